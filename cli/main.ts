@@ -1,0 +1,16 @@
+import { InputError } from "../extraction/input-error.ts";
+import { program } from "./program.ts";
+
+// A closed pipe, as in `recto search | head`, is the reader's way of saying "enough".
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+  process.exit();
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!(error instanceof InputError)) throw error;
+  console.error(`recto: ${error.message}`);
+  process.exitCode = 1;
+}

@@ -1,0 +1,18 @@
+/**
+ * Something a person gave cannot be used: a file, a template, a setting. The message names the cause in plain
+ * words and is shown as it is, with no stack trace. Trying again with the same input would not help.
+ */
+export class InputError extends Error {
+  override readonly name = "InputError";
+  /** Stable, for programs: `EMPTY_FILE`, `PASSWORD_LOCKED`. */
+  readonly code: string;
+
+  constructor(code: string, message: string, options?: ErrorOptions) {
+    super(message, options);
+    this.code = code;
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,48 @@
+import { availableParallelism } from "node:os";
+import workerpool from "workerpool";
+import { InputError } from "../input-error.ts";
+import { packagePath } from "../package-path.ts";
+import type { Tasks } from "./tasks.ts";
+
+const DEFAULT_TIME_LIMIT_MS = 120_000;
+
+export interface Pool {
+  readonly size: number;
+  run<Name extends keyof Tasks>(
+    name: Name,
+    input: Parameters<Tasks[Name]>[0],
+    options?: { timeLimitMs?: number },
+  ): Promise<Awaited<ReturnType<Tasks[Name]>>>;
+  close(): Promise<void>;
+}
+
+/** Child processes for untrusted work, so that one bad file or pattern costs only itself. They start on demand. */
+export function createPool({ size = availableParallelism() }: { size?: number } = {}): Pool {
+  const pool = workerpool.pool(packagePath("dist/extraction/pool/worker.js"), {
+    workerType: "process",
+    maxWorkers: size,
+    forkOpts: { serialization: "advanced" },
+  });
+  return {
+    size,
+    async run(name, input, { timeLimitMs = DEFAULT_TIME_LIMIT_MS } = {}) {
+      try {
+        return await pool.exec(name, [input]).timeout(timeLimitMs);
+      } catch (error) {
+        throw revive(error, timeLimitMs);
+      }
+    },
+    close: async () => void (await pool.terminate(true)),
+  };
+}
+
+/** An error loses its class on the way out of a process. */
+function revive(error: unknown, timeLimitMs: number): unknown {
+  if (error instanceof workerpool.Promise.TimeoutError) {
+    return new InputError("TIME_LIMIT", `Stopped at the time limit of ${timeLimitMs / 1000} s.`);
+  }
+  if (error instanceof Error && error.name === "InputError" && "code" in error) {
+    return new InputError(String(error.code), error.message);
+  }
+  return error;
+}

@@ -1,0 +1,17 @@
+import type { Layout } from "../layout/model.ts";
+import type { Extraction } from "../values/model.ts";
+
+/** What the pool's processes can do. Inputs and results are plain data; files travel as paths. */
+export interface Tasks {
+  /** Reads the pages that carry metadata. Throws an `InputError` for a file that cannot be read. */
+  read(input: { file: string }): Promise<Layout>;
+  /** `templates` is XML: that of the document's class first, then those of near classes. */
+  extract(input: { layout: Layout; templates: string[] }): Promise<Extraction>;
+  /** A page as WebP, turned as its layout says. */
+  render(input: { file: string; page: number; width: number; turn: number }): Promise<Uint8Array>;
+  /** The text of each page from `first` to `last`, by OCR where need be. */
+  text(input: { file: string; first: number; last: number }): Promise<{ page: number; text: string }[]>;
+}
+
+// Each task is imported on first use, so that a process loads only what it is asked for.
+export const tasks: Partial<Tasks> = {};

@@ -1,0 +1,75 @@
+/** The catalogue's fields, in the order in which they are shown. Each maps to an element of Dublin Core. */
+export const FIELDS = [
+  "title",
+  "alternative",
+  "creator",
+  "affiliation",
+  "contributor",
+  "date",
+  "identifier",
+  "publisher",
+  "type",
+  "abstract",
+  "subject",
+  "language",
+  "rights",
+  "relation",
+  "source",
+  "coverage",
+] as const;
+
+export type Field = (typeof FIELDS)[number];
+
+/** Fields that hold at most one value. A subtitle is part of its title. */
+export const SINGLE_FIELDS: ReadonlySet<string> = new Set<Field>(["title", "date", "publisher", "type", "abstract"]);
+
+/** A rectangle in fractions of the upright page, so that it fits a page image of any size. */
+export interface Region {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+export interface Origin {
+  /** What chose the value, in words that a cataloguer can follow: "largest text on the title page". */
+  rule: string;
+  page?: number;
+  box?: Region;
+  /** Where it stands in the text of a listing's record. */
+  span?: { start: number; end: number };
+}
+
+export interface Value {
+  /** In house form. */
+  text: string;
+  printed: string;
+  origin: Origin;
+  /** From 0 to 1. */
+  confidence: number;
+  /** The reasons for any doubt, as sentences. */
+  doubts: string[];
+}
+
+/** By field. Beside `FIELDS`, a listing's record has its ontology's fields, whose names begin with a capital. */
+export type Values = Partial<Record<string, Value[]>>;
+
+/** All that was read for one record from one source. */
+export interface Extraction {
+  values: Values;
+  /** The runners-up, best first, for a person to choose from. */
+  alternatives: Values;
+  /** The chance that title, creators, date and main identifier are all right. */
+  confidence: number;
+  doubts: string[];
+  /** The restriction stamp or limited distribution statement, as printed, if there is one. */
+  restriction?: string;
+}
+
+/** A collection starts with this threshold, and commands without a library use it. */
+export const DEFAULT_THRESHOLD = 0.9;
+
+/** Whether a record may be published without a person. */
+export function isAccepted(extraction: Pick<Extraction, "confidence" | "restriction">, threshold: number): boolean {
+  return extraction.confidence >= threshold && extraction.restriction === undefined;
+}
