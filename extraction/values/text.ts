@@ -1,0 +1,72 @@
+import { distance } from "fastest-levenshtein";
+
+/** Text fit to store: composed accents, no ligatures, no control or invisible characters, single spaces. */
+export function tidy(text: string): string {
+  return text
+    .replace(/[\uFB00-\uFB06]/g, (ligature) => ligature.normalize("NFKC"))
+    .replace(/\s/g, " ")
+    .replace(/[\p{Cc}\p{Cs}\u00AD\u200B\u2060]/gu, "")
+    .normalize("NFC")
+    .replace(/ {2,}/g, " ")
+    .trim();
+}
+
+/** Lower case without accents, with words one space apart and no punctuation: "Étude (2)" gives "etude 2". */
+export function foldWords(text: string): string {
+  return text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/\p{M}/gu, "")
+    .replace(/[^\p{L}\p{N}]+/gu, " ")
+    .trim();
+}
+
+/** Letters and digits alone, in lower case and without accents. Two spellings of one value fold alike. */
+export function fold(text: string): string {
+  return foldWords(text).replaceAll(" ", "");
+}
+
+/** From 0 to 1: one minus the edit distance between the folded texts, over the longer length. */
+export function similarity(left: string, right: string): number {
+  return foldedSimilarity(fold(left), fold(right));
+}
+
+/** `similarity` for texts that are already folded, where one is compared many times. */
+export function foldedSimilarity(left: string, right: string): number {
+  if (!left || !right) return 0;
+  return left === right ? 1 : 1 - distance(left, right) / Math.max(left.length, right.length);
+}
+
+export function countOf(text: string, pattern: RegExp): number {
+  return text.match(pattern)?.length ?? 0;
+}
+
+/** The share of the items that pass a test; 0 of none. */
+export function shareOf<Item>(items: readonly Item[], passes: (item: Item) => boolean): number {
+  return items.length === 0 ? 0 : items.filter(passes).length / items.length;
+}
+
+/** Whether text is set in capitals. A few small letters are allowed, for "McCOY" and for OCR's slips. */
+export function isCapitals(text: string): boolean {
+  const capitals = countOf(text, /\p{Lu}/gu);
+  return capitals > 1 && countOf(text, /\p{Ll}/gu) <= capitals / 6;
+}
+
+export function capitalise(word: string): string {
+  return word.toLowerCase().replace(/\p{L}/u, (letter) => letter.toUpperCase());
+}
+
+/** A letter of a script that is written without spaces between words. */
+export const UNSPACED_SCRIPT = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
+
+/** The number of words. Where a script has no spaces, two characters count as one. */
+export function wordCount(text: string): number {
+  const unspaced = countOf(text, EVERY_UNSPACED);
+  return countOf(unspaced ? text.replace(EVERY_UNSPACED, " ") : text, /[\p{L}\p{N}]\S*/gu) + Math.ceil(unspaced / 2);
+}
+const EVERY_UNSPACED = new RegExp(UNSPACED_SCRIPT, "gu");
+
+/** The words of a list that is written with spaces between them. */
+export function wordSet(list: string): ReadonlySet<string> {
+  return new Set(list.trim().split(/\s+/));
+}
