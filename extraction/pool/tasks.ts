@@ -4,7 +4,7 @@ import type { Extraction } from "../values/model.ts";
 /** What the pool's processes can do. Inputs and results are plain data; files travel as paths. */
 export interface Tasks {
   /** Reads the pages that carry metadata. Throws an `InputError` for a file that cannot be read. */
-  read(input: { file: string }): Promise<Layout>;
+  read(input: { file: string; titlePage?: number; cache?: boolean }): Promise<Layout>;
   /** `templates` is XML: that of the document's class first, then those of near classes. */
   extract(input: { layout: Layout; templates: string[] }): Promise<Extraction>;
   /** A page as WebP, turned as its layout says. */
@@ -14,4 +14,7 @@ export interface Tasks {
 }
 
 // Each task is imported on first use, so that a process loads only what it is asked for.
-export const tasks: Partial<Tasks> = {};
+export const tasks: Partial<Tasks> = {
+  read: async (input) => (await import("../layout/read.ts")).readLayout(input),
+  render: async (input) => (await import("../layout/render.ts")).renderPage(input),
+};

@@ -1,0 +1,87 @@
+import type { Region } from "../values/model.ts";
+import type { Box, Page } from "./model.ts";
+
+type Size = Pick<Page, "width" | "height">;
+
+export const widthOf = (box: Box): number => box.right - box.left;
+export const heightOf = (box: Box): number => box.bottom - box.top;
+export const areaOf = (box: Box): number => widthOf(box) * heightOf(box);
+export const centreX = (box: Box): number => (box.left + box.right) / 2;
+export const centreY = (box: Box): number => (box.top + box.bottom) / 2;
+
+/** The smallest box around one or more boxes. */
+export function union(boxes: readonly Box[]): Box {
+  const around = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
+  for (const box of boxes) {
+    around.left = Math.min(around.left, box.left);
+    around.top = Math.min(around.top, box.top);
+    around.right = Math.max(around.right, box.right);
+    around.bottom = Math.max(around.bottom, box.bottom);
+  }
+  return around;
+}
+
+export const boxAround = (items: readonly { box: Box }[]): Box => union(items.map((item) => item.box));
+
+/** The width that two boxes share. Negative when they share none: it is then the gap between them. */
+export const overlapX = (a: Box, b: Box): number => Math.min(a.right, b.right) - Math.max(a.left, b.left);
+
+/** The height that two boxes share. Negative when they share none: it is then the gap between them. */
+export const overlapY = (a: Box, b: Box): number => Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
+
+/** The share of `box` that lies within `area`, from 0 to 1. */
+export function shareWithin(box: Box, area: Box): number {
+  return (Math.max(0, overlapX(box, area)) * Math.max(0, overlapY(box, area))) / (areaOf(box) || 1);
+}
+
+export function toRegion(box: Box, page: Size): Region {
+  const fraction = (value: number, whole: number): number => Math.min(1, Math.max(0, value / whole));
+  const x = fraction(box.left, page.width);
+  const y = fraction(box.top, page.height);
+  return {
+    x: round(x, 4),
+    y: round(y, 4),
+    width: round(fraction(box.right, page.width) - x, 4),
+    height: round(fraction(box.bottom, page.height) - y, 4),
+  };
+}
+
+export function fromRegion({ x, y, width, height }: Region, page: Size): Box {
+  return {
+    left: x * page.width,
+    top: y * page.height,
+    right: (x + width) * page.width,
+    bottom: (y + height) * page.height,
+  };
+}
+
+/** Where a point lands when its page, of the size given, is turned clockwise. */
+export function turnPoint(x: number, y: number, turn: Page["turn"], { width, height }: Size): [number, number] {
+  if (turn === 90) return [height - y, x];
+  if (turn === 180) return [width - x, height - y];
+  return turn === 270 ? [y, width - x] : [x, y];
+}
+
+export function turnBox(box: Box, turn: Page["turn"], page: Size): Box {
+  const [x1, y1] = turnPoint(box.left, box.top, turn, page);
+  const [x2, y2] = turnPoint(box.right, box.bottom, turn, page);
+  return { left: Math.min(x1, x2), top: Math.min(y1, y2), right: Math.max(x1, x2), bottom: Math.max(y1, y2) };
+}
+
+export function turnSize({ width, height }: Size, turn: Page["turn"]): Size {
+  return turn % 180 === 0 ? { width, height } : { width: height, height: width };
+}
+
+export function round(value: number, digits = 1): number {
+  // Adding zero turns -0 into 0, which is what it becomes in JSON.
+  return Math.round(value * 10 ** digits) / 10 ** digits + 0;
+}
+
+export function roundBox(box: Box): Box {
+  return { left: round(box.left), top: round(box.top), right: round(box.right), bottom: round(box.bottom) };
+}
+
+/** The middle value, or the lower of the middle two. Zero when there are none. */
+export function median(values: readonly number[]): number {
+  return values.toSorted((a, b) => a - b)[(values.length - 1) >> 1] ?? 0;
+}

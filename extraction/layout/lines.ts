@@ -1,0 +1,233 @@
+import { baselineOf, boxOnBaseline } from "./content.ts";
+import {
+  boxAround,
+  centreX,
+  centreY,
+  heightOf,
+  median,
+  overlapY,
+  round,
+  roundBox,
+  union,
+  widthOf,
+} from "./geometry.ts";
+import type { Box, Line, Word } from "./model.ts";
+import { UNSPACED } from "./text.ts";
+import { RIGHT_TO_LEFT } from "./words.ts";
+
+// Distances are in ems.
+/** No space between words is wider than this. */
+const WIDEST_SPACE = 3;
+/** A gap this wide ends a line, if it is also `ODD_SPACE` times the line's usual space. */
+const WIDE_GAP = 1.2;
+const ODD_SPACE = 3.2;
+/** The narrowest gutter between columns. It needs `GUTTER_ROWS` rows nearby that start where the gap ends. */
+const NARROWEST_GUTTER = 0.65;
+const GUTTER_ROWS = 3;
+/** Words closer than this are printed without a space between them. */
+const TOUCHING = 0.1;
+
+const LIST_MARK = /^(\(?(\d{1,2}(\.\d{1,2})*[a-z]?|[a-z]|[IVX]+\.)[.)]?|[•·▪■–*-])$/;
+const FOOTNOTE_SIGNS = /(?<=[\p{L}.,])[∗†‡§¶⋆✉¹²³⁰⁴-⁹][∗*†‡§¶⋆✉¹²³⁰⁴-⁹,]*$/u;
+
+/** Groups words into lines: first into rows along a baseline, which are then cut where a column ends. */
+export function findLines(words: Word[], rules: Box[]): Line[] {
+  const rows = findRows(words);
+  const uprights = rules.filter((rule) => heightOf(rule) > widthOf(rule));
+  return rows.flatMap((row) => cutRow(row, rows, uprights)).map(toLine);
+}
+
+interface Row {
+  words: Word[];
+  /** The last word of full size. A row is followed word by word, so that it may slope as on a scan. */
+  guide: Word;
+  right: number;
+}
+
+function findRows(words: Word[]): Word[][] {
+  const rows: Row[] = [];
+  let open: Row[] = [];
+  words
+    .toSorted((a, b) => a.box.left - b.box.left || a.box.top - b.box.top)
+    .forEach((word, index) => {
+      if (index % 64 === 0) open = open.filter((row) => word.box.left - row.right < 2 * WIDEST_SPACE * row.guide.size);
+      const row = bestRow(word, open);
+      if (!row) {
+        const started = { words: [word], guide: word, right: word.box.right };
+        rows.push(started);
+        open.push(started);
+      } else if (!isShadow(word, row.words.at(-1))) {
+        row.words.push(word);
+        row.right = Math.max(row.right, word.box.right);
+        if (word.size > 0.85 * row.guide.size || Math.abs(rise(word, row.guide)) < 0.1) row.guide = word;
+      }
+    });
+  return rows.map((row) => row.words);
+}
+
+function bestRow(word: Word, rows: Row[]): Row | undefined {
+  let best: Row | undefined;
+  let least = Infinity;
+  for (const row of rows) {
+    const { guide } = row;
+    if (guide.box.top > word.box.bottom || guide.box.bottom < word.box.top) continue;
+    const [small, large] = [Math.min(word.size, guide.size), Math.max(word.size, guide.size)];
+    const gap = (word.box.left - row.right) / large;
+    const shift = Math.abs(baselineOf(word) - baselineOf(guide)) / large;
+    // Only a superscript or subscript may leave the baseline far, and it stays close to its word.
+    const allowed = gap < 0.5 && small > 0.4 * large && small < 0.9 * large ? 0.6 : (0.4 * small) / large;
+    if (gap > WIDEST_SPACE || shift > allowed || overlapY(word.box, guide.box) < 0.3 * small) continue;
+    const cost = shift + Math.abs(gap) / 10;
+    if (cost < least) [best, least] = [row, cost];
+  }
+  return best;
+}
+
+/** The same word drawn again, for a shadow or a bolder look. */
+function isShadow(word: Word, last: Word | undefined): boolean {
+  return word.text === last?.text && word.box.left - last.box.left < 0.3 * widthOf(last.box);
+}
+
+/** How far a word stands above another's baseline, in that one's ems. */
+const rise = (word: Word, other: Word): number => (baselineOf(other) - baselineOf(word)) / other.size;
+
+function cutRow(row: Word[], rows: Word[][], uprights: Box[]): Word[][] {
+  const gaps = row.map((word, index) => word.box.left - (row[index - 1]?.box.right ?? word.box.left));
+  const spaces = gaps.filter((gap) => gap > 0.5);
+  const lines: Word[][] = [];
+  row.forEach((word, index) => {
+    const line = lines.at(-1);
+    const last = row[index - 1];
+    if (!line || !last) return void lines.push([word]);
+    const gap = gaps[index] ?? 0;
+    const size = Math.max(last.size, word.size);
+    // Among few words no space is usual. Half a letter stands in, which is generous enough for a typewriter.
+    const usual = spaces.length > 1 ? median(spaces) : (0.8 * widthOf(last.box)) / last.text.length;
+    const afterMark = line.length === 1 && LIST_MARK.test(last.text);
+    const ends =
+      uprights.some((rule) => parts(rule, last, word)) ||
+      (!afterMark && gap > NARROWEST_GUTTER * size && endsColumn(last, word, usual, rows));
+    if (ends) lines.push([word]);
+    else line.push(word);
+  });
+  return lines;
+}
+
+function parts(rule: Box, last: Word, next: Word): boolean {
+  const [x, y] = [centreX(rule), centreY(next.box)];
+  return x > last.box.right - 1 && x < next.box.left + 1 && rule.top < y && rule.bottom > y;
+}
+
+function endsColumn(last: Word, next: Word, usualSpace: number, rows: Word[][]): boolean {
+  const gap = next.box.left - last.box.right;
+  const [small, large] = [Math.min(last.size, next.size), Math.max(last.size, next.size)];
+  if (gap > WIDE_GAP * large && (gap > ODD_SPACE * usualSpace || small < 0.75 * large)) return true;
+  return gap > 1.3 * usualSpace && isGutter(next, rows);
+}
+
+/**
+ * A narrow gap is a gutter when the rows around leave it white too, and start again at the same place:
+ *
+ *     the end of a line   and another column
+ *     and of the next.    next ...
+ *     A third one ends    GUTTER_ROWS in all
+ */
+function isGutter(next: Word, rows: Word[][]): boolean {
+  const edge = next.box.left;
+  const white = edge - 0.9 * NARROWEST_GUTTER * next.size;
+  let [aligned, crossing] = [0, 0];
+  for (const row of rows) {
+    const word = row.find((each) => each.box.right > white);
+    if (!word || word === next || Math.abs(word.box.top - next.box.top) > 6 * next.size) continue;
+    if (Math.abs(word.box.left - edge) < 0.25 * next.size) aligned++;
+    else if (word.box.left < edge) crossing++;
+  }
+  return aligned >= GUTTER_ROWS && aligned > crossing;
+}
+
+/** Makes a line of words that are given from left to right. */
+export function toLine(row: Word[]): Line {
+  const main = typicalWord(row);
+  const words = inReadingOrder(joinTouching(row.flatMap((word, index) => markRaised(word, row[index - 1] ?? row[1]))));
+  const body = words.filter((word) => !word.raised);
+  const share = (has: (word: Word) => boolean): number => letters(body.filter(has)) / letters(body);
+  const { left, right } = boxAround(words);
+  return {
+    text: spell(words),
+    box: roundBox(boxOnBaseline(left, right, baselineOf(main), main.size)),
+    size: round(main.size),
+    bold: share((word) => word.bold) > 0.5,
+    italic: share((word) => word.italic) > 0.5,
+    ...(main.font && { font: main.font }),
+    words: words.map((word) => ({ ...word, box: roundBox(word.box), size: round(word.size) })),
+  };
+}
+
+const letters = (words: Word[]): number => words.reduce((sum, word) => sum + word.text.length, 0);
+
+/** The word whose size most of the line's characters have. */
+function typicalWord(words: Word[]): Word {
+  let rest = letters(words) / 2;
+  const typical = words.toSorted((a, b) => b.size - a.size).find((word) => (rest -= word.text.length) <= 0);
+  if (!typical) throw new Error("A line needs a word.");
+  return typical;
+}
+
+function markRaised(word: Word, neighbour: Word | undefined): Word[] {
+  if (neighbour && word.size < 0.9 * neighbour.size && rise(word, neighbour) > 0.18) return [{ ...word, raised: true }];
+  const signs = FOOTNOTE_SIGNS.exec(word.text);
+  if (!signs || signs.index < 3) return [word];
+  const cut = word.box.left + (widthOf(word.box) * signs.index) / word.text.length;
+  return [
+    { ...word, text: word.text.slice(0, signs.index), box: { ...word.box, right: cut } },
+    { ...word, text: signs[0], box: { ...word.box, left: cut }, raised: true },
+  ];
+}
+
+/** Parts of one word that were drawn apart: a subscript, or letters out of order. */
+function joinTouching(words: Word[]): Word[] {
+  const joined: Word[] = [];
+  for (const word of words) {
+    const last = joined.at(-1);
+    const gap = last ? (word.box.left - last.box.right) / Math.max(last.size, word.size) : Infinity;
+    if (last && gap < TOUCHING && last.raised === word.raised && word.confidence === undefined) {
+      const text = RIGHT_TO_LEFT.test(word.text) ? word.text + last.text : last.text + word.text;
+      const larger = word.size > last.size ? word : last;
+      const { left, right } = union([last.box, word.box]);
+      joined[joined.length - 1] = { ...larger, text, box: { ...larger.box, left, right } };
+    } else joined.push(word);
+  }
+  return joined;
+}
+
+/** A line that is mostly Arabic or Hebrew runs from the right, and a phrase in the other direction keeps its own. */
+function inReadingOrder(words: Word[]): Word[] {
+  const fromRight = (word: Word): boolean => RIGHT_TO_LEFT.test(word.text);
+  if (!words.some(fromRight)) return words;
+  const backwards = letters(words.filter(fromRight)) > letters(words) / 2;
+  const against = (word: Word): boolean => /\p{L}/u.test(word.text) && fromRight(word) !== backwards;
+  const phrases: Word[][] = [];
+  for (const word of backwards ? words.toReversed() : words) {
+    const phrase = phrases.at(-1);
+    if (phrase?.[0] && against(phrase[0]) && against(word)) phrase.unshift(word);
+    else phrases.push([word]);
+  }
+  return phrases.flat();
+}
+
+function spell(words: Word[]): string {
+  let text = "";
+  words.forEach((word, index) => {
+    const last = words[index - 1];
+    const touches = last !== undefined && Math.abs(word.box.left - last.box.right) < TOUCHING * last.size;
+    if (word.raised) {
+      // An ordinal's ending is part of its word, not a mark.
+      if (touches && /\d$/.test(text) && /^(st|nd|rd|th|e|er|re|ème)$/.test(word.text)) text += word.text;
+    } else {
+      const closes = last?.raised && /^[,.;:)]/.test(word.text);
+      const unspaced = UNSPACED.test(text.slice(-1)) && UNSPACED.test(word.text.charAt(0)) && word.text.length === 1;
+      text += text === "" || closes || unspaced ? word.text : ` ${word.text}`;
+    }
+  });
+  return text;
+}

@@ -1,0 +1,88 @@
+import { open } from "node:fs/promises";
+import type { Sharp } from "sharp";
+import { InputError, messageOf } from "../input-error.ts";
+import type { Content } from "./content.ts";
+import type { Layout, Properties } from "./model.ts";
+
+/** An open PDF or scanned image. Pages are counted from 1. */
+export interface Original {
+  mediaType: Layout["mediaType"];
+  pageCount: number;
+  properties(): Promise<Properties>;
+  content(page: number): Promise<Content>;
+  /** The page as displayed. `scaleFor` is given its size in points, and answers with pixels to the point. */
+  picture(page: number, scaleFor: (size: { width: number; height: number }) => number): Promise<Sharp>;
+  close(): Promise<void>;
+}
+
+/** No page is drawn with more pixels than this: A3 at 300 dpi, 70 MB. */
+const MOST_PIXELS = 17_500_000;
+/** WebP's limit, and half of Tesseract's. */
+const LONGEST_SIDE = 16_383;
+
+export function pixelsFor(size: { width: number; height: number }, wanted: number): { width: number; height: number } {
+  const { width, height } = size;
+  const scale = Math.min(wanted, Math.sqrt(MOST_PIXELS / (width * height)), LONGEST_SIDE / Math.max(width, height));
+  return { width: Math.max(1, Math.round(width * scale)), height: Math.max(1, Math.round(height * scale)) };
+}
+
+/** What a file is, by its first kilobyte and not by its name. */
+export function mediaTypeOf(head: Uint8Array): Layout["mediaType"] | undefined {
+  const start = Buffer.from(head.subarray(0, 1024)).toString("latin1");
+  if (start.startsWith("\x89PNG")) return "image/png";
+  if (start.startsWith("\xff\xd8\xff")) return "image/jpeg";
+  if (["II*\0", "MM\0*", "II+\0", "MM\0+"].includes(start.slice(0, 4))) return "image/tiff";
+  // Readers accept a PDF with something before its header, such as the remains of an e-mail.
+  return /%PDF-\d/.test(start) ? "application/pdf" : undefined;
+}
+
+export async function withOriginal<Result>(
+  file: string,
+  use: (original: Original) => Promise<Result>,
+): Promise<Result> {
+  const mediaType = await checkFile(file);
+  const original =
+    mediaType === "application/pdf"
+      ? await (await import("../pdf/open.ts")).openPdf(file)
+      : await (await import("../ocr/image-file.ts")).openImage(file, mediaType);
+  try {
+    return await use(original);
+  } finally {
+    await original.close();
+  }
+}
+
+const CAUSES: Record<string, string> = {
+  ENOENT: "There is no such file.",
+  EISDIR: "This is a folder, not a file.",
+  EACCES: "There is no permission to read the file.",
+};
+
+/** Throws an `InputError` unless the file starts as a document does. */
+export async function checkFile(file: string): Promise<Layout["mediaType"]> {
+  const head = await readHead(file).catch((error: NodeJS.ErrnoException) => {
+    throw new InputError("UNREADABLE_FILE", CAUSES[error.code ?? ""] ?? `The file cannot be read: ${messageOf(error)}`);
+  });
+  if (head.length === 0) throw new InputError("EMPTY_FILE", "The file is empty.");
+  const mediaType = mediaTypeOf(head);
+  if (mediaType) return mediaType;
+  throw new InputError("NOT_A_DOCUMENT", `The file is not a PDF, or a TIFF, PNG or JPEG scan.${guessAt(head)}`);
+}
+
+async function readHead(file: string): Promise<Buffer> {
+  const handle = await open(file);
+  try {
+    const { buffer, bytesRead } = await handle.read(Buffer.alloc(1024), 0, 1024, 0);
+    return buffer.subarray(0, bytesRead);
+  } finally {
+    await handle.close();
+  }
+}
+
+function guessAt(head: Buffer): string {
+  const start = head.toString("latin1");
+  if (/<(!doctype html|html|head|body)\b/i.test(start))
+    return " It looks like a web page, as a failed download often is.";
+  if (start.startsWith("PK\x03\x04")) return " It looks like a ZIP archive or an office document.";
+  return start.startsWith("%!PS") ? " It looks like PostScript: convert it to PDF first." : "";
+}

@@ -1,0 +1,165 @@
+import { boxOnBaseline, type Glyph } from "./content.ts";
+import { median } from "./geometry.ts";
+import type { Word } from "./model.ts";
+import { UNSPACED } from "./text.ts";
+
+// Distances are in ems, so that they hold for a title and a footnote alike.
+/** A gap this much wider than the one between letters is a space. Kerning stays below it. */
+const SPACE = 0.13;
+/** Letters are never spaced more widely than this. */
+const WIDEST_TRACKING = 1.6;
+/** A shift of the baseline that makes a superscript or subscript. */
+const SHIFT = 0.18;
+
+const COMBINING: Record<string, string> = {
+  "`": "\u0300",
+  "´": "\u0301",
+  ˆ: "\u0302",
+  "^": "\u0302",
+  "˜": "\u0303",
+  "~": "\u0303",
+  "¯": "\u0304",
+  "˘": "\u0306",
+  "˙": "\u0307",
+  "¨": "\u0308",
+  "˚": "\u030a",
+  "˝": "\u030b",
+  ˇ: "\u030c",
+  "¸": "\u0327",
+  "˛": "\u0328",
+};
+export const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}]/u;
+
+/** A glyph, and the gap from the one before it. */
+interface Step {
+  glyph: Glyph;
+  gap: number;
+  afterSpace: boolean;
+}
+
+/** Groups upright glyphs into words. */
+export function findWords(glyphs: Glyph[]): Word[] {
+  return findRuns(placeAccents(glyphs)).flatMap(splitRun).map(toWord);
+}
+
+/** TeX draws an accent as a character of its own, just before or after the letter that it sits on. */
+function placeAccents(glyphs: Glyph[]): Glyph[] {
+  const placed = [...glyphs];
+  const used = new Set<number>();
+  glyphs.forEach((accent, index) => {
+    const mark = COMBINING[accent.text] ?? (accent.text >= "\u0300" && /^\p{Mn}$/u.test(accent.text) && accent.text);
+    if (!mark) return;
+    const middle = accent.x + accent.width / 2;
+    const under = (accent.width > 0 ? [index + 1, index - 1] : [index - 1, index + 1]).find((at) => {
+      const letter = glyphs[at];
+      if (!letter || COMBINING[letter.text] || !/^\p{L}/u.test(letter.text)) return false;
+      const reach = letter.width / 2 + (accent.width > 0 ? 0 : 0.1 * letter.style.size);
+      return (
+        Math.abs(middle - letter.x - letter.width / 2) < reach && Math.abs(letter.y - accent.y) < letter.style.size
+      );
+    });
+    const letter = under === undefined ? undefined : placed[under];
+    if (under === undefined || !letter) return;
+    placed[under] = { ...letter, text: letter.text.replace("ı", "i").replace("ȷ", "j") + mark };
+    used.add(index);
+  });
+  return used.size > 0 ? placed.filter((_, index) => !used.has(index)) : glyphs;
+}
+
+/** Stretches of glyphs that were drawn one after the other along one baseline. */
+function findRuns(glyphs: Glyph[]): Step[][] {
+  const runs: Step[][] = [];
+  let run: Step[] = [];
+  let afterSpace = false;
+  for (const glyph of glyphs) {
+    if (glyph.text === " ") {
+      afterSpace = true;
+      continue;
+    }
+    const last = run.at(-1)?.glyph;
+    if (last && isOverprint(last, glyph)) continue;
+    const gap = last ? gapBetween(last, glyph) : 0;
+    if (!last || gap > WIDEST_TRACKING || gap < -0.5 || leavesBaseline(last, glyph)) runs.push((run = []));
+    run.push({ glyph, gap: run.length > 0 ? gap : 0, afterSpace });
+    afterSpace = false;
+  }
+  return runs;
+}
+
+/** Some programs make bold by drawing each letter twice. */
+function isOverprint(last: Glyph, next: Glyph): boolean {
+  return last.text === next.text && Math.hypot(next.x - last.x, next.y - last.y) < 0.25 * last.width;
+}
+
+function gapBetween(last: Glyph, next: Glyph): number {
+  const size = Math.max(last.style.size, next.style.size);
+  const backwards = next.x < last.x && RIGHT_TO_LEFT.test(last.text) && RIGHT_TO_LEFT.test(next.text);
+  return (backwards ? last.x - next.x - next.width : next.x - last.x - last.width) / size;
+}
+
+function leavesBaseline(last: Glyph, next: Glyph): boolean {
+  const [small, large] = last.style.size < next.style.size ? [last, next] : [next, last];
+  const shift = Math.abs(last.y - next.y) / large.style.size;
+  // The lowered letters of a logo such as TeX's keep their size, and stay in their word.
+  return shift > (small.style.size < 0.9 * large.style.size ? SHIFT : 2 * SHIFT);
+}
+
+/**
+ * Cuts a run at its spaces. In letter-spaced text every gap is wide, so a space is measured from the usual gap:
+ *
+ *     A N N U A L   R E P O R T
+ *      ^ tracking ^^^ tracking + SPACE
+ */
+function splitRun(run: Step[]): Glyph[][] {
+  const tracking = trackingOf(run);
+  // Where the letters were spaced with the space bar, a typed space tells nothing.
+  const typedApart = tracking > 0 && run.filter((step) => step.afterSpace).length > 0.7 * run.length;
+  const words: Glyph[][] = [];
+  run.forEach(({ glyph, gap, afterSpace }, index) => {
+    const before = run[index - 1]?.glyph;
+    const unspaced = before && glyph.text > "\u0e00" && UNSPACED.test(glyph.text) && UNSPACED.test(before.text);
+    const space = unspaced ? gap > 1.1 : gap > 1.25 * tracking + SPACE || (afterSpace && !typedApart && gap > -0.1);
+    if (!before || space) words.push([glyph]);
+    else words.at(-1)?.push(glyph);
+  });
+  return words;
+}
+
+/** The usual gap between letters, where it is wide enough to pass for a space. */
+function trackingOf(run: Step[]): number {
+  const gaps = run.slice(1).map((step) => step.gap);
+  if (gaps.filter((gap) => gap > SPACE / 2).length < 0.8 * gaps.length) return 0;
+  const letters = run.filter(({ glyph }) => /\p{L}/u.test(glyph.text)).length;
+  return letters >= 4 && letters > 0.6 * run.length ? median(gaps) : 0;
+}
+
+function toWord(glyphs: Glyph[]): Word {
+  // The largest letter sets the size, so that small capitals count at their full size.
+  const main = glyphs.reduce((best, glyph) => (glyph.style.size > best.style.size ? glyph : best));
+  const middle = glyphs[(glyphs.length - 1) >> 1] ?? main;
+  let [left, right] = [Infinity, -Infinity];
+  for (const glyph of glyphs) [left, right] = [Math.min(left, glyph.x), Math.max(right, glyph.x + glyph.width)];
+  const { size } = main.style;
+  return { text: spell(glyphs), box: boxOnBaseline(left, right, main.y, size), ...middle.style, size };
+}
+
+function spell(glyphs: Glyph[]): string {
+  const drawn = glyphs.map((glyph) => glyph.text).join("");
+  if (/^[ -~]*$/.test(drawn)) return drawn;
+  const text = RIGHT_TO_LEFT.test(drawn) ? spellRightToLeft(glyphs) : drawn;
+  // Ligatures, Arabic letter shapes and radicals that stand in for ideographs. Full NFKC would also flatten "²".
+  return text.replace(/[\ufb00-\ufdff\ufe70-\ufefc\u2f00-\u2fdf]/g, (form) => form.normalize("NFKC")).normalize("NFC");
+}
+
+const MIRRORED: Record<string, string> = { "(": ")", ")": "(", "[": "]", "]": "[" };
+
+/** Letters are read from the right, but numbers and Latin letters among them from the left. */
+function spellRightToLeft(glyphs: Glyph[]): string {
+  const text = glyphs
+    .toSorted((a, b) => b.x - a.x)
+    .map((glyph) => MIRRORED[glyph.text] ?? glyph.text)
+    .join("");
+  return text.replace(/[\p{Nd}\p{sc=Latin}]+(?:[.,/:-][\p{Nd}\p{sc=Latin}]+)*/gu, (part) =>
+    [...part].reverse().join(""),
+  );
+}

@@ -1,0 +1,19 @@
+// oxfmt-ignore
+import "core-js/actual/promise/with-resolvers.js";
+import "core-js/actual/array-buffer/transfer-to-fixed-length.js";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+
+// Imported late, because on Node 20 it needs the two polyfills above in place.
+export const pdfjs = await import("pdfjs-dist/legacy/build/pdf.mjs");
+
+const root = dirname(createRequire(import.meta.url).resolve("pdfjs-dist/package.json"));
+const folder = (name: string): string => `${join(root, name)}/`;
+
+/** Without these, scans come out blank and CJK text is lost, with no more than a warning. */
+export const RESOURCES = {
+  wasmUrl: folder("wasm"),
+  standardFontDataUrl: folder("standard_fonts"),
+  cMapUrl: folder("cmaps"),
+  iccUrl: folder("iccs"),
+};
