@@ -1,4 +1,6 @@
 import type { Layout } from "../layout/model.ts";
+import type { Problem } from "../source/problem.ts";
+import type { Preview } from "../templates/preview.ts";
 import type { Extraction } from "../values/model.ts";
 
 /** What the pool's processes can do. Inputs and results are plain data; files travel as paths. */
@@ -7,6 +9,10 @@ export interface Tasks {
   read(input: { file: string; titlePage?: number; cache?: boolean }): Promise<Layout>;
   /** `templates` is XML: that of the document's class first, then those of near classes. */
   extract(input: { layout: Layout; templates: string[] }): Promise<Extraction>;
+  /** The mistakes in a template, if any. */
+  checkTemplate(input: { xml: string }): Promise<Problem[]>;
+  /** What one template reads by itself, with its trace. */
+  previewTemplate(input: { xml: string; layout: Layout }): Promise<Preview>;
   /** A page as WebP, turned as its layout says. */
   render(input: { file: string; page: number; width: number; turn: number }): Promise<Uint8Array>;
   /** The text of each page from `first` to `last`, by OCR where need be. */
@@ -16,5 +22,7 @@ export interface Tasks {
 // Each task is imported on first use, so that a process loads only what it is asked for.
 export const tasks: Partial<Tasks> = {
   read: async (input) => (await import("../layout/read.ts")).readLayout(input),
+  checkTemplate: async (input) => (await import("../templates/preview.ts")).checkTemplate(input),
+  previewTemplate: async (input) => (await import("../templates/preview.ts")).previewTemplate(input),
   render: async (input) => (await import("../layout/render.ts")).renderPage(input),
 };

@@ -1,0 +1,93 @@
+/** Says of each line of a page whether it holds. `offset` is its place in the XML, where it was read from XML. */
+export type Condition =
+  | { kind: "test"; name: string; args: Argument[]; offset?: number }
+  | { kind: "reference"; name: string; offset?: number }
+  | { kind: "not"; operand: Condition }
+  | { kind: "and" | "or"; operands: Condition[] };
+
+export type Argument = number | string | Condition;
+
+/** Which line is meant, relative to the one that meets the condition. */
+export const INCLUSIVE = ["before", "current", "after"] as const;
+
+export interface Boundary {
+  condition: Condition;
+  inclusive: (typeof INCLUSIVE)[number];
+}
+
+/** Works on the text of the lines chosen. */
+export type Step =
+  | { kind: "take"; pattern: string; as?: string }
+  | { kind: "replace"; pattern: string; with: string }
+  | { kind: "split"; pattern: string };
+
+export const ORDERS = ["reading", "rows"] as const;
+export type Order = (typeof ORDERS)[number];
+
+export interface Rule {
+  /** A field, or the name of an anchor. */
+  name: string;
+  /** An anchor finds lines for other rules to refer to, and gives no value. */
+  anchor?: boolean;
+  /** How often the rule must find something: 0 unless told. */
+  min?: number;
+  /** How many runs from `begin` to `end` it takes: 1 unless told. */
+  max?: number;
+  /** `title`, `title+1`, `3`, `last` or `any`. */
+  page?: string;
+  order?: Order;
+  lines?: "joined" | "separate";
+  /** A field's later rules run only while it is `missing`, unless they say `always`. */
+  when?: "missing" | "always";
+  /** The wordings of a form's label. The rule sees only what is written in that label's cell. */
+  cells?: string[];
+  within?: Condition;
+  begin?: Boundary;
+  end?: Boundary;
+  keep?: Condition;
+  steps?: Step[];
+  constant?: string;
+  /** A comment, printed above the rule. */
+  note?: string;
+  /** Its line in the XML. */
+  line?: number;
+}
+
+export interface Template {
+  name?: string;
+  /** The template reads the first page on which each of these holds for some line, and fits only if there is one. */
+  requires: Condition[];
+  /** Labels of a form's cells that no rule reads. They still show where the other cells end. */
+  labels: string[];
+  rules: Rule[];
+}
+
+/** In `end` and `keep`, this refers to the line on which the run began. */
+export const BEGIN = "begin";
+
+export const testOf = (name: string, ...args: Argument[]): Condition => ({ kind: "test", name, args });
+export const referenceTo = (name: string): Condition => ({ kind: "reference", name });
+export const not = (operand: Condition): Condition => ({ kind: "not", operand });
+
+function joined(kind: "and" | "or", parts: Condition[]): Condition {
+  const operands = parts.flatMap((part) => (part.kind === kind ? part.operands : [part]));
+  return operands.length === 1 && operands[0] ? operands[0] : { kind, operands };
+}
+export const allOf = (...parts: Condition[]): Condition => joined("and", parts);
+export const anyOf = (...parts: Condition[]): Condition => joined("or", parts);
+
+export type Reference = Extract<Condition, { kind: "reference" }>;
+
+export function referencesIn(argument: Argument | undefined): Reference[] {
+  if (typeof argument !== "object") return [];
+  if (argument.kind === "reference") return [argument];
+  if (argument.kind === "not") return referencesIn(argument.operand);
+  return (argument.kind === "test" ? argument.args : argument.operands).flatMap(referencesIn);
+}
+
+/** The other fields and anchors that a rule needs. */
+export function referencesOf(rule: Rule): Reference[] {
+  return [rule.within, rule.begin?.condition, rule.end?.condition, rule.keep]
+    .flatMap(referencesIn)
+    .filter(({ name }) => name !== BEGIN);
+}

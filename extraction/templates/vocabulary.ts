@@ -1,0 +1,235 @@
+import { centreX, centreY, overlapX } from "../layout/geometry.ts";
+import type { Box, Line, Page } from "../layout/model.ts";
+import { runPattern } from "../source/pattern-limit.ts";
+import { compilePattern } from "../source/pattern.ts";
+import { parseNames } from "../values/names.ts";
+import { namePlausibility, PLAUSIBLE, plausibility } from "../values/plausibility.ts";
+import { isCapitals } from "../values/text.ts";
+import { phraseAt, phraseOf, tokensOf } from "./phrase.ts";
+import { type Entry, lineTokens, remembered, sameRow, type Sheet } from "./sheet.ts";
+
+/** Whether a condition holds for the line at this index of a sheet. */
+export type Predicate = (at: number) => boolean;
+
+export type Parameter = "number" | "fraction" | "text" | "pattern" | "condition";
+
+export interface Test {
+  parameters: Parameter[];
+  /** Values for the last parameters, which may then be left out. */
+  defaults?: number[];
+  /** A condition among the arguments arrives as a predicate. */
+  on(sheet: Sheet, ...args: never[]): Predicate;
+}
+
+/** Sizes closer than this share are the same: a hair for set type, more where they were measured on a scan. */
+const SIZE_NOISE = { text: 0.02, scan: 0.15 };
+/** A line is centred when its middle is within this share of the page's width from the page's middle. */
+const CENTRE_SLACK = 0.04;
+/** Edges line up when they are within this many type sizes. */
+const EDGE_SLACK = 0.8;
+/** Fewer letters and digits than this make a logo, a drop capital or a speck, however large. */
+const LEAST_LARGE_CHARACTERS = 2;
+
+export const sizeNoise = (page: Page): number => (page.readFrom === "text" ? SIZE_NOISE.text : SIZE_NOISE.scan);
+
+const sameSize = (a: Line, b: Line, page: Page): boolean =>
+  Math.abs(a.size - b.size) <= sizeNoise(page) * Math.max(a.size, b.size);
+
+const sameStyle = (a: Line, b: Line, page: Page): boolean =>
+  sameSize(a, b, page) && a.bold === b.bold && a.italic === b.italic;
+
+const isNameLine = remembered(({ text }: Line): boolean => {
+  const names = parseNames(text);
+  const likely = names.filter((name) => !name.corporate && namePlausibility(name) >= PLAUSIBLE);
+  return likely.length > 0 && likely.length >= names.length / 2;
+});
+
+const isDateLine = remembered(({ text }: Line): boolean => plausibility("date", text) >= PLAUSIBLE);
+
+/** White space between two lines, in type sizes. A jump back up the page, to a new column, is an endless gap. */
+export function gapBetween(upper: Line, lower: Line): number {
+  if (sameRow(upper.box, lower.box)) return 0;
+  if (lower.box.top < upper.box.top) return Infinity;
+  return (lower.box.top - upper.box.bottom) / Math.max(1, Math.min(upper.size, lower.size));
+}
+
+const each =
+  ({ entries }: Sheet, holds: (line: Line, entry: Entry) => boolean): Predicate =>
+  (at) => {
+    const entry = entries[at];
+    return entry !== undefined && holds(entry.line, entry);
+  };
+
+const linesWhere = ({ entries }: Sheet, holds: Predicate): Line[] =>
+  entries.filter((_, at) => holds(at)).map(({ line }) => line);
+
+function ofLine(holds: (line: Line, page: Page, entry: Entry) => boolean): Test {
+  return { parameters: [], on: (sheet) => each(sheet, (line, entry) => holds(line, sheet.page, entry)) };
+}
+
+function ofChange(sheet: Sheet, changed: (previous: Entry, entry: Entry) => boolean): Predicate {
+  return (at) => {
+    const [previous, entry] = [sheet.entries[at - 1], sheet.entries[at]];
+    return previous !== undefined && entry !== undefined && changed(previous, entry);
+  };
+}
+
+function ofPhrase(where: "anywhere" | "start" | "whole", fuzzy: boolean): Test {
+  const on = (sheet: Sheet, text: string): Predicate => {
+    const phrase = phraseOf(text, { fuzzy });
+    return each(sheet, (line) => {
+      // A phrase of signs alone, such as "©", has no tokens.
+      if (phrase.letters === "") {
+        if (where === "whole") return line.text === text;
+        return where === "start" ? line.text.startsWith(text) : line.text.includes(text);
+      }
+      const tokens = lineTokens(line);
+      if (where === "anywhere") return tokens.some((_, start) => phraseAt(tokens, start, phrase));
+      const found = phraseAt(tokens, 0, phrase);
+      return found !== undefined && (where === "start" || found.end === tokens.length);
+    });
+  };
+  return { parameters: ["text"], on };
+}
+
+/** Holds for a line that stands in this relation to some line that meets the condition. */
+function ofRelation(related: (line: Line, other: Line, page: Page) => boolean): Test {
+  const on = (sheet: Sheet, condition: Predicate): Predicate => {
+    const others = linesWhere(sheet, condition);
+    return each(sheet, (line) => others.some((other) => related(line, other, sheet.page)));
+  };
+  return { parameters: ["condition"], on };
+}
+
+function ofPlace(holds: (at: number, first: number, last: number) => boolean): Test {
+  const on = ({ entries }: Sheet, condition: Predicate): Predicate => {
+    const first = entries.findIndex((_, at) => condition(at));
+    const last = entries.findLastIndex((_, at) => condition(at));
+    return (at) => first >= 0 && holds(at, first, last);
+  };
+  return { parameters: ["condition"], on };
+}
+
+function largestOf(sheet: Sheet, among: Predicate): Predicate {
+  const lines = linesWhere(sheet, among).filter((line) => lineTokens(line).join("").length >= LEAST_LARGE_CHARACTERS);
+  const largest = lines.reduce<Line | undefined>((a, b) => (a && a.size >= b.size ? a : b), undefined);
+  const chosen = new Set(lines.filter((line) => largest && sameSize(line, largest, sheet.page)));
+  return each(sheet, (line) => chosen.has(line));
+}
+
+function inRegion(sheet: Sheet, left: number, top: number, right: number, bottom: number): Predicate {
+  return each(sheet, ({ box }) => {
+    const [x, y] = [centreX(box) / sheet.page.width, centreY(box) / sheet.page.height];
+    return x >= left && x <= right && y >= top && y <= bottom;
+  });
+}
+
+function isCentred({ box }: Line, page: Page, { block }: Entry): boolean {
+  if (block.lines.length > 1 && block.alignment === "centre") return true;
+  return block.alignment !== "justified" && Math.abs(centreX(box) / page.width - 0.5) <= CENTRE_SLACK;
+}
+
+function linesUp(a: Line, b: Line): boolean {
+  const edges = ({ left, right }: Box): number[] => [left, right, (left + right) / 2];
+  const others = edges(b.box);
+  return edges(a.box).some((edge, at) => Math.abs(edge - (others[at] ?? Infinity)) <= EDGE_SLACK * b.size);
+}
+
+const TESTS = {
+  // What a line says
+  contains: ofPhrase("anywhere", false),
+  startswith: ofPhrase("start", false),
+  equals: ofPhrase("whole", false),
+  like: ofPhrase("anywhere", true),
+  startslike: ofPhrase("start", true),
+  matches: {
+    parameters: ["pattern"],
+    on: (sheet, source: string) => {
+      const pattern = compilePattern(source);
+      return each(sheet, ({ text }) => runPattern(`pattern "${source}"`, () => pattern.test(text)));
+    },
+  },
+  nameformat: ofLine(isNameLine),
+  dateformat: ofLine(isDateLine),
+  uppercase: ofLine(({ text }) => isCapitals(text)),
+  words: {
+    parameters: ["number", "number"],
+    defaults: [Infinity],
+    on: (sheet, least: number, most: number) =>
+      each(sheet, ({ words }) => words.length >= least && words.length <= most),
+  },
+  any: ofLine(() => true),
+
+  // How it looks
+  bold: ofLine((line) => line.bold),
+  italic: ofLine((line) => line.italic),
+  font: {
+    parameters: ["text"],
+    on: (sheet, name: string) => {
+      const squeezed = (text: string): string => tokensOf(text).join("");
+      return each(sheet, ({ font }) => squeezed(font ?? "").includes(squeezed(name)));
+    },
+  },
+  size: {
+    parameters: ["number", "number"],
+    defaults: [Infinity],
+    on: (sheet, least: number, most: number) => each(sheet, ({ size }) => size >= least && size <= most),
+  },
+  largeststrsize: {
+    parameters: ["fraction", "fraction"],
+    defaults: [0, 1],
+    on: (sheet, top: number, bottom: number) => largestOf(sheet, inRegion(sheet, 0, top, 1, bottom)),
+  },
+
+  // Where it stands
+  region: { parameters: ["fraction", "fraction", "fraction", "fraction"], on: inRegion },
+  centred: ofLine(isCentred),
+  flushleft: ofLine((_line, _page, { block }) => block.alignment === "left" || block.alignment === "justified"),
+  flushright: ofLine((_line, _page, { block }) => block.alignment === "right"),
+
+  // How it differs from the line before
+  sizechange: {
+    parameters: ["number"],
+    defaults: [1],
+    on: (sheet, points: number) =>
+      ofChange(
+        sheet,
+        // Sizes are rounded so that 11.96 and 11 differ by one point, as their author meant.
+        ({ line: a }, { line: b }) => Math.abs(a.size - b.size) >= points - 0.1 && !sameSize(a, b, sheet.page),
+      ),
+  },
+  stylechange: { parameters: [], on: (sheet) => ofChange(sheet, (a, b) => !sameStyle(a.line, b.line, sheet.page)) },
+  gap: {
+    parameters: ["number"],
+    defaults: [1],
+    on: (sheet, sizes: number) => ofChange(sheet, (a, b) => gapBetween(a.line, b.line) >= sizes),
+  },
+  newsection: { parameters: [], on: (sheet) => (at) => sheet.entries[at]?.block !== sheet.entries[at - 1]?.block },
+  onesection: { parameters: [], on: (sheet) => (at) => sheet.entries[at]?.block !== sheet.entries[at + 1]?.block },
+
+  // How it relates to other lines
+  first: ofPlace((at, first) => at === first),
+  last: ofPlace((at, _first, last) => at === last),
+  after: ofPlace((at, first) => at > first),
+  before: ofPlace((at, first) => at < first),
+  follows: {
+    parameters: ["condition"],
+    on: (_sheet, other: Predicate) => (at) => at > 0 && other(at - 1) && !other(at),
+  },
+  precedes: {
+    parameters: ["condition"],
+    on: (sheet, other: Predicate) => (at) => at + 1 < sheet.entries.length && other(at + 1) && !other(at),
+  },
+  largest: { parameters: ["condition"], on: largestOf },
+  above: ofRelation(({ box }, other) => centreY(box) < other.box.top),
+  below: ofRelation(({ box }, other) => centreY(box) > other.box.bottom),
+  under: ofRelation(({ box }, other) => centreY(box) > other.box.bottom && overlapX(box, other.box) > 0),
+  rightof: ofRelation(({ box }, other) => sameRow(box, other.box) && box.left > other.box.left),
+  leftof: ofRelation(({ box }, other) => sameRow(box, other.box) && box.left < other.box.left),
+  samerow: ofRelation(({ box }, other) => sameRow(box, other.box)),
+  samestyle: ofRelation(sameStyle),
+  aligned: ofRelation(linesUp),
+} satisfies Record<string, Test>;
+
+/** Every test of the language, by name. docs/templates.md describes each. */
+export const VOCABULARY: ReadonlyMap<string, Test> = new Map(Object.entries(TESTS));
