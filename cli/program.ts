@@ -9,7 +9,12 @@ program.commandsGroup("Without a library:");
 
 // extract
 
-// classify
+program
+  .command("classify")
+  .description("sort documents into classes by the look of their title pages")
+  .argument("<pdf...>", "PDFs or scanned images")
+  .option("--json", "print a line of JSON for each file")
+  .action(async (files, options) => (await import("./classify.ts")).classifyFiles(files, options));
 
 // learn
 

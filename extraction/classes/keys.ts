@@ -1,0 +1,46 @@
+import { typesOf } from "./setting.ts";
+import type { Signature } from "./signature.ts";
+import { totalWeight, wordingOf } from "./terms.ts";
+
+const MOST_WORD_KEYS = 32;
+/** Lines with less to say than this, such as a page number, would lead everywhere. */
+const LEAST_WEIGHT = 0.8;
+
+/** What a page is filed and looked up under. Pages that are alike share at least a few, and most others none. */
+export function keysOf(signature: Signature): number[] {
+  if (signature.lines.length === 0) return [];
+  return [...new Set([...wordKeys(signature), ...lookKeys(signature)].map(hash))];
+}
+
+/** How lines begin and end, since "Prepared for …" and "… Research Council" vary at opposite ends. */
+function wordKeys({ lines }: Signature): string[] {
+  // Outermost lines first: mastheads and imprints are at the head and the foot.
+  const inwards = lines
+    .map((_, step) => lines.at(step % 2 ? -(step + 1) / 2 : step / 2)!)
+    .map((line) => wordingOf(line).terms);
+  const keys = [...inwards.map((terms) => terms.slice(0, 3)), ...inwards.map((terms) => terms.slice(-2))]
+    .filter((terms) => totalWeight(terms) >= LEAST_WEIGHT)
+    .map((terms) => terms.join(" "));
+  return [...new Set(keys)].slice(0, MOST_WORD_KEYS);
+}
+
+/** For series that have no fixed words: their type, their margins, and their shape. */
+function lookKeys(signature: Signature): string[] {
+  const types = typesOf(signature).map(({ size }) => size);
+  const margin = Math.round(Math.min(...signature.lines.map((line) => line.left)) / 20);
+  const columns = signature.grid.reduce((all, row) => all | row, 0);
+  return [
+    ...types.slice(0, 4).map((_, rank) => `types ${types.slice(rank, rank + 3)}`),
+    ...types.slice(0, 1).map((type) => `fonts ${type} ${signature.fonts.toSorted()}`),
+    ...types.slice(0, 2).map((type) => `margin ${margin} ${type}`),
+    `tree ${signature.tree}`,
+    `grid ${signature.scanned} ${columns}`,
+  ];
+}
+
+/** FNV-1a, as a signed 32-bit number that fits a database's integer. A collision only costs a comparison. */
+function hash(text: string): number {
+  let bits = 0x811c9dc5;
+  for (let at = 0; at < text.length; at++) bits = Math.imul(bits ^ text.charCodeAt(at), 0x01000193);
+  return bits;
+}

@@ -1,0 +1,59 @@
+import type { ClassIndex, Entry } from "./classify.ts";
+import { nameClass } from "./naming.ts";
+import type { Signature } from "./signature.ts";
+
+/** The index of a run without a library. */
+export class MemoryIndex implements ClassIndex {
+  readonly #signatures = new Map<string, Signature>();
+  readonly #holders = new Map<number, string[]>();
+  readonly #classIds = new Map<string, string>();
+  readonly #names = new Map<string, string>();
+  readonly #mergedInto = new Map<string, string>();
+  #classCount = 0;
+
+  /** A document's class as things now stand: a later document may have given it one. */
+  classOf(id: string): string | null {
+    let classId = this.#classIds.get(id);
+    while (classId && this.#mergedInto.has(classId)) classId = this.#mergedInto.get(classId);
+    return classId ?? null;
+  }
+
+  /** From all the entries that the class has by now, which tell fixed words from chance ones better than its first two. */
+  nameOf(classId: string): string {
+    if (!this.#names.has(classId)) {
+      const members = [...this.#signatures].filter(([id]) => this.classOf(id) === classId);
+      this.#names.set(classId, nameClass(members.map(([, signature]) => signature)));
+    }
+    return this.#names.get(classId)!;
+  }
+
+  async holders(keys: number[], most: number): Promise<string[][]> {
+    return keys.map((key) => this.#holders.get(key)?.slice(-most) ?? []);
+  }
+
+  async entries(ids: string[]): Promise<Entry[]> {
+    return ids.map((id) => ({ id, classId: this.classOf(id), signature: this.#signatures.get(id)! }));
+  }
+
+  async add({ id, signature }: Entry, keys: number[]): Promise<void> {
+    this.#signatures.set(id, signature);
+    for (const key of keys) {
+      if (this.#holders.has(key)) this.#holders.get(key)!.push(id);
+      else this.#holders.set(key, [id]);
+    }
+  }
+
+  async found(): Promise<string> {
+    return String(++this.#classCount);
+  }
+
+  async assign(ids: string[], classId: string): Promise<void> {
+    this.#names.delete(classId);
+    for (const id of ids) this.#classIds.set(id, classId);
+  }
+
+  async unite(classId: string, otherId: string): Promise<string> {
+    this.#mergedInto.set(otherId, classId);
+    return classId;
+  }
+}

@@ -1,0 +1,84 @@
+import { isOrganisation } from "../values/organisations.ts";
+import { fold, isCapitals } from "../values/text.ts";
+import { recase } from "../values/titles.ts";
+import { echoes } from "./fixed-words.ts";
+import type { Signature, SignatureLine } from "./signature.ts";
+import { termsIn, totalWeight } from "./terms.ts";
+
+/** The number of members that a name is made from. Later ones would not change it. */
+export const NAMED_FROM = 8;
+const MOST_LENGTH = 72;
+/** Words by which a series names itself. */
+const SERIES_WORD =
+  /\b(reports?|memo(randum)?|bulletin|publication|journal|proceedings|papers?|notes?|series|standard|thesis|dissertation|review|transactions|letters|conference|workshop)\b/i;
+
+interface Phrase {
+  text: string;
+  merit: number;
+}
+
+/** A name from the words that a class's title pages share: its publisher and its series, where they can be told. */
+export function nameClass(signatures: Signature[]): string {
+  const [first, ...others] = signatures.slice(0, NAMED_FROM);
+  if (!first) return "Unnamed class";
+  const phrases = fixedPhrases(first, others).sort((a, b) => b.merit - a.merit);
+  const [best, ...rest] = phrases.map((phrase) => phrase.text);
+  if (!best) return `Like “${shorten(largestLine(first)?.text ?? "a blank page", MOST_LENGTH - 7)}”`;
+
+  const completes = (text: string): boolean =>
+    SERIES_WORD.test(best) ? isOrganisation(text) && !SERIES_WORD.test(text) : SERIES_WORD.test(text);
+  const second = rest.find((text) => completes(text) && best.length + text.length + 2 <= MOST_LENGTH);
+  if (!second) return shorten(best, MOST_LENGTH);
+  return SERIES_WORD.test(best) ? `${second}: ${best}` : `${best}: ${second}`;
+}
+
+function fixedPhrases(first: Signature, others: Signature[]): Phrase[] {
+  const repeats = others.map((other) => new Map(echoes(first, other).map((echo) => [echo.line, echo.other])));
+  const largest = largestLine(first)?.size ?? 1;
+  return first.lines.flatMap((line) => {
+    if (line.minor && line.size < largest) return [];
+    const twins = repeats.flatMap((repeat) => repeat.get(line) ?? []);
+    const text = twins.length > 0 && 2 * twins.length >= others.length ? sharedRun(line, twins) : "";
+    const terms = termsIn(text);
+    const weight = totalWeight(terms);
+    if (weight < 1 || terms.length < 2) return [];
+    // A name is a short heading in large type near the top. A sentence is not one.
+    const isSentence = text.split(" ").filter((word) => /^\p{Ll}{4}/u.test(word)).length > 1;
+    const kind = SERIES_WORD.test(text) || isOrganisation(text) ? 1 : 0;
+    const merit = kind + (2 * line.size) / largest + Math.min(weight, 3) / 3 - line.top / 2000 - (isSentence ? 2 : 0);
+    return [{ text: isCapitals(text) && text.includes(" ") ? recase(text) : text, merit }];
+  });
+}
+
+/** The longest run of a line's words that most of its twins have too, without numbers, dates and addresses. */
+function sharedRun(line: SignatureLine, twins: SignatureLine[]): string {
+  const folded = twins.map((twin) => fold(twin.text));
+  const isFixed = (word: string): boolean =>
+    !/\d|@|:\/\/|www\./.test(word) &&
+    !termsIn(word).includes("#month") &&
+    2 * folded.filter((twin) => twin.includes(fold(word))).length > twins.length;
+  const runs = line.text
+    .split(" ")
+    .map((word) => (isFixed(word) ? word : "\n"))
+    .join(" ")
+    .split("\n");
+  return trimmed(runs.reduce((longest, run) => (run.length > longest.length ? run : longest)));
+}
+
+/** Without the punctuation and the small words that a cut leaves hanging. */
+function trimmed(text: string): string {
+  const bare = text.replace(/^[^\p{L}]+|[^\p{L}]+$/gu, "");
+  const shorter = bare.replace(/^(a|an|and|of|by|in|for|to)\s|\s(a|an|and|the|of|by|in|for|to|on|no)$/i, "");
+  return shorter === bare ? bare : trimmed(shorter);
+}
+
+function largestLine({ lines }: Signature): SignatureLine | undefined {
+  return lines.toSorted((a, b) => b.size - a.size)[0];
+}
+
+function shorten(text: string, most: number): string {
+  const letters = [...text];
+  if (letters.length <= most) return text;
+  const start = letters.slice(0, most - 1).join("");
+  return `${start.replace(/\s+\S*$/, "")}…`;
+}
