@@ -1,0 +1,12 @@
+import { createHash, randomBytes } from "node:crypto";
+
+export function newSecret(prefix: string = ""): string {
+  return prefix + randomBytes(32).toString("base64url");
+}
+
+/** Only this is stored. A secret is long and random, so a fast hash is enough. */
+export function hashOf(secret: string): string {
+  return createHash("sha256").update(secret).digest("hex");
+}
+
+export const PASSWORD_LENGTH = { shortest: 10, longest: 128 };

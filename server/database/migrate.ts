@@ -1,0 +1,73 @@
+import { createHash, randomUUID } from "node:crypto";
+import { readdirSync, readFileSync } from "node:fs";
+import type { Pool } from "pg";
+import { InputError } from "../../extraction/input-error.ts";
+import { packagePath } from "../../extraction/package-path.ts";
+
+// The lock and the table are those of `prisma migrate`, so either can take over from the other.
+const PRISMA_LOCK = 72707369;
+const CREATE_HISTORY = `
+  CREATE TABLE IF NOT EXISTS _prisma_migrations (
+    id varchar(36) PRIMARY KEY,
+    checksum varchar(64) NOT NULL,
+    finished_at timestamptz,
+    migration_name varchar(255) NOT NULL,
+    logs text,
+    rolled_back_at timestamptz,
+    started_at timestamptz NOT NULL DEFAULT now(),
+    applied_steps_count integer NOT NULL DEFAULT 0
+  )`;
+
+export interface Migration {
+  name: string;
+  sql: string;
+}
+
+export function migrationNames(): string[] {
+  return readdirSync(packagePath("prisma/migrations"))
+    .filter((name) => /^\d+_/.test(name))
+    .toSorted();
+}
+
+export function shippedMigrations(): Migration[] {
+  return migrationNames().map((name) => ({
+    name,
+    sql: readFileSync(packagePath("prisma/migrations", name, "migration.sql"), "utf8"),
+  }));
+}
+
+const checksumOf = (migration: Migration): string => createHash("sha256").update(migration.sql).digest("hex");
+
+/** Applies each missing migration, whole or not at all. Several servers may call this at once. */
+export async function migrate(pool: Pool, migrations: Migration[] = shippedMigrations()): Promise<void> {
+  const client = await pool.connect();
+  try {
+    await client.query("SELECT pg_advisory_lock($1)", [PRISMA_LOCK]);
+    await client.query(CREATE_HISTORY);
+    const { rows: applied } = await client.query<{ name: string; checksum: string }>(
+      "SELECT migration_name AS name, checksum FROM _prisma_migrations",
+    );
+    const foreign = applied.find((row) => !migrations.some((known) => known.name === row.name && checksumOf(known) === row.checksum));
+    if (foreign) {
+      throw new InputError(
+        "NEWER_LIBRARY",
+        `The database was written by a newer or different Recto (migration ${foreign.name}). Upgrade Recto to open it.`,
+      );
+    }
+    for (const migration of migrations.filter(({ name }) => !applied.some((row) => row.name === name))) {
+      await client.query("BEGIN");
+      await client.query(migration.sql);
+      await client.query(
+        `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
+         VALUES ($1, $2, $3, now(), 1)`,
+        [randomUUID(), checksumOf(migration), migration.name],
+      );
+      await client.query("COMMIT");
+    }
+  } catch (error) {
+    await client.query("ROLLBACK");
+    throw error;
+  } finally {
+    await client.query("SELECT pg_advisory_unlock($1)", [PRISMA_LOCK]).finally(() => client.release());
+  }
+}

@@ -1,0 +1,81 @@
+import { z } from "zod";
+import { InputError } from "../../extraction/input-error.ts";
+import { foldWords } from "../../extraction/values/text.ts";
+import { DEFAULT_THRESHOLD } from "../../extraction/values/model.ts";
+import type { Collection } from "../generated/prisma/client.ts";
+import type { Caller } from "./caller.ts";
+import { checked, notFound, optionalText, requiredText } from "./input.ts";
+import { transaction } from "./library.ts";
+import { keyset, type Paging } from "./paging.ts";
+import { permit } from "./permissions.ts";
+import { findableRecords, visibleCollections } from "./visibility.ts";
+
+const SLUG = z
+  .string()
+  .regex(/^[a-z0-9][a-z0-9_-]{0,63}$/, 'A slug is up to 64 small letters, digits, "-" and "_", such as "annual-reports".');
+
+const DETAILS = z.object({
+  name: requiredText("The collection's name"),
+  description: optionalText("The description", 5000).optional(),
+  public: z.boolean().optional(),
+  threshold: z.number().refine((value) => value >= 0 && value <= 1, "The threshold is a number from 0 to 1.").optional(),
+});
+
+export type CollectionDetails = z.input<typeof DETAILS>;
+
+export function listCollections(caller: Caller, paging: Paging): Promise<Collection[]> {
+  const { where, ...stretch } = keyset(paging, "oldest first");
+  return caller.library.db.collection.findMany({ where: { ...where, ...visibleCollections(caller) }, ...stretch });
+}
+
+export function findCollection(caller: Caller, slug: string): Promise<Collection | null> {
+  return caller.library.db.collection.findFirst({ where: { slug, ...visibleCollections(caller) } });
+}
+
+export async function getCollection(caller: Caller, slug: string): Promise<Collection> {
+  return (await findCollection(caller, slug)) ?? notFound(`collection as "${slug}"`);
+}
+
+/** How many records the caller finds in each of the collections. */
+export async function countRecordsIn(caller: Caller, ids: readonly string[]): Promise<number[]> {
+  const groups = await caller.library.db.record.groupBy({
+    by: "collectionId",
+    where: { collectionId: { in: [...ids] }, ...findableRecords(caller) },
+    _count: true,
+  });
+  return ids.map((id) => groups.find((group) => group.collectionId === id)?._count ?? 0);
+}
+
+export async function createCollection(caller: Caller, input: CollectionDetails & { slug?: string }): Promise<Collection> {
+  permit(caller, "manage collections");
+  const details = checked(DETAILS, input);
+  const slug = checked(SLUG, input.slug ?? slugOf(details.name));
+  const [created] = await caller.library.db.collection.createManyAndReturn({
+    data: { ...details, slug, threshold: details.threshold ?? DEFAULT_THRESHOLD },
+    skipDuplicates: true,
+  });
+  if (!created) throw new InputError("CONFLICT", `There is already a collection with the slug "${slug}".`);
+  return created;
+}
+
+export async function updateCollection(caller: Caller, slug: string, input: Partial<CollectionDetails>): Promise<Collection> {
+  permit(caller, "manage collections");
+  const data = checked(DETAILS.partial(), input);
+  const before = await getCollection(caller, slug);
+  return transaction(caller.library, async (tx) => {
+    const after = await tx.db.collection.update({ where: { id: before.id }, data });
+    if (after.public !== before.public || after.threshold !== before.threshold) {
+      const changeSet = await tx.db.changeSet.create({
+        data: { summary: `Changed the settings of ${after.name}`, actor: caller.name, userId: caller.userId },
+      });
+      await tx.enqueue("publish", [{ collectionId: after.id, changeSetId: changeSet.id, after: "" }]);
+    }
+    return after;
+  });
+}
+
+function slugOf(name: string): string {
+  const slug = foldWords(name).replace(/[^a-z0-9]+/g, "-").slice(0, 64).replace(/^-|-$/g, "");
+  // A name in another script leaves nothing.
+  return slug || `collection-${Date.now().toString(36)}`;
+}

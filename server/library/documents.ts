@@ -1,0 +1,51 @@
+import type { Document, DocumentState } from "../generated/prisma/client.ts";
+import { derivedKey } from "../storage/derived.ts";
+import { originalKey } from "../storage/originals.ts";
+import type { Caller } from "./caller.ts";
+import { notFound } from "./input.ts";
+import { layoutOf } from "./layouts.ts";
+import type { Library } from "./library.ts";
+import { keyset, type Paging } from "./paging.ts";
+import { permit } from "./permissions.ts";
+import { visibleDocuments } from "./visibility.ts";
+
+/** Page images come in a few widths, so that what can be rendered and stored is bounded. */
+export const IMAGE_WIDTHS = { small: 360, large: 1400 } as const;
+export type ImageSize = keyof typeof IMAGE_WIDTHS;
+
+export function findDocument(caller: Caller, id: string): Promise<Document | null> {
+  return caller.library.db.document.findFirst({ where: { id, ...visibleDocuments(caller) } });
+}
+
+export function listDocuments(caller: Caller, filter: { state?: DocumentState | undefined; classId?: string | undefined }, paging: Paging): Promise<Document[]> {
+  permit(caller, "read the catalogue's workings");
+  const { where, ...stretch } = keyset(paging, "newest first");
+  return caller.library.db.document.findMany({ where: { ...where, ...filter, ...visibleDocuments(caller) }, ...stretch });
+}
+
+export async function openOriginal(caller: Caller, id: string): Promise<{ document: Document; file: string }> {
+  const document = (await findDocument(caller, id)) ?? notFound("document");
+  return { document, file: await caller.library.storage.localFile(originalKey(document)) };
+}
+
+export async function getPageImage(caller: Caller, id: string, page: number, size: ImageSize): Promise<Uint8Array> {
+  const document = (await findDocument(caller, id)) ?? notFound("document");
+  if (!Number.isInteger(page) || page < 1 || page > (document.pageCount ?? 0)) notFound("page");
+  return pageImage(caller.library, document, page, size);
+}
+
+/** A page as WebP, rendered on first use. */
+export async function pageImage(library: Library, document: Document, page: number, size: ImageSize): Promise<Uint8Array> {
+  const key = derivedKey(document, `page-${page}-${size}.webp`);
+  const stored = await library.storage.get(key);
+  if (stored) return stored;
+  const { pages } = await layoutOf(library, document);
+  const image = await library.pool.run("render", {
+    file: await library.storage.localFile(originalKey(document)),
+    page,
+    width: IMAGE_WIDTHS[size],
+    turn: pages.find(({ number }) => number === page)?.turn ?? 0,
+  });
+  await library.storage.put(key, image);
+  return image;
+}

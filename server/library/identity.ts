@@ -1,0 +1,27 @@
+import { randomBytes } from "node:crypto";
+import { z } from "zod";
+import type { Identity } from "../generated/prisma/client.ts";
+import type { Caller } from "./caller.ts";
+import { checked, emailAddress, requiredText } from "./input.ts";
+import type { Database, Library } from "./library.ts";
+import { permit } from "./permissions.ts";
+
+const DETAILS = z.object({ name: requiredText("The library's name").optional(), adminEmail: emailAddress.optional() });
+
+export function identityOf(library: Library): Promise<Identity> {
+  return library.db.identity.findUniqueOrThrow({ where: { id: 1 } });
+}
+
+/** Gives the library's OAI name, which becomes `wanted` (or a made-up one) if it has none yet, and stays so. */
+export async function fixOaiName(db: Database, wanted?: string): Promise<string> {
+  // ".invalid" is reserved, so a made-up name can never be somebody else's domain.
+  const name = wanted ?? `recto-${randomBytes(5).toString("hex")}.invalid`;
+  const [{ oaiName }] = await db.$queryRaw<[{ oaiName: string }]>`
+    UPDATE "Identity" SET "oaiName" = coalesce("oaiName", ${name}) RETURNING "oaiName"`;
+  return oaiName;
+}
+
+export function updateIdentity(caller: Caller, input: z.input<typeof DETAILS>): Promise<Identity> {
+  permit(caller, "manage the library");
+  return caller.library.db.identity.update({ where: { id: 1 }, data: checked(DETAILS, input) });
+}

@@ -1,0 +1,80 @@
+import { hashPassword } from "better-auth/crypto";
+import { ulid } from "ulid";
+import { z } from "zod";
+import { InputError } from "../../extraction/input-error.ts";
+import { hashOf, newSecret, PASSWORD_LENGTH } from "../auth/secrets.ts";
+import type { Invitation, InvitationKind, Role, User } from "../generated/prisma/client.ts";
+import { OAI_NAME } from "../settings.ts";
+import type { Caller } from "./caller.ts";
+import { fixOaiName } from "./identity.ts";
+import { checked, emailAddress, requiredText } from "./input.ts";
+import { type Database, type Library, transaction } from "./library.ts";
+import { permit } from "./permissions.ts";
+
+// There is no open sign-up: every account, the first included, comes from a link that works once.
+
+const VALID_MS = 7 * 24 * 60 * 60 * 1000;
+
+const NEWCOMER = z.object({
+  token: z.string(),
+  name: requiredText("Your name"),
+  email: emailAddress,
+  password: z
+    .string()
+    .min(PASSWORD_LENGTH.shortest, `A password needs at least ${PASSWORD_LENGTH.shortest} characters.`)
+    .max(PASSWORD_LENGTH.longest, `A password has at most ${PASSWORD_LENGTH.longest} characters.`),
+  // These two count only on the set-up link.
+  libraryName: requiredText("The library's name").optional(),
+  oaiName: z.string().trim().regex(OAI_NAME, "The OAI name must look like a domain name, such as library.example.org.").optional(),
+});
+
+async function issue(db: Database, kind: InvitationKind, role: Role): Promise<string> {
+  const token = newSecret();
+  await db.invitation.create({ data: { hash: hashOf(token), kind, role, expiresAt: new Date(Date.now() + VALID_MS) } });
+  return token;
+}
+
+export async function needsSetup(library: Library): Promise<boolean> {
+  return (await library.db.user.findFirst({ select: { id: true } })) === null;
+}
+
+/** The path of a link that creates the first admin, while there is none. */
+export async function setupPath(library: Library): Promise<string | undefined> {
+  return (await needsSetup(library)) ? `/setup?token=${await issue(library.db, "SETUP", "ADMIN")}` : undefined;
+}
+
+/** The path of a link with which one person can join. */
+export async function invite(caller: Caller, role: Role): Promise<string> {
+  permit(caller, "manage people");
+  return `/join?token=${await issue(caller.library.db, "JOIN", role)}`;
+}
+
+/** Holding the token is the permission. */
+export function findInvitation(caller: Caller, token: string): Promise<Invitation | null> {
+  return caller.library.db.invitation.findFirst({ where: { hash: hashOf(token), expiresAt: { gt: new Date() } } });
+}
+
+export async function acceptInvitation(caller: Caller, input: z.input<typeof NEWCOMER>): Promise<User> {
+  const { token, name, email, libraryName, oaiName, ...secret } = checked(NEWCOMER, input);
+  const invitation = (await findInvitation(caller, token)) ?? spent();
+  const password = await hashPassword(secret.password);
+
+  return transaction(caller.library, async ({ db }) => {
+    // Each start prints a set-up link of its own, and the first to be used ends them all.
+    const where = invitation.kind === "SETUP" ? { kind: invitation.kind } : { id: invitation.id };
+    if ((await db.invitation.deleteMany({ where })).count === 0) spent();
+    if (await db.user.findUnique({ where: { email } })) throw new InputError("CONFLICT", `${email} already has an account.`);
+    if (invitation.kind === "SETUP") {
+      if (await db.user.findFirst()) spent();
+      await db.identity.update({ where: { id: 1 }, data: { name: libraryName, adminEmail: email } });
+      await fixOaiName(db, oaiName);
+    }
+    const id = ulid();
+    const accounts = { create: { providerId: "credential", accountId: id, password } };
+    return db.user.create({ data: { id, name, email, role: invitation.role, accounts } });
+  });
+}
+
+function spent(): never {
+  throw new InputError("NOT_FOUND", "This link has been used or has expired.");
+}

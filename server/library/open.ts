@@ -1,0 +1,67 @@
+import { randomBytes } from "node:crypto";
+import { mkdirSync, rmSync } from "node:fs";
+import { PrismaPg } from "@prisma/adapter-pg";
+import { createPool } from "../../extraction/pool/pool.ts";
+import type { Connection } from "../database/connect.ts";
+import { migrate } from "../database/migrate.ts";
+import { PrismaClient } from "../generated/prisma/client.ts";
+import type { Log } from "../log.ts";
+import { openQueue } from "../queue/queue.ts";
+import { startSearchEngine } from "../search/engine.ts";
+import type { Settings } from "../settings.ts";
+import type { DataFolder } from "../storage/data-folder.ts";
+import { folderStorage } from "../storage/storage.ts";
+import { type Library, transaction } from "./library.ts";
+
+interface Parts {
+  settings: Settings;
+  /** Its lock must be held. */
+  folder: DataFolder;
+  connection: Connection;
+  log: Log;
+}
+
+export interface OpenLibrary extends Library {
+  /** Leaves the connection to whoever opened it. */
+  close(): Promise<void>;
+}
+
+export async function openLibrary({ settings, folder, connection, log }: Parts): Promise<OpenLibrary> {
+  rmSync(folder.scratch, { recursive: true, force: true });
+  mkdirSync(folder.scratch);
+  await migrate(connection.pool);
+  const db = new PrismaClient({
+    adapter: new PrismaPg(connection.pool),
+    // On PGlite a transaction queues behind everyone else, and behind checkpoints.
+    transactionOptions: { maxWait: 120_000, timeout: 60_000 },
+  });
+  await db.identity.createMany({
+    data: { secret: randomBytes(32).toString("base64url"), oaiName: settings.oaiName },
+    skipDuplicates: true,
+  });
+  const queue = await openQueue(connection, log);
+
+  const library: OpenLibrary = {
+    settings,
+    log,
+    connection,
+    db,
+    queue,
+    storage: folderStorage(folder.files, folder.scratch),
+    scratch: folder.scratch,
+    // One more than the jobs keep busy, so that a page image or a preview never waits behind OCR.
+    pool: createPool({ size: settings.processes + 1 }),
+    search: startSearchEngine({
+      settings,
+      folder: folder.search,
+      db,
+      log,
+      catchUp: () => transaction(library, (tx) => tx.enqueue("index", [{}])),
+    }),
+    async close() {
+      await Promise.all([library.pool.close(), library.search.stop(), queue.close()]);
+      await db.$disconnect();
+    },
+  };
+  return library;
+}

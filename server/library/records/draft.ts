@@ -1,0 +1,59 @@
+import type { Extraction, Origin, Value } from "../../../extraction/values/model.ts";
+import type { Record as RecordRow, Source as SourceRow } from "../../generated/prisma/client.ts";
+
+/** A value in a record. It came from one of the record's sources, or from a person. */
+export interface RecordValue extends Value {
+  origin: Origin & { sourceId?: string; person?: string };
+}
+
+export type RecordValues = Partial<Record<string, RecordValue[]>>;
+
+/** The parts of a record, other than its fields, that history keeps and undo restores. */
+export const SETTINGS = ["collectionId", "state", "held", "restriction", "filesPublic", "mergedIntoId"] as const;
+
+/** All of a record that a change can set. */
+export interface Draft extends Pick<RecordRow, (typeof SETTINGS)[number] | "verified" | "confidence" | "doubts"> {
+  values: RecordValues;
+}
+
+export function valuesOf(record: { values: unknown }): RecordValues {
+  return record.values as RecordValues;
+}
+
+export function extractionOf(source: Pick<SourceRow, "extraction">): Extraction {
+  return source.extraction as unknown as Extraction;
+}
+
+export function draftOf(record: RecordRow): Draft {
+  const { collectionId, state, held, restriction, filesPublic, mergedIntoId, verified, confidence, doubts } = record;
+  return { collectionId, state, held, restriction, filesPublic, mergedIntoId, verified, confidence, doubts, values: valuesOf(record) };
+}
+
+export function textsOf(values: RecordValues, field: string): string[] {
+  return values[field]?.map((value) => value.text) ?? [];
+}
+
+/** Each field that has values, in house form and nothing else. */
+export function allTexts(values: RecordValues): Record<string, string[]> {
+  const fields = Object.keys(values).filter((field) => values[field]?.length);
+  return Object.fromEntries(fields.toSorted().map((field) => [field, textsOf(values, field)]));
+}
+
+export interface FieldState {
+  values: RecordValue[];
+  verified: boolean;
+}
+
+export function fieldOf(draft: Draft, field: string): FieldState {
+  return { values: draft.values[field] ?? [], verified: draft.verified.includes(field) };
+}
+
+export function withField(draft: Draft, field: string, { values, verified }: FieldState): Draft {
+  const { [field]: _replaced, ...others } = draft.values;
+  const stillVerified = draft.verified.filter((name) => name !== field);
+  return {
+    ...draft,
+    values: values.length > 0 ? { ...others, [field]: values } : others,
+    verified: verified ? [...stillVerified, field].toSorted() : stillVerified,
+  };
+}

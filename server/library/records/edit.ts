@@ -1,0 +1,121 @@
+import { InputError } from "../../../extraction/input-error.ts";
+import { houseForm } from "../../../extraction/values/house-form.ts";
+import { FIELDS, type Region, SINGLE_FIELDS } from "../../../extraction/values/model.ts";
+import { tidy } from "../../../extraction/values/text.ts";
+import type { Record as RecordRow, RecordState } from "../../generated/prisma/client.ts";
+import type { Caller } from "../caller.ts";
+import { checked, notFound, optionalText } from "../input.ts";
+import { transaction } from "../library.ts";
+import { permit } from "../permissions.ts";
+import { type Draft, fieldOf, type RecordValue, withField } from "./draft.ts";
+import { writeRecords } from "./write.ts";
+
+const LONGEST_VALUE = 20_000;
+const MOST_VALUES = 5000;
+const ONTOLOGY_FIELD = /^\p{Lu}[\p{L}\p{N}_.]{0,99}$/u;
+
+/** Confirming a record says of these that they are right even when empty. */
+const MAIN_FIELDS = ["title", "creator", "date", "identifier"];
+
+export type Decision = Exclude<RecordState, "ACCEPTED">;
+
+export interface TypedValue {
+  text: string;
+  /** Where on the document the person pointed, if they did. */
+  page?: number | undefined;
+  box?: Region | undefined;
+}
+
+export interface TypedField {
+  name: string;
+  /** None clears the field. */
+  values: TypedValue[];
+}
+
+export interface Edit {
+  id: string;
+  /** The version that the person saw. */
+  version?: number | undefined;
+  fields?: TypedField[] | undefined;
+  /** The person has checked the whole record: its values are verified and it is approved. */
+  confirm?: boolean | undefined;
+  state?: Decision | undefined;
+  filesPublic?: boolean | undefined;
+}
+
+export async function editRecord(caller: Caller, edit: Edit): Promise<RecordRow> {
+  permit(caller, "edit records");
+  const fields = (edit.fields ?? []).map(checkedField);
+  return transaction(caller.library, async (tx) => {
+    await writeRecords(tx, {
+      ids: [edit.id],
+      expectedVersion: edit.version,
+      changeSet: { summary: summaryOf(edit), actor: caller.name, userId: caller.userId },
+      change(draft) {
+        if (draft.mergedIntoId) throw new InputError("CONFLICT", "This record has been merged into another.");
+        const typed = fields.reduce((result, field) => withTyped(result, field, caller.name), draft);
+        const state = edit.state ?? (edit.confirm ? "APPROVED" : undefined);
+        const verified = edit.confirm ? confirmed(typed) : typed;
+        return { ...(state ? decided(verified, state) : verified), filesPublic: edit.filesPublic ?? draft.filesPublic };
+      },
+    });
+    return (await tx.db.record.findUnique({ where: { id: edit.id } })) ?? notFound("record");
+  });
+}
+
+export function decided(draft: Draft, state: Decision): Draft {
+  return { ...draft, state, held: state === "NEEDS_REVIEW" };
+}
+
+export function checkedField({ name, values }: TypedField): TypedField {
+  if (!FIELDS.some((field) => field === name) && !ONTOLOGY_FIELD.test(name)) {
+    throw new InputError("BAD_INPUT", `There is no field "${name}". The fields are ${FIELDS.join(", ")}.`);
+  }
+  const given = values
+    .map((value) => ({ ...value, text: checked(optionalText(`A value of ${name}`, LONGEST_VALUE), value.text) }))
+    .filter(({ text }) => text !== "");
+  const most = SINGLE_FIELDS.has(name) ? 1 : MOST_VALUES;
+  if (given.length > most) throw new InputError("BAD_INPUT", `The field ${name} takes at most ${most === 1 ? "one value" : `${most} values`}.`);
+  return { name, values: given };
+}
+
+/** Sets a field to what a person gave. A value that they left as it was keeps its origin. */
+export function withTyped(draft: Draft, { name, values }: TypedField, person: string): Draft {
+  const current = fieldOf(draft, name).values;
+  const typed = values.map(({ text: printed, page, box }): RecordValue => {
+    const keptAs = (text: string): RecordValue | undefined => (box ? undefined : current.find((value) => value.text === text));
+    const text = keptAs(printed) ? printed : typedForm(name, printed, box !== undefined);
+    const rule = box ? "pointed at on the page" : "typed";
+    return certain(keptAs(text) ?? { text, printed, origin: { rule, person, page, box }, confidence: 1, doubts: [] });
+  });
+  return withField(draft, name, { values: typed, verified: true });
+}
+
+/**
+ * Words taken from the page get house form like any others. Of typed text, only a date and a name without a comma
+ * do: the rest is how the person wants it.
+ */
+function typedForm(field: string, text: string, fromPage: boolean): string {
+  const bareName = (field === "creator" || field === "contributor") && !text.includes(",");
+  const normal = fromPage || bareName || field === "date" ? houseForm(field, text) : undefined;
+  if (field === "date" && normal === undefined) {
+    throw new InputError("BAD_INPUT", `"${text}" is not a date. Write it like 1996, 1996-03 or 14 March 1996.`);
+  }
+  return normal ?? (field === "abstract" ? text : tidy(text));
+}
+
+const certain = (value: RecordValue): RecordValue => ({ ...value, confidence: 1, doubts: [] });
+
+function confirmed(draft: Draft): Draft {
+  return [...MAIN_FIELDS, ...Object.keys(draft.values)].reduce(
+    (result, field) => withField(result, field, { values: fieldOf(draft, field).values.map(certain), verified: true }),
+    draft,
+  );
+}
+
+export const DECISION_WORDS: Record<Decision, string> = { APPROVED: "Approved", NEEDS_REVIEW: "Sent to review", WITHDRAWN: "Withdrawn" };
+
+function summaryOf({ confirm, fields, state }: Edit): string {
+  if (confirm) return fields?.length ? "Corrected and confirmed" : "Confirmed";
+  return state && !fields?.length ? DECISION_WORDS[state] : "Edited";
+}

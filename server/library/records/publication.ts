@@ -1,0 +1,59 @@
+import { createHash } from "node:crypto";
+import type { Collection, Document } from "../../generated/prisma/client.ts";
+import type { Database, Library } from "../library.ts";
+import { isPublic } from "../visibility.ts";
+import { allTexts, type Draft } from "./draft.ts";
+
+// Writers share this lock from taking a datestamp until they commit; a harvest takes it alone to read the clock.
+const DATESTAMP_LOCK = 7_236_860;
+
+/** What the outside sees of a record. Every exchange format is written from this and nothing else. */
+export interface Entry {
+  /** By field, in house form. */
+  values: Record<string, string[]>;
+  /** Empty unless its files are public. */
+  files: { id: string; mediaType: string | null }[];
+}
+
+export interface Publishable {
+  record: Draft & { id: string };
+  collection: Collection;
+  files: Document[];
+}
+
+export function entryOf(record: Pick<Draft, "values" | "filesPublic">, files: Pick<Document, "id" | "mediaType">[]): Entry {
+  return { values: allTexts(record.values), files: record.filesPublic ? files.map(({ id, mediaType }) => ({ id, mediaType })) : [] };
+}
+
+/** Brings publication rows up to date. A record that stops being public leaves a tombstone in its last set. */
+export async function publish(db: Database, items: Publishable[]): Promise<void> {
+  const live = items.filter(({ record, collection }) => isPublic(record, collection));
+  const gone = items.filter((item) => !live.includes(item)).map(({ record }) => record.id);
+  const rows = live.map(({ record, collection, files }) => {
+    const output = { setSpec: collection.slug, entry: entryOf(record, files) };
+    return { recordId: record.id, ...output, hash: createHash("sha256").update(JSON.stringify(output)).digest("base64url") };
+  });
+  await db.$executeRaw`SELECT pg_advisory_xact_lock_shared(${DATESTAMP_LOCK})`;
+  await db.$executeRaw`
+    WITH buried AS (
+      UPDATE "Publication" SET entry = NULL, hash = '', datestamp = date_trunc('second', clock_timestamp())
+      WHERE "recordId" = ANY(${gone}) AND entry IS NOT NULL
+    )
+    INSERT INTO "Publication" ("recordId", "setSpec", entry, hash, datestamp)
+    SELECT "recordId", "setSpec", entry, hash, date_trunc('second', clock_timestamp())
+    FROM jsonb_populate_recordset(NULL::"Publication", ${JSON.stringify(rows)}::jsonb)
+    ON CONFLICT ("recordId") DO UPDATE
+    SET "setSpec" = excluded."setSpec", entry = excluded.entry, hash = excluded.hash, datestamp = excluded.datestamp
+    WHERE "Publication".hash <> excluded.hash`;
+}
+
+/**
+ * The database's time, once every write that has a datestamp has committed. Any later write is stamped no
+ * earlier, so a harvester that next asks `from` this moment misses nothing, whichever machine wrote.
+ */
+export async function settledTime(library: Library): Promise<Date> {
+  const [{ now }] = await library.db.$queryRaw<[{ now: Date }]>`
+    WITH settled AS MATERIALIZED (SELECT pg_advisory_xact_lock(${DATESTAMP_LOCK}))
+    SELECT date_trunc('second', clock_timestamp()) AS now FROM settled`;
+  return now;
+}

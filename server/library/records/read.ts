@@ -1,0 +1,39 @@
+import type { ChangeSet, Prisma, Record as RecordRow, RecordState } from "../../generated/prisma/client.ts";
+import type { Caller } from "../caller.ts";
+import { keyset, type Paging } from "../paging.ts";
+import { permit } from "../permissions.ts";
+import { findableRecords, visibleRecords } from "../visibility.ts";
+
+export interface RecordFilter {
+  collection?: string | undefined;
+  state?: RecordState | undefined;
+}
+
+/** By its permanent id. The id of a merged record leads to the one that took its place. */
+export async function findRecord(caller: Caller, id: string): Promise<RecordRow | null> {
+  const { db } = caller.library;
+  const record = await db.record.findFirst({ where: { AND: [{ id, mergedIntoId: null }, visibleRecords(caller)] } });
+  if (record) return record;
+  const merged = await db.record.findUnique({ where: { id }, select: { mergedIntoId: true } });
+  return merged?.mergedIntoId ? findRecord(caller, merged.mergedIntoId) : null;
+}
+
+function matching(caller: Caller, { collection, state }: RecordFilter): Prisma.RecordWhereInput[] {
+  // The withdrawn show only to those who ask for them.
+  const allowed = state === "WITHDRAWN" ? visibleRecords(caller) : findableRecords(caller);
+  return [allowed, { state, collection: collection === undefined ? undefined : { slug: collection } }];
+}
+
+export function listRecords(caller: Caller, filter: RecordFilter, paging: Paging): Promise<RecordRow[]> {
+  const { where, ...stretch } = keyset(paging, "newest first");
+  return caller.library.db.record.findMany({ where: { AND: [where, ...matching(caller, filter)] }, ...stretch });
+}
+
+export function countRecords(caller: Caller, filter: RecordFilter): Promise<number> {
+  return caller.library.db.record.count({ where: { AND: matching(caller, filter) } });
+}
+
+export function findChangeSet(caller: Caller, id: string): Promise<ChangeSet | null> {
+  permit(caller, "read the catalogue's workings");
+  return caller.library.db.changeSet.findUnique({ where: { id } });
+}

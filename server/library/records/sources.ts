@@ -1,0 +1,44 @@
+import { ulid } from "ulid";
+import type { Extraction } from "../../../extraction/values/model.ts";
+import { storable } from "../../database/storable.ts";
+import type { SourceKind } from "../../generated/prisma/client.ts";
+import type { Transaction } from "../library.ts";
+import { resolved } from "./resolve.ts";
+import { type ChangeSetRef, type Written, writeRecords } from "./write.ts";
+
+export interface SourceReading {
+  kind: SourceKind;
+  key: string;
+  documentId?: string;
+  extraction: Extraction;
+  /** Where a source that is new goes: into a record of its own, or to one that exists. */
+  home: { collectionId: string } | { recordId: string };
+}
+
+/**
+ * Stores what was read from some sources (at most `WRITE_BATCH`) and brings their records up to date. Reading a
+ * source again finds it by kind and key, so this can safely run twice. Gives each reading's record, in order.
+ */
+export async function catalogueSources(tx: Transaction, changeSet: ChangeSetRef, readings: SourceReading[]): Promise<Written[]> {
+  if (readings.length === 0) return [];
+  const known = await tx.db.source.findMany({
+    where: { OR: readings.map(({ kind, key }) => ({ kind, key })) },
+    select: { kind: true, key: true, recordId: true },
+  });
+  const newRecords: { id: string; collectionId: string }[] = [];
+  const rows = readings.map(({ home, ...source }) => {
+    const existing = known.find(({ kind, key }) => kind === source.kind && key === source.key)?.recordId;
+    const recordId = existing ?? ("recordId" in home ? home.recordId : ulid());
+    if (!existing && "collectionId" in home) newRecords.push({ id: recordId, collectionId: home.collectionId });
+    return { ...source, id: ulid(), recordId };
+  });
+
+  if (newRecords.length > 0) await tx.db.record.createMany({ data: newRecords });
+  await tx.db.$executeRaw`
+    INSERT INTO "Source" (id, "recordId", kind, key, "documentId", extraction)
+    SELECT id, "recordId", kind, key, "documentId", extraction
+    FROM jsonb_populate_recordset(NULL::"Source", ${JSON.stringify(storable(rows))}::jsonb)
+    ON CONFLICT (kind, key) DO UPDATE SET "documentId" = excluded."documentId", extraction = excluded.extraction`;
+  const written = await writeRecords(tx, { ids: rows.map((row) => row.recordId), changeSet, change: resolved });
+  return rows.flatMap((row) => written.find(({ id }) => id === row.recordId) ?? []);
+}

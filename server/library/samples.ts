@@ -1,0 +1,23 @@
+import type { Import } from "../generated/prisma/client.ts";
+import type { Caller } from "./caller.ts";
+import { createCollection, findCollection } from "./collections.ts";
+import { addFile, startImport } from "./imports.ts";
+import { permit } from "./permissions.ts";
+
+const SAMPLES = {
+  slug: "samples",
+  name: "Samples",
+  description: "Made-up reports in a few cover styles, to try Recto with. None of the people or organisations exist.",
+};
+
+/** Imports the made-up reports, as any other files would be. */
+export async function loadSamples(caller: Caller): Promise<Import> {
+  permit(caller, "manage collections");
+  const { sampleReports } = await import("../../samples/reports.ts");
+  if (!(await findCollection(caller, SAMPLES.slug))) await createCollection(caller, SAMPLES);
+  const started = await startImport(caller, SAMPLES.slug);
+  for (const report of sampleReports()) {
+    await addFile(caller, { importId: started.id, path: report.name, bytes: [await report.pdf()] });
+  }
+  return started;
+}

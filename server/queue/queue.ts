@@ -1,0 +1,81 @@
+import { EventEmitter } from "node:events";
+import { fromPrisma, PgBoss } from "pg-boss";
+import type { Connection } from "../database/connect.ts";
+import type { Prisma } from "../generated/prisma/client.ts";
+import type { Log } from "../log.ts";
+import { JOB_KEYS, JOB_NAMES, type JobName, type Jobs } from "./jobs.ts";
+
+export const HEARTBEAT_SECONDS = 15;
+
+const QUEUE_OPTIONS = {
+  // The runner decides when to give up, since it alone can tell a document that it failed.
+  retryLimit: 1_000_000,
+  retryDelay: 1,
+  retryBackoff: true,
+  retryDelayMax: 300,
+  heartbeatSeconds: HEARTBEAT_SECONDS,
+  expireInSeconds: 12 * 60 * 60,
+  // A waiting job must outlast any time for which the library is switched off.
+  retentionSeconds: 50 * 365 * 24 * 60 * 60,
+  deleteAfterSeconds: 60 * 60,
+  warningQueueSize: 10_000_000,
+};
+
+export interface JobOptions {
+  /** Higher goes first. */
+  priority?: number;
+}
+
+export interface Queue {
+  boss: PgBoss;
+  /** Emits a job's name once this process has committed one, so that its own runner need not wait to poll. */
+  arrivals: EventEmitter;
+  insert<Name extends JobName>(tx: Prisma.TransactionClient, name: Name, jobs: Jobs[Name][], options?: JobOptions): Promise<void>;
+  /** How many jobs of each name are waiting or running. */
+  unfinished(): Promise<Partial<Record<JobName, number>>>;
+  close(): Promise<void>;
+}
+
+export async function openQueue({ kind, pool }: Connection, log: Log): Promise<Queue> {
+  const boss = new PgBoss({
+    db: { executeSql: (text, values) => pool.query(text, values) },
+    backend: kind === "pglite" ? "pglite" : "postgres",
+    schedule: false,
+    superviseIntervalSeconds: 10,
+    monitorIntervalSeconds: 10,
+    maintenanceIntervalSeconds: 600,
+  });
+  boss.on("error", (error) => log.warn({ err: error }, "The job queue reported an error"));
+  await boss.start();
+
+  const existing = new Set((await boss.getQueues()).map(({ name }) => name));
+  for (const name of JOB_NAMES.filter((job) => !existing.has(job))) {
+    await boss.createQueue(name, { ...QUEUE_OPTIONS, policy: JOB_KEYS[name] ? "stately" : "standard" });
+  }
+  // pg-boss looks a queue up on first use. From inside a transaction, that would wait for the only connection.
+  for (const name of JOB_NAMES) await boss.findJobs(name, { id: "00000000-0000-0000-0000-000000000000" });
+
+  if (kind === "pglite") {
+    // Nobody else can open this database, so whatever is marked as running was cut off.
+    const { rows } = await pool.query<{ name: string; ids: string[] }>(
+      "SELECT name, array_agg(id::text) AS ids FROM pgboss.job WHERE state = 'active' GROUP BY name",
+    );
+    for (const { name, ids } of rows) await boss.fail(name, ids);
+  }
+
+  return {
+    boss,
+    arrivals: new EventEmitter(),
+    async insert(tx, name, jobs, options = {}) {
+      const rows = jobs.map((data) => ({ data, singletonKey: JOB_KEYS[name]?.(data), ...options }));
+      await boss.insert(name, rows, { db: fromPrisma(tx) });
+    },
+    async unfinished() {
+      const { rows } = await pool.query<{ name: JobName; count: number }>(
+        "SELECT name, count(*)::int FROM pgboss.job WHERE state < 'completed' GROUP BY name",
+      );
+      return Object.fromEntries(rows.map(({ name, count }) => [name, count]));
+    },
+    close: () => boss.stop({ graceful: false, close: false }),
+  };
+}

@@ -1,0 +1,110 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { Meilisearch } from "meilisearch";
+import { messageOf } from "../../extraction/input-error.ts";
+import type { PrismaClient } from "../generated/prisma/client.ts";
+import type { Log } from "../log.ts";
+import { repeat } from "../repeat.ts";
+import type { Settings } from "../settings.ts";
+import { findInstaller, findMeilisearch, installMeilisearch } from "./binary.ts";
+import { prepareIndexes } from "./indexes.ts";
+import { type PrivateServer, startPrivateServer } from "./private-server.ts";
+
+const CHECK_INTERVAL_MS = 2000;
+const REQUEST_LIMIT_MS = 20_000;
+const START_LIMIT_MS = 60_000;
+
+export interface SearchStatus {
+  /** `postgresql` is the limited search that stands in. */
+  engine: "meilisearch" | "postgresql";
+  /** Whether Meilisearch is expected to take over by itself shortly. */
+  starting: boolean;
+  /** Why search is limited, and what an admin can do about it. */
+  advice: string | null;
+}
+
+export interface SearchEngine {
+  status(): SearchStatus;
+  /** For writing to the index: there while Meilisearch answers, even if the index is still being filled. */
+  client(): Meilisearch | undefined;
+  /** Looks at Meilisearch and the index now, without waiting for the next round. */
+  check(): Promise<void>;
+  stop(): Promise<void>;
+}
+
+interface Parts {
+  settings: Settings;
+  folder: string;
+  db: PrismaClient;
+  log: Log;
+  /** Queues the job that brings the index up to date. */
+  catchUp(): Promise<void>;
+}
+
+const limited = (advice: string, starting = false): SearchStatus => ({ engine: "postgresql", starting, advice });
+const HOW_TO_GET_IT = "Put meilisearch or micromamba on PATH, or set MEILI_URL, and start Recto again.";
+
+function clientFor({ url, key }: { url: string; key: string | undefined }): Meilisearch {
+  // With compression, each answer takes 40 ms longer.
+  return new Meilisearch({ host: url, apiKey: key, timeout: REQUEST_LIMIT_MS, requestInit: { headers: { "Accept-Encoding": "identity" } } });
+}
+
+/** Finds, installs or reaches Meilisearch in the background, and keeps it running and its index whole. */
+export function startSearchEngine({ settings, folder, db, log, catchUp }: Parts): SearchEngine {
+  const stopping = new AbortController();
+  let status = limited("Meilisearch is starting.", true);
+  let client: Meilisearch | undefined;
+  let server: PrivateServer | undefined;
+  let binary: Promise<string> | undefined;
+
+  async function obtainBinary(): Promise<string> {
+    const [found, installer] = [findMeilisearch(), findInstaller()];
+    if (found) return found;
+    if (!installer) throw new Error(`it is not installed. ${HOW_TO_GET_IT}`);
+    status = limited("Meilisearch is being installed.", true);
+    return installMeilisearch(installer, stopping.signal).catch((error: unknown) => {
+      log.debug({ err: error }, "Meilisearch could not be installed");
+      throw new Error(`it could not be installed from conda-forge. ${HOW_TO_GET_IT}`);
+    });
+  }
+
+  async function reachPrivate(): Promise<Meilisearch> {
+    if (server?.running()) return clientFor(server);
+    const started = (server = await startPrivateServer(await (binary ??= obtainBinary()), folder));
+    const reached = clientFor(started);
+    for (const deadline = Date.now() + START_LIMIT_MS; !(await reached.isHealthy()); await sleep(25)) {
+      if (!started.running() || Date.now() > deadline) throw new Error(`it did not start. ${started.lastWords()}`);
+    }
+    return reached;
+  }
+
+  async function look(): Promise<void> {
+    if (stopping.signal.aborted) return;
+    if (settings.meilisearch === "off") return void (status = limited("Meilisearch is switched off by RECTO_MEILISEARCH."));
+    try {
+      const reached = settings.meilisearch === "private" ? await reachPrivate() : clientFor(settings.meilisearch);
+      const { complete } = await prepareIndexes(reached, db);
+      client = reached;
+      status = complete ? { engine: "meilisearch", starting: false, advice: null } : limited("The search index is being rebuilt.", true);
+      if (!complete || (await db.staleRecord.findFirst())) await catchUp();
+    } catch (error) {
+      if (status.engine === "meilisearch") log.warn({ err: error }, "Meilisearch is not answering, so search is limited");
+      client = undefined;
+      status = limited(`Meilisearch is not there: ${messageOf(error)}`);
+    }
+  }
+
+  // One look at a time, or two might each start a server.
+  let latest = look();
+  const check = (): Promise<void> => (latest = latest.then(look));
+  const rounds = repeat(CHECK_INTERVAL_MS, log, check);
+  return {
+    status: () => status,
+    client: () => client,
+    check,
+    async stop() {
+      stopping.abort();
+      await Promise.all([rounds.stop(), latest]);
+      await server?.stop();
+    },
+  };
+}

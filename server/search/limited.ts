@@ -1,0 +1,36 @@
+import { foldWords } from "../../extraction/values/text.ts";
+import type { PrismaClient } from "../generated/prisma/client.ts";
+import { allTexts, type RecordValues } from "../library/records/draft.ts";
+
+// The search that stands in for Meilisearch: whole words and beginnings of words, in the metadata alone.
+
+/** Ranking every match of a common word would hold PGlite for a second. */
+export const MOST_CANDIDATES = 1000;
+const MOST_QUERY_WORDS = 12;
+/** These keep a vector far below PostgreSQL's limit of 1 MB. */
+const MOST_WORDS = 3000;
+const LONGEST_WORD = 60;
+
+/** Folded here, not by PostgreSQL, so that accents and case behave the same under any locale. */
+function lexemes(text: string): string[] {
+  const words = foldWords(text).match(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{N}])+/gu) ?? [];
+  return [...new Set(words.map((word) => `'${[...word].slice(0, LONGEST_WORD).join("")}'`))];
+}
+
+/** A record's words as a tsvector, with those of its title weighted highest. */
+export function searchWords(values: RecordValues, fileNames: string[]): string {
+  const { title = [], creator = [], identifier = [], ...others } = allTexts(values);
+  const weighted = (texts: string[], weight: string): string[] => lexemes(texts.join(" ")).map((word) => `${word}:1${weight}`);
+  const rest = [...fileNames, ...Object.values(others).flat()];
+  return [...weighted(title, "A"), ...weighted([...creator, ...identifier], "B"), ...weighted(rest, "D")].slice(0, MOST_WORDS).join(" ");
+}
+
+/** The ids of records that hold every word, best first, whoever may see them. Undefined if there are no words. */
+export async function limitedSearch(db: PrismaClient, text: string): Promise<string[] | undefined> {
+  const query = lexemes(text).slice(0, MOST_QUERY_WORDS).map((word) => `${word}:*`).join(" & ");
+  if (!query) return undefined;
+  const rows = await db.$queryRaw<{ id: string }[]>`
+    SELECT id FROM (SELECT id, words FROM "Record" WHERE words @@ ${query}::tsquery LIMIT ${MOST_CANDIDATES}) candidates
+    ORDER BY ts_rank(words, ${query}::tsquery) DESC, id`;
+  return rows.map(({ id }) => id);
+}

@@ -1,0 +1,53 @@
+import { availableParallelism } from "node:os";
+import { resolve } from "node:path";
+import { z } from "zod";
+import { InputError } from "../extraction/input-error.ts";
+
+export const OAI_NAME = /^[a-zA-Z][a-zA-Z0-9-]*(\.[a-zA-Z][a-zA-Z0-9-]*)+$/;
+
+const webAddress = z.url({ protocol: /^https?$/, error: "must be an http or https address" });
+
+const ENVIRONMENT = z.object({
+  RECTO_DATA: z.string().default("recto-data"),
+  RECTO_URL: webAddress.refine((url) => URL.parse(url)?.pathname === "/", "must have no path").optional(),
+  RECTO_OAI_NAME: z.string().regex(OAI_NAME, "must look like a domain name, such as library.example.org").optional(),
+  RECTO_PROCESSES: z.coerce.number("must be a number").int("must be a whole number").min(1, "must be 1 or more").optional(),
+  RECTO_MEILISEARCH: z.enum(["auto", "off"], 'must be "auto" or "off"').default("auto"),
+  RECTO_LOG: z.enum(["debug", "info", "warn", "error", "silent"], "must be debug, info, warn, error or silent").default("warn"),
+  DATABASE_URL: z.string().regex(/^postgres(ql)?:\/\//, "must begin with postgresql://").optional(),
+  MEILI_URL: webAddress.optional(),
+  MEILI_MASTER_KEY: z.string().optional(),
+});
+
+export interface Settings {
+  dataFolder: string;
+  /** The address under which outsiders reach the library. Without it, the one that each request came to. */
+  publicUrl: string | undefined;
+  oaiName: string | undefined;
+  /** How many documents are read at once. */
+  processes: number;
+  logLevel: z.infer<typeof ENVIRONMENT>["RECTO_LOG"];
+  databaseUrl: string | undefined;
+  meilisearch: "private" | "off" | { url: string; key: string | undefined };
+}
+
+export function readSettings(environment: NodeJS.ProcessEnv): Settings {
+  // An empty variable is an unset one, as compose files and shells make them.
+  const parsed = ENVIRONMENT.safeParse(Object.fromEntries(Object.entries(environment).filter(([, value]) => value)));
+  if (!parsed.success) {
+    // The value is left out: it may hold a password.
+    const [issue] = parsed.error.issues;
+    throw new InputError("BAD_SETTING", `The setting ${issue?.path.join(".")} ${issue?.message}.`);
+  }
+  const set = parsed.data;
+  const ownMeilisearch = set.RECTO_MEILISEARCH === "off" ? "off" : "private";
+  return {
+    dataFolder: resolve(set.RECTO_DATA),
+    publicUrl: set.RECTO_URL && new URL(set.RECTO_URL).origin,
+    oaiName: set.RECTO_OAI_NAME,
+    processes: set.RECTO_PROCESSES ?? availableParallelism(),
+    logLevel: set.RECTO_LOG,
+    databaseUrl: set.DATABASE_URL,
+    meilisearch: set.MEILI_URL ? { url: set.MEILI_URL, key: set.MEILI_MASTER_KEY } : ownMeilisearch,
+  };
+}

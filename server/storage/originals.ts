@@ -1,0 +1,39 @@
+import { createHash } from "node:crypto";
+import { createWriteStream } from "node:fs";
+import { pipeline } from "node:stream/promises";
+import { InputError } from "../../extraction/input-error.ts";
+import { type Storage, withScratchFile } from "./storage.ts";
+
+export const LARGEST_FILE = 4 * 1024 ** 3;
+
+export interface Original {
+  sha256: string;
+  size: number;
+}
+
+export function originalKey({ sha256 }: { sha256: string }): string {
+  return `originals/${sha256.slice(0, 2)}/${sha256}`;
+}
+
+/** Streams bytes into storage under their hash. Call it before the database names them. */
+export function storeOriginal(
+  place: { storage: Storage; scratch: string },
+  bytes: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
+): Promise<Original> {
+  const hash = createHash("sha256");
+  let size = 0;
+  async function* measured(): AsyncIterable<Uint8Array> {
+    for await (const chunk of bytes) {
+      size += chunk.length;
+      if (size > LARGEST_FILE) throw new InputError("TOO_LARGE", "The file is larger than the limit of 4 GB.");
+      hash.update(chunk);
+      yield chunk;
+    }
+  }
+  return withScratchFile(place.scratch, async (file) => {
+    await pipeline(measured, createWriteStream(file));
+    const original = { sha256: hash.digest("hex"), size };
+    await place.storage.putFile(originalKey(original), file);
+    return original;
+  });
+}
