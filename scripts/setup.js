@@ -21,7 +21,11 @@ const ENVIRONMENT = {
 
 /** @param {string} command @param {string[]} args @returns {void} */
 function run(command, ...args) {
-  const { status, error, stdout, stderr } = spawnSync(command, args, { env: ENVIRONMENT, encoding: "utf8", maxBuffer: 2 ** 28 });
+  const { status, error, stdout, stderr } = spawnSync(command, args, {
+    env: ENVIRONMENT,
+    encoding: "utf8",
+    maxBuffer: 2 ** 28,
+  });
   if (status === 0) return;
   console.error(error?.message ?? stdout + stderr);
   process.exit(1);
@@ -58,7 +62,10 @@ ensure({
   inputs: [],
   output: "node_modules/.bin/tsc",
   // No package needs its install script, and ours would only call this file again.
-  build: () => (process.argv.includes("--installed") ? undefined : run("npm", "install", "--no-save", "--include=dev", "--ignore-scripts")),
+  build: () =>
+    process.argv.includes("--installed")
+      ? undefined
+      : run("npm", "install", "--no-save", "--include=dev", "--ignore-scripts"),
 });
 ensure({
   name: "the database client",

@@ -11,10 +11,19 @@ const ENVIRONMENT = z.object({
   RECTO_DATA: z.string().default("recto-data"),
   RECTO_URL: webAddress.refine((url) => URL.parse(url)?.pathname === "/", "must have no path").optional(),
   RECTO_OAI_NAME: z.string().regex(OAI_NAME, "must look like a domain name, such as library.example.org").optional(),
-  RECTO_PROCESSES: z.coerce.number("must be a number").int("must be a whole number").min(1, "must be 1 or more").optional(),
+  RECTO_PROCESSES: z.coerce
+    .number("must be a number")
+    .int("must be a whole number")
+    .min(1, "must be 1 or more")
+    .optional(),
   RECTO_MEILISEARCH: z.enum(["auto", "off"], 'must be "auto" or "off"').default("auto"),
-  RECTO_LOG: z.enum(["debug", "info", "warn", "error", "silent"], "must be debug, info, warn, error or silent").default("warn"),
-  DATABASE_URL: z.string().regex(/^postgres(ql)?:\/\//, "must begin with postgresql://").optional(),
+  RECTO_LOG: z
+    .enum(["debug", "info", "warn", "error", "silent"], "must be debug, info, warn, error or silent")
+    .default("warn"),
+  DATABASE_URL: z
+    .string()
+    .regex(/^postgres(ql)?:\/\//, "must begin with postgresql://")
+    .optional(),
   MEILI_URL: webAddress.optional(),
   MEILI_MASTER_KEY: z.string().optional(),
 });

@@ -21,7 +21,10 @@ export interface Auth {
   identify(headers: IncomingHttpHeaders): Promise<Caller>;
 }
 
-export async function createAuth(library: Library, { url, ownerToken }: { url: string; ownerToken: string }): Promise<Auth> {
+export async function createAuth(
+  library: Library,
+  { url, ownerToken }: { url: string; ownerToken: string },
+): Promise<Auth> {
   const { db, log } = library;
   const auth = betterAuth({
     baseURL: url,
@@ -38,7 +41,9 @@ export async function createAuth(library: Library, { url, ownerToken }: { url: s
       additionalFields: { role: { type: "string", input: false }, disabled: { type: "boolean", input: false } },
     },
     databaseHooks: {
-      session: { create: { before: async ({ userId }) => (await db.user.count({ where: { id: userId, disabled: false } })) > 0 } },
+      session: {
+        create: { before: async ({ userId }) => (await db.user.count({ where: { id: userId, disabled: false } })) > 0 },
+      },
     },
     // The server refuses cross-site writes on every route, by one rule, before they get here.
     trustedOrigins: (request) => [request?.headers.get("origin")],
@@ -48,7 +53,12 @@ export async function createAuth(library: Library, { url, ownerToken }: { url: s
     telemetry: { enabled: false },
   });
 
-  const asCaller = ({ id, name, role }: Pick<User, "id" | "name" | "role">): Caller => ({ library, userId: id, name, role });
+  const asCaller = ({ id, name, role }: Pick<User, "id" | "name" | "role">): Caller => ({
+    library,
+    userId: id,
+    name,
+    role,
+  });
 
   async function byToken(token: string): Promise<Caller> {
     const hash = hashOf(token);

@@ -47,7 +47,9 @@ export async function migrate(pool: Pool, migrations: Migration[] = shippedMigra
     const { rows: applied } = await client.query<{ name: string; checksum: string }>(
       "SELECT migration_name AS name, checksum FROM _prisma_migrations",
     );
-    const foreign = applied.find((row) => !migrations.some((known) => known.name === row.name && checksumOf(known) === row.checksum));
+    const foreign = applied.find(
+      (row) => !migrations.some((known) => known.name === row.name && checksumOf(known) === row.checksum),
+    );
     if (foreign) {
       throw new InputError(
         "NEWER_LIBRARY",

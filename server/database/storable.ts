@@ -5,5 +5,7 @@ export function storableText(text: string): string {
 
 /** A copy as the database will give it back: plain JSON, with nothing `undefined` and only storable text. */
 export function storable<Data>(data: Data): Data {
-  return JSON.parse(JSON.stringify(data, (_key, value: unknown) => (typeof value === "string" ? storableText(value) : value)));
+  return JSON.parse(
+    JSON.stringify(data, (_key, value: unknown) => (typeof value === "string" ? storableText(value) : value)),
+  );
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { InputError } from "../../extraction/input-error.ts";
-import { foldWords } from "../../extraction/values/text.ts";
 import { DEFAULT_THRESHOLD } from "../../extraction/values/model.ts";
+import { foldWords } from "../../extraction/values/text.ts";
 import type { Collection } from "../generated/prisma/client.ts";
 import type { Caller } from "./caller.ts";
 import { checked, notFound, optionalText, requiredText } from "./input.ts";
@@ -12,13 +12,19 @@ import { findableRecords, visibleCollections } from "./visibility.ts";
 
 const SLUG = z
   .string()
-  .regex(/^[a-z0-9][a-z0-9_-]{0,63}$/, 'A slug is up to 64 small letters, digits, "-" and "_", such as "annual-reports".');
+  .regex(
+    /^[a-z0-9][a-z0-9_-]{0,63}$/,
+    'A slug is up to 64 small letters, digits, "-" and "_", such as "annual-reports".',
+  );
 
 const DETAILS = z.object({
   name: requiredText("The collection's name"),
   description: optionalText("The description", 5000).optional(),
   public: z.boolean().optional(),
-  threshold: z.number().refine((value) => value >= 0 && value <= 1, "The threshold is a number from 0 to 1.").optional(),
+  threshold: z
+    .number()
+    .refine((value) => value >= 0 && value <= 1, "The threshold is a number from 0 to 1.")
+    .optional(),
 });
 
 export type CollectionDetails = z.input<typeof DETAILS>;
@@ -46,7 +52,10 @@ export async function countRecordsIn(caller: Caller, ids: readonly string[]): Pr
   return ids.map((id) => groups.find((group) => group.collectionId === id)?._count ?? 0);
 }
 
-export async function createCollection(caller: Caller, input: CollectionDetails & { slug?: string }): Promise<Collection> {
+export async function createCollection(
+  caller: Caller,
+  input: CollectionDetails & { slug?: string },
+): Promise<Collection> {
   permit(caller, "manage collections");
   const details = checked(DETAILS, input);
   const slug = checked(SLUG, input.slug ?? slugOf(details.name));
@@ -58,7 +67,11 @@ export async function createCollection(caller: Caller, input: CollectionDetails 
   return created;
 }
 
-export async function updateCollection(caller: Caller, slug: string, input: Partial<CollectionDetails>): Promise<Collection> {
+export async function updateCollection(
+  caller: Caller,
+  slug: string,
+  input: Partial<CollectionDetails>,
+): Promise<Collection> {
   permit(caller, "manage collections");
   const data = checked(DETAILS.partial(), input);
   const before = await getCollection(caller, slug);
@@ -75,7 +88,10 @@ export async function updateCollection(caller: Caller, slug: string, input: Part
 }
 
 function slugOf(name: string): string {
-  const slug = foldWords(name).replace(/[^a-z0-9]+/g, "-").slice(0, 64).replace(/^-|-$/g, "");
+  const slug = foldWords(name)
+    .replace(/[^a-z0-9]+/g, "-")
+    .slice(0, 64)
+    .replace(/^-|-$/g, "");
   // A name in another script leaves nothing.
   return slug || `collection-${Date.now().toString(36)}`;
 }

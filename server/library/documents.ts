@@ -17,10 +17,17 @@ export function findDocument(caller: Caller, id: string): Promise<Document | nul
   return caller.library.db.document.findFirst({ where: { id, ...visibleDocuments(caller) } });
 }
 
-export function listDocuments(caller: Caller, filter: { state?: DocumentState | undefined; classId?: string | undefined }, paging: Paging): Promise<Document[]> {
+export function listDocuments(
+  caller: Caller,
+  filter: { state?: DocumentState | undefined; classId?: string | undefined },
+  paging: Paging,
+): Promise<Document[]> {
   permit(caller, "read the catalogue's workings");
   const { where, ...stretch } = keyset(paging, "newest first");
-  return caller.library.db.document.findMany({ where: { ...where, ...filter, ...visibleDocuments(caller) }, ...stretch });
+  return caller.library.db.document.findMany({
+    where: { ...where, ...filter, ...visibleDocuments(caller) },
+    ...stretch,
+  });
 }
 
 export async function openOriginal(caller: Caller, id: string): Promise<{ document: Document; file: string }> {
@@ -35,7 +42,12 @@ export async function getPageImage(caller: Caller, id: string, page: number, siz
 }
 
 /** A page as WebP, rendered on first use. */
-export async function pageImage(library: Library, document: Document, page: number, size: ImageSize): Promise<Uint8Array> {
+export async function pageImage(
+  library: Library,
+  document: Document,
+  page: number,
+  size: ImageSize,
+): Promise<Uint8Array> {
   const key = derivedKey(document, `page-${page}-${size}.webp`);
   const stored = await library.storage.get(key);
   if (stored) return stored;

@@ -36,5 +36,6 @@ export async function readMoreText(library: Library, document: Document): Promis
 
 /** The text that has been read so far, range by range. */
 export async function* fullTextOf(library: Library, document: Document): AsyncIterable<PageText[]> {
-  for (let first = 1; first <= document.textPages; first += RANGE_PAGES) yield await textOfRange(library, document, first);
+  for (let first = 1; first <= document.textPages; first += RANGE_PAGES)
+    yield await textOfRange(library, document, first);
 }

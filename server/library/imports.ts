@@ -33,11 +33,16 @@ export async function addFile(caller: Caller, upload: Upload): Promise<ImportIte
   return transaction(caller.library, async (tx) => {
     const name = path.split(/[/\\]/).findLast(Boolean) ?? path;
     // Even where it exists the row is written, and so locked: it cannot be settled before this item is there.
-    const document = await tx.db.document.upsert({ where: { sha256 }, create: { sha256, size, name }, update: { size } });
+    const document = await tx.db.document.upsert({
+      where: { sha256 },
+      create: { sha256, size, name },
+      update: { size },
+    });
     if (document.state === "CATALOGUED") {
       return tx.db.importItem.create({ data: { importId, documentId: document.id, path, outcome: "DUPLICATE" } });
     }
-    if (document.state === "FAILED") await tx.db.document.update({ where: { id: document.id }, data: { state: "WAITING" } });
+    if (document.state === "FAILED")
+      await tx.db.document.update({ where: { id: document.id }, data: { state: "WAITING" } });
     await tx.enqueue("read", [{ documentId: document.id }]);
     return tx.db.importItem.create({ data: { importId, documentId: document.id, path } });
   });
@@ -50,18 +55,33 @@ export async function retryImport(caller: Caller, importId: string, itemId?: str
     const failed = { importId, id: itemId, outcome: "FAILED" } as const;
     const cleared = { failure: null, failureCode: null };
     // Another import may have brought the same bytes since, with better luck.
-    await tx.db.importItem.updateMany({ where: { ...failed, document: { state: "CATALOGUED" } }, data: { ...cleared, outcome: "DUPLICATE" } });
-    const items = await tx.db.importItem.updateManyAndReturn({ where: failed, data: { ...cleared, outcome: "PENDING" } });
+    await tx.db.importItem.updateMany({
+      where: { ...failed, document: { state: "CATALOGUED" } },
+      data: { ...cleared, outcome: "DUPLICATE" },
+    });
+    const items = await tx.db.importItem.updateManyAndReturn({
+      where: failed,
+      data: { ...cleared, outcome: "PENDING" },
+    });
     const ids = [...new Set(items.map((item) => item.documentId))];
     await tx.db.document.updateMany({ where: { id: { in: ids } }, data: { state: "WAITING" } });
-    await tx.enqueue("read", ids.map((documentId) => ({ documentId })));
+    await tx.enqueue(
+      "read",
+      ids.map((documentId) => ({ documentId })),
+    );
   });
   return found;
 }
 
 /** Closes the books on documents: the first file that brought each gets its outcome, and the others are duplicates. */
-export async function settleDocuments(tx: Transaction, outcomes: { documentId: string; outcome: Outcome }[]): Promise<void> {
-  await tx.db.document.updateMany({ where: { id: { in: outcomes.map(({ documentId }) => documentId) } }, data: { state: "CATALOGUED" } });
+export async function settleDocuments(
+  tx: Transaction,
+  outcomes: { documentId: string; outcome: Outcome }[],
+): Promise<void> {
+  await tx.db.document.updateMany({
+    where: { id: { in: outcomes.map(({ documentId }) => documentId) } },
+    data: { state: "CATALOGUED" },
+  });
   await tx.db.$executeRaw`
     UPDATE "ImportItem" SET outcome = CASE WHEN settled.place = 1 THEN settled.outcome ELSE 'DUPLICATE' END
     FROM (
@@ -96,7 +116,11 @@ export function listImports(caller: Caller, paging: Paging): Promise<Import[]> {
   return caller.library.db.import.findMany(keyset(paging, "newest first"));
 }
 
-export function listImportItems(caller: Caller, filter: { importId: string; outcome?: Outcome | undefined }, paging: Paging): Promise<ImportItem[]> {
+export function listImportItems(
+  caller: Caller,
+  filter: { importId: string; outcome?: Outcome | undefined },
+  paging: Paging,
+): Promise<ImportItem[]> {
   permit(caller, "import files");
   const { where, ...stretch } = keyset(paging, "oldest first");
   return caller.library.db.importItem.findMany({ where: { ...where, ...filter }, ...stretch });
@@ -115,6 +139,8 @@ export async function countOutcomes(caller: Caller, importIds: readonly string[]
     NEEDS_REVIEW: 0,
     DUPLICATE: 0,
     FAILED: 0,
-    ...Object.fromEntries(groups.filter((group) => group.importId === id).map((group) => [group.outcome, group._count])),
+    ...Object.fromEntries(
+      groups.filter((group) => group.importId === id).map((group) => [group.outcome, group._count]),
+    ),
   }));
 }

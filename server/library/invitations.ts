@@ -25,7 +25,11 @@ const NEWCOMER = z.object({
     .max(PASSWORD_LENGTH.longest, `A password has at most ${PASSWORD_LENGTH.longest} characters.`),
   // These two count only on the set-up link.
   libraryName: requiredText("The library's name").optional(),
-  oaiName: z.string().trim().regex(OAI_NAME, "The OAI name must look like a domain name, such as library.example.org.").optional(),
+  oaiName: z
+    .string()
+    .trim()
+    .regex(OAI_NAME, "The OAI name must look like a domain name, such as library.example.org.")
+    .optional(),
 });
 
 async function issue(db: Database, kind: InvitationKind, role: Role): Promise<string> {
@@ -63,7 +67,8 @@ export async function acceptInvitation(caller: Caller, input: z.input<typeof NEW
     // Each start prints a set-up link of its own, and the first to be used ends them all.
     const where = invitation.kind === "SETUP" ? { kind: invitation.kind } : { id: invitation.id };
     if ((await db.invitation.deleteMany({ where })).count === 0) spent();
-    if (await db.user.findUnique({ where: { email } })) throw new InputError("CONFLICT", `${email} already has an account.`);
+    if (await db.user.findUnique({ where: { email } }))
+      throw new InputError("CONFLICT", `${email} already has an account.`);
     if (invitation.kind === "SETUP") {
       if (await db.user.findFirst()) spent();
       await db.identity.update({ where: { id: 1 }, data: { name: libraryName, adminEmail: email } });

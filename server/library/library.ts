@@ -34,7 +34,10 @@ export interface Transaction {
  * Keep it short, do no file or network work in it, and query only through `tx.db`: on PGlite it holds the
  * only connection, so `library.db` would wait for it for ever.
  */
-export async function transaction<Result>(library: Library, work: (tx: Transaction) => Promise<Result>): Promise<Result> {
+export async function transaction<Result>(
+  library: Library,
+  work: (tx: Transaction) => Promise<Result>,
+): Promise<Result> {
   const enqueued = new Set<JobName>();
   const result = await library.db.$transaction((db) =>
     work({

@@ -37,9 +37,18 @@ export async function search(caller: Caller, request: SearchRequest): Promise<Se
   return { records: inOrderOf(ids, records), total: total - (ids.length - records.length), limited: !hits };
 }
 
-async function fromMeilisearch(client: Meilisearch, caller: Caller, { query, collection, offset, limit }: SearchRequest): Promise<Hits> {
-  const filter = [...findableFilter(caller), ...(collection === undefined ? [] : [`collection = ${JSON.stringify(collection)}`])];
-  const result = await client.index<{ id: string }>(RECORD_INDEX.uid).search(query, { filter, offset, limit, matchingStrategy: "all" });
+async function fromMeilisearch(
+  client: Meilisearch,
+  caller: Caller,
+  { query, collection, offset, limit }: SearchRequest,
+): Promise<Hits> {
+  const filter = [
+    ...findableFilter(caller),
+    ...(collection === undefined ? [] : [`collection = ${JSON.stringify(collection)}`]),
+  ];
+  const result = await client
+    .index<{ id: string }>(RECORD_INDEX.uid)
+    .search(query, { filter, offset, limit, matchingStrategy: "all" });
   return { ids: result.hits.map(({ id }) => id), total: result.estimatedTotalHits };
 }
 
@@ -48,9 +57,18 @@ async function fromDatabase(caller: Caller, { query, collection, offset, limit }
   const where: Prisma.RecordWhereInput = { AND: [findableRecords(caller), { collection: { slug: collection } }] };
   const ranked = await limitedSearch(db, query);
   if (!ranked) {
-    const rows = await db.record.findMany({ where, select: { id: true }, orderBy: { id: "desc" }, skip: offset, take: limit });
+    const rows = await db.record.findMany({
+      where,
+      select: { id: true },
+      orderBy: { id: "desc" },
+      skip: offset,
+      take: limit,
+    });
     return { ids: rows.map(({ id }) => id), total: await db.record.count({ where }) };
   }
-  const allowed = inOrderOf(ranked, await db.record.findMany({ where: { ...where, id: { in: ranked } }, select: { id: true } }));
+  const allowed = inOrderOf(
+    ranked,
+    await db.record.findMany({ where: { ...where, id: { in: ranked } }, select: { id: true } }),
+  );
   return { ids: allowed.slice(offset, offset + limit).map(({ id }) => id), total: allowed.length };
 }

@@ -23,7 +23,8 @@ export async function getStatus(caller: Caller): Promise<Status> {
   permit(caller, "read the catalogue's workings");
   const { db, queue, search, connection } = caller.library;
   const jobs = Object.entries(await queue.unfinished()) as [JobName, number][];
-  const sum = (counted: (name: JobName) => boolean): number => jobs.reduce((total, [name, count]) => total + (counted(name) ? count : 0), 0);
+  const sum = (counted: (name: JobName) => boolean): number =>
+    jobs.reduce((total, [name, count]) => total + (counted(name) ? count : 0), 0);
   return {
     documents: await db.document.count({ where: { state: { not: "FAILED" } } }),
     records: await db.record.count({ where: findableRecords(caller) }),

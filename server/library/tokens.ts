@@ -7,7 +7,8 @@ import { permit } from "./permissions.ts";
 
 function accountOf(caller: Caller): string {
   permit(caller, "manage your own tokens");
-  if (caller.userId === null) throw new InputError("FORBIDDEN", "API tokens belong to a person. Sign in to manage them.");
+  if (caller.userId === null)
+    throw new InputError("FORBIDDEN", "API tokens belong to a person. Sign in to manage them.");
   return caller.userId;
 }
 
@@ -18,7 +19,11 @@ export function listTokens(caller: Caller): Promise<ApiToken[]> {
 /** The token acts as its maker does. Its secret is shown this once. */
 export async function createToken(caller: Caller, name: string): Promise<{ token: ApiToken; secret: string }> {
   const secret = newSecret("recto_");
-  const data = { userId: accountOf(caller), name: checked(requiredText("The token's name"), name), hash: hashOf(secret) };
+  const data = {
+    userId: accountOf(caller),
+    name: checked(requiredText("The token's name"), name),
+    hash: hashOf(secret),
+  };
   return { token: await caller.library.db.apiToken.create({ data }), secret };
 }
 

@@ -30,7 +30,12 @@ export interface Queue {
   boss: PgBoss;
   /** Emits a job's name once this process has committed one, so that its own runner need not wait to poll. */
   arrivals: EventEmitter;
-  insert<Name extends JobName>(tx: Prisma.TransactionClient, name: Name, jobs: Jobs[Name][], options?: JobOptions): Promise<void>;
+  insert<Name extends JobName>(
+    tx: Prisma.TransactionClient,
+    name: Name,
+    jobs: Jobs[Name][],
+    options?: JobOptions,
+  ): Promise<void>;
   /** How many jobs of each name are waiting or running. */
   unfinished(): Promise<Partial<Record<JobName, number>>>;
   close(): Promise<void>;

@@ -21,7 +21,10 @@ const markerIn = (folder: string): string => join(folder, "installed");
 
 export function findMeilisearch(): string | undefined {
   const folder = installFolder();
-  return which.sync("meilisearch", { nothrow: true }) ?? (existsSync(markerIn(folder)) ? join(folder, "bin", "meilisearch") : undefined);
+  return (
+    which.sync("meilisearch", { nothrow: true }) ??
+    (existsSync(markerIn(folder)) ? join(folder, "bin", "meilisearch") : undefined)
+  );
 }
 
 export function findInstaller(): string | undefined {

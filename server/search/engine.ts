@@ -45,7 +45,12 @@ const HOW_TO_GET_IT = "Put meilisearch or micromamba on PATH, or set MEILI_URL, 
 
 function clientFor({ url, key }: { url: string; key: string | undefined }): Meilisearch {
   // With compression, each answer takes 40 ms longer.
-  return new Meilisearch({ host: url, apiKey: key, timeout: REQUEST_LIMIT_MS, requestInit: { headers: { "Accept-Encoding": "identity" } } });
+  return new Meilisearch({
+    host: url,
+    apiKey: key,
+    timeout: REQUEST_LIMIT_MS,
+    requestInit: { headers: { "Accept-Encoding": "identity" } },
+  });
 }
 
 /** Finds, installs or reaches Meilisearch in the background, and keeps it running and its index whole. */
@@ -79,15 +84,19 @@ export function startSearchEngine({ settings, folder, db, log, catchUp }: Parts)
 
   async function look(): Promise<void> {
     if (stopping.signal.aborted) return;
-    if (settings.meilisearch === "off") return void (status = limited("Meilisearch is switched off by RECTO_MEILISEARCH."));
+    if (settings.meilisearch === "off")
+      return void (status = limited("Meilisearch is switched off by RECTO_MEILISEARCH."));
     try {
       const reached = settings.meilisearch === "private" ? await reachPrivate() : clientFor(settings.meilisearch);
       const { complete } = await prepareIndexes(reached, db);
       client = reached;
-      status = complete ? { engine: "meilisearch", starting: false, advice: null } : limited("The search index is being rebuilt.", true);
+      status = complete
+        ? { engine: "meilisearch", starting: false, advice: null }
+        : limited("The search index is being rebuilt.", true);
       if (!complete || (await db.staleRecord.findFirst())) await catchUp();
     } catch (error) {
-      if (status.engine === "meilisearch") log.warn({ err: error }, "Meilisearch is not answering, so search is limited");
+      if (status.engine === "meilisearch")
+        log.warn({ err: error }, "Meilisearch is not answering, so search is limited");
       client = undefined;
       status = limited(`Meilisearch is not there: ${messageOf(error)}`);
     }

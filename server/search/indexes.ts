@@ -6,7 +6,6 @@ import { RECORD_INDEX } from "./record-index.ts";
 const TASK_LIMIT_MS = 30 * 60 * 1000;
 const MARKING_BATCH = 2000;
 
-
 const INDEXES = [RECORD_INDEX];
 
 /** `waitTask` alone does not throw when the task failed. */
@@ -28,7 +27,9 @@ async function stampOf(client: Meilisearch): Promise<string> {
       ),
     ),
   );
-  return createHash("sha256").update(JSON.stringify([INDEXES, created])).digest("hex");
+  return createHash("sha256")
+    .update(JSON.stringify([INDEXES, created]))
+    .digest("hex");
 }
 
 /** Makes sure that the indexes are the ones that this library filled. If not, it empties them and begins again. */
@@ -47,7 +48,7 @@ export async function prepareIndexes(client: Meilisearch, db: PrismaClient): Pro
 
 async function markAllStale(db: PrismaClient): Promise<number> {
   let marked = 0;
-  for (let after: string | null = ""; after !== null; ) {
+  for (let after: string | null = ""; after !== null;) {
     const [batch]: [{ last: string | null; count: number }] = await db.$queryRaw`
       WITH marked AS (
         INSERT INTO "StaleRecord" ("recordId") SELECT id FROM "Record" WHERE id > ${after} ORDER BY id LIMIT ${MARKING_BATCH}

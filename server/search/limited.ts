@@ -13,21 +13,30 @@ const LONGEST_WORD = 60;
 
 /** Folded here, not by PostgreSQL, so that accents and case behave the same under any locale. */
 function lexemes(text: string): string[] {
-  const words = foldWords(text).match(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{N}])+/gu) ?? [];
+  const words =
+    foldWords(text).match(
+      /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{N}])+/gu,
+    ) ?? [];
   return [...new Set(words.map((word) => `'${[...word].slice(0, LONGEST_WORD).join("")}'`))];
 }
 
 /** A record's words as a tsvector, with those of its title weighted highest. */
 export function searchWords(values: RecordValues, fileNames: string[]): string {
   const { title = [], creator = [], identifier = [], ...others } = allTexts(values);
-  const weighted = (texts: string[], weight: string): string[] => lexemes(texts.join(" ")).map((word) => `${word}:1${weight}`);
+  const weighted = (texts: string[], weight: string): string[] =>
+    lexemes(texts.join(" ")).map((word) => `${word}:1${weight}`);
   const rest = [...fileNames, ...Object.values(others).flat()];
-  return [...weighted(title, "A"), ...weighted([...creator, ...identifier], "B"), ...weighted(rest, "D")].slice(0, MOST_WORDS).join(" ");
+  return [...weighted(title, "A"), ...weighted([...creator, ...identifier], "B"), ...weighted(rest, "D")]
+    .slice(0, MOST_WORDS)
+    .join(" ");
 }
 
 /** The ids of records that hold every word, best first, whoever may see them. Undefined if there are no words. */
 export async function limitedSearch(db: PrismaClient, text: string): Promise<string[] | undefined> {
-  const query = lexemes(text).slice(0, MOST_QUERY_WORDS).map((word) => `${word}:*`).join(" & ");
+  const query = lexemes(text)
+    .slice(0, MOST_QUERY_WORDS)
+    .map((word) => `${word}:*`)
+    .join(" & ");
   if (!query) return undefined;
   const rows = await db.$queryRaw<{ id: string }[]>`
     SELECT id FROM (SELECT id, words FROM "Record" WHERE words @@ ${query}::tsquery LIMIT ${MOST_CANDIDATES}) candidates

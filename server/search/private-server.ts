@@ -39,7 +39,17 @@ export async function startPrivateServer(binary: string, folder: string): Promis
   await discardForeignIndex(binary, folder);
   mkdirSync(folder, { recursive: true });
   const [address, key] = [`127.0.0.1:${await freePort()}`, newSecret()];
-  const options = ["--no-analytics", "--env", "production", "--http-addr", address, "--log-level", "ERROR", "--max-indexing-memory", "512Mb"];
+  const options = [
+    "--no-analytics",
+    "--env",
+    "production",
+    "--http-addr",
+    address,
+    "--log-level",
+    "ERROR",
+    "--max-indexing-memory",
+    "512Mb",
+  ];
   const child = spawn("/bin/sh", ["-c", TIED_TO_PARENT, "sh", binary, ...options], {
     cwd: folder,
     env: { MEILI_MASTER_KEY: key },
@@ -48,7 +58,9 @@ export async function startPrivateServer(binary: string, folder: string): Promis
   });
   let [running, lastWords] = [true, ""];
   child.stderr.on("data", (chunk: Buffer) => (lastWords = (lastWords + chunk.toString()).slice(-500)));
-  const exited = once(child, "exit").finally(() => (running = false)).catch(() => {});
+  const exited = once(child, "exit")
+    .finally(() => (running = false))
+    .catch(() => {});
   return {
     url: `http://${address}`,
     key,

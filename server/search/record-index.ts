@@ -21,7 +21,10 @@ export const RECORD_INDEX: IndexDefinition = {
   },
 };
 
-export const INDEXED_PARTS = { collection: true, sources: { select: { document: { select: { name: true } } } } } as const;
+export const INDEXED_PARTS = {
+  collection: true,
+  sources: { select: { document: { select: { name: true } } } },
+} as const;
 
 export function indexedRecord(record: Prisma.RecordGetPayload<{ include: typeof INDEXED_PARTS }>): object {
   const { title, identifier, creator, subject, publisher, abstract, ...other } = allTexts(valuesOf(record));

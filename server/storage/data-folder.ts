@@ -31,7 +31,10 @@ export function prepareDataFolder(root: string): DataFolder {
   const format = readJson<{ format?: number }>(marker)?.format;
   if (format === undefined) throw new InputError("DATA_FOLDER", `${marker} is damaged, or is not Recto's.`);
   if (format > FORMAT) {
-    throw new InputError("NEWER_LIBRARY", `${root} was written by a newer Recto (format ${format}). Upgrade Recto to open it.`);
+    throw new InputError(
+      "NEWER_LIBRARY",
+      `${root} was written by a newer Recto (format ${format}). Upgrade Recto to open it.`,
+    );
   }
   return {
     root,

@@ -39,7 +39,10 @@ export function folderStorage(root: string, scratch: string): Storage {
   };
 }
 
-export async function withScratchFile<Result>(scratch: string, use: (file: string) => Promise<Result>): Promise<Result> {
+export async function withScratchFile<Result>(
+  scratch: string,
+  use: (file: string) => Promise<Result>,
+): Promise<Result> {
   const file = join(scratch, randomUUID());
   try {
     return await use(file);

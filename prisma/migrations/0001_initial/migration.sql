@@ -214,7 +214,7 @@ CREATE TABLE "ChangeSet" (
     "summary" TEXT NOT NULL,
     "actor" TEXT NOT NULL,
     "userId" TEXT,
-    "remaining" INTEGER NOT NULL DEFAULT 0,
+    "pendingBatches" INTEGER[] DEFAULT ARRAY[]::INTEGER[],
     "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "ChangeSet_pkey" PRIMARY KEY ("id")
@@ -307,6 +307,9 @@ CREATE INDEX "ApiToken_userId_idx" ON "ApiToken"("userId");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Invitation_hash_key" ON "Invitation"("hash");
+
+-- CreateIndex
+CREATE INDEX "Record_collectionId_id_idx" ON "Record"("collectionId", "id");
 
 -- CreateIndex
 CREATE INDEX "Record_collectionId_state_id_idx" ON "Record"("collectionId", "state", "id");

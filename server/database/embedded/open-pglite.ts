@@ -31,7 +31,10 @@ function honourFsync(db: PGlite): void {
 
 function start(folder: string): Promise<PGlite> {
   const defaults = PGlite.defaultStartParams.filter((parameter) => parameter !== "-F");
-  return PGlite.create({ dataDir: folder, startParams: [...defaults, ...SETTINGS.flatMap((setting) => ["-c", setting])] });
+  return PGlite.create({
+    dataDir: folder,
+    startParams: [...defaults, ...SETTINGS.flatMap((setting) => ["-c", setting])],
+  });
 }
 
 /** A kill during initialisation leaves a folder that cannot be opened, so it gets its name only when it is whole. */

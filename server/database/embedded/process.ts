@@ -47,7 +47,10 @@ export async function startDatabaseProcess(folder: string, log: Log): Promise<Da
     rmSync(host, { recursive: true, force: true });
   }
 
-  const [message] = await Promise.race([once(child, "message"), exited(child).then(() => [{ failed: "its process ended" }])]);
+  const [message] = await Promise.race([
+    once(child, "message"),
+    exited(child).then(() => [{ failed: "its process ended" }]),
+  ]);
   if (message !== "ready") {
     await stop();
     throw new InputError("DATABASE", `The database in ${folder} cannot be opened: ${message.failed}`);

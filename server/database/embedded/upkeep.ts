@@ -60,6 +60,8 @@ async function tidyOneTable(pool: Pool, changedRows: number, idle: boolean): Pro
     [changedRows, idle ? 0.2 : 1, idle],
   );
   for (const { schema, name } of rows) {
-    await pool.query(`${idle ? "VACUUM ANALYZE" : "ANALYZE"} ${pg.escapeIdentifier(schema)}.${pg.escapeIdentifier(name)}`);
+    await pool.query(
+      `${idle ? "VACUUM ANALYZE" : "ANALYZE"} ${pg.escapeIdentifier(schema)}.${pg.escapeIdentifier(name)}`,
+    );
   }
 }

@@ -1,6 +1,6 @@
 import { InputError } from "../../../extraction/input-error.ts";
-import type { BulkAct, Jobs } from "../../queue/jobs.ts";
 import type { ChangeSet } from "../../generated/prisma/client.ts";
+import type { BulkAct, Jobs } from "../../queue/jobs.ts";
 import type { Caller } from "../caller.ts";
 import { notFound } from "../input.ts";
 import { type Database, type Library, transaction } from "../library.ts";
@@ -18,7 +18,10 @@ export function beginBulkChange(caller: Caller, summary: string, ids: string[], 
     const changeSet = await tx.db.changeSet.create({
       data: { summary, actor: caller.name, userId: caller.userId, pendingBatches: batches.map((_, batch) => batch) },
     });
-    await tx.enqueue("change", batches.map((batchIds, batch) => ({ changeSetId: changeSet.id, batch, ids: batchIds, act })));
+    await tx.enqueue(
+      "change",
+      batches.map((batchIds, batch) => ({ changeSetId: changeSet.id, batch, ids: batchIds, act })),
+    );
     return changeSet;
   });
 }
@@ -44,7 +47,11 @@ async function changeFor(db: Database, act: BulkAct, ids: string[]): Promise<Wri
         where: { changeSetId: act.changeSetId, recordId: { in: ids } },
         orderBy: { version: "desc" },
       });
-      return (draft, { id }) => changes.filter((change) => change.recordId === id).map(differenceOf).reduce(undone, draft);
+      return (draft, { id }) =>
+        changes
+          .filter((change) => change.recordId === id)
+          .map(differenceOf)
+          .reduce(undone, draft);
     }
   }
 }
@@ -61,19 +68,34 @@ export async function approveImport(caller: Caller, importId: string): Promise<C
   const { db } = caller.library;
   const { collectionId } = (await db.import.findUnique({ where: { id: importId } })) ?? notFound("import");
   const records = await db.record.findMany({
-    where: { collectionId, state: { in: ["NEEDS_REVIEW", "ACCEPTED"] }, sources: { some: { document: { items: { some: { importId } } } } } },
+    where: {
+      collectionId,
+      state: { in: ["NEEDS_REVIEW", "ACCEPTED"] },
+      sources: { some: { document: { items: { some: { importId } } } } },
+    },
     select: { id: true },
   });
-  return beginBulkChange(caller, "Approved with its import", records.map(({ id }) => id), { act: "approve" });
+  return beginBulkChange(
+    caller,
+    "Approved with its import",
+    records.map(({ id }) => id),
+    { act: "approve" },
+  );
 }
 
 export async function undoChangeSet(caller: Caller, id: string): Promise<ChangeSet> {
   permit(caller, "edit records");
   const { db } = caller.library;
   const changeSet = (await db.changeSet.findUnique({ where: { id } })) ?? notFound("change set");
-  if (changeSet.pendingBatches.length > 0) throw new InputError("CONFLICT", "That change is still being applied. Undo it when it has finished.");
+  if (changeSet.pendingBatches.length > 0)
+    throw new InputError("CONFLICT", "That change is still being applied. Undo it when it has finished.");
   const changes = await db.change.findMany({ where: { changeSetId: id }, select: { recordId: true } });
-  return beginBulkChange(caller, `Undone: ${changeSet.summary}`, changes.map(({ recordId }) => recordId), { act: "undo", changeSetId: id });
+  return beginBulkChange(
+    caller,
+    `Undone: ${changeSet.summary}`,
+    changes.map(({ recordId }) => recordId),
+    { act: "undo", changeSetId: id },
+  );
 }
 
 /** One batch of a collection whose visibility or threshold changed. It queues the next. */

@@ -26,7 +26,18 @@ export function extractionOf(source: Pick<SourceRow, "extraction">): Extraction 
 
 export function draftOf(record: RecordRow): Draft {
   const { collectionId, state, held, restriction, filesPublic, mergedIntoId, verified, confidence, doubts } = record;
-  return { collectionId, state, held, restriction, filesPublic, mergedIntoId, verified, confidence, doubts, values: valuesOf(record) };
+  return {
+    collectionId,
+    state,
+    held,
+    restriction,
+    filesPublic,
+    mergedIntoId,
+    verified,
+    confidence,
+    doubts,
+    values: valuesOf(record),
+  };
 }
 
 export function textsOf(values: RecordValues, field: string): string[] {

@@ -75,7 +75,11 @@ export function checkedField({ name, values }: TypedField): TypedField {
     .map((value) => ({ ...value, text: checked(optionalText(`A value of ${name}`, LONGEST_VALUE), value.text) }))
     .filter(({ text }) => text !== "");
   const most = SINGLE_FIELDS.has(name) ? 1 : MOST_VALUES;
-  if (given.length > most) throw new InputError("BAD_INPUT", `The field ${name} takes at most ${most === 1 ? "one value" : `${most} values`}.`);
+  if (given.length > most)
+    throw new InputError(
+      "BAD_INPUT",
+      `The field ${name} takes at most ${most === 1 ? "one value" : `${most} values`}.`,
+    );
   return { name, values: given };
 }
 
@@ -83,7 +87,8 @@ export function checkedField({ name, values }: TypedField): TypedField {
 export function withTyped(draft: Draft, { name, values }: TypedField, person: string): Draft {
   const current = fieldOf(draft, name).values;
   const typed = values.map(({ text: printed, page, box }): RecordValue => {
-    const keptAs = (text: string): RecordValue | undefined => (box ? undefined : current.find((value) => value.text === text));
+    const keptAs = (text: string): RecordValue | undefined =>
+      box ? undefined : current.find((value) => value.text === text);
     const text = keptAs(printed) ? printed : typedForm(name, printed, box !== undefined);
     const rule = box ? "pointed at on the page" : "typed";
     return certain(keptAs(text) ?? { text, printed, origin: { rule, person, page, box }, confidence: 1, doubts: [] });
@@ -113,7 +118,11 @@ function confirmed(draft: Draft): Draft {
   );
 }
 
-export const DECISION_WORDS: Record<Decision, string> = { APPROVED: "Approved", NEEDS_REVIEW: "Sent to review", WITHDRAWN: "Withdrawn" };
+export const DECISION_WORDS: Record<Decision, string> = {
+  APPROVED: "Approved",
+  NEEDS_REVIEW: "Sent to review",
+  WITHDRAWN: "Withdrawn",
+};
 
 function summaryOf({ confirm, fields, state }: Edit): string {
   if (confirm) return fields?.length ? "Corrected and confirmed" : "Confirmed";

@@ -21,8 +21,14 @@ export interface Publishable {
   files: Document[];
 }
 
-export function entryOf(record: Pick<Draft, "values" | "filesPublic">, files: Pick<Document, "id" | "mediaType">[]): Entry {
-  return { values: allTexts(record.values), files: record.filesPublic ? files.map(({ id, mediaType }) => ({ id, mediaType })) : [] };
+export function entryOf(
+  record: Pick<Draft, "values" | "filesPublic">,
+  files: Pick<Document, "id" | "mediaType">[],
+): Entry {
+  return {
+    values: allTexts(record.values),
+    files: record.filesPublic ? files.map(({ id, mediaType }) => ({ id, mediaType })) : [],
+  };
 }
 
 /** Brings publication rows up to date. A record that stops being public leaves a tombstone in its last set. */
@@ -31,7 +37,11 @@ export async function publish(db: Database, items: Publishable[]): Promise<void>
   const gone = items.filter((item) => !live.includes(item)).map(({ record }) => record.id);
   const rows = live.map(({ record, collection, files }) => {
     const output = { setSpec: collection.slug, entry: entryOf(record, files) };
-    return { recordId: record.id, ...output, hash: createHash("sha256").update(JSON.stringify(output)).digest("base64url") };
+    return {
+      recordId: record.id,
+      ...output,
+      hash: createHash("sha256").update(JSON.stringify(output)).digest("base64url"),
+    };
   });
   await db.$executeRaw`SELECT pg_advisory_xact_lock_shared(${DATESTAMP_LOCK})`;
   await db.$executeRaw`

@@ -9,12 +9,18 @@ type Ranked = Pick<Source, "id" | "kind" | "extraction">;
 
 export function bestFirst<Item extends Ranked>(sources: readonly Item[]): Item[] {
   return sources.toSorted(
-    (a, b) => RANK[b.kind] - RANK[a.kind] || extractionOf(b).confidence - extractionOf(a).confidence || a.id.localeCompare(b.id),
+    (a, b) =>
+      RANK[b.kind] - RANK[a.kind] ||
+      extractionOf(b).confidence - extractionOf(a).confidence ||
+      a.id.localeCompare(b.id),
   );
 }
 
 /** The record as its sources now have it, with all that a person verified or decided left alone. */
-export function resolved(draft: Draft, { sources, threshold }: { sources: readonly Ranked[]; threshold: number }): Draft {
+export function resolved(
+  draft: Draft,
+  { sources, threshold }: { sources: readonly Ranked[]; threshold: number },
+): Draft {
   const ranked = bestFirst(sources);
   const [best] = ranked;
   if (!best) return draft;

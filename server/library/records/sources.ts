@@ -19,7 +19,11 @@ export interface SourceReading {
  * Stores what was read from some sources (at most `WRITE_BATCH`) and brings their records up to date. Reading a
  * source again finds it by kind and key, so this can safely run twice. Gives each reading's record, in order.
  */
-export async function catalogueSources(tx: Transaction, changeSet: ChangeSetRef, readings: SourceReading[]): Promise<Written[]> {
+export async function catalogueSources(
+  tx: Transaction,
+  changeSet: ChangeSetRef,
+  readings: SourceReading[],
+): Promise<Written[]> {
   if (readings.length === 0) return [];
   const known = await tx.db.source.findMany({
     where: { OR: readings.map(({ kind, key }) => ({ kind, key })) },

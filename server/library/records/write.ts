@@ -47,7 +47,9 @@ export async function writeRecords(tx: Transaction, write: Write): Promise<Writt
       throw new InputError("CONFLICT", "This record has changed since you opened it. Look at its new version first.");
     }
     const before = draftOf(row);
-    const after = storable(write.change(before, { id: row.id, sources: row.sources, threshold: row.collection.threshold }));
+    const after = storable(
+      write.change(before, { id: row.id, sources: row.sources, threshold: row.collection.threshold }),
+    );
     const changed = difference(before, after);
     const written: Written = { ...after, id: row.id, version: row.version + (changed ? 1 : 0) };
     // A new record is stored even if nothing was read for it, so that its file name can be found.
@@ -55,17 +57,32 @@ export async function writeRecords(tx: Transaction, write: Write): Promise<Writt
   });
 
   const dirty = outcomes.filter((outcome) => outcome.dirty);
-  await updateRows(tx.db, dirty.map(({ row, written }) => ({ ...written, words: searchWords(written.values, fileNames(row)) })));
+  await updateRows(
+    tx.db,
+    dirty.map(({ row, written }) => ({ ...written, words: searchWords(written.values, fileNames(row)) })),
+  );
 
-  const changes = outcomes.flatMap(({ written, changed }) => (changed ? { recordId: written.id, version: written.version, ...changed } : []));
+  const changes = outcomes.flatMap(({ written, changed }) =>
+    changed ? { recordId: written.id, version: written.version, ...changed } : [],
+  );
   if (changes.length > 0) {
-    const changeSetId = typeof write.changeSet === "string" ? write.changeSet : (await tx.db.changeSet.create({ data: write.changeSet })).id;
-    await tx.db.change.createMany({ data: changes.map((change) => ({ ...change, changeSetId }) as Prisma.ChangeCreateManyInput) });
+    const changeSetId =
+      typeof write.changeSet === "string"
+        ? write.changeSet
+        : (await tx.db.changeSet.create({ data: write.changeSet })).id;
+    await tx.db.change.createMany({
+      data: changes.map((change) => ({ ...change, changeSetId }) as Prisma.ChangeCreateManyInput),
+    });
   }
 
   // An unchanged record counts too: its collection or its sources may be what changed.
-  await markStale(tx, rows.map((row) => row.id));
-  const collections = await tx.db.collection.findMany({ where: { id: { in: outcomes.map(({ written }) => written.collectionId) } } });
+  await markStale(
+    tx,
+    rows.map((row) => row.id),
+  );
+  const collections = await tx.db.collection.findMany({
+    where: { id: { in: outcomes.map(({ written }) => written.collectionId) } },
+  });
   await publish(
     tx.db,
     outcomes.map(({ row, written }) => ({
@@ -83,7 +100,10 @@ export async function markStale(tx: Transaction, ids: readonly string[]): Promis
   await tx.enqueue("index", [{}]);
 }
 
-const WITH_SURROUNDINGS = { collection: true, sources: { include: { document: true }, orderBy: { id: "asc" } } } as const;
+const WITH_SURROUNDINGS = {
+  collection: true,
+  sources: { include: { document: true }, orderBy: { id: "asc" } },
+} as const;
 type Row = Prisma.RecordGetPayload<{ include: typeof WITH_SURROUNDINGS }>;
 
 function fileNames(row: Row): string[] {
