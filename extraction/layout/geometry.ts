@@ -34,7 +34,9 @@ export function shareWithin(box: Box, area: Box): number {
   return (Math.max(0, overlapX(box, area)) * Math.max(0, overlapY(box, area))) / (areaOf(box) || 1);
 }
 
-export function toRegion(box: Box, page: Size): Region {
+/** Where a box lies on the page's image, which is turned but not levelled. */
+export function toRegion(levelled: Box, page: Size & Pick<Page, "skew">): Region {
+  const box = tilt(levelled, -(page.skew ?? 0), page);
   const fraction = (value: number, whole: number): number => Math.min(1, Math.max(0, value / whole));
   const x = fraction(box.left, page.width);
   const y = fraction(box.top, page.height);
@@ -46,13 +48,17 @@ export function toRegion(box: Box, page: Size): Region {
   };
 }
 
-export function fromRegion({ x, y, width, height }: Region, page: Size): Box {
-  return {
-    left: x * page.width,
-    top: y * page.height,
-    right: (x + width) * page.width,
-    bottom: (y + height) * page.height,
-  };
+export function fromRegion({ x, y, width, height }: Region, page: Size & Pick<Page, "skew">): Box {
+  const [left, top] = [x * page.width, y * page.height];
+  return tilt({ left, top, right: left + width * page.width, bottom: top + height * page.height }, page.skew ?? 0, page);
+}
+
+/** Moves a box to where its centre goes when the page is turned a little, clockwise about its own centre. */
+function tilt(box: Box, degrees: number, page: Size): Box {
+  const [sin, cos] = [Math.sin((degrees * Math.PI) / 180), Math.cos((degrees * Math.PI) / 180)];
+  const [x, y] = [centreX(box) - page.width / 2, centreY(box) - page.height / 2];
+  const [dx, dy] = [x * cos - y * sin - x, x * sin + y * cos - y];
+  return { left: box.left + dx, top: box.top + dy, right: box.right + dx, bottom: box.bottom + dy };
 }
 
 /** Where a point lands when its page, of the size given, is turned clockwise. */

@@ -1,17 +1,98 @@
+import { createHash } from "node:crypto";
+import { createReadStream } from "node:fs";
+import { pipeline } from "node:stream/promises";
+import { InputError } from "../input-error.ts";
+import { ocrLanguages } from "../ocr/languages.ts";
+import { type Cache, digestOf, NO_CACHE, openCache } from "./cache.ts";
 import type { Layout, Page } from "./model.ts";
-import { withOriginal } from "./original.ts";
-import { pageFromContent } from "./page.ts";
+import { checkFile, type Original, withOriginal } from "./original.ts";
+import { kindOf } from "./page-kind.ts";
+import { peekAt, readPage } from "./page-reader.ts";
+import { checkPageNumber } from "./render.ts";
+import { isRuledLikeForm } from "./rules.ts";
 
-/** Reads the pages at both ends of a document. */
-export function readLayout({ file, titlePage }: { file: string; titlePage?: number }): Promise<Layout> {
-  return withOriginal(file, async (original) => {
-    const { mediaType, pageCount } = original;
-    const wanted = new Set([1, 2, 3, 4, 5, pageCount - 1, pageCount, titlePage ?? 1]);
-    const pages: Page[] = [];
-    for (const number of [...wanted].filter((each) => each >= 1 && each <= pageCount).sort((a, b) => a - b)) {
-      pages.push(pageFromContent(number, await original.content(number)));
+/** Raise it whenever the same file would give another layout, so that cached ones are not used. */
+const READER_VERSION = "1";
+
+/** How far from each end of a document its metadata is looked for. */
+const FRONT_PAGES = 6;
+const BACK_PAGES = 3;
+/** Blank pages and wrappers aside. A form is read even past this. */
+const MOST_OCR_PAGES = 2;
+
+export interface ReadRequest {
+  file: string;
+  /** As a person set it. */
+  titlePage?: number | undefined;
+  cache?: boolean | undefined;
+}
+
+/** Reads the pages that carry a document's metadata. */
+export async function readLayout({ file, titlePage, cache: cached }: ReadRequest): Promise<Layout> {
+  const read = (cache: Cache): Promise<Layout> => withOriginal(file, (original) => layoutOf(original, titlePage, cache));
+  if (!cached) return read(NO_CACHE);
+  await checkFile(file);
+  const hash = createHash("sha256");
+  await pipeline(createReadStream(file), hash);
+  const key = digestOf("layout", READER_VERSION, ocrLanguages().join(), String(titlePage), hash.digest());
+  const cache = openCache();
+  const known = await cache.get<Layout>(key);
+  if (known) return known;
+  const layout = await read(cache);
+  // The cause may have been the machine's, and be gone next time.
+  if (!layout.pages.some((page) => page.error)) await cache.set(key, layout);
+  return layout;
+}
+
+async function layoutOf(original: Original, chosen: number | undefined, cache: Cache): Promise<Layout> {
+  const { mediaType, pageCount } = original;
+  if (chosen !== undefined) checkPageNumber(original, chosen);
+  const pages = await readFront(original, chosen, cache);
+  const [first] = pages;
+  if (!first || pages.every((page) => page.error)) {
+    throw new InputError("DAMAGED_FILE", `None of its first pages can be read: ${first?.error ?? "it has no pages."}`);
+  }
+  const title = chosen === undefined ? (pages.find(isFront) ?? pages.find((page) => kindOf(page) === "form")) : first;
+  // An article has no form, and looking for one would double the time that it takes.
+  if (!(title && kindOf(title) === "text") && !pages.some((page) => kindOf(page) === "form")) {
+    pages.push(...(await findForm(original, pages, cache)));
+  }
+  pages.sort((a, b) => a.number - b.number);
+  return { mediaType, pageCount, pages, titlePage: (title ?? first).number, properties: await original.properties() };
+}
+
+const isFront = (page: Page): boolean => ["cover", "text"].includes(kindOf(page));
+
+/** From the first page on, for as long as more front matter may follow. */
+async function readFront(original: Original, chosen: number | undefined, cache: Cache): Promise<Page[]> {
+  const pages: Page[] = [];
+  const first = chosen ?? 1;
+  for (let number = first; number < first + FRONT_PAGES && number <= original.pageCount; number++) {
+    const peek = await peekAt(original, number);
+    const front = pages.filter(isFront);
+    if (peek.needsOcr && front.filter((page) => page.readFrom === "ocr").length >= MOST_OCR_PAGES) continue;
+    const page = await readPage(original, peek, cache);
+    pages.push(page);
+    // An article says all on its first page. The second adds its running head, or the end of its abstract.
+    if (front[0] && kindOf(front[0]) === "text") break;
+  }
+  return pages;
+}
+
+/** A form is first told by its ruled cells, which costs far less than reading it. */
+async function findForm(original: Original, known: Page[], cache: Cache): Promise<Page[]> {
+  const { pageCount } = original;
+  const back = Array.from({ length: BACK_PAGES }, (_, at) => pageCount - at);
+  const front = Array.from({ length: FRONT_PAGES }, (_, at) => at + 1);
+  for (const number of new Set([...front, ...back])) {
+    if (number < 1 || number > pageCount || known.some((page) => page.number === number)) continue;
+    const peek = await peekAt(original, number);
+    if (peek.needsOcr) {
+      const glance = await (await import("../ocr/page.ts")).glanceAt(original, number).catch(() => undefined);
+      if (!glance || !isRuledLikeForm(glance.rules, peek.page)) continue;
     }
-    titlePage ??= pages.find((page) => page.blocks.length > 0)?.number ?? 1;
-    return { mediaType, pageCount, pages, titlePage, properties: await original.properties() };
-  });
+    const page = await readPage(original, peek, cache);
+    if (kindOf(page) === "form") return [page];
+  }
+  return [];
 }

@@ -2,8 +2,9 @@ import type { PDFPageProxy } from "pdfjs-dist";
 import type { Content, Glyph } from "../layout/content.ts";
 import { heightOf, shareWithin, widthOf } from "../layout/geometry.ts";
 import type { Box } from "../layout/model.ts";
+import { tidyRules } from "../layout/rules.ts";
 import type { PdfFont } from "./fonts.ts";
-import { boxOf, hasCurves, rulesOf, tidyRules } from "./paths.ts";
+import { boxOf, hasCurves, rulesOf } from "./paths.ts";
 import { pdfjs } from "./pdfjs.ts";
 import { IDENTITY, type Matrix, multiply, newPen, type Pen, type Shown, write } from "./pen.ts";
 

@@ -1,4 +1,4 @@
-import { areaOf, centreX, centreY, heightOf, overlapX, overlapY, union, widthOf } from "../layout/geometry.ts";
+import { heightOf, union, widthOf } from "../layout/geometry.ts";
 import type { Box } from "../layout/model.ts";
 import type { Matrix } from "./pen.ts";
 
@@ -10,8 +10,6 @@ const CLOSE = 4;
 /** In points. */
 const THICKEST_RULE = 5;
 const SHORTEST_RULE = 10;
-/** A chart may have thousands of strokes. The longest are enough to tell a form or a cover by. */
-const MOST_RULES = 150;
 
 export function hasCurves(path: Float32Array): boolean {
   for (let at = 0; at < path.length; at += path[at] === CLOSE ? 1 : 3) {
@@ -51,31 +49,3 @@ function isRule(box: Box): boolean {
   return thickness <= THICKEST_RULE && length >= Math.max(SHORTEST_RULE, 8 * thickness);
 }
 
-/** Joins the pieces in which a table's lines are drawn, and keeps the longest. */
-export function tidyRules(rules: Box[]): Box[] {
-  const level = rules.filter((rule) => widthOf(rule) >= heightOf(rule));
-  const upright = rules.filter((rule) => widthOf(rule) < heightOf(rule));
-  const joined = [...joinPieces(level, centreY, "left", overlapX), ...joinPieces(upright, centreX, "top", overlapY)];
-  const length = (rule: Box): number => widthOf(rule) + heightOf(rule);
-  return joined
-    .sort((a, b) => length(b) - length(a) || areaOf(b) - areaOf(a))
-    .slice(0, MOST_RULES)
-    .sort((a, b) => a.top - b.top || a.left - b.left);
-}
-
-function joinPieces(
-  pieces: Box[],
-  across: (box: Box) => number,
-  start: "left" | "top",
-  overlap: typeof overlapX,
-): Box[] {
-  const track = (box: Box): number => Math.round(across(box));
-  const rules: Box[] = [];
-  for (const piece of pieces.toSorted((a, b) => track(a) - track(b) || a[start] - b[start])) {
-    const last = rules.at(-1);
-    if (last && track(last) === track(piece) && overlap(last, piece) > -2)
-      rules[rules.length - 1] = union([last, piece]);
-    else rules.push(piece);
-  }
-  return rules;
-}

@@ -24,5 +24,6 @@ export const tasks: Partial<Tasks> = {
   read: async (input) => (await import("../layout/read.ts")).readLayout(input),
   checkTemplate: async (input) => (await import("../templates/preview.ts")).checkTemplate(input),
   previewTemplate: async (input) => (await import("../templates/preview.ts")).previewTemplate(input),
+  text: async (input) => (await import("../layout/full-text.ts")).readText(input),
   render: async (input) => (await import("../layout/render.ts")).renderPage(input),
 };

@@ -3,7 +3,7 @@ import { boxAround } from "../layout/geometry.ts";
 import type { Box, Line, Page, Word } from "../layout/model.ts";
 import { linesOf } from "../layout/text.ts";
 import { isCapitals } from "../values/text.ts";
-import { type Phrase, phraseAt, phraseOf, tokensOf } from "./phrase.ts";
+import { LIKE_ERRORS, type Phrase, phraseAt, phraseOf, tokensOf } from "./phrase.ts";
 import { inRows, remembered } from "./sheet.ts";
 
 /** The label of a form's cell, as found on a page. */
@@ -17,7 +17,7 @@ export interface Label {
 }
 
 /** "4.", "5a.", "12b", and what OCR makes of them: "l0,", "|6.", "1¢". */
-const NUMBERING = /^\W{0,2}(?:[\dlIS][\dO]?[a-f]?\W{1,2}|\d{1,2}[a-f]?|[a-f]\.)$/u;
+const NUMBERING = /^\W{0,2}(?:[\dilIS][\dO]?[a-f]?\W{1,2}|\d{1,2}[a-f]?|[a-f]\.)$/u;
 const CLEAR_NUMBERING = /^\d{1,2}[a-f]?\.$/;
 /** This many opening letters are compared first, which spares most of the work. */
 const OPENING_LETTERS = 6;
@@ -26,6 +26,8 @@ const WRAP = { before: 2, after: 7 };
 /** A wrong letter costs as much as this many right ones earn. */
 const ERROR_COST = 3;
 const NUMBERED_BONUS = 2;
+/** After a cell's number, a label that no cleaner text claims may have this share of its letters wrong. */
+const RUINED_ERRORS = 0.45;
 
 const lettersOf = remembered((word: Word): string => tokensOf(word.text).join(""));
 
@@ -47,8 +49,8 @@ function startsOf(page: Page): Start[] {
   return rows.flatMap((row, rowAt) =>
     row.flatMap((word, at): Start[] => {
       const numbering = NUMBERING.test(row[at - 1]?.text ?? "") ? row[at - 1] : undefined;
-      if (NUMBERING.test(word.text) || !(numbering || openers.has(word) || /^\W?\d+[a-f]?\.\p{Lu}/u.test(word.text)))
-        return [];
+      const runTogether = /^\W?\d+[a-f]?\.\p{Lu}/u.test(word.text) || /\)\d+\.$/.test(row[at - 1]?.text ?? "");
+      if (NUMBERING.test(word.text) || !(numbering || runTogether || openers.has(word))) return [];
       const left = (numbering ?? word).box.left;
       const under = rows
         .slice(rowAt + 1, rowAt + 3)
@@ -82,10 +84,10 @@ function spell(start: Start, phrase: Phrase): { first: Word[]; rest: Word[]; err
 /** What the form's designer added to a label: "(Maximum 200 words)". OCR may lose either bracket. */
 function instructionIn(following: Word[], label: Word): Word[] {
   const apart = following.findIndex(
-    (word, at) => word.box.left - (following[at - 1] ?? label).box.right > 4 * label.size,
+    (word, at) => word.box.left - (following[at - 1] ?? label).box.right > 6 * label.size,
   );
   const near = apart < 0 ? following : following.slice(0, apart);
-  const close = near.findIndex(({ text }) => /[)}]\W?$/.test(text));
+  const close = near.findIndex(({ text }) => /[)}](\W?|\d+\.)$/.test(text));
   if (/^[({]/.test(near[0]?.text ?? "")) return close < 0 ? near : near.slice(0, close + 1);
   return close === near.length - 1 && !near.some(({ text }) => text.includes("(")) ? near : [];
 }
@@ -103,7 +105,7 @@ function candidatesAt(start: Start, phrases: [string, Phrase][]): { label: Label
   const opening = start.letters.slice(0, OPENING_LETTERS).join("");
   return phrases.flatMap(([wording, phrase]) => {
     const length = Math.min(OPENING_LETTERS, opening.length, phrase.letters.length);
-    if (distance(opening.slice(0, length), phrase.letters.slice(0, length)) > length / 2) return [];
+    if (distance(opening.slice(0, length), phrase.letters.slice(0, length)) > length * 0.67) return [];
     const found = spell(start, phrase);
     const last = found?.first.at(-1);
     if (!found || !last) return [];
@@ -124,16 +126,23 @@ function unknownLabelAt({ numbering, words: [word] }: Start): Label[] {
 
 /** Finds each wording at most once. Where two would claim the same words, the longer and cleaner wins. */
 export function findLabels(page: Page, wordings: string[]): Label[] {
-  const phrases = wordings.map((wording): [string, Phrase] => [wording, phraseOf(wording, { fuzzy: true })]);
-  const starts = startsOf(page);
-  const known = starts.flatMap((start) => candidatesAt(start, phrases)).sort((a, b) => b.score - a.score);
   const labels: Label[] = [];
   const claimed = new Set<Word>();
-  for (const label of [...known.map((candidate) => candidate.label), ...starts.flatMap(unknownLabelAt)]) {
-    if (label.words.some((word) => claimed.has(word))) continue;
-    if (label.wording && labels.some(({ wording }) => wording === label.wording)) continue;
+  const isMissing = (wording: string): boolean => !labels.some((label) => label.wording === wording);
+  const claim = (label: Label): void => {
+    if (label.words.some((word) => claimed.has(word)) || (label.wording && !isMissing(label.wording))) return;
     labels.push(label);
     for (const word of label.words) claimed.add(word);
-  }
+  };
+  const search = (starts: Start[], errors: number): void => {
+    const phrases = wordings.filter(isMissing).map((wording): [string, Phrase] => [wording, phraseOf(wording, errors)]);
+    const candidates = starts.flatMap((start) => candidatesAt(start, phrases));
+    for (const { label } of candidates.sort((a, b) => b.score - a.score)) claim(label);
+  };
+  const starts = startsOf(page);
+  search(starts, LIKE_ERRORS);
+  const numbered = starts.filter(({ numbering }) => numbering?.text.endsWith(".") && !claimed.has(numbering));
+  if (page.readFrom !== "text") search(numbered, RUINED_ERRORS);
+  numbered.flatMap(unknownLabelAt).forEach(claim);
   return labels;
 }

@@ -2,7 +2,7 @@ import { distance } from "fastest-levenshtein";
 import { foldWords } from "../values/text.ts";
 
 /** The share of a phrase's letters that OCR may get wrong. Phrases of under five letters must be exact. */
-const LIKE_ERRORS = 0.2;
+export const LIKE_ERRORS = 0.2;
 
 const TOKEN = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]|(?:(?!\p{Script=Han})\p{L})+|\p{N}+/gu;
 
@@ -16,9 +16,9 @@ export interface Phrase {
   errors: number;
 }
 
-export function phraseOf(text: string, { fuzzy }: { fuzzy: boolean }): Phrase {
+export function phraseOf(text: string, errorShare: number): Phrase {
   const letters = tokensOf(text).join("");
-  return { letters, errors: fuzzy ? Math.floor(letters.length * LIKE_ERRORS) : 0 };
+  return { letters, errors: Math.floor(letters.length * errorShare) };
 }
 
 /** The run of whole tokens from `start` that best spells the phrase. Where the spaces fall does not matter. */

@@ -5,7 +5,7 @@ import { compilePattern } from "../source/pattern.ts";
 import { parseNames } from "../values/names.ts";
 import { namePlausibility, PLAUSIBLE, plausibility } from "../values/plausibility.ts";
 import { isCapitals } from "../values/text.ts";
-import { phraseAt, phraseOf, tokensOf } from "./phrase.ts";
+import { LIKE_ERRORS, phraseAt, phraseOf, tokensOf } from "./phrase.ts";
 import { type Entry, lineTokens, remembered, sameRow, type Sheet } from "./sheet.ts";
 
 /** Whether a condition holds for the line at this index of a sheet. */
@@ -76,7 +76,7 @@ function ofChange(sheet: Sheet, changed: (previous: Entry, entry: Entry) => bool
 
 function ofPhrase(where: "anywhere" | "start" | "whole", fuzzy: boolean): Test {
   const on = (sheet: Sheet, text: string): Predicate => {
-    const phrase = phraseOf(text, { fuzzy });
+    const phrase = phraseOf(text, fuzzy ? LIKE_ERRORS : 0);
     return each(sheet, (line) => {
       // A phrase of signs alone, such as "©", has no tokens.
       if (phrase.letters === "") {

@@ -1,0 +1,39 @@
+import { languageOf } from "../values/language.ts";
+import { legibility } from "../values/plausibility.ts";
+import { countOf, shareOf } from "../values/text.ts";
+import { isEnglishWord } from "../values/words.ts";
+import type { Content } from "./content.ts";
+import { areaOf } from "./geometry.ts";
+import type { Page } from "./model.ts";
+import { linesOf } from "./text.ts";
+
+/** A scan with fewer letters than this carries only a stamp or a page number that was added later. */
+const FEWEST_LETTERS = 40;
+/** From this many curves on, a page without text may have had its letters turned into outlines. */
+const OUTLINED_SHAPES = 40;
+
+const plainText = (page: Page): string =>
+  linesOf(page)
+    .map((line) => line.text)
+    .join(" ");
+
+/** Whether a page must be read from its picture: it has no text of its own, or what it has is garbage. */
+export function needsOcr(page: Page, content: Content): boolean {
+  const text = plainText(page);
+  const pictured = content.images.reduce((sum, image) => sum + areaOf(image), 0) / (content.width * content.height);
+  if (countOf(text, /\p{L}/gu) < FEWEST_LETTERS) {
+    if (pictured > 0.3 || content.shapes > OUTLINED_SHAPES) return true;
+    if (content.glyphs.length < FEWEST_LETTERS) return false;
+  }
+  return isGarbage(text, page.readFrom === "hidden-text");
+}
+
+/** A font without a usable encoding gives signs, or letters that spell nothing. Bad OCR gives some of both. */
+export function isGarbage(text: string, fromOcr = false): boolean {
+  const characters = countOf(text, /\S/gu);
+  if (countOf(text, /[\p{L}\p{N}.,]/gu) < 0.6 * characters || legibility(text) < (fromOcr ? 0.8 : 0.5)) return true;
+  const words = text.match(/\b[A-Za-z]{4,}\b/g) ?? [];
+  if (words.length < 12 || words.join("").length < 0.4 * characters || languageOf(text, 3)) return false;
+  const pronounceable = (word: string): boolean => /[aeiouy]/i.test(word) && !/[^aeiouy]{5}|[a-z][A-Z]/.test(word);
+  return shareOf(words, isEnglishWord) < 0.1 && shareOf(words, pronounceable) < 0.75;
+}

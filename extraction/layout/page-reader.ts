@@ -1,0 +1,39 @@
+import { InputError, messageOf } from "../input-error.ts";
+import type { Cache } from "./cache.ts";
+import { needsOcr } from "./legibility.ts";
+import type { Page } from "./model.ts";
+import type { Original } from "./original.ts";
+import { composePage, pageFromContent } from "./page.ts";
+
+/** A page as far as it can be read cheaply. */
+export interface Peek {
+  page: Page;
+  needsOcr: boolean;
+}
+
+export async function peekAt(original: Original, number: number): Promise<Peek> {
+  try {
+    const content = await original.content(number);
+    const page = pageFromContent(number, content);
+    return { page, needsOcr: needsOcr(page, content) };
+  } catch (error) {
+    return { page: unreadable(number, error), needsOcr: false };
+  }
+}
+
+/** The page from its text, or by OCR where need be. One that cannot be read comes back empty, with the cause. */
+export async function readPage(original: Original, peek: Peek, cache: Cache): Promise<Page> {
+  if (!peek.needsOcr) return peek.page;
+  try {
+    return await (await import("../ocr/page.ts")).ocrPage(original, peek.page.number, cache);
+  } catch (error) {
+    // A wrong setting is no fault of the page, and must not pass for a blank one.
+    if (error instanceof InputError && error.code === "OCR_LANGUAGE") throw error;
+    return unreadable(peek.page.number, error);
+  }
+}
+
+function unreadable(number: number, error: unknown): Page {
+  const empty = { words: [], stamps: [], images: [], rules: [] };
+  return composePage({ number, width: 612, height: 792, turn: 0, readFrom: "text", ...empty, error: messageOf(error) });
+}

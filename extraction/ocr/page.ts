@@ -1,0 +1,114 @@
+import { type Cache, digestOf } from "../layout/cache.ts";
+import { boxAround, shareWithin } from "../layout/geometry.ts";
+import type { Box, Page } from "../layout/model.ts";
+import type { Original } from "../layout/original.ts";
+import { composePage } from "../layout/page.ts";
+import { tidyRules } from "../layout/rules.ts";
+import { type Bitmap, findBlobs, toPgm, toPoints } from "./bitmap.ts";
+import { parseHocr, type Sighting } from "./hocr.ts";
+import { eraseRules, findLetters, findPictures, findRules, type Letter } from "./ink.ts";
+import { isBlank, type Scan, scanPage, turnScan } from "./scan.ts";
+import { chooseEngine, type SEGMENTATION } from "./tesseract.ts";
+import { confidenceOf, holds, toWords } from "./words.ts";
+
+const OCR_DPI = 300;
+/** Enough to tell letters from specks and to find rules, at a sixth of the pixels. */
+const GLANCE_DPI = 120;
+/** Tesseract's confidence in a page that is upside down stays well below this. */
+const DOUBTFUL = 0.6;
+/** Letters that Tesseract passed over are worth a second look from this many on. */
+const FEWEST_MISSED = 6;
+
+/** What a quick look at a page's picture tells, without OCR. */
+export interface Glance {
+  blank: boolean;
+  letters: number;
+  /** On the page as levelled. */
+  rules: Box[];
+}
+
+export async function glanceAt(original: Original, number: number): Promise<Glance> {
+  const scan = await scanPage(original, number, GLANCE_DPI);
+  const rules = tidyRules(findRules(scan.bitmap).map((rule) => toPoints(rule.box, scan.bitmap)));
+  return { blank: isBlank(scan), letters: scan.letters.length, rules };
+}
+
+/** Reads a page from its picture. */
+export async function ocrPage(original: Original, number: number, cache: Cache): Promise<Page> {
+  const found = await scanPage(original, number, OCR_DPI);
+  let reading = await read(found, cache);
+  if (!isBlank(found) && confidenceOf(reading.lines.flat()) < DOUBTFUL) {
+    const turned = await read(await turnScan(found, 180), cache);
+    if (sureCharacters(turned.lines) > 1.5 * sureCharacters(reading.lines) + 5) reading = turned;
+  }
+  const { scan, rules } = reading;
+  const { bitmap, turn, skew } = scan;
+  const [width, height] = [bitmap.width / bitmap.scale, bitmap.height / bitmap.scale];
+  const { words, stamps } = toWords(await withMissed(reading, cache), scan);
+  const pictures = findPictures(scan.blobs, bitmap).filter((box) => !words.some((word) => shareWithin(box, word.box) > 0.5));
+  const images = [{ left: 0, top: 0, right: width, bottom: height }, ...pictures];
+  return composePage({ number, width, height, turn, ...(skew && { skew }), readFrom: "ocr", words, stamps, images, rules });
+}
+
+interface Reading {
+  /** Without its rules. */
+  scan: Scan;
+  rules: Box[];
+  lines: Sighting[][];
+}
+
+async function read(ruled: Scan, cache: Cache): Promise<Reading> {
+  const rules = findRules(ruled.bitmap);
+  let scan = ruled;
+  if (rules.length > 0) {
+    const bitmap = eraseRules(ruled.bitmap, rules);
+    const blobs = findBlobs(bitmap, "rows");
+    scan = { ...ruled, bitmap, blobs, letters: findLetters(blobs, bitmap) };
+  }
+  const lines = isBlank(scan) ? [] : await recognise(scan.bitmap, "page", cache);
+  return { scan, rules: tidyRules(rules.map((rule) => toPoints(rule.box, scan.bitmap))), lines };
+}
+
+function sureCharacters(lines: Sighting[][]): number {
+  return lines.flat().reduce((sum, { text, confidence }) => sum + (confidence > 0.8 && text.length > 2 ? text.length : 0), 0);
+}
+
+/** Tesseract's own layout analysis drops a lone number, a large title or a form's cell. Those are shown to it alone. */
+async function withMissed({ scan, lines }: Reading, cache: Cache): Promise<Sighting[][]> {
+  const seen = lines.map((line) => ({ box: boxAround(line), line }));
+  const isSeen = (letter: Letter): boolean =>
+    seen.some(({ box, line }) => holds(box, letter) && line.some((word) => holds(word.box, letter)));
+  const missed = findLetters(scan.letters.filter((letter) => !isSeen(letter)), scan.bitmap).filter((letter) => !letter.stacked);
+  if (isBlank(scan) || missed.length < FEWEST_MISSED) return lines;
+  const more = await recognise(keepAround(missed, scan.bitmap), "sparse", cache);
+  const isNew = (word: Sighting): boolean =>
+    !word.upright && !seen.some(({ line }) => line.some((other) => shareWithin(word.box, other.box) > 0.3));
+  return [...lines, ...more.map((line) => line.filter(isNew)).filter((line) => confidenceOf(line) > DOUBTFUL)];
+}
+
+/** A white page with only these letters, and the dots and commas around them. */
+function keepAround(letters: Letter[], bitmap: Bitmap): Bitmap {
+  const { width, height } = bitmap;
+  const pixels = new Uint8Array(width * height).fill(255);
+  for (const { box } of letters) {
+    const reach = box.bottom - box.top;
+    const [left, right] = [Math.max(0, box.left - reach), Math.min(width, box.right + reach)];
+    for (let y = Math.max(0, box.top - (reach >> 1)); y < Math.min(height, box.bottom + (reach >> 2)); y++) {
+      pixels.set(bitmap.pixels.subarray(y * width + left, y * width + right), y * width + left);
+    }
+  }
+  return { ...bitmap, pixels };
+}
+
+/** Tesseract's answer is cached by the very pixels that it was shown, so it outlasts any change to layout analysis. */
+async function recognise(bitmap: Bitmap, mode: keyof typeof SEGMENTATION, cache: Cache): Promise<Sighting[][]> {
+  const engine = await chooseEngine();
+  const image = toPgm(bitmap);
+  const key = digestOf("hocr", engine.name, mode, image);
+  let hocr = await cache.get<string>(key);
+  if (hocr === undefined) {
+    hocr = await engine.recognise(image, { dpi: Math.max(70, Math.round(72 * bitmap.scale)), mode });
+    await cache.set(key, hocr);
+  }
+  return parseHocr(hocr);
+}
