@@ -7,7 +7,14 @@ export const program = new Command("recto").description(
 
 program.commandsGroup("Without a library:");
 
-// extract
+program
+  .command("extract")
+  .description("read the title, creators, date and more from documents")
+  .argument("<pdf...>", "PDFs or scanned images")
+  .option("--template <file>", "treat the documents as members of this template's class")
+  .option("--no-cache", "read every file afresh, and keep nothing")
+  .option("--json", "print a line of JSON for each file")
+  .action(async (files, options) => (await import("./extract.ts")).extractFiles(files, options));
 
 program
   .command("classify")

@@ -1,3 +1,5 @@
+import type { ExtractRequest } from "../choosing/extract.ts";
+import type { ReadRequest } from "../layout/read.ts";
 import type { Layout } from "../layout/model.ts";
 import type { Problem } from "../source/problem.ts";
 import type { Preview } from "../templates/preview.ts";
@@ -6,9 +8,10 @@ import type { Extraction } from "../values/model.ts";
 /** What the pool's processes can do. Inputs and results are plain data; files travel as paths. */
 export interface Tasks {
   /** Reads the pages that carry metadata. Throws an `InputError` for a file that cannot be read. */
-  read(input: { file: string; titlePage?: number; cache?: boolean }): Promise<Layout>;
-  /** `templates` is XML: that of the document's class first, then those of near classes. */
-  extract(input: { layout: Layout; templates: string[] }): Promise<Extraction>;
+  read(input: ReadRequest): Promise<Layout>;
+  extract(input: ExtractRequest): Promise<Extraction>;
+  /** `read` and then `extract`, without the layout's journey between processes. */
+  extractFile(input: ReadRequest & Omit<ExtractRequest, "layout">): Promise<Extraction>;
   /** The mistakes in a template, if any. */
   checkTemplate(input: { xml: string }): Promise<Problem[]>;
   /** What one template reads by itself, with its trace. */
@@ -20,7 +23,9 @@ export interface Tasks {
 }
 
 // Each task is imported on first use, so that a process loads only what it is asked for.
-export const tasks: Partial<Tasks> = {
+export const tasks: Tasks = {
+  extract: async (input) => (await import("../choosing/extract.ts")).extract(input),
+  extractFile: async (input) => tasks.extract({ ...input, layout: await tasks.read(input) }),
   read: async (input) => (await import("../layout/read.ts")).readLayout(input),
   checkTemplate: async (input) => (await import("../templates/preview.ts")).checkTemplate(input),
   previewTemplate: async (input) => (await import("../templates/preview.ts")).previewTemplate(input),

@@ -64,6 +64,8 @@ export interface Extraction {
   doubts: string[];
   /** The restriction stamp or limited distribution statement, as printed, if there is one. */
   restriction?: string;
+  /** Where its class has a template: whether that gave valid values. Many failures mean that the layout has drifted. */
+  fitsTemplate?: boolean;
 }
 
 /** A collection starts with this threshold, and commands without a library use it. */

@@ -7,7 +7,6 @@
   <require>like("Report Documentation") or like("Standard Form 298") or contains("0704-0188")</require>
   <require>like("Dates Covered") or like("Agency Use Only") or like("Standard Form 298")</require>
   <require>like("Title and Subtitle") or like("Subject Terms") or like("Supplementary Notes")</require>
-  
 
   <label>Report Documentation Page</label>
   <label>Agency Use Only</label>

@@ -1,0 +1,70 @@
+import { byScore, type Candidate, chanceOf, ramp } from "../general/candidate.ts";
+import { isSamePerson, type Name, parseName } from "../values/names.ts";
+import { fold, foldedSimilarity, similarity } from "../values/text.ts";
+
+/** A candidate with the others' evidence counted in. */
+export interface Supported extends Candidate {
+  /** Those of other sources or pages that say the same. */
+  witnesses: Candidate[];
+}
+
+const textOf = ({ readings }: Candidate): string => readings.map(({ text }) => text).join(" ");
+const namesOf = ({ readings }: Candidate): Name[] => readings.flatMap(({ text }) => parseName(text) ?? []);
+
+/** How far two candidates for one field say the same, from 0 to 1. OCR's slips count for little. */
+export function agreement(a: Candidate, b: Candidate): number {
+  const [left, right] = [textOf(a), textOf(b)];
+  if (left === right) return 1;
+  switch (a.field) {
+    case "date":
+      if (left.startsWith(right) || right.startsWith(left)) return Math.min(left.length, right.length) > 4 ? 1 : 0.9;
+      return 0;
+    case "identifier":
+      return isSameNumber(left, right) ? 1 : 0;
+    case "creator":
+    case "contributor": {
+      const [these, those] = [namesOf(a), namesOf(b)];
+      const shared = these.filter((name) => those.some((other) => isAlike(name, other))).length;
+      return (shared / Math.max(these.length, those.length, 1)) ** 2;
+    }
+    default:
+      return ramp(foldedSimilarity(fold(left).slice(0, 600), fold(right).slice(0, 600)), 0.8, 0.95);
+  }
+}
+
+const isAlike = (a: Name, b: Name): boolean => isSamePerson(a, b) || similarity(a.text, b.text) > 0.8;
+
+/** "Technical Report 98-16" and "TR-98-16" are one number. A DOI that holds a report number is another. */
+function isSameNumber(left: string, right: string): boolean {
+  const digits = (text: string): string => text.replace(/\D/g, "");
+  return fold(left) === fold(right) || (digits(left).length > 1 && digits(left) === digits(right));
+}
+
+/** What a witness adds to the score when it agrees wholly. Two readers of the same lines share their mistakes. */
+function weightOf(witness: Candidate, candidate: Candidate): number {
+  if (witness.source === "properties") return witness.field === "date" ? 0.8 : 2;
+  if (witness.source === "running head") return 1.5;
+  if (witness.source === "kind") return 0.3;
+  return (witness.page === candidate.page ? 1.5 : 2.5) * chanceOf(witness.score + 1);
+}
+
+const MOST_SUPPORT = 4;
+
+/** One field's candidates, best first, each raised by the others that agree with it. */
+export function withSupport(candidates: Candidate[]): Supported[] {
+  const voiceOf = ({ source, page }: Candidate): string => `${source} ${source === "running head" || page?.number}`;
+  return candidates
+    .map((candidate): Supported => {
+      const voices = new Map<string, number>();
+      const witnesses: Candidate[] = [];
+      for (const other of candidates) {
+        const voice = voiceOf(other);
+        const share = voice === voiceOf(candidate) ? 0 : agreement(candidate, other);
+        if (share > 0.85) witnesses.push(other);
+        voices.set(voice, Math.max(voices.get(voice) ?? 0, share ** 2 * weightOf(other, candidate)));
+      }
+      const support = [...voices.values()].reduce((sum, weight) => sum + weight, 0);
+      return { ...candidate, score: candidate.score + Math.min(MOST_SUPPORT, support), witnesses };
+    })
+    .sort(byScore);
+}

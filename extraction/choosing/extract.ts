@@ -1,0 +1,111 @@
+import type { Candidate } from "../general/candidate.ts";
+import { gatherCandidates } from "../general/gather.ts";
+import { round } from "../layout/geometry.ts";
+import type { Layout } from "../layout/model.ts";
+import { kindOf } from "../layout/page-kind.ts";
+import { textOf } from "../layout/text.ts";
+import { applyTemplate, applyTrusted } from "../templates/apply.ts";
+import type { Template } from "../templates/model.ts";
+import { loadTemplate } from "../templates/parse.ts";
+import { shippedTemplates } from "../templates/shipped.ts";
+import { dateOrderIn } from "../values/dates.ts";
+import type { Context } from "../values/house-form.ts";
+import { languageOf } from "../values/language.ts";
+import { type Extraction, type Field, FIELDS, type Value, type Values } from "../values/model.ts";
+import { type Choice, choose } from "./choose.ts";
+import { fromTemplate } from "./from-template.ts";
+import { restrictionIn } from "./restriction.ts";
+
+export interface ExtractRequest {
+  layout: Layout;
+  /** The XML of its class's template. */
+  template?: string | undefined;
+  /** That of classes which look much like it. */
+  nearTemplates?: string[] | undefined;
+}
+
+/** The fields that a record's confidence speaks of, and how likely it is that a document has none. */
+const MAIN_FIELDS: [field: Field, name: string, mayLack: number][] = [
+  ["title", "title", 0],
+  ["creator", "creators", 0.5],
+  ["date", "date", 0.95],
+  ["identifier", "identifier", 0.99],
+];
+
+/** Catalogues a document: gathers candidates from every source, and keeps the best field by field. */
+export function extract({ layout, template, nearTemplates = [] }: ExtractRequest): Extraction {
+  const context = contextOf(layout);
+  const own = template === undefined ? undefined : loadTemplate(template);
+  const taught = own ? fromTemplate(applyTemplate(own, layout), "class", layout, context) : [];
+  const candidates = [
+    ...taught,
+    ...nearTemplates.flatMap((xml) => fromNearClass(loadTemplate(xml), layout, context)),
+    ...fromShipped(layout, context),
+    ...gatherCandidates(layout, context),
+  ];
+  const choices = new Map(FIELDS.map((field) => [field, choose(field, candidates.filter((one) => one.field === field), context)]));
+  const part = (name: "values" | "alternatives"): Values =>
+    Object.fromEntries([...choices].filter(([, choice]) => choice[name].length > 0).map(([field, choice]) => [field, choice[name]]));
+
+  const values = part("values");
+  const language = values.language ?? languageIn(values, context);
+  const restriction = restrictionIn(layout);
+  const verdicts = MAIN_FIELDS.map(([field, name, mayLack]) => verdictOn(choices.get(field)!, name, mayLack));
+  const missed = own ? missedBy(own, taught) : [];
+  return {
+    values: { ...values, ...(language && { language }) },
+    alternatives: part("alternatives"),
+    confidence: round(verdicts.reduce((all, { confidence }) => all * confidence, missed.length > 0 ? 0.95 : 1), 3),
+    doubts: [
+      ...(restriction ? [`It is marked "${restriction}".`] : []),
+      ...verdicts.flatMap(({ doubts }) => doubts),
+      ...missed.map((field) => `The class's template found no valid ${field}.`),
+      ...layout.pages.flatMap(({ number, error }) => (error ? `Page ${number} could not be read: ${error}` : [])),
+    ],
+    ...(restriction && { restriction }),
+    ...(own && { fitsTemplate: missed.length === 0 }),
+  };
+}
+
+export function contextOf(layout: Layout): Context {
+  const prose = layout.pages.map(textOf).join("\n");
+  return { prose, dateOrder: dateOrderIn(prose) };
+}
+
+/** A neighbour's constants, such as its publisher, are true of its own class only. */
+function fromNearClass(template: Template, layout: Layout, context: Context): Candidate[] {
+  const { matches, ...application } = applyTemplate(template, layout);
+  return fromTemplate({ ...application, matches: matches.filter((match) => !match.constant) }, "near class", layout, context);
+}
+
+function fromShipped(layout: Layout, context: Context): Candidate[] {
+  const { forms, kinds } = shippedTemplates();
+  const formPages = { ...layout, pages: layout.pages.filter((page) => kindOf(page) === "form") };
+  const titlePage = { ...layout, pages: layout.pages.filter((page) => page.number === layout.titlePage) };
+  const firstFitting = (templates: Template[], within: Layout, source: "form" | "kind"): Candidate[] => {
+    for (const template of templates) {
+      const application = applyTrusted(template, within);
+      if (application.fits) return fromTemplate(application, source, layout, context);
+    }
+    return [];
+  };
+  return [...firstFitting(forms, formPages, "form"), ...firstFitting(kinds, titlePage, "kind")];
+}
+
+/** The main fields for which a class's template has a rule, and yet gave nothing valid. */
+function missedBy(template: Template, taught: Candidate[]): Field[] {
+  return MAIN_FIELDS.map(([field]) => field).filter(
+    (field) => template.rules.some(({ name }) => name === field) && !taught.some((one) => one.field === field && one.score > 2),
+  );
+}
+
+function verdictOn({ values: [value], confidence }: Choice, name: string, mayLack: number): Pick<Value, "confidence" | "doubts"> {
+  if (value) return { confidence, doubts: value.doubts.map((doubt) => `The ${name}: ${doubt}`) };
+  const chance = confidence * mayLack;
+  return { confidence: chance, doubts: chance < 0.97 ? [`No ${name} could be found.`] : [] };
+}
+
+function languageIn(values: Values, { prose = "" }: Context): Value[] | undefined {
+  const code = languageOf(prose.slice(0, 6000), 8) ?? languageOf(values.title?.[0]?.text ?? "") ?? languageOf(prose, 3);
+  return code ? [{ text: code, printed: code, origin: { rule: "from its commonest words" }, confidence: 0.95, doubts: [] }] : undefined;
+}

@@ -1,0 +1,61 @@
+import { type Candidate, originOf, type PlacedReading, ramp, type Source } from "../general/candidate.ts";
+import type { Layout } from "../layout/model.ts";
+import { pageOf } from "../layout/text.ts";
+import type { Application, Match } from "../templates/apply.ts";
+import { type Context, readValues } from "../values/house-form.ts";
+import { type Field, SINGLE_FIELDS } from "../values/model.ts";
+import { PLAUSIBLE, plausibility } from "../values/plausibility.ts";
+
+export type TemplateSource = Extract<Source, "class" | "near class" | "form" | "kind">;
+
+/** The score of a value that passes validation, by whose template read it. */
+const TRUST: Record<TemplateSource, number> = { class: 5, form: 2.5, "near class": 1, kind: -1 };
+/** What a value loses when it looks nothing like its field. */
+const INVALID = 8;
+
+/** What a template read, validated: one candidate for a field, or one for each identifier. */
+export function fromTemplate(
+  { fits, matches }: Application,
+  source: TemplateSource,
+  layout: Layout,
+  context: Context,
+): Candidate[] {
+  if (!fits) return [];
+  return [...new Set(matches.map(({ field }) => field as Field))].flatMap((field) => {
+    const own = matches.filter((match) => match.field === field);
+    const readings = own.flatMap((match) => readingsOf(match, layout, context));
+    const page = pageOf(layout, own[0]?.origin.page ?? 0);
+    const groups = field === "identifier" ? readings.map((one) => [one]) : [readings];
+    return groups
+      .filter((group) => group.length > 0)
+      .map((group, place): Candidate => {
+        const kept = SINGLE_FIELDS.has(field) ? group.slice(0, 1) : group;
+        const validity = own.every((match) => match.constant) ? 1 : validityOf(field, kept);
+        return {
+          field,
+          source,
+          readings: kept,
+          score: TRUST[source] - INVALID * (1 - validity) - 0.1 * place,
+          doubts: validity < 0.9 ? [`It does not look like the ${field} that its template expects.`] : [],
+          page,
+          lines: own.flatMap((match) => match.lines),
+        };
+      });
+  });
+}
+
+function readingsOf({ field, text, printed, lines, origin, constant }: Match, layout: Layout, context: Context): PlacedReading[] {
+  const page = pageOf(layout, origin.page ?? 0);
+  const readings = readValues(field, text, context);
+  return readings.map((reading) => ({
+    text: reading.text,
+    printed: readings.length === 1 && text !== printed ? printed : reading.printed,
+    origin: page && !constant ? originOf(reading.printed, lines, page, origin.rule) : origin,
+  }));
+}
+
+/** From 0 to 1. One odd name among good ones is enough to doubt a list. */
+function validityOf(field: Field, readings: PlacedReading[]): number {
+  const scores = readings.map(({ text }) => ramp(plausibility(field, text), 0.1, PLAUSIBLE + 0.05));
+  return (Math.min(...scores) + scores.reduce((sum, score) => sum + score) / scores.length) / 2;
+}

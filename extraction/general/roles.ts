@@ -1,0 +1,105 @@
+import type { Line } from "../layout/model.ts";
+import { findDates } from "../values/dates.ts";
+import { findIdentifiers } from "../values/identifiers.ts";
+import { type Name, parseNames } from "../values/names.ts";
+import { isOrganisation } from "../values/organisations.ts";
+import { namePlausibility } from "../values/plausibility.ts";
+import { countOf } from "../values/text.ts";
+import * as cue from "./cues.ts";
+
+/** What a line says, by its wording alone. `text` is none of the others, as most lines of a title are. */
+export type Role =
+  | "prose"
+  | "heading"
+  | "by"
+  | "contact"
+  | "genre"
+  | "circumstance"
+  | "date"
+  | "identifier"
+  | "place"
+  | "names"
+  | "organisation"
+  | "text";
+
+type Worded = Line & { folded: string };
+
+/** A line has the role of a date or a number when that is at least this share of it. */
+const MOSTLY = 0.6;
+/** Above the plausibility of most pairs of English words, and below that of most names. */
+const NAME_LIKE = 0.6;
+
+export function roleOf(line: Worded): Role {
+  const { text, folded } = line;
+  const fills = (found: { printed: string }[]): boolean =>
+    found.reduce((length, { printed }) => length + printed.length, 0) >= MOSTLY * text.length;
+  if (cue.BY_LINE.test(folded)) return "by";
+  if (cue.HEADING.test(folded)) return "heading";
+  if (fills(findDates(text))) return "date";
+  if (fills(findIdentifiers(text)) || countOf(text, /\d/g) > text.length / 2) return "identifier";
+  if (cue.GENRE.test(folded)) return "genre";
+  if (cue.CIRCUMSTANCE.test(folded) || cue.SUBMISSION.test(folded) || text.includes("©")) return "circumstance";
+  if (isPlace(line)) return "place";
+  if (nameScore(line) >= NAME_LIKE) return "names";
+  if (/\S@|@\S|https?:|www\./i.test(text)) return "contact";
+  return isOrganisation(text) ? "organisation" : "text";
+}
+
+const REGIONS = `alabama|alaska|arizona|arkansas|california|colorado|connecticut|delaware|florida|georgia|hawaii|idaho|illinois
+  indiana|iowa|kansas|kentucky|louisiana|maine|maryland|massachusetts|michigan|minnesota|mississippi|missouri|montana|nebraska
+  nevada|new hampshire|new jersey|new mexico|new york|(?:north|south) (?:carolina|dakota)|ohio|oklahoma|oregon|pennsylvania
+  rhode island|tennessee|texas|utah|vermont|(?:west )?virginia|washington|wisconsin|wyoming|ontario|quebec|d c|u ?s ?a|u ?k
+  united (?:states|kingdom)|england|scotland|wales|ireland|canada|australia|new zealand|france|germany|deutschland|italy|italia
+  spain|espana|portugal|(?:the )?netherlands|belgium|switzerland|austria|sweden|norway|denmark|finland|poland|czech republic
+  hungary|greece|turkey|russia|israel|india|(?:p ?r )?china|japan|(?:south )?korea|taiwan|singapore|hong kong|bra[sz]il|mexico
+  argentina|chile|south africa`.replace(/\n\s*/g, "|");
+const ENDS_IN_REGION = new RegExp(`(?:^| )(?:${REGIONS})(?: \\d+)*$`);
+const IS_REGION = new RegExp(`^(?:${REGIONS})$`);
+
+/** An address, or a town with its state or country. */
+function isPlace({ text, folded, words }: Worded): boolean {
+  if (words.length > 8 || isOrganisation(text)) return false;
+  if (IS_REGION.test(folded) || (/\d/.test(text) && cue.STREET.test(folded))) return true;
+  if (/\b[A-Z]{2},? \d{5}\b|^(?:[A-Z]{1,2}-)?\d{5} \p{Lu}|^[^,]+\p{Ll}, [A-Z]{2}$/u.test(text)) return true;
+  const lastPart = text.slice(text.lastIndexOf(",") + 1).trim();
+  return text.includes(",") && ENDS_IN_REGION.test(folded) && lastPart.replace(/[\d-]/g, "").trim().split(" ").length <= 2 && !/\p{Lu}\. \p{Lu}\p{Ll}/u.test(text);
+}
+
+/** A gap of this many type sizes between two words separates two names. */
+const NAME_GAP = 1.1;
+
+/** A line's text with a semicolon wherever a raised mark or a wide gap ends a name. */
+export function bylineText(line: Line): string {
+  if (!line.words.some((word, at) => word.raised || gapBefore(line, at) > NAME_GAP)) return line.text;
+  const parts = line.words.map((word, at) => (word.raised ? ";" : gapBefore(line, at) > NAME_GAP ? `; ${word.text}` : word.text));
+  return parts.join(" ");
+}
+
+function gapBefore({ words, size }: Line, at: number): number {
+  return at === 0 ? 0 : (words[at]!.box.left - words[at - 1]!.box.right) / size;
+}
+
+export interface ScoredName extends Name {
+  plausibility: number;
+}
+
+const namesByLine = new WeakMap<Line, ScoredName[]>();
+
+/** The people that a line would name, were it a byline. */
+export function peopleOn(line: Line): ScoredName[] {
+  let people = namesByLine.get(line);
+  if (!people) {
+    people = parseNames(bylineText(line))
+      .filter((name) => !name.corporate)
+      .map((name) => ({ ...name, plausibility: namePlausibility(name) }));
+    namesByLine.set(line, people);
+  }
+  return people;
+}
+
+/** How much a line looks like a list of people, from 0 to 1. Half a name at either end is forgiven: lists wrap. */
+export function nameScore(line: Line): number {
+  const people = peopleOn(line);
+  const whole = people.filter((name, at) => name.given || people.length === 1 || (at > 0 && at < people.length - 1));
+  return whole.length === 0 ? 0 : whole.reduce((sum, name) => sum + name.plausibility, 0) / whole.length;
+}

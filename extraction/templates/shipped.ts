@@ -1,0 +1,24 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { packagePath } from "../package-path.ts";
+import type { Template } from "./model.ts";
+import { parseTemplate } from "./parse.ts";
+
+export interface ShippedTemplates {
+  /** Standard forms, which may stand on any page. */
+  forms: Template[];
+  /** General kinds of title page, in the order in which they are tried. */
+  kinds: Template[];
+}
+
+export function shippedFiles(folder: keyof ShippedTemplates): { file: string; xml: string }[] {
+  return readdirSync(packagePath("templates", folder))
+    .toSorted()
+    .map((file) => ({ file, xml: readFileSync(packagePath("templates", folder, file), "utf8") }));
+}
+
+let shipped: ShippedTemplates | undefined;
+
+export function shippedTemplates(): ShippedTemplates {
+  const parsed = (folder: keyof ShippedTemplates): Template[] => shippedFiles(folder).map(({ xml, file }) => parseTemplate(xml, file));
+  return (shipped ??= { forms: parsed("forms"), kinds: parsed("kinds") });
+}
