@@ -1,5 +1,6 @@
 import { createPool } from "../extraction/pool/pool.ts";
 import { readTextFile } from "../extraction/source/text-file.ts";
+import { jsonFields } from "../extraction/values/json-keys.ts";
 import { DEFAULT_THRESHOLD, type Extraction, isAccepted } from "../extraction/values/model.ts";
 import { printEach } from "./each-input.ts";
 
@@ -29,22 +30,8 @@ async function checkedTemplate(file: string): Promise<string> {
 }
 
 function lineOf(extraction: Extraction): Line {
-  const all = (field: string): string[] => extraction.values[field]?.map(({ text }) => text) ?? [];
-  const one = (field: string): string | null => all(field)[0] ?? null;
   return {
-    title: one("title"),
-    creators: all("creator"),
-    date: one("date"),
-    identifiers: all("identifier"),
-    publisher: one("publisher"),
-    abstract: one("abstract"),
-    affiliations: all("affiliation"),
-    contributors: all("contributor"),
-    type: one("type"),
-    subjects: all("subject"),
-    language: one("language"),
-    rights: all("rights"),
-    relations: all("relation"),
+    ...jsonFields(extraction.values),
     restriction: extraction.restriction ?? null,
     confidence: extraction.confidence,
     accepted: isAccepted(extraction, DEFAULT_THRESHOLD),
@@ -53,7 +40,8 @@ function lineOf(extraction: Extraction): Line {
 }
 
 function describe({ confidence, accepted, doubts, ...fields }: Line, file: string): string {
-  const row = (name: string, text: string): string => `  ${name.padEnd(13)}${text.length > 300 ? `${text.slice(0, 299)}…` : text}`;
+  const row = (name: string, text: string): string =>
+    `  ${name.padEnd(13)}${text.length > 300 ? `${text.slice(0, 299)}…` : text}`;
   const filled = Object.entries(fields).map(([name, value]) => [name, [value ?? []].flat().join("; ")] as const);
   return [
     file,

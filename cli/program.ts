@@ -23,7 +23,12 @@ program
   .option("--json", "print a line of JSON for each file")
   .action(async (files, options) => (await import("./classify.ts")).classifyFiles(files, options));
 
-// learn
+program
+  .command("learn")
+  .description("print a template that reproduces some corrected examples")
+  .argument("<examples>", "JSON Lines, as `extract --json` prints them, with the right values")
+  .option("--no-cache", "read every file afresh, and keep nothing")
+  .action(async (file, options) => (await import("./learn.ts")).learnFrom(file, options));
 
 // records
 

@@ -45,10 +45,11 @@ function weightOf(witness: Candidate, candidate: Candidate): number {
   if (witness.source === "properties") return witness.field === "date" ? 0.8 : 2;
   if (witness.source === "running head") return 1.5;
   if (witness.source === "kind") return 0.3;
+  if (witness.source === "class" && witness.valid) return 3.2;
   return (witness.page === candidate.page ? 1.5 : 2.5) * chanceOf(witness.score + 1);
 }
 
-const MOST_SUPPORT = 4;
+const MOST_SUPPORT = 5;
 
 /** One field's candidates, best first, each raised by the others that agree with it. */
 export function withSupport(candidates: Candidate[]): Supported[] {

@@ -14,7 +14,8 @@ export interface Choice {
 }
 
 /** Below this score, an empty field is the better guess. */
-const LEAST_SCORE = -1.5;
+const LEAST_SCORE: Partial<Record<Field, number>> = { title: -3, creator: -1.5, publisher: -1.5, identifier: 0.3 };
+const USUAL_LEAST_SCORE = -0.3;
 const MOST_ALTERNATIVES = 6;
 /** From this confidence on, a value's small doubts are not worth a person's time. */
 const CERTAIN = 0.97;
@@ -32,22 +33,23 @@ export function choose(field: Field, candidates: Candidate[], context: Context):
   const taught = field !== "identifier" && isFromClass(best);
   const others = hasOneAnswer || taught ? [] : distinct.slice(1).filter(({ score }) => score > 0.5);
   const isGuess = best.source === "running head" || (best.source === "properties" && field === "date");
-  const chosen = best.score < LEAST_SCORE || isGuess ? [] : [best, ...others];
+  const chosen = best.score < (LEAST_SCORE[field] ?? USUAL_LEAST_SCORE) || isGuess ? [] : [best, ...others];
   const rival = hasOneAnswer ? distinct.find((other) => other !== best) : undefined;
 
   const values = uniqueIn(chosen.flatMap((one) => valuesOf(one, one === best ? rival : undefined, context)));
-  const runnersUp = ranked.filter((one) => !chosen.includes(one)).flatMap((one) => valuesOf({ ...one, witnesses: [] }, best, context));
+  const runnersUp = ranked
+    .filter((one) => !chosen.includes(one))
+    .flatMap((one) => valuesOf({ ...one, witnesses: [] }, best, context));
   return {
     values,
     alternatives: uniqueIn([...values, ...runnersUp]).slice(values.length, values.length + MOST_ALTERNATIVES),
-    confidence: values[0]?.confidence ?? 1 - chanceOf(best.score),
+    confidence: values[0]?.confidence ?? 1 - chanceOf(best.score - 2),
   };
 }
 
-/** A value that the class's own template read, and that passed validation, outranks any guess. */
 function inOrderOfTrust(ranked: Supported[]): Supported[] {
   const rank = (one: Supported): number => {
-    if (isFromClass(one) && one.score > 2) return 0;
+    if (one.overrules) return 0;
     // It numbers the journal, not the work.
     return one.readings[0]?.text.startsWith("ISSN") ? 2 : 1;
   };
@@ -58,8 +60,9 @@ function valuesOf(candidate: Supported, rival: Supported | undefined, context: C
   const { field, score } = candidate;
   const copy = bestCopy(candidate);
   const misread = misreadingChance(copy, candidate);
-  // The rival's score is lowered, since the clues that it shares with the winner were counted for both.
-  const contest = rival ? Math.exp(rival.score - 1.5 - score) : 0;
+  // A rival from the same page shares clues with the winner, which were counted for both. A form speaks for itself.
+  const handicap = candidate.overrules ? 3.5 : rival?.source === "form" ? 0 : 1.5;
+  const contest = rival ? Math.exp(rival.score - handicap - score) : 0;
   const confidence = round((1 - misread) / (1 + Math.exp(-score) + contest), 3);
   const doubts = [
     ...candidate.doubts,
@@ -68,7 +71,8 @@ function valuesOf(candidate: Supported, rival: Supported | undefined, context: C
   ];
   if (doubts.length === 0) doubts.push("Little on the page confirms it.");
   return copy.readings.map(({ text, printed, origin }) => ({
-    text: field === "title" || field === "publisher" || field === "affiliation" ? inHouseForm(copy, text, context) : text,
+    text:
+      field === "title" || field === "publisher" || field === "affiliation" ? inHouseForm(copy, text, context) : text,
     printed,
     origin,
     confidence,

@@ -14,14 +14,19 @@ export function bestCopy(winner: Supported): Candidate {
   const copies = [winner, ...winner.witnesses.filter(({ page, source }) => page && source !== "running head")];
   if (winner.field === "date") {
     const exactness = (copy: Candidate): number => (copy === winner || copy.score > 0 ? textOf(copy).length : 0);
-    return winner.source === "class" ? winner : copies.toSorted((a, b) => exactness(b) - exactness(a))[0]!;
+    return winner.overrules ? winner : copies.toSorted((a, b) => exactness(b) - exactness(a))[0]!;
   }
-  if (!isScanned(winner) || winner.field === "identifier") return winner;
+  // A form's cell may hold the figures alone, where the cover names the series too.
+  if (winner.field === "identifier")
+    return copies.find((copy) => /\p{L}/u.test(textOf(copy)) && copy.score > 0) ?? winner;
+  if (!isScanned(winner)) return winner;
   const merit = (copy: Candidate): number => {
     const votes = copies.filter((other) => other.page !== copy.page && fold(textOf(other)) === fold(textOf(copy)));
     return soundness(copy) + (votes.length > 0 ? 0.1 : 0) + (copy === winner ? 0.02 : 0);
   };
-  return copies.filter(({ readings }) => readings.length === winner.readings.length).sort((a, b) => merit(b) - merit(a))[0]!;
+  return copies
+    .filter(({ readings }) => readings.length === winner.readings.length)
+    .sort((a, b) => merit(b) - merit(a))[0]!;
 }
 
 /** How free of slips a copy looks, from 0 to 1. */
@@ -42,7 +47,9 @@ export function misreadingChance(copy: Candidate, winner: Supported): number {
   if (elsewhere.some((other) => fold(textOf(other)) === fold(textOf(copy)))) return 0;
   const printed = fold(copy.readings.map((reading) => reading.printed).join(""));
   const words = copy.lines.flatMap((line) => line.words).filter(({ text }) => printed.includes(fold(text)));
-  const isDoubted = words.some(({ text, confidence = 1 }) => confidence < 0.6 && text.length > 2 && !isEnglishWord(text));
+  const isDoubted = words.some(
+    ({ text, confidence = 1 }) => confidence < 0.6 && text.length > 2 && !isEnglishWord(text),
+  );
   if (isDoubted || legibility(textOf(copy)) < 1) return 0.2;
   return elsewhere.length > 0 && copy.field === "creator" ? 0.06 : 0.01;
 }

@@ -43,19 +43,37 @@ export function extract({ layout, template, nearTemplates = [] }: ExtractRequest
     ...fromShipped(layout, context),
     ...gatherCandidates(layout, context),
   ];
-  const choices = new Map(FIELDS.map((field) => [field, choose(field, candidates.filter((one) => one.field === field), context)]));
+  const choices = new Map(
+    FIELDS.map((field) => [
+      field,
+      choose(
+        field,
+        candidates.filter((one) => one.field === field),
+        context,
+      ),
+    ]),
+  );
   const part = (name: "values" | "alternatives"): Values =>
-    Object.fromEntries([...choices].filter(([, choice]) => choice[name].length > 0).map(([field, choice]) => [field, choice[name]]));
+    Object.fromEntries(
+      [...choices].filter(([, choice]) => choice[name].length > 0).map(([field, choice]) => [field, choice[name]]),
+    );
 
   const values = part("values");
   const language = values.language ?? languageIn(values, context);
   const restriction = restrictionIn(layout);
-  const verdicts = MAIN_FIELDS.map(([field, name, mayLack]) => verdictOn(choices.get(field)!, name, mayLack));
+  // A class whose template has no rule for a date most likely prints none.
+  const isUsual = (field: Field): boolean => field !== "date" || !own || own.rules.some(({ name }) => name === field);
+  const verdicts = MAIN_FIELDS.map(([field, name, mayLack]) =>
+    verdictOn(choices.get(field)!, name, isUsual(field) ? mayLack : 1),
+  );
   const missed = own ? missedBy(own, taught) : [];
   return {
     values: { ...values, ...(language && { language }) },
     alternatives: part("alternatives"),
-    confidence: round(verdicts.reduce((all, { confidence }) => all * confidence, missed.length > 0 ? 0.95 : 1), 3),
+    confidence: round(
+      verdicts.reduce((all, { confidence }) => all * confidence, missed.length > 0 ? 0.97 : 1),
+      3,
+    ),
     doubts: [
       ...(restriction ? [`It is marked "${restriction}".`] : []),
       ...verdicts.flatMap(({ doubts }) => doubts),
@@ -75,7 +93,12 @@ export function contextOf(layout: Layout): Context {
 /** A neighbour's constants, such as its publisher, are true of its own class only. */
 function fromNearClass(template: Template, layout: Layout, context: Context): Candidate[] {
   const { matches, ...application } = applyTemplate(template, layout);
-  return fromTemplate({ ...application, matches: matches.filter((match) => !match.constant) }, "near class", layout, context);
+  return fromTemplate(
+    { ...application, matches: matches.filter((match) => !match.constant) },
+    "near class",
+    layout,
+    context,
+  );
 }
 
 function fromShipped(layout: Layout, context: Context): Candidate[] {
@@ -89,17 +112,33 @@ function fromShipped(layout: Layout, context: Context): Candidate[] {
     }
     return [];
   };
-  return [...firstFitting(forms, formPages, "form"), ...firstFitting(kinds, titlePage, "kind")];
+  return [...firstFitting(forms, formPages, "form").flatMap(withIssuers), ...firstFitting(kinds, titlePage, "kind")];
+}
+
+/** A form names who did the work and who paid. Either may have issued the report, so the cover decides. */
+function withIssuers(candidate: Candidate): Candidate[] {
+  const asPublisher = (loss: number): Candidate => ({
+    ...candidate,
+    field: "publisher",
+    score: candidate.score - loss,
+  });
+  if (candidate.field === "publisher") return [asPublisher(2)];
+  return candidate.field === "affiliation" ? [candidate, asPublisher(1.8)] : [candidate];
 }
 
 /** The main fields for which a class's template has a rule, and yet gave nothing valid. */
 function missedBy(template: Template, taught: Candidate[]): Field[] {
   return MAIN_FIELDS.map(([field]) => field).filter(
-    (field) => template.rules.some(({ name }) => name === field) && !taught.some((one) => one.field === field && one.score > 2),
+    (field) =>
+      template.rules.some(({ name }) => name === field) && !taught.some((one) => one.field === field && one.valid),
   );
 }
 
-function verdictOn({ values: [value], confidence }: Choice, name: string, mayLack: number): Pick<Value, "confidence" | "doubts"> {
+function verdictOn(
+  { values: [value], confidence }: Choice,
+  name: string,
+  mayLack: number,
+): Pick<Value, "confidence" | "doubts"> {
   if (value) return { confidence, doubts: value.doubts.map((doubt) => `The ${name}: ${doubt}`) };
   const chance = confidence * mayLack;
   return { confidence: chance, doubts: chance < 0.97 ? [`No ${name} could be found.`] : [] };
@@ -107,5 +146,7 @@ function verdictOn({ values: [value], confidence }: Choice, name: string, mayLac
 
 function languageIn(values: Values, { prose = "" }: Context): Value[] | undefined {
   const code = languageOf(prose.slice(0, 6000), 8) ?? languageOf(values.title?.[0]?.text ?? "") ?? languageOf(prose, 3);
-  return code ? [{ text: code, printed: code, origin: { rule: "from its commonest words" }, confidence: 0.95, doubts: [] }] : undefined;
+  return code
+    ? [{ text: code, printed: code, origin: { rule: "from its commonest words" }, confidence: 0.95, doubts: [] }]
+    : undefined;
 }

@@ -36,14 +36,15 @@ function fixedPhrases(first: Signature, others: Signature[]): Phrase[] {
   const repeats = others.map((other) => new Map(echoes(first, other).map((echo) => [echo.line, echo.other])));
   const largest = largestLine(first)?.size ?? 1;
   return first.lines.flatMap((line) => {
-    if (line.minor && line.size < largest) return [];
+    if (line.minor && line.size < largest && !SERIES_WORD.test(line.text) && !isOrganisation(line.text)) return [];
     const twins = repeats.flatMap((repeat) => repeat.get(line) ?? []);
     const text = twins.length > 0 && 2 * twins.length >= others.length ? sharedRun(line, twins) : "";
     const terms = termsIn(text);
     const weight = totalWeight(terms);
-    if (weight < 1 || terms.length < 2) return [];
+    if (weight < 1 || (terms.length < 2 && !(isCapitals(text) && text.length < 8))) return [];
     // A name is a short heading in large type near the top. A sentence is not one.
-    const isSentence = text.split(" ").filter((word) => /^\p{Ll}{4}/u.test(word)).length > 1;
+    const isSentence =
+      text.split(" ").filter((word) => /^\p{Ll}{4}/u.test(word)).length > 1 || /\p{Ll}{4}ed (?:to|by|in)\b/u.test(text);
     const kind = SERIES_WORD.test(text) || isOrganisation(text) ? 1 : 0;
     const merit = kind + (2 * line.size) / largest + Math.min(weight, 3) / 3 - line.top / 2000 - (isSentence ? 2 : 0);
     return [{ text: isCapitals(text) && text.includes(" ") ? recase(text) : text, merit }];
@@ -67,13 +68,13 @@ function sharedRun(line: SignatureLine, twins: SignatureLine[]): string {
 
 /** Without the punctuation and the small words that a cut leaves hanging. */
 function trimmed(text: string): string {
-  const bare = text.replace(/^[^\p{L}]+|[^\p{L}]+$/gu, "");
+  const bare = text.replace(/^[^\p{L}]+|[^\p{L})]+$/gu, "");
   const shorter = bare.replace(/^(a|an|and|of|by|in|for|to)\s|\s(a|an|and|the|of|by|in|for|to|on|no)$/i, "");
   return shorter === bare ? bare : trimmed(shorter);
 }
 
 function largestLine({ lines }: Signature): SignatureLine | undefined {
-  return lines.toSorted((a, b) => b.size - a.size)[0];
+  return lines.filter(({ text }) => text.length > 8).sort((a, b) => b.size - a.size)[0];
 }
 
 function shorten(text: string, most: number): string {

@@ -1,8 +1,9 @@
 import { areaOf, centreX } from "../layout/geometry.ts";
 import type { Block, Box, Layout, Line, Page } from "../layout/model.ts";
 import { titlePageOf } from "../layout/text.ts";
+import { findIdentifiers } from "../values/identifiers.ts";
 import { plausibility } from "../values/plausibility.ts";
-import { countOf, wordCount } from "../values/text.ts";
+import { countOf, fold, wordCount } from "../values/text.ts";
 import { type Grid, gridOf } from "./grid.ts";
 import { mxyTree } from "./mxy-tree.ts";
 
@@ -37,6 +38,8 @@ export interface Signature {
   /** The lines that could be the same in every document of a series: all but the run of each paragraph. */
   lines: SignatureLine[];
   fonts: string[];
+  /** The words before the number in a line such as "Working Paper 12", where the text is exact enough to compare. */
+  series?: string;
 }
 
 const MAX_LINES = 36;
@@ -91,7 +94,20 @@ export function signatureOf(layout: Layout): Signature {
       ...((line.prose || plausibility("creator", line.text) >= SURELY_NAMES) && { minor: true }),
     })),
     fonts,
+    series: scanned ? undefined : seriesIn(lines),
   };
+}
+
+function seriesIn(lines: Line[]): string | undefined {
+  const numbered = lines
+    .slice(0, MAX_LINES)
+    .find(({ text }) =>
+      findIdentifiers(text).some(
+        ({ kind, start, printed }) =>
+          (kind === "series" || kind === "code") && start === 0 && printed.length > 0.6 * text.length,
+      ),
+    );
+  return numbered && fold(numbered.text.replace(/\d.*/, ""));
 }
 
 function relative({ left, top, right, bottom }: Box, { width, height }: Page): Box {

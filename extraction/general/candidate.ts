@@ -18,6 +18,10 @@ export interface Candidate {
   /** The log of the odds that it is right: 0 is even, 2 is 88%, 4 is 98%. */
   score: number;
   doubts: string[];
+  /** It wins whatever the others' scores: its class's template says so, and it passed validation. */
+  overrules?: boolean;
+  /** Of a template's candidate: whether it looks like a value of its field. */
+  valid?: boolean;
   page?: Page;
   lines: readonly Line[];
 }
@@ -47,7 +51,11 @@ export function weigh<Subject>(subject: Subject, prior: number, clues: readonly 
   const strongest = effects.filter(({ effect }) => effect >= WORTH_SAYING).sort((a, b) => b.effect - a.effect);
   return {
     score: effects.reduce((sum, { effect }) => sum + effect, prior),
-    rule: strongest.slice(0, 2).map(({ says }) => says).join(", ") || "the likeliest text on the page",
+    rule:
+      strongest
+        .slice(0, 2)
+        .map(({ says }) => says)
+        .join(", ") || "the likeliest text on the page",
     doubts: effects.filter(({ effect }) => effect <= -WORTH_SAYING).map(({ says }) => says),
   };
 }
@@ -72,7 +80,10 @@ export function originOf(printed: string, lines: readonly Line[], page: Page, ru
 function wordsOf(printed: string, lines: readonly Line[]): Line["words"] | undefined {
   const words = lines.flatMap((line) => line.words).filter((word) => !word.raised);
   const wanted = printed.replace(/\s/g, "");
-  const start = words.map((word) => word.text).join("").indexOf(wanted);
+  const start = words
+    .map((word) => word.text)
+    .join("")
+    .indexOf(wanted);
   if (start < 0 || !wanted) return undefined;
   let end = 0;
   return words.filter(({ text }) => (end += text.length) > start && end - text.length < start + wanted.length);

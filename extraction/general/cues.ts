@@ -39,7 +39,8 @@ export const OFFICE = somewhere(
 );
 export const EDITOR = opening("editors?|edited by|herausgegeben von|herausgeber");
 
-const THESIS_WORDS = `thesis|dissertation|these|memoire|tesis|tese|dissertacao|tesi|proefschrift|\\w*avhandling|\\w*afhandling
+const THESIS_WORDS =
+  `thesis|dissertation|these|memoire|tesis|tese|dissertacao|tesi|proefschrift|\\w*avhandling|\\w*afhandling
   (?:diplom|master|bachelor|doktor|magister)arbeit|habilitationsschrift|(?:master|bachelor|hoved)oppgave|examensarbete
   vaitoskirja|opinnaytetyo|pro gradu|rozprawa doktorska|\\p{L}*学位论文`.replace("\\p{L}", "\\S");
 export const THESIS = somewhere(THESIS_WORDS, "partial ful\\w+|for the degree|zur erlangung");
@@ -89,7 +90,7 @@ const SUMMARIES = "(?:executive )?summary|synopsis";
 const KEYWORDS = `key ?words?(?: and phrases)?|index terms|subject terms|descriptors|mots cles?|mots clefs?|schlagworter
   schlusselworter|stichworter|palabras claves?|palavras chaves?|parole chiave|trefwoorden|nyckelord|n[oø]kkelord|emneord
   avainsanat|asiasanat|słowa kluczowe|ключевые слова|关键词`;
-export const ABSTRACT_FIRST = opening(`(?:author s )?${any(ABSTRACTS)}`);
+export const ABSTRACT_FIRST = opening(`(?:author s )?${any(ABSTRACTS)}(?: ${any(ABSTRACTS)})?`);
 export const SUMMARY_FIRST = opening(SUMMARIES);
 export const KEYWORDS_FIRST = opening(KEYWORDS);
 /** Headings of the front matter and of a first section. */
@@ -105,7 +106,9 @@ export const HEADING = whole(
   )}`,
 );
 
-export const TITLE_LABEL = whole("(?:(?:report|document|full) )?title(?: of \\w+)?|titre|titel|tittel|titulo|titolo|题目");
+export const TITLE_LABEL = whole(
+  "(?:(?:report|document|full) )?title(?: of \\w+)?|titre|titel|tittel|titulo|titolo|题目",
+);
 
 export const PUBLISHED_ON = somewhere(
   `published|publication date|date of (?:publication|issue)|issued|issue date|report date|release date|available online
@@ -114,14 +117,17 @@ export const PUBLISHED_ON = somewhere(
 export const DATED = closing("date|dated|datum|dato|fecha|data|le|am|den|on");
 export const DEFENDED_ON = somewhere("soutenue|defended|defen[cs]e|verteidigung|prufung|disputation|verdedigen");
 /** A step on the way to publication. */
-export const IN_PRESS = somewhere("received|submitted|revised|accepted|recu|accepte|eingegangen|recibido|aceptado|recebido");
+export const IN_PRESS = somewhere(
+  "received|submitted|revised|accepted|recu|accepte|eingegangen|recibido|aceptado|recebido",
+);
 /** Dates of other things than the work itself. */
 export const OTHER_DATE = somewhere(
   `accessed|downloaded|retrieved|viewed|visited|uploaded|expires?|expiry|supersedes|superseded|replaces|withdrawn|obsoletes
   period|duration|covered|covering|through|since|until|founded|established|born|geboren|geb|nee?|act of|deadline|effective
-  comments?|reprinted|approved omb|rev|实施`,
+  comments?|reprinted|declassified|approved omb|rev|实施`,
 );
-export const EARLIER_DEGREE = /^(?:[bm] ?(?:a|s|sc|e|s e|s e e|eng|tech|ed|phil|b a)|s [bm]|a [bm]|dipl\w*|bachelor|licence) /;
+export const EARLIER_DEGREE =
+  /^(?:[bm] ?(?:a|s|sc|e|s e|s e e|eng|tech|ed|phil|b a)|s [bm]|a [bm]|dipl\w*|bachelor|licence) /;
 
 /** Labels of numbers that are not the work's own. */
 export const OTHER_NUMBER = somewhere(

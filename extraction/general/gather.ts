@@ -19,8 +19,8 @@ import { type Sheet, type SheetLine, sheetOf } from "./sheet.ts";
 const LATER_PAGE: Partial<Record<Field, { cover: number; text: number }>> = {
   title: { cover: 1.5, text: 3 },
   creator: { cover: 1, text: 2.5 },
-  date: { cover: 0.7, text: 2 },
-  identifier: { cover: 1, text: 2.5 },
+  date: { cover: 0.7, text: 3.5 },
+  identifier: { cover: 1, text: 3.5 },
   publisher: { cover: 0.7, text: 2 },
   affiliation: { cover: 1, text: 3 },
   contributor: { cover: 0.3, text: 3 },
@@ -66,6 +66,7 @@ function likeliestLines([best]: Candidate[]): readonly SheetLine[] {
 
 function onLaterPage(candidate: Candidate, { isDense, page }: Sheet): Candidate {
   const loss = LATER_PAGE[candidate.field]?.[isDense ? "text" : "cover"] ?? 0;
-  const doubts = loss > 1 ? [...candidate.doubts, `It is on page ${page.number}, not the title page.`] : candidate.doubts;
+  const doubts =
+    loss > 1 ? [...candidate.doubts, `It is on page ${page.number}, not the title page.`] : candidate.doubts;
   return { ...candidate, score: candidate.score - loss, doubts };
 }

@@ -1,3 +1,4 @@
+import { bylineText } from "../layout/byline.ts";
 import type { Line } from "../layout/model.ts";
 import { findDates } from "../values/dates.ts";
 import { findIdentifiers } from "../values/identifiers.ts";
@@ -40,12 +41,16 @@ export function roleOf(line: Worded): Role {
   if (cue.GENRE.test(folded)) return "genre";
   if (cue.CIRCUMSTANCE.test(folded) || cue.SUBMISSION.test(folded) || text.includes("©")) return "circumstance";
   if (isPlace(line)) return "place";
+  // The mark that follows an author's name opens the affiliation.
+  if (line.words[0]?.raised || /^\(\d\) /.test(text))
+    return isOrganisation(text) || !/@/.test(text) ? "organisation" : "contact";
   if (nameScore(line) >= NAME_LIKE) return "names";
   if (/\S@|@\S|https?:|www\./i.test(text)) return "contact";
   return isOrganisation(text) ? "organisation" : "text";
 }
 
-const REGIONS = `alabama|alaska|arizona|arkansas|california|colorado|connecticut|delaware|florida|georgia|hawaii|idaho|illinois
+const REGIONS =
+  `alabama|alaska|arizona|arkansas|california|colorado|connecticut|delaware|florida|georgia|hawaii|idaho|illinois
   indiana|iowa|kansas|kentucky|louisiana|maine|maryland|massachusetts|michigan|minnesota|mississippi|missouri|montana|nebraska
   nevada|new hampshire|new jersey|new mexico|new york|(?:north|south) (?:carolina|dakota)|ohio|oklahoma|oregon|pennsylvania
   rhode island|tennessee|texas|utah|vermont|(?:west )?virginia|washington|wisconsin|wyoming|ontario|quebec|d c|u ?s ?a|u ?k
@@ -58,25 +63,17 @@ const IS_REGION = new RegExp(`^(?:${REGIONS})$`);
 
 /** An address, or a town with its state or country. */
 function isPlace({ text, folded, words }: Worded): boolean {
-  if (words.length > 8 || isOrganisation(text)) return false;
+  if (words.length > 10 || isOrganisation(text)) return false;
+  if (/\b(?:[BC]\.? ?P\.?|P\.? ?O\.? Box) \d|\b\d{5} \p{Lu}\p{Ll}/u.test(text)) return true;
   if (IS_REGION.test(folded) || (/\d/.test(text) && cue.STREET.test(folded))) return true;
   if (/\b[A-Z]{2},? \d{5}\b|^(?:[A-Z]{1,2}-)?\d{5} \p{Lu}|^[^,]+\p{Ll}, [A-Z]{2}$/u.test(text)) return true;
   const lastPart = text.slice(text.lastIndexOf(",") + 1).trim();
-  return text.includes(",") && ENDS_IN_REGION.test(folded) && lastPart.replace(/[\d-]/g, "").trim().split(" ").length <= 2 && !/\p{Lu}\. \p{Lu}\p{Ll}/u.test(text);
-}
-
-/** A gap of this many type sizes between two words separates two names. */
-const NAME_GAP = 1.1;
-
-/** A line's text with a semicolon wherever a raised mark or a wide gap ends a name. */
-export function bylineText(line: Line): string {
-  if (!line.words.some((word, at) => word.raised || gapBefore(line, at) > NAME_GAP)) return line.text;
-  const parts = line.words.map((word, at) => (word.raised ? ";" : gapBefore(line, at) > NAME_GAP ? `; ${word.text}` : word.text));
-  return parts.join(" ");
-}
-
-function gapBefore({ words, size }: Line, at: number): number {
-  return at === 0 ? 0 : (words[at]!.box.left - words[at - 1]!.box.right) / size;
+  return (
+    text.includes(",") &&
+    ENDS_IN_REGION.test(folded) &&
+    lastPart.replace(/[\d-]/g, "").trim().split(" ").length <= 2 &&
+    !/\p{Lu}\. \p{Lu}\p{Ll}/u.test(text)
+  );
 }
 
 export interface ScoredName extends Name {

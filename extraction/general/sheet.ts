@@ -54,7 +54,7 @@ export function sheetOf(page: Page): Sheet {
 }
 
 function isDebris({ folded, text }: SheetLine): boolean {
-  return !/\S\S/.test(folded) && !/^&$|\p{L}\.\s?\p{L}\./u.test(text) && !UNSPACED_SCRIPT.test(text);
+  return !/\S\S|\d \d \d \d/.test(folded) && !/^&$|\p{L}\.\s?\p{L}\./u.test(text) && !UNSPACED_SCRIPT.test(text);
 }
 
 function linkNeighbours(lines: SheetLine[]): void {
@@ -62,7 +62,8 @@ function linkNeighbours(lines: SheetLine[]): void {
   downwards.forEach((line, at) => {
     for (let next = at + 1; next < downwards.length && !line.below; next++) {
       const other = downwards[next]!;
-      if (isSameRow(line, other)) linkSideways(...(line.box.left < other.box.left ? pair(line, other) : pair(other, line)));
+      if (isSameRow(line, other))
+        linkSideways(...(line.box.left < other.box.left ? pair(line, other) : pair(other, line)));
       else if (overlapX(line.box, other.box) > 0) line.below = other;
     }
     for (let previous = at - 1; previous >= 0 && !line.above; previous--) {
@@ -133,7 +134,8 @@ function markProse(lines: SheetLine[]): void {
     const run = [first];
     while (continues(run.at(-1)!) && wordy.has(run.at(-1)!.below!)) run.push(run.at(-1)!.below!);
     const isSentences = run.length > 4 || run.some((line) => /\p{Ll}{2}\.(?: |$)|。/u.test(line.text));
-    if (run.length >= 3 && isSentences) for (const line of run) line.role = "prose";
+    if (run.length >= (run.some((line) => /\p{Ll}{3}\. +\p{Lu}\p{Ll}+ \p{Ll}/u.test(line.text)) ? 2 : 3) && isSentences)
+      for (const line of run) line.role = "prose";
   }
   // A line full of names or figures, and a paragraph's short last line, are prose like their neighbours.
   for (const line of lines) {

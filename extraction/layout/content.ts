@@ -20,7 +20,7 @@ export interface Content {
   height: number;
   /** In the order in which they are drawn. */
   glyphs: Glyph[];
-  /** The text is invisible, as OCR programs lay it over a scan. */
+  /** The text is invisible or lies under a picture of the page, as OCR programs leave it. */
   hidden: boolean;
   images: Box[];
   rules: Box[];

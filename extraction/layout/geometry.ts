@@ -50,7 +50,11 @@ export function toRegion(levelled: Box, page: Size & Pick<Page, "skew">): Region
 
 export function fromRegion({ x, y, width, height }: Region, page: Size & Pick<Page, "skew">): Box {
   const [left, top] = [x * page.width, y * page.height];
-  return tilt({ left, top, right: left + width * page.width, bottom: top + height * page.height }, page.skew ?? 0, page);
+  return tilt(
+    { left, top, right: left + width * page.width, bottom: top + height * page.height },
+    page.skew ?? 0,
+    page,
+  );
 }
 
 /** Moves a box to where its centre goes when the page is turned a little, clockwise about its own centre. */

@@ -15,7 +15,9 @@ const OUTLINED_SHAPES = 40;
 const plainText = (page: Page): string =>
   linesOf(page)
     .map((line) => line.text)
-    .join(" ");
+    .join(" ")
+    // Leaders and ruled lines that were typed.
+    .replace(/([^\p{L}\p{N}\s\uFFFD])(?: ?\1){2,}/gu, " ");
 
 /** Whether a page must be read from its picture: it has no text of its own, or what it has is garbage. */
 export function needsOcr(page: Page, content: Content): boolean {
@@ -31,7 +33,10 @@ export function needsOcr(page: Page, content: Content): boolean {
 /** A font without a usable encoding gives signs, or letters that spell nothing. Bad OCR gives some of both. */
 export function isGarbage(text: string, fromOcr = false): boolean {
   const characters = countOf(text, /\S/gu);
-  if (countOf(text, /[\p{L}\p{N}.,]/gu) < 0.6 * characters || legibility(text) < (fromOcr ? 0.8 : 0.5)) return true;
+  if (countOf(text, /[\uFFFD\p{Co}]/gu) > 0.2 * characters) return true;
+  // Formulas, code and diagrams are full of signs too, but have sentences among them.
+  if (!fromOcr && languageOf(text.replace(/(?<!\S)\S(?!\S)/g, ""), 5)) return false;
+  if (countOf(text, /[\p{L}\p{N}.,]/gu) < 0.6 * characters || legibility(text) < (fromOcr ? 0.75 : 0.5)) return true;
   const words = text.match(/\b[A-Za-z]{4,}\b/g) ?? [];
   if (words.length < 12 || words.join("").length < 0.4 * characters || languageOf(text, 3)) return false;
   const pronounceable = (word: string): boolean => /[aeiouy]/i.test(word) && !/[^aeiouy]{5}|[a-z][A-Z]/.test(word);

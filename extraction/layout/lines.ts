@@ -24,6 +24,8 @@ const ODD_SPACE = 3.2;
 /** The narrowest gutter between columns. It needs `GUTTER_ROWS` rows nearby that start where the gap ends. */
 const NARROWEST_GUTTER = 0.65;
 const GUTTER_ROWS = 3;
+/** A superscript may stand this far from its word, behind an icon. */
+const ICON_GAP = 1.6;
 /** Words closer than this are printed without a space between them. */
 const TOUCHING = 0.1;
 
@@ -75,7 +77,8 @@ function bestRow(word: Word, rows: Row[]): Row | undefined {
     const gap = (word.box.left - row.right) / large;
     const shift = Math.abs(baselineOf(word) - baselineOf(guide)) / large;
     // Only a superscript or subscript may leave the baseline far, and it stays close to its word.
-    const allowed = gap < 0.5 && small > 0.4 * large && small < 0.9 * large ? 0.6 : (0.4 * small) / large;
+    const isNear = gap < (word.size < guide.size && word.text.length < 6 ? ICON_GAP : 0.5);
+    const allowed = isNear && small > 0.4 * large && small < 0.9 * large ? 0.6 : (0.4 * small) / large;
     if (gap > WIDEST_SPACE || shift > allowed || overlapY(word.box, guide.box) < 0.3 * small) continue;
     const cost = shift + Math.abs(gap) / 10;
     if (cost < least) [best, least] = [row, cost];
@@ -106,7 +109,7 @@ function cutRow(row: Word[], rows: Word[][], uprights: Box[]): Word[][] {
     const afterMark = line.length === 1 && LIST_MARK.test(last.text);
     const ends =
       uprights.some((rule) => parts(rule, last, word)) ||
-      (!afterMark && gap > NARROWEST_GUTTER * size && endsColumn(last, word, usual, rows));
+      (!afterMark && !isRaised(word, last) && gap > NARROWEST_GUTTER * size && endsColumn(last, word, usual, rows));
     if (ends) lines.push([word]);
     else line.push(word);
   });
@@ -148,7 +151,9 @@ function isGutter(next: Word, rows: Word[][]): boolean {
 /** Makes a line of words that are given from left to right. */
 export function toLine(row: Word[]): Line {
   const main = typicalWord(row);
-  const words = inReadingOrder(joinTouching(row.flatMap((word, index) => markRaised(word, row[index - 1] ?? row[1]))));
+  const isFullSize = (word: Word): boolean => word.size >= 0.9 * main.size;
+  const neighbourOf = (index: number): Word => row.findLast((word, at) => at < index && isFullSize(word)) ?? main;
+  const words = inReadingOrder(joinTouching(row.flatMap((word, index) => markRaised(word, neighbourOf(index)))));
   const body = words.filter((word) => !word.raised);
   const share = (has: (word: Word) => boolean): number => letters(body.filter(has)) / letters(body);
   const { left, right } = boxAround(words);
@@ -173,8 +178,11 @@ function typicalWord(words: Word[]): Word {
   return typical;
 }
 
-function markRaised(word: Word, neighbour: Word | undefined): Word[] {
-  if (neighbour && word.size < 0.9 * neighbour.size && rise(word, neighbour) > 0.18) return [{ ...word, raised: true }];
+const isRaised = (word: Word, neighbour: Word): boolean =>
+  word.size < 0.9 * neighbour.size && rise(word, neighbour) > 0.18;
+
+function markRaised(word: Word, neighbour: Word): Word[] {
+  if (isRaised(word, neighbour)) return [{ ...word, raised: true }];
   const signs = FOOTNOTE_SIGNS.exec(word.text);
   if (!signs || signs.index < 3) return [word];
   const cut = word.box.left + (widthOf(word.box) * signs.index) / word.text.length;

@@ -15,7 +15,8 @@ const WRAPPER = new RegExp(
     "quality of (?:this|the) reproduction",
     "(?:may have|one or more) of the following statements",
     "general disclaimer",
-    "see discussions stats and author profiles",
+    "document information form",
+
     "your use of (?:the|this) \\w+ archive",
     "digiti[sz]ed by",
     "intentionally (?:left )?blank|left blank",
@@ -44,6 +45,8 @@ export function kindOf(page: Page): PageKind {
   // A cover may carry such a notice as a stamp. On a wrapper it comes first, or is all there is.
   const notice = text.search(WRAPPER);
   if (notice >= 0 && (notice < 60 || text.length < 200)) return "wrapper";
-  const prose = lines.filter((line) => countOf(line.text, /(?:^| )\p{Ll}/gu) >= 4 || countOf(line.text, /\p{Lo}/gu) > 25);
+  const prose = lines.filter(
+    (line) => countOf(line.text, /(?:^| )\p{Ll}/gu) >= 4 || countOf(line.text, /\p{Lo}/gu) > 25,
+  );
   return prose.length >= PROSE_LINES ? "text" : "cover";
 }

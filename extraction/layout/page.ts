@@ -1,6 +1,7 @@
 import { findBlocks } from "./blocks.ts";
 import type { Content, Glyph } from "./content.ts";
-import { areaOf, round, roundBox, turnBox, turnPoint, turnSize } from "./geometry.ts";
+import { round, roundBox, turnBox, turnPoint, turnSize } from "./geometry.ts";
+import { mendHiddenText } from "./hidden-text.ts";
 import { findLines } from "./lines.ts";
 import type { Line, Page, Word } from "./model.ts";
 import { inReadingOrder } from "./reading-order.ts";
@@ -31,13 +32,14 @@ export function pageFromContent(number: number, content: Content): Page {
   // A page stays as it is displayed unless far more of its text runs another way.
   const weights = TURNS.map((each) => facing(each).length * (each === 0 ? 3 : 1));
   const turn = TURNS[weights.indexOf(Math.max(...weights))] ?? 0;
-  const scanned = content.images.some((image) => areaOf(image) > 0.8 * content.width * content.height);
+  const scanned = content.hidden && content.images.length > 0;
+  const words = wordsFacing(facing(turn), turn, content);
   return composePage({
     number,
     ...turnSize(content, turn),
     turn,
-    readFrom: content.hidden && (scanned || content.images.length > 0) ? "hidden-text" : "text",
-    words: wordsFacing(facing(turn), turn, content),
+    readFrom: scanned ? "hidden-text" : "text",
+    words: scanned ? mendHiddenText(words) : words,
     stamps: TURNS.filter((other) => other !== turn).flatMap((other) =>
       stampsFacing(facing(other), other, turn, content),
     ),

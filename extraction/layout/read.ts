@@ -12,7 +12,7 @@ import { checkPageNumber } from "./render.ts";
 import { isRuledLikeForm } from "./rules.ts";
 
 /** Raise it whenever the same file would give another layout, so that cached ones are not used. */
-const READER_VERSION = "1";
+const READER_VERSION = "3";
 
 /** How far from each end of a document its metadata is looked for. */
 const FRONT_PAGES = 6;
@@ -29,7 +29,8 @@ export interface ReadRequest {
 
 /** Reads the pages that carry a document's metadata. */
 export async function readLayout({ file, titlePage, cache: cached }: ReadRequest): Promise<Layout> {
-  const read = (cache: Cache): Promise<Layout> => withOriginal(file, (original) => layoutOf(original, titlePage, cache));
+  const read = (cache: Cache): Promise<Layout> =>
+    withOriginal(file, (original) => layoutOf(original, titlePage, cache));
   if (!cached) return read(NO_CACHE);
   await checkFile(file);
   const hash = createHash("sha256");

@@ -45,9 +45,22 @@ export async function ocrPage(original: Original, number: number, cache: Cache):
   const { bitmap, turn, skew } = scan;
   const [width, height] = [bitmap.width / bitmap.scale, bitmap.height / bitmap.scale];
   const { words, stamps } = toWords(await withMissed(reading, cache), scan);
-  const pictures = findPictures(scan.blobs, bitmap).filter((box) => !words.some((word) => shareWithin(box, word.box) > 0.5));
+  const pictures = findPictures(scan.blobs, bitmap).filter(
+    (box) => !words.some((word) => shareWithin(box, word.box) > 0.5),
+  );
   const images = [{ left: 0, top: 0, right: width, bottom: height }, ...pictures];
-  return composePage({ number, width, height, turn, ...(skew && { skew }), readFrom: "ocr", words, stamps, images, rules });
+  return composePage({
+    number,
+    width,
+    height,
+    turn,
+    ...(skew && { skew }),
+    readFrom: "ocr",
+    words,
+    stamps,
+    images,
+    rules,
+  });
 }
 
 interface Reading {
@@ -70,7 +83,9 @@ async function read(ruled: Scan, cache: Cache): Promise<Reading> {
 }
 
 function sureCharacters(lines: Sighting[][]): number {
-  return lines.flat().reduce((sum, { text, confidence }) => sum + (confidence > 0.8 && text.length > 2 ? text.length : 0), 0);
+  return lines
+    .flat()
+    .reduce((sum, { text, confidence }) => sum + (confidence > 0.8 && text.length > 2 ? text.length : 0), 0);
 }
 
 /** Tesseract's own layout analysis drops a lone number, a large title or a form's cell. Those are shown to it alone. */
@@ -78,7 +93,10 @@ async function withMissed({ scan, lines }: Reading, cache: Cache): Promise<Sight
   const seen = lines.map((line) => ({ box: boxAround(line), line }));
   const isSeen = (letter: Letter): boolean =>
     seen.some(({ box, line }) => holds(box, letter) && line.some((word) => holds(word.box, letter)));
-  const missed = findLetters(scan.letters.filter((letter) => !isSeen(letter)), scan.bitmap).filter((letter) => !letter.stacked);
+  const missed = findLetters(
+    scan.letters.filter((letter) => !isSeen(letter)),
+    scan.bitmap,
+  ).filter((letter) => !letter.stacked);
   if (isBlank(scan) || missed.length < FEWEST_MISSED) return lines;
   const more = await recognise(keepAround(missed, scan.bitmap), "sparse", cache);
   const isNew = (word: Sighting): boolean =>

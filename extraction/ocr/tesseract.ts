@@ -51,8 +51,11 @@ function run(args: string[], input?: Buffer): Promise<string> {
   // Its threads slow it down, and the pool already uses every core.
   const env = { ...process.env, OMP_THREAD_LIMIT: "1" };
   return new Promise((resolve, reject) => {
-    const child = execFile("tesseract", args, { env, maxBuffer: 2 ** 26, timeout: NATIVE_TIME_LIMIT_MS }, (error, output) =>
-      error ? reject(error) : resolve(output),
+    const child = execFile(
+      "tesseract",
+      args,
+      { env, maxBuffer: 2 ** 26, timeout: NATIVE_TIME_LIMIT_MS },
+      (error, output) => (error ? reject(error) : resolve(output)),
     );
     // If it ends before it has read the image, the callback says why.
     child.stdin?.on("error", () => {}).end(input);
@@ -87,7 +90,9 @@ function languageFile(language: string): string {
     return join(dirname(require.resolve(`${name}/package.json`)), "4.0.0_best_int", `${language}.traineddata.gz`);
   } catch (cause) {
     const advice = `Give the tesseract program all of these languages, or run "npm install ${name}".`;
-    throw new InputError("OCR_LANGUAGE", `RECTO_OCR_LANGUAGES names "${language}", which is not installed. ${advice}`, { cause });
+    throw new InputError("OCR_LANGUAGE", `RECTO_OCR_LANGUAGES names "${language}", which is not installed. ${advice}`, {
+      cause,
+    });
   }
 }
 

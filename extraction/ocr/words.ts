@@ -16,11 +16,18 @@ const BOLD_STROKE = 1.28;
 type Phrase = Sighting[];
 
 export const holds = (box: Box, letter: Letter): boolean =>
-  centreX(letter.box) >= box.left && centreX(letter.box) <= box.right && centreY(letter.box) >= box.top && centreY(letter.box) <= box.bottom;
+  centreX(letter.box) >= box.left &&
+  centreX(letter.box) <= box.right &&
+  centreY(letter.box) >= box.top &&
+  centreY(letter.box) <= box.bottom;
 
 /** Turns what Tesseract saw into the layout's words. It tells neither size nor weight, so those come from the ink. */
 export function toWords(lines: Sighting[][], scan: Scan): { words: Word[]; stamps: Line[] } {
-  const phrases = lines.filter((line) => !line[0]?.upright).flatMap(cutLine).map(trimDebris).filter(isText);
+  const phrases = lines
+    .filter((line) => !line[0]?.upright)
+    .flatMap(cutLine)
+    .map(trimDebris)
+    .filter(isText);
   const measured = phrases.map((phrase) => ({ phrase, ...measure(phrase, scan.letters) }));
   const usualWeight = median(measured.flatMap(({ phrase, weight }) => phrase.map(() => weight)));
   const words = measured.flatMap(({ phrase, size, weight }) =>
@@ -63,7 +70,9 @@ function isText(phrase: Phrase): boolean {
   const confidence = confidenceOf(phrase);
   if (characters < 4) return characters > 0 && confidence > 0.7;
   // It also doubts every code and rare name, so a long word in good shape is kept whatever it thinks.
-  return confidence > 0.5 || phrase.some((word) => /^(\p{Lu}\p{Ll}{5,}|[\p{Lu}\d][\p{Lu}\d/.-]{5,})[,.]?$/u.test(word.text));
+  return (
+    confidence > 0.5 || phrase.some((word) => /^(\p{Lu}\p{Ll}{5,}|[\p{Lu}\d][\p{Lu}\d/.-]{5,})[,.]?$/u.test(word.text))
+  );
 }
 
 /** The mean over characters. */
@@ -92,6 +101,11 @@ function measure(phrase: Phrase, letters: Letter[]): { size: number; weight: num
 function toStamp(line: Sighting[], { bitmap }: Scan): Line {
   const box = roundBox(toPoints(boxAround(line), bitmap));
   const style = { size: round(widthOf(box)), bold: false, italic: false };
-  const words = line.map(({ text, box, confidence }) => ({ text, box: roundBox(toPoints(box, bitmap)), ...style, confidence }));
+  const words = line.map(({ text, box, confidence }) => ({
+    text,
+    box: roundBox(toPoints(box, bitmap)),
+    ...style,
+    confidence,
+  }));
   return { text: words.map((word) => word.text).join(" "), box, ...style, words };
 }

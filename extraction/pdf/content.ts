@@ -3,6 +3,7 @@ import type { Content, Glyph } from "../layout/content.ts";
 import { heightOf, shareWithin, widthOf } from "../layout/geometry.ts";
 import type { Box } from "../layout/model.ts";
 import { tidyRules } from "../layout/rules.ts";
+import { withMeasuredSizes } from "./bitmap-fonts.ts";
 import type { PdfFont } from "./fonts.ts";
 import { boxOf, hasCurves, rulesOf } from "./paths.ts";
 import { pdfjs } from "./pdfjs.ts";
@@ -44,8 +45,8 @@ export async function readContent(page: PDFPageProxy): Promise<Content> {
   return {
     width,
     height,
-    glyphs: sheet.glyphs.filter(shows),
-    hidden: sheet.hidden > sheet.glyphs.length / 2,
+    glyphs: withMeasuredSizes(sheet.glyphs).filter(shows),
+    hidden: Math.max(sheet.hidden, sheet.glyphsUnder(whole)) > sheet.glyphs.length / 2,
     images: sheet.images.filter((image) => shareWithin(image, whole) > 0),
     rules: tidyRules(sheet.rules.filter((rule) => rule.right > 0 && rule.left < width)),
     shapes: sheet.shapes,
@@ -73,6 +74,8 @@ class Sheet {
   /** The number of glyphs that cannot be seen. */
   hidden = 0;
   shapes = 0;
+  /** For each image, how many glyphs had been drawn before it. */
+  readonly #drawnBefore = new Map<Box, number>();
   readonly #page: Matrix;
   readonly #fonts: Map<string, PdfFont>;
   readonly #saved: Pen[] = [];
@@ -90,6 +93,12 @@ class Sheet {
     else if (operator === OPS.constructPath) this.#draw(args);
     else if (!this.#setText(operator, args)) this.#setSpace(operator, args);
     if (!PREPARES.has(operator)) this.#justPlaced = operator === OPS.transform;
+  }
+
+  /** The number of glyphs that a picture of the whole page was drawn over. */
+  glyphsUnder(page: Box): number {
+    const cover = this.images.findLast((image) => shareWithin(page, image) > 0.8);
+    return (cover && this.#drawnBefore.get(cover)) ?? 0;
   }
 
   #show(shown: Shown[]): void {
@@ -134,6 +143,7 @@ class Sheet {
 
   #placeImage(): void {
     const box = boxOf([0, 0, 1, 0, 1, 1, 0, 1], this.#pen.matrix);
+    this.#drawnBefore.set(box, this.glyphs.length);
     if (Math.min(widthOf(box), heightOf(box)) >= SMALLEST_IMAGE) this.images.push(box);
     else if (Math.max(widthOf(box), heightOf(box)) >= SMALLEST_IMAGE) {
       // Some programs draw a rule as a stretched pixel, and some cut a scan into strips.

@@ -3,6 +3,7 @@ import type { Style } from "../layout/model.ts";
 /** The part of pdfjs's font object that is read here. */
 export interface PdfFont {
   name?: string;
+  loadedName?: string;
   bold?: boolean;
   black?: boolean;
   italic?: boolean;
@@ -17,7 +18,9 @@ const BOLD =
 const ITALIC = /ital|obli|slant|kursiv|[-,.](\w*it|b?i)$|^(cm|ec|sf|tc)\w*?(ti|sl|mi|ssi|bi)\d|(TI|TBI)$/i;
 
 export function faceOf(font: PdfFont): Omit<Style, "size"> {
-  const name = font.name?.replace(/^[A-Z]{6}\+/, "") ?? "";
+  // Bitmap fonts have no names, and must still be told apart.
+  const name =
+    (font.isType3Font ? font.loadedName?.replace(/.*_/, "Type3-") : font.name?.replace(/^[A-Z]{6}\+/, "")) ?? "";
   return {
     bold: Boolean(font.bold || font.black) || BOLD.test(name),
     italic: Boolean(font.italic) || ITALIC.test(name),

@@ -48,4 +48,3 @@ function isRule(box: Box): boolean {
   const [thickness, length] = [Math.min(widthOf(box), heightOf(box)), Math.max(widthOf(box), heightOf(box))];
   return thickness <= THICKEST_RULE && length >= Math.max(SHORTEST_RULE, 8 * thickness);
 }
-

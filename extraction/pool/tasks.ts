@@ -1,7 +1,9 @@
 import type { ExtractRequest } from "../choosing/extract.ts";
-import type { ReadRequest } from "../layout/read.ts";
 import type { Layout } from "../layout/model.ts";
+import type { ReadRequest } from "../layout/read.ts";
 import type { Problem } from "../source/problem.ts";
+import type { Example } from "../teaching/example.ts";
+import type { Learned } from "../teaching/learn.ts";
 import type { Preview } from "../templates/preview.ts";
 import type { Extraction } from "../values/model.ts";
 
@@ -12,6 +14,7 @@ export interface Tasks {
   extract(input: ExtractRequest): Promise<Extraction>;
   /** `read` and then `extract`, without the layout's journey between processes. */
   extractFile(input: ReadRequest & Omit<ExtractRequest, "layout">): Promise<Extraction>;
+  learn(input: { examples: Example[]; name?: string }): Promise<Learned>;
   /** The mistakes in a template, if any. */
   checkTemplate(input: { xml: string }): Promise<Problem[]>;
   /** What one template reads by itself, with its trace. */
@@ -27,6 +30,7 @@ export const tasks: Tasks = {
   extract: async (input) => (await import("../choosing/extract.ts")).extract(input),
   extractFile: async (input) => tasks.extract({ ...input, layout: await tasks.read(input) }),
   read: async (input) => (await import("../layout/read.ts")).readLayout(input),
+  learn: async (input) => (await import("../teaching/learn.ts")).learn(input),
   checkTemplate: async (input) => (await import("../templates/preview.ts")).checkTemplate(input),
   previewTemplate: async (input) => (await import("../templates/preview.ts")).previewTemplate(input),
   text: async (input) => (await import("../layout/full-text.ts")).readText(input),

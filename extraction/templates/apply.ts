@@ -4,7 +4,7 @@ import { withPatternLimit } from "../source/pattern-limit.ts";
 import { type Origin, type Region, SINGLE_FIELDS } from "../values/model.ts";
 import { applyRule, type Outcome } from "./apply-rule.ts";
 import { predicateOf } from "./evaluate.ts";
-import type { Condition, Rule, Template } from "./model.ts";
+import type { Condition, Rule, Template, Trust } from "./model.ts";
 import { inRunningOrder } from "./order.ts";
 import { pagesFor } from "./pages.ts";
 import type { Piece } from "./pieces.ts";
@@ -17,6 +17,7 @@ export interface Match extends Piece {
   origin: Origin;
   /** Stated by the template, not read from the page. */
   constant: boolean;
+  trust: Trust;
 }
 
 /** What one rule did. */
@@ -87,7 +88,13 @@ function applyRules(template: Template, layout: Layout, home: Page[]): Applicati
     for (const piece of rule.anchor ? [] : runs.flat()) {
       const place = page && { page: page.number, box: toRegion(boxAround(piece.lines), page) };
       const origin = { rule: `${template.name ?? "template"}: ${reason}`, ...place };
-      application.matches.push({ ...piece, field: name, origin, constant: constant !== undefined });
+      application.matches.push({
+        ...piece,
+        field: name,
+        origin,
+        constant: constant !== undefined,
+        trust: rule.trust ?? "full",
+      });
     }
   }
   return application;

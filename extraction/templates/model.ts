@@ -24,6 +24,9 @@ export type Step =
 export const ORDERS = ["reading", "rows"] as const;
 export type Order = (typeof ORDERS)[number];
 
+export const TRUSTS = ["low", "high", "full"] as const;
+export type Trust = (typeof TRUSTS)[number];
+
 export interface Rule {
   /** A field, or the name of an anchor. */
   name: string;
@@ -39,6 +42,8 @@ export interface Rule {
   lines?: "joined" | "separate";
   /** A field's later rules run only while it is `missing`, unless they say `always`. */
   when?: "missing" | "always";
+  /** How much its valid values count against general extraction: with `full`, unless told, they always win. */
+  trust?: Trust;
   /** The wordings of a form's label. The rule sees only what is written in that label's cell. */
   cells?: string[];
   within?: Condition;

@@ -1,6 +1,6 @@
 import { didYouMean } from "../source/problem.ts";
 import { FIELDS } from "../values/model.ts";
-import { type Boundary, type Condition, INCLUSIVE, ORDERS, type Rule, type Step } from "./model.ts";
+import { type Boundary, type Condition, INCLUSIVE, ORDERS, TRUSTS, type Rule, type Step } from "./model.ts";
 import { PAGE_CHOICE } from "./pages.ts";
 import { checkPattern, parseCondition } from "./parse-condition.ts";
 import { type Element, Fault } from "./xml.ts";
@@ -8,7 +8,7 @@ import { type Element, Fault } from "./xml.ts";
 /** Runs one check. A `Fault` is noted, and reading goes on, so that a person sees every mistake at once. */
 export type Attempt = (check: () => void) => void;
 
-const RULE_ATTRIBUTES = ["min", "max", "page", "order", "lines", "when"];
+const RULE_ATTRIBUTES = ["min", "max", "page", "order", "lines", "when", "trust"];
 const SINGLE_PARTS = ["within", "begin", "end", "keep", "constant"];
 const PART_ATTRIBUTES = new Map<string, string[]>([
   ["cell", []],
@@ -83,6 +83,7 @@ function settingsOf(element: Element): Partial<Rule> {
     order: choiceOf(element, "order", ORDERS),
     lines: choiceOf(element, "lines", ["joined", "separate"]),
     when: choiceOf(element, "when", ["missing", "always"]),
+    trust: choiceOf(element, "trust", TRUSTS),
   };
 }
 

@@ -1,6 +1,8 @@
+import { bylineText } from "../layout/byline.ts";
 import type { Line } from "../layout/model.ts";
 import { runPattern } from "../source/pattern-limit.ts";
 import { compilePattern } from "../source/pattern.ts";
+import { NAME_FIELDS } from "../values/model.ts";
 import { tidy } from "../values/text.ts";
 import { joinLines } from "../values/words.ts";
 import type { Rule, Step } from "./model.ts";
@@ -53,7 +55,7 @@ const tidyLines = (text: string): string => text.split("\n").map(tidy).filter(Bo
 export function piecesOf(lines: Line[], rule: Rule): Piece[] {
   const groups = rule.lines === "separate" ? lines.map((line) => [line]) : [lines];
   let pieces = groups.map((group): Piece => {
-    const texts = group.map((line) => line.text);
+    const texts = group.map((line) => (NAME_FIELDS.has(rule.name) ? bylineText(line) : line.text));
     const text = rule.lines === "joined" ? joinLines(texts) : texts.join("\n");
     return { text, printed: text, lines: group };
   });

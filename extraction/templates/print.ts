@@ -53,12 +53,12 @@ const printBoundary = (name: string, boundary: Boundary | undefined): string[] =
 const printStep = ({ kind, pattern, ...attributes }: Step): string[] => element(kind, pattern, attributes);
 
 function printRule(rule: Rule): string[] {
-  const { min, max, page, order, lines, when } = rule;
+  const { min, max, page, order, lines, when, trust } = rule;
   const tag = rule.anchor ? "anchor" : rule.name;
   const name = rule.anchor ? rule.name : undefined;
   return [
     ...(rule.note ? [`<!-- ${escapeText(rule.note).replace(/-{2,}/g, "-")} -->`] : []),
-    openingTag(tag, { name, min, max: max === Infinity ? "unbounded" : max, page, order, lines, when }),
+    openingTag(tag, { name, min, max: max === Infinity ? "unbounded" : max, page, order, lines, when, trust }),
     ...indent([
       ...(rule.cells ?? []).flatMap((label) => element("cell", label)),
       ...element("within", rule.within),

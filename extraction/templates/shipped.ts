@@ -19,6 +19,7 @@ export function shippedFiles(folder: keyof ShippedTemplates): { file: string; xm
 let shipped: ShippedTemplates | undefined;
 
 export function shippedTemplates(): ShippedTemplates {
-  const parsed = (folder: keyof ShippedTemplates): Template[] => shippedFiles(folder).map(({ xml, file }) => parseTemplate(xml, file));
+  const parsed = (folder: keyof ShippedTemplates): Template[] =>
+    shippedFiles(folder).map(({ xml, file }) => parseTemplate(xml, file));
   return (shipped ??= { forms: parsed("forms"), kinds: parsed("kinds") });
 }

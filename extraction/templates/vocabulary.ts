@@ -1,3 +1,4 @@
+import { bylineText } from "../layout/byline.ts";
 import { centreX, centreY, overlapX } from "../layout/geometry.ts";
 import type { Box, Line, Page } from "../layout/model.ts";
 import { runPattern } from "../source/pattern-limit.ts";
@@ -38,8 +39,8 @@ const sameSize = (a: Line, b: Line, page: Page): boolean =>
 const sameStyle = (a: Line, b: Line, page: Page): boolean =>
   sameSize(a, b, page) && a.bold === b.bold && a.italic === b.italic;
 
-const isNameLine = remembered(({ text }: Line): boolean => {
-  const names = parseNames(text);
+const isNameLine = remembered((line: Line): boolean => {
+  const names = parseNames(bylineText(line));
   const likely = names.filter((name) => !name.corporate && namePlausibility(name) >= PLAUSIBLE);
   return likely.length > 0 && likely.length >= names.length / 2;
 });

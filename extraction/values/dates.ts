@@ -41,7 +41,7 @@ const YEAR = String.raw`(?<year>1[5-9]\d\d|20\d\d)`;
 const ORDINAL = String.raw`(?:st|nd|rd|th|er|º|°|\.)?`;
 const DAY = String.raw`(?<day>[0-3]?\d)${ORDINAL}(?<span>\s?(?:[-–—]+|to|au|bis|&|and)\s?[0-3]?\d${ORDINAL})?`;
 const MONTH = String.raw`(?<name>\p{L}{3,12})\.?`;
-const OF = String.raw`(?:\s(?:day of|of|del?))?`;
+const OF = String.raw`(?:\s(?:day of|of|del?)(?=\s))?`;
 
 /** The most exact spellings come first, and each takes its text away from those that follow. */
 const SPELLINGS = [

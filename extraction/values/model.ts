@@ -23,6 +23,9 @@ export type Field = (typeof FIELDS)[number];
 /** Fields that hold at most one value. A subtitle is part of its title. */
 export const SINGLE_FIELDS: ReadonlySet<string> = new Set<Field>(["title", "date", "publisher", "type", "abstract"]);
 
+/** Fields whose values are the names of people or bodies. */
+export const NAME_FIELDS: ReadonlySet<string> = new Set<Field>(["creator", "contributor"]);
+
 /** A rectangle in fractions of the upright page, so that it fits a page image of any size. */
 export interface Region {
   x: number;

@@ -27,9 +27,9 @@ const INITIALS = /^(?:\p{Lu}(?:h?\.-?|-|$))+(?:\p{Ll}\.)?$/u;
 
 const LEAD_IN =
   /^(?:(?:(?:prepared|written|submitted|presented|compiled|edited|vorgelegt|présentée?|soutenue?|presentada|elaborado)\s+)?(?:by|par|por|door)\b\s*:?|(?:vorgelegt|verfasst) von\b|(?:authors?|author\(s\)|auteurs?|autor(?:e[ns]|in|a)?|verfasser(?:in)?|författare|forfatter(?:e|\(e\))?|tekijät?|name)\s*:)\s*/iu;
-const MARKS = /[*∗⋆†‡§¶✉#¹²³⁰-⁹]+|(?<=[\p{L}.] ?)\d{1,2}(?![\p{L}\d])/gu;
+const MARKS = /[*∗⋆†‡§¶✉#™®¹²³⁰-⁹]+|(?<=[\p{L}.] ?)\d{1,2}(?![\p{L}\d])/gu;
 const ASIDES = /\([^()]*\)|\[[^\]]*\]|<[^>]*>|\{[^}]*\}\S*|\S+@\S+|\b\d{4}\s?[-–]\s?(?:\d{4})?|\bet al\b\.?/g;
-const SEPARATOR = /\s*[;·•|、，；\n]\s*|(?:^|\s)(?:and|AND|And|&|und|et|och|og|ja|with|и|\/)(?:\s|$)/;
+const SEPARATOR = /\s*[;·•|、，；\n]\s*|(?<=^|[\s,;])(?:and|AND|And|&|und|et|och|og|ja|with|и|\/)(?:\s|$)/;
 /** These join two people only between two whole names: they also stand inside Iberian family names. */
 const SHORT_AND = /(?<=\S \S+) (?:y|e|i|en) (?=\p{Lu}\S* \p{Lu})/u;
 
@@ -46,7 +46,13 @@ export function withoutLeadIn(text: string): string {
  * names only a body gives that body. Whether the text holds names at all is for `namePlausibility` to say.
  */
 export function parseNames(printed: string): Name[] {
-  const statement = withoutLeadIn(printed.split("\n").map(tidy).join("\n").trim());
+  const statement = withoutLeadIn(
+    printed
+      .split("\n")
+      .map(tidy)
+      .join("\n")
+      .replace(/^[\s;]+/, ""),
+  );
   const groups = statement.replace(ASIDES, " ").replace(MARKS, ",").split(SEPARATOR);
   const people = groups.flatMap((group) => group.split(SHORT_AND)).flatMap((group) => namesInGroup(group));
   const opensWithBody = isOrganisation(statement.split(/[,;\n(]/)[0]!) && !people.some(hasInitial);
@@ -114,7 +120,10 @@ function piecesOf(group: string, single: boolean): Piece[] {
       if (!(single && pieces.length === 1 && isInitials(printed) && !last.words.some(isInitials))) continue;
     }
     // What follows an affiliation is its address.
-    if (!single && isOrganisation(printed) && !isInitials(printed.split(" ")[0]!)) break;
+    if (!single && isOrganisation(printed) && !isInitials(printed.split(" ")[0]!)) {
+      if (/^(?:inc|ltd|llc|gmbh|plc)\.?$/i.test(printed)) pieces.pop();
+      break;
+    }
     const words = wordsOf(printed);
     const suffix = words.length > 1 && SUFFIX.test(words.at(-1)!) ? words.pop() : undefined;
     if (words.length > 0) pieces.push({ words, printed, suffix });

@@ -46,7 +46,8 @@ const NOT_NAMES = wordSet(`abstract introduction contents summary report technic
   road box suite usa director secretary chairman chair president advisor adviser supervisor manager editor author
   authors student paper article series edition version draft number date title contract project program programme
   computer systems system technology technologies information mathematics physics chemistry group services networks
-  les des une pour sur dans für und über résumé zusammenfassung resumen rapport bericht informe thèse tesis`);
+  partners telecom telecommunications aerospace electronics industries consulting software communications energy
+  solutions incorporated independent consultant campus building square domaine cedex les des une pour sur dans für und über résumé zusammenfassung resumen rapport bericht informe thèse tesis`);
 /** Endings of common nouns and adjectives, for the words that the word list lacks. */
 const NOUN_ENDING =
   /\p{L}{3}(?:tions?|sions?|ments?|ology|ities|ity|ical|ics|ness|isms?|ungen|ung|ción|ção|zione|iques?)$/iu;
@@ -62,6 +63,8 @@ export function namePlausibility(name: Name): number {
   if (spelt.length === 0 || words.length > 6 || isInitials(name.family)) return 0;
   const hasInitial = words.some((word) => isInitials(word) && word.includes("."));
   let score = name.given ? (hasInitial ? 1 : 0.9) : 0.25;
+  // An acronym before a word in small letters: "TU Delft".
+  if (/^\p{Lu}{2,5}$/u.test(name.given) && /^\p{Lu}+ \p{Lu}\p{Ll}/u.test(name.printed)) score *= 0.5;
   for (const word of spelt) {
     if (/^[yie]$/.test(word)) continue;
     if (!/^(?:d['’]|[ae]l-)?[\p{Lu}\p{Lo}][\p{L}\p{M}'’.-]*$/u.test(word)) score *= 0.15;

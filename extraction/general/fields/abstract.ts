@@ -1,5 +1,6 @@
 import { widthOf } from "../../layout/geometry.ts";
 import { readValues } from "../../values/house-form.ts";
+import { languageOf } from "../../values/language.ts";
 import { plausibility } from "../../values/plausibility.ts";
 import { foldWords, wordCount } from "../../values/text.ts";
 import { joinLines } from "../../values/words.ts";
@@ -59,7 +60,10 @@ function passageHeadedBy(line: SheetLine): Passage[] {
 }
 
 function startsText(line: SheetLine): boolean {
-  return line.role === "prose" || (wordCount(line.text) >= 6 && /\p{Ll} \p{Ll}+ \p{Ll}/u.test(line.text) && line.role !== "circumstance");
+  return (
+    line.role === "prose" ||
+    (wordCount(line.text) >= 6 && /\p{Ll} \p{Ll}+ \p{Ll}/u.test(line.text) && line.role !== "circumstance")
+  );
 }
 
 /** Many journals set the abstract without a heading, between the authors and the first section. */
@@ -69,7 +73,8 @@ function unheadedPassage(sheet: Sheet, byline: readonly SheetLine[]): Passage[] 
   if (!sheet.isDense || first?.role !== "prose" || /©|copyright/i.test(first.text)) return [];
   const lines = paragraphsFrom(first);
   const next = lines.at(-1)!.below;
-  const isSetApart = next && (next.role !== "prose" || sizeRatio(first, next) < 0.95 || widthOf(next.box) < 0.7 * widthOf(first.box));
+  const isSetApart =
+    next && (next.role !== "prose" || sizeRatio(first, next) < 0.95 || widthOf(next.box) < 0.7 * widthOf(first.box));
   return isSetApart ? [{ lines, text: joinLines(lines.map((line) => line.text)), heading: "none" }] : [];
 }
 
@@ -82,14 +87,31 @@ function paragraphsFrom(first: SheetLine): SheetLine[] {
     const endsSentence = /[.?!:。]\W?$/.test(last.text);
     if (opensSection(line) || pitch(last, line) > usualPitch + (endsSentence ? 1.5 : 1)) break;
     if (sizeRatio(lines[1] ?? first, line) < (endsSentence ? 0.93 : 0.75)) break;
-    if (endsSentence && (line.bold !== last.bold || (!startsText(line) && pitch(last, line) > usualPitch + 0.2 && !/^[•–-]/.test(line.text)))) break;
+    if (
+      endsSentence &&
+      (line.bold !== last.bold ||
+        (!startsText(line) && pitch(last, line) > usualPitch + 0.2 && !/^[•–-]/.test(line.text)))
+    )
+      break;
+    if (endsSentence && isTranslation(lines, line)) break;
     lines.push(line);
   }
   return lines;
 }
 
+/** Whether the paragraph that starts at a line says the same again in another language. */
+function isTranslation(before: SheetLine[], line: SheetLine): boolean {
+  const languageIn = (lines: SheetLine[]): string | undefined => languageOf(lines.map(({ text }) => text).join(" "), 3);
+  const [first, second] = [languageIn(before), languageIn(follow(line, "below", 2))];
+  return first !== undefined && second !== undefined && first !== second;
+}
+
 function opensSection(line: SheetLine): boolean {
-  if (line.role === "heading" || /^(?:©|copyright |categories and subject|(?:acm|ams|jel|pacs|msc) |ccs concepts|general terms)/i.test(line.text)) return true;
+  if (
+    line.role === "heading" ||
+    /^(?:©|copyright |categories and subject|(?:acm|ams|jel|pacs|msc) |ccs concepts|general terms)/i.test(line.text)
+  )
+    return true;
   return afterHeading(line, cue.KEYWORDS_FIRST) !== undefined || afterHeading(line, cue.ABSTRACT_FIRST) !== undefined;
 }
 

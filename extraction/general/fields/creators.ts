@@ -1,3 +1,4 @@
+import { bylineText } from "../../layout/byline.ts";
 import { boxAround } from "../../layout/geometry.ts";
 import { readValues } from "../../values/house-form.ts";
 import { parseName } from "../../values/names.ts";
@@ -5,7 +6,7 @@ import { namePlausibility } from "../../values/plausibility.ts";
 import { fold } from "../../values/text.ts";
 import { type Candidate, type Clue, byScore, candidateOn, ramp, weigh } from "../candidate.ts";
 import * as cue from "../cues.ts";
-import { bylineText, nameScore, peopleOn } from "../roles.ts";
+import { nameScore, peopleOn } from "../roles.ts";
 import { type Sheet, type SheetLine, depthOf, follow, isSameRow, labelOf, pitch, sizeRatio } from "../sheet.ts";
 
 /** A line must look at least this much like names to be weighed at all. */
@@ -25,9 +26,17 @@ const CLUES: Clue<Place>[] = [
   { weight: 3, says: "introduced as the authors", holds: ({ line }) => isIntroduced(line) },
   { weight: 2, says: "under the title", holds: nearnessToTitle },
   { weight: 1.2, says: "with an affiliation", holds: ({ line }) => hasAffiliation(line) },
-  { weight: 0.7, says: "a list of people", holds: ({ line }) => peopleOn(line).filter((name) => name.plausibility > 0.6).length > 1 },
+  {
+    weight: 0.7,
+    says: "a list of people",
+    holds: ({ line }) => peopleOn(line).filter((name) => name.plausibility > 0.6).length > 1,
+  },
   { weight: -6, says: "These may be supervisors or officials.", holds: ({ line }) => isOtherPerson(line) },
-  { weight: -2, says: "The names stand low on the page.", holds: ({ line, sheet }) => ramp(depthOf(line, sheet), 0.6, 0.85) },
+  {
+    weight: -2,
+    says: "The names stand low on the page.",
+    holds: ({ line, sheet }) => ramp(depthOf(line, sheet), 0.6, 0.85),
+  },
   { weight: -3, says: "The names come after running text.", holds: followsProse },
   { weight: -2, says: "The name may be part of an address.", holds: ({ line }) => continuesAddress(line) },
 ];
@@ -46,18 +55,38 @@ export function peopleOnPage(sheet: Sheet, title: readonly SheetLine[]): Candida
     const lines = inPrintedOrder(withLoneEnds(members));
     const unsure = others.find(({ fit }) => Math.abs(fit) < 1);
     const byline = candidateOn(sheet.page, lines, "creator", namesIn(lines), anchor);
-    if (unsure) {
+    const odd = oddPartOf(lines, byline);
+    if (odd) {
+      byline.score = Math.min(byline.score, 1);
+      byline.doubts.push(odd);
+    } else if (unsure) {
       byline.score = Math.min(byline.score, 1.5);
       byline.doubts.push(`"${unsure.line.text}" may or may not name an author.`);
     }
     if (byline.readings.length > 0) candidates.push(byline);
     rest = rest.filter(({ line }) => !lines.includes(line));
   }
-  return [...candidates, ...contributorsAmong(weighed.map(({ line }) => line), sheet)];
+  return [
+    ...candidates,
+    ...contributorsAmong(
+      weighed.map(({ line }) => line),
+      sheet,
+    ),
+  ];
+}
+
+/** Why a byline may be incomplete, if there is a sign of that. */
+function oddPartOf(lines: SheetLine[], { readings }: Candidate): string | undefined {
+  const last = lines.at(-1)!;
+  if (endsOpen(last) || /^(?:and|&|und|et)\b/i.test(last.below?.text ?? "")) return "The list of names seems to go on.";
+  const all = readValues("creator", lines.map(bylineText).join("\n"));
+  const left = all.find(({ text }) => !readings.some((kept) => kept.text === text));
+  return left && `"${left.printed}" was not taken for a name.`;
 }
 
 function mayHoldNames(line: SheetLine): boolean {
   if (line.role === "names") return true;
+  if (line.role === "organisation" && (line.words[0]?.raised || line.text.startsWith("("))) return false;
   const isOpen = ["text", "organisation", "contact"].includes(line.role) || cue.BY_FIRST.test(line.folded);
   return isOpen && line.role !== "by" && line.role !== "prose" && nameScore(line) >= WORTH_WEIGHING;
 }
@@ -67,12 +96,17 @@ function fitWith(anchor: SheetLine, line: SheetLine, sheet: Sheet): number {
   const [upper, lower] = anchor.box.top < line.box.top ? [anchor, line] : [line, anchor];
   const between = sheet.lines.filter(({ box }) => box.top > upper.box.top && box.bottom < lower.box.bottom);
   const isParted = between.some(
-    (other) => ["heading", "circumstance", "date", "genre"].includes(other.role) && follow(lower, "above", 30).includes(other),
+    (other) =>
+      ["heading", "circumstance", "date", "genre"].includes(other.role) && follow(lower, "above", 30).includes(other),
   );
   const nearest = Math.min(pitch(upper, lower), ...between.map((other) => pitch(other, lower)));
   const sameSize = sizeRatio(anchor, line) > (sheet.isScan ? 0.8 : 0.96);
   const sameFace = sheet.isScan || (anchor.bold === line.bold && anchor.italic === line.italic);
-  const wraps = line.above !== undefined && endsOpen(line.above) && nameScore(line.above) > 0.5;
+  const previous = line.above?.folded === "and" ? line.above.above : line.above;
+  const wraps =
+    previous !== undefined &&
+    nameScore(previous) > 0.5 &&
+    (previous !== line.above || endsOpen(previous) || /^and /.test(line.text));
   return (
     6 * (nameScore(line) - 0.55) +
     (sameSize && sameFace && anchor.capitals === line.capitals ? 0.5 : -3.5) +
@@ -80,12 +114,17 @@ function fitWith(anchor: SheetLine, line: SheetLine, sheet: Sheet): number {
     (hasAffiliation(line) && hasAffiliation(anchor) ? 0.7 : 0) +
     (isParted || followsProse({ line: lower }) !== followsProse({ line: upper }) ? -6 : 0) +
     (continuesAddress(line) ? -1.5 : 0) +
-    (isOneWord(line) && !wraps ? -2 : 0) -
+    (isOneWord(line) && !wraps ? -2 : 0) +
+    // Where the authors have initials, a name without any under one of them is where that author works.
+    (!wraps && hasInitials(anchor) && !hasInitials(line) && isEmployerSlot(line) ? -3 : 0) -
     4 * ramp(nearest, 4, 10)
   );
 }
 
 const isOneWord = (line: SheetLine): boolean => peopleOn(line).every((name) => !name.given);
+const hasInitials = (line: SheetLine): boolean => peopleOn(line).some((name) => /^\p{Lu}\./u.test(name.given));
+const isEmployerSlot = (line: SheetLine): boolean =>
+  line.above !== undefined && hasInitials(line.above) && pitch(line.above, line) < 1.7;
 const endsOpen = (line: SheetLine): boolean => /(?:[,&]| and| et| und| y)$/i.test(line.text);
 
 /** The last family name of a list may have a line to itself. */
@@ -94,7 +133,9 @@ function withLoneEnds(lines: SheetLine[]): SheetLine[] {
     const { below } = line;
     const last = peopleOn(line).at(-1);
     const isCut = peopleOn(line).length > 1 && last !== undefined && (!last.given || /^\p{Lu}\.?$/u.test(last.family));
-    return isCut && below && !lines.includes(below) && sizeRatio(line, below) > 0.9 && pitch(line, below) < 2 ? [below] : [];
+    return isCut && below && !lines.includes(below) && sizeRatio(line, below) > 0.9 && pitch(line, below) < 2
+      ? [below]
+      : [];
   });
   return [...lines, ...ends];
 }
@@ -113,7 +154,12 @@ function namesIn(lines: readonly SheetLine[]): { text: string; printed: string }
 }
 
 function isIntroduced(line: SheetLine): boolean {
-  return cue.BY_FIRST.test(line.folded) || line.above?.role === "by" || line.left?.role === "by" || / by$/.test(line.above?.folded ?? "") && !cue.SPONSOR.test(line.above!.folded);
+  return (
+    cue.BY_FIRST.test(line.folded) ||
+    line.above?.role === "by" ||
+    line.left?.role === "by" ||
+    (/ by$/.test(line.above?.folded ?? "") && !cue.SPONSOR.test(line.above!.folded))
+  );
 }
 
 function nearnessToTitle({ line, title, sheet }: Place): number {
@@ -137,7 +183,9 @@ function hasAffiliation(line: SheetLine): boolean {
 function continuesAddress(line: SheetLine): boolean {
   const { above } = line;
   if (!above || pitch(above, line) > 1.7 || peopleOn(line).some((name) => /\p{Lu}\./u.test(name.given))) return false;
-  return above.role === "organisation" || above.role === "place";
+  return (
+    above.role === "organisation" || above.role === "place" || (line.below?.role === "place" && above.role === "names")
+  );
 }
 
 function followsProse({ line }: Pick<Place, "line">): boolean {
@@ -147,7 +195,8 @@ function followsProse({ line }: Pick<Place, "line">): boolean {
 /** Whether a label says that a line's people supervised, approved, edited or governed. */
 export function isOtherPerson(line: SheetLine): boolean {
   if (line.above?.role === "by" || cue.BY_FIRST.test(line.folded)) return false;
-  const namesPart = (other: SheetLine): boolean => cue.OTHERS_FOLLOW.test(other.folded) || cue.EDITOR.test(other.folded);
+  const namesPart = (other: SheetLine): boolean =>
+    cue.OTHERS_FOLLOW.test(other.folded) || cue.EDITOR.test(other.folded);
   if (namesPart(line) || cue.OFFICE.test(line.folded)) return true;
   const label = labelOf(line);
   if (label && (namesPart(label) || cue.OFFICE.test(label.folded))) return true;
@@ -171,7 +220,8 @@ function contributorsAmong(weighed: SheetLine[], sheet: Sheet): Candidate[] {
     (line) => line.role !== "prose" && (cue.OTHERS_FOLLOW.test(line.folded) || cue.EDITOR.test(line.folded)),
   );
   // The head of an agency is on its covers by office, and had no part in the work.
-  const isOfficial = (line: SheetLine): boolean => /secretary|administrator|minister|governor|director|contact|corresp|attn/.test(line.folded);
+  const isOfficial = (line: SheetLine): boolean =>
+    /secretary|administrator|minister|governor|director|contact|corresp|attn/.test(line.folded);
   return [...new Set([...weighed.filter(isOtherPerson), ...labelled])]
     .filter((line) => !isOfficial(line))
     .flatMap((line) => {
@@ -179,7 +229,11 @@ function contributorsAmong(weighed: SheetLine[], sheet: Sheet): Candidate[] {
         const name = parseName(text);
         return name && !name.corporate && namePlausibility(name) >= 0.7;
       });
-      const verdict = { score: sheet.isScan ? 0.5 : 1.5, rule: "named as a supervisor, examiner or editor", doubts: [] };
+      const verdict = {
+        score: sheet.isScan ? 0.5 : 1.5,
+        rule: "named as a supervisor, examiner or editor",
+        doubts: [],
+      };
       return people.map((name) => candidateOn(sheet.page, [line], "contributor", [name], verdict));
     });
 }

@@ -20,27 +20,68 @@ const isPublished = ({ before, after }: Mention): boolean => cue.PUBLISHED_ON.te
 const isCitation = ({ line, sheet }: Mention): boolean =>
   line.role !== "prose" && (isInMargin(line, sheet) || cue.VENUE.test(line.folded)) && sheet.isDense;
 
+const PRIOR = -1.7;
+
 const CLUES: Clue<Mention>[] = [
   { weight: 4.5, says: "labelled as the date of publication", holds: isPublished },
-  { weight: 2, says: "labelled as the date", holds: ({ before }) => cue.DEFENDED_ON.test(before) || /^dat\w+$|^fecha$/.test(before) },
+  {
+    weight: 2,
+    says: "labelled as the date",
+    holds: ({ before }) => cue.DEFENDED_ON.test(before) || /^dat\w+$|^fecha$/.test(before),
+  },
   { weight: 3, says: "a date on a line of its own", holds: ({ line }) => line.role === "date" },
   { weight: 1.5, says: "at the end of an imprint", holds: endsImprint },
   { weight: 2.2, says: "in the copyright notice", holds: isCopyright },
-  { weight: 2.2, says: "in the page's citation line", holds: (mention) => isCitation(mention) && !isCopyright(mention) },
+  {
+    weight: 2.2,
+    says: "in the page's citation line",
+    holds: (mention) => isCitation(mention) && !isCopyright(mention),
+  },
+  {
+    weight: 1.5,
+    says: "the date of the proceedings",
+    holds: ({ date, sheet }) => date.span && isFromProceedings(sheet),
+  },
   { weight: 0.8, says: "with its month", holds: ({ date }) => date.text.length > 4 && !date.span },
-  { weight: -2.5, says: "It stands in running text.", holds: (mention) => mention.line.role === "prose" && !isCopyright(mention) },
+  {
+    weight: -2.5,
+    says: "It stands in running text.",
+    holds: (mention) => mention.line.role === "prose" && !isCopyright(mention),
+  },
   { weight: -1.5, says: "It may be the date of a meeting.", holds: isOfMeeting },
-  { weight: -1.5, says: "It dates a step before publication.", holds: (mention) => cue.IN_PRESS.test(mention.before) && !isPublished(mention) && mention.sheet.isDense },
+  {
+    weight: -1.5,
+    says: "It dates a step before publication.",
+    holds: (mention) => cue.IN_PRESS.test(mention.before) && !isPublished(mention) && mention.sheet.isDense,
+  },
   { weight: -5, says: "It seems to date something else.", holds: isOfSomethingElse },
   { weight: -3, says: "It is one end of a period.", holds: isInPeriod },
-  { weight: -0.7, says: "Nothing tells its day from its month, so only the year is kept.", holds: ({ date }) => date.ambiguous },
-  { weight: -8, says: "It lies in the future.", holds: ({ date }) => Number(date.text.slice(0, 4)) > new Date().getFullYear() + 1 },
+  {
+    weight: -0.7,
+    says: "Nothing tells its day from its month, so only the year is kept.",
+    holds: ({ date }) => date.ambiguous,
+  },
+  {
+    weight: -8,
+    says: "It lies in the future.",
+    holds: ({ date }) => Number(date.text.slice(0, 4)) > new Date().getFullYear() + 1,
+  },
   { weight: -3, says: "It may be a number rather than a year.", holds: isMereNumber },
 ];
 
 export function datesOn(sheet: Sheet, title: readonly SheetLine[], order: DateOrder | undefined): Candidate[] {
-  const mentions = sheet.lines.filter((line) => !title.includes(line)).flatMap((line) => mentionsIn(line, sheet, order));
-  const dates = mentions.map((mention) => ({ mention, verdict: weigh(mention, -1.7, CLUES) }));
+  const mentions = sheet.lines
+    .filter((line) => !title.includes(line))
+    .flatMap((line) => mentionsIn(line, sheet, order));
+  const years = new Set(
+    mentions.filter((one) => weigh(one, PRIOR, CLUES).score > -1).map(({ date }) => date.text.slice(0, 4)),
+  );
+  const alone: Clue<Mention> = {
+    weight: 1.8,
+    says: "the only year on the page",
+    holds: ({ date }) => years.size === 1 && years.has(date.text.slice(0, 4)),
+  };
+  const dates = mentions.map((mention) => ({ mention, verdict: weigh(mention, PRIOR, [...CLUES, alone]) }));
   return [
     ...dates
       .filter(({ verdict }) => verdict.score > -3)
@@ -60,15 +101,20 @@ function mentionsIn(line: SheetLine, sheet: Sheet, order: DateOrder | undefined)
 }
 
 /** "Norhaven, May 1998". */
-function endsImprint({ line, after, sheet }: Mention): boolean {
-  return line.role !== "date" && !sheet.isDense && after === "" && line.words.length <= 8;
+function endsImprint({ line, date, after, sheet }: Mention): boolean {
+  const isSetOff = date.text.length > 4 || /[,.–-]\s*$/.test(line.text.slice(0, date.start));
+  return line.role !== "date" && !sheet.isDense && after === "" && isSetOff && line.words.length <= 8;
 }
+
+const isFromProceedings = ({ lines }: Sheet): boolean => lines.some(({ folded }) => /\bproceedings of\b/.test(folded));
 
 function isOfMeeting({ date, line, sheet }: Mention): boolean {
   // A paper in proceedings is dated by its meeting. A report that was read at one has a date of its own.
-  if (sheet.isDense) return false;
+  if (sheet.isDense || isFromProceedings(sheet)) return false;
   const near = follow(line, "above", 3).filter((other, at) => pitch(other, line) <= 1.7 * at);
-  return date.span === true || near.some((other) => /conference|symposium|meeting|workshop|congress/.test(other.folded));
+  return (
+    date.span === true || near.some((other) => /conference|symposium|meeting|workshop|congress/.test(other.folded))
+  );
 }
 
 function isOfSomethingElse({ line, before, after }: Mention): boolean {
@@ -80,7 +126,10 @@ function isOfSomethingElse({ line, before, after }: Mention): boolean {
 
 function isInPeriod({ line, date }: Mention): boolean {
   const [before, after] = [line.text.slice(0, date.start), line.text.slice(date.end)];
-  return /(?:\d|\p{L}{3}) ?(?:[–—]|- | to | through )\s*$/u.test(before) && findDates(before).length > 0 || /^\s*(?:[-–—]|to |through )\s*(?:$|\d{4}|\d* ?\p{L}+\.? \d)/u.test(after);
+  return (
+    (/(?:\d|\p{L}{3}) ?(?:[–—]|- | to | through )\s*$/u.test(before) && findDates(before).length > 0) ||
+    /^\s*(?:[-–—]|to |through )\s*(?:$|\d{4}|\d* ?\p{L}+\.? \d)/u.test(after)
+  );
 }
 
 function isMereNumber({ line, date }: Mention): boolean {
@@ -95,6 +144,8 @@ function preprintStamps({ page }: Sheet): Candidate[] {
     .filter((stamp) => /^arxiv:/i.test(stamp.text))
     .flatMap((stamp) => {
       const verdict = { score: 1.5, rule: "in the preprint's stamp", doubts: [] };
-      return findDates(stamp.text).slice(-1).map((date) => candidateOn(page, [stamp], "date", [date], verdict));
+      return findDates(stamp.text)
+        .slice(-1)
+        .map((date) => candidateOn(page, [stamp], "date", [date], verdict));
     });
 }

@@ -30,7 +30,12 @@ const CLUES: Clue<Run>[] = [
   { weight: 1.2, says: "larger than the rest", holds: (run) => ramp(sizeOf(run) / run.sheet.usualSize, 1.05, 1.4) },
   { weight: 0.5, says: "in bold or capitals", holds: ({ first }) => first.bold || first.capitals },
   { weight: 2, says: "above the authors", holds: ({ last }) => bylineUnder(last) },
-  { weight: 4, says: "labelled as the title", holds: ({ first }) => cue.TITLE_LABEL.test(labelOf(first)?.folded ?? "") },
+  { weight: 3, says: "under a catalogue card's heading", holds: ({ first }) => isCardHeading(first.above) },
+  {
+    weight: 4,
+    says: "labelled as the title",
+    holds: ({ first }) => cue.TITLE_LABEL.test(labelOf(first)?.folded ?? ""),
+  },
   { weight: 1, says: "above the abstract", holds: ({ last }) => last.below?.role === "heading" },
   { weight: 1, says: "of a title's length", holds: ({ text }) => ramp(wordCount(text), 1, 5) },
   { weight: -4, says: "It may start on the line before.", holds: ({ first }) => bond(first.above, first) },
@@ -39,10 +44,29 @@ const CLUES: Clue<Run>[] = [
   { weight: -5, says: "It does not read like a title.", holds: ({ text }) => 1 - plausibility("title", text) },
   { weight: -3, says: "It may be the name of an organisation.", holds: namesBody },
   { weight: -3, says: "It may be a person's name.", holds: (run) => shareWith(run, "names") === 1 },
+  {
+    weight: -2,
+    says: "It may be a byline.",
+    holds: ({ lines, text }) => text.includes(",") && nameScore(lines[0]!) > 0.8,
+  },
   { weight: -5, says: "It names a kind of document.", holds: (run) => shareWith(run, "genre") === 1 },
   { weight: -3.5, says: "It reads like a note about the work.", holds: isNote },
-  { weight: -3, says: "It stands low on the page.", holds: ({ first, sheet }) => ramp(depthOf(first, sheet), 0.45, 0.8) },
+  {
+    weight: -3,
+    says: "It stands low on the page.",
+    holds: ({ first, sheet }) => ramp(depthOf(first, sheet), 0.45, 0.8),
+  },
   { weight: -2.5, says: "It comes after running text.", holds: followsProse },
+  {
+    weight: -2,
+    says: "It comes after a heading.",
+    holds: ({ first }) => follow(first.above, "above", 3).some(({ role }) => role === "heading"),
+  },
+  {
+    weight: -3,
+    says: "It may name an official or a distributor.",
+    holds: ({ lines }) => lines.length < 3 && lines.some(namesAgent),
+  },
   { weight: -2.5, says: "It may be a section's heading.", holds: isSectionHeading },
   { weight: -2, says: "It starts with a small letter.", holds: ({ text }) => /^\p{Ll}+ /u.test(text) },
   { weight: -2, says: "It may name a journal or a meeting.", holds: ({ lines }) => shareOf(lines, namesVenue) },
@@ -70,15 +94,25 @@ export function titlesOn(sheet: Sheet): Candidate[] {
 /** Logos, mastheads and stamps are often larger than the title, and must not make it look small. */
 function setsTheScale(line: SheetLine): boolean {
   const isPhrase = wordCount(line.text) > 1 || bond(line, line.below) > 0.5;
-  return line.role === "text" && isPhrase && plausibility("title", line.text) > 0.5;
+  return line.role === "text" && isPhrase && !namesAgent(line) && plausibility("title", line.text) > 0.5;
 }
 
 function runsFrom(first: SheetLine): SheetLine[][] {
   if (bond(first.above, first) > 0.95) return [];
   const lines = [first];
-  while (lines.length < MAX_TITLE_LINES && bond(lines.at(-1), lines.at(-1)!.below) > 0.1) lines.push(lines.at(-1)!.below!);
+  while (lines.length < MAX_TITLE_LINES && bond(lines.at(-1), lines.at(-1)!.below) > 0.1)
+    lines.push(lines.at(-1)!.below!);
   return lines.map((_, at) => lines.slice(0, at + 1));
 }
+
+/** A card starts with its author, family name first and with the year of birth. */
+const isCardHeading = (line: SheetLine | undefined): boolean => /^\p{Lu}[^\d,]+, \D+,? ?\d{4}-/u.test(line?.text ?? "");
+
+const namesAgent = (line: SheetLine): boolean =>
+  cue.DISTRIBUTOR.test(line.folded) ||
+  (cue.OFFICE.test(line.folded) && nameScore(line) > 0.4) ||
+  /^(?:dr|prof|professor) \w+ \w/.test(line.folded) ||
+  /\bcopyright \d/.test(line.folded);
 
 const sizeOf = ({ lines }: Run): number => Math.max(...lines.map((line) => line.size));
 
@@ -100,12 +134,18 @@ const IN_TITLE: Partial<Record<Role, number>> = {
 
 /** How surely two lines are parts of one title, from 0 to 1. */
 function bond(upper: SheetLine | undefined, lower: SheetLine | undefined): number {
-  if (!upper || !lower || upper.below !== lower) return 0;
+  if (!upper || !lower || upper.below !== lower || isCardHeading(upper)) return 0;
   const wording = Math.min(IN_TITLE[upper.role] ?? 0, IN_TITLE[lower.role] ?? 0);
-  if (wording === 0 || cue.BY_FIRST.test(lower.folded) || /^\p{L}[\p{L} ]*:$/u.test(upper.left?.text ?? "") && lower.left) return 0;
+  if (
+    wording === 0 ||
+    cue.BY_FIRST.test(lower.folded) ||
+    (/^\p{L}[\p{L} ]*:$/u.test(upper.left?.text ?? "") && lower.left)
+  )
+    return 0;
   const near = ramp(pitch(upper, lower), 4, 2.2);
   const likeness = styleLikeness(upper, lower);
-  if (runsOn(upper, lower)) return near * Math.max(0.6, likeness) * Math.max(wording, lower.role === "names" && likeness < 1 ? 0 : 0.85);
+  if (runsOn(upper, lower))
+    return near * Math.max(0.6, likeness) * Math.max(wording, lower.role === "names" && likeness < 1 ? 0 : 0.85);
   if (isSubtitle(upper, lower)) return Math.max(near * likeness, 0.6 * ramp(pitch(upper, lower), 3.4, 2.2));
   // Large type set close is one title, whatever its words look like.
   const isSetAsOne = likeness === 1 && pitch(upper, lower) < 1.5 && upper.size >= 13.5 && wording >= 0.5;
@@ -117,7 +157,9 @@ function styleLikeness(a: SheetLine, b: SheetLine): number {
   if (UNSPACED_SCRIPT.test(a.text) !== UNSPACED_SCRIPT.test(b.text)) return 0.3;
   const isMeasured = a.font !== undefined || a.words[0]?.confidence === undefined;
   const size = isMeasured ? ramp(sizeRatio(a, b), 0.8, 0.95) : ramp(sizeRatio(a, b), 0.65, 0.85);
-  return size * (a.bold === b.bold ? 1 : 0.65) * (a.italic === b.italic ? 1 : 0.8) * (a.capitals === b.capitals ? 1 : 0.55);
+  return (
+    size * (a.bold === b.bold ? 1 : 0.65) * (a.italic === b.italic ? 1 : 0.8) * (a.capitals === b.capitals ? 1 : 0.55)
+  );
 }
 
 /** Whether the wording runs from one line into the next: "a study of / tides", "tides / in harbours". */
@@ -133,7 +175,9 @@ function isSubtitle(upper: SheetLine, lower: SheetLine): boolean {
   if (lower.role !== "text" || upper.role !== "text" || styleLikeness(upper, lower) > 0.7) return false;
   if (UNSPACED_SCRIPT.test(upper.text) !== UNSPACED_SCRIPT.test(lower.text)) return false;
   const isLesser = lower.size <= upper.size * 1.02 && lower.size >= upper.size * 0.5;
-  return isLesser && isAligned(upper, lower) && nameScore(lower) < 0.35 && wordCount(lower.text) > 1 && !namesVenue(lower);
+  return (
+    isLesser && isAligned(upper, lower) && nameScore(lower) < 0.35 && wordCount(lower.text) > 1 && !namesVenue(lower)
+  );
 }
 
 /** The lines as one title, with a colon before a subtitle that only its type sets apart. */
@@ -141,7 +185,9 @@ function textOf(lines: SheetLine[]): string {
   return joinLines(
     lines.map((line, at) => {
       const next = lines[at + 1];
-      return next && !runsOn(line, next) && isSubtitle(line, next) && !/[.?!]$/.test(line.text) ? `${line.text}:` : line.text;
+      return next && !runsOn(line, next) && isSubtitle(line, next) && !/[.?!]$/.test(line.text)
+        ? `${line.text}:`
+        : line.text;
     }),
   );
 }
@@ -155,11 +201,17 @@ function bylineUnder(last: SheetLine): number {
 
 /** A body's name is short. A longer phrase that mentions one may well be a title. */
 function namesBody(run: Run): number {
-  return shareWith(run, "organisation", "place") > 0 ? ramp(wordCount(run.text), 14, 7) * ramp(shareWith(run, "organisation", "place"), 0, 0.5) : 0;
+  return shareWith(run, "organisation", "place") > 0
+    ? ramp(wordCount(run.text), 14, 7) * ramp(shareWith(run, "organisation", "place"), 0, 0.5)
+    : 0;
 }
 
 function isNote(run: Run): boolean {
-  return run.first.role === "circumstance" || shareWith(run, "circumstance") >= 0.5 || /\p{Ll}{3}\. \p{Lu}.*\.$/u.test(run.text);
+  return (
+    run.first.role === "circumstance" ||
+    shareWith(run, "circumstance") >= 0.5 ||
+    /\p{Ll}{3}\. \p{Lu}.*\.$/u.test(run.text)
+  );
 }
 
 function followsProse({ first }: Run): boolean {
@@ -167,9 +219,15 @@ function followsProse({ first }: Run): boolean {
 }
 
 function isSectionHeading({ text, last }: Run): boolean {
-  return /^(?:\d+(?:\.\d+)*\.?|[IVX]+\.|chapter \w+|appendix \w+) /i.test(text) || (last.below?.role === "prose" && wordCount(text) < 7);
+  return (
+    /^(?:\d+(?:\.\d+)*\.?|[IVX]+\.|chapter \w+|appendix \w+) /i.test(text) ||
+    (last.below?.role === "prose" && wordCount(text) < 7)
+  );
 }
 
 function namesVenue(line: SheetLine): boolean {
-  return cue.VENUE.test(line.folded) && (/\d/.test(line.text) || /^(?:the )?(?:\w+ )?(?:journal|proceedings)/.test(line.folded));
+  return (
+    cue.VENUE.test(line.folded) &&
+    (/\d/.test(line.text) || /^(?:the )?(?:\w+ )?(?:journal|proceedings)/.test(line.folded))
+  );
 }

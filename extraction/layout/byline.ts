@@ -1,0 +1,14 @@
+import { median } from "./geometry.ts";
+import type { Line } from "./model.ts";
+
+/** A gap of this many type sizes between two words separates two names, as does a lesser one among narrow spaces. */
+const NAME_GAP = 1.1;
+
+/** A line's text with a semicolon wherever a raised mark or a wide gap ends a name. */
+export function bylineText({ text, words, size }: Line): string {
+  const gaps = words.map((word, at) => (word.box.left - (words[at - 1]?.box.right ?? word.box.left)) / size);
+  const wide = Math.min(NAME_GAP, Math.max(0.7, 2.5 * median(gaps.slice(1))));
+  const parted = (at: number): boolean => gaps[at]! > wide;
+  if (!words.some((word, at) => word.raised || parted(at))) return text;
+  return words.map((word, at) => (word.raised ? ";" : parted(at) ? `; ${word.text}` : word.text)).join(" ");
+}

@@ -1,0 +1,37 @@
+import type { Layout } from "../layout/model.ts";
+import type { Texts } from "../templates/preview.ts";
+import { houseForm } from "../values/house-form.ts";
+import { NAME_FIELDS } from "../values/model.ts";
+import { isSamePerson, parseName } from "../values/names.ts";
+import { fold, similarity } from "../values/text.ts";
+
+/** A document with some of its right values, in house form or as printed. */
+export interface Example {
+  /** What messages call it. */
+  name: string;
+  layout: Layout;
+  values: Texts;
+}
+
+/** Texts this similar differ only by slips of OCR or of typing. A long one has room for more. */
+const SAME = { short: 0.9, abstract: 0.85 };
+
+export const digitsOf = (text: string): string => text.replace(/\D/g, "");
+
+/** Whether a value that was read is the one that a person gave. */
+export function isSameValue(field: string, read: string, given: string): boolean {
+  if (field === "date") return read.startsWith(houseForm(field, given) ?? given);
+  if (field === "identifier") return digitsOf(given) ? digitsOf(read) === digitsOf(given) : fold(read) === fold(given);
+  if (!NAME_FIELDS.has(field)) return similarity(read, given) >= (field === "abstract" ? SAME.abstract : SAME.short);
+  const [left, right] = [parseName(read), parseName(given)];
+  return (
+    left !== undefined && right !== undefined && (isSamePerson(left, right) || similarity(left.text, right.text) > 0.8)
+  );
+}
+
+/** Whether a field was read as a person gave it. Of identifiers, only the main one counts. */
+export function isReproduced(field: string, read: string[], given: string[]): boolean {
+  if (field === "identifier")
+    return read[0] !== undefined && given[0] !== undefined && isSameValue(field, read[0], given[0]);
+  return read.length === given.length && given.every((one) => read.some((other) => isSameValue(field, other, one)));
+}

@@ -1,0 +1,98 @@
+import { extract } from "../choosing/extract.ts";
+import { nameClass } from "../classes/naming.ts";
+import { signatureOf } from "../classes/signature.ts";
+import type { Line } from "../layout/model.ts";
+import { applyRule } from "../templates/apply-rule.ts";
+import type { Rule, Trust } from "../templates/model.ts";
+import { pagesFor } from "../templates/pages.ts";
+import { printTemplate } from "../templates/print.ts";
+import { houseForm } from "../values/house-form.ts";
+import { type Field, FIELDS, type Values } from "../values/model.ts";
+import { fold, shareOf } from "../values/text.ts";
+import { type Example, isReproduced } from "./example.ts";
+import { type Lesson, readBy, searchRule } from "./search.ts";
+
+export interface Learned {
+  xml: string;
+  /** What could not be learned, each naming its example and field. */
+  problems: string[];
+}
+
+/** Fields that a whole class may have in common, printed or not. */
+const MAY_BE_CONSTANT = new Set<Field>(["publisher", "type", "language", "rights", "source", "coverage"]);
+/** These come first, since the others' rules may refer to them. */
+const LANDMARKS: Field[] = ["title", "creator"];
+const NOT_PRINTED = new Set<Field>(["type", "language"]);
+
+/** Writes the simplest template that reproduces the examples. */
+export function learn({ examples, name }: { examples: Example[]; name?: string | undefined }): Learned {
+  const lessons = examples.map((example) => ({ ...example, found: new Map<string, Set<Line>>() }));
+  const untaught = new Map(
+    lessons.map((lesson): [Lesson, Values] => [lesson, extract({ layout: lesson.layout }).values]),
+  );
+  const rules: Rule[] = [];
+  const problems: string[] = [];
+  for (const field of new Set([...LANDMARKS, ...FIELDS])) {
+    const teaching = lessons.filter(({ values }) => values[field]?.length);
+    if (teaching.length === 0) continue;
+    const earlier = LANDMARKS.filter((landmark) => rules.some((rule) => rule.name === landmark));
+    const constant = constantOf(field, teaching);
+    const learned = constant ? { rules: [constant], problems: [] } : learnField(field, teaching, earlier);
+    const isGeneralRight = (lesson: Lesson): boolean =>
+      isReproduced(field, untaught.get(lesson)?.[field]?.map(({ text }) => text) ?? [], lesson.values[field] ?? []);
+    const trust = trustAgainst(shareOf(teaching, isGeneralRight));
+    rules.push(...learned.rules.map((rule) => (trust === "full" ? rule : { ...rule, trust })));
+    problems.push(...learned.problems);
+    for (const lesson of lessons) lesson.found.set(field, linesFoundBy(learned.rules, lesson));
+  }
+  const title = name ?? nameClass(examples.map(({ layout }) => signatureOf(layout)));
+  return { xml: printTemplate({ name: title, requires: [], labels: [], rules }), problems };
+}
+
+/** The less general extraction had to be corrected, the better it is as a check on a rule drawn from few examples. */
+function trustAgainst(shareRight: number): Trust {
+  return shareRight === 1 ? "low" : shareRight > 0.5 ? "high" : "full";
+}
+
+function constantOf(field: Field, lessons: Lesson[]): Rule | undefined {
+  const texts = lessons.map(({ values }) =>
+    values[field]?.length === 1 ? (houseForm(field, values[field][0]!) ?? "") : "",
+  );
+  const [first] = texts;
+  const isShared = first && texts.every((text) => fold(text) === fold(first));
+  if (!MAY_BE_CONSTANT.has(field) || !isShared) return undefined;
+  // Two theses of one university make no rule for all that a microfilm house has carded.
+  return lessons.length > 1 || NOT_PRINTED.has(field) ? { name: field, constant: first } : undefined;
+}
+
+/** One rule, and a second for any examples in which the first finds nothing. */
+function learnField(field: Field, lessons: Lesson[], earlier: string[]): { rules: Rule[]; problems: string[] } {
+  if (NOT_PRINTED.has(field)) return { rules: [], problems: [] };
+  const { rule, sighted } = searchRule(field, lessons, earlier);
+  const passedOver = rule ? sighted.filter((lesson) => readBy(rule, lesson).length === 0) : [];
+  const second = passedOver.length > 1 ? searchRule(field, passedOver, earlier).rule : undefined;
+  // A rule that fits one example among several is only a memory of it.
+  const isGeneral = (one: Rule): boolean =>
+    lessons.length < 3 ||
+    lessons.filter((lesson) => isReproduced(field, readBy(one, lesson), lesson.values[field] ?? [])).length > 1;
+  const rules = [rule, second].filter((one) => one !== undefined).filter(isGeneral);
+  const problems = lessons.flatMap((lesson) => {
+    const given = lesson.values[field] ?? [];
+    const read = rules.map((one) => readBy(one, lesson)).find((values) => values.length > 0) ?? [];
+    if (isReproduced(field, read, given)) return [];
+    const value = `${lesson.name}: the ${field} "${given.join("; ").slice(0, 80)}"`;
+    if (!sighted.includes(lesson)) return `${value} is not on the pages that were read.`;
+    const instead = read.length > 0 ? ` The template reads "${read.join("; ").slice(0, 80)}" there.` : "";
+    return `${value} fits no rule that the other examples fit.${instead}`;
+  });
+  return { rules, problems };
+}
+
+function linesFoundBy(rules: Rule[], { layout, found }: Lesson): Set<Line> {
+  const outcomes = rules
+    .filter(({ constant }) => constant === undefined)
+    .flatMap((rule) =>
+      pagesFor(rule.page ?? "title", layout).map((page) => applyRule(rule, { page, found, labels: [] })),
+    );
+  return new Set(outcomes.find(({ lines }) => lines.length > 0)?.lines);
+}
