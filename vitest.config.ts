@@ -1,3 +1,5 @@
+// The reporter needs this on Node 20.
+import "core-js/actual/map/group-by.js";
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({

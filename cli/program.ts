@@ -30,6 +30,13 @@ program
   .option("--no-cache", "read every file afresh, and keep nothing")
   .action(async (file, options) => (await import("./learn.ts")).learnFrom(file, options));
 
-// records
+program
+  .command("records")
+  .description("find, rearrange and read the records of web listings")
+  .argument("<page...>", "saved pages or URLs")
+  .option("--ontology <name-or-file>", "the ontology to read with; otherwise the best that fits")
+  .option("--follow", "fetch the pages that a saved listing links to")
+  .option("--json", "print a line of JSON for each page")
+  .action(async (pages, options) => (await import("./records.ts")).findRecords(pages, options));
 
 program.commandsGroup("With a library:");

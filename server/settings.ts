@@ -17,6 +17,7 @@ const ENVIRONMENT = z.object({
     .min(1, "must be 1 or more")
     .optional(),
   RECTO_MEILISEARCH: z.enum(["auto", "off"], 'must be "auto" or "off"').default("auto"),
+  RECTO_FETCH_ALLOW: z.string().default(""),
   RECTO_LOG: z
     .enum(["debug", "info", "warn", "error", "silent"], "must be debug, info, warn, error or silent")
     .default("warn"),
@@ -36,6 +37,8 @@ export interface Settings {
   /** How many documents are read at once. */
   processes: number;
   logLevel: z.infer<typeof ENVIRONMENT>["RECTO_LOG"];
+  /** Private hosts that may be fetched from. */
+  fetchAllow: string[];
   databaseUrl: string | undefined;
   meilisearch: "private" | "off" | { url: string; key: string | undefined };
 }
@@ -56,6 +59,9 @@ export function readSettings(environment: NodeJS.ProcessEnv): Settings {
     oaiName: set.RECTO_OAI_NAME,
     processes: set.RECTO_PROCESSES ?? availableParallelism(),
     logLevel: set.RECTO_LOG,
+    fetchAllow: set.RECTO_FETCH_ALLOW.toLowerCase()
+      .split(/[\s,]+/)
+      .filter(Boolean),
     databaseUrl: set.DATABASE_URL,
     meilisearch: set.MEILI_URL ? { url: set.MEILI_URL, key: set.MEILI_MASTER_KEY } : ownMeilisearch,
   };

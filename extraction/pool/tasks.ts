@@ -1,6 +1,7 @@
 import type { ExtractRequest } from "../choosing/extract.ts";
 import type { Layout } from "../layout/model.ts";
 import type { ReadRequest } from "../layout/read.ts";
+import type { Listing, ListingRequest } from "../listings/model.ts";
 import type { Problem } from "../source/problem.ts";
 import type { Example } from "../teaching/example.ts";
 import type { Learned } from "../teaching/learn.ts";
@@ -15,6 +16,7 @@ export interface Tasks {
   /** `read` and then `extract`, without the layout's journey between processes. */
   extractFile(input: ReadRequest & Omit<ExtractRequest, "layout">): Promise<Extraction>;
   learn(input: { examples: Example[]; name?: string }): Promise<Learned>;
+  readListing(input: ListingRequest): Promise<Listing>;
   /** The mistakes in a template, if any. */
   checkTemplate(input: { xml: string }): Promise<Problem[]>;
   /** What one template reads by itself, with its trace. */
@@ -31,6 +33,7 @@ export const tasks: Tasks = {
   extractFile: async (input) => tasks.extract({ ...input, layout: await tasks.read(input) }),
   read: async (input) => (await import("../layout/read.ts")).readLayout(input),
   learn: async (input) => (await import("../teaching/learn.ts")).learn(input),
+  readListing: async (input) => (await import("../listings/read-listing.ts")).readListing(input),
   checkTemplate: async (input) => (await import("../templates/preview.ts")).checkTemplate(input),
   previewTemplate: async (input) => (await import("../templates/preview.ts")).previewTemplate(input),
   text: async (input) => (await import("../layout/full-text.ts")).readText(input),

@@ -33,7 +33,10 @@ export function nearestWord(word: string, known: Iterable<string>): string | und
   return [...known]
     .map((candidate) => ({ candidate, edits: distance(word.toLowerCase(), candidate.toLowerCase()) }))
     .filter(({ edits }) => edits <= allowed)
-    .sort((a, b) => a.edits - b.edits)[0]?.candidate;
+    .sort(
+      (a, b) =>
+        a.edits - b.edits || Math.abs(a.candidate.length - word.length) - Math.abs(b.candidate.length - word.length),
+    )[0]?.candidate;
 }
 
 /** ` Did you mean "title"?` to end a message with, or nothing. */

@@ -57,6 +57,8 @@ export interface Value {
 /** By field. Beside `FIELDS`, a listing's record has its ontology's fields, whose names begin with a capital. */
 export type Values = Partial<Record<string, Value[]>>;
 
+export const isOntologyField = (name: string): boolean => /^\p{Lu}/u.test(name);
+
 /** All that was read for one record from one source. */
 export interface Extraction {
   values: Values;

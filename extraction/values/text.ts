@@ -42,7 +42,7 @@ export function countOf(text: string, pattern: RegExp): number {
 }
 
 /** The share of the items that pass a test; 0 of none. */
-export function shareOf<Item>(items: readonly Item[], passes: (item: Item) => boolean): number {
+export function shareOf<Item>(items: readonly Item[], passes: (item: Item, at: number) => boolean): number {
   return items.length === 0 ? 0 : items.filter(passes).length / items.length;
 }
 

@@ -1,0 +1,105 @@
+import { readFile, realpath, stat } from "node:fs/promises";
+import { dirname, sep } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { InputError } from "../extraction/input-error.ts";
+import { withLinkedPages } from "../extraction/listings/follow.ts";
+import type { Listing } from "../extraction/listings/model.ts";
+import { checkPageSize, MAX_PAGE_BYTES, type SavedPage } from "../extraction/listings/saved-page.ts";
+import { findOntology } from "../extraction/ontologies/files.ts";
+import { shippedOntologies } from "../extraction/ontologies/shipped.ts";
+import { createPool } from "../extraction/pool/pool.ts";
+import { isOntologyField } from "../extraction/values/model.ts";
+import type { Fetcher } from "../server/fetch/fetcher.ts";
+import { systemMessage } from "../server/storage/data-folder.ts";
+import { printEach } from "./each-input.ts";
+
+interface Options {
+  ontology?: string;
+  follow?: boolean;
+  json?: boolean;
+}
+
+const isUrl = (input: string): boolean => /^https?:\/\//i.test(input);
+
+export async function findRecords(inputs: string[], { ontology, follow, json }: Options): Promise<void> {
+  const ontologies = ontology === undefined ? shippedOntologies() : [await findOntology(ontology)];
+  const fetcher = follow || inputs.some(isUrl) ? await openFetcher() : undefined;
+  const fetchPage = (url: string): Promise<SavedPage> => fetcher!.get(url, { mostBytes: MAX_PAGE_BYTES });
+  const pool = createPool();
+
+  async function read(input: string): Promise<Listing> {
+    const page = await (isUrl(input) ? fetchPage(input) : readSaved(input));
+    const load = async (url: string): Promise<SavedPage | undefined> => {
+      if (url.startsWith("file:")) return readBelow(url, page.url);
+      return follow || isUrl(input) ? fetchPage(url) : undefined;
+    };
+    const request = { page, ontologies, chosen: ontology !== undefined };
+    return withLinkedPages(
+      request,
+      (asked) => pool.run("readListing", asked),
+      (url) => load(url).catch(() => undefined),
+    );
+  }
+
+  await printEach(inputs, { json, concurrency: pool.size, run: async (input) => lineOf(await read(input)), describe });
+  await Promise.all([pool.close(), fetcher?.close()]);
+}
+
+async function openFetcher(): Promise<Fetcher> {
+  const [{ createFetcher }, { readSettings }] = await Promise.all([
+    import("../server/fetch/fetcher.ts"),
+    import("../server/settings.ts"),
+  ]);
+  return createFetcher({ allowedHosts: readSettings(process.env).fetchAllow });
+}
+
+async function readSaved(file: string): Promise<SavedPage> {
+  try {
+    const path = await realpath(file);
+    checkPageSize((await stat(path)).size);
+    return { bytes: await readFile(path), url: pathToFileURL(path).href };
+  } catch (error) {
+    throw error instanceof InputError
+      ? error
+      : new InputError("UNREADABLE_FILE", `The file cannot be read: ${systemMessage(error)}.`);
+  }
+}
+
+/** A saved page may link to any path. Only what was saved with it is read. */
+async function readBelow(url: string, listingUrl: string): Promise<SavedPage | undefined> {
+  const path = await realpath(fileURLToPath(url));
+  return path.startsWith(dirname(fileURLToPath(listingUrl)) + sep) ? readSaved(path) : undefined;
+}
+
+interface Line extends Pick<Listing, "ontology" | "notice" | "measure" | "estimate" | "discarded"> {
+  records: ({ fields: Record<string, string[]> } & Pick<
+    Listing["records"][number],
+    "text" | "groups" | "measure" | "repairs" | "spans"
+  >)[];
+}
+
+function lineOf({ ontology, notice, measure, estimate, records, discarded }: Listing): Line {
+  const lines = records.map(({ text, extraction, groups, repairs, spans, measure: own }) => {
+    const fields = Object.entries(extraction.values).filter(([name]) => isOntologyField(name));
+    return {
+      text,
+      fields: Object.fromEntries(fields.map(([name, values = []]) => [name, values.map((value) => value.text)])),
+      groups,
+      measure: own,
+      repairs,
+      spans,
+    };
+  });
+  return { ontology, records: lines, discarded, measure, estimate, notice };
+}
+
+function describe({ ontology, notice, records, discarded }: Line, file: string): string {
+  if (notice) return `${file}: ${notice}`;
+  const rows = records.map(
+    ({ fields }) =>
+      `  ${Object.entries(fields)
+        .map(([name, values]) => `${name}: ${values.join("; ")}`)
+        .join(" | ")}`,
+  );
+  return [`${file}: ${records.length} records of ${ontology}, ${discarded.length} discarded`, ...rows].join("\n");
+}

@@ -1,0 +1,25 @@
+export interface CoveragePoint {
+  documents: number;
+  /** How many classes, the largest first, hold three quarters of them. A one-off counts as a class of its own. */
+  classes: number;
+}
+
+const COVERED = 0.75;
+const FIRST_POINT = 10;
+
+/** The paper's curve. `classIds` has each document's class, in the order of arrival; the points double in size. */
+export function coverageCurve(classIds: (string | null)[]): CoveragePoint[] {
+  const sizes: number[] = [];
+  for (let size = FIRST_POINT; size < classIds.length; size *= 2) sizes.push(size);
+  if (classIds.length > 0) sizes.push(classIds.length);
+  return sizes.map((documents) => ({ documents, classes: classesToCover(classIds.slice(0, documents)) }));
+}
+
+function classesToCover(classIds: (string | null)[]): number {
+  const members = new Map<string, number>();
+  for (const id of classIds) if (id !== null) members.set(id, (members.get(id) ?? 0) + 1);
+  const largestFirst = [...members.values()].sort((a, b) => b - a);
+  let classes = 0;
+  for (let covered = 0; covered < COVERED * classIds.length; classes++) covered += largestFirst[classes] ?? 1;
+  return classes;
+}

@@ -1,0 +1,182 @@
+import type { ObjectSet, RecordRecogniser } from "../ontologies/model.ts";
+import { type Citation, readCitation } from "./citation.ts";
+import type { Draft } from "./draft.ts";
+import { type Evidence, isOpen } from "./evidence.ts";
+import { GUESS, type Match } from "./matches.ts";
+import { isHeading, type Node, textOf } from "./page.ts";
+import type { Phrase } from "./phrases.ts";
+import type { Positions } from "./positions.ts";
+import { contains, isSameSpan, lengthOf, overlaps, type Span, within } from "./spans.ts";
+
+/** A value of a record, with the page on which it stands. */
+export interface Assigned extends Match {
+  evidence: Evidence;
+}
+
+/** What a match gains when its position holds its field in all the other records. */
+const POSITION_BONUS = 0.5;
+/** From this share of the records on, a position gives its field a value even where no pattern matches. */
+const USUAL = 0.4;
+/** The least weight of a value. Below it, a match only helps to locate records. */
+const LEAST_WEIGHT = 0.25;
+/** Of two equal matches the earlier wins: this is lost over the length of a record. */
+const LATENESS = 0.1;
+
+/** The values of a record's fields. A piece of text fills one field, and a single-valued field takes the best. */
+export function assignFields(draft: Draft, evidence: Evidence, positions: Positions): Assigned[] {
+  const own = assignIn(draft.span, evidence, positions).map((match) => ({ ...match, evidence }));
+  const lacks = (values: Match[], { field }: Match): boolean =>
+    !values.some((value) => value.field === field && value.weight > GUESS);
+  const factored = draft.factored
+    .filter((match) => match.field.factor === "owner" || lacks(own, match))
+    .map((match) => ({ ...match, evidence }));
+  const values = [
+    ...factored,
+    ...own.filter(({ field }) => field.factor === "owner" || !factored.some((match) => match.field === field)),
+  ];
+  for (const part of draft.offPage) {
+    const missing = assignIn(part, part.evidence).filter((match) => !values.some(({ field }) => field === match.field));
+    values.push(...missing.map((match) => ({ ...match, evidence: part.evidence })));
+  }
+  return values;
+}
+
+function assignIn(span: Span, evidence: Evidence, positions?: Positions): Match[] {
+  const found = within(evidence.candidates, span).filter(({ end, wide }) => end <= span.end || !wide);
+  const recognised = recognisedIn(span, found, evidence, positions);
+  // What reads the record as a whole knows better than a pattern which names are authors, and which words the title.
+  const isCited = (field: ObjectSet): boolean => recognised.cited.has(field);
+  const candidates = [
+    ...found.filter((match) => !isCited(match.field) || match.labelled),
+    ...recognised.matches,
+    ...byPosition(span, found, evidence, positions),
+  ]
+    .map((match) => {
+      const share = isCited(match.field) ? 0 : (positions?.share(match, match.field) ?? 0);
+      const rank = match.weight + POSITION_BONUS * share - (LATENESS * (match.start - span.start)) / lengthOf(span);
+      return { match: share > USUAL && match.weight <= GUESS ? { ...match, weight: match.weight + 0.1 } : match, rank };
+    })
+    .filter(({ match }) => match.weight >= LEAST_WEIGHT)
+    .sort((a, b) => b.rank - a.rank);
+
+  const chosen: Match[] = [];
+  for (const { match } of candidates) {
+    const others = chosen.filter(({ field }) => field === match.field);
+    if (
+      others.length >= match.field.max ||
+      others.some((other) => other.value === match.value || overlaps(other, match))
+    )
+      continue;
+    if (!chosen.some((other) => excludes(other, match, recognised.cited))) chosen.push(match);
+  }
+  return chosen.sort((a, b) => a.start - b.start);
+}
+
+/** A phrase may be a title and still hold a place. A year within a cited title is part of that title. */
+function excludes(chosen: Match, match: Match, cited: Set<ObjectSet>): boolean {
+  if (!overlaps(chosen, match) || chosen.field.type === "link" || match.field.type === "link") return false;
+  if (cited.has(chosen.field) && chosen.field.average >= 1) return true;
+  return chosen.wide === match.wide || isSameSpan(chosen, match);
+}
+
+/** The phrases that stand where the other records have a value, but that no pattern matched. */
+function byPosition(span: Span, found: Match[], evidence: Evidence, positions?: Positions): Match[] {
+  if (!positions) return [];
+  return within(evidence.page.phrases, span).flatMap((phrase) =>
+    evidence.ontology.fields.flatMap((field) => {
+      if ((!isOpen(field) && field.type !== "name") || field.max > 1) return [];
+      const share = positions.share(phrase, field);
+      const isMatched = found.some((match) => match.field === field && match.weight > GUESS && overlaps(match, phrase));
+      if (share < USUAL || isMatched || positions.isFixed(phrase) || isCitation(field)) return [];
+      return evidence
+        .read(field, phrase)
+        .map((match) => ({ ...match, weight: 0.45, labelled: false, rule: "where the other records have theirs" }));
+    }),
+  );
+}
+
+const isCitation = ({ constants }: ObjectSet): boolean =>
+  constants.some(({ finder }) => finder.kind === "record" && finder.name.startsWith("citation"));
+
+function recognisedIn(
+  span: Span,
+  found: Match[],
+  evidence: Evidence,
+  positions?: Positions,
+): { matches: Match[]; cited: Set<ObjectSet> } {
+  const { page, ontology, scanner } = evidence;
+  let citation: Citation | undefined;
+  const cite = (): Citation =>
+    (citation ??= readCitation(
+      page,
+      span,
+      found.filter(({ field }) => field.type === "name"),
+    ));
+  const spansBy: Record<RecordRecogniser, (field: ObjectSet) => (Span | undefined)[]> = {
+    heading: () => [headingOf(span, evidence, positions)],
+    "spare-phrase": (field) => sparePhrases(span, field, found, evidence, positions),
+    "citation-title": () => [cite().title],
+    "citation-authors": () => cite().authors,
+    "citation-venue": () => [cite().venue],
+  };
+  const matches = ontology.fields.flatMap((field) =>
+    field.constants.flatMap((constant) => {
+      if (constant.finder.kind !== "record") return [];
+      if (!field.single && found.some((match) => match.field === field && match.labelled)) return [];
+      const spans = spansBy[constant.finder.name](field).flatMap((one) =>
+        one ? { start: one.start, end: one.end } : [],
+      );
+      return spans
+        .flatMap((one) => scanner.accept(one, field, constant) ?? [])
+        .map((match) => ({ ...match, wide: field.type === "text" }));
+    }),
+  );
+  return { matches, cited: new Set(ontology.fields.filter(isCitation)) };
+}
+
+const STANDS_OUT = new Set(["a", "b", "strong"]);
+
+/** The record's heading, or else its first link or words in bold. */
+function headingOf(span: Span, { page }: Evidence, positions?: Positions): Phrase | undefined {
+  const phrases = within(page.phrases, span).filter(
+    (phrase) => /\p{L}{2}/u.test(textOf(page, phrase)) && !positions?.isFixed(phrase),
+  );
+  const isIn = (phrase: Phrase, holds: (node: Node) => boolean): boolean => {
+    for (let node: Node | undefined = phrase.node; node && contains(span, node); node = node.parent)
+      if (holds(node)) return true;
+    return false;
+  };
+  return (
+    phrases.find((phrase) => isIn(phrase, isHeading)) ??
+    phrases.find((phrase) => isIn(phrase, ({ tag }) => STANDS_OUT.has(tag)))
+  );
+}
+
+/** Short phrases that start with a capital, differ from record to record, and that no other field has a claim to. */
+function sparePhrases(
+  span: Span,
+  field: ObjectSet,
+  found: Match[],
+  { page }: Evidence,
+  positions?: Positions,
+): Phrase[] {
+  const isClaimed = (phrase: Phrase): boolean =>
+    found.some(
+      (match) =>
+        match.field !== field && overlaps(match, phrase) && (match.labelled || lengthOf(match) > lengthOf(phrase) / 2),
+    );
+  return within(page.phrases, span)
+    .slice(0, 6)
+    .filter(
+      (phrase) =>
+        /^\p{Lu}[^:]*$/u.test(textOf(page, phrase)) &&
+        !/^\p{L}+\.? \d+$|\b(?:ago|today|new|featured|apply|save)\b/iu.test(textOf(page, phrase)),
+    )
+    .filter(
+      (phrase) =>
+        lengthOf(phrase) <= 60 &&
+        !isClaimed(phrase) &&
+        !positions?.isFixed(phrase) &&
+        (positions?.count(phrase) ?? 0) > 1,
+    );
+}

@@ -1,0 +1,98 @@
+import { shareOf } from "../values/text.ts";
+import { type Cut, cutsOf } from "./cuts.ts";
+import type { Setting } from "./draft.ts";
+import { firstFrom, type Span } from "./spans.ts";
+
+/** A chunk that is less complete than this tells against its cut, and a record split in two scores less than whole. */
+const LEAST_COMPLETE = 0.22;
+/** What is left of a chunk's worth when it lacks a required field. */
+const INCOMPLETE = 0.3;
+/** A chunk this complete may be mended by a repair. */
+const HALF_A_RECORD = 0.58;
+/** The less a cut follows the tree, the more it gathers up whatever lies around the list. */
+const TRUST: Record<Cut["kind"], number> = { elements: 1, siblings: 0.95, period: 0.8, "boundary tag": 0.75 };
+/** Another list of the same markup counts when its records are this good beside the best list's. One of other markup must do better. */
+const AS_GOOD = { sameMarkup: 0.4, otherMarkup: 0.85 };
+const MOST_RUNNERS_UP = 60;
+/** The line that introduces a site's suggestions, which are no part of the listing. */
+const TEASERS =
+  /(?:you (?:may|might) (?:also )?(?:like|be interested in)|recommended for you|recently viewed|(?:also|others) viewed)[^\n]{0,20}\n$/i;
+
+interface Chunk extends Span {
+  worth: number;
+  hasRequired: boolean;
+}
+
+interface Judged extends Pick<Cut, "how" | "kind"> {
+  chunks: Chunk[];
+  score: number;
+}
+
+/** The chunks that are most like records, in reading order. Headers, trailers and navigation fall outside them. */
+export function locateChunks(setting: Setting): { how: string; chunks: Span[] } {
+  const [best, ...others] = cutsOf(setting.evidence)
+    .map((cut) => judge(cut, setting))
+    .filter(({ score }) => score > 0)
+    .sort((a, b) => b.score - a.score);
+  if (!best) return { how: "the whole page", chunks: [setting.evidence.page.nodes[0]!] };
+
+  let { chunks } = best;
+  const wanted = AS_GOOD.otherMarkup * typicalWorth(chunks);
+  for (const other of others.slice(0, MOST_RUNNERS_UP)) {
+    const good = other.chunks.filter(({ worth }) => worth >= wanted);
+    const apart = good.filter((chunk) => !overlapsAny(chunks, chunk));
+    if (other.kind === "elements" && good.length > other.chunks.length / 2) chunks = inOrder([...chunks, ...apart]);
+  }
+  return { how: best.how, chunks };
+}
+
+function judge({ how, lists, kind }: Cut, setting: Setting): Judged {
+  const isTeaser = ([first]: Span[]): boolean =>
+    !first || TEASERS.test(setting.evidence.page.text.slice(Math.max(0, first.start - 60), first.start));
+  const all = lists.filter((list) => !isTeaser(list)).map((list) => list.map((span) => chunkOf(span, setting)));
+  const wanted = AS_GOOD.sameMarkup * typicalWorth(all.flat());
+  const kept = inOrder(
+    all.filter((list) => list.some(({ worth }) => worth > 0) && typicalWorth(list) >= wanted).flat(),
+  );
+  const chunks = withoutHeaderAndTrailer(kept);
+  const sum = chunks.reduce((total, { worth }) => total + worth, 0);
+  // A cut through the middle of each record leaves good halves, and as many scraps.
+  const scraps = shareOf(chunks, ({ worth, hasRequired }) => !hasRequired && worth > -0.02);
+  return { how, kind, chunks, score: sum * TRUST[kind] * (1 - scraps / 4) };
+}
+
+function chunkOf({ start, end }: Span, { evidence, measure }: Setting): Chunk {
+  const count = evidence.count({ start, end });
+  if (count === 0) return { start, end, worth: -0.02, hasRequired: false };
+  const vector = evidence.vector({ start, end });
+  const hasRequired = measure.hasRequired(vector);
+  const excess = measure.completeness(vector) ** 2 - LEAST_COMPLETE;
+  // Of two chunks that hold the same record, the one with more of its values is a little better.
+  const worth =
+    (excess * (1 + Math.min(0.02, count / 1000)) * (hasRequired ? 1 : INCOMPLETE)) / measure.clutter(vector);
+  return { start, end, worth: excess < 0 ? excess / 10 : worth, hasRequired };
+}
+
+/** The mean of the worths, with each weighed by itself, so that chaff among the records does not lower it. */
+function typicalWorth(chunks: Chunk[]): number {
+  const worths = chunks.map(({ worth }) => Math.max(1e-9, worth));
+  return worths.reduce((sum, worth) => sum + worth ** 2, 0) / (worths.reduce((sum, worth) => sum + worth, 0) || 1);
+}
+
+/** Where nearly all records are whole, the scraps before the first and after the last are not records. */
+function withoutHeaderAndTrailer(chunks: Chunk[]): Chunk[] {
+  const mayBeRecord = ({ hasRequired, worth }: Chunk): boolean =>
+    hasRequired || worth >= (HALF_A_RECORD ** 2 - LEAST_COMPLETE) * INCOMPLETE;
+  const inner = chunks.slice(chunks.findIndex(mayBeRecord), chunks.findLastIndex(mayBeRecord) + 1);
+  const telling = inner.filter(({ worth }) => worth > 0);
+  return telling.length > 2 && telling.filter(({ hasRequired }) => hasRequired).length >= 0.9 * telling.length
+    ? inner
+    : chunks;
+}
+
+const inOrder = (chunks: Chunk[]): Chunk[] => chunks.sort((a, b) => a.start - b.start);
+
+function overlapsAny(spans: Span[], span: Span): boolean {
+  const before = spans[firstFrom(spans, span.end) - 1];
+  return before !== undefined && before.end > span.start;
+}

@@ -1,0 +1,169 @@
+import { ontologyVector, recordEstimate } from "../ontologies/measure.ts";
+import { shareOf, wordSet } from "../values/text.ts";
+import type { Evidence } from "./evidence.ts";
+import { memoised } from "./memoised.ts";
+import type { Node, Page } from "./page.ts";
+import { firstFrom, groupBy, lengthOf, type Span, trimmed } from "./spans.ts";
+
+/** One way of cutting a page into the chunks that might be its records. */
+export interface Cut {
+  how: string;
+  /** One list of chunks for each element that holds some. */
+  lists: Span[][];
+  kind: "elements" | "siblings" | "period" | "boundary tag";
+}
+
+/** The tags that the paper tries as the boundary between records. */
+const BOUNDARY_TAGS = wordSet("hr tr td a table p br h4 h1 strong b i li dt div");
+/** Records that take up to this many siblings each, such as two rows of a table, are tried. */
+const LONGEST_PERIOD = 4;
+
+/** The share of siblings that must have the shape of the one a period before. */
+const REGULAR = 0.6;
+
+const shapeOf = ({ children }: Node): string =>
+  children.length === 1
+    ? `${children[0]!.tag} ${shapeOf(children[0]!)}`
+    : children
+        .slice(0, 3)
+        .map(({ tag }) => tag)
+        .join();
+
+/** Class names without the parts that tell one record from the next. */
+const kindOfClass = memoised(
+  (className) => className.split(/\s+/).find((name) => !/\d|odd|even|alt|first|last|active/i.test(name)) ?? "",
+);
+const kindOf = (node: Node): string => `${node.tag}.${kindOfClass(node.className)}`;
+
+/** Every cut that is worth judging: by repeated structures in the tree, and by the paper's boundary tag. */
+export function cutsOf(evidence: Evidence): Cut[] {
+  const { page } = evidence;
+  const holders = page.nodes.filter((node) => evidence.count(node) > 1);
+  const alike = groupBy(
+    holders.flatMap(({ children }) => children),
+    pathsIn(page),
+  );
+  const cuts = [...alike.values()].flatMap((nodes) => cutsAt(nodes, page));
+  // Lists of one page may differ in their class names and depth, and have only their tag in common.
+  const items = page.nodes.filter(
+    (node) => (node.tag === "li" || node.tag === "p") && !node.children.some(({ tag }) => tag === "ul" || tag === "ol"),
+  );
+  const byTag = [...groupBy(items, ({ tag }) => tag)].map(([tag, nodes]) => eachOf(tag, outermost(nodes)));
+  return [...cuts, ...byTag, ...boundaryTagCut(evidence)].map((cut) => ({
+    ...cut,
+    lists: cut.lists.map((chunks) => chunks.map((chunk) => trimmed(page.text, chunk)).filter(lengthOf)),
+  }));
+}
+
+const cutOf = (how: string, lists: Span[][]): Cut => ({ how, lists, kind: "siblings" });
+const eachOf = (tag: string, nodes: Node[]): Cut => ({
+  how: `each <${tag}>`,
+  lists: byParent(nodes),
+  kind: "elements",
+});
+
+/** Elements that are each alone in a wrapper still make one list. */
+function byParent(nodes: Node[]): Node[][] {
+  const lists = [...groupBy(nodes, ({ parent }) => parent).values()];
+  return lists.length === nodes.length ? [nodes] : lists;
+}
+
+/** Elements with the same tags above them and the same class are alike, whichever list they are in. */
+function pathsIn(page: Page): (node: Node) => string {
+  const ids = new Map<string, number>();
+  const tagPaths = new Map<Node | undefined, number>();
+  for (const node of page.nodes) {
+    const path = `${tagPaths.get(node.parent)} ${node.tag}`;
+    tagPaths.set(node, ids.get(path) ?? ids.set(path, ids.size).size - 1);
+  }
+  return (node) => `${tagPaths.get(node.parent)} ${node.tag === "tr" || node.tag === "li" ? node.tag : kindOf(node)}`;
+}
+
+function outermost(nodes: Node[]): Node[] {
+  let end = -1;
+  return nodes.filter((node) => node.start >= end && (end = node.end));
+}
+
+/** Alike elements may each be a record, or may open one that runs on to the next, or may stand between records. */
+function cutsAt(nodes: Node[], page: Page): Cut[] {
+  const [first] = nodes;
+  if (!first) return [];
+  const name = `<${first.tag}>`;
+  const families = [...groupBy(nodes, ({ parent }) => parent!)];
+  const between = (marks: (members: Node[]) => Node[], withHead: boolean): Span[][] =>
+    families.map(([parent, members]) => {
+      const starts = [...(withHead ? [parent.start] : []), ...marks(members).map(({ start }) => start)];
+      return starts.map((start, at) => ({
+        start,
+        end: starts[at + 1] ?? (withHead ? parent.end : endOfLast(parent, starts)),
+      }));
+    });
+  if (first.tag === "br" || first.tag === "hr") {
+    const doubled = (members: Node[]): Node[] => members.filter((node, at) => members[at + 1]?.start === node.start);
+    return [
+      cutOf(
+        `between ${name}`,
+        between((members) => members, true),
+      ),
+      cutOf(`between doubled ${name}`, between(doubled, true)),
+    ];
+  }
+  const cuts: Cut[] = [eachOf(first.tag, nodes)];
+  if (families.length === nodes.length) return cuts;
+  if (
+    families.some(([parent, members]) => members.reduce((sum, node) => sum + lengthOf(node) + 1, 0) < lengthOf(parent))
+  ) {
+    cuts.push(
+      cutOf(
+        `from each ${name} to the next`,
+        between((members) => members, false).map((list) => list.map((chunk) => untilHeading(chunk, page))),
+      ),
+    );
+  }
+  for (let period = 2; period <= LONGEST_PERIOD && 2 * period <= nodes.length / families.length; period++) {
+    const repeats = shareOf(nodes.slice(period), (node, at) => shapeOf(node) === shapeOf(nodes[at]!)) >= REGULAR;
+    for (let offset = 0; repeats && offset < period; offset++) {
+      const lists = between((members) => members.filter((_, at) => at % period === offset), false);
+      cuts.push({ how: `every ${period} of ${name}`, lists, kind: "period" });
+    }
+  }
+  return cuts;
+}
+
+/** The last record has no successor to end it. It is taken to be not much longer than the others. */
+function endOfLast(parent: Node, starts: number[]): number {
+  const last = starts.at(-1)!;
+  const longest = starts.reduce((most, start, at) => Math.max(most, (starts[at + 1] ?? start) - start), 0);
+  if (longest === 0) return parent.end;
+  return parent.children.find((child) => child.start > last && child.end > last + 2 * longest)?.start ?? parent.end;
+}
+
+/** A heading of the list is no part of the record before it. */
+function untilHeading(chunk: Span, { headings }: Page): Span {
+  const [opening, next] = [headings[firstFrom(headings, chunk.start)], headings[firstFrom(headings, chunk.end) - 1]];
+  const closes =
+    next &&
+    next.start > chunk.start &&
+    next.end >= chunk.end - 1 &&
+    (opening!.start > chunk.start || next.tag < opening!.tag);
+  return closes ? { start: chunk.start, end: next.start } : chunk;
+}
+
+/** The paper's choice: the usual separator whose count is the least above the estimated number of records. */
+function boundaryTagCut(evidence: Evidence): Cut[] {
+  const { page, ontology } = evidence;
+  const estimate = recordEstimate(ontologyVector(ontology), evidence.documentVector());
+  const tags = [
+    ...groupBy(
+      page.nodes.flatMap(({ children }) => children),
+      ({ tag }) => tag,
+    ),
+  ]
+    .filter(([tag]) => BOUNDARY_TAGS.has(tag))
+    .sort(([, a], [, b]) => a.length - b.length);
+  const [tag, nodes] = tags.find(([, all]) => all.length > estimate) ?? tags.at(-1) ?? [];
+  if (!nodes) return [];
+  const starts = [0, ...nodes.map(({ start }) => start).sort((a, b) => a - b)];
+  const chunks = starts.map((start, at) => ({ start, end: starts[at + 1] ?? page.text.length }));
+  return [{ how: `at each <${tag}>`, lists: [chunks], kind: "boundary tag" }];
+}

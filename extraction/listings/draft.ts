@@ -1,0 +1,59 @@
+import type { RecordMeasure } from "../ontologies/measure.ts";
+import type { Evidence } from "./evidence.ts";
+import type { Match } from "./matches.ts";
+import type { Span } from "./spans.ts";
+
+export type RepairKind = "distributed" | "divided" | "merged" | "pulled in";
+
+export interface Repair {
+  kind: RepairKind;
+  /** What was done, in a sentence. */
+  note: string;
+  before: number;
+  after: number;
+}
+
+/** A stretch of the listing, or of a page that it links to. */
+export interface Part extends Span {
+  evidence: Evidence;
+}
+
+/** A record on its way through the repairs. */
+export interface Draft {
+  /** Its own text in the listing. */
+  span: Span;
+  /** Values that stand elsewhere in the listing, and hold for this record too. */
+  factored: Match[];
+  offPage: Part[];
+  repairs: Repair[];
+}
+
+export interface Setting {
+  evidence: Evidence;
+  measure: RecordMeasure;
+}
+
+export const draftOf = ({ start, end }: Span): Draft => ({
+  span: { start, end },
+  factored: [],
+  offPage: [],
+  repairs: [],
+});
+
+/** What the record's own text says counts in full. The rest only fills what is missing. */
+export function vectorOf({ span, factored, offPage }: Draft, { evidence }: Setting): number[] {
+  const vector = evidence.vector(span);
+  for (const { field } of factored) vector[field.index] ||= 1;
+  for (const part of offPage) part.evidence.vector(part).forEach((count, at) => (vector[at] ||= Math.min(count, 1)));
+  return vector;
+}
+
+export const measureOf = (draft: Draft, setting: Setting): number => setting.measure.of(vectorOf(draft, setting));
+
+const rounded = (measure: number): number => Math.round(measure * 1000) / 1000;
+
+/** The changed record, with the repair noted. */
+export function repaired(before: Draft, after: Draft, kind: RepairKind, note: string, setting: Setting): Draft {
+  const repair = { kind, note, before: rounded(measureOf(before, setting)), after: rounded(measureOf(after, setting)) };
+  return { ...after, repairs: [...after.repairs, repair] };
+}

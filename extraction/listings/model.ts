@@ -1,0 +1,62 @@
+import type { OntologySource } from "../ontologies/model.ts";
+import type { Extraction } from "../values/model.ts";
+import type { Repair } from "./draft.ts";
+import type { SavedPage } from "./saved-page.ts";
+
+export interface ListingRequest {
+  page: SavedPage;
+  /** With more than one, the best that fits is used. */
+  ontologies: OntologySource[];
+  /** A person chose the ontology, so the page is read with it whether or not it seems to fit. */
+  chosen?: boolean | undefined;
+  /** The pages that an earlier answer wanted. One without bytes could not be had. */
+  linked?: { url: string; page: SavedPage | null }[] | undefined;
+}
+
+/** A stretch of the text of a page. */
+export interface SourceSpan {
+  url: string;
+  start: number;
+  end: number;
+}
+
+export interface ListingRecord {
+  /** After rearrangement: factored values, its own text, and then any from other pages. */
+  text: string;
+  /** The ontology's fields and their Dublin Core. A value's span is in `text`. */
+  extraction: Extraction;
+  /** The values of nonlexical object sets, such as a funeral's date and place. */
+  groups: Record<string, Record<string, string[]>>;
+  /** Its own text first. */
+  spans: SourceSpan[];
+  repairs: Repair[];
+  measure: number;
+  /** The address of its own page. */
+  link?: string;
+  /** For each key of the ontology whose fields it has, their values. */
+  keys: string[];
+}
+
+export interface Discarded {
+  text: string;
+  measure: number;
+  reason: string;
+}
+
+export interface Listing {
+  ontology: string | null;
+  /** Why there are no records, if there are none. */
+  notice?: string;
+  /** The paper's measure of the whole page, and its estimate of the number of records. */
+  measure: number;
+  estimate: number;
+  /** How the page was cut into chunks. */
+  cut?: string;
+  threshold?: number;
+  records: ListingRecord[];
+  discarded: Discarded[];
+  /** Pages whose text might complete some records. Ask again with them in `linked`. */
+  wanted: string[];
+  /** The page that continues this one. */
+  next?: string;
+}

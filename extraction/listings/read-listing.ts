@@ -1,0 +1,105 @@
+import { InputError } from "../input-error.ts";
+import { compileOntology } from "../ontologies/compile.ts";
+import { cosine, ontologyVector, recordEstimate } from "../ontologies/measure.ts";
+import type { ObjectSet, Ontology } from "../ontologies/model.ts";
+import { withPatternLimit } from "../source/pattern-limit.ts";
+import { shareOf } from "../values/text.ts";
+import { Evidence } from "./evidence.ts";
+import { GUESS } from "./matches.ts";
+import type { Listing, ListingRequest } from "./model.ts";
+import { type Page, readPage } from "./page.ts";
+import { rearrange, type Rearranged } from "./rearrange.ts";
+import { recordOf } from "./record.ts";
+import type { SavedPage } from "./saved-page.ts";
+import { lengthOf, within } from "./spans.ts";
+
+/** The share of its records that must have the required fields, for a page to fit an ontology. */
+const MOSTLY = 0.5;
+/** Lists with the usual words of their kind may be short. Without any, they have to be convincing. */
+const LEAST_FIT = 0.3;
+/** A page with less text than this, and scripts, was meant to be filled in by them. */
+const LEAST_TEXT = 300;
+/** A record seldom has more lines, cells and links than this. */
+const USUAL_PHRASES = 20;
+const MANY = 8;
+const TIME_LIMIT = { leastMs: 5000, msPerKilobyte: 20 };
+
+/** Finds, rearranges and reads the records of a web page. */
+export function readListing({ page: saved, ontologies, chosen, linked = [] }: ListingRequest): Listing {
+  const page = readPage(saved);
+  const pages = new Map(linked.map(({ url, page: other }) => [url, other && readIfPossible(other)]));
+  const bytes = linked.reduce((sum, other) => sum + (other.page?.bytes.length ?? 0), saved.bytes.length);
+  const readings = ontologies.map((source) => {
+    const ontology = compileOntology(source);
+    const limitMs = Math.round(TIME_LIMIT.leastMs + (TIME_LIMIT.msPerKilobyte * bytes) / 1024);
+    const reading = withPatternLimit(
+      () => rearrange(new Evidence(page, ontology), source.decisions ?? [], pages),
+      limitMs,
+    );
+    return { reading, fit: fitOf(reading, ontology, page) };
+  });
+  const [best] = readings.sort((a, b) => b.fit - a.fit);
+  const nothing = { measure: 0, estimate: 0, records: [], discarded: [], wanted: [], next: page.next };
+  const needsScripts = page.hasScripts && page.text.length < LEAST_TEXT;
+  const notice = needsScripts
+    ? "The page needs JavaScript to show its content. Save it from a browser, and import that file."
+    : undefined;
+  if (!best || (!chosen && best.fit < LEAST_FIT))
+    return { ...nothing, ontology: null, notice: notice ?? "The page fits no ontology." };
+
+  const { setting, records, ...rest } = best.reading;
+  const { ontology } = setting.evidence;
+  const [expected, found] = [ontologyVector(ontology), setting.evidence.documentVector()];
+  return {
+    ...nothing,
+    ...rest,
+    ontology: ontology.name,
+    notice: records.length > 0 ? undefined : (notice ?? `The page has no records of ${ontology.name}.`),
+    measure: cosine(expected, found),
+    estimate: recordEstimate(expected, found),
+    records: records.map(({ draft, values }) => recordOf(draft, values, setting)),
+  };
+}
+
+function readIfPossible(saved: SavedPage): Page | null {
+  try {
+    return readPage(saved);
+  } catch (error) {
+    if (error instanceof InputError) return null;
+    throw error;
+  }
+}
+
+/** From 0 up: how complete the records are by the measure, how much of the page they are, and whether it speaks of such things. */
+function fitOf({ records, setting }: Rearranged, ontology: Ontology, page: Page): number {
+  const sure = records.map(({ values }) =>
+    values.filter(({ weight }) => weight > GUESS + 0.15).map(({ field }) => field),
+  );
+  const hasRequired = (fields: (typeof sure)[number]): boolean =>
+    ontology.required.every((names) => fields.some(({ name }) => names.includes(name)));
+  const share = shareOf(sure, hasRequired);
+  if (share < MOSTLY || records.length < 2) return 0;
+  const vectors = sure.map((fields) => ontology.fields.map((field) => Number(fields.includes(field))));
+  const completeness = vectors.reduce((sum, vector) => sum + setting.measure.completeness(vector), 0) / records.length;
+  const covered = records.reduce((sum, { draft }) => sum + lengthOf(draft.span), 0) / page.text.length;
+  // Any list has titles and places. Its first required field must also be known by the ontology's own words.
+  const { recognised } = setting.evidence;
+  const telling = ontology.required.find((names) =>
+    ontology.fields.some((field) => names.includes(field.name) && isRecognisable(field)),
+  );
+  const isKnown = ({ draft, values }: (typeof records)[number]): boolean =>
+    [...within(recognised, draft.span), ...values.filter(({ rule }) => rule === "its column heading")].some(
+      ({ field }) => telling?.includes(field.name),
+    );
+  const known = telling ? shareOf(records, isKnown) : 1;
+  const isTitled = ontology.keywords.length === 0 || ontology.keywords.some((keyword) => keyword.test(page.title));
+  const topical = isTitled ? 1 : ontology.keywords.some((keyword) => keyword.test(page.text)) ? 0.8 : 0.3;
+  const phrases = records.reduce((sum, { draft }) => sum + within(page.phrases, draft.span).length, 0);
+  // The few large sections of any page hold something of everything.
+  const concise = Math.min(1, (USUAL_PHRASES * records.length) / phrases) ** (records.length < MANY ? 2 : 0.5);
+  return share * completeness * Math.min(1, covered / 0.3) ** 0.5 * Math.min(1, known / 0.6) * topical * concise;
+}
+
+function isRecognisable({ constants }: ObjectSet): boolean {
+  return constants.some(({ finder, weight }) => finder.kind !== "record" && weight > GUESS);
+}

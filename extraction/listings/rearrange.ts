@@ -1,0 +1,96 @@
+import { RecordMeasure } from "../ontologies/measure.ts";
+import type { Example } from "../ontologies/model.ts";
+import { type Assigned, assignFields } from "./assign.ts";
+import { locateChunks } from "./chunks.ts";
+import { type Draft, draftOf, measureOf, type Setting } from "./draft.ts";
+import type { Evidence } from "./evidence.ts";
+import { GUESS } from "./matches.ts";
+import type { Discarded } from "./model.ts";
+import { textOf } from "./page.ts";
+import { Positions } from "./positions.ts";
+import { Sieve } from "./repairs/discard.ts";
+import { distributeHeadings, distributeSubject, headingValues } from "./repairs/distribute.ts";
+import { divideJoined } from "./repairs/divide.ts";
+import { mergeSplit } from "./repairs/merge.ts";
+import { type Linked, pullInOffPage } from "./repairs/off-page.ts";
+import { distributePeople } from "./repairs/owner.ts";
+
+export interface Rearranged {
+  setting: Setting;
+  cut: string;
+  threshold: number;
+  records: { draft: Draft; values: Assigned[] }[];
+  discarded: Discarded[];
+  wanted: string[];
+}
+
+const LONGEST_DISCARDED_TEXT = 2000;
+
+/** Locates a page's records and climbs the measure through the paper's five repairs. */
+export function rearrange(evidence: Evidence, decisions: Example[], linked: Linked): Rearranged {
+  const setting = { evidence, measure: new RecordMeasure(evidence.ontology) };
+  const sieve = new Sieve(setting, decisions);
+  const { how, chunks } = locateChunks(setting);
+  const located = chunks.map(draftOf);
+  const headings = headingsAmong(located, setting);
+  const isHeading = (draft: Draft): boolean => headings.has(draft);
+
+  const whole = mergeSplit(located, (draft) => isHeading(draft) || sieve.markIn(draft) !== undefined, setting).flatMap(
+    (draft) => (isHeading(draft) ? draft : divideJoined(draft, setting)),
+  );
+  const completed = distributePeople(
+    distributeSubject(distributeHeadings(whole, isHeading, setting), setting),
+    setting,
+  );
+  const wanted = new Set<string>();
+  const drafts = completed.map((draft) =>
+    evidence.count(draft.span) > 0 ? pullInOffPage(draft, linked, wanted, setting) : draft,
+  );
+
+  const positions = new Positions(
+    evidence,
+    drafts.filter((draft) => !sieve.objection(draft)).map(({ span }) => span),
+  );
+  const result: Rearranged = {
+    setting,
+    cut: how,
+    threshold: sieve.threshold,
+    records: [],
+    discarded: [],
+    wanted: [...wanted],
+  };
+  for (const draft of drafts) {
+    const values = assignFields(draft, evidence, positions);
+    const reason = sieve.objection(
+      draft,
+      values.filter(({ weight }) => weight > GUESS + 0.1).map(({ field }) => field.index),
+    );
+    if (reason === undefined) result.records.push({ draft, values });
+    else {
+      const text = textOf(evidence.page, draft.span).slice(0, LONGEST_DISCARDED_TEXT);
+      result.discarded.push({ text, measure: Math.round(measureOf(draft, setting) * 1000) / 1000, reason });
+    }
+  }
+  return result;
+}
+
+/** A chunk that is just a value or two heads the next, unless most chunks are so, or the next repeats that field. */
+function headingsAmong(drafts: Draft[], setting: Setting): Set<Draft> {
+  const { evidence } = setting;
+  const isBare = drafts.map(({ span }) => headingValues(span, setting));
+  return new Set(
+    drafts.filter((_, at) => {
+      const next = drafts[at + 1];
+      if (isBare[at]!.length === 0 || !next) return false;
+      const following = evidence.vector(next.span);
+      const isRecordsOpening =
+        isBare[at]!.length > 1 &&
+        !evidence.ontology.fields.some(
+          (field) => field.type === "text" && field.max === 1 && field.average >= 0.9 && following[field.index],
+        );
+      return (
+        !isRecordsOpening && (isBare[at]!.length === 1 || isBare[at]!.every(({ field }) => !following[field.index]))
+      );
+    }),
+  );
+}

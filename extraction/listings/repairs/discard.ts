@@ -1,0 +1,86 @@
+import { RecordMeasure } from "../../ontologies/measure.ts";
+import type { Example, Ontology } from "../../ontologies/model.ts";
+import { fold } from "../../values/text.ts";
+import { type Draft, type Setting, vectorOf } from "../draft.ts";
+import { Evidence } from "../evidence.ts";
+import { pageOfText, textOf } from "../page.ts";
+import { firstFrom, type Span, within } from "../spans.ts";
+
+/** For an ontology that has no examples of both kinds. */
+const DEFAULT_THRESHOLD = 0.45;
+const SMALL_PRINT = /^\W*(?:©|copyright (?:©|\(c\)|\d)|last (?:updated|modified)\b)/i;
+const thresholds = new WeakMap<Ontology, Map<string, number>>();
+
+/** The measure that best parts the examples to keep from those to discard: a decision tree of one node. */
+export function discardThreshold(ontology: Ontology, decisions: Example[]): number {
+  const known = thresholds.get(ontology) ?? new Map<string, number>();
+  thresholds.set(ontology, known);
+  const key = JSON.stringify(decisions);
+  if (!known.has(key)) known.set(key, learnThreshold(ontology, [...ontology.examples, ...decisions]));
+  return known.get(key)!;
+}
+
+function learnThreshold(ontology: Ontology, examples: Example[]): number {
+  if (examples.every(({ keep }) => keep) || !examples.some(({ keep }) => keep)) return DEFAULT_THRESHOLD;
+  const measure = new RecordMeasure(ontology);
+  const measured = examples
+    .map(({ text, keep }) => {
+      const evidence = new Evidence(pageOfText(text), ontology);
+      return { keep, measure: measure.likeness(evidence.documentVector()) };
+    })
+    .sort((a, b) => a.measure - b.measure);
+  const cuts = measured.slice(1).map((above, at) => (above.measure + measured[at]!.measure) / 2);
+  const errorsAt = (cut: number): number => measured.filter((example) => example.keep !== example.measure > cut).length;
+  return cuts.reduce((best, cut) => (errorsAt(cut) < errorsAt(best) ? cut : best));
+}
+
+/** Tells records from whatever stands among them. */
+export class Sieve {
+  readonly threshold: number;
+  readonly #setting: Setting;
+  readonly #decided: Map<string, boolean>;
+  readonly #marks: { spans: Span[]; unless: number[] }[];
+
+  constructor(setting: Setting, decisions: Example[]) {
+    const { ontology, page } = setting.evidence;
+    this.#setting = setting;
+    this.threshold = discardThreshold(ontology, decisions);
+    this.#decided = new Map(decisions.map(({ text, keep }) => [fold(text), keep]));
+    this.#marks = ontology.rejections.map(({ finder, unless }) => ({
+      spans: finder.kind === "lexicon" ? finder.lexicon.find(page.text, page.words) : finder.pattern.all(page.text),
+      unless: ontology.fields.filter(({ name }) => unless.includes(name)).map(({ index }) => index),
+    }));
+  }
+
+  /** The words by which the ontology knows a chunk for something else. */
+  markIn({ span }: Draft): Span | undefined {
+    for (const { spans, unless } of this.#marks) {
+      const mark = spans[firstFrom(spans, span.start)];
+      if (mark && mark.start < span.end && !unless.some((at) => this.#setting.evidence.vector(span)[at])) return mark;
+    }
+    return undefined;
+  }
+
+  /** Why a chunk is no record, if it is none. `filled` are the fields that it turned out to have values of. */
+  objection(draft: Draft, filled: number[] = []): string | undefined {
+    const { evidence, measure } = this.#setting;
+    const decided = this.#decided.size > 0 ? this.#decided.get(fold(textOf(evidence.page, draft.span))) : undefined;
+    if (decided !== undefined) return decided ? undefined : "An admin discarded it.";
+    const vector = vectorOf(draft, this.#setting);
+    const mark = this.markIn(draft);
+    if (mark) return `It says "${textOf(evidence.page, mark)}".`;
+    if (SMALL_PRINT.test(textOf(evidence.page, draft.span))) return "It is the page's small print.";
+    if (vector.some(Boolean)) for (const at of filled) vector[at] ||= 1;
+    const found = measure.likeness(vector);
+    // What a heading lends does not make a washing machine a car.
+    const isOwn =
+      draft.factored.length === 0 ||
+      evidence.vector(draft.span).filter(Boolean).length > 2 ||
+      within(evidence.matches, draft.span).some(({ field }) => field.type === "text" && measure.isTelling(field));
+    if (found <= this.threshold)
+      return `Its measure, ${found.toFixed(2)}, is below the threshold of ${this.threshold.toFixed(2)}.`;
+    return isOwn || !evidence.ontology.fields.some((field) => field.type === "text" && field.average >= 0.9)
+      ? undefined
+      : "Nothing in its own text names a record.";
+  }
+}

@@ -1,0 +1,109 @@
+import type { ObjectSet } from "../../ontologies/model.ts";
+import { type Draft, repaired, type Setting, vectorOf } from "../draft.ts";
+import { GUESS, type Match } from "../matches.ts";
+import { isHeading, textOf } from "../page.ts";
+import { firstFrom, groupBy, lengthOf, linesOf, type Span, within } from "../spans.ts";
+
+/** A heading is mostly its values: "1998", "Ford trucks", "Papers of 2019". */
+const MOST_BESIDES = 24;
+/** The level of a heading that is not marked up as one. */
+const PLAIN = 7;
+
+/** Gives a record those of the values whose fields it lacks. The first of a field wins. */
+export function distributed(draft: Draft, values: Match[], from: string, setting: Setting): Draft {
+  if (values.length === 0) return draft;
+  const vector = vectorOf(draft, setting);
+  const wanted = values.filter(({ field }) => field.factor !== "never" && !vector[field.index]);
+  const added = wanted.filter(({ field }, at) => wanted.findIndex((other) => other.field === field) === at);
+  if (added.length === 0) return draft;
+  const note = `${added.map(({ field, value }) => `${field.name} ${value}`).join(", ")} from ${from}.`;
+  return repaired(draft, { ...draft, factored: [...draft.factored, ...added] }, "distributed", note, setting);
+}
+
+/** The values of a line that says little else, and so may head the records after it. */
+export function headingValues(span: Span, { evidence }: Setting): Match[] {
+  if (lengthOf(span) > 3 * MOST_BESIDES) return [];
+  const matches = within(evidence.matches, span).filter(({ weight }) => weight > GUESS);
+  const besides = lengthOf(span) - matches.reduce((sum, match) => sum + lengthOf(match), 0);
+  const canHead = ({ field }: Match): boolean =>
+    field.factor === "headings" && field.max === 1 && field.type !== "money" && field.type !== "phone";
+  const fields = new Set(matches.map(({ field }) => field));
+  return besides <= MOST_BESIDES && fields.size === matches.length && fields.size <= 2 && matches.every(canHead)
+    ? matches
+    : [];
+}
+
+interface Heading {
+  level: number;
+  values: Match[];
+}
+
+/** Hands the values of headings down to the records under them. A heading ends those of its own level and deeper. */
+export function distributeHeadings(
+  drafts: Draft[],
+  isHeadingChunk: (draft: Draft) => boolean,
+  setting: Setting,
+): Draft[] {
+  const { page } = setting.evidence;
+  let open: Heading[] = [];
+  const meet = (line: Span, mustBeMarked: boolean): void => {
+    const marked = page.headings[firstFrom(page.headings, line.start + 1) - 1];
+    const level = marked && marked.end >= line.end && isHeading(marked) ? Number(marked.tag[1]) : PLAIN;
+    const values = level === PLAIN && mustBeMarked ? [] : headingValues(line, setting);
+    // Plain headings have no levels to go by: one ends the last that named the same field, and all since.
+    const same = open.findIndex(
+      (heading) =>
+        heading.level === PLAIN && heading.values.some(({ field }) => values.some((match) => match.field === field)),
+    );
+    if (level < PLAIN) open = open.filter((heading) => heading.level < level);
+    else if (same >= 0) open = open.slice(0, same);
+    if (values.length > 0) open.push({ level, values });
+  };
+
+  let position = 0;
+  return drafts.flatMap((draft) => {
+    const lines = draft.span.start - position > 1 ? linesOf(page.text, { start: position, end: draft.span.start }) : [];
+    // Far above the list, a bare value is a filter or a menu.
+    lines.forEach((line, at) =>
+      meet(
+        line,
+        at < lines.length - 2 ||
+          (lines.length > 2 &&
+            position === 0 &&
+            headingValues(lines[at - 1] ?? line, setting)[0]?.field === headingValues(line, setting)[0]?.field),
+      ),
+    );
+    position = Math.max(position, draft.span.end);
+    if (!isHeadingChunk(draft))
+      return distributed(draft, open.flatMap(({ values }) => values).toReversed(), "a heading", setting);
+    meet(draft.span, false);
+    return [];
+  });
+}
+
+/** How many of the records that state a field must agree with the page's heading, before the others get its value. */
+const AGREEING = 0.8;
+
+/** A search for one make says so once, above the results. The records that do name theirs must bear it out. */
+export function distributeSubject(drafts: Draft[], setting: Setting): Draft[] {
+  const { evidence } = setting;
+  const above = within(evidence.matches, { start: 0, end: drafts[0]?.span.start ?? 0 }).filter(
+    ({ field }) => field.type === "text" && field.max === 1,
+  );
+  if (above.length === 0) return drafts;
+  const stated = groupBy(
+    drafts.flatMap(({ span }) => within(evidence.matches, span)).filter(({ weight }) => weight > GUESS),
+    ({ field }): ObjectSet => field,
+  );
+  const borneOut = [...groupBy(above, ({ field, value }) => `${field.name} ${value}`).values()]
+    .map(([match]) => match!)
+    .filter(({ field, value }) => {
+      const all = stated.get(field) ?? [];
+      return (
+        all.length > drafts.length / 2 && all.filter((match) => match.value === value).length >= AGREEING * all.length
+      );
+    });
+  return drafts.map((draft) =>
+    distributed(draft, borneOut, `the page's heading, "${textOf(evidence.page, borneOut[0] ?? draft.span)}"`, setting),
+  );
+}

@@ -1,0 +1,79 @@
+import type { ObjectSet } from "../../ontologies/model.ts";
+import { type Draft, draftOf, measureOf, repaired, type Setting } from "../draft.ts";
+import { GUESS, type Match } from "../matches.ts";
+import { groupBy, lengthOf, trimmed, within } from "../spans.ts";
+import { distributed } from "./distribute.ts";
+
+/** A piece that is less like a record than this is a passing mention, such as a car taken in trade. */
+const LEAST_PIECE = 0.55;
+
+/** Divides a chunk that holds several records, and hands each the values that they share. */
+export function divideJoined(draft: Draft, setting: Setting): Draft[] {
+  const { evidence, measure } = setting;
+  if (measure.repeatedFields(evidence.vector(draft.span)) < 2) return [draft];
+  const matches = within(evidence.matches, draft.span).filter(({ weight, wide }) => weight > GUESS && !wide);
+  const openings = openingsIn(matches.filter(({ field }) => measure.isTelling(field)));
+  if (openings.length < 2) return [draft];
+
+  const edges = openings.map(({ start }) => start);
+  const spans = edges
+    .map((start, at) => trimmed(evidence.page.text, { start, end: edges[at + 1] ?? draft.span.end }, " \n\t;,*•|"))
+    .filter(lengthOf);
+  const head = within(matches, { start: draft.span.start, end: edges[0]! });
+  const own = spans.map((span) => within(matches, span));
+  const whole = (piece: Draft): number => measureOf(piece, setting);
+  const pieces = spans.map((span, at) => {
+    const piece = repaired(
+      draft,
+      { ...draft, ...draftOf(span) },
+      "divided",
+      `One of ${spans.length} records that were joined.`,
+      setting,
+    );
+    return distributed(piece, sharedWith(at, head, own), "the ad that it was joined in", setting);
+  });
+  const isBetter =
+    pieces.every((piece) => whole(piece) >= LEAST_PIECE) &&
+    pieces.every((piece) => measure.clutter(evidence.vector(piece.span)) < 1.6);
+  return isBetter ? pieces : [draft];
+}
+
+/** The matches at which a new record starts: where a field comes round again, and so opens the same pattern. */
+function openingsIn(matches: Match[]): Match[] {
+  const byField = groupBy(matches, ({ field }) => field);
+  const distinct = (field: ObjectSet): number => new Set(byField.get(field)!.map(({ value }) => value)).size;
+  const repeating = matches.filter(({ field }) => byField.get(field)!.length > 1);
+  if ([...byField.keys()].filter((field) => distinct(field) > 1).length < 2) return [];
+  const order = [...new Set(repeating.map(({ field }) => field))];
+  const openings: Match[] = [];
+  let [seen, lastRank] = [new Set<ObjectSet>(), Infinity];
+  for (const match of repeating) {
+    const rank = order.indexOf(match.field);
+    // A second price after the first is the same record's. A year after a price is the next one's.
+    if (openings.length === 0 || (rank < lastRank && (seen.has(match.field) || rank === 0) && seen.size > 1)) {
+      openings.push(match);
+      seen = new Set();
+    }
+    seen.add(match.field);
+    lastRank = rank;
+  }
+  return openings;
+}
+
+/**
+ * What a piece may take from the others. A value that leads its piece, such as a year, holds for the pieces after it.
+ * One that trails, such as a dealer's number, holds for those before it, however often it is repeated.
+ */
+function sharedWith(at: number, head: Match[], own: Match[][]): Match[] {
+  const isRare = (field: ObjectSet): boolean =>
+    own.filter((matches) => matches.some((match) => match.field === field)).length <= Math.ceil(own.length / 2);
+  const leading = own
+    .slice(0, at)
+    .flatMap((matches) => matches.slice(0, 2))
+    .filter(({ field }) => field.max === 1 && field.type !== "money" && isRare(field));
+  const trailing = own
+    .slice(at + 1)
+    .flat()
+    .filter(({ field }) => field.type === "phone");
+  return [...trailing, ...leading.toReversed(), ...head];
+}

@@ -1,0 +1,69 @@
+import { type Draft, measureOf, type Part, repaired, type Setting } from "../draft.ts";
+import { Evidence } from "../evidence.ts";
+import { type Page, resolveLink, textOf } from "../page.ts";
+import { lengthOf, type Span, within } from "../spans.ts";
+
+/** Pages by address. Null for one that could not be had, which costs only its own text. */
+export type Linked = ReadonlyMap<string, Page | null>;
+
+/** A record this like the ontology's has nothing to gain from its links. */
+const COMPLETE = 0.9;
+const LINKS_DEEP = 2;
+const NOT_A_PAGE = /\.(?:pdf|ps|gz|zip|bib|jpe?g|png|gif|docx?|pptx?|mp[34])$|^mailto:/i;
+const READ_ON = /\b(?:more|details?|full|continued?|read|view)\b/i;
+
+/** The link that leads to a record's own page: the one on the most text, or one that says so. */
+export function detailLink(page: Page, span: Span): string | undefined {
+  const links = within(page.links, span).flatMap((link) => {
+    const url = resolveLink(link.href, page.url);
+    const merit =
+      Math.min(lengthOf(link), 40) +
+      (READ_ON.test(textOf(page, link)) && lengthOf(link) < 30 ? 25 : 0) -
+      (link.start - span.start) / 20;
+    return url && url !== page.url && !NOT_A_PAGE.test(new URL(url).pathname) ? { url, merit } : [];
+  });
+  return links.sort((a, b) => b.merit - a.merit)[0]?.url;
+}
+
+/** Adds the text of a record's own page, and of the page that continues that one. Notes in `wanted` what it lacks. */
+export function pullInOffPage(draft: Draft, linked: Linked, wanted: Set<string>, setting: Setting): Draft {
+  let [result, url] = [draft, detailLink(setting.evidence.page, draft.span)];
+  for (let depth = 0; url && depth < LINKS_DEEP && measureOf(result, setting) < COMPLETE; depth++) {
+    if (!linked.has(url)) wanted.add(url);
+    const page = linked.get(url);
+    if (!page) break;
+    const part = mainPart(new Evidence(page, setting.evidence.ontology), setting);
+    const longer = part && { ...result, offPage: [...result.offPage, part] };
+    if (longer && measureOf(longer, setting) > measureOf(result, setting) && agrees(draft, part, setting)) {
+      result = repaired(result, longer, "pulled in", `Text from ${url}.`, setting);
+    }
+    const onward = page.links.find((link) => lengthOf(link) < 30 && READ_ON.test(textOf(page, link)));
+    url = resolveLink(onward?.href, page.url);
+  }
+  return result;
+}
+
+/** The element that is most like one record, which leaves out a page's menus and its "similar offers". */
+function mainPart(evidence: Evidence, { measure }: Setting): Part | undefined {
+  let [best, highest]: [Span | undefined, number] = [undefined, 0];
+  for (const node of evidence.page.nodes.filter((one) => evidence.count(one) > 0)) {
+    const vector = evidence.vector(node);
+    const worth = measure.completeness(vector) / measure.clutter(vector);
+    if (worth >= highest && (worth > highest || node.start === best?.start)) [best, highest] = [node, worth];
+  }
+  return best && { start: best.start, end: best.end, evidence };
+}
+
+/** A page about something else states other values for the fields that the record has. */
+function agrees({ span }: Draft, part: Part, { evidence, measure }: Setting): boolean {
+  const theirs = within(part.evidence.matches, part);
+  const compared = within(evidence.matches, span).filter(
+    ({ field, wide }) => !wide && measure.isTelling(field) && theirs.some((match) => match.field === field),
+  );
+  return (
+    2 *
+      compared.filter(({ field, value }) => theirs.some((match) => match.field === field && match.value === value))
+        .length >=
+    compared.length
+  );
+}

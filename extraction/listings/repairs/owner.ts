@@ -1,0 +1,55 @@
+import { isOrganisation } from "../../values/organisations.ts";
+import { foldWords } from "../../values/text.ts";
+import { type Draft, repaired, type Setting } from "../draft.ts";
+import type { Match } from "../matches.ts";
+import { personAt } from "../name-lists.ts";
+import { textOf } from "../page.ts";
+import { within } from "../spans.ts";
+
+/** What bibliographies print for "the same author as above". */
+export const DITTO = /^(?:[-–—_]{2,}|—|idem\b|eadem\b|〃)/i;
+
+/** Gives records the people whom a list names only once: by ditto marks, or as the owner of the page. */
+export function distributePeople(drafts: Draft[], setting: Setting): Draft[] {
+  const { page, ontology, matches } = setting.evidence;
+  const field = ontology.fields.find(({ factor }) => factor === "owner");
+  if (!field) return drafts;
+  const give = (draft: Draft, people: Match[], from: string): Draft =>
+    repaired(
+      draft,
+      { ...draft, factored: [...draft.factored, ...people] },
+      "distributed",
+      `${field.name} from ${from}.`,
+      setting,
+    );
+
+  let previous: Match[] = [];
+  const withDittos = drafts.map((draft) => {
+    if (DITTO.test(textOf(page, draft.span)) && previous.length > 0) return give(draft, previous, "the record above");
+    const named = within(matches, draft.span).filter((match) => match.field === field);
+    // Only the names that open it: editors follow later.
+    previous = named.filter((match, at) => match.start - (named[at - 1]?.end ?? draft.span.start) < 8);
+    return draft;
+  });
+
+  const owner = [...page.headings, ...page.phrases.slice(0, 3)]
+    .filter(({ start }) => start < (drafts[0]?.span.start ?? 0))
+    .flatMap(({ start, end }) => personAt(page.text.slice(0, end), start) ?? [])
+    .find((span) => page.title.includes(textOf(page, span)) && !isOrganisation(textOf(page, span)));
+  if (!owner) return withDittos;
+  const family = foldWords(textOf(page, owner)).split(" ").at(-1)!;
+  const naming = drafts.filter(({ span }) => foldWords(textOf(page, span)).split(" ").includes(family));
+  if (naming.length > drafts.length / 4) return withDittos;
+  const match = {
+    ...owner,
+    field,
+    value: textOf(page, owner),
+    weight: 1,
+    rule: "the owner of the page",
+    wide: false,
+    labelled: false,
+  };
+  return withDittos.map((draft, at) =>
+    naming.includes(drafts[at]!) ? draft : give(draft, [match], "the page's heading"),
+  );
+}

@@ -1,0 +1,60 @@
+import type { Span } from "../ontologies/patterns.ts";
+
+export type { Span };
+
+export const lengthOf = (span: Span): number => span.end - span.start;
+export const contains = (outer: Span, inner: Span): boolean => outer.start <= inner.start && inner.end <= outer.end;
+export const overlaps = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
+export const isSameSpan = (a: Span, b: Span): boolean => a.start === b.start && a.end === b.end;
+export const shifted = (span: Span, by: number): Span => ({ start: span.start + by, end: span.end + by });
+
+/** Of spans in order, the place of the first that starts at or after `offset`. */
+export function firstFrom(spans: readonly Span[], offset: number): number {
+  let [low, high] = [0, spans.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (spans[middle]!.start < offset) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** Of spans in order, those that start inside `span`. */
+export function within<Item extends Span>(spans: readonly Item[], span: Span): Item[] {
+  return spans.slice(firstFrom(spans, span.start), firstFrom(spans, span.end));
+}
+
+/** Of spans in order that do not overlap, the one that holds `offset`. */
+export function spanAt<Item extends Span>(spans: readonly Item[], offset: number): Item | undefined {
+  const span = spans[firstFrom(spans, offset + 1) - 1];
+  return span && offset < span.end ? span : undefined;
+}
+
+/** A span without the characters of `edge` at its ends. */
+export function trimmed(text: string, { start, end }: Span, edge = " \n\t"): Span {
+  while (start < end && edge.includes(text[start]!)) start++;
+  while (end > start && edge.includes(text[end - 1]!)) end--;
+  return { start, end };
+}
+
+export function linesOf(text: string, span: Span): Span[] {
+  let start = span.start;
+  return text
+    .slice(span.start, span.end)
+    .split("\n")
+    .map((line) => {
+      const whole = { start, end: start + line.length };
+      start = whole.end + 1;
+      return trimmed(text, whole);
+    })
+    .filter(lengthOf);
+}
+
+export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return groups;
+}

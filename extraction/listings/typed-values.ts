@@ -1,0 +1,71 @@
+import type { ObjectSet } from "../ontologies/model.ts";
+import { type DateOrder, parseDate } from "../values/dates.ts";
+import { parseName } from "../values/names.ts";
+import { memoised } from "./memoised.ts";
+
+const NUMBER =
+  /(\d{1,3}(?:[, .]\d{3})+(?!\d)|\d{1,2}(?:,\d\d)+,\d{3}|\d+)(?:[.,](\d+))?(½)?(?: ?(k|m(?![²2])|million)\b)?/i;
+const SCALES: Record<string, number> = { k: 1e3, m: 1e6, million: 1e6 };
+const COUNTS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+
+/** The first number in a text, however its thousands are marked: "8,995", "8.995,50", "55K", "three". */
+export function parseNumber(text: string): number | undefined {
+  const [, whole, fraction = "0", half, scale = ""] = NUMBER.exec(text) ?? [];
+  if (whole === undefined) {
+    const count = COUNTS.indexOf(text.toLowerCase());
+    return count < 0 ? undefined : count;
+  }
+  // "1.250M" has decimals where "1.250" has thousands.
+  const digits = scale && /^\d+\.\d{3}$/.test(whole) ? whole : `${whole.replace(/\D/g, "")}.${fraction}`;
+  return (Number(digits) + (half ? 0.5 : 0)) * (SCALES[scale.toLowerCase()] ?? 1);
+}
+
+function phoneNumber(text: string): string | undefined {
+  const digits = text.replace(/\D/g, "");
+  if (digits.length < 7 || digits.length > 15) return undefined;
+  if (text.startsWith("+")) return `+${digits}`;
+  const american = /^1?([2-9]\d\d)?(\d{3})(\d{4})$/.exec(digits);
+  return american ? american.slice(1).filter(Boolean).join("-") : digits;
+}
+
+const dateReaders = {
+  "day-first": memoised((text) => parseDate(text, "day-first")?.text),
+  "month-first": memoised((text) => parseDate(text, "month-first")?.text),
+  unknown: memoised((text) => parseDate(text)?.text),
+};
+
+/** A value by its field's type, or nothing if it cannot be one. Names wait for `houseName`, which is slow. */
+export function typedValue(
+  field: ObjectSet,
+  printed: string,
+  { multiply = 1, dateOrder }: { multiply?: number; dateOrder?: DateOrder } = {},
+): string | undefined {
+  let value: string | undefined = printed;
+  if (field.type === "number" || field.type === "money") {
+    const number = (parseNumber(printed) ?? Number.NaN) * multiply;
+    const { min = 0, max = Number.MAX_SAFE_INTEGER } = field.range ?? {};
+    value =
+      number >= min && number <= max
+        ? String(Math.round(number * (multiply === 1 ? 100 : 1)) / (multiply === 1 ? 100 : 1))
+        : undefined;
+  } else if (field.type === "date") value = dateReaders[dateOrder ?? "unknown"](printed);
+  else if (field.type === "phone") value = phoneNumber(printed);
+  else if (field.type !== "link") value = printed.replace(/[\n\t]/g, " ");
+  if (!value || value.length > field.maxLength) return undefined;
+  return field.except.some((pattern) => pattern.test(printed)) ? undefined : value;
+}
+
+/** "Family, Given". */
+export const houseName = memoised((printed: string): string => {
+  const bare = printed.replace(/ ["“'][^"”']+["”'](?= |$)/, "").replaceAll("_", "-");
+  // The medical style, "Roe ABC", which the general reader takes for a family name in capitals.
+  const medical = /^(.*\p{Ll}\S*) (\p{Lu}(?:[ -]?\p{Lu}){0,2})( (?:Jr|Sr|2nd|3rd))?$/u.exec(bare);
+  if (medical && !/^I[IV]+$/.test(medical[2]!) && !bare.includes(",")) {
+    return `${medical[1]}, ${medical[2]!
+      .replaceAll(" ", "")
+      .replace(/\p{Lu}/gu, "$&. ")
+      .replaceAll(" -", "-")
+      .trim()}${medical[3] ? `,${medical[3]}` : ""}`;
+  }
+  return parseName(bare)?.text ?? bare;
+});
