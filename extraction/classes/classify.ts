@@ -31,6 +31,8 @@ export interface Placement {
   classId: string | null;
   /** The one-offs that came into the class with it. */
   joined: string[];
+  /** The other classes whose templates are worth trying on it, nearest first. */
+  near: string[];
 }
 
 /** A key with more holders than this is commonplace, and reading them all would tell nothing more. */
@@ -43,7 +45,8 @@ const MOST_NEAR_CLASSES = 3;
 
 /** Puts a document in the nearest class that is alike, founds one with the one-offs like it, or leaves it to wait. */
 export async function classify(index: ClassIndex, id: string, signature: Signature): Promise<Placement> {
-  const alike = (await nearest(index, id, signature)).filter((match) => match.likeness >= ALIKE);
+  const matches = await nearest(index, id, signature);
+  const alike = matches.filter((match) => match.likeness >= ALIKE);
   const oneOffs = alike.filter((match) => match.classId === null);
   const members = alike.filter((match) => match.classId !== null);
 
@@ -56,7 +59,8 @@ export async function classify(index: ClassIndex, id: string, signature: Signatu
     await index.add({ id, classId, signature }, keysOf(signature));
   }
   if (classId) await index.assign([id, ...joined], classId);
-  return { classId, joined };
+  const near = classesOf(matches.filter((match) => match.likeness >= NEAR && match.classId !== classId));
+  return { classId, joined, near: near.slice(0, MOST_NEAR_CLASSES) };
 }
 
 /** A series whose first arrivals were its extremes starts as two classes. A page between them shows that it is one. */
@@ -65,15 +69,6 @@ async function uniteBridged(index: ClassIndex, nearestId: string, members: Match
   let classId = nearestId;
   for (const otherId of bridged.slice(1)) classId = await index.unite(classId, otherId);
   return classId;
-}
-
-/** The classes whose templates are worth trying on a document, nearest first. */
-export async function nearClasses(index: ClassIndex, document: Entry): Promise<string[]> {
-  const matches = await nearest(index, document.id, document.signature);
-  return classesOf(matches.filter((match) => match.likeness >= NEAR && match.classId !== document.classId)).slice(
-    0,
-    MOST_NEAR_CLASSES,
-  );
 }
 
 function classesOf(matches: Match[]): string[] {

@@ -1,11 +1,16 @@
 import { NO_CACHE } from "./cache.ts";
 import { withOriginal } from "./original.ts";
 import { peekAt, readPage } from "./page-reader.ts";
+import { type PlacedWord, placedWords } from "./placed-words.ts";
 import { textOf } from "./text.ts";
 
 export interface PageText {
   page: number;
   text: string;
+}
+
+export function readWords({ file, page }: { file: string; page: number }): Promise<PlacedWord[]> {
+  return withOriginal(file, async (original) => placedWords(await readPage(original, await peekAt(original, page), NO_CACHE)));
 }
 
 /** The text of each page from `first` to `last`, by OCR where need be. */

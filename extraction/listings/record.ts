@@ -1,5 +1,5 @@
 import type { Ontology } from "../ontologies/model.ts";
-import { SINGLE_FIELDS, type Value, type Values } from "../values/model.ts";
+import { SINGLE_FIELDS, statedValue, type Value, type Values } from "../values/model.ts";
 import { fold } from "../values/text.ts";
 import type { Assigned } from "./assign.ts";
 import { type Draft, type Part, type Setting, vectorOf } from "./draft.ts";
@@ -85,15 +85,9 @@ export function recordOf(draft: Draft, assigned: Assigned[], setting: Setting): 
 
 /** The first form whose fields all have values. A form of one field alone gives a value for each of that field's. */
 function dublinCoreOf({ dublinCore }: Ontology, fields: Values, text: string): Values {
-  const stated = (value: string, rule: string): Value => ({
-    text: value,
-    printed: value,
-    origin: { rule },
-    confidence: 1,
-    doubts: [],
-  });
+  
   const values: Values = {
-    title: [stated(text.replace(/\s+/g, " ").slice(0, LONGEST_STAND_IN_TITLE).trim(), "the record's first words")],
+    title: [statedValue(text.replace(/\s+/g, " ").slice(0, LONGEST_STAND_IN_TITLE).trim(), "the record's first words")],
   };
   for (const { element, forms } of dublinCore) {
     const namesIn = (form: string): string[] => form.match(/(?<=\{)[^}]*/g) ?? [];
@@ -101,7 +95,7 @@ function dublinCoreOf({ dublinCore }: Ontology, fields: Values, text: string): V
     if (form === undefined) continue;
     const [only] = namesIn(form);
     const filled = form.replace(/\{(.*?)\}/g, (_, name: string) => fields[name]![0]!.text);
-    const all = form === `{${only}}` ? fields[only!]! : [stated(filled, `the ontology's form "${form}"`)];
+    const all = form === `{${only}}` ? fields[only!]! : [statedValue(filled, `the ontology's form "${form}"`)];
     values[element] = SINGLE_FIELDS.has(element) ? all.slice(0, 1) : all;
   }
   return values;

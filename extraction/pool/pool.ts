@@ -4,7 +4,8 @@ import { InputError } from "../input-error.ts";
 import { packagePath } from "../package-path.ts";
 import type { Tasks } from "./tasks.ts";
 
-const DEFAULT_TIME_LIMIT_MS = 120_000;
+const DEFAULT_TIME_LIMIT_MS = 180_000;
+const HEAP_LIMIT_MB = 768;
 
 export interface Pool {
   readonly size: number;
@@ -21,7 +22,7 @@ export function createPool({ size = availableParallelism() }: { size?: number } 
   const pool = workerpool.pool(packagePath("dist/extraction/pool/worker.js"), {
     workerType: "process",
     maxWorkers: size,
-    forkOpts: { serialization: "advanced" },
+    forkOpts: { serialization: "advanced", execArgv: [`--max-old-space-size=${HEAP_LIMIT_MB}`] },
   });
   return {
     size,
@@ -43,6 +44,9 @@ function revive(error: unknown, timeLimitMs: number): unknown {
   }
   if (error instanceof Error && error.name === "InputError" && "code" in error) {
     return new InputError(String(error.code), error.message);
+  }
+  if (error instanceof Error && /terminated Unexpectedly[^]*SIGABRT/i.test(error.message)) {
+    return new InputError("MEMORY_LIMIT", `Stopped at the memory limit of ${HEAP_LIMIT_MB} MB.`);
   }
   return error;
 }

@@ -2,6 +2,8 @@ import type { ExtractRequest } from "../choosing/extract.ts";
 import type { Layout } from "../layout/model.ts";
 import type { ReadRequest } from "../layout/read.ts";
 import type { Listing, ListingRequest } from "../listings/model.ts";
+import type { Judged, LineScores } from "../evaluation/lines.ts";
+import type { PlacedWord } from "../layout/placed-words.ts";
 import type { Problem } from "../source/problem.ts";
 import type { Example } from "../teaching/example.ts";
 import type { Learned } from "../teaching/learn.ts";
@@ -19,8 +21,12 @@ export interface Tasks {
   readListing(input: ListingRequest): Promise<Listing>;
   /** The mistakes in a template, if any. */
   checkTemplate(input: { xml: string }): Promise<Problem[]>;
-  /** What one template reads by itself, with its trace. */
-  previewTemplate(input: { xml: string; layout: Layout }): Promise<Preview>;
+  /** What a document comes to with a template, and the template's trace. */
+  previewTemplate(input: { xml: string; layout: Layout }): Promise<{ extraction: Extraction; trace: Preview["trace"] }>;
+  /** The share of the examples' fields that come out right with a template, or with none. */
+  score(input: { examples: Example[]; template?: string | undefined }): Promise<number>;
+  scoreLines(input: { documents: Judged[] }): Promise<LineScores>;
+  words(input: { file: string; page: number }): Promise<PlacedWord[]>;
   /** A page as WebP, turned as its layout says. */
   render(input: { file: string; page: number; width: number; turn: number }): Promise<Uint8Array>;
   /** The text of each page from `first` to `last`, by OCR where need be. */
@@ -34,8 +40,14 @@ export const tasks: Tasks = {
   read: async (input) => (await import("../layout/read.ts")).readLayout(input),
   learn: async (input) => (await import("../teaching/learn.ts")).learn(input),
   readListing: async (input) => (await import("../listings/read-listing.ts")).readListing(input),
+  score: async (input) => (await import("../evaluation/score.ts")).scoreTemplate(input),
+  scoreLines: async (input) => (await import("../evaluation/lines.ts")).scoreLines(input),
+  words: async (input) => (await import("../layout/full-text.ts")).readWords(input),
   checkTemplate: async (input) => (await import("../templates/preview.ts")).checkTemplate(input),
-  previewTemplate: async (input) => (await import("../templates/preview.ts")).previewTemplate(input),
+  previewTemplate: async ({ xml, layout }) => ({
+    trace: (await import("../templates/preview.ts")).readByTemplate({ xml, layout }).trace,
+    extraction: await tasks.extract({ layout, template: xml }),
+  }),
   text: async (input) => (await import("../layout/full-text.ts")).readText(input),
   render: async (input) => (await import("../layout/render.ts")).renderPage(input),
 };

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { block, layout, page } from "../layout/testing/pages.ts";
 import { applyTemplate } from "./apply.ts";
 import { parseTemplate } from "./parse.ts";
-import { previewTemplate } from "./preview.ts";
+import { readByTemplate } from "./preview.ts";
 import { FIGURE_3 } from "./testing/figure-3.ts";
 
 // A made-up report.
@@ -18,10 +18,10 @@ const cover = page([
 const second = page([block("Abstract", { top: 80, bold: true }), block("Mills turn with\nthe tide.", { top: 100 })]);
 const report = layout([cover, second]);
 
-const preview = (rules: string, on = report) => previewTemplate({ xml: `<structdef>${rules}</structdef>`, layout: on });
+const preview = (rules: string, on = report) => readByTemplate({ xml: `<structdef>${rules}</structdef>`, layout: on });
 
 test("the paper's Figure 3 runs as printed", () => {
-  const { values, trace } = previewTemplate({ xml: FIGURE_3, layout: report });
+  const { values, trace } = readByTemplate({ xml: FIGURE_3, layout: report });
   expect(values).toEqual({
     title: ["Tidal Mills of the Outer Banks Region"],
     creator: ["Quill, Ada M.", "Renn, Tobias", "Okafor, Ines"],

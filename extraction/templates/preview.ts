@@ -34,7 +34,7 @@ export function checkTemplate({ xml }: { xml: string }): Problem[] {
   }
 }
 
-export function previewTemplate({ xml, layout }: { xml: string; layout: Layout }): Preview {
+export function readByTemplate({ xml, layout }: { xml: string; layout: Layout }): Preview {
   const { fits, matches, trace } = applyTemplate(loadTemplate(xml), layout);
   return { fits, values: textsOf(matches), trace };
 }

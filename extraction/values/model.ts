@@ -57,6 +57,11 @@ export interface Value {
 /** By field. Beside `FIELDS`, a listing's record has its ontology's fields, whose names begin with a capital. */
 export type Values = Partial<Record<string, Value[]>>;
 
+/** A value that was given, and not read from a page. */
+export function statedValue(text: string, rule: string): Value {
+  return { text, printed: text, origin: { rule }, confidence: 1, doubts: [] };
+}
+
 export const isOntologyField = (name: string): boolean => /^\p{Lu}/u.test(name);
 
 /** All that was read for one record from one source. */

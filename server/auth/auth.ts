@@ -2,6 +2,7 @@ import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from "node:
 import { betterAuth } from "better-auth";
 import { prismaAdapter } from "better-auth/adapters/prisma";
 import { fromNodeHeaders, toNodeHandler } from "better-auth/node";
+import { genericOAuth } from "better-auth/plugins/generic-oauth";
 import { InputError } from "../../extraction/input-error.ts";
 import type { User } from "../generated/prisma/client.ts";
 import { type Caller, owner, visitor } from "../library/caller.ts";
@@ -9,9 +10,10 @@ import { identityOf } from "../library/identity.ts";
 import type { Library } from "../library/library.ts";
 import { hashOf, PASSWORD_LENGTH } from "./secrets.ts";
 
+const OPEN_ID = "openid";
 export const AUTH_PATH = "/auth";
 /** The only routes of better-auth that are served. People are managed through GraphQL. */
-export const AUTH_ROUTES = ["/sign-in/email", "/sign-out", "/change-password"].map((route) => AUTH_PATH + route);
+export const AUTH_ROUTES = ["/sign-in/email", "/sign-out", "/change-password", "/sign-in/social", `/callback/${OPEN_ID}`].map((route) => AUTH_PATH + route);
 /** Set by the server for the sign-in rate limit, whatever the client sent. */
 export const CLIENT_ADDRESS_HEADER = "x-recto-client-address";
 
@@ -26,6 +28,9 @@ export async function createAuth(
   { url, ownerToken }: { url: string; ownerToken: string },
 ): Promise<Auth> {
   const { db, log } = library;
+  const { openId } = library.settings;
+  // It signs in only those who already have an account, by their verified address.
+  const provider = openId && { providerId: OPEN_ID, discoveryUrl: `${openId.issuer.replace(/\/$/, "")}/.well-known/openid-configuration`, clientId: openId.clientId, clientSecret: openId.clientSecret, scopes: ["openid", "email", "profile"], pkce: true, disableSignUp: true };
   const auth = betterAuth({
     baseURL: url,
     basePath: AUTH_PATH,
@@ -50,6 +55,8 @@ export async function createAuth(
     rateLimit: { enabled: true, customRules: { "/sign-in/email": { window: 60, max: 10 } } },
     advanced: { cookiePrefix: "recto", ipAddress: { ipAddressHeaders: [CLIENT_ADDRESS_HEADER] } },
     logger: { log: (level, message) => log[level === "error" ? "error" : "debug"](message) },
+    plugins: provider ? [genericOAuth({ config: [provider] })] : [],
+    onAPIError: { errorURL: "/sign-in" },
     telemetry: { enabled: false },
   });
 

@@ -8,6 +8,7 @@ import { checked, notFound, optionalText, requiredText } from "./input.ts";
 import { transaction } from "./library.ts";
 import { keyset, type Paging } from "./paging.ts";
 import { permit } from "./permissions.ts";
+import { checkedField } from "./records/edit.ts";
 import { findableRecords, visibleCollections } from "./visibility.ts";
 
 const SLUG = z
@@ -21,6 +22,8 @@ const DETAILS = z.object({
   name: requiredText("The collection's name"),
   description: optionalText("The description", 5000).optional(),
   public: z.boolean().optional(),
+  sharesHarvested: z.boolean().optional(),
+  defaults: z.record(z.string(), z.array(z.string())).transform(checkedDefaults).optional(),
   threshold: z
     .number()
     .refine((value) => value >= 0 && value <= 1, "The threshold is a number from 0 to 1.")
@@ -77,7 +80,8 @@ export async function updateCollection(
   const before = await getCollection(caller, slug);
   return transaction(caller.library, async (tx) => {
     const after = await tx.db.collection.update({ where: { id: before.id }, data });
-    if (after.public !== before.public || after.threshold !== before.threshold) {
+    const settingsOf = (one: Collection): string => JSON.stringify([one.public, one.threshold, one.defaults, one.sharesHarvested]);
+    if (settingsOf(after) !== settingsOf(before)) {
       const changeSet = await tx.db.changeSet.create({
         data: { summary: `Changed the settings of ${after.name}`, actor: caller.name, userId: caller.userId },
       });
@@ -85,6 +89,23 @@ export async function updateCollection(
     }
     return after;
   });
+}
+
+/** Hides a collection at once. Its records and their files then go batch by batch, leaving tombstones for harvesters. */
+export async function deleteCollection(caller: Caller, slug: string): Promise<void> {
+  permit(caller, "manage collections");
+  const { id, name } = await getCollection(caller, slug);
+  await transaction(caller.library, async (tx) => {
+    await tx.db.collection.update({ where: { id }, data: { deleted: true, public: false } });
+    await tx.db.harvest.deleteMany({ where: { collectionId: id } });
+    const changeSet = await tx.db.changeSet.create({ data: { summary: `Deleted the collection ${name}`, actor: caller.name, userId: caller.userId } });
+    await tx.enqueue("publish", [{ collectionId: id, changeSetId: changeSet.id, after: "" }]);
+  });
+}
+
+function checkedDefaults(defaults: Record<string, string[]>): Record<string, string[]> {
+  const fields = Object.entries(defaults).map(([name, texts]) => checkedField({ name, values: texts.map((text) => ({ text })) }));
+  return Object.fromEntries(fields.filter(({ values }) => values.length > 0).map(({ name, values }) => [name, values.map(({ text }) => text)]));
 }
 
 function slugOf(name: string): string {

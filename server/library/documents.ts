@@ -1,5 +1,7 @@
 import type { Document, DocumentState } from "../generated/prisma/client.ts";
-import { derivedKey } from "../storage/derived.ts";
+import { type PlacedWord, placedWords } from "../../extraction/layout/placed-words.ts";
+import { pageOf } from "../../extraction/layout/text.ts";
+import { derivedKey, getJson, putJson } from "../storage/derived.ts";
 import { originalKey } from "../storage/originals.ts";
 import type { Caller } from "./caller.ts";
 import { notFound } from "./input.ts";
@@ -35,10 +37,26 @@ export async function openOriginal(caller: Caller, id: string): Promise<{ docume
   return { document, file: await caller.library.storage.localFile(originalKey(document)) };
 }
 
-export async function getPageImage(caller: Caller, id: string, page: number, size: ImageSize): Promise<Uint8Array> {
+export async function getPageImage(caller: Caller, id: string, wanted: number | "title", size: ImageSize): Promise<Uint8Array> {
   const document = (await findDocument(caller, id)) ?? notFound("document");
+  const page = wanted === "title" ? (document.titlePage ?? 0) : wanted;
   if (!Number.isInteger(page) || page < 1 || page > (document.pageCount ?? 0)) notFound("page");
   return pageImage(caller.library, document, page, size);
+}
+
+/** The words of a page with their places, for marking search hits and for pointing at values. */
+export async function getPageWords(caller: Caller, id: string, page: number): Promise<PlacedWord[]> {
+  const { library } = caller;
+  const document = (await findDocument(caller, id)) ?? notFound("document");
+  if (!Number.isInteger(page) || page < 1 || page > (document.pageCount ?? 0)) notFound("page");
+  const known = pageOf(await layoutOf(library, document), page);
+  if (known) return placedWords(known);
+  const key = derivedKey(document, `words-${page}.json.gz`);
+  const stored = await getJson<PlacedWord[]>(library.storage, key);
+  if (stored) return stored;
+  const words = await library.pool.run("words", { file: await library.storage.localFile(originalKey(document)), page });
+  await putJson(library.storage, key, words);
+  return words;
 }
 
 /** A page as WebP, rendered on first use. */

@@ -1,15 +1,16 @@
 import type { Document } from "../generated/prisma/client.ts";
 import { derivedKey, getJson, putJson } from "../storage/derived.ts";
 import { originalKey } from "../storage/originals.ts";
-import { type Library, transaction } from "./library.ts";
+import { InputError } from "../../extraction/input-error.ts";
+import type { PageText } from "../../extraction/layout/full-text.ts";
+import { type Library, type Transaction, transaction } from "./library.ts";
 
 /** Few enough that a range of scanned pages takes under a minute, which is all that an interruption loses. */
 const RANGE_PAGES = 10;
+/** A long document's text goes to the index after its first range, then at this many pages, and at its end. */
+const INDEXED_EVERY = 200;
 
-export interface PageText {
-  page: number;
-  text: string;
-}
+const RANGE_LIMIT_MS = 10 * 60 * 1000;
 
 async function textOfRange(library: Library, document: Document, first: number): Promise<PageText[]> {
   const key = derivedKey(document, `text-${first}.json.gz`);
@@ -17,7 +18,11 @@ async function textOfRange(library: Library, document: Document, first: number):
   if (stored) return stored;
   const file = await library.storage.localFile(originalKey(document));
   const last = Math.min(first + RANGE_PAGES - 1, document.pageCount ?? 0);
-  const pages = await library.pool.run("text", { file, first, last });
+  const pages = await library.pool.run("text", { file, first, last }, { timeLimitMs: RANGE_LIMIT_MS }).catch((error: unknown) => {
+    // These pages would fail the same way again. The document's others can still be searched.
+    if (error instanceof InputError) return [];
+    throw error;
+  });
   await putJson(library.storage, key, pages);
   return pages;
 }
@@ -31,7 +36,14 @@ export async function readMoreText(library: Library, document: Document): Promis
   await transaction(library, async (tx) => {
     const { count } = await tx.db.document.updateMany({ where: { id, textPages }, data: { textPages: reached } });
     if (count > 0 && reached < pageCount) await tx.enqueue("text", [{ documentId: id }]);
+    if (count > 0 && (reached === pageCount || reached % INDEXED_EVERY === RANGE_PAGES)) await markTextStale(tx, [id]);
   });
+}
+
+export async function markTextStale(tx: Transaction, documentIds: string[]): Promise<void> {
+  if (documentIds.length === 0) return;
+  await tx.db.staleText.createMany({ data: documentIds.map((documentId) => ({ documentId })) });
+  await tx.enqueue("passages", [{}]);
 }
 
 /** The text that has been read so far, range by range. */

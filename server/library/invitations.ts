@@ -7,7 +7,7 @@ import type { Invitation, InvitationKind, Role, User } from "../generated/prisma
 import { OAI_NAME } from "../settings.ts";
 import type { Caller } from "./caller.ts";
 import { fixOaiName } from "./identity.ts";
-import { checked, emailAddress, requiredText } from "./input.ts";
+import { checked, emailAddress, notFound, requiredText } from "./input.ts";
 import { type Database, type Library, transaction } from "./library.ts";
 import { permit } from "./permissions.ts";
 
@@ -32,9 +32,9 @@ const NEWCOMER = z.object({
     .optional(),
 });
 
-async function issue(db: Database, kind: InvitationKind, role: Role): Promise<string> {
+async function issue(db: Database, kind: InvitationKind, role: Role, userId?: string): Promise<string> {
   const token = newSecret();
-  await db.invitation.create({ data: { hash: hashOf(token), kind, role, expiresAt: new Date(Date.now() + VALID_MS) } });
+  await db.invitation.create({ data: { hash: hashOf(token), kind, role, userId, expiresAt: new Date(Date.now() + VALID_MS) } });
   return token;
 }
 
@@ -53,6 +53,32 @@ export async function invite(caller: Caller, role: Role): Promise<string> {
   return `/join?token=${await issue(caller.library.db, "JOIN", role)}`;
 }
 
+/** The path of a link with which a person can set a new password. */
+export async function offerReset(caller: Caller, userId: string): Promise<string> {
+  permit(caller, "manage people");
+  const { db } = caller.library;
+  const { role } = (await db.user.findUnique({ where: { id: userId } })) ?? notFound("person");
+  return `/reset?token=${await issue(db, "RESET", role, userId)}`;
+}
+
+/** For whoever holds the data folder: a link that makes an admin of an address, be it new, disabled or locked out. */
+export async function recoverAdmin(caller: Caller, address: string): Promise<string> {
+  permit(caller, "manage people");
+  const [user] = await caller.library.db.user.updateManyAndReturn({ where: { email: checked(emailAddress, address) }, data: { role: "ADMIN", disabled: false } });
+  return user ? offerReset(caller, user.id) : ((await setupPath(caller.library)) ?? invite(caller, "ADMIN"));
+}
+
+export async function resetPassword(caller: Caller, token: string, chosen: string): Promise<User> {
+  const password = await hashPassword(checked(NEWCOMER.shape.password, chosen));
+  const userId = (await findInvitation(caller, token))?.userId ?? spent();
+  return transaction(caller.library, async ({ db }) => {
+    if ((await db.invitation.deleteMany({ where: { userId } })).count === 0) spent();
+    await db.account.updateMany({ where: { userId, providerId: "credential" }, data: { password } });
+    await db.session.deleteMany({ where: { userId } });
+    return db.user.findUniqueOrThrow({ where: { id: userId } });
+  });
+}
+
 /** Holding the token is the permission. */
 export function findInvitation(caller: Caller, token: string): Promise<Invitation | null> {
   return caller.library.db.invitation.findFirst({ where: { hash: hashOf(token), expiresAt: { gt: new Date() } } });
@@ -61,6 +87,7 @@ export function findInvitation(caller: Caller, token: string): Promise<Invitatio
 export async function acceptInvitation(caller: Caller, input: z.input<typeof NEWCOMER>): Promise<User> {
   const { token, name, email, libraryName, oaiName, ...secret } = checked(NEWCOMER, input);
   const invitation = (await findInvitation(caller, token)) ?? spent();
+  if (invitation.kind === "RESET") spent();
   const password = await hashPassword(secret.password);
 
   return transaction(caller.library, async ({ db }) => {
@@ -76,7 +103,7 @@ export async function acceptInvitation(caller: Caller, input: z.input<typeof NEW
     }
     const id = ulid();
     const accounts = { create: { providerId: "credential", accountId: id, password } };
-    return db.user.create({ data: { id, name, email, role: invitation.role, accounts } });
+    return db.user.create({ data: { id, name, email, emailVerified: true, role: invitation.role, accounts } });
   });
 }
 

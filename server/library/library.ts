@@ -1,6 +1,8 @@
 import type { Pool } from "../../extraction/pool/pool.ts";
 import type { Connection } from "../database/connect.ts";
 import type { Prisma, PrismaClient } from "../generated/prisma/client.ts";
+import type { Gate } from "../database/gate.ts";
+import type { Fetcher } from "../fetch/fetcher.ts";
 import type { Log } from "../log.ts";
 import type { JobName, Jobs } from "../queue/jobs.ts";
 import type { JobOptions, Queue } from "../queue/queue.ts";
@@ -20,6 +22,9 @@ export interface Library {
   scratch: string;
   pool: Pool;
   search: SearchEngine;
+  fetcher: Fetcher;
+  /** Closed while a backup of the embedded database is taken. */
+  writes: Gate;
 }
 
 export type Database = Prisma.TransactionClient;
@@ -39,7 +44,7 @@ export async function transaction<Result>(
   work: (tx: Transaction) => Promise<Result>,
 ): Promise<Result> {
   const enqueued = new Set<JobName>();
-  const result = await library.db.$transaction((db) =>
+  const result = await library.writes.pass(() => library.db.$transaction((db) =>
     work({
       db,
       async enqueue(name, jobs, options) {
@@ -48,7 +53,7 @@ export async function transaction<Result>(
         enqueued.add(name);
       },
     }),
-  );
+  ));
   for (const name of enqueued) library.queue.arrivals.emit(name);
   return result;
 }

@@ -10,7 +10,9 @@ import { openQueue } from "../queue/queue.ts";
 import { startSearchEngine } from "../search/engine.ts";
 import type { Settings } from "../settings.ts";
 import type { DataFolder } from "../storage/data-folder.ts";
-import { folderStorage } from "../storage/storage.ts";
+import { Gate } from "../database/gate.ts";
+import { createFetcher } from "../fetch/fetcher.ts";
+import { openStorage } from "../storage/open.ts";
 import { type Library, transaction } from "./library.ts";
 
 interface Parts {
@@ -47,7 +49,9 @@ export async function openLibrary({ settings, folder, connection, log }: Parts):
     connection,
     db,
     queue,
-    storage: folderStorage(folder.files, folder.scratch),
+    storage: await openStorage(settings, folder),
+    fetcher: createFetcher({ allowedHosts: settings.fetchAllow }, settings.fetchPauseMs),
+    writes: new Gate(),
     scratch: folder.scratch,
     // One more than the jobs keep busy, so that a page image or a preview never waits behind OCR.
     pool: createPool({ size: settings.processes + 1 }),
@@ -56,10 +60,10 @@ export async function openLibrary({ settings, folder, connection, log }: Parts):
       folder: folder.search,
       db,
       log,
-      catchUp: () => transaction(library, (tx) => tx.enqueue("index", [{}])),
+      catchUp: (job) => transaction(library, (tx) => tx.enqueue(job, [{}])),
     }),
     async close() {
-      await Promise.all([library.pool.close(), library.search.stop(), queue.close()]);
+      await Promise.all([library.pool.close(), library.search.stop(), queue.close(), library.fetcher.close()]);
       await db.$disconnect();
     },
   };

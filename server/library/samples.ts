@@ -1,13 +1,14 @@
 import type { Import } from "../generated/prisma/client.ts";
 import type { Caller } from "./caller.ts";
 import { createCollection, findCollection } from "./collections.ts";
-import { addFile, startImport } from "./imports.ts";
+import { startImport } from "./imports/imports.ts";
+import { addFile } from "./imports/uploads.ts";
 import { permit } from "./permissions.ts";
 
 const SAMPLES = {
   slug: "samples",
   name: "Samples",
-  description: "Made-up reports in a few cover styles, to try Recto with. None of the people or organisations exist.",
+  description: "Made-up reports in a few cover styles, and two made-up listings, to try Recto with. None of the people or organisations exist.",
 };
 
 /** Imports the made-up reports, as any other files would be. */
@@ -18,6 +19,9 @@ export async function loadSamples(caller: Caller): Promise<Import> {
   const started = await startImport(caller, SAMPLES.slug);
   for (const report of sampleReports()) {
     await addFile(caller, { importId: started.id, path: report.name, bytes: [await report.pdf()] });
+  }
+  for (const { name, html } of (await import("../../samples/listings.ts")).sampleListings()) {
+    await addFile(caller, { importId: started.id, path: name, bytes: [Buffer.from(html)] });
   }
   return started;
 }

@@ -1,11 +1,10 @@
-import type { JobName } from "../queue/jobs.ts";
+import { BACKGROUND_JOBS, type JobName } from "../queue/jobs.ts";
 import type { SearchStatus } from "../search/engine.ts";
 import type { Caller } from "./caller.ts";
 import { permit } from "./permissions.ts";
 import { findableRecords } from "./visibility.ts";
 
-/** Work that nobody waits for: records can be found before it is done. */
-const BACKGROUND_JOBS: readonly JobName[] = ["cover", "text"];
+
 
 export interface Status {
   documents: number;

@@ -1,4 +1,4 @@
-import type { Prisma, RecordState } from "../generated/prisma/client.ts";
+import { Prisma, type RecordState } from "../generated/prisma/client.ts";
 import type { Caller } from "./caller.ts";
 import { may } from "./permissions.ts";
 
@@ -17,8 +17,13 @@ interface Standing {
   mergedIntoId: string | null;
 }
 
+/** Whether it is public as soon as its collection is. */
+export function isPublished(record: Standing): boolean {
+  return PUBLIC_STATES.includes(record.state) && record.mergedIntoId === null;
+}
+
 export function isPublic(record: Standing, collection: { public: boolean }): boolean {
-  return collection.public && PUBLIC_STATES.includes(record.state) && record.mergedIntoId === null;
+  return collection.public && isPublished(record);
 }
 
 /** Whether anyone at all finds it, and so whether it belongs in the search index. */
@@ -27,7 +32,7 @@ export function isFindable(record: Standing): boolean {
 }
 
 export function visibleCollections(caller: Caller): Prisma.CollectionWhereInput {
-  return caller.role ? {} : { public: true };
+  return caller.role ? { deleted: false } : { public: true };
 }
 
 /** What the caller finds in lists and searches. */
@@ -36,8 +41,13 @@ export function findableRecords(caller: Caller): Prisma.RecordWhereInput {
 }
 
 /** `findableRecords` as a Meilisearch filter. The index holds only what is findable. */
-export function findableFilter(caller: Caller): string[] {
-  return caller.role ? [] : ["public = true"];
+export function findableFilter(caller: Caller, publicSlugs: string[]): string[] {
+  return caller.role ? [] : ["published = true", `collection IN ${JSON.stringify(publicSlugs)}`];
+}
+
+/** `findableRecords` for the rows of `Term`, which exist only for what is findable. */
+export function findableTerms(caller: Caller): Prisma.Sql {
+  return caller.role ? Prisma.sql`true` : Prisma.sql`published AND "collectionId" IN (SELECT id FROM "Collection" WHERE public)`;
 }
 
 /** What the caller may open by its id. Whoever can restore a withdrawn record must be able to see it. */

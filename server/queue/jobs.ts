@@ -1,10 +1,22 @@
 import type { RecordState } from "../generated/prisma/enums.ts";
 
+/** A change to one field, or to the collection, of many records. */
+export type Operation =
+  | { kind: "set" | "add" | "remove"; field: string; values: string[] }
+  /** Part of a value. */
+  | { kind: "replace"; field: string; find: string; with: string }
+  /** Whole values, such as the variants of a name. */
+  | { kind: "unify"; field: string; values: string[]; with: string }
+  | { kind: "move"; collectionId: string };
+
 /** What a bulk change does to each record. */
 export type BulkAct =
   | { act: "decide"; state: Exclude<RecordState, "ACCEPTED"> }
   /** Unlike deciding, it passes over a withdrawn record. */
   | { act: "approve" }
+  | { act: "operate"; operation: Operation; person: string }
+  /** Each record has values of its own, and the version that they were compared with. */
+  | { act: "fill"; rows: Record<string, { version: number; fields: Record<string, string[]> }>; person: string }
   | { act: "undo"; changeSetId: string };
 
 /** Each job's name and data. A job may run twice, so its data names things and carries no state. */
@@ -16,11 +28,19 @@ export interface Jobs {
   cover: { documentId: string };
   /** The next range of a document's full text. */
   text: { documentId: string };
+  /** Relearns a class's template, and reads again the documents that were read with another. */
+  teach: { classId: string };
+  /** An import's saved pages. */
+  rearrange: { importId: string };
+  fetch: { itemId: string };
+  /** The next page of a harvest. */
+  harvest: { harvestId: string };
   /** One batch of a bulk change. */
   change: { changeSetId: string; batch: number; ids: string[]; act: BulkAct };
-  /** The next batch of a collection whose visibility or threshold changed. */
+  /** The next batch of a collection whose settings changed, or that is being deleted. */
   publish: { collectionId: string; changeSetId: string; after: string };
   index: Record<string, never>;
+  passages: Record<string, never>;
 }
 
 export type JobName = keyof Jobs;
@@ -32,9 +52,17 @@ export const JOB_KEYS: { [Name in JobName]: ((data: Jobs[Name]) => string) | nul
   extract: null,
   cover: null,
   text: null,
+  teach: ({ classId }) => classId,
+  rearrange: ({ importId }) => importId,
+  fetch: null,
+  harvest: ({ harvestId }) => harvestId,
   change: null,
   publish: null,
   index: () => "index",
+  passages: () => "passages",
 };
 
 export const JOB_NAMES = Object.keys(JOB_KEYS) as JobName[];
+
+/** Work that nobody waits for: records can be found before it is done. */
+export const BACKGROUND_JOBS: readonly JobName[] = ["cover", "text", "passages"];

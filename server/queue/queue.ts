@@ -24,6 +24,8 @@ const QUEUE_OPTIONS = {
 export interface JobOptions {
   /** Higher goes first. */
   priority?: number;
+  /** In seconds. */
+  startAfter?: number;
 }
 
 export interface Queue {
@@ -66,6 +68,8 @@ export async function openQueue({ kind, pool }: Connection, log: Log): Promise<Q
       "SELECT name, array_agg(id::text) AS ids FROM pgboss.job WHERE state = 'active' GROUP BY name",
     );
     for (const { name, ids } of rows) await boss.fail(name, ids);
+    // The wait before a retry is for faults that may pass. A restart is none.
+    await pool.query("UPDATE pgboss.job SET start_after = now() WHERE state = 'retry'");
   }
 
   return {

@@ -37,7 +37,7 @@ interface Parts {
   db: PrismaClient;
   log: Log;
   /** Queues the job that brings the index up to date. */
-  catchUp(): Promise<void>;
+  catchUp(job: "index" | "passages"): Promise<void>;
 }
 
 const limited = (advice: string, starting = false): SearchStatus => ({ engine: "postgresql", starting, advice });
@@ -89,11 +89,12 @@ export function startSearchEngine({ settings, folder, db, log, catchUp }: Parts)
     try {
       const reached = settings.meilisearch === "private" ? await reachPrivate() : clientFor(settings.meilisearch);
       const { complete } = await prepareIndexes(reached, db);
-      client = reached;
+      if (client?.config.host !== reached.config.host) client = reached;
       status = complete
         ? { engine: "meilisearch", starting: false, advice: null }
         : limited("The search index is being rebuilt.", true);
-      if (!complete || (await db.staleRecord.findFirst())) await catchUp();
+      if (!complete || (await db.staleRecord.findFirst())) await catchUp("index");
+      if (await db.staleText.findFirst()) await catchUp("passages");
     } catch (error) {
       if (status.engine === "meilisearch")
         log.warn({ err: error }, "Meilisearch is not answering, so search is limited");

@@ -1,16 +1,20 @@
 import { createHash } from "node:crypto";
+import { once } from "node:events";
 import { type EnqueuedTaskPromise, type Meilisearch, MeilisearchApiError } from "meilisearch";
 import type { PrismaClient } from "../generated/prisma/client.ts";
-import { RECORD_INDEX } from "./record-index.ts";
+import { PASSAGE_INDEX, RECORD_INDEX } from "./record-index.ts";
 
 const TASK_LIMIT_MS = 30 * 60 * 1000;
 const MARKING_BATCH = 2000;
 
-const INDEXES = [RECORD_INDEX];
+const INDEXES = [RECORD_INDEX, PASSAGE_INDEX];
 
 /** `waitTask` alone does not throw when the task failed. */
-export async function done(task: EnqueuedTaskPromise): Promise<void> {
-  const { error } = await task.waitTask({ timeout: TASK_LIMIT_MS, interval: 25 });
+export async function done(task: EnqueuedTaskPromise, signal?: AbortSignal): Promise<void> {
+  const over = new AbortController();
+  const stopped = signal && once(signal, "abort", { signal: over.signal }).then(() => Promise.reject(signal.reason));
+  const waiting = task.waitTask({ timeout: TASK_LIMIT_MS, interval: 50 });
+  const { error } = await Promise.race(stopped ? [waiting, stopped] : [waiting]).finally(() => over.abort());
   if (error) throw new Error(`Meilisearch refused a change: ${error.message}`);
 }
 
@@ -46,7 +50,8 @@ export async function prepareIndexes(client: Meilisearch, db: PrismaClient): Pro
   return db.searchIndex.upsert({ where: { id: 1 }, create: state, update: state });
 }
 
-async function markAllStale(db: PrismaClient): Promise<number> {
+export async function markAllStale(db: PrismaClient): Promise<number> {
+  await db.$executeRaw`INSERT INTO "StaleText" ("documentId") SELECT id FROM "Document" WHERE "textPages" > 0`;
   let marked = 0;
   for (let after: string | null = ""; after !== null;) {
     const [batch]: [{ last: string | null; count: number }] = await db.$queryRaw`

@@ -1,7 +1,10 @@
 import type { Settings } from "meilisearch";
+import { isOntologyField } from "../../extraction/values/model.ts";
+import { parseName } from "../../extraction/values/names.ts";
 import type { Prisma } from "../generated/prisma/client.ts";
 import { allTexts, valuesOf } from "../library/records/draft.ts";
-import { isPublic } from "../library/visibility.ts";
+import { termKey, yearOf } from "../library/records/terms.ts";
+import { isPublished } from "../library/visibility.ts";
 
 export interface IndexDefinition {
   uid: string;
@@ -10,35 +13,92 @@ export interface IndexDefinition {
   settings: Settings;
 }
 
+/** Beside these, a listing's typed fields are facets, under `fields`. */
+export const FACETS = ["collection", "creator", "year", "type", "publisher", "subject", "language", "ontology", "state", "class"] as const;
+
 export const RECORD_INDEX: IndexDefinition = {
   uid: "recto-records",
   version: 1,
   settings: {
-    searchableAttributes: ["title", "identifier", "creator", "subject", "publisher", "abstract", "other", "fileNames"],
-    filterableAttributes: ["id", "public", "collection"],
-    displayedAttributes: ["id"],
+    searchableAttributes: ["title", "identifier", "creator", "subject", "publisher", "abstract", "other"],
+    filterableAttributes: ["id", "published", "filesPublic", "marks", "fields", ...FACETS],
+    sortableAttributes: ["id", "year", "titleKey", "fields"],
+    rankingRules: ["sort", "words", "typo", "attribute", "proximity", "exactness"],
+    typoTolerance: { disableOnAttributes: ["identifier"], minWordSizeForTypos: { oneTypo: 4, twoTypos: 8 } },
+    faceting: { maxValuesPerFacet: 200, sortFacetValuesBy: { "*": "count", year: "alpha" } },
     pagination: { maxTotalHits: 10_000_000 },
+  },
+};
+
+/** A page of a document's full text. It says nothing of who may see it: the record's own entry does. */
+export interface IndexedPassage {
+  id: string;
+  recordId: string;
+  documentId: string;
+  page: number;
+  text: string;
+}
+
+export const PASSAGE_INDEX: IndexDefinition = {
+  uid: "recto-passages",
+  version: 1,
+  settings: {
+    searchableAttributes: ["text"],
+    filterableAttributes: ["recordId", "documentId"],
+    distinctAttribute: "recordId",
+    rankingRules: ["words", "typo", "proximity", "exactness"],
   },
 };
 
 export const INDEXED_PARTS = {
   collection: true,
-  sources: { select: { document: { select: { name: true } } } },
+  sources: { select: { document: { select: { name: true } }, listing: { select: { ontology: true } } } },
 } as const;
 
+/** Meilisearch's filters have no way to write a backslash before a quote, and its keys are short. */
+export const facetValue = (text: string): string => [...text.replaceAll("\\", "")].slice(0, 100).join("").trim();
+
+const wordsOf = (text: string): string[] => termKey("words", text).split(" ").filter(Boolean);
+
+/**
+ * What a fielded query looks for. A name is marked by its family name, alone and with the given name and its
+ * initial, so that "Ada Quill" is not found in a byline of Ada Marsh and Tom Quill.
+ */
+export function marksOf(field: string, text: string): string[] {
+  if (field === "identifier") return [`identifier ${termKey(field, text)}`];
+  const words = wordsOf(text).map((word) => `${field} ${word}`);
+  const name = field === "creator" ? nameMarks(text) : undefined;
+  return name ? [...words, name.full, name.initial] : words;
+}
+
+export function nameMarks(text: string): { full: string; initial: string; hasGiven: boolean } | undefined {
+  const name = parseName(text);
+  const [family, given] = [wordsOf(name?.family ?? "").at(-1), wordsOf(name?.given ?? "")[0]];
+  return family && given ? { full: `name ${family} ${given}`, initial: `initial ${family} ${given[0]}`, hasGiven: given.length > 1 } : undefined;
+}
+
 export function indexedRecord(record: Prisma.RecordGetPayload<{ include: typeof INDEXED_PARTS }>): object {
-  const { title, identifier, creator, subject, publisher, abstract, ...other } = allTexts(valuesOf(record));
+  const texts = allTexts(valuesOf(record));
+  const { title, identifier, creator, subject, publisher, abstract, type, language, date, PDF: _link, relation: _links, ...other } = texts;
+  const typed = Object.entries(texts).filter(([name]) => isOntologyField(name));
+  const marked = ["title", "creator", "subject", "publisher", "identifier"];
   return {
     id: record.id,
-    public: isPublic(record, record.collection),
+    version: record.version,
+    published: isPublished(record),
+    filesPublic: record.filesPublic,
     collection: record.collection.slug,
-    title,
+    state: record.state,
+    class: record.classId ?? undefined,
+    ontology: record.sources.find(({ listing }) => listing)?.listing?.ontology,
+    title: title?.[0],
+    titleKey: termKey("words", (title?.[0] ?? "").replace(/^(?:the|an?) /i, "")).slice(0, 60),
+    year: Number(yearOf(date?.[0])) || undefined,
     identifier,
-    creator,
-    subject,
-    publisher,
-    abstract,
-    other: Object.values(other).flat(),
-    fileNames: record.sources.flatMap((source) => source.document?.name ?? []),
+    abstract: abstract?.[0],
+    ...Object.fromEntries(Object.entries({ creator, subject, publisher, type, language }).map(([name, values]) => [name, values?.map(facetValue)])),
+    other: [...Object.values(other).flat(), ...(date ?? []), ...record.sources.flatMap((source) => source.document?.name ?? [])],
+    marks: [...new Set(marked.flatMap((field) => texts[field]?.flatMap((text) => marksOf(field, text)) ?? []))].map(facetValue),
+    fields: Object.fromEntries(typed.map(([name, values]) => [name, values.map((text) => (/^\d+(?:\.\d+)?$/.test(text) ? Number(text) : facetValue(text)))])),
   };
 }

@@ -15,17 +15,30 @@ export function originalKey({ sha256 }: { sha256: string }): string {
   return `originals/${sha256.slice(0, 2)}/${sha256}`;
 }
 
-/** Streams bytes into storage under their hash. Call it before the database names them. */
-export function storeOriginal(
-  place: { storage: Storage; scratch: string },
-  bytes: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
-): Promise<Original> {
-  const hash = createHash("sha256");
+export type Bytes = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+
+const HEAD_BYTES = 1024;
+
+export function checkFileSize(size: number): void {
+  if (size > LARGEST_FILE) throw new InputError("TOO_LARGE", "The file is larger than the limit of 4 GB.");
+}
+
+export async function* limited(bytes: Bytes): AsyncIterable<Uint8Array> {
   let size = 0;
+  for await (const chunk of bytes) {
+    checkFileSize((size += chunk.length));
+    yield chunk;
+  }
+}
+
+/** Streams bytes into storage under their hash. Call it before the database names them. */
+export function storeOriginal(place: { storage: Storage; scratch: string }, bytes: Bytes): Promise<Original & { head: Buffer }> {
+  const hash = createHash("sha256");
+  let [size, head] = [0, Buffer.alloc(0)];
   async function* measured(): AsyncIterable<Uint8Array> {
-    for await (const chunk of bytes) {
+    for await (const chunk of limited(bytes)) {
+      if (size < HEAD_BYTES) head = Buffer.concat([head, chunk.subarray(0, HEAD_BYTES - size)]);
       size += chunk.length;
-      if (size > LARGEST_FILE) throw new InputError("TOO_LARGE", "The file is larger than the limit of 4 GB.");
       hash.update(chunk);
       yield chunk;
     }
@@ -34,6 +47,6 @@ export function storeOriginal(
     await pipeline(measured, createWriteStream(file));
     const original = { sha256: hash.digest("hex"), size };
     await place.storage.putFile(originalKey(original), file);
-    return original;
+    return { ...original, head };
   });
 }

@@ -8,6 +8,8 @@ import { inBatches } from "../paging.ts";
 import { permit } from "../permissions.ts";
 import { differenceOf, undone } from "./difference.ts";
 import { type Decision, DECISION_WORDS, decided } from "./edit.ts";
+import { MERGED } from "./history.ts";
+import { operated, withTexts } from "./operate.ts";
 import { resolved } from "./resolve.ts";
 import { type Write, WRITE_BATCH, writeRecords } from "./write.ts";
 
@@ -20,10 +22,15 @@ export function beginBulkChange(caller: Caller, summary: string, ids: string[], 
     });
     await tx.enqueue(
       "change",
-      batches.map((batchIds, batch) => ({ changeSetId: changeSet.id, batch, ids: batchIds, act })),
+      batches.map((batchIds, batch) => ({ changeSetId: changeSet.id, batch, ids: batchIds, act: actFor(act, batchIds) })),
     );
     return changeSet;
   });
+}
+
+/** Each job carries only its own rows. */
+function actFor(act: BulkAct, ids: string[]): BulkAct {
+  return act.act === "fill" ? { ...act, rows: Object.fromEntries(ids.map((id) => [id, act.rows[id]!])) } : act;
 }
 
 export async function applyBulkStep(library: Library, { changeSetId, batch, ids, act }: Jobs["change"]): Promise<void> {
@@ -42,6 +49,14 @@ async function changeFor(db: Database, act: BulkAct, ids: string[]): Promise<Wri
       return (draft) => decided(draft, act.state);
     case "approve":
       return (draft) => (draft.state === "WITHDRAWN" ? draft : decided(draft, "APPROVED"));
+    case "operate":
+      return (draft) => operated(draft, act.operation, act.person);
+    case "fill":
+      // A record that was edited after the preview keeps that edit.
+      return (draft, { id, version }) => {
+        const row = act.rows[id];
+        return row?.version === version ? Object.entries(row.fields).reduce((result, [name, texts]) => withTexts(result, name, texts, act.person), draft) : draft;
+      };
     case "undo": {
       const changes = await db.change.findMany({
         where: { changeSetId: act.changeSetId, recordId: { in: ids } },
@@ -67,11 +82,12 @@ export async function approveImport(caller: Caller, importId: string): Promise<C
   permit(caller, "edit records");
   const { db } = caller.library;
   const { collectionId } = (await db.import.findUnique({ where: { id: importId } })) ?? notFound("import");
+  const pages = await db.importItem.findMany({ where: { importId, kind: "URL" }, select: { path: true } });
   const records = await db.record.findMany({
     where: {
       collectionId,
       state: { in: ["NEEDS_REVIEW", "ACCEPTED"] },
-      sources: { some: { document: { items: { some: { importId } } } } },
+      sources: { some: { OR: [{ document: { items: { some: { importId } } } }, { listing: { address: { in: pages.map(({ path }) => path) } } }] } },
     },
     select: { id: true },
   });
@@ -87,6 +103,7 @@ export async function undoChangeSet(caller: Caller, id: string): Promise<ChangeS
   permit(caller, "edit records");
   const { db } = caller.library;
   const changeSet = (await db.changeSet.findUnique({ where: { id } })) ?? notFound("change set");
+  if (changeSet.summary === MERGED) throw new InputError("CONFLICT", "A merge cannot be undone.");
   if (changeSet.pendingBatches.length > 0)
     throw new InputError("CONFLICT", "That change is still being applied. Undo it when it has finished.");
   const changes = await db.change.findMany({ where: { changeSetId: id }, select: { recordId: true } });
@@ -98,7 +115,15 @@ export async function undoChangeSet(caller: Caller, id: string): Promise<ChangeS
   );
 }
 
-/** One batch of a collection whose visibility or threshold changed. It queues the next. */
+/** Approves what a class still has in review or accepted, except what bears a restriction stamp. */
+export async function approveClass(caller: Caller, classId: string): Promise<ChangeSet> {
+  permit(caller, "edit records");
+  const where = { classId, state: { in: ["NEEDS_REVIEW" as const, "ACCEPTED" as const] }, restriction: null, mergedIntoId: null };
+  const records = await caller.library.db.record.findMany({ where, select: { id: true } });
+  return beginBulkChange(caller, "Approved with its class", records.map(({ id }) => id), { act: "approve" });
+}
+
+/** One batch of a collection whose settings changed. It queues the next. */
 export async function followCollection(library: Library, step: Jobs["publish"]): Promise<void> {
   await transaction(library, async (tx) => {
     const records = await tx.db.record.findMany({

@@ -33,6 +33,11 @@ export function difference(before: Draft, after: Draft): Difference | undefined 
   return { before: partsOf(before), after: partsOf(after) };
 }
 
+/** Whether a change touched anything that a person verified. */
+export function teaches({ before, after }: Difference): boolean {
+  return [before, after].some(({ fields = {} }) => Object.values(fields).some(({ verified }) => verified));
+}
+
 /** Takes a change back, except for the parts that have changed again since. */
 export function undone(draft: Draft, { before, after }: Difference): Draft {
   const untouched = SETTINGS.filter((key) => key in after && draft[key] === after[key]);

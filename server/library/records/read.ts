@@ -7,6 +7,7 @@ import { findableRecords, visibleRecords } from "../visibility.ts";
 export interface RecordFilter {
   collection?: string | undefined;
   state?: RecordState | undefined;
+  classId?: string | undefined;
 }
 
 /** By its permanent id. The id of a merged record leads to the one that took its place. */
@@ -18,10 +19,10 @@ export async function findRecord(caller: Caller, id: string): Promise<RecordRow 
   return merged?.mergedIntoId ? findRecord(caller, merged.mergedIntoId) : null;
 }
 
-function matching(caller: Caller, { collection, state }: RecordFilter): Prisma.RecordWhereInput[] {
+function matching(caller: Caller, { collection, state, classId }: RecordFilter): Prisma.RecordWhereInput[] {
   // The withdrawn show only to those who ask for them.
   const allowed = state === "WITHDRAWN" ? visibleRecords(caller) : findableRecords(caller);
-  return [allowed, { state, collection: collection === undefined ? undefined : { slug: collection } }];
+  return [allowed, { state, classId, collection: collection === undefined ? undefined : { slug: collection } }];
 }
 
 export function listRecords(caller: Caller, filter: RecordFilter, paging: Paging): Promise<RecordRow[]> {
@@ -31,6 +32,18 @@ export function listRecords(caller: Caller, filter: RecordFilter, paging: Paging
 
 export function countRecords(caller: Caller, filter: RecordFilter): Promise<number> {
   return caller.library.db.record.count({ where: { AND: matching(caller, filter) } });
+}
+
+export function sitemapStretch(caller: Caller, skip: number, take: number): Promise<Pick<RecordRow, "id" | "updatedAt">[]> {
+  return caller.library.db.record.findMany({ where: findableRecords(caller), select: { id: true, updatedAt: true }, orderBy: { id: "asc" }, skip, take });
+}
+
+export type SourceWithParts = Prisma.SourceGetPayload<{ include: { document: true; listing: true } }>;
+
+/** The sources of records that the caller has already been let see. */
+export async function sourcesOf(caller: Caller, ids: readonly string[]): Promise<SourceWithParts[][]> {
+  const sources = await caller.library.db.source.findMany({ where: { recordId: { in: [...ids] } }, include: { document: true, listing: true }, orderBy: { id: "asc" } });
+  return ids.map((id) => sources.filter(({ recordId }) => recordId === id));
 }
 
 export function findChangeSet(caller: Caller, id: string): Promise<ChangeSet | null> {

@@ -1,11 +1,14 @@
-import { isAccepted } from "../../../extraction/values/model.ts";
+import type { Surroundings } from "./write.ts";
+import { isAccepted, statedValue } from "../../../extraction/values/model.ts";
 import type { Source, SourceKind } from "../../generated/prisma/client.ts";
 import { type Draft, extractionOf, withField } from "./draft.ts";
 
 /** A catalogue outranks extraction. A person outranks both, by verifying the field. */
-const RANK: Record<SourceKind, number> = { SPREADSHEET: 2, HARVEST: 1, FILE: 0, LISTING: 0 };
+const RANK: Record<SourceKind, number> = { HARVEST: 1, FILE: 0, LISTING: 0 };
 
 type Ranked = Pick<Source, "id" | "kind" | "extraction">;
+
+export const defaultsOf = (collection: { defaults: unknown }): Record<string, string[]> => collection.defaults as Record<string, string[]>;
 
 export function bestFirst<Item extends Ranked>(sources: readonly Item[]): Item[] {
   return sources.toSorted(
@@ -19,7 +22,7 @@ export function bestFirst<Item extends Ranked>(sources: readonly Item[]): Item[]
 /** The record as its sources now have it, with all that a person verified or decided left alone. */
 export function resolved(
   draft: Draft,
-  { sources, threshold }: { sources: readonly Ranked[]; threshold: number },
+  { sources, collection }: Pick<Surroundings, "sources" | "collection">,
 ): Draft {
   const ranked = bestFirst(sources);
   const [best] = ranked;
@@ -27,12 +30,14 @@ export function resolved(
 
   const { confidence, doubts } = extractionOf(best);
   let result: Draft = { ...draft, confidence, doubts };
-  const fields = new Set([draft, ...ranked.map(extractionOf)].flatMap(({ values }) => Object.keys(values)));
+  const defaults = defaultsOf(collection);
+  const fields = new Set([draft.values, defaults, ...ranked.map((source) => extractionOf(source).values)].flatMap(Object.keys));
   for (const field of [...fields].filter((name) => !draft.verified.includes(name))) {
     const source = ranked.find((candidate) => extractionOf(candidate).values[field]?.length);
     const found = (source && extractionOf(source).values[field]) ?? [];
     const values = found.map((value) => ({ ...value, origin: { ...value.origin, sourceId: source?.id } }));
-    result = withField(result, field, { values, verified: false });
+    const standIns = (defaults[field] ?? []).map((text) => statedValue(text, "the collection's default"));
+    result = withField(result, field, { values: source ? values : standIns, verified: false });
   }
 
   const restriction = ranked.map((source) => extractionOf(source).restriction).find(Boolean);
@@ -41,7 +46,7 @@ export function resolved(
     const state = draft.state === "WITHDRAWN" ? "WITHDRAWN" : "NEEDS_REVIEW";
     return { ...result, restriction, filesPublic: false, state };
   }
-  return judged(result, threshold);
+  return judged(result, collection.threshold);
 }
 
 /** Accepts a record, or sends it to review, by its confidence, unless a person has decided. */

@@ -1,16 +1,21 @@
-import { ulid } from "ulid";
+import { monotonicFactory } from "ulid";
 import type { Extraction } from "../../../extraction/values/model.ts";
 import { storable } from "../../database/storable.ts";
 import type { SourceKind } from "../../generated/prisma/client.ts";
 import type { Transaction } from "../library.ts";
 import { resolved } from "./resolve.ts";
-import { type ChangeSetRef, type Written, writeRecords } from "./write.ts";
+import { type ChangeSetRef, type Write, type Written, writeRecords } from "./write.ts";
+
+/** Records that arrive in one millisecond keep their order. */
+export const ulid = monotonicFactory();
 
 export interface SourceReading {
   kind: SourceKind;
   key: string;
   documentId?: string;
   extraction: Extraction;
+  listingId?: string;
+  details?: object;
   /** Where a source that is new goes: into a record of its own, or to one that exists. */
   home: { collectionId: string } | { recordId: string };
 }
@@ -23,6 +28,7 @@ export async function catalogueSources(
   tx: Transaction,
   changeSet: ChangeSetRef,
   readings: SourceReading[],
+  change: Write["change"] = resolved,
 ): Promise<Written[]> {
   if (readings.length === 0) return [];
   const known = await tx.db.source.findMany({
@@ -39,10 +45,10 @@ export async function catalogueSources(
 
   if (newRecords.length > 0) await tx.db.record.createMany({ data: newRecords });
   await tx.db.$executeRaw`
-    INSERT INTO "Source" (id, "recordId", kind, key, "documentId", extraction)
-    SELECT id, "recordId", kind, key, "documentId", extraction
+    INSERT INTO "Source" (id, "recordId", kind, key, "documentId", extraction, "listingId", details)
+    SELECT id, "recordId", kind, key, "documentId", extraction, "listingId", details
     FROM jsonb_populate_recordset(NULL::"Source", ${JSON.stringify(storable(rows))}::jsonb)
-    ON CONFLICT (kind, key) DO UPDATE SET "documentId" = excluded."documentId", extraction = excluded.extraction`;
-  const written = await writeRecords(tx, { ids: rows.map((row) => row.recordId), changeSet, change: resolved });
+    ON CONFLICT (kind, key) DO UPDATE SET "documentId" = excluded."documentId", extraction = excluded.extraction, details = excluded.details`;
+  const written = await writeRecords(tx, { ids: rows.map((row) => row.recordId), changeSet, change });
   return rows.flatMap((row) => written.find(({ id }) => id === row.recordId) ?? []);
 }

@@ -1,11 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
 import { InputError } from "../../../extraction/input-error.ts";
 import { storable } from "../../database/storable.ts";
-import type { Prisma, Source } from "../../generated/prisma/client.ts";
+import type { Collection, Prisma, Source } from "../../generated/prisma/client.ts";
 import { searchWords } from "../../search/limited.ts";
 import { notFound } from "../input.ts";
 import type { Database, Transaction } from "../library.ts";
-import { difference } from "./difference.ts";
+import { difference, teaches } from "./difference.ts";
+import { writeTerms } from "./terms.ts";
 import { type Draft, draftOf } from "./draft.ts";
 import { publish } from "./publication.ts";
 
@@ -15,8 +16,9 @@ export const WRITE_BATCH = 50;
 /** What a change may look at besides the record. */
 export interface Surroundings {
   id: string;
+  version: number;
   sources: Source[];
-  threshold: number;
+  collection: Pick<Collection, "threshold" | "defaults">;
 }
 
 /** An existing change set, or one to begin if anything turns out to change. */
@@ -48,19 +50,25 @@ export async function writeRecords(tx: Transaction, write: Write): Promise<Writt
     }
     const before = draftOf(row);
     const after = storable(
-      write.change(before, { id: row.id, sources: row.sources, threshold: row.collection.threshold }),
+      write.change(before, { id: row.id, version: row.version, sources: row.sources, collection: row.collection }),
     );
     const changed = difference(before, after);
     const written: Written = { ...after, id: row.id, version: row.version + (changed ? 1 : 0) };
+    const classId = row.sources.find(({ kind }) => kind === "FILE")?.document?.classId ?? null;
     // A new record is stored even if nothing was read for it, so that its file name can be found.
-    return { row, written, changed, dirty: row.version === 0 || !isDeepStrictEqual(before, after) };
+    const dirty = row.version === 0 || classId !== row.classId || !isDeepStrictEqual(before, after);
+    return { row, written, changed, classId, dirty };
   });
 
   const dirty = outcomes.filter((outcome) => outcome.dirty);
   await updateRows(
     tx.db,
-    dirty.map(({ row, written }) => ({ ...written, words: searchWords(written.values, fileNames(row)) })),
+    dirty.map(({ row, written, classId }) => ({ ...written, classId, words: searchWords(written.values, fileNames(row)) })),
   );
+  await writeTerms(tx.db, outcomes.flatMap(({ written, changed }) => (changed ? written : [])));
+  // What a person verified teaches the record's class.
+  const taught = outcomes.flatMap(({ changed, classId }) => (classId && changed && teaches(changed) ? classId : []));
+  await tx.enqueue("teach", [...new Set(taught)].map((classId) => ({ classId })));
 
   const changes = outcomes.flatMap(({ written, changed }) =>
     changed ? { recordId: written.id, version: written.version, ...changed } : [],
@@ -88,6 +96,7 @@ export async function writeRecords(tx: Transaction, write: Write): Promise<Writt
     outcomes.map(({ row, written }) => ({
       record: written,
       collection: collections.find(({ id }) => id === written.collectionId) ?? notFound("collection"),
+      harvested: row.sources.length > 0 && row.sources.every(({ kind }) => kind === "HARVEST"),
       files: row.sources.flatMap((source) => (source.kind === "FILE" && source.document) || []),
     })),
   );
@@ -119,14 +128,14 @@ async function lockRecords(db: Database, ids: readonly string[]): Promise<Row[]>
   return db.record.findMany({ where: { id: { in: [...ids] } }, include: WITH_SURROUNDINGS, orderBy: { id: "asc" } });
 }
 
-async function updateRows(db: Database, rows: (Written & { words: string })[]): Promise<void> {
+async function updateRows(db: Database, rows: (Written & { classId: string | null; words: string })[]): Promise<void> {
   if (rows.length === 0) return;
   await db.$executeRaw`
     UPDATE "Record" SET
       "collectionId" = next."collectionId", version = next.version, state = next.state, held = next.held,
       "values" = next."values", verified = next.verified, confidence = next.confidence, doubts = next.doubts,
       restriction = next.restriction, "filesPublic" = next."filesPublic", "mergedIntoId" = next."mergedIntoId",
-      words = next.words, "updatedAt" = now()
+      "classId" = next."classId", words = next.words, "updatedAt" = now()
     FROM jsonb_populate_recordset(NULL::"Record", ${JSON.stringify(rows)}::jsonb) next
     WHERE "Record".id = next.id`;
 }

@@ -1,0 +1,106 @@
+import { createHash } from "node:crypto";
+import { createReadStream } from "node:fs";
+import { createInterface } from "node:readline";
+import { Readable } from "node:stream";
+import { json } from "node:stream/consumers";
+import type { Pool } from "pg";
+import { extract } from "tar-stream";
+import { InputError } from "../../extraction/input-error.ts";
+import { migrate, shippedMigrations } from "../database/migrate.ts";
+import { systemMessage } from "../storage/data-folder.ts";
+import { storeOriginal } from "../storage/originals.ts";
+import type { Storage } from "../storage/storage.ts";
+import { ARCHIVE_FORMAT, JOBS, type Manifest } from "./tables.ts";
+
+const ROWS = 200;
+
+export interface RestoredJob {
+  name: string;
+  data: object;
+}
+
+async function* entriesOf(file: string): AsyncIterable<{ name: string; bytes: Readable }> {
+  const archive = extract();
+  const source = createReadStream(file).on("error", (error) => archive.destroy(error));
+  try {
+    for await (const entry of source.pipe(archive)) {
+      const bytes = Readable.from(entry);
+      yield { name: entry.header.name, bytes };
+      await bytes.forEach(() => {});
+    }
+  } finally {
+    source.destroy();
+  }
+}
+
+/** Reads an archive through, and throws unless every byte of it is as it was written. */
+export async function checkArchive(file: string): Promise<Manifest> {
+  const found = new Map<string, string>();
+  let manifest: Manifest | undefined;
+  let closing: { checksums: Record<string, string>; originals: number } | undefined;
+  const damaged = (cause: string): InputError => new InputError("DAMAGED_BACKUP", `${file} is damaged, or is no backup of Recto: ${cause}.`);
+  try {
+    for await (const { name, bytes } of entriesOf(file)) {
+      const hash = createHash("sha256");
+      const hashed = bytes.map((chunk: Buffer) => (hash.update(chunk), chunk));
+      if (name === "manifest.json") manifest = (await json(hashed)) as Manifest;
+      else if (name === "checksums.json") closing = (await json(hashed)) as typeof closing;
+      else await hashed.forEach(() => {});
+      found.set(name, hash.digest("hex"));
+    }
+  } catch (error) {
+    throw damaged(systemMessage(error));
+  }
+  if (!manifest || !closing?.checksums) throw damaged("it is cut short");
+  const originals = [...found].filter(([name]) => name.startsWith("originals/"));
+  const wrong = [...Object.entries(closing.checksums), ...originals.map(([name]) => [name, name.slice("originals/".length)] as const)].find(([name, sum]) => found.get(name) !== sum);
+  if (wrong || originals.length !== closing.originals) throw damaged(`${wrong?.[0] ?? "an original"} is not as it was written`);
+  if (manifest.format > ARCHIVE_FORMAT || manifest.migrations.some((name, at) => shippedMigrations()[at]?.name !== name)) {
+    throw new InputError("NEWER_LIBRARY", `${file} was written by a newer Recto. Upgrade Recto to restore it.`);
+  }
+  return manifest;
+}
+
+/** A library that has only been started is still empty. */
+export async function checkEmpty(pool: Pool): Promise<void> {
+  const { rows } = await pool.query(`SELECT to_regclass('"Collection"') IS NOT NULL AS started`);
+  if (rows[0].started && (await pool.query(`SELECT FROM "Collection" UNION ALL SELECT FROM "User" UNION ALL SELECT FROM "Publication" LIMIT 1`)).rowCount) {
+    throw new InputError("NOT_EMPTY", "This library is not empty. Restore into a new data folder, or a new database.");
+  }
+}
+
+/** Fills an empty library from a checked archive: the originals, and then the rows, all or none. Gives the unfinished jobs. */
+export async function restoreArchive(file: string, manifest: Manifest, { pool, ...place }: { pool: Pool; storage: Storage; scratch: string }): Promise<RestoredJob[]> {
+  for await (const { name, bytes } of entriesOf(file)) if (name.startsWith("originals/")) await storeOriginal(place, bytes);
+
+  // The rows go into the tables that they came from. Later migrations then carry them forward as they would any library's.
+  const { rows: existing } = await pool.query<{ name: string }>(`SELECT to_regclass('_prisma_migrations')::text AS name`);
+  if (existing[0]?.name) await pool.query("DROP SCHEMA public CASCADE; CREATE SCHEMA public");
+  await migrate(pool, shippedMigrations().slice(0, manifest.migrations.length));
+  const jobs: RestoredJob[] = [];
+  const client = await pool.connect();
+  try {
+    await client.query("BEGIN");
+    for await (const { name, bytes } of entriesOf(file)) {
+      const table = /^tables\/(\w+)\.jsonl$/.exec(name)?.[1];
+      if (name.startsWith("originals/")) break;
+      if (!table) continue;
+      const lines: string[] = [];
+      const insert = (): Promise<unknown> => client.query(`INSERT INTO "${table}" SELECT * FROM jsonb_populate_recordset(NULL::"${table}", $1)`, [`[${lines.splice(0).join()}]`]);
+      for await (const line of createInterface({ input: bytes })) {
+        if (table === JOBS) jobs.push(JSON.parse(line));
+        else if (lines.push(line) >= ROWS) await insert();
+      }
+      if (lines.length > 0) await insert();
+    }
+    // The full text is not in the archive, and is read again.
+    const { rows } = await client.query<{ id: string }>(`UPDATE "Document" SET "textPages" = 0 WHERE "pageCount" IS NOT NULL AND state = 'CATALOGUED' RETURNING id`);
+    await client.query("COMMIT");
+    return [...jobs.filter(({ name }) => name !== "text"), ...rows.map(({ id }) => ({ name: "text", data: { documentId: id } }))];
+  } catch (error) {
+    await client.query("ROLLBACK");
+    throw error;
+  } finally {
+    client.release();
+  }
+}

@@ -1,0 +1,43 @@
+/** The version of the archive's own layout. The rows in it are versioned by the migrations that its manifest lists. */
+export const ARCHIVE_FORMAT = 1;
+
+export interface Manifest {
+  format: number;
+  createdAt: string;
+  migrations: string[];
+}
+
+/**
+ * The tables of an archive, each after those that it refers to, with the columns by which it is read in order.
+ * Left out are sessions, invitations, and whatever only says how far the search index has got.
+ */
+export const TABLES: Record<string, string[]> = {
+  Identity: ["id"],
+  User: ["id"],
+  Account: ["id"],
+  ApiToken: ["id"],
+  Collection: ["id"],
+  Class: ["id"],
+  Template: ["id"],
+  OntologyVersion: ["name", "version"],
+  ChunkDecision: ["ontology", "hash"],
+  Document: ["id"],
+  ClassEntry: ["documentId"],
+  ClassKey: ["key", "documentId"],
+  Import: ["id"],
+  ImportItem: ["id"],
+  Listing: ["id"],
+  Harvest: ["id"],
+  Record: ["id"],
+  Source: ["id"],
+  Term: ["recordId", "field", "key"],
+  DistinctPair: ["firstId", "secondId"],
+  ChangeSet: ["id"],
+  Change: ["id"],
+  Publication: ["recordId"],
+};
+
+export const LEFT_OUT = ["Session", "Verification", "Invitation", "Visit", "StaleRecord", "StaleText", "SearchIndex"];
+
+/** Unfinished work travels too, under this name. */
+export const JOBS = "jobs";

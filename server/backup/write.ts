@@ -1,0 +1,87 @@
+import { createHash } from "node:crypto";
+import { createReadStream } from "node:fs";
+import { appendFile, mkdtemp, rm, stat, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import type { Writable } from "node:stream";
+import { pipeline } from "node:stream/promises";
+import pg from "pg";
+import { pack, type Pack } from "tar-stream";
+import { InputError } from "../../extraction/input-error.ts";
+import { migrationNames } from "../database/migrate.ts";
+import type { Caller } from "../library/caller.ts";
+import type { Library } from "../library/library.ts";
+import { permit } from "../library/permissions.ts";
+import { originalKey } from "../storage/originals.ts";
+import { ARCHIVE_FORMAT, JOBS, type Manifest, TABLES } from "./tables.ts";
+
+const ROWS = 500;
+
+type Reader = Pick<pg.Pool, "query">;
+
+/** Writes a tar archive of the library as it is at one moment. `open` is called once that moment has been captured. */
+export async function writeBackup(caller: Caller, open: () => Writable): Promise<void> {
+  permit(caller, "manage the library");
+  const { library } = caller;
+  const folder = await mkdtemp(join(library.scratch, "backup-"));
+  try {
+    const hashes = await atOneMoment(library, (reader) => dumpTables(reader, folder));
+    const manifest: Manifest = { format: ARCHIVE_FORMAT, createdAt: new Date().toISOString(), migrations: migrationNames() };
+    await writeFile(join(folder, "manifest.json"), JSON.stringify(manifest));
+    const archive = pack();
+    const fill = async (): Promise<void> => {
+      const checksums: Record<string, string> = { "manifest.json": await addFile(archive, "manifest.json", join(folder, "manifest.json")) };
+      for (const table of [...Object.keys(TABLES), JOBS]) checksums[`tables/${table}.jsonl`] = await addFile(archive, `tables/${table}.jsonl`, join(folder, table));
+      for (const sha256 of hashes) {
+        const found = await addFile(archive, `originals/${sha256}`, await library.storage.localFile(originalKey({ sha256 })));
+        if (found !== sha256) throw new InputError("DAMAGED_FILE", `The original ${sha256} is damaged. Run "recto verify".`);
+      }
+      // Last, so that an archive that was cut short shows by lacking it.
+      archive.entry({ name: "checksums.json" }, JSON.stringify({ checksums, originals: hashes.length }));
+      archive.finalize();
+    };
+    await Promise.all([pipeline(archive, open()), fill().catch((error: Error) => archive.destroy(error))]);
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}
+
+/** PostgreSQL gives a snapshot. PGlite's one connection is needed by the readers, so there the writers wait instead. */
+async function atOneMoment<Result>({ connection, writes }: Library, read: (reader: Reader) => Promise<Result>): Promise<Result> {
+  if (connection.kind === "pglite") return writes.whileClosed(() => read(connection.pool));
+  const client = await connection.pool.connect();
+  try {
+    await client.query("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY");
+    return await read(client);
+  } finally {
+    await client.query("ROLLBACK").finally(() => client.release());
+  }
+}
+
+/** Gives the hashes of the originals. */
+async function dumpTables(reader: Reader, folder: string): Promise<string[]> {
+  const { rows: jobs } = await reader.query("SELECT name, data FROM pgboss.job WHERE state < 'completed' ORDER BY created_on");
+  await writeFile(join(folder, JOBS), jobs.map((job) => `${JSON.stringify(job)}\n`).join(""));
+  const hashes: string[] = [];
+  // Small rows such as a new user are added outside the gate. Read last, they can only be more than are referred to.
+  for (const [table, key] of Object.entries(TABLES).toReversed()) {
+    await writeFile(join(folder, table), "");
+    const columns = key.map((column) => pg.escapeIdentifier(column)).join();
+    for (let after: unknown[] | undefined, more = true; more; ) {
+      const where = after ? `WHERE (${columns}) > (${key.map((_, at) => `$${at + 1}`).join()})` : "";
+      const { rows } = await reader.query<Record<string, string>>(`SELECT *, to_jsonb(t)::text AS "#line" FROM (SELECT * FROM "${table}" ${where} ORDER BY ${columns} LIMIT ${ROWS}) t ORDER BY ${columns}`, after);
+      await appendFile(join(folder, table), rows.map((row) => `${row["#line"]}\n`).join(""));
+      if (table === "Document") hashes.push(...rows.map((row) => row.sha256!));
+      [after, more] = [key.map((column) => rows.at(-1)?.[column]), rows.length === ROWS];
+    }
+  }
+  return hashes;
+}
+
+/** Gives the file's hash. */
+async function addFile(archive: Pack, name: string, file: string): Promise<string> {
+  const hash = createHash("sha256");
+  const { size } = await stat(file);
+  const source = createReadStream(file).on("data", (chunk) => hash.update(chunk));
+  await pipeline(source, archive.entry({ name, size, mode: 0o600 }));
+  return hash.digest("hex");
+}

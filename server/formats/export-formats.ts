@@ -1,0 +1,82 @@
+import { stringify } from "csv-stringify/sync";
+import { jsonFields } from "../../extraction/values/json-keys.ts";
+import { FIELDS, isOntologyField } from "../../extraction/values/model.ts";
+import { bibtexOf, cslOf, risOf } from "./citations.ts";
+import { toCell } from "./excel.ts";
+import { type Item, recordUrl, type XmlFormat } from "./item.ts";
+import { marc } from "./marc.ts";
+import { mods } from "./mods.ts";
+import { DECLARATION, printXml } from "./xml.ts";
+
+export interface Exported extends Item {
+  version: number;
+  state: string;
+  collection: string;
+  files: (Item["files"][number] & { name: string })[];
+}
+
+interface Setting {
+  origin: string;
+  /** The fields of the ontologies that the library's listings use. */
+  listingFields: string[];
+}
+
+/** A file is its head, then batches of records with `between` between them, and then its tail. */
+export interface ExportFormat {
+  extension: string;
+  mediaType: string;
+  head?(setting: Setting): string;
+  write(records: Exported[], setting: Setting): string;
+  between?: string;
+  tail?: string;
+}
+
+const csvLines = (rows: string[][]): string => stringify(rows, { record_delimiter: "windows", quoted_match: /[;\t\n\r]/ });
+
+function xmlFile(format: XmlFormat, root: string): ExportFormat {
+  return {
+    extension: "xml",
+    mediaType: "application/xml",
+    head: () => `${DECLARATION}<${root} xmlns="${format.namespace}">\n`,
+    write: (records, { origin }) => records.map((record) => `${printXml(format.write(record, origin))}\n`).join(""),
+    tail: `</${root}>\n`,
+  };
+}
+
+export function jsonLine({ id, state, collection, values, files }: Exported, origin: string): object {
+  const fields = Object.fromEntries(Object.entries(values).filter(([name]) => isOntologyField(name)));
+  const asValues = Object.fromEntries(Object.entries(values).map(([name, texts]) => [name, texts.map((text) => ({ text }))]));
+  return { id, url: recordUrl(origin, id), ...jsonFields(asValues), fields, collection, state, files: files.map(({ name }) => name) };
+}
+
+export const EXPORT_FORMATS: Record<string, ExportFormat> = {
+  csv: {
+    extension: "csv",
+    mediaType: "text/csv",
+    // Without the byte-order mark, Excel takes UTF-8 for its own code page. A first cell "ID" would pass for SYLK.
+    head: ({ listingFields }) => `\uFEFF${csvLines([["id", "version", ...FIELDS, ...listingFields.map((name) => `field.${name}`), "file", "collection", "state", "url"]])}`,
+    write: (records, { origin, listingFields }) =>
+      csvLines(
+        records.map(({ id, version, values, files, collection, state }) =>
+          [[id], [String(version)], ...[...FIELDS, ...listingFields].map((field) => values[field] ?? []), files.map(({ name }) => name), [collection], [state], [recordUrl(origin, id)]].map(toCell),
+        ),
+      ),
+  },
+  jsonl: {
+    extension: "jsonl",
+    mediaType: "application/jsonl",
+    write: (records, { origin }) => records.map((record) => `${JSON.stringify(jsonLine(record, origin))}\n`).join(""),
+  },
+  bibtex: { extension: "bib", mediaType: "application/x-bibtex", write: (records, { origin }) => bibtexOf(records, origin) },
+  ris: { extension: "ris", mediaType: "application/x-research-info-systems", write: (records, { origin }) => risOf(records, origin) },
+  csl: {
+    extension: "json",
+    mediaType: "application/vnd.citationstyles.csl+json",
+    head: () => "[\n",
+    write: (records, { origin }) => records.map((record) => JSON.stringify(cslOf(record, origin))).join(",\n"),
+    between: ",\n",
+    tail: "\n]\n",
+  },
+  mods: xmlFile(mods, "modsCollection"),
+  marcxml: xmlFile(marc, "collection"),
+};

@@ -1,0 +1,71 @@
+import { pipeline } from "node:stream/promises";
+import { Router } from "express";
+import { writeBackup } from "../backup/write.ts";
+import { getPageImage, openOriginal } from "../library/documents.ts";
+import { exportRecords, formatNamed } from "../library/exports.ts";
+import { addFile, PAGE_TYPE } from "../library/imports/uploads.ts";
+import { addSpreadsheet } from "../library/spreadsheets/spreadsheets.ts";
+import type { Clause } from "../search/query.ts";
+import type { Settings } from "../settings.ts";
+import { checkFileSize } from "../storage/originals.ts";
+import { callerOf, originOf, parametersOf } from "./context.ts";
+
+/** Kept by the browser, but asked for again each time, so that a takedown holds at once. */
+const CACHING = "private, no-cache";
+
+/** Routes for bytes, which GraphQL is not for. */
+export function fileRoutes(settings: Settings): Router {
+  const routes = Router();
+
+  routes.post("/files", async (request, response) => {
+    const parameters = parametersOf(request);
+    checkFileSize(Number(request.headers["content-length"] ?? 0));
+    const bytes = request.iterator({ destroyOnReturn: false });
+    const items = await addFile(callerOf(response), { importId: parameters.get("import") ?? "", path: parameters.get("name") ?? "", bytes });
+    response.status(201).json({ items: items.map(({ id, path, outcome, documentId }) => ({ id, path, outcome, documentId })) });
+  });
+
+  routes.get("/files/:id", async (request, response) => {
+    const { document, file } = await openOriginal(callerOf(response), request.params.id);
+    response.attachment(document.name.replace(/\p{Cc}/gu, " "));
+    // A stored web page is somebody else's code, and a file that could not be read may be anything.
+    const isShown = document.mediaType !== null && document.mediaType !== PAGE_TYPE;
+    response.type(isShown ? document.mediaType! : "application/octet-stream").set({ "Cache-Control": CACHING, ETag: `"${document.sha256}"` });
+    if (isShown) response.set("Content-Disposition", response.get("Content-Disposition")!.replace("attachment", "inline")).removeHeader("Content-Security-Policy");
+    response.sendFile(file, { dotfiles: "allow", cacheControl: false, etag: false });
+  });
+
+  routes.get("/files/:id/pages/:page", async (request, response) => {
+    const size = parametersOf(request).get("size") === "large" ? "large" : "small";
+    const page = request.params.page === "title" ? "title" : Number(request.params.page);
+    const image = await getPageImage(callerOf(response), request.params.id, page, size);
+    response.type("webp").set("Cache-Control", CACHING).send(Buffer.from(image));
+  });
+
+  routes.post("/spreadsheets", async (request, response) => {
+    response.status(201).json({ id: await addSpreadsheet(callerOf(response), request.iterator({ destroyOnReturn: false })) });
+  });
+
+  routes.get("/export/:format", async (request, response) => {
+    const [format, parameters] = [formatNamed(request.params.format), parametersOf(request)];
+    const asked = { query: parameters.get("q") ?? undefined, sort: parameters.get("sort") ?? undefined, filters: filtersIn(parameters), ids: parameters.has("id") ? parameters.getAll("id") : undefined };
+    const pieces = exportRecords(callerOf(response), format, asked, originOf(request, settings))[Symbol.asyncIterator]();
+    const head = await pieces.next();
+    response.attachment(`records.${format.extension}`).type(`${format.mediaType}; charset=utf-8`).write(head.value);
+    await pipeline({ [Symbol.asyncIterator]: () => pieces }, response);
+  });
+
+  routes.get("/backup", (_request, response) => writeBackup(callerOf(response), () => response.attachment("recto-backup.tar").set("Cache-Control", "no-store, no-transform")));
+
+  return routes;
+}
+
+/** The search page's own parameters: `creator=Quill, Ada` chooses a value, and `year=1990..1999` a range. */
+function filtersIn(parameters: URLSearchParams): Clause[] {
+  const facets = [...new Set(parameters.keys())].filter((name) => !["q", "sort", "id", "view", "page"].includes(name));
+  return facets.map((field) => {
+    const values = parameters.getAll(field);
+    const [, min, max] = /^([\d.]*?)\.\.([\d.]*)$/.exec(values[0]!) ?? [];
+    return min === undefined ? { field, values } : { field, min: min ? Number(min) : undefined, max: max ? Number(max) : undefined };
+  });
+}

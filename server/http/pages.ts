@@ -1,0 +1,35 @@
+import { randomBytes } from "node:crypto";
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { createRequire } from "node:module";
+import type { RequestHandler } from "express";
+import { packagePath } from "../../extraction/package-path.ts";
+import type { Settings } from "../settings.ts";
+import { originOf } from "./context.ts";
+
+/** Marks the requests that a page makes to the API while it is rendered, whose visitor has been counted already. */
+export const PAGE_KEY_HEADER = "x-recto-page-key";
+
+interface NextServer {
+  prepare(): Promise<void>;
+  getRequestHandler(): (request: IncomingMessage, response: ServerResponse) => Promise<void>;
+}
+
+/** Next.js, for every path that is not the API's. `api` is where this very process answers GraphQL. */
+export function pageHandler(settings: Settings, api: { url: string; pageKey: string }): RequestHandler {
+  let prepared: Promise<NextServer> | undefined;
+  async function prepare(): Promise<NextServer> {
+    Object.assign(process.env, { NEXT_TELEMETRY_DISABLED: "1", NODE_ENV: "production" });
+    const server: NextServer = createRequire(import.meta.url)("next")({ dev: false, dir: packagePath(), quiet: true });
+    await server.prepare();
+    return server;
+  }
+
+  return async (request, response) => {
+    const nonce = randomBytes(16).toString("base64");
+    const policy = `default-src 'self'; script-src 'self' 'nonce-${nonce}'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; font-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'`;
+    response.set("Content-Security-Policy", policy);
+    // Next reads the nonce from the request. These replace whatever the client sent under the same names.
+    Object.assign(request.headers, { "content-security-policy": policy, "x-recto-api": api.url, "x-recto-origin": originOf(request, settings), [PAGE_KEY_HEADER]: api.pageKey });
+    await (await (prepared ??= prepare())).getRequestHandler()(request, response);
+  };
+}

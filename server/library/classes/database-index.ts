@@ -1,0 +1,85 @@
+import type { ClassIndex, Entry } from "../../../extraction/classes/classify.ts";
+import { NAMED_FROM, nameClass } from "../../../extraction/classes/naming.ts";
+import type { Signature } from "../../../extraction/classes/signature.ts";
+import { storable, storableText } from "../../database/storable.ts";
+import type { Database, Transaction } from "../library.ts";
+
+const CLASSES_LOCK = 7_236_861;
+
+/** One writer at a time, on any machine, so that two workers never found the same class twice. */
+export async function lockClasses(db: Database): Promise<void> {
+  await db.$executeRaw`SELECT pg_advisory_xact_lock(${CLASSES_LOCK})`;
+}
+
+/** A library's index of title pages, within a transaction that holds the lock. */
+export class DatabaseIndex implements ClassIndex {
+  readonly #tx: Transaction;
+
+  constructor(tx: Transaction) {
+    this.#tx = tx;
+  }
+
+  async holders(keys: number[], most: number): Promise<string[][]> {
+    const rows = await this.#tx.db.$queryRaw<{ ids: string }[]>`
+      SELECT array_to_string(array(SELECT "documentId" FROM "ClassKey" WHERE key = wanted ORDER BY "documentId" DESC LIMIT ${most}), ' ') AS ids
+      FROM unnest(${keys.map((key) => key | 0)}::int[]) wanted`;
+    return rows.map(({ ids }) => (ids ? ids.split(" ") : []));
+  }
+
+  /** Leaves out a document that a person took out of every class. */
+  entries(ids: string[]): Promise<Entry[]> {
+    return this.#tx.db.$queryRaw`
+      SELECT id, "classId", signature FROM "ClassEntry" JOIN "Document" ON id = "documentId"
+      WHERE id = ANY(${ids}) AND (NOT pinned OR "classId" IS NOT NULL)`;
+  }
+
+  async add({ id, signature }: Entry, unsigned: number[]): Promise<void> {
+    const keys = unsigned.map((key) => key | 0);
+    await this.#tx.db.$executeRaw`
+      WITH entry AS (
+        INSERT INTO "ClassEntry" ("documentId", signature, keys) VALUES (${id}, ${JSON.stringify(storable(signature))}::jsonb, ${keys}::int[])
+        ON CONFLICT DO NOTHING RETURNING keys
+      )
+      INSERT INTO "ClassKey" (key, "documentId") SELECT unnest(keys), ${id} FROM entry`;
+  }
+
+  async remove(ids: string[]): Promise<void> {
+    await this.#tx.db.$executeRaw`
+      WITH gone AS (DELETE FROM "ClassEntry" WHERE "documentId" = ANY(${ids}) RETURNING "documentId", keys)
+      DELETE FROM "ClassKey" USING gone WHERE "ClassKey"."documentId" = gone."documentId" AND key = ANY(gone.keys)`;
+  }
+
+  async found(): Promise<string> {
+    return (await this.#tx.db.class.create({ data: { name: "" } })).id;
+  }
+
+  async assign(ids: string[], classId: string): Promise<void> {
+    await this.#tx.db.$executeRaw`UPDATE "Document" SET "classId" = ${classId} WHERE id = ANY(${ids})`;
+    await this.rename(classId);
+  }
+
+  /** Names a class from its first members, until a person does. */
+  async rename(classId: string): Promise<void> {
+    const rows = await this.#tx.db.$queryRaw<{ signature: Signature }[]>`
+      WITH first AS (SELECT id FROM "Document" WHERE "classId" = ${classId} ORDER BY id LIMIT ${NAMED_FROM + 1})
+      SELECT signature FROM "ClassEntry" JOIN first ON id = "documentId"
+      WHERE (SELECT NOT named AND (name = '' OR (SELECT count(*) FROM first) <= ${NAMED_FROM}) FROM "Class" WHERE id = ${classId})`;
+    if (rows.length > 0) await this.#tx.db.class.update({ where: { id: classId }, data: { name: storableText(nameClass(rows.map(({ signature }) => signature))) } });
+  }
+
+  async unite(classId: string, otherId: string): Promise<string> {
+    const both = await this.#tx.db.class.findMany({ where: { id: { in: [classId, otherId] } }, orderBy: { id: "asc" } });
+    const worked = both.filter(({ curated, templateId }) => curated || templateId);
+    if (worked.length > 1 || both.length < 2) return classId;
+    const kept = (worked[0] ?? both[0]!).id;
+    await this.merge(kept, kept === classId ? otherId : classId);
+    return kept;
+  }
+
+  async merge(keptId: string, goneId: string): Promise<void> {
+    const { db } = this.#tx;
+    await db.document.updateMany({ where: { classId: goneId }, data: { classId: keptId } });
+    await db.class.updateMany({ where: { OR: [{ id: goneId }, { mergedIntoId: goneId }] }, data: { mergedIntoId: keptId } });
+    await this.#tx.enqueue("teach", [{ classId: keptId }]);
+  }
+}

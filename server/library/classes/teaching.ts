@@ -1,0 +1,76 @@
+import { createHash } from "node:crypto";
+import { isReproduced } from "../../../extraction/teaching/example.ts";
+import type { Class } from "../../generated/prisma/client.ts";
+import { extractDocuments } from "../cataloguing.ts";
+import { type Library, transaction } from "../library.ts";
+import { WRITE_BATCH } from "../records/write.ts";
+import { examplesOf, MOST_SCORED, type Verified, verifiedRecords } from "./examples.ts";
+import { addVersion } from "./templates.ts";
+
+/** What a class last learned from, and what came of it. */
+export interface Lesson {
+  /** Of the verified values, so that the same ones are not learned from twice. That would undo a rollback. */
+  digest: string;
+  /** How many records left the review queue. */
+  accepted: number;
+  at: string;
+}
+
+/** More examples than this slow the search and add little. */
+const MOST_EXAMPLES = 8;
+
+export const lessonOf = ({ lastLesson }: Class): Lesson | null => lastLesson as Lesson | null;
+
+/** Relearns a class's template if its verified values have changed, and brings its records up to the live one. */
+export async function teachClass(library: Library, classId: string, signal: AbortSignal): Promise<void> {
+  const { db } = library;
+  const found = await db.class.findFirst({ where: { id: classId, mergedIntoId: null } });
+  if (!found) return;
+  const records = await verifiedRecords(library, { classId }, MOST_SCORED);
+  const values = records.map(({ recordId, verified }) => JSON.stringify([recordId, verified]));
+  const digest = createHash("sha256").update(values.sort().join()).digest("base64url");
+  if (records.length > 0 && digest !== lessonOf(found)?.digest) await relearn(library, found, records);
+  const accepted = await extractAgain(library, classId, signal);
+  await db.class.update({ where: { id: classId }, data: { lastLesson: { digest, accepted, at: new Date().toISOString() } satisfies Lesson } });
+}
+
+async function relearn(library: Library, { id: classId, name, templateId }: Class, records: Verified[]): Promise<void> {
+  const { db, pool } = library;
+  // A record that had to be corrected says more than one that was only confirmed.
+  const wasRight = ({ verified, read }: Verified): number => Number(Object.entries(verified).every(([field, given = []]) => isReproduced(field, read[field] ?? [], given)));
+  const ordered = records.toSorted((a, b) => wasRight(a) - wasRight(b));
+  const examples = await examplesOf(library, ordered);
+  const { xml, problems } = await pool.run("learn", { examples: examples.slice(0, MOST_EXAMPLES), name });
+  const live = templateId ? await db.template.findUnique({ where: { id: templateId } }) : null;
+  const latest = await db.template.findFirst({ where: { classId }, orderBy: { version: "desc" } });
+  if (xml === live?.xml || xml === latest?.xml) return;
+
+  const [score, liveScore] = await Promise.all([pool.run("score", { examples, template: xml }), pool.run("score", { examples, template: live?.xml })]);
+  const exampleIds = ordered.slice(0, MOST_EXAMPLES).map(({ recordId }) => recordId);
+  await transaction(library, async (tx) => {
+    // A person may have saved a template while this one was learned.
+    const isUnchanged = (await tx.db.$executeRaw`SELECT 1 FROM "Class" WHERE id = ${classId} AND "templateId" IS NOT DISTINCT FROM ${templateId} FOR NO KEY UPDATE`) > 0;
+    const goesLive = isUnchanged && (live?.learned ?? true) && score >= liveScore;
+    await addVersion(tx, { classId, xml, learned: true, actor: "Recto", exampleIds, score, problems }, goesLive);
+  });
+}
+
+/** Reads again the documents that were read with another template or in another class. Gives how many are now accepted. */
+async function extractAgain(library: Library, classId: string, signal: AbortSignal): Promise<number> {
+  const { db } = library;
+  let changeSetId: string | undefined;
+  for (let after = ""; ; ) {
+    signal.throwIfAborted();
+    const batch = await db.$queryRaw<{ id: string }[]>`
+      SELECT "Document".id FROM "Document" JOIN "Class" ON "Class".id = "Document"."classId"
+      JOIN "Source" ON "documentId" = "Document".id AND kind = 'FILE' JOIN "Record" ON "Record".id = "recordId"
+      WHERE "Class".id = ${classId} AND "Document".id > ${after}
+        AND ("Document"."templateId" IS DISTINCT FROM "Class"."templateId" OR "Record"."classId" IS DISTINCT FROM "Class".id)
+      ORDER BY 1 LIMIT ${WRITE_BATCH}`;
+    if (batch.length === 0) break;
+    changeSetId ??= (await db.changeSet.create({ data: { summary: "Read again with its class's template", actor: "Recto" } })).id;
+    await extractDocuments(library, batch.map(({ id }) => id), changeSetId);
+    after = batch.at(-1)!.id;
+  }
+  return changeSetId ? db.change.count({ where: { changeSetId, after: { path: ["state"], equals: "ACCEPTED" } } }) : 0;
+}

@@ -1,0 +1,79 @@
+import pMap from "p-map";
+import { InputError } from "../../../extraction/input-error.ts";
+import type { Problem } from "../../../extraction/source/problem.ts";
+import { describeProblems } from "../../../extraction/source/problem.ts";
+import { cleanText } from "../../../extraction/source/text-file.ts";
+import type { TraceEntry } from "../../../extraction/templates/apply.ts";
+import { storableText } from "../../database/storable.ts";
+import type { Document, Template } from "../../generated/prisma/client.ts";
+import type { Caller } from "../caller.ts";
+import { notFound } from "../input.ts";
+import { layoutOf } from "../layouts.ts";
+import { type Transaction, transaction } from "../library.ts";
+import { permit } from "../permissions.ts";
+import { allTexts, extractionOf } from "../records/draft.ts";
+import type { FieldChange } from "../records/operations.ts";
+import { getClass } from "./classes.ts";
+import { examplesOf, MOST_SCORED, verifiedRecords } from "./examples.ts";
+
+export interface TemplatePreview {
+  problems: Problem[];
+  rows: { document: Document; changes: FieldChange[]; confidence: number; trace: TraceEntry[] }[];
+}
+
+export function listTemplates(caller: Caller, classId: string): Promise<Template[]> {
+  permit(caller, "read the catalogue's workings");
+  return caller.library.db.template.findMany({ where: { classId }, orderBy: { version: "desc" }, take: 100 });
+}
+
+export async function addVersion(tx: Transaction, data: Omit<Template, "id" | "version" | "createdAt">, live: boolean): Promise<Template> {
+  await tx.db.$executeRaw`SELECT 1 FROM "Class" WHERE id = ${data.classId} FOR NO KEY UPDATE`;
+  const version = (await tx.db.template.count({ where: { classId: data.classId } })) + 1;
+  const template = await tx.db.template.create({ data: { ...data, xml: storableText(data.xml), problems: data.problems.map(storableText), version } });
+  if (live) await tx.db.class.update({ where: { id: data.classId }, data: { templateId: template.id } });
+  return template;
+}
+
+/** Makes a person's template the class's live one. No learned version replaces it. */
+export async function saveTemplate(caller: Caller, id: string, text: string): Promise<Template> {
+  permit(caller, "manage templates");
+  const { library } = caller;
+  const [{ id: classId }, xml] = [await getClass(caller, id), cleanText(text)];
+  const problems = await library.pool.run("checkTemplate", { xml });
+  if (problems.length > 0) throw new InputError("BAD_TEMPLATE", describeProblems(xml, problems));
+  // A pattern that runs away on the class's own documents is refused here, and not met by every job.
+  await previewTemplate(caller, classId, xml, 3);
+  const examples = await examplesOf(library, await verifiedRecords(library, { classId }, MOST_SCORED));
+  const score = examples.length > 0 ? await library.pool.run("score", { examples, template: xml }) : null;
+  return transaction(library, async (tx) => {
+    await tx.enqueue("teach", [{ classId }]);
+    return addVersion(tx, { classId, xml, learned: false, actor: caller.name, exampleIds: [], score, problems: [] }, true);
+  });
+}
+
+/** Goes back, or forward, to any version. */
+export async function useTemplate(caller: Caller, id: string): Promise<Template> {
+  permit(caller, "manage templates");
+  return transaction(caller.library, async (tx) => {
+    const template = (await tx.db.template.findUnique({ where: { id } })) ?? notFound("template");
+    await tx.db.class.update({ where: { id: template.classId }, data: { templateId: id, curated: true } });
+    await tx.enqueue("teach", [{ classId: template.classId }]);
+    return template;
+  });
+}
+
+/** What a template would change in the class's first documents. Nothing is stored. */
+export async function previewTemplate(caller: Caller, id: string, xml: string, limit: number): Promise<TemplatePreview> {
+  permit(caller, "manage templates");
+  const { library } = caller;
+  const problems = await library.pool.run("checkTemplate", { xml });
+  if (problems.length > 0) return { problems, rows: [] };
+  const documents = await library.db.document.findMany({ where: { classId: (await getClass(caller, id)).id }, include: { sources: { where: { kind: "FILE" } } }, orderBy: { id: "asc" }, take: limit });
+  const rowOf = async ({ sources: [source], ...document }: (typeof documents)[number]): Promise<TemplatePreview["rows"][number]> => {
+    const { extraction, trace } = await library.pool.run("previewTemplate", { layout: await layoutOf(library, document), xml });
+    const [before, after] = [source ? allTexts(extractionOf(source).values) : {}, allTexts(extraction.values)];
+    const changes = [...new Set([...Object.keys(before), ...Object.keys(after)])].map((field) => ({ field, before: before[field] ?? [], after: after[field] ?? [] }));
+    return { document, trace, confidence: extraction.confidence, changes };
+  };
+  return { problems, rows: await pMap(documents, rowOf, { concurrency: library.pool.size }) };
+}

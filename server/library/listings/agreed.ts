@@ -1,0 +1,29 @@
+import { isReproduced } from "../../../extraction/teaching/example.ts";
+import type { ChangeSet } from "../../generated/prisma/client.ts";
+import type { Caller } from "../caller.ts";
+import { permit } from "../permissions.ts";
+import { beginBulkChange } from "../records/bulk.ts";
+import { allTexts, extractionOf } from "../records/draft.ts";
+
+const COMPARED = ["title", "creator", "date", "identifier"];
+const MOST_OFFERED = 50;
+
+type Rows = Record<string, { version: number; fields: Record<string, string[]> }>;
+
+/** A class's records that have both a PDF and a listing, with the unverified values on which the two agree. */
+export async function agreedValues(caller: Caller, classId: string): Promise<Rows> {
+  const records = await caller.library.db.record.findMany({ where: { classId, sources: { some: { kind: "LISTING" } } }, include: { sources: true }, take: MOST_OFFERED });
+  const rows = records.map(({ id, version, verified, sources }) => {
+    const [read = {}, listed = {}] = ["FILE", "LISTING"].map((kind) => sources.filter((source) => source.kind === kind).map((source) => allTexts(extractionOf(source).values))[0]);
+    const agreed = COMPARED.filter((field) => !verified.includes(field) && listed[field] && isReproduced(field, read[field] ?? [], listed[field]));
+    return [id, { version, fields: Object.fromEntries(agreed.map((field) => [field, read[field]!])) }] as const;
+  });
+  return Object.fromEntries(rows.filter(([, { fields }]) => Object.keys(fields).length > 0));
+}
+
+/** A person takes those values as verified, and so a report index teaches the class. */
+export async function adoptAgreedValues(caller: Caller, classId: string): Promise<ChangeSet> {
+  permit(caller, "edit records");
+  const rows = await agreedValues(caller, classId);
+  return beginBulkChange(caller, "Verified where the listing and the PDF agree", Object.keys(rows), { act: "fill", rows, person: caller.name });
+}

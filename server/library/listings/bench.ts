@@ -1,0 +1,25 @@
+import { InputError } from "../../../extraction/input-error.ts";
+import type { Listing } from "../../../extraction/listings/model.ts";
+import { MAX_PAGE_BYTES, type SavedPage } from "../../../extraction/listings/saved-page.ts";
+import type { Caller } from "../caller.ts";
+import { permit } from "../permissions.ts";
+import { liveOntologies } from "./ontologies.ts";
+
+export interface Trial {
+  name: string;
+  /** As it stands in the editor. */
+  source: string;
+  html?: string | undefined;
+  url?: string | undefined;
+}
+
+/** Reads a page with an ontology that need not be saved. Nothing is stored, and no link is followed. */
+export async function tryOntology(caller: Caller, { name, source, html, url }: Trial): Promise<Listing> {
+  permit(caller, "manage ontologies");
+  const { library } = caller;
+  if (!html === !url) throw new InputError("BAD_INPUT", "Give either a page's text or its address.");
+  const markup = (text: string): string => (/<[a-z!][^>]*>/i.test(text) ? text : `<pre>${text.replaceAll("&", "&amp;").replaceAll("<", "&lt;")}</pre>`);
+  const page: SavedPage = url ? await library.fetcher.get(url, { mostBytes: MAX_PAGE_BYTES }) : { url: "about:blank", bytes: Buffer.from(markup(html ?? "")) };
+  const { decisions } = (await liveOntologies(library)).find((one) => one.name === name) ?? {};
+  return library.pool.run("readListing", { page, ontologies: [{ name, source, decisions }], chosen: true });
+}

@@ -1,0 +1,70 @@
+import { Prisma, type Publication, type Visit } from "../generated/prisma/client.ts";
+import { storableText } from "../database/storable.ts";
+import type { Caller } from "./caller.ts";
+import type { Library } from "./library.ts";
+import { permit } from "./permissions.ts";
+
+// What harvesters see. It is the same for everyone, so these take no caller.
+
+export interface PublicationQuery {
+  set?: string | undefined;
+  from?: Date | undefined;
+  until?: Date | undefined;
+  after?: { datestamp: Date; recordId: string } | undefined;
+}
+
+/** A collection that has just been made private is hidden at once, though its tombstones are written batch by batch. */
+const OUTPUT = Prisma.sql`"recordId", "setSpec", datestamp,
+  CASE WHEN "setSpec" IN (SELECT slug FROM "Collection" WHERE public) THEN entry END AS entry`;
+
+export type Published = Omit<Publication, "hash">;
+
+function matching({ set, from, until, after }: PublicationQuery): Prisma.Sql {
+  const conditions = [
+    Prisma.sql`true`,
+    set !== undefined && Prisma.sql`"setSpec" = ${set}`,
+    from && Prisma.sql`datestamp >= ${from}`,
+    until && Prisma.sql`datestamp <= ${until}`,
+    after && Prisma.sql`(datestamp, "recordId") > (${after.datestamp}, ${after.recordId})`,
+  ];
+  return Prisma.join(conditions.filter(Boolean), " AND ");
+}
+
+export function listPublications({ db }: Library, query: PublicationQuery, limit: number): Promise<Published[]> {
+  return db.$queryRaw`SELECT ${OUTPUT} FROM "Publication" WHERE ${matching(query)} ORDER BY datestamp, "recordId" LIMIT ${limit}`;
+}
+
+export async function countPublications({ db }: Library, query: PublicationQuery): Promise<number> {
+  const [{ count }] = await db.$queryRaw<[{ count: number }]>`SELECT count(*)::int FROM "Publication" WHERE ${matching(query)}`;
+  return count;
+}
+
+export async function findPublication({ db }: Library, recordId: string): Promise<Published | undefined> {
+  return (await db.$queryRaw<Published[]>`SELECT ${OUTPUT} FROM "Publication" WHERE "recordId" = ${recordId}`)[0];
+}
+
+/** Public collections, and those that once were, since their tombstones still name them. */
+export function listSets({ db }: Library): Promise<{ spec: string; name: string; description: string }[]> {
+  return db.$queryRaw`
+    WITH RECURSIVE used AS (
+      SELECT min("setSpec") AS spec FROM "Publication"
+      UNION ALL SELECT (SELECT min("setSpec") FROM "Publication" WHERE "setSpec" > spec) FROM used WHERE spec IS NOT NULL
+    )
+    SELECT slug AS spec, name, description FROM "Collection" WHERE public
+    UNION SELECT spec, spec, '' FROM used WHERE spec IS NOT NULL AND spec NOT IN (SELECT slug FROM "Collection" WHERE public)
+    ORDER BY 1`;
+}
+
+const MOST_VISITS = 20;
+
+export async function noteVisit({ db }: Library, userAgent: string, asked: string): Promise<void> {
+  const [agent, query] = [userAgent, asked].map((text) => storableText(text).slice(0, 200));
+  await db.$executeRaw`
+    WITH old AS (DELETE FROM "Visit" WHERE agent <> ${agent} AND agent IN (SELECT agent FROM "Visit" ORDER BY at DESC OFFSET ${MOST_VISITS}))
+    INSERT INTO "Visit" (agent, query, at) VALUES (${agent}, ${query}, now()) ON CONFLICT (agent) DO UPDATE SET query = excluded.query, at = excluded.at`;
+}
+
+export function listVisits(caller: Caller): Promise<Visit[]> {
+  permit(caller, "manage the library");
+  return caller.library.db.visit.findMany({ orderBy: { at: "desc" } });
+}

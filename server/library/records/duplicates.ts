@@ -1,0 +1,87 @@
+import { InputError } from "../../../extraction/input-error.ts";
+import { isSamePerson, parseName } from "../../../extraction/values/names.ts";
+import { similarity } from "../../../extraction/values/text.ts";
+import type { Record as RecordRow } from "../../generated/prisma/client.ts";
+import type { Caller } from "../caller.ts";
+import { markTextStale } from "../full-text.ts";
+import { notFound } from "../input.ts";
+import { transaction } from "../library.ts";
+import { permit } from "../permissions.ts";
+import { MERGED } from "./history.ts";
+import { draftOf, fieldOf, textsOf, valuesOf, withField } from "./draft.ts";
+import { resolved } from "./resolve.ts";
+import { termKey, yearOf } from "./terms.ts";
+import { writeRecords } from "./write.ts";
+
+/** A title or number that more records than this share is a series' own, such as "Annual report" or an ISSN. */
+const MOST_ALIKE = 6;
+const MOST_PAIRS_WEIGHED = 1000;
+
+/** Pairs that share their title or a number, and that nothing else tells apart. */
+export async function likelyDuplicates(caller: Caller, limit: number): Promise<RecordRow[][]> {
+  permit(caller, "edit records");
+  const { db } = caller.library;
+  const pairs = await db.$queryRaw<{ first: string; second: string }[]>`
+    WITH shared AS (
+      SELECT array_agg("recordId") AS ids FROM "Term" WHERE field IN ('title', 'identifier') AND length(key) > 5
+      GROUP BY field, key HAVING count(*) BETWEEN 2 AND ${MOST_ALIKE}
+    )
+    SELECT DISTINCT first, second FROM shared, unnest(ids) first, unnest(ids) second
+    WHERE first < second AND NOT EXISTS (SELECT FROM "DistinctPair" WHERE "firstId" = first AND "secondId" = second)
+    ORDER BY second DESC LIMIT ${MOST_PAIRS_WEIGHED}`;
+  const records = await db.record.findMany({ where: { id: { in: pairs.flatMap(({ first, second }) => [first, second]) } } });
+  const byId = new Map(records.map((record) => [record.id, record]));
+  return pairs.map(({ first, second }) => [byId.get(first)!, byId.get(second)!]).filter(([a, b]) => mayBeOneWork(a!, b!)).slice(0, limit);
+}
+
+/** Volumes, parts and yearly issues differ in a figure of the title, in their number or in their year. */
+function mayBeOneWork(a: RecordRow, b: RecordRow): boolean {
+  const both = (field: string): [string[], string[]] => [textsOf(valuesOf(a), field), textsOf(valuesOf(b), field)];
+  const agree = (field: string, isSame: (one: string, other: string) => boolean): boolean => {
+    const [these, those] = both(field);
+    return these.length === 0 || those.length === 0 || these.some((one) => those.some((other) => isSame(one, other)));
+  };
+  const figures = (title: string): string => (title.match(/\b(?:\d+|[IVX]+|one|two|three|four)\b/gi) ?? []).join().toLowerCase();
+  const isSameName = (one: string, other: string): boolean => one === other || isSamePerson(parseName(one)!, parseName(other)!);
+  const numbers = (texts: string[]): string[] => texts.filter((text) => !text.startsWith("ISSN")).map((text) => termKey("identifier", text).replace(/\D/g, ""));
+  const [these, those] = both("identifier").map(numbers) as [string[], string[]];
+  return (
+    agree("title", (one, other) => figures(one) === figures(other) && similarity(one, other) > 0.7) &&
+    agree("date", (one, other) => yearOf(one) === yearOf(other)) &&
+    agree("creator", (one, other) => !parseName(one) || !parseName(other) || isSameName(one, other)) &&
+    (these.length === 0 || those.length === 0 || these.some((number) => those.includes(number)))
+  );
+}
+
+export async function keepApart(caller: Caller, ids: string[]): Promise<void> {
+  permit(caller, "edit records");
+  const [firstId = "", secondId = ""] = ids.toSorted();
+  await caller.library.db.distinctPair.createMany({ data: { firstId, secondId }, skipDuplicates: true });
+}
+
+/** The kept record gets the other's sources, and whatever a person verified only there. The other's id redirects. */
+export async function mergeRecords(caller: Caller, keepId: string, otherId: string): Promise<RecordRow> {
+  permit(caller, "edit records");
+  if (keepId === otherId) throw new InputError("BAD_INPUT", "A record cannot be merged with itself.");
+  return transaction(caller.library, async (tx) => {
+    await tx.db.$executeRaw`SELECT 1 FROM "Record" WHERE id IN (${keepId}, ${otherId}) ORDER BY id FOR NO KEY UPDATE`;
+    const both = await tx.db.record.findMany({ where: { id: { in: [keepId, otherId] }, mergedIntoId: null } });
+    const other = draftOf((both.length === 2 && both.find(({ id }) => id === otherId)) || notFound("record"));
+    const moved = await tx.db.source.updateManyAndReturn({ where: { recordId: otherId }, data: { recordId: keepId } });
+    await markTextStale(tx, moved.flatMap(({ kind, documentId }) => (kind === "FILE" && documentId) || []));
+    await writeRecords(tx, {
+      ids: [keepId, otherId],
+      changeSet: { summary: MERGED, actor: caller.name, userId: caller.userId },
+      change(draft, surroundings) {
+        if (surroundings.id === otherId) return { ...draft, mergedIntoId: keepId };
+        const inherited = other.verified.filter((field) => !draft.verified.includes(field));
+        const joined = inherited.reduce((result, field) => withField(result, field, fieldOf(other, field)), draft);
+        // The other's files come along, and stay as closed as they were.
+        return resolved({ ...joined, filesPublic: draft.filesPublic && other.filesPublic }, surroundings);
+      },
+    });
+    return tx.db.record.findUniqueOrThrow({ where: { id: keepId } });
+  });
+}
+
+

@@ -1,0 +1,42 @@
+import type { Change, ChangeSet } from "../../generated/prisma/client.ts";
+import type { Caller } from "../caller.ts";
+import { keyset, type Paging } from "../paging.ts";
+import { permit } from "../permissions.ts";
+import { differenceOf, type Parts } from "./difference.ts";
+import { SETTINGS } from "./draft.ts";
+import type { FieldChange } from "./operations.ts";
+
+const LONGEST_HISTORY = 100;
+
+/** A record's changes, newest first. */
+export function historyOf(caller: Caller, recordId: string): Promise<(Change & { changeSet: ChangeSet })[]> {
+  permit(caller, "read the catalogue's workings");
+  return caller.library.db.change.findMany({ where: { recordId }, include: { changeSet: true }, orderBy: { version: "desc" }, take: LONGEST_HISTORY });
+}
+
+export function fieldChangesOf(change: Change): FieldChange[] {
+  const { before, after } = differenceOf(change);
+  const texts = ({ fields }: Parts, field: string): string[] => fields?.[field]?.values.map(({ text }) => text) ?? [];
+  const setting = (parts: Parts, name: (typeof SETTINGS)[number]): string[] => (parts[name] === null ? [] : [String(parts[name])]);
+  return [
+    ...Object.keys(after.fields ?? {}).map((field) => ({ field, before: texts(before, field), after: texts(after, field) })),
+    ...SETTINGS.filter((name) => name in after && name !== "held").map((field) => ({ field, before: setting(before, field), after: setting(after, field) })),
+  ];
+}
+
+export function listChangeSets(caller: Caller, paging: Paging): Promise<ChangeSet[]> {
+  permit(caller, "read the catalogue's workings");
+  const { where, ...stretch } = keyset(paging, "newest first");
+  return caller.library.db.changeSet.findMany({ where: { ...where, summary: { not: CATALOGUED } }, ...stretch });
+}
+
+/** The summary of a record's first reading. There is one for every few documents, so lists of changes leave them out. */
+export const CATALOGUED = "Catalogued";
+
+export async function countChanges(caller: Caller, changeSetIds: readonly string[]): Promise<number[]> {
+  const groups = await caller.library.db.change.groupBy({ by: "changeSetId", where: { changeSetId: { in: [...changeSetIds] } }, _count: true });
+  return changeSetIds.map((id) => groups.find(({ changeSetId }) => changeSetId === id)?._count ?? 0);
+}
+
+/** The summary of a merge, which moved sources and so cannot be undone. */
+export const MERGED = "Merged two records";

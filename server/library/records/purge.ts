@@ -1,0 +1,34 @@
+import type { Jobs } from "../../queue/jobs.ts";
+import { derivedKey } from "../../storage/derived.ts";
+import { originalKey } from "../../storage/originals.ts";
+import { DatabaseIndex } from "../classes/database-index.ts";
+import { markTextStale } from "../full-text.ts";
+import { type Library, transaction } from "../library.ts";
+import { WRITE_BATCH, writeRecords } from "./write.ts";
+
+/** Removes the next batch of a deleted collection's records, with the files that no other record has. */
+export async function purgeCollection(library: Library, step: Jobs["publish"]): Promise<void> {
+  const { collectionId } = step;
+  const removed = await transaction(library, async (tx) => {
+    const records = await tx.db.record.findMany({ where: { collectionId }, select: { id: true, sources: { select: { documentId: true } } }, take: WRITE_BATCH });
+    if (records.length === 0) return tx.db.collection.deleteMany({ where: { id: collectionId } }).then(() => []);
+    const ids = records.map(({ id }) => id);
+    // The collection is no longer public, so this write leaves their tombstones.
+    await writeRecords(tx, { ids, changeSet: step.changeSetId, change: (draft) => draft });
+    await tx.db.record.deleteMany({ where: { id: { in: ids } } });
+    const candidates = records.flatMap(({ sources }) => sources.flatMap(({ documentId }) => documentId ?? []));
+    const documents = await tx.db.document.findMany({ where: { id: { in: candidates }, sources: { none: {} } } });
+    const documentIds = documents.map(({ id }) => id);
+    await new DatabaseIndex(tx).remove(documentIds);
+    await tx.db.document.deleteMany({ where: { id: { in: documentIds } } });
+    await markTextStale(tx, documentIds);
+    await tx.enqueue("publish", [step]);
+    return documents;
+  });
+  for (const document of removed) {
+    // The same bytes may have been uploaded again in the meantime.
+    if (await library.db.document.findUnique({ where: { sha256: document.sha256 } })) continue;
+    await library.storage.remove(originalKey(document));
+    await library.storage.remove(derivedKey(document, ""));
+  }
+}

@@ -1,0 +1,57 @@
+import type { Record as RecordRow } from "../../generated/prisma/client.ts";
+import type { Clause } from "../../search/query.ts";
+
+export interface SearchRequest {
+  query?: string | undefined;
+  /** Choices among facets: any of one's values, and all of the facets. */
+  filters?: Clause[] | undefined;
+  /** `relevance`, `newest`, `oldest`, `title`, `added`, or a listing's field, with "-" before it for descending. */
+  sort?: string | undefined;
+  offset: number;
+  limit: number;
+  withFacets?: boolean | undefined;
+}
+
+/** A request once its query has been parsed. */
+export interface Plan extends Omit<SearchRequest, "query" | "filters"> {
+  text: string;
+  clauses: Clause[];
+  filters: Clause[];
+  /** The records that have the query as an identifier. */
+  exactIds?: string[] | undefined;
+}
+
+export interface Passage {
+  documentId: string;
+  page: number;
+  text: string;
+}
+
+export interface Found {
+  id: string;
+  /** The words that matched, as the record spells them. */
+  words: string[];
+  passage?: Passage | undefined;
+  /** Only its full text matched. */
+  inTextOnly?: boolean;
+}
+
+export interface Facet {
+  name: string;
+  values: { value: string; count: number }[];
+  /** Of a facet of numbers. */
+  min?: number | undefined;
+  max?: number | undefined;
+}
+
+export interface Answer {
+  found: Found[];
+  total: number;
+  facets: Facet[];
+}
+
+export interface SearchResult extends Omit<Answer, "found"> {
+  hits: (Found & { record: RecordRow })[];
+  /** Meilisearch was not there, so typos were not forgiven and only metadata was searched. */
+  limited: boolean;
+}

@@ -1,0 +1,68 @@
+import { createHash } from "node:crypto";
+import { createReadStream } from "node:fs";
+import { pipeline } from "node:stream/promises";
+import type { Document } from "../generated/prisma/client.ts";
+import { RECORD_INDEX } from "../search/record-index.ts";
+import { originalKey } from "../storage/originals.ts";
+import type { Caller } from "./caller.ts";
+import { type Library, transaction } from "./library.ts";
+import { inBatches } from "./paging.ts";
+import { permit } from "./permissions.ts";
+import { markStale } from "./records/write.ts";
+import { findableRecords } from "./visibility.ts";
+
+export interface OriginalsChecked {
+  checked: number;
+  /** Missing or altered. Importing the same file again mends one. */
+  damaged: Document[];
+  /** Where to go on, unless this was the last stretch. */
+  next: string | null;
+}
+
+const ORIGINALS_AT_A_TIME = 100;
+const IDS_AT_A_TIME = 5000;
+
+/** Checks the next stretch of originals against their checksums. */
+export async function verifyOriginals(caller: Caller, after = ""): Promise<OriginalsChecked> {
+  permit(caller, "manage the library");
+  const documents = await caller.library.db.document.findMany({ where: { id: { gt: after } }, orderBy: { id: "asc" }, take: ORIGINALS_AT_A_TIME });
+  const damaged: Document[] = [];
+  for (const document of documents) if (!(await isWhole(caller.library, document))) damaged.push(document);
+  return { checked: documents.length, damaged, next: documents.at(ORIGINALS_AT_A_TIME - 1)?.id ?? null };
+}
+
+async function isWhole({ storage }: Library, document: Document): Promise<boolean> {
+  const hash = createHash("sha256");
+  try {
+    await pipeline(createReadStream(await storage.localFile(originalKey(document))), hash);
+    return hash.digest("hex") === document.sha256;
+  } catch {
+    return false;
+  }
+}
+
+/** Compares the index with the database, and has every entry that is missing, outdated or left over written again. */
+export async function verifyIndex(caller: Caller): Promise<number | null> {
+  permit(caller, "manage the library");
+  const { library } = caller;
+  const index = library.search.client()?.index<{ id: string; version: number }>(RECORD_INDEX.uid);
+  if (!index) return null;
+  const indexed = new Map<string, number>();
+  for (let offset = 0, total = 1; offset < total; offset += IDS_AT_A_TIME) {
+    const page = await index.getDocuments({ offset, limit: IDS_AT_A_TIME, fields: ["id", "version"] });
+    for (const { id, version } of page.results) indexed.set(id, version);
+    total = page.total;
+  }
+  const wrong: string[] = [];
+  for (let after: string | undefined = ""; after !== undefined; ) {
+    const rows: { id: string; version: number }[] = await library.db.record.findMany({ where: { ...findableRecords(caller), id: { gt: after } }, select: { id: true, version: true }, orderBy: { id: "asc" }, take: IDS_AT_A_TIME });
+    for (const { id, version } of rows) {
+      if (indexed.get(id) !== version) wrong.push(id);
+      indexed.delete(id);
+    }
+    after = rows.at(-1)?.id;
+  }
+  const all = [...wrong, ...indexed.keys()];
+  for (const batch of inBatches(all, 500)) await transaction(library, (tx) => markStale(tx, batch));
+  return all.length;
+}

@@ -1,0 +1,28 @@
+import { z } from "zod";
+import { OaiError } from "./errors.ts";
+
+const TOKEN = z.strictObject({
+  metadataPrefix: z.string(),
+  set: z.string().regex(/^[\w-]+$/).optional(),
+  until: z.iso.datetime().refine((text) => text > "0001").optional(),
+  /** The key of the last record sent. */
+  datestamp: z.iso.datetime().refine((text) => text > "0001"),
+  recordId: z.string().regex(/^\w{1,40}$/),
+  cursor: z.int().min(0),
+  size: z.int().min(1),
+});
+
+/** All that the next page needs, so that no state is kept and a token outlives any restart. */
+export type Token = z.infer<typeof TOKEN>;
+
+export const printToken = (token: Token): string => Buffer.from(JSON.stringify(token)).toString("base64url");
+
+export const badToken = (): OaiError => new OaiError("badResumptionToken", "This is not a resumptionToken of this repository.");
+
+export function parseToken(text: string): Token {
+  try {
+    return TOKEN.parse(JSON.parse(Buffer.from(text, "base64url").toString()));
+  } catch {
+    throw badToken();
+  }
+}

@@ -1,0 +1,52 @@
+import { randomUUID } from "node:crypto";
+import { rm, stat } from "node:fs/promises";
+import { join } from "node:path";
+import { buffer } from "node:stream/consumers";
+import { LRUCache } from "lru-cache";
+import { Client } from "minio";
+import { InputError, messageOf } from "../../extraction/input-error.ts";
+import type { Settings } from "../settings.ts";
+import type { Storage } from "./storage.ts";
+
+/** pdfjs reads files, so each machine keeps copies of the originals that it used last. */
+const LOCAL_COPIES_BYTES = 8 * 1024 ** 3;
+/** A copy that has made room for others may still be on its way to a process that will open it. */
+const GRACE_MS = 10 * 60 * 1000;
+
+export async function bucketStorage({ url, ...credentials }: NonNullable<Settings["bucket"]>, scratch: string): Promise<Storage> {
+  const { hostname, port, protocol, pathname } = new URL(url);
+  const bucket = pathname.replaceAll("/", "");
+  const client = new Client({ endPoint: hostname, port: Number(port) || undefined, useSSL: protocol === "https:", ...credentials });
+  try {
+    // Another server may be making it at the same moment.
+    if (!(await client.bucketExists(bucket))) await client.makeBucket(bucket).catch(() => client.listObjectsV2(bucket, "none").toArray());
+  } catch (error) {
+    throw new InputError("STORAGE", `The bucket of S3_URL cannot be reached: ${messageOf(error)}`);
+  }
+
+  const copies = new LRUCache<string, { file: string; size: number }>({
+    maxSize: LOCAL_COPIES_BYTES,
+    sizeCalculation: ({ size }) => size + 1,
+    dispose: ({ file }) => void setTimeout(() => void rm(file, { force: true }), GRACE_MS).unref(),
+    async fetchMethod(key) {
+      const file = join(scratch, randomUUID());
+      await client.fGetObject(bucket, key, file);
+      return { file, size: (await stat(file)).size };
+    },
+  });
+
+  return {
+    putFile: async (key, file) => void (await client.fPutObject(bucket, key, file)),
+    put: async (key, bytes) => void (await client.putObject(bucket, key, Buffer.from(bytes))),
+    get: (key) =>
+      client.getObject(bucket, key).then(buffer, (error: { code?: string }) => {
+        if (error.code !== "NoSuchKey") throw error;
+        return undefined;
+      }),
+    localFile: async (key) => (await copies.forceFetch(key)).file,
+    async remove(key) {
+      copies.delete(key);
+      for await (const { name } of client.listObjectsV2(bucket, key, true)) await client.removeObject(bucket, name);
+    },
+  };
+}

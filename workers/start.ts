@@ -1,0 +1,24 @@
+import { startDueHarvests } from "../server/library/harvesting/harvests.ts";
+import type { Library } from "../server/library/library.ts";
+import { repeat } from "../server/repeat.ts";
+import { change } from "./change.ts";
+import { classify } from "./classify.ts";
+import { cover } from "./cover.ts";
+import { extract } from "./extract.ts";
+import { fetch } from "./fetch.ts";
+import { harvest } from "./harvest.ts";
+import { index, passages } from "./index.ts";
+import { publish } from "./publish.ts";
+import { read } from "./read.ts";
+import { rearrange } from "./rearrange.ts";
+import { Runner } from "./runner.ts";
+import { teach } from "./teach.ts";
+import { text } from "./text.ts";
+
+const SCHEDULE_MS = 60_000;
+
+export function startWorkers(library: Library): { stop(): Promise<void> } {
+  const runner = new Runner(library, [read, classify, extract, teach, rearrange, fetch, harvest, change, publish, index, cover, text, passages]);
+  const schedule = repeat(SCHEDULE_MS, library.log, () => startDueHarvests(library));
+  return { stop: async () => void (await Promise.all([runner.stop(), schedule.stop()])) };
+}
