@@ -1,4 +1,4 @@
-import { Command } from "commander";
+import { Command, InvalidArgumentError } from "commander";
 
 // Names and flags only. Each command's code is imported when it runs, which keeps `--help` quick.
 export const program = new Command("recto").description(
@@ -40,3 +40,91 @@ program
   .action(async (pages, options) => (await import("./records.ts")).findRecords(pages, options));
 
 program.commandsGroup("With a library:");
+
+function wholeNumber(text: string): number {
+  if (/^\d{1,9}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("It must be a whole number.");
+}
+
+const local = (name: string, description: string): Command =>
+  program
+    .command(name)
+    .description(description)
+    .option("--data <folder>", "the library's folder (default: RECTO_DATA, else ./recto-data)");
+
+const anywhere = (name: string, description: string): Command =>
+  local(name, description).option("--url <address>", "a library elsewhere, with its token in RECTO_TOKEN");
+
+local("serve", "run the library: its pages, API, OAI-PMH and jobs")
+  .option("--port <number>", "0 takes any free one", process.env.PORT || "3000")
+  .option("--host <address>", "the address to listen on", "127.0.0.1")
+  .action(async (options) => (await import("./serve.ts")).serve(options));
+
+anywhere("import", "catalogue PDFs, scans, saved pages, zips, folders of them, or URLs")
+  .argument("<path-or-url...>")
+  .requiredOption("--collection <slug>", "made if need be")
+  .option("--public", "make the collection public")
+  .option("--approve", "approve all the records in bulk")
+  .option("--ontology <name>", "for listings; otherwise the best that fits")
+  .option("--fetch-files", "also fetch the PDFs that listings link to")
+  .option("--json", "print a line of JSON for each file")
+  .action(async (inputs, options) => (await import("./import.ts")).importInputs(inputs, options));
+
+anywhere("search", "find records; with no words, list them all")
+  .argument("[query...]")
+  .option("--collection <slug>", "only in this collection")
+  .option("--limit <number>", "at most so many (default: 20, or all with --json)", wholeNumber)
+  .option("--json", "print a line of JSON for each hit")
+  .action(async (words, options) => (await import("./search.ts")).search(words, options));
+
+anywhere("status", "say what the library holds and is doing")
+  .option("--json", "print JSON")
+  .action(async (options) => (await import("./status.ts")).showStatus(options));
+
+anywhere("export", "write records to standard output")
+  .argument("[query...]", "only those that this finds")
+  .option("--format <name>", "csv, jsonl, bibtex, ris, csl, mods or marcxml", "csv")
+  .option("--collection <slug>", "only this collection")
+  .option("--output <file>", "write to a file instead")
+  .action(async (words, options) => (await import("./exchange.ts")).exportRecords(words, options));
+
+anywhere("update", "show what an edited export, or another catalogue, would change")
+  .argument("<csv>")
+  .option("--apply", "and change it")
+  .action(async (file, options) => (await import("./exchange.ts")).updateFromSheet(file, options));
+
+anywhere("harvest", "take the records of another OAI-PMH repository")
+  .argument("<repository>", "its base URL")
+  .requiredOption("--collection <slug>", "made if need be")
+  .option("--set <spec>", "only this set")
+  .option("--public", "make the collection public")
+  .option("--every <hours>", "and again this often, while the library runs", wholeNumber)
+  .action(async (url, options) => (await import("./exchange.ts")).harvest(url, options));
+
+anywhere("evaluate", "score what Recto read against what people verified")
+  .option("--json", "print JSON")
+  .action(async (options) => (await import("./evaluate.ts")).evaluate(options));
+
+anywhere("backup", "write the whole library to one archive, while it runs")
+  .argument("<file>")
+  .action(async (file, options) => (await import("./backup.ts")).backUp(file, options));
+
+local("restore", "fill an empty library from an archive")
+  .argument("<file>")
+  .action(async (file, options) => (await import("./backup.ts")).restore(file, options));
+
+anywhere("verify", "check every original and the search index, and repair the index").action(async (options) =>
+  (await import("./backup.ts")).verify(options),
+);
+
+anywhere("user", "print a link that creates an admin, or recovers one")
+  .argument("<email>")
+  .action(async (email, options) => (await import("./user.ts")).recoverAdmin(email, options));
+
+local("worker", "run jobs for a library that several machines share").action(async (options) =>
+  (await import("./serve.ts")).work(options),
+);
+
+local("doctor", "say what was found and what is missing").action(async (options) =>
+  (await import("./doctor.ts")).doctor(options),
+);

@@ -5,11 +5,19 @@ const page = (title: string, body: string): string =>
   `<!doctype html><meta charset="utf-8"><title>${title}</title><h1>${title}</h1><div>${body}</div><p>© 2024. Everything on this page is made up.</p>`;
 
 const PAPERS = {
-  2023: ["Salt marsh recovery after the breaching of a sea wall", "Counting seals from kites and small drones", "A tide gauge for under ten pounds"],
+  2023: [
+    "Salt marsh recovery after the breaching of a sea wall",
+    "Counting seals from kites and small drones",
+    "A tide gauge for under ten pounds",
+  ],
   2021: ["Eelgrass as a record of harbour dredging", "Why the northern oyster beds did not return"],
   2019: ["Fog signals and the memory of coastal towns", "Sediment budgets of three small estuaries"],
 };
-const VENUES = ["Journal of Made-Up Coasts", "Proceedings of the Imaginary Estuary Conference", "Invented Marine Letters"];
+const VENUES = [
+  "Journal of Made-Up Coasts",
+  "Proceedings of the Imaginary Estuary Conference",
+  "Invented Marine Letters",
+];
 
 const ADS = [
   "<b>2016</b>",
@@ -27,11 +35,16 @@ const ADS = [
 /** Two made-up web pages: a publication list under year headings, and classifieds with every kind of irregularity. */
 export function sampleListings(): { name: string; html: string }[] {
   const random = seededRandom(7);
-  const authors = (): string => madeUpCreators(random.whole(2, 3), random).map((name) => name.replace(/^(.*), (.).*/, "$2. $1")).join(", ");
-  const years = Object.entries(PAPERS).toReversed().map(([year, titles]) => {
-    const entries = titles.map((title) => `<li>${authors()}. “${title}.” <i>${random.pick(VENUES)}</i>.</li>`);
-    return `<h2>${year}</h2><ul>${entries.join("")}</ul>`;
-  });
+  const authors = (): string =>
+    madeUpCreators(random.whole(2, 3), random)
+      .map((name) => name.replace(/^(.*), (.).*/, "$2. $1"))
+      .join(", ");
+  const years = Object.entries(PAPERS)
+    .toReversed()
+    .map(([year, titles]) => {
+      const entries = titles.map((title) => `<li>${authors()}. “${title}.” <i>${random.pick(VENUES)}</i>.</li>`);
+      return `<h2>${year}</h2><ul>${entries.join("")}</ul>`;
+    });
   return [
     { name: "publications.html", html: page("Publications of the Harbour Ecology Group", years.join("")) },
     { name: "classifieds.html", html: page("Cars for sale", ADS.join("<hr>")) },

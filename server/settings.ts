@@ -2,7 +2,6 @@ import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
 import { z } from "zod";
 import { InputError } from "../extraction/input-error.ts";
-
 import { ocrLanguages } from "../extraction/ocr/languages.ts";
 
 export const OAI_NAME = /^[a-zA-Z][a-zA-Z0-9-]*(\.[a-zA-Z][a-zA-Z0-9-]*)+$/;
@@ -21,7 +20,11 @@ const ENVIRONMENT = z.object({
   RECTO_MEILISEARCH: z.enum(["auto", "off"], 'must be "auto" or "off"').default("auto"),
   RECTO_FETCH_ALLOW: z.string().default(""),
   RECTO_FETCH_PAUSE: z.coerce.number("must be a number of seconds").min(0, "must not be negative").default(1),
-  RECTO_PROXIES: z.coerce.number("must be a number").int("must be a whole number").min(0, "must not be negative").default(0),
+  RECTO_PROXIES: z.coerce
+    .number("must be a number")
+    .int("must be a whole number")
+    .min(0, "must not be negative")
+    .default(0),
   RECTO_RATE_LIMIT: z.coerce.number("must be a number").min(1, "must be 1 or more").default(6000),
   RECTO_LOG: z
     .enum(["debug", "info", "warn", "error", "silent"], "must be debug, info, warn, error or silent")
@@ -32,7 +35,9 @@ const ENVIRONMENT = z.object({
     .optional(),
   MEILI_URL: webAddress.optional(),
   MEILI_MASTER_KEY: z.string().optional(),
-  S3_URL: webAddress.refine((url) => /^\/[^/]+\/?$/.test(URL.parse(url)?.pathname ?? ""), "must end in the bucket's name").optional(),
+  S3_URL: webAddress
+    .refine((url) => /^\/[^/]+\/?$/.test(URL.parse(url)?.pathname ?? ""), "must end in the bucket's name")
+    .optional(),
   S3_REGION: z.string().default("us-east-1"),
   S3_ACCESS_KEY: z.string().default(""),
   S3_SECRET_KEY: z.string().default(""),
@@ -86,8 +91,12 @@ export function readSettings(environment: NodeJS.ProcessEnv): Settings {
     fetchPauseMs: 1000 * set.RECTO_FETCH_PAUSE,
     proxies: set.RECTO_PROXIES,
     rateLimit: set.RECTO_RATE_LIMIT,
-    bucket: set.S3_URL ? { url: set.S3_URL, region: set.S3_REGION, accessKey: set.S3_ACCESS_KEY, secretKey: set.S3_SECRET_KEY } : undefined,
-    openId: set.OIDC_ISSUER ? { issuer: set.OIDC_ISSUER, clientId: set.OIDC_CLIENT_ID, clientSecret: set.OIDC_CLIENT_SECRET } : undefined,
+    bucket: set.S3_URL
+      ? { url: set.S3_URL, region: set.S3_REGION, accessKey: set.S3_ACCESS_KEY, secretKey: set.S3_SECRET_KEY }
+      : undefined,
+    openId: set.OIDC_ISSUER
+      ? { issuer: set.OIDC_ISSUER, clientId: set.OIDC_CLIENT_ID, clientSecret: set.OIDC_CLIENT_SECRET }
+      : undefined,
     databaseUrl: set.DATABASE_URL,
     meilisearch: set.MEILI_URL ? { url: set.MEILI_URL, key: set.MEILI_MASTER_KEY } : ownMeilisearch,
   };

@@ -5,6 +5,11 @@ import type { Worker } from "./worker.ts";
 export const classify: Worker<"classify"> = {
   name: "classify",
   batch: 8,
-  work: (jobs, { library, priority }) => classifyDocuments(library, jobs.map(({ documentId }) => documentId), priority),
+  work: (jobs, { library, priority }) =>
+    classifyDocuments(
+      library,
+      jobs.map(({ documentId }) => documentId),
+      priority,
+    ),
   giveUp: ({ documentId }, error, library) => failDocument(library, documentId, error),
 };

@@ -5,6 +5,10 @@ import type { Worker } from "./worker.ts";
 export const extract: Worker<"extract"> = {
   name: "extract",
   batch: 25,
-  work: (jobs, { library }) => extractDocuments(library, jobs.map(({ documentId }) => documentId)),
+  work: (jobs, { library }) =>
+    extractDocuments(
+      library,
+      jobs.map(({ documentId }) => documentId),
+    ),
   giveUp: ({ documentId }, error, library) => failDocument(library, documentId, error),
 };

@@ -1,6 +1,12 @@
 import { followRecords, followTexts } from "../server/search/follow.ts";
 import type { Worker } from "./worker.ts";
 
-export const index: Worker<"index"> = { name: "index", work: (_jobs, { library, signal }) => followRecords(library, signal) };
+export const index: Worker<"index"> = {
+  name: "index",
+  work: (_jobs, { library, signal }) => followRecords(library, signal),
+};
 
-export const passages: Worker<"passages"> = { name: "passages", work: (_jobs, { library, signal }) => followTexts(library, signal) };
+export const passages: Worker<"passages"> = {
+  name: "passages",
+  work: (_jobs, { library, signal }) => followTexts(library, signal),
+};

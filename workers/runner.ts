@@ -28,7 +28,9 @@ export class Runner {
   constructor(library: Library, workers: Worker<JobName>[]) {
     this.#library = library;
     setMaxListeners(0, this.#stopping.signal, library.queue.arrivals);
-    this.#loops = workers.flatMap((worker) => Array.from({ length: worker.parallel ? library.settings.processes : 1 }, () => this.#loop(worker)));
+    this.#loops = workers.flatMap((worker) =>
+      Array.from({ length: worker.parallel ? library.settings.processes : 1 }, () => this.#loop(worker)),
+    );
   }
 
   /** Ends the pool's processes too, so that no long reading holds it up. Their jobs go back to the queue. */
@@ -53,7 +55,8 @@ export class Runner {
       }
       arrived = false;
       const done = await this.#take(worker, isBackground).catch((error: unknown) => {
-        if (!this.#stopping.signal.aborted) log.warn({ err: error, job: worker.name }, "The job queue could not be reached");
+        if (!this.#stopping.signal.aborted)
+          log.warn({ err: error, job: worker.name }, "The job queue could not be reached");
         return 0;
       });
       if (done === 0 && !arrived) await this.#pause(POLL_MS, (end) => (wake = end));
@@ -80,7 +83,16 @@ export class Runner {
     const { boss } = this.#library.queue;
     const jobs: Job[] = await boss.fetch(worker.name, { batchSize: worker.batch ?? 1, includeMetadata: true });
     if (jobs.length === 0) return 0;
-    const heartbeat = setInterval(() => void boss.touch(worker.name, jobs.map(({ id }) => id)).catch(() => {}), (HEARTBEAT_SECONDS * 1000) / 3);
+    const heartbeat = setInterval(
+      () =>
+        void boss
+          .touch(
+            worker.name,
+            jobs.map(({ id }) => id),
+          )
+          .catch(() => {}),
+      (HEARTBEAT_SECONDS * 1000) / 3,
+    );
     if (!isBackground) this.#busy++;
     try {
       await this.#run(worker, jobs);
@@ -95,7 +107,10 @@ export class Runner {
     const [library, { signal }, ids] = [this.#library, this.#stopping, jobs.map(({ id }) => id)];
     const { boss } = library.queue;
     try {
-      await worker.work(jobs.map(({ data }) => data), { library, signal, priority: Math.max(...jobs.map(({ priority }) => priority)) });
+      await worker.work(
+        jobs.map(({ data }) => data),
+        { library, signal, priority: Math.max(...jobs.map(({ priority }) => priority)) },
+      );
     } catch (error) {
       const [job] = jobs as [Job];
       if (signal.aborted) return void (await boss.fail(worker.name, ids));

@@ -18,7 +18,21 @@ import { text } from "./text.ts";
 const SCHEDULE_MS = 60_000;
 
 export function startWorkers(library: Library): { stop(): Promise<void> } {
-  const runner = new Runner(library, [read, classify, extract, teach, rearrange, fetch, harvest, change, publish, index, cover, text, passages]);
+  const runner = new Runner(library, [
+    read,
+    classify,
+    extract,
+    teach,
+    rearrange,
+    fetch,
+    harvest,
+    change,
+    publish,
+    index,
+    cover,
+    text,
+    passages,
+  ]);
   const schedule = repeat(SCHEDULE_MS, library.log, () => startDueHarvests(library));
   return { stop: async () => void (await Promise.all([runner.stop(), schedule.stop()])) };
 }

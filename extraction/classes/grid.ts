@@ -1,4 +1,5 @@
 import type { Box } from "../layout/model.ts";
+import type { Region } from "../values/model.ts";
 import { warpedLikeness } from "./warp.ts";
 
 const ROWS = 20;
@@ -35,4 +36,13 @@ function countBits(bits: number): number {
   let count = 0;
   for (let rest = bits; rest !== 0; rest &= rest - 1) count++;
   return count;
+}
+
+/** The cells that hold text or an image, in fractions of the page. */
+export function filledCells(grid: Grid): Region[] {
+  return grid.flatMap((bits, row) =>
+    Array.from({ length: COLUMNS }, (_, column) => column)
+      .filter((column) => ((bits | (bits >> COLUMNS)) >> column) & 1)
+      .map((column) => ({ x: column / COLUMNS, y: row / ROWS, width: 1 / COLUMNS, height: 1 / ROWS })),
+  );
 }

@@ -24,20 +24,31 @@ const FOLDS = 5;
 export function scoreLines({ documents }: { documents: Judged[] }): LineScores {
   const numbers = new Map<string, number>();
   const numberOf = (feature: string): number => numbers.get(feature) ?? numbers.set(feature, numbers.size).size - 1;
-  const all = documents.map((document) => ({ ...document, lines: lineFeatures(document.layout).map((line) => line.map(numberOf)) }));
+  const all = documents.map((document) => ({
+    ...document,
+    lines: lineFeatures(document.layout).map((line) => line.map(numberOf)),
+  }));
   const scores: LineScores = {};
   for (const field of FIELDS) {
-    const known = all.filter(({ verified }) => verified[field]?.length).map((one) => ({ ...one, truth: linesWith(field, one.verified, one.layout) }));
+    const known = all
+      .filter(({ verified }) => verified[field]?.length)
+      .map((one) => ({ ...one, truth: linesWith(field, one.verified, one.layout) }));
     if (known.length === 0) continue;
     const machines = Array.from({ length: Math.min(FOLDS, known.length) }, (_, fold) => {
       const training = known.filter((_one, at) => at % FOLDS !== fold);
-      return trainSvm(training.flatMap(({ lines, truth }) => lines.map((features, at) => ({ features, positive: truth.has(at) }))), numbers.size);
+      return trainSvm(
+        training.flatMap(({ lines, truth }) => lines.map((features, at) => ({ features, positive: truth.has(at) }))),
+        numbers.size,
+      );
     });
     const total = (labelled: (one: (typeof known)[number], at: number) => Set<number>): Tally =>
       known.map((one, at) => tallyOf(labelled(one, at), one.truth)).reduce(addTallies, NO_TALLY);
     scores[field] = {
       recto: total(({ read, layout }) => linesWith(field, read, layout)),
-      baseline: total(({ lines }, at) => new Set(lines.flatMap((features, line) => (decision(machines[at % FOLDS]!, features) > 0 ? line : [])))),
+      baseline: total(
+        ({ lines }, at) =>
+          new Set(lines.flatMap((features, line) => (decision(machines[at % FOLDS]!, features) > 0 ? line : []))),
+      ),
     };
   }
   return scores;

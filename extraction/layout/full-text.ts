@@ -10,7 +10,9 @@ export interface PageText {
 }
 
 export function readWords({ file, page }: { file: string; page: number }): Promise<PlacedWord[]> {
-  return withOriginal(file, async (original) => placedWords(await readPage(original, await peekAt(original, page), NO_CACHE)));
+  return withOriginal(file, async (original) =>
+    placedWords(await readPage(original, await peekAt(original, page), NO_CACHE)),
+  );
 }
 
 /** The text of each page from `first` to `last`, by OCR where need be. */

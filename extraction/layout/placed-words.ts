@@ -11,5 +11,7 @@ export interface PlacedWord {
 }
 
 export function placedWords(page: Page): PlacedWord[] {
-  return linesOf(page).flatMap(({ words }, line) => words.filter(({ raised }) => !raised).map(({ text, box }) => ({ text, box: toRegion(box, page), line })));
+  return linesOf(page).flatMap(({ words }, line) =>
+    words.filter(({ raised }) => !raised).map(({ text, box }) => ({ text, box: toRegion(box, page), line })),
+  );
 }

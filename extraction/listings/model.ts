@@ -23,6 +23,7 @@ export interface SourceSpan {
 export interface ListingRecord {
   /** After rearrangement: factored values, its own text, and then any from other pages. */
   text: string;
+  ownText: string;
   /** The ontology's fields and their Dublin Core. A value's span is in `text`. */
   extraction: Extraction;
   /** The values of nonlexical object sets, such as a funeral's date and place. */

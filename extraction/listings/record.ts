@@ -53,6 +53,7 @@ export function recordOf(draft: Draft, assigned: Assigned[], setting: Setting): 
   const found = measure.of(vectorOf(draft, setting));
   return {
     text: texts.join("\n"),
+    ownText: textOf(page, own),
     extraction: {
       values: { ...dublinCoreOf(ontology, fields, textOf(page, own)), ...fields },
       alternatives: {},
@@ -85,7 +86,6 @@ export function recordOf(draft: Draft, assigned: Assigned[], setting: Setting): 
 
 /** The first form whose fields all have values. A form of one field alone gives a value for each of that field's. */
 function dublinCoreOf({ dublinCore }: Ontology, fields: Values, text: string): Values {
-  
   const values: Values = {
     title: [statedValue(text.replace(/\s+/g, " ").slice(0, LONGEST_STAND_IN_TITLE).trim(), "the record's first words")],
   };

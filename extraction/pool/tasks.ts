@@ -1,9 +1,9 @@
 import type { ExtractRequest } from "../choosing/extract.ts";
+import type { Judged, LineScores } from "../evaluation/lines.ts";
 import type { Layout } from "../layout/model.ts";
+import type { PlacedWord } from "../layout/placed-words.ts";
 import type { ReadRequest } from "../layout/read.ts";
 import type { Listing, ListingRequest } from "../listings/model.ts";
-import type { Judged, LineScores } from "../evaluation/lines.ts";
-import type { PlacedWord } from "../layout/placed-words.ts";
 import type { Problem } from "../source/problem.ts";
 import type { Example } from "../teaching/example.ts";
 import type { Learned } from "../teaching/learn.ts";

@@ -13,7 +13,13 @@ import { hashOf, PASSWORD_LENGTH } from "./secrets.ts";
 const OPEN_ID = "openid";
 export const AUTH_PATH = "/auth";
 /** The only routes of better-auth that are served. People are managed through GraphQL. */
-export const AUTH_ROUTES = ["/sign-in/email", "/sign-out", "/change-password", "/sign-in/social", `/callback/${OPEN_ID}`].map((route) => AUTH_PATH + route);
+export const AUTH_ROUTES = [
+  "/sign-in/email",
+  "/sign-out",
+  "/change-password",
+  "/sign-in/social",
+  `/callback/${OPEN_ID}`,
+].map((route) => AUTH_PATH + route);
 /** Set by the server for the sign-in rate limit, whatever the client sent. */
 export const CLIENT_ADDRESS_HEADER = "x-recto-client-address";
 
@@ -30,7 +36,15 @@ export async function createAuth(
   const { db, log } = library;
   const { openId } = library.settings;
   // It signs in only those who already have an account, by their verified address.
-  const provider = openId && { providerId: OPEN_ID, discoveryUrl: `${openId.issuer.replace(/\/$/, "")}/.well-known/openid-configuration`, clientId: openId.clientId, clientSecret: openId.clientSecret, scopes: ["openid", "email", "profile"], pkce: true, disableSignUp: true };
+  const provider = openId && {
+    providerId: OPEN_ID,
+    discoveryUrl: `${openId.issuer.replace(/\/$/, "")}/.well-known/openid-configuration`,
+    clientId: openId.clientId,
+    clientSecret: openId.clientSecret,
+    scopes: ["openid", "email", "profile"],
+    pkce: true,
+    disableSignUp: true,
+  };
   const auth = betterAuth({
     baseURL: url,
     basePath: AUTH_PATH,

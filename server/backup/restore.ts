@@ -6,7 +6,12 @@ import { json } from "node:stream/consumers";
 import type { Pool } from "pg";
 import { extract } from "tar-stream";
 import { InputError } from "../../extraction/input-error.ts";
+import type { Connection } from "../database/connect.ts";
 import { migrate, shippedMigrations } from "../database/migrate.ts";
+import { inBatches } from "../library/paging.ts";
+import type { Log } from "../log.ts";
+import { JOB_KEYS, JOB_NAMES } from "../queue/jobs.ts";
+import { openQueue } from "../queue/queue.ts";
 import { systemMessage } from "../storage/data-folder.ts";
 import { storeOriginal } from "../storage/originals.ts";
 import type { Storage } from "../storage/storage.ts";
@@ -14,7 +19,7 @@ import { ARCHIVE_FORMAT, JOBS, type Manifest } from "./tables.ts";
 
 const ROWS = 200;
 
-export interface RestoredJob {
+interface RestoredJob {
   name: string;
   data: object;
 }
@@ -38,7 +43,8 @@ export async function checkArchive(file: string): Promise<Manifest> {
   const found = new Map<string, string>();
   let manifest: Manifest | undefined;
   let closing: { checksums: Record<string, string>; originals: number } | undefined;
-  const damaged = (cause: string): InputError => new InputError("DAMAGED_BACKUP", `${file} is damaged, or is no backup of Recto: ${cause}.`);
+  const damaged = (cause: string): InputError =>
+    new InputError("DAMAGED_BACKUP", `${file} is damaged, or is no backup of Recto: ${cause}.`);
   try {
     for await (const { name, bytes } of entriesOf(file)) {
       const hash = createHash("sha256");
@@ -53,9 +59,16 @@ export async function checkArchive(file: string): Promise<Manifest> {
   }
   if (!manifest || !closing?.checksums) throw damaged("it is cut short");
   const originals = [...found].filter(([name]) => name.startsWith("originals/"));
-  const wrong = [...Object.entries(closing.checksums), ...originals.map(([name]) => [name, name.slice("originals/".length)] as const)].find(([name, sum]) => found.get(name) !== sum);
-  if (wrong || originals.length !== closing.originals) throw damaged(`${wrong?.[0] ?? "an original"} is not as it was written`);
-  if (manifest.format > ARCHIVE_FORMAT || manifest.migrations.some((name, at) => shippedMigrations()[at]?.name !== name)) {
+  const wrong = [
+    ...Object.entries(closing.checksums),
+    ...originals.map(([name]) => [name, name.slice("originals/".length)] as const),
+  ].find(([name, sum]) => found.get(name) !== sum);
+  if (wrong || originals.length !== closing.originals)
+    throw damaged(`${wrong?.[0] ?? "an original"} is not as it was written`);
+  if (
+    manifest.format > ARCHIVE_FORMAT ||
+    manifest.migrations.some((name, at) => shippedMigrations()[at]?.name !== name)
+  ) {
     throw new InputError("NEWER_LIBRARY", `${file} was written by a newer Recto. Upgrade Recto to restore it.`);
   }
   return manifest;
@@ -64,20 +77,43 @@ export async function checkArchive(file: string): Promise<Manifest> {
 /** A library that has only been started is still empty. */
 export async function checkEmpty(pool: Pool): Promise<void> {
   const { rows } = await pool.query(`SELECT to_regclass('"Collection"') IS NOT NULL AS started`);
-  if (rows[0].started && (await pool.query(`SELECT FROM "Collection" UNION ALL SELECT FROM "User" UNION ALL SELECT FROM "Publication" LIMIT 1`)).rowCount) {
+  if (
+    rows[0].started &&
+    (
+      await pool.query(
+        `SELECT FROM "Collection" UNION ALL SELECT FROM "User" UNION ALL SELECT FROM "Publication" LIMIT 1`,
+      )
+    ).rowCount
+  ) {
     throw new InputError("NOT_EMPTY", "This library is not empty. Restore into a new data folder, or a new database.");
   }
 }
 
-/** Fills an empty library from a checked archive: the originals, and then the rows, all or none. Gives the unfinished jobs. */
-export async function restoreArchive(file: string, manifest: Manifest, { pool, ...place }: { pool: Pool; storage: Storage; scratch: string }): Promise<RestoredJob[]> {
-  for await (const { name, bytes } of entriesOf(file)) if (name.startsWith("originals/")) await storeOriginal(place, bytes);
+interface Target {
+  connection: Connection;
+  log: Log;
+  storage: Storage;
+  scratch: string;
+}
+
+/** Fills an empty library from a checked archive: the originals, and then the rows with their unfinished jobs, all or none. */
+export async function restoreArchive(
+  file: string,
+  manifest: Manifest,
+  { connection, log, ...place }: Target,
+): Promise<void> {
+  const { pool } = connection;
+  for await (const { name, bytes } of entriesOf(file))
+    if (name.startsWith("originals/")) await storeOriginal(place, bytes);
 
   // The rows go into the tables that they came from. Later migrations then carry them forward as they would any library's.
-  const { rows: existing } = await pool.query<{ name: string }>(`SELECT to_regclass('_prisma_migrations')::text AS name`);
+  const { rows: existing } = await pool.query<{ name: string }>(
+    `SELECT to_regclass('_prisma_migrations')::text AS name`,
+  );
   if (existing[0]?.name) await pool.query("DROP SCHEMA public CASCADE; CREATE SCHEMA public");
   await migrate(pool, shippedMigrations().slice(0, manifest.migrations.length));
   const jobs: RestoredJob[] = [];
+  const queue = await openQueue(connection, log);
   const client = await pool.connect();
   try {
     await client.query("BEGIN");
@@ -86,7 +122,10 @@ export async function restoreArchive(file: string, manifest: Manifest, { pool, .
       if (name.startsWith("originals/")) break;
       if (!table) continue;
       const lines: string[] = [];
-      const insert = (): Promise<unknown> => client.query(`INSERT INTO "${table}" SELECT * FROM jsonb_populate_recordset(NULL::"${table}", $1)`, [`[${lines.splice(0).join()}]`]);
+      const insert = (): Promise<unknown> =>
+        client.query(`INSERT INTO "${table}" SELECT * FROM jsonb_populate_recordset(NULL::"${table}", $1)`, [
+          `[${lines.splice(0).join()}]`,
+        ]);
       for await (const line of createInterface({ input: bytes })) {
         if (table === JOBS) jobs.push(JSON.parse(line));
         else if (lines.push(line) >= ROWS) await insert();
@@ -94,13 +133,26 @@ export async function restoreArchive(file: string, manifest: Manifest, { pool, .
       if (lines.length > 0) await insert();
     }
     // The full text is not in the archive, and is read again.
-    const { rows } = await client.query<{ id: string }>(`UPDATE "Document" SET "textPages" = 0 WHERE "pageCount" IS NOT NULL AND state = 'CATALOGUED' RETURNING id`);
+    const { rows } = await client.query<{ id: string }>(
+      `UPDATE "Document" SET "textPages" = 0 WHERE "pageCount" IS NOT NULL AND state = 'CATALOGUED' RETURNING id`,
+    );
+    const unfinished = [
+      ...jobs.filter(({ name }) => name !== "text"),
+      ...rows.map(({ id }) => ({ name: "text", data: { documentId: id } })),
+    ];
+    for (const name of JOB_NAMES) {
+      const own = unfinished
+        .filter((job) => job.name === name)
+        .map(({ data }) => ({ data, singletonKey: JOB_KEYS[name]?.(data as never) }));
+      for (const batch of inBatches(own, ROWS))
+        await queue.boss.insert(name, batch, { db: { executeSql: (text, values) => client.query(text, values) } });
+    }
     await client.query("COMMIT");
-    return [...jobs.filter(({ name }) => name !== "text"), ...rows.map(({ id }) => ({ name: "text", data: { documentId: id } }))];
   } catch (error) {
     await client.query("ROLLBACK");
     throw error;
   } finally {
     client.release();
+    await queue.close();
   }
 }

@@ -25,15 +25,27 @@ export async function writeBackup(caller: Caller, open: () => Writable): Promise
   const folder = await mkdtemp(join(library.scratch, "backup-"));
   try {
     const hashes = await atOneMoment(library, (reader) => dumpTables(reader, folder));
-    const manifest: Manifest = { format: ARCHIVE_FORMAT, createdAt: new Date().toISOString(), migrations: migrationNames() };
+    const manifest: Manifest = {
+      format: ARCHIVE_FORMAT,
+      createdAt: new Date().toISOString(),
+      migrations: migrationNames(),
+    };
     await writeFile(join(folder, "manifest.json"), JSON.stringify(manifest));
     const archive = pack();
     const fill = async (): Promise<void> => {
-      const checksums: Record<string, string> = { "manifest.json": await addFile(archive, "manifest.json", join(folder, "manifest.json")) };
-      for (const table of [...Object.keys(TABLES), JOBS]) checksums[`tables/${table}.jsonl`] = await addFile(archive, `tables/${table}.jsonl`, join(folder, table));
+      const checksums: Record<string, string> = {
+        "manifest.json": await addFile(archive, "manifest.json", join(folder, "manifest.json")),
+      };
+      for (const table of [...Object.keys(TABLES), JOBS])
+        checksums[`tables/${table}.jsonl`] = await addFile(archive, `tables/${table}.jsonl`, join(folder, table));
       for (const sha256 of hashes) {
-        const found = await addFile(archive, `originals/${sha256}`, await library.storage.localFile(originalKey({ sha256 })));
-        if (found !== sha256) throw new InputError("DAMAGED_FILE", `The original ${sha256} is damaged. Run "recto verify".`);
+        const found = await addFile(
+          archive,
+          `originals/${sha256}`,
+          await library.storage.localFile(originalKey({ sha256 })),
+        );
+        if (found !== sha256)
+          throw new InputError("DAMAGED_FILE", `The original ${sha256} is damaged. Run "recto verify".`);
       }
       // Last, so that an archive that was cut short shows by lacking it.
       archive.entry({ name: "checksums.json" }, JSON.stringify({ checksums, originals: hashes.length }));
@@ -46,7 +58,10 @@ export async function writeBackup(caller: Caller, open: () => Writable): Promise
 }
 
 /** PostgreSQL gives a snapshot. PGlite's one connection is needed by the readers, so there the writers wait instead. */
-async function atOneMoment<Result>({ connection, writes }: Library, read: (reader: Reader) => Promise<Result>): Promise<Result> {
+async function atOneMoment<Result>(
+  { connection, writes }: Library,
+  read: (reader: Reader) => Promise<Result>,
+): Promise<Result> {
   if (connection.kind === "pglite") return writes.whileClosed(() => read(connection.pool));
   const client = await connection.pool.connect();
   try {
@@ -59,16 +74,21 @@ async function atOneMoment<Result>({ connection, writes }: Library, read: (reade
 
 /** Gives the hashes of the originals. */
 async function dumpTables(reader: Reader, folder: string): Promise<string[]> {
-  const { rows: jobs } = await reader.query("SELECT name, data FROM pgboss.job WHERE state < 'completed' ORDER BY created_on");
+  const { rows: jobs } = await reader.query(
+    "SELECT name, data FROM pgboss.job WHERE state < 'completed' ORDER BY created_on",
+  );
   await writeFile(join(folder, JOBS), jobs.map((job) => `${JSON.stringify(job)}\n`).join(""));
   const hashes: string[] = [];
   // Small rows such as a new user are added outside the gate. Read last, they can only be more than are referred to.
   for (const [table, key] of Object.entries(TABLES).toReversed()) {
     await writeFile(join(folder, table), "");
     const columns = key.map((column) => pg.escapeIdentifier(column)).join();
-    for (let after: unknown[] | undefined, more = true; more; ) {
+    for (let after: unknown[] | undefined, more = true; more;) {
       const where = after ? `WHERE (${columns}) > (${key.map((_, at) => `$${at + 1}`).join()})` : "";
-      const { rows } = await reader.query<Record<string, string>>(`SELECT *, to_jsonb(t)::text AS "#line" FROM (SELECT * FROM "${table}" ${where} ORDER BY ${columns} LIMIT ${ROWS}) t ORDER BY ${columns}`, after);
+      const { rows } = await reader.query<Record<string, string>>(
+        `SELECT *, to_jsonb(t)::text AS "#line" FROM (SELECT * FROM "${table}" ${where} ORDER BY ${columns} LIMIT ${ROWS}) t ORDER BY ${columns}`,
+        after,
+      );
       await appendFile(join(folder, table), rows.map((row) => `${row["#line"]}\n`).join(""));
       if (table === "Document") hashes.push(...rows.map((row) => row.sha256!));
       [after, more] = [key.map((column) => rows.at(-1)?.[column]), rows.length === ROWS];

@@ -15,7 +15,12 @@ function citationJs(): CitationJs {
   return (loaded = require("@citation-js/core") as CitationJs);
 }
 
-const TYPES: Record<string, string> = { thesis: "thesis", "journal article": "article-journal", "conference paper": "paper-conference", book: "book" };
+const TYPES: Record<string, string> = {
+  thesis: "thesis",
+  "journal article": "article-journal",
+  "conference paper": "paper-conference",
+  book: "book",
+};
 
 /** CSL-JSON, from which the other citation formats are written. */
 export function cslOf({ id, values }: Item, origin: string): object {
@@ -42,8 +47,18 @@ export function cslOf({ id, values }: Item, origin: string): object {
   return JSON.parse(JSON.stringify(item));
 }
 
-const format = (name: string, items: Item[], origin: string, options?: object): string => citationJs().plugins.output.format(name, items.map((item) => cslOf(item, origin)), options);
+const format = (name: string, items: Item[], origin: string, options?: object): string =>
+  citationJs().plugins.output.format(
+    name,
+    items.map((item) => cslOf(item, origin)),
+    options,
+  );
 
-export const bibtexOf = (items: Item[], origin: string): string => citationJs().plugins.output.format("bibtex", items.map((item) => ({ ...cslOf(item, origin), "citation-key": item.id })));
+export const bibtexOf = (items: Item[], origin: string): string =>
+  citationJs().plugins.output.format(
+    "bibtex",
+    items.map((item) => ({ ...cslOf(item, origin), "citation-key": item.id })),
+  );
 export const risOf = (items: Item[], origin: string): string => format("ris", items, origin);
-export const apaOf = (item: Item, origin: string): string => format("bibliography", [item], origin, { template: "apa", format: "text" }).trim();
+export const apaOf = (item: Item, origin: string): string =>
+  format("bibliography", [item], origin, { template: "apa", format: "text" }).trim();

@@ -21,13 +21,18 @@ export const ELEMENTS: Record<string, string[]> = {
   rights: ["rights"],
 };
 
-const [namespace, schema] = ["http://www.openarchives.org/OAI/2.0/oai_dc/", "http://www.openarchives.org/OAI/2.0/oai_dc.xsd"];
+const [namespace, schema] = [
+  "http://www.openarchives.org/OAI/2.0/oai_dc/",
+  "http://www.openarchives.org/OAI/2.0/oai_dc.xsd",
+];
 
 export const dublinCore: XmlFormat = {
   namespace,
   schema,
   write({ id, values, files }, origin) {
-    const identifiers = (values.identifier ?? []).map((text) => (identifierOf(text).kind === "doi" ? `https://doi.org/${text}` : text));
+    const identifiers = (values.identifier ?? []).map((text) =>
+      identifierOf(text).kind === "doi" ? `https://doi.org/${text}` : text,
+    );
     return element(
       "oai_dc:dc",
       { ...schemaOf(namespace, schema, "oai_dc"), "xmlns:dc": "http://purl.org/dc/elements/1.1/" },
@@ -44,11 +49,26 @@ export function readDublinCore(elements: Record<string, string[]>): Extraction {
   for (const [name, [field]] of Object.entries({ ...ELEMENTS, identifier: ["identifier"] })) {
     const all = [...new Set((elements[name] ?? []).map(tidy).filter(Boolean))];
     // DSpace lists the times of deposit among the dates, and the date of issue without a time.
-    const ordered = field === "date" ? all.toSorted((a, b) => Number(/T\d/.test(a)) - Number(/T\d/.test(b))) : field === "abstract" ? all.toSorted((a, b) => b.length - a.length) : all;
-    const formed = field === "date" || field === "identifier" ? ordered.flatMap((text) => houseForm(field, text) ?? []) : ordered;
+    const ordered =
+      field === "date"
+        ? all.toSorted((a, b) => Number(/T\d/.test(a)) - Number(/T\d/.test(b)))
+        : field === "abstract"
+          ? all.toSorted((a, b) => b.length - a.length)
+          : all;
+    const formed =
+      field === "date" || field === "identifier" ? ordered.flatMap((text) => houseForm(field, text) ?? []) : ordered;
     texts[field!] = SINGLE_FIELDS.has(field!) ? formed.slice(0, 1) : formed;
     if (field === "title") texts.alternative = formed.slice(1);
   }
-  const values: Values = Object.fromEntries(Object.entries(texts).filter(([, all]) => all.length > 0).map(([field, all]) => [field, all.map((text) => statedValue(text, "harvested"))]));
-  return { values, alternatives: {}, confidence: values.title ? 1 : 0, doubts: values.title ? [] : ["It has no title."] };
+  const values: Values = Object.fromEntries(
+    Object.entries(texts)
+      .filter(([, all]) => all.length > 0)
+      .map(([field, all]) => [field, all.map((text) => statedValue(text, "harvested"))]),
+  );
+  return {
+    values,
+    alternatives: {},
+    confidence: values.title ? 1 : 0,
+    doubts: values.title ? [] : ["It has no title."],
+  };
 }

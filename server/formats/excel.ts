@@ -29,12 +29,26 @@ const EPOCH = Date.UTC(1899, 11, 30);
 export function isRewritten(value: string, cell: string): boolean {
   if (/^\d+(?:\.\d+)?$/.test(value) && /^\d[\d,. ]*(?:E\+\d+)?$/i.test(cell)) {
     const readings = [cell.replace(/[, ]/g, ""), cell.replace(/[. ]/g, "").replace(",", ".")].map(Number);
-    return readings.some((number) => (/E/i.test(cell) ? Math.abs(number / Number(value) - 1) < 1e-2 : number === Number(value)));
+    return readings.some((number) =>
+      /E/i.test(cell) ? Math.abs(number / Number(value) - 1) < 1e-2 : number === Number(value),
+    );
   }
   const [year, month, day = 1] = /^\d{4}-\d\d(?:-\d\d)?$/.test(value) ? value.split("-").map(Number) : [];
   if (!year || !month) return false;
   if (cell === String((Date.UTC(year, month - 1, day) - EPOCH) / 86_400_000)) return true;
-  const parts = (cell.replace(/[ T]0?0:00.*| 12:00.* AM$/, "").match(/\d+|\p{L}+/gu) ?? []).map((part) => monthNumber(part) ?? Number(part));
-  const spellings = [year, year % 100].flatMap((y) => [[y, month, day], [day, month, y], [month, day, y], ...(value.length === 7 ? [[month, y], [y, month]] : [])]);
+  const parts = (cell.replace(/[ T]0?0:00.*| 12:00.* AM$/, "").match(/\d+|\p{L}+/gu) ?? []).map(
+    (part) => monthNumber(part) ?? Number(part),
+  );
+  const spellings = [year, year % 100].flatMap((y) => [
+    [y, month, day],
+    [day, month, y],
+    [month, day, y],
+    ...(value.length === 7
+      ? [
+          [month, y],
+          [y, month],
+        ]
+      : []),
+  ]);
   return spellings.some((spelling) => spelling.join() === parts.join());
 }

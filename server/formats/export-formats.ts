@@ -31,7 +31,8 @@ export interface ExportFormat {
   tail?: string;
 }
 
-const csvLines = (rows: string[][]): string => stringify(rows, { record_delimiter: "windows", quoted_match: /[;\t\n\r]/ });
+const csvLines = (rows: string[][]): string =>
+  stringify(rows, { record_delimiter: "windows", quoted_match: /[;\t\n\r]/ });
 
 function xmlFile(format: XmlFormat, root: string): ExportFormat {
   return {
@@ -45,8 +46,18 @@ function xmlFile(format: XmlFormat, root: string): ExportFormat {
 
 export function jsonLine({ id, state, collection, values, files }: Exported, origin: string): object {
   const fields = Object.fromEntries(Object.entries(values).filter(([name]) => isOntologyField(name)));
-  const asValues = Object.fromEntries(Object.entries(values).map(([name, texts]) => [name, texts.map((text) => ({ text }))]));
-  return { id, url: recordUrl(origin, id), ...jsonFields(asValues), fields, collection, state, files: files.map(({ name }) => name) };
+  const asValues = Object.fromEntries(
+    Object.entries(values).map(([name, texts]) => [name, texts.map((text) => ({ text }))]),
+  );
+  return {
+    id,
+    url: recordUrl(origin, id),
+    ...jsonFields(asValues),
+    fields,
+    collection,
+    state,
+    files: files.map(({ name }) => name),
+  };
 }
 
 export const EXPORT_FORMATS: Record<string, ExportFormat> = {
@@ -54,11 +65,20 @@ export const EXPORT_FORMATS: Record<string, ExportFormat> = {
     extension: "csv",
     mediaType: "text/csv",
     // Without the byte-order mark, Excel takes UTF-8 for its own code page. A first cell "ID" would pass for SYLK.
-    head: ({ listingFields }) => `\uFEFF${csvLines([["id", "version", ...FIELDS, ...listingFields.map((name) => `field.${name}`), "file", "collection", "state", "url"]])}`,
+    head: ({ listingFields }) =>
+      `\uFEFF${csvLines([["id", "version", ...FIELDS, ...listingFields.map((name) => `field.${name}`), "file", "collection", "state", "url"]])}`,
     write: (records, { origin, listingFields }) =>
       csvLines(
         records.map(({ id, version, values, files, collection, state }) =>
-          [[id], [String(version)], ...[...FIELDS, ...listingFields].map((field) => values[field] ?? []), files.map(({ name }) => name), [collection], [state], [recordUrl(origin, id)]].map(toCell),
+          [
+            [id],
+            [String(version)],
+            ...[...FIELDS, ...listingFields].map((field) => values[field] ?? []),
+            files.map(({ name }) => name),
+            [collection],
+            [state],
+            [recordUrl(origin, id)],
+          ].map(toCell),
         ),
       ),
   },
@@ -67,8 +87,16 @@ export const EXPORT_FORMATS: Record<string, ExportFormat> = {
     mediaType: "application/jsonl",
     write: (records, { origin }) => records.map((record) => `${JSON.stringify(jsonLine(record, origin))}\n`).join(""),
   },
-  bibtex: { extension: "bib", mediaType: "application/x-bibtex", write: (records, { origin }) => bibtexOf(records, origin) },
-  ris: { extension: "ris", mediaType: "application/x-research-info-systems", write: (records, { origin }) => risOf(records, origin) },
+  bibtex: {
+    extension: "bib",
+    mediaType: "application/x-bibtex",
+    write: (records, { origin }) => bibtexOf(records, origin),
+  },
+  ris: {
+    extension: "ris",
+    mediaType: "application/x-research-info-systems",
+    write: (records, { origin }) => risOf(records, origin),
+  },
   csl: {
     extension: "json",
     mediaType: "application/vnd.citationstyles.csl+json",

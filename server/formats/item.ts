@@ -22,11 +22,18 @@ export type IdentifierKind = "doi" | "isbn" | "issn" | "uri" | "local";
 export function identifierOf(text: string): { kind: IdentifierKind; value: string } {
   const [, label, value] = /^(ISBN|ISSN) (.*)/.exec(text) ?? [];
   if (label && value) return { kind: label.toLowerCase() as IdentifierKind, value };
-  return { kind: /^10\.\d{4,9}\//.test(text) ? "doi" : /^(?:https?|urn):\S+$/.test(text) ? "uri" : "local", value: text };
+  return {
+    kind: /^10\.\d{4,9}\//.test(text) ? "doi" : /^(?:https?|urn):\S+$/.test(text) ? "uri" : "local",
+    value: text,
+  };
 }
 
 /** A person is "Family, Given"; a body's name stands as it is. */
-export function nameOf(text: string): { family: string; given: string; suffix?: string | undefined } | { literal: string } {
+export function nameOf(
+  text: string,
+): { family: string; given: string; suffix?: string | undefined } | { literal: string } {
   const [family = "", given, suffix] = text.split(", ");
-  return given === undefined || (isOrganisation(text) && !/\b\p{Lu}\./u.test(given)) ? { literal: text } : { family, given, suffix };
+  return given === undefined || (isOrganisation(text) && !/\b\p{Lu}\./u.test(given))
+    ? { literal: text }
+    : { family, given, suffix };
 }

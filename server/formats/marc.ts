@@ -2,20 +2,33 @@ import type { Element } from "xast";
 import { fileUrl, identifierOf, nameOf, recordUrl, type XmlFormat } from "./item.ts";
 import { element, schemaOf } from "./xml.ts";
 
-const [namespace, schema] = ["http://www.loc.gov/MARC21/slim", "http://www.loc.gov/standards/marcxml/schema/MARC21slim.xsd"];
+const [namespace, schema] = [
+  "http://www.loc.gov/MARC21/slim",
+  "http://www.loc.gov/standards/marcxml/schema/MARC21slim.xsd",
+];
 
 /** A new record of a text that is a monograph, in Unicode, at less than full level. */
 const LEADER = "00000nam a22000003  4500";
 
 function field(tag: string, indicators: string, subfields: Record<string, string | undefined>): Element[] {
-  const given = Object.entries(subfields).filter(([, text]) => text).sort(([a], [b]) => Number(/\d/.test(a)) - Number(/\d/.test(b)));
+  const given = Object.entries(subfields)
+    .filter(([, text]) => text)
+    .sort(([a], [b]) => Number(/\d/.test(a)) - Number(/\d/.test(b)));
   if (given.length === 0) return [];
-  return [element("datafield", { tag, ind1: indicators[0], ind2: indicators[1] }, given.map(([code, text]) => element("subfield", { code }, text)))];
+  return [
+    element(
+      "datafield",
+      { tag, ind1: indicators[0], ind2: indicators[1] },
+      given.map(([code, text]) => element("subfield", { code }, text)),
+    ),
+  ];
 }
 
 /** `series` is 1 for the main entry, and 7 for an added one. */
 function name(series: 1 | 7, text: string, role: string): Element[] {
-  return "literal" in nameOf(text) ? field(`${series}10`, "2 ", { a: text, e: role }) : field(`${series}00`, "1 ", { a: text, e: role });
+  return "literal" in nameOf(text)
+    ? field(`${series}10`, "2 ", { a: text, e: role })
+    : field(`${series}00`, "1 ", { a: text, e: role });
 }
 
 function identifier(text: string): Element[] {
@@ -28,7 +41,8 @@ export const marc: XmlFormat = {
   namespace,
   schema,
   write({ id, values, files }, origin) {
-    const all = (from: string, tag: string, indicators = "  ", code = "a"): Element[] => values[from]?.flatMap((text) => field(tag, indicators, { [code]: text })) ?? [];
+    const all = (from: string, tag: string, indicators = "  ", code = "a"): Element[] =>
+      values[from]?.flatMap((text) => field(tag, indicators, { [code]: text })) ?? [];
     const [first, ...others] = values.creator ?? [];
     const fields = [
       values.identifier?.flatMap(identifier) ?? [],
@@ -51,6 +65,12 @@ export const marc: XmlFormat = {
       files.flatMap((file) => field("856", "40", { q: file.mediaType ?? undefined, u: fileUrl(origin, file.id) })),
     ].flat();
     const inOrder = fields.sort((a, b) => Number(a.attributes.tag) - Number(b.attributes.tag));
-    return element("record", schemaOf(namespace, schema), element("leader", {}, LEADER), element("controlfield", { tag: "001" }, id), inOrder);
+    return element(
+      "record",
+      schemaOf(namespace, schema),
+      element("leader", {}, LEADER),
+      element("controlfield", { tag: "001" }, id),
+      inOrder,
+    );
   },
 };

@@ -17,7 +17,10 @@ export interface SheetRow {
 
 /** Headings by their letters alone. DSpace's lose "dc." and any language, as in "dc.title[en]". */
 const HEADINGS = new Map<string, string>([
-  ...KEYS.flatMap(({ field, key }): [string, string][] => [[field, field], [key, field]]),
+  ...KEYS.flatMap(({ field, key }): [string, string][] => [
+    [field, field],
+    [key, field],
+  ]),
   ...Object.entries({
     creator: "author authors contributorauthor",
     contributor: "contributoradvisor contributoreditor contributorother",
@@ -43,19 +46,38 @@ const MOST_TITLE_ROWS = 15;
 
 /** Reads a CSV file as people save it: with any delimiter, encoding and line ends, and with title rows and empty ones. */
 export function readSheet(bytes: Uint8Array, listingFields: string[]): { rows: SheetRow[]; ignored: string[] } {
-  if (bytes[0] === 0x50 && bytes[1] === 0x4b) throw new InputError("BAD_SPREADSHEET", "This is a workbook. Save it as CSV, and bring that file.");
+  if (bytes[0] === 0x50 && bytes[1] === 0x4b)
+    throw new InputError("BAD_SPREADSHEET", "This is a workbook. Save it as CSV, and bring that file.");
   const text = decodeText(bytes).replace(/^"?sep=.+\n/i, "");
   const meaningOf = (cell: string): string | undefined => {
     const heading = cell.trim();
     const listed = listingFields.find((name) => fold(`field ${name}`) === fold(heading));
     return listed ?? HEADINGS.get(fold(heading.replace(/^(?:dc|dcterms)[.:]|\[.*\]$/gi, "")));
   };
-  const recordsBy = (delimiter: string, to?: number): string[][] => parse(text, { delimiter, to, relax_column_count: true, relax_quotes: true, skip_records_with_error: to !== undefined });
+  const recordsBy = (delimiter: string, to?: number): string[][] =>
+    parse(text, {
+      delimiter,
+      to,
+      relax_column_count: true,
+      relax_quotes: true,
+      skip_records_with_error: to !== undefined,
+    });
 
-  const [best] = DELIMITERS.flatMap((delimiter) => recordsBy(delimiter, MOST_TITLE_ROWS).map((cells, at) => ({ delimiter, at, cells, meanings: cells.map(meaningOf) })))
+  const [best] = DELIMITERS.flatMap((delimiter) =>
+    recordsBy(delimiter, MOST_TITLE_ROWS).map((cells, at) => ({
+      delimiter,
+      at,
+      cells,
+      meanings: cells.map(meaningOf),
+    })),
+  )
     .filter(({ meanings }) => meanings.includes("id") || meanings.includes("file"))
     .sort((a, b) => b.meanings.filter(Boolean).length - a.meanings.filter(Boolean).length || a.at - b.at);
-  if (!best) throw new InputError("BAD_SPREADSHEET", 'No row of headings was found. The sheet needs a column "id" or "file", to tell which record each row is about.');
+  if (!best)
+    throw new InputError(
+      "BAD_SPREADSHEET",
+      'No row of headings was found. The sheet needs a column "id" or "file", to tell which record each row is about.',
+    );
 
   let records: string[][];
   try {
@@ -72,11 +94,22 @@ export function readSheet(bytes: Uint8Array, listingFields: string[]): { rows: S
 
 function rowOf(cells: string[], meanings: (string | undefined)[], line: number): SheetRow {
   if (cells.slice(meanings.length).some((cell) => cell.trim())) {
-    throw new InputError("BAD_SPREADSHEET", `Row ${line} has more cells than there are headings. A value with a delimiter in it needs quotes.`);
+    throw new InputError(
+      "BAD_SPREADSHEET",
+      `Row ${line} has more cells than there are headings. A value with a delimiter in it needs quotes.`,
+    );
   }
   const values: Record<string, string[]> = {};
   // A row that stops short says nothing of the columns that it lacks.
-  meanings.slice(0, cells.length).forEach((field, at) => field && (values[field] ??= []).push(...fromCell(cells[at]!.trim())));
+  meanings
+    .slice(0, cells.length)
+    .forEach((field, at) => field && (values[field] ??= []).push(...fromCell(cells[at]!.trim())));
   const { id, version, file, ...fields } = values;
-  return { line, id: id?.[0]?.toUpperCase(), version: version?.[0] ? parseInt(version[0]) : undefined, file: file?.[0], values: fields };
+  return {
+    line,
+    id: id?.[0]?.toUpperCase(),
+    version: version?.[0] ? parseInt(version[0]) : undefined,
+    file: file?.[0],
+    values: fields,
+  };
 }

@@ -8,7 +8,11 @@ const ILLEGAL = /[^\t\n\r\x20-\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/gu;
 
 export const legalXml = (text: string): string => text.replace(ILLEGAL, "");
 
-export function element(name: string, attributes: Record<string, string | undefined> = {}, ...content: Child[]): Element {
+export function element(
+  name: string,
+  attributes: Record<string, string | undefined> = {},
+  ...content: Child[]
+): Element {
   const children: Element["children"] = [];
   const add = (child: Child): void => {
     if (Array.isArray(child)) child.forEach(add);
@@ -20,7 +24,8 @@ export function element(name: string, attributes: Record<string, string | undefi
 }
 
 /** One element for each text. */
-export const each = (name: string, texts: string[] | undefined, attributes: Record<string, string> = {}): Element[] => texts?.map((text) => element(name, attributes, text)) ?? [];
+export const each = (name: string, texts: string[] | undefined, attributes: Record<string, string> = {}): Element[] =>
+  texts?.map((text) => element(name, attributes, text)) ?? [];
 
 export const DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n';
 
@@ -28,5 +33,9 @@ export const printXml = (tree: Element): string => toXml(tree, { closeEmptyEleme
 
 /** The attributes that name an element's namespace and schema. */
 export function schemaOf(namespace: string, schema: string, prefix?: string): Record<string, string> {
-  return { [prefix ? `xmlns:${prefix}` : "xmlns"]: namespace, "xmlns:xsi": "http://www.w3.org/2001/XMLSchema-instance", "xsi:schemaLocation": `${namespace} ${schema}` };
+  return {
+    [prefix ? `xmlns:${prefix}` : "xmlns"]: namespace,
+    "xmlns:xsi": "http://www.w3.org/2001/XMLSchema-instance",
+    "xsi:schemaLocation": `${namespace} ${schema}`,
+  };
 }

@@ -25,7 +25,10 @@ export interface Site {
 /** Every route of a library, on one port. */
 export async function createApp(library: Library, { url, ownerToken, onLease }: Site): Promise<Express> {
   const { settings, log } = library;
-  const [auth, graphql] = await Promise.all([createAuth(library, { url: settings.publicUrl ?? url, ownerToken }), graphqlHandler(library)]);
+  const [auth, graphql] = await Promise.all([
+    createAuth(library, { url: settings.publicUrl ?? url, ownerToken }),
+    graphqlHandler(library),
+  ]);
   const pageKey = newSecret();
   const pages = pageHandler(settings, { url, pageKey });
   const app = express().disable("x-powered-by").set("trust proxy", settings.proxies).set("query parser", false);
@@ -39,7 +42,9 @@ export async function createApp(library: Library, { url, ownerToken, onLease }: 
   app.use(async (request, response, next) => {
     response.locals.isOwnPage = request.get(PAGE_KEY_HEADER) === pageKey;
     response.locals.caller = await auth.identify(request.headers);
-    response.on("finish", () => log.info({ method: request.method, path: request.path, status: response.statusCode }, "Request"));
+    response.on("finish", () =>
+      log.info({ method: request.method, path: request.path, status: response.statusCode }, "Request"),
+    );
     next();
   });
   app.use(limitRate(settings), metricsRoutes(), oaiRoutes(library), crawlerRoutes(library));
@@ -49,7 +54,9 @@ export async function createApp(library: Library, { url, ownerToken, onLease }: 
     request.headers[CLIENT_ADDRESS_HEADER] = request.ip;
     return auth.handle(request, response);
   });
-  app.get("/graphql", (request, response, next) => (request.accepts(["json", "html"]) === "html" ? response.redirect("/explorer") : next()));
+  app.get("/graphql", (request, response, next) =>
+    request.accepts(["json", "html"]) === "html" ? response.redirect("/explorer") : next(),
+  );
   app.all("/graphql", express.json({ limit: "25mb" }), graphql);
   app.post("/lease", (request, response) => {
     permit(callerOf(response), "manage the library");

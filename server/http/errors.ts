@@ -3,7 +3,16 @@ import { InputError } from "../../extraction/input-error.ts";
 import { DISK_FULL } from "../library/imports/outcomes.ts";
 import type { Log } from "../log.ts";
 
-const STATUS: Record<string, number> = { UNAUTHENTICATED: 401, FORBIDDEN: 403, NOT_FOUND: 404, CONFLICT: 409, TOO_LARGE: 413, RATE_LIMITED: 429, INTERNAL: 500, DISK_FULL: 507 };
+const STATUS: Record<string, number> = {
+  UNAUTHENTICATED: 401,
+  FORBIDDEN: 403,
+  NOT_FOUND: 404,
+  CONFLICT: 409,
+  TOO_LARGE: 413,
+  RATE_LIMITED: 429,
+  INTERNAL: 500,
+  DISK_FULL: 507,
+};
 
 /** What a client is told. An error of our own goes to the log, and its details stay there. */
 export function publicError(error: unknown, log: Log): InputError {
@@ -11,8 +20,10 @@ export function publicError(error: unknown, log: Log): InputError {
   const { code, status, message } = error as { code?: string; status?: number; message?: string };
   if (code === "ENOSPC" || /No space left on device/.test(message ?? "")) return new InputError("DISK_FULL", DISK_FULL);
   if (status === 413) return new InputError("TOO_LARGE", "The request is larger than the limit of 25 MB.");
-  if (status && status < 500 && status !== 404) return new InputError("BAD_INPUT", `The request is malformed: ${message}`);
-  if (/invalid byte sequence|unsupported Unicode escape/.test(message ?? "")) return new InputError("BAD_INPUT", "The request holds a NUL character.");
+  if (status && status < 500 && status !== 404)
+    return new InputError("BAD_INPUT", `The request is malformed: ${message}`);
+  if (/invalid byte sequence|unsupported Unicode escape/.test(message ?? ""))
+    return new InputError("BAD_INPUT", "The request holds a NUL character.");
   log.error({ err: error }, "A request failed");
   return new InputError("INTERNAL", "Recto met an error of its own. Its log has the details.");
 }
@@ -24,6 +35,9 @@ export function errorHandler(log: Log): ErrorRequestHandler {
     response.removeHeader("Content-Disposition");
     // The rest of a refused upload is not waited for.
     if (!request.complete) response.set("Connection", "close");
-    response.status(STATUS[code] ?? 400).type("json").json({ errors: [{ message, extensions: { code } }] });
+    response
+      .status(STATUS[code] ?? 400)
+      .type("json")
+      .json({ errors: [{ message, extensions: { code } }] });
   };
 }

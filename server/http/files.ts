@@ -21,8 +21,14 @@ export function fileRoutes(settings: Settings): Router {
     const parameters = parametersOf(request);
     checkFileSize(Number(request.headers["content-length"] ?? 0));
     const bytes = request.iterator({ destroyOnReturn: false });
-    const items = await addFile(callerOf(response), { importId: parameters.get("import") ?? "", path: parameters.get("name") ?? "", bytes });
-    response.status(201).json({ items: items.map(({ id, path, outcome, documentId }) => ({ id, path, outcome, documentId })) });
+    const items = await addFile(callerOf(response), {
+      importId: parameters.get("import") ?? "",
+      path: parameters.get("name") ?? "",
+      bytes,
+    });
+    response
+      .status(201)
+      .json({ items: items.map(({ id, path, outcome, documentId }) => ({ id, path, outcome, documentId })) });
   });
 
   routes.get("/files/:id", async (request, response) => {
@@ -30,8 +36,13 @@ export function fileRoutes(settings: Settings): Router {
     response.attachment(document.name.replace(/\p{Cc}/gu, " "));
     // A stored web page is somebody else's code, and a file that could not be read may be anything.
     const isShown = document.mediaType !== null && document.mediaType !== PAGE_TYPE;
-    response.type(isShown ? document.mediaType! : "application/octet-stream").set({ "Cache-Control": CACHING, ETag: `"${document.sha256}"` });
-    if (isShown) response.set("Content-Disposition", response.get("Content-Disposition")!.replace("attachment", "inline")).removeHeader("Content-Security-Policy");
+    response
+      .type(isShown ? document.mediaType! : "application/octet-stream")
+      .set({ "Cache-Control": CACHING, ETag: `"${document.sha256}"` });
+    if (isShown)
+      response
+        .set("Content-Disposition", response.get("Content-Disposition")!.replace("attachment", "inline"))
+        .removeHeader("Content-Security-Policy");
     response.sendFile(file, { dotfiles: "allow", cacheControl: false, etag: false });
   });
 
@@ -43,19 +54,32 @@ export function fileRoutes(settings: Settings): Router {
   });
 
   routes.post("/spreadsheets", async (request, response) => {
-    response.status(201).json({ id: await addSpreadsheet(callerOf(response), request.iterator({ destroyOnReturn: false })) });
+    response
+      .status(201)
+      .json({ id: await addSpreadsheet(callerOf(response), request.iterator({ destroyOnReturn: false })) });
   });
 
   routes.get("/export/:format", async (request, response) => {
     const [format, parameters] = [formatNamed(request.params.format), parametersOf(request)];
-    const asked = { query: parameters.get("q") ?? undefined, sort: parameters.get("sort") ?? undefined, filters: filtersIn(parameters), ids: parameters.has("id") ? parameters.getAll("id") : undefined };
-    const pieces = exportRecords(callerOf(response), format, asked, originOf(request, settings))[Symbol.asyncIterator]();
+    const asked = {
+      query: parameters.get("q") ?? undefined,
+      sort: parameters.get("sort") ?? undefined,
+      filters: filtersIn(parameters),
+      ids: parameters.has("id") ? parameters.getAll("id") : undefined,
+    };
+    const pieces = exportRecords(callerOf(response), format, asked, originOf(request, settings))[
+      Symbol.asyncIterator
+    ]();
     const head = await pieces.next();
     response.attachment(`records.${format.extension}`).type(`${format.mediaType}; charset=utf-8`).write(head.value);
     await pipeline({ [Symbol.asyncIterator]: () => pieces }, response);
   });
 
-  routes.get("/backup", (_request, response) => writeBackup(callerOf(response), () => response.attachment("recto-backup.tar").set("Cache-Control", "no-store, no-transform")));
+  routes.get("/backup", (_request, response) =>
+    writeBackup(callerOf(response), () =>
+      response.attachment("recto-backup.tar").set("Cache-Control", "no-store, no-transform"),
+    ),
+  );
 
   return routes;
 }
@@ -66,6 +90,8 @@ function filtersIn(parameters: URLSearchParams): Clause[] {
   return facets.map((field) => {
     const values = parameters.getAll(field);
     const [, min, max] = /^([\d.]*?)\.\.([\d.]*)$/.exec(values[0]!) ?? [];
-    return min === undefined ? { field, values } : { field, min: min ? Number(min) : undefined, max: max ? Number(max) : undefined };
+    return min === undefined
+      ? { field, values }
+      : { field, min: min ? Number(min) : undefined, max: max ? Number(max) : undefined };
   });
 }

@@ -5,7 +5,11 @@ import type { Settings } from "../settings.ts";
 import { callerOf } from "./context.ts";
 
 export const plainHeaders: RequestHandler = (_request, response, next) => {
-  response.set({ "X-Content-Type-Options": "nosniff", "Referrer-Policy": "same-origin", "Content-Security-Policy": "default-src 'none'; frame-ancestors 'none'" });
+  response.set({
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Content-Security-Policy": "default-src 'none'; frame-ancestors 'none'",
+  });
   next();
 };
 
@@ -13,7 +17,9 @@ export const plainHeaders: RequestHandler = (_request, response, next) => {
 export function refuseCrossSite({ publicUrl }: Settings): RequestHandler {
   return (request, _response, next) => {
     const { origin, "sec-fetch-site": site } = request.headers;
-    const isOurs = site ? site === "same-origin" || site === "none" : !origin || origin === publicUrl || URL.parse(origin)?.host === request.host;
+    const isOurs = site
+      ? site === "same-origin" || site === "none"
+      : !origin || origin === publicUrl || URL.parse(origin)?.host === request.host;
     if (isOurs || request.method === "GET" || request.method === "HEAD") return next();
     next(new InputError("FORBIDDEN", "A request from another site is refused."));
   };

@@ -11,8 +11,18 @@ export function metricsRoutes(): Router {
   const registry = new Registry();
   const registers = [registry];
   collectDefaultMetrics({ register: registry });
-  const durations = new Histogram({ name: "recto_request_seconds", help: "How long requests take", labelNames: ["route", "status"], registers });
-  const figures = new Gauge({ name: "recto_count", help: "The figures of recto status", labelNames: ["of"], registers });
+  const durations = new Histogram({
+    name: "recto_request_seconds",
+    help: "How long requests take",
+    labelNames: ["route", "status"],
+    registers,
+  });
+  const figures = new Gauge({
+    name: "recto_count",
+    help: "The figures of recto status",
+    labelNames: ["of"],
+    registers,
+  });
   const searching = new Gauge({ name: "recto_search_up", help: "1 while Meilisearch answers searches", registers });
 
   return Router()

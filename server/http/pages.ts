@@ -29,7 +29,12 @@ export function pageHandler(settings: Settings, api: { url: string; pageKey: str
     const policy = `default-src 'self'; script-src 'self' 'nonce-${nonce}'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; font-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'`;
     response.set("Content-Security-Policy", policy);
     // Next reads the nonce from the request. These replace whatever the client sent under the same names.
-    Object.assign(request.headers, { "content-security-policy": policy, "x-recto-api": api.url, "x-recto-origin": originOf(request, settings), [PAGE_KEY_HEADER]: api.pageKey });
+    Object.assign(request.headers, {
+      "content-security-policy": policy,
+      "x-recto-api": api.url,
+      "x-recto-origin": originOf(request, settings),
+      [PAGE_KEY_HEADER]: api.pageKey,
+    });
     await (await (prepared ??= prepare())).getRequestHandler()(request, response);
   };
 }

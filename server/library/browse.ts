@@ -23,9 +23,15 @@ export interface BrowseRequest {
 }
 
 /** A stretch of an alphabetical index. */
-export function browse(caller: Caller, { field, from = "", after, collection, limit }: BrowseRequest): Promise<IndexEntry[]> {
+export function browse(
+  caller: Caller,
+  { field, from = "", after, collection, limit }: BrowseRequest,
+): Promise<IndexEntry[]> {
   const start = after === undefined ? Prisma.sql`key >= ${termKey(field, from)}` : Prisma.sql`key > ${after}`;
-  const within = collection === undefined ? Prisma.empty : Prisma.sql`AND "collectionId" = (SELECT id FROM "Collection" WHERE slug = ${collection})`;
+  const within =
+    collection === undefined
+      ? Prisma.empty
+      : Prisma.sql`AND "collectionId" = (SELECT id FROM "Collection" WHERE slug = ${collection})`;
   return caller.library.db.$queryRaw`
     SELECT key AS id, max(text) AS text, count(*)::int FROM "Term"
     WHERE field = ${field} AND ${start} AND ${findableTerms(caller)} ${within}

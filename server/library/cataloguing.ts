@@ -20,7 +20,10 @@ export async function readDocument(library: Library, documentId: string, priorit
 }
 
 /** The live template of each of some classes, by class. */
-export async function liveTemplates(library: Library, classIds: string[]): Promise<Map<string, { id: string; xml: string }>> {
+export async function liveTemplates(
+  library: Library,
+  classIds: string[],
+): Promise<Map<string, { id: string; xml: string }>> {
   const rows = await library.db.$queryRaw<{ classId: string; id: string; xml: string }[]>`
     SELECT "Class".id AS "classId", "Template".id, xml FROM "Class" JOIN "Template" ON "Template".id = "templateId"
     WHERE "Class".id = ANY(${classIds})`;
@@ -28,12 +31,22 @@ export async function liveTemplates(library: Library, classIds: string[]): Promi
 }
 
 /** Reads documents' fields from their stored layouts, and writes their records. */
-export async function extractDocuments(library: Library, ids: string[], changeSet: ChangeSetRef = { summary: CATALOGUED, actor: "Recto" }): Promise<void> {
+export async function extractDocuments(
+  library: Library,
+  ids: string[],
+  changeSet: ChangeSetRef = { summary: CATALOGUED, actor: "Recto" },
+): Promise<void> {
   const documents = await library.db.document.findMany({
     where: { id: { in: ids } },
-    include: { items: { where: { outcome: "PENDING" }, include: { import: true }, orderBy: { id: "asc" } }, sources: { where: { kind: "FILE" }, select: { recordId: true } } },
+    include: {
+      items: { where: { outcome: "PENDING" }, include: { import: true }, orderBy: { id: "asc" } },
+      sources: { where: { kind: "FILE" }, select: { recordId: true } },
+    },
   });
-  const templates = await liveTemplates(library, documents.flatMap(({ classId, nearClassIds }) => [classId ?? "", ...nearClassIds]));
+  const templates = await liveTemplates(
+    library,
+    documents.flatMap(({ classId, nearClassIds }) => [classId ?? "", ...nearClassIds]),
+  );
   const read = async (document: Document): Promise<Extraction> =>
     library.pool.run("extract", {
       layout: await layoutOf(library, document),
@@ -43,26 +56,54 @@ export async function extractDocuments(library: Library, ids: string[], changeSe
 
   const homes = documents.flatMap((document) => {
     const [recordId, item] = [document.sources[0]?.recordId ?? document.items[0]?.recordId, document.items[0]];
-    const home: SourceReading["home"] | undefined = recordId ? { recordId } : item && { collectionId: item.import.collectionId };
+    const home: SourceReading["home"] | undefined = recordId
+      ? { recordId }
+      : item && { collectionId: item.import.collectionId };
     // Without either, its collection was deleted while it waited.
     return home ? { document, home } : [];
   });
-  const readings = await pMap(homes, async ({ document, home }) => ({ document, home, extraction: await read(document) }), { concurrency: library.settings.processes });
+  const readings = await pMap(
+    homes,
+    async ({ document, home }) => ({ document, home, extraction: await read(document) }),
+    { concurrency: library.settings.processes },
+  );
 
   await transaction(library, async (tx) => {
-    const used = readings.map(({ document, extraction }) => ({ id: document.id, templateId: templates.get(document.classId ?? "")?.id, fitsTemplate: extraction.fitsTemplate }));
+    const used = readings.map(({ document, extraction }) => ({
+      id: document.id,
+      templateId: templates.get(document.classId ?? "")?.id,
+      fitsTemplate: extraction.fitsTemplate,
+    }));
     // The class's template may have changed while these were read. Its own job cannot know of them until this commits.
     const outdated = await tx.db.$queryRaw<{ classId: string | null }[]>`
       UPDATE "Document" SET "templateId" = used."templateId", "fitsTemplate" = used."fitsTemplate"
       FROM jsonb_populate_recordset(NULL::"Document", ${JSON.stringify(used)}::jsonb) used WHERE "Document".id = used.id
       RETURNING (SELECT id FROM "Class" WHERE id = "Document"."classId" AND "Class"."templateId" IS DISTINCT FROM used."templateId") AS "classId"`;
-    await tx.enqueue("teach", [...new Set(outdated.flatMap(({ classId }) => classId ?? []))].map((classId) => ({ classId })));
+    await tx.enqueue(
+      "teach",
+      [...new Set(outdated.flatMap(({ classId }) => classId ?? []))].map((classId) => ({ classId })),
+    );
 
-    const fresh = readings.filter(({ document }) => document.state !== "CATALOGUED").map(({ document }) => ({ documentId: document.id }));
+    const fresh = readings
+      .filter(({ document }) => document.state !== "CATALOGUED")
+      .map(({ document }) => ({ documentId: document.id }));
     await tx.enqueue("cover", fresh);
     await tx.enqueue("text", fresh);
-    const written = await catalogueSources(tx, changeSet, readings.map(({ document: { id }, home, extraction }) => ({ kind: "FILE", key: id, documentId: id, extraction, home })));
-    const outcomes = readings.map(({ document }, at) => ({ documentId: document.id, outcome: written[at]?.state === "NEEDS_REVIEW" ? ("NEEDS_REVIEW" as const) : ("CATALOGUED" as const) }));
+    const written = await catalogueSources(
+      tx,
+      changeSet,
+      readings.map(({ document: { id }, home, extraction }) => ({
+        kind: "FILE",
+        key: id,
+        documentId: id,
+        extraction,
+        home,
+      })),
+    );
+    const outcomes = readings.map(({ document }, at) => ({
+      documentId: document.id,
+      outcome: written[at]?.state === "NEEDS_REVIEW" ? ("NEEDS_REVIEW" as const) : ("CATALOGUED" as const),
+    }));
     await settleDocuments(tx, outcomes);
   });
 }

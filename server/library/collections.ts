@@ -80,7 +80,8 @@ export async function updateCollection(
   const before = await getCollection(caller, slug);
   return transaction(caller.library, async (tx) => {
     const after = await tx.db.collection.update({ where: { id: before.id }, data });
-    const settingsOf = (one: Collection): string => JSON.stringify([one.public, one.threshold, one.defaults, one.sharesHarvested]);
+    const settingsOf = (one: Collection): string =>
+      JSON.stringify([one.public, one.threshold, one.defaults, one.sharesHarvested]);
     if (settingsOf(after) !== settingsOf(before)) {
       const changeSet = await tx.db.changeSet.create({
         data: { summary: `Changed the settings of ${after.name}`, actor: caller.name, userId: caller.userId },
@@ -98,14 +99,20 @@ export async function deleteCollection(caller: Caller, slug: string): Promise<vo
   await transaction(caller.library, async (tx) => {
     await tx.db.collection.update({ where: { id }, data: { deleted: true, public: false } });
     await tx.db.harvest.deleteMany({ where: { collectionId: id } });
-    const changeSet = await tx.db.changeSet.create({ data: { summary: `Deleted the collection ${name}`, actor: caller.name, userId: caller.userId } });
+    const changeSet = await tx.db.changeSet.create({
+      data: { summary: `Deleted the collection ${name}`, actor: caller.name, userId: caller.userId },
+    });
     await tx.enqueue("publish", [{ collectionId: id, changeSetId: changeSet.id, after: "" }]);
   });
 }
 
 function checkedDefaults(defaults: Record<string, string[]>): Record<string, string[]> {
-  const fields = Object.entries(defaults).map(([name, texts]) => checkedField({ name, values: texts.map((text) => ({ text })) }));
-  return Object.fromEntries(fields.filter(({ values }) => values.length > 0).map(({ name, values }) => [name, values.map(({ text }) => text)]));
+  const fields = Object.entries(defaults).map(([name, texts]) =>
+    checkedField({ name, values: texts.map((text) => ({ text })) }),
+  );
+  return Object.fromEntries(
+    fields.filter(({ values }) => values.length > 0).map(({ name, values }) => [name, values.map(({ text }) => text)]),
+  );
 }
 
 function slugOf(name: string): string {

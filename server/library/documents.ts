@@ -1,6 +1,6 @@
-import type { Document, DocumentState } from "../generated/prisma/client.ts";
 import { type PlacedWord, placedWords } from "../../extraction/layout/placed-words.ts";
 import { pageOf } from "../../extraction/layout/text.ts";
+import type { Document, DocumentState } from "../generated/prisma/client.ts";
 import { derivedKey, getJson, putJson } from "../storage/derived.ts";
 import { originalKey } from "../storage/originals.ts";
 import type { Caller } from "./caller.ts";
@@ -37,7 +37,12 @@ export async function openOriginal(caller: Caller, id: string): Promise<{ docume
   return { document, file: await caller.library.storage.localFile(originalKey(document)) };
 }
 
-export async function getPageImage(caller: Caller, id: string, wanted: number | "title", size: ImageSize): Promise<Uint8Array> {
+export async function getPageImage(
+  caller: Caller,
+  id: string,
+  wanted: number | "title",
+  size: ImageSize,
+): Promise<Uint8Array> {
   const document = (await findDocument(caller, id)) ?? notFound("document");
   const page = wanted === "title" ? (document.titlePage ?? 0) : wanted;
   if (!Number.isInteger(page) || page < 1 || page > (document.pageCount ?? 0)) notFound("page");

@@ -16,20 +16,31 @@ export interface ExportRequest extends Pick<SearchRequest, "query" | "filters" |
 const BATCH = 500;
 
 export function formatNamed(name: string): ExportFormat {
-  return Object.hasOwn(EXPORT_FORMATS, name) ? EXPORT_FORMATS[name]! : notFound(`format as "${name}". The formats are ${Object.keys(EXPORT_FORMATS).join(", ")}`);
+  return Object.hasOwn(EXPORT_FORMATS, name)
+    ? EXPORT_FORMATS[name]!
+    : notFound(`format as "${name}". The formats are ${Object.keys(EXPORT_FORMATS).join(", ")}`);
 }
 
 /** Records as text in a format, piece by piece, so that memory stays flat however many there are. */
-export async function* exportRecords(caller: Caller, format: ExportFormat, request: ExportRequest, origin: string): AsyncIterable<string> {
+export async function* exportRecords(
+  caller: Caller,
+  format: ExportFormat,
+  request: ExportRequest,
+  origin: string,
+): AsyncIterable<string> {
   const used = await caller.library.db.listing.groupBy({ by: "ontology" });
   const fields = await typedFields(caller.library);
-  const setting = { origin, listingFields: [...new Set(used.flatMap(({ ontology }) => fields.get(ontology)?.map(({ name }) => name) ?? []))] };
+  const setting = {
+    origin,
+    listingFields: [...new Set(used.flatMap(({ ontology }) => fields.get(ontology)?.map(({ name }) => name) ?? []))],
+  };
   const batches = batchesOf(caller, request);
   // The first batch is read before anything is sent, so that a bad request is still answered with an error.
   let batch = await batches.next();
   yield format.head?.(setting) ?? "";
   for (let written = 0; !batch.done; batch = await batches.next()) {
-    if (batch.value.length > 0) yield (written++ > 0 ? (format.between ?? "") : "") + (await format.write(batch.value, setting));
+    if (batch.value.length > 0)
+      yield (written++ > 0 ? (format.between ?? "") : "") + (await format.write(batch.value, setting));
   }
   yield format.tail ?? "";
 }
@@ -38,8 +49,15 @@ async function* batchesOf(caller: Caller, { ids, ...search }: ExportRequest): As
   const collections = search.filters?.every(({ field }) => field === "collection") ?? true;
   if (!ids && !search.query && !search.sort && collections) {
     // A whole collection comes from the database, which is never behind.
-    const AND = (search.filters ?? []).map((filter) => ({ collection: { slug: { in: "values" in filter ? filter.values : [] } } }));
-    for (let batch = await load(caller, { AND }); batch.length > 0; batch = await load(caller, { AND, id: { gt: batch.at(-1)!.id } })) yield batch;
+    const AND = (search.filters ?? []).map((filter) => ({
+      collection: { slug: { in: "values" in filter ? filter.values : [] } },
+    }));
+    for (
+      let batch = await load(caller, { AND });
+      batch.length > 0;
+      batch = await load(caller, { AND, id: { gt: batch.at(-1)!.id } })
+    )
+      yield batch;
     return;
   }
   for await (const stretch of ids ? [ids] : allFound(caller, search)) {
@@ -49,8 +67,20 @@ async function* batchesOf(caller: Caller, { ids, ...search }: ExportRequest): As
 
 async function load(caller: Caller, where: Prisma.RecordWhereInput): Promise<Exported[]> {
   const { db } = caller.library;
-  const select = { id: true, version: true, state: true, filesPublic: true, values: true, collection: { select: { slug: true } } };
-  const records = await db.record.findMany({ where: { AND: [where, findableRecords(caller)] }, select, orderBy: { id: "asc" }, take: BATCH });
+  const select = {
+    id: true,
+    version: true,
+    state: true,
+    filesPublic: true,
+    values: true,
+    collection: { select: { slug: true } },
+  };
+  const records = await db.record.findMany({
+    where: { AND: [where, findableRecords(caller)] },
+    select,
+    orderBy: { id: "asc" },
+    take: BATCH,
+  });
   const files = await db.$queryRaw<(Exported["files"][number] & { recordId: string })[]>`
     SELECT "recordId", "Document".id, name, "mediaType" FROM "Source" JOIN "Document" ON "Document".id = "documentId"
     WHERE kind = 'FILE' AND "recordId" = ANY(${records.map(({ id }) => id)}) ORDER BY "Source".id`;

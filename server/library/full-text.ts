@@ -1,8 +1,8 @@
+import { InputError } from "../../extraction/input-error.ts";
+import type { PageText } from "../../extraction/layout/full-text.ts";
 import type { Document } from "../generated/prisma/client.ts";
 import { derivedKey, getJson, putJson } from "../storage/derived.ts";
 import { originalKey } from "../storage/originals.ts";
-import { InputError } from "../../extraction/input-error.ts";
-import type { PageText } from "../../extraction/layout/full-text.ts";
 import { type Library, type Transaction, transaction } from "./library.ts";
 
 /** Few enough that a range of scanned pages takes under a minute, which is all that an interruption loses. */
@@ -18,11 +18,13 @@ async function textOfRange(library: Library, document: Document, first: number):
   if (stored) return stored;
   const file = await library.storage.localFile(originalKey(document));
   const last = Math.min(first + RANGE_PAGES - 1, document.pageCount ?? 0);
-  const pages = await library.pool.run("text", { file, first, last }, { timeLimitMs: RANGE_LIMIT_MS }).catch((error: unknown) => {
-    // These pages would fail the same way again. The document's others can still be searched.
-    if (error instanceof InputError) return [];
-    throw error;
-  });
+  const pages = await library.pool
+    .run("text", { file, first, last }, { timeLimitMs: RANGE_LIMIT_MS })
+    .catch((error: unknown) => {
+      // These pages would fail the same way again. The document's others can still be searched.
+      if (error instanceof InputError) return [];
+      throw error;
+    });
   await putJson(library.storage, key, pages);
   return pages;
 }

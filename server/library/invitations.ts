@@ -34,7 +34,9 @@ const NEWCOMER = z.object({
 
 async function issue(db: Database, kind: InvitationKind, role: Role, userId?: string): Promise<string> {
   const token = newSecret();
-  await db.invitation.create({ data: { hash: hashOf(token), kind, role, userId, expiresAt: new Date(Date.now() + VALID_MS) } });
+  await db.invitation.create({
+    data: { hash: hashOf(token), kind, role, userId, expiresAt: new Date(Date.now() + VALID_MS) },
+  });
   return token;
 }
 
@@ -64,7 +66,10 @@ export async function offerReset(caller: Caller, userId: string): Promise<string
 /** For whoever holds the data folder: a link that makes an admin of an address, be it new, disabled or locked out. */
 export async function recoverAdmin(caller: Caller, address: string): Promise<string> {
   permit(caller, "manage people");
-  const [user] = await caller.library.db.user.updateManyAndReturn({ where: { email: checked(emailAddress, address) }, data: { role: "ADMIN", disabled: false } });
+  const [user] = await caller.library.db.user.updateManyAndReturn({
+    where: { email: checked(emailAddress, address) },
+    data: { role: "ADMIN", disabled: false },
+  });
   return user ? offerReset(caller, user.id) : ((await setupPath(caller.library)) ?? invite(caller, "ADMIN"));
 }
 

@@ -16,7 +16,10 @@ export async function layoutOf(library: Library, document: Readable): Promise<La
 /** Reads the original, and stores its layout in place of any other. */
 export async function readLayout(library: Library, document: Readable): Promise<Layout> {
   const file = await library.storage.localFile(originalKey(document));
-  const layout = await library.pool.run("read", { file, titlePage: document.titlePageChosen ? (document.titlePage ?? undefined) : undefined });
+  const layout = await library.pool.run("read", {
+    file,
+    titlePage: document.titlePageChosen ? (document.titlePage ?? undefined) : undefined,
+  });
   await putJson(library.storage, layoutKey(document), layout);
   return layout;
 }

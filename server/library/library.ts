@@ -1,8 +1,8 @@
 import type { Pool } from "../../extraction/pool/pool.ts";
 import type { Connection } from "../database/connect.ts";
-import type { Prisma, PrismaClient } from "../generated/prisma/client.ts";
 import type { Gate } from "../database/gate.ts";
 import type { Fetcher } from "../fetch/fetcher.ts";
+import type { Prisma, PrismaClient } from "../generated/prisma/client.ts";
 import type { Log } from "../log.ts";
 import type { JobName, Jobs } from "../queue/jobs.ts";
 import type { JobOptions, Queue } from "../queue/queue.ts";
@@ -44,16 +44,18 @@ export async function transaction<Result>(
   work: (tx: Transaction) => Promise<Result>,
 ): Promise<Result> {
   const enqueued = new Set<JobName>();
-  const result = await library.writes.pass(() => library.db.$transaction((db) =>
-    work({
-      db,
-      async enqueue(name, jobs, options) {
-        if (jobs.length === 0) return;
-        await library.queue.insert(db, name, jobs, options);
-        enqueued.add(name);
-      },
-    }),
-  ));
+  const result = await library.writes.pass(() =>
+    library.db.$transaction((db) =>
+      work({
+        db,
+        async enqueue(name, jobs, options) {
+          if (jobs.length === 0) return;
+          await library.queue.insert(db, name, jobs, options);
+          enqueued.add(name);
+        },
+      }),
+    ),
+  );
   for (const name of enqueued) library.queue.arrivals.emit(name);
   return result;
 }

@@ -3,15 +3,15 @@ import { mkdirSync, rmSync } from "node:fs";
 import { PrismaPg } from "@prisma/adapter-pg";
 import { createPool } from "../../extraction/pool/pool.ts";
 import type { Connection } from "../database/connect.ts";
+import { Gate } from "../database/gate.ts";
 import { migrate } from "../database/migrate.ts";
+import { createFetcher } from "../fetch/fetcher.ts";
 import { PrismaClient } from "../generated/prisma/client.ts";
 import type { Log } from "../log.ts";
 import { openQueue } from "../queue/queue.ts";
 import { startSearchEngine } from "../search/engine.ts";
 import type { Settings } from "../settings.ts";
 import type { DataFolder } from "../storage/data-folder.ts";
-import { Gate } from "../database/gate.ts";
-import { createFetcher } from "../fetch/fetcher.ts";
 import { openStorage } from "../storage/open.ts";
 import { type Library, transaction } from "./library.ts";
 

@@ -1,5 +1,5 @@
-import { Prisma, type Publication, type Visit } from "../generated/prisma/client.ts";
 import { storableText } from "../database/storable.ts";
+import { Prisma, type Publication, type Visit } from "../generated/prisma/client.ts";
 import type { Caller } from "./caller.ts";
 import type { Library } from "./library.ts";
 import { permit } from "./permissions.ts";
@@ -35,7 +35,9 @@ export function listPublications({ db }: Library, query: PublicationQuery, limit
 }
 
 export async function countPublications({ db }: Library, query: PublicationQuery): Promise<number> {
-  const [{ count }] = await db.$queryRaw<[{ count: number }]>`SELECT count(*)::int FROM "Publication" WHERE ${matching(query)}`;
+  const [{ count }] = await db.$queryRaw<
+    [{ count: number }]
+  >`SELECT count(*)::int FROM "Publication" WHERE ${matching(query)}`;
   return count;
 }
 

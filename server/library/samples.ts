@@ -8,7 +8,8 @@ import { permit } from "./permissions.ts";
 const SAMPLES = {
   slug: "samples",
   name: "Samples",
-  description: "Made-up reports in a few cover styles, and two made-up listings, to try Recto with. None of the people or organisations exist.",
+  description:
+    "Made-up reports in a few cover styles, and two made-up listings, to try Recto with. None of the people or organisations exist.",
 };
 
 /** Imports the made-up reports, as any other files would be. */

@@ -4,8 +4,6 @@ import type { Caller } from "./caller.ts";
 import { permit } from "./permissions.ts";
 import { findableRecords } from "./visibility.ts";
 
-
-
 export interface Status {
   documents: number;
   records: number;

@@ -25,7 +25,11 @@ const IDS_AT_A_TIME = 5000;
 /** Checks the next stretch of originals against their checksums. */
 export async function verifyOriginals(caller: Caller, after = ""): Promise<OriginalsChecked> {
   permit(caller, "manage the library");
-  const documents = await caller.library.db.document.findMany({ where: { id: { gt: after } }, orderBy: { id: "asc" }, take: ORIGINALS_AT_A_TIME });
+  const documents = await caller.library.db.document.findMany({
+    where: { id: { gt: after } },
+    orderBy: { id: "asc" },
+    take: ORIGINALS_AT_A_TIME,
+  });
   const damaged: Document[] = [];
   for (const document of documents) if (!(await isWhole(caller.library, document))) damaged.push(document);
   return { checked: documents.length, damaged, next: documents.at(ORIGINALS_AT_A_TIME - 1)?.id ?? null };
@@ -54,8 +58,13 @@ export async function verifyIndex(caller: Caller): Promise<number | null> {
     total = page.total;
   }
   const wrong: string[] = [];
-  for (let after: string | undefined = ""; after !== undefined; ) {
-    const rows: { id: string; version: number }[] = await library.db.record.findMany({ where: { ...findableRecords(caller), id: { gt: after } }, select: { id: true, version: true }, orderBy: { id: "asc" }, take: IDS_AT_A_TIME });
+  for (let after: string | undefined = ""; after !== undefined;) {
+    const rows: { id: string; version: number }[] = await library.db.record.findMany({
+      where: { ...findableRecords(caller), id: { gt: after } },
+      select: { id: true, version: true },
+      orderBy: { id: "asc" },
+      take: IDS_AT_A_TIME,
+    });
     for (const { id, version } of rows) {
       if (indexed.get(id) !== version) wrong.push(id);
       indexed.delete(id);

@@ -47,7 +47,9 @@ export function findableFilter(caller: Caller, publicSlugs: string[]): string[] 
 
 /** `findableRecords` for the rows of `Term`, which exist only for what is findable. */
 export function findableTerms(caller: Caller): Prisma.Sql {
-  return caller.role ? Prisma.sql`true` : Prisma.sql`published AND "collectionId" IN (SELECT id FROM "Collection" WHERE public)`;
+  return caller.role
+    ? Prisma.sql`true`
+    : Prisma.sql`published AND "collectionId" IN (SELECT id FROM "Collection" WHERE public)`;
 }
 
 /** What the caller may open by its id. Whoever can restore a withdrawn record must be able to see it. */

@@ -1,4 +1,11 @@
-export type OaiCode = "badArgument" | "badResumptionToken" | "badVerb" | "cannotDisseminateFormat" | "idDoesNotExist" | "noRecordsMatch" | "noSetHierarchy";
+export type OaiCode =
+  | "badArgument"
+  | "badResumptionToken"
+  | "badVerb"
+  | "cannotDisseminateFormat"
+  | "idDoesNotExist"
+  | "noRecordsMatch"
+  | "noSetHierarchy";
 
 /** An answer that the protocol provides for, as against a fault of the server. */
 export class OaiError extends Error {

@@ -10,7 +10,12 @@ import { VERBS } from "./verbs.ts";
 const PAGE_SIZE = 500;
 
 /** The whole answer to a request. Errors of the protocol are answers too. */
-export async function answerOai(library: Library, parameters: URLSearchParams, origin: string, pageSize = PAGE_SIZE): Promise<string> {
+export async function answerOai(
+  library: Library,
+  parameters: URLSearchParams,
+  origin: string,
+  pageSize = PAGE_SIZE,
+): Promise<string> {
   // Taken first: whatever this answer does not show is stamped no earlier.
   const responseDate = await settledTime(library);
   let request: OaiRequest | undefined;
@@ -25,5 +30,16 @@ export async function answerOai(library: Library, parameters: URLSearchParams, o
     body = element("error", { code: error.code }, error.message);
   }
   const root = schemaOf("http://www.openarchives.org/OAI/2.0/", "http://www.openarchives.org/OAI/2.0/OAI-PMH.xsd");
-  return DECLARATION + printXml(element("OAI-PMH", root, element("responseDate", {}, stampOf(responseDate)), element("request", { ...request }, `${origin}/oai`), body));
+  return (
+    DECLARATION +
+    printXml(
+      element(
+        "OAI-PMH",
+        root,
+        element("responseDate", {}, stampOf(responseDate)),
+        element("request", { ...request }, `${origin}/oai`),
+        body,
+      ),
+    )
+  );
 }

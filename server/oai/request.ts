@@ -13,7 +13,9 @@ const VERBS = {
 
 export type Verb = keyof typeof VERBS;
 
-export type OaiRequest = { verb: Verb } & Partial<Record<"identifier" | "metadataPrefix" | "from" | "until" | "set" | "resumptionToken", string>>;
+export type OaiRequest = { verb: Verb } & Partial<
+  Record<"identifier" | "metadataPrefix" | "from" | "until" | "set" | "resumptionToken", string>
+>;
 
 const UNRESERVED = String.raw`[A-Za-z0-9\-_.!~*'()]+`;
 
@@ -29,12 +31,14 @@ const bad = (message: string): OaiError => new OaiError("badArgument", message);
 
 export function parseRequest(parameters: URLSearchParams): OaiRequest {
   const [verb = "", ...more] = parameters.getAll("verb");
-  if (more.length > 0 || !Object.hasOwn(VERBS, verb)) throw new OaiError("badVerb", `Give one verb: ${Object.keys(VERBS).join(", ")}.`);
+  if (more.length > 0 || !Object.hasOwn(VERBS, verb))
+    throw new OaiError("badVerb", `Give one verb: ${Object.keys(VERBS).join(", ")}.`);
   const { required, optional, resumes } = VERBS[verb as Verb];
   const isResumed = resumes && parameters.has("resumptionToken");
   const allowed: string[] = isResumed ? ["verb", "resumptionToken"] : ["verb", ...required, ...optional];
   for (const [name, value] of parameters) {
-    if (!allowed.includes(name)) throw bad(`${verb} takes no argument "${name}"${isResumed ? " beside a resumptionToken" : ""}.`);
+    if (!allowed.includes(name))
+      throw bad(`${verb} takes no argument "${name}"${isResumed ? " beside a resumptionToken" : ""}.`);
     if (parameters.getAll(name).length > 1) throw bad(`The argument ${name} is given more than once.`);
     if (FORMS[name]?.test(value) === false) throw bad(`The value of ${name} is malformed.`);
   }
@@ -46,7 +50,10 @@ export function parseRequest(parameters: URLSearchParams): OaiRequest {
 }
 
 /** Both bounds are inclusive, so a day's `until` reaches to its last second. */
-export function boundsOf({ from, until }: Pick<OaiRequest, "from" | "until">): { from?: Date | undefined; until?: Date | undefined } {
+export function boundsOf({ from, until }: Pick<OaiRequest, "from" | "until">): {
+  from?: Date | undefined;
+  until?: Date | undefined;
+} {
   const bounds = { from: timeOf(from, "T00:00:00Z"), until: timeOf(until, "T23:59:59Z") };
   if (from && until && from.length !== until.length) throw bad("from and until must both be days, or both be seconds.");
   if (bounds.from && bounds.until && bounds.from > bounds.until) throw bad("from is later than until.");

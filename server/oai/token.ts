@@ -3,8 +3,14 @@ import { OaiError } from "./errors.ts";
 
 const TOKEN = z.strictObject({
   metadataPrefix: z.string(),
-  set: z.string().regex(/^[\w-]+$/).optional(),
-  until: z.iso.datetime().refine((text) => text > "0001").optional(),
+  set: z
+    .string()
+    .regex(/^[\w-]+$/)
+    .optional(),
+  until: z.iso
+    .datetime()
+    .refine((text) => text > "0001")
+    .optional(),
   /** The key of the last record sent. */
   datestamp: z.iso.datetime().refine((text) => text > "0001"),
   recordId: z.string().regex(/^\w{1,40}$/),
@@ -17,7 +23,8 @@ export type Token = z.infer<typeof TOKEN>;
 
 export const printToken = (token: Token): string => Buffer.from(JSON.stringify(token)).toString("base64url");
 
-export const badToken = (): OaiError => new OaiError("badResumptionToken", "This is not a resumptionToken of this repository.");
+export const badToken = (): OaiError =>
+  new OaiError("badResumptionToken", "This is not a resumptionToken of this repository.");
 
 export function parseToken(text: string): Token {
   try {

@@ -6,7 +6,13 @@ import { mods } from "../formats/mods.ts";
 import { each, element, schemaOf } from "../formats/xml.ts";
 import type { Identity } from "../generated/prisma/client.ts";
 import type { Library } from "../library/library.ts";
-import { countPublications, findPublication, listPublications, listSets, type Published } from "../library/publications.ts";
+import {
+  countPublications,
+  findPublication,
+  listPublications,
+  listSets,
+  type Published,
+} from "../library/publications.ts";
 import type { Entry } from "../library/records/publication.ts";
 import { OaiError } from "./errors.ts";
 import { boundsOf, type OaiRequest, stampOf, type Verb } from "./request.ts";
@@ -19,7 +25,11 @@ export interface Provider {
   pageSize: number;
 }
 
-const FORMATS = new Map<string, XmlFormat>([["oai_dc", dublinCore], ["mods", mods], ["marcxml", marc]]);
+const FORMATS = new Map<string, XmlFormat>([
+  ["oai_dc", dublinCore],
+  ["mods", mods],
+  ["marcxml", marc],
+]);
 
 const text = (name: string, content: string): Element => element(name, {}, content);
 const identifierOf = ({ identity }: Provider, recordId: string): string => `oai:${identity.oaiName}:${recordId}`;
@@ -32,18 +42,30 @@ function formatOf(prefix: string): XmlFormat {
 
 async function publicationAt(provider: Provider, identifier: string): Promise<Published> {
   const prefix = identifierOf(provider, "");
-  const found = identifier.startsWith(prefix) && (await findPublication(provider.library, identifier.slice(prefix.length)));
+  const found =
+    identifier.startsWith(prefix) && (await findPublication(provider.library, identifier.slice(prefix.length)));
   if (!found) throw new OaiError("idDoesNotExist", "No record has that identifier.");
   return found;
 }
 
 function headerOf(provider: Provider, { recordId, datestamp, setSpec, entry }: Published): Element {
-  return element("header", { status: entry ? undefined : "deleted" }, text("identifier", identifierOf(provider, recordId)), text("datestamp", stampOf(datestamp)), text("setSpec", setSpec));
+  return element(
+    "header",
+    { status: entry ? undefined : "deleted" },
+    text("identifier", identifierOf(provider, recordId)),
+    text("datestamp", stampOf(datestamp)),
+    text("setSpec", setSpec),
+  );
 }
 
 function recordOf(provider: Provider, row: Published, format: XmlFormat): Element {
   const entry = row.entry as Entry | null;
-  return element("record", {}, headerOf(provider, row), entry ? element("metadata", {}, format.write({ ...entry, id: row.recordId }, provider.origin)) : undefined);
+  return element(
+    "record",
+    {},
+    headerOf(provider, row),
+    entry ? element("metadata", {}, format.write({ ...entry, id: row.recordId }, provider.origin)) : undefined,
+  );
 }
 
 async function list(provider: Provider, request: OaiRequest): Promise<Element[]> {
@@ -51,43 +73,95 @@ async function list(provider: Provider, request: OaiRequest): Promise<Element[]>
   const { metadataPrefix = "", set } = token ?? request;
   if (token && !FORMATS.has(metadataPrefix)) throw badToken();
   const format = formatOf(metadataPrefix);
-  const query = token ? { set, until: token.until ? new Date(token.until) : undefined, after: { datestamp: new Date(token.datestamp), recordId: token.recordId } } : { set, ...boundsOf(request) };
+  const query = token
+    ? {
+        set,
+        until: token.until ? new Date(token.until) : undefined,
+        after: { datestamp: new Date(token.datestamp), recordId: token.recordId },
+      }
+    : { set, ...boundsOf(request) };
   const rows = await listPublications(provider.library, query, provider.pageSize + 1);
   if (rows.length === 0) throw new OaiError("noRecordsMatch", "No record matches.");
 
   const page = rows.slice(0, provider.pageSize);
-  const items = page.map((row) => (request.verb === "ListRecords" ? recordOf(provider, row, format) : headerOf(provider, row)));
+  const items = page.map((row) =>
+    request.verb === "ListRecords" ? recordOf(provider, row, format) : headerOf(provider, row),
+  );
   const goesOn = rows.length > page.length;
   if (!goesOn && !token) return items;
   const cursor = token?.cursor ?? 0;
   // A record that changes during a harvest comes again at its end, so the list may grow.
-  const size = goesOn ? Math.max(cursor + rows.length, token?.size ?? (await countPublications(provider.library, query))) : cursor + page.length;
+  const size = goesOn
+    ? Math.max(cursor + rows.length, token?.size ?? (await countPublications(provider.library, query)))
+    : cursor + page.length;
   const { datestamp, recordId } = page.at(-1)!;
-  const next = goesOn && printToken({ metadataPrefix, set, until: query.until?.toISOString(), datestamp: datestamp.toISOString(), recordId, cursor: cursor + page.length, size });
+  const next =
+    goesOn &&
+    printToken({
+      metadataPrefix,
+      set,
+      until: query.until?.toISOString(),
+      datestamp: datestamp.toISOString(),
+      recordId,
+      cursor: cursor + page.length,
+      size,
+    });
   return [...items, element("resumptionToken", { completeListSize: String(size), cursor: String(cursor) }, next)];
 }
 
 export const VERBS: Record<Verb, (provider: Provider, request: OaiRequest) => Promise<Element[]>> = {
   async Identify(provider) {
     const { identity, origin } = provider;
-    const scheme = schemaOf("http://www.openarchives.org/OAI/2.0/oai-identifier", "http://www.openarchives.org/OAI/2.0/oai-identifier.xsd");
+    const scheme = schemaOf(
+      "http://www.openarchives.org/OAI/2.0/oai-identifier",
+      "http://www.openarchives.org/OAI/2.0/oai-identifier.xsd",
+    );
     const sample = identifierOf(provider, "01ARZ3NDEKTSV4RRFFQ69G5FAV");
     return [
       text("repositoryName", identity.name),
       text("baseURL", `${origin}/oai`),
       text("protocolVersion", "2.0"),
       text("adminEmail", identity.adminEmail ?? `admin@${identity.oaiName}`),
-      text("earliestDatestamp", stampOf(new Date(Math.min(identity.createdAt.getTime(), (await listPublications(provider.library, {}, 1))[0]?.datestamp.getTime() ?? Infinity)))),
+      text(
+        "earliestDatestamp",
+        stampOf(
+          new Date(
+            Math.min(
+              identity.createdAt.getTime(),
+              (await listPublications(provider.library, {}, 1))[0]?.datestamp.getTime() ?? Infinity,
+            ),
+          ),
+        ),
+      ),
       text("deletedRecord", "persistent"),
       text("granularity", "YYYY-MM-DDThh:mm:ssZ"),
       ...each("compression", ["gzip", "deflate"]),
-      element("description", {}, element("oai-identifier", scheme, text("scheme", "oai"), text("repositoryIdentifier", identity.oaiName), text("delimiter", ":"), text("sampleIdentifier", sample))),
+      element(
+        "description",
+        {},
+        element(
+          "oai-identifier",
+          scheme,
+          text("scheme", "oai"),
+          text("repositoryIdentifier", identity.oaiName),
+          text("delimiter", ":"),
+          text("sampleIdentifier", sample),
+        ),
+      ),
     ];
   },
 
   async ListMetadataFormats(provider, { identifier }) {
     if (identifier !== undefined) await publicationAt(provider, identifier);
-    return [...FORMATS].map(([prefix, { schema, namespace }]) => element("metadataFormat", {}, text("metadataPrefix", prefix), text("schema", schema), text("metadataNamespace", namespace)));
+    return [...FORMATS].map(([prefix, { schema, namespace }]) =>
+      element(
+        "metadataFormat",
+        {},
+        text("metadataPrefix", prefix),
+        text("schema", schema),
+        text("metadataNamespace", namespace),
+      ),
+    );
   },
 
   async ListSets({ library }, { resumptionToken }) {

@@ -3,14 +3,16 @@ import type { Clause } from "./query.ts";
 import { facetValue, marksOf, nameMarks } from "./record-index.ts";
 
 export const quoted = (text: string): string => `"${facetValue(text).replaceAll('"', '\\"')}"`;
-export const oneOf = (attribute: string, values: readonly string[]): string => `${attribute} IN [${values.map(quoted).join(",")}]`;
+export const oneOf = (attribute: string, values: readonly string[]): string =>
+  `${attribute} IN [${values.map(quoted).join(",")}]`;
 export const attributeOf = (facet: string): string => (isOntologyField(facet) ? `fields.${facet}` : facet);
 
 /** A choice among a facet's values, or a range of them, as a filter of Meilisearch. */
 export function facetFilter(clause: Clause): string[] {
   const attribute = quoted(attributeOf(clause.field));
   if ("values" in clause) return [oneOf(attribute, clause.values)];
-  const bound = (sign: string, value: number | undefined): string[] => (value === undefined ? [] : [`${attribute} ${sign} ${value.toFixed(4)}`]);
+  const bound = (sign: string, value: number | undefined): string[] =>
+    value === undefined ? [] : [`${attribute} ${sign} ${value.toFixed(4)}`];
   return [...bound(">=", clause.min), ...bound("<=", clause.max)];
 }
 
@@ -22,6 +24,7 @@ export function queryFilter(clause: Clause): string[] {
   const [text = ""] = clause.values;
   const name = clause.field === "creator" ? nameMarks(text) : undefined;
   // A given name also finds those who are catalogued with just its initial.
-  if (name) return [oneOf("marks", name.hasGiven ? [name.full, name.initial.replace("initial", "name")] : [name.initial])];
+  if (name)
+    return [oneOf("marks", name.hasGiven ? [name.full, name.initial.replace("initial", "name")] : [name.initial])];
   return marksOf(clause.field, text).map((mark) => `marks = ${quoted(mark)}`);
 }

@@ -13,7 +13,11 @@ const DOCUMENTS = 100;
 const PASSAGES_SENT = 2000;
 
 /** Runs `step` until it has nothing left. While Meilisearch is away the changes wait, and its return queues the job again. */
-async function follow({ search }: Library, signal: AbortSignal, step: (client: Meilisearch) => Promise<boolean>): Promise<void> {
+async function follow(
+  { search }: Library,
+  signal: AbortSignal,
+  step: (client: Meilisearch) => Promise<boolean>,
+): Promise<void> {
   for (let client = search.client(); client; client = search.client()) {
     signal.throwIfAborted();
     try {
@@ -38,7 +42,10 @@ export function followRecords(library: Library, signal: AbortSignal): Promise<vo
     const ids = [...new Set(stale.map((row) => row.recordId))];
     const entries = new Map<string, object>();
     for (let at = 0; at < ids.length; at += RECORDS.read) {
-      const records = await db.record.findMany({ where: { id: { in: ids.slice(at, at + RECORDS.read) } }, include: INDEXED_PARTS });
+      const records = await db.record.findMany({
+        where: { id: { in: ids.slice(at, at + RECORDS.read) } },
+        include: INDEXED_PARTS,
+      });
       for (const record of records.filter(isFindable)) entries.set(record.id, indexedRecord(record));
     }
     const [index, leaving] = [client.index(RECORD_INDEX.uid), ids.filter((id) => !entries.has(id))];
@@ -56,7 +63,10 @@ export function followTexts(library: Library, signal: AbortSignal): Promise<void
     const stale = await db.staleText.findMany({ orderBy: { id: "asc" }, take: DOCUMENTS });
     if (stale.length === 0) return false;
     const ids = [...new Set(stale.map((row) => row.documentId))];
-    const sources = await db.source.findMany({ where: { kind: "FILE", key: { in: ids } }, select: { recordId: true, document: true } });
+    const sources = await db.source.findMany({
+      where: { kind: "FILE", key: { in: ids } },
+      select: { recordId: true, document: true },
+    });
     const index = client.index(PASSAGE_INDEX.uid);
     const gone = ids.filter((id) => !sources.some(({ document }) => document?.id === id));
     if (gone.length > 0) await done(index.deleteDocuments({ filter: oneOf("documentId", gone) }), signal);
@@ -64,7 +74,15 @@ export function followTexts(library: Library, signal: AbortSignal): Promise<void
     const send = (): Promise<void> => done(index.addDocuments(passages.splice(0), { primaryKey: "id" }), signal);
     for (const { recordId, document } of sources) {
       for await (const pages of fullTextOf(library, document!)) {
-        passages.push(...pages.map(({ page, text }) => ({ id: `${document!.id}-${page}`, recordId, documentId: document!.id, page, text: storableText(text) })));
+        passages.push(
+          ...pages.map(({ page, text }) => ({
+            id: `${document!.id}-${page}`,
+            recordId,
+            documentId: document!.id,
+            page,
+            text: storableText(text),
+          })),
+        );
         if (passages.length >= PASSAGES_SENT) await send();
       }
     }

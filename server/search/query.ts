@@ -1,5 +1,7 @@
 /** A limit on one field: any of some values, or a range. */
-export type Clause = { field: string; values: string[] } | { field: string; min?: number | undefined; max?: number | undefined };
+export type Clause =
+  | { field: string; values: string[] }
+  | { field: string; min?: number | undefined; max?: number | undefined };
 
 export interface Query {
   /** Words, and phrases in double quotes. */
@@ -25,7 +27,9 @@ const FIELDS: Record<string, string> = {
 
 const TOKEN = /(?:(?<field>\p{L}+):(?!\/\/))?(?:"(?<phrase>[^"]*)"|(?<word>[^\s"]+))/gu;
 const NUMBER = String.raw`\d{1,12}(?:\.\d{1,4})?`;
-const RANGE = new RegExp(String.raw`^(?:(?<sign>[<>]=?|=)?(?<bound>${NUMBER})|(?<from>${NUMBER})?(?:\.\.|[-–])(?<to>${NUMBER})?)$`);
+const RANGE = new RegExp(
+  String.raw`^(?:(?<sign>[<>]=?|=)?(?<bound>${NUMBER})|(?<from>${NUMBER})?(?:\.\.|[-–])(?<to>${NUMBER})?)$`,
+);
 
 /** Whatever is not understood is searched as plain words, so this never fails. `listingFields` are those of the ontologies. */
 export function parseQuery(input: string, listingFields: readonly string[] = []): Query {
@@ -46,9 +50,19 @@ export function parseQuery(input: string, listingFields: readonly string[] = [])
 
 function clauseOf(field: string, value: string): Clause | undefined {
   const range = field === "year" || /^\p{Lu}/u.test(field) ? RANGE.exec(value)?.groups : undefined;
-  if (!range || !/\d/.test(value)) return field !== "year" && /[\p{L}\p{N}]/u.test(value) ? { field, values: [value] } : undefined;
+  if (!range || !/\d/.test(value))
+    return field !== "year" && /[\p{L}\p{N}]/u.test(value) ? { field, values: [value] } : undefined;
   const { sign = "=", bound, from, to } = range;
-  if (bound === undefined) return { field, min: from === undefined ? undefined : Number(from), max: to === undefined ? undefined : Number(to) };
+  if (bound === undefined)
+    return {
+      field,
+      min: from === undefined ? undefined : Number(from),
+      max: to === undefined ? undefined : Number(to),
+    };
   const step = sign.endsWith("=") ? 0 : field === "year" ? 1 : 0.0001;
-  return { field, min: sign.startsWith("<") ? undefined : Number(bound) + step, max: sign.startsWith(">") ? undefined : Number(bound) - step };
+  return {
+    field,
+    min: sign.startsWith("<") ? undefined : Number(bound) + step,
+    max: sign.startsWith(">") ? undefined : Number(bound) - step,
+  };
 }

@@ -14,7 +14,18 @@ export interface IndexDefinition {
 }
 
 /** Beside these, a listing's typed fields are facets, under `fields`. */
-export const FACETS = ["collection", "creator", "year", "type", "publisher", "subject", "language", "ontology", "state", "class"] as const;
+export const FACETS = [
+  "collection",
+  "creator",
+  "year",
+  "type",
+  "publisher",
+  "subject",
+  "language",
+  "ontology",
+  "state",
+  "class",
+] as const;
 
 export const RECORD_INDEX: IndexDefinition = {
   uid: "recto-records",
@@ -74,12 +85,27 @@ export function marksOf(field: string, text: string): string[] {
 export function nameMarks(text: string): { full: string; initial: string; hasGiven: boolean } | undefined {
   const name = parseName(text);
   const [family, given] = [wordsOf(name?.family ?? "").at(-1), wordsOf(name?.given ?? "")[0]];
-  return family && given ? { full: `name ${family} ${given}`, initial: `initial ${family} ${given[0]}`, hasGiven: given.length > 1 } : undefined;
+  return family && given
+    ? { full: `name ${family} ${given}`, initial: `initial ${family} ${given[0]}`, hasGiven: given.length > 1 }
+    : undefined;
 }
 
 export function indexedRecord(record: Prisma.RecordGetPayload<{ include: typeof INDEXED_PARTS }>): object {
   const texts = allTexts(valuesOf(record));
-  const { title, identifier, creator, subject, publisher, abstract, type, language, date, PDF: _link, relation: _links, ...other } = texts;
+  const {
+    title,
+    identifier,
+    creator,
+    subject,
+    publisher,
+    abstract,
+    type,
+    language,
+    date,
+    PDF: _link,
+    relation: _links,
+    ...other
+  } = texts;
   const typed = Object.entries(texts).filter(([name]) => isOntologyField(name));
   const marked = ["title", "creator", "subject", "publisher", "identifier"];
   return {
@@ -96,9 +122,25 @@ export function indexedRecord(record: Prisma.RecordGetPayload<{ include: typeof 
     year: Number(yearOf(date?.[0])) || undefined,
     identifier,
     abstract: abstract?.[0],
-    ...Object.fromEntries(Object.entries({ creator, subject, publisher, type, language }).map(([name, values]) => [name, values?.map(facetValue)])),
-    other: [...Object.values(other).flat(), ...(date ?? []), ...record.sources.flatMap((source) => source.document?.name ?? [])],
-    marks: [...new Set(marked.flatMap((field) => texts[field]?.flatMap((text) => marksOf(field, text)) ?? []))].map(facetValue),
-    fields: Object.fromEntries(typed.map(([name, values]) => [name, values.map((text) => (/^\d+(?:\.\d+)?$/.test(text) ? Number(text) : facetValue(text)))])),
+    ...Object.fromEntries(
+      Object.entries({ creator, subject, publisher, type, language }).map(([name, values]) => [
+        name,
+        values?.map(facetValue),
+      ]),
+    ),
+    other: [
+      ...Object.values(other).flat(),
+      ...(date ?? []),
+      ...record.sources.flatMap((source) => source.document?.name ?? []),
+    ],
+    marks: [...new Set(marked.flatMap((field) => texts[field]?.flatMap((text) => marksOf(field, text)) ?? []))].map(
+      facetValue,
+    ),
+    fields: Object.fromEntries(
+      typed.map(([name, values]) => [
+        name,
+        values.map((text) => (/^\d+(?:\.\d+)?$/.test(text) ? Number(text) : facetValue(text))),
+      ]),
+    ),
   };
 }

@@ -13,13 +13,22 @@ const LOCAL_COPIES_BYTES = 8 * 1024 ** 3;
 /** A copy that has made room for others may still be on its way to a process that will open it. */
 const GRACE_MS = 10 * 60 * 1000;
 
-export async function bucketStorage({ url, ...credentials }: NonNullable<Settings["bucket"]>, scratch: string): Promise<Storage> {
+export async function bucketStorage(
+  { url, ...credentials }: NonNullable<Settings["bucket"]>,
+  scratch: string,
+): Promise<Storage> {
   const { hostname, port, protocol, pathname } = new URL(url);
   const bucket = pathname.replaceAll("/", "");
-  const client = new Client({ endPoint: hostname, port: Number(port) || undefined, useSSL: protocol === "https:", ...credentials });
+  const client = new Client({
+    endPoint: hostname,
+    port: Number(port) || undefined,
+    useSSL: protocol === "https:",
+    ...credentials,
+  });
   try {
     // Another server may be making it at the same moment.
-    if (!(await client.bucketExists(bucket))) await client.makeBucket(bucket).catch(() => client.listObjectsV2(bucket, "none").toArray());
+    if (!(await client.bucketExists(bucket)))
+      await client.makeBucket(bucket).catch(() => client.listObjectsV2(bucket, "none").toArray());
   } catch (error) {
     throw new InputError("STORAGE", `The bucket of S3_URL cannot be reached: ${messageOf(error)}`);
   }

@@ -32,7 +32,10 @@ export async function* limited(bytes: Bytes): AsyncIterable<Uint8Array> {
 }
 
 /** Streams bytes into storage under their hash. Call it before the database names them. */
-export function storeOriginal(place: { storage: Storage; scratch: string }, bytes: Bytes): Promise<Original & { head: Buffer }> {
+export function storeOriginal(
+  place: { storage: Storage; scratch: string },
+  bytes: Bytes,
+): Promise<Original & { head: Buffer }> {
   const hash = createHash("sha256");
   let [size, head] = [0, Buffer.alloc(0)];
   async function* measured(): AsyncIterable<Uint8Array> {

@@ -30,10 +30,14 @@ export async function findClass(caller: Caller, id: string): Promise<Class | nul
   return found?.mergedIntoId ? findClass(caller, found.mergedIntoId) : found;
 }
 
-export const getClass = async (caller: Caller, id: string): Promise<Class> => (await findClass(caller, id)) ?? notFound("class");
+export const getClass = async (caller: Caller, id: string): Promise<Class> =>
+  (await findClass(caller, id)) ?? notFound("class");
 
 /** Where an hour pays most comes first: the untaught classes, the largest first, and then the others. */
-export async function listClasses(caller: Caller, { offset, limit }: { offset: number; limit: number }): Promise<Class[]> {
+export async function listClasses(
+  caller: Caller,
+  { offset, limit }: { offset: number; limit: number },
+): Promise<Class[]> {
   permit(caller, "read the catalogue's workings");
   const { db } = caller.library;
   const rows = await db.$queryRaw<{ id: string }[]>`
@@ -74,38 +78,62 @@ export async function mergeClasses(caller: Caller, keepId: string, otherId: stri
 }
 
 /** Moves documents to a class, to a new one, or out of every class. They stay there, and draw their like after them. */
-export async function moveDocuments(caller: Caller, ids: string[], to: { classId: string } | "new" | "none"): Promise<Class | null> {
+export async function moveDocuments(
+  caller: Caller,
+  ids: string[],
+  to: { classId: string } | "new" | "none",
+): Promise<Class | null> {
   permit(caller, "manage classes");
   const { library } = caller;
   if (ids.length > MOST_MOVED) throw new InputError("TOO_LARGE", `Move at most ${MOST_MOVED} documents at a time.`);
   const documents = await library.db.document.findMany({ where: { id: { in: ids }, titlePage: { not: null } } });
   if (documents.length === 0 || documents.length < new Set(ids).size) notFound("document");
   const existing = typeof to === "object" ? (await getClass(caller, to.classId)).id : undefined;
-  const signatures = await Promise.all(documents.map(async (document) => signatureOf(await layoutOf(library, document))));
+  const signatures = await Promise.all(
+    documents.map(async (document) => signatureOf(await layoutOf(library, document))),
+  );
   return transaction(library, async (tx) => {
     await lockClasses(tx.db);
     const index = new DatabaseIndex(tx);
     const classId = existing ?? (to === "new" ? await index.found() : null);
-    for (const [at, { id }] of documents.entries()) await index.add({ id, classId, signature: signatures[at]! }, keysOf(signatures[at]!));
+    for (const [at, { id }] of documents.entries())
+      await index.add({ id, classId, signature: signatures[at]! }, keysOf(signatures[at]!));
     await tx.db.document.updateMany({ where: { id: { in: ids } }, data: { classId, pinned: true } });
     const touched = [classId, ...documents.map((document) => document.classId)].filter((id) => id !== null);
     await tx.db.class.updateMany({ where: { id: { in: touched } }, data: { curated: true } });
-    await tx.enqueue("extract", ids.map((documentId) => ({ documentId })));
+    await tx.enqueue(
+      "extract",
+      ids.map((documentId) => ({ documentId })),
+    );
     if (classId) await index.rename(classId);
     return classId ? tx.db.class.findUnique({ where: { id: classId } }) : null;
   });
 }
 
 /** Says which page is the title page: of one document, or of all in a class that have such a page. */
-export async function setTitlePage(caller: Caller, of: { documentId?: string | undefined; classId?: string | undefined }, page: number): Promise<number> {
+export async function setTitlePage(
+  caller: Caller,
+  of: { documentId?: string | undefined; classId?: string | undefined },
+  page: number,
+): Promise<number> {
   permit(caller, "manage classes");
   if (!of.documentId === !of.classId) throw new InputError("BAD_INPUT", "Give either a document or a class.");
   const where = of.classId ? { classId: (await getClass(caller, of.classId)).id } : { id: of.documentId };
   return transaction(caller.library, async (tx) => {
     const data = { titlePage: page, titlePageChosen: true };
-    const changed: Pick<Document, "id">[] = page < 1 ? [] : await tx.db.document.updateManyAndReturn({ where: { ...where, pageCount: { gte: page } }, data, select: { id: true } });
+    const changed: Pick<Document, "id">[] =
+      page < 1
+        ? []
+        : await tx.db.document.updateManyAndReturn({
+            where: { ...where, pageCount: { gte: page } },
+            data,
+            select: { id: true },
+          });
     if (changed.length === 0) notFound("page");
-    await tx.enqueue("read", changed.map(({ id }) => ({ documentId: id })));
+    await tx.enqueue(
+      "read",
+      changed.map(({ id }) => ({ documentId: id })),
+    );
     return changed.length;
   });
 }

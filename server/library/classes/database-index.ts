@@ -64,11 +64,18 @@ export class DatabaseIndex implements ClassIndex {
       WITH first AS (SELECT id FROM "Document" WHERE "classId" = ${classId} ORDER BY id LIMIT ${NAMED_FROM + 1})
       SELECT signature FROM "ClassEntry" JOIN first ON id = "documentId"
       WHERE (SELECT NOT named AND (name = '' OR (SELECT count(*) FROM first) <= ${NAMED_FROM}) FROM "Class" WHERE id = ${classId})`;
-    if (rows.length > 0) await this.#tx.db.class.update({ where: { id: classId }, data: { name: storableText(nameClass(rows.map(({ signature }) => signature))) } });
+    if (rows.length > 0)
+      await this.#tx.db.class.update({
+        where: { id: classId },
+        data: { name: storableText(nameClass(rows.map(({ signature }) => signature))) },
+      });
   }
 
   async unite(classId: string, otherId: string): Promise<string> {
-    const both = await this.#tx.db.class.findMany({ where: { id: { in: [classId, otherId] } }, orderBy: { id: "asc" } });
+    const both = await this.#tx.db.class.findMany({
+      where: { id: { in: [classId, otherId] } },
+      orderBy: { id: "asc" },
+    });
     const worked = both.filter(({ curated, templateId }) => curated || templateId);
     if (worked.length > 1 || both.length < 2) return classId;
     const kept = (worked[0] ?? both[0]!).id;
@@ -79,7 +86,10 @@ export class DatabaseIndex implements ClassIndex {
   async merge(keptId: string, goneId: string): Promise<void> {
     const { db } = this.#tx;
     await db.document.updateMany({ where: { classId: goneId }, data: { classId: keptId } });
-    await db.class.updateMany({ where: { OR: [{ id: goneId }, { mergedIntoId: goneId }] }, data: { mergedIntoId: keptId } });
+    await db.class.updateMany({
+      where: { OR: [{ id: goneId }, { mergedIntoId: goneId }] },
+      data: { mergedIntoId: keptId },
+    });
     await this.#tx.enqueue("teach", [{ classId: keptId }]);
   }
 }

@@ -33,25 +33,50 @@ export async function evaluate(caller: Caller, { byLine }: { byLine: boolean }):
   permit(caller, "read the catalogue's workings");
   const { library } = caller;
   const { db } = library;
-  const examples = await db.$queryRaw<{ id: string }[]>`SELECT unnest("exampleIds") AS id FROM "Template" JOIN "Class" ON "templateId" = "Template".id`;
+  const examples = await db.$queryRaw<
+    { id: string }[]
+  >`SELECT unnest("exampleIds") AS id FROM "Template" JOIN "Class" ON "templateId" = "Template".id`;
   const records = await verifiedRecords(library, { id: { notIn: examples.map(({ id }) => id) } }, MOST_RECORDS);
 
   async function scores(group: Verified[]): Promise<FieldScore[]> {
-    const judged = byLine ? await pMap(group.slice(0, MOST_BY_LINE), async ({ document, verified, read }) => ({ layout: await layoutOf(library, document), verified, read }), { concurrency: 8 }) : [];
+    const judged = byLine
+      ? await pMap(
+          group.slice(0, MOST_BY_LINE),
+          async ({ document, verified, read }) => ({ layout: await layoutOf(library, document), verified, read }),
+          { concurrency: 8 },
+        )
+      : [];
     const lines = judged.length > 0 ? await library.pool.run("scoreLines", { documents: judged }) : {};
     return FIELDS.map((field) => {
-      const tallies = group.flatMap(({ verified, read }) => (verified[field] ? tallyValues(field, read[field] ?? [], verified[field]) : []));
-      return { field, byValue: tallies.reduce(addTallies, NO_TALLY), byLine: lines[field]?.recto, baseline: lines[field]?.baseline };
+      const tallies = group.flatMap(({ verified, read }) =>
+        verified[field] ? tallyValues(field, read[field] ?? [], verified[field]) : [],
+      );
+      return {
+        field,
+        byValue: tallies.reduce(addTallies, NO_TALLY),
+        byLine: lines[field]?.recto,
+        baseline: lines[field]?.baseline,
+      };
     }).filter(({ byValue }) => byValue.given + byValue.wanted > 0);
   }
 
   const classIds = [...new Set(records.map(({ classId }) => classId))];
-  const classes = await pMap(classIds, async (classId) => {
-    const members = records.filter((record) => record.classId === classId);
-    return { classId, records: members.length, fields: await scores(members) };
-  }, { concurrency: 1 });
+  const classes = await pMap(
+    classIds,
+    async (classId) => {
+      const members = records.filter((record) => record.classId === classId);
+      return { classId, records: members.length, fields: await scores(members) };
+    },
+    { concurrency: 1 },
+  );
   const [{ unaided, arrivals }] = await db.$queryRaw<[{ unaided: number; arrivals: (string | null)[] }]>`
     SELECT (SELECT coalesce(avg((state = 'ACCEPTED' AND cardinality(verified) = 0)::int), 0)::float FROM "Record" WHERE state <> 'WITHDRAWN' AND "mergedIntoId" IS NULL) AS unaided,
       (SELECT coalesce(json_agg("classId" ORDER BY id), '[]') FROM "Document" WHERE "titlePage" IS NOT NULL) AS arrivals`;
-  return { records: records.length, unaided, fields: await scores(records), classes, coverage: coverageCurve(arrivals) };
+  return {
+    records: records.length,
+    unaided,
+    fields: await scores(records),
+    classes,
+    coverage: coverageCurve(arrivals),
+  };
 }

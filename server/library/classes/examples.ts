@@ -18,7 +18,11 @@ export interface Verified {
 }
 
 /** The latest first. */
-export async function verifiedRecords(library: Library, where: Prisma.RecordWhereInput, limit: number): Promise<Verified[]> {
+export async function verifiedRecords(
+  library: Library,
+  where: Prisma.RecordWhereInput,
+  limit: number,
+): Promise<Verified[]> {
   const records = await library.db.record.findMany({
     where: { ...where, verified: { isEmpty: false }, mergedIntoId: null, sources: { some: { kind: "FILE" } } },
     include: { sources: { where: { kind: "FILE" }, include: { document: true }, orderBy: { id: "asc" }, take: 1 } },
@@ -39,7 +43,15 @@ export async function verifiedRecords(library: Library, where: Prisma.RecordWher
 }
 
 export function examplesOf(library: Library, records: Verified[]): Promise<Example[]> {
-  return pMap(records, async ({ document, verified }) => ({ name: document.name, layout: await layoutOf(library, document), values: verified }), { concurrency: 8 });
+  return pMap(
+    records,
+    async ({ document, verified }) => ({
+      name: document.name,
+      layout: await layoutOf(library, document),
+      values: verified,
+    }),
+    { concurrency: 8 },
+  );
 }
 
 /** A template is scored on at most this many of its class's records. */

@@ -7,7 +7,9 @@ import { DatabaseIndex, lockClasses } from "./database-index.ts";
 /** Compares documents' title pages with the others, and sends them on to be extracted. */
 export async function classifyDocuments(library: Library, ids: string[], priority: number): Promise<void> {
   const documents = await library.db.document.findMany({ where: { id: { in: ids } }, orderBy: { id: "asc" } });
-  const signatures = await Promise.all(documents.map(async (document) => signatureOf(await layoutOf(library, document))));
+  const signatures = await Promise.all(
+    documents.map(async (document) => signatureOf(await layoutOf(library, document))),
+  );
   await transaction(library, async (tx) => {
     await lockClasses(tx.db);
     const index = new DatabaseIndex(tx);
@@ -23,6 +25,10 @@ export async function classifyDocuments(library: Library, ids: string[], priorit
       if (near.length > 0) await tx.db.$executeRaw`UPDATE "Document" SET "nearClassIds" = ${near} WHERE id = ${id}`;
       for (const other of joined) changed.add(other);
     }
-    await tx.enqueue("extract", [...changed].map((documentId) => ({ documentId })), { priority });
+    await tx.enqueue(
+      "extract",
+      [...changed].map((documentId) => ({ documentId })),
+      { priority },
+    );
   });
 }

@@ -31,13 +31,17 @@ export async function teachClass(library: Library, classId: string, signal: Abor
   const digest = createHash("sha256").update(values.sort().join()).digest("base64url");
   if (records.length > 0 && digest !== lessonOf(found)?.digest) await relearn(library, found, records);
   const accepted = await extractAgain(library, classId, signal);
-  await db.class.update({ where: { id: classId }, data: { lastLesson: { digest, accepted, at: new Date().toISOString() } satisfies Lesson } });
+  await db.class.update({
+    where: { id: classId },
+    data: { lastLesson: { digest, accepted, at: new Date().toISOString() } satisfies Lesson },
+  });
 }
 
 async function relearn(library: Library, { id: classId, name, templateId }: Class, records: Verified[]): Promise<void> {
   const { db, pool } = library;
   // A record that had to be corrected says more than one that was only confirmed.
-  const wasRight = ({ verified, read }: Verified): number => Number(Object.entries(verified).every(([field, given = []]) => isReproduced(field, read[field] ?? [], given)));
+  const wasRight = ({ verified, read }: Verified): number =>
+    Number(Object.entries(verified).every(([field, given = []]) => isReproduced(field, read[field] ?? [], given)));
   const ordered = records.toSorted((a, b) => wasRight(a) - wasRight(b));
   const examples = await examplesOf(library, ordered);
   const { xml, problems } = await pool.run("learn", { examples: examples.slice(0, MOST_EXAMPLES), name });
@@ -45,11 +49,17 @@ async function relearn(library: Library, { id: classId, name, templateId }: Clas
   const latest = await db.template.findFirst({ where: { classId }, orderBy: { version: "desc" } });
   if (xml === live?.xml || xml === latest?.xml) return;
 
-  const [score, liveScore] = await Promise.all([pool.run("score", { examples, template: xml }), pool.run("score", { examples, template: live?.xml })]);
+  const [score, liveScore] = await Promise.all([
+    pool.run("score", { examples, template: xml }),
+    pool.run("score", { examples, template: live?.xml }),
+  ]);
   const exampleIds = ordered.slice(0, MOST_EXAMPLES).map(({ recordId }) => recordId);
   await transaction(library, async (tx) => {
     // A person may have saved a template while this one was learned.
-    const isUnchanged = (await tx.db.$executeRaw`SELECT 1 FROM "Class" WHERE id = ${classId} AND "templateId" IS NOT DISTINCT FROM ${templateId} FOR NO KEY UPDATE`) > 0;
+    const isUnchanged =
+      (await tx.db
+        .$executeRaw`SELECT 1 FROM "Class" WHERE id = ${classId} AND "templateId" IS NOT DISTINCT FROM ${templateId} FOR NO KEY UPDATE`) >
+      0;
     const goesLive = isUnchanged && (live?.learned ?? true) && score >= liveScore;
     await addVersion(tx, { classId, xml, learned: true, actor: "Recto", exampleIds, score, problems }, goesLive);
   });
@@ -59,7 +69,7 @@ async function relearn(library: Library, { id: classId, name, templateId }: Clas
 async function extractAgain(library: Library, classId: string, signal: AbortSignal): Promise<number> {
   const { db } = library;
   let changeSetId: string | undefined;
-  for (let after = ""; ; ) {
+  for (let after = ""; ;) {
     signal.throwIfAborted();
     const batch = await db.$queryRaw<{ id: string }[]>`
       SELECT "Document".id FROM "Document" JOIN "Class" ON "Class".id = "Document"."classId"
@@ -68,9 +78,23 @@ async function extractAgain(library: Library, classId: string, signal: AbortSign
         AND ("Document"."templateId" IS DISTINCT FROM "Class"."templateId" OR "Record"."classId" IS DISTINCT FROM "Class".id)
       ORDER BY 1 LIMIT ${WRITE_BATCH}`;
     if (batch.length === 0) break;
-    changeSetId ??= (await db.changeSet.create({ data: { summary: "Read again with its class's template", actor: "Recto" } })).id;
-    await extractDocuments(library, batch.map(({ id }) => id), changeSetId);
+    changeSetId ??= (
+      await db.changeSet.create({ data: { summary: "Read again with its class's template", actor: "Recto" } })
+    ).id;
+    await extractDocuments(
+      library,
+      batch.map(({ id }) => id),
+      changeSetId,
+    );
     after = batch.at(-1)!.id;
   }
   return changeSetId ? db.change.count({ where: { changeSetId, after: { path: ["state"], equals: "ACCEPTED" } } }) : 0;
+}
+
+/** For each class, whether its teaching is waiting or under way. */
+export async function teachingAmong({ db }: Library, ids: readonly string[]): Promise<boolean[]> {
+  const rows = await db.$queryRaw<
+    { id: string }[]
+  >`SELECT singleton_key AS id FROM pgboss.job WHERE name = 'teach' AND state < 'completed'`;
+  return ids.map((id) => rows.some((row) => row.id === id));
 }

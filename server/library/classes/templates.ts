@@ -1,12 +1,18 @@
 import pMap from "p-map";
+import { filledCells } from "../../../extraction/classes/grid.ts";
+import { signatureOf } from "../../../extraction/classes/signature.ts";
 import { InputError } from "../../../extraction/input-error.ts";
+import { toRegion } from "../../../extraction/layout/geometry.ts";
+import { titlePageOf } from "../../../extraction/layout/text.ts";
 import type { Problem } from "../../../extraction/source/problem.ts";
 import { describeProblems } from "../../../extraction/source/problem.ts";
 import { cleanText } from "../../../extraction/source/text-file.ts";
 import type { TraceEntry } from "../../../extraction/templates/apply.ts";
+import type { Region } from "../../../extraction/values/model.ts";
 import { storableText } from "../../database/storable.ts";
 import type { Document, Template } from "../../generated/prisma/client.ts";
 import type { Caller } from "../caller.ts";
+import { findDocument } from "../documents.ts";
 import { notFound } from "../input.ts";
 import { layoutOf } from "../layouts.ts";
 import { type Transaction, transaction } from "../library.ts";
@@ -21,15 +27,34 @@ export interface TemplatePreview {
   rows: { document: Document; changes: FieldChange[]; confidence: number; trace: TraceEntry[] }[];
 }
 
+export interface Anatomy {
+  blocks: Region[];
+  cells: Region[];
+}
+
+export async function anatomyOf(caller: Caller, documentId: string): Promise<Anatomy> {
+  permit(caller, "read the catalogue's workings");
+  const document = await findDocument(caller, documentId);
+  const layout = await layoutOf(caller.library, document?.titlePage ? document : notFound("document"));
+  const page = titlePageOf(layout);
+  return { blocks: page.blocks.map(({ box }) => toRegion(box, page)), cells: filledCells(signatureOf(layout).grid) };
+}
+
 export function listTemplates(caller: Caller, classId: string): Promise<Template[]> {
   permit(caller, "read the catalogue's workings");
   return caller.library.db.template.findMany({ where: { classId }, orderBy: { version: "desc" }, take: 100 });
 }
 
-export async function addVersion(tx: Transaction, data: Omit<Template, "id" | "version" | "createdAt">, live: boolean): Promise<Template> {
+export async function addVersion(
+  tx: Transaction,
+  data: Omit<Template, "id" | "version" | "createdAt">,
+  live: boolean,
+): Promise<Template> {
   await tx.db.$executeRaw`SELECT 1 FROM "Class" WHERE id = ${data.classId} FOR NO KEY UPDATE`;
   const version = (await tx.db.template.count({ where: { classId: data.classId } })) + 1;
-  const template = await tx.db.template.create({ data: { ...data, xml: storableText(data.xml), problems: data.problems.map(storableText), version } });
+  const template = await tx.db.template.create({
+    data: { ...data, xml: storableText(data.xml), problems: data.problems.map(storableText), version },
+  });
   if (live) await tx.db.class.update({ where: { id: data.classId }, data: { templateId: template.id } });
   return template;
 }
@@ -47,7 +72,11 @@ export async function saveTemplate(caller: Caller, id: string, text: string): Pr
   const score = examples.length > 0 ? await library.pool.run("score", { examples, template: xml }) : null;
   return transaction(library, async (tx) => {
     await tx.enqueue("teach", [{ classId }]);
-    return addVersion(tx, { classId, xml, learned: false, actor: caller.name, exampleIds: [], score, problems: [] }, true);
+    return addVersion(
+      tx,
+      { classId, xml, learned: false, actor: caller.name, exampleIds: [], score, problems: [] },
+      true,
+    );
   });
 }
 
@@ -63,16 +92,36 @@ export async function useTemplate(caller: Caller, id: string): Promise<Template>
 }
 
 /** What a template would change in the class's first documents. Nothing is stored. */
-export async function previewTemplate(caller: Caller, id: string, xml: string, limit: number): Promise<TemplatePreview> {
+export async function previewTemplate(
+  caller: Caller,
+  id: string,
+  xml: string,
+  limit: number,
+): Promise<TemplatePreview> {
   permit(caller, "manage templates");
   const { library } = caller;
   const problems = await library.pool.run("checkTemplate", { xml });
   if (problems.length > 0) return { problems, rows: [] };
-  const documents = await library.db.document.findMany({ where: { classId: (await getClass(caller, id)).id }, include: { sources: { where: { kind: "FILE" } } }, orderBy: { id: "asc" }, take: limit });
-  const rowOf = async ({ sources: [source], ...document }: (typeof documents)[number]): Promise<TemplatePreview["rows"][number]> => {
-    const { extraction, trace } = await library.pool.run("previewTemplate", { layout: await layoutOf(library, document), xml });
+  const documents = await library.db.document.findMany({
+    where: { classId: (await getClass(caller, id)).id },
+    include: { sources: { where: { kind: "FILE" } } },
+    orderBy: { id: "asc" },
+    take: limit,
+  });
+  const rowOf = async ({
+    sources: [source],
+    ...document
+  }: (typeof documents)[number]): Promise<TemplatePreview["rows"][number]> => {
+    const { extraction, trace } = await library.pool.run("previewTemplate", {
+      layout: await layoutOf(library, document),
+      xml,
+    });
     const [before, after] = [source ? allTexts(extractionOf(source).values) : {}, allTexts(extraction.values)];
-    const changes = [...new Set([...Object.keys(before), ...Object.keys(after)])].map((field) => ({ field, before: before[field] ?? [], after: after[field] ?? [] }));
+    const changes = [...new Set([...Object.keys(before), ...Object.keys(after)])].map((field) => ({
+      field,
+      before: before[field] ?? [],
+      after: after[field] ?? [],
+    }));
     return { document, trace, confidence: extraction.confidence, changes };
   };
   return { problems, rows: await pMap(documents, rowOf, { concurrency: library.pool.size }) };

@@ -26,11 +26,19 @@ export async function startHarvest(caller: Caller, input: HarvestInput): Promise
   const url = checkUrl(input.url.trim(), { allowedHosts: caller.library.settings.fetchAllow });
   // People paste the address of a page that they were looking at.
   const set = checked(optionalText("The set", 500), input.set ?? url.searchParams.get("set") ?? "");
-  for (const name of ["verb", "metadataPrefix", "set", "resumptionToken", "from", "until", "identifier"]) url.searchParams.delete(name);
-  const hours = checked(z.number().min(0, "The hours between harvests cannot be negative.").optional(), input.everyHours);
+  for (const name of ["verb", "metadataPrefix", "set", "resumptionToken", "from", "until", "identifier"])
+    url.searchParams.delete(name);
+  const hours = checked(
+    z.number().min(0, "The hours between harvests cannot be negative.").optional(),
+    input.everyHours,
+  );
   const key = { collectionId: (await getCollection(caller, input.collection)).id, url: url.href, set };
   const schedule = { everyHours: hours === 0 ? null : hours };
-  const { id } = await caller.library.db.harvest.upsert({ where: { collectionId_url_set: key }, create: { ...key, ...schedule }, update: schedule });
+  const { id } = await caller.library.db.harvest.upsert({
+    where: { collectionId_url_set: key },
+    create: { ...key, ...schedule },
+    update: schedule,
+  });
   return begin(caller.library, id);
 }
 
@@ -42,13 +50,18 @@ export async function removeHarvest(caller: Caller, id: string): Promise<void> {
 
 function begin(library: Library, id: string): Promise<Harvest> {
   return transaction(library, async (tx) => {
-    await tx.db.harvest.updateMany({ where: { id, running: false }, data: { running: true, failure: null, received: 0, startedAt: new Date() } });
+    await tx.db.harvest.updateMany({
+      where: { id, running: false },
+      data: { running: true, failure: null, received: 0, startedAt: new Date() },
+    });
     await tx.enqueue("harvest", [{ harvestId: id }]);
     return tx.db.harvest.findUniqueOrThrow({ where: { id } });
   });
 }
 
 export async function startDueHarvests(library: Library): Promise<void> {
-  const due = await library.db.$queryRaw<{ id: string }[]>`SELECT id FROM "Harvest" WHERE NOT running AND "startedAt" + make_interval(hours => "everyHours") < now()`;
+  const due = await library.db.$queryRaw<
+    { id: string }[]
+  >`SELECT id FROM "Harvest" WHERE NOT running AND "startedAt" + make_interval(hours => "everyHours") < now()`;
   for (const { id } of due) await begin(library, id);
 }

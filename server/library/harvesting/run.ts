@@ -28,26 +28,45 @@ const MOST_RESTARTS = 3;
 export async function harvestNextPage(library: Library, harvestId: string): Promise<void> {
   const harvest = await library.db.harvest.findFirst({ where: { id: harvestId, running: true } });
   if (!harvest) return;
-  const ask = (query: Record<string, string | undefined>): Promise<Reply> => askRepository(library.fetcher, harvest.url, query);
+  const ask = (query: Record<string, string | undefined>): Promise<Reply> =>
+    askRepository(library.fetcher, harvest.url, query);
   const known = harvest.progress as Progress | null;
   const carryOn = (progress: Progress, received = 0, startAfter = 0): Promise<void> =>
     transaction(library, async (tx) => {
-      await tx.db.harvest.updateMany({ where: { id: harvestId }, data: { progress: { ...progress }, received: { increment: received } } });
+      await tx.db.harvest.updateMany({
+        where: { id: harvestId },
+        data: { progress: { ...progress }, received: { increment: received } },
+      });
       await tx.enqueue("harvest", [{ harvestId }], { startAfter });
     });
 
   const progress: Progress = known ?? { began: "", waits: 0, restarts: 0 };
   const first = { verb: "ListRecords", metadataPrefix: "oai_dc", from: progress.from, set: harvest.set || undefined };
-  const reply = await ask(progress.began === "" ? { verb: "Identify" } : progress.token ? { verb: "ListRecords", resumptionToken: progress.token } : first);
+  const reply = await ask(
+    progress.began === ""
+      ? { verb: "Identify" }
+      : progress.token
+        ? { verb: "ListRecords", resumptionToken: progress.token }
+        : first,
+  );
   if ("waitSeconds" in reply) {
     if (progress.waits >= MOST_WAITS) throw new InputError("HARVEST_FAILED", "The repository stays unavailable.");
     return carryOn({ ...progress, waits: progress.waits + 1 }, 0, reply.waitSeconds);
   }
-  if (progress.began === "") return carryOn({ ...progress, began: reply.responseDate, from: harvest.since?.slice(0, reply.bySecond ? 20 : 10), waits: 0 });
+  if (progress.began === "")
+    return carryOn({
+      ...progress,
+      began: reply.responseDate,
+      from: harvest.since?.slice(0, reply.bySecond ? 20 : 10),
+      waits: 0,
+    });
   // Tokens expire. Starting again is safe, since a record that comes twice changes nothing.
-  if (reply.error?.code === "badResumptionToken" && progress.restarts < MOST_RESTARTS) return carryOn({ ...progress, token: undefined, restarts: progress.restarts + 1 });
-  if (reply.error && reply.error.code !== "noRecordsMatch") throw new InputError("HARVEST_FAILED", `The repository answered ${reply.error.code}: ${reply.error.message}`);
-  if (reply.token && reply.token === progress.token && reply.records.length === 0) throw new InputError("HARVEST_FAILED", "The repository gives the same empty page again and again.");
+  if (reply.error?.code === "badResumptionToken" && progress.restarts < MOST_RESTARTS)
+    return carryOn({ ...progress, token: undefined, restarts: progress.restarts + 1 });
+  if (reply.error && reply.error.code !== "noRecordsMatch")
+    throw new InputError("HARVEST_FAILED", `The repository answered ${reply.error.code}: ${reply.error.message}`);
+  if (reply.token && reply.token === progress.token && reply.records.length === 0)
+    throw new InputError("HARVEST_FAILED", "The repository gives the same empty page again and again.");
 
   const received = await store(library, harvest, reply.records);
   if (reply.token) return carryOn({ ...progress, token: reply.token, waits: 0 }, received);
@@ -60,26 +79,47 @@ async function store(library: Library, { url, collectionId }: Harvest, records: 
   const changeSet = { summary: `Harvested from ${url}`, actor: "Recto" };
   const keyOf = ({ identifier }: ForeignRecord): string => `${collectionId} ${url} ${identifier}`.slice(0, 2000);
   let received = 0;
-  for (const batch of inBatches([...new Map(records.map((record) => [record.identifier, record])).values()], WRITE_BATCH)) {
+  for (const batch of inBatches(
+    [...new Map(records.map((record) => [record.identifier, record])).values()],
+    WRITE_BATCH,
+  )) {
     await transaction(library, async (tx) => {
-      const known = await tx.db.source.findMany({ where: { kind: "HARVEST", key: { in: batch.map(keyOf) } }, select: { id: true, key: true, details: true, record: { select: { id: true, version: true, state: true } } } });
+      const known = await tx.db.source.findMany({
+        where: { kind: "HARVEST", key: { in: batch.map(keyOf) } },
+        select: { id: true, key: true, details: true, record: { select: { id: true, version: true, state: true } } },
+      });
       const deletedKeys = new Set(batch.filter(({ deleted }) => deleted).map(keyOf));
       const gone = known.filter(({ key, record }) => deletedKeys.has(key) && record.state !== "WITHDRAWN");
       // One that we withdrew because it was deleted there comes back with it. One that a person withdrew does not.
-      const revived = new Set(known.filter(({ key, details }) => !deletedKeys.has(key) && (details as { deleted?: true }).deleted).map(({ record }) => record.id));
-      const readings = batch.filter(({ deleted }) => !deleted).map((record) => ({
-        kind: "HARVEST" as const,
-        key: keyOf(record),
-        extraction: readDublinCore(record.elements),
-        details: { url, identifier: record.identifier },
-        home: { collectionId },
-      }));
-      await tx.db.$executeRaw`UPDATE "Source" SET details = details || '{"deleted": true}' WHERE id = ANY(${gone.map(({ id }) => id)})`;
+      const revived = new Set(
+        known
+          .filter(({ key, details }) => !deletedKeys.has(key) && (details as { deleted?: true }).deleted)
+          .map(({ record }) => record.id),
+      );
+      const readings = batch
+        .filter(({ deleted }) => !deleted)
+        .map((record) => ({
+          kind: "HARVEST" as const,
+          key: keyOf(record),
+          extraction: readDublinCore(record.elements),
+          details: { url, identifier: record.identifier },
+          home: { collectionId },
+        }));
+      await tx.db
+        .$executeRaw`UPDATE "Source" SET details = details || '{"deleted": true}' WHERE id = ANY(${gone.map(({ id }) => id)})`;
       const written = [
-        ...(await catalogueSources(tx, changeSet, readings, (draft, surroundings) => resolved(revived.has(surroundings.id) ? { ...draft, state: "NEEDS_REVIEW" } : draft, surroundings))),
-        ...(await writeRecords(tx, { ids: gone.map(({ record }) => record.id), changeSet, change: (draft) => decided(draft, "WITHDRAWN") })),
+        ...(await catalogueSources(tx, changeSet, readings, (draft, surroundings) =>
+          resolved(revived.has(surroundings.id) ? { ...draft, state: "NEEDS_REVIEW" } : draft, surroundings),
+        )),
+        ...(await writeRecords(tx, {
+          ids: gone.map(({ record }) => record.id),
+          changeSet,
+          change: (draft) => decided(draft, "WITHDRAWN"),
+        })),
       ];
-      received += written.filter(({ id, version }) => version !== known.find(({ record }) => record.id === id)?.record.version).length;
+      received += written.filter(
+        ({ id, version }) => version !== known.find(({ record }) => record.id === id)?.record.version,
+      ).length;
     });
   }
   return received;
@@ -87,5 +127,9 @@ async function store(library: Library, { url, collectionId }: Harvest, records: 
 
 export async function failHarvest(library: Library, id: string, error: unknown): Promise<void> {
   const { failure } = failureOf(library, error);
-  await transaction(library, ({ db }) => db.$executeRaw`UPDATE "Harvest" SET running = false, failure = ${failure}, progress = progress || '{"waits": 0, "restarts": 0}' WHERE id = ${id}`);
+  await transaction(
+    library,
+    ({ db }) =>
+      db.$executeRaw`UPDATE "Harvest" SET running = false, failure = ${failure}, progress = progress || '{"waits": 0, "restarts": 0}' WHERE id = ${id}`,
+  );
 }

@@ -14,7 +14,11 @@ export interface ImportOptions {
   fetchFiles?: boolean | undefined;
 }
 
-export async function startImport(caller: Caller, collectionSlug: string, options: ImportOptions = {}): Promise<Import> {
+export async function startImport(
+  caller: Caller,
+  collectionSlug: string,
+  options: ImportOptions = {},
+): Promise<Import> {
   permit(caller, "import files");
   const collection = await getCollection(caller, collectionSlug);
   if (options.ontology !== undefined) await getOntology(caller, options.ontology);
@@ -38,14 +42,21 @@ export async function retryImport(caller: Caller, importId: string, itemId?: str
     });
     const ids = [...new Set(items.flatMap(({ kind, documentId }) => (kind === "FILE" && documentId) || []))];
     await tx.db.document.updateMany({ where: { id: { in: ids } }, data: { state: "WAITING" } });
-    await tx.enqueue("read", ids.map((documentId) => ({ documentId })));
-    await tx.enqueue("fetch", items.filter(({ kind }) => kind === "URL").map(({ id }) => ({ itemId: id })));
+    await tx.enqueue(
+      "read",
+      ids.map((documentId) => ({ documentId })),
+    );
+    await tx.enqueue(
+      "fetch",
+      items.filter(({ kind }) => kind === "URL").map(({ id }) => ({ itemId: id })),
+    );
     if (items.some(({ kind }) => kind === "PAGE")) await tx.enqueue("rearrange", [{ importId }]);
   });
   return found;
 }
 
-export const getImport = async (caller: Caller, id: string): Promise<Import> => (await findImport(caller, id)) ?? notFound("import");
+export const getImport = async (caller: Caller, id: string): Promise<Import> =>
+  (await findImport(caller, id)) ?? notFound("import");
 
 export function findImport(caller: Caller, id: string): Promise<Import | null> {
   permit(caller, "import files");
@@ -85,4 +96,12 @@ export async function countOutcomes(caller: Caller, importIds: readonly string[]
       groups.filter((group) => group.importId === id).map((group) => [group.outcome, group._count]),
     ),
   }));
+}
+
+export async function recordsOfItems(caller: Caller, documentIds: readonly string[]): Promise<(string | null)[]> {
+  const sources = await caller.library.db.source.findMany({
+    where: { kind: "FILE", key: { in: [...documentIds] } },
+    select: { key: true, recordId: true },
+  });
+  return documentIds.map((id) => sources.find(({ key }) => key === id)?.recordId ?? null);
 }

@@ -23,10 +23,16 @@ export async function settleDocuments(
 }
 
 export function failureOf(library: Library, error: unknown): Pick<ImportItem, "outcome" | "failure" | "failureCode"> {
-  if (error instanceof InputError) return { outcome: "FAILED", failure: storableText(error.message), failureCode: error.code };
-  if ((error as NodeJS.ErrnoException).code === "ENOSPC") return { outcome: "FAILED", failure: DISK_FULL, failureCode: "DISK_FULL" };
+  if (error instanceof InputError)
+    return { outcome: "FAILED", failure: storableText(error.message), failureCode: error.code };
+  if ((error as NodeJS.ErrnoException).code === "ENOSPC")
+    return { outcome: "FAILED", failure: DISK_FULL, failureCode: "DISK_FULL" };
   library.log.error({ err: error }, "A file could not be catalogued");
-  return { outcome: "FAILED", failure: storableText(`Recto met an error of its own: ${messageOf(error)}`), failureCode: "INTERNAL" };
+  return {
+    outcome: "FAILED",
+    failure: storableText(`Recto met an error of its own: ${messageOf(error)}`),
+    failureCode: "INTERNAL",
+  };
 }
 
 export const DISK_FULL = "The library's disk is full. Make room, and try again.";

@@ -45,7 +45,10 @@ export async function addFile(caller: Caller, upload: Upload): Promise<ImportIte
     try {
       for await (const { name, bytes } of zipEntries(file)) {
         const inner = `${path}/${name}`;
-        if (!isJunk(name)) items.push(await addOne(library, { importId, path: inner, bytes }).catch((error: unknown) => refuse(inner, error)));
+        if (!isJunk(name))
+          items.push(
+            await addOne(library, { importId, path: inner, bytes }).catch((error: unknown) => refuse(inner, error)),
+          );
       }
     } catch (error) {
       items.push(await refuse(path, error));
@@ -58,16 +61,24 @@ async function addOne(library: Library, { importId, path, bytes }: Upload): Prom
   const { head, ...original } = await storeOriginal(library, bytes);
   const isPage = !mediaTypeOf(head) && looksLikePage(path, head);
   return transaction(library, async (tx) => {
-    if (!isPage) return tx.db.importItem.create({ data: { importId, path, ...(await admitFile(tx, importId, path, original)) } });
+    if (!isPage)
+      return tx.db.importItem.create({ data: { importId, path, ...(await admitFile(tx, importId, path, original)) } });
     await tx.enqueue("rearrange", [{ importId }], { startAfter: QUIET_SECONDS });
-    return tx.db.importItem.create({ data: { importId, path, kind: "PAGE", documentId: await admitPage(tx, path, original) } });
+    return tx.db.importItem.create({
+      data: { importId, path, kind: "PAGE", documentId: await admitPage(tx, path, original) },
+    });
   });
 }
 
 const nameOf = (path: string): string => path.replace(/\?.*/, "").split("/").findLast(Boolean) ?? path;
 
 /** Makes a document of stored bytes, unless it is one already, and has it read. */
-export async function admitFile(tx: Transaction, importId: string, path: string, { sha256, size }: Original): Promise<Pick<ImportItem, "documentId" | "outcome">> {
+export async function admitFile(
+  tx: Transaction,
+  importId: string,
+  path: string,
+  { sha256, size }: Original,
+): Promise<Pick<ImportItem, "documentId" | "outcome">> {
   // Even where it exists the row is written, and so locked: it cannot be settled before this item is there.
   const [{ id, state, earlier }] = await tx.db.$queryRaw<[{ id: string; state: string; earlier: number }]>`
     INSERT INTO "Document" (id, sha256, size, name) VALUES (${ulid()}, ${sha256}, ${size}, ${nameOf(path)})
@@ -80,14 +91,22 @@ export async function admitFile(tx: Transaction, importId: string, path: string,
 
 export async function admitPage(tx: Transaction, path: string, { sha256, size }: Original): Promise<string> {
   const page = { mediaType: PAGE_TYPE, state: "CATALOGUED" } as const;
-  return (await tx.db.document.upsert({ where: { sha256 }, create: { sha256, size, name: nameOf(path), ...page }, update: page })).id;
+  return (
+    await tx.db.document.upsert({
+      where: { sha256 },
+      create: { sha256, size, name: nameOf(path), ...page },
+      update: page,
+    })
+  ).id;
 }
 
 /** Has a listing or a PDF fetched. */
 export async function addUrl(caller: Caller, id: string, address: string): Promise<ImportItem> {
   const { library } = caller;
   const { id: importId } = await getImport(caller, id);
-  const { href } = checkUrl(checked(requiredText("The address", 2000), address), { allowedHosts: library.settings.fetchAllow });
+  const { href } = checkUrl(checked(requiredText("The address", 2000), address), {
+    allowedHosts: library.settings.fetchAllow,
+  });
   return transaction(library, async (tx) => {
     const item = await tx.db.importItem.create({ data: { importId, path: href, kind: "URL" } });
     await tx.enqueue("fetch", [{ itemId: item.id }], { priority: 1 });

@@ -12,10 +12,19 @@ type Rows = Record<string, { version: number; fields: Record<string, string[]> }
 
 /** A class's records that have both a PDF and a listing, with the unverified values on which the two agree. */
 export async function agreedValues(caller: Caller, classId: string): Promise<Rows> {
-  const records = await caller.library.db.record.findMany({ where: { classId, sources: { some: { kind: "LISTING" } } }, include: { sources: true }, take: MOST_OFFERED });
+  const records = await caller.library.db.record.findMany({
+    where: { classId, sources: { some: { kind: "LISTING" } } },
+    include: { sources: true },
+    take: MOST_OFFERED,
+  });
   const rows = records.map(({ id, version, verified, sources }) => {
-    const [read = {}, listed = {}] = ["FILE", "LISTING"].map((kind) => sources.filter((source) => source.kind === kind).map((source) => allTexts(extractionOf(source).values))[0]);
-    const agreed = COMPARED.filter((field) => !verified.includes(field) && listed[field] && isReproduced(field, read[field] ?? [], listed[field]));
+    const [read = {}, listed = {}] = ["FILE", "LISTING"].map(
+      (kind) =>
+        sources.filter((source) => source.kind === kind).map((source) => allTexts(extractionOf(source).values))[0],
+    );
+    const agreed = COMPARED.filter(
+      (field) => !verified.includes(field) && listed[field] && isReproduced(field, read[field] ?? [], listed[field]),
+    );
     return [id, { version, fields: Object.fromEntries(agreed.map((field) => [field, read[field]!])) }] as const;
   });
   return Object.fromEntries(rows.filter(([, { fields }]) => Object.keys(fields).length > 0));
@@ -25,5 +34,9 @@ export async function agreedValues(caller: Caller, classId: string): Promise<Row
 export async function adoptAgreedValues(caller: Caller, classId: string): Promise<ChangeSet> {
   permit(caller, "edit records");
   const rows = await agreedValues(caller, classId);
-  return beginBulkChange(caller, "Verified where the listing and the PDF agree", Object.keys(rows), { act: "fill", rows, person: caller.name });
+  return beginBulkChange(caller, "Verified where the listing and the PDF agree", Object.keys(rows), {
+    act: "fill",
+    rows,
+    person: caller.name,
+  });
 }

@@ -18,8 +18,11 @@ export async function tryOntology(caller: Caller, { name, source, html, url }: T
   permit(caller, "manage ontologies");
   const { library } = caller;
   if (!html === !url) throw new InputError("BAD_INPUT", "Give either a page's text or its address.");
-  const markup = (text: string): string => (/<[a-z!][^>]*>/i.test(text) ? text : `<pre>${text.replaceAll("&", "&amp;").replaceAll("<", "&lt;")}</pre>`);
-  const page: SavedPage = url ? await library.fetcher.get(url, { mostBytes: MAX_PAGE_BYTES }) : { url: "about:blank", bytes: Buffer.from(markup(html ?? "")) };
+  const markup = (text: string): string =>
+    /<[a-z!][^>]*>/i.test(text) ? text : `<pre>${text.replaceAll("&", "&amp;").replaceAll("<", "&lt;")}</pre>`;
+  const page: SavedPage = url
+    ? await library.fetcher.get(url, { mostBytes: MAX_PAGE_BYTES })
+    : { url: "about:blank", bytes: Buffer.from(markup(html ?? "")) };
   const { decisions } = (await liveOntologies(library)).find((one) => one.name === name) ?? {};
   return library.pool.run("readListing", { page, ontologies: [{ name, source, decisions }], chosen: true });
 }

@@ -16,13 +16,20 @@ type Item = ImportItem & { import: Import };
 
 /** Fetches an import's URL. A PDF goes the way of any file; a listing is read, with the pages that continue it. */
 export async function fetchItem(library: Library, itemId: string, signal: AbortSignal): Promise<void> {
-  const item = await library.db.importItem.findFirst({ where: { id: itemId, kind: "URL", outcome: "PENDING" }, include: { import: true } });
+  const item = await library.db.importItem.findFirst({
+    where: { id: itemId, kind: "URL", outcome: "PENDING" },
+    include: { import: true },
+  });
   if (!item) return;
   const fetched = await library.fetcher.get(item.path, { mostBytes: LARGEST_FETCHED_FILE });
-  if (!mediaTypeOf(fetched.bytes) && !item.recordId) return storeListing(library, item, await pagesFrom(library, item, fetched, signal));
+  if (!mediaTypeOf(fetched.bytes) && !item.recordId)
+    return storeListing(library, item, await pagesFrom(library, item, fetched, signal));
   const original = await storeOriginal(library, [fetched.bytes]);
   await transaction(library, async (tx) => {
-    await tx.db.importItem.update({ where: { id: item.id }, data: { kind: "FILE", ...(await admitFile(tx, item.importId, fetched.url, original)) } });
+    await tx.db.importItem.update({
+      where: { id: item.id },
+      data: { kind: "FILE", ...(await admitFile(tx, item.importId, fetched.url, original)) },
+    });
   });
 }
 
@@ -34,9 +41,14 @@ async function pagesFrom(library: Library, item: Item, first: Fetched, signal: A
   };
   const pages: ReadPage[] = [];
   const seen = new Set([item.path, first.url]);
-  for (let page: SavedPage | undefined = first; page; ) {
+  for (let page: SavedPage | undefined = first; page;) {
     const { url, bytes }: SavedPage = page;
-    const listing: ReadPage["listing"] | undefined = await readPage(library, { ontology: pages[0]?.listing.ontology ?? item.import.ontology }, page, load).catch((error: unknown) => {
+    const listing: ReadPage["listing"] | undefined = await readPage(
+      library,
+      { ontology: pages[0]?.listing.ontology ?? item.import.ontology },
+      page,
+      load,
+    ).catch((error: unknown) => {
       // A last page often says only that there is nothing more.
       if (pages.length > 0 && error instanceof InputError && error.code === "NO_RECORDS") return undefined;
       throw error;
@@ -45,7 +57,11 @@ async function pagesFrom(library: Library, item: Item, first: Fetched, signal: A
     const original = await storeOriginal(library, [bytes]);
     pages.push({ listing, documentId: await transaction(library, (tx) => admitPage(tx, url, original)) });
     const { next }: { next?: string } = listing;
-    const goesOn: boolean = next !== undefined && pages.length < MOST_PAGES && !seen.has(next) && new URL(next).origin === new URL(url).origin;
+    const goesOn: boolean =
+      next !== undefined &&
+      pages.length < MOST_PAGES &&
+      !seen.has(next) &&
+      new URL(next).origin === new URL(url).origin;
     // If a later page cannot be had, the whole listing fails: its records would otherwise be flagged as gone.
     page = goesOn && seen.add(next!) ? await fetchPage(next!) : undefined;
   }

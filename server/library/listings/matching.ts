@@ -16,7 +16,10 @@ const ALIKE = { maybe: 0.6, surely: 0.85 };
 const COMMON_WORD = 50;
 
 /** Pairs a listing's records with those that it had before: by detail link, then by key, by text, and by likeness. */
-export function pairRecords<Known extends Identity>(records: ListingRecord[], before: Known[]): { pairs: Pairing<Known>[]; gone: Known[] } {
+export function pairRecords<Known extends Identity>(
+  records: ListingRecord[],
+  before: Known[],
+): { pairs: Pairing<Known>[]; gone: Known[] } {
   const pairs: Pairing<Known>[] = records.map((record) => ({ record, doubtful: false }));
   const free = new Set(before);
   const pairBy = (marksOf: (one: Identity) => string[], mustBeUnique: boolean): void => {
@@ -24,7 +27,9 @@ export function pairRecords<Known extends Identity>(records: ListingRecord[], be
     const open = pairs.filter(({ known }) => !known);
     const seekers = indexBy(open, ({ record }) => marksOf(record));
     for (const pair of open) {
-      const marks = marksOf(pair.record).filter((mark) => !mustBeUnique || (holders.get(mark)?.length === 1 && seekers.get(mark)?.length === 1));
+      const marks = marksOf(pair.record).filter(
+        (mark) => !mustBeUnique || (holders.get(mark)?.length === 1 && seekers.get(mark)?.length === 1),
+      );
       pair.known = marks.flatMap((mark) => holders.get(mark) ?? []).find((known) => free.delete(known));
     }
   };
@@ -35,14 +40,26 @@ export function pairRecords<Known extends Identity>(records: ListingRecord[], be
 
   const wordsOf = ({ text }: Identity): string[] => [...new Set(foldWords(text).split(" "))];
   const holders = indexBy([...free], wordsOf);
-  const guesses = pairs.filter(({ known }) => !known).flatMap((pair) => {
-    const words = new Set(wordsOf(pair.record));
-    const candidates = new Set([...words].flatMap((word) => ((holders.get(word)?.length ?? 0) <= COMMON_WORD ? (holders.get(word) ?? []) : [])));
-    return [...candidates].map((known) => {
-      const others = wordsOf(known);
-      return { pair, known, likeness: others.filter((word) => words.has(word)).length / Math.max(words.size, others.length) };
-    }).filter(({ likeness }) => likeness >= ALIKE.maybe);
-  });
+  const guesses = pairs
+    .filter(({ known }) => !known)
+    .flatMap((pair) => {
+      const words = new Set(wordsOf(pair.record));
+      const candidates = new Set(
+        [...words].flatMap((word) =>
+          (holders.get(word)?.length ?? 0) <= COMMON_WORD ? (holders.get(word) ?? []) : [],
+        ),
+      );
+      return [...candidates]
+        .map((known) => {
+          const others = wordsOf(known);
+          return {
+            pair,
+            known,
+            likeness: others.filter((word) => words.has(word)).length / Math.max(words.size, others.length),
+          };
+        })
+        .filter(({ likeness }) => likeness >= ALIKE.maybe);
+    });
   for (const { pair, known, likeness } of guesses.sort((a, b) => b.likeness - a.likeness)) {
     if (!pair.known && free.delete(known)) Object.assign(pair, { known, doubtful: likeness < ALIKE.surely });
   }

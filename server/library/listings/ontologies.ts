@@ -23,16 +23,23 @@ export interface LiveOntology extends OntologySource {
   decisions: Example[];
 }
 
-const NAME = z.string().regex(/^[a-z0-9][a-z0-9-]{0,63}$/, 'A name is up to 64 small letters, digits and "-", such as "wine-lists".');
+const NAME = z
+  .string()
+  .regex(/^[a-z0-9][a-z0-9-]{0,63}$/, 'A name is up to 64 small letters, digits and "-", such as "wine-lists".');
 /** Fewer verified records than this say too little about the averages. */
 const FEWEST_FOR_AVERAGES = 5;
 
 export async function liveOntologies({ db }: Library): Promise<LiveOntology[]> {
-  const saved = await db.$queryRaw<OntologyVersion[]>`SELECT DISTINCT ON (name) name, version, source FROM "OntologyVersion" ORDER BY name, version DESC`;
+  const saved = await db.$queryRaw<
+    OntologyVersion[]
+  >`SELECT DISTINCT ON (name) name, version, source FROM "OntologyVersion" ORDER BY name, version DESC`;
   const decisions = await db.chunkDecision.findMany({ orderBy: { hash: "asc" } });
   const shipped = shippedOntologies().filter(({ name }) => !saved.some((own) => own.name === name));
   return [...saved, ...shipped.map((one) => ({ ...one, version: 0 }))]
-    .map((one) => ({ ...one, decisions: decisions.filter(({ ontology }) => ontology === one.name).map(({ text, keep }) => ({ text, keep })) }))
+    .map((one) => ({
+      ...one,
+      decisions: decisions.filter(({ ontology }) => ontology === one.name).map(({ text, keep }) => ({ text, keep })),
+    }))
     .sort((a, b) => a.name.localeCompare(b.name));
 }
 
@@ -46,13 +53,26 @@ export async function getOntology(caller: Caller, name: string): Promise<LiveOnt
 }
 
 /** Newest first, and last of all the shipped one, if there is one. */
-export async function versionsOf(caller: Caller, name: string): Promise<(Omit<OntologyVersion, "createdAt"> & { createdAt?: Date })[]> {
-  const saved = await caller.library.db.ontologyVersion.findMany({ where: { name }, orderBy: { version: "desc" }, take: 100 });
-  return [...saved, ...shippedOntologies().filter((one) => one.name === name).map((one) => ({ ...one, version: 0, actor: "Recto" }))];
+export async function versionsOf(
+  caller: Caller,
+  name: string,
+): Promise<(Omit<OntologyVersion, "createdAt"> & { createdAt?: Date })[]> {
+  const saved = await caller.library.db.ontologyVersion.findMany({
+    where: { name },
+    orderBy: { version: "desc" },
+    take: 100,
+  });
+  return [
+    ...saved,
+    ...shippedOntologies()
+      .filter((one) => one.name === name)
+      .map((one) => ({ ...one, version: 0, actor: "Recto" })),
+  ];
 }
 
 /** Compiling builds patterns but runs none, so it is safe outside the pool. */
-export function problemsIn(source: string): Problem[] {
+export function checkOntology(caller: Caller, source: string): Problem[] {
+  permit(caller, "manage ontologies");
   try {
     compileOntology({ name: "the ontology", source });
     return [];
@@ -68,9 +88,15 @@ export async function saveOntology(caller: Caller, given: string, text: string):
   const [name, source] = [checked(NAME, given), storableText(cleanText(text))];
   compileOntology({ name, source });
   await transaction(caller.library, async ({ db }) => {
-    const data = { name, source, actor: caller.name, version: (await db.ontologyVersion.count({ where: { name } })) + 1 };
+    const data = {
+      name,
+      source,
+      actor: caller.name,
+      version: (await db.ontologyVersion.count({ where: { name } })) + 1,
+    };
     const { count } = await db.ontologyVersion.createMany({ data, skipDuplicates: true });
-    if (count === 0) throw new InputError("CONFLICT", "Someone else has just saved this ontology. Look at their version first.");
+    if (count === 0)
+      throw new InputError("CONFLICT", "Someone else has just saved this ontology. Look at their version first.");
   });
   return getOntology(caller, name);
 }
@@ -81,7 +107,11 @@ export async function decideChunk(caller: Caller, name: string, chunk: string, k
   const { name: ontology } = await getOntology(caller, name);
   const text = checked(requiredText("The text", 20_000), chunk);
   const hash = createHash("sha256").update(fold(text)).digest("base64url");
-  await caller.library.db.chunkDecision.upsert({ where: { ontology_hash: { ontology, hash } }, create: { ontology, hash, text, keep }, update: { keep } });
+  await caller.library.db.chunkDecision.upsert({
+    where: { ontology_hash: { ontology, hash } },
+    create: { ontology, hash, text, keep },
+    update: { keep },
+  });
   return getOntology(caller, name);
 }
 
@@ -89,15 +119,49 @@ export async function decideChunk(caller: Caller, name: string, chunk: string, k
 export async function withMeasuredAverages(caller: Caller, name: string): Promise<string> {
   permit(caller, "manage ontologies");
   const { source } = await getOntology(caller, name);
-  const records = await caller.library.db.record.findMany({ where: { verified: { isEmpty: false }, sources: { some: { listing: { ontology: name } } } }, take: 5000 });
-  if (records.length < FEWEST_FOR_AVERAGES) throw new InputError("BAD_INPUT", `Confirm at least ${FEWEST_FOR_AVERAGES} records of this ontology first. There are ${records.length}.`);
+  const records = await caller.library.db.record.findMany({
+    where: { verified: { isEmpty: false }, sources: { some: { listing: { ontology: name } } } },
+    take: 5000,
+  });
+  if (records.length < FEWEST_FOR_AVERAGES)
+    throw new InputError(
+      "BAD_INPUT",
+      `Confirm at least ${FEWEST_FOR_AVERAGES} records of this ontology first. There are ${records.length}.`,
+    );
   const { objects, relationships } = parseOntology(source, name);
   const fields = new Set(compileOntology({ name, source }).fields.map((field) => field.name));
-  const links = relationships.flatMap(([a, b]) => [[a, b], [b, a]] as const).filter(([from, to]) => from.name.text === objects[0]?.text && fields.has(to.name.text));
+  const links = relationships
+    .flatMap(
+      ([a, b]) =>
+        [
+          [a, b],
+          [b, a],
+        ] as const,
+    )
+    .filter(([from, to]) => from.name.text === objects[0]?.text && fields.has(to.name.text));
   // From the end, so that the earlier places stay where they are.
-  return links.sort(([a], [b]) => b.name.offset - a.name.offset).reduce((text, [{ name: { offset }, min, max }, to]) => {
-    const mean = records.reduce((sum, record) => sum + textsOf(valuesOf(record), to.name.text).length, 0) / records.length;
-    const average = Math.min(max, Math.max(min, 0.01, Math.round(mean * 1000) / 1000));
-    return text.slice(0, offset) + text.slice(offset).replace(/\[.*?\]/, `[${min}:${average}:${max === Infinity ? "*" : max}]`);
-  }, source);
+  return links
+    .sort(([a], [b]) => b.name.offset - a.name.offset)
+    .reduce(
+      (
+        text,
+        [
+          {
+            name: { offset },
+            min,
+            max,
+          },
+          to,
+        ],
+      ) => {
+        const mean =
+          records.reduce((sum, record) => sum + textsOf(valuesOf(record), to.name.text).length, 0) / records.length;
+        const average = Math.min(max, Math.max(min, 0.01, Math.round(mean * 1000) / 1000));
+        return (
+          text.slice(0, offset) +
+          text.slice(offset).replace(/\[.*?\]/, `[${min}:${average}:${max === Infinity ? "*" : max}]`)
+        );
+      },
+      source,
+    );
 }

@@ -13,15 +13,25 @@ import { liveOntologies } from "./ontologies.ts";
 import { storeListing } from "./store.ts";
 
 /** Reads a page with an import's ontology, or with the best that fits. Throws if it has no records. */
-export async function readPage(library: Library, { ontology }: Pick<Import, "ontology">, page: SavedPage, load: (url: string) => Promise<SavedPage | undefined>): Promise<Listing> {
+export async function readPage(
+  library: Library,
+  { ontology }: Pick<Import, "ontology">,
+  page: SavedPage,
+  load: (url: string) => Promise<SavedPage | undefined>,
+): Promise<Listing> {
   const ontologies = (await liveOntologies(library)).filter(({ name }) => ontology === null || name === ontology);
-  const listing = await withLinkedPages({ page, ontologies, chosen: ontology !== null }, (request) => library.pool.run("readListing", request), load);
+  const listing = await withLinkedPages(
+    { page, ontologies, chosen: ontology !== null },
+    (request) => library.pool.run("readListing", request),
+    load,
+  );
   if (listing.notice) throw new InputError("NO_RECORDS", listing.notice);
   return listing;
 }
 
 /** A saved page's address is its path within the import. Nothing is ever read from that path on this machine. */
-const addressOf = (path: string): string => new URL(path.split("/").filter(Boolean).map(encodeURIComponent).join("/"), "file:///").href;
+const addressOf = (path: string): string =>
+  new URL(path.split("/").filter(Boolean).map(encodeURIComponent).join("/"), "file:///").href;
 
 /** Catalogues an import's saved pages, the outermost first, since the others may only be their records' own pages. */
 export async function rearrangeImport(library: Library, importId: string, signal: AbortSignal): Promise<void> {
@@ -30,7 +40,10 @@ export async function rearrangeImport(library: Library, importId: string, signal
   if (newest && Date.now() - decodeTime(newest.id) < 900 * QUIET_SECONDS) {
     return transaction(library, (tx) => tx.enqueue("rearrange", [{ importId }], { startAfter: QUIET_SECONDS }));
   }
-  const items = await db.importItem.findMany({ where: { importId, kind: "PAGE" }, include: { import: true, document: true } });
+  const items = await db.importItem.findMany({
+    where: { importId, kind: "PAGE" },
+    include: { import: true, document: true },
+  });
   const byAddress = new Map(items.map((item) => [addressOf(item.path), item]));
   const load = async (url: string): Promise<SavedPage | undefined> => {
     const document = byAddress.get(URL.parse(url) ? addressOf(safelyDecoded(new URL(url).pathname)) : "")?.document;
@@ -40,21 +53,31 @@ export async function rearrangeImport(library: Library, importId: string, signal
   };
 
   const attached = new Set<string>();
-  const outermostFirst = items.filter(({ outcome }) => outcome === "PENDING").sort((a, b) => a.path.split("/").length - b.path.split("/").length);
+  const outermostFirst = items
+    .filter(({ outcome }) => outcome === "PENDING")
+    .sort((a, b) => a.path.split("/").length - b.path.split("/").length);
   const refused = new Map<string, InputError>();
   for (const item of outermostFirst) {
     signal.throwIfAborted();
     if (attached.has(item.id)) continue;
     try {
-      const listing = await readPage(library, item.import, (await load(addressOf(item.path)))!, (url) => load(url).catch(() => undefined));
+      const listing = await readPage(library, item.import, (await load(addressOf(item.path)))!, (url) =>
+        load(url).catch(() => undefined),
+      );
       await storeListing(library, item, [{ documentId: item.documentId!, listing }]);
-      for (const url of listing.records.flatMap(({ link, spans }) => [link ?? "", ...spans.map((span) => span.url)])) attached.add(byAddress.get(url)?.id ?? "");
+      for (const url of listing.records.flatMap(({ link, spans }) => [link ?? "", ...spans.map((span) => span.url)]))
+        attached.add(byAddress.get(url)?.id ?? "");
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       refused.set(item.id, error);
     }
   }
-  await transaction(library, (tx) => tx.db.importItem.updateMany({ where: { id: { in: [...attached] }, outcome: "PENDING" }, data: { outcome: "ATTACHED" } }));
+  await transaction(library, (tx) =>
+    tx.db.importItem.updateMany({
+      where: { id: { in: [...attached] }, outcome: "PENDING" },
+      data: { outcome: "ATTACHED" },
+    }),
+  );
   for (const [id, error] of refused) await failItem(library, id, error);
 }
 

@@ -10,7 +10,7 @@ import { WRITE_BATCH, type Written } from "../records/write.ts";
 import { pairRecords } from "./matching.ts";
 
 /** What a listing's source keeps beside its values. */
-export interface ListingDetails extends Omit<ListingRecord, "extraction"> {
+export interface ListingDetails extends Omit<ListingRecord, "extraction" | "ownText"> {
   ontology: string;
   /** The listing no longer has it. */
   gone?: true;
@@ -26,41 +26,72 @@ export interface ReadPage {
 
 const MOST_DISCARDED = 200;
 
-const doubted = (extraction: Extraction, doubt: string): Extraction => ({ ...extraction, confidence: Math.min(extraction.confidence, 0.5), doubts: [doubt, ...extraction.doubts] });
+const doubted = (extraction: Extraction, doubt: string): Extraction => ({
+  ...extraction,
+  confidence: Math.min(extraction.confidence, 0.5),
+  doubts: [doubt, ...extraction.doubts],
+});
 
 /** Brings a listing's records up to date: adds new ones, updates the known, and flags those that are gone. */
-export async function storeListing(library: Library, item: ImportItem & { import: Import }, pages: ReadPage[]): Promise<void> {
+export async function storeListing(
+  library: Library,
+  item: ImportItem & { import: Import },
+  pages: ReadPage[],
+): Promise<void> {
   const { collectionId } = item.import;
   const ontology = pages[0]!.listing.ontology!;
-  const state = { ontology, readAt: new Date(), discarded: storable(pages.flatMap(({ listing }) => listing.discarded).slice(0, MOST_DISCARDED)) as unknown as Prisma.InputJsonValue };
+  const state = {
+    ontology,
+    readAt: new Date(),
+    discarded: storable(
+      pages.flatMap(({ listing }) => listing.discarded).slice(0, MOST_DISCARDED),
+    ) as unknown as Prisma.InputJsonValue,
+  };
   const address = item.path;
-  const { id: listingId } = await transaction(library, ({ db }) => db.listing.upsert({ where: { collectionId_address: { collectionId, address } }, create: { collectionId, address, ...state }, update: state }));
+  const { id: listingId } = await transaction(library, ({ db }) =>
+    db.listing.upsert({
+      where: { collectionId_address: { collectionId, address } },
+      create: { collectionId, address, ...state },
+      update: state,
+    }),
+  );
   const sources = await library.db.source.findMany({ where: { listingId }, orderBy: { id: "asc" } });
-  const documentOf = new Map(pages.flatMap(({ documentId, listing }) => listing.records.map((record) => [record, documentId] as const)));
-  const { pairs, gone } = pairRecords([...documentOf.keys()], sources.map((source) => ({ ...detailsOf(source), source })));
+  const documentOf = new Map(
+    pages.flatMap(({ documentId, listing }) => listing.records.map((record) => [record, documentId] as const)),
+  );
+  const { pairs, gone } = pairRecords(
+    [...documentOf.keys()],
+    sources.map((source) => ({ ...detailsOf(source), source })),
+  );
 
   const shared = { kind: "LISTING", listingId, home: { collectionId } } as const;
   const readings: SourceReading[] = [
     ...pairs.map(({ record, known, doubtful }) => {
-      const { extraction, ...details } = record;
+      const { extraction, ownText: _inText, ...details } = record;
       return {
         ...shared,
         key: known?.source.key ?? ulid(),
         documentId: documentOf.get(record),
-        extraction: doubtful ? doubted(extraction, `It was taken for an earlier record that read "${known!.text.slice(0, 120)}".`) : extraction,
+        extraction: doubtful
+          ? doubted(extraction, `It was taken for an earlier record that read "${known!.text.slice(0, 120)}".`)
+          : extraction,
         details: { ...details, ontology },
       };
     }),
-    ...gone.filter((known) => !known.gone).map(({ source, ...details }) => ({
-      ...shared,
-      key: source.key,
-      documentId: source.documentId ?? undefined,
-      extraction: doubted(extractionOf(source), "It is no longer on its listing."),
-      details: { ...details, gone: true },
-    })),
+    ...gone
+      .filter((known) => !known.gone)
+      .map(({ source, ...details }) => ({
+        ...shared,
+        key: source.key,
+        documentId: source.documentId ?? undefined,
+        extraction: doubted(extractionOf(source), "It is no longer on its listing."),
+        details: { ...details, gone: true },
+      })),
   ];
 
-  const { id: changeSetId } = await library.db.changeSet.create({ data: { summary: `Read from ${address}`, actor: item.import.actor } });
+  const { id: changeSetId } = await library.db.changeSet.create({
+    data: { summary: `Read from ${address}`, actor: item.import.actor },
+  });
   let needsReview = false;
   for (const batch of inBatches(readings, WRITE_BATCH)) {
     await transaction(library, async (tx) => {
@@ -70,17 +101,30 @@ export async function storeListing(library: Library, item: ImportItem & { import
     });
   }
   const outcome = needsReview ? "NEEDS_REVIEW" : "CATALOGUED";
-  await transaction(library, ({ db }) => db.importItem.updateMany({ where: { id: item.id }, data: { outcome, documentId: pages[0]!.documentId } }));
+  await transaction(library, ({ db }) =>
+    db.importItem.updateMany({ where: { id: item.id }, data: { outcome, documentId: pages[0]!.documentId } }),
+  );
 }
 
 /** A publication's PDF joins the import, and then that publication's record. */
 async function fetchLinkedFiles(tx: Transaction, importId: string, records: Written[]): Promise<void> {
   const ids = records.map(({ id }) => id);
-  const served = new Set([
-    ...(await tx.db.source.findMany({ where: { recordId: { in: ids }, kind: "FILE" }, select: { recordId: true } })),
-    ...(await tx.db.importItem.findMany({ where: { importId, recordId: { in: ids } }, select: { recordId: true } })),
-  ].map(({ recordId }) => recordId));
-  const wanted = records.filter(({ id }) => !served.has(id)).flatMap(({ id, values }) => textsOf(values, "PDF").filter((url) => /^https?:/.test(url)).map((path) => ({ importId, path, recordId: id, kind: "URL" as const })));
+  const served = new Set(
+    [
+      ...(await tx.db.source.findMany({ where: { recordId: { in: ids }, kind: "FILE" }, select: { recordId: true } })),
+      ...(await tx.db.importItem.findMany({ where: { importId, recordId: { in: ids } }, select: { recordId: true } })),
+    ].map(({ recordId }) => recordId),
+  );
+  const wanted = records
+    .filter(({ id }) => !served.has(id))
+    .flatMap(({ id, values }) =>
+      textsOf(values, "PDF")
+        .filter((url) => /^https?:/.test(url))
+        .map((path) => ({ importId, path, recordId: id, kind: "URL" as const })),
+    );
   const items = await tx.db.importItem.createManyAndReturn({ data: wanted });
-  await tx.enqueue("fetch", items.map(({ id }) => ({ itemId: id })));
+  await tx.enqueue(
+    "fetch",
+    items.map(({ id }) => ({ itemId: id })),
+  );
 }

@@ -15,10 +15,18 @@ const LONGEST_FACET_VALUE = 80;
 export async function typedFields(library: Library): Promise<Map<string, TypedField[]>> {
   const entries = (await liveOntologies(library)).map((source): [string, TypedField[]] => {
     const { fields, dublinCore } = compileOntology(source);
-    const isCovered = (name: string): boolean => dublinCore.some(({ element, forms }) => ["creator", "date", "publisher", "identifier"].includes(element) && forms.includes(`{${name}}`));
+    const isCovered = (name: string): boolean =>
+      dublinCore.some(
+        ({ element, forms }) =>
+          ["creator", "date", "publisher", "identifier"].includes(element) && forms.includes(`{${name}}`),
+      );
     const described = fields.map(({ name, type, maxLength }) => {
       const isNumber = type === "number" || type === "money";
-      return { name, isNumber, isFacet: !isCovered(name) && (isNumber || (type === "text" && maxLength <= LONGEST_FACET_VALUE)) };
+      return {
+        name,
+        isNumber,
+        isFacet: !isCovered(name) && (isNumber || (type === "text" && maxLength <= LONGEST_FACET_VALUE)),
+      };
     });
     return [source.name, described];
   });

@@ -22,7 +22,12 @@ export function beginBulkChange(caller: Caller, summary: string, ids: string[], 
     });
     await tx.enqueue(
       "change",
-      batches.map((batchIds, batch) => ({ changeSetId: changeSet.id, batch, ids: batchIds, act: actFor(act, batchIds) })),
+      batches.map((batchIds, batch) => ({
+        changeSetId: changeSet.id,
+        batch,
+        ids: batchIds,
+        act: actFor(act, batchIds),
+      })),
     );
     return changeSet;
   });
@@ -55,7 +60,12 @@ async function changeFor(db: Database, act: BulkAct, ids: string[]): Promise<Wri
       // A record that was edited after the preview keeps that edit.
       return (draft, { id, version }) => {
         const row = act.rows[id];
-        return row?.version === version ? Object.entries(row.fields).reduce((result, [name, texts]) => withTexts(result, name, texts, act.person), draft) : draft;
+        return row?.version === version
+          ? Object.entries(row.fields).reduce(
+              (result, [name, texts]) => withTexts(result, name, texts, act.person),
+              draft,
+            )
+          : draft;
       };
     case "undo": {
       const changes = await db.change.findMany({
@@ -87,7 +97,14 @@ export async function approveImport(caller: Caller, importId: string): Promise<C
     where: {
       collectionId,
       state: { in: ["NEEDS_REVIEW", "ACCEPTED"] },
-      sources: { some: { OR: [{ document: { items: { some: { importId } } } }, { listing: { address: { in: pages.map(({ path }) => path) } } }] } },
+      sources: {
+        some: {
+          OR: [
+            { document: { items: { some: { importId } } } },
+            { listing: { address: { in: pages.map(({ path }) => path) } } },
+          ],
+        },
+      },
     },
     select: { id: true },
   });
@@ -118,9 +135,19 @@ export async function undoChangeSet(caller: Caller, id: string): Promise<ChangeS
 /** Approves what a class still has in review or accepted, except what bears a restriction stamp. */
 export async function approveClass(caller: Caller, classId: string): Promise<ChangeSet> {
   permit(caller, "edit records");
-  const where = { classId, state: { in: ["NEEDS_REVIEW" as const, "ACCEPTED" as const] }, restriction: null, mergedIntoId: null };
+  const where = {
+    classId,
+    state: { in: ["NEEDS_REVIEW" as const, "ACCEPTED" as const] },
+    restriction: null,
+    mergedIntoId: null,
+  };
   const records = await caller.library.db.record.findMany({ where, select: { id: true } });
-  return beginBulkChange(caller, "Approved with its class", records.map(({ id }) => id), { act: "approve" });
+  return beginBulkChange(
+    caller,
+    "Approved with its class",
+    records.map(({ id }) => id),
+    { act: "approve" },
+  );
 }
 
 /** One batch of a collection whose settings changed. It queues the next. */

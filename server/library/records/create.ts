@@ -11,14 +11,19 @@ import { writeRecords } from "./write.ts";
 export async function createRecord(caller: Caller, collectionSlug: string, typed: TypedField[]): Promise<RecordRow> {
   permit(caller, "edit records");
   const fields = typed.map(checkedField);
-  if (!fields.some(({ name, values }) => name === "title" && values.length > 0)) throw new InputError("BAD_INPUT", "A record needs a title.");
+  if (!fields.some(({ name, values }) => name === "title" && values.length > 0))
+    throw new InputError("BAD_INPUT", "A record needs a title.");
   const collection = await getCollection(caller, collectionSlug);
   return transaction(caller.library, async (tx) => {
     const { id } = await tx.db.record.create({ data: { collectionId: collection.id } });
     await writeRecords(tx, {
       ids: [id],
       changeSet: { summary: "Created by hand", actor: caller.name, userId: caller.userId },
-      change: (draft) => decided(fields.reduce((result, field) => withTyped(result, field, caller.name), { ...draft, confidence: 1 }), "APPROVED"),
+      change: (draft) =>
+        decided(
+          fields.reduce((result, field) => withTyped(result, field, caller.name), { ...draft, confidence: 1 }),
+          "APPROVED",
+        ),
     });
     return tx.db.record.findUniqueOrThrow({ where: { id } });
   });

@@ -7,8 +7,8 @@ import { markTextStale } from "../full-text.ts";
 import { notFound } from "../input.ts";
 import { transaction } from "../library.ts";
 import { permit } from "../permissions.ts";
-import { MERGED } from "./history.ts";
 import { draftOf, fieldOf, textsOf, valuesOf, withField } from "./draft.ts";
+import { MERGED } from "./history.ts";
 import { resolved } from "./resolve.ts";
 import { termKey, yearOf } from "./terms.ts";
 import { writeRecords } from "./write.ts";
@@ -29,9 +29,14 @@ export async function likelyDuplicates(caller: Caller, limit: number): Promise<R
     SELECT DISTINCT first, second FROM shared, unnest(ids) first, unnest(ids) second
     WHERE first < second AND NOT EXISTS (SELECT FROM "DistinctPair" WHERE "firstId" = first AND "secondId" = second)
     ORDER BY second DESC LIMIT ${MOST_PAIRS_WEIGHED}`;
-  const records = await db.record.findMany({ where: { id: { in: pairs.flatMap(({ first, second }) => [first, second]) } } });
+  const records = await db.record.findMany({
+    where: { id: { in: pairs.flatMap(({ first, second }) => [first, second]) } },
+  });
   const byId = new Map(records.map((record) => [record.id, record]));
-  return pairs.map(({ first, second }) => [byId.get(first)!, byId.get(second)!]).filter(([a, b]) => mayBeOneWork(a!, b!)).slice(0, limit);
+  return pairs
+    .map(({ first, second }) => [byId.get(first)!, byId.get(second)!])
+    .filter(([a, b]) => mayBeOneWork(a!, b!))
+    .slice(0, limit);
 }
 
 /** Volumes, parts and yearly issues differ in a figure of the title, in their number or in their year. */
@@ -41,9 +46,12 @@ function mayBeOneWork(a: RecordRow, b: RecordRow): boolean {
     const [these, those] = both(field);
     return these.length === 0 || those.length === 0 || these.some((one) => those.some((other) => isSame(one, other)));
   };
-  const figures = (title: string): string => (title.match(/\b(?:\d+|[IVX]+|one|two|three|four)\b/gi) ?? []).join().toLowerCase();
-  const isSameName = (one: string, other: string): boolean => one === other || isSamePerson(parseName(one)!, parseName(other)!);
-  const numbers = (texts: string[]): string[] => texts.filter((text) => !text.startsWith("ISSN")).map((text) => termKey("identifier", text).replace(/\D/g, ""));
+  const figures = (title: string): string =>
+    (title.match(/\b(?:\d+|[IVX]+|one|two|three|four)\b/gi) ?? []).join().toLowerCase();
+  const isSameName = (one: string, other: string): boolean =>
+    one === other || isSamePerson(parseName(one)!, parseName(other)!);
+  const numbers = (texts: string[]): string[] =>
+    texts.filter((text) => !text.startsWith("ISSN")).map((text) => termKey("identifier", text).replace(/\D/g, ""));
   const [these, those] = both("identifier").map(numbers) as [string[], string[]];
   return (
     agree("title", (one, other) => figures(one) === figures(other) && similarity(one, other) > 0.7) &&
@@ -68,7 +76,10 @@ export async function mergeRecords(caller: Caller, keepId: string, otherId: stri
     const both = await tx.db.record.findMany({ where: { id: { in: [keepId, otherId] }, mergedIntoId: null } });
     const other = draftOf((both.length === 2 && both.find(({ id }) => id === otherId)) || notFound("record"));
     const moved = await tx.db.source.updateManyAndReturn({ where: { recordId: otherId }, data: { recordId: keepId } });
-    await markTextStale(tx, moved.flatMap(({ kind, documentId }) => (kind === "FILE" && documentId) || []));
+    await markTextStale(
+      tx,
+      moved.flatMap(({ kind, documentId }) => (kind === "FILE" && documentId) || []),
+    );
     await writeRecords(tx, {
       ids: [keepId, otherId],
       changeSet: { summary: MERGED, actor: caller.name, userId: caller.userId },
@@ -83,5 +94,3 @@ export async function mergeRecords(caller: Caller, keepId: string, otherId: stri
     return tx.db.record.findUniqueOrThrow({ where: { id: keepId } });
   });
 }
-
-

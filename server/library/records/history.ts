@@ -11,16 +11,30 @@ const LONGEST_HISTORY = 100;
 /** A record's changes, newest first. */
 export function historyOf(caller: Caller, recordId: string): Promise<(Change & { changeSet: ChangeSet })[]> {
   permit(caller, "read the catalogue's workings");
-  return caller.library.db.change.findMany({ where: { recordId }, include: { changeSet: true }, orderBy: { version: "desc" }, take: LONGEST_HISTORY });
+  return caller.library.db.change.findMany({
+    where: { recordId },
+    include: { changeSet: true },
+    orderBy: { version: "desc" },
+    take: LONGEST_HISTORY,
+  });
 }
 
 export function fieldChangesOf(change: Change): FieldChange[] {
   const { before, after } = differenceOf(change);
   const texts = ({ fields }: Parts, field: string): string[] => fields?.[field]?.values.map(({ text }) => text) ?? [];
-  const setting = (parts: Parts, name: (typeof SETTINGS)[number]): string[] => (parts[name] === null ? [] : [String(parts[name])]);
+  const setting = (parts: Parts, name: (typeof SETTINGS)[number]): string[] =>
+    parts[name] === null ? [] : [String(parts[name])];
   return [
-    ...Object.keys(after.fields ?? {}).map((field) => ({ field, before: texts(before, field), after: texts(after, field) })),
-    ...SETTINGS.filter((name) => name in after && name !== "held").map((field) => ({ field, before: setting(before, field), after: setting(after, field) })),
+    ...Object.keys(after.fields ?? {}).map((field) => ({
+      field,
+      before: texts(before, field),
+      after: texts(after, field),
+    })),
+    ...SETTINGS.filter((name) => name in after && name !== "held").map((field) => ({
+      field,
+      before: setting(before, field),
+      after: setting(after, field),
+    })),
   ];
 }
 
@@ -34,7 +48,11 @@ export function listChangeSets(caller: Caller, paging: Paging): Promise<ChangeSe
 export const CATALOGUED = "Catalogued";
 
 export async function countChanges(caller: Caller, changeSetIds: readonly string[]): Promise<number[]> {
-  const groups = await caller.library.db.change.groupBy({ by: "changeSetId", where: { changeSetId: { in: [...changeSetIds] } }, _count: true });
+  const groups = await caller.library.db.change.groupBy({
+    by: "changeSetId",
+    where: { changeSetId: { in: [...changeSetIds] } },
+    _count: true,
+  });
   return changeSetIds.map((id) => groups.find(({ changeSetId }) => changeSetId === id)?._count ?? 0);
 }
 

@@ -36,34 +36,50 @@ const READ_BATCH = 500;
 
 async function operationOf(caller: Caller, input: OperationInput): Promise<{ operation: Operation; summary: string }> {
   const need = <Value>(value: Value | undefined, name: string): Value => {
-    if (value === undefined || (value === "" && name !== "with")) throw new InputError("BAD_INPUT", `To ${input.kind}, give "${name}".`);
+    if (value === undefined || (value === "" && name !== "with"))
+      throw new InputError("BAD_INPUT", `To ${input.kind}, give "${name}".`);
     return value;
   };
-  if (input.kind === "move") {
+  const { kind } = input;
+  if (kind === "move") {
     const { id, name } = await getCollection(caller, need(input.collection, "collection"));
     return { operation: { kind: "move", collectionId: id }, summary: `Moved to ${name}` };
   }
-  const [{ kind }, field] = [input, need(input.field, "field")];
+  const field = need(input.field, "field");
   if (kind === "replace") {
     const operation = { kind, field, find: need(input.find, "find"), with: need(input.with, "with") };
     return { operation, summary: `Replaced "${operation.find}" in ${field}` };
   }
   const values = need(input.values, "values");
-  if (kind === "unify") return { operation: { kind, field, values, with: need(input.with, "with") }, summary: `Merged variants of "${input.with}"` };
+  if (kind === "unify")
+    return {
+      operation: { kind, field, values, with: need(input.with, "with") },
+      summary: `Merged variants of "${input.with}"`,
+    };
   return { operation: { kind, field, values }, summary: `Changed ${field} in bulk` };
 }
 
 function changesBetween(before: Draft, after: Draft, operation: Operation): FieldChange[] | undefined {
   if (operation.kind === "move") return before.collectionId === after.collectionId ? undefined : [];
-  const change = { field: operation.field, before: textsOf(before.values, operation.field), after: textsOf(after.values, operation.field) };
+  const change = {
+    field: operation.field,
+    before: textsOf(before.values, operation.field),
+    after: textsOf(after.values, operation.field),
+  };
   return change.before.join("\n") === change.after.join("\n") ? undefined : [change];
 }
 
 /** Tries the operation on every record, so that one which cannot take it is known before any is changed. */
-async function rehearse(caller: Caller, ids: string[], operation: Operation): Promise<ChangePreview & { ids: string[] }> {
+async function rehearse(
+  caller: Caller,
+  ids: string[],
+  operation: Operation,
+): Promise<ChangePreview & { ids: string[] }> {
   const result: ChangePreview & { ids: string[] } = { count: 0, examples: [], ids: [] };
   for (const batch of inBatches(ids, READ_BATCH)) {
-    for (const record of await caller.library.db.record.findMany({ where: { id: { in: batch }, mergedIntoId: null } })) {
+    for (const record of await caller.library.db.record.findMany({
+      where: { id: { in: batch }, mergedIntoId: null },
+    })) {
       const changes = changesBetween(draftOf(record), operated(draftOf(record), operation, caller.name), operation);
       if (!changes) continue;
       result.count = result.ids.push(record.id);

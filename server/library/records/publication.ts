@@ -35,7 +35,9 @@ export function entryOf(
 
 /** Brings publication rows up to date. A record that stops being public leaves a tombstone in its last set. */
 export async function publish(db: Database, items: Publishable[]): Promise<void> {
-  const live = items.filter(({ record, collection, harvested }) => isPublic(record, collection) && (!harvested || collection.sharesHarvested));
+  const live = items.filter(
+    ({ record, collection, harvested }) => isPublic(record, collection) && (!harvested || collection.sharesHarvested),
+  );
   const gone = items.filter((item) => !live.includes(item)).map(({ record }) => record.id);
   const rows = live.map(({ record, collection, files }) => {
     const output = { setSpec: collection.slug, entry: entryOf(record, files) };

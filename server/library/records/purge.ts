@@ -10,7 +10,11 @@ import { WRITE_BATCH, writeRecords } from "./write.ts";
 export async function purgeCollection(library: Library, step: Jobs["publish"]): Promise<void> {
   const { collectionId } = step;
   const removed = await transaction(library, async (tx) => {
-    const records = await tx.db.record.findMany({ where: { collectionId }, select: { id: true, sources: { select: { documentId: true } } }, take: WRITE_BATCH });
+    const records = await tx.db.record.findMany({
+      where: { collectionId },
+      select: { id: true, sources: { select: { documentId: true } } },
+      take: WRITE_BATCH,
+    });
     if (records.length === 0) return tx.db.collection.deleteMany({ where: { id: collectionId } }).then(() => []);
     const ids = records.map(({ id }) => id);
     // The collection is no longer public, so this write leaves their tombstones.

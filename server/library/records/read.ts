@@ -34,15 +34,29 @@ export function countRecords(caller: Caller, filter: RecordFilter): Promise<numb
   return caller.library.db.record.count({ where: { AND: matching(caller, filter) } });
 }
 
-export function sitemapStretch(caller: Caller, skip: number, take: number): Promise<Pick<RecordRow, "id" | "updatedAt">[]> {
-  return caller.library.db.record.findMany({ where: findableRecords(caller), select: { id: true, updatedAt: true }, orderBy: { id: "asc" }, skip, take });
+export function sitemapStretch(
+  caller: Caller,
+  skip: number,
+  take: number,
+): Promise<Pick<RecordRow, "id" | "updatedAt">[]> {
+  return caller.library.db.record.findMany({
+    where: findableRecords(caller),
+    select: { id: true, updatedAt: true },
+    orderBy: { id: "asc" },
+    skip,
+    take,
+  });
 }
 
 export type SourceWithParts = Prisma.SourceGetPayload<{ include: { document: true; listing: true } }>;
 
 /** The sources of records that the caller has already been let see. */
 export async function sourcesOf(caller: Caller, ids: readonly string[]): Promise<SourceWithParts[][]> {
-  const sources = await caller.library.db.source.findMany({ where: { recordId: { in: [...ids] } }, include: { document: true, listing: true }, orderBy: { id: "asc" } });
+  const sources = await caller.library.db.source.findMany({
+    where: { recordId: { in: [...ids] } },
+    include: { document: true, listing: true },
+    orderBy: { id: "asc" },
+  });
   return ids.map((id) => sources.filter(({ recordId }) => recordId === id));
 }
 

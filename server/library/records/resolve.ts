@@ -1,14 +1,15 @@
-import type { Surroundings } from "./write.ts";
 import { isAccepted, statedValue } from "../../../extraction/values/model.ts";
 import type { Source, SourceKind } from "../../generated/prisma/client.ts";
 import { type Draft, extractionOf, withField } from "./draft.ts";
+import type { Surroundings } from "./write.ts";
 
 /** A catalogue outranks extraction. A person outranks both, by verifying the field. */
 const RANK: Record<SourceKind, number> = { HARVEST: 1, FILE: 0, LISTING: 0 };
 
 type Ranked = Pick<Source, "id" | "kind" | "extraction">;
 
-export const defaultsOf = (collection: { defaults: unknown }): Record<string, string[]> => collection.defaults as Record<string, string[]>;
+export const defaultsOf = (collection: { defaults: unknown }): Record<string, string[]> =>
+  collection.defaults as Record<string, string[]>;
 
 export function bestFirst<Item extends Ranked>(sources: readonly Item[]): Item[] {
   return sources.toSorted(
@@ -20,10 +21,7 @@ export function bestFirst<Item extends Ranked>(sources: readonly Item[]): Item[]
 }
 
 /** The record as its sources now have it, with all that a person verified or decided left alone. */
-export function resolved(
-  draft: Draft,
-  { sources, collection }: Pick<Surroundings, "sources" | "collection">,
-): Draft {
+export function resolved(draft: Draft, { sources, collection }: Pick<Surroundings, "sources" | "collection">): Draft {
   const ranked = bestFirst(sources);
   const [best] = ranked;
   if (!best) return draft;
@@ -31,7 +29,9 @@ export function resolved(
   const { confidence, doubts } = extractionOf(best);
   let result: Draft = { ...draft, confidence, doubts };
   const defaults = defaultsOf(collection);
-  const fields = new Set([draft.values, defaults, ...ranked.map((source) => extractionOf(source).values)].flatMap(Object.keys));
+  const fields = new Set(
+    [draft.values, defaults, ...ranked.map((source) => extractionOf(source).values)].flatMap(Object.keys),
+  );
   for (const field of [...fields].filter((name) => !draft.verified.includes(name))) {
     const source = ranked.find((candidate) => extractionOf(candidate).values[field]?.length);
     const found = (source && extractionOf(source).values[field]) ?? [];

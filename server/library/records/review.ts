@@ -10,7 +10,12 @@ export interface ReviewFilter {
 }
 
 function waiting({ collection, classId }: ReviewFilter): Prisma.RecordWhereInput {
-  return { state: "NEEDS_REVIEW", mergedIntoId: null, classId, collection: collection === undefined ? undefined : { slug: collection } };
+  return {
+    state: "NEEDS_REVIEW",
+    mergedIntoId: null,
+    classId,
+    collection: collection === undefined ? undefined : { slug: collection },
+  };
 }
 
 export function countWaiting(caller: Caller, filter: ReviewFilter): Promise<number> {
@@ -26,14 +31,34 @@ export async function reviewQueue(caller: Caller, filter: ReviewFilter, limit: n
   permit(caller, "edit records");
   const { db } = caller.library;
   const where = { ...waiting(filter), id: { notIn: filter.skip ?? [] } };
-  const groups = await db.record.groupBy({ by: "classId", where: { ...where, classId: filter.classId ?? { not: null } }, _count: true, orderBy: { _count: { classId: "desc" } }, take: 50 });
-  const taught = await db.template.groupBy({ by: "classId", where: { classId: { in: groups.map(({ classId }) => classId!) } }, _count: true });
-  const gainOf = ({ classId, _count }: (typeof groups)[number]): number => _count / (1 + (taught.find((group) => group.classId === classId)?._count ?? 0));
+  const groups = await db.record.groupBy({
+    by: "classId",
+    where: { ...where, classId: filter.classId ?? { not: null } },
+    _count: true,
+    orderBy: { _count: { classId: "desc" } },
+    take: 50,
+  });
+  const taught = await db.template.groupBy({
+    by: "classId",
+    where: { classId: { in: groups.map(({ classId }) => classId!) } },
+    _count: true,
+  });
+  const gainOf = ({ classId, _count }: (typeof groups)[number]): number =>
+    _count / (1 + (taught.find((group) => group.classId === classId)?._count ?? 0));
   const records: RecordRow[] = [];
-  for (const classId of [...groups.sort((a, b) => gainOf(b) - gainOf(a)).map((group) => group.classId), ...(filter.classId ? [] : [null])]) {
+  for (const classId of [
+    ...groups.sort((a, b) => gainOf(b) - gainOf(a)).map((group) => group.classId),
+    ...(filter.classId ? [] : [null]),
+  ]) {
     if (records.length >= limit) break;
     // One-offs teach nothing, so the quickest to confirm go first.
-    records.push(...(await db.record.findMany({ where: { ...where, classId }, orderBy: { confidence: classId ? "asc" : "desc" }, take: limit - records.length })));
+    records.push(
+      ...(await db.record.findMany({
+        where: { ...where, classId },
+        orderBy: { confidence: classId ? "asc" : "desc" },
+        take: limit - records.length,
+      })),
+    );
   }
   return records;
 }

@@ -22,7 +22,8 @@ export async function writeTerms(db: Database, records: (Draft & { id: string })
   if (records.length === 0) return;
   const rows = records.filter(isFindable).flatMap((record) =>
     (["creator", "subject", "publisher", "year", "title", "identifier"] satisfies TermField[]).flatMap((field) => {
-      const texts = field === "year" ? [yearOf(textsOf(record.values, "date")[0]) ?? ""] : textsOf(record.values, field);
+      const texts =
+        field === "year" ? [yearOf(textsOf(record.values, "date")[0]) ?? ""] : textsOf(record.values, field);
       const shared = { recordId: record.id, field, collectionId: record.collectionId, published: isPublished(record) };
       return texts.map((text) => ({ ...shared, key: termKey(field, text), text })).filter(({ key }) => key);
     }),

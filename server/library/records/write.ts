@@ -6,9 +6,9 @@ import { searchWords } from "../../search/limited.ts";
 import { notFound } from "../input.ts";
 import type { Database, Transaction } from "../library.ts";
 import { difference, teaches } from "./difference.ts";
-import { writeTerms } from "./terms.ts";
 import { type Draft, draftOf } from "./draft.ts";
 import { publish } from "./publication.ts";
+import { writeTerms } from "./terms.ts";
 
 /** More rows than this in one statement would keep everyone else waiting on PGlite. */
 export const WRITE_BATCH = 50;
@@ -63,12 +63,22 @@ export async function writeRecords(tx: Transaction, write: Write): Promise<Writt
   const dirty = outcomes.filter((outcome) => outcome.dirty);
   await updateRows(
     tx.db,
-    dirty.map(({ row, written, classId }) => ({ ...written, classId, words: searchWords(written.values, fileNames(row)) })),
+    dirty.map(({ row, written, classId }) => ({
+      ...written,
+      classId,
+      words: searchWords(written.values, fileNames(row)),
+    })),
   );
-  await writeTerms(tx.db, outcomes.flatMap(({ written, changed }) => (changed ? written : [])));
+  await writeTerms(
+    tx.db,
+    outcomes.flatMap(({ written, changed }) => (changed ? written : [])),
+  );
   // What a person verified teaches the record's class.
   const taught = outcomes.flatMap(({ changed, classId }) => (classId && changed && teaches(changed) ? classId : []));
-  await tx.enqueue("teach", [...new Set(taught)].map((classId) => ({ classId })));
+  await tx.enqueue(
+    "teach",
+    [...new Set(taught)].map((classId) => ({ classId })),
+  );
 
   const changes = outcomes.flatMap(({ written, changed }) =>
     changed ? { recordId: written.id, version: written.version, ...changed } : [],

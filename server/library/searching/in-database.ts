@@ -1,7 +1,7 @@
 import type { Prisma, RecordState } from "../../generated/prisma/client.ts";
+import { RecordState as STATES } from "../../generated/prisma/enums.ts";
 import { limitedSearch } from "../../search/limited.ts";
 import type { Clause } from "../../search/query.ts";
-import { RecordState as STATES } from "../../generated/prisma/enums.ts";
 import type { Caller } from "../caller.ts";
 import { inOrderOf } from "../paging.ts";
 import { termKey } from "../records/terms.ts";
@@ -9,14 +9,31 @@ import { findableRecords } from "../visibility.ts";
 import type { Answer, Plan } from "./model.ts";
 
 /** The search that stands in for Meilisearch. It has no facets and no order but its own. */
-export async function askDatabase(caller: Caller, { text, clauses, filters, exactIds, offset, limit }: Plan): Promise<Answer> {
+export async function askDatabase(
+  caller: Caller,
+  { text, clauses, filters, exactIds, offset, limit }: Plan,
+): Promise<Answer> {
   const { db } = caller.library;
-  const conditions = [...filters.map((clause) => conditionOf(clause, true)), ...clauses.map((clause) => conditionOf(clause, false))];
+  const conditions = [
+    ...filters.map((clause) => conditionOf(clause, true)),
+    ...clauses.map((clause) => conditionOf(clause, false)),
+  ];
   const where: Prisma.RecordWhereInput = { AND: [findableRecords(caller), ...conditions] };
-  const answer = (rows: { id: string }[], total: number): Answer => ({ found: rows.map(({ id }) => ({ id, words: text.match(/[\p{L}\p{N}]+/gu) ?? [] })), total, facets: [] });
+  const answer = (rows: { id: string }[], total: number): Answer => ({
+    found: rows.map(({ id }) => ({ id, words: text.match(/[\p{L}\p{N}]+/gu) ?? [] })),
+    total,
+    facets: [],
+  });
   const ranked = exactIds ?? (await limitedSearch(db, text));
-  if (!ranked) return answer(await db.record.findMany({ where, select: { id: true }, orderBy: { id: "desc" }, skip: offset, take: limit }), await db.record.count({ where }));
-  const allowed = inOrderOf(ranked, await db.record.findMany({ where: { ...where, id: { in: ranked } }, select: { id: true } }));
+  if (!ranked)
+    return answer(
+      await db.record.findMany({ where, select: { id: true }, orderBy: { id: "desc" }, skip: offset, take: limit }),
+      await db.record.count({ where }),
+    );
+  const allowed = inOrderOf(
+    ranked,
+    await db.record.findMany({ where: { ...where, id: { in: ranked } }, select: { id: true } }),
+  );
   return answer(allowed.slice(offset, offset + limit), allowed.length);
 }
 
@@ -25,12 +42,15 @@ function conditionOf(clause: Clause, whole: boolean): Prisma.RecordWhereInput {
   if (!("values" in clause)) {
     const year = (bound: number | undefined): string | undefined => bound?.toFixed(0).padStart(4, "0");
     // A range that cannot be checked here finds nothing. Finding too much would be worse, as a bulk edit may follow.
-    return field === "year" ? { terms: { some: { field, key: { gte: year(clause.min), lte: year(clause.max) } } } } : { id: "" };
+    return field === "year"
+      ? { terms: { some: { field, key: { gte: year(clause.min), lte: year(clause.max) } } } }
+      : { id: "" };
   }
   const { values } = clause;
   const keys = values.map((value) => termKey(field, value));
   if (field === "collection") return { collection: { slug: { in: values } } };
-  if (field === "state") return { state: { in: values.filter((value): value is RecordState => Object.hasOwn(STATES, value)) } };
+  if (field === "state")
+    return { state: { in: values.filter((value): value is RecordState => Object.hasOwn(STATES, value)) } };
   if (field === "class") return { classId: { in: values } };
   if (field === "ontology") return { sources: { some: { listing: { ontology: { in: values } } } } };
   if (!["title", "creator", "subject", "publisher", "identifier", "year"].includes(field)) {

@@ -10,7 +10,8 @@ import { planSheet, type SheetPlan } from "./plan.ts";
 
 const LARGEST_SHEET = 200 * 2 ** 20;
 
-const keyOf = (id: string): string => (/^[0-9a-f]{64}$/.test(id) ? `derived/spreadsheets/${id}` : notFound("spreadsheet"));
+const keyOf = (id: string): string =>
+  /^[0-9a-f]{64}$/.test(id) ? `derived/spreadsheets/${id}` : notFound("spreadsheet");
 
 /** Keeps a spreadsheet for its preview, and gives its id. */
 export async function addSpreadsheet(caller: Caller, bytes: Bytes): Promise<string> {
@@ -18,7 +19,8 @@ export async function addSpreadsheet(caller: Caller, bytes: Bytes): Promise<stri
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of bytes) {
-    if ((size += chunk.length) > LARGEST_SHEET) throw new InputError("TOO_LARGE", "The spreadsheet is larger than the limit of 200 MB.");
+    if ((size += chunk.length) > LARGEST_SHEET)
+      throw new InputError("TOO_LARGE", "The spreadsheet is larger than the limit of 200 MB.");
     chunks.push(chunk);
   }
   const whole = Buffer.concat(chunks);
@@ -36,6 +38,12 @@ export async function previewSpreadsheet(caller: Caller, id: string): Promise<Sh
 export async function applySpreadsheet(caller: Caller, id: string): Promise<ChangeSet> {
   const { rows, problems } = await previewSpreadsheet(caller, id);
   if (problems.length > 0) throw new InputError("BAD_INPUT", `Nothing was changed. ${problems.slice(0, 5).join(" ")}`);
-  const fresh = Object.fromEntries(rows.filter(({ stale }) => !stale).map(({ record, fields }) => [record.id, { version: record.version, fields }]));
-  return beginBulkChange(caller, "Changed from a spreadsheet", Object.keys(fresh), { act: "fill", rows: fresh, person: caller.name });
+  const fresh = Object.fromEntries(
+    rows.filter(({ stale }) => !stale).map(({ record, fields }) => [record.id, { version: record.version, fields }]),
+  );
+  return beginBulkChange(caller, "Changed from a spreadsheet", Object.keys(fresh), {
+    act: "fill",
+    rows: fresh,
+    person: caller.name,
+  });
 }

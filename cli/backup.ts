@@ -1,0 +1,73 @@
+import { mkdirSync } from "node:fs";
+import { InputError } from "../extraction/input-error.ts";
+import { checkArchive, checkEmpty, restoreArchive } from "../server/backup/restore.ts";
+import { connect } from "../server/database/connect.ts";
+import { createLog } from "../server/log.ts";
+import { openStorage } from "../server/storage/open.ts";
+import { saveAs } from "./exchange.ts";
+import { type Where, withLibrary } from "./library/client.ts";
+import { holdFolder, placeOf } from "./library/place.ts";
+import { progressLine, untilSearchable } from "./library/waiting.ts";
+
+export function backUp(file: string, where: Where): Promise<void> {
+  return withLibrary(where, async (client) => {
+    await saveAs(file, await client.send("/backup"), checkArchive);
+    console.log(`The library is in ${file}.`);
+  });
+}
+
+export async function restore(file: string, where: Where): Promise<void> {
+  const manifest = await checkArchive(file);
+  const { settings, folder } = placeOf(where);
+  const lock = await holdFolder(folder);
+  const log = createLog(settings.logLevel);
+  const connection = await connect({ url: settings.databaseUrl, folder: folder.database }, log);
+  try {
+    await checkEmpty(connection.pool);
+    mkdirSync(folder.scratch, { recursive: true });
+    await restoreArchive(file, manifest, {
+      connection,
+      log,
+      storage: await openStorage(settings, folder),
+      scratch: folder.scratch,
+    });
+  } finally {
+    await connection.close();
+    lock.release();
+  }
+  console.log(
+    `Restored the library as it was at ${manifest.createdAt}. Its search index and full text are rebuilt when it runs.`,
+  );
+}
+
+export function verify(where: Where): Promise<void> {
+  return withLibrary(where, async (client) => {
+    type Stretch = { checked: number; next: string | null; damaged: { name: string; sha256: string }[] };
+    const progress = progressLine();
+    let [checked, damaged] = [0, 0];
+    for (let after: string | null = ""; after !== null;) {
+      const stretch: Stretch = (
+        await client.ask<{ verifyOriginals: Stretch }>(
+          "query($after: String) { verifyOriginals(after: $after) { checked next damaged { name sha256 } } }",
+          { after },
+        )
+      ).verifyOriginals;
+      progress.end();
+      for (const { name, sha256 } of stretch.damaged) console.log(`Missing or altered: ${name} (${sha256})`);
+      [checked, damaged, after] = [checked + stretch.checked, damaged + stretch.damaged.length, stretch.next];
+      progress.show(`Checked ${checked} originals`);
+    }
+    await untilSearchable(client);
+    const { repairIndex } = await client.ask<{ repairIndex: number | null }>("mutation { repairIndex }");
+    await untilSearchable(client);
+    progress.end();
+    console.log(
+      `${checked - damaged} of ${checked} originals are whole. ${repairIndex === null ? "There is no search index to check." : `${repairIndex} entries of the search index were repaired.`}`,
+    );
+    if (damaged > 0)
+      throw new InputError(
+        "DAMAGED_FILE",
+        "Import the same files again, from a backup or from where they came, to mend them.",
+      );
+  });
+}

@@ -1,0 +1,57 @@
+import { existsSync } from "node:fs";
+import { statfs } from "node:fs/promises";
+import { messageOf } from "../extraction/input-error.ts";
+import { chooseEngine } from "../extraction/ocr/tesseract.ts";
+import { packagePath } from "../extraction/package-path.ts";
+import { connect } from "../server/database/connect.ts";
+import { createLog } from "../server/log.ts";
+import { findInstaller, findMeilisearch } from "../server/search/binary.ts";
+import { openStorage } from "../server/storage/open.ts";
+import { placeOf } from "./library/place.ts";
+
+/** Says what was found, and what is missing. */
+export async function doctor(options: { data?: string }): Promise<void> {
+  const { settings, folder } = placeOf(options);
+  const { meilisearch, databaseUrl, bucket } = settings;
+  const missing = (advice: string): never => {
+    throw new Error(advice);
+  };
+  const checks: Record<string, () => Promise<string>> = {
+    Node: async () => process.version,
+    "Data folder": () =>
+      statfs(folder.root).then(
+        ({ bavail, bsize }) => `${folder.root}, with ${Math.floor((bavail * bsize) / 2 ** 30)} GB free`,
+      ),
+    Database: async () =>
+      databaseUrl
+        ? (await connect({ url: databaseUrl, folder: "" }, createLog("silent")))
+            .close()
+            .then(() => "PostgreSQL answers")
+        : "PGlite, in the data folder",
+    Files: () => openStorage(settings, folder).then(() => (bucket ? "the bucket answers" : "in the data folder")),
+    async Search() {
+      if (meilisearch === "off") return "limited, as RECTO_MEILISEARCH says";
+      if (meilisearch !== "private")
+        return fetch(`${meilisearch.url}/health`, { signal: AbortSignal.timeout(5000) }).then(
+          () => "Meilisearch answers",
+          () => missing("MEILI_URL does not answer."),
+        );
+      const installer = findInstaller();
+      return (
+        findMeilisearch() ??
+        (installer
+          ? `Meilisearch will be installed with ${installer}`
+          : missing("Search is limited. Put meilisearch or micromamba on PATH, or set MEILI_URL."))
+      );
+    },
+    OCR: async () => (await chooseEngine()).name,
+    "Web pages": async () => (existsSync(packagePath(".next/BUILD_ID")) ? "built" : missing('Run "npm run build".')),
+  };
+  for (const [name, check] of Object.entries(checks)) {
+    const found = await check().catch((error: unknown) => {
+      process.exitCode = 1;
+      return `MISSING: ${messageOf(error)}`;
+    });
+    console.log(`${name.padEnd(13)}${found}`);
+  }
+}

@@ -1,0 +1,121 @@
+import { once } from "node:events";
+import { rmSync } from "node:fs";
+import { createServer, type RequestListener, type Server } from "node:http";
+import type { AddressInfo } from "node:net";
+import { InputError } from "../../extraction/input-error.ts";
+import { newSecret } from "../../server/auth/secrets.ts";
+import { connect } from "../../server/database/connect.ts";
+import type { Site } from "../../server/http/app.ts";
+import type { Library } from "../../server/library/library.ts";
+import { createLog } from "../../server/log.ts";
+import type { Settings } from "../../server/settings.ts";
+import { type DataFolder, systemMessage, writeWhole } from "../../server/storage/data-folder.ts";
+import type { ServerNote } from "./place.ts";
+
+/** Requests that are under way get this long to finish when the server stops. */
+const GRACE_MS = 5000;
+
+export interface Running {
+  library: Library;
+  stop(): Promise<void>;
+}
+
+/** Opens a library and starts its jobs. The folder's lock must be held. */
+export async function startLibrary(settings: Settings, folder: DataFolder): Promise<Running> {
+  const log = createLog(settings.logLevel);
+  // The database starts in its own process while this one loads the rest.
+  const connecting = connect({ url: settings.databaseUrl, folder: folder.database }, log);
+  const [connection, { openLibrary }, { startWorkers }] = await Promise.all([
+    connecting,
+    import("../../server/library/open.ts"),
+    import("../../workers/start.ts"),
+  ]);
+  const library = await openLibrary({ settings, folder, connection, log }).catch(async (error: unknown) => {
+    await connection.close();
+    throw error;
+  });
+  const workers = startWorkers(library);
+  return {
+    library,
+    async stop() {
+      await workers.stop();
+      await library.close();
+      await connection.close();
+    },
+  };
+}
+
+interface Listening {
+  host: string;
+  port: number;
+  temporary?: boolean;
+  onLease?: Site["onLease"];
+}
+
+/** As `startLibrary`, and serves it. */
+export async function startServer(
+  settings: Settings,
+  folder: DataFolder,
+  { host, port, temporary = false, onLease }: Listening,
+): Promise<Running & { url: string }> {
+  let handle: RequestListener = (_request, response) =>
+    void response.writeHead(503, { "Retry-After": "1" }).end("Recto is starting.\n");
+  // An upload of gigabytes may take any time. One that stalls is ended by the socket's own timeout.
+  const server = createServer({ requestTimeout: 0, keepAliveTimeout: 65_000 }, (request, response) =>
+    handle(request, response),
+  );
+  await once(server.listen(port, host), "listening").catch((error: unknown) => {
+    throw new InputError(
+      "PORT",
+      `Cannot listen on ${host}, port ${port}: ${systemMessage(error)}. Choose another with --port.`,
+    );
+  });
+  const reached = host === "0.0.0.0" || host === "::" ? "127.0.0.1" : host.includes(":") ? `[${host}]` : host;
+  const note: ServerNote = {
+    url: `http://${reached}:${(server.address() as AddressInfo).port}`,
+    token: newSecret("recto_"),
+    temporary,
+  };
+  let running: Running | undefined;
+  try {
+    const starting = startLibrary(settings, folder);
+    const [started, { createApp }] = await Promise.all([starting, import("../../server/http/app.ts")]);
+    running = started;
+    handle = await createApp(started.library, { url: note.url, ownerToken: note.token, onLease });
+  } catch (error) {
+    await Promise.all([close(server), running?.stop()]);
+    throw error;
+  }
+  writeWhole(folder.serverNote, note);
+  const { library, stop } = running;
+  return {
+    library,
+    url: note.url,
+    async stop() {
+      rmSync(folder.serverNote, { force: true });
+      await close(server);
+      await stop();
+    },
+  };
+}
+
+async function close(server: Server): Promise<void> {
+  const impatient = setTimeout(() => server.closeAllConnections(), GRACE_MS);
+  const idle = setInterval(() => server.closeIdleConnections(), 50);
+  await new Promise((resolve) => server.close(resolve));
+  clearTimeout(impatient);
+  clearInterval(idle);
+}
+
+/** Settles at the first Ctrl-C or request to end. A second one ends the process at once. */
+export function interruption(): Promise<void> {
+  return new Promise((resolve) => {
+    let first = 0;
+    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
+      // npm passes on the signal that the terminal has already sent, which is no second request.
+      process.on(signal, () =>
+        first && Date.now() - first > 1000 ? process.exit(130) : resolve(void (first ||= Date.now())),
+      );
+    }
+  });
+}

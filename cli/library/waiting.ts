@@ -1,0 +1,67 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { InputError } from "../../extraction/input-error.ts";
+import type { Client } from "./client.ts";
+
+export async function until(isDone: () => Promise<boolean>, pauseMs = 200): Promise<void> {
+  while (!(await isDone())) await sleep(pauseMs);
+}
+
+/** Waits until search answers as well as it will: Meilisearch has started, if it is going to, and has caught up. */
+export function untilSearchable(client: Client): Promise<void> {
+  let fewest = Infinity;
+  return until(async () => {
+    const { status } = await client.ask<{ status: { search: string; searchStarting: boolean; unindexed: number } }>(
+      "{ status { search searchStarting unindexed } }",
+    );
+    // While others keep writing, the index never catches up wholly. Once it falls behind again, ours is in.
+    const hasTurned = status.unindexed > fewest;
+    fewest = Math.min(fewest, status.unindexed);
+    return !status.searchStarting && (status.search !== "meilisearch" || status.unindexed === 0 || hasTurned);
+  }, 100).catch((error: unknown) => {
+    // A visitor may search, and is told no status.
+    if (!(error instanceof InputError && error.code === "UNAUTHENTICATED")) throw error;
+  });
+}
+
+export function untilApplied(client: Client, changeSetId: string): Promise<void> {
+  return until(
+    async () =>
+      (
+        await client.ask<{ changeSet: { done: boolean } }>("query($id: ID!) { changeSet(id: $id) { done } }", {
+          id: changeSetId,
+        })
+      ).changeSet.done,
+  );
+}
+
+/** One line that is rewritten on a terminal, and printed now and then elsewhere. */
+export function progressLine(): { show(text: string): void; end(): void } {
+  let last = Date.now();
+  return {
+    show(text) {
+      if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text}`);
+      else if (Date.now() - last > 10_000) [last] = [Date.now(), console.error(text)];
+    },
+    end: () => void (process.stderr.isTTY && process.stderr.write("\r\x1b[K")),
+  };
+}
+
+/** Makes the collection unless it is there. */
+export async function ensureCollection(client: Client, slug: string, makePublic: boolean | undefined): Promise<void> {
+  const { collection } = await client.ask<{ collection: { public: boolean } | null }>(
+    "query($slug: String!) { collection(slug: $slug) { public } }",
+    { slug },
+  );
+  if (collection && (collection.public || !makePublic)) return;
+  const name = slug.replace(/[-_]+/g, " ").replace(/^./, (letter) => letter.toUpperCase());
+  const input = { public: makePublic, ...(!collection && { name }) };
+  await client
+    .ask(
+      `mutation($slug: String!, $input: CollectionInput!) { ${collection ? "update" : "create"}Collection(slug: $slug, input: $input) { slug } }`,
+      { slug, input },
+    )
+    .catch((error: unknown) => {
+      // Another command may have made it at the same moment.
+      if (!(error instanceof InputError && error.code === "CONFLICT")) throw error;
+    });
+}

@@ -1,0 +1,39 @@
+import { InputError } from "../extraction/input-error.ts";
+import { writeWhole } from "../server/storage/data-folder.ts";
+import { holdFolder, placeOf, type ServerNote } from "./library/place.ts";
+import { interruption, startLibrary, startServer } from "./library/running.ts";
+
+export async function serve(options: { data?: string; port: string; host: string }): Promise<void> {
+  const port = Number(options.port);
+  if (!/^\d+$/.test(options.port) || port > 65_535)
+    throw new InputError("BAD_SETTING", `The port must be a number from 0 to 65535, not "${options.port}".`);
+  const { settings, folder } = placeOf(options);
+  await holdFolder(folder);
+  const interrupted = interruption();
+  const { library, url, stop } = await startServer(settings, folder, { host: options.host, port });
+  const setup = await (await import("../server/library/invitations.ts")).setupPath(library);
+  console.log(`Recto is running at ${url}`);
+  if (setup) console.log(`Create the first admin at ${settings.publicUrl ?? url}${setup}`);
+  await interrupted;
+  await stop();
+  // Next.js keeps timers of its own.
+  process.exit();
+}
+
+export async function work(options: { data?: string }): Promise<void> {
+  const { settings, folder } = placeOf(options);
+  if (!settings.databaseUrl || !settings.bucket || settings.meilisearch === "private") {
+    throw new InputError(
+      "BAD_SETTING",
+      "A worker shares a library with its servers, and so needs DATABASE_URL, MEILI_URL and S3_URL.",
+    );
+  }
+  await holdFolder(folder);
+  writeWhole(folder.serverNote, { url: "", token: "", temporary: false } satisfies ServerNote);
+  const interrupted = interruption();
+  const { stop } = await startLibrary(settings, folder);
+  console.log("Recto is working.");
+  await interrupted;
+  await stop();
+  process.exit();
+}

@@ -1,0 +1,34 @@
+import { type Where, withLibrary } from "./library/client.ts";
+import { until } from "./library/waiting.ts";
+
+type Status = Record<string, number | string | boolean | null>;
+
+const QUERY =
+  "{ status { documents records needsReview failed pending background unindexed database search searchStarting searchAdvice } }";
+const LABELS = {
+  documents: "Documents",
+  records: "Records",
+  needsReview: "Need review",
+  failed: "Failed",
+  pending: "Jobs waiting",
+  background: "Covers and text to do",
+  database: "Database",
+  search: "Search",
+};
+/** A server that was started for this command has a moment to find Meilisearch. A rebuild is not waited for. */
+const START_MS = 8000;
+
+export function showStatus(options: Where & { json?: boolean }): Promise<void> {
+  return withLibrary(options, async (client) => {
+    let status: Status = {};
+    const deadline = Date.now() + START_MS;
+    await until(
+      async () =>
+        !({ status } = await client.ask<{ status: Status }>(QUERY)).status.searchStarting || Date.now() > deadline,
+      100,
+    );
+    if (options.json) return console.log(JSON.stringify(status));
+    for (const [key, label] of Object.entries(LABELS)) console.log(`${label.padEnd(23)}${status[key]}`);
+    if (status.searchAdvice) console.log(`\nSearch is limited. ${status.searchAdvice}`);
+  });
+}

@@ -1,0 +1,252 @@
+import { nameVariants } from "../library/browse.ts";
+import type { Caller } from "../library/caller.ts";
+import { approveClass, approveImport, decideRecords, undoChangeSet } from "../library/records/bulk.ts";
+import { keepApart, likelyDuplicates, mergeRecords } from "../library/records/duplicates.ts";
+import { countChanges, fieldChangesOf, historyOf, listChangeSets } from "../library/records/history.ts";
+import { applyOperation, type ChangePreview, MOST_EXAMPLES, previewOperation } from "../library/records/operations.ts";
+import { findChangeSet } from "../library/records/read.ts";
+import { selectedIds } from "../library/searching/selection.ts";
+import type { SheetPlan } from "../library/spreadsheets/plan.ts";
+import { applySpreadsheet, previewSpreadsheet } from "../library/spreadsheets/spreadsheets.ts";
+import { builder, given, is, maybe, needed } from "./builder.ts";
+import { byKey, connectionOptions, limitOf, pageArguments } from "./connections.ts";
+import { DecisionType, RecordType } from "./records.ts";
+import { EntryType, SearchInput, searchOf } from "./search.ts";
+import { FieldChangeType } from "./values.ts";
+
+export const ChangeSetType = builder.prismaObject("ChangeSet", {
+  description: "One act on any number of records: an edit, a bulk change, a re-extraction, an undo.",
+  fields: (t) => ({
+    id: t.exposeID("id", is("For `undo`.")),
+    summary: t.exposeString("summary", is("What was done.")),
+    actor: t.exposeString("actor", is("The person or part of Recto that did it.")),
+    createdAt: t.expose("createdAt", { type: "DateTime", ...is("When.") }),
+    done: t.boolean({
+      ...is("False while a bulk change is still being applied."),
+      resolve: ({ pendingBatches }) => pendingBatches.length === 0,
+    }),
+    count: t.loadable({
+      type: "Int",
+      ...is("How many records it has changed."),
+      load: (ids: string[], { caller }) => countChanges(caller, ids),
+      resolve: ({ id }) => id,
+    }),
+  }),
+});
+
+const ChangeType = builder.objectRef<Awaited<ReturnType<typeof historyOf>>[number]>("Change").implement({
+  description: "What a change set did to one record.",
+  fields: (t) => ({
+    version: t.exposeInt("version", is("The version of the record that it made.")),
+    changeSet: t.expose("changeSet", { type: ChangeSetType, ...is("The act that it was part of.") }),
+    changes: t.field({ type: [FieldChangeType], ...is("What differs."), resolve: fieldChangesOf }),
+  }),
+});
+
+builder.prismaObjectField("Record", "history", (t) =>
+  t.field({
+    type: [ChangeType],
+    ...is("Its latest hundred changes, newest first. For members."),
+    complexity: { field: 500, multiplier: 10 },
+    resolve: ({ id }, _, { caller }) => historyOf(caller, id),
+  }),
+);
+
+const PlannedType = builder
+  .objectRef<ChangePreview["examples"][number] & { line?: number; stale?: boolean }>("PlannedChange")
+  .implement({
+    description: "What would happen to one record.",
+    fields: (t) => ({
+      record: t.expose("record", { type: RecordType, ...is("As it is now.") }),
+      changes: t.expose("changes", { type: [FieldChangeType], ...is("What would differ.") }),
+      line: t.exposeInt("line", maybe("Its row in the spreadsheet.")),
+    }),
+  });
+
+const PreviewType = builder.objectRef<ChangePreview>("ChangePreview").implement({
+  description: "What a bulk change would do.",
+  fields: (t) => ({
+    count: t.exposeInt("count", is("How many records would change.")),
+    examples: t.expose("examples", { type: [PlannedType], ...is(`The first ${MOST_EXAMPLES} of them.`) }),
+  }),
+});
+
+const SheetType = builder.objectRef<SheetPlan>("SpreadsheetPreview").implement({
+  description: "What a spreadsheet would change.",
+  fields: (t) => ({
+    rowCount: t.exposeInt("rowCount", is("How many rows it has.")),
+    count: t.int({
+      ...is("How many records would be changed or verified."),
+      resolve: ({ rows }) => rows.filter(({ stale }) => !stale).length,
+    }),
+    examples: t.field({
+      type: [PlannedType],
+      ...is("The first 500 of them."),
+      resolve: ({ rows }) => rows.filter(({ stale }) => !stale).slice(0, 500),
+    }),
+    stale: t.field({
+      type: [PlannedType],
+      ...is("Edited rows whose records have changed since the export. They are left out."),
+      resolve: ({ rows }) => rows.filter(({ stale }) => stale).slice(0, 500),
+    }),
+    problems: t.stringList({
+      ...is("Each names its row and cause. While there are any, nothing can be applied."),
+      resolve: ({ problems }) => problems.slice(0, 500),
+    }),
+    notes: t.stringList({
+      ...is("Columns and rows that are passed over."),
+      resolve: ({ notes }) => notes.slice(0, 500),
+    }),
+  }),
+});
+
+const SelectionInput = builder.inputType("SelectionInput", {
+  description: "Some records. Give one of the two.",
+  fields: (t) => ({
+    ids: t.idList(is("These records.")),
+    search: t.field({ type: SearchInput, ...is("All that this search finds.") }),
+  }),
+});
+
+const idsOf = (caller: Caller, { ids, search }: typeof SelectionInput.$inferInput): Promise<string[]> =>
+  selectedIds(caller, { ids: ids ?? undefined, search: search ? searchOf(search) : undefined });
+
+const KindType = builder.enumType("OperationKind", {
+  description: "What a bulk change does.",
+  values: {
+    SET: { value: "set", ...is("The field gets just `values`.") },
+    ADD: { value: "add", ...is("It also gets `values`.") },
+    REMOVE: { value: "remove", ...is("It loses `values`.") },
+    REPLACE: { value: "replace", ...is("Within its values, `find` becomes `with`.") },
+    UNIFY: { value: "unify", ...is("Each of `values` becomes `with`.") },
+    MOVE: { value: "move", ...is("The records go to `collection`.") },
+  } as const,
+});
+
+const OperationInput = builder.inputType("OperationInput", {
+  description: "A change to many records.",
+  fields: (t) => ({
+    kind: t.field({ type: KindType, ...needed("What it does.") }),
+    field: t.string(is("The field that it changes.")),
+    values: t.stringList(is("Whole values.")),
+    find: t.string(is("Plain text, in which case counts.")),
+    with: t.string(is("What takes its place.")),
+    collection: t.string(is("A slug.")),
+  }),
+});
+
+const operating = builder.args((t) => ({
+  selection: t.field({ type: SelectionInput, ...needed("The records.") }),
+  operation: t.field({ type: OperationInput, ...needed("The change.") }),
+}));
+const sheet = builder.args((t) => ({ id: t.id(needed("As POST /spreadsheets gave it.")) }));
+const ChangeSetConnection = builder.connectionObject(
+  { type: ChangeSetType, ...connectionOptions("ChangeSet")[0] },
+  connectionOptions("ChangeSet")[1],
+);
+
+const PairType = builder.objectRef<Awaited<ReturnType<typeof likelyDuplicates>>[number]>("Duplicates").implement({
+  description: "Records that may be one work.",
+  fields: (t) => ({
+    records: t.field({ type: [RecordType], ...is("Two of them, the older first."), resolve: (records) => records }),
+  }),
+});
+
+const VariantsType = builder.objectRef<Awaited<ReturnType<typeof nameVariants>>[number]>("NameVariants").implement({
+  description: "Spellings that may be one person's name.",
+  fields: (t) => ({
+    names: t.field({ type: [EntryType], ...is("Each with its number of records."), resolve: (names) => names }),
+  }),
+});
+
+builder.queryFields((t) => ({
+  changeSets: t.field({
+    type: ChangeSetConnection,
+    ...is("Newest first, without first readings. For members."),
+    args: pageArguments,
+    resolve: (_, args, { caller }) => byKey(args, (paging) => listChangeSets(caller, paging)),
+  }),
+  changeSet: t.field({
+    type: ChangeSetType,
+    ...maybe("One change set. For members."),
+    args: { id: t.arg.id(needed("Its id.")) },
+    resolve: (_, { id }, { caller }) => findChangeSet(caller, id),
+  }),
+  previewOperation: t.field({
+    type: PreviewType,
+    ...is("What `applyOperation` would do. For cataloguers."),
+    args: operating,
+    resolve: async (_, { selection, operation }, { caller }) =>
+      previewOperation(caller, await idsOf(caller, selection), given(operation)),
+  }),
+  previewSpreadsheet: t.field({
+    type: SheetType,
+    ...is("What `applySpreadsheet` would do. For cataloguers."),
+    args: sheet,
+    resolve: (_, { id }, { caller }) => previewSpreadsheet(caller, id),
+  }),
+  duplicates: t.field({
+    type: [PairType],
+    ...is("Likely duplicates, the newest first. For cataloguers."),
+    args: { first: pageArguments.first },
+    resolve: (_, { first }, { caller }) => likelyDuplicates(caller, limitOf(first)),
+  }),
+  nameVariants: t.field({
+    type: [VariantsType],
+    ...is("Creators with the same family name and first initial, in alphabetical order. For cataloguers."),
+    args: { first: pageArguments.first, from: t.arg.string(is("The letters at which to start.")) },
+    resolve: (_, { first, from }, { caller }) => nameVariants(caller, from ?? "", limitOf(first)),
+  }),
+}));
+
+builder.mutationFields((t) => ({
+  applyOperation: t.field({
+    type: ChangeSetType,
+    ...is("Checks a change against all the records, and then applies it in the background. For cataloguers."),
+    args: operating,
+    resolve: async (_, { selection, operation }, { caller }) =>
+      applyOperation(caller, await idsOf(caller, selection), given(operation)),
+  }),
+  decideRecords: t.field({
+    type: ChangeSetType,
+    ...is("Approves, withdraws or sends to review in bulk. It verifies nothing. For cataloguers."),
+    args: { selection: operating.selection, state: t.arg({ type: DecisionType, ...needed("Their new state.") }) },
+    resolve: async (_, { selection, state }, { caller }) =>
+      decideRecords(caller, await idsOf(caller, selection), state),
+  }),
+  approveImport: t.field({
+    type: ChangeSetType,
+    ...is("Approves an import's records in bulk. For cataloguers."),
+    args: { id: t.arg.id(needed("The import.")) },
+    resolve: (_, { id }, { caller }) => approveImport(caller, id),
+  }),
+  approveClass: t.field({
+    type: ChangeSetType,
+    ...is("Approves a class's records in bulk, except those with a restriction stamp. For cataloguers."),
+    args: { id: t.arg.id(needed("The class.")) },
+    resolve: (_, { id }, { caller }) => approveClass(caller, id),
+  }),
+  applySpreadsheet: t.field({
+    type: ChangeSetType,
+    ...is("Applies a spreadsheet in the background. For cataloguers."),
+    args: sheet,
+    resolve: (_, { id }, { caller }) => applySpreadsheet(caller, id),
+  }),
+  undo: t.field({
+    type: ChangeSetType,
+    ...is("Takes a change set back, except for values that have changed since. For cataloguers."),
+    args: { id: t.arg.id(needed("The change set.")) },
+    resolve: (_, { id }, { caller }) => undoChangeSet(caller, id),
+  }),
+  mergeRecords: t.field({
+    type: RecordType,
+    ...is("Makes one record of two, for good. Links to the other lead to the one that is kept. For cataloguers."),
+    args: { keep: t.arg.id(needed("The record that stays.")), other: t.arg.id(needed("The record that joins it.")) },
+    resolve: (_, { keep, other }, { caller }) => mergeRecords(caller, keep, other),
+  }),
+  keepApart: t.boolean({
+    ...is("Says that two records are different works. For cataloguers."),
+    args: { one: t.arg.id(needed("A record.")), other: t.arg.id(needed("Another.")) },
+    resolve: (_, { one, other }, { caller }) => keepApart(caller, [one, other]).then(() => true),
+  }),
+}));

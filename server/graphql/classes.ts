@@ -1,0 +1,145 @@
+import type { Class } from "../generated/prisma/client.ts";
+import {
+  type ClassFigures,
+  figuresOf,
+  findClass,
+  listClasses,
+  mergeClasses,
+  moveDocuments,
+  renameClass,
+  sampleOf,
+  setTitlePage,
+} from "../library/classes/classes.ts";
+import { lessonOf, teachingAmong } from "../library/classes/teaching.ts";
+import { adoptAgreedValues, agreedValues } from "../library/listings/agreed.ts";
+import { inOrderOf } from "../library/paging.ts";
+import { builder, type Context, given, is, maybe, needed } from "./builder.ts";
+import { ChangeSetType } from "./changes.ts";
+import { byPlace, connectionOptions, limitOf, pageArguments } from "./connections.ts";
+import { loaderOf } from "./loaders.ts";
+import { RecordType } from "./records.ts";
+
+const figuresLoader = loaderOf((ids, { caller }) => figuresOf(caller, ids));
+const figure =
+  <Key extends keyof ClassFigures>(key: Key) =>
+  async ({ id }: Class, _: object, context: Context): Promise<ClassFigures[Key]> =>
+    (await figuresLoader(context).load(id))[key];
+export const classLoader = loaderOf(async (ids, { caller }) =>
+  inOrderOf(ids, await caller.library.db.class.findMany({ where: { id: { in: ids } } })),
+);
+
+export const ClassType = builder.prismaObject("Class", {
+  description: "Documents whose title pages look alike.",
+  fields: (t) => ({
+    id: t.exposeID("id", is("Permanent. That of a merged class leads to the one that took its place.")),
+    name: t.exposeString("name", is("From the words that its title pages share, or from a person.")),
+    size: t.int({ ...is("How many documents it has."), resolve: figure("documents") }),
+    waiting: t.int({ ...is("How many of its records need review."), resolve: figure("waiting") }),
+    verified: t.int({
+      ...is("How many of its records have values that a person verified."),
+      resolve: figure("verified"),
+    }),
+    drifted: t.boolean({ ...is("Its template fails on many of its latest documents."), resolve: figure("drifted") }),
+    coverIds: t.idList({ ...is("A few of its documents, for their covers."), resolve: figure("coverIds") }),
+    taught: t.boolean({ ...is("Whether it has a live template."), resolve: ({ templateId }) => templateId !== null }),
+    learning: t.loadable({
+      type: "Boolean",
+      ...is("Whether it is being relearned or read again just now."),
+      load: (ids: string[], { caller }) => teachingAmong(caller.library, ids),
+      resolve: ({ id }) => id,
+    }),
+    lastAccepted: t.int({
+      ...is("How many records left the review queue when it was last taught."),
+      resolve: (found) => lessonOf(found)?.accepted ?? 0,
+    }),
+    agreedCount: t.int({
+      ...is("How many of its records have unverified values on which their PDF and a listing agree."),
+      complexity: 1000,
+      resolve: async ({ id }, _, { caller }) => Object.keys(await agreedValues(caller, id)).length,
+    }),
+    sample: t.field({
+      type: [RecordType],
+      ...is("Records that nobody has approved, drawn at random. For cataloguers."),
+      args: { first: pageArguments.first, seed: t.arg.string(needed("The same seed draws the same records.")) },
+      resolve: ({ id }, { first, seed }, { caller }) => sampleOf(caller, id, limitOf(first), seed),
+    }),
+  }),
+});
+
+builder.prismaObjectField("Record", "class", (t) =>
+  t.field({
+    type: ClassType,
+    ...maybe("The class of its document. Null to visitors."),
+    resolve: ({ classId }, _, context) => (classId && context.caller.role ? classLoader(context).load(classId) : null),
+  }),
+);
+
+const ClassConnection = builder.connectionObject(
+  { type: ClassType, ...connectionOptions("Class")[0] },
+  connectionOptions("Class")[1],
+);
+const which = builder.args((t) => ({ id: t.id(needed("The class.")) }));
+const moved = builder.args((t) => ({ documentIds: t.idList(needed("The documents.")) }));
+
+builder.queryFields((t) => ({
+  classes: t.field({
+    type: ClassConnection,
+    ...is("The untaught first, and the largest of those first. For members."),
+    args: pageArguments,
+    resolve: (_, args, { caller }) => byPlace(args, (stretch) => listClasses(caller, stretch)),
+  }),
+  class: t.field({
+    type: ClassType,
+    ...maybe("One class. For members."),
+    args: which,
+    resolve: (_, { id }, { caller }) => findClass(caller, id),
+  }),
+}));
+
+builder.mutationFields((t) => ({
+  renameClass: t.field({
+    type: ClassType,
+    ...is("Names a class for good. For admins."),
+    args: { ...which, name: t.arg.string(needed("Its name.")) },
+    resolve: (_, { id, name }, { caller }) => renameClass(caller, id, name),
+  }),
+  mergeClasses: t.field({
+    type: ClassType,
+    ...is("Makes one class of two. For admins."),
+    args: {
+      keep: t.arg.id(needed("The class that stays, with its template.")),
+      other: t.arg.id(needed("The class that joins it.")),
+    },
+    resolve: (_, { keep, other }, { caller }) => mergeClasses(caller, keep, other),
+  }),
+  splitClass: t.field({
+    type: ClassType,
+    ...is("Makes a new class of some documents. For admins."),
+    args: moved,
+    resolve: async (_, { documentIds }, { caller }) => (await moveDocuments(caller, documentIds, "new"))!,
+  }),
+  moveDocuments: t.field({
+    type: ClassType,
+    ...maybe("Moves documents to a class, or out of every class. They stay there. For admins."),
+    args: { ...moved, classId: t.arg.id(is("Left out, they become one-offs.")) },
+    resolve: (_, { documentIds, classId }, { caller }) =>
+      moveDocuments(caller, documentIds, classId ? { classId } : "none"),
+  }),
+  setTitlePage: t.int({
+    ...is("Says which page is the title page, and gives how many documents are read again. For admins."),
+    args: {
+      documentId: t.arg.id(is("For this document.")),
+      classId: t.arg.id(is("Or for all of this class.")),
+      page: t.arg.int(needed("From 1.")),
+    },
+    resolve: (_, { page, ...of }, { caller }) => setTitlePage(caller, given(of), page),
+  }),
+  adoptAgreedValues: t.field({
+    type: ChangeSetType,
+    ...is(
+      "Verifies the values on which a class's PDFs and their listing agree, which teaches the class. For cataloguers.",
+    ),
+    args: which,
+    resolve: (_, { id }, { caller }) => adoptAgreedValues(caller, id),
+  }),
+}));

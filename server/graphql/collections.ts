@@ -1,0 +1,122 @@
+import type { Collection } from "../generated/prisma/client.ts";
+import {
+  type CollectionDetails,
+  countRecordsIn,
+  createCollection,
+  deleteCollection,
+  findCollection,
+  listCollections,
+  updateCollection,
+} from "../library/collections.ts";
+import { inOrderOf } from "../library/paging.ts";
+import { defaultsOf } from "../library/records/resolve.ts";
+import { builder, type Context, given, is, maybe, needed } from "./builder.ts";
+import { byKey, connectionOptions, pageArguments } from "./connections.ts";
+
+const DefaultType = builder.objectRef<[string, string[]]>("Default").implement({
+  description: "What a collection's records have in a field where nothing else gives a value.",
+  fields: (t) => ({
+    name: t.string({ ...is("The field."), resolve: ([name]) => name }),
+    values: t.stringList({ ...is("Its values."), resolve: ([, values]) => values }),
+  }),
+});
+
+export const CollectionType = builder.prismaObject("Collection", {
+  description: "A named group of records.",
+  fields: (t) => ({
+    slug: t.exposeString("slug", is("Its permanent name in addresses, and its OAI set.")),
+    name: t.exposeString("name", is("As people read it.")),
+    description: t.exposeString("description", is("May be empty.")),
+    public: t.exposeBoolean("public", is("Whether anyone sees its accepted and approved records.")),
+    threshold: t.exposeFloat("threshold", is("The confidence from which a record is accepted without a person.")),
+    sharesHarvested: t.exposeBoolean(
+      "sharesHarvested",
+      is("Whether its harvested records are offered on /oai in turn."),
+    ),
+    defaults: t.field({
+      type: [DefaultType],
+      ...is("Its default values."),
+      resolve: (collection) => Object.entries(defaultsOf(collection)),
+    }),
+    recordCount: t.loadable({
+      type: "Int",
+      ...is("How many records the caller finds in it."),
+      load: (ids: string[], { caller }) => countRecordsIn(caller, ids),
+      resolve: ({ id }) => id,
+    }),
+  }),
+});
+
+/** For things that the caller has already been let see, and that name their collection. */
+export async function loadCollections(ids: string[], { caller }: Context): Promise<Collection[]> {
+  return inOrderOf(ids, await caller.library.db.collection.findMany({ where: { id: { in: ids } } }));
+}
+
+const DefaultInput = builder.inputType("DefaultInput", {
+  description: "A default value.",
+  fields: (t) => ({ name: t.string(needed("The field.")), values: t.stringList(needed("Its values.")) }),
+});
+
+const CollectionInput = builder.inputType("CollectionInput", {
+  description: "A collection's settings. What is left out stays as it is.",
+  fields: (t) => ({
+    name: t.string(is("Needed for a new collection.")),
+    description: t.string(is("A few sentences.")),
+    public: t.boolean(is("False unless told.")),
+    threshold: t.float(is("From 0 to 1.")),
+    sharesHarvested: t.boolean(is("False unless told.")),
+    defaults: t.field({ type: [DefaultInput], ...is("All of its default values.") }),
+  }),
+});
+
+function detailsOf(input: typeof CollectionInput.$inferInput): Partial<CollectionDetails> {
+  const { defaults, ...rest } = given(input);
+  return {
+    ...rest,
+    ...(defaults && { defaults: Object.fromEntries(defaults.map(({ name, values }) => [name, values])) }),
+  };
+}
+
+const CollectionConnection = builder.connectionObject(
+  { type: CollectionType, ...connectionOptions("Collection")[0] },
+  connectionOptions("Collection")[1],
+);
+
+builder.queryFields((t) => ({
+  collections: t.field({
+    type: CollectionConnection,
+    ...is("Oldest first."),
+    args: pageArguments,
+    resolve: (_, args, { caller }) => byKey(args, (paging) => listCollections(caller, paging)),
+  }),
+  collection: t.field({
+    type: CollectionType,
+    ...maybe("One collection."),
+    args: { slug: t.arg.string(needed("Its slug.")) },
+    resolve: (_, { slug }, { caller }) => findCollection(caller, slug),
+  }),
+}));
+
+builder.mutationFields((t) => ({
+  createCollection: t.field({
+    type: CollectionType,
+    ...is("Makes an empty collection. For admins."),
+    args: {
+      slug: t.arg.string(is("Made from its name unless told.")),
+      input: t.arg({ type: CollectionInput, ...needed("Its settings.") }),
+    },
+    resolve: (_, { slug, input }, { caller }) =>
+      createCollection(caller, { name: "", ...detailsOf(input), slug: slug ?? undefined }),
+  }),
+  updateCollection: t.field({
+    type: CollectionType,
+    ...is("Changes a collection. Its records follow in the background. For admins."),
+    args: { slug: t.arg.string(needed("Which.")), input: t.arg({ type: CollectionInput, ...needed("What changes.") }) },
+    resolve: (_, { slug, input }, { caller }) => updateCollection(caller, slug, detailsOf(input)),
+  }),
+  deleteCollection: t.boolean({
+    ...is("Deletes a collection with its records and their files, for good. Harvesters get tombstones. For admins."),
+    args: { slug: t.arg.string(needed("Which.")) },
+    resolve: (_, { slug }, { caller }) => deleteCollection(caller, slug).then(() => true),
+  }),
+}));

@@ -1,0 +1,83 @@
+import { InputError } from "../../extraction/input-error.ts";
+import type { Paging } from "../library/paging.ts";
+import { builder, is } from "./builder.ts";
+
+const MOST_ITEMS = 200;
+
+export interface Stretch<Item> {
+  edges: { cursor: string; node: Item }[];
+  pageInfo: {
+    hasNextPage: boolean;
+    hasPreviousPage: boolean;
+    startCursor?: string | undefined;
+    endCursor?: string | undefined;
+  };
+}
+
+interface PageArguments {
+  first: number;
+  after?: string | null | undefined;
+}
+
+export const pageArguments = builder.args((t) => ({
+  first: t.int({ ...is(`How many items to give: at most ${MOST_ITEMS}.`), required: true, defaultValue: 20 }),
+  after: t.string(is("The cursor of the last item that you have.")),
+}));
+
+export const connectionOptions = (
+  name: string,
+): [{ name: string; description: string }, { name: string; description: string }] => [
+  { name: `${name}Connection`, description: "A stretch of a list." },
+  { name: `${name}Edge`, description: "An item of a list, with its cursor." },
+];
+
+export function limitOf(first: number): number {
+  if (first < 0 || first > MOST_ITEMS)
+    throw new InputError("BAD_INPUT", `"first" is a number from 0 to ${MOST_ITEMS}.`);
+  return first;
+}
+
+function stretchOf<Item>(
+  items: Item[],
+  { first, after }: PageArguments,
+  cursorOf: (item: Item, at: number) => string,
+): Stretch<Item> {
+  const edges = items.slice(0, first).map((node, at) => ({ node, cursor: cursorOf(node, at) }));
+  return {
+    edges,
+    pageInfo: {
+      hasNextPage: items.length > first,
+      hasPreviousPage: Boolean(after),
+      startCursor: edges[0]?.cursor,
+      endCursor: edges.at(-1)?.cursor,
+    },
+  };
+}
+
+/** A list in the order of its ids. One item more is read, to know whether any follow. */
+export async function byKey<Item extends { id: string }>(
+  args: PageArguments,
+  list: (paging: Paging) => Promise<Item[]>,
+): Promise<Stretch<Item>> {
+  return stretchOf(
+    await list({ after: args.after ?? undefined, limit: limitOf(args.first) + 1 }),
+    args,
+    ({ id }) => id,
+  );
+}
+
+export function offsetOf(after: string | null | undefined): number {
+  if (!/^\d{0,9}$/.test(after ?? "")) throw new InputError("BAD_INPUT", '"after" is not a cursor of this list.');
+  return Number(after ?? 0);
+}
+
+/** A list in an order that has no key, such as by size. */
+export async function byPlace<Item>(
+  args: PageArguments,
+  list: (stretch: { offset: number; limit: number }) => Promise<Item[]>,
+): Promise<Stretch<Item>> {
+  const offset = offsetOf(args.after);
+  return stretchOf(await list({ offset, limit: limitOf(args.first) + 1 }), args, (_item, at) =>
+    String(offset + at + 1),
+  );
+}

@@ -1,0 +1,70 @@
+import type { PlacedWord } from "../../extraction/layout/placed-words.ts";
+import { DocumentState } from "../generated/prisma/enums.ts";
+import { findDocument, getPageWords, listDocuments } from "../library/documents.ts";
+import { builder, given, is, maybe, needed } from "./builder.ts";
+import { byKey, connectionOptions, pageArguments } from "./connections.ts";
+import { RegionType } from "./values.ts";
+
+const StateType = builder.enumType(DocumentState, {
+  name: "DocumentState",
+  description: "How far a document has got.",
+});
+
+const WordType = builder.objectRef<PlacedWord>("Word").implement({
+  description: "A word on a page.",
+  fields: (t) => ({
+    text: t.exposeString("text", is("As printed, or as OCR read it.")),
+    line: t.exposeInt("line", is("The place of its line in reading order.")),
+    box: t.expose("box", { type: RegionType, ...is("Where it stands.") }),
+  }),
+});
+
+export const DocumentType = builder.prismaObject("Document", {
+  description: "A stored original: a PDF, a scan or a web page.",
+  fields: (t) => ({
+    id: t.exposeID("id", is("Permanent.")),
+    name: t.exposeString("name", is("The file name under which it first arrived.")),
+    size: t.float({ ...is("In bytes."), resolve: ({ size }) => Number(size) }),
+    sha256: t.exposeString("sha256", is("Its checksum.")),
+    state: t.expose("state", { type: StateType, ...is("How far it has got.") }),
+    mediaType: t.exposeString("mediaType", maybe("Known once it has been read.")),
+    pageCount: t.exposeInt("pageCount", maybe("Null for a web page.")),
+    titlePage: t.exposeInt("titlePage", maybe("The page that is classified and shown as its cover.")),
+    url: t.string({
+      ...is("The path of the original. Add `/pages/N` for a picture of a page, and `?size=large`."),
+      resolve: ({ id }) => `/files/${id}`,
+    }),
+  }),
+});
+
+const DocumentConnection = builder.connectionObject(
+  { type: DocumentType, ...connectionOptions("Document")[0] },
+  connectionOptions("Document")[1],
+);
+
+builder.queryFields((t) => ({
+  documents: t.field({
+    type: DocumentConnection,
+    ...is("Newest first. For members."),
+    args: {
+      ...pageArguments,
+      state: t.arg({ type: StateType, ...is("Only those in this state.") }),
+      classId: t.arg.id(is("Only those of this class.")),
+    },
+    resolve: (_, args, { caller }) =>
+      byKey(args, (paging) => listDocuments(caller, given({ state: args.state, classId: args.classId }), paging)),
+  }),
+  document: t.field({
+    type: DocumentType,
+    ...maybe("One document."),
+    args: { id: t.arg.id(needed("Its id.")) },
+    resolve: (_, { id }, { caller }) => findDocument(caller, id),
+  }),
+  words: t.field({
+    type: [WordType],
+    ...is("The words of one page, in reading order. A scanned page may take a few seconds the first time."),
+    complexity: { field: 10_000, multiplier: 1 },
+    args: { documentId: t.arg.id(needed("The document.")), page: t.arg.int(needed("From 1.")) },
+    resolve: (_, { documentId, page }, { caller }) => getPageWords(caller, documentId, page),
+  }),
+}));

@@ -1,0 +1,65 @@
+import { listHarvests, removeHarvest, startHarvest } from "../library/harvesting/harvests.ts";
+import { listVisits } from "../library/publications.ts";
+import { builder, given, is, maybe, needed } from "./builder.ts";
+import { CollectionType } from "./collections.ts";
+import { collectionLoader } from "./records.ts";
+
+const HarvestType = builder.prismaObject("Harvest", {
+  description: "Another OAI-PMH repository, whose records come into a collection.",
+  fields: (t) => ({
+    id: t.exposeID("id", is("For `removeHarvest`.")),
+    url: t.exposeString("url", is("Its base URL.")),
+    set: t.exposeString("set", is("Empty for the whole repository.")),
+    collection: t.field({
+      type: CollectionType,
+      ...is("Where its records go."),
+      resolve: ({ collectionId }, _, context) => collectionLoader(context).load(collectionId),
+    }),
+    everyHours: t.exposeInt("everyHours", maybe("Null when it runs only when asked.")),
+    running: t.exposeBoolean("running", is("Whether a run is under way.")),
+    startedAt: t.expose("startedAt", { type: "DateTime", ...maybe("When the last run began.") }),
+    received: t.exposeInt("received", is("How many records that run added, changed or withdrew.")),
+    failure: t.exposeString("failure", maybe("Why it stopped. The next run goes on from there.")),
+  }),
+});
+
+const VisitType = builder.prismaObject("Visit", {
+  description: "The last time that a harvester began a list of ours.",
+  fields: (t) => ({
+    agent: t.exposeString("agent", is("What it calls itself.")),
+    query: t.exposeString("query", is("What it asked.")),
+    at: t.expose("at", { type: "DateTime", ...is("When.") }),
+  }),
+});
+
+builder.queryFields((t) => ({
+  harvests: t.field({
+    type: [HarvestType],
+    ...is("The repositories that this library harvests. For admins."),
+    resolve: (_, __, { caller }) => listHarvests(caller),
+  }),
+  visits: t.field({
+    type: [VisitType],
+    ...is("Recent harvesters of this library, the latest first. For admins."),
+    resolve: (_, __, { caller }) => listVisits(caller),
+  }),
+}));
+
+builder.mutationFields((t) => ({
+  startHarvest: t.field({
+    type: HarvestType,
+    ...is("Harvests a repository in the background: all of it the first time, and then what has changed. For admins."),
+    args: {
+      url: t.arg.string(needed("Its base URL.")),
+      collection: t.arg.string(needed("A slug.")),
+      set: t.arg.string(is("Only this set.")),
+      everyHours: t.arg.int(is("Harvest it again this often. 0 takes it off the schedule.")),
+    },
+    resolve: (_, args, { caller }) => startHarvest(caller, given(args)),
+  }),
+  removeHarvest: t.boolean({
+    ...is("Stops harvesting a repository. Its records stay. For admins."),
+    args: { id: t.arg.id(needed("The harvest.")) },
+    resolve: (_, { id }, { caller }) => removeHarvest(caller, id).then(() => true),
+  }),
+}));

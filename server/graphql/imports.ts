@@ -1,0 +1,137 @@
+import { Outcome } from "../generated/prisma/enums.ts";
+import {
+  countOutcomes,
+  findImport,
+  listImportItems,
+  listImports,
+  type OutcomeCounts,
+  recordsOfItems,
+  retryImport,
+  startImport,
+} from "../library/imports/imports.ts";
+import { addUrl } from "../library/imports/uploads.ts";
+import { loadSamples } from "../library/samples.ts";
+import { builder, given, is, maybe, needed } from "./builder.ts";
+import { CollectionType } from "./collections.ts";
+import { byKey, connectionOptions, pageArguments } from "./connections.ts";
+import { collectionLoader } from "./records.ts";
+
+const OutcomeType = builder.enumType(Outcome, {
+  name: "Outcome",
+  description: "What became of a file. An attached one is a saved page that holds more of another page's record.",
+});
+
+const CountsType = builder.objectRef<OutcomeCounts>("OutcomeCounts").implement({
+  description: "An import's files by outcome. They add up to the total.",
+  fields: (t) => ({
+    total: t.int({
+      ...is("All its files."),
+      resolve: (counts) => Object.values(counts).reduce((sum, count) => sum + count),
+    }),
+    pending: t.exposeInt("PENDING", is("Still being read.")),
+    catalogued: t.exposeInt("CATALOGUED", is("Accepted without a person.")),
+    needsReview: t.exposeInt("NEEDS_REVIEW", is("Sent to review.")),
+    duplicate: t.exposeInt("DUPLICATE", is("The library had the same bytes already.")),
+    attached: t.exposeInt("ATTACHED", is("Pages that a listing's records link to.")),
+    failed: t.exposeInt("FAILED", is("Could not be read.")),
+  }),
+});
+
+const ItemType = builder.prismaObject("ImportItem", {
+  description: "One file or URL of an import.",
+  fields: (t) => ({
+    id: t.exposeID("id", is("For `retryImport`.")),
+    path: t.exposeString("path", is("As it was brought: with its folders, or a URL.")),
+    outcome: t.expose("outcome", { type: OutcomeType, ...is("What became of it.") }),
+    failure: t.exposeString("failure", maybe("Why it failed, in plain words.")),
+    failureCode: t.exposeString("failureCode", maybe("The same for programs, such as PASSWORD_LOCKED.")),
+    recordId: t.loadable({
+      type: "ID",
+      ...maybe("The record of a PDF or scan, also of a duplicate."),
+      load: (ids: string[], { caller }) => recordsOfItems(caller, ids),
+      resolve: ({ documentId }) => documentId ?? "",
+    }),
+  }),
+});
+
+const ItemConnection = builder.connectionObject(
+  { type: ItemType, ...connectionOptions("ImportItem")[0] },
+  connectionOptions("ImportItem")[1],
+);
+
+const ImportType = builder.prismaObject("Import", {
+  description: "Files and URLs that were brought together.",
+  fields: (t) => ({
+    id: t.exposeID("id", is("Upload to it with POST /files?import=ID&name=NAME.")),
+    actor: t.exposeString("actor", is("Who started it.")),
+    createdAt: t.expose("createdAt", { type: "DateTime", ...is("When.") }),
+    collection: t.field({
+      type: CollectionType,
+      ...is("Where its records go."),
+      resolve: ({ collectionId }, _, context) => collectionLoader(context).load(collectionId),
+    }),
+    counts: t.loadable({
+      type: CountsType,
+      ...is("Its files by outcome."),
+      load: (ids: string[], { caller }) => countOutcomes(caller, ids),
+      resolve: ({ id }) => id,
+    }),
+    items: t.field({
+      type: ItemConnection,
+      ...is("Its files, in the order of their arrival."),
+      args: { ...pageArguments, outcome: t.arg({ type: OutcomeType, ...is("Only those with this outcome.") }) },
+      resolve: ({ id }, args, { caller }) =>
+        byKey(args, (paging) => listImportItems(caller, { importId: id, outcome: args.outcome ?? undefined }, paging)),
+    }),
+  }),
+});
+
+const ImportConnection = builder.connectionObject(
+  { type: ImportType, ...connectionOptions("Import")[0] },
+  connectionOptions("Import")[1],
+);
+
+builder.queryFields((t) => ({
+  imports: t.field({
+    type: ImportConnection,
+    ...is("Newest first. For cataloguers."),
+    args: pageArguments,
+    resolve: (_, args, { caller }) => byKey(args, (paging) => listImports(caller, paging)),
+  }),
+  import: t.field({
+    type: ImportType,
+    ...maybe("One import. For cataloguers."),
+    args: { id: t.arg.id(needed("Its id.")) },
+    resolve: (_, { id }, { caller }) => findImport(caller, id),
+  }),
+}));
+
+builder.mutationFields((t) => ({
+  startImport: t.field({
+    type: ImportType,
+    ...is("Opens an import, to which files and URLs can then be added. For cataloguers."),
+    args: {
+      collection: t.arg.string(needed("A slug.")),
+      ontology: t.arg.string(is("For its listings. Otherwise the best that fits.")),
+      fetchFiles: t.arg.boolean(is("Also fetch the PDFs that its listings' records link to.")),
+    },
+    resolve: (_, { collection, ...options }, { caller }) => startImport(caller, collection, given(options)),
+  }),
+  addUrl: t.field({
+    type: ItemType,
+    ...is("Has a listing or a PDF fetched. For cataloguers."),
+    args: { importId: t.arg.id(needed("The import.")), url: t.arg.string(needed("An http or https address.")) },
+    resolve: (_, { importId, url }, { caller }) => addUrl(caller, importId, url),
+  }),
+  retryImport: t.field({
+    type: ImportType,
+    ...is("Tries failed files again. For cataloguers."),
+    args: { id: t.arg.id(needed("The import.")), itemId: t.arg.id(is("Only this file.")) },
+    resolve: (_, { id, itemId }, { caller }) => retryImport(caller, id, itemId ?? undefined),
+  }),
+  loadSamples: t.field({
+    type: ImportType,
+    ...is("Imports made-up reports and listings into the collection `samples`. For admins."),
+    resolve: (_, __, { caller }) => loadSamples(caller),
+  }),
+}));

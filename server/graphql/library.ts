@@ -1,0 +1,102 @@
+import { identityOf, updateIdentity } from "../library/identity.ts";
+import { needsSetup } from "../library/invitations.ts";
+import { getStatus, type Status } from "../library/status.ts";
+import { type OriginalsChecked, verifyIndex, verifyOriginals } from "../library/verify.ts";
+import { registryWarnings } from "../oai/advice.ts";
+import { builder, given, is, maybe } from "./builder.ts";
+import { DocumentType } from "./documents.ts";
+
+const LibraryType = builder.prismaObject("Identity", {
+  name: "Library",
+  description: "This library.",
+  fields: (t) => ({
+    name: t.exposeString("name", is("As pages and OAI give it.")),
+    adminEmail: t.exposeString("adminEmail", maybe("The contact address that OAI gives.")),
+    oaiName: t.exposeString("oaiName", maybe("The middle of every OAI identifier. It never changes.")),
+    oaiUrl: t.string({ ...is("The base URL for harvesters."), resolve: (_, __, { origin }) => `${origin}/oai` }),
+    oaiWarnings: t.stringList({
+      ...is("What a registry of repositories would refuse."),
+      resolve: (identity, _, { origin }) => registryWarnings(identity, origin),
+    }),
+    needsSetup: t.boolean({
+      ...is("Whether it has no people yet."),
+      resolve: (_, __, { caller }) => needsSetup(caller.library),
+    }),
+    openId: t.boolean({
+      ...is("Whether people can sign in through OpenID Connect."),
+      resolve: (_, __, { caller }) => caller.library.settings.openId !== undefined,
+    }),
+  }),
+});
+
+const StatusType = builder.objectRef<Status>("Status").implement({
+  description: "What the library holds, and what it is doing.",
+  fields: (t) => ({
+    documents: t.exposeInt("documents", is("Stored originals, without those that failed.")),
+    records: t.exposeInt("records", is("Without the withdrawn and the merged.")),
+    needsReview: t.exposeInt("needsReview", is("Records that wait for a person.")),
+    failed: t.exposeInt("failed", is("Documents that could not be read.")),
+    pending: t.exposeInt("pending", is("Jobs that someone may be waiting for.")),
+    background: t.exposeInt("background", is("Jobs for covers and full text.")),
+    unindexed: t.exposeInt("unindexed", is("Changes that the search index has yet to follow.")),
+    database: t.exposeString("database", is("`pglite` or `postgresql`.")),
+    search: t.string({
+      ...is("`meilisearch`, or `postgresql` while search is limited."),
+      resolve: ({ search }) => search.engine,
+    }),
+    searchStarting: t.boolean({
+      ...is("Whether Meilisearch is expected to take over shortly."),
+      resolve: ({ search }) => search.starting,
+    }),
+    searchAdvice: t.string({
+      ...maybe("Why search is limited, and what to do about it."),
+      resolve: ({ search }) => search.advice,
+    }),
+  }),
+});
+
+const CheckedType = builder.objectRef<OriginalsChecked>("OriginalsChecked").implement({
+  description: "A stretch of originals, checked against their checksums.",
+  fields: (t) => ({
+    checked: t.exposeInt("checked", is("How many.")),
+    damaged: t.expose("damaged", {
+      type: [DocumentType],
+      ...is("Missing or altered. Importing the same file again mends one."),
+    }),
+    next: t.exposeString("next", maybe("Give it as `after` to go on.")),
+  }),
+});
+
+builder.queryFields((t) => ({
+  library: t.field({
+    type: LibraryType,
+    ...is("This library."),
+    resolve: (_, __, { caller }) => identityOf(caller.library),
+  }),
+  status: t.field({
+    type: StatusType,
+    ...is("What it holds and is doing. For members."),
+    resolve: (_, __, { caller }) => getStatus(caller),
+  }),
+  verifyOriginals: t.field({
+    type: CheckedType,
+    ...is("Checks the next hundred originals. For admins."),
+    args: { after: t.arg.string(is("Where the last answer ended.")) },
+    resolve: (_, { after }, { caller }) => verifyOriginals(caller, after ?? undefined),
+  }),
+}));
+
+builder.mutationFields((t) => ({
+  updateLibrary: t.field({
+    type: LibraryType,
+    ...is("Changes the library's name or contact address. For admins."),
+    args: { name: t.arg.string(is("Its name.")), adminEmail: t.arg.string(is("Its contact address.")) },
+    resolve: (_, args, { caller }) => updateIdentity(caller, given(args)),
+  }),
+  repairIndex: t.int({
+    ...maybe(
+      "Compares the search index with the database, and gives how many entries are written again. Null without Meilisearch. For admins.",
+    ),
+    resolve: (_, __, { caller }) => verifyIndex(caller),
+  }),
+}));

@@ -1,0 +1,137 @@
+import type { Discarded, Listing, ListingRecord } from "../../extraction/listings/model.ts";
+import { tryOntology } from "../library/listings/bench.ts";
+import {
+  checkOntology,
+  decideChunk,
+  listOntologies,
+  type LiveOntology,
+  saveOntology,
+  versionsOf,
+  withMeasuredAverages,
+} from "../library/listings/ontologies.ts";
+import { builder, given, is, maybe, needed } from "./builder.ts";
+import { RepairType } from "./sources.ts";
+import { fieldsOf, FieldType, ProblemType } from "./values.ts";
+
+const VersionType = builder.objectRef<Awaited<ReturnType<typeof versionsOf>>[number]>("OntologyVersion").implement({
+  description: "One version of an ontology. Save its text again to roll back.",
+  fields: (t) => ({
+    version: t.exposeInt("version", is("0 for the one that was shipped.")),
+    source: t.exposeString("source", is("Its text.")),
+    actor: t.exposeString("actor", is("Who saved it.")),
+    createdAt: t.expose("createdAt", { type: "DateTime", ...maybe("When.") }),
+  }),
+});
+
+const OntologyType = builder.objectRef<LiveOntology>("Ontology").implement({
+  description: "What the records of one domain contain, and how their values look.",
+  fields: (t) => ({
+    name: t.exposeString("name", is("Permanent.")),
+    version: t.exposeInt("version", is("The live one. 0 while it is as it was shipped.")),
+    source: t.exposeString("source", is("Its text.")),
+    decisions: t.int({
+      ...is("How many chunks admins have kept or discarded."),
+      resolve: ({ decisions }) => decisions.length,
+    }),
+    versions: t.field({
+      type: [VersionType],
+      ...is("Newest first."),
+      resolve: ({ name }, _, { caller }) => versionsOf(caller, name),
+    }),
+  }),
+});
+
+const FoundType = builder.objectRef<ListingRecord>("ListingRecord").implement({
+  description: "A record that was found on a page.",
+  fields: (t) => ({
+    text: t.exposeString("text", is("As rearranged.")),
+    ownText: t.exposeString("ownText", is("Without what repairs added, as `decideChunk` takes it.")),
+    measure: t.exposeFloat("measure", is("How like a record of the ontology it is, from 0 to 1.")),
+    fields: t.field({
+      type: [FieldType],
+      ...is("The ontology's fields and their Dublin Core."),
+      resolve: ({ extraction }) => fieldsOf(extraction.values),
+    }),
+    repairs: t.expose("repairs", { type: [RepairType], ...is("How it was rearranged.") }),
+  }),
+});
+
+const DiscardedType = builder.objectRef<Discarded>("DiscardedChunk").implement({
+  description: "A chunk that was found to be no record.",
+  fields: (t) => ({
+    text: t.exposeString("text", is("Its text.")),
+    measure: t.exposeFloat("measure", is("From 0 to 1.")),
+    reason: t.exposeString("reason", is("Why.")),
+  }),
+});
+
+const TrialType = builder.objectRef<Listing>("OntologyTrial").implement({
+  description: "A page as an ontology reads it.",
+  fields: (t) => ({
+    notice: t.exposeString("notice", maybe("Why there are no records, if there are none.")),
+    measure: t.exposeFloat("measure", is("The cosine between the ontology and the whole page.")),
+    estimate: t.exposeFloat("estimate", is("How many records the page's values suggest.")),
+    cut: t.exposeString("cut", maybe("How the page was cut into chunks.")),
+    threshold: t.exposeFloat("threshold", maybe("The measure below which a chunk is discarded.")),
+    records: t.expose("records", { type: [FoundType], ...is("In the page's order.") }),
+    discarded: t.expose("discarded", { type: [DiscardedType], ...is("What was left out.") }),
+  }),
+});
+
+const named = builder.args((t) => ({ name: t.string(needed("The ontology's name.")) }));
+const text = builder.args((t) => ({ source: t.string(needed("The ontology's text.")) }));
+
+builder.queryFields((t) => ({
+  ontologies: t.field({
+    type: [OntologyType],
+    ...is("By name. For members."),
+    resolve: (_, __, { caller }) => listOntologies(caller),
+  }),
+  ontology: t.field({
+    type: OntologyType,
+    ...maybe("One ontology. For members."),
+    args: named,
+    resolve: async (_, { name }, { caller }) => (await listOntologies(caller)).find((one) => one.name === name),
+  }),
+  checkOntology: t.field({
+    type: [ProblemType],
+    ...is("An ontology's mistakes. For admins."),
+    args: text,
+    resolve: (_, { source }, { caller }) => checkOntology(caller, source),
+  }),
+  measuredOntology: t.string({
+    ...is("The ontology's text with its averages as the verified records have them. Nothing is saved. For admins."),
+    args: named,
+    resolve: (_, { name }, { caller }) => withMeasuredAverages(caller, name),
+  }),
+}));
+
+builder.mutationFields((t) => ({
+  saveOntology: t.field({
+    type: OntologyType,
+    ...is("Adds a version, or a new ontology. It is live at once. For admins."),
+    args: { ...named, ...text },
+    resolve: (_, { name, source }, { caller }) => saveOntology(caller, name, source),
+  }),
+  tryOntology: t.field({
+    type: TrialType,
+    ...is("Reads a page with an ontology's text, and stores nothing. It is a mutation since it may fetch. For admins."),
+    args: {
+      ...named,
+      ...text,
+      html: t.arg.string(is("The page, or plain text.")),
+      url: t.arg.string(is("Or its address.")),
+    },
+    resolve: (_, args, { caller }) => tryOntology(caller, given(args)),
+  }),
+  decideChunk: t.field({
+    type: OntologyType,
+    ...is("Says that a text is or is not a record. That also refines the discard threshold. For admins."),
+    args: {
+      ...named,
+      text: t.arg.string(needed("The chunk.")),
+      keep: t.arg.boolean(needed("Whether it is a record.")),
+    },
+    resolve: (_, { name, text: chunk, keep }, { caller }) => decideChunk(caller, name, chunk, keep),
+  }),
+}));

@@ -1,0 +1,186 @@
+import { apaOf } from "../formats/citations.ts";
+import { recordUrl } from "../formats/item.ts";
+import type { Record as RecordRow } from "../generated/prisma/client.ts";
+import { RecordState } from "../generated/prisma/enums.ts";
+import { relatedRecords } from "../library/browse.ts";
+import { createRecord } from "../library/records/create.ts";
+import { allTexts, textsOf, valuesOf } from "../library/records/draft.ts";
+import { editRecord } from "../library/records/edit.ts";
+import { findRecord, listRecords, sourcesOf } from "../library/records/read.ts";
+import { countWaiting, reviewQueue } from "../library/records/review.ts";
+import { isPublic, seesFilesOf } from "../library/visibility.ts";
+import { builder, given, is, maybe, needed } from "./builder.ts";
+import { CollectionType, loadCollections } from "./collections.ts";
+import { byKey, connectionOptions, limitOf, pageArguments } from "./connections.ts";
+import { DocumentType } from "./documents.ts";
+import { loaderOf } from "./loaders.ts";
+import { SourceType } from "./sources.ts";
+import { FieldInput, fieldsOf, FieldType } from "./values.ts";
+
+export const StateType = builder.enumType(RecordState, {
+  name: "RecordState",
+  description: "Accepted is by confidence, and approved by a person. Visitors see only those two.",
+});
+export const DecisionType = builder.enumType("Decision", {
+  description: "The states that a person can give.",
+  values: ["APPROVED", "NEEDS_REVIEW", "WITHDRAWN"] as const,
+});
+
+const sourcesLoader = loaderOf((ids, { caller }) => sourcesOf(caller, ids));
+export const collectionLoader = loaderOf(loadCollections);
+
+const all =
+  (field: string) =>
+  (record: RecordRow): string[] =>
+    textsOf(valuesOf(record), field);
+const first =
+  (field: string) =>
+  (record: RecordRow): string | undefined =>
+    all(field)(record)[0];
+
+export const RecordType = builder.prismaObject("Record", {
+  description: "One catalogue entry.",
+  fields: (t) => ({
+    id: t.exposeID("id", is("Permanent. That of a merged record leads to the one that took its place.")),
+    url: t.string({ ...is("Its page."), resolve: ({ id }, _, { origin }) => recordUrl(origin, id) }),
+    version: t.exposeInt("version", is("Counts its changes. Give it with an edit, to be told of a conflict.")),
+    state: t.expose("state", { type: StateType, ...is("Whether it is published.") }),
+    public: t.boolean({
+      ...is("Whether visitors see it."),
+      resolve: async (record, _, context) =>
+        isPublic(record, await collectionLoader(context).load(record.collectionId)),
+    }),
+    collection: t.field({
+      type: CollectionType,
+      ...is("Its collection."),
+      resolve: ({ collectionId }, _, context) => collectionLoader(context).load(collectionId),
+    }),
+    title: t.string({ ...maybe("With any subtitle."), resolve: first("title") }),
+    creators: t.stringList({ ...is('As "Family, Given", in printed order.'), resolve: all("creator") }),
+    date: t.string({ ...maybe("ISO 8601, as exact as printed."), resolve: first("date") }),
+    identifiers: t.stringList({ ...is("The main one first."), resolve: all("identifier") }),
+    publisher: t.string({ ...maybe("Who issued it."), resolve: first("publisher") }),
+    abstract: t.string({ ...maybe("As printed."), resolve: first("abstract") }),
+    fields: t.field({
+      type: [FieldType],
+      ...is("Every field that has values or is verified, with their origins."),
+      resolve: (record) => fieldsOf(valuesOf(record), record.verified),
+    }),
+    confidence: t.exposeFloat(
+      "confidence",
+      is("The chance that title, creators, date and main identifier were all read right."),
+    ),
+    doubts: t.stringList({
+      ...is("Why it may be wrong, as sentences. Empty to visitors."),
+      resolve: ({ doubts }, _, { caller }) => (caller.role ? doubts : []),
+    }),
+    restriction: t.string({
+      ...maybe("The restriction stamp that was found on it. Null to visitors."),
+      resolve: ({ restriction }, _, { caller }) => (caller.role ? restriction : null),
+    }),
+    filesPublic: t.exposeBoolean(
+      "filesPublic",
+      is("Whether visitors who see it may also have its files, page images and full text."),
+    ),
+    updatedAt: t.expose("updatedAt", { type: "DateTime", ...is("When it was last written.") }),
+    document: t.field({
+      type: DocumentType,
+      ...maybe("Its first PDF or scan, if the caller may have it."),
+      resolve: async (record, _, context) =>
+        seesFilesOf(context.caller, record)
+          ? (await sourcesLoader(context).load(record.id)).find(({ kind }) => kind === "FILE")?.document
+          : null,
+    }),
+    sources: t.field({
+      type: [SourceType],
+      ...is("Where its values come from, without files that the caller may not have."),
+      resolve: async (record, _, context) =>
+        (await sourcesLoader(context).load(record.id)).filter(
+          ({ kind }) => kind !== "FILE" || seesFilesOf(context.caller, record),
+        ),
+    }),
+    citation: t.string({
+      ...is("In the APA style."),
+      complexity: 500,
+      resolve: (record, _, { origin }) =>
+        apaOf({ id: record.id, values: allTexts(valuesOf(record)), files: [] }, origin),
+    }),
+  }),
+});
+
+builder.prismaObjectField("Record", "related", (t) =>
+  t.field({
+    type: [RecordType],
+    ...is("A few records that share its creators or subjects."),
+    complexity: { field: 500, multiplier: 6 },
+    resolve: ({ id }, _, { caller }) => relatedRecords(caller, id),
+  }),
+);
+
+const RecordConnection = builder.connectionObject(
+  { type: RecordType, ...connectionOptions("Record")[0] },
+  connectionOptions("Record")[1],
+);
+
+const within = builder.args((t) => ({
+  collection: t.string(is("Only in the collection with this slug.")),
+  classId: t.id(is("Only of this class.")),
+}));
+
+builder.queryFields((t) => ({
+  record: t.field({
+    type: RecordType,
+    ...maybe("One record."),
+    args: { id: t.arg.id(needed("Its id.")) },
+    resolve: (_, { id }, { caller }) => findRecord(caller, id),
+  }),
+  records: t.field({
+    type: RecordConnection,
+    ...is("Newest first."),
+    args: {
+      ...pageArguments,
+      ...within,
+      state: t.arg({
+        type: StateType,
+        ...is("Only in this state. The withdrawn are listed only when asked for, and to cataloguers."),
+      }),
+    },
+    resolve: (_, args, { caller }) => byKey(args, (paging) => listRecords(caller, given(args), paging)),
+  }),
+  reviewQueue: t.field({
+    type: [RecordType],
+    ...is("The records to check next, with those first that teach most. For cataloguers."),
+    args: { first: pageArguments.first, ...within, skip: t.arg.idList(is("Records to leave out.")) },
+    resolve: (_, args, { caller }) => reviewQueue(caller, given(args), limitOf(args.first)),
+  }),
+  reviewCount: t.int({
+    ...is("How many records need review. For cataloguers."),
+    args: within,
+    resolve: (_, args, { caller }) => countWaiting(caller, given(args)),
+  }),
+}));
+
+builder.mutationFields((t) => ({
+  editRecord: t.field({
+    type: RecordType,
+    ...is("Changes one record. The fields given become verified. For cataloguers."),
+    args: {
+      id: t.arg.id(needed("Which.")),
+      version: t.arg.int(is("The version that you saw. If the record has moved on, the error is CONFLICT.")),
+      fields: t.arg({ type: [FieldInput], ...is("The fields to set.") }),
+      confirm: t.arg.boolean(is("You have checked all of it: every value is verified, and it is approved.")),
+      state: t.arg({ type: DecisionType, ...is("Approve it, send it to review, or withdraw it.") }),
+      filesPublic: t.arg.boolean(is("Open or close its files.")),
+    },
+    resolve: (_, args, { caller }) => editRecord(caller, given(args)),
+  }),
+  createRecord: t.field({
+    type: RecordType,
+    ...is("Makes an approved record by hand. For cataloguers."),
+    args: {
+      collection: t.arg.string(needed("Its collection's slug.")),
+      fields: t.arg({ type: [FieldInput], ...needed("At least a title.") }),
+    },
+    resolve: (_, { collection, fields }, { caller }) => createRecord(caller, collection, given(fields)),
+  }),
+}));

@@ -1,0 +1,165 @@
+import { browse, type IndexEntry } from "../library/browse.ts";
+import type { Facet, Passage, SearchRequest, SearchResult } from "../library/searching/model.ts";
+import { search } from "../library/searching/search.ts";
+import { builder, given, is, maybe, needed } from "./builder.ts";
+import { byKey, connectionOptions, limitOf, offsetOf, pageArguments } from "./connections.ts";
+import { RecordType } from "./records.ts";
+
+const FilterInput = builder.inputType("FilterInput", {
+  description: "A choice among a facet's values, or a range of them.",
+  fields: (t) => ({
+    facet: t.string(
+      needed(
+        "collection, creator, year, type, publisher, subject, language, ontology, state, class, or a field of an ontology.",
+      ),
+    ),
+    values: t.stringList(is("Any of these.")),
+    min: t.float(is("At least this.")),
+    max: t.float(is("At most this.")),
+  }),
+});
+
+export const SearchInput = builder.inputType("SearchInput", {
+  description: "What to find.",
+  fields: (t) => ({
+    query: t.string(is("As in `search`.")),
+    filters: t.field({ type: [FilterInput], ...is("All of these must hold.") }),
+  }),
+});
+
+export function searchOf(input: typeof SearchInput.$inferInput): Pick<SearchRequest, "query" | "filters"> {
+  const { query, filters } = given(input);
+  return {
+    query,
+    filters: filters?.map(({ facet: field, values, min, max }) => (values ? { field, values } : { field, min, max })),
+  };
+}
+
+const PassageType = builder.objectRef<Passage>("Passage").implement({
+  description: "Where a search matched in the full text.",
+  fields: (t) => ({
+    documentId: t.exposeID("documentId", is("The document.")),
+    page: t.exposeInt("page", is("From 1.")),
+    text: t.exposeString("text", is("Plain text around the match.")),
+  }),
+});
+
+const HitType = builder.objectRef<SearchResult["hits"][number]>("Hit").implement({
+  description: "A record that a search found.",
+  fields: (t) => ({
+    record: t.expose("record", { type: RecordType, ...is("The record.") }),
+    words: t.exposeStringList("words", is("The words that matched, as the record spells them, for marking.")),
+    passage: t.expose("passage", { type: PassageType, ...maybe("Its best passage, if the full text matched.") }),
+  }),
+});
+
+const CountType = builder.objectRef<Facet["values"][number]>("FacetValue").implement({
+  description: "A value of a facet.",
+  fields: (t) => ({
+    value: t.exposeString("value", is("As a filter takes it.")),
+    count: t.exposeInt("count", is("How many records have it.")),
+  }),
+});
+
+const FacetType = builder.objectRef<Facet>("Facet").implement({
+  description: "How the records found divide by one field.",
+  fields: (t) => ({
+    name: t.exposeString("name", is("As a filter takes it.")),
+    values: t.field({
+      type: [CountType],
+      ...is("The commonest first. Years are all given, and in order."),
+      args: { first: t.arg.int({ ...needed("How many."), defaultValue: 20 }) },
+      resolve: ({ name, values }, { first }) => (name === "year" ? values : values.slice(0, limitOf(first))),
+      complexity: { field: 1, multiplier: 1 },
+    }),
+    min: t.exposeFloat("min", maybe("The least, of a field of numbers.")),
+    max: t.exposeFloat("max", maybe("The greatest, of a field of numbers.")),
+  }),
+});
+
+const ResultType = builder.objectRef<SearchResult & { end: number }>("SearchResult").implement({
+  description: "A stretch of what a search found.",
+  fields: (t) => ({
+    hits: t.expose("hits", {
+      type: [HitType],
+      ...is("Matches in the metadata first, and then those in the full text alone."),
+    }),
+    total: t.exposeInt("total", is("How many records it found in all.")),
+    next: t.string({
+      ...maybe("Give it as `after` for the next stretch. It is the number of hits so far."),
+      resolve: ({ end, total }) => (end < total ? String(end) : null),
+    }),
+    facets: t.expose("facets", {
+      type: [FacetType],
+      ...is("Empty unless `withFacets` was given, and while search is limited."),
+    }),
+    limited: t.exposeBoolean(
+      "limited",
+      is("Meilisearch is not there, so typos are not forgiven and the full text is not searched."),
+    ),
+  }),
+});
+
+export const EntryType = builder.objectRef<IndexEntry>("IndexEntry").implement({
+  description: "An entry of an alphabetical index.",
+  fields: (t) => ({
+    text: t.exposeString("text", is("A name, a subject or a year.")),
+    count: t.exposeInt("count", is("How many records have it.")),
+  }),
+});
+
+const IndexType = builder.enumType("Index", {
+  description: "What can be browsed by.",
+  values: {
+    CREATOR: { value: "creator" },
+    SUBJECT: { value: "subject" },
+    PUBLISHER: { value: "publisher" },
+    YEAR: { value: "year" },
+  } as const,
+});
+const EntryConnection = builder.connectionObject(
+  { type: EntryType, ...connectionOptions("IndexEntry")[0] },
+  connectionOptions("IndexEntry")[1],
+);
+
+builder.queryFields((t) => ({
+  search: t.field({
+    type: ResultType,
+    ...is("Searches metadata and full text."),
+    args: {
+      ...pageArguments,
+      query: t.arg.string(
+        is('Words, "phrases" and fields such as `creator:"Ada Quill" year:>=2003`. Empty finds everything.'),
+      ),
+      filters: t.arg({ type: [FilterInput], ...is("All of these must hold.") }),
+      sort: t.arg.string(
+        is("relevance, newest, oldest, title, added, or a field of an ontology, with `-` before it for descending."),
+      ),
+      withFacets: t.arg.boolean(is("Also count the facets.")),
+    },
+    async resolve(_, args, { caller }) {
+      const [offset, limit] = [offsetOf(args.after), limitOf(args.first)];
+      return {
+        ...(await search(caller, {
+          ...given({ sort: args.sort, withFacets: args.withFacets }),
+          ...searchOf(args),
+          offset,
+          limit,
+        })),
+        end: offset + limit,
+      };
+    },
+  }),
+  browse: t.field({
+    type: EntryConnection,
+    ...is("An alphabetical index, in which accents and case do not count."),
+    args: {
+      ...pageArguments,
+      index: t.arg({ type: IndexType, ...needed("Which.") }),
+      from: t.arg.string(is("The letters at which to start.")),
+      collection: t.arg.string(is("Only in the collection with this slug.")),
+    },
+    resolve: (_, args, { caller }) =>
+      byKey(args, (paging) => browse(caller, { ...given(args), ...paging, field: args.index })),
+  }),
+}));

@@ -1,0 +1,142 @@
+import type { TraceEntry } from "../../extraction/templates/apply.ts";
+import { shippedFiles } from "../../extraction/templates/shipped.ts";
+import { VOCABULARY } from "../../extraction/templates/vocabulary.ts";
+import {
+  type Anatomy,
+  anatomyOf,
+  listTemplates,
+  previewTemplate,
+  saveTemplate,
+  type TemplatePreview,
+  useTemplate,
+} from "../library/classes/templates.ts";
+import { builder, is, maybe, needed } from "./builder.ts";
+import { classLoader } from "./classes.ts";
+import { limitOf, pageArguments } from "./connections.ts";
+import { DocumentType } from "./documents.ts";
+import { FieldChangeType, ProblemType, RegionType } from "./values.ts";
+
+const TemplateType = builder.prismaObject("Template", {
+  description: "One version of a class's template.",
+  fields: (t) => ({
+    id: t.exposeID("id", is("For `useTemplate`.")),
+    version: t.exposeInt("version", is("From 1.")),
+    xml: t.exposeString("xml", is("Its text.")),
+    live: t.boolean({
+      ...is("Whether the class is read with it."),
+      resolve: async ({ id, classId }, _, context) => (await classLoader(context).load(classId)).templateId === id,
+    }),
+    learned: t.exposeBoolean("learned", is("Whether Recto wrote it.")),
+    actor: t.exposeString("actor", is("Who wrote it.")),
+    score: t.exposeFloat(
+      "score",
+      maybe("The share of the class's verified fields that came out right with it, when it was made."),
+    ),
+    problems: t.exposeStringList("problems", is("What could not be learned, by example and field.")),
+    createdAt: t.expose("createdAt", { type: "DateTime", ...is("When.") }),
+  }),
+});
+
+builder.prismaObjectField("Class", "templates", (t) =>
+  t.field({
+    type: [TemplateType],
+    ...is("The versions of its template, newest first."),
+    complexity: { field: 500, multiplier: 5 },
+    resolve: ({ id }, _, { caller }) => listTemplates(caller, id),
+  }),
+);
+
+const TraceType = builder.objectRef<TraceEntry>("Trace").implement({
+  description: "What one rule of a template did.",
+  fields: (t) => ({
+    rule: t.exposeString("rule", is("Its field or anchor.")),
+    line: t.exposeInt("line", maybe("Its line in the XML.")),
+    page: t.exposeInt("page", maybe("The page on which it looked.")),
+    reason: t.exposeString("reason", is("Why these lines, or why none.")),
+    boxes: t.field({
+      type: [RegionType],
+      ...is("The lines that it chose."),
+      resolve: ({ chosen }) => chosen.map(({ box }) => box),
+    }),
+  }),
+});
+
+const RowType = builder.objectRef<TemplatePreview["rows"][number]>("TemplatePreviewRow").implement({
+  description: "What one document would come to.",
+  fields: (t) => ({
+    document: t.expose("document", { type: DocumentType, ...is("The document.") }),
+    confidence: t.exposeFloat("confidence", is("With the template.")),
+    fields: t.expose("changes", {
+      type: [FieldChangeType],
+      ...is("Each field as it was last read, and as it would be."),
+    }),
+    trace: t.expose("trace", { type: [TraceType], ...is("What each rule did.") }),
+  }),
+});
+
+const PreviewType = builder.objectRef<TemplatePreview>("TemplatePreview").implement({
+  description: "A template tried on a class.",
+  fields: (t) => ({
+    problems: t.expose("problems", { type: [ProblemType], ...is("Its mistakes.") }),
+    rows: t.expose("rows", { type: [RowType], ...is("Empty while it has mistakes.") }),
+  }),
+});
+
+const AnatomyType = builder.objectRef<Anatomy>("Anatomy").implement({
+  description: "A title page as classification sees it.",
+  fields: (t) => ({
+    blocks: t.expose("blocks", { type: [RegionType], ...is("Its blocks, in reading order.") }),
+    cells: t.expose("cells", { type: [RegionType], ...is("The cells of its grid that are not blank.") }),
+  }),
+});
+
+const ShippedType = builder.objectRef<{ file: string; xml: string }>("ShippedTemplate").implement({
+  description: "A template that comes with Recto.",
+  fields: (t) => ({
+    file: t.exposeString("file", is("Its file's name.")),
+    xml: t.exposeString("xml", is("Its text.")),
+  }),
+});
+
+const text = builder.args((t) => ({ classId: t.id(needed("The class.")), xml: t.string(needed("The template.")) }));
+
+builder.queryFields((t) => ({
+  previewTemplate: t.field({
+    type: PreviewType,
+    ...is("Tries a template on a class's first documents, and stores nothing. For admins."),
+    args: { ...text, first: pageArguments.first },
+    resolve: (_, { classId, xml, first }, { caller }) => previewTemplate(caller, classId, xml, limitOf(first)),
+  }),
+  anatomy: t.field({
+    type: AnatomyType,
+    ...is("The blocks and grid of a title page. For members."),
+    args: { documentId: t.arg.id(needed("The document.")) },
+    resolve: (_, { documentId }, { caller }) => anatomyOf(caller, documentId),
+  }),
+  shippedTemplates: t.field({
+    type: [ShippedType],
+    ...is("The standard forms and general kinds."),
+    resolve: () => [...shippedFiles("kinds"), ...shippedFiles("forms")],
+  }),
+  templateTests: t.stringList({
+    ...is("The names of the template language's tests."),
+    resolve: () => [...VOCABULARY.keys()],
+  }),
+}));
+
+builder.mutationFields((t) => ({
+  saveTemplate: t.field({
+    type: TemplateType,
+    ...is(
+      "Makes a template the class's live one, which no learned version replaces. The class is read again. For admins.",
+    ),
+    args: text,
+    resolve: (_, { classId, xml }, { caller }) => saveTemplate(caller, classId, xml),
+  }),
+  useTemplate: t.field({
+    type: TemplateType,
+    ...is("Makes any version the live one. For admins."),
+    args: { id: t.arg.id(needed("The version's id.")) },
+    resolve: (_, { id }, { caller }) => useTemplate(caller, id),
+  }),
+}));

@@ -1,0 +1,109 @@
+import type { Problem } from "../../extraction/source/problem.ts";
+import { FIELDS, type Region } from "../../extraction/values/model.ts";
+import type { RecordValue, RecordValues } from "../library/records/draft.ts";
+import type { FieldChange } from "../library/records/operations.ts";
+import { builder, is, maybe, needed } from "./builder.ts";
+
+export const RegionType = builder.objectRef<Region>("Region").implement({
+  description: "A rectangle in fractions of the upright page, from its top left corner.",
+  fields: (t) => ({
+    x: t.exposeFloat("x", is("Its left edge.")),
+    y: t.exposeFloat("y", is("Its top edge.")),
+    width: t.exposeFloat("width", is("Its width.")),
+    height: t.exposeFloat("height", is("Its height.")),
+  }),
+});
+
+const ValueType = builder.objectRef<RecordValue>("Value").implement({
+  description: "One entry of a field, and where it came from.",
+  fields: (t) => ({
+    text: t.exposeString("text", is("In house form.")),
+    printed: t.exposeString("printed", is("As it was printed or typed.")),
+    rule: t.string({ ...is("What chose it, in words."), resolve: ({ origin }) => origin.rule }),
+    person: t.string({
+      ...maybe("Who gave it. Null to visitors."),
+      resolve: ({ origin }, _, { caller }) => (caller.role ? origin.person : null),
+    }),
+    sourceId: t.id({ ...maybe("The source that it was read from."), resolve: ({ origin }) => origin.sourceId }),
+    page: t.int({ ...maybe("The page on which it stands."), resolve: ({ origin }) => origin.page }),
+    box: t.field({ type: RegionType, ...maybe("Its place on that page."), resolve: ({ origin }) => origin.box }),
+    start: t.int({
+      ...maybe("Where it starts in the text of a listing's record."),
+      resolve: ({ origin }) => origin.span?.start,
+    }),
+    end: t.int({ ...maybe("Where it ends in that text."), resolve: ({ origin }) => origin.span?.end }),
+    confidence: t.exposeFloat("confidence", is("From 0 to 1.")),
+    doubts: t.exposeStringList("doubts", is("The reasons for any doubt, as sentences.")),
+  }),
+});
+
+export interface FieldValues {
+  name: string;
+  values: RecordValue[];
+  verified: boolean;
+}
+
+export const FieldType = builder.objectRef<FieldValues>("Field").implement({
+  description: "A field with its values.",
+  fields: (t) => ({
+    name: t.exposeString(
+      "name",
+      is(`One of ${FIELDS.join(", ")}; or an ontology's field, which begins with a capital.`),
+    ),
+    values: t.expose("values", { type: [ValueType], ...is("In printed order.") }),
+    verified: t.exposeBoolean("verified", is("Whether a person typed, cleared or confirmed it.")),
+  }),
+});
+
+/** In the catalogue's order, and then an ontology's fields. */
+export function fieldsOf(values: RecordValues, verified: string[] = []): FieldValues[] {
+  const names = [...new Set([...FIELDS, ...Object.keys(values), ...verified])];
+  return names
+    .map((name) => ({ name, values: values[name] ?? [], verified: verified.includes(name) }))
+    .filter((field) => field.values.length > 0 || field.verified);
+}
+
+const RegionInput = builder.inputType("RegionInput", {
+  description: "A rectangle in fractions of the upright page.",
+  fields: (t) => ({
+    x: t.float(needed("Its left edge.")),
+    y: t.float(needed("Its top edge.")),
+    width: t.float(needed("Its width.")),
+    height: t.float(needed("Its height.")),
+  }),
+});
+
+const ValueInput = builder.inputType("ValueInput", {
+  description: "A value that a person gives. With a box it counts as taken from the page, and is put in house form.",
+  fields: (t) => ({
+    text: t.string(needed("The value.")),
+    page: t.int(is("The page on which it was pointed at.")),
+    box: t.field({ type: RegionInput, ...is("Its place there.") }),
+  }),
+});
+
+export const FieldInput = builder.inputType("FieldInput", {
+  description: "A field with all the values that it is to have.",
+  fields: (t) => ({
+    name: t.string(needed("The field.")),
+    values: t.field({ type: [ValueInput], ...needed("None clears the field.") }),
+  }),
+});
+
+export const FieldChangeType = builder.objectRef<FieldChange>("FieldChange").implement({
+  description: "A field, or a setting such as `state`, before and after a change.",
+  fields: (t) => ({
+    field: t.exposeString("field", is("Its name.")),
+    before: t.exposeStringList("before", is("Its values before.")),
+    after: t.exposeStringList("after", is("Its values after.")),
+  }),
+});
+
+export const ProblemType = builder.objectRef<Problem>("Problem").implement({
+  description: "A mistake in a template or an ontology.",
+  fields: (t) => ({
+    message: t.exposeString("message", is("What is wrong.")),
+    line: t.exposeInt("line", is("From 1.")),
+    column: t.exposeInt("column", is("From 1.")),
+  }),
+});
