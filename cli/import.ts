@@ -2,7 +2,7 @@ import { open, readdir, realpath, stat } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import pMap from "p-map";
 import { InputError } from "../extraction/input-error.ts";
-import { isJunk } from "../extraction/source/file-kinds.ts";
+import { isImportable, isJunk } from "../extraction/source/file-kinds.ts";
 import { systemMessage } from "../server/storage/data-folder.ts";
 import { type Client, type Where, withLibrary } from "./library/client.ts";
 import { ensureCollection, progressLine, until, untilApplied, untilSearchable } from "./library/waiting.ts";
@@ -86,8 +86,10 @@ async function gather(input: Input, inputs: Input[], within: Set<string>): Promi
   if (within.has(real)) return;
   for (const name of names.sort()) {
     const inner = { place: join(input.place, name), name: `${input.name}/${name}` };
-    if (!isJunk(`${basename(input.name).replace(/^\./, "")}/${name}`))
+    if (isJunk(`${basename(input.name).replace(/^\./, "")}/${name}`)) continue;
+    if (isImportable(name) || (await stat(inner.place).catch(() => undefined))?.isDirectory())
       await gather(inner, inputs, new Set([...within, real]));
+    else console.error(`${inner.name}: Passed over, as it is not named as a PDF, scan, page or zip.`);
   }
 }
 

@@ -7,6 +7,10 @@ export function isJunk(path: string): boolean {
   return isAsset || parts.some((part) => /^\.(?!\.?$)|^__MACOSX$|^thumbs\.db$|^desktop\.ini$/i.test(part));
 }
 
+/** Whether a file that was found in a folder is meant to be imported. One without an extension may be anything. */
+export const isImportable = (name: string): boolean =>
+  /\.(?:pdf|tiff?|png|jpe?g|[sx]?html?|zip)$/i.test(name) || !/\.[a-z]\w{0,7}$/i.test(name);
+
 /** A file that is named as a PDF and holds a web page is a failed download, not a listing. */
 export function looksLikePage(path: string, head: Uint8Array): boolean {
   if (/\.[sx]?html?$/i.test(path)) return true;

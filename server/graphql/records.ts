@@ -5,7 +5,7 @@ import { RecordState } from "../generated/prisma/enums.ts";
 import { relatedRecords } from "../library/browse.ts";
 import { createRecord } from "../library/records/create.ts";
 import { allTexts, textsOf, valuesOf } from "../library/records/draft.ts";
-import { editRecord } from "../library/records/edit.ts";
+import { editRecord, valuesPrintedAs } from "../library/records/edit.ts";
 import { findRecord, listRecords, sourcesOf } from "../library/records/read.ts";
 import { countWaiting, reviewQueue } from "../library/records/review.ts";
 import { isPublic, seesFilesOf } from "../library/visibility.ts";
@@ -152,6 +152,16 @@ builder.queryFields((t) => ({
     ...is("The records to check next, with those first that teach most. For cataloguers."),
     args: { first: pageArguments.first, ...within, skip: t.arg.idList(is("Records to leave out.")) },
     resolve: (_, args, { caller }) => reviewQueue(caller, given(args), limitOf(args.first)),
+  }),
+  houseForm: t.stringList({
+    ...is(
+      "The values in some printed text, in house form: three creators from a byline, a date from an imprint. For cataloguers.",
+    ),
+    args: {
+      field: t.arg.string(needed("The field.")),
+      printed: t.arg.string(needed("With a line break between its lines.")),
+    },
+    resolve: (_, { field, printed }, { caller }) => valuesPrintedAs(caller, field, printed),
   }),
   reviewCount: t.int({
     ...is("How many records need review. For cataloguers."),

@@ -1,5 +1,5 @@
 import { InputError } from "../../../extraction/input-error.ts";
-import { houseForm } from "../../../extraction/values/house-form.ts";
+import { houseForm, readValues } from "../../../extraction/values/house-form.ts";
 import { FIELDS, type Region, SINGLE_FIELDS } from "../../../extraction/values/model.ts";
 import { tidy } from "../../../extraction/values/text.ts";
 import type { Record as RecordRow, RecordState } from "../../generated/prisma/client.ts";
@@ -61,6 +61,11 @@ export async function editRecord(caller: Caller, edit: Edit): Promise<RecordRow>
     });
     return (await tx.db.record.findUnique({ where: { id: edit.id } })) ?? notFound("record");
   });
+}
+
+export function valuesPrintedAs(caller: Caller, field: string, printed: string): string[] {
+  permit(caller, "edit records");
+  return readValues(field, checked(optionalText("The text", LONGEST_VALUE), printed)).map(({ text }) => text);
 }
 
 export function decided(draft: Draft, state: Decision): Draft {

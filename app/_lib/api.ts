@@ -1,0 +1,55 @@
+import type { TypedDocumentString } from "./generated/graphql";
+
+export { graphql } from "./generated";
+
+export type Operation<Data, Variables> = TypedDocumentString<Data, Variables>;
+export type NoVariables = Record<string, never>;
+
+export class ApiError extends Error {
+  readonly code: string;
+
+  constructor(code: string, message: string) {
+    super(message);
+    this.code = code;
+  }
+}
+
+interface Answer {
+  errors?: { message: string; extensions?: { code?: string } }[];
+  /** Sign-in answers in a form of its own. */
+  message?: string;
+}
+
+/** Posts to the library, and throws what it says is wrong. */
+export async function post<Body>(
+  address: string,
+  body: Blob | object,
+  headers: Record<string, string> = {},
+): Promise<Body> {
+  const isJson = !(body instanceof Blob);
+  const response = await fetch(address, {
+    method: "POST",
+    body: isJson ? JSON.stringify(body) : body,
+    headers: { "content-type": isJson ? "application/json" : "application/octet-stream", ...headers },
+    cache: "no-store",
+  }).catch(() =>
+    Promise.reject(new ApiError("UNREACHABLE", "The library cannot be reached. Check your connection, and try again.")),
+  );
+  const answer: Answer = await response.json().catch(() => ({}));
+  const [error] = answer.errors ?? [];
+  if (error || !response.ok)
+    throw new ApiError(
+      error?.extensions?.code ?? "FAILED",
+      error?.message ?? answer.message ?? `The library answered with status ${response.status}.`,
+    );
+  return answer as Body;
+}
+
+export async function ask<Data, Variables>(
+  operation: Operation<Data, Variables>,
+  variables?: Variables,
+): Promise<Data> {
+  return (await post<{ data: Data }>("/graphql", { query: operation.toString(), variables })).data;
+}
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

@@ -1,0 +1,46 @@
+"use client";
+import { createContext, useContext, useState } from "react";
+import useSWR, { mutate, type SWRConfiguration, type SWRResponse } from "swr";
+import { ask, messageOf, type Operation } from "./api";
+
+/** With null for its variables it asks nothing. */
+export function useQuery<Data, Variables>(
+  operation: Operation<Data, Variables>,
+  variables?: Variables | null,
+  options?: SWRConfiguration<Data>,
+): SWRResponse<Data, Error> {
+  const key = variables === null ? null : [operation.toString(), variables];
+  return useSWR(key, () => ask(operation, variables ?? undefined), {
+    shouldRetryOnError: false,
+    dedupingInterval: 200,
+    ...options,
+  });
+}
+
+/** Asks again for whatever is shown. */
+export const refresh = (): Promise<unknown> => mutate(() => true);
+
+export interface Action {
+  run(work: () => Promise<unknown>): Promise<void>;
+  busy: boolean;
+  error: string | undefined;
+}
+
+/** Something that a person sets off, with whether it is under way and why it failed. */
+export function useAction({ refreshes = true } = {}): Action {
+  const [state, setState] = useState<{ busy: boolean; error?: string }>({ busy: false });
+  async function run(work: () => Promise<unknown>): Promise<void> {
+    setState({ busy: true });
+    try {
+      await work();
+      if (refreshes) await refresh();
+      setState({ busy: false });
+    } catch (error) {
+      setState({ busy: false, error: messageOf(error) });
+    }
+  }
+  return { run, busy: state.busy, error: state.error };
+}
+
+export const IsAdmin = createContext(false);
+export const useIsAdmin = (): boolean => useContext(IsAdmin);

@@ -1,0 +1,53 @@
+import { headers } from "next/headers";
+import { cache } from "react";
+import { graphql, type Operation, post } from "./api";
+import type { ViewerQuery } from "./generated/graphql";
+
+const PASSED_ON = ["cookie", "x-recto-origin", "x-recto-page-key"];
+
+/** Asks the API while a page is rendered, as that page's visitor. */
+export async function askForPage<Data, Variables>(
+  operation: Operation<Data, Variables>,
+  variables?: Variables,
+): Promise<Data> {
+  const incoming = await headers();
+  const passed = Object.fromEntries(PASSED_ON.map((name) => [name, incoming.get(name) ?? ""]));
+  return (
+    await post<{ data: Data }>(
+      `${incoming.get("x-recto-api")}/graphql`,
+      { query: operation.toString(), variables },
+      passed,
+    )
+  ).data;
+}
+
+const VIEWER = graphql(`
+  query Viewer {
+    me {
+      id
+      name
+      email
+      role
+    }
+    library {
+      name
+      needsSetup
+      openId
+    }
+  }
+`);
+
+export const viewer = cache((): Promise<ViewerQuery> => askForPage(VIEWER));
+
+export type Parameters = Record<string, string | string[] | undefined>;
+
+export interface PageProps<Name extends string = never> {
+  params: Promise<Record<Name, string>>;
+  searchParams: Promise<Parameters>;
+}
+
+export function toSearchParams(parameters: Parameters): URLSearchParams {
+  return new URLSearchParams(
+    Object.entries(parameters).flatMap(([name, values]) => [values ?? []].flat().map((value) => [name, value])),
+  );
+}

@@ -1,0 +1,47 @@
+import { redirect } from "next/navigation";
+import type { ReactNode } from "react";
+import type { Role } from "@/_lib/generated/graphql";
+import { viewer } from "@/_lib/server";
+import { AsViewer } from "./as-viewer";
+import { NavLink } from "./nav-link";
+
+const ROLES: Role[] = ["MEMBER", "CATALOGUER", "ADMIN"];
+
+/** Pages for one role and those above it. This only spares people a page of refusals: the API is what checks. */
+export async function Area({
+  least,
+  tabs,
+  children,
+}: {
+  least: Role;
+  tabs: Record<string, string>;
+  children: ReactNode;
+}): Promise<ReactNode> {
+  const { me } = await viewer();
+  const [home = "/account"] = Object.keys(tabs);
+  if (!me) redirect(`/sign-in?next=${home}`);
+  if (ROLES.indexOf(me.role) < ROLES.indexOf(least)) {
+    return (
+      <div className="empty">
+        <h1>This is for {least.toLowerCase()}s</h1>
+        <p>Ask an admin if you need that role.</p>
+      </div>
+    );
+  }
+  return (
+    <AsViewer isAdmin={me.role === "ADMIN"}>
+      <div className="stack area">
+        {Object.keys(tabs).length > 0 && (
+          <nav className="tabs plain" aria-label="Sections">
+            {Object.entries(tabs).map(([href, label]) => (
+              <NavLink key={href} href={href} exact={href === "/work"}>
+                {label}
+              </NavLink>
+            ))}
+          </nav>
+        )}
+        {children}
+      </div>
+    </AsViewer>
+  );
+}

@@ -1,0 +1,123 @@
+"use client";
+import { useRouter } from "next/navigation";
+import { type ReactNode, useEffect, useState } from "react";
+import { ask, graphql } from "@/_lib/api";
+import type { DifferenceFragment, PlannedFragment } from "@/_lib/generated/graphql";
+import { refresh, useQuery } from "@/_lib/hooks";
+import { counted, labelOf } from "@/_lib/words";
+import { Act } from "./form";
+import { Link } from "./nav-link";
+import { Table } from "./states";
+
+graphql(`
+  fragment Difference on FieldChange {
+    field
+    before
+    after
+  }
+`);
+graphql(`
+  fragment Planned on PlannedChange {
+    line
+    record {
+      id
+      title
+    }
+    changes {
+      ...Difference
+    }
+  }
+`);
+const PROGRESS = graphql(`
+  query ChangeProgress($id: ID!) {
+    changeSet(id: $id) {
+      summary
+      done
+      count
+    }
+  }
+`);
+export const UNDO = graphql(`
+  mutation Undo($id: ID!) {
+    undo(id: $id) {
+      id
+    }
+  }
+`);
+
+const brief = (field: string, values: string[]): string =>
+  (field === "state" ? values.map(labelOf) : values).join("; ").replace(/^(.{240}).+/s, "$1…");
+
+export function Difference({
+  change: { field, before, after },
+  bare,
+}: {
+  change: DifferenceFragment;
+  bare?: boolean;
+}): ReactNode {
+  const isSame = before.join("\n") === after.join("\n");
+  return (
+    <p>
+      {!bare && <span className="quiet">{labelOf(field)}: </span>}
+      {isSame ? (
+        brief(field, after)
+      ) : (
+        <>
+          {before.length > 0 && <del>{brief(field, before)}</del>}{" "}
+          {after.length > 0 && <ins>{brief(field, after)}</ins>}
+        </>
+      )}
+    </p>
+  );
+}
+
+export function PlannedChanges({ planned }: { planned: PlannedFragment[] }): ReactNode {
+  return (
+    planned.length > 0 && (
+      <Table heads={["Record", "Change"]}>
+        {planned.map(({ record, line, changes }) => (
+          <tr key={record.id}>
+            <td>
+              {line && <span className="quiet">Row {line}: </span>}
+              <Link href={`/records/${record.id}`}>{record.title ?? "Untitled"}</Link>
+            </td>
+            <td>
+              {changes.map((change) => (
+                <Difference key={change.field} change={change} />
+              ))}
+            </td>
+          </tr>
+        ))}
+      </Table>
+    )
+  );
+}
+
+/** Follows a bulk change to its end, and then offers to undo it. */
+export function Applied({ id }: { id: string }): ReactNode {
+  const router = useRouter();
+  const [undoId, setUndoId] = useState<string>();
+  const changeSet = useQuery(
+    PROGRESS,
+    { id: undoId ?? id },
+    { refreshInterval: (latest) => (latest?.changeSet?.done ? 0 : 300) },
+  ).data?.changeSet;
+  const done = changeSet?.done;
+  useEffect(() => {
+    if (done) void refresh().then(() => router.refresh());
+  }, [done, router]);
+  if (!changeSet?.done)
+    return <output className="notice">Changing… {changeSet && counted(changeSet.count, "record")}</output>;
+  return (
+    <div className="notice good row apart">
+      <output>
+        {changeSet.summary}: {counted(changeSet.count, "record")}.
+      </output>
+      {!undoId && (
+        <Act className="small" onClick={async () => setUndoId((await ask(UNDO, { id })).undo.id)}>
+          Undo
+        </Act>
+      )}
+    </div>
+  );
+}

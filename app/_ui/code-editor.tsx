@@ -1,0 +1,63 @@
+"use client";
+import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
+import type { Extension } from "@codemirror/state";
+import { basicSetup, EditorView } from "codemirror";
+import { type ReactNode, useEffect, useEffectEvent, useRef } from "react";
+
+interface CodeEditorProps {
+  label: string;
+  value: string;
+  onChange(value: string): void;
+  /** Keep it the same from one render to the next. */
+  language: Extension;
+  problems?: { line: number; column: number; message: string }[] | undefined;
+}
+
+export function CodeEditor({ label, value, onChange, language, problems }: CodeEditorProps): ReactNode {
+  const parent = useRef<HTMLDivElement>(null);
+  const view = useRef<EditorView>(null);
+  const changed = useEffectEvent(onChange);
+  const firstText = useEffectEvent(() => value);
+
+  useEffect(() => {
+    const listener = EditorView.updateListener.of(
+      (update) => update.docChanged && changed(update.state.doc.toString()),
+    );
+    const extensions = [
+      basicSetup,
+      lintGutter(),
+      language,
+      listener,
+      EditorView.lineWrapping,
+      EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
+    ];
+    const editor = (view.current = new EditorView({ doc: firstText(), extensions, parent: parent.current! }));
+    return () => editor.destroy();
+  }, [label, language]);
+
+  useEffect(() => {
+    const { doc } = view.current!.state;
+    if (doc.toString() !== value) view.current!.dispatch({ changes: { from: 0, to: doc.length, insert: value } });
+  }, [value]);
+
+  useEffect(() => {
+    const { state } = view.current!;
+    const diagnostics = problems?.map(({ line, column, message }): Diagnostic => {
+      const { from: start, to: end } = state.doc.line(Math.min(line, state.doc.lines));
+      const from = Math.min(end, start + column - 1);
+      return { from, to: state.wordAt(from)?.to ?? Math.min(end, from + 1), severity: "error", message };
+    });
+    if (diagnostics) view.current!.dispatch(setDiagnostics(state, diagnostics));
+  }, [problems]);
+
+  return (
+    <div className="stack tight">
+      <div className="code" ref={parent} />
+      {problems?.map(({ line, column, message }, at) => (
+        <p key={at} className="notice failure small" role="alert">
+          Line {line}, column {column}: {message}
+        </p>
+      ))}
+    </div>
+  );
+}

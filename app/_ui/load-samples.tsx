@@ -1,0 +1,20 @@
+"use client";
+import { useRouter } from "next/navigation";
+import type { ReactNode } from "react";
+import { ask, graphql } from "@/_lib/api";
+import { Act } from "./form";
+
+const LOAD = graphql(`
+  mutation LoadSamples {
+    loadSamples {
+      id
+    }
+  }
+`);
+
+export function LoadSamples(): ReactNode {
+  const router = useRouter();
+  return (
+    <Act onClick={async () => router.push(`/work/imports/${(await ask(LOAD)).loadSamples.id}`)}>Load the samples</Act>
+  );
+}

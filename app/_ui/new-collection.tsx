@@ -1,0 +1,21 @@
+"use client";
+import type { ReactNode } from "react";
+import { ask, graphql } from "@/_lib/api";
+import { Form } from "./form";
+import { Input } from "./labelled";
+
+const CREATE = graphql(`
+  mutation CreateCollection($name: String!) {
+    createCollection(input: { name: $name }) {
+      slug
+    }
+  }
+`);
+
+export function NewCollection(): ReactNode {
+  return (
+    <Form submit="Create a collection" inRow onSubmit={(value) => ask(CREATE, { name: value("name") })}>
+      <Input label="Name of a new collection" name="name" placeholder="Technical reports" required />
+    </Form>
+  );
+}

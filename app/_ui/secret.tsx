@@ -1,0 +1,12 @@
+"use client";
+import type { ReactNode } from "react";
+import { Input } from "./labelled";
+
+/** Something to copy and pass on. */
+export function Secret({ label, value }: { label: string; value: string }): ReactNode {
+  return (
+    <div className="notice good">
+      <Input label={label} readOnly value={value} onFocus={({ target }) => target.select()} />
+    </div>
+  );
+}

@@ -1,0 +1,152 @@
+"use client";
+import { type PointerEvent, type ReactNode, useState } from "react";
+import { graphql } from "@/_lib/api";
+import type { BoxFragment, WordsQuery } from "@/_lib/generated/graphql";
+import { useQuery } from "@/_lib/hooks";
+import { folded } from "@/_lib/words";
+
+graphql(`
+  fragment Box on Region {
+    x
+    y
+    width
+    height
+  }
+`);
+const WORDS = graphql(`
+  query Words($documentId: ID!, $page: Int!) {
+    words(documentId: $documentId, page: $page) {
+      text
+      line
+      box {
+        ...Box
+      }
+    }
+  }
+`);
+
+type Word = WordsQuery["words"][number];
+type Point = { x: number; y: number };
+
+export interface Overlay {
+  box: BoxFragment;
+  kind: "outline" | "active" | "found" | "block" | "cell";
+}
+
+interface SheetProps {
+  document: { id: string; pageCount?: number | null | undefined };
+  page: number;
+  onPage?(page: number): void;
+  overlays?: Overlay[];
+  /** Words to mark wherever they stand. */
+  marked?: string[];
+  /** Called with the words that were clicked or dragged over. */
+  onPoint?(printed: string, box: BoxFragment, adds: boolean): void;
+}
+
+export const pageImage = (id: string, page: number): string => `/files/${id}/pages/${page}?size=large`;
+
+const boxAround = (points: Point[]): BoxFragment => {
+  const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
+  return {
+    x: Math.min(...xs),
+    y: Math.min(...ys),
+    width: Math.max(...xs) - Math.min(...xs),
+    height: Math.max(...ys) - Math.min(...ys),
+  };
+};
+
+const touches = (a: BoxFragment, b: BoxFragment): boolean =>
+  a.x <= b.x + b.width && b.x <= a.x + a.width && a.y <= b.y + b.height && b.y <= a.y + a.height;
+
+/** A click takes the whole line, and a drag the words that it touches. */
+function wordsIn(area: BoxFragment, words: Word[]): Word[] {
+  const touched = words.filter(({ box }) => touches(area, box));
+  if (area.width + area.height > 0.008) return touched;
+  const [near] =
+    touched.length > 0
+      ? touched
+      : words.filter(({ box }) => touches({ ...area, x: area.x - 0.012, width: 0.024 }, box));
+  return words.filter(({ line }) => line === near?.line);
+}
+
+/** One page of a document, with boxes drawn over it. */
+export function Sheet({ document, page, onPage, overlays = [], marked = [], onPoint }: SheetProps): ReactNode {
+  const needsWords = marked.length > 0 || onPoint !== undefined;
+  const words =
+    useQuery(WORDS, needsWords ? { documentId: document.id, page } : null, { revalidateOnFocus: false }).data?.words ??
+    [];
+  const [drag, setDrag] = useState<[Point, Point]>();
+  const pointAt = ({ currentTarget, clientX, clientY }: PointerEvent): Point => {
+    const { left, top, width, height } = currentTarget.getBoundingClientRect();
+    return { x: (clientX - left) / width, y: (clientY - top) / height };
+  };
+  const chosen = drag ? wordsIn(boxAround(drag), words) : [];
+  const wanted = marked.map(folded).filter(Boolean);
+  const found = words.filter(({ text }) =>
+    text.split(/[-–/]/).some((part) => wanted.some((word) => folded(part).startsWith(word))),
+  );
+
+  function begin(event: PointerEvent): void {
+    // The field that is being filled keeps the focus.
+    event.preventDefault();
+    event.currentTarget.setPointerCapture(event.pointerId);
+    setDrag([pointAt(event), pointAt(event)]);
+  }
+  function finish({ shiftKey }: PointerEvent): void {
+    setDrag(undefined);
+    if (chosen.length === 0) return;
+    const printed = chosen
+      .map(({ text, line }, at) => (at === 0 ? "" : line === chosen[at - 1]!.line ? " " : "\n") + text)
+      .join("");
+    onPoint?.(
+      printed,
+      boxAround(chosen.flatMap(({ box }) => [box, { x: box.x + box.width, y: box.y + box.height }])),
+      shiftKey,
+    );
+  }
+
+  const pointing = onPoint && {
+    className: "pointable",
+    onPointerDown: begin,
+    onPointerMove: (event: PointerEvent) => drag && setDrag([drag[0], pointAt(event)]),
+    onPointerUp: finish,
+    onPointerCancel: () => setDrag(undefined),
+  };
+  const boxes = [...overlays, ...[...found, ...chosen].map(({ box }) => ({ box, kind: "found" }))];
+  const last = document.pageCount ?? 1;
+  return (
+    <figure className="stack">
+      {onPage && last > 1 && (
+        <figcaption className="row apart small">
+          <button type="button" className="small" disabled={page <= 1} onClick={() => onPage(page - 1)}>
+            Previous page
+          </button>
+          <label className="check">
+            Page
+            <input
+              className="inline"
+              type="number"
+              min={1}
+              max={last}
+              value={page}
+              onChange={({ target }) => target.validity.valid && target.value && onPage(Number(target.value))}
+            />
+            of {last}
+          </label>
+          <button type="button" className="small" disabled={page >= last} onClick={() => onPage(page + 1)}>
+            Next page
+          </button>
+        </figcaption>
+      )}
+      <div className="sheet">
+        <img src={pageImage(document.id, page)} alt={`Page ${page}`} width={1400} height={1812} />
+        <svg viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden {...pointing}>
+          {boxes.map(({ box: { x, y, width, height }, kind }, at) => (
+            <rect key={at} className={kind} x={x - 0.003} y={y - 0.002} width={width + 0.006} height={height + 0.004} />
+          ))}
+        </svg>
+      </div>
+    </figure>
+  );
+}

@@ -1,0 +1,39 @@
+import type { ReactNode } from "react";
+import { graphql } from "@/_lib/api";
+import type { CardFragment } from "@/_lib/generated/graphql";
+import { Cover } from "./cover";
+import { Link } from "./nav-link";
+
+graphql(`
+  fragment Card on Record {
+    id
+    title
+    creators
+    date
+    document {
+      id
+      name
+    }
+  }
+`);
+
+export const titleOf = ({ title, document }: Pick<CardFragment, "title" | "document">): string =>
+  title ?? document?.name ?? "Untitled";
+
+export function Shelf({ records }: { records: CardFragment[] }): ReactNode {
+  return (
+    <ul className="shelf plain">
+      {records.map((record) => (
+        <li key={record.id}>
+          <Link href={`/records/${record.id}`}>
+            <Cover id={record.document?.id} title={record.title} />
+            <span className="title clamp">{titleOf(record)}</span>
+          </Link>
+          <span className="quiet small clamp">
+            {[record.creators[0]?.split(",")[0], record.date?.slice(0, 4)].filter(Boolean).join(", ")}
+          </span>
+        </li>
+      ))}
+    </ul>
+  );
+}

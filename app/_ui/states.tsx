@@ -1,0 +1,68 @@
+import type { ReactNode } from "react";
+import type { RecordState } from "@/_lib/generated/graphql";
+import { labelOf } from "@/_lib/words";
+
+export function Empty({
+  title,
+  children,
+  action,
+}: {
+  title: string;
+  children: ReactNode;
+  action?: ReactNode;
+}): ReactNode {
+  return (
+    <div className="empty">
+      <h2>{title}</h2>
+      <p>{children}</p>
+      {action}
+    </div>
+  );
+}
+
+export function Failure({ error }: { error: string | undefined }): ReactNode {
+  return (
+    error && (
+      <p className="notice failure" role="alert">
+        {error}
+      </p>
+    )
+  );
+}
+
+/** What stands in for data that has not come. */
+export function Waiting({ error }: { error?: Error | undefined }): ReactNode {
+  return error ? (
+    <Failure error={`${error.message} Reload the page to try again.`} />
+  ) : (
+    <output className="quiet">Loading…</output>
+  );
+}
+
+export function StateBadge({ state }: { state: RecordState }): ReactNode {
+  return (
+    <span className={`badge ${{ NEEDS_REVIEW: "doubt", APPROVED: "good", ACCEPTED: "", WITHDRAWN: "doubt" }[state]}`}>
+      {labelOf(state)}
+    </span>
+  );
+}
+
+export function Table({ heads, children }: { heads: ReactNode[]; children: ReactNode }): ReactNode {
+  return (
+    // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- a wide table must scroll by keyboard too
+    <div className="scrolls" tabIndex={0}>
+      <table>
+        <thead>
+          <tr>
+            {heads.map((head, at) => (
+              <th key={at} scope="col">
+                {head || <span className="unseen">Actions</span>}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>{children}</tbody>
+      </table>
+    </div>
+  );
+}

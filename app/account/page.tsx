@@ -1,0 +1,101 @@
+"use client";
+import { type ReactNode, useState } from "react";
+import { ask, graphql, post } from "@/_lib/api";
+import { useQuery } from "@/_lib/hooks";
+import { labelOf, timeOf } from "@/_lib/words";
+import { Act, Form } from "@/_ui/form";
+import { Input } from "@/_ui/labelled";
+import { Secret } from "@/_ui/secret";
+import { Waiting } from "@/_ui/states";
+
+const ACCOUNT = graphql(`
+  query Account {
+    me {
+      name
+      email
+      role
+    }
+    tokens {
+      id
+      name
+      createdAt
+    }
+  }
+`);
+const CREATE = graphql(`
+  mutation CreateToken($name: String!) {
+    createToken(name: $name)
+  }
+`);
+const REVOKE = graphql(`
+  mutation RevokeToken($id: ID!) {
+    revokeToken(id: $id)
+  }
+`);
+
+export default function Account(): ReactNode {
+  const { data, error } = useQuery(ACCOUNT);
+  const [secret, setSecret] = useState<string>();
+  const [changed, setChanged] = useState(false);
+  if (!data?.me) return <Waiting error={error} />;
+  async function changePassword(value: (name: string) => string): Promise<void> {
+    await post("/auth/change-password", {
+      currentPassword: value("current"),
+      newPassword: value("new"),
+      revokeOtherSessions: true,
+    });
+    setChanged(true);
+  }
+  return (
+    <>
+      <div className="row apart">
+        <div>
+          <h1>{data.me.name}</h1>
+          <p className="quiet">
+            {data.me.email} · {labelOf(data.me.role)}
+          </p>
+        </div>
+        <button onClick={() => void post("/auth/sign-out", {}).then(() => location.assign("/"))}>Sign out</button>
+      </div>
+      <div className="columns">
+        <section className="card stack">
+          <h2>API tokens</h2>
+          <p className="quiet">A program that has a token can do whatever you can.</p>
+          {data.tokens.map(({ id, name, createdAt }) => (
+            <div key={id} className="row apart">
+              <span>
+                {name} <span className="quiet small">{timeOf(createdAt)}</span>
+              </span>
+              <Act className="small danger" onClick={() => ask(REVOKE, { id })}>
+                Revoke
+              </Act>
+            </div>
+          ))}
+          <Form
+            submit="Make a token"
+            inRow
+            onSubmit={async (value) => setSecret((await ask(CREATE, { name: value("name") })).createToken)}
+          >
+            <Input label="What it is for" name="name" required />
+          </Form>
+          {secret && <Secret label="Your token, shown this once" value={secret} />}
+        </section>
+        <section className="card stack">
+          <h2>Password</h2>
+          <Form submit="Change it" onSubmit={changePassword}>
+            <Input label="Current password" name="current" type="password" autoComplete="current-password" required />
+            <Input
+              label="New password"
+              name="new"
+              type="password"
+              autoComplete="new-password"
+              minLength={10}
+              required
+            />
+          </Form>
+          {changed && <output className="notice good">Changed. You are signed out everywhere else.</output>}
+        </section>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,179 @@
+"use client";
+import { useRouter } from "next/navigation";
+import type { ReactNode } from "react";
+import { ask, graphql } from "@/_lib/api";
+import { useQuery } from "@/_lib/hooks";
+import { counted, timeOf } from "@/_lib/words";
+import { CollectionSelect } from "@/_ui/collection-select";
+import { Act, Form } from "@/_ui/form";
+import { Input, Labelled } from "@/_ui/labelled";
+import { Table, Waiting } from "@/_ui/states";
+
+const EXCHANGE = graphql(`
+  query Exchange {
+    library {
+      name
+      adminEmail
+      oaiName
+      oaiUrl
+      oaiWarnings
+    }
+    visits {
+      agent
+      query
+      at
+    }
+    harvests {
+      id
+      url
+      set
+      everyHours
+      running
+      startedAt
+      received
+      failure
+      collection {
+        slug
+        name
+      }
+    }
+  }
+`);
+const UPDATE = graphql(`
+  mutation UpdateLibrary($name: String, $adminEmail: String) {
+    updateLibrary(name: $name, adminEmail: $adminEmail) {
+      name
+    }
+  }
+`);
+const START = graphql(`
+  mutation StartHarvest($url: String!, $collection: String!, $set: String, $everyHours: Int) {
+    startHarvest(url: $url, collection: $collection, set: $set, everyHours: $everyHours) {
+      id
+    }
+  }
+`);
+const REMOVE = graphql(`
+  mutation RemoveHarvest($id: ID!) {
+    removeHarvest(id: $id)
+  }
+`);
+
+export default function Exchange(): ReactNode {
+  const router = useRouter();
+  const { data, error } = useQuery(EXCHANGE, {}, { refreshInterval: 2000 });
+  if (!data) return <Waiting error={error} />;
+  const { library, visits, harvests } = data;
+  return (
+    <>
+      <h1>Library and exchange</h1>
+      <div className="columns">
+        <section className="card stack">
+          <h2>This library</h2>
+          <Form
+            submit="Save"
+            onSubmit={(value) =>
+              ask(UPDATE, { name: value("name"), adminEmail: value("email") }).then(() => router.refresh())
+            }
+          >
+            <Input label="Name" name="name" defaultValue={library.name} required />
+            <Input
+              label="Contact address"
+              hint="Harvesters see it."
+              name="email"
+              type="email"
+              defaultValue={library.adminEmail ?? ""}
+              required
+            />
+          </Form>
+          <p className="small">
+            <a href="/backup" download>
+              Download a backup
+            </a>{" "}
+            of everything, or run <code>recto backup</code>.
+          </p>
+        </section>
+        <section className="card stack">
+          <h2>For harvesters</h2>
+          <dl className="facts">
+            <dt>Base URL</dt>
+            <dd>
+              <a href={`${library.oaiUrl}?verb=Identify`}>{library.oaiUrl}</a>
+            </dd>
+            <dt>Identifiers</dt>
+            <dd>oai:{library.oaiName}:…</dd>
+          </dl>
+          {library.oaiWarnings.map((warning) => (
+            <p key={warning} className="notice doubt small">
+              {warning}
+            </p>
+          ))}
+          <h3>Recent harvests</h3>
+          {visits.length === 0 && <p className="quiet">Nobody has harvested this library yet.</p>}
+          {visits.map(({ agent, query, at }) => (
+            <p key={agent} className="small">
+              {timeOf(at)}, {agent}
+              <br />
+              <code className="quiet">{query}</code>
+            </p>
+          ))}
+        </section>
+      </div>
+      <h2>Harvest other repositories</h2>
+      <Form
+        submit="Harvest"
+        inRow
+        onSubmit={(value) =>
+          ask(START, {
+            url: value("url"),
+            set: value("set") || null,
+            collection: value("collection"),
+            everyHours: Number(value("every")),
+          })
+        }
+      >
+        <Input label="OAI-PMH base URL" name="url" type="url" required />
+        <Input label="Set, if only one" name="set" />
+        <CollectionSelect />
+        <Labelled label="Again">
+          <select name="every" defaultValue={24}>
+            <option value={0}>Only when asked</option>
+            <option value={24}>Daily</option>
+            <option value={168}>Weekly</option>
+          </select>
+        </Labelled>
+      </Form>
+      {harvests.length > 0 && (
+        <Table heads={["Repository", "Into", "Last run", ""]}>
+          {harvests.map(({ id, url, set, collection, everyHours, running, startedAt, received, failure }) => (
+            <tr key={id}>
+              <td>
+                {url} {set && <span className="badge">{set}</span>}{" "}
+                {everyHours && <span className="quiet small">every {counted(everyHours, "hour")}</span>}
+              </td>
+              <td>{collection.name}</td>
+              <td>
+                {running ? "Running" : startedAt && timeOf(startedAt)}: {counted(received, "record")}{" "}
+                {failure && <p className="notice failure small">{failure}</p>}
+              </td>
+              <td>
+                <div className="row">
+                  <Act
+                    className="small"
+                    disabled={running}
+                    onClick={() => ask(START, { url, set, collection: collection.slug })}
+                  >
+                    Run now
+                  </Act>
+                  <Act className="small danger" onClick={() => ask(REMOVE, { id })}>
+                    Remove
+                  </Act>
+                </div>
+              </td>
+            </tr>
+          ))}
+        </Table>
+      )}
+    </>
+  );
+}

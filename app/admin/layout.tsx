@@ -1,0 +1,19 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { Area } from "@/_ui/area";
+
+export const metadata: Metadata = { title: "Admin" };
+
+const TABS = {
+  "/admin/collections": "Collections",
+  "/admin/people": "People",
+  "/admin/exchange": "Library and exchange",
+};
+
+export default function Layout({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <Area least="ADMIN" tabs={TABS}>
+      {children}
+    </Area>
+  );
+}

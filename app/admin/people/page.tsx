@@ -1,0 +1,128 @@
+"use client";
+import { type ReactNode, useState } from "react";
+import { ask, graphql } from "@/_lib/api";
+import type { Role } from "@/_lib/generated/graphql";
+import { useAction, useQuery } from "@/_lib/hooks";
+import { Act, Form } from "@/_ui/form";
+import { Labelled } from "@/_ui/labelled";
+import { Pager, useCursor } from "@/_ui/pager";
+import { Secret } from "@/_ui/secret";
+import { Failure, Table, Waiting } from "@/_ui/states";
+
+const PEOPLE = graphql(`
+  query People($after: String) {
+    people(first: 100, after: $after) {
+      nodes {
+        id
+        name
+        email
+        role
+        disabled
+      }
+      pageInfo {
+        ...Paging
+      }
+    }
+  }
+`);
+const INVITE = graphql(`
+  mutation Invite($role: Role!) {
+    invite(role: $role)
+  }
+`);
+const RESET = graphql(`
+  mutation OfferReset($id: ID!) {
+    offerReset(id: $id)
+  }
+`);
+const UPDATE = graphql(`
+  mutation UpdatePerson($id: ID!, $role: Role, $disabled: Boolean) {
+    updatePerson(id: $id, role: $role, disabled: $disabled) {
+      id
+    }
+  }
+`);
+
+const ROLES: Record<Role, string> = {
+  MEMBER: "Member: reads",
+  CATALOGUER: "Cataloguer: imports and edits",
+  ADMIN: "Admin: manages everything",
+};
+const options = Object.entries(ROLES).map(([role, label]) => (
+  <option key={role} value={role}>
+    {label}
+  </option>
+));
+
+export default function People(): ReactNode {
+  const { data, error } = useQuery(PEOPLE, { after: useCursor() });
+  const [link, setLink] = useState<{ label: string; value: string }>();
+  const change = useAction();
+  return (
+    <>
+      <h1>People</h1>
+      <Form
+        submit="Make an invitation"
+        inRow
+        onSubmit={async (value) =>
+          setLink({
+            label: "Send them this link. It works once, within a week.",
+            value: (await ask(INVITE, { role: value("role") as Role })).invite,
+          })
+        }
+      >
+        <Labelled label="Invite someone as">
+          <select name="role">{options}</select>
+        </Labelled>
+      </Form>
+      {link && <Secret {...link} />}
+      <Failure error={change.error} />
+      {!data ? (
+        <Waiting error={error} />
+      ) : (
+        <Table heads={["Name", "E-mail", "Role", ""]}>
+          {data.people.nodes.map(({ id, name, email, role, disabled }) => (
+            <tr key={id}>
+              <td>
+                {name} {disabled && <span className="badge doubt">Disabled</span>}
+              </td>
+              <td>{email}</td>
+              <td>
+                <select
+                  className="inline"
+                  aria-label={`Role of ${name}`}
+                  value={role}
+                  onChange={({ target: { value } }) => void change.run(() => ask(UPDATE, { id, role: value as Role }))}
+                >
+                  {options}
+                </select>
+              </td>
+              <td>
+                <div className="row">
+                  <Act
+                    className="small"
+                    onClick={async () =>
+                      setLink({
+                        label: `With this link ${name} can set a new password.`,
+                        value: (await ask(RESET, { id })).offerReset,
+                      })
+                    }
+                  >
+                    Reset password
+                  </Act>
+                  <Act
+                    className={disabled ? "small" : "small danger"}
+                    onClick={() => ask(UPDATE, { id, disabled: !disabled })}
+                  >
+                    {disabled ? "Enable" : "Disable"}
+                  </Act>
+                </div>
+              </td>
+            </tr>
+          ))}
+        </Table>
+      )}
+      <Pager paging={data?.people.pageInfo} />
+    </>
+  );
+}

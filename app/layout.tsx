@@ -1,0 +1,56 @@
+import "@fontsource-variable/inter/index.css";
+import "@fontsource-variable/source-serif-4/opsz.css";
+import "./_styles/base.css";
+import "./_styles/controls.css";
+import "./_styles/reading.css";
+import "./_styles/working.css";
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { viewer } from "./_lib/server";
+import { Link, NavLink } from "./_ui/nav-link";
+
+export const dynamic = "force-dynamic";
+
+export async function generateMetadata(): Promise<Metadata> {
+  const { name } = (await viewer()).library;
+  return { title: { default: name, template: `%s · ${name}` } };
+}
+
+export default async function Layout({ children }: { children: ReactNode }): Promise<ReactNode> {
+  const { me, library } = await viewer();
+  return (
+    <html lang="en">
+      <body>
+        <header className="masthead plain">
+          <a className="skip" href="#main">
+            Skip to the content
+          </a>
+          <div>
+            <Link className="name" href="/">
+              {library.name}
+            </Link>
+            <nav aria-label="Main">
+              <NavLink href="/search">Search</NavLink>
+              <NavLink href="/browse/creators" within="/browse">
+                Browse
+              </NavLink>
+              {me && me.role !== "MEMBER" && <NavLink href="/work">Workbench</NavLink>}
+              {me?.role === "ADMIN" && (
+                <NavLink href="/admin/collections" within="/admin">
+                  Admin
+                </NavLink>
+              )}
+              {me ? <NavLink href="/account">{me.name}</NavLink> : <NavLink href="/sign-in">Sign in</NavLink>}
+            </nav>
+          </div>
+        </header>
+        <main id="main">{children}</main>
+        <footer className="colophon row quiet small plain">
+          <span>Made with Recto</span>
+          <a href="/oai?verb=Identify">OAI-PMH</a>
+          <Link href="/explorer">API</Link>
+        </footer>
+      </body>
+    </html>
+  );
+}

@@ -1,0 +1,102 @@
+import type { ReactNode } from "react";
+import { graphql } from "./_lib/api";
+import { askForPage, viewer } from "./_lib/server";
+import { counted } from "./_lib/words";
+import { LoadSamples } from "./_ui/load-samples";
+import { Link } from "./_ui/nav-link";
+import { SearchForm } from "./_ui/search-form";
+import { Shelf } from "./_ui/shelf";
+import { Empty } from "./_ui/states";
+
+const HOME = graphql(`
+  query Home {
+    collections(first: 200) {
+      nodes {
+        slug
+        name
+        description
+        public
+        recordCount
+      }
+    }
+    records(first: 60) {
+      nodes {
+        ...Card
+      }
+    }
+  }
+`);
+
+const SHOWN = 14;
+
+export default async function Home(): Promise<ReactNode> {
+  const [{ me, library }, { collections, records }] = await Promise.all([viewer(), askForPage(HOME)]);
+  const total = collections.nodes.reduce((sum, { recordCount }) => sum + recordCount, 0);
+  const withCoversFirst = records.nodes.toSorted((a, b) => Number(!a.document) - Number(!b.document)).slice(0, SHOWN);
+  return (
+    <div className="stack loose">
+      <section className="hero">
+        <h1>{library.name}</h1>
+        {total > 0 && <SearchForm placeholder={`Search ${counted(total, "record")}`} />}
+      </section>
+      {total === 0 && library.needsSetup && (
+        <Empty title="Nearly there">Open the link that Recto printed when it started, to create the first admin.</Empty>
+      )}
+      {total === 0 && !library.needsSetup && !me && (
+        <Empty
+          title="Nothing is public yet"
+          action={
+            <Link className="button" href="/sign-in">
+              Sign in
+            </Link>
+          }
+        >
+          Members can see more.
+        </Empty>
+      )}
+      {total === 0 && me && (
+        <Empty
+          title="The shelves are empty"
+          action={
+            me.role !== "MEMBER" && (
+              <div className="row">
+                <Link className="button primary" href="/work/imports">
+                  Import files
+                </Link>
+                {me.role === "ADMIN" && <LoadSamples />}
+              </div>
+            )
+          }
+        >
+          Recto reads PDFs, scans and web listings, and catalogues them. The samples are made up, and show how in a
+          minute.
+        </Empty>
+      )}
+      {total > 0 && (
+        <section className="stack">
+          <h2>Recently added</h2>
+          <Shelf records={withCoversFirst} />
+        </section>
+      )}
+      {collections.nodes.length > 0 && (
+        <section className="stack">
+          <h2>Collections</h2>
+          <ul className="tiles plain">
+            {collections.nodes.map((collection) => (
+              <li key={collection.slug} className="card stack tight">
+                <h3>
+                  <Link href={`/collections/${collection.slug}`}>{collection.name}</Link>
+                </h3>
+                <p className="quiet small">
+                  {counted(collection.recordCount, "record")}{" "}
+                  {!collection.public && <span className="badge">Private</span>}
+                </p>
+                <p className="clamp">{collection.description}</p>
+              </li>
+            ))}
+          </ul>
+        </section>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,79 @@
+import { cache } from "react";
+import { graphql } from "@/_lib/api";
+import type { RecordPageQuery } from "@/_lib/generated/graphql";
+import { askForPage } from "@/_lib/server";
+
+const RECORD = graphql(`
+  query RecordPage($id: ID!) {
+    record(id: $id) {
+      id
+      url
+      title
+      creators
+      date
+      identifiers
+      publisher
+      abstract
+      state
+      public
+      filesPublic
+      restriction
+      citation
+      collection {
+        slug
+        name
+      }
+      class {
+        id
+        name
+      }
+      document {
+        id
+        name
+      }
+      fields {
+        name
+        verified
+        values {
+          text
+          printed
+          rule
+          person
+          page
+          sourceId
+          box {
+            ...Box
+          }
+        }
+      }
+      sources {
+        id
+        kind
+        address
+        text
+        gone
+        document {
+          id
+          name
+          url
+          size
+          pageCount
+          titlePage
+          mediaType
+        }
+      }
+      related {
+        ...Card
+      }
+    }
+  }
+`);
+
+export type FullRecord = NonNullable<RecordPageQuery["record"]>;
+
+export const loadRecord = cache(
+  async (id: string): Promise<FullRecord | undefined> => (await askForPage(RECORD, { id })).record ?? undefined,
+);
+
+export const textsOf = (record: FullRecord, name: string): string[] =>
+  record.fields.find((field) => field.name === name)?.values.map(({ text }) => text) ?? [];

@@ -1,0 +1,150 @@
+import type { Metadata } from "next";
+import { notFound, permanentRedirect } from "next/navigation";
+import type { ReactNode } from "react";
+import { type PageProps, toSearchParams, viewer } from "@/_lib/server";
+import { counted, searchLink } from "@/_lib/words";
+import { ExportLinks } from "@/_ui/export-links";
+import { Marked } from "@/_ui/marked";
+import { Link } from "@/_ui/nav-link";
+import { Shelf, titleOf } from "@/_ui/shelf";
+import { StateBadge } from "@/_ui/states";
+import { Facts, Origins } from "./facts";
+import { type FullRecord, loadRecord } from "./load";
+import { jsonLdOf, tagsOf } from "./tags";
+import { Viewer } from "./viewer";
+
+export async function generateMetadata({ params }: PageProps<"id">): Promise<Metadata> {
+  const record = await loadRecord((await params).id);
+  return record ? tagsOf(record) : {};
+}
+
+const sizeOf = (bytes: number): string =>
+  bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
+
+export default async function RecordPage({ params, searchParams }: PageProps<"id">): Promise<ReactNode> {
+  const { id } = await params;
+  const [{ me }, record] = await Promise.all([viewer(), loadRecord(id)]);
+  if (!record) notFound();
+  if (record.id !== id) permanentRedirect(`/records/${record.id}`);
+
+  const parameters = toSearchParams(await searchParams);
+  const words = parameters.getAll("mark").filter(Boolean).slice(0, 20);
+  const [field, place] = parameters.get("value")?.split(".") ?? [];
+  const value = record.fields.find(({ name }) => name === field)?.values[Number(place)];
+  const files = record.sources.filter(({ kind }) => kind === "FILE");
+  const shown = (
+    files.find((source) => source.document?.id === parameters.get("file") || source.id === value?.sourceId) ?? files[0]
+  )?.document;
+  return (
+    <article className="stack loose">
+      {record.public && <script type="application/ld+json" dangerouslySetInnerHTML={{ __html: jsonLdOf(record) }} />}
+      <div className="spread">
+        <div className="stack record">
+          <p className="row">
+            <Link className="eyebrow plain" href={`/collections/${record.collection.slug}`}>
+              {record.collection.name}
+            </Link>
+            {me && <StateBadge state={record.state} />}
+            {record.restriction && <span className="badge doubt">Marked “{record.restriction.slice(0, 40)}”</span>}
+          </p>
+          <h1>
+            <Marked text={titleOf(record)} words={words} />
+          </h1>
+          {record.creators.length > 0 && (
+            <p className="prose plain">
+              {record.creators.map((name, at) => (
+                <span key={at}>
+                  {at > 0 && "; "}
+                  <Link href={searchLink({ creator: name })}>{name}</Link>
+                </span>
+              ))}
+            </p>
+          )}
+          <p className="row">
+            {files.map(
+              ({ document }, at) =>
+                document && (
+                  <a key={document.id} className={at === 0 ? "button primary" : "button"} href={document.url}>
+                    {at === 0 ? "Open the original" : document.name}
+                  </a>
+                ),
+            )}
+            {me && me.role !== "MEMBER" && (
+              <Link className="button" href={`/work/records/${record.id}`}>
+                Edit
+              </Link>
+            )}
+            {shown && (
+              <span className="quiet small">
+                {counted(shown.pageCount ?? 0, "page")}, {sizeOf(shown.size)}
+              </span>
+            )}
+            {!record.filesPublic && <span className="quiet small">Its files are for members only.</span>}
+          </p>
+          {record.abstract && (
+            <p className="prose">
+              <Marked text={record.abstract} words={words} />
+            </p>
+          )}
+          <Facts record={record} />
+          <section className="card stack tight">
+            <h2 className="eyebrow">Cite</h2>
+            <p>{record.citation}</p>
+            <ExportLinks label="Download" parameters={new URLSearchParams({ id: record.id })} />
+          </section>
+          <Origins record={record} open={value !== undefined} />
+        </div>
+        <div className="stays stack">
+          {shown && (
+            <Viewer
+              document={shown}
+              origin={value?.page && value.box ? { page: value.page, box: value.box } : undefined}
+            />
+          )}
+          {record.sources
+            .filter(({ kind }) => kind !== "FILE")
+            .map((source) => (
+              <OtherSource key={source.id} source={source} words={words} />
+            ))}
+        </div>
+      </div>
+      {record.related.length > 0 && (
+        <section className="stack">
+          <h2>Related</h2>
+          <Shelf records={record.related} />
+        </section>
+      )}
+    </article>
+  );
+}
+
+function OtherSource({
+  source: { kind, text, address, gone },
+  words,
+}: {
+  source: FullRecord["sources"][number];
+  words: string[];
+}): ReactNode {
+  return (
+    <section className="card stack">
+      <h2 className="eyebrow">{kind === "HARVEST" ? "Harvested from" : "As its listing has it"}</h2>
+      {text && (
+        <p className="prose">
+          <Marked text={text} words={words} />
+        </p>
+      )}
+      {address && (
+        <p className="small quiet">
+          {/^https?:/.test(address) ? (
+            <a href={address} rel="nofollow">
+              {address}
+            </a>
+          ) : (
+            address
+          )}
+        </p>
+      )}
+      {gone && <p className="notice doubt">It is no longer on that page.</p>}
+    </section>
+  );
+}

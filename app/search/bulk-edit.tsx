@@ -1,0 +1,161 @@
+"use client";
+import { type ReactNode, useState, useSyncExternalStore } from "react";
+import { ask, graphql } from "@/_lib/api";
+import { FIELDS, linesOf } from "@/_lib/fields";
+import type {
+  Decision,
+  OperationInput,
+  OperationKind,
+  PreviewOperationQuery,
+  SearchInput,
+  SelectionInput,
+} from "@/_lib/generated/graphql";
+import { counted, labelOf } from "@/_lib/words";
+import { Applied, PlannedChanges } from "@/_ui/changes";
+import { CollectionSelect } from "@/_ui/collection-select";
+import { Act, Form } from "@/_ui/form";
+import { Input, Labelled } from "@/_ui/labelled";
+
+const PREVIEW = graphql(`
+  query PreviewOperation($selection: SelectionInput!, $operation: OperationInput!) {
+    previewOperation(selection: $selection, operation: $operation) {
+      count
+      examples {
+        ...Planned
+      }
+    }
+  }
+`);
+const APPLY = graphql(`
+  mutation ApplyOperation($selection: SelectionInput!, $operation: OperationInput!) {
+    applyOperation(selection: $selection, operation: $operation) {
+      id
+    }
+  }
+`);
+const DECIDE = graphql(`
+  mutation DecideRecords($selection: SelectionInput!, $state: Decision!) {
+    decideRecords(selection: $selection, state: $state) {
+      id
+    }
+  }
+`);
+
+const KINDS: Partial<Record<OperationKind, string>> = {
+  SET: "Set a field",
+  ADD: "Add values",
+  REMOVE: "Remove values",
+  REPLACE: "Find and replace",
+  MOVE: "Move to a collection",
+};
+const DECISIONS: Record<Decision, string> = {
+  APPROVED: "Approve",
+  NEEDS_REVIEW: "Send to review",
+  WITHDRAWN: "Withdraw",
+};
+
+function watchTicks(notify: () => void): () => void {
+  document.addEventListener("change", notify);
+  return () => document.removeEventListener("change", notify);
+}
+
+/** The list of hits is rendered on the server, so its ticks are read from the page. */
+const tickedIds = (): string =>
+  [...document.querySelectorAll<HTMLInputElement>("[name=selected]:checked")].map(({ value }) => value).join(" ");
+
+export function BulkEdit({ search, total }: { search: SearchInput; total: number }): ReactNode {
+  const ids = useSyncExternalStore(watchTicks, tickedIds, () => "")
+    .split(" ")
+    .filter(Boolean);
+  const selection: SelectionInput = ids.length > 0 ? { ids } : { search };
+  const [kind, setKind] = useState<OperationKind>("SET");
+  const [plan, setPlan] = useState<
+    { selection: SelectionInput; operation: OperationInput } & PreviewOperationQuery["previewOperation"]
+  >();
+  const [changeSetId, setChangeSetId] = useState<string>();
+  const which =
+    ids.length > 0 ? `the ${counted(ids.length, "ticked record")}` : `all ${counted(total, "record")} of this search`;
+
+  async function preview(value: (name: string) => string): Promise<void> {
+    const operation = {
+      kind,
+      field: value("field"),
+      values: linesOf(value("values")),
+      find: value("find"),
+      with: value("with"),
+      collection: value("collection"),
+    };
+    setPlan({ selection, operation, ...(await ask(PREVIEW, { selection, operation })).previewOperation });
+  }
+  async function apply(): Promise<void> {
+    setChangeSetId((await ask(APPLY, { selection: plan!.selection, operation: plan!.operation })).applyOperation.id);
+    setPlan(undefined);
+  }
+
+  return (
+    <div className="card stack">
+      <div className="row">
+        <p className="grow">For {which}</p>
+        {Object.entries(DECISIONS).map(([state, label]) => (
+          <Act
+            key={state}
+            className="small"
+            confirm={`${label} ${which}?`}
+            onClick={async () =>
+              setChangeSetId((await ask(DECIDE, { selection, state: state as Decision })).decideRecords.id)
+            }
+          >
+            {label}
+          </Act>
+        ))}
+      </div>
+      <Form submit="Preview" onSubmit={preview} inRow>
+        <Labelled label="Change">
+          <select value={kind} onChange={({ target }) => setKind(target.value as OperationKind)}>
+            {Object.entries(KINDS).map(([value, label]) => (
+              <option key={value} value={value}>
+                {label}
+              </option>
+            ))}
+          </select>
+        </Labelled>
+        {kind === "MOVE" ? (
+          <CollectionSelect />
+        ) : (
+          <Labelled label="Field">
+            <select name="field" defaultValue="publisher">
+              {FIELDS.map((name) => (
+                <option key={name} value={name}>
+                  {labelOf(name)}
+                </option>
+              ))}
+            </select>
+          </Labelled>
+        )}
+        {kind === "REPLACE" && (
+          <>
+            <Input label="Find" name="find" required />
+            <Input label="Replace with" name="with" />
+          </>
+        )}
+        {kind !== "REPLACE" && kind !== "MOVE" && (
+          <Labelled label="Values, one on a line">
+            <textarea name="values" rows={1} />
+          </Labelled>
+        )}
+      </Form>
+      {plan && (
+        <>
+          <div className="row">
+            <Act className="primary" disabled={plan.count === 0} onClick={apply}>
+              Change {counted(plan.count, "record")}
+            </Act>
+            <span className="quiet small">It can be undone.</span>
+          </div>
+          <PlannedChanges planned={plan.examples} />
+        </>
+      )}
+      {changeSetId && <Applied key={changeSetId} id={changeSetId} />}
+    </div>
+  );
+}

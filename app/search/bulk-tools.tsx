@@ -1,0 +1,17 @@
+"use client";
+import dynamic from "next/dynamic";
+import { type ReactNode, useState } from "react";
+import type { SearchInput } from "@/_lib/generated/graphql";
+
+// Readers never need it, so it is not part of the page's script.
+const BulkEdit = dynamic(async () => (await import("./bulk-edit")).BulkEdit);
+
+export function BulkTools(props: { search: SearchInput; total: number }): ReactNode {
+  const [open, setOpen] = useState(false);
+  return (
+    <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      <summary className="small">Change many records</summary>
+      {open && <BulkEdit {...props} />}
+    </details>
+  );
+}

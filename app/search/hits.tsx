@@ -1,0 +1,113 @@
+import type { ReactNode } from "react";
+import type { SearchQuery } from "@/_lib/generated/graphql";
+import { bylineOf, dateOf, labelOf } from "@/_lib/words";
+import { Cover } from "@/_ui/cover";
+import { Marked } from "@/_ui/marked";
+import { Link } from "@/_ui/nav-link";
+import { titleOf } from "@/_ui/shelf";
+import { StateBadge, Table } from "@/_ui/states";
+
+type Hit = SearchQuery["search"]["hits"][number];
+
+const isTyped = ({ name }: { name: string }): boolean => /^\p{Lu}/u.test(name) && !["PDF", "DOI"].includes(name);
+const textOf = (field: Hit["record"]["fields"][number] | undefined): string =>
+  field?.values.map(({ text }) => text).join("; ") ?? "";
+
+function linkTo({ record, words, passage }: Hit, toPassage = false): string {
+  const parameters = new URLSearchParams(words.map((word) => ["mark", word]));
+  if (toPassage && passage)
+    for (const [name, value] of [
+      ["file", passage.documentId],
+      ["page", String(passage.page)],
+    ] as const)
+      parameters.set(name, value);
+  return `/records/${record.id}${parameters.size > 0 ? `?${parameters}` : ""}`;
+}
+
+export function HitList({
+  hits,
+  member,
+  selectable,
+}: {
+  hits: Hit[];
+  member: boolean;
+  selectable: boolean;
+}): ReactNode {
+  return (
+    <ol>
+      {hits.map((hit) => {
+        const { record, words, passage } = hit;
+        const source = textOf(record.fields.find(({ name }) => name === "source"));
+        const typed =
+          record.creators.length > 0
+            ? []
+            : record.fields.filter(isTyped).map((field) => `${labelOf(field.name)}: ${textOf(field)}`);
+        const facts = [record.date && dateOf(record.date), record.publisher, source, record.identifiers[0]]
+          .filter(Boolean)
+          .join(" · ");
+        const summary = record.abstract?.slice(0, 400) ?? typed.join(" · ");
+        return (
+          <li key={record.id} className="hit">
+            {selectable && (
+              <input type="checkbox" name="selected" value={record.id} aria-label={`Select ${titleOf(record)}`} />
+            )}
+            <Link className="thumb plain" href={linkTo(hit)} tabIndex={-1} aria-hidden>
+              <Cover id={record.document?.id} title={record.title} />
+            </Link>
+            <div className="stack tight">
+              <h2>
+                <Link className="plain" href={linkTo(hit)}>
+                  <Marked text={titleOf(record)} words={words} />
+                </Link>
+              </h2>
+              {record.creators.length > 0 && (
+                <p>
+                  <Marked text={bylineOf(record.creators)} words={words} />
+                </p>
+              )}
+              <p className="quiet small">
+                {facts} {member && record.state === "NEEDS_REVIEW" && <StateBadge state={record.state} />}
+              </p>
+              {passage ? (
+                <p className="passage">
+                  <Marked text={passage.text} words={words} />{" "}
+                  <Link className="small" href={linkTo(hit, true)}>
+                    Page {passage.page}
+                  </Link>
+                </p>
+              ) : (
+                summary && (
+                  <p className="quiet small clamp">
+                    <Marked text={summary} words={words} />
+                  </p>
+                )
+              )}
+            </div>
+          </li>
+        );
+      })}
+    </ol>
+  );
+}
+
+/** For listings, a column for each of their fields. */
+export function HitTable({ hits }: { hits: Hit[] }): ReactNode {
+  const typed = [
+    ...new Set(hits.flatMap(({ record }) => record.fields.filter(isTyped).map(({ name }) => name))),
+  ].filter((name) => name !== "Title");
+  const columns = typed.length > 0 ? typed : ["creator", "date", "publisher", "identifier"];
+  return (
+    <Table heads={["Title", ...columns.map(labelOf)]}>
+      {hits.map((hit) => (
+        <tr key={hit.record.id}>
+          <td>
+            <Link href={linkTo(hit)}>{titleOf(hit.record)}</Link>
+          </td>
+          {columns.map((column) => (
+            <td key={column}>{textOf(hit.record.fields.find(({ name }) => name === column))}</td>
+          ))}
+        </tr>
+      ))}
+    </Table>
+  );
+}

@@ -1,0 +1,32 @@
+"use client";
+import type { ReactNode } from "react";
+import { post } from "@/_lib/api";
+import { Act, Form } from "@/_ui/form";
+import { Input } from "@/_ui/labelled";
+
+/** Only a path of our own, so that a link cannot send someone elsewhere once they have signed in. */
+function nextPath(): string {
+  const next = URL.parse(new URLSearchParams(location.search).get("next") ?? "/", location.origin);
+  return next?.origin === location.origin ? next.href : "/";
+}
+
+export async function signIn(email: string, password: string): Promise<void> {
+  await post("/auth/sign-in/email", { email, password });
+  location.assign(nextPath());
+}
+
+export function SignInForm({ openId }: { openId: boolean }): ReactNode {
+  const withOpenId = async (): Promise<void> =>
+    location.assign(
+      (await post<{ url: string }>("/auth/sign-in/social", { provider: "openid", callbackURL: "/" })).url,
+    );
+  return (
+    <>
+      <Form submit="Sign in" onSubmit={(value) => signIn(value("email"), value("password"))}>
+        <Input label="E-mail" name="email" type="email" autoComplete="username" required />
+        <Input label="Password" name="password" type="password" autoComplete="current-password" required />
+      </Form>
+      {openId && <Act onClick={withOpenId}>Sign in through your organisation</Act>}
+    </>
+  );
+}

@@ -1,0 +1,25 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { type PageProps, viewer } from "@/_lib/server";
+import { Failure } from "@/_ui/states";
+import { SignInForm } from "./form";
+
+export const metadata: Metadata = { title: "Sign in" };
+
+export default async function SignIn({ searchParams }: PageProps): Promise<ReactNode> {
+  const { library } = await viewer();
+  return (
+    <div className="narrow stack">
+      <h1>Sign in</h1>
+      {(await searchParams).error && (
+        <Failure error="Your organisation’s sign-in did not lead to an account here. Ask an admin for an invitation." />
+      )}
+      <SignInForm openId={library.openId} />
+      <p className="quiet small">
+        {library.needsSetup
+          ? "Nobody has an account yet. Open the link that Recto printed when it started."
+          : "For an account or a new password, ask an admin for a link."}
+      </p>
+    </div>
+  );
+}

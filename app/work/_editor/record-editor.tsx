@@ -1,0 +1,204 @@
+"use client";
+import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
+import { ApiError, ask, graphql } from "@/_lib/api";
+import { FIELDS, MAIN_FIELDS, SINGLE_FIELDS } from "@/_lib/fields";
+import type { BoxFragment, EditableFragment } from "@/_lib/generated/graphql";
+import { useAction } from "@/_lib/hooks";
+import { labelOf } from "@/_lib/words";
+import { type Overlay, Sheet } from "@/_ui/sheet";
+import { Failure } from "@/_ui/states";
+import { FieldBox } from "./field-box";
+import { alternativesOf, fieldInputs, type Placed, textOf, type Typed, valuesOf } from "./typed";
+
+const EDIT = graphql(`
+  mutation EditRecord($id: ID!, $version: Int, $fields: [FieldInput!], $confirm: Boolean) {
+    editRecord(id: $id, version: $version, fields: $fields, confirm: $confirm) {
+      ...Editable
+    }
+  }
+`);
+const LATEST = graphql(`
+  query LatestRecord($id: ID!) {
+    record(id: $id) {
+      ...Editable
+    }
+  }
+`);
+const HOUSE_FORM = graphql(`
+  query HouseForm($field: String!, $printed: String!) {
+    houseForm(field: $field, printed: $printed)
+  }
+`);
+
+interface EditorProps {
+  record: EditableFragment;
+  /** What the main button says. */
+  approve: string;
+  onSaved(record: EditableFragment, confirmed: boolean): void;
+  onSkip?(): void;
+  children?: ReactNode;
+}
+
+/** The page beside the fields. Give it the record's id as its key. */
+export function RecordEditor({ record: opened, approve, onSaved, onSkip, children }: EditorProps): ReactNode {
+  // A record that is read again in the background must not change under the reviewer's eyes.
+  const [record, setRecord] = useState(opened);
+  const doubtsOf = (name: string): string[] => valuesOf(record, name)[0]?.doubts ?? [];
+  const [typed, setTyped] = useState<Record<string, Typed>>({});
+  const [active, setActive] = useState(
+    () => MAIN_FIELDS.slice(0, 4).find((name) => doubtsOf(name).length > 0) ?? "title",
+  );
+  const [page, setPage] = useState(() => valuesOf(record, active)[0]?.page ?? record.document?.titlePage ?? 1);
+  const [showsAll, setShowsAll] = useState(false);
+  const { run, busy, error } = useAction({ refreshes: false });
+  const form = useRef<HTMLFormElement>(null);
+
+  const textIn = (name: string): string => typed[name]?.text ?? textOf(valuesOf(record, name));
+  const alternatives = alternativesOf(record, active, textIn(active));
+  const type = (name: string, text: string, pointed: Placed[] = []): void =>
+    setTyped((all) => ({ ...all, [name]: { text, pointed: [...pointed, ...(all[name]?.pointed ?? [])] } }));
+  const fill = (values: Placed[], adds: boolean): void =>
+    type(
+      active,
+      [adds && textIn(active), textOf(values)].filter(Boolean).join(SINGLE_FIELDS.has(active) ? " " : "\n"),
+      values,
+    );
+  const take = (value: Placed): void =>
+    active === "identifier"
+      ? type(active, `${value.text}\n${textIn(active)}`.trim(), [value])
+      : fill([value], !SINGLE_FIELDS.has(active));
+
+  function point(printed: string, box: BoxFragment, adds: boolean): void {
+    void run(async () => {
+      const { houseForm } = await ask(HOUSE_FORM, { field: active, printed });
+      if (houseForm.length === 0) throw new Error(`“${printed.slice(0, 80)}” holds no ${active}.`);
+      fill(
+        houseForm.map((text) => ({ text, page, box })),
+        adds,
+      );
+    });
+  }
+
+  function save(confirm: boolean): void {
+    if (busy) return;
+    void run(async () => {
+      const { editRecord } = await ask(EDIT, {
+        id: record.id,
+        version: record.version,
+        fields: fieldInputs(typed),
+        confirm,
+      }).catch(async (cause: unknown) => {
+        const latest =
+          cause instanceof ApiError && cause.code === "CONFLICT" && (await ask(LATEST, { id: record.id })).record;
+        if (!latest) throw cause;
+        setRecord(latest);
+        const changed = latest.fields
+          .filter(({ name, values }) => textOf(values) !== textOf(valuesOf(record, name)))
+          .map(({ name, values }) => `\n${labelOf(name)} is now: ${textOf(values).slice(0, 200)}`);
+        throw new Error(
+          `This record was changed while you had it open. What you typed is kept. Save again to go ahead.${changed.join("")}`,
+        );
+      });
+      setRecord(editRecord);
+      setTyped({});
+      onSaved(editRecord, confirm);
+    });
+  }
+
+  const pressed = useEffectEvent((event: KeyboardEvent) => {
+    const alternative = event.altKey && alternatives[Number(/^Digit(\d)$/.exec(event.code)?.[1]) - 1];
+    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) save(true);
+    else if (event.altKey && event.code === "KeyN" && onSkip) onSkip();
+    else if (alternative) take(alternative);
+    else return;
+    event.preventDefault();
+  });
+  const focusActive = useEffectEvent(() =>
+    form.current?.querySelector<HTMLElement>(`[name="${active}"]`)?.focus({ preventScroll: true }),
+  );
+  useEffect(() => {
+    const listener = (event: KeyboardEvent): void => pressed(event);
+    focusActive();
+    addEventListener("keydown", listener);
+    return () => removeEventListener("keydown", listener);
+  }, []);
+
+  function focus(name: string): void {
+    setActive(name);
+    setPage((typed[name]?.pointed[0] ?? valuesOf(record, name)[0])?.page ?? page);
+  }
+
+  const filled = record.fields.map(({ name }) => name);
+  const names = [
+    ...new Set([...MAIN_FIELDS, ...FIELDS.filter((name) => showsAll || filled.includes(name)), ...filled]),
+  ];
+  const overlays = names.flatMap((name) =>
+    [...(typed[name]?.pointed ?? []), ...valuesOf(record, name)].flatMap(({ text, page: on, box }): Overlay[] =>
+      box && on === page && textIn(name).includes(text) ? [{ box, kind: name === active ? "active" : "outline" }] : [],
+    ),
+  );
+  const general = record.doubts.filter((doubt) => !/^The (?:title|creators|date|identifier): /.test(doubt));
+  return (
+    <div className="spread">
+      <div className="stays stack tight">
+        {record.document && (
+          <Sheet document={record.document} page={page} onPage={setPage} overlays={overlays} onPoint={point} />
+        )}
+        {record.document && (
+          <p className="quiet small">
+            Click a line or drag over words to fill the active field. Hold Shift to add to it.
+          </p>
+        )}
+        {record.sources.map(
+          ({ text }, at) =>
+            text && (
+              <p key={at} className="card prose">
+                {text}
+              </p>
+            ),
+        )}
+      </div>
+      <form ref={form} className="stack editor" onSubmit={(event) => (event.preventDefault(), save(true))}>
+        {children}
+        {record.state === "NEEDS_REVIEW" && general.length > 0 && (
+          <p className="notice doubt small">{general.join(" ")}</p>
+        )}
+        {names.map((name) => (
+          <FieldBox
+            key={name}
+            name={name}
+            text={textIn(name)}
+            doubts={typed[name] || record.state !== "NEEDS_REVIEW" || !MAIN_FIELDS.includes(name) ? [] : doubtsOf(name)}
+            alternatives={name === active ? alternatives : []}
+            onFocus={() => focus(name)}
+            onType={(text) => type(name, text)}
+            onTake={take}
+          />
+        ))}
+        {!showsAll && (
+          <p>
+            <button type="button" className="link small" onClick={() => setShowsAll(true)}>
+              Show the empty fields
+            </button>
+          </p>
+        )}
+        <div className="actions stack tight">
+          <Failure error={error} />
+          <div className="row">
+            <button className="primary" disabled={busy}>
+              {approve} <kbd>Ctrl ↵</kbd>
+            </button>
+            <button type="button" disabled={busy || Object.keys(typed).length === 0} onClick={() => save(false)}>
+              Save
+            </button>
+            {onSkip && (
+              <button type="button" onClick={onSkip}>
+                Skip <kbd>Alt N</kbd>
+              </button>
+            )}
+          </div>
+        </div>
+      </form>
+    </div>
+  );
+}

@@ -1,0 +1,49 @@
+"use client";
+import { type ReactNode, useEffect, useState } from "react";
+
+/** A value once it has stopped changing for a moment. */
+export function useSettled<Value>(value: Value, ms = 350): Value {
+  const [settled, setSettled] = useState(value);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(value), ms);
+    return () => clearTimeout(timer);
+  }, [value, ms]);
+  return settled;
+}
+
+/** Files come as their editors saved them: UTF-8, UTF-16 or Windows-1252. */
+async function textIn(file: File): Promise<string> {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const encoding =
+    bytes[0] === 0xfe || bytes[0] === 0 ? "utf-16be" : bytes[0] === 0xff || bytes[1] === 0 ? "utf-16le" : "utf-8";
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder("windows-1252").decode(bytes);
+  }
+}
+
+export function OpenFile({ label, onText }: { label: string; onText(text: string): void }): ReactNode {
+  const open = async (input: HTMLInputElement): Promise<void> => {
+    if (input.files?.[0]) onText((await textIn(input.files[0])).replace(/\r\n?/g, "\n"));
+    input.value = "";
+  };
+  return (
+    <label className="button">
+      {label}
+      <input className="unseen" type="file" onChange={({ target }) => void open(target)} />
+    </label>
+  );
+}
+
+export function SaveFile({ name, text }: { name: string; text: string }): ReactNode {
+  return (
+    <a
+      className="button"
+      download={name}
+      href={`data:text/plain;charset=utf-8,${encodeURIComponent(text.replace(/\p{Surrogate}/gu, ""))}`}
+    >
+      Download
+    </a>
+  );
+}

@@ -1,0 +1,92 @@
+import { graphql } from "@/_lib/api";
+import { linesOf, SINGLE_FIELDS } from "@/_lib/fields";
+import type { BoxFragment, EditableFragment, FieldInput } from "@/_lib/generated/graphql";
+
+graphql(`
+  fragment Editable on Record {
+    id
+    version
+    state
+    title
+    confidence
+    doubts
+    restriction
+    filesPublic
+    class {
+      id
+      name
+    }
+    document {
+      id
+      name
+      pageCount
+      titlePage
+    }
+    fields {
+      name
+      verified
+      values {
+        text
+        rule
+        page
+        doubts
+        start
+        end
+        box {
+          ...Box
+        }
+      }
+    }
+    sources {
+      text
+      alternatives {
+        name
+        values {
+          text
+          page
+          box {
+            ...Box
+          }
+        }
+      }
+    }
+  }
+`);
+
+export interface Placed {
+  text: string;
+  page?: number | null | undefined;
+  box?: BoxFragment | null | undefined;
+}
+
+/** What stands in a field's box, and where on the page any of it was pointed at. */
+export interface Typed {
+  text: string;
+  pointed: Placed[];
+}
+
+export const valuesOf = (
+  record: EditableFragment | undefined,
+  name: string,
+): EditableFragment["fields"][number]["values"] => record?.fields.find((field) => field.name === name)?.values ?? [];
+export const textOf = (values: Placed[]): string => values.map(({ text }) => text).join("\n");
+
+/** The runners-up, without what the field already holds. */
+export function alternativesOf(record: EditableFragment | undefined, name: string, current: string): Placed[] {
+  const all =
+    record?.sources.flatMap(({ alternatives }) => alternatives.find((field) => field.name === name)?.values ?? []) ??
+    [];
+  return all
+    .filter(({ text }, at) => !linesOf(current).includes(text) && all.findIndex((other) => other.text === text) === at)
+    .slice(0, 5);
+}
+
+export function fieldInputs(typed: Record<string, Typed>): FieldInput[] {
+  return Object.entries(typed).map(([name, { text, pointed }]) => ({
+    name,
+    values: (SINGLE_FIELDS.has(name) ? [text.trim()] : linesOf(text)).map((line) => {
+      const place = pointed.find((value) => value.text === line);
+      return { text: line, page: place?.page, box: place?.box };
+    }),
+  }));
+}

@@ -1,0 +1,63 @@
+"use client";
+import { useParams } from "next/navigation";
+import type { ReactNode } from "react";
+import { graphql } from "@/_lib/api";
+import { useIsAdmin, useQuery } from "@/_lib/hooks";
+import { counted, numberOf } from "@/_lib/words";
+import { NavLink } from "@/_ui/nav-link";
+import { Empty, Waiting } from "@/_ui/states";
+
+const CLASS = graphql(`
+  query ClassHead($id: ID!) {
+    class(id: $id) {
+      id
+      name
+      size
+      waiting
+      verified
+      drifted
+    }
+  }
+`);
+
+export default function ClassLayout({ children }: { children: ReactNode }): ReactNode {
+  const { id } = useParams<{ id: string }>();
+  const { data, error } = useQuery(CLASS, { id });
+  const isAdmin = useIsAdmin();
+  if (!data) return <Waiting error={error} />;
+  if (!data.class) return <Empty title="There is no such class">Choose one from the gallery.</Empty>;
+  const { name, size, waiting, verified, drifted } = data.class;
+  const here = `/work/classes/${data.class.id}`;
+  if (data.class.id !== id)
+    return (
+      <Empty title="This class has been merged" action={<NavLink href={here}>Go to {name}</NavLink>}>
+        Its documents are now in another.
+      </Empty>
+    );
+  return (
+    <>
+      <div className="row apart ends">
+        <div>
+          <h1>{name}</h1>
+          <p className="quiet">
+            {counted(size, "document")}, {numberOf(verified)} checked, {numberOf(waiting)} to review
+          </p>
+        </div>
+        <nav className="tabs plain" aria-label="This class">
+          <NavLink href={here} exact>
+            Teach
+          </NavLink>
+          <NavLink href={`${here}/sample`}>Approve by sample</NavLink>
+          {isAdmin && <NavLink href={`${here}/template`}>Template</NavLink>}
+        </nav>
+      </div>
+      {drifted && (
+        <p className="notice doubt">
+          Its template fails on many of its latest documents, so the layout has probably changed. Correct one or two of
+          them.
+        </p>
+      )}
+      {children}
+    </>
+  );
+}

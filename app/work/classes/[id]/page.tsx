@@ -1,0 +1,110 @@
+"use client";
+import { useParams } from "next/navigation";
+import { type ReactNode, useState } from "react";
+import { ask, graphql } from "@/_lib/api";
+import { useIsAdmin, useQuery } from "@/_lib/hooks";
+import { bylineOf, counted, searchLink } from "@/_lib/words";
+import { Applied } from "@/_ui/changes";
+import { Cover } from "@/_ui/cover";
+import { Act } from "@/_ui/form";
+import { Link } from "@/_ui/nav-link";
+import { Pager, useCursor } from "@/_ui/pager";
+import { titleOf } from "@/_ui/shelf";
+import { StateBadge, Table, Waiting } from "@/_ui/states";
+import { ReviewQueue } from "../../_editor/queue";
+import { Manage } from "./manage";
+
+const MEMBERS = graphql(`
+  query Members($id: ID!, $after: String) {
+    class(id: $id) {
+      name
+      agreedCount
+    }
+    records(classId: $id, first: 50, after: $after) {
+      nodes {
+        ...Card
+        state
+        identifiers
+      }
+      pageInfo {
+        ...Paging
+      }
+    }
+  }
+`);
+const ADOPT = graphql(`
+  mutation Adopt($id: ID!) {
+    adoptAgreedValues(id: $id) {
+      id
+    }
+  }
+`);
+
+export default function Teach(): ReactNode {
+  const { id } = useParams<{ id: string }>();
+  const isAdmin = useIsAdmin();
+  const { data, error } = useQuery(MEMBERS, { id, after: useCursor() }, { refreshInterval: 3000 });
+  const [ticked, setTicked] = useState<string[]>([]);
+  const [adoption, setAdoption] = useState<string>();
+  const tick = (documentId: string): void =>
+    setTicked(ticked.includes(documentId) ? ticked.filter((other) => other !== documentId) : [...ticked, documentId]);
+  if (!data?.class) return <Waiting error={error} />;
+  return (
+    <>
+      {data.class.agreedCount > 0 && (
+        <div className="notice row apart">
+          <p>For {counted(data.class.agreedCount, "record")}, a listing and the PDF agree.</p>
+          <Act onClick={async () => setAdoption((await ask(ADOPT, { id })).adoptAgreedValues.id)}>
+            Teach the class with them
+          </Act>
+        </div>
+      )}
+      {adoption && <Applied id={adoption} />}
+      <ReviewQueue
+        classId={id}
+        whenEmpty={
+          <p className="notice">
+            Nothing of this class is in doubt. If a record below is wrong, open it and correct it: the others learn from
+            that.
+          </p>
+        }
+      />
+      <div className="row apart">
+        <h2>As they are read now</h2>
+        <Link href={searchLink({ class: id })}>Set a value for the whole class</Link>
+      </div>
+      <Table heads={[...(isAdmin ? ["Pick"] : []), "Cover", "Title", "Creators", "Date", "Identifier", "State"]}>
+        {data.records.nodes.map((record) => (
+          <tr key={record.id}>
+            {isAdmin && (
+              <td>
+                {record.document && (
+                  <input
+                    type="checkbox"
+                    aria-label={`Pick ${titleOf(record)}`}
+                    checked={ticked.includes(record.document.id)}
+                    onChange={() => tick(record.document!.id)}
+                  />
+                )}
+              </td>
+            )}
+            <td>
+              <Cover id={record.document?.id} />
+            </td>
+            <td>
+              <Link href={`/work/records/${record.id}`}>{titleOf(record)}</Link>
+            </td>
+            <td>{bylineOf(record.creators)}</td>
+            <td className="whole">{record.date}</td>
+            <td>{record.identifiers[0]}</td>
+            <td>
+              <StateBadge state={record.state} />
+            </td>
+          </tr>
+        ))}
+      </Table>
+      <Pager paging={data.records.pageInfo} />
+      {isAdmin && <Manage id={id} name={data.class.name} ticked={ticked} onMoved={() => setTicked([])} />}
+    </>
+  );
+}

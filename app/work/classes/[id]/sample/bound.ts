@@ -1,0 +1,16 @@
+/** The share of wrong records that a sample rules out with 95% confidence: the upper limit of Clopper and Pearson. */
+export function errorBound(checked: number, wrong: number): number {
+  if (wrong >= checked) return 1;
+  const chanceOfSoFew = (share: number): number => {
+    let [term, sum] = [(1 - share) ** checked, 0];
+    for (let count = 0; count <= wrong; count++) {
+      sum += term;
+      term *= ((checked - count) / (count + 1)) * (share / (1 - share));
+    }
+    return sum;
+  };
+  let [low, high] = [0, 1];
+  while (high - low > 1e-5)
+    [low, high] = chanceOfSoFew((low + high) / 2) > 0.05 ? [(low + high) / 2, high] : [low, (low + high) / 2];
+  return high;
+}

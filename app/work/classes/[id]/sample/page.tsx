@@ -1,0 +1,128 @@
+"use client";
+import { useParams } from "next/navigation";
+import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
+import { preload } from "react-dom";
+import { ask, graphql } from "@/_lib/api";
+import { MAIN_FIELDS } from "@/_lib/fields";
+import { useQuery } from "@/_lib/hooks";
+import { counted, labelOf } from "@/_lib/words";
+import { Applied } from "@/_ui/changes";
+import { Act } from "@/_ui/form";
+import { Link } from "@/_ui/nav-link";
+import { pageImage, Sheet } from "@/_ui/sheet";
+import { Empty, Waiting } from "@/_ui/states";
+import { valuesOf } from "../../../_editor/typed";
+import { errorBound } from "./bound";
+
+const SAMPLE = graphql(`
+  query Sample($id: ID!, $seed: String!) {
+    class(id: $id) {
+      sample(first: 60, seed: $seed) {
+        ...Editable
+      }
+    }
+  }
+`);
+const APPROVE = graphql(`
+  mutation ApproveClass($id: ID!) {
+    approveClass(id: $id) {
+      id
+    }
+  }
+`);
+
+export default function Sample(): ReactNode {
+  const { id } = useParams<{ id: string }>();
+  const [seed] = useState(() => String(Math.random()));
+  const [approval, setApproval] = useState<string>();
+  const { data, error } = useQuery(SAMPLE, approval ? null : { id, seed }, { revalidateOnFocus: false });
+  const [verdicts, setVerdicts] = useState<boolean[]>([]);
+  const sample = data?.class?.sample ?? [];
+  const [record, next] = sample.slice(verdicts.length);
+  const judge = (isRight: boolean): void => void (record && setVerdicts([...verdicts, isRight]));
+  const pressed = useEffectEvent(
+    ({ key, ctrlKey, metaKey }: KeyboardEvent) =>
+      !ctrlKey && !metaKey && (key === "r" || key === "w") && judge(key === "r"),
+  );
+  useEffect(() => {
+    const listener = (event: KeyboardEvent): void => void pressed(event);
+    addEventListener("keydown", listener);
+    return () => removeEventListener("keydown", listener);
+  }, []);
+  if (next?.document) preload(pageImage(next.document.id, next.document.titlePage ?? 1), { as: "image" });
+
+  if (approval) return <Applied id={approval} />;
+  if (!data) return <Waiting error={error} />;
+  if (sample.length === 0)
+    return <Empty title="All of this class is approved">New documents of its kind will appear here.</Empty>;
+  const wrong = sample.filter((_, at) => verdicts[at] === false);
+  const isAll = !record && sample.length < 60;
+  const bound = isAll
+    ? "That was every record still to approve."
+    : `With 95% confidence, under ${Math.ceil(100 * errorBound(verdicts.length, wrong.length))}% of the class is wrong.`;
+  const page = record?.document?.titlePage ?? 1;
+  return (
+    <div className="spread">
+      <div>
+        {record?.document && (
+          <Sheet
+            document={record.document}
+            page={page}
+            overlays={MAIN_FIELDS.flatMap((name) => valuesOf(record, name)).flatMap(({ box, page: on }) =>
+              box && on === page ? { box, kind: "outline" as const } : [],
+            )}
+          />
+        )}
+      </div>
+      <div className="stack stays">
+        {record && (
+          <>
+            <dl className="facts">
+              {MAIN_FIELDS.slice(0, 5).map((name) => (
+                <div key={name}>
+                  <dt>{labelOf(name)}</dt>
+                  <dd>
+                    {valuesOf(record, name)
+                      .map(({ text }) => text)
+                      .join("; ") || "–"}
+                  </dd>
+                </div>
+              ))}
+            </dl>
+            <div className="row">
+              <button onClick={() => judge(true)}>
+                Right <kbd>R</kbd>
+              </button>
+              <button onClick={() => judge(false)}>
+                Wrong <kbd>W</kbd>
+              </button>
+            </div>
+          </>
+        )}
+        <div className="card stack">
+          <progress aria-label="Records checked" value={verdicts.length} max={sample.length} />
+          <output>
+            {verdicts.length === 0
+              ? `These ${counted(sample.length, "record")} are drawn at random. Say of each whether it is right.`
+              : `${verdicts.length} of ${sample.length} checked, ${wrong.length} wrong. ${bound}`}
+          </output>
+          {wrong.map(({ id: wrongId, title }) => (
+            <Link key={wrongId} href={`/work/records/${wrongId}`} target="_blank">
+              Correct “{title ?? "Untitled"}”
+            </Link>
+          ))}
+          <div className="row">
+            <Act
+              className="primary"
+              disabled={verdicts.length === 0}
+              onClick={async () => setApproval((await ask(APPROVE, { id })).approveClass.id)}
+            >
+              Approve the whole class
+            </Act>
+            <span className="quiet small">It can be undone.</span>
+          </div>
+        </div>
+      </div>
+    </div>
+  );
+}

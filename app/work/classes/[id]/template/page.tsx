@@ -1,0 +1,192 @@
+"use client";
+import { completeFromList } from "@codemirror/autocomplete";
+import { xml as xmlLanguage } from "@codemirror/lang-xml";
+import { EditorState, type Extension } from "@codemirror/state";
+import { useParams } from "next/navigation";
+import { type ReactNode, useMemo, useState } from "react";
+import { ask, graphql } from "@/_lib/api";
+import { FIELDS } from "@/_lib/fields";
+import { useQuery } from "@/_lib/hooks";
+import { percent, timeOf } from "@/_lib/words";
+import { CodeEditor } from "@/_ui/code-editor";
+import { Act } from "@/_ui/form";
+import { Failure, Table, Waiting } from "@/_ui/states";
+import { OpenFile, SaveFile, useSettled } from "../../../_editor/text-tools";
+import { BeforeAndAfter, TracedPage } from "./preview";
+
+const TEMPLATES = graphql(`
+  query Templates($id: ID!) {
+    class(id: $id) {
+      learning
+      templates {
+        id
+        version
+        xml
+        live
+        learned
+        actor
+        score
+        problems
+        createdAt
+      }
+    }
+    shippedTemplates {
+      file
+      xml
+    }
+    templateTests
+  }
+`);
+const PREVIEW = graphql(`
+  query PreviewTemplate($classId: ID!, $xml: String!) {
+    previewTemplate(classId: $classId, xml: $xml, first: 50) {
+      problems {
+        line
+        column
+        message
+      }
+      rows {
+        confidence
+        document {
+          id
+          name
+          titlePage
+          pageCount
+        }
+        fields {
+          ...Difference
+        }
+        trace {
+          rule
+          line
+          page
+          reason
+          boxes {
+            ...Box
+          }
+        }
+      }
+    }
+  }
+`);
+const SAVE = graphql(`
+  mutation SaveTemplate($classId: ID!, $xml: String!) {
+    saveTemplate(classId: $classId, xml: $xml) {
+      id
+    }
+  }
+`);
+const USE = graphql(`
+  mutation UseTemplate($id: ID!) {
+    useTemplate(id: $id) {
+      xml
+    }
+  }
+`);
+
+function templateLanguage(tests: string[]): Extension {
+  const parts = ["cell", "within", "begin", "end", "keep", "take", "replace", "split", "constant"];
+  const choices = {
+    page: ["title", "title+1", "last", "any"],
+    trust: ["low", "high", "full"],
+    order: ["reading", "rows"],
+    lines: ["joined", "separate"],
+    when: ["missing", "always"],
+    min: [],
+    max: ["unbounded"],
+  };
+  const attributes = Object.entries(choices).map(([name, values]) => ({ name, values }));
+  const elements = [
+    { name: "structdef", top: true, children: [...FIELDS, "anchor", "require", "label"] },
+    ...[...FIELDS, "anchor"].map((name) => ({ name, children: parts, attributes })),
+    ...[...parts, "require", "label"].map((name) => ({
+      name,
+      attributes:
+        name === "begin" || name === "end" ? [{ name: "inclusive", values: ["before", "current", "after"] }] : [],
+    })),
+  ];
+  const autocomplete = completeFromList(tests.map((label) => ({ label, type: "function" })));
+  return [xmlLanguage({ elements }), EditorState.languageData.of(() => [{ autocomplete }])];
+}
+
+export default function TemplatePage(): ReactNode {
+  const { id: classId } = useParams<{ id: string }>();
+  const { data, error } = useQuery(
+    TEMPLATES,
+    { id: classId },
+    { refreshInterval: (latest) => (latest?.class?.learning ? 500 : 0) },
+  );
+  const [edited, setEdited] = useState<string>();
+  const [shown, setShown] = useState(0);
+  const live = data?.class?.templates.find((template) => template.live);
+  const xml = edited ?? live?.xml ?? data?.shippedTemplates.find(({ file }) => file.includes("report"))?.xml;
+  const settled = useSettled(xml);
+  const preview = useQuery(PREVIEW, settled ? { classId, xml: settled } : null, {
+    keepPreviousData: true,
+    revalidateOnFocus: false,
+  });
+  const tests = data?.templateTests.join();
+  const language = useMemo(() => templateLanguage(tests?.split(",") ?? []), [tests]);
+  if (!data?.class || xml === undefined) return <Waiting error={error} />;
+  const { problems, rows = [] } = preview.data?.previewTemplate ?? {};
+  return (
+    <>
+      <div className="spread">
+        <div className="stack">
+          <CodeEditor label="Template" value={xml} onChange={setEdited} language={language} problems={problems} />
+          <Failure error={preview.error?.message} />
+          <div className="row">
+            <Act className="primary" disabled={xml === live?.xml} onClick={() => ask(SAVE, { classId, xml })}>
+              Save and read the class again
+            </Act>
+            <OpenFile label="Open a file" onText={setEdited} />
+            <SaveFile name="template.xml" text={xml} />
+          </div>
+          {data.class.learning && <output className="notice">The class is being read again…</output>}
+          <h2>Versions</h2>
+          {data.class.templates.length === 0 ? (
+            <p className="quiet">
+              None yet. The text above is the general one for a report’s cover. Correcting a few records writes one for
+              you.
+            </p>
+          ) : (
+            <Table heads={["Version", "By", "Score", ""]}>
+              {data.class.templates.map((template) => (
+                <tr key={template.id}>
+                  <td>
+                    <button className="link" onClick={() => setEdited(template.xml)}>
+                      Version {template.version}
+                    </button>
+                  </td>
+                  <td>
+                    {template.learned ? "Learned" : template.actor}, {timeOf(template.createdAt)}
+                    {template.problems.map((problem) => (
+                      <p key={problem} className="quiet small">
+                        {problem}
+                      </p>
+                    ))}
+                  </td>
+                  <td>{percent(template.score)}</td>
+                  <td>
+                    {template.live ? (
+                      <span className="badge good">Live</span>
+                    ) : (
+                      <Act
+                        className="small"
+                        onClick={async () => setEdited((await ask(USE, { id: template.id })).useTemplate.xml)}
+                      >
+                        Make live
+                      </Act>
+                    )}
+                  </td>
+                </tr>
+              ))}
+            </Table>
+          )}
+        </div>
+        {rows[shown] && <TracedPage key={rows[shown].document.id} row={rows[shown]} />}
+      </div>
+      {rows.length > 0 && <BeforeAndAfter rows={rows} shown={shown} onShow={setShown} />}
+    </>
+  );
+}

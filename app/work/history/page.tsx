@@ -1,0 +1,88 @@
+"use client";
+import { type ReactNode, useState } from "react";
+import { ask, graphql } from "@/_lib/api";
+import { useQuery } from "@/_lib/hooks";
+import { counted, numberOf, timeOf } from "@/_lib/words";
+import { Applied, UNDO } from "@/_ui/changes";
+import { Act } from "@/_ui/form";
+import { Link } from "@/_ui/nav-link";
+import { Pager, useCursor } from "@/_ui/pager";
+import { Empty, Table, Waiting } from "@/_ui/states";
+
+const HISTORY = graphql(`
+  query History($after: String) {
+    changeSets(first: 50, after: $after) {
+      nodes {
+        id
+        summary
+        actor
+        createdAt
+        done
+        count
+      }
+      pageInfo {
+        ...Paging
+      }
+    }
+    records(state: WITHDRAWN, first: 100) {
+      nodes {
+        id
+        title
+      }
+    }
+  }
+`);
+
+export default function History(): ReactNode {
+  const { data, error } = useQuery(HISTORY, { after: useCursor() });
+  const [undoId, setUndoId] = useState<string>();
+  if (!data) return <Waiting error={error} />;
+  return (
+    <>
+      <div>
+        <h1>History</h1>
+        <p className="quiet">Who changed what. Undoing leaves alone any value that has changed again since.</p>
+      </div>
+      {undoId && <Applied key={undoId} id={undoId} />}
+      {data.records.nodes.length > 0 && (
+        <details>
+          <summary>Withdrawn records</summary>
+          <ul>
+            {data.records.nodes.map(({ id, title }) => (
+              <li key={id}>
+                <Link href={`/work/records/${id}`}>{title ?? "Untitled"}</Link>
+              </li>
+            ))}
+          </ul>
+        </details>
+      )}
+      {data.changeSets.nodes.length === 0 ? (
+        <Empty title="Nothing has been changed yet">Edits, approvals and re-readings will be listed here.</Empty>
+      ) : (
+        <Table heads={["When", "Who", "What", "Records", ""]}>
+          {data.changeSets.nodes.map(({ id, summary, actor, createdAt, done, count }) => (
+            <tr key={id}>
+              <td className="whole">{timeOf(createdAt)}</td>
+              <td>{actor}</td>
+              <td>{summary}</td>
+              <td>{numberOf(count)}</td>
+              <td>
+                {count > 0 && (
+                  <Act
+                    className="small"
+                    disabled={!done}
+                    confirm={`Undo “${summary}” for ${counted(count, "record")}?`}
+                    onClick={async () => setUndoId((await ask(UNDO, { id })).undo.id)}
+                  >
+                    Undo
+                  </Act>
+                )}
+              </td>
+            </tr>
+          ))}
+        </Table>
+      )}
+      <Pager paging={data.changeSets.pageInfo} />
+    </>
+  );
+}

@@ -1,0 +1,192 @@
+"use client";
+import { useParams, useSearchParams } from "next/navigation";
+import { type ReactNode, useState } from "react";
+import { ask, graphql } from "@/_lib/api";
+import type { Outcome } from "@/_lib/generated/graphql";
+import { useQuery } from "@/_lib/hooks";
+import { counted, numberOf, searchLink, timeOf } from "@/_lib/words";
+import { Applied } from "@/_ui/changes";
+import { Act } from "@/_ui/form";
+import { Link } from "@/_ui/nav-link";
+import { Pager, useCursor } from "@/_ui/pager";
+import { Empty, Table, Waiting } from "@/_ui/states";
+import { sendFiles, useSending } from "../uploads";
+
+const IMPORT = graphql(`
+  query Import($id: ID!, $outcome: Outcome, $after: String) {
+    import(id: $id) {
+      actor
+      createdAt
+      collection {
+        slug
+        name
+      }
+      counts {
+        total
+        pending
+        catalogued
+        needsReview
+        duplicate
+        attached
+        failed
+      }
+      items(first: 100, outcome: $outcome, after: $after) {
+        nodes {
+          id
+          path
+          outcome
+          failure
+          recordId
+        }
+        pageInfo {
+          ...Paging
+        }
+      }
+    }
+  }
+`);
+const RETRY = graphql(`
+  mutation RetryImport($id: ID!, $itemId: ID) {
+    retryImport(id: $id, itemId: $itemId) {
+      id
+    }
+  }
+`);
+const APPROVE = graphql(`
+  mutation ApproveImport($id: ID!) {
+    approveImport(id: $id) {
+      id
+    }
+  }
+`);
+
+const OUTCOMES = {
+  CATALOGUED: { key: "catalogued", label: "Catalogued", tone: "good" },
+  NEEDS_REVIEW: { key: "needsReview", label: "In review", tone: "doubt" },
+  DUPLICATE: { key: "duplicate", label: "Duplicate", tone: "" },
+  ATTACHED: { key: "attached", label: "Attached", tone: "" },
+  FAILED: { key: "failed", label: "Failed", tone: "doubt" },
+  PENDING: { key: "pending", label: "Being read", tone: "" },
+} as const;
+
+type Sample = { at: number; done: number };
+/** The estimate goes by the pace of the last so many answers, a second apart. */
+const PACE_SAMPLES = 120;
+
+function timeLeft(samples: Sample[], left: number): string {
+  const [first, last] = [samples[0], samples.at(-1)];
+  if (!first || !last || last.done <= first.done) return "";
+  const minutes = (left * (last.at - first.at)) / (last.done - first.done) / 60_000;
+  return minutes < 1
+    ? "Less than a minute left."
+    : `About ${minutes < 120 ? counted(Math.round(minutes), "minute") : counted(Math.round(minutes / 60), "hour")} left.`;
+}
+
+export default function ImportPage(): ReactNode {
+  const { id } = useParams<{ id: string }>();
+  const outcome = useSearchParams().get("outcome") as Outcome | null;
+  const sending = useSending(id);
+  const [samples, setSamples] = useState<Sample[]>([]);
+  const [approval, setApproval] = useState<string>();
+  const { data, error } = useQuery(
+    IMPORT,
+    { id, outcome, after: useCursor() },
+    {
+      refreshInterval: 1000,
+      keepPreviousData: true,
+      onSuccess: (latest) =>
+        latest.import?.counts.pending &&
+        setSamples([
+          ...samples.slice(-PACE_SAMPLES),
+          { at: Date.now(), done: latest.import.counts.total - latest.import.counts.pending },
+        ]),
+    },
+  );
+  if (!data) return <Waiting error={error} />;
+  if (!data.import) return <Empty title="There is no such import">Its collection may have been deleted.</Empty>;
+  const { counts, items, collection, actor, createdAt } = data.import;
+  const toSend = sending ? sending.total - sending.sent : 0;
+  const [left, done] = [counts.pending + toSend, counts.total - counts.pending];
+  return (
+    <>
+      <div>
+        <h1>Import into {collection.name}</h1>
+        <p className="quiet">
+          By {actor}, {timeOf(createdAt)}
+        </p>
+      </div>
+      {left > 0 ? (
+        <div className="stack tight">
+          <progress aria-label="Files read" value={done} max={done + left} />
+          <output>
+            {numberOf(done)} of {counted(done + left, "file")} read. {timeLeft(samples, left)}{" "}
+            {toSend > 0 ? `Keep this tab open: ${numberOf(toSend)} still to send.` : "You can leave this page."}
+          </output>
+        </div>
+      ) : (
+        <div className="row">
+          <output className="grow">All {counted(counts.total, "file")} accounted for.</output>
+          {counts.failed > 0 && <Act onClick={() => ask(RETRY, { id })}>Retry the failed</Act>}
+          <Act
+            confirm="Approve all of this import’s records, unchecked?"
+            onClick={async () => setApproval((await ask(APPROVE, { id })).approveImport.id)}
+          >
+            Approve all
+          </Act>
+          <Link className="button" href={searchLink({ collection: collection.slug })}>
+            See the records
+          </Link>
+          {counts.needsReview > 0 && (
+            <Link className="button primary" href={`/work/review?collection=${collection.slug}`}>
+              Review
+            </Link>
+          )}
+        </div>
+      )}
+      {approval && <Applied id={approval} />}
+      {sending && sending.unsent.length > 0 && (
+        <div className="notice failure stack tight" role="alert">
+          {sending.unsent.slice(0, 10).map((one) => (
+            <p key={one.path}>
+              {one.path} was not sent. {one.error}
+            </p>
+          ))}
+          <div>
+            <button disabled={toSend > 0} onClick={() => void sendFiles(id, sending.unsent)}>
+              Send {counted(sending.unsent.length, "file")} again
+            </button>
+          </div>
+        </div>
+      )}
+      <nav className="tabs plain" aria-label="Outcomes">
+        <Link href="?" aria-current={outcome ? undefined : "page"}>
+          All {numberOf(counts.total)}
+        </Link>
+        {Object.entries(OUTCOMES)
+          .filter(([name, { key }]) => counts[key] > 0 || name === outcome)
+          .map(([name, { key, label }]) => (
+            <Link key={name} href={`?outcome=${name}`} aria-current={name === outcome ? "page" : undefined}>
+              {label} {numberOf(counts[key])}
+            </Link>
+          ))}
+      </nav>
+      <Table heads={["File", "Outcome"]}>
+        {items.nodes.map((item) => (
+          <tr key={item.id}>
+            <td>{item.recordId ? <Link href={`/records/${item.recordId}`}>{item.path}</Link> : item.path}</td>
+            <td>
+              <span className={`badge ${OUTCOMES[item.outcome].tone}`}>{OUTCOMES[item.outcome].label}</span>{" "}
+              {item.failure}{" "}
+              {item.failure && (
+                <Act className="link" onClick={() => ask(RETRY, { id, itemId: item.id })}>
+                  Retry
+                </Act>
+              )}
+            </td>
+          </tr>
+        ))}
+      </Table>
+      <Pager paging={items.pageInfo} />
+    </>
+  );
+}

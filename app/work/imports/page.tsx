@@ -1,0 +1,61 @@
+"use client";
+import type { ReactNode } from "react";
+import { graphql } from "@/_lib/api";
+import { useQuery } from "@/_lib/hooks";
+import { numberOf, timeOf } from "@/_lib/words";
+import { Link } from "@/_ui/nav-link";
+import { Pager, useCursor } from "@/_ui/pager";
+import { Table } from "@/_ui/states";
+import { NewImport } from "./new-import";
+
+const IMPORTS = graphql(`
+  query Imports($after: String) {
+    imports(first: 20, after: $after) {
+      nodes {
+        id
+        actor
+        createdAt
+        collection {
+          name
+        }
+        counts {
+          total
+          pending
+          failed
+        }
+      }
+      pageInfo {
+        ...Paging
+      }
+    }
+  }
+`);
+
+export default function Imports(): ReactNode {
+  const imports = useQuery(IMPORTS, { after: useCursor() }, { refreshInterval: 5000 }).data?.imports;
+  return (
+    <>
+      <h1>Imports</h1>
+      <NewImport />
+      {imports && imports.nodes.length > 0 && (
+        <Table heads={["Started", "By", "Into", "Files"]}>
+          {imports.nodes.map(({ id, actor, createdAt, collection, counts }) => (
+            <tr key={id}>
+              <td>
+                <Link href={`/work/imports/${id}`}>{timeOf(createdAt)}</Link>
+              </td>
+              <td>{actor}</td>
+              <td>{collection.name}</td>
+              <td>
+                {numberOf(counts.total)}{" "}
+                {counts.pending > 0 && <span className="badge">{numberOf(counts.pending)} to go</span>}{" "}
+                {counts.failed > 0 && <span className="badge doubt">{numberOf(counts.failed)} failed</span>}
+              </td>
+            </tr>
+          ))}
+        </Table>
+      )}
+      <Pager paging={imports?.pageInfo} />
+    </>
+  );
+}

@@ -1,0 +1,106 @@
+"use client";
+import { type ReactNode, useState } from "react";
+import { ask, graphql } from "@/_lib/api";
+import type { NameVariantsQuery } from "@/_lib/generated/graphql";
+import { useQuery } from "@/_lib/hooks";
+import { counted, searchLink } from "@/_lib/words";
+import { Applied } from "@/_ui/changes";
+import { Act } from "@/_ui/form";
+import { Input } from "@/_ui/labelled";
+import { Link } from "@/_ui/nav-link";
+import { Empty, Waiting } from "@/_ui/states";
+import { useSettled } from "../_editor/text-tools";
+
+const VARIANTS = graphql(`
+  query NameVariants($from: String) {
+    nameVariants(first: 40, from: $from) {
+      names {
+        text
+        count
+      }
+    }
+  }
+`);
+const UNIFY = graphql(`
+  mutation UnifyNames($names: [String!]!, $with: String!) {
+    applyOperation(
+      selection: { search: { filters: [{ facet: "creator", values: $names }] } }
+      operation: { kind: UNIFY, field: "creator", values: $names, with: $with }
+    ) {
+      id
+    }
+  }
+`);
+
+export default function Names(): ReactNode {
+  const [from, setFrom] = useState("");
+  const [changeSetId, setChangeSetId] = useState<string>();
+  const { data, error } = useQuery(VARIANTS, { from: useSettled(from) }, { keepPreviousData: true });
+  return (
+    <>
+      <div>
+        <h1>Name variants</h1>
+        <p className="quiet">
+          Creators with the same family name and first initial. Untick any who is someone else, and choose the form to
+          keep.
+        </p>
+      </div>
+      <Input className="inline" label="Start at" value={from} onChange={({ target }) => setFrom(target.value)} />
+      {changeSetId && <Applied key={changeSetId} id={changeSetId} />}
+      {!data && <Waiting error={error} />}
+      {data?.nameVariants.length === 0 && (
+        <Empty title="No variants from here on">Every name is spelt in one way.</Empty>
+      )}
+      <div className="columns">
+        {data?.nameVariants.map(({ names }) => (
+          <Variants key={names[0]!.text} names={names} onMerged={setChangeSetId} />
+        ))}
+      </div>
+    </>
+  );
+}
+
+function Variants({
+  names,
+  onMerged,
+}: {
+  names: NameVariantsQuery["nameVariants"][number]["names"];
+  onMerged(changeSetId: string): void;
+}): ReactNode {
+  const [others, setOthers] = useState<string[]>([]);
+  const same = names.filter(({ text }) => !others.includes(text));
+  return (
+    <div className="card stack tight">
+      {names.map(({ text, count }) => {
+        const replaced = same.filter((name) => name.text !== text);
+        const merge = async (): Promise<void> =>
+          onMerged((await ask(UNIFY, { names: replaced.map((name) => name.text), with: text })).applyOperation.id);
+        return (
+          <div key={text} className="row">
+            <label className="check grow">
+              <input
+                type="checkbox"
+                checked={!others.includes(text)}
+                onChange={({ target }) =>
+                  setOthers(target.checked ? others.filter((other) => other !== text) : [...others, text])
+                }
+              />
+              {text}
+            </label>
+            <Link className="small" href={searchLink({ creator: text })}>
+              {counted(count, "record")}
+            </Link>
+            <Act
+              className="small"
+              disabled={others.includes(text) || replaced.length === 0}
+              confirm={`${replaced.map((name) => `“${name.text}” in ${counted(name.count, "record")}`).join(" and ")} will become “${text}”.`}
+              onClick={merge}
+            >
+              Keep this form
+            </Act>
+          </div>
+        );
+      })}
+    </div>
+  );
+}

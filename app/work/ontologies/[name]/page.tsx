@@ -1,0 +1,119 @@
+"use client";
+import { StreamLanguage } from "@codemirror/language";
+import { useParams } from "next/navigation";
+import { type ReactNode, useState } from "react";
+import { ask, graphql } from "@/_lib/api";
+import { useQuery } from "@/_lib/hooks";
+import { timeOf } from "@/_lib/words";
+import { CodeEditor } from "@/_ui/code-editor";
+import { Act } from "@/_ui/form";
+import { Empty, Table, Waiting } from "@/_ui/states";
+import { OpenFile, SaveFile, useSettled } from "../../_editor/text-tools";
+import { SAVE_ONTOLOGY } from "../save";
+import { Bench } from "./bench";
+
+const ONTOLOGY = graphql(`
+  query Ontology($name: String!) {
+    ontology(name: $name) {
+      source
+      version
+      versions {
+        version
+        source
+        actor
+        createdAt
+      }
+    }
+  }
+`);
+const CHECK = graphql(`
+  query CheckOntology($source: String!) {
+    checkOntology(source: $source) {
+      line
+      column
+      message
+    }
+  }
+`);
+const MEASURED = graphql(`
+  query MeasuredOntology($name: String!) {
+    measuredOntology(name: $name)
+  }
+`);
+
+const TOKENS: [RegExp, string][] = [
+  [/^--.*/, "comment"],
+  [/^"(?:\\.|[^"\\])*"?/, "string"],
+  [/^\p{Lu}\w*/u, "propertyName.definition"],
+  [/^[a-z][\w-]*/, "keyword"],
+  [/^[\d.]+/, "number"],
+];
+const LANGUAGE = StreamLanguage.define({
+  token: (stream) => TOKENS.find(([pattern]) => stream.match(pattern))?.[1] ?? (stream.next(), null),
+});
+
+export default function OntologyPage(): ReactNode {
+  const { name } = useParams<{ name: string }>();
+  const { data, error } = useQuery(ONTOLOGY, { name });
+  const [edited, setEdited] = useState<string>();
+  const source = edited ?? data?.ontology?.source;
+  const settled = useSettled(source);
+  const problems = useQuery(CHECK, settled ? { source: settled } : null, { keepPreviousData: true }).data
+    ?.checkOntology;
+  if (!data) return <Waiting error={error} />;
+  if (!data.ontology || source === undefined)
+    return <Empty title="There is no such ontology">Start one from a copy of another.</Empty>;
+  const { version, versions } = data.ontology;
+  return (
+    <>
+      <h1>{name}</h1>
+      <div className="spread">
+        <div className="stack">
+          <CodeEditor label="Ontology" value={source} onChange={setEdited} language={LANGUAGE} problems={problems} />
+          <div className="row">
+            <Act
+              className="primary"
+              disabled={source === data.ontology.source}
+              onClick={() => ask(SAVE_ONTOLOGY, { name, source })}
+            >
+              Save
+            </Act>
+            <OpenFile label="Open a file" onText={setEdited} />
+            <SaveFile name={`${name}.ontology`} text={source} />
+            <Act
+              disabled={source !== data.ontology.source}
+              onClick={async () => setEdited((await ask(MEASURED, { name })).measuredOntology)}
+            >
+              Recompute the averages
+            </Act>
+          </div>
+          <p className="quiet small">A listing is read with the new version when it is next imported.</p>
+          <Table heads={["Version", "By", ""]}>
+            {versions.map((one) => (
+              <tr key={one.version}>
+                <td>{one.version === 0 ? "As shipped" : `Version ${one.version}`}</td>
+                <td>
+                  {one.actor}
+                  {one.createdAt && `, ${timeOf(one.createdAt)}`}
+                </td>
+                <td>
+                  {one.version === version ? (
+                    <span className="badge good">Live</span>
+                  ) : (
+                    <Act
+                      className="small"
+                      onClick={() => ask(SAVE_ONTOLOGY, { name, source: one.source }).then(() => setEdited(undefined))}
+                    >
+                      Go back to it
+                    </Act>
+                  )}
+                </td>
+              </tr>
+            ))}
+          </Table>
+        </div>
+        <Bench name={name} source={problems?.length === 0 ? settled : undefined} />
+      </div>
+    </>
+  );
+}

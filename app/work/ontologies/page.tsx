@@ -1,0 +1,75 @@
+"use client";
+import { useRouter } from "next/navigation";
+import type { ReactNode } from "react";
+import { ask, graphql } from "@/_lib/api";
+import { useIsAdmin, useQuery } from "@/_lib/hooks";
+import { searchLink } from "@/_lib/words";
+import { Form } from "@/_ui/form";
+import { Input, Labelled } from "@/_ui/labelled";
+import { Link } from "@/_ui/nav-link";
+import { Waiting } from "@/_ui/states";
+import { SAVE_ONTOLOGY } from "./save";
+
+const ONTOLOGIES = graphql(`
+  query Ontologies {
+    ontologies {
+      name
+      version
+      source
+    }
+  }
+`);
+
+export default function Ontologies(): ReactNode {
+  const [router, isAdmin, { data, error }] = [useRouter(), useIsAdmin(), useQuery(ONTOLOGIES)];
+  if (!data) return <Waiting error={error} />;
+  const { ontologies } = data;
+  async function copy(value: (name: string) => string): Promise<void> {
+    const name = value("name");
+    if (ontologies.some((one) => one.name === name)) throw new Error(`There is already an ontology “${name}”.`);
+    await ask(SAVE_ONTOLOGY, { name, source: ontologies.find((one) => one.name === value("from"))!.source });
+    router.push(`/work/ontologies/${name}`);
+  }
+  return (
+    <>
+      <div>
+        <h1>Ontologies</h1>
+        <p className="quiet">
+          Each says what the records of one kind of web listing contain, and how their values look.
+        </p>
+      </div>
+      <ul className="tiles">
+        {ontologies.map(({ name, version, source }) => (
+          <li key={name} className="card stack tight">
+            <h2 className="minor">
+              {isAdmin ? (
+                <Link className="plain" href={`/work/ontologies/${name}`}>
+                  {name}
+                </Link>
+              ) : (
+                name
+              )}
+            </h2>
+            <p>{/^-- (.*?\.)/.exec(source)?.[1]}</p>
+            <p className="quiet small">
+              {version === 0 ? "As shipped" : `Version ${version}`} ·{" "}
+              <Link href={searchLink({ ontology: name, view: "table" })}>Its records</Link>
+            </p>
+          </li>
+        ))}
+      </ul>
+      {isAdmin && (
+        <Form submit="Start a new ontology" inRow onSubmit={copy}>
+          <Input label="Name" name="name" placeholder="boat-ads" required />
+          <Labelled label="As a copy of">
+            <select name="from">
+              {ontologies.map(({ name }) => (
+                <option key={name}>{name}</option>
+              ))}
+            </select>
+          </Labelled>
+        </Form>
+      )}
+    </>
+  );
+}

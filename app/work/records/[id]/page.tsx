@@ -1,0 +1,144 @@
+"use client";
+import { useParams } from "next/navigation";
+import { type ReactNode, useState } from "react";
+import { ask, graphql } from "@/_lib/api";
+import { useIsAdmin, useQuery } from "@/_lib/hooks";
+import { timeOf } from "@/_lib/words";
+import { Applied, Difference, UNDO } from "@/_ui/changes";
+import { Act } from "@/_ui/form";
+import { Link } from "@/_ui/nav-link";
+import { Empty, StateBadge, Table, Waiting } from "@/_ui/states";
+import { Lesson } from "../../_editor/lesson";
+import { RecordEditor } from "../../_editor/record-editor";
+import { TitlePageForm } from "../../classes/title-page-form";
+
+const RECORD = graphql(`
+  query RecordToEdit($id: ID!) {
+    record(id: $id) {
+      ...Editable
+      history {
+        version
+        changeSet {
+          id
+          summary
+          actor
+          createdAt
+          count
+        }
+        changes {
+          ...Difference
+        }
+      }
+    }
+  }
+`);
+const DECIDE = graphql(`
+  mutation DecideRecord($id: ID!, $state: Decision, $filesPublic: Boolean) {
+    editRecord(id: $id, state: $state, filesPublic: $filesPublic) {
+      id
+    }
+  }
+`);
+
+export default function EditRecord(): ReactNode {
+  const { data, error, mutate } = useQuery(
+    RECORD,
+    { id: useParams<{ id: string }>().id },
+    { revalidateOnFocus: false },
+  );
+  const isAdmin = useIsAdmin();
+  const [savedVersion, setSavedVersion] = useState<number>();
+  const [undoId, setUndoId] = useState<string>();
+  const [isTyping, setIsTyping] = useState<number>();
+  if (!data) return <Waiting error={error} />;
+  if (!data.record) return <Empty title="There is no such record">It may have been deleted with its collection.</Empty>;
+  const { record } = data;
+  const { id, state, filesPublic } = record;
+  const begin = (): void => setIsTyping(isTyping ?? record.version);
+  return (
+    <>
+      <div className="row">
+        <h1 className="unseen">Edit a record</h1>
+        <p className="row grow">
+          <StateBadge state={state} />
+          <Link href={`/records/${id}`}>Its page</Link>
+          {record.class && <Link href={`/work/classes/${record.class.id}`}>Its class</Link>}
+        </p>
+        {record.document && (
+          <Act
+            className="small"
+            confirm={
+              !filesPublic && record.restriction
+                ? `It is marked “${record.restriction}”. Open its files to the public?`
+                : undefined
+            }
+            onClick={() => ask(DECIDE, { id, filesPublic: !filesPublic })}
+          >
+            {filesPublic ? "Close its files to the public" : "Open its files to the public"}
+          </Act>
+        )}
+        {state !== "NEEDS_REVIEW" && (
+          <Act className="small" onClick={() => ask(DECIDE, { id, state: "NEEDS_REVIEW" })}>
+            {state === "WITHDRAWN" ? "Restore it for review" : "Send to review"}
+          </Act>
+        )}
+        {state !== "WITHDRAWN" && (
+          <Act className="small danger" onClick={() => ask(DECIDE, { id, state: "WITHDRAWN" })}>
+            Withdraw
+          </Act>
+        )}
+      </div>
+      {savedVersion !== undefined &&
+        (record.class ? (
+          <Lesson classId={record.class.id} after={`${id} ${savedVersion}`} />
+        ) : (
+          <output className="notice good">Saved.</output>
+        ))}
+      {/* While something is typed the editor keeps its version, and a save tells of any conflict. */}
+      <div onInputCapture={begin}>
+        <RecordEditor
+          key={isTyping ?? record.version}
+          record={record}
+          approve="Approve"
+          onSaved={({ version }) => void mutate().then(() => (setSavedVersion(version), setIsTyping(undefined)))}
+        />
+      </div>
+      {isAdmin && record.document && (
+        <details>
+          <summary>The title page is another page</summary>
+          <TitlePageForm of={{ documentId: record.document.id }} />
+        </details>
+      )}
+      <h2>History</h2>
+      {undoId && <Applied key={undoId} id={undoId} />}
+      <Table heads={["When", "Who", "What", ""]}>
+        {record.history.map(({ version, changeSet, changes }) => (
+          <tr key={version} className="small">
+            <td>{timeOf(changeSet.createdAt)}</td>
+            <td>{changeSet.actor}</td>
+            <td>
+              <b>{changeSet.summary}</b>
+              {version > 1 &&
+                changes
+                  .filter(({ before, after }) => before.join() !== after.join())
+                  .map((change) => <Difference key={change.field} change={change} />)}
+            </td>
+            <td>
+              {version > 1 && (
+                <Act
+                  className="small"
+                  confirm={
+                    changeSet.count > 1 ? `This undoes it for all ${changeSet.count} records. Go on?` : undefined
+                  }
+                  onClick={async () => setUndoId((await ask(UNDO, { id: changeSet.id })).undo.id)}
+                >
+                  Undo
+                </Act>
+              )}
+            </td>
+          </tr>
+        ))}
+      </Table>
+    </>
+  );
+}

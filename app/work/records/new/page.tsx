@@ -1,0 +1,46 @@
+"use client";
+import { useRouter } from "next/navigation";
+import type { ReactNode } from "react";
+import { ask, graphql } from "@/_lib/api";
+import { MAIN_FIELDS, SINGLE_FIELDS } from "@/_lib/fields";
+import { labelOf } from "@/_lib/words";
+import { CollectionSelect } from "@/_ui/collection-select";
+import { Form } from "@/_ui/form";
+import { Labelled } from "@/_ui/labelled";
+import { fieldInputs } from "../../_editor/typed";
+
+const CREATE = graphql(`
+  mutation CreateRecord($collection: String!, $fields: [FieldInput!]!) {
+    createRecord(collection: $collection, fields: $fields) {
+      id
+    }
+  }
+`);
+
+export default function NewRecord(): ReactNode {
+  const router = useRouter();
+  async function create(value: (name: string) => string): Promise<void> {
+    const fields = fieldInputs(
+      Object.fromEntries(MAIN_FIELDS.map((name) => [name, { text: value(name), pointed: [] }])),
+    );
+    router.push(`/records/${(await ask(CREATE, { collection: value("collection"), fields })).createRecord.id}`);
+  }
+  return (
+    <>
+      <h1>New record</h1>
+      <Form submit="Create and approve" onSubmit={create}>
+        <CollectionSelect />
+        {MAIN_FIELDS.map((name) => (
+          <Labelled key={name} label={labelOf(name)}>
+            <textarea
+              name={name}
+              rows={1}
+              required={name === "title"}
+              placeholder={SINGLE_FIELDS.has(name) ? undefined : "One on a line"}
+            />
+          </Labelled>
+        ))}
+      </Form>
+    </>
+  );
+}

@@ -1,0 +1,106 @@
+"use client";
+import { type ReactNode, useState } from "react";
+import { ask, graphql, post } from "@/_lib/api";
+import type { PreviewSpreadsheetQuery } from "@/_lib/generated/graphql";
+import { useAction } from "@/_lib/hooks";
+import { counted, numberOf } from "@/_lib/words";
+import { Applied, PlannedChanges } from "@/_ui/changes";
+import { Act } from "@/_ui/form";
+import { Link } from "@/_ui/nav-link";
+import { Failure } from "@/_ui/states";
+
+const PREVIEW = graphql(`
+  query PreviewSpreadsheet($id: ID!) {
+    previewSpreadsheet(id: $id) {
+      rowCount
+      count
+      problems
+      notes
+      examples {
+        ...Planned
+      }
+      stale {
+        ...Planned
+      }
+    }
+  }
+`);
+const APPLY = graphql(`
+  mutation ApplySpreadsheet($id: ID!) {
+    applySpreadsheet(id: $id) {
+      id
+    }
+  }
+`);
+
+export default function Spreadsheets(): ReactNode {
+  const { run, busy, error } = useAction();
+  const [plan, setPlan] = useState<{ id: string } & PreviewSpreadsheetQuery["previewSpreadsheet"]>();
+  const [changeSetId, setChangeSetId] = useState<string>();
+
+  async function preview(input: HTMLInputElement): Promise<void> {
+    const [file] = input.files ?? [];
+    if (!file) return;
+    setPlan(undefined);
+    const { id } = await post<{ id: string }>("/spreadsheets", file).finally(() => (input.value = ""));
+    setPlan({ id, ...(await ask(PREVIEW, { id })).previewSpreadsheet });
+  }
+  async function apply(id: string): Promise<void> {
+    setChangeSetId((await ask(APPLY, { id })).applySpreadsheet.id);
+    setPlan(undefined);
+  }
+
+  return (
+    <>
+      <h1>Spreadsheets</h1>
+      <div className="drop">
+        <p>
+          Export <a href="/export/csv">everything</a> or <Link href="/search">a search</Link> as CSV, edit it, and bring
+          it back. Or bring another catalogue with a column “file”, in our columns or DSpace’s.
+        </p>
+        <label className="button primary">
+          {busy ? "Comparing…" : "Choose a CSV file"}
+          <input className="unseen" type="file" onChange={({ target }) => void run(() => preview(target))} />
+        </label>
+        <p className="quiet small">You see the changes before any is made.</p>
+      </div>
+      <Failure error={error} />
+      {changeSetId && <Applied key={changeSetId} id={changeSetId} />}
+      {plan && (
+        <>
+          {plan.problems.length > 0 && (
+            <Failure error={["Nothing can be applied until these are mended.", ...plan.problems].join("\n")} />
+          )}
+          <div className="row">
+            <output className="grow">
+              {numberOf(plan.count)} of {counted(plan.rowCount, "row")} would change a record.
+            </output>
+            <Act
+              className="primary"
+              disabled={plan.count === 0 || plan.problems.length > 0}
+              onClick={() => apply(plan.id)}
+            >
+              Apply the changes
+            </Act>
+          </div>
+          {plan.notes.length > 0 && (
+            <details>
+              <summary>{counted(plan.notes.length, "row or column", "rows or columns")} passed over</summary>
+              <p className="lines small">{plan.notes.join("\n")}</p>
+            </details>
+          )}
+          {plan.stale.length > 0 && (
+            <>
+              <p className="notice doubt">
+                These records have changed in the library since the export, so their rows are left out.
+              </p>
+              <PlannedChanges planned={plan.stale} />
+              <h2>To be changed</h2>
+            </>
+          )}
+          <PlannedChanges planned={plan.examples} />
+        </>
+      )}
+    </>
+  );
+}
