@@ -4,7 +4,7 @@ import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   test: {
-    include: ["{cli,e2e,extraction,samples,server,workers}/**/*.test.ts"],
+    include: ["{app,cli,e2e,extraction,samples,server,workers}/**/*.test.ts"],
     // Generous, because no test measures time: a limit only ends a test that hangs.
     testTimeout: 120_000,
     hookTimeout: 180_000,

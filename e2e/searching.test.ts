@@ -1,0 +1,99 @@
+import { beforeAll, expect, test } from "vitest";
+import { sampleReports } from "../samples/reports.ts";
+import { eventually } from "./testing/recto.ts";
+import { filesOf } from "./testing/reports.ts";
+import { needing, useRecto } from "./testing/suites.ts";
+
+needing(["meilisearch"], "searching", () => {
+  const server = useRecto();
+  const search = (query, token?) =>
+    server.ask(
+      `query($query: String) { search(query: $query, withFacets: true) { total limited hits { record { id } passage { page text } }
+        facets { name values { value count } } } }`,
+      { query },
+      token,
+    );
+  const found = async (query, token?) => (await search(query, token)).hits.map(({ record }) => record.id);
+  const MARKUP = '</script><img src=x onerror="alert(1)"> Tides';
+  const id: Record<string, string> = {};
+
+  beforeAll(async () => {
+    await server.collection("open");
+    await server.collection("closed", false);
+    const made = {
+      own: { title: ["Lichens of the Uplands"], creator: ["Ångwall, Zoë"], date: ["2004"], identifier: ["UP-TR-04/17"] },
+      early: { title: ["Mosses"], creator: ["Ångwall, Zoë"], date: ["1999"], identifier: ["UP-TR-04/18"] },
+      citing: { title: ["A Reply to Zoë Ångwall"], creator: ["Brindle, Tam"], date: ["2005"] },
+      markup: { title: [MARKUP], creator: ["Abbet, Ren"] },
+    };
+    for (const [name, values] of Object.entries(made)) id[name] = await server.create("open", values);
+    id.secret = await server.create("closed", { title: ["Lichens in Secret"], creator: ["Hidden, Person"] });
+    await server.import("closed", await filesOf(sampleReports().slice(0, 2)));
+    await server.settled({ background: true });
+  });
+
+  test("typos and missing accents are forgiven", async () => {
+    expect(await found("lichans uplands")).toEqual([id.own]);
+    expect((await found("angwall zoe")).sort()).toEqual([id.own, id.early, id.citing].sort());
+  });
+
+  test.each(["UP-TR-04/17", "up tr 04 17", "UPTR0417"])("the report number %s finds its record alone", async (query) => {
+    expect(await found(query)).toEqual([id.own]);
+  });
+
+  test("a fielded query finds a person's work, not work about them", async () => {
+    expect(await found('creator:"Zoe Angwall" year:>=2003')).toEqual([id.own]);
+  });
+
+  test.each(['"lichens', "lichens year:soon", "lichens AND (", 'creator:"\\" OR 1=1'])("%s is no error", async (query) => {
+    expect((await search(query)).limited).toBe(false);
+  });
+
+  test("a hit in the full text brings its passage and page, but not to a visitor", async () => {
+    const { document } = (await server.ask('{ records(collection: "closed") { nodes { document { id } } } }')).nodes.find((node) => node.document);
+    const words = await server.ask(`{ words(documentId: "${document.id}", page: 3) { text } }`);
+    const phrase = `"${words.slice(12, 17).map(({ text }) => text).join(" ")}"`;
+    expect((await search(phrase)).hits[0].passage.page).toBeGreaterThan(1);
+    expect(await found(phrase, null)).toEqual([]);
+  });
+
+  test("creators are browsed in the order of a dictionary", async () => {
+    const { nodes } = await server.ask("{ browse(index: CREATOR) { nodes { text count } } }", {}, null);
+    expect(nodes).toEqual([
+      { text: "Abbet, Ren", count: 1 },
+      { text: "Ångwall, Zoë", count: 2 },
+      { text: "Brindle, Tam", count: 1 },
+    ]);
+  });
+
+  test("markup in a title stays text, in the page and in its JSON-LD", async () => {
+    for (const path of [`/records/${id.markup}`, "/search?q=tides", "/"]) {
+      const response = await server.fetch(path, {}, null);
+      const html = await response.text();
+      expect(html).toContain("Tides");
+      expect(html).not.toContain("<img src=x");
+      expect(response.headers.get("content-security-policy")).toMatch(/script-src[^;]*nonce/);
+    }
+  });
+
+  test("a public page carries the tags that scholarly crawlers read", async () => {
+    const html = await (await server.fetch(`/records/${id.own}`, {}, null)).text();
+    for (const tag of ['"citation_title" content="Lichens of the Uplands"', '"DC.creator"', "application/ld+json"]) expect(html).toContain(tag);
+  });
+
+  test("nothing private or withdrawn shows to a visitor, even before the index catches up", async () => {
+    await server.edit(id.citing, {}, "state: WITHDRAWN");
+    const seen = [JSON.stringify(await search("", null))];
+    for (const path of ["/", "/search", "/sitemaps/0.xml", "/browse/creators", "/export/jsonl"]) seen.push(await (await server.fetch(path, {}, null)).text());
+    for (const hidden of [id.citing, id.secret, "Brindle", "Hidden, Person"]) expect(seen.join()).not.toContain(hidden);
+    expect((await search("", null)).total).toBe(3);
+    expect((await server.fetch(`/records/${id.secret}`, {}, null)).status).toBe(404);
+  });
+
+  test("search goes on while Meilisearch is down, and the index catches up by itself", async () => {
+    process.kill(server.processes().find(({ command }) => command.includes("meilisearch"))!.pid, "SIGKILL");
+    const late = await server.create("open", { title: ["Liverworts"] });
+    expect(await found("mosses")).toEqual([id.early]);
+    await eventually(async () => (await found("liverwarts")).includes(late));
+  });
+});

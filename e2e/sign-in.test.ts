@@ -1,0 +1,52 @@
+import { beforeAll, describe, expect, test } from "vitest";
+import { startSite } from "./testing/services.ts";
+import { useRecto, useService } from "./testing/suites.ts";
+
+describe("behind a reverse proxy, with OpenID Connect", () => {
+  const PUBLIC = "https://library.example.org";
+  let claims;
+  const environment = useService(
+    async () => {
+      const provider = await startSite(({ url }, response) => {
+        const answers = {
+          "/.well-known/openid-configuration": {
+            issuer: provider.url,
+            authorization_endpoint: `${provider.url}/authorize`,
+            token_endpoint: `${provider.url}/token`,
+            userinfo_endpoint: `${provider.url}/userinfo`,
+          },
+          "/token": { access_token: "made-up", token_type: "Bearer" },
+          "/userinfo": claims,
+        };
+        response.setHeader("content-type", "application/json").end(JSON.stringify(answers[url!]));
+      });
+      return { environment: { OIDC_ISSUER: provider.url, OIDC_CLIENT_ID: "recto", OIDC_CLIENT_SECRET: "made-up" }, stop: provider.stop };
+    },
+    { RECTO_MEILISEARCH: "off", RECTO_URL: PUBLIC, RECTO_PROXIES: "1" },
+  );
+  const server = useRecto(environment);
+  const cookiesOf = (response) => response.headers.getSetCookie().map((cookie) => cookie.split(";")[0]).join("; ");
+  beforeAll(async () => void (await server.join(await server.ask("mutation { invite(role: MEMBER) }"), "known@example.org")));
+
+  async function signInAs(email, verified, from) {
+    claims = { sub: `${email} ${verified}`, email, email_verified: verified, name: "Made-up person" };
+    const body = JSON.stringify({ provider: "openid", callbackURL: "/" });
+    const headers = { "content-type": "application/json", origin: PUBLIC, "x-forwarded-for": from };
+    const begun = await server.fetch("/auth/sign-in/social", { method: "POST", body, headers }, null);
+    const asked = new URL((await begun.json()).url).searchParams;
+    expect(asked.get("redirect_uri")).toBe(`${PUBLIC}/auth/callback/openid`);
+    const back = await server.fetch(`/auth/callback/openid?code=made-up&state=${asked.get("state")}`, { headers: { cookie: cookiesOf(begun) } }, null);
+    return (await server.post("{ me { email } }", {}, null, { cookie: cookiesOf(back) })).data.me?.email;
+  }
+
+  test("only a verified address that already has an account signs in", async () => {
+    expect(await signInAs("stranger@example.org", true, "192.0.2.1")).toBeUndefined();
+    expect(await signInAs("known@example.org", false, "192.0.2.2")).toBeUndefined();
+    expect(await signInAs("known@example.org", true, "192.0.2.3")).toBe("known@example.org");
+  });
+
+  test("addresses are the public ones, and cookies are secure", async () => {
+    expect(await (await server.fetch("/oai?verb=Identify")).text()).toContain(`<baseURL>${PUBLIC}/oai</baseURL>`);
+    expect((await server.signIn("known@example.org")).headers.getSetCookie()[0]).toMatch(/HttpOnly.*Secure|Secure.*HttpOnly/);
+  });
+});

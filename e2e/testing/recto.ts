@@ -1,0 +1,188 @@
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { text } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
+import { packagePath } from "../../extraction/package-path.ts";
+
+export type Environment = Record<string, string>;
+// oxlint-disable-next-line typescript/no-explicit-any -- an answer has whatever shape its query asks for
+export type Answer = any;
+
+export const PASSWORD = "a made-up password";
+const COMMAND = packagePath("bin/recto.js");
+/** No setting of the machine's own library may reach one that a test fills and deletes. */
+export const CLEAN_ENVIRONMENT = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !/^(?:RECTO_|MEILI_|S3_|OIDC_|DATABASE_URL|NODE_ENV)/.test(name)),
+);
+
+const folders: string[] = [];
+
+export function newFolder(): string {
+  folders.push(mkdtempSync(join(tmpdir(), "recto-")));
+  return folders.at(-1)!;
+}
+
+export function removeFolders(): void {
+  for (const folder of folders.splice(0)) rmSync(folder, { recursive: true, force: true, maxRetries: 10 });
+}
+
+export async function eventually<Value>(look: () => Promise<Value>, limitMs = 100_000): Promise<NonNullable<Value>> {
+  for (const end = Date.now() + limitMs; Date.now() < end; await sleep(50)) {
+    const found = await look();
+    if (found) return found;
+  }
+  throw new Error(`This never came true: ${look.toString()}`);
+}
+
+/** Runs the command to its end. */
+export async function recto(
+  args: string[],
+  environment: Environment = {},
+): Promise<{ status: number; out: string; err: string; lines(): Answer[] }> {
+  const child = spawn(process.execPath, [COMMAND, ...args], { env: { ...CLEAN_ENVIRONMENT, ...environment } });
+  const [out, err, [status]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "exit")]);
+  return { status, out, err, lines: () => JSON.parse(`[${out.trim().replaceAll("\n", ",")}]`) };
+}
+
+/** A running `recto serve` or `recto worker`, seen from outside. */
+export class Recto {
+  url = "";
+  token = "";
+  output = "";
+  child!: ChildProcess;
+  readonly data: string;
+  readonly environment: Environment;
+
+  constructor(environment: Environment = {}, data = newFolder()) {
+    [this.environment, this.data] = [environment, data];
+  }
+
+  async start(command: "serve" | "worker" = "serve"): Promise<this> {
+    const port = command === "serve" ? ["--port", URL.parse(this.url)?.port ?? "0"] : [];
+    this.child = spawn(process.execPath, [COMMAND, command, "--data", this.data, ...port], {
+      env: { ...CLEAN_ENVIRONMENT, RECTO_OAI_NAME: "example.org", ...this.environment },
+    });
+    this.output = "";
+    for (const stream of [this.child.stdout!, this.child.stderr!]) stream.on("data", (more) => (this.output += more));
+    await eventually(async () => /Recto is (?:running|working)/.test(this.output) || this.child.exitCode !== null);
+    if (this.child.exitCode !== null) throw new Error(this.output);
+    ({ url: this.url, token: this.token } = JSON.parse(readFileSync(join(this.data, "server.json"), "utf8")));
+    return this;
+  }
+
+  async stop(signal: NodeJS.Signals = "SIGINT"): Promise<void> {
+    if (this.child.exitCode !== null || this.child.signalCode !== null) return;
+    this.child.kill(signal);
+    await once(this.child, "exit");
+  }
+
+  /** Its own descendants, each with its command line and resident bytes. */
+  processes(): { pid: number; command: string; bytes: number }[] {
+    const all = execFileSync("ps", ["-A", "-ww", "-o", "pid=,ppid=,rss=,args="], { encoding: "utf8" })
+      .trim()
+      .split("\n")
+      .map((line) => line.trim().split(/\s+/));
+    const from = (row: string[]): string[][] => [row, ...all.filter(([, parent]) => parent === row[0]).flatMap(from)];
+    return all
+      .filter(([pid]) => Number(pid) === this.child.pid)
+      .flatMap(from)
+      .map(([pid, , kilobytes, ...words]) => ({
+        pid: Number(pid),
+        command: words.join(" "),
+        bytes: 1024 * Number(kilobytes),
+      }));
+  }
+
+  run(...args: string[]): ReturnType<typeof recto> {
+    return recto([...args, "--data", this.data], this.environment);
+  }
+
+  /** As the folder's owner, unless given another token, or null for a visitor. */
+  fetch(path: string, init: RequestInit = {}, token: string | null = this.token): Promise<Response> {
+    const headers = { ...(token && { authorization: `Bearer ${token}` }), ...init.headers };
+    return fetch(this.url + path, { redirect: "manual", ...init, headers });
+  }
+
+  async post(query: string, variables: object = {}, token?: string | null, headers = {}): Promise<Answer> {
+    const body = JSON.stringify({ query, variables });
+    const init = { method: "POST", body, headers: { "content-type": "application/json", ...headers } };
+    return (await this.fetch("/graphql", init, token)).json();
+  }
+
+  /** The first field of the answer. An error is thrown, with its code first. */
+  async ask(query: string, variables: object = {}, token?: string | null): Promise<Answer> {
+    const { data, errors } = await this.post(query, variables, token);
+    if (errors) throw new Error(`${errors[0].extensions?.code}: ${errors[0].message}`);
+    return Object.values(data)[0];
+  }
+
+  async collection(slug: string, isPublic = true): Promise<void> {
+    await this.ask(`mutation { createCollection(slug: "${slug}", input: { name: "${slug}", public: ${isPublic} }) { slug } }`);
+  }
+
+  /** Gives the import's id once every file is acknowledged. */
+  async upload(collection: string, files: Record<string, Uint8Array | string>): Promise<string> {
+    const { id } = await this.ask(`mutation { startImport(collection: "${collection}") { id } }`);
+    for (const [name, body] of Object.entries(files)) {
+      const path = `/files?${new URLSearchParams({ import: id, name })}`;
+      const response = await this.fetch(path, { method: "POST", body: Buffer.from(body) });
+      const said = await response.text();
+      if (!response.ok) throw new Error(said);
+    }
+    return id;
+  }
+
+  /** Imports files, waits for them, and gives what became of each, by name. */
+  async import(collection: string, files: Record<string, Uint8Array | string>): Promise<Record<string, Answer>> {
+    const id = await this.upload(collection, files);
+    await this.settled();
+    const { items } = await this.ask(`{ import(id: "${id}") { items(first: 200) { nodes { path outcome failure recordId } } } }`);
+    return Object.fromEntries(items.nodes.map((item: Answer) => [item.path, item]));
+  }
+
+  /** Waits until no job is left and search has caught up. Covers and full text count only when asked for. */
+  async settled({ background = false, limitMs = 100_000 } = {}): Promise<void> {
+    await eventually(async () => {
+      const now = await this.ask("{ status { pending background unindexed search searchStarting } }");
+      const isIndexed = !now.searchStarting && (now.search !== "meilisearch" || now.unindexed === 0);
+      return now.pending === 0 && isIndexed && !(background && now.background > 0);
+    }, limitMs);
+  }
+
+  async edit(id: string, values: Record<string, string[]>, more = ""): Promise<Answer> {
+    return this.ask(
+      `mutation($id: ID!, $fields: [FieldInput!]) { editRecord(id: $id, fields: $fields ${more}) { version } }`,
+      { id, fields: fieldInputs(values) },
+    );
+  }
+
+  async create(collection: string, values: Record<string, string[]>): Promise<string> {
+    const query = `mutation($fields: [FieldInput!]!) { createRecord(collection: "${collection}", fields: $fields) { id } }`;
+    return (await this.ask(query, { fields: fieldInputs(values) })).id;
+  }
+
+  signIn(email: string, password = PASSWORD): Promise<Response> {
+    const init = { method: "POST", body: JSON.stringify({ email, password }) };
+    return this.fetch("/auth/sign-in/email", { ...init, headers: { "content-type": "application/json", origin: this.url } }, null);
+  }
+
+  join(link: string, email: string): Promise<Answer> {
+    const token = new URL(link, this.url).searchParams.get("token");
+    return this.ask(`mutation { join(token: "${token}", email: "${email}", name: "Made-up person", password: "${PASSWORD}") { id } }`, {}, null);
+  }
+
+  /** A made-up person, invited and signed in. */
+  async person(role: string, email = `${role.toLowerCase()}@example.org`): Promise<{ id: string; cookie: string; token: string }> {
+    const { id } = await this.join(await this.ask(`mutation { invite(role: ${role}) }`), email);
+    const cookie = (await this.signIn(email)).headers.getSetCookie()[0]!.split(";")[0]!;
+    const { data } = await this.post('mutation { createToken(name: "test") }', {}, null, { cookie });
+    return { id, cookie, token: data.createToken };
+  }
+}
+
+function fieldInputs(values: Record<string, string[]>): object[] {
+  return Object.entries(values).map(([name, texts]) => ({ name, values: texts.map((one) => ({ text: one })) }));
+}

@@ -1,0 +1,89 @@
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { chownSync, existsSync, readdirSync } from "node:fs";
+import { createServer, type RequestListener } from "node:http";
+import type { AddressInfo } from "node:net";
+import { delimiter } from "node:path";
+import { Client } from "minio";
+import which from "which";
+import { type Environment, eventually, newFolder } from "./recto.ts";
+
+export interface Service {
+  environment: Environment;
+  stop(): Promise<void>;
+}
+
+/** Debian keeps PostgreSQL's own programs off the PATH. */
+const DEBIAN = "/usr/lib/postgresql";
+const PLACES = [process.env.PATH, ...(existsSync(DEBIAN) ? readdirSync(DEBIAN) : []).map((version) => `${DEBIAN}/${version}/bin`)];
+
+export const findProgram = (name: string): string | null => which.sync(name, { nothrow: true, path: PLACES.join(delimiter) });
+
+/** A web site of the test's own, on loopback. */
+export async function startSite(answer: RequestListener): Promise<{ url: string; port: number; stop(): Promise<void> }> {
+  const server = createServer(answer).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address() as AddressInfo;
+  return {
+    port,
+    url: `http://127.0.0.1:${port}`,
+    async stop() {
+      server.close().closeAllConnections();
+      await once(server, "close");
+    },
+  };
+}
+
+async function freePort(): Promise<number> {
+  const { port, stop } = await startSite(() => {});
+  await stop();
+  return port;
+}
+
+function launch(program: string, args: string[], options: object = {}, signal: NodeJS.Signals = "SIGKILL"): Service["stop"] {
+  const child = spawn(findProgram(program)!, args, { stdio: "ignore", cwd: "/", ...options });
+  const exited = once(child, "exit");
+  return async () => void (child.kill(signal), await exited);
+}
+
+const succeeds = (attempt: Promise<unknown>): Promise<boolean> => attempt.then(() => true, () => false);
+
+export async function startPostgres(): Promise<Service> {
+  const [folder, port] = [newFolder(), await freePort()];
+  // It refuses to run as root.
+  const user = process.getuid?.() === 0 ? { uid: 65_534, gid: 65_534 } : undefined;
+  if (user) chownSync(folder, user.uid, user.gid);
+  execFileSync(findProgram("initdb")!, ["-D", folder, "-U", "recto", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync"], { cwd: "/", ...user });
+  const stop = launch("postgres", ["-D", folder, "-p", String(port), "-h", "127.0.0.1", "-k", folder], user, "SIGQUIT");
+  const url = `postgresql://recto@127.0.0.1:${port}/postgres`;
+  const { default: pg } = await import("pg");
+  await eventually(() => {
+    const client = new pg.Client(url);
+    return succeeds(client.connect().then(() => client.end()));
+  });
+  return { environment: { DATABASE_URL: url }, stop };
+}
+
+export async function startMeilisearch(): Promise<Service> {
+  const [address, key] = [`127.0.0.1:${await freePort()}`, "a-made-up-master-key"];
+  const stop = launch("meilisearch", ["--http-addr", address, "--master-key", key, "--no-analytics"], { cwd: newFolder() });
+  await eventually(() => succeeds(fetch(`http://${address}/health`)));
+  return { environment: { MEILI_URL: `http://${address}`, MEILI_MASTER_KEY: key }, stop };
+}
+
+export async function startBucket(): Promise<Service> {
+  const ports: Record<string, number> = {};
+  for (const part of ["master", "volume", "filer", "s3"]) {
+    [ports[`${part}.port`], ports[`${part}.port.grpc`]] = [await freePort(), await freePort()];
+  }
+  const [accessKey, secretKey, folder] = ["made-up", "made-up-secret", newFolder()];
+  const flags = { ...ports, dir: folder, ip: "127.0.0.1", "ip.bind": "127.0.0.1", s3: true, "master.volumeSizeLimitMB": 64, "master.telemetry": false, "volume.max": 20 };
+  const stop = launch("weed", ["server", ...Object.entries(flags).map(([name, value]) => `-${name}=${value}`)], {
+    cwd: folder,
+    env: { AWS_ACCESS_KEY_ID: accessKey, AWS_SECRET_ACCESS_KEY: secretKey },
+  });
+  const port = ports["s3.port"]!;
+  const client = new Client({ endPoint: "127.0.0.1", port, useSSL: false, accessKey, secretKey, region: "us-east-1" });
+  await eventually(() => succeeds(client.makeBucket("recto")));
+  return { environment: { S3_URL: `http://127.0.0.1:${port}/recto`, S3_ACCESS_KEY: accessKey, S3_SECRET_KEY: secretKey }, stop };
+}
