@@ -1,5 +1,13 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { buildSchema, getNamedType, isEnumType, isInputObjectType, isLeafType, isListType, isNonNullType } from "graphql";
+import {
+  buildSchema,
+  getNamedType,
+  isEnumType,
+  isInputObjectType,
+  isLeafType,
+  isListType,
+  isNonNullType,
+} from "graphql";
 import { beforeAll, describe, expect, test } from "vitest";
 import { PASSWORD } from "./testing/recto.ts";
 import { filesOf, reports } from "./testing/reports.ts";
@@ -9,10 +17,11 @@ const RANKS = ["VISITOR", "MEMBER", "CATALOGUER", "ADMIN"];
 
 /** The least rank that is not refused. Where that is a visitor, the visibility rule still leaves things out. */
 const FIELDS = {
-  VISITOR: "browse collection collections document library link me record records search words join resetPassword",
-  MEMBER: `anatomy changeSet changeSets class classes documents duplicates evaluation import imports nameVariants ontologies
-    ontology reviewCount reviewQueue shippedTemplates status templateTests tokens createToken revokeToken`,
-  CATALOGUER: `houseForm previewOperation previewSpreadsheet addUrl adoptAgreedValues applyOperation applySpreadsheet approveClass
+  VISITOR:
+    "browse collection collections document library link me record records search shippedTemplates templateTests words join resetPassword",
+  MEMBER:
+    "anatomy changeSet changeSets class classes documents evaluation ontologies ontology status tokens createToken revokeToken",
+  CATALOGUER: `duplicates import imports nameVariants reviewCount reviewQueue houseForm previewOperation previewSpreadsheet addUrl adoptAgreedValues applyOperation applySpreadsheet approveClass
     approveImport createRecord decideRecords editRecord keepApart mergeRecords retryImport startImport undo`,
   ADMIN: `checkOntology harvests measuredOntology people previewTemplate verifyOriginals visits createCollection decideChunk
     deleteCollection invite loadSamples mergeClasses moveDocuments offerReset recoverAdmin removeHarvest renameClass repairIndex
@@ -36,7 +45,11 @@ function example(type) {
   if (isInputObjectType(type)) return `{ ${given(Object.values(type.getFields()))} }`;
   return { Int: "1", Boolean: "true" }[type.name] ?? '"no such"';
 }
-const given = (inputs) => inputs.filter(({ type }) => isNonNullType(type)).map(({ name, type }) => `${name}: ${example(type)}`).join(" ");
+const given = (inputs) =>
+  inputs
+    .filter(({ type }) => isNonNullType(type))
+    .map(({ name, type }) => `${name}: ${example(type)}`)
+    .join(" ");
 
 const server = useRecto({ RECTO_MEILISEARCH: "off", RECTO_LOG: "debug" });
 const people = {};
@@ -53,11 +66,14 @@ test("a visitor is told nothing of a public record's workings", async () => {
   await server.collection("open");
   const [{ recordId }] = Object.values(await server.import("open", await filesOf(reports(1))));
   await server.edit(recordId, { title: ["Corrected"] }, "state: APPROVED");
-  const query = `{ record(id: "${recordId}") { title history { changeSet { actor } } class { id } confidence doubts
+  const query = `{ record(id: "${recordId}") { title class { id } confidence doubts
     fields { values { person } } sources { alternatives { name } } } }`;
   expect(JSON.stringify(await server.ask(query))).toContain("The command line");
   const seen = await server.ask(query, {}, null);
-  expect(seen).toMatchObject({ title: "Corrected", history: null, class: null });
+  expect(seen).toMatchObject({ title: "Corrected", class: null, sources: [{ alternatives: [] }] });
+  await expect(server.ask(`{ record(id: "${recordId}") { history { version } } }`, {}, null)).rejects.toThrow(
+    /^UNAUTHENTICATED/,
+  );
   expect(JSON.stringify(seen)).not.toContain("The command line");
 });
 
@@ -72,10 +88,14 @@ describe("every GraphQL field has a rule, and keeps it", () => {
   test.each(fields)("$name", async ({ name, query }) => {
     const least = leastRank(FIELDS, name);
     expect(least, "a stated rule").not.toBe(-1);
-    const codeFor = async (token, headers?) => (await server.post(query, {}, token, headers)).errors?.[0].extensions.code ?? "ANSWERED";
+    const codeFor = async (token, headers?) =>
+      (await server.post(query, {}, token, headers)).errors?.[0].extensions.code ?? "ANSWERED";
     const codes = [];
     for (const token of tokens) codes.push(await codeFor(token));
-    expect(codes.map((code) => /UNAUTHENTICATED|FORBIDDEN/.test(code)), codes.join()).toEqual(RANKS.map((_, rank) => rank < least));
+    expect(
+      codes.map((code) => /UNAUTHENTICATED|FORBIDDEN/.test(code)),
+      codes.join(),
+    ).toEqual(RANKS.map((_, rank) => rank < least));
     expect(codes.join()).not.toMatch(/INTERNAL|GRAPHQL/);
     expect(await codeFor(disabled.token)).toBe("UNAUTHENTICATED");
     expect(await codeFor(null, { cookie: disabled.cookie })).toBe(codes[0]);
@@ -83,13 +103,22 @@ describe("every GraphQL field has a rule, and keeps it", () => {
 });
 
 describe("every route has a rule, and keeps it", () => {
-  const source = readdirSync("server/http").map((name) => readFileSync(`server/http/${name}`, "utf8")).join();
-  const routes = [...source.matchAll(/\.(get|post|put|patch|delete|all)\(\s*"(\/[^"]*)"/g)].map(([, verb, path]) => [verb.toUpperCase(), path]);
+  const source = readdirSync("server/http")
+    .map((name) => readFileSync(`server/http/${name}`, "utf8"))
+    .join();
+  const routes = [...source.matchAll(/\.(get|post|put|patch|delete|all)\(\s*"(\/[^"]*)"/g)].map(([, verb, path]) => [
+    verb.toUpperCase(),
+    path,
+  ]);
   test.each(routes)("%s %s", async (verb, path) => {
     const least = leastRank(ROUTES, verb + path);
     expect(least, "a stated rule").not.toBe(-1);
     const isRefused = async (token, headers?) => {
-      const response = await server.fetch(path.replace(":format", "csv"), { method: verb === "POST" ? verb : "GET", headers }, token);
+      const response = await server.fetch(
+        path.replace(":format", "csv"),
+        { method: verb === "POST" ? verb : "GET", headers },
+        token,
+      );
       await response.body?.cancel();
       expect(response.status).toBeLessThan(500);
       return [401, 403].includes(response.status);
@@ -101,7 +130,9 @@ describe("every route has a rule, and keeps it", () => {
 
 test("another site cannot write with a person's cookie", async () => {
   const headers = { cookie: people.ADMIN.cookie, origin: "https://elsewhere.example" };
-  expect((await server.post("mutation { invite(role: ADMIN) }", {}, null, headers)).errors[0].extensions.code).toBe("FORBIDDEN");
+  expect((await server.post("mutation { invite(role: ADMIN) }", {}, null, headers)).errors[0].extensions.code).toBe(
+    "FORBIDDEN",
+  );
 });
 
 test("there is no open sign-up, and a link works once", async () => {
@@ -109,27 +140,38 @@ test("there is no open sign-up, and a link works once", async () => {
   const link = await server.ask("mutation { invite(role: MEMBER) }");
   await server.join(link, "first@example.org");
   await expect(server.join(link, "second@example.org")).rejects.toThrow(/used or has expired/);
-  await expect(server.join(/\/setup\S+/.exec(server.output)![0], "third@example.org")).rejects.toThrow(/used or has expired/);
+  await expect(server.join(/\/setup\S+/.exec(server.output)![0], "third@example.org")).rejects.toThrow(
+    /used or has expired/,
+  );
 });
 
 test("the last admin cannot be disabled or demoted", async () => {
   for (const change of ["disabled: true", "role: MEMBER"]) {
-    await expect(server.ask(`mutation { updatePerson(id: "${people.ADMIN.id}", ${change}) { id } }`)).rejects.toThrow(/admin/);
+    await expect(server.ask(`mutation { updatePerson(id: "${people.ADMIN.id}", ${change}) { id } }`)).rejects.toThrow(
+      /admin/,
+    );
   }
 });
 
 test("no secret is in the log or in a backup, and a revoked token stops working", async () => {
   const { token, cookie } = people.MEMBER;
   const archive = await (await server.fetch("/backup")).text();
-  expect([server.output, archive]).toEqual([expect.stringContaining("/graphql"), expect.stringContaining("member@example.org")]);
-  for (const secret of [token, cookie.split("=")[1], PASSWORD, server.token]) expect((server.output + archive).includes(secret)).toBe(false);
-  for (const { id } of await server.ask("{ tokens { id } }", {}, token)) await server.post(`mutation { revokeToken(id: "${id}") }`, {}, null, { cookie });
+  expect([server.output, archive]).toEqual([
+    expect.stringContaining("/graphql"),
+    expect.stringContaining("member@example.org"),
+  ]);
+  for (const secret of [token, cookie.split("=")[1], PASSWORD, server.token])
+    expect((server.output + archive).includes(secret)).toBe(false);
+  for (const { id } of await server.ask("{ tokens { id } }", {}, token))
+    await server.post(`mutation { revokeToken(id: "${id}") }`, {}, null, { cookie });
   await expect(server.ask("{ me { id } }", {}, token)).rejects.toThrow(/^UNAUTHENTICATED/);
 });
 
 test("a file's name is only a name, in storage and in headers", async () => {
   const [report] = reports(1, { seed: 70 });
-  const [{ recordId }] = Object.values(await server.import("open", { '../../Über"\r\nX-Made-Up: 1.pdf': await report.pdf() }));
+  const [{ recordId }] = Object.values(
+    await server.import("open", { '../../Über"\r\nX-Made-Up: 1.pdf': await report.pdf() }),
+  );
   const { document } = await server.ask(`{ record(id: "${recordId}") { document { id } } }`);
   const { headers, status } = await server.fetch(`/files/${document.id}`);
   expect([status, headers.get("x-made-up")]).toEqual([200, null]);
@@ -140,7 +182,7 @@ test("a file's name is only a name, in storage and in headers", async () => {
 test("a query that is too deep or too costly is refused", async () => {
   for (const query of [
     `{ record(id: "x") { ${"related { ".repeat(14)} id ${"} ".repeat(14)} } }`,
-    "{ records(first: 200) { nodes { class { sample(first: 200) { fields { values { text } } } } } } }",
+    '{ records(first: 200) { nodes { class { sample(first: 200, seed: "a") { fields { values { text } } } } } } }',
   ]) {
     await expect(server.ask(query)).rejects.toThrow(/^TOO_LARGE/);
   }
@@ -149,6 +191,7 @@ test("a query that is too deep or too costly is refused", async () => {
 test("a disabled person cannot sign in, and repeated tries are slowed", async () => {
   expect((await server.signIn("gone@example.org")).ok).toBe(false);
   const statuses = [];
-  for (let tries = 0; tries < 11; tries++) statuses.push((await server.signIn("admin@example.org", "not the password")).status);
+  for (let tries = 0; tries < 11; tries++)
+    statuses.push((await server.signIn("admin@example.org", "not the password")).status);
   expect([statuses[0], statuses.at(-1)]).toEqual([401, 429]);
 });

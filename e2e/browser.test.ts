@@ -13,7 +13,11 @@ needing(["chromium", "meilisearch"], "a librarian's day in the browser", () => {
   let page: Page;
   let classId, recordId;
 
-  const press = (name) => page.getByRole("button", { name, exact: typeof name === "string" }).first().click();
+  const press = (name) =>
+    page
+      .getByRole("button", { name, exact: typeof name === "string" })
+      .first()
+      .click();
   const see = (text) => page.getByText(text).first().waitFor();
   const field = (name) => page.locator(`textarea[name=${name}]`);
   const records = async () => (await server.ask("{ records { nodes { id title creators publisher state } } }")).nodes;
@@ -32,8 +36,16 @@ needing(["chromium", "meilisearch"], "a librarian's day in the browser", () => {
   afterEach(() => expect(errors.splice(0)).toEqual([]));
 
   test("set-up, and the first upload", async () => {
-    await page.goto(/http\S+setup\S+/.exec(await eventually(async () => server.output.includes("setup") && server.output))![0], { waitUntil: "networkidle" });
-    const answers = { libraryName: "Made-up Library", name: "Made-up person", email: "admin@example.org", password: PASSWORD };
+    await page.goto(
+      /http\S+setup\S+/.exec(await eventually(async () => server.output.includes("setup") && server.output))![0],
+      { waitUntil: "networkidle" },
+    );
+    const answers = {
+      libraryName: "Made-up Library",
+      name: "Made-up person",
+      email: "admin@example.org",
+      password: PASSWORD,
+    };
     for (const [name, value] of Object.entries(answers)) await page.locator(`input[name=${name}]`).fill(value);
     await press("Create the library");
     await see("Load the samples");
@@ -51,8 +63,14 @@ needing(["chromium", "meilisearch"], "a librarian's day in the browser", () => {
     const { nodes } = await server.ask("{ records { nodes { id document { name } } } }");
     for (const { id, document } of nodes.slice(0, 3)) {
       const { truth } = made.find(({ name }) => name === document.name)!;
-      await page.goto(`/work/records/${id}`);
-      const typed = { title: truth.title, creator: truth.creators.join("\n"), date: truth.date, identifier: truth.identifiers[0], publisher: truth.publisher };
+      await page.goto(`/work/records/${id}`, { waitUntil: "networkidle" });
+      const typed = {
+        title: truth.title,
+        creator: truth.creators.join("\n"),
+        date: truth.date,
+        identifier: truth.identifiers[0],
+        publisher: truth.publisher,
+      };
       for (const [name, value] of Object.entries(typed)) await field(name).fill(value);
       await page.keyboard.press("ControlOrMeta+Enter");
       await eventually(async () => (await server.ask(`{ record(id: "${id}") { state } }`)).state === "APPROVED");
@@ -78,20 +96,26 @@ needing(["chromium", "meilisearch"], "a librarian's day in the browser", () => {
 
   test("dragging over words fills a field, and a save that conflicts keeps what was typed", async () => {
     await page.goto(`/work/records/${recordId}`, { waitUntil: "networkidle" });
-    const { fields, title } = await server.ask(`{ record(id: "${recordId}") { title fields { name values { box { x y width height } } } } }`);
+    const { fields, title } = await server.ask(
+      `{ record(id: "${recordId}") { title fields { name values { box { x y width height } } } } }`,
+    );
     const { box } = fields.find(({ name }) => name === "title").values[0];
     await field("title").fill("");
     const sheet = (await page.locator(".sheet img").first().boundingBox())!;
     await page.mouse.move(sheet.x + (box.x + 0.005) * sheet.width, sheet.y + (box.y + 0.005) * sheet.height);
     await page.mouse.down();
-    await page.mouse.move(sheet.x + (box.x + box.width) * sheet.width, sheet.y + (box.y + box.height - 0.005) * sheet.height, { steps: 4 });
+    await page.mouse.move(
+      sheet.x + (box.x + box.width) * sheet.width,
+      sheet.y + (box.y + box.height - 0.005) * sheet.height,
+      { steps: 4 },
+    );
     await page.mouse.up();
     await expect.poll(() => field("title").inputValue(), { timeout: 10_000 }).toBe(title);
 
     await field("title").fill("Typed here");
     await server.edit(recordId, { subject: ["Typed elsewhere"] });
     await press("Save");
-    await see(/has changed since you opened it/);
+    await see(/was changed while you had it open/);
     expect(await field("title").inputValue()).toBe("Typed here");
   });
 
@@ -100,7 +124,7 @@ needing(["chromium", "meilisearch"], "a librarian's day in the browser", () => {
     await page.goto(`/work/classes/${classId}/template`);
     await typeCode('<structdef name="x"><title><begin>largset</begin></title></structdef>');
     await see(/largest/);
-    await typeCode('<structdef name="x"><publisher value="Made-up Press"/></structdef>');
+    await typeCode('<structdef name="x"><publisher><constant>Made-up Press</constant></publisher></structdef>');
     await press("Save and read the class again");
     await eventually(async () => (await renamed()) === 5);
     await press("Make live");
@@ -109,7 +133,11 @@ needing(["chromium", "meilisearch"], "a librarian's day in the browser", () => {
 
   test("an ontology is tried on a page, edited and saved", async () => {
     await page.goto("/work/ontologies/car-ads");
-    await page.getByLabel(/Paste a page/).fill("<p>1998 Honda Accord, $4,500. 555-0101<hr>2001 Ford Taurus, $5,200. 555-0102<hr>1994 Saab 900, $900. 555-0103");
+    await page
+      .getByLabel(/Paste a page/)
+      .fill(
+        "<p>1998 Honda Accord, $4,500. 555-0101<hr>2001 Ford Taurus, $5,200. 555-0102<hr>1994 Saab 900, $900. 555-0103",
+      );
     await see(/3 records/);
     const { source, version } = await server.ask('{ ontology(name: "car-ads") { source version } }');
     await typeCode(`-- Edited\n${source}`);
@@ -132,21 +160,26 @@ needing(["chromium", "meilisearch"], "a librarian's day in the browser", () => {
   test.each([
     ["light", 1280],
     ["dark", 380],
-  ])("no view has a serious fault of accessibility, or spills sideways: %s, %i wide", { timeout: 300_000 }, async (colorScheme, width) => {
-    await page.emulateMedia({ colorScheme });
-    await page.setViewportSize({ width, height: 800 });
-    const paths = `/ /search /search?view=covers /browse/creators /collections/bulletins /records/${recordId} /explorer /account /work
+  ])(
+    "no view has a serious fault of accessibility, or spills sideways: %s, %i wide",
+    { timeout: 300_000 },
+    async (colorScheme, width) => {
+      await page.emulateMedia({ colorScheme });
+      await page.setViewportSize({ width, height: 800 });
+      const paths = `/ /search /search?view=covers /browse/creators /collections/bulletins /records/${recordId} /explorer /account /work
       /work/imports /work/records/${recordId} /work/classes /work/classes/${classId} /work/classes/${classId}/sample
       /work/classes/${classId}/template /work/ontologies/car-ads /work/names /work/spreadsheets /work/history /admin/people /admin/exchange`;
-    const faults = [];
-    for (const path of paths.split(/\s+/)) {
-      expect((await page.goto(path, { waitUntil: "networkidle" }))!.status(), path).toBe(200);
-      const { violations } = await new AxeBuilder({ page }).options({ resultTypes: ["violations"] }).analyze();
-      for (const { id, impact, nodes } of violations) if (impact === "serious" || impact === "critical") faults.push(`${path} ${id} ${nodes[0].html.slice(0, 90)}`);
-      if (await page.evaluate(() => document.documentElement.scrollWidth > innerWidth)) faults.push(`${path} spills`);
-    }
-    expect(faults).toEqual([]);
-  });
+      const faults = [];
+      for (const path of paths.split(/\s+/)) {
+        expect((await page.goto(path, { waitUntil: "networkidle" }))!.status(), path).toBe(200);
+        const { violations } = await new AxeBuilder({ page }).options({ resultTypes: ["violations"] }).analyze();
+        for (const { id, impact, nodes } of violations)
+          if (impact === "serious" || impact === "critical") faults.push(`${path} ${id} ${nodes[0].html.slice(0, 90)}`);
+        if (await page.evaluate(() => document.documentElement.scrollWidth > innerWidth)) faults.push(`${path} spills`);
+      }
+      expect(faults).toEqual([]);
+    },
+  );
 
   test("a member signs in, reads, and is offered no editing", async () => {
     await server.person("MEMBER");

@@ -8,7 +8,11 @@ onBothDatabases(["meilisearch"], "cataloguing", (environment) => {
   const server = useRecto(environment);
   const bulletins = reports(9, { style: "bulletin" });
   const record = (id, token?) =>
-    server.ask(`{ record(id: "${id}") { id title creators date publisher identifiers state version filesPublic class { id } document { id url } } }`, {}, token);
+    server.ask(
+      `{ record(id: "${id}") { id title creators date publisher identifiers state version filesPublic class { id } document { id url } } }`,
+      {},
+      token,
+    );
   const change = async (mutation) => {
     const { id } = await server.ask(`mutation { ${mutation} { id } }`);
     await server.settled();
@@ -43,7 +47,10 @@ onBothDatabases(["meilisearch"], "cataloguing", (environment) => {
   });
 
   test("a zip is unpacked, without the litter of the system that made it", async () => {
-    const zip = zipSync({ "inner/a.pdf": await makeReport({ seed: 53 }).pdf(), "__MACOSX/inner/._a.pdf": new Uint8Array(9) });
+    const zip = zipSync({
+      "inner/a.pdf": await makeReport({ seed: 53 }).pdf(),
+      "__MACOSX/inner/._a.pdf": new Uint8Array(9),
+    });
     const items = Object.values(await server.import("reports", { "drop.zip": zip })).filter(({ recordId }) => recordId);
     expect(items.map(({ path }) => path)).toEqual(["drop.zip/inner/a.pdf"]);
   });
@@ -51,7 +58,13 @@ onBothDatabases(["meilisearch"], "cataloguing", (environment) => {
   test("three corrections teach a class, and the rest of it is accepted", async () => {
     for (const [at, { truth }] of bulletins.slice(0, 3).entries()) {
       const { title, creators, date, identifiers, publisher } = truth;
-      const values = { title: [title], creator: creators, date: [date], identifier: identifiers, publisher: [publisher] };
+      const values = {
+        title: [title],
+        creator: creators,
+        date: [date],
+        identifier: identifiers,
+        publisher: [publisher],
+      };
       await server.edit(ids[at], values, "confirm: true state: APPROVED");
     }
     await server.settled();
@@ -63,7 +76,7 @@ onBothDatabases(["meilisearch"], "cataloguing", (environment) => {
 
   test("a person's template goes live and can be rolled back, and verified values outlast it", async () => {
     const { templates } = await server.ask(`{ class(id: "${classId}") { templates { id live } } }`);
-    const xml = '<structdef name="x"><publisher value="Made-up Press"/></structdef>';
+    const xml = '<structdef name="x"><publisher><constant>Made-up Press</constant></publisher></structdef>';
     await server.ask(`mutation($xml: String!) { saveTemplate(classId: "${classId}", xml: $xml) { id } }`, { xml });
     await server.settled();
     expect((await record(ids[5])).publisher).toBe("Made-up Press");
@@ -82,9 +95,15 @@ onBothDatabases(["meilisearch"], "cataloguing", (environment) => {
   });
 
   test("the evaluation leaves out the examples that a template learned from", async () => {
-    const scored = () => server.ask("{ evaluation(byLine: true) { records fields { field byValue { recall } byLine { recall } baseline { recall } } } }");
+    // With a person's template live, no record is an example.
+    const { templates } = await server.ask(`{ class(id: "${classId}") { templates { id live learned } } }`);
+    const scored = () => server.ask("{ evaluation(byLine: true) { records fields { field byValue { recall } } } }");
+    await change(`useTemplate(id: "${templates.find(({ learned }) => !learned).id}")`);
+    const all = await scored();
+    expect(all.records).toBe(3);
+    expect(all.fields).toContainEqual({ field: "publisher", byValue: { recall: 0 } });
+    await change(`useTemplate(id: "${templates.find(({ live }) => live).id}")`);
     expect((await scored()).records).toBe(0);
-    expect((await server.run("evaluate")).status).toBe(0);
   });
 
   test("an edit of an outdated version is a conflict, and changes nothing", async () => {
@@ -106,7 +125,9 @@ onBothDatabases(["meilisearch"], "cataloguing", (environment) => {
   });
 
   test("a stamped report goes to review, and approving it in bulk keeps its file private", async () => {
-    const items = await server.import("reports", { "s.pdf": await makeReport({ seed: 60, stamp: "CONFIDENTIAL" }).pdf() });
+    const items = await server.import("reports", {
+      "s.pdf": await makeReport({ seed: 60, stamp: "CONFIDENTIAL" }).pdf(),
+    });
     const { recordId, outcome } = items["s.pdf"];
     expect(outcome).toBe("NEEDS_REVIEW");
     await change(`decideRecords(selection: { ids: ["${recordId}"] }, state: APPROVED)`);
@@ -118,7 +139,9 @@ onBothDatabases(["meilisearch"], "cataloguing", (environment) => {
   });
 
   test("a rescan is offered as a duplicate, and its old id leads to the merged record", async () => {
-    const items = await server.import("reports", { "rescan.pdf": await makeReport({ seed: 1, style: "bulletin", pages: 5 }).pdf() });
+    const items = await server.import("reports", {
+      "rescan.pdf": await makeReport({ seed: 1, style: "bulletin", pages: 5 }).pdf(),
+    });
     const other = items["rescan.pdf"].recordId;
     const groups = await server.ask("{ duplicates { records { id } } }");
     expect(groups.map(({ records }) => records.map(({ id }) => id).sort())).toEqual([[ids[1], other]]);

@@ -31,8 +31,13 @@ describe("without a library", () => {
   test("learn writes a template that reads the rest, and names a value that is not on the page", async () => {
     const made = reports(7, { style: "bulletin" });
     const files = saved(await filesOf(made));
-    const examples = made.slice(0, 3).map(({ truth }, at) => ({ file: files[at], ...truth, ...(at === 2 && { identifiers: ["NOWHERE-77"] }) }));
-    const learned = await run("learn", ...saved({ "examples.jsonl": examples.map((line) => JSON.stringify(line)).join("\r\n") }));
+    const examples = made
+      .slice(0, 3)
+      .map(({ truth }, at) => ({ file: files[at], ...truth, ...(at === 2 && { identifiers: ["NOWHERE-77"] }) }));
+    const learned = await run(
+      "learn",
+      ...saved({ "examples.jsonl": examples.map((line) => JSON.stringify(line)).join("\r\n") }),
+    );
     expect(learned.err).toMatch(new RegExp(`${made[2].name}.*identifier|identifier.*${made[2].name}`));
     expect(learned.out).not.toContain(made[0].truth.title);
     const read = await run("extract", "--json", "--template", ...saved({ "t.xml": learned.out }), ...files.slice(3));
@@ -41,7 +46,12 @@ describe("without a library", () => {
 
   test("records chooses the ontology that fits", async () => {
     const pages = saved(Object.fromEntries(sampleListings().map(({ name, html }) => [name, html])));
-    expect((await run("records", "--json", ...pages)).lines().map(({ ontology }) => ontology).sort()).toEqual(["car-ads", "publications"]);
+    expect(
+      (await run("records", "--json", ...pages))
+        .lines()
+        .map(({ ontology }) => ontology)
+        .sort(),
+    ).toEqual(["car-ads", "publications"]);
   });
 });
 
@@ -52,8 +62,12 @@ describe("with a library", () => {
     saved({ ...(await filesOf(made)), "empty.pdf": "" }, folder);
     const imported = await run("import", folder, "--collection", "reports", "--approve", "--data", data);
     expect(imported).toMatchObject({ status: 1, out: "3 files: 2 approved, 0 duplicate, 1 failed.\n" });
-    expect((await run("status", "--json", "--data", data)).lines()).toMatchObject([{ records: 2, failed: 1, pending: 0 }]);
-    expect((await run("search", made[1].truth.title, "--json", "--data", data)).lines()).toMatchObject([{ title: made[1].truth.title }]);
+    expect((await run("status", "--json", "--data", data)).lines()).toMatchObject([
+      { records: 2, failed: 1, pending: 0 },
+    ]);
+    expect((await run("search", made[1].truth.title, "--json", "--data", data)).lines()).toMatchObject([
+      { title: made[1].truth.title },
+    ]);
     expect((await run("user", "admin@example.org", "--data", data)).out).toMatch(/\/setup\?token=/);
   });
 
@@ -67,7 +81,8 @@ describe("with a library", () => {
       [await run("serve", "--data", join(marker, "..")), /newer Recto/],
     ];
     await site.stop();
-    for (const [{ status, err }, pattern] of failures) expect([status, err.trim().split("\n")]).toEqual([1, [expect.stringMatching(pattern)]]);
+    for (const [{ status, err }, pattern] of failures)
+      expect([status, err.trim().split("\n")]).toEqual([1, [expect.stringMatching(pattern)]]);
     expect(readFileSync(marker, "utf8")).toBe('{"format":99}');
   });
 });

@@ -8,7 +8,8 @@ import { startBucket, startMeilisearch, startPostgres } from "./testing/services
 import { needing, useRecto, useService } from "./testing/suites.ts";
 
 const started = (server: Recto, command?) => (onTestFinished(() => server.stop()), server.start(command));
-const harvested = async (server) => (await (await server.fetch("/oai?verb=ListIdentifiers&metadataPrefix=oai_dc")).text()).match(/<header.*?<\/header>/g);
+const harvested = async (server) =>
+  (await (await server.fetch("/oai?verb=ListIdentifiers&metadataPrefix=oai_dc")).text()).match(/<header.*?<\/header>/g);
 
 needing(["meilisearch", "ps"], "the only copy", () => {
   const calm = useRecto();
@@ -53,7 +54,10 @@ needing(["meilisearch", "ps"], "the only copy", () => {
   });
 
   needing(["initdb", "weed"], "on many machines", () => {
-    const shared = useService(startBucket, useService(startMeilisearch, useService(startPostgres, { RECTO_PROCESSES: "1" })));
+    const shared = useService(
+      startBucket,
+      useService(startMeilisearch, useService(startPostgres, { RECTO_PROCESSES: "1" })),
+    );
 
     test("a backup moves there whole, and two servers and three workers share it", { timeout: 400_000 }, async () => {
       const [one, two, ...workers] = Array.from({ length: 5 }, () => new Recto(shared));
@@ -76,8 +80,12 @@ needing(["meilisearch", "ps"], "the only copy", () => {
   test("verify names an altered original, and importing the file again mends it", async () => {
     expect((await calm.run("verify")).out).toMatch(/16 of 16 originals are whole. 0 entries/);
     const [name, bytes] = Object.entries(files)[0];
-    const { sha256 } = (await calm.ask("{ documents(first: 50) { nodes { name sha256 } } }")).nodes.find((node) => node.name === name);
-    const stored = readdirSync(calm.data, { recursive: true, encoding: "utf8" }).find((path) => path.includes("originals") && path.endsWith(sha256))!;
+    const { sha256 } = (await calm.ask("{ documents(first: 50) { nodes { name sha256 } } }")).nodes.find(
+      (node) => node.name === name,
+    );
+    const stored = readdirSync(calm.data, { recursive: true, encoding: "utf8" }).find(
+      (path) => path.includes("originals") && path.endsWith(sha256),
+    )!;
     writeFileSync(join(calm.data, stored), "rot");
     expect(await calm.run("verify")).toMatchObject({ status: 1, out: expect.stringContaining(name) });
     await calm.import("reports", { [name]: bytes });
@@ -105,7 +113,9 @@ describe("an archive of the first format", () => {
     expect(await server.run("restore", "e2e/archives/format-1.tar")).toMatchObject({ status: 0, err: "" });
     await started(server);
     await server.settled();
-    const { nodes } = await server.ask('{ records(collection: "kept") { nodes { title class { taught } history { version } document { id } } } }');
+    const { nodes } = await server.ask(
+      '{ records(collection: "kept") { nodes { title class { taught } history { version } document { id } } } }',
+    );
     const corrected = nodes.find(({ title }) => title === reports(1, { style: "bulletin" })[0].truth.title);
     expect([nodes.length, corrected.class.taught, corrected.history.length > 1]).toEqual([6, true, true]);
     expect((await server.fetch(`/files/${corrected.document.id}/pages/1`)).status).toBe(200);

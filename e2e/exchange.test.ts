@@ -7,10 +7,18 @@ import { useRecto } from "./testing/suites.ts";
 
 const SETTINGS = { RECTO_MEILISEARCH: "off", RECTO_FETCH_ALLOW: "127.0.0.1", RECTO_FETCH_PAUSE: "0" };
 const server = useRecto(SETTINGS);
-const titles = async (collection) => (await server.run("search", "--collection", collection, "--json")).lines().map(({ title }) => title).sort();
+const titles = async (collection) =>
+  (await server.run("search", "--collection", collection, "--json"))
+    .lines()
+    .map(({ title }) => title)
+    .sort();
 
 describe("spreadsheets", () => {
-  const exported = async () => parse(await (await server.fetch("/export/csv?collection=sheet")).text(), { bom: true, columns: true }) as Record<string, string>[];
+  const exported = async () =>
+    parse(await (await server.fetch("/export/csv?collection=sheet")).text(), { bom: true, columns: true }) as Record<
+      string,
+      string
+    >[];
   const send = async (content) => {
     const body = typeof content === "string" ? content : stringify(content, { header: true });
     const { id } = await (await server.fetch("/spreadsheets", { method: "POST", body })).json();
@@ -19,7 +27,11 @@ describe("spreadsheets", () => {
   let id;
   beforeAll(async () => {
     await server.collection("sheet");
-    id = await server.create("sheet", { title: ["=1+1 & <b>"], creator: ["Ångwall, Zoë", "Brindle, Tam"], date: ["2004-03"] });
+    id = await server.create("sheet", {
+      title: ["=1+1 & <b>"],
+      creator: ["Ångwall, Zoë", "Brindle, Tam"],
+      date: ["2004-03"],
+    });
   });
 
   test("no cell can run as a formula, and an unedited file changes nothing", async () => {
@@ -54,9 +66,13 @@ describe("spreadsheets", () => {
   test("a DSpace catalogue is matched by file name, and its values count as a person's", async () => {
     const [report] = reports(1);
     const { recordId } = (await server.import("sheet", await filesOf([report])))[report.name];
-    const [file] = saved({ "old.csv": `filename,dc.title[en],dc.contributor.author\n${report.name},Old Title,"One, A.||Two, B."\n` });
+    const [file] = saved({
+      "old.csv": `filename,dc.title[en],dc.contributor.author\n${report.name},Old Title,"One, A.||Two, B."\n`,
+    });
     expect((await server.run("update", file, "--apply")).status).toBe(0);
-    const { creators, fields } = await server.ask(`{ record(id: "${recordId}") { creators fields { name verified } } }`);
+    const { creators, fields } = await server.ask(
+      `{ record(id: "${recordId}") { creators fields { name verified } } }`,
+    );
     expect(creators).toEqual(["One, A.", "Two, B."]);
     expect(fields).toContainEqual({ name: "title", verified: true });
   });
@@ -78,7 +94,10 @@ describe("harvesting", () => {
 
   test("another Recto is followed through edits and deletions, and is not passed on", async () => {
     await other.collection("theirs");
-    const [kept, gone] = [await other.create("theirs", { title: ["Kept"] }), await other.create("theirs", { title: ["Gone"] })];
+    const [kept, gone] = [
+      await other.create("theirs", { title: ["Kept"] }),
+      await other.create("theirs", { title: ["Gone"] }),
+    ];
     const harvest = () => server.run("harvest", `${other.url}/oai`, "--collection", "copy", "--public");
     await harvest();
     expect(await titles("copy")).toEqual(["Gone", "Kept"]);
@@ -86,25 +105,38 @@ describe("harvesting", () => {
     await other.edit(gone, {}, "state: WITHDRAWN");
     await harvest();
     expect(await titles("copy")).toEqual(["Edited"]);
-    expect(await (await server.fetch("/oai?verb=ListRecords&metadataPrefix=oai_dc&set=copy")).text()).toContain("noRecordsMatch");
+    expect(await (await server.fetch("/oai?verb=ListRecords&metadataPrefix=oai_dc&set=copy")).text()).toContain(
+      "noRecordsMatch",
+    );
   });
 
   test("a repository with day granularity, a 503, an expired token and illegal characters is taken whole", async () => {
-    const record = (name) => `<record><header><identifier>oai:mock:${name}</identifier><datestamp>2020-01-02</datestamp></header>
+    const record = (
+      name,
+    ) => `<record><header><identifier>oai:mock:${name}</identifier><datestamp>2020-01-02</datestamp></header>
       <metadata><oai_dc:dc xmlns:oai_dc="http://www.openarchives.org/OAI/2.0/oai_dc/" xmlns:dc="http://purl.org/dc/elements/1.1/">
       <dc:title>${name}\u0003&#26;</dc:title></oai_dc:dc></metadata></record>`;
     const asked: URLSearchParams[] = [];
     let turns = 0;
     const mock = await startSite((request, response) => {
       const query = new URL(request.url!, "http://mock").searchParams;
-      const answer = (body) => response.end(`<OAI-PMH xmlns="http://www.openarchives.org/OAI/2.0/"><responseDate>2020-01-03T10:00:00Z</responseDate>${body}</OAI-PMH>`);
+      const answer = (body) =>
+        response.end(
+          `<OAI-PMH xmlns="http://www.openarchives.org/OAI/2.0/"><responseDate>2020-01-03T10:00:00Z</responseDate>${body}</OAI-PMH>`,
+        );
       asked.push(query);
       if (query.get("verb") === "Identify") return answer("<Identify><granularity>YYYY-MM-DD</granularity></Identify>");
-      if (!query.has("resumptionToken")) return answer(`<ListRecords>${record("One")}<resumptionToken>t</resumptionToken></ListRecords>`);
+      if (!query.has("resumptionToken"))
+        return answer(`<ListRecords>${record("One")}<resumptionToken>t</resumptionToken></ListRecords>`);
       if (++turns === 1) return response.writeHead(503, { "retry-after": "1" }).end();
-      return answer(turns === 2 ? '<error code="badResumptionToken"/>' : `<ListRecords>${record("Two")}<resumptionToken/></ListRecords>`);
+      return answer(
+        turns === 2
+          ? '<error code="badResumptionToken"/>'
+          : `<ListRecords>${record("Two")}<resumptionToken/></ListRecords>`,
+      );
     });
-    for (let run = 0; run < 2; run++) expect((await server.run("harvest", mock.url, "--collection", "mock")).status).toBe(0);
+    for (let run = 0; run < 2; run++)
+      expect((await server.run("harvest", mock.url, "--collection", "mock")).status).toBe(0);
     await mock.stop();
     expect(await titles("mock")).toEqual(["One", "Two"]);
     expect(asked.findLast((query) => query.has("from"))!.get("from")).toBe("2020-01-03");

@@ -10,12 +10,17 @@ const ADS = [
   "1995 Jeep Cherokee, 120,000 miles, 4x4, $2,900. 555-0104",
   "2003 Subaru Outback, 70,000 miles, leather, $7,400. 555-0105",
 ];
-const listing = (items, more = "") => `<!doctype html><title>Made up</title><ul>${items.map((item) => `<li>${item}`).join("")}</ul>${more}`;
+const listing = (items, more = "") =>
+  `<!doctype html><title>Made up</title><ul>${items.map((item) => `<li>${item}`).join("")}</ul>${more}`;
 
 needing(["meilisearch"], "listings in a library", () => {
   const server = useRecto({ RECTO_FETCH_ALLOW: "127.0.0.1", RECTO_FETCH_PAUSE: "0" });
   const records = async (collection) =>
-    (await server.ask(`{ records(collection: "${collection}", first: 50) { nodes { id title fields { name values { text } } sources { kind gone } } } }`)).nodes;
+    (
+      await server.ask(
+        `{ records(collection: "${collection}", first: 50) { nodes { id title fields { name values { text } } sources { kind gone } } } }`,
+      )
+    ).nodes;
   const valueOf = (record, field) => record.fields.find(({ name }) => name === field)?.values[0]?.text;
 
   test("importing a listing again updates, adds and flags, and keeps corrections", async () => {
@@ -36,11 +41,16 @@ needing(["meilisearch"], "listings in a library", () => {
   test("a stored page is never served as a live one", async () => {
     const { nodes } = await server.ask("{ documents { nodes { id } } }");
     const { headers } = await server.fetch(`/files/${nodes[0].id}`);
-    expect([headers.get("content-type"), headers.get("content-disposition")]).toEqual(["application/octet-stream", 'attachment; filename="cars.html"']);
+    expect([headers.get("content-type"), headers.get("content-disposition")]).toEqual([
+      "application/octet-stream",
+      "attachment; filename=cars.html",
+    ]);
   });
 
   test("a page that fits no ontology says so", async () => {
-    const items = await server.import("cars", { "soup.html": listing(["Chop the onions.", "Fry them gently.", "Add the stock."]) });
+    const items = await server.import("cars", {
+      "soup.html": listing(["Chop the onions.", "Fry them gently.", "Add the stock."]),
+    });
     expect(items["soup.html"]).toMatchObject({ outcome: "FAILED", failure: expect.stringMatching(/ontology/) });
   });
 
@@ -52,7 +62,11 @@ needing(["meilisearch"], "listings in a library", () => {
     });
     let site;
     beforeAll(async () => {
-      const pages = { ...(await filesOf(made)), "1.html": listing(cited.slice(0, 4), '<a rel="next" href="2.html">Next</a>'), "2.html": listing(cited.slice(4)) };
+      const pages = {
+        ...(await filesOf(made)),
+        "1.html": listing(cited.slice(0, 4), '<a rel="next" href="2.html">Next</a>'),
+        "2.html": listing(cited.slice(4)),
+      };
       site = await startSite(({ url }, response) => {
         const type = url!.endsWith(".pdf") ? "application/pdf" : "text/html; charset=utf-8";
         response.writeHead(pages[url!.slice(1)] ? 200 : 404, { "content-type": type }).end(pages[url!.slice(1)]);
@@ -61,7 +75,13 @@ needing(["meilisearch"], "listings in a library", () => {
     });
 
     test("next pages are followed, each PDF joins its entry, and what both agree on teaches the class", async () => {
-      const { status, err } = await server.run("import", `${site.url}/1.html`, "--collection", "index", "--fetch-files");
+      const { status, err } = await server.run(
+        "import",
+        `${site.url}/1.html`,
+        "--collection",
+        "index",
+        "--fetch-files",
+      );
       expect([status, err]).toEqual([0, ""]);
       await server.settled();
       const kinds = (await records("index")).map(({ sources }) => sources.map(({ kind }) => kind).sort());

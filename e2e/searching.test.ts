@@ -21,7 +21,12 @@ needing(["meilisearch"], "searching", () => {
     await server.collection("open");
     await server.collection("closed", false);
     const made = {
-      own: { title: ["Lichens of the Uplands"], creator: ["Ångwall, Zoë"], date: ["2004"], identifier: ["UP-TR-04/17"] },
+      own: {
+        title: ["Lichens of the Uplands"],
+        creator: ["Ångwall, Zoë"],
+        date: ["2004"],
+        identifier: ["UP-TR-04/17"],
+      },
       early: { title: ["Mosses"], creator: ["Ångwall, Zoë"], date: ["1999"], identifier: ["UP-TR-04/18"] },
       citing: { title: ["A Reply to Zoë Ångwall"], creator: ["Brindle, Tam"], date: ["2005"] },
       markup: { title: [MARKUP], creator: ["Abbet, Ren"] },
@@ -37,22 +42,33 @@ needing(["meilisearch"], "searching", () => {
     expect((await found("angwall zoe")).sort()).toEqual([id.own, id.early, id.citing].sort());
   });
 
-  test.each(["UP-TR-04/17", "up tr 04 17", "UPTR0417"])("the report number %s finds its record alone", async (query) => {
-    expect(await found(query)).toEqual([id.own]);
-  });
+  test.each(["UP-TR-04/17", "up tr 04 17", "UPTR0417"])(
+    "the report number %s finds its record alone",
+    async (query) => {
+      expect(await found(query)).toEqual([id.own]);
+    },
+  );
 
   test("a fielded query finds a person's work, not work about them", async () => {
     expect(await found('creator:"Zoe Angwall" year:>=2003')).toEqual([id.own]);
   });
 
-  test.each(['"lichens', "lichens year:soon", "lichens AND (", 'creator:"\\" OR 1=1'])("%s is no error", async (query) => {
-    expect((await search(query)).limited).toBe(false);
-  });
+  test.each(['"lichens', "lichens year:soon", "lichens AND (", 'creator:"\\" OR 1=1'])(
+    "%s is no error",
+    async (query) => {
+      expect((await search(query)).limited).toBe(false);
+    },
+  );
 
   test("a hit in the full text brings its passage and page, but not to a visitor", async () => {
-    const { document } = (await server.ask('{ records(collection: "closed") { nodes { document { id } } } }')).nodes.find((node) => node.document);
+    const { document } = (
+      await server.ask('{ records(collection: "closed") { nodes { document { id } } } }')
+    ).nodes.find((node) => node.document);
     const words = await server.ask(`{ words(documentId: "${document.id}", page: 3) { text } }`);
-    const phrase = `"${words.slice(12, 17).map(({ text }) => text).join(" ")}"`;
+    const phrase = `"${words
+      .slice(12, 17)
+      .map(({ text }) => text)
+      .join(" ")}"`;
     expect((await search(phrase)).hits[0].passage.page).toBeGreaterThan(1);
     expect(await found(phrase, null)).toEqual([]);
   });
@@ -78,13 +94,15 @@ needing(["meilisearch"], "searching", () => {
 
   test("a public page carries the tags that scholarly crawlers read", async () => {
     const html = await (await server.fetch(`/records/${id.own}`, {}, null)).text();
-    for (const tag of ['"citation_title" content="Lichens of the Uplands"', '"DC.creator"', "application/ld+json"]) expect(html).toContain(tag);
+    for (const tag of ['"citation_title" content="Lichens of the Uplands"', '"DC.creator"', "application/ld+json"])
+      expect(html).toContain(tag);
   });
 
   test("nothing private or withdrawn shows to a visitor, even before the index catches up", async () => {
     await server.edit(id.citing, {}, "state: WITHDRAWN");
     const seen = [JSON.stringify(await search("", null))];
-    for (const path of ["/", "/search", "/sitemaps/0.xml", "/browse/creators", "/export/jsonl"]) seen.push(await (await server.fetch(path, {}, null)).text());
+    for (const path of ["/", "/search", "/sitemaps/0.xml", "/browse/creators", "/export/jsonl"])
+      seen.push(await (await server.fetch(path, {}, null)).text());
     for (const hidden of [id.citing, id.secret, "Brindle", "Hidden, Person"]) expect(seen.join()).not.toContain(hidden);
     expect((await search("", null)).total).toBe(3);
     expect((await server.fetch(`/records/${id.secret}`, {}, null)).status).toBe(404);

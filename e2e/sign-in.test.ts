@@ -1,10 +1,21 @@
+import { generateKeyPairSync, sign } from "node:crypto";
 import { beforeAll, describe, expect, test } from "vitest";
 import { startSite } from "./testing/services.ts";
 import { useRecto, useService } from "./testing/suites.ts";
 
 describe("behind a reverse proxy, with OpenID Connect", () => {
   const PUBLIC = "https://library.example.org";
+  const { publicKey, privateKey } = generateKeyPairSync("rsa", { modulusLength: 2048 });
   let claims;
+  function idToken(iss) {
+    const now = Math.floor(Date.now() / 1000);
+    const parts = [
+      { alg: "RS256", kid: "one" },
+      { ...claims, iss, aud: "recto", iat: now, exp: now + 600 },
+    ];
+    const text = parts.map((part) => Buffer.from(JSON.stringify(part)).toString("base64url")).join(".");
+    return `${text}.${sign("sha256", Buffer.from(text), privateKey).toString("base64url")}`;
+  }
   const environment = useService(
     async () => {
       const provider = await startSite(({ url }, response) => {
@@ -14,28 +25,50 @@ describe("behind a reverse proxy, with OpenID Connect", () => {
             authorization_endpoint: `${provider.url}/authorize`,
             token_endpoint: `${provider.url}/token`,
             userinfo_endpoint: `${provider.url}/userinfo`,
+            jwks_uri: `${provider.url}/keys`,
+            id_token_signing_alg_values_supported: ["RS256"],
           },
-          "/token": { access_token: "made-up", token_type: "Bearer" },
+          "/keys": { keys: [{ ...publicKey.export({ format: "jwk" }), kid: "one", alg: "RS256" }] },
+          "/token": { access_token: "made-up", token_type: "Bearer", id_token: idToken(provider.url) },
           "/userinfo": claims,
         };
         response.setHeader("content-type", "application/json").end(JSON.stringify(answers[url!]));
       });
-      return { environment: { OIDC_ISSUER: provider.url, OIDC_CLIENT_ID: "recto", OIDC_CLIENT_SECRET: "made-up" }, stop: provider.stop };
+      return {
+        environment: { OIDC_ISSUER: provider.url, OIDC_CLIENT_ID: "recto", OIDC_CLIENT_SECRET: "made-up" },
+        stop: provider.stop,
+      };
     },
     { RECTO_MEILISEARCH: "off", RECTO_URL: PUBLIC, RECTO_PROXIES: "1" },
   );
   const server = useRecto(environment);
-  const cookiesOf = (response) => response.headers.getSetCookie().map((cookie) => cookie.split(";")[0]).join("; ");
-  beforeAll(async () => void (await server.join(await server.ask("mutation { invite(role: MEMBER) }"), "known@example.org")));
+  const cookiesOf = (response) =>
+    response.headers
+      .getSetCookie()
+      .map((cookie) => cookie.split(";")[0])
+      .join("; ");
+  beforeAll(
+    async () => void (await server.join(await server.ask("mutation { invite(role: MEMBER) }"), "known@example.org")),
+  );
 
   async function signInAs(email, verified, from) {
-    claims = { sub: `${email} ${verified}`, email, email_verified: verified, name: "Made-up person" };
     const body = JSON.stringify({ provider: "openid", callbackURL: "/" });
     const headers = { "content-type": "application/json", origin: PUBLIC, "x-forwarded-for": from };
     const begun = await server.fetch("/auth/sign-in/social", { method: "POST", body, headers }, null);
     const asked = new URL((await begun.json()).url).searchParams;
+    claims = {
+      sub: `${email} ${verified}`,
+      email,
+      email_verified: verified,
+      name: "Made-up person",
+      nonce: asked.get("nonce"),
+    };
     expect(asked.get("redirect_uri")).toBe(`${PUBLIC}/auth/callback/openid`);
-    const back = await server.fetch(`/auth/callback/openid?code=made-up&state=${asked.get("state")}`, { headers: { cookie: cookiesOf(begun) } }, null);
+    const back = await server.fetch(
+      `/auth/callback/openid?code=made-up&state=${asked.get("state")}`,
+      { headers: { cookie: cookiesOf(begun) } },
+      null,
+    );
     return (await server.post("{ me { email } }", {}, null, { cookie: cookiesOf(back) })).data.me?.email;
   }
 
@@ -47,6 +80,8 @@ describe("behind a reverse proxy, with OpenID Connect", () => {
 
   test("addresses are the public ones, and cookies are secure", async () => {
     expect(await (await server.fetch("/oai?verb=Identify")).text()).toContain(`<baseURL>${PUBLIC}/oai</baseURL>`);
-    expect((await server.signIn("known@example.org")).headers.getSetCookie()[0]).toMatch(/HttpOnly.*Secure|Secure.*HttpOnly/);
+    expect((await server.signIn("known@example.org")).headers.getSetCookie()[0]).toMatch(
+      /HttpOnly.*Secure|Secure.*HttpOnly/,
+    );
   });
 });

@@ -1,3 +1,4 @@
+import { headers } from "next/headers";
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import type { Role } from "@/_lib/generated/graphql";
@@ -18,8 +19,7 @@ export async function Area({
   children: ReactNode;
 }): Promise<ReactNode> {
   const { me } = await viewer();
-  const [home = "/account"] = Object.keys(tabs);
-  if (!me) redirect(`/sign-in?next=${home}`);
+  if (!me) redirect(`/sign-in?${new URLSearchParams({ next: (await headers()).get("x-recto-path") ?? "/" })}`);
   if (ROLES.indexOf(me.role) < ROLES.indexOf(least)) {
     return (
       <div className="empty">

@@ -5,7 +5,12 @@ import { type Answer, eventually, type Recto } from "./recto.ts";
 const VICTIMS = [/recto\.js serve/, /pool\/worker/, /meilisearch/, /embedded\/child/];
 
 /** Uploads the files in as many rounds as there are kills, and kills a process of each kind in turn while they are read. */
-export async function importUnderFire(server: Recto, files: Record<string, Uint8Array>, kills: number, seed: number): Promise<void> {
+export async function importUnderFire(
+  server: Recto,
+  files: Record<string, Uint8Array>,
+  kills: number,
+  seed: number,
+): Promise<void> {
   const random = seededRandom(seed);
   for (let round = 0; round < kills; round++) {
     const share = Object.fromEntries(Object.entries(files).filter((_, at) => at % kills === round));
@@ -17,12 +22,21 @@ export async function importUnderFire(server: Recto, files: Record<string, Uint8
     if (victim.pid !== server.child.pid) process.kill(victim.pid, "SIGKILL");
     else await server.stop("SIGKILL").then(() => server.start());
   }
-  await eventually(() => server.settled({ limitMs: 300_000 }).then(() => true, () => false), 300_000);
+  await eventually(
+    () =>
+      server.settled({ limitMs: 300_000 }).then(
+        () => true,
+        () => false,
+      ),
+    300_000,
+  );
 }
 
 /** What a library holds, as its files, records, index and OAI-PMH tell it, without ids and times. */
 export async function holdings(server: Recto): Promise<Record<string, string[]>> {
-  const { nodes } = await server.ask("{ records(first: 200) { nodes { id title creators date document { id sha256 } } } }");
+  const { nodes } = await server.ask(
+    "{ records(first: 200) { nodes { id title creators date document { id sha256 } } } }",
+  );
   await server.ask("mutation { decideRecords(selection: { search: {} }, state: APPROVED) { id } }");
   await server.settled();
   const { hits, limited } = await server.ask("{ search(first: 200) { limited hits { record { title } } } }");

@@ -120,7 +120,9 @@ export class Recto {
   }
 
   async collection(slug: string, isPublic = true): Promise<void> {
-    await this.ask(`mutation { createCollection(slug: "${slug}", input: { name: "${slug}", public: ${isPublic} }) { slug } }`);
+    await this.ask(
+      `mutation { createCollection(slug: "${slug}", input: { name: "${slug}", public: ${isPublic} }) { slug } }`,
+    );
   }
 
   /** Gives the import's id once every file is acknowledged. */
@@ -139,7 +141,9 @@ export class Recto {
   async import(collection: string, files: Record<string, Uint8Array | string>): Promise<Record<string, Answer>> {
     const id = await this.upload(collection, files);
     await this.settled();
-    const { items } = await this.ask(`{ import(id: "${id}") { items(first: 200) { nodes { path outcome failure recordId } } } }`);
+    const { items } = await this.ask(
+      `{ import(id: "${id}") { items(first: 200) { nodes { path outcome failure recordId } } } }`,
+    );
     return Object.fromEntries(items.nodes.map((item: Answer) => [item.path, item]));
   }
 
@@ -166,16 +170,27 @@ export class Recto {
 
   signIn(email: string, password = PASSWORD): Promise<Response> {
     const init = { method: "POST", body: JSON.stringify({ email, password }) };
-    return this.fetch("/auth/sign-in/email", { ...init, headers: { "content-type": "application/json", origin: this.url } }, null);
+    return this.fetch(
+      "/auth/sign-in/email",
+      { ...init, headers: { "content-type": "application/json", origin: this.url } },
+      null,
+    );
   }
 
   join(link: string, email: string): Promise<Answer> {
     const token = new URL(link, this.url).searchParams.get("token");
-    return this.ask(`mutation { join(token: "${token}", email: "${email}", name: "Made-up person", password: "${PASSWORD}") { id } }`, {}, null);
+    return this.ask(
+      `mutation { join(token: "${token}", email: "${email}", name: "Made-up person", password: "${PASSWORD}") { id } }`,
+      {},
+      null,
+    );
   }
 
   /** A made-up person, invited and signed in. */
-  async person(role: string, email = `${role.toLowerCase()}@example.org`): Promise<{ id: string; cookie: string; token: string }> {
+  async person(
+    role: string,
+    email = `${role.toLowerCase()}@example.org`,
+  ): Promise<{ id: string; cookie: string; token: string }> {
     const { id } = await this.join(await this.ask(`mutation { invite(role: ${role}) }`), email);
     const cookie = (await this.signIn(email)).headers.getSetCookie()[0]!.split(";")[0]!;
     const { data } = await this.post('mutation { createToken(name: "test") }', {}, null, { cookie });

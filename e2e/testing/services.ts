@@ -15,12 +15,18 @@ export interface Service {
 
 /** Debian keeps PostgreSQL's own programs off the PATH. */
 const DEBIAN = "/usr/lib/postgresql";
-const PLACES = [process.env.PATH, ...(existsSync(DEBIAN) ? readdirSync(DEBIAN) : []).map((version) => `${DEBIAN}/${version}/bin`)];
+const PLACES = [
+  process.env.PATH,
+  ...(existsSync(DEBIAN) ? readdirSync(DEBIAN) : []).map((version) => `${DEBIAN}/${version}/bin`),
+];
 
-export const findProgram = (name: string): string | null => which.sync(name, { nothrow: true, path: PLACES.join(delimiter) });
+export const findProgram = (name: string): string | null =>
+  which.sync(name, { nothrow: true, path: PLACES.join(delimiter) });
 
 /** A web site of the test's own, on loopback. */
-export async function startSite(answer: RequestListener): Promise<{ url: string; port: number; stop(): Promise<void> }> {
+export async function startSite(
+  answer: RequestListener,
+): Promise<{ url: string; port: number; stop(): Promise<void> }> {
   const server = createServer(answer).listen(0, "127.0.0.1");
   await once(server, "listening");
   const { port } = server.address() as AddressInfo;
@@ -40,20 +46,33 @@ async function freePort(): Promise<number> {
   return port;
 }
 
-function launch(program: string, args: string[], options: object = {}, signal: NodeJS.Signals = "SIGKILL"): Service["stop"] {
+function launch(
+  program: string,
+  args: string[],
+  options: object = {},
+  signal: NodeJS.Signals = "SIGKILL",
+): Service["stop"] {
   const child = spawn(findProgram(program)!, args, { stdio: "ignore", cwd: "/", ...options });
   const exited = once(child, "exit");
   return async () => void (child.kill(signal), await exited);
 }
 
-const succeeds = (attempt: Promise<unknown>): Promise<boolean> => attempt.then(() => true, () => false);
+const succeeds = (attempt: Promise<unknown>): Promise<boolean> =>
+  attempt.then(
+    () => true,
+    () => false,
+  );
 
 export async function startPostgres(): Promise<Service> {
   const [folder, port] = [newFolder(), await freePort()];
   // It refuses to run as root.
   const user = process.getuid?.() === 0 ? { uid: 65_534, gid: 65_534 } : undefined;
   if (user) chownSync(folder, user.uid, user.gid);
-  execFileSync(findProgram("initdb")!, ["-D", folder, "-U", "recto", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync"], { cwd: "/", ...user });
+  execFileSync(
+    findProgram("initdb")!,
+    ["-D", folder, "-U", "recto", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync"],
+    { cwd: "/", ...user },
+  );
   const stop = launch("postgres", ["-D", folder, "-p", String(port), "-h", "127.0.0.1", "-k", folder], user, "SIGQUIT");
   const url = `postgresql://recto@127.0.0.1:${port}/postgres`;
   const { default: pg } = await import("pg");
@@ -66,7 +85,9 @@ export async function startPostgres(): Promise<Service> {
 
 export async function startMeilisearch(): Promise<Service> {
   const [address, key] = [`127.0.0.1:${await freePort()}`, "a-made-up-master-key"];
-  const stop = launch("meilisearch", ["--http-addr", address, "--master-key", key, "--no-analytics"], { cwd: newFolder() });
+  const stop = launch("meilisearch", ["--http-addr", address, "--master-key", key, "--no-analytics"], {
+    cwd: newFolder(),
+  });
   await eventually(() => succeeds(fetch(`http://${address}/health`)));
   return { environment: { MEILI_URL: `http://${address}`, MEILI_MASTER_KEY: key }, stop };
 }
@@ -77,7 +98,16 @@ export async function startBucket(): Promise<Service> {
     [ports[`${part}.port`], ports[`${part}.port.grpc`]] = [await freePort(), await freePort()];
   }
   const [accessKey, secretKey, folder] = ["made-up", "made-up-secret", newFolder()];
-  const flags = { ...ports, dir: folder, ip: "127.0.0.1", "ip.bind": "127.0.0.1", s3: true, "master.volumeSizeLimitMB": 64, "master.telemetry": false, "volume.max": 20 };
+  const flags = {
+    ...ports,
+    dir: folder,
+    ip: "127.0.0.1",
+    "ip.bind": "127.0.0.1",
+    s3: true,
+    "master.volumeSizeLimitMB": 64,
+    "master.telemetry": false,
+    "volume.max": 20,
+  };
   const stop = launch("weed", ["server", ...Object.entries(flags).map(([name, value]) => `-${name}=${value}`)], {
     cwd: folder,
     env: { AWS_ACCESS_KEY_ID: accessKey, AWS_SECRET_ACCESS_KEY: secretKey },
@@ -85,5 +115,8 @@ export async function startBucket(): Promise<Service> {
   const port = ports["s3.port"]!;
   const client = new Client({ endPoint: "127.0.0.1", port, useSSL: false, accessKey, secretKey, region: "us-east-1" });
   await eventually(() => succeeds(client.makeBucket("recto")));
-  return { environment: { S3_URL: `http://127.0.0.1:${port}/recto`, S3_ACCESS_KEY: accessKey, S3_SECRET_KEY: secretKey }, stop };
+  return {
+    environment: { S3_URL: `http://127.0.0.1:${port}/recto`, S3_ACCESS_KEY: accessKey, S3_SECRET_KEY: secretKey },
+    stop,
+  };
 }

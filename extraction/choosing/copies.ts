@@ -16,9 +16,11 @@ export function bestCopy(winner: Supported): Candidate {
     const exactness = (copy: Candidate): number => (copy === winner || copy.score > 0 ? textOf(copy).length : 0);
     return winner.overrules ? winner : copies.toSorted((a, b) => exactness(b) - exactness(a))[0]!;
   }
-  // A form's cell may hold the figures alone, where the cover names the series too.
-  if (winner.field === "identifier")
-    return copies.find((copy) => /\p{L}/u.test(textOf(copy)) && copy.score > 0) ?? winner;
+  if (winner.field === "identifier") {
+    // A form's cell may hold the figures alone, where the cover names the series too. A class spells it as it was taught.
+    const named = copies.filter((copy) => /\p{L}/u.test(textOf(copy)) && copy.score > 0);
+    return named.find(({ source }) => source === "class") ?? named[0] ?? winner;
+  }
   if (!isScanned(winner)) return winner;
   const merit = (copy: Candidate): number => {
     const votes = copies.filter((other) => other.page !== copy.page && fold(textOf(other)) === fold(textOf(copy)));

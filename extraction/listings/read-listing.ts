@@ -93,7 +93,7 @@ function fitOf({ records, setting }: Rearranged, ontology: Ontology, page: Page)
     );
   const known = telling ? shareOf(records, isKnown) : 1;
   const isTitled = ontology.keywords.length === 0 || ontology.keywords.some((keyword) => keyword.test(page.title));
-  const topical = isTitled ? 1 : ontology.keywords.some((keyword) => keyword.test(page.text)) ? 0.8 : 0.3;
+  const topical = isTitled ? 1 : ontology.keywords.some((keyword) => keyword.test(page.text)) ? 0.8 : 0.4;
   const phrases = records.reduce((sum, { draft }) => sum + within(page.phrases, draft.span).length, 0);
   // The few large sections of any page hold something of everything.
   const concise = Math.min(1, (USUAL_PHRASES * records.length) / phrases) ** (records.length < MANY ? 2 : 0.5);

@@ -13,7 +13,7 @@ const KINDS = [
   String.raw`\w*direktorat(?:et)?|bundesamt|bureau|office|council|commission|committee|authority|board|command`,
   String.raw`corporation|corp|company|inc|incorporated|ltd|limited|llc|gmbh|plc|associates|consortium|bank`,
   String.raw`society|societe|sociedad|\w*gesellschaft|association|foundation|fondation|fundacion|\w*stiftung`,
-  String.raw`organi[sz]ation|federation|task force|(?:working|research|study) group|geological survey|press|verlag`,
+  String.raw`organi[sz]ation|federation|task force|(?:working|research|study) group|(?:geological|geodetic|hydrographic|coast(?:al)?|ordnance) survey|press|verlag`,
   String.raw`\p{L}*(?:университет|институт)|академия|министерство`,
 ];
 const KIND = new RegExp(`(?:^| )(?:${KINDS.join("|")})(?: |$)`, "u");

@@ -32,6 +32,7 @@ export function pageHandler(settings: Settings, api: { url: string; pageKey: str
     Object.assign(request.headers, {
       "content-security-policy": policy,
       "x-recto-api": api.url,
+      "x-recto-path": request.originalUrl,
       "x-recto-origin": originOf(request, settings),
       [PAGE_KEY_HEADER]: api.pageKey,
     });

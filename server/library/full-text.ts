@@ -12,8 +12,11 @@ const INDEXED_EVERY = 200;
 
 const RANGE_LIMIT_MS = 10 * 60 * 1000;
 
+export const textKey = (document: Pick<Document, "sha256">, first: number): string =>
+  derivedKey(document, `text-${first}.json.gz`);
+
 async function textOfRange(library: Library, document: Document, first: number): Promise<PageText[]> {
-  const key = derivedKey(document, `text-${first}.json.gz`);
+  const key = textKey(document, first);
   const stored = await getJson<PageText[]>(library.storage, key);
   if (stored) return stored;
   const file = await library.storage.localFile(originalKey(document));

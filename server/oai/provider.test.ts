@@ -4,8 +4,8 @@ import { SaxesParser } from "saxes";
 import { beforeAll, expect, test } from "vitest";
 import { eventually } from "../../e2e/testing/recto.ts";
 import { onBothDatabases } from "../../e2e/testing/suites.ts";
-import { transaction } from "../library/library.ts";
 import { createCollection, updateCollection } from "../library/collections.ts";
+import { transaction } from "../library/library.ts";
 import { createRecord } from "../library/records/create.ts";
 import { editRecord } from "../library/records/edit.ts";
 import { publish } from "../library/records/publication.ts";
@@ -31,7 +31,11 @@ onBothDatabases([], "the OAI-PMH provider", (environment) => {
       datestamp: all(record, /<datestamp>(.*?)</g)[0],
       title: record.includes('status="deleted"') ? null : all(record, /<dc:title>(.*?)</g)[0],
     }));
-    const [[error], [token], [date]] = [/<error code="(\w+)"/g, /<resumptionToken[^>]*>([^<]+)</g, /<responseDate>(.*?)</g].map((pattern) => all(xml, pattern));
+    const [[error], [token], [date]] = [
+      /<error code="(\w+)"/g,
+      /<resumptionToken[^>]*>([^<]+)</g,
+      /<responseDate>(.*?)</g,
+    ].map((pattern) => all(xml, pattern));
     return { xml, records, error, token, date };
   }
   async function harvest(query, pageSize?, between = async () => {}) {
@@ -42,14 +46,19 @@ onBothDatabases([], "the OAI-PMH provider", (environment) => {
     }
     return { pages, records: pages.flatMap(({ records }) => records) };
   }
-  const get = (id, prefix = "oai_dc") => ask(`verb=GetRecord&metadataPrefix=${prefix}&identifier=oai:example.org:${id}`);
+  const get = (id, prefix = "oai_dc") =>
+    ask(`verb=GetRecord&metadataPrefix=${prefix}&identifier=oai:example.org:${id}`);
   const fill = async (slug, count) => {
     await createCollection(admin, { slug, name: "The same name", public: true });
     const ids: string[] = [];
     for (let at = 0; at < count; at++) ids.push((await createRecord(admin, slug, titled(`Title ${at}`))).id);
     return ids;
   };
-  const backdate = (slug) => admin.library.db.publication.updateMany({ where: { setSpec: slug }, data: { datestamp: new Date("2020-05-06T23:59:59Z") } });
+  const backdate = (slug) =>
+    admin.library.db.publication.updateMany({
+      where: { setSpec: slug },
+      data: { datestamp: new Date("2020-05-06T23:59:59Z") },
+    });
   let ids;
 
   beforeAll(async () => {
@@ -73,12 +82,14 @@ onBothDatabases([], "the OAI-PMH provider", (environment) => {
 
   test("the earliest datestamp, or any date before it, gives everything", async () => {
     const [earliest] = all((await ask("verb=Identify")).xml, /<earliestDatestamp>(.*?)</g);
-    for (const from of [earliest, "1900-01-01"]) expect((await harvest(`${LIST}&from=${from}`)).records).toHaveLength(13);
+    for (const from of [earliest, "1900-01-01"])
+      expect((await harvest(`${LIST}&from=${from}`)).records).toHaveLength(13);
   });
 
   test("sets of one name are each listed once, and a set's spec has no spaces", async () => {
     expect(all((await ask("verb=ListSets", 1)).xml, /<setSpec>(.*?)</g)).toEqual(["a", "ab"]);
-    for (const slug of ["a b", "a:b"]) await expect(createCollection(admin, { slug, name: "Spaced" })).rejects.toThrow(/slug/i);
+    for (const slug of ["a b", "a:b"])
+      await expect(createCollection(admin, { slug, name: "Spaced" })).rejects.toThrow(/slug/i);
   });
 
   test.each([
@@ -113,7 +124,9 @@ onBothDatabases([], "the OAI-PMH provider", (environment) => {
     expect((await get(ids[0])).records[0].datestamp).toBe("2020-05-06T23:59:59Z");
     await editRecord(admin, { id: ids[0], fields: titled("Changed") });
     const minuteAgo = new Date(Date.now() - 60_000).toISOString().replace(/\.\d+/, "");
-    expect((await harvest(`${LIST}&set=a&from=${minuteAgo}`)).records).toMatchObject([{ id: ids[0], title: "Changed" }]);
+    expect((await harvest(`${LIST}&set=a&from=${minuteAgo}`)).records).toMatchObject([
+      { id: ids[0], title: "Changed" },
+    ]);
   });
 
   test("a record that stops being public becomes a deletion; one that never was is unknown", async () => {
@@ -129,10 +142,15 @@ onBothDatabases([], "the OAI-PMH provider", (environment) => {
   test("a change that commits late is in the harvest, or after its responseDate", async () => {
     const [id] = await fill("late", 1);
     const { library } = admin;
-    const [record, collection] = [await library.db.record.findUniqueOrThrow({ where: { id } }), await library.db.collection.findFirstOrThrow({ where: { slug: "late" } })];
+    const [record, collection] = [
+      await library.db.record.findUniqueOrThrow({ where: { id } }),
+      await library.db.collection.findFirstOrThrow({ where: { slug: "late" } }),
+    ];
     let during;
     await transaction(library, async ({ db }) => {
-      await publish(db, [{ record: { ...record, state: "WITHDRAWN" } as never, collection, harvested: false, files: [] }]);
+      await publish(db, [
+        { record: { ...record, state: "WITHDRAWN" } as never, collection, harvested: false, files: [] },
+      ]);
       await sleep(1100);
       during = ask(`${LIST}&set=late`);
       await sleep(200);
@@ -152,7 +170,11 @@ onBothDatabases([], "the OAI-PMH provider", (environment) => {
       truth.set(own[at], withdraw ? null : title);
     };
     const follow = async (acts) => {
-      const { pages, records } = await harvest(`${LIST}&set=moving&from=${from}`, 2, async () => acts.length > 0 && act(acts.pop()));
+      const { pages, records } = await harvest(
+        `${LIST}&set=moving&from=${from}`,
+        2,
+        async () => acts.length > 0 && act(acts.pop()),
+      );
       for (const { id, title } of records) copy.set(id, title);
       from = pages[0].date;
     };

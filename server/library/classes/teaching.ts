@@ -47,13 +47,16 @@ async function relearn(library: Library, { id: classId, name, templateId }: Clas
   const { xml, problems } = await pool.run("learn", { examples: examples.slice(0, MOST_EXAMPLES), name });
   const live = templateId ? await db.template.findUnique({ where: { id: templateId } }) : null;
   const latest = await db.template.findFirst({ where: { classId }, orderBy: { version: "desc" } });
-  if (xml === live?.xml || xml === latest?.xml) return;
+  const exampleIds = ordered.slice(0, MOST_EXAMPLES).map(({ recordId }) => recordId);
+  const same = [live, latest].find((version) => version?.xml === xml);
+  // These records chose it too, so the evaluation must not count them in its favour.
+  if (same?.learned) await db.template.update({ where: { id: same.id }, data: { exampleIds, problems } });
+  if (same) return;
 
   const [score, liveScore] = await Promise.all([
     pool.run("score", { examples, template: xml }),
     pool.run("score", { examples, template: live?.xml }),
   ]);
-  const exampleIds = ordered.slice(0, MOST_EXAMPLES).map(({ recordId }) => recordId);
   await transaction(library, async (tx) => {
     // A person may have saved a template while this one was learned.
     const isUnchanged =

@@ -1,0 +1,38 @@
+import type { Recto } from "../e2e/testing/recto.ts";
+
+export function show(name: string, value: number, unit = ""): void {
+  console.log(`  ${name.padEnd(58)} ${String(Number(value.toPrecision(3))).padStart(8)} ${unit}`);
+}
+
+/** In milliseconds. */
+export async function timed(work: () => unknown): Promise<number> {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}
+
+export const quantile = (times: number[], share: number): number =>
+  times.toSorted((a, b) => a - b)[Math.ceil(share * times.length) - 1] ?? NaN;
+
+/** The times of some runs, after one to warm up. */
+export async function timesOf(runs: number, work: (run: number) => unknown): Promise<number[]> {
+  const times: number[] = [];
+  for (let run = 0; run <= runs; run++) times.push(await timed(() => work(run)));
+  return times.slice(1);
+}
+
+export const median = async (runs: number, work: (run: number) => unknown): Promise<number> =>
+  quantile(await timesOf(runs, work), 0.5);
+
+/** Resident memory of a server and all its children. Pages that they share count for each. */
+export const megabytes = (server: Recto): number =>
+  server.processes().reduce((sum, { bytes }) => sum + bytes, 0) / 2 ** 20;
+
+/** A search as the search page makes it, by a visitor. */
+export const search = (server: Recto, query: string): Promise<unknown> =>
+  server.ask(
+    `query($query: String) { search(query: $query, withFacets: true) {
+      total facets { name values { value count } } hits { words passage { page text } record { id title creators date } } } }`,
+    { query },
+    null,
+  );

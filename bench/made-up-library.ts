@@ -1,0 +1,89 @@
+import { createHash } from "node:crypto";
+import { startLibrary } from "../cli/library/running.ts";
+import type { Recto } from "../e2e/testing/recto.ts";
+import type { Extraction } from "../extraction/values/model.ts";
+import { madeUpCreators, madeUpPlace } from "../samples/names.ts";
+import { seededRandom } from "../samples/random.ts";
+import { markTextStale, textKey } from "../server/library/full-text.ts";
+import { type Library, transaction } from "../server/library/library.ts";
+import { catalogueSources, ulid } from "../server/library/records/sources.ts";
+import { WRITE_BATCH } from "../server/library/records/write.ts";
+import { readSettings } from "../server/settings.ts";
+import { prepareDataFolder } from "../server/storage/data-folder.ts";
+import { putJson } from "../server/storage/derived.ts";
+import { englishWords } from "./words.ts";
+
+const TEXT = { everyRecord: 10, pages: 20, words: 250 };
+
+function extractionOf(serial: number): Extraction {
+  const random = seededRandom(serial);
+  const texts = {
+    title: [englishWords(random.whole(4, 10), random)],
+    creator: [...madeUpCreators(random.whole(0, 2), random), `${madeUpPlace(random.whole(0, 20_000))}, A.`],
+    date: [String(random.whole(1950, 2025))],
+    identifier: [`MU-TR-${serial}`],
+    publisher: [`University of ${madeUpPlace(random.whole(0, 300))}`],
+    subject: [englishWords(1, random), englishWords(1, random)],
+    abstract: [englishWords(60, random)],
+  };
+  const origin = { rule: "made up", page: 1 };
+  const values = Object.entries(texts).map(([field, all]) => [
+    field,
+    all.map((text) => ({ text, printed: text, origin, confidence: 0.99, doubts: [] })),
+  ]);
+  return {
+    values: Object.fromEntries(values),
+    alternatives: {},
+    confidence: serial % 5 === 4 ? 0.5 : 0.99,
+    doubts: [],
+  };
+}
+
+async function addBatch(library: Library, collectionId: string, first: number): Promise<void> {
+  const documents = Array.from({ length: WRITE_BATCH }, (_, at) => ({
+    id: ulid(),
+    sha256: createHash("sha256")
+      .update(String(first + at))
+      .digest("hex"),
+    name: `${first + at}.pdf`,
+    size: 1,
+    state: "CATALOGUED" as const,
+    mediaType: "application/pdf",
+    pageCount: TEXT.pages,
+    titlePage: 1,
+    textPages: at % TEXT.everyRecord === 0 ? TEXT.pages : 0,
+  }));
+  const [withText, random] = [documents.filter(({ textPages }) => textPages > 0), seededRandom(first)];
+  for (const document of withText) {
+    for (const from of [1, 11]) {
+      const pages = Array.from({ length: 10 }, (_, at) => ({
+        page: from + at,
+        text: englishWords(TEXT.words, random),
+      }));
+      await putJson(library.storage, textKey(document, from), pages);
+    }
+  }
+  await transaction(library, async (tx) => {
+    await tx.db.document.createMany({ data: documents });
+    await markTextStale(
+      tx,
+      withText.map(({ id }) => id),
+    );
+    const readings = documents.map(({ id }, at) => ({
+      kind: "FILE" as const,
+      key: id,
+      documentId: id,
+      extraction: extractionOf(first + at),
+      home: { collectionId },
+    }));
+    await catalogueSources(tx, { summary: "Made up", actor: "The benchmark" }, readings);
+  });
+}
+
+/** Adds made-up records to a stopped library, by its own write path but without PDFs. A fifth wait for review. */
+export async function growLibrary({ data, environment }: Recto, from: number, to: number): Promise<void> {
+  const { library, stop } = await startLibrary(readSettings(environment), prepareDataFolder(data));
+  const { id } = await library.db.collection.findFirstOrThrow();
+  for (let first = from; first < to; first += WRITE_BATCH) await addBatch(library, id, first);
+  await stop();
+}

@@ -1,0 +1,47 @@
+import { cpus, totalmem } from "node:os";
+import { Argument, program } from "commander";
+import { type Environment, removeFolders } from "../e2e/testing/recto.ts";
+import { startPostgres } from "../e2e/testing/services.ts";
+import { benchExtraction } from "./extraction.ts";
+import { benchFaults } from "./faults.ts";
+import { benchImport } from "./import.ts";
+import { benchLibrary } from "./library.ts";
+import { benchLoop } from "./loop.ts";
+import { benchReading } from "./reading.ts";
+
+const PARTS = ["reading", "extraction", "import", "library", "faults", "loop"];
+
+program
+  .addArgument(new Argument("[part...]", "all that can run, unless told").choices(PARTS))
+  .option("--postgres", "run the libraries on a PostgreSQL of the benchmark's own")
+  .option("--records <sizes...>", "of the generated libraries", ["10000", "100000"])
+  .option("--files <count>", "to import", "2000")
+  .option("--kills <count>", "in the fault run", "50")
+  .option("--labels <file>", 'real PDFs, as JSON Lines of "file", "series", "scanned" and the right values')
+  .option("--results <file>", "where the loop writes its records, to be scored", "loop-results.jsonl")
+  .parse();
+const options = program.opts();
+
+async function onDatabase(run: (environment: Environment) => Promise<void>): Promise<void> {
+  const service = options.postgres ? await startPostgres() : undefined;
+  await run(service?.environment ?? {}).finally(() => service?.stop());
+}
+
+const RUNS: Record<string, () => Promise<void>> = {
+  reading: () => benchReading(options.labels),
+  extraction: benchExtraction,
+  import: () => onDatabase((environment) => benchImport(environment, Number(options.files))),
+  library: () => onDatabase((environment) => benchLibrary(environment, options.records.map(Number))),
+  faults: () => benchFaults(Number(options.kills)),
+  loop: async () => (options.labels ? benchLoop(options.labels, options.results) : console.log("It needs --labels.")),
+};
+
+console.log(`${cpus().length} × ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GB, Node ${process.version}`);
+try {
+  for (const part of program.args.length > 0 ? program.args : PARTS) {
+    console.log(`\n${part}`);
+    await RUNS[part]!();
+  }
+} finally {
+  removeFolders();
+}

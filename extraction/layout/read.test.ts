@@ -1,0 +1,140 @@
+import { buffer } from "node:stream/consumers";
+import PDFDocument from "pdfkit";
+import sharp from "sharp";
+import { afterAll, describe, expect, test } from "vitest";
+import { removeFolders } from "../../e2e/testing/recto.ts";
+import { saved } from "../../e2e/testing/reports.ts";
+import { makeReport } from "../../samples/reports.ts";
+import { extract } from "../choosing/extract.ts";
+import { readLayout } from "./read.ts";
+import { renderPage } from "./render.ts";
+
+afterAll(removeFolders);
+
+const read = (bytes) => readLayout({ file: saved({ file: bytes })[0], cache: false });
+const linesOf = ({ pages: [page] }) => page.blocks.flatMap(({ lines }) => lines.map(({ text }) => text));
+const valueOf = (layout, field) => extract({ layout }).values[field]?.map(({ text }) => text);
+
+function drawn(draw, options = {}) {
+  const pdf = new PDFDocument({ margin: 0, ...options });
+  draw(pdf);
+  pdf.end();
+  return buffer(pdf);
+}
+
+const FILLER = "The river was measured every morning and the readings were entered in the book of the station.";
+
+describe("set type is read as a person reads it", () => {
+  test("columns come one after the other, however they were drawn", async () => {
+    const pdf = await drawn((page) => {
+      for (let row = 0; row < 12; row++) {
+        for (const [side, left] of [
+          ["right", 320],
+          ["left", 60],
+        ])
+          page.text(`the ${side} column goes on with line ${row} here`, left, 100 + 14 * row);
+      }
+    });
+    expect(linesOf(await read(pdf)).map((line) => line.split(" ")[1])).toEqual([
+      ...Array(12).fill("left"),
+      ...Array(12).fill("right"),
+    ]);
+  });
+
+  test("letter-spaced words are joined, and a stamp in the margin is kept apart", async () => {
+    const layout = await read(
+      await drawn((page) => {
+        page.fontSize(18).text("ANNUAL REPORT", 150, 100, { characterSpacing: 6 }).fontSize(10).text(FILLER, 100, 200);
+        page.rotate(-90, { origin: [30, 500] }).text("Received by the library in May", 30, 500);
+      }),
+    );
+    expect(linesOf(layout)).toEqual(["ANNUAL REPORT", FILLER]);
+    expect(JSON.stringify(layout.pages[0].stamps)).toContain("Received by the library in May");
+  });
+
+  test("a blank leaf is passed over, and a long document is not read through", async () => {
+    const layout = await read(
+      await drawn((pdf) => {
+        pdf
+          .addPage()
+          .fontSize(24)
+          .text("Floods of the Lower Valley", 120, 200)
+          .fontSize(12)
+          .text("Ada Quill", 120, 280)
+          .text("March 1998", 120, 330);
+        for (let page = 0; page < 200; page++) pdf.addPage().text(FILLER, 60, 100);
+      }),
+    );
+    expect([layout.titlePage, layout.pageCount, layout.pages.length < 10]).toEqual([2, 202, true]);
+    expect(["title", "creator", "date"].map((field) => valueOf(layout, field))).toEqual([
+      ["Floods of the Lower Valley"],
+      ["Quill, Ada"],
+      ["1998-03"],
+    ]);
+  });
+
+  test("a Report Documentation Page at the back is read by its cells, despite slips in its labels", async () => {
+    const cells = [
+      ["1. AGENCY USE ONLY", "", "2. REPORT DATE", "June 1994"],
+      ["4. TITLE AND SUBTlTLE", "Icing of Small Rotors", "5. FUNDING NUMBERS", "WU-505-10"],
+      ["6. AUTHOR(S)", "Ada Quill and Tam Brindle", "8. PERFORMING ORGANIZATION REPORT NUMBER", "MU-TR-94-12"],
+      [
+        "11. SUPPLEMENTARY NOTES",
+        "",
+        "12a. DISTRIBUTION/AVAILABILITY STATEMENT",
+        "Distribution limited to government agencies only",
+      ],
+      ["14. SUBJECT TERMS", "Icing; Rotors", "15. NUMBER OF PAGES", "12"],
+    ];
+    const layout = await read(
+      await drawn((pdf) => {
+        pdf.fontSize(24).text("Icing of Small Rotors", 150, 200);
+        for (let page = 0; page < 9; page++) pdf.addPage().fontSize(10).text(FILLER, 60, 100);
+        pdf.addPage().fontSize(14).text("REPORT DOCUMENTATION PAGE", 170, 50);
+        for (const [row, texts] of cells.entries()) {
+          for (const column of [0, 1]) {
+            const [left, top] = [40 + 270 * column, 90 + 70 * row];
+            pdf
+              .rect(left, top, 270, 70)
+              .stroke()
+              .fontSize(7)
+              .text(texts[2 * column], left + 4, top + 4)
+              .fontSize(10)
+              .text(texts[2 * column + 1], left + 12, top + 22);
+          }
+        }
+      }),
+    );
+    expect(["creator", "date", "subject"].map((field) => valueOf(layout, field))).toEqual([
+      ["Quill, Ada", "Brindle, Tam"],
+      ["1994-06"],
+      ["Icing", "Rotors"],
+    ]);
+    expect(extract({ layout }).restriction).toMatch(/limited/i);
+  });
+});
+
+describe("scans", () => {
+  const report = makeReport({ seed: 3, style: "survey" });
+  const picture = async () =>
+    sharp(await renderPage({ file: saved({ file: await report.pdf() })[0], page: 1, width: 1700, turn: 0 }));
+
+  test.each([
+    ["png", 180],
+    ["jpeg", 90],
+    ["tiff", 1.5],
+  ])("a %s turned by %d degrees is read by OCR", async (format, angle) => {
+    const layout = await read(
+      await (await picture()).rotate(angle, { background: "white" }).toFormat(format).toBuffer(),
+    );
+    expect(valueOf(layout, "title")).toEqual([report.truth.title]);
+  });
+
+  test("a text layer of garbage is replaced by OCR", async () => {
+    const image = await (await picture()).png().toBuffer();
+    const pdf = await drawn((page) =>
+      page.text("~#q ;;}{ xz#@ %^^k j|}~ ".repeat(30), 50, 100).image(image, 0, 0, { width: 612 }),
+    );
+    expect(valueOf(await read(pdf), "title")).toEqual([report.truth.title]);
+  });
+});
