@@ -29,7 +29,7 @@ export function removeFolders(): void {
   for (const folder of folders.splice(0)) rmSync(folder, { recursive: true, force: true, maxRetries: 10 });
 }
 
-export async function eventually<Value>(look: () => Promise<Value>, limitMs = 100_000): Promise<NonNullable<Value>> {
+export async function eventually<Value>(look: () => Promise<Value>, limitMs = 60_000): Promise<NonNullable<Value>> {
   for (const end = Date.now() + limitMs; Date.now() < end; await sleep(50)) {
     const found = await look();
     if (found) return found;

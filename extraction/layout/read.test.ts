@@ -62,7 +62,8 @@ describe("set type is read as a person reads it", () => {
           .fontSize(12)
           .text("Ada Quill", 120, 280)
           .text("March 1998", 120, 330);
-        for (let page = 0; page < 200; page++) pdf.addPage().text(FILLER, 60, 100);
+        for (let page = 0; page < 200; page++)
+          pdf.addPage().text(`On day ${page} it rained. ${FILLER} `.repeat(12), 60, 100, { width: 490 });
       }),
     );
     expect([layout.titlePage, layout.pageCount, layout.pages.length < 10]).toEqual([2, 202, true]);

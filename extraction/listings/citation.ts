@@ -190,7 +190,7 @@ function partsOf(page: Page, span: Span, taken: Span[], marked: Span[]): Span[] 
 
 function isVenueLike(text: string): boolean {
   return (
-    (/^in \p{Lu}/iu.test(text) && /^in/.test(text)) ||
+    (/^in \p{Lu}/iu.test(text) && text.startsWith("in")) ||
     shippedLexicon("venue-words")!
       .find(text, wordsOf(text))
       .some(({ start }) => /\p{Lu}/u.test(text.slice(start, start + 3)) && start < 45)

@@ -99,7 +99,7 @@ export class Evidence {
       isWhole || field.type !== "text" ? line : { start: phrase.start, end: Math.min(phrase.end, span.end) };
     const printed = textOf(page, first);
     let spans = [first];
-    if (field.type === "link" || /:$/.test(printed)) spans = [];
+    if (field.type === "link" || printed.endsWith(":")) spans = [];
     else if (field.type === "name") {
       const names = nameListAt(printed, /^by /i.test(printed) ? 3 : 0)?.names;
       if (names && !field.single) spans = names.map((name) => shifted(name, first.start));

@@ -7,7 +7,7 @@ import type { Pool } from "pg";
 import { extract } from "tar-stream";
 import { InputError } from "../../extraction/input-error.ts";
 import type { Connection } from "../database/connect.ts";
-import { migrate, shippedMigrations } from "../database/migrate.ts";
+import { hasTable, migrate, shippedMigrations } from "../database/migrate.ts";
 import { inBatches } from "../library/paging.ts";
 import type { Log } from "../log.ts";
 import { JOB_KEYS, JOB_NAMES } from "../queue/jobs.ts";
@@ -15,7 +15,7 @@ import { openQueue } from "../queue/queue.ts";
 import { systemMessage } from "../storage/data-folder.ts";
 import { storeOriginal } from "../storage/originals.ts";
 import type { Storage } from "../storage/storage.ts";
-import { ARCHIVE_FORMAT, JOBS, type Manifest } from "./tables.ts";
+import { ARCHIVE_FORMAT, JOBS, LEFT_OUT, type Manifest, TABLES } from "./tables.ts";
 
 const ROWS = 200;
 
@@ -76,15 +76,17 @@ export async function checkArchive(file: string): Promise<Manifest> {
 
 /** A library that has only been started is still empty. */
 export async function checkEmpty(pool: Pool): Promise<void> {
-  const { rows } = await pool.query(`SELECT to_regclass('"Collection"') IS NOT NULL AS started`);
-  if (
-    rows[0].started &&
-    (
-      await pool.query(
-        `SELECT FROM "Collection" UNION ALL SELECT FROM "User" UNION ALL SELECT FROM "Publication" LIMIT 1`,
-      )
-    ).rowCount
-  ) {
+  const { rows: foreign } = await pool.query(
+    "SELECT tablename FROM pg_tables WHERE schemaname = 'public' AND tablename <> ALL($1)",
+    [[...Object.keys(TABLES), ...LEFT_OUT, "_prisma_migrations"]],
+  );
+  if (foreign[0])
+    throw new InputError(
+      "NOT_EMPTY",
+      `This database is not empty: its table "${foreign[0].tablename}" is not Recto's.`,
+    );
+  const contents = `SELECT FROM "Collection" UNION ALL SELECT FROM "User" UNION ALL SELECT FROM "Publication" LIMIT 1`;
+  if ((await hasTable(pool, "Collection")) && (await pool.query(contents)).rowCount) {
     throw new InputError("NOT_EMPTY", "This library is not empty. Restore into a new data folder, or a new database.");
   }
 }
@@ -107,10 +109,7 @@ export async function restoreArchive(
     if (name.startsWith("originals/")) await storeOriginal(place, bytes);
 
   // The rows go into the tables that they came from. Later migrations then carry them forward as they would any library's.
-  const { rows: existing } = await pool.query<{ name: string }>(
-    `SELECT to_regclass('_prisma_migrations')::text AS name`,
-  );
-  if (existing[0]?.name) await pool.query("DROP SCHEMA public CASCADE; CREATE SCHEMA public");
+  if (await hasTable(pool, "_prisma_migrations")) await pool.query("DROP SCHEMA public CASCADE; CREATE SCHEMA public");
   await migrate(pool, shippedMigrations().slice(0, manifest.migrations.length));
   const jobs: RestoredJob[] = [];
   const queue = await openQueue(connection, log);

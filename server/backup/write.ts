@@ -7,7 +7,7 @@ import { pipeline } from "node:stream/promises";
 import pg from "pg";
 import { pack, type Pack } from "tar-stream";
 import { InputError } from "../../extraction/input-error.ts";
-import { migrationNames } from "../database/migrate.ts";
+import { appliedMigrations, hasTable } from "../database/migrate.ts";
 import type { Caller } from "../library/caller.ts";
 import type { Library } from "../library/library.ts";
 import { permit } from "../library/permissions.ts";
@@ -18,17 +18,22 @@ const ROWS = 500;
 
 type Reader = Pick<pg.Pool, "query">;
 
-/** Writes a tar archive of the library as it is at one moment. `open` is called once that moment has been captured. */
+export type Archivable = Pick<Library, "connection" | "writes" | "storage" | "scratch">;
+
 export async function writeBackup(caller: Caller, open: () => Writable): Promise<void> {
   permit(caller, "manage the library");
-  const { library } = caller;
+  await writeArchive(caller.library, open);
+}
+
+/** Writes a tar archive of the library as it is at one moment. `open` is called once that moment has been captured. */
+export async function writeArchive(library: Archivable, open: () => Writable): Promise<void> {
   const folder = await mkdtemp(join(library.scratch, "backup-"));
   try {
     const hashes = await atOneMoment(library, (reader) => dumpTables(reader, folder));
     const manifest: Manifest = {
       format: ARCHIVE_FORMAT,
       createdAt: new Date().toISOString(),
-      migrations: migrationNames(),
+      migrations: await appliedMigrations(library.connection.pool),
     };
     await writeFile(join(folder, "manifest.json"), JSON.stringify(manifest));
     const archive = pack();
@@ -59,7 +64,7 @@ export async function writeBackup(caller: Caller, open: () => Writable): Promise
 
 /** PostgreSQL gives a snapshot. PGlite's one connection is needed by the readers, so there the writers wait instead. */
 async function atOneMoment<Result>(
-  { connection, writes }: Library,
+  { connection, writes }: Archivable,
   read: (reader: Reader) => Promise<Result>,
 ): Promise<Result> {
   if (connection.kind === "pglite") return writes.whileClosed(() => read(connection.pool));
@@ -82,6 +87,8 @@ async function dumpTables(reader: Reader, folder: string): Promise<string[]> {
   // Small rows such as a new user are added outside the gate. Read last, they can only be more than are referred to.
   for (const [table, key] of Object.entries(TABLES).toReversed()) {
     await writeFile(join(folder, table), "");
+    // Before an upgrade, the newest tables are not there yet.
+    if (!(await hasTable(reader, table))) continue;
     const columns = key.map((column) => pg.escapeIdentifier(column)).join();
     for (let after: unknown[] | undefined, more = true; more;) {
       const where = after ? `WHERE (${columns}) > (${key.map((_, at) => `$${at + 1}`).join()})` : "";

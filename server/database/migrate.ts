@@ -36,6 +36,17 @@ export function shippedMigrations(): Migration[] {
   }));
 }
 
+export async function hasTable(pool: Pick<Pool, "query">, name: string): Promise<boolean> {
+  return (await pool.query("SELECT to_regclass(quote_ident($1)) AS found", [name])).rows[0].found !== null;
+}
+
+export async function appliedMigrations(pool: Pool): Promise<string[]> {
+  if (!(await hasTable(pool, "_prisma_migrations"))) return [];
+  return (await pool.query("SELECT migration_name AS name FROM _prisma_migrations ORDER BY 1")).rows.map(
+    (row) => row.name,
+  );
+}
+
 const checksumOf = (migration: Migration): string => createHash("sha256").update(migration.sql).digest("hex");
 
 /** Applies each missing migration, whole or not at all. Several servers may call this at once. */

@@ -45,8 +45,7 @@ export const builder = new SchemaBuilder<{
   relay: {
     nodeQueryOptions: false,
     nodesQueryOptions: false,
-    nodesOnConnection: true,
-    nodesFieldOptions: { description: "The items, without their cursors.", nullable: { list: false, items: false } },
+    nodesOnConnection: { description: "The items, without their cursors." },
     edgesFieldOptions: { description: "The items, each with its cursor.", nullable: { list: false, items: false } },
     nodeFieldOptions: { description: "The item.", nullable: false },
     cursorFieldOptions: { description: "Give it as `after` to go on from this item." },

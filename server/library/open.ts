@@ -2,9 +2,9 @@ import { randomBytes } from "node:crypto";
 import { mkdirSync, rmSync } from "node:fs";
 import { PrismaPg } from "@prisma/adapter-pg";
 import { createPool } from "../../extraction/pool/pool.ts";
+import { upgrade } from "../backup/upgrade.ts";
 import type { Connection } from "../database/connect.ts";
 import { Gate } from "../database/gate.ts";
-import { migrate } from "../database/migrate.ts";
 import { createFetcher } from "../fetch/fetcher.ts";
 import { PrismaClient } from "../generated/prisma/client.ts";
 import type { Log } from "../log.ts";
@@ -31,7 +31,13 @@ export interface OpenLibrary extends Library {
 export async function openLibrary({ settings, folder, connection, log }: Parts): Promise<OpenLibrary> {
   rmSync(folder.scratch, { recursive: true, force: true });
   mkdirSync(folder.scratch);
-  await migrate(connection.pool);
+  const parts = {
+    connection,
+    storage: await openStorage(settings, folder),
+    writes: new Gate(),
+    scratch: folder.scratch,
+  };
+  await upgrade(parts, folder.backups);
   const db = new PrismaClient({
     adapter: new PrismaPg(connection.pool),
     // On PGlite a transaction queues behind everyone else, and behind checkpoints.
@@ -46,13 +52,10 @@ export async function openLibrary({ settings, folder, connection, log }: Parts):
   const library: OpenLibrary = {
     settings,
     log,
-    connection,
+    ...parts,
     db,
     queue,
-    storage: await openStorage(settings, folder),
     fetcher: createFetcher({ allowedHosts: settings.fetchAllow }, settings.fetchPauseMs),
-    writes: new Gate(),
-    scratch: folder.scratch,
     // One more than the jobs keep busy, so that a page image or a preview never waits behind OCR.
     pool: createPool({ size: settings.processes + 1 }),
     search: startSearchEngine({

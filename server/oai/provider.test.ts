@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { SaxesParser } from "saxes";
 import { beforeAll, expect, test } from "vitest";
+import { useLibrary } from "../../e2e/testing/library.ts";
 import { eventually } from "../../e2e/testing/recto.ts";
 import { onBothDatabases } from "../../e2e/testing/suites.ts";
 import { createCollection, updateCollection } from "../library/collections.ts";
@@ -9,7 +10,6 @@ import { transaction } from "../library/library.ts";
 import { createRecord } from "../library/records/create.ts";
 import { editRecord } from "../library/records/edit.ts";
 import { publish } from "../library/records/publication.ts";
-import { useLibrary } from "../testing/library.ts";
 import { answerOai } from "./provider.ts";
 
 // Local time must play no part.

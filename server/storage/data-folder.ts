@@ -14,6 +14,8 @@ export interface DataFolder {
   database: string;
   files: string;
   search: string;
+  /** Taken before upgrades. */
+  backups: string;
   /** Emptied at each start. */
   scratch: string;
 }
@@ -43,6 +45,7 @@ export function prepareDataFolder(root: string): DataFolder {
     database: join(root, "database"),
     files: join(root, "files"),
     search: join(root, "search"),
+    backups: join(root, "backups"),
     scratch: join(root, "scratch"),
   };
 }

@@ -25,11 +25,12 @@ export function Lesson({
   after: string;
   onLearned?(): void;
 }): ReactNode {
-  const taught = useQuery(
-    LESSON,
-    { id: classId, ...{ after } },
-    { refreshInterval: (latest) => (latest?.class?.learning === false ? 0 : 250), revalidateOnFocus: false },
-  ).data?.class;
+  // `after` only makes the key new, so that each correction asks again.
+  const variables = { id: classId, after };
+  const taught = useQuery(LESSON, variables, {
+    refreshInterval: (latest) => (latest?.class?.learning === false ? 0 : 250),
+    revalidateOnFocus: false,
+  }).data?.class;
   const learned = useEffectEvent(() => onLearned?.());
   const isDone = taught?.learning === false;
   useEffect(() => void (isDone && learned()), [isDone, after]);

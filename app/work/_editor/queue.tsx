@@ -74,7 +74,7 @@ export function ReviewQueue({
         ))}
       {record && (
         <div
-          onInputCapture={hold}
+          onInput={hold}
           onPointerDownCapture={hold}
           onKeyDownCapture={({ altKey, code }) => altKey && code.startsWith("Digit") && hold()}
         >

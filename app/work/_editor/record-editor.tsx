@@ -1,29 +1,15 @@
 "use client";
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
-import { ApiError, ask, graphql } from "@/_lib/api";
+import { ask, graphql } from "@/_lib/api";
 import { FIELDS, MAIN_FIELDS, SINGLE_FIELDS } from "@/_lib/fields";
 import type { BoxFragment, EditableFragment } from "@/_lib/generated/graphql";
 import { useAction } from "@/_lib/hooks";
-import { labelOf } from "@/_lib/words";
 import { type Overlay, Sheet } from "@/_ui/sheet";
 import { Failure } from "@/_ui/states";
 import { FieldBox } from "./field-box";
-import { alternativesOf, fieldInputs, type Placed, textOf, type Typed, valuesOf } from "./typed";
+import { saveRecord } from "./save";
+import { alternativesOf, type Placed, textOf, type Typed, valuesOf } from "./typed";
 
-const EDIT = graphql(`
-  mutation EditRecord($id: ID!, $version: Int, $fields: [FieldInput!], $confirm: Boolean) {
-    editRecord(id: $id, version: $version, fields: $fields, confirm: $confirm) {
-      ...Editable
-    }
-  }
-`);
-const LATEST = graphql(`
-  query LatestRecord($id: ID!) {
-    record(id: $id) {
-      ...Editable
-    }
-  }
-`);
 const HOUSE_FORM = graphql(`
   query HouseForm($field: String!, $printed: String!) {
     houseForm(field: $field, printed: $printed)
@@ -82,26 +68,10 @@ export function RecordEditor({ record: opened, approve, onSaved, onSkip, childre
   function save(confirm: boolean): void {
     if (busy) return;
     void run(async () => {
-      const { editRecord } = await ask(EDIT, {
-        id: record.id,
-        version: record.version,
-        fields: fieldInputs(typed),
-        confirm,
-      }).catch(async (cause: unknown) => {
-        const latest =
-          cause instanceof ApiError && cause.code === "CONFLICT" && (await ask(LATEST, { id: record.id })).record;
-        if (!latest) throw cause;
-        setRecord(latest);
-        const changed = latest.fields
-          .filter(({ name, values }) => textOf(values) !== textOf(valuesOf(record, name)))
-          .map(({ name, values }) => `\n${labelOf(name)} is now: ${textOf(values).slice(0, 200)}`);
-        throw new Error(
-          `This record was changed while you had it open. What you typed is kept. Save again to go ahead.${changed.join("")}`,
-        );
-      });
-      setRecord(editRecord);
+      const saved = await saveRecord({ seen: record, typed, confirm, onConflict: setRecord });
+      setRecord(saved);
       setTyped({});
-      onSaved(editRecord, confirm);
+      onSaved(saved, confirm);
     });
   }
 

@@ -106,7 +106,7 @@ function fitWith(anchor: SheetLine, line: SheetLine, sheet: Sheet): number {
   const wraps =
     previous !== undefined &&
     nameScore(previous) > 0.5 &&
-    (previous !== line.above || endsOpen(previous) || /^and /.test(line.text));
+    (previous !== line.above || endsOpen(previous) || line.text.startsWith("and "));
   return (
     6 * (nameScore(line) - 0.55) +
     (sameSize && sameFace && anchor.capitals === line.capitals ? 0.5 : -3.5) +
@@ -158,7 +158,7 @@ function isIntroduced(line: SheetLine): boolean {
     cue.BY_FIRST.test(line.folded) ||
     line.above?.role === "by" ||
     line.left?.role === "by" ||
-    (/ by$/.test(line.above?.folded ?? "") && !cue.SPONSOR.test(line.above!.folded))
+    (line.above?.folded.endsWith(" by") === true && !cue.SPONSOR.test(line.above.folded))
   );
 }
 

@@ -95,7 +95,7 @@ export default function EditRecord(): ReactNode {
           <output className="notice good">Saved.</output>
         ))}
       {/* While something is typed the editor keeps its version, and a save tells of any conflict. */}
-      <div onInputCapture={begin}>
+      <div onInput={begin} onPointerDownCapture={begin}>
         <RecordEditor
           key={isTyping ?? record.version}
           record={record}

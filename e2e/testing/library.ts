@@ -1,9 +1,9 @@
 import { beforeAll } from "vitest";
 import { startLibrary } from "../../cli/library/running.ts";
-import { type Environment, newFolder } from "../../e2e/testing/recto.ts";
-import { type Caller, owner } from "../library/caller.ts";
-import { readSettings } from "../settings.ts";
-import { prepareDataFolder } from "../storage/data-folder.ts";
+import { type Caller, owner } from "../../server/library/caller.ts";
+import { readSettings } from "../../server/settings.ts";
+import { prepareDataFolder } from "../../server/storage/data-folder.ts";
+import { type Environment, newFolder } from "./recto.ts";
 
 /** Opens a library in this process around the current suite, and gives its owner. */
 export function useLibrary(environment: Environment): Caller {

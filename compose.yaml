@@ -1,0 +1,50 @@
+# One library on several containers. See docs/deployment.md.
+x-recto: &recto
+  build: .
+  init: true
+  restart: unless-stopped
+  depends_on: [database, search, files]
+  environment:
+    RECTO_URL: ${RECTO_URL:-http://localhost:3000}
+    RECTO_PROXIES: ${RECTO_PROXIES:-0}
+    DATABASE_URL: postgresql://recto:${RECTO_SECRET:?Set RECTO_SECRET to 32 random letters}@database/recto
+    MEILI_URL: http://search:7700
+    MEILI_MASTER_KEY: ${RECTO_SECRET}
+    S3_URL: http://files:8333/recto
+    S3_ACCESS_KEY: recto
+    S3_SECRET_KEY: ${RECTO_SECRET}
+
+services:
+  server:
+    <<: *recto
+    ports: ["127.0.0.1:3000:3000"]
+  worker:
+    <<: *recto
+    command: worker
+  database:
+    image: postgres:17
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: recto
+      POSTGRES_PASSWORD: ${RECTO_SECRET}
+    volumes: ["database:/var/lib/postgresql/data"]
+  search:
+    image: getmeili/meilisearch:v1.5
+    restart: unless-stopped
+    environment:
+      MEILI_MASTER_KEY: ${RECTO_SECRET}
+      MEILI_NO_ANALYTICS: "true"
+    volumes: ["search:/meili_data"]
+  files:
+    image: chrislusf/seaweedfs:4.18
+    restart: unless-stopped
+    command: server -s3 -dir=/data
+    environment:
+      AWS_ACCESS_KEY_ID: recto
+      AWS_SECRET_ACCESS_KEY: ${RECTO_SECRET}
+    volumes: ["files:/data"]
+
+volumes:
+  database:
+  search:
+  files:
