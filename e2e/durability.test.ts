@@ -72,7 +72,7 @@ needing(["meilisearch", "ps"], "the only copy", () => {
       await workers[0].stop("SIGKILL");
       await two.settled({ limitMs: 200_000 });
       const now = await holdings(two);
-      expect(Object.values(now).map((list) => new Set(list).size)).toEqual([36, 36, 36, 36]);
+      expect(Object.values(now).map((list) => list.length)).toEqual([36, 36, 36, 36]);
       expect(await holdings(one)).toEqual(now);
     });
   });
