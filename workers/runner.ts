@@ -13,7 +13,7 @@ const MOST_TRIES = 8;
 /** Background work waits until nothing else has run for this long. */
 const CALM_MS = 500;
 /** A batch that is not full waits this long for company, since a write costs much the same for one record as for many. */
-const GATHER_MS = 250;
+const GATHER_MS = 800;
 
 type Job = JobWithMetadata<Jobs[JobName]>;
 

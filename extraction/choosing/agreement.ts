@@ -1,4 +1,5 @@
 import { byScore, type Candidate, chanceOf, ramp } from "../general/candidate.ts";
+import { remembered } from "../templates/sheet.ts";
 import { isSamePerson, type Name, parseName } from "../values/names.ts";
 import { fold, foldedSimilarity, similarity } from "../values/text.ts";
 
@@ -28,8 +29,17 @@ export function agreement(a: Candidate, b: Candidate): number {
       return (shared / Math.max(these.length, those.length, 1)) ** 2;
     }
     default:
-      return ramp(foldedSimilarity(fold(left).slice(0, 600), fold(right).slice(0, 600)), 0.8, 0.95);
+      return likeness(openingOf(a.readings), openingOf(b.readings));
   }
+}
+
+const openingOf = remembered((readings: Candidate["readings"]): string =>
+  fold(readings.map(({ text }) => text).join(" ")).slice(0, 600),
+);
+
+function likeness(left: string, right: string): number {
+  const couldAgree = Math.min(left.length, right.length) > 0.8 * Math.max(left.length, right.length);
+  return couldAgree ? ramp(foldedSimilarity(left, right), 0.8, 0.95) : 0;
 }
 
 const isAlike = (a: Name, b: Name): boolean => isSamePerson(a, b) || similarity(a.text, b.text) > 0.8;

@@ -5,7 +5,15 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 
 // Imported late, because on Node 20 it needs the two polyfills above in place.
+const { push } = Array.prototype;
+const [{ parse, stringify }, clone] = [JSON, structuredClone];
 export const pdfjs = await import("pdfjs-dist/legacy/build/pdf.mjs");
+// @ts-expect-error It has no types. Loaded here, it is found by the first document.
+await import("pdfjs-dist/legacy/build/pdf.worker.mjs");
+// It replaces these for the whole process, over corner cases of the standard, with versions that are many times slower.
+Object.defineProperty(Array.prototype, "push", { value: push });
+Object.assign(JSON, { parse, stringify });
+Object.assign(globalThis, { structuredClone: clone });
 
 const root = dirname(createRequire(import.meta.url).resolve("pdfjs-dist/package.json"));
 const folder = (name: string): string => `${join(root, name)}/`;

@@ -13,6 +13,12 @@ export function tidy(text: string): string {
 
 /** Lower case without accents, with words one space apart and no punctuation: "Étude (2)" gives "etude 2". */
 export function foldWords(text: string): string {
+  // Most text is ASCII, for which the Unicode classes take several times as long.
+  if (!/[^ -~]/.test(text))
+    return text
+      .toLowerCase()
+      .replace(/[^a-z0-9]+/g, " ")
+      .trim();
   return text
     .normalize("NFKD")
     .toLowerCase()
