@@ -23,7 +23,9 @@ test("a zip that swells, and a page that is too large or too deep, each fail wit
 test("an upload that is too large is refused before it is sent", async () => {
   const headers = { authorization: `Bearer ${server.token}`, "content-length": 5 * 2 ** 30 };
   const upload = request(`${server.url}/files?import=any&name=large.pdf`, { method: "POST", headers });
-  const status = await new Promise((resolve) => upload.on("response", ({ statusCode }) => resolve(statusCode)).flushHeaders());
+  const status = await new Promise((resolve) =>
+    upload.on("response", ({ statusCode }) => resolve(statusCode)).flushHeaders(),
+  );
   upload.on("error", () => {}).destroy();
   expect(status).toBe(413);
 });
