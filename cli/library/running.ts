@@ -15,6 +15,9 @@ import type { ServerNote } from "./place.ts";
 /** Requests that are under way get this long to finish when the server stops. */
 const GRACE_MS = 5000;
 
+/** Nothing is lost by ending at any moment, so a stop that takes longer than this is cut short. */
+const STOP_LIMIT_MS = 30_000;
+
 export interface Running {
   library: Library;
   stop(): Promise<void>;
@@ -38,9 +41,14 @@ export async function startLibrary(settings: Settings, folder: DataFolder): Prom
   return {
     library,
     async stop() {
+      const deadline = setTimeout(() => {
+        log.warn("Recto did not stop in good order. Unfinished work resumes at the next start");
+        process.exit(1);
+      }, STOP_LIMIT_MS);
       await workers.stop();
       await library.close();
       await connection.close();
+      clearTimeout(deadline);
     },
   };
 }

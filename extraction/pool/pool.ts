@@ -24,16 +24,19 @@ export function createPool({ size = availableParallelism() }: { size?: number } 
     maxWorkers: size,
     forkOpts: { serialization: "advanced", execArgv: [`--max-old-space-size=${HEAP_LIMIT_MB}`] },
   });
+  let closing: Promise<unknown> | undefined;
   return {
     size,
     async run(name, input, { timeLimitMs = DEFAULT_TIME_LIMIT_MS } = {}) {
+      // workerpool would queue it behind processes that are ending, and never answer.
+      if (closing) throw new Error("The pool is closed.");
       try {
         return await pool.exec(name, [input]).timeout(timeLimitMs);
       } catch (error) {
         throw revive(error, timeLimitMs);
       }
     },
-    close: async () => void (await pool.terminate(true)),
+    close: async () => void (await (closing ??= Promise.resolve(pool.terminate(true)))),
   };
 }
 
