@@ -9,7 +9,7 @@ export interface Supported extends Candidate {
   witnesses: Candidate[];
 }
 
-const textOf = ({ readings }: Candidate): string => readings.map(({ text }) => text).join(" ");
+export const textOf = ({ readings }: Pick<Candidate, "readings">): string => readings.map(({ text }) => text).join(" ");
 const namesOf = ({ readings }: Candidate): Name[] => readings.flatMap(({ text }) => parseName(text) ?? []);
 
 /** How far two candidates for one field say the same, from 0 to 1. OCR's slips count for little. */
@@ -33,9 +33,7 @@ export function agreement(a: Candidate, b: Candidate): number {
   }
 }
 
-const openingOf = remembered((readings: Candidate["readings"]): string =>
-  fold(readings.map(({ text }) => text).join(" ")).slice(0, 600),
-);
+const openingOf = remembered((readings: Candidate["readings"]): string => fold(textOf({ readings })).slice(0, 600));
 
 function likeness(left: string, right: string): number {
   const couldAgree = Math.min(left.length, right.length) > 0.8 * Math.max(left.length, right.length);

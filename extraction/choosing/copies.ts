@@ -2,11 +2,10 @@ import type { Candidate } from "../general/candidate.ts";
 import { legibility } from "../values/plausibility.ts";
 import { fold, shareOf } from "../values/text.ts";
 import { isEnglishWord } from "../values/words.ts";
-import type { Supported } from "./agreement.ts";
+import { type Supported, textOf } from "./agreement.ts";
 
 // A value is often printed twice, on the cover and in the form. On a scan, each copy has its own slips.
 
-const textOf = ({ readings }: Candidate): string => readings.map(({ text }) => text).join(" ");
 const isScanned = ({ page }: Candidate): boolean => page !== undefined && page.readFrom !== "text";
 
 /** Of the winner and those that agree with it, the one whose wording is to be kept. */

@@ -1,9 +1,8 @@
+import { escapePattern } from "../source/pattern.ts";
 import type { Step } from "../templates/model.ts";
 import { houseForm } from "../values/house-form.ts";
 import type { Beginning } from "./beginnings.ts";
 import type { Sighting } from "./sighting.ts";
-
-const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, String.raw`\$&`);
 
 /** What they all start with. */
 function commonStart([first = "", ...others]: string[]): string {
@@ -23,7 +22,7 @@ export function stepsOf(field: string, { places }: Beginning, sightings: Sightin
   if (field === "identifier") return [[], ...numberSteps(given, printed)];
   // A label that runs into its value: "Abstract: We show".
   const label = /^\p{L}[\p{L} ]{0,30}?\s*[:.—–]+|^by\b/iu.exec(commonStart(printed))?.[0];
-  return label ? [[{ kind: "replace", pattern: String.raw`\A${escaped(label)}\s*`, with: "" }], []] : [[]];
+  return label ? [[{ kind: "replace", pattern: String.raw`\A${escapePattern(label)}\s*`, with: "" }], []] : [[]];
 }
 
 /** The figures alone are taken from the page, and get the series' name as the examples spell it. */
@@ -32,5 +31,5 @@ function numberSteps(given: string[], printed: string[]): Step[][] {
   const lead = /\p{L}+\W*$/u.exec(commonStart(printed.map((text) => /^\D*/.exec(text)![0])))?.[0] ?? "";
   const figures = String.raw`(\d(?:\w|[-–—./,:]+\w)*)`;
   const as = `${series.replaceAll("$", "$$$$")}$1`;
-  return [escaped(lead) + figures, figures].map((pattern) => [{ kind: "take", pattern, ...(series && { as }) }]);
+  return [escapePattern(lead) + figures, figures].map((pattern) => [{ kind: "take", pattern, ...(series && { as }) }]);
 }
