@@ -71,7 +71,7 @@ export async function benchLibrary(environment: Environment, sizes: number[]): P
     for (const [at, size] of sizes.entries()) {
       await server.stop();
       console.log(` ${size} records`);
-      show("generating them", (await timed(() => growLibrary(server, sizes[at - 1] ?? 0, size))) / 1000, "s");
+      show("generating them", (await timed(() => growLibrary(server, size))) / 1000, "s");
       await server.start();
       show(
         "indexing what was left",

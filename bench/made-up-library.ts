@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { startLibrary } from "../cli/library/running.ts";
 import type { Recto } from "../e2e/testing/recto.ts";
-import type { Extraction } from "../extraction/values/model.ts";
+import { DEFAULT_THRESHOLD, type Extraction } from "../extraction/values/model.ts";
 import { madeUpCreators, madeUpPlace } from "../samples/names.ts";
 import { seededRandom } from "../samples/random.ts";
 import { markTextStale, textKey } from "../server/library/full-text.ts";
@@ -80,10 +80,14 @@ async function addBatch(library: Library, collectionId: string, first: number): 
   });
 }
 
-/** Adds made-up records to a stopped library, by its own write path but without PDFs. A fifth wait for review. */
-export async function growLibrary({ data, environment }: Recto, from: number, to: number): Promise<void> {
-  const { library, stop } = await startLibrary(readSettings(environment), prepareDataFolder(data));
-  const { id } = await library.db.collection.findFirstOrThrow();
-  for (let first = from; first < to; first += WRITE_BATCH) await addBatch(library, id, first);
+/** Fills a stopped library up with made-up records, by its own write path but without PDFs. A fifth wait for review. */
+export async function growLibrary({ data, environment }: Recto, size: number): Promise<void> {
+  // The index is filled afterwards, in large batches.
+  const settings = readSettings({ ...environment, RECTO_MEILISEARCH: "off" });
+  const { library, stop } = await startLibrary(settings, prepareDataFolder(data));
+  const collection = { slug: "made-up", name: "Made up", public: true, threshold: DEFAULT_THRESHOLD };
+  const { id } = await library.db.collection.upsert({ where: { slug: "made-up" }, create: collection, update: {} });
+  const made = await library.db.record.count({ where: { collectionId: id } });
+  for (let first = made; first < size; first += WRITE_BATCH) await addBatch(library, id, first);
   await stop();
 }

@@ -6,6 +6,7 @@ import type { AddressInfo } from "node:net";
 import { delimiter } from "node:path";
 import { Client } from "minio";
 import which from "which";
+import { freePort } from "../../server/search/private-server.ts";
 import { type Environment, eventually, newFolder } from "./recto.ts";
 
 export interface Service {
@@ -40,12 +41,6 @@ export async function startSite(
   };
 }
 
-async function freePort(): Promise<number> {
-  const { port, stop } = await startSite(() => {});
-  await stop();
-  return port;
-}
-
 function launch(
   program: string,
   args: string[],
@@ -63,16 +58,13 @@ const succeeds = (attempt: Promise<unknown>): Promise<boolean> =>
     () => false,
   );
 
-export async function startPostgres(): Promise<Service> {
-  const [folder, port] = [newFolder(), await freePort()];
+export async function startPostgres(folder = newFolder()): Promise<Service> {
+  const port = await freePort();
   // It refuses to run as root.
   const user = process.getuid?.() === 0 ? { uid: 65_534, gid: 65_534 } : undefined;
   if (user) chownSync(folder, user.uid, user.gid);
-  execFileSync(
-    findProgram("initdb")!,
-    ["-D", folder, "-U", "recto", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync"],
-    { cwd: "/", ...user },
-  );
+  const options = ["-D", folder, "-U", "recto", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync"];
+  if (readdirSync(folder).length === 0) execFileSync(findProgram("initdb")!, options, { cwd: "/", ...user });
   const stop = launch("postgres", ["-D", folder, "-p", String(port), "-h", "127.0.0.1", "-k", folder], user, "SIGQUIT");
   const url = `postgresql://recto@127.0.0.1:${port}/postgres`;
   const { default: pg } = await import("pg");

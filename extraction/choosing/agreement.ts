@@ -1,5 +1,5 @@
 import { byScore, type Candidate, chanceOf, ramp } from "../general/candidate.ts";
-import { remembered } from "../templates/sheet.ts";
+import { remembered } from "../remembered.ts";
 import { isSamePerson, type Name, parseName } from "../values/names.ts";
 import { fold, foldedSimilarity, similarity } from "../values/text.ts";
 

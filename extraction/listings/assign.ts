@@ -1,4 +1,5 @@
-import type { ObjectSet, RecordRecogniser } from "../ontologies/model.ts";
+import type { ObjectSet, Ontology, RecordRecogniser } from "../ontologies/model.ts";
+import { remembered } from "../remembered.ts";
 import { type Citation, readCitation } from "./citation.ts";
 import type { Draft } from "./draft.ts";
 import { type Evidence, isOpen } from "./evidence.ts";
@@ -7,11 +8,6 @@ import { isHeading, type Node, textOf } from "./page.ts";
 import type { Phrase } from "./phrases.ts";
 import type { Positions } from "./positions.ts";
 import { contains, isSameSpan, lengthOf, overlaps, type Span, within } from "./spans.ts";
-
-/** A value of a record, with the page on which it stands. */
-export interface Assigned extends Match {
-  evidence: Evidence;
-}
 
 /** What a match gains when its position holds its field in all the other records. */
 const POSITION_BONUS = 0.5;
@@ -22,33 +18,47 @@ const LEAST_WEIGHT = 0.25;
 /** Of two equal matches the earlier wins: this is lost over the length of a record. */
 const LATENESS = 0.1;
 
+const isCitation = ({ constants }: ObjectSet): boolean =>
+  constants.some(({ finder }) => finder.kind === "record" && finder.name.startsWith("citation"));
+
+/** An ontology's fields that are found by more than their patterns. */
+const rolesIn = remembered(({ fields }: Ontology) => ({
+  cited: new Set(fields.filter(isCitation)),
+  positional: fields.filter(
+    (field) => (isOpen(field) || field.type === "name") && field.max <= 1 && !isCitation(field),
+  ),
+  recognisers: fields.flatMap((field) =>
+    field.constants.flatMap((constant) =>
+      constant.finder.kind === "record" ? { field, constant, name: constant.finder.name } : [],
+    ),
+  ),
+}));
+
 /** The values of a record's fields. A piece of text fills one field, and a single-valued field takes the best. */
-export function assignFields(draft: Draft, evidence: Evidence, positions: Positions): Assigned[] {
-  const own = assignIn(draft.span, evidence, positions).map((match) => ({ ...match, evidence }));
+export function assignFields(draft: Draft, evidence: Evidence, positions: Positions): Match[] {
+  const own = assignIn(draft.span, evidence, positions);
   const lacks = (values: Match[], { field }: Match): boolean =>
     !values.some((value) => value.field === field && value.weight > GUESS);
-  const factored = draft.factored
-    .filter((match) => match.field.factor === "owner" || lacks(own, match))
-    .map((match) => ({ ...match, evidence }));
+  const factored = draft.factored.filter((match) => match.field.factor === "owner" || lacks(own, match));
   const values = [
     ...factored,
     ...own.filter(({ field }) => field.factor === "owner" || !factored.some((match) => match.field === field)),
   ];
   for (const part of draft.offPage) {
     const missing = assignIn(part, part.evidence).filter((match) => !values.some(({ field }) => field === match.field));
-    values.push(...missing.map((match) => ({ ...match, evidence: part.evidence })));
+    values.push(...missing);
   }
   return values;
 }
 
 function assignIn(span: Span, evidence: Evidence, positions?: Positions): Match[] {
   const found = within(evidence.candidates, span).filter(({ end, wide }) => end <= span.end || !wide);
-  const recognised = recognisedIn(span, found, evidence, positions);
+  const { cited } = rolesIn(evidence.ontology);
   // What reads the record as a whole knows better than a pattern which names are authors, and which words the title.
-  const isCited = (field: ObjectSet): boolean => recognised.cited.has(field);
+  const isCited = (field: ObjectSet): boolean => cited.has(field);
   const candidates = [
     ...found.filter((match) => !isCited(match.field) || match.labelled),
-    ...recognised.matches,
+    ...recognisedIn(span, found, evidence, positions),
     ...byPosition(span, found, evidence, positions),
   ]
     .map((match) => {
@@ -67,7 +77,7 @@ function assignIn(span: Span, evidence: Evidence, positions?: Positions): Match[
       others.some((other) => other.value === match.value || overlaps(other, match))
     )
       continue;
-    if (!chosen.some((other) => excludes(other, match, recognised.cited))) chosen.push(match);
+    if (!chosen.some((other) => excludes(other, match, cited))) chosen.push(match);
   }
   return chosen.sort((a, b) => a.start - b.start);
 }
@@ -81,29 +91,20 @@ function excludes(chosen: Match, match: Match, cited: Set<ObjectSet>): boolean {
 
 /** The phrases that stand where the other records have a value, but that no pattern matched. */
 function byPosition(span: Span, found: Match[], evidence: Evidence, positions?: Positions): Match[] {
-  if (!positions) return [];
-  return within(evidence.page.phrases, span).flatMap((phrase) =>
-    evidence.ontology.fields.flatMap((field) => {
-      if ((!isOpen(field) && field.type !== "name") || field.max > 1) return [];
-      const share = positions.share(phrase, field);
-      const isMatched = found.some((match) => match.field === field && match.weight > GUESS && overlaps(match, phrase));
-      if (share < USUAL || isMatched || positions.isFixed(phrase) || isCitation(field)) return [];
-      return evidence
-        .read(field, phrase)
-        .map((match) => ({ ...match, weight: 0.45, labelled: false, rule: "where the other records have theirs" }));
-    }),
-  );
+  const matches: Match[] = [];
+  if (!positions) return matches;
+  for (const phrase of within(evidence.page.phrases, span)) {
+    for (const field of rolesIn(evidence.ontology).positional) {
+      if (positions.share(phrase, field) < USUAL || positions.isFixed(phrase)) continue;
+      if (found.some((match) => match.field === field && match.weight > GUESS && overlaps(match, phrase))) continue;
+      for (const match of evidence.read(field, phrase))
+        matches.push({ ...match, weight: 0.45, labelled: false, rule: "where the other records have theirs" });
+    }
+  }
+  return matches;
 }
 
-const isCitation = ({ constants }: ObjectSet): boolean =>
-  constants.some(({ finder }) => finder.kind === "record" && finder.name.startsWith("citation"));
-
-function recognisedIn(
-  span: Span,
-  found: Match[],
-  evidence: Evidence,
-  positions?: Positions,
-): { matches: Match[]; cited: Set<ObjectSet> } {
+function recognisedIn(span: Span, found: Match[], evidence: Evidence, positions?: Positions): Match[] {
   const { page, ontology, scanner } = evidence;
   let citation: Citation | undefined;
   const cite = (): Citation =>
@@ -119,19 +120,15 @@ function recognisedIn(
     "citation-authors": () => cite().authors,
     "citation-venue": () => [cite().venue],
   };
-  const matches = ontology.fields.flatMap((field) =>
-    field.constants.flatMap((constant) => {
-      if (constant.finder.kind !== "record") return [];
-      if (!field.single && found.some((match) => match.field === field && match.labelled)) return [];
-      const spans = spansBy[constant.finder.name](field).flatMap((one) =>
-        one ? { start: one.start, end: one.end } : [],
-      );
-      return spans
-        .flatMap((one) => scanner.accept(one, field, constant) ?? [])
-        .map((match) => ({ ...match, wide: field.type === "text" }));
-    }),
-  );
-  return { matches, cited: new Set(ontology.fields.filter(isCitation)) };
+  const matches: Match[] = [];
+  for (const { field, constant, name } of rolesIn(ontology).recognisers) {
+    if (!field.single && found.some((match) => match.field === field && match.labelled)) continue;
+    for (const one of spansBy[name](field)) {
+      const match = one && scanner.accept({ start: one.start, end: one.end }, field, constant);
+      if (match) matches.push({ ...match, wide: field.type === "text" });
+    }
+  }
+  return matches;
 }
 
 const STANDS_OUT = new Set(["a", "b", "strong"]);

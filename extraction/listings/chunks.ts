@@ -1,7 +1,7 @@
 import { shareOf } from "../values/text.ts";
 import { type Cut, cutsOf } from "./cuts.ts";
 import type { Setting } from "./draft.ts";
-import { firstFrom, type Span } from "./spans.ts";
+import { firstFrom, joined, type Span } from "./spans.ts";
 
 /** A chunk that is less complete than this tells against its cut, and a record split in two scores less than whole. */
 const LEAST_COMPLETE = 0.22;
@@ -50,9 +50,9 @@ function judge({ how, lists, kind }: Cut, setting: Setting): Judged {
   const isTeaser = ([first]: Span[]): boolean =>
     !first || TEASERS.test(setting.evidence.page.text.slice(Math.max(0, first.start - 60), first.start));
   const all = lists.filter((list) => !isTeaser(list)).map((list) => list.map((span) => chunkOf(span, setting)));
-  const wanted = AS_GOOD.sameMarkup * typicalWorth(all.flat());
+  const wanted = AS_GOOD.sameMarkup * typicalWorth(joined(all));
   const kept = inOrder(
-    all.filter((list) => list.some(({ worth }) => worth > 0) && typicalWorth(list) >= wanted).flat(),
+    joined(all.filter((list) => list.some(({ worth }) => worth > 0) && typicalWorth(list) >= wanted)),
   );
   const chunks = withoutHeaderAndTrailer(kept);
   const sum = chunks.reduce((total, { worth }) => total + worth, 0);
@@ -75,8 +75,13 @@ function chunkOf({ start, end }: Span, { evidence, measure }: Setting): Chunk {
 
 /** The mean of the worths, with each weighed by itself, so that chaff among the records does not lower it. */
 function typicalWorth(chunks: Chunk[]): number {
-  const worths = chunks.map(({ worth }) => Math.max(1e-9, worth));
-  return worths.reduce((sum, worth) => sum + worth ** 2, 0) / (worths.reduce((sum, worth) => sum + worth, 0) || 1);
+  let [sum, squares] = [0, 0];
+  for (const chunk of chunks) {
+    const worth = Math.max(1e-9, chunk.worth);
+    sum += worth;
+    squares += worth * worth;
+  }
+  return squares / (sum || 1);
 }
 
 /** Where nearly all records are whole, the scraps before the first and after the last are not records. */

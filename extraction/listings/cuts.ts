@@ -1,9 +1,9 @@
 import { ontologyVector, recordEstimate } from "../ontologies/measure.ts";
+import { memoised } from "../remembered.ts";
 import { shareOf, wordSet } from "../values/text.ts";
 import type { Evidence } from "./evidence.ts";
-import { memoised } from "./memoised.ts";
 import type { Node, Page } from "./page.ts";
-import { firstFrom, groupBy, lengthOf, type Span, trimmed } from "./spans.ts";
+import { firstFrom, groupBy, joined, lengthOf, type Span, trimmed } from "./spans.ts";
 
 /** One way of cutting a page into the chunks that might be its records. */
 export interface Cut {
@@ -31,18 +31,17 @@ const shapeOf = ({ children }: Node): string =>
 
 /** Class names without the parts that tell one record from the next. */
 const kindOfClass = memoised(
-  (className) => className.split(/\s+/).find((name) => !/\d|odd|even|alt|first|last|active/i.test(name)) ?? "",
+  (className) => `.${className.split(/\s+/).find((name) => !/\d|odd|even|alt|first|last|active/i.test(name)) ?? ""}`,
 );
-const kindOf = (node: Node): string => `${node.tag}.${kindOfClass(node.className)}`;
+
+/** A way down from the root, by tags and at last a class. The same way is the same object. */
+type Path = Map<string, Path>;
 
 /** Every cut that is worth judging: by repeated structures in the tree, and by the paper's boundary tag. */
 export function cutsOf(evidence: Evidence): Cut[] {
   const { page } = evidence;
   const holders = page.nodes.filter((node) => evidence.count(node) > 1);
-  const alike = groupBy(
-    holders.flatMap(({ children }) => children),
-    pathsIn(page),
-  );
+  const alike = groupBy(childrenOf(holders), newPaths());
   const cuts = [...alike.values()].flatMap((nodes) => cutsAt(nodes, page));
   // Lists of one page may differ in their class names and depth, and have only their tag in common.
   const items = page.nodes.filter(
@@ -55,6 +54,7 @@ export function cutsOf(evidence: Evidence): Cut[] {
   }));
 }
 
+const childrenOf = (nodes: Node[]): Node[] => joined(nodes.map(({ children }) => children));
 const cutOf = (how: string, lists: Span[][]): Cut => ({ how, lists, kind: "siblings" });
 const eachOf = (tag: string, nodes: Node[]): Cut => ({
   how: `each <${tag}>`,
@@ -69,14 +69,12 @@ function byParent(nodes: Node[]): Node[][] {
 }
 
 /** Elements with the same tags above them and the same class are alike, whichever list they are in. */
-function pathsIn(page: Page): (node: Node) => string {
-  const ids = new Map<string, number>();
-  const tagPaths = new Map<Node | undefined, number>();
-  for (const node of page.nodes) {
-    const path = `${tagPaths.get(node.parent)} ${node.tag}`;
-    tagPaths.set(node, ids.get(path) ?? ids.set(path, ids.size).size - 1);
-  }
-  return (node) => `${tagPaths.get(node.parent)} ${node.tag === "tr" || node.tag === "li" ? node.tag : kindOf(node)}`;
+function newPaths(): (node: Node) => Path {
+  const root: Path = new Map();
+  const below = (path: Path, step: string): Path => path.get(step) ?? path.set(step, new Map()).get(step)!;
+  const pathOf = (node: Node | undefined): Path => (node ? below(pathOf(node.parent), node.tag) : root);
+  return ({ parent, tag, className }) =>
+    below(below(pathOf(parent), tag), tag === "tr" || tag === "li" ? "." : kindOfClass(className));
 }
 
 function outermost(nodes: Node[]): Node[] {
@@ -120,8 +118,9 @@ function cutsAt(nodes: Node[], page: Page): Cut[] {
       ),
     );
   }
+  const shapes = 4 * families.length <= nodes.length ? nodes.map(shapeOf) : [];
   for (let period = 2; period <= LONGEST_PERIOD && 2 * period <= nodes.length / families.length; period++) {
-    const repeats = shareOf(nodes.slice(period), (node, at) => shapeOf(node) === shapeOf(nodes[at]!)) >= REGULAR;
+    const repeats = shareOf(shapes.slice(period), (shape, at) => shape === shapes[at]) >= REGULAR;
     for (let offset = 0; repeats && offset < period; offset++) {
       const lists = between((members) => members.filter((_, at) => at % period === offset), false);
       cuts.push({ how: `every ${period} of ${name}`, lists, kind: "period" });
@@ -153,12 +152,7 @@ function untilHeading(chunk: Span, { headings }: Page): Span {
 function boundaryTagCut(evidence: Evidence): Cut[] {
   const { page, ontology } = evidence;
   const estimate = recordEstimate(ontologyVector(ontology), evidence.documentVector());
-  const tags = [
-    ...groupBy(
-      page.nodes.flatMap(({ children }) => children),
-      ({ tag }) => tag,
-    ),
-  ]
+  const tags = [...groupBy(childrenOf(page.nodes), ({ tag }) => tag)]
     .filter(([tag]) => BOUNDARY_TAGS.has(tag))
     .sort(([, a], [, b]) => a.length - b.length);
   const [tag, nodes] = tags.find(([, all]) => all.length > estimate) ?? tags.at(-1) ?? [];

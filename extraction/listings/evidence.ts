@@ -4,7 +4,7 @@ import { findLabelled, type Labelled } from "./labels.ts";
 import { GUESS, type Match, Scanner } from "./matches.ts";
 import { nameListAt } from "./name-lists.ts";
 import { type Page, textOf } from "./page.ts";
-import { contains, firstFrom, isSameSpan, lengthOf, shifted, type Span, spanAt, trimmed, within } from "./spans.ts";
+import { contains, isSameSpan, lengthOf, shifted, type Span, spanAt, trimmed, within } from "./spans.ts";
 
 /** What a label adds to a match under it, and the weight of a value that has nothing but its label. */
 const LABEL = { visible: { bonus: 0.6, alone: 1.2 }, markup: { bonus: 0.35, alone: 0.85 } };
@@ -19,8 +19,11 @@ const inReadingOrder = (a: Match, b: Match): number => a.start - b.start || b.en
  */
 export function resolveOverlaps(matches: Match[]): Match[] {
   const kept: Match[] = [];
+  let end = 0;
   for (const match of matches.toSorted(inReadingOrder)) {
-    if (match.start >= (kept.at(-1)?.end ?? 0)) kept.push(match);
+    if (match.start < end) continue;
+    kept.push(match);
+    end = match.end;
   }
   return kept;
 }
@@ -44,6 +47,10 @@ export class Evidence {
   readonly recognised: Match[];
   /** For each match, the place of the last one before it with the same value. */
   readonly #repeats: number[];
+  readonly #fields: number[];
+  /** For each place in the text, the first match from there on. Every cut asks this of every chunk. */
+  readonly #firstFrom: Uint32Array;
+  readonly #zeros: number[];
 
   constructor(page: Page, ontology: Ontology) {
     this.page = page;
@@ -60,6 +67,14 @@ export class Evidence {
     this.candidates = all.filter((match) => {
       return match.wide || match.labelled || isSameSpan(match, spanAt(narrow, match.start) ?? { start: 0, end: 0 });
     });
+    this.#zeros = ontology.fields.map(() => 0);
+    this.#fields = this.matches.map(({ field }) => field.index);
+    // An empty link at the very end lies just past the text.
+    this.#firstFrom = new Uint32Array(page.text.length + 3);
+    for (let [offset, at] = [0, 0]; offset < this.#firstFrom.length; offset++) {
+      while (at < this.matches.length && this.matches[at]!.start < offset) at++;
+      this.#firstFrom[offset] = at;
+    }
     const seen = ontology.fields.map(() => new Map<string, number>());
     this.#repeats = this.matches.map(({ field, value, weight }, at) => {
       // Guesses never make a text look like several records.
@@ -107,24 +122,22 @@ export class Evidence {
     } else if (field.type !== "text" && printed.replace(/[\d\W]/g, "").length > MAX_UNIT_LENGTH) spans = [];
     return spans.flatMap(({ start, end }) => {
       const value = lengthOf({ start, end }) > 0 ? this.scanner.value(field, page.text.slice(start, end)) : undefined;
-      return value ? [{ start, end, field, value, weight: 0, rule: "", wide: isOpen(field), labelled: true }] : [];
+      return value ? { start, end, page, field, value, weight: 0, rule: "", wide: isOpen(field), labelled: true } : [];
     });
   }
 
   /** The paper's document vector: how often a value of each field appears. */
   documentVector(span: Span = this.page.nodes[0]!): Vector {
-    const counts = this.ontology.fields.map(() => 0);
+    const counts = this.#zeros.slice();
     for (const { field } of within(this.matches, span)) counts[field.index]!++;
     return counts;
   }
 
   /** How many different values of each field a text has. Cards say the same thing twice. */
   vector(span: Span): number[] {
-    const counts = this.ontology.fields.map(() => 0);
-    const first = firstFrom(this.matches, span.start);
-    for (let at = first; at < this.matches.length && this.matches[at]!.start < span.end; at++) {
-      if (this.#repeats[at]! < first) counts[this.matches[at]!.field.index]!++;
-    }
+    const counts = this.#zeros.slice();
+    const [first, end] = [this.#firstFrom[span.start]!, this.#firstFrom[span.end]!];
+    for (let at = first; at < end; at++) if (this.#repeats[at]! < first) counts[this.#fields[at]!]!++;
     return counts;
   }
 
@@ -133,6 +146,6 @@ export class Evidence {
   }
 
   count(span: Span): number {
-    return firstFrom(this.matches, span.end) - firstFrom(this.matches, span.start);
+    return this.#firstFrom[span.end]! - this.#firstFrom[span.start]!;
   }
 }

@@ -1,5 +1,5 @@
 import type { ObjectSet, Ontology } from "../ontologies/model.ts";
-import { memoised } from "./memoised.ts";
+import { memoised, remembered } from "../remembered.ts";
 import { isCell, type Node, type Page, textOf } from "./page.ts";
 import { contains, firstFrom, lengthOf, type Span, trimmed, within } from "./spans.ts";
 
@@ -17,9 +17,8 @@ const MAX_HINTED_LENGTH = 400;
 const ASIDE = /^(?:label|info|count|rating|logo|image|img|photo|button|btn|filter|tooltip|type|drop|reviews?)$/;
 
 type Lookup = (text: string) => ObjectSet | undefined;
-const lookups = new WeakMap<Ontology, { byLabel: Lookup; byHints: Lookup }>();
 
-function lookupsOf(ontology: Ontology): { byLabel: Lookup; byHints: Lookup } {
+const lookupsOf = remembered((ontology: Ontology): { byLabel: Lookup; byHints: Lookup } => {
   const byLabel = memoised((text) => {
     const label = text
       .replace(/\(.*\)|[:*.↑↓▲▼]/g, "")
@@ -43,9 +42,8 @@ function lookupsOf(ontology: Ontology): { byLabel: Lookup; byHints: Lookup } {
     return undefined;
   });
   const byHints = memoised((hints) => hints.split(/\s+/).map(byName).find(Boolean));
-  if (!lookups.has(ontology)) lookups.set(ontology, { byLabel, byHints });
-  return lookups.get(ontology)!;
-}
+  return { byLabel, byHints };
+});
 
 /** The fields that a row's cells name, if it is a row of column headings. */
 function headingsOf(row: Node, labelAt: (span: Span) => ObjectSet | undefined): (ObjectSet | undefined)[] | undefined {

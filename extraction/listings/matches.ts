@@ -7,6 +7,7 @@ import { typedValue } from "./typed-values.ts";
 
 /** A stretch of a page that may be a value of a field. */
 export interface Match extends Span {
+  page: Page;
   field: ObjectSet;
   value: string;
   /** How sure we are. Labels, keywords and position add to the constant's weight. */
@@ -29,7 +30,8 @@ type Found = Span & { text?: string };
 /** From 0 to 1: how near the nearest of a field's keywords is, on the value's own line. */
 export function keywordNearness(text: string, span: Span, field: ObjectSet): number {
   if (field.keywords.length === 0) return 0;
-  const before = text.slice(Math.max(0, span.start - KEYWORD.before), span.start).replace(/^[^]*\n(?=.)/, "");
+  const reach = text.slice(Math.max(0, span.start - KEYWORD.before), span.start);
+  const before = reach.slice(reach.lastIndexOf("\n", reach.length - 2) + 1);
   const after = text.slice(span.end, span.end + KEYWORD.after).replace(/[\n;,.] ?[^]*/, "");
   let distance = Infinity;
   for (const keyword of field.keywords) {
@@ -106,6 +108,7 @@ export class Scanner {
     return {
       start: span.start,
       end: span.end,
+      page: this.#page,
       field,
       value,
       weight: constant.weight + KEYWORD.bonus * nearness,

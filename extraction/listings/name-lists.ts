@@ -1,6 +1,6 @@
+import { memoised } from "../remembered.ts";
 import { wordSet } from "../values/text.ts";
 import { isEnglishWord } from "../values/words.ts";
-import { memoised } from "./memoised.ts";
 import type { Span } from "./spans.ts";
 
 /** Names one after another, as citations give them. It ends after the last, or after "et al.". */

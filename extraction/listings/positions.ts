@@ -1,68 +1,74 @@
 import type { ObjectSet } from "../ontologies/model.ts";
+import { memoised } from "../remembered.ts";
 import type { Evidence } from "./evidence.ts";
 import { GUESS, type Match } from "./matches.ts";
-import { isCell, type Node } from "./page.ts";
+import { isCell, type Node, textOf } from "./page.ts";
 import type { Phrase } from "./phrases.ts";
 import { contains, firstFrom, lengthOf, type Span, within } from "./spans.ts";
 
 /** With fewer records than this, what they have in common may be chance. */
 const FEWEST_RECORDS = 3;
 
+/** The first, second or a later phrase under one path of a record's markup. */
+interface Position {
+  /** How many records have a phrase there. */
+  count: number;
+  /** By field: in how many of them it holds a value. */
+  votes: number[];
+  /** Its text, while that is the same in every record. */
+  fixed: string | undefined;
+}
+
 /** Knows what each position in the markup holds across a page's records. */
 export class Positions {
-  readonly #keys = new Map<Phrase, string>();
-  readonly #counts = new Map<string, number>();
-  readonly #votes = new Map<string, Map<ObjectSet, number>>();
-  readonly #texts = new Map<string, Set<string>>();
   readonly #phrases: Phrase[];
+  /** In the order of the page's phrases. */
+  readonly #positions: (Position | undefined)[];
 
-  constructor(evidence: Evidence, records: Span[]) {
-    const { page } = evidence;
+  constructor({ page, candidates, ontology }: Evidence, records: Span[]) {
     this.#phrases = page.phrases;
+    this.#positions = page.phrases.map(() => undefined);
+    const paths = new Map<string, { record: Span; seen: number; positions: Position[] }>();
     for (const record of records.length >= FEWEST_RECORDS ? records : []) {
-      const seen = new Map<string, number>();
+      let at = firstFrom(page.phrases, record.start);
       for (const phrase of within(page.phrases, record)) {
-        const path = pathOf(phrase.node, record);
-        seen.set(path, (seen.get(path) ?? 0) + 1);
-        const key = `${path} ${seen.get(path)}`;
-        this.#keys.set(phrase, key);
-        this.#counts.set(key, (this.#counts.get(key) ?? 0) + 1);
-        if (!this.#votes.has(key)) {
-          this.#votes.set(key, new Map());
-          this.#texts.set(key, new Set());
-        }
-        this.#texts.get(key)!.add(page.text.slice(phrase.start, phrase.end));
-        const votes = this.#votes.get(key)!;
-        const fields = new Set(
-          within(evidence.candidates, phrase)
-            .filter((match) => isVoter(match, phrase))
-            .map(({ field }) => field),
-        );
-        for (const field of fields) votes.set(field, (votes.get(field) ?? 0) + 1);
+        const [key, text] = [pathOf(phrase.node, record), textOf(page, phrase)];
+        const path = paths.get(key) ?? paths.set(key, { record, seen: 0, positions: [] }).get(key)!;
+        if (path.record !== record) Object.assign(path, { record, seen: 0 });
+        const position = (path.positions[path.seen++] ??= {
+          count: 0,
+          votes: ontology.fields.map(() => 0),
+          fixed: text,
+        });
+        position.count++;
+        if (position.fixed !== text) position.fixed = undefined;
+        const voted: ObjectSet[] = [];
+        for (const match of within(candidates, phrase))
+          if (isVoter(match, phrase) && !voted.includes(match.field)) voted.push(match.field);
+        for (const { index } of voted) position.votes[index]!++;
+        this.#positions[at++] = position;
       }
     }
   }
 
-  keyOf(phrase: Phrase): string | undefined {
-    return this.#keys.get(phrase);
+  #of({ start }: Span): Position | undefined {
+    return this.#positions[firstFrom(this.#phrases, start + 1) - 1];
   }
 
   /** The share of the records in which the position of this text holds a value of the field. */
   share(span: Span, field: ObjectSet): number {
-    const key = this.#keys.get(this.#phrases[firstFrom(this.#phrases, span.start + 1) - 1]!);
-    const count = this.#counts.get(key ?? "") ?? 0;
-    return count < FEWEST_RECORDS ? 0 : (this.#votes.get(key!)!.get(field) ?? 0) / count;
+    const position = this.#of(span);
+    return position && position.count >= FEWEST_RECORDS ? position.votes[field.index]! / position.count : 0;
   }
 
   /** How many records have something in the same position. */
   count(phrase: Phrase): number {
-    return this.#counts.get(this.#keys.get(phrase) ?? "") ?? 0;
+    return this.#of(phrase)?.count ?? 0;
   }
 
   /** Whether the position has the same few words in every record, as a button does. */
   isFixed(phrase: Phrase): boolean {
-    const key = this.#keys.get(phrase) ?? "";
-    return this.count(phrase) >= FEWEST_RECORDS && this.#texts.get(key)!.size === 1;
+    return this.count(phrase) >= FEWEST_RECORDS && this.#of(phrase)!.fixed !== undefined;
   }
 }
 
@@ -74,6 +80,8 @@ function isVoter(match: Match, phrase: Phrase): boolean {
   );
 }
 
+const plainClass = memoised((className) => className.split(" ", 1)[0]!.replace(/\d+|odd|even/g, ""));
+
 function pathOf(node: Node, record: Span): string {
   let path = "";
   for (
@@ -81,9 +89,7 @@ function pathOf(node: Node, record: Span): string {
     step?.parent && contains(record, step) && lengthOf(step) < lengthOf(record);
     step = step.parent
   ) {
-    path += isCell(step)
-      ? `/${step.parent.children.indexOf(step)}`
-      : `/${step.tag}.${step.className.split(" ", 1)[0]!.replace(/\d+|odd|even/g, "")}`;
+    path += isCell(step) ? `/${step.parent.children.indexOf(step)}` : `/${step.tag}.${plainClass(step.className)}`;
   }
   return path;
 }

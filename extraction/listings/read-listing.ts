@@ -36,7 +36,7 @@ export function readListing({ page: saved, ontologies, chosen, linked = [] }: Li
       () => rearrange(new Evidence(page, ontology), source.decisions ?? [], pages),
       limitMs,
     );
-    return { reading, fit: fitOf(reading, ontology, page) };
+    return { reading, fit: chosen && ontologies.length === 1 ? 1 : fitOf(reading, ontology, page) };
   });
   const [best] = readings.sort((a, b) => b.fit - a.fit);
   const nothing = { measure: 0, estimate: 0, records: [], discarded: [], wanted: [], next: page.next };

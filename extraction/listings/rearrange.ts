@@ -1,10 +1,10 @@
 import { RecordMeasure } from "../ontologies/measure.ts";
 import type { Example } from "../ontologies/model.ts";
-import { type Assigned, assignFields } from "./assign.ts";
+import { assignFields } from "./assign.ts";
 import { locateChunks } from "./chunks.ts";
 import { type Draft, draftOf, measureOf, type Setting } from "./draft.ts";
 import type { Evidence } from "./evidence.ts";
-import { GUESS } from "./matches.ts";
+import { GUESS, type Match } from "./matches.ts";
 import type { Discarded } from "./model.ts";
 import { textOf } from "./page.ts";
 import { Positions } from "./positions.ts";
@@ -19,7 +19,7 @@ export interface Rearranged {
   setting: Setting;
   cut: string;
   threshold: number;
-  records: { draft: Draft; values: Assigned[] }[];
+  records: { draft: Draft; values: Match[] }[];
   discarded: Discarded[];
   wanted: string[];
 }

@@ -1,6 +1,6 @@
 import type { PageRecogniser } from "../ontologies/model.ts";
+import { memoised } from "../remembered.ts";
 import { monthNumber } from "../values/dates.ts";
-import { memoised } from "./memoised.ts";
 import { nameListAt, personAt } from "./name-lists.ts";
 import type { Page } from "./page.ts";
 import type { Span } from "./spans.ts";

@@ -10,7 +10,8 @@ export const shifted = (span: Span, by: number): Span => ({ start: span.start + 
 
 /** Of spans in order, the place of the first that starts at or after `offset`. */
 export function firstFrom(spans: readonly Span[], offset: number): number {
-  let [low, high] = [0, spans.length];
+  let low = 0;
+  let high = spans.length;
   while (low < high) {
     const middle = (low + high) >> 1;
     if (spans[middle]!.start < offset) low = middle + 1;
@@ -21,7 +22,10 @@ export function firstFrom(spans: readonly Span[], offset: number): number {
 
 /** Of spans in order, those that start inside `span`. */
 export function within<Item extends Span>(spans: readonly Item[], span: Span): Item[] {
-  return spans.slice(firstFrom(spans, span.start), firstFrom(spans, span.end));
+  const inside: Item[] = [];
+  for (let at = firstFrom(spans, span.start); at < spans.length && spans[at]!.start < span.end; at++)
+    inside.push(spans[at]!);
+  return inside;
 }
 
 /** Of spans in order that do not overlap, the one that holds `offset`. */
@@ -48,6 +52,13 @@ export function linesOf(text: string, span: Span): Span[] {
       return trimmed(text, whole);
     })
     .filter(lengthOf);
+}
+
+/** `flat`, which takes several times as long. */
+export function joined<Item>(lists: readonly (readonly Item[])[]): Item[] {
+  const all: Item[] = [];
+  for (const list of lists) for (const item of list) all.push(item);
+  return all;
 }
 
 export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {

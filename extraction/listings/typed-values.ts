@@ -1,7 +1,7 @@
 import type { ObjectSet } from "../ontologies/model.ts";
+import { memoised } from "../remembered.ts";
 import { type DateOrder, parseDate } from "../values/dates.ts";
 import { parseName } from "../values/names.ts";
-import { memoised } from "./memoised.ts";
 
 const NUMBER =
   /(\d{1,3}(?:[, .]\d{3})+(?!\d)|\d{1,2}(?:,\d\d)+,\d{3}|\d+)(?:[.,](\d+))?(½)?(?: ?(k|m(?![²2])|million)\b)?/i;

@@ -33,16 +33,17 @@ const UNNAMED = 0.75;
 
 /** The measure of a text that should be one record. */
 export class RecordMeasure {
-  readonly #expected: Vector;
+  readonly #squares: Vector;
+  readonly #allSquares: number;
   readonly #telling: number[];
-
   readonly #required: number[][];
 
   constructor({ fields, required }: Ontology) {
     this.#required = required.map((names) =>
       fields.filter(({ name }) => names.includes(name)).map(({ index }) => index),
     );
-    this.#expected = fields.map(({ average }) => Math.min(average, 1));
+    this.#squares = fields.map(({ average }) => Math.min(average, 1) ** 2);
+    this.#allSquares = this.#squares.reduce((sum, square) => sum + square, 0);
     this.#telling = fields
       .filter(({ max, average }) => max === 1 && average >= TELLING_AVERAGE)
       .map(({ index }) => index);
@@ -50,14 +51,14 @@ export class RecordMeasure {
 
   /** The cosine, with each field counted once: twelve authors make a record no less likely than three. */
   completeness(found: Vector): number {
-    return cosine(
-      this.#expected,
-      this.#expected.map((average, at) => (found[at] ? average : 0)),
-    );
+    let present = 0;
+    for (let at = 0; at < found.length; at++) if (found[at]) present += this.#squares[at]!;
+    return Math.sqrt(present / this.#allSquares) || 0;
   }
 
   /** How many records the text seems to hold: the median number of values in the fields that take only one. */
   crowding(found: Vector): number {
+    if (this.repeatedFields(found) === 0) return 1;
     const counts = this.#telling.map((at) => found[at]!).filter(Boolean);
     return counts.sort((a, b) => a - b)[(counts.length - 1) >> 1] ?? 1;
   }
@@ -83,7 +84,9 @@ export class RecordMeasure {
 
   /** How many of the fields that take one value have several. */
   repeatedFields(found: Vector): number {
-    return this.#telling.filter((at) => found[at]! > 1).length;
+    let count = 0;
+    for (const at of this.#telling) if (found[at]! > 1) count++;
+    return count;
   }
 
   /** As `crowding`, but it also notices a value too many here and there, as when a chunk takes in part of the next. */

@@ -1,5 +1,5 @@
 import type { Line } from "../layout/model.ts";
-import { remembered } from "../templates/sheet.ts";
+import { remembered } from "../remembered.ts";
 import { findDates } from "../values/dates.ts";
 import { houseForm } from "../values/house-form.ts";
 import { NAME_FIELDS } from "../values/model.ts";

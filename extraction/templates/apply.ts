@@ -1,5 +1,6 @@
 import { boxAround, toRegion } from "../layout/geometry.ts";
 import type { Layout, Line, Page } from "../layout/model.ts";
+import { remembered } from "../remembered.ts";
 import { withPatternLimit } from "../source/pattern-limit.ts";
 import { type Origin, type Region, SINGLE_FIELDS } from "../values/model.ts";
 import { applyRule, type Outcome } from "./apply-rule.ts";
@@ -9,7 +10,7 @@ import { inRunningOrder } from "./order.ts";
 import { pagesFor } from "./pages.ts";
 import type { Piece } from "./pieces.ts";
 import { printCondition } from "./print.ts";
-import { remembered, sheetOf } from "./sheet.ts";
+import { sheetOf } from "./sheet.ts";
 
 /** Text that a rule found. It is not in house form yet, and may hold several names. */
 export interface Match extends Piece {

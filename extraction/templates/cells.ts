@@ -3,8 +3,9 @@ import { centreX, centreY, heightOf, widthOf } from "../layout/geometry.ts";
 import { toLine } from "../layout/lines.ts";
 import type { Box, Line, Page } from "../layout/model.ts";
 import { linesOf } from "../layout/text.ts";
+import { remembered } from "../remembered.ts";
 import { findLabels, type Label, rowsOf } from "./labels.ts";
-import { remembered, type Sheet } from "./sheet.ts";
+import { type Sheet } from "./sheet.ts";
 
 /*
  * A cell is worked out from the labels, because a scan has no rules that can be trusted.

@@ -2,9 +2,10 @@ import { distance } from "fastest-levenshtein";
 import { boxAround } from "../layout/geometry.ts";
 import type { Box, Line, Page, Word } from "../layout/model.ts";
 import { linesOf } from "../layout/text.ts";
+import { remembered } from "../remembered.ts";
 import { isCapitals } from "../values/text.ts";
 import { LIKE_ERRORS, type Phrase, phraseAt, phraseOf, tokensOf } from "./phrase.ts";
-import { inRows, remembered } from "./sheet.ts";
+import { inRows } from "./sheet.ts";
 
 /** The label of a form's cell, as found on a page. */
 export interface Label {

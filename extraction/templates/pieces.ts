@@ -1,12 +1,12 @@
 import { bylineText } from "../layout/byline.ts";
 import type { Line } from "../layout/model.ts";
+import { remembered } from "../remembered.ts";
 import { runPattern } from "../source/pattern-limit.ts";
 import { compilePattern } from "../source/pattern.ts";
 import { NAME_FIELDS } from "../values/model.ts";
 import { tidy } from "../values/text.ts";
 import { joinLines } from "../values/words.ts";
 import type { Rule, Step } from "./model.ts";
-import { remembered } from "./sheet.ts";
 
 /** Some text of a run, on its way to being a value. */
 export interface Piece {

@@ -1,5 +1,6 @@
 import { centreY } from "../layout/geometry.ts";
 import type { Block, Box, Line, Page } from "../layout/model.ts";
+import { remembered } from "../remembered.ts";
 import type { Order } from "./model.ts";
 import { tokensOf } from "./phrase.ts";
 
@@ -12,15 +13,6 @@ export interface Entry {
 export interface Sheet {
   page: Page;
   entries: Entry[];
-}
-
-/** Remembers a fact about an object for as long as the object lives. */
-export function remembered<Key extends object, Fact>(compute: (key: Key) => Fact): (key: Key) => Fact {
-  const facts = new WeakMap<Key, Fact>();
-  return (key) => {
-    if (!facts.has(key)) facts.set(key, compute(key));
-    return facts.get(key) as Fact;
-  };
 }
 
 export const lineTokens = remembered((line: Line): string[] => tokensOf(line.text));

@@ -1,13 +1,14 @@
 import { bylineText } from "../layout/byline.ts";
 import { centreX, centreY, overlapX } from "../layout/geometry.ts";
 import type { Box, Line, Page } from "../layout/model.ts";
+import { remembered } from "../remembered.ts";
 import { runPattern } from "../source/pattern-limit.ts";
 import { compilePattern } from "../source/pattern.ts";
 import { parseNames } from "../values/names.ts";
 import { namePlausibility, PLAUSIBLE, plausibility } from "../values/plausibility.ts";
 import { isCapitals } from "../values/text.ts";
 import { LIKE_ERRORS, phraseAt, phraseOf, tokensOf } from "./phrase.ts";
-import { type Entry, lineTokens, remembered, sameRow, type Sheet } from "./sheet.ts";
+import { type Entry, lineTokens, sameRow, type Sheet } from "./sheet.ts";
 
 /** Whether a condition holds for the line at this index of a sheet. */
 export type Predicate = (at: number) => boolean;

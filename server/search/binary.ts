@@ -1,20 +1,17 @@
 import { execFile } from "node:child_process";
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { rm } from "node:fs/promises";
-import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import which from "which";
+import { cacheFolder } from "../../extraction/layout/cache.ts";
 import { waitForLock } from "../storage/lock.ts";
 
 const INSTALLERS = ["micromamba", "mamba", "conda"];
 const INSTALL_LIMIT_MS = 10 * 60 * 1000;
 
 /** Shared by all of a user's libraries, so that it is installed once. */
-function installFolder(): string {
-  const cache = process.env.RECTO_CACHE || join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "recto");
-  return join(cache, "meilisearch");
-}
+const installFolder = (): string => join(cacheFolder(), "meilisearch");
 
 /** Written last, so that an interrupted installation is never taken for a whole one. */
 const markerIn = (folder: string): string => join(folder, "installed");

@@ -9,8 +9,11 @@ import { INDEXED_PARTS, type IndexedPassage, indexedRecord, PASSAGE_INDEX, RECOR
 
 /** Meilisearch takes about as long over one record as over thousands. They are read from the database in less. */
 const RECORDS = { sent: 10_000, read: 200 };
-const DOCUMENTS = 100;
-const PASSAGES_SENT = 2000;
+const DOCUMENTS = 1000;
+/** Well under the 100 MB that Meilisearch accepts, at three bytes to a character. */
+const CHARACTERS_SENT = 20_000_000;
+/** What a passage's ids add to its text. */
+const PASSAGE_OVERHEAD = 150;
 
 /** Runs `step` until it has nothing left. While Meilisearch is away the changes wait, and its return queues the job again. */
 async function follow(
@@ -71,7 +74,11 @@ export function followTexts(library: Library, signal: AbortSignal): Promise<void
     const gone = ids.filter((id) => !sources.some(({ document }) => document?.id === id));
     if (gone.length > 0) await done(index.deleteDocuments({ filter: oneOf("documentId", gone) }), signal);
     const passages: IndexedPassage[] = [];
-    const send = (): Promise<void> => done(index.addDocuments(passages.splice(0), { primaryKey: "id" }), signal);
+    let characters = 0;
+    const send = (): Promise<void> => {
+      characters = 0;
+      return done(index.addDocuments(passages.splice(0), { primaryKey: "id" }), signal);
+    };
     for (const { recordId, document } of sources) {
       for await (const pages of fullTextOf(library, document!)) {
         passages.push(
@@ -83,7 +90,8 @@ export function followTexts(library: Library, signal: AbortSignal): Promise<void
             text: storableText(text),
           })),
         );
-        if (passages.length >= PASSAGES_SENT) await send();
+        characters += pages.reduce((sum, { text }) => sum + text.length + PASSAGE_OVERHEAD, 0);
+        if (characters >= CHARACTERS_SENT) await send();
       }
     }
     if (passages.length > 0) await send();

@@ -9,24 +9,26 @@ export type Linked = ReadonlyMap<string, Page | null>;
 /** A record this like the ontology's has nothing to gain from its links. */
 const COMPLETE = 0.9;
 const LINKS_DEEP = 2;
-const NOT_A_PAGE = /\.(?:pdf|ps|gz|zip|bib|jpe?g|png|gif|docx?|pptx?|mp[34])$|^mailto:/i;
+const NOT_A_PAGE = /\.(?:pdf|ps|gz|zip|bib|jpe?g|png|gif|docx?|pptx?|mp[34])$/i;
 const READ_ON = /\b(?:more|details?|full|continued?|read|view)\b/i;
 
 /** The link that leads to a record's own page: the one on the most text, or one that says so. */
 export function detailLink(page: Page, span: Span): string | undefined {
-  const links = within(page.links, span).flatMap((link) => {
-    const url = resolveLink(link.href, page.url);
+  let best: { url: string; merit: number } | undefined;
+  for (const link of within(page.links, span)) {
     const merit =
       Math.min(lengthOf(link), 40) +
       (READ_ON.test(textOf(page, link)) && lengthOf(link) < 30 ? 25 : 0) -
       (link.start - span.start) / 20;
-    return url && url !== page.url && !NOT_A_PAGE.test(new URL(url).pathname) ? { url, merit } : [];
-  });
-  return links.sort((a, b) => b.merit - a.merit)[0]?.url;
+    const url = merit > (best?.merit ?? -Infinity) && resolveLink(link.href, page.url);
+    if (url && url !== page.url && !NOT_A_PAGE.test(url.split("?", 1)[0]!)) best = { url, merit };
+  }
+  return best?.url;
 }
 
 /** Adds the text of a record's own page, and of the page that continues that one. Notes in `wanted` what it lacks. */
 export function pullInOffPage(draft: Draft, linked: Linked, wanted: Set<string>, setting: Setting): Draft {
+  if (measureOf(draft, setting) >= COMPLETE) return draft;
   let [result, url] = [draft, detailLink(setting.evidence.page, draft.span)];
   for (let depth = 0; url && depth < LINKS_DEEP && measureOf(result, setting) < COMPLETE; depth++) {
     if (!linked.has(url)) wanted.add(url);

@@ -42,6 +42,7 @@ export function distributePeople(drafts: Draft[], setting: Setting): Draft[] {
   if (naming.length > drafts.length / 4) return withDittos;
   const match = {
     ...owner,
+    page,
     field,
     value: textOf(page, owner),
     weight: 1,

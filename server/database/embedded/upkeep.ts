@@ -5,6 +5,8 @@ import { repeat } from "../../repeat.ts";
 // What PostgreSQL's background processes would do. PGlite has none.
 
 const MEGABYTE = 1024 * 1024;
+/** Polling alone holds the connection for less than this share of the time. */
+const IDLE_SHARE = 0.03;
 
 export const UPKEEP = {
   intervalMs: 2000,
@@ -23,18 +25,18 @@ interface Upkeep {
 }
 
 export function startUpkeep({ pool, log, onHung }: Upkeep, limits: typeof UPKEEP = UPKEEP): { stop(): Promise<void> } {
-  let uses = 0;
-  pool.on("acquire", () => uses++);
+  let [busyMs, acquired] = [0, 0];
+  pool.on("acquire", () => (acquired = performance.now()));
+  pool.on("release", () => (busyMs += performance.now() - acquired));
   return repeat(limits.intervalMs, log, async () => {
-    // The job loop polls a few times a second even when nothing is going on.
-    const idle = uses < limits.intervalMs / 50;
+    const idle = busyMs < IDLE_SHARE * limits.intervalMs && pool.idleCount > 0;
     const watchdog = setTimeout(onHung, limits.answerLimitMs);
     try {
       await checkpointIfDue(pool, limits.checkpointBytes);
       await tidyOneTable(pool, limits.changedRows, idle);
     } finally {
       clearTimeout(watchdog);
-      uses = 0;
+      busyMs = 0;
     }
   });
 }

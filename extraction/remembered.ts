@@ -12,3 +12,15 @@ export function memoised<Result>(compute: (text: string) => Result): (text: stri
     return result;
   };
 }
+
+/** Remembers a fact about an object for as long as the object lives. */
+export function remembered<Key extends object, Fact>(compute: (key: Key) => Fact): (key: Key) => Fact {
+  const facts = new WeakMap<Key, Fact>();
+  return (key) => {
+    const known = facts.get(key);
+    if (known !== undefined || facts.has(key)) return known as Fact;
+    const fact = compute(key);
+    facts.set(key, fact);
+    return fact;
+  };
+}
