@@ -32,7 +32,7 @@ interface Item {
 
 type Counts = Record<"total" | "pending" | "catalogued" | "needsReview" | "duplicate" | "attached" | "failed", number>;
 
-const UPLOADS_AT_ONCE = 4;
+const UPLOADS_AT_ONCE = 16;
 const isUrl = (place: string): boolean => /^https?:\/\//i.test(place);
 
 export async function importInputs(paths: string[], options: Options): Promise<void> {
@@ -56,7 +56,7 @@ export async function importInputs(paths: string[], options: Options): Promise<v
       ({ counts } = (await client.ask<{ import: { counts: Counts } }>(query, { id })).import);
       progress.show(`Read ${counts.total - counts.pending} of ${counts.total}`);
       return counts.pending === 0;
-    }, 300);
+    }, 500);
     if (options.approve)
       await untilApplied(
         client,

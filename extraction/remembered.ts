@@ -1,4 +1,5 @@
-const MAX_REMEMBERED = 50_000;
+/** A text that was cut from a page keeps the whole page alive, so few are kept. */
+const MAX_REMEMBERED = 5000;
 
 /** Pages repeat their names, labels and class names many times over. */
 export function memoised<Result>(compute: (text: string) => Result): (text: string) => Result {

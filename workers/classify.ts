@@ -4,12 +4,7 @@ import type { Worker } from "./worker.ts";
 
 export const classify: Worker<"classify"> = {
   name: "classify",
-  batch: 8,
-  work: (jobs, { library, priority }) =>
-    classifyDocuments(
-      library,
-      jobs.map(({ documentId }) => documentId),
-      priority,
-    ),
+  batch: 12,
+  work: (jobs, { library }) => classifyDocuments(library, jobs),
   giveUp: ({ documentId }, error, library) => failDocument(library, documentId, error),
 };

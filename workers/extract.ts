@@ -4,7 +4,7 @@ import type { Worker } from "./worker.ts";
 
 export const extract: Worker<"extract"> = {
   name: "extract",
-  batch: 25,
+  batch: 16,
   work: (jobs, { library }) =>
     extractDocuments(
       library,

@@ -1,10 +1,11 @@
-import { readDocument } from "../server/library/cataloguing.ts";
+import { readDocuments } from "../server/library/cataloguing.ts";
 import { failDocument } from "../server/library/imports/outcomes.ts";
 import type { Worker } from "./worker.ts";
 
 export const read: Worker<"read"> = {
   name: "read",
+  batch: 12,
   parallel: true,
-  work: ([job], { library, priority }) => readDocument(library, job!.documentId, priority),
+  work: (jobs, { library }) => readDocuments(library, jobs),
   giveUp: ({ documentId }, error, library) => failDocument(library, documentId, error),
 };

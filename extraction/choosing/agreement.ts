@@ -1,7 +1,7 @@
 import { byScore, type Candidate, chanceOf, ramp } from "../general/candidate.ts";
 import { remembered } from "../remembered.ts";
 import { isSamePerson, type Name, parseName } from "../values/names.ts";
-import { fold, foldedSimilarity, similarity } from "../values/text.ts";
+import { digitsOf, fold, foldedSimilarity, similarity } from "../values/text.ts";
 
 /** A candidate with the others' evidence counted in. */
 export interface Supported extends Candidate {
@@ -44,8 +44,7 @@ const isAlike = (a: Name, b: Name): boolean => isSamePerson(a, b) || similarity(
 
 /** "Technical Report 98-16" and "TR-98-16" are one number. A DOI that holds a report number is another. */
 function isSameNumber(left: string, right: string): boolean {
-  const digits = (text: string): string => text.replace(/\D/g, "");
-  return fold(left) === fold(right) || (digits(left).length > 1 && digits(left) === digits(right));
+  return fold(left) === fold(right) || (digitsOf(left).length > 1 && digitsOf(left) === digitsOf(right));
 }
 
 /** What a witness adds to the score when it agrees wholly. Two readers of the same lines share their mistakes. */

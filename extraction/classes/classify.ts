@@ -15,7 +15,7 @@ export interface Match extends Entry {
 
 /** Where entries are kept: in memory for `recto classify`, in the database for a library. One writer at a time. */
 export interface ClassIndex {
-  /** For each key, the ids of the newest entries filed under it. */
+  /** For each key, the ids of the newest entries filed under it, newest first. */
   holders(keys: number[], most: number): Promise<string[][]>;
   entries(ids: string[]): Promise<Entry[]>;
   add(entry: Entry, keys: number[]): Promise<void>;
@@ -61,6 +61,11 @@ export async function classify(index: ClassIndex, id: string, signature: Signatu
   if (classId) await index.assign([id, ...joined], classId);
   const near = classesOf(matches.filter((match) => match.likeness >= NEAR && match.classId !== classId));
   return { classId, joined, near: near.slice(0, MOST_NEAR_CLASSES) };
+}
+
+/** Asks at once for what several pages will be looked up under, for an index that remembers its answers. */
+export async function lookAhead(index: ClassIndex, signatures: Signature[]): Promise<void> {
+  await index.holders(signatures.flatMap(keysOf), MOST_HOLDERS);
 }
 
 /** A series whose first arrivals were its extremes starts as two classes. A page between them shows that it is one. */

@@ -1,4 +1,5 @@
 import { median } from "../layout/geometry.ts";
+import { remembered } from "../remembered.ts";
 import type { SettingLikeness } from "./setting.ts";
 import type { Signature, SignatureLine } from "./signature.ts";
 import { wordingOf, weightOf } from "./terms.ts";
@@ -60,7 +61,7 @@ export function wordLikeness(found: Echo[], likeness: SettingLikeness): number {
   return strength / (strength + HALF_STRENGTH);
 }
 
-function linesByTerm({ lines }: Signature): Map<string, SignatureLine[]> {
+const linesByTerm = remembered(({ lines }: Signature): Map<string, SignatureLine[]> => {
   const byTerm = new Map<string, SignatureLine[]>();
   for (const line of lines) {
     for (const term of wordingOf(line).distinct) {
@@ -69,4 +70,4 @@ function linesByTerm({ lines }: Signature): Map<string, SignatureLine[]> {
     }
   }
   return byTerm;
-}
+});

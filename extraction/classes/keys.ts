@@ -1,3 +1,4 @@
+import { remembered } from "../remembered.ts";
 import { typesOf } from "./setting.ts";
 import type { Signature } from "./signature.ts";
 import { totalWeight, wordingOf } from "./terms.ts";
@@ -7,10 +8,10 @@ const MOST_WORD_KEYS = 32;
 const LEAST_WEIGHT = 0.8;
 
 /** What a page is filed and looked up under. Pages that are alike share at least a few, and most others none. */
-export function keysOf(signature: Signature): number[] {
+export const keysOf = remembered((signature: Signature): number[] => {
   if (signature.lines.length === 0) return [];
   return [...new Set([...wordKeys(signature), ...lookKeys(signature)].map(hash))];
-}
+});
 
 /** How lines begin and end, since "Prepared for …" and "… Research Council" vary at opposite ends. */
 function wordKeys({ lines }: Signature): string[] {

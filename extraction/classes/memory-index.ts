@@ -28,7 +28,7 @@ export class MemoryIndex implements ClassIndex {
   }
 
   async holders(keys: number[], most: number): Promise<string[][]> {
-    return keys.map((key) => this.#holders.get(key)?.slice(-most) ?? []);
+    return keys.map((key) => this.#holders.get(key)?.slice(-most).reverse() ?? []);
   }
 
   async entries(ids: string[]): Promise<Entry[]> {

@@ -46,7 +46,7 @@ const THESIS_WORDS =
 export const THESIS = somewhere(THESIS_WORDS, "partial ful\\w+|for the degree|zur erlangung");
 /** The formula by which a thesis is handed in. */
 export const SUBMISSION = somewhere(
-  `partial ful\\w+|requirements? for|(?:for )?the degree of|(?:submitted|presented) (?:to|in|for|as|at)|doctor o[fp]|master o[fp]
+  `partial ful\\w+|(?:the|of) requirements? for|requirements? for the$|(?:for )?the degree of|(?:submitted|presented) (?:to|in|for|as|at)|doctor o[fp]|master o[fp]
   bachelor of|zur erlangung|akademischen grades|pour (?:l )?obten\\w+|en vue de|grade de|para (?:optar|obtener|obtencao)
   ter verkrijging|to the faculty`,
 );
@@ -93,16 +93,19 @@ const KEYWORDS = `key ?words?(?: and phrases)?|index terms|subject terms|descrip
 export const ABSTRACT_FIRST = opening(`(?:author s )?${any(ABSTRACTS)}(?: ${any(ABSTRACTS)})?`);
 export const SUMMARY_FIRST = opening(SUMMARIES);
 export const KEYWORDS_FIRST = opening(KEYWORDS);
+const CONTENTS_WORDS =
+  "(?:table of )?contents|sommaire|table des matieres|inhalt(?:sverzeichnis)?|indice|innhold|目 ?次|目 ?录";
+export const CONTENTS = whole(CONTENTS_WORDS);
 /** Headings of the front matter and of a first section. */
 export const HEADING = whole(
   `(?:(?:\\d+|i|chapter \\w+) )?${any(
     ABSTRACTS,
     SUMMARIES,
     KEYWORDS,
+    CONTENTS_WORDS,
     `introduction|einleitung|introduccion|introducao|introduzione|inleiding|innledning|inledning|background|motivation|preface
-    foreword|vorwort|forord|avant propos|(?:table of )?contents|sommaire|table des matieres|inhalt(?:sverzeichnis)?|indice
-    innhold|acknowledge?ments?|remerciements|references|bibliography|notices?|disclaimer|dedication|declaration|vita
-    list of \\w+|status of this \\w+|copyright notice|approval sheet|information to users|目 ?次|目 ?录|前 ?言`,
+    foreword|vorwort|forord|avant propos|acknowledge?ments?|remerciements|references|bibliography|notices?|disclaimer|dedication|declaration|vita
+    list of \\w+|status of this \\w+|copyright notice|approval sheet|information to users|前 ?言`,
   )}`,
 );
 

@@ -33,13 +33,14 @@ export function gatherCandidates(layout: Layout, context: Context): Candidate[] 
   const isRead = (page: Page): boolean => page.number >= titlePage.number && ["cover", "text"].includes(kindOf(page));
   const sheets = layout.pages.filter(isRead).map(sheetOf);
   const onPages = sheets.flatMap((sheet) => {
-    const candidates = candidatesOn(sheet, context);
+    const overleaf = sheets.find(({ page }) => page.number === sheet.page.number + 1);
+    const candidates = candidatesOn(sheet, overleaf, context);
     return sheet.page === titlePage ? candidates : candidates.map((candidate) => onLaterPage(candidate, sheet));
   });
   return [...onPages, ...fromRunningHeads(sheets.slice(1)), ...fromProperties(layout.properties)];
 }
 
-function candidatesOn(sheet: Sheet, context: Context): Candidate[] {
+function candidatesOn(sheet: Sheet, overleaf: Sheet | undefined, context: Context): Candidate[] {
   const titles = titlesOn(sheet);
   const title = likeliestLines(titles);
   const people = peopleOnPage(sheet, title);
@@ -52,7 +53,7 @@ function candidatesOn(sheet: Sheet, context: Context): Candidate[] {
     ...identifiers,
     ...datesOn(sheet, title, context.dateOrder),
     ...bodiesOn(sheet, title, byline, numbers),
-    ...abstractsOn(sheet, byline),
+    ...abstractsOn(sheet, byline, overleaf),
     ...keywordsOn(sheet),
     ...rightsOn(sheet),
     ...typeOn(sheet),

@@ -1,5 +1,6 @@
 import { bylineText } from "../layout/byline.ts";
 import type { Line } from "../layout/model.ts";
+import { remembered } from "../remembered.ts";
 import { findDates } from "../values/dates.ts";
 import { findIdentifiers } from "../values/identifiers.ts";
 import { type Name, parseNames } from "../values/names.ts";
@@ -80,19 +81,12 @@ export interface ScoredName extends Name {
   plausibility: number;
 }
 
-const namesByLine = new WeakMap<Line, ScoredName[]>();
-
 /** The people that a line would name, were it a byline. */
-export function peopleOn(line: Line): ScoredName[] {
-  let people = namesByLine.get(line);
-  if (!people) {
-    people = parseNames(bylineText(line))
-      .filter((name) => !name.corporate)
-      .map((name) => ({ ...name, plausibility: namePlausibility(name) }));
-    namesByLine.set(line, people);
-  }
-  return people;
-}
+export const peopleOn = remembered((line: Line): ScoredName[] =>
+  parseNames(bylineText(line))
+    .filter((name) => !name.corporate)
+    .map((name) => ({ ...name, plausibility: namePlausibility(name) })),
+);
 
 /** How much a line looks like a list of people, from 0 to 1. Half a name at either end is forgiven: lists wrap. */
 export function nameScore(line: Line): number {

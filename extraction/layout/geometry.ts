@@ -84,7 +84,8 @@ export function turnSize({ width, height }: Size, turn: Page["turn"]): Size {
 
 export function round(value: number, digits = 1): number {
   // Adding zero turns -0 into 0, which is what it becomes in JSON.
-  return Math.round(value * 10 ** digits) / 10 ** digits + 0;
+  const scale = digits === 1 ? 10 : 10 ** digits;
+  return Math.round(value * scale) / scale + 0;
 }
 
 export function roundBox(box: Box): Box {

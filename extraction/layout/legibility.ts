@@ -1,6 +1,6 @@
 import { languageOf } from "../values/language.ts";
 import { legibility } from "../values/plausibility.ts";
-import { countOf, shareOf } from "../values/text.ts";
+import { countOf, hasAtLeast, shareOf } from "../values/text.ts";
 import { isEnglishWord } from "../values/words.ts";
 import type { Content } from "./content.ts";
 import { areaOf } from "./geometry.ts";
@@ -23,7 +23,7 @@ const plainText = (page: Page): string =>
 export function needsOcr(page: Page, content: Content): boolean {
   const text = plainText(page);
   const pictured = content.images.reduce((sum, image) => sum + areaOf(image), 0) / (content.width * content.height);
-  if (countOf(text, /\p{L}/gu) < FEWEST_LETTERS) {
+  if (!hasAtLeast(FEWEST_LETTERS, /\p{L}/gu, text)) {
     if (pictured > 0.3 || content.shapes > OUTLINED_SHAPES) return true;
     if (content.glyphs.length < FEWEST_LETTERS) return false;
   }
@@ -32,7 +32,7 @@ export function needsOcr(page: Page, content: Content): boolean {
 
 /** A font without a usable encoding gives signs, or letters that spell nothing. Bad OCR gives some of both. */
 export function isGarbage(text: string, fromOcr = false): boolean {
-  const characters = countOf(text, /\S/gu);
+  const characters = text.replace(/\s+/g, "").length;
   if (countOf(text, /[\uFFFD\p{Co}]/gu) > 0.2 * characters) return true;
   // Formulas, code and diagrams are full of signs too, but have sentences among them.
   if (!fromOcr && languageOf(text.replace(/(?<!\S)\S(?!\S)/g, ""), 5)) return false;

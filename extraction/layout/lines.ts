@@ -1,3 +1,4 @@
+import { UNSPACED_SCRIPT } from "../values/text.ts";
 import { baselineOf, boxOnBaseline } from "./content.ts";
 import {
   boxAround,
@@ -12,7 +13,6 @@ import {
   widthOf,
 } from "./geometry.ts";
 import type { Box, Line, Word } from "./model.ts";
-import { UNSPACED } from "./text.ts";
 import { RIGHT_TO_LEFT } from "./words.ts";
 
 // Distances are in ems.
@@ -73,7 +73,8 @@ function bestRow(word: Word, rows: Row[]): Row | undefined {
   for (const row of rows) {
     const { guide } = row;
     if (guide.box.top > word.box.bottom || guide.box.bottom < word.box.top) continue;
-    const [small, large] = [Math.min(word.size, guide.size), Math.max(word.size, guide.size)];
+    const small = Math.min(word.size, guide.size);
+    const large = Math.max(word.size, guide.size);
     const gap = (word.box.left - row.right) / large;
     const shift = Math.abs(baselineOf(word) - baselineOf(guide)) / large;
     // Only a superscript or subscript may leave the baseline far, and it stays close to its word.
@@ -97,6 +98,7 @@ const rise = (word: Word, other: Word): number => (baselineOf(other) - baselineO
 function cutRow(row: Word[], rows: Word[][], uprights: Box[]): Word[][] {
   const gaps = row.map((word, index) => word.box.left - (row[index - 1]?.box.right ?? word.box.left));
   const spaces = gaps.filter((gap) => gap > 0.5);
+  const usualSpace = spaces.length > 1 ? median(spaces) : undefined;
   const lines: Word[][] = [];
   row.forEach((word, index) => {
     const line = lines.at(-1);
@@ -105,7 +107,7 @@ function cutRow(row: Word[], rows: Word[][], uprights: Box[]): Word[][] {
     const gap = gaps[index] ?? 0;
     const size = Math.max(last.size, word.size);
     // Among few words no space is usual. Half a letter stands in, which is generous enough for a typewriter.
-    const usual = spaces.length > 1 ? median(spaces) : (0.8 * widthOf(last.box)) / last.text.length;
+    const usual = usualSpace ?? (0.8 * widthOf(last.box)) / last.text.length;
     const afterMark = line.length === 1 && LIST_MARK.test(last.text);
     const ends =
       uprights.some((rule) => parts(rule, last, word)) ||
@@ -151,9 +153,13 @@ function isGutter(next: Word, rows: Word[][]): boolean {
 /** Makes a line of words that are given from left to right. */
 export function toLine(row: Word[]): Line {
   const main = typicalWord(row);
-  const isFullSize = (word: Word): boolean => word.size >= 0.9 * main.size;
-  const neighbourOf = (index: number): Word => row.findLast((word, at) => at < index && isFullSize(word)) ?? main;
-  const words = inReadingOrder(joinTouching(row.flatMap((word, index) => markRaised(word, neighbourOf(index)))));
+  const marked: Word[] = [];
+  let neighbour = main;
+  for (const word of row) {
+    marked.push(...markRaised(word, neighbour));
+    if (word.size >= 0.9 * main.size) neighbour = word;
+  }
+  const words = inReadingOrder(joinTouching(marked));
   const body = words.filter((word) => !word.raised);
   const share = (has: (word: Word) => boolean): number => letters(body.filter(has)) / letters(body);
   const { left, right } = boxAround(words);
@@ -233,7 +239,8 @@ function spell(words: Word[]): string {
       if (touches && /\d$/.test(text) && /^(st|nd|rd|th|e|er|re|ème)$/.test(word.text)) text += word.text;
     } else {
       const closes = last?.raised && /^[,.;:)]/.test(word.text);
-      const unspaced = UNSPACED.test(text.slice(-1)) && UNSPACED.test(word.text.charAt(0)) && word.text.length === 1;
+      const unspaced =
+        word.text.length === 1 && UNSPACED_SCRIPT.test(word.text) && UNSPACED_SCRIPT.test(text.slice(-1));
       text += text === "" || closes || unspaced ? word.text : ` ${word.text}`;
     }
   });

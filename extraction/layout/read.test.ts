@@ -115,6 +115,39 @@ describe("set type is read as a person reads it", () => {
   });
 });
 
+describe("further pages are read only while something is missing", () => {
+  const numbersOf = ({ pages }) => pages.map(({ number }) => number);
+  const prose = (pdf, top, sentences) => pdf.fontSize(10).text(`${FILLER} `.repeat(sentences), 60, top, { width: 400 });
+  const article = (head, more = "") =>
+    drawn((pdf) => {
+      pdf.fontSize(9).text(head, 60, 30).fontSize(20).text("Floods of the Lower Valley", 60, 90);
+      prose(pdf.fontSize(11).text("Ada Quill", 60, 130).text("Abstract", 60, 170), 190, 16);
+      for (let page = 0; page < 4; page++) prose(pdf.addPage().text(more, 60, 30), 100, 20);
+    });
+
+  test("an article that says it all on its first page needs no other", async () => {
+    expect(numbersOf(await read(await article("Made-up Journal 4, March 1998")))).toEqual([1]);
+  });
+
+  test("one without a date has its second page read, and no more", async () => {
+    expect(numbersOf(await read(await article("Made-up Journal", "March 1998")))).toEqual([1, 2]);
+  });
+
+  test("a thesis is read to the end of its abstract, which goes on overleaf", async () => {
+    const layout = await read(
+      await drawn((pdf) => {
+        pdf.fontSize(22).text("Floods of the Lower Valley", 150, 200).fontSize(12).text("Ada Quill", 150, 280);
+        pdf.addPage().text("Abstract", 280, 520);
+        prose(pdf, 550, 12).text("At the end of the spring the water in the lower valley had risen by a");
+        pdf.addPage().text("metre and more over the old mark on the wall of the mill by the bridge.", 60, 100);
+        for (let page = 0; page < 12; page++) prose(pdf.addPage(), 100, 20);
+      }),
+    );
+    expect(numbersOf(layout)).toEqual([1, 2, 3]);
+    expect(valueOf(layout, "abstract")[0]).toMatch(/^The river .* risen by a metre and more .* by the bridge\.$/);
+  });
+});
+
 describe("scans", () => {
   const report = makeReport({ seed: 3, style: "survey" });
   const picture = async () =>

@@ -4,6 +4,7 @@ import { pipeline } from "node:stream/promises";
 import { InputError } from "../input-error.ts";
 import { ocrLanguages } from "../ocr/languages.ts";
 import { type Cache, digestOf, NO_CACHE, openCache } from "./cache.ts";
+import { isFront, isMoreToCome } from "./front-matter.ts";
 import type { Layout, Page } from "./model.ts";
 import { checkFile, type Original, withOriginal } from "./original.ts";
 import { kindOf } from "./page-kind.ts";
@@ -12,7 +13,7 @@ import { checkPageNumber } from "./render.ts";
 import { isRuledLikeForm } from "./rules.ts";
 
 /** Raise it whenever the same file would give another layout, so that cached ones are not used. */
-const READER_VERSION = "3";
+const READER_VERSION = "4";
 
 /** How far from each end of a document its metadata is looked for. */
 const FRONT_PAGES = 6;
@@ -62,8 +63,6 @@ async function layoutOf(original: Original, chosen: number | undefined, cache: C
   return { mediaType, pageCount, pages, titlePage: (title ?? first).number, properties: await original.properties() };
 }
 
-const isFront = (page: Page): boolean => ["cover", "text"].includes(kindOf(page));
-
 /** From the first page on, for as long as more front matter may follow. */
 async function readFront(original: Original, chosen: number | undefined, cache: Cache): Promise<Page[]> {
   const pages: Page[] = [];
@@ -72,10 +71,8 @@ async function readFront(original: Original, chosen: number | undefined, cache: 
     const peek = await peekAt(original, number);
     const front = pages.filter(isFront);
     if (peek.needsOcr && front.filter((page) => page.readFrom === "ocr").length >= MOST_OCR_PAGES) continue;
-    const page = await readPage(original, peek, cache);
-    pages.push(page);
-    // An article says all on its first page. The second adds its running head, or the end of its abstract.
-    if (front[0] && kindOf(front[0]) === "text") break;
+    pages.push(await readPage(original, peek, cache));
+    if (!isMoreToCome(pages)) break;
   }
   return pages;
 }
@@ -84,7 +81,7 @@ async function readFront(original: Original, chosen: number | undefined, cache: 
 async function findForm(original: Original, known: Page[], cache: Cache): Promise<Page[]> {
   const { pageCount } = original;
   const back = Array.from({ length: BACK_PAGES }, (_, at) => pageCount - at);
-  const front = Array.from({ length: FRONT_PAGES }, (_, at) => at + 1);
+  const front = Array.from({ length: isMoreToCome(known) ? FRONT_PAGES : 0 }, (_, at) => at + 1);
   for (const number of new Set([...front, ...back])) {
     if (number < 1 || number > pageCount || known.some((page) => page.number === number)) continue;
     const peek = await peekAt(original, number);

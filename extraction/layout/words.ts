@@ -1,7 +1,7 @@
+import { UNSPACED_SCRIPT } from "../values/text.ts";
 import { boxOnBaseline, type Glyph } from "./content.ts";
 import { median } from "./geometry.ts";
 import type { Word } from "./model.ts";
-import { UNSPACED } from "./text.ts";
 
 // Distances are in ems, so that they hold for a title and a footnote alike.
 /** A gap this much wider than the one between letters is a space. Kerning stays below it. */
@@ -47,6 +47,7 @@ function placeAccents(glyphs: Glyph[]): Glyph[] {
   const placed = [...glyphs];
   const used = new Set<number>();
   glyphs.forEach((accent, index) => {
+    if (accent.text < "^" || (accent.text >= "a" && accent.text < "~")) return;
     const mark = COMBINING[accent.text] ?? (accent.text >= "\u0300" && /^\p{Mn}$/u.test(accent.text) && accent.text);
     if (!mark) return;
     const middle = accent.x + accent.width / 2;
@@ -98,6 +99,7 @@ function gapBetween(last: Glyph, next: Glyph): number {
 }
 
 function leavesBaseline(last: Glyph, next: Glyph): boolean {
+  if (last.y === next.y) return false;
   const [small, large] = last.style.size < next.style.size ? [last, next] : [next, last];
   const shift = Math.abs(last.y - next.y) / large.style.size;
   // The lowered letters of a logo such as TeX's keep their size, and stay in their word.
@@ -117,7 +119,8 @@ function splitRun(run: Step[]): Glyph[][] {
   const words: Glyph[][] = [];
   run.forEach(({ glyph, gap, afterSpace }, index) => {
     const before = run[index - 1]?.glyph;
-    const unspaced = before && glyph.text > "\u0e00" && UNSPACED.test(glyph.text) && UNSPACED.test(before.text);
+    const unspaced =
+      before && glyph.text > "\u0e00" && UNSPACED_SCRIPT.test(glyph.text) && UNSPACED_SCRIPT.test(before.text);
     const space = unspaced ? gap > 1.1 : gap > 1.25 * tracking + SPACE || (afterSpace && !typedApart && gap > -0.1);
     if (!before || space) words.push([glyph]);
     else words.at(-1)?.push(glyph);
@@ -137,14 +140,22 @@ function toWord(glyphs: Glyph[]): Word {
   // The largest letter sets the size, so that small capitals count at their full size.
   const main = glyphs.reduce((best, glyph) => (glyph.style.size > best.style.size ? glyph : best));
   const middle = glyphs[(glyphs.length - 1) >> 1] ?? main;
-  let [left, right] = [Infinity, -Infinity];
-  for (const glyph of glyphs) [left, right] = [Math.min(left, glyph.x), Math.max(right, glyph.x + glyph.width)];
+  let left = Infinity;
+  let right = -Infinity;
+  for (const { x, width } of glyphs) {
+    left = Math.min(left, x);
+    right = Math.max(right, x + width);
+  }
   const { size } = main.style;
-  return { text: spell(glyphs), box: boxOnBaseline(left, right, main.y, size), ...middle.style, size };
+  const { bold, italic, font } = middle.style;
+  const word: Word = { text: spell(glyphs), box: boxOnBaseline(left, right, main.y, size), size, bold, italic };
+  if (font) word.font = font;
+  return word;
 }
 
 function spell(glyphs: Glyph[]): string {
-  const drawn = glyphs.map((glyph) => glyph.text).join("");
+  let drawn = "";
+  for (const { text } of glyphs) drawn += text;
   if (/^[ -~]*$/.test(drawn)) return drawn;
   const text = RIGHT_TO_LEFT.test(drawn) ? spellRightToLeft(glyphs) : drawn;
   // Ligatures, Arabic letter shapes and radicals that stand in for ideographs. Full NFKC would also flatten "²".

@@ -3,6 +3,7 @@ import type { PDFDocumentProxy, PDFPageProxy } from "pdfjs-dist";
 import type { Sharp } from "sharp";
 import { InputError, messageOf } from "../input-error.ts";
 import { type Original, pixelsFor } from "../layout/original.ts";
+import { readingWorker } from "./channel.ts";
 import { readContent } from "./content.ts";
 import { pdfjs, RESOURCES } from "./pdfjs.ts";
 import { readProperties } from "./properties.ts";
@@ -22,9 +23,15 @@ const FOR_READING: Options = {
   ownerDocument: { fonts: { add() {}, delete() {} } } as unknown as Options["ownerDocument"],
 };
 
+/** Without a browser's, each font fails to load, and pdfjs traces the outlines of its letters instead. */
+class FontFace {
+  readonly loaded = Promise.resolve();
+}
+Object.assign(globalThis, { FontFace });
+
 export async function openPdf(file: string): Promise<Original> {
   const handle = await open(file);
-  const reading = await load(handle, FOR_READING).catch(async (error: unknown) => {
+  const reading = await load(handle, { ...FOR_READING, worker: readingWorker() }).catch(async (error: unknown) => {
     const explained = await explain(error, handle);
     await handle.close();
     throw explained;

@@ -8,8 +8,9 @@ import { dirname, join } from "node:path";
 const { push } = Array.prototype;
 const [{ parse, stringify }, clone] = [JSON, structuredClone];
 export const pdfjs = await import("pdfjs-dist/legacy/build/pdf.mjs");
-// @ts-expect-error It has no types. Loaded here, it is found by the first document.
-await import("pdfjs-dist/legacy/build/pdf.worker.mjs");
+export const parser: { WorkerMessageHandler: { initializeFromPort(port: object): void } } =
+  // @ts-expect-error It has no types. Loaded here, it is also found by a document that brings no worker.
+  await import("pdfjs-dist/legacy/build/pdf.worker.mjs");
 // It replaces these for the whole process, over corner cases of the standard, with versions that are many times slower.
 Object.defineProperty(Array.prototype, "push", { value: push });
 Object.assign(JSON, { parse, stringify });

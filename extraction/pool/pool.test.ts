@@ -1,4 +1,8 @@
+import { spawnSync } from "node:child_process";
+import { constants, deflateRawSync } from "node:zlib";
 import { expect, onTestFinished, test } from "vitest";
+import { eventually, removeFolders } from "../../e2e/testing/recto.ts";
+import { saved } from "../../e2e/testing/reports.ts";
 import { block, layout, page } from "../layout/testing/pages.ts";
 import { createPool } from "./pool.ts";
 
@@ -11,6 +15,31 @@ test("a task that comes while the pool closes is refused, and does not wait for 
   const closing = pool.close();
   await expect(pool.run("extract", request)).rejects.toThrow("closed");
   await closing;
+});
+
+test("a small PDF that inflates past the limit on memory fails alone, with the cause", async () => {
+  const pool = createPool({ size: 1 });
+  onTestFinished(() => Promise.all([pool.close(), removeFolders()]));
+  const megabyte = deflateRawSync(Buffer.alloc(2 ** 20, " "), { finishFlush: constants.Z_FULL_FLUSH });
+  const stream = Buffer.concat([Buffer.of(0x78, 0x9c), ...Array(1500).fill(megabyte), deflateRawSync("")]);
+  const pdf = Buffer.concat([
+    Buffer.from(`%PDF-1.4\n1 0 obj<</Type/Catalog/Pages 2 0 R>>endobj\n2 0 obj<</Type/Pages/Kids[3 0 R]/Count 1>>endobj
+3 0 obj<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Contents 4 0 R>>endobj
+4 0 obj<</Filter/FlateDecode/Length ${stream.length}>>stream\n`),
+    stream,
+    Buffer.from("\nendstream endobj\ntrailer<</Root 1 0 R>>\n%%EOF"),
+  ]);
+  await expect(pool.run("read", { file: saved({ pdf })[0] })).rejects.toThrow("memory limit of 1000 MB");
+  expect((await pool.run("extract", request)).values.title![0].text).toMatch(/^Tides/);
+});
+
+test("idle processes end, and others start for the next task", async () => {
+  const pool = createPool({ size: 1, idleMs: 50 });
+  onTestFinished(() => pool.close());
+  await pool.run("extract", request);
+  const children = () => spawnSync("ps", ["-o", "args=", "--ppid", String(process.pid)], { encoding: "utf8" }).stdout;
+  await eventually(async () => !children().includes("pool/worker"));
+  expect((await pool.run("extract", request)).values.title![0].text).toMatch(/^Tides/);
 });
 
 test("a task that hangs fails alone, at its limit, and a runaway pattern is named", async () => {

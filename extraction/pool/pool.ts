@@ -1,11 +1,15 @@
 import { availableParallelism } from "node:os";
 import workerpool from "workerpool";
-import { InputError } from "../input-error.ts";
+import { InputError, messageOf } from "../input-error.ts";
 import { packagePath } from "../package-path.ts";
+import { MEMORY_LIMIT_MB, MEMORY_SIGNAL } from "./memory.ts";
 import type { Tasks } from "./tasks.ts";
 
 const DEFAULT_TIME_LIMIT_MS = 180_000;
-const HEAP_LIMIT_MB = 768;
+/** Below the limit on memory, so that garbage is collected before that is reached. */
+const HEAP_LIMIT_MB = 640;
+/** Processes that have had nothing to do for this long end, and so give their memory back. */
+const IDLE_MS = 120_000;
 
 export interface Pool {
   readonly size: number;
@@ -18,27 +22,45 @@ export interface Pool {
 }
 
 /** Child processes for untrusted work, so that one bad file or pattern costs only itself. They start on demand. */
-export function createPool({ size = availableParallelism() }: { size?: number } = {}): Pool {
-  const pool = workerpool.pool(packagePath("dist/extraction/pool/worker.js"), {
-    workerType: "process",
-    maxWorkers: size,
-    forkOpts: { serialization: "advanced", execArgv: [`--max-old-space-size=${HEAP_LIMIT_MB}`] },
-  });
+export function createPool({ size = availableParallelism(), idleMs = IDLE_MS } = {}): Pool {
+  const open = (): ReturnType<typeof workerpool.pool> =>
+    workerpool.pool(packagePath("dist/extraction/pool/worker.js"), {
+      workerType: "process",
+      maxWorkers: size,
+      forkOpts: { serialization: "advanced", execArgv: [`--max-old-space-size=${HEAP_LIMIT_MB}`] },
+    });
+  let [pool, running] = [open(), 0];
   let closing: Promise<unknown> | undefined;
+  const idle = setTimeout(() => {
+    if (running > 0 || closing) return;
+    void pool.terminate(true);
+    pool = open();
+  }, idleMs).unref();
   return {
     size,
     async run(name, input, { timeLimitMs = DEFAULT_TIME_LIMIT_MS } = {}) {
       // workerpool would queue it behind processes that are ending, and never answer.
       if (closing) throw new Error("The pool is closed.");
+      running++;
       try {
-        return await pool.exec(name, [input]).timeout(timeLimitMs);
+        const attempt = async (): Promise<never> => pool.exec(name, [input]).timeout(timeLimitMs) as never;
+        // What earlier files left behind may have filled the process, which has now been replaced.
+        return await attempt().catch<never>((error: unknown) =>
+          ranOutOfMemory(error) ? attempt() : Promise.reject(error),
+        );
       } catch (error) {
         throw revive(error, timeLimitMs);
+      } finally {
+        running--;
+        idle.refresh();
       }
     },
     close: async () => void (await (closing ??= Promise.resolve(pool.terminate(true)))),
   };
 }
+
+const ranOutOfMemory = (error: unknown): boolean =>
+  new RegExp(`terminated Unexpectedly[^]*(?:SIGABRT|${MEMORY_SIGNAL})`, "i").test(messageOf(error));
 
 /** An error loses its class on the way out of a process. */
 function revive(error: unknown, timeLimitMs: number): unknown {
@@ -48,8 +70,7 @@ function revive(error: unknown, timeLimitMs: number): unknown {
   if (error instanceof Error && error.name === "InputError" && "code" in error) {
     return new InputError(String(error.code), error.message);
   }
-  if (error instanceof Error && /terminated Unexpectedly[^]*SIGABRT/i.test(error.message)) {
-    return new InputError("MEMORY_LIMIT", `Stopped at the memory limit of ${HEAP_LIMIT_MB} MB.`);
-  }
+  if (ranOutOfMemory(error))
+    return new InputError("MEMORY_LIMIT", `Stopped at the memory limit of ${MEMORY_LIMIT_MB} MB.`);
   return error;
 }

@@ -10,6 +10,11 @@ import type { Learned } from "../teaching/learn.ts";
 import type { Preview } from "../templates/preview.ts";
 import type { Extraction } from "../values/model.ts";
 
+export interface Reading {
+  json: string;
+  facts: Pick<Layout, "mediaType" | "pageCount" | "titlePage">;
+}
+
 /** What the pool's processes can do. Inputs and results are plain data; files travel as paths. */
 export interface Tasks {
   /** Reads the pages that carry metadata. Throws an `InputError` for a file that cannot be read. */
@@ -17,6 +22,9 @@ export interface Tasks {
   extract(input: ExtractRequest): Promise<Extraction>;
   /** `read` and then `extract`, without the layout's journey between processes. */
   extractFile(input: ReadRequest & Omit<ExtractRequest, "layout">): Promise<Extraction>;
+  /** `read` and `extract` with the layout as it is stored, which spares the server its thousands of objects. */
+  readJson(input: ReadRequest): Promise<Reading>;
+  extractJson(input: { json: string } & Omit<ExtractRequest, "layout">): Promise<Extraction>;
   learn(input: { examples: Example[]; name?: string }): Promise<Learned>;
   readListing(input: ListingRequest): Promise<Listing>;
   /** The mistakes in a template, if any. */
@@ -38,6 +46,12 @@ export const tasks: Tasks = {
   extract: async (input) => (await import("../choosing/extract.ts")).extract(input),
   extractFile: async (input) => tasks.extract({ ...input, layout: await tasks.read(input) }),
   read: async (input) => (await import("../layout/read.ts")).readLayout(input),
+  async readJson(input) {
+    const layout = await tasks.read(input);
+    const { mediaType, pageCount, titlePage } = layout;
+    return { json: JSON.stringify(layout), facts: { mediaType, pageCount, titlePage } };
+  },
+  extractJson: ({ json, ...input }) => tasks.extract({ ...input, layout: JSON.parse(json) }),
   learn: async (input) => (await import("../teaching/learn.ts")).learn(input),
   readListing: async (input) => (await import("../listings/read-listing.ts")).readListing(input),
   score: async (input) => (await import("../evaluation/score.ts")).scoreTemplate(input),

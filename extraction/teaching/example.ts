@@ -3,7 +3,7 @@ import type { Texts } from "../templates/preview.ts";
 import { houseForm } from "../values/house-form.ts";
 import { NAME_FIELDS } from "../values/model.ts";
 import { isSamePerson, parseName } from "../values/names.ts";
-import { fold, similarity } from "../values/text.ts";
+import { digitsOf, fold, similarity } from "../values/text.ts";
 
 /** A document with some of its right values, in house form or as printed. */
 export interface Example {
@@ -15,8 +15,6 @@ export interface Example {
 
 /** Texts this similar differ only by slips of OCR or of typing. A long one has room for more. */
 const SAME = { short: 0.9, abstract: 0.85 };
-
-export const digitsOf = (text: string): string => text.replace(/\D/g, "");
 
 /** Whether a value that was read is the one that a person gave. */
 export function isSameValue(field: string, read: string, given: string): boolean {

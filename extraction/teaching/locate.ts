@@ -4,8 +4,7 @@ import { findDates } from "../values/dates.ts";
 import { houseForm } from "../values/house-form.ts";
 import { NAME_FIELDS } from "../values/model.ts";
 import { parseName } from "../values/names.ts";
-import { fold, foldedSimilarity, foldWords } from "../values/text.ts";
-import { digitsOf } from "./example.ts";
+import { digitsOf, fold, foldedSimilarity, foldWords } from "../values/text.ts";
 
 /** The first and last of the lines on which a field's values stand. */
 export interface Place {

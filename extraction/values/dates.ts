@@ -1,4 +1,4 @@
-import { fold } from "./text.ts";
+import { allMatches, fold } from "./text.ts";
 
 export interface FoundDate {
   /** ISO 8601, no more exact than printed. */
@@ -65,7 +65,7 @@ export function findDates(text: string, order?: DateOrder): FoundDate[] {
   let rest = mendYears(text);
   if (!/(?:1[5-9]|20)\d\d|\d[\s-]\p{L}{3,}\.?[\s-]\d\d/u.test(rest)) return [];
   for (const spelling of SPELLINGS) {
-    for (const match of rest.matchAll(spelling)) {
+    for (const match of allMatches(spelling, rest)) {
       const date = interpret(match.groups!, order);
       if (!date) continue;
       const [start, end] = [match.index, match.index + match[0].length];

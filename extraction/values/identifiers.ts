@@ -1,5 +1,5 @@
 import { monthNumber } from "./dates.ts";
-import { foldWords, tidy, wordSet } from "./text.ts";
+import { allMatches, foldWords, tidy, wordSet } from "./text.ts";
 
 /** `series` is a number with the series spelt out ("Working Paper 12"); `code` is one like "ABC-TR-98-16". */
 export type IdentifierKind = "doi" | "isbn" | "issn" | "arxiv" | "urn" | "series" | "code";
@@ -78,7 +78,7 @@ const RECOGNISERS: Recogniser[] = [
   {
     kind: "code",
     pattern:
-      /(?<![\p{L}\d/.@-])([A-Z][A-Z&]*(?:(?:\s?[-–—‐/]{1,2}\s?|[ .])[A-Z]{1,10}){0,4})(\s?[-–—‐/]{1,2}\s?|:? |\.)?(\d[\dA-Z]*(?:\(\d+\))?(?:(?:[-–—‐/.:]| [-–—] )[\dA-Z]+(?:\(\d+\))?)*[a-z]?\d?)(?![\p{L}\d@])/gu,
+      /(?<![\p{L}\d/.@-])([A-ZÀ-ÖØ-Ý][A-ZÀ-ÖØ-Ý&]*(?:(?:\s?[-–—‐/]{1,2}\s?|[ .])[A-Z]{1,10}){0,4})(\s?[-–—‐/]{1,2}\s?|:? |\.)?(\d[\dA-Z]*(?:\(\d+\))?(?:(?:[-–—‐/.:]| [-–—] )[\dA-Z]+(?:\(\d+\))?)*[a-z]?\d?)(?![\p{L}\d@])/gu,
     read: ([whole, prefix, joint, number]) => {
       const words = foldWords(prefix!).split(" ");
       const last = words.at(-1)!;
@@ -98,7 +98,7 @@ export function findIdentifiers(text: string): FoundIdentifier[] {
   const found: FoundIdentifier[] = [];
   let rest = text;
   for (const { kind, pattern, read } of RECOGNISERS) {
-    for (const match of rest.matchAll(pattern)) {
+    for (const match of allMatches(pattern, rest)) {
       const value = read(match);
       if (!value) continue;
       const [start, end] = [match.index, match.index + match[0].length];

@@ -1,3 +1,4 @@
+import { memoised } from "../remembered.ts";
 import { foldWords } from "./text.ts";
 
 /** Folded words that name a kind of body. Compounding languages put them at a word's end. */
@@ -14,12 +15,10 @@ const KINDS = [
   String.raw`corporation|corp|company|inc|incorporated|ltd|limited|llc|gmbh|plc|associates|consortium|bank`,
   String.raw`society|societe|sociedad|\w*gesellschaft|association|foundation|fondation|fundacion|\w*stiftung`,
   String.raw`organi[sz]ation|federation|task force|(?:working|research|study) group|(?:geological|geodetic|hydrographic|coast(?:al)?|ordnance) survey|press|verlag`,
-  String.raw`\p{L}*(?:университет|институт)|академия|министерство`,
+  String.raw`[а-я]*(?:университет|институт)|академия|министерство`,
 ];
-const KIND = new RegExp(`(?:^| )(?:${KINDS.join("|")})(?: |$)`, "u");
+const KIND = new RegExp(`(?:^| )(?:${KINDS.join("|")})(?: |$)`);
 const KIND_IN_CJK = /大学|大學|学院|學院|研究所|研究院|委员会|委員会|公司|株式会社|协会|学会|[局部省厅]$|대학교|연구원/;
 
 /** Whether text names a body (a university, a company, an office) by one of the words for such bodies. */
-export function isOrganisation(text: string): boolean {
-  return KIND.test(foldWords(text)) || KIND_IN_CJK.test(text);
-}
+export const isOrganisation = memoised((text): boolean => KIND.test(foldWords(text)) || KIND_IN_CJK.test(text));

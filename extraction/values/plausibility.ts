@@ -47,6 +47,7 @@ const NOT_NAMES = wordSet(`abstract introduction contents summary report technic
   authors student paper article series edition version draft number date title contract project program programme
   computer systems system technology technologies information mathematics physics chemistry group services networks
   partners telecom telecommunications aerospace electronics industries consulting software communications energy
+  germany sweden norway denmark finland netherlands belgium switzerland austria italy spain australia canada japan
   solutions incorporated independent consultant campus building square domaine cedex les des une pour sur dans für und über résumé zusammenfassung resumen rapport bericht informe thèse tesis`);
 /** Endings of common nouns and adjectives, for the words that the word list lacks. */
 const NOUN_ENDING =

@@ -2,6 +2,7 @@ import { distance } from "fastest-levenshtein";
 
 /** Text fit to store: composed accents, no ligatures, no control or invisible characters, single spaces. */
 export function tidy(text: string): string {
+  if (!/[^ -~]| {2}/.test(text)) return text.trim();
   return text
     .replace(/[\uFB00-\uFB06]/g, (ligature) => ligature.normalize("NFKC"))
     .replace(/\s/g, " ")
@@ -43,8 +44,25 @@ export function foldedSimilarity(left: string, right: string): number {
   return left === right ? 1 : 1 - distance(left, right) / Math.max(left.length, right.length);
 }
 
+export const digitsOf = (text: string): string => text.replace(/\D/g, "");
+
 export function countOf(text: string, pattern: RegExp): number {
   return text.match(pattern)?.length ?? 0;
+}
+
+/** As `countOf` with a comparison, but it looks no further than it must. The pattern must be global. */
+export function hasAtLeast(count: number, pattern: RegExp, text: string): boolean {
+  pattern.lastIndex = 0;
+  for (let found = 0; found < count; found++) if (!pattern.test(text)) return false;
+  return true;
+}
+
+/** As `matchAll`, which copies its pattern and so may compile a long one again. No match may be empty. */
+export function allMatches(pattern: RegExp, text: string): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) matches.push(match);
+  return matches;
 }
 
 /** The share of the items that pass a test; 0 of none. */
@@ -62,8 +80,8 @@ export function capitalise(word: string): string {
   return word.toLowerCase().replace(/\p{L}/u, (letter) => letter.toUpperCase());
 }
 
-/** A letter of a script that is written without spaces between words. */
-export const UNSPACED_SCRIPT = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
+/** A letter or sign of a script that is written without spaces between words. */
+export const UNSPACED_SCRIPT = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\u3000-\u303f\u30fc\uff00-\uff65]/u;
 
 /** The number of words. Where a script has no spaces, two characters count as one. */
 export function wordCount(text: string): number {

@@ -32,13 +32,19 @@ const LibraryType = builder.prismaObject("Identity", {
 const StatusType = builder.objectRef<Status>("Status").implement({
   description: "What the library holds, and what it is doing.",
   fields: (t) => ({
-    documents: t.exposeInt("documents", is("Stored originals, without those that failed.")),
-    records: t.exposeInt("records", is("Without the withdrawn and the merged.")),
-    needsReview: t.exposeInt("needsReview", is("Records that wait for a person.")),
-    failed: t.exposeInt("failed", is("Documents that could not be read.")),
-    pending: t.exposeInt("pending", is("Jobs that someone may be waiting for.")),
-    background: t.exposeInt("background", is("Jobs for covers and full text.")),
-    unindexed: t.exposeInt("unindexed", is("Changes that the search index has yet to follow.")),
+    documents: t.int({
+      ...is("Stored originals, without those that failed."),
+      resolve: (status) => status.documents(),
+    }),
+    records: t.int({ ...is("Without the withdrawn and the merged."), resolve: (status) => status.records() }),
+    needsReview: t.int({ ...is("Records that wait for a person."), resolve: (status) => status.needsReview() }),
+    failed: t.int({ ...is("Documents that could not be read."), resolve: (status) => status.failed() }),
+    pending: t.int({ ...is("Jobs that someone may be waiting for."), resolve: (status) => status.pending() }),
+    background: t.int({ ...is("Jobs for covers and full text."), resolve: (status) => status.background() }),
+    unindexed: t.int({
+      ...is("Changes that the search index has yet to follow."),
+      resolve: (status) => status.unindexed(),
+    }),
     database: t.exposeString("database", is("`pglite` or `postgresql`.")),
     search: t.string({
       ...is("`meilisearch`, or `postgresql` while search is limited."),

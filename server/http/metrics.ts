@@ -32,8 +32,8 @@ export function metricsRoutes(): Router {
       next();
     })
     .get("/metrics", async (_request, response) => {
-      const status = await getStatus(callerOf(response));
-      for (const of of FIGURES) figures.set({ of }, status[of]);
+      const status = getStatus(callerOf(response));
+      for (const of of FIGURES) figures.set({ of }, await status[of]());
       searching.set(Number(status.search.engine === "meilisearch"));
       response.type(registry.contentType).send(await registry.metrics());
     });

@@ -1,21 +1,45 @@
 import pMap from "p-map";
+import { InputError } from "../../extraction/input-error.ts";
 import type { Extraction } from "../../extraction/values/model.ts";
 import type { Document } from "../generated/prisma/client.ts";
-import { settleDocuments } from "./imports/outcomes.ts";
-import { layoutOf, readLayout } from "./layouts.ts";
+import type { Job } from "../queue/jobs.ts";
+import { failDocument, settleDocuments } from "./imports/outcomes.ts";
+import { layoutJsonOf, readLayout } from "./layouts.ts";
 import { type Library, transaction } from "./library.ts";
 import { CATALOGUED } from "./records/history.ts";
 import { catalogueSources, type SourceReading } from "./records/sources.ts";
 import type { ChangeSetRef } from "./records/write.ts";
 
-/** Turns an original into a layout, and sends it on to be classified. */
-export async function readDocument(library: Library, documentId: string, priority: number): Promise<void> {
-  const document = await library.db.document.findUnique({ where: { id: documentId } });
-  if (!document) return;
-  const { mediaType, pageCount, titlePage } = await readLayout(library, document);
+/** After this long, what is left of a batch goes back to the queue, so that one process never hoards the scans. */
+const READING_SPELL_MS = 1500;
+
+/** Turns originals into layouts, and sends them on to be classified. */
+export async function readDocuments(library: Library, jobs: Job<"read">[]): Promise<void> {
+  const documents = await library.db.document.findMany({ where: { id: { in: jobs.map((job) => job.documentId) } } });
+  const [left, end] = [[...jobs], Date.now() + READING_SPELL_MS];
+  const read: { job: Job<"read">; facts: object }[] = [];
+  do {
+    const job = left.shift()!;
+    const document = documents.find(({ id }) => id === job.documentId);
+    if (!document) continue;
+    try {
+      read.push({ job, facts: { id: document.id, ...(await readLayout(library, document)).facts } });
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      await failDocument(library, document.id, error);
+    }
+  } while (left.length > 0 && Date.now() < end);
+
   await transaction(library, async (tx) => {
-    await tx.db.document.updateMany({ where: { id: documentId }, data: { mediaType, pageCount, titlePage } });
-    await tx.enqueue("classify", [{ documentId }], { priority });
+    await tx.db.$executeRaw`
+      UPDATE "Document" SET "mediaType" = read."mediaType", "pageCount" = read."pageCount", "titlePage" = read."titlePage"
+      FROM jsonb_populate_recordset(NULL::"Document", ${JSON.stringify(read.map(({ facts }) => facts))}::jsonb) read
+      WHERE "Document".id = read.id`;
+    await tx.enqueue(
+      "classify",
+      read.map(({ job }) => job),
+    );
+    await tx.enqueue("read", left);
   });
 }
 
@@ -48,8 +72,8 @@ export async function extractDocuments(
     documents.flatMap(({ classId, nearClassIds }) => [classId ?? "", ...nearClassIds]),
   );
   const read = async (document: Document): Promise<Extraction> =>
-    library.pool.run("extract", {
-      layout: await layoutOf(library, document),
+    library.pool.run("extractJson", {
+      json: await layoutJsonOf(library, document),
       template: templates.get(document.classId ?? "")?.xml,
       nearTemplates: document.nearClassIds.flatMap((id) => (id !== document.classId && templates.get(id)?.xml) || []),
     });

@@ -1,6 +1,7 @@
 import type { Layout } from "../../extraction/layout/model.ts";
+import type { Reading } from "../../extraction/pool/tasks.ts";
 import type { Document } from "../generated/prisma/client.ts";
-import { derivedKey, getJson, putJson } from "../storage/derived.ts";
+import { derivedKey, getText, putText } from "../storage/derived.ts";
 import { originalKey } from "../storage/originals.ts";
 import type { Library } from "./library.ts";
 
@@ -10,16 +11,21 @@ const layoutKey = (document: Pick<Document, "sha256">): string => derivedKey(doc
 
 /** A document's stored layout. The original is opened only if there is none. */
 export async function layoutOf(library: Library, document: Readable): Promise<Layout> {
-  return (await getJson<Layout>(library.storage, layoutKey(document))) ?? readLayout(library, document);
+  return JSON.parse(await layoutJsonOf(library, document));
+}
+
+/** The same, for handing on to the pool. */
+export async function layoutJsonOf(library: Library, document: Readable): Promise<string> {
+  return (await getText(library.storage, layoutKey(document))) ?? (await readLayout(library, document)).json;
 }
 
 /** Reads the original, and stores its layout in place of any other. */
-export async function readLayout(library: Library, document: Readable): Promise<Layout> {
+export async function readLayout(library: Library, document: Readable): Promise<Reading> {
   const file = await library.storage.localFile(originalKey(document));
-  const layout = await library.pool.run("read", {
+  const reading = await library.pool.run("readJson", {
     file,
     titlePage: document.titlePageChosen ? (document.titlePage ?? undefined) : undefined,
   });
-  await putJson(library.storage, layoutKey(document), layout);
-  return layout;
+  await putText(library.storage, layoutKey(document), reading.json);
+  return reading;
 }

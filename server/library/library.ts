@@ -4,7 +4,7 @@ import type { Gate } from "../database/gate.ts";
 import type { Fetcher } from "../fetch/fetcher.ts";
 import type { Prisma, PrismaClient } from "../generated/prisma/client.ts";
 import type { Log } from "../log.ts";
-import type { JobName, Jobs } from "../queue/jobs.ts";
+import type { Job, JobName } from "../queue/jobs.ts";
 import type { JobOptions, Queue } from "../queue/queue.ts";
 import type { SearchEngine } from "../search/engine.ts";
 import type { Settings } from "../settings.ts";
@@ -32,7 +32,7 @@ export type Database = Prisma.TransactionClient;
 /** Writes, and the jobs that they make necessary: both happen or neither does. */
 export interface Transaction {
   db: Database;
-  enqueue<Name extends JobName>(name: Name, jobs: Jobs[Name][], options?: JobOptions): Promise<void>;
+  enqueue<Name extends JobName>(name: Name, jobs: Job<Name>[], options?: JobOptions): Promise<void>;
 }
 
 /**
@@ -43,7 +43,7 @@ export async function transaction<Result>(
   library: Library,
   work: (tx: Transaction) => Promise<Result>,
 ): Promise<Result> {
-  const enqueued = new Set<JobName>();
+  const enqueued = new Map<JobName, number>();
   const result = await library.writes.pass(() =>
     library.db.$transaction((db) =>
       work({
@@ -51,11 +51,14 @@ export async function transaction<Result>(
         async enqueue(name, jobs, options) {
           if (jobs.length === 0) return;
           await library.queue.insert(db, name, jobs, options);
-          enqueued.add(name);
+          enqueued.set(
+            name,
+            jobs.reduce((most, { priority = 0 }) => Math.max(most, priority), enqueued.get(name) ?? 0),
+          );
         },
       }),
     ),
   );
-  for (const name of enqueued) library.queue.arrivals.emit(name);
+  for (const [name, priority] of enqueued) library.queue.arrivals.emit(name, priority);
   return result;
 }

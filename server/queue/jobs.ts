@@ -39,11 +39,17 @@ export interface Jobs {
   change: { changeSetId: string; batch: number; ids: string[]; act: BulkAct };
   /** The next batch of a collection whose settings changed, or that is being deleted. */
   publish: { collectionId: string; changeSetId: string; after: string };
-  index: Record<string, never>;
-  passages: Record<string, never>;
+  index: object;
+  passages: object;
 }
 
 export type JobName = keyof Jobs;
+
+/** A higher priority goes first. It is 0 unless told. */
+export type Job<Name extends JobName> = Jobs[Name] & { priority?: number | undefined };
+
+/** The priority of what somebody is watching. */
+export const URGENT = 1;
 
 /** Of the jobs with one key, at most one runs and one waits. Null where every job counts. */
 export const JOB_KEYS: { [Name in JobName]: ((data: Jobs[Name]) => string) | null } = {

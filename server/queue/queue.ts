@@ -3,7 +3,7 @@ import { fromPrisma, PgBoss } from "pg-boss";
 import type { Connection } from "../database/connect.ts";
 import type { Prisma } from "../generated/prisma/client.ts";
 import type { Log } from "../log.ts";
-import { JOB_KEYS, JOB_NAMES, type JobName, type Jobs } from "./jobs.ts";
+import { JOB_KEYS, JOB_NAMES, type Job, type JobName } from "./jobs.ts";
 
 export const HEARTBEAT_SECONDS = 15;
 
@@ -22,20 +22,20 @@ const QUEUE_OPTIONS = {
 };
 
 export interface JobOptions {
-  /** Higher goes first. */
-  priority?: number;
   /** In seconds. */
   startAfter?: number;
 }
 
 export interface Queue {
   boss: PgBoss;
-  /** Emits a job's name once this process has committed one, so that its own runner need not wait to poll. */
+  /** Emits a name, and the highest priority, when jobs are there: at once for those that this process commits. */
   arrivals: EventEmitter;
+  /** Looks for jobs that other processes left, or whose time has come. */
+  poll(): Promise<void>;
   insert<Name extends JobName>(
     tx: Prisma.TransactionClient,
     name: Name,
-    jobs: Jobs[Name][],
+    jobs: Job<Name>[],
     options?: JobOptions,
   ): Promise<void>;
   /** How many jobs of each name are waiting or running. */
@@ -72,11 +72,24 @@ export async function openQueue({ kind, pool }: Connection, log: Log): Promise<Q
     await pool.query("UPDATE pgboss.job SET start_after = now() WHERE state = 'retry'");
   }
 
+  const arrivals = new EventEmitter();
   return {
     boss,
-    arrivals: new EventEmitter(),
+    arrivals,
+    async poll() {
+      const { rows } = await pool.query<{ name: JobName; priority: number }>({
+        text: `SELECT queue AS name, priority FROM unnest($1::text[]) queue, LATERAL (
+          SELECT priority FROM pgboss.job WHERE name = queue AND state < 'active' AND NOT blocked AND start_after <= now()
+          ORDER BY priority DESC LIMIT 1) first`,
+        values: [JOB_NAMES],
+      });
+      for (const { name, priority } of rows) arrivals.emit(name, priority);
+    },
     async insert(tx, name, jobs, options = {}) {
-      const rows = jobs.map((data) => ({ data, singletonKey: JOB_KEYS[name]?.(data), ...options }));
+      const rows = jobs.map((job) => {
+        const { priority = 0, ...data } = job;
+        return { data, priority, singletonKey: JOB_KEYS[name]?.(job), ...options };
+      });
       await boss.insert(name, rows, { db: fromPrisma(tx) });
     },
     async unfinished() {

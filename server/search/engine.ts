@@ -94,7 +94,7 @@ export function startSearchEngine({ settings, folder, db, log, catchUp }: Parts)
         ? { engine: "meilisearch", starting: false, advice: null }
         : limited("The search index is being rebuilt.", true);
       if (!complete || (await db.staleRecord.findFirst())) await catchUp("index");
-      if (await db.staleText.findFirst()) await catchUp("passages");
+      if (complete && (await db.staleText.findFirst())) await catchUp("passages");
     } catch (error) {
       if (status.engine === "meilisearch")
         log.warn({ err: error }, "Meilisearch is not answering, so search is limited");

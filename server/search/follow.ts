@@ -1,30 +1,37 @@
 import type { Meilisearch } from "meilisearch";
-import { storableText } from "../database/storable.ts";
+import type { StaleRecord, StaleText } from "../generated/prisma/client.ts";
 import { fullTextOf } from "../library/full-text.ts";
-import type { Library } from "../library/library.ts";
+import { type Library, transaction } from "../library/library.ts";
 import { isFindable } from "../library/visibility.ts";
 import { oneOf } from "./filters.ts";
 import { done } from "./indexes.ts";
-import { INDEXED_PARTS, type IndexedPassage, indexedRecord, PASSAGE_INDEX, RECORD_INDEX } from "./record-index.ts";
+import { type IndexedPassage, indexedPassage, PASSAGE_INDEX } from "./passage-index.ts";
+import { INDEXED_PARTS, indexedRecord, RECORD_INDEX } from "./record-index.ts";
 
 /** Meilisearch takes about as long over one record as over thousands. They are read from the database in less. */
 const RECORDS = { sent: 10_000, read: 200 };
-const DOCUMENTS = 1000;
-/** Well under the 100 MB that Meilisearch accepts, at three bytes to a character. */
-const CHARACTERS_SENT = 20_000_000;
+const DOCUMENTS = 400;
+/** Under the 100 MB that Meilisearch accepts, at three bytes to a character. */
+const CHARACTERS_SENT = 30_000_000;
 /** What a passage's ids add to its text. */
 const PASSAGE_OVERHEAD = 150;
 
-/** Runs `step` until it has nothing left. While Meilisearch is away the changes wait, and its return queues the job again. */
+/**
+ * Runs `step`, and queues the job again if that says so. While Meilisearch is away the changes wait, and its return
+ * queues the job.
+ */
 async function follow(
-  { search }: Library,
+  library: Library,
+  job: "index" | "passages",
   signal: AbortSignal,
   step: (client: Meilisearch) => Promise<boolean>,
 ): Promise<void> {
+  const { search } = library;
   for (let client = search.client(); client; client = search.client()) {
     signal.throwIfAborted();
     try {
-      if (!(await step(client))) return;
+      if (await step(client)) await transaction(library, (tx) => tx.enqueue(job, [{}]));
+      return;
     } catch (error) {
       await search.check();
       if (search.client() === client || signal.aborted) throw error;
@@ -35,13 +42,12 @@ async function follow(
 /** Brings the index of records up to the database. */
 export function followRecords(library: Library, signal: AbortSignal): Promise<void> {
   const { db, search } = library;
-  return follow(library, signal, async (client) => {
-    const stale = await db.staleRecord.findMany({ orderBy: { id: "asc" }, take: RECORDS.sent });
-    if (stale.length === 0) {
-      const { count } = await db.searchIndex.updateMany({ where: { complete: false }, data: { complete: true } });
-      if (count > 0) await search.check();
-      return false;
-    }
+  return follow(library, "index", signal, async (client) => {
+    const filling = await db.searchIndex.findFirst({ where: { complete: false } });
+    // With every other mark of the same records, so that none is sent twice.
+    const stale = await db.$queryRaw<StaleRecord[]>`
+      SELECT * FROM "StaleRecord"
+      WHERE "recordId" IN (SELECT "recordId" FROM "StaleRecord" ORDER BY id LIMIT ${RECORDS.sent})`;
     const ids = [...new Set(stale.map((row) => row.recordId))];
     const entries = new Map<string, object>();
     for (let at = 0; at < ids.length; at += RECORDS.read) {
@@ -55,15 +61,24 @@ export function followRecords(library: Library, signal: AbortSignal): Promise<vo
     if (leaving.length > 0) await done(index.deleteDocuments(leaving), signal);
     if (entries.size > 0) await done(index.addDocuments([...entries.values()], { primaryKey: "id" }), signal);
     await db.$executeRaw`DELETE FROM "StaleRecord" WHERE id = ANY(${stale.map((row) => row.id)})`;
-    return true;
+    if (stale.length >= RECORDS.sent) return true;
+    if (filling) {
+      await db.searchIndex.updateMany({ where: { stamp: filling.stamp }, data: { complete: true } });
+      await search.check();
+    }
+    return false;
   });
 }
 
 /** Brings the index of passages up to the text that has been read. */
 export function followTexts(library: Library, signal: AbortSignal): Promise<void> {
   const { db } = library;
-  return follow(library, signal, async (client) => {
-    const stale = await db.staleText.findMany({ orderBy: { id: "asc" }, take: DOCUMENTS });
+  return follow(library, "passages", signal, async (client) => {
+    // Meilisearch does one thing at a time, and search is limited until it has all the records.
+    if (library.search.status().engine !== "meilisearch") return false;
+    const stale = await db.$queryRaw<StaleText[]>`
+      SELECT * FROM "StaleText"
+      WHERE "documentId" IN (SELECT "documentId" FROM "StaleText" ORDER BY id LIMIT ${DOCUMENTS})`;
     if (stale.length === 0) return false;
     const ids = [...new Set(stale.map((row) => row.documentId))];
     const sources = await db.source.findMany({
@@ -81,21 +96,16 @@ export function followTexts(library: Library, signal: AbortSignal): Promise<void
     };
     for (const { recordId, document } of sources) {
       for await (const pages of fullTextOf(library, document!)) {
-        passages.push(
-          ...pages.map(({ page, text }) => ({
-            id: `${document!.id}-${page}`,
-            recordId,
-            documentId: document!.id,
-            page,
-            text: storableText(text),
-          })),
-        );
-        characters += pages.reduce((sum, { text }) => sum + text.length + PASSAGE_OVERHEAD, 0);
+        for (const page of pages) {
+          const passage = indexedPassage(recordId, document!.id, page);
+          passages.push(passage);
+          characters += passage.text.length + passage.pairs.length + PASSAGE_OVERHEAD;
+        }
         if (characters >= CHARACTERS_SENT) await send();
       }
     }
     if (passages.length > 0) await send();
     await db.staleText.deleteMany({ where: { id: { in: stale.map((row) => row.id) } } });
-    return true;
+    return stale.length >= DOCUMENTS;
   });
 }

@@ -2,7 +2,8 @@ import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { type EnqueuedTaskPromise, type Meilisearch, MeilisearchApiError } from "meilisearch";
 import type { PrismaClient } from "../generated/prisma/client.ts";
-import { PASSAGE_INDEX, RECORD_INDEX } from "./record-index.ts";
+import { PASSAGE_INDEX } from "./passage-index.ts";
+import { RECORD_INDEX } from "./record-index.ts";
 
 const TASK_LIMIT_MS = 30 * 60 * 1000;
 const MARKING_BATCH = 2000;
@@ -50,7 +51,7 @@ export async function prepareIndexes(client: Meilisearch, db: PrismaClient): Pro
   return db.searchIndex.upsert({ where: { id: 1 }, create: state, update: state });
 }
 
-export async function markAllStale(db: PrismaClient): Promise<number> {
+async function markAllStale(db: PrismaClient): Promise<number> {
   await db.$executeRaw`INSERT INTO "StaleText" ("documentId") SELECT id FROM "Document" WHERE "textPages" > 0`;
   let marked = 0;
   for (let after: string | null = ""; after !== null;) {

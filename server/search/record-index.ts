@@ -32,32 +32,14 @@ export const RECORD_INDEX: IndexDefinition = {
   version: 1,
   settings: {
     searchableAttributes: ["title", "identifier", "creator", "subject", "publisher", "abstract", "other"],
+    // Meilisearch unpacks these for every hit, asked for or not.
+    displayedAttributes: ["id", "version", "title", "abstract", ...FACETS],
     filterableAttributes: ["id", "published", "filesPublic", "marks", "fields", ...FACETS],
     sortableAttributes: ["id", "year", "titleKey", "fields"],
     rankingRules: ["sort", "words", "typo", "attribute", "proximity", "exactness"],
     typoTolerance: { disableOnAttributes: ["identifier"], minWordSizeForTypos: { oneTypo: 4, twoTypos: 8 } },
     faceting: { maxValuesPerFacet: 200, sortFacetValuesBy: { "*": "count", year: "alpha" } },
     pagination: { maxTotalHits: 10_000_000 },
-  },
-};
-
-/** A page of a document's full text. It says nothing of who may see it: the record's own entry does. */
-export interface IndexedPassage {
-  id: string;
-  recordId: string;
-  documentId: string;
-  page: number;
-  text: string;
-}
-
-export const PASSAGE_INDEX: IndexDefinition = {
-  uid: "recto-passages",
-  version: 1,
-  settings: {
-    searchableAttributes: ["text"],
-    filterableAttributes: ["recordId", "documentId"],
-    distinctAttribute: "recordId",
-    rankingRules: ["words", "typo", "proximity", "exactness"],
   },
 };
 

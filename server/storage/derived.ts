@@ -7,13 +7,24 @@ export function derivedKey({ sha256 }: { sha256: string }, name: string): string
   return `derived/${sha256.slice(0, 2)}/${sha256}/${name}`;
 }
 
-export async function putJson(storage: Storage, key: string, content: object): Promise<void> {
-  await storage.put(key, await promisify(gzip)(JSON.stringify(content)));
+/** Most texts pass through zlib's threads in one go at this size. */
+const ZIPPING = { chunkSize: 2 ** 18, level: 3 };
+
+export async function putText(storage: Storage, key: string, text: string): Promise<void> {
+  await storage.put(key, await promisify(gzip)(text, ZIPPING));
 }
 
 /** Undefined if it is missing or damaged, so that the caller makes it again. */
-export async function getJson<Content>(storage: Storage, key: string): Promise<Content | undefined> {
+export async function getText(storage: Storage, key: string): Promise<string | undefined> {
   const packed = await storage.get(key);
-  const text = packed && (await promisify(gunzip)(packed).catch(() => undefined));
-  return text && JSON.parse(text.toString());
+  const bytes = packed && (await promisify(gunzip)(packed, ZIPPING).catch(() => undefined));
+  return bytes?.toString() || undefined;
+}
+
+export const putJson = (storage: Storage, key: string, content: object): Promise<void> =>
+  putText(storage, key, JSON.stringify(content));
+
+export async function getJson<Content>(storage: Storage, key: string): Promise<Content | undefined> {
+  const text = await getText(storage, key);
+  return text === undefined ? undefined : JSON.parse(text);
 }

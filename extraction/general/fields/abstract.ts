@@ -1,3 +1,4 @@
+import { FOOT } from "../../layout/front-matter.ts";
 import { widthOf } from "../../layout/geometry.ts";
 import { readValues } from "../../values/house-form.ts";
 import { languageOf } from "../../values/language.ts";
@@ -6,7 +7,7 @@ import { foldWords, wordCount } from "../../values/text.ts";
 import { joinLines } from "../../values/words.ts";
 import { type Candidate, type Clue, candidateOn, weigh } from "../candidate.ts";
 import * as cue from "../cues.ts";
-import { type Sheet, type SheetLine, follow, pitch, sizeRatio } from "../sheet.ts";
+import { type Sheet, type SheetLine, depthOf, follow, isInMargin, pitch, sizeRatio } from "../sheet.ts";
 
 const MAX_LINES = 70;
 
@@ -24,12 +25,21 @@ const CLUES: Clue<Passage>[] = [
   { weight: -1, says: "It may go on overleaf.", holds: ({ text }) => !/[.?!。)”"\]]$/.test(text) },
 ];
 
-export function abstractsOn(sheet: Sheet, byline: readonly SheetLine[]): Candidate[] {
-  const headed = sheet.lines.flatMap(passageHeadedBy);
+export function abstractsOn(sheet: Sheet, byline: readonly SheetLine[], overleaf: Sheet | undefined): Candidate[] {
+  const headed = sheet.lines.flatMap(passageHeadedBy).map((passage) => continued(passage, sheet, overleaf));
   return (headed.length > 0 ? headed : unheadedPassage(sheet, byline)).map((passage) => {
     const reading = { text: passage.text, printed: passage.text };
     return candidateOn(sheet.page, passage.lines, "abstract", [reading], weigh(passage, 0, CLUES));
   });
+}
+
+/** A passage that fills its page goes on with the text that opens the next, if that has no heading. */
+function continued(passage: Passage, sheet: Sheet, overleaf: Sheet | undefined): Passage {
+  const last = passage.lines.at(-1)!;
+  const isCut = depthOf(last, sheet) > FOOT && !sheet.lines.slice(sheet.lines.indexOf(last) + 1).some(startsText);
+  const first = isCut && overleaf?.lines.find((line) => line.role === "prose" || !isInMargin(line, overleaf));
+  if (!first || !startsText(first) || sizeRatio(first, last) < 0.9 || opensSection(first)) return passage;
+  return { ...passage, text: joinLines([passage.text, ...paragraphsFrom(first).map(({ text }) => text)]) };
 }
 
 /** A heading that runs into its text: "Abstract. We show", "Keywords—tides". */

@@ -1,3 +1,4 @@
+import { remembered } from "../../remembered.ts";
 import { isFunctionWord } from "../../values/language.ts";
 import { plausibility } from "../../values/plausibility.ts";
 import { UNSPACED_SCRIPT, shareOf, wordCount } from "../../values/text.ts";
@@ -9,6 +10,8 @@ import { type Sheet, type SheetLine, depthOf, follow, isAligned, labelOf, pitch,
 
 const MAX_TITLE_LINES = 7;
 const KEPT_PER_PAGE = 5;
+/** "The thesis is approved:", "Comments are welcome." */
+const STATEMENT = / (?:is|are|was|were|has been|have been) .*[.:]$/;
 /** Roles that a title's first line may have: a title can look like a name, or mention a university. */
 const MAY_OPEN: ReadonlySet<Role> = new Set(["text", "names", "organisation", "circumstance", "genre"]);
 
@@ -50,6 +53,7 @@ const CLUES: Clue<Run>[] = [
     holds: ({ lines, text }) => text.includes(",") && nameScore(lines[0]!) > 0.8,
   },
   { weight: -5, says: "It names a kind of document.", holds: (run) => shareWith(run, "genre") === 1 },
+  { weight: -3, says: "It reads like a sentence.", holds: ({ text }) => STATEMENT.test(text) },
   { weight: -3.5, says: "It reads like a note about the work.", holds: isNote },
   {
     weight: -3,
@@ -134,7 +138,12 @@ const IN_TITLE: Partial<Record<Role, number>> = {
 
 /** How surely two lines are parts of one title, from 0 to 1. */
 function bond(upper: SheetLine | undefined, lower: SheetLine | undefined): number {
-  if (!upper || !lower || upper.below !== lower || isCardHeading(upper)) return 0;
+  return upper && lower && upper.below === lower ? bondBelow(upper) : 0;
+}
+
+const bondBelow = remembered((upper: SheetLine): number => {
+  const lower = upper.below!;
+  if (isCardHeading(upper)) return 0;
   const wording = Math.min(IN_TITLE[upper.role] ?? 0, IN_TITLE[lower.role] ?? 0);
   if (
     wording === 0 ||
@@ -150,7 +159,7 @@ function bond(upper: SheetLine | undefined, lower: SheetLine | undefined): numbe
   // Large type set close is one title, whatever its words look like.
   const isSetAsOne = likeness === 1 && pitch(upper, lower) < 1.5 && upper.size >= 13.5 && wording >= 0.5;
   return near * likeness * (isSetAsOne ? 0.9 : wording) * (isAligned(upper, lower) ? 1 : 0.7);
-}
+});
 
 /** A scan's sizes and weights are estimates, so small differences count for little. */
 function styleLikeness(a: SheetLine, b: SheetLine): number {
@@ -165,7 +174,7 @@ function styleLikeness(a: SheetLine, b: SheetLine): number {
 /** Whether the wording runs from one line into the next: "a study of / tides", "tides / in harbours". */
 function runsOn(upper: SheetLine, lower: SheetLine): boolean {
   if (lower.role === "circumstance" || upper.role === "genre") return false;
-  const [end, start] = [upper.text.split(" ").at(-1)!, lower.text.split(" ")[0]!];
+  const [end, start] = [upper.text.slice(upper.text.lastIndexOf(" ") + 1), lower.text.split(" ", 1)[0]!];
   const opensSmall = /^\p{Ll}/u.test(start) || /^(?:OF|AND|FOR|IN|ON|TO|WITH|FROM|AT)$/.test(start);
   return /[:,–—-]$/.test(end) || (end.length > 1 && isFunctionWord(end)) || (opensSmall && lower.text.includes(" "));
 }

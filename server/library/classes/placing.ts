@@ -1,34 +1,38 @@
-import { classify } from "../../../extraction/classes/classify.ts";
+import { BatchIndex } from "../../../extraction/classes/batch-index.ts";
+import { classify, lookAhead } from "../../../extraction/classes/classify.ts";
 import { signatureOf } from "../../../extraction/classes/signature.ts";
+import type { Job } from "../../queue/jobs.ts";
 import { layoutOf } from "../layouts.ts";
 import { type Library, transaction } from "../library.ts";
 import { DatabaseIndex, lockClasses } from "./database-index.ts";
 
 /** Compares documents' title pages with the others, and sends them on to be extracted. */
-export async function classifyDocuments(library: Library, ids: string[], priority: number): Promise<void> {
+export async function classifyDocuments(library: Library, jobs: Job<"classify">[]): Promise<void> {
+  const ids = jobs.map(({ documentId }) => documentId);
   const documents = await library.db.document.findMany({ where: { id: { in: ids } }, orderBy: { id: "asc" } });
   const signatures = await Promise.all(
     documents.map(async (document) => signatureOf(await layoutOf(library, document))),
   );
   await transaction(library, async (tx) => {
     await lockClasses(tx.db);
-    const index = new DatabaseIndex(tx);
+    const stored = new DatabaseIndex(tx);
     // A document comes by again when its title page has been changed.
     const returning = documents.filter(({ state, pinned }) => state === "CATALOGUED" && !pinned).map(({ id }) => id);
     if (returning.length > 0) {
-      await index.remove(returning);
+      await stored.remove(returning);
       await tx.db.document.updateMany({ where: { id: { in: returning } }, data: { classId: null } });
     }
-    const changed = new Set(ids);
+    const [index, changed] = [new BatchIndex(stored), new Set(ids)];
+    await lookAhead(index, signatures);
     for (const [at, { id, pinned }] of documents.entries()) {
       const { joined, near } = pinned ? { joined: [], near: [] } : await classify(index, id, signatures[at]!);
       if (near.length > 0) await tx.db.$executeRaw`UPDATE "Document" SET "nearClassIds" = ${near} WHERE id = ${id}`;
       for (const other of joined) changed.add(other);
     }
+    await index.finish();
     await tx.enqueue(
       "extract",
-      [...changed].map((documentId) => ({ documentId })),
-      { priority },
+      [...changed].map((documentId) => jobs.find((job) => job.documentId === documentId) ?? { documentId }),
     );
   });
 }

@@ -4,7 +4,7 @@ import { MAX_PAGE_BYTES, type SavedPage } from "../../../extraction/listings/sav
 import type { Fetched } from "../../fetch/fetcher.ts";
 import type { Import, ImportItem } from "../../generated/prisma/client.ts";
 import { storeOriginal } from "../../storage/originals.ts";
-import { admitFile, admitPage } from "../imports/uploads.ts";
+import { admitFiles, admitPage } from "../imports/admission.ts";
 import { type Library, transaction } from "../library.ts";
 import { readPage } from "./saved-pages.ts";
 import { type ReadPage, storeListing } from "./store.ts";
@@ -26,10 +26,8 @@ export async function fetchItem(library: Library, itemId: string, signal: AbortS
     return storeListing(library, item, await pagesFrom(library, item, fetched, signal));
   const original = await storeOriginal(library, [fetched.bytes]);
   await transaction(library, async (tx) => {
-    await tx.db.importItem.update({
-      where: { id: item.id },
-      data: { kind: "FILE", ...(await admitFile(tx, item.importId, fetched.url, original)) },
-    });
+    const [admitted] = await admitFiles(tx, [{ importId: item.importId, path: fetched.url, ...original }]);
+    await tx.db.importItem.update({ where: { id: item.id }, data: { kind: "FILE", ...admitted } });
   });
 }
 

@@ -1,19 +1,21 @@
-import type { Meilisearch, MultiSearchQuery, SearchResponse } from "meilisearch";
+import type { Meilisearch, SearchParams, SearchResponse } from "meilisearch";
 import { isOntologyField } from "../../../extraction/values/model.ts";
 import { attributeOf, facetFilter, oneOf, queryFilter } from "../../search/filters.ts";
-import { FACETS, type IndexedPassage, PASSAGE_INDEX, RECORD_INDEX } from "../../search/record-index.ts";
+import { FACETS, RECORD_INDEX } from "../../search/record-index.ts";
 import type { Caller } from "../caller.ts";
 import { typedFields } from "../listings/typed-fields.ts";
 import { findableFilter } from "../visibility.ts";
-import type { Answer, Facet, Found, Plan } from "./model.ts";
+import { type Hit, MARKS, markedWords } from "./hits.ts";
+import { bestPassages, type InText, searchText } from "./in-text.ts";
+import type { Answer, Facet, Plan } from "./model.ts";
 
-/** How many records the full text can add to a search. */
-const MOST_IN_TEXT = 200;
+/** Fewer letters than this begin a word on every page. */
+const SHORTEST_IN_TEXT = 3;
 /** With more records than this waiting to leave the index, the database answers instead. */
 const MOST_LEAVING = 500;
 /** Answers longer than this are for exports, which need no passages. */
 const MOST_MARKED = 100;
-const MARKS = { highlightPreTag: "\uE000", highlightPostTag: "\uE001" };
+const ALPHABET = new Intl.Collator("en");
 const ORDERS: Record<string, string[]> = {
   newest: ["year:desc"],
   oldest: ["year:asc"],
@@ -21,130 +23,72 @@ const ORDERS: Record<string, string[]> = {
   added: ["id:desc"],
 };
 
-type Hit = Record<string, unknown> & { id: string; _formatted?: Record<string, unknown> };
 type Response = SearchResponse<Hit>;
-
-const markedWords = (hit: Hit | undefined): string[] =>
-  JSON.stringify(hit?._formatted ?? "").match(/(?<=\uE000)[^\uE001"\\]+/g) ?? [];
+type Ask = (parameters: SearchParams) => Promise<Response>;
 
 /** Records whose metadata match come first, and then those that only their full text has brought. */
 export async function askMeilisearch(client: Meilisearch, caller: Caller, plan: Plan): Promise<Answer | undefined> {
   const { text: q, offset, limit } = plan;
   const sight = await sightOf(caller);
   if (!sight) return undefined;
-  const filter = [
+  const filterWithout = (facet?: string): string[] => [
     ...sight.filter,
-    ...plan.filters.flatMap(facetFilter),
+    ...plan.filters.filter(({ field }) => field !== facet).flatMap(facetFilter),
     ...plan.clauses.flatMap(queryFilter),
     ...(plan.exactIds ? [oneOf("id", plan.exactIds)] : []),
   ];
+  const [filter, sort, isMarked] = [filterWithout(), sortOf(plan), q !== "" && limit <= MOST_MARKED];
   const facets = plan.withFacets ? FACETS.filter((name) => caller.role || (name !== "state" && name !== "class")) : [];
-  const sort = sortOf(plan);
-  const isMarked = q !== "" && limit <= MOST_MARKED;
-  const records = {
-    indexUid: RECORD_INDEX.uid,
-    q,
-    filter,
-    matchingStrategy: "all",
-    attributesToRetrieve: ["id"],
-  } satisfies MultiSearchQuery;
-  const passages = {
-    indexUid: PASSAGE_INDEX.uid,
-    q,
-    matchingStrategy: "all",
-    attributesToRetrieve: ["recordId"],
-  } satisfies MultiSearchQuery;
-  const ask = async (queries: (MultiSearchQuery | false)[]): Promise<(Response | undefined)[]> => {
-    const asked = queries.filter((query) => query !== false);
-    const results = asked.length > 0 ? (await client.multiSearch({ queries: asked })).results : [];
-    return queries.map((query) => (query ? (results.shift() as unknown as Response) : undefined));
-  };
+  const ask: Ask = (parameters) =>
+    client
+      .index<Hit>(RECORD_INDEX.uid)
+      .search(q, { filter, matchingStrategy: "all", attributesToRetrieve: ["id"], limit: 0, ...parameters });
 
   // A facet that has a choice is counted without it, so that its other values can still be added.
   const chosen = facets.filter((name) => plan.filters.some(({ field }) => field === name));
-  const without = (name: string): string[] =>
-    filter.filter(
-      (one) =>
-        !plan.filters
-          .filter(({ field }) => field === name)
-          .flatMap(facetFilter)
-          .includes(one),
-    );
-  const [main, inText, ...unchosen] = await ask([
-    {
-      ...records,
-      sort,
-      offset,
-      limit,
-      facets,
-      ...(isMarked && { ...MARKS, attributesToHighlight: ["title", "creator", "abstract"] }),
-    },
-    q.length > 2 && { ...passages, limit: MOST_IN_TEXT },
-    ...chosen.map((name) => ({ ...records, filter: without(name), limit: 0, facets: [name] })),
+  const marking = isMarked && { ...MARKS, attributesToHighlight: ["title", "creator", "abstract"] };
+  const textFilter = caller.role ? filter : [...filter, "filesPublic = true"];
+  // Each request runs on a core of its own, which the queries of one request do not.
+  const [main, inText, ...unchosen] = await Promise.all([
+    ask({ sort, offset, limit, facets, ...marking }),
+    q.length >= SHORTEST_IN_TEXT
+      ? searchText(client, { q, filter: textFilter, closed: sight.closed, sort, facets })
+      : { ids: [], added: [] },
+    ...chosen.map((name) => ask({ filter: filterWithout(name), facets: [name] })),
   ]);
-  const textIds = (inText?.hits ?? []).map(({ recordId }) => String(recordId)).filter((id) => !sight.closed.has(id));
-  const metadataTotal = main!.estimatedTotalHits ?? 0;
-  const ontologies = Object.keys(main!.facetDistribution?.ontology ?? {});
-  const isOneKind = ontologies.length === 1 && main!.facetDistribution!.ontology![ontologies[0]!] === metadataTotal;
-  const typed = isOneKind
-    ? ((await typedFields(caller.library)).get(ontologies[0]!) ?? []).filter(({ isFacet }) => isFacet)
-    : [];
-
-  const inTextFilter = [...filter, oneOf("id", textIds), ...(caller.role ? [] : ["filesPublic = true"])];
-  const [overlap, candidates, ofListing] = await ask([
-    textIds.length > 0 && { ...records, filter: inTextFilter, limit: MOST_IN_TEXT },
-    textIds.length > 0 && {
-      ...records,
-      q: "",
-      filter: inTextFilter,
-      sort: plan.sort && plan.sort !== "relevance" ? sort : undefined,
-      limit: MOST_IN_TEXT,
-      attributesToRetrieve: ["id", ...facets],
-    },
-    typed.length > 0 && { ...records, limit: 0, facets: typed.map(({ name }) => attributeOf(name)) },
-  ]);
-  const matched = new Set(overlap?.hits.map(({ id }) => id));
-  const added = (candidates?.hits ?? []).filter(({ id }) => !matched.has(id));
-  if (!sort) added.sort((a, b) => textIds.indexOf(a.id) - textIds.indexOf(b.id));
-  const shown = [...main!.hits, ...added.slice(Math.max(0, offset - metadataTotal))].slice(0, limit);
-
-  const withText = shown.map(({ id }) => id).filter((id) => textIds.includes(id));
-  const [cropped] = await ask([
-    isMarked &&
-      withText.length > 0 && {
-        ...passages,
-        ...MARKS,
-        filter: oneOf("recordId", withText),
-        limit,
-        attributesToRetrieve: ["recordId", "documentId", "page"],
-        attributesToCrop: ["text:28"],
-        attributesToHighlight: ["text"],
-      },
-  ]);
-  const foundOf = (hit: Hit): Found => {
-    const best = cropped?.hits.find(({ recordId }) => recordId === hit.id) as (Hit & IndexedPassage) | undefined;
-    const passage = best && {
-      documentId: best.documentId,
-      page: best.page,
-      text: String(best._formatted?.text).replace(/[\uE000\uE001]/g, ""),
-    };
-    return {
-      id: hit.id,
-      words: [...new Set([...markedWords(hit), ...markedWords(best)])],
-      passage,
-      inTextOnly: added.includes(hit),
-    };
-  };
+  const { ids: textIds, added }: InText = inText;
+  const total = main.estimatedTotalHits ?? 0;
+  const shown = [...main.hits, ...added.slice(Math.max(0, offset - total))].slice(0, limit);
+  const withText = isMarked ? shown.map(({ id }) => id).filter((id) => textIds.includes(id)) : [];
+  const [passages, typed] = await Promise.all([bestPassages(client, q, withText), typedFacets(caller, main, ask)]);
   return {
-    found: shown.map(foundOf),
-    total: metadataTotal + added.length,
-    facets: [
-      ...facets.map((name) => facetOf(name, unchosen[chosen.indexOf(name)] ?? main!, added)),
-      ...typed.map(({ name, isNumber }) =>
-        isNumber ? { name, values: [], ...ofListing!.facetStats?.[attributeOf(name)] } : facetOf(name, ofListing!, []),
-      ),
-    ].filter((facet) => facet.values.length > 0 || "min" in facet),
+    found: shown.map((hit) => {
+      const passage = passages.get(hit.id);
+      const words = [...new Set([...markedWords(hit), ...(passage?.words ?? [])])];
+      return { id: hit.id, words, passage, inTextOnly: added.includes(hit) };
+    }),
+    total: total + added.length,
+    facets: [...facets.map((name) => facetOf(name, unchosen[chosen.indexOf(name)] ?? main, added)), ...typed].filter(
+      (facet) => facet.values.length > 0 || "min" in facet,
+    ),
   };
+}
+
+/** The fields of an ontology, once all that was found is of that one. */
+async function typedFacets(
+  caller: Caller,
+  { facetDistribution, estimatedTotalHits }: Response,
+  ask: Ask,
+): Promise<Facet[]> {
+  const [ontology] =
+    Object.entries(facetDistribution?.ontology ?? {}).find(([, count]) => count === estimatedTotalHits) ?? [];
+  const fields = ontology ? ((await typedFields(caller.library)).get(ontology) ?? []) : [];
+  const typed = fields.filter(({ isFacet }) => isFacet);
+  if (typed.length === 0) return [];
+  const counted = await ask({ facets: typed.map(({ name }) => attributeOf(name)) });
+  return typed.map(({ name, isNumber }) =>
+    isNumber ? { name, values: [], ...counted.facetStats?.[attributeOf(name)] } : facetOf(name, counted, []),
+  );
 }
 
 function sortOf({ sort = "relevance", text }: Plan): string[] | undefined {
@@ -160,7 +104,7 @@ function facetOf(name: string, response: Response, added: Hit[]): Facet {
   const values = [...counts].map(([value, count]) => ({ value, count }));
   return {
     name,
-    values: values.sort((a, b) => (name === "year" ? 0 : b.count - a.count) || a.value.localeCompare(b.value)),
+    values: values.sort((a, b) => (name === "year" ? 0 : b.count - a.count) || ALPHABET.compare(a.value, b.value)),
   };
 }
 

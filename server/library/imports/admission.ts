@@ -1,0 +1,93 @@
+import DataLoader from "dataloader";
+import { remembered } from "../../../extraction/remembered.ts";
+import { storable } from "../../database/storable.ts";
+import type { ImportItem } from "../../generated/prisma/client.ts";
+import { URGENT } from "../../queue/jobs.ts";
+import type { Original } from "../../storage/originals.ts";
+import { notFound } from "../input.ts";
+import { type Library, type Transaction, transaction } from "../library.ts";
+import { inOrderOf } from "../paging.ts";
+import { ulid } from "../records/sources.ts";
+import { WRITE_BATCH } from "../records/write.ts";
+
+/** Stored bytes, and the file of an import that brought them. */
+export interface Arrival extends Original {
+  importId: string;
+  path: string;
+}
+
+/** The first files of an import go ahead of the backlog of a large one, since somebody is watching them. */
+const URGENT_FILES = 5;
+
+export const PAGE_TYPE = "text/html";
+
+const nameOf = (path: string): string => path.replace(/\?.*/, "").split("/").findLast(Boolean) ?? path;
+
+/** Makes documents of one import's stored files, unless they are documents already, and has them read. */
+export async function admitFiles(
+  tx: Transaction,
+  arrivals: Arrival[],
+): Promise<Pick<ImportItem, "documentId" | "outcome">[]> {
+  const [known] = await tx.db.$queryRaw<{ earlier: number }[]>`
+    SELECT (SELECT count(*)::int FROM (SELECT FROM "ImportItem" WHERE "importId" = "Import".id LIMIT ${URGENT_FILES}) few) AS earlier
+    FROM "Import" WHERE id = ${arrivals[0]!.importId}`;
+  const { earlier } = known ?? notFound("import");
+  const rows = arrivals.map(({ sha256, size, path }) => ({ id: ulid(), sha256, size, name: nameOf(path) }));
+  // Even where it exists the row is written, and so locked: it cannot be settled before its item is there.
+  const documents = await tx.db.$queryRaw<{ id: string; sha256: string; state: string }[]>`
+    INSERT INTO "Document" (id, sha256, size, name)
+    SELECT DISTINCT ON (sha256) id, sha256, size, name
+    FROM jsonb_populate_recordset(NULL::"Document", ${JSON.stringify(storable(rows))}::jsonb) ORDER BY sha256, id
+    ON CONFLICT (sha256) DO UPDATE SET state = CASE "Document".state WHEN 'FAILED' THEN 'WAITING' ELSE "Document".state END
+    RETURNING id, sha256, state::text`;
+  const admitted = arrivals.map(({ sha256 }) => {
+    const { id: documentId, state } = documents.find((document) => document.sha256 === sha256)!;
+    return { documentId, outcome: state === "CATALOGUED" ? ("DUPLICATE" as const) : ("PENDING" as const) };
+  });
+  await tx.enqueue(
+    "read",
+    admitted.flatMap(({ documentId, outcome }, at) =>
+      outcome === "PENDING" ? { documentId, priority: earlier + at < URGENT_FILES ? URGENT : 0 } : [],
+    ),
+  );
+  return admitted;
+}
+
+export async function admitPage(tx: Transaction, path: string, { sha256, size }: Original): Promise<string> {
+  const page = { mediaType: PAGE_TYPE, state: "CATALOGUED" } as const;
+  const create = { sha256, size, name: nameOf(path), ...page };
+  return (await tx.db.document.upsert({ where: { sha256 }, create, update: page })).id;
+}
+
+function listFiles(library: Library, arrivals: Arrival[]): Promise<ImportItem[]> {
+  return transaction(library, async (tx) => {
+    const admitted = await admitFiles(tx, arrivals);
+    const data = arrivals.map(({ importId, path }, at) => ({ id: ulid(), importId, path, ...admitted[at]! }));
+    return inOrderOf(
+      data.map(({ id }) => id),
+      await tx.db.importItem.createManyAndReturn({ data }),
+    );
+  });
+}
+
+/** Files that arrive while others are being committed share the next commit. */
+export const admissionOf = remembered((library: Library): DataLoader<Arrival, ImportItem> => {
+  let committing: Promise<unknown> = Promise.resolve();
+  async function commit(arrivals: readonly Arrival[]): Promise<(ImportItem | Error)[]> {
+    const results = new Map<Arrival, ImportItem | Error>();
+    for (const id of new Set(arrivals.map(({ importId }) => importId))) {
+      const own = arrivals.filter(({ importId }) => importId === id);
+      const items = await listFiles(library, own).catch((error: Error) => own.map(() => error));
+      own.forEach((arrival, at) => results.set(arrival, items[at]!));
+    }
+    return arrivals.map((arrival) => results.get(arrival)!);
+  }
+  return new DataLoader(
+    (arrivals) => {
+      const results = commit(arrivals);
+      committing = results;
+      return results;
+    },
+    { cache: false, maxBatchSize: WRITE_BATCH, batchScheduleFn: (start) => void committing.then(start) },
+  );
+});

@@ -1,0 +1,83 @@
+import type { Meilisearch, SearchParams } from "meilisearch";
+import { oneOf } from "../../search/filters.ts";
+import { type IndexedPassage, PASSAGE_INDEX, passageQuery } from "../../search/passage-index.ts";
+import { RECORD_INDEX } from "../../search/record-index.ts";
+import { type Hit, MARKS, markedWords, unmarked } from "./hits.ts";
+import type { Passage } from "./model.ts";
+
+/** How many records the full text can add to a search. */
+const MOST_IN_TEXT = 200;
+
+interface TextSearch {
+  q: string;
+  /** What a record must pass for its text to count. */
+  filter: string[];
+  /** Records whose text the index has yet to hear is closed. */
+  closed: Set<string>;
+  /** Without one, the best passage's record comes first. */
+  sort: string[] | undefined;
+  facets: string[];
+}
+
+export interface InText {
+  /** The records whose text matches. */
+  ids: string[];
+  /** Those of them whose metadata does not, with their facets' values. */
+  added: Hit[];
+}
+
+const passagesOf = (q: string): SearchParams => ({ q: passageQuery(q), matchingStrategy: "all" });
+
+export async function searchText(
+  client: Meilisearch,
+  { q, filter, closed, sort, facets }: TextSearch,
+): Promise<InText> {
+  const { hits } = await client
+    .index<IndexedPassage>(PASSAGE_INDEX.uid)
+    .search(null, { ...passagesOf(q), attributesToRetrieve: ["recordId"], limit: MOST_IN_TEXT });
+  const ids = hits.map(({ recordId }) => recordId).filter((id) => !closed.has(id));
+  if (ids.length === 0) return { ids, added: [] };
+
+  const among = { indexUid: RECORD_INDEX.uid, filter: [...filter, oneOf("id", ids)], limit: MOST_IN_TEXT };
+  const { results } = await client.multiSearch({
+    queries: [
+      { ...among, q, matchingStrategy: "all", attributesToRetrieve: ["id"] },
+      { ...among, sort, attributesToRetrieve: ["id", ...facets] },
+    ],
+  });
+  const [overlap, allowed] = results.map((result) => result.hits as Hit[]) as [Hit[], Hit[]];
+  const matched = new Set(overlap.map(({ id }) => id));
+  const added = allowed.filter(({ id }) => !matched.has(id));
+  return { ids, added: sort ? added : added.sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id)) };
+}
+
+/** By record: the words around the best match in its text. */
+export async function bestPassages(
+  client: Meilisearch,
+  q: string,
+  recordIds: string[],
+): Promise<Map<string, Passage & { words: string[] }>> {
+  if (recordIds.length === 0) return new Map();
+  const { hits } = await client.index<IndexedPassage>(PASSAGE_INDEX.uid).search(null, {
+    ...passagesOf(q),
+    ...MARKS,
+    filter: oneOf("recordId", recordIds),
+    limit: recordIds.length,
+    attributesToRetrieve: ["recordId", "documentId", "page"],
+    attributesToCrop: ["text:28"],
+    attributesToHighlight: ["text"],
+  });
+  // Pairs overlap, so Meilisearch leaves some words of a phrase unmarked.
+  const phrased = (q.match(/"[^"]*"/g) ?? []).join(" ").match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  return new Map(
+    hits.map((hit) => [
+      hit.recordId,
+      {
+        documentId: hit.documentId,
+        page: hit.page,
+        text: unmarked(String(hit._formatted?.text)),
+        words: [...markedWords(hit), ...phrased],
+      },
+    ]),
+  );
+}
