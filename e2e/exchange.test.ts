@@ -89,6 +89,17 @@ describe("spreadsheets", () => {
   });
 });
 
+test("OAI-PMH answers are compressed on request", async () => {
+  for (const encoding of ["gzip", "deflate"]) {
+    const path = "/oai?verb=ListRecords&metadataPrefix=marcxml";
+    const response = await server.fetch(path, { headers: { "accept-encoding": encoding } }, null);
+    expect([response.headers.get("content-encoding"), await response.text()]).toEqual([
+      encoding,
+      expect.stringContaining("Brindle"),
+    ]);
+  }
+});
+
 describe("harvesting", () => {
   const other = useRecto(SETTINGS);
 

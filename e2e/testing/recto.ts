@@ -55,6 +55,8 @@ export class Recto {
   child!: ChildProcess;
   readonly data: string;
   readonly environment: Environment;
+  /** A size, such as "200m", for a disk of its own that only it sees. This needs Linux's `unshare`. */
+  disk: string | undefined;
 
   constructor(environment: Environment = {}, data = newFolder()) {
     [this.environment, this.data] = [environment, data];
@@ -62,15 +64,23 @@ export class Recto {
 
   async start(command: "serve" | "worker" = "serve"): Promise<this> {
     const port = command === "serve" ? ["--port", URL.parse(this.url)?.port ?? "0"] : [];
-    this.child = spawn(process.execPath, [COMMAND, command, "--data", this.data, ...port], {
+    const mounting = `mount -t tmpfs -o size=${this.disk} tmpfs "$0" && exec "$@"`;
+    const around = this.disk ? ["unshare", "--map-root-user", "--mount", "sh", "-c", mounting, this.data] : [];
+    const [program, ...args] = [...around, process.execPath, COMMAND, command, "--data", this.data, ...port];
+    this.child = spawn(program!, args, {
       env: { ...CLEAN_ENVIRONMENT, RECTO_OAI_NAME: "example.org", ...this.environment },
     });
     this.output = "";
     for (const stream of [this.child.stdout!, this.child.stderr!]) stream.on("data", (more) => (this.output += more));
     await eventually(async () => /Recto is (?:running|working)/.test(this.output) || this.child.exitCode !== null);
     if (this.child.exitCode !== null) throw new Error(this.output);
-    ({ url: this.url, token: this.token } = JSON.parse(readFileSync(join(this.data, "server.json"), "utf8")));
+    ({ url: this.url, token: this.token } = JSON.parse(readFileSync(this.path("server.json"), "utf8")));
     return this;
+  }
+
+  /** A file in its data folder. */
+  path(name: string): string {
+    return join(this.disk ? `/proc/${this.child.pid}/root` : "", this.data, name);
   }
 
   async stop(signal: NodeJS.Signals = "SIGINT"): Promise<void> {

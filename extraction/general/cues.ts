@@ -24,7 +24,7 @@ export const BY_FIRST = opening(
 export const OTHERS_FOLLOW = somewhere(
   `approved|approval|accepted by|certified by|supervised by|advised by|reviewed by|released by|communicated by|directed by
   recommended by|under the (?:supervision|direction|guidance)|committee|supervisors?|advis[eo]rs?|examiners?|reviewers?
-  referees?|readers|editorial board|(?:academic|associate|handling|action|guest|series) editors?|editors? in chief
+  contributors|referees?|readers|editorial board|(?:academic|associate|handling|action|guest|series) editors?|editors? in chief
   foreword by|translated by|prepared for|submitted to|attn|in memory of|dedicated to|contact|correspondence
   jury|directeurs?|directrice|sous la direction|dirigee par|encadrants?|rapporteurs?|examinat(?:eurs?|rice|or)
   \\w*gutachter(?:in)?|betreuer(?:in)?|betreut|\\w*prufer(?:in)?|(?:ko)?referent(?:in)?|dekan(?:in)?|tutor(?:es|a)?

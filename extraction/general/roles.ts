@@ -31,13 +31,17 @@ const MOSTLY = 0.6;
 /** Above the plausibility of most pairs of English words, and below that of most names. */
 const NAME_LIKE = 0.6;
 
+/** "Version 1.2, July 2020". */
+const VERSIONED = /^(?:draft )?(?:version|release|edition) /;
+
 export function roleOf(line: Worded): Role {
   const { text, folded } = line;
   const fills = (found: { printed: string }[]): boolean =>
     found.reduce((length, { printed }) => length + printed.length, 0) >= MOSTLY * text.length;
   if (cue.BY_LINE.test(folded)) return "by";
   if (cue.HEADING.test(folded)) return "heading";
-  if (fills(findDates(text))) return "date";
+  const dates = findDates(text);
+  if (fills(dates) || (dates.length > 0 && VERSIONED.test(folded))) return "date";
   if (fills(findIdentifiers(text)) || countOf(text, /\d/g) > text.length / 2) return "identifier";
   if (cue.GENRE.test(folded)) return "genre";
   if (cue.CIRCUMSTANCE.test(folded) || cue.SUBMISSION.test(folded) || text.includes("©")) return "circumstance";

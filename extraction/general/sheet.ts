@@ -32,6 +32,8 @@ export interface Sheet {
 /** A page with more lines is a table or a map, and its first lines are all that could matter. */
 const MAX_LINES = 300;
 const DENSE_PROSE_LINES = 8;
+/** The spaced dots that lead to a page number, in a list of contents. */
+const LEADER = /(?:\. ){6}/;
 
 export function sheetOf(page: Page): Sheet {
   const lines = page.blocks
@@ -40,7 +42,7 @@ export function sheetOf(page: Page): Sheet {
     .map(({ line, block }): SheetLine => {
       return { ...line, block, folded: foldWords(line.text), capitals: isCapitals(line.text), role: "text" };
     })
-    .filter((line) => !isDebris(line));
+    .filter((line) => !isDebris(line) && !LEADER.test(line.text));
   linkNeighbours(lines);
   markProse(lines);
   for (const line of lines) if (line.role !== "prose") line.role = roleOf(line);

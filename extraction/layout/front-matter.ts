@@ -52,5 +52,5 @@ export function isMoreToCome(pages: Page[]): boolean {
   // The back of a cover is where a restriction or an imprint stands.
   const last = pages.at(-1)!;
   if (!isSure || front.length < 2 || (hasLine(last, ABSTRACT_FIRST) && isFilled(last))) return true;
-  return !(hasAbstract(pages) || hasLine(last, CONTENTS));
+  return !(hasAbstract(pages) || pages.some((page) => hasLine(page, CONTENTS)));
 }

@@ -1,5 +1,6 @@
 import type { Glyph } from "../layout/content.ts";
 import type { Style } from "../layout/model.ts";
+import { remembered } from "../remembered.ts";
 import { faceOf, type PdfFont } from "./fonts.ts";
 
 export type Matrix = readonly [number, number, number, number, number, number];
@@ -46,7 +47,14 @@ const FILL_AND_STROKE = 2;
 /** Text further than this from a right angle, in degrees, is set on a slant. A skewed scan stays below it. */
 const SLANT = 10;
 
-const faces = new WeakMap<PdfFont, Omit<Style, "size">>();
+/** TeX's bitmap fonts name no characters, and keep these among the control codes: in its old encoding, and in Cork's. */
+const TEX_SIGNS = new Map(
+  Object.entries({ 11: "ff fi fl ffi ffl “ ”", 21: "– —", 27: "ff fi fl ffi ffl" }).flatMap(([first, signs]) =>
+    signs.split(" ").map((sign, at) => [String.fromCharCode(Number(first) + at), sign]),
+  ),
+);
+
+const rememberedFace = remembered(faceOf);
 
 /** Places the glyphs of one text operator on the page, and moves the pen past them. */
 export function write(pen: Pen, shown: Shown[]): Glyph[] {
@@ -73,15 +81,15 @@ export function write(pen: Pen, shown: Shown[]): Glyph[] {
     const width = (vertical ? -(item.vmetric?.[0] ?? -item.width) : item.width) * unit;
     const x = e + dx * pen.advance + c * pen.rise;
     const y = f + dy * pen.advance + d * pen.rise;
-    glyphs.push({ text: clean(item.unicode), x, y, width: Math.abs(width) * scale, turn, slanted, style });
+    const text = (font.isType3Font && TEX_SIGNS.get(item.unicode)) || clean(item.unicode);
+    glyphs.push({ text, x, y, width: Math.abs(width) * scale, turn, slanted, style });
     pen.advance += width + (vertical ? -1 : 1) * (pen.charSpacing + (item.isSpace ? pen.wordSpacing : 0));
   }
   return glyphs;
 }
 
 function styleOf({ font, mode }: Pen, size: number): Style {
-  const face = faces.get(font) ?? faceOf(font);
-  faces.set(font, face);
+  const face = rememberedFace(font);
   // Stroking the outline is how a word processor makes bold from a font that has none.
   return { size, ...face, bold: face.bold || mode === FILL_AND_STROKE };
 }

@@ -44,7 +44,7 @@ const NOT_NAMES = wordSet(`abstract introduction contents summary report technic
   the of for in on to from at with is are this that by journal volume vol proceedings conference chapter section
   copyright rights reserved approved submitted prepared received accepted published keywords email mail street avenue
   road box suite usa director secretary chairman chair president advisor adviser supervisor manager editor author
-  authors student paper article series edition version draft number date title contract project program programme
+  guide manual handbook tutorial reference specification authors student paper article series edition version draft number date title contract project program programme
   computer systems system technology technologies information mathematics physics chemistry group services networks
   partners telecom telecommunications aerospace electronics industries consulting software communications energy
   germany sweden norway denmark finland netherlands belgium switzerland austria italy spain australia canada japan
@@ -108,7 +108,8 @@ const NOT_A_TITLE =
 function titlePlausibility(text: string): number {
   const words = wordCount(text);
   if (NOT_A_TITLE.test(foldWords(text)) || /@|https?:|www\.|\.(?:docx?|pdf|dvi|tex|indd|qxd)\b/i.test(text)) return 0.1;
-  if (countOf(text, /\p{L}/gu) < Math.max(3, text.length / 2)) return 0.2;
+  const withoutVersion = text.replace(/ v?\d+(?:\.\d+)+$/, "");
+  if (countOf(text, /\p{L}/gu) < Math.max(3, withoutVersion.length / 2)) return 0.2;
   const length = words > 50 ? 0.2 : words > 35 ? 0.6 : words === 1 ? 0.6 : 1;
   return length * legibility(text) ** 2;
 }

@@ -15,6 +15,7 @@ test.each([
     "in Windows-1252 with semicolons",
     iconv.encode("ID;Title;Creators\nA1;Café society;Quill, Ada||Ångwall, Zoë", "win1252"),
   ],
+  ["in a Markdown fence", Buffer.from(`\`\`\`csv\n${CLEAN}\`\`\`\n`)],
   ["with title rows and empty ones", Buffer.from(`Our catalogue,,\n\n${CLEAN},,\n\n`)],
 ])("a sheet %s", (_, bytes) => {
   expect(readSheet(bytes, []).rows).toMatchObject([

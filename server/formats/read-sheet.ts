@@ -48,7 +48,10 @@ const MOST_TITLE_ROWS = 15;
 export function readSheet(bytes: Uint8Array, listingFields: string[]): { rows: SheetRow[]; ignored: string[] } {
   if (bytes[0] === 0x50 && bytes[1] === 0x4b)
     throw new InputError("BAD_SPREADSHEET", "This is a workbook. Save it as CSV, and bring that file.");
-  const text = decodeText(bytes).replace(/^"?sep=.+\n/i, "");
+  // A sheet that was copied from a chat or a wiki comes in a fence. Its line stays, so that rows keep their numbers.
+  const text = decodeText(bytes)
+    .replace(/^"?sep=.+\n/i, "")
+    .replace(/^(\s*)(```|~~~)\w*(\n[^]*)\n\2\s*$/, "$1$3");
   const meaningOf = (cell: string): string | undefined => {
     const heading = cell.trim();
     const listed = listingFields.find((name) => fold(`field ${name}`) === fold(heading));

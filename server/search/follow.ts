@@ -1,4 +1,4 @@
-import type { Meilisearch } from "meilisearch";
+import type { EnqueuedTaskPromise, Meilisearch } from "meilisearch";
 import type { StaleRecord, StaleText } from "../generated/prisma/client.ts";
 import { fullTextOf } from "../library/full-text.ts";
 import { type Library, transaction } from "../library/library.ts";
@@ -10,7 +10,7 @@ import { INDEXED_PARTS, indexedRecord, RECORD_INDEX } from "./record-index.ts";
 
 /** Meilisearch takes about as long over one record as over thousands. They are read from the database in less. */
 const RECORDS = { sent: 10_000, read: 200 };
-const DOCUMENTS = 400;
+const DOCUMENTS = 1000;
 /** Under the 100 MB that Meilisearch accepts, at three bytes to a character. */
 const CHARACTERS_SENT = 30_000_000;
 /** What a passage's ids add to its text. */
@@ -90,9 +90,12 @@ export function followTexts(library: Library, signal: AbortSignal): Promise<void
     if (gone.length > 0) await done(index.deleteDocuments({ filter: oneOf("documentId", gone) }), signal);
     const passages: IndexedPassage[] = [];
     let characters = 0;
-    const send = (): Promise<void> => {
+    // Those that wait together are indexed as one, which costs far less than one by one.
+    const sent: EnqueuedTaskPromise[] = [];
+    const send = (): EnqueuedTaskPromise => {
       characters = 0;
-      return done(index.addDocuments(passages.splice(0), { primaryKey: "id" }), signal);
+      sent.push(index.addDocuments(passages.splice(0), { primaryKey: "id" }));
+      return sent.at(-1)!;
     };
     for (const { recordId, document } of sources) {
       for await (const pages of fullTextOf(library, document!)) {
@@ -105,6 +108,7 @@ export function followTexts(library: Library, signal: AbortSignal): Promise<void
       }
     }
     if (passages.length > 0) await send();
+    for (const task of sent) await done(task, signal);
     await db.staleText.deleteMany({ where: { id: { in: stale.map((row) => row.id) } } });
     return stale.length >= DOCUMENTS;
   });

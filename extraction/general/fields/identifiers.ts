@@ -104,7 +104,10 @@ function headingOver(line: SheetLine): SheetLine | undefined {
 function bareNumber(line: SheetLine, label: SheetLine | undefined, sheet: Sheet): FoundIdentifier[] {
   const [, lead = "", figures] = /^(\D*?)(\d[\d ,./-]*[\dX])$/.exec(line.text) ?? [];
   if (!figures || line.role === "date") return [];
-  const isShown = !sheet.isDense && !sheet.isScan && line.size >= sheet.usualSize && depthOf(line, sheet) < 0.4;
+  // Several are a table's, or the page numbers of a list of contents.
+  const isAlone = (): boolean => sheet.lines.every((other) => other === line || !/^\d{1,3}$/.test(other.text));
+  const isShown =
+    !sheet.isDense && !sheet.isScan && line.size >= sheet.usualSize && depthOf(line, sheet) < 0.4 && isAlone();
   const number = figures.replaceAll(" ", "");
   const place = { printed: figures, start: lead.length, end: line.text.length };
   const [named] = lead || label !== line.left ? [] : findIdentifiers(`${label?.text ?? ""} ${number}`);
