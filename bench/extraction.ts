@@ -1,3 +1,5 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { load } from "cheerio";
 import { filesOf, reports, saved } from "../e2e/testing/reports.ts";
 import { classify } from "../extraction/classes/classify.ts";
@@ -11,15 +13,16 @@ import { learn } from "../extraction/teaching/learn.ts";
 import { applyTemplate } from "../extraction/templates/apply.ts";
 import { parseTemplate } from "../extraction/templates/parse.ts";
 import { seededRandom } from "../samples/random.ts";
-import { median, show, timed } from "./figures.ts";
+import { median, quantile, show, timed } from "./figures.ts";
 import { madeUpCover } from "./made-up-covers.ts";
 
 const [CLASSES, ONE_OFFS] = [1000, 30_000];
 const CARS = ["Honda Accord", "Ford Taurus", "Toyota Camry", "Jeep Cherokee", "Subaru Outback", "Nissan Altima"];
 
-export async function benchExtraction(): Promise<void> {
+export async function benchExtraction(pages: string | undefined): Promise<void> {
   await templates();
   await listings();
+  if (pages) await realListings(pages);
   await classes();
 }
 
@@ -49,10 +52,26 @@ async function listings(): Promise<void> {
       `<li><h3><a href="#">${whole(1990, 2020)} ${pick(CARS)}</a></h3><p>${whole(10, 190)},000 miles, air, cruise. <b>$${whole(900, 19_000)}</b> Call 555-0${whole(100, 199)}</p></li>`;
     const html = `<title>Cars</title><ul>${Array.from({ length: count }, ad).join("\n")}</ul>`;
     const request = { page: { url: "https://example.org/", bytes: Buffer.from(html) }, ontologies, chosen: true };
-    const [ours, parse] = [await median(3, () => readListing(request)), await median(5, () => load(html))];
+    const [ours, parse] = [await median(5, () => readListing(request)), await median(5, () => load(html))];
     show(`a listing of ${count} records (${readListing(request).records.length} found)`, ours, "ms");
     show("  ratio to cheerio's parse", ours / parse);
   }
+}
+
+async function realListings(folder: string): Promise<void> {
+  const times: [ours: number, parse: number][] = [];
+  for (const ontology of shippedOntologies().filter(({ name }) => existsSync(join(folder, name)))) {
+    for (const name of readdirSync(join(folder, ontology.name)).filter((one) => one.endsWith(".html"))) {
+      const bytes = readFileSync(join(folder, ontology.name, name));
+      const request = { page: { url: "https://example.org/", bytes }, ontologies: [ontology], chosen: true };
+      times.push([await median(5, () => readListing(request)), await median(5, () => load(bytes.toString()))]);
+    }
+  }
+  const sum = (side: 0 | 1): number => times.reduce((all, pair) => all + pair[side], 0);
+  const ratios = times.map(([ours, parse]) => ours / parse);
+  show(`${times.length} real listings, ratio to cheerio's parse`, sum(0) / sum(1));
+  show("  the median page's", quantile(ratios, 0.5));
+  show("  the highest", quantile(ratios, 1));
 }
 
 async function classes(): Promise<void> {

@@ -24,9 +24,12 @@ export async function timesOf(runs: number, work: (run: number) => unknown): Pro
 export const median = async (runs: number, work: (run: number) => unknown): Promise<number> =>
   quantile(await timesOf(runs, work), 0.5);
 
-/** Resident memory of a server and all its children. Pages that they share count for each. */
-export const megabytes = (server: Recto): number =>
-  server.processes().reduce((sum, { bytes }) => sum + bytes, 0) / 2 ** 20;
+/** As a visitor. */
+export async function get(server: Recto, path: string): Promise<string> {
+  const response = await server.fetch(path, {}, null);
+  if (!response.ok) throw new Error(`${path} answered ${response.status}`);
+  return response.text();
+}
 
 /** A search as the search page makes it, by a visitor. */
 export const search = (server: Recto, query: string): Promise<unknown> =>

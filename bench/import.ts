@@ -1,69 +1,99 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Environment, eventually, newFolder, Recto, recto } from "../e2e/testing/recto.ts";
+import sharp from "sharp";
+import { eventually, newFolder, type Recto, recto } from "../e2e/testing/recto.ts";
 import { filesOf, reports, saved } from "../e2e/testing/reports.ts";
-import { megabytes, quantile, search, show, timed } from "./figures.ts";
+import { renderPage } from "../extraction/layout/render.ts";
+import { seededRandom } from "../samples/random.ts";
+import { quantile, search, show, timed } from "./figures.ts";
+import { megabytes, sampling } from "./memory.ts";
+import { type Place, withRecto } from "./place.ts";
+import { englishWords } from "./words.ts";
 
 const CLASS_SIZE = 1000;
+const SCANS = 16;
+const PAUSE_MS = { search: 400, upload: 4000 };
 
-/** Imports new files while a visitor searches twice a second, and a cataloguer uploads one more. */
-export async function measureImport(
-  server: Recto,
-  count: number,
-  seed: number,
-): Promise<{ files: string[]; time: number }> {
-  const folder = newFolder();
-  const made = [
-    ...reports(Math.min(count, CLASS_SIZE), { seed, style: "bulletin" }),
-    ...reports(Math.max(0, count - CLASS_SIZE), { seed: seed + CLASS_SIZE }),
-  ];
-  const [files, single] = [saved(await filesOf(made), folder), await filesOf(reports(1, { seed: seed + count }))];
-  const run = { isOver: false, peak: 0, searches: [] as number[] };
-  const importing = timed(async () => {
+/** Imports a folder while a visitor searches, and a cataloguer uploads one more file now and then. */
+async function importWhileUsed(server: Recto, folder: string, seed: number): Promise<number> {
+  await server.settled();
+  const [searches, uploads] = [[], []] as [number[], number[]];
+  let isOver = false;
+  async function visit(): Promise<void> {
+    for (; !isOver; await sleep(PAUSE_MS.search)) {
+      const query = englishWords(1 + (searches.length % 2), seededRandom(seed + searches.length));
+      searches.push(await timed(() => search(server, query)));
+    }
+  }
+  async function upload(): Promise<void> {
+    for (await sleep(PAUSE_MS.upload); !isOver; await sleep(2 * PAUSE_MS.upload)) {
+      const single = await filesOf(reports(1, { seed: seed + uploads.length }));
+      const start = performance.now();
+      const query = `{ import(id: "${await server.upload("imported", single)}") { counts { pending } } }`;
+      await eventually(async () => (await sleep(150), (await server.ask(query)).counts.pending === 0));
+      uploads.push(performance.now() - start);
+    }
+  }
+  async function importAll(): Promise<void> {
     const { status, err } = await server.run("import", folder, "--collection", "imported", "--public");
     if (status !== 0) throw new Error(err);
-  }).finally(() => (run.isOver = true));
-  const uploading = sleep(count * 15 + 2000).then(() =>
-    timed(async () => {
-      const id = await server.upload("imported", single);
-      await eventually(
-        async () => (await server.ask(`{ import(id: "${id}") { counts { pending } } }`)).counts.pending === 0,
-      );
-    }),
-  );
-  for (let at = 0; !run.isOver; at++, await sleep(500)) {
-    run.searches.push(
-      await timed(() => search(server, made[at % count]!.truth.title.split(" ").slice(0, 2).join(" "))),
-    );
-    if (at % 10 === 0) run.peak = Math.max(run.peak, megabytes(server));
   }
-  const time = await importing;
-  show(`import of ${count} files`, (1000 * count) / time, "a second");
-  show("  search meanwhile, p95", quantile(run.searches, 0.95), "ms");
-  show("  one more upload meanwhile", (await uploading) / 1000, "s");
-  show("  peak memory", run.peak, "MB");
+  const [[time], memory] = await sampling(
+    () => megabytes(server),
+    () => Promise.all([timed(importAll).finally(() => (isOver = true)), visit(), upload()]),
+  );
+  show(`  search meanwhile, p95 of ${searches.length}`, quantile(searches, 0.95), "ms");
+  show(`  one more upload meanwhile, the slowest of ${uploads.length}`, Math.max(...uploads) / 1000, "s");
+  show("  peak memory", Math.max(...memory), "MB");
+  return time;
+}
+
+/** Past the seeds of whatever an earlier run left in a library that is kept. */
+const freshSeed = async (server: Recto): Promise<number> =>
+  10 * (await server.ask("{ status { documents } }")).documents;
+
+export async function measureImport(server: Recto, count: number): Promise<{ files: string[]; time: number }> {
+  const [folder, seed] = [newFolder(), await freshSeed(server)];
+  const inClass = Math.min(Math.ceil(count / 2), CLASS_SIZE);
+  const made = [
+    ...reports(inClass, { seed, style: "bulletin" }),
+    ...reports(count - inClass, { seed: seed + inClass }),
+  ];
+  const files = saved(await filesOf(made), folder);
+  console.log(`  ${count} born-digital files`);
+  const time = await importWhileUsed(server, folder, seed + count);
+  show("  from the folder to found", (1000 * count) / time, "a second");
   return { files, time };
 }
 
-export async function benchImport(environment: Environment, count: number): Promise<void> {
-  const server = await new Recto(environment).start();
-  try {
-    await server.settled();
-    const { files, time } = await measureImport(server, count, 0);
-    const [{ id, size }] = (await server.ask("{ classes(first: 1) { nodes { id size } } }")).nodes;
-    const xml = '<structdef name="Bench"><publisher><constant>Made-up Press</constant></publisher></structdef>';
-    const preview = `query($xml: String!) { previewTemplate(classId: "${id}", xml: $xml, first: 50) { rows { confidence } } }`;
-    show("template preview over 50 documents", await timed(() => server.ask(preview, { xml })), "ms");
-    const again = await timed(async () => {
-      await server.ask(`mutation($xml: String!) { saveTemplate(classId: "${id}", xml: $xml) { id } }`, { xml });
-      await server.settled({ limitMs: 600_000 });
-    });
-    show(`reading a class of ${size} again`, again / 1000, "s");
-    await server.stop();
-    show(
-      "import's ratio to recto extract",
-      time / (await timed(() => recto(["extract", "--no-cache", "--json", ...files]))),
-    );
-  } finally {
-    await server.stop();
-  }
+async function measureScans(server: Recto): Promise<void> {
+  const [folder, seed] = [newFolder(), await freshSeed(server)];
+  for (const [at, file] of saved(await filesOf(reports(SCANS, { seed }))).entries())
+    await sharp(await renderPage({ file, page: 1, width: 2000, turn: 0 })).toFile(`${folder}/${at}.png`);
+  console.log(`  ${SCANS} scanned covers`);
+  show("  each", (await importWhileUsed(server, folder, seed + SCANS)) / SCANS / 1000, "s");
+}
+
+async function measureTemplate(server: Recto): Promise<void> {
+  const [{ id, size }] = (await server.ask("{ classes(first: 1) { nodes { id size } } }")).nodes;
+  const xml = '<structdef name="Bench"><publisher><constant>Made-up Press</constant></publisher></structdef>';
+  const preview = `query($xml: String!) { previewTemplate(classId: "${id}", xml: $xml, first: 50) { rows { confidence } } }`;
+  show("template preview over 50 documents", await timed(() => server.ask(preview, { xml })), "ms");
+  const again = await timed(async () => {
+    await server.ask(`mutation($xml: String!) { saveTemplate(classId: "${id}", xml: $xml) { id } }`, { xml });
+    await server.settled({ limitMs: 600_000 });
+  });
+  show(`reading a class of ${size} again`, again / 1000, "s");
+}
+
+export async function benchImport(place: Place, count: number): Promise<void> {
+  const { files, time } = await withRecto({ ...place, keep: undefined }, async (server) => {
+    const imported = await measureImport(await server.start(), count);
+    await measureTemplate(server);
+    await measureScans(server);
+    return imported;
+  });
+  show(
+    "the import's time to recto extract's",
+    time / (await timed(() => recto(["extract", "--no-cache", "--json", ...files]))),
+  );
 }

@@ -1,37 +1,36 @@
 import { cpus, totalmem } from "node:os";
 import { Argument, program } from "commander";
-import { type Environment, removeFolders } from "../e2e/testing/recto.ts";
-import { startPostgres } from "../e2e/testing/services.ts";
+import { removeFolders } from "../e2e/testing/recto.ts";
 import { benchExtraction } from "./extraction.ts";
 import { benchFaults } from "./faults.ts";
 import { benchImport } from "./import.ts";
 import { benchLibrary } from "./library.ts";
+import { benchLimits } from "./limits.ts";
 import { benchLoop } from "./loop.ts";
 import { benchReading } from "./reading.ts";
 
-const PARTS = ["reading", "extraction", "import", "library", "faults", "loop"];
+const PARTS = ["reading", "extraction", "import", "library", "limits", "faults", "loop"];
 
 program
   .addArgument(new Argument("[part...]", "all that can run, unless told").choices(PARTS))
   .option("--postgres", "run the libraries on a PostgreSQL of the benchmark's own")
   .option("--records <sizes...>", "of the generated libraries", ["10000", "100000"])
+  .option("--keep <folder>", "where they are kept, so that the next run need not make them")
+  .option("--drop <count>", "of files in one import, among the limits", "20000")
   .option("--files <count>", "to import", "2000")
   .option("--kills <count>", "in the fault run", "50")
   .option("--labels <file>", 'real PDFs, as JSON Lines of "file", "series", "scanned" and the right values')
+  .option("--pages <folder>", "real listings, in folders named after their ontologies")
   .option("--results <file>", "where the loop writes its records, to be scored", "loop-results.jsonl")
   .parse();
 const options = program.opts();
 
-async function onDatabase(run: (environment: Environment) => Promise<void>): Promise<void> {
-  const service = options.postgres ? await startPostgres() : undefined;
-  await run(service?.environment ?? {}).finally(() => service?.stop());
-}
-
 const RUNS: Record<string, () => Promise<void>> = {
   reading: () => benchReading(options.labels),
-  extraction: benchExtraction,
-  import: () => onDatabase((environment) => benchImport(environment, Number(options.files))),
-  library: () => onDatabase((environment) => benchLibrary(environment, options.records.map(Number))),
+  extraction: () => benchExtraction(options.pages),
+  import: () => benchImport(options, Number(options.files)),
+  library: () => benchLibrary(options, options.records.map(Number)),
+  limits: () => benchLimits(options, Number(options.drop)),
   faults: () => benchFaults(Number(options.kills)),
   loop: async () => (options.labels ? benchLoop(options.labels, options.results) : console.log("It needs --labels.")),
 };

@@ -9,6 +9,7 @@ import { readLayout } from "../extraction/layout/read.ts";
 import { packagePath } from "../extraction/package-path.ts";
 import { median, show, timed } from "./figures.ts";
 import { readLabels } from "./labels.ts";
+import { largestBelow, sampling } from "./memory.ts";
 
 const run = promisify(execFile);
 
@@ -21,8 +22,12 @@ export async function benchReading(labels: string | undefined): Promise<void> {
   const bare = await timed(() =>
     pMap(shares, (share) => run(process.execPath, [packagePath("dist/bench/bare-pdfjs.js"), ...share])),
   );
-  const ours = await timed(() => recto(["extract", "--no-cache", "--json", ...files]));
+  const [ours, largest] = await sampling(
+    () => largestBelow(process.pid),
+    () => timed(() => recto(["extract", "--no-cache", "--json", ...files])),
+  );
   show(`recto extract --no-cache, ${files.length} born-digital files`, ours / 1000, "s");
+  show("  the largest process", Math.max(...largest), "MB");
   show("bare pdfjs, the text of three pages", bare / 1000, "s");
   show("  ratio", ours / bare);
   if (findProgram("pdftotext")) {

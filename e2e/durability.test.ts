@@ -117,6 +117,7 @@ describe("an archive of the first format", () => {
       '{ records(collection: "kept") { nodes { title class { taught } history { version } document { id } } } }',
     );
     const corrected = nodes.find(({ title }) => title === reports(1, { style: "bulletin" })[0].truth.title);
+    expect(await server.ask('{ collection(slug: "kept") { recordCount } }')).toEqual({ recordCount: 6 });
     expect([nodes.length, corrected.class.taught, corrected.history.length > 1]).toEqual([6, true, true]);
     expect((await server.fetch(`/files/${corrected.document.id}/pages/1`)).status).toBe(200);
     expect((await harvested(server)).filter((header) => header.includes("deleted"))).toHaveLength(1);

@@ -3,6 +3,7 @@ import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
 import type { Extension } from "@codemirror/state";
 import { basicSetup, EditorView } from "codemirror";
 import { type ReactNode, useEffect, useEffectEvent, useRef } from "react";
+import { CODE_THEME } from "./code-theme";
 
 interface CodeEditorProps {
   label: string;
@@ -25,6 +26,7 @@ export function CodeEditor({ label, value, onChange, language, problems }: CodeE
     );
     const extensions = [
       basicSetup,
+      CODE_THEME,
       lintGutter(),
       language,
       listener,

@@ -1,4 +1,4 @@
-import { type ChildProcess, execFileSync, spawn } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { packagePath } from "../../extraction/package-path.ts";
+import { type Process, processesFrom } from "./processes.ts";
 
 export type Environment = Record<string, string>;
 // oxlint-disable-next-line typescript/no-explicit-any -- an answer has whatever shape its query asks for
@@ -89,21 +90,8 @@ export class Recto {
     await once(this.child, "exit");
   }
 
-  /** Its own descendants, each with its command line and resident bytes. */
-  processes(): { pid: number; command: string; bytes: number }[] {
-    const all = execFileSync("ps", ["-A", "-ww", "-o", "pid=,ppid=,rss=,args="], { encoding: "utf8" })
-      .trim()
-      .split("\n")
-      .map((line) => line.trim().split(/\s+/));
-    const from = (row: string[]): string[][] => [row, ...all.filter(([, parent]) => parent === row[0]).flatMap(from)];
-    return all
-      .filter(([pid]) => Number(pid) === this.child.pid)
-      .flatMap(from)
-      .map(([pid, , kilobytes, ...words]) => ({
-        pid: Number(pid),
-        command: words.join(" "),
-        bytes: 1024 * Number(kilobytes),
-      }));
+  processes(): Process[] {
+    return processesFrom(this.child.pid!);
   }
 
   run(...args: string[]): ReturnType<typeof recto> {

@@ -31,6 +31,7 @@ export const TABLES: Record<string, string[]> = {
   Record: ["id"],
   Source: ["id"],
   Term: ["recordId", "field", "key"],
+  TermCount: ["field", "key", "text", "collectionId", "published"],
   DistinctPair: ["firstId", "secondId"],
   ChangeSet: ["id"],
   Change: ["id"],

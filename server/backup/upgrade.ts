@@ -1,6 +1,7 @@
 import { createWriteStream } from "node:fs";
 import { mkdir, rename } from "node:fs/promises";
 import { join } from "node:path";
+import type { Writable } from "node:stream";
 import { appliedMigrations, migrate, type Migration, shippedMigrations } from "../database/migrate.ts";
 import { type Archivable, writeArchive } from "./write.ts";
 
@@ -15,7 +16,9 @@ export async function upgrade(
   if (kind === "pglite" && next && next !== migrations[0]) {
     await mkdir(backups, { recursive: true });
     const file = join(backups, `before-${next.name}.tar`);
-    await writeArchive(library, () => createWriteStream(`${file}.part`, { mode: 0o600, flush: true }));
+    const open = (): Writable => createWriteStream(`${file}.part`, { mode: 0o600, flush: true });
+    // A damaged original can be mended only in a library that starts.
+    await writeArchive(library, open, { withoutDamaged: true });
     await rename(`${file}.part`, file);
   }
   await migrate(pool, migrations);

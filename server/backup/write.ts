@@ -11,7 +11,7 @@ import { appliedMigrations, hasTable } from "../database/migrate.ts";
 import type { Caller } from "../library/caller.ts";
 import type { Library } from "../library/library.ts";
 import { permit } from "../library/permissions.ts";
-import { originalKey } from "../storage/originals.ts";
+import { isWhole, originalKey } from "../storage/originals.ts";
 import { ARCHIVE_FORMAT, JOBS, type Manifest, TABLES } from "./tables.ts";
 
 const ROWS = 500;
@@ -26,10 +26,16 @@ export async function writeBackup(caller: Caller, open: () => Writable): Promise
 }
 
 /** Writes a tar archive of the library as it is at one moment. `open` is called once that moment has been captured. */
-export async function writeArchive(library: Archivable, open: () => Writable): Promise<void> {
+export async function writeArchive(
+  library: Archivable,
+  open: () => Writable,
+  { withoutDamaged = false } = {},
+): Promise<void> {
   const folder = await mkdtemp(join(library.scratch, "backup-"));
   try {
-    const hashes = await atOneMoment(library, (reader) => dumpTables(reader, folder));
+    const hashes: string[] = [];
+    for (const sha256 of await atOneMoment(library, (reader) => dumpTables(reader, folder)))
+      if (!withoutDamaged || (await isWhole(library.storage, { sha256 }))) hashes.push(sha256);
     const manifest: Manifest = {
       format: ARCHIVE_FORMAT,
       createdAt: new Date().toISOString(),

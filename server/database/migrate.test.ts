@@ -29,8 +29,9 @@ onBothDatabases([], "the database", (environment) => {
     expect(tables.map(({ tablename }) => tablename).sort()).toEqual([...Object.keys(TABLES), ...LEFT_OUT].sort());
   });
 
-  test("is backed up before an upgrade if it is embedded, and is then refused by the older release", async () => {
+  test("is backed up before an upgrade if it is embedded, despite a lost file, and is then refused by the older release", async () => {
     const [{ connection }, backups] = [admin.library, newFolder()];
+    await admin.library.db.document.create({ data: { sha256: "0".repeat(64), size: 1, name: "lost.pdf" } });
     await upgrade(admin.library, backups, [
       ...shippedMigrations(),
       { name: "9999_next", sql: "CREATE TABLE later (id int)" },

@@ -1,7 +1,6 @@
 import type { Collection } from "../generated/prisma/client.ts";
 import {
   type CollectionDetails,
-  countRecordsIn,
   createCollection,
   deleteCollection,
   findCollection,
@@ -9,6 +8,7 @@ import {
   updateCollection,
 } from "../library/collections.ts";
 import { inOrderOf } from "../library/paging.ts";
+import { countRecordsIn } from "../library/records/counts.ts";
 import { defaultsOf } from "../library/records/resolve.ts";
 import { builder, type Context, given, is, maybe, needed } from "./builder.ts";
 import { byKey, connectionOptions, pageArguments } from "./connections.ts";

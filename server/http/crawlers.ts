@@ -3,7 +3,8 @@ import { recordUrl } from "../formats/item.ts";
 import { DECLARATION, each, element, printXml } from "../formats/xml.ts";
 import { visitor } from "../library/caller.ts";
 import type { Library } from "../library/library.ts";
-import { countRecords, sitemapStretch } from "../library/records/read.ts";
+import { countFindable } from "../library/records/counts.ts";
+import { sitemapStretch } from "../library/records/read.ts";
 import { originOf } from "./context.ts";
 
 const PER_SITEMAP = 10_000;
@@ -23,7 +24,7 @@ export function crawlerRoutes(library: Library): Router {
   });
 
   routes.get("/sitemap.xml", async (request, response) => {
-    const count = Math.max(1, Math.ceil((await countRecords(visitor(library), {})) / PER_SITEMAP));
+    const count = Math.max(1, Math.ceil((await countFindable(visitor(library), {})) / PER_SITEMAP));
     const maps = Array.from({ length: count }, (_, at) =>
       element("sitemap", {}, each("loc", [`${originOf(request, library.settings)}/sitemaps/${at + 1}.xml`])),
     );

@@ -33,7 +33,7 @@ export function browse(
       ? Prisma.empty
       : Prisma.sql`AND "collectionId" = (SELECT id FROM "Collection" WHERE slug = ${collection})`;
   return caller.library.db.$queryRaw`
-    SELECT key AS id, max(text) AS text, count(*)::int FROM "Term"
+    SELECT key AS id, max(text) AS text, sum(count)::int AS count FROM "TermCount"
     WHERE field = ${field} AND ${start} AND ${findableTerms(caller)} ${within}
     GROUP BY key ORDER BY key LIMIT ${limit}`;
 }

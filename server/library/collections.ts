@@ -9,7 +9,7 @@ import { transaction } from "./library.ts";
 import { keyset, type Paging } from "./paging.ts";
 import { permit } from "./permissions.ts";
 import { checkedField } from "./records/edit.ts";
-import { findableRecords, visibleCollections } from "./visibility.ts";
+import { visibleCollections } from "./visibility.ts";
 
 const SLUG = z
   .string()
@@ -43,16 +43,6 @@ export function findCollection(caller: Caller, slug: string): Promise<Collection
 
 export async function getCollection(caller: Caller, slug: string): Promise<Collection> {
   return (await findCollection(caller, slug)) ?? notFound(`collection as "${slug}"`);
-}
-
-/** How many records the caller finds in each of the collections. */
-export async function countRecordsIn(caller: Caller, ids: readonly string[]): Promise<number[]> {
-  const groups = await caller.library.db.record.groupBy({
-    by: "collectionId",
-    where: { collectionId: { in: [...ids] }, ...findableRecords(caller) },
-    _count: true,
-  });
-  return ids.map((id) => groups.find((group) => group.collectionId === id)?._count ?? 0);
 }
 
 export async function createCollection(

@@ -2,7 +2,7 @@ import { BACKGROUND_JOBS, JOB_NAMES, type JobName } from "../queue/jobs.ts";
 import type { SearchStatus } from "../search/engine.ts";
 import type { Caller } from "./caller.ts";
 import { permit } from "./permissions.ts";
-import { findableRecords } from "./visibility.ts";
+import { countFindable } from "./records/counts.ts";
 
 /** Each figure is counted only when it is asked for, since commands poll for a few of them. */
 export interface Status {
@@ -27,8 +27,8 @@ export function getStatus(caller: Caller): Status {
   }
   return {
     documents: () => db.document.count({ where: { state: { not: "FAILED" } } }),
-    records: () => db.record.count({ where: findableRecords(caller) }),
-    needsReview: () => db.record.count({ where: { state: "NEEDS_REVIEW", mergedIntoId: null } }),
+    records: () => countFindable(caller, {}),
+    needsReview: () => countFindable(caller, { waiting: true }),
     failed: () => db.document.count({ where: { state: "FAILED" } }),
     pending: () => sum((name) => !BACKGROUND_JOBS.includes(name)),
     unindexed: () => db.staleRecord.count(),

@@ -1,11 +1,8 @@
-import { createHash } from "node:crypto";
-import { createReadStream } from "node:fs";
-import { pipeline } from "node:stream/promises";
 import type { Document } from "../generated/prisma/client.ts";
 import { RECORD_INDEX } from "../search/record-index.ts";
-import { originalKey } from "../storage/originals.ts";
+import { isWhole } from "../storage/originals.ts";
 import type { Caller } from "./caller.ts";
-import { type Library, transaction } from "./library.ts";
+import { transaction } from "./library.ts";
 import { inBatches } from "./paging.ts";
 import { permit } from "./permissions.ts";
 import { markStale } from "./records/write.ts";
@@ -31,18 +28,8 @@ export async function verifyOriginals(caller: Caller, after = ""): Promise<Origi
     take: ORIGINALS_AT_A_TIME,
   });
   const damaged: Document[] = [];
-  for (const document of documents) if (!(await isWhole(caller.library, document))) damaged.push(document);
+  for (const document of documents) if (!(await isWhole(caller.library.storage, document))) damaged.push(document);
   return { checked: documents.length, damaged, next: documents.at(ORIGINALS_AT_A_TIME - 1)?.id ?? null };
-}
-
-async function isWhole({ storage }: Library, document: Document): Promise<boolean> {
-  const hash = createHash("sha256");
-  try {
-    await pipeline(createReadStream(await storage.localFile(originalKey(document))), hash);
-    return hash.digest("hex") === document.sha256;
-  } catch {
-    return false;
-  }
 }
 
 /** Compares the index with the database, and has every entry that is missing, outdated or left over written again. */

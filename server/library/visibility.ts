@@ -45,7 +45,7 @@ export function findableFilter(caller: Caller, publicSlugs: string[]): string[] 
   return caller.role ? [] : ["published = true", `collection IN ${JSON.stringify(publicSlugs)}`];
 }
 
-/** `findableRecords` for the rows of `Term`, which exist only for what is findable. */
+/** `findableRecords` for the rows of `Term` and `TermCount`, which exist only for what is findable. */
 export function findableTerms(caller: Caller): Prisma.Sql {
   return caller.role
     ? Prisma.sql`true`

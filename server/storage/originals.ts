@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { createWriteStream } from "node:fs";
+import { createReadStream, createWriteStream } from "node:fs";
 import { pipeline } from "node:stream/promises";
 import { InputError } from "../../extraction/input-error.ts";
 import { type Storage, withScratchFile } from "./storage.ts";
@@ -52,4 +52,15 @@ export function storeOriginal(
     await place.storage.putFile(originalKey(original), file);
     return { ...original, head };
   });
+}
+
+/** Whether an original is there, and as it came. */
+export async function isWhole(storage: Storage, original: { sha256: string }): Promise<boolean> {
+  const hash = createHash("sha256");
+  try {
+    await pipeline(createReadStream(await storage.localFile(originalKey(original))), hash);
+    return hash.digest("hex") === original.sha256;
+  } catch {
+    return false;
+  }
 }

@@ -41,8 +41,9 @@ export async function listClasses(
   permit(caller, "read the catalogue's workings");
   const { db } = caller.library;
   const rows = await db.$queryRaw<{ id: string }[]>`
-    SELECT id FROM "Class" JOIN (SELECT "classId" AS id, count(*) AS size FROM "Document" WHERE "classId" IS NOT NULL GROUP BY 1) sizes USING (id)
-    ORDER BY "templateId" IS NOT NULL, size DESC, id OFFSET ${offset} LIMIT ${limit}`;
+    SELECT id FROM "Class" LEFT JOIN (SELECT key AS id, sum(count) AS size FROM "TermCount" WHERE field = 'class' GROUP BY 1) sizes USING (id)
+    WHERE (SELECT true FROM "Document" WHERE "classId" = "Class".id LIMIT 1)
+    ORDER BY "templateId" IS NOT NULL, size DESC NULLS LAST, id OFFSET ${offset} LIMIT ${limit}`;
   const ids = rows.map(({ id }) => id);
   return inOrderOf(ids, await db.class.findMany({ where: { id: { in: ids } } }));
 }
@@ -51,7 +52,7 @@ export function figuresOf(caller: Caller, ids: readonly string[]): Promise<Class
   const members = Prisma.sql`FROM "Document" WHERE "classId" = wanted.id`;
   return caller.library.db.$queryRaw`
     SELECT (SELECT count(*)::int ${members}) AS documents,
-      (SELECT count(*)::int FROM "Record" WHERE "classId" = wanted.id AND state = 'NEEDS_REVIEW') AS waiting,
+      (SELECT coalesce(sum(count), 0)::int FROM "TermCount" WHERE field = 'class' AND key = wanted.id AND NOT published) AS waiting,
       (SELECT count(*)::int FROM "Record" WHERE "classId" = wanted.id AND cardinality(verified) > 0) AS verified,
       (SELECT count(*) FILTER (WHERE NOT "fitsTemplate") >= greatest(${DRIFT.fewest}::int, ${DRIFT.share}::float * count(*))
         FROM (SELECT "fitsTemplate" ${members} ORDER BY id DESC LIMIT ${DRIFT.latest}) latest) AS drifted,

@@ -17,8 +17,8 @@ export async function purgeCollection(library: Library, step: Jobs["publish"]): 
     });
     if (records.length === 0) return tx.db.collection.deleteMany({ where: { id: collectionId } }).then(() => []);
     const ids = records.map(({ id }) => id);
-    // The collection is no longer public, so this write leaves their tombstones.
-    await writeRecords(tx, { ids, changeSet: step.changeSetId, change: (draft) => draft });
+    // This write leaves their tombstones, and takes them out of the counts.
+    await writeRecords(tx, { ids, changeSet: step.changeSetId, change: (draft) => ({ ...draft, state: "WITHDRAWN" }) });
     await tx.db.record.deleteMany({ where: { id: { in: ids } } });
     const candidates = records.flatMap(({ sources }) => sources.flatMap(({ documentId }) => documentId ?? []));
     const documents = await tx.db.document.findMany({ where: { id: { in: candidates }, sources: { none: {} } } });

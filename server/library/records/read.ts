@@ -30,10 +30,6 @@ export function listRecords(caller: Caller, filter: RecordFilter, paging: Paging
   return caller.library.db.record.findMany({ where: { AND: [where, ...matching(caller, filter)] }, ...stretch });
 }
 
-export function countRecords(caller: Caller, filter: RecordFilter): Promise<number> {
-  return caller.library.db.record.count({ where: { AND: matching(caller, filter) } });
-}
-
 export function sitemapStretch(
   caller: Caller,
   skip: number,

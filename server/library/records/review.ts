@@ -1,6 +1,9 @@
 import type { Prisma, Record as RecordRow } from "../../generated/prisma/client.ts";
 import type { Caller } from "../caller.ts";
 import { permit } from "../permissions.ts";
+import { countFindable, fullestClasses } from "./counts.ts";
+
+const MOST_CLASSES = 50;
 
 export interface ReviewFilter {
   collection?: string | undefined;
@@ -20,7 +23,7 @@ function waiting({ collection, classId }: ReviewFilter): Prisma.RecordWhereInput
 
 export function countWaiting(caller: Caller, filter: ReviewFilter): Promise<number> {
   permit(caller, "edit records");
-  return caller.library.db.record.count({ where: waiting(filter) });
+  return countFindable(caller, { ...filter, waiting: true });
 }
 
 /**
@@ -31,20 +34,14 @@ export async function reviewQueue(caller: Caller, filter: ReviewFilter, limit: n
   permit(caller, "edit records");
   const { db } = caller.library;
   const where = { ...waiting(filter), id: { notIn: filter.skip ?? [] } };
-  const groups = await db.record.groupBy({
-    by: "classId",
-    where: { ...where, classId: filter.classId ?? { not: null } },
-    _count: true,
-    orderBy: { _count: { classId: "desc" } },
-    take: 50,
-  });
+  const groups = await fullestClasses(caller, { ...filter, waiting: true }, MOST_CLASSES);
   const taught = await db.template.groupBy({
     by: "classId",
-    where: { classId: { in: groups.map(({ classId }) => classId!) } },
+    where: { classId: { in: groups.map(({ classId }) => classId) } },
     _count: true,
   });
-  const gainOf = ({ classId, _count }: (typeof groups)[number]): number =>
-    _count / (1 + (taught.find((group) => group.classId === classId)?._count ?? 0));
+  const gainOf = ({ classId, count }: (typeof groups)[number]): number =>
+    count / (1 + (taught.find((group) => group.classId === classId)?._count ?? 0));
   const records: RecordRow[] = [];
   for (const classId of [
     ...groups.sort((a, b) => gainOf(b) - gainOf(a)).map((group) => group.classId),
@@ -52,10 +49,12 @@ export async function reviewQueue(caller: Caller, filter: ReviewFilter, limit: n
   ]) {
     if (records.length >= limit) break;
     // One-offs teach nothing, so the quickest to confirm go first.
+    const order = classId ? "asc" : "desc";
     records.push(
       ...(await db.record.findMany({
         where: { ...where, classId },
-        orderBy: { confidence: classId ? "asc" : "desc" },
+        // Named in full, so that the index is used for the one-offs too.
+        orderBy: [{ classId: order }, { state: order }, { confidence: order }],
         take: limit - records.length,
       })),
     );

@@ -1,10 +1,12 @@
 import { fold, foldWords } from "../../../extraction/values/text.ts";
+import type { Term, TermCount } from "../../generated/prisma/client.ts";
 import type { Database } from "../library.ts";
 import { isFindable, isPublished } from "../visibility.ts";
 import { type Draft, textsOf } from "./draft.ts";
 
 /** An index entry of PostgreSQL holds about 2,700 bytes. */
 const LONGEST_KEY = 300;
+const LONGEST_COUNTED = 300;
 
 export type TermField = "creator" | "subject" | "publisher" | "year" | "title" | "identifier";
 
@@ -18,17 +20,44 @@ export function termKey(field: string, text: string): string {
 
 export const yearOf = (date: string | undefined): string | undefined => /^\d{4}/.exec(date ?? "")?.[0];
 
-export async function writeTerms(db: Database, records: (Draft & { id: string })[]): Promise<void> {
+type Termed = Draft & { id: string; classId: string | null };
+
+const FIELDS: TermField[] = ["creator", "subject", "publisher", "year", "title", "identifier"];
+
+function termsOf(record: Termed): Term[] {
+  const shared = { recordId: record.id, collectionId: record.collectionId, published: isPublished(record) };
+  const ofFields = FIELDS.flatMap((field) => {
+    const texts = field === "year" ? [yearOf(textsOf(record.values, "date")[0]) ?? ""] : textsOf(record.values, field);
+    return texts.map((text) => ({ ...shared, field, key: termKey(field, text), text })).filter(({ key }) => key);
+  });
+  return [...ofFields, { ...shared, field: "class", key: record.classId ?? "", text: "" }];
+}
+
+/** Replaces the terms of some records, and moves the counts by the difference. */
+export async function writeTerms(db: Database, records: Termed[]): Promise<void> {
   if (records.length === 0) return;
-  const rows = records.filter(isFindable).flatMap((record) =>
-    (["creator", "subject", "publisher", "year", "title", "identifier"] satisfies TermField[]).flatMap((field) => {
-      const texts =
-        field === "year" ? [yearOf(textsOf(record.values, "date")[0]) ?? ""] : textsOf(record.values, field);
-      const shared = { recordId: record.id, field, collectionId: record.collectionId, published: isPublished(record) };
-      return texts.map((text) => ({ ...shared, key: termKey(field, text), text })).filter(({ key }) => key);
-    }),
-  );
-  await db.$executeRaw`DELETE FROM "Term" WHERE "recordId" = ANY(${records.map(({ id }) => id)})`;
+  const rows = records.filter(isFindable).flatMap(termsOf);
+  const gone = await db.$queryRaw<Term[]>`
+    DELETE FROM "Term" WHERE "recordId" = ANY(${records.map(({ id }) => id)}) RETURNING *`;
+  // In one statement and in order, so that two writers never wait for each other.
+  const emptied = await db.$queryRaw<TermCount[]>`
+    WITH added AS (
+      INSERT INTO "Term" SELECT * FROM jsonb_populate_recordset(NULL::"Term", ${JSON.stringify(rows)}::jsonb)
+      ON CONFLICT DO NOTHING RETURNING *
+    ), moved AS (
+      INSERT INTO "TermCount" (field, key, text, "collectionId", published, count)
+      SELECT field, key, left(text, ${LONGEST_COUNTED}::int), "collectionId", published, sum(step) FROM (
+        SELECT *, 1 AS step FROM added
+        UNION ALL SELECT *, -1 FROM jsonb_populate_recordset(NULL::"Term", ${JSON.stringify(gone)}::jsonb)
+      ) steps
+      WHERE field NOT IN ('title', 'identifier') GROUP BY 1, 2, 3, 4, 5 HAVING sum(step) <> 0 ORDER BY 1, 2, 3, 4, 5
+      ON CONFLICT (field, key, text, "collectionId", published) DO UPDATE SET count = "TermCount".count + excluded.count
+      RETURNING *
+    )
+    SELECT * FROM moved WHERE count = 0`;
+  if (emptied.length === 0) return;
   await db.$executeRaw`
-    INSERT INTO "Term" SELECT * FROM jsonb_populate_recordset(NULL::"Term", ${JSON.stringify(rows)}::jsonb) ON CONFLICT DO NOTHING`;
+    DELETE FROM "TermCount" own USING jsonb_populate_recordset(NULL::"TermCount", ${JSON.stringify(emptied)}::jsonb) gone
+    WHERE (own.field, own.key, own.text, own."collectionId", own.published)
+      = (gone.field, gone.key, gone.text, gone."collectionId", gone.published)`;
 }

@@ -71,7 +71,9 @@ export async function writeRecords(tx: Transaction, write: Write): Promise<Writt
   );
   await writeTerms(
     tx.db,
-    outcomes.flatMap(({ written, changed }) => (changed ? written : [])),
+    outcomes.flatMap(({ row, written, changed, classId }) =>
+      changed || row.version === 0 || classId !== row.classId ? { ...written, classId } : [],
+    ),
   );
   // What a person verified teaches the record's class.
   const taught = outcomes.flatMap(({ changed, classId }) => (classId && changed && teaches(changed) ? classId : []));

@@ -1,0 +1,39 @@
+import type { Recto } from "../e2e/testing/recto.ts";
+import { get, quantile, show, timed } from "./figures.ts";
+import { megabytes, sampling } from "./memory.ts";
+
+const FORMATS = ["csv", "jsonl", "bibtex", "ris", "mods", "marcxml"];
+
+async function harvest(server: Recto): Promise<{ records: number; pages: number[] }> {
+  const result = { records: 0, pages: [] as number[] };
+  for (let query: string | undefined = "metadataPrefix=oai_dc"; query;) {
+    const start = performance.now();
+    const xml = await get(server, `/oai?verb=ListRecords&${query}`);
+    result.pages.push(performance.now() - start);
+    result.records += xml.split("<record>").length - 1;
+    query = /<resumptionToken[^>]*>([^<]+)</.exec(xml)?.[1]?.replace(/^/, "resumptionToken=");
+  }
+  return result;
+}
+
+function showGrowth(samples: number[]): void {
+  const half = Math.ceil(samples.length / 2);
+  show("  most memory in its first half", Math.max(...samples.slice(0, half)), "MB");
+  show("  in its second half", Math.max(...samples.slice(half)), "MB");
+}
+
+export async function measureExchange(server: Recto): Promise<void> {
+  const look = (): number => megabytes(server);
+  const [{ records, pages }, samples] = await sampling(look, () => harvest(server));
+  show(`harvest of ${records} records`, (1000 * records) / pages.reduce((sum, time) => sum + time), "a second");
+  show("  last five pages to first five", quantile(pages.slice(-6, -1), 0.5) / quantile(pages.slice(0, 5), 0.5));
+  showGrowth(samples);
+  const { records: total } = await server.ask("{ status { records } }");
+  for (const format of FORMATS) {
+    const download = async (): Promise<void> =>
+      (await server.fetch(`/export/${format}`)).body!.pipeTo(new WritableStream());
+    const [time, during] = await sampling(look, () => timed(download));
+    show(`export of ${total} as ${format}`, (1000 * total) / time, "a second");
+    showGrowth(during);
+  }
+}

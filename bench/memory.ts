@@ -1,0 +1,40 @@
+import { readFileSync } from "node:fs";
+import { processesFrom } from "../e2e/testing/processes.ts";
+import type { Recto } from "../e2e/testing/recto.ts";
+
+const SAMPLE_MS = 2000;
+
+/** A figure of Linux's account of a process, in megabytes. 0 once the process has gone. */
+function figureOf(pid: number, name: "RssAnon" | "VmHWM"): number {
+  try {
+    return Number(new RegExp(`${name}:\\s*(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1] ?? 0) / 1024;
+  } catch {
+    return 0;
+  }
+}
+
+/** Of a server and all its children. Mapped files are left out: Meilisearch maps its index, and the system takes that back at need. */
+export const megabytes = (server: Recto): number =>
+  server.processes().reduce((sum, { pid }) => sum + figureOf(pid, "RssAnon"), 0);
+
+/** With mapped files, and with shared pages counted for each process. */
+export const residentMegabytes = (server: Recto): number =>
+  server.processes().reduce((sum, { bytes }) => sum + bytes, 0) / 2 ** 20;
+
+/** The most that any one of a process's descendants has held, Meilisearch aside. */
+export const largestBelow = (root: number): number =>
+  Math.max(
+    0,
+    ...processesFrom(root)
+      .slice(1)
+      .filter(({ command }) => !command.includes("meilisearch"))
+      .map(({ pid }) => figureOf(pid, "VmHWM")),
+  );
+
+/** Does some work, and gives its result with what `look` saw meanwhile. */
+export async function sampling<Result>(look: () => number, work: () => Promise<Result>): Promise<[Result, number[]]> {
+  const samples = [look()];
+  const timer = setInterval(() => samples.push(look()), SAMPLE_MS);
+  const result = await work().finally(() => clearInterval(timer));
+  return [result, [...samples, look()]];
+}

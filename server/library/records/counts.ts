@@ -1,0 +1,44 @@
+import { Prisma } from "../../generated/prisma/client.ts";
+import type { Caller } from "../caller.ts";
+import { findableTerms } from "../visibility.ts";
+
+// How many records the caller finds, from the counts that are kept of their classes.
+
+interface Counted {
+  collection?: string | undefined;
+  classId?: string | undefined;
+  /** Only those that need review. */
+  waiting?: boolean;
+}
+
+function countsOf(caller: Caller, { collection, classId, waiting }: Counted): Prisma.Sql {
+  const conditions = [
+    findableTerms(caller),
+    collection !== undefined && Prisma.sql`"collectionId" = (SELECT id FROM "Collection" WHERE slug = ${collection})`,
+    classId !== undefined && Prisma.sql`key = ${classId}`,
+    waiting && Prisma.sql`NOT published`,
+  ];
+  return Prisma.sql`FROM "TermCount" WHERE field = 'class' AND ${Prisma.join(conditions.filter(Boolean), " AND ")}`;
+}
+
+export async function countFindable(caller: Caller, counted: Counted): Promise<number> {
+  const [{ count }] = await caller.library.db.$queryRaw<[{ count: number }]>`
+    SELECT coalesce(sum(count), 0)::int AS count ${countsOf(caller, counted)}`;
+  return count;
+}
+
+export async function countRecordsIn(caller: Caller, collectionIds: readonly string[]): Promise<number[]> {
+  const rows = await caller.library.db.$queryRaw<{ id: string; count: number }[]>`
+    SELECT "collectionId" AS id, sum(count)::int AS count ${countsOf(caller, {})} GROUP BY 1`;
+  return collectionIds.map((id) => rows.find((row) => row.id === id)?.count ?? 0);
+}
+
+export function fullestClasses(
+  caller: Caller,
+  counted: Counted,
+  limit: number,
+): Promise<{ classId: string; count: number }[]> {
+  return caller.library.db.$queryRaw`
+    SELECT key AS "classId", sum(count)::int AS count ${countsOf(caller, counted)} AND key <> ''
+    GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT ${limit}`;
+}
