@@ -40,7 +40,7 @@ export default async function Layout({ children }: { children: ReactNode }): Pro
                   Admin
                 </NavLink>
               )}
-              {me ? <NavLink href="/account">{me.name}</NavLink> : <NavLink href="/sign-in">Sign in</NavLink>}
+              {me ? <NavLink href="/account">Account</NavLink> : <NavLink href="/sign-in">Sign in</NavLink>}
             </nav>
           </div>
         </header>

@@ -3,11 +3,17 @@ import { chromium } from "playwright-core";
 import type { Recto } from "../e2e/testing/recto.ts";
 import { findProgram } from "../e2e/testing/services.ts";
 import { seededRandom } from "../samples/random.ts";
-import { get, quantile, search, show, timed, timesOf } from "./figures.ts";
+import { get, median, quantile, search, show, timed, timesOf } from "./figures.ts";
 import { englishWords } from "./words.ts";
 
 const CROWD = { readers: 50, ms: 60_000 };
 const RUNS = { search: 200, other: 40, warming: 20 };
+
+/** These read every record's row or terms. */
+const WHOLE_LIBRARY = {
+  "likely duplicates": "{ duplicates(first: 20) { records { id } } }",
+  "the dashboard's charts": "{ evaluation { unaided coverage { classes } } }",
+};
 
 const queryOf = (run: number): string => englishWords(1 + (run % 2), seededRandom(run + 1e6));
 
@@ -33,6 +39,10 @@ export async function measureViews(server: Recto): Promise<Map<string, number>> 
     await timesOf(RUNS.warming, (run) => view(run + 500));
     figures.set(name, quantile(await timesOf(name.startsWith("search") ? RUNS.search : RUNS.other, view), 0.95));
     show(`${name}, p95`, figures.get(name)!, "ms");
+  }
+  for (const [name, query] of Object.entries(WHOLE_LIBRARY)) {
+    figures.set(name, await median(3, () => server.ask(query)));
+    show(`${name}, median`, figures.get(name)!, "ms");
   }
   return figures;
 }

@@ -6,7 +6,7 @@ export function Cover({ id, title }: { id: string | undefined; title?: string | 
     return <img className="cover" src={`/files/${id}/pages/title`} alt="" loading="lazy" width={360} height={480} />;
   return (
     <span className="cover" aria-hidden>
-      {/[\p{L}\p{N}]/u.exec(title ?? "")?.[0]}
+      <span className="clamp" data-title={title} />
     </span>
   );
 }

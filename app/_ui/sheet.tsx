@@ -120,7 +120,7 @@ export function Sheet({ document, page, onPage, overlays = [], marked = [], onPo
       {onPage && last > 1 && (
         <figcaption className="row apart small">
           <button type="button" className="small" disabled={page <= 1} onClick={() => onPage(page - 1)}>
-            Previous page
+            Previous<span className="unseen"> page</span>
           </button>
           <label className="check">
             Page
@@ -135,7 +135,7 @@ export function Sheet({ document, page, onPage, overlays = [], marked = [], onPo
             of {last}
           </label>
           <button type="button" className="small" disabled={page >= last} onClick={() => onPage(page + 1)}>
-            Next page
+            Next<span className="unseen"> page</span>
           </button>
         </figcaption>
       )}

@@ -47,10 +47,17 @@ export function StateBadge({ state }: { state: RecordState }): ReactNode {
   );
 }
 
-export function Table({ heads, children }: { heads: ReactNode[]; children: ReactNode }): ReactNode {
+interface TableProps {
+  heads: ReactNode[];
+  /** Its cells mean nothing without their headings, so it scrolls on a phone, a line to a row. */
+  wide?: boolean;
+  children: ReactNode;
+}
+
+export function Table({ heads, wide, children }: TableProps): ReactNode {
   return (
     // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- a wide table must scroll by keyboard too
-    <div className="scrolls" tabIndex={0}>
+    <div className={wide ? "scrolls wide" : "scrolls"} tabIndex={0}>
       <table>
         <thead>
           <tr>

@@ -97,7 +97,7 @@ export function HitTable({ hits }: { hits: Hit[] }): ReactNode {
   ].filter((name) => name !== "Title");
   const columns = typed.length > 0 ? typed : ["creator", "date", "publisher", "identifier"];
   return (
-    <Table heads={["Title", ...columns.map(labelOf)]}>
+    <Table wide heads={["Title", ...columns.map(labelOf)]}>
       {hits.map((hit) => (
         <tr key={hit.record.id}>
           <td>

@@ -1,5 +1,6 @@
+import { CIRCUMSTANCE, HEADING } from "../general/cues.ts";
 import { isOrganisation } from "../values/organisations.ts";
-import { fold, isCapitals } from "../values/text.ts";
+import { fold, foldWords, isCapitals } from "../values/text.ts";
 import { recase } from "../values/titles.ts";
 import { echoes } from "./fixed-words.ts";
 import type { Signature, SignatureLine } from "./signature.ts";
@@ -15,6 +16,7 @@ const SERIES_WORD =
 interface Phrase {
   text: string;
   merit: number;
+  isSentence: boolean;
 }
 
 /** A name from the words that a class's title pages share: its publisher and its series, where they can be told. */
@@ -22,7 +24,8 @@ export function nameClass(signatures: Signature[]): string {
   const [first, ...others] = signatures.slice(0, NAMED_FROM);
   if (!first) return "Unnamed class";
   const phrases = fixedPhrases(first, others).sort((a, b) => b.merit - a.merit);
-  const [best, ...rest] = phrases.map((phrase) => phrase.text);
+  const best = phrases[0]?.text;
+  const rest = phrases.slice(1).flatMap(({ text, isSentence }) => (isSentence ? [] : text));
   if (!best) return `Like “${shorten(largestLine(first)?.text ?? "a blank page", MOST_LENGTH - 7)}”`;
 
   const completes = (text: string): boolean =>
@@ -39,6 +42,8 @@ function fixedPhrases(first: Signature, others: Signature[]): Phrase[] {
     if (line.minor && line.size < largest && !SERIES_WORD.test(line.text) && !isOrganisation(line.text)) return [];
     const twins = repeats.flatMap((repeat) => repeat.get(line) ?? []);
     const text = twins.length > 0 && 2 * twins.length >= others.length ? sharedRun(line, twins) : "";
+    // Every document has an abstract and a notice of copyright.
+    if (HEADING.test(foldWords(text)) || CIRCUMSTANCE.test(foldWords(text))) return [];
     const terms = termsIn(text);
     const weight = totalWeight(terms);
     if (weight < 1 || (terms.length < 2 && !(isCapitals(text) && text.length < 8))) return [];
@@ -47,7 +52,7 @@ function fixedPhrases(first: Signature, others: Signature[]): Phrase[] {
       text.split(" ").filter((word) => /^\p{Ll}{4}/u.test(word)).length > 1 || /\p{Ll}{4}ed (?:to|by|in)\b/u.test(text);
     const kind = SERIES_WORD.test(text) || isOrganisation(text) ? 1 : 0;
     const merit = kind + (2 * line.size) / largest + Math.min(weight, 3) / 3 - line.top / 2000 - (isSentence ? 2 : 0);
-    return [{ text: isCapitals(text) && text.includes(" ") ? recase(text) : text, merit }];
+    return [{ text: isCapitals(text) && text.includes(" ") ? recase(text) : text, merit, isSentence }];
   });
 }
 
@@ -69,7 +74,7 @@ function sharedRun(line: SignatureLine, twins: SignatureLine[]): string {
 /** Without the punctuation and the small words that a cut leaves hanging. */
 function trimmed(text: string): string {
   const bare = text.replace(/^[^\p{L}]+|[^\p{L})]+$/gu, "");
-  const shorter = bare.replace(/^(a|an|and|of|by|in|for|to)\s|\s(a|an|and|the|of|by|in|for|to|on|no)$/i, "");
+  const shorter = bare.replace(/^(a|an|and|of|by|in|for|to)\s|\s(a|an|and|the|of|by|in|for|to|on|no|vol)$/i, "");
   return shorter === bare ? bare : trimmed(shorter);
 }
 

@@ -34,6 +34,12 @@ test("those who are named as contributors are not creators", () => {
   });
 });
 
+test("the holder of the copyright is named without the notice around it", () => {
+  const notice = block("Copyright (C) The Estuary Society (2004). All Rights Reserved.", { top: 700 });
+  const cover = [block("Tides of the Lower Estuary", { top: 200, size: 22 }), byline, notice];
+  expect(read(cover).publisher).toEqual(["The Estuary Society"]);
+});
+
 test("a sentence on an approval sheet is not the title", () => {
   const cover = [block("Tides of the Lower Estuary", { top: 200, size: 12 }), byline];
   const approval = [block("The dissertation of Ada Quill is approved:", { top: 80, size: 12 })];

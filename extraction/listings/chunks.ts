@@ -1,7 +1,8 @@
+import { joined } from "../lists.ts";
 import { shareOf } from "../values/text.ts";
 import { type Cut, cutsOf } from "./cuts.ts";
 import type { Setting } from "./draft.ts";
-import { firstFrom, joined, type Span } from "./spans.ts";
+import { firstFrom, type Span } from "./spans.ts";
 
 /** A chunk that is less complete than this tells against its cut, and a record split in two scores less than whole. */
 const LEAST_COMPLETE = 0.22;

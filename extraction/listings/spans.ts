@@ -53,19 +53,3 @@ export function linesOf(text: string, span: Span): Span[] {
     })
     .filter(lengthOf);
 }
-
-/** `flat`, which takes several times as long. */
-export function joined<Item>(lists: readonly (readonly Item[])[]): Item[] {
-  const all: Item[] = [];
-  for (const list of lists) for (const item of list) all.push(item);
-  return all;
-}
-
-export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
-}

@@ -6,7 +6,7 @@ import { toCell } from "./excel.ts";
 import { type Item, recordUrl, type XmlFormat } from "./item.ts";
 import { marc } from "./marc.ts";
 import { mods } from "./mods.ts";
-import { DECLARATION, printXml } from "./xml.ts";
+import { DECLARATION } from "./xml.ts";
 
 export interface Exported extends Item {
   version: number;
@@ -39,7 +39,7 @@ function xmlFile(format: XmlFormat, root: string): ExportFormat {
     extension: "xml",
     mediaType: "application/xml",
     head: () => `${DECLARATION}<${root} xmlns="${format.namespace}">\n`,
-    write: (records, { origin }) => records.map((record) => `${printXml(format.write(record, origin))}\n`).join(""),
+    write: (records, { origin }) => records.map((record) => `${format.write(record, origin).xml}\n`).join(""),
     tail: `</${root}>\n`,
   };
 }

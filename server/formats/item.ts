@@ -1,6 +1,6 @@
-import type { Element } from "xast";
 import { isOrganisation } from "../../extraction/values/organisations.ts";
 import type { Entry } from "../library/records/publication.ts";
+import type { Element } from "./xml.ts";
 
 /** A record as every format sees it. */
 export interface Item extends Entry {

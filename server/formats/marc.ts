@@ -1,6 +1,5 @@
-import type { Element } from "xast";
 import { fileUrl, identifierOf, nameOf, recordUrl, type XmlFormat } from "./item.ts";
-import { element, schemaOf } from "./xml.ts";
+import { type Element, element, schemaOf } from "./xml.ts";
 
 const [namespace, schema] = [
   "http://www.loc.gov/MARC21/slim",
@@ -10,28 +9,25 @@ const [namespace, schema] = [
 /** A new record of a text that is a monograph, in Unicode, at less than full level. */
 const LEADER = "00000nam a22000003  4500";
 
-function field(tag: string, indicators: string, subfields: Record<string, string | undefined>): Element[] {
+type Field = Element & { tag: string };
+
+function field(tag: string, indicators: string, subfields: Record<string, string | undefined>): Field[] {
   const given = Object.entries(subfields)
     .filter(([, text]) => text)
     .sort(([a], [b]) => Number(/\d/.test(a)) - Number(/\d/.test(b)));
   if (given.length === 0) return [];
-  return [
-    element(
-      "datafield",
-      { tag, ind1: indicators[0], ind2: indicators[1] },
-      given.map(([code, text]) => element("subfield", { code }, text)),
-    ),
-  ];
+  const content = given.map(([code, text]) => element("subfield", { code }, text));
+  return [{ tag, xml: element("datafield", { tag, ind1: indicators[0], ind2: indicators[1] }, content).xml }];
 }
 
 /** `series` is 1 for the main entry, and 7 for an added one. */
-function name(series: 1 | 7, text: string, role: string): Element[] {
+function name(series: 1 | 7, text: string, role: string): Field[] {
   return "literal" in nameOf(text)
     ? field(`${series}10`, "2 ", { a: text, e: role })
     : field(`${series}00`, "1 ", { a: text, e: role });
 }
 
-function identifier(text: string): Element[] {
+function identifier(text: string): Field[] {
   const { kind, value } = identifierOf(text);
   if (kind === "doi" || kind === "uri") return field("024", "7 ", { a: value, 2: kind });
   return field({ isbn: "020", issn: "022", local: "088" }[kind], "  ", { a: value });
@@ -41,7 +37,7 @@ export const marc: XmlFormat = {
   namespace,
   schema,
   write({ id, values, files }, origin) {
-    const all = (from: string, tag: string, indicators = "  ", code = "a"): Element[] =>
+    const all = (from: string, tag: string, indicators = "  ", code = "a"): Field[] =>
       values[from]?.flatMap((text) => field(tag, indicators, { [code]: text })) ?? [];
     const [first, ...others] = values.creator ?? [];
     const fields = [
@@ -64,7 +60,7 @@ export const marc: XmlFormat = {
       field("856", "42", { u: recordUrl(origin, id) }),
       files.flatMap((file) => field("856", "40", { q: file.mediaType ?? undefined, u: fileUrl(origin, file.id) })),
     ].flat();
-    const inOrder = fields.sort((a, b) => Number(a.attributes.tag) - Number(b.attributes.tag));
+    const inOrder = fields.sort((a, b) => Number(a.tag) - Number(b.tag));
     return element(
       "record",
       schemaOf(namespace, schema),

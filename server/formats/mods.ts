@@ -1,6 +1,5 @@
-import type { Element } from "xast";
 import { fileUrl, identifierOf, nameOf, recordUrl, type XmlFormat } from "./item.ts";
-import { each, element, schemaOf } from "./xml.ts";
+import { type Element, each, element, schemaOf } from "./xml.ts";
 
 const [namespace, schema] = ["http://www.loc.gov/mods/v3", "https://www.loc.gov/standards/mods/v3/mods-3-8.xsd"];
 

@@ -2,10 +2,10 @@ import type { Repair } from "../../extraction/listings/draft.ts";
 import { SourceKind } from "../generated/prisma/enums.ts";
 import { detailsOf } from "../library/listings/store.ts";
 import { may } from "../library/permissions.ts";
-import { extractionOf } from "../library/records/draft.ts";
-import type { SourceWithParts } from "../library/records/read.ts";
+import { extractionsOf, type SourceWithParts } from "../library/records/read.ts";
 import { builder, is, maybe } from "./builder.ts";
 import { DocumentType } from "./documents.ts";
+import { loaderOf } from "./loaders.ts";
 import { fieldsOf, FieldType } from "./values.ts";
 
 const KindType = builder.enumType(SourceKind, {
@@ -22,6 +22,8 @@ export const RepairType = builder.objectRef<Repair>("Repair").implement({
     after: t.exposeFloat("after", is("The measure after.")),
   }),
 });
+
+const extractionLoader = loaderOf((ids, { caller }) => extractionsOf(caller, ids));
 
 const listed = (source: SourceWithParts): ReturnType<typeof detailsOf> | undefined =>
   source.kind === "LISTING" ? detailsOf(source) : undefined;
@@ -64,9 +66,10 @@ export const SourceType = builder.objectRef<SourceWithParts>("Source").implement
     alternatives: t.field({
       type: [FieldType],
       ...is("All that was read from it, the runners-up too. Empty except to cataloguers."),
-      resolve(source, _, { caller }) {
-        const { values, alternatives } = extractionOf(source);
-        const names = may(caller, "edit records") ? Object.keys({ ...values, ...alternatives }) : [];
+      async resolve({ id }, _, context) {
+        const extraction = may(context.caller, "edit records") ? await extractionLoader(context).load(id) : undefined;
+        const { values = {}, alternatives = {} } = extraction ?? {};
+        const names = Object.keys({ ...values, ...alternatives });
         return fieldsOf(
           Object.fromEntries(names.map((name) => [name, [...(values[name] ?? []), ...(alternatives[name] ?? [])]])),
         );

@@ -1,6 +1,6 @@
 import { Router } from "express";
 import { recordUrl } from "../formats/item.ts";
-import { DECLARATION, each, element, printXml } from "../formats/xml.ts";
+import { documentOf, each, element } from "../formats/xml.ts";
 import { visitor } from "../library/caller.ts";
 import type { Library } from "../library/library.ts";
 import { countFindable } from "../library/records/counts.ts";
@@ -28,7 +28,7 @@ export function crawlerRoutes(library: Library): Router {
     const maps = Array.from({ length: count }, (_, at) =>
       element("sitemap", {}, each("loc", [`${originOf(request, library.settings)}/sitemaps/${at + 1}.xml`])),
     );
-    response.type("xml").send(DECLARATION + printXml(element("sitemapindex", { xmlns }, maps)));
+    response.type("xml").send(documentOf(element("sitemapindex", { xmlns }, maps)));
   });
 
   routes.get(/^\/sitemaps\/([1-9]\d{0,4})\.xml$/, async (request, response) => {
@@ -39,9 +39,7 @@ export function crawlerRoutes(library: Library): Router {
     );
     response
       .type("xml")
-      .send(
-        DECLARATION + printXml(element("urlset", { xmlns }, element("url", {}, each("loc", [`${origin}/`])), urls)),
-      );
+      .send(documentOf(element("urlset", { xmlns }, element("url", {}, each("loc", [`${origin}/`])), urls)));
   });
 
   return routes;

@@ -1,3 +1,5 @@
+import { setImmediate } from "node:timers/promises";
+import { groupBy } from "../../extraction/lists.ts";
 import { EXPORT_FORMATS, type Exported, type ExportFormat } from "../formats/export-formats.ts";
 import type { Prisma } from "../generated/prisma/client.ts";
 import type { Caller } from "./caller.ts";
@@ -38,9 +40,14 @@ export async function* exportRecords(
   // The first batch is read before anything is sent, so that a bad request is still answered with an error.
   let batch = await batches.next();
   yield format.head?.(setting) ?? "";
-  for (let written = 0; !batch.done; batch = await batches.next()) {
+  for (let written = 0; !batch.done;) {
+    // The database reads on while this batch is written. If the client goes meanwhile, nobody hears of its failure.
+    const next = batches.next();
+    next.catch(() => {});
+    await setImmediate();
     if (batch.value.length > 0)
-      yield (written++ > 0 ? (format.between ?? "") : "") + (await format.write(batch.value, setting));
+      yield (written++ > 0 ? (format.between ?? "") : "") + format.write(batch.value, setting);
+    batch = await next;
   }
   yield format.tail ?? "";
 }
@@ -84,12 +91,13 @@ async function load(caller: Caller, where: Prisma.RecordWhereInput): Promise<Exp
   const files = await db.$queryRaw<(Exported["files"][number] & { recordId: string })[]>`
     SELECT "recordId", "Document".id, name, "mediaType" FROM "Source" JOIN "Document" ON "Document".id = "documentId"
     WHERE kind = 'FILE' AND "recordId" = ANY(${records.map(({ id }) => id)}) ORDER BY "Source".id`;
+  const byRecord = groupBy(files, ({ recordId }) => recordId);
   return records.map((record) => ({
     id: record.id,
     version: record.version,
     state: record.state,
     collection: record.collection.slug,
     values: allTexts(valuesOf(record)),
-    files: seesFilesOf(caller, record) ? files.filter(({ recordId }) => recordId === record.id) : [],
+    files: seesFilesOf(caller, record) ? (byRecord.get(record.id) ?? []) : [],
   }));
 }

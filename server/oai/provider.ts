@@ -1,5 +1,4 @@
-import type { Element } from "xast";
-import { DECLARATION, element, printXml, schemaOf } from "../formats/xml.ts";
+import { type Element, documentOf, element, schemaOf } from "../formats/xml.ts";
 import { fixOaiName, identityOf } from "../library/identity.ts";
 import type { Library } from "../library/library.ts";
 import { settledTime } from "../library/records/publication.ts";
@@ -30,16 +29,13 @@ export async function answerOai(
     body = element("error", { code: error.code }, error.message);
   }
   const root = schemaOf("http://www.openarchives.org/OAI/2.0/", "http://www.openarchives.org/OAI/2.0/OAI-PMH.xsd");
-  return (
-    DECLARATION +
-    printXml(
-      element(
-        "OAI-PMH",
-        root,
-        element("responseDate", {}, stampOf(responseDate)),
-        element("request", { ...request }, `${origin}/oai`),
-        body,
-      ),
-    )
+  return documentOf(
+    element(
+      "OAI-PMH",
+      root,
+      element("responseDate", {}, stampOf(responseDate)),
+      element("request", { ...request }, `${origin}/oai`),
+      body,
+    ),
   );
 }

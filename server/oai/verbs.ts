@@ -1,9 +1,8 @@
-import type { Element } from "xast";
 import { dublinCore } from "../formats/dublin-core.ts";
 import type { XmlFormat } from "../formats/item.ts";
 import { marc } from "../formats/marc.ts";
 import { mods } from "../formats/mods.ts";
-import { each, element, schemaOf } from "../formats/xml.ts";
+import { type Element, each, element, schemaOf } from "../formats/xml.ts";
 import type { Identity } from "../generated/prisma/client.ts";
 import type { Library } from "../library/library.ts";
 import {

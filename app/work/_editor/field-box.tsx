@@ -31,9 +31,9 @@ export function FieldBox({ name, text, doubts, alternatives, onFocus, onType, on
       </label>
       {doubts.length > 0 && <p className="reason small">{doubts.join(" ")}</p>}
       {alternatives.map((value, at) => (
-        <p key={value.text} className="small clamp">
+        <p key={value.text} className="small check">
           <kbd>Alt {at + 1}</kbd>{" "}
-          <button type="button" className="link" onClick={() => onTake(value)}>
+          <button type="button" className="link clamp" onClick={() => onTake(value)}>
             {value.text.slice(0, 110)}
           </button>
         </p>

@@ -21,6 +21,9 @@ const DUPLICATES = graphql(`
         document {
           pageCount
         }
+        sources {
+          text
+        }
       }
     }
   }
@@ -65,6 +68,7 @@ export default function Duplicates(): ReactNode {
                     </Link>
                   </h2>
                   <p>{bylineOf(record.creators)}</p>
+                  <p className="small clamp">{record.sources[0]?.text}</p>
                   <p className="quiet small">
                     {[
                       record.date,

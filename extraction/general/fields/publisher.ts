@@ -135,7 +135,7 @@ function namesOfBodies(text: string, first: SheetLine): string[] {
   return text
     .replace(/\s*发\s*布$/, "")
     .split(
-      /,(?! (?:Inc|Ltd|LLC)\b)|[;:•·|©]| [-–—] |\b\d{4}\b|(?<=\p{Ll}{4})\. |\b(?:in partial|submitted to|presented to|prepared for|published by)\b/iu,
+      /,(?! (?:Inc|Ltd|LLC)\b)|[;:•·|©]| [-–—] |\(c\)|\(?\b\d{4}\b|(?<=\p{Ll}{4})\. |\b(?:copyright(?= [(©\d])|in partial|submitted to|presented to|prepared for|published by)\b/iu,
     )
     .flatMap(capitalisedRuns)
     .map((name) => name.replace(WITHIN, ""))

@@ -1,8 +1,9 @@
+import { groupBy } from "../../lists.ts";
 import type { ObjectSet } from "../../ontologies/model.ts";
 import { type Draft, repaired, type Setting, vectorOf } from "../draft.ts";
 import { GUESS, type Match } from "../matches.ts";
 import { isHeading, textOf } from "../page.ts";
-import { firstFrom, groupBy, lengthOf, linesOf, type Span, within } from "../spans.ts";
+import { firstFrom, lengthOf, linesOf, type Span, within } from "../spans.ts";
 
 /** A heading is mostly its values: "1998", "Ford trucks", "Papers of 2019". */
 const MOST_BESIDES = 24;

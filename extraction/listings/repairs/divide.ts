@@ -1,7 +1,8 @@
+import { groupBy } from "../../lists.ts";
 import type { ObjectSet } from "../../ontologies/model.ts";
 import { type Draft, draftOf, measureOf, repaired, type Setting } from "../draft.ts";
 import { GUESS, type Match } from "../matches.ts";
-import { groupBy, lengthOf, trimmed, within } from "../spans.ts";
+import { lengthOf, trimmed, within } from "../spans.ts";
 import { distributed } from "./distribute.ts";
 
 /** A piece that is less like a record than this is a passing mention, such as a car taken in trade. */

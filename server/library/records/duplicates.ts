@@ -1,4 +1,5 @@
 import { InputError } from "../../../extraction/input-error.ts";
+import { isOntologyField } from "../../../extraction/values/model.ts";
 import { isSamePerson, parseName } from "../../../extraction/values/names.ts";
 import { similarity } from "../../../extraction/values/text.ts";
 import type { Record as RecordRow } from "../../generated/prisma/client.ts";
@@ -53,7 +54,10 @@ function mayBeOneWork(a: RecordRow, b: RecordRow): boolean {
   const numbers = (texts: string[]): string[] =>
     texts.filter((text) => !text.startsWith("ISSN")).map((text) => termKey("identifier", text).replace(/\D/g, ""));
   const [these, those] = both("identifier").map(numbers) as [string[], string[]];
+  const listed = Object.keys(valuesOf(a)).filter(isOntologyField);
   return (
+    // Many advertisements have one title, and differ in a price or a telephone number.
+    listed.every((field) => agree(field, (one, other) => one === other || similarity(one, other) > 0.9)) &&
     agree("title", (one, other) => figures(one) === figures(other) && similarity(one, other) > 0.7) &&
     agree("date", (one, other) => yearOf(one) === yearOf(other)) &&
     agree("creator", (one, other) => !parseName(one) || !parseName(other) || isSameName(one, other)) &&

@@ -1,8 +1,10 @@
+import type { Extraction } from "../../../extraction/values/model.ts";
 import type { ChangeSet, Prisma, Record as RecordRow, RecordState } from "../../generated/prisma/client.ts";
 import type { Caller } from "../caller.ts";
 import { keyset, type Paging } from "../paging.ts";
 import { permit } from "../permissions.ts";
 import { findableRecords, visibleRecords } from "../visibility.ts";
+import { extractionOf } from "./draft.ts";
 
 export interface RecordFilter {
   collection?: string | undefined;
@@ -44,16 +46,26 @@ export function sitemapStretch(
   });
 }
 
-export type SourceWithParts = Prisma.SourceGetPayload<{ include: { document: true; listing: true } }>;
+/** Without all that was read from it, which is most of its size and seldom wanted. */
+const WITH_PARTS = { include: { document: true, listing: true }, omit: { extraction: true } } as const;
+export type SourceWithParts = Prisma.SourceGetPayload<typeof WITH_PARTS>;
 
 /** The sources of records that the caller has already been let see. */
 export async function sourcesOf(caller: Caller, ids: readonly string[]): Promise<SourceWithParts[][]> {
   const sources = await caller.library.db.source.findMany({
     where: { recordId: { in: [...ids] } },
-    include: { document: true, listing: true },
+    ...WITH_PARTS,
     orderBy: { id: "asc" },
   });
   return ids.map((id) => sources.filter(({ recordId }) => recordId === id));
+}
+
+export async function extractionsOf(caller: Caller, sourceIds: readonly string[]): Promise<(Extraction | undefined)[]> {
+  permit(caller, "edit records");
+  const where = { id: { in: [...sourceIds] } };
+  const sources = await caller.library.db.source.findMany({ where, select: { id: true, extraction: true } });
+  const byId = new Map(sources.map((source) => [source.id, extractionOf(source)]));
+  return sourceIds.map((id) => byId.get(id));
 }
 
 export function findChangeSet(caller: Caller, id: string): Promise<ChangeSet | null> {

@@ -6,7 +6,7 @@ import type { Caller } from "../caller.ts";
 import { typedFields } from "../listings/typed-fields.ts";
 import { findableFilter } from "../visibility.ts";
 import { type Hit, MARKS, markedWords } from "./hits.ts";
-import { bestPassages, type InText, searchText } from "./in-text.ts";
+import { bestPassages, foundInText, type Passages } from "./in-text.ts";
 import type { Answer, Facet, Plan } from "./model.ts";
 
 /** Fewer letters than this begin a word on every page. */
@@ -15,7 +15,9 @@ const SHORTEST_IN_TEXT = 3;
 const MOST_LEAVING = 500;
 /** Answers longer than this are for exports, which need no passages. */
 const MOST_MARKED = 100;
-const ALPHABET = new Intl.Collator("en");
+/** Behind this many matches in the metadata, nobody would come to those in the full text alone. */
+const PLENTY = 500;
+const MARKED = ["title", "creator", "abstract"];
 const ORDERS: Record<string, string[]> = {
   newest: ["year:desc"],
   oldest: ["year:asc"],
@@ -31,6 +33,7 @@ export async function askMeilisearch(client: Meilisearch, caller: Caller, plan: 
   const { text: q, offset, limit } = plan;
   const sight = await sightOf(caller);
   if (!sight) return undefined;
+  const { closed } = sight;
   const filterWithout = (facet?: string): string[] => [
     ...sight.filter,
     ...plan.filters.filter(({ field }) => field !== facet).flatMap(facetFilter),
@@ -44,44 +47,51 @@ export async function askMeilisearch(client: Meilisearch, caller: Caller, plan: 
       .index<Hit>(RECORD_INDEX.uid)
       .search(q, { filter, matchingStrategy: "all", attributesToRetrieve: ["id"], limit: 0, ...parameters });
 
+  async function find(): Promise<{ total: number; shown: Hit[]; added: Hit[]; passages: Passages }> {
+    const main = await ask({ sort, offset, limit, ...(isMarked && { ...MARKS, attributesToHighlight: MARKED }) });
+    const total = main.estimatedTotalHits ?? 0;
+    const inText = q.length >= SHORTEST_IN_TEXT;
+    const open = { q, filter: caller.role ? filter : [...filter, "filesPublic = true"], closed, sort, facets };
+    const added = inText && total < PLENTY ? await foundInText(client, open) : [];
+    const shown = [...main.hits, ...added.slice(Math.max(0, offset - total))].slice(0, limit);
+    const ids = inText && isMarked ? shown.map(({ id }) => id).filter((id) => !closed.has(id)) : [];
+    return { total, shown, added, passages: await bestPassages(client, q, ids) };
+  }
   // A facet that has a choice is counted without it, so that its other values can still be added.
   const chosen = facets.filter((name) => plan.filters.some(({ field }) => field === name));
-  const marking = isMarked && { ...MARKS, attributesToHighlight: ["title", "creator", "abstract"] };
-  const textFilter = caller.role ? filter : [...filter, "filesPublic = true"];
-  // Each request runs on a core of its own, which the queries of one request do not.
-  const [main, inText, ...unchosen] = await Promise.all([
-    ask({ sort, offset, limit, facets, ...marking }),
-    q.length >= SHORTEST_IN_TEXT
-      ? searchText(client, { q, filter: textFilter, closed: sight.closed, sort, facets })
-      : { ids: [], added: [] },
-    ...chosen.map((name) => ask({ filter: filterWithout(name), facets: [name] })),
+  // Each request runs on a core of its own, which the facets of one request do not. Creators cost as much as all the rest.
+  const apart = facets.filter((name) => name === "creator" || chosen.includes(name));
+  const together = facets.filter((name) => !apart.includes(name));
+  const [{ total, shown, added, passages }, counted, ...countedApart] = await Promise.all([
+    find(),
+    together.length > 0 ? ask({ facets: together }) : undefined,
+    ...apart.map((name) => ask({ filter: filterWithout(name), facets: [name] })),
   ]);
-  const { ids: textIds, added }: InText = inText;
-  const total = main.estimatedTotalHits ?? 0;
-  const shown = [...main.hits, ...added.slice(Math.max(0, offset - total))].slice(0, limit);
-  const withText = isMarked ? shown.map(({ id }) => id).filter((id) => textIds.includes(id)) : [];
-  const [passages, typed] = await Promise.all([bestPassages(client, q, withText), typedFacets(caller, main, ask)]);
+  const countsOf = (name: (typeof facets)[number]): Response => countedApart[apart.indexOf(name)] ?? counted!;
+  const typed = plan.withFacets ? await typedFacets(caller, kindOf(plan, countsOf("ontology"), total), ask) : [];
   return {
-    found: shown.map((hit) => {
-      const passage = passages.get(hit.id);
-      const words = [...new Set([...markedWords(hit), ...(passage?.words ?? [])])];
-      return { id: hit.id, words, passage, inTextOnly: added.includes(hit) };
-    }),
+    found: shown.map((hit) => ({
+      id: hit.id,
+      words: markedWords(hit),
+      passage: passages.get(hit.id),
+      inTextOnly: added.includes(hit),
+    })),
     total: total + added.length,
-    facets: [...facets.map((name) => facetOf(name, unchosen[chosen.indexOf(name)] ?? main, added)), ...typed].filter(
+    facets: [...facets.map((name) => facetOf(name, countsOf(name), added)), ...typed].filter(
       (facet) => facet.values.length > 0 || "min" in facet,
     ),
   };
 }
 
-/** The fields of an ontology, once all that was found is of that one. */
-async function typedFacets(
-  caller: Caller,
-  { facetDistribution, estimatedTotalHits }: Response,
-  ask: Ask,
-): Promise<Facet[]> {
-  const [ontology] =
-    Object.entries(facetDistribution?.ontology ?? {}).find(([, count]) => count === estimatedTotalHits) ?? [];
+/** The ontology of all that was found, if it is one. */
+function kindOf({ filters }: Plan, { facetDistribution }: Response, total: number): string | undefined {
+  const choice = filters.find(({ field }) => field === "ontology");
+  const counts = Object.entries(facetDistribution?.ontology ?? {});
+  const isChosen = (name: string): boolean => !choice || ("values" in choice && choice.values.includes(name));
+  return counts.find(([name, count]) => count === total && isChosen(name))?.[0];
+}
+
+async function typedFacets(caller: Caller, ontology: string | undefined, ask: Ask): Promise<Facet[]> {
   const fields = ontology ? ((await typedFields(caller.library)).get(ontology) ?? []) : [];
   const typed = fields.filter(({ isFacet }) => isFacet);
   if (typed.length === 0) return [];
@@ -99,12 +109,12 @@ function sortOf({ sort = "relevance", text }: Plan): string[] | undefined {
 
 function facetOf(name: string, response: Response, added: Hit[]): Facet {
   const counts = new Map(Object.entries(response.facetDistribution?.[attributeOf(name)] ?? {}));
-  for (const value of added.flatMap((hit) => [hit[name] ?? []].flat()).map(String))
-    counts.set(value, (counts.get(value) ?? 0) + 1);
-  const values = [...counts].map(([value, count]) => ({ value, count }));
+  for (const { [name]: held = [] } of added)
+    for (const value of Array.isArray(held) ? held : [String(held)]) counts.set(value, (counts.get(value) ?? 0) + 1);
+  const values = Array.from(counts, ([value, count]) => ({ value, count }));
   return {
     name,
-    values: values.sort((a, b) => (name === "year" ? 0 : b.count - a.count) || ALPHABET.compare(a.value, b.value)),
+    values: values.sort((a, b) => (name === "year" ? 0 : b.count - a.count) || (a.value < b.value ? -1 : 1)),
   };
 }
 

@@ -19,24 +19,21 @@ interface TextSearch {
   facets: string[];
 }
 
-export interface InText {
-  /** The records whose text matches. */
-  ids: string[];
-  /** Those of them whose metadata does not, with their facets' values. */
-  added: Hit[];
-}
+/** By record: the words around the best match in its text. */
+export type Passages = Map<string, Passage>;
 
 const passagesOf = (q: string): SearchParams => ({ q: passageQuery(q), matchingStrategy: "all" });
 
-export async function searchText(
+/** The records whose text matches and whose metadata does not, with their facets' values. */
+export async function foundInText(
   client: Meilisearch,
   { q, filter, closed, sort, facets }: TextSearch,
-): Promise<InText> {
+): Promise<Hit[]> {
   const { hits } = await client
     .index<IndexedPassage>(PASSAGE_INDEX.uid)
     .search(null, { ...passagesOf(q), attributesToRetrieve: ["recordId"], limit: MOST_IN_TEXT });
   const ids = hits.map(({ recordId }) => recordId).filter((id) => !closed.has(id));
-  if (ids.length === 0) return { ids, added: [] };
+  if (ids.length === 0) return [];
 
   const among = { indexUid: RECORD_INDEX.uid, filter: [...filter, oneOf("id", ids)], limit: MOST_IN_TEXT };
   const { results } = await client.multiSearch({
@@ -48,15 +45,11 @@ export async function searchText(
   const [overlap, allowed] = results.map((result) => result.hits as Hit[]) as [Hit[], Hit[]];
   const matched = new Set(overlap.map(({ id }) => id));
   const added = allowed.filter(({ id }) => !matched.has(id));
-  return { ids, added: sort ? added : added.sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id)) };
+  const places = new Map(ids.map((id, at) => [id, at]));
+  return sort ? added : added.sort((a, b) => places.get(a.id)! - places.get(b.id)!);
 }
 
-/** By record: the words around the best match in its text. */
-export async function bestPassages(
-  client: Meilisearch,
-  q: string,
-  recordIds: string[],
-): Promise<Map<string, Passage & { words: string[] }>> {
+export async function bestPassages(client: Meilisearch, q: string, recordIds: string[]): Promise<Passages> {
   if (recordIds.length === 0) return new Map();
   const { hits } = await client.index<IndexedPassage>(PASSAGE_INDEX.uid).search(null, {
     ...passagesOf(q),

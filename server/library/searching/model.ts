@@ -25,6 +25,8 @@ export interface Passage {
   documentId: string;
   page: number;
   text: string;
+  /** Those of its text that matched. */
+  words: string[];
 }
 
 export interface Found {

@@ -18,13 +18,13 @@ const STRETCH = 5000;
 export async function search(caller: Caller, request: SearchRequest): Promise<SearchResult> {
   const { found, total, facets, limited } = await answer(caller, await planOf(caller, request));
   // The database has the last word on who sees what, since the index may be a moment behind.
-  const records = await caller.library.db.record.findMany({
-    where: { id: { in: found.map(({ id }) => id) }, ...findableRecords(caller) },
-  });
+  const where = { id: { in: found.map(({ id }) => id) }, ...findableRecords(caller) };
+  const records = found.length > 0 ? await caller.library.db.record.findMany({ where }) : [];
   const hits = found.flatMap((hit) => {
     const record = records.find(({ id }) => id === hit.id);
     if (!record || (hit.inTextOnly && !seesFilesOf(caller, record))) return [];
-    return { ...hit, record, passage: seesFilesOf(caller, record) ? hit.passage : undefined };
+    const passage = seesFilesOf(caller, record) ? hit.passage : undefined;
+    return { ...hit, record, passage, words: [...new Set([...hit.words, ...(passage?.words ?? [])])] };
   });
   return { hits, facets, limited, total: total - (found.length - hits.length) };
 }

@@ -185,6 +185,7 @@ export default function TemplatePage(): ReactNode {
           )}
         </div>
         {rows[shown] && <TracedPage key={rows[shown].document.id} row={rows[shown]} />}
+        {!preview.data && !preview.error && <Waiting error={undefined} />}
       </div>
       {rows.length > 0 && <BeforeAndAfter rows={rows} shown={shown} onShow={setShown} />}
     </>

@@ -1,18 +1,18 @@
 // Each test is a mistake that another repository system has made, and its users have reported.
 import { setTimeout as sleep } from "node:timers/promises";
 import { beforeAll, expect, test } from "vitest";
-import { startServer } from "../../cli/library/running.ts";
-import { all, harvestWith, LIST, readOai } from "../../e2e/testing/oai.ts";
-import { eventually, newFolder } from "../../e2e/testing/recto.ts";
-import { onBothDatabases } from "../../e2e/testing/suites.ts";
-import { owner } from "../library/caller.ts";
-import { createCollection, updateCollection } from "../library/collections.ts";
-import { transaction } from "../library/library.ts";
-import { createRecord } from "../library/records/create.ts";
-import { editRecord } from "../library/records/edit.ts";
-import { publish } from "../library/records/publication.ts";
-import { readSettings } from "../settings.ts";
-import { prepareDataFolder } from "../storage/data-folder.ts";
+import { startServer } from "../cli/library/running.ts";
+import { owner } from "../server/library/caller.ts";
+import { createCollection, updateCollection } from "../server/library/collections.ts";
+import { transaction } from "../server/library/library.ts";
+import { createRecord } from "../server/library/records/create.ts";
+import { editRecord } from "../server/library/records/edit.ts";
+import { publish } from "../server/library/records/publication.ts";
+import { readSettings } from "../server/settings.ts";
+import { prepareDataFolder } from "../server/storage/data-folder.ts";
+import { all, harvestWith, LIST, readOai } from "./testing/oai.ts";
+import { eventually, newFolder } from "./testing/recto.ts";
+import { onBothDatabases } from "./testing/suites.ts";
 
 process.env.TZ = "Pacific/Kiritimati";
 
