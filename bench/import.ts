@@ -42,7 +42,8 @@ async function importWhileUsed(server: Recto, folder: string, seed: number): Pro
     () => Promise.all([timed(importAll).finally(() => (isOver = true)), visit(), upload()]),
   );
   show(`  search meanwhile, p95 of ${searches.length}`, quantile(searches, 0.95), "ms");
-  show(`  one more upload meanwhile, the slowest of ${uploads.length}`, Math.max(...uploads) / 1000, "s");
+  show("  one more upload, while the processes start", uploads[0]! / 1000, "s");
+  show(`  the slowest of the ${uploads.length - 1} after it`, Math.max(0, ...uploads.slice(1)) / 1000, "s");
   show("  peak memory", Math.max(...memory), "MB");
   return time;
 }
@@ -85,7 +86,8 @@ async function measureTemplate(server: Recto): Promise<void> {
   show(`reading a class of ${size} again`, again / 1000, "s");
 }
 
-export async function benchImport(place: Place, count: number): Promise<void> {
+/** Gives the time of the import. */
+export async function benchImport(place: Place, count: number): Promise<number> {
   const { files, time } = await withRecto({ ...place, keep: undefined }, async (server) => {
     const imported = await measureImport(await server.start(), count);
     await measureTemplate(server);
@@ -96,4 +98,5 @@ export async function benchImport(place: Place, count: number): Promise<void> {
     "the import's time to recto extract's",
     time / (await timed(() => recto(["extract", "--no-cache", "--json", ...files]))),
   );
+  return time;
 }

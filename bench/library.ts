@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Recto } from "../e2e/testing/recto.ts";
 import { measureExchange } from "./exchange.ts";
-import { show, timed } from "./figures.ts";
+import { quantile, show, timed } from "./figures.ts";
 import { measureImport } from "./import.ts";
 import { growLibrary } from "./made-up-library.ts";
 import { megabytes, residentMegabytes } from "./memory.ts";
@@ -9,22 +9,22 @@ import { type Place, withRecto } from "./place.ts";
 import { measureCrowd, measureReview, measureScripts, measureViews } from "./views.ts";
 
 const HOURS_MS = 7_200_000;
-/** Imported into the largest library, and into an empty one to compare. */
-const FILES = 600;
 
 async function build(server: Recto, size: number): Promise<void> {
   show("generating them", (await timed(() => growLibrary(server, size))) / 1000, "s");
   await server.start();
   show("indexing them", (await timed(() => server.settled({ background: true, limitMs: HOURS_MS }))) / 1000, "s");
-  await server.stop();
-  show("start", (await timed(() => server.start())) / 1000, "s");
+  const starts: number[] = [];
+  while (starts.length < 3) starts.push(await server.stop().then(() => timed(() => server.start())));
+  show("start, median", quantile(starts, 0.5) / 1000, "s");
   await server.settled();
   await measureScripts(server);
   show("memory at rest", megabytes(server), "MB");
   show("  with mapped files", residentMegabytes(server), "MB");
 }
 
-export async function benchLibrary(place: Place, sizes: number[]): Promise<void> {
+/** Gives the time of an import into the largest. */
+export async function benchLibrary(place: Place, sizes: number[], files: number): Promise<number | undefined> {
   let smallest: Map<string, number> | undefined;
   for (const size of sizes) {
     console.log(` ${size} records`);
@@ -34,16 +34,12 @@ export async function benchLibrary(place: Place, sizes: number[]): Promise<void>
       for (const [name, time] of smallest ?? []) show(`${name}, to ${sizes[0]} records`, views.get(name)! / time);
       smallest ??= views;
       if (size !== sizes.at(-1)) return undefined;
-      await measureReview(server);
       await measureExchange(server);
       await measureCrowd(server);
-      return measureImport(server, FILES);
+      await measureReview(server);
+      return measureImport(server, files);
     });
-    if (!full) continue;
-    console.log(" no records");
-    const empty = await withRecto({ ...place, keep: undefined }, async (server) =>
-      measureImport(await server.start(), FILES),
-    );
-    show(`rate into ${size} records, to that into none`, empty.time / full.time);
+    if (full) return full.time;
   }
+  return undefined;
 }

@@ -3,6 +3,7 @@ import { Argument, program } from "commander";
 import { removeFolders } from "../e2e/testing/recto.ts";
 import { benchExtraction } from "./extraction.ts";
 import { benchFaults } from "./faults.ts";
+import { show } from "./figures.ts";
 import { benchImport } from "./import.ts";
 import { benchLibrary } from "./library.ts";
 import { benchLimits } from "./limits.ts";
@@ -25,11 +26,15 @@ program
   .parse();
 const options = program.opts();
 
+let intoEmpty: number | undefined;
 const RUNS: Record<string, () => Promise<void>> = {
   reading: () => benchReading(options.labels),
   extraction: () => benchExtraction(options.pages),
-  import: () => benchImport(options, Number(options.files)),
-  library: () => benchLibrary(options, options.records.map(Number)),
+  import: async () => void (intoEmpty = await benchImport(options, Number(options.files))),
+  async library() {
+    const intoFull = await benchLibrary(options, options.records.map(Number), Number(options.files));
+    if (intoEmpty && intoFull) show("the import's rate, to that into an empty library", intoEmpty / intoFull);
+  },
   limits: () => benchLimits(options, Number(options.drop)),
   faults: () => benchFaults(Number(options.kills)),
   loop: async () => (options.labels ? benchLoop(options.labels, options.results) : console.log("It needs --labels.")),

@@ -17,7 +17,7 @@ const WHOLE_LIBRARY = {
 
 const queryOf = (run: number): string => englishWords(1 + (run % 2), seededRandom(run + 1e6));
 
-/** Gives each view's p95. No search is made twice. */
+/** Gives each view's p95. No search is made twice, so that each may have to fetch its part of the index from the disk. */
 export async function measureViews(server: Recto): Promise<Map<string, number>> {
   const { nodes } = await server.ask("{ records(first: 101) { nodes { id } } }", {}, null);
   const views: Record<string, (run: number) => Promise<unknown>> = {
@@ -40,6 +40,8 @@ export async function measureViews(server: Recto): Promise<Map<string, number>> 
     figures.set(name, quantile(await timesOf(name.startsWith("search") ? RUNS.search : RUNS.other, view), 0.95));
     show(`${name}, p95`, figures.get(name)!, "ms");
   }
+  const again = await timesOf(RUNS.search, (run) => search(server, queryOf(run)));
+  show("the same searches again, with the index in memory, p95", quantile(again, 0.95), "ms");
   for (const [name, query] of Object.entries(WHOLE_LIBRARY)) {
     figures.set(name, await median(3, () => server.ask(query)));
     show(`${name}, median`, figures.get(name)!, "ms");

@@ -32,7 +32,7 @@ interface Item {
 
 type Counts = Record<"total" | "pending" | "catalogued" | "needsReview" | "duplicate" | "attached" | "failed", number>;
 
-const UPLOADS_AT_ONCE = 16;
+const UPLOADS_AT_ONCE = 32;
 const isUrl = (place: string): boolean => /^https?:\/\//i.test(place);
 
 export async function importInputs(paths: string[], options: Options): Promise<void> {

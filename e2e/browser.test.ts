@@ -1,5 +1,5 @@
 import { AxeBuilder } from "@axe-core/playwright";
-import { chromium, type Page } from "playwright-core";
+import { chromium, type Page, type Route } from "playwright-core";
 import { afterEach, beforeAll, expect, test } from "vitest";
 import { eventually, PASSWORD } from "./testing/recto.ts";
 import { filesOf, reports, saved } from "./testing/reports.ts";
@@ -117,6 +117,25 @@ needing(["chromium", "meilisearch"], "a librarian's day in the browser", () => {
     await press("Save");
     await see(/was changed while you had it open/);
     expect(await field("title").inputValue()).toBe("Typed here");
+  });
+
+  test("review moves on at once, and comes back with what was typed to a record that could not be saved", async () => {
+    await server.collection("doubtful", false);
+    for (const title of ["First doubtful", "Second doubtful"])
+      await server.edit(await server.create("doubtful", { title: [title] }), {}, "state: NEEDS_REVIEW");
+    await page.goto("/work/review?collection=doubtful");
+    const first = await field("title").inputValue();
+    await field("title").fill("Typed before the line dropped");
+    const dropped = new Promise<Route>((resolve) => void page.route("**/graphql", resolve, { times: 1 }));
+    await page.keyboard.press("ControlOrMeta+Enter");
+    await expect.poll(() => field("title").inputValue()).toMatch(first.startsWith("First") ? /^Second/ : /^First/);
+    await (await dropped).abort();
+    await page.getByRole("alert").getByText(/\w/).first().waitFor();
+    expect(await field("title").inputValue()).toBe("Typed before the line dropped");
+    await page.keyboard.press("ControlOrMeta+Enter");
+    await see("1 record to review");
+    await server.ask('mutation { deleteCollection(slug: "doubtful") }');
+    await server.settled();
   });
 
   test("a template is edited, with its errors shown, and rolled back", async () => {

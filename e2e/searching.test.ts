@@ -73,6 +73,22 @@ needing(["meilisearch"], "searching", () => {
     expect(await found(phrase, null)).toEqual([]);
   });
 
+  test("a phrase is found in the full text only in its own order", async () => {
+    expect(await found('"gaps in the record were left"')).toHaveLength(2);
+    expect(await found('"left were record the in gaps"')).toEqual([]);
+  });
+
+  test("not a word of a closed file shows to a visitor who finds its record", async () => {
+    const [{ recordId }] = Object.values(await server.import("open", await filesOf(sampleReports().slice(2, 3))));
+    await server.edit(recordId, { title: ["Voluntears"] }, "state: APPROVED, filesPublic: false");
+    await server.settled({ background: true });
+    const query = '{ search(query: "voluntears") { hits { words passage { page } } } }';
+    expect((await server.ask(query)).hits[0].words).toEqual(["Voluntears", "volunteers"]);
+    expect((await server.ask(query, {}, null)).hits).toEqual([{ words: ["Voluntears"], passage: null }]);
+    await server.edit(recordId, {}, "state: WITHDRAWN");
+    await server.settled();
+  });
+
   test("creators are browsed in the order of a dictionary", async () => {
     const { nodes } = await server.ask("{ browse(index: CREATOR) { nodes { text count } } }", {}, null);
     expect(nodes).toEqual([

@@ -4,7 +4,8 @@ import type { Worker } from "./worker.ts";
 
 export const classify: Worker<"classify"> = {
   name: "classify",
-  batch: 12,
+  batch: 16,
+  urgentLane: true,
   work: (jobs, { library }) => classifyDocuments(library, jobs),
   giveUp: ({ documentId }, error, library) => failDocument(library, documentId, error),
 };

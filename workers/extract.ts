@@ -5,6 +5,7 @@ import type { Worker } from "./worker.ts";
 export const extract: Worker<"extract"> = {
   name: "extract",
   batch: 16,
+  urgentLane: true,
   work: (jobs, { library }) =>
     extractDocuments(
       library,

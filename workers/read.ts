@@ -4,8 +4,9 @@ import type { Worker } from "./worker.ts";
 
 export const read: Worker<"read"> = {
   name: "read",
-  batch: 12,
+  batch: 24,
   parallel: true,
+  urgentLane: true,
   work: (jobs, { library }) => readDocuments(library, jobs),
   giveUp: ({ documentId }, error, library) => failDocument(library, documentId, error),
 };

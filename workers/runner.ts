@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Library } from "../server/library/library.ts";
 import { BACKGROUND_JOBS, type JobName, URGENT } from "../server/queue/jobs.ts";
 import { repeat } from "../server/repeat.ts";
-import { takeJobs } from "./take.ts";
+import { type Lane, takeJobs } from "./take.ts";
 import type { Worker } from "./worker.ts";
 
 /** Jobs that this process enqueues wake it at once. Polling finds other machines', and retries. */
@@ -30,6 +30,13 @@ class Activity {
   }
 }
 
+function lanesOf({ batch: batchSize = 1, parallel, urgentLane }: Worker<JobName>, processes: number): Lane[] {
+  if (!urgentLane) return [{ batchSize }];
+  // Several urgent scans are best shared among all the processes.
+  const usual = parallel ? Array<Lane>(processes).fill({ batchSize }) : [{ batchSize, maxPriority: URGENT - 1 }];
+  return [{ batchSize: parallel ? 1 : batchSize, minPriority: URGENT }, ...usual];
+}
+
 /** Decides when each worker takes jobs, until it is stopped. */
 export class Runner {
   readonly #library: Library;
@@ -44,10 +51,7 @@ export class Runner {
     setMaxListeners(0, this.#stopping.signal, queue.arrivals);
     this.#polling = repeat(POLL_MS, log, queue.poll);
     this.#loops = workers.flatMap((worker) =>
-      worker.parallel
-        ? // One more stays free for a file that somebody is watching, while the others may be busy with scans.
-          [...Array.from({ length: settings.processes }, () => this.#loop(worker)), this.#loop(worker, URGENT)]
-        : this.#loop(worker),
+      lanesOf(worker, settings.processes).map((lane) => this.#loop(worker, lane)),
     );
   }
 
@@ -58,14 +62,14 @@ export class Runner {
     await Promise.all([this.#polling.stop(), pool.close(), fetcher.close(), ...this.#loops]);
   }
 
-  async #loop(worker: Worker<JobName>, minPriority?: number): Promise<void> {
+  async #loop(worker: Worker<JobName>, lane: Lane): Promise<void> {
     const [library, { signal }] = [this.#library, this.#stopping];
     const isBackground = BACKGROUND_JOBS.includes(worker.name);
     const activity = isBackground ? this.#background : this.#foreground;
     let [arrived, wake] = [true, (): void => {}];
     signal.addEventListener("abort", () => wake());
     library.queue.arrivals.on(worker.name, (priority: number) => {
-      if (priority < (minPriority ?? 0)) return;
+      if (priority < (lane.minPriority ?? 0)) return;
       arrived = true;
       wake();
     });
@@ -76,11 +80,11 @@ export class Runner {
         arrived = false;
         const started = Date.now();
         const onStart = worker.givesWay ? undefined : (): (() => void) => activity.begin();
-        const done = await takeJobs(worker, { library, signal, minPriority, onStart });
+        const done = await takeJobs(worker, { library, signal, lane, onStart });
         if (done === 0) continue;
         arrived = true;
         if (worker.givesWay) await this.#rest(activity, Math.min(REST.mostMs, REST.times * (Date.now() - started)));
-        else if (!worker.parallel && done < (worker.batch ?? 1)) await this.#pause(GATHER_MS);
+        else if (!worker.parallel && !lane.minPriority && done < lane.batchSize) await this.#pause(GATHER_MS);
       }
     }
   }

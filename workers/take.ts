@@ -12,19 +12,25 @@ const NOTING = { tries: 24, pauseMs: 500 };
 
 type Job = JobWithMetadata<Jobs[JobName]>;
 
+/** Which of a worker's jobs one loop takes, and how many at a time. */
+export interface Lane {
+  batchSize: number;
+  minPriority?: number;
+  maxPriority?: number;
+}
+
 interface Taking extends Run {
-  minPriority?: number | undefined;
+  lane: Lane;
   /** Called if there is work. It gives what to call when that is over. */
   onStart?: (() => () => void) | undefined;
 }
 
 /** Runs one batch of a worker's jobs to their end, good or bad. Gives how many there were. */
-export async function takeJobs(worker: Worker<JobName>, { minPriority, onStart, ...run }: Taking): Promise<number> {
+export async function takeJobs(worker: Worker<JobName>, { lane, onStart, ...run }: Taking): Promise<number> {
   const { queue, log } = run.library;
   let [heartbeat, end]: [NodeJS.Timeout?, (() => void)?] = [];
   try {
-    const options = { batchSize: minPriority ? 1 : (worker.batch ?? 1), includeMetadata: true, minPriority } as const;
-    const jobs: Job[] = await queue.boss.fetch(worker.name, options);
+    const jobs: Job[] = await queue.boss.fetch(worker.name, { ...lane, includeMetadata: true });
     if (jobs.length === 0) return 0;
     const ids = jobs.map(({ id }) => id);
     heartbeat = setInterval(

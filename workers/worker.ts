@@ -14,6 +14,8 @@ export interface Worker<Name extends JobName> {
   batch?: number;
   /** Whether it keeps a process of the pool busy, and so runs once for each. */
   parallel?: boolean;
+  /** Whether it has a lane besides for urgent jobs, which so never wait for a batch of others. */
+  urgentLane?: boolean;
   /** Whether a run costs much however little there is to do, so that it had better rest while others work. */
   givesWay?: boolean;
   work(jobs: Job<Name>[], run: Run): Promise<void>;

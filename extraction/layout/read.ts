@@ -25,7 +25,8 @@ export interface ReadRequest {
   file: string;
   /** As a person set it. */
   titlePage?: number | undefined;
-  cache?: boolean | undefined;
+  /** A library keeps its layouts itself, and only looks for one that a command has already read. */
+  cache?: boolean | "look" | undefined;
 }
 
 /** Reads the pages that carry a document's metadata. */
@@ -40,6 +41,7 @@ export async function readLayout({ file, titlePage, cache: cached }: ReadRequest
   const cache = openCache();
   const known = await cache.get<Layout>(key);
   if (known) return known;
+  if (cached === "look") return read(NO_CACHE);
   const layout = await read(cache);
   // The cause may have been the machine's, and be gone next time.
   if (!layout.pages.some((page) => page.error)) await cache.set(key, layout);

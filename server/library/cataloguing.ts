@@ -2,7 +2,7 @@ import pMap from "p-map";
 import { InputError } from "../../extraction/input-error.ts";
 import type { Extraction } from "../../extraction/values/model.ts";
 import type { Document } from "../generated/prisma/client.ts";
-import type { Job } from "../queue/jobs.ts";
+import { type Job, URGENT } from "../queue/jobs.ts";
 import { failDocument, settleDocuments } from "./imports/outcomes.ts";
 import { layoutJsonOf, readLayout } from "./layouts.ts";
 import { type Library, transaction } from "./library.ts";
@@ -10,8 +10,8 @@ import { CATALOGUED } from "./records/history.ts";
 import { catalogueSources, type SourceReading } from "./records/sources.ts";
 import type { ChangeSetRef } from "./records/write.ts";
 
-/** After this long, what is left of a batch goes back to the queue, so that one process never hoards the scans. */
-const READING_SPELL_MS = 1500;
+/** After this long, or after an urgent file, what is left of a batch goes back to the queue, so that one process never hoards the scans. */
+const READING_SPELL_MS = 2500;
 
 /** Turns originals into layouts, and sends them on to be classified. */
 export async function readDocuments(library: Library, jobs: Job<"read">[]): Promise<void> {
@@ -28,7 +28,7 @@ export async function readDocuments(library: Library, jobs: Job<"read">[]): Prom
       if (!(error instanceof InputError)) throw error;
       await failDocument(library, document.id, error);
     }
-  } while (left.length > 0 && Date.now() < end);
+  } while (left.length > 0 && Date.now() < end && !read.some(({ job }) => job.priority === URGENT));
 
   await transaction(library, async (tx) => {
     await tx.db.$executeRaw`

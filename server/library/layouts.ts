@@ -24,6 +24,7 @@ export async function readLayout(library: Library, document: Readable): Promise<
   const file = await library.storage.localFile(originalKey(document));
   const reading = await library.pool.run("readJson", {
     file,
+    cache: "look",
     titlePage: document.titlePageChosen ? (document.titlePage ?? undefined) : undefined,
   });
   await putText(library.storage, layoutKey(document), reading.json);

@@ -34,7 +34,7 @@ export async function openLibrary({ settings, folder, connection, log }: Parts):
   const parts = {
     connection,
     storage: await openStorage(settings, folder),
-    writes: new Gate(),
+    writes: new Gate(connection.kind === "pglite" ? 1 : Infinity),
     scratch: folder.scratch,
   };
   await upgrade(parts, folder.backups);

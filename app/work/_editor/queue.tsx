@@ -2,6 +2,7 @@
 import { type ReactNode, useState } from "react";
 import { preload } from "react-dom";
 import { graphql } from "@/_lib/api";
+import type { EditableFragment } from "@/_lib/generated/graphql";
 import { refresh, useQuery } from "@/_lib/hooks";
 import { counted, percent } from "@/_lib/words";
 import { Link } from "@/_ui/nav-link";
@@ -36,21 +37,30 @@ export function ReviewQueue({
     { collection, classId, skip: skipped },
     { keepPreviousData: true, revalidateOnFocus: false },
   );
-  const waiting =
-    data?.reviewQueue.filter(({ id }) => !skipped.includes(id) && !approved.some((done) => done.id === id)) ?? [];
+  // The next record shows while an approval is saved. One that is refused comes back, with what was typed.
+  const [sent, setSent] = useState<{ record: EditableFragment; isRefused: boolean }[]>([]);
+  const passed = [...skipped, ...[...approved, ...sent.map((one) => one.record)].map(({ id }) => id)];
+  const waiting = data?.reviewQueue.filter(({ id }) => !passed.includes(id)) ?? [];
   // Once someone has begun on a record it stays, whatever the queue does behind it.
-  const [held, setHeld] = useState<(typeof waiting)[number]>();
-  const record = held ?? waiting[0];
+  const [held, setHeld] = useState<EditableFragment>();
+  const next = held ?? waiting[0];
+  const record = sent.find(({ isRefused }) => isRefused)?.record ?? next;
   const last = approved.at(-1);
   for (const { document } of waiting)
     if (document) preload(pageImage(document.id, document.titlePage ?? 1), { as: "image" });
 
   if (!data) return <Waiting error={error} />;
-  const hold = (): void => setHeld(record);
+  const hold = (): void => void (record === next && setHeld(record));
+  function leave({ id }: EditableFragment, more: typeof sent = []): void {
+    setHeld((one) => (one?.id === id ? undefined : one));
+    setSent((all) => [...all.filter((one) => one.record.id !== id), ...more]);
+  }
+  const isEmpty = !record && sent.length === 0;
   return (
     <div className="stack">
       {last?.classId && <Lesson classId={last.classId} after={last.id} onLearned={refresh} />}
-      {!record && skipped.length > 0 && (
+      {!record && !isEmpty && <Waiting error={undefined} />}
+      {isEmpty && skipped.length > 0 && (
         <Empty
           title="Only those that you skipped are left"
           action={<button onClick={() => setSkipped([])}>Go through them again</button>}
@@ -58,7 +68,7 @@ export function ReviewQueue({
           {counted(data.reviewCount, "record")} still to review.
         </Empty>
       )}
-      {!record &&
+      {isEmpty &&
         skipped.length === 0 &&
         (whenEmpty ?? (
           <Empty
@@ -72,32 +82,34 @@ export function ReviewQueue({
             Records come here when Recto is in doubt about them.
           </Empty>
         ))}
-      {record && (
-        <div
-          onInput={hold}
-          onPointerDownCapture={hold}
-          onKeyDownCapture={({ altKey, code }) => altKey && code.startsWith("Digit") && hold()}
-        >
+      <div
+        onInput={hold}
+        onPointerDownCapture={hold}
+        onKeyDownCapture={({ altKey, code }) => altKey && code.startsWith("Digit") && hold()}
+      >
+        {[...sent.map((one) => one.record), ...(next ? [next] : [])].map((open) => (
           <RecordEditor
-            key={`${record.id} ${record.version}`}
-            record={record}
+            key={`${open.id} ${open.version}`}
+            record={open}
+            hidden={open !== record}
             approve="Approve and go on"
-            onSkip={() => (setHeld(undefined), setSkipped([...skipped, record.id]))}
+            onSkip={() => (leave(open), setSkipped([...skipped, open.id]))}
+            onApproving={(isUnderWay) => leave(open, [{ record: open, isRefused: !isUnderWay }])}
             onSaved={({ id, class: taught }, confirmed) => {
               if (!confirmed) return;
-              setHeld(undefined);
-              setApproved([...approved, { id, classId: taught?.id }]);
+              setApproved((all) => [...all, { id, classId: taught?.id }]);
+              leave(open);
               void mutate();
             }}
           >
             <p className="quiet small">
-              {counted(data.reviewCount, "record")} to review · {percent(record.confidence)} sure ·{" "}
-              {record.class ? <Link href={`/work/classes/${record.class.id}`}>{record.class.name}</Link> : "One-off"} ·{" "}
-              <Link href={`/work/records/${record.id}`}>History and more</Link>
+              {counted(data.reviewCount, "record")} to review · {percent(open.confidence)} sure ·{" "}
+              {open.class ? <Link href={`/work/classes/${open.class.id}`}>{open.class.name}</Link> : "One-off"} ·{" "}
+              <Link href={`/work/records/${open.id}`}>History and more</Link>
             </p>
           </RecordEditor>
-        </div>
-      )}
+        ))}
+      </div>
     </div>
   );
 }

@@ -21,12 +21,17 @@ interface EditorProps {
   /** What the main button says. */
   approve: string;
   onSaved(record: EditableFragment, confirmed: boolean): void;
+  /** An approval is on its way, or has come back refused. */
+  onApproving?(isUnderWay: boolean): void;
   onSkip?(): void;
+  /** It keeps what was typed, and hears no keys. */
+  hidden?: boolean;
   children?: ReactNode;
 }
 
 /** The page beside the fields. Give it the record's id as its key. */
-export function RecordEditor({ record: opened, approve, onSaved, onSkip, children }: EditorProps): ReactNode {
+export function RecordEditor(props: EditorProps): ReactNode {
+  const { record: opened, approve, onSaved, onApproving, onSkip, hidden, children } = props;
   // A record that is read again in the background must not change under the reviewer's eyes.
   const [record, setRecord] = useState(opened);
   const doubtsOf = (name: string): string[] => valuesOf(record, name)[0]?.doubts ?? [];
@@ -67,8 +72,14 @@ export function RecordEditor({ record: opened, approve, onSaved, onSkip, childre
 
   function save(confirm: boolean): void {
     if (busy) return;
+    if (confirm) onApproving?.(true);
     void run(async () => {
-      const saved = await saveRecord({ seen: record, typed, confirm, onConflict: setRecord });
+      const saved = await saveRecord({ seen: record, typed, confirm, onConflict: setRecord }).catch(
+        (cause: unknown) => {
+          if (confirm) onApproving?.(false);
+          throw cause;
+        },
+      );
       setRecord(saved);
       setTyped({});
       onSaved(saved, confirm);
@@ -76,6 +87,8 @@ export function RecordEditor({ record: opened, approve, onSaved, onSkip, childre
   }
 
   const pressed = useEffectEvent((event: KeyboardEvent) => {
+    // A key that is held down must not approve records that nobody has seen.
+    if (event.repeat) return;
     const alternative = event.altKey && alternatives[Number(/^Digit(\d)$/.exec(event.code)?.[1]) - 1];
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) save(true);
     else if (event.altKey && event.code === "KeyN" && onSkip) onSkip();
@@ -87,11 +100,12 @@ export function RecordEditor({ record: opened, approve, onSaved, onSkip, childre
     form.current?.querySelector<HTMLElement>(`[name="${active}"]`)?.focus({ preventScroll: true }),
   );
   useEffect(() => {
+    if (hidden) return undefined;
     const listener = (event: KeyboardEvent): void => pressed(event);
     focusActive();
     addEventListener("keydown", listener);
     return () => removeEventListener("keydown", listener);
-  }, []);
+  }, [hidden]);
 
   function focus(name: string): void {
     setActive(name);
@@ -108,6 +122,7 @@ export function RecordEditor({ record: opened, approve, onSaved, onSkip, childre
     ),
   );
   const general = record.doubts.filter((doubt) => !/^The (?:title|creators|date|identifier): /.test(doubt));
+  if (hidden) return null;
   return (
     <div className="spread">
       <div className="stays stack tight">

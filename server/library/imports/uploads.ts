@@ -12,6 +12,7 @@ import { zipEntries } from "../../storage/zip.ts";
 import type { Caller } from "../caller.ts";
 import { checked, requiredText } from "../input.ts";
 import { type Library, transaction } from "../library.ts";
+import { permit } from "../permissions.ts";
 import { admissionOf, admitPage } from "./admission.ts";
 import { getImport } from "./imports.ts";
 import { failureOf } from "./outcomes.ts";
@@ -26,10 +27,15 @@ export interface Upload {
 /** A saved page waits this many seconds for the pages that were saved with it. */
 export const QUIET_SECONDS = 2;
 
+const lastImports = new WeakMap<Library, string>();
+
 /** When this returns, the file is on the disk and will be catalogued or listed as failed, whatever happens next. */
 export async function addFile(caller: Caller, upload: Upload): Promise<ImportItem[]> {
   const { library } = caller;
-  const { id: importId } = await getImport(caller, upload.importId);
+  const { importId } = upload;
+  permit(caller, "import files");
+  // So that a wrong id is refused before the bytes are taken. Whether it is still there is checked with them.
+  if (lastImports.get(library) !== importId) lastImports.set(library, (await getImport(caller, importId)).id);
   const path = checked(requiredText("The file's name", 4000), upload.path).replaceAll("\\", "/");
   if (!/\.zip$/i.test(path)) return [await addOne(library, { importId, path, bytes: upload.bytes })];
   return withScratchFile(library.scratch, async (file) => {
