@@ -5,6 +5,7 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     include: ["{app,cli,e2e,extraction,samples,server,workers}/**/*.test.ts"],
+    globalSetup: "e2e/testing/empty-database.ts",
     // Generous, because no test measures time: a limit only ends a test that hangs.
     testTimeout: 120_000,
     hookTimeout: 180_000,

@@ -191,7 +191,9 @@ needing(["chromium", "meilisearch"], "a librarian's day in the browser", () => {
       const faults = [];
       for (const path of paths.split(/\s+/)) {
         expect((await page.goto(path, { waitUntil: "networkidle" }))!.status(), path).toBe(200);
-        const { violations } = await new AxeBuilder({ page }).options({ resultTypes: ["violations"] }).analyze();
+        // No view has frames, so axe need not open a page of its own to join their results.
+        const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
+        const { violations } = await axe.analyze();
         for (const { id, impact, nodes } of violations)
           if (impact === "serious" || impact === "critical") faults.push(`${path} ${id} ${nodes[0].html.slice(0, 90)}`);
         if (await page.evaluate(() => document.documentElement.scrollWidth > innerWidth)) faults.push(`${path} spills`);

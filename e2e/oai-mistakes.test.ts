@@ -10,6 +10,7 @@ import { editRecord } from "../server/library/records/edit.ts";
 import { publish } from "../server/library/records/publication.ts";
 import { readSettings } from "../server/settings.ts";
 import { prepareDataFolder } from "../server/storage/data-folder.ts";
+import { withEmptyDatabase } from "./testing/empty-database.ts";
 import { all, harvestWith, LIST, readOai } from "./testing/oai.ts";
 import { eventually, newFolder } from "./testing/recto.ts";
 import { onBothDatabases } from "./testing/suites.ts";
@@ -26,7 +27,10 @@ onBothDatabases([], "mistakes of other OAI-PMH providers", (environment) => {
   let server, admin;
   async function start() {
     const settings = readSettings({ RECTO_MEILISEARCH: "off", RECTO_OAI_NAME: "example.org", ...environment });
-    server = await startServer(settings, prepareDataFolder(folder), { host: "127.0.0.1", port: 0 });
+    server = await startServer(settings, prepareDataFolder(withEmptyDatabase(folder, environment)), {
+      host: "127.0.0.1",
+      port: 0,
+    });
     admin = owner(server.library);
   }
   async function ask(query) {

@@ -73,7 +73,8 @@ needing(["meilisearch"], "searching", () => {
     expect(await found(phrase, null)).toEqual([]);
   });
 
-  test("a phrase is found in the full text only in its own order", async () => {
+  test("a phrase is found in the full text only in its own order, however it is punctuated", async () => {
+    expect(await found('"left as gaps and nothing"')).toHaveLength(2);
     expect(await found('"gaps in the record were left"')).toHaveLength(2);
     expect(await found('"left were record the in gaps"')).toEqual([]);
   });

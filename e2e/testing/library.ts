@@ -3,6 +3,7 @@ import { startLibrary } from "../../cli/library/running.ts";
 import { type Caller, owner } from "../../server/library/caller.ts";
 import { readSettings } from "../../server/settings.ts";
 import { prepareDataFolder } from "../../server/storage/data-folder.ts";
+import { withEmptyDatabase } from "./empty-database.ts";
 import { type Environment, newFolder } from "./recto.ts";
 
 /** Opens a library in this process around the current suite, and gives its owner. */
@@ -10,7 +11,10 @@ export function useLibrary(environment: Environment): Caller {
   const caller = {} as Caller;
   beforeAll(async () => {
     const settings = readSettings({ RECTO_MEILISEARCH: "off", RECTO_OAI_NAME: "example.org", ...environment });
-    const { library, stop } = await startLibrary(settings, prepareDataFolder(newFolder()));
+    const { library, stop } = await startLibrary(
+      settings,
+      prepareDataFolder(withEmptyDatabase(newFolder(), environment)),
+    );
     Object.assign(caller, owner(library));
     return stop;
   });

@@ -24,9 +24,13 @@ export const PASSAGE_INDEX: IndexDefinition = {
   },
 };
 
-/** "a b c" gives "a b" and "b c". */
-const pairsOf = (words: string[]): string[] =>
-  words.length < 2 ? words : words.slice(1).map((word, at) => `${words[at]} ${word}`);
+export const wordsOf = (text: string): string[] => text.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+
+/** "a b, c" gives "a b" and "b c", so that a phrase is found however it is punctuated. */
+function pairsOf(text: string): string[] {
+  const words = wordsOf(text);
+  return words.length < 2 ? words : words.slice(1).map((word, at) => `${words[at]} ${word}`);
+}
 
 /**
  * Meilisearch files each word with the seven that follow it in its sentence, which is most of its time and disk. Given
@@ -34,14 +38,14 @@ const pairsOf = (words: string[]): string[] =>
  */
 export function indexedPassage(recordId: string, documentId: string, { page, text: read }: PageText): IndexedPassage {
   const text = storableText(read);
-  const pairs = [...new Set(pairsOf(text.match(/\S+/g) ?? []))].join(". ");
+  const pairs = [...new Set(pairsOf(text))].join(". ");
   return { id: `${documentId}-${page}`, recordId, documentId, page, text, pairs };
 }
 
 /** A query's text with each phrase as the pairs that the index holds. */
 export function passageQuery(text: string): string {
   return text.replace(/"([^"]*)"/g, (_, phrase: string) =>
-    pairsOf(phrase.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [])
+    pairsOf(phrase)
       .map((pair) => `"${pair}"`)
       .join(" "),
   );

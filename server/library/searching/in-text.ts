@@ -1,6 +1,6 @@
 import type { Meilisearch, SearchParams } from "meilisearch";
 import { oneOf } from "../../search/filters.ts";
-import { type IndexedPassage, PASSAGE_INDEX, passageQuery } from "../../search/passage-index.ts";
+import { type IndexedPassage, PASSAGE_INDEX, passageQuery, wordsOf } from "../../search/passage-index.ts";
 import { RECORD_INDEX } from "../../search/record-index.ts";
 import { type Hit, MARKS, markedWords, unmarked } from "./hits.ts";
 import type { Passage } from "./model.ts";
@@ -61,7 +61,7 @@ export async function bestPassages(client: Meilisearch, q: string, recordIds: st
     attributesToHighlight: ["text"],
   });
   // Pairs overlap, so Meilisearch leaves some words of a phrase unmarked.
-  const phrased = (q.match(/"[^"]*"/g) ?? []).join(" ").match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  const phrased = wordsOf((q.match(/"[^"]*"/g) ?? []).join(" "));
   return new Map(
     hits.map((hit) => [
       hit.recordId,
