@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { LRUCache } from "lru-cache";
 import type { JobWithMetadata } from "pg-boss";
 import { InputError } from "../extraction/input-error.ts";
 import type { JobName, Jobs } from "../server/queue/jobs.ts";
@@ -9,6 +10,9 @@ import type { Run, Worker } from "./worker.ts";
 const MOST_TRIES = 8;
 /** How often, and how far apart, the end of a job is told to a database that does not answer. */
 const NOTING = { tries: 24, pauseMs: 500 };
+
+/** By job. The queue's own count includes every restart and every batch that the job was in, which are no fault of its own. */
+const failures = new LRUCache<string, number>({ max: 50_000 });
 
 type Job = JobWithMetadata<Jobs[JobName]>;
 
@@ -65,7 +69,9 @@ async function runJobs(worker: Worker<JobName>, jobs: Job[], run: Run): Promise<
       for (const one of jobs) await runJobs(worker, [one], run);
       return;
     }
-    if (!worker.giveUp || (!(error instanceof InputError) && job.retryCount + 1 < MOST_TRIES)) {
+    const tries = (failures.get(job.id) ?? 0) + 1;
+    failures.set(job.id, tries);
+    if (!worker.giveUp || (!(error instanceof InputError) && tries < MOST_TRIES)) {
       library.log.warn({ err: error, job: worker.name }, "A job failed and will be tried again");
       return persistently(() => boss.fail(worker.name, ids), signal);
     }

@@ -43,6 +43,11 @@ export async function holdings(server: Recto): Promise<Record<string, string[]>>
   const oai = await (await server.fetch("/oai?verb=ListRecords&metadataPrefix=oai_dc")).text();
   const sizeOf = async ({ document }: Answer): Promise<string> =>
     `${document.sha256} ${(await (await server.fetch(`/files/${document.id}`)).arrayBuffer()).byteLength}`;
+  const imports = await server.ask(
+    "{ imports(first: 200) { nodes { items(outcome: FAILED) { nodes { failure } } } } }",
+  );
+  const failures = imports.nodes.flatMap(({ items }: Answer) => items.nodes.map(({ failure }: Answer) => failure));
+  if (failures.length > 0) throw new Error(`Files failed: ${failures.join(" ")}`);
   return {
     files: (await Promise.all<string>(nodes.map(sizeOf))).sort(),
     records: nodes.map(({ title, creators, date }: Answer) => JSON.stringify([title, creators, date])).sort(),

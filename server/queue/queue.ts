@@ -12,7 +12,7 @@ const QUEUE_OPTIONS = {
   retryLimit: 1_000_000,
   retryDelay: 1,
   retryBackoff: true,
-  retryDelayMax: 300,
+  retryDelayMax: 20,
   heartbeatSeconds: HEARTBEAT_SECONDS,
   expireInSeconds: 12 * 60 * 60,
   // A waiting job must outlast any time for which the library is switched off.

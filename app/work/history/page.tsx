@@ -2,7 +2,7 @@
 import { type ReactNode, useState } from "react";
 import { ask, graphql } from "@/_lib/api";
 import { useQuery } from "@/_lib/hooks";
-import { counted, numberOf, timeOf } from "@/_lib/words";
+import { counted, timeOf } from "@/_lib/words";
 import { Applied, UNDO } from "@/_ui/changes";
 import { Act } from "@/_ui/form";
 import { Link } from "@/_ui/nav-link";
@@ -59,13 +59,13 @@ export default function History(): ReactNode {
       {data.changeSets.nodes.length === 0 ? (
         <Empty title="Nothing has been changed yet">Edits, approvals and re-readings will be listed here.</Empty>
       ) : (
-        <Table heads={["When", "Who", "What", "Records", ""]}>
+        <Table heads={["When", "Who", "What", "Changed", ""]}>
           {data.changeSets.nodes.map(({ id, summary, actor, createdAt, done, count }) => (
             <tr key={id}>
               <td className="whole">{timeOf(createdAt)}</td>
               <td>{actor}</td>
               <td>{summary}</td>
-              <td>{numberOf(count)}</td>
+              <td className="whole">{counted(count, "record")}</td>
               <td>
                 {count > 0 && (
                   <Act
