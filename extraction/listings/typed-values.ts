@@ -2,6 +2,7 @@ import type { ObjectSet } from "../ontologies/model.ts";
 import { memoised } from "../remembered.ts";
 import { type DateOrder, parseDate } from "../values/dates.ts";
 import { parseName } from "../values/names.ts";
+import { digitsOf } from "../values/text.ts";
 
 const NUMBER =
   /(\d{1,3}(?:[, .]\d{3})+(?!\d)|\d{1,2}(?:,\d\d)+,\d{3}|\d+)(?:[.,](\d+))?(½)?(?: ?(k|m(?![²2])|million)\b)?/i;
@@ -16,12 +17,12 @@ export function parseNumber(text: string): number | undefined {
     return count < 0 ? undefined : count;
   }
   // "1.250M" has decimals where "1.250" has thousands.
-  const digits = scale && /^\d+\.\d{3}$/.test(whole) ? whole : `${whole.replace(/\D/g, "")}.${fraction}`;
+  const digits = scale && /^\d+\.\d{3}$/.test(whole) ? whole : `${digitsOf(whole)}.${fraction}`;
   return (Number(digits) + (half ? 0.5 : 0)) * (SCALES[scale.toLowerCase()] ?? 1);
 }
 
 function phoneNumber(text: string): string | undefined {
-  const digits = text.replace(/\D/g, "");
+  const digits = digitsOf(text);
   if (digits.length < 7 || digits.length > 15) return undefined;
   if (text.startsWith("+")) return `+${digits}`;
   const american = /^1?([2-9]\d\d)?(\d{3})(\d{4})$/.exec(digits);

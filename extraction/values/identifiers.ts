@@ -1,5 +1,5 @@
 import { monthNumber } from "./dates.ts";
-import { allMatches, foldWords, tidy, wordSet } from "./text.ts";
+import { allMatches, digitsOf, foldWords, tidy, wordSet } from "./text.ts";
 
 /** `series` is a number with the series spelt out ("Working Paper 12"); `code` is one like "ABC-TR-98-16". */
 export type IdentifierKind = "doi" | "isbn" | "issn" | "arxiv" | "urn" | "series" | "code";
@@ -84,7 +84,7 @@ const RECOGNISERS: Recogniser[] = [
       const last = words.at(-1)!;
       const spaced = joint?.endsWith(" ") && !/[-–—]/.test(joint);
       if (monthNumber(last) || (NOT_PREFIXES.has(last) && (spaced || words.length === 1))) return undefined;
-      if (whole.replace(/\D/g, "").length < (words.length > 1 ? 1 : 2)) return undefined;
+      if (digitsOf(whole).length < (words.length > 1 ? 1 : 2)) return undefined;
       if (spaced && (prefix!.length < 2 || last.length > 7 || /^\d+(ST|ND|RD|TH)$/.test(number!))) return undefined;
       if (!joint && number!.length < 4) return undefined;
       return whole.replace(/\s?[-–—‐]+\s?/g, "-").replace(": ", " ");

@@ -1,4 +1,5 @@
 import DataLoader from "dataloader";
+import { groupBy } from "../../../extraction/lists.ts";
 import { remembered } from "../../../extraction/remembered.ts";
 import { storable } from "../../database/storable.ts";
 import type { ImportItem } from "../../generated/prisma/client.ts";
@@ -75,8 +76,7 @@ export const admissionOf = remembered((library: Library): DataLoader<Arrival, Im
   let committing: Promise<unknown> = Promise.resolve();
   async function commit(arrivals: readonly Arrival[]): Promise<(ImportItem | Error)[]> {
     const results = new Map<Arrival, ImportItem | Error>();
-    for (const id of new Set(arrivals.map(({ importId }) => importId))) {
-      const own = arrivals.filter(({ importId }) => importId === id);
+    for (const own of groupBy(arrivals, ({ importId }) => importId).values()) {
       const items = await listFiles(library, own).catch((error: Error) => own.map(() => error));
       own.forEach((arrival, at) => results.set(arrival, items[at]!));
     }

@@ -1,7 +1,7 @@
 import { InputError } from "../../../extraction/input-error.ts";
 import { isOntologyField } from "../../../extraction/values/model.ts";
 import { isSamePerson, parseName } from "../../../extraction/values/names.ts";
-import { similarity } from "../../../extraction/values/text.ts";
+import { digitsOf, similarity } from "../../../extraction/values/text.ts";
 import type { Record as RecordRow } from "../../generated/prisma/client.ts";
 import type { Caller } from "../caller.ts";
 import { markTextStale } from "../full-text.ts";
@@ -52,7 +52,7 @@ function mayBeOneWork(a: RecordRow, b: RecordRow): boolean {
   const isSameName = (one: string, other: string): boolean =>
     one === other || isSamePerson(parseName(one)!, parseName(other)!);
   const numbers = (texts: string[]): string[] =>
-    texts.filter((text) => !text.startsWith("ISSN")).map((text) => termKey("identifier", text).replace(/\D/g, ""));
+    texts.filter((text) => !text.startsWith("ISSN")).map((text) => digitsOf(termKey("identifier", text)));
   const [these, those] = both("identifier").map(numbers) as [string[], string[]];
   const listed = Object.keys(valuesOf(a)).filter(isOntologyField);
   return (
