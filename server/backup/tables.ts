@@ -9,7 +9,7 @@ export interface Manifest {
 
 /**
  * The tables of an archive, each after those that it refers to, with the columns by which it is read in order.
- * Left out are sessions, invitations, and whatever only says how far the search index has got.
+ * Left out are sessions, invitations, and whatever only says where the files are or how far the search index has got.
  */
 export const TABLES: Record<string, string[]> = {
   Identity: ["id"],
@@ -38,7 +38,16 @@ export const TABLES: Record<string, string[]> = {
   Publication: ["recordId"],
 };
 
-export const LEFT_OUT = ["Session", "Verification", "Invitation", "Visit", "StaleRecord", "StaleText", "SearchIndex"];
+export const LEFT_OUT = [
+  "Session",
+  "Verification",
+  "Invitation",
+  "Visit",
+  "StaleRecord",
+  "StaleText",
+  "SearchIndex",
+  "StorageMark",
+];
 
 /** Unfinished work travels too, under this name. */
 export const JOBS = "jobs";

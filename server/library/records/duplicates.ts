@@ -23,9 +23,10 @@ export async function likelyDuplicates(caller: Caller, limit: number): Promise<R
   permit(caller, "edit records");
   const { db } = caller.library;
   const pairs = await db.$queryRaw<{ first: string; second: string }[]>`
-    WITH shared AS (
-      SELECT array_agg("recordId") AS ids FROM "Term" WHERE field IN ('title', 'identifier') AND length(key) > 5
-      GROUP BY field, key HAVING count(*) BETWEEN 2 AND ${MOST_ALIKE}
+    WITH shared AS MATERIALIZED (
+      SELECT array(SELECT "recordId" FROM "Term" WHERE field = counted.field AND key = counted.key) AS ids
+      FROM "TermCount" counted
+      WHERE field IN ('title', 'identifier') AND count BETWEEN 2 AND ${MOST_ALIKE} AND length(key) > 5
     )
     SELECT DISTINCT first, second FROM shared, unnest(ids) first, unnest(ids) second
     WHERE first < second AND NOT EXISTS (SELECT FROM "DistinctPair" WHERE "firstId" = first AND "secondId" = second)

@@ -46,11 +46,13 @@ export async function writeTerms(db: Database, records: Termed[]): Promise<void>
       ON CONFLICT DO NOTHING RETURNING *
     ), moved AS (
       INSERT INTO "TermCount" (field, key, text, "collectionId", published, count)
-      SELECT field, key, left(text, ${LONGEST_COUNTED}::int), "collectionId", published, sum(step) FROM (
+      SELECT field, key, CASE WHEN by_key THEN '' ELSE left(text, ${LONGEST_COUNTED}::int) END,
+        CASE WHEN by_key THEN '' ELSE "collectionId" END, published AND NOT by_key, sum(step)
+      FROM (
         SELECT *, 1 AS step FROM added
         UNION ALL SELECT *, -1 FROM jsonb_populate_recordset(NULL::"Term", ${JSON.stringify(gone)}::jsonb)
-      ) steps
-      WHERE field NOT IN ('title', 'identifier') GROUP BY 1, 2, 3, 4, 5 HAVING sum(step) <> 0 ORDER BY 1, 2, 3, 4, 5
+      ) steps, LATERAL (SELECT field IN ('title', 'identifier') AS by_key) counting
+      GROUP BY 1, 2, 3, 4, 5 HAVING sum(step) <> 0 ORDER BY 1, 2, 3, 4, 5
       ON CONFLICT (field, key, text, "collectionId", published) DO UPDATE SET count = "TermCount".count + excluded.count
       RETURNING *
     )
