@@ -5,7 +5,9 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     include: ["{app,cli,e2e,extraction,samples,server,workers}/**/*.test.ts"],
-    globalSetup: "e2e/testing/empty-database.ts",
+    globalSetup: ["e2e/testing/empty-database.ts", "e2e/testing/meilisearch.ts"],
+    // Vitest would leave a core idle, and tests spend much of their time waiting.
+    maxWorkers: "100%",
     // Generous, because no test measures time: a limit only ends a test that hangs.
     testTimeout: 120_000,
     hookTimeout: 180_000,

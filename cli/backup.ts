@@ -11,9 +11,19 @@ import { progressLine, untilSearchable } from "./library/waiting.ts";
 
 export function backUp(file: string, where: Where): Promise<void> {
   return withLibrary(where, async (client) => {
-    await saveAs(file, await client.send("/backup"), checkArchive);
+    let damaged: string[] = [];
+    await saveAs(file, await client.send("/backup"), async (part) => ({ damaged } = await checkArchive(part)));
     console.log(`The library is in ${file}.`);
+    warnOf(damaged);
   });
+}
+
+function warnOf(damaged: string[]): void {
+  if (damaged.length === 0) return;
+  throw new InputError(
+    "DAMAGED_FILE",
+    `It lacks ${damaged.length} of its originals, which the library had lost. "recto verify" names them.`,
+  );
 }
 
 export async function restore(file: string, where: Where): Promise<void> {
@@ -38,6 +48,7 @@ export async function restore(file: string, where: Where): Promise<void> {
   console.log(
     `Restored the library as it was at ${manifest.createdAt}. Its search index and full text are rebuilt when it runs.`,
   );
+  warnOf(manifest.damaged);
 }
 
 export function verify(where: Where): Promise<void> {

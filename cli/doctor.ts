@@ -32,8 +32,14 @@ export async function doctor(options: { data?: string }): Promise<void> {
     async Search() {
       if (meilisearch === "off") return "limited, as RECTO_MEILISEARCH says";
       if (meilisearch !== "private")
-        return fetch(`${meilisearch.url}/health`, { signal: AbortSignal.timeout(5000) }).then(
-          () => "Meilisearch answers",
+        return fetch(`${meilisearch.url}/version`, {
+          headers: { authorization: `Bearer ${meilisearch.key}` },
+          signal: AbortSignal.timeout(5000),
+        }).then(
+          ({ ok, status }) =>
+            ok
+              ? "Meilisearch answers"
+              : missing(`MEILI_URL answers with status ${status}. Check it and MEILI_MASTER_KEY.`),
           () => missing("MEILI_URL does not answer."),
         );
       const installer = findInstaller();

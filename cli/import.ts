@@ -2,7 +2,7 @@ import { open, readdir, realpath, stat } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import pMap from "p-map";
 import { InputError } from "../extraction/input-error.ts";
-import { isImportable, isJunk } from "../extraction/source/file-kinds.ts";
+import { isImportable, isJunk, isUrl } from "../extraction/source/file-kinds.ts";
 import { systemMessage } from "../server/storage/data-folder.ts";
 import { type Client, type Where, withLibrary } from "./library/client.ts";
 import { ensureCollection, progressLine, until, untilApplied, untilSearchable } from "./library/waiting.ts";
@@ -23,6 +23,12 @@ interface Input {
   name: string;
 }
 
+interface Found {
+  inputs: Input[];
+  /** How many files of the folders are of other kinds. */
+  passedOver: number;
+}
+
 interface Item {
   path: string;
   outcome: string;
@@ -33,13 +39,13 @@ interface Item {
 type Counts = Record<"total" | "pending" | "catalogued" | "needsReview" | "duplicate" | "attached" | "failed", number>;
 
 const UPLOADS_AT_ONCE = 32;
-const isUrl = (place: string): boolean => /^https?:\/\//i.test(place);
 
 export async function importInputs(paths: string[], options: Options): Promise<void> {
-  const inputs: Input[] = [];
+  const found: Found = { inputs: [], passedOver: 0 };
+  const { inputs } = found;
   for (const path of paths) {
     if (isUrl(path)) inputs.push({ place: path, name: path });
-    else await gather({ place: path, name: basename(resolve(path)) }, inputs, new Set());
+    else await gather({ place: path, name: basename(resolve(path)) }, found, new Set());
   }
   if (inputs.length === 0) throw new InputError("NOTHING_TO_IMPORT", "There are no files in that folder.");
   await withLibrary({ ...options, creates: true }, async (client) => {
@@ -69,27 +75,30 @@ export async function importInputs(paths: string[], options: Options): Promise<v
     await untilSearchable(client);
     progress.end();
     report(
-      [...(await itemsOf(client, id, options.json ? null : "FAILED")), ...unsent],
+      inOrderOf(inputs, [...(await itemsOf(client, id, options.json ? null : "FAILED")), ...unsent]),
       { ...counts!, total: counts!.total + unsent.length, failed: counts!.failed + unsent.length },
-      options,
+      { ...options, passedOver: found.passedOver },
     );
   });
 }
 
 /** `within` holds the folders above, so that a link back to one is not followed for ever. */
-async function gather(input: Input, inputs: Input[], within: Set<string>): Promise<void> {
+async function gather(input: Input, found: Found, within: Set<string>): Promise<void> {
   const names = await stat(input.place)
     .then((stats) => (stats.isDirectory() ? readdir(input.place) : undefined))
     .catch(() => undefined);
-  if (!names) return void inputs.push(input);
+  if (!names) return void found.inputs.push(input);
   const real = await realpath(input.place);
   if (within.has(real)) return;
   for (const name of names.sort()) {
     const inner = { place: join(input.place, name), name: `${input.name}/${name}` };
     if (isJunk(`${basename(input.name).replace(/^\./, "")}/${name}`)) continue;
     if (isImportable(name) || (await stat(inner.place).catch(() => undefined))?.isDirectory())
-      await gather(inner, inputs, new Set([...within, real]));
-    else console.error(`${inner.name}: Passed over, as it is not named as a PDF, scan, page or zip.`);
+      await gather(inner, found, new Set([...within, real]));
+    else {
+      console.error(`${inner.name}: Passed over, as it is not named as a PDF, scan, page or zip.`);
+      found.passedOver++;
+    }
   }
 }
 
@@ -147,10 +156,22 @@ async function itemsOf(client: Client, id: string, outcome: string | null): Prom
     items.push(...nodes);
     [after, more] = [pageInfo.endCursor, pageInfo.hasNextPage];
   }
-  return items.sort((a, b) => (a.path < b.path ? -1 : 1));
+  return items;
 }
 
-function report(items: Item[], counts: Counts, { json, approve }: Options): void {
+/** A zip's files stand in its place, and whatever a page led to comes last. */
+function inOrderOf(inputs: Input[], items: Item[]): Item[] {
+  const places = new Map(inputs.map(({ name }, at) => [name, at]));
+  const placeOf = ({ path }: Item): number =>
+    places.get(path) ?? places.get(/^.*?\.zip(?=\/)/i.exec(path)?.[0] ?? "") ?? inputs.length;
+  return items.toSorted((a, b) => placeOf(a) - placeOf(b));
+}
+
+function report(
+  items: Item[],
+  counts: Counts,
+  { json, approve, passedOver }: Options & Pick<Found, "passedOver">,
+): void {
   for (const { path: file, outcome, failure, recordId } of items) {
     if (json)
       console.log(
@@ -169,7 +190,7 @@ function report(items: Item[], counts: Counts, { json, approve }: Options): void
     `${counts.failed} failed`,
   ];
   (json ? console.error : console.log)(
-    `${counts.total} ${counts.total === 1 ? "file" : "files"}: ${parts.join(", ")}.`,
+    `${counts.total} ${counts.total === 1 ? "file" : "files"}: ${parts.join(", ")}.${passedOver > 0 ? ` Passed over: ${passedOver}.` : ""}`,
   );
   if (counts.failed > 0) process.exitCode = 1;
 }

@@ -8,6 +8,7 @@ import { checkPageSize, MAX_PAGE_BYTES, type SavedPage } from "../extraction/lis
 import { findOntology } from "../extraction/ontologies/files.ts";
 import { shippedOntologies } from "../extraction/ontologies/shipped.ts";
 import { createPool } from "../extraction/pool/pool.ts";
+import { isUrl } from "../extraction/source/file-kinds.ts";
 import { isOntologyField } from "../extraction/values/model.ts";
 import type { Fetcher } from "../server/fetch/fetcher.ts";
 import { systemMessage } from "../server/storage/data-folder.ts";
@@ -18,8 +19,6 @@ interface Options {
   follow?: boolean;
   json?: boolean;
 }
-
-const isUrl = (input: string): boolean => /^https?:\/\//i.test(input);
 
 export async function findRecords(inputs: string[], { ontology, follow, json }: Options): Promise<void> {
   const ontologies = ontology === undefined ? shippedOntologies() : [await findOntology(ontology)];
@@ -50,7 +49,8 @@ async function openFetcher(): Promise<Fetcher> {
     import("../server/fetch/fetcher.ts"),
     import("../server/settings.ts"),
   ]);
-  return createFetcher({ allowedHosts: readSettings(process.env).fetchAllow });
+  const { fetchAllow, fetchPauseMs } = readSettings(process.env);
+  return createFetcher({ allowedHosts: fetchAllow }, fetchPauseMs);
 }
 
 async function readSaved(file: string): Promise<SavedPage> {

@@ -1,7 +1,8 @@
 import { InputError } from "../extraction/input-error.ts";
 import { writeWhole } from "../server/storage/data-folder.ts";
+import { interruption, npmEnding } from "./library/ending.ts";
 import { holdFolder, placeOf, type ServerNote } from "./library/place.ts";
-import { interruption, startLibrary, startServer } from "./library/running.ts";
+import { startLibrary, startServer } from "./library/running.ts";
 
 export async function serve(options: { data?: string; port: string; host: string }): Promise<void> {
   const port = Number(options.port);
@@ -9,7 +10,7 @@ export async function serve(options: { data?: string; port: string; host: string
     throw new InputError("BAD_SETTING", `The port must be a number from 0 to 65535, not "${options.port}".`);
   const { settings, folder } = placeOf(options);
   await holdFolder(folder);
-  const interrupted = interruption();
+  const interrupted = Promise.race([interruption(), npmEnding()]);
   const { library, url, stop } = await startServer(settings, folder, { host: options.host, port });
   const setup = await (await import("../server/library/invitations.ts")).setupPath(library);
   console.log(`Recto is running at ${url}`);
@@ -30,7 +31,7 @@ export async function work(options: { data?: string }): Promise<void> {
   }
   await holdFolder(folder);
   writeWhole(folder.serverNote, { url: "", token: "", temporary: false } satisfies ServerNote);
-  const interrupted = interruption();
+  const interrupted = Promise.race([interruption(), npmEnding()]);
   const { stop } = await startLibrary(settings, folder);
   console.log("Recto is working.");
   await interrupted;

@@ -7,8 +7,10 @@ import {
   isLeafType,
   isListType,
   isNonNullType,
+  isObjectType,
 } from "graphql";
 import { beforeAll, describe, expect, test } from "vitest";
+import { AUTH_ROUTES } from "../server/auth/auth.ts";
 import { PASSWORD } from "./testing/recto.ts";
 import { filesOf, reports } from "./testing/reports.ts";
 import { useRecto } from "./testing/suites.ts";
@@ -28,8 +30,43 @@ const FIELDS = {
     saveOntology saveTemplate setTitlePage splitClass startHarvest tryOntology updateCollection updateLibrary updatePerson useTemplate`,
 };
 
+/** Of the types that a visitor can reach, the fields that anyone has with the object. */
+const OPEN = {
+  Collection: "defaults description name public recordCount sharesHarvested slug threshold",
+  Default: "name values",
+  Document: "id mediaType name pageCount sha256 size state titlePage url",
+  Facet: "max min name values",
+  FacetValue: "count value",
+  Field: "name values verified",
+  Hit: "passage record words",
+  IndexEntry: "count text",
+  Library: "adminEmail name needsSetup oaiName oaiUrl oaiWarnings openId",
+  Passage: "documentId page text",
+  Person: "disabled email id name role",
+  Record:
+    "abstract citation collection confidence creators date document fields filesPublic id identifiers public publisher related sources state title updatedAt url version",
+  Region: "height width x y",
+  Repair: "after before kind note",
+  SearchResult: "facets hits limited next total",
+  ShippedTemplate: "file xml",
+  Source: "address document gone id kind ontology repairs text",
+  Value: "box confidence doubts end page printed rule sourceId start text",
+  Word: "box line text",
+};
+
+/** Their other fields: the least rank, and the way to each from a record. Whatever lies behind one has its rule. */
+const GUARDED = {
+  "Record.class": ["MEMBER", "class { id }"],
+  "Record.doubts": ["MEMBER", "doubts"],
+  "Record.history": ["MEMBER", "history { version }"],
+  "Record.restriction": ["MEMBER", "restriction"],
+  "Value.person": ["MEMBER", "fields { values { person } }"],
+  "Source.alternatives": ["CATALOGUER", "sources { alternatives { name } }"],
+};
+
 const ROUTES = {
-  VISITOR: `GET/healthz GET/_next/static/*path ALL/oai GET/robots.txt GET/sitemap.xml GET/sitemaps/:number.xml GET/graphql ALL/graphql
+  VISITOR: `GET/healthz GET/_next/static/*path ALL/oai GET/robots.txt GET/sitemap.xml GET/sitemaps/1.xml GET/graphql ALL/graphql
+    ALL/auth/sign-in/email ALL/auth/sign-out ALL/auth/change-password ALL/auth/sign-in/social ALL/auth/callback/openid
     GET/files/:id GET/files/:id/pages/:page GET/export/:format GET/{*path}`,
   MEMBER: "GET/metrics",
   CATALOGUER: "POST/files POST/spreadsheets",
@@ -62,23 +99,48 @@ beforeAll(async () => {
   await server.ask(`mutation { updatePerson(id: "${disabled.id}", disabled: true) { id } }`);
 });
 
-test("a visitor is told nothing of a public record's workings", async () => {
-  await server.collection("open");
-  const [{ recordId }] = Object.values(await server.import("open", await filesOf(reports(1))));
-  await server.edit(recordId, { title: ["Corrected"] }, "state: APPROVED");
-  const query = `{ record(id: "${recordId}") { title class { id } confidence doubts
-    fields { values { person } } sources { alternatives { name } } } }`;
-  expect(JSON.stringify(await server.ask(query))).toContain("The command line");
-  const seen = await server.ask(query, {}, null);
-  expect(seen).toMatchObject({ title: "Corrected", class: null, sources: [{ alternatives: [] }] });
-  await expect(server.ask(`{ record(id: "${recordId}") { history { version } } }`, {}, null)).rejects.toThrow(
-    /^UNAUTHENTICATED/,
-  );
-  expect(JSON.stringify(seen)).not.toContain("The command line");
+const schema = buildSchema(readFileSync("schema.graphql", "utf8"));
+
+describe("every field within an answer has a rule, and keeps it", () => {
+  let recordId;
+  beforeAll(async () => {
+    await server.collection("open");
+    const made = [
+      ...reports(1, { style: "survey", stamp: "CONFIDENTIAL" }),
+      ...reports(1, { style: "survey", seed: 1 }),
+    ];
+    ({ recordId } = (await server.import("open", await filesOf(made)))[made[0].name]);
+    await server.edit(recordId, { subject: ["Tides"] }, "state: APPROVED filesPublic: true");
+  });
+
+  test("none that a visitor can reach lacks one", () => {
+    const roots = [schema.getQueryType(), schema.getMutationType()].flatMap((root) => Object.values(root.getFields()));
+    const reached = new Set(
+      roots.filter(({ name }) => leastRank(FIELDS, name) === 0).map(({ type }) => getNamedType(type)),
+    );
+    const lacking = [];
+    for (const type of reached) {
+      for (const field of isObjectType(type) ? Object.values(type.getFields()) : []) {
+        const isOpen =
+          /Connection$|Edge$|^PageInfo$/.test(type.name) || OPEN[type.name]?.split(" ").includes(field.name);
+        if (isOpen) reached.add(getNamedType(field.type));
+        else if (!GUARDED[`${type}.${field.name}`]) lacking.push(`${type}.${field.name}`);
+      }
+    }
+    expect(lacking).toEqual([]);
+  });
+
+  test.each(Object.entries(GUARDED))("%s", async (_, [least, way]) => {
+    const hasLeaf = (value) =>
+      typeof value === "object" ? Object.values(value ?? {}).some(hasLeaf) : value !== undefined;
+    const told = [];
+    for (const token of tokens)
+      told.push(hasLeaf((await server.post(`{ record(id: "${recordId}") { ${way} } }`, {}, token)).data));
+    expect(told).toEqual(RANKS.map((_rank, at) => at >= RANKS.indexOf(least)));
+  });
 });
 
 describe("every GraphQL field has a rule, and keeps it", () => {
-  const schema = buildSchema(readFileSync("schema.graphql", "utf8"));
   const fields = [schema.getQueryType()!, schema.getMutationType()!].flatMap((root) =>
     Object.values(root.getFields()).map(({ name, args, type }) => ({
       name,
@@ -106,10 +168,16 @@ describe("every route has a rule, and keeps it", () => {
   const source = readdirSync("server/http")
     .map((name) => readFileSync(`server/http/${name}`, "utf8"))
     .join();
-  const routes = [...source.matchAll(/\.(get|post|put|patch|delete|all)\(\s*"(\/[^"]*)"/g)].map(([, verb, path]) => [
-    verb.toUpperCase(),
-    path,
-  ]);
+  /** The paths of routes that are not written as one. Any other such route has no rule, and fails. */
+  const STANDING_FOR = { AUTH_ROUTES, "/^\\/sitemaps\\/([1-9]\\d{0": ["/sitemaps/1.xml"] };
+  const routes = [
+    ...source.matchAll(/(?:app|routes|Router\(\)|\n)\s*\.(get|post|put|patch|delete|all)\(\s*"?([^",]*)/g),
+  ].flatMap(([, verb, path]) => (STANDING_FOR[path] ?? [path]).map((one) => [verb.toUpperCase(), one]));
+  test("and no rule is left over", () => {
+    expect(new Set(routes.map((route) => route.join("")))).toEqual(
+      new Set(Object.values(ROUTES).join(" ").split(/\s+/)),
+    );
+  });
   test.each(routes)("%s %s", async (verb, path) => {
     const least = leastRank(ROUTES, verb + path);
     expect(least, "a stated rule").not.toBe(-1);
@@ -143,6 +211,13 @@ test("there is no open sign-up, and a link works once", async () => {
   await expect(server.join(/\/setup\S+/.exec(server.output)![0], "third@example.org")).rejects.toThrow(
     /used or has expired/,
   );
+});
+
+test("the links of an admin end when they cease to be one", async () => {
+  const { id, token } = await server.person("ADMIN", "leaving@example.org");
+  const link = await server.ask("mutation { invite(role: ADMIN) }", {}, token);
+  await server.ask(`mutation { updatePerson(id: "${id}", role: MEMBER) { id } }`);
+  await expect(server.join(link, "back@example.org")).rejects.toThrow(/used or has expired/);
 });
 
 test("the last admin cannot be disabled or demoted", async () => {

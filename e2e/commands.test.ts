@@ -1,9 +1,12 @@
-import { readFileSync } from "node:fs";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { sampleListings } from "../samples/listings.ts";
 import { sampleReports } from "../samples/reports.ts";
-import { newFolder, recto } from "./testing/recto.ts";
+import { withEmptyDatabase } from "./testing/empty-database.ts";
+import { CLEAN_ENVIRONMENT, newFolder, recto } from "./testing/recto.ts";
 import { filesOf, reports, saved } from "./testing/reports.ts";
 import { startSite } from "./testing/services.ts";
 import "./testing/suites.ts";
@@ -59,16 +62,45 @@ describe("with a library", () => {
   test("import makes the library and the collection, and accounts for every file", async () => {
     const [folder, data] = [newFolder(), newFolder()];
     const made = reports(2);
-    saved({ ...(await filesOf(made)), "empty.pdf": "" }, folder);
+    saved({ ...(await filesOf(made)), "empty.pdf": "", "notes.txt": "" }, folder);
     const imported = await run("import", folder, "--collection", "reports", "--approve", "--data", data);
-    expect(imported).toMatchObject({ status: 1, out: "3 files: 2 approved, 0 duplicate, 1 failed.\n" });
+    expect(imported).toMatchObject({ status: 1, out: "3 files: 2 approved, 0 duplicate, 1 failed. Passed over: 1.\n" });
     expect((await run("status", "--json", "--data", data)).lines()).toMatchObject([
       { records: 2, failed: 1, pending: 0 },
     ]);
     expect((await run("search", made[1].truth.title, "--json", "--data", data)).lines()).toMatchObject([
       { title: made[1].truth.title },
     ]);
+    const again = [made[1].name, "empty.pdf", made[0].name];
+    expect(
+      (
+        await run(
+          "import",
+          ...again.map((name) => join(folder, name)),
+          "--collection",
+          "reports",
+          "--json",
+          "--data",
+          data,
+        )
+      )
+        .lines()
+        .map(({ file }) => file),
+    ).toEqual(again);
     expect((await run("user", "admin@example.org", "--data", data)).out).toMatch(/\/setup\?token=/);
+  });
+
+  test("a server ends with the shell through which npx started it", async () => {
+    const data = withEmptyDatabase(newFolder(), {});
+    const env = { ...CLEAN_ENVIRONMENT, ...environment, npm_lifecycle_event: "npx" };
+    const shell = spawn("sh", ["-c", '"$0" bin/recto.js serve --port 0 --data "$1"; true', process.execPath, data], {
+      env,
+    });
+    await once(shell.stdout, "data");
+    expect(existsSync(join(data, "server.json"))).toBe(true);
+    shell.kill();
+    await once(shell.stdout.resume(), "end");
+    expect(existsSync(join(data, "server.json"))).toBe(false);
   });
 
   test("a taken port, an unwritable folder, a wrong setting and a newer library each give one line", async () => {

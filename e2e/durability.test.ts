@@ -1,6 +1,13 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import pg from "pg";
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { checkArchive } from "../server/backup/restore.ts";
+import { readSettings } from "../server/settings.ts";
+import { prepareDataFolder } from "../server/storage/data-folder.ts";
+import { openStorage } from "../server/storage/open.ts";
+import { originalKey } from "../server/storage/originals.ts";
 import { holdings, importUnderFire } from "./testing/faults.ts";
 import { eventually, newFolder, Recto } from "./testing/recto.ts";
 import { filesOf, reports, saved } from "./testing/reports.ts";
@@ -60,7 +67,10 @@ needing(["meilisearch", "ps"], "the only copy", () => {
     );
 
     test("a backup moves there whole, and two servers and three workers share it", { timeout: 400_000 }, async () => {
-      const [one, two, ...workers] = Array.from({ length: 5 }, () => new Recto(shared));
+      const [one, two, ...workers] = Array.from(
+        { length: 5 },
+        (_, at) => new Recto({ ...shared, PGAPPNAME: `${at - 2}` }),
+      );
       expect(await one.run("restore", archive)).toMatchObject({ status: 0, err: "" });
       await Promise.all([started(one), started(two), ...workers.map((worker) => started(worker, "worker"))]);
       await one.settled();
@@ -68,16 +78,39 @@ needing(["meilisearch", "ps"], "the only copy", () => {
       expect(await two.ask("{ me { role } }", {}, member.token)).toEqual({ role: "MEMBER" });
       expect(await holdings(two)).toEqual(expected);
 
-      await one.upload("reports", await filesOf(reports(20, { seed: 100 })));
-      await workers[0].stop("SIGKILL");
+      // A locked table holds up each process that takes a job, so that the worker which is killed surely has one.
+      const [blocker, watcher] = [0, 1].map(() => new pg.Client(shared.DATABASE_URL));
+      await Promise.all([blocker.connect(), watcher.connect()]);
+      await blocker.query('BEGIN; LOCK "ClassKey"');
+      const heldUp = async () =>
+        (await watcher.query("SELECT application_name::int AS at FROM pg_stat_activity WHERE wait_event_type = 'Lock'"))
+          .rows;
+      const more = reports(20, { seed: 100 });
+      let doomed;
+      for (let sent = 1; !doomed; sent++) {
+        await one.upload("reports", await filesOf([more.pop()]));
+        await eventually(async () => (await heldUp()).length >= sent);
+        doomed = (await heldUp()).map(({ at }) => workers[at]).find(Boolean);
+      }
+      await doomed.stop("SIGKILL");
+      await Promise.all([blocker.end(), watcher.end()]);
+      await one.upload("reports", await filesOf(more));
       await two.settled({ limitMs: 200_000 });
       const now = await holdings(two);
       expect(Object.values(now).map((list) => list.length)).toEqual([36, 36, 36, 36]);
       expect(await holdings(one)).toEqual(now);
+
+      const [{ id, sha256, name }] = (await one.ask("{ documents(first: 1) { nodes { id sha256 name } } }")).nodes;
+      await (await one.fetch(`/files/${id}`)).arrayBuffer();
+      const bucket = await openStorage(readSettings(shared), prepareDataFolder(newFolder()));
+      await bucket.remove(originalKey({ sha256 }));
+      expect((await one.ask("{ verifyOriginals { damaged { name } } }")).damaged, "despite its copy").toEqual([
+        { name },
+      ]);
     });
   });
 
-  test("verify names an altered original, and importing the file again mends it", async () => {
+  test("verify names an altered original, a backup saves all the others, and importing the file again mends it", async () => {
     expect((await calm.run("verify")).out).toMatch(/16 of 16 originals are whole. 0 entries/);
     const [name, bytes] = Object.entries(files)[0];
     const { sha256 } = (await calm.ask("{ documents(first: 50) { nodes { name sha256 } } }")).nodes.find(
@@ -88,8 +121,39 @@ needing(["meilisearch", "ps"], "the only copy", () => {
     )!;
     writeFileSync(join(calm.data, stored), "rot");
     expect(await calm.run("verify")).toMatchObject({ status: 1, out: expect.stringContaining(name) });
+    const partial = join(newFolder(), "partial.tar");
+    expect(await calm.run("backup", partial)).toMatchObject({ status: 1, err: expect.stringContaining("lacks 1 of") });
+    expect((await checkArchive(partial)).damaged).toEqual([sha256]);
     await calm.import("reports", { [name]: bytes });
     expect((await calm.run("verify")).status).toBe(0);
+  });
+
+  test("verify has text read again that could not be read the first time", async () => {
+    await calm.settled({ background: true });
+    const stored = readdirSync(calm.data, { recursive: true, encoding: "utf8" }).find((path) =>
+      path.endsWith("text-1.json.gz"),
+    );
+    const whole = readFileSync(join(calm.data, stored));
+    writeFileSync(join(calm.data, stored), gzipSync("[]"));
+    await calm.ask("{ verifyOriginals { checked } }");
+    await calm.settled({ background: true });
+    expect(readFileSync(join(calm.data, stored))).toEqual(whole);
+  });
+
+  test("a deleted collection leaves no file behind, not even one that failed", async () => {
+    const originals = () =>
+      readdirSync(calm.path("files/originals"), { recursive: true, withFileTypes: true }).filter((entry) =>
+        entry.isFile(),
+      ).length;
+    await calm.collection("passing");
+    await calm.import("passing", { ...(await filesOf(reports(1, { seed: 50 }))), "bad.pdf": "%PDF-1.4 and no more" });
+    expect(originals()).toBe(18);
+    await calm.ask('mutation { deleteCollection(slug: "passing") }');
+    await calm.settled();
+    expect([originals(), await calm.ask("{ status { documents failed } }")]).toEqual([
+      16,
+      { documents: 16, failed: 0 },
+    ]);
   });
 
   test("Ctrl-C ends every child process", async () => {

@@ -9,7 +9,7 @@ const canMount =
   spawnSync("unshare", ["--map-root-user", "--mount", "mount", "-t", "tmpfs", "tmpfs", "/mnt"]).status === 0;
 
 needing(["meilisearch"], "a full disk", () => {
-  test.skipIf(!canMount)(
+  test.skipIf(!canMount && !process.env.CI)(
     "is named, loses nothing, and a retry works once there is room",
     { timeout: 300_000 },
     async () => {

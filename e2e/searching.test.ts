@@ -99,6 +99,24 @@ needing(["meilisearch"], "searching", () => {
     ]);
   });
 
+  test("records are sorted by title, and by arrival", async () => {
+    const sorted = async (sort) =>
+      (
+        await server.ask(
+          `{ search(query: "collection:open", sort: "${sort}") { limited hits { record { id title } } } }`,
+        )
+      ).hits.map(({ record }) => record);
+    const plain = (title) =>
+      title
+        .replace(/^(?:the|an?) /i, "")
+        .replace(/\W+/g, " ")
+        .trim()
+        .toLowerCase();
+    const titles = (await sorted("title")).map(({ title }) => plain(title));
+    const ids = (await sorted("added")).map((record) => record.id);
+    expect([titles.length, titles, ids]).toEqual([4, titles.toSorted(), ids.toSorted().toReversed()]);
+  });
+
   test("markup in a title stays text, in the page and in its JSON-LD", async () => {
     for (const path of [`/records/${id.markup}`, "/search?q=tides", "/"]) {
       const response = await server.fetch(path, {}, null);
@@ -118,8 +136,10 @@ needing(["meilisearch"], "searching", () => {
   test("nothing private or withdrawn shows to a visitor, even before the index catches up", async () => {
     await server.edit(id.citing, {}, "state: WITHDRAWN");
     const seen = [JSON.stringify(await search("", null))];
-    for (const path of ["/", "/search", "/sitemaps/0.xml", "/browse/creators", "/export/jsonl"])
+    for (const path of ["/", "/search", "/sitemaps/1.xml", "/browse/creators", "/export/jsonl"]) {
       seen.push(await (await server.fetch(path, {}, null)).text());
+      expect(seen.at(-1), path).toMatch(new RegExp(`${id.own}|Ångwall`));
+    }
     for (const hidden of [id.citing, id.secret, "Brindle", "Hidden, Person"]) expect(seen.join()).not.toContain(hidden);
     expect((await search("", null)).total).toBe(3);
     expect((await server.fetch(`/records/${id.secret}`, {}, null)).status).toBe(404);

@@ -78,7 +78,7 @@ export function readSettings(environment: NodeJS.ProcessEnv): Settings {
   }
   const set = parsed.data;
   ocrLanguages(environment.RECTO_OCR_LANGUAGES ?? "");
-  const ownMeilisearch = set.RECTO_MEILISEARCH === "off" ? "off" : "private";
+  const meilisearch = set.MEILI_URL ? { url: set.MEILI_URL, key: set.MEILI_MASTER_KEY } : "private";
   return {
     dataFolder: resolve(set.RECTO_DATA),
     publicUrl: set.RECTO_URL && new URL(set.RECTO_URL).origin,
@@ -98,6 +98,6 @@ export function readSettings(environment: NodeJS.ProcessEnv): Settings {
       ? { issuer: set.OIDC_ISSUER, clientId: set.OIDC_CLIENT_ID, clientSecret: set.OIDC_CLIENT_SECRET }
       : undefined,
     databaseUrl: set.DATABASE_URL,
-    meilisearch: set.MEILI_URL ? { url: set.MEILI_URL, key: set.MEILI_MASTER_KEY } : ownMeilisearch,
+    meilisearch: set.RECTO_MEILISEARCH === "off" ? "off" : meilisearch,
   };
 }

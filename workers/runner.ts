@@ -58,8 +58,8 @@ export class Runner {
   /** Ends the pool's processes too, so that no long reading holds it up. Their jobs go back to the queue. */
   async stop(): Promise<void> {
     this.#stopping.abort();
-    const { pool, fetcher } = this.#library;
-    await Promise.all([this.#polling.stop(), pool.close(), fetcher.close(), ...this.#loops]);
+    const { pool, backlogPool, fetcher } = this.#library;
+    await Promise.all([this.#polling.stop(), pool.close(), backlogPool.close(), fetcher.close(), ...this.#loops]);
   }
 
   async #loop(worker: Worker<JobName>, lane: Lane): Promise<void> {

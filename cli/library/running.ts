@@ -16,6 +16,9 @@ import type { ServerNote } from "./place.ts";
 /** Requests that are under way get this long to finish when the server stops. */
 const GRACE_MS = 5000;
 
+/** A request of which nothing more has come for this long is ended. */
+const STALL_MS = 120_000;
+
 /** Nothing is lost by ending at any moment, so a stop that takes longer than this is cut short. */
 const STOP_LIMIT_MS = 30_000;
 
@@ -71,9 +74,14 @@ export async function startServer(
 ): Promise<Running & { url: string }> {
   let handle: RequestListener = (_request, response) =>
     void response.writeHead(503, { "Retry-After": "1" }).end("Recto is starting.\n");
-  // An upload of gigabytes may take any time. One that stalls is ended by the socket's own timeout.
-  const server = createServer({ requestTimeout: 0, keepAliveTimeout: 65_000 }, (request, response) =>
-    handle(request, response),
+  // An upload of gigabytes may take any time, as long as it does not stall. Its answer may be silent for long.
+  const server = createServer(
+    { requestTimeout: 0, headersTimeout: STALL_MS, keepAliveTimeout: 65_000 },
+    (request, response) => {
+      request.setTimeout(STALL_MS);
+      response.on("timeout", () => void (request.complete || request.destroy()));
+      handle(request, response);
+    },
   );
   await once(server.listen(port, host), "listening").catch((error: unknown) => {
     throw new InputError(
@@ -116,17 +124,4 @@ async function close(server: Server): Promise<void> {
   await new Promise((resolve) => server.close(resolve));
   clearTimeout(impatient);
   clearInterval(idle);
-}
-
-/** Settles at the first Ctrl-C or request to end. A second one ends the process at once. */
-export function interruption(): Promise<void> {
-  return new Promise((resolve) => {
-    let first = 0;
-    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
-      // npm passes on the signal that the terminal has already sent, which is no second request.
-      process.on(signal, () =>
-        first && Date.now() - first > 1000 ? process.exit(130) : resolve(void (first ||= Date.now())),
-      );
-    }
-  });
 }

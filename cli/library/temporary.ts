@@ -1,7 +1,8 @@
 // The server that a command starts when none is running. It ends when the last command lets go of it.
 import { messageOf } from "../../extraction/input-error.ts";
+import { interruption } from "./ending.ts";
 import { placeOf, takeFolder } from "./place.ts";
-import { interruption, startServer } from "./running.ts";
+import { startServer } from "./running.ts";
 
 const report = (message: { error?: string }): void => void (process.connected && process.send?.(message, () => {}));
 

@@ -4,10 +4,10 @@ import { watchMemory } from "./memory.ts";
 import { tasks } from "./tasks.ts";
 
 /** Readers come first: a search must not wait for a core behind an import. */
-const YIELDING = 7;
+const YIELDING = 10;
 const LOWEST_PRIORITY = 19;
 
-setPriority(Math.min(LOWEST_PRIORITY, getPriority() + YIELDING));
+if (process.argv.includes("--yields")) setPriority(Math.min(LOWEST_PRIORITY, getPriority() + YIELDING));
 watchMemory();
 process.on("disconnect", () => process.exit());
 workerpool.worker({ ...tasks });

@@ -19,3 +19,5 @@ export function looksLikePage(path: string, head: Uint8Array): boolean {
     /<(?:!doctype html|html|head|body)\b/i.test(Buffer.from(head).toString("latin1").replaceAll("\0", ""))
   );
 }
+
+export const isUrl = (place: string): boolean => /^https?:\/\//i.test(place);

@@ -11,7 +11,7 @@ import type { Library } from "../library/library.ts";
 import { hashOf, PASSWORD_LENGTH } from "./secrets.ts";
 
 const OPEN_ID = "openid";
-export const AUTH_PATH = "/auth";
+const AUTH_PATH = "/auth";
 /** The only routes of better-auth that are served. People are managed through GraphQL. */
 export const AUTH_ROUTES = [
   "/sign-in/email",

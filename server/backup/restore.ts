@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
+import { basename } from "node:path";
 import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
 import { json } from "node:stream/consumers";
@@ -15,7 +16,7 @@ import { openQueue } from "../queue/queue.ts";
 import { systemMessage } from "../storage/data-folder.ts";
 import { storeOriginal } from "../storage/originals.ts";
 import type { Storage } from "../storage/storage.ts";
-import { ARCHIVE_FORMAT, JOBS, LEFT_OUT, type Manifest, TABLES } from "./tables.ts";
+import { ARCHIVE_FORMAT, type Closing, JOBS, LEFT_OUT, type Manifest, TABLES } from "./tables.ts";
 
 const ROWS = 200;
 
@@ -38,11 +39,13 @@ async function* entriesOf(file: string): AsyncIterable<{ name: string; bytes: Re
   }
 }
 
+export type Checked = Manifest & Required<Pick<Closing, "damaged">>;
+
 /** Reads an archive through, and throws unless every byte of it is as it was written. */
-export async function checkArchive(file: string): Promise<Manifest> {
+export async function checkArchive(file: string): Promise<Checked> {
   const found = new Map<string, string>();
   let manifest: Manifest | undefined;
-  let closing: { checksums: Record<string, string>; originals: number } | undefined;
+  let closing: Closing | undefined;
   const damaged = (cause: string): InputError =>
     new InputError("DAMAGED_BACKUP", `${file} is damaged, or is no backup of Recto: ${cause}.`);
   try {
@@ -50,7 +53,7 @@ export async function checkArchive(file: string): Promise<Manifest> {
       const hash = createHash("sha256");
       const hashed = bytes.map((chunk: Buffer) => (hash.update(chunk), chunk));
       if (name === "manifest.json") manifest = (await json(hashed)) as Manifest;
-      else if (name === "checksums.json") closing = (await json(hashed)) as typeof closing;
+      else if (name === "checksums.json") closing = (await json(hashed)) as Closing;
       else await hashed.forEach(() => {});
       found.set(name, hash.digest("hex"));
     }
@@ -59,10 +62,11 @@ export async function checkArchive(file: string): Promise<Manifest> {
   }
   if (!manifest || !closing?.checksums) throw damaged("it is cut short");
   const originals = [...found].filter(([name]) => name.startsWith("originals/"));
+  const lost = new Set(closing.damaged);
   const wrong = [
     ...Object.entries(closing.checksums),
     ...originals.map(([name]) => [name, name.slice("originals/".length)] as const),
-  ].find(([name, sum]) => found.get(name) !== sum);
+  ].find(([name, sum]) => found.get(name) !== sum && !lost.has(sum));
   if (wrong || originals.length !== closing.originals)
     throw damaged(`${wrong?.[0] ?? "an original"} is not as it was written`);
   if (
@@ -71,7 +75,7 @@ export async function checkArchive(file: string): Promise<Manifest> {
   ) {
     throw new InputError("NEWER_LIBRARY", `${file} was written by a newer Recto. Upgrade Recto to restore it.`);
   }
-  return manifest;
+  return { ...manifest, damaged: [...lost] };
 }
 
 /** A library that has only been started is still empty. */
@@ -101,12 +105,12 @@ interface Target {
 /** Fills an empty library from a checked archive: the originals, and then the rows with their unfinished jobs, all or none. */
 export async function restoreArchive(
   file: string,
-  manifest: Manifest,
+  manifest: Checked,
   { connection, log, ...place }: Target,
 ): Promise<void> {
   const { pool } = connection;
   for await (const { name, bytes } of entriesOf(file))
-    if (name.startsWith("originals/")) await storeOriginal(place, bytes);
+    if (name.startsWith("originals/") && !manifest.damaged.includes(basename(name))) await storeOriginal(place, bytes);
 
   // The rows go into the tables that they came from. Later migrations then carry them forward as they would any library's.
   if (await hasTable(pool, "_prisma_migrations")) await pool.query("DROP SCHEMA public CASCADE; CREATE SCHEMA public");

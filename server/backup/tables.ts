@@ -7,6 +7,15 @@ export interface Manifest {
   migrations: string[];
 }
 
+/** An archive's last entry, so that one that was cut short shows by lacking it. */
+export interface Closing {
+  checksums: Record<string, string>;
+  /** How many entries hold one. */
+  originals: number;
+  /** The hashes of those that were missing or altered in the library. */
+  damaged?: string[];
+}
+
 /**
  * The tables of an archive, each after those that it refers to, with the columns by which it is read in order.
  * Left out are sessions, invitations, and whatever only says where the files are or how far the search index has got.

@@ -1,18 +1,17 @@
 import { createHash } from "node:crypto";
-import { createReadStream } from "node:fs";
-import { appendFile, mkdtemp, rm, stat, writeFile } from "node:fs/promises";
+import { appendFile, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Writable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import pg from "pg";
 import { pack, type Pack } from "tar-stream";
-import { InputError } from "../../extraction/input-error.ts";
 import { appliedMigrations, hasTable } from "../database/migrate.ts";
 import type { Caller } from "../library/caller.ts";
 import type { Library } from "../library/library.ts";
 import { permit } from "../library/permissions.ts";
-import { isWhole, originalKey } from "../storage/originals.ts";
-import { ARCHIVE_FORMAT, JOBS, type Manifest, TABLES } from "./tables.ts";
+import { originalKey } from "../storage/originals.ts";
+import { type Stored, streamOf } from "../storage/storage.ts";
+import { ARCHIVE_FORMAT, type Closing, JOBS, type Manifest, TABLES } from "./tables.ts";
 
 const ROWS = 500;
 
@@ -29,13 +28,11 @@ export async function writeBackup(caller: Caller, open: () => Writable): Promise
 export async function writeArchive(
   library: Archivable,
   open: () => Writable,
-  { withoutDamaged = false } = {},
+  { withOriginals = true } = {},
 ): Promise<void> {
   const folder = await mkdtemp(join(library.scratch, "backup-"));
   try {
-    const hashes: string[] = [];
-    for (const sha256 of await atOneMoment(library, (reader) => dumpTables(reader, folder)))
-      if (!withoutDamaged || (await isWhole(library.storage, { sha256 }))) hashes.push(sha256);
+    const hashes = await atOneMoment(library, (reader) => dumpTables(reader, folder));
     const manifest: Manifest = {
       format: ARCHIVE_FORMAT,
       createdAt: new Date().toISOString(),
@@ -44,22 +41,18 @@ export async function writeArchive(
     await writeFile(join(folder, "manifest.json"), JSON.stringify(manifest));
     const archive = pack();
     const fill = async (): Promise<void> => {
-      const checksums: Record<string, string> = {
-        "manifest.json": await addFile(archive, "manifest.json", join(folder, "manifest.json")),
-      };
-      for (const table of [...Object.keys(TABLES), JOBS])
-        checksums[`tables/${table}.jsonl`] = await addFile(archive, `tables/${table}.jsonl`, join(folder, table));
-      for (const sha256 of hashes) {
-        const found = await addFile(
-          archive,
-          `originals/${sha256}`,
-          await library.storage.localFile(originalKey({ sha256 })),
-        );
-        if (found !== sha256)
-          throw new InputError("DAMAGED_FILE", `The original ${sha256} is damaged. Run "recto verify".`);
+      const closing: Required<Closing> = { checksums: {}, originals: 0, damaged: [] };
+      const tables = [...Object.keys(TABLES), JOBS].map((table) => [`tables/${table}.jsonl`, table] as const);
+      for (const [name, file] of [["manifest.json", "manifest.json"], ...tables])
+        closing.checksums[name] = await addEntry(archive, name, (await streamOf(join(folder, file)))!);
+      for (const sha256 of withOriginals ? hashes : []) {
+        const stored = await library.storage.stream(originalKey({ sha256 }));
+        if (stored) closing.originals++;
+        // One damaged file must not leave all the others without a backup.
+        if (!stored || (await addEntry(archive, `originals/${sha256}`, stored)) !== sha256)
+          closing.damaged.push(sha256);
       }
-      // Last, so that an archive that was cut short shows by lacking it.
-      archive.entry({ name: "checksums.json" }, JSON.stringify({ checksums, originals: hashes.length }));
+      archive.entry({ name: "checksums.json" }, JSON.stringify(closing));
       archive.finalize();
     };
     await Promise.all([pipeline(archive, open()), fill().catch((error: Error) => archive.destroy(error))]);
@@ -110,11 +103,10 @@ async function dumpTables(reader: Reader, folder: string): Promise<string[]> {
   return hashes;
 }
 
-/** Gives the file's hash. */
-async function addFile(archive: Pack, name: string, file: string): Promise<string> {
+/** Gives the hash of its bytes. */
+async function addEntry(archive: Pack, name: string, { size, bytes }: Stored): Promise<string> {
   const hash = createHash("sha256");
-  const { size } = await stat(file);
-  const source = createReadStream(file).on("data", (chunk) => hash.update(chunk));
+  const source = bytes.map((chunk: Buffer) => (hash.update(chunk), chunk));
   await pipeline(source, archive.entry({ name, size, mode: 0o600 }));
   return hash.digest("hex");
 }

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { useLibrary } from "../../e2e/testing/library.ts";
 import { newFolder } from "../../e2e/testing/recto.ts";
@@ -7,6 +7,8 @@ import { currentSchema } from "../../scripts/schema-diff.ts";
 import { checkArchive, checkEmpty } from "../backup/restore.ts";
 import { LEFT_OUT, TABLES } from "../backup/tables.ts";
 import { upgrade } from "../backup/upgrade.ts";
+import { checkMark } from "../storage/mark.ts";
+import { folderStorage } from "../storage/storage.ts";
 import { appliedMigrations, migrate, migrationNames, shippedMigrations } from "./migrate.ts";
 
 test("the last migration leads to the schema", () => {
@@ -29,7 +31,15 @@ onBothDatabases([], "the database", (environment) => {
     expect(tables.map(({ tablename }) => tablename).sort()).toEqual([...Object.keys(TABLES), ...LEFT_OUT].sort());
   });
 
-  test("is backed up before an upgrade if it is embedded, despite a lost file, and is then refused by the older release", async () => {
+  test("refuses another storage than its own, unless that is given its mark", async () => {
+    const [{ connection }, other] = [admin.library, folderStorage(newFolder(), newFolder())];
+    const { code, message } = await checkMark(connection, other, "that folder").catch((error) => error);
+    expect(code).toBe("WRONG_STORAGE");
+    await other.put("library-mark", Buffer.from(`${message.split(" ").at(-1)}\n`));
+    await expect(checkMark(connection, other, "that folder")).resolves.toBeUndefined();
+  });
+
+  test("is backed up before an upgrade, despite a lost file, and is then refused by the older release", async () => {
     const [{ connection }, backups] = [admin.library, newFolder()];
     await admin.library.db.document.create({ data: { sha256: "0".repeat(64), size: 1, name: "lost.pdf" } });
     await upgrade(admin.library, backups, [
@@ -37,10 +47,14 @@ onBothDatabases([], "the database", (environment) => {
       { name: "9999_next", sql: "CREATE TABLE later (id int)" },
     ]);
     expect(await appliedMigrations(connection.pool)).toContain("9999_next");
-    const manifests = await Promise.all(readdirSync(backups).map((name) => checkArchive(`${backups}/${name}`)));
-    expect(manifests.map(({ migrations }) => migrations)).toEqual(
-      connection.kind === "pglite" ? [migrationNames()] : [],
-    );
+    const isEmbedded = connection.kind === "pglite";
+    const name = "before-9999_next.tar";
+    const file = isEmbedded ? `${backups}/${name}` : await admin.library.storage.localFile(`backups/${name}`);
+    expect(await checkArchive(file)).toMatchObject({
+      migrations: migrationNames(),
+      damaged: isEmbedded ? ["0".repeat(64)] : [],
+    });
+    expect(readFileSync(file, "utf8")).toContain("lost.pdf");
     await expect(migrate(connection.pool)).rejects.toMatchObject({ code: "NEWER_LIBRARY" });
   });
 

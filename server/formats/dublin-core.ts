@@ -5,7 +5,7 @@ import { fileUrl, identifierOf, recordUrl, type XmlFormat } from "./item.ts";
 import { each, element, schemaOf } from "./xml.ts";
 
 /** The fields that each of the fifteen elements holds. */
-export const ELEMENTS: Record<string, string[]> = {
+const ELEMENTS: Record<string, string[]> = {
   title: ["title", "alternative"],
   creator: ["creator"],
   subject: ["subject"],

@@ -44,7 +44,7 @@ function xmlFile(format: XmlFormat, root: string): ExportFormat {
   };
 }
 
-export function jsonLine({ id, state, collection, values, files }: Exported, origin: string): object {
+function jsonLine({ id, state, collection, values, files }: Exported, origin: string): object {
   const fields = Object.fromEntries(Object.entries(values).filter(([name]) => isOntologyField(name)));
   const asValues = Object.fromEntries(
     Object.entries(values).map(([name, texts]) => [name, texts.map((text) => ({ text }))]),

@@ -16,7 +16,7 @@ export interface Context {
 }
 
 /** Cost counts each field once for every item that its lists may hold. */
-export const LIMITS = { depth: 12, breadth: 600, complexity: 100_000 };
+const LIMITS = { depth: 12, breadth: 600, complexity: 100_000 };
 const ITEMS_OF_A_PLAIN_LIST = 3;
 
 export const builder = new SchemaBuilder<{

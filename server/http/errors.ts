@@ -14,6 +14,8 @@ const STATUS: Record<string, number> = {
   DISK_FULL: 507,
 };
 
+const CLIENT_LEFT = ["ERR_STREAM_PREMATURE_CLOSE", "ECONNRESET", "ECONNABORTED", "EPIPE"];
+
 /** What a client is told. An error of our own goes to the log, and its details stay there. */
 export function publicError(error: unknown, log: Log): InputError {
   if (error instanceof InputError) return error;
@@ -30,7 +32,11 @@ export function publicError(error: unknown, log: Log): InputError {
 
 export function errorHandler(log: Log): ErrorRequestHandler {
   return (error, request, response, _next) => {
-    if (response.headersSent || request.socket.destroyed) return void response.destroy();
+    if (response.headersSent || request.socket.destroyed) {
+      // Too late to tell the client, unless it was the client that left.
+      if (!CLIENT_LEFT.includes(error?.code)) log.error({ err: error, path: request.path }, "An answer broke off");
+      return void response.destroy();
+    }
     const { code, message } = publicError(error, log);
     response.removeHeader("Content-Disposition");
     // The rest of a refused upload is not waited for.

@@ -22,8 +22,9 @@ export async function readDocuments(library: Library, jobs: Job<"read">[]): Prom
     const job = left.shift()!;
     const document = documents.find(({ id }) => id === job.documentId);
     if (!document) continue;
+    const pool = job.priority === URGENT ? library.pool : library.backlogPool;
     try {
-      read.push({ job, facts: { id: document.id, ...(await readLayout(library, document)).facts } });
+      read.push({ job, facts: { id: document.id, ...(await readLayout(library, document, pool)).facts } });
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       await failDocument(library, document.id, error);
@@ -44,10 +45,7 @@ export async function readDocuments(library: Library, jobs: Job<"read">[]): Prom
 }
 
 /** The live template of each of some classes, by class. */
-export async function liveTemplates(
-  library: Library,
-  classIds: string[],
-): Promise<Map<string, { id: string; xml: string }>> {
+async function liveTemplates(library: Library, classIds: string[]): Promise<Map<string, { id: string; xml: string }>> {
   const rows = await library.db.$queryRaw<{ classId: string; id: string; xml: string }[]>`
     SELECT "Class".id AS "classId", "Template".id, xml FROM "Class" JOIN "Template" ON "Template".id = "templateId"
     WHERE "Class".id = ANY(${classIds})`;

@@ -1,5 +1,6 @@
 import { type PlacedWord, placedWords } from "../../extraction/layout/placed-words.ts";
 import { pageOf } from "../../extraction/layout/text.ts";
+import type { Pool } from "../../extraction/pool/pool.ts";
 import type { Document, DocumentState } from "../generated/prisma/client.ts";
 import { derivedKey, getJson, putJson } from "../storage/derived.ts";
 import { originalKey } from "../storage/originals.ts";
@@ -12,7 +13,7 @@ import { permit } from "./permissions.ts";
 import { visibleDocuments } from "./visibility.ts";
 
 /** Page images come in a few widths, so that what can be rendered and stored is bounded. */
-export const IMAGE_WIDTHS = { small: 360, large: 1400 } as const;
+const IMAGE_WIDTHS = { small: 360, large: 1400 } as const;
 export type ImageSize = keyof typeof IMAGE_WIDTHS;
 
 export function findDocument(caller: Caller, id: string): Promise<Document | null> {
@@ -70,12 +71,13 @@ export async function pageImage(
   document: Document,
   page: number,
   size: ImageSize,
+  pool: Pool = library.pool,
 ): Promise<Uint8Array> {
   const key = derivedKey(document, `page-${page}-${size}.webp`);
   const stored = await library.storage.get(key);
   if (stored) return stored;
   const { pages } = await layoutOf(library, document);
-  const image = await library.pool.run("render", {
+  const image = await pool.run("render", {
     file: await library.storage.localFile(originalKey(document)),
     page,
     width: IMAGE_WIDTHS[size],

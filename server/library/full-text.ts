@@ -21,12 +21,13 @@ async function textOfRange(library: Library, document: Document, first: number):
   if (stored) return stored;
   const file = await library.storage.localFile(originalKey(document));
   const last = Math.min(first + RANGE_PAGES - 1, document.pageCount ?? 0);
-  const pages = await library.pool
+  const pages = await library.backlogPool
     .run("text", { file, first, last }, { timeLimitMs: RANGE_LIMIT_MS })
     .catch((error: unknown) => {
-      // These pages would fail the same way again. The document's others can still be searched.
-      if (error instanceof InputError) return [];
-      throw error;
+      if (!(error instanceof InputError)) throw error;
+      // The document's other pages can still be searched, and `recto verify` has these tried again.
+      library.log.warn({ err: error, document: document.name, first, last }, "Some pages' text could not be read");
+      return [];
     });
   await putJson(library.storage, key, pages);
   return pages;
@@ -42,6 +43,19 @@ export async function readMoreText(library: Library, document: Document): Promis
     const { count } = await tx.db.document.updateMany({ where: { id, textPages }, data: { textPages: reached } });
     if (count > 0 && reached < pageCount) await tx.enqueue("text", [{ documentId: id }]);
     if (count > 0 && (reached === pageCount || reached % INDEXED_EVERY === RANGE_PAGES)) await markTextStale(tx, [id]);
+  });
+}
+
+/** Has a document's text read again from the first range that gave none. */
+export async function mendText(library: Library, document: Document): Promise<void> {
+  const failed: number[] = [];
+  for (let first = 1; first <= document.textPages; first += RANGE_PAGES)
+    if (!(await getJson<PageText[]>(library.storage, textKey(document, first)))?.length) failed.push(first);
+  if (failed.length === 0) return;
+  for (const first of failed) await library.storage.remove(textKey(document, first));
+  await transaction(library, async (tx) => {
+    await tx.db.document.updateMany({ where: { id: document.id }, data: { textPages: failed[0]! - 1 } });
+    await tx.enqueue("text", [{ documentId: document.id }]);
   });
 }
 

@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { z } from "zod";
+import { InputError } from "../../extraction/input-error.ts";
 import type { Identity } from "../generated/prisma/client.ts";
 import type { Caller } from "./caller.ts";
 import { checked, emailAddress, requiredText } from "./input.ts";
@@ -19,6 +20,19 @@ export async function fixOaiName(db: Database, wanted?: string): Promise<string>
   const [{ oaiName }] = await db.$queryRaw<[{ oaiName: string }]>`
     UPDATE "Identity" SET "oaiName" = coalesce("oaiName", ${name}) RETURNING "oaiName"`;
   return oaiName;
+}
+
+/** As `fixOaiName`. A name that was only made up, for a look at /oai, gives way while no identifier holds it. */
+export async function chooseOaiName(db: Database, wanted: string | undefined): Promise<void> {
+  if (wanted)
+    await db.$executeRaw`UPDATE "Identity" SET "oaiName" = NULL
+      WHERE "oaiName" LIKE 'recto-%.invalid' AND NOT EXISTS (SELECT FROM "Publication")`;
+  const name = await fixOaiName(db, wanted);
+  if (wanted && name !== wanted)
+    throw new InputError(
+      "CONFLICT",
+      `The library's OAI name is already ${name}, and cannot change. Leave that field empty.`,
+    );
 }
 
 export function updateIdentity(caller: Caller, input: z.input<typeof DETAILS>): Promise<Identity> {

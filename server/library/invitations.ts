@@ -6,7 +6,7 @@ import { hashOf, newSecret, PASSWORD_LENGTH } from "../auth/secrets.ts";
 import type { Invitation, InvitationKind, Role, User } from "../generated/prisma/client.ts";
 import { OAI_NAME } from "../settings.ts";
 import type { Caller } from "./caller.ts";
-import { fixOaiName } from "./identity.ts";
+import { chooseOaiName } from "./identity.ts";
 import { checked, emailAddress, notFound, requiredText } from "./input.ts";
 import { type Database, type Library, transaction } from "./library.ts";
 import { permit } from "./permissions.ts";
@@ -32,10 +32,15 @@ const NEWCOMER = z.object({
     .optional(),
 });
 
-async function issue(db: Database, kind: InvitationKind, role: Role, userId?: string): Promise<string> {
+async function issue(
+  db: Database,
+  kind: InvitationKind,
+  role: Role,
+  people: Partial<Pick<Invitation, "userId" | "issuerId">> = {},
+): Promise<string> {
   const token = newSecret();
   await db.invitation.create({
-    data: { hash: hashOf(token), kind, role, userId, expiresAt: new Date(Date.now() + VALID_MS) },
+    data: { hash: hashOf(token), kind, role, ...people, expiresAt: new Date(Date.now() + VALID_MS) },
   });
   return token;
 }
@@ -52,7 +57,7 @@ export async function setupPath(library: Library): Promise<string | undefined> {
 /** The path of a link with which one person can join. */
 export async function invite(caller: Caller, role: Role): Promise<string> {
   permit(caller, "manage people");
-  return `/join?token=${await issue(caller.library.db, "JOIN", role)}`;
+  return `/join?token=${await issue(caller.library.db, "JOIN", role, { issuerId: caller.userId })}`;
 }
 
 /** The path of a link with which a person can set a new password. */
@@ -60,7 +65,7 @@ export async function offerReset(caller: Caller, userId: string): Promise<string
   permit(caller, "manage people");
   const { db } = caller.library;
   const { role } = (await db.user.findUnique({ where: { id: userId } })) ?? notFound("person");
-  return `/reset?token=${await issue(db, "RESET", role, userId)}`;
+  return `/reset?token=${await issue(db, "RESET", role, { userId, issuerId: caller.userId })}`;
 }
 
 /** For whoever holds the data folder: a link that makes an admin of an address, be it new, disabled or locked out. */
@@ -104,7 +109,7 @@ export async function acceptInvitation(caller: Caller, input: z.input<typeof NEW
     if (invitation.kind === "SETUP") {
       if (await db.user.findFirst()) spent();
       await db.identity.update({ where: { id: 1 }, data: { name: libraryName, adminEmail: email } });
-      await fixOaiName(db, oaiName);
+      await chooseOaiName(db, oaiName);
     }
     const id = ulid();
     const accounts = { create: { providerId: "credential", accountId: id, password } };

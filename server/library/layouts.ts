@@ -1,4 +1,5 @@
 import type { Layout } from "../../extraction/layout/model.ts";
+import type { Pool } from "../../extraction/pool/pool.ts";
 import type { Reading } from "../../extraction/pool/tasks.ts";
 import type { Document } from "../generated/prisma/client.ts";
 import { derivedKey, getText, putText } from "../storage/derived.ts";
@@ -20,9 +21,9 @@ export async function layoutJsonOf(library: Library, document: Readable): Promis
 }
 
 /** Reads the original, and stores its layout in place of any other. */
-export async function readLayout(library: Library, document: Readable): Promise<Reading> {
+export async function readLayout(library: Library, document: Readable, pool: Pool = library.pool): Promise<Reading> {
   const file = await library.storage.localFile(originalKey(document));
-  const reading = await library.pool.run("readJson", {
+  const reading = await pool.run("readJson", {
     file,
     cache: "look",
     titlePage: document.titlePageChosen ? (document.titlePage ?? undefined) : undefined,

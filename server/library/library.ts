@@ -21,6 +21,8 @@ export interface Library {
   /** A folder for files on their way into storage. */
   scratch: string;
   pool: Pool;
+  /** For reading that nobody is watching. It gets the cores that everything else leaves. */
+  backlogPool: Pool;
   search: SearchEngine;
   fetcher: Fetcher;
   /** Closed while a backup of the embedded database is taken. */

@@ -12,6 +12,7 @@ import { openQueue } from "../queue/queue.ts";
 import { startSearchEngine } from "../search/engine.ts";
 import type { Settings } from "../settings.ts";
 import type { DataFolder } from "../storage/data-folder.ts";
+import { checkMark } from "../storage/mark.ts";
 import { openStorage } from "../storage/open.ts";
 import { type Library, transaction } from "./library.ts";
 
@@ -32,12 +33,14 @@ export async function openLibrary({ settings, folder, connection, log }: Parts):
   rmSync(folder.scratch, { recursive: true, force: true });
   mkdirSync(folder.scratch);
   const parts = {
+    log,
     connection,
     storage: await openStorage(settings, folder),
     writes: new Gate(connection.kind === "pglite" ? 1 : Infinity),
     scratch: folder.scratch,
   };
   await upgrade(parts, folder.backups);
+  await checkMark(connection, parts.storage, settings.bucket ? "the bucket of S3_URL" : folder.files);
   const db = new PrismaClient({
     adapter: new PrismaPg(connection.pool),
     // On PGlite a transaction queues behind everyone else, and behind checkpoints.
@@ -51,22 +54,29 @@ export async function openLibrary({ settings, folder, connection, log }: Parts):
 
   const library: OpenLibrary = {
     settings,
-    log,
     ...parts,
     db,
     queue,
     fetcher: createFetcher({ allowedHosts: settings.fetchAllow }, settings.fetchPauseMs),
-    // One more than the jobs keep busy, so that a page image or a preview never waits behind OCR.
+    // One more than long tasks can keep busy, so that a short one never waits behind OCR.
     pool: createPool({ size: settings.processes + 1 }),
+    backlogPool: createPool({ size: settings.processes + 1, yields: true }),
     search: startSearchEngine({
       settings,
       folder: folder.search,
       db,
+      connection,
       log,
       catchUp: (job) => transaction(library, (tx) => tx.enqueue(job, [{}])),
     }),
     async close() {
-      await Promise.all([library.pool.close(), library.search.stop(), queue.close(), library.fetcher.close()]);
+      await Promise.all([
+        library.pool.close(),
+        library.backlogPool.close(),
+        library.search.stop(),
+        queue.close(),
+        library.fetcher.close(),
+      ]);
       await db.$disconnect();
     },
   };

@@ -30,6 +30,8 @@ export function updatePerson(
       throw new InputError("CONFLICT", "This is the library's last admin. Make someone else an admin first.");
     }
     if (after.disabled) await db.session.deleteMany({ where: { userId: id } });
+    // Or they could come back by a link of their own making.
+    if (after.disabled || after.role !== "ADMIN") await db.invitation.deleteMany({ where: { issuerId: id } });
     return after;
   });
 }

@@ -2,6 +2,7 @@ import type { Document } from "../generated/prisma/client.ts";
 import { RECORD_INDEX } from "../search/record-index.ts";
 import { isWhole } from "../storage/originals.ts";
 import type { Caller } from "./caller.ts";
+import { mendText } from "./full-text.ts";
 import { transaction } from "./library.ts";
 import { inBatches } from "./paging.ts";
 import { permit } from "./permissions.ts";
@@ -19,7 +20,7 @@ export interface OriginalsChecked {
 const ORIGINALS_AT_A_TIME = 100;
 const IDS_AT_A_TIME = 5000;
 
-/** Checks the next stretch of originals against their checksums. */
+/** Checks the next stretch of originals against their checksums, and has missing text read again. */
 export async function verifyOriginals(caller: Caller, after = ""): Promise<OriginalsChecked> {
   permit(caller, "manage the library");
   const documents = await caller.library.db.document.findMany({
@@ -28,7 +29,10 @@ export async function verifyOriginals(caller: Caller, after = ""): Promise<Origi
     take: ORIGINALS_AT_A_TIME,
   });
   const damaged: Document[] = [];
-  for (const document of documents) if (!(await isWhole(caller.library.storage, document))) damaged.push(document);
+  for (const document of documents) {
+    if (await isWhole(caller.library.storage, document)) await mendText(caller.library, document);
+    else damaged.push(document);
+  }
   return { checked: documents.length, damaged, next: documents.at(ORIGINALS_AT_A_TIME - 1)?.id ?? null };
 }
 

@@ -6,7 +6,7 @@ import { may } from "./permissions.ts";
 
 const PUBLIC_STATES: RecordState[] = ["ACCEPTED", "APPROVED"];
 
-export const PUBLIC_RECORDS = {
+const PUBLIC_RECORDS = {
   state: { in: PUBLIC_STATES },
   mergedIntoId: null,
   collection: { public: true },

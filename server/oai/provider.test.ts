@@ -3,8 +3,10 @@ import { beforeAll, expect, test } from "vitest";
 import { useLibrary } from "../../e2e/testing/library.ts";
 import { all, harvestWith, LIST, readOai } from "../../e2e/testing/oai.ts";
 import { onBothDatabases } from "../../e2e/testing/suites.ts";
+import { Prisma } from "../generated/prisma/client.ts";
 import { createCollection } from "../library/collections.ts";
 import { transaction } from "../library/library.ts";
+import { listPublications } from "../library/publications.ts";
 import { createRecord } from "../library/records/create.ts";
 import { editRecord } from "../library/records/edit.ts";
 import { answerOai } from "./provider.ts";
@@ -103,7 +105,8 @@ onBothDatabases([], "the OAI-PMH provider", (environment) => {
   test("a later page is found by its key in the index, not by counting rows", async () => {
     const plan = await transaction(admin.library, async ({ db }) => {
       await db.$executeRaw`SET LOCAL enable_seqscan = off`;
-      return db.$queryRaw`EXPLAIN SELECT * FROM "Publication" WHERE (datestamp, "recordId") > (now(), 'x') ORDER BY datestamp, "recordId" LIMIT 4`;
+      const explaining = { $queryRaw: (...query) => db.$queryRaw`EXPLAIN ${Prisma.sql(...query)}` };
+      return listPublications({ db: explaining }, { after: { datestamp: new Date(), recordId: "x" } }, 4);
     });
     expect(JSON.stringify(plan)).toMatch(/Index Cond: \(ROW/);
   });

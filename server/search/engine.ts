@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Meilisearch } from "meilisearch";
 import { messageOf } from "../../extraction/input-error.ts";
+import type { Connection } from "../database/connect.ts";
 import type { PrismaClient } from "../generated/prisma/client.ts";
 import type { Log } from "../log.ts";
 import { repeat } from "../repeat.ts";
@@ -35,6 +36,7 @@ interface Parts {
   settings: Settings;
   folder: string;
   db: PrismaClient;
+  connection: Connection;
   log: Log;
   /** Queues the job that brings the index up to date. */
   catchUp(job: "index" | "passages"): Promise<void>;
@@ -54,7 +56,7 @@ function clientFor({ url, key }: { url: string; key: string | undefined }): Meil
 }
 
 /** Finds, installs or reaches Meilisearch in the background, and keeps it running and its index whole. */
-export function startSearchEngine({ settings, folder, db, log, catchUp }: Parts): SearchEngine {
+export function startSearchEngine({ settings, folder, db, connection, log, catchUp }: Parts): SearchEngine {
   const stopping = new AbortController();
   let status = limited("Meilisearch is starting.", true);
   let client: Meilisearch | undefined;
@@ -88,7 +90,7 @@ export function startSearchEngine({ settings, folder, db, log, catchUp }: Parts)
       return void (status = limited("Meilisearch is switched off by RECTO_MEILISEARCH."));
     try {
       const reached = settings.meilisearch === "private" ? await reachPrivate() : clientFor(settings.meilisearch);
-      const { complete } = await prepareIndexes(reached, db);
+      const { complete } = await prepareIndexes(reached, db, connection);
       if (client?.config.host !== reached.config.host) client = reached;
       status = complete
         ? { engine: "meilisearch", starting: false, advice: null }

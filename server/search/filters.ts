@@ -1,10 +1,14 @@
 import { isOntologyField } from "../../extraction/values/model.ts";
+import { codeOf } from "./numbers.ts";
 import type { Clause } from "./query.ts";
 import { facetValue, marksOf, nameMarks } from "./record-index.ts";
 
 export const quoted = (text: string): string => `"${facetValue(text).replaceAll('"', '\\"')}"`;
 export const oneOf = (attribute: string, values: readonly string[]): string =>
   `${attribute} IN [${values.map(quoted).join(",")}]`;
+const oneCodeOf = (attribute: string, texts: readonly string[]): string =>
+  `${attribute} IN [${texts.map(codeOf).join()}]`;
+export const amongRecords = (ids: readonly string[]): string => oneCodeOf("code", ids);
 export const attributeOf = (facet: string): string => (isOntologyField(facet) ? `fields.${facet}` : facet);
 
 /** A choice among a facet's values, or a range of them, as a filter of Meilisearch. */
@@ -25,6 +29,6 @@ export function queryFilter(clause: Clause): string[] {
   const name = clause.field === "creator" ? nameMarks(text) : undefined;
   // A given name also finds those who are catalogued with just its initial.
   if (name)
-    return [oneOf("marks", name.hasGiven ? [name.full, name.initial.replace("initial", "name")] : [name.initial])];
-  return marksOf(clause.field, text).map((mark) => `marks = ${quoted(mark)}`);
+    return [oneCodeOf("marks", name.hasGiven ? [name.full, name.initial.replace("initial", "name")] : [name.initial])];
+  return marksOf(clause.field, text).map((mark) => oneCodeOf("marks", [mark]));
 }

@@ -1,9 +1,11 @@
 import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { type EnqueuedTaskPromise, type Meilisearch, MeilisearchApiError } from "meilisearch";
+import { alone } from "../database/alone.ts";
+import type { Connection } from "../database/connect.ts";
 import type { PrismaClient } from "../generated/prisma/client.ts";
 import { PASSAGE_INDEX } from "./passage-index.ts";
-import { RECORD_INDEX } from "./record-index.ts";
+import { type IndexDefinition, RECORD_INDEX } from "./record-index.ts";
 
 const TASK_LIMIT_MS = 30 * 60 * 1000;
 const MARKING_BATCH = 2000;
@@ -20,39 +22,57 @@ export async function done(task: EnqueuedTaskPromise, signal?: AbortSignal): Pro
 }
 
 /** Tells apart both a change in what we index and an index that somebody else has made anew. */
-async function stampOf(client: Meilisearch): Promise<string> {
-  const created = await Promise.all(
-    INDEXES.map(({ uid }) =>
-      client.getRawIndex(uid).then(
-        (index) => index.createdAt,
-        (error: unknown) => {
-          if (error instanceof MeilisearchApiError && error.cause?.code === "index_not_found") return null;
-          throw error;
-        },
-      ),
-    ),
+async function stampOf(client: Meilisearch, definition: IndexDefinition): Promise<string> {
+  const created = await client.getRawIndex(definition.uid).then(
+    (index) => index.createdAt,
+    (error: unknown) => {
+      if (error instanceof MeilisearchApiError && error.cause?.code === "index_not_found") return null;
+      throw error;
+    },
   );
   return createHash("sha256")
-    .update(JSON.stringify([INDEXES, created]))
+    .update(JSON.stringify([definition, created]))
     .digest("hex");
 }
 
-/** Makes sure that the indexes are the ones that this library filled. If not, it empties them and begins again. */
-export async function prepareIndexes(client: Meilisearch, db: PrismaClient): Promise<{ complete: boolean }> {
-  const known = await db.searchIndex.findUnique({ where: { id: 1 } });
-  if (known?.stamp === (await stampOf(client))) return known;
+const stampsOf = (client: Meilisearch): Promise<string[]> =>
+  Promise.all(INDEXES.map((index) => stampOf(client, index)));
 
-  for (const { uid, settings } of INDEXES) {
-    await client.deleteIndex(uid);
-    await client.createIndex(uid, { primaryKey: "id" });
-    await done(client.index(uid).updateSettings(settings));
-  }
-  const state = { complete: (await markAllStale(db)) === 0, stamp: await stampOf(client) };
-  return db.searchIndex.upsert({ where: { id: 1 }, create: state, update: state });
+/** Makes sure that each index is the one that this library filled. If not, it empties that one and begins again. */
+export async function prepareIndexes(
+  client: Meilisearch,
+  db: PrismaClient,
+  connection: Connection,
+): Promise<{ complete: boolean }> {
+  const look = async (): Promise<{ complete: boolean; foreign: IndexDefinition[] }> => {
+    const [known, stamps] = await Promise.all([db.searchIndex.findUnique({ where: { id: 1 } }), stampsOf(client)]);
+    return {
+      complete: known?.complete ?? false,
+      foreign: INDEXES.filter((_, at) => !known?.stamp.includes(stamps[at]!)),
+    };
+  };
+  const seen = await look();
+  if (seen.foreign.length === 0) return seen;
+  // Otherwise each server and worker would take the others' new index for a foreign one.
+  return alone(connection, "making the search index", async () => {
+    const { complete, foreign } = await look();
+    if (foreign.length === 0) return { complete };
+    for (const { uid, settings } of foreign) {
+      await client.deleteIndex(uid);
+      await client.createIndex(uid, { primaryKey: "id" });
+      await done(client.index(uid).updateSettings(settings));
+    }
+    if (foreign.includes(PASSAGE_INDEX))
+      await db.$executeRaw`INSERT INTO "StaleText" ("documentId") SELECT id FROM "Document" WHERE "textPages" > 0`;
+    const state = {
+      complete: foreign.includes(RECORD_INDEX) ? (await markAllStale(db)) === 0 : complete,
+      stamp: (await stampsOf(client)).join(" "),
+    };
+    return db.searchIndex.upsert({ where: { id: 1 }, create: state, update: state });
+  });
 }
 
 async function markAllStale(db: PrismaClient): Promise<number> {
-  await db.$executeRaw`INSERT INTO "StaleText" ("documentId") SELECT id FROM "Document" WHERE "textPages" > 0`;
   let marked = 0;
   for (let after: string | null = ""; after !== null;) {
     const [batch]: [{ last: string | null; count: number }] = await db.$queryRaw`

@@ -1,5 +1,5 @@
 import { foldWords } from "../../extraction/values/text.ts";
-import type { PrismaClient } from "../generated/prisma/client.ts";
+import type { Prisma, PrismaClient } from "../generated/prisma/client.ts";
 import { allTexts, type RecordValues } from "../library/records/draft.ts";
 
 // The search that stands in for Meilisearch: whole words and beginnings of words, in the metadata alone.
@@ -31,15 +31,19 @@ export function searchWords(values: RecordValues, fileNames: string[]): string {
     .join(" ");
 }
 
-/** The ids of records that hold every word, best first, whoever may see them. Undefined if there are no words. */
-export async function limitedSearch(db: PrismaClient, text: string): Promise<string[] | undefined> {
+/** The ids of records that hold every word and meet a condition, best first. Undefined if there are no words. */
+export async function limitedSearch(
+  db: PrismaClient,
+  text: string,
+  condition: Prisma.Sql,
+): Promise<string[] | undefined> {
   const query = lexemes(text)
     .slice(0, MOST_QUERY_WORDS)
     .map((word) => `${word}:*`)
     .join(" & ");
   if (!query) return undefined;
   const rows = await db.$queryRaw<{ id: string }[]>`
-    SELECT id FROM (SELECT id, words FROM "Record" WHERE words @@ ${query}::tsquery LIMIT ${MOST_CANDIDATES}) candidates
+    SELECT id FROM (SELECT id, words FROM "Record" WHERE words @@ ${query}::tsquery AND ${condition} LIMIT ${MOST_CANDIDATES}) candidates
     ORDER BY ts_rank(words, ${query}::tsquery) DESC, id`;
   return rows.map(({ id }) => id);
 }

@@ -5,6 +5,7 @@ import type { Prisma } from "../generated/prisma/client.ts";
 import { allTexts, valuesOf } from "../library/records/draft.ts";
 import { termKey, yearOf } from "../library/records/terms.ts";
 import { isPublished } from "../library/visibility.ts";
+import { codeOf, orderBy } from "./numbers.ts";
 
 export interface IndexDefinition {
   uid: string;
@@ -27,15 +28,19 @@ export const FACETS = [
   "class",
 ] as const;
 
+export const BY_TITLE = orderBy("titleOrder", 42);
+/** An id begins with its time. Those of one millisecond count up in their last letters. */
+export const BY_ARRIVAL = orderBy("arrival", 18);
+
 export const RECORD_INDEX: IndexDefinition = {
   uid: "recto-records",
-  version: 1,
+  version: 2,
   settings: {
     searchableAttributes: ["title", "identifier", "creator", "subject", "publisher", "abstract", "other"],
     // Meilisearch unpacks these for every hit, asked for or not.
     displayedAttributes: ["id", "version", "title", "abstract", ...FACETS],
-    filterableAttributes: ["id", "published", "filesPublic", "marks", "fields", ...FACETS],
-    sortableAttributes: ["id", "year", "titleKey", "fields"],
+    filterableAttributes: ["code", "published", "filesPublic", "marks", "fields", ...FACETS],
+    sortableAttributes: ["year", "fields", ...BY_TITLE.attributes, ...BY_ARRIVAL.attributes],
     rankingRules: ["sort", "words", "typo", "attribute", "proximity", "exactness"],
     typoTolerance: { disableOnAttributes: ["identifier"], minWordSizeForTypos: { oneTypo: 4, twoTypos: 8 } },
     faceting: { maxValuesPerFacet: 200, sortFacetValuesBy: { "*": "count", year: "alpha" } },
@@ -92,6 +97,8 @@ export function indexedRecord(record: Prisma.RecordGetPayload<{ include: typeof 
   const marked = ["title", "creator", "subject", "publisher", "identifier"];
   return {
     id: record.id,
+    code: codeOf(record.id),
+    ...BY_ARRIVAL.of(record.id.slice(0, 10) + record.id.slice(-8)),
     version: record.version,
     published: isPublished(record),
     filesPublic: record.filesPublic,
@@ -100,7 +107,7 @@ export function indexedRecord(record: Prisma.RecordGetPayload<{ include: typeof 
     class: record.classId ?? undefined,
     ontology: record.sources.find(({ listing }) => listing)?.listing?.ontology,
     title: title?.[0],
-    titleKey: termKey("words", (title?.[0] ?? "").replace(/^(?:the|an?) /i, "")).slice(0, 60),
+    ...BY_TITLE.of(termKey("words", (title?.[0] ?? "").replace(/^(?:the|an?) /i, ""))),
     year: Number(yearOf(date?.[0])) || undefined,
     identifier,
     abstract: abstract?.[0],
@@ -116,7 +123,7 @@ export function indexedRecord(record: Prisma.RecordGetPayload<{ include: typeof 
       ...record.sources.flatMap((source) => source.document?.name ?? []),
     ],
     marks: [...new Set(marked.flatMap((field) => texts[field]?.flatMap((text) => marksOf(field, text)) ?? []))].map(
-      facetValue,
+      codeOf,
     ),
     fields: Object.fromEntries(
       typed.map(([name, values]) => [

@@ -13,6 +13,10 @@ const LOCAL_COPIES_BYTES = 8 * 1024 ** 3;
 /** A copy that has made room for others may still be on its way to a process that will open it. */
 const GRACE_MS = 10 * 60 * 1000;
 
+function unlessMissing(error: { code?: string }): undefined {
+  if (error.code !== "NoSuchKey" && error.code !== "NotFound") throw error;
+}
+
 export async function bucketStorage(
   { url, ...credentials }: NonNullable<Settings["bucket"]>,
   scratch: string,
@@ -45,13 +49,17 @@ export async function bucketStorage(
   });
 
   return {
-    putFile: async (key, file) => void (await client.fPutObject(bucket, key, file)),
+    async putFile(key, file) {
+      await client.fPutObject(bucket, key, file);
+      // This may have mended what was copied. A copy that is still on its way is left to arrive.
+      if (copies.has(key)) copies.delete(key);
+    },
     put: async (key, bytes) => void (await client.putObject(bucket, key, Buffer.from(bytes))),
-    get: (key) =>
-      client.getObject(bucket, key).then(buffer, (error: { code?: string }) => {
-        if (error.code !== "NoSuchKey") throw error;
-        return undefined;
-      }),
+    get: (key) => client.getObject(bucket, key).then(buffer, unlessMissing),
+    async stream(key) {
+      const found = await client.statObject(bucket, key).catch(unlessMissing);
+      return found && { size: found.size, bytes: await client.getObject(bucket, key) };
+    },
     localFile: async (key) => (await copies.forceFetch(key)).file,
     async remove(key) {
       copies.delete(key);

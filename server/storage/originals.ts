@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
-import { createReadStream, createWriteStream } from "node:fs";
+import { createWriteStream } from "node:fs";
 import { pipeline } from "node:stream/promises";
 import { InputError } from "../../extraction/input-error.ts";
 import { type Storage, withScratchFile } from "./storage.ts";
 
-export const LARGEST_FILE = 4 * 1024 ** 3;
+const LARGEST_FILE = 4 * 1024 ** 3;
 
 export interface Original {
   sha256: string;
@@ -56,11 +56,7 @@ export function storeOriginal(
 
 /** Whether an original is there, and as it came. */
 export async function isWhole(storage: Storage, original: { sha256: string }): Promise<boolean> {
-  const hash = createHash("sha256");
-  try {
-    await pipeline(createReadStream(await storage.localFile(originalKey(original))), hash);
-    return hash.digest("hex") === original.sha256;
-  } catch {
-    return false;
-  }
+  const [hash, stored] = [createHash("sha256"), await storage.stream(originalKey(original))];
+  if (stored) await pipeline(stored.bytes, hash);
+  return stored !== undefined && hash.digest("hex") === original.sha256;
 }

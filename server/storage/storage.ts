@@ -1,7 +1,13 @@
 import { randomUUID } from "node:crypto";
-import { mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { mkdir, open, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import type { Readable } from "node:stream";
 import { flush } from "./sync.ts";
+
+export interface Stored {
+  size: number;
+  bytes: Readable;
+}
 
 /** Bytes by key. A key appears whole or not at all, and is on the disk when its write returns. */
 export interface Storage {
@@ -9,10 +15,21 @@ export interface Storage {
   putFile(key: string, file: string): Promise<void>;
   put(key: string, bytes: Uint8Array): Promise<void>;
   get(key: string): Promise<Buffer | undefined>;
+  /** What the storage itself holds, never a copy of it. */
+  stream(key: string): Promise<Stored | undefined>;
   /** A path from which this machine can read the key. */
   localFile(key: string): Promise<string>;
   /** Removes a key, or all the keys below it. */
   remove(key: string): Promise<void>;
+}
+
+function unlessMissing(error: NodeJS.ErrnoException): undefined {
+  if (error.code !== "ENOENT") throw error;
+}
+
+export async function streamOf(file: string): Promise<Stored | undefined> {
+  const handle = await open(file).catch(unlessMissing);
+  return handle && { size: (await handle.stat()).size, bytes: handle.createReadStream() };
 }
 
 export function folderStorage(root: string, scratch: string): Storage {
@@ -29,11 +46,8 @@ export function folderStorage(root: string, scratch: string): Storage {
   return {
     putFile,
     put: (key, bytes) => withScratchFile(scratch, (file) => writeFile(file, bytes).then(() => putFile(key, file))),
-    get: (key) =>
-      readFile(join(root, key)).catch((error: NodeJS.ErrnoException) => {
-        if (error.code !== "ENOENT") throw error;
-        return undefined;
-      }),
+    get: (key) => readFile(join(root, key)).catch(unlessMissing),
+    stream: (key) => streamOf(join(root, key)),
     localFile: async (key) => join(root, key),
     remove: (key) => rm(join(root, key), { recursive: true, force: true }),
   };

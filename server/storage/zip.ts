@@ -3,7 +3,7 @@ import yauzl from "yauzl";
 import { InputError, messageOf } from "../../extraction/input-error.ts";
 import type { Bytes } from "./originals.ts";
 
-export const ZIP_LIMITS = { entries: 50_000, expansion: 100, leastBytes: 100 * 2 ** 20 };
+const ZIP_LIMITS = { entries: 50_000, expansion: 100, leastBytes: 100 * 2 ** 20 };
 
 const damaged = (error: unknown): InputError =>
   new InputError("DAMAGED_FILE", `The zip file cannot be read: ${messageOf(error)}`);

@@ -8,7 +8,7 @@ const MEGABYTE = 1024 * 1024;
 /** Polling alone holds the connection for less than this share of the time. */
 const IDLE_SHARE = 0.03;
 
-export const UPKEEP = {
+const UPKEEP = {
   intervalMs: 2000,
   /** Statements cannot be cancelled or timed out, so a database this late is taken to be hung. */
   answerLimitMs: 120_000,

@@ -1,3 +1,4 @@
+import { InputError } from "../../../extraction/input-error.ts";
 import type { Import, ImportItem, Outcome } from "../../generated/prisma/client.ts";
 import type { Caller } from "../caller.ts";
 import { getCollection } from "../collections.ts";
@@ -21,6 +22,10 @@ export async function startImport(
 ): Promise<Import> {
   permit(caller, "import files");
   const collection = await getCollection(caller, collectionSlug);
+  // A file that is about to go with its collection would be counted as a duplicate, and then be in neither.
+  const going = await caller.library.db.collection.findFirst({ where: { deleted: true } });
+  if (going)
+    throw new InputError("CONFLICT", `"${going.name}" is still being deleted. Import again when that is done.`);
   if (options.ontology !== undefined) await getOntology(caller, options.ontology);
   return caller.library.db.import.create({ data: { collectionId: collection.id, actor: caller.name, ...options } });
 }

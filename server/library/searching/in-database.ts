@@ -1,11 +1,11 @@
-import type { Prisma, RecordState } from "../../generated/prisma/client.ts";
+import { Prisma, type RecordState } from "../../generated/prisma/client.ts";
 import { RecordState as STATES } from "../../generated/prisma/enums.ts";
-import { limitedSearch } from "../../search/limited.ts";
+import { limitedSearch, MOST_CANDIDATES } from "../../search/limited.ts";
 import type { Clause } from "../../search/query.ts";
 import type { Caller } from "../caller.ts";
 import { inOrderOf } from "../paging.ts";
 import { termKey } from "../records/terms.ts";
-import { findableRecords } from "../visibility.ts";
+import { findableRecords, findableTerms } from "../visibility.ts";
 import type { Answer, Plan } from "./model.ts";
 
 /** The search that stands in for Meilisearch. It has no facets and no order but its own. */
@@ -24,7 +24,7 @@ export async function askDatabase(
     total,
     facets: [],
   });
-  const ranked = exactIds ?? (await limitedSearch(db, text));
+  const ranked = exactIds ?? (await limitedSearch(db, text, withinReach(caller, [...filters, ...clauses])));
   if (!ranked)
     return answer(
       await db.record.findMany({ where, select: { id: true }, orderBy: { id: "desc" }, skip: offset, take: limit }),
@@ -34,7 +34,18 @@ export async function askDatabase(
     ranked,
     await db.record.findMany({ where: { ...where, id: { in: ranked } }, select: { id: true } }),
   );
-  return answer(allowed.slice(offset, offset + limit), allowed.length);
+  return { ...answer(allowed.slice(offset, offset + limit), allowed.length), isCut: ranked.length >= MOST_CANDIDATES };
+}
+
+/** The conditions that leave out most, so that the few candidates are not spent on what is then thrown away. */
+function withinReach(caller: Caller, clauses: Clause[]): Prisma.Sql {
+  const inCollections = clauses.flatMap((clause) =>
+    clause.field === "collection" && "values" in clause
+      ? Prisma.sql`"collectionId" IN (SELECT id FROM "Collection" WHERE slug = ANY(${clause.values}))`
+      : [],
+  );
+  return Prisma.sql`EXISTS (SELECT FROM "Term" WHERE "recordId" = "Record".id AND field = 'class'
+    AND ${Prisma.join([findableTerms(caller), ...inCollections], " AND ")})`;
 }
 
 function conditionOf(clause: Clause, whole: boolean): Prisma.RecordWhereInput {

@@ -1,7 +1,7 @@
 import type { Meilisearch, SearchParams, SearchResponse } from "meilisearch";
 import { isOntologyField } from "../../../extraction/values/model.ts";
-import { attributeOf, facetFilter, oneOf, queryFilter } from "../../search/filters.ts";
-import { FACETS, RECORD_INDEX } from "../../search/record-index.ts";
+import { amongRecords, attributeOf, facetFilter, queryFilter } from "../../search/filters.ts";
+import { BY_ARRIVAL, BY_TITLE, FACETS, RECORD_INDEX } from "../../search/record-index.ts";
 import type { Caller } from "../caller.ts";
 import { typedFields } from "../listings/typed-fields.ts";
 import { findableFilter } from "../visibility.ts";
@@ -21,8 +21,8 @@ const MARKED = ["title", "creator", "abstract"];
 const ORDERS: Record<string, string[]> = {
   newest: ["year:desc"],
   oldest: ["year:asc"],
-  title: ["titleKey:asc"],
-  added: ["id:desc"],
+  title: BY_TITLE.rules("asc"),
+  added: BY_ARRIVAL.rules("desc"),
 };
 
 type Response = SearchResponse<Hit>;
@@ -38,7 +38,7 @@ export async function askMeilisearch(client: Meilisearch, caller: Caller, plan: 
     ...sight.filter,
     ...plan.filters.filter(({ field }) => field !== facet).flatMap(facetFilter),
     ...plan.clauses.flatMap(queryFilter),
-    ...(plan.exactIds ? [oneOf("id", plan.exactIds)] : []),
+    ...(plan.exactIds ? [amongRecords(plan.exactIds)] : []),
   ];
   const [filter, sort, isMarked] = [filterWithout(), sortOf(plan), q !== "" && limit <= MOST_MARKED];
   const facets = plan.withFacets ? FACETS.filter((name) => caller.role || (name !== "state" && name !== "class")) : [];
@@ -136,7 +136,7 @@ async function sightOf(caller: Caller): Promise<{ filter: string[]; closed: Set<
   if (leaving.length > MOST_LEAVING) return undefined;
   const hidden = leaving.filter((row) => row.hidden).map(({ id }) => id);
   return {
-    filter: [...findableFilter(caller, slugs), ...(hidden.length > 0 ? [`NOT ${oneOf("id", hidden)}`] : [])],
+    filter: [...findableFilter(caller, slugs), ...(hidden.length > 0 ? [`NOT ${amongRecords(hidden)}`] : [])],
     closed: new Set(leaving.map(({ id }) => id)),
   };
 }

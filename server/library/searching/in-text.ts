@@ -1,5 +1,5 @@
 import type { Meilisearch, SearchParams } from "meilisearch";
-import { oneOf } from "../../search/filters.ts";
+import { amongRecords, oneOf } from "../../search/filters.ts";
 import { type IndexedPassage, PASSAGE_INDEX, passageQuery, wordsOf } from "../../search/passage-index.ts";
 import { RECORD_INDEX } from "../../search/record-index.ts";
 import { type Hit, MARKS, markedWords, unmarked } from "./hits.ts";
@@ -35,7 +35,7 @@ export async function foundInText(
   const ids = hits.map(({ recordId }) => recordId).filter((id) => !closed.has(id));
   if (ids.length === 0) return [];
 
-  const among = { indexUid: RECORD_INDEX.uid, filter: [...filter, oneOf("id", ids)], limit: MOST_IN_TEXT };
+  const among = { indexUid: RECORD_INDEX.uid, filter: [...filter, amongRecords(ids)], limit: MOST_IN_TEXT };
   const { results } = await client.multiSearch({
     queries: [
       { ...among, q, matchingStrategy: "all", attributesToRetrieve: ["id"] },

@@ -50,9 +50,11 @@ export interface Answer {
   found: Found[];
   total: number;
   facets: Facet[];
+  /** More match than were looked at. */
+  isCut?: boolean;
 }
 
-export interface SearchResult extends Omit<Answer, "found"> {
+export interface SearchResult extends Omit<Answer, "found" | "isCut"> {
   hits: (Found & { record: RecordRow })[];
   /** Meilisearch was not there, so typos were not forgiven and only metadata was searched. */
   limited: boolean;

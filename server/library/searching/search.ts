@@ -15,7 +15,11 @@ const MOST_CLAUSES = 40;
 /** How many ids one round of a whole search brings. */
 const STRETCH = 5000;
 
-export async function search(caller: Caller, request: SearchRequest): Promise<SearchResult> {
+export function search(caller: Caller, request: SearchRequest): Promise<SearchResult> {
+  return caller.library.writes.ahead(() => find(caller, request));
+}
+
+async function find(caller: Caller, request: SearchRequest): Promise<SearchResult> {
   const { found, total, facets, limited } = await answer(caller, await planOf(caller, request));
   // The database has the last word on who sees what, since the index may be a moment behind.
   const where = { id: { in: found.map(({ id }) => id) }, ...findableRecords(caller) };
@@ -35,8 +39,15 @@ export async function* allFound(
   request: Pick<SearchRequest, "query" | "filters" | "sort">,
 ): AsyncIterable<string[]> {
   const plan = await planOf(caller, { ...request, offset: 0, limit: STRETCH });
+  let wasLimited: boolean | undefined;
   for (let offset = 0, total = 1; offset < total; offset += STRETCH) {
     const stretch = await answer(caller, { ...plan, offset });
+    // A part must not pass for the whole, least of all in a bulk edit. The two searches differ in their order too.
+    if (stretch.isCut || stretch.limited !== (wasLimited ??= stretch.limited))
+      throw new InputError(
+        "LIMITED_SEARCH",
+        "Search is limited just now, and cannot list all of these records. Narrow the search, or try again later.",
+      );
     total = stretch.total;
     yield stretch.found.map(({ id }) => id);
   }
