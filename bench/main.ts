@@ -17,7 +17,7 @@ program
   .option("--postgres", "run the libraries on a PostgreSQL of the benchmark's own")
   .option("--records <sizes...>", "of the generated libraries", ["10000", "100000"])
   .option("--keep <folder>", "where they are kept, so that the next run need not make them")
-  .option("--drop <count>", "of files in one import, among the limits", "20000")
+  .option("--drop <count>", "of files in one import, among the limits: an hour's worth at ten a second", "36000")
   .option("--files <count>", "to import", "2000")
   .option("--kills <count>", "in the fault run", "50")
   .option("--labels <file>", 'real PDFs, as JSON Lines of "file", "series", "scanned" and the right values')
