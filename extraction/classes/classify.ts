@@ -70,7 +70,9 @@ export async function lookAhead(index: ClassIndex, signatures: Signature[]): Pro
 
 /** A series whose first arrivals were its extremes starts as two classes. A page between them shows that it is one. */
 async function uniteBridged(index: ClassIndex, nearestId: string, members: Match[]): Promise<string> {
-  const bridged = classesOf(members.filter((match) => match.likeness >= SURELY_ALIKE));
+  const isSure = (match: Match): boolean =>
+    match.likeness >= SURELY_ALIKE || members.some((other) => other !== match && other.classId === match.classId);
+  const bridged = classesOf(members.filter(isSure));
   let classId = nearestId;
   for (const otherId of bridged.slice(1)) classId = await index.unite(classId, otherId);
   return classId;

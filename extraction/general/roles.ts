@@ -6,7 +6,7 @@ import { findIdentifiers } from "../values/identifiers.ts";
 import { type Name, parseNames } from "../values/names.ts";
 import { isOrganisation } from "../values/organisations.ts";
 import { namePlausibility } from "../values/plausibility.ts";
-import { countOf } from "../values/text.ts";
+import { countOf, foldWords } from "../values/text.ts";
 import * as cue from "./cues.ts";
 
 /** What a line says, by its wording alone. `text` is none of the others, as most lines of a title are. */
@@ -45,7 +45,7 @@ export function roleOf(line: Worded): Role {
   if (fills(findIdentifiers(text)) || countOf(text, /\d/g) > text.length / 2) return "identifier";
   if (cue.GENRE.test(folded)) return "genre";
   if (cue.CIRCUMSTANCE.test(folded) || cue.SUBMISSION.test(folded) || text.includes("©")) return "circumstance";
-  if (isPlace(line)) return "place";
+  if (isPlace(text, folded)) return "place";
   // The mark that follows an author's name opens the affiliation.
   if (line.words[0]?.raised || /^\(\d\) /.test(text))
     return isOrganisation(text) || !/@/.test(text) ? "organisation" : "contact";
@@ -66,11 +66,15 @@ const REGIONS =
 const ENDS_IN_REGION = new RegExp(`(?:^| )(?:${REGIONS})(?: \\d+)*$`);
 const IS_REGION = new RegExp(`^(?:${REGIONS})$`);
 
+/** Canada's and Britain's, at the end of an address. */
+const LETTERED_POSTCODE = /,.* (?:[A-Z]\d[A-Z] \d[A-Z]\d|[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2})$/;
+
 /** An address, or a town with its state or country. */
-function isPlace({ text, folded, words }: Worded): boolean {
-  if (words.length > 10 || isOrganisation(text)) return false;
+export function isPlace(text: string, folded = foldWords(text)): boolean {
+  if (countOf(text, / /g) >= 10 || isOrganisation(text)) return false;
   if (/\b(?:[BC]\.? ?P\.?|P\.? ?O\.? Box) \d|\b\d{5} \p{Lu}\p{Ll}/u.test(text)) return true;
-  if (IS_REGION.test(folded) || (/\d/.test(text) && cue.STREET.test(folded))) return true;
+  if (LETTERED_POSTCODE.test(text) || IS_REGION.test(folded) || (/\d/.test(text) && cue.STREET.test(folded)))
+    return true;
   if (/\b[A-Z]{2},? \d{5}\b|^(?:[A-Z]{1,2}-)?\d{5} \p{Lu}|^[^,]+\p{Ll}, [A-Z]{2}$/u.test(text)) return true;
   const lastPart = text.slice(text.lastIndexOf(",") + 1).trim();
   return (
