@@ -24,6 +24,8 @@ const VENUE_LEAD =
   /^(?:(?:to appear|appear(?:ed|s)|accepted|published|presented|forthcoming|submitted)(?: here)?,? )?(?:(?:in|at|to|by):? )?(?:(?:ph\.?d\.?|master['’]?s|doctoral) (?:thesis|dissertation), )?(?:.{5,120}?,? \(?(?:editors?|eds?\.)\)?[,:]? (?!by))?/i;
 const VENUE_TAIL =
   /(?:[,.;]? \(?|,)(?:(?:vol(?:ume)?|no|pp|pages?|ed|edited)\b.*|(?:(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? )?\d+(?:$|[^\p{L}\d' ].*| ?\(.*| \p{L}{3}[; ].*))$|, .*/iu;
+/** "———, and Ann Roe": the author above, with another. */
+const JOINED_TO_DITTO = /^\S+ (?:and|&|with) /;
 const EDGE = ' \n\t.,;:[]|-–—"“”';
 const MARKED = new Set(["i", "em", "b", "strong", "cite", "a", "span", "q", "u"]);
 
@@ -99,7 +101,7 @@ function isSetOff(text: string, node: Span & { tag: string }, span: Span): boole
 function continuesTitle(text: string, node: Node, after: number): boolean {
   if (node.tag === "a" || node.start - after < 12 || text.slice(node.start - 2, node.start) !== ", ") return false;
   return (
-    /^(?:\. \p{Lu}|, \p{Ll}{4})/u.test(text.slice(node.end, node.end + 7)) ||
+    /^(?:\. \p{Lu}|, (?:\p{Ll}{4}|and |or ))/u.test(text.slice(node.end, node.end + 7)) ||
     (text[node.end - 1] === "." && /^ \p{Lu}/u.test(text.slice(node.end, node.end + 2)))
   );
 }
@@ -113,7 +115,10 @@ function authorsIn(page: Page, span: Span, named: Span[]): Span[] {
       .map(({ start }) => start),
     ...named.slice(0, 1).map(({ start }) => start),
   ];
-  if (DITTO.test(textOf(page, span))) return [];
+  if (DITTO.test(textOf(page, span))) {
+    const lead = JOINED_TO_DITTO.exec(textOf(page, span))?.[0];
+    return (lead && nameListAt(text, span.start + lead.length)?.names) || [];
+  }
   const lists = [...new Set(starts)]
     .sort((a, b) => a - b)
     .flatMap((start) => {
@@ -177,7 +182,7 @@ function partsOf(page: Page, span: Span, taken: Span[], marked: Span[]): Span[] 
     .filter((part) => !taken.some((other) => overlaps(other, part)))
     .map((part) => {
       const lead =
-        /^[\s.,:;*†]*(?:et al\.?)?[\s.,:;]*(?:\(?(?:19|20)\d\d[a-z]?(?:, \w+)?(?:\)|(?=[.,:]))[\s.,:;]*|\[?\d{1,3}[\].:)]\s+)?/.exec(
+        /^[\s.,:;*†]*(?:et al\.?|\(?eds?\.\)?)?[\s.,:;]*(?:\(?(?:19|20)\d\d[a-z]?(?:, \w+)?(?:\)|(?=[.,:]))[\s.,:;]*|\[?\d{1,3}[\].:)]\s+)?/.exec(
           textOf(page, part),
         )![0];
       return trimmed(page.text, { start: part.start + lead.length, end: part.end }, EDGE);
@@ -222,7 +227,7 @@ function titleAmong(parts: Span[], page: Page, marked: Span[]): Span | undefined
   // In a style that has only commas, the title runs on into what follows it.
   const tail = [...textOf(page, best).matchAll(/, | \(| (?=appeared |to appear )/g)].find(
     ({ index }) =>
-      /^(?:, | \(|(?= appeared| to appear) )(?:with |appeared |in \p{Lu}|to appear|preprint|\d{4}(?:$|[),]))/iu.test(
+      /^(?:, | \(|(?= appeared| to appear) )(?:with |appeared |in \p{Lu}|to appear|preprint|\d{4}(?:$|[),])|(?<=\()[^()]{2,40}, \d{4}\))/iu.test(
         textOf(page, best).slice(index),
       ) || isVenueLike(textOf(page, best).slice(index + 2, index + 30)),
   );

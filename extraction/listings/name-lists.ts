@@ -16,7 +16,7 @@ const INITIALS = String.raw`\p{Lu}(?:-\p{Lu})?h?\.(?:[ -]{0,2}\p{Lu}\.{1,2}|-\p{
 const NICKNAME = String.raw`(?:\(${WORD}\)|["“]${WORD}["”])`;
 const SUFFIX = String.raw`(?:,? (?:Jr|Sr|II|III|IV|2nd|3rd)\b)?`;
 const MARKS = String.raw`(?: ?[*∗†‡§#^+✉]+|\d(?!\d))*`;
-const ENDS = String.raw`(?=${MARKS}(?: ?[,;.:(\[\n\t"“·|]|$| (?:and|&|et|und|[-–—]) | \d{4}))`;
+const ENDS = String.raw`(?=${MARKS}(?: ?[,;.:()\[\n\t"“·|]|$| (?:and|&|et|und|[-–—]) | \d{4}))`;
 
 const sticky = (source: string): RegExp => new RegExp(source, "uy");
 

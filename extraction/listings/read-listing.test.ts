@@ -155,3 +155,46 @@ describe("bad input", () => {
     );
   });
 });
+
+describe("a record's values", () => {
+  const CARS = ["2004 Honda Civic, $3,200", "2009 Ford Ranger, $5,100", "2012 Toyota Yaris, $6,400"];
+  const HOMES = ["Cottage, 3 beds, $190,000", "Bungalow, 2 beds, $150,000"];
+  const PAPERS = ["Winds", "Silting"].map(
+    (word) => `Quill, A. 1998. ${word} of the northern harbours. <i>Journal of Coasts</i> 12: 45-67.`,
+  );
+  const lastOf = async (ontology, items) => fieldsOf((await read(list("List", items), { ontology })).records.at(-1));
+
+  test.each([
+    ["1996 corolla, runs well, $900", { Year: "1996", Model: "Corolla" }],
+    ["Kia 2011 Soul, $4,000", { Year: "2011", Make: "Kia", Model: "Soul" }],
+    ["2007-2008 Honda Accord, $4,500", { Year: "2007", Model: "Accord" }],
+  ])("in %j", async (item, fields) => {
+    expect(await lastOf("car-ads", [...CARS, item])).toMatchObject(fields);
+  });
+
+  test("a count of reviews is no year", async () => {
+    expect(await lastOf("car-ads", [...CARS, "Honda Accord, $4,500 (72 reviews)"])).not.toHaveProperty("Year");
+  });
+
+  test("rooms may be counted with a stroke", async () => {
+    const fields = await lastOf("real-estate", [...HOMES, "Villa, 4/bedroom 3/bath, $420,000"]);
+    expect(fields).toMatchObject({ Bedrooms: "4", Bathrooms: "3" });
+  });
+
+  test.each([
+    [
+      "———, and Tam Brindle, eds., A Companion to the Tides (Harbour, 2009).",
+      { Title: "A Companion to the Tides", Author: "Quill, A.; Brindle, Tam" },
+    ],
+    [
+      "Quill, A. 2001. Burrows of the genera <i>Mya</i>, <i>Ensis</i>, and <i>Solen</i> in sand. <i>Shores</i> 4: 9-19.",
+      { Title: "Burrows of the genera Mya, Ensis, and Solen in sand", Venue: "Shores" },
+    ],
+    [
+      "Tides of the southern harbours (with I. Marsh and T. Brindle), Shores 2014.",
+      { Author: "Marsh, I.; Brindle, T." },
+    ],
+  ])("in %j", async (item, fields) => {
+    expect(await lastOf("publications", [...PAPERS, item])).toMatchObject(fields);
+  });
+});
