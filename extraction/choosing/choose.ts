@@ -3,7 +3,7 @@ import { round } from "../layout/geometry.ts";
 import { type Context, houseForm } from "../values/house-form.ts";
 import { type Field, SINGLE_FIELDS, type Value } from "../values/model.ts";
 import { fold } from "../values/text.ts";
-import { agreement, type Supported, withSupport } from "./agreement.ts";
+import { agreement, type Supported, textOf, withSupport } from "./agreement.ts";
 import { bestCopy, misreadingChance } from "./copies.ts";
 
 export interface Choice {
@@ -24,7 +24,7 @@ const isFromClass = ({ source }: Candidate): boolean => source === "class";
 
 /** The best of a field's candidates, and the runners-up. */
 export function choose(field: Field, candidates: Candidate[], context: Context): Choice {
-  const ranked = inOrderOfTrust(withSupport(candidates));
+  const ranked = inOrderOfTrust(withSupport(candidates).filter((one) => !isTorn(one)));
   const distinct = ranked.filter((one, at) => !ranked.slice(0, at).some((earlier) => agreement(earlier, one) > 0.85));
   const [best] = distinct;
   if (!best) return { values: [], alternatives: [], confidence: 1 };
@@ -45,6 +45,13 @@ export function choose(field: Field, candidates: Candidate[], context: Context):
     alternatives: uniqueIn([...values, ...runnersUp]).slice(values.length, values.length + MOST_ALTERNATIVES),
     confidence: values[0]?.confidence ?? 1 - chanceOf(best.score - 2),
   };
+}
+
+/** A bare year agrees with both March and April, and must not hide that they are rivals. */
+function isTorn({ field, overrules, readings, witnesses }: Supported): boolean {
+  if (field !== "date" || overrules) return false;
+  const exacter = witnesses.filter((one) => one.score > 0 && textOf(one).length > textOf({ readings }).length);
+  return exacter.some((one) => exacter.some((other) => agreement(one, other) === 0));
 }
 
 function inOrderOfTrust(ranked: Supported[]): Supported[] {

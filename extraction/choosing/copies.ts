@@ -51,6 +51,7 @@ export function misreadingChance(copy: Candidate, winner: Supported): number {
   const isDoubted = words.some(
     ({ text, confidence = 1 }) => confidence < 0.6 && text.length > 2 && !isEnglishWord(text),
   );
-  if (isDoubted || legibility(textOf(copy)) < 1) return 0.2;
+  const isMiscased = copy.field === "creator" && words.some(({ text }) => /\p{Lu}{3}\p{Ll}/u.test(text));
+  if (isDoubted || isMiscased || legibility(textOf(copy)) < 1) return 0.2;
   return elsewhere.length > 0 && copy.field === "creator" ? 0.06 : 0.01;
 }

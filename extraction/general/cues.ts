@@ -96,6 +96,9 @@ export const KEYWORDS_FIRST = opening(KEYWORDS);
 const CONTENTS_WORDS =
   "(?:table of )?contents|sommaire|table des matieres|inhalt(?:sverzeichnis)?|indice|innhold|目 ?次|目 ?录";
 export const CONTENTS = whole(CONTENTS_WORDS);
+export const REFERENCES = whole(
+  "(?:\\d+ )?(?:references|bibliography|(?:literature|works) cited|bibliographie|literatur(?:verzeichnis)?|referencias|参考文献)",
+);
 /** Headings of the front matter and of a first section. */
 export const HEADING = whole(
   `(?:(?:\\d+|i|chapter \\w+) )?${any(
@@ -129,6 +132,8 @@ export const OTHER_DATE = somewhere(
   period|duration|covered|covering|through|since|until|founded|established|born|geboren|geb|nee?|act of|deadline|effective
   comments?|reprinted|declassified|approved omb|rev|实施`,
 );
+/** As a catalogue card gives it: "University of Norhaven, Ph.D., 1970". */
+export const DOCTORATE = /(?:univer|institut|college).* (?:ph ?d|ed ?d|d ?phil|sc ?d|d ?sc)(?: \d{4})?$/;
 export const EARLIER_DEGREE =
   /^(?:[bm] ?(?:a|s|sc|e|s e|s e e|eng|tech|ed|phil|b a)|s [bm]|a [bm]|dipl\w*|bachelor|licence) /;
 
@@ -147,6 +152,9 @@ export const PUBLISHED_BY = somewhere(
   `published by|publisher|issued by|publie par|editeur|herausgeber|herausgegeben von|verlag|publicado por|editore|uitgever
   utgiver|utgitt av|utgivare|udgiver|julkaisija|发布`,
 );
+export const PUBLISHING_HOUSE = closing("press|verlag|publishers|publishing company");
+/** The label of the body at which the work was done. */
+export const DONE_AT = whole("institution|(?:performing|issuing) (?:organi[sz]ation|agency|body)|grantee");
 /** Bodies that copy and pass on the work of others. */
 export const DISTRIBUTOR = somewhere(
   "microfilms?|microfiche|information service|information center|reproduced by|distributed by|for sale by|printing office",
@@ -158,7 +166,8 @@ export const SUBUNIT = somewhere(
 );
 export const TOP_BODY = somewhere(
   `\\w*univer[sz]\\w+|\\w*institut\\w*|agency|administration|corporation|ministry|commission|council|bureau|society|association
-  organi[sz]ation|bank|survey|press|verlag|task force|\\w*hochschule|\\w*direktorat\\w*|postgraduate school`,
+  organi[sz]ation|bank|survey|press|verlag|task force|\\w*hochschule|\\w*direktorat\\w*|postgraduate school
+  (?:national|federal) (?:\\w+ )?(?:committee|office)`,
 );
 export const STREET = somewhere(
   "street|avenue|ave|road|rd|drive|boulevard|blvd|p ?o box|suite|rue|\\w*stra(?:ss|ß)e|piazza|cedex|postboks|postfach",

@@ -3,7 +3,9 @@ import { kindOf } from "../layout/page-kind.ts";
 import { titlePageOf } from "../layout/text.ts";
 import type { Context } from "../values/house-form.ts";
 import type { Field } from "../values/model.ts";
+import { similarity } from "../values/text.ts";
 import type { Candidate } from "./candidate.ts";
+import { REFERENCES } from "./cues.ts";
 import { abstractsOn, keywordsOn } from "./fields/abstract.ts";
 import { peopleOnPage } from "./fields/creators.ts";
 import { datesOn } from "./fields/date.ts";
@@ -27,15 +29,24 @@ const LATER_PAGE: Partial<Record<Field, { cover: number; text: number }>> = {
   type: { cover: 1, text: 3 },
 };
 
+/** A page that repeats the cover's title this closely is a title page, however much text follows. */
+const SAME_TITLE = 0.9;
+
 /** Every value that a document offers to someone who has never seen its layout. */
 export function gatherCandidates(layout: Layout, context: Context): Candidate[] {
   const titlePage = titlePageOf(layout);
   const isRead = (page: Page): boolean => page.number >= titlePage.number && ["cover", "text"].includes(kindOf(page));
   const sheets = layout.pages.filter(isRead).map(sheetOf);
-  const onPages = sheets.flatMap((sheet) => {
+  const found = sheets.map((sheet) => {
     const overleaf = sheets.find(({ page }) => page.number === sheet.page.number + 1);
-    const candidates = candidatesOn(sheet, overleaf, context);
-    return sheet.page === titlePage ? candidates : candidates.map((candidate) => onLaterPage(candidate, sheet));
+    return { sheet, candidates: candidatesOn(sheet, overleaf, context) };
+  });
+  const title = titleAmong(found[0]?.candidates ?? []);
+  const onPages = found.flatMap(({ sheet, candidates }) => {
+    if (sheet.page === titlePage) return candidates;
+    const isInnerTitlePage = !sheets[0]!.isDense && similarity(title, titleAmong(candidates)) > SAME_TITLE;
+    const kind = isInnerTitlePage || !(sheet.isDense || listsReferences(sheet)) ? "cover" : "text";
+    return candidates.map((candidate) => onLaterPage(candidate, sheet.page, kind));
   });
   return [...onPages, ...fromRunningHeads(sheets.slice(1)), ...fromProperties(layout.properties)];
 }
@@ -65,8 +76,16 @@ function likeliestLines([best]: Candidate[]): readonly SheetLine[] {
   return best && best.score > -0.5 ? (best.lines as readonly SheetLine[]) : [];
 }
 
-function onLaterPage(candidate: Candidate, { isDense, page }: Sheet): Candidate {
-  const loss = LATER_PAGE[candidate.field]?.[isDense ? "text" : "cover"] ?? 0;
+function titleAmong(candidates: Candidate[]): string {
+  const lines = likeliestLines(candidates.filter(({ field }) => field === "title"));
+  return lines.map(({ text }) => text).join(" ");
+}
+
+/** Citations are too full of capitals and figures to pass for prose, and each has a date that is not the work's. */
+const listsReferences = ({ lines }: Sheet): boolean => lines.some(({ folded }) => REFERENCES.test(folded));
+
+function onLaterPage(candidate: Candidate, page: Page, kind: "cover" | "text"): Candidate {
+  const loss = LATER_PAGE[candidate.field]?.[kind] ?? 0;
   const doubts =
     loss > 1 ? [...candidate.doubts, `It is on page ${page.number}, not the title page.`] : candidate.doubts;
   return { ...candidate, score: candidate.score - loss, doubts };

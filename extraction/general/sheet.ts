@@ -119,6 +119,13 @@ export function follow(line: SheetLine | undefined, way: "above" | "below", coun
   return lines;
 }
 
+/** The line that is read next down the page, which unlike `below` may stand off to one side. */
+export function nextDown(line: SheetLine, { lines }: Sheet): SheetLine | undefined {
+  const next = lines[lines.indexOf(line) + 1];
+  const isBetween = next && next.box.top >= line.box.bottom && next.box.top < (line.below?.box.top ?? Infinity);
+  return isBetween ? next : line.below;
+}
+
 /** The label of a value that stands in a cell of its own: "Published:" beside or over it. */
 export function labelOf(line: SheetLine): SheetLine | undefined {
   const { left, above } = line;

@@ -48,7 +48,7 @@ const SPELLINGS = [
   String.raw`${YEAR}\s?[年년]\s?(?<month>[01]?\d)\s?[月월](?:\s?(?<day>[0-3]?\d)\s?[日일])?`,
   String.raw`${YEAR}\s?(?<mark>[-–./])\s?(?<month>[01]?\d)\s?\k<mark>\s?(?<day>[0-3]?\d)(?:T[\d:.]+Z?)?`,
   String.raw`(?<first>[0-3]?\d)(?<mark>[-./])\s?(?<second>[0-3]?\d)\k<mark>\s?${YEAR}`,
-  String.raw`${DAY}${OF}[\s-]?${MONTH}${OF}[\s,-]{0,3}${YEAR}`,
+  String.raw`(?<!\d·)${DAY}${OF}[\s-]?${MONTH}${OF}[\s,-]{0,3}${YEAR}`,
   String.raw`${MONTH}\s?${DAY}(?:\s?[,.]\s?|\s)${YEAR}`,
   String.raw`${MONTH}${OF}[\s,/-]{0,3}${YEAR}`,
   String.raw`${YEAR},?\s${MONTH}(?:\s(?<day>[0-3]?\d))?`,

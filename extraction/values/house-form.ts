@@ -73,6 +73,7 @@ function mendWrappedNames(printed: string): string {
   return printed
     .replace(/(?<=\p{Ll})-\n(?=\p{Ll})/gu, "")
     .replace(/(?<=\p{L}-)\n/gu, "")
+    .replace(/(?<=\p{Lu}\S* \p{Lu}\p{L}+[ ,;]+(?:and|&) \p{Lu}\p{Ll}+)\n(?=\p{Lu})/gu, " ")
     .replace(
       /(?<=(?:[,;]| and| &) (?!Jr|Sr|II|Ed\.)\p{Lu}[\p{L}.-]*(?: \p{Lu}\.)*)\n(?=\p{Lu}[^\s,]*(?:,| ;| and |$)|(?:\p{Lu}\. )+\S+(?:,| ;| and ))/gu,
       (end, at: number) => (/^[^\s,]+, [^,]+$/.test(printed.slice(0, at).split("\n").at(-1)!) ? end : " "),

@@ -1,5 +1,6 @@
 import { monthNumber } from "./dates.ts";
 import { allMatches, digitsOf, foldWords, tidy, wordSet } from "./text.ts";
+import { isEnglishWord } from "./words.ts";
 
 /** `series` is a number with the series spelt out ("Working Paper 12"); `code` is one like "ABC-TR-98-16". */
 export type IdentifierKind = "doi" | "isbn" | "issn" | "arxiv" | "urn" | "series" | "code";
@@ -30,6 +31,8 @@ const NOT_PREFIXES =
   wordSet(`al ak az ar ca co ct dc de fl ga hi id il in ia ks ky la me md ma mi mn ms mo mt ne nv nh nj
   nm ny nc nd oh ok or pa ri sc sd tn tx ut vt va wa wv wi wy usa uk po box bp cs cedex tel fax phone page vol volume no
   part table figure fig chapter section room suite fy of the and to for on at by omb form covid isbn issn doi cc std`);
+
+const LONGEST_ABBREVIATION = 7;
 
 interface Recogniser {
   kind: IdentifierKind;
@@ -85,7 +88,11 @@ const RECOGNISERS: Recogniser[] = [
       const spaced = joint?.endsWith(" ") && !/[-–—]/.test(joint);
       if (monthNumber(last) || (NOT_PREFIXES.has(last) && (spaced || words.length === 1))) return undefined;
       if (digitsOf(whole).length < (words.length > 1 ? 1 : 2)) return undefined;
-      if (spaced && (prefix!.length < 2 || last.length > 7 || /^\d+(ST|ND|RD|TH)$/.test(number!))) return undefined;
+      if (spaced && (prefix!.length < 2 || last.length > LONGEST_ABBREVIATION || /^\d+(ST|ND|RD|TH)$/.test(number!)))
+        return undefined;
+      // Words in capitals before a figure, as in a title or a journal's running head.
+      if (prefix!.includes(" ") && words.some((word) => word.length > LONGEST_ABBREVIATION && isEnglishWord(word)))
+        return undefined;
       if (!joint && number!.length < 4) return undefined;
       return whole.replace(/\s?[-–—‐]+\s?/g, "-").replace(": ", " ");
     },

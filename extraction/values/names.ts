@@ -32,6 +32,8 @@ const ASIDES = /\([^()]*\)|\[[^\]]*\]|<[^>]*>|\{[^}]*\}\S*|\S+@\S+|\b\d{4}\s?[-�
 const SEPARATOR = /\s*[;·•|、，；\n]\s*|(?<=^|[\s,;])(?:and|AND|And|&|und|et|och|og|ja|with|и|\/)(?:\s|$)/;
 /** These join two people only between two whole names: they also stand inside Iberian family names. */
 const SHORT_AND = /(?<=\S \S+) (?:y|e|i|en) (?=\p{Lu}\S* \p{Lu})/u;
+/** Two names with only a space between them, where each shows its shape: "Ann B. Roe Cal D. Doe". */
+const UNMARKED_JOIN = /(?<=\p{Ll} \p{Lu}\. \p{Lu}\p{Ll}+) (?=\p{Lu}\p{Ll}+ \p{Lu}\. \p{Lu}\p{Ll})/u;
 
 export const isInitials = (word: string): boolean => INITIALS.test(word);
 export const isParticle = (word: string): boolean => PARTICLES.has(word.toLowerCase().replace(/\.$/, ""));
@@ -54,7 +56,10 @@ export function parseNames(printed: string): Name[] {
       .replace(/^[\s;]+/, ""),
   );
   const groups = statement.replace(ASIDES, " ").replace(MARKS, ",").split(SEPARATOR);
-  const people = groups.flatMap((group) => group.split(SHORT_AND)).flatMap((group) => namesInGroup(group));
+  const people = groups
+    .flatMap((group) => group.split(SHORT_AND))
+    .flatMap((group) => group.split(UNMARKED_JOIN))
+    .flatMap((group) => namesInGroup(group));
   const opensWithBody = isOrganisation(statement.split(/[,;\n(]/)[0]!) && !people.some(hasInitial);
   if (!opensWithBody && (people.length > 0 || !isOrganisation(statement))) return people;
   return statement
@@ -142,6 +147,9 @@ function wordsOf(piece: string): string[] {
     .split(/\s+/)
     .filter((word) => /\p{L}/u.test(word));
   while (words.length > 1 && isRank(words[0]!)) words.shift();
+  // OCR reads the mark 1 after "A. Roe" as a letter.
+  if (words.length > 2 && /^[Il]$/.test(words.at(-1)!) && isInitials(words[0]!) && !isInitials(words.at(-2)!))
+    words.pop();
   while (words.length > 2 && /^(ph\.?d|m\.d|usaf|usn|usmc|m\.?sc|b\.?sc)\.?$/i.test(words.at(-1)!)) words.pop();
   return words;
 }

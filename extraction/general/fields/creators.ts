@@ -68,11 +68,21 @@ export function peopleOnPage(sheet: Sheet, title: readonly SheetLine[]): Candida
   }
   return [
     ...candidates,
+    ...corporateAuthorsOn(sheet),
     ...contributorsAmong(
       weighed.map(({ line }) => line),
       sheet,
     ),
   ];
+}
+
+/** A body is the author where a page says that the work is by it. Any people whom the page names come first. */
+function corporateAuthorsOn({ lines, page }: Sheet): Candidate[] {
+  const verdict = { score: -0.5, rule: "introduced as the author", doubts: ["It names a body, not a person."] };
+  return lines
+    .filter((line) => line.role === "organisation" && line.above?.role === "by")
+    .map((line) => candidateOn(page, [line], "creator", readValues("creator", line.text), verdict))
+    .filter(({ readings }) => readings.length > 0);
 }
 
 /** Why a byline may be incomplete, if there is a sign of that. */

@@ -17,8 +17,13 @@ interface Mention {
 
 const isCopyright = ({ line }: Mention): boolean => /©|\(c\)|copyright/i.test(line.text);
 const isPublished = ({ before, after }: Mention): boolean => cue.PUBLISHED_ON.test(before) || after.startsWith("发布");
-const isCitation = ({ line, sheet }: Mention): boolean =>
-  line.role !== "prose" && (isInMargin(line, sheet) || cue.VENUE.test(line.folded)) && sheet.isDense;
+
+/** A citation may wrap, with the venue on one line and the year on the next. */
+function isCitation({ line, sheet }: Mention): boolean {
+  if (line.role === "prose" || !sheet.isDense) return false;
+  const own = follow(line, "above", 2).filter((other) => other.role !== "prose" && pitch(other, line) < 1.7);
+  return isInMargin(line, sheet) || own.some(({ folded }) => cue.VENUE.test(folded));
+}
 
 const PRIOR = -1.7;
 
@@ -29,6 +34,7 @@ const CLUES: Clue<Mention>[] = [
     says: "labelled as the date",
     holds: ({ before }) => cue.DEFENDED_ON.test(before) || /^dat\w+$|^fecha$/.test(before),
   },
+  { weight: 4.5, says: "the year of the degree", holds: ({ before }) => cue.DOCTORATE.test(before) },
   { weight: 3, says: "a date on a line of its own", holds: ({ line }) => line.role === "date" },
   { weight: 1.5, says: "at the end of an imprint", holds: endsImprint },
   { weight: 2.2, says: "in the copyright notice", holds: isCopyright },
@@ -135,7 +141,9 @@ function isInPeriod({ line, date }: Mention): boolean {
 function isMereNumber({ line, date }: Mention): boolean {
   if (date.text.length > 4 || date.ambiguous) return false;
   const isInNumber = findIdentifiers(line.text).some(({ start, end }) => start <= date.start && date.end <= end);
-  return date.text < "1850" || line.role === "place" || isInNumber || cue.STREET.test(line.folded);
+  // A postcode follows its town without a comma, and an imprint's year with one.
+  const isPostcode = line.role === "place" && !line.text.endsWith(`, ${date.printed}`);
+  return date.text < "1850" || isPostcode || isInNumber || cue.STREET.test(line.folded);
 }
 
 /** A preprint server stamps the day of posting up the margin. */

@@ -12,6 +12,8 @@ interface Mention {
   before: string;
 }
 
+const FUNDING = /(contract|grant)(?: no| number)?$/;
+
 const isKind = ({ found }: Mention, ...kinds: IdentifierKind[]): boolean => kinds.includes(found.kind);
 const isLocal = (mention: Mention): boolean => isKind(mention, "series", "code");
 
@@ -69,7 +71,7 @@ export function identifiersOn(sheet: Sheet, title: readonly SheetLine[]): Candid
 
 function candidatesFrom(mention: Mention): Candidate[] {
   const { sheet, line, found, before } = mention;
-  const funding = /(contract|grant)(?: no| number)?$/.exec(before)?.[1];
+  const funding = FUNDING.exec(before)?.[1];
   if (funding && line.role !== "prose") {
     const text = `${funding === "grant" ? "Grant" : "Contract"} ${found.text}`;
     const verdict = { score: 1.5, rule: `labelled as a ${funding}`, doubts: [] };
@@ -82,6 +84,7 @@ function candidatesFrom(mention: Mention): Candidate[] {
 function mentionsIn(line: SheetLine, sheet: Sheet): Mention[] {
   if (!/\d/.test(line.text) || (line.role === "prose" && !/10\.\d{4}|IS[BS]N/.test(line.text))) return [];
   const label = labelOf(line) ?? headingOver(line);
+  const lead = label?.folded ?? fundingOver(line);
   // OCR often takes a short hyphen for a raised dot.
   const found = findIdentifiers(line.text.replace(/(?<=\w)·(?=\d)/g, "-"));
   if (found.length === 0)
@@ -90,8 +93,14 @@ function mentionsIn(line: SheetLine, sheet: Sheet): Mention[] {
     sheet,
     line,
     found: one,
-    before: foldWords(line.text.slice(0, one.start)) || (label?.folded ?? ""),
+    before: foldWords(line.text.slice(0, one.start)) || lead,
   }));
+}
+
+/** The end of a sentence that breaks between "under contract" and the contract's number. */
+function fundingOver(line: SheetLine): string {
+  const { above } = line;
+  return (above && pitch(above, line) < 2 && FUNDING.exec(above.folded)?.[0]) || "";
 }
 
 /** "Contract No." on the line above. */

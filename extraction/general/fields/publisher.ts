@@ -1,6 +1,7 @@
 import { isFunctionWord } from "../../values/language.ts";
 import { isOrganisation } from "../../values/organisations.ts";
 import { legibility } from "../../values/plausibility.ts";
+import { withoutSlips } from "../../values/slips.ts";
 import { foldWords, wordCount } from "../../values/text.ts";
 import { joinLines } from "../../values/words.ts";
 import { type Candidate, type Clue, candidateOn, ramp, weigh } from "../candidate.ts";
@@ -36,6 +37,13 @@ const CLUES: Clue<Mention>[] = [
     says: "the university of a thesis",
     holds: ({ name, isThesis }) => isThesis && /univer|institut|hochschule|ecole/.test(foldWords(name)),
   },
+  { weight: 3, says: "labelled as the institution", holds: ({ before }) => cue.DONE_AT.test(before) },
+  {
+    weight: 2,
+    says: "the university that gave the degree",
+    holds: ({ lines }) => cue.DOCTORATE.test(lines[0]!.folded),
+  },
+  { weight: 1.5, says: "a publishing house", holds: ({ name }) => cue.PUBLISHING_HOUSE.test(foldWords(name)) },
   { weight: 1.2, says: "holder of the copyright", holds: ({ lines }) => /©|copyright/i.test(lines[0]!.text) },
   { weight: 1, says: "a body named on the title page", holds: ({ name }) => cue.TOP_BODY.test(foldWords(name)) },
   {
@@ -65,7 +73,7 @@ const CLUES: Clue<Mention>[] = [
     says: "It awarded an earlier degree.",
     holds: ({ lines }) => cue.EARLIER_DEGREE.test(lines[0]!.folded),
   },
-  { weight: -3, says: "It is hard to read.", holds: ({ name }) => 1 - legibility(name) },
+  { weight: -3, says: "It is hard to read.", holds: ({ name }) => ramp(legibility(name), 1, 0.7) },
 ];
 
 /** The bodies that a page names, each as a possible publisher, and those under the byline as affiliations. */
@@ -79,12 +87,14 @@ export function bodiesOn(
   const isThesis = !sheet.isDense && sheet.lines.some((line) => cue.THESIS.test(line.folded));
   const affiliations = affiliationLines(byline);
   const publishers = phrasesOn(sheet, title).flatMap((lines) => {
-    const text = joinLines(lines.map((line) => line.text));
+    const printed = joinLines(lines.map((line) => line.text));
+    const text = sheet.isScan ? withoutSlips(printed) : printed;
     return namesOfBodies(text, lines[0]!).map((name) => {
       const before = foldWords(text.slice(0, text.indexOf(name))) || (labelOf(lines[0]!)?.folded ?? "");
-      const isAffiliation = !isThesis && affiliations.includes(lines[0]!);
+      const isAffiliation = !isThesis && (affiliations.includes(lines[0]!) || isFootnote(lines[0]!));
       const verdict = weigh({ sheet, lines, name, before, prefixes, isThesis, isAffiliation }, -1, CLUES);
-      return candidateOn(sheet.page, lines, "publisher", [{ text: name, printed: name }], verdict);
+      const reading = { text: name, printed: printed.includes(name) ? name : printed };
+      return candidateOn(sheet.page, lines, "publisher", [reading], verdict);
     });
   });
   return [
@@ -112,6 +122,7 @@ function wraps(line: SheetLine): boolean {
   const { below } = line;
   if (!below || pitch(line, below) > 2.6 || sizeRatio(line, below) < 0.75) return false;
   if (/ (?:of|and|for|the|de|für|&)$/i.test(line.text) || /^(?:of|and|für|&) /i.test(below.text)) return true;
+  if (line.role === "organisation" && below.role === "text" && /^for /i.test(below.text)) return true;
   // A logo's name may have a word to a line.
   return (
     line.role === "text" &&
@@ -152,7 +163,7 @@ function capitalisedRuns(text: string): string[] {
   return runs.map((words) => {
     while (words.length > 0 && isFunctionWord(words[0]!) && words[0] !== "The") words.shift();
     while (words.length > 0 && isFunctionWord(words.at(-1)!)) words.pop();
-    return words.join(" ").replace(/(?<=\p{L}{5})\.$/u, "");
+    return words.join(" ").replace(/(?<=\p{L}{5})[.–—-]$/u, "");
   });
 }
 
@@ -170,6 +181,8 @@ function isSponsor({ lines, before, isThesis }: Mention): boolean {
   const over = follow(lines[0]!.above, "above", 2).filter((line, at) => pitch(line, lines[0]!) < 3 * (at + 1));
   return !isThesis && [before, ...over.map((line) => line.folded)].some((words) => cue.SPONSOR.test(words));
 }
+
+const isFootnote = ({ text, words }: SheetLine): boolean => words[0]?.raised === true || /^[*∗†‡]/.test(text);
 
 /** The lines of addresses that hang under each line of the byline. */
 function affiliationLines(byline: readonly SheetLine[]): SheetLine[] {

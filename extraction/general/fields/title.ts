@@ -6,7 +6,17 @@ import { joinLines } from "../../values/words.ts";
 import { type Candidate, type Clue, byScore, candidateOn, ramp, weigh } from "../candidate.ts";
 import * as cue from "../cues.ts";
 import { type Role, nameScore } from "../roles.ts";
-import { type Sheet, type SheetLine, depthOf, follow, isAligned, labelOf, pitch, sizeRatio } from "../sheet.ts";
+import {
+  type Sheet,
+  type SheetLine,
+  depthOf,
+  follow,
+  isAligned,
+  labelOf,
+  nextDown,
+  pitch,
+  sizeRatio,
+} from "../sheet.ts";
 
 const MAX_TITLE_LINES = 7;
 const KEPT_PER_PAGE = 5;
@@ -39,10 +49,11 @@ const CLUES: Clue<Run>[] = [
     says: "labelled as the title",
     holds: ({ first }) => cue.TITLE_LABEL.test(labelOf(first)?.folded ?? ""),
   },
-  { weight: 1, says: "above the abstract", holds: ({ last }) => last.below?.role === "heading" },
+  { weight: 1, says: "above the abstract", holds: ({ last, sheet }) => nextDown(last, sheet)?.role === "heading" },
   { weight: 1, says: "of a title's length", holds: ({ text }) => ramp(wordCount(text), 1, 5) },
   { weight: -4, says: "It may start on the line before.", holds: ({ first }) => bond(first.above, first) },
   { weight: -4, says: "It may go on in the next line.", holds: ({ last }) => bond(last, last.below) },
+  { weight: -3, says: "It may go on beside its lines.", holds: ({ lines }) => shareOf(lines, isHalfOfRow) },
   { weight: -4, says: "Its lines may not belong together.", holds: ({ lines }) => 1 - weakestBond(lines) },
   { weight: -5, says: "It does not read like a title.", holds: ({ text }) => 1 - plausibility("title", text) },
   { weight: -3, says: "It may be the name of an organisation.", holds: namesBody },
@@ -50,7 +61,7 @@ const CLUES: Clue<Run>[] = [
   {
     weight: -2,
     says: "It may be a byline.",
-    holds: ({ lines, text }) => text.includes(",") && nameScore(lines[0]!) > 0.8,
+    holds: ({ first, text }) => (text.includes(",") || /^\p{Lu}\. /u.test(text)) && nameScore(first) > 0.8,
   },
   { weight: -5, says: "It names a kind of document.", holds: (run) => shareWith(run, "genre") === 1 },
   { weight: -3, says: "It reads like a sentence.", holds: ({ text }) => STATEMENT.test(text) },
@@ -120,6 +131,16 @@ const namesAgent = (line: SheetLine): boolean =>
 
 const sizeOf = ({ lines }: Run): number => Math.max(...lines.map((line) => line.size));
 
+/** A wide space can cut a line in two, and on a scan it often does. */
+function isHalfOfRow(line: SheetLine): boolean {
+  const isOtherHalf = (left?: SheetLine, right?: SheetLine): boolean =>
+    left?.role === "text" &&
+    right?.role === "text" &&
+    styleLikeness(left, right) === 1 &&
+    right.box.left - left.box.right < 2 * line.size;
+  return isOtherHalf(line.left, line) || isOtherHalf(line, line.right);
+}
+
 function weakestBond(lines: SheetLine[]): number {
   return Math.min(1, ...lines.slice(1).map((line, at) => bond(lines[at], line)));
 }
@@ -151,8 +172,9 @@ const bondBelow = remembered((upper: SheetLine): number => {
     (/^\p{L}[\p{L} ]*:$/u.test(upper.left?.text ?? "") && lower.left)
   )
     return 0;
-  const near = ramp(pitch(upper, lower), 4, 2.2);
   const likeness = styleLikeness(upper, lower);
+  // Capitals are often displayed with a blank line or two between them.
+  const near = ramp(pitch(upper, lower), 4, likeness === 1 && upper.capitals && wording === 1 ? 3 : 2.2);
   if (runsOn(upper, lower))
     return near * Math.max(0.6, likeness) * Math.max(wording, lower.role === "names" && likeness < 1 ? 0 : 0.85);
   if (isSubtitle(upper, lower)) return Math.max(near * likeness, 0.6 * ramp(pitch(upper, lower), 3.4, 2.2));
@@ -227,10 +249,10 @@ function followsProse({ first }: Run): boolean {
   return follow(first.above, "above", 8).filter((line) => line.role === "prose").length >= 3;
 }
 
-function isSectionHeading({ text, last }: Run): boolean {
+function isSectionHeading({ text, last, sheet }: Run): boolean {
   return (
     /^(?:\d+(?:\.\d+)*\.?|[IVX]+\.|chapter \w+|appendix \w+) /i.test(text) ||
-    (last.below?.role === "prose" && wordCount(text) < 7)
+    (nextDown(last, sheet)?.role === "prose" && wordCount(text) < 7)
   );
 }
 
