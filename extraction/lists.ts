@@ -14,3 +14,12 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
   }
   return groups;
 }
+
+export function sumOf<Item>(items: readonly Item[], amountOf: (item: Item) => number): number {
+  return items.reduce((sum, item) => sum + amountOf(item), 0);
+}
+
+/** Zero when there are none. */
+export function meanOf<Item>(items: readonly Item[], amountOf: (item: Item) => number): number {
+  return sumOf(items, amountOf) / (items.length || 1);
+}

@@ -85,7 +85,7 @@ export function extract({ layout, template, nearTemplates = [] }: ExtractRequest
   };
 }
 
-export function contextOf(layout: Layout): Context {
+function contextOf(layout: Layout): Context {
   const prose = layout.pages.map(textOf).join("\n");
   return { prose, dateOrder: dateOrderIn(prose) };
 }

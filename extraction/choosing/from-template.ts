@@ -2,6 +2,7 @@ import { type Candidate, originOf, type PlacedReading, ramp, type Source } from 
 import { roleOf } from "../general/roles.ts";
 import type { Layout, Line } from "../layout/model.ts";
 import { pageOf } from "../layout/text.ts";
+import { meanOf } from "../lists.ts";
 import type { Application, Match } from "../templates/apply.ts";
 import type { Trust } from "../templates/model.ts";
 import { type Context, readValues } from "../values/house-form.ts";
@@ -81,5 +82,5 @@ function purityOf(lines: Line[]): number {
 /** From 0 to 1. One odd name among good ones is enough to doubt a list. */
 function validityOf(field: Field, readings: PlacedReading[]): number {
   const scores = readings.map(({ text }) => ramp(plausibility(field, text), 0.1, PLAUSIBLE + 0.05));
-  return (Math.min(...scores) + scores.reduce((sum, score) => sum + score) / scores.length) / 2;
+  return (Math.min(...scores) + meanOf(scores, Number)) / 2;
 }

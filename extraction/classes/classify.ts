@@ -9,7 +9,7 @@ export interface Entry {
   signature: Signature;
 }
 
-export interface Match extends Entry {
+export interface Neighbour extends Entry {
   likeness: number;
 }
 
@@ -69,8 +69,8 @@ export async function lookAhead(index: ClassIndex, signatures: Signature[]): Pro
 }
 
 /** A series whose first arrivals were its extremes starts as two classes. A page between them shows that it is one. */
-async function uniteBridged(index: ClassIndex, nearestId: string, members: Match[]): Promise<string> {
-  const isSure = (match: Match): boolean =>
+async function uniteBridged(index: ClassIndex, nearestId: string, members: Neighbour[]): Promise<string> {
+  const isSure = (match: Neighbour): boolean =>
     match.likeness >= SURELY_ALIKE || members.some((other) => other !== match && other.classId === match.classId);
   const bridged = classesOf(members.filter(isSure));
   let classId = nearestId;
@@ -78,12 +78,12 @@ async function uniteBridged(index: ClassIndex, nearestId: string, members: Match
   return classId;
 }
 
-function classesOf(matches: Match[]): string[] {
+function classesOf(matches: Neighbour[]): string[] {
   return [...new Set(matches.flatMap((match) => match.classId ?? []))];
 }
 
 /** The entries that share the most, and the rarest, keys with a page, from the most alike to the least. */
-async function nearest(index: ClassIndex, ownId: string, signature: Signature): Promise<Match[]> {
+async function nearest(index: ClassIndex, ownId: string, signature: Signature): Promise<Neighbour[]> {
   const votes = new Map<string, number>();
   for (const holders of await index.holders(keysOf(signature), MOST_HOLDERS)) {
     for (const id of holders) votes.set(id, (votes.get(id) ?? 0) + 1 / Math.sqrt(holders.length));

@@ -1,3 +1,5 @@
+import { sumOf } from "../lists.ts";
+import { remembered } from "../remembered.ts";
 import { monthNumber } from "../values/dates.ts";
 import { foldWords, UNSPACED_SCRIPT, wordSet } from "../values/text.ts";
 import type { SignatureLine } from "./signature.ts";
@@ -27,20 +29,14 @@ export interface Wording {
   weight: number;
 }
 
-const known = new WeakMap<SignatureLine, Wording>();
-
-export function wordingOf(line: SignatureLine): Wording {
-  let wording = known.get(line);
-  if (!wording) {
-    const terms = termsIn(line.text);
-    const distinct = [...new Set(terms)];
-    known.set(line, (wording = { terms, distinct, weight: totalWeight(distinct) }));
-  }
-  return wording;
-}
+export const wordingOf = remembered((line: SignatureLine): Wording => {
+  const terms = termsIn(line.text);
+  const distinct = [...new Set(terms)];
+  return { terms, distinct, weight: totalWeight(distinct) };
+});
 
 export function totalWeight(terms: string[]): number {
-  return terms.reduce((sum, term) => sum + weightOf(term), 0);
+  return sumOf(terms, weightOf);
 }
 
 const TERM = new RegExp(`\\d+(?: \\d+)*|${UNSPACED_SCRIPT.source}{1,2}|[^\\d ]+`, "gu");

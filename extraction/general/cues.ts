@@ -120,7 +120,6 @@ export const PUBLISHED_ON = somewhere(
   `published|publication date|date of (?:publication|issue)|issued|issue date|report date|release date|available online
   publie|date de publication|veroffentlicht|erschienen|publicado|pubblicato|utgitt|publisert|utgiven|julkaistu|发布`,
 );
-export const DATED = closing("date|dated|datum|dato|fecha|data|le|am|den|on");
 export const DEFENDED_ON = somewhere("soutenue|defended|defen[cs]e|verteidigung|prufung|disputation|verdedigen");
 /** A step on the way to publication. */
 export const IN_PRESS = somewhere(

@@ -1,5 +1,6 @@
 import { bylineText } from "../layout/byline.ts";
 import type { Line } from "../layout/model.ts";
+import { meanOf } from "../lists.ts";
 import { remembered } from "../remembered.ts";
 import { findDates } from "../values/dates.ts";
 import { findIdentifiers } from "../values/identifiers.ts";
@@ -100,5 +101,5 @@ export const peopleOn = remembered((line: Line): ScoredName[] =>
 export function nameScore(line: Line): number {
   const people = peopleOn(line);
   const whole = people.filter((name, at) => name.given || people.length === 1 || (at > 0 && at < people.length - 1));
-  return whole.length === 0 ? 0 : whole.reduce((sum, name) => sum + name.plausibility, 0) / whole.length;
+  return meanOf(whole, (name) => name.plausibility);
 }

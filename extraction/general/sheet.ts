@@ -1,4 +1,4 @@
-import { centreX, heightOf, median, overlapX, overlapY } from "../layout/geometry.ts";
+import { centreX, isSameRow, median, overlapX } from "../layout/geometry.ts";
 import type { Block, Line, Page } from "../layout/model.ts";
 import { UNSPACED_SCRIPT, countOf, foldWords, isCapitals, shareOf } from "../values/text.ts";
 import { type Role, roleOf } from "./roles.ts";
@@ -64,13 +64,13 @@ function linkNeighbours(lines: SheetLine[]): void {
   downwards.forEach((line, at) => {
     for (let next = at + 1; next < downwards.length && !line.below; next++) {
       const other = downwards[next]!;
-      if (isSameRow(line, other))
+      if (isSameRow(line.box, other.box))
         linkSideways(...(line.box.left < other.box.left ? pair(line, other) : pair(other, line)));
       else if (overlapX(line.box, other.box) > 0) line.below = other;
     }
     for (let previous = at - 1; previous >= 0 && !line.above; previous--) {
       const other = downwards[previous]!;
-      if (!isSameRow(line, other) && overlapX(line.box, other.box) > 0) line.above = other;
+      if (!isSameRow(line.box, other.box) && overlapX(line.box, other.box) > 0) line.above = other;
     }
   });
 }
@@ -80,10 +80,6 @@ const pair = (a: SheetLine, b: SheetLine): [SheetLine, SheetLine] => [a, b];
 function linkSideways(left: SheetLine, right: SheetLine): void {
   if (!left.right || right.box.left < left.right.box.left) left.right = right;
   if (!right.left || left.box.right > right.left.box.right) right.left = left;
-}
-
-export function isSameRow(a: Line, b: Line): boolean {
-  return overlapY(a.box, b.box) > 0.5 * Math.min(heightOf(a.box), heightOf(b.box));
 }
 
 /** From one baseline to the next, in type sizes: about 1.2 when set close, and 2.3 when double spaced. */

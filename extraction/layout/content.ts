@@ -30,7 +30,7 @@ export interface Content {
 
 /** A word's box reaches this far above and below its baseline, in ems, whatever its letters. */
 export const ASCENT = 0.8;
-export const DESCENT = 0.2;
+const DESCENT = 0.2;
 
 export const baselineOf = (item: Pick<Word, "box" | "size">): number => item.box.bottom - DESCENT * item.size;
 

@@ -29,6 +29,9 @@ export const overlapX = (a: Box, b: Box): number => Math.min(a.right, b.right) -
 /** The height that two boxes share. Negative when they share none: it is then the gap between them. */
 export const overlapY = (a: Box, b: Box): number => Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
 
+/** Whether the shorter of two boxes has its middle beside the other. */
+export const isSameRow = (a: Box, b: Box): boolean => overlapY(a, b) > Math.min(heightOf(a), heightOf(b)) / 2;
+
 /** The share of `box` that lies within `area`, from 0 to 1. */
 export function shareWithin(box: Box, area: Box): number {
   return (Math.max(0, overlapX(box, area)) * Math.max(0, overlapY(box, area))) / (areaOf(box) || 1);

@@ -1,3 +1,4 @@
+import { sumOf } from "../lists.ts";
 import { languageOf } from "../values/language.ts";
 import { legibility } from "../values/plausibility.ts";
 import { countOf, hasAtLeast, shareOf } from "../values/text.ts";
@@ -22,7 +23,7 @@ const plainText = (page: Page): string =>
 /** Whether a page must be read from its picture: it has no text of its own, or what it has is garbage. */
 export function needsOcr(page: Page, content: Content): boolean {
   const text = plainText(page);
-  const pictured = content.images.reduce((sum, image) => sum + areaOf(image), 0) / (content.width * content.height);
+  const pictured = sumOf(content.images, areaOf) / (content.width * content.height);
   if (!hasAtLeast(FEWEST_LETTERS, /\p{L}/gu, text)) {
     if (pictured > 0.3 || content.shapes > OUTLINED_SHAPES) return true;
     if (content.glyphs.length < FEWEST_LETTERS) return false;
@@ -31,7 +32,7 @@ export function needsOcr(page: Page, content: Content): boolean {
 }
 
 /** A font without a usable encoding gives signs, or letters that spell nothing. Bad OCR gives some of both. */
-export function isGarbage(text: string, fromOcr = false): boolean {
+function isGarbage(text: string, fromOcr = false): boolean {
   const characters = text.replace(/\s+/g, "").length;
   if (countOf(text, /[\uFFFD\p{Co}]/gu) > 0.2 * characters) return true;
   // Formulas, code and diagrams are full of signs too, but have sentences among them.

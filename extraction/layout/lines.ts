@@ -1,3 +1,4 @@
+import { sumOf } from "../lists.ts";
 import { UNSPACED_SCRIPT } from "../values/text.ts";
 import { baselineOf, boxOnBaseline } from "./content.ts";
 import {
@@ -174,7 +175,7 @@ export function toLine(row: Word[]): Line {
   };
 }
 
-const letters = (words: Word[]): number => words.reduce((sum, word) => sum + word.text.length, 0);
+const letters = (words: Word[]): number => sumOf(words, (word) => word.text.length);
 
 /** The word whose size most of the line's characters have. */
 function typicalWord(words: Word[]): Word {

@@ -7,7 +7,7 @@ import type { Line, Page, Word } from "./model.ts";
 import { inReadingOrder } from "./reading-order.ts";
 import { findWords } from "./words.ts";
 
-export const TURNS = [0, 90, 180, 270] as const;
+const TURNS = [0, 90, 180, 270] as const;
 
 /** A page whose words are known, from its text or from OCR. */
 export type Draft = Omit<Page, "blocks"> & { words: Word[] };

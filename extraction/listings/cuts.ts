@@ -1,4 +1,4 @@
-import { groupBy, joined } from "../lists.ts";
+import { groupBy, joined, sumOf } from "../lists.ts";
 import { ontologyVector, recordEstimate } from "../ontologies/measure.ts";
 import { memoised } from "../remembered.ts";
 import { shareOf, wordSet } from "../values/text.ts";
@@ -109,9 +109,7 @@ function cutsAt(nodes: Node[], page: Page): Cut[] {
   }
   const cuts: Cut[] = [eachOf(first.tag, nodes)];
   if (families.length === nodes.length) return cuts;
-  if (
-    families.some(([parent, members]) => members.reduce((sum, node) => sum + lengthOf(node) + 1, 0) < lengthOf(parent))
-  ) {
+  if (families.some(([parent, members]) => sumOf(members, (node) => lengthOf(node) + 1) < lengthOf(parent))) {
     cuts.push(
       cutOf(
         `from each ${name} to the next`,

@@ -1,3 +1,4 @@
+import { round } from "../layout/geometry.ts";
 import type { RecordMeasure } from "../ontologies/measure.ts";
 import type { Evidence } from "./evidence.ts";
 import type { Match } from "./matches.ts";
@@ -50,10 +51,9 @@ export function vectorOf({ span, factored, offPage }: Draft, { evidence }: Setti
 
 export const measureOf = (draft: Draft, setting: Setting): number => setting.measure.of(vectorOf(draft, setting));
 
-const rounded = (measure: number): number => Math.round(measure * 1000) / 1000;
-
 /** The changed record, with the repair noted. */
 export function repaired(before: Draft, after: Draft, kind: RepairKind, note: string, setting: Setting): Draft {
-  const repair = { kind, note, before: rounded(measureOf(before, setting)), after: rounded(measureOf(after, setting)) };
+  const rounded = (draft: Draft): number => round(measureOf(draft, setting), 3);
+  const repair = { kind, note, before: rounded(before), after: rounded(after) };
   return { ...after, repairs: [...after.repairs, repair] };
 }

@@ -17,7 +17,7 @@ const inReadingOrder = (a: Match, b: Match): number => a.start - b.start || b.en
  * The paper's rules for overlaps. Of two matches of the same text the nearer keyword wins, which is part of the weight;
  * a match inside another is dropped; of two that partly overlap the first stays.
  */
-export function resolveOverlaps(matches: Match[]): Match[] {
+function resolveOverlaps(matches: Match[]): Match[] {
   const kept: Match[] = [];
   let end = 0;
   for (const match of matches.toSorted(inReadingOrder)) {

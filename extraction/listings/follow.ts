@@ -2,7 +2,7 @@ import type { Listing, ListingRequest } from "./model.ts";
 import type { SavedPage } from "./saved-page.ts";
 
 /** How many other pages are read for one listing. */
-export const MOST_LINKS = 200;
+const MOST_LINKS = 200;
 /** Links are followed two deep, so the third answer wants nothing. */
 const ROUNDS = 2;
 

@@ -21,7 +21,7 @@ function isMostlyUtf8(bytes: Buffer): boolean {
 }
 
 /** Declarations are often wrong, so the bytes decide wherever they can: UTF-16 and UTF-8 are unmistakable. */
-export function decodeHtml({ bytes, charset }: Omit<SavedPage, "url">): string {
+function decodeHtml({ bytes, charset }: Omit<SavedPage, "url">): string {
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   if (buffer.subarray(0, SAMPLE_BYTES).includes(0) || isUtf8(buffer)) return decodeText(buffer);
   const declared = getEncoding(buffer, { transportLayerEncodingLabel: charset, maxBytes: DECLARATION_BYTES });

@@ -28,7 +28,7 @@ const KEYWORD = { before: 45, after: 16, bonus: 0.3 };
 type Found = Span & { text?: string };
 
 /** From 0 to 1: how near the nearest of a field's keywords is, on the value's own line. */
-export function keywordNearness(text: string, span: Span, field: ObjectSet): number {
+function keywordNearness(text: string, span: Span, field: ObjectSet): number {
   if (field.keywords.length === 0) return 0;
   const reach = text.slice(Math.max(0, span.start - KEYWORD.before), span.start);
   const before = reach.slice(reach.lastIndexOf("\n", reach.length - 2) + 1);

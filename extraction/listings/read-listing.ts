@@ -1,4 +1,5 @@
 import { InputError } from "../input-error.ts";
+import { sumOf } from "../lists.ts";
 import { compileOntology } from "../ontologies/compile.ts";
 import { cosine, ontologyVector, recordEstimate } from "../ontologies/measure.ts";
 import type { ObjectSet, Ontology } from "../ontologies/model.ts";
@@ -80,8 +81,8 @@ function fitOf({ records, setting }: Rearranged, ontology: Ontology, page: Page)
   const share = shareOf(sure, hasRequired);
   if (share < MOSTLY || records.length < 2) return 0;
   const vectors = sure.map((fields) => ontology.fields.map((field) => Number(fields.includes(field))));
-  const completeness = vectors.reduce((sum, vector) => sum + setting.measure.completeness(vector), 0) / records.length;
-  const covered = records.reduce((sum, { draft }) => sum + lengthOf(draft.span), 0) / page.text.length;
+  const completeness = sumOf(vectors, (vector) => setting.measure.completeness(vector)) / records.length;
+  const covered = sumOf(records, ({ draft }) => lengthOf(draft.span)) / page.text.length;
   // Any list has titles and places. Its first required field must also be known by the ontology's own words.
   const { recognised } = setting.evidence;
   const telling = ontology.required.find((names) =>
@@ -94,7 +95,7 @@ function fitOf({ records, setting }: Rearranged, ontology: Ontology, page: Page)
   const known = telling ? shareOf(records, isKnown) : 1;
   const isTitled = ontology.keywords.length === 0 || ontology.keywords.some((keyword) => keyword.test(page.title));
   const topical = isTitled ? 1 : ontology.keywords.some((keyword) => keyword.test(page.text)) ? 0.8 : 0.4;
-  const phrases = records.reduce((sum, { draft }) => sum + within(page.phrases, draft.span).length, 0);
+  const phrases = sumOf(records, ({ draft }) => within(page.phrases, draft.span).length);
   // The few large sections of any page hold something of everything.
   const concise = Math.min(1, (USUAL_PHRASES * records.length) / phrases) ** (records.length < MANY ? 2 : 0.5);
   return share * completeness * Math.min(1, covered / 0.3) ** 0.5 * Math.min(1, known / 0.6) * topical * concise;

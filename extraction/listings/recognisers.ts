@@ -1,5 +1,5 @@
 import type { PageRecogniser } from "../ontologies/model.ts";
-import { memoised } from "../remembered.ts";
+import { memoised, remembered } from "../remembered.ts";
 import { monthNumber } from "../values/dates.ts";
 import { nameListAt, personAt } from "./name-lists.ts";
 import type { Page } from "./page.ts";
@@ -64,11 +64,9 @@ const RECOGNISERS: Record<PageRecogniser, (page: Page) => Span[]> = {
   prose: ({ text }) => spansOf(PROSE, text),
 };
 
-const found = new WeakMap<Page, Partial<Record<PageRecogniser, Span[]>>>();
+const foundIn = remembered<Page, Partial<Record<PageRecogniser, Span[]>>>(() => ({}));
 
 /** What a shared recogniser finds in a page. Fields and ontologies that use the same one share the work. */
 export function recognise(page: Page, name: PageRecogniser): Span[] {
-  const known = found.get(page) ?? {};
-  found.set(page, known);
-  return (known[name] ??= RECOGNISERS[name](page));
+  return (foundIn(page)[name] ??= RECOGNISERS[name](page));
 }

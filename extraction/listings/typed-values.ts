@@ -10,7 +10,7 @@ const SCALES: Record<string, number> = { k: 1e3, m: 1e6, million: 1e6 };
 const COUNTS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 
 /** The first number in a text, however its thousands are marked: "8,995", "8.995,50", "55K", "three". */
-export function parseNumber(text: string): number | undefined {
+function parseNumber(text: string): number | undefined {
   const [, whole, fraction = "0", half, scale = ""] = NUMBER.exec(text) ?? [];
   if (whole === undefined) {
     const count = COUNTS.indexOf(text.toLowerCase());

@@ -3,7 +3,7 @@ import { centreX } from "../layout/geometry.ts";
 import type { Box } from "../layout/model.ts";
 
 /** A word as Tesseract gives it, in pixels. */
-export interface Sighting {
+export interface OcrWord {
   text: string;
   /** Around its ink. */
   box: Box;
@@ -17,10 +17,10 @@ export interface Sighting {
 const LINE_CLASSES = new Set(["ocr_line", "ocr_header", "ocr_caption", "ocr_textfloat"]);
 
 /** The lines of an hOCR page (https://kba.github.io/hocr-spec/1.2/), which both engines write. */
-export function parseHocr(hocr: string): Sighting[][] {
-  const lines: Sighting[][] = [];
+export function parseHocr(hocr: string): OcrWord[][] {
+  const lines: OcrWord[][] = [];
   let lineTitle = "";
-  let word: Sighting | undefined;
+  let word: OcrWord | undefined;
   const parser = new SaxesParser();
   parser.on("opentag", ({ attributes: { class: kind = "", title = "" } }) => {
     if (LINE_CLASSES.has(kind)) {
@@ -40,7 +40,7 @@ export function parseHocr(hocr: string): Sighting[][] {
   return lines.map((line) => line.filter(({ text }) => text !== "")).filter((line) => line.length > 0);
 }
 
-function startWord(title: string, lineTitle: string): Sighting {
+function startWord(title: string, lineTitle: string): OcrWord {
   const [box, line] = [boxIn(title), boxIn(lineTitle)];
   const [slope = 0, offset = 0] = numbersIn(lineTitle, "baseline");
   return {

@@ -60,13 +60,13 @@ export function findSkew(letters: Letter[], bitmap: Bitmap): number {
   return Math.abs(best) < SKEW.negligible ? 0 : Math.round(best * 10) / 10;
 }
 
-export interface Rule extends Blob {
+export interface Stroke extends Blob {
   along: "rows" | "columns";
 }
 
-export function findRules(bitmap: Bitmap): Rule[] {
+export function findRules(bitmap: Bitmap): Stroke[] {
   const { scale } = bitmap;
-  const strokes = (along: Rule["along"], lengthOf: (box: Box) => number, shortest: number): Rule[] =>
+  const strokes = (along: Stroke["along"], lengthOf: (box: Box) => number, shortest: number): Stroke[] =>
     findBlobs(bitmap, along, Math.ceil(RULE.piece * scale))
       .filter(({ box, ink }) => lengthOf(box) >= shortest * scale && ink / lengthOf(box) <= RULE.thickest * scale)
       .filter(({ box, ink }) => lengthOf(box) > (14 * ink) / lengthOf(box))
@@ -80,7 +80,7 @@ export function findRules(bitmap: Bitmap): Rule[] {
 }
 
 /** Tesseract takes a form's rules for letters, or its cells for pictures. Strokes that cross a rule are kept. */
-export function eraseRules(bitmap: Bitmap, rules: Rule[]): Bitmap {
+export function eraseRules(bitmap: Bitmap, rules: Stroke[]): Bitmap {
   const { width, threshold } = bitmap;
   const pixels = new Uint8Array(bitmap.pixels);
   for (const { along, runs, box, ink } of rules) {

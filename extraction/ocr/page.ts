@@ -5,7 +5,7 @@ import type { Original } from "../layout/original.ts";
 import { composePage } from "../layout/page.ts";
 import { tidyRules } from "../layout/rules.ts";
 import { type Bitmap, findBlobs, toPgm, toPoints } from "./bitmap.ts";
-import { parseHocr, type Sighting } from "./hocr.ts";
+import { parseHocr, type OcrWord } from "./hocr.ts";
 import { eraseRules, findLetters, findPictures, findRules, type Letter } from "./ink.ts";
 import { isBlank, type Scan, scanPage, turnScan } from "./scan.ts";
 import { chooseEngine, type SEGMENTATION } from "./tesseract.ts";
@@ -67,7 +67,7 @@ interface Reading {
   /** Without its rules. */
   scan: Scan;
   rules: Box[];
-  lines: Sighting[][];
+  lines: OcrWord[][];
 }
 
 async function read(ruled: Scan, cache: Cache): Promise<Reading> {
@@ -82,14 +82,14 @@ async function read(ruled: Scan, cache: Cache): Promise<Reading> {
   return { scan, rules: tidyRules(rules.map((rule) => toPoints(rule.box, scan.bitmap))), lines };
 }
 
-function sureCharacters(lines: Sighting[][]): number {
+function sureCharacters(lines: OcrWord[][]): number {
   return lines
     .flat()
     .reduce((sum, { text, confidence }) => sum + (confidence > 0.8 && text.length > 2 ? text.length : 0), 0);
 }
 
 /** Tesseract's own layout analysis drops a lone number, a large title or a form's cell. Those are shown to it alone. */
-async function withMissed({ scan, lines }: Reading, cache: Cache): Promise<Sighting[][]> {
+async function withMissed({ scan, lines }: Reading, cache: Cache): Promise<OcrWord[][]> {
   const seen = lines.map((line) => ({ box: boxAround(line), line }));
   const isSeen = (letter: Letter): boolean =>
     seen.some(({ box, line }) => holds(box, letter) && line.some((word) => holds(word.box, letter)));
@@ -99,7 +99,7 @@ async function withMissed({ scan, lines }: Reading, cache: Cache): Promise<Sight
   ).filter((letter) => !letter.stacked);
   if (isBlank(scan) || missed.length < FEWEST_MISSED) return lines;
   const more = await recognise(keepAround(missed, scan.bitmap), "sparse", cache);
-  const isNew = (word: Sighting): boolean =>
+  const isNew = (word: OcrWord): boolean =>
     !word.upright && !seen.some(({ line }) => line.some((other) => shareWithin(word.box, other.box) > 0.3));
   return [...lines, ...more.map((line) => line.filter(isNew)).filter((line) => confidenceOf(line) > DOUBTFUL)];
 }
@@ -119,7 +119,7 @@ function keepAround(letters: Letter[], bitmap: Bitmap): Bitmap {
 }
 
 /** Tesseract's answer is cached by the very pixels that it was shown, so it outlasts any change to layout analysis. */
-async function recognise(bitmap: Bitmap, mode: keyof typeof SEGMENTATION, cache: Cache): Promise<Sighting[][]> {
+async function recognise(bitmap: Bitmap, mode: keyof typeof SEGMENTATION, cache: Cache): Promise<OcrWord[][]> {
   const engine = await chooseEngine();
   const image = toPgm(bitmap);
   const key = digestOf("hocr", engine.name, mode, image);

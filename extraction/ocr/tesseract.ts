@@ -30,7 +30,7 @@ export function chooseEngine(): Promise<Engine> {
   return engine;
 }
 
-export async function nativeEngine(languages: string[]): Promise<Engine | undefined> {
+async function nativeEngine(languages: string[]): Promise<Engine | undefined> {
   const [about = "", listed = ""] = await Promise.all([run(["--version"]), run(["--list-langs"])]).catch(() => []);
   const version = /tesseract v?(\d[\w.]*)/.exec(about)?.[1] ?? "0";
   // Version 4 brought the recogniser that tesseract.js has.
@@ -62,7 +62,7 @@ function run(args: string[], input?: Buffer): Promise<string> {
   });
 }
 
-export function bundledEngine(languages: string[]): Engine {
+function bundledEngine(languages: string[]): Engine {
   const files = languages.map(languageFile);
   let started: Promise<Worker> | undefined;
   let busy = 0;

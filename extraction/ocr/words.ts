@@ -1,8 +1,9 @@
 import { boxOnBaseline } from "../layout/content.ts";
 import { boxAround, centreX, centreY, heightOf, median, round, roundBox, widthOf } from "../layout/geometry.ts";
 import type { Box, Line, Word } from "../layout/model.ts";
+import { sumOf } from "../lists.ts";
 import { toPoints } from "./bitmap.ts";
-import type { Sighting } from "./hocr.ts";
+import type { OcrWord } from "./hocr.ts";
 import type { Letter } from "./ink.ts";
 import type { Scan } from "./scan.ts";
 
@@ -13,7 +14,7 @@ const X_HEIGHT = 0.47;
 const BOLD_STROKE = 1.28;
 
 /** Words of one line and one size: Tesseract's line, cut at wide gaps, which may part a label from its value. */
-type Phrase = Sighting[];
+type Phrase = OcrWord[];
 
 export const holds = (box: Box, letter: Letter): boolean =>
   centreX(letter.box) >= box.left &&
@@ -22,7 +23,7 @@ export const holds = (box: Box, letter: Letter): boolean =>
   centreY(letter.box) <= box.bottom;
 
 /** Turns what Tesseract saw into the layout's words. It tells neither size nor weight, so those come from the ink. */
-export function toWords(lines: Sighting[][], scan: Scan): { words: Word[]; stamps: Line[] } {
+export function toWords(lines: OcrWord[][], scan: Scan): { words: Word[]; stamps: Line[] } {
   const phrases = lines
     .filter((line) => !line[0]?.upright)
     .flatMap(cutLine)
@@ -44,7 +45,7 @@ export function toWords(lines: Sighting[][], scan: Scan): { words: Word[]; stamp
   return { words, stamps };
 }
 
-function cutLine(line: Sighting[]): Phrase[] {
+function cutLine(line: OcrWord[]): Phrase[] {
   const height = median(line.map((word) => heightOf(word.box)));
   const phrases: Phrase[] = [];
   line.forEach((word, index) => {
@@ -57,7 +58,7 @@ function cutLine(line: Sighting[]): Phrase[] {
 
 /** A speck or the stump of a rule, read as a sign at either end of a line. */
 function trimDebris(phrase: Phrase): Phrase {
-  const isDebris = ({ text, confidence }: Sighting): boolean =>
+  const isDebris = ({ text, confidence }: OcrWord): boolean =>
     /^[|_~=‘’'`,.:;!¦\\]+$/.test(text) || (confidence < 0.5 && text.length < 3 && !/\d|\p{Lu}\./u.test(text));
   const first = phrase.findIndex((word) => !isDebris(word));
   return first < 0 ? [] : phrase.slice(first, phrase.findLastIndex((word) => !isDebris(word)) + 1);
@@ -76,9 +77,9 @@ function isText(phrase: Phrase): boolean {
 }
 
 /** The mean over characters. */
-export function confidenceOf(words: Sighting[]): number {
-  const characters = words.reduce((sum, word) => sum + word.text.length, 0);
-  return words.reduce((sum, word) => sum + word.confidence * word.text.length, 0) / (characters || 1);
+export function confidenceOf(words: OcrWord[]): number {
+  const characters = sumOf(words, (word) => word.text.length);
+  return sumOf(words, (word) => word.confidence * word.text.length) / (characters || 1);
 }
 
 /** The type size in pixels, and the thickness of strokes in ems. */
@@ -98,7 +99,7 @@ function measure(phrase: Phrase, letters: Letter[]): { size: number; weight: num
   return { size, weight: stems.reduce((sum, length) => sum + length, 0) / (stems.length || 1) / size };
 }
 
-function toStamp(line: Sighting[], { bitmap }: Scan): Line {
+function toStamp(line: OcrWord[], { bitmap }: Scan): Line {
   const box = roundBox(toPoints(boxAround(line), bitmap));
   const style = { size: round(widthOf(box)), bold: false, italic: false };
   const words = line.map(({ text, box, confidence }) => ({

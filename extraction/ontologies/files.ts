@@ -10,7 +10,7 @@ import { parseOntology } from "./parser.ts";
 import { shippedOntologies } from "./shipped.ts";
 
 /** Writes word lists into the end of an ontology, so that one text holds all of it. */
-export function withWordLists(source: string, lists: { name: string; text: string }[]): string {
+function withWordLists(source: string, lists: { name: string; text: string }[]): string {
   const quoted = (text: string): string => `"${text.replace(/["\\\n]/g, " ").trim()}"`;
   const blocks = lists.map(({ name, text }) => {
     const entries = entriesOf(cleanText(text));
@@ -21,7 +21,7 @@ export function withWordLists(source: string, lists: { name: string; text: strin
 }
 
 /** Reads an ontology with the word lists that lie beside it, as NAME.txt or words/NAME.txt. */
-export async function readOntologyFile(path: string): Promise<OntologySource> {
+async function readOntologyFile(path: string): Promise<OntologySource> {
   const name = basename(path, extname(path));
   const source = await readTextFile(path);
   const { frames, lexicons } = parseOntology(source, name);

@@ -3,7 +3,7 @@ import { packagePath } from "../package-path.ts";
 import { entriesOf, Lexicon } from "./lexicon.ts";
 import type { OntologySource } from "./model.ts";
 
-export const ONTOLOGY_EXTENSION = ".ontology";
+const ONTOLOGY_EXTENSION = ".ontology";
 
 const namesIn = (folder: string, extension: string): string[] =>
   readdirSync(packagePath(folder))

@@ -7,7 +7,7 @@ const LONGEST_PROPERTY = 2000;
 export async function readProperties(document: PDFDocumentProxy): Promise<Properties> {
   const found = await document.getMetadata().catch(() => undefined);
   const info = (found?.info ?? {}) as Record<string, unknown>;
-  const either = (key: string, xmp: string): string => tidy(info[key]) || tidy(found?.metadata?.get(xmp));
+  const either = (key: string, xmp: string): string => textIn(info[key]) || textIn(found?.metadata?.get(xmp));
   const properties = {
     title: either("Title", "dc:title"),
     author: either("Author", "dc:creator"),
@@ -19,8 +19,8 @@ export async function readProperties(document: PDFDocumentProxy): Promise<Proper
   return Object.fromEntries(Object.entries(properties).filter(([, value]) => value));
 }
 
-function tidy(value: unknown): string {
-  if (Array.isArray(value)) return tidy(value.join("; "));
+function textIn(value: unknown): string {
+  if (Array.isArray(value)) return textIn(value.join("; "));
   if (typeof value !== "string") return "";
   return value
     .slice(0, LONGEST_PROPERTY)

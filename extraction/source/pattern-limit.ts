@@ -2,7 +2,7 @@ import { createContext, Script } from "node:vm";
 import { InputError } from "../input-error.ts";
 
 /** Honest patterns take microseconds. The rest is room for a machine that is busy. */
-export const PATTERN_LIMIT_MS = 3000;
+const PATTERN_LIMIT_MS = 3000;
 
 // A script's time limit also interrupts what the script calls, even in the middle of a match.
 const context = createContext({ work: undefined });

@@ -28,7 +28,7 @@ export function describeProblems(source: string, problems: Problem[], name?: str
 }
 
 /** The known word that `word` is probably a slip for. */
-export function nearestWord(word: string, known: Iterable<string>): string | undefined {
+function nearestWord(word: string, known: Iterable<string>): string | undefined {
   const allowed = Math.floor(word.length * 0.4) + 1;
   return [...known]
     .map((candidate) => ({ candidate, edits: distance(word.toLowerCase(), candidate.toLowerCase()) }))

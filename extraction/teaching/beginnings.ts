@@ -1,3 +1,4 @@
+import { meanOf, sumOf } from "../lists.ts";
 import { allOf, type Condition } from "../templates/model.ts";
 import type { Place } from "./locate.ts";
 import type { Sighting } from "./sighting.ts";
@@ -58,10 +59,9 @@ function judge(traits: Trait[], meeting: number[][], sightings: Sighting[]): Beg
     sighting.places.find(({ begin }) => begin === meeting[example]![0]),
   );
   const strays = meeting.map((lines, example) => lines.filter((at) => at > (places[example]?.end ?? -1)).length);
-  const meanStrays = strays.reduce((sum, count) => sum + count) / strays.length;
   return {
     condition: allOf(...traits.map(({ condition }) => condition)),
-    cost: traits.reduce((sum, { cost }) => sum + cost, 0) + COST_OF_STRAYS * Math.log1p(meanStrays),
+    cost: sumOf(traits, ({ cost }) => cost) + COST_OF_STRAYS * Math.log1p(meanOf(strays, Number)),
     places,
     hits: places.filter(Boolean).length,
   };

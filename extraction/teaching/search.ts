@@ -1,5 +1,6 @@
 import type { Page } from "../layout/model.ts";
 import { kindOf } from "../layout/page-kind.ts";
+import { sumOf } from "../lists.ts";
 import { applyRule } from "../templates/apply-rule.ts";
 import type { Found } from "../templates/evaluate.ts";
 import { type Order, ORDERS, type Rule } from "../templates/model.ts";
@@ -81,7 +82,7 @@ function bestTrial(
     for (const extent of extentsOf(field, beginning, sightings, earlier)) {
       for (const steps of stepsOf(field, beginning, sightings)) {
         const rule = { ...setting, begin, ...extent, ...(steps.length > 0 && { steps }) };
-        const merit = pairs.reduce((sum, { lesson }) => sum + meritIn(lesson, rule, pairs.length), 0);
+        const merit = sumOf(pairs, ({ lesson }) => meritIn(lesson, rule, pairs.length));
         if (merit > (best?.merit ?? 0)) best = { rule, merit };
         if (merit >= perfect) return best;
       }

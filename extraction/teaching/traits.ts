@@ -1,8 +1,7 @@
-import { centreX, centreY, round } from "../layout/geometry.ts";
+import { centreX, centreY, isSameRow, round } from "../layout/geometry.ts";
 import type { Line } from "../layout/model.ts";
 import { type Condition, not, referenceTo, testOf } from "../templates/model.ts";
 import { printCondition } from "../templates/print.ts";
-import { sameRow } from "../templates/sheet.ts";
 import { sizeNoise } from "../templates/vocabulary.ts";
 import { monthNumber } from "../values/dates.ts";
 import { NAME_FIELDS } from "../values/model.ts";
@@ -15,7 +14,7 @@ export interface Trait {
   cost: number;
 }
 
-/** A line of an example, by its place in that example's sheet. */
+/** A line of an example, by its place in that example's sequence. */
 export interface Spot {
   sighting: Sighting;
   at: number;
@@ -38,7 +37,7 @@ export function traitsOf(field: string, spots: Spot[], earlier: string[]): Trait
   const beside = spots.map(({ sighting, at }) => ({
     sighting,
     at: sighting.lines.findLastIndex(
-      ({ box }) => sameRow(box, sighting.lines[at]!.box) && box.right <= sighting.lines[at]!.box.left,
+      ({ box }) => isSameRow(box, sighting.lines[at]!.box) && box.right <= sighting.lines[at]!.box.left,
     ),
   }));
   const farther = Array.from({ length: LOOK_BACK }, (_, steps) => fixedOpenings(before(steps + 1))).flat();

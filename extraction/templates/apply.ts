@@ -10,7 +10,7 @@ import { inRunningOrder } from "./order.ts";
 import { pagesFor } from "./pages.ts";
 import type { Piece } from "./pieces.ts";
 import { printCondition } from "./print.ts";
-import { sheetOf } from "./sheet.ts";
+import { sequenceOf } from "./sequence.ts";
 
 /** Text that a rule found. It is not in house form yet, and may hold several names. */
 export interface Match extends Piece {
@@ -46,9 +46,9 @@ const planOf = remembered(({ rules, labels }: Template): { rules: Rule[]; labels
 }));
 
 function holdsOn(page: Page, condition: Condition): boolean {
-  const sheet = sheetOf(page);
-  const holds = predicateOf(condition, sheet, new Map());
-  return sheet.entries.some((_, at) => holds(at));
+  const sequence = sequenceOf(page);
+  const holds = predicateOf(condition, sequence, new Map());
+  return sequence.entries.some((_, at) => holds(at));
 }
 
 /** The outcome on the first of the pages that gives one, else on the first page. */

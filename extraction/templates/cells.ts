@@ -5,7 +5,7 @@ import type { Box, Line, Page } from "../layout/model.ts";
 import { linesOf } from "../layout/text.ts";
 import { remembered } from "../remembered.ts";
 import { findLabels, type Label, rowsOf } from "./labels.ts";
-import { type Sheet } from "./sheet.ts";
+import type { Sequence } from "./sequence.ts";
 
 /*
  * A cell is worked out from the labels, because a scan has no rules that can be trusted.
@@ -66,7 +66,7 @@ function rightOf(label: Label, labels: Label[], page: Page, bottom: number): num
 const labelsOn = remembered((page: Page) => remembered((wordings: string[]): Label[] => findLabels(page, wordings)));
 
 /** What is written in the cell whose label has one of these wordings. `all` are the wordings of every label. */
-export function cellOf(page: Page, wordings: string[], all: string[]): Sheet | undefined {
+export function cellOf(page: Page, wordings: string[], all: string[]): Sequence | undefined {
   const labels = labelsOn(page)(all);
   const [label] = wordings.flatMap((wanted) => labels.filter(({ wording }) => wording === wanted));
   if (!label) return undefined;

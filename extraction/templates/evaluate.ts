@@ -1,18 +1,18 @@
 import type { Line } from "../layout/model.ts";
 import type { Condition } from "./model.ts";
-import type { Sheet } from "./sheet.ts";
+import type { Sequence } from "./sequence.ts";
 import { type Predicate, VOCABULARY } from "./vocabulary.ts";
 
 /** The lines that each field or anchor has found so far, by name. */
 export type Found = ReadonlyMap<string, ReadonlySet<Line>>;
 
 /** Lines are tested only when asked for, so a rule that ends early never looks at the rest of the page. */
-export function predicateOf(condition: Condition, sheet: Sheet, found: Found): Predicate {
-  const of = (part: Condition): Predicate => predicateOf(part, sheet, found);
+export function predicateOf(condition: Condition, sequence: Sequence, found: Found): Predicate {
+  const of = (part: Condition): Predicate => predicateOf(part, sequence, found);
   switch (condition.kind) {
     case "reference": {
       const lines = found.get(condition.name);
-      return (at) => lines?.has(sheet.entries[at]?.line as Line) ?? false;
+      return (at) => lines?.has(sequence.entries[at]?.line as Line) ?? false;
     }
     case "not": {
       const operand = of(condition.operand);
@@ -30,7 +30,7 @@ export function predicateOf(condition: Condition, sheet: Sheet, found: Found): P
       const missing = test.parameters.length - condition.args.length;
       const args = condition.args.map((argument) => (typeof argument === "object" ? of(argument) : argument));
       const defaults = missing > 0 ? (test.defaults?.slice(-missing) ?? []) : [];
-      return test.on(sheet, ...([...args, ...defaults] as never[]));
+      return test.on(sequence, ...([...args, ...defaults] as never[]));
     }
   }
 }

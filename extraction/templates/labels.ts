@@ -5,7 +5,7 @@ import { linesOf } from "../layout/text.ts";
 import { remembered } from "../remembered.ts";
 import { isCapitals } from "../values/text.ts";
 import { LIKE_ERRORS, type Phrase, phraseAt, phraseOf, tokensOf } from "./phrase.ts";
-import { inRows } from "./sheet.ts";
+import { inRows } from "./sequence.ts";
 
 /** The label of a form's cell, as found on a page. */
 export interface Label {

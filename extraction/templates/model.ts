@@ -74,12 +74,12 @@ export const testOf = (name: string, ...args: Argument[]): Condition => ({ kind:
 export const referenceTo = (name: string): Condition => ({ kind: "reference", name });
 export const not = (operand: Condition): Condition => ({ kind: "not", operand });
 
-function joined(kind: "and" | "or", parts: Condition[]): Condition {
+function combined(kind: "and" | "or", parts: Condition[]): Condition {
   const operands = parts.flatMap((part) => (part.kind === kind ? part.operands : [part]));
   return operands.length === 1 && operands[0] ? operands[0] : { kind, operands };
 }
-export const allOf = (...parts: Condition[]): Condition => joined("and", parts);
-export const anyOf = (...parts: Condition[]): Condition => joined("or", parts);
+export const allOf = (...parts: Condition[]): Condition => combined("and", parts);
+export const anyOf = (...parts: Condition[]): Condition => combined("or", parts);
 
 export type Reference = Extract<Condition, { kind: "reference" }>;
 

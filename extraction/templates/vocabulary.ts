@@ -1,5 +1,5 @@
 import { bylineText } from "../layout/byline.ts";
-import { centreX, centreY, overlapX } from "../layout/geometry.ts";
+import { centreX, centreY, isSameRow, overlapX } from "../layout/geometry.ts";
 import type { Box, Line, Page } from "../layout/model.ts";
 import { remembered } from "../remembered.ts";
 import { runPattern } from "../source/pattern-limit.ts";
@@ -8,9 +8,9 @@ import { parseNames } from "../values/names.ts";
 import { namePlausibility, PLAUSIBLE, plausibility } from "../values/plausibility.ts";
 import { isCapitals } from "../values/text.ts";
 import { LIKE_ERRORS, phraseAt, phraseOf, tokensOf } from "./phrase.ts";
-import { type Entry, lineTokens, sameRow, type Sheet } from "./sheet.ts";
+import { type Entry, lineTokens, type Sequence } from "./sequence.ts";
 
-/** Whether a condition holds for the line at this index of a sheet. */
+/** Whether a condition holds for the line at this index of a sequence. */
 export type Predicate = (at: number) => boolean;
 
 export type Parameter = "number" | "fraction" | "text" | "pattern" | "condition";
@@ -20,7 +20,7 @@ export interface Test {
   /** Values for the last parameters, which may then be left out. */
   defaults?: number[];
   /** A condition among the arguments arrives as a predicate. */
-  on(sheet: Sheet, ...args: never[]): Predicate;
+  on(sequence: Sequence, ...args: never[]): Predicate;
 }
 
 /** Sizes closer than this share are the same: a hair for set type, more where they were measured on a scan. */
@@ -50,36 +50,36 @@ const isDateLine = remembered(({ text }: Line): boolean => plausibility("date", 
 
 /** White space between two lines, in type sizes. A jump back up the page, to a new column, is an endless gap. */
 export function gapBetween(upper: Line, lower: Line): number {
-  if (sameRow(upper.box, lower.box)) return 0;
+  if (isSameRow(upper.box, lower.box)) return 0;
   if (lower.box.top < upper.box.top) return Infinity;
   return (lower.box.top - upper.box.bottom) / Math.max(1, Math.min(upper.size, lower.size));
 }
 
 const each =
-  ({ entries }: Sheet, holds: (line: Line, entry: Entry) => boolean): Predicate =>
+  ({ entries }: Sequence, holds: (line: Line, entry: Entry) => boolean): Predicate =>
   (at) => {
     const entry = entries[at];
     return entry !== undefined && holds(entry.line, entry);
   };
 
-const linesWhere = ({ entries }: Sheet, holds: Predicate): Line[] =>
+const linesWhere = ({ entries }: Sequence, holds: Predicate): Line[] =>
   entries.filter((_, at) => holds(at)).map(({ line }) => line);
 
 function ofLine(holds: (line: Line, page: Page, entry: Entry) => boolean): Test {
-  return { parameters: [], on: (sheet) => each(sheet, (line, entry) => holds(line, sheet.page, entry)) };
+  return { parameters: [], on: (sequence) => each(sequence, (line, entry) => holds(line, sequence.page, entry)) };
 }
 
-function ofChange(sheet: Sheet, changed: (previous: Entry, entry: Entry) => boolean): Predicate {
+function ofChange(sequence: Sequence, changed: (previous: Entry, entry: Entry) => boolean): Predicate {
   return (at) => {
-    const [previous, entry] = [sheet.entries[at - 1], sheet.entries[at]];
+    const [previous, entry] = [sequence.entries[at - 1], sequence.entries[at]];
     return previous !== undefined && entry !== undefined && changed(previous, entry);
   };
 }
 
 function ofPhrase(where: "anywhere" | "start" | "whole", fuzzy: boolean): Test {
-  const on = (sheet: Sheet, text: string): Predicate => {
+  const on = (sequence: Sequence, text: string): Predicate => {
     const phrase = phraseOf(text, fuzzy ? LIKE_ERRORS : 0);
-    return each(sheet, (line) => {
+    return each(sequence, (line) => {
       // A phrase of signs alone, such as "©", has no tokens.
       if (phrase.letters === "") {
         if (where === "whole") return line.text === text;
@@ -96,15 +96,15 @@ function ofPhrase(where: "anywhere" | "start" | "whole", fuzzy: boolean): Test {
 
 /** Holds for a line that stands in this relation to some line that meets the condition. */
 function ofRelation(related: (line: Line, other: Line, page: Page) => boolean): Test {
-  const on = (sheet: Sheet, condition: Predicate): Predicate => {
-    const others = linesWhere(sheet, condition);
-    return each(sheet, (line) => others.some((other) => related(line, other, sheet.page)));
+  const on = (sequence: Sequence, condition: Predicate): Predicate => {
+    const others = linesWhere(sequence, condition);
+    return each(sequence, (line) => others.some((other) => related(line, other, sequence.page)));
   };
   return { parameters: ["condition"], on };
 }
 
 function ofPlace(holds: (at: number, first: number, last: number) => boolean): Test {
-  const on = ({ entries }: Sheet, condition: Predicate): Predicate => {
+  const on = ({ entries }: Sequence, condition: Predicate): Predicate => {
     const first = entries.findIndex((_, at) => condition(at));
     const last = entries.findLastIndex((_, at) => condition(at));
     return (at) => first >= 0 && holds(at, first, last);
@@ -112,16 +112,18 @@ function ofPlace(holds: (at: number, first: number, last: number) => boolean): T
   return { parameters: ["condition"], on };
 }
 
-function largestOf(sheet: Sheet, among: Predicate): Predicate {
-  const lines = linesWhere(sheet, among).filter((line) => lineTokens(line).join("").length >= LEAST_LARGE_CHARACTERS);
+function largestOf(sequence: Sequence, among: Predicate): Predicate {
+  const lines = linesWhere(sequence, among).filter(
+    (line) => lineTokens(line).join("").length >= LEAST_LARGE_CHARACTERS,
+  );
   const largest = lines.reduce<Line | undefined>((a, b) => (a && a.size >= b.size ? a : b), undefined);
-  const chosen = new Set(lines.filter((line) => largest && sameSize(line, largest, sheet.page)));
-  return each(sheet, (line) => chosen.has(line));
+  const chosen = new Set(lines.filter((line) => largest && sameSize(line, largest, sequence.page)));
+  return each(sequence, (line) => chosen.has(line));
 }
 
-function inRegion(sheet: Sheet, left: number, top: number, right: number, bottom: number): Predicate {
-  return each(sheet, ({ box }) => {
-    const [x, y] = [centreX(box) / sheet.page.width, centreY(box) / sheet.page.height];
+function inRegion(sequence: Sequence, left: number, top: number, right: number, bottom: number): Predicate {
+  return each(sequence, ({ box }) => {
+    const [x, y] = [centreX(box) / sequence.page.width, centreY(box) / sequence.page.height];
     return x >= left && x <= right && y >= top && y <= bottom;
   });
 }
@@ -146,9 +148,9 @@ const TESTS = {
   startslike: ofPhrase("start", true),
   matches: {
     parameters: ["pattern"],
-    on: (sheet, source: string) => {
+    on: (sequence, source: string) => {
       const pattern = compilePattern(source);
-      return each(sheet, ({ text }) => runPattern(`pattern "${source}"`, () => pattern.test(text)));
+      return each(sequence, ({ text }) => runPattern(`pattern "${source}"`, () => pattern.test(text)));
     },
   },
   nameformat: ofLine(isNameLine),
@@ -157,8 +159,8 @@ const TESTS = {
   words: {
     parameters: ["number", "number"],
     defaults: [Infinity],
-    on: (sheet, least: number, most: number) =>
-      each(sheet, ({ words }) => words.length >= least && words.length <= most),
+    on: (sequence, least: number, most: number) =>
+      each(sequence, ({ words }) => words.length >= least && words.length <= most),
   },
   any: ofLine(() => true),
 
@@ -167,20 +169,20 @@ const TESTS = {
   italic: ofLine((line) => line.italic),
   font: {
     parameters: ["text"],
-    on: (sheet, name: string) => {
+    on: (sequence, name: string) => {
       const squeezed = (text: string): string => tokensOf(text).join("");
-      return each(sheet, ({ font }) => squeezed(font ?? "").includes(squeezed(name)));
+      return each(sequence, ({ font }) => squeezed(font ?? "").includes(squeezed(name)));
     },
   },
   size: {
     parameters: ["number", "number"],
     defaults: [Infinity],
-    on: (sheet, least: number, most: number) => each(sheet, ({ size }) => size >= least && size <= most),
+    on: (sequence, least: number, most: number) => each(sequence, ({ size }) => size >= least && size <= most),
   },
   largeststrsize: {
     parameters: ["fraction", "fraction"],
     defaults: [0, 1],
-    on: (sheet, top: number, bottom: number) => largestOf(sheet, inRegion(sheet, 0, top, 1, bottom)),
+    on: (sequence, top: number, bottom: number) => largestOf(sequence, inRegion(sequence, 0, top, 1, bottom)),
   },
 
   // Where it stands
@@ -193,21 +195,30 @@ const TESTS = {
   sizechange: {
     parameters: ["number"],
     defaults: [1],
-    on: (sheet, points: number) =>
+    on: (sequence, points: number) =>
       ofChange(
-        sheet,
+        sequence,
         // Sizes are rounded so that 11.96 and 11 differ by one point, as their author meant.
-        ({ line: a }, { line: b }) => Math.abs(a.size - b.size) >= points - 0.1 && !sameSize(a, b, sheet.page),
+        ({ line: a }, { line: b }) => Math.abs(a.size - b.size) >= points - 0.1 && !sameSize(a, b, sequence.page),
       ),
   },
-  stylechange: { parameters: [], on: (sheet) => ofChange(sheet, (a, b) => !sameStyle(a.line, b.line, sheet.page)) },
+  stylechange: {
+    parameters: [],
+    on: (sequence) => ofChange(sequence, (a, b) => !sameStyle(a.line, b.line, sequence.page)),
+  },
   gap: {
     parameters: ["number"],
     defaults: [1],
-    on: (sheet, sizes: number) => ofChange(sheet, (a, b) => gapBetween(a.line, b.line) >= sizes),
+    on: (sequence, sizes: number) => ofChange(sequence, (a, b) => gapBetween(a.line, b.line) >= sizes),
   },
-  newsection: { parameters: [], on: (sheet) => (at) => sheet.entries[at]?.block !== sheet.entries[at - 1]?.block },
-  onesection: { parameters: [], on: (sheet) => (at) => sheet.entries[at]?.block !== sheet.entries[at + 1]?.block },
+  newsection: {
+    parameters: [],
+    on: (sequence) => (at) => sequence.entries[at]?.block !== sequence.entries[at - 1]?.block,
+  },
+  onesection: {
+    parameters: [],
+    on: (sequence) => (at) => sequence.entries[at]?.block !== sequence.entries[at + 1]?.block,
+  },
 
   // How it relates to other lines
   first: ofPlace((at, first) => at === first),
@@ -220,15 +231,15 @@ const TESTS = {
   },
   precedes: {
     parameters: ["condition"],
-    on: (sheet, other: Predicate) => (at) => at + 1 < sheet.entries.length && other(at + 1) && !other(at),
+    on: (sequence, other: Predicate) => (at) => at + 1 < sequence.entries.length && other(at + 1) && !other(at),
   },
   largest: { parameters: ["condition"], on: largestOf },
   above: ofRelation(({ box }, other) => centreY(box) < other.box.top),
   below: ofRelation(({ box }, other) => centreY(box) > other.box.bottom),
   under: ofRelation(({ box }, other) => centreY(box) > other.box.bottom && overlapX(box, other.box) > 0),
-  rightof: ofRelation(({ box }, other) => sameRow(box, other.box) && box.left > other.box.left),
-  leftof: ofRelation(({ box }, other) => sameRow(box, other.box) && box.left < other.box.left),
-  samerow: ofRelation(({ box }, other) => sameRow(box, other.box)),
+  rightof: ofRelation(({ box }, other) => isSameRow(box, other.box) && box.left > other.box.left),
+  leftof: ofRelation(({ box }, other) => isSameRow(box, other.box) && box.left < other.box.left),
+  samerow: ofRelation(({ box }, other) => isSameRow(box, other.box)),
   samestyle: ofRelation(sameStyle),
   aligned: ofRelation(linesUp),
 } satisfies Record<string, Test>;

@@ -39,7 +39,7 @@ export const isInitials = (word: string): boolean => INITIALS.test(word);
 export const isParticle = (word: string): boolean => PARTICLES.has(word.toLowerCase().replace(/\.$/, ""));
 
 /** Text without the words that introduce its authors, such as "Prepared by". */
-export function withoutLeadIn(text: string): string {
+function withoutLeadIn(text: string): string {
   return text.replace(LEAD_IN, "");
 }
 

@@ -1,3 +1,4 @@
+import { meanOf } from "../lists.ts";
 import { findDates, monthNumber, parseDate } from "./dates.ts";
 import { findIdentifiers } from "./identifiers.ts";
 import { isFunctionWord } from "./language.ts";
@@ -84,8 +85,7 @@ function wordPenalty(word: string): number {
 }
 
 function namesPlausibility(text: string): number {
-  const scores = parseNames(text).map(namePlausibility);
-  return scores.length === 0 ? 0 : scores.reduce((sum, score) => sum + score) / scores.length;
+  return meanOf(parseNames(text), namePlausibility);
 }
 
 function datePlausibility(text: string): number {

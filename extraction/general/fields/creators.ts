@@ -1,5 +1,5 @@
 import { bylineText } from "../../layout/byline.ts";
-import { boxAround } from "../../layout/geometry.ts";
+import { boxAround, isSameRow } from "../../layout/geometry.ts";
 import { readValues } from "../../values/house-form.ts";
 import { parseName } from "../../values/names.ts";
 import { namePlausibility } from "../../values/plausibility.ts";
@@ -7,7 +7,8 @@ import { fold } from "../../values/text.ts";
 import { type Candidate, type Clue, byScore, candidateOn, ramp, weigh } from "../candidate.ts";
 import * as cue from "../cues.ts";
 import { nameScore, peopleOn } from "../roles.ts";
-import { type Sheet, type SheetLine, depthOf, follow, isSameRow, labelOf, pitch, sizeRatio } from "../sheet.ts";
+import { type Sheet, type SheetLine, depthOf, follow, pitch, sizeRatio } from "../sheet.ts";
+import { contributorsAmong, isOtherPerson } from "./contributors.ts";
 
 /** A line must look at least this much like names to be weighed at all. */
 const WORTH_WEIGHING = 0.2;
@@ -120,7 +121,7 @@ function fitWith(anchor: SheetLine, line: SheetLine, sheet: Sheet): number {
   return (
     6 * (nameScore(line) - 0.55) +
     (sameSize && sameFace && anchor.capitals === line.capitals ? 0.5 : -3.5) +
-    (isSameRow(anchor, line) || wraps || (endsOpen(line) && line.below === anchor) ? 2 : 0) +
+    (isSameRow(anchor.box, line.box) || wraps || (endsOpen(line) && line.below === anchor) ? 2 : 0) +
     (hasAffiliation(line) && hasAffiliation(anchor) ? 0.7 : 0) +
     (isParted || followsProse({ line: lower }) !== followsProse({ line: upper }) ? -6 : 0) +
     (continuesAddress(line) ? -1.5 : 0) +
@@ -152,7 +153,7 @@ function withLoneEnds(lines: SheetLine[]): SheetLine[] {
 
 /** Row by row, as bylines are read, whatever columns the page has. */
 function inPrintedOrder(lines: SheetLine[]): SheetLine[] {
-  return lines.toSorted((a, b) => (isSameRow(a, b) ? a.box.left - b.box.left : a.box.top - b.box.top));
+  return lines.toSorted((a, b) => (isSameRow(a.box, b.box) ? a.box.left - b.box.left : a.box.top - b.box.top));
 }
 
 function namesIn(lines: readonly SheetLine[]): { text: string; printed: string }[] {
@@ -200,50 +201,4 @@ function continuesAddress(line: SheetLine): boolean {
 
 function followsProse({ line }: Pick<Place, "line">): boolean {
   return follow(line.above, "above", 12).filter((other) => other.role === "prose").length >= 4;
-}
-
-/** Whether a label says that a line's people supervised, approved, edited or governed. */
-export function isOtherPerson(line: SheetLine): boolean {
-  if (line.above?.role === "by" || cue.BY_FIRST.test(line.folded)) return false;
-  const namesPart = (other: SheetLine): boolean =>
-    cue.OTHERS_FOLLOW.test(other.folded) || cue.EDITOR.test(other.folded);
-  if (namesPart(line) || cue.OFFICE.test(line.folded)) return true;
-  const label = labelOf(line);
-  if (label && (namesPart(label) || cue.OFFICE.test(label.folded))) return true;
-  const { below } = line;
-  const isCaption = below && below.role !== "names" && !/:/.test(below.text) && pitch(line, below) < 1.7;
-  if (isCaption && cue.OFFICE.test(below.folded) && nameScore(below) < 0.5) return true;
-  // A heading such as "Committee:" governs all the names under it.
-  for (const other of follow(line.above, "above", 10)) {
-    if (other.role === "by" || other.role === "prose") return false;
-    if (namesPart(other) && other.words.length <= 7 && !cue.SUBMISSION.test(other.folded)) return true;
-    if (other.role === "names" && cue.OFFICE.test(other.folded)) return true;
-  }
-  return false;
-}
-
-/** Strips "Supervisor:" and "Supervised by" from before a name. */
-const PART = /^.*?(?::| by| von| par| of(?= Prof| Dr))\s+/i;
-
-function contributorsAmong(weighed: SheetLine[], sheet: Sheet): Candidate[] {
-  const labelled = sheet.lines.filter(
-    (line) => line.role !== "prose" && (cue.OTHERS_FOLLOW.test(line.folded) || cue.EDITOR.test(line.folded)),
-  );
-  // The head of an agency is on its covers by office, and had no part in the work.
-  const isOfficial = (line: SheetLine): boolean =>
-    /secretary|administrator|minister|governor|director|contact|corresp|attn/.test(line.folded);
-  return [...new Set([...weighed.filter(isOtherPerson), ...labelled])]
-    .filter((line) => !isOfficial(line))
-    .flatMap((line) => {
-      const people = readValues("contributor", bylineText(line).replace(PART, "")).filter(({ text }) => {
-        const name = parseName(text);
-        return name && !name.corporate && namePlausibility(name) >= 0.7;
-      });
-      const verdict = {
-        score: sheet.isScan ? 0.5 : 1.5,
-        rule: "named as a supervisor, examiner or editor",
-        doubts: [],
-      };
-      return people.map((name) => candidateOn(sheet.page, [line], "contributor", [name], verdict));
-    });
 }

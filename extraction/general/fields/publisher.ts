@@ -7,6 +7,7 @@ import { joinLines } from "../../values/words.ts";
 import { type Candidate, type Clue, candidateOn, ramp, weigh } from "../candidate.ts";
 import * as cue from "../cues.ts";
 import { type Sheet, type SheetLine, depthOf, follow, labelOf, pitch, sizeRatio } from "../sheet.ts";
+import { affiliationLines, affiliationsIn } from "./affiliations.ts";
 
 /** A body that a page names. */
 interface Mention {
@@ -183,27 +184,3 @@ function isSponsor({ lines, before, isThesis }: Mention): boolean {
 }
 
 const isFootnote = ({ text, words }: SheetLine): boolean => words[0]?.raised === true || /^[*∗†‡]/.test(text);
-
-/** The lines of addresses that hang under each line of the byline. */
-function affiliationLines(byline: readonly SheetLine[]): SheetLine[] {
-  const lines = byline.flatMap((name) => {
-    const under = follow(name.below, "below", 8);
-    const end = under.findIndex(
-      (line) =>
-        !["organisation", "place", "contact", "text"].includes(line.role) || pitch(line.above ?? name, line) > 3.2,
-    );
-    return end < 0 ? under : under.slice(0, end);
-  });
-  return [...new Set(lines)];
-}
-
-function affiliationsIn(line: SheetLine, { page }: Sheet): Candidate[] {
-  const verdict = { score: 1.5, rule: "under the authors", doubts: [] };
-  return line.words
-    .map((word) => (word.raised ? ";" : word.text))
-    .join(" ")
-    .split(";")
-    .map((part) => part.replace(/\S+@\S+|^[\s\d*∗†‡§,]+|[\s,]+$/g, ""))
-    .filter(isOrganisation)
-    .map((printed) => candidateOn(page, [line], "affiliation", [{ text: printed, printed }], verdict));
-}

@@ -1,5 +1,6 @@
 import { RecordMeasure } from "../../ontologies/measure.ts";
 import type { Example, Ontology } from "../../ontologies/model.ts";
+import { remembered } from "../../remembered.ts";
 import { fold } from "../../values/text.ts";
 import { type Draft, type Setting, vectorOf } from "../draft.ts";
 import { Evidence } from "../evidence.ts";
@@ -7,21 +8,20 @@ import { pageOfText, textOf } from "../page.ts";
 import { firstFrom, type Span, within } from "../spans.ts";
 
 /** For an ontology that has no examples of both kinds. */
-const DEFAULT_THRESHOLD = 0.45;
+const UNTAUGHT_THRESHOLD = 0.45;
 const SMALL_PRINT = /^\W*(?:©|copyright (?:©|\(c\)|\d)|last (?:updated|modified)\b)/i;
-const thresholds = new WeakMap<Ontology, Map<string, number>>();
+const thresholdsOf = remembered<Ontology, Map<string, number>>(() => new Map());
 
 /** The measure that best parts the examples to keep from those to discard: a decision tree of one node. */
-export function discardThreshold(ontology: Ontology, decisions: Example[]): number {
-  const known = thresholds.get(ontology) ?? new Map<string, number>();
-  thresholds.set(ontology, known);
+function discardThreshold(ontology: Ontology, decisions: Example[]): number {
+  const known = thresholdsOf(ontology);
   const key = JSON.stringify(decisions);
   if (!known.has(key)) known.set(key, learnThreshold(ontology, [...ontology.examples, ...decisions]));
   return known.get(key)!;
 }
 
 function learnThreshold(ontology: Ontology, examples: Example[]): number {
-  if (examples.every(({ keep }) => keep) || !examples.some(({ keep }) => keep)) return DEFAULT_THRESHOLD;
+  if (examples.every(({ keep }) => keep) || !examples.some(({ keep }) => keep)) return UNTAUGHT_THRESHOLD;
   const measure = new RecordMeasure(ontology);
   const measured = examples
     .map(({ text, keep }) => {

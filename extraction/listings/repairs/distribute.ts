@@ -1,4 +1,4 @@
-import { groupBy } from "../../lists.ts";
+import { groupBy, sumOf } from "../../lists.ts";
 import type { ObjectSet } from "../../ontologies/model.ts";
 import { type Draft, repaired, type Setting, vectorOf } from "../draft.ts";
 import { GUESS, type Match } from "../matches.ts";
@@ -25,7 +25,7 @@ export function distributed(draft: Draft, values: Match[], from: string, setting
 export function headingValues(span: Span, { evidence }: Setting): Match[] {
   if (lengthOf(span) > 3 * MOST_BESIDES) return [];
   const matches = within(evidence.matches, span).filter(({ weight }) => weight > GUESS);
-  const besides = lengthOf(span) - matches.reduce((sum, match) => sum + lengthOf(match), 0);
+  const besides = lengthOf(span) - sumOf(matches, lengthOf);
   const canHead = ({ field }: Match): boolean =>
     field.factor === "headings" && field.max === 1 && field.type !== "money" && field.type !== "phone";
   const fields = new Set(matches.map(({ field }) => field));

@@ -1,4 +1,4 @@
-import { centreY } from "../layout/geometry.ts";
+import { centreY, isSameRow } from "../layout/geometry.ts";
 import type { Block, Box, Line, Page } from "../layout/model.ts";
 import { remembered } from "../remembered.ts";
 import type { Order } from "./model.ts";
@@ -10,37 +10,34 @@ export interface Entry {
 }
 
 /** The lines that a rule sees, in the order in which it sees them. */
-export interface Sheet {
+export interface Sequence {
   page: Page;
   entries: Entry[];
 }
 
 export const lineTokens = remembered((line: Line): string[] => tokensOf(line.text));
 
-export const sameRow = (a: Box, b: Box): boolean =>
-  (centreY(a) > b.top && centreY(a) < b.bottom) || (centreY(b) > a.top && centreY(b) < a.bottom);
-
 /** From the top down, and from the left within a row. */
 export function inRows<Item>(items: Item[], boxOf: (item: Item) => Box): Item[][] {
   const rows: Item[][] = [];
   for (const item of items.toSorted((a, b) => centreY(boxOf(a)) - centreY(boxOf(b)))) {
     const row = rows.at(-1);
-    if (row?.[0] && sameRow(boxOf(row[0]), boxOf(item))) row.push(item);
+    if (row?.[0] && isSameRow(boxOf(row[0]), boxOf(item))) row.push(item);
     else rows.push([item]);
   }
   return rows.map((row) => row.sort((a, b) => boxOf(a).left - boxOf(b).left));
 }
 
-const inReadingOrder = remembered((page: Page): Sheet => {
+const inReadingOrder = remembered((page: Page): Sequence => {
   const entries = page.blocks.flatMap((block) => block.lines.map((line) => ({ line, block })));
   return { page, entries: entries.filter(({ line }) => line.text.trim() !== "") };
 });
 
-const inRowOrder = remembered((page: Page): Sheet => ({
+const inRowOrder = remembered((page: Page): Sequence => ({
   page,
   entries: inRows(inReadingOrder(page).entries, ({ line }) => line.box).flat(),
 }));
 
-export function sheetOf(page: Page, order: Order = "reading"): Sheet {
+export function sequenceOf(page: Page, order: Order = "reading"): Sequence {
   return order === "rows" ? inRowOrder(page) : inReadingOrder(page);
 }
