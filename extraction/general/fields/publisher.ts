@@ -74,7 +74,7 @@ const CLUES: Clue<Mention>[] = [
     says: "It awarded an earlier degree.",
     holds: ({ lines }) => cue.EARLIER_DEGREE.test(lines[0]!.folded),
   },
-  { weight: -3, says: "It is hard to read.", holds: ({ name }) => ramp(legibility(name), 1, 0.7) },
+  { weight: -3, says: "It is hard to read.", holds: ({ name }) => 1 - legibility(name) },
 ];
 
 /** The bodies that a page names, each as a possible publisher, and those under the byline as affiliations. */
