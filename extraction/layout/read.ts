@@ -13,7 +13,7 @@ import { checkPageNumber } from "./render.ts";
 import { isRuledLikeForm } from "./rules.ts";
 
 /** Raise it whenever the same file would give another layout, so that cached ones are not used. */
-const READER_VERSION = "4";
+const READER_VERSION = "5";
 
 /** How far from each end of a document its metadata is looked for. */
 const FRONT_PAGES = 6;

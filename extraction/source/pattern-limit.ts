@@ -1,7 +1,7 @@
 import { createContext, Script } from "node:vm";
 import { InputError } from "../input-error.ts";
 
-/** Honest patterns take microseconds. The rest is room for a machine that is busy. */
+/** Honest patterns take microseconds. */
 const PATTERN_LIMIT_MS = 3000;
 
 // A script's time limit also interrupts what the script calls, even in the middle of a match.
@@ -21,18 +21,28 @@ export function runPattern<Result>(name: string, match: () => Result): Result {
 /** Runs synchronous work that calls `runPattern`. At the limit it stops, and names the pattern that was running. */
 export function withPatternLimit<Result>(work: () => Result, limitMs = PATTERN_LIMIT_MS): Result {
   context.work = work;
-  running = undefined;
   try {
-    return script.runInContext(context, { timeout: limitMs }) as Result;
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
-    const stopped = `was stopped after ${limitMs / 1000} s`;
-    if (running === undefined) throw new InputError("TIME_LIMIT", `Matching ${stopped}.`);
-    throw new InputError(
-      "RUNAWAY_PATTERN",
-      `The ${running} ${stopped}. A repeat inside a repeat, such as (a+)+, is the usual cause.`,
-    );
+    for (let timeout = limitMs; ; timeout *= 4) {
+      const before = process.cpuUsage();
+      running = undefined;
+      try {
+        return script.runInContext(context, { timeout }) as Result;
+      } catch (error) {
+        if ((error as NodeJS.ErrnoException).code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
+        // On a busy machine the time may have gone to other programs. Then the work has yet to have its chance.
+        if (process.cpuUsage(before).user / 1000 >= limitMs / 2) throw stoppedAfter(limitMs);
+      }
+    }
   } finally {
     context.work = undefined;
   }
+}
+
+function stoppedAfter(limitMs: number): InputError {
+  const stopped = `was stopped after ${limitMs / 1000} s`;
+  if (running === undefined) return new InputError("TIME_LIMIT", `Matching ${stopped}.`);
+  return new InputError(
+    "RUNAWAY_PATTERN",
+    `The ${running} ${stopped}. A repeat inside a repeat, such as (a+)+, is the usual cause.`,
+  );
 }

@@ -68,6 +68,11 @@ describe("patterns", () => {
     );
   });
 
+  test("work that was only kept waiting, as on a busy machine, is not taken for a runaway", () => {
+    const waiting = () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 500);
+    expect(withPatternLimit(waiting, 300)).toBe("timed-out");
+  });
+
   test("a runaway is stopped and named, and the next one runs", () => {
     const runaway = () => runPattern("pattern on line 4", () => /(a+)+b/.test("a".repeat(60)));
     expect(() => withPatternLimit(runaway, 300)).toThrow("The pattern on line 4 was stopped after 0.3 s.");
