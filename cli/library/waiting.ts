@@ -2,8 +2,12 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { InputError } from "../../extraction/input-error.ts";
 import type { Client } from "./client.ts";
 
+/** Counting a large import is work too, so a slow answer is asked for less often. */
+const PATIENCE = { times: 20, mostMs: 2000 };
+
 export async function until(isDone: () => Promise<boolean>, pauseMs = 200): Promise<void> {
-  while (!(await isDone())) await sleep(pauseMs);
+  for (let asked = Date.now(); !(await isDone()); asked = Date.now())
+    await sleep(Math.max(pauseMs, Math.min(PATIENCE.mostMs, PATIENCE.times * (Date.now() - asked))));
 }
 
 /** Waits until search answers as well as it will: Meilisearch has started, if it is going to, and has caught up. */
