@@ -4,10 +4,10 @@ import { checkArchive, checkEmpty, restoreArchive } from "../server/backup/resto
 import { connect } from "../server/database/connect.ts";
 import { createLog } from "../server/log.ts";
 import { openStorage } from "../server/storage/open.ts";
-import { saveAs } from "./exchange.ts";
 import { type Where, withLibrary } from "./library/client.ts";
 import { holdFolder, placeOf } from "./library/place.ts";
 import { progressLine, untilSearchable } from "./library/waiting.ts";
+import { saveAs } from "./save-as.ts";
 
 export function backUp(file: string, where: Where): Promise<void> {
   return withLibrary(where, async (client) => {

@@ -86,12 +86,12 @@ anywhere("export", "write records to standard output")
   .option("--format <name>", "csv, jsonl, bibtex, ris, csl, mods or marcxml", "csv")
   .option("--collection <slug>", "only this collection")
   .option("--output <file>", "write to a file instead")
-  .action(async (words, options) => (await import("./exchange.ts")).exportRecords(words, options));
+  .action(async (words, options) => (await import("./export.ts")).exportRecords(words, options));
 
 anywhere("update", "show what an edited export, or another catalogue, would change")
   .argument("<csv>")
   .option("--apply", "and change it")
-  .action(async (file, options) => (await import("./exchange.ts")).updateFromSheet(file, options));
+  .action(async (file, options) => (await import("./update.ts")).updateFromSheet(file, options));
 
 anywhere("harvest", "take the records of another OAI-PMH repository")
   .argument("<repository>", "its base URL")
@@ -99,7 +99,7 @@ anywhere("harvest", "take the records of another OAI-PMH repository")
   .option("--set <spec>", "only this set")
   .option("--public", "make the collection public")
   .option("--every <hours>", "and again this often, while the library runs", wholeNumber)
-  .action(async (url, options) => (await import("./exchange.ts")).harvest(url, options));
+  .action(async (url, options) => (await import("./harvest.ts")).harvest(url, options));
 
 anywhere("evaluate", "score what Recto read against what people verified")
   .option("--json", "print JSON")

@@ -1,4 +1,4 @@
-import { followCollection } from "../server/library/records/bulk.ts";
+import { followCollection } from "../server/library/records/follow.ts";
 import { purgeCollection } from "../server/library/records/purge.ts";
 import type { Worker } from "./worker.ts";
 

@@ -1,8 +1,8 @@
-import { nameVariants } from "../library/browse.ts";
 import type { Caller } from "../library/caller.ts";
 import { approveClass, approveImport, decideRecords, undoChangeSet } from "../library/records/bulk.ts";
 import { keepApart, likelyDuplicates, mergeRecords } from "../library/records/duplicates.ts";
 import { countChanges, fieldChangesOf, historyOf, listChangeSets } from "../library/records/history.ts";
+import { nameVariants } from "../library/records/name-variants.ts";
 import { applyOperation, type ChangePreview, MOST_EXAMPLES, previewOperation } from "../library/records/operations.ts";
 import { findChangeSet } from "../library/records/read.ts";
 import { selectedIds } from "../library/searching/selection.ts";

@@ -1,5 +1,5 @@
 import { listHarvests, removeHarvest, startHarvest } from "../library/harvesting/harvests.ts";
-import { listVisits } from "../library/publications.ts";
+import { listVisits } from "../library/visits.ts";
 import { builder, given, is, maybe, needed } from "./builder.ts";
 import { CollectionType } from "./collections.ts";
 import { collectionLoader } from "./records.ts";

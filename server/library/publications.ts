@@ -1,8 +1,5 @@
-import { storableText } from "../database/storable.ts";
-import { Prisma, type Publication, type Visit } from "../generated/prisma/client.ts";
-import type { Caller } from "./caller.ts";
+import { Prisma, type Publication } from "../generated/prisma/client.ts";
 import type { Library } from "./library.ts";
-import { permit } from "./permissions.ts";
 
 // What harvesters see. It is the same for everyone, so these take no caller.
 
@@ -55,18 +52,4 @@ export function listSets({ db }: Library): Promise<{ spec: string; name: string;
     SELECT slug AS spec, name, description FROM "Collection" WHERE public
     UNION SELECT spec, spec, '' FROM used WHERE spec IS NOT NULL AND spec NOT IN (SELECT slug FROM "Collection" WHERE public)
     ORDER BY 1`;
-}
-
-const MOST_VISITS = 20;
-
-export async function noteVisit({ db }: Library, userAgent: string, asked: string): Promise<void> {
-  const [agent, query] = [userAgent, asked].map((text) => storableText(text).slice(0, 200));
-  await db.$executeRaw`
-    WITH old AS (DELETE FROM "Visit" WHERE agent <> ${agent} AND agent IN (SELECT agent FROM "Visit" ORDER BY at DESC OFFSET ${MOST_VISITS}))
-    INSERT INTO "Visit" (agent, query, at) VALUES (${agent}, ${query}, now()) ON CONFLICT (agent) DO UPDATE SET query = excluded.query, at = excluded.at`;
-}
-
-export function listVisits(caller: Caller): Promise<Visit[]> {
-  permit(caller, "manage the library");
-  return caller.library.db.visit.findMany({ orderBy: { at: "desc" } });
 }

@@ -10,7 +10,6 @@ import { differenceOf, undone } from "./difference.ts";
 import { type Decision, DECISION_WORDS, decided } from "./edit.ts";
 import { MERGED } from "./history.ts";
 import { operated, withTexts } from "./operate.ts";
-import { resolved } from "./resolve.ts";
 import { type Write, WRITE_BATCH, writeRecords } from "./write.ts";
 
 /** Queues a change that has been validated whole. It is applied in batches, all in the one change set returned. */
@@ -148,19 +147,4 @@ export async function approveClass(caller: Caller, classId: string): Promise<Cha
     records.map(({ id }) => id),
     { act: "approve" },
   );
-}
-
-/** One batch of a collection whose settings changed. It queues the next. */
-export async function followCollection(library: Library, step: Jobs["publish"]): Promise<void> {
-  await transaction(library, async (tx) => {
-    const records = await tx.db.record.findMany({
-      where: { collectionId: step.collectionId, id: { gt: step.after } },
-      select: { id: true },
-      orderBy: { id: "asc" },
-      take: WRITE_BATCH,
-    });
-    const last = records.at(WRITE_BATCH - 1);
-    if (last) await tx.enqueue("publish", [{ ...step, after: last.id }]);
-    await writeRecords(tx, { ids: records.map(({ id }) => id), changeSet: step.changeSetId, change: resolved });
-  });
 }

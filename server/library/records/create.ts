@@ -4,11 +4,11 @@ import type { Caller } from "../caller.ts";
 import { getCollection } from "../collections.ts";
 import { transaction } from "../library.ts";
 import { permit } from "../permissions.ts";
-import { checkedField, decided, type TypedField, withTyped } from "./edit.ts";
+import { checkedField, decided, type GivenField, withTyped } from "./edit.ts";
 import { writeRecords } from "./write.ts";
 
 /** A record that has no source but the person who typed it. */
-export async function createRecord(caller: Caller, collectionSlug: string, typed: TypedField[]): Promise<RecordRow> {
+export async function createRecord(caller: Caller, collectionSlug: string, typed: GivenField[]): Promise<RecordRow> {
   permit(caller, "edit records");
   const fields = typed.map(checkedField);
   if (!fields.some(({ name, values }) => name === "title" && values.length > 0))

@@ -19,24 +19,24 @@ const MAIN_FIELDS = ["title", "creator", "date", "identifier"];
 
 export type Decision = Exclude<RecordState, "ACCEPTED">;
 
-export interface TypedValue {
+export interface GivenValue {
   text: string;
   /** Where on the document the person pointed, if they did. */
   page?: number | undefined;
   box?: Region | undefined;
 }
 
-export interface TypedField {
+export interface GivenField {
   name: string;
   /** None clears the field. */
-  values: TypedValue[];
+  values: GivenValue[];
 }
 
 export interface Edit {
   id: string;
   /** The version that the person saw. */
   version?: number | undefined;
-  fields?: TypedField[] | undefined;
+  fields?: GivenField[] | undefined;
   /** The person has checked the whole record: its values are verified and it is approved. */
   confirm?: boolean | undefined;
   state?: Decision | undefined;
@@ -72,7 +72,7 @@ export function decided(draft: Draft, state: Decision): Draft {
   return { ...draft, state, held: state === "NEEDS_REVIEW" };
 }
 
-export function checkedField({ name, values }: TypedField): TypedField {
+export function checkedField({ name, values }: GivenField): GivenField {
   if (!FIELDS.some((field) => field === name) && !ONTOLOGY_FIELD.test(name)) {
     throw new InputError("BAD_INPUT", `There is no field "${name}". The fields are ${FIELDS.join(", ")}.`);
   }
@@ -89,7 +89,7 @@ export function checkedField({ name, values }: TypedField): TypedField {
 }
 
 /** Sets a field to what a person gave. A value that they left as it was keeps its origin. */
-export function withTyped(draft: Draft, { name, values }: TypedField, person: string): Draft {
+export function withTyped(draft: Draft, { name, values }: GivenField, person: string): Draft {
   const current = fieldOf(draft, name).values;
   const typed = values.map(({ text: printed, page, box }): RecordValue => {
     const keptAs = (text: string): RecordValue | undefined =>

@@ -1,0 +1,54 @@
+import { open } from "node:fs/promises";
+import { InputError } from "../extraction/input-error.ts";
+import { systemMessage } from "../server/storage/data-folder.ts";
+import { type Where, withLibrary } from "./library/client.ts";
+import { untilApplied } from "./library/waiting.ts";
+
+interface Planned {
+  line: number;
+  changes: { field: string; before: string[]; after: string[] }[];
+}
+
+type Preview = {
+  rowCount: number;
+  count: number;
+  examples: Planned[];
+  stale: Planned[];
+  problems: string[];
+  notes: string[];
+};
+
+export async function updateFromSheet(file: string, options: Where & { apply?: boolean }): Promise<void> {
+  const handle = await open(file).catch((error: unknown) =>
+    Promise.reject(new InputError("UNREADABLE_FILE", `Cannot read ${file}: ${systemMessage(error)}.`)),
+  );
+  await withLibrary(options, async (client) => {
+    const { id } = (await (await client.send("/spreadsheets", handle.createReadStream())).json()) as { id: string };
+    const query =
+      "query($id: ID!) { preview: previewSpreadsheet(id: $id) { rowCount count problems notes stale { line } examples { line changes { field before after } } } }";
+    const { preview } = await client.ask<{ preview: Preview }>(query, { id });
+    for (const { line, changes } of preview.examples) {
+      for (const { field, before, after } of changes)
+        console.log(`Row ${line}, ${field}: ${JSON.stringify(before)} becomes ${JSON.stringify(after)}`);
+    }
+    const stale = preview.stale.map(
+      ({ line }) => `Row ${line}: its record has changed since the export, so it is left out.`,
+    );
+    for (const message of [...preview.notes, ...stale, ...preview.problems]) console.error(message);
+    if (preview.problems.length > 0) throw new InputError("BAD_SPREADSHEET", "Nothing was changed.");
+    if (!options.apply || preview.count === 0)
+      return console.log(
+        `${preview.count} of ${preview.rowCount} rows would change a record.${preview.count > 0 ? " Add --apply to do so." : ""}`,
+      );
+    await untilApplied(
+      client,
+      (
+        await client.ask<{ applySpreadsheet: { id: string } }>(
+          "mutation($id: ID!) { applySpreadsheet(id: $id) { id } }",
+          { id },
+        )
+      ).applySpreadsheet.id,
+    );
+    console.log(`${preview.count} of ${preview.rowCount} rows were applied.`);
+  });
+}
