@@ -40,15 +40,17 @@ export async function updateFromSheet(file: string, options: Where & { apply?: b
       return console.log(
         `${preview.count} of ${preview.rowCount} rows would change a record.${preview.count > 0 ? " Add --apply to do so." : ""}`,
       );
-    await untilApplied(
-      client,
-      (
-        await client.ask<{ applySpreadsheet: { id: string } }>(
-          "mutation($id: ID!) { applySpreadsheet(id: $id) { id } }",
-          { id },
-        )
-      ).applySpreadsheet.id,
+    const { begun } = await client.ask<{ begun: { id: string } }>(
+      "mutation($id: ID!) { begun: applySpreadsheet(id: $id) { id } }",
+      { id },
     );
-    console.log(`${preview.count} of ${preview.rowCount} rows were applied.`);
+    await untilApplied(client, begun.id);
+    const { changeSet } = await client.ask<{ changeSet: { count: number; skipped: number } }>(
+      "query($id: ID!) { changeSet(id: $id) { count skipped } }",
+      begun,
+    );
+    console.log(`${changeSet.count} of ${preview.rowCount} rows were applied.`);
+    if (changeSet.skipped > 0)
+      console.log(`${changeSet.skipped} were skipped, since their records were changed in the meantime.`);
   });
 }

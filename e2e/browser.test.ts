@@ -202,16 +202,39 @@ needing(["chromium", "meilisearch"], "a librarian's day in the browser", () => {
     },
   );
 
-  test("a member signs in, reads, and is offered no editing", async () => {
-    await server.person("MEMBER");
+  /** By way of a page that only admins may read. */
+  async function signInAs(role) {
+    await server.person(role);
     await page.context().clearCookies();
     expect((await page.goto(`/records/${recordId}`))!.status()).toBe(404);
     await page.goto("/admin/people", { waitUntil: "networkidle" });
-    await page.getByLabel("E-mail").fill("member@example.org");
+    await page.getByLabel("E-mail").fill(`${role.toLowerCase()}@example.org`);
     await page.getByLabel("Password").fill(PASSWORD);
     await press("Sign in");
     await page.waitForURL("/admin/people");
     expect(await page.getByText("admin@example.org").count()).toBe(0);
+  }
+
+  test("a cataloguer edits and approves a class by sample, and is offered nothing of an admin's", async () => {
+    await signInAs("CATALOGUER");
+    await page.goto(`/work/records/${recordId}`);
+    await field("publisher").fill("A Cataloguer's Press");
+    await press("Save");
+    await eventually(async () => (await records()).some(({ publisher }) => publisher === "A Cataloguer's Press"));
+    expect(await page.getByText("The title page is another page").count()).toBe(0);
+    await server.settled();
+    await page.goto(`/work/classes/${classId}/sample`);
+    await press(/^Wrong/);
+    expect(await page.getByRole("link", { name: /^(?:Template|Admin)/ }).count()).toBe(0);
+    await press("Approve the rest of the class");
+    await see("Approved with its class");
+    expect((await records()).map(({ state }) => state).filter((state) => state !== "APPROVED")).toEqual([
+      "NEEDS_REVIEW",
+    ]);
+  });
+
+  test("a member signs in, reads, and is offered no editing", async () => {
+    await signInAs("MEMBER");
     await page.goto(`/records/${recordId}`);
     await see("Open the original");
     expect(await page.getByRole("link", { name: "Edit" }).count()).toBe(0);

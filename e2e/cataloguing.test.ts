@@ -55,6 +55,15 @@ onBothDatabases(["meilisearch"], "cataloguing", (environment) => {
     expect(items.map(({ path }) => path)).toEqual(["drop.zip/inner/a.pdf"]);
   });
 
+  test("a zip that was refused offers no retry, and does not pretend to one", async () => {
+    const id = await server.upload("reports", { "broken.zip": "Not a zip." });
+    expect(await server.ask(`{ import(id: "${id}") { retryable items { nodes { outcome retryable } } } }`)).toEqual({
+      retryable: 0,
+      items: { nodes: [{ outcome: "FAILED", retryable: false }] },
+    });
+    await expect(server.ask(`mutation { retryImport(id: "${id}") { id } }`)).rejects.toThrow(/^CONFLICT/);
+  });
+
   test("three corrections teach a class, and the rest of it is accepted", async () => {
     for (const [at, { truth }] of bulletins.slice(0, 3).entries()) {
       const { title, creators, date, identifiers, publisher } = truth;
@@ -147,6 +156,11 @@ onBothDatabases(["meilisearch"], "cataloguing", (environment) => {
     expect(groups.map(({ records }) => records.map(({ id }) => id).sort())).toEqual([[ids[1], other]]);
     await change(`mergeRecords(keep: "${ids[1]}", other: "${other}")`);
     expect((await record(other)).id).toBe(ids[1]);
+    const { nodes } = await server.ask("{ changeSets(first: 50) { nodes { id summary undoable } } }");
+    expect(nodes.map(({ summary }) => summary)).not.toContain("Catalogued");
+    const final = nodes.filter(({ undoable }) => !undoable);
+    expect(final).toMatchObject([{ summary: "Merged two records" }]);
+    await expect(change(`undo(id: "${final[0].id}")`)).rejects.toThrow(/^CONFLICT/);
   });
 
   test("deleting a collection leaves only tombstones", async () => {

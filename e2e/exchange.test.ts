@@ -69,7 +69,7 @@ describe("spreadsheets", () => {
     const [file] = saved({
       "old.csv": `filename,dc.title[en],dc.contributor.author\n${report.name},Old Title,"One, A.||Two, B."\n`,
     });
-    expect((await server.run("update", file, "--apply")).status).toBe(0);
+    expect((await server.run("update", file, "--apply")).out).toMatch(/1 of 1 rows were applied\.\n$/);
     const { creators, fields } = await server.ask(
       `{ record(id: "${recordId}") { creators fields { name verified } } }`,
     );
@@ -119,6 +119,19 @@ describe("harvesting", () => {
     expect(await (await server.fetch("/oai?verb=ListRecords&metadataPrefix=oai_dc&set=copy")).text()).toContain(
       "noRecordsMatch",
     );
+  });
+
+  test("an item that is deleted there leaves a record that also has a file here", async () => {
+    await other.collection("paired");
+    const theirs = await other.create("paired", { title: ["Held here too"] });
+    const harvest = () => server.run("harvest", `${other.url}/oai`, "--collection", "both", "--set", "paired");
+    await harvest();
+    const [{ id }] = (await server.ask('{ records(collection: "both") { nodes { id } } }')).nodes;
+    const [{ recordId }] = Object.values(await server.import("both", await filesOf(reports(1, { seed: 9 }))));
+    await server.ask(`mutation { mergeRecords(keep: "${id}", other: "${recordId}") { id } }`);
+    await other.edit(theirs, {}, "state: WITHDRAWN");
+    await harvest();
+    expect(await server.ask(`{ record(id: "${id}") { state } }`)).toEqual({ state: "ACCEPTED" });
   });
 
   test("a repository with day granularity, a 503, an expired token and illegal characters is taken whole", async () => {

@@ -34,6 +34,7 @@ const PROGRESS = graphql(`
       summary
       done
       count
+      skipped
     }
   }
 `);
@@ -112,6 +113,8 @@ export function Applied({ id }: { id: string }): ReactNode {
     <div className="notice good row apart">
       <output>
         {changeSet.summary}: {counted(changeSet.count, "record")}.
+        {changeSet.skipped > 0 &&
+          ` Skipped ${counted(changeSet.skipped, "record")}, which had been changed or held back.`}
       </output>
       {!undoId && (
         <Act className="small" onClick={async () => setUndoId((await ask(UNDO, { id })).undo.id)}>

@@ -12,16 +12,23 @@ graphql(`
   }
 `);
 
-export const useCursor = (): string | null => useSearchParams().get("after");
+export const useCursor = (cursor = "after"): string | null => useSearchParams().get(cursor);
 
-export function Pager({ paging }: { paging: PagingFragment | undefined }): ReactNode {
+/** A second list on one page needs a `cursor` of another name. */
+export function Pager({
+  paging,
+  cursor = "after",
+}: {
+  paging: PagingFragment | undefined;
+  cursor?: string;
+}): ReactNode {
   const parameters = useSearchParams();
   const from = (after: string | null | undefined): string =>
-    `?${new URLSearchParams([...[...parameters].filter(([name]) => name !== "after"), ...(after ? [["after", after]] : [])])}`;
-  if (!parameters.has("after") && !paging?.hasNextPage) return null;
+    `?${new URLSearchParams([...[...parameters].filter(([name]) => name !== cursor), ...(after ? [[cursor, after]] : [])])}`;
+  if (!parameters.has(cursor) && !paging?.hasNextPage) return null;
   return (
-    <nav className="row" aria-label="Pages">
-      {parameters.has("after") && (
+    <nav className="row" aria-label={cursor === "after" ? "Pages" : `Pages of the ${cursor}`}>
+      {parameters.has(cursor) && (
         <Link className="button" href={from(null)}>
           First
         </Link>

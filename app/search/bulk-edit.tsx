@@ -2,37 +2,14 @@
 import { type ReactNode, useState, useSyncExternalStore } from "react";
 import { ask, graphql } from "@/_lib/api";
 import { FIELDS, linesOf } from "@/_lib/fields";
-import type {
-  Decision,
-  OperationInput,
-  OperationKind,
-  PreviewOperationQuery,
-  SearchInput,
-  SelectionInput,
-} from "@/_lib/generated/graphql";
+import type { Decision, OperationKind, SearchInput, SelectionInput } from "@/_lib/generated/graphql";
 import { counted, labelOf } from "@/_lib/words";
-import { Applied, PlannedChanges } from "@/_ui/changes";
+import { Applied } from "@/_ui/changes";
 import { CollectionSelect } from "@/_ui/collection-select";
 import { Act, Form } from "@/_ui/form";
 import { Input, Labelled } from "@/_ui/labelled";
+import { OperationPlan, type Plan, planOperation } from "@/_ui/operation-plan";
 
-const PREVIEW = graphql(`
-  query PreviewOperation($selection: SelectionInput!, $operation: OperationInput!) {
-    previewOperation(selection: $selection, operation: $operation) {
-      count
-      examples {
-        ...Planned
-      }
-    }
-  }
-`);
-const APPLY = graphql(`
-  mutation ApplyOperation($selection: SelectionInput!, $operation: OperationInput!) {
-    applyOperation(selection: $selection, operation: $operation) {
-      id
-    }
-  }
-`);
 const DECIDE = graphql(`
   mutation DecideRecords($selection: SelectionInput!, $state: Decision!) {
     decideRecords(selection: $selection, state: $state) {
@@ -69,9 +46,7 @@ export function BulkEdit({ search, total }: { search: SearchInput; total: number
     .filter(Boolean);
   const selection: SelectionInput = ids.length > 0 ? { ids } : { search };
   const [kind, setKind] = useState<OperationKind>("SET");
-  const [plan, setPlan] = useState<
-    { selection: SelectionInput; operation: OperationInput } & PreviewOperationQuery["previewOperation"]
-  >();
+  const [plan, setPlan] = useState<Plan>();
   const [changeSetId, setChangeSetId] = useState<string>();
   const which =
     ids.length > 0 ? `the ${counted(ids.length, "ticked record")}` : `all ${counted(total, "record")} of this search`;
@@ -85,11 +60,7 @@ export function BulkEdit({ search, total }: { search: SearchInput; total: number
       with: value("with"),
       collection: value("collection"),
     };
-    setPlan({ selection, operation, ...(await ask(PREVIEW, { selection, operation })).previewOperation });
-  }
-  async function apply(): Promise<void> {
-    setChangeSetId((await ask(APPLY, { selection: plan!.selection, operation: plan!.operation })).applyOperation.id);
-    setPlan(undefined);
+    setPlan(await planOperation(selection, operation));
   }
 
   return (
@@ -144,17 +115,7 @@ export function BulkEdit({ search, total }: { search: SearchInput; total: number
           </Labelled>
         )}
       </Form>
-      {plan && (
-        <>
-          <div className="row">
-            <Act className="primary" disabled={plan.count === 0} onClick={apply}>
-              Change {counted(plan.count, "record")}
-            </Act>
-            <span className="quiet small">It can be undone.</span>
-          </div>
-          <PlannedChanges planned={plan.examples} />
-        </>
-      )}
+      {plan && <OperationPlan plan={plan} onApplied={(id) => (setPlan(undefined), setChangeSetId(id))} />}
       {changeSetId && <Applied key={changeSetId} id={changeSetId} />}
     </div>
   );

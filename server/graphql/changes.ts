@@ -1,7 +1,7 @@
 import type { Caller } from "../library/caller.ts";
 import { approveClass, approveImport, decideRecords, undoChangeSet } from "../library/records/bulk.ts";
 import { keepApart, likelyDuplicates, mergeRecords } from "../library/records/duplicates.ts";
-import { countChanges, fieldChangesOf, historyOf, listChangeSets } from "../library/records/history.ts";
+import { countChanges, fieldChangesOf, historyOf, isUndoable, listChangeSets } from "../library/records/history.ts";
 import { nameVariants } from "../library/records/name-variants.ts";
 import { applyOperation, type ChangePreview, MOST_EXAMPLES, previewOperation } from "../library/records/operations.ts";
 import { findChangeSet } from "../library/records/read.ts";
@@ -25,6 +25,8 @@ export const ChangeSetType = builder.prismaObject("ChangeSet", {
       ...is("False while a bulk change is still being applied."),
       resolve: ({ pendingBatches }) => pendingBatches.length === 0,
     }),
+    undoable: t.boolean({ ...is("False of a merge."), resolve: isUndoable }),
+    skipped: t.exposeInt("skipped", is("How many records a bulk change left alone, as it no longer suited them.")),
     count: t.loadable({
       type: "Int",
       ...is("How many records it has changed."),
@@ -86,7 +88,7 @@ const SheetType = builder.objectRef<SheetPlan>("SpreadsheetPreview").implement({
     }),
     stale: t.field({
       type: [PlannedType],
-      ...is("Edited rows whose records have changed since the export. They are left out."),
+      ...is("Edited rows whose records a person has changed since the export. They are left out."),
       resolve: ({ rows }) => rows.filter(({ stale }) => stale).slice(0, 500),
     }),
     problems: t.stringList({
@@ -216,15 +218,17 @@ builder.mutationFields((t) => ({
   }),
   approveImport: t.field({
     type: ChangeSetType,
-    ...is("Approves an import's records in bulk. For cataloguers."),
+    ...is("Approves an import's records in bulk, except those that a person sent to review. For cataloguers."),
     args: { id: t.arg.id(needed("The import.")) },
     resolve: (_, { id }, { caller }) => approveImport(caller, id),
   }),
   approveClass: t.field({
     type: ChangeSetType,
-    ...is("Approves a class's records in bulk, except those with a restriction stamp. For cataloguers."),
-    args: { id: t.arg.id(needed("The class.")) },
-    resolve: (_, { id }, { caller }) => approveClass(caller, id),
+    ...is(
+      "Approves a class's records in bulk, except those that bear a restriction stamp or that a person sent to review. For cataloguers.",
+    ),
+    args: { id: t.arg.id(needed("The class.")), wrong: t.arg.idList(is("Records to send to review instead.")) },
+    resolve: (_, { id, wrong }, { caller }) => approveClass(caller, id, wrong ?? []),
   }),
   applySpreadsheet: t.field({
     type: ChangeSetType,
@@ -234,7 +238,9 @@ builder.mutationFields((t) => ({
   }),
   undo: t.field({
     type: ChangeSetType,
-    ...is("Takes a change set back, except for values that have changed since. For cataloguers."),
+    ...is(
+      "Takes a change set back, except for values that have changed since. Records that it brought are withdrawn. For cataloguers.",
+    ),
     args: { id: t.arg.id(needed("The change set.")) },
     resolve: (_, { id }, { caller }) => undoChangeSet(caller, id),
   }),

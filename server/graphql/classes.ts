@@ -59,7 +59,7 @@ export const ClassType = builder.prismaObject("Class", {
     }),
     sample: t.field({
       type: [RecordType],
-      ...is("Records that nobody has approved, drawn at random. For cataloguers."),
+      ...is("Records that `approveClass` would approve, drawn at random. For cataloguers."),
       args: { first: pageArguments.first, seed: t.arg.string(needed("The same seed draws the same records.")) },
       resolve: ({ id }, { first, seed }, { caller }) => sampleOf(caller, id, limitOf(first), seed),
     }),
@@ -129,7 +129,7 @@ builder.mutationFields((t) => ({
     ...is("Says which page is the title page, and gives how many documents are read again. For admins."),
     args: {
       documentId: t.arg.id(is("For this document.")),
-      classId: t.arg.id(is("Or for all of this class.")),
+      classId: t.arg.id(is("Or for all of this class, and those that join it later.")),
       page: t.arg.int(needed("From 1.")),
     },
     resolve: (_, { page, ...of }, { caller }) => setTitlePage(caller, given(of), page),

@@ -1,7 +1,9 @@
 import { Outcome } from "../generated/prisma/enums.ts";
 import {
   countOutcomes,
+  countRetryable,
   findImport,
+  isRetryable,
   listImportItems,
   listImports,
   type OutcomeCounts,
@@ -45,6 +47,7 @@ const ItemType = builder.prismaObject("ImportItem", {
     outcome: t.expose("outcome", { type: OutcomeType, ...is("What became of it.") }),
     failure: t.exposeString("failure", maybe("Why it failed, in plain words.")),
     failureCode: t.exposeString("failureCode", maybe("The same for programs, such as PASSWORD_LOCKED.")),
+    retryable: t.boolean({ ...is("It failed, and was kept, so it can be tried again."), resolve: isRetryable }),
     recordId: t.loadable({
       type: "ID",
       ...maybe("The record of a PDF or scan, also of a duplicate."),
@@ -75,6 +78,11 @@ const ImportType = builder.prismaObject("Import", {
       ...is("Its files by outcome."),
       load: (ids: string[], { caller }) => countOutcomes(caller, ids),
       resolve: ({ id }) => id,
+    }),
+    retryable: t.int({
+      ...is("How many of its failed files can be tried again."),
+      complexity: 10,
+      resolve: ({ id }, _, { caller }) => countRetryable(caller, id),
     }),
     items: t.field({
       type: ItemConnection,

@@ -2,19 +2,20 @@ import { apaOf } from "../formats/citations.ts";
 import { recordUrl } from "../formats/item.ts";
 import type { Record as RecordRow } from "../generated/prisma/client.ts";
 import { RecordState } from "../generated/prisma/enums.ts";
+import { may } from "../library/permissions.ts";
 import { createRecord } from "../library/records/create.ts";
 import { allTexts, textsOf, valuesOf } from "../library/records/draft.ts";
 import { editRecord, valuesPrintedAs } from "../library/records/edit.ts";
 import { findRecord, listRecords, sourcesOf } from "../library/records/read.ts";
 import { relatedRecords } from "../library/records/related.ts";
-import { countWaiting, reviewQueue } from "../library/records/review.ts";
+import { countWaiting, generalDoubts, reviewQueue } from "../library/records/review.ts";
 import { isPublic, seesFilesOf } from "../library/visibility.ts";
 import { builder, given, is, maybe, needed } from "./builder.ts";
 import { CollectionType, loadCollections } from "./collections.ts";
 import { byKey, connectionOptions, limitOf, pageArguments } from "./connections.ts";
 import { DocumentType } from "./documents.ts";
 import { loaderOf } from "./loaders.ts";
-import { SourceType } from "./sources.ts";
+import { extractionLoader, SourceType } from "./sources.ts";
 import { FieldInput, fieldsOf, FieldType } from "./values.ts";
 
 export const StateType = builder.enumType(RecordState, {
@@ -73,6 +74,16 @@ export const RecordType = builder.prismaObject("Record", {
     doubts: t.stringList({
       ...is("Why it may be wrong, as sentences. Empty to visitors."),
       resolve: ({ doubts }, _, { caller }) => (caller.role ? doubts : []),
+    }),
+    generalDoubts: t.stringList({
+      ...is(
+        "The same, without those that its title, creators, date or identifier carry themselves. Empty except to cataloguers.",
+      ),
+      async resolve({ id, doubts }, _, context) {
+        if (!may(context.caller, "edit records")) return [];
+        const sources = await sourcesLoader(context).load(id);
+        return generalDoubts(doubts, await Promise.all(sources.map((one) => extractionLoader(context).load(one.id))));
+      },
     }),
     restriction: t.string({
       ...maybe("The restriction stamp that was found on it. Null to visitors."),
@@ -149,7 +160,9 @@ builder.queryFields((t) => ({
   }),
   reviewQueue: t.field({
     type: [RecordType],
-    ...is("The records to check next, with those first that teach most. For cataloguers."),
+    ...is(
+      "The records to check next, with those first that teach most. For five minutes, others are given other records. For cataloguers.",
+    ),
     args: { first: pageArguments.first, ...within, skip: t.arg.idList(is("Records to leave out.")) },
     resolve: (_, args, { caller }) => reviewQueue(caller, given(args), limitOf(args.first)),
   }),

@@ -23,7 +23,7 @@ export const RepairType = builder.objectRef<Repair>("Repair").implement({
   }),
 });
 
-const extractionLoader = loaderOf((ids, { caller }) => extractionsOf(caller, ids));
+export const extractionLoader = loaderOf((ids, { caller }) => extractionsOf(caller, ids));
 
 const listed = (source: SourceWithParts): ReturnType<typeof detailsOf> | undefined =>
   source.kind === "LISTING" ? detailsOf(source) : undefined;

@@ -6,7 +6,7 @@ import { type Job, URGENT } from "../queue/jobs.ts";
 import { failDocument, settleDocuments } from "./imports/outcomes.ts";
 import { layoutJsonOf, readLayout } from "./layouts.ts";
 import { type Library, transaction } from "./library.ts";
-import { CATALOGUED } from "./records/history.ts";
+import { FIRST_READING } from "./records/history.ts";
 import { catalogueSources, type SourceReading } from "./records/sources.ts";
 import type { ChangeSetRef } from "./records/write.ts";
 
@@ -58,7 +58,7 @@ export async function liveTemplates(
 export async function extractDocuments(
   library: Library,
   ids: string[],
-  changeSet: ChangeSetRef = { summary: CATALOGUED, actor: "Recto" },
+  changeSet: ChangeSetRef = FIRST_READING,
 ): Promise<void> {
   const documents = await library.db.document.findMany({
     where: { id: { in: ids } },

@@ -12,8 +12,8 @@ export type Operation =
 /** What a bulk change does to each record. */
 export type BulkAct =
   | { act: "decide"; state: Exclude<RecordState, "ACCEPTED"> }
-  /** Unlike deciding, it passes over a withdrawn record. */
-  | { act: "approve" }
+  /** Unlike deciding, it skips a record that a person withdrew or sent to review. The `wrong` ones are sent there. */
+  | { act: "approve"; wrong?: string[] }
   | { act: "operate"; operation: Operation; person: string }
   /** Each record has values of its own, and the version that they were compared with. */
   | { act: "fill"; rows: Record<string, { version: number; fields: Record<string, string[]> }>; person: string }

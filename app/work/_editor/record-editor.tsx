@@ -121,7 +121,6 @@ export function RecordEditor(props: EditorProps): ReactNode {
       box && on === page && textIn(name).includes(text) ? [{ box, kind: name === active ? "active" : "outline" }] : [],
     ),
   );
-  const general = record.doubts.filter((doubt) => !/^The (?:title|creators|date|identifier): /.test(doubt));
   if (hidden) return null;
   return (
     <div className="spread">
@@ -145,8 +144,8 @@ export function RecordEditor(props: EditorProps): ReactNode {
       </div>
       <form ref={form} className="stack editor" onSubmit={(event) => (event.preventDefault(), save(true))}>
         {children}
-        {record.state === "NEEDS_REVIEW" && general.length > 0 && (
-          <p className="notice doubt small">{general.join(" ")}</p>
+        {record.state === "NEEDS_REVIEW" && record.generalDoubts.length > 0 && (
+          <p className="notice doubt small">{record.generalDoubts.join(" ")}</p>
         )}
         {names.map((name) => (
           <FieldBox

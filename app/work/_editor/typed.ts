@@ -9,7 +9,7 @@ graphql(`
     state
     title
     confidence
-    doubts
+    generalDoubts
     restriction
     filesPublic
     class {

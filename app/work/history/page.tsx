@@ -2,7 +2,7 @@
 import { type ReactNode, useState } from "react";
 import { ask, graphql } from "@/_lib/api";
 import { useQuery } from "@/_lib/hooks";
-import { counted, timeOf } from "@/_lib/words";
+import { counted, numberOf, timeOf } from "@/_lib/words";
 import { Applied, UNDO } from "@/_ui/changes";
 import { Act } from "@/_ui/form";
 import { Link } from "@/_ui/nav-link";
@@ -10,7 +10,7 @@ import { Pager, useCursor } from "@/_ui/pager";
 import { Empty, Table, Waiting } from "@/_ui/states";
 
 const HISTORY = graphql(`
-  query History($after: String) {
+  query History($after: String, $withdrawn: String) {
     changeSets(first: 50, after: $after) {
       nodes {
         id
@@ -19,33 +19,42 @@ const HISTORY = graphql(`
         createdAt
         done
         count
+        skipped
+        undoable
       }
       pageInfo {
         ...Paging
       }
     }
-    records(state: WITHDRAWN, first: 100) {
+    records(state: WITHDRAWN, first: 50, after: $withdrawn) {
       nodes {
         id
         title
+      }
+      pageInfo {
+        ...Paging
       }
     }
   }
 `);
 
 export default function History(): ReactNode {
-  const { data, error } = useQuery(HISTORY, { after: useCursor() });
+  const withdrawn = useCursor("withdrawn");
+  const { data, error } = useQuery(HISTORY, { after: useCursor(), withdrawn }, { keepPreviousData: true });
   const [undoId, setUndoId] = useState<string>();
   if (!data) return <Waiting error={error} />;
   return (
     <>
       <div>
         <h1>History</h1>
-        <p className="quiet">Who changed what. Undoing leaves alone any value that has changed again since.</p>
+        <p className="quiet">
+          Who changed what. Undoing leaves alone any value that has changed again since, and withdraws the records that
+          a change brought.
+        </p>
       </div>
       {undoId && <Applied key={undoId} id={undoId} />}
-      {data.records.nodes.length > 0 && (
-        <details>
+      {(data.records.nodes.length > 0 || withdrawn) && (
+        <details open={withdrawn !== null}>
           <summary>Withdrawn records</summary>
           <ul>
             {data.records.nodes.map(({ id, title }) => (
@@ -54,20 +63,24 @@ export default function History(): ReactNode {
               </li>
             ))}
           </ul>
+          <Pager paging={data.records.pageInfo} cursor="withdrawn" />
         </details>
       )}
       {data.changeSets.nodes.length === 0 ? (
         <Empty title="Nothing has been changed yet">Edits, approvals and re-readings will be listed here.</Empty>
       ) : (
         <Table heads={["When", "Who", "What", "Changed", ""]}>
-          {data.changeSets.nodes.map(({ id, summary, actor, createdAt, done, count }) => (
+          {data.changeSets.nodes.map(({ id, summary, actor, createdAt, done, count, skipped, undoable }) => (
             <tr key={id}>
               <td className="whole">{timeOf(createdAt)}</td>
               <td>{actor}</td>
               <td>{summary}</td>
-              <td className="whole">{counted(count, "record")}</td>
+              <td className="whole">
+                {counted(count, "record")}
+                {skipped > 0 && `, ${numberOf(skipped)} skipped`}
+              </td>
               <td>
-                {count > 0 && (
+                {count > 0 && undoable && (
                   <Act
                     className="small"
                     disabled={!done}

@@ -1,6 +1,7 @@
 import pMap from "p-map";
 import { useSyncExternalStore } from "react";
 import { messageOf, post } from "@/_lib/api";
+import { isJunk } from "./junk";
 
 export interface Chosen {
   file: File;
@@ -19,10 +20,6 @@ const sendings = new Map<string, Sending>();
 const events = new EventTarget();
 
 const AT_ONCE = 4;
-const isJunk = (path: string): boolean =>
-  /(?:^|\/)(?:\.|__MACOSX\/|thumbs\.db$|desktop\.ini$)|_files\/.*\.(?:css|js|download|png|jpe?g|gif|svg|webp|ico|woff2?)$/i.test(
-    path,
-  );
 
 export async function sendFiles(importId: string, chosen: Chosen[]): Promise<void> {
   const files = chosen.filter(({ path }) => !isJunk(path));

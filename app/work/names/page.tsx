@@ -1,13 +1,14 @@
 "use client";
 import { type ReactNode, useState } from "react";
-import { ask, graphql } from "@/_lib/api";
-import type { NameVariantsQuery } from "@/_lib/generated/graphql";
+import { graphql } from "@/_lib/api";
+import type { NameVariantsQuery, OperationInput } from "@/_lib/generated/graphql";
 import { useQuery } from "@/_lib/hooks";
 import { counted, searchLink } from "@/_lib/words";
 import { Applied } from "@/_ui/changes";
 import { Act } from "@/_ui/form";
 import { Input } from "@/_ui/labelled";
 import { Link } from "@/_ui/nav-link";
+import { OperationPlan, type Plan, planOperation } from "@/_ui/operation-plan";
 import { Empty, Waiting } from "@/_ui/states";
 import { useSettled } from "../_editor/text-tools";
 
@@ -18,16 +19,6 @@ const VARIANTS = graphql(`
         text
         count
       }
-    }
-  }
-`);
-const UNIFY = graphql(`
-  mutation UnifyNames($names: [String!]!, $with: String!) {
-    applyOperation(
-      selection: { search: { filters: [{ facet: "creator", values: $names }] } }
-      operation: { kind: UNIFY, field: "creator", values: $names, with: $with }
-    ) {
-      id
     }
   }
 `);
@@ -68,39 +59,38 @@ function Variants({
   onMerged(changeSetId: string): void;
 }): ReactNode {
   const [others, setOthers] = useState<string[]>([]);
+  const [plan, setPlan] = useState<Plan>();
   const same = names.filter(({ text }) => !others.includes(text));
   return (
     <div className="card stack tight">
       {names.map(({ text, count }) => {
-        const replaced = same.filter((name) => name.text !== text);
-        const merge = async (): Promise<void> =>
-          onMerged((await ask(UNIFY, { names: replaced.map((name) => name.text), with: text })).applyOperation.id);
+        const values = same.flatMap((name) => (name.text === text ? [] : name.text));
+        const operation: OperationInput = { kind: "UNIFY", field: "creator", values, with: text };
+        const preview = async (): Promise<void> =>
+          setPlan(await planOperation({ search: { filters: [{ facet: "creator", values }] } }, operation));
         return (
           <div key={text} className="row">
             <label className="check grow">
               <input
                 type="checkbox"
                 checked={!others.includes(text)}
-                onChange={({ target }) =>
-                  setOthers(target.checked ? others.filter((other) => other !== text) : [...others, text])
-                }
+                onChange={({ target }) => {
+                  setOthers(target.checked ? others.filter((other) => other !== text) : [...others, text]);
+                  setPlan(undefined);
+                }}
               />
               {text}
             </label>
             <Link className="small" href={searchLink({ creator: text })}>
               {counted(count, "record")}
             </Link>
-            <Act
-              className="small"
-              disabled={others.includes(text) || replaced.length === 0}
-              confirm={`${replaced.map((name) => `“${name.text}” in ${counted(name.count, "record")}`).join(" and ")} will become “${text}”.`}
-              onClick={merge}
-            >
+            <Act className="small" disabled={others.includes(text) || values.length === 0} onClick={preview}>
               Keep this form
             </Act>
           </div>
         );
       })}
+      {plan && <OperationPlan plan={plan} onApplied={(id) => (setPlan(undefined), onMerged(id))} />}
     </div>
   );
 }

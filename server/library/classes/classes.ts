@@ -111,7 +111,10 @@ export async function moveDocuments(
   });
 }
 
-/** Says which page is the title page: of one document, or of all in a class that have such a page. */
+/**
+ * Says which page is the title page: of one document, which is then classified anew, or of all in a class that have
+ * such a page. These stay in their class, which is still known by the page that was mistaken, as new members will be.
+ */
 export async function setTitlePage(
   caller: Caller,
   of: { documentId?: string | undefined; classId?: string | undefined },
@@ -119,9 +122,11 @@ export async function setTitlePage(
 ): Promise<number> {
   permit(caller, "manage classes");
   if (!of.documentId === !of.classId) throw new InputError("BAD_INPUT", "Give either a document or a class.");
-  const where = of.classId ? { classId: (await getClass(caller, of.classId)).id } : { id: of.documentId };
+  const classId = of.classId && (await getClass(caller, of.classId)).id;
+  const where = classId ? { classId } : { id: of.documentId };
   return transaction(caller.library, async (tx) => {
-    const data = { titlePage: page, titlePageChosen: true };
+    await lockClasses(tx.db);
+    const data = { titlePage: page, titlePageChosen: true, ...(classId && { pinned: true }) };
     const changed: Pick<Document, "id">[] =
       page < 1
         ? []
@@ -131,6 +136,7 @@ export async function setTitlePage(
             select: { id: true },
           });
     if (changed.length === 0) notFound("page");
+    if (classId) await tx.db.class.update({ where: { id: classId }, data: { titlePage: page, curated: true } });
     await tx.enqueue(
       "read",
       changed.map(({ id }) => ({ documentId: id })),
@@ -145,6 +151,7 @@ export async function sampleOf(caller: Caller, classId: string, size: number, se
   const { db } = caller.library;
   const rows = await db.$queryRaw<{ id: string }[]>`
     SELECT id FROM "Record" WHERE "classId" = ${classId} AND state IN ('NEEDS_REVIEW', 'ACCEPTED') AND "mergedIntoId" IS NULL
+      AND NOT held AND restriction IS NULL
     ORDER BY md5(id || ${seed}) LIMIT ${size}`;
   const ids = rows.map(({ id }) => id);
   return inOrderOf(ids, await db.record.findMany({ where: { id: { in: ids } } }));

@@ -3,6 +3,7 @@ import { NAMED_FROM, nameClass } from "../../../extraction/classes/naming.ts";
 import type { Signature } from "../../../extraction/classes/signature.ts";
 import { storable, storableText } from "../../database/storable.ts";
 import type { Database, Transaction } from "../library.ts";
+import { teachLater } from "./teach-later.ts";
 
 const CLASSES_LOCK = 7_236_861;
 
@@ -90,6 +91,6 @@ export class DatabaseIndex implements ClassIndex {
       where: { OR: [{ id: goneId }, { mergedIntoId: goneId }] },
       data: { mergedIntoId: keptId },
     });
-    await this.#tx.enqueue("teach", [{ classId: keptId }]);
+    await teachLater(this.#tx, [keptId]);
   }
 }

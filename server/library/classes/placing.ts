@@ -30,9 +30,19 @@ export async function classifyDocuments(library: Library, jobs: Job<"classify">[
       for (const other of joined) changed.add(other);
     }
     await index.finish();
+    // A newcomer to a class whose title page was set takes that page, and is read again first.
+    const turned = await tx.db.$queryRaw<{ id: string }[]>`
+      UPDATE "Document" SET "titlePage" = "Class"."titlePage", "titlePageChosen" = true, pinned = true FROM "Class"
+      WHERE "Document".id = ANY(${[...changed]}) AND "Class".id = "classId" AND NOT "titlePageChosen"
+        AND "Class"."titlePage" <> "Document"."titlePage" AND "Class"."titlePage" <= "pageCount"
+      RETURNING "Document".id`;
+    const jobFor = (documentId: string): Job<"classify"> =>
+      jobs.find((job) => job.documentId === documentId) ?? { documentId };
+    for (const { id } of turned) changed.delete(id);
     await tx.enqueue(
-      "extract",
-      [...changed].map((documentId) => jobs.find((job) => job.documentId === documentId) ?? { documentId }),
+      "read",
+      turned.map(({ id }) => jobFor(id)),
     );
+    await tx.enqueue("extract", [...changed].map(jobFor));
   });
 }

@@ -1,10 +1,9 @@
-import { createHash } from "node:crypto";
-import { isReproduced } from "../../../extraction/teaching/example.ts";
 import type { Class } from "../../generated/prisma/client.ts";
 import { extractDocuments } from "../cataloguing.ts";
-import { type Library, transaction } from "../library.ts";
+import { type Database, type Library, transaction } from "../library.ts";
 import { WRITE_BATCH } from "../records/write.ts";
-import { examplesOf, MOST_SCORED, type Verified, verifiedRecords } from "./examples.ts";
+import { examplesOf, MOST_EXAMPLES, tellingRecords } from "./examples.ts";
+import { untilCommitted } from "./teach-later.ts";
 import { addVersion } from "./templates.ts";
 
 /** What a class last learned from, and what came of it. */
@@ -16,20 +15,16 @@ export interface Lesson {
   at: string;
 }
 
-/** More examples than this slow the search and add little. */
-const MOST_EXAMPLES = 8;
-
 export const lessonOf = ({ lastLesson }: Class): Lesson | null => lastLesson as Lesson | null;
 
 /** Relearns a class's template if its verified values have changed, and brings its records up to the live one. */
 export async function teachClass(library: Library, classId: string, signal: AbortSignal): Promise<void> {
   const { db } = library;
+  await untilCommitted(db, classId);
   const found = await db.class.findFirst({ where: { id: classId, mergedIntoId: null } });
   if (!found) return;
-  const records = await verifiedRecords(library, { classId }, MOST_SCORED);
-  const values = records.map(({ recordId, verified }) => JSON.stringify([recordId, verified]));
-  const digest = createHash("sha256").update(values.sort().join()).digest("base64url");
-  if (records.length > 0 && digest !== lessonOf(found)?.digest) await relearn(library, found, records);
+  const digest = await digestOf(db, classId);
+  if (digest !== "" && digest !== lessonOf(found)?.digest) await relearn(library, found);
   const accepted = await extractAgain(library, classId, signal);
   await db.class.update({
     where: { id: classId },
@@ -37,17 +32,23 @@ export async function teachClass(library: Library, classId: string, signal: Abor
   });
 }
 
-async function relearn(library: Library, { id: classId, name, templateId }: Class, records: Verified[]): Promise<void> {
+/** Of all the class's verified values, whichever are chosen as examples. Empty if it has none. */
+async function digestOf(db: Database, classId: string): Promise<string> {
+  const [{ digest }] = await db.$queryRaw<[{ digest: string | null }]>`
+    SELECT sum(hashtextextended(concat(id, field, jsonb_path_query_array("values" -> field, '$[*].text')), 0))::text AS digest
+    FROM "Record", unnest(verified) field WHERE "classId" = ${classId} AND "mergedIntoId" IS NULL`;
+  return digest ?? "";
+}
+
+async function relearn(library: Library, { id: classId, name, templateId }: Class): Promise<void> {
   const { db, pool } = library;
-  // A record that had to be corrected says more than one that was only confirmed.
-  const wasRight = ({ verified, read }: Verified): number =>
-    Number(Object.entries(verified).every(([field, given = []]) => isReproduced(field, read[field] ?? [], given)));
-  const ordered = records.toSorted((a, b) => wasRight(a) - wasRight(b));
-  const examples = await examplesOf(library, ordered);
-  const { xml, problems } = await pool.run("learn", { examples: examples.slice(0, MOST_EXAMPLES), name });
   const live = templateId ? await db.template.findUnique({ where: { id: templateId } }) : null;
   const latest = await db.template.findFirst({ where: { classId }, orderBy: { version: "desc" } });
-  const exampleIds = ordered.slice(0, MOST_EXAMPLES).map(({ recordId }) => recordId);
+  const records = await tellingRecords(library, classId, live?.exampleIds);
+  if (records.length === 0) return;
+  const examples = await examplesOf(library, records);
+  const { xml, problems } = await pool.run("learn", { examples: examples.slice(0, MOST_EXAMPLES), name });
+  const exampleIds = records.slice(0, MOST_EXAMPLES).map(({ recordId }) => recordId);
   const same = [live, latest].find((version) => version?.xml === xml);
   // These records chose it too, so the evaluation must not count them in its favour.
   if (same?.learned) await db.template.update({ where: { id: same.id }, data: { exampleIds, problems } });

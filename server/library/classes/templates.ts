@@ -20,7 +20,8 @@ import { permit } from "../permissions.ts";
 import { allTexts, extractionOf } from "../records/draft.ts";
 import type { FieldChange } from "../records/operations.ts";
 import { getClass } from "./classes.ts";
-import { examplesOf, MOST_SCORED, verifiedRecords } from "./examples.ts";
+import { examplesOf, tellingRecords } from "./examples.ts";
+import { teachLater } from "./teach-later.ts";
 
 export interface TemplatePreview {
   problems: Problem[];
@@ -68,10 +69,10 @@ export async function saveTemplate(caller: Caller, id: string, text: string): Pr
   if (problems.length > 0) throw new InputError("BAD_TEMPLATE", describeProblems(xml, problems));
   // A pattern that runs away on the class's own documents is refused here, and not met by every job.
   await previewTemplate(caller, classId, xml, 3);
-  const examples = await examplesOf(library, await verifiedRecords(library, { classId }, MOST_SCORED));
+  const examples = await examplesOf(library, await tellingRecords(library, classId));
   const score = examples.length > 0 ? await library.pool.run("score", { examples, template: xml }) : null;
   return transaction(library, async (tx) => {
-    await tx.enqueue("teach", [{ classId }]);
+    await teachLater(tx, [classId]);
     return addVersion(
       tx,
       { classId, xml, learned: false, actor: caller.name, exampleIds: [], score, problems: [] },
@@ -86,7 +87,7 @@ export async function useTemplate(caller: Caller, id: string): Promise<Template>
   return transaction(caller.library, async (tx) => {
     const template = (await tx.db.template.findUnique({ where: { id } })) ?? notFound("template");
     await tx.db.class.update({ where: { id: template.classId }, data: { templateId: id, curated: true } });
-    await tx.enqueue("teach", [{ classId: template.classId }]);
+    await teachLater(tx, [template.classId]);
     return template;
   });
 }

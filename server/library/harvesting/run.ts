@@ -1,6 +1,6 @@
 import { InputError } from "../../../extraction/input-error.ts";
 import { readDublinCore } from "../../formats/dublin-core.ts";
-import { type Harvest, Prisma } from "../../generated/prisma/client.ts";
+import { type Harvest, Prisma, type Source } from "../../generated/prisma/client.ts";
 import { askRepository, type ForeignRecord, type Reply } from "../../oai/client.ts";
 import { failureOf } from "../imports/outcomes.ts";
 import { type Library, transaction } from "../library.ts";
@@ -19,6 +19,13 @@ interface Progress {
   /** How often in a row it was told to wait, and how often it had to start again. */
   waits: number;
   restarts: number;
+}
+
+/** What a harvested source's details say once its repository has deleted the item. */
+interface Marks {
+  dropped?: true;
+  /** Its record was withdrawn for that. */
+  deleted?: true;
 }
 
 const MOST_WAITS = 20;
@@ -76,7 +83,7 @@ export async function harvestNextPage(library: Library, harvestId: string): Prom
 
 /** Gives how many records were added, changed or withdrawn. */
 async function store(library: Library, { url, collectionId }: Harvest, records: ForeignRecord[]): Promise<number> {
-  const changeSet = { summary: `Harvested from ${url}`, actor: "Recto" };
+  const changeSet = { kind: "INTAKE" as const, summary: `Harvested from ${url}`, actor: "Recto" };
   const keyOf = ({ identifier }: ForeignRecord): string => `${collectionId} ${url} ${identifier}`.slice(0, 2000);
   let received = 0;
   for (const batch of inBatches(
@@ -84,16 +91,26 @@ async function store(library: Library, { url, collectionId }: Harvest, records: 
     WRITE_BATCH,
   )) {
     await transaction(library, async (tx) => {
+      const sources = { select: { kind: true, key: true, details: true } };
       const known = await tx.db.source.findMany({
         where: { kind: "HARVEST", key: { in: batch.map(keyOf) } },
-        select: { id: true, key: true, details: true, record: { select: { id: true, version: true, state: true } } },
+        select: {
+          id: true,
+          key: true,
+          details: true,
+          record: { select: { id: true, version: true, state: true, sources } },
+        },
       });
       const deletedKeys = new Set(batch.filter(({ deleted }) => deleted).map(keyOf));
-      const gone = known.filter(({ key, record }) => deletedKeys.has(key) && record.state !== "WITHDRAWN");
+      const dropped = known.filter(({ key }) => deletedKeys.has(key));
+      // A record stays while it has a source that is not a deleted item, such as a PDF of our own.
+      const isDropped = ({ kind, key, details }: Pick<Source, "kind" | "key" | "details">): boolean =>
+        kind === "HARVEST" && (deletedKeys.has(key) || (details as Marks).dropped === true);
+      const gone = dropped.filter(({ record }) => record.state !== "WITHDRAWN" && record.sources.every(isDropped));
       // One that we withdrew because it was deleted there comes back with it. One that a person withdrew does not.
       const revived = new Set(
         known
-          .filter(({ key, details }) => !deletedKeys.has(key) && (details as { deleted?: true }).deleted)
+          .filter(({ key, details }) => !deletedKeys.has(key) && (details as Marks).deleted)
           .map(({ record }) => record.id),
       );
       const readings = batch
@@ -105,8 +122,10 @@ async function store(library: Library, { url, collectionId }: Harvest, records: 
           details: { url, identifier: record.identifier },
           home: { collectionId },
         }));
-      await tx.db
-        .$executeRaw`UPDATE "Source" SET details = details || '{"deleted": true}' WHERE id = ANY(${gone.map(({ id }) => id)})`;
+      const mark = (which: { id: string }[], marks: Marks): Promise<number> => tx.db.$executeRaw`
+        UPDATE "Source" SET details = details || ${JSON.stringify(marks)}::jsonb WHERE id = ANY(${which.map(({ id }) => id)})`;
+      await mark(dropped, { dropped: true });
+      await mark(gone, { deleted: true });
       const written = [
         ...(await catalogueSources(tx, changeSet, readings, (draft, surroundings) =>
           resolved(revived.has(surroundings.id) ? { ...draft, state: "NEEDS_REVIEW" } : draft, surroundings),

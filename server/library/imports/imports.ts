@@ -1,4 +1,5 @@
-import type { Import, ImportItem, Outcome } from "../../generated/prisma/client.ts";
+import { InputError } from "../../../extraction/input-error.ts";
+import type { Import, ImportItem, Outcome, Prisma } from "../../generated/prisma/client.ts";
 import type { Caller } from "../caller.ts";
 import { getCollection } from "../collections.ts";
 import { notFound } from "../input.ts";
@@ -25,6 +26,20 @@ export async function startImport(
   return caller.library.db.import.create({ data: { collectionId: collection.id, actor: caller.name, ...options } });
 }
 
+/** Nothing is kept of a zip or an entry that was refused, so there is nothing to try again. */
+const RETRYABLE = {
+  outcome: "FAILED",
+  OR: [{ kind: "URL" }, { documentId: { not: null } }],
+} satisfies Prisma.ImportItemWhereInput;
+
+export const isRetryable = ({ outcome, kind, documentId }: ImportItem): boolean =>
+  outcome === "FAILED" && (kind === "URL" || documentId !== null);
+
+export function countRetryable(caller: Caller, importId: string): Promise<number> {
+  permit(caller, "import files");
+  return caller.library.db.importItem.count({ where: { importId, ...RETRYABLE } });
+}
+
 /** Tries failed files again: those of an import, or just one of them. */
 export async function retryImport(caller: Caller, importId: string, itemId?: string): Promise<Import> {
   const found = await getImport(caller, importId);
@@ -32,14 +47,16 @@ export async function retryImport(caller: Caller, importId: string, itemId?: str
     const failed = { importId, id: itemId, outcome: "FAILED" } as const;
     const cleared = { failure: null, failureCode: null };
     // Another import may have brought the same bytes since, with better luck.
-    await tx.db.importItem.updateMany({
+    const settled = await tx.db.importItem.updateMany({
       where: { ...failed, kind: "FILE", document: { state: "CATALOGUED" } },
       data: { ...cleared, outcome: "DUPLICATE" },
     });
     const items = await tx.db.importItem.updateManyAndReturn({
-      where: { ...failed, OR: [{ kind: "URL" }, { documentId: { not: null } }] },
+      where: { ...failed, ...RETRYABLE },
       data: { ...cleared, outcome: "PENDING" },
     });
+    if (settled.count + items.length === 0 && (await tx.db.importItem.count({ where: failed })) > 0)
+      throw new InputError("CONFLICT", "What was refused has not been kept. Mend it, and import it again.");
     const ids = [...new Set(items.flatMap(({ kind, documentId }) => (kind === "FILE" && documentId) || []))];
     await tx.db.document.updateMany({ where: { id: { in: ids } }, data: { state: "WAITING" } });
     await tx.enqueue(

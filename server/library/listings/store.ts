@@ -1,7 +1,7 @@
 import type { Listing, ListingRecord } from "../../../extraction/listings/model.ts";
 import type { Extraction } from "../../../extraction/values/model.ts";
 import { storable } from "../../database/storable.ts";
-import type { Import, ImportItem, Prisma } from "../../generated/prisma/client.ts";
+import type { Import, ImportItem, Outcome, Prisma, Source } from "../../generated/prisma/client.ts";
 import { type Library, type Transaction, transaction } from "../library.ts";
 import { inBatches } from "../paging.ts";
 import { extractionOf, textsOf } from "../records/draft.ts";
@@ -55,7 +55,43 @@ export async function storeListing(
       update: state,
     }),
   );
-  const sources = await library.db.source.findMany({ where: { listingId }, orderBy: { id: "asc" } });
+  const { id: changeSetId } = await library.db.changeSet.create({
+    data: { kind: "INTAKE", summary: `Read from ${address}`, actor: item.import.actor },
+  });
+
+  /** Gives nothing if another worker, with the same listing, has added records that these may be. */
+  async function pairAndStore(): Promise<Outcome | undefined> {
+    const sources = await library.db.source.findMany({ where: { listingId }, orderBy: { id: "asc" } });
+    let [known, needsReview] = [sources.length, false];
+    for (const batch of inBatches(readingsOf(pages, sources, { listingId, home: { collectionId } }), WRITE_BATCH)) {
+      const isStored = await transaction(library, async (tx) => {
+        const count = (): Promise<number> => tx.db.source.count({ where: { listingId } });
+        await tx.db.$executeRaw`SELECT 1 FROM "Listing" WHERE id = ${listingId} FOR NO KEY UPDATE`;
+        if ((await count()) !== known) return false;
+        const written = await catalogueSources(tx, changeSetId, batch);
+        known = await count();
+        needsReview ||= written.some((record) => record.state === "NEEDS_REVIEW");
+        if (item.import.fetchFiles) await fetchLinkedFiles(tx, item.importId, written);
+        return true;
+      });
+      if (!isStored) return undefined;
+    }
+    return needsReview ? "NEEDS_REVIEW" : "CATALOGUED";
+  }
+
+  let outcome: Outcome | undefined;
+  while (!outcome) outcome = await pairAndStore();
+  await transaction(library, ({ db }) =>
+    db.importItem.updateMany({ where: { id: item.id }, data: { outcome, documentId: pages[0]!.documentId } }),
+  );
+}
+
+function readingsOf(
+  pages: ReadPage[],
+  sources: Source[],
+  place: Pick<SourceReading, "listingId" | "home">,
+): SourceReading[] {
+  const ontology = pages[0]!.listing.ontology!;
   const documentOf = new Map(
     pages.flatMap(({ documentId, listing }) => listing.records.map((record) => [record, documentId] as const)),
   );
@@ -64,8 +100,8 @@ export async function storeListing(
     sources.map((source) => ({ ...detailsOf(source), source })),
   );
 
-  const shared = { kind: "LISTING", listingId, home: { collectionId } } as const;
-  const readings: SourceReading[] = [
+  const shared = { kind: "LISTING", ...place } as const;
+  return [
     ...pairs.map(({ record, known, doubtful }) => {
       const { extraction, ownText: _inText, ...details } = record;
       return {
@@ -88,22 +124,6 @@ export async function storeListing(
         details: { ...details, gone: true },
       })),
   ];
-
-  const { id: changeSetId } = await library.db.changeSet.create({
-    data: { summary: `Read from ${address}`, actor: item.import.actor },
-  });
-  let needsReview = false;
-  for (const batch of inBatches(readings, WRITE_BATCH)) {
-    await transaction(library, async (tx) => {
-      const written = await catalogueSources(tx, changeSetId, batch);
-      needsReview ||= written.some((record) => record.state === "NEEDS_REVIEW");
-      if (item.import.fetchFiles) await fetchLinkedFiles(tx, item.importId, written);
-    });
-  }
-  const outcome = needsReview ? "NEEDS_REVIEW" : "CATALOGUED";
-  await transaction(library, ({ db }) =>
-    db.importItem.updateMany({ where: { id: item.id }, data: { outcome, documentId: pages[0]!.documentId } }),
-  );
 }
 
 /** A publication's PDF joins the import, and then that publication's record. */

@@ -6,11 +6,10 @@ import { notFound } from "../input.ts";
 import { type Database, type Library, transaction } from "../library.ts";
 import { inBatches } from "../paging.ts";
 import { permit } from "../permissions.ts";
-import { differenceOf, undone } from "./difference.ts";
-import { type Decision, DECISION_WORDS, decided } from "./edit.ts";
-import { MERGED } from "./history.ts";
-import { operated, withTexts } from "./operate.ts";
-import { type Write, WRITE_BATCH, writeRecords } from "./write.ts";
+import { changeFor } from "./acts.ts";
+import { type Decision, DECISION_WORDS } from "./edit.ts";
+import { isUndoable } from "./history.ts";
+import { WRITE_BATCH, writeRecords } from "./write.ts";
 
 /** Queues a change that has been validated whole. It is applied in batches, all in the one change set returned. */
 export function beginBulkChange(caller: Caller, summary: string, ids: string[], act: BulkAct): Promise<ChangeSet> {
@@ -37,47 +36,43 @@ function actFor(act: BulkAct, ids: string[]): BulkAct {
   return act.act === "fill" ? { ...act, rows: Object.fromEntries(ids.map((id) => [id, act.rows[id]!])) } : act;
 }
 
-export async function applyBulkStep(library: Library, { changeSetId, batch, ids, act }: Jobs["change"]): Promise<void> {
+/** Ticks a batch off, in the transaction that writes it, so that a second run cannot overwrite what was edited after the first. */
+async function tickOff(db: Database, { changeSetId, batch }: Jobs["change"], skipped = 0): Promise<boolean> {
+  const ticked = await db.$executeRaw`
+    UPDATE "ChangeSet" SET "pendingBatches" = array_remove("pendingBatches", ${batch}::int), skipped = skipped + ${skipped}::int
+    WHERE id = ${changeSetId} AND ${batch}::int = ANY("pendingBatches")`;
+  return ticked > 0;
+}
+
+/** A record may have changed since the whole was validated, so that the act no longer suits it. It alone is skipped. */
+export async function applyBulkStep(library: Library, step: Jobs["change"]): Promise<void> {
+  const { changeSetId, ids, act } = step;
   await transaction(library, async (tx) => {
-    // Ticked off in the same transaction, so that a second run cannot overwrite what was edited after the first.
-    const ticked = await tx.db.$executeRaw`
-      UPDATE "ChangeSet" SET "pendingBatches" = array_remove("pendingBatches", ${batch}::int)
-      WHERE id = ${changeSetId} AND ${batch}::int = ANY("pendingBatches")`;
-    if (ticked > 0) await writeRecords(tx, { ids, changeSet: changeSetId, change: await changeFor(tx.db, act, ids) });
+    if (!(await tickOff(tx.db, step))) return;
+    const change = await changeFor(tx.db, act, ids);
+    const collections = await tx.db.collection.findMany({ where: { deleted: false }, select: { id: true } });
+    let skipped = 0;
+    await writeRecords(tx, {
+      ids,
+      changeSet: changeSetId,
+      change(draft, surroundings) {
+        try {
+          const changed = change(draft, surroundings);
+          if (changed && collections.some(({ id }) => id === changed.collectionId)) return changed;
+        } catch (error) {
+          if (!(error instanceof InputError)) throw error;
+        }
+        skipped++;
+        return draft;
+      },
+    });
+    if (skipped > 0)
+      await tx.db.changeSet.update({ where: { id: changeSetId }, data: { skipped: { increment: skipped } } });
   });
 }
 
-async function changeFor(db: Database, act: BulkAct, ids: string[]): Promise<Write["change"]> {
-  switch (act.act) {
-    case "decide":
-      return (draft) => decided(draft, act.state);
-    case "approve":
-      return (draft) => (draft.state === "WITHDRAWN" ? draft : decided(draft, "APPROVED"));
-    case "operate":
-      return (draft) => operated(draft, act.operation, act.person);
-    case "fill":
-      // A record that was edited after the preview keeps that edit.
-      return (draft, { id, version }) => {
-        const row = act.rows[id];
-        return row?.version === version
-          ? Object.entries(row.fields).reduce(
-              (result, [name, texts]) => withTexts(result, name, texts, act.person),
-              draft,
-            )
-          : draft;
-      };
-    case "undo": {
-      const changes = await db.change.findMany({
-        where: { changeSetId: act.changeSetId, recordId: { in: ids } },
-        orderBy: { version: "desc" },
-      });
-      return (draft, { id }) =>
-        changes
-          .filter((change) => change.recordId === id)
-          .map(differenceOf)
-          .reduce(undone, draft);
-    }
-  }
+export async function skipBulkStep(library: Library, step: Jobs["change"]): Promise<void> {
+  await transaction(library, ({ db }) => tickOff(db, step, step.ids.length));
 }
 
 /** Approving in bulk publishes; it verifies nothing, and leaves restricted files closed. */
@@ -86,7 +81,10 @@ export function decideRecords(caller: Caller, ids: string[], state: Decision): P
   return beginBulkChange(caller, `${DECISION_WORDS[state]} in bulk`, ids, { act: "decide", state });
 }
 
-/** Approves the records that an import's files have in its collection, except those that were withdrawn. */
+/**
+ * Approves the records that an import's files have in its collection, except those that a person withdrew or sent to
+ * review. A stamped one is published with its files closed.
+ */
 export async function approveImport(caller: Caller, importId: string): Promise<ChangeSet> {
   permit(caller, "edit records");
   const { db } = caller.library;
@@ -119,7 +117,7 @@ export async function undoChangeSet(caller: Caller, id: string): Promise<ChangeS
   permit(caller, "edit records");
   const { db } = caller.library;
   const changeSet = (await db.changeSet.findUnique({ where: { id } })) ?? notFound("change set");
-  if (changeSet.summary === MERGED) throw new InputError("CONFLICT", "A merge cannot be undone.");
+  if (!isUndoable(changeSet)) throw new InputError("CONFLICT", "A merge cannot be undone.");
   if (changeSet.pendingBatches.length > 0)
     throw new InputError("CONFLICT", "That change is still being applied. Undo it when it has finished.");
   const changes = await db.change.findMany({ where: { changeSetId: id }, select: { recordId: true } });
@@ -131,20 +129,20 @@ export async function undoChangeSet(caller: Caller, id: string): Promise<ChangeS
   );
 }
 
-/** Approves what a class still has in review or accepted, except what bears a restriction stamp. */
-export async function approveClass(caller: Caller, classId: string): Promise<ChangeSet> {
+/**
+ * Approves what a class's sample stands for. Records of the sample that were found wrong are sent to review, in the same
+ * change set.
+ */
+export async function approveClass(caller: Caller, classId: string, wrong: string[] = []): Promise<ChangeSet> {
   permit(caller, "edit records");
-  const where = {
-    classId,
-    state: { in: ["NEEDS_REVIEW" as const, "ACCEPTED" as const] },
-    restriction: null,
-    mergedIntoId: null,
-  };
-  const records = await caller.library.db.record.findMany({ where, select: { id: true } });
+  const records = await caller.library.db.record.findMany({
+    where: { classId, state: { in: ["NEEDS_REVIEW", "ACCEPTED"] }, held: false, restriction: null, mergedIntoId: null },
+    select: { id: true },
+  });
   return beginBulkChange(
     caller,
     "Approved with its class",
     records.map(({ id }) => id),
-    { act: "approve" },
+    { act: "approve", wrong },
   );
 }

@@ -18,7 +18,7 @@ export async function createRecord(caller: Caller, collectionSlug: string, typed
     const { id } = await tx.db.record.create({ data: { collectionId: collection.id } });
     await writeRecords(tx, {
       ids: [id],
-      changeSet: { summary: "Created by hand", actor: caller.name, userId: caller.userId },
+      changeSet: { kind: "INTAKE", summary: "Created by hand", actor: caller.name, userId: caller.userId },
       change: (draft) =>
         decided(
           fields.reduce((result, field) => withTyped(result, field, caller.name), { ...draft, confidence: 1 }),

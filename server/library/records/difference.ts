@@ -33,9 +33,11 @@ export function difference(before: Draft, after: Draft): Difference | undefined 
   return { before: partsOf(before), after: partsOf(after) };
 }
 
-/** Whether a change touched anything that a person verified. */
-export function teaches({ before, after }: Difference): boolean {
-  return [before, after].some(({ fields = {} }) => Object.values(fields).some(({ verified }) => verified));
+/** The fields of a change that were or became verified. Only a person changes those. */
+export function verifiedIn({ before, after }: Difference): string[] {
+  return Object.keys(after.fields ?? {}).filter((name) =>
+    [before, after].some(({ fields }) => fields?.[name]?.verified),
+  );
 }
 
 /** Takes a change back, except for the parts that have changed again since. */
@@ -46,5 +48,8 @@ export function undone(draft: Draft, { before, after }: Difference): Draft {
     const earlier = before.fields?.[field];
     if (earlier && sameField(fieldOf(draft, field), made)) result = withField(result, field, earlier);
   }
-  return result;
+  if (draft.restriction === null) return result;
+  // A stamp is a fact of the document. Only a decision on the one record opens its files, and no undo is that.
+  const state = "restriction" in after || result.state === "ACCEPTED" ? draft.state : result.state;
+  return { ...result, state, restriction: draft.restriction, filesPublic: draft.filesPublic && result.filesPublic };
 }

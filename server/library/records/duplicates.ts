@@ -9,7 +9,6 @@ import { notFound } from "../input.ts";
 import { transaction } from "../library.ts";
 import { permit } from "../permissions.ts";
 import { draftOf, fieldOf, textsOf, valuesOf, withField } from "./draft.ts";
-import { MERGED } from "./history.ts";
 import { resolved } from "./resolve.ts";
 import { termKey, yearOf } from "./terms.ts";
 import { writeRecords } from "./write.ts";
@@ -87,7 +86,7 @@ export async function mergeRecords(caller: Caller, keepId: string, otherId: stri
     );
     await writeRecords(tx, {
       ids: [keepId, otherId],
-      changeSet: { summary: MERGED, actor: caller.name, userId: caller.userId },
+      changeSet: { kind: "MERGE", summary: "Merged two records", actor: caller.name, userId: caller.userId },
       change(draft, surroundings) {
         if (surroundings.id === otherId) return { ...draft, mergedIntoId: keepId };
         const inherited = other.verified.filter((field) => !draft.verified.includes(field));

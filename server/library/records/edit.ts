@@ -15,7 +15,7 @@ const MOST_VALUES = 5000;
 const ONTOLOGY_FIELD = /^\p{Lu}[\p{L}\p{N}_.]{0,99}$/u;
 
 /** Confirming a record says of these that they are right even when empty. */
-const MAIN_FIELDS = ["title", "creator", "date", "identifier"];
+export const MAIN_FIELDS = ["title", "creator", "date", "identifier"];
 
 export type Decision = Exclude<RecordState, "ACCEPTED">;
 

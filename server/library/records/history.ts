@@ -41,11 +41,11 @@ export function fieldChangesOf(change: Change): FieldChange[] {
 export function listChangeSets(caller: Caller, paging: Paging): Promise<ChangeSet[]> {
   permit(caller, "read the catalogue's workings");
   const { where, ...stretch } = keyset(paging, "newest first");
-  return caller.library.db.changeSet.findMany({ where: { ...where, summary: { not: CATALOGUED } }, ...stretch });
+  return caller.library.db.changeSet.findMany({ where: { ...where, kind: { not: "FIRST_READING" } }, ...stretch });
 }
 
-/** The summary of a record's first reading. There is one for every few documents, so lists of changes leave them out. */
-export const CATALOGUED = "Catalogued";
+/** Documents' first readings. There is one for every few documents, so lists of changes leave them out. */
+export const FIRST_READING = { kind: "FIRST_READING", summary: "Catalogued", actor: "Recto" } as const;
 
 export async function countChanges(caller: Caller, changeSetIds: readonly string[]): Promise<number[]> {
   const groups = await caller.library.db.change.groupBy({
@@ -56,5 +56,5 @@ export async function countChanges(caller: Caller, changeSetIds: readonly string
   return changeSetIds.map((id) => groups.find(({ changeSetId }) => changeSetId === id)?._count ?? 0);
 }
 
-/** The summary of a merge, which moved sources and so cannot be undone. */
-export const MERGED = "Merged two records";
+/** A merge moved sources, which history does not keep. */
+export const isUndoable = ({ kind }: ChangeSet): boolean => kind !== "MERGE";

@@ -1,9 +1,17 @@
+import { LRUCache } from "lru-cache";
+import { remembered } from "../../../extraction/remembered.ts";
+import type { Extraction } from "../../../extraction/values/model.ts";
 import type { Prisma, Record as RecordRow } from "../../generated/prisma/client.ts";
 import type { Caller } from "../caller.ts";
+import type { Library } from "../library.ts";
 import { permit } from "../permissions.ts";
 import { countFindable, fullestClasses } from "./counts.ts";
+import { MAIN_FIELDS } from "./edit.ts";
 
 const MOST_CLASSES = 50;
+
+/** Who was lately handed each record. It only spares a conflict, which a save would still report, so it need not be stored. */
+const handedOut = remembered<Library, LRUCache<string, string>>(() => new LRUCache({ max: 1000, ttl: 5 * 60_000 }));
 
 export interface ReviewFilter {
   collection?: string | undefined;
@@ -26,12 +34,23 @@ export function countWaiting(caller: Caller, filter: ReviewFilter): Promise<numb
   return countFindable(caller, { ...filter, waiting: true });
 }
 
-/**
- * The records to check next, with those first that teach most. A correction helps all that wait in its class, and less
- * with each example that the class already has. Within a class, the most doubtful record shows what it still gets wrong.
- */
+/** The records to check next. Those that another reviewer has in hand are left out, until there are no others. */
 export async function reviewQueue(caller: Caller, filter: ReviewFilter, limit: number): Promise<RecordRow[]> {
   permit(caller, "edit records");
+  const [holders, reviewer, skip] = [handedOut(caller.library), caller.userId ?? "", filter.skip ?? []];
+  for (const id of skip) if (holders.peek(id) === reviewer) holders.delete(id);
+  const taken = [...holders.entries()].flatMap(([id, holder]) => (holder === reviewer ? [] : id));
+  const free = await mostTeaching(caller, { ...filter, skip: [...skip, ...taken] }, limit);
+  for (const { id } of free) holders.set(id, reviewer);
+  // The others begin with the first of theirs.
+  return free.length > 0 || taken.length === 0 ? free : (await mostTeaching(caller, filter, limit)).reverse();
+}
+
+/**
+ * A correction helps all that wait in its class, and less with each example that the class already has. Within a class,
+ * the most doubtful record shows what it still gets wrong.
+ */
+async function mostTeaching(caller: Caller, filter: ReviewFilter, limit: number): Promise<RecordRow[]> {
   const { db } = caller.library;
   const where = { ...waiting(filter), id: { notIn: filter.skip ?? [] } };
   const groups = await fullestClasses(caller, { ...filter, waiting: true }, MOST_CLASSES);
@@ -60,4 +79,10 @@ export async function reviewQueue(caller: Caller, filter: ReviewFilter, limit: n
     );
   }
   return records;
+}
+
+/** A record's doubts, without those that only repeat what a main field's value says of itself. */
+export function generalDoubts(doubts: string[], extractions: (Extraction | undefined)[]): string[] {
+  const repeated = extractions.flatMap((one) => MAIN_FIELDS.flatMap((field) => one?.values[field]?.[0]?.doubts ?? []));
+  return doubts.filter((doubt) => !repeated.some((other) => doubt.endsWith(other)));
 }

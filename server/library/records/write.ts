@@ -1,11 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
 import { InputError } from "../../../extraction/input-error.ts";
 import { storable } from "../../database/storable.ts";
-import type { Collection, Prisma, Source } from "../../generated/prisma/client.ts";
+import type { ChangeKind, Collection, Prisma, Source } from "../../generated/prisma/client.ts";
 import { searchWords } from "../../search/limited.ts";
+import { teachLater } from "../classes/teach-later.ts";
 import { notFound } from "../input.ts";
 import type { Database, Transaction } from "../library.ts";
-import { difference, teaches } from "./difference.ts";
+import { difference, verifiedIn } from "./difference.ts";
 import { type Draft, draftOf } from "./draft.ts";
 import { publish } from "./publication.ts";
 import { writeTerms } from "./terms.ts";
@@ -22,7 +23,7 @@ export interface Surroundings {
 }
 
 /** An existing change set, or one to begin if anything turns out to change. */
-export type ChangeSetRef = string | { summary: string; actor: string; userId?: string | null };
+export type ChangeSetRef = string | { kind?: ChangeKind; summary: string; actor: string; userId?: string | null };
 
 export interface Write {
   /** At most `WRITE_BATCH`. Those that no longer exist are passed over. */
@@ -76,10 +77,9 @@ export async function writeRecords(tx: Transaction, write: Write): Promise<Writt
     ),
   );
   // What a person verified teaches the record's class.
-  const taught = outcomes.flatMap(({ changed, classId }) => (classId && changed && teaches(changed) ? classId : []));
-  await tx.enqueue(
-    "teach",
-    [...new Set(taught)].map((classId) => ({ classId })),
+  await teachLater(
+    tx,
+    outcomes.flatMap(({ changed, classId }) => (classId && changed && verifiedIn(changed).length > 0 ? classId : [])),
   );
 
   const changes = outcomes.flatMap(({ written, changed }) =>
@@ -131,7 +131,7 @@ function fileNames(row: Row): string[] {
   return row.sources.flatMap((source) => source.document?.name ?? []);
 }
 
-async function lockRecords(db: Database, ids: readonly string[]): Promise<Row[]> {
+export async function lockRecords(db: Database, ids: readonly string[]): Promise<Row[]> {
   // In order of id, so that two writers never wait for each other. The share of the collection keeps its
   // visibility from changing unseen between this write and the job that follows such a change.
   await db.$executeRaw`

@@ -6,6 +6,7 @@ import type { Record as RecordRow } from "../../generated/prisma/client.ts";
 import type { Caller } from "../caller.ts";
 import { typedFields } from "../listings/typed-fields.ts";
 import { inBatches } from "../paging.ts";
+import { differenceOf, verifiedIn } from "../records/difference.ts";
 import { draftOf, textsOf, valuesOf } from "../records/draft.ts";
 import { fieldChangesOf } from "../records/history.ts";
 import { withTexts } from "../records/operate.ts";
@@ -17,7 +18,7 @@ export interface PlannedRow {
   changes: FieldChange[];
   /** What is to be verified: the changes, and of another catalogue also the values that were right already. */
   fields: Record<string, string[]>;
-  /** The record has changed in the library since the export, so the row is left out. */
+  /** A person has changed the record in the library since the export, so the row is left out. */
   stale: boolean;
 }
 
@@ -136,7 +137,10 @@ function asMeant(field: string, cell: string, current: string | undefined): stri
   return cell;
 }
 
-/** A stale row that says just what the record said when it was exported has not been edited, and is no conflict. */
+/**
+ * Settles the rows whose records have a newer version. A cell that says what the record said when it was exported has
+ * not been edited. The rest conflict only if a person has changed the record since, and not if it was just read again.
+ */
 async function dropUntouched(caller: Caller, plan: SheetPlan, rows: SheetRow[]): Promise<void> {
   const versionAt = new Map(rows.map(({ line, version }) => [line, version ?? 0]));
   const cellsAt = new Map(rows.map(({ line, values }) => [line, values]));
@@ -149,9 +153,9 @@ async function dropUntouched(caller: Caller, plan: SheetPlan, rows: SheetRow[]):
       orderBy: { version: "asc" },
     });
     for (const row of batch) {
-      const since = history
-        .filter(({ recordId, version }) => recordId === row.record.id && version > versionAt.get(row.line)!)
-        .flatMap(fieldChangesOf);
+      const exported = versionAt.get(row.line)!;
+      const later = history.filter(({ recordId, version }) => recordId === row.record.id && version > exported);
+      const since = later.flatMap(fieldChangesOf);
       const isAsExported = ({ field }: FieldChange): boolean => {
         const [then, cells] = [since.find((change) => change.field === field)?.before, cellsAt.get(row.line)![field]!];
         return (
@@ -160,7 +164,9 @@ async function dropUntouched(caller: Caller, plan: SheetPlan, rows: SheetRow[]):
         );
       };
       row.changes = row.changes.filter((change) => !isAsExported(change));
+      row.fields = Object.fromEntries(row.changes.map(({ field, after }) => [field, after]));
+      row.stale = later.length === 0 || later.some((change) => verifiedIn(differenceOf(change)).length > 0);
     }
   }
-  plan.rows = plan.rows.filter(({ stale, changes }) => !stale || changes.length > 0);
+  plan.rows = plan.rows.filter(({ fields }) => Object.keys(fields).length > 0);
 }

@@ -10,10 +10,14 @@ import { planSheet, type SheetPlan } from "./plan.ts";
 
 const LARGEST_SHEET = 200 * 2 ** 20;
 
-const keyOf = (id: string): string =>
-  /^[0-9a-f]{64}$/.test(id) ? `derived/spreadsheets/${id}` : notFound("spreadsheet");
+/** Storage cannot be listed, so each day of the week has a folder that is emptied as a whole. Today's comes first. */
+function dayFolders(): string[] {
+  const today = new Date().getUTCDay();
+  return Array.from({ length: 7 }, (_, ago) => `derived/spreadsheets/day-${(today + 7 - ago) % 7}/`);
+}
+const DAYS_KEPT = 2;
 
-/** Keeps a spreadsheet for its preview, and gives its id. */
+/** Keeps a spreadsheet for its preview, and gives its id. Those from before yesterday are removed. */
 export async function addSpreadsheet(caller: Caller, bytes: Bytes): Promise<string> {
   permit(caller, "edit records");
   const chunks: Uint8Array[] = [];
@@ -25,13 +29,19 @@ export async function addSpreadsheet(caller: Caller, bytes: Bytes): Promise<stri
   }
   const whole = Buffer.concat(chunks);
   const id = createHash("sha256").update(whole).digest("hex");
-  await caller.library.storage.put(keyOf(id), whole);
+  const [{ storage }, folders] = [caller.library, dayFolders()];
+  for (const folder of folders.slice(DAYS_KEPT)) await storage.remove(folder);
+  await storage.put(folders[0] + id, whole);
   return id;
 }
 
 export async function previewSpreadsheet(caller: Caller, id: string): Promise<SheetPlan> {
   permit(caller, "edit records");
-  return planSheet(caller, (await caller.library.storage.get(keyOf(id))) ?? notFound("spreadsheet"));
+  for (const folder of /^[0-9a-f]{64}$/.test(id) ? dayFolders().slice(0, DAYS_KEPT) : []) {
+    const bytes = await caller.library.storage.get(folder + id);
+    if (bytes) return planSheet(caller, bytes);
+  }
+  return notFound("spreadsheet");
 }
 
 /** Applies every row that is not stale, or nothing if any row has a problem. Its values count as a person's. */

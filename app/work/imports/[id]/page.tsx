@@ -17,6 +17,7 @@ const IMPORT = graphql(`
     import(id: $id) {
       actor
       createdAt
+      retryable
       collection {
         slug
         name
@@ -36,6 +37,7 @@ const IMPORT = graphql(`
           path
           outcome
           failure
+          retryable
           recordId
         }
         pageInfo {
@@ -104,7 +106,7 @@ export default function ImportPage(): ReactNode {
   );
   if (!data) return <Waiting error={error} />;
   if (!data.import) return <Empty title="There is no such import">Its collection may have been deleted.</Empty>;
-  const { counts, items, collection, actor, createdAt } = data.import;
+  const { counts, items, collection, actor, createdAt, retryable } = data.import;
   const toSend = sending ? sending.total - sending.sent : 0;
   const [left, done] = [counts.pending + toSend, counts.total - counts.pending];
   return (
@@ -126,9 +128,9 @@ export default function ImportPage(): ReactNode {
       ) : (
         <div className="row">
           <output className="grow">All {counted(counts.total, "file")} accounted for.</output>
-          {counts.failed > 0 && <Act onClick={() => ask(RETRY, { id })}>Retry the failed</Act>}
+          {retryable > 0 && <Act onClick={() => ask(RETRY, { id })}>Retry the failed</Act>}
           <Act
-            confirm="Approve all of this import’s records, unchecked?"
+            confirm="Approve all of this import’s records, unchecked? Files with a restriction stamp stay closed."
             onClick={async () => setApproval((await ask(APPROVE, { id })).approveImport.id)}
           >
             Approve all
@@ -177,7 +179,7 @@ export default function ImportPage(): ReactNode {
             <td>
               <span className={`badge ${OUTCOMES[item.outcome].tone}`}>{OUTCOMES[item.outcome].label}</span>{" "}
               {item.failure}{" "}
-              {item.failure && (
+              {item.retryable && (
                 <Act className="link" onClick={() => ask(RETRY, { id, itemId: item.id })}>
                   Retry
                 </Act>

@@ -24,6 +24,7 @@ const RECORD = graphql(`
           actor
           createdAt
           count
+          undoable
         }
         changes {
           ...Difference
@@ -124,7 +125,7 @@ export default function EditRecord(): ReactNode {
                   .map((change) => <Difference key={change.field} change={change} />)}
             </td>
             <td>
-              {version > 1 && (
+              {version > 1 && changeSet.undoable && (
                 <Act
                   className="small"
                   confirm={

@@ -24,8 +24,8 @@ const SAMPLE = graphql(`
   }
 `);
 const APPROVE = graphql(`
-  mutation ApproveClass($id: ID!) {
-    approveClass(id: $id) {
+  mutation ApproveClass($id: ID!, $wrong: [ID!]) {
+    approveClass(id: $id, wrong: $wrong) {
       id
     }
   }
@@ -54,7 +54,12 @@ export default function Sample(): ReactNode {
   if (approval) return <Applied id={approval} />;
   if (!data) return <Waiting error={error} />;
   if (sample.length === 0)
-    return <Empty title="All of this class is approved">New documents of its kind will appear here.</Empty>;
+    return (
+      <Empty title="Nothing is left to approve by sample">
+        New documents of its kind will appear here. Records that bear a stamp, or that a person sent to review, are
+        approved one by one.
+      </Empty>
+    );
   const wrong = sample.filter((_, at) => verdicts[at] === false);
   const isAll = !record && sample.length < 60;
   const bound = isAll
@@ -115,11 +120,13 @@ export default function Sample(): ReactNode {
             <Act
               className="primary"
               disabled={verdicts.length === 0}
-              onClick={async () => setApproval((await ask(APPROVE, { id })).approveClass.id)}
+              onClick={async () =>
+                setApproval((await ask(APPROVE, { id, wrong: wrong.map((one) => one.id) })).approveClass.id)
+              }
             >
-              Approve the whole class
+              {wrong.length > 0 ? "Approve the rest of the class" : "Approve the whole class"}
             </Act>
-            <span className="quiet small">It can be undone.</span>
+            <span className="quiet small">{wrong.length > 0 && "The wrong ones go to review. "}It can be undone.</span>
           </div>
         </div>
       </div>

@@ -1,0 +1,23 @@
+import type { Database, Transaction } from "../library.ts";
+
+const TEACHING_LOCK = 7_236_862;
+
+/**
+ * Has classes taught with what this transaction writes. A job that already waits stands in for the new one, and may
+ * start before the commit. The lock makes it wait until then.
+ */
+export async function teachLater(tx: Transaction, classIds: string[]): Promise<void> {
+  if (classIds.length === 0) return;
+  const ids = [...new Set(classIds)];
+  await tx.db.$executeRaw`
+    SELECT pg_advisory_xact_lock_shared(${TEACHING_LOCK}::int, hashtext(id)) FROM unnest(${ids}::text[]) id`;
+  await tx.enqueue(
+    "teach",
+    ids.map((classId) => ({ classId })),
+  );
+}
+
+/** Waits for the transactions that have asked for a class to be taught. */
+export async function untilCommitted(db: Database, classId: string): Promise<void> {
+  await db.$executeRaw`SELECT pg_advisory_xact_lock(${TEACHING_LOCK}::int, hashtext(${classId}))`;
+}
