@@ -3,6 +3,10 @@ import { createContext, useContext, useState } from "react";
 import useSWR, { mutate, type SWRConfiguration, type SWRResponse } from "swr";
 import { ask, messageOf, type Operation } from "./api";
 
+const RETRY_MS = 3000;
+const retrySoon: NonNullable<SWRConfiguration["onErrorRetry"]> = (_error, _key, _config, revalidate) =>
+  void setTimeout(revalidate, RETRY_MS);
+
 /** With null for its variables it asks nothing. */
 export function useQuery<Data, Variables>(
   operation: Operation<Data, Variables>,
@@ -11,7 +15,9 @@ export function useQuery<Data, Variables>(
 ): SWRResponse<Data, Error> {
   const key = variables === null ? null : [operation.toString(), variables];
   return useSWR(key, () => ask(operation, variables ?? undefined), {
-    shouldRetryOnError: false,
+    shouldRetryOnError: options?.refreshInterval !== undefined,
+    // A failure ends SWR's polling, and a view that follows something must outlast a restart of the server.
+    onErrorRetry: retrySoon,
     dedupingInterval: 200,
     ...options,
   });

@@ -140,7 +140,13 @@ export function Sheet({ document, page, onPage, overlays = [], marked = [], onPo
         </figcaption>
       )}
       <div className="sheet">
-        <img src={pageImage(document.id, page)} alt={`Page ${page}`} width={1400} height={1812} />
+        <img
+          key={pageImage(document.id, page)}
+          src={pageImage(document.id, page)}
+          alt={`Page ${page}`}
+          width={1400}
+          height={1812}
+        />
         <svg viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden {...pointing}>
           {boxes.map(({ box: { x, y, width, height }, kind }, at) => (
             <rect key={at} className={kind} x={x - 0.003} y={y - 0.002} width={width + 0.006} height={height + 0.004} />

@@ -1,6 +1,6 @@
 "use client";
 import dynamic from "next/dynamic";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import type { SearchInput } from "@/_lib/generated/graphql";
 
 // Readers never need it, so it is not part of the page's script.
@@ -8,8 +8,11 @@ const BulkEdit = dynamic(async () => (await import("./bulk-edit")).BulkEdit);
 
 export function BulkTools(props: { search: SearchInput; total: number }): ReactNode {
   const [open, setOpen] = useState(false);
+  const details = useRef<HTMLDetailsElement>(null);
+  // A link may lead straight to it.
+  useEffect(() => void (location.hash === "#change" && details.current?.setAttribute("open", "")), []);
   return (
-    <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+    <details ref={details} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
       <summary className="small">Change many records</summary>
       {open && <BulkEdit {...props} />}
     </details>

@@ -41,10 +41,8 @@ export function Lesson({
       : "Saved, and its class has learned from it.";
   return (
     <output className="notice good">
-      {gain}{" "}
-      {taught.waiting > 0
-        ? `${counted(taught.waiting, "record")} of “${taught.name}” to go.`
-        : `Nothing of “${taught.name}” waits any more.`}
+      {gain} {taught.waiting > 0 ? counted(taught.waiting, "record") : "Nothing"} left to review in <i>{taught.name}</i>
+      .
     </output>
   );
 }

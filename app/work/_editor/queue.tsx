@@ -1,5 +1,5 @@
 "use client";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { preload } from "react-dom";
 import { graphql } from "@/_lib/api";
 import type { EditableFragment } from "@/_lib/generated/graphql";
@@ -10,6 +10,10 @@ import { pageImage } from "@/_ui/sheet";
 import { Empty, Waiting } from "@/_ui/states";
 import { Lesson } from "./lesson";
 import { RecordEditor } from "./record-editor";
+import { openingOf } from "./typed";
+
+/** After this long the reviewer is reading the record. To swap it then could have them confirm one that they never saw. */
+const GLANCE_MS = 1000;
 
 const QUEUE = graphql(`
   query Queue($collection: String, $classId: ID, $skip: [ID!]) {
@@ -43,16 +47,21 @@ export function ReviewQueue({
   const waiting = data?.reviewQueue.filter(({ id }) => !passed.includes(id)) ?? [];
   // Once someone has begun on a record it stays, whatever the queue does behind it.
   const [held, setHeld] = useState<EditableFragment>();
-  const next = held ?? waiting[0];
+  const [seen, setSeen] = useState<EditableFragment>();
+  const next = held ?? (waiting.length > 0 ? (seen ?? waiting[0]) : undefined);
   const record = sent.find(({ isRefused }) => isRefused)?.record ?? next;
   const last = approved.at(-1);
-  for (const { document } of waiting)
-    if (document) preload(pageImage(document.id, document.titlePage ?? 1), { as: "image" });
+  for (const one of waiting)
+    if (one.document) preload(pageImage(one.document.id, openingOf(one).page), { as: "image" });
+  useEffect(() => {
+    const timer = record === next ? setTimeout(() => setSeen(next), GLANCE_MS) : undefined;
+    return () => clearTimeout(timer);
+  }, [record, next]);
 
   if (!data) return <Waiting error={error} />;
   const hold = (): void => void (record === next && setHeld(record));
   function leave({ id }: EditableFragment, more: typeof sent = []): void {
-    setHeld((one) => (one?.id === id ? undefined : one));
+    for (const release of [setHeld, setSeen]) release((one) => (one?.id === id ? undefined : one));
     setSent((all) => [...all.filter((one) => one.record.id !== id), ...more]);
   }
   const isEmpty = !record && sent.length === 0;

@@ -8,7 +8,7 @@ import { type Overlay, Sheet } from "@/_ui/sheet";
 import { Failure } from "@/_ui/states";
 import { FieldBox } from "./field-box";
 import { saveRecord } from "./save";
-import { alternativesOf, type Placed, textOf, type Typed, valuesOf } from "./typed";
+import { alternativesOf, openingOf, type Placed, textOf, type Typed, valuesOf } from "./typed";
 
 const HOUSE_FORM = graphql(`
   query HouseForm($field: String!, $printed: String!) {
@@ -36,10 +36,8 @@ export function RecordEditor(props: EditorProps): ReactNode {
   const [record, setRecord] = useState(opened);
   const doubtsOf = (name: string): string[] => valuesOf(record, name)[0]?.doubts ?? [];
   const [typed, setTyped] = useState<Record<string, Typed>>({});
-  const [active, setActive] = useState(
-    () => MAIN_FIELDS.slice(0, 4).find((name) => doubtsOf(name).length > 0) ?? "title",
-  );
-  const [page, setPage] = useState(() => valuesOf(record, active)[0]?.page ?? record.document?.titlePage ?? 1);
+  const [active, setActive] = useState(openingOf(opened).field);
+  const [page, setPage] = useState(openingOf(opened).page);
   const [showsAll, setShowsAll] = useState(false);
   const { run, busy, error } = useAction({ refreshes: false });
   const form = useRef<HTMLFormElement>(null);
@@ -113,8 +111,16 @@ export function RecordEditor(props: EditorProps): ReactNode {
   }
 
   const filled = record.fields.map(({ name }) => name);
+  // An advertisement's price must not hide below a report's empty fields.
+  const leading = record.document ? [] : filled.filter((name) => !FIELDS.includes(name));
   const names = [
-    ...new Set([...MAIN_FIELDS, ...FIELDS.filter((name) => showsAll || filled.includes(name)), ...filled]),
+    ...new Set([
+      "title",
+      ...leading,
+      ...MAIN_FIELDS,
+      ...FIELDS.filter((name) => showsAll || filled.includes(name)),
+      ...filled,
+    ]),
   ];
   const overlays = names.flatMap((name) =>
     [...(typed[name]?.pointed ?? []), ...valuesOf(record, name)].flatMap(({ text, page: on, box }): Overlay[] =>

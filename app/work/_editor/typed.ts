@@ -1,5 +1,5 @@
 import { graphql } from "@/_lib/api";
-import { linesOf, SINGLE_FIELDS } from "@/_lib/fields";
+import { linesOf, MAIN_FIELDS, SINGLE_FIELDS } from "@/_lib/fields";
 import type { BoxFragment, EditableFragment, FieldInput } from "@/_lib/generated/graphql";
 
 graphql(`
@@ -70,6 +70,12 @@ export const valuesOf = (
   name: string,
 ): EditableFragment["fields"][number]["values"] => record?.fields.find((field) => field.name === name)?.values ?? [];
 export const textOf = (values: Placed[]): string => values.map(({ text }) => text).join("\n");
+
+/** The editor opens at the first field that is in doubt, on the page where that was read. */
+export function openingOf(record: EditableFragment): { field: string; page: number } {
+  const field = MAIN_FIELDS.slice(0, 4).find((name) => valuesOf(record, name)[0]?.doubts.length) ?? "title";
+  return { field, page: valuesOf(record, field)[0]?.page ?? record.document?.titlePage ?? 1 };
+}
 
 /** The runners-up, without what the field already holds. */
 export function alternativesOf(record: EditableFragment | undefined, name: string, current: string): Placed[] {

@@ -12,6 +12,8 @@ export interface Lesson {
   digest: string;
   /** How many records left the review queue. */
   accepted: number;
+  /** Another correction came meanwhile. Whoever made them is told of both lessons at once. */
+  continues?: boolean;
   at: string;
 }
 
@@ -25,10 +27,13 @@ export async function teachClass(library: Library, classId: string, signal: Abor
   if (!found) return;
   const digest = await digestOf(db, classId);
   if (digest !== "" && digest !== lessonOf(found)?.digest) await relearn(library, found);
-  const accepted = await extractAgain(library, classId, signal);
+  const earlier = lessonOf(found);
+  const accepted = (earlier?.continues ? earlier.accepted : 0) + (await extractAgain(library, classId, signal));
+  const waiting = await db.$executeRaw`
+    SELECT 1 FROM pgboss.job WHERE name = 'teach' AND singleton_key = ${classId} AND state < 'active'`;
   await db.class.update({
     where: { id: classId },
-    data: { lastLesson: { digest, accepted, at: new Date().toISOString() } satisfies Lesson },
+    data: { lastLesson: { digest, accepted, continues: waiting > 0, at: new Date().toISOString() } satisfies Lesson },
   });
 }
 
@@ -92,7 +97,10 @@ async function extractAgain(library: Library, classId: string, signal: AbortSign
     );
     after = batch.at(-1)!.id;
   }
-  return changeSetId ? db.change.count({ where: { changeSetId, after: { path: ["state"], equals: "ACCEPTED" } } }) : 0;
+  if (!changeSetId) return 0;
+  // A reading that changed nothing would only clutter the history.
+  await db.changeSet.deleteMany({ where: { id: changeSetId, changes: { none: {} } } });
+  return db.change.count({ where: { changeSetId, after: { path: ["state"], equals: "ACCEPTED" } } });
 }
 
 /** For each class, whether its teaching is waiting or under way. */

@@ -53,8 +53,8 @@ export default function ClassLayout({ children }: { children: ReactNode }): Reac
       </div>
       {drifted && (
         <p className="notice doubt">
-          Its template fails on many of its latest documents, so the layout has probably changed. Correct one or two of
-          them.
+          Its template fails on many of its latest documents. It needs more examples, or their layout has changed.
+          Correct one or two of them.
         </p>
       )}
       {children}

@@ -71,7 +71,7 @@ export default function Teach(): ReactNode {
       />
       <div className="row apart">
         <h2>As they are read now</h2>
-        <Link href={searchLink({ class: id })}>Set a value for the whole class</Link>
+        <Link href={`${searchLink({ class: id })}#change`}>Set a value for the whole class</Link>
       </div>
       <Table heads={[...(isAdmin ? ["Pick"] : []), "Cover", "Title", "Creators", "Date", "Identifier", "State"]}>
         {data.records.nodes.map((record) => (

@@ -9,7 +9,7 @@ import { Applied } from "@/_ui/changes";
 import { Act } from "@/_ui/form";
 import { Link } from "@/_ui/nav-link";
 import { Pager, useCursor } from "@/_ui/pager";
-import { Empty, Table, Waiting } from "@/_ui/states";
+import { Empty, Failure, Table, Waiting } from "@/_ui/states";
 import { sendFiles, useSending } from "../uploads";
 
 const IMPORT = graphql(`
@@ -117,6 +117,7 @@ export default function ImportPage(): ReactNode {
           By {actor}, {timeOf(createdAt)}
         </p>
       </div>
+      <Failure error={error && `${error.message} The files that were sent are safe, and this page keeps asking.`} />
       {left > 0 ? (
         <div className="stack tight">
           <progress aria-label="Files read" value={done} max={done + left} />

@@ -153,7 +153,7 @@ export default function TemplatePage(): ReactNode {
             <Table heads={["Version", "By", "Score", ""]}>
               {data.class.templates.map((template) => (
                 <tr key={template.id}>
-                  <td>
+                  <td className="whole">
                     <button className="link" onClick={() => setEdited(template.xml)}>
                       Version {template.version}
                     </button>
@@ -167,7 +167,7 @@ export default function TemplatePage(): ReactNode {
                     ))}
                   </td>
                   <td>{percent(template.score)}</td>
-                  <td>
+                  <td className="whole">
                     {template.live ? (
                       <span className="badge good">Live</span>
                     ) : (
