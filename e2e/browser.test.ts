@@ -126,10 +126,15 @@ needing(["chromium", "meilisearch"], "a librarian's day in the browser", () => {
     await page.goto("/work/review?collection=doubtful");
     const first = await field("title").inputValue();
     await field("title").fill("Typed before the line dropped");
-    const dropped = new Promise<Route>((resolve) => void page.route("**/graphql", resolve, { times: 1 }));
+    let drop: (route: Route) => void;
+    const dropped = new Promise<Route>((resolve) => (drop = resolve));
+    await page.route("**/graphql", (route) =>
+      route.request().postData()!.includes("editRecord") ? drop(route) : route.continue(),
+    );
     await page.keyboard.press("ControlOrMeta+Enter");
     await expect.poll(() => field("title").inputValue()).toMatch(first.startsWith("First") ? /^Second/ : /^First/);
     await (await dropped).abort();
+    await page.unroute("**/graphql");
     await page.getByRole("alert").getByText(/\w/).first().waitFor();
     expect(await field("title").inputValue()).toBe("Typed before the line dropped");
     await page.keyboard.press("ControlOrMeta+Enter");

@@ -82,7 +82,8 @@ needing(["meilisearch"], "listings in a library", () => {
         "index",
         "--fetch-files",
       );
-      expect([status, err]).toEqual([0, ""]);
+      // A slow machine also prints its progress.
+      expect([status, err.replace(/^Read \d+ of .*\n/gm, "")]).toEqual([0, ""]);
       await server.settled();
       const kinds = (await records("index")).map(({ sources }) => sources.map(({ kind }) => kind).sort());
       expect(kinds).toEqual(made.map(() => ["FILE", "LISTING"]));
