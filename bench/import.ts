@@ -79,6 +79,8 @@ async function measureTemplate(server: Recto): Promise<void> {
   const xml = '<structdef name="Bench"><publisher><constant>Made-up Press</constant></publisher></structdef>';
   const preview = `query($xml: String!) { previewTemplate(classId: "${id}", xml: $xml, first: 50) { rows { confidence } } }`;
   show("template preview over 50 documents", await timed(() => server.ask(preview, { xml })), "ms");
+  await server.stop().then(() => server.start());
+  show("  the first after a start", await timed(() => server.ask(preview, { xml })), "ms");
   const again = await timed(async () => {
     await server.ask(`mutation($xml: String!) { saveTemplate(classId: "${id}", xml: $xml) { id } }`, { xml });
     await server.settled({ limitMs: 600_000 });

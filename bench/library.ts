@@ -23,6 +23,12 @@ async function build(server: Recto, size: number): Promise<void> {
   show("  with mapped files", residentMegabytes(server), "MB");
 }
 
+async function editAndFind(server: Recto): Promise<void> {
+  const [{ id }] = (await server.ask("{ records(first: 1) { nodes { id } } }")).nodes;
+  await server.edit(id, { title: [`Edited at ${Date.now()}`] });
+  await server.settled();
+}
+
 /** Gives the time of an import into the largest. */
 export async function benchLibrary(place: Place, sizes: number[], files: number): Promise<number | undefined> {
   let smallest: Map<string, number> | undefined;
@@ -37,6 +43,9 @@ export async function benchLibrary(place: Place, sizes: number[], files: number)
       await measureExchange(server);
       await measureCrowd(server);
       await measureReview(server);
+      await server.settled();
+      show("memory after all that", megabytes(server), "MB");
+      show("an edit, until it is found", (await timed(() => editAndFind(server))) / 1000, "s");
       return measureImport(server, files);
     });
     if (full) return full.time;

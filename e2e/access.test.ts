@@ -58,6 +58,7 @@ const OPEN = {
 const GUARDED = {
   "Record.class": ["MEMBER", "class { id }"],
   "Record.doubts": ["MEMBER", "doubts"],
+  "Record.generalDoubts": ["CATALOGUER", "generalDoubts"],
   "Record.history": ["MEMBER", "history { version }"],
   "Record.restriction": ["MEMBER", "restriction"],
   "Value.person": ["MEMBER", "fields { values { person } }"],

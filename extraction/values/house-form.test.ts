@@ -115,6 +115,11 @@ test.each([
   ["title", "Tides", "~~ |; ,.' e"],
   ["date", "1998-05", "Volume 12"],
   ["identifier", "HRL-TR-98-16", "May 1998"],
+  [
+    "affiliation",
+    "Harbour Research Laboratory, Norhaven",
+    "Norhaven May 1998 Tides of the Estuary Abstract ".repeat(6),
+  ],
 ])("as a %s, %j is plausible and %j is not", (field, good, bad) => {
   expect(plausibility(field, good)).toBeGreaterThanOrEqual(PLAUSIBLE);
   expect(plausibility(field, bad)).toBeLessThan(PLAUSIBLE);

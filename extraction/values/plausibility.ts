@@ -19,6 +19,12 @@ export function plausibility(field: string, text: string): number {
   return Object.hasOwn(JUDGES, field) ? JUDGES[field]!(text) : 1;
 }
 
+/** For a field of short values of no other shape. A rule that overshoots takes in the rest of the page. */
+const atMost =
+  (words: number) =>
+  (text: string): number =>
+    wordCount(text) > words ? 0.1 : 1;
+
 const JUDGES: Record<string, (text: string) => number> = {
   title: titlePlausibility,
   alternative: titlePlausibility,
@@ -27,6 +33,9 @@ const JUDGES: Record<string, (text: string) => number> = {
   date: datePlausibility,
   identifier: identifierPlausibility,
   publisher: (text) => (wordCount(text) > 20 ? 0.2 : isOrganisation(text) ? 1 : 0.6 * legibility(text)),
+  affiliation: atMost(35),
+  subject: atMost(35),
+  type: atMost(12),
   abstract: (text) => Math.min(1, wordCount(text) / 25) * legibility(text),
 };
 

@@ -3,6 +3,7 @@ import { InputError } from "../../extraction/input-error.ts";
 import type { Extraction } from "../../extraction/values/model.ts";
 import type { Document } from "../generated/prisma/client.ts";
 import { type Job, URGENT } from "../queue/jobs.ts";
+import { teachLater } from "./classes/teach-later.ts";
 import { failDocument, settleDocuments } from "./imports/outcomes.ts";
 import { layoutJsonOf, readLayout } from "./layouts.ts";
 import { type Library, transaction } from "./library.ts";
@@ -101,9 +102,9 @@ export async function extractDocuments(
       UPDATE "Document" SET "templateId" = used."templateId", "fitsTemplate" = used."fitsTemplate"
       FROM jsonb_populate_recordset(NULL::"Document", ${JSON.stringify(used)}::jsonb) used WHERE "Document".id = used.id
       RETURNING (SELECT id FROM "Class" WHERE id = "Document"."classId" AND "Class"."templateId" IS DISTINCT FROM used."templateId") AS "classId"`;
-    await tx.enqueue(
-      "teach",
-      [...new Set(outdated.flatMap(({ classId }) => classId ?? []))].map((classId) => ({ classId })),
+    await teachLater(
+      tx,
+      outdated.flatMap(({ classId }) => classId ?? []),
     );
 
     const fresh = readings
