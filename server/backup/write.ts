@@ -78,9 +78,10 @@ async function atOneMoment<Result>(
 
 /** Gives the hashes of the originals. */
 async function dumpTables(reader: Reader, folder: string): Promise<string[]> {
-  const { rows: jobs } = await reader.query(
-    "SELECT name, data FROM pgboss.job WHERE state < 'completed' ORDER BY created_on",
-  );
+  // A first start that was cut off between two migrations has left no queue.
+  const { rows: jobs } = (await hasTable(reader, "job", "pgboss"))
+    ? await reader.query("SELECT name, data FROM pgboss.job WHERE state < 'completed' ORDER BY created_on")
+    : { rows: [] };
   await writeFile(join(folder, JOBS), jobs.map((job) => `${JSON.stringify(job)}\n`).join(""));
   const hashes: string[] = [];
   // Small rows such as a new user are added outside the gate. Read last, they can only be more than are referred to.

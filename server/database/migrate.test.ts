@@ -1,5 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { startLibrary } from "../../cli/library/running.ts";
+import { withEmptyDatabase } from "../../e2e/testing/empty-database.ts";
 import { useLibrary } from "../../e2e/testing/library.ts";
 import { newFolder } from "../../e2e/testing/recto.ts";
 import { onBothDatabases } from "../../e2e/testing/suites.ts";
@@ -7,12 +9,24 @@ import { currentSchema } from "../../scripts/schema-diff.ts";
 import { checkArchive, checkEmpty } from "../backup/restore.ts";
 import { LEFT_OUT, TABLES } from "../backup/tables.ts";
 import { upgrade } from "../backup/upgrade.ts";
+import { createLog } from "../log.ts";
+import { readSettings } from "../settings.ts";
+import { prepareDataFolder } from "../storage/data-folder.ts";
 import { checkMark } from "../storage/mark.ts";
 import { folderStorage } from "../storage/storage.ts";
+import { connect } from "./connect.ts";
 import { appliedMigrations, migrate, migrationNames, shippedMigrations } from "./migrate.ts";
 
 test("the last migration leads to the schema", () => {
   expect(readFileSync(`prisma/migrations/${migrationNames().at(-1)}/schema.snapshot`, "utf8")).toBe(currentSchema());
+});
+
+test("a first start that was cut off between two migrations is finished by the next", async () => {
+  const folder = prepareDataFolder(withEmptyDatabase(newFolder(), {}));
+  const cutOff = await connect({ url: undefined, folder: folder.database }, createLog("silent"));
+  await migrate(cutOff.pool, shippedMigrations().slice(0, 1)).finally(() => cutOff.close());
+  const { library, stop } = await startLibrary(readSettings({ RECTO_MEILISEARCH: "off", RECTO_LOG: "silent" }), folder);
+  expect(await appliedMigrations(library.connection.pool).finally(stop)).toEqual(migrationNames());
 });
 
 onBothDatabases([], "the database", (environment) => {

@@ -36,8 +36,9 @@ export function shippedMigrations(): Migration[] {
   }));
 }
 
-export async function hasTable(pool: Pick<Pool, "query">, name: string): Promise<boolean> {
-  return (await pool.query("SELECT to_regclass(quote_ident($1)) AS found", [name])).rows[0].found !== null;
+export async function hasTable(pool: Pick<Pool, "query">, name: string, schema?: string): Promise<boolean> {
+  const query = "SELECT to_regclass(concat_ws('.', quote_ident($1), quote_ident($2))) AS found";
+  return (await pool.query(query, [schema, name])).rows[0].found !== null;
 }
 
 export async function appliedMigrations(pool: Pool): Promise<string[]> {
