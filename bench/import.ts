@@ -4,7 +4,7 @@ import { eventually, newFolder, type Recto, recto } from "../e2e/testing/recto.t
 import { filesOf, reports, saved } from "../e2e/testing/reports.ts";
 import { renderPage } from "../extraction/layout/render.ts";
 import { seededRandom } from "../samples/random.ts";
-import { quantile, search, show, timed } from "./figures.ts";
+import { median, quantile, search, show, timed } from "./figures.ts";
 import { megabytes, sampling } from "./memory.ts";
 import { type Place, withRecto } from "./place.ts";
 import { englishWords } from "./words.ts";
@@ -78,9 +78,8 @@ async function measureTemplate(server: Recto): Promise<void> {
   const [{ id, size }] = (await server.ask("{ classes(first: 1) { nodes { id size } } }")).nodes;
   const xml = '<structdef name="Bench"><publisher><constant>Made-up Press</constant></publisher></structdef>';
   const preview = `query($xml: String!) { previewTemplate(classId: "${id}", xml: $xml, first: 50) { rows { confidence } } }`;
-  show("template preview over 50 documents", await timed(() => server.ask(preview, { xml })), "ms");
-  await server.stop().then(() => server.start());
-  show("  the first after a start", await timed(() => server.ask(preview, { xml })), "ms");
+  show("template preview over 50 documents, the first", await timed(() => server.ask(preview, { xml })), "ms");
+  show("  as one goes on typing, median", await median(5, () => server.ask(preview, { xml })), "ms");
   const again = await timed(async () => {
     await server.ask(`mutation($xml: String!) { saveTemplate(classId: "${id}", xml: $xml) { id } }`, { xml });
     await server.settled({ limitMs: 600_000 });

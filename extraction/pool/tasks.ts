@@ -30,7 +30,7 @@ export interface Tasks {
   /** The mistakes in a template, if any. */
   checkTemplate(input: { xml: string }): Promise<Problem[]>;
   /** What a document comes to with a template, and the template's trace. */
-  previewTemplate(input: { xml: string; layout: Layout }): Promise<{ extraction: Extraction; trace: Preview["trace"] }>;
+  previewTemplate(input: { xml: string; json: string }): Promise<{ extraction: Extraction; trace: Preview["trace"] }>;
   /** The share of the examples' fields that come out right with a template, or with none. */
   score(input: { examples: Example[]; template?: string | undefined }): Promise<number>;
   scoreLines(input: { documents: Judged[] }): Promise<LineScores>;
@@ -58,10 +58,11 @@ export const tasks: Tasks = {
   scoreLines: async (input) => (await import("../evaluation/lines.ts")).scoreLines(input),
   words: async (input) => (await import("../layout/full-text.ts")).readWords(input),
   checkTemplate: async (input) => (await import("../templates/preview.ts")).checkTemplate(input),
-  previewTemplate: async ({ xml, layout }) => ({
-    trace: (await import("../templates/preview.ts")).readByTemplate({ xml, layout }).trace,
-    extraction: await tasks.extract({ layout, template: xml }),
-  }),
+  async previewTemplate({ xml, json }) {
+    const layout: Layout = JSON.parse(json);
+    const { trace } = (await import("../templates/preview.ts")).readByTemplate({ xml, layout });
+    return { trace, extraction: await tasks.extract({ layout, template: xml }) };
+  },
   text: async (input) => (await import("../layout/full-text.ts")).readText(input),
   render: async (input) => (await import("../layout/render.ts")).renderPage(input),
 };

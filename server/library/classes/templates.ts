@@ -14,7 +14,7 @@ import type { Document, Template } from "../../generated/prisma/client.ts";
 import type { Caller } from "../caller.ts";
 import { findDocument } from "../documents.ts";
 import { notFound } from "../input.ts";
-import { layoutOf } from "../layouts.ts";
+import { layoutJsonOf, layoutOf } from "../layouts.ts";
 import { type Transaction, transaction } from "../library.ts";
 import { permit } from "../permissions.ts";
 import { allTexts, extractionOf } from "../records/draft.ts";
@@ -114,7 +114,7 @@ export async function previewTemplate(
     ...document
   }: (typeof documents)[number]): Promise<TemplatePreview["rows"][number]> => {
     const { extraction, trace } = await library.pool.run("previewTemplate", {
-      layout: await layoutOf(library, document),
+      json: await layoutJsonOf(library, document),
       xml,
     });
     const [before, after] = [source ? allTexts(extractionOf(source).values) : {}, allTexts(extraction.values)];
@@ -125,5 +125,5 @@ export async function previewTemplate(
     }));
     return { document, trace, confidence: extraction.confidence, changes };
   };
-  return { problems, rows: await pMap(documents, rowOf, { concurrency: library.pool.size }) };
+  return { problems, rows: await pMap(documents, rowOf, { concurrency: library.settings.processes }) };
 }
