@@ -31,10 +31,10 @@ interface Taking extends Run {
 
 /** Runs one batch of a worker's jobs to their end, good or bad. Gives how many there were. */
 export async function takeJobs(worker: Worker<JobName>, { lane, onStart, ...run }: Taking): Promise<number> {
-  const { queue, log, writes } = run.library;
+  const { queue, log } = run.library;
   let [heartbeat, end]: [NodeJS.Timeout?, (() => void)?] = [];
   try {
-    const jobs: Job[] = await writes.pass(() => queue.boss.fetch(worker.name, { ...lane, includeMetadata: true }));
+    const jobs: Job[] = await queue.boss.fetch(worker.name, { ...lane, includeMetadata: true });
     if (jobs.length === 0) return 0;
     const ids = jobs.map(({ id }) => id);
     heartbeat = setInterval(
@@ -77,7 +77,7 @@ async function runJobs(worker: Worker<JobName>, jobs: Job[], run: Run): Promise<
     }
     await worker.giveUp(job.data, error, library);
   }
-  await persistently(() => library.writes.pass(() => boss.complete(worker.name, ids)), signal);
+  await persistently(() => boss.complete(worker.name, ids), signal);
 }
 
 /** While the database restarts, a job's end cannot be noted. Left so, it would wait for its heartbeat to lapse. */
