@@ -36,6 +36,8 @@ export async function takeJobs(worker: Worker<JobName>, { lane, onStart, ...run 
   try {
     const jobs: Job[] = await queue.boss.fetch(worker.name, { ...lane, includeMetadata: true });
     if (jobs.length === 0) return 0;
+    // The queue chooses them by priority and age, but hands them over in any order. A worker may put the last back.
+    jobs.sort((a, b) => b.priority - a.priority || Number(a.createdOn) - Number(b.createdOn));
     const ids = jobs.map(({ id }) => id);
     heartbeat = setInterval(
       () => void queue.boss.touch(worker.name, ids).catch(() => {}),
