@@ -25,8 +25,10 @@ function createPool(config: pg.PoolConfig, log: Log): Pool {
 }
 
 async function connectToServer(url: string, log: Log): Promise<Connection> {
-  // Prisma's adapter reads and writes timestamps as UTC, whatever zone the server is in.
-  const pool = createPool({ connectionString: url, connectionTimeoutMillis: 30_000, options: "-c timezone=UTC" }, log);
+  // Prisma's adapter reads and writes timestamps as UTC, whatever zone the server is in. Compiling one of our queries
+  // takes longer than running it.
+  const options = "-c timezone=UTC -c jit=off";
+  const pool = createPool({ connectionString: url, connectionTimeoutMillis: 30_000, options }, log);
   try {
     await pool.query("SELECT 1");
   } catch (error) {

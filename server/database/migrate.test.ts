@@ -1,6 +1,5 @@
 import { readFileSync } from "node:fs";
-import { expect, test } from "vitest";
-import { startLibrary } from "../../cli/library/running.ts";
+import { expect, onTestFinished, test } from "vitest";
 import { withEmptyDatabase } from "../../e2e/testing/empty-database.ts";
 import { useLibrary } from "../../e2e/testing/library.ts";
 import { newFolder } from "../../e2e/testing/recto.ts";
@@ -9,6 +8,7 @@ import { currentSchema } from "../../scripts/schema-diff.ts";
 import { checkArchive, checkEmpty } from "../backup/restore.ts";
 import { LEFT_OUT, TABLES } from "../backup/tables.ts";
 import { upgrade } from "../backup/upgrade.ts";
+import { openLibrary } from "../library/open.ts";
 import { createLog } from "../log.ts";
 import { readSettings } from "../settings.ts";
 import { prepareDataFolder } from "../storage/data-folder.ts";
@@ -23,10 +23,12 @@ test("the last migration leads to the schema", () => {
 
 test("a first start that was cut off between two migrations is finished by the next", async () => {
   const folder = prepareDataFolder(withEmptyDatabase(newFolder(), {}));
-  const cutOff = await connect({ url: undefined, folder: folder.database }, createLog("silent"));
-  await migrate(cutOff.pool, shippedMigrations().slice(0, 1)).finally(() => cutOff.close());
-  const { library, stop } = await startLibrary(readSettings({ RECTO_MEILISEARCH: "off", RECTO_LOG: "silent" }), folder);
-  expect(await appliedMigrations(library.connection.pool).finally(stop)).toEqual(migrationNames());
+  const log = createLog("silent");
+  const connection = await connect({ url: undefined, folder: folder.database }, log);
+  onTestFinished(() => connection.close());
+  await migrate(connection.pool, shippedMigrations().slice(0, 1));
+  await (await openLibrary({ settings: readSettings({ RECTO_MEILISEARCH: "off" }), folder, connection, log })).close();
+  expect(await appliedMigrations(connection.pool)).toEqual(migrationNames());
 });
 
 onBothDatabases([], "the database", (environment) => {
