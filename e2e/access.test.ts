@@ -89,7 +89,9 @@ const given = (inputs) =>
     .map(({ name, type }) => `${name}: ${example(type)}`)
     .join(" ");
 
-const server = useRecto({ RECTO_MEILISEARCH: "off", RECTO_LOG: "debug" });
+const server = useRecto({ RECTO_MEILISEARCH: "off", RECTO_LOG: "debug", RECTO_PROXIES: "1" });
+/** Sign-ins are counted by address, so a test that makes many gives one of its own, from the range for examples. */
+const from = (host) => ({ "x-forwarded-for": `192.0.2.${host}` });
 const people = {};
 let tokens, disabled;
 
@@ -185,7 +187,7 @@ describe("every route has a rule, and keeps it", () => {
     const isRefused = async (token, headers?) => {
       const response = await server.fetch(
         path.replace(":format", "csv"),
-        { method: verb === "POST" ? verb : "GET", headers },
+        { method: verb === "POST" ? verb : "GET", headers: { ...from(1), ...headers } },
         token,
       );
       await response.body?.cancel();
@@ -265,9 +267,9 @@ test("a query that is too deep or too costly is refused", async () => {
 });
 
 test("a disabled person cannot sign in, and repeated tries are slowed", async () => {
-  expect((await server.signIn("gone@example.org")).ok).toBe(false);
+  expect([401, 403]).toContain((await server.signIn("gone@example.org")).status);
   const statuses = [];
   for (let tries = 0; tries < 11; tries++)
-    statuses.push((await server.signIn("admin@example.org", "not the password")).status);
+    statuses.push((await server.signIn("admin@example.org", "not the password", from(2))).status);
   expect([statuses[0], statuses.at(-1)]).toEqual([401, 429]);
 });

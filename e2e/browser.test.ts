@@ -181,31 +181,33 @@ needing(["chromium", "meilisearch"], "a librarian's day in the browser", () => {
     await expect.poll(records, { timeout: 30_000 }).toEqual(before);
   });
 
-  test.each([
-    ["light", 1280],
-    ["dark", 380],
-  ])(
-    "no view has a serious fault of accessibility, or spills sideways: %s, %i wide",
-    { timeout: 300_000 },
-    async (colorScheme, width) => {
-      await page.emulateMedia({ colorScheme });
-      await page.setViewportSize({ width, height: 800 });
-      const paths = `/ /search /search?view=covers /browse/creators /collections/bulletins /records/${recordId} /explorer /account /work
+  test("no view has a serious fault of accessibility, or spills sideways", { timeout: 400_000 }, async () => {
+    const paths = `/ /search /search?view=covers /browse/creators /collections/bulletins /records/${recordId} /explorer /account /work
       /work/imports /work/records/${recordId} /work/classes /work/classes/${classId} /work/classes/${classId}/sample
       /work/classes/${classId}/template /work/ontologies/car-ads /work/names /work/spreadsheets /work/history /admin/people /admin/exchange`;
-      const faults = [];
-      for (const path of paths.split(/\s+/)) {
-        expect((await page.goto(path, { waitUntil: "networkidle" }))!.status(), path).toBe(200);
+    const faults = [];
+    for (const path of paths.split(/\s+/)) {
+      expect((await page.goto(path, { waitUntil: "networkidle" }))!.status(), path).toBe(200);
+      for (const [colorScheme, width] of [
+        ["light", 1280],
+        ["dark", 380],
+      ]) {
+        await page.emulateMedia({ colorScheme });
+        await page.setViewportSize({ width, height: 800 });
+        await page.evaluate(async () => {
+          await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
+          for (const one of document.getAnimations()) if (one instanceof CSSTransition) one.finish();
+        });
         // No view has frames, so axe need not open a page of its own to join their results.
         const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
-        const { violations } = await axe.analyze();
-        for (const { id, impact, nodes } of violations)
-          if (impact === "serious" || impact === "critical") faults.push(`${path} ${id} ${nodes[0].html.slice(0, 90)}`);
-        if (await page.evaluate(() => document.documentElement.scrollWidth > innerWidth)) faults.push(`${path} spills`);
+        const view = `${path}, ${colorScheme}, ${width} wide:`;
+        for (const { id, impact, nodes } of (await axe.analyze()).violations)
+          if (impact === "serious" || impact === "critical") faults.push(`${view} ${id} ${nodes[0].html.slice(0, 90)}`);
+        if (await page.evaluate(() => document.documentElement.scrollWidth > innerWidth)) faults.push(`${view} spills`);
       }
-      expect(faults).toEqual([]);
-    },
-  );
+    }
+    expect(faults).toEqual([]);
+  });
 
   /** By way of a page that only admins may read. */
   async function signInAs(role) {

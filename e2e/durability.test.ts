@@ -8,6 +8,7 @@ import { readSettings } from "../server/settings.ts";
 import { prepareDataFolder } from "../server/storage/data-folder.ts";
 import { openStorage } from "../server/storage/open.ts";
 import { originalKey } from "../server/storage/originals.ts";
+import { withEmptyDatabase } from "./testing/empty-database.ts";
 import { holdings, importUnderFire } from "./testing/faults.ts";
 import { eventually, newFolder, Recto } from "./testing/recto.ts";
 import { filesOf, reports, saved } from "./testing/reports.ts";
@@ -56,6 +57,7 @@ needing(["meilisearch", "ps"], "the only copy", () => {
       expect(await target.run("restore", file)).toMatchObject({ status: 1, err: expect.stringMatching(/damaged/) });
     }
     expect(readdirSync(target.data)).toEqual([]);
+    withEmptyDatabase(target.data, {});
     expect((await target.run("restore", archive)).status).toBe(0);
     expect(await target.run("restore", archive)).toMatchObject({ status: 1, err: expect.stringMatching(/not empty/) });
   });
@@ -174,6 +176,7 @@ needing(["meilisearch", "ps"], "the only copy", () => {
 describe("an archive of the first format", () => {
   test("opens whole", async () => {
     const server = new Recto({ RECTO_MEILISEARCH: "off" });
+    withEmptyDatabase(server.data, {});
     expect(await server.run("restore", "e2e/archives/format-1.tar")).toMatchObject({ status: 0, err: "" });
     await started(server);
     await server.settled();

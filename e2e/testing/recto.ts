@@ -168,11 +168,11 @@ export class Recto {
     return (await this.ask(query, { fields: fieldInputs(values) })).id;
   }
 
-  signIn(email: string, password = PASSWORD): Promise<Response> {
+  signIn(email: string, password = PASSWORD, headers = {}): Promise<Response> {
     const init = { method: "POST", body: JSON.stringify({ email, password }) };
     return this.fetch(
       "/auth/sign-in/email",
-      { ...init, headers: { "content-type": "application/json", origin: this.url } },
+      { ...init, headers: { "content-type": "application/json", origin: this.url, ...headers } },
       null,
     );
   }
