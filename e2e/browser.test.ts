@@ -30,12 +30,14 @@ needing(["chromium", "meilisearch"], "a librarian's day in the browser", () => {
   beforeAll(async () => {
     const browser = await chromium.launch({ executablePath: findProgram("chromium")! });
     page = await (await browser.newContext({ baseURL: server.url })).newPage();
+    // No test measures time, and on a busy machine an import yields to everything else.
+    page.setDefaultTimeout(110_000);
     page.on("dialog", (dialog) => dialog.accept()).on("pageerror", (error) => errors.push(error.message));
     return () => browser.close();
   });
   afterEach(() => expect(errors.splice(0)).toEqual([]));
 
-  test("set-up, and the first upload", async () => {
+  test("set-up, and the first upload", { timeout: 300_000 }, async () => {
     await page.goto(
       /http\S+setup\S+/.exec(await eventually(async () => server.output.includes("setup") && server.output))![0],
       { waitUntil: "networkidle" },
