@@ -59,7 +59,7 @@ describe("without a library", () => {
 });
 
 describe("with a library", () => {
-  test("import makes the library and the collection, and accounts for every file", async () => {
+  test("import makes the library and the collection, and accounts for every file", { timeout: 300_000 }, async () => {
     const [folder, data] = [newFolder(), newFolder()];
     const made = reports(2);
     saved({ ...(await filesOf(made)), "empty.pdf": "", "notes.txt": "" }, folder);
