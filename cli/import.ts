@@ -75,7 +75,7 @@ export async function importInputs(paths: string[], options: Options): Promise<v
     await untilSearchable(client);
     progress.end();
     report(
-      inOrderOf(inputs, [...(await itemsOf(client, id, options.json ? null : "FAILED")), ...unsent]),
+      inInputOrder(inputs, [...(await itemsOf(client, id, options.json ? null : "FAILED")), ...unsent]),
       { ...counts!, total: counts!.total + unsent.length, failed: counts!.failed + unsent.length },
       { ...options, passedOver: found.passedOver },
     );
@@ -160,7 +160,7 @@ async function itemsOf(client: Client, id: string, outcome: string | null): Prom
 }
 
 /** A zip's files stand in its place, and whatever a page led to comes last. */
-function inOrderOf(inputs: Input[], items: Item[]): Item[] {
+function inInputOrder(inputs: Input[], items: Item[]): Item[] {
   const places = new Map(inputs.map(({ name }, at) => [name, at]));
   const placeOf = ({ path }: Item): number =>
     places.get(path) ?? places.get(/^.*?\.zip(?=\/)/i.exec(path)?.[0] ?? "") ?? inputs.length;
