@@ -175,7 +175,17 @@ needing(["chromium", "meilisearch"], "a librarian's day in the browser", () => {
     const before = await records();
     await page.goto("/search", { waitUntil: "networkidle" });
     await page.getByText("Change many records").click();
+    const apply = page.getByRole("button", { name: "Change 8 records" });
+    const tick = page.getByLabel(/^Select/).first();
+    await page.locator("textarea[name=values]").fill("Bulk Pres");
+    await press("Preview");
+    await apply.waitFor();
+    // A preview goes when the records or the change are no longer those that it shows.
+    await tick.check();
+    await apply.waitFor({ state: "detached" });
+    await tick.uncheck();
     await page.locator("textarea[name=values]").fill("Bulk Press");
+    await apply.waitFor({ state: "detached" });
     await press("Preview");
     await press("Change 8 records");
     await eventually(async () => (await records()).every(({ publisher }) => publisher === "Bulk Press"));
@@ -233,7 +243,11 @@ needing(["chromium", "meilisearch"], "a librarian's day in the browser", () => {
     expect(await page.getByText("The title page is another page").count()).toBe(0);
     await server.settled();
     await page.goto(`/work/classes/${classId}/sample`);
-    await press(/^Wrong/);
+    await see(/drawn at random/);
+    // A key that is held down judges one record.
+    for (let repeats = 0; repeats < 3; repeats++) await page.keyboard.down("w");
+    await page.keyboard.up("w");
+    await see(/^1 of \d checked, 1 wrong/);
     expect(await page.getByRole("link", { name: /^(?:Template|Admin)/ }).count()).toBe(0);
     await press("Approve the rest of the class");
     await see("Approved with its class");

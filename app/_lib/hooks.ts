@@ -1,5 +1,5 @@
 "use client";
-import { createContext, useContext, useState } from "react";
+import { createContext, useContext, useEffect, useEffectEvent, useState } from "react";
 import useSWR, { mutate, type SWRConfiguration, type SWRResponse } from "swr";
 import { ask, messageOf, type Operation } from "./api";
 
@@ -46,6 +46,20 @@ export function useAction({ refreshes = true } = {}): Action {
     }
   }
   return { run, busy: state.busy, error: state.error };
+}
+
+/** Hears keys anywhere on the page, once for each press: one that is held down must not decide records that nobody saw. */
+export function useKeys(onKey: (event: KeyboardEvent) => void, { enabled = true } = {}): void {
+  const pressed = useEffectEvent(onKey);
+  useEffect(() => {
+    // With no listener until then, a view does not hear the very key that brought it forward.
+    if (!enabled) return undefined;
+    function listener(event: KeyboardEvent): void {
+      if (!event.repeat) pressed(event);
+    }
+    addEventListener("keydown", listener);
+    return () => removeEventListener("keydown", listener);
+  }, [enabled]);
 }
 
 export const IsAdmin = createContext(false);

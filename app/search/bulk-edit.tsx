@@ -63,6 +63,11 @@ export function BulkEdit({ search, total }: { search: SearchInput; total: number
     setPlan(await planOperation(selection, operation));
   }
 
+  function applied(id: string): void {
+    setPlan(undefined);
+    setChangeSetId(id);
+  }
+
   return (
     <div className="card stack">
       <div className="row">
@@ -80,42 +85,47 @@ export function BulkEdit({ search, total }: { search: SearchInput; total: number
           </Act>
         ))}
       </div>
-      <Form submit="Preview" onSubmit={preview} inRow>
-        <Labelled label="Change">
-          <select value={kind} onChange={({ target }) => setKind(target.value as OperationKind)}>
-            {Object.entries(KINDS).map(([value, label]) => (
-              <option key={value} value={value}>
-                {label}
-              </option>
-            ))}
-          </select>
-        </Labelled>
-        {kind === "MOVE" ? (
-          <CollectionSelect />
-        ) : (
-          <Labelled label="Field">
-            <select name="field" defaultValue="publisher">
-              {FIELDS.map((name) => (
-                <option key={name} value={name}>
-                  {labelOf(name)}
+      <div onChange={() => setPlan(undefined)}>
+        <Form submit="Preview" onSubmit={preview} inRow>
+          <Labelled label="Change">
+            <select value={kind} onChange={({ target }) => setKind(target.value as OperationKind)}>
+              {Object.entries(KINDS).map(([value, label]) => (
+                <option key={value} value={value}>
+                  {label}
                 </option>
               ))}
             </select>
           </Labelled>
-        )}
-        {kind === "REPLACE" && (
-          <>
-            <Input label="Find" name="find" required />
-            <Input label="Replace with" name="with" />
-          </>
-        )}
-        {kind !== "REPLACE" && kind !== "MOVE" && (
-          <Labelled label="Values, one on a line">
-            <textarea name="values" rows={1} />
-          </Labelled>
-        )}
-      </Form>
-      {plan && <OperationPlan plan={plan} onApplied={(id) => (setPlan(undefined), setChangeSetId(id))} />}
+          {kind === "MOVE" ? (
+            <CollectionSelect />
+          ) : (
+            <Labelled label="Field">
+              <select name="field" defaultValue="publisher">
+                {FIELDS.map((name) => (
+                  <option key={name} value={name}>
+                    {labelOf(name)}
+                  </option>
+                ))}
+              </select>
+            </Labelled>
+          )}
+          {kind === "REPLACE" && (
+            <>
+              <Input label="Find" name="find" required />
+              <Input label="Replace with" name="with" />
+            </>
+          )}
+          {kind !== "REPLACE" && kind !== "MOVE" && (
+            <Labelled label="Values, one on a line">
+              <textarea name="values" rows={1} />
+            </Labelled>
+          )}
+        </Form>
+      </div>
+      {/* A preview is of the change and the records as they were chosen then. */}
+      {plan && JSON.stringify(plan.selection) === JSON.stringify(selection) && (
+        <OperationPlan plan={plan} onApplied={applied} />
+      )}
       {changeSetId && <Applied key={changeSetId} id={changeSetId} />}
     </div>
   );

@@ -3,7 +3,7 @@ import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "rea
 import { ask, graphql } from "@/_lib/api";
 import { FIELDS, MAIN_FIELDS, SINGLE_FIELDS } from "@/_lib/fields";
 import type { BoxFragment, EditableFragment } from "@/_lib/generated/graphql";
-import { useAction } from "@/_lib/hooks";
+import { useAction, useKeys } from "@/_lib/hooks";
 import { type Overlay, Sheet } from "@/_ui/sheet";
 import { Failure } from "@/_ui/states";
 import { FieldBox } from "./field-box";
@@ -84,25 +84,20 @@ export function RecordEditor(props: EditorProps): ReactNode {
     });
   }
 
-  const pressed = useEffectEvent((event: KeyboardEvent) => {
-    // A key that is held down must not approve records that nobody has seen.
-    if (event.repeat) return;
+  function pressed(event: KeyboardEvent): void {
     const alternative = event.altKey && alternatives[Number(/^Digit(\d)$/.exec(event.code)?.[1]) - 1];
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) save(true);
     else if (event.altKey && event.code === "KeyN" && onSkip) onSkip();
     else if (alternative) take(alternative);
     else return;
     event.preventDefault();
-  });
+  }
+  useKeys(pressed, { enabled: !hidden });
   const focusActive = useEffectEvent(() =>
     form.current?.querySelector<HTMLElement>(`[name="${active}"]`)?.focus({ preventScroll: true }),
   );
   useEffect(() => {
-    if (hidden) return undefined;
-    const listener = (event: KeyboardEvent): void => pressed(event);
-    focusActive();
-    addEventListener("keydown", listener);
-    return () => removeEventListener("keydown", listener);
+    if (!hidden) focusActive();
   }, [hidden]);
 
   function focus(name: string): void {

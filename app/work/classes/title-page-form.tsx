@@ -22,7 +22,9 @@ export function TitlePageForm({ of }: { of: { documentId: string } | { classId: 
       >
         <Input label="The title page is page" name="page" type="number" min={1} required />
       </Form>
-      {count && <output className="notice good">{counted(count, "document")} will be read again in a moment.</output>}
+      {count !== undefined && (
+        <output className="notice good">{counted(count, "document")} will be read again in a moment.</output>
+      )}
     </div>
   );
 }

@@ -1,10 +1,10 @@
 "use client";
 import { useParams } from "next/navigation";
-import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { preload } from "react-dom";
 import { ask, graphql } from "@/_lib/api";
 import { MAIN_FIELDS } from "@/_lib/fields";
-import { useQuery } from "@/_lib/hooks";
+import { useKeys, useQuery } from "@/_lib/hooks";
 import { counted, labelOf } from "@/_lib/words";
 import { Applied } from "@/_ui/changes";
 import { Act } from "@/_ui/form";
@@ -39,16 +39,12 @@ export default function Sample(): ReactNode {
   const [verdicts, setVerdicts] = useState<boolean[]>([]);
   const sample = data?.class?.sample ?? [];
   const [record, next] = sample.slice(verdicts.length);
-  const judge = (isRight: boolean): void => void (record && setVerdicts([...verdicts, isRight]));
-  const pressed = useEffectEvent(
-    ({ key, ctrlKey, metaKey }: KeyboardEvent) =>
-      !ctrlKey && !metaKey && (key === "r" || key === "w") && judge(key === "r"),
-  );
-  useEffect(() => {
-    const listener = (event: KeyboardEvent): void => void pressed(event);
-    addEventListener("keydown", listener);
-    return () => removeEventListener("keydown", listener);
-  }, []);
+  function judge(isRight: boolean): void {
+    if (record) setVerdicts([...verdicts, isRight]);
+  }
+  useKeys(({ key, ctrlKey, metaKey }) => {
+    if (!ctrlKey && !metaKey && (key === "r" || key === "w")) judge(key === "r");
+  });
   if (next?.document) preload(pageImage(next.document.id, next.document.titlePage ?? 1), { as: "image" });
 
   if (approval) return <Applied id={approval} />;
