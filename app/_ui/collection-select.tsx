@@ -10,6 +10,7 @@ export const COLLECTION_NAMES = graphql(`
       nodes {
         slug
         name
+        public
       }
     }
   }
@@ -20,9 +21,9 @@ export function CollectionSelect(select: SelectHTMLAttributes<HTMLSelectElement>
   return (
     <Labelled label="Collection">
       <select name="collection" required {...select}>
-        {data?.collections.nodes.map(({ slug, name }) => (
+        {data?.collections.nodes.map(({ slug, name, public: isPublic }) => (
           <option key={slug} value={slug}>
-            {name}
+            {isPublic ? `${name} (public)` : name}
           </option>
         ))}
       </select>

@@ -1,6 +1,6 @@
 "use client";
 import { useRouter, useSearchParams } from "next/navigation";
-import { type FormEvent, type ReactNode, useEffect, useRef } from "react";
+import { type FormEvent, type ReactNode, useEffect, useRef, useTransition } from "react";
 import { labelOf } from "@/_lib/words";
 import { Input } from "@/_ui/labelled";
 import { changed } from "./state";
@@ -16,6 +16,7 @@ function submitted(event: FormEvent<HTMLFormElement>): (name: string) => string 
 /** Searches while one types. A burst of typing is one step of the browser's history. */
 export function QueryBox(): ReactNode {
   const [router, parameters] = [useRouter(), useSearchParams()];
+  const [isSearching, startSearching] = useTransition();
   const input = useRef<HTMLInputElement>(null);
   const typing = useRef<{ timer?: number; sent: Set<string> }>({ sent: new Set() });
   const query = parameters.get("q") ?? "";
@@ -41,15 +42,15 @@ export function QueryBox(): ReactNode {
     clearTimeout(state.timer);
     state.timer = window.setTimeout(() => {
       const q = input.current!.value;
-      router[state.sent.size > 0 ? "replace" : "push"](changed(new URLSearchParams(location.search), { q }), {
-        scroll: false,
-      });
+      const address = changed(new URLSearchParams(location.search), { q });
+      const navigate = state.sent.size > 0 ? router.replace : router.push;
+      startSearching(() => navigate(address, { scroll: false }));
       state.sent.add(q);
     }, delay);
   }
 
   return (
-    <search>
+    <search aria-busy={isSearching}>
       <form className="search-box" action="/search" onSubmit={(event) => (event.preventDefault(), go(0))}>
         <input
           ref={input}

@@ -108,7 +108,7 @@ export default function Exchange(): ReactNode {
               {warning}
             </p>
           ))}
-          <h3>Recent harvests</h3>
+          <h3>Recent harvesters</h3>
           {visits.length === 0 && <p className="quiet">Nobody has harvested this library yet.</p>}
           {visits.map(({ agent, query, at }) => (
             <p key={agent} className="small">

@@ -50,7 +50,7 @@ export function Facts({ record }: { record: FullRecord }): ReactNode {
 export function Origins({ record, open }: { record: FullRecord; open: boolean }): ReactNode {
   const hasPages = record.sources.some(({ kind }) => kind === "FILE");
   return (
-    <details className="small" open={open}>
+    <details className="origins small" open={open}>
       <summary>Where these values came from</summary>
       <Table heads={["Field", "As printed", "Origin"]}>
         {record.fields.flatMap(({ name, verified, values }) =>

@@ -112,7 +112,7 @@ export function ReviewQueue({
             }}
           >
             <p className="quiet small">
-              {counted(data.reviewCount, "record")} to review · {percent(open.confidence)} sure ·{" "}
+              {counted(data.reviewCount, "record")} to review · {percent(open.confidence)} confidence ·{" "}
               {open.class ? <Link href={`/work/classes/${open.class.id}`}>{open.class.name}</Link> : "One-off"} ·{" "}
               <Link href={`/work/records/${open.id}`}>History and more</Link>
             </p>

@@ -34,7 +34,8 @@ export default function Classes(): ReactNode {
       <div>
         <h1>Classes</h1>
         <p className="quiet">
-          Documents whose title pages look alike. The largest untaught class comes first, since an hour pays most there.
+          Documents whose title pages look alike. The largest untaught class comes first, since a correction helps most
+          there.
         </p>
       </div>
       {!data && <Waiting error={error} />}

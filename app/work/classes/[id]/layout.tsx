@@ -40,7 +40,7 @@ export default function ClassLayout({ children }: { children: ReactNode }): Reac
         <div>
           <h1>{name}</h1>
           <p className="quiet">
-            {counted(size, "document")}, {numberOf(verified)} checked, {numberOf(waiting)} to review
+            {counted(size, "document")}, {numberOf(verified)} verified, {numberOf(waiting)} to review
           </p>
         </div>
         <nav className="tabs plain" aria-label="This class">

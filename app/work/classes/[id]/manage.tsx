@@ -70,7 +70,7 @@ export function Manage({
     ));
 
   async function move(to: string): Promise<void> {
-    if (ticked.length === 0) throw new Error("Pick some documents in the table first.");
+    if (ticked.length === 0) throw new Error("Tick some documents in the table first.");
     if (to === "new") router.push(`/work/classes/${(await ask(SPLIT, { documentIds: ticked })).splitClass.id}`);
     else await ask(MOVE, { documentIds: ticked, classId: to || null });
     onMoved();
@@ -81,7 +81,7 @@ export function Manage({
       <h2>Manage this class</h2>
       <div className="columns">
         <Form submit="Move" inRow onSubmit={(value) => move(value("to"))}>
-          <Labelled label={`Move ${counted(ticked.length, "picked document")} to`}>
+          <Labelled label={`Move ${counted(ticked.length, "ticked document")} to`}>
             <select name="to">
               <option value="new">A new class</option>
               <option value="">No class</option>

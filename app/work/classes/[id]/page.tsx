@@ -73,7 +73,7 @@ export default function Teach(): ReactNode {
         <h2>As they are read now</h2>
         <Link href={`${searchLink({ class: id })}#change`}>Set a value for the whole class</Link>
       </div>
-      <Table heads={[...(isAdmin ? ["Pick"] : []), "Cover", "Title", "Creators", "Date", "Identifier", "State"]}>
+      <Table heads={[...(isAdmin ? ["Select"] : []), "Cover", "Title", "Creators", "Date", "Identifier", "State"]}>
         {data.records.nodes.map((record) => (
           <tr key={record.id}>
             {isAdmin && (
@@ -81,7 +81,7 @@ export default function Teach(): ReactNode {
                 {record.document && (
                   <input
                     type="checkbox"
-                    aria-label={`Pick ${titleOf(record)}`}
+                    aria-label={`Select ${titleOf(record)}`}
                     checked={ticked.includes(record.document.id)}
                     onChange={() => tick(record.document!.id)}
                   />

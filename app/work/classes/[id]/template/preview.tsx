@@ -84,7 +84,7 @@ export function BeforeAndAfter({
         {rows.filter(({ fields }) => fields.some(differs)).length} of {counted(rows.length, "document")} would be read
         differently. What a person verified never changes.
       </output>
-      <Table heads={["Document", ...columns.map(labelOf), "Sure"]}>
+      <Table heads={["Document", ...columns.map(labelOf), "Confidence"]}>
         {rows.map(({ document, fields, confidence }, at) => (
           <tr key={document.id} className={at === shown ? "chosen small" : "small"}>
             <td>
