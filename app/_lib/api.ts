@@ -3,7 +3,6 @@ import type { TypedDocumentString } from "./generated/graphql";
 export { graphql } from "./generated";
 
 export type Operation<Data, Variables> = TypedDocumentString<Data, Variables>;
-export type NoVariables = Record<string, never>;
 
 export class ApiError extends Error {
   readonly code: string;

@@ -24,9 +24,6 @@ export async function askForPage<Data, Variables>(
 const VIEWER = graphql(`
   query Viewer {
     me {
-      id
-      name
-      email
       role
     }
     library {

@@ -15,7 +15,7 @@ export async function Area({
   children,
 }: {
   least: Role;
-  tabs: Record<string, string>;
+  tabs?: Record<string, string>;
   children: ReactNode;
 }): Promise<ReactNode> {
   const { me } = await viewer();
@@ -31,7 +31,7 @@ export async function Area({
   return (
     <AsViewer isAdmin={me.role === "ADMIN"}>
       <div className="stack area">
-        {Object.keys(tabs).length > 0 && (
+        {tabs && (
           <nav className="tabs plain" aria-label="Sections">
             {Object.entries(tabs).map(([href, label]) => (
               <NavLink key={href} href={href} exact={href === "/work"}>

@@ -4,12 +4,6 @@ import { Area } from "@/_ui/area";
 
 export const metadata: Metadata = { title: "Your account" };
 
-const TABS = {};
-
 export default function Layout({ children }: { children: ReactNode }): ReactNode {
-  return (
-    <Area least="MEMBER" tabs={TABS}>
-      {children}
-    </Area>
-  );
+  return <Area least="MEMBER">{children}</Area>;
 }

@@ -21,7 +21,6 @@ import { Waiting } from "@/_ui/states";
 const HEALTH = graphql(`
   query Health($admin: Boolean!) {
     status {
-      documents
       records
       needsReview
       failed
@@ -29,7 +28,6 @@ const HEALTH = graphql(`
       background
       unindexed
       database
-      search
       searchAdvice
     }
     visits @include(if: $admin) {

@@ -23,10 +23,6 @@ const RECORD = graphql(`
         slug
         name
       }
-      class {
-        id
-        name
-      }
       document {
         id
         name

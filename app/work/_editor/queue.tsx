@@ -68,7 +68,7 @@ export function ReviewQueue({
   return (
     <div className="stack">
       {last?.classId && <Lesson classId={last.classId} after={last.id} onLearned={refresh} />}
-      {!record && !isEmpty && <Waiting error={undefined} />}
+      {!record && !isEmpty && <Waiting />}
       {isEmpty && skipped.length > 0 && (
         <Empty
           title="Only those that you skipped are left"

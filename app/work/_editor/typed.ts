@@ -18,7 +18,6 @@ graphql(`
     }
     document {
       id
-      name
       pageCount
       titlePage
     }
@@ -27,11 +26,8 @@ graphql(`
       verified
       values {
         text
-        rule
         page
         doubts
-        start
-        end
         box {
           ...Box
         }
@@ -78,10 +74,10 @@ export function openingOf(record: EditableFragment): { field: string; page: numb
 }
 
 /** The runners-up, without what the field already holds. */
-export function alternativesOf(record: EditableFragment | undefined, name: string, current: string): Placed[] {
-  const all =
-    record?.sources.flatMap(({ alternatives }) => alternatives.find((field) => field.name === name)?.values ?? []) ??
-    [];
+export function alternativesOf(record: EditableFragment, name: string, current: string): Placed[] {
+  const all = record.sources.flatMap(
+    ({ alternatives }) => alternatives.find((field) => field.name === name)?.values ?? [],
+  );
   return all
     .filter(({ text }, at) => !linesOf(current).includes(text) && all.findIndex((other) => other.text === text) === at)
     .slice(0, 5);

@@ -14,7 +14,6 @@ const TRY = graphql(`
     tryOntology(name: $name, source: $source, html: $html, url: $url) {
       notice
       measure
-      estimate
       cut
       threshold
       records {

@@ -185,7 +185,7 @@ export default function TemplatePage(): ReactNode {
           )}
         </div>
         {rows[shown] && <TracedPage key={rows[shown].document.id} row={rows[shown]} />}
-        {!preview.data && !preview.error && <Waiting error={undefined} />}
+        {!preview.data && !preview.error && <Waiting />}
       </div>
       {rows.length > 0 && <BeforeAndAfter rows={rows} shown={shown} onShow={setShown} />}
     </>
