@@ -6,6 +6,7 @@ import "./_styles/reading.css";
 import "./_styles/working.css";
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { hasRole } from "./_lib/roles";
 import { viewer } from "./_lib/server";
 import { Link, NavLink } from "./_ui/nav-link";
 
@@ -34,7 +35,7 @@ export default async function Layout({ children }: { children: ReactNode }): Pro
               <NavLink href="/browse/creators" within="/browse">
                 Browse
               </NavLink>
-              {me && me.role !== "MEMBER" && <NavLink href="/work">Workbench</NavLink>}
+              {hasRole(me, "CATALOGUER") && <NavLink href="/work">Workbench</NavLink>}
               {me?.role === "ADMIN" && (
                 <NavLink href="/admin/collections" within="/admin">
                   Admin

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { graphql } from "./_lib/api";
+import { hasRole } from "./_lib/roles";
 import { askForPage, viewer } from "./_lib/server";
 import { counted } from "./_lib/words";
 import { LoadSamples } from "./_ui/load-samples";
@@ -58,7 +59,7 @@ export default async function Home(): Promise<ReactNode> {
         <Empty
           title="The shelves are empty"
           action={
-            me.role !== "MEMBER" && (
+            hasRole(me, "CATALOGUER") && (
               <div className="row">
                 <Link className="button primary" href="/work/imports">
                   Import files

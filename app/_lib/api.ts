@@ -47,8 +47,9 @@ export async function post<Body>(
 export async function ask<Data, Variables>(
   operation: Operation<Data, Variables>,
   variables?: Variables,
+  { origin = "", headers }: { origin?: string; headers?: Record<string, string> } = {},
 ): Promise<Data> {
-  return (await post<{ data: Data }>("/graphql", { query: operation.toString(), variables })).data;
+  return (await post<{ data: Data }>(`${origin}/graphql`, { query: operation.toString(), variables }, headers)).data;
 }
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

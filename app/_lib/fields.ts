@@ -19,7 +19,18 @@ export const FIELDS = [
 ];
 
 export const MAIN_FIELDS = FIELDS.slice(0, 6);
+/** Those that tell one work from another. */
+export const KEY_FIELDS = FIELDS.slice(0, 4);
 export const SINGLE_FIELDS = new Set(["title", "date", "publisher", "type", "abstract"]);
+
+/** An ontology's fields begin with a capital, and those of Dublin Core do not. */
+export const isTypedField = (name: string): boolean => /^\p{Lu}/u.test(name);
+
+export const valuesOf = <Value>(record: { fields: { name: string; values: Value[] }[] }, name: string): Value[] =>
+  record.fields.find((field) => field.name === name)?.values ?? [];
+
+export const textsOf = (record: { fields: { name: string; values: { text: string }[] }[] }, name: string): string[] =>
+  valuesOf(record, name).map(({ text }) => text);
 
 export const linesOf = (text: string): string[] =>
   text

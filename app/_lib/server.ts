@@ -1,6 +1,6 @@
 import { headers } from "next/headers";
 import { cache } from "react";
-import { graphql, type Operation, post } from "./api";
+import { ask, graphql, type Operation } from "./api";
 import type { ViewerQuery } from "./generated/graphql";
 
 const PASSED_ON = ["cookie", "x-recto-origin", "x-recto-page-key"];
@@ -12,13 +12,7 @@ export async function askForPage<Data, Variables>(
 ): Promise<Data> {
   const incoming = await headers();
   const passed = Object.fromEntries(PASSED_ON.map((name) => [name, incoming.get(name) ?? ""]));
-  return (
-    await post<{ data: Data }>(
-      `${incoming.get("x-recto-api")}/graphql`,
-      { query: operation.toString(), variables },
-      passed,
-    )
-  ).data;
+  return ask(operation, variables, { origin: incoming.get("x-recto-api") ?? "", headers: passed });
 }
 
 const VIEWER = graphql(`

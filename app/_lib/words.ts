@@ -14,11 +14,13 @@ const LABELS: Record<string, string> = {
   PhoneNr: "Phone",
 };
 
+export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
 /** What people call a field, a facet or a state. */
 export function labelOf(name: string): string {
   if (/^[A-Z]{3}$/.test(name)) return name;
   const spaced = name.replace(/(?<=[a-z])(?=[A-Z])|_/g, " ").toLowerCase();
-  return LABELS[name] ?? spaced.charAt(0).toUpperCase() + spaced.slice(1);
+  return LABELS[name] ?? capitalised(spaced);
 }
 
 export const numberOf = (number: number): string => number.toLocaleString("en");

@@ -2,13 +2,12 @@ import { headers } from "next/headers";
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import type { Role } from "@/_lib/generated/graphql";
+import { hasRole } from "@/_lib/roles";
 import { viewer } from "@/_lib/server";
 import { AsViewer } from "./as-viewer";
 import { NavLink } from "./nav-link";
 
-const ROLES: Role[] = ["MEMBER", "CATALOGUER", "ADMIN"];
-
-/** Pages for one role and those above it. This only spares people a page of refusals: the API is what checks. */
+/** Pages for one role and those above it. It spares the others a page of refusals. */
 export async function Area({
   least,
   tabs,
@@ -20,7 +19,7 @@ export async function Area({
 }): Promise<ReactNode> {
   const { me } = await viewer();
   if (!me) redirect(`/sign-in?${new URLSearchParams({ next: (await headers()).get("x-recto-path") ?? "/" })}`);
-  if (ROLES.indexOf(me.role) < ROLES.indexOf(least)) {
+  if (!hasRole(me, least)) {
     return (
       <div className="empty">
         <h1>This is for {least.toLowerCase()}s</h1>

@@ -38,7 +38,7 @@ const PROGRESS = graphql(`
     }
   }
 `);
-export const UNDO = graphql(`
+const UNDO = graphql(`
   mutation Undo($id: ID!) {
     undo(id: $id) {
       id
@@ -49,18 +49,14 @@ export const UNDO = graphql(`
 const brief = (field: string, values: string[]): string =>
   (field === "state" ? values.map(labelOf) : values).join("; ").replace(/^(.{240}).+/s, "$1…");
 
-export function Difference({
-  change: { field, before, after },
-  bare,
-}: {
-  change: DifferenceFragment;
-  bare?: boolean;
-}): ReactNode {
-  const isSame = before.join("\n") === after.join("\n");
+export const differs = ({ before, after }: DifferenceFragment): boolean => before.join("\n") !== after.join("\n");
+
+export function Difference({ change, bare }: { change: DifferenceFragment; bare?: boolean }): ReactNode {
+  const { field, before, after } = change;
   return (
     <p>
       {!bare && <span className="quiet">{labelOf(field)}: </span>}
-      {isSame ? (
+      {!differs(change) ? (
         brief(field, after)
       ) : (
         <>
@@ -94,6 +90,22 @@ export function PlannedChanges({ planned }: { planned: PlannedFragment[] }): Rea
   );
 }
 
+interface UndoProps {
+  changeSetId: string;
+  /** An undo is a change set of its own. */
+  onStarted(undoId: string): void;
+  confirm?: string;
+  disabled?: boolean;
+}
+
+export function Undo({ changeSetId, onStarted, ...act }: UndoProps): ReactNode {
+  return (
+    <Act className="small" {...act} onClick={async () => onStarted((await ask(UNDO, { id: changeSetId })).undo.id)}>
+      Undo
+    </Act>
+  );
+}
+
 /** Follows a bulk change to its end, and then offers to undo it. */
 export function Applied({ id }: { id: string }): ReactNode {
   const router = useRouter();
@@ -116,11 +128,7 @@ export function Applied({ id }: { id: string }): ReactNode {
         {changeSet.skipped > 0 &&
           ` Skipped ${counted(changeSet.skipped, "record")}, which had been changed or held back.`}
       </output>
-      {!undoId && (
-        <Act className="small" onClick={async () => setUndoId((await ask(UNDO, { id })).undo.id)}>
-          Undo
-        </Act>
-      )}
+      {!undoId && <Undo changeSetId={id} onStarted={setUndoId} />}
     </div>
   );
 }

@@ -1,11 +1,12 @@
 "use client";
 import { useRouter, useSearchParams } from "next/navigation";
 import { type FormEvent, type ReactNode, useEffect, useRef, useTransition } from "react";
-import { labelOf } from "@/_lib/words";
+import { capitalised, labelOf } from "@/_lib/words";
 import { Input } from "@/_ui/labelled";
 import { changed } from "./state";
 
 const TYPING_MS = 120;
+const SEARCHED_FIELDS = ["title", "creator", "subject", "publisher", "identifier"];
 
 function submitted(event: FormEvent<HTMLFormElement>): (name: string) => string {
   event.preventDefault();
@@ -73,9 +74,7 @@ export function FieldForm(): ReactNode {
   function search(event: FormEvent<HTMLFormElement>): void {
     const value = submitted(event);
     const phrase = (name: string): string => value(name) && `"${value(name).replaceAll('"', "")}"`;
-    const fields = ["title", "creator", "subject", "publisher", "identifier"].map(
-      (name) => value(name) && `${name}:${phrase(name)}`,
-    );
+    const fields = SEARCHED_FIELDS.map((name) => value(name) && `${name}:${phrase(name)}`);
     const years = (value("from") || value("to")) && `year:${value("from")}..${value("to")}`;
     router.push(
       changed(parameters, { q: [value("words"), phrase("phrase"), ...fields, years].filter(Boolean).join(" ") }),
@@ -87,8 +86,8 @@ export function FieldForm(): ReactNode {
       <form className="card row ends" onSubmit={search}>
         <Input label="All these words" name="words" />
         <Input label="This exact phrase" name="phrase" />
-        {["title", "creator", "subject", "publisher", "identifier"].map((name) => (
-          <Input key={name} label={name[0]!.toUpperCase() + name.slice(1)} name={name} />
+        {SEARCHED_FIELDS.map((name) => (
+          <Input key={name} label={capitalised(name)} name={name} />
         ))}
         <Input label="From year" name="from" type="number" />
         <Input label="To year" name="to" type="number" />

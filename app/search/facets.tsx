@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { isTypedField } from "@/_lib/fields";
 import type { SearchQuery } from "@/_lib/generated/graphql";
 import { counted, labelOf, languageOf, numberOf } from "@/_lib/words";
 import { Link } from "@/_ui/nav-link";
@@ -26,7 +27,7 @@ export function Facets({ facets, ...setting }: { facets: Facet[] } & Setting): R
   // A listing's own fields come first, since whoever has narrowed to it came for them.
   const ordered = facets
     .filter(({ name }) => name !== "class")
-    .toSorted((a, b) => Number(/^\p{Ll}/u.test(a.name)) - Number(/^\p{Ll}/u.test(b.name)));
+    .toSorted((a, b) => Number(isTypedField(b.name)) - Number(isTypedField(a.name)));
   return ordered.map((facet) => (
     <section key={facet.name} className="facet stack tight plain">
       <h2 className="eyebrow">{labelOf(facet.name)}</h2>

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { isTypedField, textsOf } from "@/_lib/fields";
 import type { SearchQuery } from "@/_lib/generated/graphql";
 import { bylineOf, dateOf, labelOf } from "@/_lib/words";
 import { Cover } from "@/_ui/cover";
@@ -9,9 +10,9 @@ import { StateBadge, Table } from "@/_ui/states";
 
 type Hit = SearchQuery["search"]["hits"][number];
 
-const isTyped = ({ name }: { name: string }): boolean => /^\p{Lu}/u.test(name) && !["PDF", "DOI"].includes(name);
-const textOf = (field: Hit["record"]["fields"][number] | undefined): string =>
-  field?.values.map(({ text }) => text).join("; ") ?? "";
+const typedFieldsOf = ({ fields }: Hit["record"]): string[] =>
+  fields.map(({ name }) => name).filter((name) => isTypedField(name) && !["PDF", "DOI"].includes(name));
+const listed = (record: Hit["record"], name: string): string => textsOf(record, name).join("; ");
 
 function linkTo({ record, words, passage }: Hit, toPassage = false): string {
   const parameters = new URLSearchParams(words.map((word) => ["mark", word]));
@@ -37,11 +38,11 @@ export function HitList({
     <ol>
       {hits.map((hit) => {
         const { record, words, passage } = hit;
-        const source = textOf(record.fields.find(({ name }) => name === "source"));
+        const source = listed(record, "source");
         const typed =
           record.creators.length > 0
             ? []
-            : record.fields.filter(isTyped).map((field) => `${labelOf(field.name)}: ${textOf(field)}`);
+            : typedFieldsOf(record).map((name) => `${labelOf(name)}: ${listed(record, name)}`);
         const facts = [record.date && dateOf(record.date), record.publisher, source, record.identifiers[0]]
           .filter(Boolean)
           .join(" · ");
@@ -92,9 +93,7 @@ export function HitList({
 
 /** For listings, a column for each of their fields. */
 export function HitTable({ hits }: { hits: Hit[] }): ReactNode {
-  const typed = [
-    ...new Set(hits.flatMap(({ record }) => record.fields.filter(isTyped).map(({ name }) => name))),
-  ].filter((name) => name !== "Title");
+  const typed = [...new Set(hits.flatMap(({ record }) => typedFieldsOf(record)))].filter((name) => name !== "Title");
   const columns = typed.length > 0 ? typed : ["creator", "date", "publisher", "identifier"];
   return (
     <Table wide heads={["Title", ...columns.map(labelOf)]}>
@@ -104,7 +103,7 @@ export function HitTable({ hits }: { hits: Hit[] }): ReactNode {
             <Link href={linkTo(hit)}>{titleOf(hit.record)}</Link>
           </td>
           {columns.map((column) => (
-            <td key={column}>{textOf(hit.record.fields.find(({ name }) => name === column))}</td>
+            <td key={column}>{listed(hit.record, column)}</td>
           ))}
         </tr>
       ))}

@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { ApiError, graphql } from "@/_lib/api";
+import { hasRole } from "@/_lib/roles";
 import { askForPage, type PageProps, toSearchParams, viewer } from "@/_lib/server";
 import { counted, labelOf } from "@/_lib/words";
 import { ExportLinks } from "@/_ui/export-links";
@@ -104,7 +105,7 @@ async function Results({ parameters }: { parameters: URLSearchParams }): Promise
     search,
     collections: { nodes: collections },
   } = answer;
-  const edits = me !== null && me !== undefined && me.role !== "MEMBER";
+  const edits = hasRole(me, "CATALOGUER");
   const chosen = filters.flatMap(({ facet }) => parameters.getAll(facet).map((value) => ({ facet, value })));
   const exported = new URLSearchParams([["q", query], ...chosen.map(({ facet, value }) => [facet, value])]);
   return (

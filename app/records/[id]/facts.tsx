@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { dateOf, labelOf, languageOf, searchLink } from "@/_lib/words";
+import { capitalised, dateOf, labelOf, languageOf, searchLink } from "@/_lib/words";
 import { Link } from "@/_ui/nav-link";
 import { Table } from "@/_ui/states";
 import type { FullRecord } from "./load";
@@ -16,13 +16,9 @@ function Value({ field, text }: { field: string; text: string }): ReactNode {
         {text}
       </a>
     );
-  return field === "date"
-    ? dateOf(text)
-    : field === "language"
-      ? languageOf(text)
-      : field === "type"
-        ? text.charAt(0).toUpperCase() + text.slice(1)
-        : text;
+  if (field === "date") return dateOf(text);
+  if (field === "language") return languageOf(text);
+  return field === "type" ? capitalised(text) : text;
 }
 
 export function Facts({ record }: { record: FullRecord }): ReactNode {

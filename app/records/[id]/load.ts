@@ -70,6 +70,3 @@ export type FullRecord = NonNullable<RecordPageQuery["record"]>;
 export const loadRecord = cache(
   async (id: string): Promise<FullRecord | undefined> => (await askForPage(RECORD, { id })).record ?? undefined,
 );
-
-export const textsOf = (record: FullRecord, name: string): string[] =>
-  record.fields.find((field) => field.name === name)?.values.map(({ text }) => text) ?? [];

@@ -1,6 +1,8 @@
 import type { Metadata } from "next";
 import { notFound, permanentRedirect } from "next/navigation";
 import type { ReactNode } from "react";
+import { valuesOf } from "@/_lib/fields";
+import { hasRole } from "@/_lib/roles";
 import { type PageProps, toSearchParams, viewer } from "@/_lib/server";
 import { counted, searchLink } from "@/_lib/words";
 import { ExportLinks } from "@/_ui/export-links";
@@ -29,8 +31,8 @@ export default async function RecordPage({ params, searchParams }: PageProps<"id
 
   const parameters = toSearchParams(await searchParams);
   const words = parameters.getAll("mark").filter(Boolean).slice(0, 20);
-  const [field, place] = parameters.get("value")?.split(".") ?? [];
-  const value = record.fields.find(({ name }) => name === field)?.values[Number(place)];
+  const [field = "", place] = parameters.get("value")?.split(".") ?? [];
+  const value = valuesOf(record, field)[Number(place)];
   const files = record.sources.filter(({ kind }) => kind === "FILE");
   const shown = (
     files.find((source) => source.document?.id === parameters.get("file") || source.id === value?.sourceId) ?? files[0]
@@ -69,7 +71,7 @@ export default async function RecordPage({ params, searchParams }: PageProps<"id
                   </a>
                 ),
             )}
-            {me && me.role !== "MEMBER" && (
+            {hasRole(me, "CATALOGUER") && (
               <Link className="button" href={`/work/records/${record.id}`}>
                 Edit
               </Link>

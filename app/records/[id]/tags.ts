@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
-import { type FullRecord, textsOf } from "./load";
+import { textsOf } from "@/_lib/fields";
+import type { FullRecord } from "./load";
 
 const isDoi = (text: string): boolean => /^10\.\d{4,9}\//.test(text);
 

@@ -1,14 +1,14 @@
 "use client";
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
 import { ask, graphql } from "@/_lib/api";
-import { FIELDS, MAIN_FIELDS, SINGLE_FIELDS } from "@/_lib/fields";
+import { FIELDS, MAIN_FIELDS, SINGLE_FIELDS, valuesOf } from "@/_lib/fields";
 import type { BoxFragment, EditableFragment } from "@/_lib/generated/graphql";
 import { useAction, useKeys } from "@/_lib/hooks";
 import { type Overlay, Sheet } from "@/_ui/sheet";
 import { Failure } from "@/_ui/states";
 import { FieldBox } from "./field-box";
 import { saveRecord } from "./save";
-import { alternativesOf, openingOf, type Placed, textOf, type Typed, valuesOf } from "./typed";
+import { alternativesOf, openingOf, type Placed, textOf, type Typed } from "./typed";
 
 const HOUSE_FORM = graphql(`
   query HouseForm($field: String!, $printed: String!) {

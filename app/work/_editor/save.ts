@@ -1,7 +1,8 @@
 import { ApiError, ask, graphql } from "@/_lib/api";
+import { valuesOf } from "@/_lib/fields";
 import type { EditableFragment } from "@/_lib/generated/graphql";
 import { labelOf } from "@/_lib/words";
-import { fieldInputs, textOf, type Typed, valuesOf } from "./typed";
+import { fieldInputs, textOf, type Typed } from "./typed";
 
 const EDIT = graphql(`
   mutation EditRecord($id: ID!, $version: Int, $fields: [FieldInput!], $confirm: Boolean) {

@@ -1,5 +1,5 @@
 import { graphql } from "@/_lib/api";
-import { linesOf, MAIN_FIELDS, SINGLE_FIELDS } from "@/_lib/fields";
+import { KEY_FIELDS, linesOf, SINGLE_FIELDS, valuesOf } from "@/_lib/fields";
 import type { BoxFragment, EditableFragment, FieldInput } from "@/_lib/generated/graphql";
 
 graphql(`
@@ -61,23 +61,17 @@ export interface Typed {
   pointed: Placed[];
 }
 
-export const valuesOf = (
-  record: EditableFragment | undefined,
-  name: string,
-): EditableFragment["fields"][number]["values"] => record?.fields.find((field) => field.name === name)?.values ?? [];
 export const textOf = (values: Placed[]): string => values.map(({ text }) => text).join("\n");
 
 /** The editor opens at the first field that is in doubt, on the page where that was read. */
 export function openingOf(record: EditableFragment): { field: string; page: number } {
-  const field = MAIN_FIELDS.slice(0, 4).find((name) => valuesOf(record, name)[0]?.doubts.length) ?? "title";
+  const field = KEY_FIELDS.find((name) => valuesOf(record, name)[0]?.doubts.length) ?? "title";
   return { field, page: valuesOf(record, field)[0]?.page ?? record.document?.titlePage ?? 1 };
 }
 
 /** The runners-up, without what the field already holds. */
 export function alternativesOf(record: EditableFragment, name: string, current: string): Placed[] {
-  const all = record.sources.flatMap(
-    ({ alternatives }) => alternatives.find((field) => field.name === name)?.values ?? [],
-  );
+  const all = record.sources.flatMap(({ alternatives }) => valuesOf({ fields: alternatives }, name));
   return all
     .filter(({ text }, at) => !linesOf(current).includes(text) && all.findIndex((other) => other.text === text) === at)
     .slice(0, 5);

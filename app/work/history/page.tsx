@@ -1,10 +1,9 @@
 "use client";
 import { type ReactNode, useState } from "react";
-import { ask, graphql } from "@/_lib/api";
+import { graphql } from "@/_lib/api";
 import { useQuery } from "@/_lib/hooks";
 import { counted, numberOf, timeOf } from "@/_lib/words";
-import { Applied, UNDO } from "@/_ui/changes";
-import { Act } from "@/_ui/form";
+import { Applied, Undo } from "@/_ui/changes";
 import { Link } from "@/_ui/nav-link";
 import { Pager, useCursor } from "@/_ui/pager";
 import { Empty, Table, Waiting } from "@/_ui/states";
@@ -81,14 +80,12 @@ export default function History(): ReactNode {
               </td>
               <td>
                 {count > 0 && undoable && (
-                  <Act
-                    className="small"
+                  <Undo
+                    changeSetId={id}
                     disabled={!done}
                     confirm={`Undo “${summary}” for ${counted(count, "record")}?`}
-                    onClick={async () => setUndoId((await ask(UNDO, { id })).undo.id)}
-                  >
-                    Undo
-                  </Act>
+                    onStarted={setUndoId}
+                  />
                 )}
               </td>
             </tr>

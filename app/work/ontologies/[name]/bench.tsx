@@ -1,6 +1,7 @@
 "use client";
 import { type CSSProperties, type ReactNode, useState } from "react";
 import { ask, graphql } from "@/_lib/api";
+import { isTypedField } from "@/_lib/fields";
 import type { TryOntologyMutation } from "@/_lib/generated/graphql";
 import { useQuery } from "@/_lib/hooks";
 import { counted } from "@/_lib/words";
@@ -66,7 +67,7 @@ export function Bench({ name, source }: { name: string; source: string | undefin
   });
   const trial = page ? data?.tryOntology : undefined;
   const names = [...new Set(trial?.records.flatMap(({ fields }) => fields.map((field) => field.name)))].filter(
-    (field) => /^\p{Lu}/u.test(field),
+    isTypedField,
   );
   const tint = (field: string): CSSProperties => ({ "--hue": (names.indexOf(field) * 137) % 360 }) as CSSProperties;
   return (

@@ -4,7 +4,7 @@ import { type ReactNode, useState } from "react";
 import { ask, graphql } from "@/_lib/api";
 import { useIsAdmin, useQuery } from "@/_lib/hooks";
 import { timeOf } from "@/_lib/words";
-import { Applied, Difference, UNDO } from "@/_ui/changes";
+import { Applied, Difference, differs, Undo } from "@/_ui/changes";
 import { Act } from "@/_ui/form";
 import { Link } from "@/_ui/nav-link";
 import { Empty, StateBadge, Table, Waiting } from "@/_ui/states";
@@ -120,21 +120,17 @@ export default function EditRecord(): ReactNode {
             <td>
               <b>{changeSet.summary}</b>
               {version > 1 &&
-                changes
-                  .filter(({ before, after }) => before.join() !== after.join())
-                  .map((change) => <Difference key={change.field} change={change} />)}
+                changes.filter(differs).map((change) => <Difference key={change.field} change={change} />)}
             </td>
             <td>
               {version > 1 && changeSet.undoable && (
-                <Act
-                  className="small"
+                <Undo
+                  changeSetId={changeSet.id}
                   confirm={
                     changeSet.count > 1 ? `This undoes it for all ${changeSet.count} records. Go on?` : undefined
                   }
-                  onClick={async () => setUndoId((await ask(UNDO, { id: changeSet.id })).undo.id)}
-                >
-                  Undo
-                </Act>
+                  onStarted={setUndoId}
+                />
               )}
             </td>
           </tr>

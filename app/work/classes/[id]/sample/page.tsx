@@ -3,7 +3,7 @@ import { useParams } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { preload } from "react-dom";
 import { ask, graphql } from "@/_lib/api";
-import { MAIN_FIELDS } from "@/_lib/fields";
+import { MAIN_FIELDS, textsOf, valuesOf } from "@/_lib/fields";
 import { useKeys, useQuery } from "@/_lib/hooks";
 import { counted, labelOf } from "@/_lib/words";
 import { Applied } from "@/_ui/changes";
@@ -11,13 +11,12 @@ import { Act } from "@/_ui/form";
 import { Link } from "@/_ui/nav-link";
 import { pageImage, Sheet } from "@/_ui/sheet";
 import { Empty, Waiting } from "@/_ui/states";
-import { valuesOf } from "../../../_editor/typed";
 import { errorBound } from "./bound";
 
 const SAMPLE = graphql(`
-  query Sample($id: ID!, $seed: String!) {
+  query Sample($id: ID!, $size: Int!, $seed: String!) {
     class(id: $id) {
-      sample(first: 60, seed: $seed) {
+      sample(first: $size, seed: $seed) {
         ...Editable
       }
     }
@@ -31,11 +30,16 @@ const APPROVE = graphql(`
   }
 `);
 
+/** With none wrong, so many bound the error below 5%. */
+const SAMPLE_SIZE = 60;
+
 export default function Sample(): ReactNode {
   const { id } = useParams<{ id: string }>();
   const [seed] = useState(() => String(Math.random()));
   const [approval, setApproval] = useState<string>();
-  const { data, error } = useQuery(SAMPLE, approval ? null : { id, seed }, { revalidateOnFocus: false });
+  const { data, error } = useQuery(SAMPLE, approval ? null : { id, size: SAMPLE_SIZE, seed }, {
+    revalidateOnFocus: false,
+  });
   const [verdicts, setVerdicts] = useState<boolean[]>([]);
   const sample = data?.class?.sample ?? [];
   const [record, next] = sample.slice(verdicts.length);
@@ -57,7 +61,7 @@ export default function Sample(): ReactNode {
       </Empty>
     );
   const wrong = sample.filter((_, at) => verdicts[at] === false);
-  const isAll = !record && sample.length < 60;
+  const isAll = !record && sample.length < SAMPLE_SIZE;
   const bound = isAll
     ? "That was every record still to approve."
     : `With 95% confidence, under ${Math.ceil(100 * errorBound(verdicts.length, wrong.length))}% of the class is wrong.`;
@@ -82,11 +86,7 @@ export default function Sample(): ReactNode {
               {MAIN_FIELDS.slice(0, 5).map((name) => (
                 <div key={name}>
                   <dt>{labelOf(name)}</dt>
-                  <dd>
-                    {valuesOf(record, name)
-                      .map(({ text }) => text)
-                      .join("; ") || "–"}
-                  </dd>
+                  <dd>{textsOf(record, name).join("; ") || "–"}</dd>
                 </div>
               ))}
             </dl>

@@ -1,11 +1,11 @@
 "use client";
 import { type ReactNode, useState } from "react";
 import { graphql } from "@/_lib/api";
-import { MAIN_FIELDS } from "@/_lib/fields";
+import { KEY_FIELDS } from "@/_lib/fields";
 import type { PreviewTemplateQuery } from "@/_lib/generated/graphql";
 import { useQuery } from "@/_lib/hooks";
 import { counted, labelOf, percent } from "@/_lib/words";
-import { Difference } from "@/_ui/changes";
+import { Difference, differs } from "@/_ui/changes";
 import { Check } from "@/_ui/labelled";
 import { type Overlay, Sheet } from "@/_ui/sheet";
 import { Table } from "@/_ui/states";
@@ -70,12 +70,8 @@ export function BeforeAndAfter({
   shown: number;
   onShow(at: number): void;
 }): ReactNode {
-  const differs = ({ before, after }: Row["fields"][number]): boolean => before.join("\n") !== after.join("\n");
   const columns = [
-    ...new Set([
-      ...MAIN_FIELDS.slice(0, 4),
-      ...rows.flatMap(({ fields }) => fields.filter(differs).map(({ field }) => field)),
-    ]),
+    ...new Set([...KEY_FIELDS, ...rows.flatMap(({ fields }) => fields.filter(differs).map(({ field }) => field))]),
   ];
   return (
     <section className="stack">
