@@ -48,6 +48,16 @@ export function useAction({ refreshes = true } = {}): Action {
   return { run, busy: state.busy, error: state.error };
 }
 
+/** A value once it has stopped changing for a moment. */
+export function useSettled<Value>(value: Value, ms = 350): Value {
+  const [settled, setSettled] = useState(value);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(value), ms);
+    return () => clearTimeout(timer);
+  }, [value, ms]);
+  return settled;
+}
+
 /** Hears keys anywhere on the page, once for each press: one that is held down must not decide records that nobody saw. */
 export function useKeys(onKey: (event: KeyboardEvent) => void, { enabled = true } = {}): void {
   const pressed = useEffectEvent(onKey);

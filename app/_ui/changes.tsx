@@ -7,7 +7,7 @@ import { refresh, useQuery } from "@/_lib/hooks";
 import { counted, labelOf } from "@/_lib/words";
 import { Act } from "./form";
 import { Link } from "./nav-link";
-import { Table } from "./states";
+import { Table } from "./table";
 
 graphql(`
   fragment Difference on FieldChange {

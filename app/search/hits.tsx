@@ -6,7 +6,8 @@ import { Cover } from "@/_ui/cover";
 import { Marked } from "@/_ui/marked";
 import { Link } from "@/_ui/nav-link";
 import { titleOf } from "@/_ui/shelf";
-import { StateBadge, Table } from "@/_ui/states";
+import { StateBadge } from "@/_ui/states";
+import { Table } from "@/_ui/table";
 
 type Hit = SearchQuery["search"]["hits"][number];
 

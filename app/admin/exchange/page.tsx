@@ -7,7 +7,8 @@ import { counted, timeOf } from "@/_lib/words";
 import { CollectionSelect } from "@/_ui/collection-select";
 import { Act, Form } from "@/_ui/form";
 import { Input, Labelled } from "@/_ui/labelled";
-import { Table, Waiting } from "@/_ui/states";
+import { Waiting } from "@/_ui/states";
+import { Table } from "@/_ui/table";
 
 const EXCHANGE = graphql(`
   query Exchange {

@@ -7,7 +7,8 @@ import { Act, Form } from "@/_ui/form";
 import { Labelled } from "@/_ui/labelled";
 import { Pager, useCursor } from "@/_ui/pager";
 import { Secret } from "@/_ui/secret";
-import { Failure, Table, Waiting } from "@/_ui/states";
+import { Failure, Waiting } from "@/_ui/states";
+import { Table } from "@/_ui/table";
 
 const PEOPLE = graphql(`
   query People($after: String) {

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { capitalised, dateOf, labelOf, languageOf, searchLink } from "@/_lib/words";
 import { Link } from "@/_ui/nav-link";
-import { Table } from "@/_ui/states";
+import { Table } from "@/_ui/table";
 import type { FullRecord } from "./load";
 
 /** Shown above the list, or the same as a field of Dublin Core. */

@@ -6,7 +6,8 @@ import { counted, numberOf, timeOf } from "@/_lib/words";
 import { Applied, Undo } from "@/_ui/changes";
 import { Link } from "@/_ui/nav-link";
 import { Pager, useCursor } from "@/_ui/pager";
-import { Empty, Table, Waiting } from "@/_ui/states";
+import { Empty, Waiting } from "@/_ui/states";
+import { Table } from "@/_ui/table";
 
 const HISTORY = graphql(`
   query History($after: String, $withdrawn: String) {

@@ -5,7 +5,7 @@ import { useQuery } from "@/_lib/hooks";
 import { numberOf, timeOf } from "@/_lib/words";
 import { Link } from "@/_ui/nav-link";
 import { Pager, useCursor } from "@/_ui/pager";
-import { Table } from "@/_ui/states";
+import { Table } from "@/_ui/table";
 import { NewImport } from "./new-import";
 
 const IMPORTS = graphql(`

@@ -2,7 +2,7 @@
 import { type ReactNode, useState } from "react";
 import { graphql } from "@/_lib/api";
 import type { NameVariantsQuery, OperationInput } from "@/_lib/generated/graphql";
-import { useQuery } from "@/_lib/hooks";
+import { useQuery, useSettled } from "@/_lib/hooks";
 import { counted, searchLink } from "@/_lib/words";
 import { Applied } from "@/_ui/changes";
 import { Act } from "@/_ui/form";
@@ -10,7 +10,6 @@ import { Input } from "@/_ui/labelled";
 import { Link } from "@/_ui/nav-link";
 import { OperationPlan, type Plan, planOperation } from "@/_ui/operation-plan";
 import { Empty, Waiting } from "@/_ui/states";
-import { useSettled } from "../_editor/text-tools";
 
 const VARIANTS = graphql(`
   query NameVariants($from: String) {

@@ -10,7 +10,8 @@ import { Act } from "@/_ui/form";
 import { Link } from "@/_ui/nav-link";
 import { Pager, useCursor } from "@/_ui/pager";
 import { titleOf } from "@/_ui/shelf";
-import { StateBadge, Table, Waiting } from "@/_ui/states";
+import { StateBadge, Waiting } from "@/_ui/states";
+import { Table } from "@/_ui/table";
 import { ReviewQueue } from "../../_editor/queue";
 import { Manage } from "./manage";
 

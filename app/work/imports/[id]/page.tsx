@@ -9,7 +9,8 @@ import { Applied } from "@/_ui/changes";
 import { Act } from "@/_ui/form";
 import { Link } from "@/_ui/nav-link";
 import { Pager, useCursor } from "@/_ui/pager";
-import { Empty, Failure, Table, Waiting } from "@/_ui/states";
+import { Empty, Failure, Waiting } from "@/_ui/states";
+import { Table } from "@/_ui/table";
 import { sendFiles, useSending } from "../uploads";
 
 const IMPORT = graphql(`

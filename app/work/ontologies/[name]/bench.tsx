@@ -3,12 +3,12 @@ import { type CSSProperties, type ReactNode, useState } from "react";
 import { ask, graphql } from "@/_lib/api";
 import { isTypedField } from "@/_lib/fields";
 import type { TryOntologyMutation } from "@/_lib/generated/graphql";
-import { useQuery } from "@/_lib/hooks";
+import { useQuery, useSettled } from "@/_lib/hooks";
 import { counted } from "@/_lib/words";
 import { Act } from "@/_ui/form";
 import { Labelled } from "@/_ui/labelled";
 import { Failure } from "@/_ui/states";
-import { OpenFile, useSettled } from "../../_editor/text-tools";
+import { OpenFile } from "../../_editor/text-files";
 
 const TRY = graphql(`
   mutation TryOntology($name: String!, $source: String!, $html: String, $url: String) {

@@ -1,16 +1,17 @@
 "use client";
-import { StreamLanguage } from "@codemirror/language";
 import { useParams } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { ask, graphql } from "@/_lib/api";
-import { useQuery } from "@/_lib/hooks";
+import { useQuery, useSettled } from "@/_lib/hooks";
 import { timeOf } from "@/_lib/words";
 import { CodeEditor } from "@/_ui/code-editor";
 import { Act } from "@/_ui/form";
-import { Empty, Table, Waiting } from "@/_ui/states";
-import { OpenFile, SaveFile, useSettled } from "../../_editor/text-tools";
+import { Empty, Waiting } from "@/_ui/states";
+import { Table } from "@/_ui/table";
+import { OpenFile, SaveFile } from "../../_editor/text-files";
 import { SAVE_ONTOLOGY } from "../save";
 import { Bench } from "./bench";
+import { ONTOLOGY_LANGUAGE } from "./language";
 
 const ONTOLOGY = graphql(`
   query Ontology($name: String!) {
@@ -41,17 +42,6 @@ const MEASURED = graphql(`
   }
 `);
 
-const TOKENS: [RegExp, string][] = [
-  [/^--.*/, "comment"],
-  [/^"(?:\\.|[^"\\])*"?/, "string"],
-  [/^\p{Lu}\w*/u, "propertyName.definition"],
-  [/^[a-z][\w-]*/, "keyword"],
-  [/^[\d.]+/, "number"],
-];
-const LANGUAGE = StreamLanguage.define({
-  token: (stream) => TOKENS.find(([pattern]) => stream.match(pattern))?.[1] ?? (stream.next(), null),
-});
-
 export default function OntologyPage(): ReactNode {
   const { name } = useParams<{ name: string }>();
   const { data, error } = useQuery(ONTOLOGY, { name });
@@ -69,7 +59,13 @@ export default function OntologyPage(): ReactNode {
       <h1>{name}</h1>
       <div className="spread">
         <div className="stack">
-          <CodeEditor label="Ontology" value={source} onChange={setEdited} language={LANGUAGE} problems={problems} />
+          <CodeEditor
+            label="Ontology"
+            value={source}
+            onChange={setEdited}
+            language={ONTOLOGY_LANGUAGE}
+            problems={problems}
+          />
           <div className="row">
             <Act
               className="primary"

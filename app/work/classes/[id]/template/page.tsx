@@ -1,17 +1,15 @@
 "use client";
-import { completeFromList } from "@codemirror/autocomplete";
-import { xml as xmlLanguage } from "@codemirror/lang-xml";
-import { EditorState, type Extension } from "@codemirror/state";
 import { useParams } from "next/navigation";
 import { type ReactNode, useMemo, useState } from "react";
 import { ask, graphql } from "@/_lib/api";
-import { FIELDS } from "@/_lib/fields";
-import { useQuery } from "@/_lib/hooks";
+import { useQuery, useSettled } from "@/_lib/hooks";
 import { percent, timeOf } from "@/_lib/words";
 import { CodeEditor } from "@/_ui/code-editor";
 import { Act } from "@/_ui/form";
-import { Failure, Table, Waiting } from "@/_ui/states";
-import { OpenFile, SaveFile, useSettled } from "../../../_editor/text-tools";
+import { Failure, Waiting } from "@/_ui/states";
+import { Table } from "@/_ui/table";
+import { OpenFile, SaveFile } from "../../../_editor/text-files";
+import { templateLanguage } from "./language";
 import { BeforeAndAfter, TracedPage } from "./preview";
 
 const TEMPLATES = graphql(`
@@ -84,31 +82,6 @@ const USE = graphql(`
   }
 `);
 
-function templateLanguage(tests: string[]): Extension {
-  const parts = ["cell", "within", "begin", "end", "keep", "take", "replace", "split", "constant"];
-  const choices = {
-    page: ["title", "title+1", "last", "any"],
-    trust: ["low", "high", "full"],
-    order: ["reading", "rows"],
-    lines: ["joined", "separate"],
-    when: ["missing", "always"],
-    min: [],
-    max: ["unbounded"],
-  };
-  const attributes = Object.entries(choices).map(([name, values]) => ({ name, values }));
-  const elements = [
-    { name: "structdef", top: true, children: [...FIELDS, "anchor", "require", "label"] },
-    ...[...FIELDS, "anchor"].map((name) => ({ name, children: parts, attributes })),
-    ...[...parts, "require", "label"].map((name) => ({
-      name,
-      attributes:
-        name === "begin" || name === "end" ? [{ name: "inclusive", values: ["before", "current", "after"] }] : [],
-    })),
-  ];
-  const autocomplete = completeFromList(tests.map((label) => ({ label, type: "function" })));
-  return [xmlLanguage({ elements }), EditorState.languageData.of(() => [{ autocomplete }])];
-}
-
 export default function TemplatePage(): ReactNode {
   const { id: classId } = useParams<{ id: string }>();
   const { data, error } = useQuery(
@@ -125,6 +98,7 @@ export default function TemplatePage(): ReactNode {
     keepPreviousData: true,
     revalidateOnFocus: false,
   });
+  // As one text, so that a new answer with the same tests does not reset the editor.
   const tests = data?.templateTests.join();
   const language = useMemo(() => templateLanguage(tests?.split(",") ?? []), [tests]);
   if (!data?.class || xml === undefined) return <Waiting error={error} />;

@@ -8,7 +8,7 @@ import { counted, labelOf, percent } from "@/_lib/words";
 import { Difference, differs } from "@/_ui/changes";
 import { Check } from "@/_ui/labelled";
 import { type Overlay, Sheet } from "@/_ui/sheet";
-import { Table } from "@/_ui/states";
+import { Table } from "@/_ui/table";
 
 const ANATOMY = graphql(`
   query Anatomy($documentId: ID!) {

@@ -1,15 +1,5 @@
 "use client";
-import { type ReactNode, useEffect, useState } from "react";
-
-/** A value once it has stopped changing for a moment. */
-export function useSettled<Value>(value: Value, ms = 350): Value {
-  const [settled, setSettled] = useState(value);
-  useEffect(() => {
-    const timer = setTimeout(() => setSettled(value), ms);
-    return () => clearTimeout(timer);
-  }, [value, ms]);
-  return settled;
-}
+import type { ReactNode } from "react";
 
 /** Files come as their editors saved them: UTF-8, UTF-16 or Windows-1252. */
 async function textIn(file: File): Promise<string> {

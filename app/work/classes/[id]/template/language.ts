@@ -1,0 +1,30 @@
+import { completeFromList } from "@codemirror/autocomplete";
+import { xml as xmlLanguage } from "@codemirror/lang-xml";
+import { EditorState, type Extension } from "@codemirror/state";
+import { FIELDS } from "@/_lib/fields";
+
+/** XML, with completion for the elements of a template and for the tests of its conditions. */
+export function templateLanguage(tests: string[]): Extension {
+  const parts = ["cell", "within", "begin", "end", "keep", "take", "replace", "split", "constant"];
+  const choices = {
+    page: ["title", "title+1", "last", "any"],
+    trust: ["low", "high", "full"],
+    order: ["reading", "rows"],
+    lines: ["joined", "separate"],
+    when: ["missing", "always"],
+    min: [],
+    max: ["unbounded"],
+  };
+  const attributes = Object.entries(choices).map(([name, values]) => ({ name, values }));
+  const elements = [
+    { name: "structdef", top: true, children: [...FIELDS, "anchor", "require", "label"] },
+    ...[...FIELDS, "anchor"].map((name) => ({ name, children: parts, attributes })),
+    ...[...parts, "require", "label"].map((name) => ({
+      name,
+      attributes:
+        name === "begin" || name === "end" ? [{ name: "inclusive", values: ["before", "current", "after"] }] : [],
+    })),
+  ];
+  const autocomplete = completeFromList(tests.map((label) => ({ label, type: "function" })));
+  return [xmlLanguage({ elements }), EditorState.languageData.of(() => [{ autocomplete }])];
+}
