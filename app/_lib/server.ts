@@ -30,14 +30,14 @@ const VIEWER = graphql(`
 
 export const viewer = cache((): Promise<ViewerQuery> => askForPage(VIEWER));
 
-export type Parameters = Record<string, string | string[] | undefined>;
+type SearchParams = Record<string, string | string[] | undefined>;
 
 export interface PageProps<Name extends string = never> {
   params: Promise<Record<Name, string>>;
-  searchParams: Promise<Parameters>;
+  searchParams: Promise<SearchParams>;
 }
 
-export function toSearchParams(parameters: Parameters): URLSearchParams {
+export function toSearchParams(parameters: SearchParams): URLSearchParams {
   return new URLSearchParams(
     Object.entries(parameters).flatMap(([name, values]) => [values ?? []].flat().map((value) => [name, value])),
   );

@@ -23,8 +23,12 @@ export function Pager({
   cursor?: string;
 }): ReactNode {
   const parameters = useSearchParams();
-  const from = (after: string | null | undefined): string =>
-    `?${new URLSearchParams([...[...parameters].filter(([name]) => name !== cursor), ...(after ? [[cursor, after]] : [])])}`;
+  function from(after: string | null | undefined): string {
+    const next = new URLSearchParams(parameters);
+    if (after) next.set(cursor, after);
+    else next.delete(cursor);
+    return `?${next}`;
+  }
   if (!parameters.has(cursor) && !paging?.hasNextPage) return null;
   return (
     <nav className="row" aria-label={cursor === "after" ? "Pages" : `Pages of the ${cursor}`}>

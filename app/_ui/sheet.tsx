@@ -59,14 +59,18 @@ const boxAround = (points: Point[]): BoxFragment => {
 const touches = (a: BoxFragment, b: BoxFragment): boolean =>
   a.x <= b.x + b.width && b.x <= a.x + a.width && a.y <= b.y + b.height && b.y <= a.y + a.height;
 
+// Both are shares of the page.
+/** A pointer that moves further is dragging. */
+const LONGEST_CLICK = 0.008;
+/** A click between two words finds one this far to its side. */
+const CLICK_REACH = 0.012;
+
 /** A click takes the whole line, and a drag the words that it touches. */
 function wordsIn(area: BoxFragment, words: Word[]): Word[] {
   const touched = words.filter(({ box }) => touches(area, box));
-  if (area.width + area.height > 0.008) return touched;
-  const [near] =
-    touched.length > 0
-      ? touched
-      : words.filter(({ box }) => touches({ ...area, x: area.x - 0.012, width: 0.024 }, box));
+  if (area.width + area.height > LONGEST_CLICK) return touched;
+  const widened = { ...area, x: area.x - CLICK_REACH, width: 2 * CLICK_REACH };
+  const near = touched[0] ?? words.find(({ box }) => touches(widened, box));
   return words.filter(({ line }) => line === near?.line);
 }
 

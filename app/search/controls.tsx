@@ -16,7 +16,8 @@ function submitted(event: FormEvent<HTMLFormElement>): (name: string) => string 
 
 /** Searches while one types. A burst of typing is one step of the browser's history. */
 export function QueryBox(): ReactNode {
-  const [router, parameters] = [useRouter(), useSearchParams()];
+  const router = useRouter();
+  const parameters = useSearchParams();
   const [isSearching, startSearching] = useTransition();
   const input = useRef<HTMLInputElement>(null);
   const typing = useRef<{ timer?: number; sent: Set<string> }>({ sent: new Set() });
@@ -70,7 +71,8 @@ export function QueryBox(): ReactNode {
 
 /** Writes a fielded query for those who do not know how, and so shows how. */
 export function FieldForm(): ReactNode {
-  const [router, parameters] = [useRouter(), useSearchParams()];
+  const router = useRouter();
+  const parameters = useSearchParams();
   function search(event: FormEvent<HTMLFormElement>): void {
     const value = submitted(event);
     const phrase = (name: string): string => value(name) && `"${value(name).replaceAll('"', "")}"`;
@@ -98,7 +100,8 @@ export function FieldForm(): ReactNode {
 }
 
 export function Sorter({ numbers }: { numbers: string[] }): ReactNode {
-  const [router, parameters] = [useRouter(), useSearchParams()];
+  const router = useRouter();
+  const parameters = useSearchParams();
   const orders = [
     ["", parameters.get("q") ? "Best match" : "Last added"],
     ["newest", "Newest"],
@@ -134,7 +137,8 @@ export function RangeForm({
   min: number | string;
   max: number | string;
 }): ReactNode {
-  const [router, parameters] = [useRouter(), useSearchParams()];
+  const router = useRouter();
+  const parameters = useSearchParams();
   const [from = "", to = from] = parameters.get(facet)?.split("..") ?? [];
   function apply(event: FormEvent<HTMLFormElement>): void {
     const value = submitted(event);

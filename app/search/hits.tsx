@@ -17,12 +17,10 @@ const listed = (record: Hit["record"], name: string): string => textsOf(record, 
 
 function linkTo({ record, words, passage }: Hit, toPassage = false): string {
   const parameters = new URLSearchParams(words.map((word) => ["mark", word]));
-  if (toPassage && passage)
-    for (const [name, value] of [
-      ["file", passage.documentId],
-      ["page", String(passage.page)],
-    ] as const)
-      parameters.set(name, value);
+  if (toPassage && passage) {
+    parameters.set("file", passage.documentId);
+    parameters.set("page", String(passage.page));
+  }
   return `/records/${record.id}${parameters.size > 0 ? `?${parameters}` : ""}`;
 }
 

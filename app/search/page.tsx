@@ -78,17 +78,16 @@ export default async function SearchPage({ searchParams }: PageProps): Promise<R
 
 async function Results({ parameters }: { parameters: URLSearchParams }): Promise<ReactNode> {
   const view = Object.keys(PAGE_SIZES).find((name) => name === parameters.get("view")) ?? "list";
-  const [first, page] = [
-    PAGE_SIZES[view]!,
-    Math.min(100_000, Math.max(1, parseInt(parameters.get("page") ?? "") || 1)),
-  ];
-  const [query, filters] = [parameters.get("q") ?? "", filtersOf(parameters)];
+  const pageSize = PAGE_SIZES[view]!;
+  const page = Math.min(100_000, Math.max(1, parseInt(parameters.get("page") ?? "") || 1));
+  const query = parameters.get("q") ?? "";
+  const filters = filtersOf(parameters);
   const asking = askForPage(SEARCH, {
     query,
     filters,
     sort: parameters.get("sort"),
-    first,
-    after: String((page - 1) * first),
+    first: pageSize,
+    after: String((page - 1) * pageSize),
   });
   const [{ me }, answer] = await Promise.all([
     viewer(),
@@ -168,9 +167,9 @@ async function Results({ parameters }: { parameters: URLSearchParams }): Promise
               </Link>
             )}
           </span>
-          {search.total > first && (
+          {search.total > pageSize && (
             <span className="quiet small">
-              Page {page} of {Math.ceil(search.total / first)}
+              Page {page} of {Math.ceil(search.total / pageSize)}
             </span>
           )}
           <span>

@@ -3,6 +3,7 @@ import type { FilterInput } from "@/_lib/generated/graphql";
 // The URL holds the whole state of a search. Any parameter but these is a facet.
 const OWN = ["q", "sort", "view", "page"];
 
+/** `creator=Quill, Ada` chooses a value, and `year=1990..1999` a range. The route `/export` reads them in the same way. */
 export function filtersOf(parameters: URLSearchParams): FilterInput[] {
   // Links that come through other sites bring such parameters as utm_source.
   const facets = [...new Set(parameters.keys())].filter(

@@ -59,10 +59,13 @@ export function ReviewQueue({
   }, [record, next]);
 
   if (!data) return <Waiting error={error} />;
-  const hold = (): void => void (record === next && setHeld(record));
-  function leave({ id }: EditableFragment, more: typeof sent = []): void {
+  function hold(): void {
+    if (record === next) setHeld(record);
+  }
+  /** Lets go of a record. `stillSent` keeps its editor, while its approval is under way or has been refused. */
+  function leave({ id }: EditableFragment, stillSent: typeof sent = []): void {
     for (const release of [setHeld, setSeen]) release((one) => (one?.id === id ? undefined : one));
-    setSent((all) => [...all.filter((one) => one.record.id !== id), ...more]);
+    setSent((all) => [...all.filter((one) => one.record.id !== id), ...stillSent]);
   }
   const isEmpty = !record && sent.length === 0;
   return (

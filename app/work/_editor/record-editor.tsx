@@ -52,10 +52,11 @@ export function RecordEditor(props: EditorProps): ReactNode {
       [adds && textIn(active), textOf(values)].filter(Boolean).join(SINGLE_FIELDS.has(active) ? " " : "\n"),
       values,
     );
-  const take = (value: Placed): void =>
-    active === "identifier"
-      ? type(active, `${value.text}\n${textIn(active)}`.trim(), [value])
-      : fill([value], !SINGLE_FIELDS.has(active));
+  function take(value: Placed): void {
+    // The first identifier is the main one.
+    if (active === "identifier") type(active, `${value.text}\n${textIn(active)}`.trim(), [value]);
+    else fill([value], !SINGLE_FIELDS.has(active));
+  }
 
   function point(printed: string, box: BoxFragment, adds: boolean): void {
     void run(async () => {

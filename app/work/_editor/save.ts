@@ -37,7 +37,9 @@ const decisionsOn = ({ state, fields }: EditableFragment): string =>
 /** Only another person's change is a conflict. Every correction has the class read again, and that must not stop the next. */
 export async function saveRecord({ seen, typed, confirm, onConflict }: Saving): Promise<EditableFragment> {
   const { id } = seen;
-  for (let [version, fields] = [seen.version, typed]; ;) {
+  let { version } = seen;
+  let fields = typed;
+  for (;;) {
     try {
       return (await ask(EDIT, { id, version, fields: fieldInputs(fields), confirm })).editRecord;
     } catch (cause) {
@@ -60,7 +62,8 @@ export async function saveRecord({ seen, typed, confirm, onConflict }: Saving): 
         name,
         { text: textOf(valuesOf(seen, name)), pointed: valuesOf(seen, name) },
       ]);
-      [version, fields] = [latest.version, { ...Object.fromEntries(asSeen), ...typed }];
+      version = latest.version;
+      fields = { ...Object.fromEntries(asSeen), ...typed };
     }
   }
 }

@@ -33,7 +33,9 @@ const ADD_URL = graphql(`
 `);
 
 export function NewImport(): ReactNode {
-  const [router, isAdmin, { run, error }] = [useRouter(), useIsAdmin(), useAction()];
+  const router = useRouter();
+  const isAdmin = useIsAdmin();
+  const { run, error } = useAction();
   const collections = useQuery(COLLECTION_NAMES);
   const ontologies = useQuery(ONTOLOGIES).data?.ontologies;
   const [options, setOptions] = useState({ collection: "", ontology: "", fetchFiles: false });

@@ -21,7 +21,9 @@ const ONTOLOGIES = graphql(`
 `);
 
 export default function Ontologies(): ReactNode {
-  const [router, isAdmin, { data, error }] = [useRouter(), useIsAdmin(), useQuery(ONTOLOGIES)];
+  const router = useRouter();
+  const isAdmin = useIsAdmin();
+  const { data, error } = useQuery(ONTOLOGIES);
   if (!data) return <Waiting error={error} />;
   const { ontologies } = data;
   async function copy(value: (name: string) => string): Promise<void> {

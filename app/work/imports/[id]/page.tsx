@@ -72,12 +72,13 @@ const OUTCOMES = {
   PENDING: { key: "pending", label: "Being read", tone: "" },
 } as const;
 
-type Sample = { at: number; done: number };
+/** How many files were done at a moment. */
+type Progress = { at: number; done: number };
 /** The estimate goes by the pace of the last so many answers, a second apart. */
-const PACE_SAMPLES = 120;
+const PACE_ANSWERS = 120;
 
-function timeLeft(samples: Sample[], left: number): string {
-  const [first, last] = [samples[0], samples.at(-1)];
+function timeLeft(progress: Progress[], left: number): string {
+  const [first, last] = [progress[0], progress.at(-1)];
   if (!first || !last || last.done <= first.done) return "";
   const minutes = (left * (last.at - first.at)) / (last.done - first.done) / 60_000;
   return minutes < 1
@@ -89,7 +90,7 @@ export default function ImportPage(): ReactNode {
   const { id } = useParams<{ id: string }>();
   const outcome = useSearchParams().get("outcome") as Outcome | null;
   const sending = useSending(id);
-  const [samples, setSamples] = useState<Sample[]>([]);
+  const [progress, setProgress] = useState<Progress[]>([]);
   const [approval, setApproval] = useState<string>();
   const { data, error } = useQuery(
     IMPORT,
@@ -99,8 +100,8 @@ export default function ImportPage(): ReactNode {
       keepPreviousData: true,
       onSuccess: (latest) =>
         latest.import?.counts.pending &&
-        setSamples([
-          ...samples.slice(-PACE_SAMPLES),
+        setProgress([
+          ...progress.slice(-PACE_ANSWERS),
           { at: Date.now(), done: latest.import.counts.total - latest.import.counts.pending },
         ]),
     },
@@ -123,7 +124,7 @@ export default function ImportPage(): ReactNode {
         <div className="stack tight">
           <progress aria-label="Files read" value={done} max={done + left} />
           <output>
-            {numberOf(done)} of {counted(done + left, "file")} read. {timeLeft(samples, left)}{" "}
+            {numberOf(done)} of {counted(done + left, "file")} read. {timeLeft(progress, left)}{" "}
             {toSend > 0 ? `Keep this tab open: ${numberOf(toSend)} still to send.` : "You can leave this page."}
           </output>
         </div>

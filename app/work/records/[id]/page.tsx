@@ -51,12 +51,12 @@ export default function EditRecord(): ReactNode {
   const isAdmin = useIsAdmin();
   const [savedVersion, setSavedVersion] = useState<number>();
   const [undoId, setUndoId] = useState<string>();
-  const [isTyping, setIsTyping] = useState<number>();
+  const [heldVersion, setHeldVersion] = useState<number>();
   if (!data) return <Waiting error={error} />;
   if (!data.record) return <Empty title="There is no such record">It may have been deleted with its collection.</Empty>;
   const { record } = data;
   const { id, state, filesPublic } = record;
-  const begin = (): void => setIsTyping(isTyping ?? record.version);
+  const hold = (): void => setHeldVersion(heldVersion ?? record.version);
   return (
     <>
       <div className="row">
@@ -97,12 +97,12 @@ export default function EditRecord(): ReactNode {
           <output className="notice good">Saved.</output>
         ))}
       {/* While something is typed the editor keeps its version, and a save tells of any conflict. */}
-      <div onInput={begin} onPointerDownCapture={begin}>
+      <div onInput={hold} onPointerDownCapture={hold}>
         <RecordEditor
-          key={isTyping ?? record.version}
+          key={heldVersion ?? record.version}
           record={record}
           approve="Approve"
-          onSaved={({ version }) => void mutate().then(() => (setSavedVersion(version), setIsTyping(undefined)))}
+          onSaved={({ version }) => void mutate().then(() => (setSavedVersion(version), setHeldVersion(undefined)))}
         />
       </div>
       {isAdmin && record.document && (

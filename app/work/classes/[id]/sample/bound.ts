@@ -10,7 +10,10 @@ export function errorBound(checked: number, wrong: number): number {
     return sum;
   };
   let [low, high] = [0, 1];
-  while (high - low > 1e-5)
-    [low, high] = chanceOfSoFew((low + high) / 2) > 0.05 ? [(low + high) / 2, high] : [low, (low + high) / 2];
+  while (high - low > 1e-5) {
+    const middle = (low + high) / 2;
+    if (chanceOfSoFew(middle) > 0.05) low = middle;
+    else high = middle;
+  }
   return high;
 }
