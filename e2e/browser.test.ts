@@ -133,8 +133,10 @@ needing(["chromium", "meilisearch"], "a librarian's day in the browser", () => {
     await page.route("**/graphql", (route) =>
       route.request().postData()!.includes("editRecord") ? drop(route) : route.continue(),
     );
+    await page.evaluate(() => scrollTo({ top: 100 }));
     await page.keyboard.press("ControlOrMeta+Enter");
     await expect.poll(() => field("title").inputValue()).toMatch(first.startsWith("First") ? /^Second/ : /^First/);
+    expect(await page.evaluate(() => scrollY)).toBe(0);
     await (await dropped).abort();
     await page.unroute("**/graphql");
     await page.getByRole("alert").getByText(/\w/).first().waitFor();

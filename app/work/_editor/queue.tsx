@@ -67,6 +67,16 @@ export function ReviewQueue({
     for (const release of [setHeld, setSeen]) release((one) => (one?.id === id ? undefined : one));
     setSent((all) => [...all.filter((one) => one.record.id !== id), ...stillSent]);
   }
+  // Either way another record comes forward. It is read from its title, under what the last one taught.
+  function skip(open: EditableFragment): void {
+    leave(open);
+    setSkipped([...skipped, open.id]);
+    scrollTo({ top: 0 });
+  }
+  function approving(open: EditableFragment, isUnderWay: boolean): void {
+    leave(open, [{ record: open, isRefused: !isUnderWay }]);
+    scrollTo({ top: 0 });
+  }
   const isEmpty = !record && sent.length === 0;
   return (
     <div className="stack">
@@ -105,8 +115,8 @@ export function ReviewQueue({
             record={open}
             hidden={open !== record}
             approve="Approve and go on"
-            onSkip={() => (leave(open), setSkipped([...skipped, open.id]))}
-            onApproving={(isUnderWay) => leave(open, [{ record: open, isRefused: !isUnderWay }])}
+            onSkip={() => skip(open)}
+            onApproving={(isUnderWay) => approving(open, isUnderWay)}
             onSaved={({ id, class: taught }, confirmed) => {
               if (!confirmed) return;
               setApproved((all) => [...all, { id, classId: taught?.id }]);
