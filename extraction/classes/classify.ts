@@ -9,7 +9,7 @@ export interface Entry {
   signature: Signature;
 }
 
-export interface Neighbour extends Entry {
+interface Neighbour extends Entry {
   likeness: number;
 }
 

@@ -5,34 +5,17 @@ import { treeLikeness } from "./mxy-tree.ts";
 import { blockLikeness, fontLikeness, settingLikeness } from "./setting.ts";
 import type { Signature } from "./signature.ts";
 
-/** Each from 0 to 1. */
-export interface Measures {
-  tree: number;
-  grid: number;
-  blocks: number;
-  words: number;
-  fonts: number | undefined;
-}
-
-export function measure(a: Signature, b: Signature): Measures {
+/** From 0 to 1, as is each of the measures that it weighs. */
+export function likeness(a: Signature, b: Signature): number {
   const found = echoes(a, b);
   const setting = settingLikeness(a, b, a.scanned || b.scanned ? shiftOf(found) : 0);
-  return {
-    tree: treeLikeness(a.tree, b.tree),
-    grid: gridLikeness(a.grid, b.grid),
-    blocks: blockLikeness(a, b, setting),
-    words: wordLikeness(found, setting),
-    fonts: fontLikeness(a, b),
-  };
-}
-
-export function likeness(a: Signature, b: Signature): number {
-  const { tree, grid, blocks, words, fonts } = measure(a, b);
-  const geometry = 0.15 * tree + 0.35 * grid + 0.5 * blocks;
+  const geometry =
+    0.15 * treeLikeness(a.tree, b.tree) + 0.35 * gridLikeness(a.grid, b.grid) + 0.5 * blockLikeness(a, b, setting);
+  const words = wordLikeness(found, setting);
+  const fonts = fontLikeness(a, b);
   if (fonts === undefined) return 0.45 * geometry + 0.55 * words;
-  return (
-    (0.4 * geometry + 0.15 * fonts + 0.45 * words * (0.6 + 0.4 * fonts)) * (areRivalSeries(a, b) ? OTHER_SERIES : 1)
-  );
+  const look = 0.4 * geometry + 0.15 * fonts + 0.45 * words * (0.6 + 0.4 * fonts);
+  return areRivalSeries(a, b) ? look * OTHER_SERIES : look;
 }
 
 /** One publisher's series often share a design. They stay near classes, so that each can borrow the other's template. */
@@ -42,6 +25,9 @@ function areRivalSeries({ series: a }: Signature, { series: b }: Signature): boo
   return !!a && !!b && !a.startsWith(b) && !b.startsWith(a) && foldedSimilarity(a, b) < 0.5;
 }
 
+/** From here up, two pages are of one class. */
 export const ALIKE = 0.5;
+/** From here up, one such match is enough to unite two classes. */
 export const SURELY_ALIKE = 0.6;
+/** From here up, the other page's template is worth trying. */
 export const NEAR = 0.35;

@@ -2,7 +2,7 @@ import type { Setting, Signature } from "./signature.ts";
 import { warpedLikeness } from "./warp.ts";
 
 /** How far two pages' settings may differ before they count as half alike. A scanner is less exact than a printer. */
-export interface Tolerance {
+interface Tolerance {
   /** In thousandths of the page's width. */
   across: number;
   /** As a share of the type size. */

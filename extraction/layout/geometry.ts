@@ -51,15 +51,6 @@ export function toRegion(levelled: Box, page: Size & Pick<Page, "skew">): Region
   };
 }
 
-export function fromRegion({ x, y, width, height }: Region, page: Size & Pick<Page, "skew">): Box {
-  const [left, top] = [x * page.width, y * page.height];
-  return tilt(
-    { left, top, right: left + width * page.width, bottom: top + height * page.height },
-    page.skew ?? 0,
-    page,
-  );
-}
-
 /** Moves a box to where its centre goes when the page is turned a little, clockwise about its own centre. */
 function tilt(box: Box, degrees: number, page: Size): Box {
   const [sin, cos] = [Math.sin((degrees * Math.PI) / 180), Math.cos((degrees * Math.PI) / 180)];

@@ -48,7 +48,7 @@ export interface Page {
   height: number;
   /** Degrees clockwise by which the page as displayed was turned to stand upright. */
   turn: 0 | 90 | 180 | 270;
-  /** Degrees clockwise by which a crooked scan was then levelled. `toRegion` and `fromRegion` allow for it. */
+  /** Degrees clockwise by which a crooked scan was then levelled. `toRegion` allows for it. */
   skew?: number;
   /** `text`: born digital. `hidden-text`: a scan with someone else's OCR. `ocr`: read by Tesseract here. */
   readFrom: "text" | "hidden-text" | "ocr";

@@ -9,7 +9,7 @@ import { decodeText } from "../source/text-file.ts";
 import { checkPageSize, type SavedPage } from "./saved-page.ts";
 
 /** Parsing slows with the square of the depth. Old pages that never close a font reach a few hundred. */
-export const MAX_DEPTH = 1000;
+const MAX_DEPTH = 1000;
 /** Browsers look in the first kilobyte, but pages put their scripts first. */
 const DECLARATION_BYTES = 8192;
 const SAMPLE_BYTES = 512;

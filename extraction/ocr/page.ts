@@ -4,11 +4,11 @@ import type { Box, Page } from "../layout/model.ts";
 import type { Original } from "../layout/original.ts";
 import { composePage } from "../layout/page.ts";
 import { tidyRules } from "../layout/rules.ts";
-import { type Bitmap, findBlobs, toPgm, toPoints } from "./bitmap.ts";
+import { type Bitmap, type Blob, findBlobs, toPgm, toPoints } from "./bitmap.ts";
 import { parseHocr, type OcrWord } from "./hocr.ts";
 import { eraseRules, findLetters, findPictures, findRules, type Letter } from "./ink.ts";
 import { isBlank, type Scan, scanPage, turnScan } from "./scan.ts";
-import { chooseEngine, type SEGMENTATION } from "./tesseract.ts";
+import { chooseEngine, type Segmentation } from "./tesseract.ts";
 import { confidenceOf, holds, toWords } from "./words.ts";
 
 const OCR_DPI = 300;
@@ -19,19 +19,13 @@ const DOUBTFUL = 0.6;
 /** Letters that Tesseract passed over are worth a second look from this many on. */
 const FEWEST_MISSED = 6;
 
-/** What a quick look at a page's picture tells, without OCR. */
-export interface Glance {
-  blank: boolean;
-  letters: number;
-  /** On the page as levelled. */
-  rules: Box[];
+/** What a quick look at a page's picture tells, without OCR: its rules, on the page as levelled. */
+export async function glanceAt(original: Original, number: number): Promise<{ rules: Box[] }> {
+  const { bitmap } = await scanPage(original, number, GLANCE_DPI);
+  return { rules: inPoints(findRules(bitmap), bitmap) };
 }
 
-export async function glanceAt(original: Original, number: number): Promise<Glance> {
-  const scan = await scanPage(original, number, GLANCE_DPI);
-  const rules = tidyRules(findRules(scan.bitmap).map((rule) => toPoints(rule.box, scan.bitmap)));
-  return { blank: isBlank(scan), letters: scan.letters.length, rules };
-}
+const inPoints = (rules: Blob[], bitmap: Bitmap): Box[] => tidyRules(rules.map((rule) => toPoints(rule.box, bitmap)));
 
 /** Reads a page from its picture. */
 export async function ocrPage(original: Original, number: number, cache: Cache): Promise<Page> {
@@ -79,7 +73,7 @@ async function read(ruled: Scan, cache: Cache): Promise<Reading> {
     scan = { ...ruled, bitmap, blobs, letters: findLetters(blobs, bitmap) };
   }
   const lines = isBlank(scan) ? [] : await recognise(scan.bitmap, "page", cache);
-  return { scan, rules: tidyRules(rules.map((rule) => toPoints(rule.box, scan.bitmap))), lines };
+  return { scan, rules: inPoints(rules, scan.bitmap), lines };
 }
 
 function sureCharacters(lines: OcrWord[][]): number {
@@ -119,7 +113,7 @@ function keepAround(letters: Letter[], bitmap: Bitmap): Bitmap {
 }
 
 /** Tesseract's answer is cached by the very pixels that it was shown, so it outlasts any change to layout analysis. */
-async function recognise(bitmap: Bitmap, mode: keyof typeof SEGMENTATION, cache: Cache): Promise<OcrWord[][]> {
+async function recognise(bitmap: Bitmap, mode: Segmentation, cache: Cache): Promise<OcrWord[][]> {
   const engine = await chooseEngine();
   const image = toPgm(bitmap);
   const key = digestOf("hocr", engine.name, mode, image);

@@ -9,13 +9,14 @@ import { InputError } from "../input-error.ts";
 import { ocrLanguages } from "./languages.ts";
 
 /** Tesseract's page segmentation modes: find the columns and blocks, or take the text wherever it lies. */
-export const SEGMENTATION = { page: "3", block: "6", sparse: "11" } as const;
+const SEGMENTATION = { page: "3", sparse: "11" } as const;
+export type Segmentation = keyof typeof SEGMENTATION;
 
 export interface Engine {
   /** Differs whenever results may: the program, its version and its languages. */
   name: string;
   /** Answers in hOCR. */
-  recognise(image: Buffer, options: { dpi: number; mode: keyof typeof SEGMENTATION }): Promise<string>;
+  recognise(image: Buffer, options: { dpi: number; mode: Segmentation }): Promise<string>;
 }
 
 const require = createRequire(import.meta.url);

@@ -52,8 +52,6 @@ export interface Rule {
   keep?: Condition;
   steps?: Step[];
   constant?: string;
-  /** A comment, printed above the rule. */
-  note?: string;
   /** Its line in the XML. */
   line?: number;
 }

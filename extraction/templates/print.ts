@@ -57,7 +57,6 @@ function printRule(rule: Rule): string[] {
   const tag = rule.anchor ? "anchor" : rule.name;
   const name = rule.anchor ? rule.name : undefined;
   return [
-    ...(rule.note ? [`<!-- ${escapeText(rule.note).replace(/-{2,}/g, "-")} -->`] : []),
     openingTag(tag, { name, min, max: max === Infinity ? "unbounded" : max, page, order, lines, when, trust }),
     ...indent([
       ...(rule.cells ?? []).flatMap((label) => element("cell", label)),

@@ -49,7 +49,7 @@ const isNameLine = remembered((line: Line): boolean => {
 const isDateLine = remembered(({ text }: Line): boolean => plausibility("date", text) >= PLAUSIBLE);
 
 /** White space between two lines, in type sizes. A jump back up the page, to a new column, is an endless gap. */
-export function gapBetween(upper: Line, lower: Line): number {
+function gapBetween(upper: Line, lower: Line): number {
   if (isSameRow(upper.box, lower.box)) return 0;
   if (lower.box.top < upper.box.top) return Infinity;
   return (lower.box.top - upper.box.bottom) / Math.max(1, Math.min(upper.size, lower.size));

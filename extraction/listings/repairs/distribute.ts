@@ -2,7 +2,7 @@ import { groupBy, sumOf } from "../../lists.ts";
 import type { ObjectSet } from "../../ontologies/model.ts";
 import { type Draft, repaired, type Setting, vectorOf } from "../draft.ts";
 import { GUESS, type Match } from "../matches.ts";
-import { isHeading, textOf } from "../page.ts";
+import { textOf } from "../page.ts";
 import { firstFrom, lengthOf, linesOf, type Span, within } from "../spans.ts";
 
 /** A heading is mostly its values: "1998", "Ford trucks", "Papers of 2019". */
@@ -49,7 +49,7 @@ export function distributeHeadings(
   let open: Heading[] = [];
   const meet = (line: Span, mustBeMarked: boolean): void => {
     const marked = page.headings[firstFrom(page.headings, line.start + 1) - 1];
-    const level = marked && marked.end >= line.end && isHeading(marked) ? Number(marked.tag[1]) : PLAIN;
+    const level = marked && marked.end >= line.end ? Number(marked.tag[1]) : PLAIN;
     const values = level === PLAIN && mustBeMarked ? [] : headingValues(line, setting);
     // Plain headings have no levels to go by: one ends the last that named the same field, and all since.
     const same = open.findIndex(
