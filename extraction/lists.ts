@@ -23,3 +23,8 @@ export function sumOf<Item>(items: readonly Item[], amountOf: (item: Item) => nu
 export function meanOf<Item>(items: readonly Item[], amountOf: (item: Item) => number): number {
   return sumOf(items, amountOf) / (items.length || 1);
 }
+
+/** The share of the items that pass a test; 0 of none. */
+export function shareOf<Item>(items: readonly Item[], passes: (item: Item, at: number) => boolean): number {
+  return items.length === 0 ? 0 : items.filter(passes).length / items.length;
+}

@@ -1,4 +1,5 @@
-import { byScore, type Candidate, chanceOf, ramp } from "../general/candidate.ts";
+import { byScore, type Candidate, chanceOf } from "../general/candidate.ts";
+import { ramp } from "../numbers.ts";
 import { remembered } from "../remembered.ts";
 import { isSamePerson, type Name, parseName } from "../values/names.ts";
 import { digitsOf, fold, foldedSimilarity, similarity } from "../values/text.ts";

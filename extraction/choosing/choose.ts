@@ -1,5 +1,5 @@
 import { type Candidate, chanceOf, type PlacedReading } from "../general/candidate.ts";
-import { round } from "../layout/geometry.ts";
+import { round } from "../numbers.ts";
 import { type Context, houseForm } from "../values/house-form.ts";
 import { type Field, SINGLE_FIELDS, type Value } from "../values/model.ts";
 import { fold } from "../values/text.ts";

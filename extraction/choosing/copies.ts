@@ -1,6 +1,7 @@
 import type { Candidate } from "../general/candidate.ts";
+import { shareOf } from "../lists.ts";
 import { legibility } from "../values/plausibility.ts";
-import { fold, shareOf } from "../values/text.ts";
+import { fold } from "../values/text.ts";
 import { isEnglishWord } from "../values/words.ts";
 import { type Supported, textOf } from "./agreement.ts";
 

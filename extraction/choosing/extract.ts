@@ -1,9 +1,9 @@
 import type { Candidate } from "../general/candidate.ts";
 import { gatherCandidates } from "../general/gather.ts";
-import { round } from "../layout/geometry.ts";
 import type { Layout } from "../layout/model.ts";
 import { kindOf } from "../layout/page-kind.ts";
 import { textOf } from "../layout/text.ts";
+import { round } from "../numbers.ts";
 import { applyTemplate, applyTrusted } from "../templates/apply.ts";
 import type { Template } from "../templates/model.ts";
 import { loadTemplate } from "../templates/parse.ts";

@@ -1,8 +1,9 @@
-import { type Candidate, originOf, type PlacedReading, ramp, type Source } from "../general/candidate.ts";
+import { type Candidate, originOf, type PlacedReading, type Source } from "../general/candidate.ts";
 import { roleOf } from "../general/roles.ts";
 import type { Layout, Line } from "../layout/model.ts";
 import { pageOf } from "../layout/text.ts";
 import { meanOf } from "../lists.ts";
+import { ramp } from "../numbers.ts";
 import type { Application, Match } from "../templates/apply.ts";
 import type { Trust } from "../templates/model.ts";
 import { type Context, readValues } from "../values/house-form.ts";

@@ -1,6 +1,6 @@
 import { extract } from "../choosing/extract.ts";
+import { shareOf } from "../lists.ts";
 import { type Example, isReproduced, isSameValue } from "../teaching/example.ts";
-import { shareOf } from "../values/text.ts";
 
 /** Counts towards precision (right of given) and recall (right of wanted). */
 export interface Tally {

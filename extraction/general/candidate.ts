@@ -89,10 +89,5 @@ function wordsOf(printed: string, lines: readonly Line[]): Line["words"] | undef
   return words.filter(({ text }) => (end += text.length) > start && end - text.length < start + wanted.length);
 }
 
-/** 0 at or before `from`, 1 at or past `to`, and in proportion between. `to` may be the smaller. */
-export function ramp(value: number, from: number, to: number): number {
-  return Math.min(1, Math.max(0, (value - from) / (to - from)));
-}
-
 export const chanceOf = (score: number): number => 1 / (1 + Math.exp(-score));
 export const byScore = (a: { score: number }, b: { score: number }): number => b.score - a.score;

@@ -1,6 +1,7 @@
 import { centreX, isSameRow, median, overlapX } from "../layout/geometry.ts";
 import type { Block, Line, Page } from "../layout/model.ts";
-import { UNSPACED_SCRIPT, countOf, foldWords, isCapitals, shareOf } from "../values/text.ts";
+import { shareOf } from "../lists.ts";
+import { countOf, foldWords, isCapitals, UNSPACED_SCRIPT } from "../values/text.ts";
 import { type Role, roleOf } from "./roles.ts";
 
 /** A line with its neighbours, and what kind of thing it says. */

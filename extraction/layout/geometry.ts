@@ -1,3 +1,4 @@
+import { round } from "../numbers.ts";
 import type { Region } from "../values/model.ts";
 import type { Box, Page } from "./model.ts";
 
@@ -74,12 +75,6 @@ export function turnBox(box: Box, turn: Page["turn"], page: Size): Box {
 
 export function turnSize({ width, height }: Size, turn: Page["turn"]): Size {
   return turn % 180 === 0 ? { width, height } : { width: height, height: width };
-}
-
-export function round(value: number, digits = 1): number {
-  // Adding zero turns -0 into 0, which is what it becomes in JSON.
-  const scale = digits === 1 ? 10 : 10 ** digits;
-  return Math.round(value * scale) / scale + 0;
 }
 
 export function roundBox(box: Box): Box {

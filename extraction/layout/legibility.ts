@@ -1,7 +1,7 @@
-import { sumOf } from "../lists.ts";
+import { shareOf, sumOf } from "../lists.ts";
 import { languageOf } from "../values/language.ts";
 import { legibility } from "../values/plausibility.ts";
-import { countOf, hasAtLeast, shareOf } from "../values/text.ts";
+import { countOf, hasAtLeast } from "../values/text.ts";
 import { isEnglishWord } from "../values/words.ts";
 import type { Content } from "./content.ts";
 import { areaOf } from "./geometry.ts";

@@ -1,6 +1,7 @@
+import { round } from "../numbers.ts";
 import { findBlocks } from "./blocks.ts";
 import type { Content, Glyph } from "./content.ts";
-import { round, roundBox, turnBox, turnPoint, turnSize } from "./geometry.ts";
+import { roundBox, turnBox, turnPoint, turnSize } from "./geometry.ts";
 import { mendHiddenText } from "./hidden-text.ts";
 import { findLines } from "./lines.ts";
 import type { Line, Page, Word } from "./model.ts";

@@ -1,5 +1,6 @@
 import type { ObjectSet, Ontology, RecordRecogniser } from "../ontologies/model.ts";
 import { remembered } from "../remembered.ts";
+import { contains, isSameSpan, lengthOf, overlaps, type Span, within } from "../spans.ts";
 import { type Citation, readCitation } from "./citation.ts";
 import type { Draft } from "./draft.ts";
 import { type Evidence, isOpen } from "./evidence.ts";
@@ -7,7 +8,6 @@ import { GUESS, type Match } from "./matches.ts";
 import { isHeading, type Node, textOf } from "./page.ts";
 import type { Phrase } from "./phrases.ts";
 import type { Positions } from "./positions.ts";
-import { contains, isSameSpan, lengthOf, overlaps, type Span, within } from "./spans.ts";
 
 /** What a match gains when its position holds its field in all the other records. */
 const POSITION_BONUS = 0.5;

@@ -1,8 +1,7 @@
-import { joined } from "../lists.ts";
-import { shareOf } from "../values/text.ts";
+import { joined, shareOf } from "../lists.ts";
+import { firstFrom, type Span } from "../spans.ts";
 import { type Cut, cutsOf } from "./cuts.ts";
 import type { Setting } from "./draft.ts";
-import { firstFrom, type Span } from "./spans.ts";
 
 /** A chunk that is less complete than this tells against its cut, and a record split in two scores less than whole. */
 const LEAST_COMPLETE = 0.22;

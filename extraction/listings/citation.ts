@@ -1,10 +1,10 @@
 import { wordsOf } from "../ontologies/lexicon.ts";
 import { shippedLexicon } from "../ontologies/shipped.ts";
+import { contains, firstFrom, lengthOf, overlaps, shifted, type Span, trimmed, within } from "../spans.ts";
 import { countOf, wordCount } from "../values/text.ts";
 import { nameListAt, readsAsWords } from "./name-lists.ts";
 import { type Node, type Page, textOf } from "./page.ts";
 import { DITTO } from "./repairs/owner.ts";
-import { contains, firstFrom, lengthOf, overlaps, shifted, type Span, trimmed, within } from "./spans.ts";
 
 export interface Citation {
   authors: Span[];

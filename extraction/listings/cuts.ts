@@ -1,10 +1,10 @@
-import { groupBy, joined, sumOf } from "../lists.ts";
+import { groupBy, joined, shareOf, sumOf } from "../lists.ts";
 import { ontologyVector, recordEstimate } from "../ontologies/measure.ts";
 import { memoised } from "../remembered.ts";
-import { shareOf, wordSet } from "../values/text.ts";
+import { firstFrom, lengthOf, type Span, trimmed } from "../spans.ts";
+import { wordSet } from "../values/text.ts";
 import type { Evidence } from "./evidence.ts";
 import type { Node, Page } from "./page.ts";
-import { firstFrom, lengthOf, type Span, trimmed } from "./spans.ts";
 
 /** One way of cutting a page into the chunks that might be its records. */
 export interface Cut {

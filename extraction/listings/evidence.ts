@@ -1,10 +1,10 @@
 import type { Vector } from "../ontologies/measure.ts";
 import type { ObjectSet, Ontology } from "../ontologies/model.ts";
+import { contains, isSameSpan, lengthOf, shifted, type Span, spanAt, trimmed, within } from "../spans.ts";
 import { findLabelled, type Labelled } from "./labels.ts";
 import { GUESS, type Match, Scanner } from "./matches.ts";
 import { nameListAt } from "./name-lists.ts";
 import { type Page, textOf } from "./page.ts";
-import { contains, isSameSpan, lengthOf, shifted, type Span, spanAt, trimmed, within } from "./spans.ts";
 
 /** What a label adds to a match under it, and the weight of a value that has nothing but its label. */
 const LABEL = { visible: { bonus: 0.6, alone: 1.2 }, markup: { bonus: 0.35, alone: 0.85 } };

@@ -1,7 +1,7 @@
 import type { ObjectSet, Ontology } from "../ontologies/model.ts";
 import { memoised, remembered } from "../remembered.ts";
+import { contains, firstFrom, lengthOf, type Span, trimmed, within } from "../spans.ts";
 import { isCell, type Node, type Page, textOf } from "./page.ts";
-import { contains, firstFrom, lengthOf, type Span, trimmed, within } from "./spans.ts";
 
 /** A stretch of a page that something announces as a value of a field. */
 export interface Labelled extends Span {

@@ -1,8 +1,8 @@
 import type { Constant, ObjectSet, Ontology } from "../ontologies/model.ts";
+import { firstFrom, lengthOf, shifted, type Span, spanAt } from "../spans.ts";
 import { type DateOrder, dateOrderIn } from "../values/dates.ts";
 import { type Page, resolveLink, textOf } from "./page.ts";
 import { recognise } from "./recognisers.ts";
-import { firstFrom, lengthOf, shifted, type Span, spanAt } from "./spans.ts";
 import { typedValue } from "./typed-values.ts";
 
 /** A stretch of a page that may be a value of a field. */

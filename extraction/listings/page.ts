@@ -1,10 +1,10 @@
 import { type ChildNode, type Element, isTag, isText } from "domhandler";
 import { type Word, wordsOf } from "../ontologies/lexicon.ts";
+import type { Span } from "../spans.ts";
 import { wordSet } from "../values/text.ts";
 import { parseHtml } from "./html.ts";
 import { type Phrase, splitPhrases } from "./phrases.ts";
 import type { SavedPage } from "./saved-page.ts";
-import type { Span } from "./spans.ts";
 
 /** An element, with the stretch of the page's text that it holds. */
 export interface Node extends Span {

@@ -1,5 +1,5 @@
+import { lengthOf, type Span, trimmed } from "../spans.ts";
 import type { Node } from "./page.ts";
-import { lengthOf, type Span, trimmed } from "./spans.ts";
 
 /** Text that the markup or its punctuation sets apart: a cell, a link, a line, a part between bars. */
 export interface Phrase extends Span {

@@ -1,10 +1,10 @@
 import type { ObjectSet } from "../ontologies/model.ts";
 import { memoised } from "../remembered.ts";
+import { contains, firstFrom, lengthOf, type Span, within } from "../spans.ts";
 import type { Evidence } from "./evidence.ts";
 import { GUESS, type Match } from "./matches.ts";
 import { isCell, type Node, textOf } from "./page.ts";
 import type { Phrase } from "./phrases.ts";
-import { contains, firstFrom, lengthOf, type Span, within } from "./spans.ts";
 
 /** With fewer records than this, what they have in common may be chance. */
 const FEWEST_RECORDS = 3;

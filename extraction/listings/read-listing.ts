@@ -1,10 +1,10 @@
 import { InputError } from "../input-error.ts";
-import { sumOf } from "../lists.ts";
+import { shareOf, sumOf } from "../lists.ts";
 import { compileOntology } from "../ontologies/compile.ts";
 import { cosine, ontologyVector, recordEstimate } from "../ontologies/measure.ts";
 import type { ObjectSet, Ontology } from "../ontologies/model.ts";
 import { withPatternLimit } from "../source/pattern-limit.ts";
-import { shareOf } from "../values/text.ts";
+import { lengthOf, within } from "../spans.ts";
 import { Evidence } from "./evidence.ts";
 import { GUESS } from "./matches.ts";
 import type { Listing, ListingRequest } from "./model.ts";
@@ -12,7 +12,6 @@ import { type Page, readPage } from "./page.ts";
 import { rearrange, type Rearranged } from "./rearrange.ts";
 import { recordOf } from "./record.ts";
 import type { SavedPage } from "./saved-page.ts";
-import { lengthOf, within } from "./spans.ts";
 
 /** The share of its records that must have the required fields, for a page to fit an ontology. */
 const MOSTLY = 0.5;

@@ -1,9 +1,9 @@
 import type { PageRecogniser } from "../ontologies/model.ts";
 import { memoised, remembered } from "../remembered.ts";
+import type { Span } from "../spans.ts";
 import { monthNumber } from "../values/dates.ts";
 import { nameListAt, personAt } from "./name-lists.ts";
 import type { Page } from "./page.ts";
-import type { Span } from "./spans.ts";
 
 const AMOUNT = String.raw`(?:\d{1,3}(?:[,.]\d{3})+|\d+)(?:[.,]\d{1,2}(?!\d))?(?: ?(?:[kK]|[mM]|[mM]illion)\b)?`;
 const CURRENCY = "(?:[$£€¥₹]|\\b(?:USD|EUR|GBP|CAD|AUD|NZD|CHF|INR|ZAR|AED|Rs\\.?))";

@@ -1,5 +1,6 @@
 import type { Ontology } from "../ontologies/model.ts";
 import { memoised } from "../remembered.ts";
+import { contains, lengthOf } from "../spans.ts";
 import { SINGLE_FIELDS, statedValue, type Value, type Values } from "../values/model.ts";
 import { fold } from "../values/text.ts";
 import { type Draft, measureOf, type Part, type Setting } from "./draft.ts";
@@ -7,7 +8,6 @@ import type { Match } from "./matches.ts";
 import type { ListingRecord } from "./model.ts";
 import { textOf } from "./page.ts";
 import { detailLink } from "./repairs/off-page.ts";
-import { contains, lengthOf } from "./spans.ts";
 import { houseName } from "./typed-values.ts";
 
 /** A match of this weight is as sure as one gets. */

@@ -1,4 +1,4 @@
-import type { Span } from "./patterns.ts";
+import type { Span } from "../spans.ts";
 
 /** A word of a text, in lower case. */
 export interface Word extends Span {

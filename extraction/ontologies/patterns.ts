@@ -1,10 +1,6 @@
 import { runPattern } from "../source/pattern-limit.ts";
 import { compilePattern } from "../source/pattern.ts";
-
-export interface Span {
-  start: number;
-  end: number;
-}
+import type { Span } from "../spans.ts";
 
 const NEEDS_UNICODE = /\\[pP]\{|\\u\{|[\u{10000}-\u{10ffff}]/u;
 

@@ -1,7 +1,6 @@
 import type { Layout } from "../layout/model.ts";
-import type { Texts } from "../templates/preview.ts";
 import { houseForm } from "../values/house-form.ts";
-import { NAME_FIELDS } from "../values/model.ts";
+import { NAME_FIELDS, type Texts } from "../values/model.ts";
 import { isSamePerson, parseName } from "../values/names.ts";
 import { digitsOf, fold, similarity } from "../values/text.ts";
 

@@ -1,6 +1,6 @@
 import { InputError } from "../input-error.ts";
-import type { Texts } from "../templates/preview.ts";
 import { KEYS } from "../values/json-keys.ts";
+import type { Texts } from "../values/model.ts";
 
 export interface ExampleLine {
   file: string;

@@ -2,13 +2,14 @@ import { extract } from "../choosing/extract.ts";
 import { nameClass } from "../classes/naming.ts";
 import { signatureOf } from "../classes/signature.ts";
 import type { Line } from "../layout/model.ts";
+import { shareOf } from "../lists.ts";
 import { applyRule } from "../templates/apply-rule.ts";
 import type { Rule, Trust } from "../templates/model.ts";
 import { pagesFor } from "../templates/pages.ts";
 import { printTemplate } from "../templates/print.ts";
 import { houseForm } from "../values/house-form.ts";
 import { type Field, FIELDS, type Values } from "../values/model.ts";
-import { fold, shareOf } from "../values/text.ts";
+import { fold } from "../values/text.ts";
 import { type Example, isReproduced } from "./example.ts";
 import { type Lesson, readBy, searchRule } from "./search.ts";
 

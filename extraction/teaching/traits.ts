@@ -1,5 +1,6 @@
-import { centreX, centreY, isSameRow, round } from "../layout/geometry.ts";
+import { centreX, centreY, isSameRow } from "../layout/geometry.ts";
 import type { Line } from "../layout/model.ts";
+import { round } from "../numbers.ts";
 import { type Condition, not, referenceTo, testOf } from "../templates/model.ts";
 import { printCondition } from "../templates/print.ts";
 import { sizeNoise } from "../templates/vocabulary.ts";

@@ -1,12 +1,9 @@
 import type { Layout } from "../layout/model.ts";
 import type { Problem } from "../source/problem.ts";
 import { readValues } from "../values/house-form.ts";
-import { SINGLE_FIELDS } from "../values/model.ts";
+import { SINGLE_FIELDS, type Texts } from "../values/model.ts";
 import { applyTemplate, type Match, type TraceEntry } from "./apply.ts";
 import { loadTemplate, TemplateError } from "./parse.ts";
-
-/** Values in house form, by field. */
-export type Texts = Partial<Record<string, string[]>>;
 
 /** What one template reads by itself, before other sources have their say. */
 export interface Preview {

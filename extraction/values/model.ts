@@ -57,6 +57,9 @@ export interface Value {
 /** By field. Beside `FIELDS`, a listing's record has its ontology's fields, whose names begin with a capital. */
 export type Values = Partial<Record<string, Value[]>>;
 
+/** Values in house form, by field. */
+export type Texts = Partial<Record<string, string[]>>;
+
 /** A value that was given, and not read from a page. */
 export function statedValue(text: string, rule: string): Value {
   return { text, printed: text, origin: { rule }, confidence: 1, doubts: [] };

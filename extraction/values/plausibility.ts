@@ -1,10 +1,10 @@
-import { meanOf } from "../lists.ts";
+import { meanOf, shareOf } from "../lists.ts";
 import { findDates, monthNumber, parseDate } from "./dates.ts";
 import { findIdentifiers } from "./identifiers.ts";
 import { isFunctionWord } from "./language.ts";
 import { type Name, isInitials, isParticle, parseNames } from "./names.ts";
 import { isOrganisation } from "./organisations.ts";
-import { UNSPACED_SCRIPT, countOf, foldWords, shareOf, wordCount, wordSet } from "./text.ts";
+import { countOf, foldWords, UNSPACED_SCRIPT, wordCount, wordSet } from "./text.ts";
 import { commonness } from "./words.ts";
 
 /** From here up, a value is fit to stand in its field. */

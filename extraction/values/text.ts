@@ -65,11 +65,6 @@ export function allMatches(pattern: RegExp, text: string): RegExpExecArray[] {
   return matches;
 }
 
-/** The share of the items that pass a test; 0 of none. */
-export function shareOf<Item>(items: readonly Item[], passes: (item: Item, at: number) => boolean): number {
-  return items.length === 0 ? 0 : items.filter(passes).length / items.length;
-}
-
 /** Whether text is set in capitals. A few small letters are allowed, for "McCOY" and for OCR's slips. */
 export function isCapitals(text: string): boolean {
   const capitals = countOf(text, /\p{Lu}/gu);

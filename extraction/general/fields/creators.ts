@@ -1,10 +1,11 @@
 import { bylineText } from "../../layout/byline.ts";
 import { boxAround, isSameRow } from "../../layout/geometry.ts";
+import { ramp } from "../../numbers.ts";
 import { readValues } from "../../values/house-form.ts";
 import { parseName } from "../../values/names.ts";
 import { namePlausibility } from "../../values/plausibility.ts";
 import { fold } from "../../values/text.ts";
-import { type Candidate, type Clue, byScore, candidateOn, ramp, weigh } from "../candidate.ts";
+import { byScore, type Candidate, candidateOn, type Clue, weigh } from "../candidate.ts";
 import * as cue from "../cues.ts";
 import { nameScore, peopleOn } from "../roles.ts";
 import { type Sheet, type SheetLine, depthOf, follow, pitch, sizeRatio } from "../sheet.ts";

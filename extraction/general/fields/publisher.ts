@@ -1,10 +1,11 @@
+import { ramp } from "../../numbers.ts";
 import { isFunctionWord } from "../../values/language.ts";
 import { isOrganisation } from "../../values/organisations.ts";
 import { legibility } from "../../values/plausibility.ts";
 import { withoutSlips } from "../../values/slips.ts";
 import { foldWords, wordCount } from "../../values/text.ts";
 import { joinLines } from "../../values/words.ts";
-import { type Candidate, type Clue, candidateOn, ramp, weigh } from "../candidate.ts";
+import { type Candidate, candidateOn, type Clue, weigh } from "../candidate.ts";
 import * as cue from "../cues.ts";
 import { type Sheet, type SheetLine, depthOf, follow, labelOf, pitch, sizeRatio } from "../sheet.ts";
 import { affiliationLines, affiliationsIn } from "./affiliations.ts";

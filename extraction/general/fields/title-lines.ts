@@ -1,8 +1,8 @@
+import { ramp } from "../../numbers.ts";
 import { remembered } from "../../remembered.ts";
 import { isFunctionWord } from "../../values/language.ts";
 import { UNSPACED_SCRIPT, wordCount } from "../../values/text.ts";
 import { joinLines } from "../../values/words.ts";
-import { ramp } from "../candidate.ts";
 import * as cue from "../cues.ts";
 import { type Role, nameScore } from "../roles.ts";
 import { type SheetLine, isAligned, pitch, sizeRatio } from "../sheet.ts";

@@ -1,7 +1,9 @@
+import { shareOf } from "../../lists.ts";
+import { ramp } from "../../numbers.ts";
 import { plausibility } from "../../values/plausibility.ts";
-import { shareOf, wordCount } from "../../values/text.ts";
+import { wordCount } from "../../values/text.ts";
 import { joinLines } from "../../values/words.ts";
-import { type Candidate, type Clue, byScore, candidateOn, ramp, weigh } from "../candidate.ts";
+import { byScore, type Candidate, candidateOn, type Clue, weigh } from "../candidate.ts";
 import * as cue from "../cues.ts";
 import { type Role, nameScore } from "../roles.ts";
 import { type Sheet, type SheetLine, depthOf, follow, labelOf, nextDown } from "../sheet.ts";

@@ -1,11 +1,11 @@
 import { RecordMeasure } from "../../ontologies/measure.ts";
 import type { Example, Ontology } from "../../ontologies/model.ts";
 import { remembered } from "../../remembered.ts";
+import { firstFrom, type Span, within } from "../../spans.ts";
 import { fold } from "../../values/text.ts";
 import { type Draft, type Setting, vectorOf } from "../draft.ts";
 import { Evidence } from "../evidence.ts";
 import { pageOfText, textOf } from "../page.ts";
-import { firstFrom, type Span, within } from "../spans.ts";
 
 /** For an ontology that has no examples of both kinds. */
 const UNTAUGHT_THRESHOLD = 0.45;

@@ -1,9 +1,9 @@
 import { groupBy, sumOf } from "../../lists.ts";
 import type { ObjectSet } from "../../ontologies/model.ts";
+import { firstFrom, lengthOf, linesOf, type Span, within } from "../../spans.ts";
 import { type Draft, repaired, type Setting, vectorOf } from "../draft.ts";
 import { GUESS, type Match } from "../matches.ts";
 import { textOf } from "../page.ts";
-import { firstFrom, lengthOf, linesOf, type Span, within } from "../spans.ts";
 
 /** A heading is mostly its values: "1998", "Ford trucks", "Papers of 2019". */
 const MOST_BESIDES = 24;

@@ -1,5 +1,5 @@
+import { within } from "../../spans.ts";
 import { type Draft, draftOf, measureOf, repaired, type Setting } from "../draft.ts";
-import { within } from "../spans.ts";
 
 /** Two chunks further apart than this many characters have something else between them. */
 const WIDEST_GAP = 3;

@@ -1,10 +1,10 @@
+import { within } from "../../spans.ts";
 import { isOrganisation } from "../../values/organisations.ts";
 import { foldWords } from "../../values/text.ts";
 import { type Draft, repaired, type Setting } from "../draft.ts";
 import type { Match } from "../matches.ts";
 import { personAt } from "../name-lists.ts";
 import { textOf } from "../page.ts";
-import { within } from "../spans.ts";
 
 /** What bibliographies print for "the same author as above". */
 export const DITTO = /^(?:[-–—_]{2,}|—|idem\b|eadem\b|〃)/i;

@@ -1,7 +1,6 @@
 import pMap from "p-map";
 import { type Example, isReproduced } from "../../../extraction/teaching/example.ts";
-import type { Texts } from "../../../extraction/templates/preview.ts";
-import { isOntologyField } from "../../../extraction/values/model.ts";
+import { isOntologyField, type Texts } from "../../../extraction/values/model.ts";
 import type { Prisma } from "../../generated/prisma/client.ts";
 import { layoutOf } from "../layouts.ts";
 import type { Library } from "../library.ts";

@@ -1,6 +1,8 @@
-import type { Span } from "../ontologies/patterns.ts";
-
-export type { Span };
+/** A stretch of a text, from `start` up to `end`. */
+export interface Span {
+  start: number;
+  end: number;
+}
 
 export const lengthOf = (span: Span): number => span.end - span.start;
 export const contains = (outer: Span, inner: Span): boolean => outer.start <= inner.start && inner.end <= outer.end;

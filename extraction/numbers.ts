@@ -1,0 +1,10 @@
+export function round(value: number, digits = 1): number {
+  const scale = digits === 1 ? 10 : 10 ** digits;
+  // Adding zero turns -0 into 0, which is what it becomes in JSON.
+  return Math.round(value * scale) / scale + 0;
+}
+
+/** 0 at or before `from`, 1 at or past `to`, and in proportion between. `to` may be the smaller. */
+export function ramp(value: number, from: number, to: number): number {
+  return Math.min(1, Math.max(0, (value - from) / (to - from)));
+}
