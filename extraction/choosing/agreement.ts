@@ -6,7 +6,7 @@ import { digitsOf, fold, foldedSimilarity, similarity } from "../values/text.ts"
 
 /** A candidate with the others' evidence counted in. */
 export interface Supported extends Candidate {
-  /** Those of other sources or pages that say the same. */
+  /** Those of other proposers or pages that say the same. */
   witnesses: Candidate[];
 }
 
@@ -50,10 +50,10 @@ function isSameNumber(left: string, right: string): boolean {
 
 /** What a witness adds to the score when it agrees wholly. Two readers of the same lines share their mistakes. */
 function weightOf(witness: Candidate, candidate: Candidate): number {
-  if (witness.source === "properties") return witness.field === "date" ? 0.8 : 2;
-  if (witness.source === "running head") return 1.5;
-  if (witness.source === "kind") return 0.3;
-  if (witness.source === "class" && witness.valid) return 3.2;
+  if (witness.proposer === "properties") return witness.field === "date" ? 0.8 : 2;
+  if (witness.proposer === "running head") return 1.5;
+  if (witness.proposer === "kind") return 0.3;
+  if (witness.proposer === "class" && witness.valid) return 3.2;
   return (witness.page === candidate.page ? 1.5 : 2.5) * chanceOf(witness.score + 1);
 }
 
@@ -61,7 +61,8 @@ const MOST_SUPPORT = 5;
 
 /** One field's candidates, best first, each raised by the others that agree with it. */
 export function withSupport(candidates: Candidate[]): Supported[] {
-  const voiceOf = ({ source, page }: Candidate): string => `${source} ${source === "running head" || page?.number}`;
+  const voiceOf = ({ proposer, page }: Candidate): string =>
+    `${proposer} ${proposer === "running head" || page?.number}`;
   return candidates
     .map((candidate): Supported => {
       const voices = new Map<string, number>();

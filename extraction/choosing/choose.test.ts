@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
 import { choose } from "./choose.ts";
 
-const date = (text, source, score, number) => ({
+const date = (text, proposer, score, number) => ({
   field: "date",
-  source,
+  proposer,
   score,
-  readings: [{ text, printed: text, origin: { rule: source } }],
+  readings: [{ text, printed: text, origin: { rule: proposer } }],
   doubts: [],
   lines: [],
   page: { number, readFrom: "text" },

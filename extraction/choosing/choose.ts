@@ -20,7 +20,7 @@ const MOST_ALTERNATIVES = 6;
 /** From this confidence on, a value's small doubts are not worth a person's time. */
 const CERTAIN = 0.97;
 
-const isFromClass = ({ source }: Candidate): boolean => source === "class";
+const isFromClass = ({ proposer }: Candidate): boolean => proposer === "class";
 
 /** The best of a field's candidates, and the runners-up. */
 export function choose(field: Field, candidates: Candidate[], context: Context): Choice {
@@ -32,7 +32,7 @@ export function choose(field: Field, candidates: Candidate[], context: Context):
   const hasOneAnswer = SINGLE_FIELDS.has(field) || field === "creator" || field === "subject";
   const taught = field !== "identifier" && isFromClass(best);
   const others = hasOneAnswer || taught ? [] : distinct.slice(1).filter(({ score }) => score > 0.5);
-  const isGuess = best.source === "running head" || (best.source === "properties" && field === "date");
+  const isGuess = best.proposer === "running head" || (best.proposer === "properties" && field === "date");
   const chosen = best.score < (LEAST_SCORE[field] ?? USUAL_LEAST_SCORE) || isGuess ? [] : [best, ...others];
   const rival = hasOneAnswer ? distinct.find((other) => other !== best) : undefined;
 
@@ -68,7 +68,7 @@ function valuesOf(candidate: Supported, rival: Supported | undefined, context: C
   const copy = bestCopy(candidate);
   const misread = misreadingChance(copy, candidate);
   // A rival from the same page shares clues with the winner, which were counted for both. A form speaks for itself.
-  const handicap = candidate.overrules ? 3.5 : rival?.source === "form" ? 0 : 1.5;
+  const handicap = candidate.overrules ? 3.5 : rival?.proposer === "form" ? 0 : 1.5;
   const contest = rival ? Math.exp(rival.score - handicap - score) : 0;
   const confidence = round((1 - misread) / (1 + Math.exp(-score) + contest), 3);
   const doubts = [
@@ -88,8 +88,8 @@ function valuesOf(candidate: Supported, rival: Supported | undefined, context: C
 }
 
 /** A template's readings have it already. */
-function inHouseForm({ field, source }: Candidate, text: string, context: Context): string {
-  return source === "page" ? (houseForm(field, text, context) ?? text) : text;
+function inHouseForm({ field, proposer }: Candidate, text: string, context: Context): string {
+  return proposer === "page" ? (houseForm(field, text, context) ?? text) : text;
 }
 
 function brief(readings: PlacedReading[]): string {

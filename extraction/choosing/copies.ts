@@ -11,7 +11,7 @@ const isScanned = ({ page }: Candidate): boolean => page !== undefined && page.r
 
 /** Of the winner and those that agree with it, the one whose wording is to be kept. */
 export function bestCopy(winner: Supported): Candidate {
-  const copies = [winner, ...winner.witnesses.filter(({ page, source }) => page && source !== "running head")];
+  const copies = [winner, ...winner.witnesses.filter(({ page, proposer }) => page && proposer !== "running head")];
   if (winner.field === "date") {
     const exactness = (copy: Candidate): number => (copy === winner || copy.score > 0 ? textOf(copy).length : 0);
     return winner.overrules ? winner : copies.toSorted((a, b) => exactness(b) - exactness(a))[0]!;
@@ -19,7 +19,7 @@ export function bestCopy(winner: Supported): Candidate {
   if (winner.field === "identifier") {
     // A form's cell may hold the figures alone, where the cover names the series too. A class spells it as it was taught.
     const named = copies.filter((copy) => /\p{L}/u.test(textOf(copy)) && copy.score > 0);
-    return named.find(({ source }) => source === "class") ?? named[0] ?? winner;
+    return named.find(({ proposer }) => proposer === "class") ?? named[0] ?? winner;
   }
   if (!isScanned(winner)) return winner;
   const merit = (copy: Candidate): number => {

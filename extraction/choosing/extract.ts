@@ -32,7 +32,7 @@ const MAIN_FIELDS: [field: Field, name: string, mayLack: number][] = [
   ["identifier", "identifier", 0.99],
 ];
 
-/** Catalogues a document: gathers candidates from every source, and keeps the best field by field. */
+/** Catalogues a document: gathers candidates from every proposer, and keeps the best field by field. */
 export function extract({ layout, template, nearTemplates = [] }: ExtractRequest): Extraction {
   const context = contextOf(layout);
   const own = template === undefined ? undefined : loadTemplate(template);
@@ -105,10 +105,10 @@ function fromShipped(layout: Layout, context: Context): Candidate[] {
   const { forms, kinds } = shippedTemplates();
   const formPages = { ...layout, pages: layout.pages.filter((page) => kindOf(page) === "form") };
   const titlePage = { ...layout, pages: layout.pages.filter((page) => page.number === layout.titlePage) };
-  const firstFitting = (templates: Template[], within: Layout, source: "form" | "kind"): Candidate[] => {
+  const firstFitting = (templates: Template[], within: Layout, proposer: "form" | "kind"): Candidate[] => {
     for (const template of templates) {
       const application = applyTrusted(template, within);
-      if (application.fits) return fromTemplate(application, source, layout, context);
+      if (application.fits) return fromTemplate(application, proposer, layout, context);
     }
     return [];
   };

@@ -1,4 +1,4 @@
-import { type Candidate, originOf, type PlacedReading, type Source } from "../general/candidate.ts";
+import { type Candidate, originOf, type PlacedReading, type Proposer } from "../general/candidate.ts";
 import { roleOf } from "../general/roles.ts";
 import type { Layout, Line } from "../layout/model.ts";
 import { pageOf } from "../layout/text.ts";
@@ -11,10 +11,10 @@ import { type Field, SINGLE_FIELDS } from "../values/model.ts";
 import { PLAUSIBLE, plausibility } from "../values/plausibility.ts";
 import { foldWords } from "../values/text.ts";
 
-export type TemplateSource = Extract<Source, "class" | "near class" | "form" | "kind">;
+export type TemplateProposer = Extract<Proposer, "class" | "near class" | "form" | "kind">;
 
 /** The score of a value that passes validation, by whose template read it. */
-const SCORES: Record<TemplateSource, number> = { class: 4.5, form: 3, "near class": 0.5, kind: -1 };
+const SCORES: Record<TemplateProposer, number> = { class: 4.5, form: 3, "near class": 0.5, kind: -1 };
 /** What a class's rule gives up of that. */
 const MODESTY: Record<Trust, number> = { full: 0, high: 1.5, low: 3.5 };
 /** What a value loses when it looks nothing like its field. */
@@ -24,7 +24,7 @@ const VALID = 0.6;
 /** What a template read, validated: one candidate for a field, or one for each identifier. */
 export function fromTemplate(
   { fits, matches }: Application,
-  source: TemplateSource,
+  proposer: TemplateProposer,
   layout: Layout,
   context: Context,
 ): Candidate[] {
@@ -45,11 +45,12 @@ export function fromTemplate(
           : validityOf(field, kept) * (field === "title" ? purityOf(lines) : 1);
         return {
           field,
-          source,
+          proposer,
           readings: kept,
-          score: SCORES[source] - (source === "class" ? MODESTY[trust] : 0) - INVALID * (1 - validity) - 0.1 * place,
+          score:
+            SCORES[proposer] - (proposer === "class" ? MODESTY[trust] : 0) - INVALID * (1 - validity) - 0.1 * place,
           doubts: validity < 0.9 ? [`It does not look like the ${field} that its template expects.`] : [],
-          overrules: source === "class" && validity > VALID && trust === "full",
+          overrules: proposer === "class" && validity > VALID && trust === "full",
           valid: validity > VALID,
           page,
           lines,

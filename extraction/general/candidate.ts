@@ -3,8 +3,8 @@ import type { Line, Page } from "../layout/model.ts";
 import type { Reading } from "../values/house-form.ts";
 import type { Field, Origin } from "../values/model.ts";
 
-/** Who proposes a value. Two sources that agree are two witnesses, and so are two pages. */
-export type Source = "page" | "running head" | "properties" | "kind" | "form" | "near class" | "class";
+/** Who proposes a value. Two proposers that agree are two witnesses, and so are two pages. */
+export type Proposer = "page" | "running head" | "properties" | "kind" | "form" | "near class" | "class";
 
 export interface PlacedReading extends Reading {
   origin: Origin;
@@ -13,7 +13,7 @@ export interface PlacedReading extends Reading {
 /** One possible answer for a field: a title, a date, a whole list of creators. */
 export interface Candidate {
   field: Field;
-  source: Source;
+  proposer: Proposer;
   readings: PlacedReading[];
   /** The log of the odds that it is right: 0 is even, 2 is 88%, 4 is 98%. */
   score: number;
@@ -69,7 +69,7 @@ export function candidateOn(
   { score, rule, doubts }: Verdict,
 ): Candidate {
   const placed = readings.map(({ text, printed }) => ({ text, printed, origin: originOf(printed, lines, page, rule) }));
-  return { field, source: "page", readings: placed, score, doubts, page, lines };
+  return { field, proposer: "page", readings: placed, score, doubts, page, lines };
 }
 
 /** Where a value stands: around its own words if they can be told from the rest of its lines. */

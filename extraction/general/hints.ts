@@ -5,7 +5,7 @@ import { PLAUSIBLE, plausibility } from "../values/plausibility.ts";
 import { type Candidate, candidateOn } from "./candidate.ts";
 import { isInMargin, type Sheet } from "./sheet.ts";
 
-// Sources that are too often wrong to give a value by themselves, but that confirm one which the page also has.
+// Proposers that are too often wrong to give a value by themselves, but that confirm one which the page also has.
 
 const PROPERTIES: [keyof Properties, Field][] = [
   ["title", "title"],
@@ -19,7 +19,7 @@ export function fromProperties(properties: Properties): Candidate[] {
     const readings = readValues(field, printed ?? "").map((reading) => ({ ...reading, origin }));
     if (readings.length === 0 || plausibility(field, printed ?? "") < PLAUSIBLE) return [];
     const doubts = ["It comes from the file's properties, which are often wrong."];
-    return [{ field, source: "properties", readings, score, doubts, lines: [] }];
+    return [{ field, proposer: "properties", readings, score, doubts, lines: [] }];
   };
   return [
     ...PROPERTIES.flatMap(([property, field]) => candidate(field, properties[property], -2)),
@@ -35,7 +35,7 @@ export function fromRunningHeads(sheets: Sheet[]): Candidate[] {
       .map((line): Candidate => {
         const field = line.role === "names" ? "creator" : "title";
         const readings = readValues(field, line.text);
-        return { ...candidateOn(sheet.page, [line], field, readings, verdict), source: "running head" };
+        return { ...candidateOn(sheet.page, [line], field, readings, verdict), proposer: "running head" };
       })
       .filter(({ readings }) => readings.length > 0),
   );
