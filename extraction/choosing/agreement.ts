@@ -1,8 +1,8 @@
 import { byScore, type Candidate, chanceOf } from "../general/candidate.ts";
 import { ramp } from "../numbers.ts";
 import { remembered } from "../remembered.ts";
-import { isSamePerson, type Name, parseName } from "../values/names.ts";
-import { digitsOf, fold, foldedSimilarity, similarity } from "../values/text.ts";
+import { isAlikeName, type Name, parseName } from "../values/names.ts";
+import { digitsOf, fold, foldedSimilarity } from "../values/text.ts";
 
 /** A candidate with the others' evidence counted in. */
 export interface Supported extends Candidate {
@@ -12,6 +12,9 @@ export interface Supported extends Candidate {
 
 export const textOf = ({ readings }: Pick<Candidate, "readings">): string => readings.map(({ text }) => text).join(" ");
 const namesOf = ({ readings }: Candidate): Name[] => readings.flatMap(({ text }) => parseName(text) ?? []);
+
+/** Above this `agreement`, two candidates are one value. */
+export const SAME_VALUE = 0.85;
 
 /** How far two candidates for one field say the same, from 0 to 1. OCR's slips count for little. */
 export function agreement(a: Candidate, b: Candidate): number {
@@ -26,7 +29,7 @@ export function agreement(a: Candidate, b: Candidate): number {
     case "creator":
     case "contributor": {
       const [these, those] = [namesOf(a), namesOf(b)];
-      const shared = these.filter((name) => those.some((other) => isAlike(name, other))).length;
+      const shared = these.filter((name) => those.some((other) => isAlikeName(name, other))).length;
       return (shared / Math.max(these.length, those.length, 1)) ** 2;
     }
     default:
@@ -40,8 +43,6 @@ function likeness(left: string, right: string): number {
   const couldAgree = Math.min(left.length, right.length) > 0.8 * Math.max(left.length, right.length);
   return couldAgree ? ramp(foldedSimilarity(left, right), 0.8, 0.95) : 0;
 }
-
-const isAlike = (a: Name, b: Name): boolean => isSamePerson(a, b) || similarity(a.text, b.text) > 0.8;
 
 /** "Technical Report 98-16" and "TR-98-16" are one number. A DOI that holds a report number is another. */
 function isSameNumber(left: string, right: string): boolean {
@@ -70,7 +71,7 @@ export function withSupport(candidates: Candidate[]): Supported[] {
       for (const other of candidates) {
         const voice = voiceOf(other);
         const share = voice === voiceOf(candidate) ? 0 : agreement(candidate, other);
-        if (share > 0.85) witnesses.push(other);
+        if (share > SAME_VALUE) witnesses.push(other);
         voices.set(voice, Math.max(voices.get(voice) ?? 0, share ** 2 * weightOf(other, candidate)));
       }
       const support = [...voices.values()].reduce((sum, weight) => sum + weight, 0);

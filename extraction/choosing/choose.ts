@@ -3,7 +3,7 @@ import { round } from "../numbers.ts";
 import { type Context, houseForm } from "../values/house-form.ts";
 import { type Field, SINGLE_FIELDS, type Value } from "../values/model.ts";
 import { fold } from "../values/text.ts";
-import { agreement, type Supported, textOf, withSupport } from "./agreement.ts";
+import { agreement, SAME_VALUE, type Supported, textOf, withSupport } from "./agreement.ts";
 import { bestCopy, misreadingChance } from "./copies.ts";
 
 export interface Choice {
@@ -25,7 +25,9 @@ const isFromClass = ({ proposer }: Candidate): boolean => proposer === "class";
 /** The best of a field's candidates, and the runners-up. */
 export function choose(field: Field, candidates: Candidate[], context: Context): Choice {
   const ranked = inOrderOfTrust(withSupport(candidates).filter((one) => !isTorn(one)));
-  const distinct = ranked.filter((one, at) => !ranked.slice(0, at).some((earlier) => agreement(earlier, one) > 0.85));
+  const distinct = ranked.filter(
+    (one, at) => !ranked.slice(0, at).some((earlier) => agreement(earlier, one) > SAME_VALUE),
+  );
   const [best] = distinct;
   if (!best) return { values: [], alternatives: [], confidence: 1 };
 

@@ -1,7 +1,7 @@
 import { termsIn } from "../classes/terms.ts";
 import { centreX, median, widthOf } from "../layout/geometry.ts";
 import type { Block, Layout, Line, Page } from "../layout/model.ts";
-import { linesOf } from "../layout/text.ts";
+import { linesInBlocks, linesOf } from "../layout/text.ts";
 import { findDates } from "../values/dates.ts";
 import { findIdentifiers } from "../values/identifiers.ts";
 import { isOrganisation } from "../values/organisations.ts";
@@ -22,23 +22,21 @@ export function lineFeatures(layout: Layout): string[][] {
       `opens with ${termsIn(line.text)[0]}`,
     ]);
     const where = page.number === layout.titlePage ? "title page" : `page ${Math.min(page.number, 6)}`;
-    return page.blocks
-      .flatMap((block) => block.lines.map((line) => ({ block, line })))
-      .map(({ block, line }, at) => [
-        ...new Set([
-          "line",
-          where,
-          `line ${Math.min(at, 12)}`,
-          ...own[at]!,
-          ...own[at]!.map((feature) => `${where}: ${feature}`),
-          ...(own[at - 1] ?? []).map((feature) => `before: ${feature}`),
-          ...(own[at + 1] ?? []).map((feature) => `after: ${feature}`),
-          ...placeOf(line, block, page),
-          ...termsIn(line.text)
-            .slice(0, MOST_WORDS)
-            .map((term) => `word ${term}`),
-        ]),
-      ]);
+    return linesInBlocks(page).map(({ block, line }, at) => [
+      ...new Set([
+        "line",
+        where,
+        `line ${Math.min(at, 12)}`,
+        ...own[at]!,
+        ...own[at]!.map((feature) => `${where}: ${feature}`),
+        ...(own[at - 1] ?? []).map((feature) => `before: ${feature}`),
+        ...(own[at + 1] ?? []).map((feature) => `after: ${feature}`),
+        ...placeOf(line, block, page),
+        ...termsIn(line.text)
+          .slice(0, MOST_WORDS)
+          .map((term) => `word ${term}`),
+      ]),
+    ]);
   });
 }
 

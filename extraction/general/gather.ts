@@ -1,5 +1,5 @@
+import { isFront } from "../layout/front-matter.ts";
 import type { Layout, Page } from "../layout/model.ts";
-import { kindOf } from "../layout/page-kind.ts";
 import { titlePageOf } from "../layout/text.ts";
 import type { Context } from "../values/house-form.ts";
 import type { Field } from "../values/model.ts";
@@ -35,7 +35,7 @@ const SAME_TITLE = 0.9;
 /** Every value that a document offers to someone who has never seen its layout. */
 export function gatherCandidates(layout: Layout, context: Context): Candidate[] {
   const titlePage = titlePageOf(layout);
-  const isRead = (page: Page): boolean => page.number >= titlePage.number && ["cover", "text"].includes(kindOf(page));
+  const isRead = (page: Page): boolean => page.number >= titlePage.number && isFront(page);
   const sheets = layout.pages.filter(isRead).map(sheetOf);
   const found = sheets.map((sheet) => {
     const overleaf = sheets.find(({ page }) => page.number === sheet.page.number + 1);

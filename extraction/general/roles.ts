@@ -1,6 +1,6 @@
 import { bylineText } from "../layout/byline.ts";
 import type { Line } from "../layout/model.ts";
-import { meanOf } from "../lists.ts";
+import { meanOf, sumOf } from "../lists.ts";
 import { remembered } from "../remembered.ts";
 import { findDates } from "../values/dates.ts";
 import { findIdentifiers } from "../values/identifiers.ts";
@@ -38,7 +38,7 @@ const VERSIONED = /^(?:draft )?(?:version|release|edition) /;
 export function roleOf(line: Worded): Role {
   const { text, folded } = line;
   const fills = (found: { printed: string }[]): boolean =>
-    found.reduce((length, { printed }) => length + printed.length, 0) >= MOSTLY * text.length;
+    sumOf(found, ({ printed }) => printed.length) >= MOSTLY * text.length;
   if (cue.BY_LINE.test(folded)) return "by";
   if (cue.HEADING.test(folded)) return "heading";
   const dates = findDates(text);

@@ -1,5 +1,6 @@
 import { centreX, isSameRow, median, overlapX } from "../layout/geometry.ts";
 import type { Block, Line, Page } from "../layout/model.ts";
+import { linesInBlocks } from "../layout/text.ts";
 import { shareOf } from "../lists.ts";
 import { countOf, foldWords, isCapitals, UNSPACED_SCRIPT } from "../values/text.ts";
 import { type Role, roleOf } from "./roles.ts";
@@ -37,8 +38,7 @@ const DENSE_PROSE_LINES = 8;
 const LEADER = /(?:\. ){6}/;
 
 export function sheetOf(page: Page): Sheet {
-  const lines = page.blocks
-    .flatMap((block) => block.lines.map((line) => ({ line, block })))
+  const lines = linesInBlocks(page)
     .slice(0, MAX_LINES)
     .map(({ line, block }): SheetLine => {
       return { ...line, block, folded: foldWords(line.text), capitals: isCapitals(line.text), role: "text" };

@@ -1,8 +1,12 @@
 import { joinLines } from "../values/words.ts";
-import type { Layout, Line, Page, Word } from "./model.ts";
+import type { Block, Layout, Line, Page, Word } from "./model.ts";
 
 /** A page's lines in reading order. */
 export const linesOf = (page: Page): Line[] => page.blocks.flatMap((block) => block.lines);
+
+/** The same, each with the block that it is in. */
+export const linesInBlocks = (page: Page): { line: Line; block: Block }[] =>
+  page.blocks.flatMap((block) => block.lines.map((line) => ({ line, block })));
 
 export const wordsOf = (page: Page): Word[] => linesOf(page).flatMap((line) => line.words);
 

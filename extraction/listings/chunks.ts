@@ -1,4 +1,4 @@
-import { joined, shareOf } from "../lists.ts";
+import { joined, shareOf, sumOf } from "../lists.ts";
 import { firstFrom, type Span } from "../spans.ts";
 import { type Cut, cutsOf } from "./cuts.ts";
 import type { Setting } from "./draft.ts";
@@ -55,7 +55,7 @@ function judge({ how, lists, kind }: Cut, setting: Setting): Judged {
     joined(all.filter((list) => list.some(({ worth }) => worth > 0) && typicalWorth(list) >= wanted)),
   );
   const chunks = withoutHeaderAndTrailer(kept);
-  const sum = chunks.reduce((total, { worth }) => total + worth, 0);
+  const sum = sumOf(chunks, ({ worth }) => worth);
   // A cut through the middle of each record leaves good halves, and as many scraps.
   const scraps = shareOf(chunks, ({ worth, hasRequired }) => !hasRequired && worth > -0.02);
   return { how, kind, chunks, score: sum * TRUST[kind] * (1 - scraps / 4) };

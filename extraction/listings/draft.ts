@@ -51,9 +51,10 @@ export function vectorOf({ span, factored, offPage }: Draft, { evidence }: Setti
 
 export const measureOf = (draft: Draft, setting: Setting): number => setting.measure.of(vectorOf(draft, setting));
 
+export const shownMeasureOf = (draft: Draft, setting: Setting): number => round(measureOf(draft, setting), 3);
+
 /** The changed record, with the repair noted. */
 export function repaired(before: Draft, after: Draft, kind: RepairKind, note: string, setting: Setting): Draft {
-  const rounded = (draft: Draft): number => round(measureOf(draft, setting), 3);
-  const repair = { kind, note, before: rounded(before), after: rounded(after) };
+  const repair = { kind, note, before: shownMeasureOf(before, setting), after: shownMeasureOf(after, setting) };
   return { ...after, repairs: [...after.repairs, repair] };
 }

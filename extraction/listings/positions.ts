@@ -32,7 +32,8 @@ export class Positions {
     for (const record of records.length >= FEWEST_RECORDS ? records : []) {
       let at = firstFrom(page.phrases, record.start);
       for (const phrase of within(page.phrases, record)) {
-        const [key, text] = [pathOf(phrase.node, record), textOf(page, phrase)];
+        const key = pathOf(phrase.node, record);
+        const text = textOf(page, phrase);
         const path = paths.get(key) ?? paths.set(key, { record, seen: 0, positions: [] }).get(key)!;
         if (path.record !== record) Object.assign(path, { record, seen: 0 });
         const position = (path.positions[path.seen++] ??= {

@@ -2,7 +2,7 @@ import { RecordMeasure } from "../ontologies/measure.ts";
 import type { Example } from "../ontologies/model.ts";
 import { assignFields } from "./assign.ts";
 import { locateChunks } from "./chunks.ts";
-import { type Draft, draftOf, measureOf, type Setting } from "./draft.ts";
+import { type Draft, draftOf, type Setting, shownMeasureOf } from "./draft.ts";
 import type { Evidence } from "./evidence.ts";
 import { GUESS, type Match } from "./matches.ts";
 import type { Discarded } from "./model.ts";
@@ -68,7 +68,7 @@ export function rearrange(evidence: Evidence, decisions: Example[], linked: Link
     if (reason === undefined) result.records.push({ draft, values });
     else {
       const text = textOf(evidence.page, draft.span).slice(0, LONGEST_DISCARDED_TEXT);
-      result.discarded.push({ text, measure: Math.round(measureOf(draft, setting) * 1000) / 1000, reason });
+      result.discarded.push({ text, measure: shownMeasureOf(draft, setting), reason });
     }
   }
   return result;

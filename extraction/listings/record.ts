@@ -1,9 +1,10 @@
+import { round } from "../numbers.ts";
 import type { Ontology } from "../ontologies/model.ts";
 import { memoised } from "../remembered.ts";
 import { contains, lengthOf } from "../spans.ts";
 import { SINGLE_FIELDS, statedValue, type Value, type Values } from "../values/model.ts";
 import { fold } from "../values/text.ts";
-import { type Draft, measureOf, type Part, type Setting } from "./draft.ts";
+import { type Draft, type Part, type Setting, shownMeasureOf } from "./draft.ts";
 import type { Match } from "./matches.ts";
 import type { ListingRecord } from "./model.ts";
 import { textOf } from "./page.ts";
@@ -12,6 +13,8 @@ import { houseName } from "./typed-values.ts";
 
 /** A match of this weight is as sure as one gets. */
 const SURE = 0.9;
+/** A record's at best, and what is left of it for each required field that it lacks or that matches only loosely. */
+const CONFIDENCE = { best: 0.97, lacking: 0.6, loose: 0.85 };
 const LONGEST_STAND_IN_TITLE = 120;
 
 /** Puts a record's parts and values into the form in which it is stored. */
@@ -39,7 +42,7 @@ export function recordOf(draft: Draft, assigned: Match[], setting: Setting): Lis
     extraction: {
       values,
       alternatives: {},
-      confidence: Math.round(0.97 * 0.6 ** lacking.length * 0.85 ** loose.length * 1000) / 1000,
+      confidence: round(CONFIDENCE.best * CONFIDENCE.lacking ** lacking.length * CONFIDENCE.loose ** loose.length, 3),
       doubts: [
         ...lacking.map((names) => `It has no ${names.join(" or ")}.`),
         ...loose.map(({ name }) => `The ${name} matches only loosely.`),
@@ -52,7 +55,7 @@ export function recordOf(draft: Draft, assigned: Match[], setting: Setting): Lis
       end: part.end,
     })),
     repairs: draft.repairs,
-    measure: Math.round(measureOf(draft, setting) * 1000) / 1000,
+    measure: shownMeasureOf(draft, setting),
     link: detailLink(page, draft.span),
     keys: ontology.keys
       .filter((names) => names.every((name) => values[name]))
@@ -61,7 +64,7 @@ export function recordOf(draft: Draft, assigned: Match[], setting: Setting): Lis
 }
 
 function valueOf(match: Match, parts: Part[]): Value {
-  const confidence = Math.min(1, Math.round(Math.sqrt(Math.sqrt(match.weight / SURE)) * 100) / 100);
+  const confidence = Math.min(1, round(Math.sqrt(Math.sqrt(match.weight / SURE)), 2));
   return {
     text: match.field.type === "name" ? houseName(match.value) : match.value,
     printed: textOf(match.page, match),

@@ -1,4 +1,5 @@
 import type { Box } from "../layout/model.ts";
+import { groupBy } from "../lists.ts";
 
 /** A page in shades of grey, a byte to a pixel. Whatever is darker than `threshold` is ink. */
 export interface Bitmap {
@@ -77,9 +78,13 @@ export function findBlobs(bitmap: Bitmap, along: "rows" | "columns", shortest = 
       parents[rootOf(index)] = rootOf(at);
     }
   });
-  const groups = new Map<number, Run[]>();
-  runs.forEach((run, index) => groups.get(rootOf(index))?.push(run) ?? groups.set(rootOf(index), [run]));
-  return [...groups.values()].map((group) => toBlob(group, along));
+  const groups = groupBy(runs.keys(), rootOf);
+  return [...groups.values()].map((group) =>
+    toBlob(
+      group.map((index) => runs[index]!),
+      along,
+    ),
+  );
 }
 
 function findRuns({ pixels, width, height, threshold }: Bitmap, along: "rows" | "columns", shortest: number): Run[] {

@@ -4,6 +4,7 @@ import type { Box, Page } from "../layout/model.ts";
 import type { Original } from "../layout/original.ts";
 import { composePage } from "../layout/page.ts";
 import { tidyRules } from "../layout/rules.ts";
+import { sumOf } from "../lists.ts";
 import { type Bitmap, type Blob, findBlobs, toPgm, toPoints } from "./bitmap.ts";
 import { parseHocr, type OcrWord } from "./hocr.ts";
 import { eraseRules, findLetters, findPictures, findRules, type Letter } from "./ink.ts";
@@ -77,9 +78,8 @@ async function read(ruled: Scan, cache: Cache): Promise<Reading> {
 }
 
 function sureCharacters(lines: OcrWord[][]): number {
-  return lines
-    .flat()
-    .reduce((sum, { text, confidence }) => sum + (confidence > 0.8 && text.length > 2 ? text.length : 0), 0);
+  const sure = lines.flat().filter(({ text, confidence }) => confidence > 0.8 && text.length > 2);
+  return sumOf(sure, ({ text }) => text.length);
 }
 
 /** Tesseract's own layout analysis drops a lone number, a large title or a form's cell. Those are shown to it alone. */

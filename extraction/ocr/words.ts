@@ -1,7 +1,7 @@
 import { boxOnBaseline } from "../layout/content.ts";
 import { boxAround, centreX, centreY, heightOf, median, roundBox, widthOf } from "../layout/geometry.ts";
 import type { Box, Line, Word } from "../layout/model.ts";
-import { sumOf } from "../lists.ts";
+import { meanOf, sumOf } from "../lists.ts";
 import { round } from "../numbers.ts";
 import { toPoints } from "./bitmap.ts";
 import type { OcrWord } from "./hocr.ts";
@@ -97,7 +97,7 @@ function measure(phrase: Phrase, letters: Letter[]): { size: number; weight: num
   // Most runs cross a stem. The longest follow a bar, and are left out.
   const runs = own.flatMap((letter) => letter.runs.map((run) => run.end - run.start)).sort((a, b) => a - b);
   const stems = runs.slice(0, Math.ceil(0.7 * runs.length));
-  return { size, weight: stems.reduce((sum, length) => sum + length, 0) / (stems.length || 1) / size };
+  return { size, weight: meanOf(stems, Number) / size };
 }
 
 function toStamp(line: OcrWord[], { bitmap }: Scan): Line {

@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { didYouMean, problemAt } from "../source/problem.ts";
 import { cleanText } from "../source/text-file.ts";
 import { OntologyError } from "./error.ts";
@@ -142,13 +143,12 @@ function compile(name: string, source: string): Ontology {
   return ontology;
 }
 
-const cache = new Map<string, Ontology>();
+const cache = new LRUCache<string, Ontology>({ max: CACHED_ONTOLOGIES });
 
 /** Throws an `OntologyError` with the first fault of syntax, or else with every other fault. */
 export function compileOntology({ name, source }: OntologySource): Ontology {
   const key = `${name}\n${source}`;
   const ontology = cache.get(key) ?? compile(name, cleanText(source));
-  if (cache.size >= CACHED_ONTOLOGIES) cache.clear();
   cache.set(key, ontology);
   return ontology;
 }

@@ -1,7 +1,7 @@
 import type { Layout } from "../layout/model.ts";
 import { houseForm } from "../values/house-form.ts";
 import { NAME_FIELDS, type Texts } from "../values/model.ts";
-import { isSamePerson, parseName } from "../values/names.ts";
+import { isAlikeName, parseName } from "../values/names.ts";
 import { digitsOf, fold, similarity } from "../values/text.ts";
 
 /** A document with some of its right values, in house form or as printed. */
@@ -21,9 +21,7 @@ export function isSameValue(field: string, read: string, given: string): boolean
   if (field === "identifier") return digitsOf(given) ? digitsOf(read) === digitsOf(given) : fold(read) === fold(given);
   if (!NAME_FIELDS.has(field)) return similarity(read, given) >= (field === "abstract" ? SAME.abstract : SAME.short);
   const [left, right] = [parseName(read), parseName(given)];
-  return (
-    left !== undefined && right !== undefined && (isSamePerson(left, right) || similarity(left.text, right.text) > 0.8)
-  );
+  return left !== undefined && right !== undefined && isAlikeName(left, right);
 }
 
 /** Whether a field was read as a person gave it. Of identifiers, only the main one counts. */

@@ -1,5 +1,5 @@
 import { didYouMean } from "../source/problem.ts";
-import { FIELDS } from "../values/model.ts";
+import { FIELDS, isField } from "../values/model.ts";
 import { type Boundary, type Condition, INCLUSIVE, ORDERS, TRUSTS, type Rule, type Step } from "./model.ts";
 import { PAGE_CHOICE } from "./pages.ts";
 import { checkPattern, parseCondition } from "./parse-condition.ts";
@@ -117,7 +117,7 @@ function checkName({ name, offset, attributes }: Element): void {
     if (/^\p{L}[\p{L}\d_-]*$/u.test(attributes.get("name")?.value ?? "")) return;
     throw new Fault('An anchor needs a name of one word, as in <anchor name="heading">.', offset);
   }
-  if ((FIELDS as readonly string[]).includes(name)) return;
+  if (isField(name)) return;
   const other = OTHER_NAMES.get(name.toLowerCase());
   const hint = other ? ` Did you mean "${other}"?` : didYouMean(name, [...FIELDS, "anchor", "require", "label"]);
   throw new Fault(`There is no field <${name}>.${hint || ` The fields are ${FIELDS.join(", ")}.`}`, offset);

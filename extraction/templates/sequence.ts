@@ -1,5 +1,6 @@
 import { centreY, isSameRow } from "../layout/geometry.ts";
 import type { Block, Box, Line, Page } from "../layout/model.ts";
+import { linesInBlocks } from "../layout/text.ts";
 import { remembered } from "../remembered.ts";
 import type { Order } from "./model.ts";
 import { tokensOf } from "./phrase.ts";
@@ -28,10 +29,10 @@ export function inRows<Item>(items: Item[], boxOf: (item: Item) => Box): Item[][
   return rows.map((row) => row.sort((a, b) => boxOf(a).left - boxOf(b).left));
 }
 
-const inReadingOrder = remembered((page: Page): Sequence => {
-  const entries = page.blocks.flatMap((block) => block.lines.map((line) => ({ line, block })));
-  return { page, entries: entries.filter(({ line }) => line.text.trim() !== "") };
-});
+const inReadingOrder = remembered((page: Page): Sequence => ({
+  page,
+  entries: linesInBlocks(page).filter(({ line }) => line.text.trim() !== ""),
+}));
 
 const inRowOrder = remembered((page: Page): Sequence => ({
   page,

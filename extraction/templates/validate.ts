@@ -1,11 +1,9 @@
 import { didYouMean } from "../source/problem.ts";
-import { FIELDS } from "../values/model.ts";
+import { isField } from "../values/model.ts";
 import { BEGIN, referencesIn, referencesOf, type Rule, type Template } from "./model.ts";
 import { inRunningOrder } from "./order.ts";
 import { VOCABULARY } from "./vocabulary.ts";
 import { Fault } from "./xml.ts";
-
-const isField = (name: string): boolean => (FIELDS as readonly string[]).includes(name);
 
 function unknownReferences({ rules, requires }: Template): Fault[] {
   const names = new Set(rules.map(({ name }) => name));

@@ -81,6 +81,9 @@ export function parseDate(text: string, order?: DateOrder): FoundDate | undefine
   return findDates(text, order).sort((a, b) => b.text.length - a.text.length)[0];
 }
 
+/** Next year is allowed, since journals are dated ahead. */
+export const isInFuture = ({ text }: FoundDate): boolean => Number(text.slice(0, 4)) > new Date().getFullYear() + 1;
+
 /** The order that a text's own dates prove, as 25/12/1998 does. */
 export function dateOrderIn(text: string): DateOrder | undefined {
   const orders = new Set<DateOrder>();

@@ -20,6 +20,8 @@ export const FIELDS = [
 
 export type Field = (typeof FIELDS)[number];
 
+export const isField = (name: string): name is Field => (FIELDS as readonly string[]).includes(name);
+
 /** Fields that hold at most one value. A subtitle is part of its title. */
 export const SINGLE_FIELDS: ReadonlySet<string> = new Set<Field>(["title", "date", "publisher", "type", "abstract"]);
 

@@ -1,5 +1,5 @@
 import { isOrganisation } from "./organisations.ts";
-import { UNSPACED_SCRIPT, capitalise, fold, isCapitals, tidy, wordSet } from "./text.ts";
+import { capitalise, fold, isCapitals, similarity, tidy, UNSPACED_SCRIPT, wordSet } from "./text.ts";
 import { recase } from "./titles.ts";
 
 export interface Name {
@@ -80,6 +80,10 @@ export function isSamePerson(left: Name, right: Name): boolean {
   const last = (name: Name): string => fold(name.family.split(" ").at(-1)!);
   return last(left) === last(right) && fold(left.given)[0] === fold(right.given)[0];
 }
+
+/** As `isSamePerson`, but it forgives a slip of OCR or of typing. */
+export const isAlikeName = (left: Name, right: Name): boolean =>
+  isSamePerson(left, right) || similarity(left.text, right.text) > 0.8;
 
 const hasInitial = (name: Name): boolean => name.given.split(" ").some(isInitials);
 

@@ -1,5 +1,5 @@
 import { meanOf, shareOf } from "../lists.ts";
-import { findDates, monthNumber, parseDate } from "./dates.ts";
+import { findDates, isInFuture, monthNumber, parseDate } from "./dates.ts";
 import { findIdentifiers } from "./identifiers.ts";
 import { isFunctionWord } from "./language.ts";
 import { type Name, isInitials, isParticle, parseNames } from "./names.ts";
@@ -100,7 +100,7 @@ function namesPlausibility(text: string): number {
 function datePlausibility(text: string): number {
   const date = parseDate(text);
   if (!date) return 0;
-  if (Number(date.text.slice(0, 4)) > new Date().getFullYear() + 1) return 0.1;
+  if (isInFuture(date)) return 0.1;
   return date.printed.length >= text.trim().length / 3 ? 1 : 0.6;
 }
 

@@ -1,4 +1,4 @@
-import { type DateOrder, type FoundDate, findDates } from "../../values/dates.ts";
+import { type DateOrder, findDates, type FoundDate, isInFuture } from "../../values/dates.ts";
 import { findIdentifiers } from "../../values/identifiers.ts";
 import { foldWords } from "../../values/text.ts";
 import { type Candidate, type Clue, candidateOn, weigh } from "../candidate.ts";
@@ -70,7 +70,7 @@ const CLUES: Clue<Mention>[] = [
   {
     weight: -8,
     says: "It lies in the future.",
-    holds: ({ date }) => Number(date.text.slice(0, 4)) > new Date().getFullYear() + 1,
+    holds: ({ date }) => isInFuture(date),
   },
   { weight: -3, says: "It may be a number rather than a year.", holds: isMereNumber },
 ];
