@@ -48,7 +48,8 @@ export class Lexicon {
   }
 
   #add(spelling: string, text: string): void {
-    const pieces = spelling.toLowerCase().match(/\p{L}+|\d+/gu) ?? [];
+    // Marks are kept, as they are in the words of a page: most scripts of India write their vowels so.
+    const pieces = spelling.toLowerCase().match(/[\p{L}\p{M}]+|\p{Nd}+/gu) ?? [];
     let key = "";
     for (const [at, piece] of pieces.entries()) {
       key += piece;

@@ -79,3 +79,10 @@ test("any damage to an ontology gives a result or a located error", () => {
   };
   expect(fc.check(fc.property(damaged, isLocated), { seed: 1, numRuns: 150 }).counterexample).toBeNull();
 });
+
+test.each(["İzmir", "दिल्ली", "เชียงใหม่"])("a word list finds an entry whose letters carry marks: %s", (town) => {
+  const source = `T [-> object]; T [0:1] has Town [1];
+    Town matches constant { lexicon "towns" }; end;
+    lexicon "towns" has "${town}";`;
+  expect(found(source, `Flat in ${town}, 2 rooms`)).toEqual([`Town ${town}`]);
+});
