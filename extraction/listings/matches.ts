@@ -57,11 +57,11 @@ export class Scanner {
   }
 
   #find({ finder, case: letterCase }: Constant, starts: number[] | undefined): Found[] {
-    const { text, words, links, url } = this.#page;
+    const { text, words, links, base } = this.#page;
     if (finder.kind === "record") return [];
     if (finder.kind === "link") {
       return links.flatMap(({ start, end, href = "" }) => {
-        const address = finder.pattern.test(href) && resolveLink(href, url);
+        const address = finder.pattern.test(href) && resolveLink(href, base);
         return address ? [{ start, end, text: address }] : [];
       });
     }

@@ -21,6 +21,8 @@ export interface Node extends Span {
 /** A page as one text, with a line break between blocks and a tab between cells. All places are offsets in it. */
 export interface Page {
   url: string;
+  /** What its links are relative to: its own address, unless it has a `<base>`. */
+  base: string;
   title: string;
   text: string;
   words: Word[];
@@ -96,6 +98,7 @@ class Flattener {
   constructor(url: string) {
     this.page = {
       url,
+      base: url,
       title: "",
       text: "",
       words: [],
@@ -181,11 +184,11 @@ class Flattener {
     if (name === "script") this.page.hasScripts = true;
     else if (name === "title")
       this.page.title ||= plainText(element).replace(INVISIBLE, "").replace(/\s+/g, " ").trim();
-    else if (name === "base") this.page.url = resolveLink(attribs.href, this.page.url) ?? this.page.url;
+    else if (name === "base") this.page.base = resolveLink(attribs.href, this.page.base) ?? this.page.base;
     else if ((name === "a" || name === "link") && !this.page.next) {
       const label = attribs["aria-label"] ?? (element.children.length < 4 ? plainText(element) : "");
       const isNext = /\bnext\b/i.test(attribs.rel ?? "") || (label.length < 200 && NEXT.test(label.trim()));
-      if (isNext) this.page.next = resolveLink(attribs.href, this.page.url);
+      if (isNext) this.page.next = resolveLink(attribs.href, this.page.base);
     }
   }
 

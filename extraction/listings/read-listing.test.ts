@@ -198,3 +198,12 @@ describe("a record's values", () => {
     expect(await lastOf("publications", [...PAPERS, item])).toMatchObject(fields);
   });
 });
+
+test("a <base> moves a page's links, and not the page itself", async () => {
+  const ads = ["1998 Ford Escort", "2004 Honda Civic", "2011 Mazda Miata"].map(
+    (car, at) => `<a href="${at}.html">${car}</a>, 6${at},000 miles, $4,${at}00. Call 555-010${at}`,
+  );
+  const { records } = await read(`<base href="/cars/">${list("Cars for sale", ads)}`, { ontology: "car-ads" });
+  expect(records[0].link).toBe("https://ads.example/cars/0.html");
+  expect(records[0].spans[0].url).toBe("https://ads.example/");
+});

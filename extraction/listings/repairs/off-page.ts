@@ -20,8 +20,8 @@ export function detailLink(page: Page, span: Span): string | undefined {
       Math.min(lengthOf(link), 40) +
       (READ_ON.test(textOf(page, link)) && lengthOf(link) < 30 ? 25 : 0) -
       (link.start - span.start) / 20;
-    const url = merit > (best?.merit ?? -Infinity) && resolveLink(link.href, page.url);
-    if (url && url !== page.url && !NOT_A_PAGE.test(url.split("?", 1)[0]!)) best = { url, merit };
+    const url = merit > (best?.merit ?? -Infinity) && resolveLink(link.href, page.base);
+    if (url && url !== page.url && url !== page.base && !NOT_A_PAGE.test(url.split("?", 1)[0]!)) best = { url, merit };
   }
   return best?.url;
 }
@@ -40,7 +40,7 @@ export function pullInOffPage(draft: Draft, linked: Linked, wanted: Set<string>,
       result = repaired(result, longer, "pulled in", `Text from ${url}.`, setting);
     }
     const onward = page.links.find((link) => lengthOf(link) < 30 && READ_ON.test(textOf(page, link)));
-    url = resolveLink(onward?.href, page.url);
+    url = resolveLink(onward?.href, page.base);
   }
   return result;
 }
