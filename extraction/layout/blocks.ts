@@ -65,7 +65,8 @@ function neighbours(sorted: Line[], index: number, direction: 1 | -1): Line[] {
     const distance = Math.abs(baselineOf(other) - baselineOf(line));
     if (distance > reach) break;
     if (distance < 0.5 * line.size || overlapX(line.box, other.box) <= 0) continue;
-    if (found.push(other) === 1) reach = distance + 0.4 * line.size;
+    if (found.length === 0) reach = distance + 0.4 * line.size;
+    found.push(other);
   }
   return found;
 }
@@ -95,7 +96,9 @@ function cutStack(stack: Line[], { scanned }: Setting): Line[][] {
   const pitches = stack.map((line, index) => (index > 0 ? pitchOf(stack[index - 1] ?? line, line) : Infinity));
   const groups: Line[][] = [];
   stack.forEach((line, index) => {
-    const [above, group, pitch = Infinity] = [stack[index - 1], groups.at(-1), pitches[index]];
+    const above = stack[index - 1];
+    const group = groups.at(-1);
+    const pitch = pitches[index] ?? Infinity;
     const around = Math.min(pitches[index - 1] ?? Infinity, pitches[index + 1] ?? Infinity);
     const ends =
       !above ||

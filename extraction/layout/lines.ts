@@ -20,6 +20,9 @@ const ICON_GAP = 1.6;
 /** Words closer than this are printed without a space between them. */
 const TOUCHING = 0.1;
 
+/** In words. Rows that have ended are set aside only now and then, since that means going through them all. */
+const CLOSE_ROWS_EVERY = 64;
+
 const LIST_MARK = /^(\(?(\d{1,2}(\.\d{1,2})*[a-z]?|[a-z]|[IVX]+\.)[.)]?|[•·▪■–*-])$/;
 const FOOTNOTE_SIGNS = /(?<=[\p{L}.,])[∗†‡§¶⋆✉¹²³⁰⁴-⁹][∗*†‡§¶⋆✉¹²³⁰⁴-⁹,]*$/u;
 
@@ -43,7 +46,8 @@ function findRows(words: Word[]): Word[][] {
   words
     .toSorted((a, b) => a.box.left - b.box.left || a.box.top - b.box.top)
     .forEach((word, index) => {
-      if (index % 64 === 0) open = open.filter((row) => word.box.left - row.right < 2 * WIDEST_SPACE * row.guide.size);
+      if (index % CLOSE_ROWS_EVERY === 0)
+        open = open.filter((row) => word.box.left - row.right < 2 * WIDEST_SPACE * row.guide.size);
       const row = bestRow(word, open);
       if (!row) {
         const started = { words: [word], guide: word, right: word.box.right };

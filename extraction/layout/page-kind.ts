@@ -37,7 +37,8 @@ const FORM_LABELS = [
 ];
 
 const PROSE_LINES = 12;
-const [SMALL_WORD, IDEOGRAPH] = [/(?:^| )\p{Ll}/gu, /\p{Lo}/gu];
+const SMALL_WORD = /(?:^| )\p{Ll}/gu;
+const IDEOGRAPH = /\p{Lo}/gu;
 
 export const kindOf = remembered((page: Page): PageKind => {
   const lines = linesOf(page);

@@ -33,7 +33,10 @@ export async function readPage(original: Original, peek: Peek, cache: Cache): Pr
   }
 }
 
+/** In points. It stands in for a size that could not be read. */
+const LETTER_PAGE = { width: 612, height: 792 };
+
 function unreadable(number: number, error: unknown): Page {
   const empty = { words: [], stamps: [], images: [], rules: [] };
-  return composePage({ number, width: 612, height: 792, turn: 0, readFrom: "text", ...empty, error: messageOf(error) });
+  return composePage({ number, ...LETTER_PAGE, turn: 0, readFrom: "text", ...empty, error: messageOf(error) });
 }

@@ -1,5 +1,5 @@
 import { joinLines } from "../values/words.ts";
-import type { Block, Layout, Line, Page, Word } from "./model.ts";
+import type { Block, Layout, Line, Page } from "./model.ts";
 
 /** A page's lines in reading order. */
 export const linesOf = (page: Page): Line[] => page.blocks.flatMap((block) => block.lines);
@@ -7,8 +7,6 @@ export const linesOf = (page: Page): Line[] => page.blocks.flatMap((block) => bl
 /** The same, each with the block that it is in. */
 export const linesInBlocks = (page: Page): { line: Line; block: Block }[] =>
   page.blocks.flatMap((block) => block.lines.map((line) => ({ line, block })));
-
-export const wordsOf = (page: Page): Word[] => linesOf(page).flatMap((line) => line.words);
 
 export function pageOf(layout: Layout, number: number): Page | undefined {
   return layout.pages.find((page) => page.number === number);

@@ -47,6 +47,7 @@ function placeAccents(glyphs: Glyph[]): Glyph[] {
   const placed = [...glyphs];
   const used = new Set<number>();
   glyphs.forEach((accent, index) => {
+    // Nearly every glyph is a plain letter or figure, which this rules out without a look-up.
     if (accent.text < "^" || (accent.text >= "a" && accent.text < "~")) return;
     const mark = COMBINING[accent.text] ?? (accent.text >= "\u0300" && /^\p{Mn}$/u.test(accent.text) && accent.text);
     if (!mark) return;

@@ -28,10 +28,12 @@ export interface Blob {
 /** The darkest grey that is ever taken for paper, and the lightest for ink. Otsu's method alone finds ink in any noise. */
 const THRESHOLDS = { least: 60, most: 215 };
 
+/** Every seventh pixel tells as much of the greys as all of them. */
+const SAMPLE_STEP = 7;
+
 export function toBitmap(pixels: Uint8Array, width: number, height: number, scale: number): Bitmap {
   const counts = new Float64Array(256);
-  // Every seventh pixel tells as much as all of them.
-  for (let at = 0; at < pixels.length; at += 7) counts[pixels[at]!]!++;
+  for (let at = 0; at < pixels.length; at += SAMPLE_STEP) counts[pixels[at]!]!++;
   const threshold = Math.min(THRESHOLDS.most, Math.max(THRESHOLDS.least, otsu(counts)));
   return { pixels, width, height, threshold, scale };
 }
@@ -40,21 +42,24 @@ export function toBitmap(pixels: Uint8Array, width: number, height: number, scal
 function otsu(counts: Float64Array): number {
   const total = counts.reduce((sum, count) => sum + count, 0);
   const totalGrey = counts.reduce((sum, count, grey) => sum + count * grey, 0);
-  let [dark, darkGrey, best, first, last] = [0, 0, 0, 0, 0];
+  let dark = 0;
+  let darkGrey = 0;
+  // Every cut through a range of greys that no pixel has is as good as the next, so the middle one is taken.
+  const best = { spread: 0, first: 0, last: 0 };
   counts.forEach((count, grey) => {
     dark += count;
     darkGrey += count * grey;
     const spread = dark * (total - dark) * (darkGrey / dark - (totalGrey - darkGrey) / (total - dark)) ** 2;
-    if (spread > best) [best, first] = [spread, grey];
-    if (spread === best) last = grey;
+    if (spread > best.spread) Object.assign(best, { spread, first: grey });
+    if (spread === best.spread) best.last = grey;
   });
-  return (first + last) / 2 + 1;
+  return (best.first + best.last) / 2 + 1;
 }
 
 export function inkShare({ pixels, threshold }: Bitmap): number {
   let ink = 0;
-  for (let at = 0; at < pixels.length; at += 7) if (pixels[at]! < threshold) ink++;
-  return (7 * ink) / pixels.length;
+  for (let at = 0; at < pixels.length; at += SAMPLE_STEP) if (pixels[at]! < threshold) ink++;
+  return (SAMPLE_STEP * ink) / pixels.length;
 }
 
 /** A photograph can have millions of runs. Past this many, the rest of the page is left unmeasured. */
@@ -88,7 +93,10 @@ export function findBlobs(bitmap: Bitmap, along: "rows" | "columns", shortest = 
 }
 
 function findRuns({ pixels, width, height, threshold }: Bitmap, along: "rows" | "columns", shortest: number): Run[] {
-  const [tracks, length, trackStep, step] = along === "rows" ? [height, width, width, 1] : [width, height, 1, width];
+  const { tracks, length, trackStep, step } =
+    along === "rows"
+      ? { tracks: height, length: width, trackStep: width, step: 1 }
+      : { tracks: width, length: height, trackStep: 1, step: width };
   const runs: Run[] = [];
   for (let track = 0; track < tracks && runs.length < MOST_RUNS; track++) {
     const first = track * trackStep;
@@ -105,7 +113,9 @@ function findRuns({ pixels, width, height, threshold }: Bitmap, along: "rows" | 
 }
 
 function toBlob(runs: Run[], along: "rows" | "columns"): Blob {
-  let [start, end, ink] = [Infinity, 0, 0];
+  let start = Infinity;
+  let end = 0;
+  let ink = 0;
   for (const run of runs) {
     start = Math.min(start, run.start);
     end = Math.max(end, run.end);

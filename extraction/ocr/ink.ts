@@ -1,10 +1,12 @@
 import { areaOf, centreX, centreY, heightOf, overlapX, overlapY, widthOf } from "../layout/geometry.ts";
 import type { Box } from "../layout/model.ts";
+import { round } from "../numbers.ts";
 import { type Bitmap, type Blob, findBlobs, toPoints } from "./bitmap.ts";
 
 // What the ink on a scan tells before any of it is read. Lengths are in points.
 const LETTER = { smallest: 3, largest: 60 };
-const RULE = { shortest: 36, thickest: 4, piece: 9 };
+/** `piece` is the shortest run that can be part of one. `slenderness` is its least length, in thicknesses. */
+const RULE = { shortest: 36, shortestUpright: 15, thickest: 4, piece: 9, slenderness: 14 };
 /** An upright stroke shorter than this is a rule only where it meets a level one. Otherwise it is a large letter's. */
 const SHORTEST_LONE_UPRIGHT = 60;
 const SMALLEST_PICTURE = 40;
@@ -57,7 +59,7 @@ export function findSkew(letters: Letter[], bitmap: Bitmap): number {
     const score = rows.reduce((sum, feet, row) => sum + (feet + (rows[row + 1] ?? 0)) ** 2, 0);
     if (score > bestScore) [best, bestScore] = [degrees, score];
   }
-  return Math.abs(best) < SKEW.negligible ? 0 : Math.round(best * 10) / 10;
+  return Math.abs(best) < SKEW.negligible ? 0 : round(best);
 }
 
 export interface Stroke extends Blob {
@@ -69,11 +71,11 @@ export function findRules(bitmap: Bitmap): Stroke[] {
   const strokes = (along: Stroke["along"], lengthOf: (box: Box) => number, shortest: number): Stroke[] =>
     findBlobs(bitmap, along, Math.ceil(RULE.piece * scale))
       .filter(({ box, ink }) => lengthOf(box) >= shortest * scale && ink / lengthOf(box) <= RULE.thickest * scale)
-      .filter(({ box, ink }) => lengthOf(box) > (14 * ink) / lengthOf(box))
+      .filter(({ box, ink }) => lengthOf(box) > (RULE.slenderness * ink) / lengthOf(box))
       .map((blob) => ({ ...blob, along }));
   const level = strokes("rows", widthOf, RULE.shortest);
   const meets = (a: Blob, b: Blob): boolean => overlapX(a.box, b.box) > -scale && overlapY(a.box, b.box) > -scale;
-  const upright = strokes("columns", heightOf, RULE.shortest / 2.4).filter(
+  const upright = strokes("columns", heightOf, RULE.shortestUpright).filter(
     (stroke) => heightOf(stroke.box) >= SHORTEST_LONE_UPRIGHT * scale || level.some((rule) => meets(rule, stroke)),
   );
   return [...level, ...upright];
