@@ -24,13 +24,17 @@ function membersOf(syntax: Syntax, object: Token): { fields: Member[]; reached: 
   const links = syntax.relationships.flatMap(([a, b]) => [[a, b] as const, [b, a] as const]);
   const reached = new Set([object.text]);
   const visit = (member: Member): Member[] => {
-    const onward = links.filter(([from, to]) => {
-      return from.name.text === member.name.text && !reached.has(to.name.text) && reached.add(to.name.text);
-    });
+    const onward: typeof links = [];
+    for (const [from, to] of links) {
+      if (from.name.text !== member.name.text || reached.has(to.name.text)) continue;
+      reached.add(to.name.text);
+      onward.push([from, to]);
+    }
     if (onward.length === 0) return member.name === object ? [] : [member];
     const group = member.name === object ? undefined : member.name.text;
     return onward.flatMap(([from, to]) => {
-      const [average, max] = [member.average * averageOf(from), member.max * from.max];
+      const average = member.average * averageOf(from);
+      const max = member.max * from.max;
       return visit({ name: to.name, average, max, single: from.max === 1, group });
     });
   };
@@ -45,9 +49,8 @@ function checkNames(syntax: Syntax, reached: Set<string>, fields: string[], comp
   if (fields.length === 0) {
     compiler.report(object.offset, `${object.text} has no fields. Add one: ${object.text} [0:0.9:1] has Name [1:*];`);
   }
-  for (const { text, offset } of [...syntax.relationships.map(([left]) => left), ...syntax.frames].map(
-    ({ name }) => name,
-  )) {
+  const named = [...syntax.relationships.map(([left]) => left.name), ...syntax.frames.map(({ name }) => name)];
+  for (const { text, offset } of named) {
     if (reached.has(text)) continue;
     compiler.report(offset, `No relationship set leads from ${object.text} to ${text}.${didYouMean(text, reached)}`);
   }

@@ -68,7 +68,8 @@ export class Lexicon {
     let longest: Found | undefined;
     let key = "";
     for (let last = first; last < words.length; last++) {
-      const [{ start }, word] = [words[first]!, words[last]!];
+      const { start } = words[first]!;
+      const word = words[last]!;
       if (last > first && !JOINER.test(text.slice(words[last - 1]!.end, word.start))) break;
       key += word.key;
       const entry = this.#entries.get(key);

@@ -29,6 +29,7 @@ export function recordEstimate(expected: Vector, found: Vector): number {
 /** A field that fewer records than this have says little about how many records there are. */
 const TELLING_AVERAGE = 0.4;
 
+/** What is left of a record's likeness when nothing says what kind of thing it is. */
 const UNNAMED = 0.75;
 
 /** The measure of a text that should be one record. */

@@ -68,7 +68,9 @@ function participant(tokens: Tokens, name: Token): Participant {
   const numbers = [tokens.number()];
   while (numbers.length < 3 && tokens.skip(":")) numbers.push(tokens.skip("*") ? Infinity : tokens.number());
   tokens.need("]");
-  const [min, max, average] = [numbers[0]!, numbers.at(-1)!, numbers.length === 3 ? numbers[1] : undefined];
+  const min = numbers[0]!;
+  const average = numbers.length === 3 ? numbers[1] : undefined;
+  const max = numbers.at(-1)!;
   if (max === 0 || average === Infinity || min > (average ?? max) || (average ?? min) > max) {
     tokens.fail(offset, "These numbers must rise from minimum to average to maximum, as in [0:0.9:1].");
   }

@@ -12,8 +12,10 @@ export interface Token {
 const TOKEN =
   /\s+|--.*|(?<word>\p{L}(?:[\p{L}\d_]|-(?=\p{L}))*)|(?<number>\d+(?:\.\d+)?|\.\d+)|(?<string>"(?:\\.|[^"\\\n])*"|[“”„](?:\\.|[^“”"\\\n])*[“”"])|(?<mark>->|[[\]{}:;,*])/uy;
 
-const shown = (token: Token): string =>
-  ({ end: "the end of the file", string: "a string" })[token.kind as string] ?? `"${token.text}"`;
+function shown({ kind, text }: Token): string {
+  if (kind === "end") return "the end of the file";
+  return kind === "string" ? "a string" : `"${text}"`;
+}
 
 /** The tokens of an ontology, read from left to right. Reading stops at the first fault. */
 export class Tokens {

@@ -22,6 +22,8 @@ const NUMBERING = /^\W{0,2}(?:[\dilIS][\dO]?[a-f]?\W{1,2}|\d{1,2}[a-f]?|[a-f]\.)
 const CLEAR_NUMBERING = /^\d{1,2}[a-f]?\.$/;
 /** This many opening letters are compared first, which spares most of the work. */
 const OPENING_LETTERS = 6;
+/** The share of them that may be wrong. */
+const OPENING_ERRORS = 0.67;
 /** Where a label's second row may start, in type sizes from the start of its first. */
 const WRAP = { before: 2, after: 7 };
 /** A wrong letter costs as much as this many right ones earn. */
@@ -74,7 +76,8 @@ function spell(start: Start, phrase: Phrase): { first: Word[]; rest: Word[]; err
     best = { first, rest: below.slice(0, found.end - first.length), errors: found.errors };
   };
   consider(start.words.length, []);
-  for (let count = 1, length = 0; count <= start.words.length && best?.errors !== 0; count++) {
+  let length = 0;
+  for (let count = 1; count <= start.words.length && best?.errors !== 0; count++) {
     length += start.letters[count - 1]?.length ?? 0;
     if (length >= phrase.letters.length) break;
     for (const below of start.under) consider(count, below);
@@ -106,7 +109,7 @@ function candidatesAt(start: Start, phrases: [string, Phrase][]): { label: Label
   const opening = start.letters.slice(0, OPENING_LETTERS).join("");
   return phrases.flatMap(([wording, phrase]) => {
     const length = Math.min(OPENING_LETTERS, opening.length, phrase.letters.length);
-    if (distance(opening.slice(0, length), phrase.letters.slice(0, length)) > length * 0.67) return [];
+    if (distance(opening.slice(0, length), phrase.letters.slice(0, length)) > length * OPENING_ERRORS) return [];
     const found = spell(start, phrase);
     const last = found?.first.at(-1);
     if (!found || !last) return [];

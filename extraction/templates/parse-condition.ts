@@ -16,7 +16,7 @@ const MAX_DEPTH = 30;
 
 // A quote inside text is doubled. Backslashes stay as they are, for the sake of patterns.
 const TOKEN =
-  /(\d*\.\d+|\d+)|([\p{L}_][\p{L}\d_-]*)|"((?:[^"]|"")*)"|'([^']*)'|[“”„]([^“”"]*)[“”"]|[‘’]([^‘’]*)[‘’]|(\S)/gu;
+  /(?<number>\d*\.\d+|\d+)|(?<word>[\p{L}_][\p{L}\d_-]*)|"(?<straight>(?:[^"]|"")*)"|'[^']*'|[“”„][^“”"]*[“”"]|[‘’][^‘’]*[‘’]|(?<sign>\S)/gu;
 
 const EXPECTED: Record<Parameter, string> = {
   number: "a number",
@@ -27,11 +27,13 @@ const EXPECTED: Record<Parameter, string> = {
 };
 
 function tokenise(text: string): Token[] {
-  return [...text.matchAll(TOKEN)].map(({ index: at, 1: number, 2: word, 7: sign, ...quoted }): Token => {
+  return [...text.matchAll(TOKEN)].map((match): Token => {
+    const { number, word, straight, sign } = match.groups!;
+    const at = match.index;
     if (number !== undefined) return { kind: "number", value: number, at };
     if (word !== undefined) return { kind: "word", value: word, at };
     if (sign !== undefined) return { kind: "sign", value: sign, at };
-    return { kind: "text", value: quoted[3]?.replaceAll('""', '"') ?? quoted[4] ?? quoted[5] ?? quoted[6] ?? "", at };
+    return { kind: "text", value: straight?.replaceAll('""', '"') ?? match[0].slice(1, -1), at };
   });
 }
 

@@ -227,7 +227,7 @@ const TESTS = {
   before: ofPlace((at, first) => at < first),
   follows: {
     parameters: ["condition"],
-    on: (_sheet, other: Predicate) => (at) => at > 0 && other(at - 1) && !other(at),
+    on: (_sequence, other: Predicate) => (at) => at > 0 && other(at - 1) && !other(at),
   },
   precedes: {
     parameters: ["condition"],
