@@ -13,6 +13,8 @@ import type { Positions } from "./positions.ts";
 const POSITION_BONUS = 0.5;
 /** From this share of the records on, a position gives its field a value even where no pattern matches. */
 const USUAL = 0.4;
+/** The weight of such a value. */
+const BY_POSITION = 0.45;
 /** The least weight of a value. Below it, a match only helps to locate records. */
 const LEAST_WEIGHT = 0.25;
 /** Of two equal matches the earlier wins: this is lost over the length of a record. */
@@ -98,7 +100,7 @@ function byPosition(span: Span, found: Match[], evidence: Evidence, positions?: 
       if (positions.share(phrase, field) < USUAL || positions.isFixed(phrase)) continue;
       if (found.some((match) => match.field === field && match.weight > GUESS && overlaps(match, phrase))) continue;
       for (const match of evidence.read(field, phrase))
-        matches.push({ ...match, weight: 0.45, labelled: false, rule: "where the other records have theirs" });
+        matches.push({ ...match, weight: BY_POSITION, labelled: false, rule: "where the other records have theirs" });
     }
   }
   return matches;

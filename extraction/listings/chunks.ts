@@ -13,6 +13,8 @@ const HALF_A_RECORD = 0.58;
 const TRUST: Record<Cut["kind"], number> = { elements: 1, siblings: 0.95, period: 0.8, "boundary tag": 0.75 };
 /** Another list of the same markup counts when its records are this good beside the best list's. One of other markup must do better. */
 const AS_GOOD = { sameMarkup: 0.4, otherMarkup: 0.85 };
+/** The worth of a chunk in which nothing was found. */
+const EMPTY = -0.02;
 const MOST_RUNNERS_UP = 60;
 /** The line that introduces a site's suggestions, which are no part of the listing. */
 const TEASERS =
@@ -57,13 +59,13 @@ function judge({ how, lists, kind }: Cut, setting: Setting): Judged {
   const chunks = withoutHeaderAndTrailer(kept);
   const sum = sumOf(chunks, ({ worth }) => worth);
   // A cut through the middle of each record leaves good halves, and as many scraps.
-  const scraps = shareOf(chunks, ({ worth, hasRequired }) => !hasRequired && worth > -0.02);
+  const scraps = shareOf(chunks, ({ worth, hasRequired }) => !hasRequired && worth > EMPTY);
   return { how, kind, chunks, score: sum * TRUST[kind] * (1 - scraps / 4) };
 }
 
 function chunkOf({ start, end }: Span, { evidence, measure }: Setting): Chunk {
   const count = evidence.count({ start, end });
-  if (count === 0) return { start, end, worth: -0.02, hasRequired: false };
+  if (count === 0) return { start, end, worth: EMPTY, hasRequired: false };
   const vector = evidence.vector({ start, end });
   const hasRequired = measure.hasRequired(vector);
   const excess = measure.completeness(vector) ** 2 - LEAST_COMPLETE;
@@ -75,7 +77,8 @@ function chunkOf({ start, end }: Span, { evidence, measure }: Setting): Chunk {
 
 /** The mean of the worths, with each weighed by itself, so that chaff among the records does not lower it. */
 function typicalWorth(chunks: Chunk[]): number {
-  let [sum, squares] = [0, 0];
+  let sum = 0;
+  let squares = 0;
   for (const chunk of chunks) {
     const worth = Math.max(1e-9, chunk.worth);
     sum += worth;

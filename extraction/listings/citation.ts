@@ -2,7 +2,7 @@ import { wordsOf } from "../ontologies/lexicon.ts";
 import { shippedLexicon } from "../ontologies/shipped.ts";
 import { contains, firstFrom, lengthOf, overlaps, shifted, type Span, trimmed, within } from "../spans.ts";
 import { countOf, wordCount } from "../values/text.ts";
-import { nameListAt, readsAsWords } from "./name-lists.ts";
+import { type NameList, nameListAt, readsAsWords } from "./name-lists.ts";
 import { type Node, type Page, textOf } from "./page.ts";
 import { DITTO } from "./repairs/owner.ts";
 
@@ -119,35 +119,27 @@ function authorsIn(page: Page, span: Span, named: Span[]): Span[] {
     const lead = JOINED_TO_DITTO.exec(textOf(page, span))?.[0];
     return (lead && nameListAt(text, span.start + lead.length)?.names) || [];
   }
-  const lists = [...new Set(starts)]
-    .sort((a, b) => a - b)
-    .flatMap((start) => {
-      const lead = /^(?:\[?\w{0,3}\d[\].):]\s|(?:joint )?with |by )?/i.exec(text.slice(start, start + 14))![0];
-      const list = nameListAt(text, start + lead.length);
-      return (list &&
-        list.end <= span.end &&
-        !/^,? ?\(?(?:editors?|eds?\b)/i.test(text.slice(list.end, list.end + 10))) ||
-        list?.start === span.start
-        ? (list ?? [])
-        : [];
-    });
-  const isByline = ({ names, end }: (typeof lists)[number]): boolean =>
+  const lists = [...new Set(starts)].sort((a, b) => a - b).flatMap((start) => authorListAt(text, start, span) ?? []);
+  const isByline = ({ names, end }: NameList): boolean =>
     /^(?:$|[\n\t.:,]| \(| \d)/.test(text.slice(end, Math.min(end + 2, span.end))) &&
     !names.some((name) => readsAsWords(textOf(page, name)) || isVenueLike(textOf(page, name)));
   const first = lists.find((list) => list.certain || isByline(list));
-  const sure = lists.find(({ certain }) => certain);
+  if (!first) return [];
   // A short title in capitals can pass for a name. A list of several that follows at once settles it.
-  const chosen =
-    first &&
-    sure &&
-    first !== sure &&
-    (sure.start - first.end < 12 || (text[first.end] === ":" && text[sure.start - 1] === "\n"))
-      ? sure
-      : first;
-  return chosen &&
-    !/\b(?:in|ed\.|edited)(?: by)? $/i.test(text.slice(Math.max(span.start, chosen.start - 11), chosen.start))
-    ? chosen.names
-    : [];
+  const sure = lists.find(({ certain }) => certain) ?? first;
+  const followsAtOnce = sure.start - first.end < 12 || (text[first.end] === ":" && text[sure.start - 1] === "\n");
+  const { start, names } = followsAtOnce ? sure : first;
+  const areEditors = /\b(?:in|ed\.|edited)(?: by)? $/i.test(text.slice(Math.max(span.start, start - 11), start));
+  return areEditors ? [] : names;
+}
+
+/** The names that stand here, after any number or "by". Editors count only where they open the entry. */
+function authorListAt(text: string, start: number, entry: Span): NameList | undefined {
+  const lead = /^(?:\[?\w{0,3}\d[\].):]\s|(?:joint )?with |by )?/i.exec(text.slice(start, start + 14))![0];
+  const list = nameListAt(text, start + lead.length);
+  if (!list || list.start === entry.start) return list;
+  const areEditors = /^,? ?\(?(?:editors?|eds?\b)/i.test(text.slice(list.end, list.end + 10));
+  return list.end <= entry.end && !areEditors ? list : undefined;
 }
 
 /** What is left of the entry without `taken`, cut at full stops, line ends and changes of type. */

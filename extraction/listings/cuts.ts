@@ -79,8 +79,9 @@ function newPaths(): (node: Node) => Path {
 }
 
 function outermost(nodes: Node[]): Node[] {
-  let end = -1;
-  return nodes.filter((node) => node.start >= end && (end = node.end));
+  const outer: Node[] = [];
+  for (const node of nodes) if (node.start >= (outer.at(-1)?.end ?? 0)) outer.push(node);
+  return outer;
 }
 
 /** Alike elements may each be a record, or may open one that runs on to the next, or may stand between records. */
@@ -89,6 +90,7 @@ function cutsAt(nodes: Node[], page: Page): Cut[] {
   if (!first) return [];
   const name = `<${first.tag}>`;
   const families = [...groupBy(nodes, ({ parent }) => parent!)];
+  /** Chunks that start at the marks. With `withHead`, they fill the parent from its start to its end. */
   const between = (marks: (members: Node[]) => Node[], withHead: boolean): Span[][] =>
     families.map(([parent, members]) => {
       const starts = [...(withHead ? [parent.start] : []), ...marks(members).map(({ start }) => start)];

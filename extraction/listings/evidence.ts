@@ -71,7 +71,7 @@ export class Evidence {
     this.#fields = this.matches.map(({ field }) => field.index);
     // An empty link at the very end lies just past the text.
     this.#firstFrom = new Uint32Array(page.text.length + 3);
-    for (let [offset, at] = [0, 0]; offset < this.#firstFrom.length; offset++) {
+    for (let offset = 0, at = 0; offset < this.#firstFrom.length; offset++) {
       while (at < this.matches.length && this.matches[at]!.start < offset) at++;
       this.#firstFrom[offset] = at;
     }

@@ -102,7 +102,10 @@ function lowerCaseNameAt(text: string, start: number): (Span & { style: Style })
 
 export function nameListAt(text: string, start: number): NameList | undefined {
   const names: (Span & { style: Style })[] = [];
-  let [at, isLast, isBare] = [start, false, false];
+  let at = start;
+  // What led up to the name at hand: an "and", or nothing but a space.
+  let isLast = false;
+  let isBare = false;
   for (;;) {
     at += matchAt(LEADING_MARKS, text, at)![0].length;
     const name = nameAt(text, at) ?? (names.length > 0 ? lowerCaseNameAt(text, at) : undefined);

@@ -171,9 +171,11 @@ class Flattener {
 
   #lines(data: string, parent: Node): void {
     for (const [at, line] of data.split(/\r?\n/).entries()) {
-      const place = { start: this.#length, end: this.#length };
-      if (at > 0) parent.children.push({ tag: "br", className: "", hints: "", block: true, children: [], ...place });
-      if (at > 0) this.#separate("\n");
+      if (at > 0) {
+        const place = { start: this.#length, end: this.#length };
+        parent.children.push({ tag: "br", className: "", hints: "", block: true, children: [], ...place });
+        this.#separate("\n");
+      }
       this.#text(line, parent);
     }
   }
@@ -205,7 +207,9 @@ class Flattener {
       return void this.#noteAll(element);
     }
     this.#note(element);
-    const [className, hints, block] = [attribs.class ?? "", hintsOf(element), BLOCKS.has(tag)];
+    const className = attribs.class ?? "";
+    const hints = hintsOf(element);
+    const block = BLOCKS.has(tag);
     const href = tag === "a" ? attribs.href?.trim() : undefined;
     const node: Node = { tag, className, hints, href, block, parent, children: [], start: -1, end: -1 };
     // A highlighted word belongs to the phrase around it.

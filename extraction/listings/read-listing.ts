@@ -21,6 +21,7 @@ const LEAST_FIT = 0.3;
 const LEAST_TEXT = 300;
 /** A record seldom has more lines, cells and links than this. */
 const USUAL_PHRASES = 20;
+/** From this many records on, a page is more likely a list than a few sections. */
 const MANY = 8;
 const TIME_LIMIT = { leastMs: 5000, msPerKilobyte: 20 };
 

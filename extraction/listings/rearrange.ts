@@ -1,4 +1,4 @@
-import { RecordMeasure } from "../ontologies/measure.ts";
+import { isUsual, RecordMeasure } from "../ontologies/measure.ts";
 import type { Example } from "../ontologies/model.ts";
 import { assignFields } from "./assign.ts";
 import { locateChunks } from "./chunks.ts";
@@ -74,23 +74,18 @@ export function rearrange(evidence: Evidence, decisions: Example[], linked: Link
   return result;
 }
 
-/** A chunk that is just a value or two heads the next, unless most chunks are so, or the next repeats that field. */
+/** A chunk that is just one value heads the next. One of two values does if the next names a record, and repeats neither. */
 function headingsAmong(drafts: Draft[], setting: Setting): Set<Draft> {
   const { evidence } = setting;
-  const isBare = drafts.map(({ span }) => headingValues(span, setting));
-  return new Set(
-    drafts.filter((_, at) => {
-      const next = drafts[at + 1];
-      if (isBare[at]!.length === 0 || !next) return false;
-      const following = evidence.vector(next.span);
-      const isRecordsOpening =
-        isBare[at]!.length > 1 &&
-        !evidence.ontology.fields.some(
-          (field) => field.type === "text" && field.max === 1 && field.average >= 0.9 && following[field.index],
-        );
-      return (
-        !isRecordsOpening && (isBare[at]!.length === 1 || isBare[at]!.every(({ field }) => !following[field.index]))
-      );
-    }),
-  );
+  const isHeading = ({ span }: Draft, next: Draft): boolean => {
+    const values = headingValues(span, setting);
+    if (values.length < 2) return values.length === 1;
+    const following = evidence.vector(next.span);
+    // If the next chunk does not name a record, these values are the opening of that record.
+    const isNextNamed = evidence.ontology.fields.some(
+      (field) => field.type === "text" && field.max === 1 && isUsual(field) && following[field.index],
+    );
+    return isNextNamed && values.every(({ field }) => !following[field.index]);
+  };
+  return new Set(drafts.slice(0, -1).filter((draft, at) => isHeading(draft, drafts[at + 1]!)));
 }

@@ -34,7 +34,8 @@ function spansOf(pattern: RegExp, text: string): Span[] {
 /** Dates with at least a month. A year alone is too common to be taken for one. */
 function dates({ text }: Page): Span[] {
   return spansOf(YEAR, text).flatMap(({ start, end }) => {
-    [BEFORE_YEAR.lastIndex, AFTER_YEAR.lastIndex] = [start, end];
+    BEFORE_YEAR.lastIndex = start;
+    AFTER_YEAR.lastIndex = end;
     if (AFTER_YEAR.test(text)) return [{ start, end: AFTER_YEAR.lastIndex }];
     const { lead, month } = BEFORE_YEAR.exec(text)?.groups ?? {};
     return lead && (!month || isMonth(month)) ? [{ start: start - lead.length, end }] : [];

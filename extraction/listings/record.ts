@@ -1,4 +1,5 @@
 import { round } from "../numbers.ts";
+import { isUsual } from "../ontologies/measure.ts";
 import type { Ontology } from "../ontologies/model.ts";
 import { memoised } from "../remembered.ts";
 import { contains, lengthOf } from "../spans.ts";
@@ -32,7 +33,7 @@ export function recordOf(draft: Draft, assigned: Match[], setting: Setting): Lis
   const textsOf = (name: string): string[] => values[name]!.map(({ text }) => text);
 
   const lacking = ontology.required.filter((names) => !names.some((name) => values[name]));
-  const loose = ontology.fields.filter(({ name, average }) => average >= 0.9 && values[name]?.[0]?.doubts.length);
+  const loose = ontology.fields.filter((field) => isUsual(field) && values[field.name]?.[0]?.doubts.length);
   const groups: ListingRecord["groups"] = {};
   for (const { group, name } of ontology.fields)
     if (group && values[name]) (groups[group] ??= {})[name] = textsOf(name);

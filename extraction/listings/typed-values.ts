@@ -1,3 +1,4 @@
+import { round } from "../numbers.ts";
 import type { ObjectSet } from "../ontologies/model.ts";
 import { memoised } from "../remembered.ts";
 import { type DateOrder, parseDate } from "../values/dates.ts";
@@ -35,6 +36,13 @@ const dateReaders = {
   unknown: memoised((text) => parseDate(text)?.text),
 };
 
+/** In plain digits, if it lies in the field's range. One that was converted to another unit is rounded to a whole. */
+function numberValue({ range }: ObjectSet, printed: string, multiply: number): string | undefined {
+  const number = (parseNumber(printed) ?? Number.NaN) * multiply;
+  const { min = 0, max = Number.MAX_SAFE_INTEGER } = range ?? {};
+  return number >= min && number <= max ? String(round(number, multiply === 1 ? 2 : 0)) : undefined;
+}
+
 /** A value by its field's type, or nothing if it cannot be one. Names wait for `houseName`, which is slow. */
 export function typedValue(
   field: ObjectSet,
@@ -42,31 +50,30 @@ export function typedValue(
   { multiply = 1, dateOrder }: { multiply?: number; dateOrder?: DateOrder } = {},
 ): string | undefined {
   let value: string | undefined = printed;
-  if (field.type === "number" || field.type === "money") {
-    const number = (parseNumber(printed) ?? Number.NaN) * multiply;
-    const { min = 0, max = Number.MAX_SAFE_INTEGER } = field.range ?? {};
-    value =
-      number >= min && number <= max
-        ? String(Math.round(number * (multiply === 1 ? 100 : 1)) / (multiply === 1 ? 100 : 1))
-        : undefined;
-  } else if (field.type === "date") value = dateReaders[dateOrder ?? "unknown"](printed);
+  if (field.type === "number" || field.type === "money") value = numberValue(field, printed, multiply);
+  else if (field.type === "date") value = dateReaders[dateOrder ?? "unknown"](printed);
   else if (field.type === "phone") value = phoneNumber(printed);
   else if (field.type !== "link") value = printed.replace(/[\n\t]/g, " ");
   if (!value || value.length > field.maxLength) return undefined;
   return field.except.some((pattern) => pattern.test(printed)) ? undefined : value;
 }
 
+const MEDICAL_NAME = /^(?<family>.*\p{Ll}\S*) (?<initials>\p{Lu}(?:[ -]?\p{Lu}){0,2})(?: (?<suffix>Jr|Sr|2nd|3rd))?$/u;
+
+/** The medical style, "Roe ABC", which the general reader takes for a family name in capitals. */
+function medicalName(printed: string): string | undefined {
+  const { family, initials, suffix } = MEDICAL_NAME.exec(printed)?.groups ?? {};
+  if (!initials || /^I[IV]+$/.test(initials) || printed.includes(",")) return undefined;
+  const given = initials
+    .replaceAll(" ", "")
+    .replace(/\p{Lu}/gu, "$&. ")
+    .replaceAll(" -", "-")
+    .trim();
+  return [family, given, suffix].filter(Boolean).join(", ");
+}
+
 /** "Family, Given". */
 export const houseName = memoised((printed: string): string => {
   const bare = printed.replace(/ ["“'][^"”']+["”'](?= |$)/, "").replaceAll("_", "-");
-  // The medical style, "Roe ABC", which the general reader takes for a family name in capitals.
-  const medical = /^(.*\p{Ll}\S*) (\p{Lu}(?:[ -]?\p{Lu}){0,2})( (?:Jr|Sr|2nd|3rd))?$/u.exec(bare);
-  if (medical && !/^I[IV]+$/.test(medical[2]!) && !bare.includes(",")) {
-    return `${medical[1]}, ${medical[2]!
-      .replaceAll(" ", "")
-      .replace(/\p{Lu}/gu, "$&. ")
-      .replaceAll(" -", "-")
-      .trim()}${medical[3] ? `,${medical[3]}` : ""}`;
-  }
-  return parseName(bare)?.text ?? bare;
+  return medicalName(bare) ?? parseName(bare)?.text ?? bare;
 });

@@ -1,4 +1,4 @@
-import type { Ontology } from "./model.ts";
+import type { ObjectSet, Ontology } from "./model.ts";
 
 /** One number for each field of an ontology. */
 export type Vector = readonly number[];
@@ -31,6 +31,9 @@ const TELLING_AVERAGE = 0.4;
 
 /** What is left of a record's likeness when nothing says what kind of thing it is. */
 const UNNAMED = 0.75;
+
+/** Whether nearly every record has a value of the field. */
+export const isUsual = ({ average }: ObjectSet): boolean => average >= 0.9;
 
 /** The measure of a text that should be one record. */
 export class RecordMeasure {

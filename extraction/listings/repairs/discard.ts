@@ -1,4 +1,4 @@
-import { RecordMeasure } from "../../ontologies/measure.ts";
+import { isUsual, RecordMeasure } from "../../ontologies/measure.ts";
 import type { Example, Ontology } from "../../ontologies/model.ts";
 import { remembered } from "../../remembered.ts";
 import { firstFrom, type Span, within } from "../../spans.ts";
@@ -72,15 +72,18 @@ export class Sieve {
     if (SMALL_PRINT.test(textOf(evidence.page, draft.span))) return "It is the page's small print.";
     if (vector.some(Boolean)) for (const at of filled) vector[at] ||= 1;
     const found = measure.likeness(vector);
-    // What a heading lends does not make a washing machine a car.
-    const isOwn =
-      draft.factored.length === 0 ||
-      evidence.vector(draft.span).filter(Boolean).length > 2 ||
-      within(evidence.matches, draft.span).some(({ field }) => field.type === "text" && measure.isTelling(field));
     if (found <= this.threshold)
       return `Its measure, ${found.toFixed(2)}, is below the threshold of ${this.threshold.toFixed(2)}.`;
-    return isOwn || !evidence.ontology.fields.some((field) => field.type === "text" && field.average >= 0.9)
-      ? undefined
-      : "Nothing in its own text names a record.";
+    return this.#isOnlyLent(draft) ? "Nothing in its own text names a record." : undefined;
+  }
+
+  /** What a heading lends does not make a washing machine a car. */
+  #isOnlyLent({ span, factored }: Draft): boolean {
+    const { evidence, measure } = this.#setting;
+    if (factored.length === 0 || evidence.vector(span).filter(Boolean).length > 2) return false;
+    const isNamed = within(evidence.matches, span).some(
+      ({ field }) => field.type === "text" && measure.isTelling(field),
+    );
+    return !isNamed && evidence.ontology.fields.some((field) => field.type === "text" && isUsual(field));
   }
 }

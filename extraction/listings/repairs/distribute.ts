@@ -64,16 +64,12 @@ export function distributeHeadings(
   let position = 0;
   return drafts.flatMap((draft) => {
     const lines = draft.span.start - position > 1 ? linesOf(page.text, { start: position, end: draft.span.start }) : [];
-    // Far above the list, a bare value is a filter or a menu.
-    lines.forEach((line, at) =>
-      meet(
-        line,
-        at < lines.length - 2 ||
-          (lines.length > 2 &&
-            position === 0 &&
-            headingValues(lines[at - 1] ?? line, setting)[0]?.field === headingValues(line, setting)[0]?.field),
-      ),
-    );
+    const fieldOf = (line: Span): ObjectSet | undefined => headingValues(line, setting)[0]?.field;
+    lines.forEach((line, at) => {
+      // Far above the list, a bare value is a filter or a menu. So is one of a row of them before the first record.
+      const isFar = at < lines.length - 2;
+      meet(line, isFar || (position === 0 && lines.length > 2 && fieldOf(lines[at - 1] ?? line) === fieldOf(line)));
+    });
     position = Math.max(position, draft.span.end);
     if (!isHeadingChunk(draft))
       return distributed(draft, open.flatMap(({ values }) => values).toReversed(), "a heading", setting);

@@ -7,6 +7,8 @@ import { distributed } from "./distribute.ts";
 
 /** A piece that is less like a record than this is a passing mention, such as a car taken in trade. */
 const LEAST_PIECE = 0.55;
+/** A piece with this much clutter still holds more than one record. */
+const CLUTTERED = 1.6;
 
 /** Divides a chunk that holds several records, and hands each the values that they share. */
 export function divideJoined(draft: Draft, setting: Setting): Draft[] {
@@ -22,7 +24,7 @@ export function divideJoined(draft: Draft, setting: Setting): Draft[] {
     .filter(lengthOf);
   const head = within(matches, { start: draft.span.start, end: edges[0]! });
   const own = spans.map((span) => within(matches, span));
-  const whole = (piece: Draft): number => measureOf(piece, setting);
+
   const pieces = spans.map((span, at) => {
     const piece = repaired(
       draft,
@@ -33,9 +35,9 @@ export function divideJoined(draft: Draft, setting: Setting): Draft[] {
     );
     return distributed(piece, sharedWith(at, head, own), "the ad that it was joined in", setting);
   });
-  const isBetter =
-    pieces.every((piece) => whole(piece) >= LEAST_PIECE) &&
-    pieces.every((piece) => measure.clutter(evidence.vector(piece.span)) < 1.6);
+  const isBetter = pieces.every(
+    (piece) => measureOf(piece, setting) >= LEAST_PIECE && measure.clutter(evidence.vector(piece.span)) < CLUTTERED,
+  );
   return isBetter ? pieces : [draft];
 }
 
@@ -47,7 +49,8 @@ function openingsIn(matches: Match[]): Match[] {
   if ([...byField.keys()].filter((field) => distinct(field) > 1).length < 2) return [];
   const order = [...new Set(repeating.map(({ field }) => field))];
   const openings: Match[] = [];
-  let [seen, lastRank] = [new Set<ObjectSet>(), Infinity];
+  let seen = new Set<ObjectSet>();
+  let lastRank = Infinity;
   for (const match of repeating) {
     const rank = order.indexOf(match.field);
     // A second price after the first is the same record's. A year after a price is the next one's.

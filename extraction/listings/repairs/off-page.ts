@@ -29,7 +29,8 @@ export function detailLink(page: Page, span: Span): string | undefined {
 /** Adds the text of a record's own page, and of the page that continues that one. Notes in `wanted` what it lacks. */
 export function pullInOffPage(draft: Draft, linked: Linked, wanted: Set<string>, setting: Setting): Draft {
   if (measureOf(draft, setting) >= COMPLETE) return draft;
-  let [result, url] = [draft, detailLink(setting.evidence.page, draft.span)];
+  let result = draft;
+  let url = detailLink(setting.evidence.page, draft.span);
   for (let depth = 0; url && depth < LINKS_DEEP && measureOf(result, setting) < COMPLETE; depth++) {
     if (!linked.has(url)) wanted.add(url);
     const page = linked.get(url);
@@ -47,11 +48,15 @@ export function pullInOffPage(draft: Draft, linked: Linked, wanted: Set<string>,
 
 /** The element that is most like one record, which leaves out a page's menus and its "similar offers". */
 function mainPart(evidence: Evidence, { measure }: Setting): Part | undefined {
-  let [best, highest]: [Span | undefined, number] = [undefined, 0];
+  let best: Span | undefined;
+  let highest = 0;
   for (const node of evidence.page.nodes.filter((one) => evidence.count(one) > 0)) {
     const vector = evidence.vector(node);
     const worth = measure.completeness(vector) / measure.clutter(vector);
-    if (worth >= highest && (worth > highest || node.start === best?.start)) [best, highest] = [node, worth];
+    if (worth > highest || (worth === highest && node.start === best?.start)) {
+      best = node;
+      highest = worth;
+    }
   }
   return best && { start: best.start, end: best.end, evidence };
 }
@@ -62,10 +67,8 @@ function agrees({ span }: Draft, part: Part, { evidence, measure }: Setting): bo
   const compared = within(evidence.matches, span).filter(
     ({ field, wide }) => !wide && measure.isTelling(field) && theirs.some((match) => match.field === field),
   );
-  return (
-    2 *
-      compared.filter(({ field, value }) => theirs.some((match) => match.field === field && match.value === value))
-        .length >=
-    compared.length
+  const same = compared.filter(({ field, value }) =>
+    theirs.some((match) => match.field === field && match.value === value),
   );
+  return same.length >= compared.length / 2;
 }
