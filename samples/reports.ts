@@ -12,6 +12,8 @@ export { type StyleName, STYLES, type Truth };
 
 const SERIES: Record<StyleName, Series> = { survey, observatory, memo, thesis, bulletin };
 
+const FIRST_SERIAL = 101;
+
 export interface Report {
   /** A file name. */
   name: string;
@@ -54,6 +56,7 @@ export function makeReport(options: ReportOptions): Report {
 
 function reportOn(topic: Topic, style: StyleName, options: ReportOptions): Report {
   const series = SERIES[style];
+  const serial = FIRST_SERIAL + options.seed;
   const random = seededRandom(options.seed);
   const month = `${random.whole(1996, 2024)}-${String(random.whole(1, 12)).padStart(2, "0")}`;
   const {
@@ -61,12 +64,12 @@ function reportOn(topic: Topic, style: StyleName, options: ReportOptions): Repor
     abstract = topic.abstract,
     date = month,
     creators = madeUpCreators(random.whole(1, series.mostAuthors), random),
-    identifiers = [series.identifier(date.slice(0, 4), 101 + options.seed)],
+    identifiers = [series.identifier(date.slice(0, 4), serial)],
     publisher = series.publisher,
   } = options;
   const truth = { title, creators, date, identifiers, publisher, abstract };
   return {
-    name: `${style}-${101 + options.seed}.pdf`,
+    name: `${style}-${serial}.pdf`,
     style,
     truth,
     pdf: () => print(series, { ...topic, abstract }, truth, options),

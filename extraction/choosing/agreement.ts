@@ -62,8 +62,9 @@ const MOST_SUPPORT = 5;
 
 /** One field's candidates, best first, each raised by the others that agree with it. */
 export function withSupport(candidates: Candidate[]): Supported[] {
+  // A running head is one voice, however many pages repeat it.
   const voiceOf = ({ proposer, page }: Candidate): string =>
-    `${proposer} ${proposer === "running head" || page?.number}`;
+    proposer === "running head" ? proposer : `${proposer} ${page?.number}`;
   return candidates
     .map((candidate): Supported => {
       const voices = new Map<string, number>();

@@ -18,7 +18,7 @@ const LEAST_SCORE: Partial<Record<Field, number>> = { title: -3, creator: -1.5, 
 const USUAL_LEAST_SCORE = -0.3;
 const MOST_ALTERNATIVES = 6;
 /** From this confidence on, a value's small doubts are not worth a person's time. */
-const CERTAIN = 0.97;
+export const CERTAIN = 0.97;
 
 const isFromClass = ({ proposer }: Candidate): boolean => proposer === "class";
 

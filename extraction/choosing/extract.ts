@@ -3,6 +3,7 @@ import { gatherCandidates } from "../general/gather.ts";
 import type { Layout } from "../layout/model.ts";
 import { kindOf } from "../layout/page-kind.ts";
 import { textOf } from "../layout/text.ts";
+import { groupBy } from "../lists.ts";
 import { round } from "../numbers.ts";
 import { applyTemplate, applyTrusted } from "../templates/apply.ts";
 import type { Template } from "../templates/model.ts";
@@ -12,7 +13,7 @@ import { dateOrderIn } from "../values/dates.ts";
 import type { Context } from "../values/house-form.ts";
 import { languageOf } from "../values/language.ts";
 import { type Extraction, type Field, FIELDS, type Value, type Values } from "../values/model.ts";
-import { type Choice, choose } from "./choose.ts";
+import { CERTAIN, type Choice, choose } from "./choose.ts";
 import { fromTemplate } from "./from-template.ts";
 import { restrictionIn } from "./restriction.ts";
 
@@ -25,12 +26,14 @@ export interface ExtractRequest {
 }
 
 /** The fields that a record's confidence speaks of, and how likely it is that a document has none. */
-const MAIN_FIELDS: [field: Field, name: string, mayLack: number][] = [
-  ["title", "title", 0],
-  ["creator", "creators", 0.5],
-  ["date", "date", 0.95],
-  ["identifier", "identifier", 0.99],
+const MAIN_FIELDS: { field: Field; name: string; mayLack: number }[] = [
+  { field: "title", name: "title", mayLack: 0 },
+  { field: "creator", name: "creators", mayLack: 0.5 },
+  { field: "date", name: "date", mayLack: 0.95 },
+  { field: "identifier", name: "identifier", mayLack: 0.99 },
 ];
+/** What is left of the confidence when the class's template missed one of them. */
+const TEMPLATE_MISSED = 0.97;
 
 /** Catalogues a document: gathers candidates from every proposer, and keeps the best field by field. */
 export function extract({ layout, template, nearTemplates = [] }: ExtractRequest): Extraction {
@@ -43,16 +46,8 @@ export function extract({ layout, template, nearTemplates = [] }: ExtractRequest
     ...fromShipped(layout, context),
     ...gatherCandidates(layout, context),
   ];
-  const choices = new Map(
-    FIELDS.map((field) => [
-      field,
-      choose(
-        field,
-        candidates.filter((one) => one.field === field),
-        context,
-      ),
-    ]),
-  );
+  const byField = groupBy(candidates, ({ field }) => field);
+  const choices = new Map(FIELDS.map((field) => [field, choose(field, byField.get(field) ?? [], context)]));
   const part = (name: "values" | "alternatives"): Values =>
     Object.fromEntries(
       [...choices].filter(([, choice]) => choice[name].length > 0).map(([field, choice]) => [field, choice[name]]),
@@ -63,7 +58,7 @@ export function extract({ layout, template, nearTemplates = [] }: ExtractRequest
   const restriction = restrictionIn(layout);
   // A class whose template has no rule for a date most likely prints none.
   const isUsual = (field: Field): boolean => field !== "date" || !own || own.rules.some(({ name }) => name === field);
-  const verdicts = MAIN_FIELDS.map(([field, name, mayLack]) =>
+  const verdicts = MAIN_FIELDS.map(({ field, name, mayLack }) =>
     verdictOn(choices.get(field)!, name, isUsual(field) ? mayLack : 1),
   );
   const missed = own ? missedBy(own, taught) : [];
@@ -71,7 +66,7 @@ export function extract({ layout, template, nearTemplates = [] }: ExtractRequest
     values: { ...values, ...(language && { language }) },
     alternatives: part("alternatives"),
     confidence: round(
-      verdicts.reduce((all, { confidence }) => all * confidence, missed.length > 0 ? 0.97 : 1),
+      verdicts.reduce((all, { confidence }) => all * confidence, missed.length > 0 ? TEMPLATE_MISSED : 1),
       3,
     ),
     doubts: [
@@ -128,7 +123,7 @@ function withIssuers(candidate: Candidate): Candidate[] {
 
 /** The main fields for which a class's template has a rule, and yet gave nothing valid. */
 function missedBy(template: Template, taught: Candidate[]): Field[] {
-  return MAIN_FIELDS.map(([field]) => field).filter(
+  return MAIN_FIELDS.map(({ field }) => field).filter(
     (field) =>
       template.rules.some(({ name }) => name === field) && !taught.some((one) => one.field === field && one.valid),
   );
@@ -141,7 +136,7 @@ function verdictOn(
 ): Pick<Value, "confidence" | "doubts"> {
   if (value) return { confidence, doubts: value.doubts.map((doubt) => `The ${name}: ${doubt}`) };
   const chance = confidence * mayLack;
-  return { confidence: chance, doubts: chance < 0.97 ? [`No ${name} could be found.`] : [] };
+  return { confidence: chance, doubts: chance < CERTAIN ? [`No ${name} could be found.`] : [] };
 }
 
 function languageIn(values: Values, { prose = "" }: Context): Value[] | undefined {

@@ -40,10 +40,16 @@ export function echoes(one: Signature, other: Signature): Echo[] {
     }
   }
   const apart = (echo: Echo): number => Math.abs(echo.line.top - echo.other.top);
-  const [used, usedOthers] = [new Set<SignatureLine>(), new Set<SignatureLine>()];
-  return pairs
-    .sort((a, b) => b.strength - a.strength || apart(a) - apart(b))
-    .filter(({ line, other }) => !used.has(line) && !usedOthers.has(other) && used.add(line) && usedOthers.add(other));
+  const used = new Set<SignatureLine>();
+  const usedOthers = new Set<SignatureLine>();
+  const kept: Echo[] = [];
+  for (const echo of pairs.sort((a, b) => b.strength - a.strength || apart(a) - apart(b))) {
+    if (used.has(echo.line) || usedOthers.has(echo.other)) continue;
+    used.add(echo.line);
+    usedOthers.add(echo.other);
+    kept.push(echo);
+  }
+  return kept;
 }
 
 /** How far to the right of the other a page was scanned, going by the lines that both have. */

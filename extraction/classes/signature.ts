@@ -12,7 +12,7 @@ export interface Setting {
   left: number;
   right: number;
   top: number;
-  /** In points, as if the page were 600 wide if it is a scan. */
+  /** In points, as if the page were `SCAN_WIDTH` wide if it is a scan. */
   size: number;
   bold: boolean;
   /** An index into the signature's `fonts`. */
@@ -42,6 +42,8 @@ export interface Signature {
   series?: string;
 }
 
+/** In points. A scan states any size, so its type is measured as if it were this wide. */
+const SCAN_WIDTH = 600;
 const MAX_LINES = 36;
 const MAX_BLOCKS = 24;
 const MAX_LINE_LENGTH = 90;
@@ -56,7 +58,7 @@ export function signatureOf(layout: Layout): Signature {
   const scanned = page.readFrom !== "text";
   const setting = (box: Box, line: Line): Setting => {
     const { left, right, top } = relative(box, page);
-    const size = Math.round(line.size * (scanned ? 6000 / page.width : 10)) / 10;
+    const size = Math.round(line.size * (scanned ? (10 * SCAN_WIDTH) / page.width : 10)) / 10;
     if (scanned || !line.font) return { left, right, top, size, bold: line.bold };
     const typeface = typefaceOf(line.font);
     if (!fonts.includes(typeface)) fonts.push(typeface);

@@ -16,20 +16,23 @@ export interface Judged {
 /** By field: how the lines were labelled by Recto, and by the paper's comparison system. */
 export type LineScores = Record<string, { recto: Tally; baseline: Tally }>;
 
-const FIELDS = ["title", "creator", "date", "identifier", "publisher", "abstract"];
+const SCORED_FIELDS = ["title", "creator", "date", "identifier", "publisher", "abstract"];
 /** Each document is labelled by a machine that was trained on the other folds. */
 const FOLDS = 5;
 
 /** Scores by line, as the paper does: a line is right when it carries the field that it was given. */
 export function scoreLines({ documents }: { documents: Judged[] }): LineScores {
   const numbers = new Map<string, number>();
-  const numberOf = (feature: string): number => numbers.get(feature) ?? numbers.set(feature, numbers.size).size - 1;
+  const numberOf = (feature: string): number => {
+    if (!numbers.has(feature)) numbers.set(feature, numbers.size);
+    return numbers.get(feature)!;
+  };
   const all = documents.map((document) => ({
     ...document,
     lines: lineFeatures(document.layout).map((line) => line.map(numberOf)),
   }));
   const scores: LineScores = {};
-  for (const field of FIELDS) {
+  for (const field of SCORED_FIELDS) {
     const known = all
       .filter(({ verified }) => verified[field]?.length)
       .map((one) => ({ ...one, truth: linesWith(field, one.verified, one.layout) }));

@@ -1,4 +1,4 @@
-/** The features that an sample has, by number. Each counts as 1, and the rest as 0. */
+/** The features that a sample has, by number. Each counts as 1, and the rest as 0. */
 export type Features = number[];
 
 export interface Sample {

@@ -86,7 +86,11 @@ function wordsOf(printed: string, lines: readonly Line[]): Line["words"] | undef
     .indexOf(wanted);
   if (start < 0 || !wanted) return undefined;
   let end = 0;
-  return words.filter(({ text }) => (end += text.length) > start && end - text.length < start + wanted.length);
+  return words.filter(({ text }) => {
+    const from = end;
+    end += text.length;
+    return end > start && from < start + wanted.length;
+  });
 }
 
 export const chanceOf = (score: number): number => 1 / (1 + Math.exp(-score));

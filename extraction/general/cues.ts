@@ -39,10 +39,9 @@ export const OFFICE = somewhere(
 );
 export const EDITOR = opening("editors?|edited by|herausgegeben von|herausgeber");
 
-const THESIS_WORDS =
-  `thesis|dissertation|these|memoire|tesis|tese|dissertacao|tesi|proefschrift|\\w*avhandling|\\w*afhandling
+const THESIS_WORDS = `thesis|dissertation|these|memoire|tesis|tese|dissertacao|tesi|proefschrift|\\w*avhandling|\\w*afhandling
   (?:diplom|master|bachelor|doktor|magister)arbeit|habilitationsschrift|(?:master|bachelor|hoved)oppgave|examensarbete
-  vaitoskirja|opinnaytetyo|pro gradu|rozprawa doktorska|\\p{L}*学位论文`.replace("\\p{L}", "\\S");
+  vaitoskirja|opinnaytetyo|pro gradu|rozprawa doktorska|\\S*学位论文`;
 export const THESIS = somewhere(THESIS_WORDS, "partial ful\\w+|for the degree|zur erlangung");
 /** The formula by which a thesis is handed in. */
 export const SUBMISSION = somewhere(

@@ -65,8 +65,7 @@ function linkNeighbours(lines: SheetLine[]): void {
   downwards.forEach((line, at) => {
     for (let next = at + 1; next < downwards.length && !line.below; next++) {
       const other = downwards[next]!;
-      if (isSameRow(line.box, other.box))
-        linkSideways(...(line.box.left < other.box.left ? pair(line, other) : pair(other, line)));
+      if (isSameRow(line.box, other.box)) linkSideways(line, other);
       else if (overlapX(line.box, other.box) > 0) line.below = other;
     }
     for (let previous = at - 1; previous >= 0 && !line.above; previous--) {
@@ -76,9 +75,8 @@ function linkNeighbours(lines: SheetLine[]): void {
   });
 }
 
-const pair = (a: SheetLine, b: SheetLine): [SheetLine, SheetLine] => [a, b];
-
-function linkSideways(left: SheetLine, right: SheetLine): void {
+function linkSideways(one: SheetLine, other: SheetLine): void {
+  const [left, right] = one.box.left < other.box.left ? [one, other] : [other, one];
   if (!left.right || right.box.left < left.right.box.left) left.right = right;
   if (!right.left || left.box.right > right.left.box.right) right.left = left;
 }
@@ -140,8 +138,8 @@ function markProse(lines: SheetLine[]): void {
     const run = [first];
     while (continues(run.at(-1)!) && wordy.has(run.at(-1)!.below!)) run.push(run.at(-1)!.below!);
     const isSentences = run.length > 4 || run.some((line) => /\p{Ll}{2}\.(?: |$)|。/u.test(line.text));
-    if (run.length >= (run.some((line) => /\p{Ll}{3}\. +\p{Lu}\p{Ll}+ \p{Ll}/u.test(line.text)) ? 2 : 3) && isSentences)
-      for (const line of run) line.role = "prose";
+    const startsSentence = run.some((line) => /\p{Ll}{3}\. +\p{Lu}\p{Ll}+ \p{Ll}/u.test(line.text));
+    if (isSentences && run.length >= (startsSentence ? 2 : 3)) for (const line of run) line.role = "prose";
   }
   // A line full of names or figures, and a paragraph's short last line, are prose like their neighbours.
   for (const line of lines) {

@@ -66,12 +66,10 @@ function passagesOf(wanted: string, lines: Line[]): Place[] {
     const lead = Math.max(0, own.indexOf(opening));
     const start = own.slice(lead, lead + wanted.length);
     if (foldedSimilarity(start, wanted.slice(0, start.length)) < 0.7) return [];
-    let [text, end] = [own.slice(lead), begin];
-    for (
-      let next = lines[end + 1];
-      next && text.length + folded(next).length / 2 < wanted.length;
-      next = lines[end + 1]
-    ) {
+    let text = own.slice(lead);
+    let end = begin;
+    for (const next of lines.slice(begin + 1)) {
+      if (text.length + folded(next).length / 2 >= wanted.length) break;
       text += folded(next);
       end++;
     }

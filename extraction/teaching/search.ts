@@ -32,6 +32,8 @@ interface Trial {
 }
 
 const TO_THE_LETTER = 0.1;
+/** Merits are sums of fractions, which fall just short of their whole. */
+const ROUNDING = 1e-9;
 const PAGE_CHOICES = ["title", "title+1", "title+2", "title+3", "title+4", "any"];
 
 /** The simplest rule that reproduces a field in the most lessons. `earlier` are the fields that it may refer to. */
@@ -75,7 +77,7 @@ function bestTrial(
 ): Trial | undefined {
   const field = setting.name;
   const sightings = pairs.map(({ sighting }) => sighting);
-  const perfect = pairs.length * (1 + TO_THE_LETTER / pairs.length) - 1e-9;
+  const perfect = pairs.length + TO_THE_LETTER - ROUNDING;
   let best: Trial | undefined;
   for (const beginning of beginningsOf(field, sightings, earlier)) {
     const begin = { condition: beginning.condition, inclusive: "current" as const };

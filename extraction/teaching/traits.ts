@@ -1,7 +1,7 @@
 import { centreX, centreY, isSameRow } from "../layout/geometry.ts";
 import type { Line } from "../layout/model.ts";
 import { round } from "../numbers.ts";
-import { type Condition, not, referenceTo, testOf } from "../templates/model.ts";
+import { type Argument, type Condition, not, referenceTo, testOf } from "../templates/model.ts";
 import { printCondition } from "../templates/print.ts";
 import { sizeNoise } from "../templates/vocabulary.ts";
 import { monthNumber } from "../values/dates.ts";
@@ -21,7 +21,7 @@ export interface Spot {
   at: number;
 }
 
-const trait = (cost: number, name: string, ...args: Parameters<typeof testOf>[1][]): Trait => ({
+const trait = (cost: number, name: string, ...args: Argument[]): Trait => ({
   condition: testOf(name, ...args),
   cost,
 });
@@ -111,7 +111,7 @@ function isLabel(line: Line | undefined, words: string[]): boolean {
 }
 
 function sharedLength(left: string[], right: string[]): number {
-  const differs = left.findIndex((word, at) => foldWords(word) !== foldWords(right[at] ?? "\0 0"));
+  const differs = left.findIndex((word, at) => at >= right.length || foldWords(word) !== foldWords(right[at]!));
   return differs < 0 ? left.length : differs;
 }
 
