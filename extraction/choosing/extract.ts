@@ -12,7 +12,7 @@ import { shippedTemplates } from "../templates/shipped.ts";
 import { dateOrderIn } from "../values/dates.ts";
 import type { Context } from "../values/house-form.ts";
 import { languageOf } from "../values/language.ts";
-import { type Extraction, type Field, FIELDS, type Value, type Values } from "../values/model.ts";
+import { type Extraction, type Field, FIELDS, MAIN_FIELDS, type Value, type Values } from "../values/model.ts";
 import { CERTAIN, type Choice, choose } from "./choose.ts";
 import { fromTemplate } from "./from-template.ts";
 import { restrictionIn } from "./restriction.ts";
@@ -25,13 +25,8 @@ export interface ExtractRequest {
   nearTemplates?: string[] | undefined;
 }
 
-/** The fields that a record's confidence speaks of, and how likely it is that a document has none. */
-const MAIN_FIELDS: { field: Field; name: string; mayLack: number }[] = [
-  { field: "title", name: "title", mayLack: 0 },
-  { field: "creator", name: "creators", mayLack: 0.5 },
-  { field: "date", name: "date", mayLack: 0.95 },
-  { field: "identifier", name: "identifier", mayLack: 0.99 },
-];
+/** How likely it is that a document has none of a main field. */
+const MAY_LACK = { title: 0, creator: 0.5, date: 0.95, identifier: 0.99 };
 /** What is left of the confidence when the class's template missed one of them. */
 const TEMPLATE_MISSED = 0.97;
 
@@ -46,7 +41,11 @@ export function extract({ layout, template, nearTemplates = [] }: ExtractRequest
     ...fromShipped(layout, context),
     ...gatherCandidates(layout, context),
   ];
-  const byField = groupBy(candidates, ({ field }) => field);
+  const lacks = own?.lacks ?? [];
+  const byField = groupBy(
+    candidates.filter(({ field }) => !lacks.includes(field)),
+    ({ field }) => field,
+  );
   const choices = new Map(FIELDS.map((field) => [field, choose(field, byField.get(field) ?? [], context)]));
   const part = (name: "values" | "alternatives"): Values =>
     Object.fromEntries(
@@ -54,12 +53,13 @@ export function extract({ layout, template, nearTemplates = [] }: ExtractRequest
     );
 
   const values = part("values");
-  const language = values.language ?? languageIn(values, context);
+  const language = values.language ?? (lacks.includes("language") ? undefined : languageIn(values, context));
   const restriction = restrictionIn(layout);
   // A class whose template has no rule for a date most likely prints none.
-  const isUsual = (field: Field): boolean => field !== "date" || !own || own.rules.some(({ name }) => name === field);
-  const verdicts = MAIN_FIELDS.map(({ field, name, mayLack }) =>
-    verdictOn(choices.get(field)!, name, isUsual(field) ? mayLack : 1),
+  const isUndated = own !== undefined && !own.rules.some(({ name }) => name === "date");
+  const isUsual = (field: Field): boolean => !lacks.includes(field) && !(field === "date" && isUndated);
+  const verdicts = MAIN_FIELDS.map((field) =>
+    verdictOn(choices.get(field)!, field === "creator" ? "creators" : field, isUsual(field) ? MAY_LACK[field] : 1),
   );
   const missed = own ? missedBy(own, taught) : [];
   return {
@@ -123,7 +123,7 @@ function withIssuers(candidate: Candidate): Candidate[] {
 
 /** The main fields for which a class's template has a rule, and yet gave nothing valid. */
 function missedBy(template: Template, taught: Candidate[]): Field[] {
-  return MAIN_FIELDS.map(({ field }) => field).filter(
+  return MAIN_FIELDS.filter(
     (field) =>
       template.rules.some(({ name }) => name === field) && !taught.some((one) => one.field === field && one.valid),
   );

@@ -26,7 +26,7 @@ export function scoreTemplate({ examples, template }: { examples: Example[]; tem
     const read = extract({ layout, template }).values;
     return Object.entries(values).map(([field, given = []]) => {
       const texts = read[field]?.map(({ text }) => text) ?? [];
-      return given.length === 0 ? texts.length === 0 : isReproduced(field, texts, given);
+      return isReproduced(field, texts, given);
     });
   });
   return shareOf(verdicts, Boolean);

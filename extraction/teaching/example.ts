@@ -26,7 +26,6 @@ export function isSameValue(field: string, read: string, given: string): boolean
 
 /** Whether a field was read as a person gave it. Of identifiers, only the main one counts. */
 export function isReproduced(field: string, read: string[], given: string[]): boolean {
-  if (field === "identifier")
-    return read[0] !== undefined && given[0] !== undefined && isSameValue(field, read[0], given[0]);
+  if (field === "identifier" && read[0] && given[0]) return isSameValue(field, read[0], given[0]);
   return read.length === given.length && given.every((one) => read.some((other) => isSameValue(field, other, one)));
 }

@@ -8,7 +8,7 @@ import type { Rule, Trust } from "../templates/model.ts";
 import { pagesFor } from "../templates/pages.ts";
 import { printTemplate } from "../templates/print.ts";
 import { houseForm } from "../values/house-form.ts";
-import { type Field, FIELDS, type Values } from "../values/model.ts";
+import { type Field, FIELDS, MAIN_FIELDS, type Values } from "../values/model.ts";
 import { fold } from "../values/text.ts";
 import { type Example, isReproduced } from "./example.ts";
 import { type Lesson, readBy, searchRule } from "./search.ts";
@@ -46,8 +46,16 @@ export function learn({ examples, name }: { examples: Example[]; name?: string |
     problems.push(...learned.problems);
     for (const lesson of lessons) lesson.found.set(field, linesFoundBy(learned.rules, lesson));
   }
+  const lacks = FIELDS.filter((field) => isLacked(field, untaught));
   const title = name ?? nameClass(examples.map(({ layout }) => signatureOf(layout)));
-  return { xml: printTemplate({ name: title, requires: [], labels: [], rules }), problems };
+  return { xml: printTemplate({ name: title, requires: [], labels: [], rules, lacks }), problems };
+}
+
+/** Whether people only ever cleared a field. Any one document may be without an author or a number, so those take two. */
+function isLacked(field: Field, untaught: Map<Lesson, Values>): boolean {
+  if (field === "title" || [...untaught.keys()].some(({ values }) => values[field]?.length)) return false;
+  const cleared = [...untaught].filter(([{ values }, read]) => values[field] && read[field]);
+  return cleared.length >= (MAIN_FIELDS.some((main) => main === field) ? 2 : 1);
 }
 
 /** The less general extraction had to be corrected, the better it is as a check on a rule drawn from few examples. */

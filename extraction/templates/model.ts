@@ -1,3 +1,5 @@
+import type { Field } from "../values/model.ts";
+
 /** Says of each line of a page whether it holds. `offset` is its place in the XML, where it was read from XML. */
 export type Condition =
   | { kind: "test"; name: string; args: Argument[]; offset?: number }
@@ -63,6 +65,8 @@ export interface Template {
   /** Labels of a form's cells that no rule reads. They still show where the other cells end. */
   labels: string[];
   rules: Rule[];
+  /** Fields that the class does not have, whatever else may look like one. */
+  lacks: Field[];
 }
 
 /** In `end` and `keep`, this refers to the line on which the run began. */

@@ -8,6 +8,8 @@ import { type Element, Fault } from "./xml.ts";
 /** Runs one check. A `Fault` is noted, and reading goes on, so that a person sees every mistake at once. */
 export type Attempt = (check: () => void) => void;
 
+/** What a template may hold besides rules. */
+export const STATEMENTS = ["require", "label", "lacks"];
 const RULE_ATTRIBUTES = ["min", "max", "page", "order", "lines", "when", "trust"];
 const SINGLE_PARTS = ["within", "begin", "end", "keep", "constant"];
 const PART_ATTRIBUTES = new Map<string, string[]>([
@@ -119,7 +121,7 @@ function checkName({ name, offset, attributes }: Element): void {
   }
   if (isField(name)) return;
   const other = OTHER_NAMES.get(name.toLowerCase());
-  const hint = other ? ` Did you mean "${other}"?` : didYouMean(name, [...FIELDS, "anchor", "require", "label"]);
+  const hint = other ? ` Did you mean "${other}"?` : didYouMean(name, [...FIELDS, "anchor", ...STATEMENTS]);
   throw new Fault(`There is no field <${name}>.${hint || ` The fields are ${FIELDS.join(", ")}.`}`, offset);
 }
 

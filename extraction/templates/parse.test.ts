@@ -13,6 +13,8 @@ const withoutPlaces = (template: Template) =>
 test.each([
   ["<▸titel><begin>any</begin></titel>", 'There is no field <titel>. Did you mean "title"?'],
   ["<▸author><begin>any</begin></author>", 'Did you mean "creator"?'],
+  ["<lacks>▸contributer</lacks>", 'Did you mean "contributor"?'],
+  ["<date><begin>any</begin></date><lacks>▸date</lacks>", "cannot lack it too"],
   ["<title><▸begn>any</begn></title>", 'Did you mean "begin"?'],
   ['<title><begin ▸inclusiv="after">any</begin></title>', 'Did you mean "inclusive"?'],
   ['<title><begin ▸inclusive="curent">any</begin></title>', 'Did you mean "current"?'],
@@ -79,7 +81,7 @@ test("a printed template reads back as itself", () => {
         { name: "title", keep, steps: [{ kind: "replace" as const, pattern: "<", with: word }] },
         { name: "type", constant: word },
       ];
-      const template = { name: word, requires: [], labels: [word], rules };
+      const template = { name: word, requires: [], labels: [word], rules, lacks: ["coverage"] };
       expect(withoutPlaces(parseTemplate(printTemplate(template)))).toEqual(template);
     }),
     { seed: 1, numRuns: 300 },

@@ -77,6 +77,7 @@ export function printTemplate(template: Template): string {
     ...template.requires.flatMap((condition) => element("require", condition)),
     ...template.labels.flatMap((label) => element("label", label)),
     ...template.rules.flatMap(printRule),
+    ...template.lacks.flatMap((field) => element("lacks", field)),
   ];
   const root = openingTag("structdef", { name: template.name });
   return ['<?xml version="1.0" encoding="UTF-8"?>', root, ...indent(body), "</structdef>", ""].join("\n");

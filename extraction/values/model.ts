@@ -26,6 +26,8 @@ export const isField = (name: string): name is Field => (FIELDS as readonly stri
 export const SINGLE_FIELDS: ReadonlySet<string> = new Set<Field>(["title", "date", "publisher", "type", "abstract"]);
 
 /** Fields whose values are the names of people or bodies. */
+/** The fields that a record's confidence speaks of, and that confirming it verifies even when they are empty. */
+export const MAIN_FIELDS = ["title", "creator", "date", "identifier"] as const;
 export const NAME_FIELDS: ReadonlySet<string> = new Set<Field>(["creator", "contributor"]);
 
 /** A rectangle in fractions of the upright page, so that it fits a page image of any size. */

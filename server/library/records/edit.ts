@@ -1,6 +1,6 @@
 import { InputError } from "../../../extraction/input-error.ts";
 import { houseForm, readValues } from "../../../extraction/values/house-form.ts";
-import { FIELDS, type Region, SINGLE_FIELDS } from "../../../extraction/values/model.ts";
+import { FIELDS, MAIN_FIELDS, type Region, SINGLE_FIELDS } from "../../../extraction/values/model.ts";
 import { tidy } from "../../../extraction/values/text.ts";
 import type { Record as RecordRow, RecordState } from "../../generated/prisma/client.ts";
 import type { Caller } from "../caller.ts";
@@ -13,9 +13,6 @@ import { writeRecords } from "./write.ts";
 const LONGEST_VALUE = 20_000;
 const MOST_VALUES = 5000;
 const ONTOLOGY_FIELD = /^\p{Lu}[\p{L}\p{N}_.]{0,99}$/u;
-
-/** Confirming a record says of these that they are right even when empty. */
-export const MAIN_FIELDS = ["title", "creator", "date", "identifier"];
 
 export type Decision = Exclude<RecordState, "ACCEPTED">;
 

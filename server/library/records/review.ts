@@ -1,12 +1,11 @@
 import { LRUCache } from "lru-cache";
 import { remembered } from "../../../extraction/remembered.ts";
-import type { Extraction } from "../../../extraction/values/model.ts";
+import { type Extraction, MAIN_FIELDS } from "../../../extraction/values/model.ts";
 import type { Prisma, Record as RecordRow } from "../../generated/prisma/client.ts";
 import type { Caller } from "../caller.ts";
 import type { Library } from "../library.ts";
 import { permit } from "../permissions.ts";
 import { countFindable, fullestClasses } from "./counts.ts";
-import { MAIN_FIELDS } from "./edit.ts";
 
 const MOST_CLASSES = 50;
 

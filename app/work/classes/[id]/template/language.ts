@@ -6,6 +6,7 @@ import { FIELDS } from "@/_lib/fields";
 /** XML, with completion for the elements of a template and for the tests of its conditions. */
 export function templateLanguage(tests: string[]): Extension {
   const parts = ["cell", "within", "begin", "end", "keep", "take", "replace", "split", "constant"];
+  const statements = ["require", "label", "lacks"];
   const choices = {
     page: ["title", "title+1", "last", "any"],
     trust: ["low", "high", "full"],
@@ -17,9 +18,9 @@ export function templateLanguage(tests: string[]): Extension {
   };
   const attributes = Object.entries(choices).map(([name, values]) => ({ name, values }));
   const elements = [
-    { name: "structdef", top: true, children: [...FIELDS, "anchor", "require", "label"] },
+    { name: "structdef", top: true, children: [...FIELDS, "anchor", ...statements] },
     ...[...FIELDS, "anchor"].map((name) => ({ name, children: parts, attributes })),
-    ...[...parts, "require", "label"].map((name) => ({
+    ...[...parts, ...statements].map((name) => ({
       name,
       attributes:
         name === "begin" || name === "end" ? [{ name: "inclusive", values: ["before", "current", "after"] }] : [],
