@@ -167,3 +167,13 @@ test("the publisher may be labelled as the institution", () => {
   const bodies = [block("Institution:\nNorhaven College", { top: 400 }), block("Tidal Society", { top: 700 })];
   expect(read([title, byline, ...bodies]).publisher).toEqual(["Norhaven College"]);
 });
+
+test("neither a minister nor the name of an office is a contributor", () => {
+  const holder = (name, office, top) => [block(name, { top, size: 12 }), block(office, { top: top + 15, size: 9 })];
+  const others = [
+    ...holder("Honoria Blackwood", "Minister", 500),
+    ...holder("Casimir Thorne", "Chief Agronomist", 560),
+    block("Supervisor: Dean Harris", { top: 650, size: 12 }),
+  ];
+  expect(read([title, byline, ...others]).contributor).toEqual(["Harris, Dean"]);
+});

@@ -2,6 +2,7 @@ import { bylineText } from "../../layout/byline.ts";
 import { readValues } from "../../values/house-form.ts";
 import { parseName } from "../../values/names.ts";
 import { namePlausibility } from "../../values/plausibility.ts";
+import { foldWords } from "../../values/text.ts";
 import { type Candidate, candidateOn } from "../candidate.ts";
 import * as cue from "../cues.ts";
 import { nameScore } from "../roles.ts";
@@ -30,6 +31,12 @@ export function isOtherPerson(line: SheetLine): boolean {
 /** Strips "Supervisor:" and "Supervised by" from before a name. */
 const PART = /^.*?(?::| by| von| par| of(?= Prof| Dr))\s+/i;
 
+const OFFICIAL = /secretary|administrator|minister|governor|director|contact|corresp|attn/;
+const IN_GOVERNMENT = /^(?:acting |deputy |under )?(?:secretary|administrator|minister|governor)\b/;
+
+/** "Chief Engineer" has the shape of a name. Dean and Head are names as well as offices. */
+const isOffice = (name: string): boolean => cue.OFFICE.test(foldWords(name).replace(/\b(?:dean|head)\b/g, ""));
+
 /** The people who had another part in the work. `weighed` are the lines that may hold names. */
 export function contributorsAmong(weighed: SheetLine[], sheet: Sheet): Candidate[] {
   const labelled = sheet.lines.filter(
@@ -37,13 +44,13 @@ export function contributorsAmong(weighed: SheetLine[], sheet: Sheet): Candidate
   );
   // The head of an agency is on its covers by office, and had no part in the work.
   const isOfficial = (line: SheetLine): boolean =>
-    /secretary|administrator|minister|governor|director|contact|corresp|attn/.test(line.folded);
+    OFFICIAL.test(line.folded) || (!labelled.includes(line) && IN_GOVERNMENT.test(line.below?.folded ?? ""));
   return [...new Set([...weighed.filter(isOtherPerson), ...labelled])]
     .filter((line) => !isOfficial(line))
     .flatMap((line) => {
       const people = readValues("contributor", bylineText(line).replace(PART, "")).filter(({ text }) => {
         const name = parseName(text);
-        return name && !name.corporate && namePlausibility(name) >= 0.7;
+        return name && !name.corporate && namePlausibility(name) >= 0.7 && !isOffice(text);
       });
       const verdict = {
         score: sheet.isScan ? 0.5 : 1.5,
