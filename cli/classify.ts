@@ -6,13 +6,16 @@ import { createPool } from "../extraction/pool/pool.ts";
 import { printEach } from "./each-input.ts";
 
 /** Nothing is printed until every file is placed, because the last may be the one that gives the first a class. */
-export async function classifyFiles(files: string[], { json }: { json?: boolean }): Promise<void> {
+export async function classifyFiles(
+  files: string[],
+  { json, cache }: { json?: boolean; cache: boolean },
+): Promise<void> {
   const pool = createPool();
   const distinct = [...new Set(files)];
   const read = await pMap(
     distinct,
     (file) =>
-      pool.run("read", { file, cache: true }).then(
+      pool.run("read", { file, cache }).then(
         (layout) => ({ file, signature: signatureOf(layout) }),
         (error: unknown) => ({ file, error }),
       ),

@@ -21,6 +21,7 @@ program
   .description("sort documents into classes by the look of their title pages")
   .argument("<pdf...>", "PDFs or scanned images")
   .option("--json", "print a line of JSON for each file")
+  .option("--no-cache", "read every file afresh, and keep nothing")
   .action(async (files, options) => (await import("./classify.ts")).classifyFiles(files, options));
 
 program
