@@ -51,13 +51,14 @@ async function checkpointIfDue(pool: Pool, bytes: number): Promise<void> {
 
 /**
  * One table at a time, since everyone waits meanwhile. Vacuuming is left for idle moments, but a table that has
- * doubled is analysed even during an import: plans made for its old size would cost more than the pause.
+ * doubled is analysed even during an import: plans made for its old size would cost more than the pause. New rows call
+ * for a vacuum too, since until then a count has to visit each of them.
  */
 async function tidyOneTable(pool: Pool, changedRows: number, idle: boolean): Promise<void> {
   const { rows } = await pool.query<{ schema: string; name: string }>(
     `SELECT schemaname AS schema, tables.relname AS name
      FROM pg_stat_user_tables tables JOIN pg_class ON pg_class.oid = relid
-     WHERE greatest(n_mod_since_analyze, CASE WHEN $3 THEN n_dead_tup END) > $1 + $2::float * greatest(reltuples, 0)
+     WHERE greatest(n_mod_since_analyze, CASE WHEN $3 THEN n_dead_tup + n_ins_since_vacuum END) > $1 + $2::float * greatest(reltuples, 0)
      ORDER BY n_mod_since_analyze DESC LIMIT 1`,
     [changedRows, idle ? 0.2 : 1, idle],
   );

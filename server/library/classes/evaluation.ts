@@ -5,6 +5,7 @@ import { FIELDS } from "../../../extraction/values/model.ts";
 import type { Caller } from "../caller.ts";
 import { layoutOf } from "../layouts.ts";
 import { permit } from "../permissions.ts";
+import { countFindable } from "../records/counts.ts";
 import { type Verified, verifiedRecords } from "./examples.ts";
 
 const MOST_RECORDS = 2000;
@@ -33,10 +34,12 @@ export async function evaluate(caller: Caller, { byLine }: { byLine: boolean }):
   permit(caller, "read the catalogue's workings");
   const { library } = caller;
   const { db } = library;
-  const examples = await db.$queryRaw<
-    { id: string }[]
-  >`SELECT unnest("exampleIds") AS id FROM "Template" JOIN "Class" ON "templateId" = "Template".id`;
-  const records = await verifiedRecords(library, { id: { notIn: examples.map(({ id }) => id) } }, MOST_RECORDS);
+  const latest = await db.$queryRaw<{ id: string }[]>`
+    SELECT id FROM "Record" WHERE cardinality(verified) > 0 AND "mergedIntoId" IS NULL
+      AND EXISTS (SELECT FROM "Source" WHERE "recordId" = "Record".id AND kind = 'FILE')
+      AND id NOT IN (SELECT unnest("exampleIds") FROM "Template" JOIN "Class" ON "templateId" = "Template".id)
+    ORDER BY "updatedAt" DESC, id DESC LIMIT ${MOST_RECORDS}`;
+  const records = await verifiedRecords(library, { id: { in: latest.map(({ id }) => id) } });
 
   async function scores(group: Verified[]): Promise<FieldScore[]> {
     const judged = byLine
@@ -70,11 +73,11 @@ export async function evaluate(caller: Caller, { byLine }: { byLine: boolean }):
     { concurrency: 1 },
   );
   const [{ unaided, arrivals }] = await db.$queryRaw<[{ unaided: number; arrivals: (string | null)[] }]>`
-    SELECT (SELECT coalesce(avg((state = 'ACCEPTED' AND cardinality(verified) = 0)::int), 0)::float FROM "Record" WHERE state <> 'WITHDRAWN' AND "mergedIntoId" IS NULL) AS unaided,
+    SELECT (SELECT count(*)::int FROM "Record" WHERE state = 'ACCEPTED' AND cardinality(verified) = 0 AND "mergedIntoId" IS NULL) AS unaided,
       (SELECT coalesce(json_agg("classId" ORDER BY id), '[]') FROM "Document" WHERE "titlePage" IS NOT NULL) AS arrivals`;
   return {
     records: records.length,
-    unaided,
+    unaided: unaided && unaided / Math.max(unaided, await countFindable(caller, {})),
     fields: await scores(records),
     classes,
     coverage: coverageCurve(arrivals),

@@ -1,11 +1,10 @@
 import pMap from "p-map";
 import { type Example, isReproduced } from "../../../extraction/teaching/example.ts";
-import { isOntologyField, type Texts } from "../../../extraction/values/model.ts";
+import { isOntologyField, MAIN_FIELDS, type Texts } from "../../../extraction/values/model.ts";
 import type { Prisma } from "../../generated/prisma/client.ts";
 import { layoutOf } from "../layouts.ts";
 import type { Library } from "../library.ts";
 import { allTexts, extractionOf, textsOf, valuesOf } from "../records/draft.ts";
-import { MAIN_FIELDS } from "../records/edit.ts";
 
 /** A record with a PDF, and fields that a person verified. */
 export interface Verified {
@@ -18,16 +17,11 @@ export interface Verified {
 }
 
 /** The latest first. */
-export async function verifiedRecords(
-  library: Library,
-  where: Prisma.RecordWhereInput,
-  limit: number,
-): Promise<Verified[]> {
+export async function verifiedRecords(library: Library, where: Prisma.RecordWhereInput): Promise<Verified[]> {
   const records = await library.db.record.findMany({
     where: { ...where, verified: { isEmpty: false }, mergedIntoId: null, sources: { some: { kind: "FILE" } } },
     include: { sources: { where: { kind: "FILE" }, include: { document: true }, orderBy: { id: "asc" }, take: 1 } },
     orderBy: [{ updatedAt: "desc" }, { id: "desc" }],
-    take: limit,
   });
   return records.map((record) => {
     const fields = record.verified.filter((field) => !isOntologyField(field));
@@ -78,7 +72,7 @@ export async function tellingRecords(library: Library, classId: string, kept: st
     (SELECT id FROM checked ORDER BY fullness DESC, "updatedAt" DESC, id DESC LIMIT ${SCORED.fullest})
     UNION (SELECT id FROM checked ORDER BY "updatedAt" DESC, id DESC LIMIT ${SCORED.latest})`;
   const ids = [...chosen.map(({ id }) => id), ...kept];
-  const records = await verifiedRecords(library, { classId, id: { in: ids } }, ids.length);
+  const records = await verifiedRecords(library, { classId, id: { in: ids } });
   // A record that has to be corrected says more than one that was only confirmed.
   const corrected = records.filter((record) => !wasRight(record));
   const weight = (record: Verified): number =>
