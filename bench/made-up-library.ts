@@ -5,8 +5,9 @@ import { DEFAULT_THRESHOLD, type Extraction } from "../extraction/values/model.t
 import { madeUpCreators, madeUpPlace } from "../samples/names.ts";
 import { seededRandom } from "../samples/random.ts";
 import { markTextStale, textKey } from "../server/library/full-text.ts";
+import { ulid } from "../server/library/ids.ts";
 import { type Library, transaction } from "../server/library/library.ts";
-import { catalogueSources, ulid } from "../server/library/records/sources.ts";
+import { catalogueSources } from "../server/library/records/sources.ts";
 import { WRITE_BATCH } from "../server/library/records/write.ts";
 import { readSettings } from "../server/settings.ts";
 import { prepareDataFolder } from "../server/storage/data-folder.ts";

@@ -79,7 +79,8 @@ async function runJobs(worker: Worker<JobName>, jobs: Job[], run: Run): Promise<
     }
     await worker.giveUp(job.data, error, library);
   }
-  await persistently(() => boss.complete(worker.name, ids), signal);
+  // Nothing reads a finished job, and an hour's worth of them would slow every look at the queue.
+  await persistently(() => boss.deleteJob(worker.name, ids), signal);
 }
 
 /** While the database restarts, a job's end cannot be noted. Left so, it would wait for its heartbeat to lapse. */

@@ -1,4 +1,5 @@
 import type { ExtractRequest } from "../choosing/extract.ts";
+import type { Signature } from "../classes/signature.ts";
 import type { Judged, LineScores } from "../evaluation/lines.ts";
 import type { Layout } from "../layout/model.ts";
 import type { PlacedWord } from "../layout/placed-words.ts";
@@ -10,9 +11,17 @@ import type { Learned } from "../teaching/learn.ts";
 import type { Preview } from "../templates/preview.ts";
 import type { Extraction } from "../values/model.ts";
 
+/** What follows from a layout alone. It costs least in the process that has just made the layout. */
+export interface Findings {
+  signature: Signature;
+  /** Without any template. */
+  extraction: Extraction;
+}
+
 export interface Reading {
   json: string;
   facts: Pick<Layout, "mediaType" | "pageCount" | "titlePage">;
+  findings: Findings;
 }
 
 /** What the pool's processes can do. Inputs and results are plain data; files travel as paths. */
@@ -49,7 +58,9 @@ export const tasks: Tasks = {
   async readJson(input) {
     const layout = await tasks.read(input);
     const { mediaType, pageCount, titlePage } = layout;
-    return { json: JSON.stringify(layout), facts: { mediaType, pageCount, titlePage } };
+    const signature = (await import("../classes/signature.ts")).signatureOf(layout);
+    const findings = { signature, extraction: await tasks.extract({ layout }) };
+    return { json: JSON.stringify(layout), facts: { mediaType, pageCount, titlePage }, findings };
   },
   extractJson: ({ json, ...input }) => tasks.extract({ ...input, layout: JSON.parse(json) }),
   learn: async (input) => (await import("../teaching/learn.ts")).learn(input),

@@ -2,12 +2,15 @@ import pg, { type Pool } from "pg";
 import { InputError, messageOf } from "../../extraction/input-error.ts";
 import type { Log } from "../log.ts";
 import { startDatabaseProcess } from "./embedded/process.ts";
+import { type StatementNamer, statementNamer } from "./embedded/statements.ts";
 import { startUpkeep } from "./embedded/upkeep.ts";
 
 export interface Connection {
   kind: "pglite" | "postgresql";
   /** Shared by Prisma and pg-boss. */
   pool: Pool;
+  /** Only for statements that run after the migrations: a prepared one fails if its columns change. */
+  statementName: StatementNamer;
   close(): Promise<void>;
 }
 
@@ -36,20 +39,32 @@ async function connectToServer(url: string, log: Log): Promise<Connection> {
     const cause = error instanceof AggregateError ? error.errors[0] : error;
     throw new InputError("DATABASE", `The database of DATABASE_URL cannot be reached: ${messageOf(cause)}`);
   }
-  return { kind: "postgresql", pool, close: () => pool.end() };
+  // Nothing is prepared, so that a pooler such as PgBouncer may stand in between.
+  return { kind: "postgresql", pool, statementName: () => undefined, close: () => pool.end() };
 }
 
 async function connectToEmbedded(folder: string, log: Log): Promise<Connection> {
   const child = await startDatabaseProcess(folder, log);
   // PGlite is one session: several connections would mix up each other's statements and locks.
   const pool = createPool(
-    { host: child.host, port: 5432, user: "postgres", database: "postgres", ssl: false, max: 1, idleTimeoutMillis: 0 },
+    {
+      host: child.host,
+      port: 5432,
+      user: "postgres",
+      database: "postgres",
+      ssl: false,
+      max: 1,
+      idleTimeoutMillis: 0,
+      // The session outlives a connection, and the next one prepares the same names again.
+      onConnect: (client) => client.query("DEALLOCATE ALL"),
+    },
     log,
   );
   const upkeep = startUpkeep({ pool, log, onHung: child.kill });
   return {
     kind: "pglite",
     pool,
+    statementName: statementNamer(),
     async close() {
       await upkeep.stop();
       await pool.end();

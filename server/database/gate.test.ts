@@ -3,10 +3,11 @@ import { Gate } from "./gate.ts";
 
 test("a writer lets a reader finish first, but does not wait for ever", async () => {
   const [gate, order] = [new Gate(1), [] as string[]];
-  const reading = gate.ahead(() => new Promise((resolve) => setImmediate(() => resolve(order.push("read")))));
-  await Promise.all([gate.pass(async () => order.push("written")), reading]);
+  const finish = gate.ahead();
+  setImmediate(() => (order.push("read"), finish()));
+  await gate.pass(async () => order.push("written"));
   expect(order).toEqual(["read", "written"]);
 
-  void gate.ahead(() => new Promise(() => {}));
+  gate.ahead();
   expect(await gate.pass(async () => "written")).toBe("written");
 });

@@ -5,7 +5,7 @@ const COURTESY_MS = 100;
 
 /** Lets writers through, except while someone needs the database to stand still. */
 export class Gate {
-  readonly #reading = new Set<Promise<unknown>>();
+  readonly #reading = new Set<Promise<void>>();
   readonly #passing = new Set<Promise<unknown>>();
   #closed: Promise<unknown> | undefined;
   readonly #width: number;
@@ -15,21 +15,26 @@ export class Gate {
     this.#width = width;
   }
 
-  /** With one connection, a reader's several queries would each wait for a whole transaction. So the next one waits. */
-  async ahead<Result>(read: () => Promise<Result>): Promise<Result> {
-    const running = read();
-    if (this.#width < Infinity) this.#reading.add(running);
-    return running.finally(() => this.#reading.delete(running));
+  /**
+   * With one connection, a reader's several queries would each wait for a whole transaction. So the next one waits, until
+   * the reader calls what this gives.
+   */
+  ahead(): () => void {
+    let finish = (): void => {};
+    const reading = new Promise<void>((resolve) => (finish = resolve));
+    if (this.#width < Infinity) this.#reading.add(reading);
+    return () => {
+      this.#reading.delete(reading);
+      finish();
+    };
   }
 
   async pass<Result>(write: () => Promise<Result>): Promise<Result> {
-    for (let patient = true; ;) {
-      if (this.#closed || this.#passing.size >= this.#width) await (this.#closed ?? Promise.allSettled(this.#passing));
-      else if (patient && this.#reading.size > 0) {
-        await Promise.race([Promise.allSettled(this.#reading), sleep(COURTESY_MS)]);
-        patient = false;
-      } else break;
-    }
+    // Courtesy is owed anew after each other writer, or those that waited together would follow each other at once.
+    do {
+      while (this.#isBarred) await this.#opening();
+      if (this.#reading.size > 0) await Promise.race([Promise.all(this.#reading), sleep(COURTESY_MS)]);
+    } while (this.#isBarred);
     const running = write();
     this.#passing.add(running);
     return running.finally(() => this.#passing.delete(running));
@@ -41,5 +46,13 @@ export class Gate {
     const running = Promise.allSettled(this.#passing).then(work);
     this.#closed = running.catch(() => {}).finally(() => (this.#closed = undefined));
     return running;
+  }
+
+  get #isBarred(): boolean {
+    return this.#closed !== undefined || this.#passing.size >= this.#width;
+  }
+
+  #opening(): Promise<unknown> {
+    return this.#closed ?? Promise.allSettled(this.#passing);
   }
 }

@@ -39,6 +39,11 @@ export async function createApp(library: Library, { url, ownerToken, onLease }: 
     response.json({ ready: true });
   });
   app.get("/_next/static/*path", pages);
+  app.use("/graphql", (_request, response, next) => {
+    response.locals.endReading = library.writes.ahead();
+    response.on("close", response.locals.endReading);
+    next();
+  });
   app.use(async (request, response, next) => {
     response.locals.isOwnPage = request.get(PAGE_KEY_HEADER) === pageKey;
     response.locals.caller = await auth.identify(request.headers);

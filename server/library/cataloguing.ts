@@ -5,7 +5,7 @@ import type { Document } from "../generated/prisma/client.ts";
 import { type Job, URGENT } from "../queue/jobs.ts";
 import { teachLater } from "./classes/teach-later.ts";
 import { failDocument, settleDocuments } from "./imports/outcomes.ts";
-import { layoutJsonOf, readLayout } from "./layouts.ts";
+import { findingsOf, layoutJsonOf, readLayout } from "./layouts.ts";
 import { type Library, transaction } from "./library.ts";
 import { FIRST_READING } from "./records/history.ts";
 import { catalogueSources, type SourceReading } from "./records/sources.ts";
@@ -70,12 +70,14 @@ export async function extractDocuments(
     library,
     documents.flatMap(({ classId, nearClassIds }) => [classId ?? "", ...nearClassIds]),
   );
-  const read = async (document: Document): Promise<Extraction> =>
-    library.pool.run("extractJson", {
-      json: await layoutJsonOf(library, document),
-      template: templates.get(document.classId ?? "")?.xml,
-      nearTemplates: document.nearClassIds.flatMap((id) => (id !== document.classId && templates.get(id)?.xml) || []),
-    });
+  async function read(document: Document): Promise<Extraction> {
+    const { classId, nearClassIds } = document;
+    const template = templates.get(classId ?? "")?.xml;
+    const nearTemplates = nearClassIds.flatMap((id) => (id !== classId && templates.get(id)?.xml) || []);
+    const untaught = template === undefined && nearTemplates.length === 0 ? findingsOf(document) : undefined;
+    if (untaught) return untaught.extraction;
+    return library.pool.run("extractJson", { json: await layoutJsonOf(library, document), template, nearTemplates });
+  }
 
   const homes = documents.flatMap((document) => {
     const [recordId, item] = [document.sources[0]?.recordId ?? document.items[0]?.recordId, document.items[0]];

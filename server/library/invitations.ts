@@ -1,5 +1,4 @@
 import { hashPassword } from "better-auth/crypto";
-import { ulid } from "ulid";
 import { z } from "zod";
 import { InputError } from "../../extraction/input-error.ts";
 import { hashOf, newSecret, PASSWORD_LENGTH } from "../auth/secrets.ts";
@@ -7,6 +6,7 @@ import type { Invitation, InvitationKind, Role, User } from "../generated/prisma
 import { OAI_NAME } from "../settings.ts";
 import type { Caller } from "./caller.ts";
 import { chooseOaiName } from "./identity.ts";
+import { ulid } from "./ids.ts";
 import { checked, emailAddress, notFound, requiredText } from "./input.ts";
 import { type Database, type Library, transaction } from "./library.ts";
 import { permit } from "./permissions.ts";

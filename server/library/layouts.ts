@@ -1,6 +1,7 @@
+import { LRUCache } from "lru-cache";
 import type { Layout } from "../../extraction/layout/model.ts";
 import type { Pool } from "../../extraction/pool/pool.ts";
-import type { Reading } from "../../extraction/pool/tasks.ts";
+import type { Findings, Reading } from "../../extraction/pool/tasks.ts";
 import type { Document } from "../generated/prisma/client.ts";
 import { derivedKey, getText, putText } from "../storage/derived.ts";
 import { originalKey } from "../storage/originals.ts";
@@ -9,6 +10,13 @@ import type { Library } from "./library.ts";
 type Readable = Pick<Document, "sha256" | "titlePage" | "titlePageChosen">;
 
 const layoutKey = (document: Pick<Document, "sha256">): string => derivedKey(document, "layout.json.gz");
+
+/** Of the documents that this process read last, for the jobs that follow at once. */
+const latest = new LRUCache<string, Findings>({ max: 200 });
+const findingsKey = ({ sha256, titlePage }: Pick<Document, "sha256" | "titlePage">): string => `${sha256} ${titlePage}`;
+
+/** Spares opening the layout again, if it is there. */
+export const findingsOf = (document: Readable): Findings | undefined => latest.get(findingsKey(document));
 
 /** A document's stored layout. The original is opened only if there is none. */
 export async function layoutOf(library: Library, document: Readable): Promise<Layout> {
@@ -29,5 +37,6 @@ export async function readLayout(library: Library, document: Readable, pool: Poo
     titlePage: document.titlePageChosen ? (document.titlePage ?? undefined) : undefined,
   });
   await putText(library.storage, layoutKey(document), reading.json);
+  latest.set(findingsKey({ ...document, ...reading.facts }), reading.findings);
   return reading;
 }

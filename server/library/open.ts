@@ -42,7 +42,10 @@ export async function openLibrary({ settings, folder, connection, log }: Parts):
   await upgrade(parts, folder.backups);
   await checkMark(connection, parts.storage, settings.bucket ? "the bucket of S3_URL" : folder.files);
   const db = new PrismaClient({
-    adapter: new PrismaPg(connection.pool),
+    adapter: new PrismaPg(connection.pool, {
+      // The adapter hands this on to pg, for which no name is as good as one.
+      statementNameGenerator: ({ sql, args }) => connection.statementName(sql, args.length) ?? "",
+    }),
     // On PGlite a transaction queues behind everyone else, and behind checkpoints.
     transactionOptions: { maxWait: 120_000, timeout: 60_000 },
   });

@@ -1,4 +1,5 @@
 import { EventEmitter } from "node:events";
+import type { QueryResult, QueryResultRow } from "pg";
 import { fromPrisma, PgBoss } from "pg-boss";
 import type { Connection } from "../database/connect.ts";
 import type { Prisma } from "../generated/prisma/client.ts";
@@ -43,9 +44,11 @@ export interface Queue {
   close(): Promise<void>;
 }
 
-export async function openQueue({ kind, pool }: Connection, log: Log): Promise<Queue> {
+export async function openQueue({ kind, pool, statementName }: Connection, log: Log): Promise<Queue> {
+  const query = <Row extends QueryResultRow>(text: string, values: unknown[] = []): Promise<QueryResult<Row>> =>
+    pool.query<Row>({ name: statementName(text, values.length), text, values });
   const boss = new PgBoss({
-    db: { executeSql: (text, values) => pool.query(text, values) },
+    db: { executeSql: query },
     backend: kind === "pglite" ? "pglite" : "postgres",
     schedule: false,
     superviseIntervalSeconds: 10,
@@ -77,12 +80,12 @@ export async function openQueue({ kind, pool }: Connection, log: Log): Promise<Q
     boss,
     arrivals,
     async poll() {
-      const { rows } = await pool.query<{ name: JobName; priority: number }>({
-        text: `SELECT queue AS name, priority FROM unnest($1::text[]) queue, LATERAL (
+      const { rows } = await query<{ name: JobName; priority: number }>(
+        `SELECT queue AS name, priority FROM unnest($1::text[]) queue, LATERAL (
           SELECT priority FROM pgboss.job WHERE name = queue AND state < 'active' AND NOT blocked AND start_after <= now()
           ORDER BY priority DESC LIMIT 1) first`,
-        values: [JOB_NAMES],
-      });
+        [JOB_NAMES],
+      );
       for (const { name, priority } of rows) arrivals.emit(name, priority);
     },
     async insert(tx, name, jobs, options = {}) {

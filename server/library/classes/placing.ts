@@ -2,7 +2,7 @@ import { BatchIndex } from "../../../extraction/classes/batch-index.ts";
 import { classify, lookAhead } from "../../../extraction/classes/classify.ts";
 import { signatureOf } from "../../../extraction/classes/signature.ts";
 import type { Job } from "../../queue/jobs.ts";
-import { layoutOf } from "../layouts.ts";
+import { findingsOf, layoutOf } from "../layouts.ts";
 import { type Library, transaction } from "../library.ts";
 import { DatabaseIndex, lockClasses } from "./database-index.ts";
 
@@ -11,7 +11,9 @@ export async function classifyDocuments(library: Library, jobs: Job<"classify">[
   const ids = jobs.map(({ documentId }) => documentId);
   const documents = await library.db.document.findMany({ where: { id: { in: ids } }, orderBy: { id: "asc" } });
   const signatures = await Promise.all(
-    documents.map(async (document) => signatureOf(await layoutOf(library, document))),
+    documents.map(
+      async (document) => findingsOf(document)?.signature ?? signatureOf(await layoutOf(library, document)),
+    ),
   );
   await transaction(library, async (tx) => {
     await lockClasses(tx.db);

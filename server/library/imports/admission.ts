@@ -5,10 +5,10 @@ import { storable } from "../../database/storable.ts";
 import type { ImportItem } from "../../generated/prisma/client.ts";
 import { URGENT } from "../../queue/jobs.ts";
 import type { Original } from "../../storage/originals.ts";
+import { ulid } from "../ids.ts";
 import { notFound } from "../input.ts";
 import { type Library, type Transaction, transaction } from "../library.ts";
 import { inOrderOf } from "../paging.ts";
-import { ulid } from "../records/sources.ts";
 import { WRITE_BATCH } from "../records/write.ts";
 
 /** Stored bytes, and the file of an import that brought them. */

@@ -8,10 +8,8 @@ export async function settleDocuments(
   tx: Transaction,
   outcomes: { documentId: string; outcome: Outcome }[],
 ): Promise<void> {
-  await tx.db.document.updateMany({
-    where: { id: { in: outcomes.map(({ documentId }) => documentId) } },
-    data: { state: "CATALOGUED" },
-  });
+  await tx.db.$executeRaw`
+    UPDATE "Document" SET state = 'CATALOGUED' WHERE id = ANY(${outcomes.map(({ documentId }) => documentId)})`;
   await tx.db.$executeRaw`
     UPDATE "ImportItem" SET outcome = CASE WHEN settled.place = 1 THEN settled.outcome ELSE 'DUPLICATE' END
     FROM (

@@ -2,10 +2,11 @@ import type { Listing, ListingRecord } from "../../../extraction/listings/model.
 import type { Extraction } from "../../../extraction/values/model.ts";
 import { storable } from "../../database/storable.ts";
 import type { Import, ImportItem, Outcome, Prisma, Source } from "../../generated/prisma/client.ts";
+import { ulid } from "../ids.ts";
 import { type Library, type Transaction, transaction } from "../library.ts";
 import { inBatches } from "../paging.ts";
 import { extractionOf, textsOf } from "../records/draft.ts";
-import { catalogueSources, type SourceReading, ulid } from "../records/sources.ts";
+import { catalogueSources, type SourceReading } from "../records/sources.ts";
 import { WRITE_BATCH, type Written } from "../records/write.ts";
 import { pairRecords } from "./matching.ts";
 
@@ -62,14 +63,14 @@ export async function storeListing(
   /** Gives nothing if another worker, with the same listing, has added records that these may be. */
   async function pairAndStore(): Promise<Outcome | undefined> {
     const sources = await library.db.source.findMany({ where: { listingId }, orderBy: { id: "asc" } });
-    let [known, needsReview] = [sources.length, false];
+    const keys = new Set(sources.map(({ key }) => key));
+    let needsReview = false;
     for (const batch of inBatches(readingsOf(pages, sources, { listingId, home: { collectionId } }), WRITE_BATCH)) {
       const isStored = await transaction(library, async (tx) => {
-        const count = (): Promise<number> => tx.db.source.count({ where: { listingId } });
         await tx.db.$executeRaw`SELECT 1 FROM "Listing" WHERE id = ${listingId} FOR NO KEY UPDATE`;
-        if ((await count()) !== known) return false;
+        if ((await tx.db.source.count({ where: { listingId } })) !== keys.size) return false;
         const written = await catalogueSources(tx, changeSetId, batch);
-        known = await count();
+        for (const { key } of batch) keys.add(key);
         needsReview ||= written.some((record) => record.state === "NEEDS_REVIEW");
         if (item.import.fetchFiles) await fetchLinkedFiles(tx, item.importId, written);
         return true;

@@ -4,7 +4,8 @@ import { difference, differenceOf, undone, verifiedIn } from "./difference.ts";
 import type { Draft } from "./draft.ts";
 import { decided } from "./edit.ts";
 import { operated, withTexts } from "./operate.ts";
-import { lockRecords, type Surroundings } from "./write.ts";
+import { lockRecords } from "./rows.ts";
+import type { Surroundings } from "./write.ts";
 
 /** Gives nothing for a record that it must skip, because of what a person has done to it since. */
 type Act = (draft: Draft, surroundings: Surroundings) => Draft | undefined;

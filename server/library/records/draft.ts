@@ -24,7 +24,7 @@ export function extractionOf(source: Pick<SourceRow, "extraction">): Extraction 
   return source.extraction as unknown as Extraction;
 }
 
-export function draftOf(record: RecordRow): Draft {
+export function draftOf(record: Omit<Draft, "values"> & { values: unknown }): Draft {
   const { collectionId, state, held, restriction, filesPublic, mergedIntoId, verified, confidence, doubts } = record;
   return {
     collectionId,

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { Collection, Document } from "../../generated/prisma/client.ts";
+import type { Collection } from "../../generated/prisma/client.ts";
 import type { Database, Library } from "../library.ts";
 import { isPublic } from "../visibility.ts";
 import { allTexts, type Draft } from "./draft.ts";
@@ -17,16 +17,13 @@ export interface Entry {
 
 export interface Publishable {
   record: Draft & { id: string };
-  collection: Collection;
+  collection: Pick<Collection, "slug" | "public" | "sharesHarvested">;
   /** All its values come from another repository. */
   harvested: boolean;
-  files: Document[];
+  files: Entry["files"];
 }
 
-export function entryOf(
-  record: Pick<Draft, "values" | "filesPublic">,
-  files: Pick<Document, "id" | "mediaType">[],
-): Entry {
+export function entryOf(record: Pick<Draft, "values" | "filesPublic">, files: Entry["files"]): Entry {
   return {
     values: allTexts(record.values),
     files: record.filesPublic ? files.map(({ id, mediaType }) => ({ id, mediaType })) : [],

@@ -1,13 +1,10 @@
-import { monotonicFactory } from "ulid";
 import type { Extraction } from "../../../extraction/values/model.ts";
 import { storable } from "../../database/storable.ts";
-import type { SourceKind } from "../../generated/prisma/client.ts";
+import type { Source, SourceKind } from "../../generated/prisma/client.ts";
+import { ulid } from "../ids.ts";
 import type { Transaction } from "../library.ts";
 import { resolved } from "./resolve.ts";
 import { type ChangeSetRef, type Write, type Written, writeRecords } from "./write.ts";
-
-/** Records that arrive in one millisecond keep their order. */
-export const ulid = monotonicFactory();
 
 export interface SourceReading {
   kind: SourceKind;
@@ -31,10 +28,9 @@ export async function catalogueSources(
   change: Write["change"] = resolved,
 ): Promise<Written[]> {
   if (readings.length === 0) return [];
-  const known = await tx.db.source.findMany({
-    where: { OR: readings.map(({ kind, key }) => ({ kind, key })) },
-    select: { kind: true, key: true, recordId: true },
-  });
+  const known = await tx.db.$queryRaw<Pick<Source, "kind" | "key" | "recordId">[]>`
+    SELECT kind::text, key, "recordId" FROM "Source"
+    WHERE kind = ANY(${readings.map(({ kind }) => kind)}::text[]::"SourceKind"[]) AND key = ANY(${readings.map(({ key }) => key)})`;
   const newRecords: { id: string; collectionId: string }[] = [];
   const rows = readings.map(({ home, ...source }) => {
     const existing = known.find(({ kind, key }) => kind === source.kind && key === source.key)?.recordId;
@@ -43,8 +39,11 @@ export async function catalogueSources(
     return { ...source, id: ulid(), recordId };
   });
 
-  if (newRecords.length > 0) await tx.db.record.createMany({ data: newRecords });
   await tx.db.$executeRaw`
+    WITH founded AS (
+      INSERT INTO "Record" (id, "collectionId")
+      SELECT id, "collectionId" FROM jsonb_populate_recordset(NULL::"Record", ${JSON.stringify(newRecords)}::jsonb)
+    )
     INSERT INTO "Source" (id, "recordId", kind, key, "documentId", extraction, "listingId", details)
     SELECT id, "recordId", kind, key, "documentId", extraction, "listingId", details
     FROM jsonb_populate_recordset(NULL::"Source", ${JSON.stringify(storable(rows))}::jsonb)

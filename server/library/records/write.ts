@@ -1,14 +1,16 @@
 import { isDeepStrictEqual } from "node:util";
 import { InputError } from "../../../extraction/input-error.ts";
 import { storable } from "../../database/storable.ts";
-import type { ChangeKind, Collection, Prisma, Source } from "../../generated/prisma/client.ts";
+import type { ChangeKind, Collection, Source } from "../../generated/prisma/client.ts";
 import { searchWords } from "../../search/limited.ts";
 import { teachLater } from "../classes/teach-later.ts";
+import { ulid } from "../ids.ts";
 import { notFound } from "../input.ts";
-import type { Database, Transaction } from "../library.ts";
+import type { Transaction } from "../library.ts";
 import { difference, verifiedIn } from "./difference.ts";
 import { type Draft, draftOf } from "./draft.ts";
 import { publish } from "./publication.ts";
+import { lockRecords, readRows, updateRows } from "./rows.ts";
 import { writeTerms } from "./terms.ts";
 
 /** More rows than this in one statement would keep everyone else waiting on PGlite. */
@@ -44,7 +46,8 @@ export interface Written extends Draft {
  * and tells the search index. Call it last in its transaction, since harvests wait from here until the commit.
  */
 export async function writeRecords(tx: Transaction, write: Write): Promise<Written[]> {
-  const rows = await lockRecords(tx.db, write.ids);
+  await lockRecords(tx.db, write.ids);
+  const rows = await readRows(tx.db, write.ids);
   const outcomes = rows.map((row) => {
     if (write.expectedVersion !== undefined && row.version !== write.expectedVersion) {
       throw new InputError("CONFLICT", "This record has changed since you opened it. Look at its new version first.");
@@ -67,7 +70,10 @@ export async function writeRecords(tx: Transaction, write: Write): Promise<Writt
     dirty.map(({ row, written, classId }) => ({
       ...written,
       classId,
-      words: searchWords(written.values, fileNames(row)),
+      words: searchWords(
+        written.values,
+        row.sources.flatMap((source) => source.document?.name ?? []),
+      ),
     })),
   );
   await writeTerms(
@@ -90,9 +96,9 @@ export async function writeRecords(tx: Transaction, write: Write): Promise<Writt
       typeof write.changeSet === "string"
         ? write.changeSet
         : (await tx.db.changeSet.create({ data: write.changeSet })).id;
-    await tx.db.change.createMany({
-      data: changes.map((change) => ({ ...change, changeSetId }) as Prisma.ChangeCreateManyInput),
-    });
+    const history = changes.map((change) => ({ ...change, id: ulid(), changeSetId }));
+    await tx.db.$executeRaw`
+      INSERT INTO "Change" SELECT * FROM jsonb_populate_recordset(NULL::"Change", ${JSON.stringify(history)}::jsonb)`;
   }
 
   // An unchanged record counts too: its collection or its sources may be what changed.
@@ -100,9 +106,13 @@ export async function writeRecords(tx: Transaction, write: Write): Promise<Writt
     tx,
     rows.map((row) => row.id),
   );
-  const collections = await tx.db.collection.findMany({
-    where: { id: { in: outcomes.map(({ written }) => written.collectionId) } },
-  });
+  const movedTo = outcomes.flatMap(({ row, written }) =>
+    written.collectionId === row.collectionId ? [] : written.collectionId,
+  );
+  const collections = [
+    ...rows.map((row) => row.collection),
+    ...(movedTo.length > 0 ? await tx.db.collection.findMany({ where: { id: { in: movedTo } } }) : []),
+  ];
   await publish(
     tx.db,
     outcomes.map(({ row, written }) => ({
@@ -117,37 +127,6 @@ export async function writeRecords(tx: Transaction, write: Write): Promise<Writt
 
 export async function markStale(tx: Transaction, ids: readonly string[]): Promise<void> {
   if (ids.length === 0) return;
-  await tx.db.staleRecord.createMany({ data: ids.map((recordId) => ({ recordId })) });
+  await tx.db.$executeRaw`INSERT INTO "StaleRecord" ("recordId") SELECT unnest(${ids}::text[])`;
   await tx.enqueue("index", [{}]);
-}
-
-const WITH_SURROUNDINGS = {
-  collection: true,
-  sources: { include: { document: true }, orderBy: { id: "asc" } },
-} as const;
-type Row = Prisma.RecordGetPayload<{ include: typeof WITH_SURROUNDINGS }>;
-
-function fileNames(row: Row): string[] {
-  return row.sources.flatMap((source) => source.document?.name ?? []);
-}
-
-export async function lockRecords(db: Database, ids: readonly string[]): Promise<Row[]> {
-  // In order of id, so that two writers never wait for each other. The share of the collection keeps its
-  // visibility from changing unseen between this write and the job that follows such a change.
-  await db.$executeRaw`
-    SELECT 1 FROM "Record" JOIN "Collection" ON "Collection".id = "collectionId"
-    WHERE "Record".id = ANY(${ids}) ORDER BY "Record".id FOR NO KEY UPDATE OF "Record" FOR SHARE OF "Collection"`;
-  return db.record.findMany({ where: { id: { in: [...ids] } }, include: WITH_SURROUNDINGS, orderBy: { id: "asc" } });
-}
-
-async function updateRows(db: Database, rows: (Written & { classId: string | null; words: string })[]): Promise<void> {
-  if (rows.length === 0) return;
-  await db.$executeRaw`
-    UPDATE "Record" SET
-      "collectionId" = next."collectionId", version = next.version, state = next.state, held = next.held,
-      "values" = next."values", verified = next.verified, confidence = next.confidence, doubts = next.doubts,
-      restriction = next.restriction, "filesPublic" = next."filesPublic", "mergedIntoId" = next."mergedIntoId",
-      "classId" = next."classId", words = next.words, "updatedAt" = now()
-    FROM jsonb_populate_recordset(NULL::"Record", ${JSON.stringify(rows)}::jsonb) next
-    WHERE "Record".id = next.id`;
 }

@@ -15,11 +15,7 @@ const MOST_CLAUSES = 40;
 /** How many ids one round of a whole search brings. */
 const STRETCH = 5000;
 
-export function search(caller: Caller, request: SearchRequest): Promise<SearchResult> {
-  return caller.library.writes.ahead(() => find(caller, request));
-}
-
-async function find(caller: Caller, request: SearchRequest): Promise<SearchResult> {
+export async function search(caller: Caller, request: SearchRequest): Promise<SearchResult> {
   const { found, total, facets, limited } = await answer(caller, await planOf(caller, request));
   // The database has the last word on who sees what, since the index may be a moment behind.
   const where = { id: { in: found.map(({ id }) => id) }, ...findableRecords(caller) };

@@ -1,0 +1,4 @@
+import { monotonicFactory } from "ulid";
+
+/** Rows that are made in one millisecond keep their order. */
+export const ulid = monotonicFactory();

@@ -1,0 +1,55 @@
+import type { Collection, Document, Source } from "../../generated/prisma/client.ts";
+import type { Database } from "../library.ts";
+import type { Draft } from "./draft.ts";
+
+// The statements of the write path. Each takes any number of records with one text, so that it is planned only once.
+
+/** A record as it is stored, with what a write needs to know of its collection and its sources. */
+export interface Row extends Draft {
+  id: string;
+  version: number;
+  classId: string | null;
+  collection: Omit<Collection, "createdAt">;
+  sources: (Source & { document: Pick<Document, "id" | "name" | "mediaType" | "classId"> | null })[];
+}
+
+export async function lockRecords(db: Database, ids: readonly string[]): Promise<void> {
+  // In order of id, so that two writers never wait for each other. The share of the collection keeps its
+  // visibility from changing unseen between this write and the job that follows such a change.
+  await db.$executeRaw`
+    SELECT 1 FROM "Record" JOIN "Collection" ON "Collection".id = "collectionId"
+    WHERE "Record".id = ANY(${ids}) ORDER BY "Record".id FOR NO KEY UPDATE OF "Record" FOR SHARE OF "Collection"`;
+}
+
+/** Apart from the lock, since a statement that waited for one still sees the other tables as they were before. */
+export async function readRows(db: Database, ids: readonly string[]): Promise<Row[]> {
+  const rows = await db.$queryRaw<{ json: string }[]>`
+    SELECT to_json(whole)::text AS json FROM (
+      SELECT id, version, "collectionId", state, held, "values", verified, confidence, doubts, restriction,
+        "filesPublic", "mergedIntoId", "classId",
+        (SELECT to_json("Collection") FROM "Collection" WHERE id = "collectionId") AS collection,
+        (SELECT coalesce(json_agg(source ORDER BY id), '[]') FROM (
+          SELECT *, (
+            SELECT json_build_object('id', id, 'name', name, 'mediaType', "mediaType", 'classId', "classId")
+            FROM "Document" WHERE id = "documentId"
+          ) AS document FROM "Source" WHERE "recordId" = "Record".id
+        ) source) AS sources
+      FROM "Record" WHERE id = ANY(${ids})
+    ) whole ORDER BY id`;
+  return rows.map(({ json }) => JSON.parse(json));
+}
+
+export async function updateRows(
+  db: Database,
+  rows: (Omit<Row, "collection" | "sources"> & { words: string })[],
+): Promise<void> {
+  if (rows.length === 0) return;
+  await db.$executeRaw`
+    UPDATE "Record" SET
+      "collectionId" = next."collectionId", version = next.version, state = next.state, held = next.held,
+      "values" = next."values", verified = next.verified, confidence = next.confidence, doubts = next.doubts,
+      restriction = next.restriction, "filesPublic" = next."filesPublic", "mergedIntoId" = next."mergedIntoId",
+      "classId" = next."classId", words = next.words, "updatedAt" = now()
+    FROM jsonb_populate_recordset(NULL::"Record", ${JSON.stringify(rows)}::jsonb) next
+    WHERE "Record".id = next.id`;
+}
