@@ -41,4 +41,5 @@ export async function benchReading(labels: string | undefined): Promise<void> {
     show(`reading a PDF of ${pages} pages`, await median(5, () => readLayout({ file: file!, cache: false })), "ms");
   }
   show("recto --help", await median(5, () => recto(["--help"])), "ms");
+  show("  Node with nothing to do", await median(5, () => run(process.execPath, ["-e", "0"])), "ms");
 }
