@@ -9,7 +9,7 @@ import { type IndexedPassage, indexedPassage, PASSAGE_INDEX } from "./passage-in
 import { INDEXED_PARTS, indexedRecord, RECORD_INDEX } from "./record-index.ts";
 
 /** Meilisearch takes about as long over one record as over thousands. They are read from the database in less. */
-const RECORDS = { sent: 10_000, read: 200 };
+const RECORDS = { sent: 10_000, read: 50 };
 const DOCUMENTS = 1000;
 /** Under the 100 MB that Meilisearch accepts, at three bytes to a character. */
 const CHARACTERS_SENT = 30_000_000;

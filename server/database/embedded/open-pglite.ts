@@ -9,6 +9,10 @@ const SETTINGS = [
   // Without it, a query that overflows the stack returns nothing and hangs the database.
   "max_stack_depth=100kB",
   "max_wal_size=256MB",
+  // Everyone waits for an ANALYZE, so it takes a quarter of the usual sample.
+  "default_statistics_target=25",
+  // The default is for spinning disks. Here it is going through rows that costs.
+  "random_page_cost=1.1",
   "timezone=UTC",
 ];
 

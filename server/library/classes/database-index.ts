@@ -1,7 +1,7 @@
 import type { ClassIndex, Entry } from "../../../extraction/classes/classify.ts";
 import { NAMED_FROM, nameClass } from "../../../extraction/classes/naming.ts";
 import type { Signature } from "../../../extraction/classes/signature.ts";
-import { storable, storableText } from "../../database/storable.ts";
+import { storableJson, storableText } from "../../database/storable.ts";
 import type { Database, Transaction } from "../library.ts";
 import { teachLater } from "./teach-later.ts";
 
@@ -38,7 +38,7 @@ export class DatabaseIndex implements ClassIndex {
     const keys = unsigned.map((key) => key | 0);
     await this.#tx.db.$executeRaw`
       WITH entry AS (
-        INSERT INTO "ClassEntry" ("documentId", signature, keys) VALUES (${id}, ${JSON.stringify(storable(signature))}::jsonb, ${keys}::int[])
+        INSERT INTO "ClassEntry" ("documentId", signature, keys) VALUES (${id}, ${storableJson(signature)}::jsonb, ${keys}::int[])
         ON CONFLICT DO NOTHING RETURNING keys
       )
       INSERT INTO "ClassKey" (key, "documentId") SELECT unnest(keys), ${id} FROM entry`;

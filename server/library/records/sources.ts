@@ -1,5 +1,5 @@
 import type { Extraction } from "../../../extraction/values/model.ts";
-import { storable } from "../../database/storable.ts";
+import { storableJson } from "../../database/storable.ts";
 import type { Source, SourceKind } from "../../generated/prisma/client.ts";
 import { ulid } from "../ids.ts";
 import type { Transaction } from "../library.ts";
@@ -46,7 +46,7 @@ export async function catalogueSources(
     )
     INSERT INTO "Source" (id, "recordId", kind, key, "documentId", extraction, "listingId", details)
     SELECT id, "recordId", kind, key, "documentId", extraction, "listingId", details
-    FROM jsonb_populate_recordset(NULL::"Source", ${JSON.stringify(storable(rows))}::jsonb)
+    FROM jsonb_populate_recordset(NULL::"Source", ${storableJson(rows)}::jsonb)
     ON CONFLICT (kind, key) DO UPDATE SET "documentId" = excluded."documentId", extraction = excluded.extraction, details = excluded.details`;
   const written = await writeRecords(tx, { ids: rows.map((row) => row.recordId), changeSet, change });
   return rows.flatMap((row) => written.find(({ id }) => id === row.recordId) ?? []);

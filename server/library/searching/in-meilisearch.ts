@@ -4,15 +4,13 @@ import { amongRecords, attributeOf, facetFilter, queryFilter } from "../../searc
 import { BY_ARRIVAL, BY_TITLE, FACETS, RECORD_INDEX } from "../../search/record-index.ts";
 import type { Caller } from "../caller.ts";
 import { typedFields } from "../listings/typed-fields.ts";
-import { findableFilter } from "../visibility.ts";
 import { type Hit, MARKS, markedWords } from "./hits.ts";
 import { bestPassages, foundInText, type Passages } from "./in-text.ts";
 import type { Answer, Facet, Plan } from "./model.ts";
+import { sightOf } from "./sight.ts";
 
 /** Fewer letters than this begin a word on every page. */
 const SHORTEST_IN_TEXT = 3;
-/** With more records than this waiting to leave the index, the database answers instead. */
-const MOST_LEAVING = 500;
 /** Answers longer than this are for exports, which need no passages. */
 const MOST_MARKED = 100;
 /** Behind this many matches in the metadata, nobody would come to those in the full text alone. */
@@ -115,28 +113,5 @@ function facetOf(name: string, response: Response, added: Hit[]): Facet {
   return {
     name,
     values: values.sort((a, b) => (name === "year" ? 0 : b.count - a.count) || (a.value < b.value ? -1 : 1)),
-  };
-}
-
-/** What the caller may see of the index, without what the database already hides and the index has yet to. */
-async function sightOf(caller: Caller): Promise<{ filter: string[]; closed: Set<string> } | undefined> {
-  const isVisitor = caller.role === null;
-  const [{ slugs, leaving }] = await caller.library.db.$queryRaw<
-    [{ slugs: string[]; leaving: { id: string; hidden: boolean }[] }]
-  >`
-    SELECT (SELECT coalesce(json_agg(slug), '[]') FROM "Collection" WHERE public) AS slugs,
-      (SELECT coalesce(json_agg(rows), '[]') FROM (
-        SELECT * FROM (
-          SELECT "recordId" AS id, "filesPublic",
-            "Record".id IS NULL OR state = 'WITHDRAWN' OR "mergedIntoId" IS NOT NULL OR (${isVisitor} AND (state = 'NEEDS_REVIEW' OR NOT public)) AS hidden
-          FROM "StaleRecord" LEFT JOIN "Record" ON "Record".id = "recordId" LEFT JOIN "Collection" ON "Collection".id = "collectionId"
-          WHERE "Record".id IS NULL OR version > 1
-        ) stale WHERE hidden OR (${isVisitor} AND NOT "filesPublic") LIMIT ${MOST_LEAVING + 1}
-      ) rows) AS leaving`;
-  if (leaving.length > MOST_LEAVING) return undefined;
-  const hidden = leaving.filter((row) => row.hidden).map(({ id }) => id);
-  return {
-    filter: [...findableFilter(caller, slugs), ...(hidden.length > 0 ? [`NOT ${amongRecords(hidden)}`] : [])],
-    closed: new Set(leaving.map(({ id }) => id)),
   };
 }
