@@ -107,6 +107,7 @@ async function Results({ parameters }: { parameters: URLSearchParams }): Promise
   const edits = hasRole(me, "CATALOGUER");
   const chosen = filters.flatMap(({ facet }) => parameters.getAll(facet).map((value) => ({ facet, value })));
   const exported = new URLSearchParams([["q", query], ...chosen.map(({ facet, value }) => [facet, value])]);
+  if (parameters.get("sort")) exported.set("sort", parameters.get("sort")!);
   return (
     <div className={search.facets.length > 0 ? "results" : "results bare"}>
       <div className="stack">

@@ -18,7 +18,7 @@ export async function signIn(email: string, password: string): Promise<void> {
 export function SignInForm({ openId }: { openId: boolean }): ReactNode {
   const withOpenId = async (): Promise<void> =>
     location.assign(
-      (await post<{ url: string }>("/auth/sign-in/social", { provider: "openid", callbackURL: "/" })).url,
+      (await post<{ url: string }>("/auth/sign-in/social", { provider: "openid", callbackURL: nextPath() })).url,
     );
   return (
     <>
