@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import sharp from "sharp";
 import { eventually, newFolder, type Recto, recto } from "../e2e/testing/recto.ts";
 import { filesOf, reports, saved } from "../e2e/testing/reports.ts";
-import { renderPage } from "../extraction/layout/render.ts";
+import { renderPage } from "../extraction/reading/render.ts";
 import { seededRandom } from "../samples/random.ts";
 import { median, quantile, search, show, timed } from "./figures.ts";
 import { megabytes, sampling } from "./memory.ts";

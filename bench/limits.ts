@@ -8,11 +8,11 @@ import PDFDocument from "pdfkit";
 import sharp from "sharp";
 import { newFolder, type Recto } from "../e2e/testing/recto.ts";
 import { filesOf, reports, saved } from "../e2e/testing/reports.ts";
-import { renderPage } from "../extraction/layout/render.ts";
+import { renderPage } from "../extraction/reading/render.ts";
 import { madeUpCreators } from "../samples/names.ts";
 import { seededRandom } from "../samples/random.ts";
 import { show, timed } from "./figures.ts";
-import { largestBelow, megabytes, sampling } from "./memory.ts";
+import { largestBelow, megabytesByPart, sampling } from "./memory.ts";
 import { type Place, withRecto } from "./place.ts";
 import { englishWords } from "./words.ts";
 
@@ -66,14 +66,21 @@ async function measureDrop(server: Recto, count: number): Promise<void> {
   }
   const start = performance.now();
   const [{ out, err }, memory] = await sampling(
-    () => megabytes(server),
+    () => megabytesByPart(server),
     () => server.run("import", folder, "--collection", "drop"),
   );
   if (!new RegExp(`^${count} files: .* 0 duplicate, 0 failed`).test(out)) throw new Error(out + err);
   show(`a drop of ${count} one-page files, all accounted for`, (performance.now() - start) / 1000, "s");
   const quarter = memory.length / 4;
-  for (let at = 0; at < 4; at++)
-    show(`  most memory in quarter ${at + 1}`, Math.max(...memory.slice(at * quarter, (at + 1) * quarter)), "MB");
+  for (const part of Object.keys(memory[0]!)) {
+    const sizes = memory.map((sample) => sample[part]!);
+    for (let at = 0; at < 4; at++)
+      show(
+        `  ${part}: most memory in quarter ${at + 1}`,
+        Math.max(...sizes.slice(at * quarter, (at + 1) * quarter)),
+        "MB",
+      );
+  }
 }
 
 export async function benchLimits(place: Place, count: number): Promise<void> {

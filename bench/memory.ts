@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { processesFrom } from "../e2e/testing/processes.ts";
 import type { Recto } from "../e2e/testing/recto.ts";
+import { sumOf } from "../extraction/lists.ts";
 
 const SAMPLE_MS = 2000;
 
@@ -17,6 +18,18 @@ function figureOf(pid: number, name: "RssAnon" | "VmHWM"): number {
 export const megabytes = (server: Recto): number =>
   server.processes().reduce((sum, { pid }) => sum + figureOf(pid, "RssAnon"), 0);
 
+const PARTS = { server: /recto\.js/, database: /child\.js/, pools: /worker\.js/, Meilisearch: /meilisearch/ };
+
+/** The same by part, and then in all. */
+export function megabytesByPart(server: Recto): Record<string, number> {
+  const sizes = server.processes().map(({ pid, command }) => ({ command, size: figureOf(pid, "RssAnon") }));
+  const parts = Object.entries({ ...PARTS, all: /./ }).map(([name, pattern]) => [
+    name,
+    sumOf(sizes, ({ command, size }) => (pattern.test(command) ? size : 0)),
+  ]);
+  return Object.fromEntries(parts);
+}
+
 /** With mapped files, and with shared pages counted for each process. */
 export const residentMegabytes = (server: Recto): number =>
   server.processes().reduce((sum, { bytes }) => sum + bytes, 0) / 2 ** 20;
@@ -32,7 +45,10 @@ export const largestBelow = (root: number): number =>
   );
 
 /** Does some work, and gives its result with what `look` saw meanwhile. */
-export async function sampling<Result>(look: () => number, work: () => Promise<Result>): Promise<[Result, number[]]> {
+export async function sampling<Sample, Result>(
+  look: () => Sample,
+  work: () => Promise<Result>,
+): Promise<[Result, Sample[]]> {
   const samples = [look()];
   const timer = setInterval(() => samples.push(look()), SAMPLE_MS);
   const result = await work().finally(() => clearInterval(timer));

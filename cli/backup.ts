@@ -6,7 +6,8 @@ import { createLog } from "../server/log.ts";
 import { openStorage } from "../server/storage/open.ts";
 import { type Where, withLibrary } from "./library/client.ts";
 import { holdFolder, placeOf } from "./library/place.ts";
-import { progressLine, untilSearchable } from "./library/waiting.ts";
+import { untilSearchable } from "./library/waiting.ts";
+import { progressLine } from "./progress.ts";
 import { saveAs } from "./save-as.ts";
 
 export function backUp(file: string, where: Where): Promise<void> {

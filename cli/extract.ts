@@ -1,5 +1,5 @@
 import { createPool } from "../extraction/pool/pool.ts";
-import { readTextFile } from "../extraction/source/text-file.ts";
+import { readTextFile } from "../extraction/syntax/text-file.ts";
 import { jsonFields } from "../extraction/values/json-keys.ts";
 import { DEFAULT_THRESHOLD, type Extraction, isAccepted } from "../extraction/values/model.ts";
 import { printEach } from "./each-input.ts";

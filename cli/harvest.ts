@@ -1,6 +1,8 @@
 import { InputError } from "../extraction/input-error.ts";
 import { type Where, withLibrary } from "./library/client.ts";
-import { ensureCollection, progressLine, until, untilSearchable } from "./library/waiting.ts";
+import { ensureCollection } from "./library/collection.ts";
+import { until, untilSearchable } from "./library/waiting.ts";
+import { progressLine } from "./progress.ts";
 
 export function harvest(
   repository: string,

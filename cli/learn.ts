@@ -3,7 +3,7 @@ import { dirname, resolve } from "node:path";
 import pMap, { pMapSkip } from "p-map";
 import { InputError, messageOf } from "../extraction/input-error.ts";
 import { createPool } from "../extraction/pool/pool.ts";
-import { readTextFile } from "../extraction/source/text-file.ts";
+import { readTextFile } from "../extraction/syntax/text-file.ts";
 import { parseExamples } from "../extraction/teaching/examples-file.ts";
 
 export async function learnFrom(examplesFile: string, { cache }: { cache: boolean }): Promise<void> {

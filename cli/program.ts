@@ -69,7 +69,7 @@ anywhere("import", "catalogue PDFs, scans, saved pages, zips, folders of them, o
   .option("--ontology <name>", "for listings; otherwise the best that fits")
   .option("--fetch-files", "also fetch the PDFs that listings link to")
   .option("--json", "print a line of JSON for each file")
-  .action(async (inputs, options) => (await import("./import.ts")).importInputs(inputs, options));
+  .action(async (inputs, options) => (await import("./import/import.ts")).importInputs(inputs, options));
 
 anywhere("search", "find records; with no words, list them all")
   .argument("[query...]")

@@ -8,7 +8,7 @@ import { checkPageSize, MAX_PAGE_BYTES, type SavedPage } from "../extraction/lis
 import { findOntology } from "../extraction/ontologies/files.ts";
 import { shippedOntologies } from "../extraction/ontologies/shipped.ts";
 import { createPool } from "../extraction/pool/pool.ts";
-import { isUrl } from "../extraction/source/file-kinds.ts";
+import { isUrl } from "../extraction/reading/file-kinds.ts";
 import { isOntologyField } from "../extraction/values/model.ts";
 import type { Fetcher } from "../server/fetch/fetcher.ts";
 import { systemMessage } from "../server/storage/data-folder.ts";

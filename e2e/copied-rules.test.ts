@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import * as app from "../app/_lib/fields.ts";
 import { isJunk as isJunkInBrowser } from "../app/work/imports/junk.ts";
-import { isJunk } from "../extraction/source/file-kinds.ts";
+import { isJunk } from "../extraction/reading/file-kinds.ts";
 import { FIELDS, SINGLE_FIELDS } from "../extraction/values/model.ts";
 
 // The app may not import these, so it has its own.

@@ -8,3 +8,8 @@ export function round(value: number, digits = 1): number {
 export function ramp(value: number, from: number, to: number): number {
   return Math.min(1, Math.max(0, (value - from) / (to - from)));
 }
+
+/** The middle value, or the lower of the middle two. Zero when there are none. */
+export function median(values: readonly number[]): number {
+  return values.toSorted((a, b) => a - b)[(values.length - 1) >> 1] ?? 0;
+}

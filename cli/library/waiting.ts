@@ -28,44 +28,8 @@ export function untilSearchable(client: Client): Promise<void> {
 }
 
 export function untilApplied(client: Client, changeSetId: string): Promise<void> {
+  const query = "query($id: ID!) { changeSet(id: $id) { done } }";
   return until(
-    async () =>
-      (
-        await client.ask<{ changeSet: { done: boolean } }>("query($id: ID!) { changeSet(id: $id) { done } }", {
-          id: changeSetId,
-        })
-      ).changeSet.done,
+    async () => (await client.ask<{ changeSet: { done: boolean } }>(query, { id: changeSetId })).changeSet.done,
   );
-}
-
-/** One line that is rewritten on a terminal, and printed now and then elsewhere. */
-export function progressLine(): { show(text: string): void; end(): void } {
-  let last = Date.now();
-  return {
-    show(text) {
-      if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text}`);
-      else if (Date.now() - last > 10_000) [last] = [Date.now(), console.error(text)];
-    },
-    end: () => void (process.stderr.isTTY && process.stderr.write("\r\x1b[K")),
-  };
-}
-
-/** Makes the collection unless it is there. */
-export async function ensureCollection(client: Client, slug: string, makePublic: boolean | undefined): Promise<void> {
-  const { collection } = await client.ask<{ collection: { public: boolean } | null }>(
-    "query($slug: String!) { collection(slug: $slug) { public } }",
-    { slug },
-  );
-  if (collection && (collection.public || !makePublic)) return;
-  const name = slug.replace(/[-_]+/g, " ").replace(/^./, (letter) => letter.toUpperCase());
-  const input = { public: makePublic, ...(!collection && { name }) };
-  await client
-    .ask(
-      `mutation($slug: String!, $input: CollectionInput!) { ${collection ? "update" : "create"}Collection(slug: $slug, input: $input) { slug } }`,
-      { slug, input },
-    )
-    .catch((error: unknown) => {
-      // Another command may have made it at the same moment.
-      if (!(error instanceof InputError && error.code === "CONFLICT")) throw error;
-    });
 }

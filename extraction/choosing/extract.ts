@@ -5,7 +5,7 @@ import { kindOf } from "../layout/page-kind.ts";
 import { textOf } from "../layout/text.ts";
 import { groupBy } from "../lists.ts";
 import { round } from "../numbers.ts";
-import { applyTemplate, applyTrusted } from "../templates/apply.ts";
+import { applyTemplate, applyTrusted, type TraceEntry } from "../templates/apply.ts";
 import type { Template } from "../templates/model.ts";
 import { loadTemplate } from "../templates/parse.ts";
 import { shippedTemplates } from "../templates/shipped.ts";
@@ -30,11 +30,20 @@ const MAY_LACK = { title: 0, creator: 0.5, date: 0.95, identifier: 0.99 };
 /** What is left of the confidence when the class's template missed one of them. */
 const TEMPLATE_MISSED = 0.97;
 
+export interface Traced {
+  extraction: Extraction;
+  /** Of its class's template. */
+  trace: TraceEntry[];
+}
+
 /** Catalogues a document: gathers candidates from every proposer, and keeps the best field by field. */
-export function extract({ layout, template, nearTemplates = [] }: ExtractRequest): Extraction {
+export const extract = (request: ExtractRequest): Extraction => extractWithTrace(request).extraction;
+
+export function extractWithTrace({ layout, template, nearTemplates = [] }: ExtractRequest): Traced {
   const context = contextOf(layout);
   const own = template === undefined ? undefined : loadTemplate(template);
-  const taught = own ? fromTemplate(applyTemplate(own, layout), "class", layout, context) : [];
+  const application = own && applyTemplate(own, layout);
+  const taught = application ? fromTemplate(application, "class", layout, context) : [];
   const candidates = [
     ...taught,
     ...nearTemplates.flatMap((xml) => fromNearClass(loadTemplate(xml), layout, context)),
@@ -62,7 +71,7 @@ export function extract({ layout, template, nearTemplates = [] }: ExtractRequest
     verdictOn(choices.get(field)!, field === "creator" ? "creators" : field, isUsual(field) ? MAY_LACK[field] : 1),
   );
   const missed = own ? missedBy(own, taught) : [];
-  return {
+  const extraction = {
     values: { ...values, ...(language && { language }) },
     alternatives: part("alternatives"),
     confidence: round(
@@ -78,6 +87,7 @@ export function extract({ layout, template, nearTemplates = [] }: ExtractRequest
     ...(restriction && { restriction }),
     ...(own && { fitsTemplate: missed.length === 0 }),
   };
+  return { extraction, trace: application?.trace ?? [] };
 }
 
 function contextOf(layout: Layout): Context {

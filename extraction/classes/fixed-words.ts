@@ -1,4 +1,4 @@
-import { median } from "../layout/geometry.ts";
+import { median } from "../numbers.ts";
 import { remembered } from "../remembered.ts";
 import type { SettingLikeness } from "./setting.ts";
 import type { Signature, SignatureLine } from "./signature.ts";

@@ -1,7 +1,8 @@
 import { termsIn } from "../classes/terms.ts";
-import { centreX, median, widthOf } from "../layout/geometry.ts";
+import { centreX, widthOf } from "../layout/geometry.ts";
 import type { Block, Layout, Line, Page } from "../layout/model.ts";
 import { linesInBlocks, linesOf } from "../layout/text.ts";
+import { median } from "../numbers.ts";
 import { findDates } from "../values/dates.ts";
 import { findIdentifiers } from "../values/identifiers.ts";
 import { isOrganisation } from "../values/organisations.ts";

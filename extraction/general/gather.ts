@@ -1,6 +1,6 @@
-import { isFront } from "../layout/front-matter.ts";
 import type { Layout, Page } from "../layout/model.ts";
 import { titlePageOf } from "../layout/text.ts";
+import { isFront } from "../reading/front-matter.ts";
 import type { Context } from "../values/house-form.ts";
 import type { Field } from "../values/model.ts";
 import { similarity } from "../values/text.ts";

@@ -1,7 +1,8 @@
-import { centreX, isSameRow, median, overlapX } from "../layout/geometry.ts";
+import { centreX, isSameRow, overlapX } from "../layout/geometry.ts";
 import type { Block, Line, Page } from "../layout/model.ts";
 import { linesInBlocks } from "../layout/text.ts";
 import { shareOf } from "../lists.ts";
+import { median } from "../numbers.ts";
 import { countOf, foldWords, isCapitals, UNSPACED_SCRIPT } from "../values/text.ts";
 import { type Role, roleOf } from "./roles.ts";
 

@@ -1,5 +1,6 @@
+import { median } from "../numbers.ts";
 import { baselineOf } from "./content.ts";
-import { boxAround, centreX, centreY, median, overlapX, widthOf } from "./geometry.ts";
+import { boxAround, centreX, centreY, overlapX, widthOf } from "./geometry.ts";
 import type { Alignment, Block, Box, Line } from "./model.ts";
 
 // The pitch is the distance from one baseline to the next, in ems.

@@ -1,4 +1,4 @@
-import { median } from "./geometry.ts";
+import { median } from "../numbers.ts";
 import type { Line } from "./model.ts";
 
 /** A gap of this many type sizes between two words separates two names, as does a lesser one among narrow spaces. */

@@ -80,8 +80,3 @@ export function turnSize({ width, height }: Size, turn: Page["turn"]): Size {
 export function roundBox(box: Box): Box {
   return { left: round(box.left), top: round(box.top), right: round(box.right), bottom: round(box.bottom) };
 }
-
-/** The middle value, or the lower of the middle two. Zero when there are none. */
-export function median(values: readonly number[]): number {
-  return values.toSorted((a, b) => a - b)[(values.length - 1) >> 1] ?? 0;
-}

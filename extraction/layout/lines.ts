@@ -1,8 +1,8 @@
 import { sumOf } from "../lists.ts";
-import { round } from "../numbers.ts";
+import { median, round } from "../numbers.ts";
 import { UNSPACED_SCRIPT } from "../values/text.ts";
 import { baselineOf, boxOnBaseline } from "./content.ts";
-import { boxAround, centreX, centreY, heightOf, median, overlapY, roundBox, union, widthOf } from "./geometry.ts";
+import { boxAround, centreX, centreY, heightOf, overlapY, roundBox, union, widthOf } from "./geometry.ts";
 import type { Box, Line, Word } from "./model.ts";
 import { RIGHT_TO_LEFT } from "./words.ts";
 

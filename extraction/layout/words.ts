@@ -1,6 +1,6 @@
+import { median } from "../numbers.ts";
 import { UNSPACED_SCRIPT } from "../values/text.ts";
 import { boxOnBaseline, type Glyph } from "./content.ts";
-import { median } from "./geometry.ts";
 import type { Word } from "./model.ts";
 
 // Distances are in ems, so that they hold for a title and a footnote alike.

@@ -5,7 +5,7 @@ import { getEncoding } from "encoding-sniffer";
 import iconv from "iconv-lite";
 import { adapter } from "parse5-htmlparser2-tree-adapter";
 import { InputError } from "../input-error.ts";
-import { decodeText } from "../source/text-file.ts";
+import { decodeText } from "../syntax/text-file.ts";
 import { checkPageSize, type SavedPage } from "./saved-page.ts";
 
 /** Parsing slows with the square of the depth. Old pages that never close a font reach a few hundred. */

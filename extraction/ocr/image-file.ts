@@ -1,7 +1,7 @@
 import sharp, { type Metadata, type Sharp } from "sharp";
 import { InputError } from "../input-error.ts";
 import type { Layout } from "../layout/model.ts";
-import { type Original, pixelsFor } from "../layout/original.ts";
+import { type Original, pixelsFor } from "../reading/original.ts";
 
 /** The long side of A4, in points. */
 const USUAL_PAGE = 842;

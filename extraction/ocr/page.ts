@@ -1,10 +1,10 @@
-import { type Cache, digestOf } from "../layout/cache.ts";
 import { boxAround, shareWithin } from "../layout/geometry.ts";
 import type { Box, Page } from "../layout/model.ts";
-import type { Original } from "../layout/original.ts";
 import { composePage } from "../layout/page.ts";
 import { tidyRules } from "../layout/rules.ts";
 import { sumOf } from "../lists.ts";
+import { type Cache, digestOf } from "../reading/cache.ts";
+import type { Original } from "../reading/original.ts";
 import { type Bitmap, type Blob, findBlobs, toPgm, toPoints } from "./bitmap.ts";
 import { parseHocr, type OcrWord } from "./hocr.ts";
 import { eraseRules, findLetters, findPictures, findRules, type Letter } from "./ink.ts";
@@ -21,9 +21,9 @@ const DOUBTFUL = 0.6;
 const FEWEST_MISSED = 6;
 
 /** What a quick look at a page's picture tells, without OCR: its rules, on the page as levelled. */
-export async function glanceAt(original: Original, number: number): Promise<{ rules: Box[] }> {
+export async function glanceAt(original: Original, number: number): Promise<Box[]> {
   const { bitmap } = await scanPage(original, number, GLANCE_DPI);
-  return { rules: inPoints(findRules(bitmap), bitmap) };
+  return inPoints(findRules(bitmap), bitmap);
 }
 
 const inPoints = (rules: Blob[], bitmap: Bitmap): Box[] => tidyRules(rules.map((rule) => toPoints(rule.box, bitmap)));

@@ -1,6 +1,6 @@
 import sharp, { type Sharp } from "sharp";
 import type { Page } from "../layout/model.ts";
-import type { Original } from "../layout/original.ts";
+import type { Original } from "../reading/original.ts";
 import { type Bitmap, type Blob, findBlobs, inkShare, toBitmap } from "./bitmap.ts";
 import { findLetters, findSkew, isSideways, type Letter } from "./ink.ts";
 

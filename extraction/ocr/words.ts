@@ -1,8 +1,8 @@
 import { boxOnBaseline } from "../layout/content.ts";
-import { boxAround, centreX, centreY, heightOf, median, roundBox, widthOf } from "../layout/geometry.ts";
+import { boxAround, centreX, centreY, heightOf, roundBox, widthOf } from "../layout/geometry.ts";
 import type { Box, Line, Word } from "../layout/model.ts";
 import { meanOf, sumOf } from "../lists.ts";
-import { round } from "../numbers.ts";
+import { median, round } from "../numbers.ts";
 import { toPoints } from "./bitmap.ts";
 import type { OcrWord } from "./hocr.ts";
 import type { Letter } from "./ink.ts";

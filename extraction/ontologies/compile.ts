@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
-import { didYouMean, problemAt } from "../source/problem.ts";
-import { cleanText } from "../source/text-file.ts";
+import { didYouMean, problemAt } from "../syntax/problem.ts";
+import { cleanText } from "../syntax/text-file.ts";
 import { OntologyError } from "./error.ts";
 import { FrameCompiler, WHOLE } from "./frame-compiler.ts";
 import type { ObjectSet, Ontology, OntologySource, Rejection } from "./model.ts";

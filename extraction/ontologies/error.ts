@@ -1,5 +1,5 @@
 import { InputError } from "../input-error.ts";
-import { describeProblems, type Problem } from "../source/problem.ts";
+import { describeProblems, type Problem } from "../syntax/problem.ts";
 
 /** An ontology that cannot be used, with the line and column of each fault. */
 export class OntologyError extends InputError {

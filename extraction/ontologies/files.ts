@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, extname, join } from "node:path";
 import { InputError } from "../input-error.ts";
-import { didYouMean } from "../source/problem.ts";
-import { cleanText, readTextFile } from "../source/text-file.ts";
+import { didYouMean } from "../syntax/problem.ts";
+import { cleanText, readTextFile } from "../syntax/text-file.ts";
 import { compileOntology } from "./compile.ts";
 import { entriesOf } from "./lexicon.ts";
 import type { OntologySource } from "./model.ts";

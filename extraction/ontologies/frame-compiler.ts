@@ -1,5 +1,5 @@
-import { PatternError } from "../source/pattern.ts";
-import { didYouMean, type Problem, problemAt } from "../source/problem.ts";
+import { PatternError } from "../syntax/pattern.ts";
+import { didYouMean, type Problem, problemAt } from "../syntax/problem.ts";
 import { Lexicon } from "./lexicon.ts";
 import { type Constant, type Finder, PAGE_RECOGNISERS, type RecordRecogniser } from "./model.ts";
 import type { ConstantSyntax, FrameSyntax, Syntax } from "./parser.ts";

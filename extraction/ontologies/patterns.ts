@@ -1,6 +1,6 @@
-import { runPattern } from "../source/pattern-limit.ts";
-import { compilePattern } from "../source/pattern.ts";
 import type { Span } from "../spans.ts";
+import { runPattern } from "../syntax/pattern-limit.ts";
+import { compilePattern } from "../syntax/pattern.ts";
 
 const NEEDS_UNICODE = /\\[pP]\{|\\u\{|[\u{10000}-\u{10ffff}]/u;
 

@@ -1,4 +1,4 @@
-import { didYouMean, problemAt } from "../source/problem.ts";
+import { didYouMean, problemAt } from "../syntax/problem.ts";
 import { OntologyError } from "./error.ts";
 
 export interface Token {

@@ -1,5 +1,6 @@
 import type { Glyph } from "../layout/content.ts";
-import { median } from "../layout/geometry.ts";
+import { groupBy } from "../lists.ts";
+import { median } from "../numbers.ts";
 
 /** In ems, for a typeface of usual proportions. */
 const SMALL_LETTER = 0.5;
@@ -10,12 +11,9 @@ export function withMeasuredSizes(glyphs: Glyph[]): Glyph[] {
   const isOff = ({ width, style }: Glyph): boolean => style.size < 2 && width > 4 * style.size;
   if (!glyphs.some(isOff)) return glyphs;
   const faceOf = ({ style }: Glyph): string => `${style.font} ${style.size}`;
-  const estimates = new Map<string, number[]>();
-  for (const glyph of glyphs.filter(isOff)) {
-    const estimate = glyph.width / (/\p{Lu}/u.test(glyph.text) ? CAPITAL : SMALL_LETTER);
-    if (!estimates.get(faceOf(glyph))?.push(estimate)) estimates.set(faceOf(glyph), [estimate]);
-  }
-  const sizes = new Map([...estimates].map(([face, all]) => [face, median(all)]));
+  const estimate = ({ text, width }: Glyph): number => width / (/\p{Lu}/u.test(text) ? CAPITAL : SMALL_LETTER);
+  const byFace = groupBy(glyphs.filter(isOff), faceOf);
+  const sizes = new Map([...byFace].map(([face, own]) => [face, median(own.map(estimate))]));
   return glyphs.map((glyph) => ({
     ...glyph,
     style: { ...glyph.style, size: sizes.get(faceOf(glyph)) ?? glyph.style.size },

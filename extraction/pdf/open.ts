@@ -2,7 +2,7 @@ import { type FileHandle, open } from "node:fs/promises";
 import type { PDFDocumentProxy, PDFPageProxy } from "pdfjs-dist";
 import type { Sharp } from "sharp";
 import { InputError, messageOf } from "../input-error.ts";
-import { type Original, pixelsFor } from "../layout/original.ts";
+import { type Original, pixelsFor } from "../reading/original.ts";
 import { readingWorker } from "./channel.ts";
 import { readContent } from "./content.ts";
 import { pdfjs, RESOURCES } from "./pdfjs.ts";

@@ -1,14 +1,13 @@
-import type { ExtractRequest } from "../choosing/extract.ts";
+import type { ExtractRequest, Traced } from "../choosing/extract.ts";
 import type { Signature } from "../classes/signature.ts";
 import type { Judged, LineScores } from "../evaluation/lines.ts";
 import type { Layout } from "../layout/model.ts";
 import type { PlacedWord } from "../layout/placed-words.ts";
-import type { ReadRequest } from "../layout/read.ts";
 import type { Listing, ListingRequest } from "../listings/model.ts";
-import type { Problem } from "../source/problem.ts";
+import type { ReadRequest } from "../reading/read.ts";
+import type { Problem } from "../syntax/problem.ts";
 import type { Example } from "../teaching/example.ts";
 import type { Learned } from "../teaching/learn.ts";
-import type { Preview } from "../templates/preview.ts";
 import type { Extraction } from "../values/model.ts";
 
 /** What follows from a layout alone. It costs least in the process that has just made the layout. */
@@ -39,7 +38,7 @@ export interface Tasks {
   /** The mistakes in a template, if any. */
   checkTemplate(input: { xml: string }): Promise<Problem[]>;
   /** What a document comes to with a template, and the template's trace. */
-  previewTemplate(input: { xml: string; json: string }): Promise<{ extraction: Extraction; trace: Preview["trace"] }>;
+  previewTemplate(input: { xml: string; json: string }): Promise<Traced>;
   /** The share of the examples' fields that come out right with a template, or with none. */
   score(input: { examples: Example[]; template?: string | undefined }): Promise<number>;
   scoreLines(input: { documents: Judged[] }): Promise<LineScores>;
@@ -54,7 +53,7 @@ export interface Tasks {
 export const tasks: Tasks = {
   extract: async (input) => (await import("../choosing/extract.ts")).extract(input),
   extractFile: async (input) => tasks.extract({ ...input, layout: await tasks.read(input) }),
-  read: async (input) => (await import("../layout/read.ts")).readLayout(input),
+  read: async (input) => (await import("../reading/read.ts")).readLayout(input),
   async readJson(input) {
     const layout = await tasks.read(input);
     const { mediaType, pageCount, titlePage } = layout;
@@ -67,13 +66,12 @@ export const tasks: Tasks = {
   readListing: async (input) => (await import("../listings/read-listing.ts")).readListing(input),
   score: async (input) => (await import("../evaluation/score.ts")).scoreTemplate(input),
   scoreLines: async (input) => (await import("../evaluation/lines.ts")).scoreLines(input),
-  words: async (input) => (await import("../layout/full-text.ts")).readWords(input),
-  checkTemplate: async (input) => (await import("../templates/preview.ts")).checkTemplate(input),
+  words: async (input) => (await import("../reading/full-text.ts")).readWords(input),
+  checkTemplate: async (input) => (await import("../templates/parse.ts")).checkTemplate(input),
   async previewTemplate({ xml, json }) {
     const layout: Layout = JSON.parse(json);
-    const { trace } = (await import("../templates/preview.ts")).readByTemplate({ xml, layout });
-    return { trace, extraction: await tasks.extract({ layout, template: xml }) };
+    return (await import("../choosing/extract.ts")).extractWithTrace({ layout, template: xml });
   },
-  text: async (input) => (await import("../layout/full-text.ts")).readText(input),
-  render: async (input) => (await import("../layout/render.ts")).renderPage(input),
+  text: async (input) => (await import("../reading/full-text.ts")).readText(input),
+  render: async (input) => (await import("../reading/render.ts")).renderPage(input),
 };

@@ -5,7 +5,7 @@ import { applyRule } from "../templates/apply-rule.ts";
 import type { Found } from "../templates/evaluate.ts";
 import { type Order, ORDERS, type Rule } from "../templates/model.ts";
 import { pagesFor } from "../templates/pages.ts";
-import { textsOf } from "../templates/preview.ts";
+import { textsOf } from "../templates/texts.ts";
 import { houseForm } from "../values/house-form.ts";
 import { fold } from "../values/text.ts";
 import { beginningsOf } from "./beginnings.ts";

@@ -1,4 +1,4 @@
-import { escapePattern } from "../source/pattern.ts";
+import { escapePattern } from "../syntax/pattern.ts";
 import type { Step } from "../templates/model.ts";
 import { houseForm } from "../values/house-form.ts";
 import type { Beginning } from "./beginnings.ts";

@@ -2,8 +2,8 @@ import { describe, expect, test } from "vitest";
 import { block, layout, page } from "../layout/testing/pages.ts";
 import { applyTemplate } from "./apply.ts";
 import { parseTemplate } from "./parse.ts";
-import { readByTemplate } from "./preview.ts";
 import { FIGURE_3 } from "./testing/figure-3.ts";
+import { textsOf } from "./texts.ts";
 
 // A made-up report.
 const cover = page([
@@ -18,6 +18,10 @@ const cover = page([
 const second = page([block("Abstract", { top: 80, bold: true }), block("Mills turn with\nthe tide.", { top: 100 })]);
 const report = layout([cover, second]);
 
+function readByTemplate({ xml, layout: on }) {
+  const { fits, matches, trace } = applyTemplate(parseTemplate(xml), on);
+  return { fits, values: textsOf(matches), trace };
+}
 const preview = (rules: string, on = report) => readByTemplate({ xml: `<structdef>${rules}</structdef>`, layout: on });
 
 test("the paper's Figure 3 runs as printed", () => {

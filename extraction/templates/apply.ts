@@ -1,7 +1,7 @@
 import { boxAround, toRegion } from "../layout/geometry.ts";
 import type { Layout, Line, Page } from "../layout/model.ts";
 import { remembered } from "../remembered.ts";
-import { withPatternLimit } from "../source/pattern-limit.ts";
+import { withPatternLimit } from "../syntax/pattern-limit.ts";
 import { type Origin, type Region, SINGLE_FIELDS } from "../values/model.ts";
 import { applyRule, type Outcome } from "./apply-rule.ts";
 import { predicateOf } from "./evaluate.ts";

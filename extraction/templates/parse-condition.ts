@@ -1,5 +1,5 @@
-import { compilePattern, PatternError } from "../source/pattern.ts";
-import { didYouMean } from "../source/problem.ts";
+import { compilePattern, PatternError } from "../syntax/pattern.ts";
+import { didYouMean } from "../syntax/problem.ts";
 import { allOf, anyOf, type Argument, type Condition, not } from "./model.ts";
 import { type Parameter, type Test, VOCABULARY } from "./vocabulary.ts";
 import { Fault } from "./xml.ts";

@@ -1,4 +1,4 @@
-import { didYouMean } from "../source/problem.ts";
+import { didYouMean } from "../syntax/problem.ts";
 import { FIELDS, isField } from "../values/model.ts";
 import { type Boundary, type Condition, INCLUSIVE, ORDERS, TRUSTS, type Rule, type Step } from "./model.ts";
 import { PAGE_CHOICE } from "./pages.ts";

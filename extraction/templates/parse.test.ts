@@ -1,8 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { allOf, anyOf, type Condition, not, type Template, testOf } from "./model.ts";
-import { parseTemplate, TemplateError } from "./parse.ts";
-import { checkTemplate } from "./preview.ts";
+import { checkTemplate, parseTemplate, TemplateError } from "./parse.ts";
 import { printTemplate } from "./print.ts";
 import { FIGURE_3 } from "./testing/figure-3.ts";
 
@@ -15,6 +14,7 @@ test.each([
   ["<▸author><begin>any</begin></author>", 'Did you mean "creator"?'],
   ["<lacks>▸contributer</lacks>", 'Did you mean "contributor"?'],
   ["<date><begin>any</begin></date><lacks>▸date</lacks>", "cannot lack it too"],
+  ['<anchor name="max" ▸max="0"><begin>any</begin></anchor>', "a whole number from 1"],
   ["<title><▸begn>any</begn></title>", 'Did you mean "begin"?'],
   ['<title><begin ▸inclusiv="after">any</begin></title>', 'Did you mean "inclusive"?'],
   ['<title><begin ▸inclusive="curent">any</begin></title>', 'Did you mean "current"?'],

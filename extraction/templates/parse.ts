@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { InputError } from "../input-error.ts";
-import { describeProblems, didYouMean, type Problem, problemAt } from "../source/problem.ts";
-import { cleanText } from "../source/text-file.ts";
+import { describeProblems, didYouMean, type Problem, problemAt } from "../syntax/problem.ts";
+import { cleanText } from "../syntax/text-file.ts";
 import { type Field, FIELDS, isField } from "../values/model.ts";
 import type { Rule, Template } from "./model.ts";
 import { type Attempt, checkAttributes, checkNoText, conditionOf, ruleOf, STATEMENTS, textOf } from "./parse-rule.ts";
@@ -84,3 +84,13 @@ const parsed = new LRUCache<string, Template>({ max: 500, memoMethod: (xml) => p
 
 /** As `parseTemplate`, for a template that is used on many documents. */
 export const loadTemplate = (xml: string): Template => parsed.memo(xml);
+
+export function checkTemplate({ xml }: { xml: string }): Problem[] {
+  try {
+    loadTemplate(xml);
+    return [];
+  } catch (error) {
+    if (error instanceof TemplateError) return error.problems;
+    throw error;
+  }
+}

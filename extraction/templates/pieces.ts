@@ -1,8 +1,8 @@
 import { bylineText } from "../layout/byline.ts";
 import type { Line } from "../layout/model.ts";
 import { remembered } from "../remembered.ts";
-import { runPattern } from "../source/pattern-limit.ts";
-import { compilePattern } from "../source/pattern.ts";
+import { runPattern } from "../syntax/pattern-limit.ts";
+import { compilePattern } from "../syntax/pattern.ts";
 import { NAME_FIELDS } from "../values/model.ts";
 import { tidy } from "../values/text.ts";
 import { joinLines } from "../values/words.ts";

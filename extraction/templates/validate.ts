@@ -1,4 +1,4 @@
-import { didYouMean } from "../source/problem.ts";
+import { didYouMean } from "../syntax/problem.ts";
 import { isField } from "../values/model.ts";
 import { BEGIN, referencesIn, referencesOf, type Rule, type Template } from "./model.ts";
 import { inRunningOrder } from "./order.ts";

@@ -84,8 +84,10 @@ export function readXml(written: string): Element {
   parser.on("opentag", (tag) => {
     const offset = source.lastIndexOf("<", parser.position - 1);
     const attributes: Element["attributes"] = new Map();
+    const places = [...source.slice(offset, parser.position).matchAll(/([^\s=]+)\s*=\s*(?:"[^"]*"|'[^']*')/g)];
     for (const [name, value] of Object.entries(tag.attributes)) {
-      attributes.set(name, { value, offset: source.indexOf(name, offset + tag.name.length + 1) });
+      const written = places.find((place) => place[1] === name);
+      attributes.set(name, { value, offset: offset + (written?.index ?? 0) });
     }
     const element = { name: tag.name, offset: offset + 1, attributes, children: [], text: "", offsetOf: () => offset };
     open.at(-1)?.element.children.push(element);

@@ -41,6 +41,13 @@ onBothDatabases([], "the database", (environment) => {
     ]);
   });
 
+  test("runs a statement again after an error has cost it its connection", async () => {
+    const divide = (by) => admin.library.db.$queryRaw`SELECT 6 / ${by}::int AS part`;
+    expect(await divide(2)).toEqual([{ part: 3 }]);
+    await expect(divide(0)).rejects.toThrow("division by zero");
+    expect(await divide(3)).toEqual([{ part: 2 }]);
+  });
+
   test("can be migrated twice, and has no table that a backup forgets", async () => {
     await migrate(admin.library.connection.pool);
     const tables = await rows("SELECT tablename FROM pg_tables WHERE schemaname = 'public' AND tablename ~ '^[A-Z]'");

@@ -1,6 +1,6 @@
 import { parse } from "csv-parse/sync";
 import { InputError, messageOf } from "../../extraction/input-error.ts";
-import { decodeText } from "../../extraction/source/text-file.ts";
+import { decodeText } from "../../extraction/syntax/text-file.ts";
 import { KEYS } from "../../extraction/values/json-keys.ts";
 import { fold } from "../../extraction/values/text.ts";
 import { fromCell } from "./excel.ts";

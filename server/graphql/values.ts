@@ -1,4 +1,4 @@
-import type { Problem } from "../../extraction/source/problem.ts";
+import type { Problem } from "../../extraction/syntax/problem.ts";
 import { FIELDS, type Region } from "../../extraction/values/model.ts";
 import type { RecordValue, RecordValues } from "../library/records/draft.ts";
 import type { FieldChange } from "../library/records/operations.ts";

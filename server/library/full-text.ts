@@ -1,5 +1,5 @@
 import { InputError } from "../../extraction/input-error.ts";
-import type { PageText } from "../../extraction/layout/full-text.ts";
+import type { PageText } from "../../extraction/reading/full-text.ts";
 import type { Document } from "../generated/prisma/client.ts";
 import { derivedKey, getJson, putJson } from "../storage/derived.ts";
 import { originalKey } from "../storage/originals.ts";

@@ -8,6 +8,7 @@ import { needing, useService } from "../../e2e/testing/suites.ts";
 import { BACKGROUND_JOBS } from "../queue/jobs.ts";
 import { storeOriginal } from "../storage/originals.ts";
 import { setTitlePage } from "./classes/classes.ts";
+import { evaluate } from "./classes/evaluation.ts";
 import { tellingRecords } from "./classes/examples.ts";
 import { teachClass } from "./classes/teaching.ts";
 import { createCollection } from "./collections.ts";
@@ -90,6 +91,27 @@ needing(["initdb"], "the workbench", () => {
       creator: ["Quill, A.", "Brindle, Tam"],
       collectionId,
     });
+  });
+
+  test("a record counts as unaided until a person verifies some of it, and a withdrawn one not at all", async () => {
+    const [edited, withdrawn] = [await read("unaided 1", "Dunes"), await read("unaided 2", "Reeds")];
+    await read("unaided 3", "Marram");
+    await editRecord(admin, { id: edited.id, fields: given({ subject: "Sand" }) });
+    await editRecord(admin, { id: withdrawn.id, state: "WITHDRAWN" });
+    const found = (await db().record.findMany()).filter(
+      ({ state, mergedIntoId }) => state !== "WITHDRAWN" && !mergedIntoId,
+    );
+    const unaided = found.filter(({ state, verified }) => state === "ACCEPTED" && verified.length === 0);
+    expect(unaided.map((row) => allTexts(valuesOf(row)).title)).toEqual([["Marram"]]);
+    expect((await evaluate(admin, { byLine: false })).unaided).toBe(1 / found.length);
+  });
+
+  test("an import is refused while a collection is being deleted", async () => {
+    const { id } = await createCollection(admin, { slug: "going", name: "Going" });
+    await db().collection.update({ where: { id }, data: { deleted: true } });
+    await expect(startImport(admin, "shelf")).rejects.toThrow('"Going" is still being deleted');
+    await db().collection.delete({ where: { id } });
+    await expect(startImport(admin, "shelf")).resolves.toMatchObject({ collectionId });
   });
 
   test("a record that a bulk change no longer suits is skipped alone, and counted", async () => {

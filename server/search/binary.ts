@@ -4,7 +4,7 @@ import { rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import which from "which";
-import { cacheFolder } from "../../extraction/layout/cache.ts";
+import { cacheFolder } from "../../extraction/reading/cache.ts";
 import { waitForLock } from "../storage/lock.ts";
 
 const INSTALLERS = ["micromamba", "mamba", "conda"];

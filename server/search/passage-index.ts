@@ -1,4 +1,4 @@
-import type { PageText } from "../../extraction/layout/full-text.ts";
+import type { PageText } from "../../extraction/reading/full-text.ts";
 import { storableText } from "../database/storable.ts";
 import type { IndexDefinition } from "./record-index.ts";
 

@@ -1,5 +1,5 @@
-import { FOOT } from "../../layout/front-matter.ts";
 import { widthOf } from "../../layout/geometry.ts";
+import { FOOT } from "../../reading/front-matter.ts";
 import { readValues } from "../../values/house-form.ts";
 import { languageOf } from "../../values/language.ts";
 import { plausibility } from "../../values/plausibility.ts";

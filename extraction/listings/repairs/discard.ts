@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { isUsual, RecordMeasure } from "../../ontologies/measure.ts";
 import type { Example, Ontology } from "../../ontologies/model.ts";
 import { remembered } from "../../remembered.ts";
@@ -10,7 +11,7 @@ import { pageOfText, textOf } from "../page.ts";
 /** For an ontology that has no examples of both kinds. */
 const UNTAUGHT_THRESHOLD = 0.45;
 const SMALL_PRINT = /^\W*(?:©|copyright (?:©|\(c\)|\d)|last (?:updated|modified)\b)/i;
-const thresholdsOf = remembered<Ontology, Map<string, number>>(() => new Map());
+const thresholdsOf = remembered<Ontology, LRUCache<string, number>>(() => new LRUCache({ max: 16 }));
 
 /** The measure that best parts the examples to keep from those to discard: a decision tree of one node. */
 function discardThreshold(ontology: Ontology, decisions: Example[]): number {

@@ -1,8 +1,8 @@
 import { createWriteStream } from "node:fs";
 import { pipeline } from "node:stream/promises";
 import { InputError } from "../../../extraction/input-error.ts";
-import { mediaTypeOf } from "../../../extraction/layout/original.ts";
-import { isJunk, looksLikePage } from "../../../extraction/source/file-kinds.ts";
+import { isJunk, looksLikePage } from "../../../extraction/reading/file-kinds.ts";
+import { mediaTypeOf } from "../../../extraction/reading/original.ts";
 import { checkUrl } from "../../fetch/guard.ts";
 import type { ImportItem } from "../../generated/prisma/client.ts";
 import { URGENT } from "../../queue/jobs.ts";

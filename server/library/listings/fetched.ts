@@ -1,6 +1,6 @@
 import { InputError } from "../../../extraction/input-error.ts";
-import { mediaTypeOf } from "../../../extraction/layout/original.ts";
 import { MAX_PAGE_BYTES, type SavedPage } from "../../../extraction/listings/saved-page.ts";
+import { mediaTypeOf } from "../../../extraction/reading/original.ts";
 import type { Fetched } from "../../fetch/fetcher.ts";
 import type { Import, ImportItem } from "../../generated/prisma/client.ts";
 import { storeOriginal } from "../../storage/originals.ts";

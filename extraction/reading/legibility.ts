@@ -1,12 +1,12 @@
+import type { Content } from "../layout/content.ts";
+import { areaOf } from "../layout/geometry.ts";
+import type { Page } from "../layout/model.ts";
+import { linesOf } from "../layout/text.ts";
 import { shareOf, sumOf } from "../lists.ts";
 import { languageOf } from "../values/language.ts";
 import { legibility } from "../values/plausibility.ts";
 import { countOf, hasAtLeast } from "../values/text.ts";
 import { isEnglishWord } from "../values/words.ts";
-import type { Content } from "./content.ts";
-import { areaOf } from "./geometry.ts";
-import type { Page } from "./model.ts";
-import { linesOf } from "./text.ts";
 
 /** A scan with fewer letters than this carries only a stamp or a page number that was added later. */
 const FEWEST_LETTERS = 40;

@@ -1,8 +1,8 @@
 import { open } from "node:fs/promises";
 import type { Sharp } from "sharp";
 import { InputError, messageOf } from "../input-error.ts";
-import type { Content } from "./content.ts";
-import type { Layout, Properties } from "./model.ts";
+import type { Content } from "../layout/content.ts";
+import type { Layout, Properties } from "../layout/model.ts";
 
 /** An open PDF or scanned image. Pages are counted from 1. */
 export interface Original {

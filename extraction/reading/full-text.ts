@@ -1,8 +1,8 @@
+import { type PlacedWord, placedWords } from "../layout/placed-words.ts";
+import { textOf } from "../layout/text.ts";
 import { NO_CACHE } from "./cache.ts";
 import { withOriginal } from "./original.ts";
 import { peekAt, readPage } from "./page-reader.ts";
-import { type PlacedWord, placedWords } from "./placed-words.ts";
-import { textOf } from "./text.ts";
 
 export interface PageText {
   page: number;

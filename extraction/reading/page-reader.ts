@@ -1,9 +1,9 @@
 import { InputError, messageOf } from "../input-error.ts";
+import type { Page } from "../layout/model.ts";
+import { composePage, pageFromContent } from "../layout/page.ts";
 import type { Cache } from "./cache.ts";
 import { needsOcr } from "./legibility.ts";
-import type { Page } from "./model.ts";
 import type { Original } from "./original.ts";
-import { composePage, pageFromContent } from "./page.ts";
 
 /** A page as far as it can be read cheaply. */
 export interface Peek {

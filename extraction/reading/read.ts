@@ -2,15 +2,15 @@ import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { pipeline } from "node:stream/promises";
 import { InputError } from "../input-error.ts";
+import type { Layout, Page } from "../layout/model.ts";
+import { kindOf } from "../layout/page-kind.ts";
+import { isRuledLikeForm } from "../layout/rules.ts";
 import { ocrLanguages } from "../ocr/languages.ts";
 import { type Cache, digestOf, NO_CACHE, openCache } from "./cache.ts";
 import { isFront, isMoreToCome } from "./front-matter.ts";
-import type { Layout, Page } from "./model.ts";
 import { checkFile, type Original, withOriginal } from "./original.ts";
-import { kindOf } from "./page-kind.ts";
 import { peekAt, readPage } from "./page-reader.ts";
 import { checkPageNumber } from "./render.ts";
-import { isRuledLikeForm } from "./rules.ts";
 
 /** Raise it whenever the same file would give another layout, so that cached ones are not used. */
 const READER_VERSION = "5";
@@ -88,8 +88,8 @@ async function findForm(original: Original, known: Page[], cache: Cache): Promis
     if (number < 1 || number > pageCount || known.some((page) => page.number === number)) continue;
     const peek = await peekAt(original, number);
     if (peek.needsOcr) {
-      const glance = await (await import("../ocr/page.ts")).glanceAt(original, number).catch(() => undefined);
-      if (!glance || !isRuledLikeForm(glance.rules, peek.page)) continue;
+      const rules = await (await import("../ocr/page.ts")).glanceAt(original, number).catch(() => undefined);
+      if (!rules || !isRuledLikeForm(rules, peek.page)) continue;
     }
     const page = await readPage(original, peek, cache);
     if (kindOf(page) === "form") return [page];
