@@ -4,7 +4,7 @@ import type { Worker } from "./worker.ts";
 
 export const classify: Worker<"classify"> = {
   name: "classify",
-  batch: 16,
+  batch: 12,
   urgentLane: true,
   work: (jobs, { library }) => classifyDocuments(library, jobs),
   giveUp: ({ documentId }, error, library) => failDocument(library, documentId, error),

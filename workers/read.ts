@@ -1,5 +1,5 @@
-import { readDocuments } from "../server/library/cataloguing.ts";
 import { failDocument } from "../server/library/imports/outcomes.ts";
+import { readDocuments } from "../server/library/reading.ts";
 import type { Worker } from "./worker.ts";
 
 export const read: Worker<"read"> = {

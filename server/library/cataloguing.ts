@@ -1,48 +1,21 @@
 import pMap from "p-map";
-import { InputError } from "../../extraction/input-error.ts";
 import type { Extraction } from "../../extraction/values/model.ts";
 import type { Document } from "../generated/prisma/client.ts";
-import { type Job, URGENT } from "../queue/jobs.ts";
 import { teachLater } from "./classes/teach-later.ts";
-import { failDocument, settleDocuments } from "./imports/outcomes.ts";
-import { findingsOf, layoutJsonOf, readLayout } from "./layouts.ts";
-import { type Library, transaction } from "./library.ts";
+import { settleDocuments } from "./imports/outcomes.ts";
+import { findingsOf, layoutJsonOf } from "./layouts.ts";
+import { type Library, type Transaction, transaction } from "./library.ts";
+import { inBatches } from "./paging.ts";
 import { FIRST_READING } from "./records/history.ts";
 import { catalogueSources, type SourceReading } from "./records/sources.ts";
 import type { ChangeSetRef } from "./records/write.ts";
 
-/** After this long, or after an urgent file, what is left of a batch goes back to the queue, so that one process never hoards the scans. */
-const READING_SPELL_MS = 2500;
+/** A document's record is large, with its runners-up. On PGlite, a search waits for as long as these take to write. */
+const WRITTEN_TOGETHER = 8;
 
-/** Turns originals into layouts, and sends them on to be classified. */
-export async function readDocuments(library: Library, jobs: Job<"read">[]): Promise<void> {
-  const documents = await library.db.document.findMany({ where: { id: { in: jobs.map((job) => job.documentId) } } });
-  const [left, end] = [[...jobs], Date.now() + READING_SPELL_MS];
-  const read: { job: Job<"read">; facts: object }[] = [];
-  do {
-    const job = left.shift()!;
-    const document = documents.find(({ id }) => id === job.documentId);
-    if (!document) continue;
-    const pool = job.priority === URGENT ? library.pool : library.backlogPool;
-    try {
-      read.push({ job, facts: { id: document.id, ...(await readLayout(library, document, pool)).facts } });
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      await failDocument(library, document.id, error);
-    }
-  } while (left.length > 0 && Date.now() < end && !read.some(({ job }) => job.priority === URGENT));
-
-  await transaction(library, async (tx) => {
-    await tx.db.$executeRaw`
-      UPDATE "Document" SET "mediaType" = read."mediaType", "pageCount" = read."pageCount", "titlePage" = read."titlePage"
-      FROM jsonb_populate_recordset(NULL::"Document", ${JSON.stringify(read.map(({ facts }) => facts))}::jsonb) read
-      WHERE "Document".id = read.id`;
-    await tx.enqueue(
-      "classify",
-      read.map(({ job }) => job),
-    );
-    await tx.enqueue("read", left);
-  });
+interface Extracted extends Pick<SourceReading, "home" | "extraction"> {
+  document: Document;
+  templateId: string | undefined;
 }
 
 /** The live template of each of some classes, by class. */
@@ -89,46 +62,54 @@ export async function extractDocuments(
   });
   const readings = await pMap(
     homes,
-    async ({ document, home }) => ({ document, home, extraction: await read(document) }),
+    async ({ document, home }) => ({
+      document,
+      home,
+      extraction: await read(document),
+      templateId: templates.get(document.classId ?? "")?.id,
+    }),
     { concurrency: library.settings.processes },
   );
 
-  await transaction(library, async (tx) => {
-    const used = readings.map(({ document, extraction }) => ({
-      id: document.id,
-      templateId: templates.get(document.classId ?? "")?.id,
-      fitsTemplate: extraction.fitsTemplate,
-    }));
-    // The class's template may have changed while these were read. Its own job cannot know of them until this commits.
-    const outdated = await tx.db.$queryRaw<{ classId: string | null }[]>`
+  for (const batch of inBatches(readings, WRITTEN_TOGETHER))
+    await transaction(library, (tx) => storeExtracted(tx, changeSet, batch));
+}
+
+async function storeExtracted(tx: Transaction, changeSet: ChangeSetRef, readings: Extracted[]): Promise<void> {
+  const used = readings.map(({ document, extraction, templateId }) => ({
+    id: document.id,
+    templateId,
+    fitsTemplate: extraction.fitsTemplate,
+  }));
+  // The class's template may have changed while these were read. Its own job cannot know of them until this commits.
+  const outdated = await tx.db.$queryRaw<{ classId: string | null }[]>`
       UPDATE "Document" SET "templateId" = used."templateId", "fitsTemplate" = used."fitsTemplate"
       FROM jsonb_populate_recordset(NULL::"Document", ${JSON.stringify(used)}::jsonb) used WHERE "Document".id = used.id
       RETURNING (SELECT id FROM "Class" WHERE id = "Document"."classId" AND "Class"."templateId" IS DISTINCT FROM used."templateId") AS "classId"`;
-    await teachLater(
-      tx,
-      outdated.flatMap(({ classId }) => classId ?? []),
-    );
+  await teachLater(
+    tx,
+    outdated.flatMap(({ classId }) => classId ?? []),
+  );
 
-    const fresh = readings
-      .filter(({ document }) => document.state !== "CATALOGUED")
-      .map(({ document }) => ({ documentId: document.id }));
-    await tx.enqueue("cover", fresh);
-    await tx.enqueue("text", fresh);
-    const written = await catalogueSources(
-      tx,
-      changeSet,
-      readings.map(({ document: { id }, home, extraction }) => ({
-        kind: "FILE",
-        key: id,
-        documentId: id,
-        extraction,
-        home,
-      })),
-    );
-    const outcomes = readings.map(({ document }, at) => ({
-      documentId: document.id,
-      outcome: written[at]?.state === "NEEDS_REVIEW" ? ("NEEDS_REVIEW" as const) : ("CATALOGUED" as const),
-    }));
-    await settleDocuments(tx, outcomes);
-  });
+  const fresh = readings
+    .filter(({ document }) => document.state !== "CATALOGUED")
+    .map(({ document }) => ({ documentId: document.id }));
+  await tx.enqueue("cover", fresh);
+  await tx.enqueue("text", fresh);
+  const written = await catalogueSources(
+    tx,
+    changeSet,
+    readings.map(({ document: { id }, home, extraction }) => ({
+      kind: "FILE",
+      key: id,
+      documentId: id,
+      extraction,
+      home,
+    })),
+  );
+  const outcomes = readings.map(({ document }, at) => ({
+    documentId: document.id,
+    outcome: written[at]?.state === "NEEDS_REVIEW" ? ("NEEDS_REVIEW" as const) : ("CATALOGUED" as const),
+  }));
+  await settleDocuments(tx, outcomes);
 }

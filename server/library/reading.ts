@@ -1,0 +1,39 @@
+import { InputError } from "../../extraction/input-error.ts";
+import { type Job, URGENT } from "../queue/jobs.ts";
+import { failDocument } from "./imports/outcomes.ts";
+import { readLayout } from "./layouts.ts";
+import { type Library, transaction } from "./library.ts";
+
+/** After this long, or after an urgent file, what is left of a batch goes back to the queue, so that one process never hoards the scans. */
+const READING_SPELL_MS = 2500;
+
+/** Turns originals into layouts, and sends them on to be classified. */
+export async function readDocuments(library: Library, jobs: Job<"read">[]): Promise<void> {
+  const documents = await library.db.document.findMany({ where: { id: { in: jobs.map((job) => job.documentId) } } });
+  const [left, end] = [[...jobs], Date.now() + READING_SPELL_MS];
+  const read: { job: Job<"read">; facts: object }[] = [];
+  do {
+    const job = left.shift()!;
+    const document = documents.find(({ id }) => id === job.documentId);
+    if (!document) continue;
+    const pool = job.priority === URGENT ? library.pool : library.backlogPool;
+    try {
+      read.push({ job, facts: { id: document.id, ...(await readLayout(library, document, pool)).facts } });
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      await failDocument(library, document.id, error);
+    }
+  } while (left.length > 0 && Date.now() < end && !read.some(({ job }) => job.priority === URGENT));
+
+  await transaction(library, async (tx) => {
+    await tx.db.$executeRaw`
+      UPDATE "Document" SET "mediaType" = read."mediaType", "pageCount" = read."pageCount", "titlePage" = read."titlePage"
+      FROM jsonb_populate_recordset(NULL::"Document", ${JSON.stringify(read.map(({ facts }) => facts))}::jsonb) read
+      WHERE "Document".id = read.id`;
+    await tx.enqueue(
+      "classify",
+      read.map(({ job }) => job),
+    );
+    await tx.enqueue("read", left);
+  });
+}
