@@ -11,10 +11,13 @@ import { englishWords } from "./words.ts";
 
 const CLASS_SIZE = 1000;
 const SCANS = 16;
+const MOST_SINGLES = 40;
 const PAUSE_MS = { search: 400, upload: 4000 };
 
 /** Imports a folder while a visitor searches, and a cataloguer uploads one more file now and then. */
 async function importWhileUsed(server: Recto, folder: string, seed: number): Promise<number> {
+  // Made beforehand, since making one would hold up the visitor's clock.
+  const singles = Object.entries(await filesOf(reports(MOST_SINGLES, { seed })));
   await server.settled();
   const [searches, uploads] = [[], []] as [number[], number[]];
   let isOver = false;
@@ -25,8 +28,8 @@ async function importWhileUsed(server: Recto, folder: string, seed: number): Pro
     }
   }
   async function upload(): Promise<void> {
-    for (await sleep(PAUSE_MS.upload); !isOver; await sleep(2 * PAUSE_MS.upload)) {
-      const single = await filesOf(reports(1, { seed: seed + uploads.length }));
+    for (await sleep(PAUSE_MS.upload); !isOver && singles.length > 0; await sleep(2 * PAUSE_MS.upload)) {
+      const single = Object.fromEntries(singles.splice(0, 1));
       const start = performance.now();
       const query = `{ import(id: "${await server.upload("imported", single)}") { counts { pending } } }`;
       await eventually(async () => (await sleep(150), (await server.ask(query)).counts.pending === 0));
