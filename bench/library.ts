@@ -13,6 +13,9 @@ const HOURS_MS = 7_200_000;
 async function build(server: Recto, size: number): Promise<void> {
   show("generating them", (await timed(() => growLibrary(server, size))) / 1000, "s");
   await server.start();
+  // A kept library has the last run's import, whose classes would be taught by the approvals that are timed here.
+  if (await server.ask('{ collection(slug: "imported") { slug } }'))
+    await server.ask('mutation { deleteCollection(slug: "imported") }');
   show("indexing them", (await timed(() => server.settled({ background: true, limitMs: HOURS_MS }))) / 1000, "s");
   const starts: number[] = [];
   while (starts.length < 3) starts.push(await server.stop().then(() => timed(() => server.start())));
