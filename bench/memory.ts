@@ -15,8 +15,7 @@ function figureOf(pid: number, name: "RssAnon" | "VmHWM"): number {
 }
 
 /** Of a server and all its children. Mapped files are left out: Meilisearch maps its index, and the system takes that back at need. */
-export const megabytes = (server: Recto): number =>
-  server.processes().reduce((sum, { pid }) => sum + figureOf(pid, "RssAnon"), 0);
+export const megabytes = (server: Recto): number => megabytesByPart(server).all!;
 
 const PARTS = { server: /recto\.js/, database: /child\.js/, pools: /worker\.js/, Meilisearch: /meilisearch/ };
 

@@ -39,7 +39,7 @@ async function connectToServer(url: string, log: Log): Promise<Connection> {
     const cause = error instanceof AggregateError ? error.errors[0] : error;
     throw new InputError("DATABASE", `The database of DATABASE_URL cannot be reached: ${messageOf(cause)}`);
   }
-  // Nothing is prepared, so that a pooler such as PgBouncer may stand in between.
+  // Nothing is prepared: another server may migrate this database while these connections are open.
   return { kind: "postgresql", pool, statementName: () => undefined, close: () => pool.end() };
 }
 
