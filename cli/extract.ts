@@ -1,5 +1,6 @@
 import { createPool } from "../extraction/pool/pool.ts";
 import { readTextFile } from "../extraction/syntax/text-file.ts";
+import { wordDoubt } from "../extraction/values/doubts.ts";
 import { jsonFields } from "../extraction/values/json-keys.ts";
 import { DEFAULT_THRESHOLD, type Extraction, isAccepted } from "../extraction/values/model.ts";
 import { printEach } from "./each-input.ts";
@@ -35,7 +36,7 @@ function lineOf(extraction: Extraction): Line {
     restriction: extraction.restriction ?? null,
     confidence: extraction.confidence,
     accepted: isAccepted(extraction, DEFAULT_THRESHOLD),
-    doubts: extraction.doubts,
+    doubts: extraction.doubts.map(wordDoubt),
   };
 }
 

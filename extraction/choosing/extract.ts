@@ -13,6 +13,7 @@ import { dateOrderIn } from "../values/dates.ts";
 import type { Context } from "../values/house-form.ts";
 import { languageOf } from "../values/language.ts";
 import { type Extraction, type Field, FIELDS, MAIN_FIELDS, type Value, type Values } from "../values/model.ts";
+import { READER_VERSION } from "../versions.ts";
 import { CERTAIN, type Choice, choose } from "./choose.ts";
 import { fromTemplate } from "./from-template.ts";
 import { restrictionIn } from "./restriction.ts";
@@ -72,6 +73,8 @@ export function extractWithTrace({ layout, template, nearTemplates = [] }: Extra
   );
   const missed = own ? missedBy(own, taught) : [];
   const extraction = {
+    version: READER_VERSION,
+    confidences: Object.fromEntries([...choices].map(([field, choice]) => [field, choice.confidence])),
     values: { ...values, ...(language && { language }) },
     alternatives: part("alternatives"),
     confidence: round(

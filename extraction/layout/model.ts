@@ -74,6 +74,8 @@ export interface Properties {
 
 /** Plain JSON, so that it can be stored and passed between processes. */
 export interface Layout {
+  /** The `LAYOUT_VERSION` that made it. */
+  version?: number;
   mediaType: "application/pdf" | "image/tiff" | "image/png" | "image/jpeg";
   pageCount: number;
   /** Only the pages that were read for metadata, in page order. */

@@ -6,14 +6,12 @@ import type { Layout, Page } from "../layout/model.ts";
 import { kindOf } from "../layout/page-kind.ts";
 import { isRuledLikeForm } from "../layout/rules.ts";
 import { ocrLanguages } from "../ocr/languages.ts";
+import { LAYOUT_VERSION } from "../versions.ts";
 import { type Cache, digestOf, NO_CACHE, openCache } from "./cache.ts";
 import { isFront, isMoreToCome } from "./front-matter.ts";
 import { checkFile, type Original, withOriginal } from "./original.ts";
 import { peekAt, readPage } from "./page-reader.ts";
 import { checkPageNumber } from "./render.ts";
-
-/** Raise it whenever the same file would give another layout, so that cached ones are not used. */
-const READER_VERSION = "5";
 
 /** How far from each end of a document its metadata is looked for. */
 const FRONT_PAGES = 6;
@@ -37,7 +35,7 @@ export async function readLayout({ file, titlePage, cache: cached }: ReadRequest
   await checkFile(file);
   const hash = createHash("sha256");
   await pipeline(createReadStream(file), hash);
-  const key = digestOf("layout", READER_VERSION, ocrLanguages().join(), String(titlePage), hash.digest());
+  const key = digestOf("layout", String(LAYOUT_VERSION), ocrLanguages().join(), String(titlePage), hash.digest());
   const cache = openCache();
   const known = await cache.get<Layout>(key);
   if (known) return known;
@@ -62,7 +60,8 @@ async function layoutOf(original: Original, chosen: number | undefined, cache: C
     pages.push(...(await findForm(original, pages, cache)));
   }
   pages.sort((a, b) => a.number - b.number);
-  return { mediaType, pageCount, pages, titlePage: (title ?? first).number, properties: await original.properties() };
+  const properties = await original.properties();
+  return { version: LAYOUT_VERSION, mediaType, pageCount, pages, titlePage: (title ?? first).number, properties };
 }
 
 /** From the first page on, for as long as more front matter may follow. */

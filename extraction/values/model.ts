@@ -1,3 +1,5 @@
+import type { StoredDoubt } from "./doubts.ts";
+
 /** The catalogue's fields, in the order in which they are shown. Each maps to an element of Dublin Core. */
 export const FIELDS = [
   "title",
@@ -25,9 +27,9 @@ export const isField = (name: string): name is Field => (FIELDS as readonly stri
 /** Fields that hold at most one value. A subtitle is part of its title. */
 export const SINGLE_FIELDS: ReadonlySet<string> = new Set<Field>(["title", "date", "publisher", "type", "abstract"]);
 
-/** Fields whose values are the names of people or bodies. */
 /** The fields that a record's confidence speaks of, and that confirming it verifies even when they are empty. */
 export const MAIN_FIELDS = ["title", "creator", "date", "identifier"] as const;
+/** Fields whose values are the names of people or bodies. */
 export const NAME_FIELDS: ReadonlySet<string> = new Set<Field>(["creator", "contributor"]);
 
 /** A rectangle in fractions of the upright page, so that it fits a page image of any size. */
@@ -54,8 +56,7 @@ export interface Value {
   origin: Origin;
   /** From 0 to 1. */
   confidence: number;
-  /** The reasons for any doubt, as sentences. */
-  doubts: string[];
+  doubts: StoredDoubt[];
 }
 
 /** By field. Beside `FIELDS`, a listing's record has its ontology's fields, whose names begin with a capital. */
@@ -76,9 +77,15 @@ export interface Extraction {
   values: Values;
   /** The runners-up, best first, for a person to choose from. */
   alternatives: Values;
+  /** The best values of fields that are left empty because those are not likely right. They also lead `alternatives`. */
+  offered?: Values;
+  /** By field: the chance that it is right as it stands, be it empty. */
+  confidences?: Partial<Record<string, number>>;
   /** The chance that title, creators, date and main identifier are all right. */
   confidence: number;
-  doubts: string[];
+  doubts: StoredDoubt[];
+  /** The `READER_VERSION` that read a document. */
+  version?: number;
   /** The restriction stamp or limited distribution statement, as printed, if there is one. */
   restriction?: string;
   /** Where its class has a template: whether that gave valid values. Many failures mean that the layout has drifted. */

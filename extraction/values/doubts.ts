@@ -1,0 +1,27 @@
+import { READER_DOUBTS } from "./doubts-of-reader.ts";
+
+const WORDING = { ...READER_DOUBTS };
+
+export type DoubtCode = keyof typeof WORDING;
+
+/** What a person should check. It is stored as a code, so that it can be worded anew. */
+export interface Doubt {
+  code: DoubtCode;
+  /** The field that it is about, where it stands among the doubts of a whole record. */
+  about?: string;
+  /** These fill the gaps of the same names in its wording. */
+  field?: string;
+  text?: string;
+  page?: number;
+}
+
+/** The first release stored sentences. */
+export type StoredDoubt = Doubt | string;
+
+export function wordDoubt(doubt: StoredDoubt): string {
+  if (typeof doubt === "string") return doubt;
+  const sentence = WORDING[doubt.code].replace(/\{(field|text|page)\}/g, (_, gap: "field" | "text" | "page") =>
+    String(doubt[gap] ?? ""),
+  );
+  return doubt.about ? `The ${doubt.about}: ${sentence}` : sentence;
+}
