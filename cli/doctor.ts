@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { statfs } from "node:fs/promises";
 import { messageOf } from "../extraction/input-error.ts";
-import { chooseEngine } from "../extraction/ocr/tesseract.ts";
+import { chooseEngine } from "../extraction/reading/ocr/tesseract.ts";
 import { packagePath } from "../extraction/package-path.ts";
 import { connect } from "../server/database/connect.ts";
 import { createLog } from "../server/log.ts";

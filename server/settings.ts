@@ -2,7 +2,7 @@ import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
 import { z } from "zod";
 import { InputError } from "../extraction/input-error.ts";
-import { ocrLanguages } from "../extraction/ocr/languages.ts";
+import { ocrLanguages } from "../extraction/reading/ocr/languages.ts";
 
 export const OAI_NAME = /^[a-zA-Z][a-zA-Z0-9-]*(\.[a-zA-Z][a-zA-Z0-9-]*)+$/;
 

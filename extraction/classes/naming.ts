@@ -1,5 +1,5 @@
-import { CIRCUMSTANCE, HEADING } from "../general/cues.ts";
-import { isPlace } from "../general/roles.ts";
+import { CIRCUMSTANCE, HEADING } from "../words/cues.ts";
+import { isPlace } from "../metadata/roles.ts";
 import { isOrganisation } from "../values/organisations.ts";
 import { countOf, fold, foldWords, isCapitals } from "../values/text.ts";
 import { recase } from "../values/titles.ts";

@@ -1,4 +1,4 @@
-import { extract } from "../choosing/extract.ts";
+import { extract } from "../metadata/extract.ts";
 import { shareOf } from "../lists.ts";
 import { type Example, isReproduced, isSameValue } from "../teaching/example.ts";
 

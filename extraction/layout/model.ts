@@ -24,6 +24,8 @@ export interface Word extends Style {
   raised?: boolean;
   /** From 0 to 1, where OCR read the word. */
   confidence?: number;
+  /** What the other of two readings has here, where neither is clearly the better. */
+  otherReading?: string;
 }
 
 /** Words on one baseline with no column gap between them. Its style is that of most of its characters. */
@@ -54,7 +56,7 @@ export interface Page {
   readFrom: "text" | "hidden-text" | "ocr";
   /** In reading order. */
   blocks: Block[];
-  /** Text that runs across the rest, such as a stamp in the margin. */
+  /** Text that runs across the rest, such as a stamp in the margin, and the numbers of lines. */
   stamps: Line[];
   images: Box[];
   rules: Box[];

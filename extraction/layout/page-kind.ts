@@ -1,3 +1,4 @@
+import { anyOf, wordsOf } from "../words/lists.ts";
 import { remembered } from "../remembered.ts";
 import { foldWords, hasAtLeast } from "../values/text.ts";
 import type { Page } from "./model.ts";
@@ -6,35 +7,8 @@ import { linesOf } from "./text.ts";
 /** What part a page plays at the front of a document. `text` is mostly prose, as an article's first page is. */
 export type PageKind = "blank" | "wrapper" | "form" | "cover" | "text";
 
-/** What those who copy, film or pass on a document say on a sheet of their own. */
-const WRAPPER = new RegExp(
-  [
-    "information to users",
-    "(?:best|only) (?:quality |available )?cop(?:y|ies)",
-    "best quality available",
-    "reproduced from (?:the )?(?:microfi|best)",
-    "quality of (?:this|the) reproduction",
-    "(?:may have|one or more) of the following statements",
-    "general disclaimer",
-    "document information form",
-
-    "your use of (?:the|this) \\w+ archive",
-    "digiti[sz]ed by",
-    "intentionally (?:left )?blank|left blank",
-    "(?:publication|document) (?:has been|was) withdrawn",
-  ].join("|"),
-);
-
-const FORM_LABELS = [
-  /report documentation/,
-  /title and subtitle/,
-  /performing org/,
-  /supplementary notes/,
-  /security class/,
-  /subject terms|key words continue/,
-  /monitoring agency/,
-  /(?:dates|period) covered/,
-];
+const WRAPPER = new RegExp(anyOf("wrapper"));
+const FORM_LABELS = [...wordsOf("form labels")].map((label) => new RegExp(label));
 
 const PROSE_LINES = 12;
 const SMALL_WORD = /(?:^| )\p{Ll}/gu;

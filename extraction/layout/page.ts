@@ -3,6 +3,7 @@ import { findBlocks } from "./blocks.ts";
 import type { Content, Glyph } from "./content.ts";
 import { roundBox, turnBox, turnPoint, turnSize } from "./geometry.ts";
 import { mendHiddenText } from "./hidden-text.ts";
+import { findLineNumbers } from "./line-numbers.ts";
 import { findLines } from "./lines.ts";
 import type { Line, Page, Word } from "./model.ts";
 import { inReadingOrder } from "./reading-order.ts";
@@ -16,11 +17,14 @@ export type Draft = Omit<Page, "blocks"> & { words: Word[] };
 /** Words become lines, lines become blocks, and blocks get their order. */
 export function composePage({ words, ...page }: Draft): Page {
   const setting = { pageWidth: page.width, rules: page.rules, scanned: page.readFrom !== "text" };
+  const lineNumbers = findLineNumbers(words);
+  const text = words.filter((word) => !lineNumbers.has(word));
   return {
     ...page,
     width: round(page.width),
     height: round(page.height),
-    blocks: inReadingOrder(findBlocks(findLines(words, page.rules), setting), page.rules),
+    blocks: inReadingOrder(findBlocks(findLines(text, page.rules), setting), page.rules),
+    stamps: [...page.stamps, ...findLines([...lineNumbers], [])],
     images: page.images.map(roundBox),
     rules: page.rules.map(roundBox),
   };

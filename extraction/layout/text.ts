@@ -1,4 +1,4 @@
-import { joinLines } from "../values/words.ts";
+import { joinLines } from "../words/english.ts";
 import type { Block, Layout, Line, Page } from "./model.ts";
 
 /** A page's lines in reading order. */

@@ -1,7 +1,7 @@
 import { memoised } from "../remembered.ts";
 import type { Span } from "../spans.ts";
 import { wordSet } from "../values/text.ts";
-import { isEnglishWord } from "../values/words.ts";
+import { isEnglishWord } from "../words/english.ts";
 
 /** Names one after another, as citations give them. It ends after the last, or after "et al.". */
 export interface NameList extends Span {

@@ -1,4 +1,4 @@
-import type { ExtractRequest, Traced } from "../choosing/extract.ts";
+import type { ExtractRequest, Traced } from "../metadata/extract.ts";
 import type { Signature } from "../classes/signature.ts";
 import type { Judged, LineScores } from "../evaluation/lines.ts";
 import type { Layout } from "../layout/model.ts";
@@ -51,7 +51,7 @@ export interface Tasks {
 
 // Each task is imported on first use, so that a process loads only what it is asked for.
 export const tasks: Tasks = {
-  extract: async (input) => (await import("../choosing/extract.ts")).extract(input),
+  extract: async (input) => (await import("../metadata/extract.ts")).extract(input),
   extractFile: async (input) => tasks.extract({ ...input, layout: await tasks.read(input) }),
   read: async (input) => (await import("../reading/read.ts")).readLayout(input),
   async readJson(input) {
@@ -70,7 +70,7 @@ export const tasks: Tasks = {
   checkTemplate: async (input) => (await import("../templates/parse.ts")).checkTemplate(input),
   async previewTemplate({ xml, json }) {
     const layout: Layout = JSON.parse(json);
-    return (await import("../choosing/extract.ts")).extractWithTrace({ layout, template: xml });
+    return (await import("../metadata/extract.ts")).extractWithTrace({ layout, template: xml });
   },
   text: async (input) => (await import("../reading/full-text.ts")).readText(input),
   render: async (input) => (await import("../reading/render.ts")).renderPage(input),

@@ -1,4 +1,4 @@
-import { ABSTRACT_FIRST, CONTENTS } from "../general/cues.ts";
+import { ABSTRACT_FIRST, CONTENTS } from "../words/cues.ts";
 import type { Page } from "../layout/model.ts";
 import { kindOf } from "../layout/page-kind.ts";
 import { linesOf } from "../layout/text.ts";

@@ -3,10 +3,10 @@ import { areaOf } from "../layout/geometry.ts";
 import type { Page } from "../layout/model.ts";
 import { linesOf } from "../layout/text.ts";
 import { shareOf, sumOf } from "../lists.ts";
-import { languageOf } from "../values/language.ts";
+import { functionWordsIn } from "../words/language.ts";
 import { legibility } from "../values/plausibility.ts";
 import { countOf, hasAtLeast } from "../values/text.ts";
-import { isEnglishWord } from "../values/words.ts";
+import { isEnglishWord } from "../words/english.ts";
 
 /** A scan with fewer letters than this carries only a stamp or a page number that was added later. */
 const FEWEST_LETTERS = 40;
@@ -36,10 +36,10 @@ function isGarbage(text: string, fromOcr = false): boolean {
   const characters = text.replace(/\s+/g, "").length;
   if (countOf(text, /[\uFFFD\p{Co}]/gu) > 0.2 * characters) return true;
   // Formulas, code and diagrams are full of signs too, but have sentences among them.
-  if (!fromOcr && languageOf(text.replace(/(?<!\S)\S(?!\S)/g, ""), 5)) return false;
+  if (!fromOcr && functionWordsIn(text.replace(/(?<!\S)\S(?!\S)/g, "")) >= 5) return false;
   if (countOf(text, /[\p{L}\p{N}.,]/gu) < 0.6 * characters || legibility(text) < (fromOcr ? 0.75 : 0.5)) return true;
   const words = text.match(/\b[A-Za-z]{4,}\b/g) ?? [];
-  if (words.length < 12 || words.join("").length < 0.4 * characters || languageOf(text, 3)) return false;
+  if (words.length < 12 || words.join("").length < 0.4 * characters || functionWordsIn(text) >= 3) return false;
   const pronounceable = (word: string): boolean => /[aeiouy]/i.test(word) && !/[^aeiouy]{5}|[a-z][A-Z]/.test(word);
   return shareOf(words, isEnglishWord) < 0.1 && shareOf(words, pronounceable) < 0.75;
 }

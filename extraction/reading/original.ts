@@ -43,8 +43,8 @@ export async function withOriginal<Result>(
   const mediaType = await checkFile(file);
   const original =
     mediaType === "application/pdf"
-      ? await (await import("../pdf/open.ts")).openPdf(file)
-      : await (await import("../ocr/image-file.ts")).openImage(file, mediaType);
+      ? await (await import("./pdf/open.ts")).openPdf(file)
+      : await (await import("./ocr/image-file.ts")).openImage(file, mediaType);
   try {
     return await use(original);
   } finally {

@@ -25,13 +25,25 @@ export async function peekAt(original: Original, number: number): Promise<Peek> 
 export async function readPage(original: Original, peek: Peek, cache: Cache): Promise<Page> {
   if (!peek.needsOcr) return peek.page;
   try {
-    return await (await import("../ocr/page.ts")).ocrPage(original, peek.page.number, cache);
+    return await (await import("./ocr/page.ts")).ocrPage(original, peek.page.number, cache);
   } catch (error) {
-    // A wrong setting is no fault of the page, and must not pass for a blank one.
-    if (error instanceof InputError && error.code === "OCR_LANGUAGE") throw error;
+    if (isWrongSetting(error)) throw error;
     return unreadable(peek.page.number, error);
   }
 }
+
+/** A page of someone else's OCR, checked against its picture. If that cannot be drawn, the text stands as it is. */
+export async function readAgain(original: Original, page: Page, cache: Cache): Promise<Page> {
+  try {
+    return await (await import("./ocr/second-reading.ts")).withSecondReading(original, page, cache);
+  } catch (error) {
+    if (isWrongSetting(error)) throw error;
+    return page;
+  }
+}
+
+/** That is no fault of the page, and must not pass for a blank one. */
+const isWrongSetting = (error: unknown): boolean => error instanceof InputError && error.code === "OCR_LANGUAGE";
 
 /** In points. It stands in for a size that could not be read. */
 const LETTER_PAGE = { width: 612, height: 792 };

@@ -5,7 +5,7 @@ import { afterAll, describe, expect, test } from "vitest";
 import { removeFolders } from "../../e2e/testing/recto.ts";
 import { saved } from "../../e2e/testing/reports.ts";
 import { makeReport } from "../../samples/reports.ts";
-import { extract } from "../choosing/extract.ts";
+import { extract } from "../metadata/extract.ts";
 import { readLayout } from "./read.ts";
 import { renderPage } from "./render.ts";
 

@@ -5,12 +5,12 @@ import { InputError } from "../input-error.ts";
 import type { Layout, Page } from "../layout/model.ts";
 import { kindOf } from "../layout/page-kind.ts";
 import { isRuledLikeForm } from "../layout/rules.ts";
-import { ocrLanguages } from "../ocr/languages.ts";
+import { ocrLanguages } from "./ocr/languages.ts";
 import { LAYOUT_VERSION } from "../versions.ts";
 import { type Cache, digestOf, NO_CACHE, openCache } from "./cache.ts";
 import { isFront, isMoreToCome } from "./front-matter.ts";
 import { checkFile, type Original, withOriginal } from "./original.ts";
-import { peekAt, readPage } from "./page-reader.ts";
+import { peekAt, readAgain, readPage } from "./page-reader.ts";
 import { checkPageNumber } from "./render.ts";
 
 /** How far from each end of a document its metadata is looked for. */
@@ -59,6 +59,7 @@ async function layoutOf(original: Original, chosen: number | undefined, cache: C
   if (!(title && kindOf(title) === "text") && !pages.some((page) => kindOf(page) === "form")) {
     pages.push(...(await findForm(original, pages, cache)));
   }
+  if (title?.readFrom === "hidden-text") pages[pages.indexOf(title)] = await readAgain(original, title, cache);
   pages.sort((a, b) => a.number - b.number);
   const properties = await original.properties();
   return { version: LAYOUT_VERSION, mediaType, pageCount, pages, titlePage: (title ?? first).number, properties };
@@ -87,7 +88,7 @@ async function findForm(original: Original, known: Page[], cache: Cache): Promis
     if (number < 1 || number > pageCount || known.some((page) => page.number === number)) continue;
     const peek = await peekAt(original, number);
     if (peek.needsOcr) {
-      const rules = await (await import("../ocr/page.ts")).glanceAt(original, number).catch(() => undefined);
+      const rules = await (await import("./ocr/page.ts")).glanceAt(original, number).catch(() => undefined);
       if (!rules || !isRuledLikeForm(rules, peek.page)) continue;
     }
     const page = await readPage(original, peek, cache);

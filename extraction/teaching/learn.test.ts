@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { extract } from "../choosing/extract.ts";
+import { extract } from "../metadata/extract.ts";
 import { block, layout, page } from "../layout/testing/pages.ts";
 import { learn } from "./learn.ts";
 

@@ -1,4 +1,5 @@
-import { extract } from "../choosing/extract.ts";
+import type { Models } from "../metadata/models.ts";
+import { extract } from "../metadata/extract.ts";
 import { nameClass } from "../classes/naming.ts";
 import { signatureOf } from "../classes/signature.ts";
 import type { Line } from "../layout/model.ts";
@@ -26,10 +27,10 @@ const LANDMARKS: Field[] = ["title", "creator"];
 const NOT_PRINTED = new Set<Field>(["type", "language"]);
 
 /** Writes the simplest template that reproduces the examples. */
-export function learn({ examples, name }: { examples: Example[]; name?: string | undefined }): Learned {
+export function learn({ examples, name }: { examples: Example[]; name?: string | undefined }, models?: Models): Learned {
   const lessons = examples.map((example) => ({ ...example, found: new Map<string, Set<Line>>() }));
   const untaught = new Map(
-    lessons.map((lesson): [Lesson, Values] => [lesson, extract({ layout: lesson.layout }).values]),
+    lessons.map((lesson): [Lesson, Values] => [lesson, extract({ layout: lesson.layout }, models).values]),
   );
   const rules: Rule[] = [];
   const problems: string[] = [];

@@ -5,7 +5,7 @@ import { runPattern } from "../syntax/pattern-limit.ts";
 import { compilePattern } from "../syntax/pattern.ts";
 import { NAME_FIELDS } from "../values/model.ts";
 import { tidy } from "../values/text.ts";
-import { joinLines } from "../values/words.ts";
+import { joinLines } from "../words/english.ts";
 import type { Rule, Step } from "./model.ts";
 
 /** Some text of a run, on its way to being a value. */

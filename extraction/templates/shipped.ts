@@ -6,6 +6,8 @@ import { parseTemplate } from "./parse.ts";
 export interface ShippedTemplates {
   /** Standard forms, which may stand on any page. */
   forms: Template[];
+  /** Standard headers of a first page. */
+  headers: Template[];
   /** General kinds of title page, in the order in which they are tried. */
   kinds: Template[];
 }
@@ -21,5 +23,5 @@ let shipped: ShippedTemplates | undefined;
 export function shippedTemplates(): ShippedTemplates {
   const parsed = (folder: keyof ShippedTemplates): Template[] =>
     shippedFiles(folder).map(({ xml, file }) => parseTemplate(xml, file));
-  return (shipped ??= { forms: parsed("forms"), kinds: parsed("kinds") });
+  return (shipped ??= { forms: parsed("forms"), headers: parsed("headers"), kinds: parsed("kinds") });
 }

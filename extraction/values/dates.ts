@@ -1,3 +1,4 @@
+import { listByLanguage } from "../words/lists.ts";
 import { allMatches, fold } from "./text.ts";
 
 export interface FoundDate {
@@ -15,26 +16,15 @@ export interface FoundDate {
 /** Which comes first in 03/04/1998. */
 export type DateOrder = "day-first" | "month-first";
 
-/** English, French, German, Spanish, Portuguese, Italian, Dutch, Nordic, Finnish, Polish, Czech and Russian. */
-const MONTH_NAMES = [
-  "january jan janvier janv januar jänner enero ene janeiro gennaio januari tammikuu styczeń stycznia leden ledna январь января",
-  "february feb febr février févr fév februar febrero fevereiro febbraio februari helmikuu luty lutego únor února февраль февраля",
-  "march mar mars märz maerz marzo março maart marts maaliskuu marzec marca březen března март марта",
-  "april apr avril avr abril abr aprile huhtikuu kwiecień kwietnia duben dubna апрель апреля",
-  "may mai mayo maio maggio mei maj toukokuu maja květen května май мая",
-  "june jun juin juni junio junho giugno kesäkuu czerwiec czerwca červen června июнь июня",
-  "july jul juillet juil juli julio julho luglio heinäkuu lipiec lipca červenec července июль июля",
-  "august aug août agosto augustus augusti elokuu sierpień sierpnia srpen srpna август августа",
-  "september sep sept septembre septiembre setiembre setembro settembre syyskuu wrzesień września září сентябрь сентября",
-  "october oct octobre oktober okt octubre outubro ottobre lokakuu październik października říjen října октябрь октября",
-  "november nov novembre noviembre novembro marraskuu listopad listopada listopadu ноябрь ноября",
-  "december dec décembre dezember dez diciembre dic dezembro dicembre desember joulukuu grudzień grudnia prosinec prosince декабрь декабря",
-];
-const MONTHS = new Map(MONTH_NAMES.flatMap((names, at) => names.split(" ").map((name) => [fold(name), at + 1])));
+const MONTHS = new Map(
+  [...listByLanguage("months").values()].flatMap((months) =>
+    months.flatMap((names, at) => names.split(" ").map((name) => [fold(name), at + 1] as const)),
+  ),
+);
 
 /** The month that a word names, from 1 to 12. */
 export function monthNumber(word: string): number | undefined {
-  return MONTHS.get(fold(word).replace(/kuuta$/, "kuu"));
+  return MONTHS.get(fold(word));
 }
 
 const YEAR = String.raw`(?<year>1[5-9]\d\d|20\d\d)`;

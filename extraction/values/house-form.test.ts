@@ -5,7 +5,7 @@ import { houseForm, readValues } from "./house-form.ts";
 import { findIdentifiers } from "./identifiers.ts";
 import { FIELDS } from "./model.ts";
 import { PLAUSIBLE, plausibility } from "./plausibility.ts";
-import { joinLines } from "./words.ts";
+import { joinLines } from "../words/english.ts";
 
 const texts = (field: string, printed: string) => readValues(field, printed).map((value) => value.text);
 

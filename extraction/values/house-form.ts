@@ -3,7 +3,7 @@ import { findIdentifiers, identifierInHouseForm } from "./identifiers.ts";
 import { parseName, parseNames } from "./names.ts";
 import { isCapitals, tidy } from "./text.ts";
 import { recase, titleInHouseForm } from "./titles.ts";
-import { joinLines } from "./words.ts";
+import { joinLines } from "../words/english.ts";
 
 /** What the rest of a document tells about how to read one of its values. */
 export interface Context {

@@ -1,6 +1,7 @@
+import { anyOf, wordsOf } from "../words/lists.ts";
 import { monthNumber } from "./dates.ts";
-import { allMatches, digitsOf, foldWords, tidy, wordSet } from "./text.ts";
-import { isEnglishWord } from "./words.ts";
+import { allMatches, digitsOf, foldWords, tidy } from "./text.ts";
+import { isEnglishWord } from "../words/english.ts";
 
 /** `series` is a number with the series spelt out ("Working Paper 12"); `code` is one like "ABC-TR-98-16". */
 export type IdentifierKind = "doi" | "isbn" | "issn" | "arxiv" | "urn" | "series" | "code";
@@ -14,23 +15,13 @@ export interface FoundIdentifier {
   end: number;
 }
 
-/** The words that end the name of a numbered series. */
-const SERIES = [
-  "report|memorandum|memo|note|paper|publication|bulletin|circular|document|monograph|series|standard|study|brief",
-  "manual|handbook|translation|preprint|specification|recommendation|request for comments",
-  "rapport|bericht|berichte|informe|relatório|rapporto|raportti|notat|arbeitspapier|documento de trabajo|cahier",
-  "rapport (?:de recherche|technique)|document de travail",
-].join("|");
+const SERIES = anyOf("series");
 const NUMBER_SIGN = String.raw`(?:(?:no|nr|num|number|n)\s?[.°º:]*|#|№)`;
 const NUMBER = String.raw`(?:[A-Z]{1,8}[-/ ]){0,3}[A-Z]{0,3}\d[\dA-Za-z]*(?:[-–/.:][\dA-Z][\dA-Za-z]*)*`;
 const anyCase = (pattern: string): string =>
   pattern.replace(/(?<!\\)\p{Ll}/gu, (letter) => `[${letter}${letter.toUpperCase()}]`);
 
-/** Capitals before a number that make no report number: states before a postcode, and labels. */
-const NOT_PREFIXES =
-  wordSet(`al ak az ar ca co ct dc de fl ga hi id il in ia ks ky la me md ma mi mn ms mo mt ne nv nh nj
-  nm ny nc nd oh ok or pa ri sc sd tn tx ut vt va wa wv wi wy usa uk po box bp cs cedex tel fax phone page vol volume no
-  part table figure fig chapter section room suite fy of the and to for on at by omb form covid isbn issn doi cc std`);
+const NOT_PREFIXES = wordsOf("not prefixes");
 
 const LONGEST_ABBREVIATION = 7;
 
@@ -70,10 +61,9 @@ const RECOGNISERS: Recogniser[] = [
       String.raw`(?<![\p{L}\d])((?:\p{Lu}[\p{L}.&-]* ){0,4}(?=\p{Lu})\p{L}*?(?:${anyCase(SERIES)}))[ :,]+(?:${anyCase(NUMBER_SIGN)}\s?)?(${NUMBER})(?![\p{L}\d])`,
       "gu",
     ),
-    read: ([whole, series, number]) => {
-      if (/^(19|20)\d\d$/.test(number!) && /\p{L} \d+$/u.test(whole) && !/comments/i.test(series!)) return undefined;
+    read: ([whole, , number]) => {
+      if (/^(19|20)\d\d$/.test(number!) && /\p{L} \d+$/u.test(whole)) return undefined;
       if (monthNumber(number!.split(" ")[0]!)) return undefined;
-      if (/^request for comments$/i.test(series!)) return `RFC ${number}`;
       // A code names its own series.
       return /^[A-Z]{2,}[-/ ].*\d/.test(number!) && number!.length > 7 ? number : whole.replace(/[:,]/, "");
     },
@@ -114,6 +104,16 @@ export function findIdentifiers(text: string): FoundIdentifier[] {
     }
   }
   return found.sort((a, b) => a.start - b.start);
+}
+
+const REVISION = new RegExp(String.raw`^[, ]+\(?${anyOf("revision")} ?(?:\d+(?:\.\d+)?|[IVX]+|[A-F])\b\)?`, "i");
+
+/** A report's number with the revision or volume that follows it in a text, if one does. */
+export function withRevision(found: FoundIdentifier, text: string): FoundIdentifier | undefined {
+  const revision = found.kind === "series" || found.kind === "code" ? REVISION.exec(text.slice(found.end))?.[0] : undefined;
+  if (!revision) return undefined;
+  const words = revision.replace(/[,()]/g, "").trim();
+  return { ...found, text: `${found.text} ${words}`, printed: found.printed + revision, end: found.end + revision.length };
 }
 
 /** One identifier in house form. One of no known shape stays as it is, without a label such as "Report No.". */

@@ -1,5 +1,6 @@
+import { wordsOf as listed } from "../words/lists.ts";
 import { isOrganisation } from "./organisations.ts";
-import { capitalise, fold, isCapitals, similarity, tidy, UNSPACED_SCRIPT, wordSet } from "./text.ts";
+import { capitalise, fold, isCapitals, similarity, tidy, UNSPACED_SCRIPT } from "./text.ts";
 import { recase } from "./titles.ts";
 
 export interface Name {
@@ -11,17 +12,9 @@ export interface Name {
   corporate: boolean;
 }
 
-const PARTICLES = wordSet(`af al ap av bin bint da dal dalla das de degli dei del della den der des di do dos du el
-  ibn la las le los op saint san st ten ter van vande vanden vander von zu zum zur`);
-/** Before a name. Those that are also given names or initials count only with their full stop. */
-const RANKS = wordSet(`dr drs prof professor professeur doctor mr mrs ms miss mme mlle herr frau sir dame rev hon ing
-  dipl inf inform phys math rer nat habil univ dott dra capt captain cpt lt lieutenant ltc ltcol col colonel maj major
-  gen cdr cmdr lcdr commander ltjg ens adm sgt msgt tsgt ssgt 1lt 2lt 1st 2nd 2d assoc asst`);
-/** After a name: degrees, services, memberships and roles. */
-const HONOURS =
-  wordSet(`phd dphil md msc bsc ms bs ma ba mba mph msn rn dds dvm dsc scd edd jd llb llm pe beng meng mphil
-  bse mse sb sm ab frs frcp usaf usa usn usmc usnr uscg usar ret ed eds editor editors hrsg red member fellow ieee
-  seniormember studentmember etal`);
+const PARTICLES = listed("particles");
+const RANKS = listed("ranks");
+const HONOURS = listed("honours");
 const SUFFIX = /^(jr|sr|ii|iii|iv|2nd|3rd|filho|neto|júnior)\.?$/i;
 const INITIALS = /^(?:\p{Lu}(?:h?\.-?|-|$))+(?:\p{Ll}\.)?$/u;
 
@@ -75,11 +68,13 @@ export function parseName(printed: string): Name | undefined {
   return namesInGroup(withoutLeadIn(text).replace(ASIDES, " "), true)[0];
 }
 
-/** Whether two names may be one person: the same family name and first initial. */
-export function isSamePerson(left: Name, right: Name): boolean {
-  const last = (name: Name): string => fold(name.family.split(" ").at(-1)!);
-  return last(left) === last(right) && fold(left.given)[0] === fold(right.given)[0];
-}
+/** One name that is known to be a person's, whatever its words. */
+export const parsePerson = (printed: string): Name | undefined => namesInGroup(tidy(printed), true)[0];
+
+/** The same for any two names that may be one person: the family name and first initial. */
+export const personKey = ({ family, given }: Name): string => `${fold(family.split(" ").at(-1)!)} ${fold(given)[0] ?? ""}`;
+
+export const isSamePerson = (left: Name, right: Name): boolean => personKey(left) === personKey(right);
 
 /** As `isSamePerson`, but it forgives a slip of OCR or of typing. */
 export const isAlikeName = (left: Name, right: Name): boolean =>

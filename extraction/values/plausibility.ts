@@ -1,11 +1,13 @@
+import { HEADING, NOT_A_TITLE } from "../words/cues.ts";
+import { wordsOf } from "../words/lists.ts";
 import { meanOf, shareOf } from "../lists.ts";
 import { findDates, isInFuture, monthNumber, parseDate } from "./dates.ts";
 import { findIdentifiers } from "./identifiers.ts";
-import { isFunctionWord } from "./language.ts";
+import { isFunctionWord } from "../words/language.ts";
 import { type Name, isInitials, isParticle, parseNames } from "./names.ts";
 import { isOrganisation } from "./organisations.ts";
-import { countOf, foldWords, UNSPACED_SCRIPT, wordCount, wordSet } from "./text.ts";
-import { commonness } from "./words.ts";
+import { countOf, foldWords, UNSPACED_SCRIPT, wordCount } from "./text.ts";
+import { commonness } from "../words/english.ts";
 
 /** From here up, a value is fit to stand in its field. */
 export const PLAUSIBLE = 0.5;
@@ -48,17 +50,7 @@ export function legibility(text: string): number {
   });
 }
 
-/** Words of covers that are never part of a person's name. */
-const NOT_NAMES = wordSet(`abstract introduction contents summary report technical final annual thesis dissertation
-  doctor philosophy master science sciences engineering research national international federal state states united
-  the of for in on to from at with is are this that by journal volume vol proceedings conference chapter section
-  copyright rights reserved approved submitted prepared received accepted published keywords email mail street avenue
-  road box suite usa director secretary chairman chair president advisor adviser supervisor manager editor author
-  guide manual handbook tutorial reference specification authors student paper article series edition version draft number date title contract project program programme
-  computer systems system technology technologies information mathematics physics chemistry group services networks
-  partners telecom telecommunications aerospace electronics industries consulting software communications energy
-  germany sweden norway denmark finland netherlands belgium switzerland austria italy spain australia canada japan
-  solutions incorporated independent consultant campus building square domaine cedex les des une pour sur dans für und über résumé zusammenfassung resumen rapport bericht informe thèse tesis`);
+const NOT_NAMES = wordsOf("not names");
 /** Endings of common nouns and adjectives, for the words that the word list lacks. */
 const NOUN_ENDING =
   /\p{L}{3}(?:tions?|sions?|ments?|ology|ities|ity|ical|ics|ness|isms?|ungen|ung|ción|ção|zione|iques?)$/iu;
@@ -110,13 +102,10 @@ function identifierPlausibility(text: string): number {
   return findDates(text).some((date) => /\p{L}/u.test(date.printed)) ? 0.2 : 0.6;
 }
 
-/** Headings and labels that stand large on a page without being its title. */
-const NOT_A_TITLE =
-  /^(?:\d+ )?(?:abstract|introduction|(?:table of )?contents|summary|preface|foreword|acknowledge?ments?|references|untitled|title|unclassified|notice|disclaimer|report documentation page|(?:final|technical|research|interim) (?:technical )?report|(?:research|original|review) (?:article|paper)|working paper|open access|(?:a |phd |master s |doctoral )?(?:thesis|dissertation))$/;
-
 function titlePlausibility(text: string): number {
   const words = wordCount(text);
-  if (NOT_A_TITLE.test(foldWords(text)) || /@|https?:|www\.|\.(?:docx?|pdf|dvi|tex|indd|qxd)\b/i.test(text)) return 0.1;
+  const folded = foldWords(text);
+  if (NOT_A_TITLE.test(folded) || HEADING.test(folded) || /@|https?:|www\.|\.(?:docx?|pdf|dvi|tex|indd|qxd)\b/i.test(text)) return 0.1;
   const withoutVersion = text.replace(/ v?\d+(?:\.\d+)+$/, "");
   if (countOf(text, /\p{L}/gu) < Math.max(3, withoutVersion.length / 2)) return 0.2;
   const length = words > 50 ? 0.2 : words > 35 ? 0.6 : words === 1 ? 0.6 : 1;

@@ -1,15 +1,12 @@
-import { isFunctionWord, languageOf } from "./language.ts";
-import { capitalise, isCapitals, tidy, wordSet } from "./text.ts";
-import { isEnglishWord } from "./words.ts";
+import { wordsOf } from "../words/lists.ts";
+import { isFunctionWord, languageOfPhrase } from "../words/language.ts";
+import { capitalise, isCapitals, tidy } from "./text.ts";
+import { isEnglishWord } from "../words/english.ts";
 
 /** An unknown word this short is more often an acronym than a name. */
 const ACRONYM_LENGTH = 4;
-const LONG_ACRONYMS = wordSet("AIDS ALGOL ANOVA ASCII ASEAN COBOL COVID DARPA FORTRAN LIDAR MOSFET UNESCO UNICEF US");
-/** Short names and technical words that the English word list lacks. */
-const SHORT_WORDS =
-  wordSet(`asia cuba fiji iowa iran iraq laos mali ohio oman peru togo utah york rome oslo nile alps los
-  las san rio st mt john paul mary anne jane carl karl hugo kant marx bach mach bose zeno eden erie non anti pre co semi
-  de la le du el von van der et al situ vivo beta zeta web jan feb apr aug sept oct nov dec inc ltd dr mr mrs vol oak`);
+const LONG_ACRONYMS = wordsOf("acronyms");
+const SHORT_WORDS = wordsOf("short words");
 const ROMAN_NUMERAL = /^(?=[IVX])X{0,3}(IX|IV|V?I{0,3})$/;
 /** Where titles are not written in sentence case: English by custom, German for its nouns. */
 const CAPITALISING = new Set(["en", "de"]);
@@ -31,7 +28,7 @@ export function titleInHouseForm(printed: string, context = ""): string {
 
 /** Text in capitals, in the case that its language uses for titles, with acronyms kept. */
 export function recase(capitals: string, context = ""): string {
-  const language = languageOf(capitals) ?? "en";
+  const language = languageOfPhrase(capitals);
   const spellings = spellingsIn(context);
   return capitals.replace(/[\p{L}\p{N}]+/gu, (word, at: number) => {
     const [before, after] = [capitals.slice(0, at), capitals.slice(at + word.length)];

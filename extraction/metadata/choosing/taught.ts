@@ -1,0 +1,51 @@
+import type { Field } from "../../values/model.ts";
+import { chanceOf, type Evidence, logOdds, modelNamed, type Models, scoreOf } from "../models.ts";
+import type { TemplateCandidate } from "../witnesses/templates.ts";
+import { agreement, SAME_VALUE } from "./agreement.ts";
+import { isScanned } from "./misreading.ts";
+import { hasOneAnswer, type Ranked } from "./rank.ts";
+
+/** Whether a template's value is one that the reader found too. A rule may take a date more or less exactly. */
+const isSame = (taught: TemplateCandidate, { candidate }: Ranked): boolean => agreement(taught, candidate) >= SAME_VALUE;
+
+/** What tells whether a class's template has read a field rightly: its trust, and what the reader thinks. */
+export function taughtEvidence(taught: TemplateCandidate, ranked: Ranked[]): Evidence {
+  const own = Math.max(0, ...ranked.filter((one) => isSame(taught, one)).map(({ chance }) => chance));
+  const rival = Math.max(0, ...ranked.filter((one) => !isSame(taught, one)).map(({ chance }) => chance));
+  const isFull = taught.trust === "full" && taught.witness === "class";
+  return {
+    // A rule is fully trusted where the reader had to be corrected, and there the reader's opinion tells less.
+    [isFull ? "for: the reader's odds, where it errs" : "for: the reader's odds"]: logOdds(Math.max(own, 0.02)),
+    [isFull ? "against: a rival, where it errs" : "against: a rival"]: hasOneAnswer(taught.field) ? rival : 0,
+    [`${taught.trust} trust`]: 1,
+    "against: of another class": Number(taught.witness === "near class"),
+    "against: invalid": 1 - taught.evidence["for: valid for its template"]!,
+    "against: overshoots": taught.evidence["against: overshoots"]!,
+    "for: constant": Number(taught.constant),
+    scanned: Number(isScanned(taught)),
+  };
+}
+
+/** A template's value wins whatever its chance when it is valid and its own class trusts the rule fully. */
+export const overrules = ({ witness, valid, trust }: TemplateCandidate): boolean =>
+  witness === "class" && valid && trust === "full";
+
+/** The reader's values with those of templates among them. */
+export function withTaught(field: Field, ranked: Ranked[], taught: TemplateCandidate[], models: Models): Ranked[] {
+  if (taught.length === 0) return ranked;
+  const model = modelNamed(models, "taught");
+  const weighed = taught.map((candidate) => {
+    const chance = chanceOf(scoreOf(model, taughtEvidence(candidate, ranked)));
+    // A template that says the same never makes the reader less sure.
+    const agreed = Math.max(chance, ...ranked.filter((one) => isSame(candidate, one)).map((one) => one.chance));
+    return { candidate, chance: agreed, chanceAlone: agreed, summary: {}, stands: overrules(candidate) };
+  });
+  const room = hasOneAnswer(field) ? 1 - Math.max(...weighed.map(({ chance }) => chance)) : 1;
+  const others = ranked
+    .filter((one) => !taught.some((candidate) => isSame(candidate, one)))
+    .map((one) => ({ ...one, chance: Math.min(one.chance, room), stands: false }));
+  const distinct = weighed.filter(
+    (one, at) => !weighed.slice(0, at).some((earlier) => isSame(earlier.candidate, one)),
+  );
+  return [...distinct, ...others].sort((a, b) => Number(b.stands) - Number(a.stands) || (a.stands ? 0 : b.chance - a.chance));
+}

@@ -1,0 +1,46 @@
+import type { Layout, Page } from "../layout/model.ts";
+import { textOf } from "../layout/text.ts";
+import { median } from "../numbers.ts";
+import { isFront } from "../reading/front-matter.ts";
+import { remembered } from "../remembered.ts";
+import { dateOrderIn } from "../values/dates.ts";
+import type { Context } from "../values/house-form.ts";
+import { fold } from "../values/text.ts";
+import { type Sheet, sheetOf } from "./sheet.ts";
+
+/** A document's front matter, with what its pages tell of each other. */
+export interface Front {
+  layout: Layout;
+  /** The title page, and those after it. */
+  sheets: Sheet[];
+  context: Context;
+  /** The size of most of its text. */
+  usualSize: number;
+  /** On how many lines each folded word stands. */
+  mentions: Map<string, number>;
+  /** The folded words that it writes in small letters somewhere, and so are hardly names. */
+  commonWords: Set<string>;
+  /** Its e-mail addresses before the @, folded and run together. */
+  mailboxes: string;
+}
+
+export const frontOf = remembered((layout: Layout): Front => {
+  const isRead = (page: Page): boolean => page.number >= layout.titlePage && isFront(page);
+  const sheets = layout.pages.filter(isRead).map(sheetOf);
+  const lines = sheets.flatMap((sheet) => sheet.lines);
+  const prose = layout.pages.map(textOf).join("\n");
+  const mentions = new Map<string, number>();
+  for (const { folded } of lines) {
+    for (const word of new Set(folded.split(" "))) mentions.set(word, (mentions.get(word) ?? 0) + 1);
+  }
+  const mailLines = lines.filter(({ text }) => text.includes("@"));
+  return {
+    layout,
+    sheets,
+    context: { prose, dateOrder: dateOrderIn(prose) },
+    usualSize: median(lines.flatMap((line) => line.words.map(() => line.size))),
+    mentions,
+    commonWords: new Set(prose.match(/(?<= )[a-z]{3,}(?=[ ,;]|\. )/g)),
+    mailboxes: fold(mailLines.flatMap(({ text }) => text.match(/(?:[{[(][^@]{0,200}|[^\s@]{1,60}) ?@/g) ?? []).join("")),
+  };
+});

@@ -1,0 +1,178 @@
+import { centreX, widthOf } from "../../layout/geometry.ts";
+import { shareOf } from "../../lists.ts";
+import { isInitials } from "../../values/names.ts";
+import { isOrganisation } from "../../values/organisations.ts";
+import { legibility } from "../../values/plausibility.ts";
+import { countOf, fold, wordCount } from "../../values/text.ts";
+import * as cue from "../../words/cues.ts";
+import { isEnglishWord } from "../../words/english.ts";
+import { isFunctionWord } from "../../words/language.ts";
+import { isKnownName, isTown } from "../../words/proper-names.ts";
+import type { Front } from "../front.ts";
+import { isOtherPerson } from "../people.ts";
+import { nameScore, peopleOn, ROLES } from "../roles.ts";
+import { depthOf, isAligned, labelOf, pitch, type Sheet, type SheetLine } from "../sheet.ts";
+import type { Measure } from "../witnesses/clues.ts";
+
+/** A line, with all that its features ask about. */
+export interface Placed {
+  line: SheetLine;
+  sheet: Sheet;
+  front: Front;
+  /** Its folded words of three letters or more. */
+  terms: string[];
+}
+
+const shareOfWords = (pattern: RegExp): Measure<Placed> => {
+  return ({ line }) => shareOf(line.words, ({ text }) => pattern.test(text));
+};
+const says = (pattern: RegExp): Measure<Placed> => {
+  return ({ line }) => pattern.test(line.folded);
+};
+const prints = (pattern: RegExp): Measure<Placed> => {
+  return ({ line }) => pattern.test(line.text);
+};
+const isIn = (text: string | undefined, { terms }: Placed): number => {
+  const folded = fold(text ?? "");
+  return folded ? shareOf(terms, (term) => folded.includes(term)) : -1;
+};
+
+/** What a line's neighbours are also asked. */
+const SHARED: Record<string, Measure<Placed>> = {
+  words: ({ line }) => wordCount(line.text),
+  "reads as names": ({ line }) => (line.role === "prose" ? 0 : nameScore(line)),
+  "known names": ({ terms }) => shareOf(terms, (term) => isKnownName(term) && !isEnglishWord(term)),
+  "English words": ({ terms }) => shareOf(terms, isEnglishWord),
+  "words in small letters": shareOfWords(/^\p{Ll}/u),
+  "names a body": ({ line }) => isOrganisation(line.text),
+  "has an address": prints(/@|https?:|www\./),
+  "has figures": shareOfWords(/\d/),
+  "opens with a mark": ({ line }) => line.words[0]!.raised,
+  "ends open": ({ line }) => /[,&:–—-]$/.test(line.text) || isFunctionWord(line.words.at(-1)!.text),
+  "ends with a colon": prints(/[:：]$/),
+  "introduces authors": ({ line }) => line.role === "by" || line.folded.endsWith(" by"),
+  "introduces others": says(cue.OTHERS_FOLLOW),
+  "names an office": says(cue.OFFICE),
+  "labels a title": ({ line }) => cue.TITLE_LABEL.test(line.folded.replace(/^\w{1,2} /, "")),
+  "hands in a thesis": ({ line }) => cue.SUBMISSION.test(line.folded) || cue.THESIS.test(line.folded),
+  "opens an abstract": says(cue.ABSTRACT_FIRST),
+  ...Object.fromEntries(ROLES.map((role) => [`is ${role}`, ({ line }: Placed) => line.role === role])),
+};
+
+const OWN: Record<string, Measure<Placed>> = {
+  "size to the page's": ({ line, sheet }) => line.size / sheet.usualSize,
+  "size to the document's": ({ line, front }) => line.size / front.usualSize,
+  "size to the largest": ({ line, sheet }) => line.size / sheet.largestSize,
+  "larger lines": ({ line, sheet }) => sheet.lines.filter(({ size }) => size > 1.05 * line.size).length,
+  "lines in its type": ({ line, sheet }) => sheet.lines.filter((other) => hasSameType(line, other)).length,
+  bold: ({ line }) => line.bold,
+  italic: ({ line }) => line.italic,
+  capitals: ({ line }) => line.capitals,
+  depth: ({ line, sheet }) => depthOf(line, sheet),
+  "left edge": ({ line, sheet }) => line.box.left / sheet.page.width,
+  width: ({ line, sheet }) => widthOf(line.box) / sheet.page.width,
+  "off centre": ({ line, sheet }) => Math.abs(centreX(line.box) / sheet.page.width - 0.5),
+  "lines above": ({ line }) => line.linesAbove,
+  "prose above": ({ line }) => line.proseAbove,
+  "distance to the abstract": ({ line, sheet }) => ((sheet.abstractTop ?? 3000) - line.box.top) / sheet.page.height,
+  "lines in its block": ({ line }) => line.block.lines.length,
+  "place of its page": ({ sheet, front }) => front.sheets.indexOf(sheet),
+  "lines on its page": ({ sheet }) => sheet.lines.length,
+  "page is dense": ({ sheet }) => sheet.isDense,
+  "first page is dense": ({ front }) => front.sheets[0]!.isDense,
+  "page is scanned": ({ sheet }) => sheet.isScan,
+  "OCR's confidence": ({ line }) => Math.min(...line.words.map(({ confidence = 1 }) => confidence)),
+  legibility: ({ line }) => legibility(line.text),
+  characters: ({ line }) => line.text.length,
+  commas: ({ line }) => countOf(line.text, /[,;]/g) / line.words.length,
+  initials: ({ line }) => shareOf(line.words, ({ text }) => isInitials(text.replace(/,$/, "")) && text.includes(".")),
+  marks: ({ line }) => shareOf(line.words, ({ raised, text }) => raised === true || /\p{L}[*∗†]/u.test(text)),
+  "function words": ({ line }) => shareOf(line.words, ({ text }) => isFunctionWord(text) && text !== "and"),
+  people: ({ line }) => (line.role === "prose" ? 0 : peopleOn(line).filter((one) => one.plausibility > 0.6).length),
+  "opens with a name": ({ terms }) => isKnownName(terms[0] ?? ""),
+  "opens small": prints(/^\p{Ll}/u),
+  "opens with a figure": prints(/^\d/),
+  "opens with a function word": ({ line }) => isFunctionWord(line.words[0]!.text),
+  "ends with a full stop": prints(/\.$/),
+  "has and": prints(/(?:^| )(?:and|&|und|et)(?: |$)/i),
+  "has a colon": prints(/: /),
+  "has brackets": prints(/[([]/),
+  "has a year": prints(/\b(?:19|20)\d\d\b/),
+  "opens with by": says(cue.BY_FIRST),
+  "opens with a title's label": ({ line }) => cue.TITLE_LABEL.test(fold(/^([^:]*):/.exec(line.text)?.[1] ?? "")),
+  "is labelled": ({ line }) => labelOf(line) !== undefined,
+  "names a part": says(cue.PART_FIRST),
+  "names a venue": says(cue.VENUE),
+  "names a series": ({ line }) => cue.WORKING_PAPER.test(line.folded) || cue.REPORT.test(line.folded),
+  "names a region": says(cue.ENDS_IN_REGION),
+  "names a town": ({ line }) => line.text.split(",").some((part) => isTown(part.trim().toLowerCase())),
+  "names an earlier degree": says(cue.EARLIER_DEGREE),
+  "is not an author": ({ line }) => line.role !== "prose" && isOtherPerson(line),
+  "words that recur": ({ terms, front }) => shareOf(terms, (term) => front.mentions.get(term)! > 1),
+  "words that are common here": ({ terms, front }) => shareOf(terms, (term) => front.commonWords.has(term)),
+  "words in mailboxes": (placed) => isIn(placed.front.mailboxes, placed),
+  "is on another page": ({ line, sheet, front }) =>
+    line.folded.length > 6 && front.sheets.some((other) => other !== sheet && other.displayed.includes(line.folded)),
+};
+
+/** How a neighbour stands to a line. */
+const RELATIONS: Record<string, (line: SheetLine, other: SheetLine) => number | boolean> = {
+  size: (line, other) => other.size / line.size,
+  distance: (line, other) =>
+    Math.abs(pitch(line, other)) + Math.max(0, other.box.left - line.box.right, line.box.left - other.box.right) / line.size,
+  "same type": hasSameType,
+  "same weight": (line, other) => line.bold === other.bold,
+  "same case": (line, other) => line.capitals === other.capitals,
+  aligned: isAligned,
+  width: (line, other) => widthOf(other.box) / (widthOf(line.box) || 1),
+};
+
+export const NEIGHBOURS: Record<string, (line: SheetLine) => SheetLine | undefined> = {
+  above: (line) => line.above,
+  below: (line) => line.below,
+  "two above": (line) => line.above?.above,
+  "two below": (line) => line.below?.below,
+  left: (line) => line.left,
+  right: (line) => line.right,
+};
+
+export function hasSameType(line: SheetLine, other: SheetLine): boolean {
+  // A scan's sizes are estimates.
+  const tolerance = line.words[0]!.confidence === undefined && line.font ? 0.03 : 0.12;
+  const isSameFace = line.words[0]!.confidence !== undefined || (line.font === other.font && line.bold === other.bold);
+  return isSameFace && Math.abs(other.size / line.size - 1) < tolerance && line.capitals === other.capitals;
+}
+
+const OF_NEIGHBOUR = [...Object.keys(RELATIONS), ...Object.keys(SHARED)];
+
+export const LINE_FEATURES = [
+  ...Object.keys(OWN),
+  ...Object.keys(SHARED),
+  ...Object.keys(NEIGHBOURS).flatMap((place) => OF_NEIGHBOUR.map((name) => `${place}: ${name}`)),
+];
+
+export function measured<Subject>(measures: Record<string, Measure<Subject>>, subject: Subject): number[] {
+  return Object.values(measures).map((measure) => Number(measure(subject) ?? 0));
+}
+
+/** A row of `LINE_FEATURES` for each of some lines of a sheet. What a missing neighbour is asked is -1. */
+export function lineRows(lines: SheetLine[], sheet: Sheet, front: Front): Float32Array[] {
+  const placed = (line: SheetLine): Placed => ({ line, sheet, front, terms: line.folded.match(/\p{L}{3,}/gu) ?? [] });
+  const shared = new Map<SheetLine, number[]>();
+  const sharedBy = (line: SheetLine): number[] => {
+    if (!shared.has(line)) shared.set(line, measured(SHARED, placed(line)));
+    return shared.get(line)!;
+  };
+  return lines.map((line) => {
+    const row = new Float32Array(LINE_FEATURES.length).fill(-1);
+    const own = [...measured(OWN, placed(line)), ...sharedBy(line)];
+    row.set(own);
+    Object.values(NEIGHBOURS).forEach((neighbourOf, at) => {
+      const other = neighbourOf(line);
+      if (!other) return;
+      const relations = Object.values(RELATIONS).map((relation) => Number(relation(line, other)));
+      row.set([...relations, ...sharedBy(other)], own.length + at * OF_NEIGHBOUR.length);
+    });
+    return row;
+  });
+}

@@ -1,0 +1,93 @@
+import { isSameRow } from "../../layout/geometry.ts";
+import { sumOf } from "../../lists.ts";
+import { remembered } from "../../remembered.ts";
+import type { Front } from "../front.ts";
+import { chanceOf, modelNamed, type Models, scoreRow } from "../models.ts";
+import type { Sheet, SheetLine } from "../sheet.ts";
+import { hasSameType, LINE_FEATURES, lineRows, NEIGHBOURS } from "./line-features.ts";
+
+// Lines are labelled twice: each by its own looks, and then again knowing what the lines around it seemed to be.
+
+export const LABELS = ["title", "byline"] as const;
+export type Label = (typeof LABELS)[number];
+
+/** A line that could be part of a title or a byline, and the chance of each. */
+export interface LabelledLine extends Record<Label, number> {
+  line: SheetLine;
+  sheet: Sheet;
+  row: Float32Array;
+}
+
+/** No title or byline starts after this much prose. Later pages of text can only have one at their head. */
+const MOST_PROSE_ABOVE = { first: 8, later: 3 };
+
+/** The lines that are worth labelling, with their features. */
+export const unlabelledLines = remembered((front: Front): LabelledLine[] =>
+  front.sheets.flatMap((sheet, place) => {
+    const isWorthIt = ({ role, proseAbove, text }: SheetLine): boolean =>
+      /\p{L}/u.test(text) &&
+      (proseAbove <= MOST_PROSE_ABOVE[place === 0 ? "first" : "later"] || (place === 0 && role !== "prose"));
+    const lines = sheet.lines.filter(isWorthIt);
+    return lineRows(lines, sheet, front).map((row, at) => ({ line: lines[at]!, sheet, row, title: 0, byline: 0 }));
+  }),
+);
+
+export function labelled(lines: LabelledLine[], models: Models, round: "first" | "second"): LabelledLine[] {
+  const [title, byline] = LABELS.map((label) => modelNamed(models, `line-${label}-${round}`));
+  return lines.map((one) => ({
+    ...one,
+    title: chanceOf(scoreRow(title!, one.row)),
+    byline: chanceOf(scoreRow(byline!, one.row)),
+  }));
+}
+
+/** How a line stands to the likeliest line of a label on its page. */
+const TO_LIKELIEST: Record<string, (line: SheetLine, likeliest: SheetLine) => number | boolean> = {
+  "lines from": (line, likeliest) => line.linesAbove - likeliest.linesAbove,
+  "distance from": (line, likeliest) => (line.box.top - likeliest.box.top) / likeliest.size,
+  "size to": (line, likeliest) => line.size / likeliest.size,
+  "type of": hasSameType,
+  "row of": (line, likeliest) => isSameRow(line.box, likeliest.box),
+};
+
+export const SECOND_FEATURES = [
+  ...LINE_FEATURES,
+  ...LABELS.flatMap((label) => [
+    label,
+    ...Object.keys(NEIGHBOURS).map((place) => `${place}: ${label}`),
+    ...Object.keys(TO_LIKELIEST).map((name) => `${name} the likeliest ${label}`),
+    ...["behind the likeliest", "likeliest on other pages", "all above", "in its type"].map((name) => `${name}: ${label}`),
+  ]),
+];
+
+/** The lines with rows of `SECOND_FEATURES`, which add the first round's chances. */
+export function withSurroundings(lines: LabelledLine[]): LabelledLine[] {
+  const byLine = new Map(lines.map((one) => [one.line, one]));
+  return [...new Set(lines.map(({ sheet }) => sheet))].flatMap((sheet) => {
+    const own = lines.filter((one) => one.sheet === sheet);
+    const surroundings = LABELS.map((label) => {
+      const likeliest = own.reduce((best, one) => (one[label] > best[label] ? one : best));
+      const elsewhere = Math.max(0, ...lines.filter((one) => one.sheet !== sheet).map((one) => one[label]));
+      const likely = own.filter((one) => one[label] > 0.05);
+      return ({ line, [label]: chance }: LabelledLine): number[] => [
+        chance,
+        ...Object.values(NEIGHBOURS).map((neighbourOf) => byLine.get(neighbourOf(line)!)?.[label] ?? -1),
+        ...Object.values(TO_LIKELIEST).map((relation) => Number(relation(line, likeliest.line))),
+        likeliest[label] - chance,
+        elsewhere,
+        sumOf(likely, (one) => (one.line.box.bottom <= line.box.top ? one[label] : 0)),
+        sumOf(likely, (one) => (one.line !== line && hasSameType(line, one.line) ? one[label] : 0)),
+      ];
+    });
+    return own.map((one) => {
+      const row = new Float32Array(SECOND_FEATURES.length);
+      row.set(one.row);
+      row.set(surroundings.flatMap((around) => around(one)), one.row.length);
+      return { ...one, row };
+    });
+  });
+}
+
+export function labelLines(front: Front, models: Models): LabelledLine[] {
+  return labelled(withSurroundings(labelled(unlabelledLines(front), models, "first")), models, "second");
+}

@@ -1,0 +1,60 @@
+import { widthOf } from "../../layout/geometry.ts";
+import type { Word } from "../../layout/model.ts";
+import { median } from "../../numbers.ts";
+import { remembered } from "../../remembered.ts";
+import { fold } from "../../values/text.ts";
+import type { SheetLine } from "../sheet.ts";
+
+/** A word of a line that may be a byline, without the signs around it. */
+export interface Token {
+  text: string;
+  folded: string;
+  word: Word;
+  line: SheetLine;
+  /** The punctuation and the marks of affiliation that stand between it and the next. A raised mark is "^". */
+  after: string;
+  /** The space before it, to the usual one of its line. */
+  gap: number;
+}
+
+/** Letters, with the hyphens, apostrophes and full stops inside a name, or the full stop after an initial. */
+const NAME_PART = /\S*@\S*|&|['’]?[\p{L}\p{M}]+(?:(?:[-‐'’]|\.[-‐]?(?!\p{Lu}\p{L}{2})|(?<=\p{Ll})\d(?=\p{Ll}{2}))[\p{L}\p{M}]+)*(?:[-‐]$|(?<!\p{L}{5})\.)?|\d{3,}/gu;
+
+export const tokensOf = remembered((line: SheetLine): Token[] => {
+  const gaps = line.words.map(({ box }, at) => box.left - (line.words[at - 1]?.box.right ?? box.left));
+  const space = Math.min(line.size / 2, Math.max(line.size / 5, median(gaps.slice(1))));
+  const tokens: Token[] = [];
+  const follow = (signs: string): void => {
+    if (tokens.length > 0) tokens.at(-1)!.after += signs;
+  };
+  line.words.forEach((word, at) => {
+    if (word.raised) return follow("^");
+    let end = 0;
+    for (const { 0: text, index } of word.text.matchAll(NAME_PART)) {
+      follow(word.text.slice(end, index));
+      const gap = end === 0 ? gaps[at]! / space : 0;
+      end = index + text.length;
+      tokens.push({ text, folded: fold(text), word: partOf(word, index, end), line, after: "", gap });
+    }
+    follow(word.text.slice(end));
+  });
+  return tokens;
+});
+
+function partOf(word: Word, start: number, end: number): Word {
+  const edge = (at: number): number => word.box.left + (widthOf(word.box) * at) / word.text.length;
+  return { ...word, text: word.text.slice(start, end), box: { ...word.box, left: edge(start), right: edge(end) } };
+}
+
+/** The token that a name would run on from: the one before it, or the last of the line above. */
+export function tokenBefore(token: Token): Token | undefined {
+  const tokens = tokensOf(token.line);
+  const { above } = token.line;
+  return tokens[tokens.indexOf(token) - 1] ?? (above && tokensOf(above).at(-1));
+}
+
+export function tokenAfter(token: Token): Token | undefined {
+  const tokens = tokensOf(token.line);
+  const { below } = token.line;
+  return tokens[tokens.indexOf(token) + 1] ?? (below && tokensOf(below)[0]);
+}

@@ -1,0 +1,157 @@
+import { remembered } from "../../remembered.ts";
+import { isInitials, isParticle } from "../../values/names.ts";
+import { isOrganisation } from "../../values/organisations.ts";
+import { isCapitals } from "../../values/text.ts";
+import * as cue from "../../words/cues.ts";
+import { commonness } from "../../words/english.ts";
+import { isFunctionWord } from "../../words/language.ts";
+import { wordsOf } from "../../words/lists.ts";
+import { isKnownName, isTown } from "../../words/proper-names.ts";
+import type { Front } from "../front.ts";
+import { chanceOf, modelNamed, type Models, scoreRow } from "../models.ts";
+import { nameScore, peopleOn } from "../roles.ts";
+import { pitch, type SheetLine } from "../sheet.ts";
+import type { Measure } from "../witnesses/clues.ts";
+import { hasSameType, measured } from "./line-features.ts";
+import type { LabelledLine } from "./lines.ts";
+import { type Token, tokenAfter, tokenBefore, tokensOf } from "./tokens.ts";
+
+/** A word of a likely byline. */
+export interface LabelledWord {
+  token: Token;
+  row: number[];
+  /** The chance that it is part of an author's name. */
+  inName: number;
+  /** If it is, the chance that the name starts with it. */
+  begins: number;
+}
+
+/** The words of a line that is less likely a byline are not looked at. */
+const WORTH_LABELLING = 0.02;
+
+const [RANKS, HONOURS, NOT_NAMES] = [wordsOf("ranks"), wordsOf("honours"), wordsOf("not names")];
+
+type InFront = Token & { front: Front };
+
+/** What a word and its neighbours are asked. */
+const SHAPE: Record<string, Measure<InFront>> = {
+  length: ({ folded }) => folded.length,
+  initial: ({ text }) => isInitials(text),
+  capitalised: ({ text }) => /^\p{Lu}/u.test(text),
+  capitals: ({ text }) => isCapitals(text),
+  "full stop": ({ text }) => text.endsWith("."),
+  hyphen: ({ text }) => /[-‐]$/.test(text),
+  "not letters": ({ text }) => /[\d@]/.test(text),
+  and: ({ text }) => /^(?:and|&|und|et|y|en|with)$/i.test(text),
+  particle: ({ text }) => isParticle(text),
+  "function word": ({ text }) => isFunctionWord(text),
+  rank: ({ folded }) => RANKS.has(folded),
+  honour: ({ folded }) => HONOURS.has(folded),
+  suffix: ({ folded }) => /^(?:jr|sr|ii|iii|iv)$/.test(folded),
+  "never a name": ({ text, folded }) => NOT_NAMES.has(text.toLowerCase()) || cue.BY_LINE.test(folded),
+  "names a body": ({ text }) => isOrganisation(text),
+  commonness: ({ folded }) => commonness(folded),
+  "known name": ({ text }) => isKnownName(text),
+  "common here": ({ folded, front }) => front.commonWords.has(folded),
+  "in a mailbox": ({ folded, front }) => folded.length > 2 && front.mailboxes.includes(folded.slice(0, 6)),
+  "comma after": ({ after }) => after.includes(","),
+  "semicolon after": ({ after }) => /[;·•|/]/.test(after),
+  "colon after": ({ after }) => after.includes(":"),
+  "mark after": ({ after }) => /[\^*∗†‡§\d]/.test(after),
+  "bracket after": ({ after }) => Number(/[([<]/.test(after)) - Number(/[)\]>]/.test(after)),
+  gap: ({ gap }) => gap,
+  "size to its line's": ({ word, line }) => word.size / line.size,
+  "face of its line": ({ word, line }) => word.bold === line.words[0]!.bold && word.italic === line.words[0]!.italic,
+};
+
+/** The words between two separators. */
+const phrasesOf = remembered((line: SheetLine): Map<Token, Token[]> => {
+  const phrases = new Map<Token, Token[]>();
+  let phrase: Token[] = [];
+  for (const token of tokensOf(line)) {
+    const isAnd = /^(?:and|&|und|et)$/i.test(token.text);
+    if (isAnd || token.gap > 2.5) phrase = [];
+    phrase.push(token);
+    phrases.set(token, phrase);
+    if (isAnd || token.after) phrase = [];
+  }
+  return phrases;
+});
+
+interface InLine {
+  token: Token;
+  line: SheetLine;
+  /** Its place among the tokens of its line. */
+  at: number;
+  phrase: Token[];
+  labels: Map<SheetLine | undefined, LabelledLine>;
+}
+
+const phraseText = ({ phrase }: InLine): string => phrase.map(({ folded }) => folded).join(" ");
+const leadUp = ({ line, at }: InLine): string =>
+  tokensOf(line)
+    .slice(Math.max(0, at - 8), at)
+    .map(({ text, after }) => text + after)
+    .join(" ");
+
+const PLACE: Record<string, Measure<InLine>> = {
+  "line is byline": ({ line, labels }) => labels.get(line)!.byline,
+  "line is title": ({ line, labels }) => labels.get(line)!.title,
+  "line above is byline": ({ line, labels }) => labels.get(line.above)?.byline ?? -1,
+  "line below is byline": ({ line, labels }) => labels.get(line.below)?.byline ?? -1,
+  "line beside is byline": ({ line, labels }) => labels.get(line.left ?? line.right)?.byline ?? -1,
+  "line reads as names": ({ line }) => nameScore(line),
+  "line in capitals": ({ line }) => line.capitals,
+  "line above has its type": ({ line }) => line.above && hasSameType(line, line.above),
+  "distance above": ({ line }) => (line.above ? pitch(line.above, line) : -1),
+  "words before": ({ at }) => at,
+  "words after": ({ line, at }) => tokensOf(line).length - at - 1,
+  "words before in its phrase": ({ token, phrase }) => phrase.indexOf(token),
+  "words in its phrase": ({ phrase }) => phrase.length,
+  "words in the phrase before": ({ phrase }) => {
+    const before = tokenBefore(phrase[0]!);
+    return before ? phrasesOf(before.line).get(before)!.length : -1;
+  },
+  "phrase names a body": (place) => isOrganisation(phraseText(place)),
+  "phrase names a place": (place) => isTown(phraseText(place)) || cue.REGION.test(phraseText(place)),
+  "phrase names an office": (place) => cue.OFFICE.test(phraseText(place)),
+  "follows a body": (place) => isOrganisation(leadUp(place)),
+  "in brackets": (place) => /[([][^)\]]*$/.test(leadUp(place)),
+  "parsed as a name": ({ token, line }) =>
+    peopleOn(line).find(({ printed }) => printed.includes(token.text))?.plausibility ?? -1,
+  "parsed as its start": ({ token, line }) => peopleOn(line).some(({ printed }) => printed.startsWith(token.text)),
+  "OCR's confidence": ({ token }) => token.word.confidence ?? 1,
+};
+
+const AROUND = ["two before", "before", "own", "after", "two after"];
+
+export const WORD_FEATURES = [
+  ...Object.keys(PLACE),
+  ...AROUND.flatMap((place) => Object.keys(SHAPE).map((name) => `${place}: ${name}`)),
+];
+
+/** The words of the likely bylines among some lines, with their rows of `WORD_FEATURES`. */
+export function unlabelledWords(lines: LabelledLine[], front: Front): LabelledWord[] {
+  const labels = new Map<SheetLine | undefined, LabelledLine>(lines.map((one) => [one.line, one]));
+  const missing = Object.keys(SHAPE).map(() => -1);
+  const shapeOf = remembered((token: Token): number[] => measured(SHAPE, { ...token, front }));
+  return lines
+    .filter(({ byline }) => byline >= WORTH_LABELLING)
+    .flatMap(({ line }) =>
+      tokensOf(line).map((token, at) => {
+        const [before, after] = [tokenBefore(token), tokenAfter(token)];
+        const around = [before && tokenBefore(before), before, token, after, after && tokenAfter(after)];
+        const place = measured(PLACE, { token, line, at, phrase: phrasesOf(line).get(token)!, labels });
+        return { token, row: place.concat(...around.map((one) => (one ? shapeOf(one) : missing))), inName: 0, begins: 0 };
+      }),
+    );
+}
+
+export function labelWords(lines: LabelledLine[], front: Front, models: Models): LabelledWord[] {
+  const [inName, begins] = [modelNamed(models, "word-in-name"), modelNamed(models, "word-begins-name")];
+  return unlabelledWords(lines, front).map((word) => ({
+    ...word,
+    inName: chanceOf(scoreRow(inName, word.row)),
+    begins: chanceOf(scoreRow(begins, word.row)),
+  }));
+}

@@ -1,0 +1,190 @@
+import { centreX, isSameRow, overlapX } from "../layout/geometry.ts";
+import type { Block, Line, Page } from "../layout/model.ts";
+import { linesInBlocks } from "../layout/text.ts";
+import { shareOf } from "../lists.ts";
+import { median } from "../numbers.ts";
+import { countOf, foldWords, isCapitals, UNSPACED_SCRIPT } from "../values/text.ts";
+import { ABSTRACT_FIRST } from "../words/cues.ts";
+import { type Role, roleOf } from "./roles.ts";
+
+/** A line with its neighbours, and what kind of thing it says. */
+export interface SheetLine extends Line {
+  /** Small letters without accents, as the cues expect. */
+  folded: string;
+  capitals: boolean;
+  role: Role;
+  block: Block;
+  /** How many lines, and how many of prose, start higher on the page. */
+  linesAbove: number;
+  proseAbove: number;
+  above?: SheetLine;
+  below?: SheetLine;
+  /** The nearest on the same row. */
+  left?: SheetLine;
+  right?: SheetLine;
+}
+
+/** A page, prepared for the questions that every field asks of it. */
+export interface Sheet {
+  page: Page;
+  /** In reading order, without OCR's debris. */
+  lines: SheetLine[];
+  /** The size of most of its text. */
+  usualSize: number;
+  /** Of its lines that have a word. */
+  largestSize: number;
+  /** Where the heading of its abstract is, if it has one. */
+  abstractTop: number | undefined;
+  /** All that is not prose, folded. */
+  displayed: string;
+  /** Whether it is mostly running text, as an article's first page is and a cover is not. */
+  isDense: boolean;
+  isScan: boolean;
+}
+
+/** A page with more lines is a table or a map, and its first lines are all that could matter. */
+const MAX_LINES = 300;
+const DENSE_PROSE_LINES = 8;
+/** The spaced dots that lead to a page number, in a list of contents. */
+const LEADER = /(?:\. ){6}/;
+
+export function sheetOf(page: Page): Sheet {
+  const lines = linesInBlocks(page)
+    .slice(0, MAX_LINES)
+    .map(({ line, block }): SheetLine => {
+      const wording = { folded: foldWords(line.text), capitals: isCapitals(line.text) };
+      return { ...line, ...wording, block, role: "text", linesAbove: 0, proseAbove: 0 };
+    })
+    .filter((line) => !isDebris(line) && !LEADER.test(line.text));
+  linkNeighbours(lines);
+  markProse(lines);
+  for (const line of lines) if (line.role !== "prose") line.role = roleOf(line);
+  countLinesAbove(lines);
+  return {
+    page,
+    lines,
+    usualSize: median(lines.flatMap((line) => line.words.map(() => line.size))),
+    largestSize: Math.max(1, ...lines.filter(({ text }) => /\p{L}{3}|\p{Lo}/u.test(text)).map(({ size }) => size)),
+    abstractTop: lines.find(({ folded }) => ABSTRACT_FIRST.test(folded))?.box.top,
+    displayed: lines.flatMap(({ role, folded }) => (role === "prose" ? [] : folded)).join(" "),
+    isDense: lines.filter((line) => line.role === "prose").length >= DENSE_PROSE_LINES,
+    isScan: page.readFrom !== "text",
+  };
+}
+
+function countLinesAbove(lines: SheetLine[]): void {
+  let proseAbove = 0;
+  inPrintedOrder(lines).forEach((line, linesAbove) => {
+    Object.assign(line, { linesAbove, proseAbove });
+    if (line.role === "prose") proseAbove++;
+  });
+}
+
+/** Row by row, as titles and bylines are read, whatever columns the page has. */
+export function inPrintedOrder(lines: readonly SheetLine[]): SheetLine[] {
+  const rows: SheetLine[][] = [];
+  for (const line of lines.toSorted((a, b) => a.box.top - b.box.top)) {
+    const row = rows.at(-1);
+    if (row && isSameRow(row[0]!.box, line.box)) row.push(line);
+    else rows.push([line]);
+  }
+  return rows.flatMap((row) => row.sort((a, b) => a.box.left - b.box.left));
+}
+
+function isDebris({ folded, text }: SheetLine): boolean {
+  return !/\S\S|\d \d \d \d/.test(folded) && !/^&$|\p{L}\.\s?\p{L}\./u.test(text) && !UNSPACED_SCRIPT.test(text);
+}
+
+function linkNeighbours(lines: SheetLine[]): void {
+  const downwards = lines.toSorted((a, b) => a.box.top - b.box.top);
+  downwards.forEach((line, at) => {
+    for (let next = at + 1; next < downwards.length && !line.below; next++) {
+      const other = downwards[next]!;
+      if (isSameRow(line.box, other.box)) linkSideways(line, other);
+      else if (overlapX(line.box, other.box) > 0) line.below = other;
+    }
+    for (let previous = at - 1; previous >= 0 && !line.above; previous--) {
+      const other = downwards[previous]!;
+      if (!isSameRow(line.box, other.box) && overlapX(line.box, other.box) > 0) line.above = other;
+    }
+  });
+}
+
+function linkSideways(one: SheetLine, other: SheetLine): void {
+  const [left, right] = one.box.left < other.box.left ? [one, other] : [other, one];
+  if (!left.right || right.box.left < left.right.box.left) left.right = right;
+  if (!right.left || left.box.right > right.left.box.right) right.left = left;
+}
+
+/** From one baseline to the next, in type sizes: about 1.2 when set close, and 2.3 when double spaced. */
+export function pitch(upper: Line, lower: Line): number {
+  return (lower.box.bottom - upper.box.bottom) / Math.max(upper.size, lower.size);
+}
+
+/** The smaller size over the larger. */
+export function sizeRatio(a: Line, b: Line): number {
+  return Math.min(a.size, b.size) / Math.max(a.size, b.size);
+}
+
+/** Whether two lines share a left edge, a centre or a right edge. */
+export function isAligned(a: Line, b: Line): boolean {
+  const offsets = [a.box.left - b.box.left, centreX(a.box) - centreX(b.box), a.box.right - b.box.right];
+  return offsets.some((offset) => Math.abs(offset) < 1.5 * a.size);
+}
+
+/** How far down its page a line starts, from 0 to 1. */
+export function depthOf(line: Line, { page }: Sheet): number {
+  return line.box.top / page.height;
+}
+
+/** Whether a line is where running heads and feet go. */
+export function isInMargin(line: Line, sheet: Sheet): boolean {
+  return depthOf(line, sheet) < 0.1 || depthOf(line, sheet) > 0.86;
+}
+
+/** The line and those under or over it, nearest first. */
+export function follow(line: SheetLine | undefined, way: "above" | "below", count: number): SheetLine[] {
+  const lines: SheetLine[] = [];
+  for (let next = line; next && lines.length < count; next = next[way]) lines.push(next);
+  return lines;
+}
+
+/** The line that is read next down the page, which unlike `below` may stand off to one side. */
+export function nextDown(line: SheetLine, { lines }: Sheet): SheetLine | undefined {
+  const next = lines[lines.indexOf(line) + 1];
+  const isBetween = next && next.box.top >= line.box.bottom && next.box.top < (line.below?.box.top ?? Infinity);
+  return isBetween ? next : line.below;
+}
+
+/** The label of a value that stands in a cell of its own: "Published:" beside or over it. */
+export function labelOf(line: SheetLine): SheetLine | undefined {
+  const { left, above } = line;
+  if (left && (/[:：]$/.test(left.text) || (left.words.length <= 3 && left.role === "text"))) return left;
+  return above && /[:：]$/.test(above.text) && !above.right && pitch(above, line) < 3 ? above : undefined;
+}
+
+/** Prose is three or more wordy lines of one size under each other, with a sentence's end among them. */
+function markProse(lines: SheetLine[]): void {
+  const wordy = new Set(lines.filter(isWordy));
+  const continues = (line: SheetLine): boolean =>
+    line.below !== undefined && sizeRatio(line, line.below) > 0.85 && pitch(line, line.below) < 2.7;
+  for (const first of wordy) {
+    if (first.role === "prose") continue;
+    const run = [first];
+    while (continues(run.at(-1)!) && wordy.has(run.at(-1)!.below!)) run.push(run.at(-1)!.below!);
+    const isSentences = run.length > 4 || run.some((line) => /\p{Ll}{2}\.(?: |$)|。/u.test(line.text));
+    const startsSentence = run.some((line) => /\p{Ll}{3}\. +\p{Lu}\p{Ll}+ \p{Ll}/u.test(line.text));
+    if (isSentences && run.length >= (startsSentence ? 2 : 3)) for (const line of run) line.role = "prose";
+  }
+  // A line full of names or figures, and a paragraph's short last line, are prose like their neighbours.
+  for (const line of lines) {
+    const { above } = line;
+    if (above?.role !== "prose" || above.block !== line.block || sizeRatio(above, line) < 0.9) continue;
+    if (pitch(above, line) < 1.6 && (wordy.has(line) || !/[.:]$/.test(above.text))) line.role = "prose";
+  }
+}
+
+function isWordy({ text, words }: SheetLine): boolean {
+  if (UNSPACED_SCRIPT.test(text)) return text.length > 24 && countOf(text, /[，。、]/g) > 0;
+  return words.length >= 5 && shareOf(words, (word) => /^\p{Ll}/u.test(word.text)) >= 0.5;
+}

@@ -1,0 +1,71 @@
+import { isOrganisation } from "../../values/organisations.ts";
+import { legibility } from "../../values/plausibility.ts";
+import { countOf, fold, foldWords, wordCount } from "../../values/text.ts";
+import * as cue from "../../words/cues.ts";
+import { joinLines } from "../../words/english.ts";
+import { isFunctionWord } from "../../words/language.ts";
+import { follow, pitch, type Sheet, type SheetLine } from "../sheet.ts";
+import { phrasesAmong } from "./bodies.ts";
+import { type Candidate, candidateOn } from "./candidate.ts";
+import { type Clues, examine } from "./clues.ts";
+import { type OnLine, PLACING, type Setting } from "./placing.ts";
+
+interface Mention extends OnLine {
+  text: string;
+  last: SheetLine;
+}
+
+const isFootnote = ({ text, words }: SheetLine): boolean => words[0]?.raised === true || /^[*∗†‡]/.test(text);
+
+const CLUES: Clues<Mention> = {
+  for: {
+    "under the authors": ({ line, byline }) => byline.includes(line.above!),
+    "tied to an author by a mark": ({ line }) => isFootnote(line),
+    "names a university": ({ text }) => cue.UNIVERSITY.test(foldWords(text)),
+  },
+  against: {
+    "breaks-off": ({ text, last }) =>
+      isFunctionWord(text.split(" ").at(-1)!) || /^\p{Ll}/u.test(text) || (last.below?.role === "text" && pitch(last, last.below) < 1.6 && !last.text.endsWith(",")),
+    "short-or-illegible": ({ text }) => (wordCount(text) < 2 ? 1 : 1 - legibility(text)),
+    "in-running-text": ({ text }) => countOf(text, / \p{Ll}{4}/gu) > 1,
+    "may-be-a-sponsor": ({ line }) => cue.SPONSOR.test(line.folded) || cue.THANKS.test(line.folded),
+    "earlier-degree": ({ line }) => cue.EARLIER_DEGREE.test(line.folded),
+    "may-be-a-name": ({ line, byline }) => byline.includes(line),
+  },
+  measures: {
+    ...PLACING,
+    words: ({ text }) => wordCount(text),
+    figures: ({ text }) => countOf(text, /\d/g),
+    "open brackets": ({ text }) => Math.abs(countOf(text, /\(/g) - countOf(text, /\)/g)),
+    "page hands in a thesis": ({ sheet }) => cue.DEGREE.test(sheet.displayed),
+    "names a series or venue": ({ line }) => [cue.REPORT, cue.WORKING_PAPER, cue.VENUE].some((one) => one.test(line.folded)),
+  },
+};
+
+/** The lines of addresses that hang under each line of the byline, and the notes that marks refer to. */
+export function affiliationLines(sheet: Sheet, byline: readonly SheetLine[]): SheetLine[] {
+  const hanging = byline.flatMap((name) => {
+    const under = follow(name.below, "below", 8);
+    const end = under.findIndex(
+      (line) => !["organisation", "place", "contact", "text"].includes(line.role) || pitch(line.above ?? name, line) > 3.2,
+    );
+    return end < 0 ? under : under.slice(0, end);
+  });
+  return [...new Set([...hanging, ...(byline.length > 0 ? sheet.lines.filter(isFootnote) : [])])];
+}
+
+export function affiliationsOn(setting: Setting): Candidate[] {
+  const { sheet, byline } = setting;
+  const seen = new Set<string>();
+  const withMarks = ({ words }: SheetLine): string => words.map((word) => (word.raised ? ";" : word.text)).join(" ");
+  return phrasesAmong(affiliationLines(sheet, byline).filter(({ role }) => role !== "prose")).flatMap((lines) =>
+    joinLines(lines.map(withMarks))
+      .split(/;|\(\d\)/)
+      .map((part) => part.replace(/(?:\(?e-?mail(?: address)?:? ?)?(?:\{[^}]*\})?\S*@.*|^[\s\d*∗†‡§,]+/gi, "").replace(/(?<=\p{L}{4})\.\s*$|[\s,]+$/u, ""))
+      .filter((text) => isOrganisation(text) && !seen.has(fold(text)) && seen.add(fold(text)))
+      .map((text) => {
+        const findings = examine({ ...setting, line: lines[0]!, last: lines.at(-1)!, text }, CLUES);
+        return candidateOn(sheet.page, lines, "affiliation", [{ text, printed: text }], findings);
+      }),
+  );
+}

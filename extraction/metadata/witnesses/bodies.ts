@@ -1,0 +1,63 @@
+import { isOrganisation } from "../../values/organisations.ts";
+import { wordCount } from "../../values/text.ts";
+import { isFunctionWord } from "../../words/language.ts";
+import { pitch, type SheetLine, sizeRatio } from "../sheet.ts";
+
+// How the names of bodies are cut out of a page's lines.
+
+const MOST_LINES = 4;
+
+/** Lines joined where a name runs from one into the next. */
+export function phrasesAmong(lines: readonly SheetLine[]): SheetLine[][] {
+  const taken = new Set<SheetLine>();
+  const phrases: SheetLine[][] = [];
+  for (const line of lines) {
+    if (taken.has(line)) continue;
+    const phrase = [line];
+    while (phrase.length < MOST_LINES && wraps(phrase.at(-1)!)) phrase.push(phrase.at(-1)!.below!);
+    for (const part of phrase) taken.add(part);
+    phrases.push(phrase);
+  }
+  return phrases;
+}
+
+function wraps(line: SheetLine): boolean {
+  const { below } = line;
+  if (!below || pitch(line, below) > 2.6 || sizeRatio(line, below) < 0.75 || below.words[0]!.raised) return false;
+  if (/(?: (?:of|and|for|the|de|für|&)|\p{Ll}-)$/iu.test(line.text) || /^(?:of|and|für|&) /i.test(below.text)) return true;
+  if (line.role === "organisation" && below.role === "text" && /^for /i.test(below.text)) return true;
+  // A logo's name may have a word to a line.
+  return line.role === "text" && line.words.length <= 2 && below.words.length === 1 && ["organisation", "text"].includes(below.role);
+}
+
+/** What comes before the name of the university in "the Faculty of the Graduate School of the University of…". */
+const WITHIN =
+  /^.*\b(?:faculty|school|college|committee|council|department|division|studies|study)\b.*? (?:of|at|in) (?:the )?(?=.*(?:universit|institute))/i;
+const COMMA = /,(?! (?:Inc|Ltd|LLC)\b)/;
+const SIGNS = /[;:•·|©]| [-–—] |\(c\)|\(?\b\d{4}\b|(?<=\p{Ll}{4})\. /u;
+const FORMULAS = /\b(?:copyright(?= [(©\d])|in partial|submitted to|presented to|prepared for|published by)\b/;
+const BETWEEN_NAMES = new RegExp([COMMA, SIGNS, FORMULAS].map(({ source }) => source).join("|"), "iu");
+
+/** The runs of capitalised words that name a body. */
+export function namesOfBodies(text: string): string[] {
+  if (!isOrganisation(text)) return [];
+  return text
+    .split(BETWEEN_NAMES)
+    .flatMap(capitalisedRuns)
+    .map((name) => name.replace(WITHIN, ""))
+    .filter((name) => isOrganisation(name) && wordCount(name) > 1 && wordCount(name) <= 12);
+}
+
+export function capitalisedRuns(text: string): string[] {
+  const runs: string[][] = [[]];
+  for (const word of text.trim().split(" ")) {
+    const isLink = isFunctionWord(word) && !/^(?:to|by|at|with|from)$/.test(word);
+    if (/^[(\p{Lu}\p{Lo}&]|^[dl]['’]/u.test(word) || isLink) runs.at(-1)!.push(word);
+    else runs.push([]);
+  }
+  return runs.map((words) => {
+    while (words.length > 0 && isFunctionWord(words[0]!) && words[0] !== "The") words.shift();
+    while (words.length > 0 && isFunctionWord(words.at(-1)!)) words.pop();
+    return words.join(" ").replace(/(?<=\p{L}{4})[.–—-]$/u, "");
+  });
+}

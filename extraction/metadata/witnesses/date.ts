@@ -1,0 +1,137 @@
+import { remembered } from "../../remembered.ts";
+import { findDates, type FoundDate, isInFuture } from "../../values/dates.ts";
+import { findIdentifiers } from "../../values/identifiers.ts";
+import { foldWords } from "../../values/text.ts";
+import * as cue from "../../words/cues.ts";
+import type { Front } from "../front.ts";
+import { depthOf, follow, isInMargin, labelOf, pitch, type Sheet, type SheetLine } from "../sheet.ts";
+import { type Candidate, candidateOn } from "./candidate.ts";
+import { type Clues, examine } from "./clues.ts";
+import { type OnLine, PLACING, type Setting } from "./placing.ts";
+
+interface Mention extends OnLine {
+  date: FoundDate;
+  /** The folded words that lead up to it, back to the date before or to its label. */
+  before: string;
+  /** The folded words that follow it. */
+  after: string;
+}
+
+const yearOf = ({ date }: Pick<Mention, "date">): number => Number(date.text.slice(0, 4));
+const isCopyright = ({ line }: Mention): boolean => /©|\(c\)|copyright|^c ?[○◯⃝�]/i.test(line.text);
+const isPublished = ({ before, after }: Mention): boolean => cue.PUBLISHED_ON.test(before || after);
+/** Its line, and those set close over it, since a citation may wrap. */
+const passageOf = ({ line }: Mention): string =>
+  follow(line, "above", 3)
+    .filter((other, at) => pitch(other, line) <= 1.7 * at)
+    .map(({ folded }) => folded)
+    .join(" ");
+
+/** Every year that the front matter prints, citations included. A work is not older than what it cites. */
+const yearsIn = remembered(({ context }: Front): number[] =>
+  (context.prose?.match(/(?<![\d-/.])(?:19[3-9]|20[0-4])\d(?![\d-/])/g) ?? []).map(Number),
+);
+
+const CLUES: Clues<Mention> = {
+  for: {
+    "labelled as the date of publication": (mention) => isPublished(mention) && !cue.ONLINE_ON.test(mention.before),
+    "labelled as the date": ({ before }) => cue.DEFENDED_ON.test(before) || cue.DATE_LABEL.test(before),
+    "the year of the degree": ({ before }) => cue.DEGREE.test(before),
+    "a date on a line of its own": ({ line }) => line.role === "date",
+    "in the copyright notice": isCopyright,
+    "in the page's citation line": (mention) => mention.sheet.isDense && cue.VENUE.test(passageOf(mention)),
+    "at the head or foot of the page": ({ line, sheet }) => isInMargin(line, sheet),
+    "at the end of an imprint": ({ line, after }) => line.role !== "date" && after === "" && line.words.length <= 8,
+  },
+  against: {
+    "in-running-text": (mention) => mention.line.role === "prose" && !isCopyright(mention),
+    "dates-a-meeting": (mention) => !mention.sheet.isDense && (mention.date.span || cue.MEETING.test(passageOf(mention))),
+    "dates-a-step": (mention) => cue.IN_PRESS.test(mention.before) && !isPublished(mention),
+    "dates-something-else": isOfSomethingElse,
+    "ends-a-period": isInPeriod,
+    "day-or-month": ({ date }) => date.ambiguous,
+    "may-be-a-number": isMereNumber,
+    "dates-a-citation": ({ line, date }) => /(?:et al\.?|\p{Lu}\p{Ll}+),? [([]?$/u.test(line.text.slice(0, date.start)) && /^[a-z]?[)\];]/.test(line.text.slice(date.end)),
+  },
+  measures: {
+    ...PLACING,
+    exactness: ({ date }) => date.text.length,
+    "in figures": ({ date }) => date.text.length > 4 && !/\p{L}{3}/u.test(date.printed),
+    span: ({ date }) => date.span,
+    online: ({ before }) => cue.ONLINE_ON.test(before),
+    season: ({ before }) => cue.SEASON.test(before),
+    "share of its line": ({ date, line }) => date.printed.length / line.text.length,
+    "figures on its line": ({ line }) => line.text.match(/\d+/g)?.length,
+    "in the title": ({ line, title }) => title.includes(line),
+    "beside a number": ({ line }) => findIdentifiers(line.text).length > 0,
+    "beside a body": ({ line }) => line.role === "organisation" || line.role === "place",
+    "against: later years printed": (mention) => yearsIn(mention.front).filter((year) => year > yearOf(mention)).length,
+    "mentions of its year": (mention) => yearsIn(mention.front).filter((year) => year === yearOf(mention)).length,
+    "years after the file was made": (mention) => {
+      const made = Number(mention.front.layout.properties.created?.slice(0, 4));
+      return made ? Math.max(-3, yearOf(mention) - made) : 0;
+    },
+  },
+};
+
+export function datesOn(setting: Setting): Candidate[] {
+  const { sheet } = setting;
+  return [
+    ...sheet.lines
+      .flatMap((line) => mentionsIn(line, setting))
+      .map((mention) => candidateOn(sheet.page, [mention.line], "date", [mention.date], examine(mention, CLUES))),
+    ...stampedDates(sheet),
+  ];
+}
+
+function mentionsIn(line: SheetLine, setting: Setting): Mention[] {
+  const { sheet, front } = setting;
+  // A year in the body of the text is almost always a citation, and a page has dozens.
+  const isAside = isInMargin(line, sheet) || (depthOf(line, sheet) > 0.6 && line.size < 0.95 * sheet.usualSize);
+  if (line.role === "prose" && !isAside && !/©|copyright|publi|issued|degree/i.test(line.text)) return [];
+  return findDates(line.text, front.context.dateOrder).flatMap((date, at, dates) => {
+    const lead = foldWords(line.text.slice(dates[at - 1]?.end ?? 0, date.start));
+    const before = lead || at > 0 ? lead : (labelOf(line)?.folded ?? "");
+    return isInFuture(date) ? [] : { ...setting, line, date, before, after: foldWords(line.text.slice(date.end)) };
+  });
+}
+
+function isOfSomethingElse({ line, before, after }: Mention): boolean {
+  if (cue.OTHER_DATE.test(before || after)) return true;
+  const { above } = line;
+  const heading = above && above.words.length <= 3 && pitch(above, line) < 1.7 ? above.folded : "";
+  return cue.EARLIER_DEGREE.test(line.folded) || (!/\d/.test(heading) && cue.OTHER_DATE.test(heading));
+}
+
+function isInPeriod({ line, date }: Mention): boolean {
+  const [before, after] = [line.text.slice(0, date.start), line.text.slice(date.end)];
+  return (
+    (/(?:\d|\p{L}{3}) ?(?:[–—]|- | to | through )\s*$/u.test(before) && findDates(before).length > 0) ||
+    /^\s*(?:[-–—]|to |through )\s*(?:$|\d{4}|\d* ?\p{L}+\.? \d)/u.test(after)
+  );
+}
+
+function isMereNumber({ line, date }: Mention): boolean {
+  if (findIdentifiers(line.text).some(({ start, end }) => start <= date.start && date.end <= end)) return true;
+  if (date.text.length > 4 || date.ambiguous) return false;
+  // A postcode follows its town without a comma, and an imprint's year with one.
+  const isPostcode = line.role === "place" && !line.text.endsWith(`, ${date.printed}`);
+  return date.text < "1850" || isPostcode || cue.STREET.test(line.folded);
+}
+
+const STAMP_CLUES: Clues<string> = {
+  for: { "stamped in the margin with the work's number": (text) => findIdentifiers(text).some(({ kind }) => kind === "arxiv") },
+  against: { "dates-something-else": (text) => cue.OTHER_DATE.test(foldWords(text)) },
+  measures: { stamped: () => true },
+};
+
+/** A preprint server stamps the day of posting up the margin, and a publisher the day of a download. */
+function stampedDates({ page }: Sheet): Candidate[] {
+  return page.stamps
+    .filter(({ text }) => /\p{L}/u.test(text))
+    .flatMap((stamp) =>
+      findDates(stamp.text)
+        .slice(-1)
+        .map((date) => candidateOn(page, [stamp], "date", [date], examine(stamp.text, STAMP_CLUES))),
+    );
+}

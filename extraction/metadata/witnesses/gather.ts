@@ -1,0 +1,66 @@
+import type { Front } from "../front.ts";
+import { labelLines } from "../labeller/lines.ts";
+import { labelWords } from "../labeller/words.ts";
+import type { Models } from "../models.ts";
+import type { SheetLine } from "../sheet.ts";
+import { abstractsOn } from "./abstract.ts";
+import { affiliationsOn } from "./affiliation.ts";
+import { translationsOn } from "./alternative.ts";
+import { bylinesOn } from "./byline.ts";
+import { type Candidate, textOf } from "./candidate.ts";
+import { contributorsOn } from "./contributor.ts";
+import { datesOn } from "./date.ts";
+import { fromProperties, fromRunningHeads } from "./hints.ts";
+import { identifiersOn } from "./identifier.ts";
+import { languagesOf } from "./language.ts";
+import type { Setting } from "./placing.ts";
+import { publishersOn } from "./publisher.ts";
+import { rightsOn } from "./rights.ts";
+import { keywordsOn } from "./subject.ts";
+import { fromShipped } from "./templates.ts";
+import { titlesOn } from "./title.ts";
+import { typesOn } from "./type.ts";
+
+/** Every value that a document offers to someone who has never seen its layout. */
+export function gatherCandidates(front: Front, models: Models): Candidate[] {
+  const lines = labelLines(front, models);
+  const words = labelWords(lines, front, models);
+  const pages = front.sheets.map((sheet) => {
+    const own = lines.filter((one) => one.sheet === sheet);
+    const ownWords = words.filter(({ token }) => sheet.lines.includes(token.line));
+    const candidates = [...titlesOn(sheet, front, own), ...bylinesOn(sheet, front, own, ownWords)];
+    return { sheet, candidates, title: markedLines(candidates, "title"), byline: markedLines(candidates, "creator") };
+  });
+  const titleText = pages.find(({ title }) => title.length > 0)?.title.map(({ text }) => text).join(" ") ?? "";
+  return [
+    ...pages.flatMap(({ candidates, ...page }) => [...candidates, ...othersOn({ ...page, front, titleText })]),
+    ...front.sheets.slice(1).flatMap(fromRunningHeads),
+    ...languagesOf(front, titleText),
+    ...fromProperties(front.layout.properties),
+    ...fromShipped(front),
+  ];
+}
+
+/** The lines that the labeller takes for a page's title or byline, if it is sure enough to place other values by them. */
+function markedLines(candidates: Candidate[], field: "title" | "creator"): readonly SheetLine[] {
+  const marked = candidates.find((one) => one.field === field && one.witness === "labeller");
+  const isSure = field === "creator" || (marked?.evidence["for: set like a title"] ?? 0) > 0.2;
+  return marked && isSure ? (marked.lines as readonly SheetLine[]) : [];
+}
+
+function othersOn(setting: Setting): Candidate[] {
+  const identifiers = identifiersOn(setting);
+  const numbers = identifiers.filter(({ field }) => field === "identifier").map(textOf);
+  return [
+    ...identifiers,
+    ...translationsOn(setting.sheet, setting.title),
+    ...datesOn(setting),
+    ...publishersOn(setting, numbers),
+    ...affiliationsOn(setting),
+    ...contributorsOn(setting),
+    ...abstractsOn(setting),
+    ...keywordsOn(setting),
+    ...rightsOn(setting),
+    ...typesOn(setting, numbers),
+  ];
+}

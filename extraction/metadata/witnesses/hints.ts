@@ -1,0 +1,37 @@
+import type { Properties } from "../../layout/model.ts";
+import { readValues } from "../../values/house-form.ts";
+import type { Field } from "../../values/model.ts";
+import { PLAUSIBLE, plausibility } from "../../values/plausibility.ts";
+import { isInMargin, type Sheet } from "../sheet.ts";
+import { type Candidate, candidateOn } from "./candidate.ts";
+import type { Findings } from "./clues.ts";
+
+// Witnesses that are too often wrong to give a value by themselves, but that confirm one which the page also has.
+
+const PROPERTIES: [keyof Properties, Field][] = [
+  ["title", "title"],
+  ["author", "creator"],
+  ["keywords", "subject"],
+];
+
+export function fromProperties(properties: Properties): Candidate[] {
+  const findings: Findings = { evidence: {}, rule: "in the file's properties", doubts: [{ code: "from-properties" }] };
+  return PROPERTIES.flatMap(([property, field]) => {
+    const printed = properties[property] ?? "";
+    const readings = readValues(field, printed);
+    const isSound = readings.length > 0 && plausibility(field, printed) >= PLAUSIBLE;
+    return isSound ? { field, witness: "properties", readings, lines: [], ...findings } : [];
+  });
+}
+
+export function fromRunningHeads(sheet: Sheet): Candidate[] {
+  const findings: Findings = { evidence: {}, rule: "in the running head", doubts: [{ code: "from-running-head" }] };
+  return sheet.lines
+    .filter((line) => isInMargin(line, sheet) && (line.role === "text" || line.role === "names"))
+    .map((line) => {
+      const field = line.role === "names" ? "creator" : "title";
+      const readings = readValues(field, line.text.replace(/^\d+ | \d+$/g, ""));
+      return candidateOn(sheet.page, [line], field, readings, findings, "running head");
+    })
+    .filter(({ readings }) => readings.length > 0);
+}

@@ -1,0 +1,34 @@
+import { centreX } from "../../layout/geometry.ts";
+import type { Front } from "../front.ts";
+import { depthOf, type Sheet, type SheetLine } from "../sheet.ts";
+import type { Measure } from "./clues.ts";
+
+/** A page with the title and byline that the labeller found on it, by which other values are placed. */
+export interface Setting {
+  front: Front;
+  sheet: Sheet;
+  title: readonly SheetLine[];
+  byline: readonly SheetLine[];
+  /** The title of the first page that has one. */
+  titleText: string;
+}
+
+/** Something that is printed on a line. */
+export interface OnLine extends Setting {
+  line: SheetLine;
+}
+
+/** Stands for the distance to something that the page lacks. */
+const FAR = 99;
+
+/** Where a line stands and how it is set. */
+export const PLACING: Record<string, Measure<OnLine>> = {
+  depth: ({ line, sheet }) => depthOf(line, sheet),
+  "off centre": ({ line, sheet }) => Math.abs(centreX(line.box) / sheet.page.width - 0.5),
+  "size to the page's": ({ line, sheet }) => line.size / sheet.usualSize,
+  "words on its line": ({ line }) => line.words.length,
+  "lines in its block": ({ line }) => line.block.lines.length,
+  "prose above": ({ line }) => line.proseAbove,
+  "lines after the title": ({ line, title }) => (title[0] ? line.linesAbove - title[0].linesAbove : FAR),
+  "lines after the byline": ({ line, byline }) => (byline[0] ? line.linesAbove - byline.at(-1)!.linesAbove : FAR),
+};

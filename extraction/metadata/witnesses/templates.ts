@@ -1,0 +1,99 @@
+import type { Layout, Line } from "../../layout/model.ts";
+import { kindOf } from "../../layout/page-kind.ts";
+import { pageOf } from "../../layout/text.ts";
+import { groupBy, meanOf } from "../../lists.ts";
+import { ramp } from "../../numbers.ts";
+import { type Application, applyTrusted, type Match } from "../../templates/apply.ts";
+import type { Template, Trust } from "../../templates/model.ts";
+import { shippedTemplates } from "../../templates/shipped.ts";
+import { type Context, readValues, type Reading } from "../../values/house-form.ts";
+import { type Field, SINGLE_FIELDS } from "../../values/model.ts";
+import { PLAUSIBLE, plausibility } from "../../values/plausibility.ts";
+import { foldWords } from "../../values/text.ts";
+import type { Front } from "../front.ts";
+import { roleOf } from "../roles.ts";
+import { type Candidate, placedAmong, type Witness } from "./candidate.ts";
+
+/** What a template read for a field. */
+export interface TemplateCandidate extends Candidate {
+  trust: Trust;
+  constant: boolean;
+  /** Whether it looks like a value of its field. */
+  valid: boolean;
+}
+
+const VALID = 0.6;
+
+/** What a template read, validated: one candidate for a field, or one for each identifier. */
+export function fromTemplate({ fits, matches }: Application, witness: Witness, front: Front): TemplateCandidate[] {
+  if (!fits) return [];
+  return [...groupBy(matches, ({ field }) => field as Field)].flatMap(([field, own]) => {
+    const lines = [...new Set(own.flatMap((match) => match.lines))];
+    const readings = placedAmong(lines, own.flatMap((match) => readingsOf(match, front.context)));
+    const { origin, trust } = own[0]!;
+    const constant = own.every((match) => match.constant);
+    return (field === "identifier" ? readings.map((one) => [one]) : [readings])
+      .filter((group) => group.length > 0)
+      .map((group, place): TemplateCandidate => {
+        const kept = SINGLE_FIELDS.has(field) ? group.slice(0, 1) : group;
+        const validity = constant ? 1 : validityOf(field, kept);
+        const overshoots = field === "title" && hasOvershot(lines);
+        return {
+          field,
+          witness,
+          readings: kept,
+          page: pageOf(front.layout, origin.page ?? 0),
+          lines,
+          rule: origin.rule,
+          evidence: { "for: valid for its template": validity, "against: overshoots": Number(overshoots), place },
+          doubts: validity < 0.9 || overshoots ? [{ code: "unlike-its-field", field }] : [],
+          trust,
+          constant,
+          valid: validity > VALID,
+        };
+      });
+  });
+}
+
+function readingsOf({ field, text, printed }: Match, context: Context): Reading[] {
+  const readings = readValues(field, text, context);
+  return readings.length === 1 && text !== printed ? [{ text: readings[0]!.text, printed }] : readings;
+}
+
+/** A title whose run took in a heading, a date or a number has overshot. */
+function hasOvershot(lines: Line[]): boolean {
+  const roles = lines.map((line) => roleOf({ ...line, folded: foldWords(line.text) }));
+  return lines.length > 1 && roles.some((role) => ["heading", "by", "contact", "date", "identifier"].includes(role));
+}
+
+/** From 0 to 1. One odd name among good ones is enough to doubt a list. */
+function validityOf(field: Field, readings: Reading[]): number {
+  const scores = readings.map(({ text }) => ramp(plausibility(field, text), 0.1, PLAUSIBLE + 0.05));
+  return (Math.min(...scores) + meanOf(scores, Number)) / 2;
+}
+
+/** What the first published form that fits reads, and the first general kind of title page. */
+export function fromShipped(front: Front): Candidate[] {
+  const { layout } = front;
+  const { forms, headers, kinds } = shippedTemplates();
+  const formPages = { ...layout, pages: layout.pages.filter((page) => kindOf(page) === "form") };
+  const titlePage = { ...layout, pages: layout.pages.filter((page) => page.number === layout.titlePage) };
+  const firstFitting = (templates: Template[], within: Layout, witness: Witness): Candidate[] => {
+    for (const template of templates) {
+      const application = applyTrusted(template, within);
+      if (application.fits) return fromTemplate(application, witness, front);
+    }
+    return [];
+  };
+  return [
+    ...firstFitting(forms, formPages, "form").flatMap(withIssuer),
+    ...firstFitting(headers, titlePage, "form"),
+    ...firstFitting(kinds, titlePage, "kind"),
+  ];
+}
+
+/** A form names who did the work and who paid. Either may have issued the report, so the cover decides. */
+function withIssuer(candidate: Candidate): Candidate[] {
+  if (candidate.field !== "affiliation") return [candidate];
+  return [candidate, { ...candidate, field: "publisher", evidence: { ...candidate.evidence, "did the work": 1 } }];
+}

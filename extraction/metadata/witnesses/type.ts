@@ -1,0 +1,64 @@
+import * as cue from "../../words/cues.ts";
+import { depthOf, isInMargin, type SheetLine } from "../sheet.ts";
+import { type Candidate, candidateOn } from "./candidate.ts";
+import { type Clues, examine } from "./clues.ts";
+import { type OnLine, PLACING, type Setting } from "./placing.ts";
+
+/** Labels of the COAR vocabulary of resource types, and the words that show each. */
+const SHOWN_BY: Record<string, (folded: string) => boolean> = {
+  thesis: (folded) => cue.THESIS.test(folded) || cue.DEGREE.test(folded),
+  "working paper": (folded) => cue.WORKING_PAPER.test(folded),
+  memorandum: (folded) => cue.MEMORANDUM.test(folded),
+  report: (folded) => cue.REPORT.test(folded),
+  preprint: (folded) => cue.PREPRINT.test(folded),
+  "conference paper": (folded) => cue.MEETING.test(folded),
+  "journal article": (folded) => cue.JOURNAL.test(folded),
+};
+
+/** What is laid out as a paper, and does not say where it appeared. */
+export const PAPER = "article";
+
+interface Sign extends OnLine {
+  type: string;
+  /** The lines of the page that show each type. */
+  signs: Map<string, SheetLine[]>;
+  numbers: string[];
+}
+
+const CLUES: Clues<Sign> = {
+  for: {
+    "from the wording of the title page": ({ type, signs }) => Math.min(1, (signs.get(type)?.length ?? 0) / 2),
+    "named on a line of its own": ({ line }) => line.role === "genre" || line.role === "identifier",
+    "from the layout of the title page": ({ type, signs }) => !signs.get(type)?.length,
+  },
+  against: { "in-running-text": ({ line }) => line.role === "prose" },
+  measures: {
+    ...PLACING,
+    ...Object.fromEntries([...Object.keys(SHOWN_BY), PAPER].map((one) => [`is ${one}`, ({ type }: Sign) => type === one])),
+    ...Object.fromEntries(Object.keys(SHOWN_BY).map((one) => [`signs of ${one}`, ({ signs }: Sign) => signs.get(one)!.length])),
+    "has a DOI": ({ numbers }) => numbers.some((number) => number.startsWith("10.")),
+    "has an ISBN": ({ sheet }) => /\bisbn\b|\b97[89] \d/.test(sheet.displayed),
+    "has a number": ({ numbers }) => numbers.length > 0,
+    "has an abstract": ({ sheet }) => sheet.abstractTop !== undefined,
+    "has been received": ({ sheet }) => cue.IN_PRESS.test(sheet.displayed),
+    "has a byline": ({ byline }) => byline.length > 0,
+  },
+};
+
+/** The types that a page shows a sign of, and those that its layout alone suggests. `numbers` are its identifiers. */
+export function typesOn(setting: Setting, numbers: string[]): Candidate[] {
+  const { sheet, title } = setting;
+  const isAside = (line: SheetLine): boolean =>
+    !sheet.isDense || line.proseAbove === 0 || isInMargin(line, sheet) || (depthOf(line, sheet) > 0.6 && line.size < 0.95 * sheet.usualSize);
+  const lines = sheet.lines.filter((line) => !title.includes(line) && isAside(line));
+  const signs = new Map(Object.entries(SHOWN_BY).map(([type, shows]) => [type, lines.filter(({ folded }) => shows(folded))]));
+  const byLayout = [sheet.isDense || sheet.abstractTop !== undefined ? PAPER : "report"];
+  if (numbers.some((number) => number.startsWith("arXiv"))) byLayout.push("preprint");
+  if (numbers.some((number) => number.startsWith("10."))) byLayout.push("journal article", "conference paper");
+  return [...signs.keys(), PAPER].flatMap((type) => {
+    const line = signs.get(type)?.[0] ?? (byLayout.includes(type) ? title[0] : undefined);
+    if (!line) return [];
+    const findings = examine({ ...setting, line, type, signs, numbers }, CLUES);
+    return candidateOn(sheet.page, [line], "type", [{ text: type, printed: line.text }], findings);
+  });
+}

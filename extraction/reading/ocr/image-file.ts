@@ -1,0 +1,47 @@
+import sharp, { type Metadata, type Sharp } from "sharp";
+import { InputError } from "../../input-error.ts";
+import type { Layout } from "../../layout/model.ts";
+import { type Original, pixelsFor } from "../original.ts";
+
+/** The long side of A4, in points. */
+const USUAL_PAGE = 842;
+
+/** A TIFF, PNG or JPEG scan: pages that are each one image, with no text. */
+export async function openImage(file: string, mediaType: Layout["mediaType"]): Promise<Original> {
+  // libvips would keep files open and pictures in memory, for a second use that never comes.
+  sharp.cache(false);
+  const load = (page: number): Sharp => sharp(file, { page: page - 1, failOn: "truncated", autoOrient: true });
+  const { pages = 1 } = await load(1).metadata().catch(explain);
+  return {
+    mediaType,
+    pageCount: mediaType === "image/tiff" ? pages : 1,
+    properties: async () => ({}),
+    async content(page) {
+      const { width, height } = sizeOf(await load(page).metadata());
+      const images = [{ left: 0, top: 0, right: width, bottom: height }];
+      return { width, height, glyphs: [], hidden: false, images, rules: [], shapes: 0 };
+    },
+    async picture(page, scaleFor) {
+      const size = sizeOf(await load(page).metadata());
+      const resized = load(page)
+        .flatten({ background: "white" })
+        .resize({ ...pixelsFor(size, scaleFor(size)), fit: "fill" });
+      const { data, info } = await resized.raw().toBuffer({ resolveWithObject: true }).catch(explain);
+      return sharp(data, { raw: info });
+    },
+    close: async () => {},
+  };
+}
+
+/** In points. Cameras and screenshots state a resolution that means nothing, and are taken to show a usual page. */
+function sizeOf({ autoOrient: { width, height }, density = 0 }: Metadata): { width: number; height: number } {
+  const scale = density >= 100 ? 72 / density : USUAL_PAGE / Math.max(width, height);
+  return { width: width * scale, height: height * scale };
+}
+
+function explain(cause: Error): never {
+  if (cause.message.includes("pixel limit")) {
+    throw new InputError("IMAGE_TOO_LARGE", "The image has more than 268 million pixels.", { cause });
+  }
+  throw new InputError("DAMAGED_FILE", "The image is damaged or cut short.", { cause });
+}

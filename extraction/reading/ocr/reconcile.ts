@@ -1,0 +1,97 @@
+import { boxAround, roundBox } from "../../layout/geometry.ts";
+import type { Box, Line, Word } from "../../layout/model.ts";
+import { shareOf } from "../../lists.ts";
+import { round } from "../../numbers.ts";
+import { monthNumber } from "../../values/dates.ts";
+import { fold, similarity } from "../../values/text.ts";
+import { isEnglishWord } from "../../words/english.ts";
+import { isKnownName } from "../../words/proper-names.ts";
+
+/** A word of Tesseract's reading, in points. */
+export interface ReadWord {
+  text: string;
+  box: Box;
+  confidence: number;
+}
+
+/** Words that the two readings have in one place: one that they share, or a stretch in which they differ. */
+interface Stretch {
+  theirs: Word[];
+  ours: ReadWord[];
+}
+
+const AGREED = 0.99;
+/** The most confidence that a word has when the other reading is as sound. */
+const DISPUTED = 0.5;
+/** From here on, Tesseract is more often right than a text layer is. */
+const SURE = 0.85;
+
+const textOf = (words: { text: string }[]): string => words.map(({ text }) => text).join(" ");
+
+/** A line of a text layer, mended from a second reading. A word that stays in dispute keeps its other reading. */
+export function reconcile(line: Line, reading: ReadWord[]): Line {
+  // Tesseract was not given this script, or was shown the wrong place.
+  if (similarity(line.text, textOf(reading)) < 0.5) return line;
+  const words = stretchesOf(line.words, reading).flatMap((stretch) => betterOf(stretch, line));
+  const isSame = textOf(words) === textOf(line.words);
+  return { ...line, words, text: isSame ? line.text : textOf(words.filter(({ raised }) => !raised)) };
+}
+
+function stretchesOf(theirs: Word[], ours: ReadWord[]): Stretch[] {
+  const stretches: Stretch[] = [];
+  let differing: Word[] = [];
+  let next = 0;
+  for (const word of theirs) {
+    const isSame = ({ text, box }: ReadWord): boolean =>
+      fold(text) === fold(word.text) && Math.abs(box.left - word.box.left) < 2 * word.size;
+    const at = fold(word.text) ? ours.findIndex((other, index) => index >= next && isSame(other)) : -1;
+    if (at < 0) {
+      differing.push(word);
+      continue;
+    }
+    stretches.push({ theirs: differing, ours: ours.slice(next, at) }, { theirs: [word], ours: [ours[at]!] });
+    [differing, next] = [[], at + 1];
+  }
+  return [...stretches, { theirs: differing, ours: ours.slice(next) }];
+}
+
+function betterOf({ theirs, ours }: Stretch, line: Line): Word[] {
+  if (ours.length === 0 || theirs.some(({ raised }) => raised)) return theirs;
+  const confidence = Math.min(...ours.map((word) => word.confidence));
+  const lead = soundness(ours) - soundness(theirs);
+  if (theirs.length === 0) return confidence >= SURE && lead === 1 ? placed(ours, line, { confidence }) : [];
+  const isOursBetter = lead > 0 ? confidence > DISPUTED : lead === 0 && confidence >= SURE;
+  const other = textOf(isOursBetter ? theirs : ours);
+  const isAgreed = fold(textOf(theirs)) === fold(textOf(ours));
+  const isSettled = isOursBetter ? lead > 0 : lead < 0;
+  const verdict =
+    isAgreed || isSettled
+      ? { confidence: isAgreed ? AGREED : SURE }
+      : { confidence: DISPUTED, otherReading: other };
+  // Tesseract was given English alone, and so drops accents.
+  const keepsAccents = isAgreed && /[^ -~]/.test(textOf(theirs).replace(/\P{L}/gu, ""));
+  return isOursBetter && !keepsAccents ? placed(ours, line, verdict) : theirs.map((word) => ({ ...word, ...verdict }));
+}
+
+function placed(ours: ReadWord[], line: Line, verdict: { confidence: number; otherReading?: string }): Word[] {
+  const { size, bold, italic } = line;
+  return ours.map((word) => ({
+    text: word.text,
+    box: roundBox({ ...boxAround([word]), top: line.box.top, bottom: line.box.bottom }),
+    size,
+    bold,
+    italic,
+    ...verdict,
+    confidence: round(verdict.confidence, 2),
+  }));
+}
+
+/** The share of some words that are words, names, initials or figures. */
+function soundness(words: { text: string }[]): number {
+  const parts = words.flatMap(({ text }) => text.replace(/^[("“‘]+|[)"”’,:;.?]+$/g, "").split(/[-/]/));
+  return shareOf(parts, (part) => {
+    if (/^(?:\d+|\p{Lu}(?:\.\p{Lu})*|&)$/u.test(part)) return true;
+    const isWellCased = /^(?:\p{Lu}+|(?:Ma?c)?\p{Lu}?\p{Ll}+)$/u.test(part);
+    return isWellCased && (isEnglishWord(part) || monthNumber(part) !== undefined || (part.length > 2 && isKnownName(part)));
+  });
+}

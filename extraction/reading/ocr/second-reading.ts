@@ -1,0 +1,75 @@
+import { boxAround, centreX, centreY } from "../../layout/geometry.ts";
+import type { Box, Line, Page, Word } from "../../layout/model.ts";
+import { linesOf } from "../../layout/text.ts";
+import { shareOf } from "../../lists.ts";
+import type { Cache } from "../cache.ts";
+import type { Original } from "../original.ts";
+import { type Bitmap, toBitmap, toPoints } from "./bitmap.ts";
+import { reconcile } from "./reconcile.ts";
+import { recognise } from "./recognise.ts";
+import { greys } from "./scan.ts";
+
+/** Titles and names are set large, and the time to draw and read a page grows with its pixels. */
+const DPI = 200;
+/** About as much as Tesseract reads in half a second. */
+const MOST_CHARACTERS = 450;
+/** From this many words on, a line that is mostly in small letters is running text. */
+const SENTENCE_WORDS = 9;
+
+/** Reads again the lines of someone else's text layer that may carry values, and keeps the better of each two readings. */
+export async function withSecondReading(original: Original, page: Page, cache: Cache): Promise<Page> {
+  const lines = displayedLines(page);
+  if (lines.length === 0) return page;
+  const picture = await original.picture(page.number, () => DPI / 72);
+  const { data, info } = await greys(picture.rotate(page.turn));
+  const { bitmap, top } = keepLines(lines, toBitmap(data, info.width, info.height, info.width / page.width));
+  const words = (await recognise(bitmap, "block", cache)).flat().map(({ text, confidence, box }) => ({
+    text,
+    confidence,
+    box: toPoints({ ...box, top: box.top + top, bottom: box.bottom + top }, bitmap),
+  }));
+  const readAgain = (line: Line): Line => {
+    const own = words.filter((word) => liesIn(word, areaOf(line)));
+    return lines.includes(line) && own.length > 0 ? reconcile(line, own) : line;
+  };
+  return { ...page, blocks: page.blocks.map((block) => ({ ...block, lines: block.lines.map(readAgain) })) };
+}
+
+/** From the top down, the lines that are not running text. This asks no model, so that a layout outlasts them. */
+function displayedLines(page: Page): Line[] {
+  const isRunning = ({ words }: Line): boolean =>
+    words.length >= SENTENCE_WORDS && shareOf(words, ({ text }) => /^\p{Ll}/u.test(text)) > 0.6;
+  let characters = 0;
+  return linesOf(page)
+    .filter((line) => /[\p{L}\d]{3}/u.test(line.text) && !isRunning(line))
+    .sort((a, b) => a.box.top - b.box.top)
+    .filter((line) => (characters += line.text.length) <= MOST_CHARACTERS);
+}
+
+/** A text layer's boxes fit the ink only roughly. */
+const areaOf = ({ box, size }: Line): Box => ({
+  left: box.left - size / 2,
+  right: box.right + size,
+  top: box.top - size / 5,
+  bottom: box.bottom + size / 5,
+});
+
+const liesIn = ({ box }: Pick<Word, "box">, area: Box): boolean =>
+  centreX(box) > area.left && centreX(box) < area.right && centreY(box) > area.top && centreY(box) < area.bottom;
+
+/** A white band with only these lines on it, and the row of the page at which it starts. */
+function keepLines(lines: Line[], bitmap: Bitmap): { bitmap: Bitmap; top: number } {
+  const { width, scale } = bitmap;
+  const column = (points: number): number => Math.min(width, Math.max(0, Math.round(points * scale)));
+  const row = (points: number): number => Math.min(bitmap.height, Math.max(0, Math.round(points * scale)));
+  const around = boxAround(lines);
+  const [top, bottom] = [row(around.top - 20), row(around.bottom + 20)];
+  const pixels = new Uint8Array(width * (bottom - top)).fill(255);
+  for (const area of lines.map(areaOf)) {
+    const [left, right] = [column(area.left), column(area.right)];
+    for (let y = Math.max(top, row(area.top)); y < Math.min(bottom, row(area.bottom)); y++) {
+      pixels.set(bitmap.pixels.subarray(y * width + left, y * width + right), (y - top) * width + left);
+    }
+  }
+  return { bitmap: { ...bitmap, pixels, height: bottom - top }, top };
+}

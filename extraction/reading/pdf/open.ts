@@ -1,0 +1,128 @@
+import { type FileHandle, open } from "node:fs/promises";
+import type { PDFDocumentProxy, PDFPageProxy } from "pdfjs-dist";
+import type { Sharp } from "sharp";
+import { InputError, messageOf } from "../../input-error.ts";
+import { type Original, pixelsFor } from "../original.ts";
+import { readingWorker } from "./channel.ts";
+import { readContent } from "./content.ts";
+import { pdfjs, RESOURCES } from "./pdfjs.ts";
+import { readProperties } from "./properties.ts";
+
+type Options = NonNullable<Parameters<typeof pdfjs.getDocument>[0]>;
+
+/** A larger file is read in pieces, as pdfjs asks for them. */
+const READ_WHOLE_BYTES = 8 * 2 ** 20;
+
+/** Reading needs no pixels and no letter shapes, and making them would take most of its time. */
+const FOR_READING: Options = {
+  maxImageSize: 0,
+  fontExtraProperties: true,
+  disableFontFace: false,
+  useSystemFonts: false,
+  // pdfjs hands each font to the browser's document. This one takes it and does nothing.
+  ownerDocument: { fonts: { add() {}, delete() {} } } as unknown as Options["ownerDocument"],
+};
+
+/** Without a browser's, each font fails to load, and pdfjs traces the outlines of its letters instead. */
+class FontFace {
+  readonly loaded = Promise.resolve();
+}
+Object.assign(globalThis, { FontFace });
+
+export async function openPdf(file: string): Promise<Original> {
+  const handle = await open(file);
+  const reading = await load(handle, { ...FOR_READING, worker: readingWorker() }).catch(async (error: unknown) => {
+    const explained = await explain(error, handle);
+    await handle.close();
+    throw explained;
+  });
+  let drawing: Promise<PDFDocumentProxy> | undefined;
+  return {
+    mediaType: "application/pdf",
+    pageCount: reading.numPages,
+    properties: () => readProperties(reading),
+    content: (number) => withPage(reading, number, (page) => readContent(page, () => reading.getOptionalContentConfig())),
+    async picture(number, scaleFor) {
+      drawing ??= load(handle, {});
+      return withPage(await drawing, number, (page) => draw(page, scaleFor(page.getViewport({ scale: 1 }))));
+    },
+    async close() {
+      await reading.loadingTask.destroy();
+      await (await drawing?.catch(() => undefined))?.loadingTask.destroy();
+      await handle.close();
+    },
+  };
+}
+
+async function load(handle: FileHandle, options: Options): Promise<PDFDocumentProxy> {
+  const { size } = await handle.stat();
+  const source: Options =
+    size <= READ_WHOLE_BYTES
+      ? { data: await readBytes(handle, 0, size) }
+      : { range: new FileRanges(handle, size), disableAutoFetch: true, disableStream: true, rangeChunkSize: 2 ** 18 };
+  const task = pdfjs.getDocument({ ...source, ...RESOURCES, ...options, verbosity: pdfjs.VerbosityLevel.ERRORS });
+  try {
+    return await task.promise;
+  } catch (error) {
+    await task.destroy();
+    throw error;
+  }
+}
+
+async function readBytes(handle: FileHandle, start: number, end: number): Promise<Uint8Array> {
+  const bytes = new Uint8Array(end - start);
+  await handle.read(bytes, 0, bytes.length, start);
+  return bytes;
+}
+
+class FileRanges extends pdfjs.PDFDataRangeTransport {
+  readonly #handle: FileHandle;
+
+  constructor(handle: FileHandle, size: number) {
+    super(size, null);
+    this.#handle = handle;
+  }
+
+  override requestDataRange(start: number, end: number): void {
+    // pdfjs has no way to hear of a failed read. Zeros make it report the damage, where silence would hang it.
+    void readBytes(this.#handle, start, end)
+      .catch(() => new Uint8Array(end - start))
+      .then((bytes) => this.onDataRange(start, bytes));
+  }
+}
+
+async function withPage<Result>(
+  document: PDFDocumentProxy,
+  number: number,
+  use: (page: PDFPageProxy) => Promise<Result>,
+): Promise<Result> {
+  const page = await document.getPage(number);
+  try {
+    return await use(page);
+  } finally {
+    page.cleanup();
+  }
+}
+
+async function draw(page: PDFPageProxy, scale: number): Promise<Sharp> {
+  const [{ createCanvas }, { default: sharp }] = await Promise.all([import("@napi-rs/canvas"), import("sharp")]);
+  const size = page.getViewport({ scale: 1 });
+  const { width, height } = pixelsFor(size, scale);
+  const canvas = createCanvas(width, height);
+  const transform = [width / size.width, 0, 0, height / size.height, 0, 0];
+  await page.render({ canvas: canvas as never, viewport: size, transform }).promise;
+  return sharp(Buffer.from(canvas.data()), { raw: { width, height, channels: 4 } }).removeAlpha();
+}
+
+async function explain(cause: unknown, handle: FileHandle): Promise<InputError> {
+  if (cause instanceof Error && cause.name === "PasswordException") {
+    return new InputError("PASSWORD_LOCKED", "The PDF is locked with a password. Import a copy without one.", {
+      cause,
+    });
+  }
+  const { size } = await handle.stat();
+  const end = Buffer.from(await readBytes(handle, Math.max(0, size - 1024), size));
+  return end.includes("%%EOF")
+    ? new InputError("DAMAGED_FILE", `The PDF is damaged: ${messageOf(cause)}`, { cause })
+    : new InputError("TRUNCATED_FILE", "The PDF is cut short, as by a download that did not finish.", { cause });
+}

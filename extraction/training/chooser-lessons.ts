@@ -1,0 +1,67 @@
+import { type MainChances, recordEvidence } from "../metadata/choosing/confidence.ts";
+import { choose } from "../metadata/choosing/choose.ts";
+import { evidenceOn } from "../metadata/choosing/evidence.ts";
+import { calibrationEvidence, hasOneAnswer, type Ranked } from "../metadata/choosing/rank.ts";
+import { mainChances } from "../metadata/extract.ts";
+import { frontOf } from "../metadata/front.ts";
+import type { Evidence } from "../metadata/models.ts";
+import { type Candidate, textOf } from "../metadata/witnesses/candidate.ts";
+import { type Field, MAIN_FIELDS } from "../values/model.ts";
+import type { Labelled } from "./document.ts";
+import { judge } from "./judge.ts";
+import { type Question, yesOrNo } from "./question.ts";
+
+/** Labels never say that these are not printed, so each labelled document is asked again without its right answers. */
+const OFTEN_UNPRINTED: Field[] = ["date", "identifier", "publisher", "abstract"];
+const WEIGHT_WITHOUT_ANSWER = 0.3;
+
+/** Which of a field's candidates are right. */
+export function choiceQuestions(document: Labelled, field: Field, candidates: Candidate[]): Question<Evidence>[] {
+  const front = frontOf(document.layout);
+  const verdicts = verdictsOn(document, field, candidates);
+  const known = [...candidates.keys()].filter((at) => verdicts[at] !== undefined);
+  if (known.length === 0) return [];
+  const evidence = evidenceOn(candidates, front);
+  if (!hasOneAnswer(field)) return known.map((at) => yesOrNo(evidence[at]!, verdicts[at]!));
+
+  const whole = { rows: known.map((at) => evidence[at]!), right: known.map((at) => verdicts[at]!), weight: 1 };
+  if (!OFTEN_UNPRINTED.includes(field) || !whole.right.includes(true)) return [whole];
+  // A bare year is not wrong for want of its month.
+  const isNearly = (one: Candidate): boolean => field === "date" && document.values.date?.[0]?.startsWith(textOf(one)) === true;
+  const wrong = candidates.filter((one, at) => verdicts[at] === false && !isNearly(one));
+  const rows = evidenceOn(wrong, front);
+  return rows.length > 0 ? [whole, { rows, right: rows.map(() => false), weight: WEIGHT_WITHOUT_ANSWER }] : [whole];
+}
+
+/** A label of a bare year makes every date in that year right, but the day on which a paper came in is not its date. */
+function verdictsOn(document: Labelled, field: Field, candidates: Candidate[]): (boolean | undefined)[] {
+  const isOtherDay = (one: Candidate): boolean =>
+    textOf(one) !== document.values.date?.[0] && one.doubts.some(({ code }) => ["dates-a-step", "dates-something-else", "may-be-a-number"].includes(code));
+  const hasLabelledDate = field === "date" && candidates.some((one) => textOf(one) === document.values.date?.[0]);
+  return candidates.map((one) => (hasLabelledDate && isOtherDay(one) ? false : judge(one, document)));
+}
+
+/** Of rivals, only the likeliest are ever shown with a chance. */
+const CALIBRATED_RIVALS = 2;
+
+export function calibrationQuestions(document: Labelled, field: Field, ranked: Ranked[]): Question<Evidence>[] {
+  return ranked.slice(0, hasOneAnswer(field) ? CALIBRATED_RIVALS : undefined).flatMap((one) => {
+    const verdict = judge(one.candidate, document);
+    return verdict === undefined ? [] : yesOrNo(calibrationEvidence(one), verdict);
+  });
+}
+
+/** Whether the main fields are all right. One that the labels say nothing of counts as right, and as certain. */
+export function recordQuestion(document: Labelled, ranked: Map<Field, Ranked[]>): Question<Evidence> {
+  const front = frontOf(document.layout);
+  const choices = new Map(MAIN_FIELDS.map((field) => [field, choose(field, ranked.get(field) ?? [], front)] as const));
+  const chances: MainChances = mainChances(choices);
+  const verdicts = MAIN_FIELDS.map((field) => {
+    const wanted = document.values[field] ?? document.verdicts[field]?.right;
+    const isEmpty = choices.get(field)!.values.length === 0;
+    const verdict = isEmpty ? wanted && wanted.length === 0 : judge(ranked.get(field)![0]!.candidate, document);
+    if (verdict === undefined) chances[field] = 1;
+    return verdict ?? true;
+  });
+  return yesOrNo(recordEvidence(chances, front), verdicts.every(Boolean));
+}

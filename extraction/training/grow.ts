@@ -1,0 +1,120 @@
+import { directionOf } from "../metadata/witnesses/clues.ts";
+import type { Tree } from "../metadata/models.ts";
+
+/** The rows of a lesson, column by column, with each value replaced by the number of its bin. */
+export interface Table {
+  columns: { bins: Uint8Array; edges: number[]; direction: number }[];
+  /** For each row: the first and second derivative of its loss. */
+  slope: Float64Array;
+  curve: Float64Array;
+}
+
+const BINS = 32;
+/** Pulls a leaf that rests on few rows towards 0. */
+const CAUTION = 3;
+/** The least curvature in a leaf, which is about a quarter of its doubtful rows. */
+const SMALLEST_LEAF = 0.5;
+const LEAST_GAIN = 0.1;
+const LARGEST_STEP = 4;
+
+export function tableOf(features: string[], rows: ArrayLike<number>[]): Table {
+  const columns = features.map((name, at) => {
+    const values = Float64Array.from(rows, (row) => row[at]!);
+    const edges = edgesOf(values.toSorted());
+    const bins = Uint8Array.from(values, (value) => {
+      let bin = 0;
+      while (bin < edges.length && value > edges[bin]!) bin++;
+      return bin;
+    });
+    return { bins, edges, direction: directionOf(name) };
+  });
+  return { columns, slope: new Float64Array(rows.length), curve: new Float64Array(rows.length) };
+}
+
+/** Cuts halfway between neighbouring values. They are spread over the distinct values, since the rare ones tell most. */
+function edgesOf(sorted: Float64Array): number[] {
+  const distinct = sorted.filter((value, at) => value !== sorted[at - 1]);
+  const step = Math.max(1, (distinct.length - 1) / (BINS - 1));
+  const edges = new Set<number>();
+  for (let at = step / 2; at < distinct.length - 1; at += step) {
+    edges.add(Number(((distinct[Math.floor(at)]! + distinct[Math.floor(at) + 1]!) / 2).toPrecision(4)));
+  }
+  return [...edges];
+}
+
+type Bounds = [least: number, most: number];
+
+interface Split {
+  feature: number;
+  bin: number;
+  gain: number;
+  /** Halfway between the scores of its two sides. */
+  middle: number;
+}
+
+function stepFor(slope: number, curve: number, [least, most]: Bounds): number {
+  return Math.min(most, Math.max(least, -slope / (curve + CAUTION)));
+}
+
+const gainOf = (slope: number, curve: number, step: number): number =>
+  -(2 * slope * step + (curve + CAUTION) * step * step);
+
+/** `bounds` keep a clue in favour from ever lowering a score, and one against from raising it. */
+export function growTree(
+  table: Table,
+  rows: number[],
+  features: number[],
+  depth: number,
+  bounds: Bounds = [-LARGEST_STEP, LARGEST_STEP],
+): Tree {
+  let [slope, curve] = [0, 0];
+  for (const row of rows) {
+    slope += table.slope[row]!;
+    curve += table.curve[row]!;
+  }
+  const split = depth > 0 ? bestSplit(table, rows, features, { slope, curve }, bounds) : undefined;
+  if (!split) return stepFor(slope, curve, bounds);
+  const { bins, edges, direction } = table.columns[split.feature]!;
+  const lower: Bounds = [bounds[0], split.middle];
+  const upper: Bounds = [split.middle, bounds[1]];
+  const side = (isYes: boolean): Tree => {
+    const own = rows.filter((row) => bins[row]! <= split.bin === isYes);
+    const ordered = isYes === direction > 0 ? lower : upper;
+    return growTree(table, own, features, depth - 1, direction === 0 ? bounds : ordered);
+  };
+  return [split.feature, edges[split.bin]!, side(true), side(false)];
+}
+
+function bestSplit(
+  table: Table,
+  rows: number[],
+  features: number[],
+  all: { slope: number; curve: number },
+  bounds: Bounds,
+): Split | undefined {
+  const unsplit = gainOf(all.slope, all.curve, stepFor(all.slope, all.curve, bounds));
+  const [slopes, curves] = [new Float64Array(BINS + 1), new Float64Array(BINS + 1)];
+  let best: Split | undefined;
+  for (const feature of features) {
+    const { bins, edges, direction } = table.columns[feature]!;
+    slopes.fill(0);
+    curves.fill(0);
+    for (const row of rows) {
+      slopes[bins[row]!]! += table.slope[row]!;
+      curves[bins[row]!]! += table.curve[row]!;
+    }
+    let [slope, curve] = [0, 0];
+    for (let bin = 0; bin < edges.length; bin++) {
+      slope += slopes[bin]!;
+      curve += curves[bin]!;
+      if (Math.min(curve, all.curve - curve) < SMALLEST_LEAF) continue;
+      const yes = stepFor(slope, curve, bounds);
+      const no = stepFor(all.slope - slope, all.curve - curve, bounds);
+      const gain = gainOf(slope, curve, yes) + gainOf(all.slope - slope, all.curve - curve, no) - unsplit;
+      if (direction * (no - yes) >= 0 && gain > (best?.gain ?? LEAST_GAIN)) {
+        best = { feature, bin, gain, middle: (yes + no) / 2 };
+      }
+    }
+  }
+  return best;
+}

@@ -1,0 +1,58 @@
+import { type Front, frontOf } from "../metadata/front.ts";
+import { type Label, type LabelledLine } from "../metadata/labeller/lines.ts";
+import type { LabelledWord } from "../metadata/labeller/words.ts";
+import { isInMargin, type Sheet } from "../metadata/sheet.ts";
+import { remembered } from "../remembered.ts";
+import type { Labelled } from "./document.ts";
+import { type Located, locateNames, type LocatedNames, locateTitle } from "./locate.ts";
+import { type Question, yesOrNo } from "./question.ts";
+
+interface Places {
+  title: Located;
+  byline: LocatedNames;
+}
+
+const NOWHERE = { lines: [], unsure: [], names: [] };
+
+/** Where each page has the document's title and byline. A copy in a running head is neither. */
+const placesIn = remembered((document: Labelled): Map<Sheet, Places> => {
+  const front: Front = frontOf(document.layout);
+  const places = new Map<Sheet, Places>();
+  for (const sheet of front.sheets) {
+    const title = locateTitle(document.values.title?.[0] ?? "", sheet);
+    const byline = locateNames(document.values.creator ?? [], sheet);
+    const isHead = ({ lines }: Located): boolean =>
+      sheet !== front.sheets[0] && sheet.isDense && lines.every((line) => isInMargin(line, sheet) && line.size < 1.15 * sheet.usualSize);
+    const hasTitle = title.lines.length > 0 && !isHead(title);
+    const isMention = sheet !== front.sheets[0] && sheet.isDense && !hasTitle;
+    places.set(sheet, { title: isHead(title) ? NOWHERE : title, byline: isMention ? NOWHERE : byline });
+  }
+  return places;
+});
+
+/** Whether a label was found at all, or is known not to be printed. Otherwise the document teaches nothing of it. */
+function isKnown(document: Labelled, label: Label): boolean {
+  const isLacked = label === "byline" && document.values.creator?.length === 0;
+  return isLacked || [...placesIn(document).values()].some((places) => places[label].lines.length > 0);
+}
+
+export function lineQuestions(document: Labelled, lines: LabelledLine[], label: Label): Question[] {
+  if (!isKnown(document, label)) return [];
+  return lines.flatMap(({ line, sheet, row }) => {
+    const { lines: own, unsure } = placesIn(document).get(sheet)![label];
+    return own.includes(line) || !unsure.includes(line) ? yesOrNo(row, own.includes(line)) : [];
+  });
+}
+
+/** Whether each word is in a name, and whether each word that is in one begins it. */
+export function wordQuestions(document: Labelled, words: LabelledWord[]): Record<"inName" | "begins", Question[]> {
+  const bylines = [...placesIn(document).values()].map(({ byline }) => byline);
+  const names = bylines.flatMap((byline) => byline.names);
+  const unsure = new Set(bylines.flatMap(({ unsure: some, lines }) => some.filter((line) => !lines.includes(line))));
+  const known = isKnown(document, "byline") ? words.filter(({ token }) => !unsure.has(token.line)) : [];
+  const [inNames, firsts] = [new Set(names.flat()), new Set(names.map(([first]) => first))];
+  return {
+    inName: known.map(({ token, row }) => yesOrNo(row, inNames.has(token))),
+    begins: known.filter(({ token }) => inNames.has(token)).map(({ token, row }) => yesOrNo(row, firsts.has(token))),
+  };
+}

@@ -1,0 +1,102 @@
+import { shareOf, sumOf } from "../lists.ts";
+import { type Token, tokensOf } from "../metadata/labeller/tokens.ts";
+import { follow, inPrintedOrder, type Sheet, type SheetLine } from "../metadata/sheet.ts";
+import { isInitials, isParticle } from "../values/names.ts";
+import { fold, foldedSimilarity, foldWords } from "../values/text.ts";
+import { partsOfName } from "./judge.ts";
+
+// Labels give values, and the labeller needs their places.
+
+const MOST_LINES = 8;
+/** OCR garbles some of a title, and a label may stand before it. */
+const FOUND = 0.85;
+/** Lines that are this much like the title are a part of it or a copy, and are not held against the labeller. */
+const NEARLY_FOUND = 0.6;
+
+export interface Located {
+  lines: SheetLine[];
+  /** Lines that may or may not belong to it. */
+  unsure: SheetLine[];
+}
+
+export function locateTitle(title: string, sheet: Sheet): Located {
+  const wanted = fold(title);
+  const printed = inPrintedOrder(sheet.lines);
+  const runs = printed
+    .flatMap((line, at) => (line.proseAbove > 10 ? [] : [follow(line, "below", MOST_LINES), printed.slice(at, at + MOST_LINES)]))
+    .flatMap((column) => column.map((_, end) => column.slice(0, end + 1)))
+    .flatMap((lines) => {
+      const text = lines.map(({ folded }) => folded.replaceAll(" ", "")).join("");
+      const isNear = text.length > 0.4 * wanted.length && text.length < 1.6 * wanted.length;
+      return isNear ? { lines, likeness: foldedSimilarity(text, wanted) } : [];
+    });
+  // Of two copies, the larger is the title.
+  const merit = ({ lines, likeness }: (typeof runs)[number]): number => likeness + (0.2 * lines[0]!.size) / sheet.largestSize;
+  const [best] = runs.filter(({ likeness }) => likeness >= FOUND).sort((a, b) => merit(b) - merit(a));
+  return { lines: best?.lines ?? [], unsure: best ? [] : runs.flatMap(({ lines, likeness }) => (likeness > NEARLY_FOUND ? lines : [])) };
+}
+
+export interface LocatedNames extends Located {
+  /** The tokens of each name. None unless every name was found. */
+  names: Token[][];
+}
+
+export function locateNames(creators: string[], sheet: Sheet): LocatedNames {
+  const tokens = inPrintedOrder(sheet.lines).flatMap(tokensOf);
+  const wanted = creators.map(partsOfName);
+  const families = new Set(wanted.map((parts) => parts.at(-1)!));
+  const sightings = wanted.map((parts) => tokens.flatMap((token, at) => (isFamily(token, parts.at(-1)!) ? spansAround(tokens, at, parts, families) : [])));
+  const named = new Set(sightings.flat(2));
+  const coverage = ({ line }: Token): number => shareOf(tokensOf(line), (token) => named.has(token));
+  const merit = (span: Token[]): number =>
+    Math.min(0.5, coverage(span[0]!)) + span[0]!.line.size / sheet.largestSize - span[0]!.line.box.top / sheet.page.height / 3;
+  const taken = new Set<Token>();
+  const names = sightings.flatMap((spans) => {
+    const [best] = spans.filter((span) => !span.some((token) => taken.has(token))).sort((a, b) => merit(b) - merit(a));
+    for (const token of best ?? []) taken.add(token);
+    return best ? [best] : [];
+  });
+  const linesOf = (some: Iterable<Token>): SheetLine[] => [...new Set([...some].map(({ line }) => line))];
+  const isInProse = sumOf(linesOf(taken), ({ proseAbove }) => Number(proseAbove > 10)) > 0;
+  if (names.length < creators.length || isInProse) return { names: [], lines: [], unsure: linesOf(named) };
+  return { names, lines: linesOf(taken), unsure: sheet.isDense ? [] : linesOf(named) };
+}
+
+function isFamily({ text, line }: Token, family: string): boolean {
+  const last = foldWords(text.replace(/['’]/g, "")).split(" ").at(-1)!;
+  const isSlip = family.length > 4 && foldedSimilarity(last, family) >= 0.8;
+  return (last === family || fold(text) === family || isSlip) && !text.includes("@") && line.words.length > 0;
+}
+
+const MOST_GIVEN = 5;
+
+/** The name that ends at a family name, or else the one that starts there. */
+function spansAround(tokens: Token[], at: number, parts: string[], families: Set<string>): Token[][] {
+  const family = tokens[at]!;
+  const isOwn = (token: Token): boolean => parts.includes(token.folded) || isInitials(token.text) || isParticle(token.text);
+  const opens = (token: Token): boolean => token.folded[0] === parts[0]![0];
+  const before: Token[] = [];
+  for (let token = previous(tokens, at); token && before.length < MOST_GIVEN; token = previous(tokens, tokens.indexOf(token))) {
+    const isOthers = families.has(token.folded) && !parts.includes(token.folded);
+    if (/[,;:^*]/.test(token.after) || isOthers || !(isOwn(token) || /^\p{Lu}/u.test(token.text)) || /^and$/i.test(token.text)) break;
+    before.unshift(token);
+  }
+  const exact = before.findIndex((token) => foldWords(token.text).split(" ")[0] === parts[0]);
+  const start = exact >= 0 ? exact : before.findLastIndex((token, index) => opens(token) && !(index > 0 && opens(before[index - 1]!) && isOwn(before[index - 1]!)));
+  const suffix = tokens.slice(at + 1, at + 2).filter(({ folded }) => /^(?:jr|sr|ii|iii|iv)$/.test(folded));
+  if (start >= 0) return [[...before.slice(start), family, ...suffix]];
+  if (parts.length === 1) return [[family]];
+
+  const after: Token[] = [];
+  for (const token of tokens.slice(at + 1, at + MOST_GIVEN)) {
+    if (token.line !== family.line || !(after.length === 0 ? opens(token) : isOwn(token))) break;
+    if (after.push(token) && token.after) break;
+  }
+  return after.length > 0 ? [[...before.filter((token) => token.line === family.line && parts.includes(token.folded)), family, ...after]] : [];
+}
+
+/** A name may wrap from the line above, whatever stands beside that. */
+function previous(tokens: Token[], at: number): Token | undefined {
+  const { line } = tokens[at]!;
+  return tokens[at - 1]?.line === line ? tokens[at - 1] : line.above && tokensOf(line.above).at(-1);
+}
