@@ -1,8 +1,6 @@
 import { createPool } from "../extraction/pool/pool.ts";
 import { readTextFile } from "../extraction/syntax/text-file.ts";
-import { wordDoubt } from "../extraction/values/doubts.ts";
-import { jsonFields } from "../extraction/values/json-keys.ts";
-import { DEFAULT_THRESHOLD, type Extraction, isAccepted } from "../extraction/values/model.ts";
+import { type ExtractionLine, extractionLine } from "../extraction/values/json-keys.ts";
 import { printEach } from "./each-input.ts";
 
 interface Options {
@@ -11,15 +9,13 @@ interface Options {
   json?: boolean;
 }
 
-type Line = Record<string, string | string[] | number | boolean | null>;
-
 export async function extractFiles(files: string[], { template: templateFile, cache, json }: Options): Promise<void> {
   const template = templateFile === undefined ? undefined : await checkedTemplate(templateFile);
   const pool = createPool();
   await printEach(files, {
     json,
     concurrency: pool.size,
-    run: async (file) => lineOf(await pool.run("extractFile", { file, cache, template })),
+    run: async (file) => extractionLine(await pool.run("extractFile", { file, cache, template })),
     describe,
   }).finally(() => pool.close());
 }
@@ -30,25 +26,19 @@ async function checkedTemplate(file: string): Promise<string> {
   return xml;
 }
 
-function lineOf(extraction: Extraction): Line {
-  return {
-    ...jsonFields(extraction.values),
-    restriction: extraction.restriction ?? null,
-    confidence: extraction.confidence,
-    accepted: isAccepted(extraction, DEFAULT_THRESHOLD),
-    doubts: extraction.doubts.map(wordDoubt),
-  };
-}
-
-function describe({ confidence, accepted, doubts, ...fields }: Line, file: string): string {
+function describe({ confidence, confidences, offered, accepted, doubts, ...fields }: ExtractionLine, file: string): string {
   const row = (name: string, text: string): string =>
     `  ${name.padEnd(13)}${text.length > 300 ? `${text.slice(0, 299)}…` : text}`;
-  const filled = Object.entries(fields).map(([name, value]) => [name, [value ?? []].flat().join("; ")] as const);
+  const textsIn = (values: object): (readonly [string, string])[] =>
+    Object.entries(values)
+      .map(([name, value]) => [name, [value ?? []].flat().join("; ")] as const)
+      .filter(([, text]) => text);
   return [
     file,
-    ...filled.filter(([, text]) => text).map(([name, text]) => row(name, text)),
+    ...textsIn(fields).map(([name, text]) => row(name, text)),
+    ...textsIn(offered).map(([name, text]) => row(name, `(not taken, ${Math.round(100 * (1 - confidences[name]!))}% sure) ${text}`)),
     row(accepted ? "accepted" : "needs review", `confidence ${confidence}`),
-    ...(accepted ? [] : (doubts as string[]).map((doubt) => row("", doubt))),
+    ...(accepted ? [] : doubts.map((doubt) => row("", doubt))),
     "",
   ].join("\n");
 }

@@ -24,7 +24,7 @@ export interface Content {
   hidden: boolean;
   images: Box[];
   rules: Box[];
-  /** The number of curved shapes. Many, and no text, mean that letters were turned into outlines. */
+  /** The number of curved shapes and tiny pictures. Many, and no text, mean that letters were drawn as those. */
   shapes: number;
 }
 

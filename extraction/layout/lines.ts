@@ -106,11 +106,19 @@ function cutRow(row: Word[], rows: Word[][], uprights: Box[]): Word[][] {
     const afterMark = line.length === 1 && LIST_MARK.test(last.text);
     const ends =
       uprights.some((rule) => parts(rule, last, word)) ||
+      isOtherType(last, word) ||
       (!afterMark && !isRaised(word, last) && gap > NARROWEST_GUTTER * size && endsColumn(last, word, usual, rows));
     if (ends) lines.push([word]);
     else line.push(word);
   });
   return lines;
+}
+
+/** Small print that happens to stand beside a heading. Marks, and the rest of a word after a large initial, are shorter. */
+function isOtherType(last: Word, next: Word): boolean {
+  const [small, large] = last.size < next.size ? [last, next] : [next, last];
+  const isApart = next.box.left - last.box.right > small.size / 2;
+  return small.size < 0.55 * large.size && small.text.length > 6 && large.text.length > 2 && isApart && /\p{L}{3}/u.test(small.text);
 }
 
 function parts(rule: Box, last: Word, next: Word): boolean {

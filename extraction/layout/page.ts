@@ -7,6 +7,7 @@ import { findLineNumbers } from "./line-numbers.ts";
 import { findLines } from "./lines.ts";
 import type { Line, Page, Word } from "./model.ts";
 import { inReadingOrder } from "./reading-order.ts";
+import { watermarksIn } from "./watermarks.ts";
 import { findWords } from "./words.ts";
 
 const TURNS = [0, 90, 180, 270] as const;
@@ -45,9 +46,10 @@ export function pageFromContent(number: number, content: Content): Page {
     turn,
     readFrom: scanned ? "hidden-text" : "text",
     words: scanned ? mendHiddenText(words) : words,
-    stamps: TURNS.filter((other) => other !== turn).flatMap((other) =>
-      stampsFacing(facing(other), other, turn, content),
-    ),
+    stamps: [
+      ...TURNS.filter((other) => other !== turn).flatMap((other) => stampsFacing(facing(other), other, turn, content)),
+      ...watermarksIn(content, turn),
+    ],
     images: content.images.map((box) => turnBox(box, turn, content)),
     rules: content.rules.map((box) => turnBox(box, turn, content)),
   });

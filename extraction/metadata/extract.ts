@@ -54,7 +54,7 @@ export function extractWithTrace(request: ExtractRequest, models = shippedModels
     Object.fromEntries([...choices].flatMap(([field, choice]) => (choice[name].length > 0 ? [[field, choice[name]]] : [])));
 
   const chances = mainChances(choices, own);
-  const restriction = restrictionIn(layout);
+  const restriction = restrictionIn(layout, choices.get("title")!.values.find(({ confidence }) => confidence > 0.5)?.printed);
   const missed = own ? missedBy(own, taught) : [];
   const extraction: Extraction = {
     version: READER_VERSION,
@@ -62,7 +62,7 @@ export function extractWithTrace(request: ExtractRequest, models = shippedModels
     offered: part("offered"),
     alternatives: part("alternatives"),
     confidences: { ...Object.fromEntries([...choices].map(([field, choice]) => [field, choice.confidence])), ...chances },
-    confidence: round(chanceOf(scoreOf(modelNamed(models, "record"), recordEvidence(chances, front))), 3),
+    confidence: round(chanceOf(scoreOf(modelNamed(models, "record"), recordEvidence(chances, front, choices.get("date")!.values.length > 0))), 3),
     doubts: [
       ...(restriction ? [{ code: "restricted", text: restriction } as const] : []),
       ...MAIN_FIELDS.flatMap((field) => doubtsOn(field, choices.get(field)!, chances[field])),

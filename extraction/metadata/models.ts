@@ -37,7 +37,7 @@ export function modelNamed(models: Models, name: string): Model {
   return model;
 }
 
-export function leafOf(tree: Tree, row: ArrayLike<number>): number {
+function leafOf(tree: Tree, row: ArrayLike<number>): number {
   let node = tree;
   while (typeof node !== "number") node = row[node[0]]! <= node[1] ? node[2] : node[3];
   return node;

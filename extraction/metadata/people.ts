@@ -26,12 +26,10 @@ export const isOtherPerson = remembered((line: SheetLine): boolean => {
 /** Whether the page says that a line names the authors. */
 export function isIntroduced(line: SheetLine): boolean {
   const { above, left } = line;
-  const isLabel = (label: SheetLine | undefined): boolean => cue.BY_LINE.test(label?.folded.replace(/^\w{1,2} /, "") ?? "");
   return (
     cue.BY_FIRST.test(line.folded) ||
     (above?.role === "by" && !above.right) ||
     left?.role === "by" ||
-    isLabel(left) ||
     (above?.folded.endsWith(" by") === true && !cue.SPONSOR.test(above.folded) && !namesPart(above))
   );
 }

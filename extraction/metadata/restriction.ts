@@ -1,41 +1,64 @@
-import { anyOf } from "../words/lists.ts";
 import type { Layout } from "../layout/model.ts";
 import { linesOf } from "../layout/text.ts";
-import { foldWords } from "../values/text.ts";
+import { fold, foldWords, wordCount } from "../values/text.ts";
+import { KEYWORDS_FIRST } from "../words/cues.ts";
 import { joinLines } from "../words/english.ts";
+import { isFunctionWord } from "../words/language.ts";
+import { anyOf, somewhere, whole } from "../words/lists.ts";
 
-/** A line that is a stamp and nothing else. In a sentence or a title, these are just words. */
-const STAMP = new RegExp(
-  `^(?:(?:top|strictly|company|commercial(?:ly)?|nato|eu|highly|streng|tres) )?${anyOf("stamp")}(?: (?:noforn|draft|information|document))?$`,
-);
+// This is a rule and not a model. A false stamp costs a look by a person, and a missed one opens a closed file.
 
-/** Sentences that limit who may have the document. */
-const STATEMENT = new RegExp(
-  [
-    String.raw`distribution statement:? [B-FX]\b`,
-    String.raw`distribution (?:is )?(?:authori[sz]ed|limited|restricted) to\b`,
-    "further dissemination only as directed",
-    String.raw`not (?:approved |cleared )?for (?:public )?(?:release|distribution|circulation)\b`,
-    "do not (?:distribute|circulate)",
-    "export (?:of which )?is restricted by|subject to (?:special )?export controls?",
-    "contains (?:proprietary|confidential|classified) information",
-    "under embargo until",
-  ].join("|"),
-  "i",
-);
+const STAMP = `(?:${anyOf("before a stamp")} )*${anyOf("stamp", "owned stamp")}(?: ${anyOf("after a stamp")})*`;
+/** Nothing but a stamp, or several: "Private and confidential". */
+const MARKING = new RegExp(`^${STAMP}(?: (?:${anyOf("and")} )?${STAMP})*$`);
+/** One after the name of its owner: "Acme confidential". */
+const OWNED = new RegExp(`^(?<owner>(?:\\S+ ){1,5}?)${anyOf("owned stamp")}(?: ${anyOf("and")} ${STAMP})?(?: ${anyOf("after a stamp")})*$`);
+const NEGATION = somewhere("negation");
+/** The Traffic Light Protocol's levels other than CLEAR and WHITE. */
+const TRAFFIC_LIGHT = /\bTLP\s*[:-]?\s*(?:RED|AMBER|GREEN)\b/i;
+const STATEMENT = new RegExp(`(?:^| )${anyOf("restricting statement")}(?: |$)`);
+const NOT_AN_OWNER = whole("not an owner");
 
-/** The restriction stamp or limited distribution statement, as printed. */
-export function restrictionIn(layout: Layout): string | undefined {
+const SEPARATOR = /\s[-–—]+\s|[–—|/:;,·•()[\]]|\.\s/;
+/** What a header or footer prints beside a stamp. */
+const PAGE_NUMBER = /\b(?:page|seite|p\.?) ?\d+(?: ?(?:of|von|sur|de|\/) ?\d+)?|^\W*\d+\b|\b\d+\W*$/gi;
+const LONGEST_LINE = 14;
+const LONGEST_OTHER_PART = 6;
+
+/** The restriction stamp or limited distribution statement, as printed. The words of a `title` only speak of secrets. */
+export function restrictionIn(layout: Layout, title = ""): string | undefined {
   for (const page of layout.pages) {
-    const stamp = [...linesOf(page), ...page.stamps].find(
-      ({ text }) => text.length < 60 && !/^\p{Ll}|\p{Ll}[.,]$/u.test(text) && STAMP.test(foldWords(text)),
-    );
+    const stamp = [...linesOf(page), ...page.stamps].find(({ text }) => isStamp(text, title));
     if (stamp) return stamp.text;
     for (const block of page.blocks) {
       const text = joinLines(block.lines.map((line) => line.text));
-      const start = text.search(STATEMENT);
-      if (start >= 0) return text.slice(start, start + 200).replace(/(?<=\p{L}{3}\.) .*/u, "");
+      if (!STATEMENT.test(foldWords(text))) continue;
+      const sentences = text.split(/(?<=\p{L}{3}\.) /u);
+      return (sentences.find((sentence) => STATEMENT.test(foldWords(sentence))) ?? text).slice(0, 200);
     }
   }
   return undefined;
+}
+
+function isStamp(text: string, title: string): boolean {
+  if (text.length > 10 * LONGEST_LINE || wordCount(text) > LONGEST_LINE) return false;
+  // The last word of a sentence may have a line to itself.
+  if (/^\p{Ll}/u.test(text) && !text.includes(" ")) return false;
+  const bare = text.replace(PAGE_NUMBER, " ");
+  if (MARKING.test(foldWords(bare)) && !/^\p{Ll}/u.test(text)) return true;
+  if (fold(title).includes(fold(bare)) || KEYWORDS_FIRST.test(foldWords(text))) return false;
+  const parts = bare.split(SEPARATOR).map((part) => part.trim());
+  const isDisplayed = parts.every((part) => wordCount(part) <= LONGEST_OTHER_PART || isMarking(part));
+  return isDisplayed && (TRAFFIC_LIGHT.test(text) || parts.some(isMarking));
+}
+
+function isMarking(part: string): boolean {
+  const folded = foldWords(part);
+  if (/^\P{L}*\p{Ll}/u.test(part) || NEGATION.test(folded)) return false;
+  if (MARKING.test(folded)) return true;
+  const owner = OWNED.exec(folded)?.groups!.owner!.trim().split(" ");
+  if (!owner) return false;
+  const printed = part.split(" ").slice(0, owner.length);
+  const isName = printed.every((word, at) => !/^\p{Ll}/u.test(word) || (at > 0 && at < printed.length - 1 && isFunctionWord(word)));
+  return isName && !owner.some((word) => NOT_AN_OWNER.test(word));
 }

@@ -1,3 +1,5 @@
+import { isEnglishWord } from "../words/english.ts";
+import { isKnownName } from "../words/proper-names.ts";
 import { bylineText } from "../layout/byline.ts";
 import type { Line } from "../layout/model.ts";
 import { meanOf, sumOf } from "../lists.ts";
@@ -38,11 +40,14 @@ const NAME_LIKE = 0.6;
 /** "Version 1.2, July 2020". */
 const VERSIONED = /^(?:draft )?(?:version|release|edition) /;
 
+/** A label without the number or letter of its row: "(b) Authors". */
+export const withoutNumber = (folded: string): string => folded.replace(/^(?:\d{1,2}|[b-z]|a(?= \S+$)) /, "");
+
 export function roleOf(line: Worded): Role {
   const { text, folded } = line;
   const fills = (found: { printed: string }[]): boolean =>
     sumOf(found, ({ printed }) => printed.length) >= MOSTLY * text.length;
-  if (cue.BY_LINE.test(folded)) return "by";
+  if (cue.BY_LINE.test(withoutNumber(folded))) return "by";
   if (cue.HEADING.test(folded)) return "heading";
   const dates = findDates(text);
   if (fills(dates) || (dates.length > 0 && VERSIONED.test(folded))) return "date";
@@ -85,12 +90,25 @@ export interface ScoredName extends Name {
 export const peopleOn = remembered((line: Line): ScoredName[] =>
   parseNames(bylineText(line))
     .filter((name) => !name.corporate)
-    .map((name) => ({ ...name, plausibility: namePlausibility(name) })),
+    .map((name) => ({ ...name, plausibility: plausibilityOf(name) })),
 );
+
+/** After a given name that is no English word, a family name may well be one: "Ada Quill". */
+function plausibilityOf(name: Name): number {
+  const [given = ""] = name.given.split(" ");
+  const own = namePlausibility(name);
+  return own > 0.25 && isKnownName(given) && !isEnglishWord(given) ? Math.sqrt(own) : own;
+}
 
 /** How much a line looks like a list of people, from 0 to 1. Half a name at either end is forgiven: lists wrap. */
 export function nameScore(line: Line): number {
   const people = peopleOn(line);
   const whole = people.filter((name, at) => name.given || people.length === 1 || (at > 0 && at < people.length - 1));
   return meanOf(whole, (name) => name.plausibility);
+}
+
+/** Text without a "Title:" or "Subject:" that opens it. A form may leave out the colon. */
+export function withoutTitleLabel(text: string): string {
+  const label = /^[^:]{2,24}: *|^\p{L}{5} (?=\p{Lu})/u.exec(text)?.[0] ?? "";
+  return cue.TITLE_LABEL.test(withoutNumber(foldWords(label))) ? text.slice(label.length) : text;
 }

@@ -1,3 +1,4 @@
+import { isFunctionWord } from "../words/language.ts";
 import { centreX, isSameRow, overlapX } from "../layout/geometry.ts";
 import type { Block, Line, Page } from "../layout/model.ts";
 import { linesInBlocks } from "../layout/text.ts";
@@ -14,7 +15,7 @@ export interface SheetLine extends Line {
   capitals: boolean;
   role: Role;
   block: Block;
-  /** How many lines, and how many of prose, start higher on the page. */
+  /** How many lines start higher on the page, and how many of prose stand over it in its column. */
   linesAbove: number;
   proseAbove: number;
   above?: SheetLine;
@@ -73,10 +74,10 @@ export function sheetOf(page: Page): Sheet {
 }
 
 function countLinesAbove(lines: SheetLine[]): void {
-  let proseAbove = 0;
-  inPrintedOrder(lines).forEach((line, linesAbove) => {
-    Object.assign(line, { linesAbove, proseAbove });
-    if (line.role === "prose") proseAbove++;
+  inPrintedOrder(lines).forEach((line, at) => {
+    const { above } = line;
+    line.linesAbove = at;
+    line.proseAbove = above ? above.proseAbove + Number(above.role === "prose") : 0;
   });
 }
 
@@ -187,4 +188,23 @@ function markProse(lines: SheetLine[]): void {
 function isWordy({ text, words }: SheetLine): boolean {
   if (UNSPACED_SCRIPT.test(text)) return text.length > 24 && countOf(text, /[，。、]/g) > 0;
   return words.length >= 5 && shareOf(words, (word) => /^\p{Ll}/u.test(word.text)) >= 0.5;
+}
+
+export function hasSameType(line: Line & { capitals: boolean }, other: Line & { capitals: boolean }): boolean {
+  // A scan's sizes are estimates, and its faces unknown.
+  const isScanned = [line, other].some(({ font, words }) => font === undefined || words[0]!.confidence !== undefined);
+  const isSameFace = isScanned || (line.font === other.font && line.bold === other.bold);
+  return isSameFace && sizeRatio(line, other) > (isScanned ? 0.87 : 0.97) && line.capitals === other.capitals;
+}
+
+/** Whether two lines under each other are set as one: in one type, with no more than a blank line between them. */
+export const isSetAsOne = (upper: SheetLine, lower: SheetLine): boolean =>
+  hasSameType(upper, lower) && pitch(upper, lower) < 2.7;
+
+/** Whether the wording runs from one line into the next: "a study of / tides", "tides / in harbours". */
+export function runsOn(upper: SheetLine, lower: SheetLine): boolean {
+  if (lower.role === "by" || lower.role === "circumstance") return false;
+  const [end, start] = [upper.text.slice(upper.text.lastIndexOf(" ") + 1), lower.text.split(" ", 1)[0]!];
+  const isLink = (word: string): boolean => word.length > 1 && isFunctionWord(word);
+  return /[:,–—-]$/.test(end) || isLink(end) || /^\p{Ll}/u.test(start) || (lower.capitals && start !== "THE" && isLink(start));
 }

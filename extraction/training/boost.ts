@@ -1,6 +1,6 @@
-import { leafOf, type Model, type Tree } from "../metadata/models.ts";
+import type { Model, Tree } from "../metadata/models.ts";
 import { round } from "../numbers.ts";
-import { growTree, type Table, tableOf } from "./grow.ts";
+import { addLeaves, growTree, type Table, tableOf } from "./grow.ts";
 import type { Question } from "./question.ts";
 import { seededRandom } from "../../samples/random.ts";
 
@@ -18,7 +18,7 @@ export interface Boosting {
 
 const SEED = 1;
 /** Rows that the model already gets right are mostly left out of a tree, and those that stay count for the rest. */
-const SAMPLING = { least: 0.03, most: 0.8, byError: 12 };
+const SAMPLING = { least: 0.02, most: 0.7, byError: 6 };
 
 export function boost(features: string[], questions: Question[], settings: Boosting): Model {
   const { between } = seededRandom(SEED);
@@ -26,19 +26,23 @@ export function boost(features: string[], questions: Question[], settings: Boost
   const rows = questions.flatMap((question) => question.rows);
   const table: Table = tableOf(features, rows);
   const scores = new Float64Array(rows.length);
+  const everyRow = Int32Array.from(rows.keys());
   const trees: Tree[] = [];
   while (trees.length < settings.trees) {
     setSlopes(questions, scores, table);
     const sample = sampleRows(table, random);
     const asked = features.flatMap((_, at) => (random() < settings.featureShare ? at : []));
     const tree = scaled(growTree(table, sample, asked, settings.depth), settings.rate);
-    rows.forEach((row, at) => (scores[at]! += leafOf(tree, row)));
+    addLeaves(table, tree, everyRow.slice(), scores);
     trees.push(tree);
   }
   return { features, base: 0, trees };
 }
 
-/** The first and second derivative of each row's loss. "None of these" always has the score 0. */
+/**
+ * The first and second derivative of each row's loss. "None of these" always has the score 0. Right answers
+ * share the credit by the root of their odds, so that the likeliest does not take it all.
+ */
 function setSlopes(questions: Question[], scores: Float64Array, { slope, curve }: Table): void {
   let first = 0;
   for (const { right, weight } of questions) {
@@ -46,19 +50,19 @@ function setSlopes(questions: Question[], scores: Float64Array, { slope, curve }
     for (let at = 0; at < right.length; at++) {
       const odds = Math.exp(scores[first + at]!);
       all += odds;
-      if (right[at]) ofRight += odds;
+      if (right[at]) ofRight += Math.sqrt(odds);
     }
     for (let at = 0; at < right.length; at++) {
       const odds = Math.exp(scores[first + at]!);
       const chance = odds / all;
-      slope[first + at] = weight * (chance - (right[at] ? odds / ofRight : 0));
+      slope[first + at] = weight * (chance - (right[at] ? Math.sqrt(odds) / ofRight : 0));
       curve[first + at] = weight * chance * (1 - chance);
     }
     first += right.length;
   }
 }
 
-function sampleRows({ slope, curve }: Table, random: () => number): number[] {
+function sampleRows({ slope, curve }: Table, random: () => number): Int32Array {
   const sample: number[] = [];
   for (let row = 0; row < slope.length; row++) {
     const chance = Math.min(SAMPLING.most, SAMPLING.least + SAMPLING.byError * (Math.abs(slope[row]!) + curve[row]!));
@@ -67,7 +71,7 @@ function sampleRows({ slope, curve }: Table, random: () => number): number[] {
     curve[row]! /= chance;
     sample.push(row);
   }
-  return sample;
+  return Int32Array.from(sample);
 }
 
 function scaled(tree: Tree, rate: number): Tree {

@@ -1,6 +1,6 @@
 import { type MainChances, recordEvidence } from "../metadata/choosing/confidence.ts";
 import { choose } from "../metadata/choosing/choose.ts";
-import { evidenceOn } from "../metadata/choosing/evidence.ts";
+import { nominate } from "../metadata/choosing/evidence.ts";
 import { calibrationEvidence, hasOneAnswer, type Ranked } from "../metadata/choosing/rank.ts";
 import { mainChances } from "../metadata/extract.ts";
 import { frontOf } from "../metadata/front.ts";
@@ -18,18 +18,18 @@ const WEIGHT_WITHOUT_ANSWER = 0.3;
 /** Which of a field's candidates are right. */
 export function choiceQuestions(document: Labelled, field: Field, candidates: Candidate[]): Question<Evidence>[] {
   const front = frontOf(document.layout);
-  const verdicts = verdictsOn(document, field, candidates);
-  const known = [...candidates.keys()].filter((at) => verdicts[at] !== undefined);
+  const nominees = nominate(candidates, front);
+  const verdicts = verdictsOn(document, field, nominees.map(({ candidate }) => candidate));
+  const known = [...nominees.keys()].filter((at) => verdicts[at] !== undefined);
   if (known.length === 0) return [];
-  const evidence = evidenceOn(candidates, front);
-  if (!hasOneAnswer(field)) return known.map((at) => yesOrNo(evidence[at]!, verdicts[at]!));
+  if (!hasOneAnswer(field)) return known.map((at) => yesOrNo(nominees[at]!.evidence, verdicts[at]!));
 
-  const whole = { rows: known.map((at) => evidence[at]!), right: known.map((at) => verdicts[at]!), weight: 1 };
-  if (!OFTEN_UNPRINTED.includes(field) || !whole.right.includes(true)) return [whole];
+  const whole = { rows: known.map((at) => nominees[at]!.evidence), right: known.map((at) => verdicts[at]!), weight: 1 };
+  if (!OFTEN_UNPRINTED.includes(field) || !whole.right.includes(true) || document.isMadeUp) return [whole];
   // A bare year is not wrong for want of its month.
   const isNearly = (one: Candidate): boolean => field === "date" && document.values.date?.[0]?.startsWith(textOf(one)) === true;
-  const wrong = candidates.filter((one, at) => verdicts[at] === false && !isNearly(one));
-  const rows = evidenceOn(wrong, front);
+  const wrong = candidates.filter((one) => judge(one, document) === false && !isNearly(one));
+  const rows = nominate(wrong, front).map(({ evidence }) => evidence);
   return rows.length > 0 ? [whole, { rows, right: rows.map(() => false), weight: WEIGHT_WITHOUT_ANSWER }] : [whole];
 }
 
@@ -63,5 +63,6 @@ export function recordQuestion(document: Labelled, ranked: Map<Field, Ranked[]>)
     if (verdict === undefined) chances[field] = 1;
     return verdict ?? true;
   });
-  return yesOrNo(recordEvidence(chances, front), verdicts.every(Boolean));
+  const isDated = choices.get("date")!.values.length > 0 || !(document.values.date ?? document.verdicts.date);
+  return yesOrNo(recordEvidence(chances, front, isDated), verdicts.every(Boolean));
 }

@@ -10,25 +10,54 @@ export interface Table {
 }
 
 const BINS = 32;
+const ROWS_FOR_BINS = 6000;
 /** Pulls a leaf that rests on few rows towards 0. */
-const CAUTION = 3;
+const CAUTION = 5;
 /** The least curvature in a leaf, which is about a quarter of its doubtful rows. */
-const SMALLEST_LEAF = 0.5;
+const SMALLEST_LEAF = 1;
 const LEAST_GAIN = 0.1;
 const LARGEST_STEP = 4;
 
 export function tableOf(features: string[], rows: ArrayLike<number>[]): Table {
-  const columns = features.map((name, at) => {
-    const values = Float64Array.from(rows, (row) => row[at]!);
-    const edges = edgesOf(values.toSorted());
-    const bins = Uint8Array.from(values, (value) => {
+  const some = rows.filter((_, at) => at % Math.ceil(rows.length / ROWS_FOR_BINS) === 0);
+  const columns = features.map((name, at) => ({
+    bins: new Uint8Array(rows.length),
+    edges: edgesOf(Float64Array.from(some.map((row) => row[at]!)).sort()),
+    direction: directionOf(name),
+  }));
+  rows.forEach((row, index) => {
+    for (let at = 0; at < columns.length; at++) {
+      const { bins, edges } = columns[at]!;
       let bin = 0;
-      while (bin < edges.length && value > edges[bin]!) bin++;
-      return bin;
-    });
-    return { bins, edges, direction: directionOf(name) };
+      while (bin < edges.length && row[at]! > edges[bin]!) bin++;
+      bins[index] = bin;
+    }
   });
   return { columns, slope: new Float64Array(rows.length), curve: new Float64Array(rows.length) };
+}
+
+/** Adds its leaf of a tree to the score of each of some rows. Going by columns is several times as fast as by rows. */
+export function addLeaves(table: Table, tree: Tree, rows: Int32Array, scores: Float64Array): void {
+  if (typeof tree === "number") {
+    for (let at = 0; at < rows.length; at++) scores[rows[at]!]! += tree;
+    return;
+  }
+  const { bins, edges } = table.columns[tree[0]]!;
+  const [yes, no] = parted(rows, bins, edges.indexOf(tree[1]));
+  addLeaves(table, tree[2], yes, scores);
+  addLeaves(table, tree[3], no, scores);
+}
+
+/** The rows up to a bin, and the rest. It reorders `rows`, whose two ends they are. */
+function parted(rows: Int32Array, bins: Uint8Array, bin: number): [Int32Array, Int32Array] {
+  let count = 0;
+  for (let at = 0; at < rows.length; at++) {
+    const row = rows[at]!;
+    if (bins[row]! > bin) continue;
+    rows[at] = rows[count]!;
+    rows[count++] = row;
+  }
+  return [rows.subarray(0, count), rows.subarray(count)];
 }
 
 /** Cuts halfway between neighbouring values. They are spread over the distinct values, since the rare ones tell most. */
@@ -62,7 +91,7 @@ const gainOf = (slope: number, curve: number, step: number): number =>
 /** `bounds` keep a clue in favour from ever lowering a score, and one against from raising it. */
 export function growTree(
   table: Table,
-  rows: number[],
+  rows: Int32Array,
   features: number[],
   depth: number,
   bounds: Bounds = [-LARGEST_STEP, LARGEST_STEP],
@@ -77,31 +106,35 @@ export function growTree(
   const { bins, edges, direction } = table.columns[split.feature]!;
   const lower: Bounds = [bounds[0], split.middle];
   const upper: Bounds = [split.middle, bounds[1]];
-  const side = (isYes: boolean): Tree => {
-    const own = rows.filter((row) => bins[row]! <= split.bin === isYes);
-    const ordered = isYes === direction > 0 ? lower : upper;
-    return growTree(table, own, features, depth - 1, direction === 0 ? bounds : ordered);
-  };
-  return [split.feature, edges[split.bin]!, side(true), side(false)];
+  const [yes, no] = parted(rows, bins, split.bin);
+  const side = (own: Int32Array, ifRising: Bounds, ifFalling: Bounds): Tree =>
+    growTree(table, own, features, depth - 1, direction === 0 ? bounds : direction > 0 ? ifRising : ifFalling);
+  return [split.feature, edges[split.bin]!, side(yes, lower, upper), side(no, upper, lower)];
 }
 
 function bestSplit(
   table: Table,
-  rows: number[],
+  rows: Int32Array,
   features: number[],
   all: { slope: number; curve: number },
   bounds: Bounds,
 ): Split | undefined {
   const unsplit = gainOf(all.slope, all.curve, stepFor(all.slope, all.curve, bounds));
   const [slopes, curves] = [new Float64Array(BINS + 1), new Float64Array(BINS + 1)];
+  const [rowSlopes, rowCurves] = [new Float64Array(rows.length), new Float64Array(rows.length)];
+  rows.forEach((row, at) => {
+    rowSlopes[at] = table.slope[row]!;
+    rowCurves[at] = table.curve[row]!;
+  });
   let best: Split | undefined;
   for (const feature of features) {
     const { bins, edges, direction } = table.columns[feature]!;
     slopes.fill(0);
     curves.fill(0);
-    for (const row of rows) {
-      slopes[bins[row]!]! += table.slope[row]!;
-      curves[bins[row]!]! += table.curve[row]!;
+    for (let at = 0; at < rows.length; at++) {
+      const bin = bins[rows[at]!]!;
+      slopes[bin]! += rowSlopes[at]!;
+      curves[bin]! += rowCurves[at]!;
     }
     let [slope, curve] = [0, 0];
     for (let bin = 0; bin < edges.length; bin++) {

@@ -28,7 +28,7 @@ export function judge(candidate: Pick<Candidate, "field" | "readings">, document
     case "date":
       return wanted.some((date) => text.startsWith(date));
     case "identifier":
-      return wanted.some((number) => isSameNumber(text, number));
+      return wanted.some((number) => isSameNumber(text, number)) || (extendsLabel(text, wanted) ? undefined : false);
     case "publisher":
       return wanted.some((body) => isSameBody(text, body));
     default:
@@ -63,6 +63,9 @@ function isSameNumber(read: string, wanted: string): boolean {
   const isNamed = /\p{L}/u.test(read) || !/\p{L}/u.test(wanted);
   return digitsOf(read) === digitsOf(wanted) && ending(read) === ending(wanted) && isNamed;
 }
+
+/** A label may leave out a revision that the page prints. */
+const extendsLabel = (read: string, wanted: string[]): boolean => wanted.some((number) => read.startsWith(`${number} `));
 
 /** One may add a campus or a legal form to the other. */
 function isSameBody(read: string, wanted: string): boolean {

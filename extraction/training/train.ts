@@ -18,7 +18,7 @@ import { regress } from "./regress.ts";
 import { taughtQuestions } from "./taught-lessons.ts";
 
 export const FOLDS = 4;
-const LABELLING: Boosting = { trees: 200, depth: 6, rate: 0.1, featureShare: 0.25 };
+const LABELLING: Boosting = { trees: 200, depth: 6, rate: 0.1, featureShare: 0.15 };
 const CHOOSING: Boosting = { trees: 200, depth: 3, rate: 0.06, featureShare: 0.4 };
 
 export type Report = (step: string) => void;

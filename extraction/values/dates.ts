@@ -85,7 +85,7 @@ export function dateOrderIn(text: string): DateOrder | undefined {
 
 /** Typewriters had no figure 1, and OCR confuses it and 0 with letters. The text keeps its length. */
 function mendYears(text: string): string {
-  return text.replace(/\b(?:[1lI]9|2[0O])[\dOlI]{2}\b/g, (year) => year.replace(/[lI]/g, "1").replaceAll("O", "0"));
+  return text.replace(/\b(?:[1lIL]9|2[0O])[\dOlI]{2}\b/g, (year) => year.replace(/[lIL]/g, "1").replaceAll("O", "0"));
 }
 
 type Parts = Partial<Record<string, string>>;

@@ -76,7 +76,7 @@ const RECOGNISERS: Recogniser[] = [
       const words = foldWords(prefix!).split(" ");
       const last = words.at(-1)!;
       const spaced = joint?.endsWith(" ") && !/[-–—]/.test(joint);
-      if (monthNumber(last) || (NOT_PREFIXES.has(last) && (spaced || words.length === 1))) return undefined;
+      if (monthNumber(last) || (NOT_PREFIXES.has(last) && (spaced || (words.length === 1 && !/\d-\d/.test(number!))))) return undefined;
       if (digitsOf(whole).length < (words.length > 1 ? 1 : 2)) return undefined;
       if (spaced && (prefix!.length < 2 || last.length > LONGEST_ABBREVIATION || /^\d+(ST|ND|RD|TH)$/.test(number!)))
         return undefined;

@@ -1,4 +1,5 @@
-import { type Field, FIELDS, SINGLE_FIELDS } from "./model.ts";
+import { wordDoubt } from "./doubts.ts";
+import { DEFAULT_THRESHOLD, type Extraction, type Field, FIELDS, isAccepted, SINGLE_FIELDS } from "./model.ts";
 
 const SAME_IN_PLURAL = new Set<Field>(["language", "rights", "coverage"]);
 
@@ -17,4 +18,29 @@ export function jsonFields(values: Partial<Record<string, { text: string }[]>>):
       return [key, single ? (texts[0] ?? null) : texts];
     }),
   );
+}
+
+export interface ExtractionLine {
+  [key: string]: unknown;
+  /** What was found for a field that is left empty, because it is not likely right. */
+  offered: JsonFields;
+  confidences: Record<string, number>;
+  confidence: number;
+  accepted: boolean;
+  doubts: string[];
+}
+
+/** A line of `recto extract --json`, but for its file. */
+export function extractionLine(extraction: Extraction): ExtractionLine {
+  const { offered = {}, confidences = {} } = extraction;
+  const offers = jsonFields(offered);
+  return {
+    ...jsonFields(extraction.values),
+    restriction: extraction.restriction ?? null,
+    offered: Object.fromEntries(KEYS.filter(({ field }) => offered[field]).map(({ key }) => [key, offers[key]!])),
+    confidences: Object.fromEntries(KEYS.map(({ field, key }) => [key, confidences[field] ?? 1])),
+    confidence: extraction.confidence,
+    accepted: isAccepted(extraction, DEFAULT_THRESHOLD),
+    doubts: extraction.doubts.map(wordDoubt),
+  };
 }

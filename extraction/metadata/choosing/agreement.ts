@@ -12,7 +12,7 @@ export const SAME_VALUE = 0.95;
 /** How far two candidates for one field say the same, from 0 to 1. */
 export function agreement(a: Valued, b: Valued): number {
   const [left, right] = [wholeOf(a.readings), wholeOf(b.readings)];
-  if (left === right) return 1;
+  if (isToTheLetter(a, b)) return 1;
   switch (a.field) {
     case "date":
       // A bare year agrees with any of its months, but is not the same value.
@@ -34,6 +34,9 @@ export function agreement(a: Valued, b: Valued): number {
     }
   }
 }
+
+export const isToTheLetter = (a: Valued, b: Valued): boolean =>
+  a.readings.length === b.readings.length && wholeOf(a.readings) === wholeOf(b.readings);
 
 const wholeOf = remembered((readings: Valued["readings"]): string => fold(textOf({ readings })));
 const namesOf = remembered((readings: Valued["readings"]): Name[] => readings.flatMap(({ text }) => parseName(text) ?? []));

@@ -33,7 +33,7 @@ export function choose(field: Field, ranked: Ranked[], front: Front): Choice {
   const rivals = hasOneAnswer(field);
   const leading = rivals ? ranked.slice(0, 1) : ranked;
   const stating = ranked.filter(({ stands }) => stands);
-  const likely = leading.filter((one) => one.chance >= (LEAST_CHANCE[field] ?? LIKELY_RIGHT) && !isHint(one));
+  const likely = leading.filter((one) => one.chance >= (LEAST_CHANCE[field] ?? LIKELY_RIGHT));
   const main = stating.length > 0 ? (rivals ? leading : stating) : likely;
   const chosen = field === "identifier" && main.length > 0 ? [...main, ...ranked.slice(1).filter(isOtherNumber)] : main;
   const offers = chosen.length > 0 ? [] : leading.filter(({ chance }) => chance >= WORTH_OFFERING);
@@ -52,8 +52,6 @@ export function choose(field: Field, ranked: Ranked[], front: Front): Choice {
     confidence: round(main.length > 0 ? Math.min(...main.map(({ chance }) => chance)) : 1 - (ranked[0]?.chance ?? 0), 3),
   };
 }
-
-const isHint = ({ candidate: { witness } }: Ranked): boolean => witness === "properties" || witness === "running head";
 
 /** A work may have several numbers. An ISBN or an ISSN is seldom the main one, and has a check digit or a label. */
 function isOtherNumber({ stands, chanceAlone, candidate }: Ranked): boolean {

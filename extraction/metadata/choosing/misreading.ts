@@ -18,8 +18,9 @@ function isUnheardOf({ text }: Word, front: Front): boolean {
 
 /** The signs that OCR has misread a value. */
 export function misreadingOf(candidate: Candidate, front: Front): Evidence {
-  if (!isScanned(candidate)) return {};
   const words = wordsOf(candidate);
+  // A font with a wrong table of characters garbles born-digital text too.
+  if (!isScanned(candidate)) return { "against: garbled words": words.filter(({ text }) => /\p{Ll}[^\p{L}\p{P}\p{N}\p{M}]|\p{Ll}{2}[!‰]\p{Ll}|\p{Ll}{4}\p{Lu}\p{Ll}{4}/u.test(text)).length };
   const doubtOf = ({ confidence = 0.9 }: Word): number => 1 - confidence;
   const unheardOf = words.filter((word) => isUnheardOf(word, front));
   return {

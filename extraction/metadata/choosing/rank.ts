@@ -3,8 +3,8 @@ import type { Field } from "../../values/model.ts";
 import type { Front } from "../front.ts";
 import { chanceOf, type Evidence, logOdds, modelNamed, type Models, scoreOf } from "../models.ts";
 import { type Candidate, textOf } from "../witnesses/candidate.ts";
-import { SAME_VALUE } from "./agreement.ts";
-import { agreementsOf, evidenceOn } from "./evidence.ts";
+import { agreement, SAME_VALUE } from "./agreement.ts";
+import { nominate } from "./evidence.ts";
 
 /** Fields whose candidates are rivals, since each is a whole answer. Of identifiers, the rivals are for the main one. */
 export const ONE_ANSWER = ["title", "creator", "date", "identifier", "publisher", "abstract", "type", "subject", "language"] as const;
@@ -27,29 +27,27 @@ export interface Ranked {
 }
 
 /** A more exact date replaces a bare year if it has this share of the year's own chance. */
-const WORTH_THE_EXACTNESS = 0.25;
+const WORTH_THE_EXACTNESS = 0.15;
 
 /** A field's distinct values, likeliest first, with their chances as its model has them. */
 export function rank(field: Field, candidates: Candidate[], front: Front, models: Models): Ranked[] {
-  if (candidates.length === 0) return [];
-  const model = modelNamed(models, `choose-${field}`);
-  const agreements = agreementsOf(candidates);
-  const evidence = evidenceOn(candidates, front, agreements);
-  const odds = evidence.map((row) => Math.exp(scoreOf(model, row)));
+  const scored = nominate(candidates, front)
+    .map((nominee) => ({ ...nominee, odds: Math.exp(scoreOf(modelNamed(models, `choose-${field}`), nominee.evidence)) }))
+    .sort((a, b) => b.odds - a.odds);
   // The 1 is the odds of "none of these".
-  const all = 1 + sumOf(odds, Number);
+  const all = 1 + sumOf(scored, ({ odds }) => odds);
 
-  const values: { first: number; odds: number }[] = [];
-  for (const at of [...odds.keys()].sort((a, b) => odds[b]! - odds[a]!)) {
-    const same = values.find(({ first }) => agreements[first]![at]! >= SAME_VALUE);
-    if (!same) values.push({ first: at, odds: odds[at]! });
-    else if (hasOneAnswer(field)) same.odds += odds[at]!;
+  const values: typeof scored = [];
+  for (const one of scored) {
+    const same = values.find(({ candidate }) => agreement(candidate, one.candidate) >= SAME_VALUE);
+    if (!same) values.push(one);
+    else if (hasOneAnswer(field)) same.odds += one.odds;
   }
-  const ranked = values.map(({ first, odds: own }): Ranked => {
-    const chanceAlone = own / (1 + own);
-    const { scanned = 0, "for: voices that agree": voices = 0 } = evidence[first]!;
-    const summary = { scanned, "for: voices that agree": Math.min(3, voices), "for: odds alone": logOdds(chanceAlone) };
-    return { candidate: candidates[first]!, chance: hasOneAnswer(field) ? own / all : chanceAlone, chanceAlone, summary };
+  const ranked = values.map(({ candidate, evidence, odds }): Ranked => {
+    const chanceAlone = odds / (1 + odds);
+    const { scanned = 0, "for: voices that agree": voices = 0 } = evidence;
+    const summary = { scanned, "for: voices that agree": Math.min(4, voices) };
+    return { candidate, chance: hasOneAnswer(field) ? odds / all : chanceAlone, chanceAlone, summary };
   });
   return (field === "date" ? withYearsPooled(ranked) : ranked).sort((a, b) => b.chance - a.chance);
 }

@@ -9,9 +9,9 @@ import { isEnglishWord } from "../../words/english.ts";
 import { isFunctionWord } from "../../words/language.ts";
 import { isKnownName, isTown } from "../../words/proper-names.ts";
 import type { Front } from "../front.ts";
-import { isOtherPerson } from "../people.ts";
-import { nameScore, peopleOn, ROLES } from "../roles.ts";
-import { depthOf, isAligned, labelOf, pitch, type Sheet, type SheetLine } from "../sheet.ts";
+import { isIntroduced, isOtherPerson } from "../people.ts";
+import { nameScore, peopleOn, ROLES, withoutNumber, withoutTitleLabel } from "../roles.ts";
+import { depthOf, follow, hasSameType, isSetAsOne, isAligned, labelOf, pitch, runsOn, type Sheet, type SheetLine } from "../sheet.ts";
 import type { Measure } from "../witnesses/clues.ts";
 
 /** A line, with all that its features ask about. */
@@ -37,11 +37,19 @@ const isIn = (text: string | undefined, { terms }: Placed): number => {
   return folded ? shareOf(terms, (term) => folded.includes(term)) : -1;
 };
 
+function setAsOne(line: SheetLine, way: "above" | "below"): number {
+  const column = follow(line, way, 8);
+  const isJoined = (other: SheetLine, at: number): boolean => (way === "above" ? isSetAsOne(other, column[at]!) : isSetAsOne(column[at]!, other));
+  const end = column.slice(1).findIndex((other, at) => !isJoined(other, at));
+  return end < 0 ? column.length - 1 : end;
+}
+
 /** What a line's neighbours are also asked. */
 const SHARED: Record<string, Measure<Placed>> = {
   words: ({ line }) => wordCount(line.text),
   "reads as names": ({ line }) => (line.role === "prose" ? 0 : nameScore(line)),
   "known names": ({ terms }) => shareOf(terms, (term) => isKnownName(term) && !isEnglishWord(term)),
+  "words that can be names": ({ terms }) => shareOf(terms, isKnownName),
   "English words": ({ terms }) => shareOf(terms, isEnglishWord),
   "words in small letters": shareOfWords(/^\p{Ll}/u),
   "names a body": ({ line }) => isOrganisation(line.text),
@@ -53,7 +61,7 @@ const SHARED: Record<string, Measure<Placed>> = {
   "introduces authors": ({ line }) => line.role === "by" || line.folded.endsWith(" by"),
   "introduces others": says(cue.OTHERS_FOLLOW),
   "names an office": says(cue.OFFICE),
-  "labels a title": ({ line }) => cue.TITLE_LABEL.test(line.folded.replace(/^\w{1,2} /, "")),
+  "labels a title": ({ line }) => cue.TITLE_LABEL.test(withoutNumber(line.folded)),
   "hands in a thesis": ({ line }) => cue.SUBMISSION.test(line.folded) || cue.THESIS.test(line.folded),
   "opens an abstract": says(cue.ABSTRACT_FIRST),
   ...Object.fromEntries(ROLES.map((role) => [`is ${role}`, ({ line }: Placed) => line.role === role])),
@@ -75,6 +83,10 @@ const OWN: Record<string, Measure<Placed>> = {
   "lines above": ({ line }) => line.linesAbove,
   "prose above": ({ line }) => line.proseAbove,
   "distance to the abstract": ({ line, sheet }) => ((sheet.abstractTop ?? 3000) - line.box.top) / sheet.page.height,
+  "lines set as one with it": ({ line }) => setAsOne(line, "above") + setAsOne(line, "below"),
+  "lines set as one above": ({ line }) => setAsOne(line, "above"),
+  "lines to the next names": ({ line }) => follow(line.below, "below", 8).findIndex(({ role }) => role === "names" || role === "by"),
+  "lines of plain text above": ({ line }) => follow(line.above, "above", 12).filter(({ role }) => role === "text").length,
   "lines in its block": ({ line }) => line.block.lines.length,
   "place of its page": ({ sheet, front }) => front.sheets.indexOf(sheet),
   "lines on its page": ({ sheet }) => sheet.lines.length,
@@ -98,8 +110,9 @@ const OWN: Record<string, Measure<Placed>> = {
   "has a colon": prints(/: /),
   "has brackets": prints(/[([]/),
   "has a year": prints(/\b(?:19|20)\d\d\b/),
-  "opens with by": says(cue.BY_FIRST),
-  "opens with a title's label": ({ line }) => cue.TITLE_LABEL.test(fold(/^([^:]*):/.exec(line.text)?.[1] ?? "")),
+  "opens with by": ({ line }) => cue.BY_FIRST.test(withoutNumber(line.folded)) || /^from:/i.test(line.text),
+  "is introduced": ({ line }) => isIntroduced(line),
+  "opens with a title's label": ({ line }) => withoutTitleLabel(line.text) !== line.text,
   "is labelled": ({ line }) => labelOf(line) !== undefined,
   "names a part": says(cue.PART_FIRST),
   "names a venue": says(cue.VENUE),
@@ -121,6 +134,7 @@ const RELATIONS: Record<string, (line: SheetLine, other: SheetLine) => number | 
   distance: (line, other) =>
     Math.abs(pitch(line, other)) + Math.max(0, other.box.left - line.box.right, line.box.left - other.box.right) / line.size,
   "same type": hasSameType,
+  "runs on": (line, other) => (other.box.top < line.box.top ? runsOn(other, line) : runsOn(line, other)),
   "same weight": (line, other) => line.bold === other.bold,
   "same case": (line, other) => line.capitals === other.capitals,
   aligned: isAligned,
@@ -135,13 +149,6 @@ export const NEIGHBOURS: Record<string, (line: SheetLine) => SheetLine | undefin
   left: (line) => line.left,
   right: (line) => line.right,
 };
-
-export function hasSameType(line: SheetLine, other: SheetLine): boolean {
-  // A scan's sizes are estimates.
-  const tolerance = line.words[0]!.confidence === undefined && line.font ? 0.03 : 0.12;
-  const isSameFace = line.words[0]!.confidence !== undefined || (line.font === other.font && line.bold === other.bold);
-  return isSameFace && Math.abs(other.size / line.size - 1) < tolerance && line.capitals === other.capitals;
-}
 
 const OF_NEIGHBOUR = [...Object.keys(RELATIONS), ...Object.keys(SHARED)];
 

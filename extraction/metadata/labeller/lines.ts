@@ -3,8 +3,8 @@ import { sumOf } from "../../lists.ts";
 import { remembered } from "../../remembered.ts";
 import type { Front } from "../front.ts";
 import { chanceOf, modelNamed, type Models, scoreRow } from "../models.ts";
-import type { Sheet, SheetLine } from "../sheet.ts";
-import { hasSameType, LINE_FEATURES, lineRows, NEIGHBOURS } from "./line-features.ts";
+import { hasSameType, type Sheet, type SheetLine } from "../sheet.ts";
+import { LINE_FEATURES, lineRows, NEIGHBOURS } from "./line-features.ts";
 
 // Lines are labelled twice: each by its own looks, and then again knowing what the lines around it seemed to be.
 
@@ -18,15 +18,18 @@ export interface LabelledLine extends Record<Label, number> {
   row: Float32Array;
 }
 
-/** No title or byline starts after this much prose. Later pages of text can only have one at their head. */
-const MOST_PROSE_ABOVE = { first: 8, later: 3 };
+/** No title or byline starts under this much prose. A later page of text can only have one at its head. */
+const MOST_PROSE_ABOVE = { first: 2, later: 1 };
+const MOST_LINES_ABOVE_IN_TEXT = 25;
 
 /** The lines that are worth labelling, with their features. */
 export const unlabelledLines = remembered((front: Front): LabelledLine[] =>
   front.sheets.flatMap((sheet, place) => {
-    const isWorthIt = ({ role, proseAbove, text }: SheetLine): boolean =>
-      /\p{L}/u.test(text) &&
-      (proseAbove <= MOST_PROSE_ABOVE[place === 0 ? "first" : "later"] || (place === 0 && role !== "prose"));
+    const isWorthIt = ({ role, proseAbove, linesAbove, text }: SheetLine): boolean => {
+      if (!/\p{L}/u.test(text)) return false;
+      if (place === 0) return role !== "prose" || proseAbove <= MOST_PROSE_ABOVE.first;
+      return proseAbove <= MOST_PROSE_ABOVE.later && (!sheet.isDense || linesAbove < MOST_LINES_ABOVE_IN_TEXT);
+    };
     const lines = sheet.lines.filter(isWorthIt);
     return lineRows(lines, sheet, front).map((row, at) => ({ line: lines[at]!, sheet, row, title: 0, byline: 0 }));
   }),

@@ -1,3 +1,4 @@
+import { isIntroduced } from "../people.ts";
 import { remembered } from "../../remembered.ts";
 import { isInitials, isParticle } from "../../values/names.ts";
 import { isOrganisation } from "../../values/organisations.ts";
@@ -10,9 +11,9 @@ import { isKnownName, isTown } from "../../words/proper-names.ts";
 import type { Front } from "../front.ts";
 import { chanceOf, modelNamed, type Models, scoreRow } from "../models.ts";
 import { nameScore, peopleOn } from "../roles.ts";
-import { pitch, type SheetLine } from "../sheet.ts";
+import { hasSameType, pitch, type SheetLine } from "../sheet.ts";
 import type { Measure } from "../witnesses/clues.ts";
-import { hasSameType, measured } from "./line-features.ts";
+import { measured } from "./line-features.ts";
 import type { LabelledLine } from "./lines.ts";
 import { type Token, tokenAfter, tokenBefore, tokensOf } from "./tokens.ts";
 
@@ -55,7 +56,7 @@ const SHAPE: Record<string, Measure<InFront>> = {
   "common here": ({ folded, front }) => front.commonWords.has(folded),
   "in a mailbox": ({ folded, front }) => folded.length > 2 && front.mailboxes.includes(folded.slice(0, 6)),
   "comma after": ({ after }) => after.includes(","),
-  "semicolon after": ({ after }) => /[;·•|/]/.test(after),
+  "semicolon after": ({ after }) => /[;·•|/×]/.test(after),
   "colon after": ({ after }) => after.includes(":"),
   "mark after": ({ after }) => /[\^*∗†‡§\d]/.test(after),
   "bracket after": ({ after }) => Number(/[([<]/.test(after)) - Number(/[)\]>]/.test(after)),
@@ -101,6 +102,7 @@ const PLACE: Record<string, Measure<InLine>> = {
   "line below is byline": ({ line, labels }) => labels.get(line.below)?.byline ?? -1,
   "line beside is byline": ({ line, labels }) => labels.get(line.left ?? line.right)?.byline ?? -1,
   "line reads as names": ({ line }) => nameScore(line),
+  "line is introduced": ({ line }) => isIntroduced(line),
   "line in capitals": ({ line }) => line.capitals,
   "line above has its type": ({ line }) => line.above && hasSameType(line, line.above),
   "distance above": ({ line }) => (line.above ? pitch(line.above, line) : -1),

@@ -50,6 +50,7 @@ const CLUES: Clues<Passage> = {
   measures: {
     ...PLACING,
     words: ({ text }) => wordCount(text),
+    "against: text goes before it": ({ line, text }) => text.startsWith(line.text.slice(0, 9)) && line.above && startsText(line.above) && pitch(line.above, line) < 1.6,
     paragraphs: ({ paragraphs }) => paragraphs,
     citations: ({ text }) => countOf(text, /\[\d|\d{4}[a-z]?\)/g),
     "words of the title in it": ({ text, titleText }) => {
@@ -102,9 +103,12 @@ function startHeadedBy(line: SheetLine): Start[] {
   const rest = asAbstract ?? afterHeading(line, cue.SUMMARY_FIRST);
   if (rest === undefined) return [];
   const beside = line.right && startsText(line.right) && !startsText(line.below ?? line) ? line.right : undefined;
+  const heading = asAbstract === undefined ? "summary" : "abstract";
+  if (rest) return [{ line, text: rest, heading }];
   // A thesis repeats its title and author between the heading and the text.
-  const first = rest ? line : (beside ?? follow(line.below, "below", 12).find(startsText));
-  return first ? [{ line: first, text: rest || first.text, heading: asAbstract === undefined ? "summary" : "abstract" }] : [];
+  const under = follow(line.below, "below", 14);
+  const firsts = new Set([beside ?? under.find(startsText), under.find(({ role }) => role === "prose")]);
+  return [...firsts].flatMap((first) => (first ? { line: first, text: first.text, heading } : []));
 }
 
 /** Many journals set the abstract without a heading, between the authors and the first section. */

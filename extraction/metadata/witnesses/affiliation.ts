@@ -35,6 +35,9 @@ const CLUES: Clues<Mention> = {
   measures: {
     ...PLACING,
     words: ({ text }) => wordCount(text),
+    "a lone word goes on below": ({ last }) => /^\p{L}+(?:,|$)/u.test(last.below?.text ?? "") && !last.text.endsWith(","),
+    "opens with a lone word": ({ text, line, byline }) => /^\p{L}+,/u.test(text) && !byline.includes(line.above!),
+    "is plain": ({ line }) => line.role === "organisation",
     figures: ({ text }) => countOf(text, /\d/g),
     "open brackets": ({ text }) => Math.abs(countOf(text, /\(/g) - countOf(text, /\)/g)),
     "page hands in a thesis": ({ sheet }) => cue.DEGREE.test(sheet.displayed),
@@ -61,11 +64,20 @@ export function affiliationsOn(setting: Setting): Candidate[] {
   return phrasesAmong(affiliationLines(sheet, byline).filter(({ role }) => role !== "prose")).flatMap((lines) =>
     joinLines(lines.map(withMarks))
       .split(/;|\(\d\)/)
-      .map((part) => part.replace(/(?:\(?e-?mail(?: address)?:? ?)?(?:\{[^}]*\})?\S*@.*|^[\s\d*∗†‡§,]+/gi, "").replace(/(?<=\p{L}{4})\.\s*$|[\s,]+$/u, ""))
+      .map(withoutAddress)
       .filter((text) => isOrganisation(text) && !seen.has(fold(text)) && seen.add(fold(text)))
       .map((text) => {
         const findings = examine({ ...setting, line: lines[0]!, last: lines.at(-1)!, text }, CLUES);
         return candidateOn(sheet.page, lines, "affiliation", [{ text, printed: text }], findings);
       }),
   );
+}
+
+const MAIL = /(?:\(?e-?mail(?: address)?:? ?)?(?:\{[^}]*\})?\S*@.*/i;
+const MARKS = /^[\s\d*∗†‡§,]+/;
+/** From the first part that opens with a figure or has a long number: a street, a box or a postcode. */
+const POSTAL = /, (?:\d|[^,]*\d{3}|[^,]*\b[A-Z]{1,2}\d).*/;
+
+function withoutAddress(printed: string): string {
+  return printed.replace(MAIL, "").replace(MARKS, "").replace(POSTAL, "").replace(/(?<=\p{L}{4})\.\s*$|[\s,]+$/u, "");
 }

@@ -1,9 +1,9 @@
 import { plausibility } from "../../values/plausibility.ts";
 import { wordCount } from "../../values/text.ts";
-import { follow, pitch, type Sheet, type SheetLine } from "../sheet.ts";
+import { follow, isSetAsOne, pitch, type Sheet, type SheetLine } from "../sheet.ts";
 import { type Candidate, candidateOn } from "./candidate.ts";
 import { type Clues, examine } from "./clues.ts";
-import { isSetAsOne, isTranslation, joinTitle } from "./title-lines.ts";
+import { isTranslation, joinTitle } from "./title-lines.ts";
 
 interface Translation {
   title: readonly SheetLine[];

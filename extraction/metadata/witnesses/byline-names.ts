@@ -1,7 +1,7 @@
 import { bylineText } from "../../layout/byline.ts";
 import { groupBy, meanOf } from "../../lists.ts";
 import { readValues } from "../../values/house-form.ts";
-import { type Name, parseName, parsePerson } from "../../values/names.ts";
+import { isParticle, type Name, parseName, parsePerson } from "../../values/names.ts";
 import { namePlausibility } from "../../values/plausibility.ts";
 import { fold, foldWords } from "../../values/text.ts";
 import { joinLines } from "../../words/english.ts";
@@ -46,8 +46,16 @@ export function namesFromWords(words: LabelledWord[], least: number): (PrintedNa
 
 function printedOf(tokens: Token[]): string {
   const rows = [...groupBy(tokens, ({ line }) => line).values()];
-  const spelt = (token: Token): string => (token.after.includes(",") && token !== tokens.at(-1) ? `${token.text},` : token.text);
-  return joinLines(rows.map((row) => row.map(spelt).join(" ")));
+  return joinLines(rows.map((row) => row.map((token) => spelt(token, tokens)).join(" ")));
+}
+
+/** A word of a name with its comma, and without the slips of OCR that anyone would correct. */
+function spelt(token: Token, name: Token[]): string {
+  const isLast = token === name.at(-1);
+  const isScanned = token.word.confidence !== undefined;
+  if (/^\p{Lu}$/u.test(token.text) && !isLast && (isScanned || token.after)) return `${token.text}.`;
+  const text = isScanned && !isParticle(token.text) ? token.text.replace(/^l(?=\p{Ll}|\p{Lu}{2})/u, "I") : token.text;
+  return token.after.includes(",") && !isLast ? `${text},` : text;
 }
 
 /** The names that some lines hold by their punctuation. */
@@ -59,6 +67,7 @@ export function namesFromLines(given: readonly SheetLine[]): PrintedName[] {
     readings.flatMap((reading) => {
       const name = parseName(reading.text);
       if (!name || name.corporate || namePlausibility(name) < (name.given ? LEAST_NAME : 0.5)) return [];
+      if (/^\p{Ll}$/u.test(name.family)) return [];
       return { ...reading, name, lines: reading.words ? [lineOf.get(reading.words[0]!)!] : lines.slice(0, 1) };
     }),
   );

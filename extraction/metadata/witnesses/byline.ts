@@ -6,12 +6,11 @@ import { countOf, fold, foldWords, wordCount } from "../../values/text.ts";
 import * as cue from "../../words/cues.ts";
 import { isKnownName, isTown } from "../../words/proper-names.ts";
 import type { Front } from "../front.ts";
-import { hasSameType } from "../labeller/line-features.ts";
 import type { LabelledLine } from "../labeller/lines.ts";
 import type { LabelledWord } from "../labeller/words.ts";
 import { isIntroduced, isOtherPerson } from "../people.ts";
 import { nameScore } from "../roles.ts";
-import { depthOf, follow, inPrintedOrder, pitch, type Sheet, type SheetLine } from "../sheet.ts";
+import { depthOf, follow, hasSameType, inPrintedOrder, pitch, type Sheet, type SheetLine } from "../sheet.ts";
 import { namesFromLines, namesFromWords, type PrintedName } from "./byline-names.ts";
 import { type Candidate, candidateOn, type Witness } from "./candidate.ts";
 import { type Clues, examine } from "./clues.ts";
@@ -63,10 +62,13 @@ const CLUES: Clues<Byline> = {
       most(linesLeft(byline).map(({ line }) => (line.role === "names" && hasSameType(line, byline.lines[0]!) ? nameScore(line) : 0))),
     "against: starts it does not have": ({ taken, names }) => Math.abs(sumOf(taken, ({ begins }) => begins) - names.length),
     "against: odd letters": ({ names }) => most(names.map(({ text }) => countOf(text, /[^\p{L} ,.'’‐-]|\p{Ll}{3}\p{Lu}|^\p{Ll}{4}/gu))),
+    "against: opens with a figure": ({ lines }) => lines.some(({ text }) => /^\d{2}/.test(text)),
     "against: family name is an initial": ({ names }) => names.some(({ name }) => isInitials(name.family)),
+    "against: lines between affiliations left out": (byline) =>
+      linesLeft(byline).filter(({ line }) => ["names", "text"].includes(line.role) && hasSameType(line, byline.lines[0]!) && line.below?.role === "organisation" && line.linesAbove > byline.lines[0]!.linesAbove && line.proseAbove === 0).length,
     names: ({ names }) => names.length,
     lines: ({ lines }) => lines.length,
-    "words in the longest name": ({ names }) => most(names.map(({ printed }) => wordCount(printed))),
+    "against: words in the longest name": ({ names }) => most(names.map(({ printed }) => wordCount(printed))),
     "known family names": ({ names }) => shareOf(names, (one) => isKnownName(familyOf(one))),
     "known given names": ({ names }) =>
       shareOf(names, ({ name }) => isInitials(name.given.split(" ")[0]!) || isKnownName(name.given.split(" ")[0]!)),

@@ -18,7 +18,7 @@ interface Mention extends OnLine {
 }
 
 const yearOf = ({ date }: Pick<Mention, "date">): number => Number(date.text.slice(0, 4));
-const isCopyright = ({ line }: Mention): boolean => /©|\(c\)|copyright|^c ?[○◯⃝�]/i.test(line.text);
+const isCopyright = ({ line }: Mention): boolean => /©|\(c\)|copyright|⃝|^c ?[○◯�]/i.test(line.text);
 const isPublished = ({ before, after }: Mention): boolean => cue.PUBLISHED_ON.test(before || after);
 /** Its line, and those set close over it, since a citation may wrap. */
 const passageOf = ({ line }: Mention): string =>
@@ -55,6 +55,7 @@ const CLUES: Clues<Mention> = {
   },
   measures: {
     ...PLACING,
+    "against: in the title": ({ line, title }) => title.includes(line),
     exactness: ({ date }) => date.text.length,
     "in figures": ({ date }) => date.text.length > 4 && !/\p{L}{3}/u.test(date.printed),
     span: ({ date }) => date.span,
@@ -62,15 +63,10 @@ const CLUES: Clues<Mention> = {
     season: ({ before }) => cue.SEASON.test(before),
     "share of its line": ({ date, line }) => date.printed.length / line.text.length,
     "figures on its line": ({ line }) => line.text.match(/\d+/g)?.length,
-    "in the title": ({ line, title }) => title.includes(line),
     "beside a number": ({ line }) => findIdentifiers(line.text).length > 0,
     "beside a body": ({ line }) => line.role === "organisation" || line.role === "place",
     "against: later years printed": (mention) => yearsIn(mention.front).filter((year) => year > yearOf(mention)).length,
     "mentions of its year": (mention) => yearsIn(mention.front).filter((year) => year === yearOf(mention)).length,
-    "years after the file was made": (mention) => {
-      const made = Number(mention.front.layout.properties.created?.slice(0, 4));
-      return made ? Math.max(-3, yearOf(mention) - made) : 0;
-    },
   },
 };
 
@@ -89,15 +85,18 @@ function mentionsIn(line: SheetLine, setting: Setting): Mention[] {
   // A year in the body of the text is almost always a citation, and a page has dozens.
   const isAside = isInMargin(line, sheet) || (depthOf(line, sheet) > 0.6 && line.size < 0.95 * sheet.usualSize);
   if (line.role === "prose" && !isAside && !/©|copyright|publi|issued|degree/i.test(line.text)) return [];
-  return findDates(line.text, front.context.dateOrder).flatMap((date, at, dates) => {
+  // A typed year may be spaced out, or fill a form's "19__".
+  const text = line.text.replace(/^(19) (\d\d)$/, "$1$2");
+  return findDates(text, front.context.dateOrder).flatMap((date, at, dates) => {
     const lead = foldWords(line.text.slice(dates[at - 1]?.end ?? 0, date.start));
     const before = lead || at > 0 ? lead : (labelOf(line)?.folded ?? "");
     return isInFuture(date) ? [] : { ...setting, line, date, before, after: foldWords(line.text.slice(date.end)) };
   });
 }
 
-function isOfSomethingElse({ line, before, after }: Mention): boolean {
-  if (cue.OTHER_DATE.test(before || after)) return true;
+function isOfSomethingElse({ line, date, before, after }: Mention): boolean {
+  // A time of day belongs to a download or a printout.
+  if (cue.OTHER_DATE.test(before || after) || /\b\d\d?:\d\d\b(?![-–\d])/.test(line.text.slice(date.end))) return true;
   const { above } = line;
   const heading = above && above.words.length <= 3 && pitch(above, line) < 1.7 ? above.folded : "";
   return cue.EARLIER_DEGREE.test(line.folded) || (!/\d/.test(heading) && cue.OTHER_DATE.test(heading));
@@ -113,6 +112,9 @@ function isInPeriod({ line, date }: Mention): boolean {
 
 function isMereNumber({ line, date }: Mention): boolean {
   if (findIdentifiers(line.text).some(({ start, end }) => start <= date.start && date.end <= end)) return true;
+  // "2022-05" under or after the name of a series is its fifth paper.
+  const series = `${line.above?.folded ?? ""} ${foldWords(line.text.slice(0, date.start))}`;
+  if (/^\d{4} ?[-/] ?\d+$/.test(date.printed) && (cue.WORKING_PAPER.test(series) || cue.REPORT.test(series))) return true;
   if (date.text.length > 4 || date.ambiguous) return false;
   // A postcode follows its town without a comma, and an imprint's year with one.
   const isPostcode = line.role === "place" && !line.text.endsWith(`, ${date.printed}`);

@@ -1,3 +1,4 @@
+import { shareWithin } from "../../layout/geometry.ts";
 import { findDates } from "../../values/dates.ts";
 import { type FoundIdentifier, findIdentifiers, type IdentifierKind, withRevision } from "../../values/identifiers.ts";
 import { countOf, digitsOf, foldWords } from "../../values/text.ts";
@@ -43,6 +44,7 @@ const CLUES: Clues<Mention> = {
     digits: ({ found }) => digitsOf(found.text).length,
     letters: ({ found }) => countOf(found.text, /\p{L}/gu),
     parts: ({ found }) => countOf(found.text, /[-/]/g),
+    "against: mentions on the pages": ({ found, front }) => Math.max(0, (front.context.prose ?? "").split(found.printed).length - 4),
     "in the title": ({ line, title }) => title.includes(line),
     "beside a venue": ({ line }) => cue.VENUE.test(line.folded),
     "beside a kind of work": ({ line }) =>
@@ -90,7 +92,7 @@ function mentionsIn(line: SheetLine, setting: Setting): Mention[] {
   if (!/\d/.test(line.text) || !isWorthIt) return [];
   const label = labelOf(line) ?? headingOver(line);
   // OCR often takes a short hyphen for a raised dot.
-  const text = line.text.replace(/(?<=\w)·(?=\d)/g, "-");
+  const text = withUnderscores(line, setting.sheet).replace(/(?<=\w)·(?=\d)/g, "-");
   const shaped = findIdentifiers(text);
   const all = shaped.length > 0 ? shaped : [wrappedDoi(line) ?? bareNumber(line, label, setting.sheet) ?? []].flat();
   return all.map((first) => {
@@ -100,6 +102,18 @@ function mentionsIn(line: SheetLine, setting: Setting): Mention[] {
     const before = foldWords(text.slice(0, found.start)) || (label?.folded ?? fundingOver(line));
     return { ...setting, line, lines, found, before };
   });
+}
+
+/** TeX draws an underscore as a short rule, which leaves a space in a DOI. */
+function withUnderscores({ text, words, size }: SheetLine, { page }: Sheet): string {
+  const at = words.findIndex((word) => /10\.\d{4,9}\//.test(word.text));
+  const [doi, next] = [words[at], words[at + 1]];
+  if (!doi || !next) return text;
+  const gap = { left: doi.box.right - 1, right: next.box.left + 1, top: doi.box.top, bottom: doi.box.bottom + 1 };
+  const isDrawn = page.rules.some((rule) => shareWithin(rule, gap) > 0.8);
+  // A rule that short may not have been kept. The space that it leaves is wider than one between words.
+  const isWide = /^\d{1,3}$/.test(next.text) && /\d$/.test(doi.text) && next === words.at(-1) && gap.right - gap.left < size;
+  return isDrawn || isWide ? text.replace(`${doi.text} `, `${doi.text}_`) : text;
 }
 
 /** A DOI that stops at the line's end on a sign that cannot end one, or before a line that is no word, goes on there. */
@@ -131,15 +145,16 @@ function headingOver(line: SheetLine): SheetLine | undefined {
 
 /** Figures alone are a number after a label or the name of a series, and may be one where a cover displays them. */
 function bareNumber(line: SheetLine, label: SheetLine | undefined, sheet: Sheet): FoundIdentifier | undefined {
-  const [, lead = "", figures] = /^(\D*?)(\d(?:[\d ,./-]*[\dX])?)$/.exec(line.text) ?? [];
+  const [, lead = "", figures] = /^(\D*?)(\d(?:[\d ,./-]*[\dXa-d])?)$/.exec(line.text) ?? [];
   if (!figures || findDates(line.text).some(({ printed }) => /\p{L}|^\d{4}$/u.test(printed))) return undefined;
   const number = figures.replaceAll(" ", "");
   const place = { printed: figures, start: lead.length, end: line.text.length };
   const named = findIdentifiers(`${label?.text ?? ""} ${lead}${number}`).find(({ text }) => digitsOf(text) === digitsOf(number));
   if (named) return { ...named, ...place, kind: named.kind === "code" ? "series" : named.kind };
   const isLabelled = cue.OWN_NUMBER.test(foldWords(lead) || (label?.folded ?? ""));
-  const isShown = !sheet.isDense && /^(?:n[or]|n[°º]|#)?\W*$/i.test(lead) && number.length > 1 && line.size >= sheet.usualSize;
+  const isShown = !sheet.isDense && /^(?:n[or]|n[°º]|#|[a-z]{2})?\W*$/i.test(lead) && number.length > 1 && line.size >= sheet.usualSize;
   // Several are a table's, or the page numbers of a list of contents.
   const isAlone = (): boolean => sheet.lines.every((other) => other === line || !/^\d{1,3}$/.test(other.text));
-  return isLabelled || (isShown && isAlone()) ? { kind: "series", text: number, ...place } : undefined;
+  if (isLabelled) return { kind: "series", text: number, ...place };
+  return isShown && isAlone() ? { kind: "series", text: line.text, printed: line.text, start: 0, end: place.end } : undefined;
 }

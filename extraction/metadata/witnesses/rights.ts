@@ -13,6 +13,9 @@ const LICENCE_CODE = /\bCC[ -]BY(?:-(?:NC|ND|SA))*(?: \d\.\d)?/;
 /** From its sign to the end of its sentence, if a year is near. An initial or "Inc." ends none. */
 const COPYRIGHT = /(?:copyright\s*(?:©|\(c\))?|©)\s*(?=.{0,90}\b(?:19|20)\d\d\b).{4,}?(?:(?<=\p{Ll}{3}|\p{Lu}{3}|\d|\))\.(?= |$)|$)/iu;
 
+/** TeX draws the sign as a ring and a c, in either order. */
+const DRAWN_SIGN = /(?:\bc ?[©⃝]|[©⃝] ?(\d{4})?c\b)/giu;
+
 const MOST_LINES = 3;
 
 interface Statement extends OnLine {
@@ -42,10 +45,10 @@ const CLUES: Clues<Statement> = {
 export function rightsOn(setting: Setting): Candidate[] {
   const { sheet } = setting;
   return sheet.lines
-    .filter((line) => /©|copyright|public release|creative|\bCC[ -]BY/i.test(line.text))
+    .filter((line) => /[©⃝]|copyright|public release|creative|\bCC[ -]BY/i.test(line.text))
     .flatMap((line) => {
       const lines = sentenceFrom(line);
-      const passage = joinLines(lines.map((part) => part.text));
+      const passage = joinLines(lines.map((part) => part.text)).replace(DRAWN_SIGN, "© $1").replace(/ {2}/g, " ");
       return [RELEASE, LICENCE_NAME, LICENCE_CODE, COPYRIGHT].flatMap((pattern) => {
         const match = pattern.exec(passage);
         if (!match || match.index >= line.text.length) return [];

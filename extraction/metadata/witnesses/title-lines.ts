@@ -1,22 +1,15 @@
-import { foldWords, UNSPACED_SCRIPT, wordCount } from "../../values/text.ts";
+import { anyOf } from "../../words/lists.ts";
+import { UNSPACED_SCRIPT, wordCount } from "../../values/text.ts";
 import * as cue from "../../words/cues.ts";
 import { joinLines } from "../../words/english.ts";
-import { isFunctionWord, languageOfPhrase } from "../../words/language.ts";
-import { hasSameType } from "../labeller/line-features.ts";
-import { pitch, type SheetLine } from "../sheet.ts";
+import { languageOfPhrase } from "../../words/language.ts";
+import { withoutTitleLabel } from "../roles.ts";
+import { pitch, runsOn, type SheetLine } from "../sheet.ts";
 
 // How the lines of a title hang together.
 
-/** Whether the wording runs from one line into the next: "a study of / tides", "tides / in harbours". */
-export function runsOn(upper: SheetLine, lower: SheetLine): boolean {
-  const [end, start] = [upper.text.slice(upper.text.lastIndexOf(" ") + 1), lower.text.split(" ", 1)[0]!];
-  const opensSmall = /^\p{Ll}/u.test(start) || (start.length > 1 && start !== "THE" && lower.capitals && isFunctionWord(start));
-  return /[:,–—-]$/.test(end) || (end.length > 1 && isFunctionWord(end)) || (opensSmall && lower.role !== "by");
-}
-
-/** Whether two lines under each other are set as one: in one type, with no more than a blank line between them. */
-export const isSetAsOne = (upper: SheetLine, lower: SheetLine): boolean =>
-  hasSameType(upper, lower) && pitch(upper, lower) < 2.7;
+/** The number of a chapter is no part of its title. */
+const CHAPTER = new RegExp(String.raw`^(?:${anyOf("chapter")} (?:\d+|[IVX]+)[.:]?|\d{1,2}\.) (?=\p{Lu})`, "iu");
 
 const textOf = (lines: readonly SheetLine[]): string => lines.map(({ text }) => text).join(" ");
 
@@ -36,9 +29,7 @@ export function joinTitle(lines: readonly SheetLine[]): string {
       ? `${line.text}:`
       : line.text;
   });
-  return joinLines(parts).replace(/^(?:\(\w+\) )?([^:]{2,20}): */, (whole, label: string) =>
-    cue.TITLE_LABEL.test(foldWords(label)) ? "" : whole,
-  );
+  return withoutTitleLabel(joinLines(parts)).replace(CHAPTER, "");
 }
 
 /** A scan's sizes are estimates, so small differences there count for nothing. */

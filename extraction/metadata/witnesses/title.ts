@@ -8,11 +8,11 @@ import { isFunctionWord } from "../../words/language.ts";
 import type { Front } from "../front.ts";
 import type { LabelledLine } from "../labeller/lines.ts";
 import { logOdds } from "../models.ts";
-import type { Role } from "../roles.ts";
-import { depthOf, follow, inPrintedOrder, labelOf, pitch, type Sheet, type SheetLine } from "../sheet.ts";
+import { type Role, withoutNumber } from "../roles.ts";
+import { depthOf, follow, inPrintedOrder, isSetAsOne, labelOf, pitch, runsOn, type Sheet, type SheetLine } from "../sheet.ts";
 import { type Candidate, candidateOn, type Witness } from "./candidate.ts";
 import { type Clues, examine } from "./clues.ts";
-import { isSetAsOne, isTranslation, joinTitle, runsOn } from "./title-lines.ts";
+import { isTranslation, joinTitle } from "./title-lines.ts";
 
 const MOST_LINES = 8;
 /** The labeller's likeliest lines, at each of which a title may start. */
@@ -41,7 +41,7 @@ const termsOf = ({ lines }: Run): string[] => lines.flatMap(({ folded }) => fold
 
 const CLUES: Clues<Run> = {
   for: {
-    "labelled as the title": ({ first }) => cue.TITLE_LABEL.test(labelOf(first)?.folded.replace(/^\w{1,2} /, "") ?? ""),
+    "labelled as the title": ({ first }) => cue.TITLE_LABEL.test(withoutNumber(labelOf(first)?.folded ?? "")),
     "largest text on the page": ({ first, sheet }) => ramp(first.size / sheet.largestSize, 0.8, 1),
     "above the authors": ({ last, labels }) => labels.get(last.below)?.byline || last.below?.role === "by",
     "set like a title": (run) => Math.min(...run.lines.map((line) => chanceIn(run, line))),
@@ -57,7 +57,7 @@ const CLUES: Clues<Run> = {
     "unlike-a-title": ({ text }) => 1 - plausibility("title", text),
     "may-be-a-body": (run) => shareWith(run, "organisation", "place") === 1,
     "may-be-a-name": (run) => shareWith(run, "names") === 1,
-    "names-a-kind": (run) => shareWith(run, "genre", "identifier") > 0,
+    "names-a-kind": (run) => shareWith(run, "genre", "identifier", "by", "circumstance") > 0,
     "starts-small": ({ text }) => /^\p{Ll}+ /u.test(text),
   },
   measures: {
@@ -66,6 +66,8 @@ const CLUES: Clues<Run> = {
     "for: mean chance": (run) => meanOf(run.lines, (line) => logOdds(chanceIn(run, line))),
     "against: likeliest line left out": (run) => Math.max(0, ...leftOut(run).map((one) => one.title)),
     "likeliest byline in it": ({ lines, labels }) => Math.max(...lines.map((line) => labels.get(line)?.byline ?? 0)),
+    "against: lines skipped": (run) => joints(run).filter(([upper, lower]) => pitch(upper, lower) > 0.5 && lower.above !== upper && !run.lines.includes(lower.above!)).length,
+    "against: a venue's name in it": ({ lines }) => lines.some(({ folded }) => cue.VENUE.test(folded)),
     lines: ({ lines }) => lines.length,
     words: ({ text }) => wordCount(text),
     figures: ({ text }) => countOf(text, /\d/g),
@@ -77,12 +79,12 @@ const CLUES: Clues<Run> = {
     "size to the document's": ({ first, front }) => first.size / front.usualSize,
     "last size to first": ({ first, last }) => last.size / first.size,
     "widest pitch": (run) => Math.max(0, ...joints(run).map(([upper, lower]) => pitch(upper, lower))),
-    "joints not set as one": (run) => joints(run).filter(([upper, lower]) => !isSetAsOne(upper, lower)).length,
+    "against: joints not set as one": (run) => joints(run).filter(([upper, lower]) => !isSetAsOne(upper, lower)).length,
     "joints that do not run on": (run) => joints(run).filter(([upper, lower]) => !runsOn(upper, lower)).length,
-    "set as one with the line above": ({ first }) => first.above && isSetAsOne(first.above, first),
-    "set as one with the line below": ({ last }) => last.below && isSetAsOne(last, last.below),
-    "runs on from above": ({ first }) => first.above && runsOn(first.above, first),
-    "runs on below": ({ last }) => last.below && runsOn(last, last.below),
+    "against: set as one with the line above": ({ first }) => first.above && isSetAsOne(first.above, first),
+    "against: set as one with the line below": ({ last }) => last.below && isSetAsOne(last, last.below),
+    "against: runs on from above": ({ first }) => first.above && runsOn(first.above, first),
+    "against: runs on below": ({ last }) => last.below && runsOn(last, last.below),
     "plain text below": ({ last }) => (last.below?.role === "text" ? last.below.size / last.size : 0),
     "plain text above": ({ first }) => (first.above?.role === "text" ? first.above.size / first.size : 0),
     "a part is named below": ({ last }) => cue.PART_FIRST.test(last.below?.folded ?? ""),
@@ -147,7 +149,7 @@ function runsFrom(first: SheetLine, labels: Run["labels"]): SheetLine[][] {
     const upper = column[at - 1];
     if (!upper) return false;
     const isLikely = (labels.get(line)?.title ?? 0) > WORTH_TRYING / 2 || cue.PART_FIRST.test(line.folded);
-    return pitch(upper, line) > WIDEST_PITCH || !(isLikely || (isSetAsOne(upper, line) && runsOn(upper, line)));
+    return pitch(upper, line) > WIDEST_PITCH || !(isLikely || (line.role !== "prose" && (isSetAsOne(upper, line) || runsOn(upper, line))));
   });
   return column.slice(0, end < 0 ? undefined : end).map((_, at) => column.slice(0, at + 1));
 }

@@ -1,7 +1,6 @@
 import { boxAround, roundBox } from "../../layout/geometry.ts";
 import type { Box, Line, Word } from "../../layout/model.ts";
 import { shareOf } from "../../lists.ts";
-import { round } from "../../numbers.ts";
 import { monthNumber } from "../../values/dates.ts";
 import { fold, similarity } from "../../values/text.ts";
 import { isEnglishWord } from "../../words/english.ts";
@@ -20,11 +19,13 @@ interface Stretch {
   ours: ReadWord[];
 }
 
+/** The confidence of a word on which the readings agree, and of one that is the sounder of the two. */
 const AGREED = 0.99;
+const SETTLED = 0.85;
 /** The most confidence that a word has when the other reading is as sound. */
 const DISPUTED = 0.5;
 /** From here on, Tesseract is more often right than a text layer is. */
-const SURE = 0.85;
+const SURE = 0.92;
 
 const textOf = (words: { text: string }[]): string => words.map(({ text }) => text).join(" ");
 
@@ -59,21 +60,29 @@ function betterOf({ theirs, ours }: Stretch, line: Line): Word[] {
   if (ours.length === 0 || theirs.some(({ raised }) => raised)) return theirs;
   const confidence = Math.min(...ours.map((word) => word.confidence));
   const lead = soundness(ours) - soundness(theirs);
-  if (theirs.length === 0) return confidence >= SURE && lead === 1 ? placed(ours, line, { confidence }) : [];
+  // Words at the edge of what Tesseract was shown may be cut off, or be those of the next column.
+  if (theirs.length === 0 || isPartOf(ours, theirs)) return theirs;
+  if (fold(textOf(theirs)) === fold(textOf(ours))) {
+    // Tesseract, given English alone, drops accents, and it reads small capitals as small letters. It knows spaces better.
+    const isSpacedBetter = ours.length !== theirs.length && lead > 0;
+    return isSpacedBetter ? placed(ours, line, { confidence: AGREED }) : marked(theirs, { confidence: AGREED });
+  }
   const isOursBetter = lead > 0 ? confidence > DISPUTED : lead === 0 && confidence >= SURE;
-  const other = textOf(isOursBetter ? theirs : ours);
-  const isAgreed = fold(textOf(theirs)) === fold(textOf(ours));
   const isSettled = isOursBetter ? lead > 0 : lead < 0;
-  const verdict =
-    isAgreed || isSettled
-      ? { confidence: isAgreed ? AGREED : SURE }
-      : { confidence: DISPUTED, otherReading: other };
-  // Tesseract was given English alone, and so drops accents.
-  const keepsAccents = isAgreed && /[^ -~]/.test(textOf(theirs).replace(/\P{L}/gu, ""));
-  return isOursBetter && !keepsAccents ? placed(ours, line, verdict) : theirs.map((word) => ({ ...word, ...verdict }));
+  const verdict = isSettled ? { confidence: SETTLED } : { confidence: DISPUTED, otherReading: textOf(isOursBetter ? theirs : ours) };
+  return isOursBetter ? placed(ours, line, verdict) : marked(theirs, verdict);
 }
 
-function placed(ours: ReadWord[], line: Line, verdict: { confidence: number; otherReading?: string }): Word[] {
+function isPartOf(part: { text: string }[], whole: { text: string }[]): boolean {
+  const [short, long] = [fold(textOf(part)), fold(textOf(whole))];
+  return short.length < long.length - 1 && (long.startsWith(short) || long.endsWith(short));
+}
+
+type Verdict = Pick<Word, "confidence" | "otherReading">;
+
+const marked = (words: Word[], verdict: Verdict): Word[] => words.map((word) => ({ ...word, ...verdict }));
+
+function placed(ours: ReadWord[], line: Line, verdict: Verdict): Word[] {
   const { size, bold, italic } = line;
   return ours.map((word) => ({
     text: word.text,
@@ -82,7 +91,6 @@ function placed(ours: ReadWord[], line: Line, verdict: { confidence: number; oth
     bold,
     italic,
     ...verdict,
-    confidence: round(verdict.confidence, 2),
   }));
 }
 

@@ -1,4 +1,4 @@
-import { boxAround, centreX, centreY } from "../../layout/geometry.ts";
+import { boxAround, centreX, centreY, widthOf } from "../../layout/geometry.ts";
 import type { Box, Line, Page, Word } from "../../layout/model.ts";
 import { linesOf } from "../../layout/text.ts";
 import { shareOf } from "../../lists.ts";
@@ -46,10 +46,10 @@ function displayedLines(page: Page): Line[] {
     .filter((line) => (characters += line.text.length) <= MOST_CHARACTERS);
 }
 
-/** A text layer's boxes fit the ink only roughly. */
-const areaOf = ({ box, size }: Line): Box => ({
+/** A text layer's boxes fit the ink only roughly, and its last word may be set far too narrow. */
+const areaOf = ({ box, size, words }: Line): Box => ({
   left: box.left - size / 2,
-  right: box.right + size,
+  right: box.right + size / 2 + 0.7 * widthOf(words.at(-1)!.box),
   top: box.top - size / 5,
   bottom: box.bottom + size / 5,
 });

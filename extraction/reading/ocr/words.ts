@@ -34,7 +34,8 @@ export function toWords(lines: OcrWord[][], scan: Scan): { words: Word[]; stamps
   const usualWeight = median(measured.flatMap(({ phrase, weight }) => phrase.map(() => weight)));
   const words = measured.flatMap(({ phrase, size, weight }) =>
     phrase.map(({ text, box, baseline, confidence }) => ({
-      text,
+      // A sans-serif I is a plain bar.
+      text: text.replace(/^\|(?=\p{L})|(?<=\p{Lu})[|!](?=\p{Lu})/gu, "I"),
       box: toPoints(boxOnBaseline(box.left, box.right, baseline, size), scan.bitmap),
       size: size / scan.bitmap.scale,
       bold: weight > BOLD_STROKE * usualWeight,
@@ -71,10 +72,10 @@ function isText(phrase: Phrase): boolean {
   const characters = text.replace(/[^\p{L}\p{N}]/gu, "").length;
   const confidence = confidenceOf(phrase);
   if (characters < 4) return characters > 0 && confidence > 0.7;
-  // It also doubts every code and rare name, so a long word in good shape is kept whatever it thinks.
-  return (
-    confidence > 0.5 || phrase.some((word) => /^(\p{Lu}\p{Ll}{5,}|[\p{Lu}\d][\p{Lu}\d/.-]{5,})[,.]?$/u.test(word.text))
-  );
+  // It also doubts every code, rare name and word with a mark, so a long word in good shape is kept whatever it thinks.
+  const isShapely = ({ text }: OcrWord): boolean => /^(\p{Lu}\p{Ll}{5,}|[\p{Lu}\d][\p{Lu}\d/.-]{5,})[^\p{L}\d]{0,3}$/u.test(text);
+  const isSure = (word: OcrWord): boolean => word.confidence > 0.9 && /^\p{L}{3,}/u.test(word.text);
+  return confidence > 0.5 || phrase.some((word) => isShapely(word) || isSure(word));
 }
 
 /** The mean over characters. */

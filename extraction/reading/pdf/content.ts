@@ -169,7 +169,7 @@ class Sheet {
     else if (Math.max(widthOf(box), heightOf(box)) >= SMALLEST_IMAGE) {
       // Some programs draw a rule as a stretched pixel, and some cut a scan into strips.
       (Math.min(widthOf(box), heightOf(box)) < 3 ? this.rules : this.images).push(box);
-    }
+    } else this.shapes++;
   }
 
   #setText(operator: number, args: unknown[] | null): boolean {

@@ -1,0 +1,30 @@
+import { kindOf } from "../../layout/page-kind.ts";
+import type { Labelled } from "../document.ts";
+import { article } from "./article.ts";
+import { memo } from "./memo.ts";
+import { report } from "./report.ts";
+import { thesis } from "./thesis.ts";
+
+/** Real training documents are mostly papers. Users bring more reports, theses and memos than that. */
+const KINDS = [report, thesis, article, report, memo, article, report, thesis];
+const COUNT = 1000;
+/** They count as this many sources, and so are spread over the folds. */
+const SOURCES = 20;
+
+/** Made-up front matter with all its right values. The same every time. */
+export function madeUpDocuments(count = COUNT): Labelled[] {
+  return Array.from({ length: count }, (_, seed): Labelled => {
+    const work = KINDS[seed % KINDS.length]!(seed);
+    const pages = work.pages().filter((page, at) => at === 0 || kindOf(page) !== "blank");
+    return {
+      id: `made-up-${seed}`,
+      file: `made-up-${seed}`,
+      folder: "",
+      source: `made-up-${Math.floor(seed / KINDS.length) % SOURCES}`,
+      layout: { mediaType: "application/pdf", pageCount: pages.length, pages, titlePage: 1, properties: {} },
+      values: work.values,
+      verdicts: {},
+      isMadeUp: true,
+    };
+  });
+}
