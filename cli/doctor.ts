@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { statfs } from "node:fs/promises";
 import { messageOf } from "../extraction/input-error.ts";
-import { chooseEngine } from "../extraction/reading/ocr/tesseract.ts";
 import { packagePath } from "../extraction/package-path.ts";
+import { chooseEngine } from "../extraction/reading/ocr/tesseract.ts";
 import { connect } from "../server/database/connect.ts";
 import { createLog } from "../server/log.ts";
 import { findInstaller, findMeilisearch } from "../server/search/binary.ts";

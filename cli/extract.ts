@@ -26,7 +26,10 @@ async function checkedTemplate(file: string): Promise<string> {
   return xml;
 }
 
-function describe({ confidence, confidences, offered, accepted, doubts, ...fields }: ExtractionLine, file: string): string {
+function describe(
+  { confidence, confidences, offered, accepted, doubts, ...fields }: ExtractionLine,
+  file: string,
+): string {
   const row = (name: string, text: string): string =>
     `  ${name.padEnd(13)}${text.length > 300 ? `${text.slice(0, 299)}…` : text}`;
   const textsIn = (values: object): (readonly [string, string])[] =>
@@ -36,7 +39,9 @@ function describe({ confidence, confidences, offered, accepted, doubts, ...field
   return [
     file,
     ...textsIn(fields).map(([name, text]) => row(name, text)),
-    ...textsIn(offered).map(([name, text]) => row(name, `(not taken, ${Math.round(100 * (1 - confidences[name]!))}% sure) ${text}`)),
+    ...textsIn(offered).map(([name, text]) =>
+      row(name, `(not taken, ${Math.round(100 * (1 - confidences[name]!))}% sure) ${text}`),
+    ),
     row(accepted ? "accepted" : "needs review", `confidence ${confidence}`),
     ...(accepted ? [] : doubts.map((doubt) => row("", doubt))),
     "",

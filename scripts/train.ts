@@ -37,7 +37,10 @@ async function saveResults(real: Labelled[], folders: string[], into: string): P
 const command = new Command("npm run train --")
   .description("Rebuilds the reader's models from labelled PDFs.")
   .argument("<folders...>", "each with a truth.jsonl")
-  .option("--evaluate <folder>", "leave the models alone, and write what is read with models that never saw each source")
+  .option(
+    "--evaluate <folder>",
+    "leave the models alone, and write what is read with models that never saw each source",
+  )
   .parse();
 
 try {

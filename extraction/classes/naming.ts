@@ -1,8 +1,8 @@
-import { CIRCUMSTANCE, HEADING } from "../words/cues.ts";
 import { isPlace } from "../metadata/roles.ts";
 import { isOrganisation } from "../values/organisations.ts";
 import { countOf, fold, foldWords, isCapitals } from "../values/text.ts";
 import { recase } from "../values/titles.ts";
+import { CIRCUMSTANCE, HEADING } from "../words/cues.ts";
 import { echoes } from "./fixed-words.ts";
 import type { Signature, SignatureLine } from "./signature.ts";
 import { termsIn, totalWeight } from "./terms.ts";

@@ -1,5 +1,5 @@
-import { extract } from "../metadata/extract.ts";
 import { shareOf } from "../lists.ts";
+import { extract } from "../metadata/extract.ts";
 import { type Example, isReproduced, isSameValue } from "../teaching/example.ts";
 
 /** Counts towards precision (right of given) and recall (right of wanted). */

@@ -118,7 +118,13 @@ function cutRow(row: Word[], rows: Word[][], uprights: Box[]): Word[][] {
 function isOtherType(last: Word, next: Word): boolean {
   const [small, large] = last.size < next.size ? [last, next] : [next, last];
   const isApart = next.box.left - last.box.right > small.size / 2;
-  return small.size < 0.55 * large.size && small.text.length > 6 && large.text.length > 2 && isApart && /\p{L}{3}/u.test(small.text);
+  return (
+    small.size < 0.55 * large.size &&
+    small.text.length > 6 &&
+    large.text.length > 2 &&
+    isApart &&
+    /\p{L}{3}/u.test(small.text)
+  );
 }
 
 function parts(rule: Box, last: Word, next: Word): boolean {
@@ -181,8 +187,11 @@ const letters = (words: Word[]): number => sumOf(words, (word) => word.text.leng
 
 /** The word whose size most of the line's characters have. */
 function typicalWord(words: Word[]): Word {
-  let rest = letters(words) / 2;
-  const typical = words.toSorted((a, b) => b.size - a.size).find((word) => (rest -= word.text.length) <= 0);
+  // A raised number, such as an author's ORCID, may be longer than the name that it follows.
+  const worded = words.filter(({ text }) => /\p{L}/u.test(text));
+  const counted = letters(worded) > 5 ? worded : words;
+  let rest = letters(counted) / 2;
+  const typical = counted.toSorted((a, b) => b.size - a.size).find((word) => (rest -= word.text.length) <= 0);
   if (!typical) throw new Error("A line needs a word.");
   return typical;
 }

@@ -1,6 +1,6 @@
-import { anyOf, wordsOf } from "../words/lists.ts";
 import { remembered } from "../remembered.ts";
 import { foldWords, hasAtLeast } from "../values/text.ts";
+import { anyOf, wordsOf } from "../words/lists.ts";
 import type { Page } from "./model.ts";
 import { linesOf } from "./text.ts";
 

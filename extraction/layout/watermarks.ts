@@ -25,7 +25,13 @@ export function watermarksIn(content: Content, turn: Page["turn"]): Line[] {
     const around = union(glyphs.map(({ x, y }) => ({ left: x, top: y, right: x, bottom: y })));
     // Letters that are all spaced out are one word.
     const text = tidy(/^(?: +\S)+$/.test(spaced) ? spaced.replace(/ (?! )/g, "") : spaced);
-    const word = { text, box: roundBox(turnBox(around, turn, content)), size: round(glyphs[0]!.style.size), bold: false, italic: false };
+    const word = {
+      text,
+      box: roundBox(turnBox(around, turn, content)),
+      size: round(glyphs[0]!.style.size),
+      bold: false,
+      italic: false,
+    };
     return { ...word, words: [word] };
   });
 }

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { extract } from "./extract.ts";
 import { block, layout, page } from "../layout/testing/pages.ts";
+import { extract } from "./extract.ts";
 import { isPlace } from "./roles.ts";
 
 const read = (...pages) => {

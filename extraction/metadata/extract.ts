@@ -46,28 +46,45 @@ export function extractWithTrace(request: ExtractRequest, models = shippedModels
   const choices = new Map(
     FIELDS.map((field): [Field, Choice] => {
       const ofTemplates = [...taught, ...near].filter((one) => one.field === field);
-      const ranked = own?.lacks.includes(field) ? [] : withTaught(field, untaught.get(field) ?? [], ofTemplates, models);
+      const ranked = own?.lacks.includes(field)
+        ? []
+        : withTaught(field, untaught.get(field) ?? [], ofTemplates, models);
       return [field, choose(field, ranked, front)];
     }),
   );
   const part = (name: "values" | "offered" | "alternatives"): Values =>
-    Object.fromEntries([...choices].flatMap(([field, choice]) => (choice[name].length > 0 ? [[field, choice[name]]] : [])));
+    Object.fromEntries(
+      [...choices].flatMap(([field, choice]) => (choice[name].length > 0 ? [[field, choice[name]]] : [])),
+    );
 
   const chances = mainChances(choices, own);
-  const restriction = restrictionIn(layout, choices.get("title")!.values.find(({ confidence }) => confidence > 0.5)?.printed);
+  const restriction = restrictionIn(
+    layout,
+    choices.get("title")!.values.find(({ confidence }) => confidence > 0.5)?.printed,
+  );
   const missed = own ? missedBy(own, taught) : [];
   const extraction: Extraction = {
     version: READER_VERSION,
     values: part("values"),
     offered: part("offered"),
     alternatives: part("alternatives"),
-    confidences: { ...Object.fromEntries([...choices].map(([field, choice]) => [field, choice.confidence])), ...chances },
-    confidence: round(chanceOf(scoreOf(modelNamed(models, "record"), recordEvidence(chances, front, choices.get("date")!.values.length > 0))), 3),
+    confidences: {
+      ...Object.fromEntries([...choices].map(([field, choice]) => [field, choice.confidence])),
+      ...chances,
+    },
+    confidence: round(
+      chanceOf(
+        scoreOf(modelNamed(models, "record"), recordEvidence(chances, front, choices.get("date")!.values.length > 0)),
+      ),
+      3,
+    ),
     doubts: [
       ...(restriction ? [{ code: "restricted", text: restriction } as const] : []),
       ...MAIN_FIELDS.flatMap((field) => doubtsOn(field, choices.get(field)!, chances[field])),
       ...missed.map((field): Doubt => ({ code: "template-missed", field })),
-      ...layout.pages.flatMap(({ number, error }): Doubt[] => (error ? [{ code: "unread-page", page: number, text: error }] : [])),
+      ...layout.pages.flatMap(({ number, error }): Doubt[] =>
+        error ? [{ code: "unread-page", page: number, text: error }] : [],
+      ),
     ],
     ...(restriction && { restriction }),
     ...(own && { fitsTemplate: missed.length === 0 }),
@@ -78,7 +95,9 @@ export function extractWithTrace(request: ExtractRequest, models = shippedModels
 /** Each field's values, as the reader ranks them without any class's template. */
 export function rankAll(front: Front, models: Models): Map<Field, Ranked[]> {
   const byField = groupBy(gatherCandidates(front, models), ({ field }) => field);
-  return new Map([...byField].map(([field, all]) => [field, calibrated(field, rank(field, all, front, models), models)]));
+  return new Map(
+    [...byField].map(([field, all]) => [field, calibrated(field, rank(field, all, front, models), models)]),
+  );
 }
 
 /** A neighbour's constants, such as its publisher, are true of its own class only. */
@@ -90,7 +109,8 @@ export function fromNearClass(template: Template, front: Front): TemplateCandida
 /** The main fields for which a class's template has a rule, and yet gave nothing valid. */
 function missedBy(template: Template, taught: TemplateCandidate[]): Field[] {
   return MAIN_FIELDS.filter(
-    (field) => template.rules.some(({ name }) => name === field) && !taught.some((one) => one.field === field && one.valid),
+    (field) =>
+      template.rules.some(({ name }) => name === field) && !taught.some((one) => one.field === field && one.valid),
   );
 }
 
@@ -99,7 +119,9 @@ export function mainChances(choices: Map<Field, Choice>, template?: Template): M
   const chanceIn = (field: Field): number => {
     const { values, confidence } = choices.get(field)!;
     const isExpected = field === "title" || field === "creator" || template?.rules.some(({ name }) => name === field);
-    return values.length === 0 && isExpected && !template?.lacks.includes(field) ? Math.min(confidence, 0.5) : confidence;
+    return values.length === 0 && isExpected && !template?.lacks.includes(field)
+      ? Math.min(confidence, 0.5)
+      : confidence;
   };
   return Object.fromEntries(MAIN_FIELDS.map((field) => [field, chanceIn(field)])) as MainChances;
 }

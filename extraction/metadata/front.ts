@@ -41,6 +41,8 @@ export const frontOf = remembered((layout: Layout): Front => {
     usualSize: median(lines.flatMap((line) => line.words.map(() => line.size))),
     mentions,
     commonWords: new Set(prose.match(/(?<= )[a-z]{3,}(?=[ ,;]|\. )/g)),
-    mailboxes: fold(mailLines.flatMap(({ text }) => text.match(/(?:[{[(][^@]{0,200}|[^\s@]{1,60}) ?@/g) ?? []).join("")),
+    mailboxes: fold(
+      mailLines.flatMap(({ text }) => text.match(/(?:[{[(][^@]{0,200}|[^\s@]{1,60}) ?@/g) ?? []).join(""),
+    ),
   };
 });

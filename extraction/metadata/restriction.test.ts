@@ -55,9 +55,10 @@ test.each([
   expect(restrictionWith(text)).toBeUndefined();
 });
 
-test.each(["Confidential Records of Harbour Pilots", "Harbour Pilots Confidential", "Restricted: A History of Tide Tables"])(
-  "the title %j is no stamp",
-  (title) => {
-    expect(restrictionWith("Norhaven University", title)).toBeUndefined();
-  },
-);
+test.each([
+  "Confidential Records of Harbour Pilots",
+  "Harbour Pilots Confidential",
+  "Restricted: A History of Tide Tables",
+])("the title %j is no stamp", (title) => {
+  expect(restrictionWith("Norhaven University", title)).toBeUndefined();
+});

@@ -12,7 +12,9 @@ const STAMP = `(?:${anyOf("before a stamp")} )*${anyOf("stamp", "owned stamp")}(
 /** Nothing but a stamp, or several: "Private and confidential". */
 const MARKING = new RegExp(`^${STAMP}(?: (?:${anyOf("and")} )?${STAMP})*$`);
 /** One after the name of its owner: "Acme confidential". */
-const OWNED = new RegExp(`^(?<owner>(?:\\S+ ){1,5}?)${anyOf("owned stamp")}(?: ${anyOf("and")} ${STAMP})?(?: ${anyOf("after a stamp")})*$`);
+const OWNED = new RegExp(
+  `^(?<owner>(?:\\S+ ){1,5}?)${anyOf("owned stamp")}(?: ${anyOf("and")} ${STAMP})?(?: ${anyOf("after a stamp")})*$`,
+);
 const NEGATION = somewhere("negation");
 /** The Traffic Light Protocol's levels other than CLEAR and WHITE. */
 const TRAFFIC_LIGHT = /\bTLP\s*[:-]?\s*(?:RED|AMBER|GREEN)\b/i;
@@ -59,6 +61,8 @@ function isMarking(part: string): boolean {
   const owner = OWNED.exec(folded)?.groups!.owner!.trim().split(" ");
   if (!owner) return false;
   const printed = part.split(" ").slice(0, owner.length);
-  const isName = printed.every((word, at) => !/^\p{Ll}/u.test(word) || (at > 0 && at < printed.length - 1 && isFunctionWord(word)));
+  const isName = printed.every(
+    (word, at) => !/^\p{Ll}/u.test(word) || (at > 0 && at < printed.length - 1 && isFunctionWord(word)),
+  );
   return isName && !owner.some((word) => NOT_AN_OWNER.test(word));
 }

@@ -1,5 +1,3 @@
-import { isEnglishWord } from "../words/english.ts";
-import { isKnownName } from "../words/proper-names.ts";
 import { bylineText } from "../layout/byline.ts";
 import type { Line } from "../layout/model.ts";
 import { meanOf, sumOf } from "../lists.ts";
@@ -11,6 +9,8 @@ import { isOrganisation } from "../values/organisations.ts";
 import { namePlausibility } from "../values/plausibility.ts";
 import { countOf, foldWords } from "../values/text.ts";
 import * as cue from "../words/cues.ts";
+import { isEnglishWord } from "../words/english.ts";
+import { isKnownName } from "../words/proper-names.ts";
 
 /** What a line says, by its wording alone. `text` is none of the others, as most lines of a title are. */
 export const ROLES = [

@@ -1,4 +1,3 @@
-import { isFunctionWord } from "../words/language.ts";
 import { centreX, isSameRow, overlapX } from "../layout/geometry.ts";
 import type { Block, Line, Page } from "../layout/model.ts";
 import { linesInBlocks } from "../layout/text.ts";
@@ -6,6 +5,7 @@ import { shareOf } from "../lists.ts";
 import { median } from "../numbers.ts";
 import { countOf, foldWords, isCapitals, UNSPACED_SCRIPT } from "../values/text.ts";
 import { ABSTRACT_FIRST } from "../words/cues.ts";
+import { isFunctionWord } from "../words/language.ts";
 import { type Role, roleOf } from "./roles.ts";
 
 /** A line with its neighbours, and what kind of thing it says. */
@@ -206,5 +206,10 @@ export function runsOn(upper: SheetLine, lower: SheetLine): boolean {
   if (lower.role === "by" || lower.role === "circumstance") return false;
   const [end, start] = [upper.text.slice(upper.text.lastIndexOf(" ") + 1), lower.text.split(" ", 1)[0]!];
   const isLink = (word: string): boolean => word.length > 1 && isFunctionWord(word);
-  return /[:,–—-]$/.test(end) || isLink(end) || /^\p{Ll}/u.test(start) || (lower.capitals && start !== "THE" && isLink(start));
+  return (
+    /[:,–—-]$/.test(end) ||
+    isLink(end) ||
+    /^\p{Ll}/u.test(start) ||
+    (lower.capitals && start !== "THE" && isLink(start))
+  );
 }

@@ -1,9 +1,9 @@
-import type { ExtractRequest, Traced } from "../metadata/extract.ts";
 import type { Signature } from "../classes/signature.ts";
 import type { Judged, LineScores } from "../evaluation/lines.ts";
 import type { Layout } from "../layout/model.ts";
 import type { PlacedWord } from "../layout/placed-words.ts";
 import type { Listing, ListingRequest } from "../listings/model.ts";
+import type { ExtractRequest, Traced } from "../metadata/extract.ts";
 import type { ReadRequest } from "../reading/read.ts";
 import type { Problem } from "../syntax/problem.ts";
 import type { Example } from "../teaching/example.ts";

@@ -1,10 +1,10 @@
-import { ABSTRACT_FIRST, CONTENTS } from "../words/cues.ts";
 import type { Page } from "../layout/model.ts";
 import { kindOf } from "../layout/page-kind.ts";
 import { linesOf } from "../layout/text.ts";
 import { median } from "../numbers.ts";
 import { findDates } from "../values/dates.ts";
 import { foldWords } from "../values/text.ts";
+import { ABSTRACT_FIRST, CONTENTS } from "../words/cues.ts";
 
 /** Beside the usual size of a page's type. */
 const HEADLINE = 1.15;

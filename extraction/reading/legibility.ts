@@ -3,10 +3,10 @@ import { areaOf } from "../layout/geometry.ts";
 import type { Page } from "../layout/model.ts";
 import { linesOf } from "../layout/text.ts";
 import { shareOf, sumOf } from "../lists.ts";
-import { functionWordsIn } from "../words/language.ts";
 import { legibility } from "../values/plausibility.ts";
 import { countOf, hasAtLeast } from "../values/text.ts";
 import { isEnglishWord } from "../words/english.ts";
+import { functionWordsIn } from "../words/language.ts";
 
 /** A scan with fewer letters than this carries only a stamp or a page number that was added later. */
 const FEWEST_LETTERS = 40;

@@ -32,7 +32,7 @@ export async function readPage(original: Original, peek: Peek, cache: Cache): Pr
   }
 }
 
-/** A page of someone else's OCR, checked against its picture. If that cannot be drawn, the text stands as it is. */
+/** A scanned page, checked against a second reading. If that cannot be drawn, the text stands as it is. */
 export async function readAgain(original: Original, page: Page, cache: Cache): Promise<Page> {
   try {
     return await (await import("./ocr/second-reading.ts")).withSecondReading(original, page, cache);

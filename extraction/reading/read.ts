@@ -5,10 +5,10 @@ import { InputError } from "../input-error.ts";
 import type { Layout, Page } from "../layout/model.ts";
 import { kindOf } from "../layout/page-kind.ts";
 import { isRuledLikeForm } from "../layout/rules.ts";
-import { ocrLanguages } from "./ocr/languages.ts";
 import { LAYOUT_VERSION } from "../versions.ts";
 import { type Cache, digestOf, NO_CACHE, openCache } from "./cache.ts";
 import { isFront, isMoreToCome } from "./front-matter.ts";
+import { ocrLanguages } from "./ocr/languages.ts";
 import { checkFile, type Original, withOriginal } from "./original.ts";
 import { peekAt, readAgain, readPage } from "./page-reader.ts";
 import { checkPageNumber } from "./render.ts";
@@ -59,7 +59,7 @@ async function layoutOf(original: Original, chosen: number | undefined, cache: C
   if (!(title && kindOf(title) === "text") && !pages.some((page) => kindOf(page) === "form")) {
     pages.push(...(await findForm(original, pages, cache)));
   }
-  if (title?.readFrom === "hidden-text") pages[pages.indexOf(title)] = await readAgain(original, title, cache);
+  if (title && title.readFrom !== "text") pages[pages.indexOf(title)] = await readAgain(original, title, cache);
   pages.sort((a, b) => a.number - b.number);
   const properties = await original.properties();
   return { version: LAYOUT_VERSION, mediaType, pageCount, pages, titlePage: (title ?? first).number, properties };

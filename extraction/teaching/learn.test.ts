@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { extract } from "../metadata/extract.ts";
 import { block, layout, page } from "../layout/testing/pages.ts";
+import { extract } from "../metadata/extract.ts";
 import { learn } from "./learn.ts";
 
 const report = (title) =>

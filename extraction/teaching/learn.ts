@@ -1,9 +1,9 @@
-import type { Models } from "../metadata/models.ts";
-import { extract } from "../metadata/extract.ts";
 import { nameClass } from "../classes/naming.ts";
 import { signatureOf } from "../classes/signature.ts";
 import type { Line } from "../layout/model.ts";
 import { shareOf } from "../lists.ts";
+import { extract } from "../metadata/extract.ts";
+import type { Models } from "../metadata/models.ts";
 import { applyRule } from "../templates/apply-rule.ts";
 import type { Rule, Trust } from "../templates/model.ts";
 import { pagesFor } from "../templates/pages.ts";
@@ -27,7 +27,10 @@ const LANDMARKS: Field[] = ["title", "creator"];
 const NOT_PRINTED = new Set<Field>(["type", "language"]);
 
 /** Writes the simplest template that reproduces the examples. */
-export function learn({ examples, name }: { examples: Example[]; name?: string | undefined }, models?: Models): Learned {
+export function learn(
+  { examples, name }: { examples: Example[]; name?: string | undefined },
+  models?: Models,
+): Learned {
   const lessons = examples.map((example) => ({ ...example, found: new Map<string, Set<Line>>() }));
   const untaught = new Map(
     lessons.map((lesson): [Lesson, Values] => [lesson, extract({ layout: lesson.layout }, models).values]),

@@ -1,8 +1,8 @@
+import { seededRandom } from "../../samples/random.ts";
 import type { Model, Tree } from "../metadata/models.ts";
 import { round } from "../numbers.ts";
 import { addLeaves, growTree, type Table, tableOf } from "./grow.ts";
 import type { Question } from "./question.ts";
-import { seededRandom } from "../../samples/random.ts";
 
 // Gradient-boosted trees, for a loss that boosting programs lack: one choice among rival answers, where several may be
 // right, or none. A question with one answer is then plain yes or no.

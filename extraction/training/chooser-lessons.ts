@@ -1,5 +1,5 @@
-import { type MainChances, recordEvidence } from "../metadata/choosing/confidence.ts";
 import { choose } from "../metadata/choosing/choose.ts";
+import { type MainChances, recordEvidence } from "../metadata/choosing/confidence.ts";
 import { nominate } from "../metadata/choosing/evidence.ts";
 import { calibrationEvidence, hasOneAnswer, type Ranked } from "../metadata/choosing/rank.ts";
 import { mainChances } from "../metadata/extract.ts";
@@ -19,7 +19,11 @@ const WEIGHT_WITHOUT_ANSWER = 0.3;
 export function choiceQuestions(document: Labelled, field: Field, candidates: Candidate[]): Question<Evidence>[] {
   const front = frontOf(document.layout);
   const nominees = nominate(candidates, front);
-  const verdicts = verdictsOn(document, field, nominees.map(({ candidate }) => candidate));
+  const verdicts = verdictsOn(
+    document,
+    field,
+    nominees.map(({ candidate }) => candidate),
+  );
   const known = [...nominees.keys()].filter((at) => verdicts[at] !== undefined);
   if (known.length === 0) return [];
   if (!hasOneAnswer(field)) return known.map((at) => yesOrNo(nominees[at]!.evidence, verdicts[at]!));
@@ -27,7 +31,8 @@ export function choiceQuestions(document: Labelled, field: Field, candidates: Ca
   const whole = { rows: known.map((at) => nominees[at]!.evidence), right: known.map((at) => verdicts[at]!), weight: 1 };
   if (!OFTEN_UNPRINTED.includes(field) || !whole.right.includes(true) || document.isMadeUp) return [whole];
   // A bare year is not wrong for want of its month.
-  const isNearly = (one: Candidate): boolean => field === "date" && document.values.date?.[0]?.startsWith(textOf(one)) === true;
+  const isNearly = (one: Candidate): boolean =>
+    field === "date" && document.values.date?.[0]?.startsWith(textOf(one)) === true;
   const wrong = candidates.filter((one) => judge(one, document) === false && !isNearly(one));
   const rows = nominate(wrong, front).map(({ evidence }) => evidence);
   return rows.length > 0 ? [whole, { rows, right: rows.map(() => false), weight: WEIGHT_WITHOUT_ANSWER }] : [whole];
@@ -36,7 +41,8 @@ export function choiceQuestions(document: Labelled, field: Field, candidates: Ca
 /** A label of a bare year makes every date in that year right, but the day on which a paper came in is not its date. */
 function verdictsOn(document: Labelled, field: Field, candidates: Candidate[]): (boolean | undefined)[] {
   const isOtherDay = (one: Candidate): boolean =>
-    textOf(one) !== document.values.date?.[0] && one.doubts.some(({ code }) => ["dates-a-step", "dates-something-else", "may-be-a-number"].includes(code));
+    textOf(one) !== document.values.date?.[0] &&
+    one.doubts.some(({ code }) => ["dates-a-step", "dates-something-else", "may-be-a-number"].includes(code));
   const hasLabelledDate = field === "date" && candidates.some((one) => textOf(one) === document.values.date?.[0]);
   return candidates.map((one) => (hasLabelledDate && isOtherDay(one) ? false : judge(one, document)));
 }

@@ -34,7 +34,9 @@ type Truth = z.infer<typeof TRUTH>;
 
 /** The documents that each folder's truth.jsonl labels. Their layouts are cached, since OCR takes long. */
 export async function readFolders(folders: string[], onRead: (done: number, all: number) => void): Promise<Labelled[]> {
-  const lists = await Promise.all(folders.map(async (folder) => (await truthsIn(folder)).map((truth) => ({ folder, truth }))));
+  const lists = await Promise.all(
+    folders.map(async (folder) => (await truthsIn(folder)).map((truth) => ({ folder, truth }))),
+  );
   const entries = lists.flat();
   const sources = joinedSources(entries.map(({ truth }) => truth));
   const verdicts = await loadVerdicts();
@@ -45,10 +47,22 @@ export async function readFolders(folders: string[], onRead: (done: number, all:
     const layout = await pool.run("read", { file: path, cache: true }).catch((cause: unknown) => {
       throw new InputError("BAD_EXAMPLES", `${path}: ${messageOf(cause)}`, { cause });
     });
-    const id = createHash("sha256").update(await readFile(path)).digest("hex").slice(0, 12);
+    const id = createHash("sha256")
+      .update(await readFile(path))
+      .digest("hex")
+      .slice(0, 12);
     const series = truth.lookalikes ?? (truth.series === "misc" ? undefined : truth.series);
     onRead(++done, entries.length);
-    return { id, file: truth.file, folder, source: sources[at]!, series, layout, values: valuesOf(truth), verdicts: verdicts.get(id) ?? {} };
+    return {
+      id,
+      file: truth.file,
+      folder,
+      source: sources[at]!,
+      series,
+      layout,
+      values: valuesOf(truth),
+      verdicts: verdicts.get(id) ?? {},
+    };
   }
   return pMap(entries, read, { concurrency: 2 * pool.size }).finally(() => pool.close());
 }
@@ -78,7 +92,9 @@ function valuesOf(truth: Truth): Texts {
     language: list(truth.language),
   };
   const lacks = truth.lacks?.map((key) => (key === "creators" ? "creator" : key)) ?? [];
-  return Object.fromEntries(Object.entries(given).filter(([field, values]) => values.length > 0 || lacks.includes(field)));
+  return Object.fromEntries(
+    Object.entries(given).filter(([field, values]) => values.length > 0 || lacks.includes(field)),
+  );
 }
 
 /** A source is a file's first folder. Those that share a repository become one. A folder of one-offs, `misc`, joins none. */

@@ -29,7 +29,9 @@ export class CrossFitting {
   constructor(documents: Labelled[], foldCount: number) {
     this.documents = documents;
     this.#folds = dealFolds(documents, foldCount).map((fold) => ({ documents: new Set(fold), models: {} }));
-    this.#sourceSizes = new Map([...groupBy(documents, ({ source }) => source)].map(([name, { length }]) => [name, length]));
+    this.#sourceSizes = new Map(
+      [...groupBy(documents, ({ source }) => source)].map(([name, { length }]) => [name, length]),
+    );
   }
 
   /** The models so far that never saw a document's source. */
@@ -37,14 +39,20 @@ export class CrossFitting {
     return this.#folds.find(({ documents }) => documents.has(document))!.models;
   }
 
-  fit<Row>(name: string, ask: (document: Labelled) => Question<Row>[], fitter: (questions: Question<Row>[]) => Model): void {
+  fit<Row>(
+    name: string,
+    ask: (document: Labelled) => Question<Row>[],
+    fitter: (questions: Question<Row>[]) => Model,
+  ): void {
     const lessons = this.documents.map((document) => {
       const share = Math.min(1, Math.sqrt(USUAL_SOURCE / this.#sourceSizes.get(document.source)!));
       return { document, questions: ask(document).map((one) => ({ ...one, weight: one.weight * share })) };
     });
     this.models[name] = fitter(lessons.flatMap(({ questions }) => questions));
     for (const fold of this.#folds) {
-      fold.models[name] = fitter(lessons.flatMap(({ document, questions }) => (fold.documents.has(document) ? [] : questions)));
+      fold.models[name] = fitter(
+        lessons.flatMap(({ document, questions }) => (fold.documents.has(document) ? [] : questions)),
+      );
     }
   }
 }

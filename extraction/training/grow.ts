@@ -1,5 +1,5 @@
-import { directionOf } from "../metadata/witnesses/clues.ts";
 import type { Tree } from "../metadata/models.ts";
+import { directionOf } from "../metadata/witnesses/clues.ts";
 
 /** The rows of a lesson, column by column, with each value replaced by the number of its bin. */
 export interface Table {

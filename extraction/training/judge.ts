@@ -15,12 +15,17 @@ export function judge(candidate: Pick<Candidate, "field" | "readings">, document
   if (!wanted) {
     const verdicts = document.verdicts[field];
     const digest = digestOf(candidate);
-    return verdicts?.right.includes(digest) ? true : verdicts?.wrong.includes(digest) ? false : undefined;
+    if (verdicts?.right.includes(digest)) return true;
+    // A work has one type.
+    return verdicts?.wrong.includes(digest) || (field === "type" && verdicts?.right.length) ? false : undefined;
   }
   const text = textOf(candidate);
   switch (field) {
     case "creator":
-      return isSameList(readings.map((reading) => reading.text), wanted);
+      return isSameList(
+        readings.map((reading) => reading.text),
+        wanted,
+      );
     case "contributor":
       return wanted.some((name) => isSameName(text, name));
     case "subject":
@@ -65,7 +70,8 @@ function isSameNumber(read: string, wanted: string): boolean {
 }
 
 /** A label may leave out a revision that the page prints. */
-const extendsLabel = (read: string, wanted: string[]): boolean => wanted.some((number) => read.startsWith(`${number} `));
+const extendsLabel = (read: string, wanted: string[]): boolean =>
+  wanted.some((number) => read.startsWith(`${number} `));
 
 /** One may add a campus or a legal form to the other. */
 function isSameBody(read: string, wanted: string): boolean {

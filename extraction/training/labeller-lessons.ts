@@ -22,7 +22,9 @@ const placesIn = remembered((document: Labelled): Map<Sheet, Places> => {
     const title = locateTitle(document.values.title?.[0] ?? "", sheet);
     const byline = locateNames(document.values.creator ?? [], sheet);
     const isHead = ({ lines }: Located): boolean =>
-      sheet !== front.sheets[0] && sheet.isDense && lines.every((line) => isInMargin(line, sheet) && line.size < 1.15 * sheet.usualSize);
+      sheet !== front.sheets[0] &&
+      sheet.isDense &&
+      lines.every((line) => isInMargin(line, sheet) && line.size < 1.15 * sheet.usualSize);
     const hasTitle = title.lines.length > 0 && !isHead(title);
     const isMention = sheet !== front.sheets[0] && sheet.isDense && !hasTitle;
     places.set(sheet, { title: isHead(title) ? NOWHERE : title, byline: isMention ? NOWHERE : byline });

@@ -23,7 +23,9 @@ export function locateTitle(title: string, sheet: Sheet): Located {
   const wanted = fold(title);
   const printed = inPrintedOrder(sheet.lines);
   const runs = printed
-    .flatMap((line, at) => (line.proseAbove > 10 ? [] : [follow(line, "below", MOST_LINES), printed.slice(at, at + MOST_LINES)]))
+    .flatMap((line, at) =>
+      line.proseAbove > 10 ? [] : [follow(line, "below", MOST_LINES), printed.slice(at, at + MOST_LINES)],
+    )
     .flatMap((column) => column.map((_, end) => column.slice(0, end + 1)))
     .flatMap((lines) => {
       const text = lines.map(({ folded }) => folded.replaceAll(" ", "")).join("");
@@ -31,9 +33,13 @@ export function locateTitle(title: string, sheet: Sheet): Located {
       return isNear ? { lines, likeness: foldedSimilarity(text, wanted) } : [];
     });
   // Of two copies, the larger is the title.
-  const merit = ({ lines, likeness }: (typeof runs)[number]): number => likeness + (0.2 * lines[0]!.size) / sheet.largestSize;
+  const merit = ({ lines, likeness }: (typeof runs)[number]): number =>
+    likeness + (0.2 * lines[0]!.size) / sheet.largestSize;
   const [best] = runs.filter(({ likeness }) => likeness >= FOUND).sort((a, b) => merit(b) - merit(a));
-  return { lines: best?.lines ?? [], unsure: best ? [] : runs.flatMap(({ lines, likeness }) => (likeness > NEARLY_FOUND ? lines : [])) };
+  return {
+    lines: best?.lines ?? [],
+    unsure: best ? [] : runs.flatMap(({ lines, likeness }) => (likeness > NEARLY_FOUND ? lines : [])),
+  };
 }
 
 export interface LocatedNames extends Located {
@@ -45,11 +51,15 @@ export function locateNames(creators: string[], sheet: Sheet): LocatedNames {
   const tokens = inPrintedOrder(sheet.lines).flatMap(tokensOf);
   const wanted = creators.map(partsOfName);
   const families = new Set(wanted.map((parts) => parts.at(-1)!));
-  const sightings = wanted.map((parts) => tokens.flatMap((token, at) => (isFamily(token, parts.at(-1)!) ? spansAround(tokens, at, parts, families) : [])));
+  const sightings = wanted.map((parts) =>
+    tokens.flatMap((token, at) => (isFamily(token, parts.at(-1)!) ? spansAround(tokens, at, parts, families) : [])),
+  );
   const named = new Set(sightings.flat(2));
   const coverage = ({ line }: Token): number => shareOf(tokensOf(line), (token) => named.has(token));
   const merit = (span: Token[]): number =>
-    Math.min(0.5, coverage(span[0]!)) + span[0]!.line.size / sheet.largestSize - span[0]!.line.box.top / sheet.page.height / 3;
+    Math.min(0.5, coverage(span[0]!)) +
+    span[0]!.line.size / sheet.largestSize -
+    span[0]!.line.box.top / sheet.page.height / 3;
   const taken = new Set<Token>();
   const names = sightings.flatMap((spans) => {
     const [best] = spans.filter((span) => !span.some((token) => taken.has(token))).sort((a, b) => merit(b) - merit(a));
@@ -73,16 +83,32 @@ const MOST_GIVEN = 5;
 /** The name that ends at a family name, or else the one that starts there. */
 function spansAround(tokens: Token[], at: number, parts: string[], families: Set<string>): Token[][] {
   const family = tokens[at]!;
-  const isOwn = (token: Token): boolean => parts.includes(token.folded) || isInitials(token.text) || isParticle(token.text);
+  const isOwn = (token: Token): boolean =>
+    parts.includes(token.folded) || isInitials(token.text) || isParticle(token.text);
   const opens = (token: Token): boolean => token.folded[0] === parts[0]![0];
   const before: Token[] = [];
-  for (let token = previous(tokens, at); token && before.length < MOST_GIVEN; token = previous(tokens, tokens.indexOf(token))) {
+  for (
+    let token = previous(tokens, at);
+    token && before.length < MOST_GIVEN;
+    token = previous(tokens, tokens.indexOf(token))
+  ) {
     const isOthers = families.has(token.folded) && !parts.includes(token.folded);
-    if (/[,;:^*]/.test(token.after) || isOthers || !(isOwn(token) || /^\p{Lu}/u.test(token.text)) || /^and$/i.test(token.text)) break;
+    if (
+      /[,;:^*]/.test(token.after) ||
+      isOthers ||
+      !(isOwn(token) || /^\p{Lu}/u.test(token.text)) ||
+      /^and$/i.test(token.text)
+    )
+      break;
     before.unshift(token);
   }
   const exact = before.findIndex((token) => foldWords(token.text).split(" ")[0] === parts[0]);
-  const start = exact >= 0 ? exact : before.findLastIndex((token, index) => opens(token) && !(index > 0 && opens(before[index - 1]!) && isOwn(before[index - 1]!)));
+  const start =
+    exact >= 0
+      ? exact
+      : before.findLastIndex(
+          (token, index) => opens(token) && !(index > 0 && opens(before[index - 1]!) && isOwn(before[index - 1]!)),
+        );
   const suffix = tokens.slice(at + 1, at + 2).filter(({ folded }) => /^(?:jr|sr|ii|iii|iv)$/.test(folded));
   if (start >= 0) return [[...before.slice(start), family, ...suffix]];
   if (parts.length === 1) return [[family]];
@@ -92,7 +118,9 @@ function spansAround(tokens: Token[], at: number, parts: string[], families: Set
     if (token.line !== family.line || !(after.length === 0 ? opens(token) : isOwn(token))) break;
     if (after.push(token) && token.after) break;
   }
-  return after.length > 0 ? [[...before.filter((token) => token.line === family.line && parts.includes(token.folded)), family, ...after]] : [];
+  return after.length > 0
+    ? [[...before.filter((token) => token.line === family.line && parts.includes(token.folded)), family, ...after]]
+    : [];
 }
 
 /** A name may wrap from the line above, whatever stands beside that. */

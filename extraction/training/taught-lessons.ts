@@ -35,18 +35,28 @@ export function taughtQuestions(documents: Labelled[], reader: Reader): Map<Labe
       if (verdict !== undefined) questions.get(document)!.push(yesOrNo(evidence, verdict));
     }
   };
-  const classes = groupBy(documents.filter(({ series }) => series), ({ source, series }) => `${source} ${series}`);
+  const classes = groupBy(
+    documents.filter(({ series }) => series),
+    ({ source, series }) => `${source} ${series}`,
+  );
   for (const members of [...classes.values()].filter(({ length }) => length >= SMALLEST_CLASS)) {
-    const neighbours = documents.filter((one) => one.source === members[0]!.source && one.series && !members.includes(one));
+    const neighbours = documents.filter(
+      (one) => one.source === members[0]!.source && one.series && !members.includes(one),
+    );
     let next = 0;
     for (const count of EXAMPLE_COUNTS) {
       const shown = Array.from({ length: count }, () => members[next++ % members.length]!);
-      const examples = shown.map(({ file, layout, values }) => ({ name: file, layout, values: { ...values, title: values.title?.slice(0, 1) } }));
+      const examples = shown.map(({ file, layout, values }) => ({
+        name: file,
+        layout,
+        values: { ...values, title: values.title?.slice(0, 1) },
+      }));
       const template = loadTemplate(learn({ examples, name: "Series" }, reader.modelsFor(shown[0]!)).xml);
       for (const member of members.filter((one) => !shown.includes(one)).slice(0, MOST_READ)) {
         ask(member, fromTemplate(applyTrusted(template, member.layout), "class", frontOf(member.layout)));
       }
-      for (const neighbour of neighbours.slice(next, next + 3)) ask(neighbour, fromNearClass(template, frontOf(neighbour.layout)));
+      for (const neighbour of neighbours.slice(next, next + 3))
+        ask(neighbour, fromNearClass(template, frontOf(neighbour.layout)));
     }
   }
   return questions;

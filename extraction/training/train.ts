@@ -2,7 +2,14 @@ import { groupBy } from "../lists.ts";
 import { calibrated, MANY_ANSWERS, ONE_ANSWER, rank, type Ranked } from "../metadata/choosing/rank.ts";
 import { frontOf } from "../metadata/front.ts";
 import { LINE_FEATURES } from "../metadata/labeller/line-features.ts";
-import { labelled, labelLines, LABELS, SECOND_FEATURES, unlabelledLines, withSurroundings } from "../metadata/labeller/lines.ts";
+import {
+  labelled,
+  labelLines,
+  LABELS,
+  SECOND_FEATURES,
+  unlabelledLines,
+  withSurroundings,
+} from "../metadata/labeller/lines.ts";
 import { unlabelledWords, WORD_FEATURES } from "../metadata/labeller/words.ts";
 import type { Evidence, Model } from "../metadata/models.ts";
 import { gatherCandidates } from "../metadata/witnesses/gather.ts";
@@ -19,7 +26,7 @@ import { taughtQuestions } from "./taught-lessons.ts";
 
 export const FOLDS = 4;
 const LABELLING: Boosting = { trees: 200, depth: 6, rate: 0.1, featureShare: 0.15 };
-const CHOOSING: Boosting = { trees: 200, depth: 3, rate: 0.06, featureShare: 0.4 };
+const CHOOSING: Boosting = { trees: 300, depth: 3, rate: 0.05, featureShare: 0.3 };
 
 export type Report = (step: string) => void;
 
@@ -32,13 +39,20 @@ export function train(documents: Labelled[], report: Report): CrossFitting {
 }
 
 export function trainLabeller(fitting: CrossFitting, report: Report): void {
-  const trees = (features: string[]) => (questions: Question[]): Model => boost(features, questions, LABELLING);
+  const trees =
+    (features: string[]) =>
+    (questions: Question[]): Model =>
+      boost(features, questions, LABELLING);
   const first = (document: Labelled): ReturnType<typeof unlabelledLines> => unlabelledLines(frontOf(document.layout));
-  const second = remembered((document: Labelled) => withSurroundings(labelled(first(document), fitting.modelsFor(document), "first")));
+  const second = remembered((document: Labelled) =>
+    withSurroundings(labelled(first(document), fitting.modelsFor(document), "first")),
+  );
   report("Labelling lines");
-  for (const label of LABELS) fitting.fit(`line-${label}-first`, (one) => lineQuestions(one, first(one), label), trees(LINE_FEATURES));
+  for (const label of LABELS)
+    fitting.fit(`line-${label}-first`, (one) => lineQuestions(one, first(one), label), trees(LINE_FEATURES));
   report("Labelling lines among their neighbours");
-  for (const label of LABELS) fitting.fit(`line-${label}-second`, (one) => lineQuestions(one, second(one), label), trees(SECOND_FEATURES));
+  for (const label of LABELS)
+    fitting.fit(`line-${label}-second`, (one) => lineQuestions(one, second(one), label), trees(SECOND_FEATURES));
 
   report("Labelling words");
   const words = remembered((document: Labelled) => {
@@ -68,15 +82,25 @@ export function trainChoosers(fitting: CrossFitting, report: Report): void {
     fitting.fit(`choose-${field}`, (one) => choiceQuestions(one, field, own(one)), choosing);
     const raw = remembered((one: Labelled) => rank(field, own(one), frontOf(one.layout), fitting.modelsFor(one)));
     // Made-up pages teach what evidence means, but only real ones show how often it misleads.
-    const hasReal = fitting.documents.some((one) => !one.isMadeUp && calibrationQuestions(one, field, raw(one)).length > 0);
-    fitting.fit(`calibrate-${field}`, (one) => (one.isMadeUp && hasReal ? [] : calibrationQuestions(one, field, raw(one))), named(regress));
-    for (const [document, fields] of ranked) fields.set(field, calibrated(field, raw(document), fitting.modelsFor(document)));
+    const hasReal = fitting.documents.some(
+      (one) => !one.isMadeUp && calibrationQuestions(one, field, raw(one)).length > 0,
+    );
+    fitting.fit(
+      `calibrate-${field}`,
+      (one) => (one.isMadeUp && hasReal ? [] : calibrationQuestions(one, field, raw(one))),
+      named(regress),
+    );
+    for (const [document, fields] of ranked)
+      fields.set(field, calibrated(field, raw(document), fitting.modelsFor(document)));
   }
 
   report("The confidence of a record");
   fitting.fit("record", (one) => (one.isMadeUp ? [] : [recordQuestion(one, ranked.get(one)!)]), named(regress));
   report("Teaching classes");
   const real = fitting.documents.filter(({ isMadeUp }) => !isMadeUp);
-  const taught = taughtQuestions(real, { modelsFor: (one) => fitting.modelsFor(one), rankedIn: (one) => ranked.get(one)! });
+  const taught = taughtQuestions(real, {
+    modelsFor: (one) => fitting.modelsFor(one),
+    rankedIn: (one) => ranked.get(one)!,
+  });
   fitting.fit("taught", (one) => taught.get(one) ?? [], named(regress));
 }

@@ -10,7 +10,10 @@ import type { Labelled } from "./document.ts";
 // verdicts.tsv fills that gap with model-labelled verdicts on candidates. It holds digests, and no text of the documents.
 
 export const digestOf = (candidate: Pick<Candidate, "readings">): string =>
-  createHash("sha256").update(fold(textOf(candidate))).digest("hex").slice(0, 6);
+  createHash("sha256")
+    .update(fold(textOf(candidate)))
+    .digest("hex")
+    .slice(0, 6);
 
 /** By document. */
 export async function loadVerdicts(): Promise<Map<string, Labelled["verdicts"]>> {

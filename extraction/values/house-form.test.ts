@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { joinLines } from "../words/english.ts";
 import { dateOrderIn } from "./dates.ts";
 import { houseForm, readValues } from "./house-form.ts";
 import { findIdentifiers } from "./identifiers.ts";
 import { FIELDS } from "./model.ts";
 import { PLAUSIBLE, plausibility } from "./plausibility.ts";
-import { joinLines } from "../words/english.ts";
 
 const texts = (field: string, printed: string) => readValues(field, printed).map((value) => value.text);
 

@@ -1,9 +1,9 @@
+import { joinLines } from "../words/english.ts";
 import { type DateOrder, parseDate } from "./dates.ts";
 import { findIdentifiers, identifierInHouseForm } from "./identifiers.ts";
 import { parseName, parseNames } from "./names.ts";
 import { isCapitals, tidy } from "./text.ts";
 import { recase, titleInHouseForm } from "./titles.ts";
-import { joinLines } from "../words/english.ts";
 
 /** What the rest of a document tells about how to read one of its values. */
 export interface Context {

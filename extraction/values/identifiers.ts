@@ -1,7 +1,7 @@
+import { isEnglishWord } from "../words/english.ts";
 import { anyOf, wordsOf } from "../words/lists.ts";
 import { monthNumber } from "./dates.ts";
 import { allMatches, digitsOf, foldWords, tidy } from "./text.ts";
-import { isEnglishWord } from "../words/english.ts";
 
 /** `series` is a number with the series spelt out ("Working Paper 12"); `code` is one like "ABC-TR-98-16". */
 export type IdentifierKind = "doi" | "isbn" | "issn" | "arxiv" | "urn" | "series" | "code";
@@ -76,7 +76,8 @@ const RECOGNISERS: Recogniser[] = [
       const words = foldWords(prefix!).split(" ");
       const last = words.at(-1)!;
       const spaced = joint?.endsWith(" ") && !/[-–—]/.test(joint);
-      if (monthNumber(last) || (NOT_PREFIXES.has(last) && (spaced || (words.length === 1 && !/\d-\d/.test(number!))))) return undefined;
+      if (monthNumber(last) || (NOT_PREFIXES.has(last) && (spaced || (words.length === 1 && !/\d-\d/.test(number!)))))
+        return undefined;
       if (digitsOf(whole).length < (words.length > 1 ? 1 : 2)) return undefined;
       if (spaced && (prefix!.length < 2 || last.length > LONGEST_ABBREVIATION || /^\d+(ST|ND|RD|TH)$/.test(number!)))
         return undefined;
@@ -110,10 +111,16 @@ const REVISION = new RegExp(String.raw`^[, ]+\(?${anyOf("revision")} ?(?:\d+(?:\
 
 /** A report's number with the revision or volume that follows it in a text, if one does. */
 export function withRevision(found: FoundIdentifier, text: string): FoundIdentifier | undefined {
-  const revision = found.kind === "series" || found.kind === "code" ? REVISION.exec(text.slice(found.end))?.[0] : undefined;
+  const revision =
+    found.kind === "series" || found.kind === "code" ? REVISION.exec(text.slice(found.end))?.[0] : undefined;
   if (!revision) return undefined;
   const words = revision.replace(/[,()]/g, "").trim();
-  return { ...found, text: `${found.text} ${words}`, printed: found.printed + revision, end: found.end + revision.length };
+  return {
+    ...found,
+    text: `${found.text} ${words}`,
+    printed: found.printed + revision,
+    end: found.end + revision.length,
+  };
 }
 
 /** One identifier in house form. One of no known shape stays as it is, without a label such as "Report No.". */

@@ -1,4 +1,5 @@
 import { wordsOf as listed } from "../words/lists.ts";
+import { isGivenName } from "../words/proper-names.ts";
 import { isOrganisation } from "./organisations.ts";
 import { capitalise, fold, isCapitals, similarity, tidy, UNSPACED_SCRIPT } from "./text.ts";
 import { recase } from "./titles.ts";
@@ -22,7 +23,7 @@ const LEAD_IN =
   /^(?:(?:(?:prepared|written|submitted|presented|compiled|edited|vorgelegt|présentée?|soutenue?|presentada|elaborado)\s+)?(?:by|par|por|door)\b\s*:?|(?:vorgelegt|verfasst) von\b|(?:authors?|author\(s\)|auteurs?|autor(?:e[ns]|in|a)?|verfasser(?:in)?|författare|forfatter(?:e|\(e\))?|tekijät?|name)\s*:)\s*/iu;
 const MARKS = /[*∗⋆†‡§¶✉#™®¹²³⁰-⁹]+|(?<=[\p{L}.] ?)\d{1,2}(?![\p{L}\d])/gu;
 const ASIDES = /\([^()]*\)|\[[^\]]*\]|<[^>]*>|\{[^}]*\}\S*|\S+@\S+|\b\d{4}\s?[-–]\s?(?:\d{4})?|\bet al\b\.?/g;
-const SEPARATOR = /\s*[;·•|、，；\n]\s*|(?<=^|[\s,;])(?:and|AND|And|&|und|et|och|og|ja|with|и|\/)(?:\s|$)/;
+const SEPARATOR = /\s*[;·•|×、，；\n]\s*|(?<=^|[\s,;])(?:and|AND|And|&|und|et|och|og|ja|with|и|\/)(?:\s|$)/;
 /** These join two people only between two whole names: they also stand inside Iberian family names. */
 const SHORT_AND = /(?<=\S \S+) (?:y|e|i|en) (?=\p{Lu}\S* \p{Lu})/u;
 /** Two names with only a space between them, where each shows its shape: "Ann B. Roe Cal D. Doe". */
@@ -72,7 +73,8 @@ export function parseName(printed: string): Name | undefined {
 export const parsePerson = (printed: string): Name | undefined => namesInGroup(tidy(printed), true)[0];
 
 /** The same for any two names that may be one person: the family name and first initial. */
-export const personKey = ({ family, given }: Name): string => `${fold(family.split(" ").at(-1)!)} ${fold(given)[0] ?? ""}`;
+export const personKey = ({ family, given }: Name): string =>
+  `${fold(family.split(" ").at(-1)!)} ${fold(given)[0] ?? ""}`;
 
 export const isSamePerson = (left: Name, right: Name): boolean => personKey(left) === personKey(right);
 
@@ -146,6 +148,9 @@ function wordsOf(piece: string): string[] {
     .split(/\s+/)
     .filter((word) => /\p{L}/u.test(word));
   while (words.length > 1 && isRank(words[0]!)) words.shift();
+  // A mark of affiliation that was not raised, and the "y" that follows the last comma of a list.
+  if (words.length > 2 && /^[a-h]$/.test(words.at(-1)!)) words.pop();
+  if (words.length > 2 && words[0] === "y") words.shift();
   // OCR reads the mark 1 after "A. Roe" as a letter.
   if (words.length > 2 && /^[Il]$/.test(words.at(-1)!) && isInitials(words[0]!) && !isInitials(words.at(-2)!))
     words.pop();
@@ -160,7 +165,9 @@ function isFamilyAlone(words: string[]): boolean {
 function isInverted(first: Piece, second: Piece, pieceCount: number): boolean {
   if (first.words.some(isInitials)) return false;
   if (isFamilyAlone(first.words) || isInitials(second.words.at(-1)!)) return !endsInBareInitials(first.words);
-  return pieceCount === 2 && (second.words.length === 1 || isParticle(first.words[0]!));
+  return (
+    pieceCount === 2 && (second.words.length === 1 || (isParticle(first.words[0]!) && !isInitials(second.words[0]!)))
+  );
 }
 
 /** The medical style: "Roe AB". */
@@ -187,7 +194,13 @@ function familyAndGiven(words: string[]): [family: string[], given: string[]] {
   const particle = words.findIndex((word, at) => at > 0 && isParticle(word) && /^\p{Ll}/u.test(word));
   if (particle > 0) start = Math.min(start, particle);
   while (start > 1 && isParticle(words[start - 1]!)) start--;
+  if (start > 1 && isDoubleBarrelled(words[start - 1]!, words.slice(start))) start--;
   return [words.slice(start), words.slice(0, start)];
+}
+
+/** A French or Spanish family name may start before its particle, where that word is no given name: "Roche de la Tour". */
+function isDoubleBarrelled(word: string, rest: string[]): boolean {
+  return /^(?:de la|du) /i.test(rest.join(" ")) && !isInitials(word) && !isGivenName(word);
 }
 
 function person(familyWords: string[], givenWords: string[], suffix: string | undefined, printed: string): Name {

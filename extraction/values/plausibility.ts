@@ -1,13 +1,13 @@
-import { HEADING, NOT_A_TITLE } from "../words/cues.ts";
-import { wordsOf } from "../words/lists.ts";
 import { meanOf, shareOf } from "../lists.ts";
+import { HEADING, NOT_A_TITLE } from "../words/cues.ts";
+import { commonness } from "../words/english.ts";
+import { isFunctionWord } from "../words/language.ts";
+import { wordsOf } from "../words/lists.ts";
 import { findDates, isInFuture, monthNumber, parseDate } from "./dates.ts";
 import { findIdentifiers } from "./identifiers.ts";
-import { isFunctionWord } from "../words/language.ts";
 import { type Name, isInitials, isParticle, parseNames } from "./names.ts";
 import { isOrganisation } from "./organisations.ts";
 import { countOf, foldWords, UNSPACED_SCRIPT, wordCount } from "./text.ts";
-import { commonness } from "../words/english.ts";
 
 /** From here up, a value is fit to stand in its field. */
 export const PLAUSIBLE = 0.5;
@@ -105,7 +105,12 @@ function identifierPlausibility(text: string): number {
 function titlePlausibility(text: string): number {
   const words = wordCount(text);
   const folded = foldWords(text);
-  if (NOT_A_TITLE.test(folded) || HEADING.test(folded) || /@|https?:|www\.|\.(?:docx?|pdf|dvi|tex|indd|qxd)\b/i.test(text)) return 0.1;
+  if (
+    NOT_A_TITLE.test(folded) ||
+    HEADING.test(folded) ||
+    /@|https?:|www\.|\.(?:docx?|pdf|dvi|tex|indd|qxd)\b/i.test(text)
+  )
+    return 0.1;
   const withoutVersion = text.replace(/ v?\d+(?:\.\d+)+$/, "");
   if (countOf(text, /\p{L}/gu) < Math.max(3, withoutVersion.length / 2)) return 0.2;
   const length = words > 50 ? 0.2 : words > 35 ? 0.6 : words === 1 ? 0.6 : 1;

@@ -1,6 +1,6 @@
 import { distance } from "fastest-levenshtein";
-import { isCapitals } from "./text.ts";
 import { isEnglishWord } from "../words/english.ts";
+import { isCapitals } from "./text.ts";
 
 /** Long enough that a word one letter away is a slip. Their cognates (Université, Instituto) differ only at the end. */
 const STOCK_WORDS = ["University", "Institute", "Laboratory", "Department", "Administration", "Technology"];

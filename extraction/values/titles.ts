@@ -1,7 +1,7 @@
-import { wordsOf } from "../words/lists.ts";
-import { isFunctionWord, languageOfPhrase } from "../words/language.ts";
-import { capitalise, isCapitals, tidy } from "./text.ts";
 import { isEnglishWord } from "../words/english.ts";
+import { isFunctionWord, languageOfPhrase } from "../words/language.ts";
+import { wordsOf } from "../words/lists.ts";
+import { capitalise, isCapitals, tidy } from "./text.ts";
 
 /** An unknown word this short is more often an acronym than a name. */
 const ACRONYM_LENGTH = 4;

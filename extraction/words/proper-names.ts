@@ -12,6 +12,21 @@ export function isKnownName(word: string): boolean {
   return word.split(/[-‐]/).some((part) => part.length > 1 && Object.hasOwn(names!, capitalise(fold(part))));
 }
 
+let givenNames: Set<string> | undefined;
+
+/** The commonest given names of six European languages, folded. */
+export function commonGivenNames(): Set<string> {
+  const files = ["de", "en", "es", "fr", "it", "nl"].flatMap((code) => [
+    `female-human-names-${code}`,
+    `male-human-names-${code}`,
+  ]);
+  return (givenNames ??= new Set(
+    files.flatMap((file) => (require(`human-names/data/${file}.json`) as string[]).map(fold)),
+  ));
+}
+
+export const isGivenName = (word: string): boolean => commonGivenNames().has(fold(word.split(/[-‐]/)[0]!));
+
 const TOWNS = wordsOf("towns");
 
 /** Whether folded text is the name of a larger town. */

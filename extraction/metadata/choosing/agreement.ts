@@ -30,7 +30,11 @@ export function agreement(a: Valued, b: Valued): number {
       const lengths = Math.min(left.length, right.length) / Math.max(left.length, right.length);
       // Where the shorter is all in the longer, as with a paragraph more or less, that is the distance.
       if (left.startsWith(right) || right.startsWith(left)) return lengths;
-      return lengths < 0.5 ? 0 : lengths > 0.8 && left.length < 600 ? foldedSimilarity(left, right) : lengths * foldedSimilarity(left.slice(0, 300), right.slice(0, 300));
+      return lengths < 0.5
+        ? 0
+        : lengths > 0.8 && left.length < 600
+          ? foldedSimilarity(left, right)
+          : lengths * foldedSimilarity(left.slice(0, 300), right.slice(0, 300));
     }
   }
 }
@@ -39,7 +43,9 @@ export const isToTheLetter = (a: Valued, b: Valued): boolean =>
   a.readings.length === b.readings.length && wholeOf(a.readings) === wholeOf(b.readings);
 
 const wholeOf = remembered((readings: Valued["readings"]): string => fold(textOf({ readings })));
-const namesOf = remembered((readings: Valued["readings"]): Name[] => readings.flatMap(({ text }) => parseName(text) ?? []));
+const namesOf = remembered((readings: Valued["readings"]): Name[] =>
+  readings.flatMap(({ text }) => parseName(text) ?? []),
+);
 
 /** More names than this that match nobody are not compared for slips, which takes the square of their number. */
 const MOST_UNMATCHED = 20;
@@ -50,8 +56,12 @@ function sharedNames(these: Name[], those: Name[]): number {
   const waiting = groupBy(those, personKey);
   const unmatched = these.filter((name) => !waiting.get(personKey(name))?.pop());
   const others = [...waiting.values()].flat();
-  const slips = unmatched.length > MOST_UNMATCHED ? [] : unmatched.filter((name) => others.some((other) => isAlikeName(name, other)));
-  const share = (these.length - unmatched.length + WITH_A_SLIP * slips.length) / Math.max(these.length, those.length, 1);
+  const slips =
+    unmatched.length > MOST_UNMATCHED
+      ? []
+      : unmatched.filter((name) => others.some((other) => isAlikeName(name, other)));
+  const share =
+    (these.length - unmatched.length + WITH_A_SLIP * slips.length) / Math.max(these.length, those.length, 1);
   // One name in fifty is still a difference.
   return share === 1 ? 1 : 0.9 * share;
 }

@@ -21,7 +21,7 @@ export interface Choice {
  * The least chance at which a value fills its field. A doubt about a main field sends the whole record to review, so
  * those take the better guess. Nothing does that for a side field, which must therefore be likely right.
  */
-const LEAST_CHANCE: Partial<Record<Field, number>> = { title: 0, creator: 0.1, date: 0.35, identifier: 0.4 };
+const LEAST_CHANCE: Partial<Record<Field, number>> = { title: 0, creator: 0.03, date: 0.35, identifier: 0.4 };
 export const LIKELY_RIGHT = 0.85;
 const WORTH_OFFERING = 0.1;
 const MOST_ALTERNATIVES = 6;
@@ -44,18 +44,26 @@ export function choose(field: Field, ranked: Ranked[], front: Front): Choice {
     return toValues(one, chance, chance < CERTAIN ? doubtsAbout(one, rival, front) : [], front);
   };
   const values = uniqueIn(chosen.flatMap(valuesOf));
-  const runnersUp = ranked.filter((one) => !chosen.includes(one)).slice(0, MOST_ALTERNATIVES).flatMap(valuesOf);
+  const runnersUp = ranked
+    .filter((one) => !chosen.includes(one))
+    .slice(0, MOST_ALTERNATIVES)
+    .flatMap(valuesOf);
   return {
     values,
     offered: uniqueIn(offers.flatMap(valuesOf)),
     alternatives: uniqueIn([...values, ...runnersUp]).slice(values.length, values.length + MOST_ALTERNATIVES),
-    confidence: round(main.length > 0 ? Math.min(...main.map(({ chance }) => chance)) : 1 - (ranked[0]?.chance ?? 0), 3),
+    confidence: round(
+      main.length > 0 ? Math.min(...main.map(({ chance }) => chance)) : 1 - (ranked[0]?.chance ?? 0),
+      3,
+    ),
   };
 }
 
 /** A work may have several numbers. An ISBN or an ISSN is seldom the main one, and has a check digit or a label. */
 function isOtherNumber({ stands, chanceAlone, candidate }: Ranked): boolean {
-  const isStandard = /^IS[BS]N /.test(candidate.readings[0]!.text) && candidate.doubts.every(({ code }) => code === "numbers-the-journal");
+  const isStandard =
+    /^IS[BS]N /.test(candidate.readings[0]!.text) &&
+    candidate.doubts.every(({ code }) => code === "numbers-the-journal");
   return stands === true || isStandard || chanceAlone >= LIKELY_RIGHT;
 }
 

@@ -54,7 +54,9 @@ function supportFor(candidate: Candidate, candidates: Candidate[]): Evidence {
     const voice = voiceOf(other, candidate);
     if (voice) shares.set(voice, Math.max(shares.get(voice) ?? 0, agreement(candidate, other)));
   }
-  const support: Evidence = { "for: voices that agree": [...shares.values()].filter((share) => share >= SAME_VALUE).length };
+  const support: Evidence = {
+    "for: voices that agree": [...shares.values()].filter((share) => share >= SAME_VALUE).length,
+  };
   for (const [voice, share] of shares) {
     support[`for: agrees with ${voice}`] = share;
     support[`against: differs from ${voice}`] = 1 - share;

@@ -13,14 +13,22 @@ export const isScanned = ({ page }: Candidate): boolean => page !== undefined &&
 function isUnheardOf({ text }: Word, front: Front): boolean {
   return foldWords(text)
     .split(" ")
-    .some((part) => /\p{L}.|.\p{L}/u.test(part) && !(isEnglishWord(part) || isKnownName(part) || front.mentions.get(part)! > 1));
+    .some(
+      (part) =>
+        /\p{L}.|.\p{L}/u.test(part) && !(isEnglishWord(part) || isKnownName(part) || front.mentions.get(part)! > 1),
+    );
 }
 
 /** The signs that OCR has misread a value. */
 export function misreadingOf(candidate: Candidate, front: Front): Evidence {
   const words = wordsOf(candidate);
   // A font with a wrong table of characters garbles born-digital text too.
-  if (!isScanned(candidate)) return { "against: garbled words": words.filter(({ text }) => /\p{Ll}[^\p{L}\p{P}\p{N}\p{M}]|\p{Ll}{2}[!‰]\p{Ll}|\p{Ll}{4}\p{Lu}\p{Ll}{4}/u.test(text)).length };
+  if (!isScanned(candidate))
+    return {
+      "against: garbled words": words.filter(({ text }) =>
+        /\p{Ll}[^\p{L}\p{P}\p{N}\p{M}]|\p{Ll}{2}[!‰]\p{Ll}|\p{Ll}{4}\p{Lu}\p{Ll}{4}/u.test(text),
+      ).length,
+    };
   const doubtOf = ({ confidence = 0.9 }: Word): number => 1 - confidence;
   const unheardOf = words.filter((word) => isUnheardOf(word, front));
   return {

@@ -7,7 +7,17 @@ import { agreement, SAME_VALUE } from "./agreement.ts";
 import { nominate } from "./evidence.ts";
 
 /** Fields whose candidates are rivals, since each is a whole answer. Of identifiers, the rivals are for the main one. */
-export const ONE_ANSWER = ["title", "creator", "date", "identifier", "publisher", "abstract", "type", "subject", "language"] as const;
+export const ONE_ANSWER = [
+  "title",
+  "creator",
+  "date",
+  "identifier",
+  "publisher",
+  "abstract",
+  "type",
+  "subject",
+  "language",
+] as const;
 /** Fields whose candidates are each right or wrong on their own. */
 export const MANY_ANSWERS = ["alternative", "affiliation", "contributor", "rights", "relation"] as const;
 
@@ -32,7 +42,10 @@ const WORTH_THE_EXACTNESS = 0.15;
 /** A field's distinct values, likeliest first, with their chances as its model has them. */
 export function rank(field: Field, candidates: Candidate[], front: Front, models: Models): Ranked[] {
   const scored = nominate(candidates, front)
-    .map((nominee) => ({ ...nominee, odds: Math.exp(scoreOf(modelNamed(models, `choose-${field}`), nominee.evidence)) }))
+    .map((nominee) => ({
+      ...nominee,
+      odds: Math.exp(scoreOf(modelNamed(models, `choose-${field}`), nominee.evidence)),
+    }))
     .sort((a, b) => b.odds - a.odds);
   // The 1 is the odds of "none of these".
   const all = 1 + sumOf(scored, ({ odds }) => odds);
@@ -63,7 +76,10 @@ function withYearsPooled(dates: Ranked[]): Ranked[] {
   });
 }
 
-export const calibrationEvidence = ({ chance, summary }: Ranked): Evidence => ({ "for: odds": logOdds(chance), ...summary });
+export const calibrationEvidence = ({ chance, summary }: Ranked): Evidence => ({
+  "for: odds": logOdds(chance),
+  ...summary,
+});
 
 /** The chances as they have proved on sources that the choosing model never saw. */
 export function calibrated(field: Field, ranked: Ranked[], models: Models): Ranked[] {

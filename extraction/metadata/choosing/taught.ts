@@ -6,7 +6,8 @@ import { isScanned } from "./misreading.ts";
 import { hasOneAnswer, type Ranked } from "./rank.ts";
 
 /** Whether a template's value is one that the reader found too. A rule may take a date more or less exactly. */
-const isSame = (taught: TemplateCandidate, { candidate }: Ranked): boolean => agreement(taught, candidate) >= SAME_VALUE;
+const isSame = (taught: TemplateCandidate, { candidate }: Ranked): boolean =>
+  agreement(taught, candidate) >= SAME_VALUE;
 
 /** What tells whether a class's template has read a field rightly: its trust, and what the reader thinks. */
 export function taughtEvidence(taught: TemplateCandidate, ranked: Ranked[]): Evidence {
@@ -44,8 +45,8 @@ export function withTaught(field: Field, ranked: Ranked[], taught: TemplateCandi
   const others = ranked
     .filter((one) => !taught.some((candidate) => isSame(candidate, one)))
     .map((one) => ({ ...one, chance: Math.min(one.chance, room), stands: false }));
-  const distinct = weighed.filter(
-    (one, at) => !weighed.slice(0, at).some((earlier) => isSame(earlier.candidate, one)),
+  const distinct = weighed.filter((one, at) => !weighed.slice(0, at).some((earlier) => isSame(earlier.candidate, one)));
+  return [...distinct, ...others].sort(
+    (a, b) => Number(b.stands) - Number(a.stands) || (a.stands ? 0 : b.chance - a.chance),
   );
-  return [...distinct, ...others].sort((a, b) => Number(b.stands) - Number(a.stands) || (a.stands ? 0 : b.chance - a.chance));
 }

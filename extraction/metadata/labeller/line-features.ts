@@ -3,15 +3,26 @@ import { shareOf } from "../../lists.ts";
 import { isInitials } from "../../values/names.ts";
 import { isOrganisation } from "../../values/organisations.ts";
 import { legibility } from "../../values/plausibility.ts";
-import { countOf, fold, wordCount } from "../../values/text.ts";
+import { countOf, fold, foldWords, wordCount } from "../../values/text.ts";
 import * as cue from "../../words/cues.ts";
 import { isEnglishWord } from "../../words/english.ts";
 import { isFunctionWord } from "../../words/language.ts";
-import { isKnownName, isTown } from "../../words/proper-names.ts";
+import { isGivenName, isKnownName, isTown } from "../../words/proper-names.ts";
 import type { Front } from "../front.ts";
 import { isIntroduced, isOtherPerson } from "../people.ts";
 import { nameScore, peopleOn, ROLES, withoutNumber, withoutTitleLabel } from "../roles.ts";
-import { depthOf, follow, hasSameType, isSetAsOne, isAligned, labelOf, pitch, runsOn, type Sheet, type SheetLine } from "../sheet.ts";
+import {
+  depthOf,
+  follow,
+  hasSameType,
+  isSetAsOne,
+  isAligned,
+  labelOf,
+  pitch,
+  runsOn,
+  type Sheet,
+  type SheetLine,
+} from "../sheet.ts";
 import type { Measure } from "../witnesses/clues.ts";
 
 /** A line, with all that its features ask about. */
@@ -39,7 +50,8 @@ const isIn = (text: string | undefined, { terms }: Placed): number => {
 
 function setAsOne(line: SheetLine, way: "above" | "below"): number {
   const column = follow(line, way, 8);
-  const isJoined = (other: SheetLine, at: number): boolean => (way === "above" ? isSetAsOne(other, column[at]!) : isSetAsOne(column[at]!, other));
+  const isJoined = (other: SheetLine, at: number): boolean =>
+    way === "above" ? isSetAsOne(other, column[at]!) : isSetAsOne(column[at]!, other);
   const end = column.slice(1).findIndex((other, at) => !isJoined(other, at));
   return end < 0 ? column.length - 1 : end;
 }
@@ -50,6 +62,7 @@ const SHARED: Record<string, Measure<Placed>> = {
   "reads as names": ({ line }) => (line.role === "prose" ? 0 : nameScore(line)),
   "known names": ({ terms }) => shareOf(terms, (term) => isKnownName(term) && !isEnglishWord(term)),
   "words that can be names": ({ terms }) => shareOf(terms, isKnownName),
+  "given names": ({ terms }) => shareOf(terms, isGivenName),
   "English words": ({ terms }) => shareOf(terms, isEnglishWord),
   "words in small letters": shareOfWords(/^\p{Ll}/u),
   "names a body": ({ line }) => isOrganisation(line.text),
@@ -85,8 +98,10 @@ const OWN: Record<string, Measure<Placed>> = {
   "distance to the abstract": ({ line, sheet }) => ((sheet.abstractTop ?? 3000) - line.box.top) / sheet.page.height,
   "lines set as one with it": ({ line }) => setAsOne(line, "above") + setAsOne(line, "below"),
   "lines set as one above": ({ line }) => setAsOne(line, "above"),
-  "lines to the next names": ({ line }) => follow(line.below, "below", 8).findIndex(({ role }) => role === "names" || role === "by"),
-  "lines of plain text above": ({ line }) => follow(line.above, "above", 12).filter(({ role }) => role === "text").length,
+  "lines to the next names": ({ line }) =>
+    follow(line.below, "below", 8).findIndex(({ role }) => role === "names" || role === "by"),
+  "lines of plain text above": ({ line }) =>
+    follow(line.above, "above", 12).filter(({ role }) => role === "text").length,
   "lines in its block": ({ line }) => line.block.lines.length,
   "place of its page": ({ sheet, front }) => front.sheets.indexOf(sheet),
   "lines on its page": ({ sheet }) => sheet.lines.length,
@@ -101,7 +116,7 @@ const OWN: Record<string, Measure<Placed>> = {
   marks: ({ line }) => shareOf(line.words, ({ raised, text }) => raised === true || /\p{L}[*∗†]/u.test(text)),
   "function words": ({ line }) => shareOf(line.words, ({ text }) => isFunctionWord(text) && text !== "and"),
   people: ({ line }) => (line.role === "prose" ? 0 : peopleOn(line).filter((one) => one.plausibility > 0.6).length),
-  "opens with a name": ({ terms }) => isKnownName(terms[0] ?? ""),
+  "opens with a given name": ({ terms }) => isGivenName(terms[0] ?? ""),
   "opens small": prints(/^\p{Ll}/u),
   "opens with a figure": prints(/^\d/),
   "opens with a function word": ({ line }) => isFunctionWord(line.words[0]!.text),
@@ -118,7 +133,11 @@ const OWN: Record<string, Measure<Placed>> = {
   "names a venue": says(cue.VENUE),
   "names a series": ({ line }) => cue.WORKING_PAPER.test(line.folded) || cue.REPORT.test(line.folded),
   "names a region": says(cue.ENDS_IN_REGION),
-  "names a town": ({ line }) => line.text.split(",").some((part) => isTown(part.trim().toLowerCase())),
+  "names a town": ({ line }) =>
+    line.text
+      .split(",")
+      .map(foldWords)
+      .some((part) => isTown(part) || cue.REGION.test(part)),
   "names an earlier degree": says(cue.EARLIER_DEGREE),
   "is not an author": ({ line }) => line.role !== "prose" && isOtherPerson(line),
   "words that recur": ({ terms, front }) => shareOf(terms, (term) => front.mentions.get(term)! > 1),
@@ -132,7 +151,8 @@ const OWN: Record<string, Measure<Placed>> = {
 const RELATIONS: Record<string, (line: SheetLine, other: SheetLine) => number | boolean> = {
   size: (line, other) => other.size / line.size,
   distance: (line, other) =>
-    Math.abs(pitch(line, other)) + Math.max(0, other.box.left - line.box.right, line.box.left - other.box.right) / line.size,
+    Math.abs(pitch(line, other)) +
+    Math.max(0, other.box.left - line.box.right, line.box.left - other.box.right) / line.size,
   "same type": hasSameType,
   "runs on": (line, other) => (other.box.top < line.box.top ? runsOn(other, line) : runsOn(line, other)),
   "same weight": (line, other) => line.bold === other.bold,

@@ -59,7 +59,9 @@ export const SECOND_FEATURES = [
     label,
     ...Object.keys(NEIGHBOURS).map((place) => `${place}: ${label}`),
     ...Object.keys(TO_LIKELIEST).map((name) => `${name} the likeliest ${label}`),
-    ...["behind the likeliest", "likeliest on other pages", "all above", "in its type"].map((name) => `${name}: ${label}`),
+    ...["behind the likeliest", "likeliest on other pages", "all above", "in its type"].map(
+      (name) => `${name}: ${label}`,
+    ),
   ]),
 ];
 
@@ -85,7 +87,10 @@ export function withSurroundings(lines: LabelledLine[]): LabelledLine[] {
     return own.map((one) => {
       const row = new Float32Array(SECOND_FEATURES.length);
       row.set(one.row);
-      row.set(surroundings.flatMap((around) => around(one)), one.row.length);
+      row.set(
+        surroundings.flatMap((around) => around(one)),
+        one.row.length,
+      );
       return { ...one, row };
     });
   });

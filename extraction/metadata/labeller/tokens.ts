@@ -18,7 +18,8 @@ export interface Token {
 }
 
 /** Letters, with the hyphens, apostrophes and full stops inside a name, or the full stop after an initial. */
-const NAME_PART = /\S*@\S*|&|['’]?[\p{L}\p{M}]+(?:(?:[-‐'’]|\.[-‐]?(?!\p{Lu}\p{L}{2})|(?<=\p{Ll})\d(?=\p{Ll}{2}))[\p{L}\p{M}]+)*(?:[-‐]$|(?<!\p{L}{5})\.)?|\d{3,}/gu;
+const NAME_PART =
+  /\S*@\S*|&|['’]?[\p{L}\p{M}]+(?:(?:[-‐'’]|\.[-‐]?(?!\p{Lu}\p{L}{2})|(?<=\p{Ll})\d(?=\p{Ll}{2}))[\p{L}\p{M}]+)*(?:[-‐]$|(?<!\p{L}{5})\.)?|\d{3,}/gu;
 
 export const tokensOf = remembered((line: SheetLine): Token[] => {
   const gaps = line.words.map(({ box }, at) => box.left - (line.words[at - 1]?.box.right ?? box.left));

@@ -1,4 +1,3 @@
-import { isIntroduced } from "../people.ts";
 import { remembered } from "../../remembered.ts";
 import { isInitials, isParticle } from "../../values/names.ts";
 import { isOrganisation } from "../../values/organisations.ts";
@@ -7,9 +6,10 @@ import * as cue from "../../words/cues.ts";
 import { commonness } from "../../words/english.ts";
 import { isFunctionWord } from "../../words/language.ts";
 import { wordsOf } from "../../words/lists.ts";
-import { isKnownName, isTown } from "../../words/proper-names.ts";
+import { isGivenName, isKnownName, isTown } from "../../words/proper-names.ts";
 import type { Front } from "../front.ts";
 import { chanceOf, modelNamed, type Models, scoreRow } from "../models.ts";
+import { isIntroduced } from "../people.ts";
 import { nameScore, peopleOn } from "../roles.ts";
 import { hasSameType, pitch, type SheetLine } from "../sheet.ts";
 import type { Measure } from "../witnesses/clues.ts";
@@ -53,6 +53,7 @@ const SHAPE: Record<string, Measure<InFront>> = {
   "names a body": ({ text }) => isOrganisation(text),
   commonness: ({ folded }) => commonness(folded),
   "known name": ({ text }) => isKnownName(text),
+  "given name": ({ text }) => isGivenName(text),
   "common here": ({ folded, front }) => front.commonWords.has(folded),
   "in a mailbox": ({ folded, front }) => folded.length > 2 && front.mailboxes.includes(folded.slice(0, 6)),
   "comma after": ({ after }) => after.includes(","),
@@ -103,6 +104,7 @@ const PLACE: Record<string, Measure<InLine>> = {
   "line beside is byline": ({ line, labels }) => labels.get(line.left ?? line.right)?.byline ?? -1,
   "line reads as names": ({ line }) => nameScore(line),
   "line is introduced": ({ line }) => isIntroduced(line),
+  "line names a place": ({ line }) => cue.ENDS_IN_REGION.test(line.folded),
   "line in capitals": ({ line }) => line.capitals,
   "line above has its type": ({ line }) => line.above && hasSameType(line, line.above),
   "distance above": ({ line }) => (line.above ? pitch(line.above, line) : -1),
@@ -144,7 +146,12 @@ export function unlabelledWords(lines: LabelledLine[], front: Front): LabelledWo
         const [before, after] = [tokenBefore(token), tokenAfter(token)];
         const around = [before && tokenBefore(before), before, token, after, after && tokenAfter(after)];
         const place = measured(PLACE, { token, line, at, phrase: phrasesOf(line).get(token)!, labels });
-        return { token, row: place.concat(...around.map((one) => (one ? shapeOf(one) : missing))), inName: 0, begins: 0 };
+        return {
+          token,
+          row: place.concat(...around.map((one) => (one ? shapeOf(one) : missing))),
+          inName: 0,
+          begins: 0,
+        };
       }),
     );
 }

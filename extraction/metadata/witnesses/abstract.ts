@@ -35,14 +35,16 @@ const CLUES: Clues<Passage> = {
   for: {
     "headed as the abstract": ({ heading }) => heading === "abstract",
     "headed as a summary": ({ heading }) => heading === "summary",
-    "the paragraph under the authors": ({ line, byline }) => byline.length > 0 && line.proseAbove === byline[0]!.proseAbove,
+    "the paragraph under the authors": ({ line, byline }) =>
+      byline.length > 0 && line.proseAbove === byline[0]!.proseAbove,
     "ended by a heading": ({ next }) => next && opensSection(next),
   },
   against: {
     "short-or-illegible": ({ text }) => 1 - plausibility("abstract", text),
     "breaks-off": (passage) => !endsSentence(passage),
     "starts-small": ({ text }) => /^\p{Ll}/u.test(text),
-    "may-be-contents": ({ lines }) => Math.min(1, 3 * shareOf(lines, ({ text }) => /^\d+(?:\.\d+)*\.? \p{Lu}|\.{4}|\s\d+$/u.test(text))),
+    "may-be-contents": ({ lines }) =>
+      Math.min(1, 3 * shareOf(lines, ({ text }) => /^\d+(?:\.\d+)*\.? \p{Lu}|\.{4}|\s\d+$/u.test(text))),
     "may-be-thanks": ({ text }) => cue.THANKS.test(foldWords(text)),
     "may-be-a-notice": ({ text }) => /©|copyright|licen[sc]e|permission|@|https?:/i.test(text),
     "other-language": ({ text, titleText }) => titleText !== "" && languageOf(text) !== languageOfPhrase(titleText),
@@ -50,7 +52,8 @@ const CLUES: Clues<Passage> = {
   measures: {
     ...PLACING,
     words: ({ text }) => wordCount(text),
-    "against: text goes before it": ({ line, text }) => text.startsWith(line.text.slice(0, 9)) && line.above && startsText(line.above) && pitch(line.above, line) < 1.6,
+    "against: text goes before it": ({ line, text }) =>
+      text.startsWith(line.text.slice(0, 9)) && line.above && startsText(line.above) && pitch(line.above, line) < 1.6,
     paragraphs: ({ paragraphs }) => paragraphs,
     citations: ({ text }) => countOf(text, /\[\d|\d{4}[a-z]?\)/g),
     "words of the title in it": ({ text, titleText }) => {
@@ -58,17 +61,26 @@ const CLUES: Clues<Passage> = {
       return shareOf(foldWords(titleText).match(/\p{L}{5,}/gu) ?? [], (word) => folded.includes(word.slice(0, 6)));
     },
     "smallest size to first": ({ lines }) => Math.min(...lines.map((line) => sizeRatio(line, lines[1] ?? line))),
-    "widest gap": (passage) => Math.max(0, ...passage.lines.slice(1).map((line, at) => pitch(passage.lines[at]!, line) - pitchIn(passage))),
-    "lines that are no text": ({ lines }) => lines.slice(0, -1).filter((line) => !startsText(line) && !endsSentence(line)).length,
-    "headings run in": ({ lines }) => lines.slice(1).filter((line, at) => endsSentence(lines[at]!) && RUN_IN.test(line.text)).length,
-    "leaves its page or column": ({ lines }) => lines.some((line, at) => at > 0 && line.box.top < lines[at - 1]!.box.top),
+    "widest gap": (passage) =>
+      Math.max(0, ...passage.lines.slice(1).map((line, at) => pitch(passage.lines[at]!, line) - pitchIn(passage))),
+    "lines that are no text": ({ lines }) =>
+      lines.slice(0, -1).filter((line) => !startsText(line) && !endsSentence(line)).length,
+    "headings run in": ({ lines }) =>
+      lines.slice(1).filter((line, at) => endsSentence(lines[at]!) && RUN_IN.test(line.text)).length,
+    "leaves its page or column": ({ lines }) =>
+      lines.some((line, at) => at > 0 && line.box.top < lines[at - 1]!.box.top),
     "ends low": ({ last, sheet }) => depthOf(last, sheet),
     "gap after": (passage) => (passage.next ? pitch(passage.last, passage.next) - pitchIn(passage) : 9),
     "size after": ({ last, next }) => next && next.size / last.size,
     "face changes after": ({ last, next }) => next && (next.bold !== last.bold || next.italic !== last.italic),
     "width after": ({ line, next }) => next && widthOf(next.box) / widthOf(line.block.box),
     "text after": ({ next }) => next && startsText(next),
-    "heading above": ({ line, heading }) => heading === "none" && line.above && !startsText(line.above) && line.above.words.length < 5 && pitch(line.above, line) < 3,
+    "heading above": ({ line, heading }) =>
+      heading === "none" &&
+      line.above &&
+      !startsText(line.above) &&
+      line.above.words.length < 5 &&
+      pitch(line.above, line) < 3,
     "document has a headed one": ({ front }) => front.sheets.some(({ abstractTop }) => abstractTop !== undefined),
   },
 };
@@ -78,17 +90,19 @@ export function abstractsOn(setting: Setting): Candidate[] {
   const { sheet, front } = setting;
   const headed = sheet.lines.flatMap(startHeadedBy);
   const overleaf = front.sheets.find(({ page }) => page.number === sheet.page.number + 1);
-  return [...headed, ...(headed.length === 0 && setting.title.length > 0 ? unheadedStarts(setting) : [])].flatMap((start) => {
-    const flow = flowFrom(start.line, sheet, overleaf);
-    return endsIn(flow).map((end, at) => {
-      const lines = flow.lines.slice(0, end);
-      const text = joinLines([start.text, ...lines.slice(1).map((line) => line.text)]);
-      const next = flow.lines[end] ?? flow.next;
-      const passage = { ...setting, ...start, lines, last: lines.at(-1)!, next, text, paragraphs: at + 1 };
-      const onPage = lines.filter((line) => sheet.lines.includes(line));
-      return candidateOn(sheet.page, onPage, "abstract", [{ text, printed: text }], examine(passage, CLUES));
-    });
-  });
+  return [...headed, ...(headed.length === 0 && setting.title.length > 0 ? unheadedStarts(setting) : [])].flatMap(
+    (start) => {
+      const flow = flowFrom(start.line, sheet, overleaf);
+      return endsIn(flow).map((end, at) => {
+        const lines = flow.lines.slice(0, end);
+        const text = joinLines([start.text, ...lines.slice(1).map((line) => line.text)]);
+        const next = flow.lines[end] ?? flow.next;
+        const passage = { ...setting, ...start, lines, last: lines.at(-1)!, next, text, paragraphs: at + 1 };
+        const onPage = lines.filter((line) => sheet.lines.includes(line));
+        return candidateOn(sheet.page, onPage, "abstract", [{ text, printed: text }], examine(passage, CLUES));
+      });
+    },
+  );
 }
 
 interface Start {
@@ -135,7 +149,8 @@ function flowFrom(first: SheetLine, sheet: Sheet, overleaf: Sheet | undefined): 
     !opensSection(line) && pitch(last, line) < usualPitch + 1.8 && sizeRatio(lines[1] ?? first, line) > 0.8;
   for (let last = first; lines.length < MOST_LINES; last = lines.at(-1)!) {
     const isAtFoot = sheet.lines.includes(last) && (depthOf(last, sheet) > FOOT || !endsSentence(last));
-    const next = last.below && goesOn(last, last.below) ? last.below : isAtFoot ? resumption(last, sheet, overleaf) : undefined;
+    const next =
+      last.below && goesOn(last, last.below) ? last.below : isAtFoot ? resumption(last, sheet, overleaf) : undefined;
     if (!next || lines.includes(next)) return { lines, next: last.below };
     lines.push(next);
   }
@@ -144,8 +159,14 @@ function flowFrom(first: SheetLine, sheet: Sheet, overleaf: Sheet | undefined): 
 
 function resumption(last: SheetLine, sheet: Sheet, overleaf: Sheet | undefined): SheetLine | undefined {
   if (last.below && opensSection(last.below) && endsSentence(last)) return undefined;
-  const inNextColumn = sheet.lines.slice(sheet.lines.indexOf(last) + 1).find((line) => line.box.left > last.block.box.right && line.role === "prose");
-  const first = inNextColumn ?? (depthOf(last, sheet) > 0.65 ? overleaf?.lines.find((line) => line.role === "prose" || !isInMargin(line, overleaf)) : undefined);
+  const inNextColumn = sheet.lines
+    .slice(sheet.lines.indexOf(last) + 1)
+    .find((line) => line.box.left > last.block.box.right && line.role === "prose");
+  const first =
+    inNextColumn ??
+    (depthOf(last, sheet) > 0.65
+      ? overleaf?.lines.find((line) => line.role === "prose" || !isInMargin(line, overleaf))
+      : undefined);
   return first && startsText(first) && sizeRatio(first, last) > 0.95 && !opensSection(first) ? first : undefined;
 }
 

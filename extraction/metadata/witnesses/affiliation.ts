@@ -25,7 +25,9 @@ const CLUES: Clues<Mention> = {
   },
   against: {
     "breaks-off": ({ text, last }) =>
-      isFunctionWord(text.split(" ").at(-1)!) || /^\p{Ll}/u.test(text) || (last.below?.role === "text" && pitch(last, last.below) < 1.6 && !last.text.endsWith(",")),
+      isFunctionWord(text.split(" ").at(-1)!) ||
+      /^\p{Ll}/u.test(text) ||
+      (last.below?.role === "text" && pitch(last, last.below) < 1.6 && !last.text.endsWith(",")),
     "short-or-illegible": ({ text }) => (wordCount(text) < 2 ? 1 : 1 - legibility(text)),
     "in-running-text": ({ text }) => countOf(text, / \p{Ll}{4}/gu) > 1,
     "may-be-a-sponsor": ({ line }) => cue.SPONSOR.test(line.folded) || cue.THANKS.test(line.folded),
@@ -35,13 +37,15 @@ const CLUES: Clues<Mention> = {
   measures: {
     ...PLACING,
     words: ({ text }) => wordCount(text),
-    "a lone word goes on below": ({ last }) => /^\p{L}+(?:,|$)/u.test(last.below?.text ?? "") && !last.text.endsWith(","),
+    "a lone word goes on below": ({ last }) =>
+      /^\p{L}+(?:,|$)/u.test(last.below?.text ?? "") && !last.text.endsWith(","),
     "opens with a lone word": ({ text, line, byline }) => /^\p{L}+,/u.test(text) && !byline.includes(line.above!),
     "is plain": ({ line }) => line.role === "organisation",
     figures: ({ text }) => countOf(text, /\d/g),
     "open brackets": ({ text }) => Math.abs(countOf(text, /\(/g) - countOf(text, /\)/g)),
     "page hands in a thesis": ({ sheet }) => cue.DEGREE.test(sheet.displayed),
-    "names a series or venue": ({ line }) => [cue.REPORT, cue.WORKING_PAPER, cue.VENUE].some((one) => one.test(line.folded)),
+    "names a series or venue": ({ line }) =>
+      [cue.REPORT, cue.WORKING_PAPER, cue.VENUE].some((one) => one.test(line.folded)),
   },
 };
 
@@ -50,7 +54,8 @@ export function affiliationLines(sheet: Sheet, byline: readonly SheetLine[]): Sh
   const hanging = byline.flatMap((name) => {
     const under = follow(name.below, "below", 8);
     const end = under.findIndex(
-      (line) => !["organisation", "place", "contact", "text"].includes(line.role) || pitch(line.above ?? name, line) > 3.2,
+      (line) =>
+        !["organisation", "place", "contact", "text"].includes(line.role) || pitch(line.above ?? name, line) > 3.2,
     );
     return end < 0 ? under : under.slice(0, end);
   });
@@ -79,5 +84,9 @@ const MARKS = /^[\s\d*∗†‡§,]+/;
 const POSTAL = /, (?:\d|[^,]*\d{3}|[^,]*\b[A-Z]{1,2}\d).*/;
 
 function withoutAddress(printed: string): string {
-  return printed.replace(MAIL, "").replace(MARKS, "").replace(POSTAL, "").replace(/(?<=\p{L}{4})\.\s*$|[\s,]+$/u, "");
+  return printed
+    .replace(MAIL, "")
+    .replace(MARKS, "")
+    .replace(POSTAL, "")
+    .replace(/(?<=\p{L}{4})\.\s*$|[\s,]+$/u, "");
 }

@@ -31,5 +31,7 @@ export function translationsOn(sheet: Sheet, title: readonly SheetLine[]): Candi
   const lines = end < 0 ? under : under.slice(0, end);
   if (lines.length === 0 || !isTranslation(title, lines)) return [];
   const text = joinTitle(lines).replace(/^[([](.*)[)\]]$/, "$1");
-  return [candidateOn(sheet.page, lines, "alternative", [{ text, printed: text }], examine({ title, lines, text }, CLUES))];
+  return [
+    candidateOn(sheet.page, lines, "alternative", [{ text, printed: text }], examine({ title, lines, text }, CLUES)),
+  ];
 }

@@ -24,10 +24,16 @@ export function phrasesAmong(lines: readonly SheetLine[]): SheetLine[][] {
 function wraps(line: SheetLine): boolean {
   const { below } = line;
   if (!below || pitch(line, below) > 2.6 || sizeRatio(line, below) < 0.75 || below.words[0]!.raised) return false;
-  if (/(?: (?:of|and|for|the|de|für|&)|\p{Ll}-)$/iu.test(line.text) || /^(?:of|and|für|&) /i.test(below.text)) return true;
+  if (/(?: (?:of|and|for|the|de|für|&)|\p{Ll}-)$/iu.test(line.text) || /^(?:of|and|für|&) /i.test(below.text))
+    return true;
   if (line.role === "organisation" && below.role === "text" && /^for /i.test(below.text)) return true;
   // A logo's name may have a word to a line.
-  return line.role === "text" && line.words.length <= 2 && below.words.length === 1 && ["organisation", "text"].includes(below.role);
+  return (
+    line.role === "text" &&
+    line.words.length <= 2 &&
+    below.words.length === 1 &&
+    ["organisation", "text"].includes(below.role)
+  );
 }
 
 /** What comes before the name of the university in "the Faculty of the Graduate School of the University of…". */
@@ -35,7 +41,8 @@ const WITHIN =
   /^.*\b(?:faculty|school|college|committee|council|department|division|studies|study)\b.*? (?:of|at|in) (?:the )?(?=.*(?:universit|institute))/i;
 const COMMA = /,(?! (?:Inc|Ltd|LLC)\b)/;
 const SIGNS = /[;:•·|©]| [-–—] |\(c\)|\(?\b\d{4}\b|(?<=\p{Ll}{4})\. /u;
-const FORMULAS = /\b(?:copyright(?= [(©\d])|in partial|submitted to|presented to|prepared for|published by)\b/;
+const FORMULAS =
+  /\b(?:copyright(?= [(©\d])|in (?:partial|candidacy)|for the degree|submitted to|presented to|prepared for|published by)\b/;
 const BETWEEN_NAMES = new RegExp([COMMA, SIGNS, FORMULAS].map(({ source }) => source).join("|"), "iu");
 
 /** The runs of capitalised words that name a body. */

@@ -26,7 +26,10 @@ export function namesFromWords(words: LabelledWord[], least: number): (PrintedNa
   for (const word of words.toSorted((a, b) => a.token.line.linesAbove - b.token.line.linesAbove)) {
     if (word.inName < least) continue;
     const before = tokenBefore(word.token);
-    const name = (word.begins < 0.5 && nameEndingAt.get(before)) || [];
+    const open = nameEndingAt.get(before);
+    // A given name alone is no name, if another follows it with nothing between.
+    const isHalf = open?.length === 1 && before?.line === word.token.line && !/[,;^]/.test(before.after);
+    const name = ((word.begins < 0.5 || isHalf) && open) || [];
     if (name.push(word) === 1) names.push(name);
     else nameEndingAt.delete(before);
     nameEndingAt.set(word.token, name);

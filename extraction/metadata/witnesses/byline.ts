@@ -1,10 +1,11 @@
 import { meanOf, shareOf, sumOf } from "../../lists.ts";
 import { readValues } from "../../values/house-form.ts";
-import { isInitials, parseName } from "../../values/names.ts";
+import { isInitials, parseName, personKey } from "../../values/names.ts";
+import { isOrganisation } from "../../values/organisations.ts";
 import { namePlausibility } from "../../values/plausibility.ts";
 import { countOf, fold, foldWords, wordCount } from "../../values/text.ts";
 import * as cue from "../../words/cues.ts";
-import { isKnownName, isTown } from "../../words/proper-names.ts";
+import { isGivenName, isKnownName, isTown } from "../../words/proper-names.ts";
 import type { Front } from "../front.ts";
 import type { LabelledLine } from "../labeller/lines.ts";
 import type { LabelledWord } from "../labeller/words.ts";
@@ -44,38 +45,58 @@ const CLUES: Clues<Byline> = {
   },
   against: {
     "may-be-officials": ({ lines }) => lines.some(isOtherPerson),
-    "names-go-on": ({ lines }) => endsOpen(lines.at(-1)!) || /^(?:and|&|und|et)\b/i.test(lines.at(-1)!.below?.text ?? ""),
+    "names-go-on": ({ lines }) =>
+      endsOpen(lines.at(-1)!) || /^(?:and|&|und|et)\b/i.test(lines.at(-1)!.below?.text ?? ""),
     "lacks-given-name": ({ names }) => names.some(({ name }) => !name.given && !name.corporate),
     "may-be-a-town": ({ names }) => names.some(({ printed }) => isTown(foldWords(printed))),
-    "names-a-body": ({ names }) => names.some(({ name }) => name.corporate),
+    "names-a-body": ({ names }) => names.some(({ printed }) => isOrganisation(printed)),
   },
   measures: {
     "for: least likely word": ({ taken }) => (taken.length > 0 ? least(taken.map(({ inName }) => inName)) : 0),
     "for: least likely line": ({ lines, labelled }) =>
       least(lines.map((line) => labelled.find((one) => one.line === line)?.byline ?? 0)),
-    "for: likelihood": ({ taken, left }) =>
-      sumOf(taken, ({ inName }) => Math.log(inName + 0.001)) + sumOf(left, ({ inName }) => Math.log(1.001 - inName)),
+    "for: mean chance of its words": ({ taken }) => meanOf(taken, ({ inName }) => inName),
+    "for: share of the likely words": ({ taken, left }) =>
+      sumOf(taken, ({ inName }) => inName) / (sumOf([...taken, ...left], ({ inName }) => inName) || 1),
     "against: likeliest word left out": ({ left }) => most(left.map(({ inName }) => inName)),
     "against: likeliest line left out": (byline) => most(linesLeft(byline).map((one) => one.byline)),
     "against: least sure start": ({ taken }) => most(taken.map(({ begins }) => Math.min(begins, 1 - begins))),
     "against: names left out in its type": (byline) =>
-      most(linesLeft(byline).map(({ line }) => (line.role === "names" && hasSameType(line, byline.lines[0]!) ? nameScore(line) : 0))),
-    "against: starts it does not have": ({ taken, names }) => Math.abs(sumOf(taken, ({ begins }) => begins) - names.length),
-    "against: odd letters": ({ names }) => most(names.map(({ text }) => countOf(text, /[^\p{L} ,.'’‐-]|\p{Ll}{3}\p{Lu}|^\p{Ll}{4}/gu))),
+      most(
+        linesLeft(byline).map(({ line }) =>
+          line.role === "names" && hasSameType(line, byline.lines[0]!) ? nameScore(line) : 0,
+        ),
+      ),
+    "against: starts it does not have": ({ taken, names }) =>
+      Math.abs(taken.filter(({ begins }) => begins > 0.5).length / names.length - 1),
+    "against: odd letters": ({ names }) =>
+      most(names.map(({ text }) => countOf(text, /[^\p{L} ,.'’‐-]|\p{Ll}{3}\p{Lu}|^\p{Ll}{4}/gu))),
+    "against: a family name twice": ({ names }) =>
+      names.length - new Set(names.map(({ name }) => personKey(name))).size,
     "against: opens with a figure": ({ lines }) => lines.some(({ text }) => /^\d{2}/.test(text)),
     "against: family name is an initial": ({ names }) => names.some(({ name }) => isInitials(name.family)),
     "against: lines between affiliations left out": (byline) =>
-      linesLeft(byline).filter(({ line }) => ["names", "text"].includes(line.role) && hasSameType(line, byline.lines[0]!) && line.below?.role === "organisation" && line.linesAbove > byline.lines[0]!.linesAbove && line.proseAbove === 0).length,
+      linesLeft(byline).filter(
+        ({ line }) =>
+          ["names", "text"].includes(line.role) &&
+          hasSameType(line, byline.lines[0]!) &&
+          line.below?.role === "organisation" &&
+          line.linesAbove > byline.lines[0]!.linesAbove &&
+          line.proseAbove === 0,
+      ).length,
     names: ({ names }) => names.length,
     lines: ({ lines }) => lines.length,
     "against: words in the longest name": ({ names }) => most(names.map(({ printed }) => wordCount(printed))),
+    "against: given names in one name": ({ names }) =>
+      most(names.map(({ printed }) => printed.split(" ").filter(isGivenName).length)),
     "known family names": ({ names }) => shareOf(names, (one) => isKnownName(familyOf(one))),
     "known given names": ({ names }) =>
       shareOf(names, ({ name }) => isInitials(name.given.split(" ")[0]!) || isKnownName(name.given.split(" ")[0]!)),
     "family names that recur": ({ names, front }) => shareOf(names, (one) => front.mentions.get(familyOf(one))! > 1),
     "neither known nor recurring": ({ names, front }) =>
       names.filter((one) => !isKnownName(familyOf(one)) && !(front.mentions.get(familyOf(one))! > 1)).length,
-    "family name first": ({ names }) => shareOf(names, ({ printed, name }) => fold(printed).startsWith(fold(name.family))),
+    "family name first": ({ names }) =>
+      shareOf(names, ({ printed, name }) => fold(printed).startsWith(fold(name.family))),
     "addresses to names": ({ sheet, names }) => sumOf(sheet.lines, ({ text }) => countOf(text, /@/g)) / names.length,
     "mean plausibility": ({ names }) => meanOf(names, ({ name }) => namePlausibility(name)),
     capitals: ({ lines }) => lines[0]!.capitals,
@@ -90,7 +111,10 @@ export function bylinesOn(sheet: Sheet, front: Front, labelled: LabelledLine[], 
     if (names.length === 0) return [];
     const lines = inPrintedOrder([...new Set(names.flatMap((one) => one.lines))]);
     const spelt = new Set(names.flatMap(({ printed }) => foldWords(printed).split(" ")));
-    const isTaken = ({ token }: LabelledWord): boolean => foldWords(token.text).split(" ").every((part) => spelt.has(part));
+    const isTaken = ({ token }: LabelledWord): boolean =>
+      foldWords(token.text)
+        .split(" ")
+        .every((part) => spelt.has(part));
     const taken = words.filter((word) => lines.includes(word.token.line) && isTaken(word));
     const left = words.filter((word) => !isTaken(word));
     const findings = examine({ front, sheet, names, lines, labelled, taken, left }, CLUES);
@@ -100,6 +124,7 @@ export function bylinesOn(sheet: Sheet, front: Front, labelled: LabelledLine[], 
   const weakest = least(marked.map(({ chance }) => chance));
   const seen = new Set([keyOf(marked)]);
   const variants = [
+    namesFromWords(words, 0.8),
     namesFromWords(words, 0.2),
     namesFromWords(words, 0.05),
     weakest < 0.95 ? marked.filter(({ chance }) => chance > weakest) : [],
@@ -119,7 +144,8 @@ const keyOf = (names: PrintedName[]): string => names.map(({ text }) => text).jo
 function plainByline(sheet: Sheet): SheetLine[] {
   const title = largestRun(sheet);
   const people = inPrintedOrder(sheet.lines).filter(
-    (line) => (line.role === "names" || cue.BY_FIRST.test(line.folded)) && !title.includes(line) && !isOtherPerson(line),
+    (line) =>
+      (line.role === "names" || cue.BY_FIRST.test(line.folded)) && !title.includes(line) && !isOtherPerson(line),
   );
   const anchor = people.find(isIntroduced) ?? people.find((line) => line.linesAbove > (title[0]?.linesAbove ?? 0));
   if (!anchor || anchor.proseAbove > 4) return [];
@@ -127,7 +153,9 @@ function plainByline(sheet: Sheet): SheetLine[] {
   return people.filter(
     (line) =>
       line === anchor ||
-      (hasSameType(line, anchor) && line.proseAbove === anchor.proseAbove && !(continuesAddress(line) && pitch(line.above!, line) < 1.7)),
+      (hasSameType(line, anchor) &&
+        line.proseAbove === anchor.proseAbove &&
+        !(continuesAddress(line) && pitch(line.above!, line) < 1.7)),
   );
 }
 

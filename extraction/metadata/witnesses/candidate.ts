@@ -1,8 +1,8 @@
 import { boxAround, toRegion } from "../../layout/geometry.ts";
 import type { Line, Page, Word } from "../../layout/model.ts";
-import { fold } from "../../values/text.ts";
 import type { Reading } from "../../values/house-form.ts";
 import type { Field, Origin } from "../../values/model.ts";
+import { fold } from "../../values/text.ts";
 import type { Findings } from "./clues.ts";
 
 /**

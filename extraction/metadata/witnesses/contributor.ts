@@ -22,7 +22,8 @@ const LEAST_NAME = 0.5;
 const CLUES: Clues<Mention> = {
   for: {
     "named as a supervisor, examiner or editor": ({ line }) => namesPart(line) || namesPart(labelOf(line) ?? line),
-    "on the title page of a thesis": ({ sheet }) => cue.THESIS.test(sheet.displayed) || cue.DEGREE.test(sheet.displayed),
+    "on the title page of a thesis": ({ sheet }) =>
+      cue.THESIS.test(sheet.displayed) || cue.DEGREE.test(sheet.displayed),
     "reads as names": ({ name }) => namePlausibility(name),
   },
   against: {
@@ -30,7 +31,10 @@ const CLUES: Clues<Mention> = {
     "may-be-officials": ({ line }) =>
       cue.OFFICIAL.test(line.folded) ||
       cue.OFFICIAL.test(labelOf(line)?.folded ?? "") ||
-      (line.below && line.below.role !== "names" && pitch(line, line.below) < 1.7 && cue.OFFICIAL.test(line.below.folded)),
+      (line.below &&
+        line.below.role !== "names" &&
+        pitch(line, line.below) < 1.7 &&
+        cue.OFFICIAL.test(line.below.folded)),
     "may-be-an-author": ({ name, byline }) => byline.some(({ text }) => fold(text).includes(fold(name.family))),
     "may-be-a-town": ({ name }) => isTown(foldWords(name.printed)),
   },

@@ -45,13 +45,16 @@ const CLUES: Clues<Mention> = {
   },
   against: {
     "in-running-text": (mention) => mention.line.role === "prose" && !isCopyright(mention),
-    "dates-a-meeting": (mention) => !mention.sheet.isDense && (mention.date.span || cue.MEETING.test(passageOf(mention))),
+    "dates-a-meeting": (mention) =>
+      !mention.sheet.isDense && (mention.date.span || cue.MEETING.test(passageOf(mention))),
     "dates-a-step": (mention) => cue.IN_PRESS.test(mention.before) && !isPublished(mention),
     "dates-something-else": isOfSomethingElse,
     "ends-a-period": isInPeriod,
     "day-or-month": ({ date }) => date.ambiguous,
     "may-be-a-number": isMereNumber,
-    "dates-a-citation": ({ line, date }) => /(?:et al\.?|\p{Lu}\p{Ll}+),? [([]?$/u.test(line.text.slice(0, date.start)) && /^[a-z]?[)\];]/.test(line.text.slice(date.end)),
+    "dates-a-citation": ({ line, date }) =>
+      /(?:et al\.?|\p{Lu}\p{Ll}+),? [([]?$/u.test(line.text.slice(0, date.start)) &&
+      /^[a-z]?[)\];]/.test(line.text.slice(date.end)),
   },
   measures: {
     ...PLACING,
@@ -114,7 +117,8 @@ function isMereNumber({ line, date }: Mention): boolean {
   if (findIdentifiers(line.text).some(({ start, end }) => start <= date.start && date.end <= end)) return true;
   // "2022-05" under or after the name of a series is its fifth paper.
   const series = `${line.above?.folded ?? ""} ${foldWords(line.text.slice(0, date.start))}`;
-  if (/^\d{4} ?[-/] ?\d+$/.test(date.printed) && (cue.WORKING_PAPER.test(series) || cue.REPORT.test(series))) return true;
+  if (/^\d{4} ?[-/] ?\d+$/.test(date.printed) && (cue.WORKING_PAPER.test(series) || cue.REPORT.test(series)))
+    return true;
   if (date.text.length > 4 || date.ambiguous) return false;
   // A postcode follows its town without a comma, and an imprint's year with one.
   const isPostcode = line.role === "place" && !line.text.endsWith(`, ${date.printed}`);
@@ -122,7 +126,10 @@ function isMereNumber({ line, date }: Mention): boolean {
 }
 
 const STAMP_CLUES: Clues<string> = {
-  for: { "stamped in the margin with the work's number": (text) => findIdentifiers(text).some(({ kind }) => kind === "arxiv") },
+  for: {
+    "stamped in the margin with the work's number": (text) =>
+      findIdentifiers(text).some(({ kind }) => kind === "arxiv"),
+  },
   against: { "dates-something-else": (text) => cue.OTHER_DATE.test(foldWords(text)) },
   measures: { stamped: () => true },
 };

@@ -31,7 +31,11 @@ export function gatherCandidates(front: Front, models: Models): Candidate[] {
     const candidates = [...titlesOn(sheet, front, own), ...bylinesOn(sheet, front, own, ownWords)];
     return { sheet, candidates, title: markedLines(candidates, "title"), byline: markedLines(candidates, "creator") };
   });
-  const titleText = pages.find(({ title }) => title.length > 0)?.title.map(({ text }) => text).join(" ") ?? "";
+  const titleText =
+    pages
+      .find(({ title }) => title.length > 0)
+      ?.title.map(({ text }) => text)
+      .join(" ") ?? "";
   return [
     ...pages.flatMap(({ candidates, ...page }) => [...candidates, ...othersOn({ ...page, front, titleText })]),
     ...front.sheets.slice(1).flatMap(fromRunningHeads),

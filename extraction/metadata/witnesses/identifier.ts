@@ -35,7 +35,8 @@ const CLUES: Clues<Mention> = {
     "meeting-and-year": ({ found }) => /^[A-Z]+[ -]?(?:19|20)\d\d$/.test(found.text),
     "numbers-something-else": ({ before, found }) => cue.OTHER_NUMBER.test(`${before} ${foldWords(found.printed)}`),
     "part-of-an-address": (mention) =>
-      isLocal(mention) && (["place", "organisation"].includes(mention.line.role) || cue.STREET.test(mention.line.folded)),
+      isLocal(mention) &&
+      (["place", "organisation"].includes(mention.line.role) || cue.STREET.test(mention.line.folded)),
     "numbers-the-journal": ({ found }) => found.kind === "issn",
   },
   measures: {
@@ -44,7 +45,8 @@ const CLUES: Clues<Mention> = {
     digits: ({ found }) => digitsOf(found.text).length,
     letters: ({ found }) => countOf(found.text, /\p{L}/gu),
     parts: ({ found }) => countOf(found.text, /[-/]/g),
-    "against: mentions on the pages": ({ found, front }) => Math.max(0, (front.context.prose ?? "").split(found.printed).length - 4),
+    "against: mentions on the pages": ({ found, front }) =>
+      Math.max(0, (front.context.prose ?? "").split(found.printed).length - 4),
     "in the title": ({ line, title }) => title.includes(line),
     "beside a venue": ({ line }) => cue.VENUE.test(line.folded),
     "beside a kind of work": ({ line }) =>
@@ -60,7 +62,10 @@ const FUNDING_CLUES: Clues<Mention> = {
     "on a line of its own": CLUES.for!["on a line of its own"]!,
   },
   against: { "in-running-text": ({ line }) => line.role === "prose" },
-  measures: { digits: CLUES.measures!.digits!, "ends its line": ({ found, line }) => found.end >= line.text.length - 1 },
+  measures: {
+    digits: CLUES.measures!.digits!,
+    "ends its line": ({ found, line }) => found.end >= line.text.length - 1,
+  },
 };
 
 const STAMP_CLUES: Clues<FoundIdentifier> = {
@@ -112,16 +117,22 @@ function withUnderscores({ text, words, size }: SheetLine, { page }: Sheet): str
   const gap = { left: doi.box.right - 1, right: next.box.left + 1, top: doi.box.top, bottom: doi.box.bottom + 1 };
   const isDrawn = page.rules.some((rule) => shareWithin(rule, gap) > 0.8);
   // A rule that short may not have been kept. The space that it leaves is wider than one between words.
-  const isWide = /^\d{1,3}$/.test(next.text) && /\d$/.test(doi.text) && next === words.at(-1) && gap.right - gap.left < size;
+  const isWide =
+    /^\d{1,3}$/.test(next.text) && /\d$/.test(doi.text) && next === words.at(-1) && gap.right - gap.left < size;
   return isDrawn || isWide ? text.replace(`${doi.text} `, `${doi.text}_`) : text;
 }
 
 /** A DOI that stops at the line's end on a sign that cannot end one, or before a line that is no word, goes on there. */
 function wrappedDoi({ text, below, ...line }: SheetLine): FoundIdentifier | undefined {
   const [rest] = below?.text.split(" ") ?? [];
-  if (!below || !rest || !/\b10\.\d{4,9}(?:\/\S*)?$/.test(text) || pitch({ text, ...line }, below) > 1.8) return undefined;
-  const isCut = /[-/_(:]$|10\.\d+$/.test(text) || (below.words.length === 1 && /^[\da-z][\w./()-]*$/.test(rest) && /\d/.test(rest) && rest.length > 4);
-  return isCut ? findIdentifiers(text + below.text).findLast(({ kind, start }) => kind === "doi" && start < text.length) : undefined;
+  if (!below || !rest || !/\b10\.\d{4,9}(?:\/\S*)?$/.test(text) || pitch({ text, ...line }, below) > 1.8)
+    return undefined;
+  const isCut =
+    /[-/_(:]$|10\.\d+$/.test(text) ||
+    (below.words.length === 1 && /^[\da-z][\w./()-]*$/.test(rest) && /\d/.test(rest) && rest.length > 4);
+  return isCut
+    ? findIdentifiers(text + below.text).findLast(({ kind, start }) => kind === "doi" && start < text.length)
+    : undefined;
 }
 
 /** A revision is another edition, and may stand on the next line. */
@@ -149,12 +160,20 @@ function bareNumber(line: SheetLine, label: SheetLine | undefined, sheet: Sheet)
   if (!figures || findDates(line.text).some(({ printed }) => /\p{L}|^\d{4}$/u.test(printed))) return undefined;
   const number = figures.replaceAll(" ", "");
   const place = { printed: figures, start: lead.length, end: line.text.length };
-  const named = findIdentifiers(`${label?.text ?? ""} ${lead}${number}`).find(({ text }) => digitsOf(text) === digitsOf(number));
+  const named = findIdentifiers(`${label?.text ?? ""} ${lead}${number}`).find(
+    ({ text }) => digitsOf(text) === digitsOf(number),
+  );
   if (named) return { ...named, ...place, kind: named.kind === "code" ? "series" : named.kind };
   const isLabelled = cue.OWN_NUMBER.test(foldWords(lead) || (label?.folded ?? ""));
-  const isShown = !sheet.isDense && /^(?:n[or]|n[°º]|#|[a-z]{2})?\W*$/i.test(lead) && number.length > 1 && line.size >= sheet.usualSize;
+  const isShown =
+    !sheet.isDense &&
+    /^(?:n[or]|n[°º]|#|[a-z]{2})?\W*$/i.test(lead) &&
+    number.length > 1 &&
+    line.size >= sheet.usualSize;
   // Several are a table's, or the page numbers of a list of contents.
   const isAlone = (): boolean => sheet.lines.every((other) => other === line || !/^\d{1,3}$/.test(other.text));
   if (isLabelled) return { kind: "series", text: number, ...place };
-  return isShown && isAlone() ? { kind: "series", text: line.text, printed: line.text, start: 0, end: place.end } : undefined;
+  return isShown && isAlone()
+    ? { kind: "series", text: line.text, printed: line.text, start: 0, end: place.end }
+    : undefined;
 }

@@ -62,7 +62,8 @@ const CLUES: Clues<Mention> = {
 };
 
 /** Those who are said to publish the work or to hold its copyright, whatever they are called. */
-const NAMED_AS_SUCH = /(?:published by|publisher:|(?:©|copyright)\W*(?:c\W+)?(?:\d{4}\W+)?(?:by )?)\s*(?=\p{Lu})([^,;©\d]+)/giu;
+const NAMED_AS_SUCH =
+  /(?:published by|publisher:|(?:©|copyright)\W*(?:c\W+)?(?:\d{4}\W+)?(?:by )?)\s*(?=\p{Lu})([^,;©\d]+)/giu;
 
 /** The bodies that a page names, each as a possible publisher. `numbers` are the page's identifiers. */
 export function publishersOn(setting: Setting, numbers: string[]): Candidate[] {
@@ -80,7 +81,17 @@ export function publishersOn(setting: Setting, numbers: string[]): Candidate[] {
     return (bodies.length > 0 ? bodies : namedAsSuch(phrase)).map((name) => {
       const before = foldWords(phrase.slice(0, phrase.indexOf(name))) || (labelOf(line)?.folded ?? "");
       const isAffiliation = !isThesis && affiliations.includes(line);
-      const mention = { ...setting, line, name, folded: foldWords(name), phrase, before, prefixes, isThesis, isAffiliation };
+      const mention = {
+        ...setting,
+        line,
+        name,
+        folded: foldWords(name),
+        phrase,
+        before,
+        prefixes,
+        isThesis,
+        isAffiliation,
+      };
       const reading = { text: name, printed: printed.includes(name) ? name : printed };
       return candidateOn(sheet.page, lines, "publisher", [reading], examine(mention, CLUES));
     });

@@ -11,7 +11,8 @@ const RELEASE = /approved for public release\W+(?:distribution (?:is )?unlimited
 const LICENCE_NAME = /creative commons (?:attribution|zero)[\p{L}\d .–-]*?(?:licen[sc]e|international)/iu;
 const LICENCE_CODE = /\bCC[ -]BY(?:-(?:NC|ND|SA))*(?: \d\.\d)?/;
 /** From its sign to the end of its sentence, if a year is near. An initial or "Inc." ends none. */
-const COPYRIGHT = /(?:copyright\s*(?:©|\(c\))?|©)\s*(?=.{0,90}\b(?:19|20)\d\d\b).{4,}?(?:(?<=\p{Ll}{3}|\p{Lu}{3}|\d|\))\.(?= |$)|$)/iu;
+const COPYRIGHT =
+  /(?:copyright\s*(?:©|\(c\))?|©)\s*(?=.{0,90}\b(?:19|20)\d\d\b).{4,}?(?:(?<=\p{Ll}{3}|\p{Lu}{3}|\d|\))\.(?= |$)|$)/iu;
 
 /** TeX draws the sign as a ring and a c, in either order. */
 const DRAWN_SIGN = /(?:\bc ?[©⃝]|[©⃝] ?(\d{4})?c\b)/giu;
@@ -26,12 +27,14 @@ interface Statement extends OnLine {
 const CLUES: Clues<Statement> = {
   for: {
     "a licence or a release": ({ pattern }) => pattern !== COPYRIGHT,
-    "a notice of copyright": ({ pattern, line, text }) => pattern === COPYRIGHT && line.text.startsWith(text.slice(0, 5)),
+    "a notice of copyright": ({ pattern, line, text }) =>
+      pattern === COPYRIGHT && line.text.startsWith(text.slice(0, 5)),
   },
   against: {
     "breaks-off": ({ text }) => /[,-]$/.test(text) || isFunctionWord(text.split(" ").at(-1)!),
     "short-or-illegible": ({ text }) => 1 - legibility(text.replace("©", "")),
-    "names-no-holder": ({ text, pattern }) => pattern === COPYRIGHT && !/\p{L}{3}/u.test(text.replace(/copyright/i, "")),
+    "names-no-holder": ({ text, pattern }) =>
+      pattern === COPYRIGHT && !/\p{L}{3}/u.test(text.replace(/copyright/i, "")),
   },
   measures: {
     ...PLACING,
@@ -48,12 +51,20 @@ export function rightsOn(setting: Setting): Candidate[] {
     .filter((line) => /[©⃝]|copyright|public release|creative|\bCC[ -]BY/i.test(line.text))
     .flatMap((line) => {
       const lines = sentenceFrom(line);
-      const passage = joinLines(lines.map((part) => part.text)).replace(DRAWN_SIGN, "© $1").replace(/ {2}/g, " ");
+      const passage = joinLines(lines.map((part) => part.text))
+        .replace(DRAWN_SIGN, "© $1")
+        .replace(/ {2}/g, " ");
       return [RELEASE, LICENCE_NAME, LICENCE_CODE, COPYRIGHT].flatMap((pattern) => {
         const match = pattern.exec(passage);
         if (!match || match.index >= line.text.length) return [];
         const text = match[0].trim();
-        return candidateOn(sheet.page, lines, "rights", [{ text, printed: text }], examine({ ...setting, line, text, pattern }, CLUES));
+        return candidateOn(
+          sheet.page,
+          lines,
+          "rights",
+          [{ text, printed: text }],
+          examine({ ...setting, line, text, pattern }, CLUES),
+        );
       });
     });
 }
@@ -64,8 +75,14 @@ function sentenceFrom(first: SheetLine): SheetLine[] {
   for (let line = first; line.below && lines.length < MOST_LINES; line = line.below) {
     const { below, text } = line;
     const isOpen = /[,-]$/.test(text) || isFunctionWord(text.split(" ").at(-1)!) || /^\p{Ll}{2}\S* /u.test(below.text);
-    const isJustified = line.words.length > 7 && line.box.right > line.block.box.right - 2 * line.size && below.block === line.block;
-    if (pitch(line, below) > 2.6 || sizeRatio(line, below) < 0.85 || !(isOpen || isJustified || /creative|release/i.test(text))) break;
+    const isJustified =
+      line.words.length > 7 && line.box.right > line.block.box.right - 2 * line.size && below.block === line.block;
+    if (
+      pitch(line, below) > 2.6 ||
+      sizeRatio(line, below) < 0.85 ||
+      !(isOpen || isJustified || /creative|release/i.test(text))
+    )
+      break;
     lines.push(below);
   }
   return lines;

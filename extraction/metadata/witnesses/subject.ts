@@ -44,6 +44,8 @@ export function keywordsOn({ sheet, titleText }: Setting): Candidate[] {
       lines.push(next);
     }
     const keywords = readValues("subject", lines.map((part) => (part === line ? rest : part.text)).join("\n"));
-    return keywords.length > 0 ? candidateOn(sheet.page, lines, "subject", keywords, examine({ titleText, keywords, lines }, CLUES)) : [];
+    return keywords.length > 0
+      ? candidateOn(sheet.page, lines, "subject", keywords, examine({ titleText, keywords, lines }, CLUES))
+      : [];
   });
 }

@@ -29,7 +29,10 @@ export function fromTemplate({ fits, matches }: Application, witness: Witness, f
   if (!fits) return [];
   return [...groupBy(matches, ({ field }) => field as Field)].flatMap(([field, own]) => {
     const lines = [...new Set(own.flatMap((match) => match.lines))];
-    const readings = placedAmong(lines, own.flatMap((match) => readingsOf(match, front.context)));
+    const readings = placedAmong(
+      lines,
+      own.flatMap((match) => readingsOf(match, front.context)),
+    );
     const { origin, trust } = own[0]!;
     const constant = own.every((match) => match.constant);
     return (field === "identifier" ? readings.map((one) => [one]) : [readings])

@@ -1,8 +1,8 @@
-import { anyOf } from "../../words/lists.ts";
 import { UNSPACED_SCRIPT, wordCount } from "../../values/text.ts";
 import * as cue from "../../words/cues.ts";
 import { joinLines } from "../../words/english.ts";
 import { languageOfPhrase } from "../../words/language.ts";
+import { anyOf } from "../../words/lists.ts";
 import { withoutTitleLabel } from "../roles.ts";
 import { pitch, runsOn, type SheetLine } from "../sheet.ts";
 

@@ -9,7 +9,17 @@ import type { Front } from "../front.ts";
 import type { LabelledLine } from "../labeller/lines.ts";
 import { logOdds } from "../models.ts";
 import { type Role, withoutNumber } from "../roles.ts";
-import { depthOf, follow, inPrintedOrder, isSetAsOne, labelOf, pitch, runsOn, type Sheet, type SheetLine } from "../sheet.ts";
+import {
+  depthOf,
+  follow,
+  inPrintedOrder,
+  isSetAsOne,
+  labelOf,
+  pitch,
+  runsOn,
+  type Sheet,
+  type SheetLine,
+} from "../sheet.ts";
 import { type Candidate, candidateOn, type Witness } from "./candidate.ts";
 import { type Clues, examine } from "./clues.ts";
 import { isTranslation, joinTitle } from "./title-lines.ts";
@@ -34,7 +44,8 @@ interface Run {
 }
 
 const chanceIn = ({ labels }: Run, line: SheetLine | undefined): number => labels.get(line)?.title ?? 0;
-const leftOut = ({ labels, lines }: Run): LabelledLine[] => [...labels.values()].filter((one) => !lines.includes(one.line));
+const leftOut = ({ labels, lines }: Run): LabelledLine[] =>
+  [...labels.values()].filter((one) => !lines.includes(one.line));
 const shareWith = ({ lines }: Run, ...roles: Role[]): number => shareOf(lines, (line) => roles.includes(line.role));
 const joints = ({ lines }: Run): [SheetLine, SheetLine][] => lines.slice(1).map((line, at) => [lines[at]!, line]);
 const termsOf = ({ lines }: Run): string[] => lines.flatMap(({ folded }) => folded.match(/\p{L}{4,}/gu) ?? []);
@@ -50,10 +61,17 @@ const CLUES: Clues<Run> = {
     "may-start-before": (run) => chanceIn(run, run.first.above),
     "may-go-on": (run) => chanceIn(run, run.last.below),
     "may-go-on-beside": (run) =>
-      Math.max(...run.lines.flatMap(({ left, right }) => [left, right]).map((line) => (line && run.lines.includes(line) ? 0 : chanceIn(run, line)))),
+      Math.max(
+        ...run.lines
+          .flatMap(({ left, right }) => [left, right])
+          .map((line) => (line && run.lines.includes(line) ? 0 : chanceIn(run, line))),
+      ),
     "breaks-off": ({ text }) => /[,:–—-]$/.test(text) || isFunctionWord(/ (\p{L}{2,})$/u.exec(text)?.[1] ?? ""),
     "has-translation": (run) =>
-      joints(run).some(([upper, lower], at) => !runsOn(upper, lower) && isTranslation(run.lines.slice(0, at + 1), run.lines.slice(at + 1))),
+      joints(run).some(
+        ([upper, lower], at) =>
+          !runsOn(upper, lower) && isTranslation(run.lines.slice(0, at + 1), run.lines.slice(at + 1)),
+      ),
     "unlike-a-title": ({ text }) => 1 - plausibility("title", text),
     "may-be-a-body": (run) => shareWith(run, "organisation", "place") === 1,
     "may-be-a-name": (run) => shareWith(run, "names") === 1,
@@ -62,11 +80,15 @@ const CLUES: Clues<Run> = {
   },
   measures: {
     "for: likelihood": (run) =>
-      sumOf(run.lines, (line) => Math.log(chanceIn(run, line) + 0.001)) + sumOf(leftOut(run), (one) => Math.log(1.001 - one.title)),
+      sumOf(run.lines, (line) => Math.log(chanceIn(run, line) + 0.001)) +
+      sumOf(leftOut(run), (one) => Math.log(1.001 - one.title)),
     "for: mean chance": (run) => meanOf(run.lines, (line) => logOdds(chanceIn(run, line))),
     "against: likeliest line left out": (run) => Math.max(0, ...leftOut(run).map((one) => one.title)),
     "likeliest byline in it": ({ lines, labels }) => Math.max(...lines.map((line) => labels.get(line)?.byline ?? 0)),
-    "against: lines skipped": (run) => joints(run).filter(([upper, lower]) => pitch(upper, lower) > 0.5 && lower.above !== upper && !run.lines.includes(lower.above!)).length,
+    "against: lines skipped": (run) =>
+      joints(run).filter(
+        ([upper, lower]) => pitch(upper, lower) > 0.5 && lower.above !== upper && !run.lines.includes(lower.above!),
+      ).length,
     "against: a venue's name in it": ({ lines }) => lines.some(({ folded }) => cue.VENUE.test(folded)),
     lines: ({ lines }) => lines.length,
     words: ({ text }) => wordCount(text),
@@ -120,7 +142,9 @@ const keyOf = (lines: SheetLine[]): string => lines.map(({ linesAbove }) => line
 function markedLines(likely: LabelledLine[], least: number): SheetLine[] {
   const best = likely[0]?.line;
   const passages: SheetLine[][] = [];
-  for (const line of inPrintedOrder(likely.filter((one) => one.title >= least || one.line === best).map((one) => one.line))) {
+  for (const line of inPrintedOrder(
+    likely.filter((one) => one.title >= least || one.line === best).map((one) => one.line),
+  )) {
     const passage = passages.at(-1);
     if (passage && pitch(passage.at(-1)!, line) < WIDEST_PITCH) passage.push(line);
     else passages.push([line]);
@@ -131,15 +155,18 @@ function markedLines(likely: LabelledLine[], least: number): SheetLine[] {
 /** What type alone suggests: the first of the largest phrases, with the lines that are set as one with it. */
 export function largestRun(sheet: Sheet): SheetLine[] {
   const phrases = sheet.lines.filter(
-    (line) => line.role === "text" && line.proseAbove < 5 && wordCount(line.text) > 1 && plausibility("title", line.text) > 0.5,
+    (line) =>
+      line.role === "text" && line.proseAbove < 5 && wordCount(line.text) > 1 && plausibility("title", line.text) > 0.5,
   );
   const largest = Math.max(...phrases.map(({ size }) => size));
   const start = inPrintedOrder(phrases).find(({ size }) => size > (sheet.isScan ? 0.88 : 0.98) * largest);
   if (!start) return [];
   const lines = [start];
-  const belongs = (line: SheetLine): boolean => ["text", "organisation"].includes(line.role) || line.size > 1.3 * sheet.usualSize;
+  const belongs = (line: SheetLine): boolean =>
+    ["text", "organisation"].includes(line.role) || line.size > 1.3 * sheet.usualSize;
   for (let up = start.above; up && belongs(up) && isSetAsOne(up, lines[0]!); up = up.above) lines.unshift(up);
-  for (let down = start.below; down && belongs(down) && isSetAsOne(lines.at(-1)!, down); down = down.below) lines.push(down);
+  for (let down = start.below; down && belongs(down) && isSetAsOne(lines.at(-1)!, down); down = down.below)
+    lines.push(down);
   return lines.slice(0, MOST_LINES);
 }
 
@@ -149,7 +176,10 @@ function runsFrom(first: SheetLine, labels: Run["labels"]): SheetLine[][] {
     const upper = column[at - 1];
     if (!upper) return false;
     const isLikely = (labels.get(line)?.title ?? 0) > WORTH_TRYING / 2 || cue.PART_FIRST.test(line.folded);
-    return pitch(upper, line) > WIDEST_PITCH || !(isLikely || (line.role !== "prose" && (isSetAsOne(upper, line) || runsOn(upper, line))));
+    return (
+      pitch(upper, line) > WIDEST_PITCH ||
+      !(isLikely || (line.role !== "prose" && (isSetAsOne(upper, line) || runsOn(upper, line))))
+    );
   });
   return column.slice(0, end < 0 ? undefined : end).map((_, at) => column.slice(0, at + 1));
 }

@@ -1,3 +1,4 @@
+import { kindOf } from "../../layout/page-kind.ts";
 import * as cue from "../../words/cues.ts";
 import { depthOf, isInMargin, type SheetLine } from "../sheet.ts";
 import { type Candidate, candidateOn } from "./candidate.ts";
@@ -39,16 +40,22 @@ const CLUES: Clues<Sign> = {
   against: { "in-running-text": ({ line }) => line.role === "prose" },
   measures: {
     ...PLACING,
-    ...Object.fromEntries([...Object.keys(SHOWN_BY), PAPER].map((one) => [`is ${one}`, ({ type }: Sign) => type === one])),
-    ...Object.fromEntries(Object.keys(SHOWN_BY).map((one) => [`signs of ${one}`, ({ signs }: Sign) => signs.get(one)!.length])),
+    ...Object.fromEntries(
+      [...Object.keys(SHOWN_BY), PAPER].map((one) => [`is ${one}`, ({ type }: Sign) => type === one]),
+    ),
+    ...Object.fromEntries(
+      Object.keys(SHOWN_BY).map((one) => [`signs of ${one}`, ({ signs }: Sign) => signs.get(one)!.length]),
+    ),
     "signs of its own type": ({ type, signs }) => signs.get(type)?.length,
-    "against: signs of other types": ({ type, signs }) => [...signs].filter(([other, lines]) => other !== type && lines.length > 0).length,
+    "against: signs of other types": ({ type, signs }) =>
+      [...signs].filter(([other, lines]) => other !== type && lines.length > 0).length,
     "has a DOI": ({ numbers }) => numbers.some((number) => number.startsWith("10.")),
     "has an ISBN": ({ sheet }) => /\bisbn\b|\b97[89] \d/.test(sheet.displayed),
     "has a number": ({ numbers }) => numbers.length > 0,
     "has an abstract": ({ sheet }) => sheet.abstractTop !== undefined,
     "has been received": ({ sheet }) => cue.IN_PRESS.test(sheet.displayed),
     "has a preprint's number": ({ numbers }) => numbers.some((number) => number.startsWith("arXiv")),
+    "has a form": ({ front }) => front.layout.pages.some((page) => kindOf(page) === "form"),
     "has a byline": ({ byline }) => byline.length > 0,
   },
 };
@@ -57,10 +64,13 @@ const CLUES: Clues<Sign> = {
 export function typesOn(setting: Setting, numbers: string[]): Candidate[] {
   const { sheet, title, front } = setting;
   const isAside = (line: SheetLine): boolean =>
-    !sheet.isDense || line.proseAbove === 0 || isInMargin(line, sheet) || (depthOf(line, sheet) > 0.6 && line.size < 0.95 * sheet.usualSize);
+    !sheet.isDense ||
+    line.proseAbove === 0 ||
+    isInMargin(line, sheet) ||
+    (depthOf(line, sheet) > 0.6 && line.size < 0.95 * sheet.usualSize);
   const lines = sheet.lines.filter((line) => !title.includes(line) && isAside(line));
   const signs = new Map(Object.entries(SHOWN_BY).map(([type, shows]) => [type, lines.filter(shows)]));
-  const byLayout = [sheet.isDense || sheet.abstractTop !== undefined ? PAPER : "report"];
+  const byLayout = [PAPER, "report"];
   if (numbers.some((number) => number.startsWith("arXiv"))) byLayout.push("preprint");
   if (numbers.some((number) => number.startsWith("10."))) byLayout.push("journal article", "conference paper");
   return [...signs.keys(), PAPER].flatMap((type) => {

@@ -8,8 +8,8 @@ import type { Original } from "../original.ts";
 import { type Bitmap, type Blob, findBlobs, toPoints } from "./bitmap.ts";
 import type { OcrWord } from "./hocr.ts";
 import { eraseRules, findLetters, findPictures, findRules, type Letter } from "./ink.ts";
-import { isBlank, type Scan, scanPage, turnScan } from "./scan.ts";
 import { recognise } from "./recognise.ts";
+import { isBlank, type Scan, scanPage, turnScan } from "./scan.ts";
 import { confidenceOf, holds, toWords } from "./words.ts";
 
 const OCR_DPI = 300;

@@ -29,7 +29,7 @@ const SURE = 0.92;
 
 const textOf = (words: { text: string }[]): string => words.map(({ text }) => text).join(" ");
 
-/** A line of a text layer, mended from a second reading. A word that stays in dispute keeps its other reading. */
+/** A line of a scan, mended from a second reading. A word that stays in dispute keeps its other reading. */
 export function reconcile(line: Line, reading: ReadWord[]): Line {
   // Tesseract was not given this script, or was shown the wrong place.
   if (similarity(line.text, textOf(reading)) < 0.5) return line;
@@ -58,18 +58,20 @@ function stretchesOf(theirs: Word[], ours: ReadWord[]): Stretch[] {
 
 function betterOf({ theirs, ours }: Stretch, line: Line): Word[] {
   if (ours.length === 0 || theirs.some(({ raised }) => raised)) return theirs;
-  const confidence = Math.min(...ours.map((word) => word.confidence));
+  const confidence = leastConfidence(ours)!;
   const lead = soundness(ours) - soundness(theirs);
   // Words at the edge of what Tesseract was shown may be cut off, or be those of the next column.
   if (theirs.length === 0 || isPartOf(ours, theirs)) return theirs;
   if (fold(textOf(theirs)) === fold(textOf(ours))) {
     // Tesseract, given English alone, drops accents, and it reads small capitals as small letters. It knows spaces better.
     const isSpacedBetter = ours.length !== theirs.length && lead > 0;
-    return isSpacedBetter ? placed(ours, line, { confidence: AGREED }) : marked(theirs, { confidence: AGREED });
+    return isSpacedBetter ? placed(ours, line, { confidence: AGREED }) : theirs.map(confirmed);
   }
-  const isOursBetter = lead > 0 ? confidence > DISPUTED : lead === 0 && confidence >= SURE;
+  const isOursBetter = lead > 0 ? confidence > DISPUTED : lead === 0 && confidence > (leastConfidence(theirs) ?? SURE);
   const isSettled = isOursBetter ? lead > 0 : lead < 0;
-  const verdict = isSettled ? { confidence: SETTLED } : { confidence: DISPUTED, otherReading: textOf(isOursBetter ? theirs : ours) };
+  const verdict = isSettled
+    ? { confidence: SETTLED }
+    : { confidence: DISPUTED, otherReading: textOf(isOursBetter ? theirs : ours) };
   return isOursBetter ? placed(ours, line, verdict) : marked(theirs, verdict);
 }
 
@@ -77,6 +79,14 @@ function isPartOf(part: { text: string }[], whole: { text: string }[]): boolean 
   const [short, long] = [fold(textOf(part)), fold(textOf(whole))];
   return short.length < long.length - 1 && (long.startsWith(short) || long.endsWith(short));
 }
+
+/** Nothing for someone else's text layer, which does not say. */
+function leastConfidence(words: { confidence?: number }[]): number | undefined {
+  return words[0]?.confidence === undefined ? undefined : Math.min(...words.map(({ confidence = 1 }) => confidence));
+}
+
+/** Tesseract agreeing with itself proves less than its agreeing with another program. */
+const confirmed = (word: Word): Word => ({ ...word, confidence: word.confidence ?? AGREED });
 
 type Verdict = Pick<Word, "confidence" | "otherReading">;
 
@@ -100,6 +110,8 @@ function soundness(words: { text: string }[]): number {
   return shareOf(parts, (part) => {
     if (/^(?:\d+|\p{Lu}(?:\.\p{Lu})*|&)$/u.test(part)) return true;
     const isWellCased = /^(?:\p{Lu}+|(?:Ma?c)?\p{Lu}?\p{Ll}+)$/u.test(part);
-    return isWellCased && (isEnglishWord(part) || monthNumber(part) !== undefined || (part.length > 2 && isKnownName(part)));
+    return (
+      isWellCased && (isEnglishWord(part) || monthNumber(part) !== undefined || (part.length > 2 && isKnownName(part)))
+    );
   });
 }

@@ -46,7 +46,7 @@ function survey(bitmap: Bitmap, turn: Page["turn"], skew: number): Scan {
 }
 
 /** Turns the picture about its centre, and keeps its size. */
-async function level(bitmap: Bitmap, degrees: number): Promise<Bitmap> {
+export async function level(bitmap: Bitmap, degrees: number): Promise<Bitmap> {
   const { width, height } = bitmap;
   const turned = await redraw(bitmap, (image) => image.rotate(degrees, { background: "white" }));
   return redraw(turned, (image) => {

@@ -5,9 +5,9 @@ import { shareOf } from "../../lists.ts";
 import type { Cache } from "../cache.ts";
 import type { Original } from "../original.ts";
 import { type Bitmap, toBitmap, toPoints } from "./bitmap.ts";
-import { reconcile } from "./reconcile.ts";
 import { recognise } from "./recognise.ts";
-import { greys } from "./scan.ts";
+import { reconcile } from "./reconcile.ts";
+import { greys, level } from "./scan.ts";
 
 /** Titles and names are set large, and the time to draw and read a page grows with its pixels. */
 const DPI = 200;
@@ -16,13 +16,17 @@ const MOST_CHARACTERS = 450;
 /** From this many words on, a line that is mostly in small letters is running text. */
 const SENTENCE_WORDS = 9;
 
-/** Reads again the lines of someone else's text layer that may carry values, and keeps the better of each two readings. */
+/**
+ * Reads again the lines of a scan that may carry values, and keeps the better of each two readings. At another
+ * resolution, even Tesseract makes other slips than it did.
+ */
 export async function withSecondReading(original: Original, page: Page, cache: Cache): Promise<Page> {
   const lines = displayedLines(page);
   if (lines.length === 0) return page;
   const picture = await original.picture(page.number, () => DPI / 72);
   const { data, info } = await greys(picture.rotate(page.turn));
-  const { bitmap, top } = keepLines(lines, toBitmap(data, info.width, info.height, info.width / page.width));
+  const drawn = toBitmap(data, info.width, info.height, info.width / page.width);
+  const { bitmap, top } = keepLines(lines, page.skew ? await level(drawn, page.skew) : drawn);
   const words = (await recognise(bitmap, "block", cache)).flat().map(({ text, confidence, box }) => ({
     text,
     confidence,

@@ -73,7 +73,8 @@ function isText(phrase: Phrase): boolean {
   const confidence = confidenceOf(phrase);
   if (characters < 4) return characters > 0 && confidence > 0.7;
   // It also doubts every code, rare name and word with a mark, so a long word in good shape is kept whatever it thinks.
-  const isShapely = ({ text }: OcrWord): boolean => /^(\p{Lu}\p{Ll}{5,}|[\p{Lu}\d][\p{Lu}\d/.-]{5,})[^\p{L}\d]{0,3}$/u.test(text);
+  const isShapely = ({ text }: OcrWord): boolean =>
+    /^(\p{Lu}\p{Ll}{5,}|[\p{Lu}\d][\p{Lu}\d/.-]{5,})[^\p{L}\d]{0,3}$/u.test(text);
   const isSure = (word: OcrWord): boolean => word.confidence > 0.9 && /^\p{L}{3,}/u.test(word.text);
   return confidence > 0.5 || phrase.some((word) => isShapely(word) || isSure(word));
 }

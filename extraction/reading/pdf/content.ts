@@ -6,10 +6,10 @@ import { tidyRules } from "../../layout/rules.ts";
 import { withMeasuredSizes } from "./bitmap-fonts.ts";
 import type { PdfFont } from "./fonts.ts";
 import { inHiddenLayers, type Layers } from "./layers.ts";
-import { type Faintness, isWhite, withoutUnseen } from "./unseen.ts";
 import { boxOf, hasCurves, rulesOf } from "./paths.ts";
 import { pdfjs } from "./pdfjs.ts";
 import { IDENTITY, type Matrix, multiply, newPen, type Pen, type Shown, write } from "./pen.ts";
+import { type Faintness, isWhite, withoutUnseen } from "./unseen.ts";
 
 const { OPS } = pdfjs;
 const FILL = 0;
@@ -130,7 +130,8 @@ class Sheet {
   #draw(args: unknown[]): void {
     const [paint, [path], bounds] = args as [number, [Float32Array | null], Float32Array | null];
     if (!path || paint === OPS.endPath) return;
-    if (bounds && paint !== OPS.stroke && !this.#pen.fillsWhite) this.grounds.push(boxOf([...bounds], this.#pen.matrix));
+    if (bounds && paint !== OPS.stroke && !this.#pen.fillsWhite)
+      this.grounds.push(boxOf([...bounds], this.#pen.matrix));
     if (hasCurves(path)) this.shapes++;
     else this.rules.push(...rulesOf(path, this.#pen.matrix, paint !== OPS.fill && paint !== OPS.eoFill));
   }

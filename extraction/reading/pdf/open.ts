@@ -41,7 +41,8 @@ export async function openPdf(file: string): Promise<Original> {
     mediaType: "application/pdf",
     pageCount: reading.numPages,
     properties: () => readProperties(reading),
-    content: (number) => withPage(reading, number, (page) => readContent(page, () => reading.getOptionalContentConfig())),
+    content: (number) =>
+      withPage(reading, number, (page) => readContent(page, () => reading.getOptionalContentConfig())),
     async picture(number, scaleFor) {
       drawing ??= load(handle, {});
       return withPage(await drawing, number, (page) => draw(page, scaleFor(page.getViewport({ scale: 1 }))));

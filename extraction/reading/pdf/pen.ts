@@ -39,7 +39,17 @@ export interface Pen {
 
 export function newPen(matrix: Matrix): Pen {
   const spacing = { charSpacing: 0, wordSpacing: 0, stretch: 1, leading: 0, rise: 0 };
-  return { matrix, lineMatrix: IDENTITY, advance: 0, font: {}, fontSize: 0, mode: 0, fillsWhite: false, fillAlpha: 1, ...spacing };
+  return {
+    matrix,
+    lineMatrix: IDENTITY,
+    advance: 0,
+    font: {},
+    fontSize: 0,
+    mode: 0,
+    fillsWhite: false,
+    fillAlpha: 1,
+    ...spacing,
+  };
 }
 
 /** A glyph as pdfjs gives it, or a move back in thousandths of an em. */

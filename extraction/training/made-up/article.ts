@@ -1,5 +1,5 @@
 import { capitalise } from "../../values/text.ts";
-import type { Type } from "./setter.ts";
+import type { Setter, Type } from "./setter.ts";
 import { Work } from "./work.ts";
 
 /** Function words, around which a title in another language is made. */
@@ -17,35 +17,78 @@ export function article(seed: number): Work {
   const align = make.pick(["left", "centre", "centre"] as const);
   const small: Partial<Type> = { size: 8 };
   const subject = capitalise(make.keywords()[0]!);
-  const journal = make.pick([`Journal of ${subject}`, `${subject} Letters`, `Annals of ${subject}`, `${make.town()} ${subject} Review`]);
+  const journal = make.pick([
+    `Journal of ${subject}`,
+    `${subject} Letters`,
+    `Annals of ${subject}`,
+    `${make.town()} ${subject} Review`,
+  ]);
   const isInJournal = make.often(0.6);
   values.type = [isInJournal ? "journal article" : "article"];
   if (isInJournal) {
     if (make.often(0.5)) page.write(journal, { align, size: work.sized(1.3, 2.8), bold: make.often(0.6) });
-    page.write(`${journal}, Vol. ${make.random.whole(1, 60)}, ${work.date(make.pick(["year", "month"]))}, pp. 11-${make.random.whole(12, 40)}`, { ...small, align });
+    page.write(
+      `${journal}, Vol. ${make.random.whole(1, 60)}, ${work.date(make.pick(["year", "month"]))}, pp. 11-${make.random.whole(12, 40)}`,
+      { ...small, align },
+    );
   }
   page.skip(2, 5);
-  if (make.often(0.12)) page.write(make.pick([`Chapter ${make.random.whole(1, 20)}`, "Research Article"]), { align, size: work.sized(1, 1.6) });
+  if (make.often(0.12))
+    page.write(make.pick([`Chapter ${make.random.whole(1, 20)}`, "Research Article"]), {
+      align,
+      size: work.sized(1, 1.6),
+    });
   page.skip(0.6);
   const shown = { align, size: work.sized(1.1, 2), bold: make.often(0.7), capitals: make.often(0.2) };
+  if (make.often(0.1)) return inNarrowColumn(work, page, shown);
   page.write(work.title, shown);
   if (make.often(0.12)) {
     const endings = ["ées", "ungen", "ción"];
     const language = make.random.whole(0, FOREIGN.length - 1);
-    values.alternative = [FOREIGN[language]!.map((words) => `${words} ${make.coined().toLowerCase()}${endings[language]}`).join(" ")];
+    values.alternative = [
+      FOREIGN[language]!.map((words) => `${words} ${make.coined().toLowerCase()}${endings[language]}`).join(" "),
+    ];
     page.skip(0.2, 1);
-    page.write(values.alternative[0]!, { ...shown, size: Math.round(shown.size * make.pick([1, 0.8])), italic: make.often(0.5) });
+    page.write(values.alternative[0]!, {
+      ...shown,
+      size: Math.round(shown.size * make.pick([1, 0.8])),
+      italic: make.often(0.5),
+    });
   }
   page.skip(0.8, 2);
-  const style = make.pick(["listed", "listed", "marked", "spaced", "inverted", "addressed", "addressed", "columns", "columns"] as const);
-  const names = work.authors(1, style === "addressed" ? 4 : make.pick([3, 6, 12]));
-  work.byline(page, names, style, { align, size: work.sized(1, 1.25), bold: make.often(0.25), capitals: make.often(0.15) });
+  const style = make.pick([
+    "listed",
+    "listed",
+    "marked",
+    "spaced",
+    "inverted",
+    "addressed",
+    "addressed",
+    "columns",
+    "columns",
+  ] as const);
+  const names = work.authors(
+    1,
+    style === "addressed" ? 4 : style === "listed" && make.often(0.1) ? 150 : make.pick([3, 6, 12]),
+  );
+  work.byline(page, names, style, {
+    align,
+    size: work.sized(1, 1.25),
+    bold: make.often(0.25),
+    capitals: make.often(0.15),
+  });
   page.skip(0.8);
   if (isInJournal && make.often(0.4)) {
-    page.write(`Received ${make.date(year - 1, "day").printed}; accepted ${make.date(year - 1, "day").printed}`, { ...small, align });
-    if (make.often(0.4)) page.write(`${make.pick(["Communicated by", "Editor:"])} ${work.contributor()}`, { ...small, align });
+    page.write(`Received ${make.date(year - 1, "day").printed}; accepted ${make.date(year - 1, "day").printed}`, {
+      ...small,
+      align,
+    });
+    if (make.often(0.4))
+      page.write(`${make.pick(["Communicated by", "Editor:"])} ${work.contributor()}`, { ...small, align });
   }
   page.skip(0.8);
+  if (make.often(0.1)) page.write(`Corresponding author:\n${names[0]}\n${make.university()}`);
+  page.skip(0.5);
   if (page.top < 480) work.abstract(page);
   if (page.top < 600 && make.often(0.5)) {
     values.subject = make.keywords();
@@ -59,5 +102,18 @@ export function article(seed: number): Work {
     values.identifier = [`10.5555/${make.letters(3, 4).toLowerCase()}.${year}.${make.random.whole(100, 999)}`];
     page.write(`© ${year} ${values.publisher[0]}. All rights reserved.\nDOI: ${values.identifier[0]}`, small);
   }
+  return work;
+}
+
+/** Title and authors head the left column, and the text starts beside them. */
+function inNarrowColumn(work: Work, page: Setter, title: Partial<Type>): Work {
+  const { make } = work;
+  const head = (column: Partial<Type>): void => {
+    page.write(work.title, { ...title, ...column });
+    page.skip(1);
+    work.byline(page, work.authors(1, 4), "addressed", { ...column, size: work.sized(1, 1.4), bold: make.often(0.5) });
+    work.prose(page, column);
+  };
+  page.row([head, (column) => page.write(make.some(5, 5, () => make.paragraph()).join("\n"), column)]);
   return work;
 }

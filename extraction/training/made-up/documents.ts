@@ -7,9 +7,9 @@ import { thesis } from "./thesis.ts";
 
 /** Real training documents are mostly papers. Users bring more reports, theses and memos than that. */
 const KINDS = [report, thesis, article, report, memo, article, report, thesis];
-const COUNT = 1000;
+const COUNT = 1200;
 /** They count as this many sources, and so are spread over the folds. */
-const SOURCES = 20;
+const SOURCES = 12;
 
 /** Made-up front matter with all its right values. The same every time. */
 export function madeUpDocuments(count = COUNT): Labelled[] {

@@ -12,50 +12,110 @@ export function report(seed: number): Work {
   const work = new Work(seed, 0.3);
   const { make, values } = work;
   const page = work.newPage(make.random.whole(40, 110));
-  const plain: Partial<Type> = { align: make.pick(["left", "centre", "centre", "right"]), size: work.sized(1, 1.3), pitch: make.pick([1.2, 1.2, 1.5, 2]) };
+  const plain: Partial<Type> = {
+    align: make.pick(["left", "centre", "centre", "right"]),
+    size: work.sized(1, 1.3),
+    pitch: make.pick([1.2, 1.2, 1.5, 2]),
+  };
   const type = make.pick(["report", "report", "working paper"]);
   const [series, issuer] = [make.pick(SERIES[type]!), make.often(0.7) ? make.agency() : make.university()];
-  const [hasForm, titleSize] = [make.often(0.14), work.sized(1.2, 2.6)];
+  const [hasForm, titleSize] = [make.often(0.2), work.sized(1.2, 2.6)];
   const names = work.authors(1, make.pick([2, 3, 6]));
-  const shownTitle = { ...plain, size: titleSize, bold: make.often(0.7), capitals: make.often(0.3), right: work.look.body.right - make.pick([0, 60]) };
+  const shownTitle = {
+    ...plain,
+    size: titleSize,
+    bold: make.often(0.7),
+    capitals: make.often(0.3),
+    right: work.look.body.right - make.pick([0, 60]),
+  };
   Object.assign(values, { publisher: [issuer], type: [type] });
 
   const masthead = (): void => {
     const subject = capitalise(make.keywords()[0]!);
-    const forms = [`${subject} ${series} Series`, `${series}s in ${subject}`, series, `${make.letters(3, 4)} ${subject} Publications`, make.letters(3, 5), `${subject} Bulletin`];
-    if (make.often(0.5)) page.write(make.pick(forms), { ...plain, size: work.sized(1.1, 3.2), bold: make.often(0.6), capitals: make.often(0.4) });
+    const forms = [
+      `${subject} ${series} Series`,
+      `${series}s in ${subject}`,
+      series,
+      `${make.letters(3, 4)} ${subject} Publications`,
+      make.letters(3, 5),
+      `${subject} Bulletin`,
+    ];
+    if (make.often(0.5))
+      page.write(make.pick(forms), {
+        ...plain,
+        size: work.sized(1.1, 3.2),
+        bold: make.often(0.6),
+        capitals: make.often(0.4),
+      });
   };
   const numbered = (): void => {
     if (make.often(0.25)) return;
     const number = work.number(series);
-    page.write(make.often(0.25) ? number.replace(/ (?=No|\d|Rev)/, "\n") : number, { ...plain, size: work.sized(1, 1.8), align: make.pick([plain.align!, "right"]) });
+    page.write(make.often(0.25) ? number.replace(/ (?=No|\d|Rev)/, "\n") : number, {
+      ...plain,
+      size: work.sized(1, 1.8),
+      align: make.pick([plain.align!, "right"]),
+    });
   };
   const heading = (): void => {
     page.skip(1, 5);
-    page.write(work.title, shownTitle);
-    if (make.often(0.22)) {
-      const subtitle = make.pick(["", "", `Volume ${make.random.whole(1, 4)}: `, "Part II. "]) + make.title().slice(0, 70).replace(/:.*| \S*$/, "");
+    const isNamed = make.often(0.07);
+    const main = isNamed ? make.pick([make.coined(), make.letters(4, 6), capitalise(make.keywords()[0]!)]) : work.title;
+    page.write(make.often(0.3) ? make.broken(main) : main, shownTitle);
+    if (isNamed || make.often(0.2)) {
+      const subtitle =
+        make.pick(["", "", `Volume ${make.random.whole(1, 4)}: `, "Part II. "]) +
+        make
+          .title()
+          .slice(0, 70)
+          .replace(/:.*| \S*$/, "");
       page.skip(0, 1.2);
-      page.write(subtitle, { ...shownTitle, size: Math.round(0.75 * titleSize), bold: make.often(0.3), capitals: false });
-      values.title = [`${work.title}: ${subtitle}`];
+      page.write(subtitle, {
+        ...shownTitle,
+        size: Math.round(make.pick([0.6, 0.75, 0.85]) * titleSize),
+        bold: make.often(0.3),
+        capitals: false,
+      });
+      values.title = [`${main}: ${subtitle}`];
     }
     page.skip(1);
-    if (make.often(0.15)) page.write(make.pick(["Final Report", "Interim Report", "Version 1.2", "Draft"]), plain);
+    if (make.often(0.15))
+      page.write(
+        make.pick(["Final Report", "Interim Report", "Version 1.2", "Draft", "Conference Presentation"]),
+        plain,
+      );
   };
   const by = (): void => {
     if (hasForm && make.often(0.4)) return page.write(make.company(), { ...plain, capitals: true });
     if (!hasForm && make.often(0.16)) {
       // A body wrote it, or nobody is named.
       values.creator = make.often(0.6) ? [make.often(0.5) ? make.incorporated() : make.agency()] : [];
-      return page.write(values.creator.map((body) => `${make.pick(["Prepared by", "Prepared by:", "by", "Author:"])}${make.pick(["\n", "\n", " "])}${body}\n${make.place()}`).join(), plain);
+      return page.write(
+        values.creator
+          .map(
+            (body) =>
+              `${make.pick(["Prepared by", "Prepared by:", "by", "Author:"])}${make.pick(["\n", "\n", " "])}${body}\n${make.place()}`,
+          )
+          .join(),
+        plain,
+      );
     }
     if (make.often(0.3)) page.write(make.pick(["by", "Prepared by", "Authors:", "Principal Investigator:"]), plain);
     const style = make.pick(["listed", "stacked", "stacked", names.length > 3 ? "columns" : "addressed"] as const);
-    work.byline(page, names, style, { ...plain, pitch: 1.25, bold: make.often(0.2) });
+    work.byline(page, names, style, {
+      ...plain,
+      pitch: style === "stacked" ? make.pick([1.25, 1.6, 2.3]) : 1.25,
+      bold: make.often(0.2),
+      ...(make.often(0.15) && { size: Math.min(titleSize, 16) }),
+    });
   };
   const circumstance = (): void => {
     const contract = `${make.letters(3, 3)}${make.random.whole(1, 9)}-${make.random.whole(10000, 99999)}`;
-    const forms = [`Prepared for\n${make.agency()}\nunder Contract ${contract}`, `Grant No. ${contract}`, `Presented at the ${capitalise(make.keywords()[0]!)} Conference\n${make.place()}, June 3-6, ${work.year + make.pick([0, -1])}`];
+    const forms = [
+      `Prepared for\n${make.agency()}\nunder Contract ${contract}`,
+      `Grant No. ${contract}`,
+      `Presented at the ${capitalise(make.keywords()[0]!)} Conference\n${make.place()}, June 3-6, ${work.year + make.pick([0, -1])}`,
+    ];
     const at = make.random.whole(0, 6);
     page.write(forms[at] ?? "", { ...plain, pitch: 1.25 });
     if (at < 2) values.relation = [`${at === 0 ? "Contract" : "Grant"} ${contract}`];
@@ -65,7 +125,18 @@ export function report(seed: number): Work {
     if (make.often(0.88)) page.write(make.pick(["", "", "", "", "Date: ", `${make.town()}, `]) + work.date(), plain);
   };
   const imprint = (): void => {
-    page.write([issuer, make.pick(["", make.address(), `${work.somebody()}, ${make.pick(["Director", "Secretary"])}`, `${work.somebody()}\nMinister`])].join("\n"), { ...plain, pitch: 1.25 });
+    page.write(
+      [
+        issuer,
+        make.pick([
+          "",
+          make.address(),
+          `${work.somebody()}, ${make.pick(["Director", "Secretary"])}`,
+          `${work.somebody()}\nMinister`,
+        ]),
+      ].join("\n"),
+      { ...plain, pitch: 1.25 },
+    );
   };
   const orders = [
     [masthead, numbered, heading, by, dated, circumstance, imprint],
@@ -92,8 +163,15 @@ function frontMatter(work: Work): void {
     page.write(`Acknowledgements\nWe thank ${work.somebody()} and ${work.somebody()}. ${make.paragraph(1, 2)}`);
     return;
   }
-  const entries = make.some(8, 16, (at) => `${at + 1}.${make.random.whole(1, 4)} ${capitalise(make.sentence().slice(0, 50))} ${make.pick(["", "........"])} ${3 * at + 1}`);
-  page.write(["Table of Contents", make.pick(["Executive Summary", "Abstract"]), ...entries].join("\n"), { pitch: 1.5 });
+  const entries = make.some(
+    8,
+    16,
+    (at) =>
+      `${at + 1}.${make.random.whole(1, 4)} ${capitalise(make.sentence().slice(0, 50))} ${make.pick(["", "........"])} ${3 * at + 1}`,
+  );
+  page.write(["Table of Contents", make.pick(["Executive Summary", "Abstract"]), ...entries].join("\n"), {
+    pitch: 1.5,
+  });
 }
 
 /** Standard Form 298, in one column. */

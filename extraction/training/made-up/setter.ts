@@ -77,7 +77,12 @@ export class Setter {
     const parts = [...row.matchAll(/(\S+)(\s*)/g)].map(([, word, space]) => {
       const raised = word!.startsWith("^");
       const text = raised ? word!.slice(1) : word!;
-      return { text, raised, width: text.length * letter * (raised ? 0.7 : 1), space: space === "\t" ? 0.95 * type.size : 0.6 * letter };
+      return {
+        text,
+        raised,
+        width: text.length * letter * (raised ? 0.7 : 1),
+        space: space === "\t" ? 0.95 * type.size : 0.6 * letter,
+      };
     });
     const room = type.right - type.left - parts.reduce((sum, part) => sum + part.width + part.space, 0);
     let x = type.left + { left: 0, centre: room / 2, right: room }[type.align];
@@ -87,10 +92,17 @@ export class Setter {
     for (const { text, raised, width, space } of parts) {
       const own = raised ? 0.7 * size : size;
       const box = boxOnBaseline(x, x + width, baseline - (raised ? 0.35 * size : 0), own);
-      const style = { size: own, bold: type.bold && (!isScanned || make.often(0.8)), italic: type.italic && !isScanned };
+      const style = {
+        size: own,
+        bold: type.bold && (!isScanned || make.often(0.8)),
+        italic: type.italic && !isScanned,
+      };
       // OCR takes the full stop of an initial for other signs.
-      const read = isScanned && make.often(0.06) ? text.replace(/(?<=^\p{Lu})\.$/u, make.pick([",", "°", "‘", ""])) : text;
-      const source = isScanned ? { confidence: make.random.whole(84, 97) / 100 } : { font: `Face-${type.bold}-${type.italic}` };
+      const read =
+        isScanned && make.often(0.06) ? text.replace(/(?<=^\p{Lu})\.$/u, make.pick([",", "°", "‘", ""])) : text;
+      const source = isScanned
+        ? { confidence: make.random.whole(84, 97) / 100 }
+        : { font: `Face-${type.bold}-${type.italic}` };
       this.#words.push({ text: read, box, ...style, ...source });
       x += width + space;
     }
@@ -98,6 +110,16 @@ export class Setter {
 
   page(number: number): Page {
     const readFrom = this.#look.isScanned ? "ocr" : "text";
-    return composePage({ number, width: WIDTH, height: HEIGHT, turn: 0, readFrom, words: this.#words, stamps: [], images: [], rules: [] });
+    return composePage({
+      number,
+      width: WIDTH,
+      height: HEIGHT,
+      turn: 0,
+      readFrom,
+      words: this.#words,
+      stamps: [],
+      images: [],
+      rules: [],
+    });
   }
 }

@@ -2,6 +2,7 @@ import { createRequire } from "node:module";
 import { type Random, seededRandom } from "../../../samples/random.ts";
 import { capitalise } from "../../values/text.ts";
 import { wordsOf } from "../../words/lists.ts";
+import { commonGivenNames } from "../../words/proper-names.ts";
 
 // Everything here is made up, from lists of words and names. None of it comes from a document.
 
@@ -14,6 +15,7 @@ const TERMS = [...COMMON, ...english(20), ...english(35).filter((word) => word.l
   (word) => !/(?:ed|ly|est)$/.test(word),
 );
 const NAMES = Object.keys(require("humannames")).filter((name) => /^[A-Z][a-z]{2,9}$/.test(name));
+const GIVEN_NAMES = [...commonGivenNames()].map(capitalise);
 const NAME_SET = new Set(NAMES);
 /** Names such as Baker and Mark. */
 const WORDLIKE_NAMES = [...COMMON, ...english(20)].map(capitalise).filter((word) => NAME_SET.has(word));
@@ -58,7 +60,8 @@ export class Inventor {
 
   /** A name that no list has. */
   coined(): string {
-    const syllable = (): string => this.pick([..."bdfghklmnprstvz"]) + this.pick([..."aeiou"]) + this.pick(["", "", "n", "r", "l"]);
+    const syllable = (): string =>
+      this.pick([..."bdfghklmnprstvz"]) + this.pick([..."aeiou"]) + this.pick(["", "", "n", "r", "l"]);
     return capitalise(this.some(2, 3, syllable).join(""));
   }
 
@@ -66,11 +69,17 @@ export class Inventor {
     return this.often(0.12) ? this.pick(WORDLIKE_NAMES) : this.often(0.2) ? this.coined() : this.pick(NAMES);
   }
 
+  given(): string {
+    return this.often(0.6) ? this.pick(GIVEN_NAMES) : this.name();
+  }
+
   person(withInitials: boolean): { given: string; family: string } {
     const initial = (): string => `${this.letters(1, 1)}.`;
-    const middle = this.often(0.3) ? ` ${initial()}` : this.often(0.12) ? ` ${this.name()}` : "";
-    const first = this.often(0.04) ? initial() : this.often(0.05) ? `${this.name()}-${this.name()}` : this.name();
-    const particle = this.often(0.09) ? this.pick(["van ", "de ", "van der ", "von ", "De ", "Le ", "da ", "de la ", "Van "]) : "";
+    const middle = this.often(0.3) ? ` ${initial()}` : this.often(0.12) ? ` ${this.given()}` : "";
+    const first = this.often(0.04) ? initial() : this.often(0.05) ? `${this.given()}-${this.name()}` : this.given();
+    const particle = this.often(0.09)
+      ? this.pick(["van ", "de ", "van der ", "von ", "De ", "Le ", "da ", "de la ", "Van "])
+      : "";
     return {
       given: withInitials ? this.some(1, 2, initial).join(this.pick([" ", " ", ""])) : first + middle,
       family: particle + this.name() + (this.often(0.06) ? `-${this.name()}` : ""),
@@ -79,16 +88,49 @@ export class Inventor {
 
   title(): string {
     const isTitled = this.often(0.75);
-    const noun = (): string => this.some(1, 3, () => (isTitled ? capitalise(this.pick(this.#terms)) : this.pick(this.#terms))).join(" ");
-    const phrase = (most: number): string => [noun(), ...this.some(0, most, () => `${this.pick(LINKS)} ${noun()}`)].join(" ");
-    const opening = this.pick(["", "", "", "", "", "", "The ", "A ", "On the ", `${this.coined()}: `, `${this.letters(3, 5)}: `]);
-    const endings = [` in ${this.place()}`, ` in ${this.town()}`, ` of ${this.name()} ${this.name()}`, `, ${this.random.whole(1800, 1900)}-${this.random.whole(1901, 1950)}`, `: ${phrase(1)}`, ` Policy`];
+    const noun = (): string =>
+      this.some(1, 3, () => (isTitled ? capitalise(this.pick(this.#terms)) : this.pick(this.#terms))).join(" ");
+    const phrase = (most: number): string =>
+      [noun(), ...this.some(0, most, () => `${this.pick(LINKS)} ${noun()}`)].join(" ");
+    const opening = this.pick([
+      "",
+      "",
+      "",
+      "",
+      "",
+      "",
+      "The ",
+      "A ",
+      "On the ",
+      `${this.coined()}: `,
+      `${this.letters(3, 5)}: `,
+    ]);
+    const endings = [
+      ` in ${this.place()}`,
+      ` in ${this.town()}`,
+      ` ${this.pick(["of", "with"])} ${this.given()} ${this.name()}`,
+      ` and ${this.coined()}-${this.coined()} ${capitalise(this.pick(TERMS))}`,
+      `, ${this.random.whole(1800, 1900)}-${this.random.whole(1901, 1950)}`,
+      `: ${phrase(1)}`,
+      ` Policy`,
+    ];
     const text = opening + phrase(3) + (this.often(0.35) ? this.pick(endings) : "");
     return text[0]!.toUpperCase() + text.slice(1);
   }
 
+  /** A title with the line breaks that a typist might choose, some of them around a lone small word. */
+  broken(title: string): string {
+    const breaks = ["\n$1 ", " $1\n", "\n$1\n"];
+    return title.replace(/ (of|in|and|for|with) /g, (link) =>
+      this.often(0.4) ? link.replace(/ (\w+) /, this.pick(breaks)) : link,
+    );
+  }
+
   sentence(): string {
-    const word = (): string => (this.often(0.35) ? this.pick([...LINKS, "is", "we", "the", "that"]) : this.pick(this.often(0.3) ? this.#terms : COMMON));
+    const word = (): string =>
+      this.often(0.35)
+        ? this.pick([...LINKS, "is", "we", "the", "that"])
+        : this.pick(this.often(0.3) ? this.#terms : COMMON);
     return `${capitalise(this.pick(COMMON))} ${this.some(8, 24, word).join(" ")}.`;
   }
 
@@ -116,13 +158,19 @@ export class Inventor {
       `${number(1000, 9999)} ${this.letters(2, 2)} ${this.town()}`,
       this.place(),
       this.place(),
+      `${this.town()}, ${this.place()}`,
       this.town(),
       `Telephone, Fax: ${number(100, 999)} ${number(1000, 9999)}`,
     ]);
   }
 
   university(): string {
-    return this.pick([`University of ${this.town()}`, `${this.name()} University`, `${this.town()} State University`, `${this.town()} Institute of Technology`]);
+    return this.pick([
+      `University of ${this.town()}`,
+      `${this.name()} University`,
+      `${this.town()} State University`,
+      `${this.town()} Institute of Technology`,
+    ]);
   }
 
   department(): string {
@@ -142,8 +190,16 @@ export class Inventor {
   /** Many have no word that says so, and some look just like a person. */
   company(): string {
     const word = capitalise(this.pick(TERMS));
-    const forms = [`${this.name()} ${word}`, `${this.name()} ${this.name()}`, this.coined(), `${this.name()}${word}`, `${this.letters(2, 4)} ${this.town()}`];
-    return this.often(0.3) ? this.incorporated() : this.pick([...forms, `${this.coined()} ${this.letters(2, 2)}`, `${this.name()} Research`]);
+    const forms = [
+      `${this.name()} ${word}`,
+      `${this.name()} ${this.name()}`,
+      this.coined(),
+      `${this.name()}${word}`,
+      `${this.letters(2, 4)} ${this.town()}`,
+    ];
+    return this.often(0.3)
+      ? this.incorporated()
+      : this.pick([...forms, `${this.coined()} ${this.letters(2, 2)}`, `${this.name()} Research`]);
   }
 
   incorporated(): string {
@@ -155,13 +211,25 @@ export class Inventor {
   }
 
   /** As ISO 8601, and as printed. */
-  date(year: number, exactness = this.pick(["year", "month", "month", "month", "day", "day"])): { text: string; printed: string } {
+  date(
+    year: number,
+    exactness = this.pick(["year", "month", "month", "month", "day", "day"]),
+  ): { text: string; printed: string } {
     const date = new Date(Date.UTC(year, this.random.whole(0, 11), this.random.whole(1, 28)));
     const month = date.toLocaleString("en", { month: this.often(0.85) ? "long" : "short", timeZone: "UTC" });
     const [iso, day] = [date.toISOString(), date.getUTCDate()];
     if (exactness === "year") return { text: String(year), printed: String(year) };
     if (exactness === "month") return { text: iso.slice(0, 7), printed: `${month}${this.pick(["", "", ","])} ${year}` };
     const figures = `${iso.slice(8, 10)}.${iso.slice(5, 7)}.${year}`;
-    return { text: iso.slice(0, 10), printed: this.pick([`${day} ${month} ${year}`, `${month} ${day}, ${year}`, `${month} ${day}, ${year}`, iso.slice(0, 10), figures]) };
+    return {
+      text: iso.slice(0, 10),
+      printed: this.pick([
+        `${day} ${month} ${year}`,
+        `${month} ${day}, ${year}`,
+        `${month} ${day}, ${year}`,
+        iso.slice(0, 10),
+        figures,
+      ]),
+    };
   }
 }

@@ -12,7 +12,17 @@ export class Work {
   readonly year: number;
   readonly title: string;
   /** Until something prints them, these are known not to be printed. */
-  readonly values: Texts = { creator: [], date: [], identifier: [], publisher: [], abstract: [], contributor: [], alternative: [], relation: [], language: ["en"] };
+  readonly values: Texts = {
+    creator: [],
+    date: [],
+    identifier: [],
+    publisher: [],
+    abstract: [],
+    contributor: [],
+    alternative: [],
+    relation: [],
+    language: ["en"],
+  };
   readonly #setters: Setter[] = [];
   readonly #hasInitials: boolean;
   #people: { given: string; family: string }[] = [];
@@ -22,7 +32,16 @@ export class Work {
     const isScanned = make.often(scannedShare);
     const isTyped = make.often(isScanned ? 0.6 : 0.1);
     const left = make.random.whole(54, 110);
-    const body: Type = { size: make.pick([10, 10, 11, 12]), bold: false, italic: false, capitals: false, align: "left", pitch: 1.2, left, right: 612 - left };
+    const body: Type = {
+      size: make.pick([10, 10, 11, 12]),
+      bold: false,
+      italic: false,
+      capitals: false,
+      align: "left",
+      pitch: 1.2,
+      left,
+      right: 612 - left,
+    };
     this.look = { isScanned, isTyped, body };
     this.year = make.random.whole(isTyped ? 1955 : 1985, isTyped ? 1995 : 2024);
     this.title = make.title();
@@ -75,9 +94,17 @@ export class Work {
   number(series: string): string {
     const { make, year } = this;
     const serial = String(make.random.whole(1, make.pick([12, 60, 900]))).padStart(2, "0");
-    const figures = make.pick([serial, `${year}/${Number(serial)}`, `${year}-${serial}`, `${String(year).slice(2)}-${serial}`, `${year}-0${make.random.whole(1, 9)}-00${make.random.whole(1, 9)}`]);
+    const figures = make.pick([
+      serial,
+      `${year}/${Number(serial)}`,
+      `${year}-${serial}`,
+      `${String(year).slice(2)}-${serial}`,
+      `${year}-0${make.random.whole(1, 9)}-00${make.random.whole(1, 9)}`,
+    ]);
     const code = `${make.letters(2, 4)}${make.pick(["-TR-", "-", "/R-", " "])}${make.pick([`${String(year).slice(2)}-`, ""])}${make.random.whole(10, 9000)}`;
-    const number = (make.often(0.45) ? code : `${series} ${make.pick(["", "", "No. "])}${figures}`) + (make.often(0.08) ? " Revision 1" : "");
+    const number =
+      (make.often(0.45) ? code : `${series} ${make.pick(["", "", "No. "])}${figures}`) +
+      (make.often(0.08) ? " Revision 1" : "");
     this.values.identifier = [number];
     return number;
   }
@@ -85,10 +112,23 @@ export class Work {
   /** Sets its authors in one of the usual ways. */
   byline(page: Setter, names: string[], style: BylineStyle, type: Partial<Type>): void {
     const { make } = this;
-    const lesser = { ...type, bold: false, capitals: false, italic: make.often(0.3), ...(make.often(0.55) && { size: this.sized(0.85, 1) }) };
-    const listed = (all: string[]): string => all.join(", ").replace(/, (?=[^,]*$)/, make.pick([" and ", ", and ", " & ", ", "]));
+    const lesser = {
+      ...type,
+      bold: false,
+      capitals: false,
+      italic: make.often(0.3),
+      ...(make.often(0.55) && { size: this.sized(0.85, 1) }),
+    };
+    const listed = (all: string[]): string =>
+      all.join(", ").replace(/, (?=[^,]*$)/, make.pick([" and ", ", and ", " & ", ", "]));
     const inverted = this.#people.map(({ given, family }) => `${family}, ${given}`);
-    const under = make.pick([["employer"], ["employer"], ["employer", "address"], ["department", "university", "address"], ["address"]] as const);
+    const under = make.pick([
+      ["employer"],
+      ["employer"],
+      ["employer", "address"],
+      ["department", "university", "address"],
+      ["address"],
+    ] as const);
     const hasMail = make.often(0.4);
     const addressed = (name: string, at: number, column: Partial<Type> = {}): void => {
       page.write(name, { ...type, ...column });
@@ -110,15 +150,25 @@ export class Work {
       const mark = (name: string): string => `${name} ^${make.pick(["1", "2", "1,2", "a", "†"])}`;
       const withTowns = names.map((name) => `${name}, ${make.often(0.5) ? make.town() : make.employer()}`);
       const texts = {
-        listed: make.often(0.1) ? withTowns.join(make.pick(["; ", "\n"])) : listed(names),
+        listed: make.often(0.15) ? withTowns.join(make.pick(["; ", "\n"])) : listed(names),
         marked: names.map(mark).join(make.pick([" , ", " "])),
         spaced: names.join(make.pick(["\t", "\t", " ", " · ", " × ", " | "])),
         inverted: inverted.join(this.#hasInitials ? ", " : "; "),
-        stacked: names.join("\n"),
+        stacked: make.often(0.25)
+          ? listed(names)
+              .replace(/, /g, ",\n")
+              .replace(/ ?(and|&) /, make.pick(["\n$1\n", " $1\n", "\n$1 "]))
+          : names.join("\n"),
       };
       page.write(texts[style], type);
       page.skip(0, 0.8);
-      if (make.often(0.7)) page.write(style === "marked" ? `^1 ${make.employer()}\n^2 ${make.university()}` : under.map((part) => make[part]()).join("\n"), lesser);
+      if (make.often(0.7))
+        page.write(
+          style === "marked"
+            ? `^1 ${make.employer()}\n^2 ${make.university()}`
+            : under.map((part) => make[part]()).join("\n"),
+          lesser,
+        );
     }
   }
 
@@ -137,6 +187,7 @@ export class Work {
   prose(page: Setter, type: Partial<Type> = {}): void {
     page.write(this.make.pick(["1 Introduction", "Introduction", "Background"]), { ...type, bold: true });
     page.skip(0.5);
-    for (const paragraph of this.make.some(2, 4, () => this.make.paragraph())) if (page.top < 600) page.write(paragraph, type);
+    for (const paragraph of this.make.some(2, 4, () => this.make.paragraph()))
+      if (page.top < 600) page.write(paragraph, type);
   }
 }
