@@ -4,6 +4,7 @@ import { titlePageOf } from "../layout/text.ts";
 import { findIdentifiers } from "../values/identifiers.ts";
 import { plausibility } from "../values/plausibility.ts";
 import { countOf, fold, wordCount } from "../values/text.ts";
+import { SIGNATURE_VERSION } from "../versions.ts";
 import { type Grid, gridOf } from "./grid.ts";
 import { mxyTree } from "./mxy-tree.ts";
 
@@ -31,6 +32,8 @@ export interface SignatureBlock extends Setting {
 
 /** What a title page looks like, in a few kilobytes of JSON. Classes are decided from signatures alone. */
 export interface Signature {
+  /** The `SIGNATURE_VERSION` that made it. */
+  version?: number;
   scanned: boolean;
   tree: string;
   grid: Grid;
@@ -83,6 +86,7 @@ export function signatureOf(layout: Layout): Signature {
   const textBoxes = blocks.flatMap((block) => block.lines.map((line) => relative(line.box, page)));
 
   return {
+    version: SIGNATURE_VERSION,
     scanned,
     tree: mxyTree(leaves, rules),
     grid: gridOf(textBoxes, images),

@@ -3,6 +3,7 @@ import { isUsual } from "../ontologies/measure.ts";
 import type { Ontology } from "../ontologies/model.ts";
 import { memoised } from "../remembered.ts";
 import { contains, lengthOf } from "../spans.ts";
+import type { Doubt } from "../values/doubts.ts";
 import { SINGLE_FIELDS, statedValue, type Value, type Values } from "../values/model.ts";
 import { fold } from "../values/text.ts";
 import { type Draft, type Part, type Setting, shownMeasureOf } from "./draft.ts";
@@ -45,8 +46,8 @@ export function recordOf(draft: Draft, assigned: Match[], setting: Setting): Lis
       alternatives: {},
       confidence: round(CONFIDENCE.best * CONFIDENCE.lacking ** lacking.length * CONFIDENCE.loose ** loose.length, 3),
       doubts: [
-        ...lacking.map((names) => `It has no ${names.join(" or ")}.`),
-        ...loose.map(({ name }) => `The ${name} matches only loosely.`),
+        ...lacking.map((names): Doubt => ({ code: "listing-lacks-field", field: names.join(" or ") })),
+        ...loose.map(({ name }): Doubt => ({ code: "listing-loose-field", field: name })),
       ],
     },
     groups,
@@ -71,7 +72,7 @@ function valueOf(match: Match, parts: Part[]): Value {
     printed: textOf(match.page, match),
     origin: originOf(match, parts),
     confidence,
-    doubts: confidence < SURE ? ["It matches only loosely."] : [],
+    doubts: confidence < SURE ? [{ code: "listing-loose-value" }] : [],
   };
 }
 

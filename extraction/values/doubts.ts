@@ -1,6 +1,7 @@
+import { LIBRARY_DOUBTS } from "./doubts-of-library.ts";
 import { READER_DOUBTS } from "./doubts-of-reader.ts";
 
-const WORDING = { ...READER_DOUBTS };
+const WORDING = { ...READER_DOUBTS, ...LIBRARY_DOUBTS };
 
 export type DoubtCode = keyof typeof WORDING;
 

@@ -44,6 +44,9 @@ export const TABLES: Record<string, string[]> = {
   DistinctPair: ["firstId", "secondId"],
   ChangeSet: ["id"],
   Change: ["id"],
+  ReplacedReading: ["changeSetId", "sourceId"],
+  Rereading: ["id"],
+  RereadingFailure: ["rereadingId", "documentId"],
   Publication: ["recordId"],
 };
 

@@ -69,6 +69,6 @@ export function readDublinCore(elements: Record<string, string[]>): Extraction {
     values,
     alternatives: {},
     confidence: values.title ? 1 : 0,
-    doubts: values.title ? [] : ["It has no title."],
+    doubts: values.title ? [] : [{ code: "harvest-untitled" }],
   };
 }

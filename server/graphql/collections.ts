@@ -29,6 +29,10 @@ export const CollectionType = builder.prismaObject("Collection", {
     description: t.exposeString("description", is("May be empty.")),
     public: t.exposeBoolean("public", is("Whether anyone sees its accepted and approved records.")),
     threshold: t.exposeFloat("threshold", is("The confidence from which a record is accepted without a person.")),
+    requiredFields: t.exposeStringList(
+      "requiredFields",
+      is("A record that lacks one of these is not accepted without a person."),
+    ),
     sharesHarvested: t.exposeBoolean(
       "sharesHarvested",
       is("Whether its harvested records are offered on /oai in turn."),
@@ -64,6 +68,7 @@ const CollectionInput = builder.inputType("CollectionInput", {
     description: t.string(is("A few sentences.")),
     public: t.boolean(is("False unless told.")),
     threshold: t.float(is("From 0 to 1.")),
+    requiredFields: t.stringList(is("All the fields that it requires, such as `date` or an ontology's `Price`.")),
     sharesHarvested: t.boolean(is("False unless told.")),
     defaults: t.field({ type: [DefaultInput], ...is("All of its default values.") }),
   }),

@@ -1,22 +1,25 @@
+import { wordDoubt } from "../../extraction/values/doubts.ts";
 import { apaOf } from "../formats/citations.ts";
 import { recordUrl } from "../formats/item.ts";
 import type { Record as RecordRow } from "../generated/prisma/client.ts";
 import { RecordState } from "../generated/prisma/enums.ts";
 import { may } from "../library/permissions.ts";
 import { createRecord } from "../library/records/create.ts";
-import { allTexts, textsOf, valuesOf } from "../library/records/draft.ts";
+import { allTexts, doubtsOf, draftOf, extractionOf, textsOf, valuesOf } from "../library/records/draft.ts";
 import { editRecord, valuesPrintedAs } from "../library/records/edit.ts";
+import { emptyFieldsOf } from "../library/records/empty-fields.ts";
 import { findRecord, listRecords, sourcesOf } from "../library/records/read.ts";
 import { relatedRecords } from "../library/records/related.ts";
+import type { Ranked } from "../library/records/resolve.ts";
 import { countWaiting, generalDoubts, reviewQueue } from "../library/records/review.ts";
 import { isPublic, seesFilesOf } from "../library/visibility.ts";
-import { builder, given, is, maybe, needed } from "./builder.ts";
+import { builder, type Context, given, is, maybe, needed } from "./builder.ts";
 import { CollectionType, loadCollections } from "./collections.ts";
 import { byKey, connectionOptions, limitOf, pageArguments } from "./connections.ts";
 import { DocumentType } from "./documents.ts";
 import { loaderOf } from "./loaders.ts";
 import { extractionLoader, SourceType } from "./sources.ts";
-import { FieldInput, fieldsOf, FieldType } from "./values.ts";
+import { EmptyFieldType, FieldInput, fieldsOf, FieldType, withoutDoubts } from "./values.ts";
 
 export const StateType = builder.enumType(RecordState, {
   name: "RecordState",
@@ -29,6 +32,13 @@ export const DecisionType = builder.enumType("Decision", {
 
 const sourcesLoader = loaderOf((ids, { caller }) => sourcesOf(caller, ids));
 export const collectionLoader = loaderOf(loadCollections);
+
+/** A record's sources with all that was read from them. For cataloguers. */
+async function readSourcesOf(recordId: string, context: Context): Promise<Ranked[]> {
+  const sources = await sourcesLoader(context).load(recordId);
+  const extractions = await Promise.all(sources.map(({ id }) => extractionLoader(context).load(id)));
+  return sources.flatMap(({ id, kind }, at) => (extractions[at] ? { id, kind, extraction: extractions[at] } : []));
+}
 
 const all =
   (field: string) =>
@@ -65,7 +75,19 @@ export const RecordType = builder.prismaObject("Record", {
     fields: t.field({
       type: [FieldType],
       ...is("Every field that has values or is verified, with their origins."),
-      resolve: (record) => fieldsOf(valuesOf(record), record.verified),
+      resolve(record, _, { caller }) {
+        const fields = fieldsOf(valuesOf(record), record.verified);
+        return seesFilesOf(caller, record) ? fields : fields.map(withoutDoubts);
+      },
+    }),
+    emptyFields: t.field({
+      type: [EmptyFieldType],
+      ...is("The other fields, with any values that are offered for them. Empty except to cataloguers."),
+      async resolve(record, _, context) {
+        if (!may(context.caller, "edit records")) return [];
+        const { requiredFields } = await collectionLoader(context).load(record.collectionId);
+        return emptyFieldsOf(draftOf(record), await readSourcesOf(record.id, context), requiredFields);
+      },
     }),
     confidence: t.exposeFloat(
       "confidence",
@@ -73,16 +95,15 @@ export const RecordType = builder.prismaObject("Record", {
     ),
     doubts: t.stringList({
       ...is("Why it may be wrong, as sentences. Empty to visitors."),
-      resolve: ({ doubts }, _, { caller }) => (caller.role ? doubts : []),
+      resolve: (record, _, { caller }) => (caller.role ? doubtsOf(record).map(wordDoubt) : []),
     }),
     generalDoubts: t.stringList({
       ...is(
         "The same, without those that its title, creators, date or identifier carry themselves. Empty except to cataloguers.",
       ),
-      async resolve({ id, doubts }, _, context) {
+      async resolve(record, _, context) {
         if (!may(context.caller, "edit records")) return [];
-        const sources = await sourcesLoader(context).load(id);
-        return generalDoubts(doubts, await Promise.all(sources.map((one) => extractionLoader(context).load(one.id))));
+        return generalDoubts(doubtsOf(record), (await readSourcesOf(record.id, context)).map(extractionOf));
       },
     }),
     restriction: t.string({

@@ -1,8 +1,12 @@
 import type { Problem } from "../../extraction/syntax/problem.ts";
+import { wordDoubt } from "../../extraction/values/doubts.ts";
 import { FIELDS, type Region } from "../../extraction/values/model.ts";
+import { confidencesOf } from "../library/records/confidences.ts";
 import type { RecordValue, RecordValues } from "../library/records/draft.ts";
+import type { EmptyField } from "../library/records/empty-fields.ts";
 import type { FieldChange } from "../library/records/operations.ts";
 import { builder, is, maybe, needed } from "./builder.ts";
+import { loaderOf } from "./loaders.ts";
 
 export const RegionType = builder.objectRef<Region>("Region").implement({
   description: "A rectangle in fractions of the upright page, from its top left corner.",
@@ -33,7 +37,10 @@ const ValueType = builder.objectRef<RecordValue>("Value").implement({
     }),
     end: t.int({ ...maybe("Where it ends in that text."), resolve: ({ origin }) => origin.span?.end }),
     confidence: t.exposeFloat("confidence", is("From 0 to 1.")),
-    doubts: t.exposeStringList("doubts", is("The reasons for any doubt, as sentences.")),
+    doubts: t.stringList({
+      ...is("The reasons for any doubt, as sentences. Empty to visitors if the record's files are closed."),
+      resolve: ({ doubts }) => doubts.map(wordDoubt),
+    }),
   }),
 });
 
@@ -42,6 +49,8 @@ export interface FieldValues {
   values: RecordValue[];
   verified: boolean;
 }
+
+const confidencesLoader = loaderOf((ids, { caller }) => confidencesOf(caller, ids));
 
 export const FieldType = builder.objectRef<FieldValues>("Field").implement({
   description: "A field with its values.",
@@ -52,8 +61,35 @@ export const FieldType = builder.objectRef<FieldValues>("Field").implement({
     ),
     values: t.expose("values", { type: [ValueType], ...is("In printed order.") }),
     verified: t.exposeBoolean("verified", is("Whether a person typed, cleared or confirmed it.")),
+    confidence: t.float({
+      ...is("The chance that it is right as it stands, from 0 to 1. It is 1 once verified."),
+      async resolve({ name, values: [first], verified }, _, context) {
+        if (verified || !first) return 1;
+        const { sourceId } = first.origin;
+        const confidences = sourceId ? await confidencesLoader(context).load(sourceId) : {};
+        return confidences[name] ?? first.confidence;
+      },
+    }),
   }),
 });
+
+export const EmptyFieldType = builder.objectRef<EmptyField>("EmptyField").implement({
+  description: "A field that has no values, and that no person has cleared.",
+  fields: (t) => ({
+    name: t.exposeString("name", is("As that of a `Field`.")),
+    confidence: t.exposeFloat("confidence", maybe("The chance that it is rightly empty. Null if no reader has said.")),
+    offered: t.expose("offered", {
+      type: [ValueType],
+      ...is("What was read for it, but is not likely right. It is published only if given to `editRecord`."),
+    }),
+    required: t.exposeBoolean("required", is("Whether the record's collection requires it.")),
+  }),
+});
+
+/** A doubt may quote any part of a file, and so is as closed as the file is. */
+export function withoutDoubts(field: FieldValues): FieldValues {
+  return { ...field, values: field.values.map((value) => ({ ...value, doubts: [] })) };
+}
 
 /** In the catalogue's order, and then an ontology's fields. */
 export function fieldsOf(values: RecordValues, verified: string[] = []): FieldValues[] {

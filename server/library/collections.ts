@@ -18,12 +18,19 @@ const SLUG = z
     'A slug is up to 64 small letters, digits, "-" and "_", such as "annual-reports".',
   );
 
+const MOST_REQUIRED = 50;
+
 const DETAILS = z.object({
   name: requiredText("The collection's name"),
   description: optionalText("The description", 5000).optional(),
   public: z.boolean().optional(),
   sharesHarvested: z.boolean().optional(),
   defaults: z.record(z.string(), z.array(z.string())).transform(checkedDefaults).optional(),
+  requiredFields: z
+    .array(z.string())
+    .max(MOST_REQUIRED, `A collection can require at most ${MOST_REQUIRED} fields.`)
+    .transform(checkedRequirements)
+    .optional(),
   threshold: z
     .number()
     .refine((value) => value >= 0 && value <= 1, "The threshold is a number from 0 to 1.")
@@ -71,7 +78,7 @@ export async function updateCollection(
   return transaction(caller.library, async (tx) => {
     const after = await tx.db.collection.update({ where: { id: before.id }, data });
     const settingsOf = (one: Collection): string =>
-      JSON.stringify([one.public, one.threshold, one.defaults, one.sharesHarvested]);
+      JSON.stringify([one.public, one.threshold, one.requiredFields, one.defaults, one.sharesHarvested]);
     if (settingsOf(after) !== settingsOf(before)) {
       const changeSet = await tx.db.changeSet.create({
         data: { summary: `Changed the settings of ${after.name}`, actor: caller.name, userId: caller.userId },
@@ -103,6 +110,11 @@ function checkedDefaults(defaults: Record<string, string[]>): Record<string, str
   return Object.fromEntries(
     fields.filter(({ values }) => values.length > 0).map(({ name, values }) => [name, values.map(({ text }) => text)]),
   );
+}
+
+/** Sorted, so that the same fields in another order are no change. */
+function checkedRequirements(names: string[]): string[] {
+  return [...new Set(names)].map((name) => checkedField({ name, values: [] }).name).toSorted();
 }
 
 function slugOf(name: string): string {

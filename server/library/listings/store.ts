@@ -1,4 +1,5 @@
 import type { Listing, ListingRecord } from "../../../extraction/listings/model.ts";
+import type { Doubt } from "../../../extraction/values/doubts.ts";
 import type { Extraction } from "../../../extraction/values/model.ts";
 import { storable } from "../../database/storable.ts";
 import type { Import, ImportItem, Outcome, Prisma, Source } from "../../generated/prisma/client.ts";
@@ -27,7 +28,7 @@ export interface ReadPage {
 
 const MOST_DISCARDED = 200;
 
-const doubted = (extraction: Extraction, doubt: string): Extraction => ({
+const doubted = (extraction: Extraction, doubt: Doubt): Extraction => ({
   ...extraction,
   confidence: Math.min(extraction.confidence, 0.5),
   doubts: [doubt, ...extraction.doubts],
@@ -110,7 +111,7 @@ function readingsOf(
         key: known?.source.key ?? ulid(),
         documentId: documentOf.get(record),
         extraction: doubtful
-          ? doubted(extraction, `It was taken for an earlier record that read "${known!.text.slice(0, 120)}".`)
+          ? doubted(extraction, { code: "listing-taken-for", text: known!.text.slice(0, 120) })
           : extraction,
         details: { ...details, ontology },
       };
@@ -121,7 +122,7 @@ function readingsOf(
         ...shared,
         key: source.key,
         documentId: source.documentId ?? undefined,
-        extraction: doubted(extractionOf(source), "It is no longer on its listing."),
+        extraction: doubted(extractionOf(source), { code: "listing-gone" }),
         details: { ...details, gone: true },
       })),
   ];

@@ -1,5 +1,6 @@
+import type { Doubt, StoredDoubt } from "../../../extraction/values/doubts.ts";
 import type { Extraction, Origin, Value } from "../../../extraction/values/model.ts";
-import type { Record as RecordRow, Source as SourceRow } from "../../generated/prisma/client.ts";
+import type { Record as RecordRow } from "../../generated/prisma/client.ts";
 
 /** A value in a record. It came from one of the record's sources, or from a person. */
 export interface RecordValue extends Value {
@@ -12,20 +13,41 @@ export type RecordValues = Partial<Record<string, RecordValue[]>>;
 export const SETTINGS = ["collectionId", "state", "held", "restriction", "filesPublic", "mergedIntoId"] as const;
 
 /** All of a record that a change can set. */
-export interface Draft extends Pick<RecordRow, (typeof SETTINGS)[number] | "verified" | "confidence" | "doubts"> {
+export interface Draft extends Pick<RecordRow, (typeof SETTINGS)[number] | "verified" | "confidence"> {
   values: RecordValues;
+  doubts: StoredDoubt[];
+}
+
+/** The first release's column holds only sentences, so codes have one of their own. */
+export interface DoubtColumns {
+  doubts: string[];
+  codedDoubts: unknown;
+}
+
+/** A draft as the columns of its row have it. */
+export type StoredDraft = Omit<Draft, "values" | "doubts"> & DoubtColumns & { values: unknown };
+
+export function doubtsOf({ doubts, codedDoubts }: DoubtColumns): StoredDoubt[] {
+  return [...(codedDoubts as Doubt[]), ...doubts];
+}
+
+export function doubtColumnsOf(doubts: StoredDoubt[]): DoubtColumns {
+  return {
+    doubts: doubts.filter((doubt) => typeof doubt === "string"),
+    codedDoubts: doubts.filter((doubt) => typeof doubt !== "string"),
+  };
 }
 
 export function valuesOf(record: { values: unknown }): RecordValues {
   return record.values as RecordValues;
 }
 
-export function extractionOf(source: Pick<SourceRow, "extraction">): Extraction {
-  return source.extraction as unknown as Extraction;
+export function extractionOf(source: { extraction: unknown }): Extraction {
+  return source.extraction as Extraction;
 }
 
-export function draftOf(record: Omit<Draft, "values"> & { values: unknown }): Draft {
-  const { collectionId, state, held, restriction, filesPublic, mergedIntoId, verified, confidence, doubts } = record;
+export function draftOf(record: StoredDraft): Draft {
+  const { collectionId, state, held, restriction, filesPublic, mergedIntoId, verified, confidence } = record;
   return {
     collectionId,
     state,
@@ -35,7 +57,7 @@ export function draftOf(record: Omit<Draft, "values"> & { values: unknown }): Dr
     mergedIntoId,
     verified,
     confidence,
-    doubts,
+    doubts: doubtsOf(record),
     values: valuesOf(record),
   };
 }

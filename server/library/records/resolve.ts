@@ -1,12 +1,13 @@
-import { isAccepted, statedValue } from "../../../extraction/values/model.ts";
+import { statedValue } from "../../../extraction/values/model.ts";
 import type { Source, SourceKind } from "../../generated/prisma/client.ts";
 import { type Draft, extractionOf, withField } from "./draft.ts";
+import { judged } from "./judge.ts";
 import type { Surroundings } from "./write.ts";
 
 /** A catalogue outranks extraction. A person outranks both, by verifying the field. */
 const RANK: Record<SourceKind, number> = { HARVEST: 1, FILE: 0, LISTING: 0 };
 
-type Ranked = Pick<Source, "id" | "kind" | "extraction">;
+export type Ranked = Pick<Source, "id" | "kind"> & { extraction: unknown };
 
 export const defaultsOf = (collection: { defaults: unknown }): Record<string, string[]> =>
   collection.defaults as Record<string, string[]>;
@@ -21,7 +22,10 @@ export function bestFirst<Item extends Ranked>(sources: readonly Item[]): Item[]
 }
 
 /** The record as its sources now have it, with all that a person verified or decided left alone. */
-export function resolved(draft: Draft, { sources, collection }: Pick<Surroundings, "sources" | "collection">): Draft {
+export function resolved(
+  draft: Draft,
+  { sources, collection }: Pick<Surroundings, "collection"> & { sources: readonly Ranked[] },
+): Draft {
   const ranked = bestFirst(sources);
   const [best] = ranked;
   if (!best) return draft;
@@ -46,12 +50,8 @@ export function resolved(draft: Draft, { sources, collection }: Pick<Surrounding
     const state = draft.state === "WITHDRAWN" ? "WITHDRAWN" : "NEEDS_REVIEW";
     return { ...result, restriction, filesPublic: false, state };
   }
-  return judged(result, collection.threshold);
-}
-
-/** Accepts a record, or sends it to review, by its confidence, unless a person has decided. */
-function judged(draft: Draft, threshold: number): Draft {
-  if (draft.held || draft.state === "APPROVED" || draft.state === "WITHDRAWN") return draft;
-  const accepted = isAccepted({ confidence: draft.confidence, restriction: draft.restriction ?? undefined }, threshold);
-  return { ...draft, state: accepted ? "ACCEPTED" : "NEEDS_REVIEW" };
+  // A stamp stays on the record when a later reading, or an undone one, lacks it. So must the reason for review.
+  if (!restriction && draft.restriction !== null)
+    result = { ...result, doubts: [{ code: "restricted", text: draft.restriction }, ...doubts] };
+  return judged(result, collection);
 }

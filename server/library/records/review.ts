@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { remembered } from "../../../extraction/remembered.ts";
+import { type StoredDoubt, wordDoubt } from "../../../extraction/values/doubts.ts";
 import { type Extraction, MAIN_FIELDS } from "../../../extraction/values/model.ts";
 import type { Prisma, Record as RecordRow } from "../../generated/prisma/client.ts";
 import type { Caller } from "../caller.ts";
@@ -80,8 +81,8 @@ async function mostTeaching(caller: Caller, filter: ReviewFilter, limit: number)
   return records;
 }
 
-/** A record's doubts, without those that only repeat what a main field's value says of itself. */
-export function generalDoubts(doubts: string[], extractions: (Extraction | undefined)[]): string[] {
-  const repeated = extractions.flatMap((one) => MAIN_FIELDS.flatMap((field) => one?.values[field]?.[0]?.doubts ?? []));
-  return doubts.filter((doubt) => !repeated.some((other) => doubt.endsWith(other)));
+/** A record's doubts in words, without those that only repeat what a main field's value says of itself. */
+export function generalDoubts(doubts: StoredDoubt[], extractions: Extraction[]): string[] {
+  const repeated = extractions.flatMap((one) => MAIN_FIELDS.flatMap((field) => one.values[field]?.[0]?.doubts ?? []));
+  return doubts.map(wordDoubt).filter((doubt) => !repeated.some((other) => doubt.endsWith(wordDoubt(other))));
 }

@@ -1,11 +1,11 @@
 import type { Collection, Document, Source } from "../../generated/prisma/client.ts";
 import type { Database } from "../library.ts";
-import type { Draft } from "./draft.ts";
+import type { StoredDraft } from "./draft.ts";
 
 // The statements of the write path. Each takes any number of records with one text, so that it is planned only once.
 
 /** A record as it is stored, with what a write needs to know of its collection and its sources. */
-export interface Row extends Draft {
+export interface Row extends StoredDraft {
   id: string;
   version: number;
   classId: string | null;
@@ -25,8 +25,8 @@ export async function lockRecords(db: Database, ids: readonly string[]): Promise
 export async function readRows(db: Database, ids: readonly string[]): Promise<Row[]> {
   const rows = await db.$queryRaw<{ json: string }[]>`
     SELECT to_json(whole)::text AS json FROM (
-      SELECT id, version, "collectionId", state, held, "values", verified, confidence, doubts, restriction,
-        "filesPublic", "mergedIntoId", "classId",
+      SELECT id, version, "collectionId", state, held, "values", verified, confidence, doubts, "codedDoubts",
+        restriction, "filesPublic", "mergedIntoId", "classId",
         (SELECT to_json("Collection") FROM "Collection" WHERE id = "collectionId") AS collection,
         (SELECT coalesce(json_agg(source ORDER BY id), '[]') FROM (
           SELECT *, (
@@ -48,8 +48,8 @@ export async function updateRows(
     UPDATE "Record" SET
       "collectionId" = next."collectionId", version = next.version, state = next.state, held = next.held,
       "values" = next."values", verified = next.verified, confidence = next.confidence, doubts = next.doubts,
-      restriction = next.restriction, "filesPublic" = next."filesPublic", "mergedIntoId" = next."mergedIntoId",
-      "classId" = next."classId", words = next.words, "updatedAt" = now()
+      "codedDoubts" = next."codedDoubts", restriction = next.restriction, "filesPublic" = next."filesPublic",
+      "mergedIntoId" = next."mergedIntoId", "classId" = next."classId", words = next.words, "updatedAt" = now()
     FROM jsonb_populate_recordset(NULL::"Record", ${JSON.stringify(rows)}::jsonb) next
     WHERE "Record".id = next.id`;
 }

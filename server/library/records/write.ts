@@ -8,7 +8,8 @@ import { ulid } from "../ids.ts";
 import { notFound } from "../input.ts";
 import type { Transaction } from "../library.ts";
 import { difference, verifiedIn } from "./difference.ts";
-import { type Draft, draftOf } from "./draft.ts";
+import { doubtColumnsOf, type Draft, draftOf } from "./draft.ts";
+import { keptToRequirements, type Standard } from "./judge.ts";
 import { publish } from "./publication.ts";
 import { lockRecords, readRows, updateRows } from "./rows.ts";
 import { writeTerms } from "./terms.ts";
@@ -21,7 +22,7 @@ export interface Surroundings {
   id: string;
   version: number;
   sources: Source[];
-  collection: Pick<Collection, "threshold" | "defaults">;
+  collection: Standard & Pick<Collection, "defaults">;
 }
 
 /** An existing change set, or one to begin if anything turns out to change. */
@@ -48,20 +49,30 @@ export interface Written extends Draft {
 export async function writeRecords(tx: Transaction, write: Write): Promise<Written[]> {
   await lockRecords(tx.db, write.ids);
   const rows = await readRows(tx.db, write.ids);
-  const outcomes = rows.map((row) => {
+  const drafts = rows.map((row) => {
     if (write.expectedVersion !== undefined && row.version !== write.expectedVersion) {
       throw new InputError("CONFLICT", "This record has changed since you opened it. Look at its new version first.");
     }
     const before = draftOf(row);
-    const after = storable(
-      write.change(before, { id: row.id, version: row.version, sources: row.sources, collection: row.collection }),
-    );
+    const { id, version, sources, collection } = row;
+    return { row, before, asked: write.change(before, { id, version, sources, collection }) };
+  });
+  const movedTo = drafts.flatMap(({ row, asked }) =>
+    asked.collectionId === row.collectionId ? [] : asked.collectionId,
+  );
+  const collections = [
+    ...rows.map((row) => row.collection),
+    ...(movedTo.length > 0 ? await tx.db.collection.findMany({ where: { id: { in: movedTo } } }) : []),
+  ];
+  const outcomes = drafts.map(({ row, before, asked }) => {
+    const collection = collections.find(({ id }) => id === asked.collectionId) ?? notFound("collection");
+    const after = storable(keptToRequirements(asked, collection));
     const changed = difference(before, after);
     const written: Written = { ...after, id: row.id, version: row.version + (changed ? 1 : 0) };
     const classId = row.sources.find(({ kind }) => kind === "FILE")?.document?.classId ?? null;
     // A new record is stored even if nothing was read for it, so that its file name can be found.
     const dirty = row.version === 0 || classId !== row.classId || !isDeepStrictEqual(before, after);
-    return { row, written, changed, classId, dirty };
+    return { row, written, changed, classId, dirty, collection };
   });
 
   const dirty = outcomes.filter((outcome) => outcome.dirty);
@@ -69,6 +80,7 @@ export async function writeRecords(tx: Transaction, write: Write): Promise<Writt
     tx.db,
     dirty.map(({ row, written, classId }) => ({
       ...written,
+      ...doubtColumnsOf(written.doubts),
       classId,
       words: searchWords(
         written.values,
@@ -106,18 +118,11 @@ export async function writeRecords(tx: Transaction, write: Write): Promise<Writt
     tx,
     rows.map((row) => row.id),
   );
-  const movedTo = outcomes.flatMap(({ row, written }) =>
-    written.collectionId === row.collectionId ? [] : written.collectionId,
-  );
-  const collections = [
-    ...rows.map((row) => row.collection),
-    ...(movedTo.length > 0 ? await tx.db.collection.findMany({ where: { id: { in: movedTo } } }) : []),
-  ];
   await publish(
     tx.db,
-    outcomes.map(({ row, written }) => ({
+    outcomes.map(({ row, written, collection }) => ({
       record: written,
-      collection: collections.find(({ id }) => id === written.collectionId) ?? notFound("collection"),
+      collection,
       harvested: row.sources.length > 0 && row.sources.every(({ kind }) => kind === "HARVEST"),
       files: row.sources.flatMap((source) => (source.kind === "FILE" && source.document) || []),
     })),

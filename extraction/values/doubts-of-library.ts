@@ -1,0 +1,10 @@
+/** The wording of doubts about listings, harvests and collections. Codes are stored, so none is ever renamed or removed. */
+export const LIBRARY_DOUBTS = {
+  "listing-lacks-field": "It has no {field}.",
+  "listing-loose-field": "The {field} matches only loosely.",
+  "listing-loose-value": "It matches only loosely.",
+  "listing-taken-for": 'It was taken for an earlier record that read "{text}".',
+  "listing-gone": "It is no longer on its listing.",
+  "harvest-untitled": "It has no title.",
+  "collection-requires": "It has no {field}, which its collection requires.",
+};
