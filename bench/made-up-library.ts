@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { startLibrary } from "../cli/library/running.ts";
 import type { Recto } from "../e2e/testing/recto.ts";
 import { DEFAULT_THRESHOLD, type Extraction } from "../extraction/values/model.ts";
+import { LAYOUT_VERSION, READER_VERSION, SIGNATURE_VERSION } from "../extraction/versions.ts";
 import { madeUpCreators, madeUpPlace } from "../samples/names.ts";
 import { seededRandom } from "../samples/random.ts";
 import { markTextStale, textKey } from "../server/library/full-text.ts";
@@ -33,6 +34,7 @@ function extractionOf(serial: number): Extraction {
     all.map((text) => ({ text, printed: text, origin, confidence: 0.99, doubts: [] })),
   ]);
   return {
+    version: READER_VERSION,
     values: Object.fromEntries(values),
     alternatives: {},
     confidence: serial % 5 === 4 ? 0.5 : 0.99,
@@ -52,6 +54,9 @@ async function addBatch(library: Library, collectionId: string, first: number): 
     mediaType: "application/pdf",
     pageCount: TEXT.pages,
     titlePage: 1,
+    layoutVersion: LAYOUT_VERSION,
+    signatureVersion: SIGNATURE_VERSION,
+    readerVersion: READER_VERSION,
     textPages: at % TEXT.everyRecord === 0 ? TEXT.pages : 0,
   }));
   const [withText, random] = [documents.filter(({ textPages }) => textPages > 0), seededRandom(first)];

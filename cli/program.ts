@@ -102,6 +102,13 @@ anywhere("harvest", "take the records of another OAI-PMH repository")
   .option("--every <hours>", "and again this often, while the library runs", wholeNumber)
   .action(async (url, options) => (await import("./harvest.ts")).harvest(url, options));
 
+anywhere("reread", "have the present reader read the documents that an older one read")
+  .option("--collection <slug>", "only this collection")
+  .option("--preview", "show what would change in a sample, and change nothing")
+  .option("--sample <number>", "how many documents a preview tries (default: 10)", wholeNumber)
+  .option("--json", "print JSON")
+  .action(async (options) => (await import("./reread.ts")).reread(options));
+
 anywhere("evaluate", "score what Recto read against what people verified")
   .option("--json", "print JSON")
   .action(async (options) => (await import("./evaluate.ts")).evaluate(options));

@@ -27,17 +27,18 @@ const FIELDS = {
     approveImport createRecord decideRecords editRecord keepApart mergeRecords retryImport startImport undo`,
   ADMIN: `checkOntology harvests measuredOntology people previewTemplate verifyOriginals visits createCollection decideChunk
     deleteCollection invite loadSamples mergeClasses moveDocuments offerReset recoverAdmin removeHarvest renameClass repairIndex
-    saveOntology saveTemplate setTitlePage splitClass startHarvest tryOntology updateCollection updateLibrary updatePerson useTemplate`,
+    saveOntology saveTemplate setTitlePage splitClass startHarvest tryOntology updateCollection updateLibrary updatePerson useTemplate
+    outdatedCount previewRereading rereading rereadings startRereading stopRereading`,
 };
 
 /** Of the types that a visitor can reach, the fields that anyone has with the object. */
 const OPEN = {
-  Collection: "defaults description name public recordCount sharesHarvested slug threshold",
+  Collection: "defaults description name public recordCount requiredFields sharesHarvested slug threshold",
   Default: "name values",
   Document: "id mediaType name pageCount sha256 size state titlePage url",
   Facet: "max min name values",
   FacetValue: "count value",
-  Field: "name values verified",
+  Field: "confidence name values verified",
   Hit: "passage record words",
   IndexEntry: "count text",
   Library: "adminEmail name needsSetup oaiName oaiUrl oaiWarnings openId",
@@ -58,6 +59,7 @@ const OPEN = {
 const GUARDED = {
   "Record.class": ["MEMBER", "class { id }"],
   "Record.doubts": ["MEMBER", "doubts"],
+  "Record.emptyFields": ["CATALOGUER", "emptyFields { name }"],
   "Record.generalDoubts": ["CATALOGUER", "generalDoubts"],
   "Record.history": ["MEMBER", "history { version }"],
   "Record.restriction": ["MEMBER", "restriction"],

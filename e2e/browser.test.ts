@@ -198,7 +198,8 @@ needing(["chromium", "meilisearch"], "a librarian's day in the browser", () => {
   test("no view has a serious fault of accessibility, or spills sideways", { timeout: 400_000 }, async () => {
     const paths = `/ /search /search?view=covers /browse/creators /collections/bulletins /records/${recordId} /explorer /account /work
       /work/imports /work/records/${recordId} /work/classes /work/classes/${classId} /work/classes/${classId}/sample
-      /work/classes/${classId}/template /work/ontologies/car-ads /work/names /work/spreadsheets /work/history /admin/people /admin/exchange`;
+      /work/classes/${classId}/template /work/ontologies/car-ads /work/names /work/spreadsheets /work/history /admin/people /admin/exchange
+      /admin/rereading`;
     const faults = [];
     for (const path of paths.split(/\s+/)) {
       expect((await page.goto(path, { waitUntil: "networkidle" }))!.status(), path).toBe(200);

@@ -45,5 +45,12 @@ needing(["curl", "jq"], "the GraphQL examples", () => {
     const { stdout } = await promisify(execFile)("bash", ["-ec", blocks("graphql", "sh")], { cwd: dirname(file), env });
     expect(stdout).toContain('{"title":"A Better Title","state":"APPROVED"}');
     expect(stdout).toContain('"total":1');
+    expect(stdout).toContain('{"name":"title","confidence":1}');
+  });
+
+  test("require fields, and read again", async () => {
+    const answers = [];
+    for (const query of blocks("graphql", "graphql").split(/(?<=^\})\n(?=\S)/m)) answers.push(await server.ask(query));
+    expect(answers).toEqual([{ requiredFields: ["date", "publisher"] }, 0, null]);
   });
 });

@@ -11,6 +11,7 @@ import { index, passages } from "./index.ts";
 import { publish } from "./publish.ts";
 import { read } from "./read.ts";
 import { rearrange } from "./rearrange.ts";
+import { reread } from "./reread.ts";
 import { Runner } from "./runner.ts";
 import { teach } from "./teach.ts";
 import { text } from "./text.ts";
@@ -23,6 +24,7 @@ export function startWorkers(library: Library): { stop(): Promise<void> } {
     classify,
     extract,
     teach,
+    reread,
     rearrange,
     fetch,
     harvest,

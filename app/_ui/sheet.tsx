@@ -30,7 +30,7 @@ type Point = { x: number; y: number };
 
 export interface Overlay {
   box: BoxFragment;
-  kind: "outline" | "active" | "found" | "block" | "cell";
+  kind: "outline" | "active" | "offered" | "found" | "block" | "cell";
 }
 
 interface SheetProps {

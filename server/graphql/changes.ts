@@ -54,7 +54,7 @@ builder.prismaObjectField("Record", "history", (t) =>
   }),
 );
 
-const PlannedType = builder
+export const PlannedType = builder
   .objectRef<ChangePreview["examples"][number] & { line?: number; stale?: boolean }>("PlannedChange")
   .implement({
     description: "What would happen to one record.",

@@ -5,6 +5,7 @@ import "./records.ts";
 import "./search.ts";
 import "./changes.ts";
 import "./imports.ts";
+import "./rereadings.ts";
 import "./classes.ts";
 import "./templates.ts";
 import "./evaluation.ts";

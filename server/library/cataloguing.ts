@@ -1,6 +1,8 @@
 import pMap from "p-map";
 import type { Extraction } from "../../extraction/values/model.ts";
+import { READER_VERSION } from "../../extraction/versions.ts";
 import type { Document } from "../generated/prisma/client.ts";
+import { templatesOf } from "./classes/live-templates.ts";
 import { teachLater } from "./classes/teach-later.ts";
 import { settleDocuments } from "./imports/outcomes.ts";
 import { findingsOf, layoutJsonOf } from "./layouts.ts";
@@ -8,22 +10,23 @@ import { type Library, type Transaction, transaction } from "./library.ts";
 import { inBatches } from "./paging.ts";
 import { FIRST_READING } from "./records/history.ts";
 import { catalogueSources, type SourceReading } from "./records/sources.ts";
-import type { ChangeSetRef } from "./records/write.ts";
+import { type ChangeSetRef, writeRecords } from "./records/write.ts";
 
 /** A document's record is large, with its runners-up. On PGlite, a search waits for as long as these take to write. */
-const WRITTEN_TOGETHER = 8;
+export const WRITTEN_TOGETHER = 8;
 
-interface Extracted extends Pick<SourceReading, "home" | "extraction"> {
+export interface Extracted extends Pick<SourceReading, "home" | "extraction"> {
   document: Document;
   templateId: string | undefined;
 }
 
-/** The live template of each of some classes, by class. */
-async function liveTemplates(library: Library, classIds: string[]): Promise<Map<string, { id: string; xml: string }>> {
-  const rows = await library.db.$queryRaw<{ classId: string; id: string; xml: string }[]>`
-    SELECT "Class".id AS "classId", "Template".id, xml FROM "Class" JOIN "Template" ON "Template".id = "templateId"
-    WHERE "Class".id = ANY(${classIds})`;
-  return new Map(rows.map((row) => [row.classId, row]));
+/**
+ * Only an admin's re-reading, a new template or a new title page has the present reader replace an older one's reading.
+ * That a newcomer founds a class with a document is no reason to change its record.
+ */
+function keepsOlderReading({ state, readerVersion, templateId }: Document, liveId: string | undefined): boolean {
+  const isOlder = state === "CATALOGUED" && readerVersion !== null && readerVersion < READER_VERSION;
+  return isOlder && (templateId ?? undefined) === liveId;
 }
 
 /** Reads documents' fields from their stored layouts, and writes their records. */
@@ -39,20 +42,22 @@ export async function extractDocuments(
       sources: { where: { kind: "FILE" }, select: { recordId: true } },
     },
   });
-  const templates = await liveTemplates(
-    library,
-    documents.flatMap(({ classId, nearClassIds }) => [classId ?? "", ...nearClassIds]),
-  );
+  const templates = await templatesOf(library, documents);
   async function read(document: Document): Promise<Extraction> {
-    const { classId, nearClassIds } = document;
-    const template = templates.get(classId ?? "")?.xml;
-    const nearTemplates = nearClassIds.flatMap((id) => (id !== classId && templates.get(id)?.xml) || []);
+    const { template, nearTemplates } = templates(document);
     const untaught = template === undefined && nearTemplates.length === 0 ? findingsOf(document) : undefined;
     if (untaught) return untaught.extraction;
     return library.pool.run("extractJson", { json: await layoutJsonOf(library, document), template, nearTemplates });
   }
 
+  const kept = documents.filter((document) => keepsOlderReading(document, templates(document).templateId));
+  // Their records still follow them into their classes.
+  const following = kept.flatMap(({ sources }) => sources.map(({ recordId }) => recordId));
+  if (following.length > 0)
+    await transaction(library, (tx) => writeRecords(tx, { ids: following, changeSet, change: (draft) => draft }));
+
   const homes = documents.flatMap((document) => {
+    if (kept.includes(document)) return [];
     const [recordId, item] = [document.sources[0]?.recordId ?? document.items[0]?.recordId, document.items[0]];
     const home: SourceReading["home"] | undefined = recordId
       ? { recordId }
@@ -66,7 +71,7 @@ export async function extractDocuments(
       document,
       home,
       extraction: await read(document),
-      templateId: templates.get(document.classId ?? "")?.id,
+      templateId: templates(document).templateId,
     }),
     { concurrency: library.settings.processes },
   );
@@ -75,15 +80,17 @@ export async function extractDocuments(
     await transaction(library, (tx) => storeExtracted(tx, changeSet, batch));
 }
 
-async function storeExtracted(tx: Transaction, changeSet: ChangeSetRef, readings: Extracted[]): Promise<void> {
+export async function storeExtracted(tx: Transaction, changeSet: ChangeSetRef, readings: Extracted[]): Promise<void> {
   const used = readings.map(({ document, extraction, templateId }) => ({
     id: document.id,
     templateId,
     fitsTemplate: extraction.fitsTemplate,
+    readerVersion: extraction.version,
   }));
   // The class's template may have changed while these were read. Its own job cannot know of them until this commits.
   const outdated = await tx.db.$queryRaw<{ classId: string | null }[]>`
-      UPDATE "Document" SET "templateId" = used."templateId", "fitsTemplate" = used."fitsTemplate"
+      UPDATE "Document" SET "templateId" = used."templateId", "fitsTemplate" = used."fitsTemplate",
+        "readerVersion" = used."readerVersion"
       FROM jsonb_populate_recordset(NULL::"Document", ${JSON.stringify(used)}::jsonb) used WHERE "Document".id = used.id
       RETURNING (SELECT id FROM "Class" WHERE id = "Document"."classId" AND "Class"."templateId" IS DISTINCT FROM used."templateId") AS "classId"`;
   await teachLater(

@@ -65,6 +65,13 @@ export async function getPageWords(caller: Caller, id: string, page: number): Pr
   return words;
 }
 
+const imageKey = (document: Document, page: number, size: string): string =>
+  derivedKey(document, `page-${page}-${size}.webp`);
+
+export async function forgetPageImages(library: Library, document: Document, page: number): Promise<void> {
+  for (const size of Object.keys(IMAGE_WIDTHS)) await library.storage.remove(imageKey(document, page, size));
+}
+
 /** A page as WebP, rendered on first use. */
 export async function pageImage(
   library: Library,
@@ -73,7 +80,7 @@ export async function pageImage(
   size: ImageSize,
   pool: Pool = library.pool,
 ): Promise<Uint8Array> {
-  const key = derivedKey(document, `page-${page}-${size}.webp`);
+  const key = imageKey(document, page, size);
   const stored = await library.storage.get(key);
   if (stored) return stored;
   const { pages } = await layoutOf(library, document);

@@ -25,18 +25,31 @@ export async function layoutOf(library: Library, document: Readable): Promise<La
 
 /** The same, for handing on to the pool. */
 export async function layoutJsonOf(library: Library, document: Readable): Promise<string> {
-  return (await getText(library.storage, layoutKey(document))) ?? (await readLayout(library, document)).json;
+  return (await storedLayoutJsonOf(library, document)) ?? (await readLayout(library, document)).json;
+}
+
+/** Undefined if it is lost. */
+export function storedLayoutJsonOf(library: Library, document: Readable): Promise<string | undefined> {
+  return getText(library.storage, layoutKey(document));
+}
+
+/** Reads the original, and stores nothing. */
+export async function makeLayout(library: Library, document: Readable, pool: Pool): Promise<Reading> {
+  return pool.run("readJson", {
+    file: await library.storage.localFile(originalKey(document)),
+    cache: "look",
+    titlePage: document.titlePageChosen ? (document.titlePage ?? undefined) : undefined,
+  });
+}
+
+export function storeLayout(library: Library, document: Readable, json: string): Promise<void> {
+  return putText(library.storage, layoutKey(document), json);
 }
 
 /** Reads the original, and stores its layout in place of any other. */
 export async function readLayout(library: Library, document: Readable, pool: Pool = library.pool): Promise<Reading> {
-  const file = await library.storage.localFile(originalKey(document));
-  const reading = await pool.run("readJson", {
-    file,
-    cache: "look",
-    titlePage: document.titlePageChosen ? (document.titlePage ?? undefined) : undefined,
-  });
-  await putText(library.storage, layoutKey(document), reading.json);
+  const reading = await makeLayout(library, document, pool);
+  await storeLayout(library, document, reading.json);
   latest.set(findingsKey({ ...document, ...reading.facts }), reading.findings);
   return reading;
 }

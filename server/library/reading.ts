@@ -1,4 +1,5 @@
 import { InputError } from "../../extraction/input-error.ts";
+import { LAYOUT_VERSION, SIGNATURE_VERSION } from "../../extraction/versions.ts";
 import { type Job, URGENT } from "../queue/jobs.ts";
 import { failDocument } from "./imports/outcomes.ts";
 import { readLayout } from "./layouts.ts";
@@ -26,8 +27,11 @@ export async function readDocuments(library: Library, jobs: Job<"read">[]): Prom
   } while (left.length > 0 && Date.now() < end && !read.some(({ job }) => job.priority === URGENT));
 
   await transaction(library, async (tx) => {
+    // A document that a person placed is not classified again, and so keeps the signature that it has.
     await tx.db.$executeRaw`
-      UPDATE "Document" SET "mediaType" = read."mediaType", "pageCount" = read."pageCount", "titlePage" = read."titlePage"
+      UPDATE "Document" SET "mediaType" = read."mediaType", "pageCount" = read."pageCount", "titlePage" = read."titlePage",
+        "layoutVersion" = ${LAYOUT_VERSION}, "readerVersion" = NULL,
+        "signatureVersion" = CASE WHEN "Document".pinned THEN "Document"."signatureVersion" ELSE ${SIGNATURE_VERSION}::int END
       FROM jsonb_populate_recordset(NULL::"Document", ${JSON.stringify(read.map(({ facts }) => facts))}::jsonb) read
       WHERE "Document".id = read.id`;
     await tx.enqueue(

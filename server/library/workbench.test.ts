@@ -20,7 +20,7 @@ import { readPage } from "./listings/saved-pages.ts";
 import { storeListing } from "./listings/store.ts";
 import { approveClass, approveImport, beginBulkChange, undoChangeSet } from "./records/bulk.ts";
 import { createRecord } from "./records/create.ts";
-import { allTexts, extractionOf, valuesOf } from "./records/draft.ts";
+import { allTexts, valuesOf } from "./records/draft.ts";
 import { editRecord } from "./records/edit.ts";
 import { withTexts } from "./records/operate.ts";
 import { applyOperation } from "./records/operations.ts";
@@ -201,6 +201,13 @@ needing(["initdb"], "the workbench", () => {
     expect(await queueOf("a third")).toHaveLength(2);
   });
 
+  test("a field's doubt is not repeated among its record's general ones, be it a code or a sentence", () => {
+    const loose = { code: "listing-loose-value" };
+    const values = { title: [{ doubts: [loose] }], date: [{ doubts: ["It is smudged."] }] };
+    const doubts = [{ ...loose, about: "title" }, "The date: It is smudged.", { code: "listing-gone" }, "It is torn."];
+    expect(generalDoubts(doubts, [{ values }])).toEqual(["It is no longer on its listing.", "It is torn."]);
+  });
+
   describe("a class", () => {
     const made = reports(6, { style: "bulletin" });
     let ids, classId, importId;
@@ -216,15 +223,6 @@ needing(["initdb"], "the workbench", () => {
       const sources = await db().source.findMany({ where: { kind: "FILE" }, orderBy: { key: "asc" } });
       ids = sources.map(({ recordId }) => recordId);
       ({ classId } = await record(ids[0]));
-    });
-
-    test("does not repeat a field's doubt among its records' general ones", async () => {
-      const extraction = extractionOf(await db().source.findFirstOrThrow({ where: { recordId: ids[0] } }));
-      expect(extraction.values.title[0].doubts).not.toEqual([]);
-      expect(generalDoubts([...extraction.doubts, "It is torn."], [extraction])).toEqual([
-        ...extraction.doubts.filter((doubt) => !doubt.includes(": ")),
-        "It is torn.",
-      ]);
     });
 
     test("is taught by an edit that commits after its job has started", async () => {

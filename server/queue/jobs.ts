@@ -17,7 +17,9 @@ export type BulkAct =
   | { act: "operate"; operation: Operation; person: string }
   /** Each record has values of its own, and the version that they were compared with. */
   | { act: "fill"; rows: Record<string, { version: number; fields: Record<string, string[]> }>; person: string }
-  | { act: "undo"; changeSetId: string };
+  | { act: "undo"; changeSetId: string }
+  /** Undoes a change set that gave sources other readings. */
+  | { act: "restore"; changeSetId: string };
 
 /** Each job's name and data. A job may run twice, so its data names things and carries no state. */
 export interface Jobs {
@@ -30,6 +32,8 @@ export interface Jobs {
   text: { documentId: string };
   /** Relearns a class's template, and reads again the documents that were read with another. */
   teach: { classId: string };
+  /** The next few documents of a re-reading. */
+  reread: { rereadingId: string };
   /** An import's saved pages. */
   rearrange: { importId: string };
   fetch: { itemId: string };
@@ -59,6 +63,7 @@ export const JOB_KEYS: { [Name in JobName]: ((data: Jobs[Name]) => string) | nul
   cover: null,
   text: null,
   teach: ({ classId }) => classId,
+  reread: ({ rereadingId }) => rereadingId,
   rearrange: ({ importId }) => importId,
   fetch: null,
   harvest: ({ harvestId }) => harvestId,

@@ -1,7 +1,7 @@
 "use client";
 import { type ReactNode, useState } from "react";
 import { ask, graphql } from "@/_lib/api";
-import { linesOf } from "@/_lib/fields";
+import { FIELDS, isTypedField, linesOf } from "@/_lib/fields";
 import type { CollectionSettingsQuery } from "@/_lib/generated/graphql";
 import { useQuery } from "@/_lib/hooks";
 import { counted, labelOf, searchLink } from "@/_lib/words";
@@ -20,6 +20,7 @@ const COLLECTIONS = graphql(`
         description
         public
         threshold
+        requiredFields
         sharesHarvested
         recordCount
         defaults {
@@ -72,6 +73,12 @@ function Settings({ collection }: { collection: CollectionSettingsQuery["collect
       public: Boolean(value("public")),
       sharesHarvested: Boolean(value("shares")),
       threshold: Number(value("threshold")) / 100,
+      requiredFields: [
+        ...FIELDS.filter((field) => value(`requires ${field}`)),
+        ...value("requires others")
+          .split(/[\s,]+/)
+          .filter(Boolean),
+      ],
       defaults,
     };
     await ask(UPDATE, { slug, input });
@@ -114,6 +121,25 @@ function Settings({ collection }: { collection: CollectionSettingsQuery["collect
             defaultValue={Math.round(collection.threshold * 1000) / 10}
             required
           />
+          <fieldset className="stack">
+            <legend className="eyebrow">And only if they have these fields</legend>
+            <div className="checks">
+              {FIELDS.map((field) => (
+                <Check
+                  key={field}
+                  label={labelOf(field)}
+                  name={`requires ${field}`}
+                  defaultChecked={collection.requiredFields.includes(field)}
+                />
+              ))}
+            </div>
+            <Input
+              label="Fields of listings"
+              hint="As their ontology names them, with commas between: Price, Year."
+              name="requires others"
+              defaultValue={collection.requiredFields.filter(isTypedField).join(", ")}
+            />
+          </fieldset>
           <h2 className="eyebrow">Where a record has no value of its own</h2>
           <div className="row ends">
             {defaulted.map((field) => (

@@ -1,21 +1,34 @@
 "use client";
-import type { ReactNode } from "react";
+import { type ReactNode, useId } from "react";
 import { SINGLE_FIELDS } from "@/_lib/fields";
-import { labelOf } from "@/_lib/words";
+import { labelOf, percent } from "@/_lib/words";
 import type { Placed } from "./typed";
 
 interface FieldBoxProps {
   name: string;
   text: string;
   doubts: string[];
-  /** Offered while the field is the active one. */
+  /** Of what is stored, and so undefined once something is typed. */
+  confidence: number | "verified" | undefined;
+  /** Shown while the field is the active one. */
   alternatives: Placed[];
+  /** It has the first key, and the alternatives those that follow. */
+  offer: ReactNode;
   onFocus(): void;
   onType(text: string): void;
   onTake(value: Placed): void;
 }
 
-export function FieldBox({ name, text, doubts, alternatives, onFocus, onType, onTake }: FieldBoxProps): ReactNode {
+function confidenceInWords(confidence: number | "verified", isEmpty: boolean): string {
+  if (confidence === "verified") return "Verified";
+  // Only a person is certain.
+  const sure = `${percent(Math.min(confidence, 0.99))} sure`;
+  return isEmpty ? `${sure} that there is none` : sure;
+}
+
+export function FieldBox(props: FieldBoxProps): ReactNode {
+  const { name, text, doubts, confidence, alternatives, offer, onFocus, onType, onTake } = props;
+  const confidenceId = useId();
   return (
     <div className={doubts.length > 0 ? "field doubted stack tight" : "field stack tight"}>
       <label className="labelled">
@@ -25,14 +38,21 @@ export function FieldBox({ name, text, doubts, alternatives, onFocus, onType, on
           rows={1}
           value={text}
           placeholder={SINGLE_FIELDS.has(name) ? undefined : "One on a line"}
+          aria-describedby={confidence === undefined ? undefined : confidenceId}
           onFocus={onFocus}
           onChange={({ target }) => onType(target.value)}
         />
       </label>
+      {confidence !== undefined && (
+        <span id={confidenceId} className="confidence quiet">
+          {confidenceInWords(confidence, text === "")}
+        </span>
+      )}
       {doubts.length > 0 && <p className="reason small">{doubts.join(" ")}</p>}
+      {offer}
       {alternatives.map((value, at) => (
         <p key={value.text} className="small check">
-          <kbd>Alt {at + 1}</kbd>{" "}
+          <kbd>Alt {at + (offer ? 2 : 1)}</kbd>{" "}
           <button type="button" className="link clamp" onClick={() => onTake(value)}>
             {value.text.slice(0, 110)}
           </button>

@@ -7,8 +7,18 @@ import { useAction, useKeys } from "@/_lib/hooks";
 import { type Overlay, Sheet } from "@/_ui/sheet";
 import { Failure } from "@/_ui/states";
 import { FieldBox } from "./field-box";
+import { Offer } from "./offer";
 import { saveRecord } from "./save";
-import { alternativesOf, openingOf, type Placed, textOf, type Typed } from "./typed";
+import {
+  alternativesOf,
+  confidenceOf,
+  type Offered,
+  offeredFor,
+  openingOf,
+  type Placed,
+  textOf,
+  type Typed,
+} from "./typed";
 
 const HOUSE_FORM = graphql(`
   query HouseForm($field: String!, $printed: String!) {
@@ -43,7 +53,8 @@ export function RecordEditor(props: EditorProps): ReactNode {
   const form = useRef<HTMLFormElement>(null);
 
   const textIn = (name: string): string => typed[name]?.text ?? textOf(valuesOf(record, name));
-  const alternatives = alternativesOf(record, active, textIn(active));
+  const offerIn = (name: string): Offered => (textIn(name) === "" ? offeredFor(record, name) : []);
+  const alternatives = alternativesOf(record, active, textIn(active) || textOf(offerIn(active)));
   const type = (name: string, text: string, pointed: Placed[] = []): void =>
     setTyped((all) => ({ ...all, [name]: { text, pointed: [...pointed, ...(all[name]?.pointed ?? [])] } }));
   const fill = (values: Placed[], adds: boolean): void =>
@@ -56,6 +67,11 @@ export function RecordEditor(props: EditorProps): ReactNode {
     // The first identifier is the main one.
     if (active === "identifier") type(active, `${value.text}\n${textIn(active)}`.trim(), [value]);
     else fill([value], !SINGLE_FIELDS.has(active));
+  }
+
+  function takeOffer(name: string): void {
+    type(name, textOf(offerIn(name)), offerIn(name));
+    focusOn(name);
   }
 
   function point(printed: string, box: BoxFragment, adds: boolean): void {
@@ -86,27 +102,35 @@ export function RecordEditor(props: EditorProps): ReactNode {
   }
 
   function pressed(event: KeyboardEvent): void {
-    const alternative = event.altKey && alternatives[Number(/^Digit(\d)$/.exec(event.code)?.[1]) - 1];
+    const choices = [
+      ...(offerIn(active).length > 0 ? [() => takeOffer(active)] : []),
+      ...alternatives.map((value) => () => take(value)),
+    ];
+    const choose = event.altKey && choices[Number(/^Digit(\d)$/.exec(event.code)?.[1]) - 1];
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) save(true);
     else if (event.altKey && event.code === "KeyN" && onSkip) onSkip();
-    else if (alternative) take(alternative);
+    else if (choose) choose();
     else return;
     event.preventDefault();
   }
   useKeys(pressed, { enabled: !hidden });
-  const focusActive = useEffectEvent(() =>
-    form.current?.querySelector<HTMLElement>(`[name="${active}"]`)?.focus({ preventScroll: true }),
-  );
+  function focusOn(name: string): void {
+    form.current?.querySelector<HTMLElement>(`[name="${name}"]`)?.focus({ preventScroll: true });
+  }
+  const focusActive = useEffectEvent(() => focusOn(active));
   useEffect(() => {
     if (!hidden) focusActive();
   }, [hidden]);
 
   function focus(name: string): void {
     setActive(name);
-    setPage((typed[name]?.pointed[0] ?? valuesOf(record, name)[0])?.page ?? page);
+    setPage((typed[name]?.pointed[0] ?? valuesOf(record, name)[0] ?? offerIn(name)[0])?.page ?? page);
   }
 
   const filled = record.fields.map(({ name }) => name);
+  const wanted = record.emptyFields
+    .filter(({ offered, required }) => required || offered.length > 0)
+    .map(({ name }) => name);
   // An advertisement's price must not hide below a report's empty fields.
   const leading = record.document ? [] : filled.filter((name) => !FIELDS.includes(name));
   const names = [
@@ -114,8 +138,9 @@ export function RecordEditor(props: EditorProps): ReactNode {
       "title",
       ...leading,
       ...MAIN_FIELDS,
-      ...FIELDS.filter((name) => showsAll || filled.includes(name)),
+      ...FIELDS.filter((name) => showsAll || filled.includes(name) || wanted.includes(name)),
       ...filled,
+      ...wanted,
     ]),
   ];
   const overlays = names.flatMap((name) =>
@@ -123,12 +148,21 @@ export function RecordEditor(props: EditorProps): ReactNode {
       box && on === page && textIn(name).includes(text) ? [{ box, kind: name === active ? "active" : "outline" }] : [],
     ),
   );
+  const offerOverlays = offerIn(active).flatMap(({ page: on, box }): Overlay[] =>
+    box && on === page ? [{ box, kind: "offered" }] : [],
+  );
   if (hidden) return null;
   return (
     <div className="spread">
       <div className="stays stack tight">
         {record.document && (
-          <Sheet document={record.document} page={page} onPage={setPage} overlays={overlays} onPoint={point} />
+          <Sheet
+            document={record.document}
+            page={page}
+            onPage={setPage}
+            overlays={[...overlays, ...offerOverlays]}
+            onPoint={point}
+          />
         )}
         {record.document && (
           <p className="quiet small">
@@ -155,6 +189,18 @@ export function RecordEditor(props: EditorProps): ReactNode {
             name={name}
             text={textIn(name)}
             doubts={typed[name] || record.state !== "NEEDS_REVIEW" || !MAIN_FIELDS.includes(name) ? [] : doubtsOf(name)}
+            confidence={typed[name] ? undefined : confidenceOf(record, name)}
+            offer={
+              offerIn(name).length > 0 && (
+                <Offer
+                  name={name}
+                  offered={offerIn(name)}
+                  isActive={name === active}
+                  onShow={() => focusOn(name)}
+                  onTake={() => takeOffer(name)}
+                />
+              )
+            }
             alternatives={name === active ? alternatives : []}
             onFocus={() => focus(name)}
             onType={(text) => type(name, text)}

@@ -24,7 +24,21 @@ graphql(`
     fields {
       name
       verified
+      confidence
       values {
+        text
+        page
+        doubts
+        box {
+          ...Box
+        }
+      }
+    }
+    emptyFields {
+      name
+      confidence
+      required
+      offered {
         text
         page
         doubts
@@ -69,7 +83,20 @@ export function openingOf(record: EditableFragment): { field: string; page: numb
   return { field, page: valuesOf(record, field)[0]?.page ?? record.document?.titlePage ?? 1 };
 }
 
-/** The runners-up, without what the field already holds. */
+export type Offered = EditableFragment["emptyFields"][number]["offered"];
+
+/** What was read for an empty field, and held back as not likely right. */
+export function offeredFor(record: EditableFragment, name: string): Offered {
+  return record.emptyFields.find((field) => field.name === name)?.offered ?? [];
+}
+
+/** The chance that a field is right as it is stored, be it empty. */
+export function confidenceOf({ fields, emptyFields }: EditableFragment, name: string): number | "verified" | undefined {
+  if (fields.some((field) => field.name === name && field.verified)) return "verified";
+  return [...fields, ...emptyFields].find((field) => field.name === name)?.confidence ?? undefined;
+}
+
+/** The runners-up, without what the field already holds or is offered. */
 export function alternativesOf(record: EditableFragment, name: string, current: string): Placed[] {
   const all = record.sources.flatMap(({ alternatives }) => valuesOf({ fields: alternatives }, name));
   return all

@@ -1,6 +1,6 @@
 import { InputError, messageOf } from "../../../extraction/input-error.ts";
 import { storableText } from "../../database/storable.ts";
-import type { ImportItem, Outcome } from "../../generated/prisma/client.ts";
+import type { Outcome } from "../../generated/prisma/client.ts";
 import { type Library, type Transaction, transaction } from "../library.ts";
 
 /** Closes the books on documents: the first file that brought each gets its outcome, and the others are duplicates. */
@@ -20,7 +20,12 @@ export async function settleDocuments(
     WHERE "ImportItem".id = settled.id`;
 }
 
-export function failureOf(library: Library, error: unknown): Pick<ImportItem, "outcome" | "failure" | "failureCode"> {
+export interface Failure {
+  failure: string;
+  failureCode: string;
+}
+
+export function failureOf(library: Library, error: unknown): Failure & { outcome: "FAILED" } {
   if (error instanceof InputError)
     return { outcome: "FAILED", failure: storableText(error.message), failureCode: error.code };
   if ((error as NodeJS.ErrnoException).code === "ENOSPC")

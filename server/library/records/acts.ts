@@ -1,9 +1,11 @@
-import type { BulkAct } from "../../queue/jobs.ts";
+import type { BulkAct, Jobs } from "../../queue/jobs.ts";
 import type { Database } from "../library.ts";
 import { difference, differenceOf, undone, verifiedIn } from "./difference.ts";
 import type { Draft } from "./draft.ts";
 import { decided } from "./edit.ts";
 import { operated, withTexts } from "./operate.ts";
+import { restoreReadings } from "./replaced.ts";
+import { resolved } from "./resolve.ts";
 import { lockRecords } from "./rows.ts";
 import type { Surroundings } from "./write.ts";
 
@@ -11,7 +13,7 @@ import type { Surroundings } from "./write.ts";
 type Act = (draft: Draft, surroundings: Surroundings) => Draft | undefined;
 
 /** What a bulk change does to each record of one batch. */
-export async function changeFor(db: Database, act: BulkAct, ids: string[]): Promise<Act> {
+export async function changeFor(db: Database, { act, ids, changeSetId }: Jobs["change"]): Promise<Act> {
   switch (act.act) {
     case "decide":
       return (draft) => decided(draft, act.state);
@@ -27,6 +29,10 @@ export async function changeFor(db: Database, act: BulkAct, ids: string[]): Prom
       return filling(db, act, ids);
     case "undo":
       return undoing(db, act.changeSetId, ids);
+    case "restore": {
+      const restored = await restoreReadings(db, { changeSetId: act.changeSetId, undoId: changeSetId }, ids);
+      return (draft, surroundings) => (restored.has(surroundings.id) ? resolved(draft, surroundings) : undefined);
+    }
   }
 }
 

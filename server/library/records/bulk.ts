@@ -9,6 +9,7 @@ import { permit } from "../permissions.ts";
 import { changeFor } from "./acts.ts";
 import { type Decision, DECISION_WORDS } from "./edit.ts";
 import { isUndoable } from "./history.ts";
+import { recordsReadAgainIn } from "./replaced.ts";
 import { WRITE_BATCH, writeRecords } from "./write.ts";
 
 /** Queues a change that has been validated whole. It is applied in batches, all in the one change set returned. */
@@ -46,10 +47,10 @@ async function tickOff(db: Database, { changeSetId, batch }: Jobs["change"], ski
 
 /** A record may have changed since the whole was validated, so that the act no longer suits it. It alone is skipped. */
 export async function applyBulkStep(library: Library, step: Jobs["change"]): Promise<void> {
-  const { changeSetId, ids, act } = step;
+  const { changeSetId, ids } = step;
   await transaction(library, async (tx) => {
     if (!(await tickOff(tx.db, step))) return;
-    const change = await changeFor(tx.db, act, ids);
+    const change = await changeFor(tx.db, step);
     const collections = await tx.db.collection.findMany({ where: { deleted: false }, select: { id: true } });
     let skipped = 0;
     await writeRecords(tx, {
@@ -120,10 +121,13 @@ export async function undoChangeSet(caller: Caller, id: string): Promise<ChangeS
   if (!isUndoable(changeSet)) throw new InputError("CONFLICT", "A merge cannot be undone.");
   if (changeSet.pendingBatches.length > 0)
     throw new InputError("CONFLICT", "That change is still being applied. Undo it when it has finished.");
+  const summary = `Undone: ${changeSet.summary}`;
+  const readAgain = await recordsReadAgainIn(db, id);
+  if (readAgain.length > 0) return beginBulkChange(caller, summary, readAgain, { act: "restore", changeSetId: id });
   const changes = await db.change.findMany({ where: { changeSetId: id }, select: { recordId: true } });
   return beginBulkChange(
     caller,
-    `Undone: ${changeSet.summary}`,
+    summary,
     changes.map(({ recordId }) => recordId),
     { act: "undo", changeSetId: id },
   );

@@ -19,7 +19,7 @@ export function historyOf(caller: Caller, recordId: string): Promise<(Change & {
   });
 }
 
-export function fieldChangesOf(change: Change): FieldChange[] {
+export function fieldChangesOf(change: { before: unknown; after: unknown }): FieldChange[] {
   const { before, after } = differenceOf(change);
   const texts = ({ fields }: Parts, field: string): string[] => fields?.[field]?.values.map(({ text }) => text) ?? [];
   const setting = (parts: Parts, name: (typeof SETTINGS)[number]): string[] =>

@@ -1,0 +1,29 @@
+import type { Document } from "../../generated/prisma/client.ts";
+import type { Library } from "../library.ts";
+
+type Classified = Pick<Document, "classId" | "nearClassIds">;
+
+/** What a document is read with. */
+export interface Templates {
+  /** The live one of its class. */
+  templateId: string | undefined;
+  template: string | undefined;
+  nearTemplates: string[];
+}
+
+/** Looks up the live templates of some documents' classes at once, and gives the way to each document's own. */
+export async function templatesOf(
+  library: Library,
+  documents: Classified[],
+): Promise<(document: Classified) => Templates> {
+  const classIds = documents.flatMap(({ classId, nearClassIds }) => [classId ?? "", ...nearClassIds]);
+  const rows = await library.db.$queryRaw<{ classId: string; id: string; xml: string }[]>`
+    SELECT "Class".id AS "classId", "Template".id, xml FROM "Class" JOIN "Template" ON "Template".id = "templateId"
+    WHERE "Class".id = ANY(${classIds})`;
+  const live = new Map(rows.map((row) => [row.classId, row]));
+  return ({ classId, nearClassIds }) => ({
+    templateId: live.get(classId ?? "")?.id,
+    template: live.get(classId ?? "")?.xml,
+    nearTemplates: nearClassIds.flatMap((id) => (id !== classId && live.get(id)?.xml) || []),
+  });
+}

@@ -1,0 +1,81 @@
+import pMap from "p-map";
+import { InputError } from "../../../extraction/input-error.ts";
+import type { Layout } from "../../../extraction/layout/model.ts";
+import type { Pool } from "../../../extraction/pool/pool.ts";
+import { LAYOUT_VERSION } from "../../../extraction/versions.ts";
+import type { Document } from "../../generated/prisma/client.ts";
+import type { Extracted } from "../cataloguing.ts";
+import { type Templates, templatesOf } from "../classes/live-templates.ts";
+import { makeLayout, storedLayoutJsonOf } from "../layouts.ts";
+import type { Library } from "../library.ts";
+import type { Rereadable } from "./outdated.ts";
+
+/** What the present reader makes of a document. */
+export interface FreshReading extends Extracted {
+  document: Rereadable;
+  home: { recordId: string };
+  layout: Layout;
+  /** Where the stored layout would not do: the new one as it is to be stored, and the old one unless it was lost. */
+  remade?: { json: string; replaces: Layout | undefined };
+}
+
+export interface Unread {
+  document: Rereadable;
+  error: unknown;
+}
+
+function isCurrent(layout: Layout, { titlePage, titlePageChosen }: Document): boolean {
+  return layout.version === LAYOUT_VERSION && (!titlePageChosen || layout.titlePage === titlePage);
+}
+
+async function readOne(
+  library: Library,
+  document: Rereadable,
+  { templateId, template, nearTemplates }: Templates,
+  pool: Pool,
+): Promise<FreshReading> {
+  const known = { document, templateId, home: { recordId: document.sources[0]!.recordId } };
+  const storedJson = await storedLayoutJsonOf(library, document);
+  const stored: Layout | undefined = storedJson && JSON.parse(storedJson);
+  if (storedJson && stored && isCurrent(stored, document)) {
+    const extraction = await pool.run("extractJson", { json: storedJson, template, nearTemplates });
+    return { ...known, extraction, layout: stored };
+  }
+  const { json, findings } = await makeLayout(library, document, pool);
+  const isUntaught = template === undefined && nearTemplates.length === 0;
+  const extraction = isUntaught
+    ? findings.extraction
+    : await pool.run("extractJson", { json, template, nearTemplates });
+  return { ...known, extraction, layout: JSON.parse(json), remade: { json, replaces: stored } };
+}
+
+/**
+ * Reads documents with the present reader, and hands each reading to `use`. It stores nothing itself. A document that
+ * fails costs only itself.
+ */
+export async function readAfresh<Result>(
+  library: Library,
+  documents: Rereadable[],
+  pool: Pool,
+  use: (reading: FreshReading) => Promise<Result>,
+): Promise<{ results: Result[]; unread: Unread[] }> {
+  const templates = await templatesOf(library, documents);
+  const unread: Unread[] = [];
+  const attempt = async (document: Rereadable): Promise<Result> =>
+    use(await readOne(library, document, templates(document), pool));
+  async function read(document: Rereadable): Promise<Result[]> {
+    try {
+      // A fault of the machine, such as a process that was ended, may pass. One of the file does not.
+      return [
+        await attempt(document).catch((error: unknown) =>
+          error instanceof InputError ? Promise.reject(error) : attempt(document),
+        ),
+      ];
+    } catch (error) {
+      unread.push({ document, error });
+      return [];
+    }
+  }
+  const results = await pMap(documents, read, { concurrency: library.settings.processes });
+  return { results: results.flat(), unread };
+}

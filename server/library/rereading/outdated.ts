@@ -1,0 +1,59 @@
+import { LAYOUT_VERSION, READER_VERSION, SIGNATURE_VERSION } from "../../../extraction/versions.ts";
+import { type Collection, Prisma } from "../../generated/prisma/client.ts";
+import type { Caller } from "../caller.ts";
+import { getCollection } from "../collections.ts";
+import type { Database } from "../library.ts";
+import { permit } from "../permissions.ts";
+
+// The catalogued documents that an older reader read: of one collection, or with null of the whole library.
+
+const IS_OLDER = Prisma.sql`("layoutVersion" < ${LAYOUT_VERSION} OR "signatureVersion" < ${SIGNATURE_VERSION}
+  OR coalesce("readerVersion", 0) < ${READER_VERSION})`;
+
+const WITH_SURROUNDINGS = {
+  sources: { where: { kind: "FILE" }, select: { id: true, recordId: true } },
+  entry: { select: { signature: true } },
+  class: { select: { titlePage: true } },
+} as const satisfies Prisma.DocumentInclude;
+
+/** A document with what it takes to read it again. */
+export type Rereadable = Prisma.DocumentGetPayload<{ include: typeof WITH_SURROUNDINGS }>;
+
+function itsRecordIn(collectionId: string | null): Prisma.Sql {
+  return Prisma.sql`
+    SELECT true FROM "Source" JOIN "Record" ON "Record".id = "recordId" JOIN "Collection" ON "Collection".id = "collectionId"
+    WHERE "documentId" = "Document".id AND kind = 'FILE' AND NOT deleted
+      ${collectionId === null ? Prisma.empty : Prisma.sql`AND "collectionId" = ${collectionId}`}`;
+}
+
+export async function countOutdatedIn(db: Database, collectionId: string | null): Promise<number> {
+  const [{ count }] = await db.$queryRaw<[{ count: number }]>`
+    SELECT count(*)::int FROM "Document" WHERE ${IS_OLDER} AND EXISTS (${itsRecordIn(collectionId)})`;
+  return count;
+}
+
+/** The first few in order of id, or of hash, which is as good as drawn at random and the same each time. */
+export async function outdatedIn(
+  db: Database,
+  collectionId: string | null,
+  { by, after = "", limit }: { by: "id" | "sha256"; after?: string; limit: number },
+): Promise<Rereadable[]> {
+  const column = Prisma.raw(by);
+  // With EXISTS the planner joins the whole tables for each few documents, which takes ten times as long.
+  const rows = await db.$queryRaw<{ id: string }[]>`
+    SELECT id FROM "Document" WHERE ${column} > ${after} AND ${IS_OLDER} AND (${itsRecordIn(collectionId)} LIMIT 1)
+    ORDER BY ${column} LIMIT ${limit}`;
+  const ids = rows.map(({ id }) => id);
+  return db.document.findMany({ where: { id: { in: ids } }, include: WITH_SURROUNDINGS, orderBy: { id: "asc" } });
+}
+
+/** The collection that an admin named. Without one, the whole library is meant. */
+export async function scopeOf(caller: Caller, slug: string | undefined): Promise<Collection | undefined> {
+  return slug === undefined ? undefined : getCollection(caller, slug);
+}
+
+export async function countOutdated(caller: Caller, slug: string | undefined): Promise<number> {
+  permit(caller, "manage the library");
+  const collection = await scopeOf(caller, slug);
+  return countOutdatedIn(caller.library.db, collection?.id ?? null);
+}

@@ -1,0 +1,65 @@
+import { InputError } from "../../../extraction/input-error.ts";
+import type { Document, Record as RecordRow } from "../../generated/prisma/client.ts";
+import type { Caller } from "../caller.ts";
+import { type Failure, failureOf } from "../imports/outcomes.ts";
+import type { Library } from "../library.ts";
+import { permit } from "../permissions.ts";
+import { difference } from "../records/difference.ts";
+import { draftOf } from "../records/draft.ts";
+import { fieldChangesOf } from "../records/history.ts";
+import type { ChangePreview, FieldChange } from "../records/operations.ts";
+import { resolved } from "../records/resolve.ts";
+import { readRows } from "../records/rows.ts";
+import { type FreshReading, readAfresh } from "./afresh.ts";
+import { outdatedIn, scopeOf } from "./outdated.ts";
+
+/** Whoever asked is waiting, and a scan takes seconds. */
+export const LARGEST_SAMPLE = 50;
+
+export interface UnreadDocument extends Failure {
+  document: Document;
+}
+
+export interface RereadingPreview {
+  /** How many documents were tried. */
+  sampled: number;
+  /** The records of the sample that would change. */
+  examples: ChangePreview["examples"];
+  failures: UnreadDocument[];
+}
+
+/** What a re-reading would do to a sample of its documents. Nothing is stored, not even a layout. */
+export async function previewRereading(
+  caller: Caller,
+  slug: string | undefined,
+  size: number,
+): Promise<RereadingPreview> {
+  permit(caller, "manage the library");
+  if (size < 1 || size > LARGEST_SAMPLE)
+    throw new InputError("BAD_INPUT", `A sample has from 1 to ${LARGEST_SAMPLE} documents.`);
+  const { library } = caller;
+  const collection = await scopeOf(caller, slug);
+  const documents = await outdatedIn(library.db, collection?.id ?? null, { by: "sha256", limit: size });
+  const { results, unread } = await readAfresh(library, documents, library.pool, (reading) =>
+    rehearse(library, reading),
+  );
+  return {
+    sampled: documents.length,
+    examples: results.filter(({ changes }) => changes.length > 0),
+    failures: unread.map(({ document, error }) => ({ document, ...failureOf(library, error) })),
+  };
+}
+
+async function rehearse(
+  { db }: Library,
+  { document, home, extraction }: FreshReading,
+): Promise<{ record: RecordRow; changes: FieldChange[] }> {
+  const record = await db.record.findUniqueOrThrow({ where: { id: home.recordId } });
+  const [row] = await readRows(db, [record.id]);
+  const sources = row!.sources.map((source) =>
+    source.id === document.sources[0]!.id ? { ...source, extraction } : source,
+  );
+  const before = draftOf(record);
+  const changed = difference(before, resolved(before, { sources, collection: row!.collection }));
+  return { record, changes: changed ? fieldChangesOf(changed) : [] };
+}

@@ -1,0 +1,120 @@
+import { keysOf } from "../../../extraction/classes/keys.ts";
+import type { Signature } from "../../../extraction/classes/signature.ts";
+import { LAYOUT_VERSION, SIGNATURE_VERSION } from "../../../extraction/versions.ts";
+import type { Rereading } from "../../generated/prisma/client.ts";
+import { storeExtracted, WRITTEN_TOGETHER } from "../cataloguing.ts";
+import { DatabaseIndex, lockClasses } from "../classes/database-index.ts";
+import { failureOf } from "../imports/outcomes.ts";
+import { type Database, type Library, type Transaction, transaction } from "../library.ts";
+import { keepingReplaced } from "../records/replaced.ts";
+import { type FreshReading, readAfresh, type Unread } from "./afresh.ts";
+import { keepLayout, renewedSignature } from "./derived.ts";
+import { outdatedIn, type Rereadable } from "./outdated.ts";
+import { endRereading } from "./rereadings.ts";
+
+interface Step {
+  run: Rereading;
+  /** In order of id. None are left at the end of a run. */
+  documents: Rereadable[];
+}
+
+interface Renewed extends FreshReading {
+  signature: Signature | undefined;
+}
+
+async function nextStep({ db }: Library, id: string): Promise<Step | undefined> {
+  const run = await db.rereading.findFirst({ where: { id, endedAt: null } });
+  if (!run) return undefined;
+  const documents = await outdatedIn(db, run.collectionId, { by: "id", after: run.after, limit: WRITTEN_TOGETHER });
+  return { run, documents };
+}
+
+/** Reads the next few documents of a re-reading, and queues the step after. */
+export async function rereadMore(library: Library, rereadingId: string, signal: AbortSignal): Promise<void> {
+  const step = await nextStep(library, rereadingId);
+  if (!step) return;
+  const { results, unread } = await readAfresh(library, step.documents, library.backlogPool, async (reading) => {
+    const signature = await renewedSignature(library, reading);
+    await keepLayout(library, reading);
+    return { ...reading, signature };
+  });
+  // What failed because this process is stopping is no fault of the documents.
+  signal.throwIfAborted();
+  await finishStep(library, step, results, unread);
+}
+
+/** Counts the documents of a step that cannot be written as failed, so that the run goes on. */
+export async function skipRereadingStep(library: Library, rereadingId: string, error: unknown): Promise<void> {
+  const step = await nextStep(library, rereadingId);
+  if (!step) return;
+  await finishStep(
+    library,
+    step,
+    [],
+    step.documents.map((document) => ({ document, error })),
+  );
+}
+
+/** The run moves on in the transaction that writes the records, so that a step which is cut off is simply done again. */
+async function finishStep(
+  library: Library,
+  { run, documents }: Step,
+  readings: Renewed[],
+  unread: Unread[],
+): Promise<void> {
+  const { id, after } = run;
+  const failures = unread.map(({ document, error }) => {
+    const { failure, failureCode } = failureOf(library, error);
+    return { rereadingId: id, documentId: document.id, failure, failureCode };
+  });
+  await transaction(library, async (tx) => {
+    const isDue = await tx.db.$executeRaw`
+      SELECT 1 FROM "Rereading" WHERE id = ${id} AND after = ${after} AND "endedAt" IS NULL FOR NO KEY UPDATE`;
+    if (!isDue) return;
+    const last = documents.at(-1);
+    if (!last) return endRereading(tx.db, id, { stopped: false });
+    await tx.enqueue("reread", [{ rereadingId: id }]);
+    await lockClasses(tx.db);
+    if (!(await areAsLoaded(tx.db, documents))) return;
+    await tx.db.rereading.update({ where: { id }, data: { after: last.id, read: { increment: readings.length } } });
+    await tx.db.rereadingFailure.createMany({ data: failures });
+    if (readings.length > 0) await storeRenewed(tx, id, readings);
+  });
+}
+
+/** While they were read, a person may have chosen a title page, moved one to another class, or deleted its collection. */
+async function areAsLoaded(db: Database, documents: Rereadable[]): Promise<boolean> {
+  const unchanged = documents.map(({ id, classId, titlePage, titlePageChosen }) => ({
+    id,
+    classId,
+    titlePage,
+    titlePageChosen,
+  }));
+  return (await db.document.count({ where: { OR: unchanged } })) === documents.length;
+}
+
+/** Each document stays in its class. Only the signature by which newcomers find it is replaced. */
+async function storeRenewed(tx: Transaction, changeSetId: string, readings: Renewed[]): Promise<void> {
+  const index = new DatabaseIndex(tx);
+  for (const {
+    document: { id, classId },
+    signature,
+  } of readings) {
+    if (!signature) continue;
+    await index.remove([id]);
+    await index.add({ id, classId, signature }, keysOf(signature));
+  }
+  const facts = readings.map(({ document: { id }, layout: { pageCount, titlePage } }) => ({
+    id,
+    pageCount,
+    titlePage,
+  }));
+  const sourceIds = readings.map(({ document }) => document.sources[0]!.id);
+  await keepingReplaced(tx.db, changeSetId, sourceIds, async () => {
+    await tx.db.$executeRaw`
+      UPDATE "Document" SET "pageCount" = read."pageCount", "titlePage" = read."titlePage",
+        "layoutVersion" = ${LAYOUT_VERSION}, "signatureVersion" = ${SIGNATURE_VERSION}
+      FROM jsonb_populate_recordset(NULL::"Document", ${JSON.stringify(facts)}::jsonb) read WHERE "Document".id = read.id`;
+    await storeExtracted(tx, changeSetId, readings);
+  });
+}
