@@ -115,6 +115,63 @@ describe("set type is read as a person reads it", () => {
   });
 });
 
+describe("what a reader does not see is not read", () => {
+  const TITLE = "Floods of the Lower Valley";
+  const cover = (pdf) => pdf.fillColor("black").fontSize(18).text(TITLE, 100, 200).fontSize(10).text(FILLER, 100, 300);
+
+  test("white text on white paper, and text that is wholly transparent", async () => {
+    const pdf = await drawn((page) => {
+      cover(page.fillColor("white").fontSize(30).text("Type your title here", 100, 100));
+      page.fillOpacity(0).text("An older draft of it", 100, 400);
+    });
+    expect(linesOf(await read(pdf))).toEqual([TITLE, FILLER]);
+  });
+
+  test("but white text on a coloured band is", async () => {
+    const pdf = await drawn((page) => {
+      cover(page.rect(80, 80, 400, 70).fill("navy").fillColor("white").fontSize(30).text("River Notes", 100, 100));
+    });
+    expect(linesOf(await read(pdf))).toEqual(["River Notes", TITLE, FILLER]);
+  });
+
+  test("a layer that is switched off", async () => {
+    const pdf = await drawn((page) => {
+      const [off, on] = ["Notes", "Print"].map((name) => page.ref({ Type: "OCG", Name: new String(name) }));
+      page._root.data.OCProperties = { OCGs: [off, on], D: { OFF: [off] } };
+      page.page.resources.data.Properties = { off, on };
+      page.addContent("/OC /off BDC").fontSize(30).text("Notes for the printer", 100, 100).addContent("EMC");
+      cover(page.addContent("/OC /on BDC")).addContent("EMC");
+      for (const layer of [off, on]) layer.end();
+    });
+    expect(linesOf(await read(pdf))).toEqual([TITLE, FILLER]);
+  });
+
+  test("the numbers of a manuscript's lines are kept apart from them", async () => {
+    const rows = ["Floods of the", "Lower Valley", "Ada Quill", ...Array(9).fill(FILLER)];
+    const pdf = await drawn((page) => {
+      rows.forEach((row, at) =>
+        page
+          .fontSize(10)
+          .text(`${at + 41}`, 72, 100 + 24 * at)
+          .text(row, 92, 100 + 24 * at),
+      );
+    });
+    expect(linesOf(await read(pdf))).toEqual(rows);
+  });
+
+  test("a watermark is no part of the text, and yet restricts the document", async () => {
+    const layout = await read(
+      await drawn((page) =>
+        cover(page)
+          .rotate(-45, { origin: [300, 400] })
+          .fontSize(60)
+          .text("CONFIDENTIAL", 80, 400),
+      ),
+    );
+    expect([linesOf(layout), extract({ layout }).restriction]).toEqual([[TITLE, FILLER], "CONFIDENTIAL"]);
+  });
+});
+
 describe("further pages are read only while something is missing", () => {
   const numbersOf = ({ pages }) => pages.map(({ number }) => number);
   const prose = (pdf, top, sentences) => pdf.fontSize(10).text(`${FILLER} `.repeat(sentences), 60, top, { width: 400 });
@@ -162,6 +219,31 @@ describe("scans", () => {
       await (await picture()).rotate(angle, { background: "white" }).toFormat(format).toBuffer(),
     );
     expect(valueOf(layout, "title")).toEqual([report.truth.title]);
+  });
+
+  test("the slips of someone else's OCR are mended by a second reading", async () => {
+    const cover = (title, author) => (page) =>
+      page
+        .font("Times-Roman")
+        .fontSize(22)
+        .text(title, 120, 200)
+        .fontSize(14)
+        .text(author, 120, 280)
+        .text("Norhaven University, March 1998", 120, 330);
+    const file = saved({ file: await drawn(cover("Floods of the Lower Valley", "Margaret Holloway")) })[0];
+    const image = await sharp(await renderPage({ file, page: 1, width: 1700, turn: 0 }))
+      .png()
+      .toBuffer();
+    const layout = await read(
+      await drawn((page) =>
+        cover("Fl0ods of the Lovver Valley", "Margaret HoIIoway")(page).image(image, 0, 0, { width: 612 }),
+      ),
+    );
+    expect(layout.pages[0].readFrom).toBe("hidden-text");
+    expect([valueOf(layout, "title"), valueOf(layout, "creator")]).toEqual([
+      ["Floods of the Lower Valley"],
+      ["Holloway, Margaret"],
+    ]);
   });
 
   test("a text layer of garbage is replaced by OCR", async () => {

@@ -5,7 +5,7 @@ import { agreement, SAME_VALUE } from "./agreement.ts";
 import { isScanned } from "./misreading.ts";
 import { hasOneAnswer, type Ranked } from "./rank.ts";
 
-/** Whether a template's value is one that the reader found too. A rule may take a date more or less exactly. */
+/** Whether a template's value is one that the reader found too. */
 const isSame = (taught: TemplateCandidate, { candidate }: Ranked): boolean =>
   agreement(taught, candidate) >= SAME_VALUE;
 
@@ -45,6 +45,7 @@ export function withTaught(field: Field, ranked: Ranked[], taught: TemplateCandi
   const others = ranked
     .filter((one) => !taught.some((candidate) => isSame(candidate, one)))
     .map((one) => ({ ...one, chance: Math.min(one.chance, room), stands: false }));
+  // Two templates that say the same may well share a rule, so they are no two witnesses.
   const distinct = weighed.filter((one, at) => !weighed.slice(0, at).some((earlier) => isSame(earlier.candidate, one)));
   return [...distinct, ...others].sort(
     (a, b) => Number(b.stands) - Number(a.stands) || (a.stands ? 0 : b.chance - a.chance),

@@ -1,4 +1,5 @@
 import { meanOf, shareOf, sumOf } from "../../lists.ts";
+import { FOOT } from "../../reading/front-matter.ts";
 import { readValues } from "../../values/house-form.ts";
 import { isInitials, parseName, personKey } from "../../values/names.ts";
 import { isOrganisation } from "../../values/organisations.ts";
@@ -118,7 +119,9 @@ export function bylinesOn(sheet: Sheet, front: Front, labelled: LabelledLine[], 
     const taken = words.filter((word) => lines.includes(word.token.line) && isTaken(word));
     const left = words.filter((word) => !isTaken(word));
     const findings = examine({ front, sheet, names, lines, labelled, taken, left }, CLUES);
-    return [candidateOn(sheet.page, lines, "creator", names, findings, witness)];
+    const last = lines.at(-1)!;
+    const isCut = endsOpen(last) && depthOf(last, sheet) > FOOT && !last.below?.text.includes(" ");
+    return [{ ...candidateOn(sheet.page, lines, "creator", names, findings, witness), isCut }];
   };
   const marked = namesFromWords(words, 0.5);
   const weakest = least(marked.map(({ chance }) => chance));

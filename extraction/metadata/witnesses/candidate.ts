@@ -24,6 +24,8 @@ export interface Candidate extends Findings {
   readings: PlacedReading[];
   page?: Page | undefined;
   lines: readonly Line[];
+  /** It is known to be incomplete, whatever a model makes of it. */
+  isCut?: boolean;
 }
 
 /** A candidate that was read from some lines of a page. */

@@ -40,7 +40,7 @@ export function gatherCandidates(front: Front, models: Models): Candidate[] {
     ...pages.flatMap(({ candidates, ...page }) => [...candidates, ...othersOn({ ...page, front, titleText })]),
     ...front.sheets.slice(1).flatMap(fromRunningHeads),
     ...languagesOf(front, titleText),
-    ...fromProperties(front.layout.properties),
+    ...fromProperties(front.layout.properties, titleText),
     ...fromShipped(front),
   ];
 }

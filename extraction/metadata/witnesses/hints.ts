@@ -2,6 +2,7 @@ import type { Properties } from "../../layout/model.ts";
 import { readValues } from "../../values/house-form.ts";
 import type { Field } from "../../values/model.ts";
 import { PLAUSIBLE, plausibility } from "../../values/plausibility.ts";
+import { similarity } from "../../values/text.ts";
 import { isInMargin, type Sheet } from "../sheet.ts";
 import { type Candidate, candidateOn } from "./candidate.ts";
 import type { Findings } from "./clues.ts";
@@ -14,12 +15,13 @@ const PROPERTIES: [keyof Properties, Field][] = [
   ["keywords", "subject"],
 ];
 
-export function fromProperties(properties: Properties): Candidate[] {
+export function fromProperties(properties: Properties, title: string): Candidate[] {
   const findings: Findings = { evidence: {}, rule: "in the file's properties", doubts: [{ code: "from-properties" }] };
   return PROPERTIES.flatMap(([property, field]) => {
     const printed = properties[property] ?? "";
     const readings = readValues(field, printed);
     const isSound = readings.length > 0 && plausibility(field, printed) >= PLAUSIBLE;
+    if (field === "subject" && similarity(printed, title) > 0.7) return [];
     return isSound ? { field, witness: "properties", readings, lines: [], ...findings } : [];
   });
 }
