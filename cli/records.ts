@@ -49,8 +49,8 @@ async function openFetcher(): Promise<Fetcher> {
     import("../server/fetch/fetcher.ts"),
     import("../server/settings.ts"),
   ]);
-  const { fetchAllow, fetchPauseMs } = readSettings(process.env);
-  return createFetcher({ allowedHosts: fetchAllow }, fetchPauseMs);
+  const { fetchAllow, fetchPauseMs, outboundProxy } = readSettings(process.env);
+  return createFetcher({ allowedHosts: fetchAllow }, fetchPauseMs, outboundProxy);
 }
 
 async function readSaved(file: string): Promise<SavedPage> {

@@ -89,6 +89,10 @@ describe("spreadsheets", () => {
   });
 });
 
+test.each(["/records/%00", "/records/a%00b", "/collections/%00"])("%s is not found", async (path) => {
+  expect((await server.fetch(path, {}, null)).status).toBe(404);
+});
+
 test("OAI-PMH answers are compressed on request", async () => {
   for (const encoding of ["gzip", "deflate"]) {
     const path = "/oai?verb=ListRecords&metadataPrefix=marcxml";
@@ -164,5 +168,32 @@ describe("harvesting", () => {
     await mock.stop();
     expect(await titles("mock")).toEqual(["One", "Two"]);
     expect(asked.findLast((query) => query.has("from"))!.get("from")).toBe("2020-01-03");
+  });
+
+  test("a harvest outlasts a broken connection and a page that is cut short, but is not ended by an empty answer", async () => {
+    const head = "<OAI-PMH><responseDate>2021-05-06T07:08:09Z</responseDate>";
+    const list = (title, token) => `${head}<ListRecords><record><header><identifier>${title}</identifier></header>
+      <metadata><dc><title>${title}</title></dc></metadata></record><resumptionToken>${token}</resumptionToken></ListRecords></OAI-PMH>`;
+    const answers = [
+      `${head}</OAI-PMH>`,
+      `${list("Before", "t")}<br><b>Warning</b>: a script went wrong`,
+      // More often than one request is tried.
+      ...Array(4).fill(null),
+      list("After", "u").slice(0, -60),
+      list("After", "u"),
+      `${head}<ListRecords><resumptionToken/></ListRecords></OAI-PMH>`,
+    ];
+    const froms = new Set();
+    const mock = await startSite((request, response) => {
+      const query = new URL(request.url!, "http://mock").searchParams;
+      froms.add(query.get("from"));
+      const answer = query.get("verb") === "Identify" ? `${head}<Identify/></OAI-PMH>` : answers.shift();
+      return answer ? response.end(answer) : response.destroy();
+    });
+    const harvest = () => server.run("harvest", mock.url, "--collection", "shaky");
+    expect(await harvest()).toMatchObject({ status: 1, err: expect.stringContaining("neither records nor an error") });
+    expect((await harvest()).status).toBe(0);
+    await mock.stop();
+    expect([await titles("shaky"), answers, [...froms]]).toEqual([["After", "Before"], [], [null]]);
   });
 });

@@ -3,12 +3,13 @@ import { resolve } from "node:path";
 import { z } from "zod";
 import { InputError } from "../extraction/input-error.ts";
 import { ocrLanguages } from "../extraction/ocr/languages.ts";
+import type { OutboundProxy } from "./fetch/proxy.ts";
 
 export const OAI_NAME = /^[a-zA-Z][a-zA-Z0-9-]*(\.[a-zA-Z][a-zA-Z0-9-]*)+$/;
 
 const webAddress = z.url({ protocol: /^https?$/, error: "must be an http or https address" });
 
-const ENVIRONMENT = z.object({
+export const ENVIRONMENT = z.object({
   RECTO_DATA: z.string().default("recto-data"),
   RECTO_URL: webAddress.refine((url) => URL.parse(url)?.pathname === "/", "must have no path").optional(),
   RECTO_OAI_NAME: z.string().regex(OAI_NAME, "must look like a domain name, such as library.example.org").optional(),
@@ -44,6 +45,7 @@ const ENVIRONMENT = z.object({
   OIDC_ISSUER: webAddress.optional(),
   OIDC_CLIENT_ID: z.string().default(""),
   OIDC_CLIENT_SECRET: z.string().default(""),
+  OIDC_TRUST_EMAIL: z.stringbool('must be "true" or "false"').default(false),
 });
 
 export interface Settings {
@@ -58,12 +60,13 @@ export interface Settings {
   fetchAllow: string[];
   /** The least time between two requests to one host. */
   fetchPauseMs: number;
+  outboundProxy: OutboundProxy;
   /** How many reverse proxies stand before the server. */
   proxies: number;
   /** Requests a minute from one visitor's address. */
   rateLimit: number;
   bucket: { url: string; region: string; accessKey: string; secretKey: string } | undefined;
-  openId: { issuer: string; clientId: string; clientSecret: string } | undefined;
+  openId: { issuer: string; clientId: string; clientSecret: string; trustsEmail: boolean } | undefined;
   databaseUrl: string | undefined;
   meilisearch: "private" | "off" | { url: string; key: string | undefined };
 }
@@ -89,15 +92,35 @@ export function readSettings(environment: NodeJS.ProcessEnv): Settings {
       .split(/[\s,]+/)
       .filter(Boolean),
     fetchPauseMs: 1000 * set.RECTO_FETCH_PAUSE,
+    outboundProxy: {
+      http: proxyIn(environment, "HTTP_PROXY"),
+      https: proxyIn(environment, "HTTPS_PROXY"),
+      exceptions: environment.no_proxy || environment.NO_PROXY || "",
+    },
     proxies: set.RECTO_PROXIES,
     rateLimit: set.RECTO_RATE_LIMIT,
     bucket: set.S3_URL
       ? { url: set.S3_URL, region: set.S3_REGION, accessKey: set.S3_ACCESS_KEY, secretKey: set.S3_SECRET_KEY }
       : undefined,
     openId: set.OIDC_ISSUER
-      ? { issuer: set.OIDC_ISSUER, clientId: set.OIDC_CLIENT_ID, clientSecret: set.OIDC_CLIENT_SECRET }
+      ? {
+          issuer: set.OIDC_ISSUER,
+          clientId: set.OIDC_CLIENT_ID,
+          clientSecret: set.OIDC_CLIENT_SECRET,
+          trustsEmail: set.OIDC_TRUST_EMAIL,
+        }
       : undefined,
     databaseUrl: set.DATABASE_URL,
     meilisearch: set.RECTO_MEILISEARCH === "off" ? "off" : meilisearch,
   };
+}
+
+/** Other programs read these variables too, and in the same way: the name in lower case comes first. */
+function proxyIn(environment: NodeJS.ProcessEnv, name: string): string {
+  const given = environment[name.toLowerCase()] || environment[name];
+  if (!given) return "";
+  // As curl does, this takes "proxy.example.org:3128" for an http address.
+  const url = URL.parse(given.includes("://") ? given.replace(/^socks5h:/, "socks5:") : `http://${given}`);
+  if (url && /^(?:https?|socks5):$/.test(url.protocol)) return url.href;
+  throw new InputError("BAD_SETTING", `The setting ${name} must be an http, https or socks5 address.`);
 }

@@ -1,9 +1,9 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { chownSync, existsSync, readdirSync } from "node:fs";
-import { createServer, type RequestListener } from "node:http";
+import { chownSync, existsSync, readdirSync, writeFileSync } from "node:fs";
+import { createServer, request as httpRequest, type RequestListener, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
-import { delimiter } from "node:path";
+import { delimiter, join } from "node:path";
 import { Client } from "minio";
 import which from "which";
 import { freePort } from "../../server/search/private-server.ts";
@@ -14,24 +14,53 @@ export interface Service {
   stop(): Promise<void>;
 }
 
-/** Debian keeps PostgreSQL's own programs off the PATH. */
+/** Debian keeps PgBouncer and PostgreSQL's own programs off the PATH. */
 const DEBIAN = "/usr/lib/postgresql";
 const PLACES = [
   process.env.PATH,
+  "/usr/sbin",
   ...(existsSync(DEBIAN) ? readdirSync(DEBIAN) : []).map((version) => `${DEBIAN}/${version}/bin`),
 ];
 
 export const findProgram = (name: string): string | null =>
   which.sync(name, { nothrow: true, path: PLACES.join(delimiter) });
 
+/** A forward proxy on loopback, which takes every request to the one site at `port`, whatever host it names. */
+export async function startProxy(port: number): Promise<{ url: string; asked: string[]; stop(): Promise<void> }> {
+  const asked: string[] = [];
+  const { server, url, stop } = await startSite((request, response) => {
+    asked.push(request.url!);
+    const { pathname, search } = new URL(request.url!);
+    const onward = {
+      host: "127.0.0.1",
+      port,
+      path: pathname + search,
+      method: request.method,
+      headers: request.headers,
+    };
+    request.pipe(
+      httpRequest(onward, (answer) => answer.pipe(response.writeHead(answer.statusCode!, answer.headers))).on(
+        "error",
+        () => response.destroy(),
+      ),
+    );
+  });
+  server.on("connect", (request, socket) => {
+    asked.push(`CONNECT ${request.url}`);
+    socket.end("HTTP/1.1 403 Forbidden\r\n\r\n");
+  });
+  return { url, asked, stop };
+}
+
 /** A web site of the test's own, on loopback. */
 export async function startSite(
   answer: RequestListener,
-): Promise<{ url: string; port: number; stop(): Promise<void> }> {
+): Promise<{ server: Server; url: string; port: number; stop(): Promise<void> }> {
   const server = createServer(answer).listen(0, "127.0.0.1");
   await once(server, "listening");
   const { port } = server.address() as AddressInfo;
   return {
+    server,
     port,
     url: `http://127.0.0.1:${port}`,
     async stop() {
@@ -58,14 +87,38 @@ const succeeds = (attempt: Promise<unknown>): Promise<boolean> =>
     () => false,
   );
 
+/** PostgreSQL and PgBouncer refuse to run as root. */
+const user = process.getuid?.() === 0 ? { uid: 65_534, gid: 65_534 } : undefined;
+
 export async function startPostgres(folder = newFolder()): Promise<Service> {
   const port = await freePort();
-  // It refuses to run as root.
-  const user = process.getuid?.() === 0 ? { uid: 65_534, gid: 65_534 } : undefined;
   if (user) chownSync(folder, user.uid, user.gid);
   const options = ["-D", folder, "-U", "recto", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync"];
   if (readdirSync(folder).length === 0) execFileSync(findProgram("initdb")!, options, { cwd: "/", ...user });
   const stop = launch("postgres", ["-D", folder, "-p", String(port), "-h", "127.0.0.1", "-k", folder], user, "SIGQUIT");
+  return databaseAt(port, stop);
+}
+
+/** PgBouncer as it comes, in the mode that gives each transaction another session. */
+export async function startPgBouncer(databaseUrl: string): Promise<Service> {
+  const [port, folder] = [await freePort(), newFolder()];
+  if (user) chownSync(folder, user.uid, user.gid);
+  const settings = [
+    "[databases]",
+    `postgres = host=127.0.0.1 port=${new URL(databaseUrl).port} user=recto`,
+    "[pgbouncer]",
+    "listen_addr = 127.0.0.1",
+    `listen_port = ${port}`,
+    `unix_socket_dir = ${folder}`,
+    "auth_type = any",
+    "pool_mode = transaction",
+    "server_round_robin = 1",
+  ];
+  writeFileSync(join(folder, "pgbouncer.ini"), settings.join("\n"));
+  return databaseAt(port, launch("pgbouncer", [join(folder, "pgbouncer.ini")], user));
+}
+
+async function databaseAt(port: number, stop: Service["stop"]): Promise<Service> {
   const url = `postgresql://recto@127.0.0.1:${port}/postgres`;
   const { default: pg } = await import("pg");
   await eventually(() => {

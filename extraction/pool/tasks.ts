@@ -1,6 +1,7 @@
 import type { ExtractRequest, Traced } from "../choosing/extract.ts";
 import type { Signature } from "../classes/signature.ts";
 import type { Judged, LineScores } from "../evaluation/lines.ts";
+import type { OaiPage } from "../exchange/oai-page.ts";
 import type { Layout } from "../layout/model.ts";
 import type { PlacedWord } from "../layout/placed-words.ts";
 import type { Listing, ListingRequest } from "../listings/model.ts";
@@ -47,6 +48,7 @@ export interface Tasks {
   render(input: { file: string; page: number; width: number; turn: number }): Promise<Uint8Array>;
   /** The text of each page from `first` to `last`, by OCR where need be. */
   text(input: { file: string; first: number; last: number }): Promise<{ page: number; text: string }[]>;
+  readOaiPage(input: { bytes: Uint8Array }): Promise<OaiPage>;
 }
 
 // Each task is imported on first use, so that a process loads only what it is asked for.
@@ -74,4 +76,5 @@ export const tasks: Tasks = {
   },
   text: async (input) => (await import("../reading/full-text.ts")).readText(input),
   render: async (input) => (await import("../reading/render.ts")).renderPage(input),
+  readOaiPage: async (input) => (await import("../exchange/oai-page.ts")).readOaiPage(input),
 };

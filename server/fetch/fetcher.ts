@@ -1,22 +1,19 @@
+import { setMaxListeners } from "node:events";
 import { createRequire } from "node:module";
 import { setTimeout as sleep } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
-import { Agent, fetch, type Response } from "undici";
-import { InputError, messageOf } from "../../extraction/input-error.ts";
-import { checkUrl, type Guard, guardedLookup } from "./guard.ts";
+import { fetch, type Response } from "undici";
+import { InputError } from "../../extraction/input-error.ts";
+import { networkFailure, PassingFailure, passingStatus, TIME_LIMIT_MS } from "./failures.ts";
+import { checkName, checkUrl, type Guard, guardedLookup } from "./guard.ts";
+import { agentBehind, NO_PROXY, type OutboundProxy } from "./proxy.ts";
+import { robotsReader } from "./robots.ts";
 
-interface Robots {
-  isDisallowed(url: string, agent: string): boolean | undefined;
-  getCrawlDelay(agent: string): number | undefined;
-}
-
-const require = createRequire(import.meta.url);
-const parseRobots: (url: string, text: string) => Robots = require("robots-parser");
-
-const AGENT = `Recto/${require("recto/package.json").version}`;
+const AGENT = `Recto/${createRequire(import.meta.url)("recto/package.json").version}`;
 const MOST_REDIRECTS = 5;
-const TIME_LIMIT_MS = 60_000;
-const ROBOTS = { mostBytes: 512 * 1024, keptMs: 60 * 60 * 1000, longestDelayMs: 30_000 };
+const ROBOTS = { mostBytes: 512 * 1024, longestDelayMs: 30_000 };
+/** Each wait is twice the last, unless the server names one. A site that failed every try then gets one try for a while. */
+const RETRY = { tries: 4, longestWaitSeconds: 120, givenUpMs: 60_000 };
 
 export interface Fetched {
   /** After any redirects. */
@@ -30,94 +27,129 @@ export interface Fetched {
 
 export interface Request {
   mostBytes: number;
+  /** Gives the first `mostBytes` of a larger answer, which otherwise is an error. */
+  truncate?: boolean;
   /** A harvester is a guest of the protocol, not a crawler. */
   ignoreRobots?: boolean;
   /** Answers with any status, where otherwise all but 200 are errors. */
   anyStatus?: boolean;
+  /** No second try, because a person is waiting. */
+  once?: boolean;
 }
 
 export interface Fetcher {
+  /** Tries again after a failure that may pass, and throws a `PassingFailure` if it has not. */
   get(url: string, request: Request): Promise<Fetched>;
   close(): Promise<void>;
 }
 
 /** The one way out to the web. `pauseMs` is the least time between two requests to a host. */
-export function createFetcher(guard: Guard, pauseMs = 1000): Fetcher {
-  const dispatcher = new Agent({ connect: { lookup: guardedLookup(guard) } });
+export function createFetcher(guard: Guard, pauseMs = 1000, proxy: OutboundProxy = NO_PROXY): Fetcher {
+  const dispatcher = agentBehind(proxy, { connect: { lookup: guardedLookup(guard) } });
+  const closing = new AbortController();
+  setMaxListeners(0, closing.signal);
   const nextTurn = new LRUCache<string, number>({ max: 1000 });
-  const robotsAt = new LRUCache<string, Promise<Robots>>({
-    max: 1000,
-    ttl: ROBOTS.keptMs,
-    // A site without a readable robots.txt forbids nothing. If it is down, the request that follows says so.
-    memoMethod: (origin) =>
-      get(`${origin}/robots.txt`, { mostBytes: ROBOTS.mostBytes, ignoreRobots: true })
-        .then(
-          ({ bytes }) => bytes.toString(),
-          () => "",
-        )
-        .then((text) => parseRobots(`${origin}/robots.txt`, text)),
-  });
+  const givenUp = new LRUCache<string, true>({ max: 1000, ttl: RETRY.givenUpMs });
+  const robotsAt = robotsReader((url) =>
+    follow(url, { mostBytes: ROBOTS.mostBytes, truncate: true, ignoreRobots: true, anyStatus: true }),
+  );
+  const wait = (ms: number): Promise<void> => sleep(ms, undefined, { signal: closing.signal });
 
   async function takeTurn(url: URL, request: Request): Promise<void> {
-    const robots = request.ignoreRobots ? undefined : await robotsAt.memo(url.origin);
+    const robots = request.ignoreRobots ? undefined : await robotsAt(url.origin);
     if (robots?.isDisallowed(url.href, AGENT))
       throw new InputError("ROBOTS", `The site's robots.txt asks that ${url.href} not be fetched.`);
     const pause = Math.max(pauseMs, Math.min(ROBOTS.longestDelayMs, 1000 * (robots?.getCrawlDelay(AGENT) ?? 0)));
     const turn = Math.max(Date.now(), nextTurn.get(url.host) ?? 0);
     nextTurn.set(url.host, turn + (request.ignoreRobots ? 0 : pause));
-    await sleep(turn - Date.now());
+    await wait(Math.max(0, turn - Date.now()));
   }
 
-  async function get(address: string, request: Request): Promise<Fetched> {
+  async function follow(address: string, request: Request): Promise<Fetched> {
     let url = checkUrl(address, guard);
     for (let redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
+      if (proxy.http || proxy.https) await checkName(url, guard);
       await takeTurn(url, request);
       try {
         const signal = AbortSignal.timeout(TIME_LIMIT_MS);
         const response = await fetch(url, { dispatcher, signal, redirect: "manual", headers: { "user-agent": AGENT } });
-        const location = response.status >= 300 && response.status < 400 && response.headers.get("location");
+        const location = locationOf(response);
         if (!location) return await fetchedFrom(response, url, request);
         await response.body?.cancel();
         url = checkUrl(URL.parse(location, url.href)?.href ?? location, guard);
       } catch (error) {
-        throw explained(error, url);
+        throw networkFailure(url.href, error);
       }
     }
     throw new InputError("FETCH_FAILED", `${address} redirects more than ${MOST_REDIRECTS} times.`);
   }
 
-  return { get, close: () => dispatcher.destroy() };
+  async function get(address: string, request: Request): Promise<Fetched> {
+    const { origin } = checkUrl(address, guard);
+    for (let tries = 1; ; tries++) {
+      try {
+        const fetched = await follow(address, request);
+        givenUp.delete(origin);
+        return fetched;
+      } catch (error) {
+        if (!(error instanceof PassingFailure) || request.once || givenUp.has(origin)) throw error;
+        const { code, message, waitSeconds } = error;
+        if (waitSeconds !== undefined && waitSeconds > RETRY.longestWaitSeconds)
+          throw new PassingFailure(code, `${message} It asks to be tried again in ${waitSeconds} s.`, waitSeconds);
+        if (tries === RETRY.tries) {
+          givenUp.set(origin, true);
+          throw new PassingFailure(code, `${message} It was tried ${tries} times.`, waitSeconds);
+        }
+        await wait(Math.max(1000 * (waitSeconds ?? 0), pauseMs * 2 ** (tries - 1)));
+      }
+    }
+  }
+
+  return {
+    get,
+    close() {
+      closing.abort();
+      return dispatcher.destroy();
+    },
+  };
 }
 
-async function fetchedFrom(response: Response, url: URL, { mostBytes, anyStatus }: Request): Promise<Fetched> {
+/** A header has a character for each of its bytes. Escaped one by one, they go back to the server as they came. */
+function locationOf({ status, headers }: Response): string | undefined {
+  if (status < 300 || status >= 400) return undefined;
+  return headers
+    .get("location")
+    ?.replace(/[\x80-\xFF]/g, (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase()}`);
+}
+
+async function fetchedFrom(response: Response, url: URL, request: Request): Promise<Fetched> {
+  const { mostBytes, anyStatus, truncate } = request;
   const { status, headers } = response;
+  const retryAfter = headers.get("retry-after") ?? undefined;
   if (status !== 200 && !anyStatus) {
     await response.body?.cancel();
-    throw new InputError("FETCH_FAILED", `${url.href} answered with status ${status}.`);
+    throw (
+      passingStatus(url.href, status, retryAfter) ??
+      new InputError("FETCH_FAILED", `${url.href} answered with status ${status}.`)
+    );
   }
   const chunks: Uint8Array[] = [];
   let size = 0;
   // Counted after decompression, which is where a small answer can turn into a huge one.
   for await (const chunk of response.body ?? []) {
-    if ((size += chunk.length) > mostBytes)
-      throw new InputError("TOO_LARGE", `${url.href} is larger than the limit of ${mostBytes / 2 ** 20} MB.`);
     chunks.push(chunk);
+    size += chunk.length;
+    if (size <= mostBytes) continue;
+    if (truncate) break;
+    throw new InputError("TOO_LARGE", `${url.href} is larger than the limit of ${mostBytes / 2 ** 20} MB.`);
   }
   const type = headers.get("content-type") ?? "";
   return {
     url: url.href,
     status,
-    bytes: Buffer.concat(chunks),
+    bytes: Buffer.concat(chunks, Math.min(size, mostBytes)),
     mediaType: type.replace(/;.*/, "").trim().toLowerCase(),
     charset: /charset="?([\w-]+)/i.exec(type)?.[1],
-    retryAfter: headers.get("retry-after") ?? undefined,
+    retryAfter,
   };
-}
-
-function explained(error: unknown, url: URL): InputError {
-  const cause = error instanceof Error && error.cause instanceof Error ? error.cause : error;
-  if (cause instanceof InputError) return cause;
-  const isLate = cause instanceof Error && cause.name === "TimeoutError";
-  const reason = isLate ? `it took longer than ${TIME_LIMIT_MS / 1000} s` : messageOf(cause);
-  return new InputError("FETCH_FAILED", `${url.href} could not be fetched: ${reason}.`);
 }

@@ -35,9 +35,17 @@ export function checkUrl(text: string, guard: Guard): URL {
   return url;
 }
 
+const resolverOf = (guard: Guard): Resolver => guard.resolve ?? ((host) => lookup(host, { all: true }));
+
+/** A proxy looks a name up itself, so it is checked beforehand. One that only the proxy can look up is left to the proxy. */
+export async function checkName({ hostname }: URL, guard: Guard): Promise<void> {
+  const addresses = await resolverOf(guard)(hostname).catch(() => []);
+  for (const { address } of addresses) checkAddress(hostname, address, guard);
+}
+
 /** The socket connects to just what this gives, so a name cannot resolve one way when checked and another when used. */
 export function guardedLookup(guard: Guard): LookupFunction {
-  const resolve: Resolver = guard.resolve ?? ((host) => lookup(host, { all: true }));
+  const resolve = resolverOf(guard);
   return (host, { all }, answer) => {
     resolve(host)
       .then((addresses) => {

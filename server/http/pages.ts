@@ -25,6 +25,8 @@ export function pageHandler(settings: Settings, api: { url: string; pageKey: str
   }
 
   return async (request, response) => {
+    // Nothing stored holds a NUL, and the database refuses to look for one. What stands in for it is simply not found.
+    request.url = request.url.replaceAll("%00", encodeURIComponent("\uFFFD"));
     const nonce = randomBytes(16).toString("base64");
     const policy = `default-src 'self'; script-src 'self' 'nonce-${nonce}'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; font-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'`;
     response.set("Content-Security-Policy", policy);

@@ -60,7 +60,7 @@ export async function openLibrary({ settings, folder, connection, log }: Parts):
     ...parts,
     db,
     queue,
-    fetcher: createFetcher({ allowedHosts: settings.fetchAllow }, settings.fetchPauseMs),
+    fetcher: createFetcher({ allowedHosts: settings.fetchAllow }, settings.fetchPauseMs, settings.outboundProxy),
     // One more than long tasks can keep busy, so that a short one never waits behind OCR.
     pool: createPool({ size: settings.processes + 1 }),
     backlogPool: createPool({ size: settings.processes + 1, yields: true }),

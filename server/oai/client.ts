@@ -1,18 +1,13 @@
-import { load } from "cheerio";
-import iconv from "iconv-lite";
+import type { ForeignRecord } from "../../extraction/exchange/oai-page.ts";
 import { InputError } from "../../extraction/input-error.ts";
+import type { Pool } from "../../extraction/pool/pool.ts";
+import { PassingFailure, passingStatus } from "../fetch/failures.ts";
 import type { Fetcher } from "../fetch/fetcher.ts";
-import { legalXml } from "../formats/xml.ts";
 
-export interface ForeignRecord {
-  identifier: string;
-  deleted: boolean;
-  /** Dublin Core, by element. */
-  elements: Record<string, string[]>;
-}
+export type { ForeignRecord };
 
 export type Reply =
-  | { waitSeconds: number }
+  | { failure: PassingFailure }
   | {
       responseDate: string;
       bySecond: boolean;
@@ -22,61 +17,45 @@ export type Reply =
     };
 
 const LARGEST_PAGE = 100 * 2 ** 20;
-const WAIT_SECONDS = { usual: 30, longest: 3600 };
 
-/** One request to another repository. Its XML is read leniently, since much of what is out there is not well formed. */
+/** One request to another repository. A failure that may pass is a reply, and any other is thrown. */
 export async function askRepository(
-  fetcher: Fetcher,
+  { fetcher, pool }: { fetcher: Fetcher; pool: Pool },
   baseUrl: string,
   query: Record<string, string | undefined>,
 ): Promise<Reply> {
   const url = new URL(baseUrl);
   for (const [name, value] of Object.entries(query)) if (value !== undefined) url.searchParams.set(name, value);
-  const {
-    status,
-    bytes,
-    retryAfter = "",
-  } = await fetcher.get(url.href, { mostBytes: LARGEST_PAGE, ignoreRobots: true, anyStatus: true });
-  if (status === 429 || status >= 500) {
-    const asked = /^\d+$/.test(retryAfter) ? Number(retryAfter) : (Date.parse(retryAfter) - Date.now()) / 1000;
-    return {
-      waitSeconds: Math.ceil(
-        Math.min(WAIT_SECONDS.longest, Number.isNaN(asked) ? WAIT_SECONDS.usual : Math.max(1, asked)),
-      ),
-    };
-  }
+  const fetched = await fetcher
+    .get(url.href, { mostBytes: LARGEST_PAGE, ignoreRobots: true, anyStatus: true })
+    // An address that has not answered at all is more likely mistyped than down.
+    .catch((error: unknown) =>
+      error instanceof PassingFailure && query.verb !== "Identify" ? error : Promise.reject(error),
+    );
+  if (fetched instanceof PassingFailure) return { failure: fetched };
+  const { status, bytes, retryAfter } = fetched;
+  const failure = passingStatus(baseUrl, status, retryAfter);
+  if (failure) return { failure };
 
-  const declared = /^<\?xml[^>]*encoding=["']((?!utf)[\w-]+)/i.exec(bytes.toString("latin1", 0, 100))?.[1];
-  // The protocol demands UTF-8, and one stray byte must not turn a whole page into another encoding.
-  const xml = declared && iconv.encodingExists(declared) ? iconv.decode(bytes, declared) : bytes.toString();
-  const $ = load(xml, { xml: true });
-  for (const node of $("*")) if ("name" in node) node.name = node.name.replace(/.*:/, "");
-  const textOf = (selection: ReturnType<typeof $>): string => legalXml(selection.first().text()).trim();
-  const responseDate = new Date(textOf($("OAI-PMH > responseDate")));
+  const { isWhole, granularity, error, records, token, ...page } = await pool.run("readOaiPage", { bytes });
+  const responseDate = new Date(page.responseDate);
   if (Number.isNaN(responseDate.getTime()))
     throw new InputError("HARVEST_FAILED", `${baseUrl} answered with status ${status}, and not in OAI-PMH.`);
   // A page that was cut short has lost its token too, and would pass for the last.
-  if (!/OAI-PMH>\s*(?:<!--[^]*)?$/.test(xml.slice(-2000))) throw new Error("The repository's answer was cut short.");
-
-  const records = $("ListRecords > record")
-    .toArray()
-    .map((record): ForeignRecord => {
-      const elements: Record<string, string[]> = Object.create(null);
-      for (const node of $(record).children("metadata").children().children())
-        (elements[node.name] ??= []).push(textOf($(node)));
-      const header = $(record).children("header");
-      return {
-        identifier: textOf(header.children("identifier")),
-        deleted: header.attr("status") === "deleted",
-        elements,
-      };
-    });
-  const error = $("OAI-PMH > error");
+  if (!isWhole) return { failure: new PassingFailure("HARVEST_FAILED", "Its answer was cut short.") };
+  // The protocol says "nothing" by the error noRecordsMatch, and "nothing more" by an empty token.
+  const saysNoMore = token === "" && query.resumptionToken !== undefined;
+  if (query.verb === "ListRecords" && records.length === 0 && !error && !token && !saysNoMore) {
+    throw new InputError(
+      "HARVEST_FAILED",
+      "The repository answered with neither records nor an error, so the harvest may not be complete.",
+    );
+  }
   return {
     responseDate: `${responseDate.toISOString().slice(0, 19)}Z`,
-    bySecond: textOf($("granularity")).includes("ss"),
-    error: error.length > 0 ? { code: error.attr("code") ?? "an error", message: textOf(error) } : undefined,
-    records: records.filter(({ identifier }) => identifier),
-    token: textOf($("resumptionToken")) || undefined,
+    bySecond: granularity.includes("ss"),
+    error,
+    records,
+    token: token || undefined,
   };
 }

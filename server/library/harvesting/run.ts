@@ -29,14 +29,15 @@ interface Marks {
 }
 
 const MOST_WAITS = 20;
+/** Waits double until they are the usual one. A repository may ask for another, up to the longest. */
+const WAIT_SECONDS = { usual: 40, longest: 3600 };
 const MOST_RESTARTS = 3;
 
 /** Takes one page of a repository's list, and queues the next. */
 export async function harvestNextPage(library: Library, harvestId: string): Promise<void> {
   const harvest = await library.db.harvest.findFirst({ where: { id: harvestId, running: true } });
   if (!harvest) return;
-  const ask = (query: Record<string, string | undefined>): Promise<Reply> =>
-    askRepository(library.fetcher, harvest.url, query);
+  const ask = (query: Record<string, string | undefined>): Promise<Reply> => askRepository(library, harvest.url, query);
   const known = harvest.progress as Progress | null;
   const carryOn = (progress: Progress, received = 0, startAfter = 0): Promise<void> =>
     transaction(library, async (tx) => {
@@ -56,9 +57,12 @@ export async function harvestNextPage(library: Library, harvestId: string): Prom
         ? { verb: "ListRecords", resumptionToken: progress.token }
         : first,
   );
-  if ("waitSeconds" in reply) {
-    if (progress.waits >= MOST_WAITS) throw new InputError("HARVEST_FAILED", "The repository stays unavailable.");
-    return carryOn({ ...progress, waits: progress.waits + 1 }, 0, reply.waitSeconds);
+  if ("failure" in reply) {
+    const { message, waitSeconds = Math.min(WAIT_SECONDS.usual, 2 ** progress.waits) } = reply.failure;
+    if (progress.waits >= MOST_WAITS)
+      throw new InputError("HARVEST_FAILED", `The repository stays unavailable. ${message}`);
+    const seconds = Math.min(WAIT_SECONDS.longest, Math.max(1, waitSeconds));
+    return carryOn({ ...progress, waits: progress.waits + 1 }, 0, seconds);
   }
   if (progress.began === "")
     return carryOn({

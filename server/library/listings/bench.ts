@@ -21,7 +21,7 @@ export async function tryOntology(caller: Caller, { name, source, html, url }: T
   const markup = (text: string): string =>
     /<[a-z!][^>]*>/i.test(text) ? text : `<pre>${text.replaceAll("&", "&amp;").replaceAll("<", "&lt;")}</pre>`;
   const page: SavedPage = url
-    ? await library.fetcher.get(url, { mostBytes: MAX_PAGE_BYTES })
+    ? await library.fetcher.get(url, { mostBytes: MAX_PAGE_BYTES, once: true })
     : { url: "about:blank", bytes: Buffer.from(markup(html ?? "")) };
   const { decisions } = (await liveOntologies(library)).find((one) => one.name === name) ?? {};
   return library.pool.run("readListing", { page, ontologies: [{ name, source, decisions }], chosen: true });
