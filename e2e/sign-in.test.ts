@@ -1,12 +1,17 @@
 import { generateKeyPairSync, sign } from "node:crypto";
+import { text as textOf } from "node:stream/consumers";
 import { beforeAll, describe, expect, test } from "vitest";
-import { startSite } from "./testing/services.ts";
+import { startProxy, startSite } from "./testing/services.ts";
 import { useRecto, useService } from "./testing/suites.ts";
 
-describe("behind a reverse proxy, with OpenID Connect", () => {
+describe.each([false, true])("behind a reverse proxy, with an OpenID provider that is trusted: %s", (isTrusted) => {
   const PUBLIC = "https://library.example.org";
   const { publicKey, privateKey } = generateKeyPairSync("rsa", { modulusLength: 2048 });
+  // The trusted one can be reached only through the outbound proxy.
+  let issuer;
   let claims;
+  let registeredAs = "basic";
+  let isSilent = true;
   function idToken(iss) {
     const now = Math.floor(Date.now() / 1000);
     const parts = [
@@ -18,25 +23,41 @@ describe("behind a reverse proxy, with OpenID Connect", () => {
   }
   const environment = useService(
     async () => {
-      const provider = await startSite(({ url }, response) => {
+      const provider = await startSite(async (request, response) => {
+        const { url, headers } = request;
+        if (isSilent) return;
+        const secrets = {
+          basic: atob(headers.authorization?.replace(/^Basic |^Bearer .*/, "") ?? "").split(":")[1],
+          post: new URLSearchParams(await textOf(request)).get("client_secret"),
+        };
+        if (url === "/token" && secrets[registeredAs] !== "made-up")
+          return response.writeHead(401, { "content-type": "application/json" }).end('{"error":"invalid_client"}');
         const answers = {
           "/.well-known/openid-configuration": {
-            issuer: provider.url,
-            authorization_endpoint: `${provider.url}/authorize`,
-            token_endpoint: `${provider.url}/token`,
-            userinfo_endpoint: `${provider.url}/userinfo`,
-            jwks_uri: `${provider.url}/keys`,
+            issuer,
+            authorization_endpoint: `${issuer}/authorize`,
+            token_endpoint: `${issuer}/token`,
+            userinfo_endpoint: `${issuer}/userinfo`,
+            jwks_uri: `${issuer}/keys`,
             id_token_signing_alg_values_supported: ["RS256"],
           },
           "/keys": { keys: [{ ...publicKey.export({ format: "jwk" }), kid: "one", alg: "RS256" }] },
-          "/token": { access_token: "made-up", token_type: "Bearer", id_token: idToken(provider.url) },
+          "/token": { access_token: "made-up", token_type: "Bearer", id_token: idToken(issuer) },
           "/userinfo": claims,
         };
         response.setHeader("content-type", "application/json").end(JSON.stringify(answers[url!]));
       });
+      const proxy = await startProxy(provider.port);
+      issuer = isTrusted ? "http://provider.test" : provider.url;
       return {
-        environment: { OIDC_ISSUER: provider.url, OIDC_CLIENT_ID: "recto", OIDC_CLIENT_SECRET: "made-up" },
-        stop: provider.stop,
+        environment: {
+          OIDC_ISSUER: issuer,
+          OIDC_CLIENT_ID: "recto",
+          OIDC_CLIENT_SECRET: "made-up",
+          OIDC_TRUST_EMAIL: String(isTrusted),
+          HTTP_PROXY: proxy.url,
+        },
+        stop: async () => void (await Promise.all([provider.stop(), proxy.stop()])),
       };
     },
     { RECTO_MEILISEARCH: "off", RECTO_URL: PUBLIC, RECTO_PROXIES: "1" },
@@ -52,6 +73,7 @@ describe("behind a reverse proxy, with OpenID Connect", () => {
   );
 
   async function signInAs(email, verified, from) {
+    isSilent = false;
     const body = JSON.stringify({ provider: "openid", callbackURL: "/" });
     const headers = { "content-type": "application/json", origin: PUBLIC, "x-forwarded-for": from };
     const begun = await server.fetch("/auth/sign-in/social", { method: "POST", body, headers }, null);
@@ -72,10 +94,27 @@ describe("behind a reverse proxy, with OpenID Connect", () => {
     return (await server.post("{ me { email } }", {}, null, { cookie: cookiesOf(back) })).data.me?.email;
   }
 
+  test("a provider that is silent holds up nobody who has a password", async () => {
+    const cookie = cookiesOf(await server.signIn("known@example.org"));
+    expect((await server.post("{ me { email } }", {}, null, { cookie })).data.me.email).toBe("known@example.org");
+  });
+
   test("only a verified address that already has an account signs in", async () => {
     expect(await signInAs("stranger@example.org", true, "192.0.2.1")).toBeUndefined();
     expect(await signInAs("known@example.org", false, "192.0.2.2")).toBeUndefined();
     expect(await signInAs("known@example.org", true, "192.0.2.3")).toBe("known@example.org");
+  });
+
+  test("an address of which the provider says nothing signs in only if the provider is trusted", async () => {
+    expect(await signInAs("known@example.org", undefined, "192.0.2.4")).toBe(
+      isTrusted ? "known@example.org" : undefined,
+    );
+    expect(await signInAs("stranger@example.org", undefined, "192.0.2.5")).toBeUndefined();
+  });
+
+  test("a client that is registered to post its secret signs in too", async () => {
+    registeredAs = "post";
+    expect(await signInAs("known@example.org", true, "192.0.2.6")).toBe("known@example.org");
   });
 
   test("addresses are the public ones, and cookies are secure", async () => {

@@ -1,5 +1,5 @@
 import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from "node:http";
-import { betterAuth } from "better-auth";
+import { betterAuth, type BetterAuthOptions } from "better-auth";
 import { prismaAdapter } from "better-auth/adapters/prisma";
 import { fromNodeHeaders, toNodeHandler } from "better-auth/node";
 import { genericOAuth } from "better-auth/plugins/generic-oauth";
@@ -8,25 +8,23 @@ import type { User } from "../generated/prisma/client.ts";
 import { type Caller, owner, visitor } from "../library/caller.ts";
 import { identityOf } from "../library/identity.ts";
 import type { Library } from "../library/library.ts";
+import { discoverProvider, OPEN_ID } from "./open-id.ts";
+import { routeProviderRequests } from "./provider-requests.ts";
 import { hashOf, PASSWORD_LENGTH } from "./secrets.ts";
 
-const OPEN_ID = "openid";
 const AUTH_PATH = "/auth";
+const OPEN_ID_ROUTES = ["/sign-in/social", `/callback/${OPEN_ID}`];
 /** The only routes of better-auth that are served. People are managed through GraphQL. */
-export const AUTH_ROUTES = [
-  "/sign-in/email",
-  "/sign-out",
-  "/change-password",
-  "/sign-in/social",
-  `/callback/${OPEN_ID}`,
-].map((route) => AUTH_PATH + route);
+export const AUTH_ROUTES = ["/sign-in/email", "/sign-out", "/change-password", ...OPEN_ID_ROUTES].map(
+  (route) => AUTH_PATH + route,
+);
 /** Set by the server for the sign-in rate limit, whatever the client sent. */
 export const CLIENT_ADDRESS_HEADER = "x-recto-client-address";
 
 export interface Auth {
   handle(request: IncomingMessage, response: ServerResponse): Promise<void>;
-  /** By bearer token, else by session cookie, else a visitor. */
-  identify(headers: IncomingHttpHeaders): Promise<Caller>;
+  /** By bearer token, else by session cookie, else a visitor. With a response to carry its cookie, a session is renewed. */
+  identify(headers: IncomingHttpHeaders, response?: ServerResponse): Promise<Caller>;
 }
 
 export async function createAuth(
@@ -34,18 +32,8 @@ export async function createAuth(
   { url, ownerToken }: { url: string; ownerToken: string },
 ): Promise<Auth> {
   const { db, log } = library;
-  const { openId } = library.settings;
-  // It signs in only those who already have an account, by their verified address.
-  const provider = openId && {
-    providerId: OPEN_ID,
-    discoveryUrl: `${openId.issuer.replace(/\/$/, "")}/.well-known/openid-configuration`,
-    clientId: openId.clientId,
-    clientSecret: openId.clientSecret,
-    scopes: ["openid", "email", "profile"],
-    pkce: true,
-    disableSignUp: true,
-  };
-  const auth = betterAuth({
+  const { openId, outboundProxy } = library.settings;
+  const options = {
     baseURL: url,
     basePath: AUTH_PATH,
     secret: (await identityOf(library)).secret,
@@ -69,10 +57,25 @@ export async function createAuth(
     rateLimit: { enabled: true, customRules: { "/sign-in/email": { window: 60, max: 10 } } },
     advanced: { cookiePrefix: "recto", ipAddress: { ipAddressHeaders: [CLIENT_ADDRESS_HEADER] } },
     logger: { log: (level, message) => log[level === "error" ? "error" : "debug"](message) },
-    plugins: provider ? [genericOAuth({ config: [provider] })] : [],
     onAPIError: { errorURL: "/sign-in" },
     telemetry: { enabled: false },
-  });
+  } satisfies BetterAuthOptions;
+  const auth = betterAuth(options);
+  const handleOwn = toNodeHandler(auth);
+
+  // An instance of better-auth answers nothing until its provider has. So the provider has an instance of its own,
+  // which is made when somebody first signs in that way, and nothing else waits for it.
+  const providerOrigins = openId && routeProviderRequests(outboundProxy);
+  let handleOpenId: Auth["handle"] | undefined;
+  async function handlerFor(path: string): Promise<Auth["handle"]> {
+    if (!openId || !providerOrigins || !OPEN_ID_ROUTES.some((route) => path.startsWith(AUTH_PATH + route)))
+      return handleOwn;
+    if (!handleOpenId) {
+      const config = [await discoverProvider(openId, providerOrigins)];
+      handleOpenId ??= toNodeHandler(betterAuth({ ...options, plugins: [genericOAuth({ config })] }));
+    }
+    return handleOpenId;
+  }
 
   const asCaller = ({ id, name, role }: Pick<User, "id" | "name" | "role">): Caller => ({
     library,
@@ -89,13 +92,23 @@ export async function createAuth(
     return asCaller(user);
   }
 
+  async function byCookie(headers: IncomingHttpHeaders, response?: ServerResponse): Promise<Caller> {
+    const { response: session, headers: answered } = await auth.api.getSession({
+      headers: fromNodeHeaders(headers),
+      query: { disableRefresh: !response },
+      returnHeaders: true,
+    });
+    if (!session || session.user.disabled) return visitor(library);
+    for (const cookie of answered.getSetCookie()) response?.appendHeader("Set-Cookie", cookie);
+    return asCaller(session.user as User);
+  }
+
   return {
-    handle: toNodeHandler(auth),
-    async identify(headers) {
+    handle: async (request, response) => (await handlerFor(request.url ?? ""))(request, response),
+    async identify(headers, response) {
       const [, token] = /^Bearer +(\S+)$/i.exec(headers.authorization ?? "") ?? [];
       if (token) return byToken(token);
-      const session = headers.cookie ? await auth.api.getSession({ headers: fromNodeHeaders(headers) }) : null;
-      return session && !session.user.disabled ? asCaller(session.user as User) : visitor(library);
+      return headers.cookie ? byCookie(headers, response) : visitor(library);
     },
   };
 }

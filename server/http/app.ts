@@ -46,7 +46,9 @@ export async function createApp(library: Library, { url, ownerToken, onLease }: 
   });
   app.use(async (request, response, next) => {
     response.locals.isOwnPage = request.get(PAGE_KEY_HEADER) === pageKey;
-    response.locals.caller = await auth.identify(request.headers);
+    // A renewed cookie would not reach the browser from a page's own request, and sign-in sets cookies of its own.
+    const renews = !response.locals.isOwnPage && !AUTH_ROUTES.includes(request.path);
+    response.locals.caller = await auth.identify(request.headers, renews ? response : undefined);
     response.on("finish", () =>
       log.info({ method: request.method, path: request.path, status: response.statusCode }, "Request"),
     );

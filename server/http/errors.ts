@@ -11,6 +11,7 @@ const STATUS: Record<string, number> = {
   TOO_LARGE: 413,
   RATE_LIMITED: 429,
   INTERNAL: 500,
+  UNAVAILABLE: 503,
   DISK_FULL: 507,
 };
 
