@@ -13,6 +13,22 @@ x-recto: &recto
     S3_URL: http://files:8333/recto
     S3_ACCESS_KEY: recto
     S3_SECRET_KEY: ${RECTO_SECRET}
+    # From .env or the shell. Recto takes an empty setting for one that is not set.
+    RECTO_OAI_NAME: ${RECTO_OAI_NAME:-}
+    RECTO_PROCESSES: ${RECTO_PROCESSES:-}
+    RECTO_OCR_LANGUAGES: ${RECTO_OCR_LANGUAGES:-}
+    RECTO_MEILISEARCH: ${RECTO_MEILISEARCH:-}
+    RECTO_FETCH_ALLOW: ${RECTO_FETCH_ALLOW:-}
+    RECTO_FETCH_PAUSE: ${RECTO_FETCH_PAUSE:-}
+    RECTO_RATE_LIMIT: ${RECTO_RATE_LIMIT:-}
+    RECTO_LOG: ${RECTO_LOG:-}
+    OIDC_ISSUER: ${OIDC_ISSUER:-}
+    OIDC_CLIENT_ID: ${OIDC_CLIENT_ID:-}
+    OIDC_CLIENT_SECRET: ${OIDC_CLIENT_SECRET:-}
+    OIDC_TRUST_EMAIL: ${OIDC_TRUST_EMAIL:-}
+    HTTP_PROXY: ${HTTP_PROXY:-}
+    HTTPS_PROXY: ${HTTPS_PROXY:-}
+    NO_PROXY: ${NO_PROXY:-}
 
 services:
   server:

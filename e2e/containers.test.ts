@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { readSettings } from "../server/settings.ts";
+import { ENVIRONMENT, readSettings } from "../server/settings.ts";
 import { recto } from "./testing/recto.ts";
 
 // What can be checked without a Docker engine.
@@ -24,6 +24,12 @@ test.each(["server", "worker"])("the compose file's %s reaches the other service
   ]);
   for (const { hostname } of [database, search, files])
     expect(Object.keys(volumes)).toContain(services[hostname].volumes[0].split(":")[0]);
+});
+
+test("the compose file passes on every setting", () => {
+  const names = [...Object.keys(ENVIRONMENT.shape), "RECTO_OCR_LANGUAGES", "HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY"];
+  // The image sets the first, and the bucket of the compose file has no region.
+  expect(names.filter((name) => !(name in services.server.environment))).toEqual(["RECTO_DATA", "S3_REGION"]);
 });
 
 test("the image starts a file that exists, with commands that it knows", async () => {

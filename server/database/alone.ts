@@ -9,10 +9,15 @@ export async function alone<Result>(
   if (kind === "pglite") return work();
   const client = await pool.connect();
   try {
-    await client.query("SELECT pg_advisory_lock(hashtext($1))", [name]);
+    // The lock is a transaction's. Behind a pooler, a session's would stay with a connection that others go on using.
+    await client.query("BEGIN; SET LOCAL idle_in_transaction_session_timeout = 0");
+    await client.query("SELECT pg_advisory_xact_lock(hashtext($1))", [name]);
     return await work();
   } finally {
-    // The lock ends with the session, whatever state that is in.
-    client.release(true);
+    // If the connection is broken, the lock has ended with it.
+    await client.query("ROLLBACK").then(
+      () => client.release(),
+      () => client.release(true),
+    );
   }
 }

@@ -29,9 +29,9 @@ function createPool(config: pg.PoolConfig, log: Log): Pool {
 
 async function connectToServer(url: string, log: Log): Promise<Connection> {
   // Prisma's adapter reads and writes timestamps as UTC, whatever zone the server is in. Compiling one of our queries
-  // takes longer than running it.
-  const options = "-c timezone=UTC -c jit=off";
-  const pool = createPool({ connectionString: url, connectionTimeoutMillis: 30_000, options }, log);
+  // takes longer than running it. Neither is a start-up option: PgBouncer refuses those, and the URL's replace them.
+  const onConnect = (client: pg.ClientBase): Promise<unknown> => client.query("SET timezone = 'UTC'; SET jit = off");
+  const pool = createPool({ connectionString: url, connectionTimeoutMillis: 30_000, onConnect }, log);
   try {
     await pool.query("SELECT 1");
   } catch (error) {

@@ -1,6 +1,6 @@
 import { createHash, randomUUID } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
-import type { Pool } from "pg";
+import type { Pool, PoolClient } from "pg";
 import { InputError } from "../../extraction/input-error.ts";
 import { packagePath } from "../../extraction/package-path.ts";
 
@@ -54,34 +54,45 @@ const checksumOf = (migration: Migration): string => createHash("sha256").update
 export async function migrate(pool: Pool, migrations: Migration[] = shippedMigrations()): Promise<void> {
   const client = await pool.connect();
   try {
-    await client.query("SELECT pg_advisory_lock($1)", [PRISMA_LOCK]);
-    await client.query(CREATE_HISTORY);
-    const { rows: applied } = await client.query<{ name: string; checksum: string }>(
-      "SELECT migration_name AS name, checksum FROM _prisma_migrations",
-    );
-    const foreign = applied.find(
-      (row) => !migrations.some((known) => known.name === row.name && checksumOf(known) === row.checksum),
-    );
-    if (foreign) {
-      throw new InputError(
-        "NEWER_LIBRARY",
-        `The database was written by a newer or different Recto (migration ${foreign.name}). Upgrade Recto to open it.`,
-      );
-    }
-    for (const migration of migrations.filter(({ name }) => !applied.some((row) => row.name === name))) {
+    for (let isDone = false; !isDone;) {
       await client.query("BEGIN");
-      await client.query(migration.sql);
-      await client.query(
-        `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
-         VALUES ($1, $2, $3, now(), 1)`,
-        [randomUUID(), checksumOf(migration), migration.name],
-      );
+      // The lock is the transaction's, since a pooler may give the next one another session.
+      await client.query("SELECT pg_advisory_xact_lock($1)", [PRISMA_LOCK]);
+      const next = await firstMissing(client, migrations);
+      if (next) await apply(client, next);
       await client.query("COMMIT");
+      isDone = !next;
     }
   } catch (error) {
     await client.query("ROLLBACK");
     throw error;
   } finally {
-    await client.query("SELECT pg_advisory_unlock($1)", [PRISMA_LOCK]).finally(() => client.release());
+    client.release();
   }
+}
+
+async function firstMissing(client: PoolClient, migrations: Migration[]): Promise<Migration | undefined> {
+  await client.query(CREATE_HISTORY);
+  const { rows: applied } = await client.query<{ name: string; checksum: string }>(
+    "SELECT migration_name AS name, checksum FROM _prisma_migrations",
+  );
+  const foreign = applied.find(
+    (row) => !migrations.some((known) => known.name === row.name && checksumOf(known) === row.checksum),
+  );
+  if (foreign) {
+    throw new InputError(
+      "NEWER_LIBRARY",
+      `The database was written by a newer or different Recto (migration ${foreign.name}). Upgrade Recto to open it.`,
+    );
+  }
+  return migrations.find(({ name }) => !applied.some((row) => row.name === name));
+}
+
+async function apply(client: PoolClient, migration: Migration): Promise<void> {
+  await client.query(migration.sql);
+  await client.query(
+    `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
+     VALUES ($1, $2, $3, now(), 1)`,
+    [randomUUID(), checksumOf(migration), migration.name],
+  );
 }

@@ -30,9 +30,13 @@ export async function bucketStorage(
     ...credentials,
   });
   try {
-    // Another server may be making it at the same moment.
-    if (!(await client.bucketExists(bucket)))
-      await client.makeBucket(bucket).catch(() => client.listObjectsV2(bucket, "none").toArray());
+    if (!(await client.bucketExists(bucket))) {
+      // The client's own region only signs the request. S3 wants it in the body too.
+      await client.makeBucket(bucket, credentials.region).catch(async (error: unknown) => {
+        // Another server may have made it at the same moment.
+        if (!(await client.bucketExists(bucket))) throw error;
+      });
+    }
   } catch (error) {
     throw new InputError("STORAGE", `The bucket of S3_URL cannot be reached: ${messageOf(error)}`);
   }
