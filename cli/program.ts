@@ -84,13 +84,14 @@ anywhere("status", "say what the library holds and is doing")
 
 anywhere("export", "write records to standard output")
   .argument("[query...]", "only those that this finds")
-  .option("--format <name>", "csv, jsonl, bibtex, ris, csl, mods or marcxml", "csv")
+  .option("--format <name>", "csv, xlsx, jsonl, bibtex, ris, csl, mods or marcxml", "csv")
   .option("--collection <slug>", "only this collection")
   .option("--output <file>", "write to a file instead")
   .action(async (words, options) => (await import("./export.ts")).exportRecords(words, options));
 
 anywhere("update", "show what an edited export, or another catalogue, would change")
-  .argument("<csv>")
+  .argument("<sheet>", "an .xlsx or CSV file")
+  .option("--encoding <name>", "of a CSV file that is not in UTF-8, such as windows-1252")
   .option("--apply", "and change it")
   .action(async (file, options) => (await import("./update.ts")).updateFromSheet(file, options));
 

@@ -1,4 +1,5 @@
 import { open } from "node:fs/promises";
+import { diffWords } from "diff";
 import { InputError } from "../extraction/input-error.ts";
 import { systemMessage } from "../server/storage/data-folder.ts";
 import { type Where, withLibrary } from "./library/client.ts";
@@ -13,26 +14,42 @@ type Preview = {
   rowCount: number;
   count: number;
   examples: Planned[];
-  stale: Planned[];
+  staleLines: number[];
   problems: string[];
   notes: string[];
 };
 
-export async function updateFromSheet(file: string, options: Where & { apply?: boolean }): Promise<void> {
+/** In a value that is longer than this, a change is hard to spot. */
+const LONG_VALUE = 240;
+
+function showChangedWords(before: string, after: string): void {
+  if (Math.min(before.length, after.length) <= LONG_VALUE) return;
+  for (const { added, removed, value } of diffWords(before, after, { maxEditLength: 50 }) ?? [])
+    if (added || removed) console.log(`  ${added ? "+" : "-"} ${JSON.stringify(value.trim())}`);
+}
+
+export async function updateFromSheet(
+  file: string,
+  options: Where & { apply?: boolean; encoding?: string },
+): Promise<void> {
   const handle = await open(file).catch((error: unknown) =>
     Promise.reject(new InputError("UNREADABLE_FILE", `Cannot read ${file}: ${systemMessage(error)}.`)),
   );
   await withLibrary(options, async (client) => {
     const { id } = (await (await client.send("/spreadsheets", handle.createReadStream())).json()) as { id: string };
     const query =
-      "query($id: ID!) { preview: previewSpreadsheet(id: $id) { rowCount count problems notes stale { line } examples { line changes { field before after } } } }";
-    const { preview } = await client.ask<{ preview: Preview }>(query, { id });
+      "query($id: ID!, $encoding: String) { preview: previewSpreadsheet(id: $id, encoding: $encoding) { rowCount count problems notes staleLines examples { line changes { field before after } } } }";
+    const { preview } = await client.ask<{ preview: Preview }>(query, { id, encoding: options.encoding });
     for (const { line, changes } of preview.examples) {
-      for (const { field, before, after } of changes)
+      for (const { field, before, after } of changes) {
         console.log(`Row ${line}, ${field}: ${JSON.stringify(before)} becomes ${JSON.stringify(after)}`);
+        showChangedWords(before.join("; "), after.join("; "));
+      }
     }
-    const stale = preview.stale.map(
-      ({ line }) => `Row ${line}: its record has changed since the export, so it is left out.`,
+    if (preview.count > preview.examples.length)
+      console.error(`These are the first ${preview.examples.length} of ${preview.count} rows that would change.`);
+    const stale = preview.staleLines.map(
+      (line) => `Row ${line}: its record has changed since the export, so it is left out.`,
     );
     for (const message of [...preview.notes, ...stale, ...preview.problems]) console.error(message);
     if (preview.problems.length > 0) throw new InputError("BAD_SPREADSHEET", "Nothing was changed.");
@@ -41,8 +58,8 @@ export async function updateFromSheet(file: string, options: Where & { apply?: b
         `${preview.count} of ${preview.rowCount} rows would change a record.${preview.count > 0 ? " Add --apply to do so." : ""}`,
       );
     const { begun } = await client.ask<{ begun: { id: string } }>(
-      "mutation($id: ID!) { begun: applySpreadsheet(id: $id) { id } }",
-      { id },
+      "mutation($id: ID!, $encoding: String) { begun: applySpreadsheet(id: $id, encoding: $encoding) { id } }",
+      { id, encoding: options.encoding },
     );
     await untilApplied(client, begun.id);
     const { changeSet } = await client.ask<{ changeSet: { count: number; skipped: number } }>(

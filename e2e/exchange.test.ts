@@ -1,6 +1,7 @@
 import { parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
 import { beforeAll, describe, expect, test } from "vitest";
+import writeExcelFile from "write-excel-file/node";
 import { filesOf, reports, saved } from "./testing/reports.ts";
 import { startSite } from "./testing/services.ts";
 import { useRecto } from "./testing/suites.ts";
@@ -20,9 +21,9 @@ describe("spreadsheets", () => {
       string
     >[];
   const send = async (content) => {
-    const body = typeof content === "string" ? content : stringify(content, { header: true });
+    const body = Array.isArray(content) ? stringify(content, { header: true }) : content;
     const { id } = await (await server.fetch("/spreadsheets", { method: "POST", body })).json();
-    return { id, ...(await server.ask(`{ previewSpreadsheet(id: "${id}") { count problems stale { line } } }`)) };
+    return { id, ...(await server.ask(`{ previewSpreadsheet(id: "${id}") { count problems notes stale { line } } }`)) };
   };
   let id;
   beforeAll(async () => {
@@ -61,6 +62,77 @@ describe("spreadsheets", () => {
     const sheet = await send(`id,date\n${id},03/04/1998\n`);
     expect(sheet.problems).toEqual([expect.stringMatching(/Row 2/)]);
     await expect(server.ask(`mutation { applySpreadsheet(id: "${sheet.id}") { id } }`)).rejects.toThrow(/Row 2/);
+  });
+
+  describe("that a spreadsheet program has saved", () => {
+    const HEADINGS = "id,version,title,creator,identifier";
+    let czech;
+    beforeAll(async () => {
+      await server.collection("excel");
+      czech = await server.create("excel", { title: ["Отчёт 7"], creator: ["Dvořák, Jiří"], identifier: ["96-12"] });
+    });
+    const row = (cells) => `${HEADINGS}\n${czech},1,${cells}\n`;
+
+    test("damaged cells are no edits, and that is said", async () => {
+      expect(await send(row('????? 7,"Dvo?ák, Ji?í",Dec-96'))).toMatchObject({
+        count: 0,
+        problems: [],
+        notes: [expect.stringMatching(/^Row 2: .*damaged/)],
+      });
+    });
+
+    test.each([
+      ['????? 8,"Dvořák, Jiří",96-12', /"\?{5}" in title has lost letters/],
+      ['Отчёт 7,"Dvořák, Jiří",Nov-97', /"Nov-97" was taken for a date/],
+      ['#N/A,"Dvořák, Jiří",96-12', /a spreadsheet's error/],
+    ])("a damaged edit is refused: %s", async (cells, cause) => {
+      expect((await send(row(cells))).problems).toEqual([expect.stringMatching(cause)]);
+    });
+
+    test("a code page is read only when it is named, and then just the edit is offered", async () => {
+      const [file] = saved({ "excel.csv": Buffer.from(row('????? 7,"Quill, Zoë||Dvorák, Jirí",Dec-96'), "latin1") });
+      expect(await server.run("update", file)).toMatchObject({ status: 1, err: expect.stringContaining("CSV UTF-8") });
+      expect((await server.run("update", file, "--encoding", "windows-1252")).out).toMatch(
+        /^Row 2, creator: .* becomes \["Quill, Zoë","Dvořák, Jiří"\]\n1 of 1 rows/,
+      );
+    });
+
+    test("a workbook comes back unchanged, and its text cells mean what they say", async () => {
+      const workbook = Buffer.from(await (await server.fetch("/export/xlsx")).arrayBuffer());
+      expect(await send(workbook)).toMatchObject({ count: 0, problems: [], notes: [] });
+      const withIdentifier = (cell) =>
+        writeExcelFile(
+          [
+            ["id", "identifier"],
+            [czech, cell],
+          ],
+          { dateFormat: "mmm-yy" },
+        ).toBuffer();
+      expect(await send(await withIdentifier(new Date("1996-12-01")))).toMatchObject({ count: 0, problems: [] });
+      expect(await send(await withIdentifier("Dec-96"))).toMatchObject({ count: 1, problems: [] });
+    });
+
+    test("edits to state and collection are said to be ignored, but a later decision is no edit", async () => {
+      const sheet = (cells) => send(`id,version,state,collection\n${czech},1,${cells}\n`);
+      expect((await sheet("WITHDRAWN,sheet")).notes).toEqual([
+        expect.stringMatching(/^Row 2: Edits to "state" are ignored/),
+        expect.stringMatching(/^Row 2: Edits to "collection" are ignored/),
+      ]);
+      await server.edit(czech, {}, "state: NEEDS_REVIEW");
+      expect((await sheet("APPROVED,excel")).notes).toEqual([]);
+    });
+
+    test("a merged record costs only its own row, and every row that is passed over is named", async () => {
+      const [twin, other] = [
+        await server.create("excel", { title: ["Twin"] }),
+        await server.create("excel", { title: ["Other"] }),
+      ];
+      await server.ask(`mutation { mergeRecords(keep: "${czech}", other: "${twin}") { id } }`);
+      const unknown = Array.from({ length: 600 }, (_, at) => `none-${at},Lost\n`).join("");
+      const { count, problems, notes } = await send(`id,title\n${twin},Edited\n${other},Edited\n${unknown}`);
+      expect([count, problems, notes.length]).toEqual([1, [], 601]);
+      expect(notes[0]).toBe(`Row 2: its record has been merged into ${czech}, so the row is left out.`);
+    });
   });
 
   test("a DSpace catalogue is matched by file name, and its values count as a person's", async () => {

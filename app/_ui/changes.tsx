@@ -1,7 +1,8 @@
 "use client";
 import { useRouter } from "next/navigation";
-import { type ReactNode, useEffect, useState } from "react";
+import { createElement, type ReactNode, useEffect, useState } from "react";
 import { ask, graphql } from "@/_lib/api";
+import { changedParts } from "@/_lib/excerpt";
 import type { DifferenceFragment, PlannedFragment } from "@/_lib/generated/graphql";
 import { refresh, useQuery } from "@/_lib/hooks";
 import { counted, labelOf } from "@/_lib/words";
@@ -46,18 +47,27 @@ const UNDO = graphql(`
   }
 `);
 
-const brief = (field: string, values: string[]): string =>
-  (field === "state" ? values.map(labelOf) : values).join("; ").replace(/^(.{240}).+/s, "$1…");
+const LONGEST_BRIEF = 240;
+const MARKS = { same: "span", removed: "del", added: "ins" } as const;
+
+const brief = (field: string, values: string[]): string => {
+  const text = (field === "state" ? values.map(labelOf) : values).join("; ");
+  return text.length > LONGEST_BRIEF ? `${text.slice(0, LONGEST_BRIEF)}…` : text;
+};
 
 export const differs = ({ before, after }: DifferenceFragment): boolean => before.join("\n") !== after.join("\n");
 
 export function Difference({ change, bare }: { change: DifferenceFragment; bare?: boolean }): ReactNode {
   const { field, before, after } = change;
+  const [was, is] = [before.join("; "), after.join("; ")];
+  const isLongEdit = was !== "" && is !== "" && Math.max(was.length, is.length) > LONGEST_BRIEF;
   return (
     <p>
       {!bare && <span className="quiet">{labelOf(field)}: </span>}
       {!differs(change) ? (
         brief(field, after)
+      ) : isLongEdit ? (
+        changedParts(was, is).map(({ kind, text }, at) => createElement(MARKS[kind], { key: at }, text))
       ) : (
         <>
           {before.length > 0 && <del>{brief(field, before)}</del>}{" "}

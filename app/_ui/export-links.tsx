@@ -4,6 +4,7 @@ const FORMATS = {
   bibtex: "BibTeX",
   ris: "RIS",
   csl: "CSL-JSON",
+  xlsx: "Excel",
   csv: "CSV",
   jsonl: "JSON Lines",
   mods: "MODS",

@@ -2,6 +2,7 @@ import type { ExtractRequest, Traced } from "../choosing/extract.ts";
 import type { Signature } from "../classes/signature.ts";
 import type { Judged, LineScores } from "../evaluation/lines.ts";
 import type { OaiPage } from "../exchange/oai-page.ts";
+import type { Sheet, SheetRequest } from "../exchange/read-sheet.ts";
 import type { Layout } from "../layout/model.ts";
 import type { PlacedWord } from "../layout/placed-words.ts";
 import type { Listing, ListingRequest } from "../listings/model.ts";
@@ -49,6 +50,8 @@ export interface Tasks {
   /** The text of each page from `first` to `last`, by OCR where need be. */
   text(input: { file: string; first: number; last: number }): Promise<{ page: number; text: string }[]>;
   readOaiPage(input: { bytes: Uint8Array }): Promise<OaiPage>;
+  readSheet(input: SheetRequest): Promise<Sheet>;
+  writeWorkbook(input: { rowsFile: string; output: string }): Promise<void>;
 }
 
 // Each task is imported on first use, so that a process loads only what it is asked for.
@@ -77,4 +80,6 @@ export const tasks: Tasks = {
   text: async (input) => (await import("../reading/full-text.ts")).readText(input),
   render: async (input) => (await import("../reading/render.ts")).renderPage(input),
   readOaiPage: async (input) => (await import("../exchange/oai-page.ts")).readOaiPage(input),
+  readSheet: async (input) => (await import("../exchange/read-sheet.ts")).readSheet(input),
+  writeWorkbook: async (input) => (await import("../exchange/write-workbook.ts")).writeWorkbook(input),
 };

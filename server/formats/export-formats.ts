@@ -1,8 +1,8 @@
 import { stringify } from "csv-stringify/sync";
+import { toCell, toTextCell } from "../../extraction/exchange/cells.ts";
 import { jsonFields } from "../../extraction/values/json-keys.ts";
 import { FIELDS, isOntologyField } from "../../extraction/values/model.ts";
 import { bibtexOf, cslOf, risOf } from "./citations.ts";
-import { toCell } from "./excel.ts";
 import { type Item, recordUrl, type XmlFormat } from "./item.ts";
 import { marc } from "./marc.ts";
 import { mods } from "./mods.ts";
@@ -29,10 +29,40 @@ export interface ExportFormat {
   write(records: Exported[], setting: Setting): string;
   between?: string;
   tail?: string;
+  /** Its text is rows, each a line of JSON, of which a workbook is then made. */
+  isWorkbook?: true;
 }
 
 const csvLines = (rows: string[][]): string =>
   stringify(rows, { record_delimiter: "windows", quoted_match: /[;\t\n\r]/ });
+
+const jsonLines = (rows: string[][]): string => rows.map((row) => `${JSON.stringify(row)}\n`).join("");
+
+function sheetHeadings({ listingFields }: Setting): string[] {
+  return [
+    "id",
+    "version",
+    ...FIELDS,
+    ...listingFields.map((name) => `field.${name}`),
+    "file",
+    "collection",
+    "state",
+    "url",
+  ];
+}
+
+/** The values of each cell. */
+function sheetRow({ id, version, values, files, collection, state }: Exported, setting: Setting): string[][] {
+  return [
+    [id],
+    [String(version)],
+    ...[...FIELDS, ...setting.listingFields].map((field) => values[field] ?? []),
+    files.map(({ name }) => name),
+    [collection],
+    [state],
+    [recordUrl(setting.origin, id)],
+  ];
+}
 
 function xmlFile(format: XmlFormat, root: string): ExportFormat {
   return {
@@ -65,22 +95,15 @@ export const EXPORT_FORMATS: Record<string, ExportFormat> = {
     extension: "csv",
     mediaType: "text/csv",
     // Without the byte-order mark, Excel takes UTF-8 for its own code page. A first cell "ID" would pass for SYLK.
-    head: ({ listingFields }) =>
-      `\uFEFF${csvLines([["id", "version", ...FIELDS, ...listingFields.map((name) => `field.${name}`), "file", "collection", "state", "url"]])}`,
-    write: (records, { origin, listingFields }) =>
-      csvLines(
-        records.map(({ id, version, values, files, collection, state }) =>
-          [
-            [id],
-            [String(version)],
-            ...[...FIELDS, ...listingFields].map((field) => values[field] ?? []),
-            files.map(({ name }) => name),
-            [collection],
-            [state],
-            [recordUrl(origin, id)],
-          ].map(toCell),
-        ),
-      ),
+    head: (setting) => `\uFEFF${csvLines([sheetHeadings(setting)])}`,
+    write: (records, setting) => csvLines(records.map((record) => sheetRow(record, setting).map(toCell))),
+  },
+  xlsx: {
+    extension: "xlsx",
+    mediaType: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    isWorkbook: true,
+    head: (setting) => jsonLines([sheetHeadings(setting)]),
+    write: (records, setting) => jsonLines(records.map((record) => sheetRow(record, setting).map(toTextCell))),
   },
   jsonl: {
     extension: "jsonl",

@@ -88,16 +88,20 @@ const SheetType = builder.objectRef<SheetPlan>("SpreadsheetPreview").implement({
     }),
     stale: t.field({
       type: [PlannedType],
-      ...is("Edited rows whose records a person has changed since the export. They are left out."),
+      ...is("The first 500 edited rows whose records a person has changed since the export. They are left out."),
       resolve: ({ rows }) => rows.filter(({ stale }) => stale).slice(0, 500),
+    }),
+    staleLines: t.intList({
+      ...is("The numbers of all those rows."),
+      resolve: ({ rows }) => rows.filter(({ stale }) => stale).map(({ line }) => line),
     }),
     problems: t.stringList({
       ...is("Each names its row and cause. While there are any, nothing can be applied."),
-      resolve: ({ problems }) => problems.slice(0, 500),
+      resolve: ({ problems }) => problems,
     }),
     notes: t.stringList({
-      ...is("Columns and rows that are passed over."),
-      resolve: ({ notes }) => notes.slice(0, 500),
+      ...is("Sheets, columns, rows and cells that are passed over."),
+      resolve: ({ notes }) => notes,
     }),
   }),
 });
@@ -141,7 +145,10 @@ const operating = builder.args((t) => ({
   selection: t.field({ type: SelectionInput, ...needed("The records.") }),
   operation: t.field({ type: OperationInput, ...needed("The change.") }),
 }));
-const sheet = builder.args((t) => ({ id: t.id(needed("As POST /spreadsheets gave it.")) }));
+const sheet = builder.args((t) => ({
+  id: t.id(needed("As POST /spreadsheets gave it.")),
+  encoding: t.string(is("Of a CSV file that is not in UTF-8 and has no byte-order mark, such as `windows-1252`.")),
+}));
 const ChangeSetConnection = builder.connectionObject(
   { type: ChangeSetType, ...connectionOptions("ChangeSet")[0] },
   connectionOptions("ChangeSet")[1],
@@ -185,7 +192,7 @@ builder.queryFields((t) => ({
     type: SheetType,
     ...is("What `applySpreadsheet` would do. For cataloguers."),
     args: sheet,
-    resolve: (_, { id }, { caller }) => previewSpreadsheet(caller, id),
+    resolve: (_, { id, encoding }, { caller }) => previewSpreadsheet(caller, id, encoding ?? undefined),
   }),
   duplicates: t.field({
     type: [PairType],
@@ -234,7 +241,7 @@ builder.mutationFields((t) => ({
     type: ChangeSetType,
     ...is("Applies a spreadsheet in the background. For cataloguers."),
     args: sheet,
-    resolve: (_, { id }, { caller }) => applySpreadsheet(caller, id),
+    resolve: (_, { id, encoding }, { caller }) => applySpreadsheet(caller, id, encoding ?? undefined),
   }),
   undo: t.field({
     type: ChangeSetType,

@@ -6,6 +6,7 @@ import { exportRecords, formatNamed } from "../library/exports.ts";
 import { PAGE_TYPE } from "../library/imports/admission.ts";
 import { addFile } from "../library/imports/uploads.ts";
 import { addSpreadsheet } from "../library/spreadsheets/spreadsheets.ts";
+import { exportWorkbook } from "../library/spreadsheets/workbook.ts";
 import type { Clause } from "../search/query.ts";
 import type { Settings } from "../settings.ts";
 import { checkFileSize } from "../storage/originals.ts";
@@ -68,6 +69,10 @@ export function fileRoutes(settings: Settings): Router {
       filters: filtersIn(parameters),
       ids: parameters.has("id") ? parameters.getAll("id") : undefined,
     };
+    if (format.isWorkbook) {
+      const workbook = await exportWorkbook(callerOf(response), format, asked, originOf(request, settings));
+      return void response.attachment(`records.${format.extension}`).type(format.mediaType).send(workbook);
+    }
     const pieces = exportRecords(callerOf(response), format, asked, originOf(request, settings))[
       Symbol.asyncIterator
     ]();

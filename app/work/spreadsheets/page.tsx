@@ -16,6 +16,7 @@ const PREVIEW = graphql(`
       count
       problems
       notes
+      staleLines
       examples {
         ...Planned
       }
@@ -32,6 +33,8 @@ const APPLY = graphql(`
     }
   }
 `);
+
+const NOTES_SHOWN = 5;
 
 export default function Spreadsheets(): ReactNode {
   const { run, busy, error } = useAction();
@@ -55,11 +58,12 @@ export default function Spreadsheets(): ReactNode {
       <h1>Spreadsheets</h1>
       <div className="drop">
         <p>
-          Export <a href="/export/csv">everything</a> or <Link href="/search">a search</Link> as CSV, edit it, and bring
-          it back. Or bring another catalogue with a column “file”, in our columns or DSpace’s.
+          Export <a href="/export/xlsx">everything</a> or <Link href="/search">a search</Link> for Excel, edit it, and
+          bring it back. <a href="/export/csv">CSV</a> will do too. Or bring another catalogue with a column “file”, in
+          our columns or DSpace’s.
         </p>
         <label className="button primary">
-          {busy ? "Comparing…" : "Choose a CSV file"}
+          {busy ? "Comparing…" : "Choose an Excel or CSV file"}
           <input className="unseen" type="file" onChange={({ target }) => void run(() => preview(target))} />
         </label>
         <p className="quiet small">You see the changes before any is made.</p>
@@ -83,22 +87,31 @@ export default function Spreadsheets(): ReactNode {
               Apply the changes
             </Act>
           </div>
-          {plan.notes.length > 0 && (
+          {plan.notes.length > 0 && <p className="notice lines">{plan.notes.slice(0, NOTES_SHOWN).join("\n")}</p>}
+          {plan.notes.length > NOTES_SHOWN && (
             <details>
-              <summary>{counted(plan.notes.length, "row or column", "rows or columns")} passed over</summary>
-              <p className="lines small">{plan.notes.join("\n")}</p>
+              <summary>{numberOf(plan.notes.length - NOTES_SHOWN)} more passed over</summary>
+              <p className="lines small">{plan.notes.slice(NOTES_SHOWN).join("\n")}</p>
             </details>
           )}
           {plan.stale.length > 0 && (
             <>
               <p className="notice doubt">
                 These records have changed in the library since the export, so their rows are left out.
+                {plan.staleLines.length > plan.stale.length &&
+                  ` So are rows ${plan.staleLines.slice(plan.stale.length).join(", ")}.`}
               </p>
               <PlannedChanges planned={plan.stale} />
               <h2>To be changed</h2>
             </>
           )}
           <PlannedChanges planned={plan.examples} />
+          {plan.count > plan.examples.length && (
+            <p className="quiet">
+              These are the first {numberOf(plan.examples.length)} of {counted(plan.count, "change")}. All will be
+              applied.
+            </p>
+          )}
         </>
       )}
     </>

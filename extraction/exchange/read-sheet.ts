@@ -1,0 +1,128 @@
+import { createReadStream, createWriteStream } from "node:fs";
+import { buffer } from "node:stream/consumers";
+import { pipeline } from "node:stream/promises";
+import { fromCell, TOO_LONG } from "./cells.ts";
+import { csvTables, encodingOf } from "./csv.ts";
+import { meaningOf } from "./headings.ts";
+import { isWorkbook, workbookTables } from "./read-workbook.ts";
+import { badSheet, type Cell, type Table, textOf } from "./table.ts";
+
+export interface SheetRequest {
+  file: string;
+  /** Of a CSV file that has no byte-order mark and is not in UTF-8. */
+  encoding?: string | undefined;
+  listingFields: string[];
+  /** Where the rows are written, each as a line of JSON, so that neither process need hold them all. */
+  output: string;
+}
+
+export interface Sheet {
+  isWorkbook: boolean;
+  /** The code page that a CSV file was saved in, or may have been. */
+  codePage?: string | undefined;
+  /** Columns and sheets that are passed over. */
+  notes: string[];
+}
+
+export interface SheetRow {
+  /** As the spreadsheet numbers it. */
+  line: number;
+  id?: string | undefined;
+  version?: number | undefined;
+  file?: string | undefined;
+  state?: string | undefined;
+  collection?: string | undefined;
+  /** By field, for the columns that the sheet has. */
+  values: Record<string, string[]>;
+  /** The fields for which a workbook holds a number or a date in place of text. */
+  converted: string[];
+}
+
+interface Headings {
+  table: Table;
+  line: number;
+  texts: string[];
+  meanings: (string | undefined)[];
+}
+
+/** How far down the headings are looked for, under any title rows. */
+const MOST_TITLE_ROWS = 15;
+
+/** Reads a workbook or a CSV file as people save them: with any delimiter and line ends, title rows and empty ones. */
+export async function readSheet({ file, encoding: named, listingFields, output }: SheetRequest): Promise<Sheet> {
+  const head = await buffer(createReadStream(file, { end: 3 }));
+  const encoding = isWorkbook(head) ? undefined : encodingOf(head, named);
+  const tables = encoding ? csvTables(file, encoding) : await workbookTables(file);
+  const headings = await headingsIn(tables, listingFields);
+  let isAscii = head.every((byte) => byte < 0x80);
+
+  async function* lines(): AsyncIterable<string> {
+    let line = 0;
+    for await (const cells of headings.table.rows()) {
+      line++;
+      const texts = cells.map(textOf);
+      if (line <= headings.line || !texts.some(Boolean) || texts.join() === headings.texts.join()) continue;
+      const json = JSON.stringify(rowOf(cells, texts, headings.meanings, line));
+      isAscii &&= !/[^ -~]/.test(json);
+      yield `${json}\n`;
+    }
+  }
+  await pipeline(lines(), createWriteStream(output));
+
+  const unknown = headings.texts.filter((text, at) => text && headings.meanings[at] === undefined);
+  const others = tables.filter((table) => table.name !== undefined && table !== headings.table);
+  // A file with nothing but ASCII is the same in every code page, and the commonest stands for them all.
+  const codePage = encoding?.startsWith("utf") ? (isAscii ? "windows-1252" : undefined) : encoding;
+  return {
+    isWorkbook: !encoding,
+    codePage,
+    notes: [
+      ...others.map(({ name }) => `Only the sheet "${headings.table.name}" is read, and "${name}" is left out.`),
+      ...unknown.map((heading) => `The column "${heading}" is no field, and is left out.`),
+    ],
+  };
+}
+
+/** The row that names the most fields, in whichever table it is. Of equals, the first. */
+async function headingsIn(tables: Table[], listingFields: string[]): Promise<Headings> {
+  const known = ({ meanings }: Headings): number => meanings.filter(Boolean).length;
+  let best: Headings | undefined;
+  for (const table of tables) {
+    let line = 0;
+    for await (const cells of table.rows(MOST_TITLE_ROWS)) {
+      const texts = cells.map(textOf);
+      const row = { table, line: ++line, texts, meanings: texts.map((text) => meaningOf(text, listingFields)) };
+      const namesRecords = row.meanings.includes("id") || row.meanings.includes("file");
+      if (namesRecords && (!best || known(row) > known(best))) best = row;
+    }
+  }
+  if (best) return best;
+  throw badSheet(
+    'No row of headings was found. The sheet needs a column "id" or "file", to tell which record each row is about.',
+  );
+}
+
+function rowOf(cells: Cell[], texts: string[], meanings: (string | undefined)[], line: number): SheetRow {
+  if (texts.slice(meanings.length).some(Boolean))
+    throw badSheet(`Row ${line} has more cells than there are headings. A value with a delimiter in it needs quotes.`);
+  const values: Record<string, string[]> = {};
+  const converted: string[] = [];
+  // A row that stops short says nothing of the columns that it lacks.
+  for (const [at, text] of texts.entries()) {
+    const field = meanings[at];
+    if (!field || text === TOO_LONG) continue;
+    values[field] = [...(values[field] ?? []), ...fromCell(text)];
+    if (text && typeof cells[at] !== "string") converted.push(field);
+  }
+  const { id, version, file, state, collection, ...fields } = values;
+  return {
+    line,
+    id: id?.[0]?.toUpperCase(),
+    version: version?.[0] ? parseInt(version[0]) || 0 : undefined,
+    file: file?.[0],
+    state: state?.[0],
+    collection: collection?.[0],
+    values: fields,
+    converted,
+  };
+}

@@ -1,0 +1,58 @@
+import type { Sheet, SheetRow } from "../../../extraction/exchange/read-sheet.ts";
+import type { Record as RecordRow } from "../../generated/prisma/client.ts";
+import { draftOf, textsOf, valuesOf } from "../records/draft.ts";
+import { withTexts } from "../records/operate.ts";
+import type { FieldChange } from "../records/operations.ts";
+import { asMeant, checkEdit, type Journey } from "./cells.ts";
+import type { SinceExport } from "./exported.ts";
+
+export interface PlannedRow {
+  line: number;
+  record: RecordRow;
+  changes: FieldChange[];
+  /** What is to be verified: the changes, and of another catalogue also the values that were right already. */
+  fields: Record<string, string[]>;
+  /** A person has changed the record in the library since the export, so the row is left out. */
+  stale: boolean;
+  /** Some of its cells are damaged copies, which are no edits. */
+  isDamaged: boolean;
+}
+
+const areSame = (one: string[], other: string[]): boolean => one.join("\n") === other.join("\n");
+
+export function planRow(
+  row: SheetRow,
+  record: RecordRow,
+  { sheet, since, person }: { sheet: Sheet; since: SinceExport; person: string },
+): PlannedRow {
+  const isOurs = row.id === record.id;
+  const planned: PlannedRow = {
+    line: row.line,
+    record,
+    changes: [],
+    fields: {},
+    stale: since.conflicts,
+    isDamaged: false,
+  };
+  for (const [field, cells] of Object.entries(row.values)) {
+    // In our own export an empty cell clears the field. In another catalogue it is only something that it lacks.
+    if (!isOurs && cells.length === 0) continue;
+    const before = textsOf(valuesOf(record), field);
+    const exported = since.before.get(field) ?? before;
+    const inWorkbook = row.converted.includes(field) ? "converted" : "text";
+    const journey: Journey = { kind: sheet.isWorkbook ? inWorkbook : "csv", codePage: sheet.codePage };
+    const { texts, isDamaged } = asMeant(cells, exported, journey);
+    planned.isDamaged ||= isDamaged;
+
+    let after = before;
+    if (!areSame(texts, exported) && !areSame(texts, before)) {
+      const known = new Set(exported);
+      for (const text of texts) if (!known.has(text)) checkEdit(field, text, exported, journey);
+      after = textsOf(withTexts(draftOf(record), field, texts, person).values, field);
+    }
+    if (!areSame(after, before)) planned.changes.push({ field, before, after });
+    if (!areSame(after, before) || (!isOurs && !isDamaged && !record.verified.includes(field)))
+      planned.fields[field] = after;
+  }
+  return planned;
+}
