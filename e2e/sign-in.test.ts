@@ -12,6 +12,7 @@ describe.each([false, true])("behind a reverse proxy, with an OpenID provider th
   let claims;
   let registeredAs = "basic";
   let isSilent = true;
+  let isDown = false;
   function idToken(iss) {
     const now = Math.floor(Date.now() / 1000);
     const parts = [
@@ -26,6 +27,7 @@ describe.each([false, true])("behind a reverse proxy, with an OpenID provider th
       const provider = await startSite(async (request, response) => {
         const { url, headers } = request;
         if (isSilent) return;
+        if (isDown) return response.writeHead(502).end();
         const secrets = {
           basic: atob(headers.authorization?.replace(/^Basic |^Bearer .*/, "") ?? "").split(":")[1],
           post: new URLSearchParams(await textOf(request)).get("client_secret"),
@@ -73,7 +75,7 @@ describe.each([false, true])("behind a reverse proxy, with an OpenID provider th
   );
 
   async function signInAs(email, verified, from) {
-    isSilent = false;
+    [isSilent, isDown] = [false, false];
     const body = JSON.stringify({ provider: "openid", callbackURL: "/" });
     const headers = { "content-type": "application/json", origin: PUBLIC, "x-forwarded-for": from };
     const begun = await server.fetch("/auth/sign-in/social", { method: "POST", body, headers }, null);
@@ -97,6 +99,12 @@ describe.each([false, true])("behind a reverse proxy, with an OpenID provider th
   test("a provider that is silent holds up nobody who has a password", async () => {
     const cookie = cookiesOf(await server.signIn("known@example.org"));
     expect((await server.post("{ me { email } }", {}, null, { cookie })).data.me.email).toBe("known@example.org");
+  });
+
+  test("a provider that is down is named as the cause", async () => {
+    [isSilent, isDown] = [false, true];
+    const answer = await server.fetch("/auth/sign-in/social", { method: "POST" }, null);
+    expect([answer.status, await answer.text()]).toEqual([503, expect.stringContaining("status 502")]);
   });
 
   test("only a verified address that already has an account signs in", async () => {

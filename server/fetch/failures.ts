@@ -13,6 +13,8 @@ export class PassingFailure extends InputError {
   }
 }
 
+export class EndlessRedirects extends InputError {}
+
 /** Unlike an unknown name or a bad certificate. */
 const PASSING_CODES = new Set([
   "ECONNRESET",

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import { fetch, type Response } from "undici";
 import { InputError } from "../../extraction/input-error.ts";
-import { networkFailure, PassingFailure, passingStatus, TIME_LIMIT_MS } from "./failures.ts";
+import { EndlessRedirects, networkFailure, PassingFailure, passingStatus, TIME_LIMIT_MS } from "./failures.ts";
 import { checkName, checkUrl, type Guard, guardedLookup } from "./guard.ts";
 import { agentBehind, NO_PROXY, type OutboundProxy } from "./proxy.ts";
 import { robotsReader } from "./robots.ts";
@@ -81,7 +81,7 @@ export function createFetcher(guard: Guard, pauseMs = 1000, proxy: OutboundProxy
         throw networkFailure(url.href, error);
       }
     }
-    throw new InputError("FETCH_FAILED", `${address} redirects more than ${MOST_REDIRECTS} times.`);
+    throw new EndlessRedirects("FETCH_FAILED", `${address} redirects more than ${MOST_REDIRECTS} times.`);
   }
 
   async function get(address: string, request: Request): Promise<Fetched> {

@@ -52,6 +52,15 @@ test("nothing is fetched while robots.txt answers 503, and all is once it is gon
   expect(await get("/a")).toBe("/a");
 });
 
+test("a robots.txt that redirects without end is none, but one that is not HTTP allows nothing", async () => {
+  const garble = (response) => response.socket.end("nonsense\r\n\r\n");
+  const { get } = await siteWith({
+    "/robots.txt": [garble, ...Array(6).fill(answer(302, { location: "/robots.txt" }))],
+  });
+  await expect(get("/a")).rejects.toThrow(/robots.txt could not be fetched/);
+  expect(await get("/a")).toBe("/a");
+});
+
 test("the start of a robots.txt that is too large still holds", async () => {
   const rules = `User-agent: *\nDisallow: /a\n${"# more\n".repeat(100_000)}`;
   const { get } = await siteWith({ "/robots.txt": [answer(200, {}, rules)] });

@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import { LRUCache } from "lru-cache";
-import { PassingFailure, passingStatus } from "./failures.ts";
+import { EndlessRedirects, PassingFailure, passingStatus } from "./failures.ts";
 
 export interface Robots {
   isDisallowed(url: string, agent: string): boolean | undefined;
@@ -32,8 +32,8 @@ async function rulesAt(url: string, download: Download): Promise<string> {
     if (failure) throw failure;
     return status >= 200 && status < 300 ? bytes.toString() : "";
   } catch (error) {
-    // Such as endless redirects, which count as no file. If the site does not exist, the request that follows says so.
-    if (!(error instanceof PassingFailure)) return "";
+    if (error instanceof EndlessRedirects) return "";
+    if (!(error instanceof PassingFailure)) throw error;
     const message = `${error.message} Nothing is fetched from a site while its robots.txt cannot be read.`;
     throw new PassingFailure(error.code, message, error.waitSeconds);
   }
