@@ -1,6 +1,7 @@
 import { parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
 import { beforeAll, describe, expect, test } from "vitest";
+import writeExcelFile from "write-excel-file/node";
 import { filesOf, reports, saved } from "./testing/reports.ts";
 import { startSite } from "./testing/services.ts";
 import { useRecto } from "./testing/suites.ts";
@@ -20,9 +21,9 @@ describe("spreadsheets", () => {
       string
     >[];
   const send = async (content) => {
-    const body = typeof content === "string" ? content : stringify(content, { header: true });
+    const body = Array.isArray(content) ? stringify(content, { header: true }) : content;
     const { id } = await (await server.fetch("/spreadsheets", { method: "POST", body })).json();
-    return { id, ...(await server.ask(`{ previewSpreadsheet(id: "${id}") { count problems stale { line } } }`)) };
+    return { id, ...(await server.ask(`{ previewSpreadsheet(id: "${id}") { count problems notes stale { line } } }`)) };
   };
   let id;
   beforeAll(async () => {
@@ -63,6 +64,77 @@ describe("spreadsheets", () => {
     await expect(server.ask(`mutation { applySpreadsheet(id: "${sheet.id}") { id } }`)).rejects.toThrow(/Row 2/);
   });
 
+  describe("that a spreadsheet program has saved", () => {
+    const HEADINGS = "id,version,title,creator,identifier";
+    let czech;
+    beforeAll(async () => {
+      await server.collection("excel");
+      czech = await server.create("excel", { title: ["Отчёт 7"], creator: ["Dvořák, Jiří"], identifier: ["96-12"] });
+    });
+    const row = (cells) => `${HEADINGS}\n${czech},1,${cells}\n`;
+
+    test("damaged cells are no edits, and that is said", async () => {
+      expect(await send(row('????? 7,"Dvo?ák, Ji?í",Dec-96'))).toMatchObject({
+        count: 0,
+        problems: [],
+        notes: [expect.stringMatching(/^Row 2: .*damaged/)],
+      });
+    });
+
+    test.each([
+      ['????? 8,"Dvořák, Jiří",96-12', /"\?{5}" in title has lost letters/],
+      ['Отчёт 7,"Dvořák, Jiří",Nov-97', /"Nov-97" was taken for a date/],
+      ['#N/A,"Dvořák, Jiří",96-12', /a spreadsheet's error/],
+    ])("a damaged edit is refused: %s", async (cells, cause) => {
+      expect((await send(row(cells))).problems).toEqual([expect.stringMatching(cause)]);
+    });
+
+    test("a code page is read only when it is named, and then just the edit is offered", async () => {
+      const [file] = saved({ "excel.csv": Buffer.from(row('????? 7,"Quill, Zoë||Dvorák, Jirí",Dec-96'), "latin1") });
+      expect(await server.run("update", file)).toMatchObject({ status: 1, err: expect.stringContaining("CSV UTF-8") });
+      expect((await server.run("update", file, "--encoding", "windows-1252")).out).toMatch(
+        /^Row 2, creator: .* becomes \["Quill, Zoë","Dvořák, Jiří"\]\n1 of 1 rows/,
+      );
+    });
+
+    test("a workbook comes back unchanged, and its text cells mean what they say", async () => {
+      const workbook = Buffer.from(await (await server.fetch("/export/xlsx")).arrayBuffer());
+      expect(await send(workbook)).toMatchObject({ count: 0, problems: [], notes: [] });
+      const withIdentifier = (cell) =>
+        writeExcelFile(
+          [
+            ["id", "identifier"],
+            [czech, cell],
+          ],
+          { dateFormat: "mmm-yy" },
+        ).toBuffer();
+      expect(await send(await withIdentifier(new Date("1996-12-01")))).toMatchObject({ count: 0, problems: [] });
+      expect(await send(await withIdentifier("Dec-96"))).toMatchObject({ count: 1, problems: [] });
+    });
+
+    test("edits to state and collection are said to be ignored, but a later decision is no edit", async () => {
+      const sheet = (cells) => send(`id,version,state,collection\n${czech},1,${cells}\n`);
+      expect((await sheet("WITHDRAWN,sheet")).notes).toEqual([
+        expect.stringMatching(/^Row 2: Edits to "state" are ignored/),
+        expect.stringMatching(/^Row 2: Edits to "collection" are ignored/),
+      ]);
+      await server.edit(czech, {}, "state: NEEDS_REVIEW");
+      expect((await sheet("APPROVED,excel")).notes).toEqual([]);
+    });
+
+    test("a merged record costs only its own row, and every row that is passed over is named", async () => {
+      const [twin, other] = [
+        await server.create("excel", { title: ["Twin"] }),
+        await server.create("excel", { title: ["Other"] }),
+      ];
+      await server.ask(`mutation { mergeRecords(keep: "${czech}", other: "${twin}") { id } }`);
+      const unknown = Array.from({ length: 600 }, (_, at) => `none-${at},Lost\n`).join("");
+      const { count, problems, notes } = await send(`id,title\n${twin},Edited\n${other},Edited\n${unknown}`);
+      expect([count, problems, notes.length]).toEqual([1, [], 601]);
+      expect(notes[0]).toBe(`Row 2: its record has been merged into ${czech}, so the row is left out.`);
+    });
+  });
+
   test("a DSpace catalogue is matched by file name, and its values count as a person's", async () => {
     const [report] = reports(1);
     const { recordId } = (await server.import("sheet", await filesOf([report])))[report.name];
@@ -87,6 +159,10 @@ describe("spreadsheets", () => {
   ])("records are exported as %s", async (format, pattern) => {
     expect((await server.run("export", "--format", format)).out).toMatch(pattern);
   });
+});
+
+test.each(["/records/%00", "/records/a%00b", "/collections/%00"])("%s is not found", async (path) => {
+  expect((await server.fetch(path, {}, null)).status).toBe(404);
 });
 
 test("OAI-PMH answers are compressed on request", async () => {
@@ -164,5 +240,32 @@ describe("harvesting", () => {
     await mock.stop();
     expect(await titles("mock")).toEqual(["One", "Two"]);
     expect(asked.findLast((query) => query.has("from"))!.get("from")).toBe("2020-01-03");
+  });
+
+  test("a harvest outlasts a broken connection and a page that is cut short, but is not ended by an empty answer", async () => {
+    const head = "<OAI-PMH><responseDate>2021-05-06T07:08:09Z</responseDate>";
+    const list = (title, token) => `${head}<ListRecords><record><header><identifier>${title}</identifier></header>
+      <metadata><dc><title>${title}</title></dc></metadata></record><resumptionToken>${token}</resumptionToken></ListRecords></OAI-PMH>`;
+    const answers = [
+      `${head}</OAI-PMH>`,
+      `${list("Before", "t")}<br><b>Warning</b>: a script went wrong`,
+      // More often than one request is tried.
+      ...Array(4).fill(null),
+      list("After", "u").slice(0, -60),
+      list("After", "u"),
+      `${head}<ListRecords><resumptionToken/></ListRecords></OAI-PMH>`,
+    ];
+    const froms = new Set();
+    const mock = await startSite((request, response) => {
+      const query = new URL(request.url!, "http://mock").searchParams;
+      froms.add(query.get("from"));
+      const answer = query.get("verb") === "Identify" ? `${head}<Identify/></OAI-PMH>` : answers.shift();
+      return answer ? response.end(answer) : response.destroy();
+    });
+    const harvest = () => server.run("harvest", mock.url, "--collection", "shaky");
+    expect(await harvest()).toMatchObject({ status: 1, err: expect.stringContaining("neither records nor an error") });
+    expect((await harvest()).status).toBe(0);
+    await mock.stop();
+    expect([await titles("shaky"), answers, [...froms]]).toEqual([["After", "Before"], [], [null]]);
   });
 });
