@@ -16,6 +16,8 @@ async function build(server: Recto, size: number): Promise<void> {
   // A kept library has the last run's import, whose classes would be taught by the approvals that are timed here.
   if (await server.ask('{ collection(slug: "imported") { slug } }'))
     await server.ask('mutation { deleteCollection(slug: "imported") }');
+  for (const { id } of await server.ask("{ deletedCollections { id } }"))
+    await server.ask(`mutation { purgeCollection(id: "${id}") }`);
   show("indexing them", (await timed(() => server.settled({ background: true, limitMs: HOURS_MS }))) / 1000, "s");
   const starts: number[] = [];
   while (starts.length < 3) starts.push(await server.stop().then(() => timed(() => server.start())));

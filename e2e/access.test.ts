@@ -28,12 +28,12 @@ const FIELDS = {
   ADMIN: `checkOntology harvests measuredOntology people previewTemplate verifyOriginals visits createCollection decideChunk
     deleteCollection invite loadSamples mergeClasses moveDocuments offerReset recoverAdmin removeHarvest renameClass repairIndex
     saveOntology saveTemplate setTitlePage splitClass startHarvest tryOntology updateCollection updateLibrary updatePerson useTemplate
-    outdatedCount previewRereading rereading rereadings startRereading stopRereading`,
+    deletedCollections purgeCollection restoreCollection outdatedCount previewRereading rereading rereadings startRereading stopRereading`,
 };
 
 /** Of the types that a visitor can reach, the fields that anyone has with the object. */
 const OPEN = {
-  Collection: "defaults description name public recordCount requiredFields sharesHarvested slug threshold",
+  Collection: "defaults description name public recordCount requiredFields sharesHarvested slug threshold version",
   Default: "name values",
   Document: "id mediaType name pageCount sha256 size state titlePage url",
   Facet: "max min name values",
@@ -50,17 +50,20 @@ const OPEN = {
   Repair: "after before kind note",
   SearchResult: "facets hits limited next total",
   ShippedTemplate: "file xml",
-  Source: "address document gone id kind ontology repairs text",
+  // Its text and repairs, and a value's doubts and printed form, only while nothing closes them: see closed.test.ts.
+  Source: "address closed document gone id kind ontology repairs text",
   Value: "box confidence doubts end page printed rule sourceId start text",
   Word: "box line text",
 };
 
 /** Their other fields: the least rank, and the way to each from a record. Whatever lies behind one has its rule. */
 const GUARDED = {
+  "Collection.holdings": ["ADMIN", "collection { holdings { records } }"],
   "Record.class": ["MEMBER", "class { id }"],
   "Record.doubts": ["MEMBER", "doubts"],
   "Record.emptyFields": ["CATALOGUER", "emptyFields { name }"],
   "Record.generalDoubts": ["CATALOGUER", "generalDoubts"],
+  "Record.held": ["MEMBER", "held"],
   "Record.history": ["MEMBER", "history { version }"],
   "Record.restriction": ["MEMBER", "restriction"],
   "Value.person": ["MEMBER", "fields { values { person } }"],

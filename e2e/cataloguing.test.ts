@@ -84,11 +84,18 @@ onBothDatabases(["meilisearch"], "cataloguing", (environment) => {
   });
 
   test("a person's template goes live and can be rolled back, and verified values outlast it", async () => {
-    const { templates } = await server.ask(`{ class(id: "${classId}") { templates { id live } } }`);
+    const { templates } = await server.ask(`{ class(id: "${classId}") { templates { id live version } } }`);
     const xml = '<structdef name="x"><publisher><constant>Made-up Press</constant></publisher></structdef>';
     await server.ask(`mutation($xml: String!) { saveTemplate(classId: "${classId}", xml: $xml) { id } }`, { xml });
     await server.settled();
     expect((await record(ids[5])).publisher).toBe("Made-up Press");
+    const { version } = templates.find(({ live }) => live);
+    await expect(
+      server.ask(
+        `mutation($xml: String!) { saveTemplate(classId: "${classId}", xml: $xml, version: ${version}) { id } }`,
+        { xml },
+      ),
+    ).rejects.toThrow(/^CONFLICT.*Made-up Press/);
     expect((await record(ids[0])).publisher).toBe(bulletins[0].truth.publisher);
     await change(`useTemplate(id: "${templates.find(({ live }) => live).id}")`);
     expect((await record(ids[5])).publisher).toBe(bulletins[5].truth.publisher);
@@ -158,9 +165,11 @@ onBothDatabases(["meilisearch"], "cataloguing", (environment) => {
     expect((await record(other)).id).toBe(ids[1]);
     const { nodes } = await server.ask("{ changeSets(first: 50) { nodes { id summary undoable } } }");
     expect(nodes.map(({ summary }) => summary)).not.toContain("Catalogued");
-    const final = nodes.filter(({ undoable }) => !undoable);
-    expect(final).toMatchObject([{ summary: "Merged two records" }]);
-    await expect(change(`undo(id: "${final[0].id}")`)).rejects.toThrow(/^CONFLICT/);
+    const merge = nodes.find(({ summary }) => summary === "Merged two records");
+    expect(merge.undoable).toBe(true);
+    await change(`undo(id: "${merge.id}")`);
+    expect((await record(other)).id).toBe(other);
+    await expect(change(`undo(id: "${merge.id}")`)).rejects.toThrow(/^CONFLICT/);
   });
 
   test("deleting a collection leaves only tombstones", async () => {

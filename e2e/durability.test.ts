@@ -142,22 +142,6 @@ needing(["meilisearch", "ps"], "the only copy", () => {
     expect(readFileSync(join(calm.data, stored))).toEqual(whole);
   });
 
-  test("a deleted collection leaves no file behind, not even one that failed", async () => {
-    const originals = () =>
-      readdirSync(calm.path("files/originals"), { recursive: true, withFileTypes: true }).filter((entry) =>
-        entry.isFile(),
-      ).length;
-    await calm.collection("passing");
-    await calm.import("passing", { ...(await filesOf(reports(1, { seed: 50 }))), "bad.pdf": "%PDF-1.4 and no more" });
-    expect(originals()).toBe(18);
-    await calm.ask('mutation { deleteCollection(slug: "passing") }');
-    await calm.settled();
-    expect([originals(), await calm.ask("{ status { documents failed } }")]).toEqual([
-      16,
-      { documents: 16, failed: 0 },
-    ]);
-  });
-
   test("Ctrl-C ends every child process", async () => {
     const children = calm.processes();
     expect(children.length).toBeGreaterThan(2);

@@ -163,6 +163,8 @@ describe("harvesting", () => {
       expect((await server.run("harvest", mock.url, "--collection", "mock")).status).toBe(0);
     await mock.stop();
     expect(await titles("mock")).toEqual(["One", "Two"]);
+    const { nodes } = await server.ask("{ changeSets { nodes { summary count } } }");
+    expect(nodes.filter(({ summary }) => summary.includes(mock.url))).toMatchObject([{ count: 2 }]);
     expect(asked.findLast((query) => query.has("from"))!.get("from")).toBe("2020-01-03");
   });
 });

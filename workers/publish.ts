@@ -1,11 +1,7 @@
-import { followCollection } from "../server/library/records/follow.ts";
-import { purgeCollection } from "../server/library/records/purge.ts";
+import { followCollection } from "../server/library/collections/follow.ts";
 import type { Worker } from "./worker.ts";
 
 export const publish: Worker<"publish"> = {
   name: "publish",
-  async work([job], { library }) {
-    const collection = await library.db.collection.findUnique({ where: { id: job!.collectionId } });
-    await (collection?.deleted ? purgeCollection : followCollection)(library, job!);
-  },
+  work: ([job], { library }) => followCollection(library, job!),
 };

@@ -1,3 +1,5 @@
+import { startDuePurges } from "../server/library/collections/purge.ts";
+import { sweepStorage } from "../server/library/collections/sweep.ts";
 import { startDueHarvests } from "../server/library/harvesting/harvests.ts";
 import type { Library } from "../server/library/library.ts";
 import { repeat } from "../server/repeat.ts";
@@ -9,6 +11,7 @@ import { fetch } from "./fetch.ts";
 import { harvest } from "./harvest.ts";
 import { index, passages } from "./index.ts";
 import { publish } from "./publish.ts";
+import { purge } from "./purge.ts";
 import { read } from "./read.ts";
 import { rearrange } from "./rearrange.ts";
 import { reread } from "./reread.ts";
@@ -30,11 +33,14 @@ export function startWorkers(library: Library): { stop(): Promise<void> } {
     harvest,
     change,
     publish,
+    purge,
     index,
     cover,
     text,
     passages,
   ]);
-  const schedule = repeat(SCHEDULE_MS, library.log, () => startDueHarvests(library));
-  return { stop: async () => void (await Promise.all([runner.stop(), schedule.stop()])) };
+  const chores = [startDueHarvests, startDuePurges, sweepStorage].map((chore) =>
+    repeat(SCHEDULE_MS, library.log, () => chore(library)),
+  );
+  return { stop: async () => void (await Promise.all([runner, ...chores].map((part) => part.stop()))) };
 }

@@ -38,6 +38,7 @@ export const TABLES: Record<string, string[]> = {
   Listing: ["id"],
   Harvest: ["id"],
   Record: ["id"],
+  Redirect: ["id"],
   Source: ["id"],
   Term: ["recordId", "field", "key"],
   TermCount: ["field", "key", "text", "collectionId", "published"],
@@ -59,6 +60,7 @@ export const LEFT_OUT = [
   "StaleText",
   "SearchIndex",
   "StorageMark",
+  "DiscardedOriginal",
 ];
 
 /** Unfinished work travels too, under this name. */

@@ -12,6 +12,7 @@ import { permit } from "../library/permissions.ts";
 import { originalKey } from "../storage/originals.ts";
 import { type Stored, streamOf } from "../storage/storage.ts";
 import { ARCHIVE_FORMAT, type Closing, JOBS, type Manifest, TABLES } from "./tables.ts";
+import { asBackup } from "./under-way.ts";
 
 const ROWS = 500;
 
@@ -21,7 +22,7 @@ export type Archivable = Pick<Library, "connection" | "writes" | "storage" | "sc
 
 export async function writeBackup(caller: Caller, open: () => Writable): Promise<void> {
   permit(caller, "manage the library");
-  await writeArchive(caller.library, open);
+  await asBackup(caller.library.connection, () => writeArchive(caller.library, open));
 }
 
 /** Writes a tar archive of the library as it is at one moment. `open` is called once that moment has been captured. */

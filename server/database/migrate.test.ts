@@ -31,6 +31,29 @@ test("a first start that was cut off between two migrations is finished by the n
   expect(await appliedMigrations(connection.pool)).toEqual(migrationNames());
 });
 
+test("an older library's files, closed names and unfinished bulk changes are carried forward", async () => {
+  const folder = prepareDataFolder(withEmptyDatabase(newFolder(), {}));
+  const { pool, close } = await connect({ url: undefined, folder: folder.database }, createLog("silent"));
+  onTestFinished(close);
+  await migrate(pool, shippedMigrations().slice(0, 6));
+  await pool.query(`
+    INSERT INTO "Identity" (secret) VALUES ('');
+    INSERT INTO "Collection" (id, slug, name, threshold) VALUES ('trial', 'trial', '', 1), ('real', 'real', '', 1);
+    INSERT INTO "Import" (id, "collectionId", actor) VALUES ('trial', 'trial', ''), ('real', 'real', '');
+    INSERT INTO "Document" (id, sha256, size, name) VALUES ('file', '', 1, 'secret.pdf');
+    INSERT INTO "Record" (id, "collectionId", "filesPublic", words) VALUES ('record', 'trial', false, 'tides:1A secret:1D');
+    INSERT INTO "Source" (id, "recordId", kind, key, "documentId", extraction) VALUES ('source', 'record', 'FILE', 'file', 'file', '{}');
+    INSERT INTO "ImportItem" (id, "importId", "documentId", path, outcome) VALUES
+      ('1', 'trial', 'file', '', 'CATALOGUED'), ('2', 'trial', 'file', '', 'DUPLICATE'), ('3', 'real', 'file', '', 'DUPLICATE');
+    INSERT INTO "ChangeSet" (id, summary, actor, "pendingBatches") VALUES ('1', '', '', '{}'), ('2', '', '', '{0}'), ('3', '', '', '{1}')`);
+  await migrate(pool);
+  const column = async (name, table) =>
+    (await pool.query(`SELECT "${name}" FROM "${table}" ORDER BY id`)).rows.map((row) => row[name]);
+  expect(await column("sourceId", "ImportItem")).toEqual(["source", "source", null]);
+  expect([await column("turn", "ChangeSet"), await column("lastTurn", "Identity")]).toEqual([[null, 1, 2], [2]]);
+  expect(await column("words", "Record")).toEqual(["'secret':1C 'tides':1A"]);
+});
+
 onBothDatabases([], "the database", (environment) => {
   const admin = useLibrary(environment);
   const rows = async (sql) => (await admin.library.connection.pool.query(sql)).rows;

@@ -1,10 +1,12 @@
 import type { Caller } from "../library/caller.ts";
-import { approveClass, approveImport, decideRecords, undoChangeSet } from "../library/records/bulk.ts";
-import { keepApart, likelyDuplicates, mergeRecords } from "../library/records/duplicates.ts";
+import { approveClass, approveImport, decideRecords } from "../library/records/bulk.ts";
+import { keepApart, likelyDuplicates } from "../library/records/duplicates.ts";
 import { countChanges, fieldChangesOf, historyOf, isUndoable, listChangeSets } from "../library/records/history.ts";
+import { mergeRecords } from "../library/records/merge.ts";
 import { nameVariants } from "../library/records/name-variants.ts";
 import { applyOperation, type ChangePreview, MOST_EXAMPLES, previewOperation } from "../library/records/operations.ts";
 import { findChangeSet } from "../library/records/read.ts";
+import { undoChangeSet } from "../library/records/undo.ts";
 import { selectedIds } from "../library/searching/selection.ts";
 import type { SheetPlan } from "../library/spreadsheets/plan.ts";
 import { applySpreadsheet, previewSpreadsheet } from "../library/spreadsheets/spreadsheets.ts";
@@ -25,8 +27,18 @@ export const ChangeSetType = builder.prismaObject("ChangeSet", {
       ...is("False while a bulk change is still being applied."),
       resolve: ({ pendingBatches }) => pendingBatches.length === 0,
     }),
-    undoable: t.boolean({ ...is("False of a merge."), resolve: isUndoable }),
-    skipped: t.exposeInt("skipped", is("How many records a bulk change left alone, as it no longer suited them.")),
+    undoable: t.boolean({
+      ...is("False of a merge or a deletion that cannot be taken back any more, and of their undoing."),
+      resolve: isUndoable,
+    }),
+    ofCollection: t.boolean({
+      ...is("It changed, deleted or restored a collection itself, so only an admin can undo it."),
+      resolve: ({ collectionId }) => collectionId !== null,
+    }),
+    skipped: t.exposeInt(
+      "skipped",
+      is("How many records a bulk change left alone, as it no longer suited them or a person had decided since."),
+    ),
     count: t.loadable({
       type: "Int",
       ...is("How many records it has changed."),
@@ -246,7 +258,9 @@ builder.mutationFields((t) => ({
   }),
   mergeRecords: t.field({
     type: RecordType,
-    ...is("Makes one record of two, for good. Links to the other lead to the one that is kept. For cataloguers."),
+    ...is(
+      "Makes one record of two, which stands as the more public of them did. What was closed in either stays closed. Links to the other lead to the one that is kept. For cataloguers.",
+    ),
     args: { keep: t.arg.id(needed("The record that stays.")), other: t.arg.id(needed("The record that joins it.")) },
     resolve: (_, { keep, other }, { caller }) => mergeRecords(caller, keep, other),
   }),

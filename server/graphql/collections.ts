@@ -2,11 +2,10 @@ import type { Collection } from "../generated/prisma/client.ts";
 import {
   type CollectionDetails,
   createCollection,
-  deleteCollection,
   findCollection,
   listCollections,
-  updateCollection,
-} from "../library/collections.ts";
+} from "../library/collections/collections.ts";
+import { updateCollection } from "../library/collections/settings.ts";
 import { inOrderOf } from "../library/paging.ts";
 import { countRecordsIn } from "../library/records/counts.ts";
 import { defaultsOf } from "../library/records/resolve.ts";
@@ -27,6 +26,10 @@ export const CollectionType = builder.prismaObject("Collection", {
     slug: t.exposeString("slug", is("Its permanent name in addresses, and its OAI set.")),
     name: t.exposeString("name", is("As people read it.")),
     description: t.exposeString("description", is("May be empty.")),
+    version: t.exposeInt(
+      "version",
+      is("Counts the changes of its settings. Give it with a change, to be told of a conflict."),
+    ),
     public: t.exposeBoolean("public", is("Whether anyone sees its accepted and approved records.")),
     threshold: t.exposeFloat("threshold", is("The confidence from which a record is accepted without a person.")),
     requiredFields: t.exposeStringList(
@@ -116,12 +119,12 @@ builder.mutationFields((t) => ({
   updateCollection: t.field({
     type: CollectionType,
     ...is("Changes a collection. Its records follow in the background. For admins."),
-    args: { slug: t.arg.string(needed("Which.")), input: t.arg({ type: CollectionInput, ...needed("What changes.") }) },
-    resolve: (_, { slug, input }, { caller }) => updateCollection(caller, slug, detailsOf(input)),
-  }),
-  deleteCollection: t.boolean({
-    ...is("Deletes a collection with its records and their files, for good. Harvesters get tombstones. For admins."),
-    args: { slug: t.arg.string(needed("Which.")) },
-    resolve: (_, { slug }, { caller }) => deleteCollection(caller, slug).then(() => true),
+    args: {
+      slug: t.arg.string(needed("Which.")),
+      input: t.arg({ type: CollectionInput, ...needed("What changes.") }),
+      version: t.arg.int(is("The version that you saw. If the collection has moved on, the error is CONFLICT.")),
+    },
+    resolve: (_, { slug, input, version }, { caller }) =>
+      updateCollection(caller, slug, detailsOf(input), version ?? undefined),
   }),
 }));

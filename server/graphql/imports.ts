@@ -33,7 +33,7 @@ const CountsType = builder.objectRef<OutcomeCounts>("OutcomeCounts").implement({
     pending: t.exposeInt("PENDING", is("Still being read.")),
     catalogued: t.exposeInt("CATALOGUED", is("Accepted without a person.")),
     needsReview: t.exposeInt("NEEDS_REVIEW", is("Sent to review.")),
-    duplicate: t.exposeInt("DUPLICATE", is("The library had the same bytes already.")),
+    duplicate: t.exposeInt("DUPLICATE", is("The collection had been sent the same bytes already.")),
     attached: t.exposeInt("ATTACHED", is("Pages that a listing's records link to.")),
     failed: t.exposeInt("FAILED", is("Could not be read.")),
   }),
@@ -52,7 +52,7 @@ const ItemType = builder.prismaObject("ImportItem", {
       type: "ID",
       ...maybe("The record of a PDF or scan, also of a duplicate."),
       load: (ids: string[], { caller }) => recordsOfItems(caller, ids),
-      resolve: ({ documentId }) => documentId ?? "",
+      resolve: ({ id }) => id,
     }),
   }),
 });

@@ -110,8 +110,12 @@ builder.mutationFields((t) => ({
   saveOntology: t.field({
     type: OntologyType,
     ...is("Adds a version, or a new ontology. It is live at once. For admins."),
-    args: { ...named, ...text },
-    resolve: (_, { name, source }, { caller }) => saveOntology(caller, name, source),
+    args: {
+      ...named,
+      ...text,
+      version: t.arg.int(is("The version that you edited, or 0. If there is a newer one, the error is CONFLICT.")),
+    },
+    resolve: (_, { name, source, version }, { caller }) => saveOntology(caller, name, source, version ?? undefined),
   }),
   tryOntology: t.field({
     type: TrialType,

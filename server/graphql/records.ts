@@ -12,14 +12,14 @@ import { findRecord, listRecords, sourcesOf } from "../library/records/read.ts";
 import { relatedRecords } from "../library/records/related.ts";
 import type { Ranked } from "../library/records/resolve.ts";
 import { countWaiting, generalDoubts, reviewQueue } from "../library/records/review.ts";
-import { isPublic, seesFilesOf } from "../library/visibility.ts";
+import { isPublic, seesSource } from "../library/visibility.ts";
 import { builder, type Context, given, is, maybe, needed } from "./builder.ts";
 import { CollectionType, loadCollections } from "./collections.ts";
 import { byKey, connectionOptions, limitOf, pageArguments } from "./connections.ts";
 import { DocumentType } from "./documents.ts";
 import { loaderOf } from "./loaders.ts";
-import { extractionLoader, SourceType } from "./sources.ts";
-import { EmptyFieldType, FieldInput, fieldsOf, FieldType, withoutDoubts } from "./values.ts";
+import { extractionLoader, type SeenSource, SourceType } from "./sources.ts";
+import { EmptyFieldType, FieldInput, fieldsOf, FieldType, withoutQuotes } from "./values.ts";
 
 export const StateType = builder.enumType(RecordState, {
   name: "RecordState",
@@ -40,6 +40,13 @@ async function readSourcesOf(recordId: string, context: Context): Promise<Ranked
   return sources.flatMap(({ id, kind }, at) => (extractions[at] ? { id, kind, extraction: extractions[at] } : []));
 }
 
+async function seenSourcesOf(record: RecordRow, context: Context): Promise<SeenSource[]> {
+  const sources = await sourcesLoader(context).load(record.id);
+  return sources
+    .filter((source) => seesSource(context.caller, record, source))
+    .map((source) => ({ ...source, record }));
+}
+
 const all =
   (field: string) =>
   (record: RecordRow): string[] =>
@@ -56,6 +63,10 @@ export const RecordType = builder.prismaObject("Record", {
     url: t.string({ ...is("Its page."), resolve: ({ id }, _, { origin }) => recordUrl(origin, id) }),
     version: t.exposeInt("version", is("Counts its changes. Give it with an edit, to be told of a conflict.")),
     state: t.expose("state", { type: StateType, ...is("Whether it is published.") }),
+    held: t.boolean({
+      ...maybe("A person sent it to review, so confidence alone does not accept it. Null to visitors."),
+      resolve: ({ held }, _, { caller }) => (caller.role ? held : null),
+    }),
     public: t.boolean({
       ...is("Whether visitors see it."),
       resolve: async (record, _, context) =>
@@ -77,7 +88,9 @@ export const RecordType = builder.prismaObject("Record", {
       ...is("Every field that has values or is verified, with their origins."),
       resolve(record, _, { caller }) {
         const fields = fieldsOf(valuesOf(record), record.verified);
-        return seesFilesOf(caller, record) ? fields : fields.map(withoutDoubts);
+        // What a person has cleared or replaced may still stand in the words around another value.
+        const isQuotable = caller.role || (record.filesPublic && record.verified.length === 0);
+        return isQuotable ? fields : fields.map(withoutQuotes);
       },
     }),
     emptyFields: t.field({
@@ -119,17 +132,12 @@ export const RecordType = builder.prismaObject("Record", {
       type: DocumentType,
       ...maybe("Its first PDF or scan, if the caller may have it."),
       resolve: async (record, _, context) =>
-        seesFilesOf(context.caller, record)
-          ? (await sourcesLoader(context).load(record.id)).find(({ kind }) => kind === "FILE")?.document
-          : null,
+        (await seenSourcesOf(record, context)).find(({ kind }) => kind === "FILE")?.document,
     }),
     sources: t.field({
       type: [SourceType],
-      ...is("Where its values come from, without files that the caller may not have."),
-      resolve: async (record, _, context) =>
-        (await sourcesLoader(context).load(record.id)).filter(
-          ({ kind }) => kind !== "FILE" || seesFilesOf(context.caller, record),
-        ),
+      ...is("Where its values come from, without those that the caller may not have."),
+      resolve: (record, _, context) => seenSourcesOf(record, context),
     }),
     citation: t.string({
       ...is("In the APA style."),
@@ -214,7 +222,10 @@ builder.mutationFields((t) => ({
       fields: t.arg({ type: [FieldInput], ...is("The fields to set.") }),
       confirm: t.arg.boolean(is("You have checked all of it: every value is verified, and it is approved.")),
       state: t.arg({ type: DecisionType, ...is("Approve it, send it to review, or withdraw it.") }),
-      filesPublic: t.arg.boolean(is("Open or close its files.")),
+      filesPublic: t.arg.boolean(
+        is("Open or close its files. Closing also closes them in any other collection that has them."),
+      ),
+      openSources: t.arg.idList(is("Sources that a merge left closed, and that are to be as open as the record.")),
     },
     resolve: (_, args, { caller }) => editRecord(caller, given(args)),
   }),

@@ -1,5 +1,6 @@
 import { builder } from "./builder.ts";
 import "./collections.ts";
+import "./deleted-collections.ts";
 import "./documents.ts";
 import "./records.ts";
 import "./search.ts";

@@ -1,9 +1,11 @@
 import type { Repair } from "../../extraction/listings/draft.ts";
+import type { Record as RecordRow } from "../generated/prisma/client.ts";
 import { SourceKind } from "../generated/prisma/enums.ts";
 import { detailsOf } from "../library/listings/store.ts";
 import { may } from "../library/permissions.ts";
+import { mayQuoteListings } from "../library/records/quotable.ts";
 import { extractionsOf, type SourceWithParts } from "../library/records/read.ts";
-import { builder, is, maybe } from "./builder.ts";
+import { builder, type Context, is, maybe } from "./builder.ts";
 import { DocumentType } from "./documents.ts";
 import { loaderOf } from "./loaders.ts";
 import { fieldsOf, FieldType } from "./values.ts";
@@ -28,11 +30,21 @@ export const extractionLoader = loaderOf((ids, { caller }) => extractionsOf(call
 const listed = (source: SourceWithParts): ReturnType<typeof detailsOf> | undefined =>
   source.kind === "LISTING" ? detailsOf(source) : undefined;
 
-export const SourceType = builder.objectRef<SourceWithParts>("Source").implement({
+export type SeenSource = SourceWithParts & { record: RecordRow };
+
+async function quoted(source: SeenSource, { caller }: Context): Promise<ReturnType<typeof listed>> {
+  return source.kind === "LISTING" && (await mayQuoteListings(caller, source.record)) ? detailsOf(source) : undefined;
+}
+
+export const SourceType = builder.objectRef<SeenSource>("Source").implement({
   description: "Where some of a record's values come from.",
   fields: (t) => ({
     id: t.exposeID("id", is("As its values name it.")),
     kind: t.expose("kind", { type: KindType, ...is("What it is.") }),
+    closed: t.boolean({
+      ...is("A merge left it closed: it gives the record no values, and visitors are not told of it."),
+      resolve: ({ id, record }) => record.closedSources.includes(id),
+    }),
     document: t.field({
       type: DocumentType,
       ...maybe("Its file. A listing's page holds other records too, and is for cataloguers."),
@@ -51,8 +63,10 @@ export const SourceType = builder.objectRef<SourceWithParts>("Source").implement
       resolve: (source) => listed(source)?.ontology,
     }),
     text: t.string({
-      ...maybe("The text of a listing's record, as rearranged."),
-      resolve: (source) => listed(source)?.text,
+      ...maybe(
+        "The text of a listing's record, as rearranged. Null to visitors if the record's files are closed, or a person has cleared or replaced a value of it.",
+      ),
+      resolve: async (source, _, context) => (await quoted(source, context))?.text,
     }),
     gone: t.boolean({
       ...is("Whether its listing no longer has it."),
@@ -60,8 +74,8 @@ export const SourceType = builder.objectRef<SourceWithParts>("Source").implement
     }),
     repairs: t.field({
       type: [RepairType],
-      ...is("How a listing's record was rearranged."),
-      resolve: (source) => listed(source)?.repairs ?? [],
+      ...is("How a listing's record was rearranged. Empty where `text` is null."),
+      resolve: async (source, _, context) => (await quoted(source, context))?.repairs ?? [],
     }),
     alternatives: t.field({
       type: [FieldType],

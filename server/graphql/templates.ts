@@ -130,8 +130,13 @@ builder.mutationFields((t) => ({
     ...is(
       "Makes a template the class's live one, which no learned version replaces. The class is read again. For admins.",
     ),
-    args: text,
-    resolve: (_, { classId, xml }, { caller }) => saveTemplate(caller, classId, xml),
+    args: {
+      ...text,
+      version: t.arg.int(
+        is("The live version that you saw, or 0. If a person's other one is live, the error is CONFLICT."),
+      ),
+    },
+    resolve: (_, { classId, xml, version }, { caller }) => saveTemplate(caller, classId, xml, version ?? undefined),
   }),
   useTemplate: t.field({
     type: TemplateType,

@@ -22,7 +22,10 @@ const ValueType = builder.objectRef<RecordValue>("Value").implement({
   description: "One entry of a field, and where it came from.",
   fields: (t) => ({
     text: t.exposeString("text", is("In house form.")),
-    printed: t.exposeString("printed", is("As it was printed or typed.")),
+    printed: t.exposeString(
+      "printed",
+      is("As it was printed or typed. Visitors who get no doubts get the house form."),
+    ),
     rule: t.string({ ...is("What chose it, in words."), resolve: ({ origin }) => origin.rule }),
     person: t.string({
       ...maybe("Who gave it. Null to visitors."),
@@ -38,7 +41,9 @@ const ValueType = builder.objectRef<RecordValue>("Value").implement({
     end: t.int({ ...maybe("Where it ends in that text."), resolve: ({ origin }) => origin.span?.end }),
     confidence: t.exposeFloat("confidence", is("From 0 to 1.")),
     doubts: t.stringList({
-      ...is("The reasons for any doubt, as sentences. Empty to visitors if the record's files are closed."),
+      ...is(
+        "The reasons for any doubt, as sentences. Empty to visitors if the record's files are closed, or a person has edited it.",
+      ),
       resolve: ({ doubts }) => doubts.map(wordDoubt),
     }),
   }),
@@ -86,9 +91,9 @@ export const EmptyFieldType = builder.objectRef<EmptyField>("EmptyField").implem
   }),
 });
 
-/** A doubt may quote any part of a file, and so is as closed as the file is. */
-export function withoutDoubts(field: FieldValues): FieldValues {
-  return { ...field, values: field.values.map((value) => ({ ...value, doubts: [] })) };
+/** A doubt may quote any part of a source, and a value as printed may hold more than its house form. */
+export function withoutQuotes(field: FieldValues): FieldValues {
+  return { ...field, values: field.values.map((value) => ({ ...value, printed: value.text, doubts: [] })) };
 }
 
 /** In the catalogue's order, and then an ontology's fields. */

@@ -4,7 +4,8 @@ import { READER_VERSION } from "../../extraction/versions.ts";
 import type { Document } from "../generated/prisma/client.ts";
 import { templatesOf } from "./classes/live-templates.ts";
 import { teachLater } from "./classes/teach-later.ts";
-import { settleDocuments } from "./imports/outcomes.ts";
+import { settleCopies } from "./imports/copies.ts";
+import { outcomeOf, settleItems } from "./imports/outcomes.ts";
 import { findingsOf, layoutJsonOf } from "./layouts.ts";
 import { type Library, type Transaction, transaction } from "./library.ts";
 import { inBatches } from "./paging.ts";
@@ -18,6 +19,8 @@ export const WRITTEN_TOGETHER = 8;
 export interface Extracted extends Pick<SourceReading, "home" | "extraction"> {
   document: Document;
   templateId: string | undefined;
+  /** Of a first reading: the file of an import that it is for. */
+  itemId?: string | undefined;
 }
 
 /**
@@ -63,13 +66,14 @@ export async function extractDocuments(
       ? { recordId }
       : item && { collectionId: item.import.collectionId };
     // Without either, its collection was deleted while it waited.
-    return home ? { document, home } : [];
+    return home ? { document, home, itemId: document.sources.length === 0 ? item?.id : undefined } : [];
   });
   const readings = await pMap(
     homes,
-    async ({ document, home }) => ({
+    async ({ document, home, itemId }) => ({
       document,
       home,
+      itemId,
       extraction: await read(document),
       templateId: templates(document).templateId,
     }),
@@ -90,7 +94,7 @@ export async function storeExtracted(tx: Transaction, changeSet: ChangeSetRef, r
   // The class's template may have changed while these were read. Its own job cannot know of them until this commits.
   const outdated = await tx.db.$queryRaw<{ classId: string | null }[]>`
       UPDATE "Document" SET "templateId" = used."templateId", "fitsTemplate" = used."fitsTemplate",
-        "readerVersion" = used."readerVersion"
+        "readerVersion" = used."readerVersion", state = 'CATALOGUED'
       FROM jsonb_populate_recordset(NULL::"Document", ${JSON.stringify(used)}::jsonb) used WHERE "Document".id = used.id
       RETURNING (SELECT id FROM "Class" WHERE id = "Document"."classId" AND "Class"."templateId" IS DISTINCT FROM used."templateId") AS "classId"`;
   await teachLater(
@@ -103,20 +107,26 @@ export async function storeExtracted(tx: Transaction, changeSet: ChangeSetRef, r
     .map(({ document }) => ({ documentId: document.id }));
   await tx.enqueue("cover", fresh);
   await tx.enqueue("text", fresh);
+  const documentIds = readings.map(({ document }) => document.id);
+  // A file that was sent to several collections has a source in each.
+  const known = await tx.db.$queryRaw<{ documentId: string; key: string }[]>`
+    SELECT "documentId", key FROM "Source" WHERE kind = 'FILE' AND "documentId" = ANY(${documentIds})`;
+  const sources = readings.flatMap(({ document: { id }, home, extraction, itemId }) => {
+    const keys = known.filter(({ documentId }) => documentId === id).map(({ key }) => key);
+    const reading = { kind: "FILE" as const, documentId: id, extraction, home };
+    if (keys.length === 0) return [{ reading: { ...reading, key: id }, itemId }];
+    return keys.map((key) => ({ reading: { ...reading, key }, itemId: undefined }));
+  });
   const written = await catalogueSources(
     tx,
     changeSet,
-    readings.map(({ document: { id }, home, extraction }) => ({
-      kind: "FILE",
-      key: id,
-      documentId: id,
-      extraction,
-      home,
-    })),
+    sources.map(({ reading }) => reading),
   );
-  const outcomes = readings.map(({ document }, at) => ({
-    documentId: document.id,
-    outcome: written[at]?.state === "NEEDS_REVIEW" ? ("NEEDS_REVIEW" as const) : ("CATALOGUED" as const),
-  }));
-  await settleDocuments(tx, outcomes);
+  await settleItems(
+    tx,
+    sources.flatMap(({ reading: { key }, itemId }, at) =>
+      itemId ? { id: itemId, key, outcome: outcomeOf(written[at]) } : [],
+    ),
+  );
+  await settleCopies(tx, documentIds);
 }

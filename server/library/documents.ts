@@ -10,14 +10,20 @@ import { layoutOf } from "./layouts.ts";
 import type { Library } from "./library.ts";
 import { keyset, type Paging } from "./paging.ts";
 import { permit } from "./permissions.ts";
-import { visibleDocuments } from "./visibility.ts";
+import { findableRecords, isOpenSource, visibleDocuments } from "./visibility.ts";
 
 /** Page images come in a few widths, so that what can be rendered and stored is bounded. */
 const IMAGE_WIDTHS = { small: 360, large: 1400 } as const;
 export type ImageSize = keyof typeof IMAGE_WIDTHS;
 
-export function findDocument(caller: Caller, id: string): Promise<Document | null> {
-  return caller.library.db.document.findFirst({ where: { id, ...visibleDocuments(caller) } });
+export async function findDocument(caller: Caller, id: string): Promise<Document | null> {
+  const { db } = caller.library;
+  if (caller.role) return db.document.findFirst({ where: { id, ...visibleDocuments(caller) } });
+  const sources = await db.source.findMany({
+    where: { documentId: id, kind: "FILE", record: findableRecords(caller) },
+    select: { id: true, kind: true, document: true, record: { select: { filesPublic: true, closedSources: true } } },
+  });
+  return sources.find((source) => isOpenSource(source.record, source))?.document ?? null;
 }
 
 export function listDocuments(

@@ -9,7 +9,7 @@ import { inBatches, inOrderOf } from "./paging.ts";
 import { allTexts, valuesOf } from "./records/draft.ts";
 import type { SearchRequest } from "./searching/model.ts";
 import { allFound } from "./searching/search.ts";
-import { findableRecords, seesFilesOf } from "./visibility.ts";
+import { findableRecords, seesSource } from "./visibility.ts";
 
 export interface ExportRequest extends Pick<SearchRequest, "query" | "filters" | "sort"> {
   ids?: string[] | undefined;
@@ -79,6 +79,7 @@ async function load(caller: Caller, where: Prisma.RecordWhereInput): Promise<Exp
     version: true,
     state: true,
     filesPublic: true,
+    closedSources: true,
     values: true,
     collection: { select: { slug: true } },
   };
@@ -88,8 +89,8 @@ async function load(caller: Caller, where: Prisma.RecordWhereInput): Promise<Exp
     orderBy: { id: "asc" },
     take: BATCH,
   });
-  const files = await db.$queryRaw<(Exported["files"][number] & { recordId: string })[]>`
-    SELECT "recordId", "Document".id, name, "mediaType" FROM "Source" JOIN "Document" ON "Document".id = "documentId"
+  const files = await db.$queryRaw<(Exported["files"][number] & { recordId: string; sourceId: string })[]>`
+    SELECT "recordId", "Source".id AS "sourceId", "Document".id, name, "mediaType" FROM "Source" JOIN "Document" ON "Document".id = "documentId"
     WHERE kind = 'FILE' AND "recordId" = ANY(${records.map(({ id }) => id)}) ORDER BY "Source".id`;
   const byRecord = groupBy(files, ({ recordId }) => recordId);
   return records.map((record) => ({
@@ -98,6 +99,8 @@ async function load(caller: Caller, where: Prisma.RecordWhereInput): Promise<Exp
     state: record.state,
     collection: record.collection.slug,
     values: allTexts(valuesOf(record)),
-    files: seesFilesOf(caller, record) ? (byRecord.get(record.id) ?? []) : [],
+    files: (byRecord.get(record.id) ?? []).filter(({ sourceId }) =>
+      seesSource(caller, record, { id: sourceId, kind: "FILE" }),
+    ),
   }));
 }

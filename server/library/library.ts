@@ -8,6 +8,7 @@ import type { Job, JobName } from "../queue/jobs.ts";
 import type { JobOptions, Queue } from "../queue/queue.ts";
 import type { SearchEngine } from "../search/engine.ts";
 import type { Settings } from "../settings.ts";
+import type { Original } from "../storage/originals.ts";
 import type { Storage } from "../storage/storage.ts";
 
 /** The open parts of one library. */
@@ -18,6 +19,8 @@ export interface Library {
   db: PrismaClient;
   queue: Queue;
   storage: Storage;
+  /** Puts off the sweeping of an original that was discarded, since the same bytes are arriving again. */
+  spare(original: Original): Promise<unknown>;
   /** A folder for files on their way into storage. */
   scratch: string;
   pool: Pool;

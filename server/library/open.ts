@@ -60,6 +60,7 @@ export async function openLibrary({ settings, folder, connection, log }: Parts):
     ...parts,
     db,
     queue,
+    spare: ({ sha256 }) => db.$executeRaw`UPDATE "DiscardedOriginal" SET since = now() WHERE sha256 = ${sha256}`,
     fetcher: createFetcher({ allowedHosts: settings.fetchAllow }, settings.fetchPauseMs),
     // One more than long tasks can keep busy, so that a short one never waits behind OCR.
     pool: createPool({ size: settings.processes + 1 }),

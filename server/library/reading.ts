@@ -19,7 +19,9 @@ export async function readDocuments(library: Library, jobs: Job<"read">[]): Prom
     if (!document) continue;
     const pool = job.priority === URGENT ? library.pool : library.backlogPool;
     try {
-      read.push({ job, facts: { id: document.id, ...(await readLayout(library, document, pool)).facts } });
+      const { facts } = await readLayout(library, document, pool);
+      const chosenPage = document.titlePageChosen ? document.titlePage : null;
+      read.push({ job, facts: { id: document.id, chosenPage, ...facts } });
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       await failDocument(library, document.id, error);
@@ -28,16 +30,18 @@ export async function readDocuments(library: Library, jobs: Job<"read">[]): Prom
 
   await transaction(library, async (tx) => {
     // A document that a person placed is not classified again, and so keeps the signature that it has.
-    await tx.db.$executeRaw`
+    const stored = await tx.db.$queryRaw<{ id: string }[]>`
       UPDATE "Document" SET "mediaType" = read."mediaType", "pageCount" = read."pageCount", "titlePage" = read."titlePage",
         "layoutVersion" = ${LAYOUT_VERSION}, "readerVersion" = NULL,
         "signatureVersion" = CASE WHEN "Document".pinned THEN "Document"."signatureVersion" ELSE ${SIGNATURE_VERSION}::int END
-      FROM jsonb_populate_recordset(NULL::"Document", ${JSON.stringify(read.map(({ facts }) => facts))}::jsonb) read
-      WHERE "Document".id = read.id`;
-    await tx.enqueue(
-      "classify",
-      read.map(({ job }) => job),
-    );
-    await tx.enqueue("read", left);
+      FROM jsonb_to_recordset(${JSON.stringify(read.map(({ facts }) => facts))}::jsonb)
+        read(id text, "mediaType" text, "pageCount" int, "titlePage" int, "chosenPage" int)
+      WHERE "Document".id = read.id AND (NOT "titlePageChosen" OR "Document"."titlePage" = read."chosenPage")
+      RETURNING "Document".id`;
+    // The others were given another title page while they were read, and are read again from that.
+    const isStored = (job: Job<"read">): boolean => stored.some(({ id }) => id === job.documentId);
+    const done = read.map(({ job }) => job);
+    await tx.enqueue("classify", done.filter(isStored));
+    await tx.enqueue("read", [...left, ...done.filter((job) => !isStored(job))]);
   });
 }

@@ -1,6 +1,6 @@
 import type { Import } from "../generated/prisma/client.ts";
 import type { Caller } from "./caller.ts";
-import { createCollection, findCollection } from "./collections.ts";
+import { createCollection, findCollection } from "./collections/collections.ts";
 import { startImport } from "./imports/imports.ts";
 import { addFile } from "./imports/uploads.ts";
 import { permit } from "./permissions.ts";

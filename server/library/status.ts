@@ -29,7 +29,10 @@ export function getStatus(caller: Caller): Status {
     documents: () => db.document.count({ where: { state: { not: "FAILED" } } }),
     records: () => countFindable(caller, {}),
     needsReview: () => countFindable(caller, { waiting: true }),
-    failed: () => db.document.count({ where: { state: "FAILED" } }),
+    failed: () =>
+      db.document.count({
+        where: { state: "FAILED", items: { some: { import: { collection: { deleted: false } } } } },
+      }),
     pending: () => sum((name) => !BACKGROUND_JOBS.includes(name)),
     unindexed: () => db.staleRecord.count(),
     background: () => sum((name) => BACKGROUND_JOBS.includes(name)),

@@ -1,4 +1,4 @@
-import { Prisma, type RecordState } from "../generated/prisma/client.ts";
+import { Prisma, type RecordState, type SourceKind } from "../generated/prisma/client.ts";
 import type { Caller } from "./caller.ts";
 import { may } from "./permissions.ts";
 
@@ -11,6 +11,9 @@ const PUBLIC_RECORDS = {
   mergedIntoId: null,
   collection: { public: true },
 } satisfies Prisma.RecordWhereInput;
+
+/** Under `AND`, so that a condition on the collection can be spread beside it. */
+const UNDELETED = { AND: { collection: { deleted: false } } } satisfies Prisma.RecordWhereInput;
 
 interface Standing {
   state: RecordState;
@@ -27,8 +30,8 @@ export function isPublic(record: Standing, collection: { public: boolean }): boo
 }
 
 /** Whether anyone at all finds it, and so whether it belongs in the search index. */
-export function isFindable(record: Standing): boolean {
-  return record.state !== "WITHDRAWN" && record.mergedIntoId === null;
+export function isFindable(record: Standing & { collection: { deleted: boolean } }): boolean {
+  return record.state !== "WITHDRAWN" && record.mergedIntoId === null && !record.collection.deleted;
 }
 
 export function visibleCollections(caller: Caller): Prisma.CollectionWhereInput {
@@ -37,34 +40,54 @@ export function visibleCollections(caller: Caller): Prisma.CollectionWhereInput 
 
 /** What the caller finds in lists and searches. */
 export function findableRecords(caller: Caller): Prisma.RecordWhereInput {
-  return caller.role ? { state: { not: "WITHDRAWN" }, mergedIntoId: null } : PUBLIC_RECORDS;
+  return caller.role ? { state: { not: "WITHDRAWN" }, mergedIntoId: null, ...UNDELETED } : PUBLIC_RECORDS;
 }
 
 /** `findableRecords` as a Meilisearch filter. The index holds only what is findable. */
-export function findableFilter(caller: Caller, publicSlugs: string[]): string[] {
-  return caller.role ? [] : ["published = true", `collection IN ${JSON.stringify(publicSlugs)}`];
+export function findableFilter(caller: Caller, slugs: { open: string[]; deleted: string[] }): string[] {
+  if (!caller.role) return ["published = true", `collection IN ${JSON.stringify(slugs.open)}`];
+  return slugs.deleted.length > 0 ? [`NOT collection IN ${JSON.stringify(slugs.deleted)}`] : [];
 }
 
 /** `findableRecords` for the rows of `Term` and `TermCount`, which exist only for what is findable. */
 export function findableTerms(caller: Caller): Prisma.Sql {
   return caller.role
-    ? Prisma.sql`true`
+    ? Prisma.sql`"collectionId" NOT IN (SELECT id FROM "Collection" WHERE deleted)`
     : Prisma.sql`published AND "collectionId" IN (SELECT id FROM "Collection" WHERE public)`;
 }
 
 /** What the caller may open by its id. Whoever can restore a withdrawn record must be able to see it. */
 export function visibleRecords(caller: Caller): Prisma.RecordWhereInput {
-  return may(caller, "edit records") ? {} : findableRecords(caller);
+  return may(caller, "edit records") ? UNDELETED : findableRecords(caller);
 }
 
-/** The documents whose files, page images and full text the caller may have. */
+/** The documents whose files, page images and full text a member may have. For visitors, `isOpenSource` decides. */
 export function visibleDocuments(caller: Caller): Prisma.DocumentWhereInput {
-  if (may(caller, "import files")) return {};
-  const record = { ...findableRecords(caller), ...(caller.role ? {} : { filesPublic: true }) };
-  return { sources: { some: { kind: "FILE", record } } };
+  if (!may(caller, "import files")) return { sources: { some: { kind: "FILE", record: findableRecords(caller) } } };
+  return { OR: [{ sources: { none: {} } }, { sources: { some: { record: UNDELETED } } }] };
 }
 
-/** `visibleDocuments` for a record that the caller sees. */
+/** The same for the rows of `Document`. Mostly no collection is deleted, and then it looks no further. */
+export const UNDELETED_DOCUMENT = Prisma.sql`(NOT EXISTS (SELECT FROM "Collection" WHERE deleted) OR (
+  SELECT coalesce(bool_or(NOT deleted), true) FROM "Source" JOIN "Record" ON "Record".id = "recordId"
+  JOIN "Collection" ON "Collection".id = "collectionId" WHERE "documentId" = "Document".id))`;
+
+export interface Access {
+  filesPublic: boolean;
+  closedSources: string[];
+}
+
+/** Whether whoever sees a record may also have one of its sources. */
+export function isOpenSource(record: Access, source: { id: string; kind: SourceKind }): boolean {
+  return !record.closedSources.includes(source.id) && (source.kind !== "FILE" || record.filesPublic);
+}
+
+/** For a record that the caller sees. */
+export function seesSource(caller: Caller, record: Access, source: { id: string; kind: SourceKind }): boolean {
+  return caller.role !== null || isOpenSource(record, source);
+}
+
+/** Whether the caller may have any files of a record that they see. */
 export function seesFilesOf(caller: Caller, record: { filesPublic: boolean }): boolean {
   return caller.role !== null || record.filesPublic;
 }

@@ -11,14 +11,14 @@ import { setTitlePage } from "./classes/classes.ts";
 import { evaluate } from "./classes/evaluation.ts";
 import { tellingRecords } from "./classes/examples.ts";
 import { teachClass } from "./classes/teaching.ts";
-import { createCollection } from "./collections.ts";
+import { createCollection } from "./collections/collections.ts";
 import { admitPage } from "./imports/admission.ts";
 import { startImport } from "./imports/imports.ts";
 import { addFile } from "./imports/uploads.ts";
 import { transaction } from "./library.ts";
 import { readPage } from "./listings/saved-pages.ts";
 import { storeListing } from "./listings/store.ts";
-import { approveClass, approveImport, beginBulkChange, undoChangeSet } from "./records/bulk.ts";
+import { approveClass, approveImport, beginBulkChange } from "./records/bulk.ts";
 import { createRecord } from "./records/create.ts";
 import { allTexts, valuesOf } from "./records/draft.ts";
 import { editRecord } from "./records/edit.ts";
@@ -26,6 +26,7 @@ import { withTexts } from "./records/operate.ts";
 import { applyOperation } from "./records/operations.ts";
 import { generalDoubts, reviewQueue } from "./records/review.ts";
 import { catalogueSources } from "./records/sources.ts";
+import { undoChangeSet } from "./records/undo.ts";
 import { writeRecords } from "./records/write.ts";
 import { addSpreadsheet, applySpreadsheet, previewSpreadsheet } from "./spreadsheets/spreadsheets.ts";
 
@@ -104,14 +105,6 @@ needing(["initdb"], "the workbench", () => {
     const unaided = found.filter(({ state, verified }) => state === "ACCEPTED" && verified.length === 0);
     expect(unaided.map((row) => allTexts(valuesOf(row)).title)).toEqual([["Marram"]]);
     expect((await evaluate(admin, { byLine: false })).unaided).toBe(1 / found.length);
-  });
-
-  test("an import is refused while a collection is being deleted", async () => {
-    const { id } = await createCollection(admin, { slug: "going", name: "Going" });
-    await db().collection.update({ where: { id }, data: { deleted: true } });
-    await expect(startImport(admin, "shelf")).rejects.toThrow('"Going" is still being deleted');
-    await db().collection.delete({ where: { id } });
-    await expect(startImport(admin, "shelf")).resolves.toMatchObject({ collectionId });
   });
 
   test("a record that a bulk change no longer suits is skipped alone, and counted", async () => {

@@ -4,7 +4,7 @@ import { useLibrary } from "../../e2e/testing/library.ts";
 import { all, harvestWith, LIST, readOai } from "../../e2e/testing/oai.ts";
 import { onBothDatabases } from "../../e2e/testing/suites.ts";
 import { Prisma } from "../generated/prisma/client.ts";
-import { createCollection } from "../library/collections.ts";
+import { createCollection } from "../library/collections/collections.ts";
 import { transaction } from "../library/library.ts";
 import { listPublications } from "../library/publications.ts";
 import { createRecord } from "../library/records/create.ts";

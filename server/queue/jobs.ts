@@ -41,8 +41,10 @@ export interface Jobs {
   harvest: { harvestId: string };
   /** One batch of a bulk change. */
   change: { changeSetId: string; batch: number; ids: string[]; act: BulkAct };
-  /** The next batch of a collection whose settings changed, or that is being deleted. */
+  /** The next batch of a collection that was changed, deleted or restored. */
   publish: { collectionId: string; changeSetId: string; after: string };
+  /** The next batch of a deleted collection whose days have passed. */
+  purge: { collectionId: string };
   index: object;
   passages: object;
 }
@@ -69,6 +71,7 @@ export const JOB_KEYS: { [Name in JobName]: ((data: Jobs[Name]) => string) | nul
   harvest: ({ harvestId }) => harvestId,
   change: null,
   publish: null,
+  purge: ({ collectionId }) => collectionId,
   index: () => "index",
   passages: () => "passages",
 };

@@ -82,11 +82,12 @@ export function followTexts(library: Library, signal: AbortSignal): Promise<void
     if (stale.length === 0) return false;
     const ids = [...new Set(stale.map((row) => row.documentId))];
     const sources = await db.source.findMany({
-      where: { kind: "FILE", key: { in: ids } },
-      select: { recordId: true, document: true },
+      where: { kind: "FILE", documentId: { in: ids } },
+      select: { key: true, recordId: true, document: true },
     });
     const index = client.index(PASSAGE_INDEX.uid);
-    const gone = ids.filter((id) => !sources.some(({ document }) => document?.id === id));
+    // Passages are replaced by their ids, except those of a source that has gone.
+    const gone = ids.filter((id) => !sources.some(({ key }) => key === id));
     if (gone.length > 0) await done(index.deleteDocuments({ filter: oneOf("documentId", gone) }), signal);
     const passages: IndexedPassage[] = [];
     let characters = 0;
@@ -97,10 +98,10 @@ export function followTexts(library: Library, signal: AbortSignal): Promise<void
       sent.push(index.addDocuments(passages.splice(0), { primaryKey: "id" }));
       return sent.at(-1)!;
     };
-    for (const { recordId, document } of sources) {
+    for (const { key, recordId, document } of sources) {
       for await (const pages of fullTextOf(library, document!)) {
         for (const page of pages) {
-          const passage = indexedPassage(recordId, document!.id, page);
+          const passage = indexedPassage({ key, recordId, documentId: document!.id }, page);
           passages.push(passage);
           characters += passage.text.length + passage.pairs.length + PASSAGE_OVERHEAD;
         }

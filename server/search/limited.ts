@@ -1,6 +1,7 @@
 import { foldWords } from "../../extraction/values/text.ts";
 import type { Prisma, PrismaClient } from "../generated/prisma/client.ts";
 import { allTexts, type RecordValues } from "../library/records/draft.ts";
+import type { FileNames } from "./file-names.ts";
 
 // The search that stands in for Meilisearch: whole words and beginnings of words, in the metadata alone.
 
@@ -20,13 +21,15 @@ function lexemes(text: string): string[] {
   return [...new Set(words.map((word) => `'${[...word].slice(0, LONGEST_WORD).join("")}'`))];
 }
 
-/** A record's words as a tsvector, with those of its title weighted highest. */
-export function searchWords(values: RecordValues, fileNames: string[]): string {
+/** A record's words as a tsvector, with those of its title weighted highest. Weight C is for what visitors must not find. */
+export function searchWords(values: RecordValues, fileNames: FileNames): string {
   const { title = [], creator = [], identifier = [], ...others } = allTexts(values);
   const weighted = (texts: string[], weight: string): string[] =>
     lexemes(texts.join(" ")).map((word) => `${word}:1${weight}`);
-  const rest = [...fileNames, ...Object.values(others).flat()];
-  return [...weighted(title, "A"), ...weighted([...creator, ...identifier], "B"), ...weighted(rest, "D")]
+  const rest = [...fileNames.open, ...Object.values(others).flat()];
+  // In a place of their own, since a word has only one weight in each place.
+  const closed = lexemes(fileNames.closed.join(" ")).map((word) => `${word}:2C`);
+  return [...weighted(title, "A"), ...weighted([...creator, ...identifier], "B"), ...closed, ...weighted(rest, "D")]
     .slice(0, MOST_WORDS)
     .join(" ");
 }
@@ -36,10 +39,11 @@ export async function limitedSearch(
   db: PrismaClient,
   text: string,
   condition: Prisma.Sql,
+  { withClosed }: { withClosed: boolean },
 ): Promise<string[] | undefined> {
   const query = lexemes(text)
     .slice(0, MOST_QUERY_WORDS)
-    .map((word) => `${word}:*`)
+    .map((word) => `${word}:*${withClosed ? "" : "ABD"}`)
     .join(" & ");
   if (!query) return undefined;
   const rows = await db.$queryRaw<{ id: string }[]>`

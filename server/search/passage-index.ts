@@ -36,10 +36,13 @@ function pairsOf(text: string): string[] {
  * Meilisearch files each word with the seven that follow it in its sentence, which is most of its time and disk. Given
  * the text as sentences of two words, it files only neighbours, and those are all that a phrase needs.
  */
-export function indexedPassage(recordId: string, documentId: string, { page, text: read }: PageText): IndexedPassage {
+export function indexedPassage(
+  { key, recordId, documentId }: Record<"key" | "recordId" | "documentId", string>,
+  { page, text: read }: PageText,
+): IndexedPassage {
   const text = storableText(read);
   const pairs = [...new Set(pairsOf(text))].join(". ");
-  return { id: `${documentId}-${page}`, recordId, documentId, page, text, pairs };
+  return { id: `${key}-${page}`, recordId, documentId, page, text, pairs };
 }
 
 /** A query's text with each phrase as the pairs that the index holds. */

@@ -5,6 +5,7 @@ import type { Prisma } from "../generated/prisma/client.ts";
 import { allTexts, valuesOf } from "../library/records/draft.ts";
 import { termKey, yearOf } from "../library/records/terms.ts";
 import { isPublished } from "../library/visibility.ts";
+import { fileNamesOf } from "./file-names.ts";
 import { codeOf, orderBy } from "./numbers.ts";
 
 export interface IndexDefinition {
@@ -32,11 +33,14 @@ export const BY_TITLE = orderBy("titleOrder", 42);
 /** An id begins with its time. Those of one millisecond count up in their last letters. */
 export const BY_ARRIVAL = orderBy("arrival", 18);
 
+/** What a visitor's words are looked for in. */
+export const OPEN_ATTRIBUTES = ["title", "identifier", "creator", "subject", "publisher", "abstract", "other"];
+
 export const RECORD_INDEX: IndexDefinition = {
   uid: "recto-records",
-  version: 2,
+  version: 3,
   settings: {
-    searchableAttributes: ["title", "identifier", "creator", "subject", "publisher", "abstract", "other"],
+    searchableAttributes: [...OPEN_ATTRIBUTES, "closedNames"],
     // Meilisearch unpacks these for every hit, asked for or not.
     displayedAttributes: ["id", "version", "title", "abstract", ...FACETS],
     filterableAttributes: ["code", "published", "filesPublic", "marks", "fields", ...FACETS],
@@ -50,7 +54,9 @@ export const RECORD_INDEX: IndexDefinition = {
 
 export const INDEXED_PARTS = {
   collection: true,
-  sources: { select: { document: { select: { name: true } }, listing: { select: { ontology: true } } } },
+  sources: {
+    select: { id: true, kind: true, document: { select: { name: true } }, listing: { select: { ontology: true } } },
+  },
 } as const;
 
 /** Meilisearch's filters have no way to write a backslash before a quote, and its keys are short. */
@@ -94,6 +100,7 @@ export function indexedRecord(record: Prisma.RecordGetPayload<{ include: typeof 
     ...other
   } = texts;
   const typed = Object.entries(texts).filter(([name]) => isOntologyField(name));
+  const fileNames = fileNamesOf(record, record.sources);
   const marked = ["title", "creator", "subject", "publisher", "identifier"];
   return {
     id: record.id,
@@ -117,11 +124,8 @@ export function indexedRecord(record: Prisma.RecordGetPayload<{ include: typeof 
         values?.map(facetValue),
       ]),
     ),
-    other: [
-      ...Object.values(other).flat(),
-      ...(date ?? []),
-      ...record.sources.flatMap((source) => source.document?.name ?? []),
-    ],
+    other: [...Object.values(other).flat(), ...(date ?? []), ...fileNames.open],
+    closedNames: fileNames.closed,
     marks: [...new Set(marked.flatMap((field) => texts[field]?.flatMap((text) => marksOf(field, text)) ?? []))].map(
       codeOf,
     ),

@@ -31,11 +31,15 @@ export async function* limited(bytes: Bytes): AsyncIterable<Uint8Array> {
   }
 }
 
+interface Place {
+  storage: Storage;
+  scratch: string;
+  /** Keeps an earlier copy's removal from taking the bytes that are about to be stored. */
+  spare?(original: Original): Promise<unknown>;
+}
+
 /** Streams bytes into storage under their hash. Call it before the database names them. */
-export function storeOriginal(
-  place: { storage: Storage; scratch: string },
-  bytes: Bytes,
-): Promise<Original & { head: Buffer }> {
+export function storeOriginal(place: Place, bytes: Bytes): Promise<Original & { head: Buffer }> {
   const hash = createHash("sha256");
   let [size, head] = [0, Buffer.alloc(0)];
   async function* measured(): AsyncIterable<Uint8Array> {
@@ -49,6 +53,7 @@ export function storeOriginal(
   return withScratchFile(place.scratch, async (file) => {
     await pipeline(measured, createWriteStream(file));
     const original = { sha256: hash.digest("hex"), size };
+    await place.spare?.(original);
     await place.storage.putFile(originalKey(original), file);
     return { ...original, head };
   });

@@ -8,6 +8,7 @@ import { layoutOf } from "../layouts.ts";
 import { transaction } from "../library.ts";
 import { inOrderOf } from "../paging.ts";
 import { permit } from "../permissions.ts";
+import { UNDELETED_DOCUMENT } from "../visibility.ts";
 import { DatabaseIndex, lockClasses } from "./database-index.ts";
 
 const MOST_MOVED = 200;
@@ -42,14 +43,14 @@ export async function listClasses(
   const { db } = caller.library;
   const rows = await db.$queryRaw<{ id: string }[]>`
     SELECT id FROM "Class" LEFT JOIN (SELECT key AS id, sum(count) AS size FROM "TermCount" WHERE field = 'class' GROUP BY 1) sizes USING (id)
-    WHERE (SELECT true FROM "Document" WHERE "classId" = "Class".id LIMIT 1)
+    WHERE (SELECT true FROM "Document" WHERE "classId" = "Class".id AND ${UNDELETED_DOCUMENT} LIMIT 1)
     ORDER BY "templateId" IS NOT NULL, size DESC NULLS LAST, id OFFSET ${offset} LIMIT ${limit}`;
   const ids = rows.map(({ id }) => id);
   return inOrderOf(ids, await db.class.findMany({ where: { id: { in: ids } } }));
 }
 
 export function figuresOf(caller: Caller, ids: readonly string[]): Promise<ClassFigures[]> {
-  const members = Prisma.sql`FROM "Document" WHERE "classId" = wanted.id`;
+  const members = Prisma.sql`FROM "Document" WHERE "classId" = wanted.id AND ${UNDELETED_DOCUMENT}`;
   return caller.library.db.$queryRaw`
     SELECT (SELECT count(*)::int ${members}) AS documents,
       (SELECT coalesce(sum(count), 0)::int FROM "TermCount" WHERE field = 'class' AND key = wanted.id AND NOT published) AS waiting,
@@ -151,7 +152,7 @@ export async function sampleOf(caller: Caller, classId: string, size: number, se
   const { db } = caller.library;
   const rows = await db.$queryRaw<{ id: string }[]>`
     SELECT id FROM "Record" WHERE "classId" = ${classId} AND state IN ('NEEDS_REVIEW', 'ACCEPTED') AND "mergedIntoId" IS NULL
-      AND NOT held AND restriction IS NULL
+      AND NOT held AND restriction IS NULL AND "collectionId" NOT IN (SELECT id FROM "Collection" WHERE deleted)
     ORDER BY md5(id || ${seed}) LIMIT ${size}`;
   const ids = rows.map(({ id }) => id);
   return inOrderOf(ids, await db.record.findMany({ where: { id: { in: ids } } }));

@@ -16,6 +16,7 @@ import { findDocument } from "../documents.ts";
 import { notFound } from "../input.ts";
 import { layoutJsonOf, layoutOf } from "../layouts.ts";
 import { type Transaction, transaction } from "../library.ts";
+import { newerVersion } from "../newer-version.ts";
 import { permit } from "../permissions.ts";
 import { allTexts, extractionOf } from "../records/draft.ts";
 import type { FieldChange } from "../records/operations.ts";
@@ -60,8 +61,19 @@ export async function addVersion(
   return template;
 }
 
-/** Makes a person's template the class's live one. No learned version replaces it. */
-export async function saveTemplate(caller: Caller, id: string, text: string): Promise<Template> {
+async function checkUnchanged({ db }: Transaction, classId: string, version: number): Promise<void> {
+  const [{ templateId }] = await db.$queryRaw<[{ templateId: string | null }]>`
+    SELECT "templateId" FROM "Class" WHERE id = ${classId} FOR NO KEY UPDATE`;
+  const live = await db.template.findFirst({
+    where: { id: templateId ?? "", learned: false, version: { not: version } },
+  });
+  if (!live) return;
+  const seen = await db.template.findFirst({ where: { classId, version } });
+  throw newerVersion("template", seen?.xml ?? "", { ...live, text: live.xml });
+}
+
+/** Makes a person's template the class's live one. No learned version replaces it. With `seenVersion`, it is refused if another that a person wrote is live by now. */
+export async function saveTemplate(caller: Caller, id: string, text: string, seenVersion?: number): Promise<Template> {
   permit(caller, "manage templates");
   const { library } = caller;
   const [{ id: classId }, xml] = [await getClass(caller, id), cleanText(text)];
@@ -72,6 +84,7 @@ export async function saveTemplate(caller: Caller, id: string, text: string): Pr
   const examples = await examplesOf(library, await tellingRecords(library, classId));
   const score = examples.length > 0 ? await library.pool.run("score", { examples, template: xml }) : null;
   return transaction(library, async (tx) => {
+    if (seenVersion !== undefined) await checkUnchanged(tx, classId, seenVersion);
     await teachLater(tx, [classId]);
     return addVersion(
       tx,

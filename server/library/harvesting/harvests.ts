@@ -2,7 +2,7 @@ import { z } from "zod";
 import { checkUrl } from "../../fetch/guard.ts";
 import type { Harvest } from "../../generated/prisma/client.ts";
 import type { Caller } from "../caller.ts";
-import { getCollection } from "../collections.ts";
+import { getCollection } from "../collections/collections.ts";
 import { checked, optionalText } from "../input.ts";
 import { type Library, transaction } from "../library.ts";
 import { permit } from "../permissions.ts";
@@ -17,7 +17,7 @@ export interface HarvestInput {
 
 export function listHarvests(caller: Caller): Promise<Harvest[]> {
   permit(caller, "manage the library");
-  return caller.library.db.harvest.findMany({ orderBy: { id: "asc" } });
+  return caller.library.db.harvest.findMany({ where: { collection: { deleted: false } }, orderBy: { id: "asc" } });
 }
 
 /** Harvests a repository now: all of it the first time, and after that what has changed. */
@@ -60,8 +60,8 @@ function begin(library: Library, id: string): Promise<Harvest> {
 }
 
 export async function startDueHarvests(library: Library): Promise<void> {
-  const due = await library.db.$queryRaw<
-    { id: string }[]
-  >`SELECT id FROM "Harvest" WHERE NOT running AND "startedAt" + make_interval(hours => "everyHours") < now()`;
+  const due = await library.db.$queryRaw<{ id: string }[]>`
+    SELECT id FROM "Harvest" WHERE NOT running AND "startedAt" + make_interval(hours => "everyHours") < now()
+      AND "collectionId" NOT IN (SELECT id FROM "Collection" WHERE deleted)`;
   for (const { id } of due) await begin(library, id);
 }

@@ -1,3 +1,4 @@
+import { encodeTime, TIME_LEN } from "ulid";
 import { InputError } from "../../../extraction/input-error.ts";
 import { readDublinCore } from "../../formats/dublin-core.ts";
 import { type Harvest, Prisma, type Source } from "../../generated/prisma/client.ts";
@@ -81,9 +82,18 @@ export async function harvestNextPage(library: Library, harvestId: string): Prom
   await transaction(library, ({ db }) => db.harvest.updateMany({ where: { id: harvestId }, data }));
 }
 
+/** The same for every page of one run. Like any id, it begins with its time. */
+const changeSetIdOf = ({ id, startedAt }: Harvest): string => encodeTime(Number(startedAt)) + id.slice(TIME_LEN);
+
 /** Gives how many records were added, changed or withdrawn. */
-async function store(library: Library, { url, collectionId }: Harvest, records: ForeignRecord[]): Promise<number> {
-  const changeSet = { kind: "INTAKE" as const, summary: `Harvested from ${url}`, actor: "Recto" };
+async function store(library: Library, harvest: Harvest, records: ForeignRecord[]): Promise<number> {
+  const { url, collectionId } = harvest;
+  const changeSet = {
+    id: changeSetIdOf(harvest),
+    kind: "INTAKE" as const,
+    summary: `Harvested from ${url}`,
+    actor: "Recto",
+  };
   const keyOf = ({ identifier }: ForeignRecord): string => `${collectionId} ${url} ${identifier}`.slice(0, 2000);
   let received = 0;
   for (const batch of inBatches(

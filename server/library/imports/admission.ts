@@ -10,6 +10,7 @@ import { notFound } from "../input.ts";
 import { type Library, type Transaction, transaction } from "../library.ts";
 import { inOrderOf } from "../paging.ts";
 import { WRITE_BATCH } from "../records/write.ts";
+import { settleCopies } from "./copies.ts";
 
 /** Stored bytes, and the file of an import that brought them. */
 export interface Arrival extends Original {
@@ -24,15 +25,16 @@ export const PAGE_TYPE = "text/html";
 
 const nameOf = (path: string): string => path.replace(/\?.*/, "").split("/").findLast(Boolean) ?? path;
 
-/** Makes documents of one import's stored files, unless they are documents already, and has them read. */
+/** Makes documents of one import's stored files, unless they are documents already, and has them read. `list` gives each a waiting item. */
 export async function admitFiles(
   tx: Transaction,
   arrivals: Arrival[],
-): Promise<Pick<ImportItem, "documentId" | "outcome">[]> {
+  list: (documentIds: string[]) => Promise<unknown>,
+): Promise<void> {
   const [known] = await tx.db.$queryRaw<{ earlier: number }[]>`
     SELECT (SELECT count(*)::int FROM (SELECT FROM "ImportItem" WHERE "importId" = "Import".id LIMIT ${URGENT_FILES}) few) AS earlier
-    FROM "Import" WHERE id = ${arrivals[0]!.importId}`;
-  const { earlier } = known ?? notFound("import");
+    FROM "Import" WHERE id = ${arrivals[0]!.importId} AND NOT (SELECT deleted FROM "Collection" WHERE id = "collectionId")`;
+  const { earlier } = known ?? notFound("import. Its collection may have been deleted");
   const rows = arrivals.map(({ sha256, size, path }) => ({ id: ulid(), sha256, size, name: nameOf(path) }));
   // Even where it exists the row is written, and so locked: it cannot be settled before its item is there.
   const documents = await tx.db.$queryRaw<{ id: string; sha256: string; state: string }[]>`
@@ -41,17 +43,18 @@ export async function admitFiles(
     FROM jsonb_populate_recordset(NULL::"Document", ${storableJson(rows)}::jsonb) ORDER BY sha256, id
     ON CONFLICT (sha256) DO UPDATE SET state = CASE "Document".state WHEN 'FAILED' THEN 'WAITING' ELSE "Document".state END
     RETURNING id, sha256, state::text`;
-  const admitted = arrivals.map(({ sha256 }) => {
-    const { id: documentId, state } = documents.find((document) => document.sha256 === sha256)!;
-    return { documentId, outcome: state === "CATALOGUED" ? ("DUPLICATE" as const) : ("PENDING" as const) };
-  });
+  const admitted = arrivals.map(({ sha256 }) => documents.find((document) => document.sha256 === sha256)!);
   await tx.enqueue(
     "read",
-    admitted.flatMap(({ documentId, outcome }, at) =>
-      outcome === "PENDING" ? { documentId, priority: earlier + at < URGENT_FILES ? URGENT : 0 } : [],
+    admitted.flatMap(({ id, state }, at) =>
+      state === "CATALOGUED" ? [] : { documentId: id, priority: earlier + at < URGENT_FILES ? URGENT : 0 },
     ),
   );
-  return admitted;
+  await list(admitted.map(({ id }) => id));
+  await settleCopies(
+    tx,
+    documents.filter(({ state }) => state === "CATALOGUED").map(({ id }) => id),
+  );
 }
 
 export async function admitPage(tx: Transaction, path: string, { sha256, size }: Original): Promise<string> {
@@ -62,12 +65,18 @@ export async function admitPage(tx: Transaction, path: string, { sha256, size }:
 
 function listFiles(library: Library, arrivals: Arrival[]): Promise<ImportItem[]> {
   return transaction(library, async (tx) => {
-    const admitted = await admitFiles(tx, arrivals);
-    const data = arrivals.map(({ importId, path }, at) => ({ id: ulid(), importId, path, ...admitted[at]! }));
-    return inOrderOf(
-      data.map(({ id }) => id),
-      await tx.db.importItem.createManyAndReturn({ data }),
+    const ids = arrivals.map(() => ulid());
+    await admitFiles(tx, arrivals, (documentIds) =>
+      tx.db.importItem.createMany({
+        data: arrivals.map(({ importId, path }, at) => ({
+          id: ids[at]!,
+          importId,
+          path,
+          documentId: documentIds[at]!,
+        })),
+      }),
     );
+    return inOrderOf(ids, await tx.db.importItem.findMany({ where: { id: { in: ids } } }));
   });
 }
 

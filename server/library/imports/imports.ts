@@ -1,12 +1,13 @@
 import { InputError } from "../../../extraction/input-error.ts";
 import type { Import, ImportItem, Outcome, Prisma } from "../../generated/prisma/client.ts";
 import type { Caller } from "../caller.ts";
-import { getCollection } from "../collections.ts";
+import { getCollection } from "../collections/collections.ts";
 import { notFound } from "../input.ts";
 import { transaction } from "../library.ts";
 import { getOntology } from "../listings/ontologies.ts";
 import { keyset, type Paging } from "../paging.ts";
 import { permit } from "../permissions.ts";
+import { settleCopies } from "./copies.ts";
 
 export type OutcomeCounts = Record<Outcome, number>;
 
@@ -22,10 +23,6 @@ export async function startImport(
 ): Promise<Import> {
   permit(caller, "import files");
   const collection = await getCollection(caller, collectionSlug);
-  // A file that is about to go with its collection would be counted as a duplicate, and then be in neither.
-  const going = await caller.library.db.collection.findFirst({ where: { deleted: true } });
-  if (going)
-    throw new InputError("CONFLICT", `"${going.name}" is still being deleted. Import again when that is done.`);
   if (options.ontology !== undefined) await getOntology(caller, options.ontology);
   return caller.library.db.import.create({ data: { collectionId: collection.id, actor: caller.name, ...options } });
 }
@@ -50,23 +47,22 @@ export async function retryImport(caller: Caller, importId: string, itemId?: str
   await transaction(caller.library, async (tx) => {
     const failed = { importId, id: itemId, outcome: "FAILED" } as const;
     const cleared = { failure: null, failureCode: null };
-    // Another import may have brought the same bytes since, with better luck.
-    const settled = await tx.db.importItem.updateMany({
-      where: { ...failed, kind: "FILE", document: { state: "CATALOGUED" } },
-      data: { ...cleared, outcome: "DUPLICATE" },
-    });
     const items = await tx.db.importItem.updateManyAndReturn({
       where: { ...failed, ...RETRYABLE },
       data: { ...cleared, outcome: "PENDING" },
     });
-    if (settled.count + items.length === 0 && (await tx.db.importItem.count({ where: failed })) > 0)
+    if (items.length === 0 && (await tx.db.importItem.count({ where: failed })) > 0)
       throw new InputError("CONFLICT", "What was refused has not been kept. Mend it, and import it again.");
     const ids = [...new Set(items.flatMap(({ kind, documentId }) => (kind === "FILE" && documentId) || []))];
-    await tx.db.document.updateMany({ where: { id: { in: ids } }, data: { state: "WAITING" } });
+    // Another import may have brought the same bytes since, with better luck.
+    const documents = await tx.db.$queryRaw<{ id: string; state: string }[]>`
+      UPDATE "Document" SET state = CASE state WHEN 'FAILED' THEN 'WAITING' ELSE state END WHERE id = ANY(${ids})
+      RETURNING id, state::text`;
     await tx.enqueue(
       "read",
-      ids.map((documentId) => ({ documentId })),
+      documents.flatMap(({ id, state }) => (state === "WAITING" ? { documentId: id } : [])),
     );
+    await settleCopies(tx, ids);
     await tx.enqueue(
       "fetch",
       items.filter(({ kind }) => kind === "URL").map(({ id }) => ({ itemId: id })),
@@ -81,12 +77,13 @@ export const getImport = async (caller: Caller, id: string): Promise<Import> =>
 
 export function findImport(caller: Caller, id: string): Promise<Import | null> {
   permit(caller, "import files");
-  return caller.library.db.import.findUnique({ where: { id } });
+  return caller.library.db.import.findFirst({ where: { id, collection: { deleted: false } } });
 }
 
 export function listImports(caller: Caller, paging: Paging): Promise<Import[]> {
   permit(caller, "import files");
-  return caller.library.db.import.findMany(keyset(paging, "newest first"));
+  const { where, ...stretch } = keyset(paging, "newest first");
+  return caller.library.db.import.findMany({ where: { ...where, collection: { deleted: false } }, ...stretch });
 }
 
 export function listImportItems(
@@ -119,10 +116,11 @@ export async function countOutcomes(caller: Caller, importIds: readonly string[]
   }));
 }
 
-export async function recordsOfItems(caller: Caller, documentIds: readonly string[]): Promise<(string | null)[]> {
-  const sources = await caller.library.db.source.findMany({
-    where: { kind: "FILE", key: { in: [...documentIds] } },
-    select: { key: true, recordId: true },
-  });
-  return documentIds.map((id) => sources.find(({ key }) => key === id)?.recordId ?? null);
+/** The record that stands for each file in its collection. A duplicate of the first release has only another's. */
+export async function recordsOfItems(caller: Caller, itemIds: readonly string[]): Promise<(string | null)[]> {
+  const rows = await caller.library.db.$queryRaw<{ id: string; recordId: string }[]>`
+    SELECT item.id, "Source"."recordId" FROM "ImportItem" item JOIN "Source" USING ("documentId")
+    WHERE item.id = ANY(${[...itemIds]}) AND "Source".kind = 'FILE' AND "Source".id = coalesce("sourceId", "Source".id)
+    ORDER BY "Source".id`;
+  return itemIds.map((id) => rows.find((row) => row.id === id)?.recordId ?? null);
 }

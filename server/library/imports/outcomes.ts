@@ -1,22 +1,25 @@
 import { InputError, messageOf } from "../../../extraction/input-error.ts";
 import { storableText } from "../../database/storable.ts";
-import type { Outcome } from "../../generated/prisma/client.ts";
+import type { Outcome, RecordState } from "../../generated/prisma/client.ts";
 import { type Library, type Transaction, transaction } from "../library.ts";
 
-/** Closes the books on documents: the first file that brought each gets its outcome, and the others are duplicates. */
-export async function settleDocuments(
-  tx: Transaction,
-  outcomes: { documentId: string; outcome: Outcome }[],
-): Promise<void> {
+/** What became of a file, with the source that stands for it: by its id, or by its key if it has just been made. */
+export interface Settled {
+  id: string;
+  outcome: Outcome;
+  sourceId?: string | undefined;
+  key?: string;
+}
+
+export const outcomeOf = (record: { state: RecordState } | undefined): Outcome =>
+  record?.state === "NEEDS_REVIEW" ? "NEEDS_REVIEW" : "CATALOGUED";
+
+export async function settleItems(tx: Transaction, items: Settled[]): Promise<void> {
+  if (items.length === 0) return;
   await tx.db.$executeRaw`
-    UPDATE "Document" SET state = 'CATALOGUED' WHERE id = ANY(${outcomes.map(({ documentId }) => documentId)})`;
-  await tx.db.$executeRaw`
-    UPDATE "ImportItem" SET outcome = CASE WHEN settled.place = 1 THEN settled.outcome ELSE 'DUPLICATE' END
-    FROM (
-      SELECT item.id, given.outcome, row_number() OVER (PARTITION BY item."documentId" ORDER BY item.id) AS place
-      FROM jsonb_populate_recordset(NULL::"ImportItem", ${JSON.stringify(outcomes)}::jsonb) given
-      JOIN "ImportItem" item ON item."documentId" = given."documentId" AND item.outcome = 'PENDING'
-    ) settled
+    UPDATE "ImportItem" SET outcome = settled.outcome,
+      "sourceId" = coalesce(settled."sourceId", (SELECT id FROM "Source" WHERE kind = 'FILE' AND key = settled.key))
+    FROM jsonb_to_recordset(${JSON.stringify(items)}::jsonb) settled(id text, outcome "Outcome", "sourceId" text, key text)
     WHERE "ImportItem".id = settled.id`;
 }
 

@@ -10,7 +10,7 @@ import { type Bytes, limited, storeOriginal } from "../../storage/originals.ts";
 import { withScratchFile } from "../../storage/storage.ts";
 import { zipEntries } from "../../storage/zip.ts";
 import type { Caller } from "../caller.ts";
-import { checked, requiredText } from "../input.ts";
+import { checked, notFound, requiredText } from "../input.ts";
 import { type Library, transaction } from "../library.ts";
 import { permit } from "../permissions.ts";
 import { admissionOf, admitPage } from "./admission.ts";
@@ -65,6 +65,8 @@ async function addOne(library: Library, { importId, path, bytes }: Upload): Prom
   if (mediaTypeOf(head) || !looksLikePage(path, head))
     return admissionOf(library).load({ importId, path, ...original });
   return transaction(library, async (tx) => {
+    if ((await tx.db.import.count({ where: { id: importId, collection: { deleted: false } } })) === 0)
+      notFound("import. Its collection may have been deleted");
     await tx.enqueue("rearrange", [{ importId }], { startAfter: QUIET_SECONDS });
     return tx.db.importItem.create({
       data: { importId, path, kind: "PAGE", documentId: await admitPage(tx, path, original) },

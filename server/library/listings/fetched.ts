@@ -26,8 +26,9 @@ export async function fetchItem(library: Library, itemId: string, signal: AbortS
     return storeListing(library, item, await pagesFrom(library, item, fetched, signal));
   const original = await storeOriginal(library, [fetched.bytes]);
   await transaction(library, async (tx) => {
-    const [admitted] = await admitFiles(tx, [{ importId: item.importId, path: fetched.url, ...original }]);
-    await tx.db.importItem.update({ where: { id: item.id }, data: { kind: "FILE", ...admitted } });
+    await admitFiles(tx, [{ importId: item.importId, path: fetched.url, ...original }], ([documentId]) =>
+      tx.db.importItem.update({ where: { id: item.id }, data: { kind: "FILE", documentId } }),
+    );
   });
 }
 

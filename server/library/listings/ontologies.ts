@@ -14,6 +14,7 @@ import type { OntologyVersion } from "../../generated/prisma/client.ts";
 import type { Caller } from "../caller.ts";
 import { checked, notFound, requiredText } from "../input.ts";
 import { type Library, transaction } from "../library.ts";
+import { newerVersion } from "../newer-version.ts";
 import { permit } from "../permissions.ts";
 import { textsOf, valuesOf } from "../records/draft.ts";
 
@@ -82,18 +83,25 @@ export function checkOntology(caller: Caller, source: string): Problem[] {
   }
 }
 
-/** Adds a version, which is live at once. Saving an earlier version's text rolls back. */
-export async function saveOntology(caller: Caller, given: string, text: string): Promise<LiveOntology> {
+/** Adds a version, which is live at once. Saving an earlier version's text rolls back. With `seenVersion`, it is refused if there is a newer one. */
+export async function saveOntology(
+  caller: Caller,
+  given: string,
+  text: string,
+  seenVersion?: number,
+): Promise<LiveOntology> {
   permit(caller, "manage ontologies");
   const [name, source] = [checked(NAME, given), storableText(cleanText(text))];
   compileOntology({ name, source });
   await transaction(caller.library, async ({ db }) => {
-    const data = {
-      name,
-      source,
-      actor: caller.name,
-      version: (await db.ontologyVersion.count({ where: { name } })) + 1,
-    };
+    const latest = await db.ontologyVersion.findFirst({ where: { name }, orderBy: { version: "desc" } });
+    if (latest && seenVersion !== undefined && seenVersion !== latest.version) {
+      const seen =
+        (await db.ontologyVersion.findFirst({ where: { name, version: seenVersion } })) ??
+        shippedOntologies().find((one) => one.name === name);
+      throw newerVersion("ontology", seen?.source ?? "", { ...latest, text: latest.source });
+    }
+    const data = { name, source, actor: caller.name, version: (latest?.version ?? 0) + 1 };
     const { count } = await db.ontologyVersion.createMany({ data, skipDuplicates: true });
     if (count === 0)
       throw new InputError("CONFLICT", "Someone else has just saved this ontology. Look at their version first.");

@@ -6,18 +6,25 @@ import { notFound } from "../input.ts";
 import { type Database, type Library, transaction } from "../library.ts";
 import { inBatches } from "../paging.ts";
 import { permit } from "../permissions.ts";
+import { findableRecords } from "../visibility.ts";
 import { changeFor } from "./acts.ts";
 import { type Decision, DECISION_WORDS } from "./edit.ts";
-import { isUndoable } from "./history.ts";
-import { recordsReadAgainIn } from "./replaced.ts";
+import { takeTurn, turnUnderWay } from "./turns.ts";
 import { WRITE_BATCH, writeRecords } from "./write.ts";
 
 /** Queues a change that has been validated whole. It is applied in batches, all in the one change set returned. */
 export function beginBulkChange(caller: Caller, summary: string, ids: string[], act: BulkAct): Promise<ChangeSet> {
   const batches = inBatches([...new Set(ids)], WRITE_BATCH);
   return transaction(caller.library, async (tx) => {
+    const turn = await takeTurn(tx.db);
     const changeSet = await tx.db.changeSet.create({
-      data: { summary, actor: caller.name, userId: caller.userId, pendingBatches: batches.map((_, batch) => batch) },
+      data: {
+        summary,
+        turn,
+        actor: caller.name,
+        userId: caller.userId,
+        pendingBatches: batches.map((_, batch) => batch),
+      },
     });
     await tx.enqueue(
       "change",
@@ -49,9 +56,15 @@ async function tickOff(db: Database, { changeSetId, batch }: Jobs["change"], ski
 export async function applyBulkStep(library: Library, step: Jobs["change"]): Promise<void> {
   const { changeSetId, ids } = step;
   await transaction(library, async (tx) => {
+    const turn = (await tx.db.changeSet.findUniqueOrThrow({ where: { id: changeSetId } })).turn ?? 0;
+    // The queue keeps no order once a job is tried again, or among several workers.
+    if (turn > ((await turnUnderWay(tx.db)) ?? turn)) return tx.enqueue("change", [step], { startAfter: 1 });
     if (!(await tickOff(tx.db, step))) return;
-    const change = await changeFor(tx.db, step);
-    const collections = await tx.db.collection.findMany({ where: { deleted: false }, select: { id: true } });
+    const change = await changeFor(tx.db, step, turn);
+    // A collection that was deleted after this was asked for takes it all the same, and has it when it is restored.
+    const collections = await tx.db.$queryRaw<{ id: string }[]>`
+      SELECT id FROM "Collection" WHERE NOT deleted OR (turns ->> 'deleted')::int > ${turn}`;
+    const standing = new Set(collections.map(({ id }) => id));
     let skipped = 0;
     await writeRecords(tx, {
       ids,
@@ -59,7 +72,7 @@ export async function applyBulkStep(library: Library, step: Jobs["change"]): Pro
       change(draft, surroundings) {
         try {
           const changed = change(draft, surroundings);
-          if (changed && collections.some(({ id }) => id === changed.collectionId)) return changed;
+          if (changed && [draft, changed].every(({ collectionId }) => standing.has(collectionId))) return changed;
         } catch (error) {
           if (!(error instanceof InputError)) throw error;
         }
@@ -114,25 +127,6 @@ export async function approveImport(caller: Caller, importId: string): Promise<C
   );
 }
 
-export async function undoChangeSet(caller: Caller, id: string): Promise<ChangeSet> {
-  permit(caller, "edit records");
-  const { db } = caller.library;
-  const changeSet = (await db.changeSet.findUnique({ where: { id } })) ?? notFound("change set");
-  if (!isUndoable(changeSet)) throw new InputError("CONFLICT", "A merge cannot be undone.");
-  if (changeSet.pendingBatches.length > 0)
-    throw new InputError("CONFLICT", "That change is still being applied. Undo it when it has finished.");
-  const summary = `Undone: ${changeSet.summary}`;
-  const readAgain = await recordsReadAgainIn(db, id);
-  if (readAgain.length > 0) return beginBulkChange(caller, summary, readAgain, { act: "restore", changeSetId: id });
-  const changes = await db.change.findMany({ where: { changeSetId: id }, select: { recordId: true } });
-  return beginBulkChange(
-    caller,
-    summary,
-    changes.map(({ recordId }) => recordId),
-    { act: "undo", changeSetId: id },
-  );
-}
-
 /**
  * Approves what a class's sample stands for. Records of the sample that were found wrong are sent to review, in the same
  * change set.
@@ -140,7 +134,13 @@ export async function undoChangeSet(caller: Caller, id: string): Promise<ChangeS
 export async function approveClass(caller: Caller, classId: string, wrong: string[] = []): Promise<ChangeSet> {
   permit(caller, "edit records");
   const records = await caller.library.db.record.findMany({
-    where: { classId, state: { in: ["NEEDS_REVIEW", "ACCEPTED"] }, held: false, restriction: null, mergedIntoId: null },
+    where: {
+      classId,
+      state: { in: ["NEEDS_REVIEW", "ACCEPTED"] },
+      held: false,
+      restriction: null,
+      AND: findableRecords(caller),
+    },
     select: { id: true },
   });
   return beginBulkChange(

@@ -1,7 +1,7 @@
 import { InputError } from "../../../extraction/input-error.ts";
 import type { Record as RecordRow } from "../../generated/prisma/client.ts";
 import type { Caller } from "../caller.ts";
-import { getCollection } from "../collections.ts";
+import { getCollection } from "../collections/collections.ts";
 import { transaction } from "../library.ts";
 import { permit } from "../permissions.ts";
 import { checkedField, decided, type GivenField, withTyped } from "./edit.ts";

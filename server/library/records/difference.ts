@@ -1,9 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Draft, type FieldState, fieldOf, SETTINGS, withField } from "./draft.ts";
+import { type Draft, type FieldState, fieldOf, SETTINGS, type Turns, withField } from "./draft.ts";
 
 /** One side of a change, as history stores it: only the parts that differ. */
 export interface Parts extends Partial<Pick<Draft, (typeof SETTINGS)[number]>> {
   fields?: Record<string, FieldState>;
+  /** Of those parts, and of any others that the change claimed. */
+  turns?: Turns;
 }
 
 export interface Difference {
@@ -21,14 +23,29 @@ function sameField(left: FieldState, right: FieldState): boolean {
   return left.verified === right.verified && isDeepStrictEqual(texts(left), texts(right));
 }
 
+/** Being held is part of the decision on a record's state. */
+const partOf = (name: string): string => (name === "held" ? "state" : name);
+
+/** The fields and settings of one side of a change, as their turns are named. */
+export function partsIn({ fields = {}, turns: _turns, ...settings }: Parts): string[] {
+  return [...Object.keys(settings).map(partOf), ...Object.keys(fields)];
+}
+
 export function difference(before: Draft, after: Draft): Difference | undefined {
-  const settings = SETTINGS.filter((key) => before[key] !== after[key]);
+  const settings = SETTINGS.filter((key) => !isDeepStrictEqual(before[key], after[key]));
   const named = new Set([before, after].flatMap((draft) => [...Object.keys(draft.values), ...draft.verified]));
   const fields = [...named].filter((field) => !sameField(fieldOf(before, field), fieldOf(after, field)));
-  if (settings.length + fields.length === 0) return undefined;
+  // A merge claims the sources. It belongs in the kept record's history even where it changes no value.
+  if (settings.length + fields.length === 0 && before.turns.closedSources === after.turns.closedSources)
+    return undefined;
+  const reclaimed = Object.keys({ ...before.turns, ...after.turns }).filter(
+    (part) => before.turns[part] !== after.turns[part],
+  );
+  const concerned = [...settings.map(partOf), ...fields, ...reclaimed];
   const partsOf = (draft: Draft): Parts => ({
     ...Object.fromEntries(settings.map((key) => [key, draft[key]])),
     fields: Object.fromEntries(fields.map((field) => [field, fieldOf(draft, field)])),
+    turns: Object.fromEntries(concerned.map((part) => [part, draft.turns[part] ?? 0])),
   });
   return { before: partsOf(before), after: partsOf(after) };
 }
@@ -40,13 +57,24 @@ export function verifiedIn({ before, after }: Difference): string[] {
   );
 }
 
-/** Takes a change back, except for the parts that have changed again since. */
+/**
+ * Takes a change back, except for the parts that have changed or been decided again since. The others get their earlier
+ * turns back, so that the change before this one can be undone next.
+ */
 export function undone(draft: Draft, { before, after }: Difference): Draft {
-  const untouched = SETTINGS.filter((key) => key in after && draft[key] === after[key]);
-  let result: Draft = { ...draft, ...Object.fromEntries(untouched.map((key) => [key, before[key]])) };
+  const isLast = (name: string): boolean => (draft.turns[partOf(name)] ?? 0) === (after.turns?.[partOf(name)] ?? 0);
+  const untouched = SETTINGS.filter((key) => key in after && isLast(key) && isDeepStrictEqual(draft[key], after[key]));
+  let result: Draft = {
+    ...draft,
+    ...Object.fromEntries(untouched.map((key) => [key, before[key]])),
+    turns: {
+      ...draft.turns,
+      ...Object.fromEntries(Object.entries(before.turns ?? {}).filter(([part]) => isLast(part))),
+    },
+  };
   for (const [field, made] of Object.entries(after.fields ?? {})) {
     const earlier = before.fields?.[field];
-    if (earlier && sameField(fieldOf(draft, field), made)) result = withField(result, field, earlier);
+    if (earlier && isLast(field) && sameField(fieldOf(draft, field), made)) result = withField(result, field, earlier);
   }
   if (draft.restriction === null) return result;
   // A stamp is a fact of the document. Only a decision on the one record opens its files, and no undo is that.

@@ -10,12 +10,24 @@ export interface RecordValue extends Value {
 export type RecordValues = Partial<Record<string, RecordValue[]>>;
 
 /** The parts of a record, other than its fields, that history keeps and undo restores. */
-export const SETTINGS = ["collectionId", "state", "held", "restriction", "filesPublic", "mergedIntoId"] as const;
+export const SETTINGS = [
+  "collectionId",
+  "state",
+  "held",
+  "restriction",
+  "filesPublic",
+  "closedSources",
+  "mergedIntoId",
+] as const;
+
+/** By field or setting: the turn of the last decision on it. */
+export type Turns = Partial<Record<string, number>>;
 
 /** All of a record that a change can set. */
 export interface Draft extends Pick<RecordRow, (typeof SETTINGS)[number] | "verified" | "confidence"> {
   values: RecordValues;
   doubts: StoredDoubt[];
+  turns: Turns;
 }
 
 /** The first release's column holds only sentences, so codes have one of their own. */
@@ -25,7 +37,8 @@ export interface DoubtColumns {
 }
 
 /** A draft as the columns of its row have it. */
-export type StoredDraft = Omit<Draft, "values" | "doubts"> & DoubtColumns & { values: unknown };
+export type StoredDraft = Omit<Draft, "values" | "doubts" | "turns"> &
+  DoubtColumns & { values: unknown; turns: unknown };
 
 export function doubtsOf({ doubts, codedDoubts }: DoubtColumns): StoredDoubt[] {
   return [...(codedDoubts as Doubt[]), ...doubts];
@@ -54,6 +67,8 @@ export function draftOf(record: StoredDraft): Draft {
     held,
     restriction,
     filesPublic,
+    closedSources: record.closedSources,
+    turns: record.turns as Turns,
     mergedIntoId,
     verified,
     confidence,

@@ -1,23 +1,17 @@
-import { InputError } from "../../../extraction/input-error.ts";
 import { isOntologyField } from "../../../extraction/values/model.ts";
 import { isSamePerson, parseName } from "../../../extraction/values/names.ts";
 import { digitsOf, similarity } from "../../../extraction/values/text.ts";
 import type { Record as RecordRow } from "../../generated/prisma/client.ts";
 import type { Caller } from "../caller.ts";
-import { markTextStale } from "../full-text.ts";
-import { notFound } from "../input.ts";
-import { transaction } from "../library.ts";
 import { permit } from "../permissions.ts";
-import { draftOf, fieldOf, textsOf, valuesOf, withField } from "./draft.ts";
-import { resolved } from "./resolve.ts";
+import { textsOf, valuesOf } from "./draft.ts";
 import { termKey, yearOf } from "./terms.ts";
-import { writeRecords } from "./write.ts";
 
 /** A title or number that more records than this share is a series' own, such as "Annual report" or an ISSN. */
 const MOST_ALIKE = 6;
 const MOST_PAIRS_WEIGHED = 1000;
 
-/** Pairs that share their title or a number, and that nothing else tells apart. */
+/** Pairs that share their title or a number, and that nothing else tells apart. One file that was sent to two collections is no such pair. */
 export async function likelyDuplicates(caller: Caller, limit: number): Promise<RecordRow[][]> {
   permit(caller, "edit records");
   const { db } = caller.library;
@@ -29,6 +23,11 @@ export async function likelyDuplicates(caller: Caller, limit: number): Promise<R
     )
     SELECT DISTINCT first, second FROM shared, unnest(ids) first, unnest(ids) second
     WHERE first < second AND NOT EXISTS (SELECT FROM "DistinctPair" WHERE "firstId" = first AND "secondId" = second)
+      AND NOT EXISTS (
+        SELECT FROM "Source" one JOIN "Source" other USING ("documentId", kind)
+        WHERE kind = 'FILE' AND one."recordId" = first AND other."recordId" = second
+          AND (SELECT count(DISTINCT "collectionId") FROM "Record" WHERE id IN (first, second)) = 2
+      )
     ORDER BY second DESC LIMIT ${MOST_PAIRS_WEIGHED}`;
   const records = await db.record.findMany({
     where: { id: { in: pairs.flatMap(({ first, second }) => [first, second]) } },
@@ -69,32 +68,4 @@ export async function keepApart(caller: Caller, ids: string[]): Promise<void> {
   permit(caller, "edit records");
   const [firstId = "", secondId = ""] = ids.toSorted();
   await caller.library.db.distinctPair.createMany({ data: { firstId, secondId }, skipDuplicates: true });
-}
-
-/** The kept record gets the other's sources, and whatever a person verified only there. The other's id redirects. */
-export async function mergeRecords(caller: Caller, keepId: string, otherId: string): Promise<RecordRow> {
-  permit(caller, "edit records");
-  if (keepId === otherId) throw new InputError("BAD_INPUT", "A record cannot be merged with itself.");
-  return transaction(caller.library, async (tx) => {
-    await tx.db.$executeRaw`SELECT 1 FROM "Record" WHERE id IN (${keepId}, ${otherId}) ORDER BY id FOR NO KEY UPDATE`;
-    const both = await tx.db.record.findMany({ where: { id: { in: [keepId, otherId] }, mergedIntoId: null } });
-    const other = draftOf((both.length === 2 && both.find(({ id }) => id === otherId)) || notFound("record"));
-    const moved = await tx.db.source.updateManyAndReturn({ where: { recordId: otherId }, data: { recordId: keepId } });
-    await markTextStale(
-      tx,
-      moved.flatMap(({ kind, documentId }) => (kind === "FILE" && documentId) || []),
-    );
-    await writeRecords(tx, {
-      ids: [keepId, otherId],
-      changeSet: { kind: "MERGE", summary: "Merged two records", actor: caller.name, userId: caller.userId },
-      change(draft, surroundings) {
-        if (surroundings.id === otherId) return { ...draft, mergedIntoId: keepId };
-        const inherited = other.verified.filter((field) => !draft.verified.includes(field));
-        const joined = inherited.reduce((result, field) => withField(result, field, fieldOf(other, field)), draft);
-        // The other's files come along, and stay as closed as they were.
-        return resolved({ ...joined, filesPublic: draft.filesPublic && other.filesPublic }, surroundings);
-      },
-    });
-    return tx.db.record.findUniqueOrThrow({ where: { id: keepId } });
-  });
 }

@@ -4,11 +4,15 @@ import { FIELDS, MAIN_FIELDS, type Region, SINGLE_FIELDS } from "../../../extrac
 import { tidy } from "../../../extraction/values/text.ts";
 import type { Record as RecordRow, RecordState } from "../../generated/prisma/client.ts";
 import type { Caller } from "../caller.ts";
+import { ulid } from "../ids.ts";
 import { checked, notFound, optionalText } from "../input.ts";
-import { transaction } from "../library.ts";
+import { type Database, transaction } from "../library.ts";
 import { permit } from "../permissions.ts";
 import { type Draft, fieldOf, type RecordValue, withField } from "./draft.ts";
-import { writeRecords } from "./write.ts";
+import { resolved } from "./resolve.ts";
+import { lockRecords } from "./rows.ts";
+import { claimed, takeTurn } from "./turns.ts";
+import { type Surroundings, writeRecords } from "./write.ts";
 
 const LONGEST_VALUE = 20_000;
 const MOST_VALUES = 5000;
@@ -38,26 +42,63 @@ export interface Edit {
   confirm?: boolean | undefined;
   state?: Decision | undefined;
   filesPublic?: boolean | undefined;
+  /** Sources that a merge left closed, and that are now to be as open as the record. */
+  openSources?: string[] | undefined;
 }
 
 export async function editRecord(caller: Caller, edit: Edit): Promise<RecordRow> {
   permit(caller, "edit records");
   const fields = (edit.fields ?? []).map(checkedField);
+  const { id } = edit;
+  const state = edit.state ?? (edit.confirm ? "APPROVED" : undefined);
+  const changeSet = { id: ulid(), summary: summaryOf(edit), actor: caller.name, userId: caller.userId };
   return transaction(caller.library, async (tx) => {
+    const turn = await takeTurn(tx.db);
+    if ((await tx.db.record.count({ where: { id, collection: { deleted: false } } })) === 0) notFound("record");
+    const sharing = edit.filesPublic === false ? await sharingFilesWith(tx.db, id) : [];
+    // All at once, and so in the order in which every writer takes them.
+    if (sharing.length > 0) await lockRecords(tx.db, [id, ...sharing]);
     await writeRecords(tx, {
-      ids: [edit.id],
+      ids: [id],
       expectedVersion: edit.version,
-      changeSet: { summary: summaryOf(edit), actor: caller.name, userId: caller.userId },
-      change(draft) {
+      changeSet,
+      change(draft, surroundings) {
         if (draft.mergedIntoId) throw new InputError("CONFLICT", "This record has been merged into another.");
-        const typed = fields.reduce((result, field) => withTyped(result, field, caller.name), draft);
-        const state = edit.state ?? (edit.confirm ? "APPROVED" : undefined);
-        const verified = edit.confirm ? confirmed(typed) : typed;
-        return { ...(state ? decided(verified, state) : verified), filesPublic: edit.filesPublic ?? draft.filesPublic };
+        let result = fields.reduce((typed, field) => withTyped(typed, field, caller.name), draft);
+        if (edit.confirm) result = confirmed(result);
+        result = claimed(result, edit.confirm ? result.verified : fields.map(({ name }) => name), turn);
+        if (state) result = claimed(decided(result, state), ["state"], turn);
+        if (edit.filesPublic !== undefined) result = withFilesPublic(result, edit.filesPublic, turn);
+        if (edit.openSources?.length)
+          result = claimed(withOpened(result, edit.openSources, surroundings), ["closedSources"], turn);
+        return result;
       },
     });
-    return (await tx.db.record.findUnique({ where: { id: edit.id } })) ?? notFound("record");
+    if (sharing.length > 0)
+      await writeRecords(tx, { ids: sharing, changeSet, change: (draft) => withFilesPublic(draft, false, turn) });
+    return tx.db.record.findUniqueOrThrow({ where: { id } });
   });
+}
+
+function withFilesPublic(draft: Draft, filesPublic: boolean, turn: number): Draft {
+  return claimed({ ...draft, filesPublic }, ["filesPublic"], turn);
+}
+
+function withOpened(draft: Draft, sourceIds: string[], surroundings: Surroundings): Draft {
+  if (!sourceIds.every((id) => surroundings.sources.some((source) => source.id === id)))
+    notFound("source of this record");
+  return resolved(
+    { ...draft, closedSources: draft.closedSources.filter((id) => !sourceIds.includes(id)) },
+    surroundings,
+  );
+}
+
+/** A file that several collections hold has one address, so it is closed only once all of its records close it. */
+async function sharingFilesWith(db: Database, recordId: string): Promise<string[]> {
+  const others = await db.$queryRaw<{ id: string }[]>`
+    SELECT DISTINCT other."recordId" AS id FROM "Source" own JOIN "Source" other USING ("documentId", kind)
+    WHERE own."recordId" = ${recordId} AND kind = 'FILE' AND other."recordId" <> ${recordId}`;
+  return others.map(({ id }) => id);
 }
 
 export function valuesPrintedAs(caller: Caller, field: string, printed: string): string[] {

@@ -22,8 +22,7 @@ export function historyOf(caller: Caller, recordId: string): Promise<(Change & {
 export function fieldChangesOf(change: { before: unknown; after: unknown }): FieldChange[] {
   const { before, after } = differenceOf(change);
   const texts = ({ fields }: Parts, field: string): string[] => fields?.[field]?.values.map(({ text }) => text) ?? [];
-  const setting = (parts: Parts, name: (typeof SETTINGS)[number]): string[] =>
-    parts[name] === null ? [] : [String(parts[name])];
+  const setting = (parts: Parts, name: (typeof SETTINGS)[number]): string[] => [parts[name] ?? []].flat().map(String);
   return [
     ...Object.keys(after.fields ?? {}).map((field) => ({
       field,
@@ -56,5 +55,6 @@ export async function countChanges(caller: Caller, changeSetIds: readonly string
   return changeSetIds.map((id) => groups.find(({ changeSetId }) => changeSetId === id)?._count ?? 0);
 }
 
-/** A merge moved sources, which history does not keep. */
-export const isUndoable = ({ kind }: ChangeSet): boolean => kind !== "MERGE";
+/** Merges and deletions are undone by their details, which those of the first release lack, and which an undo uses up. */
+export const isUndoable = ({ kind, details }: ChangeSet): boolean =>
+  (kind !== "MERGE" && kind !== "DELETION") || details !== null;

@@ -3,14 +3,15 @@ import { useLibrary } from "../../../e2e/testing/library.ts";
 import { madeUpValue } from "../../../e2e/testing/older-reader.ts";
 import { eventually } from "../../../e2e/testing/recto.ts";
 import { wordDoubt } from "../../../extraction/values/doubts.ts";
-import { createCollection, updateCollection } from "../collections.ts";
+import { createCollection } from "../collections/collections.ts";
+import { updateCollection } from "../collections/settings.ts";
 import { ulid } from "../ids.ts";
 import { transaction } from "../library.ts";
-import { undoChangeSet } from "./bulk.ts";
 import { doubtsOf } from "./draft.ts";
 import { editRecord } from "./edit.ts";
 import { applyOperation } from "./operations.ts";
 import { catalogueSources } from "./sources.ts";
+import { undoChangeSet } from "./undo.ts";
 import "../../../e2e/testing/suites.ts";
 
 const admin = useLibrary({});

@@ -15,11 +15,13 @@ function unmetRequirements({ values }: Draft, { requiredFields }: Standard): Dou
     .map((field) => ({ code: "collection-requires", field }));
 }
 
+export const isDecided = ({ held, state }: Draft): boolean => held || state === "APPROVED" || state === "WITHDRAWN";
+
 /** Accepts a record, or sends it to review, by its confidence and the fields that it must have, unless a person has decided. */
 export function judged(draft: Draft, standard: Standard): Draft {
   const unmet = unmetRequirements(draft, standard);
   const doubted = { ...draft, doubts: [...unmet, ...draft.doubts.filter((doubt) => !isUnmetRequirement(doubt))] };
-  if (draft.held || draft.state === "APPROVED" || draft.state === "WITHDRAWN") return doubted;
+  if (isDecided(draft)) return doubted;
   const reading = { confidence: draft.confidence, restriction: draft.restriction ?? undefined };
   const accepted = unmet.length === 0 && isAccepted(reading, standard.threshold);
   return { ...doubted, state: accepted ? "ACCEPTED" : "NEEDS_REVIEW" };

@@ -2,12 +2,13 @@ import { InputError } from "../../../extraction/input-error.ts";
 import type { ChangeSet, Record as RecordRow } from "../../generated/prisma/client.ts";
 import type { Operation } from "../../queue/jobs.ts";
 import type { Caller } from "../caller.ts";
-import { getCollection } from "../collections.ts";
+import { getCollection } from "../collections/collections.ts";
 import { inBatches } from "../paging.ts";
 import { permit } from "../permissions.ts";
 import { beginBulkChange } from "./bulk.ts";
 import { type Draft, draftOf, textsOf } from "./draft.ts";
 import { operated } from "./operate.ts";
+import { turnUnderWay } from "./turns.ts";
 
 export interface OperationInput {
   kind: Operation["kind"];
@@ -78,7 +79,7 @@ async function rehearse(
   const result: ChangePreview & { ids: string[] } = { count: 0, examples: [], ids: [] };
   for (const batch of inBatches(ids, READ_BATCH)) {
     for (const record of await caller.library.db.record.findMany({
-      where: { id: { in: batch }, mergedIntoId: null },
+      where: { id: { in: batch }, mergedIntoId: null, collection: { deleted: false } },
     })) {
       const changes = changesBetween(draftOf(record), operated(draftOf(record), operation, caller.name), operation);
       if (!changes) continue;
@@ -97,6 +98,12 @@ export async function previewOperation(caller: Caller, ids: string[], input: Ope
 export async function applyOperation(caller: Caller, ids: string[], input: OperationInput): Promise<ChangeSet> {
   permit(caller, "edit records");
   const { operation, summary } = await operationOf(caller, input);
+  // A record that would not change today may, once an earlier bulk change has reached it.
+  const isSettled = (await turnUnderWay(caller.library.db)) === null;
   const changing = await rehearse(caller, ids, operation);
-  return beginBulkChange(caller, summary, changing.ids, { act: "operate", operation, person: caller.name });
+  return beginBulkChange(caller, summary, isSettled ? changing.ids : ids, {
+    act: "operate",
+    operation,
+    person: caller.name,
+  });
 }

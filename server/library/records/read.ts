@@ -17,7 +17,8 @@ export async function findRecord(caller: Caller, id: string): Promise<RecordRow 
   const { db } = caller.library;
   const record = await db.record.findFirst({ where: { AND: [{ id, mergedIntoId: null }, visibleRecords(caller)] } });
   if (record) return record;
-  const merged = await db.record.findUnique({ where: { id }, select: { mergedIntoId: true } });
+  const named = { where: { id }, select: { mergedIntoId: true } };
+  const merged = (await db.record.findUnique(named)) ?? (await db.redirect.findUnique(named));
   return merged?.mergedIntoId ? findRecord(caller, merged.mergedIntoId) : null;
 }
 

@@ -26,7 +26,7 @@ export function resolved(
   draft: Draft,
   { sources, collection }: Pick<Surroundings, "collection"> & { sources: readonly Ranked[] },
 ): Draft {
-  const ranked = bestFirst(sources);
+  const ranked = bestFirst(sources.filter(({ id }) => !draft.closedSources.includes(id)));
   const [best] = ranked;
   if (!best) return draft;
 

@@ -25,7 +25,7 @@ function waiting({ collection, classId }: ReviewFilter): Prisma.RecordWhereInput
     state: "NEEDS_REVIEW",
     mergedIntoId: null,
     classId,
-    collection: collection === undefined ? undefined : { slug: collection },
+    collection: { slug: collection, deleted: false },
   };
 }
 

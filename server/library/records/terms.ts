@@ -20,7 +20,7 @@ export function termKey(field: string, text: string): string {
 
 export const yearOf = (date: string | undefined): string | undefined => /^\d{4}/.exec(date ?? "")?.[0];
 
-type Termed = Draft & { id: string; classId: string | null };
+type Termed = Draft & { id: string; classId: string | null; collection: { deleted: boolean } };
 
 const FIELDS: TermField[] = ["creator", "subject", "publisher", "year", "title", "identifier"];
 

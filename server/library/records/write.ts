@@ -1,12 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
-import { InputError } from "../../../extraction/input-error.ts";
 import { storable } from "../../database/storable.ts";
 import type { ChangeKind, Collection, Source } from "../../generated/prisma/client.ts";
+import { fileNamesOf } from "../../search/file-names.ts";
 import { searchWords } from "../../search/limited.ts";
 import { teachLater } from "../classes/teach-later.ts";
 import { ulid } from "../ids.ts";
 import { notFound } from "../input.ts";
 import type { Transaction } from "../library.ts";
+import { conflictSince } from "./conflict.ts";
 import { difference, verifiedIn } from "./difference.ts";
 import { doubtColumnsOf, type Draft, draftOf } from "./draft.ts";
 import { keptToRequirements, type Standard } from "./judge.ts";
@@ -25,8 +26,10 @@ export interface Surroundings {
   collection: Standard & Pick<Collection, "defaults">;
 }
 
-/** An existing change set, or one to begin if anything turns out to change. */
-export type ChangeSetRef = string | { kind?: ChangeKind; summary: string; actor: string; userId?: string | null };
+/** An existing change set, or one to begin if anything turns out to change. Writes that give it one id share it. */
+export type ChangeSetRef =
+  | string
+  | { id?: string | undefined; kind?: ChangeKind; summary: string; actor: string; userId?: string | null };
 
 export interface Write {
   /** At most `WRITE_BATCH`. Those that no longer exist are passed over. */
@@ -35,6 +38,8 @@ export interface Write {
   change(draft: Draft, surroundings: Surroundings): Draft;
   /** The version that the writer saw. If the record has moved on, nothing is written. */
   expectedVersion?: number | undefined;
+  /** Their sources or their collection's standing changed, so all that follows from them is written anew. */
+  afresh?: boolean;
 }
 
 export interface Written extends Draft {
@@ -49,10 +54,10 @@ export interface Written extends Draft {
 export async function writeRecords(tx: Transaction, write: Write): Promise<Written[]> {
   await lockRecords(tx.db, write.ids);
   const rows = await readRows(tx.db, write.ids);
+  const { expectedVersion } = write;
+  const outdated = rows.find(({ version }) => version !== (expectedVersion ?? version));
+  if (outdated) throw await conflictSince(tx.db, outdated.id, expectedVersion!);
   const drafts = rows.map((row) => {
-    if (write.expectedVersion !== undefined && row.version !== write.expectedVersion) {
-      throw new InputError("CONFLICT", "This record has changed since you opened it. Look at its new version first.");
-    }
     const before = draftOf(row);
     const { id, version, sources, collection } = row;
     return { row, before, asked: write.change(before, { id, version, sources, collection }) };
@@ -71,8 +76,16 @@ export async function writeRecords(tx: Transaction, write: Write): Promise<Writt
     const written: Written = { ...after, id: row.id, version: row.version + (changed ? 1 : 0) };
     const classId = row.sources.find(({ kind }) => kind === "FILE")?.document?.classId ?? null;
     // A new record is stored even if nothing was read for it, so that its file name can be found.
-    const dirty = row.version === 0 || classId !== row.classId || !isDeepStrictEqual(before, after);
-    return { row, written, changed, classId, dirty, collection };
+    const isAfresh = write.afresh || row.version === 0 || classId !== row.classId;
+    return {
+      row,
+      written,
+      changed,
+      classId,
+      isAfresh,
+      dirty: isAfresh || !isDeepStrictEqual(before, after),
+      collection,
+    };
   });
 
   const dirty = outcomes.filter((outcome) => outcome.dirty);
@@ -82,16 +95,13 @@ export async function writeRecords(tx: Transaction, write: Write): Promise<Writt
       ...written,
       ...doubtColumnsOf(written.doubts),
       classId,
-      words: searchWords(
-        written.values,
-        row.sources.flatMap((source) => source.document?.name ?? []),
-      ),
+      words: searchWords(written.values, fileNamesOf(written, row.sources)),
     })),
   );
   await writeTerms(
     tx.db,
-    outcomes.flatMap(({ row, written, changed, classId }) =>
-      changed || row.version === 0 || classId !== row.classId ? { ...written, classId } : [],
+    outcomes.flatMap(({ written, changed, classId, isAfresh, collection }) =>
+      changed || isAfresh ? { ...written, classId, collection } : [],
     ),
   );
   // What a person verified teaches the record's class.
@@ -104,10 +114,7 @@ export async function writeRecords(tx: Transaction, write: Write): Promise<Writt
     changed ? { recordId: written.id, version: written.version, ...changed } : [],
   );
   if (changes.length > 0) {
-    const changeSetId =
-      typeof write.changeSet === "string"
-        ? write.changeSet
-        : (await tx.db.changeSet.create({ data: write.changeSet })).id;
+    const changeSetId = await begun(tx, write.changeSet);
     const history = changes.map((change) => ({ ...change, id: ulid(), changeSetId }));
     await tx.db.$executeRaw`
       INSERT INTO "Change" SELECT * FROM jsonb_populate_recordset(NULL::"Change", ${JSON.stringify(history)}::jsonb)`;
@@ -120,14 +127,24 @@ export async function writeRecords(tx: Transaction, write: Write): Promise<Writt
   );
   await publish(
     tx.db,
-    outcomes.map(({ row, written, collection }) => ({
-      record: written,
-      collection,
-      harvested: row.sources.length > 0 && row.sources.every(({ kind }) => kind === "HARVEST"),
-      files: row.sources.flatMap((source) => (source.kind === "FILE" && source.document) || []),
-    })),
+    outcomes.map(({ row, written, collection }) => {
+      const open = row.sources.filter(({ id }) => !written.closedSources.includes(id));
+      return {
+        record: written,
+        collection,
+        harvested: open.length > 0 && open.every(({ kind }) => kind === "HARVEST"),
+        files: open.flatMap((source) => (source.kind === "FILE" && source.document) || []),
+      };
+    }),
   );
   return outcomes.map(({ written }) => written);
+}
+
+async function begun({ db }: Transaction, changeSet: ChangeSetRef): Promise<string> {
+  if (typeof changeSet === "string") return changeSet;
+  const id = changeSet.id ?? ulid();
+  await db.changeSet.createMany({ data: { ...changeSet, id }, skipDuplicates: true });
+  return id;
 }
 
 export async function markStale(tx: Transaction, ids: readonly string[]): Promise<void> {

@@ -1,7 +1,7 @@
 import { LAYOUT_VERSION, READER_VERSION, SIGNATURE_VERSION } from "../../../extraction/versions.ts";
 import { type Collection, Prisma } from "../../generated/prisma/client.ts";
 import type { Caller } from "../caller.ts";
-import { getCollection } from "../collections.ts";
+import { getCollection } from "../collections/collections.ts";
 import type { Database } from "../library.ts";
 import { permit } from "../permissions.ts";
 

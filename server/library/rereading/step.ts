@@ -109,7 +109,7 @@ async function storeRenewed(tx: Transaction, changeSetId: string, readings: Rene
     pageCount,
     titlePage,
   }));
-  const sourceIds = readings.map(({ document }) => document.sources[0]!.id);
+  const sourceIds = readings.flatMap(({ document }) => document.sources.map(({ id }) => id));
   await keepingReplaced(tx.db, changeSetId, sourceIds, async () => {
     await tx.db.$executeRaw`
       UPDATE "Document" SET "pageCount" = read."pageCount", "titlePage" = read."titlePage",

@@ -2,7 +2,7 @@ import { beforeAll, expect, test } from "vitest";
 import { useLibrary } from "../../../e2e/testing/library.ts";
 import { MOST_CANDIDATES } from "../../search/limited.ts";
 import { visitor } from "../caller.ts";
-import { createCollection } from "../collections.ts";
+import { createCollection } from "../collections/collections.ts";
 import { transaction } from "../library.ts";
 import { inBatches } from "../paging.ts";
 import { createRecord } from "../records/create.ts";

@@ -24,7 +24,11 @@ export async function askDatabase(
     total,
     facets: [],
   });
-  const ranked = exactIds ?? (await limitedSearch(db, text, withinReach(caller, [...filters, ...clauses])));
+  const ranked =
+    exactIds ??
+    (await limitedSearch(db, text, withinReach(caller, [...filters, ...clauses]), {
+      withClosed: caller.role !== null,
+    }));
   if (!ranked)
     return answer(
       await db.record.findMany({ where, select: { id: true }, orderBy: { id: "desc" }, skip: offset, take: limit }),

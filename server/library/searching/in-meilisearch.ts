@@ -29,9 +29,9 @@ type Ask = (parameters: SearchParams) => Promise<Response>;
 /** Records whose metadata match come first, and then those that only their full text has brought. */
 export async function askMeilisearch(client: Meilisearch, caller: Caller, plan: Plan): Promise<Answer | undefined> {
   const { text: q, offset, limit } = plan;
-  const sight = await sightOf(caller);
+  const sight = await sightOf(caller, q !== "");
   if (!sight) return undefined;
-  const { closed } = sight;
+  const { closed, closedDocuments, attributesToSearchOn } = sight;
   const filterWithout = (facet?: string): string[] => [
     ...sight.filter,
     ...plan.filters.filter(({ field }) => field !== facet).flatMap(facetFilter),
@@ -41,19 +41,32 @@ export async function askMeilisearch(client: Meilisearch, caller: Caller, plan: 
   const [filter, sort, isMarked] = [filterWithout(), sortOf(plan), q !== "" && limit <= MOST_MARKED];
   const facets = plan.withFacets ? FACETS.filter((name) => caller.role || (name !== "state" && name !== "class")) : [];
   const ask: Ask = (parameters) =>
-    client
-      .index<Hit>(RECORD_INDEX.uid)
-      .search(q, { filter, matchingStrategy: "all", attributesToRetrieve: ["id"], limit: 0, ...parameters });
+    client.index<Hit>(RECORD_INDEX.uid).search(q, {
+      filter,
+      attributesToSearchOn,
+      matchingStrategy: "all",
+      attributesToRetrieve: ["id"],
+      limit: 0,
+      ...parameters,
+    });
 
   async function find(): Promise<{ total: number; shown: Hit[]; added: Hit[]; passages: Passages }> {
     const main = await ask({ sort, offset, limit, ...(isMarked && { ...MARKS, attributesToHighlight: MARKED }) });
     const total = main.estimatedTotalHits ?? 0;
     const inText = q.length >= SHORTEST_IN_TEXT;
-    const open = { q, filter: caller.role ? filter : [...filter, "filesPublic = true"], closed, sort, facets };
+    const open = {
+      q,
+      filter: caller.role ? filter : [...filter, "filesPublic = true"],
+      closed,
+      closedDocuments,
+      attributesToSearchOn,
+      sort,
+      facets,
+    };
     const added = inText && total < PLENTY ? await foundInText(client, open) : [];
     const shown = [...main.hits, ...added.slice(Math.max(0, offset - total))].slice(0, limit);
     const ids = inText && isMarked ? shown.map(({ id }) => id).filter((id) => !closed.has(id)) : [];
-    return { total, shown, added, passages: await bestPassages(client, q, ids) };
+    return { total, shown, added, passages: await bestPassages(client, open, ids) };
   }
   // A facet that has a choice is counted without it, so that its other values can still be added.
   const chosen = facets.filter((name) => plan.filters.some(({ field }) => field === name));

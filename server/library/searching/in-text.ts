@@ -14,6 +14,8 @@ interface TextSearch {
   filter: string[];
   /** Records whose text the index has yet to hear is closed. */
   closed: Set<string>;
+  closedDocuments: string[];
+  attributesToSearchOn: string[] | undefined;
   /** Without one, the best passage's record comes first. */
   sort: string[] | undefined;
   facets: string[];
@@ -24,21 +26,27 @@ export type Passages = Map<string, Passage>;
 
 const passagesOf = (q: string): SearchParams => ({ q: passageQuery(q), matchingStrategy: "all" });
 
+const without = (documentIds: string[]): string[] =>
+  documentIds.length > 0 ? [`NOT ${oneOf("documentId", documentIds)}`] : [];
+
 /** The records whose text matches and whose metadata does not, with their facets' values. */
 export async function foundInText(
   client: Meilisearch,
-  { q, filter, closed, sort, facets }: TextSearch,
+  { q, filter, closed, closedDocuments, attributesToSearchOn, sort, facets }: TextSearch,
 ): Promise<Hit[]> {
-  const { hits } = await client
-    .index<IndexedPassage>(PASSAGE_INDEX.uid)
-    .search(null, { ...passagesOf(q), attributesToRetrieve: ["recordId"], limit: MOST_IN_TEXT });
+  const { hits } = await client.index<IndexedPassage>(PASSAGE_INDEX.uid).search(null, {
+    ...passagesOf(q),
+    filter: without(closedDocuments),
+    attributesToRetrieve: ["recordId"],
+    limit: MOST_IN_TEXT,
+  });
   const ids = hits.map(({ recordId }) => recordId).filter((id) => !closed.has(id));
   if (ids.length === 0) return [];
 
   const among = { indexUid: RECORD_INDEX.uid, filter: [...filter, amongRecords(ids)], limit: MOST_IN_TEXT };
   const { results } = await client.multiSearch({
     queries: [
-      { ...among, q, matchingStrategy: "all", attributesToRetrieve: ["id"] },
+      { ...among, q, attributesToSearchOn, matchingStrategy: "all", attributesToRetrieve: ["id"] },
       { ...among, sort, attributesToRetrieve: ["id", ...facets] },
     ],
   });
@@ -49,12 +57,16 @@ export async function foundInText(
   return sort ? added : added.sort((a, b) => places.get(a.id)! - places.get(b.id)!);
 }
 
-export async function bestPassages(client: Meilisearch, q: string, recordIds: string[]): Promise<Passages> {
+export async function bestPassages(
+  client: Meilisearch,
+  { q, closedDocuments }: TextSearch,
+  recordIds: string[],
+): Promise<Passages> {
   if (recordIds.length === 0) return new Map();
   const { hits } = await client.index<IndexedPassage>(PASSAGE_INDEX.uid).search(null, {
     ...passagesOf(q),
     ...MARKS,
-    filter: oneOf("recordId", recordIds),
+    filter: [oneOf("recordId", recordIds), ...without(closedDocuments)],
     limit: recordIds.length,
     attributesToRetrieve: ["recordId", "documentId", "page"],
     attributesToCrop: ["text:28"],

@@ -1,4 +1,5 @@
 import { amongRecords } from "../../search/filters.ts";
+import { OPEN_ATTRIBUTES } from "../../search/record-index.ts";
 import type { Caller } from "../caller.ts";
 import { findableFilter } from "../visibility.ts";
 
@@ -9,29 +10,44 @@ interface Sight {
   filter: string[];
   /** The records whose full text is no longer for this caller. */
   closed: Set<string>;
+  /** The documents whose text is not for this caller, though that of their records' other files may be. */
+  closedDocuments: string[];
+  /** Where the caller's words may be found in a record. Undefined for everywhere. */
+  attributesToSearchOn: string[] | undefined;
 }
 
 /** What the caller may see of the index, without what the database already hides and the index has yet to. */
-export async function sightOf(caller: Caller): Promise<Sight | undefined> {
+export async function sightOf(caller: Caller, hasWords: boolean): Promise<Sight | undefined> {
   const isVisitor = caller.role === null;
   // The number of stale records swings too fast for the planner, which would go through all the records instead. The
   // inner LIMIT makes it look each one up.
-  const [{ slugs, leaving }] = await caller.library.db.$queryRaw<
-    [{ slugs: string[]; leaving: { id: string; hidden: boolean }[] }]
+  const [{ open, deleted, closedDocuments, leaving }] = await caller.library.db.$queryRaw<
+    [{ open: string[]; deleted: string[]; closedDocuments: string[]; leaving: { id: string; hidden: boolean }[] }]
   >`
-    SELECT (SELECT coalesce(json_agg(slug), '[]') FROM "Collection" WHERE public) AS slugs,
+    SELECT (SELECT coalesce(json_agg(slug), '[]') FROM "Collection" WHERE public) AS open,
+      (SELECT coalesce(json_agg(slug), '[]') FROM "Collection" WHERE deleted AND slug NOT LIKE '%~%') AS deleted,
+      (SELECT coalesce(json_agg("documentId"), '[]') FROM "Record" JOIN "Source" ON "Source".id = ANY("closedSources")
+        WHERE ${isVisitor} AND cardinality("closedSources") > 0 AND "mergedIntoId" IS NULL AND kind = 'FILE') AS "closedDocuments",
       (SELECT coalesce(json_agg(rows), '[]') FROM (
         SELECT "recordId" AS id, coalesce(hidden, true) AS hidden FROM "StaleRecord" LEFT JOIN LATERAL (
-          SELECT version, "filesPublic",
-            state = 'WITHDRAWN' OR "mergedIntoId" IS NOT NULL OR (${isVisitor} AND (state = 'NEEDS_REVIEW' OR NOT public)) AS hidden
+          SELECT "Record".version, "filesPublic", deleted,
+            deleted OR state = 'WITHDRAWN' OR "mergedIntoId" IS NOT NULL OR (${isVisitor} AND (state = 'NEEDS_REVIEW' OR NOT public)) AS hidden
           FROM "Record" JOIN "Collection" ON "Collection".id = "collectionId" WHERE "Record".id = "recordId" LIMIT 1
         ) record ON true
-        WHERE version IS NULL OR (version > 1 AND (hidden OR (${isVisitor} AND NOT "filesPublic"))) LIMIT ${MOST_LEAVING + 1}
+        WHERE version IS NULL OR deleted OR (version > 1 AND (hidden OR (${isVisitor} AND NOT "filesPublic"))) LIMIT ${MOST_LEAVING + 1}
       ) rows) AS leaving`;
   if (leaving.length > MOST_LEAVING) return undefined;
   const hidden = leaving.filter((row) => row.hidden).map(({ id }) => id);
+  const closing = leaving.filter((row) => !row.hidden).map(({ id }) => id);
   return {
-    filter: [...findableFilter(caller, slugs), ...(hidden.length > 0 ? [`NOT ${amongRecords(hidden)}`] : [])],
+    filter: [
+      ...findableFilter(caller, { open, deleted }),
+      ...(hidden.length > 0 ? [`NOT ${amongRecords(hidden)}`] : []),
+      // An entry that still takes its files for open has their names among its open words.
+      ...(hasWords && closing.length > 0 ? [`NOT (filesPublic = true AND ${amongRecords(closing)})`] : []),
+    ],
+    closedDocuments,
+    attributesToSearchOn: isVisitor && hasWords ? OPEN_ATTRIBUTES : undefined,
     closed: new Set(leaving.map(({ id }) => id)),
   };
 }

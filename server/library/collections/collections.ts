@@ -1,17 +1,17 @@
 import { z } from "zod";
-import { InputError } from "../../extraction/input-error.ts";
-import { DEFAULT_THRESHOLD } from "../../extraction/values/model.ts";
-import { foldWords } from "../../extraction/values/text.ts";
-import type { Collection } from "../generated/prisma/client.ts";
-import type { Caller } from "./caller.ts";
-import { checked, notFound, optionalText, requiredText } from "./input.ts";
-import { transaction } from "./library.ts";
-import { keyset, type Paging } from "./paging.ts";
-import { permit } from "./permissions.ts";
-import { checkedField } from "./records/edit.ts";
-import { visibleCollections } from "./visibility.ts";
+import { InputError } from "../../../extraction/input-error.ts";
+import { DEFAULT_THRESHOLD } from "../../../extraction/values/model.ts";
+import { foldWords } from "../../../extraction/values/text.ts";
+import type { Collection } from "../../generated/prisma/client.ts";
+import type { Caller } from "../caller.ts";
+import { checked, notFound, optionalText, requiredText } from "../input.ts";
+import type { Database } from "../library.ts";
+import { keyset, type Paging } from "../paging.ts";
+import { permit } from "../permissions.ts";
+import { checkedField } from "../records/edit.ts";
+import { visibleCollections } from "../visibility.ts";
 
-const SLUG = z
+export const SLUG = z
   .string()
   .regex(
     /^[a-z0-9][a-z0-9_-]{0,63}$/,
@@ -20,7 +20,7 @@ const SLUG = z
 
 const MOST_REQUIRED = 50;
 
-const DETAILS = z.object({
+export const DETAILS = z.object({
   name: requiredText("The collection's name"),
   description: optionalText("The description", 5000).optional(),
   public: z.boolean().optional(),
@@ -63,44 +63,23 @@ export async function createCollection(
     data: { ...details, slug, threshold: details.threshold ?? DEFAULT_THRESHOLD },
     skipDuplicates: true,
   });
-  if (!created) throw new InputError("CONFLICT", `There is already a collection with the slug "${slug}".`);
-  return created;
+  return created ?? refuseSlug(caller.library.db, slug);
 }
 
-export async function updateCollection(
-  caller: Caller,
-  slug: string,
-  input: Partial<CollectionDetails>,
-): Promise<Collection> {
-  permit(caller, "manage collections");
-  const data = checked(DETAILS.partial(), input);
-  const before = await getCollection(caller, slug);
-  return transaction(caller.library, async (tx) => {
-    const after = await tx.db.collection.update({ where: { id: before.id }, data });
-    const settingsOf = (one: Collection): string =>
-      JSON.stringify([one.public, one.threshold, one.requiredFields, one.defaults, one.sharesHarvested]);
-    if (settingsOf(after) !== settingsOf(before)) {
-      const changeSet = await tx.db.changeSet.create({
-        data: { summary: `Changed the settings of ${after.name}`, actor: caller.name, userId: caller.userId },
-      });
-      await tx.enqueue("publish", [{ collectionId: after.id, changeSetId: changeSet.id, after: "" }]);
-    }
-    return after;
-  });
+export async function refuseSlug(db: Database, slug: string, advice = ""): Promise<never> {
+  const isGoing = (await db.collection.count({ where: { slug, deleted: true } })) > 0;
+  throw new InputError(
+    "CONFLICT",
+    isGoing
+      ? `The collection "${slug}" is still being deleted. Its slug will be free when that is done.`
+      : `There is already a collection with the slug "${slug}".${advice}`,
+  );
 }
 
-/** Hides a collection at once. Its records and their files then go batch by batch, leaving tombstones for harvesters. */
-export async function deleteCollection(caller: Caller, slug: string): Promise<void> {
-  permit(caller, "manage collections");
-  const { id, name } = await getCollection(caller, slug);
-  await transaction(caller.library, async (tx) => {
-    await tx.db.collection.update({ where: { id }, data: { deleted: true, public: false } });
-    await tx.db.harvest.deleteMany({ where: { collectionId: id } });
-    const changeSet = await tx.db.changeSet.create({
-      data: { summary: `Deleted the collection ${name}`, actor: caller.name, userId: caller.userId },
-    });
-    await tx.enqueue("publish", [{ collectionId: id, changeSetId: changeSet.id, after: "" }]);
-  });
+/** Until the commit, nobody else changes it or writes its records. Gives nothing if it is gone for good. */
+export async function lockCollection(db: Database, id: string): Promise<Collection | null> {
+  await db.$executeRaw`SELECT 1 FROM "Collection" WHERE id = ${id} FOR NO KEY UPDATE`;
+  return db.collection.findUnique({ where: { id } });
 }
 
 function checkedDefaults(defaults: Record<string, string[]>): Record<string, string[]> {

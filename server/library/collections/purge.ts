@@ -1,0 +1,91 @@
+import { type Document, Prisma } from "../../generated/prisma/client.ts";
+import { DatabaseIndex } from "../classes/database-index.ts";
+import { markTextStale } from "../full-text.ts";
+import { giveOwedRecords } from "../imports/copies.ts";
+import { type Library, type Transaction, transaction } from "../library.ts";
+import { WRITE_BATCH, writeRecords } from "../records/write.ts";
+import { deletionOf } from "./deletion.ts";
+
+const expired = (): Prisma.CollectionWhereInput => ({ deleted: true, keptUntil: { lte: new Date() } });
+
+export async function startDuePurges(library: Library): Promise<void> {
+  const due = await library.db.collection.findMany({ where: expired(), select: { id: true } });
+  if (due.length > 0)
+    await transaction(library, (tx) =>
+      tx.enqueue(
+        "purge",
+        due.map(({ id }) => ({ collectionId: id })),
+      ),
+    );
+}
+
+/** Removes the next batch of a collection whose days have passed, and discards the files that nothing else has. */
+export async function purgeMore(library: Library, collectionId: string): Promise<void> {
+  await transaction(library, async (tx) => {
+    const { db } = tx;
+    await db.$executeRaw`SELECT 1 FROM "Collection" WHERE id = ${collectionId} FOR SHARE`;
+    if ((await db.collection.count({ where: { id: collectionId, ...expired() } })) === 0) return;
+    const candidates = (await removeRecords(tx, collectionId)) ?? (await leftOver(tx, collectionId));
+    if (!candidates) {
+      await db.changeSet.updateMany({ where: deletionOf(collectionId), data: { details: Prisma.DbNull } });
+      await db.collection.delete({ where: { id: collectionId } });
+      return;
+    }
+    // Asked again under their locks, since the same bytes may be arriving for another collection.
+    await db.$executeRaw`SELECT 1 FROM "Document" WHERE id = ANY(${candidates}) ORDER BY sha256 FOR UPDATE`;
+    await discard(tx, await db.document.findMany({ where: { id: { in: candidates }, ...unwanted(collectionId) } }));
+    await markTextStale(tx, candidates);
+    await tx.enqueue("purge", [{ collectionId }]);
+  });
+}
+
+/** No record has it, and no other collection keeps it without one: as waiting, failed or a saved page. */
+function unwanted(collectionId: string): Prisma.DocumentWhereInput {
+  return {
+    sources: { none: {} },
+    items: {
+      none: {
+        import: { collectionId: { not: collectionId } },
+        OR: [{ outcome: { in: ["PENDING", "FAILED"] } }, { kind: { not: "FILE" } }],
+      },
+    },
+  };
+}
+
+/** Gives the ids of their documents, or nothing if no record is left. */
+async function removeRecords(tx: Transaction, collectionId: string): Promise<string[] | undefined> {
+  const records = await tx.db.record.findMany({
+    where: { collectionId },
+    select: { id: true, mergedIntoId: true, sources: { select: { documentId: true } } },
+    take: WRITE_BATCH,
+  });
+  if (records.length === 0) return undefined;
+  const ids = records.map(({ id }) => id);
+  await giveOwedRecords(tx, ids);
+  // If the deletion has not reached them yet, this leaves their tombstones and takes them out of the counts.
+  const changeSet = { summary: "Removed with its collection", actor: "Recto" };
+  await writeRecords(tx, { ids, changeSet, afresh: true, change: (draft) => draft });
+  await tx.db.redirect.createMany({
+    data: records.flatMap(({ id, mergedIntoId }) => (mergedIntoId ? { id, mergedIntoId } : [])),
+  });
+  await tx.db.record.deleteMany({ where: { id: { in: ids } } });
+  return records.flatMap(({ sources }) => sources.flatMap(({ documentId }) => documentId ?? []));
+}
+
+/** The files that it brought and that made no record: failed, waiting or attached. Gives nothing if there are none. */
+async function leftOver(tx: Transaction, collectionId: string): Promise<string[] | undefined> {
+  const documents = await tx.db.document.findMany({
+    where: { AND: [unwanted(collectionId), { items: { some: { import: { collectionId } } } }] },
+    select: { id: true },
+    take: WRITE_BATCH,
+  });
+  return documents.length > 0 ? documents.map(({ id }) => id) : undefined;
+}
+
+async function discard(tx: Transaction, documents: Document[]): Promise<void> {
+  const [ids, hashes] = [documents.map(({ id }) => id), documents.map(({ sha256 }) => sha256)];
+  await new DatabaseIndex(tx).remove(ids);
+  await tx.db.document.deleteMany({ where: { id: { in: ids } } });
+  await tx.db.$executeRaw`
+    INSERT INTO "DiscardedOriginal" (sha256) SELECT unnest(${hashes}::text[]) ON CONFLICT (sha256) DO UPDATE SET since = now()`;
+}

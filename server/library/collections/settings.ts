@@ -1,0 +1,147 @@
+import { isDeepStrictEqual } from "node:util";
+import { InputError } from "../../../extraction/input-error.ts";
+import type { ChangeSet, Collection, Prisma } from "../../generated/prisma/client.ts";
+import type { Caller } from "../caller.ts";
+import { checked, notFound } from "../input.ts";
+import { type Database, type Transaction, transaction } from "../library.ts";
+import { permit } from "../permissions.ts";
+import type { Turns } from "../records/draft.ts";
+import { claimed, takeTurn } from "../records/turns.ts";
+import { type CollectionDetails, DETAILS, getCollection, lockCollection } from "./collections.ts";
+
+type Setting = keyof CollectionDetails;
+
+/** One side of a change of settings: those that differ, and the turns of all. */
+interface Side {
+  settings: Partial<Record<Setting, unknown>>;
+  turns: Turns;
+}
+
+/** What the change set keeps, for an undo and for whoever saves an older form. */
+interface SettingsDetails {
+  /** That of the collection which it made. */
+  version: number;
+  before: Side;
+  after: Side;
+}
+
+const DEEDS: Record<Setting, (value: unknown) => string> = {
+  name: (name) => `named it “${name}”`,
+  description: () => "changed its description",
+  public: (isPublic) => `made it ${isPublic ? "public" : "private"}`,
+  sharesHarvested: (shares) => `${shares ? "began" : "stopped"} offering its harvested records`,
+  defaults: () => "changed its default values",
+  requiredFields: (fields) => `had it require ${(fields as string[]).join(", ") || "no fields"}`,
+  threshold: (share) => `set its threshold to ${Math.round(Number(share) * 1000) / 10}%`,
+};
+const SETTINGS = Object.keys(DEEDS) as Setting[];
+const MOST_TOLD = 10;
+
+const detailsOf = ({ details }: ChangeSet): SettingsDetails => details as unknown as SettingsDetails;
+const turnsOf = ({ turns }: Collection): Turns => turns as Turns;
+
+function only(names: Setting[], settings: Side["settings"]): Side["settings"] {
+  return Object.fromEntries(names.map((name) => [name, settings[name]]));
+}
+
+function deedsIn(settings: Side["settings"]): string {
+  return SETTINGS.flatMap((name) => (name in settings ? DEEDS[name](settings[name]) : [])).join(" and ");
+}
+
+/** With `version`, it is refused if the settings have changed since. */
+export async function updateCollection(
+  caller: Caller,
+  slug: string,
+  input: Partial<CollectionDetails>,
+  version?: number,
+): Promise<Collection> {
+  permit(caller, "manage collections");
+  const given = checked(DETAILS.partial(), input);
+  const { id } = await getCollection(caller, slug);
+  return transaction(caller.library, async (tx) => {
+    const turn = await takeTurn(tx.db);
+    const collection = await lockStanding(tx.db, id);
+    if (version !== undefined && version !== collection.version) throw await conflictSince(tx.db, collection, version);
+    const changed = SETTINGS.filter(
+      (name) => given[name] !== undefined && !isDeepStrictEqual(given[name], collection[name]),
+    );
+    if (changed.length === 0) return collection;
+    const after = claimed({ settings: only(changed, given), turns: turnsOf(collection) }, changed, turn);
+    await changeSettings(
+      tx,
+      caller,
+      collection,
+      after,
+      `Changed the settings of ${collection.name}: ${deedsIn(after.settings)}`,
+    );
+    return tx.db.collection.findUniqueOrThrow({ where: { id } });
+  });
+}
+
+/** Puts back the settings that nobody has changed since. The records follow them as they follow any. */
+export function undoSettings(caller: Caller, changeSet: ChangeSet, summary: string): Promise<ChangeSet> {
+  permit(caller, "manage collections");
+  const { before, after } = detailsOf(changeSet);
+  return transaction(caller.library, async (tx) => {
+    const collection = await lockStanding(tx.db, changeSet.collectionId!);
+    const turns = turnsOf(collection);
+    const untouched = SETTINGS.filter((name) => name in after.settings && turns[name] === after.turns[name]);
+    if (untouched.length === 0)
+      throw new InputError("CONFLICT", "Those settings have been changed again since, so there is nothing to undo.");
+    const earlier = Object.fromEntries(untouched.map((name) => [name, before.turns[name]]));
+    const side = { settings: only(untouched, before.settings), turns: { ...turns, ...earlier } };
+    return changeSettings(tx, caller, collection, side, summary);
+  });
+}
+
+async function lockStanding(db: Database, id: string): Promise<Collection> {
+  const collection = await lockCollection(db, id);
+  return collection && !collection.deleted ? collection : notFound("collection");
+}
+
+async function changeSettings(
+  tx: Transaction,
+  caller: Caller,
+  collection: Collection,
+  after: Side,
+  summary: string,
+): Promise<ChangeSet> {
+  const names = Object.keys(after.settings) as Setting[];
+  const [collectionId, version] = [collection.id, collection.version + 1];
+  const data = { ...after.settings, turns: after.turns, version } as Prisma.CollectionUpdateInput;
+  await tx.db.collection.update({ where: { id: collectionId }, data });
+  const details: SettingsDetails = {
+    version,
+    before: { settings: only(names, collection), turns: turnsOf(collection) },
+    after,
+  };
+  const changeSet = await tx.db.changeSet.create({
+    data: {
+      kind: "SETTINGS",
+      summary,
+      actor: caller.name,
+      userId: caller.userId,
+      collectionId,
+      details: details as unknown as Prisma.InputJsonValue,
+    },
+  });
+  if (names.some((name) => name !== "name" && name !== "description"))
+    await tx.enqueue("publish", [{ collectionId, changeSetId: changeSet.id, after: "" }]);
+  return changeSet;
+}
+
+async function conflictSince(db: Database, { id, name }: Collection, version: number): Promise<InputError> {
+  const latest = await db.changeSet.findMany({
+    where: { collectionId: id, kind: "SETTINGS" },
+    orderBy: { id: "desc" },
+    take: MOST_TOLD,
+  });
+  const news = latest
+    .filter((changeSet) => detailsOf(changeSet).version > version)
+    .toReversed()
+    .map((changeSet) => `${changeSet.actor} ${deedsIn(detailsOf(changeSet).after.settings)}.`);
+  return new InputError(
+    "CONFLICT",
+    [`${name} has changed since you opened it.`, ...news, "Nothing was saved."].join(" "),
+  );
+}

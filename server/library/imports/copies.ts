@@ -1,0 +1,108 @@
+import type { Prisma } from "../../generated/prisma/client.ts";
+import { markTextStale } from "../full-text.ts";
+import type { Transaction } from "../library.ts";
+import { type Draft, draftOf, extractionOf, fieldOf, withField } from "../records/draft.ts";
+import { decided } from "../records/edit.ts";
+import { FIRST_READING } from "../records/history.ts";
+import { resolved } from "../records/resolve.ts";
+import { catalogueSources } from "../records/sources.ts";
+import { outcomeOf, type Settled, settleItems } from "./outcomes.ts";
+
+// A file is stored and read once. Each collection that it is sent to has a record of its own for it, and so does not
+// depend on what becomes of the others.
+
+const WITH_RECORD = { record: { include: { collection: true } } } as const;
+type Held = Prisma.SourceGetPayload<{ include: typeof WITH_RECORD; omit: { extraction: true } }>;
+type Item = Prisma.ImportItemGetPayload<{ include: { import: true } }>;
+
+/** Settles the waiting files whose documents are catalogued already. The documents' rows must be locked. */
+export async function settleCopies(tx: Transaction, documentIds: string[]): Promise<void> {
+  if (documentIds.length === 0) return;
+  const where = { documentId: { in: documentIds }, kind: "FILE" } as const;
+  const items = await tx.db.importItem.findMany({
+    where: { ...where, outcome: "PENDING", document: { state: "CATALOGUED" } },
+    include: { import: true },
+    orderBy: { id: "asc" },
+  });
+  if (items.length === 0) return;
+  const sources = await tx.db.source.findMany({
+    where,
+    include: WITH_RECORD,
+    omit: { extraction: true },
+    orderBy: { id: "asc" },
+  });
+  const sent = await tx.db.$queryRaw<{ sourceId: string; collectionId: string }[]>`
+    SELECT DISTINCT "sourceId", "collectionId" FROM "ImportItem" JOIN "Import" ON "Import".id = "importId"
+    WHERE "documentId" = ANY(${documentIds}) AND "sourceId" IS NOT NULL`;
+  const duplicates: Settled[] = [];
+  const firsts = new Map<string, { item: Item; twins: Held[] }>();
+  for (const item of items) {
+    const { collectionId } = item.import;
+    const twins = sources.filter(({ documentId }) => documentId === item.documentId);
+    // A record that a person has moved elsewhere still stands for the file. Sending that again must not undo the move.
+    const wasSentHere = ({ id, record }: Held): boolean =>
+      !record.collection.deleted && sent.some((one) => one.sourceId === id && one.collectionId === collectionId);
+    const homes = standing(twins);
+    const home = homes.find(({ record }) => record.collectionId === collectionId) ?? homes.find(wasSentHere);
+    if (home || twins.length === 0) duplicates.push({ id: item.id, outcome: "DUPLICATE", sourceId: home?.id });
+    else if (!firsts.has(item.documentId!)) firsts.set(item.documentId!, { item, twins });
+  }
+  await settleItems(tx, [...duplicates, ...(await copyRecords(tx, [...firsts.values()]))]);
+  // One copy of each document at a time, since the next file may be a duplicate of that.
+  if (duplicates.length + firsts.size < items.length) await settleCopies(tx, documentIds);
+}
+
+/** A merged record keeps its source of a file that the kept one has too. That counts only while the file can be found. */
+function standing(twins: Held[]): Held[] {
+  const unmerged = twins.filter(({ record }) => !record.mergedIntoId);
+  return unmerged.some(({ record }) => !record.collection.deleted) ? twins : unmerged;
+}
+
+async function copyRecords(tx: Transaction, copies: { item: Item; twins: Held[] }[]): Promise<Settled[]> {
+  if (copies.length === 0) return [];
+  const read = await tx.db.source.findMany({ where: { id: { in: copies.map(({ twins }) => twins[0]!.id) } } });
+  const readings = copies.map(({ item, twins }) => ({
+    kind: "FILE" as const,
+    key: `${item.documentId}_${item.id}`,
+    documentId: item.documentId!,
+    extraction: extractionOf(read.find(({ id }) => id === twins[0]!.id)!),
+    home: item.recordId ? { recordId: item.recordId } : { collectionId: item.import.collectionId },
+  }));
+  await markTextStale(
+    tx,
+    readings.map(({ documentId }) => documentId),
+  );
+  const written = await catalogueSources(tx, FIRST_READING, readings, (draft, surroundings) => {
+    const own = copies.filter((_, at) => surroundings.sources.some(({ key }) => key === readings[at]!.key));
+    return resolved(own.flatMap(({ twins }) => twins).reduce(heeding, draft), surroundings);
+  });
+  return copies.map(({ item }, at) => ({ id: item.id, outcome: outcomeOf(written[at]), key: readings[at]!.key }));
+}
+
+/** What people have corrected, closed or held back in one collection does not come out through another. */
+function heeding(draft: Draft, { id, record }: Held): Draft {
+  if (record.mergedIntoId) return draft;
+  const twin = draftOf(record);
+  let result = { ...draft, filesPublic: draft.filesPublic && twin.filesPublic && !twin.closedSources.includes(id) };
+  // Deleting a collection and importing it again is how one starts afresh.
+  if (record.collection.deleted) return result;
+  for (const field of twin.verified.filter((name) => !draft.verified.includes(name)))
+    result = withField(result, field, fieldOf(twin, field));
+  const isHeldBack = twin.held || twin.state === "WITHDRAWN";
+  return isHeldBack && draft.state === "NEEDS_REVIEW" ? decided(result, "NEEDS_REVIEW") : result;
+}
+
+/**
+ * The first release made no record for a file that another collection had. Before that collection's records go, such
+ * files get their own.
+ */
+export async function giveOwedRecords(tx: Transaction, recordIds: string[]): Promise<void> {
+  const owed = await tx.db.$queryRaw<{ documentId: string }[]>`
+    UPDATE "ImportItem" SET outcome = 'PENDING' WHERE outcome = 'DUPLICATE' AND "sourceId" IS NULL AND kind = 'FILE'
+      AND "documentId" IN (SELECT "documentId" FROM "Source" WHERE kind = 'FILE' AND "recordId" = ANY(${recordIds}))
+    RETURNING "documentId"`;
+  const ids = owed.map(({ documentId }) => documentId);
+  if (ids.length > 0)
+    await tx.db.$executeRaw`SELECT 1 FROM "Document" WHERE id = ANY(${ids}) ORDER BY sha256 FOR NO KEY UPDATE`;
+  await settleCopies(tx, ids);
+}

@@ -1,0 +1,38 @@
+import { InputError } from "../../../extraction/input-error.ts";
+import type { ChangeSet } from "../../generated/prisma/client.ts";
+import type { Caller } from "../caller.ts";
+import { undoDeletion } from "../collections/deletion.ts";
+import { undoSettings } from "../collections/settings.ts";
+import { notFound } from "../input.ts";
+import { permit } from "../permissions.ts";
+import { beginBulkChange } from "./bulk.ts";
+import { isUndoable } from "./history.ts";
+import { recordsReadAgainIn } from "./replaced.ts";
+import { undoMerge } from "./unmerge.ts";
+
+/** An undo is a change set of its own. */
+export async function undoChangeSet(caller: Caller, id: string): Promise<ChangeSet> {
+  permit(caller, "edit records");
+  const { db } = caller.library;
+  const changeSet = (await db.changeSet.findUnique({ where: { id } })) ?? notFound("change set");
+  if (!isUndoable(changeSet))
+    throw new InputError(
+      "CONFLICT",
+      `“${changeSet.summary}” cannot be undone: it has been already, or history does not keep enough of it.`,
+    );
+  if (changeSet.pendingBatches.length > 0)
+    throw new InputError("CONFLICT", "That change is still being applied. Undo it when it has finished.");
+  const summary = `Undone: ${changeSet.summary}`;
+  if (changeSet.kind === "MERGE") return undoMerge(caller, changeSet, summary);
+  if (changeSet.kind === "SETTINGS") return undoSettings(caller, changeSet, summary);
+  if (changeSet.kind === "DELETION") return undoDeletion(caller, changeSet);
+  const readAgain = await recordsReadAgainIn(db, id);
+  if (readAgain.length > 0) return beginBulkChange(caller, summary, readAgain, { act: "restore", changeSetId: id });
+  const changes = await db.change.findMany({ where: { changeSetId: id }, select: { recordId: true } });
+  return beginBulkChange(
+    caller,
+    summary,
+    changes.map(({ recordId }) => recordId),
+    { act: "undo", changeSetId: id },
+  );
+}

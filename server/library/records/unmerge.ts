@@ -1,0 +1,63 @@
+import { InputError } from "../../../extraction/input-error.ts";
+import { type ChangeSet, Prisma } from "../../generated/prisma/client.ts";
+import type { Caller } from "../caller.ts";
+import { differenceOf, undone } from "./difference.ts";
+import type { Draft } from "./draft.ts";
+import { decided } from "./edit.ts";
+import { lockTwins, type MergeDetails, moveSources } from "./merge.ts";
+import { resolved } from "./resolve.ts";
+import { claimed, inTurn } from "./turns.ts";
+import { writeRecords } from "./write.ts";
+
+const STANDING = ["state", "collectionId", "filesPublic"];
+
+function refuse(cause: string): never {
+  throw new InputError("CONFLICT", `This merge cannot be undone: ${cause}`);
+}
+
+/** Makes two records of a merged one again, each with its own sources. */
+export function undoMerge(caller: Caller, merge: ChangeSet, summary: string): Promise<ChangeSet> {
+  const { keepId, otherId, movedSourceIds, otherLed, turn: mergeTurn } = merge.details as unknown as MergeDetails;
+  return inTurn(caller.library, async (tx, turn) => {
+    const [kept, other] = await lockTwins(tx, [keepId, otherId]);
+    if (!kept || !other) refuse("the collection of one of its records has been deleted.");
+    if (other.draft.mergedIntoId !== keepId) refuse("it has been undone already.");
+    if (kept.draft.mergedIntoId || kept.draft.turns.closedSources !== mergeTurn)
+      refuse("the record has since been merged again, or had a source opened. Undo that first.");
+    const decidedSince = STANDING.filter((part) => (kept.draft.turns[part] ?? 0) > mergeTurn);
+    // It would keep that standing, and show there what it hid before the merge.
+    if (otherLed && decidedSince.length > 0)
+      refuse("the record's state, collection or files have been decided since. Undo that first.");
+    const change = await tx.db.change.findFirst({ where: { changeSetId: merge.id, recordId: keepId } });
+    const restored = change ? undone(kept.draft, differenceOf(change)) : kept.draft;
+    const home = await tx.db.collection.findFirst({ where: { id: restored.collectionId, deleted: false } });
+    if (!home) refuse("the collection that the record came from has been deleted.");
+
+    await tx.db.changeSet.update({ where: { id: merge.id }, data: { details: Prisma.DbNull } });
+    const undo = await tx.db.changeSet.create({
+      data: { kind: "MERGE", summary, actor: caller.name, userId: caller.userId },
+    });
+    await moveSources(tx, movedSourceIds, otherId);
+    await writeRecords(tx, {
+      ids: [keepId, otherId],
+      changeSet: undo.id,
+      afresh: true,
+      change: (draft, surroundings) =>
+        surroundings.id === keepId
+          ? resolved(restored, { ...surroundings, collection: home })
+          : resolved(parted(draft, kept.draft, decidedSince, turn), surroundings),
+    });
+    return undo;
+  });
+}
+
+/** Whoever closed or moved the merged record meant both halves. The half that comes back must not get round that. */
+function parted(draft: Draft, merged: Draft, decidedSince: string[], turn: number): Draft {
+  let result: Draft = { ...draft, mergedIntoId: null };
+  if (decidedSince.includes("filesPublic") && !merged.filesPublic)
+    result = claimed({ ...result, filesPublic: false }, ["filesPublic"], turn);
+  const isHeldBack =
+    decidedSince.includes("collectionId") || (decidedSince.includes("state") && merged.state !== "APPROVED");
+  if (!isHeldBack || draft.state === "WITHDRAWN") return result;
+  return claimed(decided(result, merged.state === "WITHDRAWN" ? "WITHDRAWN" : "NEEDS_REVIEW"), ["state"], turn);
+}
