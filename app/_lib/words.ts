@@ -8,6 +8,7 @@ const LABELS: Record<string, string> = {
   source: "Published in",
   relation: "Related",
   filesPublic: "Files public",
+  closedSources: "Closed sources",
   collectionId: "Collection",
   mergedIntoId: "Merged into",
   ontology: "Listing",

@@ -35,6 +35,8 @@ const PROGRESS = graphql(`
       done
       count
       skipped
+      undoable
+      ofCollection
     }
   }
 `);
@@ -124,11 +126,12 @@ export function Applied({ id }: { id: string }): ReactNode {
   return (
     <div className="notice good row apart">
       <output>
-        {changeSet.summary}: {counted(changeSet.count, "record")}.
+        {changeSet.summary}
+        {!changeSet.ofCollection && `: ${counted(changeSet.count, "record")}`}.
         {changeSet.skipped > 0 &&
           ` Skipped ${counted(changeSet.skipped, "record")}, which had been changed or held back.`}
       </output>
-      {!undoId && <Undo changeSetId={id} onStarted={setUndoId} />}
+      {!undoId && changeSet.undoable && <Undo changeSetId={id} onStarted={setUndoId} />}
     </div>
   );
 }

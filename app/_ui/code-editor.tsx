@@ -1,6 +1,6 @@
 "use client";
 import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
-import type { Extension } from "@codemirror/state";
+import { type Extension, Transaction } from "@codemirror/state";
 import { basicSetup, EditorView } from "codemirror";
 import { type ReactNode, useEffect, useEffectEvent, useRef } from "react";
 import { CODE_THEME } from "./code-theme";
@@ -22,7 +22,10 @@ export function CodeEditor({ label, value, onChange, language, problems }: CodeE
 
   useEffect(() => {
     const listener = EditorView.updateListener.of(
-      (update) => update.docChanged && changed(update.state.doc.toString()),
+      (update) =>
+        update.docChanged &&
+        !update.transactions.some((one) => one.annotation(Transaction.remote)) &&
+        changed(update.state.doc.toString()),
     );
     const extensions = [
       basicSetup,
@@ -39,7 +42,10 @@ export function CodeEditor({ label, value, onChange, language, problems }: CodeE
 
   useEffect(() => {
     const { doc } = view.current!.state;
-    if (doc.toString() !== value) view.current!.dispatch({ changes: { from: 0, to: doc.length, insert: value } });
+    // Marked, since a text that is only shown is no edit.
+    const annotations = Transaction.remote.of(true);
+    if (doc.toString() !== value)
+      view.current!.dispatch({ changes: { from: 0, to: doc.length, insert: value }, annotations });
   }, [value]);
 
   useEffect(() => {

@@ -33,6 +33,8 @@ interface EditorProps {
   onSaved(record: EditableFragment, confirmed: boolean): void;
   /** An approval is on its way, or has come back refused. */
   onApproving?(isUnderWay: boolean): void;
+  /** Someone else has changed it. The editor shows the new version already. */
+  onConflict?(): void;
   onSkip?(): void;
   /** It keeps what was typed, and hears no keys. */
   hidden?: boolean;
@@ -41,7 +43,7 @@ interface EditorProps {
 
 /** The page beside the fields. Give it the record's id as its key. */
 export function RecordEditor(props: EditorProps): ReactNode {
-  const { record: opened, approve, onSaved, onApproving, onSkip, hidden, children } = props;
+  const { record: opened, approve, onSaved, onApproving, onConflict, onSkip, hidden, children } = props;
   // A record that is read again in the background must not change under the reviewer's eyes.
   const [record, setRecord] = useState(opened);
   const doubtsOf = (name: string): string[] => valuesOf(record, name)[0]?.doubts ?? [];
@@ -85,11 +87,21 @@ export function RecordEditor(props: EditorProps): ReactNode {
     });
   }
 
+  const isWithdrawn = record.state === "WITHDRAWN";
+  /** A key that is pressed from habit must not take back a withdrawal. That has a button of its own. */
+  function approveUnlessWithdrawn(): void {
+    if (!isWithdrawn) save(true);
+  }
+  function showLatest(latest: EditableFragment): void {
+    setRecord(latest);
+    onConflict?.();
+  }
+
   function save(confirm: boolean): void {
     if (busy) return;
     if (confirm) onApproving?.(true);
     void run(async () => {
-      const saved = await saveRecord({ seen: record, typed, confirm, onConflict: setRecord }).catch(
+      const saved = await saveRecord({ seen: record, typed, confirm, onConflict: showLatest }).catch(
         (cause: unknown) => {
           if (confirm) onApproving?.(false);
           throw cause;
@@ -107,7 +119,7 @@ export function RecordEditor(props: EditorProps): ReactNode {
       ...alternatives.map((value) => () => take(value)),
     ];
     const choose = event.altKey && choices[Number(/^Digit(\d)$/.exec(event.code)?.[1]) - 1];
-    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) save(true);
+    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) approveUnlessWithdrawn();
     else if (event.altKey && event.code === "KeyN" && onSkip) onSkip();
     else if (choose) choose();
     else return;
@@ -178,7 +190,11 @@ export function RecordEditor(props: EditorProps): ReactNode {
             ),
         )}
       </div>
-      <form ref={form} className="stack editor" onSubmit={(event) => (event.preventDefault(), save(true))}>
+      <form
+        ref={form}
+        className="stack editor"
+        onSubmit={(event) => (event.preventDefault(), approveUnlessWithdrawn())}
+      >
         {children}
         {record.state === "NEEDS_REVIEW" && record.generalDoubts.length > 0 && (
           <p className="notice doubt small">{record.generalDoubts.join(" ")}</p>
@@ -217,12 +233,17 @@ export function RecordEditor(props: EditorProps): ReactNode {
         <div className="actions stack tight">
           <Failure error={error} />
           <div className="row">
-            <button className="primary" disabled={busy}>
+            <button className="primary" disabled={busy || isWithdrawn}>
               {approve} <kbd>Ctrl ↵</kbd>
             </button>
             <button type="button" disabled={busy || Object.keys(typed).length === 0} onClick={() => save(false)}>
               Save
             </button>
+            {isWithdrawn && (
+              <button type="button" className="danger" disabled={busy} onClick={() => save(true)}>
+                Restore and approve
+              </button>
+            )}
             {onSkip && (
               <button type="button" onClick={onSkip}>
                 Skip <kbd>Alt N</kbd>

@@ -28,11 +28,25 @@ interface Saving {
 }
 
 /** What people have decided about a record. */
-const decisionsOn = ({ state, fields }: EditableFragment): string =>
+const decisionsOn = ({ state, held, filesPublic, collection, fields }: EditableFragment): string =>
   JSON.stringify([
     state === "ACCEPTED" ? "NEEDS_REVIEW" : state,
+    held,
+    filesPublic,
+    collection.slug,
     fields.filter(({ verified }) => verified).map(({ name, values }) => [name, textOf(values)]),
   ]);
+
+function standingNews(seen: EditableFragment, { state, held, filesPublic, collection }: EditableFragment): string {
+  const became = { WITHDRAWN: "withdrawn", APPROVED: "approved", NEEDS_REVIEW: "sent to review", ACCEPTED: "accepted" };
+  return [
+    (state !== seen.state || held !== seen.held) && `It has been ${became[state]}. `,
+    filesPublic !== seen.filesPublic && `Its files have been ${filesPublic ? "opened" : "closed"}. `,
+    collection.slug !== seen.collection.slug && `It has been moved to ${collection.name}. `,
+  ]
+    .filter(Boolean)
+    .join("");
+}
 
 /** Only another person's change is a conflict. Every correction has the class read again, and that must not stop the next. */
 export async function saveRecord({ seen, typed, confirm, onConflict }: Saving): Promise<EditableFragment> {
@@ -52,8 +66,10 @@ export async function saveRecord({ seen, typed, confirm, onConflict }: Saving): 
         const news = changed.map(
           (name) => `\n${labelOf(name)} is now: ${textOf(valuesOf(latest, name)).slice(0, 200)}`,
         );
+        const next =
+          latest.state === "WITHDRAWN" ? "It stays withdrawn unless you restore it." : "Save again to go ahead.";
         throw new Error(
-          `This record was changed while you had it open. What you typed is kept. Save again to go ahead.${news.join("")}`,
+          `This record was changed while you had it open. ${standingNews(seen, latest)}What you typed is kept. ${next}${news.join("")}`,
           { cause },
         );
       }

@@ -7,11 +7,16 @@ graphql(`
     id
     version
     state
+    held
     title
     confidence
     generalDoubts
     restriction
     filesPublic
+    collection {
+      slug
+      name
+    }
     class {
       id
       name

@@ -1,13 +1,15 @@
 "use client";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { ask, graphql } from "@/_lib/api";
+import type { DuplicatesQuery } from "@/_lib/generated/graphql";
 import { useQuery } from "@/_lib/hooks";
 import { bylineOf, counted } from "@/_lib/words";
+import { Applied } from "@/_ui/changes";
 import { Cover } from "@/_ui/cover";
 import { Act } from "@/_ui/form";
 import { Link } from "@/_ui/nav-link";
 import { titleOf } from "@/_ui/shelf";
-import { Empty, Waiting } from "@/_ui/states";
+import { Empty, StateBadge, Waiting } from "@/_ui/states";
 
 const DUPLICATES = graphql(`
   query Duplicates {
@@ -15,8 +17,12 @@ const DUPLICATES = graphql(`
       records {
         ...Card
         identifiers
+        state
+        public
+        filesPublic
         collection {
           name
+          public
         }
         document {
           pageCount
@@ -31,7 +37,11 @@ const DUPLICATES = graphql(`
 const MERGE = graphql(`
   mutation MergeRecords($keep: ID!, $other: ID!) {
     mergeRecords(keep: $keep, other: $other) {
-      id
+      history {
+        changeSet {
+          id
+        }
+      }
     }
   }
 `);
@@ -41,14 +51,39 @@ const KEEP_APART = graphql(`
   }
 `);
 
+type Twin = DuplicatesQuery["duplicates"][number]["records"][number];
+
+function audienceOf({ public: isPublic, filesPublic, collection, document }: Twin): string {
+  if (!isPublic) return collection.public ? "Not public" : "Private collection";
+  return filesPublic || !document ? "Public" : "Public, files closed";
+}
+
+function questionFor(kept: Twin, other: Twin): string {
+  const shown = [kept, other].find((twin) => twin.public);
+  const outcome =
+    shown && kept.public !== other.public
+      ? ` The merged record will be public in ${shown.collection.name}. What the other one brings stays closed to visitors.`
+      : "";
+  return `Merge the two into this one?${outcome}`;
+}
+
 export default function Duplicates(): ReactNode {
   const { data, error } = useQuery(DUPLICATES, {}, { revalidateOnFocus: false });
+  const [mergeId, setMergeId] = useState<string>();
+  async function merge(kept: Twin, other: Twin): Promise<void> {
+    const { mergeRecords } = await ask(MERGE, { keep: kept.id, other: other.id });
+    setMergeId(mergeRecords.history[0]?.changeSet.id);
+  }
   return (
     <>
       <div>
         <h1>Likely duplicates</h1>
-        <p className="quiet">A merged record keeps both files, and links to either still work.</p>
+        <p className="quiet">
+          A merged record keeps both files, each as closed as it was, and links to either still work. A merge can be
+          undone.
+        </p>
       </div>
+      {mergeId && <Applied key={mergeId} id={mergeId} />}
       {!data && <Waiting error={error} />}
       {data?.duplicates.length === 0 && (
         <Empty title="None were found">
@@ -67,6 +102,10 @@ export default function Duplicates(): ReactNode {
                       {titleOf(record)}
                     </Link>
                   </h2>
+                  <p className="row">
+                    <StateBadge state={record.state} />
+                    <span className={record.public ? "badge good" : "badge"}>{audienceOf(record)}</span>
+                  </p>
                   <p>{bylineOf(record.creators)}</p>
                   <p className="small clamp">{record.sources[0]?.text}</p>
                   <p className="quiet small">
@@ -82,8 +121,8 @@ export default function Duplicates(): ReactNode {
                   <div>
                     <Act
                       className="small"
-                      confirm="Merge the two into this one? That cannot be undone."
-                      onClick={() => ask(MERGE, { keep: record.id, other: records[1 - at]!.id })}
+                      confirm={questionFor(record, records[1 - at]!)}
+                      onClick={() => merge(record, records[1 - at]!)}
                     >
                       Merge into this one
                     </Act>

@@ -1,7 +1,7 @@
 "use client";
 import { type ReactNode, useState } from "react";
 import { graphql } from "@/_lib/api";
-import { useQuery } from "@/_lib/hooks";
+import { useIsAdmin, useQuery } from "@/_lib/hooks";
 import { counted, numberOf, timeOf } from "@/_lib/words";
 import { Applied, Undo } from "@/_ui/changes";
 import { Link } from "@/_ui/nav-link";
@@ -21,6 +21,7 @@ const HISTORY = graphql(`
         count
         skipped
         undoable
+        ofCollection
       }
       pageInfo {
         ...Paging
@@ -42,6 +43,7 @@ export default function History(): ReactNode {
   const withdrawn = useCursor("withdrawn");
   const { data, error } = useQuery(HISTORY, { after: useCursor(), withdrawn }, { keepPreviousData: true });
   const [undoId, setUndoId] = useState<string>();
+  const isAdmin = useIsAdmin();
   if (!data) return <Waiting error={error} />;
   return (
     <>
@@ -70,27 +72,29 @@ export default function History(): ReactNode {
         <Empty title="Nothing has been changed yet">Edits, approvals and re-readings will be listed here.</Empty>
       ) : (
         <Table heads={["When", "Who", "What", "Changed", ""]}>
-          {data.changeSets.nodes.map(({ id, summary, actor, createdAt, done, count, skipped, undoable }) => (
-            <tr key={id}>
-              <td className="whole">{timeOf(createdAt)}</td>
-              <td>{actor}</td>
-              <td>{summary}</td>
-              <td className="whole">
-                {counted(count, "record")}
-                {skipped > 0 && `, ${numberOf(skipped)} skipped`}
-              </td>
-              <td>
-                {count > 0 && undoable && (
-                  <Undo
-                    changeSetId={id}
-                    disabled={!done}
-                    confirm={`Undo “${summary}” for ${counted(count, "record")}?`}
-                    onStarted={setUndoId}
-                  />
-                )}
-              </td>
-            </tr>
-          ))}
+          {data.changeSets.nodes.map(
+            ({ id, summary, actor, createdAt, done, count, skipped, undoable, ofCollection }) => (
+              <tr key={id}>
+                <td className="whole">{timeOf(createdAt)}</td>
+                <td>{actor}</td>
+                <td>{summary}</td>
+                <td className="whole">
+                  {ofCollection && count === 0 ? "A collection" : counted(count, "record")}
+                  {skipped > 0 && `, ${numberOf(skipped)} skipped`}
+                </td>
+                <td>
+                  {undoable && (ofCollection ? isAdmin : count > 0) && (
+                    <Undo
+                      changeSetId={id}
+                      disabled={!done}
+                      confirm={`Undo “${summary}”${ofCollection ? "" : ` for ${counted(count, "record")}`}?`}
+                      onStarted={setUndoId}
+                    />
+                  )}
+                </td>
+              </tr>
+            ),
+          )}
         </Table>
       )}
       <Pager paging={data.changeSets.pageInfo} />

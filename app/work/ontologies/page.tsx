@@ -29,7 +29,11 @@ export default function Ontologies(): ReactNode {
   async function copy(value: (name: string) => string): Promise<void> {
     const name = value("name");
     if (ontologies.some((one) => one.name === name)) throw new Error(`There is already an ontology “${name}”.`);
-    await ask(SAVE_ONTOLOGY, { name, source: ontologies.find((one) => one.name === value("from"))!.source });
+    await ask(SAVE_ONTOLOGY, {
+      name,
+      version: 0,
+      source: ontologies.find((one) => one.name === value("from"))!.source,
+    });
     router.push(`/work/ontologies/${name}`);
   }
   return (

@@ -1,8 +1,8 @@
 import { graphql } from "@/_lib/api";
 
 export const SAVE_ONTOLOGY = graphql(`
-  mutation SaveOntology($name: String!, $source: String!) {
-    saveOntology(name: $name, source: $source) {
+  mutation SaveOntology($name: String!, $source: String!, $version: Int) {
+    saveOntology(name: $name, source: $source, version: $version) {
       version
     }
   }

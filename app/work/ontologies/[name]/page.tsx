@@ -1,6 +1,6 @@
 "use client";
 import { useParams } from "next/navigation";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { ask, graphql } from "@/_lib/api";
 import { useQuery, useSettled } from "@/_lib/hooks";
 import { timeOf } from "@/_lib/words";
@@ -9,6 +9,7 @@ import { Act } from "@/_ui/form";
 import { Empty, Waiting } from "@/_ui/states";
 import { Table } from "@/_ui/table";
 import { OpenFile, SaveFile } from "../../_editor/text-files";
+import { useVersionedText } from "../../_editor/versioned-text";
 import { SAVE_ONTOLOGY } from "../save";
 import { Bench } from "./bench";
 import { ONTOLOGY_LANGUAGE } from "./language";
@@ -45,7 +46,14 @@ const MEASURED = graphql(`
 export default function OntologyPage(): ReactNode {
   const { name } = useParams<{ name: string }>();
   const { data, error } = useQuery(ONTOLOGY, { name });
-  const [edited, setEdited] = useState<string>();
+  const {
+    edited,
+    edit: setEdited,
+    save,
+  } = useVersionedText(
+    data?.ontology?.version ?? 0,
+    async () => (await ask(ONTOLOGY, { name })).ontology?.version ?? 0,
+  );
   const source = edited ?? data?.ontology?.source;
   const settled = useSettled(source);
   const problems = useQuery(CHECK, settled ? { source: settled } : null, { keepPreviousData: true }).data
@@ -70,7 +78,9 @@ export default function OntologyPage(): ReactNode {
             <Act
               className="primary"
               disabled={source === data.ontology.source}
-              onClick={() => ask(SAVE_ONTOLOGY, { name, source })}
+              onClick={() =>
+                save(async (seen) => (await ask(SAVE_ONTOLOGY, { name, source, version: seen })).saveOntology.version)
+              }
             >
               Save
             </Act>
@@ -98,7 +108,9 @@ export default function OntologyPage(): ReactNode {
                   ) : (
                     <Act
                       className="small"
-                      onClick={() => ask(SAVE_ONTOLOGY, { name, source: one.source }).then(() => setEdited(undefined))}
+                      onClick={() =>
+                        ask(SAVE_ONTOLOGY, { name, source: one.source, version }).then(() => setEdited(undefined))
+                      }
                     >
                       Go back to it
                     </Act>

@@ -2,12 +2,13 @@
 import { useParams } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { ask, graphql } from "@/_lib/api";
-import { useIsAdmin, useQuery } from "@/_lib/hooks";
+import type { DecideRecordMutationVariables } from "@/_lib/generated/graphql";
+import { useAction, useIsAdmin, useQuery } from "@/_lib/hooks";
 import { timeOf } from "@/_lib/words";
 import { Applied, Difference, differs, Undo } from "@/_ui/changes";
 import { Act } from "@/_ui/form";
 import { Link } from "@/_ui/nav-link";
-import { Empty, StateBadge, Waiting } from "@/_ui/states";
+import { Empty, Failure, StateBadge, Waiting } from "@/_ui/states";
 import { Table } from "@/_ui/table";
 import { Lesson } from "../../_editor/lesson";
 import { RecordEditor } from "../../_editor/record-editor";
@@ -17,6 +18,14 @@ const RECORD = graphql(`
   query RecordToEdit($id: ID!) {
     record(id: $id) {
       ...Editable
+      sources {
+        id
+        closed
+        address
+        document {
+          name
+        }
+      }
       history {
         version
         changeSet {
@@ -35,8 +44,8 @@ const RECORD = graphql(`
   }
 `);
 const DECIDE = graphql(`
-  mutation DecideRecord($id: ID!, $state: Decision, $filesPublic: Boolean) {
-    editRecord(id: $id, state: $state, filesPublic: $filesPublic) {
+  mutation DecideRecord($id: ID!, $version: Int, $state: Decision, $filesPublic: Boolean, $openSources: [ID!]) {
+    editRecord(id: $id, version: $version, state: $state, filesPublic: $filesPublic, openSources: $openSources) {
       id
     }
   }
@@ -52,11 +61,18 @@ export default function EditRecord(): ReactNode {
   const [savedVersion, setSavedVersion] = useState<number>();
   const [undoId, setUndoId] = useState<string>();
   const [heldVersion, setHeldVersion] = useState<number>();
+  const deciding = useAction();
   if (!data) return <Waiting error={error} />;
   if (!data.record) return <Empty title="There is no such record">It may have been deleted with its collection.</Empty>;
   const { record } = data;
   const { id, state, filesPublic } = record;
   const hold = (): void => setHeldVersion(heldVersion ?? record.version);
+  function decide(decision: Omit<DecideRecordMutationVariables, "id">): Promise<void> {
+    // Closing is safe whatever has happened since. Anything else may override a decision that this page has not shown.
+    const closes = decision.state === "WITHDRAWN" || decision.filesPublic === false;
+    const version = closes ? undefined : record.version;
+    return deciding.run(() => ask(DECIDE, { id, version, ...decision }).finally(() => mutate()));
+  }
   return (
     <>
       <div className="row">
@@ -74,22 +90,40 @@ export default function EditRecord(): ReactNode {
                 ? `It is marked “${record.restriction}”. Open its files to the public?`
                 : undefined
             }
-            onClick={() => ask(DECIDE, { id, filesPublic: !filesPublic })}
+            onClick={() => decide({ filesPublic: !filesPublic })}
           >
             {filesPublic ? "Close its files to the public" : "Open its files to the public"}
           </Act>
         )}
         {state !== "NEEDS_REVIEW" && (
-          <Act className="small" onClick={() => ask(DECIDE, { id, state: "NEEDS_REVIEW" })}>
+          <Act className="small" onClick={() => decide({ state: "NEEDS_REVIEW" })}>
             {state === "WITHDRAWN" ? "Restore it for review" : "Send to review"}
           </Act>
         )}
         {state !== "WITHDRAWN" && (
-          <Act className="small danger" onClick={() => ask(DECIDE, { id, state: "WITHDRAWN" })}>
+          <Act className="small danger" onClick={() => decide({ state: "WITHDRAWN" })}>
             Withdraw
           </Act>
         )}
       </div>
+      <Failure error={deciding.error} />
+      {record.sources
+        .filter(({ closed }) => closed)
+        .map((source) => (
+          <div key={source.id} className="notice row apart">
+            <p>
+              {source.document?.name ?? source.address} was closed before a merge. It gives this record no values, and
+              visitors do not see it.
+            </p>
+            <Act
+              className="small"
+              confirm="Whoever sees this record and its files will see this too. Open it?"
+              onClick={() => decide({ openSources: [source.id] })}
+            >
+              Open it
+            </Act>
+          </div>
+        ))}
       {savedVersion !== undefined &&
         (record.class ? (
           <Lesson classId={record.class.id} after={`${id} ${savedVersion}`} />
@@ -102,6 +136,7 @@ export default function EditRecord(): ReactNode {
           key={heldVersion ?? record.version}
           record={record}
           approve="Approve"
+          onConflict={() => void mutate()}
           onSaved={({ version }) => void mutate().then(() => (setSavedVersion(version), setHeldVersion(undefined)))}
         />
       </div>

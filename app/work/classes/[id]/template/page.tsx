@@ -9,6 +9,7 @@ import { Act } from "@/_ui/form";
 import { Failure, Waiting } from "@/_ui/states";
 import { Table } from "@/_ui/table";
 import { OpenFile, SaveFile } from "../../../_editor/text-files";
+import { useVersionedText } from "../../../_editor/versioned-text";
 import { templateLanguage } from "./language";
 import { BeforeAndAfter, TracedPage } from "./preview";
 
@@ -68,9 +69,9 @@ const PREVIEW = graphql(`
   }
 `);
 const SAVE = graphql(`
-  mutation SaveTemplate($classId: ID!, $xml: String!) {
-    saveTemplate(classId: $classId, xml: $xml) {
-      id
+  mutation SaveTemplate($classId: ID!, $xml: String!, $version: Int) {
+    saveTemplate(classId: $classId, xml: $xml, version: $version) {
+      version
     }
   }
 `);
@@ -89,9 +90,11 @@ export default function TemplatePage(): ReactNode {
     { id: classId },
     { refreshInterval: (latest) => (latest?.class?.learning ? 500 : 0) },
   );
-  const [edited, setEdited] = useState<string>();
   const [shown, setShown] = useState(0);
   const live = data?.class?.templates.find((template) => template.live);
+  const askLiveVersion = async (): Promise<number> =>
+    (await ask(TEMPLATES, { id: classId })).class?.templates.find((template) => template.live)?.version ?? 0;
+  const { edited, edit: setEdited, save } = useVersionedText(live?.version ?? 0, askLiveVersion);
   const xml = edited ?? live?.xml ?? data?.shippedTemplates.find(({ file }) => file.includes("report"))?.xml;
   const settled = useSettled(xml);
   const preview = useQuery(PREVIEW, settled ? { classId, xml: settled } : null, {
@@ -110,7 +113,11 @@ export default function TemplatePage(): ReactNode {
           <CodeEditor label="Template" value={xml} onChange={setEdited} language={language} problems={problems} />
           <Failure error={preview.error?.message} />
           <div className="row">
-            <Act className="primary" disabled={xml === live?.xml} onClick={() => ask(SAVE, { classId, xml })}>
+            <Act
+              className="primary"
+              disabled={xml === live?.xml}
+              onClick={() => save(async (version) => (await ask(SAVE, { classId, xml, version })).saveTemplate.version)}
+            >
               Save and read the class again
             </Act>
             <OpenFile label="Open a file" onText={setEdited} />
@@ -147,7 +154,7 @@ export default function TemplatePage(): ReactNode {
                     ) : (
                       <Act
                         className="small"
-                        onClick={async () => setEdited((await ask(USE, { id: template.id })).useTemplate.xml)}
+                        onClick={() => ask(USE, { id: template.id }).then(() => setEdited(undefined))}
                       >
                         Make live
                       </Act>

@@ -1,0 +1,112 @@
+"use client";
+import type { ReactNode } from "react";
+import { ask, graphql } from "@/_lib/api";
+import type { DeletedCollectionsQuery } from "@/_lib/generated/graphql";
+import { useQuery } from "@/_lib/hooks";
+import { counted, dateOf, numberOf } from "@/_lib/words";
+import { Act } from "@/_ui/form";
+
+const HOLDINGS = graphql(`
+  query Holdings($slug: String!) {
+    collection(slug: $slug) {
+      holdings {
+        records
+        withdrawn
+      }
+    }
+  }
+`);
+const DELETED = graphql(`
+  query DeletedCollections {
+    deletedCollections {
+      id
+      slug
+      name
+      public
+      keptUntil
+      holdings {
+        records
+        withdrawn
+      }
+    }
+  }
+`);
+const DELETE = graphql(`
+  mutation DeleteCollection($slug: String!) {
+    deleteCollection(slug: $slug)
+  }
+`);
+const RESTORE = graphql(`
+  mutation RestoreCollection($id: ID!, $slug: String) {
+    restoreCollection(id: $id, slug: $slug) {
+      slug
+    }
+  }
+`);
+const PURGE = graphql(`
+  mutation PurgeCollection($id: ID!) {
+    purgeCollection(id: $id)
+  }
+`);
+
+type Deleted = DeletedCollectionsQuery["deletedCollections"][number];
+
+const wordsFor = ({ records, withdrawn }: Deleted["holdings"]): string =>
+  counted(records, "record") + (withdrawn > 0 ? ` (${numberOf(withdrawn)} withdrawn)` : "");
+
+function isTyped(warning: string, slug: string): boolean {
+  const typed = prompt(`${warning} To go on, type: ${slug}`);
+  if (typed !== null && typed.trim() !== slug) throw new Error(`Nothing was deleted, as you did not type “${slug}”.`);
+  return typed !== null;
+}
+
+export function DeleteCollection({ slug }: { slug: string }): ReactNode {
+  async function remove(): Promise<void> {
+    // Counted now, since the page may have been open for long.
+    const { collection } = await ask(HOLDINGS, { slug });
+    if (!collection) return;
+    const warning = `This deletes ${wordsFor(collection.holdings)} and their files, and tells harvesters that they are gone. You can restore them for 30 days.`;
+    if (isTyped(warning, slug)) await ask(DELETE, { slug });
+  }
+  return (
+    <Act className="danger" onClick={remove}>
+      Delete the collection
+    </Act>
+  );
+}
+
+export function DeletedCollections({ takenSlugs }: { takenSlugs: string[] }): ReactNode {
+  const deleted = useQuery(DELETED).data?.deletedCollections ?? [];
+  async function restore({ id, slug }: Deleted): Promise<void> {
+    const chosen = takenSlugs.includes(slug)
+      ? prompt(`Another collection now has the slug “${slug}”. Restore this one as:`, `${slug}-restored`)
+      : slug;
+    if (chosen !== null) await ask(RESTORE, { id, slug: chosen });
+  }
+  async function purge({ id, slug, holdings }: Deleted): Promise<void> {
+    if (isTyped(`This removes ${wordsFor(holdings)} and their files for good.`, slug)) await ask(PURGE, { id });
+  }
+  if (deleted.length === 0) return null;
+  return (
+    <section className="stack">
+      <h2>Deleted collections</h2>
+      {deleted.map((one) => (
+        <div key={one.id} className="card row">
+          <p className="grow">
+            <b>{one.name}</b> · {wordsFor(one.holdings)} · kept until {dateOf(String(one.keptUntil).slice(0, 10))}
+          </p>
+          <Act
+            className="small"
+            confirm={one.public ? `${one.name} will be public again, as it was. Restore it?` : undefined}
+            onClick={() => restore(one)}
+          >
+            Restore
+          </Act>
+          <Act className="small danger" onClick={() => purge(one)}>
+            Remove for good
+          </Act>
+        </div>
+      ))}
+    </section>
+  );
+}

@@ -1,0 +1,167 @@
+"use client";
+import { type ReactNode, useState } from "react";
+import { ApiError, ask, graphql } from "@/_lib/api";
+import { FIELDS, isTypedField, linesOf } from "@/_lib/fields";
+import type { SettingsFragment } from "@/_lib/generated/graphql";
+import { refresh } from "@/_lib/hooks";
+import { labelOf } from "@/_lib/words";
+import { Form } from "@/_ui/form";
+import { Check, Input, Labelled } from "@/_ui/labelled";
+
+graphql(`
+  fragment Settings on Collection {
+    slug
+    version
+    name
+    description
+    public
+    threshold
+    requiredFields
+    sharesHarvested
+    defaults {
+      name
+      values
+    }
+  }
+`);
+const UPDATE = graphql(`
+  mutation UpdateCollection($slug: String!, $input: CollectionInput!, $version: Int) {
+    updateCollection(slug: $slug, input: $input, version: $version) {
+      version
+    }
+  }
+`);
+
+const DEFAULTED = ["publisher", "type", "language", "rights", "subject"];
+
+type Settings = Omit<SettingsFragment, "slug" | "version">;
+
+const defaultedIn = ({ defaults }: Settings): string[] => [
+  ...new Set([...DEFAULTED, ...defaults.map(({ name }) => name)]),
+];
+const percentOf = (threshold: number): number => Math.round(threshold * 1000) / 10;
+
+/** Only what differs from what was shown. A box that nobody touched must not take back another person's change. */
+function changesIn(value: (name: string) => string, shown: Settings): Partial<Settings> {
+  const defaults = defaultedIn(shown).map((name) => ({ name, values: linesOf(value(`default ${name}`)) }));
+  const required = [
+    ...FIELDS.filter((field) => value(`requires ${field}`)),
+    ...value("requires others").split(/[\s,]+/),
+  ];
+  const threshold = Number(value("threshold"));
+  const typed: Settings = {
+    name: value("name"),
+    description: value("description"),
+    public: Boolean(value("public")),
+    sharesHarvested: Boolean(value("shares")),
+    threshold: threshold === percentOf(shown.threshold) ? shown.threshold : threshold / 100,
+    requiredFields: required.filter(Boolean),
+    defaults: defaults.filter(({ values }) => values.length > 0),
+  };
+  const plain = (setting: unknown): string =>
+    JSON.stringify(Array.isArray(setting) ? setting.map(plain).toSorted() : setting);
+  return Object.fromEntries(
+    Object.entries(typed).filter(([name, setting]) => plain(setting) !== plain(shown[name as keyof Settings])),
+  );
+}
+
+export function SettingsForm({ collection }: { collection: SettingsFragment }): ReactNode {
+  // While something is typed the form keeps the version that it began with, and a save tells of any conflict.
+  const [held, setHeld] = useState<SettingsFragment>();
+  const [refused, setRefused] = useState<Partial<Settings>>();
+  const [isSaved, setIsSaved] = useState(false);
+  const seen = held ?? collection;
+  async function save(value: (name: string) => string): Promise<void> {
+    const input = changesIn(value, seen);
+    setIsSaved(false);
+    try {
+      await ask(UPDATE, { slug: seen.slug, input, version: seen.version });
+    } catch (cause) {
+      if (!(cause instanceof ApiError && cause.code === "CONFLICT")) throw cause;
+      await refresh();
+      setRefused(input);
+      setHeld(undefined);
+      throw new Error(`${cause.message} The form now shows that, with your own changes. Save again to make them.`, {
+        cause,
+      });
+    }
+    await refresh();
+    setRefused(undefined);
+    setHeld(undefined);
+    setIsSaved(true);
+  }
+  return (
+    <>
+      <Form submit="Save" onSubmit={save}>
+        <div key={seen.version} className="stack" onInput={() => setHeld(seen)}>
+          <Boxes collection={{ ...seen, ...refused }} />
+        </div>
+      </Form>
+      {isSaved && !held && <output className="notice good">Saved. Its records follow in the background.</output>}
+    </>
+  );
+}
+
+function Boxes({ collection }: { collection: SettingsFragment }): ReactNode {
+  const { slug, name } = collection;
+  return (
+    <>
+      <Input label="Name" name="name" defaultValue={name} required />
+      <Labelled label="Description">
+        <textarea name="description" defaultValue={collection.description} />
+      </Labelled>
+      <Check
+        label={`Public: anyone sees its accepted and approved records, and it is the OAI set “${slug}”`}
+        name="public"
+        defaultChecked={collection.public}
+      />
+      <Check
+        label="Offer its harvested records to harvesters too"
+        name="shares"
+        defaultChecked={collection.sharesHarvested}
+      />
+      <Input
+        className="inline"
+        label="Accept records without a person from this confidence, in percent"
+        name="threshold"
+        type="number"
+        min={0}
+        max={100}
+        step="any"
+        defaultValue={percentOf(collection.threshold)}
+        required
+      />
+      <fieldset className="stack">
+        <legend className="eyebrow">And only if they have these fields</legend>
+        <div className="checks">
+          {FIELDS.map((field) => (
+            <Check
+              key={field}
+              label={labelOf(field)}
+              name={`requires ${field}`}
+              defaultChecked={collection.requiredFields.includes(field)}
+            />
+          ))}
+        </div>
+        <Input
+          label="Fields of listings"
+          hint="As their ontology names them, with commas between: Price, Year."
+          name="requires others"
+          defaultValue={collection.requiredFields.filter(isTypedField).join(", ")}
+        />
+      </fieldset>
+      <h2 className="eyebrow">Where a record has no value of its own</h2>
+      <div className="row ends">
+        {defaultedIn(collection).map((field) => (
+          <Labelled key={field} label={labelOf(field)}>
+            <textarea
+              name={`default ${field}`}
+              rows={1}
+              defaultValue={collection.defaults.find((one) => one.name === field)?.values.join("\n")}
+            />
+          </Labelled>
+        ))}
+      </div>
+    </>
+  );
+}
