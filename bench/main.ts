@@ -8,9 +8,10 @@ import { benchImport } from "./import.ts";
 import { benchLibrary } from "./library.ts";
 import { benchLimits } from "./limits.ts";
 import { benchLoop } from "./loop.ts";
+import { benchModel } from "./model.ts";
 import { benchReading } from "./reading.ts";
 
-const PARTS = ["reading", "extraction", "import", "library", "limits", "faults", "loop"];
+const PARTS = ["reading", "extraction", "import", "library", "limits", "faults", "model", "loop"];
 
 program
   .addArgument(new Argument("[part...]", "all that can run, unless told").choices(PARTS))
@@ -20,6 +21,8 @@ program
   .option("--drop <count>", "of files in one import, among the limits: an hour's worth at ten a second", "36000")
   .option("--files <count>", "to import", "2000")
   .option("--kills <count>", "in the fault run", "50")
+  .option("--model-kills <count>", "in the run against the model of who sees what", "1000")
+  .option("--seed <number>", "the first of that run", "1")
   .option("--labels <file>", 'real PDFs, as JSON Lines of "file", "series", "scanned" and the right values')
   .option("--pages <folder>", "real listings, in folders named after their ontologies")
   .option("--results <file>", "where the loop writes its records, to be scored", "loop-results.jsonl")
@@ -37,6 +40,7 @@ const RUNS: Record<string, () => Promise<void>> = {
   },
   limits: () => benchLimits(options, Number(options.drop)),
   faults: () => benchFaults(Number(options.kills)),
+  model: () => benchModel(Number(options.modelKills), Number(options.seed)),
   loop: async () => (options.labels ? benchLoop(options.labels, options.results) : console.log("It needs --labels.")),
 };
 

@@ -1,0 +1,89 @@
+import { deepStrictEqual } from "node:assert";
+import type { Answer, Recto } from "../testing/recto.ts";
+import type { Entry, Model } from "./model.ts";
+
+const LINKS_FOLLOWED = 20;
+const SHOWN = "id state collection { slug } fields { name values { text } } sources { document { name } }";
+
+const idsOf = (entries: { id: string }[]): string[] => entries.map(({ id }) => id).toSorted();
+
+function told({ id, state, collection, fields, sources }: Answer): string {
+  const shelf = fields.find(({ name }: Answer) => name === "Shelf")?.values[0]?.text;
+  return [id, state, collection.slug, shelf, ...sources.map(({ document }: Answer) => document.name).toSorted()].join(
+    " ",
+  );
+}
+
+function expected({ id, state, collection, shelf }: Entry, files: string[]): string {
+  return [id, state === "held" ? "NEEDS_REVIEW" : state, collection.slug, shelf, ...files.toSorted()].join(" ");
+}
+
+async function listed(server: Recto, token: string | null, condition = ""): Promise<string[]> {
+  const rows: string[] = [];
+  for (let after: string | null = null, more = true; more;) {
+    const { nodes, pageInfo }: Answer = await server.ask(
+      `query($after: String) { records(first: 50, after: $after ${condition}) { nodes { ${SHOWN} } pageInfo { hasNextPage endCursor } } }`,
+      { after },
+      token,
+    );
+    rows.push(...nodes.map(told));
+    [after, more] = [pageInfo.endCursor, pageInfo.hasNextPage];
+  }
+  return rows.toSorted();
+}
+
+async function harvested(server: Recto): Promise<string[]> {
+  const ids: string[] = [];
+  for (let query: string | undefined = "metadataPrefix=oai_dc"; query;) {
+    const xml: string = await (await server.fetch(`/oai?verb=ListIdentifiers&${query}`, {}, null)).text();
+    ids.push(...Array.from(xml.matchAll(/<header>\s*<identifier>oai:[^:]+:(\w+)/g), ([, id]) => id!));
+    const token = /<resumptionToken[^>]*>([^<]+)</.exec(xml)?.[1];
+    query = token && `resumptionToken=${encodeURIComponent(token)}`;
+  }
+  return ids.toSorted();
+}
+
+/** Throws unless a settled library shows what the model says, through every way in. `documentIds` are by file name. */
+export async function compare(server: Recto, model: Model, documentIds: Map<string, string>): Promise<void> {
+  const { standing, seenByMembers, seenByVisitors } = model;
+  deepStrictEqual(
+    [...(await listed(server, server.token)), ...(await listed(server, server.token, "state: WITHDRAWN"))].toSorted(),
+    standing
+      .map((entry) =>
+        expected(
+          entry,
+          model.holdingsOf(entry).map(({ file }) => file),
+        ),
+      )
+      .toSorted(),
+  );
+  deepStrictEqual(
+    await listed(server, null),
+    seenByVisitors.map((entry) => expected(entry, model.openFilesOf(entry))).toSorted(),
+  );
+  deepStrictEqual({ harvested: await harvested(server) }, { harvested: idsOf(seenByVisitors) });
+
+  for (const [token, seen] of [
+    [server.token, seenByMembers],
+    [null, seenByVisitors],
+  ] as const) {
+    const { data } = await server.post("{ search { total } collections { nodes { recordCount } } }", {}, token);
+    const counted = data.collections.nodes.reduce((sum: number, { recordCount }: Answer) => sum + recordCount, 0);
+    deepStrictEqual({ found: data.search.total, counted }, { found: seen.length, counted: seen.length });
+  }
+  for (const [file, id] of documentIds) {
+    const isServed = async (token: string | null): Promise<boolean> =>
+      (await server.fetch(`/files/${id}`, { method: "HEAD" }, token)).ok;
+    const isOpen = seenByVisitors.some((entry) => model.openFilesOf(entry).includes(file));
+    deepStrictEqual({ file, isOpen: await isServed(null) }, { file, isOpen });
+    if (model.holdings.some((holding) => holding.file === file && standing.includes(holding.entry)))
+      deepStrictEqual({ file, isKept: await isServed(server.token) }, { file, isKept: true });
+  }
+  for (const entry of [...model.entries.filter(({ mergedInto }) => mergedInto), ...model.redirects].slice(
+    -LINKS_FOLLOWED,
+  )) {
+    const heir = model.heirOf(entry);
+    const found = await server.ask(`{ record(id: "${entry.id}") { id } }`, {}, null);
+    deepStrictEqual([entry.id, found?.id], [entry.id, seenByVisitors.includes(heir) ? heir.id : undefined]);
+  }
+}
