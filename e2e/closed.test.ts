@@ -80,6 +80,8 @@ function closedStaysClosed(environment) {
       expect(text).not.toMatch(new RegExp(`wombat|${hidden}|${ids[`${hidden} file`]}`));
     }
     await undo();
+    // At once, while the index still has its text under the merged record.
+    expect(await found("wombat", null)).toEqual([]);
     expect(await both()).toEqual(before);
   });
 

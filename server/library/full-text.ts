@@ -59,9 +59,9 @@ export async function mendText(library: Library, document: Document): Promise<vo
   });
 }
 
-export async function markTextStale(tx: Transaction, documentIds: string[]): Promise<void> {
+export async function markTextStale(tx: Transaction, documentIds: string[], { parted = false } = {}): Promise<void> {
   if (documentIds.length === 0) return;
-  await tx.db.staleText.createMany({ data: documentIds.map((documentId) => ({ documentId })) });
+  await tx.db.staleText.createMany({ data: documentIds.map((documentId) => ({ documentId, parted })) });
   await tx.enqueue("passages", [{}]);
 }
 

@@ -29,6 +29,9 @@ ALTER TABLE "ChangeSet" ADD COLUMN     "collectionId" TEXT,
 ADD COLUMN     "details" JSONB,
 ADD COLUMN     "turn" INTEGER;
 
+-- AlterTable
+ALTER TABLE "StaleText" ADD COLUMN     "parted" BOOLEAN NOT NULL DEFAULT false;
+
 -- CreateTable
 CREATE TABLE "DiscardedOriginal" (
     "sha256" TEXT NOT NULL,
@@ -53,6 +56,9 @@ CREATE INDEX "ChangeSet_pending_idx" ON "ChangeSet"("turn") WHERE (cardinality("
 
 -- CreateIndex
 CREATE INDEX "ChangeSet_collectionId_id_idx" ON "ChangeSet"("collectionId", "id");
+
+-- CreateIndex
+CREATE INDEX "StaleText_parted_idx" ON "StaleText"("documentId") WHERE (parted);
 
 -- Bulk changes that are still being applied take the first turns. A re-reading is no decision, and takes none.
 UPDATE "ChangeSet" SET turn = pending.turn FROM (

@@ -50,7 +50,7 @@ onBothDatabases([], "the kept counts", (environment) => {
       { seed: 10, numRuns: 15 },
     );
     for (const slug of ["open", "closed"]) await deleteCollection(admin, slug);
-    await eventually(async () => (await library.db.collection.count()) === 0);
+    await eventually(async () => !(await library.queue.unfinished()).publish);
     expect(await library.db.termCount.count()).toBe(0);
   });
 });

@@ -35,7 +35,12 @@ export async function lockTwins({ db }: Transaction, ids: string[]): Promise<(Lo
   });
 }
 
-export async function moveSources(tx: Transaction, ids: string[], recordId: string): Promise<void> {
+export async function moveSources(
+  tx: Transaction,
+  ids: string[],
+  recordId: string,
+  how?: { parted: boolean },
+): Promise<void> {
   const moved = await tx.db.source.updateManyAndReturn({
     where: { id: { in: ids } },
     data: { recordId },
@@ -44,6 +49,7 @@ export async function moveSources(tx: Transaction, ids: string[], recordId: stri
   await markTextStale(
     tx,
     moved.flatMap(({ kind, documentId }) => (kind === "FILE" && documentId) || []),
+    how,
   );
 }
 

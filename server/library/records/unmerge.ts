@@ -37,7 +37,7 @@ export function undoMerge(caller: Caller, merge: ChangeSet, summary: string): Pr
     const undo = await tx.db.changeSet.create({
       data: { kind: "MERGE", summary, actor: caller.name, userId: caller.userId },
     });
-    await moveSources(tx, movedSourceIds, otherId);
+    await moveSources(tx, movedSourceIds, otherId, { parted: true });
     await writeRecords(tx, {
       ids: [keepId, otherId],
       changeSet: undo.id,

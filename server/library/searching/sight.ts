@@ -26,15 +26,18 @@ export async function sightOf(caller: Caller, hasWords: boolean): Promise<Sight 
   >`
     SELECT (SELECT coalesce(json_agg(slug), '[]') FROM "Collection" WHERE public) AS open,
       (SELECT coalesce(json_agg(slug), '[]') FROM "Collection" WHERE deleted AND slug NOT LIKE '%~%') AS deleted,
-      (SELECT coalesce(json_agg("documentId"), '[]') FROM "Record" JOIN "Source" ON "Source".id = ANY("closedSources")
-        WHERE ${isVisitor} AND cardinality("closedSources") > 0 AND "mergedIntoId" IS NULL AND kind = 'FILE') AS "closedDocuments",
+      (SELECT coalesce(json_agg("documentId"), '[]') FROM (
+        SELECT "documentId" FROM "Record" JOIN "Source" ON "Source".id = ANY("closedSources")
+        WHERE cardinality("closedSources") > 0 AND "mergedIntoId" IS NULL AND kind = 'FILE'
+        UNION SELECT "documentId" FROM "StaleText" WHERE parted
+      ) closed WHERE ${isVisitor}) AS "closedDocuments",
       (SELECT coalesce(json_agg(rows), '[]') FROM (
         SELECT "recordId" AS id, coalesce(hidden, true) AS hidden FROM "StaleRecord" LEFT JOIN LATERAL (
-          SELECT "Record".version, "filesPublic", deleted,
+          SELECT "Record".version, "filesPublic" AND cardinality("closedSources") = 0 AS "allOpen", deleted,
             deleted OR state = 'WITHDRAWN' OR "mergedIntoId" IS NOT NULL OR (${isVisitor} AND (state = 'NEEDS_REVIEW' OR NOT public)) AS hidden
           FROM "Record" JOIN "Collection" ON "Collection".id = "collectionId" WHERE "Record".id = "recordId" LIMIT 1
         ) record ON true
-        WHERE version IS NULL OR deleted OR (version > 1 AND (hidden OR (${isVisitor} AND NOT "filesPublic"))) LIMIT ${MOST_LEAVING + 1}
+        WHERE version IS NULL OR deleted OR (version > 1 AND (hidden OR (${isVisitor} AND NOT "allOpen"))) LIMIT ${MOST_LEAVING + 1}
       ) rows) AS leaving`;
   if (leaving.length > MOST_LEAVING) return undefined;
   const hidden = leaving.filter((row) => row.hidden).map(({ id }) => id);
