@@ -24,7 +24,7 @@ export async function findRecord(caller: Caller, id: string): Promise<RecordRow 
 
 function matching(caller: Caller, { collection, state, classId }: RecordFilter): Prisma.RecordWhereInput[] {
   // The withdrawn show only to those who ask for them.
-  const allowed = state === "WITHDRAWN" ? visibleRecords(caller) : findableRecords(caller);
+  const allowed = state === "WITHDRAWN" ? { mergedIntoId: null, ...visibleRecords(caller) } : findableRecords(caller);
   return [allowed, { state, classId, collection: collection === undefined ? undefined : { slug: collection } }];
 }
 
