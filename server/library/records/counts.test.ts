@@ -5,7 +5,8 @@ import { eventually } from "../../../e2e/testing/recto.ts";
 import { onBothDatabases } from "../../../e2e/testing/suites.ts";
 import { browse } from "../browse.ts";
 import { visitor } from "../caller.ts";
-import { createCollection, deleteCollection } from "../collections.ts";
+import { createCollection } from "../collections/collections.ts";
+import { deleteCollection } from "../collections/deletion.ts";
 import { findableRecords } from "../visibility.ts";
 import { countFindable } from "./counts.ts";
 import { createRecord } from "./create.ts";
@@ -49,7 +50,7 @@ onBothDatabases([], "the kept counts", (environment) => {
       { seed: 10, numRuns: 15 },
     );
     for (const slug of ["open", "closed"]) await deleteCollection(admin, slug);
-    await eventually(async () => (await library.db.collection.count()) === 0);
+    await eventually(async () => !(await library.queue.unfinished()).publish);
     expect(await library.db.termCount.count()).toBe(0);
   });
 });

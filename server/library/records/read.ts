@@ -17,13 +17,14 @@ export async function findRecord(caller: Caller, id: string): Promise<RecordRow 
   const { db } = caller.library;
   const record = await db.record.findFirst({ where: { AND: [{ id, mergedIntoId: null }, visibleRecords(caller)] } });
   if (record) return record;
-  const merged = await db.record.findUnique({ where: { id }, select: { mergedIntoId: true } });
+  const named = { where: { id }, select: { mergedIntoId: true } };
+  const merged = (await db.record.findUnique(named)) ?? (await db.redirect.findUnique(named));
   return merged?.mergedIntoId ? findRecord(caller, merged.mergedIntoId) : null;
 }
 
 function matching(caller: Caller, { collection, state, classId }: RecordFilter): Prisma.RecordWhereInput[] {
   // The withdrawn show only to those who ask for them.
-  const allowed = state === "WITHDRAWN" ? visibleRecords(caller) : findableRecords(caller);
+  const allowed = state === "WITHDRAWN" ? { mergedIntoId: null, ...visibleRecords(caller) } : findableRecords(caller);
   return [allowed, { state, classId, collection: collection === undefined ? undefined : { slug: collection } }];
 }
 
