@@ -17,7 +17,15 @@ export const isOtherPerson = remembered((line: SheetLine): boolean => {
   // A heading such as "Committee:" governs all the names under it.
   for (const other of follow(line.above, "above", 10)) {
     if (other.role === "by" || other.role === "prose") return false;
-    if (other.words.length <= 7 && namesPart(other) && !cue.SUBMISSION.test(other.folded)) return true;
+    // A label with its value beside it governs only that.
+    if (
+      other.words.length <= 7 &&
+      namesPart(other) &&
+      !other.right &&
+      other.folded !== "to" &&
+      !cue.SUBMISSION.test(other.folded)
+    )
+      return true;
     if (other.role === "names" && cue.OFFICE.test(other.folded)) return true;
   }
   return false;

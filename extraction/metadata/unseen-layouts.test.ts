@@ -224,7 +224,7 @@ test("the header of an RFC is read by its shipped template", () => {
     read([left, right, block(TITLE, { top: 180 }), block("Abstract", { top: 206, left: 80 }), prose(230)]),
   ).toMatchObject({
     title: [TITLE],
-    creator: AUTHORS,
+    creator: ["Quill, A.", "Brindle, T."],
     date: ["2009-03"],
     identifier: ["RFC 99001"],
   });

@@ -11,9 +11,8 @@ import type { Labelled } from "./document.ts";
 import { judge } from "./judge.ts";
 import { type Question, yesOrNo } from "./question.ts";
 
-/** Labels never say that these are not printed, so each labelled document is asked again without its right answers. */
-const OFTEN_UNPRINTED: Field[] = ["date", "identifier", "publisher", "abstract"];
-const WEIGHT_WITHOUT_ANSWER = 0.3;
+/** Verdicts cover about half of the documents that lack a label, and labels all the others. */
+const weightIn = (document: Labelled, field: Field): number => (document.values[field] ? 1 : 2);
 
 /** Which of a field's candidates are right. */
 export function choiceQuestions(document: Labelled, field: Field, candidates: Candidate[]): Question<Evidence>[] {
@@ -28,14 +27,8 @@ export function choiceQuestions(document: Labelled, field: Field, candidates: Ca
   if (known.length === 0) return [];
   if (!hasOneAnswer(field)) return known.map((at) => yesOrNo(nominees[at]!.evidence, verdicts[at]!));
 
-  const whole = { rows: known.map((at) => nominees[at]!.evidence), right: known.map((at) => verdicts[at]!), weight: 1 };
-  if (!OFTEN_UNPRINTED.includes(field) || !whole.right.includes(true) || document.isMadeUp) return [whole];
-  // A bare year is not wrong for want of its month.
-  const isNearly = (one: Candidate): boolean =>
-    field === "date" && document.values.date?.[0]?.startsWith(textOf(one)) === true;
-  const wrong = candidates.filter((one) => judge(one, document) === false && !isNearly(one));
-  const rows = nominate(wrong, front).map(({ evidence }) => evidence);
-  return rows.length > 0 ? [whole, { rows, right: rows.map(() => false), weight: WEIGHT_WITHOUT_ANSWER }] : [whole];
+  const rows = known.map((at) => nominees[at]!.evidence);
+  return [{ rows, right: known.map((at) => verdicts[at]!), weight: weightIn(document, field) }];
 }
 
 /** A label of a bare year makes every date in that year right, but the day on which a paper came in is not its date. */
@@ -53,7 +46,7 @@ const CALIBRATED_RIVALS = 2;
 export function calibrationQuestions(document: Labelled, field: Field, ranked: Ranked[]): Question<Evidence>[] {
   return ranked.slice(0, hasOneAnswer(field) ? CALIBRATED_RIVALS : undefined).flatMap((one) => {
     const verdict = judge(one.candidate, document);
-    return verdict === undefined ? [] : yesOrNo(calibrationEvidence(one), verdict);
+    return verdict === undefined ? [] : yesOrNo(calibrationEvidence(one), verdict, weightIn(document, field));
   });
 }
 
@@ -64,8 +57,9 @@ export function recordQuestion(document: Labelled, ranked: Map<Field, Ranked[]>)
   const chances: MainChances = mainChances(choices);
   const verdicts = MAIN_FIELDS.map((field) => {
     const wanted = document.values[field] ?? document.verdicts[field]?.right;
+    const hasRight = document.values[field]?.length || ranked.get(field)?.some((one) => judge(one.candidate, document));
     const isEmpty = choices.get(field)!.values.length === 0;
-    const verdict = isEmpty ? wanted && wanted.length === 0 : judge(ranked.get(field)![0]!.candidate, document);
+    const verdict = isEmpty ? wanted && !hasRight : judge(ranked.get(field)![0]!.candidate, document);
     if (verdict === undefined) chances[field] = 1;
     return verdict ?? true;
   });

@@ -9,13 +9,17 @@ const SAME_TEXT = 0.95;
 const SAME_ABSTRACT = 0.88;
 
 /** Whether a candidate is right. Nothing if the document's labels do not say. */
-export function judge(candidate: Pick<Candidate, "field" | "readings">, document: Labelled): boolean | undefined {
+export function judge(
+  candidate: Pick<Candidate, "field" | "readings" | "doubts">,
+  document: Labelled,
+): boolean | undefined {
   const { field, readings } = candidate;
   const wanted = document.values[field];
   if (!wanted) {
     const verdicts = document.verdicts[field];
     const digest = digestOf(candidate);
-    if (verdicts?.right.includes(digest)) return true;
+    // The number of a journal or of proceedings is true of a paper, but is not its own.
+    if (verdicts?.right.includes(digest)) return !candidate.doubts.some(({ code }) => code === "numbers-the-journal");
     // A work has one type.
     return verdicts?.wrong.includes(digest) || (field === "type" && verdicts?.right.length) ? false : undefined;
   }

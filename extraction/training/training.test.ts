@@ -81,7 +81,7 @@ test("no document is read by a model that saw its source", () => {
 });
 
 test("a field without a label is unknown, and one that is labelled empty is not printed", () => {
-  const date = { field: "date", readings: [{ text: "1996-03" }] };
+  const date = { field: "date", doubts: [], readings: [{ text: "1996-03" }] };
   const verdicts = [{}, { date: [] }, { date: ["1996"] }, { date: ["1996-04"] }].map((values) =>
     judge(date, { values, verdicts: {} }),
   );

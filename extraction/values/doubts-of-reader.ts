@@ -62,7 +62,7 @@ export const READER_DOUBTS = {
   // Numbers
   "meeting-and-year": "It may be a meeting and its year.",
   "numbers-something-else": "It seems to number something else.",
-  "numbers-the-journal": "It numbers the journal, not the work.",
+  "numbers-the-journal": "It numbers the journal or the volume, not the work.",
   "part-of-an-address": "It may be part of an address.",
 
   // Bodies, subjects and rights

@@ -23,5 +23,8 @@
     <begin inclusive="current">below(month) and gap(0.8)</begin>
     <end inclusive="before">gap(0.8)</end>
   </title>
+  <publisher>
+    <begin inclusive="current">above(identifier) and matches("\((IETF|IAB|IRTF)\)$")</begin>
+  </publisher>
   <type><constant>report</constant></type>
 </structdef>

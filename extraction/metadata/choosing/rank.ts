@@ -59,7 +59,11 @@ export function rank(field: Field, candidates: Candidate[], front: Front, models
   const ranked = values.map(({ candidate, evidence, odds }): Ranked => {
     const chanceAlone = odds / (1 + odds);
     const { scanned = 0, "for: voices that agree": voices = 0 } = evidence;
-    const summary = { scanned, "for: voices that agree": Math.min(4, voices) };
+    // Only those two have independent witnesses. A number in a running head is merely repeated.
+    const summary = {
+      scanned,
+      "for: voices that agree": field === "title" || field === "creator" ? Math.min(4, voices) : 0,
+    };
     return { candidate, chance: hasOneAnswer(field) ? odds / all : chanceAlone, chanceAlone, summary };
   });
   return (field === "date" ? withYearsPooled(ranked) : ranked).sort((a, b) => b.chance - a.chance);

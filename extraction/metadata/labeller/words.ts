@@ -9,7 +9,7 @@ import { wordsOf } from "../../words/lists.ts";
 import { isGivenName, isKnownName, isTown } from "../../words/proper-names.ts";
 import type { Front } from "../front.ts";
 import { chanceOf, modelNamed, type Models, scoreRow } from "../models.ts";
-import { isIntroduced } from "../people.ts";
+import { isIntroduced, isOtherPerson } from "../people.ts";
 import { nameScore, peopleOn } from "../roles.ts";
 import { hasSameType, pitch, type SheetLine } from "../sheet.ts";
 import type { Measure } from "../witnesses/clues.ts";
@@ -105,6 +105,7 @@ const PLACE: Record<string, Measure<InLine>> = {
   "line reads as names": ({ line }) => nameScore(line),
   "line is introduced": ({ line }) => isIntroduced(line),
   "line names a place": ({ line }) => cue.ENDS_IN_REGION.test(line.folded),
+  "line is of others": ({ line }) => isOtherPerson(line),
   "line in capitals": ({ line }) => line.capitals,
   "line above has its type": ({ line }) => line.above && hasSameType(line, line.above),
   "distance above": ({ line }) => (line.above ? pitch(line.above, line) : -1),

@@ -1,3 +1,4 @@
+import { REFERENCES } from "../../words/cues.ts";
 import type { Front } from "../front.ts";
 import { labelLines } from "../labeller/lines.ts";
 import { labelWords } from "../labeller/words.ts";
@@ -53,6 +54,10 @@ function markedLines(candidates: Candidate[], field: "title" | "creator"): reado
 }
 
 function othersOn(setting: Setting): Candidate[] {
+  const { sheet, front } = setting;
+  // Each citation has a date, a number and a publisher that are not the work's.
+  const isOfReferences = sheet !== front.sheets[0] && sheet.lines.some(({ folded }) => REFERENCES.test(folded));
+  if (isOfReferences) return [...abstractsOn(setting), ...keywordsOn(setting)];
   const identifiers = identifiersOn(setting);
   const numbers = identifiers.filter(({ field }) => field === "identifier").map(textOf);
   return [

@@ -32,12 +32,12 @@ const CLUES: Clues<Mention> = {
   },
   against: {
     "in-running-text": ({ line }) => line.role === "prose",
-    "meeting-and-year": ({ found }) => /^[A-Z]+[ -]?(?:19|20)\d\d$/.test(found.text),
+    "meeting-and-year": ({ found }) => /^[A-Z][A-Z/ -]*(?:19|20)\d\d(?: |$)/.test(found.text),
     "numbers-something-else": ({ before, found }) => cue.OTHER_NUMBER.test(`${before} ${foldWords(found.printed)}`),
     "part-of-an-address": (mention) =>
       isLocal(mention) &&
       (["place", "organisation"].includes(mention.line.role) || cue.STREET.test(mention.line.folded)),
-    "numbers-the-journal": ({ found }) => found.kind === "issn",
+    "numbers-the-journal": ({ found, sheet }) => found.kind === "issn" || (found.kind === "isbn" && sheet.isDense),
   },
   measures: {
     ...PLACING,
@@ -48,7 +48,7 @@ const CLUES: Clues<Mention> = {
     "against: mentions on the pages": ({ found, front }) =>
       Math.max(0, (front.context.prose ?? "").split(found.printed).length - 4),
     "in the title": ({ line, title }) => title.includes(line),
-    "beside a venue": ({ line }) => cue.VENUE.test(line.folded),
+    "against: beside a venue": ({ line }) => cue.VENUE.test(line.folded),
     "beside a kind of work": ({ line }) =>
       follow(line, "above", 2).some(({ folded }) => cue.REPORT.test(folded) || cue.WORKING_PAPER.test(folded)),
     "in a notice of copyright": ({ line }) => /[©$]/.test(line.text),

@@ -50,6 +50,8 @@ const CLUES: Clues<Mention> = {
     ...PLACING,
     words: ({ name }) => wordCount(name),
     "share of its lines": ({ name, phrase }) => name.length / phrase.length,
+    "against: other bodies on the page": ({ sheet, line }) =>
+      sheet.lines.filter((other) => other !== line && other.role !== "prose" && cue.TOP_BODY.test(other.folded)).length,
     "of a thesis": ({ isThesis }) => isThesis,
     "page has a number": ({ prefixes }) => prefixes.length > 0,
     "page names a series": ({ sheet }) => cue.REPORT.test(sheet.displayed) || cue.WORKING_PAPER.test(sheet.displayed),

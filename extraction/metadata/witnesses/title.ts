@@ -90,6 +90,11 @@ const CLUES: Clues<Run> = {
         ([upper, lower]) => pitch(upper, lower) > 0.5 && lower.above !== upper && !run.lines.includes(lower.above!),
       ).length,
     "against: a venue's name in it": ({ lines }) => lines.some(({ folded }) => cue.VENUE.test(folded)),
+    "against: lines in its type left out above": (run) =>
+      leftOut(run).filter(
+        ({ line }) =>
+          line.linesAbove < run.first.linesAbove && line.role !== "organisation" && line.size > 0.9 * run.first.size,
+      ).length,
     lines: ({ lines }) => lines.length,
     words: ({ text }) => wordCount(text),
     figures: ({ text }) => countOf(text, /\d/g),

@@ -1,5 +1,6 @@
 import { capitalise } from "../../values/text.ts";
 import type { Setter, Type } from "./setter.ts";
+import type { Inventor } from "./words.ts";
 import { Work } from "./work.ts";
 
 /** Function words, around which a title in another language is made. */
@@ -8,6 +9,20 @@ const FOREIGN = [
   ["Über die", "und ihre", "für die"],
   ["Un estudio de las", "para los", "y sus"],
 ];
+
+function foreignPhrase(make: Inventor, language: number): string {
+  const ending = ["ées", "ungen", "ción"][language];
+  return FOREIGN[language]!.map((words) => `${words} ${make.coined().toLowerCase()}${ending}`).join(" ");
+}
+
+/** A meeting's short name, which looks like a report number and is none. */
+function meetingLine(work: Work): string {
+  const { make, year } = work;
+  const month = work.date("month").replace(/,? \d+$/, "");
+  const name =
+    make.letters(3, 5) + make.pick([` ${year}`, `'${String(year).slice(2)}`, `-${make.random.whole(2, 30)}`]);
+  return `${make.pick(["", "Proceedings of "])}${name}, ${make.town()}, ${make.pick([`3-6 ${month}`, `${month} 3-6,`, month])} ${year}`;
+}
 
 /** The first page of an article, with a masthead, a citation line or neither. */
 export function article(seed: number): Work {
@@ -23,8 +38,10 @@ export function article(seed: number): Work {
     `Annals of ${subject}`,
     `${make.town()} ${subject} Review`,
   ]);
-  const isInJournal = make.often(0.6);
-  values.type = [isInJournal ? "journal article" : "article"];
+  const isInJournal = make.often(0.5);
+  const isInProceedings = !isInJournal && make.often(0.5);
+  values.type = [isInJournal ? "journal article" : isInProceedings ? "conference paper" : "article"];
+  if (isInProceedings) page.write(meetingLine(work), { ...small, align });
   if (isInJournal) {
     if (make.often(0.5)) page.write(journal, { align, size: work.sized(1.3, 2.8), bold: make.often(0.6) });
     page.write(
@@ -43,11 +60,7 @@ export function article(seed: number): Work {
   if (make.often(0.1)) return inNarrowColumn(work, page, shown);
   page.write(work.title, shown);
   if (make.often(0.12)) {
-    const endings = ["ées", "ungen", "ción"];
-    const language = make.random.whole(0, FOREIGN.length - 1);
-    values.alternative = [
-      FOREIGN[language]!.map((words) => `${words} ${make.coined().toLowerCase()}${endings[language]}`).join(" "),
-    ];
+    values.alternative = [foreignPhrase(make, make.random.whole(0, FOREIGN.length - 1))];
     page.skip(0.2, 1);
     page.write(values.alternative[0]!, {
       ...shown,
@@ -89,18 +102,26 @@ export function article(seed: number): Work {
   page.skip(0.8);
   if (make.often(0.1)) page.write(`Corresponding author:\n${names[0]}\n${make.university()}`);
   page.skip(0.5);
+  const translated = (): void =>
+    page.write(`Résumé\n${make.some(8, 14, () => `${foreignPhrase(make, 0)}.`).join(" ")}`);
+  const hasTranslation = make.often(0.15) && page.top < 330;
+  if (hasTranslation && work.year % 2 === 0) translated();
   if (page.top < 480) work.abstract(page);
+  if (hasTranslation && work.year % 2 === 1) translated();
   if (page.top < 600 && make.often(0.5)) {
     values.subject = make.keywords();
     page.write(`Keywords: ${values.subject.join(make.pick([", ", "; "]))}`);
     page.skip(1);
   }
   work.prose(page);
-  if (isInJournal && page.top < 720 && make.often(0.5)) {
+  if ((isInJournal || isInProceedings) && page.top < 720 && make.often(0.5)) {
     page.top = 730;
     values.publisher = [make.pick([`${make.name()} Press`, make.incorporated(), make.agency()])];
     values.identifier = [`10.5555/${make.letters(3, 4).toLowerCase()}.${year}.${make.random.whole(100, 999)}`];
-    page.write(`© ${year} ${values.publisher[0]}. All rights reserved.\nDOI: ${values.identifier[0]}`, small);
+    page.write(
+      `© ${year} ${values.publisher[0]}. All rights reserved.\n${make.pick(["DOI: ", "doi:", "https://doi.org/"])}${values.identifier[0]}`,
+      small,
+    );
   }
   return work;
 }

@@ -41,7 +41,7 @@ export function memo(seed: number): Work {
       [make.pick(["Title", "Title", "Subject"]), work.title],
       [make.pick(["From", "Author", "Authors", "Prepared by", "Author(s)"]), byline],
       [make.pick(["Date", "Date", "Date of issue", "Published"]), work.date(make.pick(["day", "month"]))],
-      ...(make.often(0.5) ? [[make.pick(["To", "Copies to", "Attn"]), work.somebody()]] : []),
+      ...(make.often(0.6) ? [[make.pick(["To", "To", "Copies to", "Attn"]), work.somebody()]] : []),
       ...(make.often(0.3) ? [[make.pick(["Approved by", "Reviewed by"]), work.contributor()]] : []),
       ...(make.often(0.3) ? [[make.pick(["Filed", "Received", "Supersedes", "Expires"]), earlier]] : []),
       ...(make.often(0.4) ? [[make.pick(["Number", "Reference", "Report No."]), work.number("Note")]] : []),

@@ -127,6 +127,7 @@ export function report(seed: number): Work {
   const imprint = (): void => {
     page.write(
       [
+        make.pick(["", "", "", "", "Published by", "Institution:"]),
         issuer,
         make.pick([
           "",

@@ -71,7 +71,9 @@ export function thesis(seed: number): Work {
     page.skip(1);
     page.write(`Presented by ${author}\nAccepted by the ${make.department()}`, left);
   };
+  const degreeLine = (): void => page.write(`${university}, Ph.D., ${work.date("year")}`, plain);
   const orders = [
+    [heading, by, degreeLine],
     [school, formula, filledIn, committee, dated],
     [heading, by, formula, school, dated, committee],
     [heading, by, formula, committee, dated, school],
@@ -84,10 +86,11 @@ export function thesis(seed: number): Work {
     part();
     page.skip(1, 3.5);
   }
-  if (values.date!.length > 0 && make.often(0.2)) page.write(`© ${make.pick([year, year, year + 1])} ${author}`, plain);
+  if (values.date!.length > 0 && make.often(0.3)) page.write(`© ${make.pick([year, year, year + 1])} ${author}`, plain);
   if (work.look.isScanned && make.often(0.4)) {
     page.top = 755;
     page.write(make.sentence(), { left: 20, right: 600 });
   }
+  if (make.often(0.25)) work.abstract(work.newPage(make.pick([80, 300])), { pitch: make.pick([1.2, 2]) });
   return work;
 }

@@ -160,6 +160,7 @@ export class Inventor {
       this.place(),
       `${this.town()}, ${this.place()}`,
       this.town(),
+      `${this.letters(3, 4)} ${number(100, 9999)}, ${this.letters(1, 1)}-${number(10000, 99999)} ${this.town()}`,
       `Telephone, Fax: ${number(100, 999)} ${number(1000, 9999)}`,
     ]);
   }
