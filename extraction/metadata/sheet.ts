@@ -190,9 +190,11 @@ function isWordy({ text, words }: SheetLine): boolean {
   return words.length >= 5 && shareOf(words, (word) => /^\p{Ll}/u.test(word.text)) >= 0.5;
 }
 
+const hasExactType = ({ font, words }: Line): boolean => font !== undefined && words[0]!.confidence === undefined;
+
 export function hasSameType(line: Line & { capitals: boolean }, other: Line & { capitals: boolean }): boolean {
   // A scan's sizes are estimates, and its faces unknown.
-  const isScanned = [line, other].some(({ font, words }) => font === undefined || words[0]!.confidence !== undefined);
+  const isScanned = !hasExactType(line) || !hasExactType(other);
   const isSameFace = isScanned || (line.font === other.font && line.bold === other.bold);
   return isSameFace && sizeRatio(line, other) > (isScanned ? 0.87 : 0.97) && line.capitals === other.capitals;
 }

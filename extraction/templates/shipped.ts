@@ -8,11 +8,10 @@ export interface ShippedTemplates {
   forms: Template[];
   /** Standard headers of a first page. */
   headers: Template[];
-  /** General kinds of title page, in the order in which they are tried. */
-  kinds: Template[];
 }
 
-export function shippedFiles(folder: keyof ShippedTemplates): { file: string; xml: string }[] {
+/** `kinds` are general kinds of title page, which a person can start a template from. */
+export function shippedFiles(folder: keyof ShippedTemplates | "kinds"): { file: string; xml: string }[] {
   return readdirSync(packagePath("templates", folder))
     .toSorted()
     .map((file) => ({ file, xml: readFileSync(packagePath("templates", folder, file), "utf8") }));
@@ -23,5 +22,5 @@ let shipped: ShippedTemplates | undefined;
 export function shippedTemplates(): ShippedTemplates {
   const parsed = (folder: keyof ShippedTemplates): Template[] =>
     shippedFiles(folder).map(({ xml, file }) => parseTemplate(xml, file));
-  return (shipped ??= { forms: parsed("forms"), headers: parsed("headers"), kinds: parsed("kinds") });
+  return (shipped ??= { forms: parsed("forms"), headers: parsed("headers") });
 }

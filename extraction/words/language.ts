@@ -27,12 +27,12 @@ export function functionWordsIn(text: string): number {
 }
 
 /** The ISO 639-1 code of a text's language, if the text is enough to tell. */
-export function languageOf(text: string): string | undefined {
+export const languageOf = memoised((text): string | undefined => {
   // Loaded on first use, since most commands and the server seldom need its tables.
   const { eld } = (detector ??= require(fileURLToPath(import.meta.resolve("eld/extrasmall"))) as Detector);
   const detected = eld.detect(text);
   return detected.isReliable() ? detected.language : undefined;
-}
+});
 
 /** A few words, mostly names and acronyms, mislead a detector. Another language than English must show its letters or its function words. */
 export const languageOfPhrase = memoised((phrase): string => {

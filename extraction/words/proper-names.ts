@@ -1,31 +1,45 @@
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { memoised } from "../remembered.ts";
 import { capitalise, fold } from "../values/text.ts";
 import { wordsOf } from "./lists.ts";
 
 const require = createRequire(import.meta.url);
 
-let names: Record<string, 1> | undefined;
+let names: string | undefined;
 
 /** Whether a word is somebody's given or family name. The list is long, and many common words are in it too. */
-export function isKnownName(word: string): boolean {
-  names ??= require("humannames") as Record<string, 1>;
-  return word.split(/[-‐]/).some((part) => part.length > 1 && Object.hasOwn(names!, capitalise(fold(part))));
+export const isKnownName = memoised((word): boolean => {
+  names ??= readFileSync(require.resolve("humannames/list.txt"), "latin1");
+  return word.split(/[-‐]/).some((part) => part.length > 1 && hasLine(names!, capitalise(fold(part))));
+});
+
+/** Searching the sorted lines as they are saves every process from building a set of 200,000 names. */
+function hasLine(sorted: string, wanted: string): boolean {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const start = sorted.lastIndexOf("\n", ((low + high) >> 1) - 1) + 1;
+    const next = sorted.indexOf("\n", start) + 1 || sorted.length;
+    const line = sorted.slice(start, next).trimEnd();
+    if (line === wanted) return true;
+    if (line < wanted) low = next;
+    else high = start;
+  }
+  return false;
 }
 
 let givenNames: Set<string> | undefined;
 
-/** The commonest given names of six European languages, folded. */
+/** The commonest given names of six European languages, in small letters. */
 export function commonGivenNames(): Set<string> {
-  const files = ["de", "en", "es", "fr", "it", "nl"].flatMap((code) => [
-    `female-human-names-${code}`,
-    `male-human-names-${code}`,
-  ]);
+  const listOf = (code: string): string[] =>
+    ["female", "male"].flatMap((sex) => require(`human-names/data/${sex}-human-names-${code}.json`) as string[]);
   return (givenNames ??= new Set(
-    files.flatMap((file) => (require(`human-names/data/${file}.json`) as string[]).map(fold)),
+    ["de", "en", "es", "fr", "it", "nl"].flatMap(listOf).map((name) => name.toLowerCase()),
   ));
 }
 
-export const isGivenName = (word: string): boolean => commonGivenNames().has(fold(word.split(/[-‐]/)[0]!));
+export const isGivenName = (word: string): boolean => commonGivenNames().has(word.toLowerCase().replace(/[-‐].*/, ""));
 
 const TOWNS = wordsOf("towns");
 

@@ -116,7 +116,7 @@ builder.queryFields((t) => ({
   shippedTemplates: t.field({
     type: [ShippedType],
     ...is("The standard forms and general kinds."),
-    resolve: () => [...shippedFiles("kinds"), ...shippedFiles("forms")],
+    resolve: () => [...shippedFiles("kinds"), ...shippedFiles("forms"), ...shippedFiles("headers")],
   }),
   templateTests: t.stringList({
     ...is("The names of the template language's tests."),

@@ -12,7 +12,7 @@ export interface Nominee {
 
 /** These only confirm what another witness found. Properties give keywords of their own, which are seldom printed. */
 const onlyConfirms = ({ witness, field }: Candidate): boolean =>
-  witness === "running head" || witness === "kind" || (witness === "properties" && field !== "subject");
+  witness === "running head" || (witness === "properties" && field !== "subject");
 
 /** How one candidate hears another: as a witness of its own page, or as a voice from elsewhere in the document. */
 function voiceOf(other: Candidate, candidate: Candidate): string | undefined {

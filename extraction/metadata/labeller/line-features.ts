@@ -3,7 +3,7 @@ import { shareOf } from "../../lists.ts";
 import { isInitials } from "../../values/names.ts";
 import { isOrganisation } from "../../values/organisations.ts";
 import { legibility } from "../../values/plausibility.ts";
-import { countOf, fold, foldWords, wordCount } from "../../values/text.ts";
+import { countOf, foldWords, wordCount } from "../../values/text.ts";
 import * as cue from "../../words/cues.ts";
 import { isEnglishWord } from "../../words/english.ts";
 import { isFunctionWord } from "../../words/language.ts";
@@ -43,11 +43,6 @@ const says = (pattern: RegExp): Measure<Placed> => {
 const prints = (pattern: RegExp): Measure<Placed> => {
   return ({ line }) => pattern.test(line.text);
 };
-const isIn = (text: string | undefined, { terms }: Placed): number => {
-  const folded = fold(text ?? "");
-  return folded ? shareOf(terms, (term) => folded.includes(term)) : -1;
-};
-
 function setAsOne(line: SheetLine, way: "above" | "below"): number {
   const column = follow(line, way, 8);
   const isJoined = (other: SheetLine, at: number): boolean =>
@@ -142,7 +137,8 @@ const OWN: Record<string, Measure<Placed>> = {
   "is not an author": ({ line }) => line.role !== "prose" && isOtherPerson(line),
   "words that recur": ({ terms, front }) => shareOf(terms, (term) => front.mentions.get(term)! > 1),
   "words that are common here": ({ terms, front }) => shareOf(terms, (term) => front.commonWords.has(term)),
-  "words in mailboxes": (placed) => isIn(placed.front.mailboxes, placed),
+  "words in mailboxes": ({ terms, front: { mailboxes } }) =>
+    mailboxes ? shareOf(terms, (term) => mailboxes.includes(term)) : -1,
   "is on another page": ({ line, sheet, front }) =>
     line.folded.length > 6 && front.sheets.some((other) => other !== sheet && other.displayed.includes(line.folded)),
 };
@@ -179,7 +175,9 @@ export const LINE_FEATURES = [
 ];
 
 export function measured<Subject>(measures: Record<string, Measure<Subject>>, subject: Subject): number[] {
-  return Object.values(measures).map((measure) => Number(measure(subject) ?? 0));
+  const values: number[] = [];
+  for (const name in measures) values.push(Number(measures[name]!(subject) ?? 0));
+  return values;
 }
 
 /** A row of `LINE_FEATURES` for each of some lines of a sheet. What a missing neighbour is asked is -1. */

@@ -65,7 +65,10 @@ export const SECOND_FEATURES = [
   ]),
 ];
 
-/** The lines with rows of `SECOND_FEATURES`, which add the first round's chances. */
+/** Most lines are plainly neither, and no neighbour would change that. */
+const isHopeful = ({ title, byline }: LabelledLine): boolean => title + byline > 0.001;
+
+/** The lines that are worth a second round, with rows of `SECOND_FEATURES`, which add the first round's chances. */
 export function withSurroundings(lines: LabelledLine[]): LabelledLine[] {
   const byLine = new Map(lines.map((one) => [one.line, one]));
   return [...new Set(lines.map(({ sheet }) => sheet))].flatMap((sheet) => {
@@ -84,7 +87,7 @@ export function withSurroundings(lines: LabelledLine[]): LabelledLine[] {
         sumOf(likely, (one) => (one.line !== line && hasSameType(line, one.line) ? one[label] : 0)),
       ];
     });
-    return own.map((one) => {
+    return own.filter(isHopeful).map((one) => {
       const row = new Float32Array(SECOND_FEATURES.length);
       row.set(one.row);
       row.set(
@@ -97,5 +100,7 @@ export function withSurroundings(lines: LabelledLine[]): LabelledLine[] {
 }
 
 export function labelLines(front: Front, models: Models): LabelledLine[] {
-  return labelled(withSurroundings(labelled(unlabelledLines(front), models, "first")), models, "second");
+  const first = labelled(unlabelledLines(front), models, "first");
+  const second = new Map(labelled(withSurroundings(first), models, "second").map((one) => [one.line, one]));
+  return first.map((one) => second.get(one.line) ?? one);
 }

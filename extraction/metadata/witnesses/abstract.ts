@@ -17,6 +17,9 @@ const MOST_PARAGRAPHS = 6;
 /** Paragraphs without a heading that are tried, from the head of a page. */
 const MOST_UNHEADED = 2;
 
+/** In characters: enough to tell its language. */
+const OPENING = 200;
+
 type Heading = "abstract" | "summary" | "none";
 
 interface Passage extends OnLine {
@@ -47,7 +50,8 @@ const CLUES: Clues<Passage> = {
       Math.min(1, 3 * shareOf(lines, ({ text }) => /^\d+(?:\.\d+)*\.? \p{Lu}|\.{4}|\s\d+$/u.test(text))),
     "may-be-thanks": ({ text }) => cue.THANKS.test(foldWords(text)),
     "may-be-a-notice": ({ text }) => /©|copyright|licen[sc]e|permission|@|https?:/i.test(text),
-    "other-language": ({ text, titleText }) => titleText !== "" && languageOf(text) !== languageOfPhrase(titleText),
+    "other-language": ({ text, titleText }) =>
+      titleText !== "" && languageOf(text.slice(0, OPENING)) !== languageOfPhrase(titleText),
   },
   measures: {
     ...PLACING,
@@ -178,4 +182,12 @@ function endsIn({ lines }: Flow): number[] {
     (widthOf(line.box) < 0.9 * width || next.block !== line.block || next.bold !== line.bold || !startsText(next));
   const ends = lines.flatMap((line, at) => (lines[at + 1] && endsParagraph(line, lines[at + 1]!) ? at + 1 : []));
   return [...ends.slice(0, MOST_PARAGRAPHS), lines.length];
+}
+
+/** Where an abstract is given in two languages, only that in the title's language is the work's. */
+export function withoutTranslatedAbstracts(candidates: Candidate[]): Candidate[] {
+  const isForeign = ({ field, doubts }: Candidate): boolean =>
+    field === "abstract" && doubts.some(({ code }) => code === "other-language");
+  const hasOwn = candidates.some((one) => one.evidence["for: headed as the abstract"] && !isForeign(one));
+  return hasOwn ? candidates.filter((one) => !isForeign(one)) : candidates;
 }

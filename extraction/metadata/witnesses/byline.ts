@@ -12,7 +12,16 @@ import type { LabelledLine } from "../labeller/lines.ts";
 import type { LabelledWord } from "../labeller/words.ts";
 import { isIntroduced, isOtherPerson } from "../people.ts";
 import { nameScore } from "../roles.ts";
-import { depthOf, follow, hasSameType, inPrintedOrder, pitch, type Sheet, type SheetLine } from "../sheet.ts";
+import {
+  depthOf,
+  follow,
+  hasSameType,
+  inPrintedOrder,
+  isSetAsOne,
+  pitch,
+  type Sheet,
+  type SheetLine,
+} from "../sheet.ts";
 import { namesFromLines, namesFromWords, type PrintedName } from "./byline-names.ts";
 import { type Candidate, candidateOn, type Witness } from "./candidate.ts";
 import { type Clues, examine } from "./clues.ts";
@@ -134,7 +143,10 @@ export function bylinesOn(sheet: Sheet, front: Front, labelled: LabelledLine[], 
   ].filter((names) => !seen.has(keyOf(names)) && seen.add(keyOf(names)));
   return [
     ...propose(marked, "labeller"),
-    ...propose(namesFromLines(labelled.filter(({ byline }) => byline > 0.4).map(({ line }) => line)), "lines"),
+    ...propose(
+      namesFromLines(withWrapped(labelled.filter(({ byline }) => byline > 0.4).map(({ line }) => line))),
+      "lines",
+    ),
     ...propose(namesFromLines(plainByline(sheet)), "clues"),
     ...variants.flatMap((names) => propose(names, "variant")),
     ...corporateAuthorsOn(sheet).flatMap((name) => propose([name], "variant")),
@@ -142,6 +154,19 @@ export function bylinesOn(sheet: Sheet, front: Front, labelled: LabelledLine[], 
 }
 
 const keyOf = (names: PrintedName[]): string => names.map(({ text }) => text).join(";");
+
+/** Some lines of a byline, and the lines of names that they run on into or from. */
+function withWrapped(marked: SheetLine[]): SheetLine[] {
+  const wraps = (upper: SheetLine, lower: SheetLine): boolean => endsOpen(upper) && isSetAsOne(upper, lower);
+  // A set's iterator also visits what is added meanwhile.
+  const lines = new Set(marked);
+  for (const line of lines) {
+    const { above, below } = line;
+    if (below?.role === "names" && wraps(line, below)) lines.add(below);
+    if (above?.role === "names" && wraps(above, line)) lines.add(above);
+  }
+  return [...lines];
+}
 
 /** What wording and type alone suggest: the names that are introduced, or else the first after the title, and their like. */
 function plainByline(sheet: Sheet): SheetLine[] {

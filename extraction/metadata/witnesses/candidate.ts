@@ -9,7 +9,7 @@ import type { Findings } from "./clues.ts";
  * Who proposes a value. `clues` go by type and wording, and `labeller` by training. `lines` parses the lines that the
  * labeller marked, and `variant` is a line or a name more or less than another witness has.
  */
-export type Witness = Reader | "running head" | "properties" | "kind" | "form" | "near class" | "class";
+export type Witness = Reader | "running head" | "properties" | "form" | "near class" | "class";
 type Reader = "clues" | "labeller" | "lines" | "variant";
 
 export interface PlacedReading extends Reading {

@@ -4,7 +4,7 @@ import { labelLines } from "../labeller/lines.ts";
 import { labelWords } from "../labeller/words.ts";
 import type { Models } from "../models.ts";
 import type { SheetLine } from "../sheet.ts";
-import { abstractsOn } from "./abstract.ts";
+import { abstractsOn, withoutTranslatedAbstracts } from "./abstract.ts";
 import { affiliationsOn } from "./affiliation.ts";
 import { translationsOn } from "./alternative.ts";
 import { bylinesOn } from "./byline.ts";
@@ -37,13 +37,13 @@ export function gatherCandidates(front: Front, models: Models): Candidate[] {
       .find(({ title }) => title.length > 0)
       ?.title.map(({ text }) => text)
       .join(" ") ?? "";
-  return [
+  return withoutTranslatedAbstracts([
     ...pages.flatMap(({ candidates, ...page }) => [...candidates, ...othersOn({ ...page, front, titleText })]),
     ...front.sheets.slice(1).flatMap(fromRunningHeads),
     ...languagesOf(front, titleText),
     ...fromProperties(front.layout.properties, titleText),
     ...fromShipped(front),
-  ];
+  ]);
 }
 
 /** The lines that the labeller takes for a page's title or byline, if it is sure enough to place other values by them. */

@@ -75,24 +75,20 @@ function validityOf(field: Field, readings: Reading[]): number {
   return (Math.min(...scores) + meanOf(scores, Number)) / 2;
 }
 
-/** What the first published form that fits reads, and the first general kind of title page. */
+/** What the first published form that fits reads. */
 export function fromShipped(front: Front): Candidate[] {
   const { layout } = front;
-  const { forms, headers, kinds } = shippedTemplates();
+  const { forms, headers } = shippedTemplates();
   const formPages = { ...layout, pages: layout.pages.filter((page) => kindOf(page) === "form") };
   const titlePage = { ...layout, pages: layout.pages.filter((page) => page.number === layout.titlePage) };
-  const firstFitting = (templates: Template[], within: Layout, witness: Witness): Candidate[] => {
+  const firstFitting = (templates: Template[], within: Layout): Candidate[] => {
     for (const template of templates) {
       const application = applyTrusted(template, within);
-      if (application.fits) return fromTemplate(application, witness, front);
+      if (application.fits) return fromTemplate(application, "form", front);
     }
     return [];
   };
-  return [
-    ...firstFitting(forms, formPages, "form").flatMap(withIssuer),
-    ...firstFitting(headers, titlePage, "form"),
-    ...firstFitting(kinds, titlePage, "kind"),
-  ];
+  return [...firstFitting(forms, formPages).flatMap(withIssuer), ...firstFitting(headers, titlePage)];
 }
 
 /** A form names who did the work and who paid. Either may have issued the report, so the cover decides. */
