@@ -51,7 +51,7 @@ test("an older library's files, closed names and unfinished bulk changes are car
     (await pool.query(`SELECT "${name}" FROM "${table}" ORDER BY id`)).rows.map((row) => row[name]);
   expect(await column("sourceId", "ImportItem")).toEqual(["source", "source", null]);
   expect([await column("turn", "ChangeSet"), await column("lastTurn", "Identity")]).toEqual([[null, 1, 2], [2]]);
-  expect(await column("words", "Record")).toEqual(["'secret':1C 'tides':1A"]);
+  expect(await column("words", "Record")).toEqual(["'secret':2C 'tides':1A"]);
 });
 
 onBothDatabases([], "the database", (environment) => {
