@@ -3,10 +3,13 @@ import { block, layout, page } from "../layout/testing/pages.ts";
 import { extract } from "./extract.ts";
 import { isPlace } from "./roles.ts";
 
-const read = (...pages) => {
-  const { values } = extract({ layout: layout(pages.map((each) => (Array.isArray(each) ? page(each) : each))) });
-  return Object.fromEntries(Object.entries(values).map(([field, all]) => [field, all.map(({ text }) => text)]));
-};
+const textsOf = (values) =>
+  Object.fromEntries(Object.entries(values).map(([field, all]) => [field, all.map(({ text }) => text)]));
+const extracted = (pages) =>
+  extract({ layout: layout(pages.map((each) => (Array.isArray(each) ? page(each) : each))) });
+const read = (...pages) => textsOf(extracted(pages).values);
+/** The best guesses, be they published or only offered. */
+const guess = (...pages) => textsOf({ ...extracted(pages).offered, ...extracted(pages).values });
 const byline = block("Ada Quill and Tam Brindle", { top: 300, size: 12 });
 const title = block("Tides of the Lower Estuary", { top: 200, size: 22 });
 const scan = (blocks) => page(blocks, { readFrom: "ocr" });
@@ -33,7 +36,7 @@ test("the page numbers of a list of contents are no identifiers", () => {
 
 test("those who are named as contributors are not creators", () => {
   const others = block("Major contributors:\nZoë Ångwall, Ivo Marsh", { top: 330, size: 12 });
-  expect(read([title, byline, others])).toMatchObject({
+  expect(guess([title, byline, others])).toMatchObject({
     creator: ["Quill, Ada", "Brindle, Tam"],
     contributor: ["Ångwall, Zoë", "Marsh, Ivo"],
   });
@@ -42,7 +45,7 @@ test("those who are named as contributors are not creators", () => {
 test("the holder of the copyright is named without the notice around it", () => {
   const notice = block("Copyright (C) The Estuary Society (2004). All Rights Reserved.", { top: 700 });
   const cover = [title, byline, notice];
-  expect(read(cover).publisher).toEqual(["The Estuary Society"]);
+  expect(guess(cover).publisher).toEqual(["The Estuary Society"]);
 });
 
 test("a sentence on an approval sheet is not the title", () => {
@@ -100,7 +103,7 @@ describe("the creators", () => {
 
   test("are doubted when OCR changes case within a name", () => {
     const { values } = extract({ layout: layout([scan([title, block("TAM O. BRINDtE", { top: 260 })])]) });
-    expect(values.creator[0].doubts).toContain("It was read by OCR, and a letter may be wrong.");
+    expect(values.creator[0].doubts).toContainEqual({ code: "misread-word", text: "BRINDtE" });
   });
 });
 
@@ -149,7 +152,7 @@ test.each([
   ["NATIONAL TIDAL COMMITTEE\nFOR HARBOURS", "National Tidal Committee for Harbours"],
   ["Norhaven University; Harbour Press", "Harbour Press"],
 ])("the publisher in a scan's %j is %s", (printed, name) => {
-  expect(read(scan([title, byline, block(printed, { top: 660 })])).publisher).toEqual([name]);
+  expect(guess(scan([title, byline, block(printed, { top: 660 })])).publisher).toEqual([name]);
 });
 
 test("an affiliation in an article's footnote is not its publisher", () => {
@@ -165,7 +168,7 @@ test("an address may end in a postcode with letters", () => {
 
 test("the publisher may be labelled as the institution", () => {
   const bodies = [block("Institution:\nNorhaven College", { top: 400 }), block("Tidal Society", { top: 700 })];
-  expect(read([title, byline, ...bodies]).publisher).toEqual(["Norhaven College"]);
+  expect(guess([title, byline, ...bodies]).publisher).toEqual(["Norhaven College"]);
 });
 
 test("neither a minister nor the name of an office is a contributor", () => {
@@ -175,5 +178,5 @@ test("neither a minister nor the name of an office is a contributor", () => {
     ...holder("Casimir Thorne", "Chief Agronomist", 560),
     block("Supervisor: Dean Harris", { top: 650, size: 12 }),
   ];
-  expect(read([title, byline, ...others]).contributor).toEqual(["Harris, Dean"]);
+  expect(guess([title, byline, ...others]).contributor).toEqual(["Harris, Dean"]);
 });

@@ -26,5 +26,5 @@ test("one document without authors does not take them from its class, and two do
   expect(readAfter({ creator: [] }).values.creator).toHaveLength(2);
   const { values, doubts } = readAfter({ creator: [] }, { creator: [] });
   expect(values.creator).toBeUndefined();
-  expect(doubts.join()).not.toContain("creators");
+  expect(JSON.stringify(doubts)).not.toContain("creators");
 });

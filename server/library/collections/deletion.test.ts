@@ -20,6 +20,7 @@ import { mergeRecords } from "../records/merge.ts";
 import { applyOperation } from "../records/operations.ts";
 import { findRecord, listRecords } from "../records/read.ts";
 import { reviewQueue } from "../records/review.ts";
+import { finderFor } from "../spreadsheets/finder.ts";
 import { createCollection } from "./collections.ts";
 import {
   deleteCollection,
@@ -60,6 +61,23 @@ onBothDatabases([], "collections and their files", (environment) => {
     await purgeCollection(admin, id);
     await settled();
   }
+
+  test("a spreadsheet finds a file in the collection that still has it", async () => {
+    for (const slug of ["first-try", "second-try"]) await collection(slug);
+    const bytes = await newFile();
+    const sendNamed = async (slug) => {
+      const { id: importId } = await startImport(admin, slug);
+      return outcomeOf((await addFile(admin, { importId, path: "listed.pdf", bytes: [bytes] }))[0]);
+    };
+    const { id } = await db().collection.findUniqueOrThrow({ where: { slug: "first-try" } });
+    await sendNamed("first-try");
+    await deleteCollection(admin, "first-try");
+    const { recordId } = await sendNamed("second-try");
+    const row = { file: "listed.pdf" };
+    expect((await finderFor(db(), [row]))(row).id).toBe(recordId);
+    await purgeCollection(admin, id);
+    await settled();
+  });
 
   test("a deletion leaves a file in the other collections that it was sent to, before, at once or meanwhile", async () => {
     const trial = await collection("trial");

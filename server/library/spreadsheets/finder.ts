@@ -17,13 +17,18 @@ export async function finderFor(
     SELECT DISTINCT lower(name) AS name, "recordId" AS id FROM "Document" JOIN "Source" ON "documentId" = "Document".id AND kind = 'FILE'
     WHERE lower(name) = ANY(${names}) OR name = ANY(${rows.map(({ file }) => baseName(file ?? ""))})`;
   const records = await db.record.findMany({
-    where: { id: { in: [...rows.map(({ id }) => id ?? ""), ...files.map(({ id }) => id)] } },
+    where: {
+      id: { in: [...rows.map(({ id }) => id ?? ""), ...files.map(({ id }) => id)] },
+      collection: { deleted: false },
+    },
   });
   const byId = new Map(records.map((record) => [record.id, record]));
   return ({ id, file }) => {
     if (byId.has(id ?? "") || !file) return byId.get(id ?? "");
     const wanted = baseName(file).toLowerCase();
-    const holders = files.filter(({ name }) => [wanted, `${wanted}.pdf`].includes(name.toLowerCase()));
+    const holders = files.filter(
+      (one) => byId.has(one.id) && [wanted, `${wanted}.pdf`].includes(one.name.toLowerCase()),
+    );
     if (holders.length > 1)
       throw new InputError(
         "BAD_INPUT",
