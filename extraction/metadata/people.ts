@@ -1,9 +1,19 @@
 import { remembered } from "../remembered.ts";
 import * as cue from "../words/cues.ts";
 import { nameScore } from "./roles.ts";
-import { follow, labelOf, pitch, type SheetLine } from "./sheet.ts";
+import { captionOver, follow, labelOf, pitch, type SheetLine } from "./sheet.ts";
+
+/** "Chief Engineer" has the shape of a name. Dean and Head are names as well as offices. */
+export const isOffice = (folded: string): boolean =>
+  cue.OFFICE.test(folded.replace(/\b(?:dean|head)\b(?= (?!of))|(?<= )(?:dean|head)$/g, ""));
 
 export const namesPart = ({ folded }: SheetLine): boolean => cue.OTHERS_FOLLOW.test(folded) || cue.EDITOR.test(folded);
+
+/** Whether a line's own label gives its people another part than the authors': "Edited by", "Supervisor:". */
+export function isLabelledOther(line: SheetLine): boolean {
+  const label = labelOf(line) ?? captionOver(line);
+  return label !== undefined && label.words.length <= 3 && namesPart(label) && nameScore(label) < 0.5;
+}
 
 /** Whether a label says that a line's people supervised, approved, edited or governed. */
 export const isOtherPerson = remembered((line: SheetLine): boolean => {
@@ -12,8 +22,7 @@ export const isOtherPerson = remembered((line: SheetLine): boolean => {
   const label = labelOf(line);
   if (label && (namesPart(label) || cue.OFFICE.test(label.folded))) return true;
   const { below } = line;
-  const isCaption = below && below.role !== "names" && !/:/.test(below.text) && pitch(line, below) < 1.7;
-  if (isCaption && cue.OFFICE.test(below.folded) && nameScore(below) < 0.5) return true;
+  if (below && !/[:,]/.test(below.text) && pitch(line, below) < 1.7 && isOffice(below.folded)) return true;
   // A heading such as "Committee:" governs all the names under it.
   for (const other of follow(line.above, "above", 10)) {
     if (other.role === "by" || other.role === "prose") return false;

@@ -164,6 +164,12 @@ export function labelOf(line: SheetLine): SheetLine | undefined {
   return above && /[:：]$/.test(above.text) && !above.right && pitch(above, line) < 3 ? above : undefined;
 }
 
+/** A word or two set close over a value, as a label is in a margin, where it has no colon. */
+export function captionOver(line: SheetLine): SheetLine | undefined {
+  const { above } = line;
+  return above && above.words.length <= 3 && !/\d/.test(above.text) && pitch(above, line) < 1.7 ? above : undefined;
+}
+
 /** Prose is three or more wordy lines of one size under each other, with a sentence's end among them. */
 function markProse(lines: SheetLine[]): void {
   const wordy = new Set(lines.filter(isWordy));

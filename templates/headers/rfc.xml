@@ -17,7 +17,7 @@
   </date>
   <creator>
     <within>above(month) and region(0.55, 0, 1, 0.6)</within>
-    <keep>matches("^(\p{Lu}\p{Ll}?\.[ -]?)+( ?\S+){1,3}$") and nameformat</keep>
+    <keep>matches("^(\p{Lu}\p{Ll}?(\.[ -]?|-))+( ?\S+){1,3}$") and nameformat</keep>
   </creator>
   <title order="rows">
     <begin inclusive="current">below(month) and gap(0.8)</begin>

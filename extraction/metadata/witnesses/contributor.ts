@@ -5,7 +5,7 @@ import { namePlausibility } from "../../values/plausibility.ts";
 import { fold, foldWords } from "../../values/text.ts";
 import * as cue from "../../words/cues.ts";
 import { isKnownName, isTown } from "../../words/proper-names.ts";
-import { isOtherPerson, namesPart } from "../people.ts";
+import { isOffice, isOtherPerson, namesPart } from "../people.ts";
 import { labelOf, pitch } from "../sheet.ts";
 import { type Candidate, candidateOn } from "./candidate.ts";
 import { type Clues, examine } from "./clues.ts";
@@ -28,8 +28,8 @@ const CLUES: Clues<Mention> = {
   },
   against: {
     // The head of an agency is on its covers by office, and had no part in the work.
-    "may-be-officials": ({ line }) =>
-      cue.OFFICIAL.test(line.folded) ||
+    "may-be-officials": ({ line, name }) =>
+      cue.OFFICIAL.test(line.folded.replace(foldWords(name.printed), "")) ||
       cue.OFFICIAL.test(labelOf(line)?.folded ?? "") ||
       (line.below &&
         line.below.role !== "names" &&
@@ -45,9 +45,6 @@ const CLUES: Clues<Mention> = {
   },
 };
 
-/** "Chief Engineer" has the shape of a name. Dean and Head are names as well as offices. */
-const isOffice = (name: string): boolean => cue.OFFICE.test(foldWords(name).replace(/\b(?:dean|head)\b/g, ""));
-
 /** The people who had another part in the work. */
 export function contributorsOn(setting: Setting): Candidate[] {
   const { sheet, title, byline } = setting;
@@ -56,7 +53,8 @@ export function contributorsOn(setting: Setting): Candidate[] {
     .flatMap((line) =>
       readValues("contributor", bylineText(line).replace(PART, "")).flatMap((reading) => {
         const name = parseName(reading.text);
-        if (!name || name.corporate || namePlausibility(name) < LEAST_NAME || isOffice(name.text)) return [];
+        if (!name || name.corporate || namePlausibility(name) < LEAST_NAME || isOffice(foldWords(name.printed)))
+          return [];
         return candidateOn(sheet.page, [line], "contributor", [reading], examine({ ...setting, line, name }, CLUES));
       }),
     );

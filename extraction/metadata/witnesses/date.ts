@@ -4,7 +4,7 @@ import { findIdentifiers } from "../../values/identifiers.ts";
 import { foldWords } from "../../values/text.ts";
 import * as cue from "../../words/cues.ts";
 import type { Front } from "../front.ts";
-import { depthOf, follow, isInMargin, labelOf, pitch, type Sheet, type SheetLine } from "../sheet.ts";
+import { captionOver, depthOf, follow, isInMargin, labelOf, pitch, type Sheet, type SheetLine } from "../sheet.ts";
 import { type Candidate, candidateOn } from "./candidate.ts";
 import { type Clues, examine } from "./clues.ts";
 import { type OnLine, PLACING, type Setting } from "./placing.ts";
@@ -92,7 +92,7 @@ function mentionsIn(line: SheetLine, setting: Setting): Mention[] {
   const text = line.text.replace(/^(19) (\d\d)$/, "$1$2");
   return findDates(text, front.context.dateOrder).flatMap((date, at, dates) => {
     const lead = foldWords(line.text.slice(dates[at - 1]?.end ?? 0, date.start));
-    const before = lead || at > 0 ? lead : (labelOf(line)?.folded ?? "");
+    const before = lead || at > 0 ? lead : ((labelOf(line) ?? captionOver(line))?.folded ?? "");
     return isInFuture(date) ? [] : { ...setting, line, date, before, after: foldWords(line.text.slice(date.end)) };
   });
 }
@@ -100,9 +100,7 @@ function mentionsIn(line: SheetLine, setting: Setting): Mention[] {
 function isOfSomethingElse({ line, date, before, after }: Mention): boolean {
   // A time of day belongs to a download or a printout.
   if (cue.OTHER_DATE.test(before || after) || /\b\d\d?:\d\d\b(?![-–\d])/.test(line.text.slice(date.end))) return true;
-  const { above } = line;
-  const heading = above && above.words.length <= 3 && pitch(above, line) < 1.7 ? above.folded : "";
-  return cue.EARLIER_DEGREE.test(line.folded) || (!/\d/.test(heading) && cue.OTHER_DATE.test(heading));
+  return cue.EARLIER_DEGREE.test(line.folded) || cue.OTHER_DATE.test(captionOver(line)?.folded ?? "");
 }
 
 function isInPeriod({ line, date }: Mention): boolean {

@@ -1,8 +1,9 @@
 import { REFERENCES } from "../../words/cues.ts";
 import type { Front } from "../front.ts";
-import { labelLines } from "../labeller/lines.ts";
+import { type LabelledLine, labelLines } from "../labeller/lines.ts";
 import { labelWords } from "../labeller/words.ts";
 import type { Models } from "../models.ts";
+import { isLabelledOther } from "../people.ts";
 import type { SheetLine } from "../sheet.ts";
 import { abstractsOn, withoutTranslatedAbstracts } from "./abstract.ts";
 import { affiliationsOn } from "./affiliation.ts";
@@ -24,7 +25,7 @@ import { typesOn } from "./type.ts";
 
 /** Every value that a document offers to someone who has never seen its layout. */
 export function gatherCandidates(front: Front, models: Models): Candidate[] {
-  const lines = labelLines(front, models);
+  const lines = withoutOthers(labelLines(front, models));
   const words = labelWords(lines, front, models);
   const pages = front.sheets.map((sheet) => {
     const own = lines.filter((one) => one.sheet === sheet);
@@ -44,6 +45,13 @@ export function gatherCandidates(front: Front, models: Models): Candidate[] {
     ...fromProperties(front.layout.properties, titleText),
     ...fromShipped(front),
   ]);
+}
+
+/** What a page says outright is not weighed. Only where it names nobody else may its editors stand as the creators. */
+function withoutOthers(lines: LabelledLine[]): LabelledLine[] {
+  const isOther = ({ line, byline }: LabelledLine): boolean => byline > 0.01 && isLabelledOther(line);
+  const hasAuthors = lines.some((one) => one.byline > 0.5 && !isOther(one));
+  return hasAuthors ? lines.map((one) => (isOther(one) ? { ...one, byline: 0 } : one)) : lines;
 }
 
 /** The lines that the labeller takes for a page's title or byline, if it is sure enough to place other values by them. */

@@ -15,7 +15,7 @@ const COPYRIGHT =
   /(?:copyright\s*(?:©|\(c\))?|©)\s*(?=.{0,90}\b(?:19|20)\d\d\b).{4,}?(?:(?<=\p{Ll}{3}|\p{Lu}{3}|\d|\))\.(?= |$)|$)/iu;
 
 /** TeX draws the sign as a ring and a c, in either order. */
-const DRAWN_SIGN = /(?:\bc ?[©⃝]|[©⃝] ?(\d{4})?c\b)/giu;
+const DRAWN_SIGN = /(?:\bc ?(?:©|\u20dd)|(?:©|\u20dd) ?(\d{4})?c\b)/giu;
 
 const MOST_LINES = 3;
 
@@ -48,7 +48,7 @@ const CLUES: Clues<Statement> = {
 export function rightsOn(setting: Setting): Candidate[] {
   const { sheet } = setting;
   return sheet.lines
-    .filter((line) => /[©⃝]|copyright|public release|creative|\bCC[ -]BY/i.test(line.text))
+    .filter((line) => /©|\u20dd|copyright|public release|creative|\bCC[ -]BY/i.test(line.text))
     .flatMap((line) => {
       const lines = sentenceFrom(line);
       const passage = joinLines(lines.map((part) => part.text))

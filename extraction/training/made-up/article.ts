@@ -57,6 +57,7 @@ export function article(seed: number): Work {
     });
   page.skip(0.6);
   const shown = { align, size: work.sized(1.1, 2), bold: make.often(0.7), capitals: make.often(0.2) };
+  if (make.often(0.12)) return withMargin(work, page, shown);
   if (make.often(0.1)) return inNarrowColumn(work, page, shown);
   page.write(work.title, shown);
   if (make.often(0.12)) {
@@ -136,5 +137,35 @@ function inNarrowColumn(work: Work, page: Setter, title: Partial<Type>): Work {
     work.prose(page, column);
   };
   page.row([head, (column) => page.write(make.some(5, 5, () => make.paragraph()).join("\n"), column)]);
+  return work;
+}
+
+/** A margin names the editors, and dates each step under a caption. */
+function withMargin(work: Work, page: Setter, title: Partial<Type>): Work {
+  const { make } = work;
+  const day = (): string => make.date(work.year, "day").printed;
+  const margin = (column: Partial<Type>): void => {
+    page.skip(0, 8);
+    const notes = [
+      ["Edited by", work.contributor()],
+      ["Reviewed by", work.contributor()],
+      ["Received", day()],
+      ["Published", work.date("day")],
+    ];
+    for (const [caption = "", value = ""] of notes) {
+      page.write(caption, { ...column, size: 8, bold: true });
+      page.write(value, { ...column, size: 8 });
+      page.skip(0.8);
+    }
+  };
+  const main = (column: Partial<Type>): void => {
+    page.write(work.title, { ...title, ...column, align: "left" });
+    page.skip(1);
+    work.byline(page, work.authors(1, 4), make.pick(["listed", "marked"]), column);
+    page.skip(1);
+    work.prose(page, column);
+  };
+  page.row([margin, main], [0.25, 0.75]);
+  delete work.values.type;
   return work;
 }

@@ -30,6 +30,8 @@ export function report(seed: number): Work {
   };
   Object.assign(values, { publisher: [issuer], type: [type] });
 
+  const label = make.pick(["", "", "", "", "Published by", "Institution:"]);
+
   const masthead = (): void => {
     const subject = capitalise(make.keywords()[0]!);
     const forms = [
@@ -127,7 +129,7 @@ export function report(seed: number): Work {
   const imprint = (): void => {
     page.write(
       [
-        make.pick(["", "", "", "", "Published by", "Institution:"]),
+        label,
         issuer,
         make.pick([
           "",
@@ -139,17 +141,26 @@ export function report(seed: number): Work {
       { ...plain, pitch: 1.25 },
     );
   };
+  const officials = (): void => {
+    const offices = ["Minister", "Director General", "Chief Engineer", "Commissioner", "Project Officer"];
+    const holder = (column: Partial<Type>): void => {
+      page.write(work.somebody(), { ...column, bold: make.often(0.5) });
+      page.write(make.pick(offices), { ...column, size: work.sized(0.8, 1) });
+    };
+    if (make.often(0.15)) page.row(make.some(1, 3, () => holder));
+  };
   const orders = [
-    [masthead, numbered, heading, by, dated, circumstance, imprint],
+    [masthead, numbered, heading, by, officials, dated, circumstance, imprint],
     [imprint, masthead, heading, by, numbered, dated, circumstance],
     [numbered, dated, heading, by, circumstance, imprint],
-    [masthead, heading, numbered, by, circumstance, dated, imprint],
+    [masthead, officials, heading, numbered, by, circumstance, dated, imprint],
     [masthead, by, heading, numbered, dated, imprint],
   ];
   for (const part of make.pick(orders)) {
     part();
     page.skip(0.7, 2.5);
   }
+  if (label && make.often(0.6)) page.write(make.agency(), plain);
   if (hasForm) form(work, names, issuer);
   else if (make.often(0.5)) frontMatter(work);
   return work;

@@ -71,7 +71,8 @@ export function thesis(seed: number): Work {
     page.skip(1);
     page.write(`Presented by ${author}\nAccepted by the ${make.department()}`, left);
   };
-  const degreeLine = (): void => page.write(`${university}, Ph.D., ${work.date("year")}`, plain);
+  const degreeLine = (): void =>
+    page.write(`${university}, Ph.D., ${work.date("year")}\n\n${make.pick(["", `© ${year + 1}`])}`, plain);
   const orders = [
     [heading, by, degreeLine],
     [school, formula, filledIn, committee, dated],
