@@ -33,11 +33,7 @@ export async function findRecords(inputs: string[], { ontology, follow, json }: 
       return follow || isUrl(input) ? fetchPage(url) : undefined;
     };
     const request = { page, ontologies, chosen: ontology !== undefined };
-    return withLinkedPages(
-      request,
-      (asked) => pool.run("readListing", asked),
-      (url) => load(url).catch(() => undefined),
-    );
+    return withLinkedPages(request, (asked) => pool.run("readListing", asked), load);
   }
 
   await printEach(inputs, { json, concurrency: pool.size, run: async (input) => lineOf(await read(input)), describe });
@@ -67,18 +63,18 @@ async function readSaved(file: string): Promise<SavedPage> {
 
 /** A saved page may link to any path. Only what was saved with it is read. */
 async function readBelow(url: string, listingUrl: string): Promise<SavedPage | undefined> {
-  const path = await realpath(fileURLToPath(url));
-  return path.startsWith(dirname(fileURLToPath(listingUrl)) + sep) ? readSaved(path) : undefined;
+  const path = await realpath(new URL(url)).catch(() => undefined);
+  return path?.startsWith(dirname(fileURLToPath(listingUrl)) + sep) ? readSaved(path) : undefined;
 }
 
-interface Line extends Pick<Listing, "ontology" | "notice" | "measure" | "estimate" | "discarded"> {
+interface Line extends Pick<Listing, "ontology" | "notice" | "measure" | "estimate" | "discarded" | "passedOver"> {
   records: ({ fields: Record<string, string[]> } & Pick<
     Listing["records"][number],
     "text" | "groups" | "measure" | "repairs" | "spans"
   >)[];
 }
 
-function lineOf({ ontology, notice, measure, estimate, records, discarded }: Listing): Line {
+function lineOf({ ontology, notice, measure, estimate, records, discarded, passedOver }: Listing): Line {
   const lines = records.map(({ text, extraction, groups, repairs, spans, measure: own }) => {
     const fields = Object.entries(extraction.values).filter(([name]) => isOntologyField(name));
     return {
@@ -90,10 +86,10 @@ function lineOf({ ontology, notice, measure, estimate, records, discarded }: Lis
       spans,
     };
   });
-  return { ontology, records: lines, discarded, measure, estimate, notice };
+  return { ontology, records: lines, discarded, measure, estimate, notice, passedOver };
 }
 
-function describe({ ontology, notice, records, discarded }: Line, file: string): string {
+function describe({ ontology, notice, records, discarded, passedOver }: Line, file: string): string {
   if (notice) return `${file}: ${notice}`;
   const rows = records.map(
     ({ fields }) =>
@@ -101,5 +97,8 @@ function describe({ ontology, notice, records, discarded }: Line, file: string):
         .map(([name, values]) => `${name}: ${values.join("; ")}`)
         .join(" | ")}`,
   );
-  return [`${file}: ${records.length} records of ${ontology}, ${discarded.length} discarded`, ...rows].join("\n");
+  const omitted = passedOver.map(({ path, reason }) => `  ${path}: ${reason}`);
+  return [`${file}: ${records.length} records of ${ontology}, ${discarded.length} discarded`, ...rows, ...omitted].join(
+    "\n",
+  );
 }

@@ -24,7 +24,7 @@ const FIELDS = {
   MEMBER:
     "anatomy changeSet changeSets class classes documents evaluation ontologies ontology status tokens createToken revokeToken",
   CATALOGUER: `duplicates import imports nameVariants reviewCount reviewQueue houseForm previewOperation previewSpreadsheet addUrl adoptAgreedValues applyOperation applySpreadsheet approveClass
-    approveImport createRecord decideRecords editRecord keepApart mergeRecords retryImport startImport undo`,
+    approveImport awaitedFiles declareFiles createRecord decideRecords editRecord keepApart mergeRecords retryImport startImport undo`,
   ADMIN: `checkOntology harvests measuredOntology people previewTemplate verifyOriginals visits createCollection decideChunk
     deleteCollection invite loadSamples mergeClasses moveDocuments offerReset recoverAdmin removeHarvest renameClass repairIndex
     saveOntology saveTemplate setTitlePage splitClass startHarvest tryOntology updateCollection updateLibrary updatePerson useTemplate

@@ -8,7 +8,7 @@ import { ensureCollection } from "../library/collection.ts";
 import { until, untilApplied, untilSearchable } from "../library/waiting.ts";
 import { progressLine } from "../progress.ts";
 import { findInputs, type Input } from "./inputs.ts";
-import { type Counts, inInputOrder, type Item, itemsOf, report } from "./outcomes.ts";
+import { type Counts, inInputOrder, type Item, itemsOf, passedOverIn, report } from "./outcomes.ts";
 
 interface Options extends Where {
   collection: string;
@@ -20,28 +20,50 @@ interface Options extends Where {
 }
 
 const UPLOADS_AT_ONCE = 32;
+const DECLARED_AT_ONCE = 20_000;
+
+type Declared = Input & { declared?: string };
 
 export async function importInputs(paths: string[], options: Options): Promise<void> {
-  const { inputs, passedOver } = await findInputs(paths);
+  const inputs = await findInputs(paths);
   await withLibrary({ ...options, creates: true }, async (client) => {
     await ensureCollection(client, options.collection, options.public);
     const start =
       "mutation($collection: String!, $ontology: String, $fetchFiles: Boolean) { startImport(collection: $collection, ontology: $ontology, fetchFiles: $fetchFiles) { id } }";
     const { id } = (await client.ask<{ startImport: { id: string } }>(start, options)).startImport;
     const progress = progressLine();
-    const unsent = await sendAll(client, id, inputs, (sent) => progress.show(`Sent ${sent} of ${inputs.length}`));
+    const wanted = await declare(client, id, inputs);
+    const unsent = await sendAll(client, id, wanted, (sent) => progress.show(`Sent ${sent} of ${wanted.length}`));
     const counts = await untilRead(client, id, ({ total, pending }) =>
       progress.show(`Read ${total - pending} of ${total}`),
     );
     if (options.approve) await approve(client, id);
     await untilSearchable(client);
     progress.end();
+    const items = await itemsOf(client, id, options.json ? null : "FAILED");
     report(
-      inInputOrder(inputs, [...(await itemsOf(client, id, options.json ? null : "FAILED")), ...unsent]),
+      inInputOrder(inputs, [...items, ...unsent, ...(await passedOverIn(client, id))]),
       { ...counts, total: counts.total + unsent.length, failed: counts.failed + unsent.length },
-      { ...options, passedOver },
+      options,
     );
   });
+}
+
+/** Tells the library what is coming, and gives what it wants of that. */
+async function declare(client: Client, importId: string, inputs: Input[]): Promise<Declared[]> {
+  const mutation =
+    "mutation($importId: ID!, $paths: [String!]!) { ids: declareFiles(importId: $importId, paths: $paths) }";
+  const files = inputs.filter(({ place }) => !isUrl(place));
+  const wanted: Declared[] = inputs.filter(({ place }) => isUrl(place));
+  for (let at = 0; at < files.length; at += DECLARED_AT_ONCE) {
+    const some = files.slice(at, at + DECLARED_AT_ONCE);
+    const { ids } = await client.ask<{ ids: (string | null)[] }>(mutation, {
+      importId,
+      paths: some.map(({ name }) => name),
+    });
+    for (const [place, declared] of ids.entries()) if (declared) wanted.push({ ...some[place]!, declared });
+  }
+  return wanted;
 }
 
 async function untilRead(client: Client, id: string, onCounted: (counts: Counts) => void): Promise<Counts> {
@@ -66,12 +88,12 @@ async function approve(client: Client, id: string): Promise<void> {
 async function sendAll(
   client: Client,
   importId: string,
-  inputs: Input[],
+  inputs: Declared[],
   onSent: (count: number) => void,
 ): Promise<Item[]> {
   const unsent: Item[] = [];
   let sent = 0;
-  const send = async ({ place, name }: Input): Promise<void> => {
+  const send = async ({ place, name, declared = "" }: Declared): Promise<void> => {
     if (isUrl(place))
       return void (await client.ask(
         "mutation($importId: ID!, $url: String!) { addUrl(importId: $importId, url: $url) { id } }",
@@ -80,7 +102,7 @@ async function sendAll(
     if (!(await stat(place)).isFile()) throw new InputError("UNREADABLE_FILE", "This is not a file that can be read.");
     await (
       await client.send(
-        `/files?${new URLSearchParams({ import: importId, name })}`,
+        `/files?${new URLSearchParams({ import: importId, name, declared })}`,
         (await open(place)).createReadStream(),
       )
     ).dump();

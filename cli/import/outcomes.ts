@@ -6,6 +6,8 @@ export interface Item {
   outcome: string;
   failure: string | null;
   recordId: string | null;
+  /** Why it was passed over. */
+  reason?: string;
 }
 
 export type Counts = Record<
@@ -13,41 +15,51 @@ export type Counts = Record<
   number
 >;
 
-export async function itemsOf(client: Client, id: string, outcome: string | null): Promise<Item[]> {
+export function itemsOf(client: Client, id: string, outcome: string | null): Promise<Item[]> {
   const query = `query($id: ID!, $outcome: Outcome, $after: String) { import(id: $id) {
-    items(first: 200, outcome: $outcome, after: $after) { nodes { path outcome failure recordId } pageInfo { hasNextPage endCursor } } } }`;
-  type Answer = { import: { items: { nodes: Item[]; pageInfo: { hasNextPage: boolean; endCursor: string } } } };
-  const items: Item[] = [];
-  for (let after: string | null = null, more = true; more;) {
-    const { nodes, pageInfo }: Answer["import"]["items"] = (await client.ask<Answer>(query, { id, outcome, after }))
-      .import.items;
-    items.push(...nodes);
-    [after, more] = [pageInfo.endCursor, pageInfo.hasNextPage];
-  }
-  return items;
+    rows: items(first: 200, outcome: $outcome, after: $after) { nodes { path outcome failure recordId } pageInfo { hasNextPage endCursor } } } }`;
+  return allRows(client, query, { id, outcome });
 }
 
-/** A zip's files stand in its place, and whatever a page led to comes last. */
+export async function passedOverIn(client: Client, id: string): Promise<Item[]> {
+  const query = `query($id: ID!, $after: String) { import(id: $id) {
+    rows: omissions(first: 200, awaited: false, after: $after) { nodes { path reason } pageInfo { hasNextPage endCursor } } } }`;
+  const rows = await allRows<{ path: string; reason: string }>(client, query, { id });
+  return rows.map((row) => ({ ...row, outcome: "PASSED_OVER", failure: null, recordId: null }));
+}
+
+async function allRows<Row>(client: Client, query: string, variables: object): Promise<Row[]> {
+  type Rows = { nodes: Row[]; pageInfo: { hasNextPage: boolean; endCursor: string } };
+  const all: Row[] = [];
+  for (let after: string | null = null, more = true; more;) {
+    const { rows }: { rows: Rows } = (await client.ask<{ import: { rows: Rows } }>(query, { ...variables, after }))
+      .import;
+    all.push(...rows.nodes);
+    [after, more] = [rows.pageInfo.endCursor, rows.pageInfo.hasNextPage];
+  }
+  return all;
+}
+
+/** The files of a zip or a portfolio stand in its place, and whatever a page led to comes last. */
 export function inInputOrder(inputs: Input[], items: Item[]): Item[] {
   const places = new Map(inputs.map(({ name }, at) => [name, at]));
   const placeOf = ({ path }: Item): number =>
-    places.get(path) ?? places.get(/^.*?\.zip(?=\/)/i.exec(path)?.[0] ?? "") ?? inputs.length;
+    places.get(path) ?? places.get(/^.*?\.(?:zip|pdf)(?=\/)/i.exec(path)?.[0] ?? "") ?? inputs.length;
   return items.toSorted((a, b) => placeOf(a) - placeOf(b));
 }
 
-export function report(
-  items: Item[],
-  counts: Counts,
-  { json, approve, passedOver }: { json?: boolean; approve?: boolean; passedOver: number },
-): void {
-  for (const { path: file, outcome, failure, recordId } of items) {
+export function report(items: Item[], counts: Counts, { json, approve }: { json?: boolean; approve?: boolean }): void {
+  const passedOver = items.filter(({ reason }) => reason).length;
+  for (const { path: file, outcome, failure, recordId, reason } of items) {
     if (json)
       console.log(
         JSON.stringify(
-          failure ? { file, error: failure } : { file, outcome: outcome.toLowerCase().replace("_", " "), id: recordId },
+          failure
+            ? { file, error: failure }
+            : { file, outcome: outcome.toLowerCase().replace("_", " "), id: recordId, reason },
         ),
       );
-    else console.error(`${file}: ${failure}`);
+    else console.error(`${file}: ${failure ?? `Passed over. ${reason}`}`);
   }
   const parts = [
     ...(approve

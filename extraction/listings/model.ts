@@ -1,3 +1,4 @@
+import type { Omission } from "../omission.ts";
 import type { OntologySource } from "../ontologies/model.ts";
 import type { Extraction } from "../values/model.ts";
 import type { Repair } from "./draft.ts";
@@ -58,6 +59,8 @@ export interface Listing {
   discarded: Discarded[];
   /** Pages whose text might complete some records. Ask again with them in `linked`. */
   wanted: string[];
+  /** Linked pages that were wanted and not read. */
+  passedOver: Omission[];
   /** The page that continues this one. */
   next?: string;
 }

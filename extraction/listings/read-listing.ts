@@ -1,17 +1,20 @@
 import { InputError } from "../input-error.ts";
 import { shareOf, sumOf } from "../lists.ts";
+import type { Omission } from "../omission.ts";
 import { compileOntology } from "../ontologies/compile.ts";
 import { cosine, ontologyVector, recordEstimate } from "../ontologies/measure.ts";
 import type { ObjectSet, Ontology } from "../ontologies/model.ts";
 import { lengthOf, within } from "../spans.ts";
 import { withPatternLimit } from "../syntax/pattern-limit.ts";
 import { Evidence } from "./evidence.ts";
+import { unreadLink } from "./follow.ts";
 import { GUESS } from "./matches.ts";
 import type { Listing, ListingRequest } from "./model.ts";
 import { type Page, readPage } from "./page.ts";
 import { rearrange, type Rearranged } from "./rearrange.ts";
 import { recordOf } from "./record.ts";
 import type { SavedPage } from "./saved-page.ts";
+import { unarchived } from "./web-archive.ts";
 
 /** The share of its records that must have the required fields, for a page to fit an ontology. */
 const MOSTLY = 0.5;
@@ -25,10 +28,16 @@ const USUAL_PHRASES = 20;
 const MANY = 8;
 const TIME_LIMIT = { leastMs: 5000, msPerKilobyte: 20 };
 
+/** The same as `readListing`, for a page in any form that a browser saves. */
+export async function readSavedListing(request: ListingRequest): Promise<Listing> {
+  return readListing({ ...request, page: await unarchived(request.page) });
+}
+
 /** Finds, rearranges and reads the records of a web page. */
 export function readListing({ page: saved, ontologies, chosen, linked = [] }: ListingRequest): Listing {
   const page = readPage(saved);
-  const pages = new Map(linked.map(({ url, page: other }) => [url, other && readIfPossible(other)]));
+  const passedOver: Omission[] = [];
+  const pages = new Map(linked.map(({ url, page: other }) => [url, other && readIfPossible(other, passedOver)]));
   const bytes = linked.reduce((sum, other) => sum + (other.page?.bytes.length ?? 0), saved.bytes.length);
   const readings = ontologies.map((source) => {
     const ontology = compileOntology(source);
@@ -40,7 +49,7 @@ export function readListing({ page: saved, ontologies, chosen, linked = [] }: Li
     return { reading, fit: chosen && ontologies.length === 1 ? 1 : fitOf(reading, ontology, page) };
   });
   const [best] = readings.sort((a, b) => b.fit - a.fit);
-  const nothing = { measure: 0, estimate: 0, records: [], discarded: [], wanted: [], next: page.next };
+  const nothing = { measure: 0, estimate: 0, records: [], discarded: [], wanted: [], passedOver, next: page.next };
   const needsScripts = page.hasScripts && page.text.length < LEAST_TEXT;
   const notice = needsScripts
     ? "The page needs JavaScript to show its content. Save it from a browser, and import that file."
@@ -62,12 +71,13 @@ export function readListing({ page: saved, ontologies, chosen, linked = [] }: Li
   };
 }
 
-function readIfPossible(saved: SavedPage): Page | null {
+function readIfPossible(saved: SavedPage, passedOver: Omission[]): Page | null {
   try {
     return readPage(saved);
   } catch (error) {
-    if (error instanceof InputError) return null;
-    throw error;
+    if (!(error instanceof InputError)) throw error;
+    passedOver.push(unreadLink(saved.url, error));
+    return null;
   }
 }
 

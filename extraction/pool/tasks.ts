@@ -6,6 +6,7 @@ import type { Layout } from "../layout/model.ts";
 import type { PlacedWord } from "../layout/placed-words.ts";
 import type { Listing, ListingRequest } from "../listings/model.ts";
 import type { ExtractRequest, Traced } from "../metadata/extract.ts";
+import type { PortfolioFile } from "../reading/pdf/portfolio.ts";
 import type { ReadRequest } from "../reading/read.ts";
 import type { Problem } from "../syntax/problem.ts";
 import type { Example } from "../teaching/example.ts";
@@ -49,6 +50,7 @@ export interface Tasks {
   render(input: { file: string; page: number; width: number; turn: number }): Promise<Uint8Array>;
   /** The text of each page from `first` to `last`, by OCR where need be. */
   text(input: { file: string; first: number; last: number }): Promise<{ page: number; text: string }[]>;
+  unpackPortfolio(input: { file: string; folder: string }): Promise<PortfolioFile[]>;
   readOaiPage(input: { bytes: Uint8Array }): Promise<OaiPage>;
   readSheet(input: SheetRequest): Promise<Sheet>;
   writeWorkbook(input: { rowsFile: string; output: string }): Promise<void>;
@@ -68,7 +70,7 @@ export const tasks: Tasks = {
   },
   extractJson: ({ json, ...input }) => tasks.extract({ ...input, layout: JSON.parse(json) }),
   learn: async (input) => (await import("../teaching/learn.ts")).learn(input),
-  readListing: async (input) => (await import("../listings/read-listing.ts")).readListing(input),
+  readListing: async (input) => (await import("../listings/read-listing.ts")).readSavedListing(input),
   score: async (input) => (await import("../evaluation/score.ts")).scoreTemplate(input),
   scoreLines: async (input) => (await import("../evaluation/lines.ts")).scoreLines(input),
   words: async (input) => (await import("../reading/full-text.ts")).readWords(input),
@@ -79,6 +81,7 @@ export const tasks: Tasks = {
   },
   text: async (input) => (await import("../reading/full-text.ts")).readText(input),
   render: async (input) => (await import("../reading/render.ts")).renderPage(input),
+  unpackPortfolio: async (input) => (await import("../reading/pdf/portfolio.ts")).unpackPortfolio(input),
   readOaiPage: async (input) => (await import("../exchange/oai-page.ts")).readOaiPage(input),
   readSheet: async (input) => (await import("../exchange/read-sheet.ts")).readSheet(input),
   writeWorkbook: async (input) => (await import("../exchange/write-workbook.ts")).writeWorkbook(input),

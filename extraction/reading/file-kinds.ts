@@ -1,23 +1,26 @@
-/** What operating systems and browsers leave among people's files. */
-export function isJunk(path: string): boolean {
-  const parts = path.split("/");
-  const isAsset =
-    parts.slice(0, -1).some((folder) => /[_.-](?:files|Dateien|fichiers)$/.test(folder)) &&
-    /\.(?:css|js|download|png|jpe?g|gif|svg|webp|ico|woff2?)$|^[^.]*$/i.test(parts.at(-1)!);
-  return isAsset || parts.some((part) => /^\.(?!\.?$)|^__MACOSX$|^thumbs\.db$|^desktop\.ini$/i.test(part));
-}
+import { mediaTypeOf, USUAL_HEAD_BYTES } from "./original.ts";
 
-/** Whether a file that was found in a folder is meant to be imported. One without an extension may be anything. */
-export const isImportable = (name: string): boolean =>
-  /\.(?:pdf|tiff?|png|jpe?g|[sx]?html?|zip)$/i.test(name) || !/\.[a-z]\w{0,7}$/i.test(name);
+export const isNamedAsPage = (path: string): boolean => /\.(?:[sx]?html?|mht(?:ml)?)$/i.test(path);
+export const isNamedAsZip = (path: string): boolean => /\.zip$/i.test(path);
+export const isNamedAsDocument = (path: string): boolean => /\.(?:pdf|tiff?|png|jpe?g)$/i.test(path);
+
+/** A page that was saved as one file, with its pictures: it starts with the headers of an e-mail. */
+export function isWebArchive(head: Uint8Array): boolean {
+  const [headers = ""] = Buffer.from(head.subarray(0, 8192))
+    .toString("latin1")
+    .split(/\r?\n\r?\n/, 1);
+  const isMime = /^[\w-]+:/.test(headers) && /^MIME-Version:/im.test(headers);
+  return isMime && /^Content-Type:\s*(?:multipart\/related|text\/html)/im.test(headers);
+}
 
 /** A file that is named as a PDF and holds a web page is a failed download, not a listing. */
 export function looksLikePage(path: string, head: Uint8Array): boolean {
-  if (/\.[sx]?html?$/i.test(path)) return true;
-  return (
-    !/\.(?:pdf|tiff?|png|jpe?g)$/i.test(path) &&
-    /<(?:!doctype html|html|head|body)\b/i.test(Buffer.from(head).toString("latin1").replaceAll("\0", ""))
-  );
+  const start = head.subarray(0, USUAL_HEAD_BYTES);
+  // Further down, a page may well quote a PDF.
+  if (isNamedAsPage(path)) return !mediaTypeOf(start);
+  if (isNamedAsDocument(path) || mediaTypeOf(head)) return false;
+  const text = Buffer.from(start).toString("latin1").replaceAll("\0", "");
+  return isWebArchive(head) || /<(?:!doctype html|html|head|body)\b/i.test(text);
 }
 
 export const isUrl = (place: string): boolean => /^https?:\/\//i.test(place);

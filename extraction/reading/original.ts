@@ -26,14 +26,34 @@ export function pixelsFor(size: { width: number; height: number }, wanted: numbe
   return { width: Math.max(1, Math.round(width * scale)), height: Math.max(1, Math.round(height * scale)) };
 }
 
-/** What a file is, by its first kilobyte and not by its name. */
+/** How much of a file's start is looked at to tell what it is. */
+export const HEAD_BYTES = 64 * 1024;
+/** Readers look for a PDF's header this far. */
+export const USUAL_HEAD_BYTES = 1024;
+
+/** Zip, gzip, RAR, 7z, older office files and tar. Any of them may hold a PDF's bytes as they are. */
+const CONTAINERS = ["PK\x03\x04", "\x1f\x8b\x08", "Rar!", "7z\xbc\xaf", "\xd0\xcf\x11\xe0"];
+const isContainer = (start: string): boolean =>
+  CONTAINERS.some((mark) => start.startsWith(mark)) || start.startsWith("ustar", 257);
+
+const startOf = (head: Uint8Array): string => Buffer.from(head.subarray(0, HEAD_BYTES)).toString("latin1");
+
+/** Where a PDF begins, or -1. Something may stand before it, such as the remains of an e-mail or a server's warning. */
+export function pdfStartIn(head: Uint8Array): number {
+  const start = startOf(head);
+  if (isContainer(start)) return -1;
+  const near = start.slice(0, USUAL_HEAD_BYTES).search(/%PDF-\d/);
+  // Further on, a text may only be speaking of PDFs, so an object has to follow.
+  return near >= 0 ? near : start.search(/%PDF-\d\.\d[^]{1,200}?\d \d+ obj/);
+}
+
+/** What a file is, by its first bytes and not by its name. */
 export function mediaTypeOf(head: Uint8Array): Layout["mediaType"] | undefined {
-  const start = Buffer.from(head.subarray(0, 1024)).toString("latin1");
+  const start = startOf(head.subarray(0, 4));
   if (start.startsWith("\x89PNG")) return "image/png";
   if (start.startsWith("\xff\xd8\xff")) return "image/jpeg";
-  if (["II*\0", "MM\0*", "II+\0", "MM\0+"].includes(start.slice(0, 4))) return "image/tiff";
-  // Readers accept a PDF with something before its header, such as the remains of an e-mail.
-  return /%PDF-\d/.test(start) ? "application/pdf" : undefined;
+  if (["II*\0", "MM\0*", "II+\0", "MM\0+"].includes(start)) return "image/tiff";
+  return pdfStartIn(head) >= 0 ? "application/pdf" : undefined;
 }
 
 export async function withOriginal<Result>(
@@ -72,7 +92,7 @@ export async function checkFile(file: string): Promise<Layout["mediaType"]> {
 async function readHead(file: string): Promise<Buffer> {
   const handle = await open(file);
   try {
-    const { buffer, bytesRead } = await handle.read(Buffer.alloc(1024), 0, 1024, 0);
+    const { buffer, bytesRead } = await handle.read(Buffer.alloc(HEAD_BYTES), 0, HEAD_BYTES, 0);
     return buffer.subarray(0, bytesRead);
   } finally {
     await handle.close();
@@ -80,9 +100,10 @@ async function readHead(file: string): Promise<Buffer> {
 }
 
 function guessAt(head: Buffer): string {
-  const start = head.toString("latin1");
+  const start = startOf(head.subarray(0, USUAL_HEAD_BYTES));
   if (/<(!doctype html|html|head|body)\b/i.test(start))
     return " It looks like a web page, as a failed download often is.";
   if (start.startsWith("PK\x03\x04")) return " It looks like a ZIP archive or an office document.";
+  if (isContainer(start)) return " It looks like an archive or an office document. Of archives, only zips are opened.";
   return start.startsWith("%!PS") ? " It looks like PostScript: convert it to PDF first." : "";
 }

@@ -35,6 +35,7 @@ export const TABLES: Record<string, string[]> = {
   ClassKey: ["key", "documentId"],
   Import: ["id"],
   ImportItem: ["id"],
+  Omission: ["id"],
   Listing: ["id"],
   Harvest: ["id"],
   Record: ["id"],

@@ -11,6 +11,7 @@ import {
   retryImport,
   startImport,
 } from "../library/imports/imports.ts";
+import { countOmissions, declareFiles, findAwaited, listOmissions } from "../library/imports/omissions.ts";
 import { addUrl } from "../library/imports/uploads.ts";
 import { loadSamples } from "../library/samples.ts";
 import { builder, given, is, maybe, needed } from "./builder.ts";
@@ -20,7 +21,8 @@ import { collectionLoader } from "./records.ts";
 
 const OutcomeType = builder.enumType(Outcome, {
   name: "Outcome",
-  description: "What became of a file. An attached one is a saved page that holds more of another page's record.",
+  description:
+    "What became of a file. An attached one is a saved page that holds more of another page's record, or a portfolio whose files were added.",
 });
 
 const CountsType = builder.objectRef<OutcomeCounts>("OutcomeCounts").implement({
@@ -34,7 +36,7 @@ const CountsType = builder.objectRef<OutcomeCounts>("OutcomeCounts").implement({
     catalogued: t.exposeInt("CATALOGUED", is("Accepted without a person.")),
     needsReview: t.exposeInt("NEEDS_REVIEW", is("Sent to review.")),
     duplicate: t.exposeInt("DUPLICATE", is("The collection had been sent the same bytes already.")),
-    attached: t.exposeInt("ATTACHED", is("Pages that a listing's records link to.")),
+    attached: t.exposeInt("ATTACHED", is("Pages that a listing's records link to, and portfolios that were opened.")),
     failed: t.exposeInt("FAILED", is("Could not be read.")),
   }),
 });
@@ -62,6 +64,22 @@ const ItemConnection = builder.connectionObject(
   connectionOptions("ImportItem")[1],
 );
 
+const OmissionType = builder.prismaObject("Omission", {
+  description: "A file or a linked page that an import has not taken.",
+  fields: (t) => ({
+    id: t.exposeID("id", is("While it is awaited, upload it with `&declared=ID`.")),
+    path: t.exposeString("path", is("With its folders, or a URL.")),
+    awaited: t.exposeBoolean("awaited", is("It was declared, and has not arrived. Otherwise it was passed over.")),
+    reason: t.exposeString("reason", is("Why, in plain words.")),
+    code: t.exposeString("code", is("The same for programs, such as SYSTEM_FILE or PAGE_LIMIT.")),
+  }),
+});
+
+const OmissionConnection = builder.connectionObject(
+  { type: OmissionType, ...connectionOptions("Omission")[0] },
+  connectionOptions("Omission")[1],
+);
+
 const ImportType = builder.prismaObject("Import", {
   description: "Files and URLs that were brought together.",
   fields: (t) => ({
@@ -83,6 +101,25 @@ const ImportType = builder.prismaObject("Import", {
       ...is("How many of its failed files can be tried again."),
       complexity: 10,
       resolve: ({ id }, _, { caller }) => countRetryable(caller, id),
+    }),
+    awaited: t.loadable({
+      type: "Int",
+      ...is("How many declared files have not arrived. They are not in `counts`."),
+      load: (ids: string[], { caller }) => countOmissions(caller, ids, true),
+      resolve: ({ id }) => id,
+    }),
+    passedOver: t.loadable({
+      type: "Int",
+      ...is("How many files and linked pages were passed over. They are not in `counts`."),
+      load: (ids: string[], { caller }) => countOmissions(caller, ids, false),
+      resolve: ({ id }) => id,
+    }),
+    omissions: t.field({
+      type: OmissionConnection,
+      ...is("What is awaited or was passed over, each with its reason."),
+      args: { ...pageArguments, awaited: t.arg.boolean(is("Only the awaited, or only the others.")) },
+      resolve: ({ id }, args, { caller }) =>
+        byKey(args, (paging) => listOmissions(caller, { importId: id, awaited: args.awaited ?? undefined }, paging)),
     }),
     items: t.field({
       type: ItemConnection,
@@ -106,6 +143,12 @@ builder.queryFields((t) => ({
     args: pageArguments,
     resolve: (_, args, { caller }) => byKey(args, (paging) => listImports(caller, paging)),
   }),
+  awaitedFiles: t.idList({
+    ...is("For resuming: the id under which each file is still awaited, or null. For cataloguers."),
+    nullable: { list: false, items: true },
+    args: { importId: t.arg.id(needed("The import.")), paths: t.arg.stringList(needed("As they were declared.")) },
+    resolve: (_, { importId, paths }, { caller }) => findAwaited(caller, importId, paths),
+  }),
   import: t.field({
     type: ImportType,
     ...maybe("One import. For cataloguers."),
@@ -124,6 +167,14 @@ builder.mutationFields((t) => ({
       fetchFiles: t.arg.boolean(is("Also fetch the PDFs that its listings' records link to.")),
     },
     resolve: (_, { collection, ...options }, { caller }) => startImport(caller, collection, given(options)),
+  }),
+  declareFiles: t.idList({
+    ...is(
+      "Lists files before they are sent. Each gets an id for `&declared=ID`, or null if it is passed over. For cataloguers.",
+    ),
+    nullable: { list: false, items: true },
+    args: { importId: t.arg.id(needed("The import.")), paths: t.arg.stringList(needed("With their folders.")) },
+    resolve: (_, { importId, paths }, { caller }) => declareFiles(caller, importId, paths),
   }),
   addUrl: t.field({
     type: ItemType,

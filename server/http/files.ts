@@ -26,6 +26,7 @@ export function fileRoutes(settings: Settings): Router {
     const items = await addFile(callerOf(response), {
       importId: parameters.get("import") ?? "",
       path: parameters.get("name") ?? "",
+      declared: parameters.get("declared") ?? undefined,
       bytes,
     });
     response

@@ -2,6 +2,7 @@ import { InputError } from "../../extraction/input-error.ts";
 import { LAYOUT_VERSION, SIGNATURE_VERSION } from "../../extraction/versions.ts";
 import { type Job, URGENT } from "../queue/jobs.ts";
 import { failDocument } from "./imports/outcomes.ts";
+import { openPortfolio } from "./imports/portfolios.ts";
 import { readLayout } from "./layouts.ts";
 import { type Library, transaction } from "./library.ts";
 
@@ -24,7 +25,8 @@ export async function readDocuments(library: Library, jobs: Job<"read">[]): Prom
       read.push({ job, facts: { id: document.id, chosenPage, ...facts } });
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      await failDocument(library, document.id, error);
+      if (error.code === "PORTFOLIO" && document.state === "WAITING") await openPortfolio(library, document, pool);
+      else await failDocument(library, document.id, error);
     }
   } while (left.length > 0 && Date.now() < end && !read.some(({ job }) => job.priority === URGENT));
 

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { createWriteStream } from "node:fs";
 import { pipeline } from "node:stream/promises";
 import { InputError } from "../../extraction/input-error.ts";
+import { HEAD_BYTES } from "../../extraction/reading/original.ts";
 import { type Storage, withScratchFile } from "./storage.ts";
 
 const LARGEST_FILE = 4 * 1024 ** 3;
@@ -16,8 +17,6 @@ export function originalKey({ sha256 }: { sha256: string }): string {
 }
 
 export type Bytes = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
-
-const HEAD_BYTES = 1024;
 
 export function checkFileSize(size: number): void {
   if (size > LARGEST_FILE) throw new InputError("TOO_LARGE", "The file is larger than the limit of 4 GB.");

@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { stat } from "node:fs/promises";
 import yauzl from "yauzl";
 import { InputError, messageOf } from "../../extraction/input-error.ts";
@@ -5,32 +6,58 @@ import type { Bytes } from "./originals.ts";
 
 const ZIP_LIMITS = { entries: 50_000, expansion: 100, leastBytes: 100 * 2 ** 20 };
 
+const UTF8_FLAG = 0x800;
+
+export interface Entry {
+  name: string;
+  bytes: Bytes;
+}
+
+/** What a zip may still unpack to. The zips inside it draw on the same, so nesting gains nothing. */
+export interface Allowance {
+  entries: number;
+  bytes: number;
+}
+
+export async function allowanceFor(file: string): Promise<Allowance> {
+  const { entries, expansion, leastBytes } = ZIP_LIMITS;
+  return { entries, bytes: Math.max(leastBytes, expansion * (await stat(file)).size) };
+}
+
 const damaged = (error: unknown): InputError =>
   new InputError("DAMAGED_FILE", `The zip file cannot be read: ${messageOf(error)}`);
 
 /** The files in a zip. Their names are only ever labels, and nothing is unpacked under them. */
-export async function* zipEntries(file: string): AsyncIterable<{ name: string; bytes: Bytes }> {
+export async function withZip<Result>(
+  file: string,
+  allowance: Allowance,
+  use: (entries: Entry[]) => Promise<Result>,
+): Promise<Result> {
   const zip = await yauzl
     .openPromise(file, { decodeStrings: false, autoClose: false })
     .catch((error: unknown) => Promise.reject(damaged(error)));
   try {
-    if (zip.entryCount > ZIP_LIMITS.entries)
+    if (zip.entryCount > allowance.entries)
       throw new InputError("TOO_LARGE", `The zip file holds more than the limit of ${ZIP_LIMITS.entries} files.`);
     const entries = await collect(zip.eachEntry()).catch((error: unknown) => Promise.reject(damaged(error)));
     // yauzl stops an entry that turns out longer than it says, so these sizes can be trusted.
     const unpacked = entries.reduce((sum, entry) => sum + entry.uncompressedSize, 0);
-    if (unpacked > Math.max(ZIP_LIMITS.leastBytes, ZIP_LIMITS.expansion * (await stat(file)).size)) {
+    if (unpacked > allowance.bytes) {
       throw new InputError("TOO_LARGE", `The zip file expands to more than ${ZIP_LIMITS.expansion} times its size.`);
     }
-    for (const entry of entries) {
-      const name = yauzl
-        .getFileNameLowLevel(entry.generalPurposeBitFlag, entry.fileNameRaw, entry.extraFields, false)
-        .replaceAll("\0", "");
-      if (!name.endsWith("/")) yield { name, bytes: contentOf(zip, entry) };
-    }
+    allowance.entries -= entries.length;
+    allowance.bytes -= unpacked;
+    const named = entries.map((entry) => ({ name: nameOf(entry), bytes: contentOf(zip, entry) }));
+    return await use(named.filter(({ name }) => !name.endsWith("/")));
   } finally {
     zip.close();
   }
+}
+
+/** `zip -r` and macOS write UTF-8 without saying so, and macOS writes accents apart from their letters. */
+function nameOf({ generalPurposeBitFlag, fileNameRaw, extraFields }: yauzl.Entry): string {
+  const flags = generalPurposeBitFlag | (isUtf8(fileNameRaw) ? UTF8_FLAG : 0);
+  return yauzl.getFileNameLowLevel(flags, fileNameRaw, extraFields, false).replaceAll("\0", "").normalize("NFC");
 }
 
 async function collect<Item>(items: AsyncIterable<Item>): Promise<Item[]> {

@@ -1,6 +1,6 @@
 "use client";
 import { useRouter } from "next/navigation";
-import { type ChangeEvent, type ReactNode, useEffect, useEffectEvent, useState } from "react";
+import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { ask, graphql } from "@/_lib/api";
 import { useAction, useIsAdmin, useQuery } from "@/_lib/hooks";
 import { COLLECTION_NAMES, CollectionSelect } from "@/_ui/collection-select";
@@ -8,7 +8,8 @@ import { Form } from "@/_ui/form";
 import { Check, Input, Labelled } from "@/_ui/labelled";
 import { NewCollection } from "@/_ui/new-collection";
 import { Failure, Waiting } from "@/_ui/states";
-import { type Chosen, droppedFiles, sendFiles } from "./uploads";
+import { ChooseFiles } from "./choose-files";
+import { type Chosen, droppedFiles, startSending } from "./uploads";
 
 const ONTOLOGIES = graphql(`
   query OntologyNames {
@@ -42,7 +43,7 @@ export function NewImport(): ReactNode {
   const [over, setOver] = useState(false);
   const collection = options.collection || collections.data?.collections.nodes[0]?.slug;
 
-  async function begin(add: (importId: string) => Promise<unknown> | undefined): Promise<void> {
+  async function begin(add: (importId: string) => Promise<unknown>): Promise<void> {
     const { id } = (await ask(START, { ...options, collection: collection ?? "", ontology: options.ontology || null }))
       .startImport;
     await add(id);
@@ -51,10 +52,8 @@ export function NewImport(): ReactNode {
   const upload = (files: Promise<Chosen[]> | Chosen[]): void =>
     void run(async () => {
       const chosen = await files;
-      if (chosen.length > 0) await begin((id) => void sendFiles(id, chosen));
+      if (chosen.length > 0) await begin((id) => startSending(id, chosen));
     });
-  const choose = ({ target }: ChangeEvent<HTMLInputElement>): void =>
-    upload([...(target.files ?? [])].map((file) => ({ file, path: file.webkitRelativePath || file.name })));
 
   // A file can be dropped anywhere on the page.
   const dragged = useEffectEvent((event: DragEvent) => {
@@ -102,16 +101,7 @@ export function NewImport(): ReactNode {
         <p className="quiet">
           PDFs, scans, saved web pages, or a zip of them. Files that the library already has are skipped.
         </p>
-        <div className="row">
-          <label className="button primary">
-            Choose files
-            <input className="unseen" type="file" multiple onChange={choose} />
-          </label>
-          <label className="button">
-            Choose a folder
-            <input className="unseen" type="file" {...{ webkitdirectory: "" }} onChange={choose} />
-          </label>
-        </div>
+        <ChooseFiles onChosen={upload} />
       </div>
       <Failure error={error} />
       <Form

@@ -15,6 +15,7 @@ const IMPORTS = graphql(`
         id
         actor
         createdAt
+        awaited
         collection {
           name
         }
@@ -39,7 +40,7 @@ export default function Imports(): ReactNode {
       <NewImport />
       {imports && imports.nodes.length > 0 && (
         <Table heads={["Started", "By", "Into", "Files"]}>
-          {imports.nodes.map(({ id, actor, createdAt, collection, counts }) => (
+          {imports.nodes.map(({ id, actor, createdAt, collection, counts, awaited }) => (
             <tr key={id}>
               <td>
                 <Link href={`/work/imports/${id}`}>{timeOf(createdAt)}</Link>
@@ -47,7 +48,8 @@ export default function Imports(): ReactNode {
               <td>{actor}</td>
               <td>{collection.name}</td>
               <td>
-                {numberOf(counts.total)}{" "}
+                {numberOf(counts.total + awaited)}{" "}
+                {awaited > 0 && <span className="badge doubt">{numberOf(awaited)} not sent</span>}{" "}
                 {counts.pending > 0 && <span className="badge">{numberOf(counts.pending)} to go</span>}{" "}
                 {counts.failed > 0 && <span className="badge doubt">{numberOf(counts.failed)} failed</span>}
               </td>

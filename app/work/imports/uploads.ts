@@ -1,18 +1,30 @@
 import pMap from "p-map";
 import { useSyncExternalStore } from "react";
-import { messageOf, post } from "@/_lib/api";
-import { isJunk } from "./junk";
+import { ask, graphql, messageOf, post } from "@/_lib/api";
+
+const DECLARE = graphql(`
+  mutation DeclareFiles($importId: ID!, $paths: [String!]!) {
+    declareFiles(importId: $importId, paths: $paths)
+  }
+`);
+const AWAITED = graphql(`
+  query AwaitedFiles($importId: ID!, $paths: [String!]!) {
+    awaitedFiles(importId: $importId, paths: $paths)
+  }
+`);
 
 export interface Chosen {
   file: File;
   path: string;
 }
 
+type Declared = Chosen & { declared: string };
+
 export interface Sending {
   total: number;
   sent: number;
   /** Those that never reached the library. */
-  unsent: (Chosen & { error: string })[];
+  unsent: (Declared & { error: string })[];
 }
 
 // Kept outside any page, so that uploads go on while one looks around the workbench.
@@ -21,8 +33,26 @@ const events = new EventTarget();
 
 const AT_ONCE = 4;
 
-export async function sendFiles(importId: string, chosen: Chosen[]): Promise<void> {
-  const files = chosen.filter(({ path }) => !isJunk(path));
+const pathsOf = (chosen: Chosen[]): string[] => chosen.map(({ path }) => path);
+const withIds = (chosen: Chosen[], ids: (string | null)[]): Declared[] =>
+  chosen.flatMap((one, at) => (ids[at] ? { ...one, declared: ids[at] } : []));
+
+/** The library is told the whole list first, so it knows what is missing if this tab goes away. */
+export async function startSending(importId: string, chosen: Chosen[]): Promise<void> {
+  const { declareFiles } = await ask(DECLARE, { importId, paths: pathsOf(chosen) });
+  void sendFiles(importId, withIds(chosen, declareFiles));
+}
+
+/** Sends those of the files that the import still awaits. */
+export async function resumeSending(importId: string, chosen: Chosen[]): Promise<void> {
+  const { awaitedFiles } = await ask(AWAITED, { importId, paths: pathsOf(chosen) });
+  const files = withIds(chosen, awaitedFiles);
+  if (files.length === 0)
+    throw new Error("None of those is missing. Choose the same files, or the same folder, as the first time.");
+  void sendFiles(importId, files);
+}
+
+async function sendFiles(importId: string, files: Declared[]): Promise<void> {
   const update = (change: (sending: Sending) => Sending): void => {
     sendings.set(importId, change(sendings.get(importId)!));
     events.dispatchEvent(new Event("change"));
@@ -33,10 +63,8 @@ export async function sendFiles(importId: string, chosen: Chosen[]): Promise<voi
   await pMap(
     files,
     async (one) => {
-      const error = await post(`/files?${new URLSearchParams({ import: importId, name: one.path })}`, one.file).then(
-        () => undefined,
-        messageOf,
-      );
+      const parameters = new URLSearchParams({ import: importId, name: one.path, declared: one.declared });
+      const error = await post(`/files?${parameters}`, one.file).then(() => undefined, messageOf);
       update((sending) => ({
         ...sending,
         sent: sending.sent + 1,

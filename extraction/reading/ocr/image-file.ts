@@ -2,6 +2,9 @@ import sharp, { type Metadata, type Sharp } from "sharp";
 import { InputError } from "../../input-error.ts";
 import type { Layout } from "../../layout/model.ts";
 import { type Original, pixelsFor } from "../original.ts";
+import { pixelShape } from "./pixel-shape.ts";
+
+type Size = { width: number; height: number };
 
 /** The long side of A4, in points. */
 const USUAL_PAGE = 842;
@@ -10,19 +13,24 @@ const USUAL_PAGE = 842;
 export async function openImage(file: string, mediaType: Layout["mediaType"]): Promise<Original> {
   // libvips would keep files open and pictures in memory, for a second use that never comes.
   sharp.cache(false);
-  const load = (page: number): Sharp => sharp(file, { page: page - 1, failOn: "truncated", autoOrient: true });
+  const isTiff = mediaType === "image/tiff";
+  // libtiff would refuse a strip of over 50 MB. The limits on pixels and on the process's memory still hold.
+  const load = (page: number): Sharp =>
+    sharp(file, { page: page - 1, failOn: "truncated", autoOrient: true, unlimited: isTiff });
+  const measure = async (page: number): Promise<Size> =>
+    sizeOf(await load(page).metadata(), isTiff ? await pixelShape(file, page) : 1);
   const { pages = 1 } = await load(1).metadata().catch(explain);
   return {
     mediaType,
-    pageCount: mediaType === "image/tiff" ? pages : 1,
+    pageCount: isTiff ? pages : 1,
     properties: async () => ({}),
     async content(page) {
-      const { width, height } = sizeOf(await load(page).metadata());
+      const { width, height } = await measure(page);
       const images = [{ left: 0, top: 0, right: width, bottom: height }];
       return { width, height, glyphs: [], hidden: false, images, rules: [], shapes: 0 };
     },
     async picture(page, scaleFor) {
-      const size = sizeOf(await load(page).metadata());
+      const size = await measure(page);
       const resized = load(page)
         .flatten({ background: "white" })
         .resize({ ...pixelsFor(size, scaleFor(size)), fit: "fill" });
@@ -34,7 +42,11 @@ export async function openImage(file: string, mediaType: Layout["mediaType"]): P
 }
 
 /** In points. Cameras and screenshots state a resolution that means nothing, and are taken to show a usual page. */
-function sizeOf({ autoOrient: { width, height }, density = 0 }: Metadata): { width: number; height: number } {
+function sizeOf(metadata: Metadata, shape: number): Size {
+  const { density = 0, orientation = 1 } = metadata;
+  const [across, down] = [metadata.width, metadata.height * shape];
+  // From 5 on, an orientation turns the picture on its side.
+  const [width, height] = orientation >= 5 ? [down, across] : [across, down];
   const scale = density >= 100 ? 72 / density : USUAL_PAGE / Math.max(width, height);
   return { width: width * scale, height: height * scale };
 }

@@ -2,10 +2,11 @@ import { type FileHandle, open } from "node:fs/promises";
 import type { PDFDocumentProxy, PDFPageProxy } from "pdfjs-dist";
 import type { Sharp } from "sharp";
 import { InputError, messageOf } from "../../input-error.ts";
-import { type Original, pixelsFor } from "../original.ts";
+import { HEAD_BYTES, type Original, pdfStartIn, pixelsFor } from "../original.ts";
 import { readingWorker } from "./channel.ts";
 import { readContent } from "./content.ts";
 import { pdfjs, RESOURCES } from "./pdfjs.ts";
+import { refusePlaceholder } from "./placeholders.ts";
 import { readProperties } from "./properties.ts";
 
 type Options = NonNullable<Parameters<typeof pdfjs.getDocument>[0]>;
@@ -37,15 +38,19 @@ export async function openPdf(file: string): Promise<Original> {
     throw explained;
   });
   let drawing: Promise<PDFDocumentProxy> | undefined;
+  const openPlainly = (): Promise<PDFDocumentProxy> => (drawing ??= load(handle, {}));
   return {
     mediaType: "application/pdf",
     pageCount: reading.numPages,
-    properties: () => readProperties(reading),
+    async properties() {
+      // Only cataloguing asks for these, so a placeholder that has a record already can still be shown.
+      await refusePlaceholder(reading, openPlainly);
+      return readProperties(reading);
+    },
     content: (number) =>
       withPage(reading, number, (page) => readContent(page, () => reading.getOptionalContentConfig())),
     async picture(number, scaleFor) {
-      drawing ??= load(handle, {});
-      return withPage(await drawing, number, (page) => draw(page, scaleFor(page.getViewport({ scale: 1 }))));
+      return withPage(await openPlainly(), number, (page) => draw(page, scaleFor(page.getViewport({ scale: 1 }))));
     },
     async close() {
       await reading.loadingTask.destroy();
@@ -55,12 +60,35 @@ export async function openPdf(file: string): Promise<Original> {
   };
 }
 
+/** For what a PDF holds besides its pages. */
+export async function withPdf<Result>(
+  file: string,
+  use: (document: PDFDocumentProxy) => Promise<Result>,
+): Promise<Result> {
+  const handle = await open(file);
+  let document: PDFDocumentProxy | undefined;
+  try {
+    document = await load(handle, {});
+    return await use(document);
+  } finally {
+    await document?.loadingTask.destroy();
+    await handle.close();
+  }
+}
+
 async function load(handle: FileHandle, options: Options): Promise<PDFDocumentProxy> {
-  const { size } = await handle.stat();
+  // A PDF's offsets count from its header, which pdfjs looks for in the first kilobyte only.
+  const start = Math.max(0, pdfStartIn(await readBytes(handle, 0, HEAD_BYTES)));
+  const size = (await handle.stat()).size - start;
   const source: Options =
     size <= READ_WHOLE_BYTES
-      ? { data: await readBytes(handle, 0, size) }
-      : { range: new FileRanges(handle, size), disableAutoFetch: true, disableStream: true, rangeChunkSize: 2 ** 18 };
+      ? { data: await readBytes(handle, start, start + size) }
+      : {
+          range: new FileRanges(handle, start, size),
+          disableAutoFetch: true,
+          disableStream: true,
+          rangeChunkSize: 2 ** 18,
+        };
   const task = pdfjs.getDocument({ ...source, ...RESOURCES, ...options, verbosity: pdfjs.VerbosityLevel.ERRORS });
   try {
     return await task.promise;
@@ -78,15 +106,17 @@ async function readBytes(handle: FileHandle, start: number, end: number): Promis
 
 class FileRanges extends pdfjs.PDFDataRangeTransport {
   readonly #handle: FileHandle;
+  readonly #offset: number;
 
-  constructor(handle: FileHandle, size: number) {
+  constructor(handle: FileHandle, offset: number, size: number) {
     super(size, null);
     this.#handle = handle;
+    this.#offset = offset;
   }
 
   override requestDataRange(start: number, end: number): void {
     // pdfjs has no way to hear of a failed read. Zeros make it report the damage, where silence would hang it.
-    void readBytes(this.#handle, start, end)
+    void readBytes(this.#handle, this.#offset + start, this.#offset + end)
       .catch(() => new Uint8Array(end - start))
       .then((bytes) => this.onDataRange(start, bytes));
   }

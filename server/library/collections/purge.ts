@@ -39,14 +39,14 @@ export async function purgeMore(library: Library, collectionId: string): Promise
   });
 }
 
-/** No record has it, and no other collection keeps it without one: as waiting, failed or a saved page. */
+/** No record has it, and no other collection keeps it without one: as waiting, failed, a portfolio or a saved page. */
 function unwanted(collectionId: string): Prisma.DocumentWhereInput {
   return {
     sources: { none: {} },
     items: {
       none: {
         import: { collectionId: { not: collectionId } },
-        OR: [{ outcome: { in: ["PENDING", "FAILED"] } }, { kind: { not: "FILE" } }],
+        OR: [{ outcome: { in: ["PENDING", "FAILED", "ATTACHED"] } }, { kind: { not: "FILE" } }],
       },
     },
   };

@@ -1,5 +1,6 @@
 import DataLoader from "dataloader";
 import { groupBy } from "../../../extraction/lists.ts";
+import { isUrl } from "../../../extraction/reading/file-kinds.ts";
 import { remembered } from "../../../extraction/remembered.ts";
 import { storableJson } from "../../database/storable.ts";
 import type { ImportItem } from "../../generated/prisma/client.ts";
@@ -11,11 +12,14 @@ import { type Library, type Transaction, transaction } from "../library.ts";
 import { inOrderOf } from "../paging.ts";
 import { WRITE_BATCH } from "../records/write.ts";
 import { settleCopies } from "./copies.ts";
+import { stopAwaiting } from "./omissions.ts";
 
 /** Stored bytes, and the file of an import that brought them. */
 export interface Arrival extends Original {
   importId: string;
   path: string;
+  /** The row that has awaited it. */
+  declared?: string | undefined;
 }
 
 /** The first files of an import go ahead of the backlog of a large one, since somebody is watching them. */
@@ -23,7 +27,11 @@ const URGENT_FILES = 5;
 
 export const PAGE_TYPE = "text/html";
 
-const nameOf = (path: string): string => path.replace(/\?.*/, "").split("/").findLast(Boolean) ?? path;
+function nameOf(path: string): string {
+  // Only in a URL does a question mark end the name.
+  const place = isUrl(path) ? path.replace(/[?#].*/, "") : path;
+  return (place.split("/").findLast(Boolean) ?? path).normalize("NFC");
+}
 
 /** Makes documents of one import's stored files, unless they are documents already, and has them read. `list` gives each a waiting item. */
 export async function admitFiles(
@@ -41,7 +49,8 @@ export async function admitFiles(
     INSERT INTO "Document" (id, sha256, size, name)
     SELECT DISTINCT ON (sha256) id, sha256, size, name
     FROM jsonb_populate_recordset(NULL::"Document", ${storableJson(rows)}::jsonb) ORDER BY sha256, id
-    ON CONFLICT (sha256) DO UPDATE SET state = CASE "Document".state WHEN 'FAILED' THEN 'WAITING' ELSE "Document".state END
+    ON CONFLICT (sha256) DO UPDATE SET
+      state = CASE WHEN "Document".state = 'FAILED' OR "Document".portfolio THEN 'WAITING' ELSE "Document".state END
     RETURNING id, sha256, state::text`;
   const admitted = arrivals.map(({ sha256 }) => documents.find((document) => document.sha256 === sha256)!);
   await tx.enqueue(
@@ -76,6 +85,7 @@ function listFiles(library: Library, arrivals: Arrival[]): Promise<ImportItem[]>
         })),
       }),
     );
+    await stopAwaiting(tx, arrivals);
     return inOrderOf(ids, await tx.db.importItem.findMany({ where: { id: { in: ids } } }));
   });
 }

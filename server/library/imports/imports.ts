@@ -56,7 +56,7 @@ export async function retryImport(caller: Caller, importId: string, itemId?: str
     const ids = [...new Set(items.flatMap(({ kind, documentId }) => (kind === "FILE" && documentId) || []))];
     // Another import may have brought the same bytes since, with better luck.
     const documents = await tx.db.$queryRaw<{ id: string; state: string }[]>`
-      UPDATE "Document" SET state = CASE state WHEN 'FAILED' THEN 'WAITING' ELSE state END WHERE id = ANY(${ids})
+      UPDATE "Document" SET state = CASE WHEN state = 'FAILED' OR portfolio THEN 'WAITING' ELSE state END WHERE id = ANY(${ids})
       RETURNING id, state::text`;
     await tx.enqueue(
       "read",

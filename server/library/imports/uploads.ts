@@ -1,20 +1,22 @@
 import { createWriteStream } from "node:fs";
 import { pipeline } from "node:stream/promises";
 import { InputError } from "../../../extraction/input-error.ts";
-import { isJunk, looksLikePage } from "../../../extraction/reading/file-kinds.ts";
-import { mediaTypeOf } from "../../../extraction/reading/original.ts";
+import { isNamedAsZip, looksLikePage } from "../../../extraction/reading/file-kinds.ts";
+import { passingOver } from "../../../extraction/reading/passing-over.ts";
+import { storableText } from "../../database/storable.ts";
 import { checkUrl } from "../../fetch/guard.ts";
 import type { ImportItem } from "../../generated/prisma/client.ts";
 import { URGENT } from "../../queue/jobs.ts";
 import { type Bytes, limited, storeOriginal } from "../../storage/originals.ts";
 import { withScratchFile } from "../../storage/storage.ts";
-import { zipEntries } from "../../storage/zip.ts";
+import { type Allowance, allowanceFor, type Entry, withZip } from "../../storage/zip.ts";
 import type { Caller } from "../caller.ts";
 import { checked, notFound, requiredText } from "../input.ts";
 import { type Library, transaction } from "../library.ts";
 import { permit } from "../permissions.ts";
 import { admissionOf, admitPage } from "./admission.ts";
 import { getImport } from "./imports.ts";
+import { FILE_PATH, noteOmissions, stopAwaiting } from "./omissions.ts";
 import { failureOf } from "./outcomes.ts";
 
 export interface Upload {
@@ -22,7 +24,17 @@ export interface Upload {
   /** The file's name, with any folders. It is only ever a label. */
   path: string;
   bytes: Bytes;
+  /** The id that `declareFiles` gave it. */
+  declared?: string | undefined;
 }
+
+/** The zips around a file. */
+interface Nesting {
+  depth: number;
+  allowance?: Allowance;
+}
+
+const DEEPEST_ZIP = 3;
 
 /** A saved page waits this many seconds for the pages that were saved with it. */
 export const QUIET_SECONDS = 2;
@@ -36,37 +48,65 @@ export async function addFile(caller: Caller, upload: Upload): Promise<ImportIte
   permit(caller, "import files");
   // So that a wrong id is refused before the bytes are taken. Whether it is still there is checked with them.
   if (lastImports.get(library) !== importId) lastImports.set(library, (await getImport(caller, importId)).id);
-  const path = checked(requiredText("The file's name", 4000), upload.path).replaceAll("\\", "/");
-  if (!/\.zip$/i.test(path)) return [await addOne(library, { importId, path, bytes: upload.bytes })];
+  const file = { ...upload, path: checked(FILE_PATH, upload.path) };
+  if (!isNamedAsZip(file.path)) return [await addOne(library, file)];
+  const items = await addZip(library, file, { depth: 0 });
+  if (file.declared) await transaction(library, (tx) => stopAwaiting(tx, [file]));
+  return items;
+}
+
+function addZip(library: Library, zip: Upload, around: Nesting): Promise<ImportItem[]> {
   return withScratchFile(library.scratch, async (file) => {
-    await pipeline(limited(upload.bytes), createWriteStream(file));
-    const items: ImportItem[] = [];
-    const refuse = async (name: string, error: unknown): Promise<ImportItem> => {
-      if (!(error instanceof InputError)) throw error;
-      return library.db.importItem.create({ data: { importId, path: name, ...failureOf(library, error) } });
-    };
-    try {
-      for await (const { name, bytes } of zipEntries(file)) {
-        const inner = `${path}/${name}`;
-        if (!isJunk(name))
-          items.push(
-            await addOne(library, { importId, path: inner, bytes }).catch((error: unknown) => refuse(inner, error)),
-          );
-      }
-    } catch (error) {
-      items.push(await refuse(path, error));
-    }
-    return items;
+    await pipeline(limited(zip.bytes), createWriteStream(file));
+    const nesting = { depth: around.depth + 1, allowance: around.allowance ?? (await allowanceFor(file)) };
+    return withZip(file, nesting.allowance, async (entries) => {
+      if (entries.length === 0) throw new InputError("EMPTY_FILE", "The zip file holds no files.");
+      return addEntries(library, zip, entries, nesting);
+    }).catch((error: unknown) => refuse(library, zip, error));
   });
 }
 
-async function addOne(library: Library, { importId, path, bytes }: Upload): Promise<ImportItem> {
+/** Adds the files of a zip or a portfolio. One that is refused costs only itself. */
+export async function addEntries(
+  library: Library,
+  { importId, path }: Pick<Upload, "importId" | "path">,
+  entries: Entry[],
+  nesting: Nesting = { depth: 0 },
+): Promise<ImportItem[]> {
+  const files = entries.map(({ name, bytes }) => ({ importId, path: storableText(`${path}/${name}`), bytes }));
+  // The bytes are here already, so they say what a file is, whatever its extension.
+  const omissions = passingOver(files.map((file) => file.path)).map((one) =>
+    one?.code === "OTHER_KIND" ? undefined : one,
+  );
+  await noteOmissions(
+    library,
+    importId,
+    omissions.filter((one) => one !== undefined),
+  );
+  const add = async (file: Upload): Promise<ImportItem[]> => {
+    if (!isNamedAsZip(file.path)) return [await addOne(library, file)];
+    if (nesting.depth < DEEPEST_ZIP) return addZip(library, file, nesting);
+    throw new InputError("TOO_DEEP", `Zips in zips are opened only ${DEEPEST_ZIP} deep. Import this one by itself.`);
+  };
+  const items: ImportItem[][] = [];
+  for (const file of files.filter((_, at) => !omissions[at]))
+    items.push(await add(file).catch((error: unknown) => refuse(library, file, error)));
+  return items.flat();
+}
+
+async function refuse(library: Library, { importId, path }: Upload, error: unknown): Promise<ImportItem[]> {
+  if (!(error instanceof InputError)) throw error;
+  return [await library.db.importItem.create({ data: { importId, path, ...failureOf(library, error) } })];
+}
+
+async function addOne(library: Library, { bytes, ...file }: Upload): Promise<ImportItem> {
+  const { importId, path } = file;
   const { head, ...original } = await storeOriginal(library, bytes);
-  if (mediaTypeOf(head) || !looksLikePage(path, head))
-    return admissionOf(library).load({ importId, path, ...original });
+  if (!looksLikePage(path, head)) return admissionOf(library).load({ ...file, ...original });
   return transaction(library, async (tx) => {
     if ((await tx.db.import.count({ where: { id: importId, collection: { deleted: false } } })) === 0)
       notFound("import. Its collection may have been deleted");
+    await stopAwaiting(tx, [file]);
     await tx.enqueue("rearrange", [{ importId }], { startAfter: QUIET_SECONDS });
     return tx.db.importItem.create({
       data: { importId, path, kind: "PAGE", documentId: await admitPage(tx, path, original) },

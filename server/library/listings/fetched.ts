@@ -1,16 +1,25 @@
 import { InputError } from "../../../extraction/input-error.ts";
 import { MAX_PAGE_BYTES, type SavedPage } from "../../../extraction/listings/saved-page.ts";
+import type { Omission } from "../../../extraction/omission.ts";
 import { mediaTypeOf } from "../../../extraction/reading/original.ts";
 import type { Fetched } from "../../fetch/fetcher.ts";
 import type { Import, ImportItem } from "../../generated/prisma/client.ts";
 import { storeOriginal } from "../../storage/originals.ts";
 import { admitFiles, admitPage } from "../imports/admission.ts";
+import { noteOmissions } from "../imports/omissions.ts";
 import { type Library, transaction } from "../library.ts";
 import { readPage } from "./saved-pages.ts";
 import { type ReadPage, storeListing } from "./store.ts";
 
 const MOST_PAGES = 20;
 const LARGEST_FETCHED_FILE = 200 * 2 ** 20;
+
+const GO_ON = "Import this address to read on.";
+const PAST_LIMIT = {
+  code: "PAGE_LIMIT",
+  reason: `The listing goes on past the limit of ${MOST_PAGES} pages. ${GO_ON}`,
+};
+const OTHER_SITE = { code: "OTHER_SITE", reason: `The listing goes on at another site. ${GO_ON}` };
 
 type Item = ImportItem & { import: Import };
 
@@ -22,8 +31,12 @@ export async function fetchItem(library: Library, itemId: string, signal: AbortS
   });
   if (!item) return;
   const fetched = await library.fetcher.get(item.path, { mostBytes: LARGEST_FETCHED_FILE });
-  if (!mediaTypeOf(fetched.bytes) && !item.recordId)
-    return storeListing(library, item, await pagesFrom(library, item, fetched, signal));
+  if (!mediaTypeOf(fetched.bytes) && !item.recordId) {
+    const { pages, stop } = await pagesFrom(library, item, fetched, signal);
+    const passedOver = [...pages.flatMap(({ listing }) => listing.passedOver), ...(stop ? [stop] : [])];
+    await noteOmissions(library, item.importId, passedOver);
+    return storeListing(library, item, pages, { isCut: stop !== undefined && stop.code !== "NO_RECORDS" });
+  }
   const original = await storeOriginal(library, [fetched.bytes]);
   await transaction(library, async (tx) => {
     await admitFiles(tx, [{ importId: item.importId, path: fetched.url, ...original }], ([documentId]) =>
@@ -32,37 +45,38 @@ export async function fetchItem(library: Library, itemId: string, signal: AbortS
   });
 }
 
-async function pagesFrom(library: Library, item: Item, first: Fetched, signal: AbortSignal): Promise<ReadPage[]> {
-  const fetchPage = (url: string): Promise<SavedPage> => library.fetcher.get(url, { mostBytes: MAX_PAGE_BYTES });
-  const load = async (url: string): Promise<SavedPage | undefined> => {
+/** `stop` is the next page, if there is one that was not read. */
+async function pagesFrom(
+  library: Library,
+  item: Item,
+  first: Fetched,
+  signal: AbortSignal,
+): Promise<{ pages: ReadPage[]; stop?: Omission }> {
+  const fetchPage = (url: string): Promise<SavedPage> => {
     signal.throwIfAborted();
-    return fetchPage(url).catch(() => undefined);
+    return library.fetcher.get(url, { mostBytes: MAX_PAGE_BYTES });
   };
   const pages: ReadPage[] = [];
   const seen = new Set([item.path, first.url]);
-  for (let page: SavedPage | undefined = first; page;) {
-    const { url, bytes }: SavedPage = page;
-    const listing: ReadPage["listing"] | undefined = await readPage(
-      library,
-      { ontology: pages[0]?.listing.ontology ?? item.import.ontology },
-      page,
-      load,
-    ).catch((error: unknown) => {
+  for (let page: SavedPage = first; ;) {
+    const { url, bytes } = page;
+    const ontology = pages[0]?.listing.ontology ?? item.import.ontology;
+    let listing: ReadPage["listing"];
+    try {
+      listing = await readPage(library, { ontology }, page, fetchPage);
+    } catch (error) {
       // A last page often says only that there is nothing more.
-      if (pages.length > 0 && error instanceof InputError && error.code === "NO_RECORDS") return undefined;
-      throw error;
-    });
-    if (!listing) break;
+      if (pages.length === 0 || !(error instanceof InputError) || error.code !== "NO_RECORDS") throw error;
+      return { pages, stop: { path: url, code: error.code, reason: `The listing ends here. ${error.message}` } };
+    }
     const original = await storeOriginal(library, [bytes]);
     pages.push({ listing, documentId: await transaction(library, (tx) => admitPage(tx, url, original)) });
-    const { next }: { next?: string } = listing;
-    const goesOn: boolean =
-      next !== undefined &&
-      pages.length < MOST_PAGES &&
-      !seen.has(next) &&
-      new URL(next).origin === new URL(url).origin;
+    const { next } = listing;
+    if (next === undefined || seen.has(next)) return { pages };
+    if (new URL(next).origin !== new URL(url).origin) return { pages, stop: { path: next, ...OTHER_SITE } };
+    if (pages.length >= MOST_PAGES) return { pages, stop: { path: next, ...PAST_LIMIT } };
+    seen.add(next);
     // If a later page cannot be had, the whole listing fails: its records would otherwise be flagged as gone.
-    page = goesOn && seen.add(next!) ? await fetchPage(next!) : undefined;
+    page = await fetchPage(next);
   }
-  return pages;
 }

@@ -8,6 +8,8 @@ export interface Pairing<Known> {
   known?: Known;
   /** It was paired by likeness alone, and not by much. */
   doubtful: boolean;
+  /** The share of their words that they have in common, if it was paired by that. */
+  likeness?: number;
 }
 
 /** The share of their words that two texts must have in common: to be one record, and to be so beyond doubt. */
@@ -61,7 +63,7 @@ export function pairRecords<Known extends Identity>(
         .filter(({ likeness }) => likeness >= ALIKE.maybe);
     });
   for (const { pair, known, likeness } of guesses.sort((a, b) => b.likeness - a.likeness)) {
-    if (!pair.known && free.delete(known)) Object.assign(pair, { known, doubtful: likeness < ALIKE.surely });
+    if (!pair.known && free.delete(known)) Object.assign(pair, { known, likeness, doubtful: likeness < ALIKE.surely });
   }
   return { pairs, gone: [...free] };
 }

@@ -4,12 +4,15 @@ import { InputError } from "../../../extraction/input-error.ts";
 import { withLinkedPages } from "../../../extraction/listings/follow.ts";
 import type { Listing } from "../../../extraction/listings/model.ts";
 import { checkPageSize, type SavedPage } from "../../../extraction/listings/saved-page.ts";
-import type { Import } from "../../generated/prisma/client.ts";
+import { groupBy } from "../../../extraction/lists.ts";
+import type { Document, Import } from "../../generated/prisma/client.ts";
 import { originalKey } from "../../storage/originals.ts";
+import { noteOmissions } from "../imports/omissions.ts";
 import { failItem } from "../imports/outcomes.ts";
 import { QUIET_SECONDS } from "../imports/uploads.ts";
 import { type Library, transaction } from "../library.ts";
 import { liveOntologies } from "./ontologies.ts";
+import { savedAddress } from "./saved-address.ts";
 import { storeListing } from "./store.ts";
 
 /** Reads a page with an import's ontology, or with the best that fits. Throws if it has no records. */
@@ -31,7 +34,7 @@ export async function readPage(
 
 /** A saved page's address is its path within the import. Nothing is ever read from that path on this machine. */
 const addressOf = (path: string): string =>
-  new URL(path.split("/").filter(Boolean).map(encodeURIComponent).join("/"), "file:///").href;
+  new URL(path.normalize("NFC").split("/").filter(Boolean).map(encodeURIComponent).join("/"), "file:///").href;
 
 /** Catalogues an import's saved pages, the outermost first, since the others may only be their records' own pages. */
 export async function rearrangeImport(library: Library, importId: string, signal: AbortSignal): Promise<void> {
@@ -44,10 +47,17 @@ export async function rearrangeImport(library: Library, importId: string, signal
     where: { importId, kind: "PAGE" },
     include: { import: true, document: true },
   });
-  const byAddress = new Map(items.map((item) => [addressOf(item.path), item]));
-  const load = async (url: string): Promise<SavedPage | undefined> => {
-    const document = byAddress.get(URL.parse(url) ? addressOf(safelyDecoded(new URL(url).pathname)) : "")?.document;
-    if (!document || !url.startsWith("file:")) return undefined;
+  const byAddress = groupBy(items, ({ path }) => addressOf(path));
+  /** Of several pages with one path, a link means the one that came nearest to its own. */
+  const linkedFrom = (from: { id: string }, url: string): (typeof items)[number] | undefined => {
+    if (!url.startsWith("file:")) return undefined;
+    const distance = ({ id }: { id: string }): number =>
+      id === from.id ? -1 : Math.abs(decodeTime(id) - decodeTime(from.id));
+    return byAddress
+      .get(addressOf(safelyDecoded(new URL(url).pathname)))
+      ?.toSorted((a, b) => distance(a) - distance(b))[0];
+  };
+  const load = async (url: string, document: Document): Promise<SavedPage> => {
     checkPageSize(Number(document.size));
     return { url, bytes: await readFile(await storage.localFile(originalKey(document))) };
   };
@@ -61,12 +71,17 @@ export async function rearrangeImport(library: Library, importId: string, signal
     signal.throwIfAborted();
     if (attached.has(item.id)) continue;
     try {
-      const listing = await readPage(library, item.import, (await load(addressOf(item.path)))!, (url) =>
-        load(url).catch(() => undefined),
-      );
-      await storeListing(library, item, [{ documentId: item.documentId!, listing }]);
+      const page = await load(addressOf(item.path), item.document!);
+      const listing = await readPage(library, item.import, page, async (url) => {
+        const document = linkedFrom(item, url)?.document;
+        return document ? load(url, document) : undefined;
+      });
+      const address = await savedAddress(library, item.import.collectionId, item.path, listing.records);
+      const named = listing.passedOver.map((one) => ({ ...one, path: linkedFrom(item, one.path)?.path ?? one.path }));
+      await noteOmissions(library, importId, named);
+      await storeListing(library, item, [{ documentId: item.documentId!, listing }], { address });
       for (const url of listing.records.flatMap(({ link, spans }) => [link ?? "", ...spans.map((span) => span.url)]))
-        attached.add(byAddress.get(url)?.id ?? "");
+        attached.add(linkedFrom(item, url)?.id ?? "");
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       refused.set(item.id, error);

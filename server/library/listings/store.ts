@@ -26,6 +26,13 @@ export interface ReadPage {
   listing: Listing;
 }
 
+interface Extent {
+  /** What the listing is known by. */
+  address?: string;
+  /** It has more pages than were read, so a record that is missing may be on those. */
+  isCut?: boolean;
+}
+
 const MOST_DISCARDED = 200;
 
 const doubted = (extraction: Extraction, doubt: Doubt): Extraction => ({
@@ -39,6 +46,7 @@ export async function storeListing(
   library: Library,
   item: ImportItem & { import: Import },
   pages: ReadPage[],
+  { address = item.path, isCut = false }: Extent = {},
 ): Promise<void> {
   const { collectionId } = item.import;
   const ontology = pages[0]!.listing.ontology!;
@@ -49,7 +57,6 @@ export async function storeListing(
       pages.flatMap(({ listing }) => listing.discarded).slice(0, MOST_DISCARDED),
     ) as unknown as Prisma.InputJsonValue,
   };
-  const address = item.path;
   const { id: listingId } = await transaction(library, ({ db }) =>
     db.listing.upsert({
       where: { collectionId_address: { collectionId, address } },
@@ -66,7 +73,10 @@ export async function storeListing(
     const sources = await library.db.source.findMany({ where: { listingId }, orderBy: { id: "asc" } });
     const keys = new Set(sources.map(({ key }) => key));
     let needsReview = false;
-    for (const batch of inBatches(readingsOf(pages, sources, { listingId, home: { collectionId } }), WRITE_BATCH)) {
+    for (const batch of inBatches(
+      readingsOf(pages, sources, { listingId, home: { collectionId } }, isCut),
+      WRITE_BATCH,
+    )) {
       const isStored = await transaction(library, async (tx) => {
         await tx.db.$executeRaw`SELECT 1 FROM "Listing" WHERE id = ${listingId} FOR NO KEY UPDATE`;
         if ((await tx.db.source.count({ where: { listingId } })) !== keys.size) return false;
@@ -92,6 +102,7 @@ function readingsOf(
   pages: ReadPage[],
   sources: Source[],
   place: Pick<SourceReading, "listingId" | "home">,
+  isCut: boolean,
 ): SourceReading[] {
   const ontology = pages[0]!.listing.ontology!;
   const documentOf = new Map(
@@ -117,7 +128,7 @@ function readingsOf(
       };
     }),
     ...gone
-      .filter((known) => !known.gone)
+      .filter((known) => !known.gone && !isCut)
       .map(({ source, ...details }) => ({
         ...shared,
         key: source.key,

@@ -11,14 +11,17 @@ import { Link } from "@/_ui/nav-link";
 import { Pager, useCursor } from "@/_ui/pager";
 import { Empty, Failure, Waiting } from "@/_ui/states";
 import { Table } from "@/_ui/table";
-import { sendFiles, useSending } from "../uploads";
+import { useSending } from "../uploads";
+import { Resume } from "./resume";
 
 const IMPORT = graphql(`
-  query Import($id: ID!, $outcome: Outcome, $after: String) {
+  query Import($id: ID!, $outcome: Outcome, $after: String, $omitted: Boolean!, $awaited: Boolean) {
     import(id: $id) {
       actor
       createdAt
       retryable
+      awaited
+      passedOver
       collection {
         slug
         name
@@ -32,7 +35,18 @@ const IMPORT = graphql(`
         attached
         failed
       }
-      items(first: 100, outcome: $outcome, after: $after) {
+      omissions(first: 100, awaited: $awaited, after: $after) @include(if: $omitted) {
+        nodes {
+          id
+          path
+          awaited
+          reason
+        }
+        pageInfo {
+          ...Paging
+        }
+      }
+      items(first: 100, outcome: $outcome, after: $after) @skip(if: $omitted) {
         nodes {
           id
           path
@@ -72,6 +86,11 @@ const OUTCOMES = {
   PENDING: { key: "pending", label: "Being read", tone: "" },
 } as const;
 
+const OMISSIONS = {
+  NOT_SENT: { key: "awaited", label: "Not sent", tone: "doubt" },
+  PASSED_OVER: { key: "passedOver", label: "Passed over", tone: "" },
+} as const;
+
 /** How many files were done at a moment. */
 type Progress = { at: number; done: number };
 /** The estimate goes by the pace of the last so many answers, a second apart. */
@@ -88,13 +107,20 @@ function timeLeft(progress: Progress[], left: number): string {
 
 export default function ImportPage(): ReactNode {
   const { id } = useParams<{ id: string }>();
-  const outcome = useSearchParams().get("outcome") as Outcome | null;
+  const outcome = useSearchParams().get("outcome");
+  const omitted = outcome !== null && outcome in OMISSIONS;
   const sending = useSending(id);
   const [progress, setProgress] = useState<Progress[]>([]);
   const [approval, setApproval] = useState<string>();
   const { data, error } = useQuery(
     IMPORT,
-    { id, outcome, after: useCursor() },
+    {
+      id,
+      outcome: omitted ? null : (outcome as Outcome | null),
+      omitted,
+      awaited: outcome === "NOT_SENT",
+      after: useCursor(),
+    },
     {
       refreshInterval: 1000,
       keepPreviousData: true,
@@ -108,9 +134,10 @@ export default function ImportPage(): ReactNode {
   );
   if (!data) return <Waiting error={error} />;
   if (!data.import) return <Empty title="There is no such import">Its collection may have been deleted.</Empty>;
-  const { counts, items, collection, actor, createdAt, retryable } = data.import;
+  const { counts, items, omissions, collection, actor, createdAt, retryable, awaited, passedOver } = data.import;
+  const numbers = { ...counts, awaited, passedOver };
   const toSend = sending ? sending.total - sending.sent : 0;
-  const [left, done] = [counts.pending + toSend, counts.total - counts.pending];
+  const [left, done] = [counts.pending + awaited, counts.total - counts.pending];
   return (
     <>
       <div>
@@ -120,17 +147,23 @@ export default function ImportPage(): ReactNode {
         </p>
       </div>
       <Failure error={error && `${error.message} The files that were sent are safe, and this page keeps asking.`} />
-      {left > 0 ? (
+      {counts.pending + toSend > 0 ? (
         <div className="stack tight">
           <progress aria-label="Files read" value={done} max={done + left} />
           <output>
             {numberOf(done)} of {counted(done + left, "file")} read. {timeLeft(progress, left)}{" "}
-            {toSend > 0 ? `Keep this tab open: ${numberOf(toSend)} still to send.` : "You can leave this page."}
+            {toSend > 0 && `Keep this tab open: ${numberOf(toSend)} still to send.`}
+            {toSend + awaited === 0 && "You can leave this page."}
           </output>
         </div>
       ) : (
         <div className="row">
-          <output className="grow">All {counted(counts.total, "file")} accounted for.</output>
+          <output className="grow">
+            {awaited > 0
+              ? `Only ${numberOf(counts.total)} of ${counted(counts.total + awaited, "file")} arrived.`
+              : `All ${counted(counts.total, "file")} accounted for.`}{" "}
+            {passedOver > 0 && <Link href="?outcome=PASSED_OVER">{numberOf(passedOver)} more passed over.</Link>}
+          </output>
           {retryable > 0 && <Act onClick={() => ask(RETRY, { id })}>Retry the failed</Act>}
           <Act
             confirm="Approve all of this import’s records, unchecked? Files with a restriction stamp stay closed."
@@ -149,34 +182,32 @@ export default function ImportPage(): ReactNode {
         </div>
       )}
       {approval && <Applied id={approval} />}
-      {sending && sending.unsent.length > 0 && (
-        <div className="notice failure stack tight" role="alert">
-          {sending.unsent.slice(0, 10).map((one) => (
-            <p key={one.path}>
-              {one.path} was not sent. {one.error}
-            </p>
-          ))}
-          <div>
-            <button disabled={toSend > 0} onClick={() => void sendFiles(id, sending.unsent)}>
-              Send {counted(sending.unsent.length, "file")} again
-            </button>
-          </div>
-        </div>
-      )}
+      {awaited > 0 && toSend === 0 && <Resume importId={id} awaited={awaited} />}
       <nav className="tabs plain" aria-label="Outcomes">
         <Link href="?" aria-current={outcome ? undefined : "page"}>
-          All {numberOf(counts.total)}
+          {awaited + passedOver > 0 ? "Received" : "All"} {numberOf(counts.total)}
         </Link>
-        {Object.entries(OUTCOMES)
-          .filter(([name, { key }]) => counts[key] > 0 || name === outcome)
+        {Object.entries({ ...OUTCOMES, ...OMISSIONS })
+          .filter(([name, { key }]) => numbers[key] > 0 || name === outcome)
           .map(([name, { key, label }]) => (
             <Link key={name} href={`?outcome=${name}`} aria-current={name === outcome ? "page" : undefined}>
-              {label} {numberOf(counts[key])}
+              {label} {numberOf(numbers[key])}
             </Link>
           ))}
       </nav>
       <Table heads={["File", "Outcome"]}>
-        {items.nodes.map((item) => (
+        {omissions?.nodes.map((omission) => {
+          const { tone, label } = OMISSIONS[omission.awaited ? "NOT_SENT" : "PASSED_OVER"];
+          return (
+            <tr key={omission.id}>
+              <td>{omission.path}</td>
+              <td>
+                <span className={`badge ${tone}`}>{label}</span> {omission.reason}
+              </td>
+            </tr>
+          );
+        })}
+        {items?.nodes.map((item) => (
           <tr key={item.id}>
             <td>{item.recordId ? <Link href={`/records/${item.recordId}`}>{item.path}</Link> : item.path}</td>
             <td>
@@ -191,7 +222,7 @@ export default function ImportPage(): ReactNode {
           </tr>
         ))}
       </Table>
-      <Pager paging={items.pageInfo} />
+      <Pager paging={(items ?? omissions)?.pageInfo} />
     </>
   );
 }

@@ -1,0 +1,58 @@
+import type { Omission } from "../omission.ts";
+import { isNamedAsDocument, isNamedAsPage, isNamedAsZip } from "./file-kinds.ts";
+
+const REASONS = {
+  SYSTEM_FILE: "An operating system left it there, for its own use.",
+  HIDDEN_FOLDER: "It is in a hidden folder. To catalogue it, import that folder by itself.",
+  HIDDEN_FILE: "It is hidden, and not named as a PDF, scan, page or zip.",
+  PAGE_ASSET: "A browser saved it as part of a web page. To catalogue it, import it by itself.",
+  OTHER_KIND: "It is not named as a PDF, scan, page or zip.",
+};
+
+const SYSTEM_NAME = /^(?:\._.*|\.DS_Store|__MACOSX|thumbs\.db|desktop\.ini)$/i;
+/** Beside `cars.html`, a browser makes `cars_files`, in its own language. */
+const ASSET_FOLDER_END =
+  /[_.-](?:files|Dateien|fichiers|archivos|arquivos|ficheiros|bestanden|file|filer|pliki|soubory|tiedostot)$/;
+const PAGE_PICTURE = /\.(?:png|jpe?g)$/i;
+const EXTENSION = /\.[a-z]\w{0,7}$/i;
+
+const isNamedForImport = (name: string): boolean =>
+  isNamedAsDocument(name) || isNamedAsPage(name) || isNamedAsZip(name);
+
+/**
+ * For each of the files that came together, why it is passed over, if it is. A path's first part is what a person
+ * chose, and so is never held to be hidden or of another kind.
+ */
+export function passingOver(paths: string[]): (Omission | undefined)[] {
+  const pages = new Set(paths.filter(isNamedAsPage).map((path) => path.replace(EXTENSION, "")));
+  return paths.map((path) => {
+    const code = causeOf(path, pages);
+    return code && { path, code, reason: REASONS[code] };
+  });
+}
+
+function causeOf(path: string, pages: Set<string>): keyof typeof REASONS | undefined {
+  const parts = path.split("/");
+  const name = parts.at(-1)!;
+  if (parts.some((part) => SYSTEM_NAME.test(part))) return "SYSTEM_FILE";
+  if (parts.length === 1) return undefined;
+  if (parts.slice(1, -1).some((folder) => /^\.(?!\.?$)/.test(folder))) return "HIDDEN_FOLDER";
+  if (isNamedForImport(name) && !PAGE_PICTURE.test(name)) return undefined;
+  // The folder's name is not enough: `scanned_files` is a page's only if `scanned.html` stands beside it.
+  const isAsset = parts.slice(0, -1).some((folder, at) => {
+    return (
+      ASSET_FOLDER_END.test(folder) &&
+      pages.has(
+        parts
+          .slice(0, at + 1)
+          .join("/")
+          .replace(ASSET_FOLDER_END, ""),
+      )
+    );
+  });
+  if (isAsset) return "PAGE_ASSET";
+  if (isNamedForImport(name)) return undefined;
+  if (name.startsWith(".")) return "HIDDEN_FILE";
+  // One without an extension may be anything.
+  return EXTENSION.test(name) ? "OTHER_KIND" : undefined;
+}
