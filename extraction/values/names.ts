@@ -1,4 +1,4 @@
-import { wordsOf as listed } from "../words/lists.ts";
+import { wordsOf } from "../words/lists.ts";
 import { isGivenName } from "../words/proper-names.ts";
 import { isOrganisation } from "./organisations.ts";
 import { capitalise, fold, isCapitals, similarity, tidy, UNSPACED_SCRIPT } from "./text.ts";
@@ -13,9 +13,9 @@ export interface Name {
   corporate: boolean;
 }
 
-const PARTICLES = listed("particles");
-const RANKS = listed("ranks");
-const HONOURS = listed("honours");
+const PARTICLES = wordsOf("particles");
+const RANKS = wordsOf("ranks");
+const HONOURS = wordsOf("honours");
 const SUFFIX = /^(jr|sr|ii|iii|iv|2nd|3rd|filho|neto|júnior)\.?$/i;
 const INITIALS = /^(?:\p{Lu}(?:h?\.-?|-|$))+(?:\p{Ll}\.)?$/u;
 
@@ -130,7 +130,7 @@ function piecesOf(group: string, single: boolean): Piece[] {
       if (/^(?:inc|ltd|llc|gmbh|plc)\.?$/i.test(printed)) pieces.pop();
       break;
     }
-    const words = wordsOf(printed);
+    const words = wordsIn(printed);
     const suffix = words.length > 1 && SUFFIX.test(words.at(-1)!) ? words.pop() : undefined;
     if (words.length > 0) pieces.push({ words, printed, suffix });
   }
@@ -141,7 +141,7 @@ function isRank(word: string): boolean {
   return !isInitials(word) && word.split(/[.-]+/).every((part) => !part || RANKS.has(part.toLowerCase()));
 }
 
-function wordsOf(piece: string): string[] {
+function wordsIn(piece: string): string[] {
   const words = piece
     .replace(/(?<=\.)(?=\p{Lu}\p{L}{2})/gu, " ")
     .replace(/(?<=\p{L}{3})(?<!Prof|Capt)\.$/u, "")
