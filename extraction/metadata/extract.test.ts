@@ -167,8 +167,17 @@ test("an address may end in a postcode with letters", () => {
 });
 
 test("the publisher may be labelled as the institution", () => {
+  const { values, offered } = extracted([[title, byline, block("Institution:\nNorhaven College", { top: 400 })]]);
+  expect(values.publisher ?? offered.publisher).toMatchObject([
+    { text: "Norhaven College", origin: { rule: "labelled as the institution" } },
+  ]);
+});
+
+test("of two bodies that could each be the publisher, neither is published, and both are shown", () => {
   const bodies = [block("Institution:\nNorhaven College", { top: 400 }), block("Tidal Society", { top: 700 })];
-  expect(guess([title, byline, ...bodies]).publisher).toEqual(["Norhaven College"]);
+  const { values, alternatives } = extracted([[title, byline, ...bodies]]);
+  expect(values.publisher).toBeUndefined();
+  expect(textsOf(alternatives).publisher.toSorted()).toEqual(["Norhaven College", "Tidal Society"]);
 });
 
 test("neither a minister nor the name of an office is a contributor", () => {

@@ -201,7 +201,10 @@ describe("further pages are read only while something is missing", () => {
       }),
     );
     expect(numbersOf(layout)).toEqual([1, 2, 3]);
-    expect(valueOf(layout, "abstract")[0]).toMatch(/^The river .* risen by a metre and more .* by the bridge\.$/);
+    const { values, offered } = extract({ layout });
+    expect((values.abstract ?? offered.abstract)[0].text).toMatch(
+      /^The river .* risen by a metre and more .* by the bridge\.$/,
+    );
   });
 });
 

@@ -8,6 +8,7 @@ const report = (title) =>
     page([
       block(title, { top: 200, size: 22 }),
       block("Ada Quill and Tam Brindle", { top: 300, size: 12 }),
+      block("A thesis submitted for the degree of Doctor of Philosophy", { top: 450, size: 12 }),
       block("Supervisor: Nora Harris", { top: 650, size: 12 }),
     ]),
   ]);

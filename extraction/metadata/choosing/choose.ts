@@ -34,9 +34,9 @@ export function choose(field: Field, ranked: Ranked[], front: Front): Choice {
   const leading = rivals ? ranked.slice(0, 1) : ranked;
   const stating = ranked.filter(({ stands }) => stands);
   const likely = leading.filter((one) => one.chance >= (LEAST_CHANCE[field] ?? LIKELY_RIGHT));
-  const main = stating.length > 0 ? (rivals ? leading : stating) : likely;
+  const main = stating.length > 0 ? (rivals ? leading : stating) : asPrinted(likely);
   const chosen = field === "identifier" && main.length > 0 ? [...main, ...ranked.slice(1).filter(isOtherNumber)] : main;
-  const offers = chosen.length > 0 ? [] : leading.filter(({ chance }) => chance >= WORTH_OFFERING);
+  const offers = chosen.length > 0 ? [] : asPrinted(leading.filter(({ chance }) => chance >= WORTH_OFFERING));
 
   const valuesOf = (one: Ranked): Value[] => {
     const rival = rivals ? ranked.find((other) => other !== one && !chosen.slice(1).includes(other)) : undefined;
@@ -57,6 +57,20 @@ export function choose(field: Field, ranked: Ranked[], front: Front): Choice {
       3,
     ),
   };
+}
+
+/** Several affiliations or supervisors keep the order of the page. */
+function asPrinted(some: Ranked[]): Ranked[] {
+  const placeOf = ({ candidate: { page, lines, readings } }: Ranked): number[] => {
+    const box = (readings[0]!.words?.[0] ?? lines[0])?.box;
+    return [page?.number ?? 0, Math.round(lines[0]?.box.top ?? 0), box?.left ?? 0];
+  };
+  return some.toSorted(
+    (a, b) =>
+      placeOf(a)
+        .map((part, at) => part - placeOf(b)[at]!)
+        .find(Boolean) ?? 0,
+  );
 }
 
 /** A work may have several numbers. An ISBN or an ISSN is seldom the main one, and has a check digit or a label. */

@@ -29,7 +29,7 @@ const CLUES: Clues<Mention> = {
   against: {
     // The head of an agency is on its covers by office, and had no part in the work.
     "may-be-officials": ({ line, name }) =>
-      cue.OFFICIAL.test(line.folded.replace(foldWords(name.printed), "")) ||
+      cue.OFFICIAL.test(line.folded.replace(foldWords(`${name.given} ${name.family}`), "")) ||
       cue.OFFICIAL.test(labelOf(line)?.folded ?? "") ||
       (line.below &&
         line.below.role !== "names" &&

@@ -74,7 +74,7 @@ onBothDatabases([], "collections and their files", (environment) => {
     await deleteCollection(admin, "first-try");
     const { recordId } = await sendNamed("second-try");
     const row = { file: "listed.pdf" };
-    expect((await finderFor(db(), [row]))(row).id).toBe(recordId);
+    expect((await finderFor(admin, [row]))(row).id).toBe(recordId);
     await purgeCollection(admin, id);
     await settled();
   });
