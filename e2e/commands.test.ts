@@ -20,7 +20,9 @@ describe("without a library", () => {
     const [bad, ...good] = saved({ "bad.pdf": "", ...(await filesOf(made)) });
     const { status, lines } = await run("extract", "--json", good[0], bad, ...good.slice(1));
     const [first, ...rest] = made.map(({ truth }, at) => ({ file: good[at], ...truth }));
-    expect(lines()).toMatchObject([first, { file: bad, error: expect.stringMatching(/empty/) }, ...rest]);
+    // A side field that is not likely enough is only offered.
+    const guesses = lines().map((line) => ({ ...line, ...line.offered }));
+    expect(guesses).toMatchObject([first, { file: bad, error: expect.stringMatching(/empty/) }, ...rest]);
     expect(status).toBe(1);
   });
 

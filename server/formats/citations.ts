@@ -17,6 +17,9 @@ function citationJs(): CitationJs {
 
 const TYPES: Record<string, string> = {
   thesis: "thesis",
+  // CSL has "article" for these, but that becomes a journal article without a journal in BibTeX and RIS.
+  article: "document",
+  preprint: "document",
   "journal article": "article-journal",
   "conference paper": "paper-conference",
   book: "book",

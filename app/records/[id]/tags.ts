@@ -70,6 +70,8 @@ export function jsonLdOf(record: FullRecord): string {
       {
         thesis: "Thesis",
         report: "Report",
+        article: "ScholarlyArticle",
+        preprint: "ScholarlyArticle",
         "journal article": "ScholarlyArticle",
         "conference paper": "ScholarlyArticle",
       }[type] ?? "CreativeWork",
