@@ -31,6 +31,9 @@ export interface Traced {
   trace: TraceEntry[];
 }
 
+/** OCR may have lost it, which lowers the record's confidence. */
+const LOST_DATE: Doubt = { code: "not-found", field: "date" };
+
 /** Catalogues a document: gathers candidates from every witness, and keeps the best field by field. */
 export const extract = (request: ExtractRequest, models?: Models): Extraction =>
   extractWithTrace(request, models).extraction;
@@ -81,6 +84,7 @@ export function extractWithTrace(request: ExtractRequest, models = shippedModels
     doubts: [
       ...(restriction ? [{ code: "restricted", text: restriction } as const] : []),
       ...MAIN_FIELDS.flatMap((field) => doubtsOn(field, choices.get(field)!, chances[field])),
+      ...(front.sheets[0]?.isScan && chances.date >= CERTAIN && !part("values").date ? [LOST_DATE] : []),
       ...missed.map((field): Doubt => ({ code: "template-missed", field })),
       ...layout.pages.flatMap(({ number, error }): Doubt[] =>
         error ? [{ code: "unread-page", page: number, text: error }] : [],

@@ -174,6 +174,36 @@ describe("side fields", () => {
     expect((values.abstract ?? offered.abstract)[0].text).toBe(Array(5).fill(SENTENCE).join(" "));
   });
 
+  test("an abstract keeps both halves of a line that a formula has cut, and the hyphens of a compound", () => {
+    const halves = [
+      block("We then give a model, the Q", { top: 346, left: 80 }),
+      block("model, of a network that is peer-", { top: 346, left: 300 }),
+    ];
+    const end = block(`to-peer and so needs no harbour master to keep it going. We tried it.\n${SENTENCE}`, {
+      top: 358,
+      left: 80,
+    });
+    const { values, offered } = extracted([
+      title,
+      byline,
+      heading("Abstract", 290),
+      prose(310, 3),
+      ...halves,
+      end,
+      heading("1 Introduction", 400),
+      prose(420),
+    ]);
+    expect((values.abstract ?? offered.abstract)[0].text).toContain(
+      "the Q model, of a network that is peer-to-peer and",
+    );
+  });
+
+  test("an affiliation is named without the sentence around it", () => {
+    const note = block("* A. Quill is with the Tidal Laboratory, Norhaven University", { top: 700, left: 80, size: 8 });
+    const { values, offered } = extracted([title, byline, ...body, note]);
+    expect(textsOf({ ...offered, ...values }).affiliation).toEqual(["Tidal Laboratory, Norhaven University"]);
+  });
+
   test("an author's laboratory is not the publisher of an article", () => {
     const { publisher, affiliation } = read([
       title,

@@ -29,3 +29,18 @@ test("one document without authors does not take them from its class, and two do
   expect(values.creator).toBeUndefined();
   expect(JSON.stringify(doubts)).not.toContain("creators");
 });
+
+test("a rule that the reader made needless does not overrule a date that the reader is sure of", () => {
+  const dated = (...lines) =>
+    layout([
+      page([
+        ...lines.map((text) => block(text, { top: 80, size: 9 })),
+        block("Tides of the Lower Estuary", { top: 200, size: 22 }),
+        block("Ada Quill", { top: 300, size: 12 }),
+        block("March 1998", { top: 400, size: 12 }),
+      ]),
+    ]);
+  const { xml } = learn({ examples: [{ name: "one", layout: dated(), values: { date: ["1998-03"] } }] });
+  const { values } = extract({ layout: dated("Accessed 4 May 2011"), template: xml });
+  expect([xml.includes('<date trust="low">'), values.date[0].text]).toEqual([true, "1998-03"]);
+});

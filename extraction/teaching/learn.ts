@@ -9,7 +9,7 @@ import type { Rule, Trust } from "../templates/model.ts";
 import { pagesFor } from "../templates/pages.ts";
 import { printTemplate } from "../templates/print.ts";
 import { houseForm } from "../values/house-form.ts";
-import { type Field, FIELDS, MAIN_FIELDS, type Values } from "../values/model.ts";
+import { type Extraction, type Field, FIELDS, MAIN_FIELDS } from "../values/model.ts";
 import { fold } from "../values/text.ts";
 import { type Example, isReproduced } from "./example.ts";
 import { type Lesson, readBy, searchRule } from "./search.ts";
@@ -32,8 +32,8 @@ export function learn(
   models?: Models,
 ): Learned {
   const lessons = examples.map((example) => ({ ...example, found: new Map<string, Set<Line>>() }));
-  const untaught = new Map(
-    lessons.map((lesson): [Lesson, Values] => [lesson, extract({ layout: lesson.layout }, models).values]),
+  const untaught = new Map<Lesson, Extraction>(
+    lessons.map((lesson) => [lesson, extract({ layout: lesson.layout }, models)] as const),
   );
   const rules: Rule[] = [];
   const problems: string[] = [];
@@ -43,9 +43,17 @@ export function learn(
     const earlier = LANDMARKS.filter((landmark) => rules.some((rule) => rule.name === landmark));
     const constant = constantOf(field, teaching);
     const learned = constant ? { rules: [constant], problems: [] } : learnField(field, teaching, earlier);
-    const isGeneralRight = (lesson: Lesson): boolean =>
-      isReproduced(field, untaught.get(lesson)?.[field]?.map(({ text }) => text) ?? [], lesson.values[field] ?? []);
-    const trust = trustAgainst(shareOf(teaching, isGeneralRight));
+    const isReaderRight = (lesson: Lesson): boolean => {
+      const { values, offered } = untaught.get(lesson)!;
+      const guess = values[field] ?? offered?.[field] ?? [];
+      return isReproduced(
+        field,
+        guess.map(({ text }) => text),
+        lesson.values[field] ?? [],
+      );
+    };
+    const earned = trustAgainst(shareOf(teaching, isReaderRight));
+    const trust = earned === "full" && misreadsAny(learned.rules, teaching) ? "high" : earned;
     rules.push(...learned.rules.map((rule) => (trust === "full" ? rule : { ...rule, trust })));
     problems.push(...learned.problems);
     for (const lesson of lessons) lesson.found.set(field, linesFoundBy(learned.rules, lesson));
@@ -56,15 +64,25 @@ export function learn(
 }
 
 /** Whether people only ever cleared a field. Any one document may be without an author or a number, so those take two. */
-function isLacked(field: Field, untaught: Map<Lesson, Values>): boolean {
+function isLacked(field: Field, untaught: Map<Lesson, Extraction>): boolean {
   if (field === "title" || [...untaught.keys()].some(({ values }) => values[field]?.length)) return false;
-  const cleared = [...untaught].filter(([{ values }, read]) => values[field] && read[field]);
+  const cleared = [...untaught].filter(([{ values }, read]) => values[field] && read.values[field]);
   return cleared.length >= (MAIN_FIELDS.some((main) => main === field) ? 2 : 1);
 }
 
-/** The less general extraction had to be corrected, the better it is as a check on a rule drawn from few examples. */
+/** The less the reader had to be corrected, the better it is as a check on a rule drawn from few examples. */
 function trustAgainst(shareRight: number): Trust {
   return shareRight === 1 ? "low" : shareRight > 0.5 ? "high" : "full";
+}
+
+/** A rule that reads something else in one of its own examples must not overrule the reader. */
+function misreadsAny(rules: Rule[], lessons: Lesson[]): boolean {
+  return lessons.some((lesson) =>
+    rules.some((rule) => {
+      const read = rule.constant === undefined ? readBy(rule, lesson) : [];
+      return read.length > 0 && !isReproduced(rule.name, read, lesson.values[rule.name] ?? []);
+    }),
+  );
 }
 
 function constantOf(field: Field, lessons: Lesson[]): Rule | undefined {

@@ -26,7 +26,7 @@ export const LIKELY_RIGHT = 0.85;
 const WORTH_OFFERING = 0.1;
 const MOST_ALTERNATIVES = 6;
 /** From this confidence on, a value's small doubts are not worth a person's time. */
-export const CERTAIN = 0.97;
+export const CERTAIN = 0.98;
 
 /** What a field holds, of its ranked values. */
 export function choose(field: Field, ranked: Ranked[], front: Front): Choice {

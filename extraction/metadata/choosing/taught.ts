@@ -13,12 +13,18 @@ const isSame = (taught: TemplateCandidate, { candidate }: Ranked): boolean =>
 export function taughtEvidence(taught: TemplateCandidate, ranked: Ranked[]): Evidence {
   const own = Math.max(0, ...ranked.filter((one) => isSame(taught, one)).map(({ chance }) => chance));
   const rival = Math.max(0, ...ranked.filter((one) => !isSame(taught, one)).map(({ chance }) => chance));
-  const isFull = taught.trust === "full" && taught.witness === "class";
+  // Templates and the reader nearly always agree, and weights fitted on that would say nothing of their disputes.
+  const isDisputed = hasOneAnswer(taught.field) && rival > own;
+  // A rule is fully trusted where the reader had to be corrected, and there the reader's opinion tells less.
+  const trust = taught.witness === "class" ? taught.trust : "low";
+  const opinion: Evidence = isDisputed
+    ? {
+        [`disputed, with ${trust} trust`]: 1,
+        [`against: the rival's odds, with ${trust === "full" ? "full" : "less"} trust`]: logOdds(rival),
+      }
+    : { [`undisputed, with ${trust} trust`]: 1, "for: the reader's odds": logOdds(Math.max(own, 0.1)) };
   return {
-    // A rule is fully trusted where the reader had to be corrected, and there the reader's opinion tells less.
-    [isFull ? "for: the reader's odds, where it errs" : "for: the reader's odds"]: logOdds(Math.max(own, 0.02)),
-    [isFull ? "against: a rival, where it errs" : "against: a rival"]: hasOneAnswer(taught.field) ? rival : 0,
-    [`${taught.trust} trust`]: 1,
+    ...opinion,
     "against: of another class": Number(taught.witness === "near class"),
     "against: invalid": 1 - taught.evidence["for: valid for its template"]!,
     "against: overshoots": taught.evidence["against: overshoots"]!,

@@ -1,4 +1,4 @@
-import { widthOf } from "../../layout/geometry.ts";
+import { boxAround, overlapX, widthOf } from "../../layout/geometry.ts";
 import { shareOf } from "../../lists.ts";
 import { FOOT } from "../../reading/front-matter.ts";
 import { plausibility } from "../../values/plausibility.ts";
@@ -99,7 +99,7 @@ export function abstractsOn(setting: Setting): Candidate[] {
       const flow = flowFrom(start.line, sheet, overleaf);
       return endsIn(flow).map((end, at) => {
         const lines = flow.lines.slice(0, end);
-        const text = joinLines([start.text, ...lines.slice(1).map((line) => line.text)]);
+        const text = joinLines([start.text, ...lines.slice(1).map((line) => rowOf(line, lines))]);
         const next = flow.lines[end] ?? flow.next;
         const passage = { ...setting, ...start, lines, last: lines.at(-1)!, next, text, paragraphs: at + 1 };
         const onPage = lines.filter((line) => sheet.lines.includes(line));
@@ -107,6 +107,17 @@ export function abstractsOn(setting: Setting): Candidate[] {
       });
     },
   );
+}
+
+/** A formula or a wide space can cut a line in two. Whatever stands on its row, within the passage's width, belongs to it. */
+function rowOf(line: SheetLine, passage: SheetLine[]): string {
+  const { left, right } = boxAround(passage.filter((other) => overlapX(other.box, line.box) > 0));
+  const belongs = (other: SheetLine): boolean =>
+    other.box.left > left - line.size && other.box.right < right + line.size && !passage.includes(other);
+  const row = [line];
+  for (let piece = line.left; piece && belongs(piece); piece = piece.left) row.unshift(piece);
+  for (let piece = line.right; piece && belongs(piece); piece = piece.right) row.push(piece);
+  return row.map(({ text }) => text).join(" ");
 }
 
 interface Start {

@@ -79,6 +79,8 @@ export function affiliationsOn(setting: Setting): Candidate[] {
 }
 
 const MAIL = /(?:\(?e-?mail(?: address)?:? ?)?(?:\{[^}]*\})?\S*@.*/i;
+/** "A. Quill is with the". */
+const WHOSE = /^.* (?:is|are|was|were) (?:now |also )?(?:with|at) (?:the )?/;
 const MARKS = /^[\s\d*∗†‡§,]+/;
 /** From the first part that opens with a figure or has a long number: a street, a box or a postcode. */
 const POSTAL = /, (?:\d|[^,]*\d{3}|[^,]*\b[A-Z]{1,2}\d).*/;
@@ -86,7 +88,8 @@ const POSTAL = /, (?:\d|[^,]*\d{3}|[^,]*\b[A-Z]{1,2}\d).*/;
 function withoutAddress(printed: string): string {
   return printed
     .replace(MAIL, "")
+    .replace(WHOSE, "")
     .replace(MARKS, "")
     .replace(POSTAL, "")
-    .replace(/(?<=\p{L}{4})\.\s*$|[\s,]+$/u, "");
+    .replace(/(?<=\p{L}{4})\.\s*$|[\s,&]+$/u, "");
 }

@@ -53,7 +53,7 @@ export function newPen(matrix: Matrix): Pen {
 }
 
 /** A glyph as pdfjs gives it, or a move back in thousandths of an em. */
-export type Shown = { unicode: string; width: number; isSpace: boolean; vmetric?: number[] } | number;
+export type Shown = { unicode: string; originalCharCode: number; width: number; isSpace: boolean; vmetric?: number[] } | number;
 
 const FILL_AND_STROKE = 2;
 /** Text further than this from a right angle, in degrees, is set on a slant. A skewed scan stays below it. */
@@ -65,6 +65,12 @@ const TEX_SIGNS = new Map(
     signs.split(" ").map((sign, at) => [String.fromCharCode(Number(first) + at), sign]),
   ),
 );
+
+/** A control code may also stand for a plain letter, whose glyph has a name that reads as a number: "c" as 13. */
+function texSign({ unicode, originalCharCode }: Exclude<Shown, number>): string | undefined {
+  const own = String.fromCharCode(originalCharCode);
+  return TEX_SIGNS.has(unicode) && /[a-z]/i.test(own) ? own : TEX_SIGNS.get(unicode);
+}
 
 const rememberedFace = remembered(faceOf);
 
@@ -93,7 +99,7 @@ export function write(pen: Pen, shown: Shown[]): Glyph[] {
     const width = (vertical ? -(item.vmetric?.[0] ?? -item.width) : item.width) * unit;
     const x = e + dx * pen.advance + c * pen.rise;
     const y = f + dy * pen.advance + d * pen.rise;
-    const text = (font.isType3Font && TEX_SIGNS.get(item.unicode)) || clean(item.unicode);
+    const text = (font.isType3Font && texSign(item)) || clean(item.unicode);
     glyphs.push({ text, x, y, width: Math.abs(width) * scale, turn, slanted, style });
     pen.advance += width + (vertical ? -1 : 1) * (pen.charSpacing + (item.isSpace ? pen.wordSpacing : 0));
   }
