@@ -47,13 +47,21 @@ export function withTaught(field: Field, ranked: Ranked[], taught: TemplateCandi
     const agreed = Math.max(chance, ...ranked.filter((one) => isSame(candidate, one)).map((one) => one.chance));
     return { candidate, chance: agreed, chanceAlone: agreed, summary: {}, stands: overrules(candidate) };
   });
-  const room = hasOneAnswer(field) ? 1 - Math.max(...weighed.map(({ chance }) => chance)) : 1;
-  const others = ranked
-    .filter((one) => !taught.some((candidate) => isSame(candidate, one)))
-    .map((one) => ({ ...one, chance: Math.min(one.chance, room), stands: false }));
   // Two templates that say the same may well share a rule, so they are no two witnesses.
   const distinct = weighed.filter((one, at) => !weighed.slice(0, at).some((earlier) => isSame(earlier.candidate, one)));
-  return [...distinct, ...others].sort(
-    (a, b) => Number(b.stands) - Number(a.stands) || (a.stands ? 0 : b.chance - a.chance),
+  const others = ranked.filter((one) => !taught.some((candidate) => isSame(candidate, one)));
+  const all: Ranked[] = [...distinct, ...others].sort(
+    (a, b) => Number(b.stands ?? false) - Number(a.stands ?? false) || (a.stands ? 0 : b.chance - a.chance),
+  );
+  if (!hasOneAnswer(field)) return all;
+
+  // The likelier value wins a dispute, but the reader's cannot be surer than the template is of being wrong.
+  const disputing = (one: Ranked): number[] =>
+    distinct.flatMap(({ candidate, chance }) => (agreement(candidate, one.candidate) < COMPATIBLE ? chance : []));
+  return all.map((one) =>
+    others.includes(one) ? { ...one, chance: Math.min(one.chance, 1 - Math.max(0, ...disputing(one))) } : one,
   );
 }
+
+/** From this agreement on, two values can both be right, as a year and its month can. */
+const COMPATIBLE = 0.9;

@@ -53,7 +53,9 @@ export function newPen(matrix: Matrix): Pen {
 }
 
 /** A glyph as pdfjs gives it, or a move back in thousandths of an em. */
-export type Shown = { unicode: string; originalCharCode: number; width: number; isSpace: boolean; vmetric?: number[] } | number;
+export type Shown =
+  | { unicode: string; originalCharCode: number; width: number; isSpace: boolean; vmetric?: number[] }
+  | number;
 
 const FILL_AND_STROKE = 2;
 /** Text further than this from a right angle, in degrees, is set on a slant. A skewed scan stays below it. */
