@@ -9,6 +9,7 @@ import type { Ranked } from "./rank.ts";
 /** A rival is worth naming when it accounts for this share of a value's doubt. */
 const WORTH_NAMING = 0.15;
 const LONGEST_QUOTE = 80;
+const OFTEN_INSIDE = ["abstract", "subject", "rights"];
 
 /** What a person should check about a value. `rival` is the likeliest other one. */
 export function doubtsAbout({ candidate, chance }: Ranked, rival: Ranked | undefined, front: Front): Doubt[] {
@@ -18,7 +19,8 @@ export function doubtsAbout({ candidate, chance }: Ranked, rival: Ranked | undef
   if (rival && rival.chance >= WORTH_NAMING * (1 - chance)) doubts.push(differenceFrom(candidate, rival.candidate));
   if (slip?.otherReading) doubts.push({ code: "two-readings", text: quote(`${slip.text}" or "${slip.otherReading}`) });
   else if (slip) doubts.push({ code: "misread-word", text: quote(slip.text) });
-  if (page && page > front.layout.titlePage && candidate.witness !== "form") doubts.push({ code: "later-page", page });
+  const belongsOnTitlePage = candidate.witness !== "form" && !OFTEN_INSIDE.includes(candidate.field);
+  if (page && page > front.layout.titlePage && belongsOnTitlePage) doubts.push({ code: "later-page", page });
   return doubts.length > 0 ? doubts : [whatToCheck(candidate)];
 }
 
@@ -44,12 +46,13 @@ function namesOnlyIn(candidate: Candidate, other: Candidate): string {
 }
 
 /** Where no clue speaks against a value, what most often turns out wrong with its field. */
-function whatToCheck({ field, lines, readings }: Candidate): Doubt {
+function whatToCheck({ field, lines, readings, evidence }: Candidate): Doubt {
   const first = quote(lines[0]?.text ?? readings[0]!.printed);
   const last = quote(lines.at(-1)?.text ?? readings.at(-1)!.printed);
   if (field === "title" || field === "abstract") return { code: "check-the-end", text: last };
   if (field === "creator") return { code: "check-the-names", text: quote(readings.at(-1)!.printed) };
-  return lines.length > 0 ? { code: "check-the-line", field, text: first } : { code: "not-printed", field };
+  const isPrinted = lines.length > 0 && !evidence["for: from the layout of the title page"];
+  return isPrinted ? { code: "check-the-line", field, text: first } : { code: "not-printed", field };
 }
 
 const quote = (text: string): string => (text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE - 1)}…` : text);
