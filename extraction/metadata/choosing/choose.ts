@@ -33,7 +33,7 @@ export function choose(field: Field, ranked: Ranked[], front: Front): Choice {
   const rivals = hasOneAnswer(field);
   const leading = rivals ? ranked.slice(0, 1) : ranked;
   const stating = ranked.filter(({ stands }) => stands);
-  const likely = leading.filter((one) => one.chance >= (LEAST_CHANCE[field] ?? LIKELY_RIGHT));
+  const likely = leading.filter((one) => fills(field, one));
   const main = stating.length > 0 ? (rivals ? leading : stating) : asPrinted(likely);
   const chosen = field === "identifier" && main.length > 0 ? [...main, ...ranked.slice(1).filter(isOtherNumber)] : main;
   const offers = chosen.length > 0 ? [] : asPrinted(leading.filter(({ chance }) => chance >= WORTH_OFFERING));
@@ -57,6 +57,12 @@ export function choose(field: Field, ranked: Ranked[], front: Front): Choice {
       3,
     ),
   };
+}
+
+/** A dispute over a main field sends the record to review with the likelier value in place, not with an empty field. */
+function fills(field: Field, { chance, chanceUndisputed = chance }: Ranked): boolean {
+  const least = LEAST_CHANCE[field];
+  return least === undefined ? chance >= LIKELY_RIGHT : chanceUndisputed >= least;
 }
 
 /** Several affiliations or supervisors keep the order of the page. */

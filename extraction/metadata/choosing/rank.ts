@@ -30,6 +30,8 @@ export interface Ranked {
   chance: number;
   /** That it would be right if it had none. */
   chanceAlone: number;
+  /** Its chance before a template disputed it. */
+  chanceUndisputed?: number;
   /** What the calibration of its chance may ask. */
   summary: Evidence;
   /** A template has decided it, whatever its chance. */

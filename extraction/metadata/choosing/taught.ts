@@ -59,7 +59,9 @@ export function withTaught(field: Field, ranked: Ranked[], taught: TemplateCandi
   const disputing = (one: Ranked): number[] =>
     distinct.flatMap(({ candidate, chance }) => (agreement(candidate, one.candidate) < COMPATIBLE ? chance : []));
   return all.map((one) =>
-    others.includes(one) ? { ...one, chance: Math.min(one.chance, 1 - Math.max(0, ...disputing(one))) } : one,
+    others.includes(one)
+      ? { ...one, chanceUndisputed: one.chance, chance: Math.min(one.chance, 1 - Math.max(0, ...disputing(one))) }
+      : one,
   );
 }
 
