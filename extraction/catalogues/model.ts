@@ -73,6 +73,8 @@ export interface CatalogueRequest {
   /** Where its bytes are. For a DSpace archive, those of one item's `dublin_core.xml`. */
   file: string;
   surrounding?: Surrounding | undefined;
+  /** Of a text that is not in Unicode, where a person has named it. */
+  encoding?: string | undefined;
 }
 
 /** Gives the entries one by one, so that memory does not grow with the file. */

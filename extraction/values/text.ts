@@ -12,6 +12,15 @@ export function tidy(text: string): string {
     .trim();
 }
 
+/** As `tidy`, but an empty line still parts two paragraphs. */
+export const tidyProse = (text: string): string =>
+  text
+    .replace(/\r\n?/g, "\n")
+    .split(/\n\s*\n/)
+    .map(tidy)
+    .filter(Boolean)
+    .join("\n\n");
+
 /** Lower case without accents, with words one space apart and no punctuation: "Étude (2)" gives "etude 2". */
 export function foldWords(text: string): string {
   // Most text is ASCII, for which the Unicode classes take several times as long.

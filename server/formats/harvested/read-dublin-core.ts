@@ -1,13 +1,3 @@
-import type { ForeignRecord } from "../../../extraction/exchange/oai-page.ts";
-import { houseForm } from "../../../extraction/values/house-form.ts";
-import { type Extraction, SINGLE_FIELDS, statedValue, type Value } from "../../../extraction/values/model.ts";
-import { type Qualifiers, qualifiersOf } from "../../../extraction/values/qualifiers.ts";
-import { tidy } from "../../../extraction/values/text.ts";
-import { languageTag } from "../../../extraction/values/vocabularies/languages.ts";
-import { licenceOf } from "../../../extraction/values/vocabularies/licences.ts";
-import { workTypeOf } from "../../../extraction/values/vocabularies/types.ts";
-import { EMBARGO_END, isAccessTerm } from "../access-rights.ts";
-import type { Text } from "../work.ts";
 import {
   addressesLast,
   alternativeIdentifier,
@@ -16,8 +6,18 @@ import {
   isCitation,
   standardNumber,
   withoutResolver,
-} from "./identifiers.ts";
-import { namesInHouseForm } from "./names.ts";
+} from "../../../extraction/catalogues/identifiers.ts";
+import { namesInHouseForm } from "../../../extraction/catalogues/names.ts";
+import type { ForeignRecord } from "../../../extraction/exchange/oai-page.ts";
+import { houseForm } from "../../../extraction/values/house-form.ts";
+import { type Extraction, SINGLE_FIELDS, statedValue, type Value } from "../../../extraction/values/model.ts";
+import { type Qualifiers, qualifiersOf } from "../../../extraction/values/qualifiers.ts";
+import { tidy, tidyProse } from "../../../extraction/values/text.ts";
+import { languageTag } from "../../../extraction/values/vocabularies/languages.ts";
+import { licenceOf } from "../../../extraction/values/vocabularies/licences.ts";
+import { workTypeOf } from "../../../extraction/values/vocabularies/types.ts";
+import { EMBARGO_END, isAccessTerm } from "../access-rights.ts";
+import type { Text } from "../work.ts";
 
 /** A value, and the field that it goes to. */
 type Said = [field: string, text: string | undefined, qualifiers?: Qualifiers];
@@ -28,14 +28,6 @@ interface Item {
   /** Another Recto wrote it, so its values are in house form and in order already. */
   isInHouseForm: boolean;
 }
-
-const tidyProse = (text: string): string =>
-  text
-    .replace(/\r\n?/g, "\n")
-    .split(/\n\s*\n/)
-    .map(tidy)
-    .filter(Boolean)
-    .join("\n\n");
 
 function itemOf({ identifier, elements, languages }: ForeignRecord): Item {
   // Its first identifier is the address of its record, which ends as its OAI identifier does.

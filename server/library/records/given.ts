@@ -2,6 +2,7 @@ import { InputError } from "../../../extraction/input-error.ts";
 import { orcidOf, rorOf } from "../../../extraction/values/agents.ts";
 import { BUILT_IN, builtInField } from "../../../extraction/values/fields.ts";
 import { isImpossibleDate } from "../../../extraction/values/impossible-dates.ts";
+import { LONGEST_QUALIFIER, LONGEST_VALUE, MOST_AFFILIATIONS, MOST_VALUES } from "../../../extraction/values/limits.ts";
 import { type Region, SINGLE_FIELDS } from "../../../extraction/values/model.ts";
 import {
   type Agent,
@@ -15,10 +16,8 @@ import { languageTag } from "../../../extraction/values/vocabularies/languages.t
 import { ROLE_NAMES } from "../../../extraction/values/vocabularies/roles.ts";
 import { checked, optionalText } from "../input.ts";
 
-export const LONGEST_VALUE = 20_000;
-const LONGEST_QUALIFIER = 500;
-const MOST_VALUES = 5000;
-const MOST_AFFILIATIONS = 20;
+export { LONGEST_VALUE };
+
 const ONTOLOGY_FIELD = /^\p{Lu}[\p{L}\p{N}_.]{0,99}$/u;
 
 /** A qualifier that is left out stays as it was, and one that is empty is taken away. */

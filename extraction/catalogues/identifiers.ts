@@ -1,6 +1,7 @@
-import { findIdentifiers, identifierInHouseForm } from "../../../extraction/values/identifiers.ts";
-import { identifierOf, inScheme } from "../../../extraction/values/schemes.ts";
-import { fold, wordCount } from "../../../extraction/values/text.ts";
+import { findIdentifiers, identifierInHouseForm } from "../values/identifiers.ts";
+import type { IdentifierScheme } from "../values/qualifiers.ts";
+import { identifierOf, inScheme } from "../values/schemes.ts";
+import { fold, wordCount } from "../values/text.ts";
 
 /** No report's number is longer, with the name of its series. */
 const MOST_WORDS = 10;
@@ -56,4 +57,10 @@ export function alternativeIdentifier(text: string): string | undefined {
 export function addressesLast(texts: string[]): string[] {
   const isAddress = (text: string): number => Number(/^https?:/i.test(text));
   return texts.toSorted((a, b) => isAddress(a) - isAddress(b));
+}
+
+/** The house form of an identifier that is said to be of a scheme. Nothing if its shape or check digit denies that. */
+export function statedIdentifier(text: string, scheme: IdentifierScheme): string | undefined {
+  if (scheme === "issn") return inScheme(text.replace(/^(\d{4})(\d{3}[\dX])$/i, "$1-$2").toUpperCase(), scheme);
+  return inScheme(scheme === "doi" || scheme === "handle" ? unescaped(text) : text, scheme);
 }

@@ -1,0 +1,77 @@
+import { basename, extname } from "node:path";
+import { parse } from "csv-parse/sync";
+import type { CatalogueFormat } from "./model.ts";
+import { formatOfHeadings, MOST_TITLE_ROWS } from "./sheets/headings.ts";
+import { headText } from "./text.ts";
+
+/** So much of a file's opening tells what it is. */
+export const HEAD_BYTES = 65_536;
+
+/** Its length, status, type and level, the counts of indicators and subfield codes, and where its data begin. */
+const MARC_LEADER = /^\d{5}[a-z ][a-z][a-z ].{2}[2 ]{2}\d{5}.{7}\d{12}/;
+const BIBTEX_ENTRY = /^\s*@(?!comment|preamble|string)[a-z]+\s*[{(][^,=\n]*,\s*[\w-]+\s*=/im;
+const RIS_ENTRY = /^TY {1,2}- ?[A-Za-z]+ *\n+[A-Z][A-Z\d] {1,2}-/m;
+/** The text before the first entry of a file that does not say by its name what it is: a database's note of the export. */
+const LONGEST_PREFACE = 300;
+
+function xmlFormat(text: string, name: string): CatalogueFormat | undefined {
+  const root = /<(?:[\w.-]+:)?([\w.-]+)[\s>/]/.exec(text.replace(/<!--[^]*?-->/g, ""))?.[1] ?? "";
+  const has = (element: string): boolean => new RegExp(`<(?:[\\w.-]+:)?(?:${element})[\\s>]`).test(text);
+  const isAnswer = root === "OAI-PMH" || root === "searchRetrieveResponse";
+  if (root === "dublin_core") return name === "dublin_core.xml" ? "dspace-archive" : undefined;
+  if (root === "mods" || root === "modsCollection" || (isAnswer && has("mods"))) return "mods";
+  if ((root === "eprints" || root === "eprint") && has("eprint")) return "eprints";
+  const mayBeMarc = isAnswer || ["collection", "record", "records"].includes(root);
+  return mayBeMarc && has("leader|controlfield|datafield") && / tag=["']\d{3}["']/.test(text) ? "marcxml" : undefined;
+}
+
+const CSL_OPENING = /^\s*(?:\[\s*)?\{/;
+/** No other JSON writes dates so. */
+const CSL_DATE = /"issued"\s*:\s*\{\s*"(?:date-parts|raw|literal|season|circa)"/;
+const CSL_NAME = /"(?:author|editor)"\s*:\s*\[\s*\{[^{}]*"(?:family|literal)"/;
+const CSL_TYPE = /"type"\s*:\s*"(?:article-(?:journal|magazine|newspaper)|paper-conference|entry-\w+|legal_case)"/;
+
+function isCslJson(text: string): boolean {
+  // An answer of some service may hold such items deep inside it.
+  const isWrapped = /^\s*\{[^[]*"(?:message|data|results?|response)"\s*:\s*[[{]/.test(text);
+  if (!CSL_OPENING.test(text) || isWrapped || !/"(?:type|id)"\s*:/.test(text) || !/"title"\s*:/.test(text))
+    return false;
+  return [CSL_DATE, CSL_NAME, CSL_TYPE].some((sign) => sign.test(text));
+}
+
+function sheetFormat(text: string): CatalogueFormat | undefined {
+  const lenient = { relax_column_count: true, relax_quotes: true, skip_records_with_error: true };
+  return [",", ";", "\t"]
+    .flatMap((delimiter): string[][] => parse(text, { delimiter, to: MOST_TITLE_ROWS, ...lenient }))
+    .map(formatOfHeadings)
+    .find(Boolean);
+}
+
+function referencesFormat(text: string, extension: string): CatalogueFormat | undefined {
+  // Notes and manuals quote entries, so a plain text must open with one.
+  const opensWith = (entry: RegExp, preface: RegExp): boolean => {
+    const at = text.search(entry);
+    return (
+      at >= 0 && text.slice(0, at).replace(preface, "").trim().length <= (extension === ".txt" ? 0 : LONGEST_PREFACE)
+    );
+  };
+  if (opensWith(RIS_ENTRY, /^(?:Provider|Database|Content|Tagformat|Record #\d+).*/gim)) return "ris";
+  return opensWith(BIBTEX_ENTRY, /^\s*(?:%|@(?:string|comment|preamble)).*/gim) ? "bibtex" : undefined;
+}
+
+/**
+ * The format of a catalogue, by its name and its first `HEAD_BYTES`. Nothing for any other file, such as a table of
+ * measurements. A workbook does not show its headings there: see `recogniseWorkbook`.
+ */
+export function recogniseCatalogue(path: string, head: Uint8Array): CatalogueFormat | undefined {
+  const name = basename(path).toLowerCase();
+  const extension = extname(name);
+  if (MARC_LEADER.test(Buffer.from(head.subarray(0, 36)).toString("latin1"))) return "marc";
+  if ([".bib", ".bibtex", ".biblatex"].includes(extension)) return "bibtex";
+  if (extension === ".ris") return "ris";
+  const text = (): string => headText(head.subarray(0, HEAD_BYTES));
+  if ([".xml", ".marcxml", ".mrx", ".mods"].includes(extension)) return xmlFormat(text(), name);
+  if ([".json", ".jsonl", ".csljson"].includes(extension)) return isCslJson(text()) ? "csl-json" : undefined;
+  if (extension === ".csv" || extension === ".tsv") return sheetFormat(text());
+  return extension === ".txt" || extension === "" ? referencesFormat(text(), extension) : undefined;
+}
