@@ -41,6 +41,7 @@ export const TABLES: Record<string, string[]> = {
   Harvest: ["id"],
   Record: ["id"],
   Redirect: ["id"],
+  OldAddress: ["path", "recordId"],
   Source: ["id"],
   FileStanding: ["recordId", "documentId"],
   Term: ["recordId", "field", "key"],

@@ -13,6 +13,7 @@ import { fullTextRoutes } from "./full-text.ts";
 import { limitRate, plainHeaders, refuseCrossSite } from "./guards.ts";
 import { metricsRoutes } from "./metrics.ts";
 import { oaiRoutes } from "./oai.ts";
+import { redirectOldAddress } from "./old-addresses.ts";
 import { PAGE_KEY_HEADER, pageHandler } from "./pages.ts";
 
 export interface Site {
@@ -72,6 +73,6 @@ export async function createApp(library: Library, { url, ownerToken, onLease }: 
     response.set("Cache-Control", "no-transform").flushHeaders();
   });
   app.use(fullTextRoutes(), fileRoutes(settings));
-  app.get("/{*path}", pages);
+  app.get("/{*path}", redirectOldAddress, pages);
   return app.use(errorHandler(log));
 }

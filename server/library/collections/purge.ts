@@ -70,6 +70,8 @@ async function removeRecords(tx: Transaction, collectionId: string): Promise<str
   await tx.db.redirect.createMany({
     data: records.flatMap(({ id, mergedIntoId }) => (mergedIntoId ? { id, mergedIntoId } : [])),
   });
+  const unmerged = records.filter(({ mergedIntoId }) => !mergedIntoId).map(({ id }) => id);
+  await tx.db.oldAddress.deleteMany({ where: { recordId: { in: unmerged } } });
   await tx.db.record.deleteMany({ where: { id: { in: ids } } });
   return records.flatMap(({ sources, standings }) =>
     [...sources, ...standings].flatMap(({ documentId }) => documentId ?? []),
