@@ -2,6 +2,7 @@ import type { Omission } from "../omission.ts";
 import type { OntologySource } from "../ontologies/model.ts";
 import type { Extraction } from "../values/model.ts";
 import type { Repair } from "./draft.ts";
+import type { Place } from "./places.ts";
 import type { SavedPage } from "./saved-page.ts";
 
 export interface ListingRequest {
@@ -12,6 +13,8 @@ export interface ListingRequest {
   chosen?: boolean | undefined;
   /** The pages that an earlier answer wanted. One without bytes could not be had. */
   linked?: { url: string; page: SavedPage | null }[] | undefined;
+  /** Say where in the markup each record, value and discarded chunk stands. */
+  withPlaces?: boolean | undefined;
 }
 
 /** A stretch of the text of a page. */
@@ -37,12 +40,16 @@ export interface ListingRecord {
   link?: string;
   /** For each key of the ontology whose fields it has, their values. */
   keys: string[];
+  /** If asked for. `values` is in the order of `extraction.values`; one that came from another page has null. */
+  places?: { own: Place[]; values: Record<string, (Place | null)[]> };
 }
 
 export interface Discarded {
   text: string;
   measure: number;
   reason: string;
+  /** If asked for. */
+  places?: Place[];
 }
 
 export interface Listing {

@@ -14,6 +14,8 @@ export interface Node extends Span {
   hints: string;
   href?: string;
   block: boolean;
+  /** Only the root and the line breaks of preformatted text have none. */
+  element?: Element;
   parent?: Node;
   children: Node[];
 }
@@ -173,7 +175,7 @@ class Flattener {
     for (const [at, line] of data.split(/\r?\n/).entries()) {
       if (at > 0) {
         const place = { start: this.#length, end: this.#length };
-        parent.children.push({ tag: "br", className: "", hints: "", block: true, children: [], ...place });
+        parent.children.push({ tag: "br", className: "", hints: "", block: true, parent, children: [], ...place });
         this.#separate("\n");
       }
       this.#text(line, parent);
@@ -211,7 +213,7 @@ class Flattener {
     const hints = hintsOf(element);
     const block = BLOCKS.has(tag);
     const href = tag === "a" ? attribs.href?.trim() : undefined;
-    const node: Node = { tag, className, hints, href, block, parent, children: [], start: -1, end: -1 };
+    const node: Node = { tag, className, hints, href, block, element, parent, children: [], start: -1, end: -1 };
     // A highlighted word belongs to the phrase around it.
     const inTitle = parent.tag === "a" || isHeading(parent);
     const emphasis = inRunningText && !block && (inTitle || (FORMATTING.has(tag) && !this.#phraseEnded));

@@ -11,8 +11,9 @@ import { unreadLink } from "./follow.ts";
 import { GUESS } from "./matches.ts";
 import type { Listing, ListingRequest } from "./model.ts";
 import { type Page, readPage } from "./page.ts";
+import { placesOf } from "./places.ts";
 import { rearrange, type Rearranged } from "./rearrange.ts";
-import { recordOf } from "./record.ts";
+import { placesOfRecord, recordOf } from "./record.ts";
 import type { SavedPage } from "./saved-page.ts";
 import { unarchived } from "./web-archive.ts";
 
@@ -34,7 +35,8 @@ export async function readSavedListing(request: ListingRequest): Promise<Listing
 }
 
 /** Finds, rearranges and reads the records of a web page. */
-export function readListing({ page: saved, ontologies, chosen, linked = [] }: ListingRequest): Listing {
+export function readListing(request: ListingRequest): Listing {
+  const { page: saved, ontologies, chosen, linked = [], withPlaces } = request;
   const page = readPage(saved);
   const passedOver: Omission[] = [];
   const pages = new Map(linked.map(({ url, page: other }) => [url, other && readIfPossible(other, passedOver)]));
@@ -57,7 +59,7 @@ export function readListing({ page: saved, ontologies, chosen, linked = [] }: Li
   if (!best || (!chosen && best.fit < LEAST_FIT))
     return { ...nothing, ontology: null, notice: notice ?? "The page fits no ontology." };
 
-  const { setting, records, ...rest } = best.reading;
+  const { setting, records, discarded, ...rest } = best.reading;
   const { ontology } = setting.evidence;
   const [expected, found] = [ontologyVector(ontology), setting.evidence.documentVector()];
   return {
@@ -67,7 +69,14 @@ export function readListing({ page: saved, ontologies, chosen, linked = [] }: Li
     notice: records.length > 0 ? undefined : (notice ?? `The page has no records of ${ontology.name}.`),
     measure: cosine(expected, found),
     estimate: recordEstimate(expected, found),
-    records: records.map(({ draft, values }) => recordOf(draft, values, setting)),
+    records: records.map(({ draft, values }) => ({
+      ...recordOf(draft, values, setting),
+      ...(withPlaces && { places: placesOfRecord(draft, values, page) }),
+    })),
+    discarded: discarded.map(({ span, ...chunk }) => ({
+      ...chunk,
+      ...(withPlaces && { places: placesOf(page, span) }),
+    })),
   };
 }
 

@@ -1,5 +1,6 @@
 import { isUsual, RecordMeasure } from "../ontologies/measure.ts";
 import type { Example } from "../ontologies/model.ts";
+import type { Span } from "../spans.ts";
 import { assignFields } from "./assign.ts";
 import { locateChunks } from "./chunks.ts";
 import { type Draft, draftOf, type Setting, shownMeasureOf } from "./draft.ts";
@@ -20,7 +21,7 @@ export interface Rearranged {
   cut: string;
   threshold: number;
   records: { draft: Draft; values: Match[] }[];
-  discarded: Discarded[];
+  discarded: (Discarded & { span: Span })[];
   wanted: string[];
 }
 
@@ -68,7 +69,7 @@ export function rearrange(evidence: Evidence, decisions: Example[], linked: Link
     if (reason === undefined) result.records.push({ draft, values });
     else {
       const text = textOf(evidence.page, draft.span).slice(0, LONGEST_DISCARDED_TEXT);
-      result.discarded.push({ text, measure: shownMeasureOf(draft, setting), reason });
+      result.discarded.push({ text, measure: shownMeasureOf(draft, setting), reason, span: draft.span });
     }
   }
   return result;

@@ -9,7 +9,8 @@ import { fold } from "../values/text.ts";
 import { type Draft, type Part, type Setting, shownMeasureOf } from "./draft.ts";
 import type { Match } from "./matches.ts";
 import type { ListingRecord } from "./model.ts";
-import { textOf } from "./page.ts";
+import { type Page, textOf } from "./page.ts";
+import { placeOf, placesOf } from "./places.ts";
 import { detailLink } from "./repairs/off-page.ts";
 import { houseName } from "./typed-values.ts";
 
@@ -63,6 +64,14 @@ export function recordOf(draft: Draft, assigned: Match[], setting: Setting): Lis
       .filter((names) => names.every((name) => values[name]))
       .map((names) => names.map((name) => `${name}=${fold(textsOf(name).join())}`).join(" ")),
   };
+}
+
+/** Where a record and its values stand in the listing's markup. */
+export function placesOfRecord({ span }: Draft, assigned: Match[], page: Page): ListingRecord["places"] {
+  const values: NonNullable<ListingRecord["places"]>["values"] = {};
+  for (const match of assigned)
+    (values[match.field.name] ??= []).push(match.page === page ? placeOf(page, match) : null);
+  return { own: placesOf(page, span), values };
 }
 
 function valueOf(match: Match, parts: Part[]): Value {

@@ -7,6 +7,7 @@ import type { Layout } from "../layout/model.ts";
 import type { PlacedWord } from "../layout/placed-words.ts";
 import type { Listing, ListingRequest } from "../listings/model.ts";
 import type { ExtractRequest, Traced } from "../metadata/extract.ts";
+import type { LearnedOntology, OntologyLesson } from "../ontologies/learning/model.ts";
 import type { PortfolioFile } from "../reading/pdf/portfolio.ts";
 import type { ReadRequest } from "../reading/read.ts";
 import type { Problem } from "../syntax/problem.ts";
@@ -41,6 +42,8 @@ export interface Tasks {
   /** `learn` from the first examples, and `tryTemplate` on all. In one process, each example is read only once. */
   learnAndTry(input: LearnRequest & Omit<TrialRequest, "template">): Promise<Learned & Trial>;
   readListing(input: ListingRequest): Promise<Listing>;
+  /** Throws an `InputError` where the examples teach nothing. */
+  learnOntology(input: OntologyLesson): Promise<LearnedOntology>;
   /** The mistakes in a template, if any. */
   checkTemplate(input: TemplateCheck): Promise<Problem[]>;
   /** What a document comes to with a template, and the template's trace. */
@@ -77,6 +80,7 @@ export const tasks: Tasks = {
     return { ...learned, ...(await tasks.tryTemplate({ examples, learnedFrom, template: learned.xml, rival })) };
   },
   readListing: async (input) => (await import("../listings/read-listing.ts")).readSavedListing(input),
+  learnOntology: async (input) => (await import("../ontologies/learning/learn.ts")).learnOntology(input),
   tryTemplate: async (input) => (await import("../evaluation/objections.ts")).tryTemplate(input),
   scoreLines: async (input) => (await import("../evaluation/lines.ts")).scoreLines(input),
   words: async (input) => (await import("../reading/full-text.ts")).readWords(input),
