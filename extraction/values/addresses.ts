@@ -13,11 +13,17 @@ export function resolvedAddress({ scheme, bare }: Identifier): string | undefine
   return resolver && resolver + bare.replace(/[%#?"<>]/g, encodeURIComponent);
 }
 
+export const rorUrl = (ror: string | undefined): string | undefined => ror && `https://ror.org/${ror}`;
+
+export function agentUrl({ orcid, ror }: Partial<Record<"orcid" | "ror", string | undefined>>): string | undefined {
+  return orcid ? `https://orcid.org/${orcid}` : rorUrl(ror);
+}
+
 /** The web address that a value stands for, if it does. */
 export function addressOf(field: string, value: { text: string } & Qualifiers): string | undefined {
   if (field === "licence") return licenceOf(value.text)?.url;
-  if (value.agent?.orcid) return `https://orcid.org/${value.agent.orcid}`;
-  if (value.agent?.ror) return `https://ror.org/${value.agent.ror}`;
+  const ofAgent = value.agent && agentUrl(value.agent);
+  if (ofAgent) return ofAgent;
   const identifier = identifierOf(value);
   // A scheme that a person gave is no reason to trust the text as an address.
   return resolvedAddress(identifier) ?? (/^https?:\/\/\S+$/i.test(value.text) ? value.text : undefined);

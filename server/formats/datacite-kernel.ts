@@ -1,7 +1,8 @@
+import { agentUrl, rorUrl } from "../../extraction/values/addresses.ts";
 import type { LinkField } from "../../extraction/values/fields.ts";
 import type { IdentifierScheme } from "../../extraction/values/qualifiers.ts";
 import { ROLES } from "../../extraction/values/vocabularies/roles.ts";
-import { agentUrl, identifiersByBearer, rorUrl } from "./phrases.ts";
+import { identifiersByBearer } from "./phrases.ts";
 import type { Name, Work } from "./work.ts";
 import { inLanguages, optional, wrapped } from "./xml-format.ts";
 import { type Element, each, element } from "./xml.ts";

@@ -1,5 +1,6 @@
+import { agentUrl, rorUrl } from "../../extraction/values/addresses.ts";
 import { ACCESS_RIGHTS } from "./access-rights.ts";
-import { agentUrl, filesOfWhole, mediaTypesOf, present, resolvable, rorUrl } from "./phrases.ts";
+import { filesOfWhole, mediaTypesOf, present, resolvable } from "./phrases.ts";
 import { inLanguages, optional, wrapped, type XmlFormat } from "./xml-format.ts";
 import { each, element, schemaOf } from "./xml.ts";
 

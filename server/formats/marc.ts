@@ -1,3 +1,4 @@
+import { agentUrl, rorUrl } from "../../extraction/values/addresses.ts";
 import type { LinkField } from "../../extraction/values/fields.ts";
 import { languageOf } from "../../extraction/values/vocabularies/languages.ts";
 import { ROLES } from "../../extraction/values/vocabularies/roles.ts";
@@ -5,7 +6,7 @@ import { ACCESS_RIGHTS } from "./access-rights.ts";
 import { fixedDataOf, isOnline, leaderOf } from "./marc-fixed.ts";
 import { mediumOf } from "./media.ts";
 import { nonFilingLength } from "./non-filing.ts";
-import { agentUrl, identifiersByBearer, placeInHost, present, rorUrl, seriesStatement } from "./phrases.ts";
+import { identifiersByBearer, placeInHost, present, seriesStatement } from "./phrases.ts";
 import type { Name, Work } from "./work.ts";
 import type { XmlFormat } from "./xml-format.ts";
 import { type Element, element, schemaOf } from "./xml.ts";

@@ -1,10 +1,11 @@
+import { agentUrl } from "../../extraction/values/addresses.ts";
 import { LINKS, type LinkField } from "../../extraction/values/fields.ts";
 import type { HostScheme, IdentifierScheme } from "../../extraction/values/qualifiers.ts";
 import { type Role, ROLES } from "../../extraction/values/vocabularies/roles.ts";
 import type { Family } from "../../extraction/values/vocabularies/types.ts";
 import { ACCESS_RIGHTS } from "./access-rights.ts";
 import { isSerial, mediumOf } from "./media.ts";
-import { agentUrl, identifiersByBearer, mediaTypesOf, pageRange, present } from "./phrases.ts";
+import { identifiersByBearer, mediaTypesOf, pageRange, present } from "./phrases.ts";
 import type { Name, Work } from "./work.ts";
 import { inLanguages, optional, wrapped, type XmlFormat } from "./xml-format.ts";
 import { type Element, each, element, schemaOf } from "./xml.ts";

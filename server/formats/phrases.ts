@@ -1,5 +1,5 @@
 import { resolvedAddress } from "../../extraction/values/addresses.ts";
-import type { Name, Work } from "./work.ts";
+import type { Work } from "./work.ts";
 
 // How parts of a work are put into words and addresses, where several formats need the same.
 
@@ -29,12 +29,6 @@ export function seriesStatement({ title, number }: NonNullable<Work["series"]>):
 /** A DOI or a handle as its address, and any other identifier as the record has it. */
 export function resolvable(identifier: Work["identifiers"][number]): string {
   return (["doi", "handle"].includes(identifier.scheme) && resolvedAddress(identifier)) || identifier.text;
-}
-
-export const rorUrl = (ror: string | undefined): string | undefined => ror && `https://ror.org/${ror}`;
-
-export function agentUrl({ orcid, ror }: Pick<Name, "orcid" | "ror">): string | undefined {
-  return orcid ? `https://orcid.org/${orcid}` : rorUrl(ror);
 }
 
 /** For formats that cannot mark a file as an appendix. Beside a closed main file, one would pass for the work. */

@@ -1,6 +1,6 @@
+import { agentUrl, rorUrl } from "../../../extraction/values/addresses.ts";
 import type { LinkField } from "../../../extraction/values/fields.ts";
 import type { Family } from "../../../extraction/values/vocabularies/types.ts";
-import { agentUrl, rorUrl } from "../phrases.ts";
 import type { Name, Work } from "../work.ts";
 import { fullTextUrl } from "./meta-tags.ts";
 import { authorsOf, bareOf, familyOf, genreOf, languageCodeOf, namesIn, reportNumberOf } from "./reference.ts";
