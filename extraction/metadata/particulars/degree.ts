@@ -4,7 +4,7 @@ import * as cue from "../../words/cues.ts";
 import { joinLines } from "../../words/english.ts";
 import { isFunctionWord } from "../../words/language.ts";
 import { closing, everywhere, opening, somewhere } from "../../words/lists.ts";
-import { isTown } from "../../words/proper-names.ts";
+import { isKnownName, isTown } from "../../words/proper-names.ts";
 import { isOtherPerson } from "../people.ts";
 import { hasSameType, pitch, type Sheet, type SheetLine } from "../sheet.ts";
 import { namesOfBodies, phrasesAmong } from "../witnesses/bodies.ts";
@@ -80,7 +80,7 @@ function institutionsOn(lines: SheetLine[]): Found[] {
     const mayGoOn = !campus && /^, \p{Lu}\p{L}+\.?$/u.test(rest) && !cue.UNIVERSITY.test(folded.split(" ").at(-1)!);
     return {
       field: "institution",
-      text: houseForm("institution", name.replace(/^(?:\S+ of )?the (?=univ)|^the /i, ""))! + campus,
+      text: universityInHouseForm(name) + campus,
       printed: name,
       lines: phrase,
       rule: "the university on the title page of a thesis",
@@ -93,6 +93,15 @@ function institutionsOn(lines: SheetLine[]): Found[] {
     (hasUniversity && !/univer/i.test(name)) ||
     found.some(({ text }) => fold(text).startsWith(fold(name)) && fold(text) !== fold(name));
   return found.map((one) => ({ ...one, isSure: one.isSure && !isPart(one.text) }));
+}
+
+/** Recasing takes a short unknown word for an acronym. A university is more often named after a person or a town. */
+function universityInHouseForm(printed: string): string {
+  const name = houseForm("institution", printed.replace(/^(?:\S+ of )?the (?=univ)|^the /i, ""))!;
+  if (!isCapitals(printed)) return name;
+  return name.replace(/(?<!\p{L})\p{Lu}{4}(?!\p{L})/gu, (word) =>
+    isKnownName(capitalise(word)) || isTown(fold(word)) ? capitalise(word) : word,
+  );
 }
 
 /** The university of a state or a country may have several, each named by the town in the text that follows. */

@@ -122,6 +122,8 @@ describe("a thesis", () => {
     ["UNIVERSITY OF CALIFORNIA\nLos Angeles", "University of California, Los Angeles"],
     ["Coastal Institute of Technology, Northmere.", null],
     ["Southmere University, Northmere", "Southmere University"],
+    ["UNIVERSITY OF OSLO", "University of Oslo"],
+    ["NMQT UNIVERSITY", "NMQT University"],
   ])("of %j has the institution %j", (text, institution) => {
     expect(read(thesis(block(text, { top: 420, size: 12 }))).institution).toBe(institution);
   });
