@@ -9,7 +9,7 @@ export default defineConfig({
   resolve: { alias: { "@": fileURLToPath(new URL("app", import.meta.url)) } },
   test: {
     include: ["{app,cli,e2e,extraction,samples,server,workers}/**/*.test.ts"],
-    globalSetup: ["e2e/testing/empty-database.ts", "e2e/testing/meilisearch.ts"],
+    globalSetup: ["e2e/testing/meilisearch.ts", "e2e/testing/node-options.ts", "e2e/testing/empty-database.ts"],
     // Tests spend much of their time waiting, so there is one worker more than there are cores.
     maxWorkers: availableParallelism() + 1,
     // Generous, because no test measures time: a limit only ends a test that hangs.

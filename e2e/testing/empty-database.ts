@@ -1,19 +1,41 @@
-import { cpSync, existsSync, mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { createHash } from "node:crypto";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { packagePath } from "../../extraction/package-path.ts";
 
 type Place = { DATABASE_URL?: string };
 
+const KEPT = packagePath("node_modules/.cache/recto/databases");
+/** All that decides what a new database holds. */
+const MADE_FROM = ["prisma/migrations", "server/database", "server/queue"];
+
 /** Before all tests. PGlite takes seconds to make a database and its tables, so that is done once and its folder is copied. */
-export async function setup(): Promise<() => void> {
+export async function setup(): Promise<void> {
+  const folder = join(KEPT, stamp());
+  if (!existsSync(folder)) await makeDatabases(folder);
+  Object.assign(process.env, { EMPTY_DATABASE: join(folder, "empty"), MIGRATED_DATABASE: join(folder, "migrated") });
+}
+
+function stamp(): string {
+  const hash = createHash("sha256").update(readFileSync(packagePath("package-lock.json")));
+  for (const source of MADE_FROM) {
+    for (const entry of readdirSync(packagePath(source), { recursive: true, withFileTypes: true })) {
+      if (entry.isFile()) hash.update(entry.name).update(readFileSync(join(entry.parentPath, entry.name)));
+    }
+  }
+  return hash.digest("hex");
+}
+
+async function makeDatabases(folder: string): Promise<void> {
   const { openPglite } = await import("../../server/database/embedded/open-pglite.ts");
-  const folder = mkdtempSync(join(tmpdir(), "recto-"));
-  const [empty, migrated] = [join(folder, "empty"), join(folder, "migrated")];
+  rmSync(KEPT, { recursive: true, force: true });
+  mkdirSync(KEPT, { recursive: true });
+  const draft = mkdtempSync(join(KEPT, "draft-"));
+  const [empty, migrated] = [join(draft, "empty"), join(draft, "migrated")];
   await (await openPglite(empty)).close();
   cpSync(empty, migrated, { recursive: true });
   await makeTables(migrated);
-  Object.assign(process.env, { EMPTY_DATABASE: empty, MIGRATED_DATABASE: migrated });
-  return () => rmSync(folder, { recursive: true });
+  renameSync(draft, folder);
 }
 
 async function makeTables(folder: string): Promise<void> {
