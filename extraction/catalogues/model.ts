@@ -30,6 +30,8 @@ export type StatedAccess = { access: "open" } | { access: "members" } | { access
 export interface NamedFile {
   /** As the catalogue has it: a path, which may lead anywhere, or a URL. Whoever opens it must check it. */
   location: string;
+  /** Its bytes, where the catalogue itself holds them, as EPrints XML may. `location` is then only its name. */
+  base64?: string | undefined;
   label?: string | undefined;
   main?: boolean | undefined;
   access?: StatedAccess | undefined;
@@ -50,7 +52,7 @@ export interface CatalogueEntry {
   files: NamedFile[];
   /** Of those files that state none of their own. */
   access?: StatedAccess | undefined;
-  /** The paths at which the old repository showed it, such as "/handle/1721.1/42". */
+  /** The paths at which the old repository showed it, such as "/handle/1721.1/42", with their host if that is known. */
   addresses: string[];
   /** The old repository did not show it to the public, so it must not be published unseen. */
   hidden?: "withdrawn" | "private" | undefined;
