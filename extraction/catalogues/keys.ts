@@ -13,7 +13,7 @@ const PARTICULARS = ["creator", "date", "source", "volume", "issue", "pages", "e
 const END_LETTERS = 16;
 const NUMERALS = /\d+|\b[IVX]+\b/g;
 
-const digest = (parts: unknown): string =>
+export const digest = (parts: unknown): string =>
   createHash("sha256").update(JSON.stringify(parts)).digest("hex").slice(0, 24);
 
 /** `id` is what the file calls the entry, such as "bibtex:quill2004". */

@@ -33,6 +33,8 @@ export interface StatedName {
   family?: string | undefined;
   given?: string | undefined;
   suffix?: string | undefined;
+  /** Its `text` is to stay as it is, though nothing says whose name it is. */
+  isInHouseForm?: boolean | undefined;
   kind?: Agent["kind"] | undefined;
   /** A role's name, or a MARC relator as code, term or address. */
   role?: string | undefined;
@@ -45,11 +47,12 @@ export interface StatedName {
 const withSpacedInitials = (name: string): string => name.replace(/(?<=,.*(?<!\p{L})\p{Lu}\.)(?=\p{Lu}\.)/gu, " ");
 
 /** A catalogue that says how a name is split, or that it is a body's, is believed. */
-export function nameInHouseForm({ text = "", family = "", given = "", suffix = "", kind }: StatedName): string {
+export function nameInHouseForm(name: StatedName): string {
+  const { text = "", family = "", given = "", suffix = "", kind } = name;
   const parts = [family, given, suffix].map(tidy).filter(Boolean);
   if (parts.length > 0) return withSpacedInitials(parts.join(", "));
   const whole = tidy(text);
-  if (kind === "body") return whole;
+  if (kind === "body" || name.isInHouseForm) return whole;
   if (whole.replace(SUFFIX, "").includes(",")) return withSpacedInitials(whole);
   return kind === "person" ? (parsePerson(whole)?.text ?? whole) : namesInHouseForm([whole], [])[0]!;
 }

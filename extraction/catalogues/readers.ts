@@ -10,7 +10,15 @@ import {
 } from "./model.ts";
 
 /** Each is loaded when it is needed, since some bring large tables. */
-const READERS: Partial<Record<CatalogueFormat, () => Promise<CatalogueReader>>> = {};
+const READERS: Partial<Record<CatalogueFormat, () => Promise<CatalogueReader>>> = {
+  bibtex: async () => (await import("./references/bibtex.ts")).readBibtex,
+  ris: async () => (await import("./references/ris.ts")).readRis,
+  "csl-json": async () => (await import("./references/csl.ts")).readCsl,
+  "zotero-csv": async () => (await import("./sheets/zotero.ts")).readZoteroCsv,
+  "dspace-csv": async () => (await import("./dspace/csv.ts")).readDspaceCsv,
+  "dspace-archive": async () => (await import("./dspace/archive.ts")).readDspaceArchive,
+  spreadsheet: async () => (await import("./sheets/spreadsheet.ts")).readSpreadsheet,
+};
 
 /** The entries of a catalogue, no two of which share a key. It throws an `InputError` if the file cannot be read on. */
 export async function* readCatalogue(

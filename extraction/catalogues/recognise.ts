@@ -1,7 +1,7 @@
 import { basename, extname } from "node:path";
 import { parse } from "csv-parse/sync";
 import type { CatalogueFormat } from "./model.ts";
-import { formatOfHeadings, MOST_TITLE_ROWS } from "./sheets/headings.ts";
+import { DELIMITERS, formatOfHeadings, MOST_TITLE_ROWS } from "./sheets/headings.ts";
 import { headText } from "./text.ts";
 
 /** So much of a file's opening tells what it is. */
@@ -41,8 +41,7 @@ function isCslJson(text: string): boolean {
 
 function sheetFormat(text: string): CatalogueFormat | undefined {
   const lenient = { relax_column_count: true, relax_quotes: true, skip_records_with_error: true };
-  return [",", ";", "\t"]
-    .flatMap((delimiter): string[][] => parse(text, { delimiter, to: MOST_TITLE_ROWS, ...lenient }))
+  return DELIMITERS.flatMap((delimiter): string[][] => parse(text, { delimiter, to: MOST_TITLE_ROWS, ...lenient }))
     .map(formatOfHeadings)
     .find(Boolean);
 }

@@ -8,6 +8,12 @@ import type { CatalogueRequest } from "./model.ts";
 /** No entry is longer, in characters, so a file that is one endless entry does not fill the memory. */
 export const LONGEST_ENTRY = 10_000_000;
 
+export const tooLong = (line: number): InputError =>
+  new InputError(
+    "TOO_LARGE",
+    `The entry in line ${line} is longer than the limit of ${LONGEST_ENTRY / 1e6} million characters.`,
+  );
+
 /** JabRef's note of the encoding, and XML's. */
 const DECLARATION = /^(?:%\s*)?Encoding: *([\w-]+)|^<\?xml[^>]*encoding=["']([\w-]+)/m;
 /** A western language has no word with so many accented letters in a row, while Cyrillic and Greek have no other words. */
@@ -84,16 +90,13 @@ export async function* textOf(request: CatalogueRequest): AsyncIterable<string> 
 /** Its lines, some at a time, since a wait for each line would take longer than reading it. */
 export async function* linesOf(request: CatalogueRequest): AsyncIterable<string[]> {
   let rest = "";
+  let line = 1;
   for await (const piece of textOf(request)) {
     const lines = piece.split("\n");
     lines[0] = rest + lines[0];
     rest = lines.pop()!;
-    if (rest.length > LONGEST_ENTRY) {
-      throw new InputError(
-        "TOO_LARGE",
-        `A line is longer than the limit of ${LONGEST_ENTRY / 1e6} million characters.`,
-      );
-    }
+    line += lines.length;
+    if (rest.length > LONGEST_ENTRY) throw tooLong(line);
     yield lines;
   }
   yield [rest];

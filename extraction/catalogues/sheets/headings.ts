@@ -4,6 +4,7 @@ import { textOf } from "../../exchange/table.ts";
 import { InputError } from "../../input-error.ts";
 import type { CatalogueFormat } from "../model.ts";
 
+export const DELIMITERS = [",", ";", "\t"];
 /** How far down the headings are looked for, under any title rows. */
 export const MOST_TITLE_ROWS = 15;
 
@@ -14,7 +15,7 @@ const OF_WORKS = /^(?:creators?|authors?|abstract|publisher|doi|isbn|identifiers
 export function formatOfHeadings(row: string[]): CatalogueFormat | undefined {
   const headings = row.map((heading) => heading.trim()).filter(Boolean);
   if (["Key", "Item Type", "Title"].every((heading) => headings.includes(heading))) return "zotero-csv";
-  if (headings.some((heading) => /^(?:dc|dcterms)\.title(?:\[.*\])?$/.test(heading))) return "dspace-csv";
+  if (headings.some((heading) => /^(?:dc|dcterms)\.title(?: ?\[.*\]| [a-z]{2})?$/.test(heading))) return "dspace-csv";
   const meanings = headings.map((heading) => (heading.startsWith("field.") ? heading : meaningOf(heading, [])));
   const isMostlyKnown = meanings.filter((meaning) => meaning !== undefined).length > headings.length / 2;
   const isOfWorks = meanings.includes("title") && headings.some((heading) => OF_WORKS.test(heading));

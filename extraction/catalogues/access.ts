@@ -1,0 +1,69 @@
+// Repositories have no one field for who may have a file, so each names its own. Any doubt closes the file.
+
+import { statedDate } from "./dates.ts";
+import type { StatedAccess } from "./model.ts";
+
+/** A value, under the catalogue's name for it. */
+export interface Statement {
+  name: string;
+  text: string;
+}
+
+const OF_EMBARGO = /embargo|lift.?date/i;
+/** An embargo's other particulars, whose dates are not its end. */
+const NOT_ITS_END = /start|begin|reason/i;
+const OF_AVAILABILITY = /(?:^|\.)(?:date\.?)?available$/i;
+const OF_ACCESS =
+  /(?:^|\.)(?:access(?:.?(?:rights?|level|status|type|conditions?))?|restrictions?|visibility)$|^datacite\.rights$/i;
+const OF_RIGHTS = /rights/i;
+
+const NONE = /^(?:no|none|false|0|n\/a|-|no (?:embargo|restrictions?)|not embargoed|unrestricted)\.?$/i;
+const OPEN =
+  /^(?:open|public|free|frei|libre|(?:acceso|acesso|accès) (?:abierto|aberto|libre|ouvert))(?:[ -]?access)?\.?$|openAccess$|c_abf2$/i;
+const FOR_EVER = /forever|indefinite|permanent|^(?:9999|10000)/i;
+const EMBARGO_END = "info:eu-repo/date/embargoEnd/";
+const EMBARGOED = /embargo|c_f1cf$/i;
+const CLOSED =
+  /(?:closed|restricted|limited|campus|metadata[ -]only)[ -]?(?:only )?access|access (?:is )?(?:restricted|limited)|^(?:restricted|closed)\b|restricted to|(?:campus|staff|members|users) only|acces+o (?:restri|cerrado|fechado)|c_(?:16ec|14cb)$/i;
+
+/** The first day on which a file is open. Of a year or a month, that is the day after it. */
+export function firstOpenDay(text: string): string | undefined {
+  const stated = statedDate(text.replace(EMBARGO_END, ""));
+  // "Two years from 2024" names the start.
+  if (!stated?.isWhole || FOR_EVER.test(text) || /\b(?:from|since|after|years?|months?)\b/i.test(text))
+    return undefined;
+  const [year = 0, month, day] = stated.text.split("-").map(Number);
+  return day ? stated.text : new Date(Date.UTC(year, month ?? 12, 1)).toISOString().slice(0, 10);
+}
+
+type Meaning = "closed" | "embargo" | undefined;
+
+function meaningOf({ name, text }: Statement): Meaning {
+  if (OF_AVAILABILITY.test(name)) {
+    // DSpace sets it to the day of deposit, or else to the end of an embargo.
+    const isToCome = (statedDate(text)?.text ?? "") > new Date().toISOString().slice(0, 10);
+    return isToCome || FOR_EVER.test(text) ? "embargo" : undefined;
+  }
+  if (text.startsWith(EMBARGO_END)) return "embargo";
+  if (![OF_EMBARGO, OF_ACCESS, OF_RIGHTS].some((sign) => sign.test(name))) return undefined;
+  if (NONE.test(text) || OPEN.test(text)) return undefined;
+  if (OF_EMBARGO.test(name) || EMBARGOED.test(text)) return "embargo";
+  return OF_ACCESS.test(name) || CLOSED.test(text) ? "closed" : undefined;
+}
+
+/** Nothing where the catalogue does not close the files. An embargo without a known end never ends. */
+export function accessOf(statements: Statement[]): StatedAccess | undefined {
+  const closing = statements.filter(meaningOf);
+  if (closing.length === 0) return undefined;
+  const isForGood = closing.some((statement) => meaningOf(statement) === "closed" || FOR_EVER.test(statement.text));
+  const ends = closing.flatMap(({ name, text }) => (NOT_ITS_END.test(name) ? [] : (firstOpenDay(text) ?? [])));
+  const until = ends.toSorted().at(-1);
+  return until && !isForGood ? { access: "embargoed", until } : { access: "members" };
+}
+
+/** Of two statements about one file, the one that opens it later. */
+export function stricter(one: StatedAccess, other: StatedAccess | undefined): StatedAccess {
+  const opens = (stated: StatedAccess | undefined): string =>
+    stated?.access === "embargoed" ? stated.until : stated?.access === "members" ? "never" : "";
+  return other && opens(other) > opens(one) ? other : one;
+}
