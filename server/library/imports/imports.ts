@@ -113,6 +113,7 @@ export async function countOutcomes(caller: Caller, importIds: readonly string[]
     DUPLICATE: 0,
     ATTACHED: 0,
     FAILED: 0,
+    HELD: 0,
     ...Object.fromEntries(
       groups.filter((group) => group.importId === id).map((group) => [group.outcome, group._count]),
     ),

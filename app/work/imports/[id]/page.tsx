@@ -86,6 +86,7 @@ const OUTCOMES = {
   ATTACHED: { key: "attached", label: "Attached", tone: "" },
   FAILED: { key: "failed", label: "Failed", tone: "doubt" },
   PENDING: { key: "pending", label: "Being read", tone: "" },
+  HELD: { key: "pending", label: "Waiting", tone: "" },
 } as const;
 
 /** A file moves between these two as its record is reviewed, so they go by the record and not by how the file arrived. */
