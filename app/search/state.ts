@@ -7,7 +7,7 @@ const OWN = ["q", "sort", "view", "page"];
 export function filtersOf(parameters: URLSearchParams): FilterInput[] {
   // Links that come through other sites bring such parameters as utm_source.
   const facets = [...new Set(parameters.keys())].filter(
-    (name) => !OWN.includes(name) && /^(?:\p{L}+|\p{Lu}[\p{L}\p{N}_.]*)$/u.test(name) && !name.endsWith("clid"),
+    (name) => !OWN.includes(name) && /^(?:\p{L}+(?<!clid)|\p{Lu}[\p{L}\p{N}_.-]*)$/u.test(name),
   );
   return facets.map((facet) => {
     const values = parameters.getAll(facet);

@@ -2,6 +2,8 @@ import type { Repair } from "../../extraction/listings/draft.ts";
 import type { Record as RecordRow } from "../generated/prisma/client.ts";
 import { SourceKind } from "../generated/prisma/enums.ts";
 import { arrangementOf, givesValues } from "../library/files/model.ts";
+import { twinOf } from "../library/listings/corrections/shape.ts";
+import { shapesNamed } from "../library/listings/corrections/shapes.ts";
 import { detailsOf } from "../library/listings/store.ts";
 import { may } from "../library/permissions.ts";
 import { mayQuoteListings } from "../library/records/quotable.ts";
@@ -9,6 +11,7 @@ import { extractionsOf, type SourceWithParts } from "../library/records/read.ts"
 import { builder, type Context, is, maybe } from "./builder.ts";
 import { DocumentType } from "./documents.ts";
 import { loaderOf } from "./loaders.ts";
+import { ownFieldsOf } from "./own-fields.ts";
 import { fieldsOf, FieldType } from "./values.ts";
 
 const KindType = builder.enumType(SourceKind, {
@@ -24,6 +27,19 @@ export const RepairType = builder.objectRef<Repair>("Repair").implement({
     before: t.exposeFloat("before", is("The measure before.")),
     after: t.exposeFloat("after", is("The measure after.")),
   }),
+});
+
+const ListedFieldType = builder.objectRef<{ name: string; twin: string | undefined }>("ListedField").implement({
+  description: "A field of an ontology.",
+  fields: (t) => ({
+    name: t.exposeString("name", is("It begins with a capital.")),
+    twin: t.exposeString("twin", maybe("The built-in field that says the same. A correction of either reaches both.")),
+  }),
+});
+
+const shapeLoader = loaderOf(async (names, context) => {
+  const shapes = await shapesNamed(context.caller.library.db, [...names], await ownFieldsOf(context));
+  return names.map((name) => shapes.get(name));
 });
 
 export const extractionLoader = loaderOf((ids, { caller }) => extractionsOf(caller, ids));
@@ -62,6 +78,22 @@ export const SourceType = builder.objectRef<SeenSource>("Source").implement({
     ontology: t.string({
       ...maybe("The ontology that a listing was read with."),
       resolve: (source) => listed(source)?.ontology,
+    }),
+    ontologyFields: t.field({
+      type: [ListedFieldType],
+      ...is("All the fields of that ontology, be they found in this record or not."),
+      async resolve(source, _, context) {
+        const ontology = listed(source)?.ontology;
+        const shape = ontology ? await shapeLoader(context).load(ontology) : undefined;
+        return (shape?.fields ?? []).map((field) => ({
+          name: field.name,
+          twin: shape!.dublinCore.find((mapping) => twinOf(mapping, shape!) === field)?.element,
+        }));
+      },
+    }),
+    listingId: t.id({
+      ...maybe("Its listing, as `listingPage` takes it. The page holds other records too, and is for cataloguers."),
+      resolve: ({ listingId }, _, { caller }) => (may(caller, "import files") ? listingId : null),
     }),
     text: t.string({
       ...maybe(

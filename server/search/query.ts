@@ -26,7 +26,7 @@ const OTHER_NAMES = new Map(
   }),
 );
 
-const TOKEN = /(?:(?<field>\p{L}[\p{L}\p{N}_.]{0,99}):(?!\/\/))?(?:"(?<phrase>[^"]*)"|(?<word>[^\s"]+))/gu;
+const TOKEN = /(?:(?<field>\p{L}[\p{L}\p{N}_.-]{0,99}):(?!\/\/))?(?:"(?<phrase>[^"]*)"|(?<word>[^\s"]+))/gu;
 
 /** Case does not count, except that an ontology's `Title` is not `title`. */
 function fieldNamed(given: string, fields: readonly Searched[]): string | undefined {

@@ -2,6 +2,8 @@ import { isDeepStrictEqual } from "node:util";
 import type { Collection } from "../../generated/prisma/client.ts";
 import type { BulkAct, Jobs } from "../../queue/jobs.ts";
 import type { Database } from "../library.ts";
+import { corrected } from "../listings/corrections/corrected.ts";
+import { shapeOf } from "../listings/corrections/shape.ts";
 import { type Difference, difference, differenceOf, partsIn, undone, verifiedIn } from "./difference.ts";
 import type { Draft } from "./draft.ts";
 import { decided, isApprovedUntitled } from "./edit.ts";
@@ -62,7 +64,7 @@ async function actOf(db: Database, { act, ids, changeSetId }: Jobs["change"], tu
 }
 
 async function operating(db: Database, { operation, person }: BulkAct & { act: "operate" }): Promise<Act> {
-  if (operation.kind !== "move") return (draft, { ownFields }) => operated(draft, operation, person, ownFields);
+  if (operation.kind !== "move") return (draft, { ownFields, sources }) => corrected(draft, operated(draft, operation, person, ownFields), shapeOf(sources));
   const target = await db.collection.findUnique({ where: { id: operation.collectionId } });
   return (draft, { sources }) => (target ? movedTo(draft, target, sources) : undefined);
 }
@@ -75,14 +77,15 @@ async function filling(db: Database, act: BulkAct & { act: "fill" }, ids: string
   const since = await db.change.findMany({
     where: { OR: ids.map((recordId) => ({ recordId, version: { gt: rows[recordId]!.version } })) },
   });
-  return (draft, { id, ownFields }) => {
+  return (draft, { id, ownFields, sources }) => {
     const { fields } = rows[id]!;
     const edited = since.filter(({ recordId }) => recordId === id).flatMap((one) => verifiedIn(differenceOf(one)));
     if (edited.some((name) => name in fields)) return undefined;
-    return Object.entries(fields).reduce(
+    const filled = Object.entries(fields).reduce(
       (result, [name, texts]) => fill(result, name, texts, person, ownFields),
       draft,
     );
+    return corrected(draft, filled, shapeOf(sources));
   };
 }
 

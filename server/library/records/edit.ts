@@ -10,7 +10,10 @@ import { closeShared, listedFilesOf, type Shared, sharedBy } from "../files/shar
 import { ulid } from "../ids.ts";
 import { checked, notFound, optionalText } from "../input.ts";
 import { type Database, transaction } from "../library.ts";
+import { corrected } from "../listings/corrections/corrected.ts";
+import { shapeOf } from "../listings/corrections/shape.ts";
 import { permit } from "../permissions.ts";
+import { difference, partsIn } from "./difference.ts";
 import { type Draft, fieldOf, valuesOf, withField } from "./draft.ts";
 import { checkedField, type GivenField, LONGEST_VALUE } from "./given.ts";
 import { checkLinks, linkChanges } from "./links.ts";
@@ -65,6 +68,8 @@ export async function editRecord(caller: Caller, edit: Edit): Promise<RecordRow>
             ),
           draft,
         );
+        const followed = corrected(draft, result, shapeOf(surroundings.sources));
+        result = claimed(followed, partsIn(difference(result, followed)?.after ?? {}), turn);
         if (edit.confirm) result = confirmed(result);
         result = claimed(result, edit.confirm ? result.verified : fields.map(({ name }) => name), turn);
         if (state) result = claimed(decided(result, state), ["state"], turn);

@@ -18,7 +18,7 @@ import { checked, optionalText } from "../input.ts";
 
 export { LONGEST_VALUE };
 
-const ONTOLOGY_FIELD = /^\p{Lu}[\p{L}\p{N}_.]{0,99}$/u;
+const ONTOLOGY_FIELD = /^\p{Lu}[\p{L}\p{N}_.-]{0,99}$/u;
 
 /** A qualifier that is left out stays as it was, and one that is empty is taken away. */
 export interface GivenValue {

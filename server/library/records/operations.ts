@@ -6,6 +6,8 @@ import type { Caller } from "../caller.ts";
 import { getCollection } from "../collections/collections.ts";
 import { ownFields } from "../fields/own-fields.ts";
 import { notFound } from "../input.ts";
+import { corrected } from "../listings/corrections/corrected.ts";
+import { shapesOfRecords } from "../listings/corrections/shapes.ts";
 import { inBatches } from "../paging.ts";
 import { permit } from "../permissions.ts";
 import { beginBulkChange } from "./bulk.ts";
@@ -85,6 +87,7 @@ async function rehearse(caller: Caller, ids: string[], operation: Operation): Pr
   for (const batch of inBatches([...new Set(ids)].toSorted(), isMove ? WRITE_BATCH : READ_BATCH)) {
     // Only a move needs the sources, which are large.
     const rows = isMove ? await readRows(db, batch) : [];
+    const shapes = isMove ? undefined : await shapesOfRecords(db, batch, own);
     const changed: { id: string; changes: FieldChange[] }[] = [];
     for (const record of await db.record.findMany({
       where: { id: { in: batch }, mergedIntoId: null, collectionId: { in: [...standards.keys()] } },
@@ -94,7 +97,7 @@ async function rehearse(caller: Caller, ids: string[], operation: Operation): Pr
       const sources = rows.find(({ id }) => id === record.id)?.sources ?? [];
       const after = isMove
         ? movedTo(before, standards.get(operation.collectionId) ?? notFound("collection"), sources)
-        : operated(before, operation, caller.name, own);
+        : corrected(before, operated(before, operation, caller.name, own), shapes?.get(record.id));
       const changes = fieldChanges(before, after);
       changed.push({ id: record.id, changes });
       if (changes.length > 0 || before.collectionId !== after.collectionId)

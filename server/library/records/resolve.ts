@@ -2,6 +2,8 @@ import { MAY_BE_CONSTANT } from "../../../extraction/teaching/constants.ts";
 import { statedValue } from "../../../extraction/values/model.ts";
 import type { Collection, Source, SourceKind } from "../../generated/prisma/client.ts";
 import { givesValues, isRemoved } from "../files/model.ts";
+import { fromCorrections, withFollowers } from "../listings/corrections/following.ts";
+import type { Shape } from "../listings/corrections/shape.ts";
 import { amended } from "./amendments.ts";
 import { type Constants, type Draft, extractionOf, fieldOf, type RecordValue, withField } from "./draft.ts";
 import { judged } from "./judge.ts";
@@ -10,7 +12,7 @@ import type { Surroundings } from "./write.ts";
 /** A catalogue outranks extraction. A person outranks both, by verifying the field. */
 const RANK: Record<SourceKind, number> = { HARVEST: 1, FILE: 0, LISTING: 0 };
 
-export type Ranked = Pick<Source, "id" | "kind" | "documentId"> & { extraction: unknown; constants?: Constants | null };
+export type Ranked = Pick<Source, "id" | "kind" | "documentId"> & { extraction: unknown; constants?: Constants | null; shape?: Shape | undefined };
 
 type Givers = Pick<Surroundings, "collection"> & { sources: readonly Ranked[] };
 
@@ -47,10 +49,13 @@ function valuesFrom(source: Ranked, field: string): RecordValue[] {
 export function withFieldsResolved(draft: Draft, fields: string[], { sources, collection }: Givers): Draft {
   const ranked = givingSources(draft, sources);
   if (ranked.length === 0) return draft;
-  return fields.reduce((result, field) => {
+  const listing = ranked.find(({ shape }) => shape);
+  const listed = listing && { shape: listing.shape!, listed: extractionOf(listing).values };
+  return withFollowers(fields, listed?.shape).reduce((result, field) => {
     const { values: held, verified, mark } = fieldOf(result, field);
     if (verified) return result;
     const found =
+      (listed && fromCorrections(result, field, listed)) ??
       ranked.map((source) => valuesFrom(source, field)).find((values) => values.length > 0) ??
       (defaultsOf(collection)[field] ?? []).map((text) => statedValue(text, "the collection's default"));
     const values = mark?.amendments ? amended(field, found, mark.amendments, held) : found;

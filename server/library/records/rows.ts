@@ -2,6 +2,8 @@ import type { Collection, Document, Source } from "../../generated/prisma/client
 import { heldOwnFields, type OwnField } from "../fields/own-fields.ts";
 import { withDefinedReadings } from "../fields/values.ts";
 import type { Database } from "../library.ts";
+import type { Shape } from "../listings/corrections/shape.ts";
+import { shapesNamed } from "../listings/corrections/shapes.ts";
 import { type Constants, type StoredDraft, valuesOf } from "./draft.ts";
 
 // The statements of the write path. Each takes any number of records with one text, so that it is planned only once.
@@ -16,6 +18,8 @@ export interface Row extends StoredDraft {
     document: Pick<Document, "id" | "name" | "mediaType" | "classId"> | null;
     /** Those of its document's class. */
     constants: Constants | null;
+    /** That of a listing's ontology. */
+    shape?: Shape | undefined;
   })[];
   ownFields: OwnField[];
 }
@@ -47,11 +51,20 @@ export async function readRows(db: Database, ids: readonly string[]): Promise<Ro
         ) source) AS sources
       FROM "Record" WHERE id = ANY(${ids})
     ) whole ORDER BY id`;
-  return rows.map(({ json }) => {
-    const row: Row = JSON.parse(json);
-    const sources = row.sources.map((source) => withDefinedReadings(source, ownFields, valuesOf(row)));
+  const stored = rows.map(({ json }): Row => JSON.parse(json));
+  const shapes = await shapesNamed(db, [...new Set(stored.flatMap((row) => row.sources.flatMap(ontologyOf)))], ownFields);
+  return stored.map((row) => {
+    const sources = row.sources.map((source) => ({
+      ...withDefinedReadings(source, ownFields, valuesOf(row)),
+      shape: shapes.get(ontologyOf(source)[0] ?? ""),
+    }));
     return { ...row, sources, ownFields };
   });
+}
+
+function ontologyOf({ kind, details }: Source): string[] {
+  const name = kind === "LISTING" && (details as { ontology?: string } | null)?.ontology;
+  return name ? [name] : [];
 }
 
 export async function updateRows(

@@ -5,11 +5,13 @@ import { identifierOf } from "../../../extraction/values/schemes.ts";
 import type { Caller } from "../caller.ts";
 import { ownFields } from "../fields/own-fields.ts";
 import { notFound } from "../input.ts";
+import { corrected } from "../listings/corrections/corrected.ts";
+import { shapesOfRecords } from "../listings/corrections/shapes.ts";
 import { permit } from "../permissions.ts";
-import { valuesOf } from "./draft.ts";
+import { draftOf, valuesOf } from "./draft.ts";
 import { checkedField, type GivenField } from "./given.ts";
 import { findRecord } from "./read.ts";
-import { typedValues } from "./typed.ts";
+import { typedValues, withTyped } from "./typed.ts";
 
 /** A value as it would be stored, and as exports would take it. */
 export interface PreviewedValue {
@@ -25,7 +27,11 @@ export async function previewTyped(caller: Caller, given: GivenField, recordId?:
   const record = recordId === undefined ? undefined : ((await findRecord(caller, recordId)) ?? notFound("record"));
   const own = await ownFields(caller.library.db);
   const type = builtInField(field.name)?.type;
-  return typedValues(field, valuesOf(record ?? { values: {} })[field.name] ?? [], caller.name, own).map((value) => ({
+  const shape = record && (await shapesOfRecords(caller.library.db, [record.id], own)).get(record.id);
+  const values = shape
+    ? corrected(draftOf(record), withTyped(draftOf(record), field, caller.name, own), shape).values[field.name]
+    : typedValues(field, valuesOf(record ?? { values: {} })[field.name] ?? [], caller.name, own);
+  return (values ?? []).map((value) => ({
     text: value.text,
     kind: type === "name" ? kindOfAgent(value) : value.agent?.kind,
     scheme: type === "identifier" ? identifierOf(value).scheme : value.scheme,

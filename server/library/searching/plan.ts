@@ -16,7 +16,7 @@ import { matchingIn, type Plan, type SearchRequest } from "./model.ts";
 
 const MOST_CLAUSES = 40;
 const ORDERS = ["relevance", "newest", "oldest", "title", "added"];
-const NAMES_A_FIELD = /\p{Lu}[\p{L}\p{N}_.]{0,99}:|\b(?:has|lacks):/u;
+const NAMES_A_FIELD = /\p{Lu}[\p{L}\p{N}_.-]{0,99}:|\b(?:has|lacks):/u;
 
 /** Most searches name no ontology's field, and are spared the look at those. */
 async function fieldsFor(caller: Caller, namesOne: boolean): Promise<Pick<Plan, "fields" | "hidden">> {

@@ -3,9 +3,12 @@ import { builtInField } from "../../../extraction/values/fields.ts";
 import { qualifiersOf } from "../../../extraction/values/qualifiers.ts";
 import type { Record as RecordRow } from "../../generated/prisma/client.ts";
 import type { OwnField } from "../fields/own-fields.ts";
+import { corrected } from "../listings/corrections/corrected.ts";
+import type { Shape } from "../listings/corrections/shape.ts";
 import { draftOf, textsOf, valuesOf } from "../records/draft.ts";
 import { withTexts } from "../records/operate.ts";
 import type { FieldChange } from "../records/operations.ts";
+import { fieldChange } from "../records/rehearsal.ts";
 import { asMeant, checkEdit, type Journey } from "./cells.ts";
 import type { SinceExport } from "./exported.ts";
 
@@ -21,12 +24,21 @@ export interface PlannedRow {
   isDamaged: boolean;
 }
 
+interface Setting {
+  sheet: Sheet;
+  since: SinceExport;
+  person: string;
+  own: OwnField[];
+  /** Of a listing's record. */
+  shape?: Shape | undefined;
+}
+
 const areSame = (one: string[], other: string[]): boolean => one.join("\n") === other.join("\n");
 
 export function planRow(
   row: SheetRow,
   record: RecordRow,
-  { sheet, since, person, own }: { sheet: Sheet; since: SinceExport; person: string; own: OwnField[] },
+  { sheet, since, person, own, shape }: Setting,
 ): PlannedRow {
   const isOurs = row.id === record.id;
   const planned: PlannedRow = {
@@ -51,9 +63,11 @@ export function planRow(
     let values = held;
     if (!areSame(texts, exported) && !areSame(texts, before)) {
       const known = new Set(exported);
-      const type = (builtInField(field) ?? own.find(({ name }) => name === field))?.type;
+      const isDate = shape?.fields.some(({ name, type }) => name === field && type === "date");
+      const type = isDate ? "date" : (builtInField(field) ?? own.find(({ name }) => name === field))?.type;
       for (const text of texts) if (!known.has(text)) checkEdit({ name: field, type }, text, exported, journey);
-      values = withTexts(draftOf(record), field, texts, person, own).values[field] ?? [];
+      const typed = withTexts(draftOf(record), field, texts, person, own);
+      values = corrected(draftOf(record), typed, shape).values[field] ?? [];
     }
     const after = values.map(({ text }) => text);
     // So that the preview shows a role or a language that would be lost.
@@ -62,5 +76,14 @@ export function planRow(
     if (!areSame(after, before) || (!isOurs && !isDamaged && !record.verified.includes(field)))
       planned.fields[field] = after;
   }
+  if (shape) planned.changes.push(...followingFrom(planned, { shape, person, own }));
   return planned;
+}
+
+/** What else the edits of a listing's record change, such as its title with its Make. */
+function followingFrom({ record, fields }: PlannedRow, { shape, person, own }: Omit<Setting, "sheet" | "since">): FieldChange[] {
+  const before = draftOf(record);
+  const typed = Object.entries(fields).reduce((draft, [name, texts]) => withTexts(draft, name, texts, person, own), before);
+  const after = corrected(before, typed, shape);
+  return Object.keys({ ...typed.values, ...after.values }).flatMap((field) => fieldChange(typed, after, field) ?? []);
 }

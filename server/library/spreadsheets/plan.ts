@@ -8,6 +8,8 @@ import { withScratchFile } from "../../storage/storage.ts";
 import type { Caller } from "../caller.ts";
 import { fieldDefinitions } from "../fields/definitions.ts";
 import { type OwnField, ownFields } from "../fields/own-fields.ts";
+import type { Shape } from "../listings/corrections/shape.ts";
+import { shapesOfRecords } from "../listings/corrections/shapes.ts";
 import { checkLinks } from "../records/links.ts";
 import { sinceExport } from "./exported.ts";
 import { finderFor } from "./finder.ts";
@@ -88,13 +90,15 @@ async function planBatch(caller: Caller, rows: SheetRow[], planning: Planning): 
     SELECT "Change".* FROM unnest(${versioned.map(({ id }) => id)}::text[], ${versioned.map(({ version }) => version)}::float8[]) AS exported(id, version)
     JOIN "Change" ON "recordId" = exported.id AND "Change".version > exported.version ORDER BY "Change".version`;
   const histories = groupBy(later, ({ recordId }) => recordId);
+  // Only our own export has an ontology's columns, and its rows name their records by id.
+  const shapes = await shapesOfRecords(caller.library.db, rows.flatMap(({ id }) => id ?? []), planning.own);
   plan.rowCount += rows.length;
   for (const row of rows) {
     try {
       const record = find(row);
       const reason = record ? whyLeftOut(row, record, planning) : unmatched(row);
       if (reason) plan.notes.push(`Row ${row.line}: ${reason}`);
-      else if (record) await addRow(caller, row, record, histories.get(record.id) ?? [], planning);
+      else if (record) await addRow(caller, row, { record, later: histories.get(record.id) ?? [], shape: shapes.get(record.id) }, planning);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       plan.problems.push(`Row ${row.line}: ${error.message}`);
@@ -118,12 +122,11 @@ function whyLeftOut(row: SheetRow, record: RecordRow, { seen }: Planning): strin
 async function addRow(
   caller: Caller,
   row: SheetRow,
-  record: RecordRow,
-  later: Change[],
+  { record, later, shape }: { record: RecordRow; later: Change[]; shape: Shape | undefined },
   { plan, sheet, person, own, slugs, noted }: Planning,
 ): Promise<void> {
   const since = sinceExport(row, record, later);
-  const planned = planRow(row, record, { sheet, since, person, own });
+  const planned = planRow(row, record, { sheet, since, person, own, shape });
   await checkLinks(caller, caller.library.db, [{ id: record.id, changes: planned.changes }]);
   if (Object.keys(planned.fields).length > 0) plan.rows.push(planned);
   if (planned.isDamaged) noted.damage.push(row.line);

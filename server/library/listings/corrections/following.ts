@@ -1,0 +1,26 @@
+import { type Draft, type RecordValue, type RecordValues, textsOf, touchedFields } from "../../records/draft.ts";
+import { madeOf, partsOf, type Shape, twinOf } from "./shape.ts";
+
+/** Some fields with the elements that are made of them. The elements come last, so that they are resolved last. */
+export function withFollowers(fields: string[], shape: Shape | undefined): string[] {
+  if (!shape) return fields;
+  const followers = shape.dublinCore
+    .filter((mapping) => fields.includes(mapping.element) || partsOf(mapping).some((name) => fields.includes(name)))
+    .map(({ element }): string => element);
+  return [...fields.filter((name) => !followers.includes(name)), ...followers];
+}
+
+/** An element as a person's corrections of its parts make it, if that differs from what the listing itself gives. */
+export function fromCorrections(
+  draft: Draft,
+  element: string,
+  { shape, listed }: { shape: Shape; listed: RecordValues },
+): RecordValue[] | undefined {
+  const mapping = shape.dublinCore.find((one) => one.element === element);
+  if (!mapping || !partsOf(mapping).some((name) => touchedFields(draft).includes(name))) return undefined;
+  // It has the same amendments as its twin.
+  if (draft.bulkMarks[element] && twinOf(mapping, shape)) return undefined;
+  const made = madeOf(mapping, draft.values);
+  const isAsListed = made.map(({ text }) => text).join("\n") === textsOf(listed, element).join("\n");
+  return isAsListed || (element === "title" && made.length === 0) ? undefined : made;
+}

@@ -1,0 +1,49 @@
+import type { ObjectSet, Ontology } from "../../../../extraction/ontologies/model.ts";
+import { SINGLE_FIELDS, statedValue } from "../../../../extraction/values/model.ts";
+import type { RecordValue, RecordValues } from "../../records/draft.ts";
+
+/** What an ontology says of a record: its fields, and the Dublin Core that is made of them. */
+export type Shape = Pick<Ontology, "fields" | "dublinCore">;
+export type Mapping = Shape["dublinCore"][number];
+
+/** A person adds subjects or identifiers of their own, so those are more than the field that gives them. */
+const SAID_ONCE = ["title", "creator", "date", "publisher", "source"];
+
+const PLACE = /\{(.*?)\}/g;
+const fieldsIn = (form: string): string[] => [...form.matchAll(PLACE)].map(([, name]) => name!);
+const soleFieldOf = (form: string): string | undefined => /^\{([^{}]*)\}$/.exec(form)?.[1];
+
+/** The ontology's fields of which an element is made. */
+export const partsOf = ({ forms }: Mapping): string[] => forms.flatMap(fieldsIn);
+
+/** A merged record may have several listings. The first that has a field or an element says what it is. */
+export function shapeOf(sources: readonly { shape?: Shape | undefined }[]): Shape | undefined {
+  const shapes = sources.flatMap(({ shape }) => shape ?? []);
+  if (shapes.length < 2) return shapes[0];
+  const [fields, mappings] = [shapes.flatMap((one) => one.fields), shapes.flatMap((one) => one.dublinCore)];
+  return {
+    fields: fields.filter((field) => fields.find(({ name }) => name === field.name) === field),
+    dublinCore: mappings.filter((mapping) => mappings.find(({ element }) => element === mapping.element) === mapping),
+  };
+}
+
+/** The field that is the element under another name, as Author is the creator. */
+export function twinOf({ element, forms }: Mapping, { fields }: Shape): ObjectSet | undefined {
+  const field = forms.length === 1 ? fields.find(({ name }) => name === soleFieldOf(forms[0]!)) : undefined;
+  if (!field || (SINGLE_FIELDS.has(element) && field.max > 1)) return undefined;
+  return SAID_ONCE.includes(element) || field.name.toLowerCase() === element.toLowerCase() ? field : undefined;
+}
+
+/** An element's values by the first form whose fields all have some. A saved page's own paths are no part of any. */
+export function madeOf({ element, forms }: Mapping, values: RecordValues): RecordValue[] {
+  const usable = (name: string): RecordValue[] => values[name]?.filter((value) => !isLocalLink(value)) ?? [];
+  const form = forms.find((one) => fieldsIn(one).every((name) => usable(name).length > 0));
+  if (form === undefined) return [];
+  const sole = soleFieldOf(form);
+  if (sole) return usable(sole).slice(0, SINGLE_FIELDS.has(element) ? 1 : undefined);
+  const text = form.replace(PLACE, (_, name: string) => usable(name)[0]!.text);
+  return [statedValue(text, `the ontology's form "${form}"`)];
+}
+
+export const LOCAL_LINK = "a link of a saved page, whose site is not known";
+const isLocalLink = ({ origin }: RecordValue): boolean => origin.rule === LOCAL_LINK;
