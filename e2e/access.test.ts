@@ -25,10 +25,11 @@ const FIELDS = {
     "anatomy changeSet changeSets class classes documents evaluation ontologies ontology status tokens createToken revokeToken",
   CATALOGUER: `duplicates import imports nameVariants reviewCount reviewQueue houseForm previewOperation previewSpreadsheet addUrl adoptAgreedValues applyOperation applySpreadsheet approveClass
     approveImport awaitedFiles declareFiles createRecord decideRecords editFile orderFiles removeFile editRecord keepApart mergeRecords retryImport startImport undo
-    previewConstant setConstant completeName previewField`,
+    previewConstant setConstant completeName previewField listingPage readListingAgain`,
   ADMIN: `checkOntology harvests measuredOntology people previewTemplate verifyOriginals visits createCollection decideChunk
     deleteCollection invite loadSamples mergeClasses moveDocuments offerReset recoverAdmin removeHarvest renameClass repairIndex
     saveOntology saveTemplate setTitlePage splitClass switchTemplate startHarvest tryOntology updateCollection updateLibrary updatePerson useTemplate
+    deleteOntology setOntologyAutomatic previewListingLesson saveListingLesson
     createField ownFields updateField
     oaiFormats unfitRecords deletedCollections purgeCollection restoreCollection outdatedCount previewRereading rereading rereadings startRereading stopRereading`,
 };
@@ -52,6 +53,7 @@ const OPEN = {
   Hit: "passage record words",
   IndexEntry: "count text",
   Library: "adminEmail name needsSetup oaiName oaiUrl oaiWarnings openId",
+  ListedField: "name twin",
   MetaTag: "content name",
   Passage: "documentId page text",
   Person: "disabled email id name role",
@@ -63,7 +65,8 @@ const OPEN = {
   SearchResult: "facets hits limited next total",
   ShippedTemplate: "file xml",
   // Its text and repairs, and a value's doubts and printed form, only while nothing closes them: see closed.test.ts.
-  Source: "address closed document gone id kind ontology repairs text",
+  // Its listing's id is null except to cataloguers: see listings.test.ts.
+  Source: "address closed document gone id kind listingId ontology ontologyFields repairs text",
   Spelling: "agentId count text",
   Value:
     "agent box confidence doubts end funder language page printed role rule scheme sourceId start text url verified",
@@ -93,7 +96,7 @@ const ROUTES = {
     ALL/auth/sign-in/email ALL/auth/sign-out ALL/auth/change-password ALL/auth/sign-in/social ALL/auth/callback/openid
     GET/files/:id GET/files/:id/pages/:page GET/records/:id/fulltext.pdf GET/export/:format GET/{*path}`,
   MEMBER: "GET/metrics",
-  CATALOGUER: "POST/files POST/records/:id/files POST/spreadsheets",
+  CATALOGUER: "GET/files/:id/shown POST/files POST/records/:id/files POST/spreadsheets",
   ADMIN: "GET/backup POST/lease",
 };
 

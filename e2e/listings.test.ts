@@ -18,7 +18,7 @@ needing(["meilisearch"], "listings in a library", () => {
   const records = async (collection) =>
     (
       await server.ask(
-        `{ records(collection: "${collection}", first: 50) { nodes { id title fields { name values { text } } sources { kind gone } } } }`,
+        `{ records(collection: "${collection}", first: 50) { nodes { id title state fields { name values { text } } sources { kind gone } } } }`,
       )
     ).nodes;
   const valueOf = (record, field) => record.fields.find(({ name }) => name === field)?.values[0]?.text;
@@ -38,9 +38,107 @@ needing(["meilisearch"], "listings in a library", () => {
     expect(await server.ask('{ search(query: "Price:7000..9000") { total } }')).toEqual({ total: 2 });
   });
 
+  const search = async (query, filters = "") =>
+    (await server.ask(`{ search(query: ${JSON.stringify(query)}, filters: [${filters}]) { total } }`)).total;
+  const makes = async (collection) => (await records(collection)).map((record) => valueOf(record, "Make")).sort();
+  const undoLast = async (id) => {
+    const { history } = await server.ask(`{ record(id: "${id}") { history { changeSet { id } } } }`);
+    await server.ask(`mutation { undo(id: "${history[0].changeSet.id}") { id } }`);
+    await server.settled();
+  };
+
+  test("a correction reaches the heading, search and exports, by hand, in bulk and by spreadsheet", async () => {
+    const { id } = (await records("cars")).find((record) => valueOf(record, "Make") === "Toyota");
+    const title = async () => (await server.ask(`{ record(id: "${id}") { title } }`)).title;
+    await expect(server.edit(id, { Price: ["cheap"] })).rejects.toThrow(/^BAD_INPUT.*amount of money/);
+    await server.edit(id, { Make: ["Lexus"], Price: ["$23,500"] });
+    await server.settled();
+    expect([await title(), await search("title:Lexus Price:23000..24000")]).toEqual(["2005 Lexus Camry", 1]);
+    expect(await (await server.fetch(`/export/bibtex?id=${id}`)).text()).toMatch(/Lexus/);
+    await undoLast(id);
+    expect(await title()).toBe("2005 Toyota Camry");
+
+    await server.ask(
+      `mutation { applyOperation(selection: { ids: ["${id}"] }, operation: { kind: SET, field: "Year", values: ["2006"] }) { id } }`,
+    );
+    await server.settled();
+    expect(await title()).toBe("2006 Toyota Camry");
+    const body = `id,field.Model,field.Price\n${id},Corolla,"$7,000"\n`;
+    const sheet = await (await server.fetch("/spreadsheets", { method: "POST", body })).json();
+    await server.ask(`mutation { applySpreadsheet(id: "${sheet.id}") { id } }`);
+    await server.settled();
+    expect([await title(), await search("Corolla Price:7000..7000")]).toEqual(["2006 Toyota Corolla", 1]);
+  });
+
+  test("an undone listing comes back with its next import, but not a record that a person withdrew", async () => {
+    await server.collection("again");
+    await server.import("again", { "again.html": listing(ADS) });
+    const [first, second] = await records("again");
+    await server.edit(first.id, {}, "state: WITHDRAWN");
+    await undoLast(second.id);
+    expect(await records("again")).toEqual([]);
+    const id = await server.upload("again", { "again.html": listing(ADS) });
+    await server.settled();
+    expect((await records("again")).map(({ state }) => state)).toEqual(Array(4).fill("ACCEPTED"));
+    expect(
+      await server.ask(`{ import(id: "${id}") { listings { nodes { ontology recordCount withdrawnCount } } } }`),
+    ).toEqual({ listings: { nodes: [{ ontology: "car-ads", recordCount: 5, withdrawnCount: 1 }] } });
+  });
+
+  test("a listing follows its records to another collection, with an import there or when its own is removed", async () => {
+    for (const slug of ["old", "new", "newest"]) await server.collection(slug);
+    const move = async (from, to) => {
+      const ids = JSON.stringify((await records(from)).map(({ id }) => id));
+      await server.ask(
+        `mutation { applyOperation(selection: { ids: ${ids} }, operation: { kind: MOVE, collection: "${to}" }) { id } }`,
+      );
+      await server.settled();
+    };
+    await server.import("old", { "moved.html": listing(ADS.slice(0, 3)) });
+    await move("old", "new");
+    await server.import("new", { "moved.html": listing(ADS.slice(0, 4)) });
+    expect(await makes("new")).toEqual(["Ford", "Honda", "Jeep", "Toyota"]);
+
+    await move("new", "newest");
+    await server.ask('mutation { deleteCollection(slug: "new") }');
+    const [{ id }] = await server.ask("{ deletedCollections { id } }");
+    await server.ask(`mutation { purgeCollection(id: "${id}") }`);
+    await server.settled({ background: true });
+    const sourcesFor = async (token?) =>
+      (await server.ask('{ records(collection: "newest") { nodes { sources { address listingId } } } }', {}, token))
+        .nodes[0].sources;
+    const [{ address, listingId }] = await sourcesFor();
+    expect([address, await sourcesFor(null)]).toEqual(["moved.html", [{ address: null, listingId: null }]]);
+    await server.ask(`mutation { readListingAgain(id: "${listingId}", ontology: "car-ads") { id } }`);
+    await server.import("newest", { "moved.html": listing(ADS) });
+    expect(await makes("newest")).toEqual(["Ford", "Honda", "Jeep", "Subaru", "Toyota"]);
+  });
+
+  test("a copy of an ontology takes no pages of its model, any name of a field filters, and it can be deleted", async () => {
+    const { source } = await server.ask('{ ontology(name: "car-ads") { source } }');
+    const renamed = source.replace(/\bMake\b/g, "Room2").replace(/\bModel\b/g, "Sub-kind");
+    await server.ask('mutation($source: String!) { saveOntology(name: "autos", source: $source) { version } }', {
+      source: renamed,
+    });
+    await server.collection("copy");
+    await server.import("copy", { "copy.html": listing(ADS) });
+    expect(await makes("copy")).not.toContain(undefined);
+
+    const { nodes } = await server.ask('{ records(collection: "copy") { nodes { id sources { listingId } } } }');
+    await server.ask(`mutation { readListingAgain(id: "${nodes[0].sources[0].listingId}", ontology: "autos") { id } }`);
+    await server.settled();
+    expect([await search("", '{ facet: "Room2", values: ["Ford"] }'), await search("Sub-kind:Taurus")]).toEqual([1, 1]);
+
+    await expect(server.ask('mutation { deleteOntology(name: "car-ads") }')).rejects.toThrow(/comes with Recto/);
+    await server.ask('mutation { deleteOntology(name: "autos") }');
+    await server.edit(nodes[0].id, { Year: ["1990"], Room2: ["Saab"], "Sub-kind": ["Sonett"] });
+    expect(await server.ask('{ ontology(name: "autos") { name } }')).toBeNull();
+    expect((await records("copy")).map(({ title }) => title)).toContain("1990 Saab Sonett");
+  });
+
   test("a stored page is never served as a live one", async () => {
     const { nodes } = await server.ask("{ documents { nodes { id } } }");
-    const { headers } = await server.fetch(`/files/${nodes[0].id}`);
+    const { headers } = await server.fetch(`/files/${nodes.at(-1).id}`);
     expect([headers.get("content-type"), headers.get("content-disposition")]).toEqual([
       "application/octet-stream",
       "attachment; filename=cars.html",
@@ -52,6 +150,24 @@ needing(["meilisearch"], "listings in a library", () => {
       "soup.html": listing(["Chop the onions.", "Fry them gently.", "Add the stock."]),
     });
     expect(items["soup.html"]).toMatchObject({ outcome: "FAILED", failure: expect.stringMatching(/ontology/) });
+  });
+
+  test("a saved page gives no links to files of its own", async () => {
+    const cited = ["Tides", "Dunes", "Reeds"].map(
+      (word, at) =>
+        `Ada Quill and Tom Marsh. <a href="${at ? "/" : ""}${word}.pdf">${word} of the northern coast</a>. Journal of Coasts, 199${at}.`,
+    );
+    await server.collection("saved");
+    await server.import("saved", {
+      "papers.html": listing(cited, '<link rel="canonical" href="https://example.org/">'),
+    });
+    const found = await records("saved");
+    expect(JSON.stringify(found)).not.toMatch(/file:/);
+    expect(found.map((record) => valueOf(record, "relation")).sort()).toEqual([
+      "https://example.org/Dunes.pdf",
+      "https://example.org/Reeds.pdf",
+      undefined,
+    ]);
   });
 
   describe("from the web", () => {

@@ -1,4 +1,4 @@
-import type { Client } from "../library/client.ts";
+import { type Client, unlessOlder } from "../library/client.ts";
 import type { Input } from "./inputs.ts";
 
 export interface Item {
@@ -8,6 +8,11 @@ export interface Item {
   recordId: string | null;
   /** Why it was passed over. */
   reason?: string;
+  /** Of a listing. A library of an earlier release does not say. */
+  ontology?: string | null;
+  recordCount?: number | null;
+  withdrawnCount?: number | null;
+  teachable?: boolean;
 }
 
 export type Counts = Record<
@@ -15,10 +20,20 @@ export type Counts = Record<
   number
 >;
 
-export function itemsOf(client: Client, id: string, outcome: string | null): Promise<Item[]> {
+/** The rows with an outcome, or all. Those of listings come in any case, with what was read. */
+export async function itemsOf(client: Client, id: string, outcome: string | null): Promise<Item[]> {
   const query = `query($id: ID!, $outcome: Outcome, $after: String) { import(id: $id) {
-    rows: items(first: 200, outcome: $outcome, after: $after) { nodes { path outcome failure recordId } pageInfo { hasNextPage endCursor } } } }`;
-  return allRows(client, query, { id, outcome });
+    rows: items(first: 200, outcome: $outcome, after: $after) { nodes { id path outcome failure recordId } pageInfo { hasNextPage endCursor } } } }`;
+  const listingQuery = `query($id: ID!, $after: String) { import(id: $id) { rows: listings(first: 200, after: $after) {
+    nodes { id path outcome failure recordId ontology recordCount withdrawnCount teachable } pageInfo { hasNextPage endCursor } } } }`;
+  const items = await allRows<Item & { id: string }>(client, query, { id, outcome });
+  const listings = (await allRows<Item & { id: string }>(client, listingQuery, { id }).catch(unlessOlder)) ?? [];
+  return [...new Map([...items, ...listings].map((item) => [item.id, item])).values()];
+}
+
+function listingInWords({ ontology, recordCount, withdrawnCount }: Item): string {
+  const withdrawn = withdrawnCount ? ` Left withdrawn, as a person decided: ${withdrawnCount}.` : "";
+  return `${recordCount} ${recordCount === 1 ? "record" : "records"}, read as ${ontology}.${withdrawn}`;
 }
 
 export async function passedOverIn(client: Client, id: string): Promise<Item[]> {
@@ -64,17 +79,22 @@ interface Reporting {
 
 export function report(items: Item[], counts: Counts, { json, approve, approved, skipped, inReview }: Reporting): void {
   const passedOver = items.filter(({ reason }) => reason).length;
-  for (const { path: file, outcome, failure, recordId, reason } of items) {
+  for (const item of items) {
+    const { path: file, outcome, failure, recordId, reason, ontology, recordCount, withdrawnCount } = item;
+    const listing = recordCount && !failure ? { ontology, records: recordCount, withdrawn: withdrawnCount } : undefined;
     if (json)
       console.log(
         JSON.stringify(
           failure
             ? { file, error: failure }
-            : { file, outcome: outcome.toLowerCase().replace("_", " "), id: recordId, reason },
+            : { file, outcome: outcome.toLowerCase().replace("_", " "), id: recordId, reason, ...listing },
         ),
       );
+    else if (listing) console.log(`${file}: ${listingInWords(item)}`);
     else console.error(`${file}: ${failure ?? `Passed over. ${reason}`}`);
   }
+  if (items.some(({ teachable }) => teachable))
+    console.error("To teach Recto such a page by pointing, open this import under Workbench → Imports.");
   const parts = [
     ...(approve
       ? [

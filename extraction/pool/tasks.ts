@@ -6,6 +6,7 @@ import type { Sheet, SheetRequest } from "../exchange/read-sheet.ts";
 import type { Layout } from "../layout/model.ts";
 import type { PlacedWord } from "../layout/placed-words.ts";
 import type { Listing, ListingRequest } from "../listings/model.ts";
+import type { SavedPage } from "../listings/saved-page.ts";
 import type { ExtractRequest, Traced } from "../metadata/extract.ts";
 import type { LearnedOntology, OntologyLesson } from "../ontologies/learning/model.ts";
 import type { PortfolioFile } from "../reading/pdf/portfolio.ts";
@@ -42,6 +43,8 @@ export interface Tasks {
   /** `learn` from the first examples, and `tryTemplate` on all. In one process, each example is read only once. */
   learnAndTry(input: LearnRequest & Omit<TrialRequest, "template">): Promise<Learned & Trial>;
   readListing(input: ListingRequest): Promise<Listing>;
+  showPage(input: SavedPage): Promise<string>;
+  webLinks(input: SavedPage): Promise<Record<string, string>>;
   /** Throws an `InputError` where the examples teach nothing. */
   learnOntology(input: OntologyLesson): Promise<LearnedOntology>;
   /** The mistakes in a template, if any. */
@@ -81,6 +84,8 @@ export const tasks: Tasks = {
   },
   readListing: async (input) => (await import("../listings/read-listing.ts")).readSavedListing(input),
   learnOntology: async (input) => (await import("../ontologies/learning/learn.ts")).learnOntology(input),
+  showPage: async (input) => (await import("../listings/view/show-page.ts")).showPage(input),
+  webLinks: async (input) => (await import("../listings/view/web-links.ts")).webLinks(input),
   tryTemplate: async (input) => (await import("../evaluation/objections.ts")).tryTemplate(input),
   scoreLines: async (input) => (await import("../evaluation/lines.ts")).scoreLines(input),
   words: async (input) => (await import("../reading/full-text.ts")).readWords(input),

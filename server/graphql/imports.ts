@@ -14,6 +14,7 @@ import {
 import { areInReview, countInReview } from "../library/imports/in-review.ts";
 import { countOmissions, declareFiles, findAwaited, listOmissions } from "../library/imports/omissions.ts";
 import { addUrl } from "../library/imports/uploads.ts";
+import { isTeachable, listListingRows } from "../library/listings/rows.ts";
 import { loadSamples } from "../library/samples.ts";
 import { builder, given, is, maybe, needed } from "./builder.ts";
 import { CollectionType } from "./collections.ts";
@@ -51,6 +52,16 @@ const ItemType = builder.prismaObject("ImportItem", {
     failure: t.exposeString("failure", maybe("Why it failed, in plain words.")),
     failureCode: t.exposeString("failureCode", maybe("The same for programs, such as PASSWORD_LOCKED.")),
     retryable: t.boolean({ ...is("It failed, and was kept, so it can be tried again."), resolve: isRetryable }),
+    ontology: t.exposeString("ontology", maybe("Of a listing: the ontology that read it.")),
+    recordCount: t.exposeInt("recordCount", maybe("Of a listing: how many records it had.")),
+    withdrawnCount: t.exposeInt(
+      "withdrawnCount",
+      maybe("How many of those stayed withdrawn, as a person had decided."),
+    ),
+    teachable: t.boolean({
+      ...is("It is a page that gave no records, and `listingPage` has it under this id."),
+      resolve: isTeachable,
+    }),
     inReview: t.loadable({
       type: "Boolean",
       ...is("It was catalogued or sent to review, and a record of it needs review now."),
@@ -132,6 +143,12 @@ const ImportType = builder.prismaObject("Import", {
       args: { ...pageArguments, awaited: t.arg.boolean(is("Only the awaited, or only the others.")) },
       resolve: ({ id }, args, { caller }) =>
         byKey(args, (paging) => listOmissions(caller, { importId: id, awaited: args.awaited ?? undefined }, paging)),
+    }),
+    listings: t.field({
+      type: ItemConnection,
+      ...is("Of its files, the listings that were read and the pages that can be taught."),
+      args: pageArguments,
+      resolve: ({ id }, args, { caller }) => byKey(args, (paging) => listListingRows(caller, id, paging)),
     }),
     items: t.field({
       type: ItemConnection,

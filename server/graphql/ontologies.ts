@@ -3,9 +3,11 @@ import { tryOntology } from "../library/listings/bench.ts";
 import {
   checkOntology,
   decideChunk,
+  deleteOntology,
   listOntologies,
   type LiveOntology,
   saveOntology,
+  setAutomatic,
   versionsOf,
   withMeasuredAverages,
 } from "../library/listings/ontologies.ts";
@@ -29,6 +31,8 @@ const OntologyType = builder.objectRef<LiveOntology>("Ontology").implement({
     name: t.exposeString("name", is("Permanent.")),
     version: t.exposeInt("version", is("The live one. 0 while it is as it was shipped.")),
     source: t.exposeString("source", is("Its text.")),
+    shipped: t.exposeBoolean("isShipped", is("Whether one of this name comes with Recto.")),
+    automatic: t.exposeBoolean("automatic", is("Whether it is tried on pages for which no ontology is named.")),
     decisions: t.int({
       ...is("How many chunks admins have kept or discarded."),
       resolve: ({ decisions }) => decisions.length,
@@ -114,8 +118,24 @@ builder.mutationFields((t) => ({
       ...named,
       ...text,
       version: t.arg.int(is("The version that you edited, or 0. If there is a newer one, the error is CONFLICT.")),
+      automatic: t.arg.boolean(is("Otherwise as it was. A new ontology is, unless it is a mere copy of another.")),
     },
-    resolve: (_, { name, source, version }, { caller }) => saveOntology(caller, name, source, version ?? undefined),
+    resolve: (_, { name, source, version, automatic }, { caller }) =>
+      saveOntology(caller, name, source, given({ seenVersion: version, automatic })),
+  }),
+  setOntologyAutomatic: t.field({
+    type: OntologyType,
+    ...is("Says whether it is tried on pages for which no ontology is named. For admins."),
+    args: {
+      ...named,
+      automatic: t.arg.boolean(needed("Otherwise it reads only its own listings, and when it is named.")),
+    },
+    resolve: (_, { name, automatic }, { caller }) => setAutomatic(caller, name, automatic),
+  }),
+  deleteOntology: t.boolean({
+    ...is("Deletes one that was not shipped. The records that it has read stay. For admins."),
+    args: named,
+    resolve: (_, { name }, { caller }) => deleteOntology(caller, name).then(() => true),
   }),
   tryOntology: t.field({
     type: TrialType,

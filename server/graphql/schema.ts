@@ -22,6 +22,7 @@ import "./sheet-lessons.ts";
 import "./templates.ts";
 import "./evaluation.ts";
 import "./ontologies.ts";
+import "./listing-pages.ts";
 import "./people.ts";
 import "./exchange.ts";
 import "./library.ts";

@@ -4,7 +4,7 @@ import { SourceKind } from "../generated/prisma/enums.ts";
 import { arrangementOf, givesValues } from "../library/files/model.ts";
 import { twinOf } from "../library/listings/corrections/shape.ts";
 import { shapesNamed } from "../library/listings/corrections/shapes.ts";
-import { detailsOf } from "../library/listings/store.ts";
+import { detailsOf } from "../library/listings/details.ts";
 import { may } from "../library/permissions.ts";
 import { mayQuoteListings } from "../library/records/quotable.ts";
 import { extractionsOf, type SourceWithParts } from "../library/records/read.ts";

@@ -11,6 +11,7 @@ import { errorHandler } from "./errors.ts";
 import { fileRoutes } from "./files.ts";
 import { fullTextRoutes } from "./full-text.ts";
 import { limitRate, plainHeaders, refuseCrossSite } from "./guards.ts";
+import { listingRoutes } from "./listings.ts";
 import { metricsRoutes } from "./metrics.ts";
 import { oaiRoutes } from "./oai.ts";
 import { redirectOldAddress } from "./old-addresses.ts";
@@ -72,7 +73,7 @@ export async function createApp(library: Library, { url, ownerToken, onLease }: 
     request.socket.on("close", onLease?.() ?? ((): void => {}));
     response.set("Cache-Control", "no-transform").flushHeaders();
   });
-  app.use(fullTextRoutes(), fileRoutes(settings));
+  app.use(fullTextRoutes(), listingRoutes(), fileRoutes(settings));
   app.get("/{*path}", redirectOldAddress, pages);
   return app.use(errorHandler(log));
 }

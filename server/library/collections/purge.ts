@@ -3,6 +3,7 @@ import { DatabaseIndex } from "../classes/database-index.ts";
 import { markTextStale } from "../full-text.ts";
 import { giveOwedRecords } from "../imports/copies.ts";
 import { type Library, type Transaction, transaction } from "../library.ts";
+import { handOverListings } from "../listings/home.ts";
 import { WRITE_BATCH, writeRecords } from "../records/write.ts";
 import { deletionOf } from "./deletion.ts";
 
@@ -28,6 +29,7 @@ export async function purgeMore(library: Library, collectionId: string): Promise
     const candidates = (await removeRecords(tx, collectionId)) ?? (await leftOver(tx, collectionId));
     if (!candidates) {
       await db.changeSet.updateMany({ where: deletionOf(collectionId), data: { details: Prisma.DbNull } });
+      await handOverListings(tx, collectionId);
       await db.collection.delete({ where: { id: collectionId } });
       return;
     }

@@ -1,14 +1,12 @@
-import { InputError } from "../../../extraction/input-error.ts";
 import { MAX_PAGE_BYTES, type SavedPage } from "../../../extraction/listings/saved-page.ts";
 import type { Omission } from "../../../extraction/omission.ts";
 import { mediaTypeOf } from "../../../extraction/reading/original.ts";
 import type { Fetched } from "../../fetch/fetcher.ts";
-import type { Import, ImportItem } from "../../generated/prisma/client.ts";
 import { storeOriginal } from "../../storage/originals.ts";
-import { admitFiles, admitPage } from "../imports/admission.ts";
+import { admitFiles, admitPage, PAGE_TYPE } from "../imports/admission.ts";
 import { noteOmissions } from "../imports/omissions.ts";
 import { type Library, transaction } from "../library.ts";
-import { readPage } from "./saved-pages.ts";
+import { hasNoRecords, type Item, readPage } from "./read-page.ts";
 import { type ReadPage, storeListing } from "./store.ts";
 
 const MOST_PAGES = 20;
@@ -20,8 +18,7 @@ const PAST_LIMIT = {
   reason: `The listing goes on past the limit of ${MOST_PAGES} pages. ${GO_ON}`,
 };
 const OTHER_SITE = { code: "OTHER_SITE", reason: `The listing goes on at another site. ${GO_ON}` };
-
-type Item = ImportItem & { import: Import };
+const NOT_A_FILE = { code: "NOT_A_FILE", reason: "A record links to this, and it is a web page, not a PDF." };
 
 /** Fetches an import's URL. A PDF goes the way of any file; a listing is read, with the pages that continue it. */
 export async function fetchItem(library: Library, itemId: string, signal: AbortSignal): Promise<void> {
@@ -37,12 +34,30 @@ export async function fetchItem(library: Library, itemId: string, signal: AbortS
     await noteOmissions(library, item.importId, passedOver);
     return storeListing(library, item, pages, { isCut: stop !== undefined && stop.code !== "NO_RECORDS" });
   }
+  if (!mediaTypeOf(fetched.bytes) && fetched.mediaType === PAGE_TYPE && !/\.pdf$/i.test(new URL(item.path).pathname)) {
+    await noteOmissions(library, item.importId, [{ path: item.path, ...NOT_A_FILE }]);
+    return void (await transaction(library, ({ db }) => db.importItem.deleteMany({ where: { id: item.id } })));
+  }
   const original = await storeOriginal(library, [fetched.bytes]);
   await transaction(library, async (tx) => {
     await admitFiles(tx, [{ importId: item.importId, path: fetched.url, ...original }], ([documentId]) =>
       tx.db.importItem.update({ where: { id: item.id }, data: { kind: "FILE", documentId } }),
     );
   });
+}
+
+async function storePage(library: Library, { url, bytes, charset }: SavedPage): Promise<string> {
+  const original = await storeOriginal(library, [bytes]);
+  return transaction(library, async (tx) => {
+    const id = await admitPage(tx, url, original);
+    if (charset) await tx.db.document.update({ where: { id }, data: { charset } });
+    return id;
+  });
+}
+
+async function keepForTeaching(library: Library, { id }: Item, page: SavedPage): Promise<void> {
+  const documentId = await storePage(library, page);
+  await transaction(library, ({ db }) => db.importItem.updateMany({ where: { id }, data: { documentId } }));
 }
 
 /** `stop` is the next page, if there is one that was not read. */
@@ -59,18 +74,21 @@ async function pagesFrom(
   const pages: ReadPage[] = [];
   const seen = new Set([item.path, first.url]);
   for (let page: SavedPage = first; ;) {
-    const { url, bytes } = page;
-    const ontology = pages[0]?.listing.ontology ?? item.import.ontology;
+    const { url } = page;
+    const ontology = pages[0]?.listing.ontology ?? item.ontology;
     let listing: ReadPage["listing"];
     try {
-      listing = await readPage(library, { ontology }, page, fetchPage);
+      listing = await readPage(library, { ...item, ontology }, page, fetchPage);
     } catch (error) {
+      if (!hasNoRecords(error)) throw error;
+      if (pages.length === 0) {
+        await keepForTeaching(library, item, page);
+        throw error;
+      }
       // A last page often says only that there is nothing more.
-      if (pages.length === 0 || !(error instanceof InputError) || error.code !== "NO_RECORDS") throw error;
       return { pages, stop: { path: url, code: error.code, reason: `The listing ends here. ${error.message}` } };
     }
-    const original = await storeOriginal(library, [bytes]);
-    pages.push({ listing, documentId: await transaction(library, (tx) => admitPage(tx, url, original)) });
+    pages.push({ listing, documentId: await storePage(library, page) });
     const { next } = listing;
     if (next === undefined || seen.has(next)) return { pages };
     if (new URL(next).origin !== new URL(url).origin) return { pages, stop: { path: next, ...OTHER_SITE } };

@@ -9,20 +9,40 @@ import { shippedOntologies } from "../../../extraction/ontologies/shipped.ts";
 import type { Problem } from "../../../extraction/syntax/problem.ts";
 import { cleanText } from "../../../extraction/syntax/text-file.ts";
 import { fold } from "../../../extraction/values/text.ts";
-import { storableText } from "../../database/storable.ts";
-import type { OntologyVersion } from "../../generated/prisma/client.ts";
+import { storable, storableText } from "../../database/storable.ts";
+import type { OntologyVersion, Prisma } from "../../generated/prisma/client.ts";
 import type { Caller } from "../caller.ts";
 import { checked, notFound, requiredText } from "../input.ts";
 import { type Library, transaction } from "../library.ts";
 import { newerVersion } from "../newer-version.ts";
 import { permit } from "../permissions.ts";
 import { textsOf, valuesOf } from "../records/draft.ts";
+import { refuse } from "../records/given.ts";
+import type { Lessons } from "./workbench/teaching.ts";
 
 export interface LiveOntology extends OntologySource {
   /** 0 while it is as it was shipped. */
   version: number;
   decisions: Example[];
+  /** One of this name comes with Recto. */
+  isShipped: boolean;
+  /** When its first version was saved, in seconds. It is 0 for one that is shipped. */
+  since: number;
+  /** It is tried on pages for which nobody has named an ontology. */
+  automatic: boolean;
+  deleted: boolean;
+  lessons: Lessons | null;
 }
+
+export interface SaveOptions {
+  /** The save is refused if there is a newer version than this. */
+  seenVersion?: number | undefined;
+  /** Otherwise as it was. A new ontology is, unless it is a mere copy of another. */
+  automatic?: boolean | undefined;
+  lessons?: Lessons;
+}
+
+const AS_SHIPPED = { version: 0, since: 0, automatic: true, deleted: false, lessons: null };
 
 const NAME = z
   .string()
@@ -30,18 +50,26 @@ const NAME = z
 /** Fewer verified records than this say too little about the averages. */
 const FEWEST_FOR_AVERAGES = 5;
 
-export async function liveOntologies({ db }: Library): Promise<LiveOntology[]> {
-  const saved = await db.$queryRaw<
-    OntologyVersion[]
-  >`SELECT DISTINCT ON (name) name, version, source FROM "OntologyVersion" ORDER BY name, version DESC`;
+/** The latest version of each, with the deleted ones. */
+export async function everyOntology({ db }: Library): Promise<LiveOntology[]> {
+  const saved = await db.$queryRaw<Omit<LiveOntology, "decisions" | "isShipped">[]>`
+    SELECT DISTINCT ON (name) name, version, source, lessons, automatic, deleted,
+      extract(epoch FROM min("createdAt") OVER (PARTITION BY name))::float8 AS since
+    FROM "OntologyVersion" ORDER BY name, version DESC`;
   const decisions = await db.chunkDecision.findMany({ orderBy: { hash: "asc" } });
-  const shipped = shippedOntologies().filter(({ name }) => !saved.some((own) => own.name === name));
-  return [...saved, ...shipped.map((one) => ({ ...one, version: 0 }))]
-    .map((one) => ({
-      ...one,
-      decisions: decisions.filter(({ ontology }) => ontology === one.name).map(({ text, keep }) => ({ text, keep })),
-    }))
+  const shipped = shippedOntologies();
+  const unchanged = shipped.filter(({ name }) => !saved.some((own) => own.name === name));
+  return [...saved, ...unchanged.map((one) => ({ ...one, ...AS_SHIPPED }))]
+    .map((one) => {
+      const isShipped = shipped.some(({ name }) => name === one.name);
+      const own = decisions.filter(({ ontology }) => ontology === one.name).map(({ text, keep }) => ({ text, keep }));
+      return { ...one, isShipped, since: isShipped ? 0 : one.since, decisions: own };
+    })
     .sort((a, b) => a.name.localeCompare(b.name));
+}
+
+export async function liveOntologies(library: Library): Promise<LiveOntology[]> {
+  return (await everyOntology(library)).filter(({ deleted }) => !deleted);
 }
 
 export function listOntologies(caller: Caller): Promise<LiveOntology[]> {
@@ -57,7 +85,7 @@ export async function getOntology(caller: Caller, name: string): Promise<LiveOnt
 export async function versionsOf(
   caller: Caller,
   name: string,
-): Promise<(Omit<OntologyVersion, "createdAt"> & { createdAt?: Date })[]> {
+): Promise<(Pick<OntologyVersion, "version" | "source" | "actor"> & { createdAt?: Date })[]> {
   const saved = await caller.library.db.ontologyVersion.findMany({
     where: { name },
     orderBy: { version: "desc" },
@@ -83,30 +111,63 @@ export function checkOntology(caller: Caller, source: string): Problem[] {
   }
 }
 
-/** Adds a version, which is live at once. Saving an earlier version's text rolls back. With `seenVersion`, it is refused if there is a newer one. */
+/** Adds a version, which is live at once. Saving an earlier version's text rolls back. */
 export async function saveOntology(
   caller: Caller,
   given: string,
   text: string,
-  seenVersion?: number,
+  { seenVersion, automatic, lessons }: SaveOptions = {},
 ): Promise<LiveOntology> {
   permit(caller, "manage ontologies");
   const [name, source] = [checked(NAME, given), storableText(cleanText(text))];
   compileOntology({ name, source });
+  const live = await liveOntologies(caller.library);
+  const usual =
+    live.find((one) => one.name === name)?.automatic ?? !live.some((one) => cleanText(one.source) === source);
   await transaction(caller.library, async ({ db }) => {
     const latest = await db.ontologyVersion.findFirst({ where: { name }, orderBy: { version: "desc" } });
-    if (latest && seenVersion !== undefined && seenVersion !== latest.version) {
+    if (latest && !latest.deleted && seenVersion !== undefined && seenVersion !== latest.version) {
       const seen =
         (await db.ontologyVersion.findFirst({ where: { name, version: seenVersion } })) ??
         shippedOntologies().find((one) => one.name === name);
       throw newerVersion("ontology", seen?.source ?? "", { ...latest, text: latest.source });
     }
-    const data = { name, source, actor: caller.name, version: (latest?.version ?? 0) + 1 };
+    const data = {
+      name,
+      source,
+      actor: caller.name,
+      version: (latest?.version ?? 0) + 1,
+      automatic: automatic ?? usual,
+      lessons: lessons && (storable(lessons) as unknown as Prisma.InputJsonValue),
+    };
     const { count } = await db.ontologyVersion.createMany({ data, skipDuplicates: true });
     if (count === 0)
       throw new InputError("CONFLICT", "Someone else has just saved this ontology. Look at their version first.");
   });
   return getOntology(caller, name);
+}
+
+/** A shipped one that was never changed has no row, and another version would keep it from following new releases. */
+async function ownOntology(caller: Caller, name: string, refusal: string): Promise<Prisma.OntologyVersionWhereInput> {
+  permit(caller, "manage ontologies");
+  const { isShipped, version } = await getOntology(caller, name);
+  if (isShipped) refuse(`“${name}” comes with Recto, and ${refusal}.`);
+  return { name, version: { gte: version } };
+}
+
+export async function setAutomatic(caller: Caller, name: string, automatic: boolean): Promise<LiveOntology> {
+  const where = await ownOntology(caller, name, "is always tried");
+  await transaction(caller.library, ({ db }) => db.ontologyVersion.updateMany({ where, data: { automatic } }));
+  return getOntology(caller, name);
+}
+
+/** Its records stay as they are. Its versions stay too, and come back with the next ontology of its name. */
+export async function deleteOntology(caller: Caller, name: string): Promise<void> {
+  const where = await ownOntology(caller, name, "cannot be deleted. Go back to the version that was shipped");
+  await transaction(caller.library, async ({ db }) => {
+    await db.ontologyVersion.updateMany({ where, data: { deleted: true } });
+    await db.chunkDecision.deleteMany({ where: { ontology: name } });
+  });
 }
 
 /** Says that a text is, or is not, a record. That holds for the text itself, and moves the threshold for others. */

@@ -1,44 +1,18 @@
-import { readFile } from "node:fs/promises";
 import { decodeTime } from "ulid";
 import { InputError } from "../../../extraction/input-error.ts";
-import { withLinkedPages } from "../../../extraction/listings/follow.ts";
-import type { Listing } from "../../../extraction/listings/model.ts";
-import { checkPageSize, type SavedPage } from "../../../extraction/listings/saved-page.ts";
 import { groupBy } from "../../../extraction/lists.ts";
-import type { Document, Import } from "../../generated/prisma/client.ts";
-import { originalKey } from "../../storage/originals.ts";
 import { noteOmissions } from "../imports/omissions.ts";
 import { failItem } from "../imports/outcomes.ts";
 import { QUIET_SECONDS } from "../imports/uploads.ts";
 import { type Library, transaction } from "../library.ts";
-import { liveOntologies } from "./ontologies.ts";
-import { savedAddress } from "./saved-address.ts";
+import { readPage } from "./read-page.ts";
+import { safelyDecoded } from "./saved-links.ts";
 import { storeListing } from "./store.ts";
-
-/** Reads a page with an import's ontology, or with the best that fits. Throws if it has no records. */
-export async function readPage(
-  library: Library,
-  { ontology }: Pick<Import, "ontology">,
-  page: SavedPage,
-  load: (url: string) => Promise<SavedPage | undefined>,
-): Promise<Listing> {
-  const ontologies = (await liveOntologies(library)).filter(({ name }) => ontology === null || name === ontology);
-  const listing = await withLinkedPages(
-    { page, ontologies, chosen: ontology !== null },
-    (request) => library.pool.run("readListing", request),
-    load,
-  );
-  if (listing.notice) throw new InputError("NO_RECORDS", listing.notice);
-  return listing;
-}
-
-/** A saved page's address is its path within the import. Nothing is ever read from that path on this machine. */
-const addressOf = (path: string): string =>
-  new URL(path.normalize("NFC").split("/").filter(Boolean).map(encodeURIComponent).join("/"), "file:///").href;
+import { addressOf, loadPage } from "./workbench/pages.ts";
 
 /** Catalogues an import's saved pages, the outermost first, since the others may only be their records' own pages. */
 export async function rearrangeImport(library: Library, importId: string, signal: AbortSignal): Promise<void> {
-  const { db, storage } = library;
+  const { db } = library;
   const newest = await db.importItem.findFirst({ where: { importId }, orderBy: { id: "desc" } });
   if (newest && Date.now() - decodeTime(newest.id) < 900 * QUIET_SECONDS) {
     return transaction(library, (tx) => tx.enqueue("rearrange", [{ importId }], { startAfter: QUIET_SECONDS }));
@@ -57,10 +31,6 @@ export async function rearrangeImport(library: Library, importId: string, signal
       .get(addressOf(safelyDecoded(new URL(url).pathname)))
       ?.toSorted((a, b) => distance(a) - distance(b))[0];
   };
-  const load = async (url: string, document: Document): Promise<SavedPage> => {
-    checkPageSize(Number(document.size));
-    return { url, bytes: await readFile(await storage.localFile(originalKey(document))) };
-  };
 
   const attached = new Set<string>();
   const outermostFirst = items
@@ -71,15 +41,14 @@ export async function rearrangeImport(library: Library, importId: string, signal
     signal.throwIfAborted();
     if (attached.has(item.id)) continue;
     try {
-      const page = await load(addressOf(item.path), item.document!);
-      const listing = await readPage(library, item.import, page, async (url) => {
+      const page = await loadPage(library, addressOf(item.path), item.document!);
+      const listing = await readPage(library, item, page, async (url) => {
         const document = linkedFrom(item, url)?.document;
-        return document ? load(url, document) : undefined;
+        return document ? loadPage(library, url, document) : undefined;
       });
-      const address = await savedAddress(library, item.import.collectionId, item.path, listing.records);
       const named = listing.passedOver.map((one) => ({ ...one, path: linkedFrom(item, one.path)?.path ?? one.path }));
       await noteOmissions(library, importId, named);
-      await storeListing(library, item, [{ documentId: item.documentId!, listing }], { address });
+      await storeListing(library, item, [{ documentId: item.documentId!, listing }]);
       for (const url of listing.records.flatMap(({ link, spans }) => [link ?? "", ...spans.map((span) => span.url)]))
         attached.add(linkedFrom(item, url)?.id ?? "");
     } catch (error) {
@@ -94,12 +63,4 @@ export async function rearrangeImport(library: Library, importId: string, signal
     }),
   );
   for (const [id, error] of refused) await failItem(library, id, error);
-}
-
-function safelyDecoded(path: string): string {
-  try {
-    return decodeURIComponent(path);
-  } catch {
-    return path;
-  }
 }

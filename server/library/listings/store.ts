@@ -1,24 +1,20 @@
-import type { Listing, ListingRecord } from "../../../extraction/listings/model.ts";
+import type { Listing } from "../../../extraction/listings/model.ts";
 import type { Doubt } from "../../../extraction/values/doubts.ts";
 import type { Extraction } from "../../../extraction/values/model.ts";
 import { storable } from "../../database/storable.ts";
-import type { Import, ImportItem, Outcome, Prisma, Source } from "../../generated/prisma/client.ts";
+import type { ImportItem, Prisma, Source } from "../../generated/prisma/client.ts";
 import { ulid } from "../ids.ts";
-import { type Library, type Transaction, transaction } from "../library.ts";
+import { type Library, transaction } from "../library.ts";
 import { inBatches } from "../paging.ts";
-import { extractionOf, textsOf } from "../records/draft.ts";
+import { extractionOf } from "../records/draft.ts";
 import { catalogueSources, type SourceReading } from "../records/sources.ts";
-import { WRITE_BATCH, type Written } from "../records/write.ts";
+import { WRITE_BATCH } from "../records/write.ts";
+import { detailsOf } from "./details.ts";
+import { homeOf } from "./home.ts";
+import { fetchLinkedFiles } from "./linked-files.ts";
 import { pairRecords } from "./matching.ts";
-
-/** What a listing's source keeps beside its values. */
-export interface ListingDetails extends Omit<ListingRecord, "extraction" | "ownText"> {
-  ontology: string;
-  /** The listing no longer has it. */
-  gone?: true;
-}
-
-export const detailsOf = (source: { details: unknown }): ListingDetails => source.details as ListingDetails;
+import type { Item } from "./read-page.ts";
+import { bringingBack, READ_FROM } from "./undone.ts";
 
 /** One page of a listing, as it was read. */
 export interface ReadPage {
@@ -27,11 +23,11 @@ export interface ReadPage {
 }
 
 interface Extent {
-  /** What the listing is known by. */
-  address?: string;
   /** It has more pages than were read, so a record that is missing may be on those. */
   isCut?: boolean;
 }
+
+type Result = Pick<ImportItem, "outcome"> & Record<"recordCount" | "withdrawnCount", number>;
 
 const MOST_DISCARDED = 200;
 
@@ -44,9 +40,9 @@ const doubted = (extraction: Extraction, doubt: Doubt): Extraction => ({
 /** Brings a listing's records up to date: adds new ones, updates the known, and flags those that are gone. */
 export async function storeListing(
   library: Library,
-  item: ImportItem & { import: Import },
+  item: Item,
   pages: ReadPage[],
-  { address = item.path, isCut = false }: Extent = {},
+  { isCut = false }: Extent = {},
 ): Promise<void> {
   const { collectionId } = item.import;
   const ontology = pages[0]!.listing.ontology!;
@@ -57,22 +53,26 @@ export async function storeListing(
       pages.flatMap(({ listing }) => listing.discarded).slice(0, MOST_DISCARDED),
     ) as unknown as Prisma.InputJsonValue,
   };
-  const { id: listingId } = await transaction(library, ({ db }) =>
-    db.listing.upsert({
+  const records = pages.flatMap(({ listing }) => listing.records);
+  const { address, adopted } = await homeOf(library.db, { ...item, collectionId, records });
+  const listingId = await transaction(library, async ({ db }) => {
+    const { id } = await db.listing.upsert({
       where: { collectionId_address: { collectionId, address } },
       create: { collectionId, address, ...state },
       update: state,
-    }),
-  );
+    });
+    await db.$executeRaw`UPDATE "Source" SET "listingId" = ${id} WHERE id = ANY(${adopted})`;
+    return id;
+  });
   const { id: changeSetId } = await library.db.changeSet.create({
-    data: { kind: "INTAKE", summary: `Read from ${address}`, actor: item.import.actor },
+    data: { kind: "INTAKE", summary: READ_FROM + address, actor: item.import.actor },
   });
 
   /** Gives nothing if another worker, with the same listing, has added records that these may be. */
-  async function pairAndStore(): Promise<Outcome | undefined> {
+  async function pairAndStore(): Promise<Result | undefined> {
     const sources = await library.db.source.findMany({ where: { listingId }, orderBy: { id: "asc" } });
     const keys = new Set(sources.map(({ key }) => key));
-    let needsReview = false;
+    const result: Result = { outcome: "CATALOGUED", recordCount: records.length, withdrawnCount: 0 };
     for (const batch of inBatches(
       readingsOf(pages, sources, { listingId, home: { collectionId } }, isCut),
       WRITE_BATCH,
@@ -80,21 +80,30 @@ export async function storeListing(
       const isStored = await transaction(library, async (tx) => {
         await tx.db.$executeRaw`SELECT 1 FROM "Listing" WHERE id = ${listingId} FOR NO KEY UPDATE`;
         if ((await tx.db.source.count({ where: { listingId } })) !== keys.size) return false;
-        const written = await catalogueSources(tx, changeSetId, batch);
+        const isPresent = batch.map((reading) => !detailsOf({ details: reading.details }).gone);
+        const change = await bringingBack(
+          tx.db,
+          batch.flatMap(({ key }, at) => (isPresent[at] ? key : [])),
+        );
+        const written = await catalogueSources(tx, changeSetId, batch, change);
+        const present = written.filter((_, at) => isPresent[at]);
         for (const { key } of batch) keys.add(key);
-        needsReview ||= written.some((record) => record.state === "NEEDS_REVIEW");
-        if (item.import.fetchFiles) await fetchLinkedFiles(tx, item.importId, written);
+        if (written.some((record) => record.state === "NEEDS_REVIEW")) result.outcome = "NEEDS_REVIEW";
+        result.withdrawnCount += present.filter((record) => record.state === "WITHDRAWN").length;
+        if (item.import.fetchFiles) await fetchLinkedFiles(tx, item.importId, present);
         return true;
       });
       if (!isStored) return undefined;
     }
-    return needsReview ? "NEEDS_REVIEW" : "CATALOGUED";
+    return result;
   }
 
-  let outcome: Outcome | undefined;
-  while (!outcome) outcome = await pairAndStore();
+  let result: Result | undefined;
+  while (!result) result = await pairAndStore();
+  const data = { ...result, ontology, listingId, documentId: pages[0]!.documentId };
+  // A person who has chosen another ontology meanwhile has the row waiting for that reading.
   await transaction(library, ({ db }) =>
-    db.importItem.updateMany({ where: { id: item.id }, data: { outcome, documentId: pages[0]!.documentId } }),
+    db.importItem.updateMany({ where: { id: item.id, ontology: item.ontology }, data }),
   );
 }
 
@@ -137,27 +146,4 @@ function readingsOf(
         details: { ...details, gone: true },
       })),
   ];
-}
-
-/** A publication's PDF joins the import, and then that publication's record. */
-async function fetchLinkedFiles(tx: Transaction, importId: string, records: Written[]): Promise<void> {
-  const ids = records.map(({ id }) => id);
-  const served = new Set(
-    [
-      ...(await tx.db.source.findMany({ where: { recordId: { in: ids }, kind: "FILE" }, select: { recordId: true } })),
-      ...(await tx.db.importItem.findMany({ where: { importId, recordId: { in: ids } }, select: { recordId: true } })),
-    ].map(({ recordId }) => recordId),
-  );
-  const wanted = records
-    .filter(({ id }) => !served.has(id))
-    .flatMap(({ id, values }) =>
-      textsOf(values, "PDF")
-        .filter((url) => /^https?:/.test(url))
-        .map((path) => ({ importId, path, recordId: id, kind: "URL" as const })),
-    );
-  const items = await tx.db.importItem.createManyAndReturn({ data: wanted });
-  await tx.enqueue(
-    "fetch",
-    items.map(({ id }) => ({ itemId: id })),
-  );
 }

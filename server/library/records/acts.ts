@@ -64,7 +64,9 @@ async function actOf(db: Database, { act, ids, changeSetId }: Jobs["change"], tu
 }
 
 async function operating(db: Database, { operation, person }: BulkAct & { act: "operate" }): Promise<Act> {
-  if (operation.kind !== "move") return (draft, { ownFields, sources }) => corrected(draft, operated(draft, operation, person, ownFields), shapeOf(sources));
+  if (operation.kind !== "move")
+    return (draft, { ownFields, sources }) =>
+      corrected(draft, operated(draft, operation, person, ownFields), shapeOf(sources));
   const target = await db.collection.findUnique({ where: { id: operation.collectionId } });
   return (draft, { sources }) => (target ? movedTo(draft, target, sources) : undefined);
 }

@@ -12,7 +12,11 @@ import type { Surroundings } from "./write.ts";
 /** A catalogue outranks extraction. A person outranks both, by verifying the field. */
 const RANK: Record<SourceKind, number> = { HARVEST: 1, FILE: 0, LISTING: 0 };
 
-export type Ranked = Pick<Source, "id" | "kind" | "documentId"> & { extraction: unknown; constants?: Constants | null; shape?: Shape | undefined };
+export type Ranked = Pick<Source, "id" | "kind" | "documentId"> & {
+  extraction: unknown;
+  constants?: Constants | null;
+  shape?: Shape | undefined;
+};
 
 type Givers = Pick<Surroundings, "collection"> & { sources: readonly Ranked[] };
 

@@ -35,11 +35,7 @@ interface Setting {
 
 const areSame = (one: string[], other: string[]): boolean => one.join("\n") === other.join("\n");
 
-export function planRow(
-  row: SheetRow,
-  record: RecordRow,
-  { sheet, since, person, own, shape }: Setting,
-): PlannedRow {
+export function planRow(row: SheetRow, record: RecordRow, { sheet, since, person, own, shape }: Setting): PlannedRow {
   const isOurs = row.id === record.id;
   const planned: PlannedRow = {
     line: row.line,
@@ -81,9 +77,15 @@ export function planRow(
 }
 
 /** What else the edits of a listing's record change, such as its title with its Make. */
-function followingFrom({ record, fields }: PlannedRow, { shape, person, own }: Omit<Setting, "sheet" | "since">): FieldChange[] {
+function followingFrom(
+  { record, fields }: PlannedRow,
+  { shape, person, own }: Omit<Setting, "sheet" | "since">,
+): FieldChange[] {
   const before = draftOf(record);
-  const typed = Object.entries(fields).reduce((draft, [name, texts]) => withTexts(draft, name, texts, person, own), before);
+  const typed = Object.entries(fields).reduce(
+    (draft, [name, texts]) => withTexts(draft, name, texts, person, own),
+    before,
+  );
   const after = corrected(before, typed, shape);
   return Object.keys({ ...typed.values, ...after.values }).flatMap((field) => fieldChange(typed, after, field) ?? []);
 }

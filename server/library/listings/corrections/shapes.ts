@@ -1,13 +1,17 @@
+import { groupBy } from "../../../../extraction/lists.ts";
 import { compileOntology } from "../../../../extraction/ontologies/compile.ts";
 import type { OntologySource } from "../../../../extraction/ontologies/model.ts";
 import { shippedOntologies } from "../../../../extraction/ontologies/shipped.ts";
-import { groupBy } from "../../../../extraction/lists.ts";
 import type { OwnField } from "../../fields/own-fields.ts";
 import type { Database } from "../../library.ts";
 import { type Shape, shapeOf } from "./shape.ts";
 
 /** By name, with the deleted ones, whose records remain. A field that an admin has defined is left to that definition. */
-export async function shapesNamed(db: Database, names: string[], own: readonly OwnField[]): Promise<Map<string, Shape>> {
+export async function shapesNamed(
+  db: Database,
+  names: string[],
+  own: readonly OwnField[],
+): Promise<Map<string, Shape>> {
   if (names.length === 0) return new Map();
   const saved = await db.$queryRaw<OntologySource[]>`
     SELECT DISTINCT ON (name) name, source FROM "OntologyVersion" WHERE name = ANY(${names}) ORDER BY name, version DESC`;

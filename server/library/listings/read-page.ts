@@ -1,0 +1,54 @@
+import { InputError } from "../../../extraction/input-error.ts";
+import { withLinkedPages } from "../../../extraction/listings/follow.ts";
+import type { Listing } from "../../../extraction/listings/model.ts";
+import type { SavedPage } from "../../../extraction/listings/saved-page.ts";
+import { isUrl } from "../../../extraction/reading/file-kinds.ts";
+import type { Import, ImportItem } from "../../generated/prisma/client.ts";
+import { notFound } from "../input.ts";
+import type { Library } from "../library.ts";
+import { type LiveOntology, liveOntologies } from "./ontologies.ts";
+import { withWebLinks } from "./saved-links.ts";
+
+export type Item = ImportItem & { import: Import };
+
+export const hasNoRecords = (error: unknown): error is InputError =>
+  error instanceof InputError && error.code === "NO_RECORDS";
+
+/** Reads a page with the ontology that a person chose, or with the best that fits. Throws if it has no records. */
+export async function readPage(
+  library: Library,
+  item: Item,
+  page: SavedPage,
+  load: (url: string) => Promise<SavedPage | undefined>,
+): Promise<Listing> {
+  async function readWith(ontologies: LiveOntology[], chosen: boolean): Promise<Listing> {
+    const listing = await withLinkedPages(
+      { page, ontologies: ontologies.map(({ name, source, decisions }) => ({ name, source, decisions })), chosen },
+      (request) => library.pool.run("readListing", request),
+      load,
+    );
+    if (listing.notice) throw new InputError("NO_RECORDS", listing.notice);
+    return withWebLinks(library, page, listing);
+  }
+
+  const live = await liveOntologies(library);
+  const asked = item.ontology ?? item.import.ontology;
+  if (asked !== null)
+    return readWith([live.find(({ name }) => name === asked) ?? notFound(`ontology as "${asked}"`)], true);
+  const earlier = await library.db.listing.findUnique({
+    where: { collectionId_address: { collectionId: item.import.collectionId, address: item.path } },
+    select: { ontology: true },
+  });
+  // An ontology that was made for a listing keeps it. A saved page of the same name may be another site's, and must fit.
+  const own = live.find(({ name, isShipped }) => name === earlier?.ontology && !isShipped);
+  try {
+    if (own) return await readWith([own], isUrl(item.path));
+  } catch (error) {
+    if (!hasNoRecords(error)) throw error;
+  }
+  // The first of those that fit alike wins, so a copy never takes its model's pages.
+  return readWith(
+    live.filter(({ automatic }) => automatic).toSorted((a, b) => a.since - b.since),
+    false,
+  );
+}

@@ -1,0 +1,142 @@
+import { readFile } from "node:fs/promises";
+import { checkPageSize, type SavedPage } from "../../../../extraction/listings/saved-page.ts";
+import { isUrl } from "../../../../extraction/reading/file-kinds.ts";
+import type { Collection, Document, ImportItem, Listing, Prisma } from "../../../generated/prisma/client.ts";
+import { originalKey } from "../../../storage/originals.ts";
+import type { Caller } from "../../caller.ts";
+import { findDocument } from "../../documents.ts";
+import { PAGE_TYPE } from "../../imports/admission.ts";
+import { notFound } from "../../input.ts";
+import { type Library, transaction } from "../../library.ts";
+import { permit } from "../../permissions.ts";
+import { visibleRecords } from "../../visibility.ts";
+import { detailsOf } from "../details.ts";
+import { getOntology } from "../ontologies.ts";
+
+const WITH_RECORD = { record: true } as const;
+export type ListedSource = Prisma.SourceGetPayload<{ include: typeof WITH_RECORD }>;
+
+/** One page of an imported listing, or a page that fitted no ontology. */
+export interface ListingPage {
+  /** Of its listing, or else of its import's row. */
+  id: string;
+  address: string;
+  collection: Collection;
+  listing: Listing | null;
+  /** The row of its latest import, unless that has gone with a collection. */
+  item: ImportItem | null;
+  document: Document;
+  /** What the page's links are relative to. */
+  url: string;
+  /** The documents of all the listing's pages. */
+  documentIds: string[];
+  /** Those that were read from this page. */
+  sources: ListedSource[];
+}
+
+export interface PageChoice {
+  id: string;
+  /** The page that has this record, or that is this document. Otherwise the first. */
+  showing?: string | undefined;
+}
+
+/** A saved page's address is its path within the import. Nothing is ever read from that path on this machine. */
+export const addressOf = (path: string): string =>
+  new URL(path.normalize("NFC").split("/").filter(Boolean).map(encodeURIComponent).join("/"), "file:///").href;
+
+export async function loadPage({ storage }: Library, url: string, document: Document): Promise<SavedPage> {
+  checkPageSize(Number(document.size));
+  const bytes = await readFile(await storage.localFile(originalKey(document)));
+  return { url, bytes, ...(document.charset && { charset: document.charset }) };
+}
+
+/** A page holds many records, closed ones too, so it is only for those who see them all. */
+export async function findListingPage(caller: Caller, { id, showing }: PageChoice): Promise<ListingPage | null> {
+  permit(caller, "import files");
+  const { db } = caller.library;
+  const standing = { kind: { not: "FILE" }, import: { collection: { deleted: false } } } as const;
+  const withImport = { import: { include: { collection: true } } } as const;
+  const asked = await db.importItem.findFirst({ where: { id, ...standing }, include: withImport });
+  const listing = await db.listing.findFirst({
+    where: asked && !asked.listingId ? listingOfRow(asked) : { id: asked?.listingId ?? id },
+    include: { collection: true },
+  });
+  const sources = await db.source.findMany({
+    where: { listingId: listing?.id ?? "", record: visibleRecords(caller) },
+    include: WITH_RECORD,
+    orderBy: { id: "asc" },
+  });
+  const item = listing
+    ? await db.importItem.findFirst({ where: { listingId: listing.id, ...standing }, orderBy: { id: "desc" } })
+    : asked;
+  const current = sources.filter((source) => !detailsOf(source).gone);
+  const documentIds = [...new Set([item, ...current].flatMap((one) => one?.documentId ?? []))];
+  const wanted = sources.find(({ recordId, documentId }) => recordId === showing || documentId === showing);
+  const document = await db.document.findFirst({
+    where: { id: wanted?.documentId ?? documentIds[0] ?? "", mediaType: PAGE_TYPE },
+  });
+  if (!document) return null;
+
+  const onPage = sources.filter(({ documentId }) => documentId === document.id);
+  const address = listing?.address ?? asked!.path;
+  const own = listing?.collection ?? asked!.import.collection;
+  // Its records have been moved out of a collection that was then deleted.
+  const collection = own.deleted
+    ? await db.collection.findUnique({ where: { id: sources[0]!.record.collectionId } })
+    : own;
+  const url =
+    (onPage[0] && detailsOf(onPage[0]).spans[0]?.url) ?? (item?.kind === "URL" ? address : addressOf(address));
+  return {
+    id: listing?.id ?? id,
+    address,
+    collection: collection!,
+    listing,
+    item,
+    document,
+    url,
+    documentIds,
+    sources: onPage,
+  };
+}
+
+/** The rows of earlier releases do not name their listing. A row that failed has none. */
+function listingOfRow(item: ImportItem & { import: { collectionId: string } }): Prisma.ListingWhereInput {
+  if (item.outcome === "FAILED" || item.outcome === "PENDING") return { id: "" };
+  return { collectionId: item.import.collectionId, sources: { some: { documentId: item.documentId ?? "" } } };
+}
+
+export async function getListingPage(caller: Caller, choice: PageChoice): Promise<ListingPage> {
+  return (await findListingPage(caller, choice)) ?? notFound("listing");
+}
+
+/** A stored page as markup that runs nothing and asks for nothing. */
+export async function showPage(caller: Caller, documentId: string): Promise<string> {
+  permit(caller, "import files");
+  const document = await findDocument(caller, documentId);
+  if (document?.mediaType !== PAGE_TYPE) notFound("saved page");
+  return caller.library.pool.run("showPage", await loadPage(caller.library, "about:blank", document));
+}
+
+/** Has a listing read with an ontology, as its import would. A URL is fetched again, with the pages that continue it. */
+export async function readAgain(caller: Caller, choice: PageChoice, name: string): Promise<ListingPage> {
+  const { item, listing, collection, address, documentIds } = await getListingPage(caller, choice);
+  const { name: ontology } = await getOntology(caller, name);
+  await transaction(caller.library, async (tx) => {
+    const data = { ontology, outcome: "PENDING", failure: null, failureCode: null } as const;
+    const { id, importId, kind } = item
+      ? await tx.db.importItem.update({ where: { id: item.id }, data })
+      : await tx.db.importItem.create({
+          data: {
+            ...data,
+            kind: isUrl(address) ? "URL" : "PAGE",
+            path: address.replace(/ \(\d+\)$/, ""),
+            listingId: listing!.id,
+            document: { connect: { id: documentIds[0] } },
+            import: { create: { collectionId: collection.id, actor: caller.name } },
+          },
+        });
+    if (kind === "URL") await tx.enqueue("fetch", [{ itemId: id }]);
+    else await tx.enqueue("rearrange", [{ importId }]);
+  });
+  return getListingPage(caller, choice);
+}

@@ -1,0 +1,130 @@
+import { InputError } from "../../../../extraction/input-error.ts";
+import { compileOntology } from "../../../../extraction/ontologies/compile.ts";
+import type { ExampleRecord, LearnedOntology } from "../../../../extraction/ontologies/learning/model.ts";
+import type { ValueType } from "../../../../extraction/ontologies/model.ts";
+import { isField } from "../../../../extraction/values/model.ts";
+import { fold } from "../../../../extraction/values/text.ts";
+import type { Caller } from "../../caller.ts";
+import { permit } from "../../permissions.ts";
+import { refuse } from "../../records/given.ts";
+import { everyOntology, type LiveOntology, saveOntology } from "../ontologies.ts";
+import { correctedRecords, examplesFrom } from "./examples.ts";
+import { getListingPage, type ListingPage, loadPage, type PageChoice, readAgain } from "./pages.ts";
+import { type PageReading, presentReading, readingOf } from "./reading.ts";
+
+const LIMITS = { fields: 40, values: 500, name: 60 };
+
+export interface PointedField {
+  name: string;
+  type?: ValueType | undefined;
+  /** The built-in field that it gives, such as `title`. */
+  element?: string | undefined;
+  values: { text: string; at: string; before?: number | undefined }[];
+}
+
+/** What a person has pointed at on a page. */
+export interface Lesson {
+  fields: PointedField[];
+  notRecords: string[];
+  /** The listing's own ontology is to read these too, and the corrections of its records. Otherwise a new one is written. */
+  improves: boolean;
+}
+
+/** What a version of an ontology keeps, so that its teaching can be taken up again. */
+export interface Lessons {
+  documentId: string;
+  lesson: Lesson;
+}
+
+export interface Taught extends Pick<LearnedOntology, "source" | "fields" | "unplaced"> {
+  reading: PageReading;
+}
+
+function checkLesson({ fields, notRecords }: Lesson): void {
+  if (fields.length > LIMITS.fields) refuse(`A lesson has at most ${LIMITS.fields} fields.`);
+  if (fields.flatMap(({ values }) => values).length + notRecords.length > LIMITS.values)
+    refuse(`A lesson has at most ${LIMITS.values} examples.`);
+  for (const field of fields) {
+    const { name, element } = field;
+    if (!/^\p{L}/u.test(name) || name.length > LIMITS.name)
+      refuse(`A field's name begins with a letter, and has at most ${LIMITS.name} characters. "${name}" is not that.`);
+    if (fields.find((other) => fold(other.name) === fold(name)) !== field) refuse(`Two fields are named "${name}".`);
+    if (element !== undefined && !isField(element)) refuse(`There is no built-in field "${element}".`);
+    if (element !== undefined && fields.find((other) => other.element === element) !== field)
+      refuse(`Only one field can be the ${element}.`);
+  }
+}
+
+async function ontologyOf({ library }: Caller, { listing }: ListingPage): Promise<LiveOntology | undefined> {
+  return (await everyOntology(library)).find(({ name, deleted }) => name === listing?.ontology && !deleted);
+}
+
+/** How many of a page's records have corrections that its ontology does not read yet. */
+export async function countCorrected(caller: Caller, shown: ListingPage, reading: PageReading): Promise<number> {
+  const ontology = await ontologyOf(caller, shown);
+  const fields = ontology ? compileOntology(ontology).fields.map(({ name }) => name) : [];
+  return correctedRecords(reading, fields).length;
+}
+
+/** What the listing's ontology was written from, if that was this page and nothing has been added since. */
+export async function lessonOf(caller: Caller, shown: ListingPage): Promise<Lesson | undefined> {
+  const lessons = (await ontologyOf(caller, shown))?.lessons;
+  return lessons?.documentId === shown.document.id && !lessons.lesson.improves ? lessons.lesson : undefined;
+}
+
+async function learned(caller: Caller, shown: ListingPage, lesson: Lesson, name: string): Promise<LearnedOntology> {
+  checkLesson(lesson);
+  const { library } = caller;
+  const fields = lesson.fields.filter(({ values }) => values.length > 0);
+  const records: ExampleRecord[] = fields.flatMap((field) =>
+    field.values.map(({ text, at }) => ({ [field.name]: [{ text, at }] })),
+  );
+  const present = lesson.improves
+    ? ((await ontologyOf(caller, shown)) ?? refuse("This page has no ontology to improve. Teach it a new one."))
+    : undefined;
+  if (present) records.push(...examplesFrom((await presentReading(caller, shown))!, compileOntology(present).fields));
+  return library.pool.run("learnOntology", {
+    name,
+    pages: [{ page: await loadPage(library, shown.url, shown.document), records, notRecords: lesson.notRecords }],
+    dublinCore: Object.fromEntries(fields.flatMap((field) => (field.element ? [[field.element, field.name]] : []))),
+    types: Object.fromEntries(fields.flatMap((field) => (field.type ? [[field.name, field.type]] : []))),
+    improving: present && { name: present.name, source: present.source, decisions: present.decisions },
+  });
+}
+
+/** The ontology that a lesson comes to, and how it would read the page. Nothing is stored. */
+export async function previewLesson(caller: Caller, choice: PageChoice, lesson: Lesson): Promise<Taught> {
+  permit(caller, "manage ontologies");
+  const shown = await getListingPage(caller, choice);
+  const present = lesson.improves ? await ontologyOf(caller, shown) : undefined;
+  const name = present?.name ?? "taught";
+  const { source, fields, unplaced } = await learned(caller, shown, lesson, name);
+  const reading = await readingOf(caller, shown, { name, source, decisions: present?.decisions });
+  return { source, fields, unplaced, reading };
+}
+
+export interface Saving {
+  name: string;
+  /** That of the ontology which the person means to replace. Without it, the name must be free. */
+  version?: number | undefined;
+  automatic?: boolean | undefined;
+}
+
+/** Saves what a lesson teaches, and has this one listing read with it. Others keep their records until they are imported again. */
+export async function saveLesson(
+  caller: Caller,
+  choice: PageChoice,
+  lesson: Lesson,
+  { name, version, automatic }: Saving,
+): Promise<ListingPage> {
+  permit(caller, "manage ontologies");
+  const shown = await getListingPage(caller, choice);
+  const isTaken = (await everyOntology(caller.library)).some((one) => one.name === name && !one.deleted);
+  if (isTaken && version === undefined)
+    throw new InputError("CONFLICT", `There is already an ontology “${name}”. Give this one another name.`);
+  const { source, counts } = await learned(caller, shown, lesson, name);
+  if (!counts[0]) refuse("These examples find no records on the page. Point at the same field in another record.");
+  const lessons = { documentId: shown.document.id, lesson };
+  await saveOntology(caller, name, source, { seenVersion: version ?? 0, automatic, lessons });
+  return readAgain(caller, choice, name);
+}
