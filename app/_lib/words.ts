@@ -63,6 +63,11 @@ export const folded = (text: string): string =>
 
 export const searchLink = (parameters: Record<string, string>): string => `/search?${new URLSearchParams(parameters)}`;
 
+/** A listing's page in the workbench. `showing` is a record or a document, and `teach` is "new" or "more". */
+export function listingLink(id: string, parameters: { showing?: string; teach?: "new" | "more" } = {}): string {
+  return `/work/listings/${id}?${new URLSearchParams(parameters)}`.replace(/\?$/, "");
+}
+
 /** The page of a person or a body. Their ORCID iD or ROR id tells them from namesakes. */
 export const agentLink = (name: string, id?: string | null): string =>
   `/by?${new URLSearchParams({ name, ...(id && { id }) })}`;

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { Fields } from "@/_lib/definitions";
+import { textsOf } from "@/_lib/fields";
 import { libraryFields } from "@/_lib/server";
 import { dateOf, searchLink } from "@/_lib/words";
 import { Link } from "@/_ui/nav-link";
@@ -7,8 +8,7 @@ import { Table } from "@/_ui/table";
 import type { FullRecord, ShownValue } from "./load";
 import { AgentId, Name } from "./names";
 
-/** Shown above the list, or the same as a field of Dublin Core. */
-const ELSEWHERE = new Set(["title", "creator", "abstract", "Title", "Author", "Venue", "DOI", "PDF"]);
+const SHOWN_ABOVE = new Set(["title", "creator", "abstract"]);
 const SEARCHED = new Set(["subject", "publisher", "series"]);
 
 function Value({ field, value, fields }: { field: string; value: ShownValue; fields: Fields }): ReactNode {
@@ -49,12 +49,21 @@ function Values({ field, values, fields }: { field: string; values: ShownValue[]
   });
 }
 
+/** A field of an ontology that says nothing but what one of Dublin Core does. */
+function isRepeated(record: FullRecord, name: string): boolean {
+  const listed = record.sources.flatMap(({ ontologyFields }) => ontologyFields).find((field) => field.name === name);
+  const isIn = (element: string): boolean =>
+    textsOf(record, name).every((text) => textsOf(record, element).includes(text));
+  return listed !== undefined && (listed.twin !== null || ["identifier", "relation"].some(isIn));
+}
+
 export async function Facts({ record }: { record: FullRecord }): Promise<ReactNode> {
   const fields = await libraryFields();
   return (
     <dl className="facts">
       {record.fields
-        .filter(({ name, values }) => values.length > 0 && !ELSEWHERE.has(name) && fields.of(name).type !== "RECORD")
+        .filter(({ name, values }) => values.length > 0 && !SHOWN_ABOVE.has(name) && fields.of(name).type !== "RECORD")
+        .filter(({ name }) => !isRepeated(record, name))
         .map(({ name, values }) => (
           <div key={name}>
             <dt>{fields.of(name).label}</dt>

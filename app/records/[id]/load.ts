@@ -75,6 +75,11 @@ const RECORD = graphql(`
         address
         text
         gone
+        listingId
+        ontologyFields {
+          name
+          twin
+        }
         document {
           id
         }

@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { valuesOf } from "@/_lib/fields";
 import { hasRole } from "@/_lib/roles";
 import { type PageProps, toSearchParams, viewer } from "@/_lib/server";
+import { listingLink } from "@/_lib/words";
 import { Marked } from "@/_ui/marked";
 import { Link } from "@/_ui/nav-link";
 import { Shelf, titleOf } from "@/_ui/shelf";
@@ -82,7 +83,7 @@ export default async function RecordPage({ params, searchParams }: PageProps<"id
           {record.sources
             .filter(({ kind }) => kind !== "FILE")
             .map((source) => (
-              <OtherSource key={source.id} source={source} words={words} />
+              <OtherSource key={source.id} recordId={record.id} source={source} words={words} />
             ))}
         </div>
       </div>
@@ -97,9 +98,11 @@ export default async function RecordPage({ params, searchParams }: PageProps<"id
 }
 
 function OtherSource({
-  source: { kind, text, address, gone },
+  recordId,
+  source: { kind, text, address, gone, listingId },
   words,
 }: {
+  recordId: string;
   source: FullRecord["sources"][number];
   words: string[];
 }): ReactNode {
@@ -121,6 +124,11 @@ function OtherSource({
             address
           )}
         </p>
+      )}
+      {listingId && (
+        <Link className="small" href={listingLink(listingId, { showing: recordId })}>
+          See it on its page
+        </Link>
       )}
       {gone && <p className="notice doubt">It is no longer on that page.</p>}
     </section>

@@ -6,10 +6,10 @@ import { controlOf } from "./control";
 import { textIn } from "./entry";
 import { type Advice, type Editing, FieldBox } from "./field-box";
 import { wordsIn } from "./respelling";
-import { familyOf, type Showing, shownFields } from "./shown-fields";
+import { familyOf, labelIn, type Showing, shownFields } from "./shown-fields";
 import { Finder } from "./suggestions";
 
-interface FieldBoxesProps extends Pick<Showing, "held" | "isListed"> {
+interface FieldBoxesProps extends Pick<Showing, "held" | "isListed" | "listed"> {
   editing: Editing;
   /** The fields that have been typed into. */
   typed: string[];
@@ -35,8 +35,7 @@ export function FieldBoxes({ editing, typed, adviceOn, ...showing }: FieldBoxesP
   const [sought, setSought] = useState("");
   const family = familyOf(fields, textIn(editing.entryOf("type")));
   const names = shownFields(fields, { ...showing, added: [...asked, ...typed], family, showsAll });
-  const labelOf = (name: string): string =>
-    name === "contributor" && family === "thesis" ? "Advisors and other contributors" : fields.of(name).label;
+  const labelOf = (name: string): string => labelIn(fields, name, { ...showing, family });
 
   function goTo(name: string): void {
     flushSync(() => setAsked([...asked, name]));
@@ -44,6 +43,7 @@ export function FieldBoxes({ editing, typed, adviceOn, ...showing }: FieldBoxesP
   }
   // Until something is typed, the list is of what is missing.
   const suggestions = fields.all
+    .filter(({ name }) => !showing.listed?.some((field) => field.name === name && field.twin))
     .filter(({ name }) => (sought.trim() ? fits(labelOf(name), sought) : !names.includes(name)))
     .map(({ name }) => ({ key: name, label: labelOf(name), pick: () => goTo(name) }));
   function pressed(event: KeyboardEvent): void {

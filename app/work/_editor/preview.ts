@@ -24,7 +24,8 @@ export interface Preview {
 
 /** Plain text is stored as it is typed, and the other kinds may be reworded or refused. */
 function mayDiffer({ field, typed }: Entry): boolean {
-  return typed !== undefined && (typed.said !== undefined || ["NAME", "DATE", "NUMBER", "LINK"].includes(field.type));
+  const isTyped = field.origin === "ONTOLOGY" || ["NAME", "DATE", "NUMBER", "LINK"].includes(field.type);
+  return typed !== undefined && (typed.said !== undefined || isTyped);
 }
 
 /** What the library would make of a field. It is asked when that may be a surprise, or when it `isWanted`. */

@@ -13,6 +13,8 @@ import type { EditableFragment } from "@/_lib/generated/graphql";
 import { dropSecondClick, useGlance } from "@/_lib/glance";
 import { forgetUnsaved, useSaving } from "@/_lib/saving";
 import { useFields } from "@/_lib/use-fields";
+import { listingLink } from "@/_lib/words";
+import { Link } from "@/_ui/nav-link";
 import { type Overlay, Sheet, type Word } from "@/_ui/sheet";
 import { Failure } from "@/_ui/states";
 import { NotSavedYet } from "@/_ui/unsaved";
@@ -27,7 +29,16 @@ import { usePointing } from "./pointing";
 import { RecordNews } from "./record-news";
 import { saveRecord } from "./save";
 import { withUsualRole } from "./shown-fields";
-import { alternativesOf, confidenceOf, heldFields, type Offered, offeredFor, openingOf, textOf } from "./typed";
+import {
+  alternativesOf,
+  confidenceOf,
+  heldFields,
+  listedFields,
+  type Offered,
+  offeredFor,
+  openingOf,
+  textOf,
+} from "./typed";
 
 /** Nobody checks a record in less. */
 export const GLANCE_MS = 1000;
@@ -220,11 +231,16 @@ export function RecordEditor(props: EditorProps): ReactNode {
           </p>
         )}
         {record.sources.map(
-          ({ text }, at) =>
+          ({ text, listingId }, at) =>
             text && (
-              <p key={at} className="card prose">
-                {text}
-              </p>
+              <div key={at} className="card stack">
+                <p className="prose">{text}</p>
+                {listingId && (
+                  <Link className="small" href={listingLink(listingId, { showing: id })}>
+                    See it on its page
+                  </Link>
+                )}
+              </div>
             ),
         )}
       </div>
@@ -244,6 +260,7 @@ export function RecordEditor(props: EditorProps): ReactNode {
           held={held}
           typed={Object.keys(typed)}
           isListed={!record.document}
+          listed={listedFields(record)}
           adviceOn={adviceOn}
         />
         <div className="actions stack tight">

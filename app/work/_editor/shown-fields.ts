@@ -41,6 +41,12 @@ export function withUsualRole(fields: Fields, { name, type }: { name: string; ty
   return { ...typed, role: familyOf(fields, type) === "thesis" ? "advisor" : undefined };
 }
 
+/** A field of the record's ontology. One that has a twin among the built-in fields is edited in that one's box. */
+export interface ListedField {
+  name: string;
+  twin: string | undefined;
+}
+
 export interface Showing {
   /** Those that the record has, that it is offered, or that its collection requires. */
   held: string[];
@@ -49,16 +55,24 @@ export interface Showing {
   family: string | undefined;
   /** It has no document, as an advertisement has none. */
   isListed: boolean;
+  listed?: ListedField[];
   showsAll: boolean;
 }
 
 /** The fields that the editor has a box for, in order. Typing into a box never moves it. */
-export function shownFields(fields: Fields, { held, added, family, isListed, showsAll }: Showing): string[] {
+export function shownFields(
+  fields: Fields,
+  { held, added, family, isListed, listed = [], showsAll }: Showing,
+): string[] {
   const names = (isShown: (field: Fields["all"][number]) => boolean): string[] =>
     fields.all.filter(isShown).map(({ name }) => name);
   // An advertisement's price must not hide below a report's empty fields.
-  const leading = isListed ? held.filter((name) => fields.of(name).origin === "ONTOLOGY") : [];
-  return [
+  const ofOntology = [
+    ...listed.map(({ name, twin }) => twin ?? name),
+    ...held.filter((name) => fields.of(name).origin === "ONTOLOGY"),
+  ];
+  const leading = isListed ? ofOntology : [];
+  const shown = [
     ...new Set([
       "title",
       ...leading,
@@ -68,8 +82,26 @@ export function shownFields(fields: Fields, { held, added, family, isListed, sho
       ...(FIELDS_OF_TYPE[family ?? ""] ?? []),
       ...names(({ name, required }) => required || held.includes(name)),
       ...held,
+      ...ofOntology,
       ...names(({ origin }) => showsAll && origin !== "ONTOLOGY"),
       ...added,
     ]),
   ];
+  return shown.filter((name) => added.includes(name) || !listed.some((field) => field.name === name && field.twin));
+}
+
+/** No two boxes have one label. A listing's record calls a built-in field what its ontology does. */
+export function labelIn(
+  fields: Fields,
+  name: string,
+  { family, isListed, listed = [] }: Pick<Showing, "family" | "isListed" | "listed">,
+): string {
+  if (name === "contributor" && family === "thesis") return "Advisors and other contributors";
+  const named = isListed ? listed.find(({ twin }) => twin === name) : undefined;
+  const { label, origin } = fields.of(named?.name ?? name);
+  const isTaken = fields.all.some(
+    (other) => other.origin !== "ONTOLOGY" && other.label === label && other.name !== name,
+  );
+  if (named) return isTaken ? fields.of(name).label : label;
+  return origin === "ONTOLOGY" && isTaken ? `${label}, as listed` : label;
 }

@@ -1,7 +1,8 @@
 import { graphql } from "@/_lib/api";
-import { KEY_FIELDS, linesOf, valuesOf } from "@/_lib/fields";
+import { KEY_FIELDS, linesOf, textsOf, valuesOf } from "@/_lib/fields";
 import type { EditableFragment } from "@/_lib/generated/graphql";
 import type { Placed } from "./entry";
+import type { ListedField } from "./shown-fields";
 
 graphql(`
   fragment Qualified on Value {
@@ -70,6 +71,11 @@ graphql(`
     }
     sources {
       text
+      listingId
+      ontologyFields {
+        name
+        twin
+      }
       alternatives {
         name
         values {
@@ -92,6 +98,17 @@ export function openingOf(record: EditableFragment): { field: string; page: numb
 export function heldFields({ fields, emptyFields }: EditableFragment): string[] {
   const wanted = emptyFields.filter(({ offered, required }) => required || offered.length > 0);
   return [...fields, ...wanted].map(({ name }) => name);
+}
+
+/** The fields of its listings' ontologies. One that a person has made differ from its twin needs a box of its own. */
+export function listedFields(record: EditableFragment): ListedField[] {
+  // A date says more than the year that stands for it.
+  const isInStep = (name: string, twin: string): boolean =>
+    !record.fields.some((field) => field.name === name && field.verified) ||
+    textsOf(record, twin).join("\n").startsWith(textsOf(record, name).join("\n"));
+  return record.sources
+    .flatMap(({ ontologyFields }) => ontologyFields)
+    .map(({ name, twin }) => ({ name, twin: twin && isInStep(name, twin) ? twin : undefined }));
 }
 
 export type Offered = EditableFragment["emptyFields"][number]["offered"];

@@ -16,6 +16,7 @@ const ONTOLOGIES = graphql(`
       name
       version
       source
+      automatic
     }
   }
 `);
@@ -32,6 +33,7 @@ export default function Ontologies(): ReactNode {
     await ask(SAVE_ONTOLOGY, {
       name,
       version: 0,
+      automatic: false,
       source: ontologies.find((one) => one.name === value("from"))!.source,
     });
     router.push(`/work/ontologies/${name}`);
@@ -41,11 +43,12 @@ export default function Ontologies(): ReactNode {
       <div>
         <h1>Ontologies</h1>
         <p className="quiet">
-          Each says what the records of one kind of web listing contain, and how their values look.
+          Each says what the records of one kind of web listing contain, and how their values look. To teach a new one
+          by pointing, <Link href="/work/imports">import a page</Link> and follow the link in its row.
         </p>
       </div>
       <ul className="tiles">
-        {ontologies.map(({ name, version, source }) => (
+        {ontologies.map(({ name, version, source, automatic }) => (
           <li key={name} className="card stack tight">
             <h2 className="minor">
               {isAdmin ? (
@@ -58,7 +61,7 @@ export default function Ontologies(): ReactNode {
             </h2>
             <p>{/^-- (.*?\.)/.exec(source)?.[1]}</p>
             <p className="quiet small">
-              {version === 0 ? "As shipped" : `Version ${version}`} ·{" "}
+              {version === 0 ? "As shipped" : `Version ${version}`} · {!automatic && "Only when named · "}
               <Link href={searchLink({ ontology: name, view: "table" })}>Its records</Link>
             </p>
           </li>

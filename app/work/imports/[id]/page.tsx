@@ -11,6 +11,7 @@ import { Link } from "@/_ui/nav-link";
 import { Pager, useCursor } from "@/_ui/pager";
 import { Empty, Failure, Waiting } from "@/_ui/states";
 import { Table } from "@/_ui/table";
+import { ListingNote } from "../../listings/row";
 import { useSending } from "../uploads";
 import { Resume } from "./resume";
 
@@ -56,6 +57,7 @@ const IMPORT = graphql(`
           failure
           retryable
           recordId
+          ...ListingRow
         }
         pageInfo {
           ...Paging
@@ -231,6 +233,7 @@ export default function ImportPage(): ReactNode {
             <td>{item.recordId ? <Link href={`/records/${item.recordId}`}>{item.path}</Link> : item.path}</td>
             <td>
               <span className={`badge ${outcomeNow(item).tone}`}>{outcomeNow(item).label}</span> {item.failure}{" "}
+              <ListingNote item={item} />{" "}
               {item.retryable && (
                 <Act className="link" onClick={() => ask(RETRY, { id, itemId: item.id })}>
                   Retry

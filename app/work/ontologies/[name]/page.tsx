@@ -14,12 +14,15 @@ import { useVersionedText } from "../../_editor/versioned-text";
 import { SAVE_ONTOLOGY } from "../save";
 import { Bench } from "./bench";
 import { ONTOLOGY_LANGUAGE } from "./language";
+import { Standing } from "./standing";
 
 const ONTOLOGY = graphql(`
   query Ontology($name: String!) {
     ontology(name: $name) {
       source
       version
+      shipped
+      automatic
       versions {
         version
         source
@@ -64,6 +67,7 @@ export default function OntologyPage(): ReactNode {
   return (
     <>
       <h1>{name}</h1>
+      {!data.ontology.shipped && <Standing name={name} automatic={data.ontology.automatic} />}
       <div className="spread">
         <div className="stack">
           <CodeEditor

@@ -5,7 +5,7 @@ import { ask, graphql } from "@/_lib/api";
 import type { DecideRecordMutationVariables } from "@/_lib/generated/graphql";
 import { useGlance } from "@/_lib/glance";
 import { LIVE, useAction, useIsAdmin, useQuery } from "@/_lib/hooks";
-import { timeOf } from "@/_lib/words";
+import { listingLink, timeOf } from "@/_lib/words";
 import { Applied, Difference, differs, Undo } from "@/_ui/changes";
 import { Act } from "@/_ui/form";
 import { Link } from "@/_ui/nav-link";
@@ -69,6 +69,7 @@ export default function EditRecord(): ReactNode {
   if (!data.record) return <Empty title="There is no such record">It may have been deleted with its collection.</Empty>;
   const { record } = data;
   const { id, state, filesPublic } = record;
+  const listingId = record.sources.find((source) => source.listingId)?.listingId;
   function decide(decision: Omit<DecideRecordMutationVariables, "id">): Promise<void> {
     // Closing is safe whatever has happened since. Anything else may override a decision that this page has not shown.
     const closes = decision.state === "WITHDRAWN" || decision.filesPublic === false;
@@ -131,7 +132,12 @@ export default function EditRecord(): ReactNode {
         (record.class ? (
           <Lesson classId={record.class.id} after={`${id} ${savedVersion}`} />
         ) : (
-          <output className="notice good">Saved.</output>
+          <output className="notice good">
+            Saved.{" "}
+            {isAdmin && listingId && (
+              <Link href={listingLink(listingId, { showing: id })}>See whether its ontology can learn from this</Link>
+            )}
+          </output>
         ))}
       <RecordEditor
         key={id}

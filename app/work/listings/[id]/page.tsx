@@ -1,0 +1,121 @@
+"use client";
+import { useParams, useSearchParams } from "next/navigation";
+import type { ReactNode } from "react";
+import { ask } from "@/_lib/api";
+import type { ListingPageQuery } from "@/_lib/generated/graphql";
+import { useIsAdmin, useQuery } from "@/_lib/hooks";
+import { counted, listingLink, searchLink, timeOf } from "@/_lib/words";
+import { Form } from "@/_ui/form";
+import { Labelled } from "@/_ui/labelled";
+import { Link } from "@/_ui/nav-link";
+import { Empty, Failure, Waiting } from "@/_ui/states";
+import { LISTING, type Ontology, READ_AGAIN, READING, type Shown } from "./requests";
+import { Review } from "./review";
+import { Teach } from "./teach";
+import "./pointing.css";
+
+const whileRead = (latest: ListingPageQuery | undefined): number => (latest?.listingPage?.pending ? 700 : 0);
+
+export default function ListingPage(): ReactNode {
+  const { id } = useParams<{ id: string }>();
+  const showing = useSearchParams().get("showing");
+  const { data, error } = useQuery(LISTING, { id, showing }, { refreshInterval: whileRead });
+  if (!data) return <Waiting error={error} />;
+  const shown = data.listingPage;
+  if (!shown) return <Empty title="There is no such listing">Its collection may have been deleted.</Empty>;
+  const { address, collection, ontology, readAt, importId, documentId, documentIds } = shown;
+  return (
+    <>
+      <div>
+        <h1 className="address">{address}</h1>
+        <p className="quiet">
+          In <Link href={searchLink({ collection: collection.slug })}>{collection.name}</Link>.{" "}
+          {ontology && readAt && `Read as ${ontology}, ${timeOf(readAt)}. `}
+          {importId && <Link href={`/work/imports/${importId}`}>Its import</Link>}
+        </p>
+      </div>
+      {documentIds.length > 1 && (
+        <nav className="tabs plain" aria-label="Pages of the listing">
+          {documentIds.map((one, at) => (
+            <Link
+              key={one}
+              href={listingLink(id, { showing: one })}
+              aria-current={one === documentId ? "page" : undefined}
+            >
+              Page {at + 1}
+            </Link>
+          ))}
+        </nav>
+      )}
+      {shown.pending ? (
+        <output className="notice">The listing is being read…</output>
+      ) : (
+        <Workbench key={`${documentId} ${readAt}`} shown={shown} ontologies={data.ontologies} />
+      )}
+    </>
+  );
+}
+
+function Workbench({ shown, ontologies }: { shown: Shown; ontologies: Ontology[] }): ReactNode {
+  const parameters = useSearchParams();
+  const isAdmin = useIsAdmin();
+  const teach = isAdmin ? parameters.get("teach") : null;
+  const { id, documentId: showing, failure } = shown;
+  const ontology = ontologies.find(({ name }) => name === shown.ontology);
+  const isRead = shown.ontology !== null && teach !== "new";
+  const { data, error } = useQuery(READING, isRead ? { id, showing } : null, { revalidateOnFocus: false });
+  const { reading, corrected = 0 } = data?.listingPage ?? {};
+  if (teach === "new") return <Teach key="new" shown={shown} ontology={ontology} />;
+  if (teach === "more" && ontology)
+    return reading ? (
+      <Teach key="more" shown={shown} ontology={ontology} improved={{ reading, corrected }} />
+    ) : (
+      <Waiting error={error} />
+    );
+  return (
+    <>
+      <Failure error={failure ?? error?.message} />
+      {!isAdmin && !shown.ontology && (
+        <p className="notice">An admin can teach Recto this page by pointing at its records.</p>
+      )}
+      {isAdmin && ontology && corrected > 0 && (
+        <div className="notice row apart">
+          <p>
+            People have corrected {counted(corrected, "record")} of this page. {ontology.name} can learn from that.
+          </p>
+          <Link className="button small primary" href={listingLink(id, { showing, teach: "more" })}>
+            Preview the improved ontology
+          </Link>
+        </div>
+      )}
+      {isRead && !data && !error && <output className="quiet">Finding the records on the page…</output>}
+      <Review shown={shown} reading={reading ?? undefined} recordId={parameters.get("showing")} />
+      <div className="row ends apart">
+        {isAdmin && (
+          <div className="row">
+            {ontology && (
+              <Link className="button" href={listingLink(id, { showing, teach: "more" })}>
+                Point at what it missed
+              </Link>
+            )}
+            <Link className="button" href={listingLink(id, { showing, teach: "new" })}>
+              {shown.lesson ? "Change what was taught" : "Teach it a new ontology"}
+            </Link>
+          </div>
+        )}
+        <Form submit="Read it again" inRow onSubmit={(value) => ask(READ_AGAIN, { id, ontology: value("ontology") })}>
+          <Labelled label="With the ontology">
+            <select name="ontology" defaultValue={ontology?.name ?? ""} required>
+              <option value="" disabled>
+                Choose one
+              </option>
+              {ontologies.map(({ name }) => (
+                <option key={name}>{name}</option>
+              ))}
+            </select>
+          </Labelled>
+        </Form>
+      </div>
+    </>
+  );
+}
