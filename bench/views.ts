@@ -1,7 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { chromium } from "playwright-core";
+import which from "which";
 import type { Recto } from "../e2e/testing/recto.ts";
-import { findProgram } from "../e2e/testing/services.ts";
 import { seededRandom } from "../samples/random.ts";
 import { get, median, quantile, search, show, timed, timesOf } from "./figures.ts";
 import { englishWords } from "./words.ts";
@@ -51,7 +51,8 @@ export async function measureViews(server: Recto): Promise<Map<string, number>> 
 
 /** From the key that approves a record until the next one's title is in its field. */
 export async function measureReview(server: Recto): Promise<void> {
-  const executablePath = findProgram("chromium");
+  // The whole browser, as a person has it.
+  const executablePath = which.sync("chromium", { nothrow: true });
   if (!executablePath) return;
   const browser = await chromium.launch({ executablePath });
   try {

@@ -35,10 +35,13 @@ export function removeFolders(): void {
   for (const folder of folders.splice(0)) rmSync(folder, { recursive: true, force: true, maxRetries: 10 });
 }
 
+/** Looks less and less often: asking a server twenty times a second takes a fifth of a core from what is waited for. */
 export async function eventually<Value>(look: () => Promise<Value>, limitMs = 60_000): Promise<NonNullable<Value>> {
-  for (const end = Date.now() + limitMs; Date.now() < end; await sleep(50)) {
+  const end = Date.now() + limitMs;
+  for (let pauseMs = 40; Date.now() < end; pauseMs = Math.min(500, pauseMs * 1.3)) {
     const found = await look();
     if (found) return found;
+    await sleep(pauseMs);
   }
   throw new Error(`This never came true: ${look.toString()}`);
 }

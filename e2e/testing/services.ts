@@ -24,8 +24,11 @@ const PLACES = [
 
 export const PROXY_ADDRESS = "127.0.0.3";
 
+const onPath = (name: string): string | null => which.sync(name, { nothrow: true, path: PLACES.join(delimiter) });
+
+/** Chromium's headless shell is the same engine without the windows around it, and takes a third of the work. */
 export const findProgram = (name: string): string | null =>
-  which.sync(name, { nothrow: true, path: PLACES.join(delimiter) });
+  (name === "chromium" && onPath("chromium-headless-shell")) || onPath(name);
 
 /** A forward proxy on loopback, which takes every request to the one site at `port`, whatever host it names. */
 export async function startProxy(port: number): Promise<{ url: string; asked: string[]; stop(): Promise<void> }> {
