@@ -1,6 +1,8 @@
 import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from "node:http";
-import { betterAuth, type BetterAuthOptions } from "better-auth";
+import type { BetterAuthOptions } from "better-auth";
 import { prismaAdapter } from "better-auth/adapters/prisma";
+// The usual entry also loads a query builder that Prisma makes needless: hundreds of modules at each start.
+import { betterAuth } from "better-auth/minimal";
 import { fromNodeHeaders, toNodeHandler } from "better-auth/node";
 import { genericOAuth } from "better-auth/plugins/generic-oauth";
 import { InputError } from "../../extraction/input-error.ts";

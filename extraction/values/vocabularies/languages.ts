@@ -17,11 +17,13 @@ const ENGLISH = new Intl.DisplayNames("en", { type: "language", fallback: "none"
 
 /** Without the range that is reserved for local use. */
 const LISTED = iso6392.filter(({ iso6392B }) => iso6392B.length === 3);
+const FIRST_NAMES = LISTED.map(({ name }) => name.split(";")[0]);
 
 /** The runtime's name for a language, unless that is another's in the list: it calls Twi "Akan". */
 function shortName(code: string | undefined): string | undefined {
   const short = code && ENGLISH.of(code);
-  return LISTED.some(({ name, iso6391 }) => iso6391 !== code && name.split(";")[0] === short) ? undefined : short;
+  const isAnothers = short && LISTED.some(({ iso6391 }, at) => iso6391 !== code && FIRST_NAMES[at] === short);
+  return isAnothers ? undefined : short;
 }
 
 export const LANGUAGES: Language[] = LISTED.map(({ name, iso6391, iso6392B, iso6392T }) => ({
