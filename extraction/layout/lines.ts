@@ -183,7 +183,7 @@ export function toLine(row: Word[]): Line {
   };
 }
 
-const letters = (words: Word[]): number => sumOf(words, (word) => word.text.length);
+const letters = (words: Pick<Word, "text">[]): number => sumOf(words, (word) => word.text.length);
 
 /** The word whose size most of the line's characters have. */
 function typicalWord(words: Word[]): Word {
@@ -227,12 +227,12 @@ function joinTouching(words: Word[]): Word[] {
 }
 
 /** A line that is mostly Arabic or Hebrew runs from the right, and a phrase in the other direction keeps its own. */
-function inReadingOrder(words: Word[]): Word[] {
-  const fromRight = (word: Word): boolean => RIGHT_TO_LEFT.test(word.text);
+export function inReadingOrder<Item extends Pick<Word, "text">>(words: Item[]): Item[] {
+  const fromRight = (word: Item): boolean => RIGHT_TO_LEFT.test(word.text);
   if (!words.some(fromRight)) return words;
   const backwards = letters(words.filter(fromRight)) > letters(words) / 2;
-  const against = (word: Word): boolean => /\p{L}/u.test(word.text) && fromRight(word) !== backwards;
-  const phrases: Word[][] = [];
+  const against = (word: Item): boolean => /\p{L}/u.test(word.text) && fromRight(word) !== backwards;
+  const phrases: Item[][] = [];
   for (const word of backwards ? words.toReversed() : words) {
     const phrase = phrases.at(-1);
     if (phrase?.[0] && against(phrase[0]) && against(word)) phrase.unshift(word);

@@ -1,3 +1,6 @@
+import type { OfficeType } from "../reading/office/kinds.ts";
+import type { Values } from "../values/model.ts";
+
 /** In points from the top left corner of the page, once it has been turned upright. */
 export interface Box {
   left: number;
@@ -78,11 +81,17 @@ export interface Properties {
 export interface Layout {
   /** The `LAYOUT_VERSION` that made it. */
   version?: number;
-  mediaType: "application/pdf" | "image/tiff" | "image/png" | "image/jpeg";
+  mediaType: "application/pdf" | "image/tiff" | "image/png" | "image/jpeg" | OfficeType;
   pageCount: number;
   /** Only the pages that were read for metadata, in page order. */
   pages: Page[];
   /** The number of the page that is classified and shown as the cover. */
   titlePage: number;
   properties: Properties;
+  /** Of an office document: whether LibreOffice made its pages. Otherwise they have only its text. */
+  laidOut?: boolean;
+  /** Of an office document: the lines of its headers, footers and watermarks, whatever page they are on. */
+  margins?: string[];
+  /** Of an EPUB: its own catalogue entry. */
+  stated?: Values;
 }

@@ -18,6 +18,7 @@ import { frontOf } from "./front.ts";
 import { hearAll } from "./hearing.ts";
 import { chanceOf, modelNamed, type Models, scoreOf, shippedModels } from "./models.ts";
 import { restrictionIn } from "./restriction.ts";
+import { withStated } from "./stated.ts";
 import { rankAll } from "./untaught.ts";
 
 export interface ExtractRequest {
@@ -52,12 +53,13 @@ export function extractWithTrace(request: ExtractRequest, models = shippedModels
     own: application && { template: own, application },
     near: nearTemplates.map(loadTemplate),
   });
-  const choices = new Map(
+  const read = new Map(
     hearings.map((hearing) => [
       hearing.field,
       qualified(choose(hearing.field, withTaught(hearing, models), front), hearing),
     ]),
   );
+  const choices = withStated(read, layout.stated);
   const part = (name: "values" | "offered" | "alternatives"): Values =>
     Object.fromEntries(
       [...choices].flatMap(([field, choice]) => (choice[name].length > 0 ? [[field, choice[name]]] : [])),

@@ -49,7 +49,9 @@ export function restrictionIn(layout: Layout, title = ""): string | undefined {
       return (sentences.find((sentence) => STATEMENT.test(foldWords(sentence))) ?? text).slice(0, 200);
     }
   }
-  return undefined;
+  const isRestricting = (text: string): boolean =>
+    isStamp(text, title) || isMarginalStamp(text, title) || STATEMENT.test(foldWords(text));
+  return layout.margins?.find(isRestricting)?.slice(0, 200);
 }
 
 /** The first lines of its headers and footers, and whatever runs across it. */

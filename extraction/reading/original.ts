@@ -2,14 +2,23 @@ import { open } from "node:fs/promises";
 import type { Sharp } from "sharp";
 import { InputError, messageOf } from "../input-error.ts";
 import type { Content } from "../layout/content.ts";
-import type { Layout, Properties } from "../layout/model.ts";
+import type { Layout, Page, Properties } from "../layout/model.ts";
+import type { Rendition } from "./office/model.ts";
 
-/** An open PDF or scanned image. Pages are counted from 1. */
+/** Where a document's pages are: in the original, or with `rendition` in the file that was made of it. */
+export interface Paged {
+  file: string;
+  rendition?: Rendition | undefined;
+}
+
+/** An open PDF or scanned image, or the pages of an office document. Pages are counted from 1. */
 export interface Original {
   mediaType: Layout["mediaType"];
   pageCount: number;
   properties(): Promise<Properties>;
   content(page: number): Promise<Content>;
+  /** Where the words are known, and need not be found in `content`. */
+  page?(number: number): Page;
   /** The page as displayed. `scaleFor` is given its size in points, and answers with pixels to the point. */
   picture(page: number, scaleFor: (size: { width: number; height: number }) => number): Promise<Sharp>;
   close(): Promise<void>;
@@ -57,19 +66,26 @@ export function mediaTypeOf(head: Uint8Array): Layout["mediaType"] | undefined {
 }
 
 export async function withOriginal<Result>(
-  file: string,
+  paged: Paged,
   use: (original: Original) => Promise<Result>,
 ): Promise<Result> {
-  const mediaType = await checkFile(file);
-  const original =
-    mediaType === "application/pdf"
-      ? await (await import("./pdf/open.ts")).openPdf(file)
-      : await (await import("./ocr/image-file.ts")).openImage(file, mediaType);
+  const original = await openOriginal(paged);
   try {
     return await use(original);
   } finally {
     await original.close();
   }
+}
+
+async function openOriginal({ file, rendition }: Paged): Promise<Original> {
+  const openPdf = async (): Promise<Original> => (await import("./pdf/open.ts")).openPdf(file);
+  if (rendition) {
+    const { laidOut, mediaType, properties } = rendition;
+    const pages = laidOut ? await openPdf() : await (await import("./office/plain/pages.ts")).openPlainPages(file);
+    return { ...pages, mediaType, properties: async () => properties };
+  }
+  const mediaType = await checkFile(file);
+  return mediaType === "application/pdf" ? openPdf() : (await import("./ocr/image-file.ts")).openImage(file, mediaType);
 }
 
 const CAUSES: Record<string, string> = {
@@ -78,15 +94,24 @@ const CAUSES: Record<string, string> = {
   EACCES: "There is no permission to read the file.",
 };
 
-/** Throws an `InputError` unless the file starts as a document does. */
-export async function checkFile(file: string): Promise<Layout["mediaType"]> {
+/** The start of a file. Throws an `InputError` if there is none. */
+export async function headOf(file: string): Promise<Buffer> {
   const head = await readHead(file).catch((error: NodeJS.ErrnoException) => {
     throw new InputError("UNREADABLE_FILE", CAUSES[error.code ?? ""] ?? `The file cannot be read: ${messageOf(error)}`);
   });
   if (head.length === 0) throw new InputError("EMPTY_FILE", "The file is empty.");
+  return head;
+}
+
+/** Throws an `InputError` unless the file starts as a PDF or a scan does. */
+async function checkFile(file: string): Promise<Layout["mediaType"]> {
+  const head = await headOf(file);
   const mediaType = mediaTypeOf(head);
   if (mediaType) return mediaType;
-  throw new InputError("NOT_A_DOCUMENT", `The file is not a PDF, or a TIFF, PNG or JPEG scan.${guessAt(head)}`);
+  throw new InputError(
+    "NOT_A_DOCUMENT",
+    `The file is not a PDF, a scan, an office document or a text.${guessAt(head)}`,
+  );
 }
 
 async function readHead(file: string): Promise<Buffer> {
@@ -103,7 +128,6 @@ function guessAt(head: Buffer): string {
   const start = startOf(head.subarray(0, USUAL_HEAD_BYTES));
   if (/<(!doctype html|html|head|body)\b/i.test(start))
     return " It looks like a web page, as a failed download often is.";
-  if (start.startsWith("PK\x03\x04")) return " It looks like a ZIP archive or an office document.";
-  if (isContainer(start)) return " It looks like an archive or an office document. Of archives, only zips are opened.";
+  if (isContainer(start)) return " It looks like an archive. Of archives, only zips are opened.";
   return start.startsWith("%!PS") ? " It looks like PostScript: convert it to PDF first." : "";
 }

@@ -13,6 +13,7 @@ export interface Peek {
 
 export async function peekAt(original: Original, number: number): Promise<Peek> {
   try {
+    if (original.page) return { page: original.page(number), needsOcr: false };
     const content = await original.content(number);
     const page = pageFromContent(number, content);
     return { page, needsOcr: needsOcr(page, content) };

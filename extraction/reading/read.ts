@@ -9,7 +9,9 @@ import { LAYOUT_VERSION } from "../versions.ts";
 import { type Cache, digestOf, NO_CACHE, openCache } from "./cache.ts";
 import { isFront, isMoreToCome } from "./front-matter.ts";
 import { ocrLanguages } from "./ocr/languages.ts";
-import { checkFile, type Original, withOriginal } from "./original.ts";
+import { findLibreOffice } from "./office/libreoffice/find.ts";
+import { needsPages, withPassingPages } from "./office/pages.ts";
+import { type Original, type Paged, withOriginal } from "./original.ts";
 import { peekAt, readAgain, readPage } from "./page-reader.ts";
 import { checkPageNumber } from "./render.ts";
 
@@ -19,8 +21,7 @@ const BACK_PAGES = 3;
 /** Blank pages and wrappers aside. A form is read even past this. */
 const MOST_OCR_PAGES = 2;
 
-export interface ReadRequest {
-  file: string;
+export interface ReadRequest extends Paged {
   /** As a person set it. */
   titlePage?: number | undefined;
   /** A library keeps its layouts itself, and only looks for one that a command has already read. */
@@ -28,12 +29,16 @@ export interface ReadRequest {
 }
 
 /** Reads the pages that carry a document's metadata. */
-export async function readLayout({ file, titlePage, cache: cached }: ReadRequest): Promise<Layout> {
+export async function readLayout({ file, rendition, titlePage, cache: cached }: ReadRequest): Promise<Layout> {
+  if (rendition) return readPages({ file, rendition }, titlePage, NO_CACHE);
+  const isOffice = await needsPages(file, file);
   const read = (cache: Cache): Promise<Layout> =>
-    withOriginal(file, (original) => layoutOf(original, titlePage, cache));
+    isOffice
+      ? withPassingPages(file, (paged) => readPages(paged, titlePage, cache))
+      : readPages({ file }, titlePage, cache);
   if (!cached) return read(NO_CACHE);
-  await checkFile(file);
   const hash = createHash("sha256");
+  if (isOffice) hash.update(`${findLibreOffice()}\0`);
   await pipeline(createReadStream(file), hash);
   const key = digestOf("layout", String(LAYOUT_VERSION), ocrLanguages().join(), String(titlePage), hash.digest());
   const cache = openCache();
@@ -44,6 +49,13 @@ export async function readLayout({ file, titlePage, cache: cached }: ReadRequest
   // The cause may have been the machine's, and be gone next time.
   if (!layout.pages.some((page) => page.error)) await cache.set(key, layout);
   return layout;
+}
+
+async function readPages(paged: Paged, titlePage: number | undefined, cache: Cache): Promise<Layout> {
+  const layout = await withOriginal(paged, (original) => layoutOf(original, titlePage, cache));
+  if (!paged.rendition) return layout;
+  const { laidOut, margins, stated } = paged.rendition;
+  return { ...layout, laidOut, margins, ...(stated && { stated }) };
 }
 
 async function layoutOf(original: Original, chosen: number | undefined, cache: Cache): Promise<Layout> {

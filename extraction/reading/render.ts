@@ -1,10 +1,10 @@
 import { InputError } from "../input-error.ts";
-import { type Original, withOriginal } from "./original.ts";
+import { type Original, type Paged, withOriginal } from "./original.ts";
 
 /** A page as WebP, `width` pixels wide once it has been turned, unless that would pass the cap on pixels. */
-export function renderPage(input: { file: string; page: number; width: number; turn: number }): Promise<Uint8Array> {
-  const { file, page, width, turn } = input;
-  return withOriginal(file, async (original) => {
+export function renderPage(input: Paged & { page: number; width: number; turn: number }): Promise<Uint8Array> {
+  const { page, width, turn } = input;
+  return withOriginal(input, async (original) => {
     checkPageNumber(original, page);
     const picture = await original.picture(page, (size) => width / (turn % 180 === 0 ? size.width : size.height));
     return picture.rotate(turn).webp({ quality: 80, effort: 2 }).toBuffer();

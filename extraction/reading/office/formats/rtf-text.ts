@@ -1,0 +1,126 @@
+import { type Look, type Manuscript, type Paragraph, textOfParagraph } from "../model.ts";
+import { propertiesOf } from "../properties.ts";
+import { decodeIn } from "./code-pages.ts";
+import { type Group, groupsIn, isGroup, nameOf, type Token, wordAt } from "./rtf-groups.ts";
+
+const MARGIN = /^(?:header|footer)[lrf]?$/;
+const NO_TEXT = /^(?:fonttbl|colortbl|stylesheet|info|pict|nonshppict|shprslt|sp|listtable|footnote|xe|tc)$/;
+// oxfmt-ignore
+const SIGNS: Record<string, string> = {
+  tab: "\t", line: "\n", page: "\f", "~": " ", _: "-", "{": "{", "}": "}", "\\": "\\", bullet: "•",
+  emdash: "—", endash: "–", lquote: "‘", rquote: "’", ldblquote: "“", rdblquote: "”",
+};
+const PARAGRAPH_END = /^(?:par|cell|nestcell|sect|\n|\r)$/;
+/** By a font's `\fcharset`. */
+// oxfmt-ignore
+const CODE_PAGES: Record<number, number> = {
+  0: 1252, 77: 10000, 128: 932, 129: 949, 134: 936, 136: 950, 161: 1253, 162: 1254, 163: 1258, 177: 1255, 178: 1256,
+  186: 1257, 204: 1251, 222: 874, 238: 1250,
+};
+const TWIPS_IN_A_POINT = 20;
+
+const CHANGES: Record<string, (param: number | undefined) => Look> = {
+  plain: () => ({ size: 12, bold: false, italic: false, raised: false, hidden: false }),
+  pard: () => ({ alignment: "left", spaceBefore: 0, spaceAfter: 0, newPage: false }),
+  fs: (halves = 24) => ({ size: halves / 2 }),
+  b: (param) => ({ bold: param !== 0 }),
+  i: (param) => ({ italic: param !== 0 }),
+  v: (param) => ({ hidden: param !== 0 }),
+  super: () => ({ raised: true }),
+  nosupersub: () => ({ raised: false }),
+  ql: () => ({ alignment: "left" }),
+  qj: () => ({ alignment: "left" }),
+  qc: () => ({ alignment: "centre" }),
+  qr: () => ({ alignment: "right" }),
+  sb: (twips = 0) => ({ spaceBefore: twips / TWIPS_IN_A_POINT }),
+  sa: (twips = 0) => ({ spaceAfter: twips / TWIPS_IN_A_POINT }),
+  pagebb: (param) => ({ newPage: param !== 0 }),
+};
+
+/** What holds until the end of a group. */
+interface State {
+  look: Look;
+  codePage: number;
+  /** How many bytes follow a Unicode character, for readers that do not know it. */
+  substitutes: number;
+}
+
+export function readRtf(document: Group): Manuscript {
+  const codePages = codePagesIn(document);
+  const read = (group: Group): Paragraph[] => paragraphsIn(group, codePages);
+  const textOf = (groups: Group[]): string => groups.flatMap(read).map(textOfParagraph).join("\n");
+  const info = (name: RegExp): string => textOf(groupsIn(groupsIn(document, /^info$/), name));
+  const watermarks = groupsIn(document, /^sp$/).filter(
+    (setting) => textOf(groupsIn(setting, /^sn$/)) === "gtextUNICODE",
+  );
+  return {
+    paragraphs: [document, ...groupsIn(document, /^footnote$/)].flatMap(read),
+    margins: [textOf(groupsIn(document, MARGIN)), textOf(groupsIn(watermarks, /^sv$/))],
+    properties: propertiesOf({ title: info(/^title$/), author: info(/^author$/), keywords: info(/^keywords$/) }),
+    hasPictures: groupsIn(document, /^pict$/).length > 0,
+  };
+}
+
+/** By the number of a font. The document's own is under `undefined`. */
+function codePagesIn(document: Group): Map<number | undefined, number> {
+  const tokensOf = (group: Group): Token[] => group.flatMap((node) => (isGroup(node) ? tokensOf(node) : node));
+  const own = (document as Token[]).find(({ word }) => word === "ansicpg")?.param ?? 1252;
+  const codePages = new Map<number | undefined, number>([[undefined, own]]);
+  let font = 0;
+  for (const { word, param = 0 } of tokensOf(groupsIn(document, /^fonttbl$/))) {
+    if (word === "f") font = param;
+    if (word === "fcharset") codePages.set(font, CODE_PAGES[param] ?? own);
+  }
+  const usualFont = (document as Token[]).find(({ word }) => word === "deff")?.param;
+  if (usualFont !== undefined && own === 1252) codePages.set(undefined, codePages.get(usualFont) ?? own);
+  return codePages;
+}
+
+function paragraphsIn(whole: Group, codePages: Map<number | undefined, number>): Paragraph[] {
+  const paragraphs: Paragraph[] = [{ runs: [], look: {} }];
+
+  function walk(group: Group, { ...state }: State): void {
+    // A character may be spread over several tokens, so bytes are gathered until something else comes.
+    let bytes: Buffer[] = [];
+    let skipping = 0;
+    function add(text: string): void {
+      if (text && !state.look.hidden) paragraphs.at(-1)!.runs.push({ text, look: state.look });
+    }
+    function flush(): void {
+      if (bytes.length > 0) add(decodeIn(state.codePage, Buffer.concat(bytes)));
+      bytes = [];
+    }
+    function obey({ word = "", param }: Token): void {
+      if (word === "u") add(String.fromCharCode(param ?? 0));
+      else if (word === "uc") state.substitutes = param ?? 1;
+      else if (word === "f") state.codePage = codePages.get(param) ?? codePages.get(undefined)!;
+      else if (Object.hasOwn(SIGNS, word)) add(SIGNS[word]!);
+      else if (Object.hasOwn(CHANGES, word)) state.look = { ...state.look, ...CHANGES[word]!(param) };
+      else if (PARAGRAPH_END.test(word)) {
+        paragraphs.at(-1)!.look = state.look;
+        paragraphs.push({ runs: [], look: {} });
+      }
+      skipping = word === "u" ? state.substitutes : 0;
+    }
+    for (const node of group) {
+      if (!isGroup(node) && node.data && node.word !== "bin") {
+        bytes.push(node.data.subarray(skipping));
+        skipping = Math.max(0, skipping - node.data.length);
+        continue;
+      }
+      flush();
+      if (!isGroup(node)) obey(node);
+      else if (isText(node)) walk(node, state);
+    }
+    flush();
+  }
+
+  walk(whole, { look: { size: 12 }, codePage: codePages.get(undefined)!, substitutes: 1 });
+  return paragraphs;
+}
+
+/** Of the starred groups, only a shape's holds text, that of its box. */
+function isText(group: Group): boolean {
+  const name = nameOf(group) ?? "";
+  return wordAt(group, 0) === "*" ? name === "shpinst" : !NO_TEXT.test(name) && !MARGIN.test(name);
+}

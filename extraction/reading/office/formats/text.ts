@@ -1,0 +1,34 @@
+import { InputError } from "../../../input-error.ts";
+import { decodeText } from "../../../syntax/text-file.ts";
+import { countOf } from "../../../values/text.ts";
+import { type OfficeFile, paragraphOf } from "../model.ts";
+import { checkLength } from "../plain/typesetting.ts";
+
+/** No encoding takes more for a character. */
+const MOST_BYTES_EACH = 4;
+const CONTROL = /[^\P{Cc}\s]/gu;
+const MOST_CONTROLS = 0.02;
+/** A line that is this far in, and not the start of a paragraph, was centred by hand. */
+const CENTRED = /^ {9,}\S/;
+/** A line of signs under another makes that a heading. */
+const UNDERLINE = /^\s*([=-])\1{3,}\s*$/;
+
+export async function openText(bytes: Buffer): Promise<OfficeFile> {
+  checkLength(bytes.length / MOST_BYTES_EACH);
+  // DOS ended a text with this mark.
+  const text = decodeText(bytes).replaceAll("\x1a", "").trimEnd();
+  checkLength(text.length);
+  if (countOf(text, CONTROL) > MOST_CONTROLS * text.length)
+    throw new InputError("NOT_A_DOCUMENT", "The file is not plain text. If it is a text, save it as UTF-8.");
+  const lines = text.replace(/^\s*\n/, "").split("\n");
+  const paragraphs = lines.flatMap((line, at) => {
+    if (UNDERLINE.test(line)) return [];
+    const isHeading = UNDERLINE.test(lines[at + 1] ?? "") && !lines[at - 1]?.trim();
+    return paragraphOf(line, {
+      size: isHeading && at === 0 ? 16 : 10,
+      bold: isHeading,
+      alignment: CENTRED.test(line) ? "centre" : "left",
+    });
+  });
+  return { format: "txt", read: async () => ({ paragraphs, margins: [], properties: {} }) };
+}

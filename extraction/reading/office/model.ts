@@ -1,0 +1,64 @@
+import type { Properties } from "../../layout/model.ts";
+import type { Values } from "../../values/model.ts";
+import type { OfficeFormat, OfficeType } from "./kinds.ts";
+
+/** What a format says of a paragraph or of some of its letters. Measures are in points. */
+export interface Look {
+  size?: number;
+  bold?: boolean;
+  italic?: boolean;
+  raised?: boolean;
+  hidden?: boolean;
+  alignment?: "left" | "centre" | "right";
+  spaceBefore?: number;
+  spaceAfter?: number;
+  newPage?: boolean;
+}
+
+export interface Run {
+  /** "\n" ends a line and "\f" a page. */
+  text: string;
+  look: Look;
+}
+
+export interface Paragraph {
+  runs: Run[];
+  look: Look;
+}
+
+/** A document's text before it has pages. It has no comments, no speaker's notes and nothing that was deleted. */
+export interface Manuscript {
+  paragraphs: Paragraph[];
+  /** The lines of its headers, footers and watermarks. */
+  margins: string[];
+  properties: Properties;
+  stated?: Values;
+  hasPictures?: boolean;
+  isOfSlides?: boolean;
+}
+
+/** An office document, an EPUB or a text, once it has been opened. */
+export interface OfficeFile {
+  format: OfficeFormat;
+  /** Throws an `InputError` where only LibreOffice can read the format. */
+  read(): Promise<Manuscript>;
+  /** Itself without tracked deletions, links to other files, or fields that change, such as today's date. */
+  cleanCopy?(): Promise<Uint8Array>;
+}
+
+/** What is known of such a file once it has been given pages. Those are in a file of their own. */
+export interface Rendition extends Pick<Manuscript, "margins" | "properties" | "stated"> {
+  mediaType: OfficeType;
+  /** LibreOffice made the pages, as a PDF. Otherwise they are plain pages, which have only the text. */
+  laidOut: boolean;
+}
+
+export const paragraphOf = (text: string, look: Look = {}): Paragraph => ({ runs: [{ text, look: {} }], look });
+
+export const textOfParagraph = ({ runs }: Paragraph): string => runs.map(({ text }) => text).join("");
+
+/** Later ones outrank earlier ones, in what they say at all. */
+export function merged(...looks: (Look | undefined)[]): Look {
+  const said = looks.flatMap((look) => Object.entries(look ?? {}));
+  return Object.fromEntries(said.filter(([, value]) => value !== undefined && !Number.isNaN(value)));
+}

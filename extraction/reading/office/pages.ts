@@ -1,0 +1,24 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { headOf, mediaTypeOf, type Paged } from "../original.ts";
+import { isNamedAsText, wrappingOf } from "./kinds.ts";
+import { findLibreOffice } from "./libreoffice/find.ts";
+
+/** Whether a file has to be given pages before it can be read. */
+export async function needsPages(file: string, name: string): Promise<boolean> {
+  const head = await headOf(file);
+  return wrappingOf(head) !== undefined || (isNamedAsText(name) && !mediaTypeOf(head));
+}
+
+/** For a command that has no library to keep the pages in. */
+export async function withPassingPages<Result>(file: string, use: (paged: Paged) => Promise<Result>): Promise<Result> {
+  const folder = await mkdtemp(join(tmpdir(), "recto-pages-"));
+  try {
+    const output = join(folder, "pages");
+    const { layOut } = await import("./rendition.ts");
+    return await use({ file: output, rendition: await layOut({ file, output, libreOffice: findLibreOffice() }) });
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}
