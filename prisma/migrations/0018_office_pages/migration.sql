@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "Document" ADD COLUMN     "laidOut" BOOLEAN NOT NULL DEFAULT false;
