@@ -4,7 +4,9 @@ COPY . .
 RUN npm ci && npm prune --omit=dev --ignore-scripts
 
 FROM node:24-bookworm-slim
-RUN apt-get update && apt-get install -y --no-install-recommends tesseract-ocr && rm -rf /var/lib/apt/lists/* \
+# LibreOffice gives office documents their real pages. For a smaller image, build with `--build-arg OFFICE=`.
+ARG OFFICE="libreoffice-writer-nogui libreoffice-impress-nogui fonts-liberation2 fonts-crosextra-carlito fonts-crosextra-caladea"
+RUN apt-get update && apt-get install -y --no-install-recommends tesseract-ocr $OFFICE && rm -rf /var/lib/apt/lists/* \
   && install -d -o node /data
 WORKDIR /recto
 COPY --from=build /recto .

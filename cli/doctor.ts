@@ -9,6 +9,13 @@ import { findInstaller, findMeilisearch } from "../server/search/binary.ts";
 import { openStorage } from "../server/storage/open.ts";
 import { placeOf } from "./library/place.ts";
 
+const WITHOUT_LIBREOFFICE = [
+  "not found, or turned off by RECTO_LIBREOFFICE. Office documents are read for their text alone.",
+  "With it they get their real pages and pictures, classes can tell them by their look, and .ppt files are read.",
+  'Install it with "apt install libreoffice-writer-nogui libreoffice-impress-nogui", or from libreoffice.org.',
+  'Then start Recto again, and run "recto reread".',
+].join(`\n${" ".repeat(13)}`);
+
 /** Says what was found, and what is missing. */
 export async function doctor(options: { data?: string }): Promise<void> {
   const { settings, folder } = placeOf(options);
@@ -51,6 +58,7 @@ export async function doctor(options: { data?: string }): Promise<void> {
       );
     },
     OCR: async () => (await chooseEngine()).name,
+    LibreOffice: async () => settings.libreOffice ?? WITHOUT_LIBREOFFICE,
     "Web pages": async () => (existsSync(packagePath(".next/BUILD_ID")) ? "built" : missing('Run "npm run build".')),
   };
   for (const [name, check] of Object.entries(checks)) {

@@ -76,7 +76,7 @@ describe("with a library", () => {
   test("import makes the library and the collection, and accounts for every file", { timeout: 300_000 }, async () => {
     const [folder, data] = [newFolder(), newFolder()];
     const made = reports(2);
-    saved({ ...(await filesOf(made)), "empty.pdf": "", "notes.txt": "" }, folder);
+    saved({ ...(await filesOf(made)), "empty.pdf": "", "notes.dat": "" }, folder);
     const imported = await run("import", folder, "--collection", "reports", "--approve", "--data", data);
     expect(imported).toMatchObject({ status: 1, out: "3 files: 2 approved, 0 duplicate, 1 failed. Passed over: 1.\n" });
     expect((await run("status", "--json", "--data", data)).lines()).toMatchObject([

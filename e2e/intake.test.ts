@@ -25,11 +25,11 @@ describe("files", () => {
     const folder = join(newFolder(), "in");
     mkdirSync(folder);
     const zip = zipSync({ ".b.pdf": await pdf(), "Thumbs.db": new Uint8Array(9) });
-    saved({ ".a.pdf": await pdf(), "empty.zip": zipSync({}), "notes.txt": "", "some.zip": zip }, folder);
+    saved({ ".a.pdf": await pdf(), "empty.zip": zipSync({}), "notes.dat": "", "some.zip": zip }, folder);
     expect((await imported(folder, "box")).lines()).toMatchObject([
       { file: "in/.a.pdf", id: expect.any(String) },
       { file: "in/empty.zip", error: "The zip file holds no files." },
-      { file: "in/notes.txt", outcome: "passed over", reason: expect.stringContaining("not named as") },
+      { file: "in/notes.dat", outcome: "passed over", reason: expect.stringContaining("not named as") },
       { file: "in/some.zip/.b.pdf", id: expect.any(String) },
       { file: "in/some.zip/Thumbs.db", outcome: "passed over" },
     ]);
@@ -99,14 +99,14 @@ describe("files", () => {
 
   test("a portfolio's files get records in each collection that it is sent to", async () => {
     const inner = await portfolio({ "c.pdf": await pdf() });
-    const files = { "p.pdf": await portfolio({ "a.pdf": await pdf(), "b.txt": Buffer.from("Notes"), "q.pdf": inner }) };
+    const files = { "p.pdf": await portfolio({ "a.pdf": await pdf(), "b.dat": Buffer.from("Notes"), "q.pdf": inner }) };
     await server.collection("other");
     const [first, second] = [await server.import("box", files), await server.import("other", files)];
     for (const items of [first, second])
       expect(items).toMatchObject({
         "p.pdf": { outcome: "ATTACHED", recordId: null },
         "p.pdf/a.pdf": RECORD,
-        "p.pdf/b.txt": failed(/not a PDF/),
+        "p.pdf/b.dat": failed(/not a PDF/),
         "p.pdf/q.pdf": failed(/inside a portfolio/),
       });
     expect(first["p.pdf/a.pdf"].recordId).not.toBe(second["p.pdf/a.pdf"].recordId);
@@ -205,7 +205,7 @@ describe("listings", () => {
 needing(["chromium"], "an upload that is interrupted", () => {
   test("shows what is missing after a reload, and sends only that when resumed", async ({ onTestFinished }) => {
     const folder = newFolder();
-    saved({ "1.pdf": await pdf(), "2.pdf": await pdf(), "3.pdf": await pdf(), "notes.txt": "" }, folder);
+    saved({ "1.pdf": await pdf(), "2.pdf": await pdf(), "3.pdf": await pdf(), "notes.dat": "" }, folder);
     const browser = await chromium.launch({ executablePath: findProgram("chromium")! });
     onTestFinished(() => browser.close());
     const page = await browser.newPage({ baseURL: server.url });
@@ -228,7 +228,7 @@ needing(["chromium"], "an upload that is interrupted", () => {
     await page.getByLabel("Choose a folder").setInputFiles(folder);
     await see("All 3 files accounted for");
     await page.getByRole("link", { name: "Passed over 1" }).click();
-    await see("It is not named as a PDF");
+    await see("It is not named as a document");
     expect((await server.ask("{ imports(first: 1) { nodes { awaited counts { total duplicate } } } }")).nodes).toEqual([
       { awaited: 0, counts: { total: 3, duplicate: 0 } },
     ]);

@@ -26,7 +26,7 @@ describe("a library of the first release, at --url", () => {
   });
 
   test("takes a folder, of which the command names what it passes over, and then a spreadsheet", async () => {
-    const [file] = saved({ "a.pdf": await reports(1)[0].pdf(), "notes.txt": "Notes" });
+    const [file] = saved({ "a.pdf": await reports(1)[0].pdf(), "notes.dat": "Notes" });
     const imported = await run("import", dirname(file), "--collection", "reports", "--json");
     expect([imported.status, ...imported.lines()]).toMatchObject([
       0,

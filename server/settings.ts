@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import { z } from "zod";
 import { InputError } from "../extraction/input-error.ts";
 import { ocrLanguages } from "../extraction/reading/ocr/languages.ts";
+import { findLibreOffice } from "../extraction/reading/office/libreoffice/find.ts";
 import type { OutboundProxy } from "./fetch/proxy.ts";
 
 export const OAI_NAME = /^[a-zA-Z][a-zA-Z0-9-]*(\.[a-zA-Z][a-zA-Z0-9-]*)+$/;
@@ -19,6 +20,7 @@ export const ENVIRONMENT = z.object({
     .min(1, "must be 1 or more")
     .optional(),
   RECTO_MEILISEARCH: z.enum(["auto", "off"], 'must be "auto" or "off"').default("auto"),
+  RECTO_LIBREOFFICE: z.string().default("auto"),
   RECTO_FETCH_ALLOW: z.string().default(""),
   RECTO_FETCH_PAUSE: z.coerce.number("must be a number of seconds").min(0, "must not be negative").default(1),
   RECTO_PROXIES: z.coerce
@@ -56,6 +58,8 @@ export interface Settings {
   oaiName: string | undefined;
   /** How many documents are read at once. */
   processes: number;
+  /** The program that lays out office documents, if there is one. */
+  libreOffice: string | undefined;
   logLevel: z.infer<typeof ENVIRONMENT>["RECTO_LOG"];
   /** Private hosts that may be fetched from. */
   fetchAllow: string[];
@@ -90,6 +94,7 @@ export function readSettings(environment: NodeJS.ProcessEnv): Settings {
     publicUrl: set.RECTO_URL && new URL(set.RECTO_URL).origin,
     oaiName: set.RECTO_OAI_NAME,
     processes: set.RECTO_PROCESSES ?? availableParallelism(),
+    libreOffice: findLibreOffice(set.RECTO_LIBREOFFICE),
     logLevel: set.RECTO_LOG,
     fetchAllow: set.RECTO_FETCH_ALLOW.toLowerCase()
       .split(/[\s,]+/)

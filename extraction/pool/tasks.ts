@@ -9,6 +9,9 @@ import type { Listing, ListingRequest } from "../listings/model.ts";
 import type { SavedPage } from "../listings/saved-page.ts";
 import type { ExtractRequest, Traced } from "../metadata/extract.ts";
 import type { LearnedOntology, OntologyLesson } from "../ontologies/learning/model.ts";
+import type { Rendition } from "../reading/office/model.ts";
+import type { LayOutRequest } from "../reading/office/rendition.ts";
+import type { Paged } from "../reading/original.ts";
 import type { PortfolioFile } from "../reading/pdf/portfolio.ts";
 import type { ReadRequest } from "../reading/read.ts";
 import type { Problem } from "../syntax/problem.ts";
@@ -25,12 +28,14 @@ export interface Findings {
 
 export interface Reading {
   json: string;
-  facts: Pick<Layout, "mediaType" | "pageCount" | "titlePage">;
+  facts: Pick<Layout, "mediaType" | "pageCount" | "titlePage" | "laidOut">;
   findings: Findings;
 }
 
 /** What the pool's processes can do. Inputs and results are plain data; files travel as paths. */
 export interface Tasks {
+  /** Gives pages to an office document, an EPUB or a text. */
+  layOut(input: LayOutRequest): Promise<Rendition>;
   /** Reads the pages that carry metadata. Throws an `InputError` for a file that cannot be read. */
   read(input: ReadRequest): Promise<Layout>;
   extract(input: ExtractRequest): Promise<Extraction>;
@@ -53,11 +58,11 @@ export interface Tasks {
   previewTemplate(input: { xml: string; json: string }): Promise<Traced>;
   tryTemplate(input: TrialRequest): Promise<Trial>;
   scoreLines(input: { documents: Judged[] }): Promise<LineScores>;
-  words(input: { file: string; page: number }): Promise<PlacedWord[]>;
+  words(input: Paged & { page: number }): Promise<PlacedWord[]>;
   /** A page as WebP, turned as its layout says. */
-  render(input: { file: string; page: number; width: number; turn: number }): Promise<Uint8Array>;
+  render(input: Paged & { page: number; width: number; turn: number }): Promise<Uint8Array>;
   /** The text of each page from `first` to `last`, by OCR where need be. */
-  text(input: { file: string; first: number; last: number }): Promise<{ page: number; text: string }[]>;
+  text(input: Paged & { first: number; last: number }): Promise<{ page: number; text: string }[]>;
   unpackPortfolio(input: { file: string; folder: string }): Promise<PortfolioFile[]>;
   readOaiFile(input: OaiPageFiles): Promise<Omit<OaiPage, "records">>;
   readSheet(input: SheetRequest): Promise<Sheet>;
@@ -68,13 +73,14 @@ export interface Tasks {
 export const tasks: Tasks = {
   extract: async (input) => (await import("../metadata/extract.ts")).extract(input),
   extractFile: async (input) => tasks.extract({ ...input, layout: await tasks.read(input) }),
+  layOut: async (input) => (await import("../reading/office/rendition.ts")).layOut(input),
   read: async (input) => (await import("../reading/read.ts")).readLayout(input),
   async readJson(input) {
     const layout = await tasks.read(input);
-    const { mediaType, pageCount, titlePage } = layout;
+    const { mediaType, pageCount, titlePage, laidOut } = layout;
     const signature = (await import("../classes/signature.ts")).signatureOf(layout);
     const findings = { signature, extraction: await tasks.extract({ layout }) };
-    return { json: JSON.stringify(layout), facts: { mediaType, pageCount, titlePage }, findings };
+    return { json: JSON.stringify(layout), facts: { mediaType, pageCount, titlePage, laidOut }, findings };
   },
   extractJson: ({ json, ...input }) => tasks.extract({ ...input, layout: JSON.parse(json) }),
   learn: async (input) => (await import("../teaching/learn.ts")).learn(input),

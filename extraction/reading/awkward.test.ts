@@ -51,7 +51,7 @@ test.each([
   const fax = sharp({ create: { width: 1728, height, channels: 3, background: "white" } })
     .withMetadata({ orientation })
     .tiff({ xres: 204 / 25.4, yres: down / 25.4 });
-  const drawn = await withOriginal(fileOf(await fax.toBuffer()), async (scan) =>
+  const drawn = await withOriginal({ file: fileOf(await fax.toBuffer()) }, async (scan) =>
     (await scan.picture(1, () => 1)).metadata(),
   );
   expect([drawn.width, drawn.height]).toEqual(expected);
@@ -63,7 +63,9 @@ test("a TIFF with one strip of 55 MB is drawn", async () => {
   // LZW makes noise larger.
   const tiff = await noise.tiff({ compression: "lzw", tileHeight: 3504 }).toBuffer();
   expect(tiff.length).toBeGreaterThan(54e6);
-  const drawn = await withOriginal(fileOf(tiff), async (scan) => (await scan.picture(1, () => 0.1)).metadata());
+  const drawn = await withOriginal({ file: fileOf(tiff) }, async (scan) =>
+    (await scan.picture(1, () => 0.1)).metadata(),
+  );
   expect(drawn.width).toBe(84);
 });
 
@@ -85,7 +87,7 @@ test("only what is plainly not a document is passed over", () => {
     "box/Thumbs.db": "SYSTEM_FILE",
     "box/.Trash/a.pdf": "HIDDEN_FOLDER",
     "box/.profile": "HIDDEN_FILE",
-    "box/notes.txt": "OTHER_KIND",
+    "box/notes.dat": "OTHER_KIND",
   };
   const paths = Object.keys(causes);
   expect(Object.fromEntries(passingOver(paths).map((one, at) => [paths[at], one?.code]))).toEqual(causes);

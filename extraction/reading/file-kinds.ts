@@ -1,8 +1,10 @@
+import { isNamedAsOffice } from "./office/kinds.ts";
 import { mediaTypeOf, USUAL_HEAD_BYTES } from "./original.ts";
 
 export const isNamedAsPage = (path: string): boolean => /\.(?:[sx]?html?|mht(?:ml)?)$/i.test(path);
 export const isNamedAsZip = (path: string): boolean => /\.zip$/i.test(path);
-export const isNamedAsDocument = (path: string): boolean => /\.(?:pdf|tiff?|png|jpe?g)$/i.test(path);
+export const isNamedAsDocument = (path: string): boolean =>
+  /\.(?:pdf|tiff?|png|jpe?g)$/i.test(path) || isNamedAsOffice(path);
 
 /** A page that was saved as one file, with its pictures: it starts with the headers of an e-mail. */
 export function isWebArchive(head: Uint8Array): boolean {

@@ -1,23 +1,26 @@
 import type { Omission } from "../omission.ts";
 import { isNamedAsDocument, isNamedAsPage, isNamedAsZip } from "./file-kinds.ts";
+import { isLockFile, isNamedAsText } from "./office/kinds.ts";
 
 const REASONS = {
   SYSTEM_FILE: "An operating system left it there, for its own use.",
+  LOCK_FILE: "An office program left it there, to mark a document as open.",
   HIDDEN_FOLDER: "It is in a hidden folder. To catalogue it, import that folder by itself.",
-  HIDDEN_FILE: "It is hidden, and not named as a PDF, scan, page or zip.",
+  HIDDEN_FILE: "It is hidden, and not named as a document, scan, page or zip.",
   PAGE_ASSET: "A browser saved it as part of a web page. To catalogue it, import it by itself.",
-  OTHER_KIND: "It is not named as a PDF, scan, page or zip.",
+  OTHER_KIND: "It is not named as a document, scan, page or zip.",
 };
 
 const SYSTEM_NAME = /^(?:\._.*|\.DS_Store|__MACOSX|thumbs\.db|desktop\.ini)$/i;
 /** Beside `cars.html`, a browser makes `cars_files`, in its own language. */
 const ASSET_FOLDER_END =
   /[_.-](?:files|Dateien|fichiers|archivos|arquivos|ficheiros|bestanden|file|filer|pliki|soubory|tiedostot)$/;
-const PAGE_PICTURE = /\.(?:png|jpe?g)$/i;
+/** A browser saves scripts and the like as text. */
+const PAGE_PART = /\.(?:png|jpe?g|txt)$/i;
 const EXTENSION = /\.[a-z]\w{0,7}$/i;
 
 const isNamedForImport = (name: string): boolean =>
-  isNamedAsDocument(name) || isNamedAsPage(name) || isNamedAsZip(name);
+  isNamedAsDocument(name) || isNamedAsText(name) || isNamedAsPage(name) || isNamedAsZip(name);
 
 /**
  * For each of the files that came together, why it is passed over, if it is. A path's first part is what a person
@@ -35,9 +38,10 @@ function causeOf(path: string, pages: Set<string>): keyof typeof REASONS | undef
   const parts = path.split("/");
   const name = parts.at(-1)!;
   if (parts.some((part) => SYSTEM_NAME.test(part))) return "SYSTEM_FILE";
+  if (isLockFile(name)) return "LOCK_FILE";
   if (parts.length === 1) return undefined;
   if (parts.slice(1, -1).some((folder) => /^\.(?!\.?$)/.test(folder))) return "HIDDEN_FOLDER";
-  if (isNamedForImport(name) && !PAGE_PICTURE.test(name)) return undefined;
+  if (isNamedForImport(name) && !PAGE_PART.test(name)) return undefined;
   // The folder's name is not enough: `scanned_files` is a page's only if `scanned.html` stands beside it.
   const isAsset = parts.slice(0, -1).some((folder, at) => {
     return (

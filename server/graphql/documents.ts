@@ -1,4 +1,5 @@
 import type { PlacedWord } from "../../extraction/layout/placed-words.ts";
+import { isOfficeType } from "../../extraction/reading/office/kinds.ts";
 import { DocumentState } from "../generated/prisma/enums.ts";
 import { findDocument, getPageWords, listDocuments } from "../library/documents.ts";
 import { builder, given, is, maybe, needed } from "./builder.ts";
@@ -24,7 +25,7 @@ const WordType = builder.objectRef<PlacedWord>("Word").implement({
 });
 
 export const DocumentType = builder.prismaObject("Document", {
-  description: "A stored original: a PDF, a scan or a web page.",
+  description: "A stored original: a PDF, a scan, an office document, a text or a web page.",
   fields: (t) => ({
     id: t.exposeID("id", is("Permanent.")),
     name: t.exposeString("name", is("The file name under which it first arrived.")),
@@ -33,6 +34,10 @@ export const DocumentType = builder.prismaObject("Document", {
     state: t.expose("state", { type: StateType, ...is("How far it has got.") }),
     mediaType: t.exposeString("mediaType", maybe("Known once it has been read.")),
     pageCount: t.exposeInt("pageCount", maybe("Null for a web page.")),
+    plainPages: t.boolean({
+      ...is("Its pages were set by Recto and show only its text, as those of an EPUB do."),
+      resolve: ({ mediaType, laidOut }) => isOfficeType(mediaType) && !laidOut,
+    }),
     titlePage: t.exposeInt("titlePage", maybe("The page that is classified and shown as its cover.")),
     url: t.string({
       ...is("The path of the original. Add `/pages/N` for a picture of a page, and `?size=large`."),

@@ -1,6 +1,7 @@
 import { pipeline } from "node:stream/promises";
 import { Router } from "express";
 import { z } from "zod";
+import { isOfficeType } from "../../extraction/reading/office/kinds.ts";
 import { writeBackup } from "../backup/write.ts";
 import { getPageImage, openOriginal } from "../library/documents.ts";
 import { exportRecords, formatNamed } from "../library/exports.ts";
@@ -65,11 +66,12 @@ export function fileRoutes(settings: Settings): Router {
     const { document, file } = await openOriginal(callerOf(response), request.params.id);
     response.attachment(document.name.replace(/\p{Cc}/gu, " "));
     // A stored web page is somebody else's code, and a file that could not be read may be anything.
-    const isShown = document.mediaType !== null && document.mediaType !== PAGE_TYPE;
+    const isKnown = document.mediaType !== null && document.mediaType !== PAGE_TYPE;
+    // Express would add that a text is in UTF-8, which an original need not be.
     response
-      .type(isShown ? document.mediaType! : "application/octet-stream")
+      .setHeader("Content-Type", isKnown ? document.mediaType! : "application/octet-stream")
       .set({ "Cache-Control": CACHING, ETag: `"${document.sha256}"` });
-    if (isShown)
+    if (isKnown && !isOfficeType(document.mediaType))
       response
         .set("Content-Disposition", response.get("Content-Disposition")!.replace("attachment", "inline"))
         .removeHeader("Content-Security-Policy");

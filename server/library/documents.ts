@@ -2,7 +2,7 @@ import { type PlacedWord, placedWords } from "../../extraction/layout/placed-wor
 import { pageOf } from "../../extraction/layout/text.ts";
 import type { Pool } from "../../extraction/pool/pool.ts";
 import type { Document, DocumentState } from "../generated/prisma/client.ts";
-import { derivedKey, getJson, putJson } from "../storage/derived.ts";
+import { getJson, putJson } from "../storage/derived.ts";
 import { originalKey } from "../storage/originals.ts";
 import type { Caller } from "./caller.ts";
 import { holdersOf } from "./files/holders.ts";
@@ -11,6 +11,7 @@ import { layoutOf } from "./layouts.ts";
 import type { Library } from "./library.ts";
 import { keyset, type Paging } from "./paging.ts";
 import { may, permit } from "./permissions.ts";
+import { pagedKey, pagesOf } from "./renditions.ts";
 import { findableRecords, seesFile, visibleDocuments } from "./visibility.ts";
 
 /** Page images come in a few widths, so that what can be rendered and stored is bounded. */
@@ -64,17 +65,17 @@ export async function getPageWords(caller: Caller, id: string, page: number): Pr
   if (!Number.isInteger(page) || page < 1 || page > (document.pageCount ?? 0)) notFound("page");
   const known = pageOf(await layoutOf(library, document), page);
   if (known) return placedWords(known);
-  const key = derivedKey(document, `words-${page}.json.gz`);
+  const key = pagedKey(document, `words-${page}.json.gz`);
   const stored = await getJson<PlacedWord[]>(library.storage, key);
   // An earlier release stored them without their gaps.
   if (stored?.every((word) => "apart" in word)) return stored;
-  const words = await library.pool.run("words", { file: await library.storage.localFile(originalKey(document)), page });
+  const words = await library.pool.run("words", { ...(await pagesOf(library, document, library.pool)), page });
   await putJson(library.storage, key, words);
   return words;
 }
 
 const imageKey = (document: Document, page: number, size: string): string =>
-  derivedKey(document, `page-${page}-${size}.webp`);
+  pagedKey(document, `page-${page}-${size}.webp`);
 
 export async function forgetPageImages(library: Library, document: Document, page: number): Promise<void> {
   for (const size of Object.keys(IMAGE_WIDTHS)) await library.storage.remove(imageKey(document, page, size));
@@ -93,7 +94,7 @@ export async function pageImage(
   if (stored) return stored;
   const { pages } = await layoutOf(library, document);
   const image = await pool.run("render", {
-    file: await library.storage.localFile(originalKey(document)),
+    ...(await pagesOf(library, document, pool)),
     page,
     width: IMAGE_WIDTHS[size],
     turn: pages.find(({ number }) => number === page)?.turn ?? 0,

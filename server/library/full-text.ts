@@ -1,9 +1,9 @@
 import { InputError } from "../../extraction/input-error.ts";
 import type { PageText } from "../../extraction/reading/full-text.ts";
 import type { Document } from "../generated/prisma/client.ts";
-import { derivedKey, getJson, putJson } from "../storage/derived.ts";
-import { originalKey } from "../storage/originals.ts";
+import { getJson, putJson } from "../storage/derived.ts";
 import { type Library, type Transaction, transaction } from "./library.ts";
+import { pagedKey, pagesOf } from "./renditions.ts";
 
 /** Few enough that a range of scanned pages takes under a minute, which is all that an interruption loses. */
 const RANGE_PAGES = 10;
@@ -12,17 +12,17 @@ const INDEXED_EVERY = 200;
 
 const RANGE_LIMIT_MS = 10 * 60 * 1000;
 
-export const textKey = (document: Pick<Document, "sha256">, first: number): string =>
-  derivedKey(document, `text-${first}.json.gz`);
+export const textKey = (document: Pick<Document, "sha256"> & { laidOut?: boolean }, first: number): string =>
+  pagedKey(document, `text-${first}.json.gz`);
 
 async function textOfRange(library: Library, document: Document, first: number): Promise<PageText[]> {
   const key = textKey(document, first);
   const stored = await getJson<PageText[]>(library.storage, key);
   if (stored) return stored;
-  const file = await library.storage.localFile(originalKey(document));
+  const pool = library.backlogPool;
   const last = Math.min(first + RANGE_PAGES - 1, document.pageCount ?? 0);
-  const pages = await library.backlogPool
-    .run("text", { file, first, last }, { timeLimitMs: RANGE_LIMIT_MS })
+  const pages = await pagesOf(library, document, pool)
+    .then((paged) => pool.run("text", { ...paged, first, last }, { timeLimitMs: RANGE_LIMIT_MS }))
     .catch((error: unknown) => {
       if (!(error instanceof InputError)) throw error;
       // The document's other pages can still be searched, and `recto verify` has these tried again.
@@ -35,12 +35,15 @@ async function textOfRange(library: Library, document: Document, first: number):
 
 /** Reads the next range of a document's pages, and queues the one after. */
 export async function readMoreText(library: Library, document: Document): Promise<void> {
-  const { id, textPages, pageCount } = document;
+  const { id, textPages, pageCount, laidOut } = document;
   if (pageCount === null || textPages >= pageCount) return;
   await textOfRange(library, document, textPages + 1);
   const reached = Math.min(textPages + RANGE_PAGES, pageCount);
   await transaction(library, async (tx) => {
-    const { count } = await tx.db.document.updateMany({ where: { id, textPages }, data: { textPages: reached } });
+    const { count } = await tx.db.document.updateMany({
+      where: { id, textPages, laidOut },
+      data: { textPages: reached },
+    });
     if (count > 0 && reached < pageCount) await tx.enqueue("text", [{ documentId: id }]);
     if (count > 0 && (reached === pageCount || reached % INDEXED_EVERY === RANGE_PAGES)) await markTextStale(tx, [id]);
   });

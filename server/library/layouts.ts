@@ -4,10 +4,10 @@ import type { Pool } from "../../extraction/pool/pool.ts";
 import type { Findings, Reading } from "../../extraction/pool/tasks.ts";
 import type { Document } from "../generated/prisma/client.ts";
 import { derivedKey, getText, putText } from "../storage/derived.ts";
-import { originalKey } from "../storage/originals.ts";
 import type { Library } from "./library.ts";
+import { type Openable, pagesOf } from "./renditions.ts";
 
-type Readable = Pick<Document, "sha256" | "titlePage" | "titlePageChosen">;
+export type Readable = Openable & Pick<Document, "titlePage" | "titlePageChosen">;
 
 const layoutKey = (document: Pick<Document, "sha256">): string => derivedKey(document, "layout.json.gz");
 
@@ -33,10 +33,10 @@ export function storedLayoutJsonOf(library: Library, document: Readable): Promis
   return getText(library.storage, layoutKey(document));
 }
 
-/** Reads the original, and stores nothing. */
+/** Reads the original, and does not store the layout. */
 export async function makeLayout(library: Library, document: Readable, pool: Pool): Promise<Reading> {
   return pool.run("readJson", {
-    file: await library.storage.localFile(originalKey(document)),
+    ...(await pagesOf(library, document, pool)),
     cache: "look",
     titlePage: document.titlePageChosen ? (document.titlePage ?? undefined) : undefined,
   });

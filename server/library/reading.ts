@@ -34,10 +34,10 @@ export async function readDocuments(library: Library, jobs: Job<"read">[]): Prom
     // A document that a person placed is not classified again, and so keeps the signature that it has.
     const stored = await tx.db.$queryRaw<{ id: string }[]>`
       UPDATE "Document" SET "mediaType" = read."mediaType", "pageCount" = read."pageCount", "titlePage" = read."titlePage",
-        "layoutVersion" = ${LAYOUT_VERSION}, "readerVersion" = NULL,
+        "laidOut" = coalesce(read."laidOut", false), "layoutVersion" = ${LAYOUT_VERSION}, "readerVersion" = NULL,
         "signatureVersion" = CASE WHEN "Document".pinned THEN "Document"."signatureVersion" ELSE ${SIGNATURE_VERSION}::int END
       FROM jsonb_to_recordset(${JSON.stringify(read.map(({ facts }) => facts))}::jsonb)
-        read(id text, "mediaType" text, "pageCount" int, "titlePage" int, "chosenPage" int)
+        read(id text, "mediaType" text, "pageCount" int, "titlePage" int, "laidOut" boolean, "chosenPage" int)
       WHERE "Document".id = read.id AND (NOT "titlePageChosen" OR "Document"."titlePage" = read."chosenPage")
       RETURNING "Document".id`;
     // The others were given another title page while they were read, and are read again from that.

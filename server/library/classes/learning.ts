@@ -2,8 +2,8 @@ import pMap from "p-map";
 import type { Layout } from "../../../extraction/layout/model.ts";
 import type { Example } from "../../../extraction/teaching/example.ts";
 import { MOST_MEMBERS } from "../../../extraction/teaching/telling-members.ts";
-import type { Class, Document, Template } from "../../generated/prisma/client.ts";
-import { layoutOf } from "../layouts.ts";
+import type { Class, Template } from "../../generated/prisma/client.ts";
+import { layoutOf, type Readable } from "../layouts.ts";
 import { type Database, type Library, transaction } from "../library.ts";
 import { UNDELETED_DOCUMENT } from "../visibility.ts";
 import { lockClass } from "./database-index.ts";
@@ -100,8 +100,8 @@ function withoutFieldsOf(own: Verified[], record: Verified): Verified[] {
 
 /** Members that teach nothing. The order of their hashes is as good as random, and the same each time. */
 async function membersOf(library: Library, classId: string): Promise<Layout[]> {
-  const documents = await library.db.$queryRaw<Pick<Document, "sha256" | "titlePage" | "titlePageChosen">[]>`
-    SELECT sha256, "titlePage", "titlePageChosen" FROM "Document"
+  const documents = await library.db.$queryRaw<Readable[]>`
+    SELECT sha256, name, "mediaType", "laidOut", "titlePage", "titlePageChosen" FROM "Document"
     WHERE "classId" = ${classId} AND ${UNDELETED_DOCUMENT} AND (
       SELECT bool_and("recordId" NOT IN (SELECT id FROM (${taughtIn(classId)}) taught)) FROM "Source"
       WHERE "documentId" = "Document".id AND kind = 'FILE')

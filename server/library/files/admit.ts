@@ -1,6 +1,7 @@
 import { lookup } from "mime-types";
 import { InputError } from "../../../extraction/input-error.ts";
 import { looksLikePage } from "../../../extraction/reading/file-kinds.ts";
+import { isNamedAsOffice, isNamedAsText } from "../../../extraction/reading/office/kinds.ts";
 import { mediaTypeOf } from "../../../extraction/reading/original.ts";
 import type { Original } from "../../storage/originals.ts";
 import { ulid } from "../ids.ts";
@@ -17,39 +18,44 @@ export interface Examined extends Original {
 const UNKNOWN_TYPE = "application/octet-stream";
 /** These are told by their bytes, and never by a name. */
 const READABLE_TYPES = /^(?:application\/pdf|image\/(?:png|jpeg|tiff))$/;
+const NOT_YET_READ = { mediaType: null, laidOut: false, titlePage: null, titlePageChosen: false };
 
-/** A PDF or a scan is read before any record has it, so that a stamped one is never open, not even for a moment. */
+/** A PDF, a scan or an office document is read before any record has it, so that a stamped one is never open, not even for a moment. */
 export async function examine(
   library: Library,
   name: string,
   { head, ...original }: Original & { head: Buffer },
 ): Promise<Examined> {
   if (original.size === 0) throw new InputError("EMPTY_FILE", "The file is empty.");
-  const mediaType = looksLikePage(name, head) ? undefined : mediaTypeOf(head);
-  if (!mediaType) {
-    const named = (name.includes(".") && lookup(name)) || UNKNOWN_TYPE;
-    return { ...original, entry: { name, mediaType: READABLE_TYPES.test(named) ? UNKNOWN_TYPE : named } };
-  }
+  const named = (name.includes(".") && lookup(name)) || UNKNOWN_TYPE;
+  const evident = looksLikePage(name, head) ? undefined : mediaTypeOf(head);
+  const mediaType = evident ?? (READABLE_TYPES.test(named) ? UNKNOWN_TYPE : named);
+  const isDocument = evident !== undefined || isNamedAsOffice(name);
+  if (!isDocument && !isNamedAsText(name)) return { ...original, entry: { name, mediaType } };
   const known = await library.db.document.findUnique({ where: { sha256: original.sha256 } });
   try {
-    const reading = await readFile(library, known ?? { ...original, titlePage: null, titlePageChosen: false });
-    return { ...original, reading, entry: { name, mediaType, restriction: reading.extraction.restriction } };
+    const reading = await readFile(library, { ...original, ...NOT_YET_READ, ...known, name });
+    const { restriction } = reading.extraction;
+    return { ...original, reading, entry: { name, mediaType: reading.mediaType, restriction } };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    return { ...original, entry: { name, mediaType, unread: error.code } };
+    // A `.txt` that is too long or not text at all holds data, and is kept as any data file is.
+    const isData = !isDocument && ["TOO_LARGE", "NOT_A_DOCUMENT", "EMPTY_FILE"].includes(error.code);
+    return { ...original, entry: { name, mediaType, ...(!isData && { unread: error.code }) } };
   }
 }
 
 /** Makes a document of an added file, unless it is one already, and has its text read. Gives its id. */
 export async function admit(tx: Transaction, { sha256, size, entry, reading }: Examined): Promise<string> {
-  const { mediaType = null, pageCount = null } = reading ?? {};
+  const { mediaType = null, pageCount = null, laidOut = false } = reading ?? {};
   // Even where it exists the row is written, and so locked against its removal with a collection.
   const [{ id }] = await tx.db.$queryRaw<[{ id: string }]>`
-    INSERT INTO "Document" (id, sha256, size, name, state, "mediaType", "pageCount")
-    VALUES (${ulid()}, ${sha256}, ${size}, ${entry.name}, 'ATTACHED', ${mediaType}, ${pageCount})
+    INSERT INTO "Document" (id, sha256, size, name, state, "mediaType", "pageCount", "laidOut")
+    VALUES (${ulid()}, ${sha256}, ${size}, ${entry.name}, 'ATTACHED', ${mediaType}, ${pageCount}, ${laidOut})
     ON CONFLICT (sha256) DO UPDATE SET
       state = CASE WHEN "Document".state = 'FAILED' AND excluded."pageCount" IS NOT NULL THEN 'ATTACHED' ELSE "Document".state END,
       "mediaType" = coalesce("Document"."mediaType", excluded."mediaType"),
+      "laidOut" = CASE WHEN "Document"."pageCount" IS NULL THEN excluded."laidOut" ELSE "Document"."laidOut" END,
       "pageCount" = coalesce("Document"."pageCount", excluded."pageCount")
     RETURNING id`;
   if (reading) await tx.enqueue("text", [{ documentId: id }]);

@@ -1,9 +1,9 @@
 import type { Extraction } from "../../../extraction/values/model.ts";
 import { storable } from "../../database/storable.ts";
-import type { Document, Prisma } from "../../generated/prisma/client.ts";
+import type { Prisma } from "../../generated/prisma/client.ts";
 import { URGENT } from "../../queue/jobs.ts";
 import { ulid } from "../ids.ts";
-import { layoutOf } from "../layouts.ts";
+import { layoutOf, type Readable } from "../layouts.ts";
 import type { Library, Transaction } from "../library.ts";
 
 /** What the general reader finds in a file. */
@@ -11,17 +11,15 @@ export interface FileReading {
   mediaType: string;
   pageCount: number;
   titlePage: number;
+  laidOut: boolean;
   extraction: Extraction;
 }
 
 /** Throws an `InputError` for a file that cannot be read. */
-export async function readFile(
-  library: Library,
-  document: Pick<Document, "sha256" | "titlePage" | "titlePageChosen">,
-): Promise<FileReading> {
+export async function readFile(library: Library, document: Readable): Promise<FileReading> {
   const layout = await layoutOf(library, document);
-  const { mediaType, pageCount, titlePage } = layout;
-  return { mediaType, pageCount, titlePage, extraction: await library.pool.run("extract", { layout }) };
+  const { mediaType, pageCount, titlePage, laidOut = false } = layout;
+  return { mediaType, pageCount, titlePage, laidOut, extraction: await library.pool.run("extract", { layout }) };
 }
 
 /** Gives a record a source for the file that is becoming its main one, unless it has one. */

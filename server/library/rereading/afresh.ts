@@ -8,6 +8,7 @@ import type { Extracted } from "../cataloguing.ts";
 import { type Templates, templatesOf } from "../classes/live-templates.ts";
 import { makeLayout, storedLayoutJsonOf } from "../layouts.ts";
 import type { Library } from "../library.ts";
+import { canBeLaidOut } from "../renditions.ts";
 import type { Rereadable } from "./outdated.ts";
 
 /** What the present reader makes of a document. */
@@ -24,7 +25,8 @@ export interface Unread {
   error: unknown;
 }
 
-function isCurrent(layout: Layout, { titlePage, titlePageChosen }: Document): boolean {
+function isCurrent(layout: Layout, { titlePage, titlePageChosen, laidOut }: Document): boolean {
+  if (laidOut && !layout.laidOut) return false;
   return layout.version === LAYOUT_VERSION && (!titlePageChosen || layout.titlePage === titlePage);
 }
 
@@ -37,11 +39,12 @@ async function readOne(
   const known = { document, templateId, home: { recordId: document.sources[0]!.recordId } };
   const storedJson = await storedLayoutJsonOf(library, document);
   const stored: Layout | undefined = storedJson && JSON.parse(storedJson);
-  if (storedJson && stored && isCurrent(stored, document)) {
+  const wanted = canBeLaidOut(library, document) ? { ...document, laidOut: true } : document;
+  if (storedJson && stored && isCurrent(stored, wanted)) {
     const extraction = await pool.run("extractJson", { json: storedJson, template, nearTemplates });
     return { ...known, extraction, layout: stored };
   }
-  const { json, findings } = await makeLayout(library, document, pool);
+  const { json, findings } = await makeLayout(library, wanted, pool);
   const isUntaught = template === undefined && nearTemplates.length === 0;
   const extraction = isUntaught
     ? findings.extraction

@@ -27,9 +27,12 @@ export async function renewedSignature(
   { document, layout }: FreshReading,
 ): Promise<Signature | undefined> {
   const stored = document.entry?.signature as Signature | undefined;
-  if (!stored || (stored.version === SIGNATURE_VERSION && document.layoutVersion === LAYOUT_VERSION)) return undefined;
+  const { laidOut = false } = layout;
+  const hasSamePages = document.layoutVersion === LAYOUT_VERSION && document.laidOut === laidOut;
+  if (!stored || (stored.version === SIGNATURE_VERSION && hasSamePages)) return undefined;
   const followsClass = document.titlePageChosen && document.titlePage === document.class?.titlePage;
   if (!followsClass) return signatureOf(layout);
   // A class whose title page was set is still known by the page that was mistaken, since newcomers arrive with that one.
-  return (await makeLayout(library, { ...document, titlePageChosen: false }, library.backlogPool)).findings.signature;
+  return (await makeLayout(library, { ...document, laidOut, titlePageChosen: false }, library.backlogPool)).findings
+    .signature;
 }

@@ -1,5 +1,7 @@
+import { TYPES_FOR_LIBREOFFICE } from "../../../extraction/reading/office/kinds.ts";
 import { LAYOUT_VERSION, READER_VERSION, SIGNATURE_VERSION } from "../../../extraction/versions.ts";
 import { type Collection, Prisma } from "../../generated/prisma/client.ts";
+import type { Settings } from "../../settings.ts";
 import type { Caller } from "../caller.ts";
 import { getCollection } from "../collections/collections.ts";
 import type { Database } from "../library.ts";
@@ -9,6 +11,17 @@ import { permit } from "../permissions.ts";
 
 const IS_OLDER = Prisma.sql`("layoutVersion" < ${LAYOUT_VERSION} OR "signatureVersion" < ${SIGNATURE_VERSION}
   OR coalesce("readerVersion", 0) < ${READER_VERSION})`;
+
+/** So is an office document that was read without LibreOffice, once that is there. */
+function isOutdated({ libreOffice }: Settings): Prisma.Sql {
+  if (!libreOffice) return IS_OLDER;
+  return Prisma.sql`(${IS_OLDER} OR (NOT "laidOut" AND "mediaType" = ANY(${TYPES_FOR_LIBREOFFICE})))`;
+}
+
+interface Place {
+  db: Database;
+  settings: Settings;
+}
 
 const WITH_SURROUNDINGS = {
   sources: { where: { kind: "FILE" }, select: { id: true, recordId: true } },
@@ -26,22 +39,22 @@ function itsRecordIn(collectionId: string | null): Prisma.Sql {
       ${collectionId === null ? Prisma.empty : Prisma.sql`AND "collectionId" = ${collectionId}`}`;
 }
 
-export async function countOutdatedIn(db: Database, collectionId: string | null): Promise<number> {
+export async function countOutdatedIn({ db, settings }: Place, collectionId: string | null): Promise<number> {
   const [{ count }] = await db.$queryRaw<[{ count: number }]>`
-    SELECT count(*)::int FROM "Document" WHERE ${IS_OLDER} AND EXISTS (${itsRecordIn(collectionId)})`;
+    SELECT count(*)::int FROM "Document" WHERE ${isOutdated(settings)} AND EXISTS (${itsRecordIn(collectionId)})`;
   return count;
 }
 
 /** The first few in order of id, or of hash, which is as good as drawn at random and the same each time. */
 export async function outdatedIn(
-  db: Database,
+  { db, settings }: Place,
   collectionId: string | null,
   { by, after = "", limit }: { by: "id" | "sha256"; after?: string; limit: number },
 ): Promise<Rereadable[]> {
   const column = Prisma.raw(by);
   // With EXISTS the planner joins the whole tables for each few documents, which takes ten times as long.
   const rows = await db.$queryRaw<{ id: string }[]>`
-    SELECT id FROM "Document" WHERE ${column} > ${after} AND ${IS_OLDER} AND (${itsRecordIn(collectionId)} LIMIT 1)
+    SELECT id FROM "Document" WHERE ${column} > ${after} AND ${isOutdated(settings)} AND (${itsRecordIn(collectionId)} LIMIT 1)
     ORDER BY ${column} LIMIT ${limit}`;
   const ids = rows.map(({ id }) => id);
   return db.document.findMany({ where: { id: { in: ids } }, include: WITH_SURROUNDINGS, orderBy: { id: "asc" } });
@@ -55,5 +68,5 @@ export async function scopeOf(caller: Caller, slug: string | undefined): Promise
 export async function countOutdated(caller: Caller, slug: string | undefined): Promise<number> {
   permit(caller, "manage the library");
   const collection = await scopeOf(caller, slug);
-  return countOutdatedIn(caller.library.db, collection?.id ?? null);
+  return countOutdatedIn(caller.library, collection?.id ?? null);
 }

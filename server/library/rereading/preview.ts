@@ -39,7 +39,7 @@ export async function previewRereading(
     throw new InputError("BAD_INPUT", `A sample has from 1 to ${LARGEST_SAMPLE} documents.`);
   const { library } = caller;
   const collection = await scopeOf(caller, slug);
-  const documents = await outdatedIn(library.db, collection?.id ?? null, { by: "sha256", limit: size });
+  const documents = await outdatedIn(library, collection?.id ?? null, { by: "sha256", limit: size });
   const { results, unread } = await readAfresh(library, documents, library.pool, (reading) =>
     rehearse(library, reading),
   );

@@ -30,7 +30,7 @@ export async function startRereading(caller: Caller, slug: string | undefined): 
         "CONFLICT",
         `Another re-reading is under way: "${running.changeSet.summary}". Let it finish, or stop it.`,
       );
-    const total = await countOutdatedIn(tx.db, collectionId);
+    const total = await countOutdatedIn({ db: tx.db, settings: caller.library.settings }, collectionId);
     if (total === 0) return null;
     const { id } = await tx.db.changeSet.create({
       data: {

@@ -9,6 +9,7 @@ import { type Database, type Library, type Transaction, transaction } from "../l
 import { keepingReplaced } from "../records/replaced.ts";
 import { type FreshReading, readAfresh, type Unread } from "./afresh.ts";
 import { keepLayout, renewedSignature } from "./derived.ts";
+import { takeNewPages } from "./laid-out.ts";
 import { outdatedIn, type Rereadable } from "./outdated.ts";
 import { endRereading } from "./rereadings.ts";
 
@@ -22,10 +23,14 @@ interface Renewed extends FreshReading {
   signature: Signature | undefined;
 }
 
-async function nextStep({ db }: Library, id: string): Promise<Step | undefined> {
-  const run = await db.rereading.findFirst({ where: { id, endedAt: null } });
+async function nextStep(library: Library, id: string): Promise<Step | undefined> {
+  const run = await library.db.rereading.findFirst({ where: { id, endedAt: null } });
   if (!run) return undefined;
-  const documents = await outdatedIn(db, run.collectionId, { by: "id", after: run.after, limit: WRITTEN_TOGETHER });
+  const documents = await outdatedIn(library, run.collectionId, {
+    by: "id",
+    after: run.after,
+    limit: WRITTEN_TOGETHER,
+  });
   return { run, documents };
 }
 
@@ -117,4 +122,5 @@ async function storeRenewed(tx: Transaction, changeSetId: string, readings: Rene
       FROM jsonb_populate_recordset(NULL::"Document", ${JSON.stringify(facts)}::jsonb) read WHERE "Document".id = read.id`;
     await storeExtracted(tx, changeSetId, readings);
   });
+  await takeNewPages(tx, readings);
 }
