@@ -28,7 +28,7 @@ export const canBeLaidOut = ({ settings }: Library, { mediaType, laidOut }: Open
   settings.libreOffice !== undefined && !laidOut && TYPES_FOR_LIBREOFFICE.includes(mediaType ?? "");
 
 /** Those that are being made, which whoever else needs them waits for. */
-const underWay = remembered((_: Library) => new Map<string, Promise<Paged>>());
+const underWay = remembered<Library, Map<string, Promise<Paged>>>(() => new Map());
 
 /** Where a document's pages are read from. Those of an office document are made on first use, and stored. */
 export async function pagesOf(library: Library, document: Openable, pool: Pool): Promise<Paged> {
