@@ -49,6 +49,10 @@ export class EntryBuilder {
     return this.values[field]?.[0]?.text;
   }
 
+  all(field: Field): string[] {
+    return this.values[field]?.map(({ text }) => text) ?? [];
+  }
+
   /** A text that may name a licence is given as a "licence". If it is more than that, or none, it goes to the rights. */
   add(field: Field, given: string | undefined, from: string, stated: StatedQualifiers = {}): void {
     const text = PROSE_FIELDS.has(field) ? tidyProse(given ?? "") : tidy(given ?? "");

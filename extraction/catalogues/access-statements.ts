@@ -1,0 +1,61 @@
+// Who may have a work's files, from the notes in which MARC and MODS say so in a cataloguer's own words.
+
+import { findDates } from "../values/dates.ts";
+import { firstOpenDay, stricter } from "./access.ts";
+import type { StatedAccess } from "./model.ts";
+
+export const OPEN: StatedAccess = { access: "open" };
+export const CLOSED: StatedAccess = { access: "members" };
+
+const TERM =
+  /^(?:(?:info:eu-repo\/semantics\/)?(?:open|closed|restricted|embargoed|metadata only) ?access(?: until [\d-]+)?|info:eu-repo\/date\/embargoEnd\/.*|https?:\/\/purl\.org\/(?:coar\/access_right|eprint\/accessRights)\/\S+)$/i;
+const EMBARGO = /embargo|access_right\/c_f1cf/i;
+const DENIED = /\bunrestricted|\b(?:no|without|not) (?:known |access |online )*(?:restrict|embargo)\w*/gi;
+const CLOSING = [
+  /restri[cn]t|restringido|closed ?access|access_right\/c_16ec|confidential|subscri(?:ber|ption)|authori[sz]ation/i,
+  /\b(?:campus|staff|users|members|community|institution|repository|university)[ -](?:access |use )?only/i,
+  /(?:access|available) (?:is )?(?:only|limited)|limited (?:access|to)|not (?:publicly )?available|\bno access|\blog ?in\b/i,
+];
+const OPENING = /open ?access|access_right\/c_abf2|^open$|^public$|freely available|free access/i;
+const NO_FILES = /metadata only|access_right\/c_14cb/i;
+
+/** Whether a text is only a standard term for access, and so says nothing of the rights in the work. */
+export const isOnlyAccessTerm = (text: string): boolean => TERM.test(text);
+
+/** One with no sound end never lifts by itself. */
+export function embargoUntil(end: string | undefined): StatedAccess {
+  const until = firstOpenDay(end?.replace(/^(\d{4})(\d\d)(\d\d)$/, "$1-$2-$3") ?? "");
+  return until ? { access: "embargoed", until } : CLOSED;
+}
+
+/** The date after "until", if nothing more is said there. */
+function endIn(text: string): string | undefined {
+  const [, rest] = /(?:\buntil|\btill|embargoEnd\/|\bends?(?: on| date)?|\bexpires?(?: on)?):? ?(.+)/i.exec(text) ?? [];
+  if (rest === undefined || /^\d{4}(?:-\d\d){0,2}\.?$/.test(rest)) return rest?.replace(/\.$/, "");
+  const [date, ...others] = findDates(rest);
+  return date && !date.ambiguous && others.length === 0 && !/\p{L}/u.test(rest.replace(date.printed, ""))
+    ? date.text
+    : undefined;
+}
+
+/** Nothing for a text that does not speak of access, such as a notice of copyright. */
+export function accessIn(text: string): StatedAccess | undefined {
+  const affirmed = text.replace(DENIED, "");
+  if (EMBARGO.test(affirmed) || CLOSING.some((words) => words.test(affirmed))) return embargoUntil(endIn(text));
+  return affirmed !== text || OPENING.test(text) ? OPEN : undefined;
+}
+
+/** The same for a field that is meant for restrictions. Words that are not understood there close the files. */
+export const restrictionIn = (text: string): StatedAccess | undefined =>
+  accessIn(text) ?? (NO_FILES.test(text) ? undefined : CLOSED);
+
+/** The one that holds longest. */
+export const strictest = (stated: (StatedAccess | undefined)[]): StatedAccess | undefined =>
+  stated.reduce((most, one) => (most ? stricter(most, one) : one), undefined);
+
+/** What several statements about one work come to. A bare "embargoed" takes its end from another of them. */
+export function restrictionInAll(texts: string[]): StatedAccess | undefined {
+  const hasEnd = texts.some((text) => accessIn(text)?.access === "embargoed");
+  const isBareEmbargo = (text: string): boolean => isOnlyAccessTerm(text) && EMBARGO.test(text) && !endIn(text);
+  return strictest(texts.filter((text) => !hasEnd || !isBareEmbargo(text)).map(restrictionIn));
+}
