@@ -130,8 +130,9 @@ describe("spreadsheets", () => {
       await server.ask(`mutation { mergeRecords(keep: "${czech}", other: "${twin}") { id } }`);
       const unknown = Array.from({ length: 600 }, (_, at) => `none-${at},Lost\n`).join("");
       const { count, problems, notes } = await send(`id,title\n${twin},Edited\n${other},Edited\n${unknown}`);
-      expect([count, problems, notes.length]).toEqual([1, [], 601]);
-      expect(notes[0]).toBe(`Row 2: its record has been merged into ${czech}, so the row is left out.`);
+      expect([count, problems, notes.length]).toEqual([1, [], 602]);
+      expect(notes[0]).toMatch(/^Rows 4, 5, .* and 580 more: .*recto import/);
+      expect(notes[1]).toBe(`Row 2: its record has been merged into ${czech}, so the row is left out.`);
     });
   });
 
@@ -147,6 +148,23 @@ describe("spreadsheets", () => {
     );
     expect(creators).toEqual(["One, A.", "Two, B."]);
     expect(fields).toContainEqual({ name: "title", verified: true });
+  });
+
+  test("a row of DSpace's own CSV finds its record by a handle, and a new row is sent to recto import", async () => {
+    const id = await server.create("sheet", { title: ["Tidal mills"], identifier: ["hdl:1721.1/42"] });
+    const [file] = saved({
+      "dspace.csv": [
+        "id,collection,dc.title[en],dc.description[en],dc.description.abstract[en],dc.identifier.uri",
+        "7,1721.1/2,Tidal mills,With two maps,How they turned,http://hdl.handle.net/1721.1/42",
+        "8,1721.1/2,Wind mills,,,http://hdl.handle.net/1721.1/43",
+      ].join("\n"),
+    });
+    const { out, err } = await server.run("update", file, "--apply");
+    expect(out).toMatch(/1 of 2 rows were applied/);
+    expect(err).toMatch(/Row 3: .*recto import/);
+    const { fields } = await server.ask(`{ record(id: "${id}") { fields { name values { text } } } }`);
+    expect(fields).toContainEqual({ name: "abstract", values: [{ text: "How they turned" }] });
+    expect(fields).toContainEqual({ name: "note", values: [{ text: "With two maps" }] });
   });
 
   test.each([

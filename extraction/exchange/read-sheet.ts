@@ -3,7 +3,8 @@ import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import { fromCell, TOO_LONG } from "./cells.ts";
 import { csvTables, encodingOf } from "./csv.ts";
-import { type AddedField, meaningOf } from "./headings.ts";
+import { dspaceRow, isDspaceHeading } from "./dspace-row.ts";
+import { type AddedField, meaningsOf } from "./headings.ts";
 import { isWorkbook, workbookTables } from "./read-workbook.ts";
 import { badSheet, type Cell, type Table, textOf } from "./table.ts";
 
@@ -30,6 +31,8 @@ export interface SheetRow {
   id?: string | undefined;
   version?: number | undefined;
   file?: string | undefined;
+  /** Of a row from DSpace: the paths at which its item was shown. */
+  addresses?: string[] | undefined;
   state?: string | undefined;
   collection?: string | undefined;
   /** By field, for the columns that the sheet has. */
@@ -45,6 +48,7 @@ interface Headings {
   meanings: (string | undefined)[];
 }
 
+const RECORD_ID = /^[\dA-Z]{26}$/i;
 /** How far down the headings are looked for, under any title rows. */
 const MOST_TITLE_ROWS = 15;
 
@@ -54,6 +58,7 @@ export async function readSheet({ file, encoding: named, addedFields, output }: 
   const encoding = isWorkbook(head) ? undefined : encodingOf(head, named);
   const tables = encoding ? csvTables(file, encoding) : await workbookTables(file);
   const headings = await headingsIn(tables, addedFields);
+  const leftOut = new Set<string>();
   let isAscii = head.every((byte) => byte < 0x80);
 
   async function* lines(): AsyncIterable<string> {
@@ -62,14 +67,16 @@ export async function readSheet({ file, encoding: named, addedFields, output }: 
       line++;
       const texts = cells.map(textOf);
       if (line <= headings.line || !texts.some(Boolean) || texts.join() === headings.texts.join()) continue;
-      const json = JSON.stringify(rowOf(cells, texts, headings.meanings, line));
+      const json = JSON.stringify(rowOf(cells, texts, headings, line, leftOut));
       isAscii &&= !/[^ -~]/.test(json);
       yield `${json}\n`;
     }
   }
   await pipeline(lines(), createWriteStream(output));
 
-  const unknown = headings.texts.filter((text, at) => text && headings.meanings[at] === undefined);
+  const unknown = headings.texts.filter(
+    (text, at) => text && headings.meanings[at] === undefined && !isDspaceHeading(text),
+  );
   const others = tables.filter((table) => table.name !== undefined && table !== headings.table);
   // A file with nothing but ASCII is the same in every code page, and the commonest stands for them all.
   const codePage = encoding?.startsWith("utf") ? (isAscii ? "windows-1252" : undefined) : encoding;
@@ -79,6 +86,7 @@ export async function readSheet({ file, encoding: named, addedFields, output }: 
     notes: [
       ...others.map(({ name }) => `Only the sheet "${headings.table.name}" is read, and "${name}" is left out.`),
       ...unknown.map((heading) => `The column "${heading}" is no field, and is left out.`),
+      ...[...leftOut].map((name) => `The column "${name}" has values that no field takes, and those are left out.`),
     ],
   };
 }
@@ -91,27 +99,39 @@ async function headingsIn(tables: Table[], addedFields: AddedField[]): Promise<H
     let line = 0;
     for await (const cells of table.rows(MOST_TITLE_ROWS)) {
       const texts = cells.map(textOf);
-      const row = { table, line: ++line, texts, meanings: texts.map((text) => meaningOf(text, addedFields)) };
-      const namesRecords = row.meanings.includes("id") || row.meanings.includes("file");
+      const row = { table, line: ++line, texts, meanings: meaningsOf(texts, addedFields) };
+      const hasHandles = texts.some((text) => text.startsWith("dc.identifier.uri"));
+      const namesRecords = row.meanings.includes("id") || row.meanings.includes("file") || hasHandles;
       if (namesRecords && (!best || known(row) > known(best))) best = row;
     }
   }
   if (best) return best;
   throw badSheet(
-    'No row of headings was found. The sheet needs a column "id" or "file", to tell which record each row is about.',
+    'No row of headings was found. The sheet needs a column "id" or "file", to tell which record each row is about. To make new records of its rows, use recto import or the Imports page.',
   );
 }
 
-function rowOf(cells: Cell[], texts: string[], meanings: (string | undefined)[], line: number): SheetRow {
+/** The names of DSpace's columns that are passed over are added to `leftOut`. */
+function rowOf(cells: Cell[], texts: string[], headings: Headings, line: number, leftOut: Set<string>): SheetRow {
+  const { meanings } = headings;
   if (texts.slice(meanings.length).some(Boolean))
     throw badSheet(`Row ${line} has more cells than there are headings. A value with a delimiter in it needs quotes.`);
-  const values: Record<string, string[]> = {};
+  const givenId = texts[meanings.indexOf("id")];
+  const isDspace = (heading = ""): boolean => isDspaceHeading(heading) && !RECORD_ID.test(givenId ?? "");
+  const qualified = texts.flatMap((text, at): [string, string][] =>
+    isDspace(headings.texts[at]) ? [[headings.texts[at]!, text]] : [],
+  );
+  const item = qualified.length > 0 ? dspaceRow(qualified, givenId) : undefined;
+  for (const name of item?.leftOut ?? []) leftOut.add(name);
+  const values: Record<string, string[]> = item?.values ?? {};
   const converted: string[] = [];
   // A row that stops short says nothing of the columns that it lacks.
   for (const [at, text] of texts.entries()) {
     const field = meanings[at];
+    const heading = headings.texts[at] ?? "";
+    if (text && field === undefined && isDspaceHeading(heading) && !item) leftOut.add(heading);
     if (!field || text === TOO_LONG) continue;
-    values[field] = [...(values[field] ?? []), ...fromCell(text)];
+    if (!isDspace(heading)) values[field] = [...(values[field] ?? []), ...fromCell(text)];
     if (text && typeof cells[at] !== "string") converted.push(field);
   }
   const { id, version, file, state, collection, ...fields } = values;
@@ -121,7 +141,9 @@ function rowOf(cells: Cell[], texts: string[], meanings: (string | undefined)[],
     version: version?.[0] ? parseInt(version[0]) || 0 : undefined,
     file: file?.[0],
     state: state?.[0],
-    collection: collection?.[0],
+    addresses: item?.addresses,
+    // There it is the handle of a collection of DSpace.
+    collection: item ? undefined : collection?.[0],
     values: fields,
     converted,
   };

@@ -1,11 +1,21 @@
 import type { SheetRow } from "../../../extraction/exchange/read-sheet.ts";
 import { InputError } from "../../../extraction/input-error.ts";
+import { similarity } from "../../../extraction/values/text.ts";
 import type { Record as RecordRow } from "../../generated/prisma/client.ts";
 import type { Caller } from "../caller.ts";
+import { textsOf, valuesOf } from "../records/draft.ts";
+import { termKey } from "../records/terms.ts";
 
 const baseName = (path: string): string => path.split(/[/\\]/).at(-1)!;
 
-/** Finds the record that a row is about: by its id, even if that was merged since, and else by its file. */
+/** So alike must two titles be for an identifier alone to make them one work. */
+const ALIKE = 0.8;
+
+/** The DOIs and handles of a row from DSpace. */
+const lastingIdsOf = ({ addresses, values }: SheetRow): string[] =>
+  (addresses && values.identifier?.filter((text) => /^(?:10\.\d+\/|hdl:)/.test(text))) ?? [];
+
+/** Finds the record that a row is about: by its id, even if that was merged since, else by its file, and else by where DSpace showed it. */
 export async function finderFor(
   { library: { db } }: Caller,
   rows: SheetRow[],
@@ -16,15 +26,51 @@ export async function finderFor(
   const files = await db.$queryRaw<{ name: string; id: string }[]>`
     SELECT DISTINCT lower(name) AS name, "recordId" AS id FROM "Document" JOIN "Source" ON "documentId" = "Document".id AND kind = 'FILE'
     WHERE lower(name) = ANY(${names}) OR name = ANY(${rows.map(({ file }) => baseName(file ?? ""))})`;
+  const shown = await db.oldAddress.findMany({
+    where: { path: { in: rows.flatMap(({ addresses = [] }) => addresses) } },
+  });
+  const identified = await db.term.findMany({
+    where: { field: "identifier", key: { in: rows.flatMap(lastingIdsOf).map((text) => termKey("identifier", text)) } },
+  });
   const records = await db.record.findMany({
     where: {
-      id: { in: [...rows.map(({ id }) => id ?? ""), ...files.map(({ id }) => id)] },
+      id: {
+        in: [
+          ...rows.map(({ id }) => id ?? ""),
+          ...files.map(({ id }) => id),
+          ...[...shown, ...identified].map(({ recordId }) => recordId),
+        ],
+      },
       collection: { deleted: false },
     },
   });
   const byId = new Map(records.map((record) => [record.id, record]));
-  return ({ id, file }) => {
-    if (byId.has(id ?? "") || !file) return byId.get(id ?? "");
+
+  function byOrigin(row: SheetRow): RecordRow | undefined {
+    const holders = (marks: { recordId: string }[]): RecordRow[] =>
+      [...new Set(marks.map(({ recordId }) => recordId))]
+        .flatMap((id) => byId.get(id) ?? [])
+        .filter(({ state }) => state !== "WITHDRAWN");
+    const ids = lastingIdsOf(row).map((text) => text.toLowerCase());
+    // The chapters of a book may all have its DOI.
+    const isAlike = (record: RecordRow): boolean =>
+      similarity(textsOf(valuesOf(record), "title")[0] ?? "", row.values.title?.[0] ?? "") >= ALIKE;
+    const atAddress = holders(shown.filter(({ path }) => row.addresses?.includes(path)));
+    const found =
+      atAddress.length > 0
+        ? atAddress
+        : holders(identified.filter(({ text }) => ids.includes(text.toLowerCase()))).filter(isAlike);
+    if (found.length > 1)
+      throw new InputError(
+        "BAD_INPUT",
+        `${found.length} records are this item of DSpace. Give the record's id instead.`,
+      );
+    return found[0];
+  }
+
+  return (row) => {
+    const { id, file } = row;
+    if (byId.has(id ?? "") || !file) return byId.get(id ?? "") ?? byOrigin(row);
     const wanted = baseName(file).toLowerCase();
     const holders = files.filter(
       (one) => byId.has(one.id) && [wanted, `${wanted}.pdf`].includes(one.name.toLowerCase()),
@@ -34,6 +80,6 @@ export async function finderFor(
         "BAD_INPUT",
         `${holders.length} records have a file named "${baseName(file)}". Give the record's id instead.`,
       );
-    return byId.get(holders[0]?.id ?? "");
+    return byId.get(holders[0]?.id ?? "") ?? byOrigin(row);
   };
 }

@@ -30,6 +30,7 @@ const SHARED_NOTES = {
   state: 'Edits to "state" are ignored. Approve or withdraw records from a search.',
   collection: 'Edits to "collection" are ignored. Move records from a search.',
   damage: "Cells that a spreadsheet program has only damaged are no edits. A workbook (.xlsx) keeps them whole.",
+  unmatched: "A sheet that is sent here only changes records. To make new ones, use recto import or the Imports page.",
 };
 const MOST_ROWS_NAMED = 20;
 const BATCH = 500;
@@ -59,7 +60,7 @@ export async function planSheet(caller: Caller, file: string, encoding?: string)
       own: await ownFields(db),
       slugs: new Map(collections.map(({ id, slug }) => [id, slug])),
       seen: new Map(),
-      noted: { state: [], collection: [], damage: [] },
+      noted: { state: [], collection: [], damage: [], unmatched: [] },
     };
     for await (const batch of batchesIn(output)) await planBatch(caller, batch, planning);
     const { plan, sheet, noted } = planning;
@@ -101,6 +102,7 @@ async function planBatch(caller: Caller, rows: SheetRow[], planning: Planning): 
     try {
       const record = find(row);
       const reason = record ? whyLeftOut(row, record, planning) : unmatched(row);
+      if (!record) planning.noted.unmatched.push(row.line);
       if (reason) plan.notes.push(`Row ${row.line}: ${reason}`);
       else if (record)
         await addRow(
@@ -116,8 +118,10 @@ async function planBatch(caller: Caller, rows: SheetRow[], planning: Planning): 
   }
 }
 
-const unmatched = ({ id = "", file }: SheetRow): string =>
-  `no record has ${file ? `the file "${file}"` : `the id "${id}"`}.`;
+function unmatched({ id, file, addresses = [] }: SheetRow): string {
+  const [address] = addresses;
+  return `no record has ${file ? `the file "${file}"` : address ? `the old address ${address}` : `the id "${id ?? ""}"`}.`;
+}
 
 /** A merge is no mistake of the sheet's, so it costs only its own row. */
 function whyLeftOut(row: SheetRow, record: RecordRow, { seen }: Planning): string | undefined {
