@@ -11,8 +11,6 @@ export const HEAD_BYTES = 65_536;
 const MARC_LEADER = /^\d{5}[a-z ][a-z][a-z ].{2}[2 ]{2}\d{5}.{7}\d{12}/;
 const BIBTEX_ENTRY = /^\s*@(?!comment|preamble|string)[a-z]+\s*[{(][^,=\n]*,\s*[\w-]+\s*=/im;
 const RIS_ENTRY = /^TY {1,2}- ?[A-Za-z]+ *\n+[A-Z][A-Z\d] {1,2}-/m;
-/** The text before the first entry of a file that does not say by its name what it is: a database's note of the export. */
-const LONGEST_PREFACE = 300;
 
 function xmlFormat(text: string, name: string): CatalogueFormat | undefined {
   const root = /<(?:[\w.-]+:)?([\w.-]+)[\s>/]/.exec(text.replace(/<!--[^]*?-->/g, ""))?.[1] ?? "";
@@ -29,6 +27,7 @@ const CSL_OPENING = /^\s*(?:\[\s*)?\{/;
 /** No other JSON writes dates so. */
 const CSL_DATE = /"issued"\s*:\s*\{\s*"(?:date-parts|raw|literal|season|circa)"/;
 const CSL_NAME = /"(?:author|editor)"\s*:\s*\[\s*\{[^{}]*"(?:family|literal)"/;
+const CSL_VARIABLE = /"(?:container-title|collection-title|publisher-place|citation-key)"\s*:/;
 const CSL_TYPE = /"type"\s*:\s*"(?:article-(?:journal|magazine|newspaper)|paper-conference|entry-\w+|legal_case)"/;
 
 function isCslJson(text: string): boolean {
@@ -36,7 +35,7 @@ function isCslJson(text: string): boolean {
   const isWrapped = /^\s*\{[^[]*"(?:message|data|results?|response)"\s*:\s*[[{]/.test(text);
   if (!CSL_OPENING.test(text) || isWrapped || !/"(?:type|id)"\s*:/.test(text) || !/"title"\s*:/.test(text))
     return false;
-  return [CSL_DATE, CSL_NAME, CSL_TYPE].some((sign) => sign.test(text));
+  return [CSL_DATE, CSL_NAME, CSL_VARIABLE, CSL_TYPE].some((sign) => sign.test(text));
 }
 
 function sheetFormat(text: string): CatalogueFormat | undefined {
@@ -46,13 +45,11 @@ function sheetFormat(text: string): CatalogueFormat | undefined {
     .find(Boolean);
 }
 
-function referencesFormat(text: string, extension: string): CatalogueFormat | undefined {
+function referencesFormat(text: string): CatalogueFormat | undefined {
   // Notes and manuals quote entries, so a plain text must open with one.
   const opensWith = (entry: RegExp, preface: RegExp): boolean => {
     const at = text.search(entry);
-    return (
-      at >= 0 && text.slice(0, at).replace(preface, "").trim().length <= (extension === ".txt" ? 0 : LONGEST_PREFACE)
-    );
+    return at >= 0 && text.slice(0, at).replace(preface, "").trim() === "";
   };
   if (opensWith(RIS_ENTRY, /^(?:Provider|Database|Content|Tagformat|Record #\d+).*/gim)) return "ris";
   return opensWith(BIBTEX_ENTRY, /^\s*(?:%|@(?:string|comment|preamble)).*/gim) ? "bibtex" : undefined;
@@ -72,5 +69,5 @@ export function recogniseCatalogue(path: string, head: Uint8Array): CatalogueFor
   if ([".xml", ".marcxml", ".mrx", ".mods"].includes(extension)) return xmlFormat(text(), name);
   if ([".json", ".jsonl", ".csljson"].includes(extension)) return isCslJson(text()) ? "csl-json" : undefined;
   if (extension === ".csv" || extension === ".tsv") return sheetFormat(text());
-  return extension === ".txt" || extension === "" ? referencesFormat(text(), extension) : undefined;
+  return extension === ".txt" || extension === "" ? referencesFormat(text()) : undefined;
 }

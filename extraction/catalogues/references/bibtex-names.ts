@@ -5,9 +5,16 @@ import type { StatedName } from "../names.ts";
 import { splitOutsideBraces, textOfLatex } from "./latex.ts";
 
 const wordsIn = (latex: string): string[] => splitOutsideBraces(latex, /[\s~]+/).filter(Boolean);
-/** One group in braces that is more than an accented letter. */
-const isGroup = (word: string): boolean =>
-  /^\{.*\}$/s.test(word) && splitOutsideBraces(word, /(?<=\})[^]/).length === 1;
+
+/** The braces at its two ends are a pair. */
+function isGroup(word: string): boolean {
+  let depth = 0;
+  for (const { 0: token, index } of word.matchAll(/\\.|[{}]/g)) {
+    if (token === "{") depth++;
+    if (token === "}" && --depth === 0) return word.startsWith("{") && index === word.length - 1;
+  }
+  return false;
+}
 
 /** Biblatex's "family=Quill, given=Ada". */
 function labelled(parts: string[]): StatedName {

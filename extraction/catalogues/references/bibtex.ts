@@ -8,7 +8,7 @@ import { bibtexFiles } from "./bibtex-files.ts";
 import { bibtexNames } from "./bibtex-names.ts";
 import { type BibtexEntry, bibtexEntries } from "./bibtex-syntax.ts";
 import { splitOutsideBraces, textOfLatex } from "./latex.ts";
-import { type Part, Reference } from "./reference.ts";
+import { isOfSeries, type Part, Reference } from "./reference.ts";
 
 const TYPES = tableOf<string>({
   "journal article": "article",
@@ -87,7 +87,7 @@ function dateIn(text: (name: string) => string): string {
 /** An entry has one `number`: a journal's issue, a report's own, or else that in the series. */
 function partOfNumber({ family, isHosted }: Reference, has: (name: string) => string): Part {
   if (family === "article" || has("journal") || has("journaltitle")) return "issue";
-  if (family !== "report" && has("series")) return "seriesNumber";
+  if (has("series") && (family !== "report" || isOfSeries(has("number")))) return "seriesNumber";
   return isHosted ? "issue" : "report";
 }
 
@@ -105,7 +105,8 @@ function describe(entry: EntryBuilder, { type, key, fields }: BibtexEntry): void
   });
   reference.add("title", joined("title", "subtitle"), "title");
   // Proceedings repeat their title as `booktitle`, for their papers to inherit.
-  if (text("booktitle") !== text("title")) reference.add("source", joined("booktitle", "booksubtitle"), "booktitle");
+  if (reference.isHosted || text("booktitle") !== text("title"))
+    reference.add("source", joined("booktitle", "booksubtitle"), "booktitle");
   entry.add("date", text("date"), "date");
   entry.add("date", dateIn(text), "year");
   if (!entry.first("date")?.includes("-")) entry.leave("month", text("month"));

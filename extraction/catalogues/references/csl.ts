@@ -4,7 +4,7 @@ import type { CatalogueReader } from "../model.ts";
 import type { StatedName } from "../names.ts";
 import { tableOf } from "../table-of.ts";
 import { jsonItems } from "./json-items.ts";
-import { keywordsIn, type Part, Reference } from "./reference.ts";
+import { isOfSeries, keywordsIn, type Part, Reference } from "./reference.ts";
 
 /** Any other type is its own word. Crossref writes its own types among them. */
 const TYPES = tableOf<string>({
@@ -110,10 +110,12 @@ function describe(entry: EntryBuilder, item: Json): void {
     addresses: [plain(item.URL)],
   });
   entry.add("date", dateOf(item.issued), "issued");
+  const isSeriesNumber = item["collection-title"] && !item["collection-number"] && isOfSeries(plain(item.number));
   for (const [name, values] of Object.entries(item).filter(([one]) => !READ_FIRST.has(one))) {
     for (const value of listOf(values)) {
       if (ROLES.has(name))
         entry.addName(name === "author" ? "creator" : "contributor", { ...nameOf(value), role: name }, name);
+      else if (name === "number" && isSeriesNumber) entry.add("seriesNumber", plain(value), name);
       else if (name === "keyword") addKeywords(entry, plain(value), listOf(item.categories).map(plain));
       else reference.add(plain(value) ? PARTS.get(name) : undefined, wordsOf(value), name);
     }

@@ -104,7 +104,8 @@ export class Reference {
   private addType(type: string | undefined, genre: string, from: string): void {
     const { entry } = this;
     const [general, named] = [workTypeOf(type ?? ""), workTypeOf(genre)];
-    if (general?.family === "thesis" && genre && named?.family !== "thesis") {
+    const isDegree = named?.family !== "thesis" || /^(?:PhD|[BM](?:Sc|A)) /i.test(genre);
+    if (general?.family === "thesis" && genre && isDegree) {
       entry.add("type", thesisTypeOf(genre), from);
       return entry.add("degree", genre.replace(/ (?:thesis|dissertation)$/i, ""), from);
     }
@@ -151,3 +152,6 @@ export class Reference {
 
 /** Keywords are parted by semicolons or lines if there are any, and otherwise by commas. */
 export const keywordsIn = (text: string): string[] => text.split(text.includes(";") ? ";" : /[,\n]/);
+
+/** Of a report in a series. A bare number says nothing without the series, while a code names its own. */
+export const isOfSeries = (number: string): boolean => /^\d+$/.test(number.trim());

@@ -95,10 +95,10 @@ function nameOf(text: string): StatedName {
   return { text: text.replace(/,(?=\S)/g, ", ").replace(/[ ,]+$/, "") };
 }
 
-function roleOf(tag: string, { family }: Reference): string | undefined {
+function roleOf(tag: string, { family, isOwn }: Reference): string | undefined {
   if (tag === "AU" || tag === "A1") return "author";
   if (tag === "ED") return "editor";
-  if (tag === "A4") return family === "paper" ? "contributor" : "translator";
+  if (tag === "A4") return family === "paper" && !isOwn ? "contributor" : "translator";
   if (tag === "A3") return family === "thesis" ? "advisor" : family === "book" ? "editor" : undefined;
   // In a report, A2 is the editor of its series. So it is in a book, but for one that has no other names.
   return tag === "A2" && family !== "report" && family !== "book" ? "editor" : undefined;
@@ -160,7 +160,10 @@ function describe(entry: EntryBuilder, given: RisEntry["tags"]): void {
   >;
   const hasOnlyEditors = reference.family === "book" && !first("AU", "A1", "A3", "ED");
   for (const [tag, text] of tags) {
-    const isRead = ["TY", "ID", "SP", "EP", ...DATES].includes(tag) || (tag === "M3" && text === genre);
+    const isRead =
+      ["TY", "ID", "SP", "EP", ...DATES].includes(tag) ||
+      (tag === "M3" && text === genre) ||
+      (tag === "SN" && text === first("M1"));
     const role =
       (tag === "A2" && hasOnlyEditors) || (tag === "AU" && type === "EDBOOK") ? "editor" : roleOf(tag, reference);
     if (role) entry.addName(role === "author" ? "creator" : "contributor", { ...nameOf(text), role }, tag);

@@ -2,7 +2,17 @@ import type { Family } from "../../../extraction/values/vocabularies/types.ts";
 import { pageRange } from "../phrases.ts";
 import type { Name, Work } from "../work.ts";
 import { latexLabelOf, latexNameOf, latexOf, latexTitleOf, verbatimOf } from "./latex.ts";
-import { authorsOf, bareOf, familyOf, genreOf, issuerOf, namesIn, pairsOf, reportNumberOf } from "./reference.ts";
+import {
+  authorsOf,
+  bareOf,
+  familyOf,
+  genreOf,
+  issuerOf,
+  namesIn,
+  pageCountOf,
+  pairsOf,
+  reportNumberOf,
+} from "./reference.ts";
 
 /** BibTeX's own types, which biblatex knows too, with the field in which each has its publisher and its host. */
 const ENTRIES: Record<Family, { type: string; issuer: string; host: string }> = {
@@ -66,6 +76,7 @@ export function bibtexOf(work: Work, key: string): string {
   const { first, last } = pageRange(work.host?.pages);
   const number = numberOf(work, family);
   const [arxiv] = bareOf(work, "arxiv");
+  const [handle] = bareOf(work, "handle");
   const names = (list: Name[]): string => list.map(nameOf).join(" and ");
   const text = (value = ""): string => latexOf(value);
   const title = (value = ""): string => latexTitleOf(value);
@@ -83,6 +94,7 @@ export function bibtexOf(work: Work, key: string): string {
     volume: text(work.host?.volume),
     number: text(number),
     pages: last ? `${text(first)}--${text(last)}` : text(first),
+    pagetotal: pageCountOf(work),
     year: text(year),
     month: MONTHS[Number(month) - 1],
     // BibTeX has no day. This is biblatex's field, which the others pass over.
@@ -90,7 +102,8 @@ export function bibtexOf(work: Work, key: string): string {
     isbn: text(bareOf(work, "isbn").join(", ")),
     issn: text(bareOf(work, "issn").join(", ")),
     doi: verbatimOf(bareOf(work, "doi")[0] ?? ""),
-    eprint: arxiv && verbatimOf(arxiv),
+    eprint: verbatimOf(arxiv ?? handle ?? ""),
+    eprinttype: !arxiv && handle && "hdl",
     archiveprefix: arxiv && "arXiv",
     url: verbatimOf(work.url),
     language: text(work.languages.map(({ label }) => label).join(" and ")),
@@ -98,7 +111,7 @@ export function bibtexOf(work: Work, key: string): string {
     abstract: text(work.abstracts[0]?.text),
     // Styles print `note`, and a catalogue's notes are no part of a reference.
     annote: text(work.notes.join(" ")),
-    copyright: text(work.licence?.label),
+    copyright: text(work.licence?.label ?? work.rights.join(" ")),
   });
   // A month is a macro, which each style words in its own way.
   const lines = fields.map(([name, value]) => `  ${name} = ${name === "month" ? value : `{${value}}`},\n`);

@@ -10,6 +10,7 @@ import {
   languageCodeOf,
   namesIn,
   oneLine,
+  pageCountOf,
   pairsOf,
   reportNumberOf,
 } from "./reference.ts";
@@ -88,4 +89,17 @@ export function cslOf(work: Work): CslItem {
     // `keyword` is one text, in which a subject's own commas cannot be told from those between subjects.
     ...(work.subjects.length > 0 && { categories: work.subjects.map(({ text }) => text) }),
   };
+}
+
+/** With what CSL has a place for, and a reference on a page is better without. */
+export function fullCslOf(work: Work): CslItem {
+  const names = ["illustrator", "compiler", "contributor"]
+    .map((role) => [role, work.contributors.filter((name) => name.role === role).map(nameOf)] as const)
+    .filter(([, list]) => list.length > 0);
+  const texts = pairsOf({
+    ISBN: bareOf(work, "isbn").join(", "),
+    ISSN: bareOf(work, "issn").join(", "),
+    "number-of-pages": pageCountOf(work),
+  });
+  return { ...cslOf(work), ...Object.fromEntries([...names, ...texts]) };
 }

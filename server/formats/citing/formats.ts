@@ -1,7 +1,7 @@
 import type { Item } from "../item.ts";
 import { type Work, workOf } from "../work.ts";
 import { bibtexOf } from "./bibtex.ts";
-import { cslOf } from "./csl.ts";
+import { fullCslOf } from "./csl.ts";
 import { CitationKeys } from "./keys.ts";
 import { risOf } from "./ris.ts";
 
@@ -30,7 +30,7 @@ export const CITING_FORMATS = {
     extension: "json",
     mediaType: "application/vnd.citationstyles.csl+json",
     head: (): string => "[\n",
-    write: withKeys((work, key) => JSON.stringify({ ...cslOf(work), "citation-key": key }), ",\n"),
+    write: withKeys((work, key) => JSON.stringify({ ...fullCslOf(work), "citation-key": key }), ",\n"),
     between: ",\n",
     tail: "\n]\n",
   },

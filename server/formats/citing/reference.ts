@@ -39,6 +39,9 @@ export function issuerOf(work: Work): string | undefined {
 /** The number by which a report is cited. */
 export const reportNumberOf = (work: Work): string | undefined => bareOf(work, "report")[0] ?? work.series?.number;
 
+/** Where its extent is nothing but that. */
+export const pageCountOf = ({ extent = "" }: Work): string | undefined => /^(\d+) (?:pages|pp?\.)$/.exec(extent)?.[1];
+
 const THESES: Record<string, string> = {
   "doctoral thesis": "Doctoral dissertation",
   "master thesis": "Master's thesis",

@@ -1,3 +1,4 @@
+import { resolvedAddress } from "../../../extraction/values/addresses.ts";
 import type { Family } from "../../../extraction/values/vocabularies/types.ts";
 import { pageRange } from "../phrases.ts";
 import type { Name, Work } from "../work.ts";
@@ -59,6 +60,9 @@ export function risOf(work: Work): string {
   const isSeriesThird = within !== undefined || isHosted(family) || family === "thesis";
   const standardNumbers = [...bareOf(work, "isbn"), ...bareOf(work, "issn")];
   const reportNumber = family === "report" ? reportNumberOf(work) : undefined;
+  const addresses = work.identifiers
+    .filter(({ bare }) => bare !== bareOf(work, "doi")[0])
+    .map((identifier) => (identifier.scheme === "url" ? identifier.text : resolvedAddress(identifier)));
   const fields = pairsOf({
     TY: TYPES[work.type.code] ?? FAMILIES[family],
     ID: work.id,
@@ -83,8 +87,10 @@ export function risOf(work: Work): string {
     DA: work.date?.includes("-") && dateOf(work.date),
     SN: [reportNumber, ...standardNumbers],
     DO: bareOf(work, "doi")[0],
-    UR: work.url,
-    LA: languageCodeOf(work),
+    // Readers that take one address take the first.
+    UR: [work.url, ...addresses],
+    LA: [languageCodeOf(work), ...work.languageTags.slice(1)].filter(Boolean).join("; "),
+    AD: work.affiliations,
     KW: work.subjects.map(({ text }) => text),
     AB: work.abstracts[0]?.text,
     N1: [...bareOf(work, "report").filter((number) => number !== reportNumber), ...work.notes],
