@@ -7,13 +7,13 @@ import { type TypedField, typedFields } from "../listings/typed-fields.ts";
 import { fieldsInUse } from "./in-use.ts";
 import { ownFields } from "./own-fields.ts";
 
-function ofOntology({ name, isNumber, isFacet }: TypedField): FieldDefinition {
+function ofOntology({ name, isNumber, isSingle, isFacet }: TypedField): FieldDefinition {
   const spaced = name.replace(/(?<=\p{Ll})\p{Lu}/gu, (capital) => ` ${capital.toLowerCase()}`).replaceAll("_", " ");
   return {
     name,
     label: spaced,
     type: isNumber ? "number" : "text",
-    repeatable: true,
+    repeatable: !isSingle,
     required: false,
     public: true,
     facet: isFacet,
@@ -23,7 +23,7 @@ function ofOntology({ name, isNumber, isFacet }: TypedField): FieldDefinition {
 }
 
 const undefinedField = (name: string): FieldDefinition => ({
-  ...ofOntology({ name, isNumber: false, isFacet: false }),
+  ...ofOntology({ name, isNumber: false, isSingle: false, isFacet: false }),
   origin: "undefined",
 });
 
@@ -32,7 +32,9 @@ const undefinedField = (name: string): FieldDefinition => ({
  * hold. Of several with one name, the first holds.
  */
 export async function fieldDefinitions(caller: Caller): Promise<FieldDefinition[]> {
-  const listed = [...(await typedFields(caller.library)).values()].flat().map(ofOntology);
+  const typed = [...(await typedFields(caller.library)).values()].flat();
+  const repeated = new Set(typed.filter(({ isSingle }) => !isSingle).map(({ name }) => name));
+  const listed = typed.map((field) => ofOntology({ ...field, isSingle: !repeated.has(field.name) }));
   const held = [...(await fieldsInUse(caller)).keys()].map(undefinedField);
   const byName = new Map<string, FieldDefinition>();
   for (const field of [...BUILT_IN, ...(await ownFields(caller.library.db)), ...listed, ...held])

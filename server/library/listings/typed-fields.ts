@@ -5,6 +5,7 @@ import { liveOntologies } from "./ontologies.ts";
 export interface TypedField {
   name: string;
   isNumber: boolean;
+  isSingle: boolean;
   /** Whether its values recur, so that counting them helps. */
   isFacet: boolean;
 }
@@ -20,11 +21,12 @@ export async function typedFields(library: Library): Promise<Map<string, TypedFi
         ({ element, forms }) =>
           ["creator", "date", "publisher", "identifier"].includes(element) && forms.includes(`{${name}}`),
       );
-    const described = fields.map(({ name, type, maxLength }) => {
+    const described = fields.map(({ name, type, max, maxLength }) => {
       const isNumber = type === "number" || type === "money";
       return {
         name,
         isNumber,
+        isSingle: max === 1,
         isFacet: !isCovered(name) && (isNumber || (type === "text" && maxLength <= LONGEST_FACET_VALUE)),
       };
     });

@@ -6,7 +6,6 @@ import type { ListingPageQuery } from "@/_lib/generated/graphql";
 import { useIsAdmin, useQuery } from "@/_lib/hooks";
 import { counted, listingLink, searchLink, timeOf } from "@/_lib/words";
 import { Form } from "@/_ui/form";
-import { Labelled } from "@/_ui/labelled";
 import { Link } from "@/_ui/nav-link";
 import { Empty, Failure, Waiting } from "@/_ui/states";
 import { LISTING, type Ontology, READ_AGAIN, READING, type Shown } from "./requests";
@@ -88,8 +87,6 @@ function Workbench({ shown, ontologies }: { shown: Shown; ontologies: Ontology[]
           </Link>
         </div>
       )}
-      {isRead && !data && !error && <output className="quiet">Finding the records on the page…</output>}
-      <Review shown={shown} reading={reading ?? undefined} recordId={parameters.get("showing")} />
       <div className="row ends apart">
         {isAdmin && (
           <div className="row">
@@ -104,18 +101,24 @@ function Workbench({ shown, ontologies }: { shown: Shown; ontologies: Ontology[]
           </div>
         )}
         <Form submit="Read it again" inRow onSubmit={(value) => ask(READ_AGAIN, { id, ontology: value("ontology") })}>
-          <Labelled label="With the ontology">
-            <select name="ontology" defaultValue={ontology?.name ?? ""} required>
-              <option value="" disabled>
-                Choose one
-              </option>
-              {ontologies.map(({ name }) => (
-                <option key={name}>{name}</option>
-              ))}
-            </select>
-          </Labelled>
+          <select
+            name="ontology"
+            className="inline"
+            aria-label="The ontology to read it with"
+            defaultValue={ontology?.name ?? ""}
+            required
+          >
+            <option value="" disabled>
+              Choose an ontology
+            </option>
+            {ontologies.map(({ name }) => (
+              <option key={name}>{name}</option>
+            ))}
+          </select>
         </Form>
       </div>
+      {isRead && !data && !error && <output className="quiet">Finding the records on the page…</output>}
+      <Review shown={shown} reading={reading ?? undefined} recordId={parameters.get("showing")} />
     </>
   );
 }

@@ -69,8 +69,11 @@ function toField(field: ObjectSet, { element }: Mapping, before: Draft, draft: D
     const text = formOf(value.text);
     return text === undefined ? [] : requalified({ ...value, text }, {});
   });
-  if (values.length < from.values.length || values.length > field.max) return draft;
-  return withField(draft, field.name, { values, ...standingOf(from, fieldOf(draft, field.name)) });
+  // What the field cannot hold is left out. Its old value would be one that the person has just called wrong.
+  return withField(draft, field.name, {
+    values: values.slice(0, field.max),
+    ...standingOf(from, fieldOf(draft, field.name)),
+  });
 }
 
 function toElement(field: ObjectSet, mapping: Mapping, draft: Draft): Draft {

@@ -26,8 +26,8 @@ function numberIn(field: ObjectSet, typed: string): string | undefined {
 
 /** A typed text as its field stores it, or nothing if it is no value of the field's type. */
 export function storedForm(field: ObjectSet, typed: string): string | undefined {
-  // Its length and its exceptions only keep the reader from guessing wrong.
-  const open = { ...field, maxLength: Infinity, except: [] };
+  // Its length, its exceptions and the range of a price only keep the reader from guessing wrong.
+  const open = { ...field, maxLength: Infinity, except: [], ...(field.type === "money" && { range: undefined }) };
   switch (field.type) {
     case "number":
     case "money":
@@ -49,7 +49,8 @@ function expectedIn({ type, range, unit }: ObjectSet): string {
   if (type === "date") return "a date, such as 1996, 1996-03 or 14 March 1996";
   if (type === "phone") return "a telephone number of 7 to 15 digits";
   if (type === "link") return "a web address or a DOI";
-  const kind = type === "money" ? "an amount of money" : `a number${unit ? ` of ${unit}` : ""}`;
+  if (type === "money") return "an amount of money, such as 23500 or $23,500";
+  const kind = `a number${unit ? ` of ${unit}` : ""}`;
   return range ? `${kind} from ${range.min} to ${range.max}` : `${kind}, such as 23500 or 23,500.50`;
 }
 
