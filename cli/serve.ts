@@ -1,5 +1,6 @@
 import { InputError } from "../extraction/input-error.ts";
-import { writeWhole } from "../server/storage/data-folder.ts";
+import { readJson, writeWhole } from "../server/storage/data-folder.ts";
+import { watchArguments, watchBeside } from "./import/watch/beside-server.ts";
 import { interruption, npmEnding } from "./library/ending.ts";
 import { holdFolder, placeOf, type ServerNote } from "./library/place.ts";
 import { startLibrary, startServer } from "./library/running.ts";
@@ -9,13 +10,16 @@ export async function serve(options: { data?: string; port: string; host: string
   if (!/^\d+$/.test(options.port) || port > 65_535)
     throw new InputError("BAD_SETTING", `The port must be a number from 0 to 65535, not "${options.port}".`);
   const { settings, folder } = placeOf(options);
+  const watching = watchArguments(process.env, folder.root);
   await holdFolder(folder);
   const interrupted = Promise.race([interruption(), npmEnding()]);
   const { library, url, stop } = await startServer(settings, folder, { host: options.host, port });
   const setup = await (await import("../server/library/invitations.ts")).setupPath(library);
   console.log(`Recto is running at ${url}`);
   if (setup) console.log(`Create the first admin at ${settings.publicUrl ?? url}${setup}`);
+  const watcher = watching && watchBeside(readJson<ServerNote>(folder.serverNote)!, watching);
   await interrupted;
+  await watcher?.stop();
   await stop();
   // Next.js keeps timers of its own.
   process.exit();

@@ -1,3 +1,4 @@
+import { describeWatched, watchedFolders } from "./import/watch/state.ts";
 import { type Where, withLibrary } from "./library/client.ts";
 import { until } from "./library/waiting.ts";
 
@@ -27,8 +28,10 @@ export function showStatus(options: Where & { json?: boolean }): Promise<void> {
         !({ status } = await client.ask<{ status: Status }>(QUERY)).status.searchStarting || Date.now() > deadline,
       100,
     );
-    if (options.json) return console.log(JSON.stringify(status));
+    const watched = await watchedFolders(client);
+    if (options.json) return console.log(JSON.stringify({ ...status, watched }));
     for (const [key, label] of Object.entries(LABELS)) console.log(`${label.padEnd(23)}${status[key]}`);
+    for (const folder of watched) console.log(`\nWatched folder ${describeWatched(folder)}`);
     if (status.searchAdvice) console.log(`\nSearch is limited. ${status.searchAdvice}`);
   });
 }

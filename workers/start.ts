@@ -11,6 +11,7 @@ import { extract } from "./extract.ts";
 import { fetch } from "./fetch.ts";
 import { harvest } from "./harvest.ts";
 import { index, passages } from "./index.ts";
+import { place } from "./place.ts";
 import { publish } from "./publish.ts";
 import { purge } from "./purge.ts";
 import { read } from "./read.ts";
@@ -31,6 +32,7 @@ export function startWorkers(library: Library): { stop(): Promise<void> } {
     teach,
     reread,
     rearrange,
+    place,
     fetch,
     harvest,
     change,

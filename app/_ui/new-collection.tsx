@@ -12,9 +12,13 @@ const CREATE = graphql(`
   }
 `);
 
-export function NewCollection(): ReactNode {
+export function NewCollection({ onCreated }: { onCreated?(slug: string): void }): ReactNode {
+  async function create(name: string): Promise<void> {
+    const { slug } = (await ask(CREATE, { name })).createCollection;
+    onCreated?.(slug);
+  }
   return (
-    <Form submit="Create a collection" inRow onSubmit={(value) => ask(CREATE, { name: value("name") })}>
+    <Form submit="Create a collection" inRow onSubmit={(value) => create(value("name"))}>
       <Input label="Name of a new collection" name="name" placeholder="Technical reports" required />
     </Form>
   );

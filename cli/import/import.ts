@@ -8,10 +8,11 @@ import { type Client, unlessOlder, type Where, withLibrary } from "../library/cl
 import { ensureCollection } from "../library/collection.ts";
 import { until, untilApplied, untilSearchable } from "../library/waiting.ts";
 import { progressLine } from "../progress.ts";
+import { type Drive, type DriveFlags, finishSending, hasDriveFlags, partsOfDrive, setDriveOptions } from "./drive.ts";
 import { findInputs, type Input } from "./inputs.ts";
 import { type Counts, inInputOrder, type Item, itemsOf, passedOverIn, passedOverItem, report } from "./outcomes.ts";
 
-interface Options extends Where {
+export interface Options extends Where, DriveFlags {
   collection: string;
   public?: boolean;
   approve?: boolean;
@@ -28,32 +29,49 @@ type Declared = Input & { declared?: string };
 export async function importInputs(paths: string[], options: Options): Promise<void> {
   const inputs = await findInputs(paths);
   await withLibrary({ ...options, creates: true }, async (client) => {
-    await ensureCollection(client, options.collection, options.public);
-    const start =
-      "mutation($collection: String!, $ontology: String, $fetchFiles: Boolean) { startImport(collection: $collection, ontology: $ontology, fetchFiles: $fetchFiles) { id } }";
-    const { id } = (await client.ask<{ startImport: { id: string } }>(start, options)).startImport;
-    const progress = progressLine();
-    const declared = await declare(client, id, inputs).catch(unlessOlder);
-    const { wanted, passedOver } = declared ? { wanted: declared } : sortedHere(inputs);
-    const unsent = await sendAll(client, id, wanted, (sent) => progress.show(`Sent ${sent} of ${wanted.length}`));
-    const counts = await untilRead(client, id, ({ total, pending }) =>
-      progress.show(`Read ${total - pending} of ${total}`),
-    );
-    const { approved, skipped } = options.approve ? await approve(client, id) : { approved: 0, skipped: 0 };
-    const inReview = skipped > 0 ? ((await countInReview(client, id).catch(unlessOlder)) ?? 0) : 0;
-    await untilSearchable(client);
-    progress.end();
-    const items = await itemsOf(client, id, options.json ? null : "FAILED");
-    report(
-      inInputOrder(inputs, [...items, ...unsent, ...(passedOver ?? (await passedOverIn(client, id)))]),
-      { ...counts, total: counts.total + unsent.length, failed: counts.failed + unsent.length },
-      { ...options, approved, skipped, inReview },
-    );
+    if (!hasDriveFlags(options)) return importInto(client, inputs, options);
+    for (const part of await partsOfDrive(client, paths, inputs, options)) {
+      const { slug, name } = part.collection ?? { slug: options.collection, name: "Loose files" };
+      if (options.topFolders) (options.json ? console.error : console.log)(`${name}, into ${slug}:`);
+      // A folder's collection is never opened by an import, only made so.
+      const own = { ...options, collection: slug, public: options.public && !part.collection };
+      await importInto(client, part.inputs, own, part.drive);
+    }
   });
 }
 
+export async function startImport(client: Client, options: Options): Promise<string> {
+  const start =
+    "mutation($collection: String!, $ontology: String, $fetchFiles: Boolean) { startImport(collection: $collection, ontology: $ontology, fetchFiles: $fetchFiles) { id } }";
+  return (await client.ask<{ startImport: { id: string } }>(start, options)).startImport.id;
+}
+
+async function importInto(client: Client, inputs: Input[], options: Options, drive?: Drive): Promise<void> {
+  await ensureCollection(client, options.collection, options.public);
+  const id = await startImport(client, options);
+  if (drive) await setDriveOptions(client, id, drive);
+  const progress = progressLine();
+  const declared = await declare(client, id, inputs).catch(unlessOlder);
+  const { wanted, passedOver } = declared ? { wanted: declared } : sortedHere(inputs);
+  const unsent = await sendAll(client, id, wanted, (sent) => progress.show(`Sent ${sent} of ${wanted.length}`));
+  if (drive) await finishSending(client, id);
+  const counts = await untilRead(client, id, ({ total, pending }) =>
+    progress.show(`Read ${total - pending} of ${total}`),
+  );
+  const { approved, skipped } = options.approve ? await approve(client, id) : { approved: 0, skipped: 0 };
+  const inReview = skipped > 0 || drive ? ((await countInReview(client, id).catch(unlessOlder)) ?? 0) : 0;
+  await untilSearchable(client);
+  progress.end();
+  const items = await itemsOf(client, id, options.json ? null : "FAILED");
+  report(
+    inInputOrder(inputs, [...items, ...unsent, ...(passedOver ?? (await passedOverIn(client, id)))]),
+    { ...counts, total: counts.total + unsent.length, failed: counts.failed + unsent.length },
+    { ...options, approved, skipped, inReview },
+  );
+}
+
 /** Tells the library what is coming, and gives what it wants of that. */
-async function declare(client: Client, importId: string, inputs: Input[]): Promise<Declared[]> {
+export async function declare(client: Client, importId: string, inputs: Input[]): Promise<Declared[]> {
   const mutation =
     "mutation($importId: ID!, $paths: [String!]!) { ids: declareFiles(importId: $importId, paths: $paths) }";
   const files = inputs.filter(({ place }) => !isUrl(place));

@@ -6,6 +6,7 @@ export const LIBRARY_DOUBTS = {
   "listing-taken-for": 'It was taken for an earlier record that read "{text}".',
   "listing-gone": "It is no longer on its listing.",
   "harvest-untitled": "It has no title.",
+  "titled-by-name": "Nothing of it could be read, so its title is only the name of its file or folder.",
   "collection-requires": "It has no {field}, which its collection requires.",
   "library-requires": "It has no {field}, which the library requires.",
 };

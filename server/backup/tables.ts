@@ -34,6 +34,8 @@ export const TABLES: Record<string, string[]> = {
   Document: ["id"],
   ClassEntry: ["documentId"],
   ClassKey: ["key", "documentId"],
+  WatchedFolder: ["id"],
+  WatchedFile: ["watchId", "key"],
   Import: ["id"],
   Package: ["importId"],
   Omission: ["id"],

@@ -38,7 +38,12 @@ const CountsType = builder.objectRef<OutcomeCounts>("OutcomeCounts").implement({
     catalogued: t.exposeInt("CATALOGUED", is("Accepted without a person.")),
     needsReview: t.exposeInt("NEEDS_REVIEW", is("Sent to review.")),
     duplicate: t.exposeInt("DUPLICATE", is("The collection had been sent the same bytes already.")),
-    attached: t.exposeInt("ATTACHED", is("Pages that a listing's records link to, and portfolios that were opened.")),
+    attached: t.exposeInt(
+      "ATTACHED",
+      is(
+        "Files that joined another's record, pages that a listing's records link to, and portfolios that were opened.",
+      ),
+    ),
     failed: t.exposeInt("FAILED", is("Could not be read.")),
   }),
 });
@@ -98,7 +103,7 @@ const OmissionConnection = builder.connectionObject(
   connectionOptions("Omission")[1],
 );
 
-const ImportType = builder.prismaObject("Import", {
+export const ImportType = builder.prismaObject("Import", {
   description: "Files and URLs that were brought together.",
   fields: (t) => ({
     id: t.exposeID("id", is("Upload to it with POST /files?import=ID&name=NAME.")),
@@ -177,8 +182,8 @@ builder.queryFields((t) => ({
   imports: t.field({
     type: ImportConnection,
     ...is("Newest first. For cataloguers."),
-    args: pageArguments,
-    resolve: (_, args, { caller }) => byKey(args, (paging) => listImports(caller, paging)),
+    args: { ...pageArguments, watchId: t.arg.id(is("Those of this watched folder, which are otherwise left out.")) },
+    resolve: (_, args, { caller }) => byKey(args, (paging) => listImports(caller, paging, args.watchId)),
   }),
   awaitedFiles: t.idList({
     ...is("For resuming: the id under which each file is still awaited, or null. For cataloguers."),

@@ -14,6 +14,8 @@ import "./search.ts";
 import "./changes.ts";
 import "./changed-records.ts";
 import "./imports.ts";
+import "./drives.ts";
+import "./watched-folders.ts";
 import "./rereadings.ts";
 import "./classes.ts";
 import "./class-decisions.ts";

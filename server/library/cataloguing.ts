@@ -47,7 +47,11 @@ export async function extractDocuments(
   const documents = await library.db.document.findMany({
     where: { id: { in: ids } },
     include: {
-      items: { where: { outcome: "PENDING" }, include: { import: true }, orderBy: { id: "asc" } },
+      items: {
+        where: { outcome: "PENDING", kind: { not: "DRIVE" } },
+        include: { import: true },
+        orderBy: { id: "asc" },
+      },
       sources: { where: { kind: "FILE" }, select: { recordId: true } },
     },
   });

@@ -42,6 +42,8 @@ export interface Jobs {
   reread: { rereadingId: string };
   /** An import's saved pages. */
   rearrange: { importId: string };
+  /** The files of drives that wait for their records. */
+  place: { collectionId: string };
   fetch: { itemId: string };
   /** The next page of a harvest. */
   harvest: { harvestId: string };
@@ -75,6 +77,7 @@ export const JOB_KEYS: { [Name in JobName]: ((data: Jobs[Name]) => string) | nul
   teach: ({ classId }) => classId,
   reread: ({ rereadingId }) => rereadingId,
   rearrange: ({ importId }) => importId,
+  place: ({ collectionId }) => collectionId,
   fetch: null,
   harvest: ({ harvestId }) => harvestId,
   change: null,

@@ -3,13 +3,16 @@ import { useRouter } from "next/navigation";
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { ask, graphql } from "@/_lib/api";
 import { useAction, useIsAdmin, useQuery } from "@/_lib/hooks";
+import { counted } from "@/_lib/words";
 import { COLLECTION_NAMES, CollectionSelect } from "@/_ui/collection-select";
 import { Form } from "@/_ui/form";
 import { Check, Input, Labelled } from "@/_ui/labelled";
 import { NewCollection } from "@/_ui/new-collection";
 import { Failure, Waiting } from "@/_ui/states";
 import { ChooseFiles } from "./choose-files";
-import { type Chosen, droppedFiles, startSending } from "./uploads";
+import { FolderOptions } from "./folder-options";
+import { NO_CHOICES, sendFolders } from "./folders";
+import { type Chosen, droppedFiles } from "./uploads";
 
 const ONTOLOGIES = graphql(`
   query OntologyNames {
@@ -40,19 +43,26 @@ export function NewImport(): ReactNode {
   const collections = useQuery(COLLECTION_NAMES);
   const ontologies = useQuery(ONTOLOGIES).data?.ontologies;
   const [options, setOptions] = useState({ collection: "", ontology: "", fetchFiles: false });
+  const [choices, setChoices] = useState(NO_CHOICES);
+  // Those that were dropped before there was a collection.
+  const [waiting, setWaiting] = useState<Chosen[]>([]);
   const [over, setOver] = useState(false);
   const collection = options.collection || collections.data?.collections.nodes[0]?.slug;
 
+  const start = async (slug: string): Promise<string> =>
+    (await ask(START, { ...options, collection: slug, ontology: options.ontology || null })).startImport.id;
   async function begin(add: (importId: string) => Promise<unknown>): Promise<void> {
-    const { id } = (await ask(START, { ...options, collection: collection ?? "", ontology: options.ontology || null }))
-      .startImport;
+    const id = await start(collection ?? "");
     await add(id);
     router.push(`/work/imports/${id}`);
   }
-  const upload = (files: Promise<Chosen[]> | Chosen[]): void =>
+  const upload = (files: Promise<Chosen[]> | Chosen[], slug = collection): void =>
     void run(async () => {
       const chosen = await files;
-      if (chosen.length > 0) await begin((id) => startSending(id, chosen));
+      setWaiting(slug ? [] : chosen);
+      if (!slug || chosen.length === 0) return;
+      const ids = await sendFolders(chosen, { ...choices, collection: slug }, start);
+      if (ids.length === 1) router.push(`/work/imports/${ids[0]}`);
     });
 
   // A file can be dropped anywhere on the page.
@@ -73,8 +83,15 @@ export function NewImport(): ReactNode {
   if (!collection)
     return (
       <div className="card stack">
+        {waiting.length > 0 && (
+          <p className="notice" role="alert">
+            {counted(waiting.length, "file")} {waiting.length === 1 ? "is" : "are"} waiting for a collection.{" "}
+            {isAdmin ? "Name one, and the import begins." : "Drop the same again once there is one."}
+          </p>
+        )}
         <p>Records go into a collection. {isAdmin ? "Make the first one." : "Ask an admin to make one."}</p>
-        {isAdmin && <NewCollection />}
+        {isAdmin && <NewCollection onCreated={(slug) => upload(waiting, slug)} />}
+        {isAdmin && waiting.length > 0 && <FolderOptions choices={choices} onChange={setChoices} />}
       </div>
     );
   return (
@@ -96,6 +113,7 @@ export function NewImport(): ReactNode {
           </select>
         </Labelled>
       </div>
+      <FolderOptions choices={choices} onChange={setChoices} />
       <div className={over ? "drop over" : "drop"}>
         <h2>Drop files or folders here</h2>
         <p className="quiet">

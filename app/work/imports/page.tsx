@@ -1,4 +1,5 @@
 "use client";
+import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { graphql } from "@/_lib/api";
 import { useQuery } from "@/_lib/hooks";
@@ -7,10 +8,11 @@ import { Link } from "@/_ui/nav-link";
 import { Pager, useCursor } from "@/_ui/pager";
 import { Table } from "@/_ui/table";
 import { NewImport } from "./new-import";
+import { WatchedFolders } from "./watched-folders";
 
 const IMPORTS = graphql(`
-  query Imports($after: String) {
-    imports(first: 20, after: $after) {
+  query Imports($after: String, $watchId: ID) {
+    imports(first: 20, after: $after, watchId: $watchId) {
       nodes {
         id
         actor
@@ -33,11 +35,14 @@ const IMPORTS = graphql(`
 `);
 
 export default function Imports(): ReactNode {
-  const imports = useQuery(IMPORTS, { after: useCursor() }, { refreshInterval: 5000 }).data?.imports;
+  const watchId = useSearchParams().get("watched");
+  const imports = useQuery(IMPORTS, { after: useCursor(), watchId }, { refreshInterval: 5000 }).data?.imports;
   return (
     <>
       <h1>Imports</h1>
       <NewImport />
+      <WatchedFolders chosen={watchId} />
+      {watchId && <h2>Imports of the watched folder</h2>}
       {imports && imports.nodes.length > 0 && (
         <Table heads={["Started", "By", "Into", "Files"]}>
           {imports.nodes.map(({ id, actor, createdAt, collection, counts, awaited }) => (

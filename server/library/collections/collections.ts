@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { InputError } from "../../../extraction/input-error.ts";
 import { DEFAULT_THRESHOLD } from "../../../extraction/values/model.ts";
-import { foldWords } from "../../../extraction/values/text.ts";
 import type { Collection } from "../../generated/prisma/client.ts";
 import type { Caller } from "../caller.ts";
 import { ownFields } from "../fields/own-fields.ts";
@@ -12,6 +11,7 @@ import { keyset, type Paging } from "../paging.ts";
 import { permit } from "../permissions.ts";
 import { checkedField } from "../records/given.ts";
 import { visibleCollections } from "../visibility.ts";
+import { slugOf } from "./slugs.ts";
 
 export const SLUG = z
   .string()
@@ -61,12 +61,18 @@ export async function createCollection(
   permit(caller, "manage collections");
   const details = checked(DETAILS, input);
   details.defaults &&= defaultsAsDefined(details.defaults, await ownFields(caller.library.db));
-  const slug = checked(SLUG, input.slug ?? slugOf(details.name));
-  const [created] = await caller.library.db.collection.createManyAndReturn({
-    data: { ...details, slug, threshold: details.threshold ?? DEFAULT_THRESHOLD },
-    skipDuplicates: true,
-  });
-  return created ?? refuseSlug(caller.library.db, slug);
+  const { db } = caller.library;
+  // Different names may come to one slug. The same name twice is a mistake.
+  for (let number = 1; ; number++) {
+    const slug = checked(SLUG, input.slug ?? slugOf(details.name, number));
+    const [created] = await db.collection.createManyAndReturn({
+      data: { ...details, slug, threshold: details.threshold ?? DEFAULT_THRESHOLD },
+      skipDuplicates: true,
+    });
+    if (created) return created;
+    if (input.slug !== undefined || (await db.collection.count({ where: { slug, name: details.name } })) > 0)
+      return refuseSlug(db, slug);
+  }
 }
 
 export async function refuseSlug(db: Database, slug: string, advice = ""): Promise<never> {
@@ -97,13 +103,4 @@ function checkedDefaults(defaults: Record<string, string[]>): Record<string, str
 /** Sorted, so that the same fields in another order are no change. */
 function checkedRequirements(names: string[]): string[] {
   return [...new Set(names)].map((name) => checkedField({ name, values: [] }).name).toSorted();
-}
-
-function slugOf(name: string): string {
-  const slug = foldWords(name)
-    .replace(/[^a-z0-9]+/g, "-")
-    .slice(0, 64)
-    .replace(/^-|-$/g, "");
-  // A name in another script leaves nothing.
-  return slug || `collection-${Date.now().toString(36)}`;
 }

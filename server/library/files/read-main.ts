@@ -27,6 +27,7 @@ export async function makeSource(
   tx: Transaction,
   { recordId, documentId }: { recordId: string; documentId: string },
   { titlePage, extraction }: FileReading,
+  priority: number = URGENT,
 ): Promise<void> {
   await tx.db.$executeRaw`SELECT 1 FROM "Document" WHERE id = ${documentId} FOR NO KEY UPDATE`;
   const where = { documentId, kind: "FILE" } as const;
@@ -41,5 +42,5 @@ export async function makeSource(
     where: { id: documentId, state: "ATTACHED" },
     data: { state: "WAITING", titlePage },
   });
-  if (count > 0) await tx.enqueue("read", [{ documentId, priority: URGENT }]);
+  if (count > 0) await tx.enqueue("read", [{ documentId, priority }]);
 }

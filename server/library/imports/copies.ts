@@ -84,7 +84,7 @@ async function copyRecords(tx: Transaction, copies: { item: Item; twins: Held[] 
 }
 
 /** What people have corrected, closed or held back in one collection does not come out through another. */
-function heeding(draft: Draft, { id, documentId, record }: Held): Draft {
+export function heeding(draft: Draft, { id, documentId, record }: Held): Draft {
   if (record.mergedIntoId) return draft;
   const twin = draftOf(record);
   const entry = twin.files.entries?.[documentId!];

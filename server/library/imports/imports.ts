@@ -68,6 +68,7 @@ export async function retryImport(caller: Caller, importId: string, itemId?: str
       "fetch",
       items.filter(({ kind }) => kind === "URL").map(({ id }) => ({ itemId: id })),
     );
+    if (items.some(({ kind }) => kind === "DRIVE")) await tx.enqueue("place", [{ collectionId: found.collectionId }]);
     if (items.some(({ kind }) => kind === "PAGE")) await tx.enqueue("rearrange", [{ importId }]);
   });
   return found;
@@ -81,10 +82,14 @@ export function findImport(caller: Caller, id: string): Promise<Import | null> {
   return caller.library.db.import.findFirst({ where: { id, collection: { deleted: false } } });
 }
 
-export function listImports(caller: Caller, paging: Paging): Promise<Import[]> {
+/** Those of watched folders are listed apart, since each has so many. */
+export function listImports(caller: Caller, paging: Paging, watchId: string | null = null): Promise<Import[]> {
   permit(caller, "import files");
   const { where, ...stretch } = keyset(paging, "newest first");
-  return caller.library.db.import.findMany({ where: { ...where, collection: { deleted: false } }, ...stretch });
+  return caller.library.db.import.findMany({
+    where: { ...where, watchId, collection: { deleted: false } },
+    ...stretch,
+  });
 }
 
 export function listImportItems(
@@ -123,8 +128,10 @@ export async function countOutcomes(caller: Caller, importIds: readonly string[]
 /** The record that stands for each file in its collection. A duplicate of the first release has only another's. */
 export async function recordsOfItems(caller: Caller, itemIds: readonly string[]): Promise<(string | null)[]> {
   const rows = await caller.library.db.$queryRaw<{ id: string; recordId: string }[]>`
-    SELECT item.id, "Source"."recordId" FROM "ImportItem" item JOIN "Source" USING ("documentId")
-    WHERE item.id = ANY(${[...itemIds]}) AND "Source".kind = 'FILE' AND "Source".id = coalesce("sourceId", "Source".id)
+    SELECT item.id, CASE item.kind WHEN 'DRIVE' THEN item."recordId" ELSE "Source"."recordId" END AS "recordId"
+    FROM "ImportItem" item LEFT JOIN "Source" ON "Source"."documentId" = item."documentId"
+      AND "Source".kind = 'FILE' AND "Source".id = coalesce("sourceId", "Source".id)
+    WHERE item.id = ANY(${[...itemIds]})
     ORDER BY "Source".id`;
   return itemIds.map((id) => rows.find((row) => row.id === id)?.recordId ?? null);
 }

@@ -11,10 +11,13 @@ type Batch = Pick<Import, "id" | "collectionId">;
 export function itemsByReview({ id, collectionId }: Batch, isInReview: boolean): Prisma.ImportItemWhereInput {
   const waits = { record: { state: "NEEDS_REVIEW", mergedIntoId: null, collectionId } } as const;
   const source = { OR: [{ kind: "FILE" as const, ...waits }, { listing: { sources: { some: waits } } }] };
+  // A record that is titled by its file's name has no source.
+  const standing = { listed: true, record: { ...waits.record, sources: { none: {} } } };
+  const document = { OR: [{ sources: { some: source } }, { standings: { some: standing } }] };
   return {
     importId: id,
     outcome: { in: ["CATALOGUED", "NEEDS_REVIEW"] },
-    document: { sources: isInReview ? { some: source } : { none: source } },
+    document: isInReview ? document : { NOT: document },
   };
 }
 

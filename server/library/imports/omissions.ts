@@ -1,12 +1,13 @@
 import { z } from "zod";
 import { groupBy } from "../../../extraction/lists.ts";
 import type { Omission } from "../../../extraction/omission.ts";
-import { passingOver } from "../../../extraction/reading/passing-over.ts";
+import { passingOverOnDrive } from "../../../extraction/reading/passing-over-drives.ts";
 import { storableText } from "../../database/storable.ts";
 import type { Omission as Row } from "../../generated/prisma/client.ts";
 import type { Caller } from "../caller.ts";
 import { ulid } from "../ids.ts";
 import { checked, requiredText } from "../input.ts";
+import { driveOptionsOf } from "../intake/drive/options.ts";
 import { type Library, type Transaction, transaction } from "../library.ts";
 import { inBatches, keyset, type Paging } from "../paging.ts";
 import { permit } from "../permissions.ts";
@@ -15,10 +16,10 @@ import { getImport } from "./imports.ts";
 const MOST_DECLARED = 100_000;
 const ROWS_AT_ONCE = 500;
 const AWAITED = { awaited: true, code: "NOT_SENT", reason: "It has not arrived." };
-const SENT_LATER = { code: "SENT_LATER", reason: "A file of this name arrived with a later import." };
+export const SENT_LATER = { code: "SENT_LATER", reason: "A file of this name arrived with a later import." };
 
 export const FILE_PATH = requiredText("The file's name", 4000).overwrite((path) => path.replaceAll("\\", "/"));
-const PATHS = z.array(FILE_PATH).max(MOST_DECLARED, `Declare at most ${MOST_DECLARED} files at a time.`);
+export const PATHS = z.array(FILE_PATH).max(MOST_DECLARED, `Declare at most ${MOST_DECLARED} files at a time.`);
 
 /** Gives each a row in the import. */
 export async function noteOmissions(
@@ -35,9 +36,9 @@ export async function noteOmissions(
 
 /** Notes the files that are about to be sent, so that none is lost unseen. Gives each an id, or null if it is passed over. */
 export async function declareFiles(caller: Caller, importId: string, given: string[]): Promise<(string | null)[]> {
-  await getImport(caller, importId);
+  const drive = driveOptionsOf(await getImport(caller, importId));
   const paths = checked(PATHS, given);
-  const rows = passingOver(paths).map((omission, at) => ({
+  const rows = passingOverOnDrive(paths, drive).map((omission, at) => ({
     id: ulid(),
     ...(omission ? { ...omission, awaited: false } : { ...AWAITED, path: paths[at]! }),
   }));

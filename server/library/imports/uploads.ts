@@ -2,7 +2,7 @@ import { createWriteStream } from "node:fs";
 import { pipeline } from "node:stream/promises";
 import { InputError } from "../../../extraction/input-error.ts";
 import { isNamedAsZip, looksLikePage } from "../../../extraction/reading/file-kinds.ts";
-import { passingOver } from "../../../extraction/reading/passing-over.ts";
+import { passingOverOnDrive } from "../../../extraction/reading/passing-over-drives.ts";
 import { storableText } from "../../database/storable.ts";
 import { checkUrl } from "../../fetch/guard.ts";
 import type { ImportItem } from "../../generated/prisma/client.ts";
@@ -12,6 +12,8 @@ import { withScratchFile } from "../../storage/storage.ts";
 import { type Allowance, allowanceFor, type Entry, withZip } from "../../storage/zip.ts";
 import type { Caller } from "../caller.ts";
 import { checked, notFound, requiredText } from "../input.ts";
+import { holdDriveFile } from "../intake/drive/holding.ts";
+import { driveOf } from "../intake/drive/options.ts";
 import { type Library, transaction } from "../library.ts";
 import { permit } from "../permissions.ts";
 import { admissionOf, admitPage } from "./admission.ts";
@@ -75,9 +77,10 @@ export async function addEntries(
 ): Promise<ImportItem[]> {
   const files = entries.map(({ name, bytes }) => ({ importId, path: storableText(`${path}/${name}`), bytes }));
   // The bytes are here already, so they say what a file is, whatever its extension.
-  const omissions = passingOver(files.map((file) => file.path)).map((one) =>
-    one?.code === "OTHER_KIND" ? undefined : one,
-  );
+  const omissions = passingOverOnDrive(
+    files.map((file) => file.path),
+    await driveOf(library, importId),
+  ).map((one) => (one?.code === "OTHER_KIND" ? undefined : one));
   await noteOmissions(
     library,
     importId,
@@ -102,6 +105,8 @@ async function refuse(library: Library, { importId, path }: Upload, error: unkno
 async function addOne(library: Library, { bytes, ...file }: Upload): Promise<ImportItem> {
   const { importId, path } = file;
   const { head, ...original } = await storeOriginal(library, bytes);
+  const held = await holdDriveFile(library, { ...file, ...original }, head);
+  if (held) return held;
   if (!looksLikePage(path, head)) return admissionOf(library).load({ ...file, ...original });
   return transaction(library, async (tx) => {
     if ((await tx.db.import.count({ where: { id: importId, collection: { deleted: false } } })) === 0)

@@ -93,7 +93,7 @@ export function resolved(draft: Draft, { sources, collection }: Givers): Draft {
   return judged(result, collection);
 }
 
-function restricted(draft: Draft, restriction: string): Draft {
+export function restricted(draft: Draft, restriction: string): Draft {
   // Whoever approved it had not been told of this.
   const state = draft.state === "WITHDRAWN" ? "WITHDRAWN" : "NEEDS_REVIEW";
   return { ...draft, restriction, filesPublic: false, state };

@@ -1,0 +1,125 @@
+import { basename, dirname, join } from "node:path";
+import { Readable } from "node:stream";
+import pMap from "p-map";
+import { InputError } from "../../../extraction/input-error.ts";
+import { groupBy } from "../../../extraction/lists.ts";
+import type { Client } from "../../library/client.ts";
+import { ensureCollection } from "../../library/collection.ts";
+import { finishSending, inCollections, type Part, setDriveOptions, topFolderOf } from "../drive.ts";
+import { declare, type Options, startImport } from "../import.ts";
+import type { Ledger } from "./ledger.ts";
+import { withFile } from "./opening.ts";
+import { markOf, type Sighting, troubleOf } from "./scan.ts";
+
+const UPLOADS_AT_ONCE = 8;
+const NOTED_AT_ONCE = 200;
+/** Each try of an upload is an import, so what the library refused is left alone for a while. */
+const RETRY_MS = { folder: 60_000, refused: 60 * 60_000 };
+
+export interface Round {
+  client: Client;
+  root: string;
+  watchId: string;
+  options: Options;
+  ledger: Ledger;
+  signal: AbortSignal;
+}
+
+type Named = Sighting & { place: string; name: string; declared?: string };
+
+/** It ends the round, and says nothing about one file. */
+const isOfLibrary = (error: unknown): boolean =>
+  error instanceof InputError && ["UNREACHABLE", "UNAUTHENTICATED"].includes(error.code);
+
+/** Sends files that have come to rest, as one import for each collection. Gives the ids of those. */
+export async function sendRound(round: Round, ready: Sighting[]): Promise<string[]> {
+  const { client, root, options } = round;
+  const named = ready.map((file) => ({
+    ...file,
+    place: join(root, file.path),
+    name: `${basename(root)}/${file.path}`,
+  }));
+  const files = named.toSorted((a, b) => (a.path < b.path ? -1 : 1));
+  const [within, origin] = [basename(root), dirname(root)];
+  const importIds: string[] = [];
+  // Folder by folder, so that one which may not have its collection holds up no other.
+  for (const own of groupBy(files, ({ name }) => options.topFolders && topFolderOf(name, within)).values()) {
+    try {
+      const parts = options.topFolders
+        ? await inCollections(client, own, { ...options, within, origin })
+        : [{ top: within, inputs: own }];
+      for (const part of parts) importIds.push(await sendPart(round, part));
+    } catch (error) {
+      if (!(error instanceof InputError) || isOfLibrary(error)) throw error;
+      for (const file of own) refused(round, file, error, RETRY_MS.folder);
+    }
+  }
+  return importIds;
+}
+
+function refused({ ledger }: Round, { path }: Sighting, error: unknown, retryMs: number): void {
+  ledger.failed(troubleOf(path, error), Date.now() + retryMs);
+}
+
+async function sendPart(round: Round, { collection, top, inputs }: Part<Named>): Promise<string> {
+  const { client, root, watchId, options, ledger, signal } = round;
+  signal.throwIfAborted();
+  if (!collection) await ensureCollection(client, options.collection, undefined);
+  const importId = await startImport(client, { ...options, collection: collection?.slug ?? options.collection });
+  await setDriveOptions(client, importId, { ...options, origin: dirname(root), top, watchId });
+  const wanted = await declare(client, importId, inputs);
+  const wantedNames = new Set(wanted.map(({ name }) => name));
+  const done: Sighting[] = inputs.filter(({ name }) => !wantedNames.has(name));
+  async function note(): Promise<void> {
+    while (done.length > 0) {
+      const files = done.splice(0, 10 * NOTED_AT_ONCE);
+      await client.ask(
+        "mutation($id: ID!, $files: [WatchedFileInput!]!) { noteWatchedFiles(id: $id, files: $files) { id } }",
+        {
+          id: watchId,
+          files: files.map(({ path, mark }) => ({ path, mark })),
+        },
+      );
+      for (const file of files) ledger.answered(file, true);
+    }
+  }
+  const byName = new Map(inputs.map((file) => [file.name, file]));
+  async function send({ name, declared }: { name: string; declared?: string }): Promise<void> {
+    const file = { ...byName.get(name)!, declared };
+    if (signal.aborted) return;
+    try {
+      await upload(round, importId, file);
+      done.push(file);
+    } catch (error) {
+      if (signal.aborted) return;
+      if (isOfLibrary(error)) throw error;
+      refused(round, file, error, error instanceof InputError ? RETRY_MS.refused : RETRY_MS.folder);
+    }
+    if (done.length >= NOTED_AT_ONCE) await note();
+  }
+  await pMap(wanted, send, { concurrency: UPLOADS_AT_ONCE });
+  await note();
+  signal.throwIfAborted();
+  await finishSending(client, importId);
+  return importId;
+}
+
+/** A file that changes while it is sent is cut off, so the library never keeps half of one version and half of another. */
+function upload({ client, root, signal }: Round, importId: string, file: Named): Promise<void> {
+  return withFile(root, file.path, async (handle) => {
+    let ownError: unknown;
+    async function* bytes(): AsyncIterable<Uint8Array> {
+      try {
+        yield* handle.createReadStream({ autoClose: false, signal });
+        if (markOf(await handle.stat()) !== file.mark) throw new InputError("CHANGED", "It changed while it was sent.");
+      } catch (error) {
+        throw (ownError = error);
+      }
+    }
+    const parameters = new URLSearchParams({ import: importId, name: file.name, declared: file.declared ?? "" });
+    const answer = await client
+      .send(`/files?${parameters}`, Readable.from(bytes(), { objectMode: false }))
+      .catch((error: unknown) => Promise.reject(ownError ?? error));
+    await answer.dump();
+  });
+}

@@ -1,0 +1,85 @@
+import { existsSync, statSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { InputError } from "../../../extraction/input-error.ts";
+import { isUrl } from "../../../extraction/reading/file-kinds.ts";
+import { readJson } from "../../../server/storage/data-folder.ts";
+import { type Client, withLibrary } from "../../library/client.ts";
+import { interruption, npmEnding } from "../../library/ending.ts";
+import { placeOf, type ServerNote } from "../../library/place.ts";
+import type { Options } from "../import.ts";
+import { checkApart } from "./apart.ts";
+import { Watcher } from "./watcher.ts";
+
+/** A look takes at most this share of the time, however large the folder or slow the share. */
+const SHARE_OF_TIME = 1 / 10;
+/** How often a watcher with no news reports. Where no server runs, each report has to start one. */
+const REPORT_MS = { served: 60_000, unserved: 30 * 60_000 };
+const DEFAULT_SECONDS = 10;
+
+/** Sends a folder's new and changed files until it is interrupted. */
+export async function watch(paths: string[], options: Options & { every?: number }): Promise<void> {
+  const root = checkedRoot(paths, options);
+  const everyMs = 1000 * (options.every ?? DEFAULT_SECONDS);
+  if (everyMs === 0) throw new InputError("BAD_INPUT", "--every is a number of seconds, from 1.");
+  const stopping = new AbortController();
+  const { signal } = stopping;
+  // As a child of `serve`, it ends with that.
+  const orphaned = new Promise((resolveEnd) => process.once("disconnect", resolveEnd));
+  void Promise.race([interruption(), npmEnding(), orphaned]).then(() => stopping.abort());
+  const watcher = new Watcher(root, options, { restMs: everyMs, signal });
+  const serverNote = options.url ? undefined : placeOf(options).folder.serverNote;
+  const server = (): Pick<ServerNote, "temporary"> | undefined =>
+    serverNote ? readJson<ServerNote>(serverNote) : { temporary: false };
+
+  let pauseMs = 0;
+  async function look(): Promise<void> {
+    await sleep(pauseMs, undefined, { signal });
+    const start = Date.now();
+    await watcher.look();
+    pauseMs = Math.max(everyMs, (Date.now() - start) / SHARE_OF_TIME);
+  }
+  // The library is let go whenever there is nothing to do, so that `serve` can start, stop and start again beside this.
+  async function visit(client: Client): Promise<void> {
+    for (;;) {
+      await watcher.act(client, REPORT_MS.unserved + pauseMs);
+      if (!server()?.temporary || !(watcher.isExpecting || (await hasJobs(client)))) return;
+      await look();
+    }
+  }
+
+  console.error(`Watching ${root}.${process.connected ? "" : " Stop with Ctrl-C."}`);
+  for (let said = ""; !signal.aborted;) {
+    try {
+      await look();
+      if (!watcher.hasBusiness(server() ? REPORT_MS.served : REPORT_MS.unserved)) continue;
+      await withLibrary({ ...options, creates: true }, visit);
+      said = "";
+    } catch (error) {
+      if (signal.aborted) break;
+      if (!watcher.hasBegun && !(error instanceof InputError && error.code === "UNREACHABLE")) throw error;
+      const message = error instanceof Error ? error.message : String(error);
+      if (message !== said) console.error(`${(said = message)} Nothing is lost, and this keeps trying.`);
+      if (error instanceof InputError && error.code === "NOT_FOUND") watcher.beginAgain();
+    }
+  }
+  if (watcher.hasBegun) await withLibrary(options, (client) => watcher.report(client, undefined)).catch(() => {});
+  console.error(`Stopped watching ${root}.`);
+  // A share that has gone silent may never answer what it was last asked.
+  process.exit();
+}
+
+async function hasJobs(client: Client): Promise<boolean> {
+  const { status } = await client.ask<{ status: Record<string, number> }>("{ status { pending background } }");
+  return status.pending! + status.background! > 0;
+}
+
+/** One that is not there may be a share that is yet to be mounted. */
+function checkedRoot(paths: string[], { data, url }: Options): string {
+  const root = resolve(paths[0]!);
+  const isFile = existsSync(root) && !statSync(root).isDirectory();
+  if (paths.length > 1 || isUrl(paths[0]!) || isFile || dirname(root) === root)
+    throw new InputError("BAD_INPUT", "--watch takes one folder. Run a command for each that you want watched.");
+  if (!url) checkApart(root, resolve(data ?? (process.env.RECTO_DATA || "recto-data")));
+  return root;
+}

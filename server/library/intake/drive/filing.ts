@@ -1,0 +1,163 @@
+import { InputError } from "../../../../extraction/input-error.ts";
+import { statedValue } from "../../../../extraction/values/model.ts";
+import type { Import } from "../../../generated/prisma/client.ts";
+import { admit, type Examined } from "../../files/admit.ts";
+import { closureAmong, holdersOf } from "../../files/holders.ts";
+import { filesOf } from "../../files/model.ts";
+import { makeSource } from "../../files/read-main.ts";
+import { listedFilesOf } from "../../files/sharing.ts";
+import { heeding } from "../../imports/copies.ts";
+import type { Database, Transaction } from "../../library.ts";
+import { type Draft, draftOf, withField } from "../../records/draft.ts";
+import { decided } from "../../records/edit.ts";
+import { FIRST_READING } from "../../records/history.ts";
+import { resolved, restricted } from "../../records/resolve.ts";
+import { lockRecords, readRows } from "../../records/rows.ts";
+import { takeTurn } from "../../records/turns.ts";
+import { writeRecords } from "../../records/write.ts";
+import { arranged, type Fate, type Incoming, isNewWork, type Receiver } from "./arranging.ts";
+import { type Home, homesOf } from "./known.ts";
+import { isSideFile, kindOf, likeliest } from "./likeliest.ts";
+import { nameOf, stemOf } from "./paths.ts";
+import type { Bundle } from "./plan.ts";
+
+export interface Filing extends Bundle {
+  files: (Incoming & Examined)[];
+  /** A file of its folder never arrived, and that one may be stamped. */
+  isIncomplete: boolean;
+}
+
+export interface Filed {
+  file: Incoming;
+  fate: Fate;
+  recordId: string;
+}
+
+const MOST_FILES = 1000;
+
+export function checkFileCount(count: number): void {
+  if (count > MOST_FILES)
+    throw new InputError(
+      "TOO_LARGE",
+      `That would make a record of ${count} files, and an import gives one at most ${MOST_FILES}. Divide the folder, or add an archive of it to the record.`,
+    );
+}
+
+const rankable = (file: Incoming): Incoming & { isRead: boolean } => ({ ...file, isRead: file.reading !== undefined });
+
+/** Gives a record the files of a bundle, or makes one of them. Gives nothing if that record has been merged meanwhile. */
+export async function fileBundle(tx: Transaction, batch: Import, bundle: Filing): Promise<Filed[]> {
+  const turn = await takeTurn(tx.db);
+  // In the order in which every writer locks documents.
+  for (const file of bundle.files.toSorted((a, b) => (a.sha256 < b.sha256 ? -1 : 1))) await admit(tx, file);
+  const ids = bundle.files.map(({ documentId }) => documentId);
+  const homes = await homesOf(tx.db, batch.collectionId, ids);
+  let recordId = bundle.recordId ?? (await recordOfSameFiles(tx.db, bundle, homes));
+  let receiver = recordId === undefined ? undefined : await lockReceiver(tx.db, recordId);
+  if (receiver?.draft.mergedIntoId) return [];
+  let files: Incoming[] = bundle.files;
+  if (receiver && isNewWork(receiver, files)) {
+    files = files.map((file) => ({ ...file, earlier: undefined }));
+    [recordId, receiver] = [undefined, undefined];
+  }
+
+  const withdrawn = files.flatMap((file): Filed | [] => {
+    const home = homes.find((one) => one.documentId === file.documentId && one.isWithdrawn);
+    return home && home.recordId !== recordId ? { file, fate: "duplicate", recordId: home.recordId } : [];
+  });
+  files = files.filter((file) => !withdrawn.some((one) => one.file === file));
+  if (files.length === 0) return withdrawn;
+  recordId ??= (await tx.db.record.create({ data: { collectionId: batch.collectionId } })).id;
+  receiver ??= await lockReceiver(tx.db, recordId);
+  const fates = await writeFiles(tx, { batch, bundle, turn, recordId, receiver, files });
+  return [...withdrawn, ...files.map((file, at) => ({ file, fate: fates[at]!, recordId }))];
+}
+
+/** A folder that was moved or renamed, or imported without these options before, has its record already. */
+async function recordOfSameFiles(
+  db: Database,
+  { files, folder = "" }: Filing,
+  homes: Home[],
+): Promise<string | undefined> {
+  const main = likeliest(files.map(rankable), folder)!;
+  // Many folders may have the same licence or read-me, and nothing else that can be read.
+  const isTelling = kindOf(main.name) === "document" && !isSideFile(main.name, folder);
+  for (const { recordId } of homes.filter(({ documentId }) => documentId === main.documentId)) {
+    const listed = await listedFilesOf(db, recordId);
+    if (isTelling || files.length === 1 || listed.every(({ id }) => files.some(({ documentId }) => documentId === id)))
+      return recordId;
+  }
+  return undefined;
+}
+
+async function lockReceiver(db: Database, recordId: string): Promise<Receiver> {
+  await lockRecords(db, [recordId]);
+  const [row] = await readRows(db, [recordId]);
+  if (!row) throw new InputError("NOT_FOUND", "The record that this file belongs to is gone.");
+  const id = filesOf(row, row.sources).find(({ main }) => main)?.id;
+  const main = id === undefined ? null : await db.document.findUnique({ where: { id }, select: { size: true } });
+  return { draft: draftOf(row), sources: row.sources, mainSize: Number(main?.size ?? 0) };
+}
+
+interface Writing {
+  batch: Import;
+  bundle: Filing;
+  turn: number;
+  recordId: string;
+  receiver: Receiver;
+  files: Incoming[];
+}
+
+async function writeFiles(tx: Transaction, writing: Writing): Promise<Fate[]> {
+  const { batch, bundle, turn, recordId, receiver } = writing;
+  const files: Incoming[] = [];
+  for (const file of writing.files) {
+    const holders = file.reading ? await holdersOf(tx.db, file.documentId, { collection: { deleted: false } }) : [];
+    files.push({ ...file, closedElsewhere: closureAmong(holders) });
+  }
+  const isCopied = files.every(({ earlier }) => earlier?.isCopy);
+  const result = arranged(receiver, files, { turn, folder: isCopied ? undefined : bundle.folder });
+  const { fates } = result;
+  checkFileCount(filesOf({ ...receiver.draft, files: result.files }, receiver.sources).length);
+  const taken = files.filter((_, at) => fates[at] === "main" || fates[at] === "attached");
+  const main = files[fates.indexOf("main")];
+  const isNew = receiver.sources.length === 0 && !receiver.draft.values.title && !receiver.draft.files.entries;
+  const twins = main && isNew ? await twinsOf(tx.db, main.documentId) : [];
+  if (main?.reading) await makeSource(tx, { recordId, documentId: main.documentId }, main.reading, 0);
+  const stamp = taken.map(({ entry }) => entry.restriction).find(Boolean);
+  const summary = taken.length === 1 ? `Imported the file ${taken[0]!.name}` : `Imported ${taken.length} files`;
+  await writeRecords(tx, {
+    ids: [recordId],
+    changeSet: isNew ? FIRST_READING : { kind: "INTAKE", summary, actor: batch.actor },
+    change(draft, surroundings) {
+      let next: Draft = { ...draft, files: result.files };
+      if (isNew && !main?.reading) next = titledByName(next, bundle.folder ? nameOf(bundle.folder) : main!.name);
+      // It was held only because there was nothing to read.
+      if (main?.reading && receiver.sources.length === 0 && !draft.turns.state) next = { ...next, held: false };
+      if (isNew && bundle.isIncomplete) next = decided(next, "NEEDS_REVIEW");
+      if (stamp && next.restriction === null) next = restricted(next, stamp);
+      return resolved(twins.reduce(heeding, next), surroundings);
+    },
+  });
+  return fates;
+}
+
+function twinsOf(db: Database, documentId: string): Promise<Parameters<typeof heeding>[1][]> {
+  return db.source.findMany({
+    where: { documentId, kind: "FILE" },
+    include: { record: { include: { collection: true } } },
+    omit: { extraction: true },
+    orderBy: { id: "asc" },
+  });
+}
+
+/** It is held, so that no threshold accepts it and no approval of its import does. */
+function titledByName(draft: Draft, name: string): Draft {
+  const text =
+    stemOf(name)
+      .replace(/[_\s]+/g, " ")
+      .trim() || name;
+  const title = { ...statedValue(text, "the name of its file or folder"), confidence: 0 };
+  const titled = withField(draft, "title", { values: [title], verified: false });
+  return decided({ ...titled, doubts: [{ code: "titled-by-name" }] }, "NEEDS_REVIEW");
+}

@@ -1,0 +1,33 @@
+import { looksLikePage } from "../../../../extraction/reading/file-kinds.ts";
+import type { ImportItem } from "../../../generated/prisma/client.ts";
+import { checkedName } from "../../files/given.ts";
+import { ulid } from "../../ids.ts";
+import type { Arrival } from "../../imports/admission.ts";
+import { stopAwaiting } from "../../imports/omissions.ts";
+import { notFound } from "../../input.ts";
+import { type Library, transaction } from "../../library.ts";
+import { driveOf } from "./options.ts";
+
+/** Files that nobody declared wait this long for the others of their folder. */
+export const QUIET_SECONDS = 2;
+
+/** Lists a file of a drive as waiting to be placed. Gives nothing for a file that goes the usual way. */
+export async function holdDriveFile(library: Library, file: Arrival, head: Buffer): Promise<ImportItem | undefined> {
+  const { importId, path, sha256, size } = file;
+  const drive = await driveOf(library, importId);
+  if (!drive || size === 0) return undefined;
+  if (looksLikePage(path, head) && !(drive.folderRecords && path.includes("/"))) return undefined;
+  const name = checkedName(path);
+  return transaction(library, async (tx) => {
+    const { collectionId } =
+      (await tx.db.import.findFirst({ where: { id: importId, collection: { deleted: false } } })) ??
+      notFound("import. Its collection may have been deleted");
+    // Even where it exists the row is written, and so locked against its removal with a collection.
+    const [{ id: documentId }] = await tx.db.$queryRaw<[{ id: string }]>`
+      INSERT INTO "Document" (id, sha256, size, name, state) VALUES (${ulid()}, ${sha256}, ${size}, ${name}, 'ATTACHED')
+      ON CONFLICT (sha256) DO UPDATE SET size = excluded.size RETURNING id`;
+    await stopAwaiting(tx, [file]);
+    await tx.enqueue("place", [{ collectionId }], { startAfter: QUIET_SECONDS });
+    return tx.db.importItem.create({ data: { importId, path, kind: "DRIVE", documentId } });
+  });
+}

@@ -1,0 +1,179 @@
+import { createReadStream } from "node:fs";
+import { buffer } from "node:stream/consumers";
+import pMap from "p-map";
+import { decodeTime } from "ulid";
+import { HEAD_BYTES } from "../../../../extraction/reading/original.ts";
+import type { Import } from "../../../generated/prisma/client.ts";
+import { originalKey } from "../../../storage/originals.ts";
+import { owner } from "../../caller.ts";
+import { examine } from "../../files/admit.ts";
+import { checkedName } from "../../files/given.ts";
+import { admitFiles } from "../../imports/admission.ts";
+import { SENT_LATER } from "../../imports/omissions.ts";
+import { failItem } from "../../imports/outcomes.ts";
+import { type Library, transaction } from "../../library.ts";
+import { inBatches } from "../../paging.ts";
+import { approveImport } from "../../records/bulk.ts";
+import { WRITE_BATCH } from "../../records/write.ts";
+import { checkFileCount, fileBundle, type Filing } from "./filing.ts";
+import { QUIET_SECONDS } from "./holding.ts";
+import { folderKey, knownAround, type Scope } from "./known.ts";
+import { type DriveOptions, driveOptionsOf } from "./options.ts";
+import { folderOf, isWithin, nameOf } from "./paths.ts";
+import { type Arrived, type Bundle, planFiles, topOf } from "./plan.ts";
+import { settleFiled, settleMainFiles, settleUnchanged } from "./settling.ts";
+
+/** An import that was interrupted is placed with what it has, once nothing has come for this long. */
+const ABANDONED_MS = 10 * 60_000;
+/** After this long the job starts again, so that other collections get their turn. */
+const SPELL_MS = 60_000;
+
+const WAITING = { kind: "DRIVE", outcome: "PENDING" } as const;
+
+interface Run {
+  library: Library;
+  signal: AbortSignal;
+  batch: Import;
+  /** Its own, and those of the interrupted imports that it completes. */
+  importIds: string[];
+  scope: Scope;
+  /** The files that were declared and never came. */
+  missing: string[];
+}
+
+/** Takes the waiting files of a collection's drives to their records. One job runs for a collection, so no folder gets two. */
+export async function placeFiles(library: Library, collectionId: string, signal: AbortSignal): Promise<void> {
+  const unfinished = {
+    collectionId,
+    collection: { deleted: false },
+    OR: [{ items: { some: WAITING } }, { drive: { path: ["approve"], equals: true } }],
+  };
+  const start = Date.now();
+  const batches = await library.db.import.findMany({ where: unfinished, orderBy: { id: "asc" } });
+  const heirs = await heirsOfInterrupted(library, batches);
+  for (const batch of batches.filter(({ id }) => !heirs.has(id))) {
+    if (!batch.sent && !(await isQuiet(library, batch))) continue;
+    const options = driveOptionsOf(batch)!;
+    const importIds = batches.map(({ id }) => id).filter((id) => (heirs.get(id) ?? id) === batch.id);
+    const awaited = await library.db.omission.findMany({
+      where: { importId: batch.id, awaited: true },
+      select: { path: true },
+    });
+    const [missing, scope] = [awaited.map(({ path }) => path), { collectionId, origin: options.origin }];
+    await placeImport({ library, signal, batch, importIds, missing, scope }, options);
+    await settleMainFiles(library, importIds);
+    if (options.approve) await approveWhenRead(library, batch, options);
+  }
+  // Planning goes through all of an import's files, so a large one is looked at less often.
+  const startAfter = Math.min(10, 1 + Math.floor((Date.now() - start) / 500));
+  if ((await library.db.import.count({ where: unfinished })) > 0)
+    await transaction(library, (tx) => tx.enqueue("place", [{ collectionId }], { startAfter }));
+}
+
+/** An import that was interrupted is placed with the one that brought the rest of its files, so that no folder is split. */
+async function heirsOfInterrupted({ db }: Library, batches: Import[]): Promise<Map<string, string>> {
+  const heirs = new Map<string, string>();
+  for (const batch of batches.filter(({ sent }) => !sent)) {
+    const { origin } = driveOptionsOf(batch)!;
+    const last = batches.findLast((other) => other.actor === batch.actor && driveOptionsOf(other)!.origin === origin)!;
+    const where = { importId: batch.id, awaited: false, code: SENT_LATER.code };
+    if (last !== batch && (await db.omission.findFirst({ where }))) heirs.set(batch.id, last.id);
+  }
+  return heirs;
+}
+
+async function isQuiet({ db }: Library, { id: importId, createdAt }: Import): Promise<boolean> {
+  const last = await db.importItem.findFirst({ where: { importId }, orderBy: { id: "desc" } });
+  const isAwaiting = !last || (await db.omission.findFirst({ where: { importId, awaited: true } })) !== null;
+  const quietMs = Date.now() - (last ? decodeTime(last.id) : createdAt.getTime());
+  return quietMs >= (isAwaiting ? ABANDONED_MS : QUIET_SECONDS * 1000);
+}
+
+async function approveWhenRead(library: Library, batch: Import, options: DriveOptions): Promise<void> {
+  if ((await library.db.importItem.count({ where: { importId: batch.id, outcome: "PENDING" } })) > 0) return;
+  await approveImport({ ...owner(library), name: batch.actor }, batch.id);
+  const drive = { ...options, approve: false };
+  await transaction(library, ({ db }) => db.import.update({ where: { id: batch.id }, data: { drive } }));
+}
+
+type Stored = Arrived & { sha256: string };
+
+async function placeImport(run: Run, options: DriveOptions): Promise<void> {
+  const { library, signal, batch, importIds, scope } = run;
+  const rows = await library.db.$queryRaw<Omit<Stored, "name">[]>`
+    SELECT item.id AS "itemId", path, "documentId", sha256, size::float8
+    FROM "ImportItem" item JOIN "Document" ON "Document".id = "documentId"
+    WHERE "importId" = ANY(${importIds}) AND kind = 'DRIVE' AND outcome = 'PENDING' AND "recordId" IS NULL ORDER BY item.id`;
+  if (rows.length === 0) return;
+  const arrived = rows.map((row) => ({ ...row, name: nameOf(row.path) })).toSorted((a, b) => byPath(a.path, b.path));
+  const paths = arrived.map(({ path }) => path);
+  const top = options.top ?? (options.folderRecords ? await topOfImport(run) : "");
+  const plan = planFiles(arrived, await knownAround(library.db, scope, paths), { ...options, top });
+  const end = Date.now() + SPELL_MS;
+  for (const files of inBatches(plan.unchanged, WRITE_BATCH)) await settleUnchanged(library, scope, files);
+  for (const files of inBatches(plan.alone as Stored[], WRITE_BATCH)) {
+    signal.throwIfAborted();
+    await admitAlone(run, files);
+  }
+  // One at a time, since two folders may hold the same work. Their files are read ahead, on all cores.
+  for (const bundles of inBatches(plan.bundles, 2 * library.settings.processes)) {
+    if (Date.now() > end) return;
+    const filings = await pMap(bundles, (bundle) => orFailed(run, bundle, () => examined(run, bundle)), {
+      concurrency: library.settings.processes,
+    });
+    for (const filing of filings.filter((one) => one !== undefined))
+      await orFailed(run, filing, () =>
+        transaction(library, async (tx) => settleFiled(tx, batch, scope, await fileBundle(tx, batch, filing))),
+      );
+  }
+}
+
+const byPath = (one: string, other: string): number => Number(one > other) - Number(one < other);
+
+async function topOfImport({ library, importIds, missing }: Run): Promise<string> {
+  const items = await library.db.importItem.findMany({
+    where: { importId: { in: importIds } },
+    select: { path: true },
+  });
+  return topOf([...items.map(({ path }) => path), ...missing]);
+}
+
+/** One bundle that cannot be placed costs only its own files, which can be tried again. */
+async function orFailed<Result>(run: Run, { files }: Bundle, work: () => Promise<Result>): Promise<Result | undefined> {
+  try {
+    return await work();
+  } catch (error) {
+    run.signal.throwIfAborted();
+    for (const { itemId } of files) await failItem(run.library, itemId, error);
+    return undefined;
+  }
+}
+
+function admitAlone({ library, batch, scope }: Run, files: Stored[]): Promise<void> {
+  const rows = files.map(({ itemId, path }) => ({ id: itemId, folder: folderKey(scope, folderOf(path)) }));
+  const arrivals = files.map(({ path, sha256, size }) => ({ importId: batch.id, path, sha256, size }));
+  return transaction(library, (tx) =>
+    admitFiles(
+      tx,
+      arrivals,
+      () => tx.db.$executeRaw`
+        UPDATE "ImportItem" SET kind = 'FILE', folder = placed.folder
+        FROM jsonb_to_recordset(${JSON.stringify(rows)}::jsonb) placed(id text, folder text) WHERE "ImportItem".id = placed.id`,
+    ),
+  );
+}
+
+/** Each file is read before the record has any of them, so that a stamp on one is heeded from the start. */
+async function examined({ library, signal, missing }: Run, bundle: Bundle): Promise<Filing> {
+  checkFileCount(bundle.files.length);
+  const unhurried = { ...library, pool: library.backlogPool };
+  const files: Filing["files"] = [];
+  for (const file of bundle.files as Stored[]) {
+    const stored = await library.storage.localFile(originalKey(file));
+    const head = await buffer(createReadStream(stored, { end: HEAD_BYTES - 1 }));
+    files.push({ ...file, ...(await examine(unhurried, checkedName(file.name), { ...file, head })) });
+    signal.throwIfAborted();
+  }
+  const { folder } = bundle;
+  return { ...bundle, files, isIncomplete: folder !== undefined && missing.some((path) => isWithin(path, folder)) };
+}

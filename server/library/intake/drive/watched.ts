@@ -1,0 +1,138 @@
+import { z } from "zod";
+import { storable } from "../../../database/storable.ts";
+import type { WatchedFolder } from "../../../generated/prisma/client.ts";
+import type { Caller } from "../../caller.ts";
+import { SLUG } from "../../collections/collections.ts";
+import { checked, notFound, optionalText, requiredText } from "../../input.ts";
+import { transaction } from "../../library.ts";
+import { inBatches } from "../../paging.ts";
+import { permit } from "../../permissions.ts";
+import { keyOf } from "./paths.ts";
+
+// The library never opens a watched folder. A command does, on any machine, and keeps here what it has sent and how it fares.
+
+const MOST_FILES = 10_000;
+const MOST_TROUBLES = 100;
+const ROWS_AT_ONCE = 1000;
+/** A watcher is taken to be silent when it is this much later than it said it would be. */
+const GRACE_MS = 5 * 60_000;
+
+const WATCH = z.object({
+  place: requiredText("The folder's path", 4000),
+  collection: SLUG,
+  attachments: z.boolean().default(false),
+});
+
+const FILES = z
+  .array(z.object({ path: z.string(), mark: requiredText("A file's mark", 100) }))
+  .max(MOST_FILES, `Name at most ${MOST_FILES} files at a time.`);
+
+const TROUBLE = z.object({
+  path: optionalText("A trouble's path", 10_000),
+  code: requiredText("A trouble's code", 100),
+  reason: optionalText("A trouble's reason", 2000),
+});
+
+const REPORT = z.object({
+  files: z.int().min(0),
+  waiting: z.int().min(0),
+  troubleCount: z.int().min(0),
+  troubles: z.array(TROUBLE).max(MOST_TROUBLES, `Report at most ${MOST_TROUBLES} troubles.`),
+  /** In seconds. None from a watcher that is stopping. */
+  nextWithin: z.int().min(0).optional(),
+});
+
+export type Trouble = z.output<typeof TROUBLE>;
+export type MarkedFiles = z.input<typeof FILES>;
+export type WatchState = "WATCHING" | "UNREACHABLE" | "SILENT" | "STOPPED";
+
+export const troublesOf = (watch: WatchedFolder): Trouble[] => watch.troubles as Trouble[];
+
+export function stateOf(watch: WatchedFolder): WatchState {
+  if (!watch.dueAt) return "STOPPED";
+  if (watch.dueAt.getTime() + GRACE_MS < Date.now()) return "SILENT";
+  return troublesOf(watch).some(({ path }) => path === "") ? "UNREACHABLE" : "WATCHING";
+}
+
+/** Finds the folder if it has been watched for that collection before. With attachments, it has more to send than it had without. */
+export function watchFolder(caller: Caller, given: z.input<typeof WATCH>): Promise<WatchedFolder> {
+  permit(caller, "import files");
+  const watch = checked(WATCH, given);
+  const id = keyOf(watch.place, watch.collection);
+  return transaction(caller.library, async ({ db }) => {
+    if (watch.attachments) await db.watchedFile.deleteMany({ where: { watch: { id, attachments: false } } });
+    return db.watchedFolder.upsert({ where: { id }, create: { id, ...watch }, update: watch });
+  });
+}
+
+export async function getWatchedFolder(caller: Caller, id: string): Promise<WatchedFolder> {
+  permit(caller, "import files");
+  return (await caller.library.db.watchedFolder.findUnique({ where: { id } })) ?? notFound("watched folder");
+}
+
+export function listWatchedFolders(caller: Caller): Promise<WatchedFolder[]> {
+  permit(caller, "import files");
+  return caller.library.db.watchedFolder.findMany({ orderBy: [{ place: "asc" }, { collection: "asc" }] });
+}
+
+/** Whether each of some files has been sent as it is now. */
+export async function areSent(caller: Caller, id: string, given: MarkedFiles): Promise<boolean[]> {
+  await getWatchedFolder(caller, id);
+  const sent: boolean[] = [];
+  for (const files of inBatches(checked(FILES, given), ROWS_AT_ONCE)) {
+    const keys = files.map(({ path }) => keyOf(path));
+    const rows = await caller.library.db.$queryRaw<{ mark: string | null }[]>`
+      SELECT (SELECT mark FROM "WatchedFile" WHERE "watchId" = ${id} AND key = asked.key) AS mark
+      FROM unnest(${keys}::text[]) WITH ORDINALITY asked(key, at) ORDER BY at`;
+    sent.push(...rows.map(({ mark }, at) => mark === files[at]!.mark));
+  }
+  return sent;
+}
+
+export async function noteSent(caller: Caller, id: string, given: MarkedFiles): Promise<WatchedFolder> {
+  const watch = await getWatchedFolder(caller, id);
+  const marks = new Map(checked(FILES, given).map(({ path, mark }) => [keyOf(path), mark]));
+  for (const rows of inBatches([...marks], ROWS_AT_ONCE))
+    await transaction(
+      caller.library,
+      ({ db }) => db.$executeRaw`
+        INSERT INTO "WatchedFile" ("watchId", key, mark)
+        SELECT ${id}, * FROM unnest(${rows.map(([key]) => key)}::text[], ${rows.map(([, mark]) => mark)}::text[])
+        ON CONFLICT ("watchId", key) DO UPDATE SET mark = excluded.mark`,
+    );
+  return watch;
+}
+
+export async function reportWatching(
+  caller: Caller,
+  id: string,
+  given: z.input<typeof REPORT>,
+): Promise<WatchedFolder> {
+  await getWatchedFolder(caller, id);
+  const { nextWithin, ...report } = storable(checked(REPORT, given));
+  const dueAt = nextWithin === undefined ? null : new Date(Date.now() + 1000 * nextWithin);
+  return transaction(caller.library, ({ db }) =>
+    db.watchedFolder.update({ where: { id }, data: { ...report, dueAt, lookedAt: new Date() } }),
+  );
+}
+
+/** Its records stay, and its imports are listed with the others. If it is watched again, all its files are sent again. */
+export async function forgetWatchedFolder(caller: Caller, id: string): Promise<boolean> {
+  permit(caller, "import files");
+  const { count } = await transaction(caller.library, ({ db }) => db.watchedFolder.deleteMany({ where: { id } }));
+  return count > 0;
+}
+
+/** The files that failed, and of which no later version has come. */
+export async function countFailed(caller: Caller, watchId: string): Promise<number> {
+  permit(caller, "import files");
+  const [{ count }] = await caller.library.db.$queryRaw<[{ count: number }]>`
+    WITH own AS (SELECT id FROM "Import" WHERE "watchId" = ${watchId}),
+      failed AS (SELECT path FROM "ImportItem" WHERE "importId" IN (SELECT id FROM own) AND outcome = 'FAILED')
+    SELECT count(*)::int FROM (
+      SELECT DISTINCT ON (path) outcome FROM "ImportItem"
+      WHERE EXISTS (SELECT FROM failed) AND "importId" IN (SELECT id FROM own) AND path IN (SELECT path FROM failed)
+      ORDER BY path, id DESC
+    ) latest WHERE outcome = 'FAILED'`;
+  return count;
+}
