@@ -10,6 +10,7 @@ export default defineConfig({
   test: {
     include: ["{app,cli,e2e,extraction,samples,server,workers}/**/*.test.ts"],
     globalSetup: ["e2e/testing/meilisearch.ts", "e2e/testing/node-options.ts", "e2e/testing/empty-database.ts"],
+    setupFiles: ["e2e/testing/each-file.ts"],
     // Tests spend much of their time waiting, so there are two workers more than there are cores.
     maxWorkers: availableParallelism() + 2,
     // Generous, because no test measures time: a limit only ends a test that hangs.

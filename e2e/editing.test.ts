@@ -65,7 +65,10 @@ needing(["chromium"], "the record editor", () => {
     await keys("Enter");
   }
   async function isAccessible() {
-    const { violations } = await new AxeBuilder({ page: tab.page }).setLegacyMode().analyze();
+    const { violations } = await new AxeBuilder({ page: tab.page })
+      .setLegacyMode()
+      .options({ resultTypes: ["violations"] })
+      .analyze();
     expect(violations.filter(({ impact }) => /serious|critical/.test(impact))).toEqual([]);
   }
 

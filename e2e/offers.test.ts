@@ -104,7 +104,10 @@ needing(["chromium"], "in the browser", () => {
     /** Waits for some text, and then checks the view that has it. */
     async function see(text) {
       await page.getByText(text).first().waitFor();
-      const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+      const { violations } = await new AxeBuilder({ page })
+        .setLegacyMode()
+        .options({ resultTypes: ["violations"] })
+        .analyze();
       faults.push(
         ...violations.filter(({ impact }) => /serious|critical/.test(impact)).map(({ id }) => `${text}: ${id}`),
       );

@@ -1,9 +1,7 @@
 import { packagePath } from "../../extraction/package-path.ts";
-import { compileSparingly } from "../../extraction/pool/compiler.ts";
 
 /** Before all tests. Whatever they start inherits this environment. */
 export function setup(): void {
-  compileSparingly();
   const preload = JSON.stringify(packagePath("e2e/testing/short-lived.cjs"));
   process.env.NODE_OPTIONS = `${process.env.NODE_OPTIONS ?? ""} --require ${preload}`;
   // No test leaves this machine, and each process would read all of these certificates as it starts.

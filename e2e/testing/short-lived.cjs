@@ -8,8 +8,10 @@ const FLAGS = [
   "--wasm-tiering-budget=1000000000",
   // Starting up makes little garbage, and is over before a heap that grows by steps has its size.
   "--semi-space-growth-factor=16",
-  "--no-parallel-scavenge",
   "--no-flush-bytecode",
+  // Collecting garbage on other threads, or a little at a time, shortens pauses and takes more work in all.
+  "--no-parallel-scavenge",
+  "--no-incremental-marking",
 ];
 // It sets a budget of its own, for a library that runs for weeks.
 const DATABASE_FLAGS = ["--no-wasm-dynamic-tiering", "--no-wasm-tier-up"];
