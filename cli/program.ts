@@ -41,6 +41,14 @@ program
   .option("--json", "print a line of JSON for each page")
   .action(async (pages, options) => (await import("./records.ts")).findRecords(pages, options));
 
+program
+  .command("learn-ontology")
+  .description("print an ontology that reads listings like those of some examples")
+  .argument("<examples>", 'JSON Lines, each like {"file": "page.html", "records": [{"Title": "…"}]}')
+  .option("--title <field>", "the field that is a record's title; otherwise it is guessed")
+  .option("--improve <name-or-file>", "add to this ontology, instead of writing a new one")
+  .action(async (file, options) => (await import("./learn-ontology.ts")).learnOntologyFrom(file, options));
+
 program.commandsGroup("With a library:");
 
 function wholeNumber(text: string): number {

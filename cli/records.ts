@@ -1,18 +1,17 @@
-import { readFile, realpath, stat } from "node:fs/promises";
+import { realpath } from "node:fs/promises";
 import { dirname, sep } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
-import { InputError } from "../extraction/input-error.ts";
+import { fileURLToPath } from "node:url";
 import { withLinkedPages } from "../extraction/listings/follow.ts";
 import type { Listing } from "../extraction/listings/model.ts";
-import { checkPageSize, MAX_PAGE_BYTES, type SavedPage } from "../extraction/listings/saved-page.ts";
+import { MAX_PAGE_BYTES, type SavedPage } from "../extraction/listings/saved-page.ts";
 import { findOntology } from "../extraction/ontologies/files.ts";
 import { shippedOntologies } from "../extraction/ontologies/shipped.ts";
 import { createPool } from "../extraction/pool/pool.ts";
 import { isUrl } from "../extraction/reading/file-kinds.ts";
 import { isOntologyField } from "../extraction/values/model.ts";
 import type { Fetcher } from "../server/fetch/fetcher.ts";
-import { systemMessage } from "../server/storage/data-folder.ts";
 import { printEach } from "./each-input.ts";
+import { readSaved } from "./saved-page.ts";
 
 interface Options {
   ontology?: string;
@@ -47,18 +46,6 @@ async function openFetcher(): Promise<Fetcher> {
   ]);
   const { fetchAllow, fetchPauseMs, outboundProxy } = readSettings(process.env);
   return createFetcher({ allowedHosts: fetchAllow }, fetchPauseMs, outboundProxy);
-}
-
-async function readSaved(file: string): Promise<SavedPage> {
-  try {
-    const path = await realpath(file);
-    checkPageSize((await stat(path)).size);
-    return { bytes: await readFile(path), url: pathToFileURL(path).href };
-  } catch (error) {
-    throw error instanceof InputError
-      ? error
-      : new InputError("UNREADABLE_FILE", `The file cannot be read: ${systemMessage(error)}.`);
-  }
 }
 
 /** A saved page may link to any path. Only what was saved with it is read. */

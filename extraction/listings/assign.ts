@@ -58,11 +58,13 @@ function assignIn(span: Span, evidence: Evidence, positions?: Positions): Match[
   const { cited } = rolesIn(evidence.ontology);
   // What reads the record as a whole knows better than a pattern which names are authors, and which words the title.
   const isCited = (field: ObjectSet): boolean => cited.has(field);
+  const taught = within(evidence.matches, span).filter(({ field }) => evidence.isTaught(field));
   const candidates = [
     ...found.filter((match) => !isCited(match.field) || match.labelled),
     ...recognisedIn(span, found, evidence, positions),
     ...byPosition(span, found, evidence, positions),
   ]
+    .filter(({ field }) => !evidence.isTaught(field))
     .map((match) => {
       const share = isCited(match.field) ? 0 : (positions?.share(match, match.field) ?? 0);
       const rank = match.weight + POSITION_BONUS * share - (LATENESS * (match.start - span.start)) / lengthOf(span);
@@ -72,6 +74,8 @@ function assignIn(span: Span, evidence: Evidence, positions?: Positions): Match[
     .sort((a, b) => b.rank - a.rank);
 
   const chosen: Match[] = [];
+  for (const match of taught)
+    if (chosen.filter(({ field }) => field === match.field).length < match.field.max) chosen.push(match);
   for (const { match } of candidates) {
     const others = chosen.filter(({ field }) => field === match.field);
     if (
@@ -166,11 +170,7 @@ function sparePhrases(
     );
   return within(page.phrases, span)
     .slice(0, 6)
-    .filter(
-      (phrase) =>
-        /^\p{Lu}[^:]*$/u.test(textOf(page, phrase)) &&
-        !/^\p{L}+\.? \d+$|\b(?:ago|today|new|featured|apply|save)\b/iu.test(textOf(page, phrase)),
-    )
+    .filter((phrase) => /^(?!\p{L}+\.? \d+$)\p{Lu}[^:]*$/u.test(textOf(page, phrase)))
     .filter(
       (phrase) =>
         lengthOf(phrase) <= 60 &&

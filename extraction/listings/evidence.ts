@@ -5,6 +5,7 @@ import { findLabelled, type Labelled } from "./labels.ts";
 import { GUESS, type Match, Scanner } from "./matches.ts";
 import { nameListAt } from "./name-lists.ts";
 import { type Page, textOf } from "./page.ts";
+import type { SiteReading } from "./sites/read-site.ts";
 
 /** What a label adds to a match under it, and the weight of a value that has nothing but its label. */
 const LABEL = { visible: { bonus: 0.6, alone: 1.2 }, markup: { bonus: 0.35, alone: 0.85 } };
@@ -39,6 +40,8 @@ export class Evidence {
   readonly page: Page;
   readonly ontology: Ontology;
   readonly scanner: Scanner;
+  /** What the rules for the page's site found. They alone give the fields that they have ways to. */
+  readonly taught: SiteReading | undefined;
   /** What the measure counts, in reading order. */
   readonly matches: Match[];
   /** Those and their rivals for the same text, from which fields are assigned. */
@@ -52,18 +55,24 @@ export class Evidence {
   readonly #firstFrom: Uint32Array;
   readonly #zeros: number[];
 
-  constructor(page: Page, ontology: Ontology) {
+  constructor(page: Page, ontology: Ontology, taught?: SiteReading) {
+    this.taught = taught;
     this.page = page;
     this.ontology = ontology;
     this.scanner = new Scanner(page, ontology);
-    const scanned = this.scanner.scan(ontology.fields).sort(inReadingOrder);
+    const fields = ontology.fields.filter((field) => !this.isTaught(field));
+    const isOwn = ({ field }: { field: ObjectSet }): boolean => fields.includes(field);
+    // A field that is left to its frame may follow one that is not.
+    const scanned = fields.length > 0 ? this.scanner.scan(ontology.fields).filter(isOwn).sort(inReadingOrder) : [];
     this.recognised = scanned.filter(({ weight }) => weight > GUESS);
-    const announced = findLabelled(page, ontology).flatMap((labelled) => this.#applyLabel(labelled, scanned));
+    const announced = (fields.length > 0 ? findLabelled(page, ontology) : [])
+      .filter(isOwn)
+      .flatMap((labelled) => this.#applyLabel(labelled, scanned));
     const all = [...scanned, ...announced].sort(inReadingOrder);
     const narrow = resolveOverlaps(all.filter(({ wide }) => !wide));
     const wide = resolveOverlaps(all.filter((match) => match.wide && match.field.type !== "link"));
     const links = all.filter(({ field, wide: isWide }) => isWide && field.type === "link");
-    this.matches = [...narrow, ...wide, ...links].sort(inReadingOrder);
+    this.matches = [...narrow, ...wide, ...links, ...(taught?.matches ?? [])].sort(inReadingOrder);
     this.candidates = all.filter((match) => {
       return match.wide || match.labelled || isSameSpan(match, spanAt(narrow, match.start) ?? { start: 0, end: 0 });
     });
@@ -83,6 +92,10 @@ export class Evidence {
       seen[field.index]!.set(key, at);
       return previous;
     });
+  }
+
+  isTaught({ name }: ObjectSet): boolean {
+    return this.taught?.site.ways.has(name) ?? false;
   }
 
   /** Strengthens the matches that stand under a label. Where there are none, the text itself is the value. */

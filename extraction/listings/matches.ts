@@ -1,6 +1,7 @@
 import type { Constant, ObjectSet, Ontology } from "../ontologies/model.ts";
 import { firstFrom, lengthOf, shifted, type Span, spanAt } from "../spans.ts";
-import { type DateOrder, dateOrderIn } from "../values/dates.ts";
+import type { DateOrder } from "../values/dates.ts";
+import { dateOrderOf } from "./dates.ts";
 import { type Page, resolveLink, textOf } from "./page.ts";
 import { recognise } from "./recognisers.ts";
 import { typedValue } from "./typed-values.ts";
@@ -49,7 +50,7 @@ export class Scanner {
 
   constructor(page: Page, ontology: Ontology) {
     this.#page = page;
-    this.#dateOrder = ontology.fields.some(({ type }) => type === "date") ? dateOrderIn(page.text) : undefined;
+    this.#dateOrder = ontology.fields.some(({ type }) => type === "date") ? dateOrderOf(page) : undefined;
   }
 
   value(field: ObjectSet, printed: string, multiply?: number): string | undefined {

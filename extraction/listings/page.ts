@@ -178,7 +178,11 @@ class Flattener {
         parent.children.push({ tag: "br", className: "", hints: "", block: true, parent, children: [], ...place });
         this.#separate("\n");
       }
-      this.#text(line, parent);
+      // Preformatted text sets its columns with spaces. Two after a full stop only part sentences.
+      for (const [column, cell] of line.split(/\t\s*| {3,}|(?<![.?!:]) {2}/).entries()) {
+        if (column > 0) this.#separate("\t");
+        this.#text(cell, parent);
+      }
     }
   }
 

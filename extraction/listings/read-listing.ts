@@ -3,7 +3,7 @@ import { shareOf, sumOf } from "../lists.ts";
 import type { Omission } from "../omission.ts";
 import { compileOntology } from "../ontologies/compile.ts";
 import { cosine, ontologyVector, recordEstimate } from "../ontologies/measure.ts";
-import type { ObjectSet, Ontology } from "../ontologies/model.ts";
+import type { ObjectSet, Ontology, OntologySource } from "../ontologies/model.ts";
 import { lengthOf, within } from "../spans.ts";
 import { withPatternLimit } from "../syntax/pattern-limit.ts";
 import { Evidence } from "./evidence.ts";
@@ -14,7 +14,9 @@ import { type Page, readPage } from "./page.ts";
 import { placesOf } from "./places.ts";
 import { rearrange, type Rearranged } from "./rearrange.ts";
 import { placesOfRecord, recordOf } from "./record.ts";
+import type { Linked } from "./repairs/off-page.ts";
 import type { SavedPage } from "./saved-page.ts";
+import { FAMILIAR, familiarityOf, readSite, type SiteReading } from "./sites/read-site.ts";
 import { unarchived } from "./web-archive.ts";
 
 /** The share of its records that must have the required fields, for a page to fit an ontology. */
@@ -42,13 +44,14 @@ export function readListing(request: ListingRequest): Listing {
   const pages = new Map(linked.map(({ url, page: other }) => [url, other && readIfPossible(other, passedOver)]));
   const bytes = linked.reduce((sum, other) => sum + (other.page?.bytes.length ?? 0), saved.bytes.length);
   const readings = ontologies.map((source) => {
-    const ontology = compileOntology(source);
     const limitMs = Math.round(TIME_LIMIT.leastMs + (TIME_LIMIT.msPerKilobyte * bytes) / 1024);
-    const reading = withPatternLimit(
-      () => rearrange(new Evidence(page, ontology), source.decisions ?? [], pages),
-      limitMs,
-    );
-    return { reading, fit: chosen && ontologies.length === 1 ? 1 : fitOf(reading, ontology, page) };
+    const reading = withPatternLimit(() => readPageWith(page, source, pages), limitMs);
+    const { ontology, taught } = reading.setting.evidence;
+    if (taught && familiarityOf(page, taught.site) >= FAMILIAR) return { reading, fit: 1 };
+    return {
+      reading,
+      fit: ontology.sites.length > 0 && ontology.keywords.length === 0 ? 0 : fitOf(reading, ontology, page),
+    };
   });
   const [best] = readings.sort((a, b) => b.fit - a.fit);
   const nothing = { measure: 0, estimate: 0, records: [], discarded: [], wanted: [], passedOver, next: page.next };
@@ -78,6 +81,27 @@ export function readListing(request: ListingRequest): Listing {
       ...(withPlaces && { places: placesOf(page, span) }),
     })),
   };
+}
+
+/** Reads a page by the rules for its site, if the ontology has them, and otherwise in whichever way fits best. */
+export function readPageWith(page: Page, source: OntologySource, linked: Linked = new Map()): Rearranged {
+  const ontology = compileOntology(source);
+  const read = (taught?: SiteReading): Rearranged =>
+    rearrange(new Evidence(page, ontology, taught), source.decisions ?? [], linked);
+  const bySites = ontology.sites
+    .map((site) => readSite(page, ontology, site))
+    .filter(({ matches }) => matches.length > 0)
+    .map((taught) => ({ reading: read(taught), familiarity: familiarityOf(page, taught.site) }))
+    .filter(({ reading }) => reading.records.length > 0);
+  const valuesIn = ({ records }: Rearranged): number => sumOf(records, ({ values }) => values.length);
+  const [familiar] = bySites
+    .filter(({ familiarity }) => familiarity >= FAMILIAR)
+    .sort((a, b) => b.familiarity * valuesIn(b.reading) - a.familiarity * valuesIn(a.reading));
+  if (familiar) return familiar.reading;
+  const readings = [...bySites.map(({ reading }) => reading), read()];
+  if (readings.length === 1) return readings[0]!;
+  return readings.map((reading) => ({ reading, fit: fitOf(reading, ontology, page) })).sort((a, b) => b.fit - a.fit)[0]!
+    .reading;
 }
 
 function readIfPossible(saved: SavedPage, passedOver: Omission[]): Page | null {

@@ -10,7 +10,7 @@ import type { Discarded } from "./model.ts";
 import { textOf } from "./page.ts";
 import { Positions } from "./positions.ts";
 import { Sieve } from "./repairs/discard.ts";
-import { distributeHeadings, distributeSubject, headingValues } from "./repairs/distribute.ts";
+import { distributeHeadings, distributeLent, distributeSubject, headingValues } from "./repairs/distribute.ts";
 import { divideJoined } from "./repairs/divide.ts";
 import { mergeSplit } from "./repairs/merge.ts";
 import { type Linked, pullInOffPage } from "./repairs/off-page.ts";
@@ -31,16 +31,18 @@ const LONGEST_DISCARDED_TEXT = 2000;
 export function rearrange(evidence: Evidence, decisions: Example[], linked: Linked): Rearranged {
   const setting = { evidence, measure: new RecordMeasure(evidence.ontology) };
   const sieve = new Sieve(setting, decisions);
-  const { how, chunks } = locateChunks(setting);
+  const { how, chunks } = evidence.taught
+    ? { how: `by the rules for ${evidence.taught.site.name}`, chunks: evidence.taught.chunks }
+    : locateChunks(setting);
   const located = chunks.map(draftOf);
-  const headings = headingsAmong(located, setting);
+  const headings = evidence.taught ? new Set() : headingsAmong(located, setting);
   const isHeading = (draft: Draft): boolean => headings.has(draft);
 
   const whole = mergeSplit(located, (draft) => isHeading(draft) || sieve.markIn(draft) !== undefined, setting).flatMap(
     (draft) => (isHeading(draft) ? draft : divideJoined(draft, setting)),
   );
   const completed = distributePeople(
-    distributeSubject(distributeHeadings(whole, isHeading, setting), setting),
+    distributeSubject(distributeHeadings(distributeLent(whole, setting), isHeading, setting), setting),
     setting,
   );
   const wanted = new Set<string>();

@@ -1,9 +1,13 @@
 import { round } from "../numbers.ts";
 import type { ObjectSet } from "../ontologies/model.ts";
 import { memoised } from "../remembered.ts";
-import { type DateOrder, parseDate } from "../values/dates.ts";
+import type { DateOrder } from "../values/dates.ts";
 import { parseName } from "../values/names.ts";
 import { digitsOf } from "../values/text.ts";
+import { dateValue } from "./dates.ts";
+
+/** All that says which texts can be values of a field. */
+export type Typed = Pick<ObjectSet, "type" | "maxLength" | "range" | "except">;
 
 const NUMBER =
   /(\d{1,3}(?:[, .]\d{3})+(?!\d)|\d{1,2}(?:,\d\d)+,\d{3}|\d+)(?:[.,](\d+))?(½)?(?: ?(k|m(?![²2])|million)\b)?/i;
@@ -11,7 +15,7 @@ const SCALES: Record<string, number> = { k: 1e3, m: 1e6, million: 1e6 };
 const COUNTS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 
 /** The first number in a text, however its thousands are marked: "8,995", "8.995,50", "55K", "three". */
-function parseNumber(text: string): number | undefined {
+export function parseNumber(text: string): number | undefined {
   const [, whole, fraction = "0", half, scale = ""] = NUMBER.exec(text) ?? [];
   if (whole === undefined) {
     const count = COUNTS.indexOf(text.toLowerCase());
@@ -31,13 +35,13 @@ function phoneNumber(text: string): string | undefined {
 }
 
 const dateReaders = {
-  "day-first": memoised((text) => parseDate(text, "day-first")?.text),
-  "month-first": memoised((text) => parseDate(text, "month-first")?.text),
-  unknown: memoised((text) => parseDate(text)?.text),
+  "day-first": memoised((text) => dateValue(text, "day-first")),
+  "month-first": memoised((text) => dateValue(text, "month-first")),
+  unknown: memoised((text) => dateValue(text)),
 };
 
 /** In plain digits, if it lies in the field's range. One that was converted to another unit is rounded to a whole. */
-function numberValue({ range }: ObjectSet, printed: string, multiply: number): string | undefined {
+function numberValue({ range }: Typed, printed: string, multiply: number): string | undefined {
   const number = (parseNumber(printed) ?? Number.NaN) * multiply;
   const { min = 0, max = Number.MAX_SAFE_INTEGER } = range ?? {};
   return number >= min && number <= max ? String(round(number, multiply === 1 ? 2 : 0)) : undefined;
@@ -45,7 +49,7 @@ function numberValue({ range }: ObjectSet, printed: string, multiply: number): s
 
 /** A value by its field's type, or nothing if it cannot be one. Names wait for `houseName`, which is slow. */
 export function typedValue(
-  field: ObjectSet,
+  field: Typed,
   printed: string,
   { multiply = 1, dateOrder }: { multiply?: number; dateOrder?: DateOrder } = {},
 ): string | undefined {

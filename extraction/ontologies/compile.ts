@@ -5,6 +5,7 @@ import { OntologyError } from "./error.ts";
 import { FrameCompiler, WHOLE } from "./frame-compiler.ts";
 import type { ObjectSet, Ontology, OntologySource, Rejection } from "./model.ts";
 import { emptyFrame, type FrameSyntax, parseOntology, type Participant, type Syntax } from "./parser.ts";
+import { siteOf } from "./site-compiler.ts";
 import type { Token } from "./tokens.ts";
 
 const DEFAULT_MAX_LENGTH = 300;
@@ -137,6 +138,7 @@ function compile(name: string, source: string): Ontology {
       text: token.text,
       keep: frame.keep.includes(token),
     })),
+    sites: syntax.sites.map((site) => siteOf(site, compiler)),
     dublinCore: syntax.dublinCore.map(({ element, forms }) => {
       return { element, forms: forms.map((form) => checkedForm(form, compiler)) };
     }),

@@ -1,9 +1,11 @@
+import { messageOf } from "../input-error.ts";
 import { PatternError } from "../syntax/pattern.ts";
 import { didYouMean, type Problem, problemAt } from "../syntax/problem.ts";
 import { Lexicon } from "./lexicon.ts";
 import { type Constant, type Finder, PAGE_RECOGNISERS, type RecordRecogniser } from "./model.ts";
 import type { ConstantSyntax, FrameSyntax, Syntax } from "./parser.ts";
 import { Pattern } from "./patterns.ts";
+import { Selector } from "./selector.ts";
 import { shippedLexicon, shippedLexiconNames } from "./shipped.ts";
 import type { Token } from "./tokens.ts";
 
@@ -50,6 +52,17 @@ export class FrameCompiler {
       this.report(token.offset + 1 + error.offset, error.message);
       return new Pattern("(?!)", { name, ignoreCase });
     }
+  }
+
+  selector({ text, offset }: Token): Selector {
+    const name = `selector "${text}" on line ${this.#line(offset)} of ${this.#name}`;
+    try {
+      if (text.trim()) return new Selector(text, name);
+      this.report(offset, "A selector cannot be empty.");
+    } catch (error) {
+      this.report(offset, `This is not a CSS selector. ${messageOf(error)}`);
+    }
+    return new Selector(":not(*)", name);
   }
 
   lexicon({ text, offset }: Token): Lexicon {

@@ -1,6 +1,7 @@
 import type { Field } from "../values/model.ts";
 import type { Lexicon } from "./lexicon.ts";
 import type { Pattern } from "./patterns.ts";
+import type { Site } from "./site-model.ts";
 
 export const VALUE_TYPES = ["text", "number", "money", "date", "name", "phone", "link"] as const;
 export type ValueType = (typeof VALUE_TYPES)[number];
@@ -105,6 +106,7 @@ export interface Ontology {
   /** Each list of fields tells a record from all others. */
   keys: string[][];
   examples: Example[];
+  sites: Site[];
   /** Each form is text with field names in braces. */
   dublinCore: { element: Field; forms: string[] }[];
 }

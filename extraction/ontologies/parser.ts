@@ -1,5 +1,6 @@
 import { type Field, FIELDS } from "../values/model.ts";
 import { type Case, CASES, type ObjectSet, PAGE_RECOGNISERS, RECORD_RECOGNISERS, VALUE_TYPES } from "./model.ts";
+import { site, type SiteSyntax } from "./site-parser.ts";
 import { type Token, Tokens } from "./tokens.ts";
 
 export interface Participant {
@@ -43,6 +44,7 @@ export interface Syntax {
   objects: Token[];
   relationships: [Participant, Participant][];
   frames: FrameSyntax[];
+  sites: SiteSyntax[];
   lexicons: Map<string, string[]>;
   dublinCore: { element: Field; forms: Token[] }[];
 }
@@ -172,6 +174,7 @@ function dublinCore(tokens: Tokens): Syntax["dublinCore"] {
 
 function statement(tokens: Tokens, into: Syntax): void {
   if (tokens.skip("dublin-core")) into.dublinCore.push(...dublinCore(tokens));
+  else if (tokens.sees("site")) into.sites.push(site(tokens));
   else if (tokens.skip("lexicon")) {
     const name = tokens.string().text;
     tokens.need("has");
@@ -180,7 +183,11 @@ function statement(tokens: Tokens, into: Syntax): void {
       strings(tokens).map(({ text }) => text),
     );
   } else if (!/^\p{Lu}/u.test(tokens.peek().text)) {
-    tokens.expected('"lexicon", "dublin-core" or a name that begins with a capital', ["lexicon", "dublin-core"]);
+    tokens.expected('"lexicon", "dublin-core", "site" or a name that begins with a capital', [
+      "lexicon",
+      "site",
+      "dublin-core",
+    ]);
   } else {
     const name = tokens.name();
     if (tokens.sees("[") && tokens.sees("->", 1)) {
@@ -195,7 +202,7 @@ function statement(tokens: Tokens, into: Syntax): void {
 
 export function parseOntology(source: string, name: string): Syntax {
   const tokens = new Tokens(source, name);
-  const syntax: Syntax = { objects: [], relationships: [], frames: [], lexicons: new Map(), dublinCore: [] };
+  const syntax: Syntax = { objects: [], relationships: [], frames: [], sites: [], lexicons: new Map(), dublinCore: [] };
   while (tokens.peek().kind !== "end") statement(tokens, syntax);
   return syntax;
 }

@@ -6,6 +6,7 @@ const NEEDS_UNICODE = /\\[pP]\{|\\u\{|[\u{10000}-\u{10ffff}]/u;
 
 /** A pattern that an admin wrote. It runs under its name, so that a runaway can be reported. */
 export class Pattern {
+  readonly source: string;
   readonly #name: string;
   readonly #global: RegExp;
   readonly #sticky: RegExp;
@@ -16,6 +17,7 @@ export class Pattern {
     // Together, the flags i and u make matching several times slower.
     const flags = NEEDS_UNICODE.test(compiled.source) ? compiled.flags : compiled.flags.replace("u", "");
     const wrapped = (options.wrap ?? "$&").replace("$&", () => `(?:${compiled.source})`);
+    this.source = source;
     this.#name = options.name;
     this.#global = new RegExp(wrapped, `${flags}g`);
     this.#sticky = new RegExp(wrapped, `${flags}y`);

@@ -1,4 +1,5 @@
 import { InputError } from "../input-error.ts";
+import { jsonEntries } from "../syntax/json-lines.ts";
 import { KEYS } from "../values/json-keys.ts";
 import type { Texts } from "../values/model.ts";
 import { HOST_SCHEMES, type Qualifiers } from "../values/qualifiers.ts";
@@ -40,23 +41,7 @@ export function parseExamples(text: string, name: string): ExampleLine[] {
   const refuse = (where: string, cause: string): never => {
     throw new InputError("BAD_EXAMPLES", `${name}, ${where}: ${cause}`);
   };
-  const parse = (json: string, where: string): unknown => {
-    try {
-      return JSON.parse(json);
-    } catch {
-      return refuse(where, `This is not JSON.${/[“”]/.test(json) ? " Its quotes are curly." : ""}`);
-    }
-  };
-  const entries = text.trimStart().startsWith("[")
-    ? [parse(text, "the list")].flat().map((entry, at) => ({ entry, where: `example ${at + 1}` }))
-    : text
-        .split("\n")
-        .flatMap((line, at) =>
-          line.trim() ? { entry: parse(line.trim(), `line ${at + 1}`), where: `line ${at + 1}` } : [],
-        );
-  if (entries.length === 0) throw new InputError("BAD_EXAMPLES", `${name} holds no examples.`);
-
-  return entries.map(({ entry, where }) => {
+  return jsonEntries(text, name).map(({ entry, where }) => {
     const given = new Map(
       Object.entries(entry ?? {}).map(([key, value]) => [key.trim().toLowerCase(), value as unknown]),
     );

@@ -71,11 +71,25 @@ export class Sieve {
     const mark = this.markIn(draft);
     if (mark) return `It says "${textOf(evidence.page, mark)}".`;
     if (SMALL_PRINT.test(textOf(evidence.page, draft.span))) return "It is the page's small print.";
+    const untaught = this.#objectionOfSite(draft, vector);
+    if (untaught) return untaught;
     if (vector.some(Boolean)) for (const at of filled) vector[at] ||= 1;
     const found = measure.likeness(vector);
+    // Where a site's rules find a record's name, they have found a record.
+    if (evidence.taught && measure.isNamed(vector) && evidence.ontology.required.length > 0) return undefined;
     if (found <= this.threshold)
       return `Its measure, ${found.toFixed(2)}, is below the threshold of ${this.threshold.toFixed(2)}.`;
     return this.#isOnlyLent(draft) ? "Nothing in its own text names a record." : undefined;
+  }
+
+  #objectionOfSite({ span }: Draft, vector: number[]): string | undefined {
+    const { evidence, measure } = this.#setting;
+    const { taught, ontology, page } = evidence;
+    if (taught?.site.skipped.some((pattern) => pattern.test(textOf(page, span))))
+      return `The rules for ${taught.site.name} skip it.`;
+    const [naming = []] = ontology.required;
+    const isUnnamed = !measure.isNamed(vector) && naming.every((name) => taught?.site.ways.has(name));
+    return isUnnamed ? `It has no ${naming.join(" or ")}.` : undefined;
   }
 
   /** What a heading lends does not make a washing machine a car. */

@@ -1,6 +1,6 @@
 import { groupBy, sumOf } from "../../lists.ts";
 import type { ObjectSet } from "../../ontologies/model.ts";
-import { firstFrom, lengthOf, linesOf, type Span, within } from "../../spans.ts";
+import { firstFrom, lengthOf, linesOf, type Span, spanAt, within } from "../../spans.ts";
 import { type Draft, repaired, type Setting, vectorOf } from "../draft.ts";
 import { GUESS, type Match } from "../matches.ts";
 import { textOf } from "../page.ts";
@@ -16,7 +16,10 @@ export function distributed(draft: Draft, values: Match[], from: string, setting
   const vector = vectorOf(draft, setting);
   const wanted = values.filter(({ field }) => field.factor !== "never" && !vector[field.index]);
   const added = wanted.filter(({ field }, at) => wanted.findIndex((other) => other.field === field) === at);
-  if (added.length === 0) return draft;
+  return added.length > 0 ? withValues(draft, added, from, setting) : draft;
+}
+
+function withValues(draft: Draft, added: Match[], from: string, setting: Setting): Draft {
   const note = `${added.map(({ field, value }) => `${field.name} ${value}`).join(", ")} from ${from}.`;
   return repaired(draft, { ...draft, factored: [...draft.factored, ...added] }, "distributed", note, setting);
 }
@@ -75,6 +78,16 @@ export function distributeHeadings(
       return distributed(draft, open.flatMap(({ values }) => values).toReversed(), "a heading", setting);
     meet(draft.span, false);
     return [];
+  });
+}
+
+/** Gives records what their site's rules read above them. */
+export function distributeLent(drafts: Draft[], setting: Setting): Draft[] {
+  const lent = (setting.evidence.taught?.lent ?? []).map(({ chunk, match }) => ({ ...chunk, match }));
+  return drafts.map((draft) => {
+    const chunk = spanAt(lent, draft.span.start);
+    const values = chunk ? within(lent, chunk).map(({ match }) => match) : [];
+    return values.length > 0 ? withValues(draft, values, "a heading", setting) : draft;
   });
 }
 

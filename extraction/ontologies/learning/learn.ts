@@ -1,46 +1,182 @@
 import { InputError } from "../../input-error.ts";
-import { readPage } from "../../listings/page.ts";
-import { readListing } from "../../listings/read-listing.ts";
+import type { Match } from "../../listings/matches.ts";
+import { type Page, readPage, textOf } from "../../listings/page.ts";
+import { readPageWith } from "../../listings/read-listing.ts";
+import { FAMILIAR, familiarityOf } from "../../listings/sites/read-site.ts";
 import { unarchived } from "../../listings/web-archive.ts";
-import { capitalise, fold } from "../../values/text.ts";
-import type { ValueType } from "../model.ts";
-import type { LearnedOntology, OntologyLesson } from "./model.ts";
+import { withPatternLimit } from "../../syntax/pattern-limit.ts";
+import { cleanText } from "../../syntax/text-file.ts";
+import { compileOntology } from "../compile.ts";
+import type { Ontology } from "../model.ts";
+import { parseOntology } from "../parser.ts";
+import type { Boundary, Site } from "../site-model.ts";
+import { fieldsIn, type TaughtField, type TaughtPage, taughtPage } from "./examples.ts";
+import { printFrame, printRelationship } from "./frames.ts";
+import { learnBoundary, placeBy, skippedIn, waysFor } from "./learn-site.ts";
+import type { LearnedOntology, OntologyLesson, Unplaced } from "./model.ts";
+import { printSite } from "./print-site.ts";
+import { dublinCoreOf, type Mapping, printOntology, type Readings } from "./print.ts";
+import { domainWordsOf, sayingsOf } from "./sayings.ts";
+import { isWantedValue, readWith, type Sample } from "./ways.ts";
 
-const CONSTANTS: Partial<Record<ValueType, string>> = {
-  link: '{ link "."; }',
-  money: "{ recogniser money; }",
-  text: "{ recogniser prose; } 0.2, { recogniser heading; }",
-};
+const TIME_LIMIT_MS = 60_000;
+
+/** The taught pages of one site. `known` is that site as the ontology had it. */
+interface Group {
+  boundary: Boundary;
+  samples: Sample[];
+  known?: Site | undefined;
+}
+
+/** Pages are of one site if they say the same things, and one boundary finds the examples of both. */
+function groupsOf(pages: TaughtPage[], fields: TaughtField[], lead: TaughtField, sites: Site[]): Group[] {
+  const groups: Group[] = [];
+  for (const taught of pages) {
+    const isFamiliar = (sayings: string[]): boolean => familiarityOf(taught.page, { sayings }) >= FAMILIAR;
+    const placed = (boundary: Boundary): Sample[] | undefined => {
+      const { samples, explained } = placeBy(boundary, taught, fields);
+      return explained > 0.8 || taught.examples.length === 0 ? samples : undefined;
+    };
+    const group = groups.find(({ samples, boundary }) => isFamiliar(sayingsOf(samples)) && placed(boundary));
+    if (group) {
+      group.samples = [...group.samples, ...placed(group.boundary)!];
+      continue;
+    }
+    const familiar = sites.filter((site) => isFamiliar(site.sayings) && !groups.some(({ known }) => known === site));
+    const known = familiar.find((site) => placed(site.boundary)?.length);
+    const boundary = known?.boundary ?? learnBoundary(taught, fields, lead);
+    if (boundary) groups.push({ boundary, samples: placeBy(boundary, taught, fields).samples, known });
+  }
+  return groups.filter(({ samples }) => samples.length > 0);
+}
+
+function nameOf({ url, title }: Page): string {
+  const address = URL.parse(url);
+  return address?.hostname || title.slice(0, 60) || address?.pathname.split("/").at(-1) || "this site";
+}
+
+function siteOf({ boundary, samples, known }: Group, fields: TaughtField[]): Site {
+  const ways = new Map(known?.ways);
+  for (const [name, learned] of waysFor(fields, samples, known?.ways))
+    if (learned.ways.length > 0) ways.set(name, learned.ways);
+  const { page, dateOrder } = samples[0]!.taught;
+  const skipped = [...(known?.skipped ?? []), ...skippedIn(samples, fields, ways)];
+  return {
+    name: known?.name ?? nameOf(page),
+    sayings: known?.sayings ?? sayingsOf(samples),
+    boundary,
+    skipped: [...new Map(skipped.map((pattern) => [pattern.source, pattern])).values()],
+    dates: known?.dates ?? (fields.some(({ type }) => type === "date") ? dateOrder : undefined),
+    ways,
+  };
+}
+
+/** Each field's values in every record of the taught pages, from which its average and its look are had. */
+function readingsOf(groups: Group[], sites: Site[], fields: TaughtField[], lead: TaughtField): Readings {
+  const records = groups.flatMap(({ samples }, at) => {
+    const { ways, skipped } = sites[at]!;
+    return samples
+      .filter((sample) => !ways.has(lead.name) || readWith(ways.get(lead.name)!, sample, lead).length > 0)
+      .filter(({ taught, chunk }) => !skipped.some((pattern) => pattern.test(textOf(taught.page, chunk))))
+      .map((sample) => ({ sample, ways }));
+  });
+  const taught = fields.filter(({ name }) => sites.some(({ ways }) => ways.has(name)));
+  return new Map(
+    taught.map((field) => [
+      field,
+      records.map(({ sample, ways }) => ({
+        page: sample.taught.page,
+        found: readWith(ways.get(field.name) ?? [], sample, field),
+        isLent: ways.get(field.name)?.some(([step]) => step?.kind === "above") ?? false,
+      })),
+    ]),
+  );
+}
+
+/** The old text, with new fields and sites at its end, and relearned sites where they stood. */
+function improved(text: string, known: Ontology, readings: Readings, sites: [Site | undefined, Site][]): string {
+  const { sites: places } = parseOntology(text, known.name);
+  const rewritten = known.sites.reduceRight((source, old, at) => {
+    const site = sites.find(([one]) => one === old)?.[1];
+    return site ? source.slice(0, places[at]!.start) + printSite(site) + source.slice(places[at]!.end) : source;
+  }, text);
+  const fields = [...readings]
+    .filter(([{ name }]) => !known.fields.some((field) => field.name === name))
+    .map(([field, own]) => `${printRelationship(known.object, field, own)}\n${printFrame(field, own, false)}`);
+  return [rewritten.trimEnd(), ...fields, ...sites.flatMap(([old, site]) => (old ? [] : printSite(site)))].join("\n\n");
+}
+
+/** Holds the finished ontology to its examples, as any page would be read with it. */
+function check(
+  source: string,
+  name: string,
+  pages: TaughtPage[],
+  fields: TaughtField[],
+): Pick<LearnedOntology, "counts" | "unplaced"> {
+  const unplaced: Unplaced[] = [];
+  const counts = pages.map((taught, page) => {
+    const { records } = readPageWith(taught.page, { name, source });
+    for (const example of taught.examples) {
+      const all = fields.flatMap((field) =>
+        (example.values.get(field.name) ?? []).map((wanted) => ({ field, wanted })),
+      );
+      const lackedBy = (values: Match[]): typeof all =>
+        all.filter(
+          ({ field, wanted }) =>
+            !values.some(
+              (match) => match.field.name === field.name && isWantedValue(field, taught, match.value, wanted),
+            ),
+        );
+      const fewest = records.map(({ values }) => lackedBy(values)).reduce((a, b) => (b.length < a.length ? b : a), all);
+      for (const { field, wanted } of fewest) {
+        const code = wanted.sightings.length > 0 ? "not-reproduced" : "not-on-page";
+        unplaced.push({ page, record: wanted.record, field: field.given, text: wanted.text, code });
+      }
+    }
+    return records.length;
+  });
+  return { counts, unplaced };
+}
+
+function sourceOf(lesson: OntologyLesson, pages: TaughtPage[], fields: TaughtField[], mapping: Mapping): string {
+  const known = lesson.improving && compileOntology(lesson.improving);
+  const isSighted = ({ name }: TaughtField): boolean =>
+    pages.some(({ examples }) =>
+      examples.some(({ values }) => values.get(name)?.some(({ sightings }) => sightings[0])),
+    );
+  const lead = [mapping.get("title") ?? [], fields].flat().find(isSighted) ?? fields[0]!;
+  const groups = groupsOf(pages, fields, lead, known?.sites ?? []);
+  const sites = groups.map((group) => siteOf(group, fields));
+  const readings = readingsOf(groups, sites, fields, lead);
+  if (known) {
+    const pairs = sites.map((site, at): [Site | undefined, Site] => [groups[at]!.known, site]);
+    return improved(cleanText(lesson.improving!.source), known, readings, pairs);
+  }
+  if (readings.size === 0) {
+    const cause = fields.some(isSighted)
+      ? "No rule reads the examples' values. Give each as the page prints it, for two or three records."
+      : "None of the examples' values is on its page. Give them as they are printed, from the page as it was saved.";
+    throw new InputError("BAD_EXAMPLES", cause);
+  }
+  const keywords = domainWordsOf(groups.map(({ samples }) => samples));
+  const naming = readings.has(lead) ? lead : [...readings.keys()][0]!;
+  return [printOntology(readings, mapping, naming, keywords), ...sites.map(printSite)].join("\n\n");
+}
 
 /** Writes an ontology that reads the records of which a lesson gives some. */
-export async function learnOntology({ name, pages, dublinCore }: OntologyLesson): Promise<LearnedOntology> {
-  const saved = await Promise.all(pages.map(({ page }) => unarchived(page)));
-  const values = pages.flatMap(({ records }, page) =>
-    records.flatMap((example, record) =>
-      Object.entries(example).flatMap(([field, all]) => all.map(({ text }) => ({ page, record, field, text }))),
-    ),
-  );
-  if (values.length === 0) throw new InputError("BAD_EXAMPLES", "The examples have no values.");
-  const fields = [...new Set(values.map(({ field }) => field))].map((given) => {
-    const { text } = values.find(({ field }) => field === given)!;
-    const type: ValueType = /^\S*[/.][a-z]\S*$/.test(text) ? "link" : /\d\.\d\d$/.test(text) ? "money" : "text";
-    return { given, name: given.split(/\W+/).map(capitalise).join(""), type };
-  });
-  const title = fields.find(({ given }) => given === dublinCore?.title) ?? fields[0]!;
-  const source = [
-    "Record [-> object];",
-    ...fields.map((field) => `Record [0:1:1] has ${field.name} [1:*];`),
-    ...fields.map((field) => `${field.name} matches type ${field.type}; constant ${CONSTANTS[field.type]}; end;`),
-    `dublin-core title "{${title.name}}"; end;\n`,
-  ].join("\n");
-  const texts = saved.map((page) => fold(readPage(page).text));
-  return {
-    source,
-    fields,
-    counts: saved.map((page) => readListing({ page, ontologies: [{ name, source }], chosen: true }).records.length),
-    unplaced: values
-      .filter(({ field }) => fields.some(({ given, type }) => given === field && type !== "link"))
-      .filter(({ page, text }) => !texts[page]!.includes(fold(text)))
-      .map((value) => ({ ...value, code: "not-on-page" })),
-  };
+export async function learnOntology(lesson: OntologyLesson): Promise<LearnedOntology> {
+  const saved = await Promise.all(lesson.pages.map(({ page }) => unarchived(page)));
+  const pages = saved.map(readPage);
+  const fields = fieldsIn(lesson, pages, lesson.improving && compileOntology(lesson.improving));
+  if (fields.length === 0 && !lesson.improving) throw new InputError("BAD_EXAMPLES", "The examples have no values.");
+  const mapping = dublinCoreOf(lesson.improving ? { ...lesson, dublinCore: {} } : lesson, fields);
+  return withPatternLimit(() => {
+    const taught = pages.map((page, at) => taughtPage(page, lesson.pages[at]!, fields));
+    const source = `${sourceOf(lesson, taught, fields, mapping)}\n`;
+    return {
+      source,
+      fields: fields.map(({ given, name, type }) => ({ given, name, type })),
+      ...check(source, lesson.name, taught, fields),
+    };
+  }, TIME_LIMIT_MS);
 }

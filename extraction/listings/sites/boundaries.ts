@@ -1,0 +1,106 @@
+import type { Boundary } from "../../ontologies/site-model.ts";
+import { contains, firstFrom, lengthOf, linesOf, type Span, trimmed } from "../../spans.ts";
+import { type Node, type Page, textOf } from "../page.ts";
+
+/** A stretch of a page, with the element that it is all of, if there is one. */
+export interface Piece extends Span {
+  node?: Node | undefined;
+  /** In place of the page's own text, as a link gives its address. */
+  text?: string | undefined;
+}
+
+export const pieceOf = (node: Node): Piece => ({ start: node.start, end: node.end, node });
+
+export const lineStart = (text: string, offset: number): number =>
+  offset === 0 ? 0 : text.lastIndexOf("\n", offset - 1) + 1;
+
+/** An element that is never closed holds all that follow it. Each then ends where the next begins. */
+function apart(nodes: Node[]): Piece[] {
+  return nodes
+    .map((node, at): Piece => {
+      const next = nodes[at + 1];
+      return next && next.start < node.end ? { start: node.start, end: next.start } : pieceOf(node);
+    })
+    .filter(lengthOf);
+}
+
+/** The places of empty lines and rules. */
+function breaksIn({ children }: Node): number[] {
+  return children.flatMap((child, at) => {
+    const previous = children[at - 1];
+    const isEmptyLine = child.tag === "br" && previous?.tag === "br" && previous.start === child.start;
+    if (child.tag === "hr" || isEmptyLine) return [child.start];
+    return child.tag === "p" ? [child.start, ...breaksIn(child), child.end] : breaksIn(child);
+  });
+}
+
+function between(starts: number[], end: number): Span[] {
+  return starts.map((start, at) => ({ start, end: starts[at + 1] ?? end }));
+}
+
+/** The innermost element that holds an opener and one of its neighbours. */
+function listAround(opener: Node, neighbours: Node[]): Node {
+  let list = opener.parent ?? opener;
+  while (list.parent && neighbours.length > 0 && !neighbours.some((other) => contains(list, other))) list = list.parent;
+  return list;
+}
+
+function withoutClosingHeadings({ headings }: Page, span: Span, opener: Node): Span {
+  let { end } = span;
+  for (let at = firstFrom(headings, end) - 1; headings[at]; at--) {
+    const heading = headings[at]!;
+    const outranksOpener = !/^h\d$/.test(opener.tag) || heading.tag < opener.tag;
+    if (heading.start < opener.end || heading.end < end - 1 || !outranksOpener) break;
+    end = heading.start;
+  }
+  return { start: span.start, end };
+}
+
+function runsFrom(page: Page, openers: Node[], linesAbove: number): Span[] {
+  const starts = openers.map((opener, at) => {
+    const earliest = at > 0 ? Math.min(openers[at - 1]!.end, opener.start) : 0;
+    let start = lineStart(page.text, opener.start);
+    if (start < earliest) return opener.start;
+    for (let line = 0; line < linesAbove && start > 0 && lineStart(page.text, start - 1) >= earliest; line++)
+      start = lineStart(page.text, start - 1);
+    return start;
+  });
+  const runs = between(starts, page.text.length).map((run, at) => {
+    const opener = openers[at]!;
+    const list = listAround(opener, [openers[at - 1] ?? [], openers[at + 1] ?? []].flat());
+    const span = withoutClosingHeadings(page, { start: run.start, end: Math.min(run.end, list.end) }, opener);
+    return { lines: linesOf(page.text, span), isLast: run.end >= list.end };
+  });
+  // The last record has no successor to end it. It is taken to have no more lines than the longest of the others.
+  const most = runs.reduce((longest, { lines, isLast }) => Math.max(longest, isLast ? 0 : lines.length), 0) || Infinity;
+  return runs
+    .filter(({ lines }) => lines.length > 0)
+    .map(({ lines }) => ({ start: lines[0]!.start, end: lines.slice(0, most).at(-1)!.end }));
+}
+
+/** The chunks that a boundary makes of the elements that its selector matches, in reading order. */
+export function chunksAt(page: Page, boundary: Boundary, nodes: Node[]): Piece[] {
+  const tidied = (spans: Piece[]): Piece[] =>
+    spans.map((span) => (span.node ? span : trimmed(page.text, span))).filter(lengthOf);
+  if (boundary.kind === "element") return tidied(apart(nodes));
+  if (boundary.kind === "from") return runsFrom(page, nodes, boundary.linesAbove);
+  let reached = 0;
+  return nodes.flatMap((node) => {
+    if (node.start < reached) return [];
+    reached = node.end;
+    if (boundary.kind !== "line") return tidied(between([node.start, ...breaksIn(node)], node.end));
+    const lines = linesOf(page.text, node);
+    const { starting } = boundary;
+    if (!starting) return lines;
+    const starts = lines.filter((line) => starting.at(textOf(page, line), 0)).map(({ start }) => start);
+    return tidied(between(starts, node.end));
+  });
+}
+
+export function chunksOf(page: Page, boundary: Boundary): Piece[] {
+  return chunksAt(
+    page,
+    boundary,
+    page.nodes.filter((node) => boundary.selector.test(node)),
+  );
+}

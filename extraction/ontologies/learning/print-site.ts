@@ -1,0 +1,35 @@
+import { type Boundary, LAST, type Site, type Step, type Way } from "../site-model.ts";
+
+/** Plain words as a string of the language, which has no way to hold a quote or a backslash in them. */
+export const quoted = (text: string): string => `"${text.replace(/["\\\s]+/g, " ").trim()}"`;
+
+function printStep(step: Step): string {
+  if ("selector" in step) return `${step.kind} "${step.selector.source}";`;
+  if ("at" in step) return `${step.kind} ${step.at === LAST ? "last" : step.at};`;
+  if (step.kind === "recogniser") return `recogniser ${step.name};`;
+  if (step.kind === "attribute") return `attribute "${step.name}";`;
+  return step.pattern ? `${step.kind} "${step.pattern.source}";` : `${step.kind};`;
+}
+
+export const printWay = (way: Way): string => `{ ${way.map((step) => `${printStep(step)} `).join("")}}`;
+
+function printBoundary(boundary: Boundary): string {
+  const selector = `"${boundary.selector.source}"`;
+  if (boundary.kind === "from") {
+    const { linesAbove } = boundary;
+    return `from ${linesAbove > 0 ? `${linesAbove} line${linesAbove > 1 ? "s" : ""} above ` : ""}${selector}`;
+  }
+  const starting = boundary.kind === "line" && boundary.starting ? ` starting "${boundary.starting.source}"` : "";
+  return `each ${boundary.kind === "element" ? "" : `${boundary.kind} `}${selector}${starting}`;
+}
+
+export function printSite({ name, sayings, boundary, skipped, dates, ways }: Site): string {
+  const clauses = [
+    sayings.length > 0 && `says ${sayings.map(quoted).join(", ")}`,
+    printBoundary(boundary),
+    skipped.length > 0 && `skip ${skipped.map(({ source }) => `"${source}"`).join(", ")}`,
+    dates && `dates ${dates}`,
+    ...[...ways].map(([field, all]) => `${field} ${all.map(printWay).join(`,\n  ${" ".repeat(field.length)} `)}`),
+  ];
+  return [`site ${quoted(name)}`, ...clauses.filter(Boolean).map((clause) => `  ${clause};`), "end;"].join("\n");
+}

@@ -1,0 +1,81 @@
+import { InputError } from "../../input-error.ts";
+import { shareOf } from "../../lists.ts";
+import { didYouMean } from "../../syntax/problem.ts";
+import type { Field } from "../../values/model.ts";
+import { fold } from "../../values/text.ts";
+import { NAMED, type TaughtField } from "./examples.ts";
+import { printFrame, printRelationship, type Reading } from "./frames.ts";
+import type { OntologyLesson } from "./model.ts";
+
+export type Readings = Map<TaughtField, Reading[]>;
+export type Mapping = Map<Field, TaughtField>;
+
+const GUESSES: [Field, (field: TaughtField) => boolean][] = [
+  ["title", ({ name }) => /^(?:title|titel|titre|título|titolo)$/i.test(name)],
+  ["title", ({ name, type }) => type === "text" && /title|name|head/i.test(name)],
+  ["title", ({ name, type, repeats }) => type === "text" && !repeats && !NAMED.code.test(name)],
+  ["creator", ({ name }) => NAMED.creator.test(name)],
+  ["date", ({ name, type }) => type === "date" && NAMED.date.test(name)],
+  ["date", ({ name }) => /^year$/i.test(name)],
+  ["identifier", ({ name }) => /^(?:isbn|issn|doi|identifier|number|reportnumber)$/i.test(name)],
+  ["publisher", ({ name }) => /^publisher$/i.test(name)],
+  ["abstract", ({ name }) => /^(?:abstract|summary|description)$/i.test(name)],
+  ["subject", ({ name }) => /^(?:subjects?|keywords?|tags?|topics?)$/i.test(name)],
+  ["relation", ({ type }) => type === "link"],
+];
+
+/** The lesson's own choices, and a guess by name and type for what it leaves open. */
+export function dublinCoreOf({ dublinCore = {} }: OntologyLesson, fields: TaughtField[]): Mapping {
+  const mapping: Mapping = new Map();
+  const names = fields.map(({ given }) => given);
+  for (const [element, given] of Object.entries(dublinCore).filter(([, name]) => name)) {
+    const field = fields.find((one) => fold(one.given) === fold(given));
+    if (!field)
+      throw new InputError(
+        "BAD_EXAMPLES",
+        `The ${element} is to be "${given}", but no example has it.${didYouMean(given, names)}`,
+      );
+    mapping.set(element as Field, field);
+  }
+  for (const [element, fits] of GUESSES) {
+    const field = fields.find((one) => fits(one) && ![...mapping.values()].includes(one));
+    if (field && !mapping.has(element)) mapping.set(element, field);
+  }
+  return mapping;
+}
+
+const isUsual = (readings: Reading[]): boolean => shareOf(readings, ({ found }) => found.length > 0) >= 0.9;
+
+function isUnique(readings: Reading[]): boolean {
+  const values = readings.map(({ found }) => found[0]?.value);
+  return isUsual(readings) && new Set(values).size === values.length;
+}
+
+/** All of a new ontology but its sites. */
+export function printOntology(readings: Readings, mapping: Mapping, lead: TaughtField, keywords: string[]): string {
+  const fields = [...readings.keys()];
+  const object =
+    ["Record", "Entry", "Listed"].find((name) => !fields.some((field) => field.name === name)) ?? "Listed_";
+  const required = [lead, ...fields.filter((field) => field !== lead && isUsual(readings.get(field)!))];
+  const keys = fields.filter(
+    (field) => (field.type === "link" || field === mapping.get("identifier")) && isUnique(readings.get(field)!),
+  );
+  const clauses = [
+    ...(keywords.length > 0 ? [`keyword "\\b(?:${keywords.join("|")})\\b"`] : []),
+    ...required.map(({ name }) => `require ${name}`),
+    ...keys.map(({ name }) => `key ${name}`),
+  ];
+  const block = (head: string, lines: string[]): string =>
+    [head, ...lines.map((line) => `  ${line};`), "end;"].join("\n");
+  return [
+    [`${object} [-> object];`, ...fields.map((field) => printRelationship(object, field, readings.get(field)!))].join(
+      "\n",
+    ),
+    block(`${object} matches`, clauses),
+    ...fields.map((field) => printFrame(field, readings.get(field)!, field === lead)),
+    block(
+      "dublin-core",
+      [...mapping].filter(([, field]) => readings.has(field)).map(([element, { name }]) => `${element} "{${name}}"`),
+    ),
+  ].join("\n\n");
+}

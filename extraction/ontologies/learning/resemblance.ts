@@ -1,0 +1,74 @@
+import { type Page, textOf } from "../../listings/page.ts";
+import type { Piece } from "../../listings/sites/boundaries.ts";
+import { lengthOf, spanAt } from "../../spans.ts";
+import { countOf } from "../../values/text.ts";
+import { addressTraitsOf, classesOf, withoutFigures } from "./markup.ts";
+
+/** How a value is printed. Where the examples agree in one of these, the other records' values should too. */
+export interface Look {
+  markup: string;
+  label: string;
+  /** The word after a number. */
+  unit: string;
+  before: string;
+  after: string;
+  characters: string;
+  lines: string;
+  length: number;
+}
+
+/** What it costs a value, out of 1, to differ from all the examples. */
+const COST = {
+  markup: 0.6,
+  label: 1.2,
+  unit: 0.5,
+  before: 0.35,
+  after: 0.35,
+  characters: 0.6,
+  lines: 0.8,
+  length: 0.5,
+};
+const TRAITS = ["markup", "label", "unit", "before", "after", "characters", "lines"] as const;
+const LENGTH_RATIO = 4;
+
+const classOf = (character = "\n"): string => (/[\p{L}\p{N}]/u.test(character) ? "a" : character.replace("\t", "\n"));
+
+export function lookOf(page: Page, piece: Piece, isLink: boolean): Look {
+  const text = piece.text ?? textOf(page, piece);
+  const phrase = spanAt(page.phrases, piece.start);
+  const node = piece.node ?? phrase?.node;
+  const inner = isLink ? node : (phrase?.node ?? node);
+  const markup = [inner, inner?.parent].map((one) => one && `${one.tag}${classesOf(one)[0] ?? ""}`).join();
+  if (isLink) {
+    const [before = "", characters = ""] = addressTraitsOf(node?.href ?? "");
+    return { markup, label: "", unit: "", before, after: "", characters, lines: "", length: 1 };
+  }
+  const lead = page.text.slice(Math.max(0, piece.start - 30), piece.start);
+  const figures = countOf(text, /\d/g) / text.length;
+  return {
+    markup,
+    label: withoutFigures(/(\S+:)\s*\S?$/.exec(lead)?.[1] ?? ""),
+    unit: figures > 0.5 ? /^ ?\p{L}*/u.exec(page.text.slice(piece.end, piece.end + 4))![0].toLowerCase() : "",
+    before: piece.start === phrase?.start ? "edge" : classOf(lead.trimEnd().at(-1)),
+    after:
+      piece.end >= (spanAt(page.phrases, piece.end - 1)?.end ?? 0)
+        ? "edge"
+        : classOf(page.text.slice(piece.end, piece.end + 2).trim()[0]),
+    characters: figures > 0.35 ? "figures" : /\p{L}/u.test(text) ? "words" : "marks",
+    lines: /[\n\t]/.test(text) ? "several" : "one",
+    length: piece.text?.length ?? lengthOf(piece),
+  };
+}
+
+/** From 1 down: how much a value is printed as the examples are. Below 0 it is more likely something else. */
+export function resemblance(look: Look, examples: Look[]): number {
+  let cost = 0;
+  for (const trait of TRAITS) {
+    if (examples.some((example) => example[trait] === look[trait])) continue;
+    const areAgreed = examples.every((example) => example[trait] === examples[0]![trait]);
+    cost += COST[trait] * (areAgreed ? 1 : 0.3);
+  }
+  const isShort = examples.every(({ length }) => look.length * LENGTH_RATIO < length);
+  const isLong = examples.every(({ length }) => look.length > LENGTH_RATIO * length);
+  return Math.max(-1, 1 - cost - (isShort || isLong ? COST.length : 0));
+}

@@ -1,0 +1,80 @@
+import { type Page, textOf } from "../../listings/page.ts";
+import { groupBy } from "../../lists.ts";
+import { type Span, spanAt } from "../../spans.ts";
+import { monthNumber } from "../../values/dates.ts";
+import { foldWords, wordCount } from "../../values/text.ts";
+import { commonness } from "../../words/english.ts";
+import { isFunctionWord } from "../../words/language.ts";
+import type { Sample } from "./ways.ts";
+
+const MOST_SAYINGS = 8;
+const LENGTH = { least: 4, most: 45 };
+
+/** The stretches of a phrase that have no figures, since those change from page to page. */
+function wordingsIn(text: string): string[] {
+  return text
+    .split(/\S*\d\S*|["\\]| [-–—|:·»] /)
+    .map((part) => part.replace(/^[^\p{L}]+|[^\p{L}]+$/gu, ""))
+    .filter(({ length }) => length >= LENGTH.least && length <= LENGTH.most);
+}
+
+/** Any site says "Home". */
+const isTelling = (wording: string): boolean => wordCount(wording) > 1 || commonness(wording.toLowerCase()) < 3;
+
+const spread = <Item>(items: Item[], count: number): Item[] =>
+  items.filter((_, at) => at % Math.ceil(items.length / count) === 0);
+
+/** The words that most records of a page have in common: its labels and buttons. */
+export function refrainsOf(page: Page, records: Span[]): string[] {
+  const all = page.phrases.flatMap((phrase) => {
+    const record = spanAt(records, phrase.start);
+    const text = textOf(page, phrase);
+    return record ? wordingsIn(text.replace(/: .*/, "")).map((wording) => ({ wording, record })) : [];
+  });
+  return [...groupBy(all, ({ wording }) => wording)]
+    .filter(([, uses]) => new Set(uses.map(({ record }) => record)).size > Math.max(2, 0.6 * records.length))
+    .map(([wording]) => wording);
+}
+
+/** Words by which the other pages of a site can be known: those of its records' form, and those around the list. */
+export function sayingsOf(samples: Sample[]): string[] {
+  const pages = [...groupBy(samples, ({ taught }) => taught.page)];
+  const [page, own] = pages[0]!;
+  const records = own.map(({ chunk }) => chunk);
+  const texts = pages.slice(1).map(([other]) => foldWords(`${other.title} ${other.text}`));
+  const isShared = (wording: string): boolean => texts.every((text) => text.includes(foldWords(wording)));
+  const around = page.phrases
+    .filter(({ start }) => start < records[0]!.start || start >= records.at(-1)!.end)
+    .flatMap((phrase) => wordingsIn(textOf(page, phrase)));
+  const all = [wordingsIn(page.title), refrainsOf(page, records), around].map((some) =>
+    [...new Set(some)].filter(isShared),
+  );
+  const [title, refrains, frame] = all.map((some) => some.filter(isTelling));
+  const first = [...title!.slice(0, 2), ...refrains!.slice(0, 3)];
+  const telling = new Set([...first, ...spread(frame!, MOST_SAYINGS - first.length)]);
+  return telling.size >= 3 ? [...telling] : [...new Set([...telling, ...all.flat()])].slice(0, MOST_SAYINGS);
+}
+
+const MOST_DOMAIN_WORDS = 12;
+
+/** The words that the records of several sites use, and that are not just common words. One site gives none. */
+export function domainWordsOf(sites: Sample[][]): string[] {
+  const vocabularies = sites.map((samples) => {
+    const words = samples.flatMap(({ taught, chunk }) => [
+      ...new Set(foldWords(textOf(taught.page, chunk)).split(" ")),
+    ]);
+    const recurring = [...groupBy(words, (word) => word)].filter(([, uses]) => uses.length > samples.length / 8 + 1);
+    const titles = samples.slice(0, 1).flatMap(({ taught }) => foldWords(taught.page.title).split(" "));
+    return new Set([...titles, ...recurring.map(([word]) => word)].filter((word) => /^[a-z]{4,}$/.test(word)));
+  });
+  return [
+    ...groupBy(
+      vocabularies.flatMap((words) => [...words]),
+      (word) => word,
+    ),
+  ]
+    .filter(([word, uses]) => uses.length > 1 && !isFunctionWord(word) && !monthNumber(word))
+    .sort(([, a], [, b]) => b.length - a.length)
+    .slice(0, MOST_DOMAIN_WORDS)
+    .map(([word]) => word);
+}
