@@ -10,7 +10,7 @@ import {
 } from "./model.ts";
 
 /** Each is loaded when it is needed, since some bring large tables. */
-const READERS: Partial<Record<CatalogueFormat, () => Promise<CatalogueReader>>> = {
+const READERS: Record<CatalogueFormat, () => Promise<CatalogueReader>> = {
   bibtex: async () => (await import("./references/bibtex.ts")).readBibtex,
   ris: async () => (await import("./references/ris.ts")).readRis,
   "csl-json": async () => (await import("./references/csl.ts")).readCsl,
@@ -29,7 +29,12 @@ export async function* readCatalogue(
   format: CatalogueFormat,
   request: CatalogueRequest,
 ): AsyncIterable<CatalogueEntry | FailedEntry> {
-  const read = await READERS[format]?.();
-  if (!read) throw new InputError("UNKNOWN_FORMAT", `${CATALOGUE_FORMATS[format]} cannot be read.`);
-  yield* withDistinctKeys(read(request));
+  const read = await READERS[format]();
+  let isEmpty = true;
+  for await (const entry of withDistinctKeys(read(request))) {
+    isEmpty = false;
+    yield entry;
+  }
+  if (isEmpty)
+    throw new InputError("NO_ENTRIES", `The file was read as ${CATALOGUE_FORMATS[format]}, and describes no work.`);
 }

@@ -23,7 +23,7 @@ function xmlFormat(text: string, name: string): CatalogueFormat | undefined {
   return mayBeMarc && has("leader|controlfield|datafield") && / tag=["']\d{3}["']/.test(text) ? "marcxml" : undefined;
 }
 
-const CSL_OPENING = /^\s*(?:\[\s*)?\{/;
+const CSL_OPENING = /^\s*(?:(?:```|\/\/).*\s*)?(?:\[\s*)?\{/;
 /** No other JSON writes dates so. */
 const CSL_DATE = /"issued"\s*:\s*\{\s*"(?:date-parts|raw|literal|season|circa)"/;
 const CSL_NAME = /"(?:author|editor)"\s*:\s*\[\s*\{[^{}]*"(?:family|literal)"/;

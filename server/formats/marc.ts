@@ -177,6 +177,9 @@ const LINK_TAGS: Record<LinkField, [tag: string, indicators: string]> = {
   translationOf: ["765", "0 "],
 };
 
+/** Fields stand in the order of their tags, but people and bodies keep the order of the byline. */
+const rankOf = ({ tag }: Field): number => (tag === "710" ? 700 : Number(tag));
+
 export const marc: XmlFormat = {
   namespace,
   schema,
@@ -227,7 +230,7 @@ export const marc: XmlFormat = {
       element("leader", {}, leaderOf(work)),
       element("controlfield", { tag: "001" }, work.id),
       element("controlfield", { tag: "008" }, fixedDataOf(work)),
-      fields.sort((a, b) => Number(a.tag) - Number(b.tag)),
+      fields.sort((a, b) => rankOf(a) - rankOf(b)),
     );
   },
 };

@@ -7,6 +7,7 @@ import { newFolder, removeFolders } from "../../e2e/testing/recto.ts";
 import type { CatalogueEntry } from "../../extraction/catalogues/model.ts";
 import { readCatalogue } from "../../extraction/catalogues/readers.ts";
 import { recogniseCatalogue } from "../../extraction/catalogues/recognise.ts";
+import { NAME_FIELDS } from "../../extraction/values/model.ts";
 import { ID, itemWith, ORIGIN } from "./citing/testing/works.ts";
 import { EXPORT_FORMATS } from "./export-formats.ts";
 import { anyRecord, type Said, type Values } from "./testing/any-record.ts";
@@ -46,6 +47,8 @@ const without =
   (shape: RegExp): Loss =>
   (value) =>
     !shape.test(value.text) && value;
+/** MARC parts a title at its first colon. */
+const parted: Loss = ({ text }) => ({ text: text.replace(/ ?: /, ": ") });
 /** A reference has one text for all the notes. */
 const notesAsOne: Loss = (value, { note }) => value === note[0] && { text: note.map(({ text }) => text).join(" ") };
 
@@ -97,6 +100,17 @@ const LOSSES: Record<string, Record<string, Loss>> = {
     note: notesAsOne,
     licence: lost,
   },
+  marcxml: {
+    title: parted,
+    alternative: parted,
+    abstract: oneLine,
+    otherAbstract: oneLine,
+    subject: textAlone,
+    identifier: ({ text }) => ({ text: text.startsWith("ISBN") ? text.replaceAll("-", "") : text }),
+    // One that is tied to no name is written as a note.
+    affiliation: lost,
+  },
+  mods: {},
   // A cell holds only the texts of its values.
   csv: Object.fromEntries(RECORDS.flatMap(Object.keys).map((field) => [field, textAlone])),
 };
@@ -105,21 +119,22 @@ const withoutCommas = (text: string): string => text.replaceAll(",", " ").replac
 const isNumberTaken = ({ seriesNumber, identifier = [] }: Values): boolean =>
   seriesNumber !== undefined && identifier.some(({ text }) => text.startsWith("ACS"));
 
-/** A value in one line. That a name is a person's, and of what kind a host is, goes without saying. */
-function lineOf({ text, language, role, agent, funder }: Said): string {
-  const kind = agent?.kind === "body" && "body";
+/** A value in one line. That a name is a person's, that a funder is a body, and of what kind a host is, goes without saying. */
+function lineOf(field: string, { text, language, role, agent, funder }: Said): string {
+  const kind = NAME_FIELDS.has(field) && agent?.kind === "body" && "body";
   return [text, language, role, kind, agent?.orcid, agent?.ror, agent?.affiliations?.join(), funder]
     .filter(Boolean)
     .join(" | ");
 }
 
-/** Formats have identifiers and contributors in an order of their own, by scheme and by role. */
-function linesOf(values: Partial<Record<string, Said[]>>): Record<string, string[]> {
-  const fields = Object.entries(values).filter(([, some]) => some.length > 0);
-  const isSet = (field: string): boolean => field === "identifier" || field === "contributor";
-  return Object.fromEntries(
-    fields.map(([field, some]) => [field, isSet(field) ? some.map(lineOf).sort() : some.map(lineOf)]),
-  );
+/** Formats have identifiers and contributors in an order of their own, and do not say if an editor is a creator. */
+function linesOf(values: Partial<Values>): Record<string, string[]> {
+  const lines: Record<string, string[]> = {};
+  for (const [field, some] of Object.entries(values)) {
+    for (const value of some) (lines[value.role ? "contributor" : field] ??= []).push(lineOf(field, value));
+  }
+  for (const field of ["identifier", "contributor"]) lines[field]?.sort();
+  return lines;
 }
 
 test.each(Object.keys(LOSSES))("records that are exported as %s come back with all that it can carry", async (name) => {
@@ -131,6 +146,7 @@ test.each(Object.keys(LOSSES))("records that are exported as %s come back with a
       const loss = LOSSES[name][field];
       return [field, loss ? some.flatMap((value) => loss(value, record) || []) : some];
     });
+    if (name === "marcxml") carried.push(["note", [...(record.note ?? []), ...(record.affiliation ?? [])]]);
     const [wanted, read] = [linesOf(Object.fromEntries(carried)), linesOf(entries[at].values)];
     for (const field of Object.keys({ ...wanted, ...read })) {
       if (isDeepStrictEqual(read[field], wanted[field])) continue;

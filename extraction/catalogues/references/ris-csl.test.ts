@@ -66,7 +66,7 @@ test("in RIS a missing end costs nothing, and a missing type one entry", async (
     "TY GEN",
     "TI One",
     "TY GEN",
-    "TI Two",
+    "TI\u00A0\u00A0– Two",
     "ER ",
     "TI Typeless",
     "ER ",

@@ -64,7 +64,8 @@ interface RisEntry {
   tags: [tag: string, text: string][];
 }
 
-const TAGGED = /^([A-Z][A-Z\d])(?: {2}-| -(?= |$)|\t-)\s?(.*)$/s;
+/** A mail program or a word processor may have changed the spaces and the hyphen. */
+const TAGGED = /^([A-Z][A-Z\d])(?:\s{2}[-–]|\s[-–](?=\s|$))\s?(.*)$/s;
 
 async function* risEntries(request: CatalogueRequest): AsyncIterable<RisEntry> {
   let entry: RisEntry | undefined;
