@@ -17,7 +17,7 @@ const KINDS: { named: RegExp; kind: Kind; points: number }[] = [
   { named: /\.pdf$/i, kind: "document", points: 8 },
   { named: /\.(?:docx?|docm|odt|rtf|epub)$/i, kind: "document", points: 6 },
   { named: /\.(?:pptx?|pptm|ppsx?|odp|tiff?)$/i, kind: "document", points: 4 },
-  { named: /\.(?:txt|text|md|markdown)$/i, kind: "slight", points: 1 },
+  { named: /\.te?xt$/i, kind: "slight", points: 1 },
   { named: /\.(?:png|jpe?g)$/i, kind: "slight", points: -3 },
 ];
 
