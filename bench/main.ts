@@ -1,6 +1,7 @@
 import { cpus, totalmem } from "node:os";
 import { Argument, program } from "commander";
 import { removeFolders } from "../e2e/testing/recto.ts";
+import { benchCatalogue } from "./catalogue.ts";
 import { benchHarvest } from "./exchange.ts";
 import { benchExtraction } from "./extraction.ts";
 import { benchFaults } from "./faults.ts";
@@ -17,6 +18,7 @@ const PARTS = [
   "reading",
   "extraction",
   "import",
+  "catalogue",
   "learning",
   "library",
   "harvest",
@@ -33,6 +35,7 @@ program
   .option("--keep <folder>", "where they are kept, so that the next run need not make them")
   .option("--drop <count>", "of files in one import, among the limits: an hour's worth at ten a second", "36000")
   .option("--files <count>", "to import", "2000")
+  .option("--entries <count>", "of the catalogue to import", "50000")
   .option("--members <count>", "of the class that learns", "1000")
   .option("--kills <count>", "in the fault run", "50")
   .option("--model-kills <count>", "in the run against the model of who sees what", "1000")
@@ -48,6 +51,7 @@ const RUNS: Record<string, () => Promise<void>> = {
   reading: () => benchReading(options.labels),
   extraction: () => benchExtraction(options.pages),
   import: async () => void (intoEmpty = await benchImport(options, Number(options.files))),
+  catalogue: () => benchCatalogue(options, Number(options.entries)),
   learning: () => benchLearning(options, Number(options.members)),
   async library() {
     const intoFull = await benchLibrary(options, options.records.map(Number), Number(options.files));

@@ -56,6 +56,8 @@ function wholeNumber(text: string): number {
   throw new InvalidArgumentError("It must be a whole number.");
 }
 
+const oneMore = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
 const local = (name: string, description: string): Command =>
   program
     .command(name)
@@ -77,8 +79,19 @@ anywhere("import", "catalogue PDFs, scans, saved pages, zips, folders of them, o
   .option("--approve", "approve all the records in bulk")
   .option("--ontology <name>", "for listings; otherwise the best that fits")
   .option("--fetch-files", "also fetch the PDFs that listings link to")
+  .option("--dry-run", "show what its catalogues hold, and change nothing")
+  .option("--map <name=field>", "put what a catalogue has no field for into this one", oneMore)
+  .option("--local <name[=Field]>", "or into a field of your own, made if need be", oneMore)
+  .option("--note <name>", "or publish it as a note", oneMore)
+  .option("--omit <name>", "or leave it out; otherwise it is kept for members", oneMore)
+  .option("--encoding <name>", "of a catalogue that is not in Unicode, such as windows-1251")
   .option("--json", "print a line of JSON for each file")
   .action(async (inputs, options) => (await import("./import/import.ts")).importInputs(inputs, options));
+
+anywhere("undo-import", "take back an import that had catalogues")
+  .argument("[id]", "as the import printed it")
+  .option("--collection <slug>", "instead, this collection's latest")
+  .action(async (id, options) => (await import("./import/catalogues/undo.ts")).undoImport(id, options));
 
 anywhere("search", "find records; with no words, list them all")
   .argument("[query...]")

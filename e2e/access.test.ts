@@ -26,7 +26,8 @@ const FIELDS = {
   CATALOGUER: `duplicates import imports nameVariants reviewCount reviewQueue houseForm previewOperation previewSpreadsheet addUrl adoptAgreedValues applyOperation applySpreadsheet approveClass
     approveImport awaitedFiles declareFiles createRecord decideRecords editFile orderFiles removeFile editRecord keepApart mergeRecords retryImport startImport undo
     setDriveOptions finishSending collectionsOfFolders watchedFolders watchedFilesSent watchFolder noteWatchedFiles reportWatching forgetWatchedFolder
-    previewConstant setConstant completeName previewField listingPage readListingAgain`,
+    previewConstant setConstant completeName previewField
+    continueImport knownEntries leftoverTargets looksLikeCatalogue prepareCatalogues undoImport listingPage readListingAgain`,
   ADMIN: `checkOntology harvests measuredOntology people previewTemplate verifyOriginals visits createCollection decideChunk
     deleteCollection invite loadSamples mergeClasses moveDocuments offerReset recoverAdmin removeHarvest renameClass repairIndex
     saveOntology saveTemplate setTitlePage splitClass switchTemplate startHarvest tryOntology updateCollection updateLibrary updatePerson useTemplate
@@ -67,7 +68,9 @@ const OPEN = {
   ShippedTemplate: "file xml",
   // Its text and repairs, and a value's doubts and printed form, only while nothing closes them: see closed.test.ts.
   // Its listing's id is null except to cataloguers: see listings.test.ts.
-  Source: "address closed document gone id kind listingId ontology ontologyFields repairs text",
+  KeptLeftover: "name values",
+  // Its leftovers only for members: see moving-in.test.ts.
+  Source: "address closed document gone id kind leftovers listingId ontology ontologyFields repairs text",
   Spelling: "agentId count text",
   Value:
     "agent box confidence doubts end funder language page printed role rule scheme sourceId start text url verified",

@@ -2,8 +2,10 @@ import { startDuePurges } from "../server/library/collections/purge.ts";
 import { sweepStorage } from "../server/library/collections/sweep.ts";
 import { liftEmbargoes } from "../server/library/files/embargoes.ts";
 import { startDueHarvests } from "../server/library/harvesting/harvests.ts";
+import { startDuePackages } from "../server/library/intake/catalogues/step.ts";
 import type { Library } from "../server/library/library.ts";
 import { repeat } from "../server/repeat.ts";
+import { catalogue } from "./catalogue.ts";
 import { change } from "./change.ts";
 import { classify } from "./classify.ts";
 import { cover } from "./cover.ts";
@@ -32,6 +34,7 @@ export function startWorkers(library: Library): { stop(): Promise<void> } {
     teach,
     reread,
     rearrange,
+    catalogue,
     place,
     fetch,
     harvest,
@@ -44,7 +47,7 @@ export function startWorkers(library: Library): { stop(): Promise<void> } {
     text,
     passages,
   ]);
-  const chores = [startDueHarvests, startDuePurges, sweepStorage].map((chore) =>
+  const chores = [startDueHarvests, startDuePackages, startDuePurges, sweepStorage].map((chore) =>
     repeat(SCHEDULE_MS, library.log, () => chore(library)),
   );
   // At once too, for the embargoes that ended while the server was down.

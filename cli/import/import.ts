@@ -8,11 +8,14 @@ import { type Client, unlessOlder, type Where, withLibrary } from "../library/cl
 import { ensureCollection } from "../library/collection.ts";
 import { until, untilApplied, untilSearchable } from "../library/waiting.ts";
 import { progressLine } from "../progress.ts";
+import { findCatalogues, type Found } from "./catalogues/finding.ts";
+import { closePackage, packageOf, prepareCatalogues, reportPackage } from "./catalogues/following.ts";
+import { type CatalogueFlags, choicesOf } from "./catalogues/options.ts";
 import { type Drive, type DriveFlags, finishSending, hasDriveFlags, partsOfDrive, setDriveOptions } from "./drive.ts";
 import { findInputs, type Input } from "./inputs.ts";
 import { type Counts, inInputOrder, type Item, itemsOf, passedOverIn, passedOverItem, report } from "./outcomes.ts";
 
-export interface Options extends Where, DriveFlags {
+export interface Options extends Where, DriveFlags, CatalogueFlags {
   collection: string;
   public?: boolean;
   approve?: boolean;
@@ -27,15 +30,24 @@ const DECLARED_AT_ONCE = 20_000;
 type Declared = Input & { declared?: string };
 
 export async function importInputs(paths: string[], options: Options): Promise<void> {
-  const inputs = await findInputs(paths);
+  // A flag that makes no sense is refused before a library is made.
+  choicesOf(options);
+  const found = await findCatalogues(await findInputs(paths), options.attachments || options.folderRecords);
+  if (options.dryRun) return (await import("./catalogues/dry-run.ts")).dryRun(found, options);
+  const { inputs } = found;
   await withLibrary({ ...options, creates: true }, async (client) => {
-    if (!hasDriveFlags(options)) return importInto(client, inputs, options);
+    if (!hasDriveFlags(options)) return importInto(client, found, options);
     for (const part of await partsOfDrive(client, paths, inputs, options)) {
       const { slug, name } = part.collection ?? { slug: options.collection, name: "Loose files" };
       if (options.topFolders) (options.json ? console.error : console.log)(`${name}, into ${slug}:`);
       // A folder's collection is never opened by an import, only made so.
       const own = { ...options, collection: slug, public: options.public && !part.collection };
-      await importInto(client, part.inputs, own, part.drive);
+      await importInto(
+        client,
+        { ...found, inputs: part.inputs, passedOver: found.passedOver.splice(0) },
+        own,
+        part.drive,
+      );
     }
   });
 }
@@ -46,15 +58,23 @@ export async function startImport(client: Client, options: Options): Promise<str
   return (await client.ask<{ startImport: { id: string } }>(start, options)).startImport.id;
 }
 
-async function importInto(client: Client, inputs: Input[], options: Options, drive?: Drive): Promise<void> {
+async function importInto(client: Client, found: Found, options: Options, drive?: Drive): Promise<void> {
+  const { inputs } = found;
   await ensureCollection(client, options.collection, options.public);
   const id = await startImport(client, options);
   if (drive) await setDriveOptions(client, id, drive);
+  await prepareCatalogues(
+    client,
+    id,
+    inputs.some((input) => found.formats.has(input)),
+    options,
+  );
   const progress = progressLine();
   const declared = await declare(client, id, inputs).catch(unlessOlder);
   const { wanted, passedOver } = declared ? { wanted: declared } : sortedHere(inputs);
   const unsent = await sendAll(client, id, wanted, (sent) => progress.show(`Sent ${sent} of ${wanted.length}`));
   if (drive) await finishSending(client, id);
+  if (unsent.length > 0) await closePackage(client, id);
   const counts = await untilRead(client, id, ({ total, pending }) =>
     progress.show(`Read ${total - pending} of ${total}`),
   );
@@ -62,11 +82,18 @@ async function importInto(client: Client, inputs: Input[], options: Options, dri
   const inReview = skipped > 0 || drive ? ((await countInReview(client, id).catch(unlessOlder)) ?? 0) : 0;
   await untilSearchable(client);
   progress.end();
-  const items = await itemsOf(client, id, options.json ? null : "FAILED");
+  const catalogues = await packageOf(client, id);
+  const items = await itemsOf(client, id, options.json ? null : "FAILED", catalogues !== undefined);
+  reportPackage(id, catalogues, options);
   report(
-    inInputOrder(inputs, [...items, ...unsent, ...(passedOver ?? (await passedOverIn(client, id)))]),
+    inInputOrder(inputs, [
+      ...items,
+      ...unsent,
+      ...found.passedOver,
+      ...(passedOver ?? (await passedOverIn(client, id))),
+    ]),
     { ...counts, total: counts.total + unsent.length, failed: counts.failed + unsent.length },
-    { ...options, approved, skipped, inReview },
+    { ...options, approved, skipped, inReview, entries: catalogues?.written },
   );
 }
 

@@ -1,4 +1,5 @@
 import { type Client, unlessOlder } from "../library/client.ts";
+import { placeOf as placeOfEntry, printable } from "./catalogues/preview.ts";
 import type { Input } from "./inputs.ts";
 
 export interface Item {
@@ -8,6 +9,8 @@ export interface Item {
   recordId: string | null;
   /** Why it was passed over. */
   reason?: string;
+  /** Of a row that is for an entry of the catalogue at `path`. */
+  entry?: { number: number; line: number | null; effect: string | null } | null;
   /** Of a listing. A library of an earlier release does not say. */
   ontology?: string | null;
   recordCount?: number | null;
@@ -21,9 +24,10 @@ export type Counts = Record<
 >;
 
 /** The rows with an outcome, or all. Those of listings come in any case, with what was read. */
-export async function itemsOf(client: Client, id: string, outcome: string | null): Promise<Item[]> {
+export async function itemsOf(client: Client, id: string, outcome: string | null, hasEntries = false): Promise<Item[]> {
+  const entry = hasEntries ? "entry { number line effect }" : "";
   const query = `query($id: ID!, $outcome: Outcome, $after: String) { import(id: $id) {
-    rows: items(first: 200, outcome: $outcome, after: $after) { nodes { id path outcome failure recordId } pageInfo { hasNextPage endCursor } } } }`;
+    rows: items(first: 200, outcome: $outcome, after: $after) { nodes { id path outcome failure recordId ${entry} } pageInfo { hasNextPage endCursor } } } }`;
   const listingQuery = `query($id: ID!, $after: String) { import(id: $id) { rows: listings(first: 200, after: $after) {
     nodes { id path outcome failure recordId ontology recordCount withdrawnCount teachable } pageInfo { hasNextPage endCursor } } } }`;
   const items = await allRows<Item & { id: string }>(client, query, { id, outcome });
@@ -75,39 +79,46 @@ interface Reporting {
   /** The records that the approval skipped, and the files that this left in review. */
   skipped: number;
   inReview: number;
+  /** If it has catalogues. Their withdrawn entries count as catalogued. */
+  entries?: { withdrawn: number } | undefined;
 }
 
-export function report(items: Item[], counts: Counts, { json, approve, approved, skipped, inReview }: Reporting): void {
+export function report(items: Item[], counts: Counts, reporting: Reporting): void {
+  const { json, approve, approved, skipped, inReview, entries } = reporting;
+  const withdrawn = entries?.withdrawn ?? 0;
   const passedOver = items.filter(({ reason }) => reason).length;
   for (const item of items) {
     const { path: file, outcome, failure, recordId, reason, ontology, recordCount, withdrawnCount } = item;
     const listing = recordCount && !failure ? { ontology, records: recordCount, withdrawn: withdrawnCount } : undefined;
+    const place = item.entry && { entry: item.entry.number, line: item.entry.line ?? undefined };
+    const entry = place && { ...place, effect: item.entry!.effect };
     if (json)
       console.log(
         JSON.stringify(
           failure
-            ? { file, error: failure }
-            : { file, outcome: outcome.toLowerCase().replace("_", " "), id: recordId, reason, ...listing },
+            ? { file, error: failure, ...place }
+            : { file, outcome: outcome.toLowerCase().replace("_", " "), id: recordId, reason, ...listing, ...entry },
         ),
       );
     else if (listing) console.log(`${file}: ${listingInWords(item)}`);
-    else console.error(`${file}: ${failure ?? `Passed over. ${reason}`}`);
+    else console.error(printable(`${placeOfEntry(file, item.entry)}: ${failure ?? `Passed over. ${reason}`}`));
   }
   if (items.some(({ teachable }) => teachable))
     console.error("To teach Recto such a page by pointing, open this import under Workbench → Imports.");
   const parts = [
     ...(approve
       ? [
-          `${counts.catalogued + counts.needsReview - inReview} approved`,
+          `${counts.catalogued + counts.needsReview - inReview - withdrawn} approved`,
           ...(inReview > 0 ? [`${inReview} in review`] : []),
         ]
-      : [`${counts.catalogued} catalogued`, `${counts.needsReview} in review`]),
+      : [`${counts.catalogued - withdrawn} catalogued`, `${counts.needsReview} in review`]),
+    ...(withdrawn > 0 ? [`${withdrawn} withdrawn`] : []),
     `${counts.duplicate} duplicate`,
     ...(counts.attached > 0 ? [`${counts.attached} attached`] : []),
     `${counts.failed} failed`,
   ];
   (json ? console.error : console.log)(
-    `${counts.total} ${counts.total === 1 ? "file" : "files"}: ${parts.join(", ")}.${passedOver > 0 ? ` Passed over: ${passedOver}.` : ""}`,
+    `${counts.total} ${counts.total === 1 ? "file" : entries ? "files and entries" : "files"}: ${parts.join(", ")}.${passedOver > 0 ? ` Passed over: ${passedOver}.` : ""}`,
   );
   if (approved > 0 && counts.duplicate > 0) console.error(`Records approved, with those of duplicates: ${approved}.`);
   if (skipped > 0) console.error(`Records not approved, as they have no title or a person held them back: ${skipped}.`);

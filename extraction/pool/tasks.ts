@@ -1,3 +1,5 @@
+import type { Listed, ListRequest } from "../catalogues/list-entries.ts";
+import type { CatalogueFormat } from "../catalogues/model.ts";
 import type { Signature } from "../classes/signature.ts";
 import type { Judged, LineScores } from "../evaluation/lines.ts";
 import type { Trial, TrialRequest } from "../evaluation/objections.ts";
@@ -17,7 +19,7 @@ import type { ReadRequest } from "../reading/read.ts";
 import type { Problem } from "../syntax/problem.ts";
 import type { Learned, LearnRequest } from "../teaching/learn.ts";
 import type { TemplateCheck } from "../templates/parse.ts";
-import type { Extraction } from "../values/model.ts";
+import type { Extraction, Texts } from "../values/model.ts";
 
 /** What follows from a layout alone. It costs least in the process that has just made the layout. */
 export interface Findings {
@@ -65,6 +67,9 @@ export interface Tasks {
   text(input: Paged & { first: number; last: number }): Promise<{ page: number; text: string }[]>;
   unpackPortfolio(input: { file: string; folder: string }): Promise<PortfolioFile[]>;
   readOaiFile(input: OaiPageFiles): Promise<Omit<OaiPage, "records">>;
+  listEntries(input: ListRequest): Promise<Listed>;
+  recogniseWorkbook(input: { file: string }): Promise<CatalogueFormat | undefined>;
+  fieldsOnPage(input: { json: string; values: Texts }): Promise<string[]>;
   readSheet(input: SheetRequest): Promise<Sheet>;
   writeWorkbook(input: { rowsFile: string; output: string }): Promise<void>;
 }
@@ -104,6 +109,9 @@ export const tasks: Tasks = {
   render: async (input) => (await import("../reading/render.ts")).renderPage(input),
   unpackPortfolio: async (input) => (await import("../reading/pdf/portfolio.ts")).unpackPortfolio(input),
   readOaiFile: async (input) => (await import("../exchange/oai-page.ts")).readOaiFile(input),
+  listEntries: async (input) => (await import("../catalogues/list-entries.ts")).listEntries(input),
+  recogniseWorkbook: async ({ file }) => (await import("../catalogues/sheets/headings.ts")).recogniseWorkbook(file),
+  fieldsOnPage: async (input) => (await import("../teaching/on-page.ts")).fieldsOnPage(input),
   readSheet: async (input) => (await import("../exchange/read-sheet.ts")).readSheet(input),
   writeWorkbook: async (input) => (await import("../exchange/write-workbook.ts")).writeWorkbook(input),
 };

@@ -59,7 +59,7 @@ export const ClassType = builder.prismaObject("Class", {
       resolve: (found, _, { caller }) => lastReadingsOf(caller, found),
     }),
     agreedCount: t.int({
-      ...is("How many of its records have unverified values on which their PDF and a listing agree."),
+      ...is("How many of its records have unverified values on which their PDF and a listing or a catalogue agree."),
       complexity: 1000,
       resolve: async ({ id }, _, { caller }) => Object.keys(await agreedValues(caller, id)).length,
     }),
@@ -145,7 +145,7 @@ builder.mutationFields((t) => ({
   adoptAgreedValues: t.field({
     type: ChangeSetType,
     ...is(
-      "Verifies the values on which a class's PDFs and their listing agree, which teaches the class. For cataloguers.",
+      "Verifies the values on which a class's PDFs and their listing or catalogue agree, which teaches the class. For cataloguers.",
     ),
     args: which,
     resolve: (_, { id }, { caller }) => adoptAgreedValues(caller, id),

@@ -28,13 +28,16 @@ const OutcomeType = builder.enumType(Outcome, {
 });
 
 const CountsType = builder.objectRef<OutcomeCounts>("OutcomeCounts").implement({
-  description: "An import's files by outcome. They add up to the total.",
+  description: "An import's files, and the entries of its catalogues, by outcome. They add up to the total.",
   fields: (t) => ({
     total: t.int({
       ...is("All its files."),
       resolve: (counts) => Object.values(counts).reduce((sum, count) => sum + count),
     }),
-    pending: t.exposeInt("PENDING", is("Still being read.")),
+    pending: t.int({
+      ...is("Still being read, or held for a catalogue."),
+      resolve: ({ PENDING, HELD }) => PENDING + HELD,
+    }),
     catalogued: t.exposeInt("CATALOGUED", is("Accepted without a person.")),
     needsReview: t.exposeInt("NEEDS_REVIEW", is("Sent to review.")),
     duplicate: t.exposeInt("DUPLICATE", is("The collection had been sent the same bytes already.")),
@@ -48,7 +51,7 @@ const CountsType = builder.objectRef<OutcomeCounts>("OutcomeCounts").implement({
   }),
 });
 
-const ItemType = builder.prismaObject("ImportItem", {
+export const ItemType = builder.prismaObject("ImportItem", {
   description: "One file or URL of an import.",
   fields: (t) => ({
     id: t.exposeID("id", is("For `retryImport`.")),

@@ -14,6 +14,7 @@ import "./search.ts";
 import "./changes.ts";
 import "./changed-records.ts";
 import "./imports.ts";
+import "./catalogues.ts";
 import "./drives.ts";
 import "./watched-folders.ts";
 import "./rereadings.ts";

@@ -16,7 +16,7 @@ import { fieldsOf, FieldType } from "./values.ts";
 
 const KindType = builder.enumType(SourceKind, {
   name: "SourceKind",
-  description: "A PDF or scan, a span of a listing, or a harvested item.",
+  description: "A PDF or scan, a span of a listing, a harvested item, or an entry of an imported catalogue.",
 });
 
 export const RepairType = builder.objectRef<Repair>("Repair").implement({

@@ -24,6 +24,7 @@ export type BulkAct =
     }
   /** Brings one field up to date with its sources and their class's constants. */
   | { act: "resolve"; field: string }
+  | { act: "unimport"; importId: string }
   /** An older release may have queued an undo as "restore". */
   | { act: "undo" | "restore"; changeSetId: string };
 
@@ -44,6 +45,8 @@ export interface Jobs {
   rearrange: { importId: string };
   /** The files of drives that wait for their records. */
   place: { collectionId: string };
+  /** The next spell of an import's catalogues. */
+  catalogue: { importId: string };
   fetch: { itemId: string };
   /** The next page of a harvest. */
   harvest: { harvestId: string };
@@ -78,6 +81,7 @@ export const JOB_KEYS: { [Name in JobName]: ((data: Jobs[Name]) => string) | nul
   reread: ({ rereadingId }) => rereadingId,
   rearrange: ({ importId }) => importId,
   place: ({ collectionId }) => collectionId,
+  catalogue: ({ importId }) => importId,
   fetch: null,
   harvest: ({ harvestId }) => harvestId,
   change: null,

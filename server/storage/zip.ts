@@ -47,7 +47,9 @@ export async function withZip<Result>(
     }
     allowance.entries -= entries.length;
     allowance.bytes -= unpacked;
-    const named = entries.map((entry) => ({ name: nameOf(entry), bytes: contentOf(zip, entry) }));
+    // Each can be read more than once.
+    const bytesOf = (entry: yauzl.Entry): Bytes => ({ [Symbol.asyncIterator]: () => contentOf(zip, entry) });
+    const named = entries.map((entry) => ({ name: nameOf(entry), bytes: bytesOf(entry) }));
     return await use(named.filter(({ name }) => !name.endsWith("/")));
   } finally {
     zip.close();
@@ -66,7 +68,7 @@ async function collect<Item>(items: AsyncIterable<Item>): Promise<Item[]> {
   return all;
 }
 
-async function* contentOf(zip: yauzl.ZipFile, entry: yauzl.Entry): AsyncIterable<Uint8Array> {
+async function* contentOf(zip: yauzl.ZipFile, entry: yauzl.Entry): AsyncGenerator<Uint8Array> {
   if (entry.isEncrypted()) throw new InputError("PASSWORD_LOCKED", "The zip file is locked with a password.");
   try {
     yield* await zip.openReadStreamPromise(entry);

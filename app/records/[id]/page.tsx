@@ -13,6 +13,7 @@ import { Cite } from "./cite";
 import { Facts, Origins } from "./facts";
 import { Files, MainFile, shownFile } from "./files";
 import { Follow } from "./follow";
+import { Kept } from "./kept";
 import { Links } from "./links";
 import { type FullRecord, loadRecord } from "./load";
 import { Byline } from "./names";
@@ -82,9 +83,13 @@ export default async function RecordPage({ params, searchParams }: PageProps<"id
           )}
           {record.sources
             .filter(({ kind }) => kind !== "FILE")
-            .map((source) => (
-              <OtherSource key={source.id} recordId={record.id} source={source} words={words} />
-            ))}
+            .map((source) =>
+              source.kind === "CATALOGUE" ? (
+                <Kept key={source.id} recordId={record.id} sourceId={source.id} />
+              ) : (
+                <OtherSource key={source.id} recordId={record.id} source={source} words={words} />
+              ),
+            )}
         </div>
       </div>
       {record.related.length > 0 && (

@@ -1,6 +1,7 @@
 import pMap from "p-map";
 import { useSyncExternalStore } from "react";
 import { ask, graphql, messageOf, post } from "@/_lib/api";
+import { expectCatalogues } from "./expect-catalogues";
 
 const DECLARE = graphql(`
   mutation DeclareFiles($importId: ID!, $paths: [String!]!) {
@@ -39,6 +40,7 @@ const withIds = (chosen: Chosen[], ids: (string | null)[]): Declared[] =>
 
 /** The library is told the whole list first, so it knows what is missing if this tab goes away. */
 export async function startSending(importId: string, chosen: Chosen[]): Promise<void> {
+  await expectCatalogues(importId, chosen);
   const { declareFiles } = await ask(DECLARE, { importId, paths: pathsOf(chosen) });
   void sendFiles(importId, withIds(chosen, declareFiles));
 }

@@ -50,7 +50,7 @@ function unwanted(collectionId: string): Prisma.DocumentWhereInput {
     items: {
       none: {
         import: { collectionId: { not: collectionId } },
-        OR: [{ outcome: { in: ["PENDING", "FAILED", "ATTACHED"] } }, { kind: { not: "FILE" } }],
+        OR: [{ outcome: { in: ["PENDING", "HELD", "FAILED", "ATTACHED"] } }, { kind: { not: "FILE" } }],
       },
     },
   };

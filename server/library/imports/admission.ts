@@ -27,7 +27,7 @@ const URGENT_FILES = 5;
 
 export const PAGE_TYPE = "text/html";
 
-function nameOf(path: string): string {
+export function nameOf(path: string): string {
   // Only in a URL does a question mark end the name.
   const place = isUrl(path) ? path.replace(/[?#].*/, "") : path;
   return (place.split("/").findLast(Boolean) ?? path).normalize("NFC");

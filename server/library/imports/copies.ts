@@ -3,12 +3,15 @@ import { holding } from "../files/closure.ts";
 import { heedingEntries } from "../files/imported.ts";
 import { givesValues } from "../files/model.ts";
 import { markTextStale } from "../full-text.ts";
+import { awaitsImport, revived } from "../intake/catalogues/undone.ts";
 import type { Transaction } from "../library.ts";
 import { type Draft, draftOf, extractionOf, touchedFields } from "../records/draft.ts";
 import { decided } from "../records/edit.ts";
 import { FIRST_READING } from "../records/history.ts";
 import { withVerifiedOf } from "../records/joined.ts";
+import { resolved } from "../records/resolve.ts";
 import { catalogueSources } from "../records/sources.ts";
+import { writeRecords } from "../records/write.ts";
 import { outcomeOf, type Settled, settleItems } from "./outcomes.ts";
 
 // A file is stored and read once. Each collection that it is sent to has a record of its own for it, and so does not
@@ -47,12 +50,23 @@ export async function settleCopies(tx: Transaction, documentIds: string[]): Prom
       !record.collection.deleted && sent.some((one) => one.sourceId === id && one.collectionId === collectionId);
     const homes = standing(twins);
     const home = homes.find(({ record }) => record.collectionId === collectionId) ?? homes.find(wasSentHere);
-    if (home || twins.length === 0) duplicates.push({ id: item.id, outcome: "DUPLICATE", sourceId: home?.id });
+    if (home && awaitsImport(draftOf(home.record))) duplicates.push(await revive(tx, item, home));
+    else if (home || twins.length === 0) duplicates.push({ id: item.id, outcome: "DUPLICATE", sourceId: home?.id });
     else if (!firsts.has(item.documentId!)) firsts.set(item.documentId!, { item, twins });
   }
   await settleItems(tx, [...duplicates, ...(await copyRecords(tx, [...firsts.values()]))]);
   // One copy of each document at a time, since the next file may be a duplicate of that.
   if (duplicates.length + firsts.size < items.length) await settleCopies(tx, documentIds);
+}
+
+/** The import that had brought it was undone. */
+async function revive(tx: Transaction, item: Item, { id: sourceId, recordId }: Held): Promise<Settled> {
+  const [record] = await writeRecords(tx, {
+    ids: [recordId],
+    changeSet: FIRST_READING,
+    change: (draft, surroundings) => resolved(revived(draft), surroundings),
+  });
+  return { id: item.id, outcome: outcomeOf(record), sourceId };
 }
 
 /** A merged record keeps its source of a file that the kept one has too. That counts only while the file can be found. */

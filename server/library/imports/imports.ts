@@ -31,11 +31,11 @@ export async function startImport(
 /** Nothing is kept of a zip or an entry that was refused, so there is nothing to try again. */
 const RETRYABLE = {
   outcome: "FAILED",
-  OR: [{ kind: "URL" }, { documentId: { not: null } }],
+  OR: [{ kind: "URL" }, { kind: { not: "CATALOGUE" }, documentId: { not: null } }],
 } satisfies Prisma.ImportItemWhereInput;
 
 export const isRetryable = ({ outcome, kind, documentId }: ImportItem): boolean =>
-  outcome === "FAILED" && (kind === "URL" || documentId !== null);
+  outcome === "FAILED" && (kind === "URL" || (kind !== "CATALOGUE" && documentId !== null));
 
 export function countRetryable(caller: Caller, importId: string): Promise<number> {
   permit(caller, "import files");
@@ -128,7 +128,10 @@ export async function countOutcomes(caller: Caller, importIds: readonly string[]
 /** The record that stands for each file in its collection. A duplicate of the first release has only another's. */
 export async function recordsOfItems(caller: Caller, itemIds: readonly string[]): Promise<(string | null)[]> {
   const rows = await caller.library.db.$queryRaw<{ id: string; recordId: string }[]>`
-    SELECT item.id, CASE item.kind WHEN 'DRIVE' THEN item."recordId" ELSE "Source"."recordId" END AS "recordId"
+    SELECT item.id, coalesce(
+      (SELECT "recordId" FROM "Source" entry WHERE entry.id = "entryId"),
+      CASE item.kind WHEN 'DRIVE' THEN item."recordId" ELSE "Source"."recordId" END
+    ) AS "recordId"
     FROM "ImportItem" item LEFT JOIN "Source" ON "Source"."documentId" = item."documentId"
       AND "Source".kind = 'FILE' AND "Source".id = coalesce("sourceId", "Source".id)
     WHERE item.id = ANY(${[...itemIds]})

@@ -17,7 +17,7 @@ export function itemsByReview({ id, collectionId }: Batch, isInReview: boolean):
   return {
     importId: id,
     outcome: { in: ["CATALOGUED", "NEEDS_REVIEW"] },
-    document: isInReview ? document : { NOT: document },
+    OR: [{ document: isInReview ? document : { NOT: document } }, { entry: isInReview ? waits : { NOT: waits } }],
   };
 }
 

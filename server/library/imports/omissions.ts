@@ -7,6 +7,7 @@ import type { Omission as Row } from "../../generated/prisma/client.ts";
 import type { Caller } from "../caller.ts";
 import { ulid } from "../ids.ts";
 import { checked, requiredText } from "../input.ts";
+import { holdsDeclared } from "../intake/catalogues/expecting.ts";
 import { driveOptionsOf } from "../intake/drive/options.ts";
 import { type Library, type Transaction, transaction } from "../library.ts";
 import { inBatches, keyset, type Paging } from "../paging.ts";
@@ -38,7 +39,9 @@ export async function noteOmissions(
 export async function declareFiles(caller: Caller, importId: string, given: string[]): Promise<(string | null)[]> {
   const drive = driveOptionsOf(await getImport(caller, importId));
   const paths = checked(PATHS, given);
-  const rows = passingOverOnDrive(paths, drive).map((omission, at) => ({
+  // An entry of a catalogue may name a file of any kind.
+  const attachments = (await holdsDeclared(caller.library, importId, paths)) || drive?.attachments === true;
+  const rows = passingOverOnDrive(paths, attachments ? { attachments } : drive).map((omission, at) => ({
     id: ulid(),
     ...(omission ? { ...omission, awaited: false } : { ...AWAITED, path: paths[at]! }),
   }));
@@ -74,7 +77,9 @@ export async function stopAwaiting(
   if (ids.length === 0) return;
   const { importId } = files[0]!;
   await tx.db.$executeRaw`
-    WITH arrived AS (
+    WITH released AS (
+      DELETE FROM "ImportItem" WHERE id = ANY(${ids}) AND "importId" = ${importId} AND outcome = 'HELD'
+    ), arrived AS (
       DELETE FROM "Omission"
       WHERE id = ANY(${ids}) AND "importId" = ${importId} AND (awaited OR code = ${SENT_LATER.code}) RETURNING path
     )

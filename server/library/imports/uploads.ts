@@ -7,11 +7,14 @@ import { storableText } from "../../database/storable.ts";
 import { checkUrl } from "../../fetch/guard.ts";
 import type { ImportItem } from "../../generated/prisma/client.ts";
 import { URGENT } from "../../queue/jobs.ts";
-import { type Bytes, limited, storeOriginal } from "../../storage/originals.ts";
+import { type Bytes, limited, type Original, storeOriginal } from "../../storage/originals.ts";
 import { withScratchFile } from "../../storage/storage.ts";
 import { type Allowance, allowanceFor, type Entry, withZip } from "../../storage/zip.ts";
 import type { Caller } from "../caller.ts";
 import { checked, notFound, requiredText } from "../input.ts";
+import { isHolding } from "../intake/catalogues/expecting.ts";
+import { formatOfArrival, holdFile, whileUnpacking } from "../intake/catalogues/holding.ts";
+import { holdsCatalogue } from "../intake/catalogues/signs.ts";
 import { holdDriveFile } from "../intake/drive/holding.ts";
 import { driveOf } from "../intake/drive/options.ts";
 import { type Library, transaction } from "../library.ts";
@@ -28,12 +31,18 @@ export interface Upload {
   bytes: Bytes;
   /** The id that `declareFiles` gave it. */
   declared?: string | undefined;
+  /** It came with a catalogue, which may name it. */
+  held?: boolean | undefined;
 }
+
+type Stored = Original & { head: Buffer };
 
 /** The zips around a file. */
 interface Nesting {
   depth: number;
   allowance?: Allowance;
+  /** The innermost has a catalogue. A zip beside that may be an entry's file, and so is not opened. */
+  isPackage?: boolean;
 }
 
 const DEEPEST_ZIP = 3;
@@ -50,8 +59,18 @@ export async function addFile(caller: Caller, upload: Upload): Promise<ImportIte
   permit(caller, "import files");
   // So that a wrong id is refused before the bytes are taken. Whether it is still there is checked with them.
   if (lastImports.get(library) !== importId) lastImports.set(library, (await getImport(caller, importId)).id);
-  const file = { ...upload, path: checked(FILE_PATH, upload.path) };
-  if (!isNamedAsZip(file.path)) return [await addOne(library, file)];
+  const file = { ...upload, path: checked(FILE_PATH, upload.path), held: await isHolding(library.db, importId) };
+  const isOpened = isNamedAsZip(file.path) && !(file.held && file.path.includes("/"));
+  return isOpened ? addOutermostZip(library, file) : [await addOne(library, file)];
+}
+
+/** Sends on a file that was held, and that no entry has taken. `declared` is the row that has held it. */
+export async function addReleased(library: Library, { bytes, ...file }: Upload, stored: Stored): Promise<void> {
+  if (isNamedAsZip(file.path)) await addOutermostZip(library, { ...file, bytes, held: true });
+  else await addStored(library, file, stored);
+}
+
+async function addOutermostZip(library: Library, file: Upload): Promise<ImportItem[]> {
   const items = await addZip(library, file, { depth: 0 });
   if (file.declared) await transaction(library, (tx) => stopAwaiting(tx, [file]));
   return items;
@@ -63,7 +82,13 @@ function addZip(library: Library, zip: Upload, around: Nesting): Promise<ImportI
     const nesting = { depth: around.depth + 1, allowance: around.allowance ?? (await allowanceFor(file)) };
     return withZip(file, nesting.allowance, async (entries) => {
       if (entries.length === 0) throw new InputError("EMPTY_FILE", "The zip file holds no files.");
-      return addEntries(library, zip, entries, nesting);
+      const isPackage = await holdsCatalogue(
+        entries.map(({ name, bytes }) => ({ path: `${zip.path}/${name}`, bytes })),
+      );
+      if (!isPackage && !zip.held) return addEntries(library, zip, entries, nesting);
+      return whileUnpacking(library, zip, () =>
+        addEntries(library, { ...zip, held: true }, entries, { ...nesting, isPackage }),
+      );
     }).catch((error: unknown) => refuse(library, zip, error));
   });
 }
@@ -71,11 +96,11 @@ function addZip(library: Library, zip: Upload, around: Nesting): Promise<ImportI
 /** Adds the files of a zip or a portfolio. One that is refused costs only itself. */
 export async function addEntries(
   library: Library,
-  { importId, path }: Pick<Upload, "importId" | "path">,
+  { importId, path, held }: Pick<Upload, "importId" | "path" | "held">,
   entries: Entry[],
   nesting: Nesting = { depth: 0 },
 ): Promise<ImportItem[]> {
-  const files = entries.map(({ name, bytes }) => ({ importId, path: storableText(`${path}/${name}`), bytes }));
+  const files = entries.map(({ name, bytes }) => ({ importId, path: storableText(`${path}/${name}`), bytes, held }));
   // The bytes are here already, so they say what a file is, whatever its extension.
   const omissions = passingOverOnDrive(
     files.map((file) => file.path),
@@ -87,7 +112,7 @@ export async function addEntries(
     omissions.filter((one) => one !== undefined),
   );
   const add = async (file: Upload): Promise<ImportItem[]> => {
-    if (!isNamedAsZip(file.path)) return [await addOne(library, file)];
+    if (!isNamedAsZip(file.path) || nesting.isPackage) return [await addOne(library, file)];
     if (nesting.depth < DEEPEST_ZIP) return addZip(library, file, nesting);
     throw new InputError("TOO_DEEP", `Zips in zips are opened only ${DEEPEST_ZIP} deep. Import this one by itself.`);
   };
@@ -103,8 +128,18 @@ async function refuse(library: Library, { importId, path }: Upload, error: unkno
 }
 
 async function addOne(library: Library, { bytes, ...file }: Upload): Promise<ImportItem> {
-  const { importId, path } = file;
   const { head, ...original } = await storeOriginal(library, bytes);
+  const format = await formatOfArrival(library, { ...file, ...original }, head);
+  if (format || file.held) return holdFile(library, { ...file, ...original }, format);
+  return addStored(library, file, { ...original, head });
+}
+
+async function addStored(
+  library: Library,
+  file: Omit<Upload, "bytes">,
+  { head, ...original }: Stored,
+): Promise<ImportItem> {
+  const { importId, path } = file;
   const held = await holdDriveFile(library, { ...file, ...original }, head);
   if (held) return held;
   if (!looksLikePage(path, head)) return admissionOf(library).load({ ...file, ...original });

@@ -2,6 +2,7 @@ import { isReproduced } from "../../../extraction/teaching/example.ts";
 import type { ChangeSet } from "../../generated/prisma/client.ts";
 import type { Caller } from "../caller.ts";
 import { arrangementOf, givesValues } from "../files/model.ts";
+import { catalogueExamples } from "../intake/catalogues/examples.ts";
 import { permit } from "../permissions.ts";
 import { beginBulkChange } from "../records/bulk.ts";
 import { allTexts, extractionOf, touchedFields } from "../records/draft.ts";
@@ -11,7 +12,8 @@ const MOST_OFFERED = 50;
 
 type Rows = Record<string, { version: number; fields: Record<string, string[]> }>;
 
-/** A class's records that have both a PDF and a listing, with the unverified values on which the two agree. */
+/** A class's records that have both a PDF and a listing, with the unverified values on which the two agree.
+ * So have those whose catalogue says what their PDF prints. */
 export async function agreedValues(caller: Caller, classId: string): Promise<Rows> {
   const records = await caller.library.db.record.findMany({
     where: { classId, sources: { some: { kind: "LISTING" } } },
@@ -32,14 +34,15 @@ export async function agreedValues(caller: Caller, classId: string): Promise<Row
     );
     return [id, { version, fields: Object.fromEntries(agreed.map((field) => [field, read[field]!])) }] as const;
   });
-  return Object.fromEntries(rows.filter(([, { fields }]) => Object.keys(fields).length > 0));
+  const agreeing = rows.filter(([, { fields }]) => Object.keys(fields).length > 0);
+  return Object.fromEntries([...agreeing, ...(await catalogueExamples(caller.library, classId))]);
 }
 
 /** A person takes those values as verified, and so a report index teaches the class. */
 export async function adoptAgreedValues(caller: Caller, classId: string): Promise<ChangeSet> {
   permit(caller, "edit records");
   const rows = await agreedValues(caller, classId);
-  return beginBulkChange(caller, "Verified where the listing and the PDF agree", Object.keys(rows), {
+  return beginBulkChange(caller, "Verified where the PDF agrees with its listing or catalogue", Object.keys(rows), {
     act: "fill",
     rows,
     person: caller.name,

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Collection } from "../../generated/prisma/client.ts";
 import type { BulkAct, Jobs } from "../../queue/jobs.ts";
+import { unimporting } from "../intake/catalogues/unimporting.ts";
 import type { Database } from "../library.ts";
 import { corrected } from "../listings/corrections/corrected.ts";
 import { shapeOf } from "../listings/corrections/shape.ts";
@@ -23,7 +24,7 @@ export async function changeFor(db: Database, step: Jobs["change"], turn: number
   const { act } = step;
   const change = await actOf(db, step, turn);
   // These give parts their earlier turns back, or decide nothing.
-  if (act.act === "undo" || act.act === "restore" || act.act === "resolve") return change;
+  if (act.act === "undo" || act.act === "restore" || act.act === "unimport" || act.act === "resolve") return change;
   // Whoever closes a closed record again must not see it opened by an undo of the first closing.
   const insisted = act.act === "decide" && act.state !== "APPROVED" ? ["state"] : [];
   return (draft, surroundings) => {
@@ -57,6 +58,8 @@ async function actOf(db: Database, { act, ids, changeSetId }: Jobs["change"], tu
     case "resolve":
       return (draft, surroundings) =>
         draft.mergedIntoId ? draft : withFieldsResolved(draft, [act.field], surroundings);
+    case "unimport":
+      return unimporting(db, { importId: act.importId, undoId: changeSetId, turn }, ids);
     case "undo":
     case "restore":
       return undoing(db, { changeSetId: act.changeSetId, undoId: changeSetId }, ids, turn);

@@ -13,10 +13,16 @@ import { takeTurn, turnUnderWay } from "./turns.ts";
 import { WRITE_BATCH, writeRecords } from "./write.ts";
 
 /** Queues a change that has been validated whole. It is applied in batches, all in the one change set returned. */
-export function beginBulkChange(caller: Caller, summary: string, ids: string[], act: BulkAct): Promise<ChangeSet> {
+export function beginBulkChange(
+  caller: Caller,
+  summary: string,
+  ids: string[],
+  act: BulkAct,
+  details?: Prisma.InputJsonObject,
+): Promise<ChangeSet> {
   return transaction(caller.library, async (tx) => {
     const turn = await takeTurn(tx.db);
-    return queueBulkChange(tx, { summary, turn, actor: caller.name, userId: caller.userId }, ids, act);
+    return queueBulkChange(tx, { summary, turn, actor: caller.name, userId: caller.userId, details }, ids, act);
   });
 }
 
@@ -112,6 +118,7 @@ export async function approveImport(caller: Caller, importId: string): Promise<C
         some: {
           OR: [
             { document: { items: { some: { importId } } } },
+            { items: { some: { importId } } },
             { listing: { address: { in: pages.map(({ path }) => path) } } },
           ],
         },
@@ -124,6 +131,8 @@ export async function approveImport(caller: Caller, importId: string): Promise<C
     "Approved with its import",
     records.map(({ id }) => id),
     { act: "approve" },
+    // The undoing of the import takes this back too.
+    { approves: importId },
   );
 }
 

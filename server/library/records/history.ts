@@ -80,6 +80,7 @@ export async function countChanges(caller: Caller, changeSetIds: readonly string
   return changeSetIds.map((id) => groups.find(({ changeSetId }) => changeSetId === id)?._count ?? 0);
 }
 
-/** Merges and deletions are undone by their details, which those of the first release lack, and which an undo uses up. */
+/** Merges and deletions are undone by their details, which those of the first release lack, and which an undo uses up.
+ * An import is undone once, and is redone by importing again. */
 export const isUndoable = ({ kind, details }: ChangeSet): boolean =>
-  (kind !== "MERGE" && kind !== "DELETION") || details !== null;
+  details === null ? kind !== "MERGE" && kind !== "DELETION" : !Object.hasOwn(Object(details), "spent");

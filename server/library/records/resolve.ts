@@ -2,6 +2,7 @@ import { MAY_BE_CONSTANT } from "../../../extraction/teaching/constants.ts";
 import { statedValue } from "../../../extraction/values/model.ts";
 import type { Collection, Source, SourceKind } from "../../generated/prisma/client.ts";
 import { givesValues, isRemoved } from "../files/model.ts";
+import { fillingGaps } from "../intake/catalogues/gaps.ts";
 import { fromCorrections, withFollowers } from "../listings/corrections/following.ts";
 import type { Shape } from "../listings/corrections/shape.ts";
 import { amended } from "./amendments.ts";
@@ -10,7 +11,7 @@ import { judged } from "./judge.ts";
 import type { Surroundings } from "./write.ts";
 
 /** A catalogue outranks extraction. A person outranks both, by verifying the field. */
-const RANK: Record<SourceKind, number> = { HARVEST: 1, FILE: 0, LISTING: 0 };
+const RANK: Record<SourceKind, number> = { CATALOGUE: 2, HARVEST: 1, FILE: 0, LISTING: 0 };
 
 export type Ranked = Pick<Source, "id" | "kind" | "documentId"> & {
   extraction: unknown;
@@ -51,7 +52,7 @@ function valuesFrom(source: Ranked, field: string): RecordValue[] {
 
 /** Some fields as the record's sources now have them, with all that a person verified left alone. */
 export function withFieldsResolved(draft: Draft, fields: string[], { sources, collection }: Givers): Draft {
-  const ranked = givingSources(draft, sources);
+  const ranked = fillingGaps(draft, givingSources(draft, sources), collection.threshold);
   if (ranked.length === 0) return draft;
   const listing = ranked.find(({ shape }) => shape);
   const listed = listing && { shape: listing.shape!, listed: extractionOf(listing).values };
@@ -86,10 +87,11 @@ export function resolved(draft: Draft, { sources, collection }: Givers): Draft {
   const fields = new Set([draft.values, defaultsOf(collection), ...given].flatMap(Object.keys));
   let result = withFieldsResolved({ ...draft, confidence, doubts }, [...fields], { sources, collection });
 
+  // A stamp stays on the record when a later reading, an undone one or a catalogue lacks it. So must the reason for review.
+  const stamp = draft.restriction ?? restriction;
+  if (stamp && !extractionOf(best).restriction)
+    result = { ...result, doubts: [{ code: "restricted", text: stamp }, ...doubts] };
   if (restriction && draft.restriction === null) return restricted(result, restriction);
-  // A stamp stays on the record when a later reading, or an undone one, lacks it. So must the reason for review.
-  if (!ranked.some((source) => extractionOf(source).restriction) && draft.restriction !== null)
-    result = { ...result, doubts: [{ code: "restricted", text: draft.restriction }, ...doubts] };
   return judged(result, collection);
 }
 

@@ -6,6 +6,7 @@ import { undoDecision } from "../classes/decisions/undo.ts";
 import { undoDeletion } from "../collections/deletion.ts";
 import { undoSettings } from "../collections/settings.ts";
 import { notFound } from "../input.ts";
+import { undoImport } from "../intake/catalogues/undo.ts";
 import { permit } from "../permissions.ts";
 import { beginBulkChange } from "./bulk.ts";
 import { isUndoable } from "./history.ts";
@@ -24,6 +25,7 @@ export async function undoChangeSet(caller: Caller, id: string): Promise<ChangeS
     );
   if (changeSet.pendingBatches.length > 0)
     throw new InputError("CONFLICT", "That change is still being applied. Undo it when it has finished.");
+  if (Object.hasOwn(Object(changeSet.details), "importId")) return undoImport(caller, id);
   const summary = `Undone: ${changeSet.summary}`;
   if (isOfConstant(changeSet)) return undoConstant(caller, changeSet, summary);
   if (changeSet.kind === "MERGE") return undoMerge(caller, changeSet, summary);

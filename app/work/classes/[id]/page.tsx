@@ -56,7 +56,7 @@ export default function Teach(): ReactNode {
     <>
       {data.class.agreedCount > 0 && (
         <div className="notice row apart">
-          <p>For {counted(data.class.agreedCount, "record")}, a listing and the PDF agree.</p>
+          <p>For {counted(data.class.agreedCount, "record")}, the PDF agrees with a listing or a catalogue.</p>
           <Act onClick={async () => setAdoption((await ask(ADOPT, { id })).adoptAgreedValues.id)}>
             Teach the class with them
           </Act>

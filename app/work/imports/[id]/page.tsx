@@ -13,6 +13,7 @@ import { Empty, Failure, Waiting } from "@/_ui/states";
 import { Table } from "@/_ui/table";
 import { ListingNote } from "../../listings/row";
 import { useSending } from "../uploads";
+import { Catalogues, entriesLeft, entryInWords, placeOf } from "./catalogues";
 import { Resume } from "./resume";
 
 const IMPORT = graphql(`
@@ -24,6 +25,9 @@ const IMPORT = graphql(`
       awaited
       passedOver
       inReview
+      package {
+        ...Catalogues
+      }
       collection {
         slug
         name
@@ -57,6 +61,13 @@ const IMPORT = graphql(`
           failure
           retryable
           recordId
+          entry {
+            number
+            line
+            title
+            effect
+            hidden
+          }
           ...ListingRow
         }
         pageInfo {
@@ -158,7 +169,12 @@ export default function ImportPage(): ReactNode {
   const catalogued = counts.catalogued + counts.needsReview - needsReview;
   const numbers = { ...counts, catalogued, needsReview, awaited, passedOver };
   const toSend = sending ? sending.total - sending.sent : 0;
-  const [left, done] = [counts.pending + awaited, counts.total - counts.pending];
+  const [left, done] = [counts.pending + awaited + entriesLeft(data.import.package), counts.total - counts.pending];
+  const stage = data.import.package?.stage;
+  const [one, many] = data.import.package?.preview?.entries
+    ? ["file or entry", "files and entries"]
+    : ["file", "files"];
+  const rows = (count: number): string => `${numberOf(count)} ${count === 1 ? one : many}`;
   return (
     <>
       <div>
@@ -168,11 +184,11 @@ export default function ImportPage(): ReactNode {
         </p>
       </div>
       <Failure error={error && `${error.message} The files that were sent are safe, and this page keeps asking.`} />
-      {counts.pending + toSend > 0 ? (
+      {stage === "PREVIEW" || stage === "UNDONE" ? null : counts.pending + toSend > 0 ? (
         <div className="stack tight">
           <progress aria-label="Files read" value={done} max={done + left} />
           <output>
-            {numberOf(done)} of {counted(done + left, "file")} read. {timeLeft(progress, left)}{" "}
+            {numberOf(done)} of {rows(done + left)} read. {timeLeft(progress, left)}{" "}
             {toSend > 0 && `Keep this tab open: ${numberOf(toSend)} still to send.`}
             {toSend + awaited === 0 && "You can leave this page."}
           </output>
@@ -182,7 +198,7 @@ export default function ImportPage(): ReactNode {
           <output className="grow">
             {awaited > 0
               ? `Only ${numberOf(counts.total)} of ${counted(counts.total + awaited, "file")} arrived.`
-              : `All ${counted(counts.total, "file")} accounted for.`}{" "}
+              : `All ${rows(counts.total)} accounted for.`}{" "}
             {passedOver > 0 && <Link href="?outcome=PASSED_OVER">{numberOf(passedOver)} more passed over.</Link>}
           </output>
           {retryable > 0 && <Act onClick={() => ask(RETRY, { id })}>Retry the failed</Act>}
@@ -202,7 +218,10 @@ export default function ImportPage(): ReactNode {
           )}
         </div>
       )}
-      {approval && <Applied id={approval} />}
+      {approval && stage !== "UNDONE" && <Applied id={approval} />}
+      {data.import.package && (
+        <Catalogues importId={id} found={data.import.package} absent={toSend > 0 ? 0 : awaited} />
+      )}
       {awaited > 0 && toSend === 0 && <Resume importId={id} awaited={awaited} />}
       <nav className="tabs plain" aria-label="Outcomes">
         <Link href="?" aria-current={outcome ? undefined : "page"}>
@@ -230,10 +249,17 @@ export default function ImportPage(): ReactNode {
         })}
         {items?.nodes.map((item) => (
           <tr key={item.id}>
-            <td>{item.recordId ? <Link href={`/records/${item.recordId}`}>{item.path}</Link> : item.path}</td>
             <td>
-              <span className={`badge ${outcomeNow(item).tone}`}>{outcomeNow(item).label}</span> {item.failure}{" "}
-              <ListingNote item={item} />{" "}
+              {item.recordId ? (
+                <Link href={`/records/${item.recordId}`}>{item.entry?.title ?? item.path}</Link>
+              ) : (
+                !item.entry && item.path
+              )}
+              {item.entry && <p className="small quiet">{placeOf(item.path, item.entry)}</p>}
+            </td>
+            <td>
+              <span className={`badge ${outcomeNow(item).tone}`}>{outcomeNow(item).label}</span>{" "}
+              {entryInWords(item.entry)} {item.failure} <ListingNote item={item} />{" "}
               {item.retryable && (
                 <Act className="link" onClick={() => ask(RETRY, { id, itemId: item.id })}>
                   Retry

@@ -1,0 +1,39 @@
+import { ask, graphql } from "@/_lib/api";
+import type { Chosen } from "./uploads";
+
+const LOOKS = graphql(`
+  query LooksLikeCatalogue($files: [FileOpening!]!) {
+    looksLikeCatalogue(files: $files)
+  }
+`);
+const PREPARE = graphql(`
+  mutation PrepareCatalogues($importId: ID!, $expected: Boolean!) {
+    prepareCatalogues(importId: $importId, expected: $expected, preview: true) {
+      id
+    }
+  }
+`);
+
+const MAY_BE_CATALOGUE = /\.(?:bib\w*|ris|mrc|marc\w*|mrx|mods|iso|dat|xml|\w*jsonl?|[ct]sv|txt|xlsx)$/i;
+const HEAD_BYTES = 65_536;
+const ASKED_AT_ONCE = 8;
+
+async function openingOf({ file, path }: Chosen): Promise<{ path: string; head: string }> {
+  // A file that cannot be read fails when it is sent.
+  const bytes = await file
+    .slice(0, HEAD_BYTES)
+    .arrayBuffer()
+    .catch(() => new ArrayBuffer(0));
+  return { path, head: btoa(Array.from(new Uint8Array(bytes), (byte) => String.fromCodePoint(byte)).join("")) };
+}
+
+/** Has the library hold all the files if a catalogue is among them, and stop at the preview of any that it finds. */
+export async function expectCatalogues(importId: string, chosen: Chosen[]): Promise<void> {
+  const candidates = chosen.filter(({ path }) => MAY_BE_CATALOGUE.test(path));
+  let expected = false;
+  while (!expected && candidates.length > 0) {
+    const files = await Promise.all(candidates.splice(0, ASKED_AT_ONCE).map(openingOf));
+    expected = (await ask(LOOKS, { files })).looksLikeCatalogue;
+  }
+  await ask(PREPARE, { importId, expected });
+}

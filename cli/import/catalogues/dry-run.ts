@@ -1,0 +1,118 @@
+import { randomUUID } from "node:crypto";
+import { createWriteStream } from "node:fs";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pipeline } from "node:stream/promises";
+import { InputError } from "../../../extraction/input-error.ts";
+import { createPool } from "../../../extraction/pool/pool.ts";
+import { isNamedAsZip, isUrl } from "../../../extraction/reading/file-kinds.ts";
+import { passingOver } from "../../../extraction/reading/passing-over.ts";
+import { type Choice, mappingOf, targetOf } from "../../../server/library/intake/catalogues/mapping.ts";
+import { MAY_BE_PART, type PackageFile, readPackage } from "../../../server/library/intake/catalogues/read-package.ts";
+import { holdsCatalogue, mayBeCatalogue } from "../../../server/library/intake/catalogues/signs.ts";
+import { type Allowance, allowanceFor, withZip } from "../../../server/storage/zip.ts";
+import { type Client, type Where, withLibrary } from "../../library/client.ts";
+import type { Input } from "../inputs.ts";
+import { formatOf, type Found } from "./finding.ts";
+import { type CatalogueFlags, choicesOf } from "./options.ts";
+import { placeOf, previewInWords, printable, type ShownPreview, warnOfUnused } from "./preview.ts";
+
+type Options = Where & CatalogueFlags & { collection: string; json?: boolean };
+
+const DEEPEST_ZIP = 3;
+
+/** Prints what an import would do. The catalogues are read here, and a library is only asked what it has already. */
+export async function dryRun(found: Found, options: Options): Promise<void> {
+  const choices = choicesOf(options);
+  const preview = await withLibrary(options, (client) => previewOf(found, options, choices, client)).catch(
+    (error: unknown) => {
+      if (!(error instanceof InputError && error.code === "NO_LIBRARY")) throw error;
+      return previewOf(found, options, choices);
+    },
+  );
+  for (const { path, reason } of found.passedOver) console.error(`${path}: Passed over. ${reason}`);
+  for (const { path, message, ...entry } of preview.failures)
+    console.error(printable(`${placeOf(path, entry)}: ${message}`));
+  warnOfUnused(choices, preview);
+  console.log(options.json ? JSON.stringify(preview) : `${previewInWords(preview)}\nNothing was changed.`);
+  if (preview.failures.length > 0) process.exitCode = 1;
+}
+
+async function previewOf(found: Found, options: Options, mapping: Choice[], client?: Client): Promise<ShownPreview> {
+  const { collection, encoding } = options;
+  async function targetsOf(names: string[]): Promise<string[]> {
+    const chosen = client ? {} : mappingOf(mapping, []);
+    if (!client) return names.map((name) => targetOf(name, chosen, []));
+    const query = `query($collection: String!, $names: [String!]!, $mapping: [LeftoverChoice!]) {
+      targets: leftoverTargets(collection: $collection, names: $names, mapping: $mapping) }`;
+    return (await client.ask<{ targets: string[] }>(query, { collection, names, mapping })).targets;
+  }
+  async function countKnown(keys: string[][]): Promise<number> {
+    const query =
+      "query($collection: String!, $keys: [[String!]!]!) { known: knownEntries(collection: $collection, keys: $keys) }";
+    return (await client?.ask<{ known: number }>(query, { collection, keys }))?.known ?? 0;
+  }
+  const [scratch, pool] = [await mkdtemp(join(tmpdir(), "recto-preview-")), createPool({ size: 1 })];
+  try {
+    const files = await filesOf(found, scratch);
+    const output = join(scratch, "entries.jsonl");
+    const { preview } = await readPackage({ files, encoding, countKnown, keep: async () => {}, pool, scratch, output });
+    const targets = await targetsOf(preview.leftovers.map(({ name }) => name));
+    return { ...preview, leftovers: preview.leftovers.map((leftover, at) => ({ ...leftover, to: targets[at]! })) };
+  } finally {
+    await pool.close();
+    await rm(scratch, { recursive: true, force: true });
+  }
+}
+
+const fileOf = ({ place, name }: Input, format?: PackageFile["format"]): PackageFile => ({
+  id: randomUUID(),
+  path: name,
+  format,
+  open: async () => place,
+});
+
+/** Without what an operating system or a browser left among them. */
+function wanted<File>(files: File[], pathOf: (file: File) => string): File[] {
+  const omissions = passingOver(files.map(pathOf));
+  return files.filter((_, at) => (omissions[at]?.code ?? "OTHER_KIND") === "OTHER_KIND");
+}
+
+async function filesOf({ inputs, formats }: Found, scratch: string): Promise<PackageFile[]> {
+  const files: PackageFile[][] = [];
+  for (const input of wanted(
+    inputs.filter(({ place }) => !isUrl(place)),
+    ({ name }) => name,
+  )) {
+    const isOpened = isNamedAsZip(input.name) && (formats.size === 0 || !input.name.includes("/"));
+    files.push(
+      isOpened
+        ? await filesInZip(input, scratch, await allowanceFor(input.place))
+        : [fileOf(input, formats.get(input))],
+    );
+  }
+  return files.flat();
+}
+
+/** Only what may be a catalogue or a part of one is unpacked, and never under its own name. */
+function filesInZip(zip: Input, scratch: string, allowance: Allowance, depth = 1): Promise<PackageFile[]> {
+  return withZip(zip.place, allowance, async (entries) => {
+    const inside = wanted(
+      entries.map(({ name, bytes }) => ({ path: `${zip.name}/${name}`, bytes })),
+      ({ path }) => path,
+    );
+    const opensZips = depth < DEEPEST_ZIP && !(await holdsCatalogue(inside));
+    const files: PackageFile[][] = [];
+    for (const { path, bytes } of inside) {
+      const input = { name: path, place: join(scratch, randomUUID()) };
+      const isZip = opensZips && isNamedAsZip(path);
+      if (isZip || mayBeCatalogue(path) || MAY_BE_PART.test(path))
+        await pipeline(bytes, createWriteStream(input.place));
+      files.push(
+        isZip ? await filesInZip(input, scratch, allowance, depth + 1) : [fileOf(input, await formatOf(input))],
+      );
+    }
+    return files.flat();
+  });
+}

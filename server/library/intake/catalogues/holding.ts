@@ -1,0 +1,91 @@
+import type { CatalogueFormat } from "../../../../extraction/catalogues/model.ts";
+import { recogniseCatalogue } from "../../../../extraction/catalogues/recognise.ts";
+import { InputError } from "../../../../extraction/input-error.ts";
+import type { ImportItem } from "../../../generated/prisma/client.ts";
+import { type Original, originalKey } from "../../../storage/originals.ts";
+import { ulid } from "../../ids.ts";
+import { type Arrival, nameOf } from "../../imports/admission.ts";
+import { noteOmissions, stopAwaiting } from "../../imports/omissions.ts";
+import { notFound } from "../../input.ts";
+import { type Database, type Library, type Transaction, transaction } from "../../library.ts";
+import { driveOf } from "../drive/options.ts";
+import { undone } from "./expecting.ts";
+import { isAttachment, mayBeWorkbookOfWorks } from "./signs.ts";
+
+// An entry may name any file that comes with its catalogue, and may close it. So those files are only stored, and nothing
+// is made of them until all have arrived and the catalogues have been read.
+
+export async function formatOfArrival(
+  library: Library,
+  file: Arrival,
+  head: Buffer,
+): Promise<CatalogueFormat | undefined> {
+  const { importId, path } = file;
+  const format = mayBeWorkbookOfWorks(path) ? await formatOfWorkbook(library, file) : recogniseCatalogue(path, head);
+  return format && !isAttachment(path, format, (await driveOf(library, importId))?.attachments) ? format : undefined;
+}
+
+async function formatOfWorkbook(library: Library, original: Original): Promise<CatalogueFormat | undefined> {
+  const file = await library.storage.localFile(originalKey(original));
+  return library.pool.run("recogniseWorkbook", { file }).catch((error: unknown) => {
+    if (!(error instanceof InputError)) throw error;
+    return undefined;
+  });
+}
+
+export function holdFile(library: Library, arrival: Arrival, format: CatalogueFormat | undefined): Promise<ImportItem> {
+  return transaction(library, async (tx) => {
+    await noteArrival(tx, arrival.importId, arrival.declared !== undefined);
+    await stopAwaiting(tx, [arrival]);
+    return listAsHeld(tx.db, arrival, format);
+  });
+}
+
+export async function listAsHeld(db: Database, arrival: Arrival, format?: CatalogueFormat): Promise<ImportItem> {
+  const { importId, path, sha256, size } = arrival;
+  // Even where it exists the row is written, and so locked against its removal with a collection.
+  const [{ id: documentId }] = await db.$queryRaw<[{ id: string }]>`
+    INSERT INTO "Document" (id, sha256, size, name, state) VALUES (${ulid()}, ${sha256}, ${size}, ${nameOf(path)}, 'ATTACHED')
+    ON CONFLICT (sha256) DO UPDATE SET size = excluded.size RETURNING id`;
+  const kind = format ? ({ kind: "CATALOGUE", details: { format } } as const) : {};
+  return db.importItem.create({ data: { importId, path, documentId, outcome: "HELD", ...kind } });
+}
+
+/** Files that nobody declared have all arrived when none has come for this many seconds. */
+export const QUIET_SECONDS = 2;
+
+/** `arrivedAt` is the moment from which the package may be read. */
+async function noteArrival(tx: Transaction, importId: string, isDeclared: boolean): Promise<void> {
+  const quiet = isDeclared ? 0 : QUIET_SECONDS;
+  const [noted] = await tx.db.$queryRaw<{ stage: string }[]>`
+    INSERT INTO "Package" ("importId", stage, "arrivedAt")
+    SELECT "Import".id, 'GATHERING', now() + make_interval(secs => ${quiet}::int) FROM "Import"
+    JOIN "Collection" ON "Collection".id = "collectionId" WHERE "Import".id = ${importId} AND NOT deleted
+    ON CONFLICT ("importId") DO UPDATE SET "arrivedAt" = excluded."arrivedAt",
+      stage = CASE WHEN "Package".stage = 'IDLE' THEN 'GATHERING' ELSE "Package".stage END
+    RETURNING stage::text`;
+  if (!noted) notFound("import. Its collection may have been deleted");
+  if (noted.stage === "UNDONE") throw undone();
+  await tx.enqueue("catalogue", [{ importId }], { startAfter: quiet });
+}
+
+/** Keeps a package from being read while only some of a zip's files are there. If that is cut short, the zip is awaited. */
+export async function whileUnpacking<Result>(
+  library: Library,
+  zip: { importId: string; path: string; declared?: string | undefined },
+  unpack: () => Promise<Result>,
+): Promise<Result> {
+  const { importId, path } = zip;
+  const id = ulid();
+  const isAwaited = await library.db.omission.count({ where: { id: zip.declared ?? "", importId, awaited: true } });
+  if (!isAwaited)
+    await noteOmissions(library, importId, [
+      { id, path, awaited: true, code: "NOT_SENT", reason: "It has not arrived." },
+    ]);
+  const result = await unpack();
+  await transaction(library, async (tx) => {
+    await noteArrival(tx, importId, zip.declared !== undefined);
+    await stopAwaiting(tx, [zip, { importId, declared: id }]);
+  });
+  return result;
+}

@@ -1,0 +1,150 @@
+import { z } from "zod";
+import { InputError } from "../../../../extraction/input-error.ts";
+import { sumOf } from "../../../../extraction/lists.ts";
+import { isField } from "../../../../extraction/values/model.ts";
+import type { Package } from "../../../generated/prisma/client.ts";
+import type { Caller } from "../../caller.ts";
+import { createField } from "../../fields/define.ts";
+import { ownFields } from "../../fields/own-fields.ts";
+import { getImport } from "../../imports/imports.ts";
+import { checked, requiredText } from "../../input.ts";
+import { transaction } from "../../library.ts";
+import { permit } from "../../permissions.ts";
+import { expectCatalogue, undone } from "./expecting.ts";
+import { countKnown } from "./keys.ts";
+import { type Choice, KEEP, type Mapping, mappingOf, OMIT, targetOf } from "./mapping.ts";
+import type { EntryEffect, EntryReading } from "./model.ts";
+import { lastMapping } from "./reading.ts";
+import { suggestsCatalogue } from "./signs.ts";
+
+export interface CatalogueOptions {
+  /** A catalogue is among the files that will be declared. */
+  expected?: boolean | undefined;
+  /** Stop at the preview. */
+  preview?: boolean | undefined;
+  encoding?: string | undefined;
+  mapping?: Choice[] | undefined;
+}
+
+const CHOICES = z
+  .array(z.looseObject({ name: requiredText("A leftover's name", 1000) }))
+  .max(2000, "Map at most 2,000 leftovers.");
+
+const ENCODING = z.string().refine((name) => {
+  try {
+    return Boolean(new TextDecoder(name));
+  } catch {
+    return false;
+  }
+}, "There is no such encoding. Name one like windows-1252 or shift_jis.");
+
+/** Makes the fields that are asked for. Only members see them, until an admin says otherwise. */
+async function chosen(caller: Caller, choices: Choice[]): Promise<Mapping> {
+  const own = await ownFields(caller.library.db);
+  const mapping = mappingOf(checked(CHOICES, choices), own);
+  const made = new Set([KEEP, OMIT, ...own.filter(({ retired }) => !retired).map(({ name }) => name)]);
+  for (const name of Object.values(mapping)) {
+    if (made.has(name) || isField(name)) continue;
+    const label = name.replace(/(?<=\p{Ll})(?=[\p{Lu}\d])./gu, (start) => ` ${start.toLowerCase()}`);
+    await createField(caller, name, { label, repeatable: true, public: false });
+    made.add(name);
+  }
+  return mapping;
+}
+
+/** Says what to do with an import's catalogues, before its files are declared. */
+export async function prepareCatalogues(caller: Caller, importId: string, options: CatalogueOptions): Promise<void> {
+  await getImport(caller, importId);
+  const encoding = checked(ENCODING.optional(), options.encoding);
+  const data = { asks: options.preview ?? false, encoding, mapping: await chosen(caller, options.mapping ?? []) };
+  await transaction(caller.library, async ({ db }) => {
+    await db.package.createMany({ data: { importId }, skipDuplicates: true });
+    const { count } = await db.package.updateMany({ where: { importId, stage: { in: ["IDLE", "GATHERING"] } }, data });
+    if (count === 0) throw new InputError("CONFLICT", "This import's catalogues have been read already.");
+    if (options.expected) await expectCatalogue(db, importId);
+  });
+}
+
+/** Goes on from the preview, or without the files that have not arrived. Asking twice does no harm. */
+export async function continueImport(caller: Caller, importId: string, choices: Choice[] = []): Promise<void> {
+  await getImport(caller, importId);
+  const found = await caller.library.db.package.findUnique({ where: { importId } });
+  if (found?.stage === "UNDONE") throw undone();
+  if (!found) return;
+  if (found.stage !== "PREVIEW" && choices.length > 0)
+    throw new InputError(
+      "CONFLICT",
+      "This import is not at its preview. To map otherwise, import the catalogue again.",
+    );
+  const mapping = { ...(found.mapping as Mapping), ...(await chosen(caller, choices)) };
+  await transaction(caller.library, async (tx) => {
+    const data = found.stage === "PREVIEW" ? ({ stage: "WRITING", asks: false, mapping } as const) : { closed: true };
+    await tx.db.package.updateMany({ where: { importId, stage: found.stage }, data });
+    await tx.enqueue("catalogue", [{ importId }]);
+  });
+}
+
+export async function packagesOf(caller: Caller, importIds: readonly string[]): Promise<(Package | null)[]> {
+  permit(caller, "import files");
+  const where = { importId: { in: [...importIds] }, stage: { not: "IDLE" as const } };
+  const found = await caller.library.db.package.findMany({ where });
+  return importIds.map((id) => found.find(({ importId }) => importId === id) ?? null);
+}
+
+/** The withdrawn are among the new and the updated. */
+export type EntryCounts = Record<EntryEffect | "failed" | "withdrawn", number>;
+
+export async function countEntries(caller: Caller, importId: string): Promise<EntryCounts> {
+  permit(caller, "import files");
+  const groups = await caller.library.db.$queryRaw<{ effect: string; count: number; withdrawn: number }[]>`
+    SELECT coalesce(details ->> 'effect', 'failed') AS effect, count(*)::int,
+      count(*) FILTER (WHERE details ->> 'hidden' = 'withdrawn' AND outcome = 'CATALOGUED')::int AS withdrawn
+    FROM "ImportItem" WHERE "importId" = ${importId} AND kind = 'ENTRY' GROUP BY 1`;
+  const counts = Object.fromEntries(groups.map(({ effect, count }) => [effect, count]));
+  return {
+    new: 0,
+    joined: 0,
+    updated: 0,
+    unchanged: 0,
+    failed: 0,
+    ...counts,
+    withdrawn: sumOf(groups, (group) => group.withdrawn),
+  };
+}
+
+/** Whether one of some files looks like a catalogue, by its path and its opening. */
+export function looksLikeCatalogue(caller: Caller, files: { path: string; head: string }[]): boolean {
+  permit(caller, "import files");
+  return files.some(({ path, head }) => suggestsCatalogue(path, Buffer.from(head, "base64")));
+}
+
+async function collectionIdOf(caller: Caller, slug: string): Promise<string> {
+  permit(caller, "import files");
+  return (await caller.library.db.collection.findFirst({ where: { slug, deleted: false } }))?.id ?? "";
+}
+
+/** For a dry run: how many of some entries have a record. The collection need not exist. */
+export async function countKnownEntries(caller: Caller, slug: string, keys: string[][]): Promise<number> {
+  return countKnown(caller.library.db, await collectionIdOf(caller, slug), keys);
+}
+
+/** For a dry run: where some leftovers would go. */
+export async function targetsOfLeftovers(
+  caller: Caller,
+  slug: string,
+  names: string[],
+  choices: Choice[],
+): Promise<string[]> {
+  const { db } = caller.library;
+  const [last, own] = [await lastMapping(db, await collectionIdOf(caller, slug)), await ownFields(db)];
+  const mapping = { ...last, ...mappingOf(checked(CHOICES, choices), own) };
+  return names.map((name) => targetOf(name, mapping, own));
+}
+
+/** What a catalogue said that has no field. It may be private, so visitors get none of it. */
+export async function keptOf(caller: Caller, sourceId: string): Promise<[string, string[]][]> {
+  if (!caller.role) return [];
+  const source = await caller.library.db.source.findFirst({ where: { id: sourceId, kind: "CATALOGUE" } });
+  const kept = (source?.extraction as EntryReading | undefined)?.entry.kept ?? {};
+  return Object.entries(kept).toSorted(([a], [b]) => a.localeCompare(b));
+}

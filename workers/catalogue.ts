@@ -1,0 +1,8 @@
+import { advancePackage, failPackage } from "../server/library/intake/catalogues/step.ts";
+import type { Worker } from "./worker.ts";
+
+export const catalogue: Worker<"catalogue"> = {
+  name: "catalogue",
+  work: ([job], { library, signal }) => advancePackage(library, job!.importId, signal),
+  giveUp: ({ importId }, error, library) => failPackage(library, importId, error),
+};
