@@ -85,8 +85,21 @@ anywhere("import", "catalogue PDFs, scans, saved pages, zips, folders of them, o
   .option("--note <name>", "or publish it as a note", oneMore)
   .option("--omit <name>", "or leave it out; otherwise it is kept for members", oneMore)
   .option("--encoding <name>", "of a catalogue that is not in Unicode, such as windows-1251")
+  .option("--attachments", "keep files of other kinds, with the document that each belongs to")
+  .option("--folder-records", "make one record of each folder, with all its files")
+  .option("--top-folders", "make a collection of each top folder; loose files go to --collection")
+  .option("--watch", "keep running, and import the folder's new and changed files")
+  .option(
+    "--every <seconds>",
+    "with --watch: how often to look, and how long a file must rest (default: 10)",
+    wholeNumber,
+  )
   .option("--json", "print a line of JSON for each file")
-  .action(async (inputs, options) => (await import("./import/import.ts")).importInputs(inputs, options));
+  .action(async (inputs, options) =>
+    options.watch
+      ? (await import("./import/watch/watch.ts")).watch(inputs, options)
+      : (await import("./import/import.ts")).importInputs(inputs, options),
+  );
 
 anywhere("undo-import", "take back an import that had catalogues")
   .argument("[id]", "as the import printed it")
