@@ -1,5 +1,6 @@
 // Repositories have no one field for who may have a file, so each names its own. Any doubt closes the file.
 
+import { monthNumber } from "../values/dates.ts";
 import { statedDate } from "./dates.ts";
 import type { StatedAccess } from "./model.ts";
 
@@ -21,6 +22,7 @@ const NONE = /^(?:no|none|false|0|n\/a|-|no (?:embargo|restrictions?)|not embarg
 const OPEN =
   /^(?:open|public|free|frei|libre|(?:acceso|acesso|accès) (?:abierto|aberto|libre|ouvert))(?:[ -]?access)?\.?$|openAccess$|c_abf2$/i;
 const FOR_EVER = /forever|indefinite|permanent|^(?:9999|10000)/i;
+const UNTIL = /\b(?:until|till|ends?|expires?|lift(?:s|ed)?|released?)(?: on| date)?:? (.+?)(?:\.(?: \p{Lu}.*)?)?$/isu;
 const EMBARGO_END = "info:eu-repo/date/embargoEnd/";
 const EMBARGOED = /embargo|c_f1cf$/i;
 const CLOSED =
@@ -28,10 +30,12 @@ const CLOSED =
 
 /** The first day on which a file is open. Of a year or a month, that is the day after it. */
 export function firstOpenDay(text: string): string | undefined {
-  const stated = statedDate(text.replace(EMBARGO_END, ""));
-  // "Two years from 2024" names the start.
-  if (!stated?.isWhole || FOR_EVER.test(text) || /\b(?:from|since|after|years?|months?)\b/i.test(text))
-    return undefined;
+  const bare = text.replace(EMBARGO_END, "");
+  // In a sentence, a date may as well be that of the copyright or of the embargo's start.
+  const end = UNTIL.exec(bare)?.[1] ?? bare;
+  const words = end.match(/\p{L}{3,}/gu) ?? [];
+  const stated = words.every(monthNumber) && !FOR_EVER.test(text) ? statedDate(end) : undefined;
+  if (!stated?.isWhole) return undefined;
   const [year = 0, month, day] = stated.text.split("-").map(Number);
   return day ? stated.text : new Date(Date.UTC(year, month ?? 12, 1)).toISOString().slice(0, 10);
 }

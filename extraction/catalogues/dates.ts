@@ -28,7 +28,7 @@ export function statedDate(text: string): StatedDate | undefined {
   // "2004/05" is an academic year as likely as a month.
   if (first && (Number(first) + 1) % 100 === Number(next)) return { text: first, isWhole: false };
   const figures = YEAR_FIRST.exec(text);
-  if (figures && (figures[2] || /^(?:$|[-/]\d)/.test(figures[4]!))) return yearFirst(figures);
+  if (figures && (figures[2] || /^(?:[a-z]?$|[-/]\d)/.test(figures[4]!))) return yearFirst(figures);
   const date = parseDate(text);
   if (!date) return undefined;
   const saysMore = date.ambiguous || date.span || findDates(text).length > 1 || isImpossibleDate(text);

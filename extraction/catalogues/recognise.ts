@@ -51,7 +51,7 @@ function referencesFormat(text: string): CatalogueFormat | undefined {
     const at = text.search(entry);
     return at >= 0 && text.slice(0, at).replace(preface, "").trim() === "";
   };
-  if (opensWith(RIS_ENTRY, /^(?:Provider|Database|Content|Tagformat|Record #\d+).*/gim)) return "ris";
+  if (opensWith(RIS_ENTRY, /^(?:Provider|Database|Content|Tagformat|Record #\d+|\d+\.$).*/gim)) return "ris";
   return opensWith(BIBTEX_ENTRY, /^\s*(?:%|@(?:string|comment|preamble)).*/gim) ? "bibtex" : undefined;
 }
 

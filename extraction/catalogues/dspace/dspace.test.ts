@@ -82,6 +82,8 @@ test.each([
   ],
   [{ "dc.rights.accessRights": "Embargoed", "dc.date.embargoStart": "2001-01-01" }, MEMBERS],
   [{ "dc.description.embargo": "Two years from 2001-01-01" }, MEMBERS],
+  [{ "dc.rights": "© 2001 Fen Books. Under embargo." }, MEMBERS],
+  [{ "dc.rights": "© 2001 Fen Books. Embargoed until 1 May 2099. Ask the author." }, until("2099-05-01")],
   [{ "dc.embargo.terms": "forever", "dc.embargo.lift": "2001-01-01" }, MEMBERS],
   [{ "dc.date.embargoedUntil": "03/04/2099" }, MEMBERS],
   [{ "dc.date.available": "10000-01-01" }, MEMBERS],

@@ -155,5 +155,8 @@ export function describeItem(entry: EntryBuilder, { values, handle: stated, id }
   if (id && UUID.test(id)) {
     entry.keys.push(`dspace:${id.toLowerCase()}`);
     entry.addresses.push(`/items/${id.toLowerCase()}`);
-  } else if (id && id !== "+") entry.localId = `dspace:${id}`;
+  } else if (id && id !== "+") {
+    entry.localId = `dspace:${id}`;
+    entry.leave("id", id);
+  }
 }

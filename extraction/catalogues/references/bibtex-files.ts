@@ -22,7 +22,9 @@ function fileOf(text: string): NamedFile {
   const parts = split(marked, ":").map(unescaped);
   if (parts.length === 1) return { location: parts[0]! };
   const [label = "", location = ""] = parts.length === 2 && /\.\w+$/.test(parts[0]!) ? ["", parts[0]] : parts;
-  return { location, ...(label && !location.endsWith(label) && { label }) };
+  // Mendeley leaves out the slash at the root.
+  const root = !label && /^(?:Users|home|Volumes)\//.test(location) ? "/" : "";
+  return { location: root + location, ...(label && !location.endsWith(label) && { label }) };
 }
 
 /** JabRef, Mendeley and Zotero write "description:path:type" for each file, with semicolons between. Others write bare paths. */

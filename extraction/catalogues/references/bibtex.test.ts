@@ -42,6 +42,7 @@ test.each([
   [":papers/a.pdf:PDF;Maps:b\\;c.pdf:PDF", [{ location: "papers/a.pdf" }, { location: "b;c.pdf", label: "Maps" }]],
   [String.raw`:C\:\\Docs\\a.pdf:PDF:https\://a.example/a.pdf`, [{ location: String.raw`C:\Docs\a.pdf` }]],
   [String.raw`:C$\backslash$:/Docs/M{\"{u}}ll{\_}1.pdf:pdf`, [{ location: "C:/Docs/Müll_1.pdf" }]],
+  [":Users/ada/a.pdf:pdf", [{ location: "/Users/ada/a.pdf" }]],
   ["Full Text:files/12/a.pdf:application/pdf", [{ location: "files/12/a.pdf", label: "Full Text" }]],
   [String.raw`C:\Docs\a.pdf;/docs/b.pdf`, [{ location: String.raw`C:\Docs\a.pdf` }, { location: "/docs/b.pdf" }]],
   ["https://a.example/a.pdf", [{ location: "https://a.example/a.pdf" }]],
@@ -66,7 +67,7 @@ test("macros, parentheses, quotation marks and comments", async () => {
     date: ["2004-03"],
     pages: ["1-9"],
   });
-  expect(one.leftovers).toEqual({ annote: ["Dull."], owner: ["tam"] });
+  expect(one.leftovers).toEqual({ "citation key": ["a key"], annote: ["Dull."], owner: ["tam"] });
 });
 
 test("a part has what is true of its whole, which may come later, and not the whole's DOI or file", async () => {
@@ -88,7 +89,18 @@ test("a thesis, and what Zotero keeps in a note", async () => {
   const fields = "type = {mathesis}, institution = {Eastmere}, note = {DOI: 10.1234/t\nPMID: 7}, isbn = {12}";
   const { texts, leftovers } = await entry(fields, "thesis");
   expect(texts).toEqual({ type: ["master thesis"], institution: ["Eastmere"], identifier: ["10.1234/t"] });
-  expect(leftovers).toEqual({ "note: PMID": ["7"], isbn: ["12"] });
+  expect(leftovers).toEqual({ "citation key": ["k"], "note: PMID": ["7"], isbn: ["12"] });
+});
+
+test("what databases write", async () => {
+  const fields =
+    "organization = {Fen Society}, publisher = {{Fen Books}}, keywords = {{mud; salt, sea}}, year = {2004a}";
+  expect((await entry(`${fields}, url = {http://a.example/1 http://a.example/2}`)).texts).toEqual({
+    publisher: ["Fen Books"],
+    subject: ["mud", "salt, sea"],
+    date: ["2004"],
+    identifier: ["http://a.example/1", "http://a.example/2"],
+  });
 });
 
 test("a bad entry fails alone, and is named by its line", async () => {

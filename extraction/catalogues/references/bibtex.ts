@@ -44,7 +44,6 @@ const PARTS = tableOf<Part>({
   source: "journal journaltitle eventtitle",
   publisher: "publisher",
   institution: "school",
-  issuer: "institution organization",
   department: "department",
   edition: "edition",
   series: "series",
@@ -70,6 +69,7 @@ const ROLES = tableOf<string>({
   advisor: "advisor supervisor",
 });
 const EPRINTS = tableOf<Part>({ arxiv: "arxiv", handle: "hdl" });
+const ONE_MONTH = /^(?:\p{L}+\.?|\d\d?)$/u;
 const VERBATIM = new Set(["doi", "url", "eprint"]);
 /** They are read before the others, or together with one. */
 const READ_FIRST = new Set("type title subtitle booktitle booksubtitle date year month day crossref xdata".split(" "));
@@ -96,23 +96,26 @@ function describe(entry: EntryBuilder, { type, key, fields }: BibtexEntry): void
   const text = (name: string): string => textOfLatex(latexOf(name)).trim();
   const joined = (...names: string[]): string => names.map(text).filter(Boolean).join(": ");
   if (fields.length === 0) return;
-  entry.localId = key ? `bibtex:${key}` : undefined;
   const reference = new Reference(entry, {
     type: type === "misc" ? undefined : (TYPES.get(type) ?? type),
     genre: GENRES.get(text("type")) ?? text("type"),
     from: "type",
     addresses: [latexOf("url")],
   });
+  reference.identify("bibtex", key, "citation key");
   reference.add("title", joined("title", "subtitle"), "title");
   // Proceedings repeat their title as `booktitle`, for their papers to inherit.
   if (reference.isHosted || text("booktitle") !== text("title"))
     reference.add("source", joined("booktitle", "booksubtitle"), "booktitle");
   entry.add("date", text("date"), "date");
   entry.add("date", dateIn(text), "year");
-  if (!entry.first("date")?.includes("-")) entry.leave("month", text("month"));
+  if (!entry.first("date")?.includes("-") || !ONE_MONTH.test(text("month"))) entry.leave("month", text("month"));
 
   const archive = (text("eprinttype") || text("archiveprefix")).toLowerCase();
+  const issuer = reference.family === "thesis" || !text("publisher") ? "issuer" : undefined;
   const particular: Partial<Record<string, Part>> = {
+    institution: issuer,
+    organization: issuer,
     number: partOfNumber(reference, latexOf),
     eprint: EPRINTS.get(archive),
     howpublished: /^https?:\S+$/.test(text("howpublished")) ? "url" : reference.isOwn ? "source" : "note",
@@ -125,7 +128,7 @@ function describe(entry: EntryBuilder, { type, key, fields }: BibtexEntry): void
       continue;
     if (ROLES.has(name)) addNames(entry, name, latex);
     else if (name === "file" || name === "pdf") entry.files.push(...bibtexFiles(latex));
-    else if (/^(?:author_)?keywords?$/.test(name)) addKeywords(entry, name, latex);
+    else if (/^(?:author_)?keywords?$/.test(name)) addKeywords(reference, name, latex);
     else if (name === "pages") entry.add(name, textOfLatex(latex.replace(/-{2,}/g, "-")), name);
     else {
       const part = Object.hasOwn(particular, name) ? particular[name] : PARTS.get(name);
@@ -141,7 +144,9 @@ function addNames(entry: EntryBuilder, from: string, latex: string): void {
   if (hasOthers) entry.leave(from, "and others");
 }
 
-function addKeywords(entry: EntryBuilder, from: string, latex: string): void {
+function addKeywords({ entry, isOwn }: Reference, from: string, field: string): void {
+  // Some databases put a second pair of braces around every field.
+  const latex = isOwn ? field : field.replace(/^\{([^{}]*;[^{}]*)\}$/, "$1");
   const bySemicolons = splitOutsideBraces(latex, /;/);
   const keywords = bySemicolons.length > 1 ? bySemicolons : splitOutsideBraces(latex, /,/);
   for (const keyword of keywords) entry.add("subject", textOfLatex(keyword), from);

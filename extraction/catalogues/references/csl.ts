@@ -51,7 +51,7 @@ const PARTS = tableOf<Part>({
 });
 
 const ROLES = new Set(["author", "editor", "translator", "illustrator", "compiler", "contributor"]);
-const READ_FIRST = new Set(["id", "type", "genre", "issued", "citation-key"]);
+const READ_FIRST = new Set(["id", "type", "genre", "issued"]);
 const ZOTERO_ITEM = /^(?:https?:\/\/zotero\.org\/\S+\/items|\d+)\/([A-Z\d]{8})$/;
 
 type Json = Partial<Record<string, unknown>>;
@@ -102,13 +102,13 @@ function describe(entry: EntryBuilder, item: Json): void {
   const [id, type] = [plain(item.id ?? item["citation-key"]), plain(item.type)];
   const zoteroKey = ZOTERO_ITEM.exec(id)?.[1];
   if (zoteroKey) entry.keys.push(`zotero:${zoteroKey}`);
-  entry.localId = id ? `csl:${id}` : undefined;
   const reference = new Reference(entry, {
     type: type === "document" || type === "" ? undefined : (TYPES.get(type) ?? type.replaceAll("_", " ")),
     genre: plain(item.genre),
     from: "genre",
     addresses: [plain(item.URL)],
   });
+  reference.identify("csl", id, "id");
   entry.add("date", dateOf(item.issued), "issued");
   const isSeriesNumber = item["collection-title"] && !item["collection-number"] && isOfSeries(plain(item.number));
   for (const [name, values] of Object.entries(item).filter(([one]) => !READ_FIRST.has(one))) {

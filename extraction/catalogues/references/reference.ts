@@ -64,6 +64,13 @@ export class Reference {
     return this.family in HOSTS;
   }
 
+  /** `id` is what the file calls the entry. */
+  identify(format: string, id: string, from: string): void {
+    if (!id || this.entry.keys.length > 0) return;
+    this.entry.localId = `${format}:${id}`;
+    this.entry.leave(from, id);
+  }
+
   /** Without a part, the text is left over. */
   add(part: Part | undefined, text: string | undefined, from: string): void {
     const { entry } = this;
@@ -84,7 +91,7 @@ export class Reference {
       case "page count":
         return entry.add("extent", /^\d+$/.test(text.trim()) ? `${text} pages` : text, from);
       case "url":
-        return keyOfOwnRecord(text) ? entry.leave(from, text) : this.addAddress(text, from);
+        return text.split(/;?\s+(?=https?:)|;(?=https?:)/).forEach((one) => this.addAddress(one, from));
       case "doi":
       case "arxiv":
       case "handle":
@@ -117,6 +124,7 @@ export class Reference {
   }
 
   private addAddress(text: string, from: string): void {
+    if (keyOfOwnRecord(text)) return this.entry.leave(from, text);
     const arxiv = /^https?:\/\/(?:www\.)?arxiv\.org\/abs\/(\S+)$/.exec(text)?.[1];
     if (arxiv && statedIdentifier(arxiv, "arxiv")) this.add("arxiv", arxiv, from);
     else this.entry.add("identifier", text, from, { scheme: "url" });

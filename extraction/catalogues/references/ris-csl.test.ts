@@ -42,11 +42,16 @@ test("RIS as EndNote writes it", async () => {
     pages: ["7-9"],
   });
   expect(values.creator[1].agent).toEqual({ kind: "body" });
-  expect(files).toEqual([{ location: "internal-pdf://12/a.pdf" }]);
+  expect(files).toEqual([{ location: "12/a.pdf" }]);
   expect(leftovers).toEqual({ J2: ["Upl. Bot."], ET: ["2003/12/01"], N1: ["Dull."] });
 });
 
 test.each([
+  [
+    ["TY JOUR", "AU Quill AB", "AU van Meer J", "AB Mud in the", " UK - and abroad"],
+    { creator: ["Quill, A. B.", "van Meer, J."], abstract: ["Mud in the UK - and abroad"] },
+  ],
+  [["TY\t- RPRT", "AU\t- Acme AB"], { type: ["report"], creator: ["Acme AB"] }],
   [
     ["TY BOOK", "T2 Shore Studies", "SP 212", "Y1 1996///spring"],
     { series: ["Shore Studies"], extent: ["212 pages"], date: ["1996"] },

@@ -1,4 +1,5 @@
 import { InputError } from "../../input-error.ts";
+import { groupBy } from "../../lists.ts";
 import { buildEntry, type EntryBuilder } from "../entry.ts";
 import type { CatalogueReader, CatalogueRequest } from "../model.ts";
 import type { StatedName } from "../names.ts";
@@ -57,6 +58,9 @@ const PARTS = tableOf<Part>({
 const LISTS = new Set("KW UR L1 L2 L4 SN AD AU A1 A2 A3 A4 ED".split(" "));
 /** The most exact first. */
 const DATES = ["DA", "Y1", "PY"];
+/** Some databases put it in M3, where the kind of work belongs. */
+const HAS_DOI = /\b10\.\d{4,9}\//;
+const READ_FIRST = new Set(["TY", "ID", "M3", "SP", "EP", ...DATES]);
 const ABBREVIATIONS = ["JO", "JA", "J1", "J2"];
 
 interface RisEntry {
@@ -65,15 +69,21 @@ interface RisEntry {
 }
 
 /** A mail program or a word processor may have changed the spaces and the hyphen. */
-const TAGGED = /^([A-Z][A-Z\d])(?:\s{2}[-–]|\s[-–](?=\s|$))\s?(.*)$/s;
+const TAGGED = /^([A-Z][A-Z\d])\s{2}[-–]\s?(.*)$/s;
+/** In a file that keeps to two spaces, a line such as "UK - based" is part of a text. */
+const NARROWLY_TAGGED = /^([A-Z][A-Z\d])\s{1,2}[-–](?:\s(.*))?$/s;
 
 async function* risEntries(request: CatalogueRequest): AsyncIterable<RisEntry> {
   let entry: RisEntry | undefined;
   let [line, length] = [0, 0];
+  let isNarrow = false;
   for await (const lines of linesOf(request)) {
     for (const whole of lines) {
       line++;
-      const [, tag, text = ""] = TAGGED.exec(whole.trimStart()) ?? [];
+      const start = whole.trimStart();
+      isNarrow ||= /^TY\s[-–]/.test(start);
+      const mayBeNarrow = isNarrow || start.startsWith("ER");
+      const [, tag, text = ""] = TAGGED.exec(start) ?? (mayBeNarrow ? NARROWLY_TAGGED.exec(start) : null) ?? [];
       const last = entry?.tags.at(-1);
       // An entry whose ER is missing ends where the next begins.
       if (entry && (tag === "ER" || (tag === "TY" && entry.tags.some(([one]) => one === "TY")))) {
@@ -90,19 +100,37 @@ async function* risEntries(request: CatalogueRequest): AsyncIterable<RisEntry> {
   if (entry) yield entry;
 }
 
+/** The tags of an entry that have a text. */
+interface Tags {
+  list: RisEntry["tags"];
+  all(tag: string): string[];
+  /** The text of the first of these that it has, or else an empty one. */
+  first(...tags: string[]): string;
+}
+
+function tagsOf(given: RisEntry["tags"]): Tags {
+  const list = given
+    .map(([tag, text]): [string, string] => [tag === "M3" && HAS_DOI.test(text) ? "DO" : tag, text.trim()])
+    .filter(([, text]) => text !== "");
+  const byTag = groupBy(list, ([tag]) => tag);
+  const all = (tag: string): string[] => byTag.get(tag)?.map(([, text]) => text) ?? [];
+  return { list, all, first: (...tags) => tags.map((tag) => byTag.get(tag)?.[0]?.[1]).find(Boolean) ?? "" };
+}
+
 /** EndNote ends the name of a body with a comma, and doubles any comma inside it. */
 function nameOf(text: string): StatedName {
   if (/^[^,]*,$|,,/.test(text)) return { text: text.replace(/,$/, "").replaceAll(",,", ","), kind: "body" };
   return { text: text.replace(/,(?=\S)/g, ", ").replace(/[ ,]+$/, "") };
 }
 
-function roleOf(tag: string, { family, isOwn }: Reference): string | undefined {
-  if (tag === "AU" || tag === "A1") return "author";
+function roleOf(tag: string, { family, isOwn }: Reference, { first }: Tags): string | undefined {
+  if (tag === "AU" || tag === "A1") return first("TY") === "EDBOOK" ? "editor" : "author";
   if (tag === "ED") return "editor";
   if (tag === "A4") return family === "paper" && !isOwn ? "contributor" : "translator";
   if (tag === "A3") return family === "thesis" ? "advisor" : family === "book" ? "editor" : undefined;
   // In a report, A2 is the editor of its series. So it is in a book, but for one that has no other names.
-  return tag === "A2" && family !== "report" && family !== "book" ? "editor" : undefined;
+  if (tag !== "A2" || family === "report") return undefined;
+  return family === "book" && first("AU", "A1", "A3", "ED") ? undefined : "editor";
 }
 
 /** "1996/05/12/spring", in which any part may be empty. EndNote has the year in PY, and "May 12" in DA. */
@@ -113,7 +141,7 @@ function dateOf(text: string, year: string): string {
 }
 
 /** The meanings that depend on the kind of work, and on the other tags. */
-function partsIn(reference: Reference, first: (...tags: string[]) => string): Partial<Record<string, Part>> {
+function partsIn(reference: Reference, { first }: Tags): Partial<Record<string, Part>> {
   const { family, isHosted, isOwn } = reference;
   const isWhole = family === "book" || family === "report";
   const within: Part = family === "thesis" ? "department" : isWhole && !first("T3") ? "series" : "source";
@@ -130,49 +158,65 @@ function partsIn(reference: Reference, first: (...tags: string[]) => string): Pa
   };
 }
 
-function describe(entry: EntryBuilder, given: RisEntry["tags"]): void {
-  const tags = given.map(([tag, text]) => [tag, text.trim()] as const).filter(([, text]) => text !== "");
-  const all = (...wanted: string[]): string[] => tags.filter(([tag]) => wanted.includes(tag)).map(([, text]) => text);
-  const first = (...wanted: string[]): string => all(...wanted)[0] ?? "";
-  if (!given.some(([tag]) => tag === "TY"))
-    throw new InputError("BAD_ENTRY", 'It has no line "TY  - " to give its type.');
-  if (tags.every(([tag]) => tag === "TY")) return;
-  const type = first("TY").toUpperCase();
-  // Some databases put the DOI where the kind of work belongs.
-  const hasDoiAsGenre = /\b10\.\d{4,9}\//.test(first("M3"));
-  const genre = hasDoiAsGenre ? undefined : first("M3");
-  const reference = new Reference(entry, { type: TYPES.get(type), genre, from: "M3", addresses: all("UR") });
-  if (!TYPES.has(type) && type !== "GEN") entry.leave("TY", type);
-  entry.localId = first("ID", "AN") ? `ris:${first("ID", "AN")}` : undefined;
+/** "Quill AB", as medical databases write a name. Two capitals may as well end that of a company. */
+const BARE_INITIALS = /^[^,]*\p{Ll} \p{Lu}{1,2}$/u;
 
-  const year = /\d{4}/.exec(first("PY", "Y1"))?.[0] ?? "";
+function addNames(reference: Reference, tags: Tags): void {
+  const named = tags.list.flatMap(([tag, text]) => (roleOf(tag, reference, tags) ? [{ tag, text }] : []));
+  const isMedical = named.filter(({ text }) => BARE_INITIALS.test(text)).length > 1;
+  for (const { tag, text } of named) {
+    const role = roleOf(tag, reference, tags);
+    const isPerson = BARE_INITIALS.test(text) && (isMedical || / .$/.test(text));
+    const name: StatedName = isPerson ? { text, kind: "person" } : nameOf(text);
+    reference.entry.addName(role === "author" ? "creator" : "contributor", { ...name, role }, tag);
+  }
+}
+
+function addDates(reference: Reference, tags: Tags): void {
+  const year = /\d{4}/.exec(tags.first("PY", "Y1"))?.[0] ?? "";
   for (const tag of DATES) {
-    for (const date of all(tag).map((text) => dateOf(text, year))) {
+    for (const date of tags.all(tag).map((text) => dateOf(text, year))) {
       // Some databases have the day of the export in DA.
       reference.add(date.includes(year) ? "date" : undefined, date, tag);
     }
   }
-  const isCount = !first("EP") && /^\d+$/.test(first("SP")) && ["book", "thesis"].includes(reference.family);
-  const pages = [...new Set([first("SP"), first("EP")])].filter(Boolean).join("-");
-  reference.add(isCount && !reference.isOwn ? "page count" : "pages", pages, "SP");
+}
 
-  const parts = { ...partsIn(reference, first), ...(hasDoiAsGenre && { M3: "doi" as const }) } as Partial<
-    Record<string, Part>
-  >;
-  const hasOnlyEditors = reference.family === "book" && !first("AU", "A1", "A3", "ED");
-  for (const [tag, text] of tags) {
-    const isRead =
-      ["TY", "ID", "SP", "EP", ...DATES].includes(tag) ||
-      (tag === "M3" && text === genre) ||
-      (tag === "SN" && text === first("M1"));
-    const role =
-      (tag === "A2" && hasOnlyEditors) || (tag === "AU" && type === "EDBOOK") ? "editor" : roleOf(tag, reference);
-    if (role) entry.addName(role === "author" ? "creator" : "contributor", { ...nameOf(text), role }, tag);
-    else if (tag === "L1" || (/^L[24]$/.test(tag) && !/^https?:/i.test(text))) entry.files.push({ location: text });
-    else if (tag === "KW" && !reference.isOwn) for (const one of text.split(";")) reference.add("subject", one, tag);
-    else if (tag === "UR") for (const one of text.split(/;\s*(?=https?:)/)) reference.add("url", one, tag);
-    else if (!isRead) reference.add(tag in parts ? parts[tag] : PARTS.get(tag), text, tag);
+function addPages(reference: Reference, tags: Tags): void {
+  const [first, last] = [tags.first("SP"), tags.first("EP")];
+  const isCount = !last && /^\d+$/.test(first) && ["book", "thesis"].includes(reference.family) && !reference.isOwn;
+  reference.add(isCount ? "page count" : "pages", [...new Set([first, last])].filter(Boolean).join("-"), "SP");
+}
+
+function addOthers(reference: Reference, tags: Tags): void {
+  const parts = partsIn(reference, tags);
+  for (const [tag, text] of tags.list) {
+    if (READ_FIRST.has(tag) || roleOf(tag, reference, tags)) continue;
+    // A report that has no number of its own is cited by that in its series.
+    if (tag === "SN" && text === tags.first("M1")) continue;
+    if (tag === "L1" || (/^L[24]$/.test(tag) && !/^https?:/i.test(text))) {
+      // EndNote counts from a folder of its library.
+      reference.entry.files.push({ location: text.replace(/^internal-pdf:\/\//, "") });
+    } else {
+      const texts = tag === "KW" && !reference.isOwn ? text.split(";") : [text];
+      for (const one of texts) reference.add(tag in parts ? parts[tag] : PARTS.get(tag), one, tag);
+    }
   }
+}
+
+function describe(entry: EntryBuilder, given: RisEntry["tags"]): void {
+  if (!given.some(([tag]) => tag === "TY"))
+    throw new InputError("BAD_ENTRY", 'It has no line "TY  - " to give its type.');
+  const tags = tagsOf(given);
+  if (tags.list.every(([tag]) => tag === "TY")) return;
+  const type = tags.first("TY").toUpperCase();
+  const [genre, ...otherGenres] = tags.all("M3");
+  const reference = new Reference(entry, { type: TYPES.get(type), genre, from: "M3", addresses: tags.all("UR") });
+  if (!TYPES.has(type) && type !== "GEN") entry.leave("TY", type);
+  for (const other of otherGenres) entry.leave("M3", other);
+  const idTag = tags.first("ID") ? "ID" : "AN";
+  reference.identify("ris", tags.first(idTag), idTag);
+  for (const add of [addNames, addDates, addPages, addOthers]) add(reference, tags);
 }
 
 export const readRis: CatalogueReader = async function* (request) {
