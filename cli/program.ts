@@ -136,6 +136,8 @@ anywhere("harvest", "take the records of another OAI-PMH repository")
   .requiredOption("--collection <slug>", "made if need be")
   .option("--set <spec>", "only this set")
   .option("--public", "make the collection public")
+  .option("--format <name>", "mods, marcxml, oai_dc, or best: the richest that it offers (default: best)")
+  .option("--fetch-files", "also fetch the PDFs of its open items")
   .option("--every <hours>", "and again this often, while the library runs", wholeNumber)
   .action(async (url, options) => (await import("./harvest.ts")).harvest(url, options));
 

@@ -311,7 +311,7 @@ describe("harvesting", () => {
     const mock = await startSite((request, response) => {
       const query = new URL(request.url!, "http://mock").searchParams;
       froms.add(query.get("from"));
-      const answer = query.get("verb") === "Identify" ? `${head}<Identify/></OAI-PMH>` : answers.shift();
+      const answer = query.get("verb") === "ListRecords" ? answers.shift() : `${head}<Identify/></OAI-PMH>`;
       return answer ? response.end(answer) : response.destroy();
     });
     const harvest = () => server.run("harvest", mock.url, "--collection", "shaky");

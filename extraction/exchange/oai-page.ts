@@ -1,10 +1,27 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { Parser } from "htmlparser2";
 import iconv from "iconv-lite";
+import type { CatalogueEntry } from "../catalogues/model.ts";
+import { localName, TreeBuilder, type XmlNode } from "../catalogues/xml/tree.ts";
+
+/** The formats that say more than Dublin Core, the richest first. Repositories give them all sorts of prefixes. */
+export const RICH_FORMATS = {
+  mods: { label: "MODS", namespace: "www.loc.gov/mods/v3", root: "mods" },
+  marcxml: { label: "MARCXML", namespace: "www.loc.gov/MARC21/slim", root: "record" },
+} as const;
+export type RichFormat = keyof typeof RICH_FORMATS;
+
+export interface OfferedFormat {
+  prefix: string;
+  namespace: string;
+}
 
 export interface ForeignRecord {
   identifier: string;
   deleted: boolean;
+  datestamp?: string;
+  /** In a richer format, if it could be read. */
+  entry?: CatalogueEntry | undefined;
   /** Dublin Core, by element. */
   elements: Record<string, string[]>;
   /** The `xml:lang` of each of those texts, or "", for the elements in which any has one. */
@@ -18,6 +35,7 @@ export interface OaiPage {
   responseDate: string;
   granularity: string;
   error?: { code: string; message: string } | undefined;
+  formats: OfferedFormat[];
   records: ForeignRecord[];
   /** Empty on the last page of several, and missing from a list of one page. */
   token?: string | undefined;
@@ -25,6 +43,7 @@ export interface OaiPage {
 
 const ROOT = "OAI-PMH";
 const RECORD = `${ROOT}/ListRecords/record`;
+const FORMAT = `${ROOT}/ListMetadataFormats/metadataFormat`;
 const DUBLIN_CORE_ELEMENT = new RegExp(`^${RECORD}/metadata/[^/]+/([^/]+)$`);
 /** That of a Dublin Core element. Markup within one is only its text. */
 const DEEPEST = 6;
@@ -37,25 +56,36 @@ export interface OaiPageFiles {
   file: string;
   /** Where the records are written, each as a line of JSON. */
   output: string;
+  /** What was asked for, if not Dublin Core. */
+  format?: RichFormat | undefined;
 }
 
-export async function readOaiFile({ file, output }: OaiPageFiles): Promise<Omit<OaiPage, "records">> {
-  const { records, ...page } = readOaiPage({ bytes: await readFile(file) });
+/** Reads the element that holds one record's metadata. */
+interface RichReader {
+  root: string;
+  read(node: XmlNode): CatalogueEntry | undefined;
+}
+
+export async function readOaiFile({ file, output, format }: OaiPageFiles): Promise<Omit<OaiPage, "records">> {
+  const rich = format && { ...RICH_FORMATS[format], read: (await import("./rich-records.ts")).READERS[format] };
+  const { records, ...page } = readOaiPage({ bytes: await readFile(file), rich });
   await writeFile(output, records.map((record) => `${JSON.stringify(record)}\n`).join(""));
   return page;
 }
 
 /** Reads leniently, since much of what is out there is not well formed. What stands around the root is passed over. */
-export function readOaiPage({ bytes }: { bytes: Uint8Array }): OaiPage {
-  const page: OaiPage = { isWhole: false, responseDate: "", granularity: "", records: [] };
+export function readOaiPage({ bytes, rich }: { bytes: Uint8Array; rich?: RichReader | undefined }): OaiPage {
+  const page: OaiPage = { isWhole: false, responseDate: "", granularity: "", formats: [], records: [] };
   const open: string[] = [];
   let record = newRecord();
   let text = "";
   let language = "";
+  let tree: TreeBuilder | undefined;
 
   function begin(path: string, attributes: Record<string, string>): void {
     language = attributes["xml:lang"] ?? "";
     if (path === RECORD) record = newRecord();
+    else if (path === FORMAT) page.formats.push({ prefix: "", namespace: "" });
     else if (path === `${RECORD}/header`) record.deleted = attributes.status === "deleted";
     else if (path === `${ROOT}/error`) page.error ??= { code: attributes.code ?? "an error", message: "" };
   }
@@ -64,6 +94,9 @@ export function readOaiPage({ bytes }: { bytes: Uint8Array }): OaiPage {
     const element = DUBLIN_CORE_ELEMENT.exec(path)?.[1];
     if (element) addTo(record, element, content, language);
     else if (path === `${RECORD}/header/identifier`) record.identifier ||= content;
+    else if (path === `${RECORD}/header/datestamp`) record.datestamp = content;
+    else if (path === `${FORMAT}/metadataPrefix`) page.formats.at(-1)!.prefix = content;
+    else if (path === `${FORMAT}/metadataNamespace`) page.formats.at(-1)!.namespace = content;
     else if (path === RECORD && record.identifier) page.records.push(record);
     else if (path === `${ROOT}/responseDate`) page.responseDate = content;
     else if (path === `${ROOT}/Identify/granularity`) page.granularity = content;
@@ -74,15 +107,28 @@ export function readOaiPage({ bytes }: { bytes: Uint8Array }): OaiPage {
   const parser = new Parser(
     {
       onopentag(qualified, attributes) {
-        const name = qualified.replace(/.*:/, "");
+        const name = localName(qualified);
+        if (tree) return tree.begin(name, attributes);
+        // It may stand in a collection of one.
+        if (name === rich?.root && open[3] === "metadata") {
+          tree = new TreeBuilder(name, attributes);
+          return;
+        }
         if (page.isWhole || (open.length === 0 && name !== ROOT) || open.push(name) > DEEPEST) return;
         text = "";
         begin(open.join("/"), attributes);
       },
       ontext(more) {
-        text += more;
+        if (tree) tree.write(more.replace(CONTROLS, ""));
+        else text += more;
       },
       onclosetag(_name, isImplied) {
+        if (tree) {
+          if (!tree.end()) return;
+          record.entry ??= rich!.read(tree.root);
+          tree = undefined;
+          return;
+        }
         if (open.length === 1) page.isWhole = !isImplied;
         if (open.length > 0 && open.length <= DEEPEST) end(open.join("/"), text.replace(CONTROLS, "").trim());
         open.pop();

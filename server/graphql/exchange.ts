@@ -1,10 +1,19 @@
-import { listHarvests, removeHarvest, startHarvest } from "../library/harvesting/harvests.ts";
+import { countByFormat, listHarvests, removeHarvest, startHarvest } from "../library/harvesting/harvests.ts";
+import { findImport } from "../library/imports/imports.ts";
 import { type FormatCover, listFormats, listUnfit, type UnfitRecord } from "../library/unfit.ts";
 import { listVisits } from "../library/visits.ts";
 import { builder, given, is, maybe, needed } from "./builder.ts";
 import { CollectionType } from "./collections.ts";
 import { byKey, connectionOptions, pageArguments } from "./connections.ts";
 import { collectionLoader } from "./records.ts";
+
+const HarvestedCountType = builder.objectRef<{ format: string; count: number }>("HarvestedCount").implement({
+  description: "How many of a harvest's items were read in a format.",
+  fields: (t) => ({
+    format: t.exposeString("format", is("`mods`, `marcxml` or `oai_dc`.")),
+    count: t.exposeInt("count", is("Without those that the repository has deleted.")),
+  }),
+});
 
 const HarvestType = builder.prismaObject("Harvest", {
   description: "Another OAI-PMH repository, whose records come into a collection.",
@@ -18,6 +27,18 @@ const HarvestType = builder.prismaObject("Harvest", {
       resolve: ({ collectionId }, _, context) => collectionLoader(context).load(collectionId),
     }),
     everyHours: t.exposeInt("everyHours", maybe("Null when it runs only when asked.")),
+    format: t.exposeString("format", is("`mods`, `marcxml`, `oai_dc`, or `best` for the richest that is offered.")),
+    countsByFormat: t.field({
+      type: [HarvestedCountType],
+      ...is("The formats in which its items came, the commonest first."),
+      resolve: (harvest, _, { caller }) => countByFormat(caller, harvest),
+    }),
+    fetchFiles: t.exposeBoolean("fetchFiles", is("Whether the PDFs of its open items are fetched.")),
+    import: t.prismaField({
+      type: "Import",
+      ...maybe("What has become of those. Null until there is one."),
+      resolve: (_query, { importId }, _, { caller }) => (importId ? findImport(caller, importId) : null),
+    }),
     running: t.exposeBoolean("running", is("Whether a run is under way.")),
     startedAt: t.expose("startedAt", { type: "DateTime", ...maybe("When the last run began.") }),
     received: t.exposeInt("received", is("How many records that run added, changed or withdrew.")),
@@ -91,6 +112,8 @@ builder.mutationFields((t) => ({
       collection: t.arg.string(needed("A slug.")),
       set: t.arg.string(is("Only this set.")),
       everyHours: t.arg.int(is("Harvest it again this often. 0 takes it off the schedule.")),
+      format: t.arg.string(is("`mods`, `marcxml`, `oai_dc`, or `best`, which a new harvest takes unless told.")),
+      fetchFiles: t.arg.boolean(is("Whether to fetch the PDFs of open items, and join them to their records.")),
     },
     resolve: (_, args, { caller }) => startHarvest(caller, given(args)),
   }),

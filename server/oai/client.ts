@@ -1,5 +1,5 @@
 import { open, writeFile } from "node:fs/promises";
-import type { ForeignRecord, OaiPage } from "../../extraction/exchange/oai-page.ts";
+import type { ForeignRecord, OaiPage, OfferedFormat, RichFormat } from "../../extraction/exchange/oai-page.ts";
 import { InputError } from "../../extraction/input-error.ts";
 import type { Pool } from "../../extraction/pool/pool.ts";
 import { PassingFailure, passingStatus } from "../fetch/failures.ts";
@@ -14,6 +14,7 @@ export type Reply =
       responseDate: string;
       bySecond: boolean;
       error?: { code: string; message: string } | undefined;
+      formats: OfferedFormat[];
       records: ForeignRecord[];
       token?: string | undefined;
     };
@@ -25,6 +26,7 @@ export async function askRepository(
   { fetcher, pool, scratch }: { fetcher: Fetcher; pool: Pool; scratch: string },
   baseUrl: string,
   query: Record<string, string | undefined>,
+  format?: RichFormat,
 ): Promise<Reply> {
   const url = new URL(baseUrl);
   for (const [name, value] of Object.entries(query)) if (value !== undefined) url.searchParams.set(name, value);
@@ -39,7 +41,7 @@ export async function askRepository(
   const failure = passingStatus(baseUrl, status, retryAfter);
   if (failure) return { failure };
 
-  const { isWhole, granularity, error, records, token, ...page } = await pageIn(bytes, pool, scratch);
+  const { isWhole, granularity, error, formats, records, token, ...page } = await pageIn(bytes, pool, scratch, format);
   const responseDate = new Date(page.responseDate);
   if (Number.isNaN(responseDate.getTime()))
     throw new InputError("HARVEST_FAILED", `${baseUrl} answered with status ${status}, and not in OAI-PMH.`);
@@ -57,16 +59,17 @@ export async function askRepository(
     responseDate: `${responseDate.toISOString().slice(0, 19)}Z`,
     bySecond: granularity.includes("ss"),
     error,
+    formats,
     records,
     token: token || undefined,
   };
 }
 
-function pageIn(bytes: Buffer, pool: Pool, scratch: string): Promise<OaiPage> {
+function pageIn(bytes: Buffer, pool: Pool, scratch: string, format: RichFormat | undefined): Promise<OaiPage> {
   return withScratchFile(scratch, (file) =>
     withScratchFile(scratch, async (output) => {
       await writeFile(file, bytes);
-      const page = await pool.run("readOaiFile", { file, output });
+      const page = await pool.run("readOaiFile", { file, output, format });
       const records: ForeignRecord[] = [];
       for await (const line of (await open(output)).readLines()) records.push(JSON.parse(line));
       return { ...page, records };

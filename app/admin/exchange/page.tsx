@@ -1,4 +1,5 @@
 "use client";
+import Link from "next/link";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { ask, graphql } from "@/_lib/api";
@@ -6,7 +7,7 @@ import { useQuery } from "@/_lib/hooks";
 import { counted, timeOf } from "@/_lib/words";
 import { CollectionSelect } from "@/_ui/collection-select";
 import { Act, Form } from "@/_ui/form";
-import { Input, Labelled } from "@/_ui/labelled";
+import { Check, Input, Labelled } from "@/_ui/labelled";
 import { Waiting } from "@/_ui/states";
 import { Table } from "@/_ui/table";
 import { Formats } from "./formats";
@@ -30,6 +31,11 @@ const EXCHANGE = graphql(`
       url
       set
       everyHours
+      format
+      fetchFiles
+      import {
+        id
+      }
       running
       startedAt
       received
@@ -49,8 +55,22 @@ const UPDATE = graphql(`
   }
 `);
 const START = graphql(`
-  mutation StartHarvest($url: String!, $collection: String!, $set: String, $everyHours: Int) {
-    startHarvest(url: $url, collection: $collection, set: $set, everyHours: $everyHours) {
+  mutation StartHarvest(
+    $url: String!
+    $collection: String!
+    $set: String
+    $everyHours: Int
+    $format: String
+    $fetchFiles: Boolean
+  ) {
+    startHarvest(
+      url: $url
+      collection: $collection
+      set: $set
+      everyHours: $everyHours
+      format: $format
+      fetchFiles: $fetchFiles
+    ) {
       id
     }
   }
@@ -60,6 +80,13 @@ const REMOVE = graphql(`
     removeHarvest(id: $id)
   }
 `);
+
+const FORMATS: Record<string, string> = {
+  best: "The richest offered",
+  mods: "MODS",
+  marcxml: "MARCXML",
+  oai_dc: "Dublin Core",
+};
 
 export default function Exchange(): ReactNode {
   const router = useRouter();
@@ -132,6 +159,8 @@ export default function Exchange(): ReactNode {
             set: value("set") || null,
             collection: value("collection"),
             everyHours: Number(value("every")),
+            format: value("format"),
+            fetchFiles: Boolean(value("fetchFiles")),
           })
         }
       >
@@ -145,16 +174,35 @@ export default function Exchange(): ReactNode {
             <option value={168}>Weekly</option>
           </select>
         </Labelled>
+        <Labelled label="Format">
+          <select name="format">
+            {Object.entries(FORMATS).map(([format, label]) => (
+              <option key={format} value={format}>
+                {label}
+              </option>
+            ))}
+          </select>
+        </Labelled>
+        <Check label="Fetch the PDFs of open items" name="fetchFiles" />
       </Form>
       {harvests.length > 0 && (
-        <Table heads={["Repository", "Into", "Last run", ""]}>
-          {harvests.map(({ id, url, set, collection, everyHours, running, startedAt, received, failure }) => (
+        <Table heads={["Repository", "Into", "Takes", "Last run", ""]}>
+          {harvests.map(({ id, url, set, collection, everyHours, running, startedAt, received, failure, ...takes }) => (
             <tr key={id}>
               <td>
                 {url} {set && <span className="badge">{set}</span>}{" "}
                 {everyHours && <span className="quiet small">every {counted(everyHours, "hour")}</span>}
               </td>
               <td>{collection.name}</td>
+              <td>
+                {FORMATS[takes.format]}
+                {takes.fetchFiles && ", with PDFs"}{" "}
+                {takes.import && (
+                  <Link className="small" href={`/work/imports/${takes.import.id}`}>
+                    See the files
+                  </Link>
+                )}
+              </td>
               <td>
                 {running ? "Running" : startedAt && timeOf(startedAt)}: {counted(received, "record")}{" "}
                 {failure && <p className="notice failure small">{failure}</p>}

@@ -11,7 +11,21 @@ const ESCAPE = 0x1b;
 /** After the escape: a set by one letter, or "$" for several bytes, the half that it is for, and its final byte. */
 const DESIGNATION = /^(?:([gbps])|(?=[$(,)-])\$?([(,)-])?!?([1-4BENQS]))/;
 /** ANSEL's own, where the tables lack them or have the older choice. One mark spans both letters of a ligature. */
-const AMENDED: CharacterSet = { 0xc7: [0xdf, 0], 0xc8: [0x20ac, 0], 0xeb: [0x361, 1], 0xfa: [0x360, 1] };
+const AMENDED: CharacterSet = {
+  0xae: [0x2bc, 0],
+  0xc7: [0xdf, 0],
+  0xc8: [0x20ac, 0],
+  0xeb: [0x361, 1],
+  0xfa: [0x360, 1],
+};
+/** The tables have stand-ins for these. */
+const AMENDED_EAST_ASIAN: CharacterSet = {
+  0x217559: [0x212c4, 0],
+  0x222a34: [0x2251b, 0],
+  0x223339: [0x22c4d, 0],
+  0x6f7625: [0x318d, 0],
+  0x6f773c: [0xc717, 0],
+};
 const SECOND_HALVES = /[\uFE21\uFE23]/g;
 
 let tables: Partial<Record<number, CharacterSet>> | undefined;
@@ -19,7 +33,7 @@ let tables: Partial<Record<number, CharacterSet>> | undefined;
 function characterOf(set: number, code: number): CharacterSet[number] {
   tables ??= createRequire(import.meta.url)("marc8/lib/marc8_mapping.js").CODESETS as Record<number, CharacterSet>;
   const table = tables[set]!;
-  if (set === SETS.eastAsian) return table[code & 0x7f7f7f];
+  if (set === SETS.eastAsian) return AMENDED_EAST_ASIAN[code & 0x7f7f7f] ?? table[code & 0x7f7f7f];
   // A set may be put in either half.
   return (set === SETS.ansel ? AMENDED[code | 0x80] : undefined) ?? table[code] ?? table[code ^ 0x80];
 }

@@ -1,11 +1,13 @@
 import { z } from "zod";
 import { checkUrl } from "../../fetch/guard.ts";
-import type { Harvest } from "../../generated/prisma/client.ts";
+import { type Harvest, Prisma } from "../../generated/prisma/client.ts";
 import type { Caller } from "../caller.ts";
 import { getCollection } from "../collections/collections.ts";
 import { checked, optionalText } from "../input.ts";
 import { type Library, transaction } from "../library.ts";
 import { permit } from "../permissions.ts";
+import { HARVEST_FORMATS } from "./passes.ts";
+import { keyPrefixOf } from "./store.ts";
 
 export interface HarvestInput {
   url: string;
@@ -13,7 +15,12 @@ export interface HarvestInput {
   set?: string | undefined;
   /** 0 takes it off the schedule. Left out, the schedule stays as it is. */
   everyHours?: number | undefined;
+  /** Left out, each of these stays as it is. A new harvest takes the best format, and no files. */
+  format?: string | undefined;
+  fetchFiles?: boolean | undefined;
 }
+
+const FORMAT = z.enum(HARVEST_FORMATS, `The formats of a harvest are ${HARVEST_FORMATS.join(", ")}.`).optional();
 
 export function listHarvests(caller: Caller): Promise<Harvest[]> {
   permit(caller, "manage the library");
@@ -33,13 +40,26 @@ export async function startHarvest(caller: Caller, input: HarvestInput): Promise
     input.everyHours,
   );
   const key = { collectionId: (await getCollection(caller, input.collection)).id, url: url.href, set };
-  const schedule = { everyHours: hours === 0 ? null : hours };
+  const { format, fetchFiles } = { ...input, format: checked(FORMAT, input.format) };
+  const known = await caller.library.db.harvest.findUnique({ where: { collectionId_url_set: key } });
+  // The items that have not changed are wanted anew too.
+  const wantsMore = (format !== undefined && format !== known?.format) || (fetchFiles && !known?.fetchFiles);
+  const settings = { everyHours: hours === 0 ? null : hours, format, fetchFiles };
   const { id } = await caller.library.db.harvest.upsert({
     where: { collectionId_url_set: key },
-    create: { ...key, ...schedule },
-    update: schedule,
+    create: { ...key, ...settings, format: format ?? "best" },
+    update: { ...settings, ...(wantsMore && { since: null, progress: Prisma.DbNull }) },
   });
   return begin(caller.library, id);
+}
+
+/** How many of its items were last read in each format, the commonest first. */
+export function countByFormat(caller: Caller, harvest: Harvest): Promise<{ format: string; count: number }[]> {
+  permit(caller, "manage the library");
+  return caller.library.db.$queryRaw`
+    SELECT coalesce(details -> 'rich' ->> 'format', 'oai_dc') AS format, count(*)::int AS count FROM "Source"
+    WHERE kind = 'HARVEST' AND starts_with(key, ${keyPrefixOf(harvest)}) AND details -> 'dropped' IS NULL
+    GROUP BY 1 ORDER BY 2 DESC, 1`;
 }
 
 /** Stops harvesting. The records stay. */

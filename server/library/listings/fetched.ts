@@ -3,14 +3,14 @@ import type { Omission } from "../../../extraction/omission.ts";
 import { mediaTypeOf } from "../../../extraction/reading/original.ts";
 import type { Fetched } from "../../fetch/fetcher.ts";
 import { storeOriginal } from "../../storage/originals.ts";
-import { admitFiles, admitPage, PAGE_TYPE } from "../imports/admission.ts";
+import { admitFiles, admitPage } from "../imports/admission.ts";
+import { LARGEST_FETCHED_FILE, linkedFile, preferIfFirst } from "../imports/linked-files.ts";
 import { noteOmissions } from "../imports/omissions.ts";
 import { type Library, transaction } from "../library.ts";
 import { hasNoRecords, type Item, readPage } from "./read-page.ts";
 import { type ReadPage, storeListing } from "./store.ts";
 
 const MOST_PAGES = 20;
-const LARGEST_FETCHED_FILE = 200 * 2 ** 20;
 
 const GO_ON = "Import this address to read on.";
 const PAST_LIMIT = {
@@ -18,7 +18,6 @@ const PAST_LIMIT = {
   reason: `The listing goes on past the limit of ${MOST_PAGES} pages. ${GO_ON}`,
 };
 const OTHER_SITE = { code: "OTHER_SITE", reason: `The listing goes on at another site. ${GO_ON}` };
-const NOT_A_FILE = { code: "NOT_A_FILE", reason: "A record links to this, and it is a web page, not a PDF." };
 
 /** Fetches an import's URL. A PDF goes the way of any file; a listing is read, with the pages that continue it. */
 export async function fetchItem(library: Library, itemId: string, signal: AbortSignal): Promise<void> {
@@ -34,15 +33,14 @@ export async function fetchItem(library: Library, itemId: string, signal: AbortS
     await noteOmissions(library, item.importId, passedOver);
     return storeListing(library, item, pages, { isCut: stop !== undefined && stop.code !== "NO_RECORDS" });
   }
-  if (!mediaTypeOf(fetched.bytes) && fetched.mediaType === PAGE_TYPE && !/\.pdf$/i.test(new URL(item.path).pathname)) {
-    await noteOmissions(library, item.importId, [{ path: item.path, ...NOT_A_FILE }]);
-    return void (await transaction(library, ({ db }) => db.importItem.deleteMany({ where: { id: item.id } })));
-  }
-  const original = await storeOriginal(library, [fetched.bytes]);
+  const file = await linkedFile(library, item, fetched);
+  if (!file) return;
+  const original = await storeOriginal(library, [file.bytes]);
   await transaction(library, async (tx) => {
-    await admitFiles(tx, [{ importId: item.importId, path: fetched.url, ...original }], ([documentId]) =>
-      tx.db.importItem.update({ where: { id: item.id }, data: { kind: "FILE", documentId } }),
-    );
+    await admitFiles(tx, [{ importId: item.importId, path: file.url, ...original }], async ([documentId]) => {
+      await tx.db.importItem.update({ where: { id: item.id }, data: { kind: "FILE", documentId } });
+      await preferIfFirst(tx, item, documentId!);
+    });
   });
 }
 

@@ -1,3 +1,4 @@
+import { queueLinkedFiles } from "../imports/linked-files.ts";
 import type { Transaction } from "../library.ts";
 import { type RecordValues, textsOf } from "../records/draft.ts";
 import type { Written } from "../records/write.ts";
@@ -11,22 +12,11 @@ function filesIn(values: RecordValues): string[] {
 }
 
 /** A publication's PDF joins the import, and then that publication's record. */
-export async function fetchLinkedFiles(tx: Transaction, importId: string, records: Written[]): Promise<void> {
-  const ids = records.map(({ id }) => id);
-  const served = new Set(
-    [
-      ...(await tx.db.source.findMany({ where: { recordId: { in: ids }, kind: "FILE" }, select: { recordId: true } })),
-      ...(await tx.db.importItem.findMany({ where: { importId, recordId: { in: ids } }, select: { recordId: true } })),
-    ].map(({ recordId }) => recordId),
-  );
-  const wanted = records
-    .filter(({ id, state }) => !served.has(id) && state !== "WITHDRAWN")
-    .flatMap(({ id, values }) =>
-      filesIn(values).map((path) => ({ importId, path, recordId: id, kind: "URL" as const })),
-    );
-  const items = await tx.db.importItem.createManyAndReturn({ data: wanted });
-  await tx.enqueue(
-    "fetch",
-    items.map(({ id }) => ({ itemId: id })),
+export function fetchLinkedFiles(tx: Transaction, importId: string, records: Written[]): Promise<void> {
+  const standing = records.filter(({ state }) => state !== "WITHDRAWN");
+  return queueLinkedFiles(
+    tx,
+    importId,
+    standing.map(({ id, values }) => ({ recordId: id, urls: filesIn(values) })),
   );
 }
