@@ -17,6 +17,8 @@ graphql(`
       size
       pageCount
       titlePage
+      mediaType
+      plainPages
     }
   }
 `);
@@ -29,6 +31,10 @@ function sizeOf(bytes: number): string {
 export function extentOf({ document: { pageCount, size } }: ListedFileFragment): string {
   return pageCount ? `${counted(pageCount, "page")}, ${sizeOf(size)}` : sizeOf(size);
 }
+
+/** A browser shows PDFs and scans itself. Any other file is sent as a download. */
+export const opensInBrowser = ({ document }: ListedFileFragment): boolean =>
+  /^(?:application\/pdf$|image\/)/.test(document.mediaType ?? "");
 
 /** Nothing for a file that is open. */
 export function closureOf({ open, embargoedUntil }: ListedFileFragment, filesPublic: boolean): string | undefined {

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { closureOf, extentOf } from "@/_lib/files";
+import { closureOf, extentOf, opensInBrowser } from "@/_lib/files";
 import type { ListedFileFragment } from "@/_lib/generated/graphql";
 import { dateOf } from "@/_lib/words";
 import { Link } from "@/_ui/nav-link";
@@ -24,7 +24,7 @@ export function MainFile({ record, children }: { record: FullRecord; children: R
     <p className="row">
       {main && (
         <a className="button primary" href={main.url}>
-          {main.document.pageCount ? "Open the original" : "Download"}
+          {opensInBrowser(main) ? "Open the original" : main.document.pageCount ? "Download the original" : "Download"}
         </a>
       )}
       {children}

@@ -5,7 +5,7 @@ import type { BoxFragment } from "@/_lib/generated/graphql";
 import { Sheet } from "@/_ui/sheet";
 
 interface ViewerProps {
-  document: { id: string; pageCount?: number | null; titlePage?: number | null };
+  document: { id: string; pageCount?: number | null; titlePage?: number | null; plainPages?: boolean };
   /** Where the value stands that was asked about. */
   origin: { page: number; box: BoxFragment } | undefined;
 }
@@ -22,12 +22,17 @@ export function Viewer({ document, origin }: ViewerProps): ReactNode {
     history.replaceState(null, "", `?${changed}`);
   }
   return (
-    <Sheet
-      document={document}
-      page={page}
-      onPage={turnTo}
-      marked={parameters.getAll("mark")}
-      overlays={origin?.page === page ? [{ box: origin.box, kind: "active" }] : []}
-    />
+    <>
+      <Sheet
+        document={document}
+        page={page}
+        onPage={turnTo}
+        marked={parameters.getAll("mark")}
+        overlays={origin?.page === page ? [{ box: origin.box, kind: "active" }] : []}
+      />
+      {document.plainPages && (
+        <p className="quiet small">These pages show only the text. The original has its own layout.</p>
+      )}
+    </>
   );
 }

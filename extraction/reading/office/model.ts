@@ -57,6 +57,17 @@ export const paragraphOf = (text: string, look: Look = {}): Paragraph => ({ runs
 
 export const textOfParagraph = ({ runs }: Paragraph): string => runs.map(({ text }) => text).join("");
 
+/** A table's row is one line where its cells allow that, so that a label stays beside its value. */
+export function rowOf(cells: Paragraph[][]): Paragraph[] {
+  const paragraphs = cells.flat();
+  if (cells.length < 2 || paragraphs.length > cells.length) return paragraphs;
+  const runs = paragraphs.flatMap(({ runs: own, look }) => [
+    ...own.map((run) => ({ ...run, look: { ...look, ...run.look } })),
+    { text: "\t", look },
+  ]);
+  return [{ runs, look: { spaceAfter: 3 } }];
+}
+
 /** Later ones outrank earlier ones, in what they say at all. */
 export function merged(...looks: (Look | undefined)[]): Look {
   const said = looks.flatMap((look) => Object.entries(look ?? {}));

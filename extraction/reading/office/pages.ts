@@ -1,5 +1,3 @@
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { headOf, mediaTypeOf, type Paged } from "../original.ts";
 import { isNamedAsText, wrappingOf } from "./kinds.ts";
@@ -13,12 +11,12 @@ export async function needsPages(file: string, name: string): Promise<boolean> {
 
 /** For a command that has no library to keep the pages in. */
 export async function withPassingPages<Result>(file: string, use: (paged: Paged) => Promise<Result>): Promise<Result> {
-  const folder = await mkdtemp(join(tmpdir(), "recto-pages-"));
-  try {
+  const [{ withGuardedFolder }, { layOut }] = await Promise.all([
+    import("../../pool/guarded.ts"),
+    import("./rendition.ts"),
+  ]);
+  return withGuardedFolder(async ({ folder }) => {
     const output = join(folder, "pages");
-    const { layOut } = await import("./rendition.ts");
-    return await use({ file: output, rendition: await layOut({ file, output, libreOffice: findLibreOffice() }) });
-  } finally {
-    await rm(folder, { recursive: true, force: true });
-  }
+    return use({ file: output, rendition: await layOut({ file, output, libreOffice: findLibreOffice() }) });
+  });
 }

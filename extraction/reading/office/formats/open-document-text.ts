@@ -1,5 +1,5 @@
 import { memoised } from "../../../remembered.ts";
-import { type Look, type Manuscript, merged, type Paragraph, type Run, textOfParagraph } from "../model.ts";
+import { type Look, type Manuscript, merged, type Paragraph, rowOf, type Run, textOfParagraph } from "../model.ts";
 import { attributeOf, childOf, elementsOf, findAll, textIn, type XmlElement, type XmlNode } from "../xml.ts";
 import { type Shape, slideOf } from "./slides.ts";
 
@@ -8,6 +8,8 @@ const POINTS: Record<string, number> = { pt: 1, pc: 12, in: 72, cm: 72 / 2.54, m
 const SIGNS: Record<string, string> = { s: " ", tab: "\t", "line-break": "\n" };
 /** Within a paragraph, only these and fields hold its own words. */
 const APART = /^(?:note|frame|custom-shape|rect|ellipse|g|hidden-text|ruby-text)$/;
+/** A file may use this style and leave it to the program to define. */
+const BUILT_IN_TITLE: Look = { size: 28, bold: true, alignment: "centre", spaceAfter: 6 };
 const DEEPEST_STYLE = 20;
 
 type Styles = (name: string) => Look;
@@ -47,6 +49,7 @@ function stylesIn(lists: (XmlElement | undefined)[]): Styles {
   const named = (name: string | undefined): XmlElement | undefined =>
     styles.find((style) => name !== undefined && attributeOf(style, "name") === name);
   return memoised((name) => {
+    if (name === "Title" && !named(name)) return BUILT_IN_TITLE;
     const chain: XmlElement[] = [];
     for (let one = named(name); one && chain.length < DEEPEST_STYLE; one = named(attributeOf(one, "parent-style-name")))
       chain.unshift(one);
@@ -82,6 +85,7 @@ function lookOf(style: XmlElement, above: Look): Look {
 function paragraphsIn(parent: XmlElement | undefined, styles: Styles): Paragraph[] {
   return elementsOf(parent).flatMap((element) => {
     if (attributeOf(element, "display") === "none") return [];
+    if (element.name === "table-row") return rowOf(elementsOf(element).map((cell) => paragraphsIn(cell, styles)));
     // Those within a paragraph are in its notes and text boxes.
     const within = paragraphsIn(element, styles);
     if (element.name !== "p" && element.name !== "h") return within;

@@ -8,8 +8,11 @@ import { checkLength } from "../plain/typesetting.ts";
 const MOST_BYTES_EACH = 4;
 const CONTROL = /[^\P{Cc}\s]/gu;
 const MOST_CONTROLS = 0.02;
+const SIZES = { usual: 10, likelyTitle: 13, title: 16 };
 /** A line that is this far in, and not the start of a paragraph, was centred by hand. */
 const CENTRED = /^ {9,}\S/;
+/** A text has no type sizes, so a first line that is short and no sentence is set a little larger. */
+const MAY_BE_A_TITLE = /^\s*\p{Lu}.{3,60}[\p{L}\p{N})?]\s*$/u;
 /** A line of signs under another makes that a heading. */
 const UNDERLINE = /^\s*([=-])\1{3,}\s*$/;
 
@@ -24,8 +27,9 @@ export async function openText(bytes: Buffer): Promise<OfficeFile> {
   const paragraphs = lines.flatMap((line, at) => {
     if (UNDERLINE.test(line)) return [];
     const isHeading = UNDERLINE.test(lines[at + 1] ?? "") && !lines[at - 1]?.trim();
+    const sizeIfFirst = isHeading ? SIZES.title : MAY_BE_A_TITLE.test(line) ? SIZES.likelyTitle : SIZES.usual;
     return paragraphOf(line, {
-      size: isHeading && at === 0 ? 16 : 10,
+      size: at === 0 ? sizeIfFirst : SIZES.usual,
       bold: isHeading,
       alignment: CENTRED.test(line) ? "centre" : "left",
     });

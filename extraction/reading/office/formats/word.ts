@@ -1,5 +1,5 @@
 import { memoised } from "../../../remembered.ts";
-import { type Look, type Manuscript, merged, type Paragraph, type Run, textOfParagraph } from "../model.ts";
+import { type Look, type Manuscript, merged, type Paragraph, rowOf, type Run, textOfParagraph } from "../model.ts";
 import type { Package } from "../package.ts";
 import { attributeOf, childOf, elementsOf, findAll, textIn, type XmlElement } from "../xml.ts";
 import { relationsOf } from "./relations.ts";
@@ -73,7 +73,8 @@ const shownIn = (parent: XmlElement | undefined, ...names: string[]): XmlElement
   findAll(parent, "Fallback", ...names).filter(({ name }) => name !== "Fallback");
 
 function paragraphsIn(root: XmlElement | undefined, styles: Styles): Paragraph[] {
-  return shownIn(root, "p").flatMap((paragraph) => {
+  return shownIn(root, "p", "tr").flatMap((paragraph) => {
+    if (paragraph.name === "tr") return rowOf(findAll(paragraph, "tc").map((cell) => paragraphsIn(cell, styles)));
     const settings = childOf(paragraph, "pPr");
     const look = merged(styles(valueOf(settings, "pStyle") ?? ""), lookOf(settings, undefined));
     const runs = shownIn(paragraph, "r").map((run) => runOf(run, styles));

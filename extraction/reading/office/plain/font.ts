@@ -4,16 +4,18 @@ import type { Style } from "../../../layout/model.ts";
 import { memoised } from "../../../remembered.ts";
 import { UNSPACED_SCRIPT } from "../../../values/text.ts";
 
-const FAMILY = "Recto plain pages";
+// Under one name, the canvas would draw all four faces with the last.
+const familyOf = (face: string): string => `Recto ${face}`;
 for (const face of ["Regular", "Bold", "Italic", "BoldItalic"]) {
   const file = createRequire(import.meta.url).resolve(`pdfjs-dist/standard_fonts/LiberationSans-${face}.ttf`);
-  GlobalFonts.registerFromPath(file, FAMILY);
+  GlobalFonts.registerFromPath(file, familyOf(face));
 }
 
 /** Scripts that the font lacks are drawn with the machine's own fonts, if it has any for them. */
 export function fontOf({ size, bold, italic }: Style, withOthers = false): string {
-  const families = [FAMILY, ...(withOthers ? GlobalFonts.families.map(({ family }) => family) : [])];
-  return `${italic ? "italic " : ""}${bold ? "bold " : ""}${size}px ${families.map((name) => `"${name}"`).join(", ")}`;
+  const face = `${bold ? "Bold" : ""}${italic ? "Italic" : ""}` || "Regular";
+  const families = [familyOf(face), ...(withOthers ? GlobalFonts.families.map(({ family }) => family) : [])];
+  return `${size}px ${families.map((name) => `"${name}"`).join(", ")}`;
 }
 
 export const IN_FONT = /^[ -\u017f\u0386-\u03ce\u0400-\u045f\u2010-\u2026]*$/;
