@@ -117,7 +117,8 @@ export function NewImport(): ReactNode {
       <div className={over ? "drop over" : "drop"}>
         <h2>Drop files or folders here</h2>
         <p className="quiet">
-          PDFs, scans, saved web pages, or a zip of them. Files that this collection already has are skipped.
+          PDFs, scans, office documents, EPUBs, texts, saved web pages, or a zip of them. Files that this collection
+          already has are skipped.
         </p>
         <ChooseFiles onChosen={upload} />
       </div>

@@ -5,6 +5,7 @@ import iconv from "iconv-lite";
 import { afterAll, describe, expect, test } from "vitest";
 import { newFolder, removeFolders } from "../../../e2e/testing/recto.ts";
 import { saved } from "../../../e2e/testing/reports.ts";
+import { linesOf } from "../../layout/text.ts";
 import { extract } from "../../metadata/extract.ts";
 import { readText } from "../full-text.ts";
 import { passingOver } from "../passing-over.ts";
@@ -61,6 +62,13 @@ test("properties are not published even where nothing is printed", async () => {
   expect(JSON.stringify(extraction)).not.toMatch(UNPRINTED);
 });
 
+test("a table's label stays on the line of its value", async () => {
+  const cell = (words) => `<w:tc><w:p><w:r><w:t>${words}</w:t></w:r></w:p></w:tc>`;
+  const { layout } = await read(docx({ body: `<w:tbl><w:tr>${cell("Author:")}${cell("Ada Quill")}</w:tr></w:tbl>` }));
+  const [label, name] = linesOf(layout.pages[0]).flatMap(({ words }) => words);
+  expect([label.text, name.text, name.box.top]).toEqual(["Author:", "Ada", label.box.top]);
+});
+
 test("RTF is decoded by the code page of each font, and by its Unicode escapes", async () => {
   expect((await read(rtf())).pages[1]).toContain("море λίμνη");
 });
@@ -109,6 +117,7 @@ describe("a text", () => {
     ["Windows line ends and a byte order mark", () => `\uFEFF${text().replaceAll("\n", "\r\n")}`],
     ["UTF-16", () => iconv.encode(text(), "utf-16")],
     ["Windows-1252 and the end mark of DOS", () => iconv.encode(`${text()}\x1a`, "cp1252")],
+    ["a terminal's colours", () => `\x1b[32m${text()}\x1b[0m`],
     ["empty lines before it", () => `\n \n${text()}`],
   ])("reads the same with %s", async (_, variant) => {
     expect((await read(variant())).layout).toEqual((await read(text())).layout);

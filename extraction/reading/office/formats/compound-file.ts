@@ -7,10 +7,11 @@ import { type Manuscript, type OfficeFile, paragraphOf } from "../model.ts";
 import { propertiesOf } from "../properties.ts";
 import { decodeIn } from "./code-pages.ts";
 
-// The numbers are those of Microsoft's specifications [MS-DOC], [MS-PPT] and [MS-OLEPS].
+// The numbers are those of Microsoft's specifications [MS-DOC], [MS-PPT], [MS-ODRAW] and [MS-OLEPS].
 
 const WORD = { versionAt: 2, versionOf97: 0xc0, flagsAt: 10, encrypted: 0x100 };
 const POWERPOINT = { tokenAt: 12, encrypted: 0xf3d1c4df };
+const SHAPE = { settings: Buffer.of(0x0b, 0xf0), idBits: 0x3fff, hasData: 0x8000, wordArt: 0xc0 };
 const SUMMARY = { setOffsetAt: 44, codePage: 1, title: 2, subject: 3, author: 4, keywords: 5 };
 
 /** The wrapping of Word and PowerPoint files before 2007, and of later ones that have a password. */
@@ -27,7 +28,15 @@ export async function openCompoundFile(bytes: Buffer): Promise<OfficeFile> {
     const read = async (): Promise<Manuscript> => {
       if (word.readUInt16LE(WORD.versionAt) < WORD.versionOf97)
         throw needsLibreOffice("The file is from Word 95 or earlier, which only LibreOffice reads.");
-      return { ...(await readWord97(bytes)), properties: summaryIn(stream("\x05SummaryInformation")) };
+      const { paragraphs, margins } = await readWord97(bytes);
+      const watermarks = [stream("0Table"), stream("1Table")].flatMap((table) => (table ? wordArtIn(table) : []));
+      const properties = summaryIn(stream("\x05SummaryInformation"));
+      return {
+        paragraphs,
+        margins: [...margins, ...watermarks],
+        properties,
+        hasPictures: Boolean(stream("Data")?.length),
+      };
     };
     return { format: "doc", read };
   }
@@ -53,6 +62,27 @@ async function readWord97(bytes: Buffer): Promise<Omit<Manuscript, "properties">
     paragraphs: lines.map((line) => paragraphOf(line, { spaceAfter: 8 })),
     margins: [document.getHeaders(asTyped), document.getTextboxes({ ...asTyped, includeBody: false })],
   };
+}
+
+/**
+ * The words of watermarks, which are settings of shapes. Before the mark of a shape's settings stands their count, and
+ * after it their length. Then each has two bytes of id and four of value, and the data of those that have any follow.
+ */
+function wordArtIn(table: Buffer): string[] {
+  const texts: string[] = [];
+  for (let at = table.indexOf(SHAPE.settings, 2); at >= 0; at = table.indexOf(SHAPE.settings, at + 1)) {
+    const first = at + 6;
+    const end = first + 6 * (table.readUInt16LE(at - 2) >> 4);
+    if (end > table.length) continue;
+    for (let setting = first, data = end; setting < end; setting += 6) {
+      const [id, length] = [table.readUInt16LE(setting), table.readUInt32LE(setting + 2)];
+      if (!(id & SHAPE.hasData)) continue;
+      if ((id & SHAPE.idBits) === SHAPE.wordArt && data + length <= first + table.readUInt32LE(at + 2))
+        texts.push(table.toString("utf16le", data, data + length).split("\0")[0]!);
+      data += length;
+    }
+  }
+  return texts;
 }
 
 /** Damage here costs only the properties. */

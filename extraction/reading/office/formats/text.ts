@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from "node:util";
 import { InputError } from "../../../input-error.ts";
 import { decodeText } from "../../../syntax/text-file.ts";
 import { countOf } from "../../../values/text.ts";
@@ -18,8 +19,8 @@ const UNDERLINE = /^\s*([=-])\1{3,}\s*$/;
 
 export async function openText(bytes: Buffer): Promise<OfficeFile> {
   checkLength(bytes.length / MOST_BYTES_EACH);
-  // DOS ended a text with this mark.
-  const text = decodeText(bytes).replaceAll("\x1a", "").trimEnd();
+  // A terminal's output has colour codes, and DOS ended a text with a mark.
+  const text = stripVTControlCharacters(decodeText(bytes)).replaceAll("\x1a", "").trimEnd();
   checkLength(text.length);
   if (countOf(text, CONTROL) > MOST_CONTROLS * text.length)
     throw new InputError("NOT_A_DOCUMENT", "The file is not plain text. If it is a text, save it as UTF-8.");

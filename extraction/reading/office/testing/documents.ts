@@ -30,7 +30,7 @@ const RELATION = `${OPEN_XML}/officeDocument/2006/relationships`;
 const OFFICE_NAMES = `xmlns:r="${RELATION}" xmlns:a="${OPEN_XML}/drawingml/2006/main"
   xmlns:w="${OPEN_XML}/wordprocessingml/2006/main" xmlns:p="${OPEN_XML}/presentationml/2006/main"
   xmlns:wp="${OPEN_XML}/drawingml/2006/wordprocessingDrawing" xmlns:pic="${OPEN_XML}/drawingml/2006/picture"
-  xmlns:v="urn:schemas-microsoft-com:vml"`;
+  xmlns:v="urn:schemas-microsoft-com:vml" xmlns:o="urn:schemas-microsoft-com:office:office"`;
 
 const relations = (targets: Record<string, string | undefined>): string =>
   `<Relationships xmlns="${OPEN_XML}/package/2006/relationships">${Object.entries(targets)
@@ -76,7 +76,9 @@ export function docx({ footer = "Harbour Board", link, watermark, body }: Option
       <w:ins w:id="4" w:author="Ed">${run("counted cormorants")}</w:ins>
       <w:r><w:rPr><w:vanish/></w:rPr><w:t>whispered</w:t></w:r>${run(" in Tromsø.")}
       <w:commentRangeEnd w:id="1"/><w:r><w:commentReference w:id="1"/></w:r></w:p>${link ? LINKED_PICTURE : ""}`;
-  const drawn = `<w:r><w:pict><v:shape><v:textpath string="${watermark}"/></v:shape></w:pict></w:r>`;
+  const drawn = `<w:r><w:pict><v:shapetype id="_x0000_t136" o:spt="136"><v:textpath on="t"/></v:shapetype>
+    <v:shape id="PowerPlusWaterMarkObject1" type="#_x0000_t136" style="position:absolute;width:400pt;height:100pt;rotation:315">
+    <v:textpath style="font-size:1pt" string="${watermark}"/></v:shape></w:pict></w:r>`;
   return openXml("word/document.xml", "wordprocessingml.document", {
     "word/document.xml": `<w:document ${OFFICE_NAMES}><w:body>${body ?? report}
       <w:sectPr><w:footerReference w:type="default" r:id="footer"/></w:sectPr></w:body></w:document>`,
