@@ -5,6 +5,8 @@ import { InputError } from "../../../extraction/input-error.ts";
 import { groupBy } from "../../../extraction/lists.ts";
 import type { Client } from "../../library/client.ts";
 import { ensureCollection } from "../../library/collection.ts";
+import { findCatalogues } from "../catalogues/finding.ts";
+import { closePackage, prepareCatalogues } from "../catalogues/following.ts";
 import { finishSending, inCollections, type Part, setDriveOptions, topFolderOf } from "../drive.ts";
 import { declare, type Options, startImport } from "../import.ts";
 import type { Ledger } from "./ledger.ts";
@@ -67,6 +69,8 @@ async function sendPart(round: Round, { collection, top, inputs }: Part<Named>):
   if (!collection) await ensureCollection(client, options.collection, undefined);
   const importId = await startImport(client, { ...options, collection: collection?.slug ?? options.collection });
   await setDriveOptions(client, importId, { ...options, origin: dirname(root), top, watchId });
+  const { formats } = await findCatalogues(inputs, options.attachments || options.folderRecords);
+  await prepareCatalogues(client, importId, formats.size > 0, options);
   const wanted = await declare(client, importId, inputs);
   const wantedNames = new Set(wanted.map(({ name }) => name));
   const done: Sighting[] = inputs.filter(({ name }) => !wantedNames.has(name));
@@ -84,6 +88,7 @@ async function sendPart(round: Round, { collection, top, inputs }: Part<Named>):
     }
   }
   const byName = new Map(inputs.map((file) => [file.name, file]));
+  let isWhole = true;
   async function send({ name, declared }: { name: string; declared?: string }): Promise<void> {
     const file = { ...byName.get(name)!, declared };
     if (signal.aborted) return;
@@ -93,6 +98,7 @@ async function sendPart(round: Round, { collection, top, inputs }: Part<Named>):
     } catch (error) {
       if (signal.aborted) return;
       if (isOfLibrary(error)) throw error;
+      isWhole = false;
       refused(round, file, error, error instanceof InputError ? RETRY_MS.refused : RETRY_MS.folder);
     }
     if (done.length >= NOTED_AT_ONCE) await note();
@@ -101,6 +107,7 @@ async function sendPart(round: Round, { collection, top, inputs }: Part<Named>):
   await note();
   signal.throwIfAborted();
   await finishSending(client, importId);
+  if (!isWhole) await closePackage(client, importId);
   return importId;
 }
 

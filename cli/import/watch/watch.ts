@@ -20,6 +20,7 @@ const DEFAULT_SECONDS = 10;
 /** Sends a folder's new and changed files until it is interrupted. */
 export async function watch(paths: string[], options: Options & { every?: number }): Promise<void> {
   const root = checkedRoot(paths, options);
+  if (options.dryRun) throw new InputError("BAD_INPUT", "--dry-run and --watch cannot be given together.");
   const everyMs = 1000 * (options.every ?? DEFAULT_SECONDS);
   if (everyMs === 0) throw new InputError("BAD_INPUT", "--every is a number of seconds, from 1.");
   const stopping = new AbortController();

@@ -53,6 +53,8 @@ export async function placeFiles(library: Library, collectionId: string, signal:
   const heirs = await heirsOfInterrupted(library, batches);
   for (const batch of batches.filter(({ id }) => !heirs.has(id))) {
     if (!batch.sent && !(await isQuiet(library, batch))) continue;
+    // What came with a catalogue is placed once all that no entry has taken is here.
+    if (await library.db.importItem.findFirst({ where: { importId: batch.id, outcome: "HELD" } })) continue;
     const options = driveOptionsOf(batch)!;
     const importIds = batches.map(({ id }) => id).filter((id) => (heirs.get(id) ?? id) === batch.id);
     const awaited = await library.db.omission.findMany({
