@@ -25,5 +25,7 @@ export function dspaceRow(cells: [heading: string, text: string][], id: string |
     field,
     some.map(({ text, printed }) => (field === "date" && !statedDate(printed)?.isWhole ? printed : text)),
   ]);
-  return { values: Object.fromEntries(texts), addresses: entry.addresses, leftOut: Object.keys(entry.leftovers) };
+  // These two find the record.
+  const leftOut = Object.keys(entry.leftovers).filter((name) => name !== "id" && name !== "dc.identifier.uri");
+  return { values: Object.fromEntries(texts), addresses: entry.addresses, leftOut };
 }
