@@ -79,7 +79,7 @@ onOneDatabase([], "moving a repository", (environment) => {
     old.state.items = {
       1: {
         title: "Rich",
-        rich: advisor + url("1/1/0.pdf") + url("1/2/2.pdf"),
+        rich: `${advisor}<m:classification>TC 5</m:classification>` + url("1/1/0.pdf") + url("1/2/2.pdf"),
         dc: { contributor: "Ona Reed", relation: `${old.origin}/1/` },
       },
       2: { title: "Plain", dc: { identifier: `${old.origin}/handle/1234/2` } },
@@ -110,6 +110,12 @@ onOneDatabase([], "moving a repository", (environment) => {
       contributor: [{ text: "Reed, Ona", role: "advisor" }],
       publisher: [{ text: "Marrow Press" }],
     });
+  });
+
+  test("what has no field is kept for members", async () => {
+    const query = `{ record(id: "${first.Rich.id}") { sources { leftovers { name values } } } }`;
+    expect((await server.ask(query)).sources[0].leftovers).toEqual([{ name: "classification", values: ["TC 5"] }]);
+    expect(JSON.stringify(await server.post(query, {}, null))).not.toContain("TC 5");
   });
 
   test("open files are joined, from a link or a landing page, and closed ones are not asked for", () => {

@@ -9,7 +9,7 @@ import type { RichFormat } from "./oai-page.ts";
 /** One that cannot be read, or that a repository's crosswalk left without a title, is better taken in Dublin Core. */
 function titledEntry(describe: (entry: EntryBuilder) => void): CatalogueEntry | undefined {
   const entry = buildEntry({ number: 1 }, describe);
-  return "values" in entry && entry.values.title ? { ...entry, leftovers: {} } : undefined;
+  return "values" in entry && entry.values.title ? entry : undefined;
 }
 
 export const READERS: Record<RichFormat, (node: XmlNode) => CatalogueEntry | undefined> = {

@@ -174,8 +174,8 @@ const KeptType = builder.objectRef<[string, string[]]>("KeptLeftover").implement
 builder.objectField(SourceType, "leftovers", (t) =>
   t.field({
     type: [KeptType],
-    ...is("Of a catalogue's entry: what has no field. Empty for visitors."),
-    resolve: ({ id, kind }, _, { caller }) => (kind === "CATALOGUE" ? keptOf(caller, id) : []),
+    ...is("Of a catalogue's entry or a harvested item: what has no field. Empty for visitors."),
+    resolve: ({ id, kind }, _, { caller }) => (kind === "CATALOGUE" || kind === "HARVEST" ? keptOf(caller, id) : []),
   }),
 );
 

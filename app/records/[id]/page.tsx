@@ -1,6 +1,6 @@
 import type { Metadata } from "next";
 import { notFound, permanentRedirect } from "next/navigation";
-import type { ReactNode } from "react";
+import { Fragment, type ReactNode } from "react";
 import { valuesOf } from "@/_lib/fields";
 import { hasRole } from "@/_lib/roles";
 import { type PageProps, toSearchParams, viewer } from "@/_lib/server";
@@ -83,13 +83,12 @@ export default async function RecordPage({ params, searchParams }: PageProps<"id
           )}
           {record.sources
             .filter(({ kind }) => kind !== "FILE")
-            .map((source) =>
-              source.kind === "CATALOGUE" ? (
-                <Kept key={source.id} recordId={record.id} sourceId={source.id} />
-              ) : (
-                <OtherSource key={source.id} recordId={record.id} source={source} words={words} />
-              ),
-            )}
+            .map((source) => (
+              <Fragment key={source.id}>
+                {source.kind !== "CATALOGUE" && <OtherSource recordId={record.id} source={source} words={words} />}
+                {source.kind !== "LISTING" && <Kept recordId={record.id} sourceId={source.id} />}
+              </Fragment>
+            ))}
         </div>
       </div>
       {record.related.length > 0 && (

@@ -31,7 +31,15 @@ interface Details {
   url: string;
   identifier: string;
   /** Of its reading in a richer format. */
-  rich?: { format: RichFormat; run: string; datestamp: string | undefined; whereabouts: Whereabouts } | undefined;
+  rich?:
+    | {
+        format: RichFormat;
+        run: string;
+        datestamp: string | undefined;
+        whereabouts: Whereabouts;
+        leftovers: Record<string, string[]>;
+      }
+    | undefined;
   /** Its files, or some of them, are not for everyone there. */
   closed?: true | undefined;
   /** Its repository has deleted it. */
@@ -72,6 +80,10 @@ interface Reading extends Item {
 
 const detailsOf = (source: { details: unknown } | undefined): Partial<Details> => source?.details ?? {};
 
+/** What its richer format said that has no field. */
+export const harvestedLeftoversOf = (source: { details: unknown }): Record<string, string[]> =>
+  detailsOf(source).rich?.leftovers ?? {};
+
 export const keyPrefixOf = ({ collectionId, url }: Harvest): string => `${collectionId} ${url} `;
 
 /** The same for every page of one run. Like any id, it begins with its time. */
@@ -92,7 +104,11 @@ function readingOf(item: Item, { harvest, id: run, format, isLastPass }: Run): R
   // A richer reading stands if this run made it, or if the item has not changed since an earlier one did.
   const isFresh = before.rich?.run === run;
   const stands = harvest.format !== "oai_dc" && (isFresh || (datestamp && before.rich?.datestamp === datestamp));
-  const rich = format ? { format, run, datestamp, whereabouts: own } : stands ? before.rich : undefined;
+  const rich = format
+    ? { format, run, datestamp, whereabouts: own, leftovers: entry!.leftovers }
+    : stands
+      ? before.rich
+      : undefined;
   const whereabouts = format ? own : together(rich?.whereabouts, own);
   const isClosed = whereabouts.isClosed || whereabouts.closedFiles.length > 0;
   const closed = isClosed || (!isLastPass && before.closed) || undefined;

@@ -6,6 +6,7 @@ import type { Package } from "../../../generated/prisma/client.ts";
 import type { Caller } from "../../caller.ts";
 import { createField } from "../../fields/define.ts";
 import { ownFields } from "../../fields/own-fields.ts";
+import { harvestedLeftoversOf } from "../../harvesting/store.ts";
 import { getImport } from "../../imports/imports.ts";
 import { checked, requiredText } from "../../input.ts";
 import { transaction } from "../../library.ts";
@@ -144,7 +145,12 @@ export async function targetsOfLeftovers(
 /** What a catalogue said that has no field. It may be private, so visitors get none of it. */
 export async function keptOf(caller: Caller, sourceId: string): Promise<[string, string[]][]> {
   if (!caller.role) return [];
-  const source = await caller.library.db.source.findFirst({ where: { id: sourceId, kind: "CATALOGUE" } });
-  const kept = (source?.extraction as EntryReading | undefined)?.entry.kept ?? {};
+  const source = await caller.library.db.source.findFirst({
+    where: { id: sourceId, kind: { in: ["CATALOGUE", "HARVEST"] } },
+  });
+  const kept =
+    source?.kind === "HARVEST"
+      ? harvestedLeftoversOf(source)
+      : ((source?.extraction as EntryReading | undefined)?.entry.kept ?? {});
   return Object.entries(kept).toSorted(([a], [b]) => a.localeCompare(b));
 }
