@@ -10,7 +10,7 @@ program.commandsGroup("Without a library:");
 program
   .command("extract")
   .description("read the title, creators, date and more from documents")
-  .argument("<pdf...>", "PDFs or scanned images")
+  .argument("<pdf...>", "PDFs, scans, office documents, EPUBs or texts")
   .option("--template <file>", "treat the documents as members of this template's class")
   .option("--no-cache", "read every file afresh, and keep nothing")
   .option("--json", "print a line of JSON for each file")
@@ -19,7 +19,7 @@ program
 program
   .command("classify")
   .description("sort documents into classes by the look of their title pages")
-  .argument("<pdf...>", "PDFs or scanned images")
+  .argument("<pdf...>", "PDFs, scans, office documents, EPUBs or texts")
   .option("--json", "print a line of JSON for each file")
   .option("--no-cache", "read every file afresh, and keep nothing")
   .action(async (files, options) => (await import("./classify.ts")).classifyFiles(files, options));
@@ -72,7 +72,7 @@ local("serve", "run the library: its pages, API, OAI-PMH and jobs")
   .option("--host <address>", "the address to listen on", "127.0.0.1")
   .action(async (options) => (await import("./serve.ts")).serve(options));
 
-anywhere("import", "catalogue PDFs, scans, saved pages, zips, folders of them, or URLs")
+anywhere("import", "catalogue PDFs, scans, office documents, saved pages, zips, folders of them, or URLs")
   .argument("<path-or-url...>")
   .requiredOption("--collection <slug>", "made if need be")
   .option("--public", "make the collection public")

@@ -1,5 +1,7 @@
 import { MAX_PAGE_BYTES, type SavedPage } from "../../../extraction/listings/saved-page.ts";
 import type { Omission } from "../../../extraction/omission.ts";
+import { looksLikePage } from "../../../extraction/reading/file-kinds.ts";
+import { isNamedAsText, wrappingOf } from "../../../extraction/reading/office/kinds.ts";
 import { mediaTypeOf } from "../../../extraction/reading/original.ts";
 import type { Fetched } from "../../fetch/fetcher.ts";
 import { storeOriginal } from "../../storage/originals.ts";
@@ -19,7 +21,13 @@ const PAST_LIMIT = {
 };
 const OTHER_SITE = { code: "OTHER_SITE", reason: `The listing goes on at another site. ${GO_ON}` };
 
-/** Fetches an import's URL. A PDF goes the way of any file; a listing is read, with the pages that continue it. */
+function isDocument({ url, mediaType, bytes }: Fetched): boolean {
+  const { pathname } = new URL(url);
+  const isText = mediaType === "text/plain" && isNamedAsText(pathname) && !looksLikePage(pathname, bytes);
+  return isText || mediaTypeOf(bytes) !== undefined || wrappingOf(bytes) !== undefined;
+}
+
+/** Fetches an import's URL. A document goes the way of any file; a listing is read, with the pages that continue it. */
 export async function fetchItem(library: Library, itemId: string, signal: AbortSignal): Promise<void> {
   const item = await library.db.importItem.findFirst({
     where: { id: itemId, kind: "URL", outcome: "PENDING" },
@@ -27,7 +35,7 @@ export async function fetchItem(library: Library, itemId: string, signal: AbortS
   });
   if (!item) return;
   const fetched = await library.fetcher.get(item.path, { mostBytes: LARGEST_FETCHED_FILE });
-  if (!mediaTypeOf(fetched.bytes) && !item.recordId) {
+  if (!isDocument(fetched) && !item.recordId) {
     const { pages, stop } = await pagesFrom(library, item, fetched, signal);
     const passedOver = [...pages.flatMap(({ listing }) => listing.passedOver), ...(stop ? [stop] : [])];
     await noteOmissions(library, item.importId, passedOver);
