@@ -20,6 +20,7 @@ import type { Problem } from "../syntax/problem.ts";
 import type { Learned, LearnRequest } from "../teaching/learn.ts";
 import type { TemplateCheck } from "../templates/parse.ts";
 import type { Extraction, Texts } from "../values/model.ts";
+import { keptLayout, layoutIn } from "./lesson-layouts.ts";
 
 /** What follows from a layout alone. It costs least in the process that has just made the layout. */
 export interface Findings {
@@ -87,10 +88,12 @@ export const tasks: Tasks = {
     const findings = { signature, extraction: await tasks.extract({ layout }) };
     return { json: JSON.stringify(layout), facts: { mediaType, pageCount, titlePage, laidOut }, findings };
   },
-  extractJson: ({ json, ...input }) => tasks.extract({ ...input, layout: JSON.parse(json) }),
+  extractJson: ({ json, ...input }) => tasks.extract({ ...input, layout: layoutIn(json) }),
   learn: async (input) => (await import("../teaching/learn.ts")).learn(input),
-  async learnAndTry({ examples, learnedFrom, rival, ...request }) {
-    const learned = await tasks.learn({ ...request, examples: examples.slice(0, learnedFrom) });
+  async learnAndTry({ learnedFrom, rival, ...request }) {
+    const examples = request.examples.map((example) => ({ ...example, layout: keptLayout(example.layout) }));
+    const members = request.members?.map(keptLayout);
+    const learned = await tasks.learn({ ...request, members, examples: examples.slice(0, learnedFrom) });
     return { ...learned, ...(await tasks.tryTemplate({ examples, learnedFrom, template: learned.xml, rival })) };
   },
   readListing: async (input) => (await import("../listings/read-listing.ts")).readSavedListing(input),
