@@ -1,4 +1,4 @@
-import { Command, InvalidArgumentError } from "commander";
+import { Command, InvalidArgumentError, Option } from "commander";
 
 // Names and flags only. Each command's code is imported when it runs, which keeps `--help` quick.
 export const program = new Command("recto").description(
@@ -80,6 +80,10 @@ anywhere("import", "catalogue PDFs, scans, office documents, saved pages, zips, 
   .option("--ontology <name>", "for listings; otherwise the best that fits")
   .option("--fetch-files", "also fetch the PDFs that listings link to")
   .option("--dry-run", "show what its catalogues hold, and change nothing")
+  .addOption(
+    new Option("--no-catalogues", "pass catalogues over, and catalogue the other files as usual").conflicts("watch"),
+  )
+  .option("--no-catalogues", "pass catalogues over, and catalogue the files beside them as usual")
   .option("--map <name=field>", "put what a catalogue has no field for into this one", oneMore)
   .option("--local <name[=Field]>", "or into a field of your own, made if need be", oneMore)
   .option("--note <name>", "or publish it as a note", oneMore)
@@ -96,7 +100,7 @@ anywhere("import", "catalogue PDFs, scans, office documents, saved pages, zips, 
   )
   .option("--json", "print a line of JSON for each file")
   .action(async (inputs, options) =>
-    options.watch
+    options.watch && !options.dryRun
       ? (await import("./import/watch/watch.ts")).watch(inputs, options)
       : (await import("./import/import.ts")).importInputs(inputs, options),
   );

@@ -201,7 +201,7 @@ onOneDatabase(["chromium"], "moving in", (environment) => {
     await server.collection("a-page");
     const { page, press, see } = tab;
     await page.goto("/work/imports");
-    await page.getByLabel("Collection", { exact: true }).selectOption("a-page");
+    await page.getByRole("combobox").filter({ hasText: "a-page" }).selectOption("a-page");
     const folder = folderOf({
       "refs.bib": bib("s1", "Sedges", "shelf = {B 12}, file = {notes.dat}"),
       "notes.dat": "1 2 3",

@@ -8,7 +8,7 @@ import { type Client, unlessOlder, type Where, withLibrary } from "../library/cl
 import { ensureCollection } from "../library/collection.ts";
 import { until, untilApplied, untilSearchable } from "../library/waiting.ts";
 import { progressLine } from "../progress.ts";
-import { findCatalogues, type Found } from "./catalogues/finding.ts";
+import { findCatalogues, type Found, withoutCatalogues } from "./catalogues/finding.ts";
 import { closePackage, packageOf, prepareCatalogues, reportPackage } from "./catalogues/following.ts";
 import { type CatalogueFlags, choicesOf } from "./catalogues/options.ts";
 import { type Drive, type DriveFlags, finishSending, hasDriveFlags, partsOfDrive, setDriveOptions } from "./drive.ts";
@@ -32,7 +32,8 @@ type Declared = Input & { declared?: string };
 export async function importInputs(paths: string[], options: Options): Promise<void> {
   // A flag that makes no sense is refused before a library is made.
   choicesOf(options);
-  const found = await findCatalogues(await findInputs(paths), options.attachments || options.folderRecords);
+  const all = await findCatalogues(await findInputs(paths), options.attachments || options.folderRecords);
+  const found = options.catalogues === false ? withoutCatalogues(all) : all;
   if (options.dryRun) return (await import("./catalogues/dry-run.ts")).dryRun(found, options);
   const { inputs } = found;
   await withLibrary({ ...options, creates: true }, async (client) => {

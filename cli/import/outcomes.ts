@@ -1,3 +1,4 @@
+import { groupBy } from "../../extraction/lists.ts";
 import { type Client, unlessOlder } from "../library/client.ts";
 import { placeOf as placeOfEntry, printable } from "./catalogues/preview.ts";
 import type { Input } from "./inputs.ts";
@@ -83,11 +84,27 @@ interface Reporting {
   entries?: { withdrawn: number } | undefined;
 }
 
+const OMISSIONS_TOLD = 10;
+
+/** Each of a thousand DSpace items has a licence to pass over. Every failure is told. */
+function abridged(items: Item[]): Item[] {
+  const kindOf = (reason: string): string => reason.replace(/^.* names it, but/s, "An entry names each, but");
+  const omitted = groupBy(
+    items.filter(({ reason }) => reason),
+    ({ reason }) => kindOf(reason!),
+  );
+  const told = [...omitted].flatMap(([reason, same]) => {
+    const more = passedOverItem({ path: `${same.length - OMISSIONS_TOLD} more`, reason });
+    return same.length > OMISSIONS_TOLD + 1 ? [...same.slice(0, OMISSIONS_TOLD), more] : same;
+  });
+  return [...told, ...items.filter(({ reason }) => !reason)];
+}
+
 export function report(items: Item[], counts: Counts, reporting: Reporting): void {
   const { json, approve, approved, skipped, inReview, entries } = reporting;
   const withdrawn = entries?.withdrawn ?? 0;
   const passedOver = items.filter(({ reason }) => reason).length;
-  for (const item of items) {
+  for (const item of entries && !json ? abridged(items) : items) {
     const { path: file, outcome, failure, recordId, reason, ontology, recordCount, withdrawnCount } = item;
     const listing = recordCount && !failure ? { ontology, records: recordCount, withdrawn: withdrawnCount } : undefined;
     const place = item.entry && { entry: item.entry.number, line: item.entry.line ?? undefined };

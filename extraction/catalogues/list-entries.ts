@@ -3,7 +3,7 @@ import { createWriteStream } from "node:fs";
 import { readFile, truncate, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { InputError } from "../input-error.ts";
+import { InputError, messageOf } from "../input-error.ts";
 import type { CatalogueFormat, NamedFile, Surrounding } from "./model.ts";
 import { readCatalogue } from "./readers.ts";
 
@@ -62,8 +62,13 @@ export async function listEntries(given: ListRequest): Promise<Listed> {
         yield `${JSON.stringify({ from, ...entry, files })}\n`;
       }
     } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      failure = { code: error.code, message: error.message };
+      // A fault of the machine may pass. One of a reader would come again, and must not cost the other files.
+      if (error instanceof Error && "syscall" in error) throw error;
+      const { code, message } =
+        error instanceof InputError
+          ? error
+          : { code: "INTERNAL", message: `Recto met an error of its own: ${messageOf(error)}` };
+      failure = { code, message };
     }
   }
   await truncate(output, offset);

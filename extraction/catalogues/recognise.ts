@@ -38,10 +38,10 @@ function isCslJson(text: string): boolean {
   return [CSL_DATE, CSL_NAME, CSL_VARIABLE, CSL_TYPE].some((sign) => sign.test(text));
 }
 
-function sheetFormat(text: string): CatalogueFormat | undefined {
+function sheetFormat(text: string, isChosen: boolean): CatalogueFormat | undefined {
   const lenient = { relax_column_count: true, relax_quotes: true, skip_records_with_error: true };
   return DELIMITERS.flatMap((delimiter): string[][] => parse(text, { delimiter, to: MOST_TITLE_ROWS, ...lenient }))
-    .map(formatOfHeadings)
+    .map((row) => formatOfHeadings(row, isChosen))
     .find(Boolean);
 }
 
@@ -59,7 +59,7 @@ function referencesFormat(text: string): CatalogueFormat | undefined {
  * The format of a catalogue, by its name and its first `HEAD_BYTES`. Nothing for any other file, such as a table of
  * measurements. A workbook does not show its headings there: see `recogniseWorkbook`.
  */
-export function recogniseCatalogue(path: string, head: Uint8Array): CatalogueFormat | undefined {
+export function recogniseCatalogue(path: string, head: Uint8Array, isChosen = false): CatalogueFormat | undefined {
   const name = basename(path).toLowerCase();
   const extension = extname(name);
   if (MARC_LEADER.test(Buffer.from(head.subarray(0, 36)).toString("latin1"))) return "marc";
@@ -68,6 +68,6 @@ export function recogniseCatalogue(path: string, head: Uint8Array): CatalogueFor
   const text = (): string => headText(head.subarray(0, HEAD_BYTES));
   if ([".xml", ".marcxml", ".mrx", ".mods"].includes(extension)) return xmlFormat(text(), name);
   if ([".json", ".jsonl", ".csljson"].includes(extension)) return isCslJson(text()) ? "csl-json" : undefined;
-  if (extension === ".csv" || extension === ".tsv") return sheetFormat(text());
+  if (extension === ".csv" || extension === ".tsv") return sheetFormat(text(), isChosen);
   return extension === ".txt" || extension === "" ? referencesFormat(text()) : undefined;
 }

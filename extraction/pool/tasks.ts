@@ -69,7 +69,7 @@ export interface Tasks {
   unpackPortfolio(input: { file: string; folder: string }): Promise<PortfolioFile[]>;
   readOaiFile(input: OaiPageFiles): Promise<Omit<OaiPage, "records">>;
   listEntries(input: ListRequest): Promise<Listed>;
-  recogniseWorkbook(input: { file: string }): Promise<CatalogueFormat | undefined>;
+  recogniseWorkbook(input: { file: string; isChosen: boolean }): Promise<CatalogueFormat | undefined>;
   fieldsOnPage(input: { json: string; values: Texts }): Promise<string[]>;
   readSheet(input: SheetRequest): Promise<Sheet>;
   writeWorkbook(input: { rowsFile: string; output: string }): Promise<void>;
@@ -113,7 +113,8 @@ export const tasks: Tasks = {
   unpackPortfolio: async (input) => (await import("../reading/pdf/portfolio.ts")).unpackPortfolio(input),
   readOaiFile: async (input) => (await import("../exchange/oai-page.ts")).readOaiFile(input),
   listEntries: async (input) => (await import("../catalogues/list-entries.ts")).listEntries(input),
-  recogniseWorkbook: async ({ file }) => (await import("../catalogues/sheets/headings.ts")).recogniseWorkbook(file),
+  recogniseWorkbook: async ({ file, isChosen }) =>
+    (await import("../catalogues/sheets/headings.ts")).recogniseWorkbook(file, isChosen),
   fieldsOnPage: async (input) => (await import("../teaching/on-page.ts")).fieldsOnPage(input),
   readSheet: async (input) => (await import("../exchange/read-sheet.ts")).readSheet(input),
   writeWorkbook: async (input) => (await import("../exchange/write-workbook.ts")).writeWorkbook(input),

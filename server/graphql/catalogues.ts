@@ -7,6 +7,7 @@ import { localNameOf, type Mapping, targetOf } from "../library/intake/catalogue
 import { detailsOfItem, type ItemDetails, type Leftover, type Preview } from "../library/intake/catalogues/model.ts";
 import {
   continueImport,
+  continueWithoutCatalogues,
   countEntries,
   countKnownEntries,
   type EntryCounts,
@@ -229,9 +230,11 @@ builder.mutationFields((t) => ({
     args: {
       id: t.arg.id(needed("The import.")),
       mapping: t.arg({ type: [ChoiceInput], ...is("Only at the preview.") }),
+      withoutCatalogues: t.arg.boolean(is("At the preview: pass them over, and catalogue the other files as usual.")),
     },
-    async resolve(_, { id, mapping }, { caller }) {
-      await continueImport(caller, id, given(mapping ?? []));
+    async resolve(_, { id, mapping, withoutCatalogues }, { caller }) {
+      if (withoutCatalogues) await continueWithoutCatalogues(caller, id);
+      else await continueImport(caller, id, given(mapping ?? []));
       return getImport(caller, id);
     },
   }),

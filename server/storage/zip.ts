@@ -1,4 +1,5 @@
 import { isUtf8 } from "node:buffer";
+import { constants } from "node:fs";
 import { stat } from "node:fs/promises";
 import yauzl from "yauzl";
 import { InputError, messageOf } from "../../extraction/input-error.ts";
@@ -70,6 +71,8 @@ async function collect<Item>(items: AsyncIterable<Item>): Promise<Item[]> {
 
 async function* contentOf(zip: yauzl.ZipFile, entry: yauzl.Entry): AsyncGenerator<Uint8Array> {
   if (entry.isEncrypted()) throw new InputError("PASSWORD_LOCKED", "The zip file is locked with a password.");
+  if (((entry.externalFileAttributes >>> 16) & constants.S_IFMT) === constants.S_IFLNK)
+    throw new InputError("UNREADABLE_FILE", "The zip file holds only a link to this file, and no link is followed.");
   try {
     yield* await zip.openReadStreamPromise(entry);
   } catch (error) {

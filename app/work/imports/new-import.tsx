@@ -120,6 +120,10 @@ export function NewImport(): ReactNode {
           PDFs, scans, office documents, EPUBs, texts, saved web pages, or a zip of them. Files that this collection
           already has are skipped.
         </p>
+        <p className="quiet">
+          Or a catalogue with its files: BibTeX, RIS, CSL-JSON, MARC, MODS, a spreadsheet, or an export from DSpace,
+          EPrints or Zotero. You see a preview first.
+        </p>
         <ChooseFiles onChosen={upload} />
       </div>
       <Failure error={error} />

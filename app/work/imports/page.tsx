@@ -18,6 +18,9 @@ const IMPORTS = graphql(`
         actor
         createdAt
         awaited
+        package {
+          stage
+        }
         collection {
           name
         }
@@ -45,7 +48,7 @@ export default function Imports(): ReactNode {
       {watchId && <h2>Imports of the watched folder</h2>}
       {imports && imports.nodes.length > 0 && (
         <Table heads={["Started", "By", "Into", "Files"]}>
-          {imports.nodes.map(({ id, actor, createdAt, collection, counts, awaited }) => (
+          {imports.nodes.map(({ id, actor, createdAt, collection, counts, awaited, package: catalogues }) => (
             <tr key={id}>
               <td>
                 <Link href={`/work/imports/${id}`}>{timeOf(createdAt)}</Link>
@@ -55,7 +58,12 @@ export default function Imports(): ReactNode {
               <td>
                 {numberOf(counts.total + awaited)}{" "}
                 {awaited > 0 && <span className="badge doubt">{numberOf(awaited)} not sent</span>}{" "}
-                {counts.pending > 0 && <span className="badge">{numberOf(counts.pending)} to go</span>}{" "}
+                {catalogues?.stage === "PREVIEW" ? (
+                  <span className="badge doubt">Waits at its preview</span>
+                ) : (
+                  counts.pending > 0 && <span className="badge">{numberOf(counts.pending)} to go</span>
+                )}{" "}
+                {catalogues?.stage === "UNDONE" && <span className="badge">Undone</span>}{" "}
                 {counts.failed > 0 && <span className="badge doubt">{numberOf(counts.failed)} failed</span>}
               </td>
             </tr>

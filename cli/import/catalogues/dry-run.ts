@@ -11,6 +11,7 @@ import { passingOver } from "../../../extraction/reading/passing-over.ts";
 import { type Choice, mappingOf, targetOf } from "../../../server/library/intake/catalogues/mapping.ts";
 import { MAY_BE_PART, type PackageFile, readPackage } from "../../../server/library/intake/catalogues/read-package.ts";
 import { holdsCatalogue, mayBeCatalogue } from "../../../server/library/intake/catalogues/signs.ts";
+import type { Bytes } from "../../../server/storage/originals.ts";
 import { type Allowance, allowanceFor, withZip } from "../../../server/storage/zip.ts";
 import { type Client, type Where, withLibrary } from "../../library/client.ts";
 import type { Input } from "../inputs.ts";
@@ -95,6 +96,18 @@ async function filesOf({ inputs, formats }: Found, scratch: string): Promise<Pac
   return files.flat();
 }
 
+async function isUnpacked(bytes: Bytes, { name, place }: Input): Promise<boolean> {
+  try {
+    await pipeline(bytes, createWriteStream(place));
+    return true;
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    console.error(printable(`${name}: ${error.message}`));
+    process.exitCode = 1;
+    return false;
+  }
+}
+
 /** Only what may be a catalogue or a part of one is unpacked, and never under its own name. */
 function filesInZip(zip: Input, scratch: string, allowance: Allowance, depth = 1): Promise<PackageFile[]> {
   return withZip(zip.place, allowance, async (entries) => {
@@ -107,8 +120,8 @@ function filesInZip(zip: Input, scratch: string, allowance: Allowance, depth = 1
     for (const { path, bytes } of inside) {
       const input = { name: path, place: join(scratch, randomUUID()) };
       const isZip = opensZips && isNamedAsZip(path);
-      if (isZip || mayBeCatalogue(path) || MAY_BE_PART.test(path))
-        await pipeline(bytes, createWriteStream(input.place));
+      const isNeeded = isZip || mayBeCatalogue(path) || MAY_BE_PART.test(path);
+      if (isNeeded && !(await isUnpacked(bytes, input))) continue;
       files.push(
         isZip ? await filesInZip(input, scratch, allowance, depth + 1) : [fileOf(input, await formatOf(input))],
       );

@@ -2,12 +2,13 @@ import { createReadStream } from "node:fs";
 import { realpath, stat } from "node:fs/promises";
 import { posix, resolve, sep } from "node:path";
 import type { CatalogueFormat } from "../../../extraction/catalogues/model.ts";
-import { recogniseCatalogue } from "../../../extraction/catalogues/recognise.ts";
 import { isUrl } from "../../../extraction/reading/file-kinds.ts";
 import {
   candidatesAmong,
+  formatOfHead,
   headOf,
   isAttachment,
+  isChosen,
   mayBeWorkbookOfWorks,
 } from "../../../server/library/intake/catalogues/signs.ts";
 import type { Input } from "../inputs.ts";
@@ -15,6 +16,7 @@ import { type Item, passedOverItem } from "../outcomes.ts";
 
 const OUTSIDE = "It is a link to a place outside the folder, and came with a catalogue. Copy the file in, or name it.";
 const BESIDE_OUTSIDE = "Its catalogue is a link to a place outside the folder. Copy that in.";
+const UNWANTED = "It is a catalogue, and none was wanted.";
 
 export interface Found {
   /** Those that may be read. */
@@ -28,16 +30,16 @@ export interface Found {
 export async function formatOf({ place, name }: Input): Promise<CatalogueFormat | undefined> {
   try {
     if (!(await stat(place)).isFile()) return undefined;
-    if (!mayBeWorkbookOfWorks(name)) return recogniseCatalogue(name, await headOf(createReadStream(place)));
-    return await inPool(place);
+    if (!mayBeWorkbookOfWorks(name)) return formatOfHead(name, await headOf(createReadStream(place)));
+    return await inPool({ file: place, isChosen: isChosen(name) });
   } catch {
     return undefined;
   }
 }
 
-async function inPool(file: string): Promise<CatalogueFormat | undefined> {
+async function inPool(workbook: { file: string; isChosen: boolean }): Promise<CatalogueFormat | undefined> {
   const pool = (await import("../../../extraction/pool/pool.ts")).createPool({ size: 1 });
-  return pool.run("recogniseWorkbook", { file }).finally(() => pool.close());
+  return pool.run("recogniseWorkbook", workbook).finally(() => pool.close());
 }
 
 async function leadsOutside({ place, name }: Input): Promise<boolean> {
@@ -52,6 +54,15 @@ async function leadsOutside({ place, name }: Input): Promise<boolean> {
 function isBelow(folders: Set<string>, name: string): boolean {
   const folder = posix.dirname(name);
   return folder !== "." && folder !== name && (folders.has(folder) || isBelow(folders, folder));
+}
+
+export function withoutCatalogues({ inputs, formats, passedOver }: Found): Found {
+  const unwanted = Array.from(formats.keys(), ({ name }) => passedOverItem({ path: name, reason: UNWANTED }));
+  return {
+    inputs: inputs.filter((input) => !formats.has(input)),
+    formats: new Map(),
+    passedOver: [...passedOver, ...unwanted],
+  };
 }
 
 /** Finds the catalogues among some inputs. Their folders came from elsewhere, so no link is followed out of those. */

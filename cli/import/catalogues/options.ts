@@ -8,6 +8,8 @@ export interface CatalogueFlags {
   omit?: string[];
   encoding?: string;
   dryRun?: boolean;
+  /** False with `--no-catalogues`. */
+  catalogues?: boolean;
 }
 
 /** A column's heading may have a "=" in it, and a field's name cannot. */

@@ -27,6 +27,7 @@ const brief = (text: string): string => `"${text.length > SAMPLE_SHOWN ? `${text
 export function previewInWords(preview: ShownPreview): string {
   const { catalogues, entries, known, failed, hidden, files, closedFiles, missingFiles, otherFiles, leftovers } =
     preview;
+  if (catalogues.length === 0) return `No catalogue was found. Files to catalogue by themselves: ${otherFiles}.`;
   const lines = catalogues.map(
     ({ format, path, count }) => `${path}${count > 1 ? ` and ${count - 1} more` : ""}: ${CATALOGUE_FORMATS[format]}.`,
   );

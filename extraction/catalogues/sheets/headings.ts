@@ -11,23 +11,23 @@ export const MOST_TITLE_ROWS = 15;
 /** Beside a title, one of these marks a list of works. A table of events or of films has a title and a date too. */
 const OF_WORKS = /^(?:creators?|authors?|abstract|publisher|doi|isbn|identifiers|report ?number|files?|filename|pdf)$/i;
 
-/** The kind of catalogue that has this row of headings, if any has. */
-export function formatOfHeadings(row: string[]): CatalogueFormat | undefined {
+/** The kind of catalogue that has this row of headings, if any has. A sheet that a person chose may have any others. */
+export function formatOfHeadings(row: string[], isChosen = false): CatalogueFormat | undefined {
   const headings = row.map((heading) => heading.trim()).filter(Boolean);
   if (["Key", "Item Type", "Title"].every((heading) => headings.includes(heading))) return "zotero-csv";
   if (headings.some((heading) => /^(?:dc|dcterms)\.title(?: ?\[.*\]| [a-z]{2})?$/.test(heading))) return "dspace-csv";
   const meanings = headings.map((heading) => (heading.startsWith("field.") ? heading : meaningOf(heading, [])));
   const isMostlyKnown = meanings.filter((meaning) => meaning !== undefined).length > headings.length / 2;
   const isOfWorks = meanings.includes("title") && headings.some((heading) => OF_WORKS.test(heading));
-  return isOfWorks && isMostlyKnown ? "spreadsheet" : undefined;
+  return isOfWorks && (isMostlyKnown || isChosen) ? "spreadsheet" : undefined;
 }
 
 /** The format of a workbook (.xlsx) that is a catalogue. It reads the whole file. */
-export async function recogniseWorkbook(file: string): Promise<CatalogueFormat | undefined> {
+export async function recogniseWorkbook(file: string, isChosen = false): Promise<CatalogueFormat | undefined> {
   try {
     for (const table of await workbookTables(file)) {
       for await (const cells of table.rows(MOST_TITLE_ROWS)) {
-        const format = formatOfHeadings(cells.map(textOf));
+        const format = formatOfHeadings(cells.map(textOf), isChosen);
         if (format) return format;
       }
     }

@@ -60,7 +60,7 @@ async function waysToRead(request: CatalogueRequest): Promise<Lines[]> {
 
 async function headingsIn(lines: Lines): Promise<Line | undefined> {
   for await (const { line, cells } of lines()) {
-    if (formatOfHeadings(cells)) return { line, cells: cells.map((cell) => cell.trim()) };
+    if (formatOfHeadings(cells, true)) return { line, cells: cells.map((cell) => cell.trim()) };
     if (line >= MOST_TITLE_ROWS) break;
   }
   return undefined;

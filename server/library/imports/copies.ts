@@ -108,7 +108,7 @@ export function heeding(draft: Draft, { id, documentId, record }: Held): Draft {
   if (record.collection.deleted || !givesValues(twin.files, { kind: "FILE", documentId })) return result;
   for (const field of touchedFields(twin).filter((name) => !draft.verified.includes(name)))
     result = withVerifiedOf(result, twin, field);
-  const isHeldBack = twin.held || twin.state === "WITHDRAWN";
+  const isHeldBack = twin.held || (twin.state === "WITHDRAWN" && !awaitsImport(twin));
   return isHeldBack && draft.state === "NEEDS_REVIEW" ? decided(result, "NEEDS_REVIEW") : result;
 }
 

@@ -47,8 +47,8 @@ graphql(`
   }
 `);
 const CONTINUE = graphql(`
-  mutation ContinueImport($id: ID!, $mapping: [LeftoverChoice!]) {
-    continueImport(id: $id, mapping: $mapping) {
+  mutation ContinueImport($id: ID!, $mapping: [LeftoverChoice!], $without: Boolean) {
+    continueImport(id: $id, mapping: $mapping, withoutCatalogues: $without) {
       id
     }
   }
@@ -146,6 +146,9 @@ function Asking({ importId, preview }: { importId: string; preview: Preview }): 
         <Act className="primary" onClick={() => ask(CONTINUE, { id: importId, mapping: mappingOf(choices) })}>
           Import {entriesIn(entries - failed)}
         </Act>
+        {preview.otherFiles > 0 && preview.closedFiles + preview.hidden === 0 && (
+          <Act onClick={() => ask(CONTINUE, { id: importId, without: true })}>Import only the files</Act>
+        )}
         <Act onClick={() => ask(UNDO, { id: importId })}>Cancel</Act>
         <span className="quiet">Nothing has been changed yet.</span>
       </div>

@@ -1,8 +1,7 @@
 import type { CatalogueFormat } from "../../../../extraction/catalogues/model.ts";
-import { recogniseCatalogue } from "../../../../extraction/catalogues/recognise.ts";
 import { InputError } from "../../../../extraction/input-error.ts";
 import type { ImportItem } from "../../../generated/prisma/client.ts";
-import { type Original, originalKey } from "../../../storage/originals.ts";
+import { originalKey } from "../../../storage/originals.ts";
 import { ulid } from "../../ids.ts";
 import { type Arrival, nameOf } from "../../imports/admission.ts";
 import { noteOmissions, stopAwaiting } from "../../imports/omissions.ts";
@@ -10,7 +9,7 @@ import { notFound } from "../../input.ts";
 import { type Database, type Library, type Transaction, transaction } from "../../library.ts";
 import { driveOf } from "../drive/options.ts";
 import { undone } from "./expecting.ts";
-import { isAttachment, mayBeWorkbookOfWorks } from "./signs.ts";
+import { formatOfHead, isAttachment, isChosen, mayBeWorkbookOfWorks } from "./signs.ts";
 
 // An entry may name any file that comes with its catalogue, and may close it. So those files are only stored, and nothing
 // is made of them until all have arrived and the catalogues have been read.
@@ -21,13 +20,13 @@ export async function formatOfArrival(
   head: Buffer,
 ): Promise<CatalogueFormat | undefined> {
   const { importId, path } = file;
-  const format = mayBeWorkbookOfWorks(path) ? await formatOfWorkbook(library, file) : recogniseCatalogue(path, head);
+  const format = mayBeWorkbookOfWorks(path) ? await formatOfWorkbook(library, file) : formatOfHead(path, head);
   return format && !isAttachment(path, format, (await driveOf(library, importId))?.attachments) ? format : undefined;
 }
 
-async function formatOfWorkbook(library: Library, original: Original): Promise<CatalogueFormat | undefined> {
+async function formatOfWorkbook(library: Library, original: Arrival): Promise<CatalogueFormat | undefined> {
   const file = await library.storage.localFile(originalKey(original));
-  return library.pool.run("recogniseWorkbook", { file }).catch((error: unknown) => {
+  return library.pool.run("recogniseWorkbook", { file, isChosen: isChosen(original.path) }).catch((error: unknown) => {
     if (!(error instanceof InputError)) throw error;
     return undefined;
   });

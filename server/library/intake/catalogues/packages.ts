@@ -14,8 +14,9 @@ import { permit } from "../../permissions.ts";
 import { expectCatalogue, undone } from "./expecting.ts";
 import { countKnown } from "./keys.ts";
 import { type Choice, KEEP, type Mapping, mappingOf, OMIT, targetOf } from "./mapping.ts";
-import type { EntryEffect, EntryReading } from "./model.ts";
+import type { EntryEffect, EntryReading, Preview } from "./model.ts";
 import { lastMapping } from "./reading.ts";
+import { discardUnheld } from "./release.ts";
 import { suggestsCatalogue } from "./signs.ts";
 
 export interface CatalogueOptions {
@@ -26,6 +27,8 @@ export interface CatalogueOptions {
   encoding?: string | undefined;
   mapping?: Choice[] | undefined;
 }
+
+const UNWANTED = { code: "CATALOGUE_UNWANTED", reason: "It is a catalogue, and none was wanted." };
 
 const CHOICES = z
   .array(z.looseObject({ name: requiredText("A leftover's name", 1000) }))
@@ -81,6 +84,27 @@ export async function continueImport(caller: Caller, importId: string, choices: 
   await transaction(caller.library, async (tx) => {
     const data = found.stage === "PREVIEW" ? ({ stage: "WRITING", asks: false, mapping } as const) : { closed: true };
     await tx.db.package.updateMany({ where: { importId, stage: found.stage }, data });
+    await tx.enqueue("catalogue", [{ importId }]);
+  });
+}
+
+/** For a folder in which a catalogue only happens to lie. Its other files go the usual way. */
+export async function continueWithoutCatalogues(caller: Caller, importId: string): Promise<void> {
+  await getImport(caller, importId);
+  await transaction(caller.library, async (tx) => {
+    const [found] = await tx.db.package.updateManyAndReturn({
+      where: { importId, stage: "PREVIEW" },
+      data: { stage: "GATHERING", arrivedAt: new Date() },
+    });
+    if (!found) throw new InputError("CONFLICT", "This import is not at its preview.");
+    const { closedFiles, hidden } = found.preview as unknown as Preview;
+    if (closedFiles + hidden > 0)
+      throw new InputError("CONFLICT", "Its catalogue closes some of its files, which would be open without it.");
+    const where = { importId, kind: "CATALOGUE" } as const;
+    const items = await tx.db.importItem.findMany({ where });
+    await tx.db.importItem.deleteMany({ where });
+    await tx.db.omission.createMany({ data: items.map(({ id, path }) => ({ id, importId, path, ...UNWANTED })) });
+    await discardUnheld(tx.db, items);
     await tx.enqueue("catalogue", [{ importId }]);
   });
 }

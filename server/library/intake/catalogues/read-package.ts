@@ -49,6 +49,8 @@ export interface PackageReading {
 type Read = Listed & { from: Catalogue };
 type Unmatched = Omit<CatalogueEntry, "files"> & { from: Catalogue; files: UnpackedFile[] };
 
+/** Item 2 comes before item 10, and an export of 2025 updates what one of 2024 has made. */
+const BY_PATH = new Intl.Collator("en", { numeric: true });
 const TIME_LIMIT_MS = 30 * 60_000;
 /** Beside an item's `dublin_core.xml`, DSpace writes more XML, and lists whose names have no extension. */
 export const MAY_BE_PART = /(?:^|\/)[^/.]+$|\.(?:xml|txt)$/i;
@@ -65,7 +67,8 @@ function foldersOf(path: string): string[] {
 export async function readPackage(request: PackageRequest): Promise<PackageReading> {
   const scratch = await mkdtemp(join(request.scratch, "catalogues-"));
   try {
-    return await readIn({ ...request, scratch });
+    const files = request.files.toSorted((a, b) => BY_PATH.compare(a.path, b.path));
+    return await readIn({ ...request, files, scratch });
   } finally {
     await rm(scratch, { recursive: true, force: true });
   }

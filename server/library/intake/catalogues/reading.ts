@@ -37,7 +37,7 @@ export async function lastMapping(db: Database, collectionId: string): Promise<M
 async function filesOf(library: Library, importId: string): Promise<PackageFile[]> {
   const rows = await library.db.$queryRaw<{ id: string; path: string; details: unknown; sha256: string }[]>`
     SELECT item.id, path, details, sha256 FROM "ImportItem" item JOIN "Document" ON "Document".id = "documentId"
-    WHERE "importId" = ${importId} AND kind IN ('FILE', 'CATALOGUE') ORDER BY path COLLATE "C", item.id`;
+    WHERE "importId" = ${importId} AND kind IN ('FILE', 'CATALOGUE') ORDER BY item.id`;
   return rows.map((row) => ({
     id: row.id,
     path: row.path,

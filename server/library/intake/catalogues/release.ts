@@ -13,7 +13,7 @@ import { detailsOfItem, type Fate } from "./model.ts";
 import { headOf } from "./signs.ts";
 
 const REASONS: Record<Exclude<Fate, "part"> | "ZIP_IN_PACKAGE" | "IMPORT_UNDONE", string> = {
-  NOT_IN_ITEM: "It is in the folder of a DSpace item, but is not one of the item's own files.",
+  NOT_IN_ITEM: "It is a DSpace item's licence, thumbnail or extracted text, or the item does not list it.",
   MAY_BE_NAMED: "An entry may mean it, but that is not certain. Add it to its record, or import it by itself.",
   CATALOGUE_UNREAD:
     "Some of its catalogue could not be read, and may close it. Mend that and import both again, or import it by itself.",

@@ -23,11 +23,17 @@ export const REFERENCE_LISTS: CatalogueFormat[] = ["bibtex", "ris", "csl-json", 
 
 /** Where any file is kept as an attachment, a list of references in a folder is one more of those. */
 export const isAttachment = (path: string, format: CatalogueFormat, attachments: boolean | undefined): boolean =>
-  attachments === true && path.includes("/") && REFERENCE_LISTS.includes(format);
+  attachments === true && !isChosen(path) && REFERENCE_LISTS.includes(format);
+
+/** A person named this very file, and not a folder or a zip that has it. */
+export const isChosen = (path: string): boolean => !path.includes("/");
+
+export const formatOfHead = (path: string, head: Uint8Array): CatalogueFormat | undefined =>
+  recogniseCatalogue(path, head, isChosen(path));
 
 /** Whether the files that come with this one had better be held. */
 export const suggestsCatalogue = (path: string, head: Uint8Array): boolean =>
-  mayBeWorkbookOfWorks(path) || recogniseCatalogue(path, head) !== undefined;
+  mayBeWorkbookOfWorks(path) || formatOfHead(path, head) !== undefined;
 
 /** Those of some files that came together which may be catalogues. What an operating system left is none. */
 export function candidatesAmong<File>(files: File[], pathOf: (file: File) => string): File[] {

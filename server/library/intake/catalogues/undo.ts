@@ -33,7 +33,7 @@ export async function undoImport(caller: Caller, importId: string): Promise<Chan
     });
     const records = await db.$queryRaw<{ id: string }[]>`
       SELECT "Source"."recordId" AS id FROM "ImportItem" item JOIN "Source" ON "Source".id = coalesce("entryId", "sourceId")
-      WHERE "importId" = ${importId} AND outcome IN ('CATALOGUED', 'NEEDS_REVIEW')
+      WHERE "importId" = ${importId} AND item.kind IN ('FILE', 'ENTRY') AND outcome IN ('CATALOGUED', 'NEEDS_REVIEW')
       UNION SELECT "recordId" FROM "Change" WHERE "changeSetId" = ANY(array(
         SELECT id FROM "ChangeSet" WHERE id = ${importId} OR (id > ${importId} AND details ->> 'approves' = ${importId})))`;
     const summary = `Undone: ${made?.summary ?? "Imported"}`;

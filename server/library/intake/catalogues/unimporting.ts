@@ -29,7 +29,7 @@ export async function unimporting(
       FROM "Source" JOIN "ImportItem" item ON "entryId" = "Source".id
       WHERE "Source"."recordId" = ANY(${ids}) AND "importId" = ${importId} AND outcome IN ('CATALOGUED', 'NEEDS_REVIEW')
       UNION ALL SELECT "Source".id, "Source"."recordId", 'new'
-      FROM "Source" JOIN "ImportItem" item ON item."documentId" = "Source"."documentId" AND "sourceId" = "Source".id
+      FROM "Source" JOIN "ImportItem" item ON item."documentId" = "Source"."documentId" AND "sourceId" = "Source".id AND item.kind = 'FILE'
       WHERE "Source"."recordId" = ANY(${ids}) AND "importId" = ${importId} AND outcome IN ('CATALOGUED', 'NEEDS_REVIEW')
     )
     SELECT id AS "sourceId", "recordId", effect, EXISTS (
