@@ -47,7 +47,7 @@ needing(["chromium"], "the Files panel", () => {
 
     await page.context().clearCookies();
     await page.goto(`/records/${id}`);
-    await page.getByRole("link", { name: "Show its pages" }).click();
+    await page.getByRole("link", { name: "Show its pages" }).last().click();
     await page.locator(`img[src*="${(await filesIn(id))[2].id}/pages/1"]`).waitFor();
     expect(await page.content()).not.toContain("second.txt");
   });
