@@ -16,7 +16,7 @@ import { markOf, type Sighting, troubleOf } from "./scan.ts";
 const UPLOADS_AT_ONCE = 8;
 const NOTED_AT_ONCE = 200;
 /** Each try of an upload is an import, so what the library refused is left alone for a while. */
-const RETRY_MS = { folder: 60_000, refused: 60 * 60_000 };
+const RETRY_MS = { folder: 60_000, interrupted: 5 * 60_000, refused: 60 * 60_000 };
 
 export interface Round {
   client: Client;
@@ -97,9 +97,11 @@ async function sendPart(round: Round, { collection, top, inputs }: Part<Named>):
       done.push(file);
     } catch (error) {
       if (signal.aborted) return;
-      if (isOfLibrary(error)) throw error;
+      // If the library still answers, the fault lies with this file, as when a proxy finds it too large.
+      if (isOfLibrary(error)) await client.ask("{ status { pending } }");
       isWhole = false;
-      refused(round, file, error, error instanceof InputError ? RETRY_MS.refused : RETRY_MS.folder);
+      const isRefused = error instanceof InputError && !isOfLibrary(error);
+      refused(round, file, error, isRefused ? RETRY_MS.refused : RETRY_MS.interrupted);
     }
     if (done.length >= NOTED_AT_ONCE) await note();
   }

@@ -12,7 +12,7 @@ import { checkApart } from "./apart.ts";
 import { Watcher } from "./watcher.ts";
 
 /** A look takes at most this share of the time, however large the folder or slow the share. */
-const SHARE_OF_TIME = 1 / 10;
+const SHARE_OF_TIME = 1 / 20;
 /** How often a watcher with no news reports. Where no server runs, each report has to start one. */
 const REPORT_MS = { served: 60_000, unserved: 30 * 60_000 };
 const DEFAULT_SECONDS = 10;

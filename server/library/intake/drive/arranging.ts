@@ -118,7 +118,6 @@ export function arranged(
   if (!fates.includes("attached")) return { files: { ...files, main: draft.files.main }, fates };
 
   const isSettled = present && (folder === undefined || isDecidedOn(draft) || draft.turns[partOfFile(present.id)]);
-  // A record from a catalogue, or one whose last file was removed, gets a main file as any other does.
   const standing = present && {
     name: present.entry.name,
     size: incoming.find(({ documentId }) => documentId === files.main)?.size ?? receiver.mainSize,

@@ -1,14 +1,17 @@
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { InputError } from "../../../../extraction/input-error.ts";
+import { storableText } from "../../../database/storable.ts";
 import type { Import } from "../../../generated/prisma/client.ts";
 import type { Caller } from "../../caller.ts";
 import { getImport } from "../../imports/imports.ts";
-import { checked, notFound, optionalText } from "../../input.ts";
+import { checked, notFound } from "../../input.ts";
 import { type Library, transaction } from "../../library.ts";
 import { permit } from "../../permissions.ts";
 
-export const ORIGIN = optionalText("The origin", 4000).default("");
+/** It is not trimmed, since a folder's name may end in a space. */
+const FOLDER = z.string().overwrite(storableText).max(4000, "A folder's path is longer than 4000 characters.");
+export const ORIGIN = FOLDER.default("");
 
 const OPTIONS = z
   .object({
@@ -17,7 +20,7 @@ const OPTIONS = z
     /** The folder on the sender's machine in which the paths begin. It tells two folders of one name apart. */
     origin: ORIGIN,
     /** The folder that is no record. Without it, that is worked out from the paths. */
-    top: optionalText("The top folder", 4000).optional(),
+    top: FOLDER.optional(),
     /** The records are to be approved once they are all read. It is cleared when they have been. */
     approve: z.boolean().default(false),
   })

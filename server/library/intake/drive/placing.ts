@@ -2,6 +2,7 @@ import { createReadStream } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import pMap from "p-map";
 import { decodeTime } from "ulid";
+import { InputError } from "../../../../extraction/input-error.ts";
 import { HEAD_BYTES } from "../../../../extraction/reading/original.ts";
 import type { Import } from "../../../generated/prisma/client.ts";
 import { originalKey } from "../../../storage/originals.ts";
@@ -10,7 +11,7 @@ import { examine } from "../../files/admit.ts";
 import { checkedName } from "../../files/given.ts";
 import { admitFiles } from "../../imports/admission.ts";
 import { SENT_LATER } from "../../imports/omissions.ts";
-import { failItem } from "../../imports/outcomes.ts";
+import { failItem, failureOf } from "../../imports/outcomes.ts";
 import { type Library, transaction } from "../../library.ts";
 import { inBatches } from "../../paging.ts";
 import { approveImport } from "../../records/bulk.ts";
@@ -43,21 +44,27 @@ interface Run {
 
 /** Takes the waiting files of a collection's drives to their records. One job runs for a collection, so no folder gets two. */
 export async function placeFiles(library: Library, collectionId: string, signal: AbortSignal): Promise<void> {
+  const { db } = library;
+  if ((await db.collection.count({ where: { id: collectionId, deleted: false } })) === 0) {
+    // So that they can be tried again if it is restored.
+    const data = failureOf(library, new InputError("NOT_FOUND", "Its collection was deleted while it waited."));
+    const where = { ...WAITING, import: { collectionId } };
+    return void (await transaction(library, (tx) => tx.db.importItem.updateMany({ where, data })));
+  }
   const unfinished = {
     collectionId,
-    collection: { deleted: false },
     OR: [{ items: { some: WAITING } }, { drive: { path: ["approve"], equals: true } }],
   };
   const start = Date.now();
-  const batches = await library.db.import.findMany({ where: unfinished, orderBy: { id: "asc" } });
+  const batches = await db.import.findMany({ where: unfinished, orderBy: { id: "asc" } });
   const heirs = await heirsOfInterrupted(library, batches);
   for (const batch of batches.filter(({ id }) => !heirs.has(id))) {
     if (!batch.sent && !(await isQuiet(library, batch))) continue;
     // What came with a catalogue is placed once all that no entry has taken is here.
-    if (await library.db.importItem.findFirst({ where: { importId: batch.id, outcome: "HELD" } })) continue;
+    if (await db.importItem.findFirst({ where: { importId: batch.id, outcome: "HELD" } })) continue;
     const options = driveOptionsOf(batch)!;
     const importIds = batches.map(({ id }) => id).filter((id) => (heirs.get(id) ?? id) === batch.id);
-    const awaited = await library.db.omission.findMany({
+    const awaited = await db.omission.findMany({
       where: { importId: batch.id, awaited: true },
       select: { path: true },
     });
@@ -68,7 +75,7 @@ export async function placeFiles(library: Library, collectionId: string, signal:
   }
   // Planning goes through all of an import's files, so a large one is looked at less often.
   const startAfter = Math.min(10, 1 + Math.floor((Date.now() - start) / 500));
-  if ((await library.db.import.count({ where: unfinished })) > 0)
+  if ((await db.import.count({ where: unfinished })) > 0)
     await transaction(library, (tx) => tx.enqueue("place", [{ collectionId }], { startAfter }));
 }
 
