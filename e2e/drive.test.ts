@@ -52,6 +52,7 @@ onOneDatabase([], "a shared drive", (environment) => {
       await tab.press("Create a collection");
       await tab.see("In review 1");
       expect(await recordsIn("dannye")).toMatchObject([{ title: "tide readings", state: "NEEDS_REVIEW" }]);
+      expect((await recordsIn("dannye")).map(filesIn)).toEqual(["[tide_readings.dat]*"]);
     });
   });
 
@@ -65,17 +66,12 @@ onOneDatabase([], "a shared drive", (environment) => {
         "C# notes/Tides/data/run.dat": "1",
         "C# notes/Tides/~$lock.docx": "x",
         "C++ notes/Weir.zip": zipSync({ "report.pdf": await pdf(), "annex.pdf": await pdf("CONFIDENTIAL") }),
-        "C notes/x/only.dat": "2",
-        "C. notes/x/only.dat": "3",
-        "loose.dat": "4",
       });
       expect(await server.run("import", drive, ...flags)).toMatchObject({ status: 0 });
       const [[tides], [weir]] = [await recordsIn("c-sharp-notes"), await recordsIn("c-plus-plus-notes")];
       expect(filesIn(tides)).toBe("Appendix.pdf* [run.dat]");
       expect(weir).toMatchObject({ restriction: "CONFIDENTIAL", filesPublic: false, state: "NEEDS_REVIEW" });
       expect(weir.files.find(({ main }) => main).name).toBe("report.pdf");
-      for (const slug of ["c-notes", "c-notes-2"])
-        expect((await recordsIn(slug)).map(filesIn)).toEqual(["[only.dat]*"]);
       expect((await server.ask("{ collections { nodes { slug } } }", {}, null)).nodes).toEqual([]);
 
       await server.ask(`mutation { removeFile(recordId: "${tides.id}", id: "${tides.files[1].id}") { id } }`);
@@ -87,6 +83,12 @@ onOneDatabase([], "a shared drive", (environment) => {
         { file: "drive/C# notes/Tides/~$lock.docx", outcome: "passed over" },
       ]);
       expect((await recordsIn("c-sharp-notes")).map(filesIn)).toEqual(["Tides.pdf* [Appendix.pdf]"]);
+    });
+
+    test("names that come to one slug are told apart, and the same name is refused", async () => {
+      const create = (name: string) => server.ask(`mutation { createCollection(input: { name: "${name}" }) { slug } }`);
+      expect([await create("Maps"), await create("Maps!")]).toEqual([{ slug: "maps" }, { slug: "maps-2" }]);
+      await expect(create("Maps!")).rejects.toThrow("CONFLICT");
     });
 
     test("a folder does not fall into a public collection of its name", async () => {

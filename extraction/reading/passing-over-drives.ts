@@ -13,7 +13,10 @@ export const isTemporary = (name: string): boolean => TEMPORARY_NAME.test(name);
 export const isServersFolder = (name: string): boolean => SERVERS_FOLDER.test(name);
 
 /** As `passingOver`, for an import with a drive's options, if it has any. */
-export function passingOverOnDrive(paths: string[], drive: { attachments: boolean } | undefined): (Omission | undefined)[] {
+export function passingOverOnDrive(
+  paths: string[],
+  drive: { attachments: boolean } | undefined,
+): (Omission | undefined)[] {
   const usual = passingOver(paths);
   if (!drive) return usual;
   return usual.map((omission, at) => {

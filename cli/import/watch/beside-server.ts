@@ -7,7 +7,7 @@ import { packagePath } from "../../../extraction/package-path.ts";
 import type { ServerNote } from "../../library/place.ts";
 import { checkApart } from "./apart.ts";
 
-const OPTIONS = ["attachments", "folder-records", "top-folders", "public", "approve"];
+const OPTIONS = ["attachments", "folder-records", "top-folders", "public", "approve", "no-catalogues"];
 const RESTART_MS = 60_000;
 const STOP_MS = 5000;
 

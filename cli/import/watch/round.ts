@@ -5,7 +5,7 @@ import { InputError } from "../../../extraction/input-error.ts";
 import { groupBy } from "../../../extraction/lists.ts";
 import type { Client } from "../../library/client.ts";
 import { ensureCollection } from "../../library/collection.ts";
-import { findCatalogues } from "../catalogues/finding.ts";
+import { findCatalogues, withoutCatalogues } from "../catalogues/finding.ts";
 import { closePackage, prepareCatalogues } from "../catalogues/following.ts";
 import { finishSending, inCollections, type Part, setDriveOptions, topFolderOf } from "../drive.ts";
 import { declare, type Options, startImport } from "../import.ts";
@@ -69,9 +69,10 @@ async function sendPart(round: Round, { collection, top, inputs }: Part<Named>):
   if (!collection) await ensureCollection(client, options.collection, undefined);
   const importId = await startImport(client, { ...options, collection: collection?.slug ?? options.collection });
   await setDriveOptions(client, importId, { ...options, origin: dirname(root), top, watchId });
-  const { formats } = await findCatalogues(inputs, options.attachments || options.folderRecords);
-  await prepareCatalogues(client, importId, formats.size > 0, options);
-  const wanted = await declare(client, importId, inputs);
+  const all = await findCatalogues(inputs, options.attachments || options.folderRecords);
+  const found = options.catalogues === false ? withoutCatalogues(all) : all;
+  await prepareCatalogues(client, importId, found.formats.size > 0, options);
+  const wanted = await declare(client, importId, found.inputs);
   const wantedNames = new Set(wanted.map(({ name }) => name));
   const done: Sighting[] = inputs.filter(({ name }) => !wantedNames.has(name));
   async function note(): Promise<void> {
