@@ -81,7 +81,6 @@ anywhere("import", "catalogue PDFs, scans, office documents, saved pages, zips, 
   .option("--fetch-files", "also fetch the PDFs that listings link to")
   .option("--dry-run", "show what its catalogues hold, and change nothing")
   .addOption(
-    new Option("--no-catalogues", "pass catalogues over, and catalogue the other files as usual").conflicts("watch"),
   )
   .option("--no-catalogues", "pass catalogues over, and catalogue the files beside them as usual")
   .option("--map <name=field>", "put what a catalogue has no field for into this one", oneMore)
