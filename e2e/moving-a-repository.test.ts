@@ -112,6 +112,11 @@ onOneDatabase([], "moving a repository", (environment) => {
     });
   });
 
+  test("a record stays out of the library's own feed, with its fetched files too", async () => {
+    const feed = await server.fetch("/oai?verb=ListIdentifiers&metadataPrefix=oai_dc", {}, null);
+    expect(await feed.text()).toContain("noRecordsMatch");
+  });
+
   test("what has no field is kept for members", async () => {
     const query = `{ record(id: "${first.Rich.id}") { sources { leftovers { name values } } } }`;
     expect((await server.ask(query)).sources[0].leftovers).toEqual([{ name: "classification", values: ["TC 5"] }]);

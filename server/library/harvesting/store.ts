@@ -14,6 +14,7 @@ import { decided } from "../records/edit.ts";
 import { resolved } from "../records/resolve.ts";
 import { catalogueSources } from "../records/sources.ts";
 import { type ChangeSetRef, WRITE_BATCH, type Written, writeRecords } from "../records/write.ts";
+import { fetchedAmong } from "./fetched.ts";
 import { fetchFilesOf } from "./files.ts";
 
 /** One pass of one run. */
@@ -58,7 +59,7 @@ const KNOWN = {
       id: true,
       version: true,
       state: true,
-      sources: { select: { id: true, kind: true, key: true, details: true, documentId: true } },
+      sources: { select: { id: true, kind: true, key: true, details: true, recordId: true, documentId: true } },
     },
   },
 } as const;
@@ -124,13 +125,11 @@ function readingOf(item: Item, { harvest, id: run, format, isLastPass }: Run): R
 }
 
 /** The ids of those sources of some items' records that are files which a link brought. */
-async function fetchedSources({ db }: Transaction, items: Item[]): Promise<Set<string | null>> {
-  const documentIds = items.flatMap(
-    ({ known }) => known?.record.sources.flatMap(({ documentId }) => documentId ?? []) ?? [],
+function fetchedSources({ db }: Transaction, items: Item[]): Promise<Set<string>> {
+  return fetchedAmong(
+    db,
+    items.flatMap(({ known }) => known?.record.sources ?? []),
   );
-  if (documentIds.length === 0) return new Set();
-  const where = { documentId: { in: documentIds }, recordId: { not: null }, outcome: { not: "DUPLICATE" } } as const;
-  return new Set((await db.importItem.findMany({ where, select: { sourceId: true } })).map(({ sourceId }) => sourceId));
 }
 
 async function withdraw(tx: Transaction, changeSet: ChangeSetRef, items: Item[]): Promise<Written[]> {

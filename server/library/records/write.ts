@@ -9,6 +9,7 @@ import { heldForOwnFields } from "../fields/required.ts";
 import { filesOf, isRemoved, mainSourceOf } from "../files/model.ts";
 import { publishedFiles } from "../files/published.ts";
 import { writeStandings } from "../files/standing.ts";
+import { harvestedTest } from "../harvesting/fetched.ts";
 import { ulid } from "../ids.ts";
 import { notFound } from "../input.ts";
 import type { Transaction } from "../library.ts";
@@ -145,6 +146,7 @@ export async function writeRecords(tx: Transaction, write: Write): Promise<Writt
     tx,
     rows.map((row) => row.id),
   );
+  const isHarvested = await harvestedTest(tx.db, rows);
   await publish(
     tx.db,
     outcomes.map(({ row, written, collection }) => {
@@ -154,7 +156,7 @@ export async function writeRecords(tx: Transaction, write: Write): Promise<Writt
       return {
         record: written,
         collection,
-        harvested: open.length > 0 && open.every(({ kind }) => kind === "HARVEST"),
+        harvested: isHarvested(open),
         files: publishedFiles(written, filesOf(written, row.sources)),
       };
     }),
