@@ -46,7 +46,7 @@ const OPEN = {
   CitationRun: "italic text",
   Collection: "defaults description name public recordCount requiredFields sharesHarvested slug threshold version",
   Default: "name values",
-  Document: "id mediaType name pageCount sha256 size state titlePage url",
+  Document: "id mediaType name pageCount plainPages sha256 size state titlePage url",
   Facet: "max min name values",
   FacetValue: "count value",
   Field: "confidence name partlyVerified values verified",
