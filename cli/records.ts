@@ -54,30 +54,35 @@ async function readBelow(url: string, listingUrl: string): Promise<SavedPage | u
   return path?.startsWith(dirname(fileURLToPath(listingUrl)) + sep) ? readSaved(path) : undefined;
 }
 
-interface Line extends Pick<Listing, "ontology" | "notice" | "measure" | "estimate" | "discarded" | "passedOver"> {
-  records: ({ fields: Record<string, string[]> } & Pick<
+interface Line extends Pick<
+  Listing,
+  "ontology" | "notice" | "fit" | "measure" | "estimate" | "discarded" | "passedOver"
+> {
+  records: ({ fields: Record<string, string[]>; confidence: number } & Pick<
     Listing["records"][number],
     "text" | "groups" | "measure" | "repairs" | "spans"
   >)[];
 }
 
-function lineOf({ ontology, notice, measure, estimate, records, discarded, passedOver }: Listing): Line {
+function lineOf({ ontology, notice, fit, measure, estimate, records, discarded, passedOver }: Listing): Line {
   const lines = records.map(({ text, extraction, groups, repairs, spans, measure: own }) => {
     const fields = Object.entries(extraction.values).filter(([name]) => isOntologyField(name));
     return {
       text,
       fields: Object.fromEntries(fields.map(([name, values = []]) => [name, values.map((value) => value.text)])),
       groups,
+      confidence: extraction.confidence,
       measure: own,
       repairs,
       spans,
     };
   });
-  return { ontology, records: lines, discarded, measure, estimate, notice, passedOver };
+  return { ontology, records: lines, discarded, fit, measure, estimate, notice, passedOver };
 }
 
 function describe({ ontology, notice, records, discarded, passedOver }: Line, file: string): string {
-  if (notice) return `${file}: ${notice}`;
+  const offer = ontology ? "" : " Give `recto learn-ontology` two or three of its records, and it writes one.";
+  if (notice) return `${file}: ${notice}${notice.includes("JavaScript") ? "" : offer}`;
   const rows = records.map(
     ({ fields }) =>
       `  ${Object.entries(fields)

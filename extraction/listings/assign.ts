@@ -3,11 +3,13 @@ import { remembered } from "../remembered.ts";
 import { contains, isSameSpan, lengthOf, overlaps, type Span, within } from "../spans.ts";
 import { type Citation, readCitation } from "./citation.ts";
 import type { Draft } from "./draft.ts";
+import { type Parts, readEntries, roleOf } from "./entries/read-entries.ts";
 import { type Evidence, isOpen } from "./evidence.ts";
 import { GUESS, type Match } from "./matches.ts";
 import { isHeading, type Node, textOf } from "./page.ts";
 import type { Phrase } from "./phrases.ts";
 import type { Positions } from "./positions.ts";
+import type { Piece } from "./sites/boundaries.ts";
 
 /** What a match gains when its position holds its field in all the other records. */
 const POSITION_BONUS = 0.5;
@@ -27,7 +29,7 @@ const isCitation = ({ constants }: ObjectSet): boolean =>
 const rolesIn = remembered(({ fields }: Ontology) => ({
   cited: new Set(fields.filter(isCitation)),
   positional: fields.filter(
-    (field) => (isOpen(field) || field.type === "name") && field.max <= 1 && !isCitation(field),
+    (field) => (isOpen(field) || field.type === "name") && field.max <= 1 && !isCitation(field) && !roleOf(field),
   ),
   recognisers: fields.flatMap((field) =>
     field.constants.flatMap((constant) =>
@@ -60,7 +62,7 @@ function assignIn(span: Span, evidence: Evidence, positions?: Positions): Match[
   const isCited = (field: ObjectSet): boolean => cited.has(field);
   const taught = within(evidence.matches, span).filter(({ field }) => evidence.isTaught(field));
   const candidates = [
-    ...found.filter((match) => !isCited(match.field) || match.labelled),
+    ...found.filter(({ field, labelled }) => (!isCited(field) || labelled) && !roleOf(field)),
     ...recognisedIn(span, found, evidence, positions),
     ...byPosition(span, found, evidence, positions),
   ]
@@ -110,6 +112,11 @@ function byPosition(span: Span, found: Match[], evidence: Evidence, positions?: 
   return matches;
 }
 
+/** The parts of all the records, which are read together. */
+const entriesAt = remembered(({ records }: Positions) =>
+  remembered((evidence: Evidence) => new Map(readEntries(evidence, records).map((parts, at) => [records[at], parts]))),
+);
+
 function recognisedIn(span: Span, found: Match[], evidence: Evidence, positions?: Positions): Match[] {
   const { page, ontology, scanner } = evidence;
   let citation: Citation | undefined;
@@ -119,18 +126,26 @@ function recognisedIn(span: Span, found: Match[], evidence: Evidence, positions?
       span,
       found.filter(({ field }) => field.type === "name"),
     ));
-  const spansBy: Record<RecordRecogniser, (field: ObjectSet) => (Span | undefined)[]> = {
+  let parts: Parts | undefined;
+  const entry = (): Parts =>
+    (parts ??= (positions && entriesAt(positions)(evidence).get(span)) ?? readEntries(evidence, [span])[0]!);
+  const spansBy: Record<RecordRecogniser, (field: ObjectSet) => (Piece | undefined)[]> = {
     heading: () => [headingOf(span, evidence, positions)],
     "spare-phrase": (field) => sparePhrases(span, field, found, evidence, positions),
     "citation-title": () => [cite().title],
     "citation-authors": () => cite().authors,
     "citation-venue": () => [cite().venue],
+    "entry-title": () => entry().title,
+    "entry-authors": () => entry().authors,
+    "entry-number": () => entry().number,
+    "entry-date": () => entry().date,
+    "entry-link": () => entry().link,
   };
   const matches: Match[] = [];
   for (const { field, constant, name } of rolesIn(ontology).recognisers) {
-    if (!field.single && found.some((match) => match.field === field && match.labelled)) continue;
+    if (!field.single && !roleOf(field) && found.some((match) => match.field === field && match.labelled)) continue;
     for (const one of spansBy[name](field)) {
-      const match = one && scanner.accept({ start: one.start, end: one.end }, field, constant);
+      const match = one && scanner.accept({ start: one.start, end: one.end, text: one.text }, field, constant);
       if (match) matches.push({ ...match, wide: field.type === "text" });
     }
   }

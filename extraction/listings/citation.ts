@@ -15,13 +15,13 @@ export interface Citation {
 const QUOTED =
   /(?<![\p{L}\d])(?:["“„](?<double>[^"“”\n]{8,})["”“]|[‘'](?<single>\p{Lu}[^\n]{8,}?)[’'](?=[,.]| in | \(|$))/dgmu;
 /** A full stop that ends a part, and not an abbreviation such as "J. Exp. Biol." or "vs. the". */
-const STOP =
+export const STOP =
   /(?<=[\p{L}\d)\]’'"”]{2}[?!]|[\p{L}\d)\]’'"”+]{2}(?<!\b(?:vs|St|Dr|no|No|vol|Vol|pp|al|ed|eds|Proc|Int|Intl|Conf|Symp|Trans|Natl?|Rev|Ann|Am|Adv|Res|Sci|Math|Phys|Chem|Biol|Mol|Comput|Lett|Soc|Acad|Appl|Syst|Eng|Med))\.)\s+(?=[\p{Lu}\d(["“]|arXiv|bioRxiv|eLife)|[\n\t]/gu;
 /** Links and remarks that are no part of the citation. */
 const ASIDE =
-  /^\W*(?:(?:pdf|ps|bib(?:tex)?|doi|https?|html|url|links?|here|code|slides|poster|video|talk|data|abstract|abs|cite|paper|website|project(?: page)?|arxiv|preprint|full text|download|related articles|supplement\w*|pubmed|google scholar)\W*)+$|^(?:pmid|doi|isbn|https?)\b/i;
+  /^\W*(?:(?:pdf|ps|bib(?:tex)?|doi|https?|html|url|links?|code|slides|poster|video|talk|data|abstract|abs|cite|paper|website|project(?: page)?|arxiv|preprint|full text|download|related articles|supplement\w*|pubmed|google scholar)\W*)+$|^(?:pmid|doi|isbn|https?)\b/i;
 const VENUE_LEAD =
-  /^(?:(?:to appear|appear(?:ed|s)|accepted|published|presented|forthcoming|submitted)(?: here)?,? )?(?:(?:in|at|to|by):? )?(?:(?:ph\.?d\.?|master['’]?s|doctoral) (?:thesis|dissertation), )?(?:.{5,120}?,? \(?(?:editors?|eds?\.)\)?[,:]? (?!by))?/i;
+  /^(?:(?:to appear|appear(?:ed|s)|accepted|published|presented|forthcoming|submitted)(?: \p{Ll}+(?= in ))?,? )?(?:(?:in|at|to|by):? )?(?:(?:ph\.?d\.?|master['’]?s|doctoral) (?:thesis|dissertation), )?(?:.{5,120}?,? \(?(?:editors?|eds?\.)\)?[,:]? (?!by))?/iu;
 const VENUE_TAIL =
   /(?:[,.;]? \(?|,)(?:(?:vol(?:ume)?|no|pp|pages?|ed|edited)\b.*|(?:(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? )?\d+(?:$|[^\p{L}\d' ].*| ?\(.*| \p{L}{3}[; ].*))$|, .*/iu;
 /** "———, and Ann Roe": the author above, with another. */
@@ -142,16 +142,19 @@ function authorListAt(text: string, start: number, entry: Span): NameList | unde
   return list.end <= entry.end && !areEditors ? list : undefined;
 }
 
+/** A link on one word of a sentence parts nothing. */
+function isInSentence({ text }: Page, { start, end }: Span): boolean {
+  return /^\p{Ll} \p{Ll}+ \p{Ll}$/u.test(text.slice(Math.max(0, start - 2), end + 2));
+}
+
 /** What is left of the entry without `taken`, cut at full stops, line ends and changes of type. */
 function partsOf(page: Page, span: Span, taken: Span[], marked: Span[]): Span[] {
   const stops = Array.from(textOf(page, span).slice(0, 1500).matchAll(STOP), ({ index }) => span.start + index);
-  const links = within(page.links, span).filter(
-    (link) => ASIDE.test(textOf(page, link)) && textOf(page, link) !== "here",
-  );
+  const links = within(page.links, span).filter((link) => ASIDE.test(textOf(page, link)));
   const whole = marked.filter(
     (node) =>
       !marked.some((other) => other !== node && contains(other, node) && lengthOf(other) > lengthOf(node)) &&
-      textOf(page, node) !== "here",
+      !isInSentence(page, node),
   );
   const isInside = (offset: number): boolean =>
     whole.some(
@@ -185,7 +188,7 @@ function partsOf(page: Page, span: Span, taken: Span[], marked: Span[]): Span[] 
     );
 }
 
-function isVenueLike(text: string): boolean {
+export function isVenueLike(text: string): boolean {
   return (
     (/^in \p{Lu}/iu.test(text) && text.startsWith("in")) ||
     shippedLexicon("venue-words")!

@@ -1,9 +1,11 @@
+import { sumOf } from "../lists.ts";
 import type { Vector } from "../ontologies/measure.ts";
 import type { ObjectSet, Ontology } from "../ontologies/model.ts";
 import { contains, isSameSpan, lengthOf, shifted, type Span, spanAt, trimmed, within } from "../spans.ts";
 import { findLabelled, type Labelled } from "./labels.ts";
 import { GUESS, type Match, Scanner } from "./matches.ts";
 import { nameListAt } from "./name-lists.ts";
+import { namesIn } from "./names.ts";
 import { type Page, textOf } from "./page.ts";
 import type { SiteReading } from "./sites/read-site.ts";
 
@@ -48,6 +50,8 @@ export class Evidence {
   readonly candidates: Match[];
   /** What the ontology's own patterns and word lists find, whatever the page's labels say. */
   readonly recognised: Match[];
+  /** What headings, labels and class names announce, in reading order. */
+  readonly labelled: Labelled[];
   /** For each match, the place of the last one before it with the same value. */
   readonly #repeats: number[];
   readonly #fields: number[];
@@ -65,12 +69,18 @@ export class Evidence {
     // A field that is left to its frame may follow one that is not.
     const scanned = fields.length > 0 ? this.scanner.scan(ontology.fields).filter(isOwn).sort(inReadingOrder) : [];
     this.recognised = scanned.filter(({ weight }) => weight > GUESS);
-    const announced = (fields.length > 0 ? findLabelled(page, ontology) : [])
-      .filter(isOwn)
-      .flatMap((labelled) => this.#applyLabel(labelled, scanned));
+    const labels = fields.length > 0 ? findLabelled(page, ontology).filter(isOwn) : [];
+    this.labelled = labels.toSorted((a, b) => a.start - b.start);
+    const announced = labels.flatMap((labelled) => this.#applyLabel(labelled, scanned));
     const all = [...scanned, ...announced].sort(inReadingOrder);
     const narrow = resolveOverlaps(all.filter(({ wide }) => !wide));
-    const wide = resolveOverlaps(all.filter((match) => match.wide && match.field.type !== "link"));
+    // A list of names reads like prose and is none.
+    const isExplained = (match: Match): boolean =>
+      match.weight <= GUESS &&
+      sumOf(within(narrow, match), (other) => (other.weight > GUESS ? lengthOf(other) : 0)) > lengthOf(match) / 2;
+    const wide = resolveOverlaps(
+      all.filter((match) => match.wide && match.field.type !== "link" && !isExplained(match)),
+    );
     const links = all.filter(({ field, wide: isWide }) => isWide && field.type === "link");
     this.matches = [...narrow, ...wide, ...links, ...(taught?.matches ?? [])].sort(inReadingOrder);
     this.candidates = all.filter((match) => {
@@ -130,7 +140,11 @@ export class Evidence {
     if (field.type === "link" || printed.endsWith(":")) spans = [];
     else if (field.type === "name") {
       const names = nameListAt(printed, /^by /i.test(printed) ? 3 : 0)?.names;
-      if (names && !field.single) spans = names.map((name) => shifted(name, first.start));
+      const isAll = names && names.at(-1)!.end >= printed.length - 1;
+      // Whatever is announced as names is names, in any style that the reader of documents knows.
+      const others = field.single || isAll ? [] : namesIn(page.text, first);
+      if (others.length > (names?.length ?? 1)) spans = others;
+      else if (names && !field.single) spans = names.map((name) => shifted(name, first.start));
       else if (!/^\p{Lu}\D+ \D+$/u.test(printed)) spans = [];
     } else if (field.type !== "text" && printed.replace(/[\d\W]/g, "").length > MAX_UNIT_LENGTH) spans = [];
     return spans.flatMap(({ start, end }) => {

@@ -56,6 +56,8 @@ export interface Listing {
   ontology: string | null;
   /** Why there are no records, if there are none. */
   notice?: string;
+  /** The chance that the page is of that ontology. */
+  fit?: number;
   /** The paper's measure of the whole page, and its estimate of the number of records. */
   measure: number;
   estimate: number;

@@ -2,6 +2,7 @@ import { memoised } from "../remembered.ts";
 import type { Span } from "../spans.ts";
 import { wordSet } from "../values/text.ts";
 import { isEnglishWord } from "../words/english.ts";
+import { isGivenName } from "../words/proper-names.ts";
 
 /** Names one after another, as citations give them. It ends after the last, or after "et al.". */
 export interface NameList extends Span {
@@ -86,9 +87,18 @@ export const readsAsWords = memoised((printed: string): boolean => {
   return ordinary.length >= Math.max(2, words.length - 1) && ordinary.some((word) => word.length > 6);
 });
 
+/** "Kenneth D. Birnbaum" opens as "Roe D. Tides of the north" does. A given name tells them apart. */
+function isMiddleInitial(printed: string, text: string, start: number): boolean {
+  const [first, ...rest] = printed.split(" ");
+  const goesOn = /^\.? \p{Lu}/u.test(text.slice(start + printed.length, start + printed.length + 3));
+  const isSpelt = STYLES.some(({ style, pattern }) => style === "full" && matchAt(pattern, text, start));
+  return goesOn && rest.at(-1)!.length === 1 && isSpelt && isGivenName(first!);
+}
+
 function nameAt(text: string, start: number): (Span & { style: Style }) | undefined {
   for (const { style, pattern } of STYLES) {
     const printed = matchAt(pattern, text, start)?.[0];
+    if (style === "medical" && printed && isMiddleInitial(printed, text, start)) continue;
     if (printed && !readsAsWords(printed)) return { start, end: start + printed.length, style };
   }
   return undefined;

@@ -21,11 +21,13 @@ interface Position {
 
 /** Knows what each position in the markup holds across a page's records. */
 export class Positions {
+  readonly records: Span[];
   readonly #phrases: Phrase[];
   /** In the order of the page's phrases. */
   readonly #positions: (Position | undefined)[];
 
   constructor({ page, candidates, ontology }: Evidence, records: Span[]) {
+    this.records = records;
     this.#phrases = page.phrases;
     this.#positions = page.phrases.map(() => undefined);
     const paths = new Map<string, { record: Span; seen: number; positions: Position[] }>();

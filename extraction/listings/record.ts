@@ -16,12 +16,14 @@ import { houseName } from "./typed-values.ts";
 
 /** A match of this weight is as sure as one gets. */
 const SURE = 0.9;
-/** A record's at best, and what is left of it for each required field that it lacks or that matches only loosely. */
-const CONFIDENCE = { best: 0.97, lacking: 0.6, loose: 0.85 };
+/** What the ontology requires is a rule, and no matter of chance: this is left of a record's for each field that it lacks. */
+const LACKING = 0.6;
+/** A record of less chance than this says what is against it. */
+const DOUBTFUL = 0.9;
 const LONGEST_STAND_IN_TITLE = 120;
 
 /** Puts a record's parts and values into the form in which it is stored. */
-export function recordOf(draft: Draft, assigned: Match[], setting: Setting): ListingRecord {
+export function recordOf(draft: Draft, assigned: Match[], setting: Setting, chance: number): ListingRecord {
   const { evidence } = setting;
   const { ontology, page } = evidence;
   const own = { start: draft.span.start, end: draft.span.end, evidence };
@@ -45,10 +47,11 @@ export function recordOf(draft: Draft, assigned: Match[], setting: Setting): Lis
     extraction: {
       values,
       alternatives: {},
-      confidence: round(CONFIDENCE.best * CONFIDENCE.lacking ** lacking.length * CONFIDENCE.loose ** loose.length, 3),
+      confidence: round(chance * LACKING ** lacking.length, 3),
       doubts: [
         ...lacking.map((names): Doubt => ({ code: "listing-lacks-field", field: names.join(" or ") })),
         ...loose.map(({ name }): Doubt => ({ code: "listing-loose-field", field: name })),
+        ...(chance < DOUBTFUL && lacking.length + loose.length === 0 ? [{ code: "listing-unlike" } as const] : []),
       ],
     },
     groups,

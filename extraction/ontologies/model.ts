@@ -15,6 +15,11 @@ export const RECORD_RECOGNISERS = [
   "citation-title",
   "citation-authors",
   "citation-venue",
+  "entry-title",
+  "entry-authors",
+  "entry-number",
+  "entry-date",
+  "entry-link",
 ] as const;
 export type PageRecogniser = (typeof PAGE_RECOGNISERS)[number];
 export type RecordRecogniser = (typeof RECORD_RECOGNISERS)[number];

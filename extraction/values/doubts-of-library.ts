@@ -3,6 +3,7 @@ export const LIBRARY_DOUBTS = {
   "listing-lacks-field": "It has no {field}.",
   "listing-loose-field": "The {field} matches only loosely.",
   "listing-loose-value": "It matches only loosely.",
+  "listing-unlike": "It is unlike the records that its ontology describes.",
   "listing-taken-for": 'It was taken for an earlier record that read "{text}".',
   "listing-gone": "It is no longer on its listing.",
   "harvest-untitled": "It has no title.",

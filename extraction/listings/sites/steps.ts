@@ -20,7 +20,7 @@ export function ancestorsOf(node: Node): Node[] {
 }
 
 /** A link around a picture has no text by which to place it, so the tree is asked where there is one. */
-function linksIn(page: Page, piece: Piece): Node[] {
+export function linksIn(page: Page, piece: Piece): Node[] {
   const { node } = piece;
   if (!node) return within(page.links, piece);
   return within(page.links, { start: piece.start - 1, end: piece.end + 2 }).filter(

@@ -115,7 +115,7 @@ function check(
 ): Pick<LearnedOntology, "counts" | "unplaced"> {
   const unplaced: Unplaced[] = [];
   const counts = pages.map((taught, page) => {
-    const { records } = readPageWith(taught.page, { name, source });
+    const { records } = readPageWith(taught.page, { name, source })!;
     for (const example of taught.examples) {
       const all = fields.flatMap((field) =>
         (example.values.get(field.name) ?? []).map((wanted) => ({ field, wanted })),

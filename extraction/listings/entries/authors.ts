@@ -1,0 +1,135 @@
+import { meanOf, sumOf } from "../../lists.ts";
+import { memoised } from "../../remembered.ts";
+import { contains, lengthOf, type Span, within } from "../../spans.ts";
+import { type Name, parseNames } from "../../values/names.ts";
+import { namePlausibility } from "../../values/plausibility.ts";
+import { fold } from "../../values/text.ts";
+import { isEnglishWord } from "../../words/english.ts";
+import { isGivenName } from "../../words/proper-names.ts";
+import { nameListAt } from "../name-lists.ts";
+import { namesIn } from "../names.ts";
+import { textOf } from "../page.ts";
+import { announcing, bare, type Candidate, elect, type Entry, freeIn, nodesAround, placeIn } from "./entry.ts";
+
+/** `whole` takes in the word that introduces the names, and an "et al." after them. */
+export interface Byline extends Candidate {
+  whole: Span;
+  names: Span[];
+}
+
+const BY = /^(?:(?:prepared |written )?by|von|par|por|door|av|af|di):? (?=\p{Lu})/iu;
+/** Where a title may end and its authors begin, or the other way round. */
+const JOINTS = /: | [-–—/] |[,.]? ?["“„«”»]|,? (?=(?:by|von|par|por) \p{Lu})| \(|\)|(?<=\p{Ll}{2})[.?] |, /gu;
+const LONGEST_BYLINE = 600;
+const SHORTEST_TITLE = 12;
+const MOST_JOINTS = 14;
+const LEAST_MERIT = 0.52;
+
+function plausibilityOf(name: Name): number {
+  if (name.corporate) return 0.3;
+  const isFamilyAlone = !name.given && /^\p{Lu}\p{Ll}{2}/u.test(name.family) && !isEnglishWord(name.family);
+  const isKnown = name.given.split(" ").some(isGivenName);
+  return (
+    Math.max(namePlausibility(name) ** (isKnown ? 0.6 : 1), isFamilyAlone ? 0.6 : 0) *
+    (isKnown || /\./.test(name.given) ? 1 : 0.9)
+  );
+}
+
+/** From 0 to 1: how far a text is names, and nothing else. */
+const likenessOf = memoised((text): number => {
+  const names = /\d{2}|[?!]/.test(text) ? [] : parseNames(text);
+  const letters = fold(text.replace(/\([^()]*\)|\b(?:and|und|et|al|y|with|others|Dr|Prof)\b/g, "")).length;
+  const covered = Math.min(1, sumOf(names, ({ printed }) => fold(printed).length) / (letters || 1));
+  const plausibilities = names.map(plausibilityOf);
+  return (
+    (covered ** 2 * (meanOf(plausibilities, Number) + Math.min(1, ...plausibilities) * Math.sign(names.length))) / 2
+  );
+});
+
+function stretchesOf(entry: Entry, run: Span): [kind: string, span: Span][] {
+  const { page } = entry;
+  const joints = [...textOf(page, run).matchAll(JOINTS)].map(({ index, 0: mark }) => ({
+    start: run.start + index,
+    end: run.start + index + mark.length,
+    mark: mark.trim(),
+  }));
+  const edges = within(page.phrases, run).flatMap(({ start, end }) =>
+    [start, end].filter((at) => at > run.start && at < run.end).map((at) => ({ start: at, end: at, mark: "<" })),
+  );
+  const all = [...joints, ...edges].sort((a, b) => a.start - b.start);
+  const list = nameListAt(page.text, run.start);
+  return [
+    ["all", run],
+    ...(list && list.end < run.end - SHORTEST_TITLE ? [["first", list] as [string, Span]] : []),
+    ...all.slice(0, MOST_JOINTS).map(({ start }): [string, Span] => ["first", { start: run.start, end: start }]),
+    ...all.slice(-MOST_JOINTS).map(({ end }): [string, Span] => ["last", { start: end, end: run.end }]),
+    // Between a title and whatever follows.
+    ...all
+      .slice(0, 4)
+      .flatMap((joint, at) =>
+        joint.mark === ","
+          ? []
+          : all.slice(at + 1, at + 9).map(({ start }): [string, Span] => ["inner", { start: joint.end, end: start }]),
+      ),
+  ];
+}
+
+function candidatesIn(entry: Entry, run: Span): Byline[] {
+  const { page } = entry;
+  return stretchesOf(entry, run).flatMap(([kind, stretch]) => {
+    const whole = bare(page, stretch);
+    const lead = BY.exec(textOf(page, whole))?.[0].length ?? 0;
+    const hasInitial = /(?:^|[ .-])\p{Lu}\.$/u.test(page.text.slice(whole.end - 2, whole.end + 1));
+    const span = { start: whole.start + lead, end: whole.end + Number(hasInitial) };
+    if (lengthOf(span) < 2 || lengthOf(span) > LONGEST_BYLINE || /["“”„«»]/.test(page.text[span.start]!)) return [];
+    const said = announcing(entry, span, "authors");
+    const likeness = likenessOf(textOf(page, span));
+    const isWholeLabelled = said === 1 && kind === "all";
+    if (likeness < 0.15 && !isWholeLabelled) return [];
+    const marked = nodesAround(entry, span).find(({ tag }) => /^(?:a|h\d|i|em|cite|q)$/.test(tag));
+    // The last words of a title may look like a name.
+    if (
+      marked &&
+      kind !== "all" &&
+      contains(marked, span) &&
+      lengthOf(marked) > lengthOf(span) + 12 &&
+      said <= 0 &&
+      marked.tag === "a"
+    )
+      return [];
+    const names = namesIn(page.text, span);
+    const isBy = lead > 0 || /\b(?:by|von|par|por):?\s$/i.test(page.text.slice(span.start - 5, span.start));
+    const merit =
+      likeness +
+      said +
+      (isBy ? 0.3 : 0) +
+      ({ all: 0.15, first: 0, last: -0.05, inner: -0.1 }[kind] ?? 0) +
+      0.12 * likeness * Math.log2(names.length || 1);
+    const key = `${kind === "all" ? "first" : kind} ${placeIn(entry, span)}`;
+    return names.length > 0 ? { ...span, whole: { start: whole.start, end: span.end }, names, merit, key } : [];
+  });
+}
+
+/** Each entry's authors: the text that is most like names, in the place where the other entries have theirs. */
+export function bylinesOf(entries: Entry[]): (Byline | undefined)[] {
+  const candidates = entries.map((entry) => {
+    const runs = freeIn(entry).slice(0, 8);
+    const all = runs.flatMap((run) => (lengthOf(run) > 2 * LONGEST_BYLINE ? [] : candidatesIn(entry, run)));
+    // An entry needs its title more than its authors.
+    const needed = all.filter((one) => runs.length > 1 || lengthOf(one.whole) < lengthOf(runs[0]!) - 3);
+    // Half of a list of names is no rival to all of it.
+    return needed.filter(
+      (one) =>
+        !needed.some(
+          (other) =>
+            other !== one &&
+            contains(other, one) &&
+            other.names.length > one.names.length &&
+            other.merit > one.merit - 0.2,
+        ),
+    );
+  });
+  const elected = elect(candidates, LEAST_MERIT);
+  const found = elected.filter(Boolean).length;
+  return elected.map((one) => (found > entries.length / 3 || (one?.merit ?? 0) > 1 ? one : undefined));
+}

@@ -1,0 +1,194 @@
+import { groupBy } from "../../lists.ts";
+import type { ObjectSet } from "../../ontologies/model.ts";
+import { contains, lengthOf, overlaps, shifted, type Span, within } from "../../spans.ts";
+import { foldWords } from "../../values/text.ts";
+import { closing } from "../../words/lists.ts";
+import { datesIn } from "../dates.ts";
+import type { Evidence } from "../evidence.ts";
+import { GUESS } from "../matches.ts";
+import { type Node, type Page, resolveLink, textOf } from "../page.ts";
+import { nodeAround } from "../places.ts";
+import type { Piece } from "../sites/boundaries.ts";
+import { ancestorsOf, linksIn } from "../sites/steps.ts";
+import { bylinesOf } from "./authors.ts";
+import { announcing, elect, type Entry, placeIn, type Role, ROLES, without } from "./entry.ts";
+import { isSetOff, LONGEST_CELL, numbersOf } from "./numbers.ts";
+import { titlesOf } from "./titles.ts";
+
+/** The parts of one entry of an index. */
+export type Parts = Record<Role, Piece[]>;
+
+const FORMAT = String.raw`pdf|ps|postscript|dvi|html?|te?xt|docx?|epub|zip|gz|bib(?:tex)?|doi|url|abstract|full[ -]?text|download|slides`;
+const SIZE = String.raw`\d[\d.,]* ?(?:[kmg]i?[bo]?|bytes|pages|pp|p)\b\.?`;
+/** A note on an entry's files, in brackets or by itself. */
+const FILE_NOTE = new RegExp(
+  String.raw`[[(](?:format: )?(?:[ ,;:|/.=-]*(?:${FORMAT}|${SIZE}|file|here))+[ .]*[\])]|(?<=^|[,.] )${SIZE}(?=$|[,.])`,
+  "gi",
+);
+const FILE_LINK = new RegExp(String.raw`^(?:\W*(?:${FORMAT}|${SIZE}|file|view|version))+\W*$`, "i");
+const LABEL = /(?<=^|[.,;(] ?)\p{L}[\p{L} ()/.]{1,24}?:(?= |$)/gu;
+const BEFORE_DATE = [closing("date label"), closing("published on"), closing("defended on")];
+const DOCUMENT = /\.pdf(?:$|[?#])|\/pdf(?:$|[/?])|[=.]pdf\b/i;
+const OTHER_FILE = /\.(?:ps|dvi|docx?|rtf|odt|epub|txt)(?:\.(?:gz|z))?(?:$|[?#])/i;
+const BESIDE_THE_WORK = /slides|poster|supplement|appendix|presentation|errat|abstract|summary|\bbib/i;
+/** A preformatted line this long was broken by the margin. */
+const FULL_LINE = 55;
+
+export const roleOf = ({ constants }: ObjectSet): Role | undefined =>
+  ROLES.find((role) => constants.some(({ finder }) => finder.kind === "record" && finder.name === `entry-${role}`));
+
+/** The page with the lines of its preformatted text joined where only the margin broke them. All places stay. */
+function unwrapped(page: Page, entries: Span[]): Page {
+  let { text } = page;
+  const starts = new Set(entries.map(({ start }) => start));
+  for (const { start, end } of page.nodes.filter(({ tag }) => tag === "pre")) {
+    const lines = text.slice(start, end).split("\n");
+    let offset = start;
+    const joined = lines.map((line, at) => {
+      const next = lines[at + 1];
+      offset += line.length + 1;
+      const goesOn =
+        next &&
+        !starts.has(offset) &&
+        (line.length >= FULL_LINE || /^\p{Ll}/u.test(next)) &&
+        !/^[\p{L} ]{1,20}:|\t/u.test(next);
+      return next === undefined ? line : line + (goesOn ? " " : "\n");
+    });
+    text = text.slice(0, start) + joined.join("") + text.slice(end);
+  }
+  if (text === page.text) return page;
+  const phrases: Page["phrases"] = [];
+  for (const phrase of page.phrases) {
+    const last = phrases.at(-1);
+    const isJoined = last?.node === phrase.node && page.text[phrase.start - 1] !== text[phrase.start - 1];
+    phrases.push(isJoined ? { ...phrases.pop()!, end: phrase.end } : phrase);
+  }
+  return { ...page, text, phrases };
+}
+
+const cellsOf = (page: Page, span: Span): Span[] => spansOf(/[^\n\t]+/g, page, span);
+
+function spansOf(pattern: RegExp, page: Page, span: Span): Span[] {
+  return Array.from(textOf(page, span).matchAll(pattern), ({ index, 0: found }) =>
+    shifted({ start: index, end: index + found.length }, span.start),
+  );
+}
+
+function labelsIn(page: Page, cells: Span[]): (Span & { cell: Span })[] {
+  return cells.flatMap((cell) => spansOf(LABEL, page, cell).map((label) => ({ ...label, cell })));
+}
+
+/** The entries, with all taken that is plainly none of their parts: labels, notes on files, other fields' values. */
+function entriesOf({ page: printed, labelled, matches }: Evidence, spans: Span[]): Entry[] {
+  const page = unwrapped(printed, spans);
+  const cells = spans.map((span) => cellsOf(page, span));
+  const labels = cells.map((own) => labelsIn(page, own));
+  const uses = groupBy(labels.flat(), (label) => textOf(page, label));
+  return spans.map((span, at) => {
+    const said = within(labelled, span);
+    const announced = said.flatMap(({ start, end, field, by }) => {
+      const role = roleOf(field);
+      // Under "Title" there may be more lines than the title's.
+      const first = role === "title" ? Math.min(end, cellsOf(page, { start, end })[0]?.end ?? end) : end;
+      return role ? { start, end: first, role, loose: by === "its markup" } : [];
+    });
+    const recurring = labels[at]!.filter(
+      (label) => uses.get(textOf(page, label))!.length > Math.max(1, spans.length / 2),
+    );
+    const labelledElse = recurring.map((label, place) => {
+      const isOurs = announced.some(({ start, loose }) => !loose && start >= label.end && start <= label.end + 2);
+      const next = recurring[place + 1];
+      return isOurs ? label : { start: label.start, end: next?.cell === label.cell ? next.start : label.cell.end };
+    });
+    const notes = cells[at]!.flatMap((cell) => spansOf(FILE_NOTE, page, cell));
+    const taken = [
+      ...labelledElse,
+      ...notes,
+      ...within(page.phrases, span).filter((phrase) => lengthOf(phrase) < 40 && FILE_LINK.test(textOf(page, phrase))),
+      ...said.filter(({ field }) => !roleOf(field)),
+      ...within(matches, span)
+        .filter(({ field, weight }) => !roleOf(field) && weight > GUESS)
+        .map((match) => withLeadIn(page, match)),
+    ];
+    return { page, span, cells: cells[at]!, announced, taken };
+  });
+}
+
+/** A value with the few words that introduce it: "supervised by", "last revised". */
+function withLeadIn({ text }: Page, { start, end }: Span): Span {
+  const lead = /(?<=^|[\n\t(]|[,.;] |[-–—] )[\p{L}’' -]{2,30}[:.]? $/u.exec(
+    text.slice(Math.max(0, start - 40), start),
+  )?.[0];
+  return { start: start - (lead?.length ?? 0), end };
+}
+
+function datesOf(entry: Entry): (Span & { whole: Span; key: string; merit: number })[] {
+  const { page, cells } = entry;
+  const numbered = entry.taken.filter((span) => "key" in span);
+  return without(
+    cells.filter((cell) => lengthOf(cell) < LONGEST_CELL),
+    numbered,
+  ).flatMap((cell) =>
+    [...datesIn(page.text, cell)].map((date, order) => {
+      const whole = withLeadIn(page, date);
+      const lead = foldWords(page.text.slice(whole.start, date.start));
+      const isIntroduced = lead !== "" && BEFORE_DATE.some((words) => words.test(lead));
+      const merit =
+        announcing(entry, date, "date") * (isSetOff(entry, date) && announcing(entry, date, "title") > 0 ? 0.3 : 1) +
+        (isIntroduced || isSetOff(entry, date) ? 0.7 : 0.2) +
+        (lengthOf(date) > 4 ? 0.3 : 0) -
+        order / 10;
+      return { start: date.start, end: date.end, whole: isIntroduced ? whole : date, merit, key: placeIn(entry, date) };
+    }),
+  );
+}
+
+const isDocumentLink = (address: string, text: string): boolean =>
+  DOCUMENT.test(address) || (text.length < 30 && /\bpdf\b/i.test(text));
+
+/** The work's own file where there is a link to one, and otherwise its page. */
+function linkOf({ page, span }: Entry, named: Span[]): Piece[] {
+  const node = nodeAround(page, span);
+  const links = linksIn(page, { ...span, node: lengthOf(node) === lengthOf(span) ? node : undefined });
+  const around = ancestorsOf(node).filter(({ href }) => href);
+  const meritOf = (link: Node): number => {
+    const [text, isOnName] = [textOf(page, link), named.some((part) => overlaps(part, link))];
+    const isDocument = isDocumentLink(link.href!, text);
+    const isBeside = !isOnName && BESIDE_THE_WORK.test(`${text} ${link.href!.split("/").at(-1)}`);
+    const isFile = OTHER_FILE.test(link.href!) || (FILE_LINK.test(text) && !isBeside);
+    return (isDocument ? 4 : 0) + (isOnName ? 2 : isFile ? 1.5 : 0) - (isBeside ? 3 : 0) + (links.length < 2 ? 0.5 : 0);
+  };
+  const [best] = [...links, ...around]
+    .map((link) => ({ link, merit: meritOf(link), text: resolveLink(link.href, page.base) }))
+    .filter(({ merit, text }) => merit > 0 && text)
+    .sort((a, b) => b.merit - a.merit);
+  if (!best) return [];
+  const { start, end } =
+    contains(span, best.link) && best.link.start < span.end ? best.link : { start: span.start, end: span.start };
+  return [{ start, end, text: best.text }];
+}
+
+/**
+ * Takes apart the entries of an index of documents, be it a table, a list of citations or cards. The parts are found
+ * from the plainest to the least plain, and each in the place where the other entries have theirs.
+ */
+export function readEntries(evidence: Evidence, spans: Span[]): Parts[] {
+  const entries = entriesOf(evidence, spans);
+  const take = (parts: (Span | undefined)[]): void =>
+    parts.forEach((part, at) => part && entries[at]!.taken.push(part));
+  const { numbers, ordinals } = numbersOf(entries);
+  take(ordinals);
+  take(numbers.map((number) => number && { ...number, ...number.whole }));
+  const allDates = entries.map(datesOf);
+  const dates = elect(allDates, 0.45);
+  for (const [at, own] of allDates.entries())
+    entries[at]!.taken.push(...own.filter((date) => date === dates[at] || date.merit >= 0.8).map(({ whole }) => whole));
+  const bylines = bylinesOf(entries);
+  take(bylines.map((byline) => byline?.whole));
+  const titles = titlesOf(entries);
+  return entries.map((entry, at) => {
+    const [title, number, date] = [titles[at], numbers[at], dates[at]].map((part) => (part ? [part] : []));
+    const link = linkOf(entry, [...title!, ...number!]);
+    return { title: title!, number: number!, date: date!, authors: bylines[at]?.names ?? [], link };
+  });
+}

@@ -1,0 +1,116 @@
+import { groupBy } from "../../lists.ts";
+import { contains, lengthOf, shifted, type Span, trimmed, within } from "../../spans.ts";
+import { isOrganisation } from "../../values/organisations.ts";
+import { countOf, foldWords, wordCount } from "../../values/text.ts";
+import { GENRE } from "../../words/cues.ts";
+import { opening, somewhere } from "../../words/lists.ts";
+import { isVenueLike, STOP } from "../citation.ts";
+import { isHeading, type Node, textOf } from "../page.ts";
+import { announcing, bare, type Candidate, elect, type Entry, freeIn, nodesAround, placeIn } from "./entry.ts";
+
+const QUOTED =
+  /(?<![\p{L}\d])(?:["“„«] ?(?<inner>[^"“”«»]{6,}?) ?["”“»]|[‘'](?<single>\p{Lu}.{6,}?)[’'](?![\p{L}\d]))/dsu;
+const KIND_OF_WORK = somewhere("thesis", "working paper", "report", "memorandum");
+const OF_A_DEGREE = opening("degree", "submission");
+/** What type and marks say of a text. */
+const STANDING = { quoted: 0.55, heading: 0.55, a: 0.4, emphasis: 0.3, whole: 0.1 };
+const EMPHASIS = new Set(["b", "strong", "i", "em", "cite", "q", "u"]);
+const LATENESS = 0.12;
+
+const standingOf = (node: Node): number =>
+  isHeading(node) ? STANDING.heading : node.href ? STANDING.a : EMPHASIS.has(node.tag) ? STANDING.emphasis : 0;
+
+type Recurs = (text: string) => boolean;
+
+/** Whether a text says what kind of work this is or who issued it, and nothing of its subject. */
+function isAboutTheWork(text: string, recurs: Recurs): boolean {
+  const part = text.split(/[,;(]|\. (?=\p{Lu}\p{Ll}{3})/u, 1)[0]!;
+  const folded = foldWords(part);
+  if (recurs(part) || GENRE.test(folded)) return true;
+  return (
+    wordCount(part) <= 6 &&
+    (KIND_OF_WORK.test(folded) || OF_A_DEGREE.test(folded) || isOrganisation(part) || isVenueLike(part))
+  );
+}
+
+/** Running text up to where its title ends. */
+function firstPartOf({ page, cells }: Entry, run: Span, recurs: Recurs): Span {
+  const text = textOf(page, run).replaceAll("\n", " ");
+  const isOwnCell =
+    cells.length > 1 && cells.some((cell) => lengthOf(cell) <= lengthOf(run) + 2 && contains(cell, run));
+  const stops = isOwnCell
+    ? []
+    : Array.from(text.matchAll(STOP), ({ index }) => index).filter((at) => text[at - 1] === ".");
+  const tails = [...text.matchAll(/[,.;] |(?<=[?!]) | \(| [-–—] /g)].filter(
+    ({ index, 0: mark }) =>
+      isAboutTheWork(text.slice(index + mark.length, index + 80), recurs) && (!isOwnCell || mark !== ", "),
+  );
+  return { start: run.start, end: run.start + Math.min(text.length, ...stops, ...tails.map(({ index }) => index)) };
+}
+
+function candidatesIn(entry: Entry, run: Span, order: number, recurs: Recurs): Candidate[] {
+  const { page } = entry;
+  const quoted = QUOTED.exec(textOf(page, run).slice(0, 600));
+  const [start = 0, end = 0] = quoted?.indices!.groups!.inner ?? quoted?.indices!.groups!.single ?? [];
+  const isQuotedWhole =
+    quoted &&
+    (quoted.index === 0 || /[,.:] $/.test(textOf(page, run).slice(0, quoted.index))) &&
+    !/^(?::| \p{Ll}{3}| \p{Lu}\p{Ll}+ \p{L}+ \p{L})/u.test(
+      quoted[0].match(/[.,]["”]$/) ? "" : textOf(page, run).slice(quoted.index + quoted[0].length),
+    );
+  const marked = [...new Set([...nodesAround(entry, run), ...within(page.nodes, run)])].filter(
+    (node) =>
+      standingOf(node) > 0 &&
+      lengthOf(node) > 0 &&
+      !/\p{Ll} $/u.test(page.text.slice(Math.max(run.start, node.start - 2), node.start)),
+  );
+  const part = firstPartOf(entry, run, recurs);
+  const options: [kind: string, span: Span, standing: number][] = [
+    ["plain", part, part.end === run.end ? STANDING.whole : 0],
+    ...marked.map((node): [string, Span, number] => {
+      const span = { start: Math.max(node.start, run.start), end: Math.min(node.end, run.end) };
+      const runsOn = /^ \p{Ll}{2}/u.test(page.text.slice(span.end, Math.min(run.end, span.end + 3))) && !node.href;
+      return [node.tag, span, runsOn ? -0.3 : standingOf(node)];
+    }),
+  ];
+  if (isQuotedWhole) options.push(["quoted", shifted({ start, end }, run.start), STANDING.quoted]);
+  return options.flatMap(([kind, stretch, standing]) => {
+    const inner = bare(page, stretch);
+    const isInQuotes = /^["“„«][^"“”«»]*["”“»]$/.test(textOf(page, inner));
+    const span = isInQuotes ? bare(page, trimmed(page.text, inner, '"“”„«» ')) : inner;
+    const text = textOf(page, span);
+    const words = wordCount(text);
+    if (!/\p{L}{2}/u.test(text)) return [];
+    const merit =
+      Math.min(words, 5) / 5 +
+      standing +
+      announcing(entry, span, "title") -
+      LATENESS * order -
+      Math.min(1, Math.max(0, words - 28) / 20) -
+      (recurs(text) || GENRE.test(foldWords(text)) ? 0.8 : isAboutTheWork(text, () => false) && words <= 8 ? 0.35 : 0) -
+      (countOf(text, /\d/g) > text.length / 3 || /^https?:/.test(text) ? 0.8 : 0) -
+      (/^\p{Ll}+ /u.test(text) ? 0.3 : 0);
+    return { ...span, merit, key: `${kind} ${placeIn(entry, span)}` };
+  });
+}
+
+/** Each entry's title: the text that stands out most, of what has no other role. */
+export function titlesOf(entries: Entry[]): (Candidate | undefined)[] {
+  const runs = entries.map((entry) => freeIn(entry).slice(0, 8));
+  const parts = entries.flatMap(({ page }, at) => [
+    ...new Set(
+      runs[at]!.flatMap((run) =>
+        textOf(page, run)
+          .slice(0, 400)
+          .split(/[,;(]|\. | [-–—] /)
+          .map(foldWords),
+      ),
+    ),
+  ]);
+  const counts = groupBy(parts, (part) => part);
+  const recurs: Recurs = (text) => (counts.get(foldWords(text))?.length ?? 0) >= Math.max(3, entries.length / 6);
+  return elect(
+    entries.map((entry, at) => runs[at]!.flatMap((run, order) => candidatesIn(entry, run, order, recurs))),
+    0,
+  );
+}

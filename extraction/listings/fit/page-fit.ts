@@ -1,0 +1,147 @@
+import { meanOf, shareOf, sumOf } from "../../lists.ts";
+import type { Evidence as Findings } from "../../metadata/models.ts";
+import { type Clues, examine } from "../../metadata/witnesses/clues.ts";
+import type { ObjectSet, Ontology } from "../../ontologies/model.ts";
+import { remembered } from "../../remembered.ts";
+import { firstFrom, lengthOf, type Span, within } from "../../spans.ts";
+import { GUESS, type Match } from "../matches.ts";
+import { textOf } from "../page.ts";
+import type { Rearranged } from "../rearrange.ts";
+import { FAMILIAR, familiarityOf } from "../sites/read-site.ts";
+import { explainedShare, isSure, nameLikeness, titleOf } from "./facts.ts";
+
+/** A record seldom has more lines, cells and links than this. */
+const USUAL_PHRASES = 20;
+/** The share of its records that must have the required fields, for a page to be weighed at all. */
+const MOSTLY = 0.5;
+/** Shares are judged on this many records. */
+const MOST_LOOKED_AT = 200;
+
+type Read = Rearranged["records"][number];
+
+const someOf = remembered(({ records }: Rearranged): Read[] =>
+  records.filter((_, at) => at % Math.ceil(records.length / MOST_LOOKED_AT) === 0),
+);
+
+const inRecords = (reading: Rearranged, holds: (record: Read) => boolean): number => shareOf(someOf(reading), holds);
+
+function shareWithRequired(reading: Rearranged): number {
+  const { required } = reading.setting.evidence.ontology;
+  return inRecords(reading, ({ values }) =>
+    required.every((names) => values.some((match) => isSure(match) && names.includes(match.field.name))),
+  );
+}
+
+function completeness(reading: Rearranged): number {
+  const { measure, evidence } = reading.setting;
+  return meanOf(someOf(reading), ({ values }) =>
+    measure.completeness(
+      evidence.ontology.fields.map((field) => Number(values.some((one) => one.field === field && isSure(one)))),
+    ),
+  );
+}
+
+/** Found by where it stands among the other records' values, which no one word shows. */
+const isTold = ({ rule }: Match): boolean => rule === "its column heading" || rule.startsWith("the entry-authors");
+
+/** Any list has titles and places. The first required field that the ontology has words or patterns for must be known by them. */
+function shareKnown(reading: Rearranged): number {
+  const { recognised, ontology, taught } = reading.setting.evidence;
+  const isRecognisable = ({ constants }: ObjectSet): boolean =>
+    constants.some(({ finder, weight }) => finder.kind !== "record" && weight > GUESS);
+  const telling = ontology.required.find((names) =>
+    ontology.fields.some((field) => names.includes(field.name) && isRecognisable(field)),
+  );
+  if (!telling || taught) return 1;
+  return inRecords(reading, ({ draft, values }) =>
+    [...within(recognised, draft.span), ...values.filter(isTold)].some(({ field }) => telling.includes(field.name)),
+  );
+}
+
+const keywordsIn = remembered(({ setting: { evidence } }: Rearranged): Span[] =>
+  evidence.ontology.keywords.flatMap((keyword) => keyword.all(evidence.page.text)).sort((a, b) => a.start - b.start),
+);
+
+/** The page's title, and the headings that stand over the list. */
+function headingsOf({ setting, records }: Rearranged): string[] {
+  const { page } = setting.evidence;
+  const above = page.headings.slice(0, firstFrom(page.headings, records[0]!.draft.span.start));
+  return [
+    page.title,
+    ...above.filter(({ tag }, at) => tag === "h1" || at >= above.length - 2).map((node) => textOf(page, node)),
+  ];
+}
+
+function isHeaded(reading: Rearranged): number {
+  const { keywords } = reading.setting.evidence.ontology;
+  // An ontology without keywords says nothing either way.
+  return keywords.length === 0
+    ? 0.5
+    : Number(headingsOf(reading).some((text) => keywords.some((keyword) => keyword.test(text))));
+}
+
+const isByWords = ({ rule }: Match): boolean => rule.startsWith("the word list") || rule.endsWith("near a keyword");
+const isByLabel = ({ rule }: Match): boolean => rule === "its column heading" || rule === "its label";
+const isByPattern = ({ rule, field }: Match): boolean =>
+  rule.startsWith("the pattern") && (field.type === "text" || field.type === "link");
+
+/** How much of what the ontology expects of a record is found in one way. */
+function shareFound(reading: Rearranged, isFoundSo: (match: Match) => boolean): number {
+  const { recognised, ontology } = reading.setting.evidence;
+  const weightOf = ({ average }: ObjectSet): number => Math.min(1, average);
+  return meanOf(someOf(reading), ({ draft, values }) => {
+    const fields = new Set([...values, ...within(recognised, draft.span)].filter(isFoundSo).map(({ field }) => field));
+    return Math.min(1, (2 * sumOf([...fields], weightOf)) / sumOf(ontology.fields, weightOf));
+  });
+}
+
+export function familiarity({ setting: { evidence } }: Rearranged): number {
+  const { page, taught } = evidence;
+  return taught ? Math.min(1, familiarityOf(page, taught.site) / FAMILIAR) ** 2 : 0;
+}
+
+/** What a site says, and where it puts its values, tell as much as a domain's words. */
+const orFamiliar =
+  (measure: (reading: Rearranged) => number) =>
+  (reading: Rearranged): number =>
+    familiarity(reading) === 1 ? 1 : measure(reading);
+
+const CLUES: Clues<Rearranged> = {
+  for: {
+    "the page's heading has the ontology's keywords": orFamiliar(isHeaded),
+    "the page has its keywords": (reading) =>
+      Math.min(1, Math.log(1 + keywordsIn(reading).length) / Math.log(2 + reading.records.length)),
+    "the records have its keywords": (reading) =>
+      inRecords(reading, ({ draft }) => within(keywordsIn(reading), draft.span).length > 0),
+    "values are known by its words": orFamiliar((reading) => shareFound(reading, isByWords)),
+    "values are known by its patterns": (reading) => shareFound(reading, isByPattern),
+    "values stand under its labels": (reading) => shareFound(reading, isByLabel),
+    "what names a record is known": shareKnown,
+    "the records have the required fields": shareWithRequired,
+    "the records are complete": (reading) => completeness(reading) ** 2,
+    "the records' titles differ": (reading) => {
+      const titles = someOf(reading).map(({ values }) => titleOf(values, reading.setting.evidence.ontology));
+      return Math.min(1, (1.5 * new Set(titles).size) / titles.length);
+    },
+    "the values explain the records' text": (reading) => meanOf(someOf(reading), explainedShare) ** 0.5,
+    "the names are like people's": (reading) => meanOf(someOf(reading), ({ values }) => nameLikeness(values)),
+    "the records are much of the page": ({ records, setting }) =>
+      Math.min(1, sumOf(records, ({ draft }) => lengthOf(draft.span)) / setting.evidence.page.text.length / 0.4),
+    "the records are concise": (reading) => {
+      const { phrases } = reading.setting.evidence.page;
+      return Math.min(1, USUAL_PHRASES / meanOf(someOf(reading), ({ draft }) => within(phrases, draft.span).length));
+    },
+    "there are many records": ({ records }) => Math.min(1, Math.log(records.length) / Math.log(12)),
+    "the page says what its site says": familiarity,
+  },
+};
+
+/** Titles, prices and links are on any page. Without keywords, nothing says which other sites are of the domain. */
+export const isForItsSitesAlone = ({ sites, keywords }: Ontology): boolean => sites.length > 0 && keywords.length === 0;
+
+/** What speaks for a page's being of an ontology, unless it has no records to speak of. */
+export function fitFindings(reading: Rearranged, chosen = false): Findings | undefined {
+  if (reading.records.length === 0) return undefined;
+  const isList = (reading.records.length > 1 || familiarity(reading) === 1) && shareWithRequired(reading) >= MOSTLY;
+  return chosen || isList ? examine(reading, CLUES).evidence : undefined;
+}

@@ -1,0 +1,59 @@
+import type { LabelledPage } from "./labelled-page.ts";
+import { pageAround } from "./made-up-indexes.ts";
+import { type Work, worksIn } from "./made-up-works.ts";
+
+const name = ({ people }: Work): string => people[0]!.join(" ");
+const names = ({ people }: Work): string => people.map((person) => person.join(" ")).join(", ");
+const cited = ({ people }: Work): string => people.map(([given, family]) => `${given[0]}. ${family}`).join(", ");
+const date = ({ year, month, day }: Work): string =>
+  new Date(year, month - 1, day).toLocaleDateString("en", { dateStyle: "long" });
+const link = (work: Work, text = work.title): string => `<a href="/read/${work.serial}">${text}</a>`;
+const oneOf = ({ serial }: Work, ...choices: string[]): string => choices[serial % choices.length]!;
+const venue = (work: Work): string =>
+  oneOf(work, "Journal of Coasts", "Proceedings of the Conference on Looms", "Annals of Soil", "Harbour Letters");
+const car = (work: Work): string =>
+  oneOf(work, "Ford Escort", "Honda Civic", "Toyota Corolla", "Volvo 240", "Saab 900");
+const job = (work: Work): string =>
+  oneOf(work, "Software Engineer", "Staff Nurse", "Accountant", "Sales Manager", "Welder");
+const town = (work: Work): string => oneOf(work, "Austin, TX", "Boston, MA", "Denver, CO");
+
+type Kind = [heading: string, ontology: string | undefined, count: number, entry: (work: Work) => string];
+
+// prettier-ignore
+const KINDS: Kind[] = [
+  // Lists with titles, people, dates and prices that are of no shipped ontology.
+  ["Lunchtime Talks", undefined, 8, (w) => `<h3>${w.title}</h3><p>Speaker: ${name(w)}</p><p>${date(w)}, 13:00. Room ${w.day}</p>`],
+  ["Colloquium", undefined, 14, (w) => `${date(w)}<br><b>${name(w)}</b> (University of Eastmere)<br>${link(w)}`],
+  ["Blog", undefined, 10, (w) => `<h2>${link(w)}</h2><p>By ${name(w)}, ${date(w)}</p><p>${w.abstract}</p>`],
+  ["Latest News", undefined, 14, (w) => `${date(w)} ${link(w)}`],
+  ["Press Releases", undefined, 12, (w) => `<a href="/press/${w.serial}.pdf">${w.title}</a> (${date(w)})`],
+  ["Bookshop", undefined, 14, (w) => `<b>${link(w)}</b><br>by ${names(w)}<br>Paperback, ${w.year}<br>Our Price: $${w.day}.95`],
+  ["Staff", undefined, 14, (w) => `<h4>${name(w)}</h4>Room ${w.serial}<br>Phone: 555-01${10 + w.day}<br>Joined ${date(w)}`],
+  ["Race Results", undefined, 14, (w) => `${name(w)}, ${20 + w.day}, of Eastmere: ${w.month}:${30 + w.day}`],
+  ["Films on Loan", undefined, 14, (w) => `${link(w)} (${w.year}). Directed by ${name(w)}. ${w.serial} minutes.`],
+  ["Evening Courses", undefined, 9, (w) => `HL ${w.serial}: ${link(w)}<br>${name(w)}<br>Starts ${date(w)}. $${w.serial}`],
+  ["Forum", undefined, 14, (w) => `${link(w)}<br>Started by ${name(w)} on ${date(w)}<br>${w.day} replies`],
+  ["Podcast", undefined, 6, (w) => `<h3>#${w.serial}: ${link(w)}</h3>${date(w)}, with ${names(w)}`],
+  // Short lists, which real pages seldom are.
+  ["Publications", "publications", 3, (w) => `${cited(w)}. ${w.title}. <i>${venue(w)}</i>, ${w.year}.`],
+  ["Ada Quill", "publications", 5, (w) => `${cited(w)} (${w.year}). ${w.title}. ${venue(w)}, ${w.month}(2), pp. 1-${w.day}.`],
+  ["Selected Papers", "publications", 12, (w) => `<a href="/${w.serial}.pdf">${w.title}</a><br>${names(w)}<br>${venue(w)}, ${w.year}`],
+  ["Classifieds", "car-ads", 3, (w) => `${w.year - 20} ${car(w)}, ${w.serial},000 miles, $${w.day},500. Call 555-01${10 + w.day}.`],
+  ["Used Cars", "car-ads", 2, (w) => `${w.year - 20} ${car(w)}, $${w.day},500`],
+  ["Jobs", "job-ads", 3, (w) => `<h3>${link(w, job(w))}</h3>${w.people[0]![1]} Inc.<br>${town(w)}<br>$${40 + w.day},000 a year`],
+  ["Homes for Sale", "real-estate", 3, (w) => `${w.serial} Quay Street, ${town(w)}. ${1 + (w.day % 4)} bedrooms, 2 baths. $${w.serial},000`],
+  ["Obituaries", "obituaries", 3, (w) => `<b>${name(w)}</b>, ${70 + w.day}, of Eastmere, died on ${date(w)}. The funeral is at Grace Chapel.`],
+  ["Remembered", "obituaries", 8, (w) => `${name(w)}, age ${70 + w.day}, passed away ${date(w)}.`],
+  ["Technical Reports", "reports", 3, (w) => `TR-${w.serial}: <a href="/${w.serial}.pdf">${w.title}</a>, ${names(w)}, ${w.year}`],
+];
+
+/** Pages that teach what fits and what does not. Their records are not labelled. */
+export function madeUpOthers(): LabelledPage[] {
+  return KINDS.map(([heading, ontology, count, entry], at) => {
+    const entries = worksIn("en", at)
+      .slice(0, count)
+      .map((work) => `<div>${entry(work)}</div>`);
+    const page = { url: "https://lab.example/", bytes: Buffer.from(pageAround(heading, entries.join("\n"))) };
+    return { name: heading, site: `made up: ${heading} ${at}`, page, ontology, records: [] };
+  });
+}
