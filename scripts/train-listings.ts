@@ -6,7 +6,7 @@ import { groupBy } from "../extraction/lists.ts";
 import { shippedOntologies } from "../extraction/ontologies/shipped.ts";
 import { readLabelledPages } from "../extraction/training/listings/folder.ts";
 import { madeUpIndexes } from "../extraction/training/listings/made-up-indexes.ts";
-import { madeUpOthers } from "../extraction/training/listings/made-up-others.ts";
+import { MADE_UP_ONTOLOGIES, madeUpOthers } from "../extraction/training/listings/made-up-others.ts";
 import { type Outcomes, trainOn } from "../extraction/training/listings/train.ts";
 import { trialsOf } from "../extraction/training/listings/trials.ts";
 import { DEFAULT_THRESHOLD } from "../extraction/values/model.ts";
@@ -16,7 +16,7 @@ const originOf = ({ labelled }: { labelled: { site: string } }): string =>
 
 function report({ pages, records }: Outcomes): void {
   const kindOf = (page: (typeof pages)[number]): string =>
-    `${originOf(page)} pages that fit ${page.wanted ? "a" : "no"} ${page.isLearned ? "learned" : "shipped"} ontology`;
+    `${originOf(page)} pages that fit ${page.wanted ? "a" : "no"} ${page.isLearned ? "learned" : "written"} ontology`;
   for (const [kind, own] of groupBy(pages, kindOf)) {
     const wrong = own.filter(({ chosen, wanted }) => chosen !== wanted);
     console.log(`${kind}: ${own.length - wrong.length} of ${own.length} right`);
@@ -47,7 +47,7 @@ try {
   const names = shipped.map(({ name }) => name);
   const real = await Promise.all(command.args.map((folder) => readLabelledPages(folder, names)));
   const { models, outcomes } = trainOn(
-    await trialsOf([...real.flat(), ...madeUpIndexes(), ...madeUpOthers()], shipped),
+    await trialsOf([...real.flat(), ...madeUpIndexes(), ...madeUpOthers()], [...shipped, ...MADE_UP_ONTOLOGIES]),
   );
   report(outcomes);
   if (!command.opts<{ evaluate?: boolean }>().evaluate) {

@@ -113,8 +113,8 @@ function byPosition(span: Span, found: Match[], evidence: Evidence, positions?: 
 }
 
 /** The parts of all the records, which are read together. */
-const entriesAt = remembered(({ records }: Positions) =>
-  remembered((evidence: Evidence) => new Map(readEntries(evidence, records).map((parts, at) => [records[at], parts]))),
+const entriesAt = remembered(({ entries }: Positions) =>
+  remembered((evidence: Evidence) => new Map(readEntries(evidence, entries).map((parts, at) => [entries[at], parts]))),
 );
 
 function recognisedIn(span: Span, found: Match[], evidence: Evidence, positions?: Positions): Match[] {

@@ -1,7 +1,7 @@
 import { groupBy, joined, shareOf, sumOf } from "../lists.ts";
 import { ontologyVector, recordEstimate } from "../ontologies/measure.ts";
 import { memoised } from "../remembered.ts";
-import { firstFrom, lengthOf, type Span, trimmed } from "../spans.ts";
+import { firstFrom, lengthOf, type Span, trimmed, within } from "../spans.ts";
 import { wordSet } from "../values/text.ts";
 import type { Evidence } from "./evidence.ts";
 import type { Node, Page } from "./page.ts";
@@ -115,7 +115,7 @@ function cutsAt(nodes: Node[], page: Page): Cut[] {
     cuts.push(
       cutOf(
         `from each ${name} to the next`,
-        between((members) => members, false).map((list) => list.map((chunk) => untilHeading(chunk, page))),
+        between((members) => members, false).map((list) => untilHeadings(list, page)),
       ),
     );
   }
@@ -136,6 +136,15 @@ function endOfLast(parent: Node, starts: number[]): number {
   const longest = starts.reduce((most, start, at) => Math.max(most, (starts[at + 1] ?? start) - start), 0);
   if (longest === 0) return parent.end;
   return parent.children.find((child) => child.start > last && child.end > last + 2 * longest)?.start ?? parent.end;
+}
+
+/** Where few chunks have a heading in them, those headings are the list's, and end the records before them. */
+function untilHeadings(chunks: Span[], page: Page): Span[] {
+  const inner = chunks.map(({ start, end }) => within(page.headings, { start: start + 1, end })[0]);
+  const areRare = chunks.length > 3 && shareOf(inner, Boolean) < 0.4;
+  return chunks.map((chunk, at) =>
+    areRare && inner[at] ? { start: chunk.start, end: inner[at].start } : untilHeading(chunk, page),
+  );
 }
 
 /** A heading of the list is no part of the record before it. */

@@ -1,4 +1,4 @@
-import { sumOf } from "../lists.ts";
+import { groupBy, sumOf } from "../lists.ts";
 import type { Vector } from "../ontologies/measure.ts";
 import type { ObjectSet, Ontology } from "../ontologies/model.ts";
 import { contains, isSameSpan, lengthOf, shifted, type Span, spanAt, trimmed, within } from "../spans.ts";
@@ -13,6 +13,8 @@ import type { SiteReading } from "./sites/read-site.ts";
 const LABEL = { visible: { bonus: 0.6, alone: 1.2 }, markup: { bonus: 0.35, alone: 0.85 } };
 /** How many characters may stand beside a bare number or date, for a unit or a word such as "from". */
 const MAX_UNIT_LENGTH = 14;
+
+const MOST_REPEATS = 3;
 
 const inReadingOrder = (a: Match, b: Match): number => a.start - b.start || b.end - a.end || b.weight - a.weight;
 
@@ -74,10 +76,16 @@ export class Evidence {
     const announced = labels.flatMap((labelled) => this.#applyLabel(labelled, scanned));
     const all = [...scanned, ...announced].sort(inReadingOrder);
     const narrow = resolveOverlaps(all.filter(({ wide }) => !wide));
-    // A list of names reads like prose and is none.
+    const guesses = groupBy(
+      all.filter((match) => match.wide && match.weight <= GUESS),
+      ({ value }) => value,
+    );
+    // A list of names reads like prose, and so do a label with its value and the words that every record has.
     const isExplained = (match: Match): boolean =>
       match.weight <= GUESS &&
-      sumOf(within(narrow, match), (other) => (other.weight > GUESS ? lengthOf(other) : 0)) > lengthOf(match) / 2;
+      (guesses.get(match.value)!.length > MOST_REPEATS ||
+        within(this.labelled, match).some(({ field, by }) => field !== match.field && by === "its label") ||
+        sumOf(within(narrow, match), (other) => (other.weight > GUESS ? lengthOf(other) : 0)) > lengthOf(match) / 2);
     const wide = resolveOverlaps(
       all.filter((match) => match.wide && match.field.type !== "link" && !isExplained(match)),
     );

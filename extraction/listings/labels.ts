@@ -2,6 +2,7 @@ import type { ObjectSet, Ontology } from "../ontologies/model.ts";
 import { memoised, remembered } from "../remembered.ts";
 import { contains, firstFrom, lengthOf, type Span, trimmed, within } from "../spans.ts";
 import { isCell, type Node, type Page, textOf } from "./page.ts";
+import { cellsOf } from "./table-rows.ts";
 
 /** A stretch of a page that something announces as a value of a field. */
 export interface Labelled extends Span {
@@ -62,12 +63,12 @@ function byColumns(page: Page, labelAt: (span: Span) => ObjectSet | undefined): 
     const fields = headingsOf(row, labelAt);
     // "Make: Ford, Year: 1998" in one row has labels, not headings.
     if (fields && !/[\d:]/.test(textOf(page, row))) header = { row, fields };
-    else if (header?.row.tag === row.tag && header.fields.length === row.children.length) {
+    else if (header?.row.tag === row.tag && header.fields.length === cellsOf(row).length) {
       const isGrid = row.parent === header.row.parent || row.parent?.parent === header.row.parent;
       if (row.tag !== "tr" && !isGrid) continue;
-      for (const [at, { start, end }] of row.children.entries()) {
+      for (const [at, { start, end }] of cellsOf(row).entries()) {
         const field = header.fields[at];
-        if (field && end > start) found.push({ start, end, field, by: "its column heading" });
+        if (field && end > start && start >= row.start) found.push({ start, end, field, by: "its column heading" });
       }
     }
   }
@@ -135,6 +136,22 @@ function byMarkup(page: Page, byHints: Lookup): Labelled[] {
     });
   }
   return found;
+}
+
+/** Whether a span is a table's row of column headings. */
+export function isHeaderRow(page: Page, ontology: Ontology, span: Span): boolean {
+  const row = within(page.nodes, { start: span.start, end: span.start + 1 }).find(
+    (node) => node.tag === "tr" && node.end === span.end,
+  );
+  const named = row?.children.filter(
+    (cell) => lengthOf(cell) <= MAX_LABEL_LENGTH && lookupsOf(ontology).byLabel(textOf(page, cell)),
+  );
+  return (
+    row !== undefined &&
+    named!.length > 1 &&
+    !textOf(page, row).includes(":") &&
+    row.children.every((cell) => lengthOf(cell) <= MAX_LABEL_LENGTH)
+  );
 }
 
 export function findLabelled(page: Page, ontology: Ontology): Labelled[] {

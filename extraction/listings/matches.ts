@@ -114,7 +114,10 @@ export class Scanner {
       value,
       weight: constant.weight + KEYWORD.bonus * nearness,
       rule: nearness > 0 ? `${constant.rule}, near a keyword` : constant.rule,
-      wide: constant.wholePhrase || finder.kind === "link" || (finder.kind === "recogniser" && finder.name === "prose"),
+      wide:
+        constant.wholePhrase ||
+        finder.kind === "link" ||
+        (finder.kind === "recogniser" && ["prose", "link-text", "document"].includes(finder.name)),
       labelled: false,
     };
   }

@@ -41,7 +41,7 @@ const STYLES = [
   {
     style: "medical",
     pattern: sticky(
-      String.raw`(?=.\P{Lu})${WORD}(?: ${WORD})? (?:\p{Lu}(?:[ -]?\p{Lu}){0,2}(?!\d|\. ${WORD}(?:,| and|\.|\n))|(?:\p{Lu}\.){2,3}(?=,))${SUFFIX}${ENDS}`,
+      String.raw`(?=.\P{Lu})${WORD}(?: ${WORD})? (?:\p{Lu}(?:[ -]?\p{Lu}){0,2}(?!\d|\. ${WORD}${MARKS}(?:[,.;\n\t]|$| (?:and|&|[-–—(]|\d{4})))|(?:\p{Lu}\.){2,3}(?=,))${SUFFIX}${ENDS}`,
     ),
   },
   // Roe Vega, A. B.

@@ -21,13 +21,14 @@ interface Position {
 
 /** Knows what each position in the markup holds across a page's records. */
 export class Positions {
-  readonly records: Span[];
+  /** The records, with those that only their entry's parts may show to be such. */
+  readonly entries: Span[];
   readonly #phrases: Phrase[];
   /** In the order of the page's phrases. */
   readonly #positions: (Position | undefined)[];
 
-  constructor({ page, candidates, ontology }: Evidence, records: Span[]) {
-    this.records = records;
+  constructor({ page, candidates, ontology }: Evidence, records: Span[], entries: Span[]) {
+    this.entries = entries;
     this.#phrases = page.phrases;
     this.#positions = page.phrases.map(() => undefined);
     const paths = new Map<string, { record: Span; seen: number; positions: Position[] }>();

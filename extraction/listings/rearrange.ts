@@ -4,13 +4,20 @@ import type { Span } from "../spans.ts";
 import { assignFields } from "./assign.ts";
 import { locateChunks } from "./chunks.ts";
 import { type Draft, draftOf, type Setting, shownMeasureOf } from "./draft.ts";
+import { roleOf } from "./entries/read-entries.ts";
 import type { Evidence } from "./evidence.ts";
 import { GUESS, type Match } from "./matches.ts";
 import type { Discarded } from "./model.ts";
 import { textOf } from "./page.ts";
 import { Positions } from "./positions.ts";
 import { Sieve } from "./repairs/discard.ts";
-import { distributeHeadings, distributeLent, distributeSubject, headingValues } from "./repairs/distribute.ts";
+import {
+  distributeHeadings,
+  distributeLent,
+  distributeSpanning,
+  distributeSubject,
+  headingValues,
+} from "./repairs/distribute.ts";
 import { divideJoined } from "./repairs/divide.ts";
 import { mergeSplit } from "./repairs/merge.ts";
 import { type Linked, pullInOffPage } from "./repairs/off-page.ts";
@@ -38,11 +45,16 @@ export function rearrange(evidence: Evidence, decisions: Example[], linked: Link
   const headings = evidence.taught ? new Set() : headingsAmong(located, setting);
   const isHeading = (draft: Draft): boolean => headings.has(draft);
 
-  const whole = mergeSplit(located, (draft) => isHeading(draft) || sieve.markIn(draft) !== undefined, setting).flatMap(
-    (draft) => (isHeading(draft) ? draft : divideJoined(draft, setting)),
-  );
+  const whole = mergeSplit(
+    located,
+    (draft) => isHeading(draft) || sieve.isSmallPrint(draft) || sieve.markIn(draft) !== undefined,
+    setting,
+  ).flatMap((draft) => (isHeading(draft) ? draft : divideJoined(draft, setting)));
   const completed = distributePeople(
-    distributeSubject(distributeHeadings(distributeLent(whole, setting), isHeading, setting), setting),
+    distributeSubject(
+      distributeHeadings(distributeSpanning(distributeLent(whole, setting), setting), isHeading, setting),
+      setting,
+    ),
     setting,
   );
   const wanted = new Set<string>();
@@ -50,10 +62,10 @@ export function rearrange(evidence: Evidence, decisions: Example[], linked: Link
     evidence.count(draft.span) > 0 ? pullInOffPage(draft, linked, wanted, setting) : draft,
   );
 
-  const positions = new Positions(
-    evidence,
-    drafts.filter((draft) => !sieve.objection(draft)).map(({ span }) => span),
-  );
+  const spansIf = (filled: number[]): Span[] =>
+    drafts.filter((draft) => !sieve.objection(draft, filled)).map(({ span }) => span);
+  const titles = evidence.ontology.fields.filter((field) => roleOf(field) === "title").map(({ index }) => index);
+  const positions = new Positions(evidence, spansIf([]), titles.length > 0 ? spansIf(titles) : []);
   const result: Rearranged = {
     setting,
     cut: how,

@@ -3,7 +3,10 @@ import { memoised, remembered } from "../remembered.ts";
 import type { Span } from "../spans.ts";
 import { monthNumber } from "../values/dates.ts";
 import { nameListAt, personAt } from "./name-lists.ts";
-import type { Page } from "./page.ts";
+import { isHeading, type Page, resolveLink, textOf } from "./page.ts";
+
+/** A link gives its address, in place of its words. */
+type Recognised = Span & { text?: string };
 
 const AMOUNT = String.raw`(?:\d{1,3}(?:[,.]\d{3})+|\d+)(?:[.,]\d{1,2}(?!\d))?(?: ?(?:[kK]|[mM]|[mM]illion)\b)?`;
 const CURRENCY = "(?:[$£€¥₹]|\\b(?:USD|EUR|GBP|CAD|AUD|NZD|CHF|INR|ZAR|AED|Rs\\.?))";
@@ -55,6 +58,19 @@ function authors({ text, phrases }: Page): Span[] {
   return names;
 }
 
+const PDF_ADDRESS = /\.pdf(?:$|[?#])|\/pdf(?:$|[/?])|[=.]pdf\b/i;
+
+/** Whether a link leads to a PDF, by its address or by what it says. */
+export const isDocumentLink = (address: string, text: string): boolean =>
+  PDF_ADDRESS.test(address) || (text.length < 30 && /\bpdf\b/i.test(text));
+
+function documents(page: Page): Recognised[] {
+  return page.links.flatMap((link) => {
+    const text = isDocumentLink(link.href!, textOf(page, link)) && resolveLink(link.href, page.base);
+    return text ? { start: link.start, end: link.end, text } : [];
+  });
+}
+
 const RECOGNISERS: Record<PageRecogniser, (page: Page) => Span[]> = {
   name: ({ text, phrases }) => phrases.flatMap(({ start, end }) => personAt(text.slice(0, end), start) ?? []),
   authors,
@@ -62,12 +78,17 @@ const RECOGNISERS: Record<PageRecogniser, (page: Page) => Span[]> = {
   money: ({ text }) => spansOf(MONEY, text),
   phone: ({ text }) => spansOf(PHONE, text),
   email: ({ text }) => (text.includes("@") ? spansOf(EMAIL, text) : []),
+  "link-text": (page) =>
+    page.phrases.filter(
+      (phrase) => (phrase.node.href || isHeading(phrase.node)) && /\p{L}{3} \p{L}{3}/u.test(textOf(page, phrase)),
+    ),
+  document: documents,
   prose: ({ text }) => spansOf(PROSE, text),
 };
 
 const foundIn = remembered<Page, Partial<Record<PageRecogniser, Span[]>>>(() => ({}));
 
 /** What a shared recogniser finds in a page. Fields and ontologies that use the same one share the work. */
-export function recognise(page: Page, name: PageRecogniser): Span[] {
+export function recognise(page: Page, name: PageRecogniser): Recognised[] {
   return (foundIn(page)[name] ??= RECOGNISERS[name](page));
 }

@@ -11,12 +11,14 @@ export type Typed = Pick<ObjectSet, "type" | "maxLength" | "range" | "except">;
 
 const NUMBER =
   /(\d{1,3}(?:[, .]\d{3})+(?!\d)|\d{1,2}(?:,\d\d)+,\d{3}|\d+)(?:[.,](\d+))?(½)?(?: ?(k|m(?![²2])|million)\b)?/i;
+/** Cents that the markup sets apart, with no point before them. */
+export const RAISED_CENTS = /(\p{Sc} ?[\d,]+) (\d\d)$/gmu;
 const SCALES: Record<string, number> = { k: 1e3, m: 1e6, million: 1e6 };
 const COUNTS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 
 /** The first number in a text, however its thousands are marked: "8,995", "8.995,50", "55K", "three". */
 export function parseNumber(text: string): number | undefined {
-  const [, whole, fraction = "0", half, scale = ""] = NUMBER.exec(text) ?? [];
+  const [, whole, fraction = "0", half, scale = ""] = NUMBER.exec(text.replace(RAISED_CENTS, "$1.$2")) ?? [];
   if (whole === undefined) {
     const count = COUNTS.indexOf(text.toLowerCase());
     return count < 0 ? undefined : count;

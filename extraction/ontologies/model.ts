@@ -7,7 +7,17 @@ export const VALUE_TYPES = ["text", "number", "money", "date", "name", "phone", 
 export type ValueType = (typeof VALUE_TYPES)[number];
 
 /** These find values anywhere in a page, so the measure can count them. */
-export const PAGE_RECOGNISERS = ["name", "authors", "date", "money", "phone", "email", "prose"] as const;
+export const PAGE_RECOGNISERS = [
+  "name",
+  "authors",
+  "date",
+  "money",
+  "phone",
+  "email",
+  "prose",
+  "link-text",
+  "document",
+] as const;
 /** These need to know where a record begins and ends. */
 export const RECORD_RECOGNISERS = [
   "heading",

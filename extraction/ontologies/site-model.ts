@@ -22,7 +22,7 @@ export const STEP_RECOGNISERS = [
 ] as const;
 export type StepRecogniser = (typeof STEP_RECOGNISERS)[number];
 
-/** The place, in a step, of the last of its kind. The others count from 1. */
+/** Places count from 1 at the start, and from -1 at the end. */
 export const LAST = -1;
 
 /** One step from a record to a value. Each narrows what the one before it left. */

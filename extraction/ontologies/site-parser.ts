@@ -39,11 +39,19 @@ function count(tokens: Tokens): number {
   return number;
 }
 
+/** Place := "last" | number ["from" "end"] */
+function place(tokens: Tokens): number {
+  if (tokens.skip("last")) return LAST;
+  const number = count(tokens);
+  if (!tokens.skip("from")) return number;
+  tokens.need("end");
+  return -number;
+}
+
 function step(tokens: Tokens, kind: Exclude<(typeof STEPS)[number], "}">): StepSyntax {
   if (kind === "recogniser") return { kind, name: tokens.oneOf(STEP_RECOGNISERS) };
   if (kind === "link") return { kind, token: tokens.peek().kind === "string" ? tokens.string() : undefined };
-  if (kind === "line" || kind === "phrase" || kind === "take")
-    return { kind, at: tokens.skip("last") ? LAST : count(tokens) };
+  if (kind === "line" || kind === "phrase" || kind === "take") return { kind, at: place(tokens) };
   return { kind, token: tokens.string() };
 }
 

@@ -23,7 +23,9 @@ const JOINTS = /: | [-–—/] |[,.]? ?["“„«”»]|,? (?=(?:by|von|par|por)
 const LONGEST_BYLINE = 600;
 const SHORTEST_TITLE = 12;
 const MOST_JOINTS = 14;
-const LEAST_MERIT = 0.52;
+const LEAST_MERIT = 0.48;
+/** Advisors and editors come after the authors. */
+const LATENESS = 0.04;
 
 function plausibilityOf(name: Name): number {
   if (name.corporate) return 0.3;
@@ -37,7 +39,7 @@ function plausibilityOf(name: Name): number {
 
 /** From 0 to 1: how far a text is names, and nothing else. */
 const likenessOf = memoised((text): number => {
-  const names = /\d{2}|[?!]/.test(text) ? [] : parseNames(text);
+  const names = /\d{2}|[?!]|\p{Ll}{4}\. /u.test(text) ? [] : parseNames(text);
   const letters = fold(text.replace(/\([^()]*\)|\b(?:and|und|et|al|y|with|others|Dr|Prof)\b/g, "")).length;
   const covered = Math.min(1, sumOf(names, ({ printed }) => fold(printed).length) / (letters || 1));
   const plausibilities = names.map(plausibilityOf);
@@ -74,7 +76,7 @@ function stretchesOf(entry: Entry, run: Span): [kind: string, span: Span][] {
   ];
 }
 
-function candidatesIn(entry: Entry, run: Span): Byline[] {
+function candidatesIn(entry: Entry, run: Span, order: number): Byline[] {
   const { page } = entry;
   return stretchesOf(entry, run).flatMap(([kind, stretch]) => {
     const whole = bare(page, stretch);
@@ -84,7 +86,7 @@ function candidatesIn(entry: Entry, run: Span): Byline[] {
     if (lengthOf(span) < 2 || lengthOf(span) > LONGEST_BYLINE || /["“”„«»]/.test(page.text[span.start]!)) return [];
     const said = announcing(entry, span, "authors");
     const likeness = likenessOf(textOf(page, span));
-    const isWholeLabelled = said === 1 && kind === "all";
+    const isWholeLabelled = said > 0 && kind === "all";
     if (likeness < 0.15 && !isWholeLabelled) return [];
     const marked = nodesAround(entry, span).find(({ tag }) => /^(?:a|h\d|i|em|cite|q)$/.test(tag));
     // The last words of a title may look like a name.
@@ -101,7 +103,8 @@ function candidatesIn(entry: Entry, run: Span): Byline[] {
     const isBy = lead > 0 || /\b(?:by|von|par|por):?\s$/i.test(page.text.slice(span.start - 5, span.start));
     const merit =
       likeness +
-      said +
+      (kind === "all" || said < 0 ? said : said / 2) -
+      LATENESS * order +
       (isBy ? 0.3 : 0) +
       ({ all: 0.15, first: 0, last: -0.05, inner: -0.1 }[kind] ?? 0) +
       0.12 * likeness * Math.log2(names.length || 1);
@@ -114,7 +117,9 @@ function candidatesIn(entry: Entry, run: Span): Byline[] {
 export function bylinesOf(entries: Entry[]): (Byline | undefined)[] {
   const candidates = entries.map((entry) => {
     const runs = freeIn(entry).slice(0, 8);
-    const all = runs.flatMap((run) => (lengthOf(run) > 2 * LONGEST_BYLINE ? [] : candidatesIn(entry, run)));
+    const all = runs.flatMap((run, order) =>
+      lengthOf(run) > 2 * LONGEST_BYLINE ? [] : candidatesIn(entry, run, order),
+    );
     // An entry needs its title more than its authors.
     const needed = all.filter((one) => runs.length > 1 || lengthOf(one.whole) < lengthOf(runs[0]!) - 3);
     // Half of a list of names is no rival to all of it.

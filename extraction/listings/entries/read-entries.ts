@@ -8,6 +8,7 @@ import type { Evidence } from "../evidence.ts";
 import { GUESS } from "../matches.ts";
 import { type Node, type Page, resolveLink, textOf } from "../page.ts";
 import { nodeAround } from "../places.ts";
+import { isDocumentLink } from "../recognisers.ts";
 import type { Piece } from "../sites/boundaries.ts";
 import { ancestorsOf, linksIn } from "../sites/steps.ts";
 import { bylinesOf } from "./authors.ts";
@@ -27,8 +28,7 @@ const FILE_NOTE = new RegExp(
 );
 const FILE_LINK = new RegExp(String.raw`^(?:\W*(?:${FORMAT}|${SIZE}|file|view|version))+\W*$`, "i");
 const LABEL = /(?<=^|[.,;(] ?)\p{L}[\p{L} ()/.]{1,24}?:(?= |$)/gu;
-const BEFORE_DATE = [closing("date label"), closing("published on"), closing("defended on")];
-const DOCUMENT = /\.pdf(?:$|[?#])|\/pdf(?:$|[/?])|[=.]pdf\b/i;
+const BEFORE_DATE = [closing("date label"), closing("published on"), closing("defended on"), closing("seasons")];
 const OTHER_FILE = /\.(?:ps|dvi|docx?|rtf|odt|epub|txt)(?:\.(?:gz|z))?(?:$|[?#])/i;
 const BESIDE_THE_WORK = /slides|poster|supplement|appendix|presentation|errat|abstract|summary|\bbib/i;
 /** A preformatted line this long was broken by the margin. */
@@ -142,9 +142,6 @@ function datesOf(entry: Entry): (Span & { whole: Span; key: string; merit: numbe
     }),
   );
 }
-
-const isDocumentLink = (address: string, text: string): boolean =>
-  DOCUMENT.test(address) || (text.length < 30 && /\bpdf\b/i.test(text));
 
 /** The work's own file where there is a link to one, and otherwise its page. */
 function linkOf({ page, span }: Entry, named: Span[]): Piece[] {

@@ -24,7 +24,7 @@ type Recurs = (text: string) => boolean;
 
 /** Whether a text says what kind of work this is or who issued it, and nothing of its subject. */
 function isAboutTheWork(text: string, recurs: Recurs): boolean {
-  const part = text.split(/[,;(]|\. (?=\p{Lu}\p{Ll}{3})/u, 1)[0]!;
+  const part = text.split(/[,;(]| [-–—] |\. (?=\p{Lu}\p{Ll}{3})/u, 1)[0]!;
   const folded = foldWords(part);
   if (recurs(part) || GENRE.test(folded)) return true;
   return (
@@ -87,10 +87,11 @@ function candidatesIn(entry: Entry, run: Span, order: number, recurs: Recurs): C
       announcing(entry, span, "title") -
       LATENESS * order -
       Math.min(1, Math.max(0, words - 28) / 20) -
+      (words > 15 && /\p{Ll}{2}\. \p{Lu}|\d\. \p{Lu}/u.test(text) ? 0.5 : 0) -
       (recurs(text) || GENRE.test(foldWords(text)) ? 0.8 : isAboutTheWork(text, () => false) && words <= 8 ? 0.35 : 0) -
       (countOf(text, /\d/g) > text.length / 3 || /^https?:/.test(text) ? 0.8 : 0) -
       (/^\p{Ll}+ /u.test(text) ? 0.3 : 0);
-    return { ...span, merit, key: `${kind} ${placeIn(entry, span)}` };
+    return { ...span, merit, key: kind === "quoted" ? kind : `${kind} ${placeIn(entry, span)}` };
   });
 }
 

@@ -3,10 +3,11 @@ import type { Evidence as Findings } from "../../metadata/models.ts";
 import { type Clues, examine } from "../../metadata/witnesses/clues.ts";
 import type { ObjectSet, Ontology } from "../../ontologies/model.ts";
 import { remembered } from "../../remembered.ts";
-import { firstFrom, lengthOf, type Span, within } from "../../spans.ts";
+import { firstFrom, lengthOf, overlaps, type Span, within } from "../../spans.ts";
 import { GUESS, type Match } from "../matches.ts";
 import { textOf } from "../page.ts";
 import type { Rearranged } from "../rearrange.ts";
+import { recognise } from "../recognisers.ts";
 import { FAMILIAR, familiarityOf } from "../sites/read-site.ts";
 import { explainedShare, isSure, nameLikeness, titleOf } from "./facts.ts";
 
@@ -95,6 +96,18 @@ function shareFound(reading: Rearranged, isFoundSo: (match: Match) => boolean): 
   });
 }
 
+/** The share of the records that have prices or telephone numbers, where the ontology expects no such thing. */
+function shareWithStrangers(reading: Rearranged): number {
+  const { page, ontology, taught } = reading.setting.evidence;
+  // A person may well teach only some of a site's fields.
+  if (taught) return 0;
+  const kinds = (["money", "phone"] as const).filter((kind) => !ontology.fields.some(({ type }) => type === kind));
+  const strangers = kinds.map((kind) => recognise(page, kind));
+  return inRecords(reading, ({ draft: { span }, values }) => {
+    return strangers.flatMap((all) => within(all, span)).some((one) => !values.some((value) => overlaps(value, one)));
+  });
+}
+
 export function familiarity({ setting: { evidence } }: Rearranged): number {
   const { page, taught } = evidence;
   return taught ? Math.min(1, familiarityOf(page, taught.site) / FAMILIAR) ** 2 : 0;
@@ -114,6 +127,13 @@ const CLUES: Clues<Rearranged> = {
     "the records have its keywords": (reading) =>
       inRecords(reading, ({ draft }) => within(keywordsIn(reading), draft.span).length > 0),
     "values are known by its words": orFamiliar((reading) => shareFound(reading, isByWords)),
+    "whole values are in its word lists": orFamiliar((reading) =>
+      meanOf(someOf(reading), ({ values }) => {
+        const listed = values.filter((match) => isByWords(match) && !match.wide && match.field.type === "text");
+        return Math.min(1, new Set(listed.map(({ field }) => field)).size / 2);
+      }),
+    ),
+    "it has a field for each kind of value": (reading) => 1 - shareWithStrangers(reading),
     "values are known by its patterns": (reading) => shareFound(reading, isByPattern),
     "values stand under its labels": (reading) => shareFound(reading, isByLabel),
     "what names a record is known": shareKnown,

@@ -5,7 +5,9 @@ import { remembered } from "../../remembered.ts";
 import { firstFrom, type Span, within } from "../../spans.ts";
 import { fold } from "../../values/text.ts";
 import { type Draft, type Setting, vectorOf } from "../draft.ts";
+import { roleOf } from "../entries/read-entries.ts";
 import { Evidence } from "../evidence.ts";
+import { isHeaderRow } from "../labels.ts";
 import { pageOfText, textOf } from "../page.ts";
 
 /** For an ontology that has no examples of both kinds. */
@@ -40,10 +42,13 @@ export class Sieve {
   readonly threshold: number;
   readonly #setting: Setting;
   readonly #decided: Map<string, boolean>;
+  /** Whether the rules for the page's site give the fields that name a record. */
+  readonly #isNamingTaught: boolean;
   readonly #marks: { spans: Span[]; unless: number[] }[];
 
   constructor(setting: Setting, decisions: Example[]) {
-    const { ontology, page } = setting.evidence;
+    const { ontology, page, taught } = setting.evidence;
+    this.#isNamingTaught = ontology.required[0]?.every((name) => taught?.site.ways.has(name)) ?? false;
     this.#setting = setting;
     this.threshold = discardThreshold(ontology, decisions);
     this.#decided = new Map(decisions.map(({ text, keep }) => [fold(text), keep]));
@@ -62,6 +67,10 @@ export class Sieve {
     return undefined;
   }
 
+  isSmallPrint({ span }: Draft): boolean {
+    return SMALL_PRINT.test(textOf(this.#setting.evidence.page, span));
+  }
+
   /** Why a chunk is no record, if it is none. `filled` are the fields that it turned out to have values of. */
   objection(draft: Draft, filled: number[] = []): string | undefined {
     const { evidence, measure } = this.#setting;
@@ -70,16 +79,18 @@ export class Sieve {
     const vector = vectorOf(draft, this.#setting);
     const mark = this.markIn(draft);
     if (mark) return `It says "${textOf(evidence.page, mark)}".`;
-    if (SMALL_PRINT.test(textOf(evidence.page, draft.span))) return "It is the page's small print.";
+    if (this.isSmallPrint(draft)) return "It is the page's small print.";
+    if (isHeaderRow(evidence.page, evidence.ontology, draft.span)) return "It is the table's headings.";
     const untaught = this.#objectionOfSite(draft, vector);
     if (untaught) return untaught;
     if (vector.some(Boolean)) for (const at of filled) vector[at] ||= 1;
     const found = measure.likeness(vector);
     // Where a site's rules find a record's name, they have found a record.
-    if (evidence.taught && measure.isNamed(vector) && evidence.ontology.required.length > 0) return undefined;
+    if (this.#isNamingTaught) return undefined;
     if (found <= this.threshold)
       return `Its measure, ${found.toFixed(2)}, is below the threshold of ${this.threshold.toFixed(2)}.`;
-    return this.#isOnlyLent(draft) ? "Nothing in its own text names a record." : undefined;
+    const isTitled = filled.some((at) => roleOf(evidence.ontology.fields[at]!) === "title");
+    return !isTitled && this.#isOnlyLent(draft) ? "Nothing in its own text names a record." : undefined;
   }
 
   #objectionOfSite({ span }: Draft, vector: number[]): string | undefined {
@@ -87,9 +98,9 @@ export class Sieve {
     const { taught, ontology, page } = evidence;
     if (taught?.site.skipped.some((pattern) => pattern.test(textOf(page, span))))
       return `The rules for ${taught.site.name} skip it.`;
-    const [naming = []] = ontology.required;
-    const isUnnamed = !measure.isNamed(vector) && naming.every((name) => taught?.site.ways.has(name));
-    return isUnnamed ? `It has no ${naming.join(" or ")}.` : undefined;
+    return this.#isNamingTaught && !measure.isNamed(vector)
+      ? `It has no ${ontology.required[0]!.join(" or ")}.`
+      : undefined;
   }
 
   /** What a heading lends does not make a washing machine a car. */

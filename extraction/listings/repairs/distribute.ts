@@ -4,6 +4,7 @@ import { firstFrom, lengthOf, linesOf, type Span, spanAt, within } from "../../s
 import { type Draft, repaired, type Setting, vectorOf } from "../draft.ts";
 import { GUESS, type Match } from "../matches.ts";
 import { textOf } from "../page.ts";
+import { cellsOf } from "../table-rows.ts";
 
 /** A heading is mostly its values: "1998", "Ford trucks", "Papers of 2019". */
 const MOST_BESIDES = 24;
@@ -32,9 +33,9 @@ export function headingValues(span: Span, { evidence }: Setting): Match[] {
   const canHead = ({ field }: Match): boolean =>
     field.factor === "headings" && field.max === 1 && field.type !== "money" && field.type !== "phone";
   const fields = new Set(matches.map(({ field }) => field));
-  return besides <= MOST_BESIDES && fields.size === matches.length && fields.size <= 2 && matches.every(canHead)
-    ? matches
-    : [];
+  // What is marked up as a heading may say more.
+  const most = spanAt(evidence.page.headings, span.start) ? 2 * MOST_BESIDES : MOST_BESIDES;
+  return besides <= most && fields.size === matches.length && fields.size <= 2 && matches.every(canHead) ? matches : [];
 }
 
 interface Heading {
@@ -88,6 +89,18 @@ export function distributeLent(drafts: Draft[], setting: Setting): Draft[] {
     const chunk = spanAt(lent, draft.span.start);
     const values = chunk ? within(lent, chunk).map(({ match }) => match) : [];
     return values.length > 0 ? withValues(draft, values, "a heading", setting) : draft;
+  });
+}
+
+/** A cell that spans several rows holds for each of them. */
+export function distributeSpanning(drafts: Draft[], setting: Setting): Draft[] {
+  const { page, matches } = setting.evidence;
+  return drafts.map((draft) => {
+    const { start } = draft.span;
+    const row = within(page.nodes, { start, end: start + 1 }).findLast(({ tag }) => tag === "tr");
+    const above = row ? cellsOf(row).filter((cell) => cell.end <= start) : [];
+    const values = above.flatMap((cell) => within(matches, cell)).filter(({ weight }) => weight > GUESS);
+    return distributed(draft, values, "a cell that spans its row", setting);
   });
 }
 

@@ -1,6 +1,6 @@
 import type { Pattern } from "../../ontologies/patterns.ts";
 import type { Selector } from "../../ontologies/selector.ts";
-import { LAST, type Step, type StepRecogniser, type Way } from "../../ontologies/site-model.ts";
+import type { Step, StepRecogniser, Way } from "../../ontologies/site-model.ts";
 import { remembered } from "../../remembered.ts";
 import { contains, firstFrom, lengthOf, linesOf, shifted, type Span, trimmed, within } from "../../spans.ts";
 import { readCitation } from "../citation.ts";
@@ -91,7 +91,8 @@ function cutBy(kind: "after" | "before" | "extract" | "split", pattern: Pattern,
   return text[line.end - 1] === ":" ? [] : [line];
 }
 
-const oneOf = <Item>(items: Item[], at: number): Item[] => (at === LAST ? items.slice(-1) : items.slice(at - 1, at));
+const oneOf = <Item>(items: Item[], at: number): Item[] =>
+  Math.abs(at) > items.length ? [] : [items.at(at > 0 ? at - 1 : at)!];
 
 function narrowed(page: Page, piece: Piece, step: Step): Piece[] {
   switch (step.kind) {

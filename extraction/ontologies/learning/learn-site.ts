@@ -81,7 +81,7 @@ const isDenied = ({ taught, chunk }: Sample): boolean =>
 function sampled(samples: Sample[]): Sample[] {
   // An even stride would miss all the faults of a cut that is wrong every second time.
   const isDrawn = (at: number): boolean => (at * GOLDEN) % 1 < SAMPLED / samples.length;
-  return samples.filter((sample, at) => sample.example || (isDrawn(at) && !isDenied(sample)));
+  return samples.filter((sample, at) => sample.example || (isDrawn(at) && !sample.isStranger && !isDenied(sample)));
 }
 
 export function waysFor(fields: TaughtField[], samples: Sample[], known?: Site["ways"]): Map<string, LearnedWays> {
@@ -143,8 +143,13 @@ function likeliestGuesses(taught: TaughtPage, fields: TaughtField[], lead: Taugh
     .sort(([a, one], [b, other]) => other.explained - one.explained || b.trust - a.trust);
 }
 
+export interface Cut {
+  boundary: Boundary;
+  samples: Sample[];
+}
+
 /** Where the records of a page stand, or nothing if its examples are not to be found in any. */
-export function learnBoundary(taught: TaughtPage, fields: TaughtField[], lead: TaughtField): Boundary | undefined {
+export function learnBoundary(taught: TaughtPage, fields: TaughtField[], lead: TaughtField): Cut | undefined {
   let best: Trial | undefined;
   for (const [guess, placing] of likeliestGuesses(taught, fields, lead)) {
     // Trying is slow, and a guess with no more chunks than the best has records cannot do much better.
@@ -165,7 +170,9 @@ export function learnBoundary(taught: TaughtPage, fields: TaughtField[], lead: T
     !spanAt(guess.chunks, node.start) &&
     within(guess.chunks, node).length === 0 &&
     readWith(learned.get(lead.name)!.ways, { ...samples[0]!, chunk: pieceOf(node) }, lead).length === 0;
-  return { ...boundary, selector: selectorFor(taught.page, wanted.length > 0 ? wanted : nodes, isHarmless) };
+  const found = { ...boundary, selector: selectorFor(taught.page, wanted.length > 0 ? wanted : nodes, isHarmless) };
+  const marked = (sample: Sample): Sample => ({ ...sample, isStranger: !spanAt(guess.chunks, sample.chunk.start) });
+  return { boundary: found, samples: placeBy(found, taught, fields).samples.map(marked) };
 }
 
 /** A row of column headings has words where the records have figures or links, and comes before them all. */
@@ -187,7 +194,7 @@ export function skippedIn(samples: Sample[], fields: TaughtField[], ways: Map<st
   const [first, ...others] = samples;
   const header = first && others.length > 2 && isHeader(first, others.slice(0, SAMPLED), has) ? [first] : [];
   return [...header, ...samples.filter(isDenied)]
-    .filter((sample) => !sample.example && has(sample).includes(true))
+    .filter((sample) => !sample.example)
     .map(({ taught, chunk }) => textOf(taught.page, chunk))
     .map((text) =>
       patternOf(`\\A${shapeOf(text.slice(0, LONGEST_SKIPPED))}${text.length > LONGEST_SKIPPED ? "" : "\\z"}`),

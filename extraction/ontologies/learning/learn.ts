@@ -7,12 +7,12 @@ import { unarchived } from "../../listings/web-archive.ts";
 import { withPatternLimit } from "../../syntax/pattern-limit.ts";
 import { cleanText } from "../../syntax/text-file.ts";
 import { compileOntology } from "../compile.ts";
-import type { Ontology } from "../model.ts";
+import type { Ontology, OntologySource } from "../model.ts";
 import { parseOntology } from "../parser.ts";
 import type { Boundary, Site } from "../site-model.ts";
 import { fieldsIn, type TaughtField, type TaughtPage, taughtPage } from "./examples.ts";
 import { printFrame, printRelationship } from "./frames.ts";
-import { learnBoundary, placeBy, skippedIn, waysFor } from "./learn-site.ts";
+import { type Cut, learnBoundary, placeBy, skippedIn, waysFor } from "./learn-site.ts";
 import type { LearnedOntology, OntologyLesson, Unplaced } from "./model.ts";
 import { printSite } from "./print-site.ts";
 import { dublinCoreOf, type Mapping, printOntology, type Readings } from "./print.ts";
@@ -22,9 +22,7 @@ import { isWantedValue, readWith, type Sample } from "./ways.ts";
 const TIME_LIMIT_MS = 60_000;
 
 /** The taught pages of one site. `known` is that site as the ontology had it. */
-interface Group {
-  boundary: Boundary;
-  samples: Sample[];
+interface Group extends Cut {
   known?: Site | undefined;
 }
 
@@ -44,8 +42,10 @@ function groupsOf(pages: TaughtPage[], fields: TaughtField[], lead: TaughtField,
     }
     const familiar = sites.filter((site) => isFamiliar(site.sayings) && !groups.some(({ known }) => known === site));
     const known = familiar.find((site) => placed(site.boundary)?.length);
-    const boundary = known?.boundary ?? learnBoundary(taught, fields, lead);
-    if (boundary) groups.push({ boundary, samples: placeBy(boundary, taught, fields).samples, known });
+    const cut = known
+      ? { boundary: known.boundary, samples: placed(known.boundary)! }
+      : learnBoundary(taught, fields, lead);
+    if (cut) groups.push({ ...cut, known });
   }
   return groups.filter(({ samples }) => samples.length > 0);
 }
@@ -108,14 +108,13 @@ function improved(text: string, known: Ontology, readings: Readings, sites: [Sit
 
 /** Holds the finished ontology to its examples, as any page would be read with it. */
 function check(
-  source: string,
-  name: string,
+  ontology: OntologySource,
   pages: TaughtPage[],
   fields: TaughtField[],
 ): Pick<LearnedOntology, "counts" | "unplaced"> {
   const unplaced: Unplaced[] = [];
   const counts = pages.map((taught, page) => {
-    const { records } = readPageWith(taught.page, { name, source })!;
+    const { records } = readPageWith(taught.page, ontology)!;
     for (const example of taught.examples) {
       const all = fields.flatMap((field) =>
         (example.values.get(field.name) ?? []).map((wanted) => ({ field, wanted })),
@@ -145,8 +144,16 @@ function sourceOf(lesson: OntologyLesson, pages: TaughtPage[], fields: TaughtFie
       examples.some(({ values }) => values.get(name)?.some(({ sightings }) => sightings[0])),
     );
   const lead = [mapping.get("title") ?? [], fields].flat().find(isSighted) ?? fields[0]!;
-  const groups = groupsOf(pages, fields, lead, known?.sites ?? []);
-  const sites = groups.map((group) => siteOf(group, fields));
+  // What an ontology already reads rightly, as by a word list, is better left to it than to a rule of place.
+  const faults = lesson.improving && check(lesson.improving, pages, fields).unplaced;
+  const isDenied = ({ name }: TaughtField): boolean =>
+    pages.some(({ examples }) => examples.some(({ values }) => values.get(name)?.length === 0));
+  const unread = fields.filter(
+    (field) => !faults || isDenied(field) || faults.some((fault) => fault.field === field.given),
+  );
+  const hasNews = unread.length > 0 || pages.some(({ notRecords }) => notRecords.length > 0);
+  const groups = hasNews ? groupsOf(pages, fields, lead, known?.sites ?? []) : [];
+  const sites = groups.map((group) => siteOf(group, unread));
   const readings = readingsOf(groups, sites, fields, lead);
   if (known) {
     const pairs = sites.map((site, at): [Site | undefined, Site] => [groups[at]!.known, site]);
@@ -168,7 +175,7 @@ export async function learnOntology(lesson: OntologyLesson): Promise<LearnedOnto
   const saved = await Promise.all(lesson.pages.map(({ page }) => unarchived(page)));
   const pages = saved.map(readPage);
   const fields = fieldsIn(lesson, pages, lesson.improving && compileOntology(lesson.improving));
-  if (fields.length === 0 && !lesson.improving) throw new InputError("BAD_EXAMPLES", "The examples have no values.");
+  if (fields.length === 0) throw new InputError("BAD_EXAMPLES", "The examples have no values.");
   const mapping = dublinCoreOf(lesson.improving ? { ...lesson, dublinCore: {} } : lesson, fields);
   return withPatternLimit(() => {
     const taught = pages.map((page, at) => taughtPage(page, lesson.pages[at]!, fields));
@@ -176,7 +183,7 @@ export async function learnOntology(lesson: OntologyLesson): Promise<LearnedOnto
     return {
       source,
       fields: fields.map(({ given, name, type }) => ({ given, name, type })),
-      ...check(source, lesson.name, taught, fields),
+      ...check({ name: lesson.name, source }, taught, fields),
     };
   }, TIME_LIMIT_MS);
 }

@@ -5,7 +5,8 @@ export const quoted = (text: string): string => `"${text.replace(/["\\\s]+/g, " 
 
 function printStep(step: Step): string {
   if ("selector" in step) return `${step.kind} "${step.selector.source}";`;
-  if ("at" in step) return `${step.kind} ${step.at === LAST ? "last" : step.at};`;
+  if ("at" in step)
+    return `${step.kind} ${step.at === LAST ? "last" : step.at < 0 ? `${-step.at} from end` : step.at};`;
   if (step.kind === "recogniser") return `recogniser ${step.name};`;
   if (step.kind === "attribute") return `attribute "${step.name}";`;
   return step.pattern ? `${step.kind} "${step.pattern.source}";` : `${step.kind};`;

@@ -69,25 +69,28 @@ function byElement(holder: Node, isInRecord: (node: Node) => boolean, kind: "ele
   const chain = [holder, ...ancestorsOf(holder)].filter(isInRecord).slice(0, DEEPEST + 2);
   const select = (text: string, risk: number): Proposal => proposal(risk, { kind, selector: selectorOf(text) });
   return chain.slice(0, DEEPEST).flatMap((node, depth) =>
-    compoundsOf(node).flatMap((own) => [
-      select(own.text, own.risk),
-      ...chain.slice(depth + 1).flatMap((outer, above) =>
-        own.risk > RISK.tag
-          ? []
-          : compoundsOf(outer)
-              .filter(({ risk }) => above === 0 || risk < RISK.tag)
-              .map(({ text, risk }) => {
-                // A bare tag is the safer for saying where it stands.
-                const sum = own.risk === RISK.tag ? Math.max(risk, RISK.label) - 0.001 : own.risk + risk;
-                return select(`${text} ${above === 0 ? "> " : ""}${own.text}`, sum);
-              }),
-      ),
-    ]),
+    // One heading's place says nothing of the next one's.
+    compoundsOf(node)
+      .filter(({ risk }) => kind === "element" || risk < RISK.place)
+      .flatMap((own) => [
+        select(own.text, own.risk),
+        ...chain.slice(depth + 1).flatMap((outer, above) =>
+          own.risk > RISK.tag
+            ? []
+            : compoundsOf(outer)
+                .filter(({ risk }) => risk < RISK.tag || (above === 0 && (kind === "element" || risk < RISK.place)))
+                .map(({ text, risk }) => {
+                  // A bare tag is the safer for saying where it stands.
+                  const sum = own.risk === RISK.tag ? Math.max(risk, RISK.label) - 0.001 : own.risk + risk;
+                  return select(`${text} ${above === 0 ? "> " : ""}${own.text}`, sum);
+                }),
+        ),
+      ]),
   );
 }
 
 function byPlace(kind: "line" | "phrase" | "take", extra = 0): Proposal[] {
-  const places = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, LAST];
+  const places = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, LAST, -2, -3, -4];
   return places.map((at) => proposal(extra + (at === 1 ? RISK.first : RISK.place + Math.abs(at) / 200), { kind, at }));
 }
 
@@ -224,7 +227,7 @@ export function proposeWays(
       field.type === "name" && field.repeats
         ? extend(leads, () => recognisers, false)
         : extend(leads, (lead) =>
-            isExact(lead) && field.type === "text" && !field.repeats
+            field.type === "text" && !field.repeats && lengthOf(holderIn(lead)) <= lengthOf(first) + 3
               ? []
               : [...recognisers, ...byShape(page, first, isForm), ...splits],
           );

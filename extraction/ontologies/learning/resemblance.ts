@@ -1,6 +1,6 @@
 import { type Page, textOf } from "../../listings/page.ts";
 import type { Piece } from "../../listings/sites/boundaries.ts";
-import { lengthOf, spanAt } from "../../spans.ts";
+import { firstFrom, lengthOf, spanAt } from "../../spans.ts";
 import { countOf } from "../../values/text.ts";
 import { addressTraitsOf, classesOf, withoutFigures } from "./markup.ts";
 
@@ -12,6 +12,8 @@ export interface Look {
   unit: string;
   before: string;
   after: string;
+  /** Whether the phrase that follows has figures. */
+  next: string;
   characters: string;
   lines: string;
   length: number;
@@ -24,11 +26,12 @@ const COST = {
   unit: 0.5,
   before: 0.35,
   after: 0.35,
+  next: 0.25,
   characters: 0.6,
   lines: 0.8,
   length: 0.5,
 };
-const TRAITS = ["markup", "label", "unit", "before", "after", "characters", "lines"] as const;
+const TRAITS = ["markup", "label", "unit", "before", "after", "next", "characters", "lines"] as const;
 const LENGTH_RATIO = 4;
 
 const classOf = (character = "\n"): string => (/[\p{L}\p{N}]/u.test(character) ? "a" : character.replace("\t", "\n"));
@@ -41,9 +44,10 @@ export function lookOf(page: Page, piece: Piece, isLink: boolean): Look {
   const markup = [inner, inner?.parent].map((one) => one && `${one.tag}${classesOf(one)[0] ?? ""}`).join();
   if (isLink) {
     const [before = "", characters = ""] = addressTraitsOf(node?.href ?? "");
-    return { markup, label: "", unit: "", before, after: "", characters, lines: "", length: 1 };
+    return { markup, label: "", unit: "", before, after: "", next: "", characters, lines: "", length: 1 };
   }
   const lead = page.text.slice(Math.max(0, piece.start - 30), piece.start);
+  const next = page.phrases[firstFrom(page.phrases, piece.end)];
   const figures = countOf(text, /\d/g) / text.length;
   return {
     markup,
@@ -54,6 +58,7 @@ export function lookOf(page: Page, piece: Piece, isLink: boolean): Look {
       piece.end >= (spanAt(page.phrases, piece.end - 1)?.end ?? 0)
         ? "edge"
         : classOf(page.text.slice(piece.end, piece.end + 2).trim()[0]),
+    next: String(next && /\d/.test(page.text.slice(next.start, Math.min(next.end, next.start + 4)))),
     characters: figures > 0.35 ? "figures" : /\p{L}/u.test(text) ? "words" : "marks",
     lines: /[\n\t]/.test(text) ? "several" : "one",
     length: piece.text?.length ?? lengthOf(piece),

@@ -5,7 +5,7 @@ import type { ElementPath } from "../../listings/places.ts";
 import { recognise } from "../../listings/recognisers.ts";
 import { type Piece, pieceOf } from "../../listings/sites/boundaries.ts";
 import { ancestorsOf } from "../../listings/sites/steps.ts";
-import { houseName, parseNumber, type Typed, typedValue } from "../../listings/typed-values.ts";
+import { houseName, parseNumber, RAISED_CENTS, type Typed, typedValue } from "../../listings/typed-values.ts";
 import { remembered } from "../../remembered.ts";
 import { contains, linesOf, overlaps, type Span } from "../../spans.ts";
 import type { DateOrder } from "../../values/dates.ts";
@@ -17,7 +17,7 @@ const MOST_SIGHTINGS = 2000;
 /** A long value that was typed with a slip is still this like what is printed. */
 const NEARLY = 0.92;
 const ATTRIBUTES = ["title", "datetime", "content", "aria-label"];
-const NUMBERS = /\d+(?:[,.]\d+)*(?: ?(?:k|m|million)\b)?|\d{1,3}(?: \d{3})+(?:[,.]\d+)?/gi;
+const NUMBERS = /\d+(?:[,.]\d+)*(?: ?(?:k|m|million)\b)?/gi;
 const SPACED_NUMBERS = /\d{1,3}(?: \d{3})+(?:[,.]\d+)?/g;
 
 const DATE: Typed = { type: "date", maxLength: Infinity, except: [] };
@@ -79,11 +79,13 @@ export function linksTo(page: Page, example: string): Node[] {
 }
 
 const numbersOf = remembered(({ text }: Page) =>
-  [...text.matchAll(NUMBERS), ...text.matchAll(SPACED_NUMBERS)].map(({ index, 0: printed }) => ({
-    start: index,
-    end: index + printed.length,
-    number: parseNumber(printed),
-  })),
+  [...text.matchAll(NUMBERS), ...text.matchAll(SPACED_NUMBERS), ...text.matchAll(RAISED_CENTS)].map(
+    ({ index, 0: printed }) => ({
+      start: index,
+      end: index + printed.length,
+      number: parseNumber(printed),
+    }),
+  ),
 );
 
 const datesOf = remembered((page: Page): Span[] =>

@@ -20,6 +20,8 @@ export interface Sample {
   /** Those of all the page's records. */
   chunks: Piece[];
   example?: Example;
+  /** The boundary takes it in, though it is unlike the examples. No way is judged by it. */
+  isStranger?: boolean;
 }
 
 export interface LearnedWays {

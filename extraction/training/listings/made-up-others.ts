@@ -1,3 +1,4 @@
+import type { OntologySource } from "../../ontologies/model.ts";
 import type { LabelledPage } from "./labelled-page.ts";
 import { pageAround } from "./made-up-indexes.ts";
 import { type Work, worksIn } from "./made-up-works.ts";
@@ -45,6 +46,41 @@ const KINDS: Kind[] = [
   ["Obituaries", "obituaries", 3, (w) => `<b>${name(w)}</b>, ${70 + w.day}, of Eastmere, died on ${date(w)}. The funeral is at Grace Chapel.`],
   ["Remembered", "obituaries", 8, (w) => `${name(w)}, age ${70 + w.day}, passed away ${date(w)}.`],
   ["Technical Reports", "reports", 3, (w) => `TR-${w.serial}: <a href="/${w.serial}.pdf">${w.title}</a>, ${names(w)}, ${w.year}`],
+  // Lists that were saved with nothing around them.
+  ["", "car-ads", 4, (w) => `${w.year - 20} ${car(w)}, ${w.serial},000 miles, $${w.day},500. 555-01${10 + w.day}`],
+  ["", "car-ads", 2, (w) => `${w.year - 20} ${car(w)}, $${w.day},500. 555-01${10 + w.day}`],
+  ["", "car-ads", 9, (w) => `${w.year - 20} ${car(w)}, $${w.day},500`],
+  ["", "publications", 4, (w) => `${cited(w)}. ${w.title}. ${venue(w)}, ${w.year}.`],
+  ["", "job-ads", 5, (w) => `<b>${job(w)}</b><br>${w.people[0]![1]} Ltd.<br>${town(w)}<br>$${40 + w.day},000`],
+  ["", "real-estate", 4, (w) => `${w.serial} Quay Street, ${1 + (w.day % 4)} br, 2 ba, $${w.serial},000`],
+  ["", undefined, 4, (w) => `${link(w)}, ${name(w)}, ${date(w)}`],
+  ["", undefined, 5, (w) => `${name(w)}, ${date(w)}`],
+  ["", undefined, 3, (w) => `${w.title}, $${w.day}.50. 555-01${10 + w.day}`],
+  // Domains of a library's own.
+  ["Bicycles", "bicycles", 5, (w) => `${oneOf(w, "Tandem", "Roadster", "Folding")}, ${50 + w.month} cm, little used, $${w.serial}`],
+  ["", "bicycles", 3, (w) => `${oneOf(w, "Tandem", "Roadster", "Folding")} bike, $${w.serial}`],
+  ["Our Cellar", "wines", 6, (w) => `Grower: ${w.people[0]![1]}<br>Grape: ${oneOf(w, "Syrah", "Gamay")}<br>Vintage: ${w.year}<br>${w.abstract}`],
+  ["", "wines", 3, (w) => `Grower: ${w.people[0]![1]}<br>Grape: ${oneOf(w, "Syrah", "Gamay")}<br>Vintage: ${w.year}`],
+];
+
+/** Ontologies as an admin writes them: one with a word list, and one with nothing but labels. */
+export const MADE_UP_ONTOLOGIES: OntologySource[] = [
+  {
+    name: "bicycles",
+    source: String.raw`Bicycle [-> object];
+      Bicycle [0:0.9:1] has Kind [1:*]; Bicycle [0:0.9:1] has Price [1:*]; Bicycle [0:0.6:1] has Frame [1:*];
+      Bicycle matches keyword "\bbi(?:cycle|ke)s?\b"; require Kind; end;
+      Kind matches constant { lexicon "kinds"; }; end;
+      Price matches type money; constant { recogniser money; }; end;
+      Frame matches type number; constant { extract "\d\d"; context "\b\d\d ?cm\b"; }; end;
+      lexicon "kinds" has "tandem", "roadster", "folding";`,
+  },
+  {
+    name: "wines",
+    source: `Wine [-> object];
+      Wine [0:1:1] has Grower [1:*]; Wine [0:0.9:1] has Grape [1:*]; Wine [0:0.9:1] has Vintage [1:*];
+      Vintage matches type number; end;`,
+  },
 ];
 
 /** Pages that teach what fits and what does not. Their records are not labelled. */
@@ -53,7 +89,16 @@ export function madeUpOthers(): LabelledPage[] {
     const entries = worksIn("en", at)
       .slice(0, count)
       .map((work) => `<div>${entry(work)}</div>`);
-    const page = { url: "https://lab.example/", bytes: Buffer.from(pageAround(heading, entries.join("\n"))) };
-    return { name: heading, site: `made up: ${heading} ${at}`, page, ontology, records: [] };
+    const page = {
+      url: "https://lab.example/",
+      bytes: Buffer.from(heading ? pageAround(heading, entries.join("\n")) : entries.join("\n")),
+    };
+    return {
+      name: heading || `bare ${ontology ?? "list"}`,
+      site: `made up: ${heading} ${at}`,
+      page,
+      ontology,
+      records: [],
+    };
   });
 }

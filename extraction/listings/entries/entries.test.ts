@@ -1,0 +1,93 @@
+import { describe, expect, test } from "vitest";
+import { shippedOntologies } from "../../ontologies/shipped.ts";
+import { madeUpIndexes, pageAround } from "../../training/listings/made-up-indexes.ts";
+import { isRight } from "../../training/listings/trials.ts";
+import { readPage } from "../page.ts";
+import { readPageWith } from "../read-listing.ts";
+import { fieldsOf, read } from "../testing/read.ts";
+
+// Every person and work here is made up.
+const REPORTS = shippedOntologies().find(({ name }) => name === "reports");
+
+test.each(madeUpIndexes().filter(({ name }) => !name.includes(", headed")))("an index as $name is read", (labelled) => {
+  const { records } = readPageWith(readPage(labelled.page), REPORTS);
+  expect(records.map(({ values }) => isRight(values, labelled))).toEqual(labelled.records.map(() => true));
+});
+
+describe("an index of theses", () => {
+  const page = pageAround(
+    "Doctoral Theses",
+    `<table><tr><th>Year<th>Student<th>Title<th>Advisor
+      <tr><td rowspan=2>2019<td>Birnbaum, Kenneth D.<td><a href="a.pdf">Tides since 1950</a><td>Ada Quill
+      <tr><td>Raman, Priya<td><a href="b/">Sparse Grids</a> <a href="b-slides.pdf">slides</a><td>Ada Quill
+      <tr><td>2018<td>Zhou, Wei<td>Soil Carbon in U.S. Grasslands<td>Tom Marsh</table>`,
+  );
+
+  test("is chosen unaided, and fills the record", async () => {
+    const { ontology, records } = await read(page);
+    expect(ontology).toBe("reports");
+    expect(records.map(fieldsOf)).toEqual([
+      {
+        Title: "Tides since 1950",
+        Author: "Birnbaum, Kenneth D.",
+        Date: "2019",
+        Link: "https://ads.example/a.pdf",
+        Advisor: "Quill, Ada",
+      },
+      {
+        Title: "Sparse Grids",
+        Author: "Raman, Priya",
+        Date: "2019",
+        Link: "https://ads.example/b/",
+        Advisor: "Quill, Ada",
+      },
+      { Title: "Soil Carbon in U.S. Grasslands", Author: "Zhou, Wei", Date: "2018", Advisor: "Marsh, Tom" },
+    ]);
+    expect(records[0].extraction.values).toMatchObject({
+      creator: [{ text: "Birnbaum, Kenneth D." }],
+      date: [{ text: "2019" }],
+    });
+  });
+});
+
+test("a middle initial does not end a name", async () => {
+  const entries = ["Kenneth D. Birnbaum (2015)", "Rajesh K. Tanabe; Ada Quill (2016)", "Marsh T. (2017)"].map(
+    (lead) => `<li>${lead}. Tides of the northern harbours. Journal of Coasts, 12(3).`,
+  );
+  const { records } = await read(`<ul>${entries.join("")}</ul>`, { ontology: "publications" });
+  expect(records.map((record) => fieldsOf(record).Author)).toEqual([
+    "Birnbaum, Kenneth D.",
+    "Tanabe, Rajesh K.; Quill, Ada",
+    "Marsh, T.",
+  ]);
+});
+
+describe("a list of something else", () => {
+  const titles = [
+    "Salt Marsh Birds",
+    "Copper Roofs",
+    "Winter Gardens",
+    "Harbour Lights",
+    "Old Mill Ponds",
+    "Stone Walls",
+  ];
+  const list = (heading, entry) =>
+    pageAround(heading, titles.map((title, at) => `<div>${entry(title, at)}</div>`).join(""));
+  const talks = list(
+    "Evening Lectures",
+    (title, at) => `<h3>${title}</h3><p>Speaker: Ada Quill<p>${at + 11} March 2025, 19:00`,
+  );
+  const books = list(
+    "Used Books",
+    (title, at) => `<i>${title}</i><br>Our Price<br>$${at + 4}.00<br>Added ${at + 2} May 2004`,
+  );
+
+  test.each([talks, books])("fits no ontology", async (page) => {
+    expect(await read(page)).toMatchObject({ ontology: null, records: [], notice: "The page fits no ontology." });
+  });
+
+  test.each([talks, books])("is not trusted when it is forced into one", async (page) => {
+    const { records } = await read(page, { ontology: "obituaries" });
+    expect(records.filter(({ extraction }) => extraction.confidence > 0.5)).toEqual([]);
+  });
+});
