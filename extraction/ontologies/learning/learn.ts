@@ -145,7 +145,8 @@ function sourceOf(lesson: OntologyLesson, pages: TaughtPage[], fields: TaughtFie
     );
   const lead = [mapping.get("title") ?? [], fields].flat().find(isSighted) ?? fields[0]!;
   // What an ontology already reads rightly, as by a word list, is better left to it than to a rule of place.
-  const faults = lesson.improving && check(lesson.improving, pages, fields).unplaced;
+  const faults =
+    lesson.improving && check(lesson.improving, pages, fields).unplaced.filter(({ code }) => code === "not-reproduced");
   const isDenied = ({ name }: TaughtField): boolean =>
     pages.some(({ examples }) => examples.some(({ values }) => values.get(name)?.length === 0));
   const unread = fields.filter(
