@@ -38,21 +38,11 @@ export function FieldCard(props: FieldCardProps): ReactNode {
           <mark className="tint" style={tint(at)}>
             {name}
           </mark>
+          {element === "title" && <span className="badge">The title</span>}
         </label>
         <span className="quiet small">
           {found ? `in ${numberOf(found.in)} of ${numberOf(found.of)}` : counted(values.length, "example")}
         </span>
-        {!isFixed && (
-          <label className="check small">
-            <input
-              type="radio"
-              name="title"
-              checked={element === "title"}
-              onChange={() => onChange({ element: "title" })}
-            />
-            <span className="unseen">{name} is the </span>title
-          </label>
-        )}
       </div>
       {isActive && (
         <>
@@ -69,6 +59,13 @@ export function FieldCard(props: FieldCardProps): ReactNode {
             </p>
           ))}
           {children}
+          {!isFixed && element !== "title" && (
+            <p className="small">
+              <button type="button" className="link" onClick={() => onChange({ element: "title" })}>
+                Make {name} the title
+              </button>
+            </p>
+          )}
           {found && found.in < found.of && (
             <p className="small">
               <button type="button" className="link" onClick={onShowMiss}>
@@ -106,7 +103,7 @@ export function FieldCard(props: FieldCardProps): ReactNode {
                 </select>
               </Labelled>
               <button type="button" className="link" onClick={onRemove}>
-                Remove<span className="unseen"> the field {name}</span>
+                Remove the field
               </button>
             </div>
           )}

@@ -1,8 +1,7 @@
 "use client";
 import { useParams, useSearchParams } from "next/navigation";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
 import { ask } from "@/_lib/api";
-import type { ListingPageQuery } from "@/_lib/generated/graphql";
 import { useIsAdmin, useQuery } from "@/_lib/hooks";
 import { counted, listingLink, searchLink, timeOf } from "@/_lib/words";
 import { Form } from "@/_ui/form";
@@ -13,12 +12,17 @@ import { Review } from "./review";
 import { Teach } from "./teach";
 import "./pointing.css";
 
-const whileRead = (latest: ListingPageQuery | undefined): number => (latest?.listingPage?.pending ? 700 : 0);
+const POLL_MS = 700;
 
 export default function ListingPage(): ReactNode {
   const { id } = useParams<{ id: string }>();
   const showing = useSearchParams().get("showing");
-  const { data, error } = useQuery(LISTING, { id, showing }, { refreshInterval: whileRead });
+  const { data, error, mutate } = useQuery(LISTING, { id, showing });
+  const isPending = data?.listingPage?.pending;
+  useEffect(() => {
+    const timer = isPending ? setInterval(() => void mutate(), POLL_MS) : undefined;
+    return () => clearInterval(timer);
+  }, [isPending, mutate]);
   if (!data) return <Waiting error={error} />;
   const shown = data.listingPage;
   if (!shown) return <Empty title="There is no such listing">Its collection may have been deleted.</Empty>;

@@ -124,3 +124,8 @@ test("a confirmed title follows too, but not one of a person's own wording, nor 
     subject: ["Honda", "Vintage"],
   });
 });
+
+test("what an earlier release took as a correction reaches the record with its next reading, unless it is no such value", () => {
+  const stored = draftFrom({ ...PAPER, Title: ["Tides"], Year: ["soon"] }, ["Title", "Year"]);
+  expect(allTexts(readAgain(stored, paper, PAPER).values)).toMatchObject({ title: ["Tides"], date: ["1998"] });
+});

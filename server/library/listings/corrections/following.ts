@@ -1,5 +1,6 @@
 import { type Draft, type RecordValue, type RecordValues, textsOf, touchedFields } from "../../records/draft.ts";
 import { madeOf, partsOf, type Shape, twinOf } from "./shape.ts";
+import { storedForm } from "./typed-text.ts";
 
 /** Some fields with the elements that are made of them. The elements come last, so that they are resolved last. */
 export function withFollowers(fields: string[], shape: Shape | undefined): string[] {
@@ -20,6 +21,10 @@ export function fromCorrections(
   if (!mapping || !partsOf(mapping).some((name) => touchedFields(draft).includes(name))) return undefined;
   // It has the same amendments as its twin.
   if (draft.bulkMarks[element] && twinOf(mapping, shape)) return undefined;
+  // Earlier releases took any text for any field.
+  const parts = shape.fields.filter(({ name }) => partsOf(mapping).includes(name) && draft.verified.includes(name));
+  if (parts.some((field) => textsOf(draft.values, field.name).some((text) => !storedForm(field, text))))
+    return undefined;
   const made = madeOf(mapping, draft.values);
   const isAsListed = made.map(({ text }) => text).join("\n") === textsOf(listed, element).join("\n");
   return isAsListed || (element === "title" && made.length === 0) ? undefined : made;

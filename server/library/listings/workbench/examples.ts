@@ -1,4 +1,3 @@
-import { groupBy } from "../../../../extraction/lists.ts";
 import type { ExampleRecord, ExampleValue } from "../../../../extraction/ontologies/learning/model.ts";
 import type { ObjectSet } from "../../../../extraction/ontologies/model.ts";
 import { isOntologyField } from "../../../../extraction/values/model.ts";
@@ -25,25 +24,57 @@ function correctedIn(record: PlacedRecord, fields: string[]): string[] {
 export const correctedRecords = ({ records }: PageReading, fields: string[]): PlacedRecord[] =>
   records.filter((record) => correctedIn(record, fields).length > 0);
 
-/** Each has its other values too, as they are read already, since those say where on the page it is. */
-export function examplesFrom(reading: PageReading, defined: ObjectSet[]): ExampleRecord[] {
-  const fields = defined.map(({ name }) => name);
-  // Those of a saved page are no longer as it has them.
-  const links = defined.filter(({ type }) => type === "link").map(({ name }) => name);
-  return correctedRecords(reading, fields)
-    .slice(0, MOST_EXAMPLES)
-    .map((record) => {
-      const read = groupBy(record.values, ({ field }) => field);
-      const exampleOf = (field: string, text: string): ExampleValue => ({
-        text,
-        at: read.get(field)?.find((value) => value.text === text)?.place?.path,
-      });
-      const example: ExampleRecord = {};
-      for (const [field, values] of read)
-        if (values.every(({ place }) => place) && !links.includes(field))
-          example[field] = values.map(({ text }) => exampleOf(field, text));
-      for (const field of correctedIn(record, fields))
-        example[field] = textsOf(valuesOf(record.source!.record), field).map((text) => exampleOf(field, text));
-      return example;
-    });
+const isWithin = (path: string, { places }: PlacedRecord): boolean =>
+  places.some((own) => `${path}/`.startsWith(`${own.path}/`));
+
+/** Not those that a heading or another record has lent it. */
+function ownValues(record: PlacedRecord, name: string): ExampleValue[] {
+  return record.values.flatMap(({ field, printed, place }) =>
+    field === name && place && isWithin(place.path, record) ? { text: printed, at: place.path } : [],
+  );
+}
+
+function spreadOver<Item>(items: Item[]): Item[] {
+  const step = Math.max(1, items.length / MOST_EXAMPLES);
+  return items.filter((_, at) => Math.floor(at / step) !== Math.floor((at - 1) / step));
+}
+
+/**
+ * The corrected records, and others as they are read already. One example alone would let the learner find that record
+ * and lose the rest. `pointed` has the paths that a person has pointed at, by field.
+ */
+export function examplesFrom(
+  reading: PageReading,
+  defined: ObjectSet[],
+  pointed: Map<string, string[]>,
+): ExampleRecord[] {
+  const { records } = reading;
+  const names = defined.map(({ name }) => name);
+  const isTaught = (record: PlacedRecord, name: string): boolean =>
+    correctedIn(record, [name]).length > 0 || (pointed.get(name) ?? []).some((path) => isWithin(path, record));
+  const taught = names.filter((name) => records.some((record) => isTaught(record, name)));
+  // A link has no printed form to be found by.
+  const printed = defined.filter(({ type }) => type !== "link").map(({ name }) => name);
+  // Where a value was only missed, those that were found are taken to be right. Where one was wrong, so may they be.
+  const missed = taught.filter(
+    (name) =>
+      printed.includes(name) &&
+      records.every((record) => !isTaught(record, name) || ownValues(record, name).length === 0),
+  );
+  const varietyOf = (name: string): number =>
+    new Set(records.flatMap((record) => ownValues(record, name)[0]?.text ?? [])).size;
+  const anchor = printed
+    .filter((name) => !taught.includes(name))
+    .toSorted((a, b) => varietyOf(b) - varietyOf(a))
+    .slice(0, 1);
+
+  const chosen = new Set([...correctedRecords(reading, names).slice(0, MOST_EXAMPLES), ...spreadOver(records)]);
+  return [...chosen].map((record) => {
+    const held = [...anchor, ...missed].map((name) => [name, ownValues(record, name)] as const);
+    const corrected = correctedIn(record, names).map((name) => [
+      name,
+      textsOf(valuesOf(record.source!.record), name).map((text) => ({ text })),
+    ]);
+    return Object.fromEntries([...held.filter(([, values]) => values.length > 0), ...corrected]);
+  });
 }

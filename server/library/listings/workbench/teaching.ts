@@ -82,7 +82,10 @@ async function learned(caller: Caller, shown: ListingPage, lesson: Lesson, name:
   const present = lesson.improves
     ? ((await ontologyOf(caller, shown)) ?? refuse("This page has no ontology to improve. Teach it a new one."))
     : undefined;
-  if (present) records.push(...examplesFrom((await presentReading(caller, shown))!, compileOntology(present).fields));
+  if (present) {
+    const pointed = new Map(fields.map((field) => [field.name, field.values.map(({ at }) => at)]));
+    records.push(...examplesFrom((await presentReading(caller, shown))!, compileOntology(present).fields, pointed));
+  }
   return library.pool.run("learnOntology", {
     name,
     pages: [{ page: await loadPage(library, shown.url, shown.document), records, notRecords: lesson.notRecords }],
