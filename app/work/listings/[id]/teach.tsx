@@ -146,7 +146,10 @@ export function Teach({ shown, ontology, improved }: TeachProps): ReactNode {
             <button>Add</button>
           </form>
           <Failure error={problem ?? (hasExamples ? preview.error?.message : undefined)} />
-          <output className={taught ? "notice small" : "quiet small"} aria-busy={preview.isValidating}>
+          <output
+            className={taught ? `notice small ${taught.reading.missed.length > 0 ? "doubt" : ""}` : "quiet small"}
+            aria-busy={preview.isValidating}
+          >
             {preview.isLoading ? "Learning…" : taught ? outcomeOf(taught.reading) : "The other records will light up."}
           </output>
           {taught?.unplaced.slice(0, 5).map(({ field, text, onPage }, at) => (

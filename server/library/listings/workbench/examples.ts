@@ -39,15 +39,20 @@ function spreadOver<Item>(items: Item[]): Item[] {
   return items.filter((_, at) => Math.floor(at / step) !== Math.floor((at - 1) / step));
 }
 
+/** What people have said of a page, for an ontology that reads it already. */
+export interface Improvement {
+  /** The fields that were corrected or pointed at. */
+  taught: string[];
+  /** Each list of examples holds the learner to more or fewer of the other fields. */
+  attempts: ExampleRecord[][];
+  corrections: string[];
+}
+
 /**
  * The corrected records, and others as they are read already. One example alone would let the learner find that record
  * and lose the rest. `pointed` has the paths that a person has pointed at, by field.
  */
-export function examplesFrom(
-  reading: PageReading,
-  defined: ObjectSet[],
-  pointed: Map<string, string[]>,
-): ExampleRecord[] {
+export function improvementOf(reading: PageReading, defined: ObjectSet[], pointed: Map<string, string[]>): Improvement {
   const { records } = reading;
   const names = defined.map(({ name }) => name);
   const isTaught = (record: PlacedRecord, name: string): boolean =>
@@ -63,18 +68,24 @@ export function examplesFrom(
   );
   const varietyOf = (name: string): number =>
     new Set(records.flatMap((record) => ownValues(record, name)[0]?.text ?? [])).size;
-  const anchor = printed
-    .filter((name) => !taught.includes(name))
-    .toSorted((a, b) => varietyOf(b) - varietyOf(a))
-    .slice(0, 1);
+  const anchors = printed.filter((name) => !taught.includes(name)).toSorted((a, b) => varietyOf(b) - varietyOf(a));
 
-  const chosen = new Set([...correctedRecords(reading, names).slice(0, MOST_EXAMPLES), ...spreadOver(records)]);
-  return [...chosen].map((record) => {
-    const held = [...anchor, ...missed].map((name) => [name, ownValues(record, name)] as const);
-    const corrected = correctedIn(record, names).map((name) => [
+  const corrected = correctedRecords(reading, names).slice(0, MOST_EXAMPLES);
+  const correctionsOf = (record: PlacedRecord): [string, ExampleValue[]][] =>
+    correctedIn(record, names).map((name) => [
       name,
       textsOf(valuesOf(record.source!.record), name).map((text) => ({ text })),
     ]);
-    return Object.fromEntries([...held.filter(([, values]) => values.length > 0), ...corrected]);
-  });
+  const holding = (fields: string[]): ExampleRecord[] =>
+    [...new Set([...corrected, ...spreadOver(records)])].map((record) => {
+      const held = fields.map((name) => [name, ownValues(record, name)] as const);
+      return Object.fromEntries([...held.filter(([, values]) => values.length > 0), ...correctionsOf(record)]);
+    });
+  // A field that is held gets rules for the site too, which may read it worse than the ontology's general ones.
+  const counts = new Set([1, 2, anchors.length].map((count) => Math.min(count, anchors.length)));
+  return {
+    taught,
+    attempts: [...counts].map((count) => holding([...anchors.slice(0, count), ...missed])),
+    corrections: corrected.flatMap(correctionsOf).flatMap(([, values]) => values.map(({ text }) => text)),
+  };
 }

@@ -1,16 +1,17 @@
 import { InputError } from "../../../../extraction/input-error.ts";
 import { compileOntology } from "../../../../extraction/ontologies/compile.ts";
 import type { ExampleRecord, LearnedOntology } from "../../../../extraction/ontologies/learning/model.ts";
-import type { ValueType } from "../../../../extraction/ontologies/model.ts";
+import type { OntologySource, ValueType } from "../../../../extraction/ontologies/model.ts";
 import { isField } from "../../../../extraction/values/model.ts";
 import { fold } from "../../../../extraction/values/text.ts";
 import type { Caller } from "../../caller.ts";
 import { permit } from "../../permissions.ts";
 import { refuse } from "../../records/given.ts";
+import type { FieldChange } from "../../records/operations.ts";
 import { everyOntology, type LiveOntology, saveOntology } from "../ontologies.ts";
-import { correctedRecords, examplesFrom } from "./examples.ts";
+import { correctedRecords, improvementOf } from "./examples.ts";
 import { getListingPage, type ListingPage, loadPage, type PageChoice, readAgain } from "./pages.ts";
-import { type PageReading, presentReading, readingOf } from "./reading.ts";
+import { type PageReading, readingOf } from "./reading.ts";
 
 const LIMITS = { fields: 40, values: 500, name: 60 };
 
@@ -72,38 +73,62 @@ export async function lessonOf(caller: Caller, shown: ListingPage): Promise<Less
   return lessons?.documentId === shown.document.id && !lessons.lesson.improves ? lessons.lesson : undefined;
 }
 
-async function learned(caller: Caller, shown: ListingPage, lesson: Lesson, name: string): Promise<LearnedOntology> {
+/** What was read before and would be no longer, or otherwise, though nobody asked for it. A record counts for all its fields. */
+function harmIn({ reading, unplaced }: Taught, taught: string[], fieldCount: number): number {
+  // A taught field may well grow or shrink. Quite another value in its place is more likely a slip.
+  const isRecut = ({ before, after }: FieldChange): boolean =>
+    before.join().includes(after.join()) || after.join().includes(before.join());
+  const changes = reading.records.flatMap((record) => record.changes);
+  const unasked = changes.filter((change) => !taught.includes(change.field) || !isRecut(change));
+  return (reading.missed.length + unplaced.length) * fieldCount + unasked.length;
+}
+
+async function learned(caller: Caller, shown: ListingPage, lesson: Lesson, name: string): Promise<Taught> {
   checkLesson(lesson);
   const { library } = caller;
+  const page = await loadPage(library, shown.url, shown.document);
   const fields = lesson.fields.filter(({ values }) => values.length > 0);
-  const records: ExampleRecord[] = fields.flatMap((field) =>
+  const pointed: ExampleRecord[] = fields.flatMap((field) =>
     field.values.map(({ text, at }) => ({ [field.name]: [{ text, at }] })),
   );
-  const present = lesson.improves
-    ? ((await ontologyOf(caller, shown)) ?? refuse("This page has no ontology to improve. Teach it a new one."))
-    : undefined;
-  if (present) {
-    const pointed = new Map(fields.map((field) => [field.name, field.values.map(({ at }) => at)]));
-    records.push(...examplesFrom((await presentReading(caller, shown))!, compileOntology(present).fields, pointed));
+  async function attempt(more: ExampleRecord[], improving?: OntologySource): Promise<Taught> {
+    const result = await library.pool.run("learnOntology", {
+      name,
+      pages: [{ page, records: [...pointed, ...more], notRecords: lesson.notRecords }],
+      dublinCore: Object.fromEntries(fields.flatMap((field) => (field.element ? [[field.element, field.name]] : []))),
+      types: Object.fromEntries(fields.flatMap((field) => (field.type ? [[field.name, field.type]] : []))),
+      improving,
+    });
+    return { ...result, reading: await readingOf(caller, shown, { ...improving, name, source: result.source }) };
   }
-  return library.pool.run("learnOntology", {
-    name,
-    pages: [{ page: await loadPage(library, shown.url, shown.document), records, notRecords: lesson.notRecords }],
-    dublinCore: Object.fromEntries(fields.flatMap((field) => (field.element ? [[field.element, field.name]] : []))),
-    types: Object.fromEntries(fields.flatMap((field) => (field.type ? [[field.name, field.type]] : []))),
-    improving: present && { name: present.name, source: present.source, decisions: present.decisions },
-  });
+  if (!lesson.improves) return attempt([]);
+
+  const present =
+    (await ontologyOf(caller, shown)) ?? refuse("This page has no ontology to improve. Teach it a new one.");
+  const improving = { name: present.name, source: present.source, decisions: present.decisions };
+  const defined = compileOntology(improving).fields;
+  const paths = new Map(fields.map((field) => [field.name, field.values.map(({ at }) => at)]));
+  const { taught, attempts, corrections } = improvementOf(await readingOf(caller, shown, improving), defined, paths);
+  let best: { result: Taught; harm: number } | undefined;
+  for (const examples of attempts) {
+    const tried = await attempt(examples, improving);
+    const unplaced = tried.unplaced.filter(({ record, text }) => record < pointed.length || corrections.includes(text));
+    const result = { ...tried, unplaced };
+    const harm = harmIn(
+      result,
+      [...taught, ...tried.fields.flatMap((one) => (paths.has(one.given) ? one.name : []))],
+      defined.length,
+    );
+    if (!best || harm < best.harm) best = { result, harm };
+    if (harm === 0) break;
+  }
+  return best!.result;
 }
 
 /** The ontology that a lesson comes to, and how it would read the page. Nothing is stored. */
 export async function previewLesson(caller: Caller, choice: PageChoice, lesson: Lesson): Promise<Taught> {
   permit(caller, "manage ontologies");
-  const shown = await getListingPage(caller, choice);
-  const present = lesson.improves ? await ontologyOf(caller, shown) : undefined;
-  const name = present?.name ?? "taught";
-  const { source, fields, unplaced } = await learned(caller, shown, lesson, name);
-  const reading = await readingOf(caller, shown, { name, source, decisions: present?.decisions });
-  return { source, fields, unplaced, reading };
+  return learned(caller, await getListingPage(caller, choice), lesson, "taught");
 }
 
 export interface Saving {
@@ -125,8 +150,9 @@ export async function saveLesson(
   const isTaken = (await everyOntology(caller.library)).some((one) => one.name === name && !one.deleted);
   if (isTaken && version === undefined)
     throw new InputError("CONFLICT", `There is already an ontology “${name}”. Give this one another name.`);
-  const { source, counts } = await learned(caller, shown, lesson, name);
-  if (!counts[0]) refuse("These examples find no records on the page. Point at the same field in another record.");
+  const { source, reading } = await learned(caller, shown, lesson, name);
+  if (reading.records.length === 0)
+    refuse("These examples find no records on the page. Point at the same field in another record.");
   const lessons = { documentId: shown.document.id, lesson };
   await saveOntology(caller, name, source, { seenVersion: version ?? 0, automatic, lessons });
   return readAgain(caller, choice, name);
