@@ -7,7 +7,7 @@ import { fromNodeHeaders, toNodeHandler } from "better-auth/node";
 import { genericOAuth } from "better-auth/plugins/generic-oauth";
 import { InputError } from "../../extraction/input-error.ts";
 import type { User } from "../generated/prisma/client.ts";
-import { type Caller, owner, visitor } from "../library/caller.ts";
+import { type Caller, owner, signedIn, visitor } from "../library/caller.ts";
 import { identityOf } from "../library/identity.ts";
 import type { Library } from "../library/library.ts";
 import { discoverProvider, OPEN_ID } from "./open-id.ts";
@@ -79,19 +79,12 @@ export async function createAuth(
     return handleOpenId;
   }
 
-  const asCaller = ({ id, name, role }: Pick<User, "id" | "name" | "role">): Caller => ({
-    library,
-    userId: id,
-    name,
-    role,
-  });
-
   async function byToken(token: string): Promise<Caller> {
     const hash = hashOf(token);
     if (hash === hashOf(ownerToken)) return owner(library);
     const user = await db.user.findFirst({ where: { disabled: false, tokens: { some: { hash } } } });
     if (!user) throw new InputError("UNAUTHENTICATED", "That API token is unknown or has been revoked.");
-    return asCaller(user);
+    return signedIn(library, user);
   }
 
   async function byCookie(headers: IncomingHttpHeaders, response?: ServerResponse): Promise<Caller> {
@@ -102,7 +95,7 @@ export async function createAuth(
     });
     if (!session || session.user.disabled) return visitor(library);
     for (const cookie of answered.getSetCookie()) response?.appendHeader("Set-Cookie", cookie);
-    return asCaller(session.user as User);
+    return signedIn(library, session.user as User);
   }
 
   return {

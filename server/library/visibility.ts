@@ -1,4 +1,5 @@
 import { Prisma, type RecordState, type Source } from "../generated/prisma/client.ts";
+import { CATALOGUING, READING } from "./access/rules.ts";
 import type { Caller } from "./caller.ts";
 import { closureOf, holding } from "./files/closure.ts";
 import { arrangementOf, type Filed, isRemoved, type ListedFile } from "./files/model.ts";
@@ -15,7 +16,9 @@ const PUBLIC_RECORDS = {
 } satisfies Prisma.RecordWhereInput;
 
 /** Under `AND`, so that a condition on the collection can be spread beside it. */
-const UNDELETED = { AND: { collection: { deleted: false } } } satisfies Prisma.RecordWhereInput;
+const within = (collection: Prisma.CollectionWhereInput): Prisma.RecordWhereInput => ({ AND: { collection } });
+
+const FINDABLE = { state: { not: "WITHDRAWN" }, mergedIntoId: null } satisfies Prisma.RecordWhereInput;
 
 interface Standing {
   state: RecordState;
@@ -37,45 +40,50 @@ export function isFindable(record: Standing & { collection: { deleted: boolean }
 }
 
 export function visibleCollections(caller: Caller): Prisma.CollectionWhereInput {
-  return caller.role ? { deleted: false } : { public: true };
+  return READING.where(caller);
 }
 
 /** What the caller finds in lists and searches. */
 export function findableRecords(caller: Caller): Prisma.RecordWhereInput {
-  return caller.role ? { state: { not: "WITHDRAWN" }, mergedIntoId: null, ...UNDELETED } : PUBLIC_RECORDS;
+  return caller.role ? { ...FINDABLE, ...within(READING.where(caller)) } : PUBLIC_RECORDS;
 }
 
-/** `findableRecords` as a Meilisearch filter. The index holds only what is findable. */
-export function findableFilter(caller: Caller, slugs: { open: string[]; deleted: string[] }): string[] {
-  if (!caller.role) return ["published = true", `collection IN ${JSON.stringify(slugs.open)}`];
-  return slugs.deleted.length > 0 ? [`NOT collection IN ${JSON.stringify(slugs.deleted)}`] : [];
+/**
+ * `findableRecords` as a Meilisearch filter, from the slugs of the collections that the caller may and may not read.
+ * The index holds only what is findable. Each slug costs a look-up there, so the shorter list is used.
+ */
+export function findableFilter(caller: Caller, { open, shut }: { open: string[]; shut: string[] }): string[] {
+  const among = `collection IN ${JSON.stringify(open)}`;
+  if (!caller.role) return ["published = true", among];
+  if (shut.length === 0) return [];
+  return [open.length <= shut.length ? among : `NOT collection IN ${JSON.stringify(shut)}`];
 }
 
 /** `findableRecords` in SQL, for the rows of `Record`. */
 export function findableRows(caller: Caller): Prisma.Sql {
-  return caller.role
-    ? Prisma.sql`state <> 'WITHDRAWN' AND "mergedIntoId" IS NULL
-        AND "collectionId" NOT IN (SELECT id FROM "Collection" WHERE deleted)`
-    : Prisma.sql`state IN ('ACCEPTED', 'APPROVED') AND "mergedIntoId" IS NULL
-        AND "collectionId" IN (SELECT id FROM "Collection" WHERE public)`;
+  const state = caller.role ? Prisma.sql`state <> 'WITHDRAWN'` : Prisma.sql`state IN ('ACCEPTED', 'APPROVED')`;
+  return Prisma.sql`${state} AND "mergedIntoId" IS NULL AND ${READING.rows(caller)}`;
 }
 
 /** `findableRecords` for the rows of `Term` and `TermCount`, which exist only for what is findable. */
 export function findableTerms(caller: Caller): Prisma.Sql {
-  return caller.role
-    ? Prisma.sql`"collectionId" NOT IN (SELECT id FROM "Collection" WHERE deleted)`
-    : Prisma.sql`published AND "collectionId" IN (SELECT id FROM "Collection" WHERE public)`;
+  return caller.role ? READING.rows(caller) : Prisma.sql`published AND ${READING.rows(caller)}`;
+}
+
+/** What the caller may change, in whatever state. */
+export function editableRecords(caller: Caller): Prisma.RecordWhereInput {
+  return within(CATALOGUING.where(caller));
 }
 
 /** What the caller may open by its id. Whoever can restore a withdrawn record must be able to see it. */
 export function visibleRecords(caller: Caller): Prisma.RecordWhereInput {
-  return may(caller, "edit records") ? UNDELETED : findableRecords(caller);
+  return caller.role ? { AND: { OR: [findableRecords(caller), editableRecords(caller)] } } : PUBLIC_RECORDS;
 }
 
 /** The documents whose files, page images and full text a member may have. For visitors, `seesFile` decides. */
 export function visibleDocuments(caller: Caller): Prisma.DocumentWhereInput {
   if (may(caller, "import files")) {
-    const held = { some: { record: UNDELETED } };
+    const held = { some: { record: visibleRecords(caller) } };
     return { OR: [{ sources: { none: {} }, standings: { none: {} } }, { sources: held }, { standings: held }] };
   }
   const record = findableRecords(caller);

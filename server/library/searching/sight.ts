@@ -1,5 +1,6 @@
 import { amongRecords } from "../../search/filters.ts";
 import { OPEN_ATTRIBUTES } from "../../search/record-index.ts";
+import { READING } from "../access/rules.ts";
 import type { Caller } from "../caller.ts";
 import { findableFilter } from "../visibility.ts";
 
@@ -26,13 +27,14 @@ export interface Sight {
 /** What the caller may see of the index, without what the database already hides and the index has yet to. */
 export async function sightOf(caller: Caller, hasWords: boolean): Promise<Sight | undefined> {
   const isVisitor = caller.role === null;
+  const readable = READING.sql(caller);
   // The number of stale records swings too fast for the planner, which would go through all the records instead. The
   // inner LIMIT makes it look each one up.
-  const [{ open, deleted, closedDocuments, leaving }] = await caller.library.db.$queryRaw<
-    [{ open: string[]; deleted: string[]; closedDocuments: string[]; leaving: { id: string; hidden: boolean }[] }]
+  const [{ open, shut, closedDocuments, leaving }] = await caller.library.db.$queryRaw<
+    [{ open: string[]; shut: string[]; closedDocuments: string[]; leaving: { id: string; hidden: boolean }[] }]
   >`
-    SELECT (SELECT coalesce(json_agg(slug), '[]') FROM "Collection" WHERE public) AS open,
-      (SELECT coalesce(json_agg(slug), '[]') FROM "Collection" WHERE deleted AND slug NOT LIKE '%~%') AS deleted,
+    SELECT (SELECT coalesce(json_agg(slug), '[]') FROM "Collection" WHERE ${readable}) AS open,
+      (SELECT coalesce(json_agg(slug), '[]') FROM "Collection" WHERE NOT ${readable} AND slug NOT LIKE '%~%') AS shut,
       (SELECT coalesce(json_agg("documentId"), '[]') FROM (
         SELECT "documentId" FROM "Record" JOIN "Source" ON "Source".id = ANY("closedSources")
         WHERE cardinality("closedSources") > 0 AND "mergedIntoId" IS NULL AND kind = 'FILE'
@@ -44,7 +46,7 @@ export async function sightOf(caller: Caller, hasWords: boolean): Promise<Sight 
           SELECT "Record".version, deleted,
             "filesPublic" AND cardinality("closedSources") = 0
               AND NOT EXISTS (SELECT FROM "FileStanding" own WHERE own."recordId" = "Record".id AND (closed OR NOT listed)) AS "allOpen",
-            deleted OR state = 'WITHDRAWN' OR "mergedIntoId" IS NOT NULL OR (${isVisitor} AND (state = 'NEEDS_REVIEW' OR NOT public)) AS hidden
+            NOT ${readable} OR state = 'WITHDRAWN' OR "mergedIntoId" IS NOT NULL OR (${isVisitor} AND state = 'NEEDS_REVIEW') AS hidden
           FROM "Record" JOIN "Collection" ON "Collection".id = "collectionId" WHERE "Record".id = "recordId" LIMIT 1
         ) record ON true
         WHERE version IS NULL OR deleted OR (version > 1 AND (hidden OR (${isVisitor} AND NOT "allOpen"))) LIMIT ${MOST_LEAVING + 1}
@@ -54,7 +56,7 @@ export async function sightOf(caller: Caller, hasWords: boolean): Promise<Sight 
   const closing = leaving.filter((row) => !row.hidden).map(({ id }) => id);
   return {
     filter: [
-      ...findableFilter(caller, { open, deleted }),
+      ...findableFilter(caller, { open, shut }),
       ...(hidden.length > 0 ? [`NOT ${amongRecords(hidden)}`] : []),
       // An entry that still takes its files for open has their names among its open words.
       ...(hasWords && closing.length > 0 ? [`NOT (filesPublic = true AND ${amongRecords(closing)})`] : []),
