@@ -20,18 +20,20 @@ const RANKS = ["VISITOR", "MEMBER", "CATALOGUER", "ADMIN"];
 /** The least rank that is not refused. Where that is a visitor, the visibility rule still leaves things out. */
 const FIELDS = {
   VISITOR:
-    "agent browse collection collections document fieldDefinitions vocabulary library link me record records search shippedTemplates templateTests words join resetPassword",
+    "appearance ownPage ownPages agent browse collection collections document fieldDefinitions vocabulary library link me record records search shippedTemplates templateTests words join resetPassword",
   MEMBER:
     "anatomy changeSet changeSets class classes documents evaluation ontologies ontology status tokens createToken revokeToken",
   CATALOGUER: `duplicates import imports nameVariants reviewCount reviewQueue houseForm previewOperation previewSpreadsheet addUrl adoptAgreedValues applyOperation applySpreadsheet approveClass
     approveImport awaitedFiles declareFiles createRecord decideRecords editFile orderFiles removeFile editRecord keepApart mergeRecords retryImport startImport undo
     setDriveOptions finishSending collectionsOfFolders watchedFolders watchedFilesSent watchFolder noteWatchedFiles reportWatching forgetWatchedFolder
+    keptApart undoKeepApart
     previewConstant setConstant completeName previewField
     continueImport knownEntries leftoverTargets looksLikeCatalogue prepareCatalogues undoImport listingPage readListingAgain`,
   ADMIN: `checkOntology harvests measuredOntology people previewTemplate verifyOriginals visits createCollection decideChunk
     deleteCollection invite loadSamples mergeClasses moveDocuments offerReset recoverAdmin removeHarvest renameClass repairIndex
     saveOntology saveTemplate setTitlePage splitClass switchTemplate startHarvest tryOntology updateCollection updateLibrary updatePerson useTemplate
     deleteOntology setOntologyAutomatic previewListingLesson saveListingLesson
+    previewAppearance updateAppearance saveOwnPage removeOwnPage usage
     createField ownFields updateField
     oaiFormats unfitRecords deletedCollections purgeCollection restoreCollection outdatedCount previewRereading rereading rereadings startRereading stopRereading`,
 };
@@ -41,6 +43,7 @@ const OPEN = {
   Agent: "affiliations kind orcid ror",
   AgentProfile: "agentId kind name similar spellings workCount works",
   AgentWork: "record roles",
+  Appearance: "accent homeText logo palette version",
   Choice: "group label superseded value",
   Citation: "label runs style text",
   CitationRun: "italic text",
@@ -56,15 +59,20 @@ const OPEN = {
   IndexEntry: "count text",
   Library: "adminEmail name needsSetup oaiName oaiUrl oaiWarnings openId",
   ListedField: "name twin",
+  Logo: "faintOn height url width",
   MetaTag: "content name",
+  OwnPage: "slug text title version",
+  OwnPageName: "slug title",
+  Palette: "dark light",
   Passage: "documentId page text",
   Person: "disabled email id name role",
   Record:
-    "abstract access embargoedUntil files citation citations collection confidence creators date document fields filesPublic id identifiers jsonLd metaTags links public publisher related sources state title updatedAt url version",
+    "abstract access embargoedUntil files citation citations collection confidence creators date document fields filesPublic id identifiers jsonLd metaTags links public publisher related sources state title updatedAt url usage version",
   RecordLink: "field inverse label record",
   Region: "height width x y",
   Repair: "after before kind note",
   SearchResult: "facets hits limited next total",
+  Shades: "accent onAccent wash",
   ShippedTemplate: "file xml",
   // Its text and repairs, and a value's doubts and printed form, only while nothing closes them: see closed.test.ts.
   // Its listing's id is null except to cataloguers: see listings.test.ts.
@@ -72,6 +80,7 @@ const OPEN = {
   // Its leftovers only for members: see moving-in.test.ts.
   Source: "address closed document gone id kind leftovers listingId ontology ontologyFields repairs text",
   Spelling: "agentId count text",
+  Usage: "downloads views",
   Value:
     "agent box confidence doubts end funder language page printed role rule scheme sourceId start text url verified",
   Vocabulary: "hostSchemes identifierSchemes roles",
@@ -98,10 +107,10 @@ const GUARDED = {
 const ROUTES = {
   VISITOR: `GET/healthz GET/_next/static/*path ALL/oai GET/robots.txt GET/sitemap.xml GET/sitemaps/1.xml GET/graphql ALL/graphql
     ALL/auth/sign-in/email ALL/auth/sign-out ALL/auth/change-password ALL/auth/sign-in/social ALL/auth/callback/openid
-    GET/files/:id GET/files/:id/pages/:page GET/records/:id/fulltext.pdf GET/export/:format GET/{*path}`,
+    GET/files/:id GET/files/:id/pages/:page GET/records/:id/fulltext.pdf GET/export/:format GET/logo.png GET/{*path}`,
   MEMBER: "GET/metrics",
   CATALOGUER: "GET/files/:id/shown POST/files POST/records/:id/files POST/spreadsheets",
-  ADMIN: "GET/backup POST/lease",
+  ADMIN: "GET/backup GET/usage.csv POST/lease",
 };
 
 const leastRank = (rules, name) => RANKS.findIndex((rank) => rules[rank].split(/\s+/).includes(name));

@@ -11,6 +11,7 @@ import type { Listing, ListingRequest } from "../listings/model.ts";
 import type { SavedPage } from "../listings/saved-page.ts";
 import type { ExtractRequest, Traced } from "../metadata/extract.ts";
 import type { LearnedOntology, OntologyLesson } from "../ontologies/learning/model.ts";
+import type { DrawnLogo } from "../reading/logo.ts";
 import type { Rendition } from "../reading/office/model.ts";
 import type { LayOutRequest } from "../reading/office/rendition.ts";
 import type { Paged } from "../reading/original.ts";
@@ -66,6 +67,7 @@ export interface Tasks {
   render(input: Paged & { page: number; width: number; turn: number }): Promise<Uint8Array>;
   /** The text of each page from `first` to `last`, by OCR where need be. */
   text(input: Paged & { first: number; last: number }): Promise<{ page: number; text: string }[]>;
+  drawLogo(input: { base64: string }): Promise<DrawnLogo>;
   unpackPortfolio(input: { file: string; folder: string }): Promise<PortfolioFile[]>;
   readOaiFile(input: OaiPageFiles): Promise<Omit<OaiPage, "records">>;
   listEntries(input: ListRequest): Promise<Listed>;
@@ -110,6 +112,7 @@ export const tasks: Tasks = {
   },
   text: async (input) => (await import("../reading/full-text.ts")).readText(input),
   render: async (input) => (await import("../reading/render.ts")).renderPage(input),
+  drawLogo: async (input) => (await import("../reading/logo.ts")).drawLogo(input),
   unpackPortfolio: async (input) => (await import("../reading/pdf/portfolio.ts")).unpackPortfolio(input),
   readOaiFile: async (input) => (await import("../exchange/oai-page.ts")).readOaiFile(input),
   listEntries: async (input) => (await import("../catalogues/list-entries.ts")).listEntries(input),

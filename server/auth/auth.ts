@@ -1,6 +1,7 @@
 import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from "node:http";
 import type { BetterAuthOptions } from "better-auth";
 import { prismaAdapter } from "better-auth/adapters/prisma";
+import { APIError } from "better-auth/api";
 // The usual entry also loads a query builder that Prisma makes needless: hundreds of modules at each start.
 import { betterAuth } from "better-auth/minimal";
 import { fromNodeHeaders, toNodeHandler } from "better-auth/node";
@@ -51,7 +52,16 @@ export async function createAuth(
     },
     databaseHooks: {
       session: {
-        create: { before: async ({ userId }) => (await db.user.count({ where: { id: userId, disabled: false } })) > 0 },
+        create: {
+          // By now they have shown who they are, so this tells a stranger nothing.
+          async before({ userId }) {
+            if ((await db.user.count({ where: { id: userId, disabled: false } })) > 0) return;
+            throw new APIError("FORBIDDEN", {
+              code: "ACCOUNT_DISABLED",
+              message: "Your account has been disabled. Ask an admin if you need it again.",
+            });
+          },
+        },
       },
     },
     // The server refuses cross-site writes on every route, by one rule, before they get here.

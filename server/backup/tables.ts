@@ -60,6 +60,9 @@ export const TABLES: Record<string, string[]> = {
   Rereading: ["id"],
   RereadingFailure: ["rereadingId", "documentId"],
   Publication: ["recordId"],
+  Appearance: ["id"],
+  OwnPage: ["slug"],
+  UsageCount: ["recordId", "month", "collectionId"],
 };
 
 export const LEFT_OUT = [
@@ -67,6 +70,7 @@ export const LEFT_OUT = [
   "Verification",
   "Invitation",
   "Visit",
+  "RecentUse",
   "StaleRecord",
   "StaleText",
   "SearchIndex",

@@ -175,12 +175,14 @@ const ChangeSetConnection = builder.connectionObject(
   connectionOptions("ChangeSet")[1],
 );
 
-const PairType = builder.objectRef<Awaited<ReturnType<typeof likelyDuplicates>>[number]>("Duplicates").implement({
-  description: "Records that may be one work.",
-  fields: (t) => ({
-    records: t.field({ type: [RecordType], ...is("Two of them, the older first."), resolve: (records) => records }),
-  }),
-});
+export const PairType = builder
+  .objectRef<Awaited<ReturnType<typeof likelyDuplicates>>[number]>("Duplicates")
+  .implement({
+    description: "Records that may be one work.",
+    fields: (t) => ({
+      records: t.field({ type: [RecordType], ...is("Two of them, the older first."), resolve: (records) => records }),
+    }),
+  });
 
 const VariantsType = builder.objectRef<Awaited<ReturnType<typeof nameVariants>>[number]>("NameVariants").implement({
   description: "Spellings that may be one person's name.",

@@ -29,5 +29,8 @@ import "./listing-pages.ts";
 import "./people.ts";
 import "./exchange.ts";
 import "./library.ts";
+import "./appearance.ts";
+import "./usage.ts";
+import "./kept-apart.ts";
 
 export const schema = builder.toSchema();

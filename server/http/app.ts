@@ -12,10 +12,12 @@ import { fileRoutes } from "./files.ts";
 import { fullTextRoutes } from "./full-text.ts";
 import { limitRate, plainHeaders, refuseCrossSite } from "./guards.ts";
 import { listingRoutes } from "./listings.ts";
+import { logoRoutes } from "./logo.ts";
 import { metricsRoutes } from "./metrics.ts";
 import { oaiRoutes } from "./oai.ts";
 import { redirectOldAddress } from "./old-addresses.ts";
-import { PAGE_KEY_HEADER, pageHandler } from "./pages.ts";
+import { notFoundPage, PAGE_KEY_HEADER, pageHandler } from "./pages.ts";
+import { countUse, usageRoutes } from "./usage.ts";
 
 export interface Site {
   /** Where this process listens. */
@@ -73,7 +75,8 @@ export async function createApp(library: Library, { url, ownerToken, onLease }: 
     request.socket.on("close", onLease?.() ?? ((): void => {}));
     response.set("Cache-Control", "no-transform").flushHeaders();
   });
+  app.use(countUse, usageRoutes(settings), logoRoutes());
   app.use(fullTextRoutes(), listingRoutes(), fileRoutes(settings));
   app.get("/{*path}", redirectOldAddress, pages);
-  return app.use(errorHandler(log));
+  return app.use(notFoundPage(pages), errorHandler(log));
 }

@@ -1,7 +1,8 @@
 import { randomBytes } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { createRequire } from "node:module";
-import type { RequestHandler } from "express";
+import type { ErrorRequestHandler, RequestHandler } from "express";
+import { InputError } from "../../extraction/input-error.ts";
 import { packagePath } from "../../extraction/package-path.ts";
 import type { Settings } from "../settings.ts";
 import { originOf } from "./context.ts";
@@ -12,6 +13,18 @@ export const PAGE_KEY_HEADER = "x-recto-page-key";
 interface NextServer {
   prepare(): Promise<void>;
   getRequestHandler(): (request: IncomingMessage, response: ServerResponse) => Promise<void>;
+}
+
+/** A person who follows a link to a file that is closed or missing gets the page that offers to sign in and come back. */
+export function notFoundPage(pages: RequestHandler): ErrorRequestHandler {
+  return (error, request, response, next) => {
+    const isFollowedLink = request.method === "GET" && request.get("Upgrade-Insecure-Requests") === "1";
+    const isMissingFile =
+      error instanceof InputError && error.code === "NOT_FOUND" && request.path.startsWith("/files/");
+    if (!isFollowedLink || !isMissingFile || response.headersSent) return next(error);
+    request.url = request.originalUrl;
+    return pages(request, response, next);
+  };
 }
 
 /** Next.js, for every path that is not the API's. `api` is where this very process answers GraphQL. */

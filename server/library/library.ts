@@ -10,6 +10,7 @@ import type { SearchEngine } from "../search/engine.ts";
 import type { Settings } from "../settings.ts";
 import type { Original } from "../storage/originals.ts";
 import type { Storage } from "../storage/storage.ts";
+import type { UseCounter } from "./usage/counter.ts";
 
 /** The open parts of one library. */
 export interface Library {
@@ -30,6 +31,7 @@ export interface Library {
   fetcher: Fetcher;
   /** Closed while a backup of the embedded database is taken. */
   writes: Gate;
+  usage: UseCounter;
 }
 
 export type Database = Prisma.TransactionClient;

@@ -15,6 +15,8 @@ import type { DataFolder } from "../storage/data-folder.ts";
 import { checkMark } from "../storage/mark.ts";
 import { openStorage } from "../storage/open.ts";
 import { type Library, transaction } from "./library.ts";
+import { UseCounter } from "./usage/counter.ts";
+import { writeUses } from "./usage/store.ts";
 
 interface Parts {
   settings: Settings;
@@ -73,7 +75,9 @@ export async function openLibrary({ settings, folder, connection, log }: Parts):
       log,
       catchUp: (job) => transaction(library, (tx) => tx.enqueue(job, [{}])),
     }),
+    usage: new UseCounter((bursts) => writeUses(library, bursts), log),
     async close() {
+      await library.usage.close();
       await Promise.all([
         library.pool.close(),
         library.backlogPool.close(),

@@ -76,6 +76,10 @@ function fieldChanges(before: Draft, after: Draft): FieldChange[] {
   return fields.flatMap((field) => fieldChange(before, after, field) ?? []);
 }
 
+function collectionChange({ collectionId: before }: Draft, { collectionId: after }: Draft): FieldChange[] {
+  return before === after ? [] : [{ field: "collectionId", before: [before], after: [after] }];
+}
+
 /** Tries the operation on every record, so that one which cannot take it is known before any is changed. */
 async function rehearse(caller: Caller, ids: string[], operation: Operation): Promise<Rehearsal> {
   const { db } = caller.library;
@@ -100,8 +104,8 @@ async function rehearse(caller: Caller, ids: string[], operation: Operation): Pr
         : corrected(before, operated(before, operation, caller.name, own), shapes?.get(record.id));
       const changes = fieldChanges(before, after);
       changed.push({ id: record.id, changes });
-      if (changes.length > 0 || before.collectionId !== after.collectionId)
-        rehearsal.add(record, after, changes, standards.get(after.collectionId)!);
+      const all = [...collectionChange(before, after), ...changes];
+      if (all.length > 0) rehearsal.add(record, after, all, standards.get(after.collectionId)!);
     }
     await checkLinks(caller, db, changed);
   }
