@@ -176,10 +176,25 @@ needing(["meilisearch"], "listings in a library", () => {
       const names = creators.map((one) => one.split(", ").reverse().join(" ")).join(", ");
       return `${names}. <a href="${name}">${title}</a>. Technical Report, ${date.slice(0, 4)}.`;
     });
+    const indexed = reports(4, { style: "survey", seed: 20 });
+    const rows = [
+      ...indexed.map(({ name, truth: { identifiers, title, creators, date } }) => [
+        identifiers[0],
+        name,
+        title,
+        creators.join("; "),
+        date,
+      ]),
+      ["TR-99-7", "about", "Soundings of the outer harbour", "Quill, Ada", "1999-04"],
+    ].map(
+      ([number, href, title, ...rest]) => `<tr><td>${[number, `<a href="${href}">${title}</a>`, ...rest].join("<td>")}`,
+    );
     let site;
     beforeAll(async () => {
       const pages = {
-        ...(await filesOf(made)),
+        ...(await filesOf([...made, ...indexed])),
+        "index.html": `<title>Technical reports</title><h1>Technical reports</h1><table><tr><th>Number<th>Title<th>Authors<th>Date${rows.join("")}</table>`,
+        about: "<p>A page about one report.",
         "1.html": listing(cited.slice(0, 4), '<a rel="next" href="2.html">Next</a>'),
         "2.html": listing(cited.slice(4)),
       };
@@ -208,6 +223,20 @@ needing(["meilisearch"], "listings in a library", () => {
       await server.ask(`mutation { adoptAgreedValues(id: "${id}") { id } }`);
       await server.settled();
       expect(await server.ask(`{ class(id: "${id}") { taught } }`)).toEqual({ taught: true });
+    });
+
+    test("an index of reports is known as one, and brings the PDFs among its links", async () => {
+      const address = `${site.url}/index.html`;
+      const { out, err } = await server.run("import", address, "--collection", "reports", "--fetch-files");
+      expect(out).toContain(`${address}: 5 records, read as reports.`);
+      expect(err).toMatch(/about: Passed over.*a web page, not a PDF/);
+      await server.settled();
+      const { nodes } = await server.ask('{ records(collection: "reports") { nodes { class { id agreedCount } } } }');
+      const classes = nodes.flatMap((record) => record.class ?? []);
+      expect(classes).toEqual(indexed.map(() => ({ id: classes[0].id, agreedCount: 4 })));
+      await server.ask(`mutation { adoptAgreedValues(id: "${classes[0].id}") { id } }`);
+      await server.settled();
+      expect(await server.ask(`{ class(id: "${classes[0].id}") { taught } }`)).toEqual({ taught: true });
     });
   });
 });

@@ -66,7 +66,9 @@ function Workbench({ shown, ontologies }: { shown: Shown; ontologies: Ontology[]
   const { id, documentId: showing, failure } = shown;
   const ontology = ontologies.find(({ name }) => name === shown.ontology);
   const isRead = shown.ontology !== null && teach !== "new";
-  const { data, error } = useQuery(READING, isRead ? { id, showing } : null, { revalidateOnFocus: false });
+  // With the time in its key, an answer from before the last reading is not taken for this one.
+  const asked = { id, showing, readAt: shown.readAt };
+  const { data, error } = useQuery(READING, isRead ? asked : null, { revalidateOnFocus: false });
   const { reading, corrected = 0 } = data?.listingPage ?? {};
   if (teach === "new") return <Teach key="new" shown={shown} ontology={ontology} />;
   if (teach === "more" && ontology)

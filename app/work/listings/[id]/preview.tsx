@@ -6,14 +6,19 @@ import type { Found, Reading } from "./requests";
 
 const SHOWN = 50;
 
+export const emptiedIn = ({ records }: Reading): number =>
+  records.flatMap(({ changes }) => changes.filter(({ after }) => after.length === 0)).length;
+
 /** What saving would do to the library's records, in a sentence. */
-export function outcomeOf({ records, missed }: Reading): string {
+export function outcomeOf(reading: Reading): string {
+  const { records, missed } = reading;
   const known = records.filter(({ record }) => record);
   if (known.length + missed.length === 0) return `${counted(records.length, "record")} found.`;
   const changed = known.filter(({ changes }) => changes.length > 0).length;
   const parts = [`${numberOf(records.length - known.length)} new`, `${numberOf(changed)} changed`];
   const lost = missed.length > 0 ? ` No longer found, and so sent to review: ${numberOf(missed.length)}.` : "";
-  return `${counted(records.length, "record")} found: ${parts.join(", ")}.${lost}`;
+  const emptied = emptiedIn(reading) > 0 ? ` Values that would be lost: ${numberOf(emptiedIn(reading))}.` : "";
+  return `${counted(records.length, "record")} found: ${parts.join(", ")}.${emptied}${lost}`;
 }
 
 interface PreviewProps {

@@ -14,7 +14,7 @@ import { type Field, type Lesson, LESSONS, valueAt, withField, withNewField, wit
 import { fieldsIn, marksOf, textsIn } from "./marks";
 import { bringIntoView } from "./paint";
 import type { Place } from "./places";
-import { outcomeOf, Preview } from "./preview";
+import { emptiedIn, outcomeOf, Preview } from "./preview";
 import { type Found, type Ontology, PREVIEW, type Reading, SAVE, type Shown } from "./requests";
 import { SaveForm } from "./save-form";
 
@@ -114,13 +114,13 @@ export function Teach({ shown, ontology, improved }: TeachProps): ReactNode {
         <div className="stack">
           <p className="small">
             {improved?.corrected ? `It learns from ${counted(improved.corrected, "corrected record")}. ` : ""}
-            {active ? (
+            {improves && "To teach it more, choose a field, and click its value where that is missed or wrong."}
+            {!improves && !active && "Name a field."}
+            {!improves && active && (
               <>
                 Click the <b>{active.name}</b> of two or three records, or drag over a part of a text. Click any that is
                 missed, too.
               </>
-            ) : (
-              "Name a field."
             )}
           </p>
           <ul className="stack tight" aria-label="Fields">
@@ -147,7 +147,11 @@ export function Teach({ shown, ontology, improved }: TeachProps): ReactNode {
           </form>
           <Failure error={problem ?? (hasExamples ? preview.error?.message : undefined)} />
           <output
-            className={taught ? `notice small ${taught.reading.missed.length > 0 ? "doubt" : ""}` : "quiet small"}
+            className={
+              taught
+                ? `notice small ${taught.reading.missed.length + emptiedIn(taught.reading) > 0 ? "doubt" : ""}`
+                : "quiet small"
+            }
             aria-busy={preview.isValidating}
           >
             {preview.isLoading ? "Learning…" : taught ? outcomeOf(taught.reading) : "The other records will light up."}

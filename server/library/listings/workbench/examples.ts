@@ -76,9 +76,19 @@ export function improvementOf(reading: PageReading, defined: ObjectSet[], pointe
       name,
       textsOf(valuesOf(record.source!.record), name).map((text) => ({ text })),
     ]);
+  // Where a value was only cut short, those that fill their element cannot have been.
+  const isLengthened = (record: PlacedRecord, name: string): boolean =>
+    ownValues(record, name).some(({ text }) => textsOf(valuesOf(record.source!.record), name).join().includes(text));
+  const cutShort = taught.filter(
+    (name) =>
+      !missed.includes(name) && corrected.some((record) => isTaught(record, name) && isLengthened(record, name)),
+  );
+  const isWhole = (record: PlacedRecord, name: string): boolean =>
+    !isTaught(record, name) && record.values.every(({ field, place }) => field !== name || !place?.part);
   const holding = (fields: string[]): ExampleRecord[] =>
     [...new Set([...corrected, ...spreadOver(records)])].map((record) => {
-      const held = fields.map((name) => [name, ownValues(record, name)] as const);
+      const whole = cutShort.filter((name) => printed.includes(name) && isWhole(record, name));
+      const held = [...fields, ...whole].map((name) => [name, ownValues(record, name)] as const);
       return Object.fromEntries([...held.filter(([, values]) => values.length > 0), ...correctionsOf(record)]);
     });
   // A field that is held gets rules for the site too, which may read it worse than the ontology's general ones.

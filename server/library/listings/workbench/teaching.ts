@@ -75,9 +75,9 @@ export async function lessonOf(caller: Caller, shown: ListingPage): Promise<Less
 
 /** What was read before and would be no longer, or otherwise, though nobody asked for it. A record counts for all its fields. */
 function harmIn({ reading, unplaced }: Taught, taught: string[], fieldCount: number): number {
-  // A taught field may well grow or shrink. Quite another value in its place is more likely a slip.
+  // A taught field may well grow or shrink. Nothing, or quite another value, in its place is more likely a slip.
   const isRecut = ({ before, after }: FieldChange): boolean =>
-    before.join().includes(after.join()) || after.join().includes(before.join());
+    after.length > 0 && (before.join().includes(after.join()) || after.join().includes(before.join()));
   const changes = reading.records.flatMap((record) => record.changes);
   const unasked = changes.filter((change) => !taught.includes(change.field) || !isRecut(change));
   return (reading.missed.length + unplaced.length) * fieldCount + unasked.length;
