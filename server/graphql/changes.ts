@@ -1,3 +1,4 @@
+import { seenSummaryOf } from "../library/access/changes.ts";
 import type { Caller } from "../library/caller.ts";
 import { isOfConstant } from "../library/classes/constants.ts";
 import { approveClass, approveImport, decideRecords } from "../library/records/bulk.ts";
@@ -22,7 +23,10 @@ export const ChangeSetType = builder.prismaObject("ChangeSet", {
   description: "One act on any number of records: an edit, a bulk change, a re-extraction, an undo.",
   fields: (t) => ({
     id: t.exposeID("id", is("For `undo`.")),
-    summary: t.exposeString("summary", is("What was done.")),
+    summary: t.string({
+      ...is("What was done, unless that tells of a collection that you cannot read."),
+      resolve: (changeSet, _, { caller }) => seenSummaryOf(caller, changeSet),
+    }),
     actor: t.exposeString("actor", is("The person or part of Recto that did it.")),
     createdAt: t.expose("createdAt", { type: "DateTime", ...is("When.") }),
     done: t.boolean({
@@ -35,7 +39,7 @@ export const ChangeSetType = builder.prismaObject("ChangeSet", {
     }),
     ofCollection: t.boolean({
       ...is("It changed, deleted or restored a collection itself, so only an admin can undo it."),
-      resolve: ({ collectionId }) => collectionId !== null,
+      resolve: ({ collectionId, kind }) => collectionId !== null || kind === "ACCESS",
     }),
     ofConstant: t.boolean({
       ...is("It set or cleared a constant of a class, and so can be undone even if it changed no record."),

@@ -1,10 +1,17 @@
 import type { Class } from "../generated/prisma/client.ts";
+import { classesBeyond } from "../library/access/classes.ts";
 import { mergeClasses, moveDocuments, renameClass, setTitlePage } from "../library/classes/arranging.ts";
-import { type ClassFigures, figuresOf, findClass, listClasses, sampleOf } from "../library/classes/classes.ts";
+import {
+  type ClassFigures,
+  figuresOf,
+  findClass,
+  listClasses,
+  loadClasses,
+  sampleOf,
+} from "../library/classes/classes.ts";
 import { lastReadingsOf, lessonOf } from "../library/classes/lessons.ts";
 import { teachingAmong } from "../library/classes/teaching.ts";
 import { adoptAgreedValues, agreedValues } from "../library/listings/agreed.ts";
-import { inOrderOf } from "../library/paging.ts";
 import { builder, type Context, given, is, maybe, needed } from "./builder.ts";
 import { ChangeSetType } from "./changes.ts";
 import { byPlace, connectionOptions, limitOf, pageArguments } from "./connections.ts";
@@ -16,9 +23,7 @@ const figure =
   <Key extends keyof ClassFigures>(key: Key) =>
   async ({ id }: Class, _: object, context: Context): Promise<ClassFigures[Key]> =>
     (await figuresLoader(context).load(id))[key];
-export const classLoader = loaderOf(async (ids, { caller }) =>
-  inOrderOf(ids, await caller.library.db.class.findMany({ where: { id: { in: ids } } })),
-);
+export const classLoader = loaderOf((ids, { caller }) => loadClasses(caller, ids));
 
 export const ClassType = builder.prismaObject("Class", {
   description: "Documents whose title pages look alike.",
@@ -34,6 +39,15 @@ export const ClassType = builder.prismaObject("Class", {
     drifted: t.boolean({ ...is("Its template fails on many of its latest documents."), resolve: figure("drifted") }),
     coverIds: t.idList({ ...is("A few of its documents, for their covers."), resolve: figure("coverIds") }),
     taught: t.boolean({ ...is("Whether it has a live template."), resolve: ({ templateId }) => templateId !== null }),
+    teachable: t.loadable({
+      type: "Boolean",
+      ...is("You catalogue all of its records, so your corrections teach it and you can set its constants."),
+      async load(ids: string[], { caller }) {
+        const beyond = await classesBeyond(caller, ids);
+        return ids.map((id) => !beyond.includes(id));
+      },
+      resolve: ({ id }) => id,
+    }),
     templateOff: t.exposeBoolean("templateOff", is("Whether a person has switched its template off.")),
     learning: t.loadable({
       type: "Boolean",

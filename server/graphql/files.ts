@@ -1,4 +1,5 @@
 import type { Document, Record as RecordRow } from "../generated/prisma/client.ts";
+import { catalogues } from "../library/access/rules.ts";
 import { visitor } from "../library/caller.ts";
 import { findDocument } from "../library/documents.ts";
 import { closureOf, ownClosureOf } from "../library/files/closure.ts";
@@ -6,7 +7,6 @@ import { editFile, orderFiles, removeFile } from "../library/files/edit.ts";
 import { accessOf } from "../library/files/given.ts";
 import { type Closure, filesOf, type ListedFile } from "../library/files/model.ts";
 import { mainClosureOf } from "../library/files/published.ts";
-import { may } from "../library/permissions.ts";
 import { seesFile } from "../library/visibility.ts";
 import { builder, type Context, given, is, maybe, needed } from "./builder.ts";
 import { DocumentType } from "./documents.ts";
@@ -81,7 +81,7 @@ const FileType = builder.objectRef<SeenFile>("File").implement({
       ),
       complexity: 100,
       async resolve(file, _, { caller }) {
-        if (!may(caller, "edit records")) return null;
+        if (!catalogues(caller, file.record.collectionId)) return null;
         return (
           closureOf(file.record, file) !== undefined && (await findDocument(visitor(caller.library), file.id)) !== null
         );

@@ -1,4 +1,5 @@
 import type { Discarded, Listing, ListingRecord } from "../../extraction/listings/model.ts";
+import { seesOntologyText } from "../library/access/ontologies.ts";
 import { tryOntology } from "../library/listings/bench.ts";
 import {
   checkOntology,
@@ -30,7 +31,10 @@ const OntologyType = builder.objectRef<LiveOntology>("Ontology").implement({
   fields: (t) => ({
     name: t.exposeString("name", is("Permanent.")),
     version: t.exposeInt("version", is("The live one. 0 while it is as it was shipped.")),
-    source: t.exposeString("source", is("Its text.")),
+    source: t.string({
+      ...is("Its text. Empty if it has been changed here, and reads pages of a collection that you cannot read."),
+      resolve: async (ontology, _, { caller }) => ((await seesOntologyText(caller, ontology)) ? ontology.source : ""),
+    }),
     shipped: t.exposeBoolean("isShipped", is("Whether one of this name comes with Recto.")),
     automatic: t.exposeBoolean("automatic", is("Whether it is tried on pages for which no ontology is named.")),
     decisions: t.int({
@@ -39,8 +43,9 @@ const OntologyType = builder.objectRef<LiveOntology>("Ontology").implement({
     }),
     versions: t.field({
       type: [VersionType],
-      ...is("Newest first."),
-      resolve: ({ name }, _, { caller }) => versionsOf(caller, name),
+      ...is("Newest first. Empty where `source` is."),
+      resolve: async (ontology, _, { caller }) =>
+        (await seesOntologyText(caller, ontology)) ? versionsOf(caller, ontology.name) : [],
     }),
   }),
 });

@@ -2,9 +2,9 @@ import { wordDoubt } from "../../extraction/values/doubts.ts";
 import { recordUrl } from "../formats/item.ts";
 import type { Record as RecordRow } from "../generated/prisma/client.ts";
 import { RecordState } from "../generated/prisma/enums.ts";
+import { catalogues } from "../library/access/rules.ts";
 import { requiredAmong } from "../library/fields/own-fields.ts";
 import { arrangementOf, givesValues, mainSourceOf, withOwnName } from "../library/files/model.ts";
-import { may } from "../library/permissions.ts";
 import { createRecord } from "../library/records/create.ts";
 import { doubtsOf, draftOf, extractionOf, textsOf, touchedFields, valuesOf } from "../library/records/draft.ts";
 import { editRecord, valuesPrintedAs, valuesTypedAs } from "../library/records/edit.ts";
@@ -121,7 +121,7 @@ export const RecordType = builder.prismaObject("Record", {
       type: [EmptyFieldType],
       ...is("The other fields, with any values that are offered for them. Empty except to cataloguers."),
       async resolve(record, _, context) {
-        if (!may(context.caller, "edit records")) return [];
+        if (!catalogues(context.caller, record.collectionId)) return [];
         const { requiredFields } = await collectionLoader(context).load(record.collectionId);
         const ofLibrary = requiredAmong(await ownFieldsOf(context)).map(({ name }) => name);
         return emptyFieldsOf(draftOf(record), await readSourcesOf(record, context), [...requiredFields, ...ofLibrary]);
@@ -140,7 +140,7 @@ export const RecordType = builder.prismaObject("Record", {
         "The same, without those that its title, creators, date or identifier carry themselves. Empty except to cataloguers.",
       ),
       async resolve(record, _, context) {
-        if (!may(context.caller, "edit records")) return [];
+        if (!catalogues(context.caller, record.collectionId)) return [];
         return generalDoubts(doubtsOf(record), (await readSourcesOf(record, context)).map(extractionOf));
       },
     }),
@@ -248,7 +248,7 @@ builder.mutationFields((t) => ({
       confirm: t.arg.boolean(is("You have checked all of it: every value is verified, and it is approved.")),
       state: t.arg({ type: DecisionType, ...is("Approve it, send it to review, or withdraw it.") }),
       filesPublic: t.arg.boolean(
-        is("Open or close its files. Closing also closes them in any other collection that has them."),
+        is("Open or close its files. Closing also closes them in any other collection of yours that has them."),
       ),
       openSources: t.arg.idList(is("Sources that a merge left closed, and that are to be as open as the record.")),
     },

@@ -32,5 +32,6 @@ import "./library.ts";
 import "./appearance.ts";
 import "./usage.ts";
 import "./kept-apart.ts";
+import { withLastGuard } from "./last-guard.ts";
 
-export const schema = builder.toSchema();
+export const schema = withLastGuard(builder.toSchema());

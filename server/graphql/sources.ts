@@ -1,11 +1,12 @@
 import type { Repair } from "../../extraction/listings/draft.ts";
 import type { Record as RecordRow } from "../generated/prisma/client.ts";
 import { SourceKind } from "../generated/prisma/enums.ts";
+import { catalogues } from "../library/access/rules.ts";
+import { findDocument } from "../library/documents.ts";
 import { arrangementOf, givesValues } from "../library/files/model.ts";
 import { twinOf } from "../library/listings/corrections/shape.ts";
 import { shapesNamed } from "../library/listings/corrections/shapes.ts";
 import { detailsOf } from "../library/listings/details.ts";
-import { may } from "../library/permissions.ts";
 import { mayQuoteListings } from "../library/records/quotable.ts";
 import { extractionsOf, type SourceWithParts } from "../library/records/read.ts";
 import { builder, type Context, is, maybe } from "./builder.ts";
@@ -65,8 +66,10 @@ export const SourceType = builder.objectRef<SeenSource>("Source").implement({
     document: t.field({
       type: DocumentType,
       ...maybe("Its file. A listing's page holds other records too, and is for cataloguers."),
-      resolve: ({ kind, document }, _, { caller }) =>
-        kind === "FILE" || may(caller, "import files") ? document : null,
+      resolve({ kind, document, record }, _, { caller }) {
+        if (kind === "FILE" || !document) return document;
+        return catalogues(caller, record.collectionId) ? findDocument(caller, document.id) : null;
+      },
     }),
     address: t.string({
       ...maybe("The URL of its listing or repository. The path of a saved page is for members."),
@@ -93,7 +96,7 @@ export const SourceType = builder.objectRef<SeenSource>("Source").implement({
     }),
     listingId: t.id({
       ...maybe("Its listing, as `listingPage` takes it. The page holds other records too, and is for cataloguers."),
-      resolve: ({ listingId }, _, { caller }) => (may(caller, "import files") ? listingId : null),
+      resolve: ({ listingId, record }, _, { caller }) => (catalogues(caller, record.collectionId) ? listingId : null),
     }),
     text: t.string({
       ...maybe(
@@ -117,7 +120,7 @@ export const SourceType = builder.objectRef<SeenSource>("Source").implement({
       ),
       async resolve(source, _, context) {
         const { id, record } = source;
-        const isOffered = may(context.caller, "edit records") && givesValues(arrangementOf(record), source);
+        const isOffered = catalogues(context.caller, record.collectionId) && givesValues(arrangementOf(record), source);
         const extraction = isOffered ? await extractionLoader(context).load(id) : undefined;
         const { values = {}, alternatives = {} } = extraction ?? {};
         const names = Object.keys({ ...values, ...alternatives });

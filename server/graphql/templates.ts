@@ -1,6 +1,7 @@
 import type { TraceEntry } from "../../extraction/templates/apply.ts";
 import { shippedFiles } from "../../extraction/templates/shipped.ts";
 import { VOCABULARY } from "../../extraction/templates/vocabulary.ts";
+import { seenTemplates } from "../library/access/classes.ts";
 import { type KeptOut, keptOutOf } from "../library/classes/lessons.ts";
 import {
   type Anatomy,
@@ -42,12 +43,12 @@ const TemplateType = builder.prismaObject("Template", {
     xml: t.exposeString("xml", is("Its text.")),
     live: t.boolean({
       ...is("Whether the class is read with it."),
-      resolve: async ({ id, classId }, _, context) => (await classLoader(context).load(classId)).templateId === id,
+      resolve: async ({ id, classId }, _, context) => (await classLoader(context).load(classId))?.templateId === id,
     }),
     resting: t.boolean({
       ...is("Whether it would be live if the class's template were not switched off."),
       resolve: async ({ id, classId }, _, context) =>
-        (await classLoader(context).load(classId)).restingTemplateId === id,
+        (await classLoader(context).load(classId))?.restingTemplateId === id,
     }),
     rulesDigest: t.string({
       ...is("The same for versions that differ only in their name, or in how often they have proved right."),
@@ -73,9 +74,9 @@ const TemplateType = builder.prismaObject("Template", {
 builder.prismaObjectField("Class", "templates", (t) =>
   t.field({
     type: [TemplateType],
-    ...is("The versions of its template, newest first."),
+    ...is("The versions of its template, newest first. Empty if it has records that you cannot read."),
     complexity: { field: 500, multiplier: 5 },
-    resolve: (found, _, { caller }) => listTemplates(caller, found),
+    resolve: async (found, _, { caller }) => seenTemplates(caller, found.id, await listTemplates(caller, found)),
   }),
 );
 

@@ -27,6 +27,8 @@ export interface Extracted extends Pick<SourceReading, "home" | "extraction"> {
   templateId: string | undefined;
   /** Of a first reading: the file of an import that it is for. */
   itemId?: string | undefined;
+  /** That file's path. */
+  path?: string | undefined;
 }
 
 /**
@@ -76,14 +78,15 @@ export async function extractDocuments(
       ? { recordId }
       : item && { collectionId: item.import.collectionId };
     // Without either, its collection was deleted while it waited.
-    return home ? { document, home, itemId: document.sources.length === 0 ? item?.id : undefined } : [];
+    return home
+      ? { document, home, itemId: document.sources.length === 0 ? item?.id : undefined, path: item?.path }
+      : [];
   });
   const readings = await pMap(
     homes,
-    async ({ document, home, itemId }) => ({
+    async ({ document, ...arrival }) => ({
+      ...arrival,
       document,
-      home,
-      itemId,
       extraction: await read(document),
       templateId: templates(document).templateId,
     }),
@@ -122,13 +125,13 @@ export async function storeExtracted(tx: Transaction, changeSet: ChangeSetRef, r
   // A file that was sent to several collections has a source in each.
   const known = await tx.db.$queryRaw<{ documentId: string; key: string }[]>`
     SELECT "documentId", key FROM "Source" WHERE kind = 'FILE' AND "documentId" = ANY(${documentIds})`;
-  const sources = readings.flatMap(({ document: { id }, home, extraction, itemId }) => {
+  const sources = readings.flatMap(({ document: { id }, home, extraction, itemId, path }) => {
     const keys = known.filter(({ documentId }) => documentId === id).map(({ key }) => key);
     const reading = { kind: "FILE" as const, documentId: id, extraction, home };
-    if (keys.length === 0) return [{ reading: { ...reading, key: id }, itemId }];
-    return keys.map((key) => ({ reading: { ...reading, key }, itemId: undefined }));
+    if (keys.length === 0) return [{ reading: { ...reading, key: id }, itemId, path }];
+    return keys.map((key) => ({ reading: { ...reading, key }, itemId: undefined, path }));
   });
-  const arriving = sources.flatMap(({ reading, itemId }) => (itemId ? reading : []));
+  const arriving = sources.flatMap(({ reading, itemId, path }) => (itemId ? { ...reading, path } : []));
   const written = await catalogueSources(
     tx,
     changeSet,

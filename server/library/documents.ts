@@ -4,6 +4,7 @@ import type { Pool } from "../../extraction/pool/pool.ts";
 import type { Document, DocumentState } from "../generated/prisma/client.ts";
 import { getJson, putJson } from "../storage/derived.ts";
 import { originalKey } from "../storage/originals.ts";
+import { withSeenNames } from "./access/twins.ts";
 import type { Caller } from "./caller.ts";
 import { holdersOf } from "./files/holders.ts";
 import { notFound } from "./input.ts";
@@ -20,7 +21,10 @@ export type ImageSize = keyof typeof IMAGE_WIDTHS;
 
 export async function findDocument(caller: Caller, id: string): Promise<Document | null> {
   const { db } = caller.library;
-  if (may(caller, "import files")) return db.document.findFirst({ where: { id, ...visibleDocuments(caller) } });
+  if (may(caller, "import files")) {
+    const found = await db.document.findMany({ where: { id, ...visibleDocuments(caller) } });
+    return (await withSeenNames(caller, found))[0] ?? null;
+  }
   const holders = await holdersOf(db, id, findableRecords(caller));
   const file = holders.find((holder) => holder.file && seesFile(caller, holder.record, holder.file))?.file;
   const document = file && (await db.document.findUnique({ where: { id } }));
@@ -28,17 +32,18 @@ export async function findDocument(caller: Caller, id: string): Promise<Document
   return document ? { ...document, name: file.entry.name } : null;
 }
 
-export function listDocuments(
+export async function listDocuments(
   caller: Caller,
   filter: { state?: DocumentState | undefined; classId?: string | undefined },
   paging: Paging,
 ): Promise<Document[]> {
   permit(caller, "read the catalogue's workings");
   const { where, ...stretch } = keyset(paging, "newest first");
-  return caller.library.db.document.findMany({
+  const found = await caller.library.db.document.findMany({
     where: { ...where, ...filter, ...visibleDocuments(caller) },
     ...stretch,
   });
+  return withSeenNames(caller, found);
 }
 
 export async function openOriginal(caller: Caller, id: string): Promise<{ document: Document; file: string }> {

@@ -1,5 +1,6 @@
 import { InputError } from "../../extraction/input-error.ts";
 import type { Role } from "../generated/prisma/enums.ts";
+import { catalogues, cataloguesSomewhere } from "./access/rules.ts";
 import type { Caller } from "./caller.ts";
 
 /** Each role may do all that those before it may. */
@@ -22,7 +23,14 @@ const LEAST_ROLE = {
 
 export type Act = keyof typeof LEAST_ROLE;
 
-export function may({ role }: Caller, act: Act): boolean {
+/** These are done in a collection, by whoever catalogues that. */
+const IN_A_COLLECTION = ["import files", "edit records"] as const satisfies Act[];
+type CollectionAct = (typeof IN_A_COLLECTION)[number];
+
+/** Of an act in a collection, this says only that there is one. Go on with `permitIn`, or with a filter of visibility.ts. */
+export function may(caller: Caller, act: Act): boolean {
+  const { role } = caller;
+  if (IN_A_COLLECTION.some((one) => one === act)) return cataloguesSomewhere(caller);
   return role !== null && ROLES.indexOf(role) >= ROLES.indexOf(LEAST_ROLE[act]);
 }
 
@@ -31,4 +39,11 @@ export function permit(caller: Caller, act: Act): void {
   if (!may(caller, act)) {
     throw new InputError("FORBIDDEN", `You need the ${LEAST_ROLE[act].toLowerCase()} role to ${act}.`);
   }
+}
+
+/** For a collection that the caller has been let see. */
+export function permitIn(caller: Caller, act: CollectionAct, collectionId: string): void {
+  permit(caller, act);
+  if (!catalogues(caller, collectionId))
+    throw new InputError("FORBIDDEN", `You need to be a cataloguer of that collection to ${act} there.`);
 }

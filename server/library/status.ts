@@ -1,7 +1,8 @@
+import { Prisma } from "../generated/prisma/client.ts";
 import { BACKGROUND_JOBS, JOB_NAMES, type JobName } from "../queue/jobs.ts";
 import type { SearchStatus } from "../search/engine.ts";
+import { READING, shutTo } from "./access/rules.ts";
 import type { Caller } from "./caller.ts";
-import type { Database } from "./library.ts";
 import { permit } from "./permissions.ts";
 import { countFindable } from "./records/counts.ts";
 
@@ -19,15 +20,17 @@ export interface Status {
 }
 
 /** Those that only deleted collections have are kept for a while, and are no part of the library. */
-async function countDocuments(db: Database): Promise<number> {
-  const [{ count }] = await db.$queryRaw<[{ count: number }]>`
+async function countDocuments(caller: Caller): Promise<number> {
+  const isRead = READING.sql(caller);
+  const readsAll = Prisma.sql`${shutTo(caller).length === 0} AND NOT EXISTS (SELECT FROM "Collection" WHERE deleted)`;
+  const [{ count }] = await caller.library.db.$queryRaw<[{ count: number }]>`
     SELECT count(*)::int FROM "Document" WHERE state <> 'FAILED' AND (
-      NOT EXISTS (SELECT FROM "Collection" WHERE deleted) OR coalesce(
-        (SELECT bool_or(NOT deleted)
+      ${readsAll} OR coalesce(
+        (SELECT bool_or(${isRead})
           FROM (SELECT "recordId", "documentId" FROM "Source" UNION ALL SELECT "recordId", "documentId" FROM "FileStanding") held
           JOIN "Record" ON "Record".id = "recordId"
           JOIN "Collection" ON "Collection".id = "collectionId" WHERE "documentId" = "Document".id),
-        (SELECT bool_or(NOT deleted) FROM "ImportItem" JOIN "Import" ON "Import".id = "importId"
+        (SELECT bool_or(${isRead}) FROM "ImportItem" JOIN "Import" ON "Import".id = "importId"
           JOIN "Collection" ON "Collection".id = "collectionId" WHERE "documentId" = "Document".id),
         true))`;
   return count;
@@ -42,12 +45,12 @@ export function getStatus(caller: Caller): Status {
     return JOB_NAMES.filter(counted).reduce((total, name) => total + (jobs[name] ?? 0), 0);
   }
   return {
-    documents: () => countDocuments(db),
+    documents: () => countDocuments(caller),
     records: () => countFindable(caller, {}),
     needsReview: () => countFindable(caller, { waiting: true }),
     failed: () =>
       db.document.count({
-        where: { state: "FAILED", items: { some: { import: { collection: { deleted: false } } } } },
+        where: { state: "FAILED", items: { some: { import: { collection: READING.where(caller) } } } },
       }),
     pending: () => sum((name) => !BACKGROUND_JOBS.includes(name)),
     unindexed: () => db.staleRecord.count(),

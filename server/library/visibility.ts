@@ -1,5 +1,5 @@
 import { Prisma, type RecordState, type Source } from "../generated/prisma/client.ts";
-import { CATALOGUING, READING } from "./access/rules.ts";
+import { cataloguesAll, CATALOGUING, READING, shutTo } from "./access/rules.ts";
 import type { Caller } from "./caller.ts";
 import { closureOf, holding } from "./files/closure.ts";
 import { arrangementOf, type Filed, isRemoved, type ListedFile } from "./files/model.ts";
@@ -82,16 +82,27 @@ export function visibleRecords(caller: Caller): Prisma.RecordWhereInput {
 
 /** The documents whose files, page images and full text a member may have. For visitors, `seesFile` decides. */
 export function visibleDocuments(caller: Caller): Prisma.DocumentWhereInput {
-  if (may(caller, "import files")) {
-    const held = { some: { record: visibleRecords(caller) } };
-    return { OR: [{ sources: { none: {} }, standings: { none: {} } }, { sources: held }, { standings: held }] };
-  }
   const record = findableRecords(caller);
-  const imported = {
-    sources: { some: { kind: "FILE", record } },
-    standings: { none: { listed: false, record } },
-  } as const;
-  return { OR: [imported, { standings: { some: { listed: true, record } } }] };
+  const found: Prisma.DocumentWhereInput[] = [
+    { sources: { some: { kind: "FILE", record } }, standings: { none: { listed: false, record } } },
+    { standings: { some: { listed: true, record } } },
+  ];
+  if (!may(caller, "import files")) return { OR: found };
+  const held = { record: editableRecords(caller) };
+  const sent = may(caller, "manage the library")
+    ? {}
+    : { items: { some: { import: { collection: CATALOGUING.where(caller) } } } };
+  // A listing's page has other records too, so it does not leave a restricted collection with one of them.
+  const isOwnPage = { OR: [sent, { items: { none: { import: { collectionId: { in: shutTo(caller) } } } } }] };
+  return {
+    OR: [
+      ...(cataloguesAll(caller) ? [] : found),
+      { sources: { none: {} }, standings: { none: {} }, ...sent },
+      { sources: { some: { kind: "FILE", ...held } } },
+      { sources: { some: held }, ...isOwnPage },
+      { standings: { some: held } },
+    ],
+  };
 }
 
 /** The same for the rows of `Document`. Mostly no collection is deleted, and then it looks no further. */

@@ -21,6 +21,8 @@ export type BulkAct =
       rows: Record<string, { version: number; fields: Record<string, string[]> }>;
       person: string;
       teach?: boolean;
+      /** The records whose classes reach further than the person does. */
+      untaught?: string[] | undefined;
     }
   /** Brings one field up to date with its sources and their class's constants. */
   | { act: "resolve"; field: string }

@@ -1,9 +1,10 @@
 import { type Class, Prisma, type Record as RecordRow } from "../../generated/prisma/client.ts";
+import { hasShutDocuments, seenClasses, seenMembers } from "../access/classes.ts";
+import { CATALOGUING, READING } from "../access/rules.ts";
 import type { Caller } from "../caller.ts";
 import { checked, notFound, optionalText } from "../input.ts";
 import { inOrderOf } from "../paging.ts";
 import { permit } from "../permissions.ts";
-import { UNDELETED_DOCUMENT } from "../visibility.ts";
 
 const LONGEST_NAME = 1000;
 /** A class has drifted when its template fails on this share of its latest documents. */
@@ -22,7 +23,14 @@ export interface ClassFigures {
 export async function findClass(caller: Caller, id: string): Promise<Class | null> {
   permit(caller, "read the catalogue's workings");
   const found = await caller.library.db.class.findUnique({ where: { id } });
-  return found?.mergedIntoId ? findClass(caller, found.mergedIntoId) : found;
+  if (found?.mergedIntoId) return findClass(caller, found.mergedIntoId);
+  return found && (await seenClasses(caller, [found]))[0]!;
+}
+
+/** For things that the caller has been let see, and that name their class. */
+export async function loadClasses(caller: Caller, ids: string[]): Promise<(Class | null)[]> {
+  const classes = await seenClasses(caller, await caller.library.db.class.findMany({ where: { id: { in: ids } } }));
+  return ids.map((id) => classes.find((found) => found?.id === id) ?? null);
 }
 
 export const getClass = async (caller: Caller, id: string): Promise<Class> =>
@@ -35,22 +43,28 @@ export async function listClasses(
   named = "",
 ): Promise<Class[]> {
   permit(caller, "read the catalogue's workings");
-  const { db } = caller.library;
-  const rows = await db.$queryRaw<{ id: string }[]>`
-    SELECT id FROM "Class" LEFT JOIN (SELECT key AS id, sum(count) AS size FROM "TermCount" WHERE field = 'class' GROUP BY 1) sizes USING (id)
-    WHERE strpos(lower(name), lower(${checked(optionalText("The name", LONGEST_NAME), named)})) > 0
-      AND (SELECT true FROM "Document" WHERE "classId" = "Class".id AND ${UNDELETED_DOCUMENT} LIMIT 1)
+  const words = checked(optionalText("The name", LONGEST_NAME), named);
+  // Finding a class by a name that the caller is not shown would give that name away.
+  const isNamed = Prisma.sql`strpos(lower(name), lower(${words})) > 0 AND NOT ${hasShutDocuments(caller)}`;
+  const rows = await caller.library.db.$queryRaw<{ id: string }[]>`
+    SELECT id FROM "Class" LEFT JOIN (
+      SELECT key AS id, sum(count) AS size FROM "TermCount" WHERE field = 'class' AND ${READING.rows(caller)} GROUP BY 1
+    ) sizes USING (id)
+    WHERE ${words === "" ? Prisma.sql`true` : isNamed}
+      AND (SELECT true FROM "Document" WHERE "classId" = "Class".id AND ${seenMembers(caller)} LIMIT 1)
     ORDER BY "templateId" IS NOT NULL, size DESC NULLS LAST, id OFFSET ${offset} LIMIT ${limit}`;
   const ids = rows.map(({ id }) => id);
-  return inOrderOf(ids, await db.class.findMany({ where: { id: { in: ids } } }));
+  return (await loadClasses(caller, ids)).filter((found) => found !== null);
 }
 
 export function figuresOf(caller: Caller, ids: readonly string[]): Promise<ClassFigures[]> {
-  const members = Prisma.sql`FROM "Document" WHERE "classId" = wanted.id AND ${UNDELETED_DOCUMENT}`;
+  const members = Prisma.sql`FROM "Document" WHERE "classId" = wanted.id AND ${seenMembers(caller)}`;
   return caller.library.db.$queryRaw`
     SELECT (SELECT count(*)::int ${members}) AS documents,
-      (SELECT coalesce(sum(count), 0)::int FROM "TermCount" WHERE field = 'class' AND key = wanted.id AND NOT published) AS waiting,
-      (SELECT count(*)::int FROM "Record" WHERE "classId" = wanted.id AND cardinality(verified) > 0) AS verified,
+      (SELECT coalesce(sum(count), 0)::int FROM "TermCount" WHERE field = 'class' AND key = wanted.id AND NOT published
+        AND ${READING.rows(caller)}) AS waiting,
+      (SELECT count(*)::int FROM "Record" WHERE "classId" = wanted.id AND cardinality(verified) > 0
+        AND ${READING.rows(caller)}) AS verified,
       (SELECT count(*) FILTER (WHERE NOT "fitsTemplate") >= greatest(${DRIFT.fewest}::int, ${DRIFT.share}::float * count(*))
         FROM (SELECT "fitsTemplate" ${members} ORDER BY id DESC LIMIT ${DRIFT.latest}) latest) AS drifted,
       to_jsonb(array(SELECT id ${members} ORDER BY id LIMIT 3)) AS "coverIds"
@@ -63,7 +77,7 @@ export async function sampleOf(caller: Caller, classId: string, size: number, se
   const { db } = caller.library;
   const rows = await db.$queryRaw<{ id: string }[]>`
     SELECT id FROM "Record" WHERE "classId" = ${classId} AND state IN ('NEEDS_REVIEW', 'ACCEPTED') AND "mergedIntoId" IS NULL
-      AND NOT held AND restriction IS NULL AND "collectionId" NOT IN (SELECT id FROM "Collection" WHERE deleted)
+      AND NOT held AND restriction IS NULL AND ${CATALOGUING.rows(caller)}
     ORDER BY md5(id || ${seed}) LIMIT ${size}`;
   const ids = rows.map(({ id }) => id);
   return inOrderOf(ids, await db.record.findMany({ where: { id: { in: ids } } }));

@@ -3,6 +3,7 @@ import { MAY_BE_CONSTANT, NOT_PRINTED } from "../../../extraction/teaching/const
 import { houseForm } from "../../../extraction/values/house-form.ts";
 import { tidy } from "../../../extraction/values/text.ts";
 import type { ChangeSet, Class } from "../../generated/prisma/client.ts";
+import { constantHomesOf, homesForConstant, permitWholeClass } from "../access/classes.ts";
 import type { Caller } from "../caller.ts";
 import { READINGS_LOCK } from "../cataloguing.ts";
 import { ownFields } from "../fields/own-fields.ts";
@@ -45,7 +46,9 @@ async function checkedConstant(caller: Caller, { classId, field, value = "" }: C
     throw new InputError("BAD_INPUT", `"${field}" cannot be a constant. These can: ${MAY_BE_CONSTANT.join(", ")}.`);
   const text = tidy(checked(optionalText("The constant", LONGEST_CONSTANT), value));
   const inHouseForm = (NOT_PRINTED.has(known) && houseForm(field, text)) || text;
-  return { classId: (await getClass(caller, classId)).id, field, value: inHouseForm || undefined };
+  const { id } = await getClass(caller, classId);
+  await permitWholeClass(caller, id);
+  return { classId: id, field, value: inHouseForm || undefined };
 }
 
 function withConstant(constants: Constants, { field, value }: Constant): Constants {
@@ -108,8 +111,9 @@ export async function setConstant(caller: Caller, given: Constant, digest?: stri
 
 export const isOfConstant = ({ details }: ChangeSet): boolean => Object.hasOwn(Object(details), "constant");
 
-export function undoConstant(caller: Caller, changeSet: ChangeSet, summary: string): Promise<ChangeSet> {
+export async function undoConstant(caller: Caller, changeSet: ChangeSet, summary: string): Promise<ChangeSet> {
   const { constant, earlier } = changeSet.details as unknown as ConstantDetails;
+  await permitWholeClass(caller, constant.classId);
   return change(caller, { ...constant, value: earlier }, ({ mergedIntoId }, present) => {
     if (mergedIntoId) throw new InputError("CONFLICT", "Its class has been merged into another. Undo that first.");
     if (present !== constant.value)
@@ -135,9 +139,11 @@ function change(
     const found = await tx.db.class.findUniqueOrThrow({ where: { id: classId } });
     const earlier = constantsOf(found)[field];
     const summary = summarise(found, earlier);
+    const homes = constant.value ? await homesForConstant(tx.db, classId) : undefined;
+    const constantHomes = { ...constantHomesOf(found), [field]: homes };
     await tx.db.class.update({
       where: { id: classId },
-      data: { constants: withConstant(constantsOf(found), constant), curated: true },
+      data: { constants: withConstant(constantsOf(found), constant), constantHomes, curated: true },
     });
     const details = { constant: { ...constant }, earlier } satisfies ConstantDetails;
     const data = { summary, turn, details, classId, actor: caller.name, userId: caller.userId };

@@ -2,6 +2,9 @@ import pMap from "p-map";
 import { coverageCurve, type CoveragePoint } from "../../../extraction/evaluation/coverage.ts";
 import { addTallies, NO_TALLY, type Tally, tallyValues } from "../../../extraction/evaluation/score.ts";
 import { FIELDS } from "../../../extraction/values/model.ts";
+import { Prisma } from "../../generated/prisma/client.ts";
+import { seenMembers } from "../access/classes.ts";
+import { READING, shutTo } from "../access/rules.ts";
 import type { Caller } from "../caller.ts";
 import { layoutOf } from "../layouts.ts";
 import { permit } from "../permissions.ts";
@@ -37,7 +40,7 @@ export async function evaluate(caller: Caller, { byLine }: { byLine: boolean }):
   const { library } = caller;
   const { db } = library;
   const latest = await db.$queryRaw<{ id: string }[]>`
-    SELECT id FROM "Record" WHERE cardinality(verified) > 0 AND "mergedIntoId" IS NULL
+    SELECT id FROM "Record" WHERE cardinality(verified) > 0 AND "mergedIntoId" IS NULL AND ${READING.rows(caller)}
       AND EXISTS (SELECT FROM "Source" WHERE "recordId" = "Record".id AND kind = 'FILE')
       AND id NOT IN (SELECT unnest("exampleIds") FROM "Template" JOIN "Class" ON "templateId" = "Template".id WHERE "Class"."mergedIntoId" IS NULL)
     ORDER BY "updatedAt" DESC, id DESC LIMIT ${MOST_RECORDS}`;
@@ -75,10 +78,11 @@ export async function evaluate(caller: Caller, { byLine }: { byLine: boolean }):
     },
     { concurrency: 1 },
   );
+  const isSeen = shutTo(caller).length > 0 ? seenMembers(caller) : Prisma.sql`true`;
   const [{ unaided, arrivals }] = await db.$queryRaw<[{ unaided: number; arrivals: (string | null)[] }]>`
     SELECT (SELECT count(*)::int FROM "Record" WHERE state = 'ACCEPTED' AND cardinality(verified) = 0 AND "mergedIntoId" IS NULL
-        AND "bulkMarks" = '{}' AND "collectionId" NOT IN (SELECT id FROM "Collection" WHERE deleted)) AS unaided,
-      (SELECT coalesce(json_agg("classId" ORDER BY id), '[]') FROM "Document" WHERE "titlePage" IS NOT NULL) AS arrivals`;
+        AND "bulkMarks" = '{}' AND ${READING.rows(caller)}) AS unaided,
+      (SELECT coalesce(json_agg("classId" ORDER BY id), '[]') FROM "Document" WHERE "titlePage" IS NOT NULL AND ${isSeen}) AS arrivals`;
   return {
     records: records.length,
     unaided: unaided && unaided / Math.max(unaided, await countFindable(caller, {})),

@@ -42,6 +42,8 @@ export async function inherit(
       templateOff: from.templateOff,
       titlePage: from.titlePage,
       constants: from.constants ?? {},
+      constantHomes: from.constantHomes ?? {},
+      sealed: from.sealed,
       borrowedIds: exampleIds.filter((id) => !leavingIds.includes(id)),
     },
   });

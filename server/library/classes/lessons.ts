@@ -1,4 +1,6 @@
 import type { ChangeSet, Class, Template } from "../../generated/prisma/client.ts";
+import { visibleChangeSets } from "../access/changes.ts";
+import { seenTemplates } from "../access/classes.ts";
 import type { Caller } from "../caller.ts";
 import type { Database } from "../library.ts";
 import { permit } from "../permissions.ts";
@@ -49,7 +51,10 @@ export async function effectsOf(db: Database, changeSetIds: string[]): Promise<R
 export function lastReadingsOf(caller: Caller, found: Class): Promise<ChangeSet[]> {
   permit(caller, "read the catalogue's workings");
   const ids = lessonOf(found)?.changeSetIds ?? [];
-  return caller.library.db.changeSet.findMany({ where: { id: { in: ids } }, orderBy: { id: "asc" } });
+  return caller.library.db.changeSet.findMany({
+    where: { id: { in: ids }, ...visibleChangeSets(caller) },
+    orderBy: { id: "asc" },
+  });
 }
 
 /** Why a class is not read with what it last learned. */
@@ -63,7 +68,8 @@ export async function keptOutOf(caller: Caller, found: Class): Promise<KeptOut |
   permit(caller, "read the catalogue's workings");
   const { db } = caller.library;
   const id = lessonOf(found)?.learnedId;
-  const version = id ? await db.template.findFirst({ where: { id } }) : null;
+  const learned = id ? await db.template.findMany({ where: { id } }) : [];
+  const [version = null] = await seenTemplates(caller, found.id, learned);
   if (found.templateOff) return { cause: "off", version };
   if (!version || version.id === found.templateId) return null;
   const live = await db.template.findFirst({ where: { id: found.templateId ?? "" } });

@@ -1,4 +1,5 @@
 import { type Document, Prisma } from "../../generated/prisma/client.ts";
+import { sealTraces } from "../access/sealing.ts";
 import { DatabaseIndex } from "../classes/database-index.ts";
 import { markTextStale } from "../full-text.ts";
 import { giveOwedRecords } from "../imports/copies.ts";
@@ -63,8 +64,10 @@ async function removeRecords(tx: Transaction, collectionId: string): Promise<str
     select: { id: true, mergedIntoId: true, sources: { select: { documentId: true } }, standings: true },
     take: WRITE_BATCH,
   });
-  if (records.length === 0) return undefined;
   const ids = records.map(({ id }) => id);
+  if (await tx.db.collection.count({ where: { id: collectionId, restricted: true } }))
+    await sealTraces(tx.db, collectionId, ids);
+  if (ids.length === 0) return undefined;
   await giveOwedRecords(tx, ids);
   // If the deletion has not reached them yet, this leaves their tombstones and takes them out of the counts.
   const changeSet = { summary: "Removed with its collection", actor: "Recto" };

@@ -98,7 +98,7 @@ export function undoSettings(caller: Caller, changeSet: ChangeSet, summary: stri
   });
 }
 
-async function lockStanding(db: Database, id: string): Promise<Collection> {
+export async function lockStanding(db: Database, id: string): Promise<Collection> {
   const collection = await lockCollection(db, id);
   return collection && !collection.deleted ? collection : notFound("collection");
 }
@@ -110,6 +110,8 @@ async function changeSettings(
   after: Side,
   summary: string,
 ): Promise<ChangeSet> {
+  if (after.settings.public && collection.restricted)
+    throw new InputError("CONFLICT", `${collection.name} is for named people. To make it public, change its access.`);
   const names = Object.keys(after.settings) as Setting[];
   const [collectionId, version] = [collection.id, collection.version + 1];
   const data = { ...after.settings, turns: after.turns, version } as Prisma.CollectionUpdateInput;

@@ -22,7 +22,7 @@ export interface SharedRecord {
 
 /**
  * Those that were merged with a record of another collection, and those whose file another collection was told is a
- * duplicate. A move ends both: whoever moves a record says where it belongs.
+ * duplicate. A move ends both: whoever moves a record says where it belongs. Nothing leaves a restricted collection unasked.
  */
 export function sharedRecordsOf(db: Database, collectionId: string): Promise<SharedRecord[]> {
   return db.$queryRaw<SharedRecord[]>`
@@ -52,7 +52,8 @@ export function sharedRecordsOf(db: Database, collectionId: string): Promise<Sha
     SELECT DISTINCT ON (heir) heir AS id, "homeId", published AS "wasPublishedThere", moved, coalesce(merged, 0) AS merged
     FROM claims JOIN own ON own.id = heir JOIN "Collection" home ON home.id = "homeId"
     LEFT JOIN (SELECT heir, max(turn) AS merged FROM merges GROUP BY heir) latest USING (heir)
-    WHERE "homeId" <> ${collectionId} AND NOT home.deleted AND (NOT "byMerge" OR moved <= coalesce(merged, 0))
+    WHERE "homeId" <> ${collectionId} AND NOT home.deleted
+      AND NOT (SELECT restricted FROM "Collection" WHERE id = ${collectionId}) AND (NOT "byMerge" OR moved <= coalesce(merged, 0))
     ORDER BY heir, "homeId", published DESC`;
 }
 

@@ -1,6 +1,7 @@
 import { InputError } from "../../../extraction/input-error.ts";
 import type { Record as RecordRow } from "../../generated/prisma/client.ts";
 import { type Bytes, storeOriginal } from "../../storage/originals.ts";
+import { heededIn } from "../access/twins.ts";
 import type { Caller } from "../caller.ts";
 import { permit } from "../permissions.ts";
 import { admit, discard, examine, type Examined } from "./admit.ts";
@@ -34,7 +35,7 @@ export async function addRecordFile(caller: Caller, file: NewFile): Promise<Adde
   const name = checkedName(file.name);
   checkedLabel(file.label ?? "");
   checkedAccess(file);
-  await checkTarget(library.db, file);
+  await checkTarget(caller, library.db, file);
   const stored = await storeOriginal(library, file.bytes);
   try {
     return await list(caller, file, await examine(library, name, stored));
@@ -53,7 +54,7 @@ async function list(caller: Caller, file: NewFile, examined: Examined): Promise<
     recordId,
     version,
     summary,
-    async prepare(tx) {
+    async prepare(tx, collectionId) {
       const id = await admit(tx, examined);
       const files = await listedFilesOf(tx.db, recordId);
       const same = files.find((one) => one.id === id);
@@ -63,7 +64,7 @@ async function list(caller: Caller, file: NewFile, examined: Examined): Promise<
       const asked = access ? access.closed : replaced && ownClosureOf(replaced);
       // One that could not be read may have a stamp too.
       const suspect = entry.restriction || entry.unread ? MEMBERS : undefined;
-      const elsewhere = closureAmong(await holdersOf(tx.db, id, { collection: { deleted: false } }));
+      const elsewhere = closureAmong(await holdersOf(tx.db, id, heededIn(collectionId)));
       const closed = [asked, suspect, elsewhere].reduce(stricter);
       if (isMain && reading) await makeSource(tx, { recordId, documentId: id }, reading);
       return { id, isMain, replaced, closed, closes: asked && { id, closed: asked } };

@@ -4,6 +4,7 @@ import type { Caller } from "../caller.ts";
 import { ulid } from "../ids.ts";
 import { notFound } from "../input.ts";
 import { type Database, type Transaction, transaction } from "../library.ts";
+import { permitIn } from "../permissions.ts";
 import { conflictSince } from "../records/conflict.ts";
 import type { Draft } from "../records/draft.ts";
 import { isApprovedUntitled } from "../records/edit.ts";
@@ -11,6 +12,7 @@ import { resolved } from "../records/resolve.ts";
 import { lockRecords } from "../records/rows.ts";
 import { claimed, takeTurn } from "../records/turns.ts";
 import { writeRecords } from "../records/write.ts";
+import { visibleRecords } from "../visibility.ts";
 import { filePartsIn, filesDifference } from "./difference.ts";
 import { type Closure, filesOf, type ListedFile } from "./model.ts";
 import { closeShared, sharedBy } from "./sharing.ts";
@@ -29,7 +31,7 @@ interface Prepared {
 interface Decision<Found extends Prepared> extends Target {
   summary: string;
   /** Writes what has to be there before the record is, such as a document. No other decision comes between the two. */
-  prepare(tx: Transaction): Promise<Found>;
+  prepare(tx: Transaction, collectionId: string): Promise<Found>;
   change(draft: Draft, context: { files: ListedFile[]; turn: number; prepared: Found }): Draft;
 }
 
@@ -37,12 +39,21 @@ export const fileAmong = (files: ListedFile[], id: string): ListedFile =>
   files.find((file) => file.id === id) ?? notFound("file in this record");
 
 /** Refuses a record whose files cannot be changed by someone who saw that version. */
-export async function checkTarget(db: Database, { recordId, version }: Target): Promise<void> {
-  const where = { id: recordId, collection: { deleted: false } };
-  const record = await db.record.findFirst({ where, select: { version: true, mergedIntoId: true } });
+export async function checkTarget(
+  caller: Caller,
+  db: Database,
+  { recordId, version }: Target,
+): Promise<{ collectionId: string }> {
+  const where = { id: recordId, ...visibleRecords(caller) };
+  const record = await db.record.findFirst({
+    where,
+    select: { version: true, mergedIntoId: true, collectionId: true },
+  });
   if (!record) notFound("record");
+  permitIn(caller, "edit records", record.collectionId);
   if (record.mergedIntoId) throw new InputError("CONFLICT", "This record has been merged into another.");
   if (version !== undefined && version !== record.version) throw await conflictSince(db, recordId, version);
+  return record;
 }
 
 /** Makes one change set of a person's decision on a record's files. */
@@ -54,10 +65,10 @@ export function decideFiles<Found extends Prepared>(
   const changeSet = { id: ulid(), summary, actor: caller.name, userId: caller.userId };
   return transaction(caller.library, async (tx) => {
     const turn = await takeTurn(tx.db);
-    await checkTarget(tx.db, decision);
-    const prepared = await decision.prepare(tx);
+    const { collectionId } = await checkTarget(caller, tx.db, decision);
+    const prepared = await decision.prepare(tx, collectionId);
     const { closes } = prepared;
-    const shared = closes && (await sharedBy(tx.db, recordId, [closes.id]));
+    const shared = closes && (await sharedBy(caller, tx.db, recordId, [closes.id]));
     // All at once, and so in the order in which every writer takes them.
     if (shared) await lockRecords(tx.db, [recordId, ...shared.recordIds]);
     await writeRecords(tx, {

@@ -5,7 +5,7 @@ import type { Library } from "../library.ts";
 import { permit } from "../permissions.ts";
 import type { Draft } from "../records/draft.ts";
 import { claimed } from "../records/turns.ts";
-import { decideFiles, fileAmong, type Target } from "./decide.ts";
+import { checkTarget, decideFiles, fileAmong, type Target } from "./decide.ts";
 import { MAIN_PART, partOfFile } from "./difference.ts";
 import { checkedAccess, checkedLabel, following, type GivenFile } from "./given.ts";
 import { type Closure, type ListedFile, withEntry } from "./model.ts";
@@ -22,6 +22,7 @@ export async function editFile(caller: Caller, edit: FileEdit): Promise<RecordRo
   const { recordId, version, id, main } = edit;
   if (main === false) throw new InputError("BAD_INPUT", "A record with files has a main one. Choose another for that.");
   const [label, access] = [checkedLabel(edit.label ?? ""), checkedAccess(edit)];
+  if (main) await checkTarget(caller, caller.library.db, edit);
   const reading = main ? await readingOf(caller.library, edit) : undefined;
   const { record } = await decideFiles(caller, {
     recordId,

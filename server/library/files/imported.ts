@@ -1,22 +1,37 @@
+import { namedInRestricted } from "../access/twins.ts";
+import { nameOf } from "../imports/file-name.ts";
 import type { Database } from "../library.ts";
 import { resolved } from "../records/resolve.ts";
 import type { Write } from "../records/write.ts";
+import { withEntry } from "./model.ts";
 
 /**
  * `resolved`, for the records that some imported files are about to join. A file that a person added to another record,
- * and that is closed there, must not come out through an import.
+ * and that is closed there, must not come out through an import. Nor must the name that it has in a restricted collection.
  */
 export async function heedingEntries(
   db: Database,
-  arriving: { documentId: string; key: string }[],
+  arriving: { documentId: string; key: string; path?: string | undefined }[],
 ): Promise<Write["change"]> {
   if (arriving.length === 0) return resolved;
-  const closed = await db.$queryRaw<{ id: string }[]>`
-    SELECT "documentId" AS id FROM "FileStanding" JOIN "Record" ON "Record".id = "recordId"
-    WHERE "documentId" = ANY(${arriving.map(({ documentId }) => documentId)}) AND listed AND (closed OR NOT "filesPublic")`;
-  const keys = arriving.filter(({ documentId }) => closed.some(({ id }) => id === documentId)).map(({ key }) => key);
+  const ids = arriving.map(({ documentId }) => documentId);
+  const closed = await db.$queryRaw<{ id: string; keptTo: string | null }[]>`
+    SELECT "documentId" AS id, (SELECT id FROM "Collection" WHERE id = "collectionId" AND restricted) AS "keptTo"
+    FROM "FileStanding" JOIN "Record" ON "Record".id = "recordId"
+    WHERE "documentId" = ANY(${ids}) AND listed AND (closed OR NOT "filesPublic")`;
+  const names = await namedInRestricted(db, ids);
   return (draft, surroundings) => {
-    const isClosed = surroundings.sources.some(({ key }) => keys.includes(key));
-    return resolved(isClosed ? { ...draft, filesPublic: false } : draft, surroundings);
+    let result = draft;
+    for (const { documentId, key, path } of arriving) {
+      const source = surroundings.sources.find((one) => one.key === key);
+      if (!source) continue;
+      if (closed.some(({ id, keptTo }) => id === documentId && (keptTo ?? draft.collectionId) === draft.collectionId))
+        result = { ...result, filesPublic: false };
+      const entry = { name: nameOf(path ?? ""), mediaType: source.document!.mediaType };
+      const isRenamed = path !== undefined && (names.get(documentId) ?? entry.name) !== entry.name;
+      if (isRenamed && !result.files.entries?.[documentId])
+        result = { ...result, files: withEntry(result.files, documentId, entry) };
+    }
+    return resolved(result, surroundings);
   };
 }

@@ -1,3 +1,5 @@
+import { catalogues } from "../access/rules.ts";
+import { type Caller } from "../caller.ts";
 import type { Database, Transaction } from "../library.ts";
 import { inBatches } from "../paging.ts";
 import type { Draft } from "../records/draft.ts";
@@ -16,12 +18,14 @@ export interface Shared {
   recordIds: string[];
 }
 
-export async function sharedBy(db: Database, recordId: string, documentIds: string[]): Promise<Shared> {
-  const others = await db.$queryRaw<{ id: string }[]>`
-    SELECT id FROM "Record" WHERE id <> ${recordId} AND "mergedIntoId" IS NULL AND id IN (
+/** Only those that the caller catalogues. */
+export async function sharedBy(caller: Caller, db: Database, recordId: string, documentIds: string[]): Promise<Shared> {
+  const others = await db.$queryRaw<{ id: string; collectionId: string }[]>`
+    SELECT id, "collectionId" FROM "Record" WHERE id <> ${recordId} AND "mergedIntoId" IS NULL AND id IN (
       SELECT "recordId" FROM "Source" WHERE "documentId" = ANY(${documentIds}) AND kind = 'FILE'
       UNION SELECT "recordId" FROM "FileStanding" WHERE "documentId" = ANY(${documentIds}))`;
-  return { documentIds, recordIds: others.map(({ id }) => id) };
+  const reached = others.filter(({ collectionId }) => catalogues(caller, collectionId));
+  return { documentIds, recordIds: reached.map(({ id }) => id) };
 }
 
 export async function listedFilesOf(db: Database, recordId: string): Promise<ListedFile[]> {

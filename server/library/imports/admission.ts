@@ -1,6 +1,5 @@
 import DataLoader from "dataloader";
 import { groupBy } from "../../../extraction/lists.ts";
-import { isUrl } from "../../../extraction/reading/file-kinds.ts";
 import { remembered } from "../../../extraction/remembered.ts";
 import { storableJson } from "../../database/storable.ts";
 import type { ImportItem } from "../../generated/prisma/client.ts";
@@ -12,6 +11,7 @@ import { type Library, type Transaction, transaction } from "../library.ts";
 import { inOrderOf } from "../paging.ts";
 import { WRITE_BATCH } from "../records/write.ts";
 import { settleCopies } from "./copies.ts";
+import { nameOf } from "./file-name.ts";
 import { stopAwaiting } from "./omissions.ts";
 
 /** Stored bytes, and the file of an import that brought them. */
@@ -26,12 +26,6 @@ export interface Arrival extends Original {
 const URGENT_FILES = 5;
 
 export const PAGE_TYPE = "text/html";
-
-export function nameOf(path: string): string {
-  // Only in a URL does a question mark end the name.
-  const place = isUrl(path) ? path.replace(/[?#].*/, "") : path;
-  return (place.split("/").findLast(Boolean) ?? path).normalize("NFC");
-}
 
 /** Makes documents of one import's stored files, unless they are documents already, and has them read. `list` gives each a waiting item. */
 export async function admitFiles(

@@ -89,7 +89,10 @@ async function copyRecords(tx: Transaction, copies: { item: Item; twins: Held[] 
     tx,
     readings.map(({ documentId }) => documentId),
   );
-  const resolving = await heedingEntries(tx.db, readings);
+  const resolving = await heedingEntries(
+    tx.db,
+    readings.map((reading, at) => ({ ...reading, path: copies[at]!.item.path })),
+  );
   const written = await catalogueSources(tx, FIRST_READING, readings, (draft, surroundings) => {
     const own = copies.filter((_, at) => surroundings.sources.some(({ key }) => key === readings[at]!.key));
     return resolving(own.flatMap(({ twins }) => twins).reduce(heeding, draft), surroundings);
@@ -99,7 +102,8 @@ async function copyRecords(tx: Transaction, copies: { item: Item; twins: Held[] 
 
 /** What people have corrected, closed or held back in one collection does not come out through another. */
 export function heeding(draft: Draft, { id, documentId, record }: Held): Draft {
-  if (record.mergedIntoId) return draft;
+  // What a restricted collection has said of a file is for its readers alone.
+  if (record.mergedIntoId || (record.collection.restricted && record.collectionId !== draft.collectionId)) return draft;
   const twin = draftOf(record);
   const entry = twin.files.entries?.[documentId!];
   const isOpen = twin.filesPublic && !twin.closedSources.includes(id) && !entry?.removed && !holding(entry?.closed);

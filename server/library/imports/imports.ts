@@ -1,12 +1,13 @@
 import { InputError } from "../../../extraction/input-error.ts";
 import type { Import, ImportItem, Outcome, Prisma } from "../../generated/prisma/client.ts";
+import { CATALOGUING, shutTo } from "../access/rules.ts";
 import type { Caller } from "../caller.ts";
 import { getCollection } from "../collections/collections.ts";
 import { notFound } from "../input.ts";
 import { transaction } from "../library.ts";
 import { getOntology } from "../listings/ontologies.ts";
 import { keyset, type Paging } from "../paging.ts";
-import { permit } from "../permissions.ts";
+import { permit, permitIn } from "../permissions.ts";
 import { settleCopies } from "./copies.ts";
 import { itemsByReview } from "./in-review.ts";
 
@@ -24,6 +25,7 @@ export async function startImport(
 ): Promise<Import> {
   permit(caller, "import files");
   const collection = await getCollection(caller, collectionSlug);
+  permitIn(caller, "import files", collection.id);
   if (options.ontology !== undefined) await getOntology(caller, options.ontology);
   return caller.library.db.import.create({ data: { collectionId: collection.id, actor: caller.name, ...options } });
 }
@@ -79,7 +81,7 @@ export const getImport = async (caller: Caller, id: string): Promise<Import> =>
 
 export function findImport(caller: Caller, id: string): Promise<Import | null> {
   permit(caller, "import files");
-  return caller.library.db.import.findFirst({ where: { id, collection: { deleted: false } } });
+  return caller.library.db.import.findFirst({ where: { id, collection: CATALOGUING.where(caller) } });
 }
 
 /** Those of watched folders are listed apart, since each has so many. */
@@ -87,7 +89,7 @@ export function listImports(caller: Caller, paging: Paging, watchId: string | nu
   permit(caller, "import files");
   const { where, ...stretch } = keyset(paging, "newest first");
   return caller.library.db.import.findMany({
-    where: { ...where, watchId, collection: { deleted: false } },
+    where: { ...where, watchId, collection: CATALOGUING.where(caller) },
     ...stretch,
   });
 }
@@ -136,5 +138,9 @@ export async function recordsOfItems(caller: Caller, itemIds: readonly string[])
       AND "Source".kind = 'FILE' AND "Source".id = coalesce("sourceId", "Source".id)
     WHERE item.id = ANY(${[...itemIds]})
     ORDER BY "Source".id`;
-  return itemIds.map((id) => rows.find((row) => row.id === id)?.recordId ?? null);
+  const shut = shutTo(caller);
+  const where = { id: { in: rows.flatMap(({ recordId }) => recordId ?? []) }, collectionId: { in: shut } };
+  const hidden = shut.length > 0 ? await caller.library.db.record.findMany({ where, select: { id: true } }) : [];
+  const seen = rows.filter(({ recordId }) => !hidden.some(({ id }) => id === recordId));
+  return itemIds.map((id) => seen.find((row) => row.id === id)?.recordId ?? null);
 }

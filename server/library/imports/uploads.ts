@@ -10,6 +10,7 @@ import { URGENT } from "../../queue/jobs.ts";
 import { type Bytes, limited, type Original, storeOriginal } from "../../storage/originals.ts";
 import { withScratchFile } from "../../storage/storage.ts";
 import { type Allowance, allowanceFor, type Entry, withZip } from "../../storage/zip.ts";
+import { cataloguesAll } from "../access/rules.ts";
 import type { Caller } from "../caller.ts";
 import { checked, notFound, requiredText } from "../input.ts";
 import { isHolding } from "../intake/catalogues/expecting.ts";
@@ -58,7 +59,8 @@ export async function addFile(caller: Caller, upload: Upload): Promise<ImportIte
   const { importId } = upload;
   permit(caller, "import files");
   // So that a wrong id is refused before the bytes are taken. Whether it is still there is checked with them.
-  if (lastImports.get(library) !== importId) lastImports.set(library, (await getImport(caller, importId)).id);
+  if (!cataloguesAll(caller) || lastImports.get(library) !== importId)
+    lastImports.set(library, (await getImport(caller, importId)).id);
   const file = { ...upload, path: checked(FILE_PATH, upload.path), held: await isHolding(library.db, importId) };
   const isOpened = isNamedAsZip(file.path) && !(file.held && file.path.includes("/"));
   return isOpened ? addOutermostZip(library, file) : [await addOne(library, file)];

@@ -1,9 +1,11 @@
 import { isReproduced } from "../../../extraction/teaching/example.ts";
 import type { ChangeSet } from "../../generated/prisma/client.ts";
+import { classesBeyond, permitWholeClass } from "../access/classes.ts";
+import { shutTo } from "../access/rules.ts";
 import type { Caller } from "../caller.ts";
 import { arrangementOf, givesValues } from "../files/model.ts";
 import { catalogueExamples } from "../intake/catalogues/examples.ts";
-import { permit } from "../permissions.ts";
+import { may, permit } from "../permissions.ts";
 import { beginBulkChange } from "../records/bulk.ts";
 import { allTexts, extractionOf, touchedFields } from "../records/draft.ts";
 
@@ -15,6 +17,9 @@ type Rows = Record<string, { version: number; fields: Record<string, string[]> }
 /** A class's records that have both a PDF and a listing, with the unverified values on which the two agree.
  * So have those whose catalogue says what their PDF prints. */
 export async function agreedValues(caller: Caller, classId: string): Promise<Rows> {
+  // They are there to teach the class. A member is only told how many there are.
+  const isShut = may(caller, "edit records") || shutTo(caller).length > 0;
+  if (isShut && (await classesBeyond(caller, [classId])).length > 0) return {};
   const records = await caller.library.db.record.findMany({
     where: { classId, sources: { some: { kind: "LISTING" } } },
     include: { sources: true },
@@ -41,6 +46,7 @@ export async function agreedValues(caller: Caller, classId: string): Promise<Row
 /** A person takes those values as verified, and so a report index teaches the class. */
 export async function adoptAgreedValues(caller: Caller, classId: string): Promise<ChangeSet> {
   permit(caller, "edit records");
+  await permitWholeClass(caller, classId);
   const rows = await agreedValues(caller, classId);
   return beginBulkChange(caller, "Verified where the PDF agrees with its listing or catalogue", Object.keys(rows), {
     act: "fill",

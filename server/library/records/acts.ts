@@ -77,13 +77,13 @@ async function operating(db: Database, { operation, person }: BulkAct & { act: "
 /** A newer version alone is no conflict: the first batch teaches the class, which has the others' records read again. */
 async function filling(db: Database, act: BulkAct & { act: "fill" }, ids: string[]): Promise<Act> {
   const { rows, person } = act;
-  const fill = act.teach === false ? withUntaughtTexts : withTexts;
   await lockRecords(db, ids);
   const since = await db.change.findMany({
     where: { OR: ids.map((recordId) => ({ recordId, version: { gt: rows[recordId]!.version } })) },
   });
   return (draft, { id, ownFields, sources }) => {
     const { fields } = rows[id]!;
+    const fill = act.teach === false || act.untaught?.includes(id) ? withUntaughtTexts : withTexts;
     const edited = since.filter(({ recordId }) => recordId === id).flatMap((one) => verifiedIn(differenceOf(one)));
     if (edited.some((name) => name in fields)) return undefined;
     const filled = Object.entries(fields).reduce(

@@ -1,29 +1,57 @@
 import { InputError } from "../../../extraction/input-error.ts";
 import type { ChangeSet, Prisma } from "../../generated/prisma/client.ts";
 import type { BulkAct, Jobs } from "../../queue/jobs.ts";
+import { untaughtAmong } from "../access/classes.ts";
+import { rightsOf } from "../access/rights.ts";
+import { catalogues, CATALOGUING, shutTo } from "../access/rules.ts";
 import type { Caller } from "../caller.ts";
 import { notFound } from "../input.ts";
 import { type Database, type Library, type Transaction, transaction } from "../library.ts";
 import { inBatches } from "../paging.ts";
 import { permit } from "../permissions.ts";
-import { findableRecords } from "../visibility.ts";
+import { editableRecords, findableRecords } from "../visibility.ts";
 import { changeFor } from "./acts.ts";
 import { type Decision, DECISION_WORDS } from "./edit.ts";
 import { takeTurn, turnUnderWay } from "./turns.ts";
 import { WRITE_BATCH, writeRecords } from "./write.ts";
 
 /** Queues a change that has been validated whole. It is applied in batches, all in the one change set returned. */
-export function beginBulkChange(
+export async function beginBulkChange(
   caller: Caller,
   summary: string,
   ids: string[],
   act: BulkAct,
   details?: Prisma.InputJsonObject,
 ): Promise<ChangeSet> {
+  const seen = await withoutShut(caller, ids);
+  const asked = act.act === "fill" ? { ...act, untaught: await untaughtAmong(caller, seen) } : act;
   return transaction(caller.library, async (tx) => {
     const turn = await takeTurn(tx.db);
-    return queueBulkChange(tx, { summary, turn, actor: caller.name, userId: caller.userId, details }, ids, act);
+    return queueBulkChange(tx, { summary, turn, actor: caller.name, userId: caller.userId, details }, seen, asked);
   });
+}
+
+/** They are not even counted as skipped, which would tell that they exist. */
+async function withoutShut(caller: Caller, ids: string[]): Promise<string[]> {
+  const shut = shutTo(caller);
+  if (shut.length === 0) return ids;
+  const rows = await caller.library.db.$queryRaw<{ id: string }[]>`
+    SELECT id FROM "Record" WHERE id = ANY(${ids}::text[]) AND "collectionId" <> ALL(${shut}::text[])`;
+  const seen = new Set(rows.map(({ id }) => id));
+  return ids.filter((id) => seen.has(id));
+}
+
+/** In which collections a batch may write, by the rights that its person has now. Every bulk change passes this. */
+async function reachOf(
+  db: Database,
+  userId: string | null,
+  { act }: BulkAct,
+): Promise<(collectionId: string) => boolean> {
+  // These only make records follow a collection or a class that has been changed already.
+  if (userId === null || act === "restore" || act === "resolve") return () => true;
+  const user = await db.user.findUniqueOrThrow({ where: { id: userId } });
+  const person = { role: user.role, rights: await rightsOf(db, user) };
+  return (collectionId) => catalogues(person, collectionId);
 }
 
 /** As `beginBulkChange`, in a transaction that has taken its turn. */
@@ -46,7 +74,9 @@ export async function queueBulkChange(
 
 /** Each job carries only its own rows. */
 function actFor(act: BulkAct, ids: string[]): BulkAct {
-  return act.act === "fill" ? { ...act, rows: Object.fromEntries(ids.map((id) => [id, act.rows[id]!])) } : act;
+  if (act.act !== "fill") return act;
+  const rows = Object.fromEntries(ids.map((id) => [id, act.rows[id]!]));
+  return { ...act, rows, untaught: act.untaught?.filter((id) => id in rows) };
 }
 
 /** Ticks a batch off, in the transaction that writes it, so that a second run cannot overwrite what was edited after the first. */
@@ -61,7 +91,8 @@ async function tickOff(db: Database, { changeSetId, batch }: Jobs["change"], ski
 export async function applyBulkStep(library: Library, step: Jobs["change"]): Promise<void> {
   const { changeSetId, ids } = step;
   await transaction(library, async (tx) => {
-    const turn = (await tx.db.changeSet.findUniqueOrThrow({ where: { id: changeSetId } })).turn ?? 0;
+    const changeSet = await tx.db.changeSet.findUniqueOrThrow({ where: { id: changeSetId } });
+    const turn = changeSet.turn ?? 0;
     // The queue keeps no order once a job is tried again, or among several workers.
     if (turn > ((await turnUnderWay(tx.db)) ?? turn)) return tx.enqueue("change", [step], { startAfter: 1 });
     if (!(await tickOff(tx.db, step))) return;
@@ -69,7 +100,7 @@ export async function applyBulkStep(library: Library, step: Jobs["change"]): Pro
     // A collection that was deleted after this was asked for takes it all the same, and has it when it is restored.
     const collections = await tx.db.$queryRaw<{ id: string }[]>`
       SELECT id FROM "Collection" WHERE NOT deleted OR (turns ->> 'deleted')::int > ${turn}`;
-    const standing = new Set(collections.map(({ id }) => id));
+    const standing = new Set(collections.map(({ id }) => id).filter(await reachOf(tx.db, changeSet.userId, step.act)));
     let skipped = 0;
     await writeRecords(tx, {
       ids,
@@ -108,7 +139,8 @@ export function decideRecords(caller: Caller, ids: string[], state: Decision): P
 export async function approveImport(caller: Caller, importId: string): Promise<ChangeSet> {
   permit(caller, "edit records");
   const { db } = caller.library;
-  const { collectionId } = (await db.import.findUnique({ where: { id: importId } })) ?? notFound("import");
+  const batch = await db.import.findFirst({ where: { id: importId, collection: CATALOGUING.where(caller) } });
+  const { collectionId } = batch ?? notFound("import");
   const pages = await db.importItem.findMany({ where: { importId, kind: "URL" }, select: { path: true } });
   const records = await db.record.findMany({
     where: {
@@ -148,7 +180,7 @@ export async function approveClass(caller: Caller, classId: string, wrong: strin
       state: { in: ["NEEDS_REVIEW", "ACCEPTED"] },
       held: false,
       restriction: null,
-      AND: findableRecords(caller),
+      AND: [findableRecords(caller), editableRecords(caller)],
     },
     select: { id: true },
   });

@@ -1,4 +1,5 @@
 import { Prisma } from "../../generated/prisma/client.ts";
+import { CATALOGUING } from "../access/rules.ts";
 import type { Caller } from "../caller.ts";
 import { findableTerms } from "../visibility.ts";
 
@@ -9,14 +10,17 @@ interface Counted {
   classId?: string | undefined;
   /** Only those that need review. */
   waiting?: boolean;
+  /** Only those that the caller may change. */
+  editable?: boolean;
 }
 
-function countsOf(caller: Caller, { collection, classId, waiting }: Counted): Prisma.Sql {
+function countsOf(caller: Caller, { collection, classId, waiting, editable }: Counted): Prisma.Sql {
   const conditions = [
     findableTerms(caller),
     collection !== undefined && Prisma.sql`"collectionId" = (SELECT id FROM "Collection" WHERE slug = ${collection})`,
     classId !== undefined && Prisma.sql`key = ${classId}`,
     waiting && Prisma.sql`NOT published`,
+    editable && CATALOGUING.rows(caller),
   ];
   return Prisma.sql`FROM "TermCount" WHERE field = 'class' AND ${Prisma.join(conditions.filter(Boolean), " AND ")}`;
 }

@@ -3,7 +3,7 @@ import type { Record as RecordRow } from "../../generated/prisma/client.ts";
 import type { Caller } from "../caller.ts";
 import { getCollection } from "../collections/collections.ts";
 import { transaction } from "../library.ts";
-import { permit } from "../permissions.ts";
+import { permit, permitIn } from "../permissions.ts";
 import { valuesOf } from "./draft.ts";
 import { decided } from "./edit.ts";
 import { checkedField, type GivenField } from "./given.ts";
@@ -18,6 +18,7 @@ export async function createRecord(caller: Caller, collectionSlug: string, typed
   if (!fields.some(({ name, values }) => name === "title" && values.length > 0))
     throw new InputError("BAD_INPUT", "A record needs a title.");
   const collection = await getCollection(caller, collectionSlug);
+  permitIn(caller, "edit records", collection.id);
   return transaction(caller.library, async (tx) => {
     const { id } = await tx.db.record.create({ data: { collectionId: collection.id } });
     await writeRecords(tx, {

@@ -2,9 +2,13 @@ import { isOntologyField } from "../../../extraction/values/model.ts";
 import { isSamePerson, parseName } from "../../../extraction/values/names.ts";
 import { digitsOf, similarity } from "../../../extraction/values/text.ts";
 import type { Record as RecordRow } from "../../generated/prisma/client.ts";
+import { cataloguesAll, CATALOGUING } from "../access/rules.ts";
 import type { Caller } from "../caller.ts";
+import { notFound } from "../input.ts";
 import { permit } from "../permissions.ts";
+import { editableRecords } from "../visibility.ts";
 import { textsOf, valuesOf } from "./draft.ts";
+import { mayMerge } from "./merge.ts";
 import { termKey, yearOf } from "./terms.ts";
 
 /** A title or number that more records than this share is a series' own, such as "Annual report" or an ISSN. */
@@ -17,7 +21,9 @@ export async function likelyDuplicates(caller: Caller, limit: number): Promise<R
   const { db } = caller.library;
   const pairs = await db.$queryRaw<{ first: string; second: string }[]>`
     WITH shared AS MATERIALIZED (
-      SELECT array(SELECT "recordId" FROM "Term" WHERE field = counted.field AND key = counted.key) AS ids
+      SELECT array(
+        SELECT "recordId" FROM "Term" WHERE field = counted.field AND key = counted.key AND ${CATALOGUING.rows(caller)}
+      ) AS ids
       FROM "TermCount" counted
       WHERE field IN ('title', 'identifier') AND count BETWEEN 2 AND ${MOST_ALIKE} AND length(key) > 5
     )
@@ -30,12 +36,13 @@ export async function likelyDuplicates(caller: Caller, limit: number): Promise<R
       )
     ORDER BY second DESC LIMIT ${MOST_PAIRS_WEIGHED}`;
   const records = await db.record.findMany({
-    where: { id: { in: pairs.flatMap(({ first, second }) => [first, second]) } },
+    where: { id: { in: pairs.flatMap(({ first, second }) => [first, second]) }, ...editableRecords(caller) },
+    include: { collection: true },
   });
   const byId = new Map(records.map((record) => [record.id, record]));
   return pairs
-    .map(({ first, second }) => [byId.get(first)!, byId.get(second)!])
-    .filter(([a, b]) => mayBeOneWork(a!, b!))
+    .map(({ first, second }) => [first, second].flatMap((id) => byId.get(id) ?? []))
+    .filter(([a, b]) => a && b && mayMerge(a.collection, b.collection) && mayBeOneWork(a, b))
     .slice(0, limit);
 }
 
@@ -66,6 +73,11 @@ function mayBeOneWork(a: RecordRow, b: RecordRow): boolean {
 
 export async function keepApart(caller: Caller, ids: string[]): Promise<void> {
   permit(caller, "edit records");
+  if (
+    !cataloguesAll(caller) &&
+    (await caller.library.db.record.count({ where: { id: { in: ids }, ...editableRecords(caller) } })) < 2
+  )
+    notFound("record");
   const [firstId = "", secondId = ""] = ids.toSorted();
   await caller.library.db.distinctPair.createMany({ data: { firstId, secondId }, skipDuplicates: true });
 }

@@ -2,6 +2,8 @@ import { InputError } from "../../../extraction/input-error.ts";
 import { readValues } from "../../../extraction/values/house-form.ts";
 import { MAIN_FIELDS } from "../../../extraction/values/model.ts";
 import type { Record as RecordRow, RecordState } from "../../generated/prisma/client.ts";
+import { untaughtAmong } from "../access/classes.ts";
+import { catalogues } from "../access/rules.ts";
 import type { Caller } from "../caller.ts";
 import { ownFields } from "../fields/own-fields.ts";
 import { asDefined } from "../fields/values.ts";
@@ -12,11 +14,13 @@ import { checked, notFound, optionalText } from "../input.ts";
 import { type Database, transaction } from "../library.ts";
 import { corrected } from "../listings/corrections/corrected.ts";
 import { shapeOf } from "../listings/corrections/shape.ts";
-import { permit } from "../permissions.ts";
+import { permit, permitIn } from "../permissions.ts";
+import { visibleRecords } from "../visibility.ts";
 import { difference, partsIn } from "./difference.ts";
 import { type Draft, fieldOf, valuesOf, withField } from "./draft.ts";
 import { checkedField, type GivenField, LONGEST_VALUE } from "./given.ts";
 import { checkLinks, linkChanges } from "./links.ts";
+import { withoutNewLessons } from "./operate.ts";
 import { withReadQualifiers } from "./read-qualifiers.ts";
 import { resolved } from "./resolve.ts";
 import { lockRecords } from "./rows.ts";
@@ -47,9 +51,10 @@ export async function editRecord(caller: Caller, edit: Edit): Promise<RecordRow>
   const changeSet = { id: ulid(), summary: summaryOf(edit), actor: caller.name, userId: caller.userId };
   return transaction(caller.library, async (tx) => {
     const turn = await takeTurn(tx.db);
-    const before =
-      (await tx.db.record.findFirst({ where: { id, collection: { deleted: false } } })) ?? notFound("record");
-    const sharing = edit.filesPublic === false ? await sharingFilesWith(tx.db, id) : undefined;
+    const before = (await tx.db.record.findFirst({ where: { id, ...visibleRecords(caller) } })) ?? notFound("record");
+    permitIn(caller, "edit records", before.collectionId);
+    const isUntaught = (await untaughtAmong(caller, [id], tx.db)).length > 0;
+    const sharing = edit.filesPublic === false ? await sharingFilesWith(caller, tx.db, id) : undefined;
     // All at once, and so in the order in which every writer takes them.
     if (sharing) await lockRecords(tx.db, [id, ...sharing.copies, ...sharing.others.recordIds]);
     await writeRecords(tx, {
@@ -83,7 +88,7 @@ export async function editRecord(caller: Caller, edit: Edit): Promise<RecordRow>
               ? "A record needs a title before it can be approved."
               : "An approved record needs a title. To clear it, send the record to review first.",
           );
-        return result;
+        return isUntaught ? withoutNewLessons(draft, result) : result;
       },
     });
     if (sharing?.copies.length)
@@ -113,13 +118,18 @@ function withOpened(draft: Draft, sourceIds: string[], surroundings: Surrounding
 }
 
 /** The records that were made of one of its files close all of theirs. Any others that have one close only that. */
-async function sharingFilesWith(db: Database, recordId: string): Promise<{ copies: string[]; others: Shared }> {
+async function sharingFilesWith(
+  caller: Caller,
+  db: Database,
+  recordId: string,
+): Promise<{ copies: string[]; others: Shared }> {
   const ids = (await listedFilesOf(db, recordId)).map(({ id }) => id);
-  const made = await db.$queryRaw<{ id: string }[]>`
-    SELECT DISTINCT "recordId" AS id FROM "Source" JOIN "Record" ON "Record".id = "recordId"
+  const made = await db.$queryRaw<{ id: string; collectionId: string }[]>`
+    SELECT DISTINCT "recordId" AS id, "collectionId" FROM "Source" JOIN "Record" ON "Record".id = "recordId"
     WHERE "documentId" = ANY(${ids}) AND kind = 'FILE' AND "recordId" <> ${recordId}
       AND NOT coalesce(files -> 'entries' -> "documentId" ?| '{added,removed}', false)`;
-  const [copies, shared] = [made.map(({ id }) => id), await sharedBy(db, recordId, ids)];
+  const copies = made.filter(({ collectionId }) => catalogues(caller, collectionId)).map(({ id }) => id);
+  const shared = await sharedBy(caller, db, recordId, ids);
   return { copies, others: { ...shared, recordIds: shared.recordIds.filter((id) => !copies.includes(id)) } };
 }
 

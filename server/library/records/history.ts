@@ -1,5 +1,7 @@
 import { type Qualifiers, qualifiersOf } from "../../../extraction/values/qualifiers.ts";
 import type { Change, ChangeSet, Record as RecordRow } from "../../generated/prisma/client.ts";
+import { visibleChangeSets, withoutShutPast } from "../access/changes.ts";
+import { shutTo } from "../access/rules.ts";
 import type { Caller } from "../caller.ts";
 import { fileChangesOf } from "../files/history.ts";
 import { keyset, type Paging } from "../paging.ts";
@@ -12,30 +14,32 @@ import type { FieldChange } from "./operations.ts";
 const LONGEST_HISTORY = 100;
 
 /** A record's changes, newest first. */
-export function historyOf(caller: Caller, recordId: string): Promise<(Change & { changeSet: ChangeSet })[]> {
+export async function historyOf(caller: Caller, recordId: string): Promise<(Change & { changeSet: ChangeSet })[]> {
   permit(caller, "read the catalogue's workings");
-  return caller.library.db.change.findMany({
+  const changes = await caller.library.db.change.findMany({
     where: { recordId },
     include: { changeSet: true },
     orderBy: { version: "desc" },
     take: LONGEST_HISTORY,
   });
+  return withoutShutPast(caller, changes);
 }
 
 /** What a change set did, record by record. */
-export function changesIn(
+export async function changesIn(
   caller: Caller,
   changeSetId: string,
   { offset, limit }: { offset: number; limit: number },
 ): Promise<(Change & { record: RecordRow })[]> {
   permit(caller, "read the catalogue's workings");
-  return caller.library.db.change.findMany({
+  const changes = await caller.library.db.change.findMany({
     where: { changeSetId, record: visibleRecords(caller) },
     include: { record: true },
     orderBy: [{ recordId: "asc" }, { version: "asc" }],
     skip: offset,
     take: limit,
   });
+  return withoutShutPast(caller, changes);
 }
 
 export function fieldChangesOf(change: { before: unknown; after: unknown }): FieldChange[] {
@@ -65,16 +69,21 @@ export function listChangeSets(caller: Caller, paging: Paging): Promise<ChangeSe
   const { where, ...stretch } = keyset(paging, "newest first");
   // A class's reading is entered before it is known to change anything. It takes no turn, as a person's decision does.
   const NOT = { kind: "EDIT", classId: { not: null }, turn: null, changes: { none: {} } } as const;
-  return caller.library.db.changeSet.findMany({ where: { ...where, kind: { not: "FIRST_READING" }, NOT }, ...stretch });
+  return caller.library.db.changeSet.findMany({
+    where: { ...where, kind: { not: "FIRST_READING" }, NOT, AND: visibleChangeSets(caller) },
+    ...stretch,
+  });
 }
 
 /** Documents' first readings. There is one for every few documents, so lists of changes leave them out. */
 export const FIRST_READING = { kind: "FIRST_READING", summary: "Catalogued", actor: "Recto" } as const;
 
 export async function countChanges(caller: Caller, changeSetIds: readonly string[]): Promise<number[]> {
+  const shut = shutTo(caller);
+  const record = shut.length > 0 ? { collectionId: { notIn: shut } } : undefined;
   const groups = await caller.library.db.change.groupBy({
     by: "changeSetId",
-    where: { changeSetId: { in: [...changeSetIds] } },
+    where: { changeSetId: { in: [...changeSetIds] }, record },
     _count: true,
   });
   return changeSetIds.map((id) => groups.find(({ changeSetId }) => changeSetId === id)?._count ?? 0);

@@ -1,9 +1,9 @@
 import { InputError } from "../../../extraction/input-error.ts";
 import { LINK_FIELDS, type LinkField, LINKS } from "../../../extraction/values/fields.ts";
 import type { Prisma, Record as RecordRow } from "../../generated/prisma/client.ts";
+import { catalogues } from "../access/rules.ts";
 import type { Caller } from "../caller.ts";
 import type { Database } from "../library.ts";
-import { may } from "../permissions.ts";
 import { findableRecords, visibleRecords } from "../visibility.ts";
 import { type RecordValues, type Statement, textsOf, valuesOf } from "./draft.ts";
 import type { FieldChange } from "./operations.ts";
@@ -107,7 +107,7 @@ export async function withSeenLinks<Stated extends Statement & { id: string }>(
 export async function seenValuesOf(caller: Caller, record: RecordRow): Promise<RecordValues> {
   const values = valuesOf(record);
   const ids = LINK_FIELDS.flatMap((field) => textsOf(values, field));
-  if (ids.length === 0 || may(caller, "edit records")) return values;
+  if (ids.length === 0 || catalogues(caller, record.collectionId)) return values;
   const targets = await targetsOf(caller.library.db, ids, findableRecords(caller));
   const seen = LINK_FIELDS.map((field) => [field, values[field]?.filter(({ text }) => targets.has(text))]);
   return { ...values, ...Object.fromEntries(seen) };

@@ -1,12 +1,13 @@
 import { InputError } from "../../../extraction/input-error.ts";
-import type { Record as RecordRow } from "../../generated/prisma/client.ts";
+import { type Collection, type Record as RecordRow } from "../../generated/prisma/client.ts";
+import { reads } from "../access/rules.ts";
 import type { Caller } from "../caller.ts";
 import { filePartsIn, filesDifference } from "../files/difference.ts";
 import { joinedFiles } from "../files/joined.ts";
 import { markTextStale } from "../full-text.ts";
 import { notFound } from "../input.ts";
 import type { Transaction } from "../library.ts";
-import { permit } from "../permissions.ts";
+import { permit, permitIn } from "../permissions.ts";
 import { difference, partsIn } from "./difference.ts";
 import { type Draft, draftOf } from "./draft.ts";
 import { hasClosedFiles, joined, otherLeads, type Twin } from "./joined.ts";
@@ -55,6 +56,12 @@ export async function moveSources(
   );
 }
 
+type Home = Pick<Collection, "id" | "restricted">;
+
+/** A merge would carry values and files from one circle of readers to another. */
+export const mayMerge = (one: Home, other: Home): boolean =>
+  one.id === other.id || !(one.restricted || other.restricted);
+
 /** The kept record gets the other's sources, each as closed as it was. The other's id redirects. */
 export async function mergeRecords(caller: Caller, keepId: string, otherId: string): Promise<RecordRow> {
   permit(caller, "edit records");
@@ -62,6 +69,14 @@ export async function mergeRecords(caller: Caller, keepId: string, otherId: stri
   return inTurn(caller.library, async (tx, turn) => {
     const [kept, other] = await lockTwins(tx, [keepId, otherId]);
     if (!kept || !other || kept.draft.mergedIntoId || other.draft.mergedIntoId) notFound("record");
+    const homes = [kept.collection, other.collection] as const;
+    if (!homes.every(({ id }) => reads(caller, id))) notFound("record");
+    for (const { id } of homes) permitIn(caller, "edit records", id);
+    if (!mayMerge(...homes))
+      throw new InputError(
+        "CONFLICT",
+        "One of them is in a collection for named people. Move them into one collection first.",
+      );
     const { draft: merged, movedSourceIds } = planned(kept, other);
     const details = { keepId, otherId, turn, movedSourceIds, otherLed: otherLeads(kept, other) } satisfies MergeDetails;
     const changeSet = await tx.db.changeSet.create({

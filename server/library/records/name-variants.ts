@@ -1,4 +1,5 @@
 import { isSamePerson, parseName } from "../../../extraction/values/names.ts";
+import { CATALOGUING } from "../access/rules.ts";
 import type { IndexEntry } from "../browse.ts";
 import type { Caller } from "../caller.ts";
 import { permit } from "../permissions.ts";
@@ -9,7 +10,8 @@ export async function nameVariants(caller: Caller, from: string, limit: number):
   permit(caller, "edit records");
   const names = await caller.library.db.$queryRaw<IndexEntry[]>`
     SELECT min(key) AS id, text, count(*)::int
-    FROM (SELECT key, text FROM "Term" WHERE field = 'creator' AND key >= ${termKey("creator", from)} ORDER BY key LIMIT 20000) terms
+    FROM (SELECT key, text FROM "Term" WHERE field = 'creator' AND key >= ${termKey("creator", from)}
+      AND ${CATALOGUING.rows(caller)} ORDER BY key LIMIT 20000) terms
     GROUP BY text ORDER BY 1, 2`;
   const groups: IndexEntry[][] = [];
   for (const entry of names) {

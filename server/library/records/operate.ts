@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { SINGLE_FIELDS } from "../../../extraction/values/model.ts";
 import { qualifiersOf } from "../../../extraction/values/qualifiers.ts";
 import type { Operation } from "../../queue/jobs.ts";
@@ -5,6 +6,7 @@ import type { OwnField } from "../fields/own-fields.ts";
 import { distinct, withAmendment } from "./amendments.ts";
 import {
   type Amendment,
+  type BulkMark,
   type Draft,
   fieldOf,
   qualifiersTaughtBy,
@@ -36,12 +38,28 @@ export function withTexts(draft: Draft, name: string, texts: Given[], person: st
 
 /** As `withTexts`, but the record goes on teaching its class just what it did before. */
 export function withUntaughtTexts(draft: Draft, name: string, texts: Given[], person: string, own: Own = []): Draft {
-  const before = fieldOf(draft, name);
-  const [lesson, qualifiers] = [taughtBy(before), qualifiersTaughtBy(before)];
-  const turn = draft.turns[name] ?? 0;
-  const taught = before.mark?.taught ?? (lesson && { texts: lesson, ...(qualifiers && { qualifiers }), turn });
   const { values } = fieldOf(withTexts(draft, name, texts, person, own), name);
-  return withField(draft, name, { values: distinct(values), verified: true, mark: taught ? { taught } : {} });
+  return withField(draft, name, { values: distinct(values), verified: true, mark: keepingLesson(draft, name) });
+}
+
+function keepingLesson(draft: Draft, name: string): BulkMark {
+  const field = fieldOf(draft, name);
+  const [lesson, qualifiers] = [taughtBy(field), qualifiersTaughtBy(field)];
+  const turn = draft.turns[name] ?? 0;
+  const taught = field.mark?.taught ?? (lesson && { texts: lesson, ...(qualifiers && { qualifiers }), turn });
+  return taught ? { taught } : {};
+}
+
+/** A record after an edit, teaching its class just what it did before. */
+export function withoutNewLessons(before: Draft, after: Draft): Draft {
+  const lessonOf = (draft: Draft, name: string): unknown =>
+    [taughtBy, qualifiersTaughtBy].map((of) => of(fieldOf(draft, name)));
+  return after.verified
+    .filter((name) => !isDeepStrictEqual(lessonOf(before, name), lessonOf(after, name)))
+    .reduce(
+      (result, name) => withField(result, name, { ...fieldOf(after, name), mark: keepingLesson(before, name) }),
+      after,
+    );
 }
 
 /** A record after an operation. It verifies only what it changes, and teaches nothing. */

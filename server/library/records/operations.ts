@@ -2,6 +2,7 @@ import { InputError } from "../../../extraction/input-error.ts";
 import type { Qualifiers } from "../../../extraction/values/qualifiers.ts";
 import type { ChangeSet, Record as RecordRow } from "../../generated/prisma/client.ts";
 import type { Operation } from "../../queue/jobs.ts";
+import { CATALOGUING } from "../access/rules.ts";
 import type { Caller } from "../caller.ts";
 import { getCollection } from "../collections/collections.ts";
 import { ownFields } from "../fields/own-fields.ts";
@@ -9,7 +10,7 @@ import { notFound } from "../input.ts";
 import { corrected } from "../listings/corrections/corrected.ts";
 import { shapesOfRecords } from "../listings/corrections/shapes.ts";
 import { inBatches } from "../paging.ts";
-import { permit } from "../permissions.ts";
+import { permit, permitIn } from "../permissions.ts";
 import { beginBulkChange } from "./bulk.ts";
 import { type Draft, draftOf } from "./draft.ts";
 import { checkLinks } from "./links.ts";
@@ -55,6 +56,7 @@ async function operationOf(caller: Caller, input: OperationInput): Promise<{ ope
   const { kind } = input;
   if (kind === "move") {
     const { id, name } = await getCollection(caller, need(input.collection, "collection"));
+    permitIn(caller, "edit records", id);
     return { operation: { kind: "move", collectionId: id }, summary: `Moved to ${name}` };
   }
   const field = need(input.field, "field");
@@ -83,7 +85,7 @@ function collectionChange({ collectionId: before }: Draft, { collectionId: after
 /** Tries the operation on every record, so that one which cannot take it is known before any is changed. */
 async function rehearse(caller: Caller, ids: string[], operation: Operation): Promise<Rehearsal> {
   const { db } = caller.library;
-  const collections = await db.collection.findMany({ where: { deleted: false } });
+  const collections = await db.collection.findMany({ where: CATALOGUING.where(caller) });
   const standards = new Map(collections.map((collection) => [collection.id, collection]));
   const own = await ownFields(db);
   const rehearsal = new Rehearsal(own);

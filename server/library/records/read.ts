@@ -1,9 +1,10 @@
 import type { Extraction } from "../../../extraction/values/model.ts";
 import type { ChangeSet, Prisma, Record as RecordRow, RecordState } from "../../generated/prisma/client.ts";
+import { visibleChangeSets } from "../access/changes.ts";
 import type { Caller } from "../caller.ts";
 import { keyset, type Paging } from "../paging.ts";
 import { permit } from "../permissions.ts";
-import { findableRecords, visibleRecords } from "../visibility.ts";
+import { editableRecords, findableRecords, visibleRecords } from "../visibility.ts";
 import { extractionOf } from "./draft.ts";
 
 export interface RecordFilter {
@@ -63,7 +64,7 @@ export async function sourcesOf(caller: Caller, ids: readonly string[]): Promise
 
 export async function extractionsOf(caller: Caller, sourceIds: readonly string[]): Promise<(Extraction | undefined)[]> {
   permit(caller, "edit records");
-  const where = { id: { in: [...sourceIds] } };
+  const where = { id: { in: [...sourceIds] }, record: editableRecords(caller) };
   const sources = await caller.library.db.source.findMany({ where, select: { id: true, extraction: true } });
   const byId = new Map(sources.map((source) => [source.id, extractionOf(source)]));
   return sourceIds.map((id) => byId.get(id));
@@ -71,5 +72,5 @@ export async function extractionsOf(caller: Caller, sourceIds: readonly string[]
 
 export function findChangeSet(caller: Caller, id: string): Promise<ChangeSet | null> {
   permit(caller, "read the catalogue's workings");
-  return caller.library.db.changeSet.findUnique({ where: { id } });
+  return caller.library.db.changeSet.findFirst({ where: { id, ...visibleChangeSets(caller) } });
 }

@@ -3,6 +3,7 @@ import { remembered } from "../../../extraction/remembered.ts";
 import { type StoredDoubt, wordDoubt } from "../../../extraction/values/doubts.ts";
 import { type Extraction, MAIN_FIELDS } from "../../../extraction/values/model.ts";
 import type { Prisma, Record as RecordRow } from "../../generated/prisma/client.ts";
+import { CATALOGUING } from "../access/rules.ts";
 import type { Caller } from "../caller.ts";
 import type { Library } from "../library.ts";
 import { permit } from "../permissions.ts";
@@ -20,18 +21,18 @@ export interface ReviewFilter {
   skip?: string[] | undefined;
 }
 
-function waiting({ collection, classId }: ReviewFilter): Prisma.RecordWhereInput {
+function waiting(caller: Caller, { collection, classId }: ReviewFilter): Prisma.RecordWhereInput {
   return {
     state: "NEEDS_REVIEW",
     mergedIntoId: null,
     classId,
-    collection: { slug: collection, deleted: false },
+    collection: { slug: collection, ...CATALOGUING.where(caller) },
   };
 }
 
 export function countWaiting(caller: Caller, filter: ReviewFilter): Promise<number> {
   permit(caller, "edit records");
-  return countFindable(caller, { ...filter, waiting: true });
+  return countFindable(caller, { ...filter, waiting: true, editable: true });
 }
 
 /** The records to check next. Those that another reviewer has in hand are left out, until there are no others. */
@@ -52,8 +53,8 @@ export async function reviewQueue(caller: Caller, filter: ReviewFilter, limit: n
  */
 async function mostTeaching(caller: Caller, filter: ReviewFilter, limit: number): Promise<RecordRow[]> {
   const { db } = caller.library;
-  const where = { ...waiting(filter), id: { notIn: filter.skip ?? [] } };
-  const groups = await fullestClasses(caller, { ...filter, waiting: true }, MOST_CLASSES);
+  const where = { ...waiting(caller, filter), id: { notIn: filter.skip ?? [] } };
+  const groups = await fullestClasses(caller, { ...filter, waiting: true, editable: true }, MOST_CLASSES);
   const taught = await db.template.groupBy({
     by: "classId",
     where: { classId: { in: groups.map(({ classId }) => classId) } },

@@ -16,7 +16,7 @@ export interface Row extends StoredDraft {
   collection: Omit<Collection, "createdAt" | "keptUntil">;
   sources: (Source & {
     document: Pick<Document, "id" | "name" | "mediaType" | "classId"> | null;
-    /** Those of its document's class. */
+    /** Those of its document's class, without any that are kept to other collections. */
     constants: Constants | null;
     /** That of a listing's ontology. */
     shape?: Shape | undefined;
@@ -45,7 +45,10 @@ export async function readRows(db: Database, ids: readonly string[]): Promise<Ro
             SELECT json_build_object('id', id, 'name', name, 'mediaType', "mediaType", 'classId', "classId")
             FROM "Document" WHERE id = "documentId"
           ) AS document, (
-            SELECT constants FROM "Document" JOIN "Class" ON "Class".id = "Document"."classId"
+            SELECT constants - array(
+              SELECT key FROM jsonb_each("constantHomes") WHERE NOT jsonb_exists(value, "Record"."collectionId")
+                AND NOT EXISTS (SELECT FROM "Collection" WHERE NOT restricted AND jsonb_exists(value, "Collection".id))
+            ) FROM "Document" JOIN "Class" ON "Class".id = "Document"."classId"
             WHERE "Document".id = "documentId" AND kind = 'FILE'
           ) AS constants FROM "Source" WHERE "recordId" = "Record".id
         ) source) AS sources

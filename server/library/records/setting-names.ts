@@ -1,4 +1,6 @@
 import { LINK_FIELDS } from "../../../extraction/values/fields.ts";
+import { shutTo } from "../access/rules.ts";
+import { withSeenNames } from "../access/twins.ts";
 import type { Caller } from "../caller.ts";
 import { permit } from "../permissions.ts";
 import { visibleRecords } from "../visibility.ts";
@@ -11,8 +13,7 @@ export const NAMED_SETTINGS: string[] = ["collectionId", "closedSources", "mainF
 export async function namesOf(caller: Caller, ids: string[]): Promise<string[]> {
   permit(caller, "read the catalogue's workings");
   const rows = await caller.library.db.$queryRaw<{ id: string; name: string | null }[]>`
-    SELECT id, name FROM "Collection" WHERE id = ANY(${ids})
-    UNION ALL SELECT id, name FROM "Document" WHERE id = ANY(${ids})
+    SELECT id, name FROM "Collection" WHERE id = ANY(${ids}) AND id <> ALL(${shutTo(caller)}::text[])
     UNION ALL
     SELECT "Source".id, coalesce("Listing".address, "Document".name, "Source".details ->> 'url') FROM "Source"
     LEFT JOIN "Listing" ON "Listing".id = "listingId" LEFT JOIN "Document" ON "Document".id = "Source"."documentId"
@@ -21,6 +22,11 @@ export async function namesOf(caller: Caller, ids: string[]): Promise<string[]> 
     where: { AND: [{ id: { in: ids } }, visibleRecords(caller)] },
     select: { id: true, values: true },
   });
-  const named = [...rows, ...records.map((record) => ({ id: record.id, name: textsOf(valuesOf(record), "title")[0] }))];
+  const documents = await caller.library.db.document.findMany({ where: { id: { in: ids } } });
+  const named = [
+    ...rows,
+    ...(await withSeenNames(caller, documents)),
+    ...records.map((record) => ({ id: record.id, name: textsOf(valuesOf(record), "title")[0] })),
+  ];
   return ids.map((id) => named.find((row) => row.id === id)?.name ?? id);
 }

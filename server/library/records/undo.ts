@@ -1,5 +1,6 @@
 import { InputError } from "../../../extraction/input-error.ts";
 import type { ChangeSet } from "../../generated/prisma/client.ts";
+import { permitUndoing, seenSummaryOf } from "../access/changes.ts";
 import type { Caller } from "../caller.ts";
 import { isOfConstant, undoConstant } from "../classes/constants.ts";
 import { undoDecision } from "../classes/decisions/undo.ts";
@@ -10,6 +11,7 @@ import { undoImport } from "../intake/catalogues/undo.ts";
 import { permit } from "../permissions.ts";
 import { beginBulkChange } from "./bulk.ts";
 import { isUndoable } from "./history.ts";
+import { findChangeSet } from "./read.ts";
 import { recordsReadAgainIn } from "./replaced.ts";
 import { undoMerge } from "./unmerge.ts";
 
@@ -17,15 +19,16 @@ import { undoMerge } from "./unmerge.ts";
 export async function undoChangeSet(caller: Caller, id: string): Promise<ChangeSet> {
   permit(caller, "edit records");
   const { db } = caller.library;
-  const changeSet = (await db.changeSet.findUnique({ where: { id } })) ?? notFound("change set");
+  const changeSet = (await findChangeSet(caller, id)) ?? notFound("change set");
   if (!isUndoable(changeSet))
     throw new InputError(
       "CONFLICT",
-      `“${changeSet.summary}” cannot be undone: it has been already, or history does not keep enough of it.`,
+      `“${await seenSummaryOf(caller, changeSet)}” cannot be undone: it has been already, or history does not keep enough of it.`,
     );
   if (changeSet.pendingBatches.length > 0)
     throw new InputError("CONFLICT", "That change is still being applied. Undo it when it has finished.");
   if (Object.hasOwn(Object(changeSet.details), "importId")) return undoImport(caller, id);
+  await permitUndoing(caller, changeSet);
   const summary = `Undone: ${changeSet.summary}`;
   if (isOfConstant(changeSet)) return undoConstant(caller, changeSet, summary);
   if (changeSet.kind === "MERGE") return undoMerge(caller, changeSet, summary);

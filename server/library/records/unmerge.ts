@@ -3,6 +3,7 @@ import { type ChangeSet, Prisma } from "../../generated/prisma/client.ts";
 import type { Caller } from "../caller.ts";
 import { isFilePart } from "../files/difference.ts";
 import { partedFiles } from "../files/joined.ts";
+import { permitIn } from "../permissions.ts";
 import { type Difference, differenceOf, undone } from "./difference.ts";
 import type { Draft } from "./draft.ts";
 import { decided } from "./edit.ts";
@@ -33,6 +34,9 @@ export function undoMerge(caller: Caller, merge: ChangeSet, summary: string): Pr
     // It would keep that standing, and show there what it hid before the merge.
     if (otherLed && decidedSince.length > 0)
       refuse("the record's state, collection or files have been decided since. Undo that first.");
+    // The half that comes back would take its sources out of there.
+    if (kept.collection.restricted && kept.collection.id !== other.collection.id)
+      refuse("the record is now in a collection for named people.");
     const change = await tx.db.change.findFirst({ where: { changeSetId: merge.id, recordId: keepId } });
     const made: Difference = change ? differenceOf(change) : { before: {}, after: {} };
     const staying = kept.sources.filter(({ id }) => !movedSourceIds.includes(id));
@@ -44,6 +48,7 @@ export function undoMerge(caller: Caller, merge: ChangeSet, summary: string): Pr
     const restored = { ...undone(kept.draft, made), files };
     const home = await tx.db.collection.findFirst({ where: { id: restored.collectionId, deleted: false } });
     if (!home) refuse("the collection that the record came from has been deleted.");
+    for (const { id } of [kept.collection, other.collection, home]) permitIn(caller, "edit records", id);
 
     await tx.db.changeSet.update({ where: { id: merge.id }, data: { details: Prisma.DbNull } });
     const undo = await tx.db.changeSet.create({

@@ -5,6 +5,7 @@ import type { Record as RecordRow } from "../../generated/prisma/client.ts";
 import type { Caller } from "../caller.ts";
 import { textsOf, valuesOf } from "../records/draft.ts";
 import { termKey } from "../records/terms.ts";
+import { editableRecords } from "../visibility.ts";
 
 const baseName = (path: string): string => path.split(/[/\\]/).at(-1)!;
 
@@ -16,10 +17,8 @@ const lastingIdsOf = ({ addresses, values }: SheetRow): string[] =>
   (addresses && values.identifier?.filter((text) => /^(?:10\.\d+\/|hdl:)/.test(text))) ?? [];
 
 /** Finds the record that a row is about: by its id, even if that was merged since, else by its file, and else by where DSpace showed it. */
-export async function finderFor(
-  { library: { db } }: Caller,
-  rows: SheetRow[],
-): Promise<(row: SheetRow) => RecordRow | undefined> {
+export async function finderFor(caller: Caller, rows: SheetRow[]): Promise<(row: SheetRow) => RecordRow | undefined> {
+  const { db } = caller.library;
   const names = rows.flatMap(({ file }) =>
     file ? [baseName(file).toLowerCase(), `${baseName(file).toLowerCase()}.pdf`] : [],
   );
@@ -41,7 +40,7 @@ export async function finderFor(
           ...[...shown, ...identified].map(({ recordId }) => recordId),
         ],
       },
-      collection: { deleted: false },
+      ...editableRecords(caller),
     },
   });
   const byId = new Map(records.map((record) => [record.id, record]));

@@ -1,6 +1,7 @@
 import { groupBy } from "../../../extraction/lists.ts";
 import { isOntologyField } from "../../../extraction/values/model.ts";
 import type { Class } from "../../generated/prisma/client.ts";
+import { classesBeyond, seenClasses } from "../access/classes.ts";
 import type { Caller } from "../caller.ts";
 import type { PlannedRow } from "./plan-row.ts";
 
@@ -13,12 +14,14 @@ export interface SheetLesson {
 }
 
 /** By name of class. */
-export async function lessonsOf({ library: { db } }: Caller, rows: PlannedRow[]): Promise<SheetLesson[]> {
+export async function lessonsOf(caller: Caller, rows: PlannedRow[]): Promise<SheetLesson[]> {
+  const { db } = caller.library;
   const teaching = rows.filter(
     ({ stale, record, fields }) => !stale && record.classId && !Object.keys(fields).every(isOntologyField),
   );
   const byClass = groupBy(teaching, ({ record }) => record.classId!);
-  const ids = [...byClass.keys()];
+  const beyond = await classesBeyond(caller, [...byClass.keys()]);
+  const ids = [...byClass.keys()].filter((id) => !beyond.includes(id));
   const classes = await db.class.findMany({ where: { id: { in: ids } }, orderBy: [{ name: "asc" }, { id: "asc" }] });
   const written = await db.template.findMany({
     where: { id: { in: classes.flatMap(({ templateId }) => templateId ?? []) }, learned: false },
@@ -29,7 +32,8 @@ export async function lessonsOf({ library: { db } }: Caller, rows: PlannedRow[])
     where: { classId: { in: ids }, mergedIntoId: null, collection: { deleted: false } },
     _count: true,
   });
-  return classes.map((found) => {
+  const seen = (await seenClasses(caller, classes)).filter((found) => found !== null);
+  return seen.map((found) => {
     const own = byClass.get(found.id)!.length;
     const size = sizes.find(({ classId }) => classId === found.id)?._count ?? own;
     // No learned template replaces one that a person wrote, or goes live while templates are off.

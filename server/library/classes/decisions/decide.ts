@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { groupBy, sumOf } from "../../../../extraction/lists.ts";
 import type { ChangeSet, Class, Prisma } from "../../../generated/prisma/client.ts";
+import { visibleChangeSets } from "../../access/changes.ts";
 import type { Caller } from "../../caller.ts";
 import { type Transaction, transaction } from "../../library.ts";
 import { inBatches } from "../../paging.ts";
@@ -163,5 +164,8 @@ async function changeDocuments(tx: Transaction, step: Step<DocumentParts>, { pin
 /** The latest decision on a class, or undoing of one. */
 export function lastDecisionOn(caller: Caller, classId: string): Promise<ChangeSet | null> {
   permit(caller, "read the catalogue's workings");
-  return caller.library.db.changeSet.findFirst({ where: { classId, kind: "CLASS" }, orderBy: { id: "desc" } });
+  return caller.library.db.changeSet.findFirst({
+    where: { classId, kind: "CLASS", AND: visibleChangeSets(caller) },
+    orderBy: { id: "desc" },
+  });
 }

@@ -3,6 +3,7 @@ import { InputError } from "../../../../extraction/input-error.ts";
 import { sumOf } from "../../../../extraction/lists.ts";
 import { isField } from "../../../../extraction/values/model.ts";
 import type { Package } from "../../../generated/prisma/client.ts";
+import { CATALOGUING } from "../../access/rules.ts";
 import type { Caller } from "../../caller.ts";
 import { createField } from "../../fields/define.ts";
 import { ownFields } from "../../fields/own-fields.ts";
@@ -145,7 +146,7 @@ export function looksLikeCatalogue(caller: Caller, files: { path: string; head: 
 
 async function collectionIdOf(caller: Caller, slug: string): Promise<string> {
   permit(caller, "import files");
-  return (await caller.library.db.collection.findFirst({ where: { slug, deleted: false } }))?.id ?? "";
+  return (await caller.library.db.collection.findFirst({ where: { slug, ...CATALOGUING.where(caller) } }))?.id ?? "";
 }
 
 /** For a dry run: how many of some entries have a record. The collection need not exist. */

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { storableJson } from "../../../database/storable.ts";
 import type { Import } from "../../../generated/prisma/client.ts";
+import { heededIn } from "../../access/twins.ts";
 import { ownFields } from "../../fields/own-fields.ts";
 import { stricter } from "../../files/closure.ts";
 import { closureAmong, holdersOf } from "../../files/holders.ts";
@@ -50,7 +51,7 @@ export async function writeEntries(tx: Transaction, given: EntryBatch): Promise<
   await admitAttachments(tx, [...attachments.values()]);
   const planned = await planEntries(tx.db, given);
   const changing = planned.filter(({ effect }) => effect !== "unchanged");
-  const closings = await heedSharers(tx.db, changing);
+  const closings = await heedSharers(tx.db, batch.collectionId, changing);
   await storeSources(tx.db, batch, planned);
   for (const { recordId, plan } of changing) if (plan.main) await makeMainSource(tx, recordId, plan.main);
   await storeOldAddresses(
@@ -125,12 +126,12 @@ interface Closing {
  * The same bytes have one address, however many records have them. So a file that is closed elsewhere is closed in an
  * entry's record too, and one that an entry closes has to be closed in the others. Gives the latter.
  */
-async function heedSharers(db: Database, planned: Planned[]): Promise<Closing[]> {
+async function heedSharers(db: Database, collectionId: string, planned: Planned[]): Promise<Closing[]> {
   const files = planned.flatMap(({ plan, recordId }) => plan.files.map((file) => ({ file, recordId })));
   const closings: Closing[] = [];
   for (const { file, recordId } of files) {
     const { documentId } = file;
-    const holders = await holdersOf(db, documentId, { id: { not: recordId }, collection: { deleted: false } });
+    const holders = await holdersOf(db, documentId, { id: { not: recordId }, ...heededIn(collectionId) });
     const beside = files.filter((other) => other.file !== file && other.file.documentId === documentId);
     file.elsewhere = beside.map((other) => closureFor(other.file.access)).reduce(stricter, closureAmong(holders));
     const closed = closureFor(file.access);

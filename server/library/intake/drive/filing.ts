@@ -1,6 +1,7 @@
 import { InputError } from "../../../../extraction/input-error.ts";
 import { statedValue } from "../../../../extraction/values/model.ts";
 import type { Import } from "../../../generated/prisma/client.ts";
+import { heededIn } from "../../access/twins.ts";
 import { admit, type Examined } from "../../files/admit.ts";
 import { closureAmong, holdersOf } from "../../files/holders.ts";
 import { filesOf } from "../../files/model.ts";
@@ -112,7 +113,7 @@ async function writeFiles(tx: Transaction, writing: Writing): Promise<Fate[]> {
   const { batch, bundle, turn, recordId, receiver } = writing;
   const files: Incoming[] = [];
   for (const file of writing.files) {
-    const holders = file.reading ? await holdersOf(tx.db, file.documentId, { collection: { deleted: false } }) : [];
+    const holders = file.reading ? await holdersOf(tx.db, file.documentId, heededIn(receiver.draft.collectionId)) : [];
     files.push({ ...file, closedElsewhere: closureAmong(holders) });
   }
   const isCopied = files.every(({ earlier }) => earlier?.isCopy);

@@ -8,6 +8,7 @@ import { getImport } from "../../imports/imports.ts";
 import { checked, notFound } from "../../input.ts";
 import { type Library, transaction } from "../../library.ts";
 import { permit } from "../../permissions.ts";
+import { getWatchedFolder } from "./watched.ts";
 
 /** It is not trimmed, since a folder's name may end in a space. */
 const FOLDER = z.string().overwrite(storableText).max(4000, "A folder's path is longer than 4000 characters.");
@@ -40,6 +41,7 @@ export async function setDriveOptions(
   await getImport(caller, importId);
   const drive = checked(OPTIONS, given);
   if (drive.approve) permit(caller, "edit records");
+  if (watchId !== undefined) await getWatchedFolder(caller, watchId);
   return transaction(caller.library, async ({ db }) => {
     if (watchId !== undefined && (await db.watchedFolder.count({ where: { id: watchId } })) === 0)
       notFound("watched folder");

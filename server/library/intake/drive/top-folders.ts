@@ -3,6 +3,7 @@ import { InputError } from "../../../../extraction/input-error.ts";
 import { groupBy } from "../../../../extraction/lists.ts";
 import { passingOverOnDrive } from "../../../../extraction/reading/passing-over-drives.ts";
 import type { Collection } from "../../../generated/prisma/client.ts";
+import { CATALOGUING } from "../../access/rules.ts";
 import type { Caller } from "../../caller.ts";
 import { createCollection, DETAILS } from "../../collections/collections.ts";
 import { PATHS } from "../../imports/omissions.ts";
@@ -38,7 +39,7 @@ export async function collectionsOfFolders(caller: Caller, sorting: Sorting): Pr
   const taken = paths.filter(
     (path, at) => !omissions[at] && path.startsWith(start) && path.includes("/", start.length),
   );
-  const all = await caller.library.db.collection.findMany({ where: { deleted: false }, orderBy: { id: "asc" } });
+  const all = await caller.library.db.collection.findMany({ where: CATALOGUING.where(caller), orderBy: { id: "asc" } });
   const folders = [...groupBy(taken, (path) => path.slice(0, path.indexOf("/", start.length))).keys()].map((path) => {
     const { name } = checked(DETAILS, { name: nameOf(path).normalize("NFC") });
     // A browser does not say where a folder is, so there it may be any folder of that name.

@@ -1,6 +1,8 @@
 import { z } from "zod";
+import { InputError } from "../../../../extraction/input-error.ts";
 import { storable } from "../../../database/storable.ts";
 import type { WatchedFolder } from "../../../generated/prisma/client.ts";
+import { catalogues, cataloguesAll } from "../../access/rules.ts";
 import type { Caller } from "../../caller.ts";
 import { SLUG } from "../../collections/collections.ts";
 import { checked, notFound, optionalText, requiredText } from "../../input.ts";
@@ -54,10 +56,23 @@ export function stateOf(watch: WatchedFolder): WatchState {
   return troublesOf(watch).some(({ path }) => path === "") ? "UNREACHABLE" : "WATCHING";
 }
 
-/** Finds the folder if it has been watched for that collection before. With attachments, it has more to send than it had without. */
-export function watchFolder(caller: Caller, given: z.input<typeof WATCH>): Promise<WatchedFolder> {
+/** A folder names its collection by slug, and that may be yet to be made, or have been deleted. */
+async function slugTest(caller: Caller): Promise<(slug: string) => boolean> {
   permit(caller, "import files");
+  if (cataloguesAll(caller)) return () => true;
+  const all = await caller.library.db.collection.findMany({ select: { id: true, slug: true } });
+  return (slug) => {
+    const found = all.find((one) => one.slug === slug) ?? all.find((one) => one.slug.startsWith(`${slug}~`));
+    return found ? catalogues(caller, found.id) : caller.role === "CATALOGUER";
+  };
+}
+
+/** Finds the folder if it has been watched for that collection before. With attachments, it has more to send than it had without. */
+export async function watchFolder(caller: Caller, given: z.input<typeof WATCH>): Promise<WatchedFolder> {
+  const isOwn = await slugTest(caller);
   const watch = checked(WATCH, given);
+  if (!isOwn(watch.collection))
+    throw new InputError("FORBIDDEN", "You can watch a folder only for a collection that you catalogue.");
   const id = keyOf(watch.place, watch.collection);
   return transaction(caller.library, async ({ db }) => {
     if (watch.attachments) await db.watchedFile.deleteMany({ where: { watch: { id, attachments: false } } });
@@ -65,14 +80,19 @@ export function watchFolder(caller: Caller, given: z.input<typeof WATCH>): Promi
   });
 }
 
-export async function getWatchedFolder(caller: Caller, id: string): Promise<WatchedFolder> {
-  permit(caller, "import files");
-  return (await caller.library.db.watchedFolder.findUnique({ where: { id } })) ?? notFound("watched folder");
+async function findWatchedFolder(caller: Caller, id: string): Promise<WatchedFolder | null> {
+  const isOwn = await slugTest(caller);
+  const watch = await caller.library.db.watchedFolder.findUnique({ where: { id } });
+  return watch && isOwn(watch.collection) ? watch : null;
 }
 
-export function listWatchedFolders(caller: Caller): Promise<WatchedFolder[]> {
-  permit(caller, "import files");
-  return caller.library.db.watchedFolder.findMany({ orderBy: [{ place: "asc" }, { collection: "asc" }] });
+export const getWatchedFolder = async (caller: Caller, id: string): Promise<WatchedFolder> =>
+  (await findWatchedFolder(caller, id)) ?? notFound("watched folder");
+
+export async function listWatchedFolders(caller: Caller): Promise<WatchedFolder[]> {
+  const isOwn = await slugTest(caller);
+  const all = await caller.library.db.watchedFolder.findMany({ orderBy: [{ place: "asc" }, { collection: "asc" }] });
+  return all.filter(({ collection }) => isOwn(collection));
 }
 
 /** Whether each of some files has been sent as it is now. */
@@ -118,7 +138,7 @@ export async function reportWatching(
 
 /** Its records stay, and its imports are listed with the others. If it is watched again, all its files are sent again. */
 export async function forgetWatchedFolder(caller: Caller, id: string): Promise<boolean> {
-  permit(caller, "import files");
+  if (!(await findWatchedFolder(caller, id))) return false;
   const { count } = await transaction(caller.library, ({ db }) => db.watchedFolder.deleteMany({ where: { id } }));
   return count > 0;
 }

@@ -1,8 +1,10 @@
 import { readFile } from "node:fs/promises";
+import { InputError } from "../../../../extraction/input-error.ts";
 import { checkPageSize, type SavedPage } from "../../../../extraction/listings/saved-page.ts";
 import { isUrl } from "../../../../extraction/reading/file-kinds.ts";
 import type { Collection, Document, ImportItem, Listing, Prisma } from "../../../generated/prisma/client.ts";
 import { originalKey } from "../../../storage/originals.ts";
+import { CATALOGUING, catalogues, shutTo } from "../../access/rules.ts";
 import type { Caller } from "../../caller.ts";
 import { findDocument } from "../../documents.ts";
 import { PAGE_TYPE } from "../../imports/admission.ts";
@@ -54,13 +56,14 @@ export async function loadPage({ storage }: Library, url: string, document: Docu
 export async function findListingPage(caller: Caller, { id, showing }: PageChoice): Promise<ListingPage | null> {
   permit(caller, "import files");
   const { db } = caller.library;
-  const standing = { kind: { not: "FILE" }, import: { collection: { deleted: false } } } as const;
+  const standing = { kind: { not: "FILE" }, import: { collection: CATALOGUING.where(caller) } } as const;
   const withImport = { import: { include: { collection: true } } } as const;
   const asked = await db.importItem.findFirst({ where: { id, ...standing }, include: withImport });
   const listing = await db.listing.findFirst({
     where: asked && !asked.listingId ? listingOfRow(asked) : { id: asked?.listingId ?? id },
     include: { collection: true },
   });
+  if (listing && shutTo(caller).includes(listing.collectionId)) return null;
   const sources = await db.source.findMany({
     where: { listingId: listing?.id ?? "", record: visibleRecords(caller) },
     include: WITH_RECORD,
@@ -84,6 +87,7 @@ export async function findListingPage(caller: Caller, { id, showing }: PageChoic
   const collection = own.deleted
     ? await db.collection.findUnique({ where: { id: sources[0]!.record.collectionId } })
     : own;
+  if (!catalogues(caller, collection!.id)) return null;
   const url =
     (onPage[0] && detailsOf(onPage[0]).spans[0]?.url) ?? (item?.kind === "URL" ? address : addressOf(address));
   return {
@@ -121,6 +125,12 @@ export async function showPage(caller: Caller, documentId: string): Promise<stri
 export async function readAgain(caller: Caller, choice: PageChoice, name: string): Promise<ListingPage> {
   const { item, listing, collection, address, documentIds } = await getListingPage(caller, choice);
   const { name: ontology } = await getOntology(caller, name);
+  const elsewhere = { mergedIntoId: null, collection: { deleted: false, NOT: CATALOGUING.where(caller) } };
+  if (listing && (await caller.library.db.source.count({ where: { listingId: listing.id, record: elsewhere } })) > 0)
+    throw new InputError(
+      "FORBIDDEN",
+      "Some of its records are in a collection that you do not catalogue. Ask an admin.",
+    );
   await transaction(caller.library, async (tx) => {
     const data = { ontology, outcome: "PENDING", failure: null, failureCode: null } as const;
     const { id, importId, kind } = item

@@ -1,0 +1,21 @@
+import { assertObjectType, type GraphQLSchema } from "graphql";
+import { InputError } from "../../extraction/input-error.ts";
+import { reads } from "../library/access/rules.ts";
+import type { Context } from "./builder.ts";
+
+/** By type: the key under which its objects name their collection. */
+const HOMES = { Collection: "id", Record: "collectionId", Import: "collectionId" };
+
+/**
+ * Use cases leave out what the caller may not see. Should one forget, the answer fails here and tells nothing. GraphQL
+ * asks `isTypeOf` once for each object, before any of its fields.
+ */
+export function withLastGuard(schema: GraphQLSchema): GraphQLSchema {
+  for (const [type, key] of Object.entries(HOMES))
+    assertObjectType(schema.getType(type)).isTypeOf = (row: Record<string, string>, { caller }: Context) => {
+      if (caller.role === null || reads(caller, row[key]!)) return true;
+      caller.library.log.error({ type }, "An answer held something of a restricted collection");
+      throw new InputError("FORBIDDEN", "That is in a collection that you cannot read.");
+    };
+  return schema;
+}

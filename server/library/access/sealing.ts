@@ -1,0 +1,18 @@
+import type { Database } from "../library.ts";
+
+/**
+ * Change sets and classes outlast a restricted collection, and still have its words. Once its records are gone nothing
+ * says whose they were, so they are marked beforehand as being for admins alone.
+ */
+export async function sealTraces(db: Database, collectionId: string, recordIds: string[]): Promise<void> {
+  await db.$executeRaw`
+    WITH classes AS (
+      UPDATE "Class" SET sealed = true WHERE NOT sealed AND id IN (
+        SELECT "classId" FROM "Document" JOIN "Source" ON "documentId" = "Document".id WHERE "recordId" = ANY(${recordIds}::text[]))
+      RETURNING id
+    )
+    UPDATE "ChangeSet" SET sealed = true WHERE id IN (
+      SELECT "changeSetId" FROM "Change" WHERE "recordId" = ANY(${recordIds}::text[])
+      UNION SELECT id FROM "ChangeSet" WHERE "collectionId" = ${collectionId}
+      UNION SELECT id FROM "ChangeSet" WHERE "classId" IN (SELECT id FROM classes))`;
+}
