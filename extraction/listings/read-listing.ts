@@ -9,7 +9,7 @@ import type { Site } from "../ontologies/site-model.ts";
 import { withPatternLimit } from "../syntax/pattern-limit.ts";
 import { Evidence } from "./evidence.ts";
 import { chanceBy, chooseAmong, listingModels } from "./fit/models.ts";
-import { familiarity, fitFindings, isForItsSitesAlone } from "./fit/page-fit.ts";
+import { familiarity, fitFindings, isForItsSitesAlone, shareWithRequired } from "./fit/page-fit.ts";
 import { recordFindings } from "./fit/record-fit.ts";
 import { unreadLink } from "./follow.ts";
 import type { Listing, ListingRequest } from "./model.ts";
@@ -24,6 +24,7 @@ import { unarchived } from "./web-archive.ts";
 
 /** A page with less text than this, and scripts, was meant to be filled in by them. */
 const LEAST_TEXT = 300;
+const NEARLY_ALL = 0.8;
 const NO_PAGES: Linked = new Map();
 const TIME_LIMIT = { leastMs: 5000, msPerKilobyte: 20 };
 
@@ -112,7 +113,12 @@ export function readPageWith(
   // A library may have many ontologies of one site each, and no page need be read with them all.
   if (!chosen && isForItsSitesAlone(ontology)) return undefined;
   const others = ontology.sites.filter((site) => !familiar.includes(site));
-  return bestOf([...readBy(others), read()], (reading) => chanceBy(listingModels().page, fitFindings(reading, true)));
+  const unfamiliar = readBy(others);
+  // A site's other pages may have other words around their list, and still the same markup.
+  const whole = unfamiliar.filter((reading) => reading.records.length > 2 && shareWithRequired(reading) >= NEARLY_ALL);
+  return bestOf(whole.length > 0 && isForItsSitesAlone(ontology) ? whole : [...unfamiliar, read()], (reading) =>
+    chanceBy(listingModels().page, fitFindings(reading, true)),
+  );
 }
 
 function readIfPossible(saved: SavedPage, passedOver: Omission[]): Page | null {

@@ -26,7 +26,7 @@ const someOf = remembered(({ records }: Rearranged): Read[] =>
 
 const inRecords = (reading: Rearranged, holds: (record: Read) => boolean): number => shareOf(someOf(reading), holds);
 
-function shareWithRequired(reading: Rearranged): number {
+export function shareWithRequired(reading: Rearranged): number {
   const { required } = reading.setting.evidence.ontology;
   return inRecords(reading, ({ values }) =>
     required.every((names) => values.some((match) => isSure(match) && names.includes(match.field.name))),

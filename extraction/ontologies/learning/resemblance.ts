@@ -43,8 +43,10 @@ export function lookOf(page: Page, piece: Piece, isLink: boolean): Look {
   const inner = isLink ? node : (phrase?.node ?? node);
   const markup = [inner, inner?.parent].map((one) => one && `${one.tag}${classesOf(one)[0] ?? ""}`).join();
   if (isLink) {
-    const [before = "", characters = ""] = addressTraitsOf(node?.href ?? "");
-    return { markup, label: "", unit: "", before, after: "", next: "", characters, lines: "", length: 1 };
+    // Links to other sites have any address, but a file is seldom where the examples have a page.
+    const [next = "", ending = ""] = addressTraitsOf(node?.href ?? "");
+    const characters = /\.(?:pdf|ps|gz|zip|docx?|jpe?g|png|gif)\?/i.exec(ending)?.[0] ?? "page";
+    return { markup, label: "", unit: "", before: "", after: "", next, characters, lines: "", length: 1 };
   }
   const lead = page.text.slice(Math.max(0, piece.start - 30), piece.start);
   const next = page.phrases[firstFrom(page.phrases, piece.end)];
