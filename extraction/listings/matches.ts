@@ -117,7 +117,7 @@ export class Scanner {
       wide:
         constant.wholePhrase ||
         finder.kind === "link" ||
-        (finder.kind === "recogniser" && ["prose", "link-text", "document"].includes(finder.name)),
+        (finder.kind === "recogniser" && ["prose", "marked", "document"].includes(finder.name)),
       labelled: false,
     };
   }

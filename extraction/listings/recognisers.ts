@@ -3,7 +3,7 @@ import { memoised, remembered } from "../remembered.ts";
 import type { Span } from "../spans.ts";
 import { monthNumber } from "../values/dates.ts";
 import { nameListAt, personAt } from "./name-lists.ts";
-import { isHeading, type Page, resolveLink, textOf } from "./page.ts";
+import { isHeading, type Node, type Page, resolveLink, textOf } from "./page.ts";
 
 /** A link gives its address, in place of its words. */
 type Recognised = Span & { text?: string };
@@ -71,6 +71,9 @@ function documents(page: Page): Recognised[] {
   });
 }
 
+const standsOut = (node: Node): boolean =>
+  node.href !== undefined || isHeading(node) || ["em", "i", "cite"].includes(node.tag);
+
 const RECOGNISERS: Record<PageRecogniser, (page: Page) => Span[]> = {
   name: ({ text, phrases }) => phrases.flatMap(({ start, end }) => personAt(text.slice(0, end), start) ?? []),
   authors,
@@ -78,10 +81,8 @@ const RECOGNISERS: Record<PageRecogniser, (page: Page) => Span[]> = {
   money: ({ text }) => spansOf(MONEY, text),
   phone: ({ text }) => spansOf(PHONE, text),
   email: ({ text }) => (text.includes("@") ? spansOf(EMAIL, text) : []),
-  "link-text": (page) =>
-    page.phrases.filter(
-      (phrase) => (phrase.node.href || isHeading(phrase.node)) && /\p{L}{3} \p{L}{3}/u.test(textOf(page, phrase)),
-    ),
+  marked: (page) =>
+    page.phrases.filter((phrase) => standsOut(phrase.node) && /\p{L}{3} \p{L}{3}/u.test(textOf(page, phrase))),
   document: documents,
   prose: ({ text }) => spansOf(PROSE, text),
 };

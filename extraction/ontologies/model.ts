@@ -15,7 +15,7 @@ export const PAGE_RECOGNISERS = [
   "phone",
   "email",
   "prose",
-  "link-text",
+  "marked",
   "document",
 ] as const;
 /** These need to know where a record begins and ends. */

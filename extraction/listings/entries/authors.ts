@@ -8,7 +8,7 @@ import { isEnglishWord } from "../../words/english.ts";
 import { isGivenName } from "../../words/proper-names.ts";
 import { nameListAt } from "../name-lists.ts";
 import { namesIn } from "../names.ts";
-import { textOf } from "../page.ts";
+import { isCell, textOf } from "../page.ts";
 import { announcing, bare, type Candidate, elect, type Entry, freeIn, nodesAround, placeIn } from "./entry.ts";
 
 /** `whole` takes in the word that introduces the names, and an "et al." after them. */
@@ -21,9 +21,12 @@ const BY = /^(?:(?:prepared |written )?by|von|par|por|door|av|af|di):? (?=\p{Lu}
 /** Where a title may end and its authors begin, or the other way round. */
 const JOINTS = /: | [-–—/] |[,.]? ?["“„«”»]|,? (?=(?:by|von|par|por) \p{Lu})| \(|\)|(?<=\p{Ll}{2})[.?] |, /gu;
 const LONGEST_BYLINE = 600;
+const SURELY_NAMES = 0.6;
 const SHORTEST_TITLE = 12;
 const MOST_JOINTS = 14;
 const LEAST_MERIT = 0.48;
+/** The right place does not make names of any words. */
+const LEAST_OWN_MERIT = 0.46;
 /** Advisors and editors come after the authors. */
 const LATENESS = 0.04;
 
@@ -109,8 +112,27 @@ function candidatesIn(entry: Entry, run: Span, order: number): Byline[] {
       ({ all: 0.15, first: 0, last: -0.05, inner: -0.1 }[kind] ?? 0) +
       0.12 * likeness * Math.log2(names.length || 1);
     const key = `${kind === "all" ? "first" : kind} ${placeIn(entry, span)}`;
-    return names.length > 0 ? { ...span, whole: { start: whole.start, end: span.end }, names, merit, key } : [];
+    return names.length > 0 && merit >= LEAST_OWN_MERIT
+      ? { ...span, whole: { start: whole.start, end: span.end }, names, merit, key }
+      : [];
   });
+}
+
+/** Names may stand one under another, in one element. */
+function withLinesBelow(entry: Entry, byline: Byline): Byline {
+  const { page } = entry;
+  const nodeAt = ({ start }: Span): unknown =>
+    nodesAround(entry, { start, end: start }).find((node) => node.block || isCell(node));
+  let all = byline;
+  for (const run of freeIn(entry).filter(({ start }) => start > byline.end)) {
+    const isBelow =
+      /^[,;]?\n$/.test(page.text.slice(all.end, run.start)) && nodeAt(run) && nodeAt(run) === nodeAt(byline);
+    const isTitleLeft = freeIn(entry).some((other) => other.start < byline.start || other.start > run.end);
+    if (!isBelow || !isTitleLeft || likenessOf(textOf(page, run)) < SURELY_NAMES) break;
+    const whole = { start: all.whole.start, end: run.end };
+    all = { ...all, end: run.end, whole, names: [...all.names, ...namesIn(page.text, run)] };
+  }
+  return all;
 }
 
 /** Each entry's authors: the text that is most like names, in the place where the other entries have theirs. */
@@ -136,5 +158,7 @@ export function bylinesOf(entries: Entry[]): (Byline | undefined)[] {
   });
   const elected = elect(candidates, LEAST_MERIT);
   const found = elected.filter(Boolean).length;
-  return elected.map((one) => (found > entries.length / 3 || (one?.merit ?? 0) > 1 ? one : undefined));
+  return elected.map((one, at) =>
+    one && (found > entries.length / 3 || one.merit > 1) ? withLinesBelow(entries[at]!, one) : undefined,
+  );
 }

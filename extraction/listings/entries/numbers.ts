@@ -16,6 +16,7 @@ const PREFIX = String.raw`(?:\p{Lu}[\p{Lu}&]*\p{Ll}{0,2}\p{Lu}*[-–/_.]|\p{Lu}{
 const FIGURES = String.raw`\d[\dA-Za-z]*(?:[-–/_.:][\dA-Z][\dA-Za-z]*)*(?: ?\(?Rev\.? ?\d+\)?)?`;
 const OPENS = new RegExp(String.raw`^[[(]?(?<sign>${SIGN})?(?<code>${PREFIX}{0,4}${FIGURES})[\])]?`, "du");
 const SIGNED = new RegExp(String.raw`(?<!\p{L})${SIGN}(?<code>${PREFIX}{0,4}${FIGURES})`, "dgu");
+const SIGN_FIRST = new RegExp(`^${SIGN}`, "u");
 const CLOSES = new RegExp(String.raw`(?<![\p{L}\d])${PREFIX}{0,4}${FIGURES}$`, "u");
 const YEAR = /^(?:1[89]|20)\d\d$/;
 /** No line that is as long as an abstract is searched. */
@@ -50,9 +51,12 @@ function candidatesIn(entry: Entry, cell: Span): Numbered[] {
     const sum = merit + (isInLink && !YEAR.test(printed) ? 0.3 : 0) + (isInTitle ? 0 : said);
     all.push({ ...code, whole, merit: sum, key: `${kind} ${kind === "code" ? "" : placeIn(entry, whole)}` });
   };
-  if (announcing(entry, cell, "number") === 1 && lengthOf(cell) < 40 && /\d/.test(text) && !text.includes(": ")) {
-    const sign = new RegExp(`^${SIGN}`, "u").exec(text)?.[0] ?? "";
-    add("cell", 1, bare(page, { start: cell.start + sign.length, end: cell.end }), cell);
+  for (const label of within(entry.announced, cell)) {
+    const printed = textOf(page, label);
+    if (label.role !== "number" || label.loose || !/^(?=.*\d)[^\n\t]{1,40}$/.test(printed) || printed.includes(": "))
+      continue;
+    const sign = SIGN_FIRST.exec(printed)?.[0] ?? "";
+    add("labelled", 1, bare(page, { start: label.start + sign.length, end: label.end }), label);
   }
   for (const phrase of within(page.phrases, cell).slice(0, 2)) {
     const opening = OPENS.exec(page.text.slice(phrase.start, cell.end));

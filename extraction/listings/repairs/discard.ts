@@ -89,7 +89,8 @@ export class Sieve {
     if (this.#isNamingTaught) return undefined;
     if (found <= this.threshold)
       return `Its measure, ${found.toFixed(2)}, is below the threshold of ${this.threshold.toFixed(2)}.`;
-    const isTitled = filled.some((at) => roleOf(evidence.ontology.fields[at]!) === "title");
+    const own = new Set(filled.filter((at) => !draft.factored.some(({ field }) => field.index === at)));
+    const isTitled = own.size > 1 && [...own].some((at) => roleOf(evidence.ontology.fields[at]!) === "title");
     return !isTitled && this.#isOnlyLent(draft) ? "Nothing in its own text names a record." : undefined;
   }
 
