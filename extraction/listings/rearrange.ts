@@ -30,18 +30,20 @@ export interface Rearranged {
   records: { draft: Draft; values: Match[] }[];
   discarded: (Discarded & { span: Span })[];
   wanted: string[];
+  /** The share of the page's chunks that were read. */
+  shareRead: number;
 }
 
 const LONGEST_DISCARDED_TEXT = 2000;
 
-/** Locates a page's records and climbs the measure through the paper's five repairs. */
-export function rearrange(evidence: Evidence, decisions: Example[], linked: Linked): Rearranged {
+/** Locates a page's records and climbs the measure through the paper's five repairs. It reads the first `most` chunks. */
+export function rearrange(evidence: Evidence, decisions: Example[], linked: Linked, most = Infinity): Rearranged {
   const setting = { evidence, measure: new RecordMeasure(evidence.ontology) };
   const sieve = new Sieve(setting, decisions);
   const { how, chunks } = evidence.taught
     ? { how: `by the rules for ${evidence.taught.site.name}`, chunks: evidence.taught.chunks }
     : locateChunks(setting);
-  const located = chunks.map(draftOf);
+  const located = chunks.slice(0, most).map(draftOf);
   const headings = evidence.taught ? new Set() : headingsAmong(located, setting);
   const isHeading = (draft: Draft): boolean => headings.has(draft);
 
@@ -73,6 +75,7 @@ export function rearrange(evidence: Evidence, decisions: Example[], linked: Link
     records: [],
     discarded: [],
     wanted: [...wanted],
+    shareRead: chunks.length > most ? most / chunks.length : 1,
   };
   for (const draft of drafts) {
     const values = assignFields(draft, evidence, positions);

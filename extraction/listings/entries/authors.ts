@@ -8,7 +8,7 @@ import { isEnglishWord } from "../../words/english.ts";
 import { isGivenName } from "../../words/proper-names.ts";
 import { nameListAt } from "../name-lists.ts";
 import { namesIn } from "../names.ts";
-import { isCell, textOf } from "../page.ts";
+import { textOf } from "../page.ts";
 import { announcing, bare, type Candidate, elect, type Entry, freeIn, nodesAround, placeIn } from "./entry.ts";
 
 /** `whole` takes in the word that introduces the names, and an "et al." after them. */
@@ -21,6 +21,7 @@ const BY = /^(?:(?:prepared |written )?by|von|par|por|door|av|af|di):? (?=\p{Lu}
 /** Where a title may end and its authors begin, or the other way round. */
 const JOINTS = /: | [-–—/] |[,.]? ?["“„«”»]|,? (?=(?:by|von|par|por) \p{Lu})| \(|\)|(?<=\p{Ll}{2})[.?] |, /gu;
 const LONGEST_BYLINE = 600;
+const OPENING_QUOTE = /["“”„«»]/;
 const SURELY_NAMES = 0.6;
 const SHORTEST_TITLE = 12;
 const MOST_JOINTS = 14;
@@ -42,7 +43,7 @@ function plausibilityOf(name: Name): number {
 
 /** From 0 to 1: how far a text is names, and nothing else. */
 const likenessOf = memoised((text): number => {
-  const names = /\d{2}|[?!]|\p{Ll}{4}\. /u.test(text) ? [] : parseNames(text);
+  const names = /\d{2}|[?!]|\p{Ll}{3}(?<!Prof|Capt)\. /u.test(text) ? [] : parseNames(text);
   const letters = fold(text.replace(/\([^()]*\)|\b(?:and|und|et|al|y|with|others|Dr|Prof)\b/g, "")).length;
   const covered = Math.min(1, sumOf(names, ({ printed }) => fold(printed).length) / (letters || 1));
   const plausibilities = names.map(plausibilityOf);
@@ -86,7 +87,7 @@ function candidatesIn(entry: Entry, run: Span, order: number): Byline[] {
     const lead = BY.exec(textOf(page, whole))?.[0].length ?? 0;
     const hasInitial = /(?:^|[ .-])\p{Lu}\.$/u.test(page.text.slice(whole.end - 2, whole.end + 1));
     const span = { start: whole.start + lead, end: whole.end + Number(hasInitial) };
-    if (lengthOf(span) < 2 || lengthOf(span) > LONGEST_BYLINE || /["“”„«»]/.test(page.text[span.start]!)) return [];
+    if (lengthOf(span) < 2 || lengthOf(span) > LONGEST_BYLINE || OPENING_QUOTE.test(page.text[span.start]!)) return [];
     const said = announcing(entry, span, "authors");
     const likeness = likenessOf(textOf(page, span));
     const isWholeLabelled = said > 0 && kind === "all";
@@ -112,7 +113,7 @@ function candidatesIn(entry: Entry, run: Span, order: number): Byline[] {
       ({ all: 0.15, first: 0, last: -0.05, inner: -0.1 }[kind] ?? 0) +
       0.12 * likeness * Math.log2(names.length || 1);
     const key = `${kind === "all" ? "first" : kind} ${placeIn(entry, span)}`;
-    return names.length > 0 && merit >= LEAST_OWN_MERIT
+    return names.length > 0 && (said > 0 || merit >= LEAST_OWN_MERIT)
       ? { ...span, whole: { start: whole.start, end: span.end }, names, merit, key }
       : [];
   });
@@ -121,14 +122,22 @@ function candidatesIn(entry: Entry, run: Span, order: number): Byline[] {
 /** Names may stand one under another, in one element. */
 function withLinesBelow(entry: Entry, byline: Byline): Byline {
   const { page } = entry;
-  const nodeAt = ({ start }: Span): unknown =>
-    nodesAround(entry, { start, end: start }).find((node) => node.block || isCell(node));
+  const typeOf = (span: Span): string =>
+    nodesAround(entry, span)
+      .map(({ tag, start, block }) => (block || tag === "td" ? start : tag))
+      .join();
   let all = byline;
   for (const run of freeIn(entry).filter(({ start }) => start > byline.end)) {
     const isBelow =
-      /^[,;]?\n$/.test(page.text.slice(all.end, run.start)) && nodeAt(run) && nodeAt(run) === nodeAt(byline);
+      /^[,;]?\n$/.test(page.text.slice(all.end, run.start)) && typeOf(run) !== "" && typeOf(run) === typeOf(byline);
     const isTitleLeft = freeIn(entry).some((other) => other.start < byline.start || other.start > run.end);
-    if (!isBelow || !isTitleLeft || likenessOf(textOf(page, run)) < SURELY_NAMES) break;
+    if (
+      !isBelow ||
+      OPENING_QUOTE.test(page.text[run.start]!) ||
+      !isTitleLeft ||
+      likenessOf(textOf(page, run)) < SURELY_NAMES
+    )
+      break;
     const whole = { start: all.whole.start, end: run.end };
     all = { ...all, end: run.end, whole, names: [...all.names, ...namesIn(page.text, run)] };
   }

@@ -2,8 +2,8 @@ import { describe, expect, test } from "vitest";
 import { shippedOntologies } from "../../ontologies/shipped.ts";
 import { madeUpIndexes, pageAround } from "../../training/listings/made-up-indexes.ts";
 import { isRight } from "../../training/listings/trials.ts";
+import { readPageWith } from "../choose.ts";
 import { readPage } from "../page.ts";
-import { readPageWith } from "../read-listing.ts";
 import { fieldsOf, read } from "../testing/read.ts";
 
 // Every person and work here is made up.
@@ -48,6 +48,11 @@ describe("an index of theses", () => {
       date: [{ text: "2019" }],
     });
   });
+});
+
+test("a long list is chosen by its first records, and read to its end", async () => {
+  const ads = Array.from({ length: 350 }, (_, at) => `<li>1998 Honda Accord, $${1000 + at}. 555-0101`);
+  expect((await read(`<ul>${ads.join("")}</ul>`)).records).toHaveLength(350);
 });
 
 test("a middle initial does not end a name", async () => {

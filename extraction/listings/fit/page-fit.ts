@@ -145,8 +145,11 @@ const CLUES: Clues<Rearranged> = {
     },
     "the values explain the records' text": (reading) => meanOf(someOf(reading), explainedShare) ** 0.5,
     "the names are like people's": (reading) => meanOf(someOf(reading), ({ values }) => nameLikeness(values)),
-    "the records are much of the page": ({ records, setting }) =>
-      Math.min(1, sumOf(records, ({ draft }) => lengthOf(draft.span)) / setting.evidence.page.text.length / 0.4),
+    "the records are much of the page": ({ records, setting, shareRead }) =>
+      Math.min(
+        1,
+        sumOf(records, ({ draft }) => lengthOf(draft.span)) / shareRead / setting.evidence.page.text.length / 0.4,
+      ),
     "the records are concise": (reading) => {
       const { phrases } = reading.setting.evidence.page;
       return Math.min(1, USUAL_PHRASES / meanOf(someOf(reading), ({ draft }) => within(phrases, draft.span).length));

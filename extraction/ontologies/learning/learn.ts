@@ -1,7 +1,7 @@
 import { InputError } from "../../input-error.ts";
+import { readPageWith } from "../../listings/choose.ts";
 import type { Match } from "../../listings/matches.ts";
 import { type Page, readPage, textOf } from "../../listings/page.ts";
-import { readPageWith } from "../../listings/read-listing.ts";
 import { FAMILIAR, familiarityOf } from "../../listings/sites/read-site.ts";
 import { unarchived } from "../../listings/web-archive.ts";
 import { withPatternLimit } from "../../syntax/pattern-limit.ts";

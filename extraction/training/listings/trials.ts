@@ -1,6 +1,6 @@
+import { readPageWith } from "../../listings/choose.ts";
 import type { Match } from "../../listings/matches.ts";
 import { readPage } from "../../listings/page.ts";
-import { readPageWith } from "../../listings/read-listing.ts";
 import type { Rearranged } from "../../listings/rearrange.ts";
 import { houseName } from "../../listings/typed-values.ts";
 import { groupBy, shareOf } from "../../lists.ts";
