@@ -1,5 +1,5 @@
 import { type Page, textOf } from "../../listings/page.ts";
-import { groupBy } from "../../lists.ts";
+import { groupBy, shareOf } from "../../lists.ts";
 import { type Span, spanAt } from "../../spans.ts";
 import { monthNumber } from "../../values/dates.ts";
 import { foldWords, wordCount } from "../../values/text.ts";
@@ -8,6 +8,8 @@ import { isFunctionWord } from "../../words/language.ts";
 import type { Sample } from "./ways.ts";
 
 const MOST_SAYINGS = 8;
+const MOST_RECORDS = 40;
+const SUBJECT_SHARE = 0.25;
 const LENGTH = { least: 4, most: 45 };
 
 /** The stretches of a phrase that have no figures, since those change from page to page. */
@@ -36,6 +38,14 @@ export function refrainsOf(page: Page, records: Span[]): string[] {
     .map(([wording]) => wording);
 }
 
+/** A page of results names its query, which many of its records have too, and the site's next page will not. */
+function withoutSubject(page: Page, records: Span[]): (text: string) => string {
+  const some = spread(records, MOST_RECORDS).map((record) => ` ${foldWords(textOf(page, record))} `);
+  const isSubject = (word: string): boolean =>
+    !isFunctionWord(word) && shareOf(some, (text) => text.includes(` ${word} `)) >= SUBJECT_SHARE;
+  return (text) => text.replace(/\p{L}{4,}/gu, (word) => (isSubject(foldWords(word)) ? '"' : word));
+}
+
 /** Words by which the other pages of a site can be known: those of its records' form, and those around the list. */
 export function sayingsOf(samples: Sample[]): string[] {
   const pages = [...groupBy(samples, ({ taught }) => taught.page)];
@@ -43,10 +53,11 @@ export function sayingsOf(samples: Sample[]): string[] {
   const records = own.map(({ chunk }) => chunk);
   const texts = pages.slice(1).map(([other]) => foldWords(`${other.title} ${other.text}`));
   const isShared = (wording: string): boolean => texts.every((text) => text.includes(foldWords(wording)));
+  const general = withoutSubject(page, records);
   const around = page.phrases
     .filter(({ start }) => start < records[0]!.start || start >= records.at(-1)!.end)
-    .flatMap((phrase) => wordingsIn(textOf(page, phrase)));
-  const all = [wordingsIn(page.title), refrainsOf(page, records), around].map((some) =>
+    .flatMap((phrase) => wordingsIn(general(textOf(page, phrase))));
+  const all = [wordingsIn(general(page.title)), refrainsOf(page, records), around].map((some) =>
     [...new Set(some)].filter(isShared),
   );
   const [title, refrains, frame] = all.map((some) => some.filter(isTelling));
