@@ -18,7 +18,7 @@ export interface Closing {
 
 /**
  * The tables of an archive, each after those that it refers to, with the columns by which it is read in order.
- * Left out are sessions, invitations, and whatever only says where the files are or how far the search index has got.
+ * Left out are sessions, invitations, unsent mail, and whatever only says where the files are or how far the search index has got.
  */
 export const TABLES: Record<string, string[]> = {
   Identity: ["id"],
@@ -60,6 +60,8 @@ export const TABLES: Record<string, string[]> = {
   Rereading: ["id"],
   RereadingFailure: ["rereadingId", "documentId"],
   Publication: ["recordId"],
+  Deposit: ["id"],
+  DepositFile: ["id"],
   Appearance: ["id"],
   OwnPage: ["slug"],
   UsageCount: ["recordId", "month", "collectionId"],
@@ -69,6 +71,7 @@ export const LEFT_OUT = [
   "Session",
   "Verification",
   "Invitation",
+  "Letter",
   "Visit",
   "RecentUse",
   "StaleRecord",
