@@ -5,11 +5,14 @@ import "./_styles/controls.css";
 import "./_styles/reading.css";
 import "./_styles/working.css";
 import "./_styles/editing.css";
+import "./_styles/appearance.css";
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { hasRole } from "./_lib/roles";
 import { viewer } from "./_lib/server";
+import { colours, Logo } from "./_ui/appearance";
 import { Link, NavLink } from "./_ui/nav-link";
+import { SignInLink } from "./_ui/sign-in-link";
 import { UnsavedNotices } from "./_ui/unsaved";
 
 export const dynamic = "force-dynamic";
@@ -20,9 +23,10 @@ export async function generateMetadata(): Promise<Metadata> {
 }
 
 export default async function Layout({ children }: { children: ReactNode }): Promise<ReactNode> {
-  const { me, library } = await viewer();
+  const { me, library, appearance, ownPages } = await viewer();
+  const hasAbout = ownPages.some(({ slug }) => slug === "about");
   return (
-    <html lang="en">
+    <html lang="en" style={colours(appearance.palette)}>
       <body>
         <header className="masthead plain">
           <a className="skip" href="#main">
@@ -30,6 +34,7 @@ export default async function Layout({ children }: { children: ReactNode }): Pro
           </a>
           <div>
             <Link className="name" href="/">
+              <Logo logo={appearance.logo} />
               {library.name}
             </Link>
             <nav aria-label="Main">
@@ -37,19 +42,29 @@ export default async function Layout({ children }: { children: ReactNode }): Pro
               <NavLink href="/browse/creators" within="/browse">
                 Browse
               </NavLink>
+              {hasAbout && (
+                <NavLink href="/pages/about" exact>
+                  About
+                </NavLink>
+              )}
               {hasRole(me, "CATALOGUER") && <NavLink href="/work">Workbench</NavLink>}
               {me?.role === "ADMIN" && (
                 <NavLink href="/admin/collections" within="/admin">
                   Admin
                 </NavLink>
               )}
-              {me ? <NavLink href="/account">Account</NavLink> : <NavLink href="/sign-in">Sign in</NavLink>}
+              {me ? <NavLink href="/account">Account</NavLink> : <SignInLink>Sign in</SignInLink>}
             </nav>
           </div>
         </header>
         {me && <UnsavedNotices />}
         <main id="main">{children}</main>
         <footer className="colophon row quiet small plain">
+          {ownPages.map(({ slug, title }) => (
+            <Link key={slug} href={`/pages/${slug}`}>
+              {title}
+            </Link>
+          ))}
           <span>Made with Recto</span>
           <a href="/oai?verb=Identify">OAI-PMH</a>
           <Link href="/explorer">API</Link>

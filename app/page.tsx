@@ -4,6 +4,7 @@ import { hasRole } from "./_lib/roles";
 import { askForPage, viewer } from "./_lib/server";
 import { counted } from "./_lib/words";
 import { LoadSamples } from "./_ui/load-samples";
+import { Markdown } from "./_ui/markdown";
 import { Link } from "./_ui/nav-link";
 import { SearchForm } from "./_ui/search-form";
 import { Shelf } from "./_ui/shelf";
@@ -11,6 +12,9 @@ import { Empty } from "./_ui/states";
 
 const HOME = graphql(`
   query Home {
+    appearance {
+      homeText
+    }
     collections(first: 200) {
       nodes {
         slug
@@ -31,13 +35,14 @@ const HOME = graphql(`
 const SHOWN = 14;
 
 export default async function Home(): Promise<ReactNode> {
-  const [{ me, library }, { collections, records }] = await Promise.all([viewer(), askForPage(HOME)]);
+  const [{ me, library }, { appearance, collections, records }] = await Promise.all([viewer(), askForPage(HOME)]);
   const total = collections.nodes.reduce((sum, { recordCount }) => sum + recordCount, 0);
   const withCoversFirst = records.nodes.toSorted((a, b) => Number(!a.document) - Number(!b.document)).slice(0, SHOWN);
   return (
     <div className="stack loose">
       <section className="hero">
         <h1>{library.name}</h1>
+        <Markdown text={appearance.homeText} />
         {total > 0 && <SearchForm placeholder={`Search ${counted(total, "record")}`} />}
       </section>
       {total === 0 && library.needsSetup && (

@@ -74,9 +74,14 @@ describe.each([false, true])("behind a reverse proxy, with an OpenID provider th
     async () => void (await server.join(await server.ask("mutation { invite(role: MEMBER) }"), "known@example.org")),
   );
 
+  let ledTo;
   async function signInAs(email, verified, from) {
     [isSilent, isDown] = [false, false];
-    const body = JSON.stringify({ provider: "openid", callbackURL: "/" });
+    const body = JSON.stringify({
+      provider: "openid",
+      callbackURL: "/",
+      errorCallbackURL: `${PUBLIC}/sign-in?next=%2Fwork`,
+    });
     const headers = { "content-type": "application/json", origin: PUBLIC, "x-forwarded-for": from };
     const begun = await server.fetch("/auth/sign-in/social", { method: "POST", body, headers }, null);
     const asked = new URL((await begun.json()).url).searchParams;
@@ -93,6 +98,7 @@ describe.each([false, true])("behind a reverse proxy, with an OpenID provider th
       { headers: { cookie: cookiesOf(begun) } },
       null,
     );
+    ledTo = back.headers.get("location");
     return (await server.post("{ me { email } }", {}, null, { cookie: cookiesOf(back) })).data.me?.email;
   }
 
@@ -123,6 +129,13 @@ describe.each([false, true])("behind a reverse proxy, with an OpenID provider th
   test("a client that is registered to post its secret signs in too", async () => {
     registeredAs = "post";
     expect(await signInAs("known@example.org", true, "192.0.2.6")).toBe("known@example.org");
+  });
+
+  test("a disabled person is told so, and keeps the address that they were going to", async () => {
+    const { id } = await server.join(await server.ask("mutation { invite(role: MEMBER) }"), "gone@example.org");
+    await server.ask(`mutation { updatePerson(id: "${id}", disabled: true) { id } }`);
+    expect(await signInAs("gone@example.org", true, "192.0.2.7")).toBeUndefined();
+    expect(Object.fromEntries(new URL(ledTo).searchParams)).toMatchObject({ next: "/work", error: "ACCOUNT_DISABLED" });
   });
 
   test("addresses are the public ones, and cookies are secure", async () => {

@@ -26,6 +26,13 @@ const VIEWER = graphql(`
       needsSetup
       openId
     }
+    appearance {
+      ...Look
+    }
+    ownPages {
+      slug
+      title
+    }
   }
 `);
 

@@ -1,5 +1,5 @@
 "use client";
-import type { FormEvent, KeyboardEvent, ReactNode } from "react";
+import { type FormEvent, type KeyboardEvent, type ReactNode, useState } from "react";
 import { dropSecondClick } from "@/_lib/glance";
 import { useAction } from "@/_lib/hooks";
 import { Failure } from "./states";
@@ -9,6 +9,8 @@ interface FormProps {
   /** `value` gives what was typed under a name. If it fails, the form keeps it all and says why. */
   onSubmit(value: (name: string) => string): Promise<unknown>;
   inRow?: boolean;
+  /** Said once it has succeeded, until it is sent again. So it never stands beside a failure. */
+  done?: ReactNode;
   children?: ReactNode;
 }
 
@@ -20,12 +22,14 @@ function sendOnKey(event: KeyboardEvent<HTMLFormElement>): void {
   if (!event.repeat) event.currentTarget.requestSubmit();
 }
 
-export function Form({ submit, onSubmit, inRow, children }: FormProps): ReactNode {
+export function Form({ submit, onSubmit, inRow, done, children }: FormProps): ReactNode {
   const { run, busy, error } = useAction();
+  const [wasSent, setWasSent] = useState(false);
   function send(event: FormEvent<HTMLFormElement>): void {
     event.preventDefault();
     if (busy) return;
     const data = new FormData(event.currentTarget);
+    setWasSent(true);
     void run(() => onSubmit((name) => String(data.get(name) ?? "")));
   }
   return (
@@ -40,6 +44,7 @@ export function Form({ submit, onSubmit, inRow, children }: FormProps): ReactNod
         </div>
       </div>
       <Failure error={error} />
+      {done && wasSent && !busy && !error && <output className="notice good">{done}</output>}
     </form>
   );
 }

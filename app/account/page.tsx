@@ -43,7 +43,6 @@ async function signOut(): Promise<void> {
 export default function Account(): ReactNode {
   const { data, error } = useQuery(ACCOUNT);
   const [secret, setSecret] = useState<string>();
-  const [changed, setChanged] = useState(false);
   if (!data?.me) return <Waiting error={error} />;
   async function changePassword(value: (name: string) => string): Promise<void> {
     await post("/auth/change-password", {
@@ -51,7 +50,6 @@ export default function Account(): ReactNode {
       newPassword: value("new"),
       revokeOtherSessions: true,
     });
-    setChanged(true);
   }
   return (
     <>
@@ -89,7 +87,7 @@ export default function Account(): ReactNode {
         </section>
         <section className="card stack">
           <h2>Password</h2>
-          <Form submit="Change it" onSubmit={changePassword}>
+          <Form submit="Change it" onSubmit={changePassword} done="Changed. You are signed out everywhere else.">
             <Input label="Current password" name="current" type="password" autoComplete="current-password" required />
             <Input
               label="New password"
@@ -100,7 +98,6 @@ export default function Account(): ReactNode {
               required
             />
           </Form>
-          {changed && <output className="notice good">Changed. You are signed out everywhere else.</output>}
         </section>
       </div>
     </>

@@ -9,6 +9,8 @@ const TABS = {
   "/admin/fields": "Fields",
   "/admin/rereading": "Read again",
   "/admin/people": "People",
+  "/admin/appearance": "Appearance",
+  "/admin/usage": "Use",
   "/admin/exchange": "Library and exchange",
 };
 

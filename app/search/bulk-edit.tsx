@@ -95,6 +95,8 @@ export function BulkEdit({ search, total }: { search: SearchInput; total: number
     setChangeSetId(id);
   }
 
+  const outcome = changeSetId && <Applied key={changeSetId} id={changeSetId} />;
+  if (total === 0) return <div className="card stack">{outcome || <p>This search has no records to change.</p>}</div>;
   return (
     <div className="card stack">
       <div className="row">
@@ -160,7 +162,7 @@ export function BulkEdit({ search, total }: { search: SearchInput; total: number
       {plan && JSON.stringify(plan.selection) === JSON.stringify(selection) && (
         <OperationPlan plan={plan} onApplied={applied} />
       )}
-      {changeSetId && <Applied key={changeSetId} id={changeSetId} />}
+      {outcome}
     </div>
   );
 }

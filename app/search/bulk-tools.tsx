@@ -14,8 +14,10 @@ export function BulkTools(props: { search: SearchInput; total: number }): ReactN
     if (location.hash === "#change") details.current!.open = true;
     setOpen(details.current!.open);
   }, []);
+  // A change may leave the search with no records, and its Undo has to stay.
+  const isNeeded = props.total > 0 || open;
   return (
-    <details ref={details} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+    <details ref={details} hidden={!isNeeded} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
       <summary className="small">Change many records</summary>
       {open && <BulkEdit {...props} />}
     </details>

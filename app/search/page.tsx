@@ -155,7 +155,7 @@ async function Results({ parameters }: { parameters: URLSearchParams }): Promise
             />
           </div>
         </div>
-        {edits && search.total > 0 && <BulkTools search={{ query, filters }} total={search.total} />}
+        {edits && <BulkTools search={{ query, filters }} total={search.total} />}
         {search.hits.length === 0 && (
           <Empty
             title="Nothing found"

@@ -15,11 +15,18 @@ export async function signIn(email: string, password: string): Promise<void> {
   location.assign(nextPath());
 }
 
+async function withOpenId(): Promise<void> {
+  const next = nextPath();
+  const { url } = await post<{ url: string }>("/auth/sign-in/social", {
+    provider: "openid",
+    callbackURL: next,
+    // A second try still leads to where they were going.
+    errorCallbackURL: `${location.origin}/sign-in?${new URLSearchParams({ next })}`,
+  });
+  location.assign(url);
+}
+
 export function SignInForm({ openId }: { openId: boolean }): ReactNode {
-  const withOpenId = async (): Promise<void> =>
-    location.assign(
-      (await post<{ url: string }>("/auth/sign-in/social", { provider: "openid", callbackURL: nextPath() })).url,
-    );
   return (
     <>
       <Form submit="Sign in" onSubmit={(value) => signIn(value("email"), value("password"))}>

@@ -6,14 +6,15 @@ import { SignInForm } from "./form";
 
 export const metadata: Metadata = { title: "Sign in" };
 
+const DISABLED = "Your account has been disabled. Ask an admin if you need it again.";
+const NO_ACCOUNT = "Your organisation’s sign-in did not lead to an account here. Ask an admin for an invitation.";
+
 export default async function SignIn({ searchParams }: PageProps): Promise<ReactNode> {
-  const { library } = await viewer();
+  const [{ library }, { error }] = await Promise.all([viewer(), searchParams]);
   return (
     <div className="narrow stack">
       <h1>Sign in</h1>
-      {(await searchParams).error && (
-        <Failure error="Your organisation’s sign-in did not lead to an account here. Ask an admin for an invitation." />
-      )}
+      {error && <Failure error={error === "ACCOUNT_DISABLED" ? DISABLED : NO_ACCOUNT} />}
       <SignInForm openId={library.openId} />
       <p className="quiet small">
         {library.needsSetup

@@ -33,7 +33,7 @@ export const countUse: RequestHandler = (request, response, next) => {
   // An open page fetches itself again to show another of its files, or a change.
   if (viewed && viewed === cameFrom && request.get("rsc")) return next();
   // A viewer or a resumed download asks for the later parts of a file.
-  const isFromStart = /^bytes=0-/.test(request.get("range") ?? "bytes=0-");
+  const isFromStart = request.get("range")?.startsWith("bytes=0-") ?? true;
   response.on("close", () => {
     const { headersSent, statusCode } = response;
     if (!headersSent || !(statusCode === 200 || (isFromStart && [206, 304].includes(statusCode)))) return;

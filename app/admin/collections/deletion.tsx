@@ -9,6 +9,8 @@ import { Act } from "@/_ui/form";
 const HOLDINGS = graphql(`
   query Holdings($slug: String!) {
     collection(slug: $slug) {
+      slug
+      name
       holdings {
         records
         withdrawn
@@ -56,10 +58,12 @@ type Deleted = DeletedCollectionsQuery["deletedCollections"][number];
 const wordsFor = ({ records, withdrawn }: Deleted["holdings"]): string =>
   counted(records, "record") + (withdrawn > 0 ? ` (${numberOf(withdrawn)} withdrawn)` : "");
 
-function isTyped(warning: string, slug: string): boolean {
-  const typed = prompt(`${warning} To go on, type: ${slug}`);
-  if (typed !== null && typed.trim() !== slug) throw new Error(`Nothing was deleted, as you did not type “${slug}”.`);
-  return typed !== null;
+/** The page shows its name, so that will do as well as its slug. */
+function isTyped(warning: string, { slug, name }: { slug: string; name: string }): boolean {
+  const typed = prompt(`${warning} To go on, type: ${slug}`)?.trim();
+  if (typed !== undefined && typed !== slug && typed !== name)
+    throw new Error(`Nothing was deleted, as you did not type “${slug}”.`);
+  return typed !== undefined;
 }
 
 export function DeleteCollection({ slug }: { slug: string }): ReactNode {
@@ -74,7 +78,7 @@ export function DeleteCollection({ slug }: { slug: string }): ReactNode {
       "You can restore them for 30 days.",
       shared > 0 && `Other collections depend on ${counted(shared, "more record")}, which will move there instead.`,
     ];
-    if (isTyped(warning.filter(Boolean).join(" "), slug)) await ask(DELETE, { slug });
+    if (isTyped(warning.filter(Boolean).join(" "), collection)) await ask(DELETE, { slug });
   }
   return (
     <Act className="danger" onClick={remove}>
@@ -91,8 +95,8 @@ export function DeletedCollections({ takenSlugs }: { takenSlugs: string[] }): Re
       : slug;
     if (chosen !== null) await ask(RESTORE, { id, slug: chosen });
   }
-  async function purge({ id, slug, holdings }: Deleted): Promise<void> {
-    if (isTyped(`This removes ${wordsFor(holdings)} and their files for good.`, slug)) await ask(PURGE, { id });
+  async function purge({ id, holdings, ...named }: Deleted): Promise<void> {
+    if (isTyped(`This removes ${wordsFor(holdings)} and their files for good.`, named)) await ask(PURGE, { id });
   }
   if (deleted.length === 0) return null;
   return (

@@ -101,6 +101,7 @@ export default function Exchange(): ReactNode {
           <h2>This library</h2>
           <Form
             submit="Save"
+            done="Saved."
             onSubmit={(value) =>
               ask(UPDATE, { name: value("name"), adminEmail: value("email") }).then(() => router.refresh())
             }

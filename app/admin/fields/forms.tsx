@@ -63,12 +63,11 @@ export function NewField({ isFirst, undefinedNames }: { isFirst: boolean; undefi
           field such a name, and it takes them over.
         </p>
       )}
-      <Form submit="Add the field" onSubmit={create}>
+      <Form submit="Add the field" onSubmit={create} done={`“${added.at(-1)}” was added.`}>
         <Boxes key={added.length} settings={BLANK}>
           <Naming />
         </Boxes>
       </Form>
-      {added.length > 0 && <output className="notice good">“{added.at(-1)}” was added.</output>}
     </section>
   );
 }
@@ -130,15 +129,12 @@ export function FieldForm({ field }: { field: OwnFieldFragment }): ReactNode {
       throw new Error(`${conflict.message} The form now shows it, with your own changes. Save again to make them.`);
   }
   return (
-    <>
-      <Form submit="Save" onSubmit={save}>
-        <div key={seen.version} className="stack" onChange={() => setTyping({ on: seen, refused: typing.refused })}>
-          <Boxes settings={settings}>
-            <Input label="Label" name="label" defaultValue={settings.label} required />
-          </Boxes>
-        </div>
-      </Form>
-      {typing.isSaved && <output className="notice good">Saved. No stored value was changed.</output>}
-    </>
+    <Form submit="Save" onSubmit={save} done={typing.isSaved && "Saved. No stored value was changed."}>
+      <div key={seen.version} className="stack" onChange={() => setTyping({ on: seen, refused: typing.refused })}>
+        <Boxes settings={settings}>
+          <Input label="Label" name="label" defaultValue={settings.label} required />
+        </Boxes>
+      </div>
+    </Form>
   );
 }

@@ -36,6 +36,10 @@ const RECORD = graphql(`
         content
       }
       jsonLd
+      usage {
+        views
+        downloads
+      }
       collection {
         slug
         name

@@ -4,7 +4,7 @@ import { Fragment, type ReactNode } from "react";
 import { valuesOf } from "@/_lib/fields";
 import { hasRole } from "@/_lib/roles";
 import { type PageProps, toSearchParams, viewer } from "@/_lib/server";
-import { listingLink } from "@/_lib/words";
+import { counted, listingLink } from "@/_lib/words";
 import { Marked } from "@/_ui/marked";
 import { Link } from "@/_ui/nav-link";
 import { Shelf, titleOf } from "@/_ui/shelf";
@@ -73,6 +73,7 @@ export default async function RecordPage({ params, searchParams }: PageProps<"id
           <Facts record={record} />
           <Cite id={record.id} citations={record.citations} />
           <Origins record={record} open={value !== undefined} />
+          <Usage record={record} />
         </div>
         <div className="stays stack">
           {shown && (
@@ -98,6 +99,16 @@ export default async function RecordPage({ params, searchParams }: PageProps<"id
         </section>
       )}
     </article>
+  );
+}
+
+function Usage({ record: { usage, files } }: { record: FullRecord }): ReactNode {
+  const hasDownloads = files.length > 0 || usage.downloads > 0;
+  return (
+    <p className="quiet small">
+      {counted(usage.views, "view")}
+      {hasDownloads && ` · ${counted(usage.downloads, "download")}`}
+    </p>
   );
 }
 

@@ -54,6 +54,8 @@ export interface EditorProps {
   queue?: string;
   /** What the main button says. */
   approve: string;
+  /** A save has been asked for, and may yet fail. */
+  onSaving?(): void;
   onSaved(record: EditableFragment, confirmed: boolean): void;
   /** An approval is on its way, or has come back refused. */
   onApproving?(isUnderWay: boolean): void;
@@ -67,7 +69,7 @@ export interface EditorProps {
 
 /** The page beside the fields. Give it the record's id as its key. */
 export function RecordEditor(props: EditorProps): ReactNode {
-  const { record: latest, approve, onSaved, onApproving, onConflict, onSkip, children } = props;
+  const { record: latest, approve, onSaving, onSaved, onApproving, onConflict, onSkip, children } = props;
   const { follows = false, replaces = false, hidden = false, queue } = props;
   const { id } = latest;
   const fields = useFields();
@@ -116,6 +118,7 @@ export function RecordEditor(props: EditorProps): ReactNode {
   }
   function save(confirm: boolean): void {
     void run(async () => {
+      onSaving?.();
       if (!(await pointing.settled())) return;
       if (confirm && textIn("title").trim() === "") {
         setProblem("A record needs a title before it can be approved.");

@@ -12,19 +12,15 @@ const SET = graphql(`
 `);
 
 export function TitlePageForm({ of }: { of: { documentId: string } | { classId: string } }): ReactNode {
-  const [count, setCount] = useState<number>();
+  const [count, setCount] = useState(0);
   return (
-    <div className="stack tight">
-      <Form
-        submit="Set the title page"
-        inRow
-        onSubmit={async (value) => setCount((await ask(SET, { ...of, page: Number(value("page")) })).setTitlePage)}
-      >
-        <Input label="The title page is page" name="page" type="number" min={1} required />
-      </Form>
-      {count !== undefined && (
-        <output className="notice good">{counted(count, "document")} will be read again in a moment.</output>
-      )}
-    </div>
+    <Form
+      submit="Set the title page"
+      inRow
+      done={`${counted(count, "document")} will be read again in a moment.`}
+      onSubmit={async (value) => setCount((await ask(SET, { ...of, page: Number(value("page")) })).setTitlePage)}
+    >
+      <Input label="The title page is page" name="page" type="number" min={1} required />
+    </Form>
   );
 }

@@ -10,6 +10,7 @@ import { Act } from "@/_ui/form";
 import { Link } from "@/_ui/nav-link";
 import { titleOf } from "@/_ui/shelf";
 import { Empty, StateBadge, Waiting } from "@/_ui/states";
+import { Apart, KeptApart } from "./kept-apart";
 
 const DUPLICATES = graphql(`
   query Duplicates {
@@ -70,8 +71,15 @@ function questionFor(kept: Twin, other: Twin): string {
 export default function Duplicates(): ReactNode {
   const { data, error } = useQuery(DUPLICATES, {}, { revalidateOnFocus: false });
   const [mergeId, setMergeId] = useState<string>();
+  const [apart, setApart] = useState<Twin[]>();
+  async function keepApart(records: Twin[]): Promise<void> {
+    await ask(KEEP_APART, { one: records[0]!.id, other: records[1]!.id });
+    setMergeId(undefined);
+    setApart(records);
+  }
   async function merge(kept: Twin, other: Twin): Promise<void> {
     const { mergeRecords } = await ask(MERGE, { keep: kept.id, other: other.id });
+    setApart(undefined);
     setMergeId(mergeRecords.history[0]?.changeSet.id);
   }
   return (
@@ -84,6 +92,11 @@ export default function Duplicates(): ReactNode {
         </p>
       </div>
       {mergeId && <Applied key={mergeId} id={mergeId} />}
+      {apart && (
+        <output className="notice good">
+          <Apart records={apart} onUndone={() => setApart(undefined)} />
+        </output>
+      )}
       {!data && <Waiting error={error} />}
       {data?.duplicates.length === 0 && (
         <Empty title="None were found">
@@ -132,12 +145,13 @@ export default function Duplicates(): ReactNode {
             ))}
           </div>
           <div>
-            <Act className="link small" onClick={() => ask(KEEP_APART, { one: records[0]!.id, other: records[1]!.id })}>
+            <Act className="link small" onClick={() => keepApart(records)}>
               These are different works
             </Act>
           </div>
         </section>
       ))}
+      <KeptApart onUndone={() => setApart(undefined)} />
     </>
   );
 }

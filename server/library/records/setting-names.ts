@@ -7,7 +7,14 @@ import { visibleRecords } from "../visibility.ts";
 import { textsOf, valuesOf } from "./draft.ts";
 
 /** The settings and fields of a record that history holds as ids. */
-export const NAMED_SETTINGS: string[] = ["collectionId", "closedSources", "mainFile", "fileOrder", ...LINK_FIELDS];
+export const NAMED_SETTINGS: string[] = [
+  "collectionId",
+  "mergedIntoId",
+  "closedSources",
+  "mainFile",
+  "fileOrder",
+  ...LINK_FIELDS,
+];
 
 /** What people call these collections, sources and records. One that has been removed keeps its id. */
 export async function namesOf(caller: Caller, ids: string[]): Promise<string[]> {

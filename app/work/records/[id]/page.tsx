@@ -74,6 +74,7 @@ export default function EditRecord(): ReactNode {
     // Closing is safe whatever has happened since. Anything else may override a decision that this page has not shown.
     const closes = decision.state === "WITHDRAWN" || decision.filesPublic === false;
     const version = closes ? undefined : record.version;
+    setSavedVersion(undefined);
     return deciding.run(() => ask(DECIDE, { id, version, ...decision }).finally(() => mutate()));
   }
   return (
@@ -145,6 +146,7 @@ export default function EditRecord(): ReactNode {
         follows
         approve="Approve"
         onConflict={() => void mutate()}
+        onSaving={() => setSavedVersion(undefined)}
         onSaved={({ version }) => void mutate().then(() => setSavedVersion(version))}
       />
       <FilesPanel recordId={id} />
