@@ -5,6 +5,7 @@ import { needsLibreOffice } from "./errors.ts";
 import { openOpenDocument } from "./formats/open-document.ts";
 import { OFFICE_TYPES, TYPES_FOR_LIBREOFFICE } from "./kinds.ts";
 import { type Convert, withLibreOffice } from "./libreoffice/convert.ts";
+import { losesLetters } from "./libreoffice/lost-letters.ts";
 import { type Manuscript, type OfficeFile, type Rendition, textOfParagraph } from "./model.ts";
 import { refuse, withOfficeFile } from "./open.ts";
 import { withPackage } from "./package.ts";
@@ -68,6 +69,11 @@ async function toPdf(opened: OfficeFile, file: string, output: string, convert: 
   }
   const manuscript = await manuscriptOf(opened);
   const pdf = await convert(async (input) => writeFile(input, await cleanCopy().catch(refuse)), format, "pdf");
+  if (await losesLetters(pdf, manuscript.paragraphs.map(textOfParagraph).join("\n")))
+    throw new InputError(
+      "NOT_LAID_OUT",
+      "LibreOffice has no font for the document's letters. Install one for its script, such as Noto.",
+    );
   await copyFile(pdf, output);
   return manuscript;
 }
