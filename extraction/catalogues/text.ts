@@ -2,7 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { createReadStream } from "node:fs";
 import iconv from "iconv-lite";
 import { InputError } from "../input-error.ts";
-import { decodeText } from "../syntax/text-file.ts";
+import { decodeText, isInOtherCodePage } from "../syntax/text-file.ts";
 import type { CatalogueRequest } from "./model.ts";
 
 /** No entry is longer, in characters, so a file that is one endless entry does not fill the memory. */
@@ -16,8 +16,6 @@ export const tooLong = (line: number): InputError =>
 
 /** JabRef's note of the encoding, and XML's. */
 const DECLARATION = /^(?:%\s*)?Encoding: *([\w-]+)|^<\?xml[^>]*encoding=["']([\w-]+)/m;
-/** A western language has no word with so many accented letters in a row, while Cyrillic and Greek have no other words. */
-const OTHER_SCRIPT = /[\xc0-\xff]{5}/;
 
 /** UTF-16, with or without its byte-order mark. */
 const isWide = (head: Buffer): boolean => /^(?:fffe|feff|00..00|..00..00)/.test(head.toString("hex", 0, 4));
@@ -39,7 +37,7 @@ function decoded(bytes: Buffer, legacy: string | undefined): string {
     .map((line) => {
       const own = Buffer.from(line, "latin1");
       if (isUtf8(own)) return own.toString();
-      if (legacy || !OTHER_SCRIPT.test(line)) return iconv.decode(own, legacy ?? "windows-1252");
+      if (legacy || !isInOtherCodePage(own)) return iconv.decode(own, legacy ?? "windows-1252");
       throw new InputError(
         "UNKNOWN_ENCODING",
         "This file is not in UTF-8, and does not say what it is in, so its letters would be misread. Export it again as UTF-8.",

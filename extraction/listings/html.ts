@@ -5,7 +5,7 @@ import { getEncoding } from "encoding-sniffer";
 import iconv from "iconv-lite";
 import { adapter } from "parse5-htmlparser2-tree-adapter";
 import { InputError } from "../input-error.ts";
-import { cleanText, decodeText } from "../syntax/text-file.ts";
+import { cleanText, decodeText, isMostlyUtf8 } from "../syntax/text-file.ts";
 import { checkPageSize, type SavedPage } from "./saved-page.ts";
 
 /** Parsing slows with the square of the depth. Old pages that never close a font reach a few hundred. */
@@ -13,12 +13,6 @@ const MAX_DEPTH = 1000;
 /** Browsers look in the first kilobyte, but pages put their scripts first. */
 const DECLARATION_BYTES = 8192;
 const SAMPLE_BYTES = 512;
-
-/** UTF-8 with a few stray bytes, as when a site pastes in text from an older system. */
-function isMostlyUtf8(bytes: Buffer): boolean {
-  const text = bytes.toString("utf8");
-  return (text.match(/[\u0080-\ufffc]/g)?.length ?? 0) > 2 * (text.match(/\ufffd/g)?.length ?? 0);
-}
 
 /** Declarations are often wrong, so the bytes decide wherever they can: UTF-16 and UTF-8 are unmistakable. */
 function decodeHtml({ bytes, charset }: Omit<SavedPage, "url">): string {

@@ -1,10 +1,11 @@
+import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import CFB from "cfb";
 import { unzipSync } from "fflate";
 import iconv from "iconv-lite";
 import { afterAll, describe, expect, test } from "vitest";
 import { newFolder, removeFolders } from "../../../e2e/testing/recto.ts";
-import { saved } from "../../../e2e/testing/reports.ts";
+import { filesOf, reports, saved } from "../../../e2e/testing/reports.ts";
 import { linesOf } from "../../layout/text.ts";
 import { extract } from "../../metadata/extract.ts";
 import { readText } from "../full-text.ts";
@@ -85,6 +86,17 @@ test("plain pages stand in where LibreOffice cannot open a file", async () => {
   expect((await read(docx(), "true")).layout).toMatchObject({ laidOut: false, pageCount: 2 });
 });
 
+test("plain pages stand in where LibreOffice's have lost the letters", async () => {
+  // It stands for a LibreOffice that has Latin fonts alone.
+  const [pdf] = saved({ "latin.pdf": Object.values(await filesOf(reports(1)))[0] });
+  const [program] = saved({ soffice: `#!/bin/sh\nmkdir -p "$8" && cp "${pdf}" "$8/document.pdf"` });
+  chmodSync(program, 0o755);
+  const saying = (words) => docx({ body: `<w:p><w:r><w:t>${words}</w:t></w:r></w:p>` });
+  expect((await read(saying("Tides"), program)).layout.laidOut).toBe(true);
+  const { layout, pages } = await read(saying("河口的潮汐"), program);
+  expect([layout.laidOut, pages[0]]).toEqual([false, expect.stringContaining("河口的潮汐")]);
+});
+
 describe("an EPUB", () => {
   test("is catalogued from its package, and searched in the order of its chapters", async () => {
     const { extraction, values, pages } = await read(epub());
@@ -121,6 +133,34 @@ describe("a text", () => {
     ["empty lines before it", () => `\n \n${text()}`],
   ])("reads the same with %s", async (_, variant) => {
     expect((await read(variant())).layout).toEqual((await read(text())).layout);
+  });
+
+  test.each([
+    ["cp1251", "Отчёт о работе станции"],
+    ["cp866", "Отчёт о работе станции"],
+    ["koi8-r", "Отчёт о работе станции"],
+    ["cp1253", "Οι παλίρροιες του λιμανιού"],
+    ["cp1255", "גאות ושפל בנמלים"],
+    ["cp1256", "المد والجزر في الميناء"],
+    ["gbk", "河口的潮汐"],
+    ["big5", "河口的潮汐與海水觀測報告"],
+    ["shift_jis", "河口の潮汐について"],
+    ["euc-kr", "하구의 조석"],
+    ["cp1250", "Pływy w ujściu rzeki Wisły"],
+  ])("is refused in %s, and not misread", async (codePage, words) => {
+    await expect(read(iconv.encode(words, codePage))).rejects.toMatchObject({ code: "UNKNOWN_ENCODING" });
+    for (const unicode of ["utf-8", "utf-16"])
+      expect((await read(iconv.encode(words, unicode))).pages).toEqual([words]);
+  });
+
+  test("in UTF-8 keeps its letters despite a stray byte", async () => {
+    const bytes = Buffer.concat([Buffer.from("Приливы in Tromsø "), Buffer.of(0x96)]);
+    expect((await read(bytes)).pages[0]).toContain("Приливы in Tromsø");
+  });
+
+  test("in Windows-1252 may have many accents and signs in a row", async () => {
+    const words = "Óþýðanleg hääyö «été»…—“à” 3 m³s ¿qué? ¯¯¯¯¯¯";
+    expect((await read(iconv.encode(words, "cp1252"))).pages[0]).toContain("Óþýðanleg hääyö «été»");
   });
 
   test("keeps the order of words that run from the right, and all of a line without spaces", async () => {
