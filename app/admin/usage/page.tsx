@@ -1,6 +1,6 @@
 "use client";
 import { useSearchParams } from "next/navigation";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { graphql } from "@/_lib/api";
 import type { UsageReportQuery } from "@/_lib/generated/graphql";
 import { useQuery } from "@/_lib/hooks";
@@ -71,7 +71,7 @@ export default function Usage(): ReactNode {
 /** A plain form, so that each report has an address. */
 function Period({ filter }: { filter: Filter }): ReactNode {
   const collections = useQuery(COLLECTION_NAMES).data?.collections.nodes;
-  const year = new Date().getUTCFullYear();
+  const [year] = useState(() => new Date().getUTCFullYear());
   return (
     <form key={JSON.stringify([filter, collections?.length])} className="row ends">
       <Input label="From" name="from" type="month" placeholder={`${year}-01`} defaultValue={filter.from} />
