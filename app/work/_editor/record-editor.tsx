@@ -24,6 +24,7 @@ import { editorOf, entryIn, typedInto, useDraft } from "./draft";
 import { type Entry, partsIn, type Placed, textIn as textOfEntry, type Typed, withTaken, withValues } from "./entry";
 import type { Advice } from "./field-box";
 import { FieldBoxes } from "./field-boxes";
+import { NoPages } from "./no-pages";
 import { Offer } from "./offer";
 import { usePointing } from "./pointing";
 import { RecordNews } from "./record-news";
@@ -233,6 +234,7 @@ export function RecordEditor(props: EditorProps): ReactNode {
             Click a line or drag over words to fill the active field. Hold Shift to add to it.
           </p>
         )}
+        {!record.document && !record.sources.some(({ text }) => text) && <NoPages recordId={id} />}
         {record.sources.map(
           ({ text, listingId }, at) =>
             text && (
