@@ -1,6 +1,6 @@
 import { mkdirSync } from "node:fs";
 import { InputError } from "../extraction/input-error.ts";
-import { checkArchive, checkEmpty, restoreArchive } from "../server/backup/restore.ts";
+import { checkArchive, checkEmpty, countLaidOut, restoreArchive } from "../server/backup/restore.ts";
 import { connect } from "../server/database/connect.ts";
 import { createLog } from "../server/log.ts";
 import { openStorage } from "../server/storage/open.ts";
@@ -42,6 +42,11 @@ export async function restore(file: string, where: Where): Promise<void> {
       storage: await openStorage(settings, folder),
       scratch: folder.scratch,
     });
+    const pageless = settings.libreOffice ? 0 : await countLaidOut(connection.pool);
+    if (pageless > 0)
+      console.error(
+        `LibreOffice is missing, so ${pageless} of the documents cannot be shown or searched in full. Install it, and run "recto verify".`,
+      );
   } finally {
     await connection.close();
     lock.release();

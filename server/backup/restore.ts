@@ -159,3 +159,11 @@ export async function restoreArchive(
     await queue.close();
   }
 }
+
+/** How many documents need LibreOffice to get their pages back. An older archive has no such column. */
+export async function countLaidOut(pool: Pool): Promise<number> {
+  const { rows } = await pool.query<{ count: number }>(
+    `SELECT count(*)::int FROM "Document" document WHERE to_jsonb(document) ->> 'laidOut' = 'true'`,
+  );
+  return rows[0]!.count;
+}
