@@ -49,6 +49,20 @@ export function accessIn(text: string): StatedAccess | undefined {
 export const restrictionIn = (text: string): StatedAccess | undefined =>
   accessIn(text) ?? (NO_FILES.test(text) ? undefined : CLOSED);
 
+/** A note may speak of anything, such as an oil embargo, so only these words count there. */
+const CLOSING_NOTE = [
+  /\b(?:access|full[ -]?text|files?|pdf|item|thesis|dissertation) (?:is |are )?(?:currently |temporarily )?restricted\b/i,
+  /\b(?:restricted|closed) access\b|\b(?:campus|staff)[ -](?:access |use )?only\b/i,
+  /\bembargo(?:ed)? (?:until|till|ends?|expires?)\b|\b(?:is|currently) (?:under embargo|embargoed)\b|^embargoed\b/i,
+  /\b(?:access|available) (?:is )?(?:only|limited|restricted) to (?:\S+ ){0,5}(?:campus|community|staff|students|users|members)\b/i,
+];
+
+/** Many repositories say in a plain note that a work's files are closed. Such a note opens nothing. */
+export function closingIn(note: string): StatedAccess | undefined {
+  const affirmed = note.replace(DENIED, "");
+  return CLOSING_NOTE.some((words) => words.test(affirmed)) ? embargoUntil(endIn(note)) : undefined;
+}
+
 /** The one that holds longest. */
 export const strictest = (stated: (StatedAccess | undefined)[]): StatedAccess | undefined =>
   stated.reduce((most, one) => (most ? stricter(most, one) : one), undefined);

@@ -11,11 +11,13 @@ import { tidy, tidyProse } from "../values/text.ts";
 import { languageTag } from "../values/vocabularies/languages.ts";
 import { licenceOf } from "../values/vocabularies/licences.ts";
 import { usualRoleIn } from "../values/vocabularies/roles.ts";
+import { closingIn, strictest } from "./access-statements.ts";
 import { statedDate } from "./dates.ts";
-import { harvestedIdentifier, statedIdentifier } from "./identifiers.ts";
+import { harvestedIdentifier, statedIdentifier, withoutResolver } from "./identifiers.ts";
 import { keysOfWork } from "./keys.ts";
+import { withoutMarkup } from "./markup.ts";
 import type { CatalogueEntry, EntryPlace, FailedEntry, NamedFile, StatedAccess } from "./model.ts";
-import { nameInHouseForm, roleOf, type StatedName } from "./names.ts";
+import { nameAlone, nameInHouseForm, roleOf, type StatedName } from "./names.ts";
 
 /** `language` is any code or name of one. */
 export type StatedQualifiers = { [Name in "language" | "scheme" | "funder"]?: Qualifiers[Name] | undefined };
@@ -24,6 +26,21 @@ export type NameField = "creator" | "contributor" | "funder" | "institution";
 /** Where the second value of a single field goes, if there is a field for it. */
 const SECOND_VALUES: Partial<Record<Field, Field>> = { title: "alternative", abstract: "otherAbstract" };
 const PROSE_FIELDS: ReadonlySet<Field> = new Set(["abstract", "otherAbstract"]);
+/** The fields whose texts come with the markup of the web. */
+const WORDED: Field[] = [
+  "title",
+  "alternative",
+  "abstract",
+  "otherAbstract",
+  "source",
+  "series",
+  "publisher",
+  "subject",
+  "note",
+  "rights",
+];
+/** A repository that was never told its own address writes this one. */
+const LOCAL_ADDRESS = /^https?:\/\/(?:localhost|127\.0\.0\.1)[:/]/i;
 
 /**
  * Gathers what a catalogue says of one work. Its wording is kept, while names, dates, identifiers and choices get house
@@ -43,6 +60,11 @@ export class EntryBuilder {
   private readonly values: Partial<Record<Field, Value[]>> = {};
   private readonly leftovers = new Map<string, string[]>();
   private readonly seen = new Set<string>();
+
+  /** Recto wrote it, so its texts are as they were meant. */
+  get isOwn(): boolean {
+    return this.keys.some((key) => key.startsWith("recto:"));
+  }
 
   /** The first value of a field so far. */
   first(field: Field): string | undefined {
@@ -78,7 +100,9 @@ export class EntryBuilder {
     }
   }
 
-  addName(field: NameField, name: StatedName, from: string): void {
+  addName(field: NameField, stated: StatedName, from: string): void {
+    const name = stated.text && !this.isOwn ? { ...stated, text: nameAlone(stated.text) } : stated;
+    if (name.text?.trim() !== stated.text?.trim()) this.leave(from, stated.text);
     const isOfBody = field === "funder" || field === "institution";
     const whole = [name.text, name.family, name.given, name.suffix].join(" ");
     if (whole.length > LONGEST_VALUE) return this.leave(from, whole);
@@ -100,8 +124,13 @@ export class EntryBuilder {
   }
 
   finish(place: EntryPlace): CatalogueEntry {
-    const { values, files, access, hidden } = this;
+    const { values, files, hidden } = this;
     if (this.seen.size === 0) throw new InputError("EMPTY_ENTRY", "The entry says nothing of a work.");
+    if (!this.isOwn) {
+      WORDED.forEach((field) => this.removeMarkup(field));
+      this.placeArticle();
+    }
+    const access = strictest([this.access, ...(this.isOwn ? [] : this.all("note").map(closingIn))]);
     // The first identifier is the main one, and an address or a journal's ISSN is the least fit to be that.
     const unfitness = (value: Value): number => ["issn", "url"].indexOf(identifierOf(value).scheme);
     values.identifier?.sort((a, b) => unfitness(a) - unfitness(b));
@@ -117,6 +146,20 @@ export class EntryBuilder {
     };
   }
 
+  private removeMarkup(field: Field): void {
+    for (const value of this.values[field] ?? []) {
+      const plain = withoutMarkup(value.text);
+      if (plain !== value.text) value.text = (PROSE_FIELDS.has(field) ? tidyProse(plain) : tidy(plain)) || value.text;
+    }
+  }
+
+  /** A bare "Article" does not say where it appeared, but an ISSN or a volume does. */
+  private placeArticle(): void {
+    const [type] = this.values.type ?? [];
+    const hasIssn = this.values.identifier?.some((value) => identifierOf(value).scheme === "issn");
+    if (type && /^article$/i.test(type.text) && (hasIssn || this.values.volume)) type.text = "journal article";
+  }
+
   private addDate(text: string, from: string): void {
     const date = statedDate(text);
     // A year beside the full date adds nothing.
@@ -127,8 +170,10 @@ export class EntryBuilder {
   }
 
   private addIdentifier(given: string, from: string, stated: StatedQualifiers): void {
+    if (LOCAL_ADDRESS.test(given) && !this.isOwn) return this.leave(from, given);
     const scheme = IDENTIFIER_SCHEMES.find((one) => one === stated.scheme);
-    const plain = scheme ? statedIdentifier(given, scheme) : harvestedIdentifier(given, false);
+    const resolved = scheme === "url" ? withoutResolver(given) : undefined;
+    const plain = resolved ?? (scheme ? statedIdentifier(given, scheme) : harvestedIdentifier(given, false));
     // The address of a DOI is that DOI.
     const shape = plain === undefined ? undefined : identifierOf({ text: plain }).scheme;
     if (shape === "doi" || shape === "handle") {

@@ -3,6 +3,10 @@ import type { Values } from "../values/model.ts";
 export const CATALOGUE_FORMATS = {
   bibtex: "BibTeX",
   ris: "RIS",
+  medline: "PubMed's format",
+  "web-of-science": "Web of Science's plain text",
+  endnote: "EndNote's tagged format",
+  "endnote-xml": "EndNote XML",
   "csl-json": "CSL-JSON",
   marcxml: "MARCXML",
   marc: "MARC 21",

@@ -57,6 +57,12 @@ export function nameInHouseForm(name: StatedName): string {
   return kind === "person" ? (parsePerson(whole)?.text ?? whole) : namesInHouseForm([whole], [])[0]!;
 }
 
+const AND_OTHERS = /(?:^|,? )\[?(?:et\.? al\.?|and others)\]?$|^\[Anonymous\]$/i;
+const LIFE_DATES = /(?<=\p{L}\.?), (?:[bd]\. \d{4}|\d{4}\??-(?:\d{4}\??)?)\.?$/u;
+
+/** Without "et al." and the years of a life, which would be cited as a part of the name. */
+export const nameAlone = (text: string): string => text.trim().replace(AND_OTHERS, "").replace(LIFE_DATES, "");
+
 const OTHER_ROLE_NAMES: Partial<Record<RoleName, string[]>> = {
   author: ["creator", "cre", "joint author", "dissertant", "dis"],
   editor: ["ed", "eds", "editor of compilation", "edc"],

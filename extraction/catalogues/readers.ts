@@ -13,6 +13,10 @@ import {
 const READERS: Record<CatalogueFormat, () => Promise<CatalogueReader>> = {
   bibtex: async () => (await import("./references/bibtex.ts")).readBibtex,
   ris: async () => (await import("./references/ris.ts")).readRis,
+  medline: async () => (await import("./references/medline.ts")).readMedline,
+  "web-of-science": async () => (await import("./references/web-of-science.ts")).readWebOfScience,
+  endnote: async () => (await import("./references/endnote.ts")).readEndnote,
+  "endnote-xml": async () => (await import("./references/endnote.ts")).readEndnoteXml,
   "csl-json": async () => (await import("./references/csl.ts")).readCsl,
   marc: async () => (await import("./marc/read.ts")).readMarc,
   marcxml: async () => (await import("./marc/read.ts")).readMarcXml,

@@ -19,6 +19,7 @@ function xmlFormat(text: string, name: string): CatalogueFormat | undefined {
   if (root === "dublin_core") return name === "dublin_core.xml" ? "dspace-archive" : undefined;
   if (root === "mods" || root === "modsCollection" || (isAnswer && has("mods"))) return "mods";
   if ((root === "eprints" || root === "eprint") && has("eprint")) return "eprints";
+  if (root === "xml" && has("records") && has("ref-type")) return "endnote-xml";
   const mayBeMarc = isAnswer || ["collection", "record", "records"].includes(root);
   return mayBeMarc && has("leader|controlfield|datafield") && / tag=["']\d{3}["']/.test(text) ? "marcxml" : undefined;
 }
@@ -51,6 +52,9 @@ function referencesFormat(text: string): CatalogueFormat | undefined {
     const at = text.search(entry);
     return at >= 0 && text.slice(0, at).replace(preface, "").trim() === "";
   };
+  if (/^\s*PMID- \d+\s*\n[A-Z][A-Z ]{3}- /.test(text)) return "medline";
+  if (/^\s*FN .*\s+VR \d.*\s+PT /.test(text)) return "web-of-science";
+  if (/^\s*%0 [A-Z].*\s+%\S /.test(text)) return "endnote";
   if (opensWith(RIS_ENTRY, /^(?:Provider|Database|Content|Tagformat|Record #\d+|\d+\.$).*/gim)) return "ris";
   return opensWith(BIBTEX_ENTRY, /^\s*(?:%|@(?:string|comment|preamble)).*/gim) ? "bibtex" : undefined;
 }
@@ -69,5 +73,5 @@ export function recogniseCatalogue(path: string, head: Uint8Array, isChosen = fa
   if ([".xml", ".marcxml", ".mrx", ".mods"].includes(extension)) return xmlFormat(text(), name);
   if ([".json", ".jsonl", ".csljson"].includes(extension)) return isCslJson(text()) ? "csl-json" : undefined;
   if (extension === ".csv" || extension === ".tsv") return sheetFormat(text(), isChosen);
-  return extension === ".txt" || extension === "" ? referencesFormat(text()) : undefined;
+  return ["", ".txt", ".nbib", ".enw", ".ciw"].includes(extension) ? referencesFormat(text()) : undefined;
 }

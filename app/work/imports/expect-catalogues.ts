@@ -14,7 +14,7 @@ const PREPARE = graphql(`
   }
 `);
 
-const MAY_BE_CATALOGUE = /\.(?:bib\w*|ris|mrc|marc\w*|mrx|mods|iso|dat|xml|\w*jsonl?|[ct]sv|txt|xlsx)$/i;
+const MAY_BE_CATALOGUE = /\.(?:bib\w*|ris|nbib|enw|ciw|mrc|marc\w*|mrx|mods|iso|dat|xml|\w*jsonl?|[ct]sv|txt|xlsx)$/i;
 const HEAD_BYTES = 65_536;
 const ASKED_AT_ONCE = 8;
 

@@ -1,8 +1,10 @@
+import { InputError } from "../../input-error.ts";
 import { orcidOf } from "../../values/agents.ts";
 import type { Field } from "../../values/model.ts";
 import { IDENTIFIER_SCHEMES } from "../../values/qualifiers.ts";
 import { wordCount } from "../../values/text.ts";
 import { workTypeOf } from "../../values/vocabularies/types.ts";
+import { closingIn, strictest } from "../access-statements.ts";
 import { accessOf, type Statement } from "../access.ts";
 import type { EntryBuilder } from "../entry.ts";
 import { identifiersInCitation, isCitation } from "../identifiers.ts";
@@ -68,6 +70,9 @@ const LONGEST_FUNDER = 12;
 const ACCESS_TERM = /^info:eu-repo\/|purl\.org\/coar\/access_right|^(?:open|closed|restricted|embargoed) ?access$/i;
 const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
 
+/** Since version 7, DSpace keeps these as items too. */
+const NO_WORK = /^(?:Person|OrgUnit|Project|Funding|Equipment|Event)$/i;
+
 const termOf = (name: string): string => name.toLowerCase().replace(/^(?:dc|dcterms)\./, "");
 
 /** The field of a term that is known, or of one whose element says enough. */
@@ -104,6 +109,9 @@ function addValue(entry: EntryBuilder, field: Field | undefined, value: DspaceVa
     return entry.addName(field, { text, orcid, role: termOf(name).split(".")[1] }, name);
   }
   if (field === "identifier") return addIdentifier(entry, value);
+  // The levels of a controlled vocabulary.
+  if (field === "subject" && /^\p{Lu}[^:]*::\p{Lu}/u.test(text))
+    return entry.add(field, text.replaceAll("::", " -- "), name, { language });
   if (field === "series") {
     // DSpace's form joins a series and its number so.
     const [, title = text, number] = /^(.*);([^;]*)$/s.exec(text) ?? [];
@@ -129,6 +137,8 @@ export function describeItem(entry: EntryBuilder, { values, handle: stated, id }
   const termed = values.map((value) => ({ ...value, term: termOf(value.name) }));
   const all = (...terms: string[]): DspaceValue[] =>
     terms.flatMap((term) => termed.filter((value) => value.term === term));
+  const entity = all("dspace.entity.type", "relationship.type").find(({ text }) => NO_WORK.test(text));
+  if (entity) throw new InputError("BAD_ENTRY", `It describes no work: its entity type is ${entity.text}.`);
   const [date] = all(...DATES);
   const [types, pages] = [all("type"), [...all(...FIRST_PAGES).slice(0, 1), ...all(...LAST_PAGES).slice(0, 1)]];
   const hasAbstract = all("description.abstract", "abstract").length > 0;
@@ -145,7 +155,9 @@ export function describeItem(entry: EntryBuilder, { values, handle: stated, id }
     if (isType || pages.includes(value)) continue;
     addValue(entry, value === date ? "date" : value === abstract ? "abstract" : fieldOf(value.term), value);
   }
-  entry.access = accessOf(values);
+  // A remark on access may have any name, but for those of the work's own words and of the item's log.
+  const remarks = termed.filter(({ term }) => /description|note/.test(term) && !/abstract|provenance/.test(term));
+  entry.access = strictest([accessOf(values), ...remarks.map(({ text }) => closingIn(text))]);
 
   const handles = [stated ?? [], all("identifier.uri").flatMap(({ text }) => handleIn(text) ?? [])].flat();
   const [handle] = handles;

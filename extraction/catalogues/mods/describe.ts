@@ -65,6 +65,10 @@ function describeType(entry: EntryBuilder, mods: XmlNode, isOwn: boolean): void 
   const chosen = [...genres, ...resources].find(typeOf) ?? genres.find((genre) => !genre.attribute("authority"));
   const word = chosen?.take();
   if (chosen) entry.add("type", typeOf(chosen) ?? word, "genre");
+  const isInJournal = (item: XmlNode): boolean =>
+    item.attribute("type") === "host" &&
+    item.all("genre").some(({ text }) => /^(?:academic )?journal$/.test(text.trim()));
+  if (!chosen && !isOwn && mods.all("relatedItem").some(isInJournal)) entry.add("type", "journal article", "genre");
   if (isOwn) for (const name of ["genre", "typeOfResource"]) mods.takeAll(name);
 }
 

@@ -69,6 +69,32 @@ const ROLES = tableOf<string>({
   advisor: "advisor supervisor",
 });
 const EPRINTS = tableOf<Part>({ arxiv: "arxiv", handle: "hdl" });
+const MACRO = /^\s*\\([a-z]+)\s*$/;
+/** Astronomers and physicists name a journal by a command of their style file. Any other such command is left over. */
+const JOURNALS = tableOf<string>({
+  "Annual Review of Astronomy and Astrophysics": "araa",
+  "Astronomy and Astrophysics": "aap",
+  "Geophysical Research Letters": "grl",
+  Icarus: "icarus",
+  "Journal of Cosmology and Astroparticle Physics": "jcap",
+  "Journal of Geophysical Research": "jgr",
+  "Monthly Notices of the Royal Astronomical Society": "mnras",
+  Nature: "nat",
+  "Physical Review A": "pra",
+  "Physical Review B": "prb",
+  "Physical Review C": "prc",
+  "Physical Review D": "prd",
+  "Physical Review E": "pre",
+  "Physical Review Letters": "prl",
+  "Publications of the Astronomical Society of Japan": "pasj",
+  "Publications of the Astronomical Society of the Pacific": "pasp",
+  "Solar Physics": "solphys",
+  "Space Science Reviews": "ssr",
+  "The Astronomical Journal": "aj",
+  "The Astrophysical Journal": "apj",
+  "The Astrophysical Journal Letters": "apjl",
+  "The Astrophysical Journal Supplement Series": "apjs",
+});
 const ONE_MONTH = /^(?:\p{L}+\.?|\d\d?)$/u;
 const VERBATIM = new Set(["doi", "url", "eprint"]);
 /** They are read before the others, or together with one. */
@@ -101,6 +127,7 @@ function describe(entry: EntryBuilder, { type, key, fields }: BibtexEntry): void
     genre: GENRES.get(text("type")) ?? text("type"),
     from: "type",
     addresses: [latexOf("url")],
+    journal: text("journal"),
   });
   reference.identify("bibtex", key, "citation key");
   reference.add("title", joined("title", "subtitle"), "title");
@@ -129,7 +156,8 @@ function describe(entry: EntryBuilder, { type, key, fields }: BibtexEntry): void
     if (ROLES.has(name)) addNames(entry, name, latex);
     else if (name === "file" || name === "pdf") entry.files.push(...bibtexFiles(latex));
     else if (/^(?:author_)?keywords?$/.test(name)) addKeywords(reference, name, latex);
-    else if (name === "pages") entry.add(name, textOfLatex(latex.replace(/-{2,}/g, "-")), name);
+    else if (name === "journal" && MACRO.test(latex)) addJournalMacro(reference, latex);
+    else if (name === "pages") reference.add(name, textOfLatex(latex.replace(/-{2,}/g, "-")), name);
     else {
       const part = Object.hasOwn(particular, name) ? particular[name] : PARTS.get(name);
       reference.add(part, VERBATIM.has(name) ? verbatim(latex) : textOfLatex(latex), name);
@@ -144,12 +172,17 @@ function addNames(entry: EntryBuilder, from: string, latex: string): void {
   if (hasOthers) entry.leave(from, "and others");
 }
 
-function addKeywords({ entry, isOwn }: Reference, from: string, field: string): void {
+function addJournalMacro(reference: Reference, latex: string): void {
+  const journal = JOURNALS.get(MACRO.exec(latex)![1]!);
+  reference.add(journal ? "source" : undefined, journal ?? latex, "journal");
+}
+
+function addKeywords(reference: Reference, from: string, field: string): void {
   // Some databases put a second pair of braces around every field.
-  const latex = isOwn ? field : field.replace(/^\{([^{}]*;[^{}]*)\}$/, "$1");
+  const latex = reference.isOwn ? field : field.replace(/^\{([^{}]*;[^{}]*)\}$/, "$1");
   const bySemicolons = splitOutsideBraces(latex, /;/);
   const keywords = bySemicolons.length > 1 ? bySemicolons : splitOutsideBraces(latex, /,/);
-  for (const keyword of keywords) entry.add("subject", textOfLatex(keyword), from);
+  for (const keyword of keywords) reference.add("subject", textOfLatex(keyword), from);
 }
 
 /** What is true of a part because it is true of the whole. Its abstract, DOI and files are the whole's own. */

@@ -7,7 +7,6 @@ import type { EntryBuilder } from "../entry.ts";
 import { standardNumber, statedIdentifier } from "../identifiers.ts";
 import { keyOfOwnRecord } from "../own-export.ts";
 import { thesisTypeOf } from "../theses.ts";
-import { withoutMarkup } from "./scripts.ts";
 
 /** Beside a record's fields, the things that a reference says in its own way. */
 export type Part =
@@ -33,6 +32,15 @@ const EXTRAS = new Map<string, Part>([
   ["publisher", "publisher"],
 ]);
 
+/** A list that has no type for preprints makes them articles of a journal of this name. */
+const PREPRINT = /^arXiv(?: preprint| e-prints?)?(?: (?:arXiv:)?(\S*\d))?$/i;
+/** JabRef keeps a reader's marks among the keywords. */
+const READERS_MARK = /^(?:prio[1-3]|rank[1-5]|qualityAssured|read|skimmed|printed|relevant)$/;
+/** "312", "xii, 312 p.": all the pages of a work, and no range of them. */
+const ALL_PAGES = /^(?:[ivxlc]+[,+] ?)?\d+(?: ?(?:pp?\.?|pages|leaves))?$/;
+/** What a database says of its own export. */
+const OF_EXPORT = /^\s*(?:cited by:? \d+|export date\b)/i;
+
 export interface Kind {
   /** What the entry's type stands for: a type of COAR, or else a word. */
   type: string | undefined;
@@ -42,6 +50,7 @@ export interface Kind {
   from: string;
   /** Its web addresses, of which one tells if Recto wrote it. */
   addresses: string[];
+  journal?: string | undefined;
 }
 
 /** An entry of a list of references. What its parts mean depends on the kind of work. */
@@ -50,12 +59,14 @@ export class Reference {
   readonly family: Family;
   readonly isOwn: boolean;
 
-  constructor(entry: EntryBuilder, { type, genre, from, addresses }: Kind) {
+  constructor(entry: EntryBuilder, { type, genre, from, addresses, journal }: Kind) {
     const key = addresses.map(keyOfOwnRecord).find(Boolean);
     if (key) entry.keys.push(key);
     this.entry = entry;
     this.isOwn = key !== undefined;
-    this.addType(type, genre?.trim() ?? "", from);
+    const preprint = this.isOwn ? null : PREPRINT.exec(journal ?? "");
+    if (preprint?.[1]) this.add("arxiv", preprint[1], "journal");
+    this.addType(preprint ? "preprint" : type, genre?.trim() ?? "", from);
     this.family = workTypeOf(entry.first("type") ?? "")?.family ?? "other";
   }
 
@@ -78,12 +89,13 @@ export class Reference {
     switch (part) {
       case undefined:
         return entry.leave(from, text);
-      case "title":
-      case "alternative":
-      case "abstract":
-        return entry.add(part, this.isOwn ? text : withoutMarkup(text), from);
       case "source":
-        return entry.add(part, withoutMarkup(text), from, { scheme: HOSTS[this.family] });
+        if (!this.isOwn && PREPRINT.test(text)) return entry.leave(from, text);
+        return entry.add(part, text, from, { scheme: HOSTS[this.family] });
+      case "subject":
+        return this.addSubject(text, from);
+      case "pages":
+        return this.addPages(text, from);
       case "language":
         return text.split(/[,;]| and /).forEach((one) => entry.add(part, one, from));
       case "issuer":
@@ -123,6 +135,19 @@ export class Reference {
     if (!isGenreBetter) entry.leave(from, genre);
   }
 
+  private addSubject(text: string, from: string): void {
+    if (this.isOwn) return this.entry.add("subject", text, from);
+    if (READERS_MARK.test(text.trim())) return this.entry.leave(from, text);
+    // Medical databases star a work's main headings: "*Rivers/chemistry".
+    this.entry.add("subject", text.replace(/(?<=^\s*|\/)\*(?=\p{L})/gu, ""), from);
+  }
+
+  private addPages(text: string, from: string): void {
+    const isCount = !this.isOwn && ["book", "thesis"].includes(this.family) && ALL_PAGES.test(text.trim());
+    if (isCount) this.add("page count", text, from);
+    else this.entry.add("pages", text, from);
+  }
+
   private addAddress(text: string, from: string): void {
     if (keyOfOwnRecord(text)) return this.entry.leave(from, text);
     const arxiv = /^https?:\/\/(?:www\.)?arxiv\.org\/abs\/(\S+)$/.exec(text)?.[1];
@@ -153,7 +178,7 @@ export class Reference {
       const [, label, value] = /^\s*([\w.-]+(?: [\w-]+){0,2}): (.+)$/s.exec(line) ?? [];
       if (label)
         this.add(EXTRAS.get(label.toLowerCase()), value!.replace(/ \[[\w., -]+\]\s*$/, ""), `${from}: ${label}`);
-      else this.add("note", line, from);
+      else this.add(OF_EXPORT.test(line) ? undefined : "note", line, from);
     }
   }
 }

@@ -1,5 +1,6 @@
 import { InputError } from "../../input-error.ts";
 import { groupBy } from "../../lists.ts";
+import { fold } from "../../values/text.ts";
 import { buildEntry, type EntryBuilder } from "../entry.ts";
 import type { CatalogueReader, CatalogueRequest } from "../model.ts";
 import type { StatedName } from "../names.ts";
@@ -140,14 +141,25 @@ function dateOf(text: string, year: string): string {
   return /\d{4}/.test(text) || !/^\p{L}/u.test(text) ? text.replace(/\/+$/, "") : `${text} ${year}`;
 }
 
+/** Its letters stand in the other, in that order: "J. Coast. Res." and "JCR" for "Journal of Coastal Research". */
+function abbreviates(short: string, full: string): boolean {
+  const letters = fold(full);
+  let at = 0;
+  return [...fold(short)].every((letter) => (at = letters.indexOf(letter, at) + 1) > 0);
+}
+
 /** The meanings that depend on the kind of work, and on the other tags. */
 function partsIn(reference: Reference, { first }: Tags): Partial<Record<string, Part>> {
   const { family, isHosted, isOwn } = reference;
   const isWhole = family === "book" || family === "report";
   const within: Part = family === "thesis" ? "department" : isWhole && !first("T3") ? "series" : "source";
   const abbreviation = first("T2", "JF") ? undefined : ABBREVIATIONS.find((tag) => first(tag));
+  // Some publishers have the journal in JO, and the title of a special issue in T2.
+  const isJournalInJo =
+    family === "article" && !first("JF", "J2") && first("JO") && !abbreviates(first("JO"), first("T2"));
   return {
-    T2: within,
+    T2: isJournalInJo ? undefined : within,
+    JO: isJournalInJo ? "source" : undefined,
     BT: first("TI", "T1") ? "source" : "title",
     M1: family === "article" ? "issue" : isWhole || isOwn ? "seriesNumber" : undefined,
     // In EndNote's articles it is the day of publication online.
@@ -184,8 +196,7 @@ function addDates(reference: Reference, tags: Tags): void {
 
 function addPages(reference: Reference, tags: Tags): void {
   const [first, last] = [tags.first("SP"), tags.first("EP")];
-  const isCount = !last && /^\d+$/.test(first) && ["book", "thesis"].includes(reference.family) && !reference.isOwn;
-  reference.add(isCount ? "page count" : "pages", [...new Set([first, last])].filter(Boolean).join("-"), "SP");
+  reference.add("pages", [...new Set([first, last])].filter(Boolean).join("-"), "SP");
 }
 
 function addOthers(reference: Reference, tags: Tags): void {
@@ -197,6 +208,8 @@ function addOthers(reference: Reference, tags: Tags): void {
     if (tag === "L1" || (/^L[24]$/.test(tag) && !/^https?:/i.test(text))) {
       // EndNote counts from a folder of its library.
       reference.entry.files.push({ location: text.replace(/^internal-pdf:\/\//, "") });
+    } else if (PARTS.get(tag) === "abstract" && !reference.isOwn) {
+      reference.add("abstract", text.replace(/^Abstract\n/i, ""), tag);
     } else {
       const texts = tag === "KW" && !reference.isOwn ? text.split(";") : [text];
       for (const one of texts) reference.add(tag in parts ? parts[tag] : PARTS.get(tag), one, tag);
@@ -204,14 +217,21 @@ function addOthers(reference: Reference, tags: Tags): void {
   }
 }
 
-function describe(entry: EntryBuilder, given: RisEntry["tags"]): void {
+/** The formats that are RIS under other tags are read by this too. */
+export function describeRis(entry: EntryBuilder, given: RisEntry["tags"]): void {
   if (!given.some(([tag]) => tag === "TY"))
     throw new InputError("BAD_ENTRY", 'It has no line "TY  - " to give its type.');
   const tags = tagsOf(given);
   if (tags.list.every(([tag]) => tag === "TY")) return;
   const type = tags.first("TY").toUpperCase();
   const [genre, ...otherGenres] = tags.all("M3");
-  const reference = new Reference(entry, { type: TYPES.get(type), genre, from: "M3", addresses: tags.all("UR") });
+  const reference = new Reference(entry, {
+    type: TYPES.get(type),
+    genre,
+    from: "M3",
+    addresses: tags.all("UR"),
+    journal: tags.first("JF", "T2", "JO"),
+  });
   if (!TYPES.has(type) && type !== "GEN") entry.leave("TY", type);
   for (const other of otherGenres) entry.leave("M3", other);
   const idTag = tags.first("ID") ? "ID" : "AN";
@@ -222,6 +242,6 @@ function describe(entry: EntryBuilder, given: RisEntry["tags"]): void {
 export const readRis: CatalogueReader = async function* (request) {
   let number = 0;
   for await (const { line, tags } of risEntries(request)) {
-    yield buildEntry({ number: ++number, line }, (entry) => describe(entry, tags));
+    yield buildEntry({ number: ++number, line }, (entry) => describeRis(entry, tags));
   }
 };

@@ -1,5 +1,4 @@
 import { fromCell, TOO_LONG } from "../../exchange/cells.ts";
-import { meaningOf } from "../../exchange/headings.ts";
 import { memoised } from "../../remembered.ts";
 import { isField, NAME_FIELDS } from "../../values/model.ts";
 import { parseNames } from "../../values/names.ts";
@@ -8,12 +7,29 @@ import { accessOf } from "../access.ts";
 import type { EntryBuilder } from "../entry.ts";
 import { keyOfOwnRecord } from "../own-export.ts";
 import { keywordsIn } from "../references/reference.ts";
+import { columnOf, OF_DATABASES } from "./headings.ts";
 import { readerOfRows, type Row } from "./rows.ts";
 
-const fieldOf = memoised((heading) => meaningOf(heading, []));
+const fieldOf = memoised(columnOf);
+
+/** The field of each column. Beside a database's own heading, "Source" is its name, and "Authors" has only initials. */
+function fieldsIn(row: Row): string[] {
+  const ofDatabase = row.map(([heading]) => OF_DATABASES.get(heading.toLowerCase()));
+  const hasAbstract = row.some(([heading]) => /abstract$/i.test(heading) && fieldOf(heading) === "abstract");
+  const isOutdone = (field: string): boolean =>
+    (field === "source" || field === "creator") && ofDatabase.includes(field);
+  return row.map(([heading], at) => {
+    if (hasAbstract && /^description$/i.test(heading)) return "note";
+    if (/^number$/i.test(heading) && ofDatabase.includes("source")) return "issue";
+    const field = fieldOf(heading) ?? "";
+    return !ofDatabase[at] && isOutdone(field) ? "" : field;
+  });
+}
 
 /** People write "Quill, Ada; Brindle, Tam" and "Ada Quill and Tam Brindle" as well. */
-function namesIn(text: string): string[] {
+function namesIn(cell: string): string[] {
+  // A database may put its own number for an author after the name.
+  const text = cell.replace(/ \(\d{6,}\)(?=;|$)/g, "");
   if (text.includes(";")) return text.split(";");
   const names = isOrganisation(text) ? [] : parseNames(text);
   return names.length > 1 && names.every(({ given }) => given) ? names.map((name) => name.text) : [text];
@@ -31,10 +47,15 @@ function describe(entry: EntryBuilder, row: Row): void {
   const key = row.map(([heading, text]) => (/^url$/i.test(heading) ? keyOfOwnRecord(text) : undefined)).find(Boolean);
   if (key) entry.keys.push(key);
   entry.access = accessOf(row.map(([name, text]) => ({ name, text })));
-  const hasAbstract = row.some(([heading]) => /abstract$/i.test(heading) && fieldOf(heading) === "abstract");
-  for (const [heading, cell] of row) {
-    const field = hasAbstract && /^description$/i.test(heading) ? "note" : (fieldOf(heading) ?? "");
-    const scheme = (["doi", "isbn", "url"] as const).find((one) => one === heading.toLowerCase());
+  const fields = fieldsIn(row);
+  const ends = ["first page", "last page"].flatMap((end) => row[fields.indexOf(end)]?.[1] ?? []);
+  entry.add("pages", ends.join("-"), "pages");
+  for (const [at, [heading, cell]] of row.entries()) {
+    const field = fields[at]!;
+    if (field.endsWith(" page")) continue;
+    const scheme = (["doi", "isbn", "issn", "url"] as const).find(
+      (one) => one === heading.toLowerCase().replace(/^e/, ""),
+    );
     if (field === "id") entry.localId = `row:${cell}`;
     if (field === "state" && /^withdrawn$/i.test(cell)) entry.hidden = "withdrawn";
     if (field === "state" && /^needs.review$/i.test(cell)) entry.hidden = "private";

@@ -7,19 +7,28 @@ import type { Bytes } from "../../../storage/originals.ts";
 
 /** Its opening then says whether it is one. */
 export const mayBeCatalogue = (path: string): boolean =>
-  /\.(?:bib(?:tex|latex)?|ris|mrc|marc(?:21|xml)?|mrx|mods|iso|dat|xml|(?:csl)?json|jsonl|[ct]sv|txt|xlsx)$/i.test(
+  /\.(?:bib(?:tex|latex)?|ris|nbib|enw|ciw|mrc|marc(?:21|xml)?|mrx|mods|iso|dat|xml|(?:csl)?json|jsonl|[ct]sv|txt|xlsx)$/i.test(
     path,
   );
 
 /** For a client that sends names alone. */
 export const isNamedAsCatalogue = (path: string): boolean =>
-  /\.(?:bib(?:tex|latex)?|ris|mrc|marc(?:21|xml)?|mrx|mods)$|(?:^|\/)dublin_core\.xml$/i.test(path);
+  /\.(?:bib(?:tex|latex)?|ris|nbib|enw|ciw|mrc|marc(?:21|xml)?|mrx|mods)$|(?:^|\/)dublin_core\.xml$/i.test(path);
 
 /** A workbook has to be read whole to tell. So only one is tried that was named, or stands at the top of a folder or zip. */
 export const mayBeWorkbookOfWorks = (path: string): boolean => /^(?:.*\.zip\/)?(?:[^/]*\/)?[^/]*\.xlsx$/is.test(path);
 
 /** What reference managers write. These cannot say that a file is closed. */
-export const REFERENCE_LISTS: CatalogueFormat[] = ["bibtex", "ris", "csl-json", "zotero-csv"];
+export const REFERENCE_LISTS: CatalogueFormat[] = [
+  "bibtex",
+  "ris",
+  "medline",
+  "web-of-science",
+  "endnote",
+  "endnote-xml",
+  "csl-json",
+  "zotero-csv",
+];
 
 /** Where any file is kept as an attachment, a list of references in a folder is one more of those. */
 export const isAttachment = (path: string, format: CatalogueFormat, attachments: boolean | undefined): boolean =>
