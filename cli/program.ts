@@ -1,4 +1,4 @@
-import { Command, InvalidArgumentError } from "commander";
+import { Command, InvalidArgumentError, Option } from "commander";
 
 // Names and flags only. Each command's code is imported when it runs, which keeps `--help` quick.
 export const program = new Command("recto").description(
@@ -80,7 +80,9 @@ anywhere("import", "catalogue PDFs, scans, office documents, saved pages, zips, 
   .option("--ontology <name>", "for listings; otherwise the best that fits")
   .option("--fetch-files", "also fetch the PDFs that listings link to")
   .option("--dry-run", "show what its catalogues hold, and change nothing")
-  .option("--no-catalogues", "pass catalogues over, and catalogue the files beside them as usual")
+  .addOption(
+    new Option("--no-catalogues", "pass catalogues over, and catalogue the other files as usual").conflicts("watch"),
+  )
   .option("--map <name=field>", "put what a catalogue has no field for into this one", oneMore)
   .option("--local <name[=Field]>", "or into a field of your own, made if need be", oneMore)
   .option("--note <name>", "or publish it as a note", oneMore)

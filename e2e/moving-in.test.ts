@@ -4,7 +4,7 @@ import { zipSync } from "fflate";
 import { beforeAll, expect, test } from "vitest";
 import { useTab } from "./testing/browser.ts";
 import { eventually, newFolder } from "./testing/recto.ts";
-import { reports } from "./testing/reports.ts";
+import { reports, saved } from "./testing/reports.ts";
 import { onOneDatabase, useRecto } from "./testing/suites.ts";
 
 // All the people and works here are made up.
@@ -180,6 +180,15 @@ onOneDatabase(["chromium"], "moving in", (environment) => {
     await server.ask(`mutation { approveImport(id: "${id}") { id } }`);
     await server.settled();
     expect([await titlesIn("sheet", null), await titlesIn("sheet")]).toEqual([["Shown"], ["Private", "Shown"]]);
+  });
+
+  test("a catalogue that breaks off is pending until the entries before that place have their records", async () => {
+    await server.collection("cut");
+    const whole = "<mods><titleInfo><title>Whole</title></titleInfo></mods>";
+    const [file] = saved({ "cut.xml": `<modsCollection xmlns="http://www.loc.gov/mods/v3">${whole}<mods><titleInfo>` });
+    const { status, lines } = await server.run("import", file!, "--collection", "cut", "--json");
+    expect(lines()).toContainEqual(expect.objectContaining({ entry: 1, effect: "new" }));
+    expect([status, await titlesIn("cut")]).toEqual([1, ["Whole"]]);
   });
 
   test("an import that is killed goes on where it was", async () => {

@@ -79,7 +79,7 @@ export class Runner {
       else {
         arrived = false;
         const started = Date.now();
-        const onStart = worker.givesWay ? undefined : (): (() => void) => activity.begin();
+        const onStart = worker.givesWay || worker.leavesRoom ? undefined : (): (() => void) => activity.begin();
         const done = await takeJobs(worker, { library, signal, lane, onStart });
         if (done === 0) continue;
         arrived = true;

@@ -18,6 +18,8 @@ export interface Worker<Name extends JobName> {
   urgentLane?: boolean;
   /** Whether a run costs much however little there is to do, so that it had better rest while others work. */
   givesWay?: boolean;
+  /** Whether it mostly waits for the database, and so leaves a core for those that give way. */
+  leavesRoom?: boolean;
   work(jobs: Job<Name>[], run: Run): Promise<void>;
   /** Tells the user of a job that cannot be done. Without it, a job is tried until it succeeds. */
   giveUp?(job: Jobs[Name], error: unknown, library: Library): Promise<void>;

@@ -187,7 +187,7 @@ export function Catalogues({ importId, found: { stage, preview, written }, absen
         <div>
           <h2>
             {counted(written.new, "new record")}, {numberOf(written.updated + written.joined)} updated,{" "}
-            {numberOf(written.unchanged)} unchanged
+            {numberOf(written.unchanged)} unchanged{written.failed > 0 && `, ${numberOf(written.failed)} failed`}
           </h2>
           <Sources preview={preview} />
         </div>

@@ -228,7 +228,7 @@ export default function ImportPage(): ReactNode {
           {awaited + passedOver > 0 ? "Received" : "All"} {numberOf(counts.total)}
         </Link>
         {Object.entries({ ...OUTCOMES, ...OMISSIONS })
-          .filter(([name, { key }]) => numbers[key] > 0 || name === outcome)
+          .filter(([name, { key }]) => (numbers[key] > 0 && name !== "HELD") || name === outcome)
           .map(([name, { key, label }]) => (
             <Link key={name} href={`?outcome=${name}`} aria-current={name === outcome ? "page" : undefined}>
               {label} {numberOf(numbers[key])}

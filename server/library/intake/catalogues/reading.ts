@@ -77,6 +77,7 @@ export async function readCatalogues(library: Library, { importId, encoding, imp
     return reading;
   });
 
+  // A catalogue that breaks off is held like the others, so that its import is pending until its entries are written.
   const marks = files.map(({ id, format }) => {
     const { code: failureCode, message: failure } = failures.get(id) ?? {};
     return { id, details: { format, fate: fates.get(id) }, failure, failureCode };
@@ -85,8 +86,7 @@ export async function readCatalogues(library: Library, { importId, encoding, imp
     await transaction(
       library,
       (tx) => tx.db.$executeRaw`
-        UPDATE "ImportItem" item SET details = mark.details, failure = mark.failure, "failureCode" = mark."failureCode",
-          outcome = CASE WHEN mark.failure IS NULL THEN item.outcome ELSE 'FAILED' END
+        UPDATE "ImportItem" item SET details = mark.details, failure = mark.failure, "failureCode" = mark."failureCode"
         FROM jsonb_populate_recordset(NULL::"ImportItem", ${storableJson(some)}::jsonb) mark
         WHERE item.id = mark.id AND item.outcome = 'HELD'`,
     );

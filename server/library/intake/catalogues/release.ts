@@ -81,7 +81,9 @@ export async function releaseMore(library: Library, importId: string): Promise<b
         await tx.db.importItem.update({ where: { id: item.id }, data: { outcome: "DUPLICATE", entryId } });
       else free.push(item);
     }
-    await tx.db.importItem.updateMany({ where: { id: { in: parts } }, data: { outcome: "ATTACHED" } });
+    await tx.db.$executeRaw`
+      UPDATE "ImportItem" SET outcome = CASE WHEN failure IS NULL THEN 'ATTACHED' ELSE 'FAILED' END::"Outcome"
+      WHERE id = ANY(${parts})`;
     await tx.db.importItem.deleteMany({ where: { id: { in: omitted.map(({ id }) => id) } } });
     await tx.db.omission.createMany({
       data: omitted.map(({ id, path, code, reason }) => ({ id, importId, path, code, reason })),
