@@ -103,7 +103,11 @@ export function listImportItems(
   permit(caller, "import files");
   const { where, ...stretch } = keyset(paging, "oldest first");
   const AND = inReview === undefined ? [] : itemsByReview(batch, inReview);
-  return caller.library.db.importItem.findMany({ where: { ...where, importId: batch.id, outcome, AND }, ...stretch });
+  const outcomes = outcome && { in: outcome === "PENDING" ? [outcome, "HELD" as const] : [outcome] };
+  return caller.library.db.importItem.findMany({
+    where: { ...where, importId: batch.id, outcome: outcomes, AND },
+    ...stretch,
+  });
 }
 
 export async function countOutcomes(caller: Caller, importIds: readonly string[]): Promise<OutcomeCounts[]> {
