@@ -21,6 +21,7 @@ import {
   TITLE,
   UNPRINTED,
 } from "../../extraction/reading/office/testing/documents.ts";
+import { countLaidOut } from "../backup/restore.ts";
 import { derivedKey } from "../storage/derived.ts";
 import { visitor } from "./caller.ts";
 import { createCollection } from "./collections/collections.ts";
@@ -78,6 +79,7 @@ onOneDatabase(["soffice"], "office documents", (environment) => {
     expect(await countOutdated(admin, undefined)).toBe(1);
     await startRereading(admin, undefined);
     const { document, values, fullText } = await found("tides.docx");
+    expect(await countLaidOut(admin.library.connection.pool)).toBe(1);
     expect(await countOutdated(admin, undefined)).toBe(0);
     expect(document).toMatchObject({
       laidOut: true,
