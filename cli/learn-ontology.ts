@@ -6,6 +6,7 @@ import { findOntology } from "../extraction/ontologies/files.ts";
 import { type ExampleLine, parseExampleLines } from "../extraction/ontologies/learning/examples-file.ts";
 import { learnOntology } from "../extraction/ontologies/learning/learn.ts";
 import type { ExamplePage, Unplaced } from "../extraction/ontologies/learning/model.ts";
+import { compileSparingly } from "../extraction/pool/compiler.ts";
 import { readTextFile } from "../extraction/syntax/text-file.ts";
 import { readSaved } from "./saved-page.ts";
 
@@ -20,6 +21,7 @@ const FAULTS: Record<Unplaced["code"], string> = {
 };
 
 export async function learnOntologyFrom(examplesFile: string, { title, improve }: Options): Promise<void> {
+  compileSparingly();
   const lines = parseExampleLines(await readTextFile(examplesFile), examplesFile);
   async function pageOf({ file, records }: ExampleLine): Promise<ExamplePage> {
     try {

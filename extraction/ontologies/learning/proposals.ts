@@ -210,15 +210,19 @@ export function proposeWays(
     leads = extend(leads, () => [proposal(RISK.mark, { kind: "attribute", name: first.attribute! })], false);
   } else {
     const last = targets.at(-1)!;
+    // Reading a citation is slow, and needless where an element holds just the value.
+    const hasElement = leads.some((lead) => isExact(lead) && lead.risk < RISK.mark);
     leads = extend(leads, (lead) => (isExact(lead) ? [] : [...byPlace("line"), ...byPlace("phrase", 0.02)]));
     leads = extend(leads, (lead) => byLead(page.text.slice(holderIn(lead).start, first.start).slice(-200), isForm));
     leads = extend(leads, (lead) => [
       ...byTrail(page.text.slice(last.end, Math.max(last.end, holderIn(lead).end)).slice(0, 40), isForm),
       ...(lead.way.at(-1)?.kind === "after" ? byPlace("phrase").slice(0, 1) : []),
     ]);
-    const recognisers = RECOGNISERS[field.type].map((name) =>
-      proposal(name.startsWith("citation") ? RISK.column : RISK.recogniser, { kind: "recogniser", name }),
-    );
+    const recognisers = RECOGNISERS[field.type]
+      .filter((name) => !hasElement || !name.startsWith("citation"))
+      .map((name) =>
+        proposal(name.startsWith("citation") ? RISK.column : RISK.recogniser, { kind: "recogniser", name }),
+      );
     const splits = (field.type === "text" ? SEPARATORS : []).map((source) =>
       proposal(RISK.mark, cutting("split", source)),
     );
