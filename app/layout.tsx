@@ -14,6 +14,7 @@ import { colours, Logo } from "./_ui/appearance";
 import { Link, NavLink } from "./_ui/nav-link";
 import { SignInLink } from "./_ui/sign-in-link";
 import { UnsavedNotices } from "./_ui/unsaved";
+import { DepositsLink } from "./deposits/masthead-link";
 
 export const dynamic = "force-dynamic";
 
@@ -47,6 +48,7 @@ export default async function Layout({ children }: { children: ReactNode }): Pro
                   About
                 </NavLink>
               )}
+              {me && <DepositsLink />}
               {hasRole(me, "CATALOGUER") && <NavLink href="/work">Workbench</NavLink>}
               {me?.role === "ADMIN" && (
                 <NavLink href="/admin/collections" within="/admin">

@@ -5,6 +5,7 @@ import { packagePath } from "../extraction/package-path.ts";
 import { chooseEngine } from "../extraction/reading/ocr/tesseract.ts";
 import { connect } from "../server/database/connect.ts";
 import { createLog } from "../server/log.ts";
+import { checkMailServer } from "../server/mail/smtp.ts";
 import { findInstaller, findMeilisearch } from "../server/search/binary.ts";
 import { openStorage } from "../server/storage/open.ts";
 import { placeOf } from "./library/place.ts";
@@ -19,7 +20,7 @@ const WITHOUT_LIBREOFFICE = [
 /** Says what was found, and what is missing. */
 export async function doctor(options: { data?: string }): Promise<void> {
   const { settings, folder } = placeOf(options);
-  const { meilisearch, databaseUrl, bucket } = settings;
+  const { meilisearch, databaseUrl, bucket, mail } = settings;
   const missing = (advice: string): never => {
     throw new Error(advice);
   };
@@ -59,6 +60,11 @@ export async function doctor(options: { data?: string }): Promise<void> {
     },
     OCR: async () => (await chooseEngine()).name,
     LibreOffice: async () => settings.libreOffice ?? WITHOUT_LIBREOFFICE,
+    async Mail() {
+      if (!mail) return "off, as SMTP_URL is not set. Admins pass on links instead";
+      await checkMailServer(mail).catch((error: unknown) => missing(`SMTP_URL does not work: ${messageOf(error)}`));
+      return `${new URL(mail.url).host} answers. Mail comes from ${mail.from}, and its links lead to ${mail.origin}`;
+    },
     "Web pages": async () => (existsSync(packagePath(".next/BUILD_ID")) ? "built" : missing('Run "npm run build".')),
   };
   for (const [name, check] of Object.entries(checks)) {

@@ -5,6 +5,7 @@ import { InputError } from "../extraction/input-error.ts";
 import { ocrLanguages } from "../extraction/reading/ocr/languages.ts";
 import { findLibreOffice } from "../extraction/reading/office/libreoffice/find.ts";
 import type { OutboundProxy } from "./fetch/proxy.ts";
+import { type MailSettings, mailSettingsOf } from "./mail/settings.ts";
 
 export const OAI_NAME = /^[a-zA-Z][a-zA-Z0-9-]*(\.[a-zA-Z][a-zA-Z0-9-]*)+$/;
 
@@ -45,6 +46,10 @@ export const ENVIRONMENT = z.object({
   S3_ACCESS_KEY: z.string().default(""),
   S3_SECRET_KEY: z.string().default(""),
   S3_PROXY: webAddress.optional(),
+  SMTP_URL: z
+    .url({ protocol: /^smtps?$/, hostname: /./, error: "must look like smtp://user:password@mail.example.org:587" })
+    .optional(),
+  SMTP_FROM: z.string().optional(),
   OIDC_ISSUER: webAddress.optional(),
   OIDC_CLIENT_ID: z.string().default(""),
   OIDC_CLIENT_SECRET: z.string().default(""),
@@ -72,6 +77,7 @@ export interface Settings {
   rateLimit: number;
   bucket: { url: string; region: string; accessKey: string; secretKey: string; proxy?: string } | undefined;
   openId: { issuer: string; clientId: string; clientSecret: string; trustsEmail: boolean } | undefined;
+  mail: MailSettings | undefined;
   databaseUrl: string | undefined;
   meilisearch: "private" | "off" | { url: string; key: string | undefined };
 }
@@ -124,6 +130,7 @@ export function readSettings(environment: NodeJS.ProcessEnv): Settings {
           trustsEmail: set.OIDC_TRUST_EMAIL,
         }
       : undefined,
+    mail: mailSettingsOf(set),
     databaseUrl: set.DATABASE_URL,
     meilisearch: set.RECTO_MEILISEARCH === "off" ? "off" : meilisearch,
   };

@@ -4,15 +4,18 @@ import { liftEmbargoes } from "../server/library/files/embargoes.ts";
 import { startDueHarvests } from "../server/library/harvesting/harvests.ts";
 import { startDuePackages } from "../server/library/intake/catalogues/step.ts";
 import type { Library } from "../server/library/library.ts";
+import { startDueMail } from "../server/library/mail/deliver.ts";
 import { repeat } from "../server/repeat.ts";
 import { catalogue } from "./catalogue.ts";
 import { change } from "./change.ts";
 import { classify } from "./classify.ts";
 import { cover } from "./cover.ts";
+import { examine } from "./examine.ts";
 import { extract } from "./extract.ts";
 import { fetch } from "./fetch.ts";
 import { harvest } from "./harvest.ts";
 import { index, passages } from "./index.ts";
+import { mail } from "./mail.ts";
 import { place } from "./place.ts";
 import { publish } from "./publish.ts";
 import { purge } from "./purge.ts";
@@ -25,6 +28,7 @@ import { teach } from "./teach.ts";
 import { text } from "./text.ts";
 
 const SCHEDULE_MS = 60_000;
+const MAIL_MS = 3000;
 
 export function startWorkers(library: Library): { stop(): Promise<void> } {
   const runner = new Runner(library, [
@@ -42,6 +46,8 @@ export function startWorkers(library: Library): { stop(): Promise<void> } {
     publish,
     refield,
     purge,
+    examine,
+    mail,
     index,
     cover,
     text,
@@ -52,5 +58,6 @@ export function startWorkers(library: Library): { stop(): Promise<void> } {
   );
   // At once too, for the embargoes that ended while the server was down.
   chores.push(repeat(SCHEDULE_MS, library.log, () => liftEmbargoes(library), { firstPauseMs: 0 }));
+  chores.push(repeat(MAIL_MS, library.log, () => startDueMail(library)));
   return { stop: async () => void (await Promise.all([runner, ...chores].map((part) => part.stop()))) };
 }

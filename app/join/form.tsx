@@ -35,7 +35,14 @@ const RESET = graphql(`
   }
 `);
 
-export function LinkForm({ token, kind }: { token: string; kind: LinkKind }): ReactNode {
+interface LinkFormProps {
+  token: string;
+  kind: LinkKind;
+  /** The address that the link was mailed to. */
+  email: string | undefined;
+}
+
+export function LinkForm({ token, kind, email }: LinkFormProps): ReactNode {
   async function send(value: (name: string) => string): Promise<void> {
     const password = value("password");
     const newcomer = {
@@ -55,7 +62,15 @@ export function LinkForm({ token, kind }: { token: string; kind: LinkKind }): Re
       {kind !== "RESET" && (
         <>
           <Input label="Your name" name="name" autoComplete="name" required />
-          <Input label="E-mail" name="email" type="email" autoComplete="username" required />
+          <Input
+            label="E-mail"
+            name="email"
+            type="email"
+            autoComplete="username"
+            defaultValue={email}
+            readOnly={email !== undefined}
+            required
+          />
         </>
       )}
       <Input

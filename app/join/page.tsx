@@ -7,13 +7,14 @@ import { LinkForm } from "./form";
 const LINK = graphql(`
   query LinkKind($token: String!) {
     link(token: $token)
+    invitedAddress(token: $token)
   }
 `);
 
 /** Serves every link that works once: set-up, invitation and reset. */
 export default async function LinkPage({ searchParams }: PageProps): Promise<ReactNode> {
   const token = toSearchParams(await searchParams).get("token") ?? "";
-  const { link } = await askForPage(LINK, { token });
+  const { link, invitedAddress } = await askForPage(LINK, { token });
   return (
     <div className="narrow stack">
       <h1>
@@ -22,11 +23,10 @@ export default async function LinkPage({ searchParams }: PageProps): Promise<Rea
           : "This link no longer works"}
       </h1>
       {link ? (
-        <LinkForm token={token} kind={link} />
+        <LinkForm token={token} kind={link} email={invitedAddress ?? undefined} />
       ) : (
         <p>
-          It has been used, or is more than a week old. <Link href="/sign-in">Sign in</Link>, or ask an admin for
-          another.
+          It has been used, or has expired. <Link href="/sign-in">Sign in</Link>, or ask an admin for another.
         </p>
       )}
     </div>

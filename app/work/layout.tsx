@@ -8,6 +8,7 @@ const TABS = {
   "/work": "Overview",
   "/work/imports": "Imports",
   "/work/review": "Review",
+  "/work/deposits": "Deposits",
   "/work/classes": "Classes",
   "/work/ontologies": "Ontologies",
   "/work/duplicates": "Duplicates",

@@ -8,6 +8,7 @@ import { Link } from "@/_ui/nav-link";
 import { Waiting } from "@/_ui/states";
 import { Accuracy } from "./accuracy";
 import { AXIS, TIP } from "./chart-look";
+import { WaitingDepositsNotice } from "./deposits/notice";
 
 const HEALTH = graphql(`
   query Health($admin: Boolean!) {
@@ -72,6 +73,7 @@ export default function Overview(): ReactNode {
           </Link>
         </p>
       </div>
+      <WaitingDepositsNotice />
       <dl className="figures">
         {Object.entries(figures).map(([label, figure]) => (
           <div key={label} className="card">

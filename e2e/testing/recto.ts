@@ -20,7 +20,7 @@ const COMMAND = packagePath("bin/recto.js");
 /** No setting of the machine's own library may reach one that a test fills and deletes. */
 export const CLEAN_ENVIRONMENT = Object.fromEntries(
   Object.entries(process.env).filter(
-    ([name]) => !/^(?:RECTO_|MEILI_|S3_|OIDC_|DATABASE_URL|NODE_ENV|HTTPS?_PROXY)/i.test(name),
+    ([name]) => !/^(?:RECTO_|MEILI_|S3_|OIDC_|SMTP_|DATABASE_URL|NODE_ENV|HTTPS?_PROXY)/i.test(name),
   ),
 );
 

@@ -98,11 +98,11 @@ async function dumpTables(reader: Reader, folder: string): Promise<string[]> {
         after,
       );
       await appendFile(join(folder, table), rows.map((row) => `${row["#line"]}\n`).join(""));
-      if (table === "Document") hashes.push(...rows.map((row) => row.sha256!));
+      if (table === "Document" || table === "DepositFile") hashes.push(...rows.map((row) => row.sha256!));
       [after, more] = [key.map((column) => rows.at(-1)?.[column]), rows.length === ROWS];
     }
   }
-  return hashes;
+  return [...new Set(hashes)];
 }
 
 /** Gives the hash of its bytes. */

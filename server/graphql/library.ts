@@ -1,5 +1,6 @@
 import { identityOf, updateIdentity } from "../library/identity.ts";
 import { needsSetup } from "../library/invitations.ts";
+import { sendsMail } from "../library/mail/outbox.ts";
 import { getStatus, type Status } from "../library/status.ts";
 import { type OriginalsChecked, verifyIndex, verifyOriginals } from "../library/verify.ts";
 import { registryWarnings } from "../oai/advice.ts";
@@ -21,6 +22,10 @@ const LibraryType = builder.prismaObject("Identity", {
     needsSetup: t.boolean({
       ...is("Whether it has no people yet."),
       resolve: (_, __, { caller }) => needsSetup(caller.library),
+    }),
+    sendsMail: t.boolean({
+      ...is("Whether it mails invitations, links for forgotten passwords and the outcomes of deposits."),
+      resolve: (_, __, { caller }) => sendsMail(caller.library),
     }),
     openId: t.boolean({
       ...is("Whether people can sign in through OpenID Connect."),

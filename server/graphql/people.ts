@@ -12,7 +12,7 @@ import { createToken, listTokens, revokeToken } from "../library/tokens.ts";
 import { builder, given, is, maybe, needed } from "./builder.ts";
 import { byKey, connectionOptions, pageArguments } from "./connections.ts";
 
-const RoleType = builder.enumType(Role, {
+export const RoleType = builder.enumType(Role, {
   name: "Role",
   description: "A member reads. A cataloguer also imports, edits and reviews. An admin also manages everything else.",
 });

@@ -27,6 +27,8 @@ import "./evaluation.ts";
 import "./ontologies.ts";
 import "./listing-pages.ts";
 import "./people.ts";
+import "./invitations.ts";
+import "./deposits.ts";
 import "./exchange.ts";
 import "./library.ts";
 import "./appearance.ts";

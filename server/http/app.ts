@@ -7,8 +7,10 @@ import type { Library } from "../library/library.ts";
 import { permit } from "../library/permissions.ts";
 import { callerOf } from "./context.ts";
 import { crawlerRoutes } from "./crawlers.ts";
+import { depositRoutes } from "./deposits.ts";
 import { errorHandler } from "./errors.ts";
 import { fileRoutes } from "./files.ts";
+import { forgotPasswordRoutes } from "./forgot-password.ts";
 import { fullTextRoutes } from "./full-text.ts";
 import { limitRate, plainHeaders, refuseCrossSite } from "./guards.ts";
 import { listingRoutes } from "./listings.ts";
@@ -76,7 +78,7 @@ export async function createApp(library: Library, { url, ownerToken, onLease }: 
     response.set("Cache-Control", "no-transform").flushHeaders();
   });
   app.use(countUse, usageRoutes(settings), logoRoutes());
-  app.use(fullTextRoutes(), listingRoutes(), fileRoutes(settings));
+  app.use(fullTextRoutes(), listingRoutes(), fileRoutes(settings), depositRoutes(), forgotPasswordRoutes());
   app.get("/{*path}", redirectOldAddress, pages);
   return app.use(notFoundPage(pages), errorHandler(log));
 }

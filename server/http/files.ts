@@ -1,12 +1,10 @@
 import { pipeline } from "node:stream/promises";
 import { Router } from "express";
 import { z } from "zod";
-import { isOfficeType } from "../../extraction/reading/office/kinds.ts";
 import { writeBackup } from "../backup/write.ts";
 import { getPageImage, openOriginal } from "../library/documents.ts";
 import { exportRecords, formatNamed } from "../library/exports.ts";
 import { addRecordFile } from "../library/files/add.ts";
-import { PAGE_TYPE } from "../library/imports/admission.ts";
 import { addFile } from "../library/imports/uploads.ts";
 import { checked } from "../library/input.ts";
 import { addSpreadsheet } from "../library/spreadsheets/spreadsheets.ts";
@@ -15,9 +13,7 @@ import type { Clause } from "../search/query.ts";
 import type { Settings } from "../settings.ts";
 import { checkFileSize } from "../storage/originals.ts";
 import { callerOf, originOf, parametersOf } from "./context.ts";
-
-/** Kept by the browser, but asked for again each time, so that a takedown holds at once. */
-const CACHING = "private, no-cache";
+import { CACHING, sendOriginal } from "./originals.ts";
 
 const VERSION = z
   .string()
@@ -63,19 +59,7 @@ export function fileRoutes(settings: Settings): Router {
   });
 
   routes.get("/files/:id", async (request, response) => {
-    const { document, file } = await openOriginal(callerOf(response), request.params.id);
-    response.attachment(document.name.replace(/\p{Cc}/gu, " "));
-    // A stored web page is somebody else's code, and a file that could not be read may be anything.
-    const isKnown = document.mediaType !== null && document.mediaType !== PAGE_TYPE;
-    // Express would add that a text is in UTF-8, which an original need not be.
-    response
-      .setHeader("Content-Type", isKnown ? document.mediaType! : "application/octet-stream")
-      .set({ "Cache-Control": CACHING, ETag: `"${document.sha256}"` });
-    if (isKnown && !isOfficeType(document.mediaType))
-      response
-        .set("Content-Disposition", response.get("Content-Disposition")!.replace("attachment", "inline"))
-        .removeHeader("Content-Security-Policy");
-    response.sendFile(file, { dotfiles: "allow", cacheControl: false, etag: false });
+    sendOriginal(response, await openOriginal(callerOf(response), request.params.id));
   });
 
   routes.get("/files/:id/pages/:page", async (request, response) => {

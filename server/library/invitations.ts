@@ -13,7 +13,7 @@ import { permit } from "./permissions.ts";
 
 // There is no open sign-up: every account, the first included, comes from a link that works once.
 
-const VALID_MS = 7 * 24 * 60 * 60 * 1000;
+export const VALID_MS = 7 * 24 * 60 * 60 * 1000;
 
 const NEWCOMER = z.object({
   token: z.string(),
@@ -98,6 +98,8 @@ export async function acceptInvitation(caller: Caller, input: z.input<typeof NEW
   const { token, name, email, libraryName, oaiName, ...secret } = checked(NEWCOMER, input);
   const invitation = (await findInvitation(caller, token)) ?? spent();
   if (invitation.kind === "RESET") spent();
+  if (invitation.email !== null && invitation.email !== email)
+    throw new InputError("BAD_INPUT", `This invitation is for ${invitation.email}.`);
   const password = await hashPassword(secret.password);
 
   return transaction(caller.library, async ({ db }) => {

@@ -60,6 +60,10 @@ export interface Jobs {
   refield: { name: string };
   /** The next batch of a deleted collection whose days have passed. */
   purge: { collectionId: string };
+  /** A file of a deposit. */
+  examine: { fileId: string };
+  /** The letters that are due. */
+  mail: object;
   index: object;
   passages: object;
 }
@@ -90,6 +94,8 @@ export const JOB_KEYS: { [Name in JobName]: ((data: Jobs[Name]) => string) | nul
   publish: null,
   refield: ({ name }) => name,
   purge: ({ collectionId }) => collectionId,
+  examine: null,
+  mail: () => "mail",
   index: () => "index",
   passages: () => "passages",
 };

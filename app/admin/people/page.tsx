@@ -3,12 +3,12 @@ import { type ReactNode, useState } from "react";
 import { ask, graphql } from "@/_lib/api";
 import type { Role } from "@/_lib/generated/graphql";
 import { useAction, useQuery } from "@/_lib/hooks";
-import { Act, Form } from "@/_ui/form";
-import { Labelled } from "@/_ui/labelled";
+import { Act } from "@/_ui/form";
 import { Pager, useCursor } from "@/_ui/pager";
 import { Secret } from "@/_ui/secret";
 import { Failure, Waiting } from "@/_ui/states";
 import { Table } from "@/_ui/table";
+import { Invitations, InviteForm } from "./invitations";
 
 const PEOPLE = graphql(`
   query People($after: String) {
@@ -24,11 +24,6 @@ const PEOPLE = graphql(`
         ...Paging
       }
     }
-  }
-`);
-const INVITE = graphql(`
-  mutation Invite($role: Role!) {
-    invite(role: $role)
   }
 `);
 const RESET = graphql(`
@@ -62,21 +57,14 @@ export default function People(): ReactNode {
   return (
     <>
       <h1>People</h1>
-      <Form
-        submit="Make an invitation"
-        inRow
-        onSubmit={async (value) =>
-          setLink({
-            label: "Send them this link. It works once, within a week.",
-            value: (await ask(INVITE, { role: value("role") as Role })).invite,
-          })
+      <InviteForm
+        roles={options}
+        onLink={(value) =>
+          setLink(value ? { label: "Send them this link. It works once, within a week.", value } : undefined)
         }
-      >
-        <Labelled label="Invite someone as">
-          <select name="role">{options}</select>
-        </Labelled>
-      </Form>
+      />
       {link && <Secret {...link} />}
+      <Invitations />
       <Failure error={change.error} />
       {!data ? (
         <Waiting error={error} />

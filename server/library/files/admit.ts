@@ -5,6 +5,7 @@ import { isNamedAsOffice, isNamedAsText } from "../../../extraction/reading/offi
 import { mediaTypeOf } from "../../../extraction/reading/original.ts";
 import type { Original } from "../../storage/originals.ts";
 import { ulid } from "../ids.ts";
+import type { Readable } from "../layouts.ts";
 import type { Library, Transaction } from "../library.ts";
 import type { FileEntry } from "./model.ts";
 import { type FileReading, readFile } from "./read-main.ts";
@@ -15,16 +16,23 @@ export interface Examined extends Original {
   reading?: FileReading;
 }
 
-const UNKNOWN_TYPE = "application/octet-stream";
+export const UNKNOWN_TYPE = "application/octet-stream";
 /** These are told by their bytes, and never by a name. */
 const READABLE_TYPES = /^(?:application\/pdf|image\/(?:png|jpeg|tiff))$/;
 const NOT_YET_READ = { mediaType: null, laidOut: false, titlePage: null, titlePageChosen: false };
+
+/** With whatever the library knows of the same bytes, such as a title page that a person chose. */
+async function readAsKnown(library: Library, file: Readable): Promise<FileReading> {
+  const known = await library.db.document.findUnique({ where: { sha256: file.sha256 } });
+  return readFile(library, { ...file, ...known, name: file.name });
+}
 
 /** A PDF, a scan or an office document is read before any record has it, so that a stamped one is never open, not even for a moment. */
 export async function examine(
   library: Library,
   name: string,
   { head, ...original }: Original & { head: Buffer },
+  read: (library: Library, file: Readable) => Promise<FileReading> = readAsKnown,
 ): Promise<Examined> {
   if (original.size === 0) throw new InputError("EMPTY_FILE", "The file is empty.");
   const named = (name.includes(".") && lookup(name)) || UNKNOWN_TYPE;
@@ -32,9 +40,8 @@ export async function examine(
   const mediaType = evident ?? (READABLE_TYPES.test(named) ? UNKNOWN_TYPE : named);
   const isDocument = evident !== undefined || isNamedAsOffice(name);
   if (!isDocument && !isNamedAsText(name)) return { ...original, entry: { name, mediaType } };
-  const known = await library.db.document.findUnique({ where: { sha256: original.sha256 } });
   try {
-    const reading = await readFile(library, { ...original, ...NOT_YET_READ, ...known, name });
+    const reading = await read(library, { ...original, ...NOT_YET_READ, name });
     const { restriction } = reading.extraction;
     return { ...original, reading, entry: { name, mediaType: reading.mediaType, restriction } };
   } catch (error) {

@@ -1,0 +1,135 @@
+"use client";
+import { type ReactNode, useState } from "react";
+import { ask, graphql } from "@/_lib/api";
+import type { Delivery, Role } from "@/_lib/generated/graphql";
+import { LIVE, useQuery } from "@/_lib/hooks";
+import { counted, labelOf, timeOf } from "@/_lib/words";
+import { Act, Form } from "@/_ui/form";
+import { Input, Labelled } from "@/_ui/labelled";
+import { Failure } from "@/_ui/states";
+import { Table } from "@/_ui/table";
+
+const INVITATIONS = graphql(`
+  query Invitations($after: String) {
+    library {
+      sendsMail
+    }
+    outbox {
+      waiting
+      failure
+    }
+    invitations(first: 50, after: $after) {
+      nodes {
+        id
+        role
+        email
+        expiresAt
+        delivery
+        failure
+      }
+      pageInfo {
+        hasNextPage
+        endCursor
+      }
+    }
+  }
+`);
+const INVITE = graphql(`
+  mutation Invite($role: Role!) {
+    invite(role: $role)
+  }
+`);
+const INVITE_BY_MAIL = graphql(`
+  mutation InviteByMail($email: String!, $role: Role!) {
+    inviteByMail(email: $email, role: $role)
+  }
+`);
+const REVOKE = graphql(`
+  mutation RevokeInvitation($id: ID!) {
+    revokeInvitation(id: $id)
+  }
+`);
+
+const DELIVERIES: Record<Delivery, string> = { WAITING: "Not sent yet", SENT: "Sent", REFUSED: "Refused" };
+
+interface InviteProps {
+  /** The options of the list of roles. */
+  roles: ReactNode;
+  /** Hears of a link to pass on, or that the invitation needs none. */
+  onLink(link: string | undefined): void;
+}
+
+export function InviteForm({ roles, onLink }: InviteProps): ReactNode {
+  const sendsMail = useQuery(INVITATIONS, {}).data?.library.sendsMail;
+  const [email, setEmail] = useState("");
+  async function invite(role: Role): Promise<void> {
+    if (!email) return onLink((await ask(INVITE, { role })).invite);
+    await ask(INVITE_BY_MAIL, { email, role });
+    setEmail("");
+    onLink(undefined);
+  }
+  return (
+    <Form
+      submit={email ? "Mail the invitation" : "Make an invitation"}
+      inRow
+      onSubmit={(value) => invite(value("role") as Role)}
+    >
+      <Labelled label="Invite someone as">
+        <select name="role">{roles}</select>
+      </Labelled>
+      {sendsMail && (
+        <Input
+          label="Their e-mail"
+          type="email"
+          placeholder="Or leave it empty, for a link"
+          value={email}
+          onChange={({ target }) => setEmail(target.value)}
+        />
+      )}
+    </Form>
+  );
+}
+
+export function Invitations(): ReactNode {
+  const [after, setAfter] = useState<string>();
+  const { data, error } = useQuery(INVITATIONS, { after }, LIVE);
+  if (!data) return <Failure error={error?.message} />;
+  const { outbox, invitations } = data;
+  const older = invitations.pageInfo.hasNextPage ? (invitations.pageInfo.endCursor ?? undefined) : undefined;
+  return (
+    <>
+      {outbox.waiting > 0 && (
+        <p className="notice doubt">
+          {counted(outbox.waiting, "mail")} could not be sent, and will be tried again. {outbox.failure}
+        </p>
+      )}
+      {invitations.nodes.length > 0 && (
+        <Table heads={["Open invitation", "Role", "Works until", ""]}>
+          {invitations.nodes.map(({ id, role, email, expiresAt, delivery, failure }) => (
+            <tr key={id}>
+              <td>
+                {email ?? "A link"}{" "}
+                {delivery && <span className={failure ? "badge doubt" : "badge"}>{DELIVERIES[delivery]}</span>}
+                {delivery === "REFUSED" && <p className="quiet small">{failure}</p>}
+              </td>
+              <td>{labelOf(role)}</td>
+              <td>{timeOf(expiresAt)}</td>
+              <td>
+                <Act className="small danger" onClick={() => ask(REVOKE, { id })}>
+                  Revoke
+                </Act>
+              </td>
+            </tr>
+          ))}
+        </Table>
+      )}
+      {(older || after) && (
+        <p>
+          <button type="button" className="link" onClick={() => setAfter(older)}>
+            {older ? "Older invitations" : "The newest invitations"}
+          </button>
+        </p>
+      )}
+    </>
+  );
+}

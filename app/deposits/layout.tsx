@@ -1,0 +1,9 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { Area } from "@/_ui/area";
+
+export const metadata: Metadata = { title: "My deposits" };
+
+export default function Layout({ children }: { children: ReactNode }): ReactNode {
+  return <Area least="MEMBER">{children}</Area>;
+}

@@ -1,0 +1,70 @@
+"use client";
+import { useRouter } from "next/navigation";
+import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
+import { messageOf } from "@/_lib/api";
+import { useAction } from "@/_lib/hooks";
+import { noteUnsaved } from "@/_lib/saving";
+import { Labelled } from "@/_ui/labelled";
+import { Failure } from "@/_ui/states";
+import { PickFiles } from "../work/_files/pick-files";
+import { type Destination, upload } from "./_form/requests";
+
+/** Files can be dropped anywhere on the page. Of several, the first is the work and the others go with it. */
+export function NewDeposit({ destinations }: { destinations: Destination[] }): ReactNode {
+  const router = useRouter();
+  const { run, busy, error } = useAction({ refreshes: false });
+  const [chosen, choose] = useState<string>();
+  const [isOver, setIsOver] = useState(false);
+  const collection = chosen ?? destinations[0]!.slug;
+
+  async function begin([main, ...others]: File[]): Promise<void> {
+    const { id } = await upload({ collection }, main!);
+    for (const file of others) {
+      await upload({ id }, file).catch((failure: unknown) =>
+        noteUnsaved({ name: file.name, href: `/deposits/${id}`, failure: messageOf(failure) }),
+      );
+    }
+    router.push(`/deposits/${id}`);
+  }
+  function take(files: File[]): void {
+    if (files.length > 0 && !busy) void run(() => begin(files));
+  }
+  const dragged = useEffectEvent((event: DragEvent): void => {
+    event.preventDefault();
+    setIsOver(event.type === "dragover");
+    if (event.type === "drop") take([...(event.dataTransfer?.files ?? [])]);
+  });
+  useEffect(() => {
+    const listening = new AbortController();
+    for (const type of ["dragover", "dragleave", "drop"] as const)
+      addEventListener(type, (event) => dragged(event), { signal: listening.signal });
+    return () => listening.abort();
+  }, []);
+
+  return (
+    <section className={isOver ? "drop over" : "drop"} aria-label="New deposit">
+      <h2>{busy ? "Sending your file…" : "Drop your work here"}</h2>
+      <p className="quiet">
+        A PDF, a scan or an office file. Its title and authors are filled in for you, and nobody sees it until you
+        submit it.
+      </p>
+      {destinations.length > 1 ? (
+        <Labelled label="Collection">
+          <select value={collection} onChange={({ target }) => choose(target.value)}>
+            {destinations.map(({ slug, name }) => (
+              <option key={slug} value={slug}>
+                {name}
+              </option>
+            ))}
+          </select>
+        </Labelled>
+      ) : (
+        <p>It will go to {destinations[0]!.name}.</p>
+      )}
+      <PickFiles disabled={busy} onPicked={take}>
+        Choose a file
+      </PickFiles>
+      <Failure error={error} />
+    </section>
+  );
+}

@@ -1,0 +1,19 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { Link } from "@/_ui/nav-link";
+import { ForgotForm } from "./form";
+import { sendsMail } from "./sends-mail";
+
+export const metadata: Metadata = { title: "Forgotten password" };
+
+export default async function ForgotPassword(): Promise<ReactNode> {
+  return (
+    <div className="narrow stack">
+      <h1>Forgotten password</h1>
+      {(await sendsMail()) ? <ForgotForm /> : <p>This library sends no mail. Ask an admin for a link.</p>}
+      <p className="small">
+        <Link href="/sign-in">Back to signing in</Link>
+      </p>
+    </div>
+  );
+}

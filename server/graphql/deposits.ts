@@ -1,0 +1,214 @@
+import { type DepositFile, DepositState } from "../generated/prisma/client.ts";
+import { deleteDeposit, saveDeposit, submitDeposit, takeBackDeposit } from "../library/deposits/change.ts";
+import { approveDeposit, returnDeposit } from "../library/deposits/decide.ts";
+import { recordsWithFilesOf } from "../library/deposits/files.ts";
+import {
+  countWaitingDeposits,
+  findDeposit,
+  hasDeposits,
+  isOwn,
+  listDepositCollections,
+  listOwnDeposits,
+  listWaitingDeposits,
+  reviews,
+  seenCollectionOf,
+} from "../library/deposits/find.ts";
+import { type Deposit, examinationOf, titleOf, typedIn, valuesIn } from "../library/deposits/model.ts";
+import { removeDepositFile } from "../library/deposits/uploads.ts";
+import { textsOf } from "../library/records/draft.ts";
+import { findRecord } from "../library/records/read.ts";
+import { builder, given, is, maybe, needed } from "./builder.ts";
+import { CollectionType } from "./collections.ts";
+import { byKey, connectionOptions, pageArguments } from "./connections.ts";
+import { RecordType } from "./records.ts";
+import { FieldInput } from "./values.ts";
+
+const StateType = builder.enumType(DepositState, {
+  name: "DepositState",
+  description: "Only its depositor sees a DRAFT, or one that a cataloguer has RETURNED. An APPROVED one has a record.",
+});
+
+const addressOf = ({ depositId, id }: DepositFile): string => `/deposits/${depositId}/files/${id}`;
+
+const FileType = builder.objectRef<DepositFile>("DepositFile").implement({
+  description: "A file of a deposit.",
+  fields: (t) => ({
+    id: t.exposeID("id", is("For `removeDepositFile`.")),
+    name: t.exposeString("name", is("As it was sent.")),
+    size: t.float({ ...is("In bytes."), resolve: ({ size }) => Number(size) }),
+    url: t.string({ ...is("Where it can be had."), resolve: (file, _, { origin }) => origin + addressOf(file) }),
+    reading: t.boolean({ ...is("Whether it has yet to be read."), resolve: (file) => !examinationOf(file) }),
+    hasCover: t.boolean({
+      ...is("Whether its title page can be had, by adding `/cover` to its address."),
+      resolve: (file) => examinationOf(file)?.reading !== undefined,
+    }),
+    restriction: t.string({
+      ...maybe("The restriction stamp on it, as printed. Such a file stays closed to visitors."),
+      resolve: (file) => examinationOf(file)?.entry.restriction,
+    }),
+    unread: t.string({
+      ...maybe("The code of the failure, if it could not be read. Such a file stays closed to visitors."),
+      resolve: (file) => examinationOf(file)?.entry.unread,
+    }),
+  }),
+});
+
+const FieldType = builder.objectRef<{ name: string; values: string[]; typed: boolean }>("DepositField").implement({
+  description: "A field of a deposit's form.",
+  fields: (t) => ({
+    name: t.exposeString("name", is("That of one of the `fieldDefinitions`.")),
+    values: t.exposeStringList("values", is("In house form.")),
+    typed: t.exposeBoolean("typed", is("Whether a person gave it. Otherwise it was read, or is a default.")),
+  }),
+});
+
+const DepositType = builder.objectRef<Deposit>("Deposit").implement({
+  description: "A work that someone hands in. Begin one with `POST /deposits?collection=SLUG&name=NAME`.",
+  fields: (t) => ({
+    id: t.exposeID("id", is("Not that of its record.")),
+    version: t.exposeInt("version", is("Give it with a change, to be told of a conflict.")),
+    state: t.expose("state", { type: StateType, ...is("How far it has got.") }),
+    title: t.string({ ...is("Its title, or else the name of its file."), resolve: titleOf }),
+    depositor: t.string({ ...is("Their name."), resolve: ({ user }) => user.name }),
+    own: t.boolean({
+      ...is("Whether the caller is its depositor."),
+      resolve: (one, _, { caller }) => isOwn(caller, one),
+    }),
+    decidable: t.boolean({
+      ...is("Whether the caller can approve it or send it back."),
+      resolve: (one, _, { caller }) => reviews(caller, one),
+    }),
+    collection: t.field({
+      type: CollectionType,
+      ...maybe("Null if the caller can no longer see it."),
+      resolve: (one, _, { caller }) => seenCollectionOf(caller, one),
+    }),
+    fields: t.field({
+      type: [FieldType],
+      ...is("What people gave, and otherwise what was read from its main file."),
+      resolve(deposit) {
+        const [values, typed] = [valuesIn(deposit), typedIn(deposit)];
+        return Object.keys(values).map((name) => ({ name, values: textsOf(values, name), typed: name in typed }));
+      },
+    }),
+    files: t.expose("files", {
+      type: [FileType],
+      ...is("The main one first. Once it is approved, its record has them."),
+    }),
+    embargoUntil: t.exposeString("embargoUntil", maybe("The first day on which visitors may have its files.")),
+    message: t.exposeString("message", is("From the depositor to the cataloguers. May be empty.")),
+    note: t.exposeString("note", is("From the cataloguer who last decided on it. May be empty.")),
+    decidedBy: t.exposeString("decidedBy", maybe("That cataloguer's name.")),
+    submittedAt: t.expose("submittedAt", { type: "DateTime", ...maybe("When it was last submitted.") }),
+    updatedAt: t.expose("updatedAt", { type: "DateTime", ...is("When a person last changed it.") }),
+    record: t.field({
+      type: RecordType,
+      ...maybe("The one that it became."),
+      resolve: ({ recordId }, _, { caller }) => (recordId === null ? null : findRecord(caller, recordId)),
+    }),
+    sameFileIn: t.field({
+      type: [RecordType],
+      ...is("The records that have one of its files already. Empty unless it is `decidable`."),
+      resolve: (one, _, { caller }) => recordsWithFilesOf(caller, one),
+    }),
+  }),
+});
+
+const [connection, edge] = connectionOptions("Deposit");
+const DepositConnection = builder.connectionObject({ type: DepositType, ...connection }, edge);
+
+const DepositInput = builder.inputType("DepositInput", {
+  description: "Changes to a deposit. What is left out stays as it is.",
+  fields: (t) => ({
+    fields: t.field({ type: [FieldInput], ...is("They outrank whatever is read, then or later.") }),
+    collection: t.string(is("The slug of another collection for it.")),
+    embargoUntil: t.string(is("The first day on which its files are open, as 2031-06-30. Empty for no embargo.")),
+    message: t.string(is("From the depositor to the cataloguers.")),
+  }),
+});
+
+const deposit = builder.args((t) => ({ id: t.id(needed("The deposit.")) }));
+const seen = builder.args((t) => ({ ...deposit, version: t.int(is("The version that you saw.")) }));
+const change = builder.args((t) => ({
+  ...seen,
+  input: t.field({ type: DepositInput, ...is("What to change first.") }),
+}));
+
+builder.queryFields((t) => ({
+  deposit: t.field({
+    type: DepositType,
+    ...maybe(
+      "One of the caller's own, or a submitted or approved one of a collection that they catalogue. For members.",
+    ),
+    args: deposit,
+    resolve: (_, { id }, { caller }) => findDeposit(caller, id),
+  }),
+  myDeposits: t.field({
+    type: DepositConnection,
+    ...is("The caller's own, newest first. For members."),
+    args: pageArguments,
+    resolve: (_, args, { caller }) => byKey(args, (paging) => listOwnDeposits(caller, paging)),
+  }),
+  depositCollections: t.field({
+    type: [CollectionType],
+    ...is("Those in which the caller may deposit. For members."),
+    resolve: (_, __, { caller }) => listDepositCollections(caller),
+  }),
+  isDepositor: t.boolean({
+    ...is("Whether the caller may deposit anywhere, or has deposits."),
+    resolve: (_, __, { caller }) => hasDeposits(caller),
+  }),
+  waitingDeposits: t.field({
+    type: DepositConnection,
+    ...is("The submitted ones of the collections that the caller catalogues, oldest first. For cataloguers."),
+    args: pageArguments,
+    resolve: (_, args, { caller }) => byKey(args, (paging) => listWaitingDeposits(caller, paging)),
+  }),
+  waitingDepositCount: t.int({
+    ...is("How many those are. For cataloguers."),
+    resolve: (_, __, { caller }) => countWaitingDeposits(caller),
+  }),
+}));
+
+builder.mutationFields((t) => ({
+  saveDeposit: t.field({
+    type: DepositType,
+    ...is("Changes a deposit. For its depositor until it is submitted, and then for its collection's cataloguers."),
+    args: change,
+    resolve: (_, args, { caller }) => saveDeposit(caller, given(args)),
+  }),
+  submitDeposit: t.field({
+    type: DepositType,
+    ...is("Hands it to the cataloguers. It needs a file, a title and a licence. For its depositor."),
+    args: change,
+    resolve: (_, args, { caller }) => submitDeposit(caller, given(args)),
+  }),
+  takeBackDeposit: t.field({
+    type: DepositType,
+    ...is("Makes a draft of a submitted one again. For its depositor."),
+    args: deposit,
+    resolve: (_, { id }, { caller }) => takeBackDeposit(caller, id),
+  }),
+  deleteDeposit: t.boolean({
+    ...is("Deletes a draft, or one that was sent back, with its files. For its depositor."),
+    args: seen,
+    resolve: (_, args, { caller }) => deleteDeposit(caller, given(args)).then(() => true),
+  }),
+  removeDepositFile: t.field({
+    type: DepositType,
+    ...is("Takes a file out of a draft. If it was the main one, the next is read for the form. For its depositor."),
+    args: { ...deposit, file: t.arg.id(needed("The file.")) },
+    resolve: (_, { id, file }, { caller }) => removeDepositFile(caller, id, file),
+  }),
+  approveDeposit: t.field({
+    type: DepositType,
+    ...is("Makes an approved record of it, once its files have been read. For its collection's cataloguers."),
+    args: { ...change, note: t.arg.string(is("For the depositor.")) },
+    resolve: (_, args, { caller }) => approveDeposit(caller, given(args)),
+  }),
+  returnDeposit: t.boolean({
+    ...is("Sends it back to its depositor, who is then the only one to see it. For its collection's cataloguers."),
+    args: { ...change, note: t.arg.string(needed("What to change.")) },
+    resolve: (_, args, { caller }) => returnDeposit(caller, given(args)).then(() => true),
+  }),
+}));

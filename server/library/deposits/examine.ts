@@ -1,0 +1,45 @@
+import { createReadStream } from "node:fs";
+import { buffer } from "node:stream/consumers";
+import type { Layout } from "../../../extraction/layout/model.ts";
+import { pageOf } from "../../../extraction/layout/text.ts";
+import { HEAD_BYTES } from "../../../extraction/reading/original.ts";
+import { storable } from "../../database/storable.ts";
+import type { Prisma } from "../../generated/prisma/client.ts";
+import { type Job, URGENT } from "../../queue/jobs.ts";
+import { originalKey } from "../../storage/originals.ts";
+import { examine, UNKNOWN_TYPE } from "../files/admit.ts";
+import { makeLayout } from "../layouts.ts";
+import { type Library, transaction } from "../library.ts";
+import type { Examination } from "./model.ts";
+
+/**
+ * Reads a deposit's file as if the library had never seen it: from its bytes, and with the general reader alone. A stored
+ * layout would tell that the library has the file, and a template may have learned its words in a closed collection.
+ */
+export async function examineDepositFile(library: Library, { fileId, priority }: Job<"examine">): Promise<void> {
+  const file = await library.db.depositFile.findFirst({ where: { id: fileId, depositId: { not: null } } });
+  if (!file || file.findings) return;
+  const path = await library.storage.localFile(originalKey(file));
+  const head = await buffer(createReadStream(path, { end: HEAD_BYTES - 1 }));
+  const stored = { sha256: file.sha256, size: Number(file.size), head };
+  const pool = priority === URGENT ? library.pool : library.backlogPool;
+  let turn: number | undefined;
+  const { entry, reading } = await examine(library, file.name, stored, async (_, unseen) => {
+    const { json, facts, findings } = await makeLayout(library, unseen, pool);
+    turn = pageOf(JSON.parse(json) as Layout, facts.titlePage)?.turn;
+    return { ...facts, laidOut: facts.laidOut ?? false, extraction: findings.extraction };
+  });
+  await note(library, fileId, { entry, reading, turn });
+}
+
+/** It may have a stamp for all that anyone knows, and so is kept closed as any file that could not be read. */
+export async function giveUpExamining(library: Library, fileId: string, error: unknown): Promise<void> {
+  library.log.error({ err: error, fileId }, "A deposit's file could not be read");
+  const file = await library.db.depositFile.findUnique({ where: { id: fileId } });
+  if (file) await note(library, fileId, { entry: { name: file.name, mediaType: UNKNOWN_TYPE, unread: "INTERNAL" } });
+}
+
+async function note(library: Library, id: string, examination: Examination): Promise<void> {
+  const findings = storable(examination) as unknown as Prisma.InputJsonObject;
+  await transaction(library, ({ db }) => db.depositFile.updateMany({ where: { id }, data: { findings } }));
+}

@@ -1,0 +1,84 @@
+import { InputError } from "../../../extraction/input-error.ts";
+import type { Collection, Prisma } from "../../generated/prisma/client.ts";
+import { CATALOGUING, DEPOSITING, READING } from "../access/rules.ts";
+import type { Caller } from "../caller.ts";
+import { getCollection } from "../collections/collections.ts";
+import { notFound } from "../input.ts";
+import type { Database } from "../library.ts";
+import { keyset, type Paging } from "../paging.ts";
+import { permit } from "../permissions.ts";
+import { type Deposit, WHOLE } from "./model.ts";
+
+export function depositorOf(caller: Caller): string {
+  permit(caller, "deposit");
+  if (caller.userId === null) throw new InputError("FORBIDDEN", "A deposit belongs to a person. Sign in to make one.");
+  return caller.userId;
+}
+
+export const isOwn = (caller: Caller, { userId }: Deposit): boolean => userId === caller.userId;
+
+export const reviews = (caller: Caller, { state, collection }: Deposit): boolean =>
+  state === "SUBMITTED" && CATALOGUING.holds(caller, collection);
+
+/** A depositor keeps their deposit when they lose sight of its collection, but learns no more of that. */
+export const seenCollectionOf = (caller: Caller, { collection }: Deposit): Collection | null =>
+  READING.holds(caller, collection) ? collection : null;
+
+/** Nobody sees another's draft, not even an admin. */
+function visibleDeposits(caller: Caller): Prisma.DepositWhereInput {
+  const handedIn: Prisma.DepositWhereInput = {
+    state: { in: ["SUBMITTED", "APPROVED"] },
+    collection: CATALOGUING.where(caller),
+  };
+  return caller.userId === null ? handedIn : { OR: [{ userId: caller.userId }, handedIn] };
+}
+
+export function findDeposit(caller: Caller, id: string, db: Database = caller.library.db): Promise<Deposit | null> {
+  permit(caller, "deposit");
+  return db.deposit.findFirst({ where: { id, ...visibleDeposits(caller) }, include: WHOLE });
+}
+
+/** Holds it until the transaction ends. */
+export async function lockDeposit(caller: Caller, db: Database, id: string): Promise<Deposit> {
+  await db.$executeRaw`SELECT 1 FROM "Deposit" WHERE id = ${id} FOR NO KEY UPDATE`;
+  return (await findDeposit(caller, id, db)) ?? notFound("deposit. It may have been sent back, taken back or deleted");
+}
+
+export function listOwnDeposits(caller: Caller, paging: Paging): Promise<Deposit[]> {
+  const userId = depositorOf(caller);
+  const { where, ...stretch } = keyset(paging, "newest first");
+  return caller.library.db.deposit.findMany({ where: { ...where, userId }, include: WHOLE, ...stretch });
+}
+
+function waitingFor(caller: Caller): Prisma.DepositWhereInput {
+  permit(caller, "edit records");
+  return { state: "SUBMITTED", collection: CATALOGUING.where(caller) };
+}
+
+export function listWaitingDeposits(caller: Caller, paging: Paging): Promise<Deposit[]> {
+  const { where, ...stretch } = keyset(paging, "oldest first");
+  return caller.library.db.deposit.findMany({ where: { ...where, ...waitingFor(caller) }, include: WHOLE, ...stretch });
+}
+
+export const countWaitingDeposits = (caller: Caller): Promise<number> =>
+  caller.library.db.deposit.count({ where: waitingFor(caller) });
+
+export function listDepositCollections(caller: Caller): Promise<Collection[]> {
+  permit(caller, "deposit");
+  return caller.library.db.collection.findMany({ where: DEPOSITING.where(caller), orderBy: { name: "asc" } });
+}
+
+/** For the link in the masthead, so it asks for no right. */
+export async function hasDeposits(caller: Caller): Promise<boolean> {
+  const { library, userId } = caller;
+  if (userId === null) return false;
+  const where = { OR: [DEPOSITING.where(caller), { deposits: { some: { userId } } }] };
+  return (await library.db.collection.findFirst({ where, select: { id: true } })) !== null;
+}
+
+export async function getDepositCollection(caller: Caller, slug: string): Promise<Collection> {
+  const collection = await getCollection(caller, slug);
+  if (!DEPOSITING.holds(caller, collection))
+    throw new InputError("FORBIDDEN", `You need to be a depositor of “${collection.name}” to deposit there.`);
+  return collection;
+}

@@ -1,0 +1,49 @@
+import { statedValue } from "../../../extraction/values/model.ts";
+import type { Prisma } from "../../generated/prisma/client.ts";
+import type { Examined } from "../files/admit.ts";
+import type { RecordValues } from "../records/draft.ts";
+import { defaultsOf } from "../records/resolve.ts";
+
+/** Of one person's deposits that have not been approved. */
+export const MOST_UNFINISHED = 20;
+export const MOST_GIGABYTES = 10;
+/** Of one deposit. */
+export const MOST_FILES = 20;
+
+export const WHOLE = {
+  collection: true,
+  user: { select: { name: true, email: true } },
+  files: { orderBy: { id: "asc" } },
+} as const;
+
+export type Deposit = Prisma.DepositGetPayload<{ include: typeof WHOLE }>;
+
+/** What a file turned out to be. `turn` is that of its title page, in the layout. */
+export type Examination = Pick<Examined, "entry" | "reading"> & { turn?: number | undefined };
+
+/** Null while the file waits to be read. */
+export const examinationOf = ({ findings }: { findings: unknown }): Examination | null =>
+  findings as Examination | null;
+
+export const typedIn = ({ typed }: { typed: unknown }): RecordValues => typed as RecordValues;
+
+/** Its depositor is working on it, and nobody else sees it. */
+export const isPrivate = ({ state }: Pick<Deposit, "state">): boolean => state === "DRAFT" || state === "RETURNED";
+
+export function readIn({ files: [main] }: Deposit): RecordValues {
+  return (main && examinationOf(main)?.reading?.extraction.values) ?? {};
+}
+
+/** What the form shows. A reading is never written among what was typed, so it cannot overwrite that however late it comes. */
+export function valuesIn(deposit: Deposit): RecordValues {
+  if (deposit.state === "APPROVED") return typedIn(deposit);
+  const defaults = Object.entries(defaultsOf(deposit.collection)).map(([name, texts]) => [
+    name,
+    texts.map((text) => statedValue(text, "the collection's default")),
+  ]);
+  const read = Object.entries(readIn(deposit)).filter(([, values]) => values?.length);
+  return { ...Object.fromEntries([...defaults, ...read]), ...typedIn(deposit) };
+}
+
+export const titleOf = (deposit: Deposit): string =>
+  valuesIn(deposit).title?.[0]?.text ?? deposit.files[0]?.name ?? "Untitled";
