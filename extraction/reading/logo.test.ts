@@ -17,6 +17,14 @@ test("an SVG becomes sharp pixels, and nothing else", async () => {
   expect([row[0], row[5]]).toEqual([0, 255]);
 });
 
+test.each([
+  "\uFEFF",
+  `<?xml version="1.0" encoding="iso-8859-1"?>\r\n<!-- ${"Made up. ".repeat(300)}-->\r\n`,
+  '<!DOCTYPE svg [<!ENTITY ink "#112233">]>',
+])("an SVG is read whatever its editor put before it: %#", async (start) => {
+  expect((await draw(start + svg(dot("red")))).width).toBe(320);
+});
+
 test("only a picture that the page shows through can be faint", async () => {
   const grey = sharp({ create: { width: 3000, height: 100, channels: 3, background: "white" } }).toColourspace("b-w");
   expect(await draw(await grey.jpeg().toBuffer())).toMatchObject({ width: 960, height: 32, faintOn: null });

@@ -180,7 +180,13 @@ const nameLoader = loaderOf((ids, { caller }) => namesOf(caller, ids));
 
 function shown(change: FieldChange, side: "before" | "after", context: Context): string[] | Promise<string[]> {
   if (!NAMED_SETTINGS.includes(change.field)) return withQualifiersWorded(change, side);
-  return Promise.all(change[side].map((id) => nameLoader(context).load(id)));
+  return Promise.all(
+    change[side].map(async (id) => {
+      const name = await nameLoader(context).load(id);
+      // One that is gone, or that the caller may not read.
+      return name === id && change.field === "collectionId" ? "Another collection" : name;
+    }),
+  );
 }
 
 export const FieldChangeType = builder.objectRef<FieldChange>("FieldChange").implement({

@@ -38,12 +38,13 @@ const OF_TODAYS_RECORDS = Prisma.sql`(
 
 const NONE: Totals = { views: 0, downloads: 0 };
 
-/** All the use of records that the caller has already been let see. */
+/** All the use of records that the caller has already been let see. `OFFSET 0` keeps each look-up on its index. */
 export async function usageOfRecords(caller: Caller, ids: string[]): Promise<Totals[]> {
   const rows = await caller.library.db.$queryRaw<(Totals & { kept: string })[]>`
     WITH RECURSIVE parts(kept, id) AS (
       SELECT id, id FROM unnest(${[...new Set(ids)]}::text[]) id
-      UNION SELECT kept, merges.id FROM parts JOIN ${MERGES} merges ON merges."mergedIntoId" = parts.id
+      UNION SELECT kept, merged.id
+      FROM parts, LATERAL (SELECT id FROM ${MERGES} merges WHERE "mergedIntoId" = parts.id OFFSET 0) merged
     )
     SELECT kept, sum(views)::int AS views, sum(downloads)::int AS downloads
     FROM parts, LATERAL (SELECT * FROM "UsageCount" WHERE "recordId" = parts.id OFFSET 0) counts GROUP BY kept`;
