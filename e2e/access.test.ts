@@ -20,16 +20,18 @@ const RANKS = ["VISITOR", "MEMBER", "CATALOGUER", "ADMIN"];
 /** The least rank that is not refused. Where that is a visitor, the visibility rule still leaves things out. */
 const FIELDS = {
   VISITOR:
-    "appearance ownPage ownPages agent browse collection collections document fieldDefinitions vocabulary library link me record records search shippedTemplates templateTests words join resetPassword",
-  MEMBER:
-    "anatomy changeSet changeSets class classes documents evaluation ontologies ontology status tokens createToken revokeToken",
+    "appearance ownPage ownPages agent browse collection collections document fieldDefinitions vocabulary library link me record records search shippedTemplates templateTests words join resetPassword invitedAddress isDepositor",
+  MEMBER: `anatomy changeSet changeSets class classes documents evaluation ontologies ontology status tokens createToken revokeToken
+    deposit myDeposits depositCollections saveDeposit submitDeposit takeBackDeposit deleteDeposit removeDepositFile`,
   CATALOGUER: `duplicates import imports nameVariants reviewCount reviewQueue houseForm previewOperation previewSpreadsheet addUrl adoptAgreedValues applyOperation applySpreadsheet approveClass
     approveImport awaitedFiles declareFiles createRecord decideRecords editFile orderFiles removeFile editRecord keepApart mergeRecords retryImport startImport undo
     setDriveOptions finishSending collectionsOfFolders watchedFolders watchedFilesSent watchFolder noteWatchedFiles reportWatching forgetWatchedFolder
     keptApart undoKeepApart
+    waitingDeposits waitingDepositCount approveDeposit returnDeposit
     previewConstant setConstant completeName previewField
     continueImport knownEntries leftoverTargets looksLikeCatalogue prepareCatalogues undoImport listingPage readListingAgain`,
   ADMIN: `checkOntology harvests measuredOntology people previewTemplate verifyOriginals visits createCollection decideChunk
+    invitations inviteByMail revokeInvitation outbox
     deleteCollection invite loadSamples mergeClasses moveDocuments offerReset recoverAdmin removeHarvest renameClass repairIndex
     saveOntology saveTemplate setTitlePage splitClass switchTemplate startHarvest tryOntology updateCollection updateLibrary updatePerson useTemplate
     deleteOntology setOntologyAutomatic previewListingLesson saveListingLesson
@@ -57,7 +59,7 @@ const OPEN = {
   File: "access document embargoedUntil id label main mediaType name open url",
   Hit: "passage record words",
   IndexEntry: "count text",
-  Library: "adminEmail name needsSetup oaiName oaiUrl oaiWarnings openId",
+  Library: "adminEmail name needsSetup oaiName oaiUrl oaiWarnings openId sendsMail",
   ListedField: "name twin",
   Logo: "faintOn height url width",
   MetaTag: "content name",
@@ -107,8 +109,10 @@ const GUARDED = {
 const ROUTES = {
   VISITOR: `GET/healthz GET/_next/static/*path ALL/oai GET/robots.txt GET/sitemap.xml GET/sitemaps/1.xml GET/graphql ALL/graphql
     ALL/auth/sign-in/email ALL/auth/sign-out ALL/auth/change-password ALL/auth/sign-in/social ALL/auth/callback/openid
+    POST/auth/forgot-password
     GET/files/:id GET/files/:id/pages/:page GET/records/:id/fulltext.pdf GET/export/:format GET/logo.png GET/{*path}`,
-  MEMBER: "GET/metrics",
+  MEMBER:
+    "GET/metrics POST/deposits POST/deposits/:id/files GET/deposits/:id/files/:file GET/deposits/:id/files/:file/cover",
   CATALOGUER: "GET/files/:id/shown POST/files POST/records/:id/files POST/spreadsheets",
   ADMIN: "GET/backup GET/usage.csv POST/lease",
 };
