@@ -148,7 +148,10 @@ onOneDatabase(["chromium"], "moving in", (environment) => {
     expect(await titlesIn("refs")).toEqual(before.map(({ title }) => title));
     await undo(first);
     expect(await titlesIn("refs")).toEqual([]);
-    await bring("refs", older);
+    const again = await bring("refs", older);
+    expect(
+      (await server.ask(`{ import(id: "${again}") { package { preview { known } } } }`)).package.preview.known,
+    ).toBe(0);
     const same = ({ id, state, files }) => ({ id, state, files });
     expect((await recordsIn("refs")).map(same)).toEqual(before.map(same));
   });
@@ -168,7 +171,10 @@ onOneDatabase(["chromium"], "moving in", (environment) => {
       { id: early, title: "Early", files: [{ name: "early.pdf" }] },
       { title: "Late", files: [{ name: "late.pdf" }] },
     ]);
-    expect((await server.ask(`{ import(id: "${id}") { passedOver } }`)).passedOver).toBe(0);
+    expect(await server.ask(`{ import(id: "${id}") { passedOver package { preview { known } } } }`)).toEqual({
+      passedOver: 0,
+      package: { preview: { known: 0 } },
+    });
     expect(title).not.toBe("Early");
   });
 

@@ -138,6 +138,9 @@ export function report(items: Item[], counts: Counts, reporting: Reporting): voi
     `${counts.total} ${counts.total === 1 ? "file" : entries ? "files and entries" : "files"}: ${parts.join(", ")}.${passedOver > 0 ? ` Passed over: ${passedOver}.` : ""}`,
   );
   if (approved > 0 && counts.duplicate > 0) console.error(`Records approved, with those of duplicates: ${approved}.`);
-  if (skipped > 0) console.error(`Records not approved, as they have no title or a person held them back: ${skipped}.`);
+  if (skipped > 0)
+    console.error(
+      `Records not approved, as they have no title or a person or their catalogue held them back: ${skipped}.`,
+    );
   if (counts.failed > 0) process.exitCode = 1;
 }

@@ -34,6 +34,10 @@ test.each<[Export, Record<string, string[] | undefined>]>([
     ris("JOUR", "KW  - *Rivers/*trends", "AB  - Abstract", "We wade."),
     { subject: ["Rivers/trends"], abstract: ["We wade."] },
   ],
+  [
+    bibtex("article", "author = {Quill, AM and FOX, JO and {Acme, UK}}"),
+    { creator: ["Quill, A. M.", "FOX, JO", "Acme, UK"] },
+  ],
   [ris("BOOK", "SP  - xii, 312 p."), { extent: ["xii, 312 p."], pages: undefined }],
   [bibtex("book", "pages = {312}"), { extent: ["312 pages"], pages: undefined }],
   [

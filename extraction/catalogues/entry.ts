@@ -17,7 +17,7 @@ import { harvestedIdentifier, statedIdentifier, withoutResolver } from "./identi
 import { keysOfWork } from "./keys.ts";
 import { withoutMarkup } from "./markup.ts";
 import type { CatalogueEntry, EntryPlace, FailedEntry, NamedFile, StatedAccess } from "./model.ts";
-import { nameAlone, nameInHouseForm, roleOf, type StatedName } from "./names.ts";
+import { nameAlone, nameInHouseForm, roleOf, type StatedName, withInitialsParted } from "./names.ts";
 
 /** `language` is any code or name of one. */
 export type StatedQualifiers = { [Name in "language" | "scheme" | "funder"]?: Qualifiers[Name] | undefined };
@@ -106,7 +106,8 @@ export class EntryBuilder {
     const isOfBody = field === "funder" || field === "institution";
     const whole = [name.text, name.family, name.given, name.suffix].join(" ");
     if (whole.length > LONGEST_VALUE) return this.leave(from, whole);
-    const text = nameInHouseForm(isOfBody ? { ...name, kind: name.kind ?? "body" } : name);
+    const formed = nameInHouseForm(isOfBody ? { ...name, kind: name.kind ?? "body" } : name);
+    const text = !this.isOwn && (name.kind === "person" || name.given) ? withInitialsParted(formed) : formed;
     if (!text) return;
     const role = name.role && !isOfBody ? roleOf(name.role) : undefined;
     if (name.role && !role && !isOfBody) this.leave(`${from} role`, `${text}: ${name.role}`);

@@ -63,6 +63,13 @@ const LIFE_DATES = /(?<=\p{L}\.?), (?:[bd]\. \d{4}|\d{4}\??-(?:\d{4}\??)?)\.?$/u
 /** Without "et al." and the years of a life, which would be cited as a part of the name. */
 export const nameAlone = (text: string): string => text.trim().replace(AND_OTHERS, "").replace(LIFE_DATES, "");
 
+/** "AB", as databases write two or three initials. A citation would shorten that to "A.". */
+const JOINED_INITIALS = /(?<=^[^,]*\p{Ll}[^,]*, )(?!(?:III?|IV|[JS]R)$)\p{Lu}{2,3}$/u;
+
+/** A person's name in house form, with a full stop after each initial. */
+export const withInitialsParted = (name: string): string =>
+  name.replace(JOINED_INITIALS, (initials) => [...initials].map((letter) => `${letter}.`).join(" "));
+
 const OTHER_ROLE_NAMES: Partial<Record<RoleName, string[]>> = {
   author: ["creator", "cre", "joint author", "dissertant", "dis"],
   editor: ["ed", "eds", "editor of compilation", "edc"],

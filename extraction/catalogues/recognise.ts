@@ -52,9 +52,9 @@ function referencesFormat(text: string): CatalogueFormat | undefined {
     const at = text.search(entry);
     return at >= 0 && text.slice(0, at).replace(preface, "").trim() === "";
   };
-  if (/^\s*PMID- \d+\s*\n[A-Z][A-Z ]{3}- /.test(text)) return "medline";
-  if (/^\s*FN .*\s+VR \d.*\s+PT /.test(text)) return "web-of-science";
-  if (/^\s*%0 [A-Z].*\s+%\S /.test(text)) return "endnote";
+  if (/^\s*PMID[-–]\s\d+\s*\n[A-Z][A-Z\s]{3}[-–]\s/.test(text)) return "medline";
+  if (/^\s*FN\s.*\n\s*VR\s\d.*\n\s*PT\s/.test(text)) return "web-of-science";
+  if (/^\s*%0\s[A-Z].*\n\s*%\S\s/.test(text)) return "endnote";
   if (opensWith(RIS_ENTRY, /^(?:Provider|Database|Content|Tagformat|Record #\d+|\d+\.$).*/gim)) return "ris";
   return opensWith(BIBTEX_ENTRY, /^\s*(?:%|@(?:string|comment|preamble)).*/gim) ? "bibtex" : undefined;
 }

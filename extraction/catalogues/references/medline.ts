@@ -73,4 +73,7 @@ function describe(entry: EntryBuilder, tags: Tagged): void {
   }
 }
 
-export const readMedline = readerOfTags({ line: /^(?=.{4}-)([A-Z]{2,4}) *-(?: (.*))?$/s, first: "PMID" }, describe);
+export const readMedline = readerOfTags(
+  { line: /^(?=.{4}[-–])([A-Z]{2,4}) *[-–](?: (.*))?$/s, first: "PMID" },
+  describe,
+);

@@ -22,7 +22,7 @@ async function* entriesIn(
   for await (const lines of linesOf(request)) {
     for (const whole of lines) {
       line++;
-      const [, tag, text = ""] = syntax.line.exec(whole) ?? [];
+      const [, tag, text = ""] = syntax.line.exec(whole.replaceAll("\u00a0", " ")) ?? [];
       if (tag === syntax.first) {
         if (entry) yield entry;
         [entry, length] = [{ line, tags: [] }, 0];

@@ -49,7 +49,7 @@ function describe(entry: EntryBuilder, tags: Tagged): void {
   for (const [tag, text] of tags) {
     if (READ_FIRST.has(tag) || (tag === "AU" && authors === "AF")) continue;
     const lines = text.split("\n");
-    if (tag === authors) for (const name of lines) entry.addName("creator", { text: name }, tag);
+    if (tag === authors) for (const name of lines) entry.addName("creator", { text: name, kind: "person" }, tag);
     else if (tag === "CA") for (const name of lines) entry.addName("creator", { text: name, kind: "body" }, tag);
     else if (tag === "BE") for (const name of lines) entry.addName("contributor", { text: name, role: "editor" }, tag);
     else if (tag === "DE") for (const keyword of text.split(";")) reference.add("subject", keyword, tag);

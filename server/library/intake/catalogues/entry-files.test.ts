@@ -48,9 +48,24 @@ test("new bytes under an old name replace the old ones, and are as closed", () =
 test("a file fills only the gaps that the reader is sure of, and none while it is closed", () => {
   const values = { date: [statedValue("1996", "")], publisher: [{ ...statedValue("Press", ""), confidence: 0.6 }] };
   const sources = [
-    { kind: "CATALOGUE", extraction: { confidence: 1 } },
+    { kind: "CATALOGUE", extraction: { confidence: 1, values: {} } },
     { kind: "FILE", documentId: "a", extraction: { values } },
   ];
   const filled = (draft) => Object.keys(fillingGaps(draft, sources, 0.9)[1].extraction.values);
   expect([filled(holding()), filled(holding({ closed: MEMBERS }))]).toEqual([["date"], []]);
+});
+
+test.each([
+  ["Weirs of the north", "Brindle, Tam", undefined],
+  ["Weirs of the north", "de Quill, A.", "2004"],
+  ["Storm surges: a survey", "Brindle, Tam", "2004"],
+])("to an entry for Quill's 'Storm surges', the file of %j by %j gives the date %j", (title, creator, date) => {
+  const stated = (text) => [statedValue(text, "catalogue")];
+  const read = { title: stated(title), creator: stated(creator), date: stated("2004") };
+  const values = { title: stated("Storm surges"), creator: stated("Quill, Ada") };
+  const sources = [
+    { kind: "CATALOGUE", extraction: { confidence: 1, values } },
+    { kind: "FILE", documentId: "a", extraction: { values: read } },
+  ];
+  expect(fillingGaps(holding(), sources, 0.9)[1].extraction.values.date?.[0].text).toBe(date);
 });

@@ -4,6 +4,7 @@ import type { RecordState } from "../../../generated/prisma/client.ts";
 import type { Database } from "../../library.ts";
 import type { Turns } from "../../records/draft.ts";
 import type { EntryReading, ListedEntry, ListedFailure } from "./model.ts";
+import { awaitsImport } from "./undone.ts";
 
 /** An index entry of PostgreSQL holds about 2,700 bytes. */
 const LONGEST_KEY = 300;
@@ -23,10 +24,20 @@ export interface Known {
 /** With the row of this import that has it already, if one does. */
 type Candidate = Known & { key: string; takenBy: string[] };
 
-export async function countKnown(db: Database, collectionId: string, entries: string[][]): Promise<number> {
-  const found = await db.$queryRaw<{ key: string }[]>`
-    SELECT key FROM "EntryKey" WHERE "collectionId" = ${collectionId} AND key = ANY(${entries.flat().map(storedKey)})`;
-  const keys = new Set(found.map(({ key }) => key));
+/** An import may read its catalogues again, and what it has itself brought is still new to it. So is what an undo took away. */
+export async function countKnown(
+  db: Database,
+  collectionId: string,
+  entries: string[][],
+  importId = "",
+): Promise<number> {
+  const found = await db.$queryRaw<(Pick<Known, "state" | "turns"> & { key: string })[]>`
+    SELECT known.key, state::text, "Record".turns
+    FROM "EntryKey" known JOIN "Source" ON "Source".id = "sourceId" JOIN "Record" ON "Record".id = "recordId"
+    WHERE known."collectionId" = ${collectionId} AND known.key = ANY(${entries.flat().map(storedKey)})
+      AND NOT EXISTS (SELECT FROM "ImportItem" WHERE "entryId" = known."sourceId" AND "importId" = ${importId}
+        AND kind = 'ENTRY' AND details ->> 'effect' IN ('new', 'joined'))`;
+  const keys = new Set(found.filter((record) => !awaitsImport(record)).map(({ key }) => key));
   return entries.filter((own) => own.some((key) => keys.has(storedKey(key)))).length;
 }
 

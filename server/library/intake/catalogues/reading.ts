@@ -63,7 +63,7 @@ export async function readCatalogues(library: Library, { importId, encoding, imp
         .map(({ path }) => path)
         .filter((path) => mayBeCatalogue(path) && !/\.(?:txt|dat|iso)$/i.test(path)),
       encoding: encoding ?? undefined,
-      countKnown: (keys) => countKnown(db, batch.collectionId, keys),
+      countKnown: (keys) => countKnown(db, batch.collectionId, keys, importId),
       async keep({ path, saved }) {
         if (paths.has(path)) return;
         const original = await storeOriginal(library, createReadStream(saved));
