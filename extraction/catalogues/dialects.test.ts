@@ -12,7 +12,7 @@ const dspace = (heading: string, cell: string): Export => ["dspace-csv", `dc.tit
 const eprint = (fields: string): Export => ["eprints", `<eprints><eprint>${fields}</eprint></eprints>`];
 
 test.each<[Export, Record<string, string[] | undefined>]>([
-  [eprint("<title>&lt;title&gt;Tides&lt;/title&gt;</title>"), { title: ["Tides"] }],
+  [eprint("<title>&lt;blink&gt;Tides&lt;/blink&gt;</title>"), { title: ["<blink>Tides</blink>"] }],
   [ris("JOUR", "TI  - The <title> of x < y & R&D;"), { title: ["The <title> of x < y & R&D;"] }],
   [dspace("dc.title.alternative", "<i>Salmo</i> &amp; H<sub>2</sub>O"), { alternative: ["Salmo & H₂O"] }],
   [dspace("dc.description.abstract", "<p>One.</p><p>If x < 5.</p>"), { abstract: ["One.\n\nIf x < 5."] }],

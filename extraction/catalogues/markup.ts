@@ -19,8 +19,6 @@ const BLOCK_TAG = new RegExp(
   `</?(?:(?:jats:)?(?:p|div|h[1-6]|[ou]l|li)|jats:(?:sec|title))${ATTRIBUTES}>|<br ?/?>`,
   "gi",
 );
-/** Some publishers have registered their titles with the element around them. */
-const WRAPPED = /^<title>(.*)<\/title>$/is;
 const ENTITY = /&#?\w+;/g;
 
 /**
@@ -31,7 +29,6 @@ export function withoutMarkup(text: string): string {
   const hasTags = /<\/|<br ?\/>/i.test(text);
   const bare = hasTags
     ? text
-        .replace(WRAPPED, "$1")
         .replace(STYLE_TAG, "")
         .replace(BLOCK_TAG, "\n\n")
         .replace(
@@ -41,3 +38,6 @@ export function withoutMarkup(text: string): string {
     : text;
   return bare.replace(ENTITY, (entity) => decodeHTMLStrict(entity));
 }
+
+/** An element that is no known markup may be a fault of the export, or what the work is about. Only a person can tell. */
+export const hasElement = (text: string): boolean => /<([\w:]+)[^<>]*>.*<\/\1>/s.test(text);

@@ -8,6 +8,7 @@ export const LIBRARY_DOUBTS = {
   "listing-gone": "It is no longer on its listing.",
   "harvest-untitled": "It has no title.",
   "titled-by-name": "Nothing of it could be read, so its title is only the name of its file or folder.",
+  "catalogue-markup": "Its title has tags, which may be a fault of the export.",
   "catalogue-private": "Its old repository did not show it to the public.",
   "catalogue-withdrawn": "Its old repository had withdrawn it.",
   "collection-requires": "It has no {field}, which its collection requires.",

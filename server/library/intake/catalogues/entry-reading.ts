@@ -1,3 +1,4 @@
+import { hasElement } from "../../../../extraction/catalogues/markup.ts";
 import type { Doubt } from "../../../../extraction/values/doubts.ts";
 import { storable } from "../../../database/storable.ts";
 import type { OwnField } from "../../fields/own-fields.ts";
@@ -8,14 +9,19 @@ import type { FilePlan } from "./attach.ts";
 import { mapped, type Mapping } from "./mapping.ts";
 import type { EntryReading, ListedEntry } from "./model.ts";
 
+/** An entry is taken on its catalogue's word, unless its title shows that something went wrong. */
+function trustIn(title: string | undefined): { confidence: number; doubts: Doubt[] } {
+  if (title === undefined) return { confidence: 0, doubts: [{ code: "harvest-untitled" }] };
+  if (hasElement(title)) return { confidence: 0.5, doubts: [{ code: "catalogue-markup" }] };
+  return { confidence: 1, doubts: [] };
+}
+
 /** What an entry's source is to hold. */
 export function readingOf(entry: ListedEntry, plan: FilePlan, mapping: Mapping, own: OwnField[]): EntryReading {
   const { values, kept } = mapped(entry, mapping, own);
   const { hidden, access } = entry;
-  const doubts: Doubt[] = [
-    ...(hidden ? [{ code: `catalogue-${hidden}` as const }] : []),
-    ...(values.title?.length ? [] : [{ code: "harvest-untitled" as const }]),
-  ];
+  const { confidence, doubts: titleDoubts } = trustIn(values.title?.[0]?.text);
+  const doubts: Doubt[] = [...(hidden ? [{ code: `catalogue-${hidden}` as const }] : []), ...titleDoubts];
   // With no file to close, these would be lost.
   const closed = plan.files.length === 0 && access?.access !== "open" ? access : undefined;
   const more = Object.entries({
@@ -26,7 +32,7 @@ export function readingOf(entry: ListedEntry, plan: FilePlan, mapping: Mapping, 
   return storable({
     values,
     alternatives: {},
-    confidence: values.title?.length ? 1 : 0,
+    confidence,
     doubts,
     entry: {
       kept: { ...kept, ...Object.fromEntries(more) },

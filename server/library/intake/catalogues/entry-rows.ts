@@ -10,7 +10,7 @@ import type { EntryBatch, Planned } from "./write-entries.ts";
 const TITLE_SHOWN = 200;
 
 const ABSENCES: Record<Absence, string> = {
-  MISSING_FILE: "but it did not come with the catalogue. Import the folder or zip that holds both.",
+  MISSING_FILE: "but it did not come with the catalogue. Put both in one folder or zip, and import that.",
   AMBIGUOUS_FILE: "but it is not certain which of the files that came with the catalogue that is.",
   REMOTE_FILE: "but a catalogue's addresses are not fetched.",
 };
