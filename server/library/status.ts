@@ -52,7 +52,8 @@ export function getStatus(caller: Caller): Status {
       db.document.count({
         where: { state: "FAILED", items: { some: { import: { collection: READING.where(caller) } } } },
       }),
-    pending: () => sum((name) => !BACKGROUND_JOBS.includes(name)),
+    // Commands wait for these, and must not wait for a mail server.
+    pending: () => sum((name) => name !== "mail" && !BACKGROUND_JOBS.includes(name)),
     unindexed: () => db.staleRecord.count(),
     background: () => sum((name) => BACKGROUND_JOBS.includes(name)),
     database: connection.kind,

@@ -1,8 +1,11 @@
 "use client";
 import "./deposit.css";
 import { useParams, usePathname } from "next/navigation";
-import type { ReactNode } from "react";
-import { LIVE, useQuery } from "@/_lib/hooks";
+import { type ReactNode, useState } from "react";
+import useSWR from "swr";
+import { ask } from "@/_lib/api";
+import { LIVE } from "@/_lib/hooks";
+import { forgetUnsaved } from "@/_lib/saving";
 import { useFields } from "@/_lib/use-fields";
 import { Link } from "@/_ui/nav-link";
 import { Empty, Failure, Waiting } from "@/_ui/states";
@@ -23,7 +26,12 @@ const pauseAfter = (data: { deposit?: Deposit | null } | undefined): number =>
 /** One deposit, for its depositor or, in the workbench, for a cataloguer. */
 export function DepositPage({ inWorkbench = false }: { inWorkbench?: boolean }): ReactNode {
   const { id } = useParams<{ id: string }>();
-  const { data, error } = useQuery(DEPOSIT, { id }, { refreshInterval: pauseAfter });
+  // Nothing is shown from an earlier visit, since the first version that is shown counts as the one that was seen.
+  const [visit] = useState(Date.now);
+  const { data, error } = useSWR(["deposit", id, visit], () => ask(DEPOSIT, { id }), {
+    refreshInterval: pauseAfter,
+    dedupingInterval: WHILE_READING_MS / 2,
+  });
   const back = inWorkbench ? (
     <Link href="/work/deposits">Deposits that wait</Link>
   ) : (
@@ -49,7 +57,12 @@ export function DepositPage({ inWorkbench = false }: { inWorkbench?: boolean }):
           <span className="quiet">{deposit.collection?.name}</span>
         </p>
       </div>
-      <DepositForm key={id} deposit={deposit} isReviewed={isReviewed} destinations={data.depositCollections} />
+      <DepositForm
+        key={`${id} ${deposit.state}`}
+        deposit={deposit}
+        isReviewed={isReviewed}
+        destinations={data.depositCollections}
+      />
     </>
   );
 }
@@ -63,7 +76,8 @@ interface FormProps {
 function DepositForm({ deposit, isReviewed, destinations }: FormProps): ReactNode {
   const fields = useFields();
   const typing = useTyping(deposit, fields);
-  const sending = useSending(deposit, usePathname());
+  const href = usePathname();
+  const sending = useSending(deposit, href);
   const isDraft = deposit.state === "DRAFT" || deposit.state === "RETURNED";
   const [main] = deposit.files;
 
@@ -88,10 +102,14 @@ function DepositForm({ deposit, isReviewed, destinations }: FormProps): ReactNod
           <output className="notice">
             {main.reading
               ? "Your file is being read, which takes longer for a scan. You can begin: what you type stays."
-              : "This is what was read from your file. Please check it against the title page, and correct it."}
+              : "This is what was read from your file. Please check and correct it."}
           </output>
         )}
-        <fieldset className="stack" disabled={!isDraft && !isReviewed}>
+        <fieldset
+          className="stack"
+          disabled={!isDraft && !isReviewed}
+          onChange={() => sending.error && forgetUnsaved(href)}
+        >
           <WorkBoxes deposit={deposit} typing={typing} />
           <h2 className="minor">Sharing it</h2>
           <Terms deposit={deposit} typing={typing} destinations={isReviewed ? [] : destinations} />

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { DepositState } from "@/_lib/generated/graphql";
-import { timeOf } from "@/_lib/words";
+import { dateOf, timeOf } from "@/_lib/words";
 import { Link } from "@/_ui/nav-link";
 import type { Deposit } from "./requests";
 
@@ -32,6 +32,7 @@ export function Standing({ deposit, isReviewed }: { deposit: Deposit; isReviewed
         <p className="quiet">
           {depositor} submitted it on {timeOf(submittedAt!)}.{" "}
           {collection?.public ? "Approving it makes it public." : "Its collection is not public."}
+          {deposit.embargoUntil && ` Its files are under embargo until ${dateOf(deposit.embargoUntil)}.`}
         </p>
         {deposit.message && <p className="notice">{`${depositor} writes:\n“${deposit.message}”`}</p>}
         {note && <p className="notice">{`${decidedBy} sent it back before:${said}`}</p>}

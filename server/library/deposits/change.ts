@@ -12,8 +12,8 @@ import { permit } from "../permissions.ts";
 import type { RecordValues } from "../records/draft.ts";
 import { checkedField, type GivenField, refuse } from "../records/given.ts";
 import { typedValues } from "../records/typed.ts";
-import { depositorOf, isOwn, lockDeposit, reviews } from "./find.ts";
-import { type Deposit, isPrivate, typedIn, valuesIn, WHOLE } from "./model.ts";
+import { depositorOf, isOwn, lockDeposit, reviews, whole } from "./find.ts";
+import { type Deposit, isPrivate, typedIn, valuesIn } from "./model.ts";
 
 export const LONGEST_NOTE = 5000;
 
@@ -57,8 +57,12 @@ export async function lockOwn(caller: Caller, db: Database, id: string): Promise
 }
 
 /** Makes the next version. */
-export function update(db: Database, id: string, data: Prisma.DepositUncheckedUpdateInput = {}): Promise<Deposit> {
-  return db.deposit.update({ where: { id }, data: { ...data, version: { increment: 1 } }, include: WHOLE });
+export async function update(
+  db: Database,
+  id: string,
+  data: Prisma.DepositUncheckedUpdateInput = {},
+): Promise<Deposit> {
+  return whole(db, await db.deposit.update({ where: { id }, data: { ...data, version: { increment: 1 } } }));
 }
 
 async function typedAfter(caller: Caller, db: Database, deposit: Deposit, given: GivenField[]): Promise<RecordValues> {

@@ -98,7 +98,11 @@ async function admitFiles(tx: Transaction, deposit: Deposit, recordId: string, t
     const suspect = entry.restriction || entry.unread ? MEMBERS : undefined;
     const elsewhere = closureAmong(await holdersOf(tx.db, documentId, heededIn(collectionId)));
     const closed = [embargo, suspect, elsewhere].reduce(stricter);
-    if (!files.main && reading) await makeSource(tx, { recordId, documentId }, reading);
+    if (!files.main && reading) {
+      await makeSource(tx, { recordId, documentId }, reading);
+      // Not another record's reading of the same bytes, which may have values that nobody here has seen.
+      await tx.db.source.updateMany({ where: { recordId }, data: { extraction: reading.extraction as object } });
+    }
     files = {
       ...withEntry(files, documentId, { ...entry, closed, added: turn }),
       main: files.main ?? documentId,

@@ -1,5 +1,5 @@
 import { InputError } from "../../../extraction/input-error.ts";
-import type { Collection, Prisma } from "../../generated/prisma/client.ts";
+import type { Collection, Deposit as DepositRow, Prisma } from "../../generated/prisma/client.ts";
 import { CATALOGUING, DEPOSITING, READING } from "../access/rules.ts";
 import type { Caller } from "../caller.ts";
 import { getCollection } from "../collections/collections.ts";
@@ -33,9 +33,24 @@ function visibleDeposits(caller: Caller): Prisma.DepositWhereInput {
   return caller.userId === null ? handedIn : { OR: [{ userId: caller.userId }, handedIn] };
 }
 
-export function findDeposit(caller: Caller, id: string, db: Database = caller.library.db): Promise<Deposit | null> {
+/** As `include: WHOLE`, which would send its queries all at once down the one connection of a transaction. */
+export async function whole(db: Database, row: DepositRow): Promise<Deposit> {
+  return {
+    ...row,
+    collection: await db.collection.findUniqueOrThrow({ where: { id: row.collectionId } }),
+    user: await db.user.findUniqueOrThrow({ where: { id: row.userId }, ...WHOLE.user }),
+    files: await db.depositFile.findMany({ where: { depositId: row.id }, ...WHOLE.files }),
+  };
+}
+
+export async function findDeposit(
+  caller: Caller,
+  id: string,
+  db: Database = caller.library.db,
+): Promise<Deposit | null> {
   permit(caller, "deposit");
-  return db.deposit.findFirst({ where: { id, ...visibleDeposits(caller) }, include: WHOLE });
+  const row = await db.deposit.findFirst({ where: { id, ...visibleDeposits(caller) } });
+  return row && whole(db, row);
 }
 
 /** Holds it until the transaction ends. */

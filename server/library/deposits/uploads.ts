@@ -8,7 +8,7 @@ import { ulid } from "../ids.ts";
 import { notFound } from "../input.ts";
 import { type Database, type Transaction, transaction } from "../library.ts";
 import { lockOwn, movedOn, update } from "./change.ts";
-import { depositorOf, getDepositCollection } from "./find.ts";
+import { depositorOf, getDepositCollection, whole } from "./find.ts";
 import { type Deposit, isPrivate, MOST_FILES, MOST_GIGABYTES, MOST_UNFINISHED, WHOLE } from "./model.ts";
 
 export interface DepositUpload {
@@ -73,10 +73,10 @@ export async function startDeposit(caller: Caller, slug: string, upload: Deposit
   return receive(caller, upload, async (tx, file) => {
     const holding = await tx.db.deposit.findMany({
       where: { userId, collectionId, files: { some: { sha256: file.sha256 } } },
-      include: WHOLE,
+      include: { files: WHOLE.files },
     });
     const begun = holding.find(({ files }) => files[0]!.sha256 === file.sha256);
-    if (begun) return begun;
+    if (begun) return whole(tx.db, begun);
     await checkRoomForDeposit(tx.db, userId);
     return attach(tx, (await tx.db.deposit.create({ data: { userId, collectionId } })).id, file, true);
   });

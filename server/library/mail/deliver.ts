@@ -70,5 +70,9 @@ async function noteFailure(library: Library, { id, tries }: Letter, error: unkno
   library.log.warn({ failure }, isOver ? "A mail was refused" : "A mail could not be sent, and will be tried again");
   const dueAt = isOver ? null : new Date(Date.now() + Math.min(PAUSE.mostMs, PAUSE.firstMs * 2 ** tries));
   const data = { tries: tries + 1, dueAt, failure: storableText(failure) };
-  await transaction(library, ({ db }) => db.letter.updateMany({ where: { id }, data }));
+  await transaction(library, async ({ db }) => {
+    await db.letter.updateMany({ where: { id }, data });
+    // Only an invitation has a place where its refusal is shown.
+    if (isOver) await db.letter.deleteMany({ where: { id, invitationId: null } });
+  });
 }
