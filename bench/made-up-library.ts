@@ -43,7 +43,7 @@ function extractionOf(serial: number): Extraction {
   };
 }
 
-async function addBatch(library: Library, collectionId: string, first: number): Promise<void> {
+async function addBatch(library: Library, collectionIds: string[], first: number): Promise<void> {
   const documents = Array.from({ length: WRITE_BATCH }, (_, at) => ({
     id: ulid(),
     sha256: createHash("sha256")
@@ -81,20 +81,24 @@ async function addBatch(library: Library, collectionId: string, first: number): 
       key: id,
       documentId: id,
       extraction: extractionOf(first + at),
-      home: { collectionId },
+      home: { collectionId: collectionIds[(first + at) % collectionIds.length]! },
     }));
     await catalogueSources(tx, { summary: "Made up", actor: "The benchmark" }, readings);
   });
 }
 
 /** Fills a stopped library up with made-up records, by its own write path but without PDFs. A fifth wait for review. */
-export async function growLibrary({ data, environment }: Recto, size: number): Promise<void> {
+export async function growLibrary({ data, environment }: Recto, size: number, collections = 1): Promise<void> {
   // The index is filled afterwards, in large batches.
   const settings = readSettings({ ...environment, RECTO_MEILISEARCH: "off" });
   const { library, stop } = await startLibrary(settings, prepareDataFolder(data));
-  const collection = { slug: "made-up", name: "Made up", public: true, threshold: DEFAULT_THRESHOLD };
-  const { id } = await library.db.collection.upsert({ where: { slug: "made-up" }, create: collection, update: {} });
-  const made = await library.db.record.count({ where: { collectionId: id } });
-  for (let first = made; first < size; first += WRITE_BATCH) await addBatch(library, id, first);
+  const ids: string[] = [];
+  for (let at = 0; at < collections; at++) {
+    const slug = at === 0 ? "made-up" : `made-up-${at}`;
+    const create = { slug, name: "Made up", public: true, threshold: DEFAULT_THRESHOLD };
+    ids.push((await library.db.collection.upsert({ where: { slug }, create, update: {} })).id);
+  }
+  const made = await library.db.record.count({ where: { collectionId: { in: ids } } });
+  for (let first = made; first < size; first += WRITE_BATCH) await addBatch(library, ids, first);
   await stop();
 }

@@ -13,6 +13,7 @@ import { benchLimits } from "./limits.ts";
 import { benchLoop } from "./loop.ts";
 import { benchModel } from "./model.ts";
 import { benchReading } from "./reading.ts";
+import { benchRights } from "./rights.ts";
 
 const PARTS = [
   "reading",
@@ -21,6 +22,7 @@ const PARTS = [
   "catalogue",
   "learning",
   "library",
+  "rights",
   "harvest",
   "limits",
   "faults",
@@ -57,6 +59,7 @@ const RUNS: Record<string, () => Promise<void>> = {
     const intoFull = await benchLibrary(options, options.records.map(Number), Number(options.files));
     if (intoEmpty && intoFull) show("the import's rate, to that into an empty library", intoEmpty / intoFull);
   },
+  rights: () => benchRights(options, Number(options.records[0])),
   harvest: () => benchHarvest(options, Number(options.records.at(-1))),
   limits: () => benchLimits(options, Number(options.drop)),
   faults: () => benchFaults(Number(options.kills)),

@@ -11,8 +11,10 @@ import {
 } from "graphql";
 import { beforeAll, describe, expect, test } from "vitest";
 import { AUTH_ROUTES } from "../server/auth/auth.ts";
+import { fillClosedCollection, MARKER } from "./testing/closed-collection.ts";
 import { PASSWORD } from "./testing/recto.ts";
 import { filesOf, reports } from "./testing/reports.ts";
+import { walk } from "./testing/schema-walk.ts";
 import { useRecto } from "./testing/suites.ts";
 
 const RANKS = ["VISITOR", "MEMBER", "CATALOGUER", "ADMIN"];
@@ -36,6 +38,7 @@ const FIELDS = {
     saveOntology saveTemplate setTitlePage splitClass switchTemplate startHarvest tryOntology updateCollection updateLibrary updatePerson useTemplate
     deleteOntology setOntologyAutomatic previewListingLesson saveListingLesson
     previewAppearance updateAppearance saveOwnPage removeOwnPage usage
+    setAccess previewAccess groups createGroup updateGroup deleteGroup previewGroup findPeople
     createField ownFields updateField
     oaiFormats unfitRecords deletedCollections purgeCollection restoreCollection outdatedCount previewRereading rereading rereadings startRereading stopRereading`,
 };
@@ -49,7 +52,8 @@ const OPEN = {
   Choice: "group label superseded value",
   Citation: "label runs style text",
   CitationRun: "italic text",
-  Collection: "defaults description name public recordCount requiredFields sharesHarvested slug threshold version",
+  Collection:
+    "audience defaults description name openToDeposits right public recordCount requiredFields sharesHarvested slug threshold version",
   Default: "name values",
   Document: "id mediaType name pageCount plainPages sha256 size state titlePage url",
   Facet: "max min name values",
@@ -67,7 +71,7 @@ const OPEN = {
   OwnPageName: "slug title",
   Palette: "dark light",
   Passage: "documentId page text",
-  Person: "disabled email id name role",
+  Person: "catalogues disabled email id name role",
   Record:
     "abstract access embargoedUntil files citation citations collection confidence creators date document fields filesPublic id identifiers jsonLd metaTags links public publisher related sources state title updatedAt url usage version",
   RecordLink: "field inverse label record",
@@ -91,6 +95,7 @@ const OPEN = {
 
 /** Their other fields: the least rank, and the way to each from a record. Whatever lies behind one has its rule. */
 const GUARDED = {
+  "Collection.grants": ["ADMIN", "collection { grants { right } }"],
   "Collection.holdings": ["ADMIN", "collection { holdings { records } }"],
   "File.openElsewhere": ["CATALOGUER", "files { openElsewhere }"],
   "File.restriction": ["MEMBER", "files { restriction }"],
@@ -145,12 +150,16 @@ beforeAll(async () => {
   await server.ask(`mutation { updatePerson(id: "${disabled.id}", disabled: true) { id } }`);
 });
 
+const allow = (slug, grants) =>
+  server.ask(`mutation { setAccess(slug: "${slug}", input: { grants: [${grants}] }) { slug } }`);
+
 const schema = buildSchema(readFileSync("schema.graphql", "utf8"));
 
 describe("every field within an answer has a rule, and keeps it", () => {
   let recordId;
   beforeAll(async () => {
     await server.collection("open");
+    await allow("open", `{ personId: "${people.ADMIN.id}", right: READER }`);
     const made = [
       ...reports(1, { style: "survey", stamp: "CONFIDENTIAL" }),
       ...reports(1, { style: "survey", seed: 1 }),
@@ -190,6 +199,190 @@ describe("every field within an answer has a rule, and keeps it", () => {
     for (const token of tokens)
       told.push(hasLeaf((await server.post(`{ record(id: "${recordId}") { ${way} } }`, {}, token)).data));
     expect(told).toEqual(RANKS.map((_rank, at) => at >= RANKS.indexOf(least)));
+  });
+});
+
+// Before the samples are loaded, since they would join its classes.
+describe("a collection for named people", () => {
+  let closed, groupId;
+  const outsiders = {};
+  const rankOf = { member: 1, depositor: 1, "cataloguer of another collection": 2, "cataloguer of the library": 2 };
+  const walkAs = (token, rank, root) =>
+    walk(server, schema, { token, root, probes: closed.probes, skips: (name) => leastRank(FIELDS, name) > rank });
+  const asCataloguer = (query) => server.ask(query, {}, outsiders["cataloguer of another collection"].token);
+  /** An answer may repeat what it was asked. */
+  function tells(answer, asked) {
+    const secrets = [MARKER, ...closed.secretIds.filter((id) => !asked.includes(id))];
+    return secrets.some((secret) => answer.toLowerCase().includes(secret.toLowerCase()));
+  }
+  const isLeak = ({ variables, data, errors }) =>
+    tells(JSON.stringify(data ?? null), "") ||
+    errors.some(
+      (error) => tells(error, JSON.stringify(variables)) || /^INTERNAL|^GRAPHQL|^TOO_LARGE|cannot read/.test(error),
+    );
+  /** Any word of the collection that stands in an answer, with the words around it. */
+  const leaksIn = (told) =>
+    told
+      .filter(isLeak)
+      .map(
+        (one) =>
+          `${one.field} ${JSON.stringify(one.variables)}: ${one.errors} ${JSON.stringify(one.data ?? null).match(new RegExp(`.{0,60}(?:${[MARKER, ...closed.secretIds].join("|")})`, "i"))}`,
+      );
+  async function holdings() {
+    const { data } =
+      await server.post(`{ records(collection: "hr", first: 50) { nodes { id version class { constants { value } } } }
+      imports(first: 200) { nodes { id counts { total } awaited } } watchedFolders { id place files } waitingDeposits { nodes { version } } }`);
+    return [
+      data.records,
+      data.waitingDeposits,
+      [...data.imports.nodes, ...data.watchedFolders].filter(({ id }) => closed.secretIds.includes(id)),
+    ];
+  }
+
+  beforeAll(async () => {
+    await server.collection("own", false);
+    closed = await fillClosedCollection(server, people.ADMIN.token);
+    const [depositor, cataloguer] = [
+      await server.person("MEMBER", "depositor@example.org"),
+      await server.person("MEMBER", "named@example.org"),
+    ];
+    Object.assign(outsiders, {
+      member: people.MEMBER,
+      depositor,
+      "cataloguer of another collection": cataloguer,
+      "cataloguer of the library": people.CATALOGUER,
+    });
+    await allow(
+      "own",
+      `{ personId: "${depositor.id}", right: DEPOSITOR } { personId: "${cataloguer.id}", right: CATALOGUER }`,
+    );
+    ({ id: groupId } = await server.ask(
+      `mutation { createGroup(input: { name: "${MARKER} board", add: ["${people.MEMBER.id}"] }) { id } }`,
+    ));
+    await allow("hr", `{ groupId: "${groupId}", right: CATALOGUER }`);
+  });
+
+  test("shows all to a member of its group, so the walk does find what there is, and nothing once they have left", async () => {
+    const told = await walkAs(people.MEMBER.token, 2, "query");
+    const telling = told.filter(({ data }) => JSON.stringify(data ?? null).includes(MARKER)).map(({ field }) => field);
+    const change = `id: "${groupId}", input: { remove: ["${people.MEMBER.id}"] }`;
+    expect(await server.ask(`{ previewGroup(${change}) { names before after } }`)).toEqual([
+      { names: ["Made-up person"], before: "CATALOGUER", after: null },
+    ]);
+    await server.ask(`mutation { updateGroup(${change}) { id } }`);
+    expect(await server.ask(`{ record(id: "${closed.recordId}") { id } }`, {}, people.MEMBER.token)).toBeNull();
+    expect(telling).toEqual(
+      expect.arrayContaining(
+        `agent browse changeSet changeSets class classes collection collections completeName document documents evaluation
+        fieldDefinitions import listingPage nameVariants previewOperation record records reviewQueue
+        search watchedFolders deposit waitingDeposits`.split(/\s+/),
+      ),
+    );
+  });
+
+  test.each(Object.entries(rankOf))("no query or route tells a %s anything of it", async (who, rank) => {
+    const { token } = outsiders[who];
+    expect(leaksIn(await walkAs(token, rank, "query"))).toEqual([]);
+    const routes = Object.values(ROUTES)
+      .join(" ")
+      .split(/\s+/)
+      .filter((route) => !/\/auth\/|\*/.test(route));
+    for (const route of routes) {
+      const [, verb, path] = /^(\w+)(.*)$/.exec(route)!;
+      const takesId = path.includes(":id") || verb === "POST" || path.includes(":format");
+      for (const id of takesId ? closed.routeIds : [""]) {
+        const address = `${path.replace(":id", id).replace(":page", "1").replace(":file", closed.depositFileId).replace(":format", "jsonl")}?id=${id}&import=${id}&collection=hr&name=a.txt`;
+        const response = await server.fetch(
+          address.replace(/(jsonl\?id=\w+).*/, "$1"),
+          verb === "POST" ? { method: verb, body: "a" } : {},
+          token,
+        );
+        const isOfIt = path.includes(":id") || path === "/files" || path === "/deposits";
+        expect([route, tells(await response.text(), id), isOfIt && response.ok]).toEqual([route, false, false]);
+      }
+    }
+    expect(tells(await (await server.fetch("/export/jsonl", {}, token)).text(), "")).toBe(false);
+  });
+
+  test("it is in no count", async () => {
+    const { data } = await server.post(
+      `{ status { records documents failed } search { total } documents(first: 50) { nodes { id } } class(id: "${closed.sharedClassId}") { size teachable templates { id } } }`,
+      {},
+      people.MEMBER.token,
+    );
+    expect(data).toMatchObject({
+      status: { records: 6, failed: 0 },
+      search: { total: 6 },
+      class: { size: 2, teachable: false, templates: [] },
+    });
+    expect(data.status.documents).toBe(data.documents.nodes.length);
+  });
+
+  test("a file that it has too arrives elsewhere as a new one, under its own name", async () => {
+    expect(
+      await asCataloguer(`{ record(id: "${closed.twinId}") { filesPublic held document { name } files { name } } }`),
+    ).toEqual({
+      filesPublic: true,
+      held: false,
+      document: { name: "twin.pdf" },
+      files: [{ name: "twin.pdf" }],
+    });
+  });
+
+  test("the cataloguer of one collection changes that alone, and teaches no class that reaches further", async () => {
+    const retitle = (id) =>
+      asCataloguer(
+        `mutation { editRecord(id: "${id}", fields: [{ name: "title", values: [{ text: "Corrected" }] }]) { title } }`,
+      );
+    const lessons = () => server.ask(`{ class(id: "${closed.sharedClassId}") { learning templates { id } } }`);
+    const before = await lessons();
+    expect(await retitle(closed.lookalikeId)).toEqual({ title: "Corrected" });
+    expect(await lessons()).toEqual(before);
+    const [{ id: openId }] = (await server.ask('{ records(collection: "open") { nodes { id } } }')).nodes;
+    await expect(retitle(openId)).rejects.toThrow(/^FORBIDDEN/);
+    await expect(retitle(closed.recordId)).rejects.toThrow(/^NOT_FOUND/);
+    const { id } = await asCataloguer(
+      `mutation { decideRecords(selection: { ids: ["${openId}", "${closed.recordId}"] }, state: WITHDRAWN) { id } }`,
+    );
+    await server.settled();
+    expect(await server.ask(`{ changeSet(id: "${id}") { count skipped } }`)).toEqual({ count: 0, skipped: 1 });
+    expect(await asCataloguer("{ collections(catalogued: true) { nodes { slug } } }")).toEqual({
+      nodes: [{ slug: "own" }],
+    });
+  });
+
+  test("no mutation by any of them changes it, or tells of it", async () => {
+    const before = await holdings();
+    for (const [who, rank] of Object.entries(rankOf)) {
+      // What they put in themselves comes back, so it must not have the marker.
+      const values = { ...closed.probes.values, name: ["title"], place: ["/made-up"] };
+      const probes = { ...closed.probes, values };
+      const skips = (name) => leastRank(FIELDS, name) > rank;
+      expect
+        .soft(
+          leaksIn(await walk(server, schema, { token: outsiders[who].token, root: "mutation", probes, skips })),
+          who,
+        )
+        .toEqual([]);
+    }
+    await server.settled();
+    expect(await holdings()).toEqual(before);
+  });
+
+  test("only its access makes it public, and its words stay hidden when it is gone", async () => {
+    await expect(
+      server.ask('mutation { updateCollection(slug: "hr", input: { public: true }) { slug } }'),
+    ).rejects.toThrow(/^CONFLICT.*named people/);
+    await server.ask('mutation { deleteCollection(slug: "hr") }');
+    const [{ id }] = await server.ask("{ deletedCollections { id } }");
+    await server.ask(`mutation { purgeCollection(id: "${id}") }`);
+    await server.settled({ background: true });
+    const left = await server.post(
+      "{ changeSets(first: 200) { nodes { summary } } classes { nodes { name constants { value } templates { xml } } } documents { nodes { name } } }",
+      {},
+      people.MEMBER.token,
+    );
+    expect(JSON.stringify(left).match(new RegExp(`.{0,80}(?:${MARKER}|errors)`, "g"))).toBeNull();
   });
 });
 

@@ -145,6 +145,28 @@ needing(["meilisearch"], "searching", () => {
     expect((await server.fetch(`/records/${id.secret}`, {}, null)).status).toBe(404);
   });
 
+  test("a collection for named people is in nobody else's hits, facets or passages, even before the index catches up", async () => {
+    const { id: personId, token } = await server.person("MEMBER");
+    const allow = (grants) =>
+      server.ask(`mutation { setAccess(slug: "closed", input: { audience: NAMED, grants: [${grants}] }) { slug } }`);
+    const [{ document }] = (
+      await server.ask('{ records(collection: "closed", first: 1) { nodes { document { id } } } }')
+    ).nodes;
+    const words = await server.ask(`{ words(documentId: "${document.id}", page: 2) { text } }`);
+    const inText = words.map(({ text }) => text).find((text) => /^[a-z]{9,}$/.test(text));
+    await allow(`{ personId: "${personId}", right: READER }`);
+    expect(await found("lichens", token)).toContain(id.secret);
+    expect((await search(inText, token)).hits[0].passage).not.toBeNull();
+    await allow("");
+    const move = `applyOperation(selection: { ids: ["${id.markup}"] }, operation: { kind: MOVE, collection: "closed" })`;
+    const change = await server.ask(`mutation { ${move} { id } }`);
+    await eventually(async () => (await server.ask(`{ changeSet(id: "${change.id}") { done } }`)).done);
+    const all = await search("", token);
+    expect(all).toMatchObject({ total: 2, limited: false });
+    expect(JSON.stringify(all)).not.toMatch(/Hidden|Abbet|closed/);
+    expect(await search(inText, token)).toMatchObject({ total: 0, facets: [] });
+  });
+
   test("search goes on while Meilisearch is down, and the index catches up by itself", async () => {
     process.kill(server.processes().find(({ command }) => command.includes("meilisearch"))!.pid, "SIGKILL");
     const late = await server.create("open", { title: ["Liverworts"] });

@@ -75,7 +75,7 @@ describe.each([false, true])("behind a reverse proxy, with an OpenID provider th
   );
 
   let ledTo;
-  async function signInAs(email, verified, from) {
+  async function signInAs(email, verified, from, more = {}) {
     [isSilent, isDown] = [false, false];
     const body = JSON.stringify({
       provider: "openid",
@@ -91,6 +91,7 @@ describe.each([false, true])("behind a reverse proxy, with an OpenID provider th
       email_verified: verified,
       name: "Made-up person",
       nonce: asked.get("nonce"),
+      ...more,
     };
     expect(asked.get("redirect_uri")).toBe(`${PUBLIC}/auth/callback/openid`);
     const back = await server.fetch(
@@ -129,6 +130,24 @@ describe.each([false, true])("behind a reverse proxy, with an OpenID provider th
   test("a client that is registered to post its secret signs in too", async () => {
     registeredAs = "post";
     expect(await signInAs("known@example.org", true, "192.0.2.6")).toBe("known@example.org");
+  });
+
+  test("a group follows the claim at each sign-in, and keeps those whom an admin added", async () => {
+    const [{ id }] = await server.ask('{ findPeople(words: "KNOWN@") { id } }');
+    for (const input of ['name: "Board", claimValue: "board"', `name: "Staff", claimValue: "staff", add: ["${id}"]`])
+      await server.ask(`mutation { createGroup(input: { ${input} }) { id } }`);
+    async function groupsAfter(groups, verified, host) {
+      await signInAs("known@example.org", verified, `192.0.2.${host}`, { groups });
+      const all = await server.ask("{ groups { name members { byClaim } } }");
+      return all.filter(({ members }) => members.length > 0).map(({ name }) => name);
+    }
+    expect(await groupsAfter(["board"], false, 10)).toEqual(["Staff"]);
+    expect(await groupsAfter(["board", "staff", "other"], true, 11)).toEqual(["Board", "Staff"]);
+    await server.signIn("known@example.org");
+    expect(await server.ask("{ changeSets(first: 1) { nodes { summary } } }")).toEqual({
+      nodes: [{ summary: "Made-up person joined Board" }],
+    });
+    expect(await groupsAfter(undefined, true, 12)).toEqual(["Staff"]);
   });
 
   test("a disabled person is told so, and keeps the address that they were going to", async () => {

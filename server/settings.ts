@@ -53,6 +53,8 @@ export const ENVIRONMENT = z.object({
   OIDC_ISSUER: webAddress.optional(),
   OIDC_CLIENT_ID: z.string().default(""),
   OIDC_CLIENT_SECRET: z.string().default(""),
+  OIDC_GROUPS_CLAIM: z.string().default("groups"),
+  OIDC_GROUPS_SCOPE: z.string().optional(),
   OIDC_TRUST_EMAIL: z.stringbool('must be "true" or "false"').default(false),
 });
 
@@ -76,7 +78,16 @@ export interface Settings {
   /** Requests a minute from one visitor's address. */
   rateLimit: number;
   bucket: { url: string; region: string; accessKey: string; secretKey: string; proxy?: string } | undefined;
-  openId: { issuer: string; clientId: string; clientSecret: string; trustsEmail: boolean } | undefined;
+  openId:
+    | {
+        issuer: string;
+        clientId: string;
+        clientSecret: string;
+        trustsEmail: boolean;
+        groupsClaim: string;
+        groupsScope: string | undefined;
+      }
+    | undefined;
   mail: MailSettings | undefined;
   databaseUrl: string | undefined;
   meilisearch: "private" | "off" | { url: string; key: string | undefined };
@@ -128,6 +139,8 @@ export function readSettings(environment: NodeJS.ProcessEnv): Settings {
           clientId: set.OIDC_CLIENT_ID,
           clientSecret: set.OIDC_CLIENT_SECRET,
           trustsEmail: set.OIDC_TRUST_EMAIL,
+          groupsClaim: set.OIDC_GROUPS_CLAIM,
+          groupsScope: set.OIDC_GROUPS_SCOPE,
         }
       : undefined,
     mail: mailSettingsOf(set),

@@ -20,6 +20,7 @@ const VIEWER = graphql(`
   query Viewer {
     me {
       role
+      catalogues
     }
     library {
       name

@@ -6,7 +6,7 @@ import { Labelled } from "./labelled";
 
 export const COLLECTION_NAMES = graphql(`
   query CollectionNames {
-    collections(first: 200) {
+    collections(first: 200, catalogued: true) {
       nodes {
         slug
         name

@@ -9,6 +9,7 @@ const TABS = {
   "/admin/fields": "Fields",
   "/admin/rereading": "Read again",
   "/admin/people": "People",
+  "/admin/groups": "Groups",
   "/admin/appearance": "Appearance",
   "/admin/usage": "Use",
   "/admin/exchange": "Library and exchange",

@@ -8,9 +8,11 @@ import { fromNodeHeaders, toNodeHandler } from "better-auth/node";
 import { genericOAuth } from "better-auth/plugins/generic-oauth";
 import { InputError } from "../../extraction/input-error.ts";
 import type { User } from "../generated/prisma/client.ts";
+import { followClaim } from "../library/access/groups.ts";
 import { type Caller, owner, signedIn, visitor } from "../library/caller.ts";
 import { identityOf } from "../library/identity.ts";
 import type { Library } from "../library/library.ts";
+import { signInUnderWay } from "./groups-claim.ts";
 import { discoverProvider, OPEN_ID } from "./open-id.ts";
 import { routeProviderRequests } from "./provider-requests.ts";
 import { hashOf, PASSWORD_LENGTH } from "./secrets.ts";
@@ -55,11 +57,13 @@ export async function createAuth(
         create: {
           // By now they have shown who they are, so this tells a stranger nothing.
           async before({ userId }) {
-            if ((await db.user.count({ where: { id: userId, disabled: false } })) > 0) return;
-            throw new APIError("FORBIDDEN", {
-              code: "ACCOUNT_DISABLED",
-              message: "Your account has been disabled. Ask an admin if you need it again.",
-            });
+            if ((await db.user.count({ where: { id: userId, disabled: false } })) === 0)
+              throw new APIError("FORBIDDEN", {
+                code: "ACCOUNT_DISABLED",
+                message: "Your account has been disabled. Ask an admin if you need it again.",
+              });
+            const groups = signInUnderWay.getStore()?.groups;
+            if (groups) await followClaim(library, userId, groups);
           },
         },
       },
@@ -109,7 +113,10 @@ export async function createAuth(
   }
 
   return {
-    handle: async (request, response) => (await handlerFor(request.url ?? ""))(request, response),
+    async handle(request, response) {
+      const handler = await handlerFor(request.url ?? "");
+      return signInUnderWay.run({}, () => handler(request, response));
+    },
     async identify(headers, response) {
       const [, token] = /^Bearer +(\S+)$/i.exec(headers.authorization ?? "") ?? [];
       if (token) return byToken(token);

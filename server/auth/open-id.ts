@@ -3,6 +3,7 @@ import type { GenericOAuthConfig } from "better-auth/plugins/generic-oauth";
 import { z } from "zod";
 import { InputError, messageOf } from "../../extraction/input-error.ts";
 import type { Settings } from "../settings.ts";
+import { signInUnderWay, valuesOfClaim } from "./groups-claim.ts";
 import { PROVIDER_TIME_LIMIT_MS } from "./provider-requests.ts";
 
 export const OPEN_ID = "openid";
@@ -31,14 +32,16 @@ export async function discoverProvider(client: Client, origins: Set<string>): Pr
     discoveryUrl,
     clientId: client.clientId,
     clientSecret: client.clientSecret,
-    scopes: ["openid", "email", "profile"],
+    scopes: ["openid", "email", "profile", ...(client.groupsScope ? [client.groupsScope] : [])],
     pkce: true,
     // It signs in only those who already have an account, by their verified address.
     disableSignUp: true,
     getToken: (grant) => redeem(grant, client, discovery),
-    // Trust stands in for a claim that is missing. It never overrules one that says no.
-    mapProfileToUser: (profile) =>
-      client.trustsEmail && profile.email_verified == null ? { emailVerified: true } : {},
+    mapProfileToUser(profile) {
+      signInUnderWay.getStore()!.groups = valuesOfClaim(profile, client.groupsClaim);
+      // Trust stands in for a claim that is missing. It never overrules one that says no.
+      return client.trustsEmail && profile.email_verified == null ? { emailVerified: true } : {};
+    },
   };
 }
 

@@ -39,7 +39,11 @@ export const ChangeSetType = builder.prismaObject("ChangeSet", {
     }),
     ofCollection: t.boolean({
       ...is("It changed, deleted or restored a collection itself, so only an admin can undo it."),
-      resolve: ({ collectionId, kind }) => collectionId !== null || kind === "ACCESS",
+      resolve: ({ collectionId }) => collectionId !== null,
+    }),
+    ofAccess: t.boolean({
+      ...is("It changed a group, or who may use a collection. Only admins are shown those."),
+      resolve: ({ kind }) => kind === "ACCESS",
     }),
     ofConstant: t.boolean({
       ...is("It set or cleared a constant of a class, and so can be undone even if it changed no record."),

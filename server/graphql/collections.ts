@@ -100,8 +100,8 @@ builder.queryFields((t) => ({
   collections: t.field({
     type: CollectionConnection,
     ...is("Oldest first."),
-    args: pageArguments,
-    resolve: (_, args, { caller }) => byKey(args, (paging) => listCollections(caller, paging)),
+    args: { ...pageArguments, catalogued: t.arg.boolean(is("True for only those that you catalogue.")) },
+    resolve: (_, args, { caller }) => byKey(args, (paging) => listCollections(caller, paging, given(args))),
   }),
   collection: t.field({
     type: CollectionType,

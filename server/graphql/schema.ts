@@ -27,6 +27,7 @@ import "./evaluation.ts";
 import "./ontologies.ts";
 import "./listing-pages.ts";
 import "./people.ts";
+import "./access.ts";
 import "./invitations.ts";
 import "./deposits.ts";
 import "./exchange.ts";

@@ -20,6 +20,8 @@ const COLLECTIONS = graphql(`
   }
 `);
 
+const AUDIENCES = { PUBLIC: "Public", SIGNED_IN: "Private", NAMED: "Named people" };
+
 export default function Collections(): ReactNode {
   const { data, error } = useQuery(COLLECTIONS);
   return (
@@ -31,11 +33,10 @@ export default function Collections(): ReactNode {
         <details key={collection.slug} className="card">
           <summary>
             <b>{collection.name}</b> · {counted(collection.recordCount, "record")}{" "}
-            <span className={collection.public ? "badge good" : "badge"}>
-              {collection.public ? "Public" : "Private"}
-            </span>
+            <span className={collection.public ? "badge good" : "badge"}>{AUDIENCES[collection.audience]}</span>
           </summary>
           <div className="stack">
+            <Link href={`/admin/collections/${collection.slug}`}>Who may read, deposit and catalogue</Link>
             <SettingsForm collection={collection} />
             <div className="row apart">
               <Link href={searchLink({ collection: collection.slug })}>Move or change its records</Link>

@@ -16,6 +16,7 @@ graphql(`
     name
     description
     public
+    audience
     threshold
     requiredFields
     sharesHarvested
@@ -35,7 +36,7 @@ const UPDATE = graphql(`
 
 const DEFAULTED = ["publisher", "type", "language", "rights", "subject"];
 
-type Settings = Omit<SettingsFragment, "slug" | "version">;
+type Settings = Omit<SettingsFragment, "slug" | "version" | "audience">;
 
 const defaultedIn = ({ defaults }: Settings, { own }: Fields): string[] => [
   ...new Set([...DEFAULTED, ...[...own, ...defaults].map(({ name }) => name)]),
@@ -120,6 +121,7 @@ function Boxes({ collection }: { collection: SettingsFragment }): ReactNode {
       <Check
         label={`Public: anyone sees its accepted and approved records, and it is the OAI set “${slug}”`}
         name="public"
+        disabled={collection.audience === "NAMED"}
         defaultChecked={collection.public}
       />
       <Check

@@ -43,6 +43,7 @@ const RECORD = graphql(`
       collection {
         slug
         name
+        right
       }
       document {
         id

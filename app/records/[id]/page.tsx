@@ -2,7 +2,6 @@ import type { Metadata } from "next";
 import { notFound, permanentRedirect } from "next/navigation";
 import { Fragment, type ReactNode } from "react";
 import { valuesOf } from "@/_lib/fields";
-import { hasRole } from "@/_lib/roles";
 import { type PageProps, toSearchParams, viewer } from "@/_lib/server";
 import { counted, listingLink } from "@/_lib/words";
 import { Marked } from "@/_ui/marked";
@@ -39,10 +38,11 @@ export default async function RecordPage({ params, searchParams }: PageProps<"id
   const shown = shownFile(record, originId ?? parameters.get("file"))?.document;
   // A value may have been read from a file that has since been replaced.
   const isOnShown = !value?.sourceId || originId === shown?.id;
+  const edits = record.collection.right === "CATALOGUER";
   return (
     <article className="stack loose">
       {record.jsonLd && <script type="application/ld+json" dangerouslySetInnerHTML={{ __html: record.jsonLd }} />}
-      {hasRole(me, "CATALOGUER") && <Follow id={record.id} version={record.version} />}
+      {edits && <Follow id={record.id} version={record.version} />}
       <div className="spread">
         <div className="stack record">
           <p className="row">
@@ -57,7 +57,7 @@ export default async function RecordPage({ params, searchParams }: PageProps<"id
           </h1>
           <Byline creators={valuesOf(record, "creator")} />
           <MainFile record={record}>
-            {hasRole(me, "CATALOGUER") && (
+            {edits && (
               <Link className="button" href={`/work/records/${record.id}`}>
                 Edit
               </Link>

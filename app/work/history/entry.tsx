@@ -17,6 +17,7 @@ graphql(`
     skipped
     undoable
     ofCollection
+    ofAccess
     ofConstant
     classDecision {
       ...Decided
@@ -25,7 +26,8 @@ graphql(`
 `);
 
 /** What a change set changed, in a few words. */
-export function extentOf({ count, skipped, ofCollection, classDecision }: EntryFragment): string {
+export function extentOf({ count, skipped, ofCollection, ofAccess, classDecision }: EntryFragment): string {
+  if (ofAccess) return "Access";
   let changed = ofCollection && count === 0 ? "A collection" : counted(count, "record");
   if (classDecision) changed = classDecision.documents > 0 ? counted(classDecision.documents, "document") : "A class";
   if (skipped > 0) return `${changed}, ${numberOf(skipped)} skipped`;

@@ -49,7 +49,7 @@ export async function seenClasses(caller: Caller, classes: Class[]): Promise<(Cl
     )) AS signatures FROM "Class" WHERE id = ANY(${classes.map(({ id }) => id)}) AND ${hasShutDocuments(caller)}`;
   return classes.map((found) => {
     const homes = constantHomesOf(found);
-    const isTold = (field: string): boolean => homes[field]?.some((id) => !shut.includes(id)) ?? true;
+    const isTold = (field: string): boolean => homes[field]?.some((id) => !found.sealed && !shut.includes(id)) ?? true;
     const constants = Object.fromEntries(Object.entries(constantsOf(found)).filter(([field]) => isTold(field)));
     const part = parts.find(({ id }) => id === found.id);
     if (!part) return { ...found, constants };

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { InputError } from "../../../extraction/input-error.ts";
 import { DEFAULT_THRESHOLD } from "../../../extraction/values/model.ts";
 import type { Collection } from "../../generated/prisma/client.ts";
+import { CATALOGUING } from "../access/rules.ts";
 import type { Caller } from "../caller.ts";
 import { ownFields } from "../fields/own-fields.ts";
 import { defaultsAsDefined } from "../fields/values.ts";
@@ -41,9 +42,14 @@ export const DETAILS = z.object({
 
 export type CollectionDetails = z.input<typeof DETAILS>;
 
-export function listCollections(caller: Caller, paging: Paging): Promise<Collection[]> {
+export function listCollections(
+  caller: Caller,
+  paging: Paging,
+  { catalogued }: { catalogued?: boolean | undefined } = {},
+): Promise<Collection[]> {
   const { where, ...stretch } = keyset(paging, "oldest first");
-  return caller.library.db.collection.findMany({ where: { ...where, ...visibleCollections(caller) }, ...stretch });
+  const allowed = catalogued ? CATALOGUING.where(caller) : visibleCollections(caller);
+  return caller.library.db.collection.findMany({ where: { ...where, ...allowed }, ...stretch });
 }
 
 export function findCollection(caller: Caller, slug: string): Promise<Collection | null> {

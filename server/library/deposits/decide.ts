@@ -1,5 +1,6 @@
 import { InputError } from "../../../extraction/input-error.ts";
 import { MAIN_FIELDS } from "../../../extraction/values/model.ts";
+import { cataloguesAll } from "../access/rules.ts";
 import { heededIn } from "../access/twins.ts";
 import type { Caller } from "../caller.ts";
 import { admit } from "../files/admit.ts";
@@ -14,6 +15,7 @@ import { postLetter } from "../mail/outbox.ts";
 import { permit } from "../permissions.ts";
 import { type Draft, withField } from "../records/draft.ts";
 import { decided } from "../records/edit.ts";
+import { withoutNewLessons } from "../records/operate.ts";
 import { resolved, restricted } from "../records/resolve.ts";
 import { claimed, takeTurn } from "../records/turns.ts";
 import { certain } from "../records/typed.ts";
@@ -78,7 +80,9 @@ export function approveDeposit(caller: Caller, decision: DepositDecision): Promi
       changeSet: { kind: "INTAKE", summary, actor: caller.name, userId: caller.userId },
       change(draft, surroundings) {
         const made = recordOf(deposit, { ...draft, files }, surroundings);
-        return claimed(decided(made, "APPROVED"), ["state", ...made.verified], turn);
+        // It has no class yet, and the one that it joins may reach further than this cataloguer does.
+        const taught = cataloguesAll(caller) ? made : withoutNewLessons(draft, made);
+        return claimed(decided(taught, "APPROVED"), ["state", ...made.verified], turn);
       },
     });
     return approved;

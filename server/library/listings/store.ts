@@ -3,6 +3,7 @@ import type { Doubt } from "../../../extraction/values/doubts.ts";
 import type { Extraction } from "../../../extraction/values/model.ts";
 import { storable } from "../../database/storable.ts";
 import type { ImportItem, Prisma, Source } from "../../generated/prisma/client.ts";
+import { movedAway } from "../access/moved-away.ts";
 import { ulid } from "../ids.ts";
 import { type Library, transaction } from "../library.ts";
 import { inBatches } from "../paging.ts";
@@ -73,10 +74,16 @@ export async function storeListing(
     const sources = await library.db.source.findMany({ where: { listingId }, orderBy: { id: "asc" } });
     const keys = new Set(sources.map(({ key }) => key));
     const result: Result = { outcome: "CATALOGUED", recordCount: records.length, withdrawnCount: 0 };
-    for (const batch of inBatches(
-      readingsOf(pages, sources, { listingId, home: { collectionId } }, isCut),
-      WRITE_BATCH,
-    )) {
+    const away = await movedAway(
+      library.db,
+      collectionId,
+      sources.map(({ recordId }) => recordId),
+    );
+    const leftAlone = new Set(sources.filter(({ recordId }) => away.has(recordId)).map(({ key }) => key));
+    const readings = readingsOf(pages, sources, { listingId, home: { collectionId } }, isCut).filter(
+      ({ key }) => !leftAlone.has(key),
+    );
+    for (const batch of inBatches(readings, WRITE_BATCH)) {
       const isStored = await transaction(library, async (tx) => {
         await tx.db.$executeRaw`SELECT 1 FROM "Listing" WHERE id = ${listingId} FOR NO KEY UPDATE`;
         if ((await tx.db.source.count({ where: { listingId } })) !== keys.size) return false;

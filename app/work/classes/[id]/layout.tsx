@@ -17,6 +17,7 @@ const CLASS = graphql(`
       waiting
       verified
       drifted
+      teachable
       keptOut {
         ...KeptOut
       }
@@ -30,7 +31,7 @@ export default function ClassLayout({ children }: { children: ReactNode }): Reac
   const isAdmin = useIsAdmin();
   if (!data) return <Waiting error={error} />;
   if (!data.class) return <Empty title="There is no such class">Choose one from the gallery.</Empty>;
-  const { name, size, waiting, verified, drifted, keptOut } = data.class;
+  const { name, size, waiting, verified, drifted, teachable, keptOut } = data.class;
   const here = `/work/classes/${data.class.id}`;
   if (data.class.id !== id)
     return (
@@ -55,6 +56,12 @@ export default function ClassLayout({ children }: { children: ReactNode }): Reac
           {isAdmin && <NavLink href={`${here}/template`}>Template</NavLink>}
         </nav>
       </div>
+      {!teachable && (
+        <p className="notice">
+          This class also has records in a collection that you do not catalogue. So your corrections change only the
+          record that you correct, and teach nothing.
+        </p>
+      )}
       {drifted && (
         <p className="notice doubt">
           Its template fails on many of its latest documents. It needs more examples, or their layout has changed.

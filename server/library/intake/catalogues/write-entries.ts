@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { storableJson } from "../../../database/storable.ts";
 import type { Import } from "../../../generated/prisma/client.ts";
+import { movedAway } from "../../access/moved-away.ts";
 import { heededIn } from "../../access/twins.ts";
 import { ownFields } from "../../fields/own-fields.ts";
 import { stricter } from "../../files/closure.ts";
@@ -85,7 +86,7 @@ async function planEntries(db: Database, { batch, mapping, lines, attachments }:
   const entries = lines.filter((line): line is ListedEntry => !("failure" in line));
   const [finder, own] = [await Finder.of(db, batch, entries), await ownFields(db)];
   const loners = await lonersAmong(db, batch.collectionId, [...attachments.values()]);
-  return entries.map((entry) => {
+  const planned = entries.map((entry): Planned => {
     const known = finder.take(itemIdOf(entry), entry);
     const plan = planFiles(entry, attachments, known?.reading.entry.files ?? []);
     const reading = readingOf(entry, plan, mapping, own);
@@ -100,6 +101,14 @@ async function planEntries(db: Database, { batch, mapping, lines, attachments }:
     const effect = loner && !awaitsImport(loner) ? "joined" : "new";
     return { ...common, sourceId: ulid(), recordId: loner?.recordId ?? ulid(), founds: !loner, effect };
   });
+  const away = await movedAway(
+    db,
+    batch.collectionId,
+    planned.flatMap(({ known }) => known?.recordId ?? []),
+  );
+  return planned.map((one) =>
+    away.has(one.recordId) ? { ...one, reading: one.known!.reading, effect: "unchanged" } : one,
+  );
 }
 
 type Loner = Pick<Known, "recordId" | "state" | "turns">;

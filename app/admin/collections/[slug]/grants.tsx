@@ -1,0 +1,105 @@
+"use client";
+import type { ReactNode } from "react";
+import { graphql } from "@/_lib/api";
+import type { NamedGrantFragment as Grant, Right } from "@/_lib/generated/graphql";
+import { useQuery } from "@/_lib/hooks";
+import { labelOf } from "@/_lib/words";
+import { Labelled } from "@/_ui/labelled";
+import { Table } from "@/_ui/table";
+import { PersonPicker } from "../../_access/person-picker";
+
+graphql(`
+  fragment NamedGrant on Grant {
+    right
+    personId
+    groupId
+    name
+    email
+  }
+`);
+const GROUPS = graphql(`
+  query GroupNames {
+    groups {
+      id
+      name
+    }
+  }
+`);
+
+const RIGHTS: Right[] = ["READER", "DEPOSITOR", "CATALOGUER"];
+
+interface GrantsProps {
+  grants: Grant[];
+  /** The right with which a newcomer begins. */
+  usual: Right;
+  onChange(grants: Grant[]): void;
+}
+
+export function Grants({ grants, usual, onChange }: GrantsProps): ReactNode {
+  const takenIds = grants.map(({ personId, groupId }) => personId ?? groupId!);
+  const groups = useQuery(GROUPS).data?.groups.filter(({ id }) => !takenIds.includes(id)) ?? [];
+  const add = (holder: Partial<Grant> & { name: string }): void =>
+    onChange([...grants, { personId: null, groupId: null, email: null, right: usual, ...holder }]);
+  return (
+    <>
+      {grants.length > 0 && (
+        <Table heads={["Name", "Right", ""]}>
+          {grants.map((grant, at) => (
+            <tr key={takenIds[at]}>
+              <td>
+                {grant.name}{" "}
+                {grant.groupId ? (
+                  <span className="badge">Group</span>
+                ) : (
+                  <span className="quiet small">{grant.email}</span>
+                )}
+              </td>
+              <td>
+                <select
+                  className="inline"
+                  aria-label={`Right of ${grant.name}`}
+                  value={grant.right}
+                  onChange={({ target }) => onChange(grants.with(at, { ...grant, right: target.value as Right }))}
+                >
+                  {RIGHTS.map((right) => (
+                    <option key={right} value={right}>
+                      {labelOf(right)}
+                    </option>
+                  ))}
+                </select>
+              </td>
+              <td>
+                <button
+                  type="button"
+                  className="small"
+                  aria-label={`Remove ${grant.name}`}
+                  onClick={() => onChange(grants.toSpliced(at, 1))}
+                >
+                  Remove
+                </button>
+              </td>
+            </tr>
+          ))}
+        </Table>
+      )}
+      <PersonPicker takenIds={takenIds} onPick={({ id, name, email }) => add({ personId: id, name, email })} />
+      {groups.length > 0 && (
+        <Labelled label="Add a group">
+          <select
+            value=""
+            onChange={({ target }) => add({ groupId: target.value, name: target.selectedOptions[0]!.text })}
+          >
+            <option value="" disabled>
+              Choose one
+            </option>
+            {groups.map(({ id, name }) => (
+              <option key={id} value={id}>
+                {name}
+              </option>
+            ))}
+          </select>
+        </Labelled>
+      )}
+    </>
+  );
+}
