@@ -3,6 +3,7 @@ import { deleteDeposit, saveDeposit, submitDeposit, takeBackDeposit } from "../l
 import { approveDeposit, returnDeposit } from "../library/deposits/decide.ts";
 import { recordsWithFilesOf } from "../library/deposits/files.ts";
 import {
+  asSeenBy,
   countWaitingDeposits,
   findDeposit,
   hasDeposits,
@@ -68,7 +69,10 @@ const DepositType = builder.objectRef<Deposit>("Deposit").implement({
     id: t.exposeID("id", is("Not that of its record.")),
     version: t.exposeInt("version", is("Give it with a change, to be told of a conflict.")),
     state: t.expose("state", { type: StateType, ...is("How far it has got.") }),
-    title: t.string({ ...is("Its title, or else the name of its file."), resolve: titleOf }),
+    title: t.string({
+      ...is("Its title, or else the name of its file."),
+      resolve: (one, _, { caller }) => titleOf(asSeenBy(caller, one)),
+    }),
     depositor: t.string({ ...is("Their name."), resolve: ({ user }) => user.name }),
     own: t.boolean({
       ...is("Whether the caller is its depositor."),
@@ -86,8 +90,8 @@ const DepositType = builder.objectRef<Deposit>("Deposit").implement({
     fields: t.field({
       type: [FieldType],
       ...is("What people gave, and otherwise what was read from its main file."),
-      resolve(deposit) {
-        const [values, typed] = [valuesIn(deposit), typedIn(deposit)];
+      resolve(deposit, _, { caller }) {
+        const [values, typed] = [valuesIn(asSeenBy(caller, deposit)), typedIn(deposit)];
         return Object.keys(values).map((name) => ({ name, values: textsOf(values, name), typed: name in typed }));
       },
     }),

@@ -7,6 +7,7 @@ import { notFound } from "../input.ts";
 import type { Database } from "../library.ts";
 import { keyset, type Paging } from "../paging.ts";
 import { permit } from "../permissions.ts";
+import { visibleRecords } from "../visibility.ts";
 import { type Deposit, WHOLE } from "./model.ts";
 
 export function depositorOf(caller: Caller): string {
@@ -23,6 +24,10 @@ export const reviews = (caller: Caller, { state, collection }: Deposit): boolean
 /** A depositor keeps their deposit when they lose sight of its collection, but learns no more of that. */
 export const seenCollectionOf = (caller: Caller, { collection }: Deposit): Collection | null =>
   READING.holds(caller, collection) ? collection : null;
+
+/** Without the default values of a collection that the caller no longer sees. */
+export const asSeenBy = (caller: Caller, deposit: Deposit): Deposit =>
+  seenCollectionOf(caller, deposit) ? deposit : { ...deposit, collection: { ...deposit.collection, defaults: {} } };
 
 /** Nobody sees another's draft, not even an admin. */
 function visibleDeposits(caller: Caller): Prisma.DepositWhereInput {
@@ -50,7 +55,12 @@ export async function findDeposit(
 ): Promise<Deposit | null> {
   permit(caller, "deposit");
   const row = await db.deposit.findFirst({ where: { id, ...visibleDeposits(caller) } });
-  return row && whole(db, row);
+  if (!row) return null;
+  // Its record may have moved out of the cataloguer's sight since, and the deposit says what that does.
+  const followsRecord = row.recordId !== null && row.userId !== caller.userId;
+  if (followsRecord && (await db.record.count({ where: { id: row.recordId!, ...visibleRecords(caller) } })) === 0)
+    return null;
+  return whole(db, row);
 }
 
 /** Holds it until the transaction ends. */
