@@ -9,6 +9,7 @@ import { fold } from "../values/text.ts";
 import { type Draft, type Part, type Setting, shownMeasureOf } from "./draft.ts";
 import type { Match } from "./matches.ts";
 import type { ListingRecord } from "./model.ts";
+import { isNoName } from "./names.ts";
 import { type Page, textOf } from "./page.ts";
 import { placeOf, placesOf } from "./places.ts";
 import { detailLink } from "./repairs/off-page.ts";
@@ -21,6 +22,9 @@ const LACKING = 0.6;
 /** A record of less chance than this says what is against it. */
 const DOUBTFUL = 0.9;
 const LONGEST_STAND_IN_TITLE = 120;
+
+/** However sure its place is, a piece of a sentence is not published as a person. It costs as much as a lacking field. */
+const isMisnamed = ({ field, value }: Match): boolean => field.type === "name" && isNoName(value);
 
 /** Puts a record's parts and values into the form in which it is stored. */
 export function recordOf(draft: Draft, assigned: Match[], setting: Setting, chance: number): ListingRecord {
@@ -38,6 +42,8 @@ export function recordOf(draft: Draft, assigned: Match[], setting: Setting, chan
 
   const lacking = ontology.required.filter((names) => !names.some((name) => values[name]));
   const loose = ontology.fields.filter((field) => isUsual(field) && values[field.name]?.[0]?.doubts.length);
+  const misnamed = ontology.fields.filter((field) => assigned.some((one) => one.field === field && isMisnamed(one)));
+  const doubted = [...new Set([...loose, ...misnamed])];
   const groups: ListingRecord["groups"] = {};
   for (const { group, name } of ontology.fields)
     if (group && values[name]) (groups[group] ??= {})[name] = textsOf(name);
@@ -47,11 +53,11 @@ export function recordOf(draft: Draft, assigned: Match[], setting: Setting, chan
     extraction: {
       values,
       alternatives: {},
-      confidence: round(chance * LACKING ** lacking.length, 3),
+      confidence: round(chance * LACKING ** (lacking.length + misnamed.length), 3),
       doubts: [
         ...lacking.map((names): Doubt => ({ code: "listing-lacks-field", field: names.join(" or ") })),
-        ...loose.map(({ name }): Doubt => ({ code: "listing-loose-field", field: name })),
-        ...(chance < DOUBTFUL && lacking.length + loose.length === 0 ? [{ code: "listing-unlike" } as const] : []),
+        ...doubted.map(({ name }): Doubt => ({ code: "listing-loose-field", field: name })),
+        ...(chance < DOUBTFUL && lacking.length + doubted.length === 0 ? [{ code: "listing-unlike" } as const] : []),
       ],
     },
     groups,

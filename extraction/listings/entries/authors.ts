@@ -8,7 +8,7 @@ import { isEnglishWord } from "../../words/english.ts";
 import { isGivenName } from "../../words/proper-names.ts";
 import { nameListAt } from "../name-lists.ts";
 import { namesIn } from "../names.ts";
-import { textOf } from "../page.ts";
+import { type Page, textOf } from "../page.ts";
 import { announcing, bare, type Candidate, elect, type Entry, freeIn, nodesAround, placeIn } from "./entry.ts";
 
 /** `whole` takes in the word that introduces the names, and an "et al." after them. */
@@ -31,8 +31,16 @@ const LEAST_OWN_MERIT = 0.46;
 /** Advisors and editors come after the authors. */
 const LATENESS = 0.04;
 
+/** A body in short, after a whole name or by itself: "Ada Quill, NOAA". */
+function endsInAcronym({ printed }: Name): boolean {
+  const found = /^(?:(?<first>\p{Lu}\p{Ll}+) [^,]+, )?\p{L}+\p{Lu}{2}\)?$/u.exec(printed);
+  const first = found?.groups!.first;
+  return found !== null && (first === undefined || isGivenName(first));
+}
+
 function plausibilityOf(name: Name): number {
   if (name.corporate) return 0.3;
+  if (endsInAcronym(name)) return 0.1;
   const isFamilyAlone = !name.given && /^\p{Lu}\p{Ll}{2}/u.test(name.family) && !isEnglishWord(name.family);
   const isKnown = name.given.split(" ").some(isGivenName);
   return (
@@ -80,6 +88,14 @@ function stretchesOf(entry: Entry, run: Span): [kind: string, span: Span][] {
   ];
 }
 
+/** Names end neither between two initials, nor in the first words of a link that goes on without them. */
+function isCutShort({ text, links }: Page, span: Span): boolean {
+  return (
+    /^\p{Lu}\.\p{Lu}\./u.test(text.slice(span.end - 2, span.end + 2)) ||
+    within(links, span).some((link) => link.start > span.start && link.end > span.end + SHORTEST_TITLE)
+  );
+}
+
 function candidatesIn(entry: Entry, run: Span, order: number): Byline[] {
   const { page } = entry;
   return stretchesOf(entry, run).flatMap(([kind, stretch]) => {
@@ -88,6 +104,7 @@ function candidatesIn(entry: Entry, run: Span, order: number): Byline[] {
     const hasInitial = /(?:^|[ .-])\p{Lu}\.$/u.test(page.text.slice(whole.end - 2, whole.end + 1));
     const span = { start: whole.start + lead, end: whole.end + Number(hasInitial) };
     if (lengthOf(span) < 2 || lengthOf(span) > LONGEST_BYLINE || OPENING_QUOTE.test(page.text[span.start]!)) return [];
+    if (isCutShort(page, span)) return [];
     const said = announcing(entry, span, "authors");
     const likeness = likenessOf(textOf(page, span));
     const isWholeLabelled = said > 0 && kind === "all";

@@ -50,6 +50,22 @@ describe("an index of theses", () => {
   });
 });
 
+test.each([
+  ["Ada Quill, Tom Marsh,", "SWAN: A Model of Tides in the North", "", "Quill, Ada; Marsh, Tom"],
+  ["P. Marsh and Alan C.H. Quill", "A bound on the tides of the north", "", "Marsh, P.; Quill, Alan C. H."],
+  ["", "Tides of the North", ', <a href="v">Video</a>, Thomas Marsh, NOAA', "Marsh, Thomas"],
+  ["", "Tides of the North", ", Anna Quill &amp; Thomas Marsh, TideCO", "Quill, Anna; Marsh, Thomas"],
+])("the authors in '%s %s%s' take no word from their neighbours", async (before, title, after, authors) => {
+  const entries = ["Sparse Grids for Coasts", "Soil Carbon in Grasslands", "Copper Roofs in Winter"].map((other) =>
+    before ? ["Priya Raman and Wei Zhou,", other, ""] : ["", other, ", Priya Raman"],
+  );
+  const items = [[before, title, after], ...entries].map(
+    ([lead, words, rest], at) => `<li>${lead} <a href="${at}.pdf">${words}</a>${rest}, May 200${at}.`,
+  );
+  const { records } = await read(pageAround("Reports", `<ul>${items.join("")}</ul>`), { ontology: "reports" });
+  expect(fieldsOf(records[0])).toMatchObject({ Title: title, Author: authors });
+});
+
 test("a long list is chosen by its first records, and read to its end", async () => {
   const ads = Array.from({ length: 350 }, (_, at) => `<li>1998 Honda Accord, $${1000 + at}. 555-0101`);
   expect((await read(`<ul>${ads.join("")}</ul>`)).records).toHaveLength(350);

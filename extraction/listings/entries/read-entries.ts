@@ -27,6 +27,8 @@ const FILE_NOTE = new RegExp(
   "gi",
 );
 const FILE_LINK = new RegExp(String.raw`^(?:\W*(?:${FORMAT}|${SIZE}|file|view|version))+\W*$`, "i");
+/** The words of a link to something that goes with the work. */
+const COMPANION_LINK = /^\W*(?:video|audio|recording|talk|poster|code|data|demo)\W*$/i;
 const LABEL = /(?<=^|[.,;(] ?)\p{L}[\p{L} ()/.]{1,24}?:(?= |$)/gu;
 const BEFORE_DATE = [closing("date label"), closing("published on"), closing("defended on"), closing("seasons")];
 const OTHER_FILE = /\.(?:ps|dvi|docx?|rtf|odt|epub|txt)(?:\.(?:gz|z))?(?:$|[?#])/i;
@@ -105,6 +107,7 @@ function entriesOf({ page: printed, labelled, matches }: Evidence, spans: Span[]
       ...labelledElse,
       ...notes,
       ...within(page.phrases, span).filter((phrase) => lengthOf(phrase) < 40 && FILE_LINK.test(textOf(page, phrase))),
+      ...within(page.links, span).filter((link) => COMPANION_LINK.test(textOf(page, link))),
       ...said.filter(({ field }) => !roleOf(field)),
       ...within(matches, span)
         .filter(({ field, weight }) => !roleOf(field) && weight > GUESS)

@@ -1,10 +1,9 @@
 import { meanOf, sumOf } from "../../lists.ts";
 import type { Ontology } from "../../ontologies/model.ts";
-import { memoised, remembered } from "../../remembered.ts";
+import { remembered } from "../../remembered.ts";
 import { contains, lengthOf, linesOf } from "../../spans.ts";
-import { parseName } from "../../values/names.ts";
-import { namePlausibility } from "../../values/plausibility.ts";
 import { GUESS, type Match } from "../matches.ts";
+import { likenessToName } from "../names.ts";
 import type { Rearranged } from "../rearrange.ts";
 
 const LONG_LINE = 150;
@@ -29,13 +28,8 @@ export function explainedShare({ draft: { span }, values }: Rearranged["records"
   return Math.min(1, sumOf(own, lengthOf) / (sumOf(lines, (line) => Math.min(lengthOf(line), LONG_LINE)) || 1));
 }
 
-const plausibilityOf = memoised((printed): number => {
-  const name = parseName(printed);
-  return name ? namePlausibility(name) : 0;
-});
-
 /** From 0 to 1: how like people's a record's first names are. Without any, nothing speaks against them. */
 export function nameLikeness(values: Match[]): number {
   const names = values.filter(({ field }) => field.type === "name").slice(0, 2);
-  return names.length > 0 ? meanOf(names, ({ value }) => Math.min(1, plausibilityOf(value) / 0.8)) : 1;
+  return names.length > 0 ? meanOf(names, ({ value }) => Math.min(1, likenessToName(value) / 0.8)) : 1;
 }

@@ -114,6 +114,47 @@ test("values that are pointed at need not be sorted into records, and a chunk ca
   expect(discarded).toMatchObject([{ places: [{ path: "1/6" }] }]);
 });
 
+test("a title before its year is not read as a citation", async () => {
+  const list = each((name, at) => `<div><h2>${name} (200${at})</h2><p>Loose leaf</div>`);
+  const first = ["Drinking for Beginners", "The Leaf and Its Trade", "Notes on Brewing"];
+  const learned = await learn(shop(list(first)), [{ Title: first[0] }, { Title: first[1] }]);
+  const second = ["Inside Darjeeling TGF", "Ada Quill", "Water for Tea"];
+  expect(read(learned, shop(list(second))).map(({ Title }) => Title)).toEqual(second);
+});
+
+describe("authors under a label, among prose", () => {
+  const bylines = ["Author: Ada Quill", "Author: Tom Marsh", "Authors: Priya Raman and Wei Zhou", "Author: Ann Roe"];
+  const books = (all) =>
+    shop(
+      each(
+        (byline, at) => `<div><h2>${FIRST[at].name}</h2><p>${byline}<br>Publisher: Eastmere Press
+          <p>This book tells of the leaf and of its trade, with maps, and shows how it is dried.</div>`,
+      )(all),
+    );
+  const records = [0, 1].flatMap((at) => [
+    { Title: [{ text: FIRST[at].name, at: `1/${at + 1}/0` }] },
+    { Author: [{ text: bylines[at], at: `1/${at + 1}/1` }] },
+  ]);
+  const page = books([...bylines, "Author: Eve Stone"]);
+  const learning = () => learnOntology({ name: "teas", pages: [{ page, records }] });
+
+  test("are learned from two clicks, with the label in either number", async () => {
+    expect(read(await learning(), page).map(({ Author }) => Author)).toEqual([
+      "Quill, Ada",
+      "Marsh, Tom",
+      "Raman, Priya; Zhou, Wei",
+      "Roe, Ann",
+      "Stone, Eve",
+    ]);
+  });
+
+  test("a record with other words in their place is doubted", async () => {
+    const { records: found } = listing(await learning(), books([...bylines, "Author: to be announced"]));
+    expect(found.map(({ extraction }) => extraction.confidence > 0.7)).toEqual([true, true, true, true, false]);
+    expect(found[4].extraction.doubts).toEqual([{ code: "listing-loose-field", field: "Author" }]);
+  });
+});
+
 describe("which pages fit", () => {
   const other = (list) =>
     pageOf(`<title>Marsh and Daughters</title><h1>Loose teas</h1>${list}`, "https://marsh.example/");

@@ -32,6 +32,7 @@ const RISK = {
 /** How many of the ways so far are taken on to the next kind of step. */
 const BEAM = 50;
 const DEEPEST = 5;
+const YEAR_ALONE = /^\W+\d{4}\W*$/;
 const SEPARATORS = [", ", "; ", " [-–—|·•/] ", "\\n"];
 const RECOGNISERS: Record<TaughtField["type"], StepRecogniser[]> = {
   text: ["citation-title", "citation-venue", "email"],
@@ -94,6 +95,9 @@ function byPlace(kind: "line" | "phrase" | "take", extra = 0): Proposal[] {
   return places.map((at) => proposal(extra + (at === 1 ? RISK.first : RISK.place + Math.abs(at) / 200), { kind, at }));
 }
 
+/** A record of several authors has "Authors:" where the examples have "Author:". */
+const eitherNumber = (label: string): string => label.replace(/(?<=\p{L}{3}[a-rt-z])s?:$/u, "s?:");
+
 /** What stands before a value: a label, a mark, or so many words. */
 function byLead(lead: string, isForm: IsForm): Proposal[] {
   const line = /[^\n\t]*\s*$/.exec(lead)![0].trimEnd();
@@ -111,7 +115,7 @@ function byLead(lead: string, isForm: IsForm): Proposal[] {
     ...[...new Set(tails)].filter(isForm).map((tail) => {
       const isLabel = /^\p{Lu}[^\d]*:/u.test(tail);
       const risk = isLabel ? RISK.label - tail.length / 1e4 : /\p{L}{2}/u.test(tail) ? RISK.tag : RISK.mark;
-      return proposal(risk + (isLabel ? 0 : tail.length / 1e4), cutting("after", wordsPattern(tail)));
+      return proposal(risk + (isLabel ? 0 : tail.length / 1e4), cutting("after", eitherNumber(wordsPattern(tail))));
     }),
     ...(mark ? [proposal(RISK.guess, cutting("after", shapeOf(mark) + (lead.endsWith(" ") ? " " : "")))] : []),
     ...(isOpening && words.length < 4
@@ -211,7 +215,14 @@ export function proposeWays(
   } else {
     const last = targets.at(-1)!;
     // Reading a citation is slow, and needless where an element holds just the value.
-    const hasElement = leads.some((lead) => isExact(lead) && lead.risk < RISK.mark);
+    // Nor is a title with only its year a citation: one that looks like a name would be taken for its authors.
+    const isTitleAlone = ({ way, pieces }: Lead): boolean =>
+      field.type === "text" &&
+      way.length > 0 &&
+      pieces.length === 1 &&
+      YEAR_ALONE.test(page.text.slice(first.end, pieces[0]!.end)) &&
+      pieces[0]!.start === first.start;
+    const hasElement = leads.some((lead) => (isExact(lead) || isTitleAlone(lead)) && lead.risk < RISK.mark);
     leads = extend(leads, (lead) => (isExact(lead) ? [] : [...byPlace("line"), ...byPlace("phrase", 0.02)]));
     leads = extend(leads, (lead) => byLead(page.text.slice(holderIn(lead).start, first.start).slice(-200), isForm));
     leads = extend(leads, (lead) => [

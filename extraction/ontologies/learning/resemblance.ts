@@ -53,7 +53,7 @@ export function lookOf(page: Page, piece: Piece, isLink: boolean): Look {
   const figures = countOf(text, /\d/g) / text.length;
   return {
     markup,
-    label: withoutFigures(/(\S+:)\s*\S?$/.exec(lead)?.[1] ?? ""),
+    label: withoutFigures(/(\S+:)\s*\S?$/.exec(lead)?.[1] ?? "").replace(/s:$/, ":"),
     unit: figures > 0.5 ? /^ ?\p{L}*/u.exec(page.text.slice(piece.end, piece.end + 4))![0].toLowerCase() : "",
     before: piece.start === phrase?.start ? "edge" : classOf(lead.trimEnd().at(-1)),
     after:

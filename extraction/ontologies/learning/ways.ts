@@ -1,4 +1,5 @@
-import { textOf } from "../../listings/page.ts";
+import { isNoName } from "../../listings/names.ts";
+import { type Page, textOf } from "../../listings/page.ts";
 import type { Piece } from "../../listings/sites/boundaries.ts";
 import { type Found, valuesBy } from "../../listings/sites/read-site.ts";
 import { meanOf, shareOf, sumOf } from "../../lists.ts";
@@ -97,6 +98,16 @@ const formOf = remembered((samples: Sample[]): IsForm => {
   });
 });
 
+/** Whether all are names, and stand on a line with one that was pointed at or are set as it is. */
+function areFellows(page: Page, found: Found[], pointed: Found[]): boolean {
+  const isBeside = (one: Found, other: Found): boolean =>
+    !/[\n\t]/.test(page.text.slice(Math.min(one.start, other.start), Math.max(one.end, other.end))) ||
+    lookOf(page, one, false).markup === lookOf(page, other, false).markup;
+  return found.every(
+    (one) => pointed.includes(one) || (!isNoName(one.value) && pointed.some((other) => isBeside(one, other))),
+  );
+}
+
 /** The ways that give a field's examples, and values like them in the other records. */
 export function learnWays(field: TaughtField, samples: Sample[], known: Way[] = []): LearnedWays {
   const examples = samples.filter((sample) => wantedIn(sample, field).length > 0);
@@ -112,7 +123,11 @@ export function learnWays(field: TaughtField, samples: Sample[], known: Way[] = 
         one.text !== undefined ||
         other.sightings.some((seen) => overlaps(seen, one) && lengthOf(one) <= lengthOf(seen) + MOST_BESIDES));
     // One who points at an author need not point at all of them.
-    const mayBeMore = sample.example!.isPointed && field.repeats;
+    const isPointedAt = (one: Found): boolean => wanted.some((other) => matches(one, other));
+    const mayBeMore =
+      sample.example!.isPointed &&
+      field.repeats &&
+      (field.type !== "name" || areFellows(sample.taught.page, found, found.filter(isPointedAt)));
     return (
       wanted.every((other) => found.some((one) => matches(one, other))) &&
       (mayBeMore || found.length <= sample.example!.values.get(field.name)!.length)
@@ -157,8 +172,13 @@ export function learnWays(field: TaughtField, samples: Sample[], known: Way[] = 
       return right ? looksOf(read([right], sample))(sample) : [];
     }),
   );
+  // Prose falls apart into "names" at its commas, and would make a record of each paragraph.
+  const isProse = (found: Found[]): boolean =>
+    field.type === "name" && shareOf(found, ({ value }) => isNoName(value)) > 0.5;
   const qualityOf = (ways: Way[], sample: Sample): number =>
-    meanOf(looksOf(read(ways, sample))(sample), (look) => resemblance(look, looksBy(ways[0]!)));
+    !sample.example && isProse(read(ways, sample))
+      ? 0
+      : meanOf(looksOf(read(ways, sample))(sample), (look) => resemblance(look, looksBy(ways[0]!)));
 
   const gainIn = (ways: Way[], sample: Sample): number =>
     read(ways, sample).length > 0 ? (qualityOf(ways, sample) - DOUBTFUL) / (1 - DOUBTFUL) : 0;

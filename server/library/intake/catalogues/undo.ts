@@ -20,7 +20,10 @@ export async function undoImport(caller: Caller, importId: string): Promise<Chan
     const { db } = tx;
     const turn = await takeTurn(db);
     const found = await db.package.findFirst({ where: { importId, stage: { not: "IDLE" } } });
-    if (!found) throw conflict("Only an import that has a catalogue can be undone as a whole.");
+    if (!found)
+      throw conflict(
+        "Only an import that has a catalogue can be undone as a whole. Undo a listing in Workbench → History.",
+      );
     if (found.stage === "UNDONE") throw conflict("This import has been undone already.");
     if (found.stage === "RELEASING" || (await db.importItem.findFirst({ where: { importId, outcome: "PENDING" } })))
       throw conflict("Some of its files are being read. Undo it when they have been.");
