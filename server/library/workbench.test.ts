@@ -16,7 +16,7 @@ import { admitPage } from "./imports/admission.ts";
 import { startImport } from "./imports/imports.ts";
 import { addFile } from "./imports/uploads.ts";
 import { transaction } from "./library.ts";
-import { readPage } from "./listings/saved-pages.ts";
+import { readPage } from "./listings/read-page.ts";
 import { storeListing } from "./listings/store.ts";
 import { approveClass, approveImport, beginBulkChange } from "./records/bulk.ts";
 import { createRecord } from "./records/create.ts";
