@@ -351,6 +351,25 @@ describe("a collection for named people", () => {
     });
   });
 
+  test("an import leaves alone a record that has been moved into it, and nothing merges across its edge", async () => {
+    const bibtex = (title) => ({
+      "moving.bib": `@book{moving, title = {${title}}, doi = {10.5555/made-up.1}, year = 1998}`,
+    });
+    await server.import("own", bibtex("Harbour dues"));
+    const [{ record }] = (await server.ask('{ search(query: "Harbour dues") { hits { record { id } } } }')).hits;
+    await server.ask(
+      `mutation { applyOperation(selection: { ids: ["${record.id}"] }, operation: { kind: MOVE, collection: "hr" }) { id } }`,
+    );
+    await server.import("own", bibtex("Harbour dues, revised"));
+    expect(await server.ask(`{ record(id: "${record.id}") { title collection { slug } } }`)).toEqual({
+      title: "Harbour dues",
+      collection: { slug: "hr" },
+    });
+    await expect(
+      server.ask(`mutation { mergeRecords(keep: "${closed.movedId}", other: "${record.id}") { id } }`),
+    ).rejects.toThrow(/^CONFLICT.*named people/);
+  });
+
   test("no mutation by any of them changes it, or tells of it", async () => {
     const before = await holdings();
     for (const [who, rank] of Object.entries(rankOf)) {
@@ -373,6 +392,7 @@ describe("a collection for named people", () => {
     await expect(
       server.ask('mutation { updateCollection(slug: "hr", input: { public: true }) { slug } }'),
     ).rejects.toThrow(/^CONFLICT.*named people/);
+    await server.edit(closed.twinId, {}, "state: NEEDS_REVIEW");
     await server.ask('mutation { deleteCollection(slug: "hr") }');
     const [{ id }] = await server.ask("{ deletedCollections { id } }");
     await server.ask(`mutation { purgeCollection(id: "${id}") }`);

@@ -135,6 +135,16 @@ export async function fillClosedCollection(server: Recto, adminToken: string): P
       document: [page.documentId, (await idsOf(twinId)).document.id],
     },
     values: {
+      // An argument that says what it takes is spared the other ids.
+      recordId: [recordId],
+      classId: [apart.class.id, shared.class.id],
+      documentId: [shared.document.id, page.documentId],
+      importId: [imports[0].id],
+      watchId: [watch.id],
+      ...Object.fromEntries(["ids", "skip", "wrong", "openSources"].map((name) => [name, [[ownId, recordId]]])),
+      ...Object.fromEntries(["one", "keep", "other"].map((name) => [name, [ownId, recordId]])),
+      itemId: [],
+      showing: [recordId],
       collection: ["own", "hr"],
       slug: ["own", "hr"],
       name: [`${MARKER}, Q.`],

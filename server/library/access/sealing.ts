@@ -2,9 +2,20 @@ import type { Database } from "../library.ts";
 
 /**
  * Change sets and classes outlast a restricted collection, and still have its words. Once its records are gone nothing
- * says whose they were, so they are marked beforehand as being for admins alone.
+ * says whose they were, so they are marked beforehand as being for admins alone. A file that others have too takes the name
+ * that they gave it.
  */
 export async function sealTraces(db: Database, collectionId: string, recordIds: string[]): Promise<void> {
+  await db.$executeRaw`
+    UPDATE "Document" SET name = coalesce(
+      (SELECT substring(path FROM '([^/]+)/*$') FROM "ImportItem" item JOIN "Import" ON "Import".id = "importId"
+        WHERE "documentId" = "Document".id AND "collectionId" <> ${collectionId} ORDER BY item.id LIMIT 1),
+      (SELECT files #>> ARRAY['entries', "Document".id, 'name'] FROM "FileStanding" JOIN "Record" ON "Record".id = "recordId"
+        WHERE "documentId" = "Document".id AND "collectionId" <> ${collectionId} ORDER BY "recordId" LIMIT 1),
+      name
+    ) WHERE id IN (
+      SELECT "documentId" FROM "Source" WHERE "recordId" = ANY(${recordIds}::text[])
+      UNION SELECT "documentId" FROM "FileStanding" WHERE "recordId" = ANY(${recordIds}::text[]))`;
   await db.$executeRaw`
     WITH classes AS (
       UPDATE "Class" SET sealed = true WHERE NOT sealed AND id IN (
