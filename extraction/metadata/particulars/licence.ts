@@ -15,12 +15,12 @@ const REACH = 2;
 
 /** The licence under which the work itself is given. */
 export function licencesIn({ front }: Known): Particular[] {
-  return front.sheets.flatMap((sheet) =>
-    sheet.lines
-      .filter(({ text }) => /creative|\bCC|government.licen/i.test(text))
-      .flatMap((line) => noticesAt(line, sheet)),
-  );
+  return front.sheets.flatMap((sheet) => sheet.lines.filter(mayBeginNotice).flatMap((line) => noticesAt(line, sheet)));
 }
+
+/** A narrow column may break the name's first word: "Cre-", "ative Commons". */
+const mayBeginNotice = ({ text }: SheetLine): boolean =>
+  /creative|\bcrea?[-‐\u00AD]$|\bCC|government.licen/i.test(text);
 
 /** The end of an address, "4.0/", has no word in it, and so is not among a sheet's lines. */
 function versionUnder(last: SheetLine, { page }: Sheet): string {

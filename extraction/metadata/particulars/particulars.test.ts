@@ -154,6 +154,7 @@ test.each([
   ],
   ["Open access under https://creativecommons.org/\nlicenses/by-sa/3.0/", "CC-BY-SA-3.0"],
   ["Licensed as at creativecommons.org/licenses/by/\n4.0/).", "CC-BY-4.0"],
+  ["Released under a Cre-\native Commons Attribution 4.0 In-\nternational License.", "CC-BY-4.0"],
   ["© 2020 The authors. CC BY-NC 4.0", "CC-BY-NC-4.0"],
   ["Lizenz: Creative Commons Namensnennung - Nicht kommerziell 4.0", "CC-BY-NC-4.0"],
   ["Licensed under a Creative Commons Attribution License.", null],
