@@ -1,4 +1,6 @@
 import { createHash } from "node:crypto";
+import { buffer } from "node:stream/consumers";
+import PDFDocument from "pdfkit";
 import { beforeAll, expect, test } from "vitest";
 import { useTab } from "./testing/browser.ts";
 import { MailServer } from "./testing/mail-server.ts";
@@ -142,6 +144,22 @@ onOneDatabase(["chromium"], "deposits and mail", (environment) => {
     const made = await server.ask(`{ record(id: "${record.id}") { state files { id access } } }`);
     expect(made).toMatchObject({ state: "APPROVED", files: [{ access: "MEMBERS" }, { access: "MEMBERS" }] });
     expect((await server.fetch(`/files/${made.files[0].id}`, {}, null)).status).toBe(404);
+    await mail.take("ada@example.org");
+  });
+
+  test("a licence that is chosen is not published beside another that the file names", async () => {
+    const pdf = new PDFDocument();
+    pdf.fontSize(22).text("Tides of the Northern Estuary", 72, 120).fontSize(12).text("Ada Quill", 72, 180);
+    pdf.fontSize(9).text("Licensed under a Creative Commons Attribution 4.0 International License.", 72, 690).end();
+    const id = await begin(await buffer(pdf));
+    const rightsIn = ({ fields }) => fields.find(({ name }) => name === "rights")?.values ?? [];
+    await read(id);
+    expect(rightsIn(await submit(id))).toEqual([expect.stringContaining("Creative Commons Attribution 4.0")]);
+    const { record } = await act("approve", id, cataloguer.token, inputOf({ licence: "CC-BY-NC-4.0" }));
+    await server.settled();
+    const made = JSON.stringify(await server.ask(`{ record(id: "${record.id}") { fields { values { text } } } }`));
+    expect(made).toContain("CC-BY-NC-4.0");
+    expect(made).not.toContain("Creative Commons");
     await mail.take("ada@example.org");
   });
 

@@ -34,6 +34,14 @@ export function readIn({ files: [main] }: Deposit): RecordValues {
   return (main && examinationOf(main)?.reading?.extraction.values) ?? {};
 }
 
+const NAMES_A_LICENCE = /creative ?commons|\bCC[ -]?(?:BY|0)/i;
+
+/** What was read, without those rights that would contradict the licence of the deposit. */
+function readUnder(read: RecordValues, licence: string | undefined): RecordValues {
+  if (!read.rights || licence === read.licence?.[0]?.text) return read;
+  return { ...read, rights: read.rights.filter(({ text }) => !NAMES_A_LICENCE.test(text)) };
+}
+
 /** What the form shows. A reading is never written among what was typed, so it cannot overwrite that however late it comes. */
 export function valuesIn(deposit: Deposit): RecordValues {
   if (deposit.state === "APPROVED") return typedIn(deposit);
@@ -41,8 +49,14 @@ export function valuesIn(deposit: Deposit): RecordValues {
     name,
     texts.map((text) => statedValue(text, "the collection's default")),
   ]);
-  const read = Object.entries(readIn(deposit)).filter(([, values]) => values?.length);
-  return { ...Object.fromEntries([...defaults, ...read]), ...typedIn(deposit) };
+  const filled = (read: RecordValues): RecordValues => ({
+    // So that rights which were left out are approved as empty, and no reading brings them back.
+    ...(readIn(deposit).rights?.length ? { rights: [] } : {}),
+    ...Object.fromEntries([...defaults, ...Object.entries(read).filter(([, values]) => values?.length)]),
+    ...typedIn(deposit),
+  });
+  const read = readIn(deposit);
+  return filled(readUnder(read, filled(read).licence?.[0]?.text));
 }
 
 export const titleOf = (deposit: Deposit): string =>
