@@ -7,5 +7,6 @@ export default {
   typescript: { tsconfigPath: "app/tsconfig.json", ignoreBuildErrors: true },
   // Scholarly crawlers read the tags in the head, and run no script.
   htmlLimitedBots: /./,
+  redirects: async () => [{ source: "/admin", destination: "/admin/collections", permanent: false }],
   turbopack: { root: import.meta.dirname },
 };

@@ -74,8 +74,8 @@ export default async function Home(): Promise<ReactNode> {
             )
           }
         >
-          Recto reads PDFs, scans, office documents and web listings, and catalogues them. The samples are made up, and
-          show how in a minute.
+          Recto reads PDFs, scans, office documents and web listings, and catalogues them.
+          {me.role === "ADMIN" && " The samples are made up, and show how in a minute."}
         </Empty>
       )}
       {total > 0 && (

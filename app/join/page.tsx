@@ -26,7 +26,8 @@ export default async function LinkPage({ searchParams }: PageProps): Promise<Rea
         <LinkForm token={token} kind={link} email={invitedAddress ?? undefined} />
       ) : (
         <p>
-          It has been used, or has expired. <Link href="/sign-in">Sign in</Link>, or ask an admin for another.
+          It has been used or revoked, or has expired. <Link href="/sign-in">Sign in</Link>, or ask an admin for
+          another.
         </p>
       )}
     </div>

@@ -20,7 +20,7 @@ const COLLECTIONS = graphql(`
   }
 `);
 
-const AUDIENCES = { PUBLIC: "Public", SIGNED_IN: "Private", NAMED: "Named people" };
+const AUDIENCES = { PUBLIC: "Public", SIGNED_IN: "Everyone signed in", NAMED: "Named people" };
 
 export default function Collections(): ReactNode {
   const { data, error } = useQuery(COLLECTIONS);

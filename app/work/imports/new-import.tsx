@@ -89,7 +89,10 @@ export function NewImport(): ReactNode {
             {isAdmin ? "Name one, and the import begins." : "Drop the same again once there is one."}
           </p>
         )}
-        <p>Records go into a collection. {isAdmin ? "Make the first one." : "Ask an admin to make one."}</p>
+        <p>
+          Records go into a collection.{" "}
+          {isAdmin ? "Make the first one." : "Ask an admin for one that you may catalogue."}
+        </p>
         {isAdmin && <NewCollection onCreated={(slug) => upload(waiting, slug)} />}
         {isAdmin && waiting.length > 0 && <FolderOptions choices={choices} onChange={setChoices} />}
       </div>

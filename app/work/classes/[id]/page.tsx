@@ -21,6 +21,7 @@ const MEMBERS = graphql(`
     class(id: $id) {
       name
       agreedCount
+      teachable
     }
     records(classId: $id, first: 50, after: $after) {
       nodes {
@@ -67,8 +68,8 @@ export default function Teach(): ReactNode {
         classId={id}
         whenEmpty={
           <p className="notice">
-            Nothing of this class is in doubt. If a record below is wrong, open it and correct it: the others learn from
-            that.
+            Nothing of this class is in doubt. If a record below is wrong, open it and correct it
+            {data.class.teachable ? ": the others learn from that." : "."}
           </p>
         }
       />
