@@ -1,7 +1,8 @@
 import { joined, shareOf, sumOf } from "../lists.ts";
-import { firstFrom, type Span } from "../spans.ts";
-import { type Cut, cutsOf } from "./cuts.ts";
+import { firstFrom, isSameSpan, lengthOf, type Span, trimmed } from "../spans.ts";
+import { alikeTo, type Cut, cutsOf } from "./cuts.ts";
 import type { Setting } from "./draft.ts";
+import type { Page } from "./page.ts";
 
 /** A chunk that is less complete than this tells against its cut, and a record split in two scores less than whole. */
 const LEAST_COMPLETE = 0.22;
@@ -25,33 +26,51 @@ interface Chunk extends Span {
   hasRequired: boolean;
 }
 
-interface Judged extends Pick<Cut, "how" | "kind"> {
+export interface Located {
+  how: string;
+  chunks: Span[];
+  /** What has the chunks' markup, and too few values to be taken for a record at sight. */
+  strays: Span[];
+}
+
+interface Judged extends Cut {
   chunks: Chunk[];
   score: number;
 }
 
 /** The chunks that are most like records, in reading order. Headers, trailers and navigation fall outside them. */
-export function locateChunks(setting: Setting): { how: string; chunks: Span[] } {
+export function locateChunks(setting: Setting): Located {
+  const { page } = setting.evidence;
   const [best, ...others] = cutsOf(setting.evidence)
     .map((cut) => judge(cut, setting))
     .filter(({ score }) => score > 0)
     .sort((a, b) => b.score - a.score);
-  if (!best) return { how: "the whole page", chunks: [setting.evidence.page.nodes[0]!] };
+  if (!best) return { how: "the whole page", chunks: [page.nodes[0]!], strays: [] };
 
   let { chunks } = best;
   const wanted = AS_GOOD.otherMarkup * typicalWorth(chunks);
+  // The page's own heading may read like a title by an author.
+  const isPageHeading = (chunk: Span): boolean =>
+    page.headings.some((heading) => heading.tag === "h1" && isSameSpan(heading, chunk));
   for (const other of others.slice(0, MOST_RUNNERS_UP)) {
     const good = other.chunks.filter(({ worth }) => worth >= wanted);
-    const apart = good.filter((chunk) => !overlapsAny(chunks, chunk));
+    const apart = good.filter((chunk) => !overlapsAny(chunks, chunk) && !isPageHeading(chunk));
     if (other.kind === "elements" && good.length > other.chunks.length / 2) chunks = inOrder([...chunks, ...apart]);
   }
-  return { how: best.how, chunks };
+  const teasers = inOrder(joined(best.lists.filter((list) => isTeaser(list, page))));
+  const strays = alikeTo(best.chunks, best, page)
+    .map((span) => trimmed(page.text, span))
+    .filter((span) => lengthOf(span) > 0 && !overlapsAny(chunks, span) && !overlapsAny(teasers, span));
+  return { how: best.how, chunks, strays: inOrder(strays) };
 }
 
-function judge({ how, lists, kind }: Cut, setting: Setting): Judged {
-  const isTeaser = ([first]: Span[]): boolean =>
-    !first || TEASERS.test(setting.evidence.page.text.slice(Math.max(0, first.start - 60), first.start));
-  const all = lists.filter((list) => !isTeaser(list)).map((list) => list.map((span) => chunkOf(span, setting)));
+const isTeaser = ([first]: Span[], { text }: Page): boolean =>
+  !first || TEASERS.test(text.slice(Math.max(0, first.start - 60), first.start));
+
+function judge(cut: Cut, setting: Setting): Judged {
+  const all = cut.lists
+    .filter((list) => !isTeaser(list, setting.evidence.page))
+    .map((list) => list.map((span) => chunkOf(span, setting)));
   const wanted = AS_GOOD.sameMarkup * typicalWorth(joined(all));
   const kept = inOrder(
     joined(all.filter((list) => list.some(({ worth }) => worth > 0) && typicalWorth(list) >= wanted)),
@@ -60,7 +79,7 @@ function judge({ how, lists, kind }: Cut, setting: Setting): Judged {
   const sum = sumOf(chunks, ({ worth }) => worth);
   // A cut through the middle of each record leaves good halves, and as many scraps.
   const scraps = shareOf(chunks, ({ worth, hasRequired }) => !hasRequired && worth > EMPTY);
-  return { how, kind, chunks, score: sum * TRUST[kind] * (1 - scraps / 4) };
+  return { ...cut, chunks, score: sum * TRUST[cut.kind] * (1 - scraps / 4) };
 }
 
 function chunkOf({ start, end }: Span, { evidence, measure }: Setting): Chunk {
@@ -98,7 +117,7 @@ function withoutHeaderAndTrailer(chunks: Chunk[]): Chunk[] {
     : chunks;
 }
 
-const inOrder = (chunks: Chunk[]): Chunk[] => chunks.sort((a, b) => a.start - b.start);
+const inOrder = <One extends Span>(chunks: One[]): One[] => chunks.sort((a, b) => a.start - b.start);
 
 function overlapsAny(spans: Span[], span: Span): boolean {
   const before = spans[firstFrom(spans, span.end) - 1];

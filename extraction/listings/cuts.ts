@@ -1,7 +1,7 @@
 import { groupBy, joined, shareOf, sumOf } from "../lists.ts";
 import { ontologyVector, recordEstimate } from "../ontologies/measure.ts";
 import { memoised } from "../remembered.ts";
-import { firstFrom, lengthOf, type Span, trimmed, within } from "../spans.ts";
+import { firstFrom, lengthOf, type Span, spanAt, trimmed, within } from "../spans.ts";
 import { wordSet } from "../values/text.ts";
 import type { Evidence } from "./evidence.ts";
 import type { Node, Page } from "./page.ts";
@@ -12,6 +12,8 @@ export interface Cut {
   /** One list of chunks for each element that holds some. */
   lists: Span[][];
   kind: "elements" | "siblings" | "period" | "boundary tag";
+  /** The elements that are its chunks, or open them. */
+  openers?: Node[];
 }
 
 /** The tags that the paper tries as the boundary between records. */
@@ -61,6 +63,7 @@ const eachOf = (tag: string, nodes: Node[]): Cut => ({
   how: `each <${tag}>`,
   lists: byParent(nodes),
   kind: "elements",
+  openers: nodes,
 });
 
 /** Elements that are each alone in a wrapper still make one list. */
@@ -76,6 +79,24 @@ function newPaths(): (node: Node) => Path {
   const pathOf = (node: Node | undefined): Path => (node ? below(pathOf(node.parent), node.tag) : root);
   return ({ parent, tag, className }) =>
     below(below(pathOf(parent), tag), tag === "tr" || tag === "li" ? "." : kindOfClass(className));
+}
+
+/** All that has the markup of a cut's chosen chunks, whatever it says. */
+export function alikeTo(chosen: Span[], { kind, lists, openers = [] }: Cut, page: Page): Span[] {
+  const pathOf = newPaths();
+  const like = (models: Node[]): Node[] => {
+    const [tags, paths] = [new Set(models.map(({ tag }) => tag)), new Set(models.map(pathOf))];
+    return outermost(page.nodes.filter((node) => tags.has(node.tag) && paths.has(pathOf(node))));
+  };
+  const used = openers.filter((node) => spanAt(chosen, trimmed(page.text, node).start));
+  if (used.length === 0) return [];
+  if (kind === "elements") return like(used);
+  // The first entry of a list may lack the tag that opens the others, since a browser shows it all the same.
+  const heads = like(used.map(({ parent }) => parent!).filter(({ tag }) => tag === "dl")).map((list) => ({
+    start: list.start,
+    end: list.children.find(({ tag }) => tag === used[0]!.tag)?.start ?? list.end,
+  }));
+  return [...heads, ...joined(lists)];
 }
 
 function outermost(nodes: Node[]): Node[] {
@@ -112,12 +133,8 @@ function cutsAt(nodes: Node[], page: Page): Cut[] {
   const cuts: Cut[] = [eachOf(first.tag, nodes)];
   if (families.length === nodes.length) return cuts;
   if (families.some(([parent, members]) => sumOf(members, (node) => lengthOf(node) + 1) < lengthOf(parent))) {
-    cuts.push(
-      cutOf(
-        `from each ${name} to the next`,
-        between((members) => members, false).map((list) => untilHeadings(list, page)),
-      ),
-    );
+    const lists = between((members) => members, false).map((list) => untilHeadings(list, page));
+    cuts.push({ ...cutOf(`from each ${name} to the next`, lists), openers: nodes });
   }
   const shapes = 4 * families.length <= nodes.length ? nodes.map(shapeOf) : [];
   for (let period = 2; period <= LONGEST_PERIOD && 2 * period <= nodes.length / families.length; period++) {

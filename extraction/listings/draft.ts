@@ -29,6 +29,12 @@ export interface Draft {
   repairs: Repair[];
 }
 
+/** A draft with the values of its fields. */
+export interface Assigned {
+  draft: Draft;
+  values: Match[];
+}
+
 export interface Setting {
   evidence: Evidence;
   measure: RecordMeasure;

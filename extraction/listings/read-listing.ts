@@ -3,6 +3,7 @@ import { round } from "../numbers.ts";
 import type { Omission } from "../omission.ts";
 import { cosine, ontologyVector, recordEstimate } from "../ontologies/measure.ts";
 import { bestReading } from "./choose.ts";
+import { nameParter } from "./family-names.ts";
 import { chanceBy, listingModels } from "./fit/models.ts";
 import { recordFindings } from "./fit/record-fit.ts";
 import { unreadLink } from "./follow.ts";
@@ -41,6 +42,7 @@ export function readListing(request: ListingRequest): Listing {
   const { setting, records, discarded, cut, threshold, wanted } = best.reading;
   const { ontology } = setting.evidence;
   const [expected, found] = [ontologyVector(ontology), setting.evidence.documentVector()];
+  const partName = nameParter(records.flatMap(({ values }) => values.filter(({ field }) => field.type === "name")));
   return {
     ...nothing,
     cut,
@@ -52,12 +54,7 @@ export function readListing(request: ListingRequest): Listing {
     measure: cosine(expected, found),
     estimate: recordEstimate(expected, found),
     records: records.map((record) => ({
-      ...recordOf(
-        record.draft,
-        record.values,
-        setting,
-        chanceBy(listingModels().record, recordFindings({ record, ...best })),
-      ),
+      ...recordOf(record, setting, chanceBy(listingModels().record, recordFindings({ record, ...best })), partName),
       ...(withPlaces && { places: placesOfRecord(record.draft, record.values, page) }),
     })),
     discarded: discarded.map(({ span, ...chunk }) => ({

@@ -3,13 +3,15 @@ import type { Example } from "../ontologies/model.ts";
 import type { Span } from "../spans.ts";
 import { assignFields } from "./assign.ts";
 import { locateChunks } from "./chunks.ts";
-import { type Draft, draftOf, type Setting, shownMeasureOf } from "./draft.ts";
+import { type Assigned, type Draft, draftOf, type Setting, shownMeasureOf } from "./draft.ts";
 import { roleOf } from "./entries/read-entries.ts";
+import { entryTest } from "./entries/strays.ts";
 import type { Evidence } from "./evidence.ts";
-import { GUESS, type Match } from "./matches.ts";
+import { GUESS } from "./matches.ts";
 import type { Discarded } from "./model.ts";
 import { textOf } from "./page.ts";
 import { Positions } from "./positions.ts";
+import { withOwner } from "./repairs/coauthors.ts";
 import { Sieve } from "./repairs/discard.ts";
 import {
   distributeHeadings,
@@ -27,7 +29,7 @@ export interface Rearranged {
   setting: Setting;
   cut: string;
   threshold: number;
-  records: { draft: Draft; values: Match[] }[];
+  records: Assigned[];
   discarded: (Discarded & { span: Span })[];
   wanted: string[];
   /** The share of the page's chunks that were read. */
@@ -35,13 +37,16 @@ export interface Rearranged {
 }
 
 const LONGEST_DISCARDED_TEXT = 2000;
+const TOO_LITTLE = "It has the records' markup, and too little of what they say.";
+/** So many entries show where a stray's parts would stand. */
+const MOST_MODELS = 20;
 
 /** Locates a page's records and climbs the measure through the paper's five repairs. It reads the first `most` chunks. */
 export function rearrange(evidence: Evidence, decisions: Example[], linked: Linked, most = Infinity): Rearranged {
   const setting = { evidence, measure: new RecordMeasure(evidence.ontology) };
   const sieve = new Sieve(setting, decisions);
-  const { how, chunks } = evidence.taught
-    ? { how: `by the rules for ${evidence.taught.site.name}`, chunks: evidence.taught.chunks }
+  const { how, chunks, strays } = evidence.taught
+    ? { how: `by the rules for ${evidence.taught.site.name}`, chunks: evidence.taught.chunks, strays: [] }
     : locateChunks(setting);
   const located = chunks.slice(0, most).map(draftOf);
   const headings = evidence.taught ? new Set() : headingsAmong(located, setting);
@@ -52,9 +57,16 @@ export function rearrange(evidence: Evidence, decisions: Example[], linked: Link
     (draft) => isHeading(draft) || sieve.isSmallPrint(draft) || sieve.markIn(draft) !== undefined,
     setting,
   ).flatMap((draft) => (isHeading(draft) ? draft : divideJoined(draft, setting)));
+  const titles = evidence.ontology.fields.filter((field) => roleOf(field) === "title").map(({ index }) => index);
+  // No pattern finds the parts of an index's entry, so a stray may yet prove to be one.
+  const isHopeful = (stray: Draft): boolean => titles.length > 0 || sieve.decisionOn(stray) === true;
+  const strayDrafts = chunks.length > most ? [] : strays.map(draftOf);
+  const hopeful = strayDrafts.filter(isHopeful);
+  const strayStarts = new Set(hopeful.map(({ span }) => span.start));
+  const all = [...whole, ...hopeful].sort((a, b) => a.span.start - b.span.start);
   const completed = distributePeople(
     distributeSubject(
-      distributeHeadings(distributeSpanning(distributeLent(whole, setting), setting), isHeading, setting),
+      distributeHeadings(distributeSpanning(distributeLent(all, setting), setting), isHeading, setting),
       setting,
     ),
     setting,
@@ -64,10 +76,27 @@ export function rearrange(evidence: Evidence, decisions: Example[], linked: Link
     evidence.count(draft.span) > 0 ? pullInOffPage(draft, linked, wanted, setting) : draft,
   );
 
+  const isStray = ({ span }: Draft): boolean => strayStarts.has(span.start);
   const spansIf = (filled: number[]): Span[] =>
-    drafts.filter((draft) => !sieve.objection(draft, filled)).map(({ span }) => span);
-  const titles = evidence.ontology.fields.filter((field) => roleOf(field) === "title").map(({ index }) => index);
+    drafts.filter((draft) => !isStray(draft) && !sieve.objection(draft, filled)).map(({ span }) => span);
   const positions = new Positions(evidence, spansIf([]), titles.length > 0 ? spansIf(titles) : []);
+  // Strays are read in the light of the entries, and have no say in how those are read.
+  const models = positions.entries.slice(0, MOST_MODELS);
+  const strayPositions = new Positions(evidence, models, [
+    ...models,
+    ...drafts.filter(isStray).map(({ span }) => span),
+  ]);
+  const assigned = withOwner(
+    drafts.map((draft) => ({
+      draft,
+      values: assignFields(draft, evidence, isStray(draft) ? strayPositions : positions),
+    })),
+    setting,
+  );
+  const isEntry = entryTest(
+    assigned.filter(({ draft }) => !isStray(draft)),
+    evidence,
+  );
   const result: Rearranged = {
     setting,
     cut: how,
@@ -77,18 +106,21 @@ export function rearrange(evidence: Evidence, decisions: Example[], linked: Link
     wanted: [...wanted],
     shareRead: chunks.length > most ? most / chunks.length : 1,
   };
-  for (const draft of drafts) {
-    const values = assignFields(draft, evidence, positions);
+  const discard = (draft: Draft, reason: string): void => {
+    const text = textOf(evidence.page, draft.span).slice(0, LONGEST_DISCARDED_TEXT);
+    result.discarded.push({ text, measure: shownMeasureOf(draft, setting), reason, span: draft.span });
+  };
+  for (const { draft, values } of assigned) {
     const reason = sieve.objection(
       draft,
       values.filter(({ weight }) => weight > GUESS + 0.1).map(({ field }) => field.index),
     );
-    if (reason === undefined) result.records.push({ draft, values });
-    else {
-      const text = textOf(evidence.page, draft.span).slice(0, LONGEST_DISCARDED_TEXT);
-      result.discarded.push({ text, measure: shownMeasureOf(draft, setting), reason, span: draft.span });
-    }
+    if (reason !== undefined) discard(draft, reason);
+    else if (isStray(draft) && !sieve.decisionOn(draft) && !isEntry({ draft, values })) discard(draft, TOO_LITTLE);
+    else result.records.push({ draft, values });
   }
+  for (const draft of strayDrafts) if (!isHopeful(draft)) discard(draft, sieve.objection(draft) ?? TOO_LITTLE);
+  result.discarded.sort((a, b) => a.span.start - b.span.start);
   return result;
 }
 

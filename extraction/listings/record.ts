@@ -6,14 +6,15 @@ import { contains, lengthOf } from "../spans.ts";
 import type { Doubt } from "../values/doubts.ts";
 import { SINGLE_FIELDS, statedValue, type Value, type Values } from "../values/model.ts";
 import { fold } from "../values/text.ts";
-import { type Draft, type Part, type Setting, shownMeasureOf } from "./draft.ts";
+import { type Assigned, type Draft, type Part, type Setting, shownMeasureOf } from "./draft.ts";
+import type { Parted } from "./family-names.ts";
 import type { Match } from "./matches.ts";
 import type { ListingRecord } from "./model.ts";
 import { isNoName } from "./names.ts";
 import { type Page, textOf } from "./page.ts";
 import { placeOf, placesOf } from "./places.ts";
+import { hasOnlyCoauthors } from "./repairs/coauthors.ts";
 import { detailLink } from "./repairs/off-page.ts";
-import { houseName } from "./typed-values.ts";
 
 /** A match of this weight is as sure as one gets. */
 const SURE = 0.9;
@@ -21,29 +22,51 @@ const SURE = 0.9;
 const LACKING = 0.6;
 /** A record of less chance than this says what is against it. */
 const DOUBTFUL = 0.9;
+/** What is left of the chance of a record whose names are people's, but may be parted wrongly or be too few. */
+const UNSURE_OF_NAMES = 0.8;
 const LONGEST_STAND_IN_TITLE = 120;
 
 /** However sure its place is, a piece of a sentence is not published as a person. It costs as much as a lacking field. */
 const isMisnamed = ({ field, value }: Match): boolean => field.type === "name" && isNoName(value);
 
+/** A name from the page's title has no place in its text. */
+const isInTitle = (match: Match): boolean => match.field.type === "name" && lengthOf(match) === 0;
+
 /** Puts a record's parts and values into the form in which it is stored. */
-export function recordOf(draft: Draft, assigned: Match[], setting: Setting, chance: number): ListingRecord {
+export function recordOf(
+  { draft, values: assigned }: Assigned,
+  setting: Setting,
+  chance: number,
+  partName: (match: Match) => Parted,
+): ListingRecord {
   const { evidence } = setting;
   const { ontology, page } = evidence;
   const own = { start: draft.span.start, end: draft.span.end, evidence };
   const factored = draft.factored.map(({ start, end }) => ({ start, end, evidence }));
   const parts: Part[] = [...factored, own, ...draft.offPage];
 
+  const names = new Map(assigned.filter(({ field }) => field.type === "name").map((one) => [one, partName(one)]));
   const values: Values = {};
   for (const match of assigned.toSorted((a, b) => a.field.index - b.field.index))
-    (values[match.field.name] ??= []).push(valueOf(match, parts));
+    (values[match.field.name] ??= []).push(valueOf(match, parts, names.get(match)));
   addDublinCore(values, ontology, textOf(page, own));
   const textsOf = (name: string): string[] => values[name]!.map(({ text }) => text);
 
   const lacking = ontology.required.filter((names) => !names.some((name) => values[name]));
-  const loose = ontology.fields.filter((field) => isUsual(field) && values[field.name]?.[0]?.doubts.length);
+  const loose = ontology.fields.filter(
+    (field) =>
+      isUsual(field) &&
+      assigned
+        .filter((one) => one.field === field)
+        .slice(0, 1)
+        .some((one) => confidenceOf(one) < SURE),
+  );
   const misnamed = ontology.fields.filter((field) => assigned.some((one) => one.field === field && isMisnamed(one)));
   const doubted = [...new Set([...loose, ...misnamed])];
+  const ofNames: Doubt[] = [
+    ...[...names].filter(([, { isGuess }]) => isGuess).map(([{ value }]) => partingDoubt(value)),
+    ...(hasOnlyCoauthors(assigned) ? [{ code: "listing-only-coauthors" } as const] : []),
+  ];
   const groups: ListingRecord["groups"] = {};
   for (const { group, name } of ontology.fields)
     if (group && values[name]) (groups[group] ??= {})[name] = textsOf(name);
@@ -53,10 +76,14 @@ export function recordOf(draft: Draft, assigned: Match[], setting: Setting, chan
     extraction: {
       values,
       alternatives: {},
-      confidence: round(chance * LACKING ** (lacking.length + misnamed.length), 3),
+      confidence: round(
+        chance * LACKING ** (lacking.length + misnamed.length) * (ofNames.length > 0 ? UNSURE_OF_NAMES : 1),
+        3,
+      ),
       doubts: [
         ...lacking.map((names): Doubt => ({ code: "listing-lacks-field", field: names.join(" or ") })),
         ...doubted.map(({ name }): Doubt => ({ code: "listing-loose-field", field: name })),
+        ...ofNames,
         ...(chance < DOUBTFUL && lacking.length + doubted.length === 0 ? [{ code: "listing-unlike" } as const] : []),
       ],
     },
@@ -79,18 +106,25 @@ export function recordOf(draft: Draft, assigned: Match[], setting: Setting, chan
 export function placesOfRecord({ span }: Draft, assigned: Match[], page: Page): ListingRecord["places"] {
   const values: NonNullable<ListingRecord["places"]>["values"] = {};
   for (const match of assigned)
-    (values[match.field.name] ??= []).push(match.page === page ? placeOf(page, match) : null);
+    (values[match.field.name] ??= []).push(match.page === page && !isInTitle(match) ? placeOf(page, match) : null);
   return { own: placesOf(page, span), values };
 }
 
-function valueOf(match: Match, parts: Part[]): Value {
-  const confidence = Math.min(1, round(Math.sqrt(Math.sqrt(match.weight / SURE)), 2));
+const confidenceOf = ({ weight }: Match): number => Math.min(1, round(Math.sqrt(Math.sqrt(weight / SURE)), 2));
+
+const partingDoubt = (text: string): Doubt => ({ code: "listing-name-parting", text });
+
+function valueOf(match: Match, parts: Part[], name: Parted | undefined): Value {
+  const confidence = confidenceOf(match);
   return {
-    text: match.field.type === "name" ? houseName(match.value) : match.value,
-    printed: textOf(match.page, match),
+    text: name?.text ?? match.value,
+    printed: isInTitle(match) ? match.value : textOf(match.page, match),
     origin: originOf(match, parts),
-    confidence,
-    doubts: confidence < SURE ? [{ code: "listing-loose-value" }] : [],
+    confidence: name?.isGuess ? Math.min(confidence, UNSURE_OF_NAMES) : confidence,
+    doubts: [
+      ...(confidence < SURE ? [{ code: "listing-loose-value" } as const] : []),
+      ...(name?.isGuess ? [partingDoubt(match.value)] : []),
+    ],
   };
 }
 

@@ -17,7 +17,8 @@ export interface Byline extends Candidate {
   names: Span[];
 }
 
-const BY = /^(?:(?:prepared |written )?by|von|par|por|door|av|af|di):? (?=\p{Lu})/iu;
+const BY =
+  /^(?:(?:prepared |written )?by|(?:joint(?:ly| work)?|co-?authored) with|von|par|por|door|av|af|di):? (?=\p{Lu})/iu;
 /** Where a title may end and its authors begin, or the other way round. */
 const JOINTS = /: | [-–—/] |[,.]? ?["“„«”»]|,? (?=(?:by|von|par|por) \p{Lu})| \(|\)|(?<=\p{Ll}{2})[.?] |, /gu;
 const LONGEST_BYLINE = 600;

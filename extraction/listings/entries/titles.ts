@@ -5,7 +5,7 @@ import { countOf, foldWords, wordCount } from "../../values/text.ts";
 import { GENRE } from "../../words/cues.ts";
 import { opening, somewhere } from "../../words/lists.ts";
 import { isVenueLike, STOP } from "../citation.ts";
-import { isHeading, type Node, textOf } from "../page.ts";
+import { isCell, isHeading, type Node, textOf } from "../page.ts";
 import { announcing, bare, type Candidate, elect, type Entry, freeIn, nodesAround, placeIn } from "./entry.ts";
 
 const QUOTED =
@@ -95,6 +95,14 @@ function candidatesIn(entry: Entry, run: Span, order: number, recurs: Recurs): C
   });
 }
 
+/** A title whose line ends in a colon goes on in the next, if that is in the same cell of a table. */
+function withSubtitle(entry: Entry, title: Candidate): Candidate {
+  const below =
+    entry.page.text.startsWith(":\n", title.end) && freeIn(entry).find(({ start }) => start === title.end + 2);
+  const cell = nodesAround(entry, title).find(isCell);
+  return below && cell && contains(cell, below) ? { ...title, end: below.end } : title;
+}
+
 /** Each entry's title: the text that stands out most, of what has no other role. */
 export function titlesOf(entries: Entry[]): (Candidate | undefined)[] {
   const runs = entries.map((entry) => freeIn(entry).slice(0, 8));
@@ -113,5 +121,5 @@ export function titlesOf(entries: Entry[]): (Candidate | undefined)[] {
   return elect(
     entries.map((entry, at) => runs[at]!.flatMap((run, order) => candidatesIn(entry, run, order, recurs))),
     0,
-  );
+  ).map((title, at) => title && withSubtitle(entries[at]!, title));
 }

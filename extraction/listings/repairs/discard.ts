@@ -71,10 +71,15 @@ export class Sieve {
     return SMALL_PRINT.test(textOf(this.#setting.evidence.page, span));
   }
 
+  /** Whether an admin kept the chunk or discarded it, if one did either. */
+  decisionOn({ span }: Draft): boolean | undefined {
+    return this.#decided.size > 0 ? this.#decided.get(fold(textOf(this.#setting.evidence.page, span))) : undefined;
+  }
+
   /** Why a chunk is no record, if it is none. `filled` are the fields that it turned out to have values of. */
   objection(draft: Draft, filled: number[] = []): string | undefined {
     const { evidence, measure } = this.#setting;
-    const decided = this.#decided.size > 0 ? this.#decided.get(fold(textOf(evidence.page, draft.span))) : undefined;
+    const decided = this.decisionOn(draft);
     if (decided !== undefined) return decided ? undefined : "An admin discarded it.";
     const vector = vectorOf(draft, this.#setting);
     const mark = this.markIn(draft);

@@ -1,10 +1,11 @@
+import type { ObjectSet } from "../../ontologies/model.ts";
 import { within } from "../../spans.ts";
 import { isOrganisation } from "../../values/organisations.ts";
 import { foldWords } from "../../values/text.ts";
 import { type Draft, repaired, type Setting } from "../draft.ts";
 import type { Match } from "../matches.ts";
 import { personAt } from "../name-lists.ts";
-import { textOf } from "../page.ts";
+import { type Page, textOf } from "../page.ts";
 
 /** What bibliographies print for "the same author as above". */
 export const DITTO = /^(?:[-–—_]{2,}|—|idem\b|eadem\b|〃)/i;
@@ -32,25 +33,26 @@ export function distributePeople(drafts: Draft[], setting: Setting): Draft[] {
     return draft;
   });
 
+  const owner = ownerOf(page, field, drafts[0]?.span.start ?? 0);
+  if (!owner) return withDittos;
+  const naming = drafts.filter((draft) => mentions(draft, owner));
+  if (naming.length > drafts.length / 4) return withDittos;
+  return withDittos.map((draft, at) =>
+    naming.includes(drafts[at]!) ? draft : give(draft, [owner], "the page's heading"),
+  );
+}
+
+/** The person whom both the page's title and its top name. */
+export function ownerOf(page: Page, field: ObjectSet, listStart: number): Match | undefined {
   const owner = [...page.headings, ...page.phrases.slice(0, 3)]
-    .filter(({ start }) => start < (drafts[0]?.span.start ?? 0))
+    .filter(({ start }) => start < listStart)
     .flatMap(({ start, end }) => personAt(page.text.slice(0, end), start) ?? [])
     .find((span) => page.title.includes(textOf(page, span)) && !isOrganisation(textOf(page, span)));
-  if (!owner) return withDittos;
-  const family = foldWords(textOf(page, owner)).split(" ").at(-1)!;
-  const naming = drafts.filter(({ span }) => foldWords(textOf(page, span)).split(" ").includes(family));
-  if (naming.length > drafts.length / 4) return withDittos;
-  const match = {
-    ...owner,
-    page,
-    field,
-    value: textOf(page, owner),
-    weight: 1,
-    rule: "the owner of the page",
-    wide: false,
-    labelled: false,
-  };
-  return withDittos.map((draft, at) =>
-    naming.includes(drafts[at]!) ? draft : give(draft, [match], "the page's heading"),
-  );
+  if (!owner) return undefined;
+  const value = textOf(page, owner);
+  return { ...owner, page, field, value, weight: 1, rule: "the owner of the page", wide: false, labelled: false };
+}
+
+export function mentions({ span }: Draft, { page, value }: Match): boolean {
+  return foldWords(textOf(page, span)).split(" ").includes(foldWords(value).split(" ").at(-1)!);
 }

@@ -1,0 +1,29 @@
+import { contains, spanAt, within } from "../../spans.ts";
+import type { Assigned } from "../draft.ts";
+import type { Evidence } from "../evidence.ts";
+import type { Match } from "../matches.ts";
+import { roleOf } from "./read-entries.ts";
+
+const titleIn = ({ values }: Assigned): Match | undefined => values.find(({ field }) => roleOf(field) === "title");
+
+function markupOf({ page, start }: Match): string {
+  const node = spanAt(page.phrases, start)?.node;
+  return `${node?.tag}.${node?.className}`;
+}
+
+/**
+ * Tells the sparse entries of an index from the menus and notes that share their markup. An entry has its title set
+ * as the others have, and either the page calls that a title, or it has more to it than a link.
+ */
+export function entryTest(others: Assigned[], { labelled }: Evidence): (stray: Assigned) => boolean {
+  const usual = new Set(others.flatMap((one) => titleIn(one) ?? []).map(markupOf));
+  return (stray) => {
+    const title = titleIn(stray);
+    if (!title || !usual.has(markupOf(title))) return false;
+    const { span } = stray.draft;
+    return (
+      within(labelled, span).some(({ field }) => field === title.field) ||
+      stray.values.some((match) => match !== title && match.field.type !== "link" && contains(span, match))
+    );
+  };
+}
