@@ -1,3 +1,4 @@
+import { constants, setPriority } from "node:os";
 import { packagePath } from "../../extraction/package-path.ts";
 
 /** Before all tests. Whatever they start inherits this environment. */
