@@ -1,4 +1,4 @@
-import { assertObjectType, type GraphQLSchema } from "graphql";
+import type { GraphQLObjectType, GraphQLSchema } from "graphql";
 import { InputError } from "../../extraction/input-error.ts";
 import { reads } from "../library/access/rules.ts";
 import type { Context } from "./builder.ts";
@@ -12,7 +12,7 @@ const HOMES = { Collection: "id", Record: "collectionId", Import: "collectionId"
  */
 export function withLastGuard(schema: GraphQLSchema): GraphQLSchema {
   for (const [type, key] of Object.entries(HOMES))
-    assertObjectType(schema.getType(type)).isTypeOf = (row: Record<string, string>, { caller }: Context) => {
+    (schema.getType(type) as GraphQLObjectType).isTypeOf = (row: Record<string, string>, { caller }: Context) => {
       if (caller.role === null || reads(caller, row[key]!)) return true;
       caller.library.log.error({ type }, "An answer held something of a restricted collection");
       throw new InputError("FORBIDDEN", "That is in a collection that you cannot read.");
