@@ -104,7 +104,7 @@ test("a bulk edit, its undo and a move are held to them too", async () => {
 
 test("a move shows and applies the defaults and threshold of where it goes, and its undo those of where it was", async () => {
   await change({ requiredFields: [], defaults: { rights: ["Open"] } });
-  const { slug } = await createCollection(admin, {
+  const { slug, id: strictId } = await createCollection(admin, {
     name: "Strict",
     public: true,
     threshold: 0.99,
@@ -119,6 +119,7 @@ test("a move shows and applies the defaults and threshold of where it goes, and 
   const [before, move] = [await shown(), { kind: "move", collection: slug }];
   const { examples, digest } = await previewOperation(admin, [id], move);
   expect(examples[0].changes).toEqual([
+    { field: "collectionId", before: [collection.id], after: [strictId] },
     { field: "publisher", before: [], after: ["Strict Press"] },
     { field: "rights", before: ["Open"], after: [] },
     { field: "state", before: ["ACCEPTED"], after: ["NEEDS_REVIEW"] },
