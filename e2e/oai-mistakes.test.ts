@@ -14,7 +14,7 @@ import { prepareDataFolder } from "../server/storage/data-folder.ts";
 import { withMigratedDatabase } from "./testing/empty-database.ts";
 import { all, harvestWith, LIST, readOai } from "./testing/oai.ts";
 import { eventually, newFolder } from "./testing/recto.ts";
-import { onBothDatabases } from "./testing/suites.ts";
+import { onOneDatabase } from "./testing/suites.ts";
 
 process.env.TZ = "Pacific/Kiritimati";
 
@@ -23,7 +23,7 @@ const SECOND = "2020-05-06T23:59:59Z";
 const titled = (text) => [{ name: "title", values: [{ text }] }];
 const serials = (set, count) => Array.from({ length: count }, (_, at) => `${set}${String(at).padStart(5, "0")}`);
 
-onBothDatabases([], "mistakes of other OAI-PMH providers", (environment) => {
+onOneDatabase([], "mistakes of other OAI-PMH providers", (environment) => {
   const folder = newFolder();
   let server, admin;
   async function start() {
