@@ -116,11 +116,14 @@ needing(["chromium"], "the record editor", () => {
       const top = 205 + 60 * PRINTED.indexOf(line);
       await sheet.click({ position: { x: (95 / 600) * width, y: (top / 800) * height }, modifiers });
     }
+    // The sheet takes its own shape when its picture has come.
+    await tab.page.locator(".sheet img").evaluate((image) => image.decode());
     await field("creator").fill("");
     await pointAt("Acme Hydro");
     await keys("Alt+B");
     await pointAt("Frank Press", "Shift");
     await keys("Alt+P", "Alt+Enter");
+    await tab.page.locator(".details :focus").waitFor();
     await labelled("Affiliated with").focus();
     await pointAt("Tide Office");
     await addField("Contributors");
