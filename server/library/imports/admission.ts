@@ -25,6 +25,9 @@ export interface Arrival extends Original {
 /** The first files of an import go ahead of the backlog of a large one, since somebody is watching them. */
 const URGENT_FILES = 5;
 
+/** Files that belong together, such as a folder's or a catalogue's, wait this many seconds for the next of them. */
+export const QUIET_SECONDS = 2;
+
 export const PAGE_TYPE = "text/html";
 
 /** Makes documents of one import's stored files, unless they are documents already, and has them read. `list` gives each a waiting item. */

@@ -20,7 +20,7 @@ import { holdDriveFile } from "../intake/drive/holding.ts";
 import { driveOf } from "../intake/drive/options.ts";
 import { type Library, transaction } from "../library.ts";
 import { permit } from "../permissions.ts";
-import { admissionOf, admitPage } from "./admission.ts";
+import { admissionOf, admitPage, QUIET_SECONDS } from "./admission.ts";
 import { getImport } from "./imports.ts";
 import { FILE_PATH, noteOmissions, stopAwaiting } from "./omissions.ts";
 import { failureOf } from "./outcomes.ts";
@@ -47,9 +47,6 @@ interface Nesting {
 }
 
 const DEEPEST_ZIP = 3;
-
-/** A saved page waits this many seconds for the pages that were saved with it. */
-export const QUIET_SECONDS = 2;
 
 const lastImports = new WeakMap<Library, string>();
 

@@ -1,9 +1,9 @@
 import { decodeTime } from "ulid";
 import { InputError } from "../../../extraction/input-error.ts";
 import { groupBy } from "../../../extraction/lists.ts";
+import { QUIET_SECONDS } from "../imports/admission.ts";
 import { noteOmissions } from "../imports/omissions.ts";
 import { failItem } from "../imports/outcomes.ts";
-import { QUIET_SECONDS } from "../imports/uploads.ts";
 import { type Library, transaction } from "../library.ts";
 import { readPage } from "./read-page.ts";
 import { safelyDecoded } from "./saved-links.ts";

@@ -3,7 +3,7 @@ import { InputError } from "../../../../extraction/input-error.ts";
 import type { ImportItem } from "../../../generated/prisma/client.ts";
 import { originalKey } from "../../../storage/originals.ts";
 import { ulid } from "../../ids.ts";
-import { type Arrival } from "../../imports/admission.ts";
+import { type Arrival, QUIET_SECONDS } from "../../imports/admission.ts";
 import { nameOf } from "../../imports/file-name.ts";
 import { noteOmissions, stopAwaiting } from "../../imports/omissions.ts";
 import { notFound } from "../../input.ts";
@@ -50,9 +50,6 @@ export async function listAsHeld(db: Database, arrival: Arrival, format?: Catalo
   const kind = format ? ({ kind: "CATALOGUE", details: { format } } as const) : {};
   return db.importItem.create({ data: { importId, path, documentId, outcome: "HELD", ...kind } });
 }
-
-/** Files that nobody declared have all arrived when none has come for this many seconds. */
-export const QUIET_SECONDS = 2;
 
 /** `arrivedAt` is the moment from which the package may be read. */
 async function noteArrival(tx: Transaction, importId: string, isDeclared: boolean): Promise<void> {

@@ -2,14 +2,11 @@ import { looksLikePage } from "../../../../extraction/reading/file-kinds.ts";
 import type { ImportItem } from "../../../generated/prisma/client.ts";
 import { checkedName } from "../../files/given.ts";
 import { ulid } from "../../ids.ts";
-import type { Arrival } from "../../imports/admission.ts";
+import { type Arrival, QUIET_SECONDS } from "../../imports/admission.ts";
 import { stopAwaiting } from "../../imports/omissions.ts";
 import { notFound } from "../../input.ts";
 import { type Library, transaction } from "../../library.ts";
 import { driveOf } from "./options.ts";
-
-/** Files that nobody declared wait this long for the others of their folder. */
-export const QUIET_SECONDS = 2;
 
 /** Lists a file of a drive as waiting to be placed. Gives nothing for a file that goes the usual way. */
 export async function holdDriveFile(library: Library, file: Arrival, head: Buffer): Promise<ImportItem | undefined> {
