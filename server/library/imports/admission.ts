@@ -7,7 +7,7 @@ import { URGENT } from "../../queue/jobs.ts";
 import type { Original } from "../../storage/originals.ts";
 import { ulid } from "../ids.ts";
 import { notFound } from "../input.ts";
-import { type Library, type Transaction, transaction } from "../library.ts";
+import { type Database, type Library, type Transaction, transaction } from "../library.ts";
 import { inOrderOf } from "../paging.ts";
 import { WRITE_BATCH } from "../records/write.ts";
 import { settleCopies } from "./copies.ts";
@@ -61,6 +61,15 @@ export async function admitFiles(
     tx,
     documents.filter(({ state }) => state === "CATALOGUED").map(({ id }) => id),
   );
+}
+
+/** Gives the id of a document for stored bytes that are not to be read yet. */
+export async function holdDocument(db: Database, { sha256, size }: Original, name: string): Promise<string> {
+  // Even where it exists the row is written, and so locked against its removal with a collection.
+  const [{ id }] = await db.$queryRaw<[{ id: string }]>`
+    INSERT INTO "Document" (id, sha256, size, name, state) VALUES (${ulid()}, ${sha256}, ${size}, ${name}, 'ATTACHED')
+    ON CONFLICT (sha256) DO UPDATE SET size = excluded.size RETURNING id`;
+  return id;
 }
 
 export async function admitPage(tx: Transaction, path: string, { sha256, size }: Original): Promise<string> {

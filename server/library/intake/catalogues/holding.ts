@@ -3,7 +3,7 @@ import { InputError } from "../../../../extraction/input-error.ts";
 import type { ImportItem } from "../../../generated/prisma/client.ts";
 import { originalKey } from "../../../storage/originals.ts";
 import { ulid } from "../../ids.ts";
-import { type Arrival, QUIET_SECONDS } from "../../imports/admission.ts";
+import { type Arrival, holdDocument, QUIET_SECONDS } from "../../imports/admission.ts";
 import { nameOf } from "../../imports/file-name.ts";
 import { noteOmissions, stopAwaiting } from "../../imports/omissions.ts";
 import { notFound } from "../../input.ts";
@@ -43,10 +43,7 @@ export function holdFile(library: Library, arrival: Arrival, format: CatalogueFo
 
 export async function listAsHeld(db: Database, arrival: Arrival, format?: CatalogueFormat): Promise<ImportItem> {
   const { importId, path, sha256, size } = arrival;
-  // Even where it exists the row is written, and so locked against its removal with a collection.
-  const [{ id: documentId }] = await db.$queryRaw<[{ id: string }]>`
-    INSERT INTO "Document" (id, sha256, size, name, state) VALUES (${ulid()}, ${sha256}, ${size}, ${nameOf(path)}, 'ATTACHED')
-    ON CONFLICT (sha256) DO UPDATE SET size = excluded.size RETURNING id`;
+  const documentId = await holdDocument(db, { sha256, size }, nameOf(path));
   const kind = format ? ({ kind: "CATALOGUE", details: { format } } as const) : {};
   return db.importItem.create({ data: { importId, path, documentId, outcome: "HELD", ...kind } });
 }

@@ -1,8 +1,7 @@
 import { looksLikePage } from "../../../../extraction/reading/file-kinds.ts";
 import type { ImportItem } from "../../../generated/prisma/client.ts";
 import { checkedName } from "../../files/given.ts";
-import { ulid } from "../../ids.ts";
-import { type Arrival, QUIET_SECONDS } from "../../imports/admission.ts";
+import { type Arrival, holdDocument, QUIET_SECONDS } from "../../imports/admission.ts";
 import { stopAwaiting } from "../../imports/omissions.ts";
 import { notFound } from "../../input.ts";
 import { type Library, transaction } from "../../library.ts";
@@ -19,10 +18,7 @@ export async function holdDriveFile(library: Library, file: Arrival, head: Buffe
     const { collectionId } =
       (await tx.db.import.findFirst({ where: { id: importId, collection: { deleted: false } } })) ??
       notFound("import. Its collection may have been deleted");
-    // Even where it exists the row is written, and so locked against its removal with a collection.
-    const [{ id: documentId }] = await tx.db.$queryRaw<[{ id: string }]>`
-      INSERT INTO "Document" (id, sha256, size, name, state) VALUES (${ulid()}, ${sha256}, ${size}, ${name}, 'ATTACHED')
-      ON CONFLICT (sha256) DO UPDATE SET size = excluded.size RETURNING id`;
+    const documentId = await holdDocument(tx.db, { sha256, size }, name);
     await stopAwaiting(tx, [file]);
     await tx.enqueue("place", [{ collectionId }], { startAfter: QUIET_SECONDS });
     return tx.db.importItem.create({ data: { importId, path, kind: "DRIVE", documentId } });
