@@ -6,7 +6,7 @@ import { chooseEngine } from "../extraction/reading/ocr/tesseract.ts";
 import { connect } from "../server/database/connect.ts";
 import { createLog } from "../server/log.ts";
 import { checkMailServer } from "../server/mail/smtp.ts";
-import { findInstaller, findMeilisearch } from "../server/search/binary.ts";
+import { findInstaller, findMeilisearch } from "../server/meilisearch/binary.ts";
 import { openStorage } from "../server/storage/open.ts";
 import { placeOf } from "./library/place.ts";
 

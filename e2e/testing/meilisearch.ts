@@ -1,5 +1,5 @@
 import { delimiter, dirname } from "node:path";
-import { findInstaller, findMeilisearch, installMeilisearch } from "../../server/search/binary.ts";
+import { findInstaller, findMeilisearch, installMeilisearch } from "../../server/meilisearch/binary.ts";
 
 /** Before all tests. They get Meilisearch as a library does, and those that need it are skipped if that fails. */
 export async function setup(): Promise<void> {

@@ -6,7 +6,7 @@ import { type AddressInfo, connect } from "node:net";
 import { delimiter, join } from "node:path";
 import { Client } from "minio";
 import which from "which";
-import { freePort } from "../../server/search/private-server.ts";
+import { freePort } from "../../server/meilisearch/private-server.ts";
 import { type Environment, eventually, newFolder } from "./recto.ts";
 
 export interface Service {

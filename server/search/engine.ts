@@ -1,18 +1,14 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import { Meilisearch } from "meilisearch";
+import type { Meilisearch } from "meilisearch";
 import { messageOf } from "../../extraction/input-error.ts";
 import type { Connection } from "../database/connect.ts";
 import type { PrismaClient, SearchIndex } from "../generated/prisma/client.ts";
 import type { Log } from "../log.ts";
+import { keepMeilisearch, type Place } from "../meilisearch/keeper.ts";
 import { repeat } from "../repeat.ts";
 import type { Settings } from "../settings.ts";
-import { findInstaller, findMeilisearch, installMeilisearch } from "./binary.ts";
 import { knownIndex, prepareIndexes } from "./indexes.ts";
-import { type PrivateServer, startPrivateServer } from "./private-server.ts";
 
 const CHECK_INTERVAL_MS = 2000;
-const REQUEST_LIMIT_MS = 20_000;
-const START_LIMIT_MS = 60_000;
 
 export interface SearchStatus {
   /** `postgresql` is the limited search that stands in. */
@@ -27,12 +23,12 @@ export interface SearchEngine {
   status(): SearchStatus;
   /** For writing to the index: there while Meilisearch answers, even if the index is still being filled. */
   client(): Meilisearch | undefined;
+  /** For searching. Gives nothing if search is limited or Meilisearch fails to answer: the database answers then. */
+  ask<Answer>(question: (client: Meilisearch) => Promise<Answer>): Promise<Answer | undefined>;
   /** Looks at Meilisearch and the index now, without waiting for the next round. */
   check(): Promise<void>;
   stop(): Promise<void>;
 }
-
-type Place = Exclude<Settings["meilisearch"], "off">;
 
 interface Parts {
   settings: Settings;
@@ -45,52 +41,24 @@ interface Parts {
 }
 
 const limited = (advice: string, starting = false): SearchStatus => ({ engine: "postgresql", starting, advice });
-const HOW_TO_GET_IT = "Put meilisearch or micromamba on PATH, or set MEILI_URL, and start Recto again.";
-
-function clientFor({ url, key }: { url: string; key: string | undefined }): Meilisearch {
-  // With compression, each answer takes 40 ms longer.
-  return new Meilisearch({
-    host: url,
-    apiKey: key,
-    timeout: REQUEST_LIMIT_MS,
-    requestInit: { headers: { "Accept-Encoding": "identity" } },
-  });
-}
 
 /** Finds, installs or reaches Meilisearch in the background, and keeps it running and its index whole. */
 export function startSearchEngine({ settings, folder, db, connection, log, catchUp }: Parts): SearchEngine {
   const stopping = new AbortController();
   let status = limited("Meilisearch is starting.", true);
   let client: Meilisearch | undefined;
-  let server: PrivateServer | undefined;
   let failingSince: number | undefined;
-  let binary: Promise<string> | undefined;
-
-  async function obtainBinary(): Promise<string> {
-    const [found, installer] = [findMeilisearch(), findInstaller()];
-    if (found) return found;
-    if (!installer) throw new Error(`it is not installed. ${HOW_TO_GET_IT}`);
-    status = limited("Meilisearch is being installed.", true);
-    return installMeilisearch(installer, stopping.signal).catch((error: unknown) => {
-      log.debug({ err: error }, "Meilisearch could not be installed");
-      throw new Error(`it could not be installed from conda-forge. ${HOW_TO_GET_IT}`);
-    });
-  }
-
-  async function reachPrivate(): Promise<Meilisearch> {
-    if (server?.running()) return clientFor(server);
-    const started = (server = await startPrivateServer(await (binary ??= obtainBinary()), folder));
-    const reached = clientFor(started);
-    for (const deadline = Date.now() + START_LIMIT_MS; !(await reached.isHealthy()); await sleep(25)) {
-      if (!started.running() || Date.now() > deadline) throw new Error(`it did not start. ${started.lastWords()}`);
-    }
-    return reached;
-  }
+  const keeper = keepMeilisearch({
+    folder,
+    log,
+    signal: stopping.signal,
+    onInstalling: () => (status = limited("Meilisearch is being installed.", true)),
+  });
 
   /** Gives whether the index of records is complete, or nothing if Meilisearch is not there. */
   async function reach(known: SearchIndex | null, place: Place): Promise<{ complete: boolean } | undefined> {
     try {
-      const reached = place === "private" ? await reachPrivate() : clientFor(place);
+      const reached = await keeper.reach(place);
       const { complete } = await prepareIndexes(reached, known, db, connection);
       if (client?.config.host !== reached.config.host) client = reached;
       failingSince = undefined;
@@ -102,7 +70,7 @@ export function startSearchEngine({ settings, folder, db, connection, log, catch
       if (status.engine === "meilisearch")
         log.warn({ err: error }, "Meilisearch is not answering, so search is limited");
       // One that was there, or that we started, gets another round before commands are told not to wait for it.
-      if (client || server) failingSince ??= Date.now();
+      if (client || keeper.hasStartedOne()) failingSince ??= Date.now();
       const isExpected = failingSince !== undefined && Date.now() - failingSince < CHECK_INTERVAL_MS;
       client = undefined;
       status = limited(`Meilisearch is not there: ${messageOf(error)}`, isExpected);
@@ -132,11 +100,17 @@ export function startSearchEngine({ settings, folder, db, connection, log, catch
   return {
     status: () => status,
     client: () => client,
+    async ask(question) {
+      if (!client || status.engine !== "meilisearch") return undefined;
+      return question(client).catch(
+        (error: unknown) => void log.warn({ err: error }, "Meilisearch did not answer a search"),
+      );
+    },
     check,
     async stop() {
       stopping.abort();
       await Promise.all([rounds.stop(), latest]);
-      await server?.stop();
+      await keeper.stop();
     },
   };
 }

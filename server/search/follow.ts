@@ -5,8 +5,8 @@ import { textsHeld } from "../library/files/texts.ts";
 import { fullTextOf } from "../library/full-text.ts";
 import { type Library, transaction } from "../library/library.ts";
 import { isFindable } from "../library/visibility.ts";
+import { done } from "../meilisearch/tasks.ts";
 import { oneOf } from "./filters.ts";
-import { done } from "./indexes.ts";
 import { type IndexedPassage, indexedPassage, PASSAGE_INDEX } from "./passage-index.ts";
 import { INDEXED_PARTS, indexedRecord, RECORD_INDEX } from "./record-index.ts";
 

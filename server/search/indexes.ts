@@ -1,25 +1,15 @@
 import { createHash } from "node:crypto";
-import { once } from "node:events";
-import { type EnqueuedTaskPromise, type Meilisearch, MeilisearchApiError } from "meilisearch";
+import { type Meilisearch, MeilisearchApiError } from "meilisearch";
 import { alone } from "../database/alone.ts";
 import type { Connection } from "../database/connect.ts";
 import type { PrismaClient, SearchIndex } from "../generated/prisma/client.ts";
+import { done } from "../meilisearch/tasks.ts";
 import { PASSAGE_INDEX } from "./passage-index.ts";
 import { type IndexDefinition, RECORD_INDEX } from "./record-index.ts";
 
-const TASK_LIMIT_MS = 30 * 60 * 1000;
 const MARKING_BATCH = 2000;
 
 const INDEXES = [RECORD_INDEX, PASSAGE_INDEX];
-
-/** `waitTask` alone does not throw when the task failed. */
-export async function done(task: EnqueuedTaskPromise, signal?: AbortSignal): Promise<void> {
-  const over = new AbortController();
-  const stopped = signal && once(signal, "abort", { signal: over.signal }).then(() => Promise.reject(signal.reason));
-  const waiting = task.waitTask({ timeout: TASK_LIMIT_MS, interval: 50 });
-  const { error } = await Promise.race(stopped ? [waiting, stopped] : [waiting]).finally(() => over.abort());
-  if (error) throw new Error(`Meilisearch refused a change: ${error.message}`);
-}
 
 /** Tells apart both a change in what we index and an index that somebody else has made anew. */
 async function stampOf(client: Meilisearch, definition: IndexDefinition): Promise<string> {

@@ -44,10 +44,6 @@ export async function* allFound(
 }
 
 async function answer(caller: Caller, plan: Plan): Promise<Answer & { limited: boolean }> {
-  const { search: engine, log } = caller.library;
-  const client = engine.status().engine === "meilisearch" ? engine.client() : undefined;
-  const full = await (client && askMeilisearch(client, caller, plan))?.catch(
-    (error: unknown) => void log.warn({ err: error }, "Meilisearch did not answer a search"),
-  );
+  const full = await caller.library.search.ask((client) => askMeilisearch(client, caller, plan));
   return { ...(full ?? (await askDatabase(caller, plan))), limited: !full };
 }
