@@ -65,6 +65,9 @@ export const TABLES: Record<string, string[]> = {
   Appearance: ["id"],
   OwnPage: ["slug"],
   UsageCount: ["recordId", "month", "collectionId"],
+  RecordList: ["id"],
+  ListEntry: ["listId", "recordId"],
+  SavedSearch: ["id"],
 };
 
 export const LEFT_OUT = [
