@@ -61,7 +61,7 @@ const OPEN = {
   Field: "confidence name partlyVerified values verified",
   FieldDefinition: "choices dublinCore facet label name origin public qualifiers repeatable required retired type",
   File: "access document embargoedUntil id label main mediaType name open url",
-  Hit: "passage record words",
+  Hit: "pages passage record terms words",
   IndexEntry: "count text",
   Library: "adminEmail name needsSetup oaiName oaiUrl oaiWarnings openId sendsMail",
   ListedField: "name twin",
@@ -70,6 +70,7 @@ const OPEN = {
   OwnPage: "slug text title version",
   OwnPageName: "slug title",
   Palette: "dark light",
+  MatchedPage: "documentId page",
   Passage: "documentId page text",
   Person: "catalogues disabled email id name role",
   Record:
@@ -77,7 +78,7 @@ const OPEN = {
   RecordLink: "field inverse label record",
   Region: "height width x y",
   Repair: "after before kind note",
-  SearchResult: "facets hits limited next total",
+  SearchResult: "facets hits limited next notes total totalIsExact",
   Shades: "accent onAccent wash",
   ShippedTemplate: "file xml",
   // Its text and repairs, and a value's doubts and printed form, only while nothing closes them: see closed.test.ts.

@@ -1,5 +1,5 @@
 import { browse, type IndexEntry } from "../library/browse.ts";
-import type { Facet, Passage, SearchRequest, SearchResult } from "../library/searching/model.ts";
+import type { Facet, MatchedPage, Passage, SearchRequest, SearchResult } from "../library/searching/model.ts";
 import { search } from "../library/searching/search.ts";
 import { builder, given, is, maybe, needed } from "./builder.ts";
 import { byKey, connectionOptions, limitOf, offsetOf, pageArguments } from "./connections.ts";
@@ -44,11 +44,30 @@ const PassageType = builder.objectRef<Passage>("Passage").implement({
   }),
 });
 
+const PageType = builder.objectRef<MatchedPage>("MatchedPage").implement({
+  description: "A page on which a search matched.",
+  fields: (t) => ({
+    documentId: t.exposeID("documentId", is("The document.")),
+    page: t.exposeInt("page", is("From 1.")),
+  }),
+});
+
 const HitType = builder.objectRef<SearchResult["hits"][number]>("Hit").implement({
   description: "A record that a search found.",
   fields: (t) => ({
     record: t.expose("record", { type: RecordType, ...is("The record.") }),
     words: t.exposeStringList("words", is("The words that matched, as the record spells them, for marking.")),
+    terms: t.exposeStringList(
+      "terms",
+      is(
+        "What to mark: each word that matched, and each phrase whole. Compare them without case, accents and punctuation.",
+      ),
+    ),
+    pages: t.field({
+      type: [PageType],
+      ...is("Every page of its files that matches, in order. They are looked for only when this is asked for."),
+      resolve: (hit) => hit.pages(),
+    }),
     passage: t.expose("passage", { type: PassageType, ...maybe("Its best passage, if the full text matched.") }),
   }),
 });
@@ -85,6 +104,11 @@ const ResultType = builder.objectRef<SearchResult & { end: number }>("SearchResu
       ...is("Matches in the metadata first, and then those in the full text alone."),
     }),
     total: t.exposeInt("total", is("How many records it found in all.")),
+    totalIsExact: t.exposeBoolean("totalIsExact", is("Otherwise `total` and the facets' counts are estimates.")),
+    notes: t.exposeStringList(
+      "notes",
+      is("A sentence on each part of the query that was not understood, and how it was taken."),
+    ),
     next: t.string({
       ...maybe("Give it as `after` for the next stretch. It is the number of hits so far."),
       resolve: ({ end, total }) => (end < total ? String(end) : null),
@@ -137,7 +161,7 @@ builder.queryFields((t) => ({
           "relevance, newest, oldest, title, added, a field of an ontology, or a number or date of the library's own, with `-` before it for descending.",
         ),
       ),
-      withFacets: t.arg.boolean(is("Also count the facets.")),
+      withFacets: t.arg.boolean(is("Also count the facets. With `first: 0`, they are counted alone.")),
     },
     async resolve(_, args, { caller }) {
       const [offset, limit] = [offsetOf(args.after), limitOf(args.first)];

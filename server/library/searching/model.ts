@@ -17,6 +17,7 @@ export interface SearchRequest {
 /** A request once its query has been parsed. */
 export interface Plan extends Omit<SearchRequest, "query" | "filters"> {
   text: string;
+  notes: string[];
   clauses: Clause[];
   filters: Clause[];
   /** The records that have the query as an identifier. */
@@ -38,6 +39,11 @@ export interface Passage {
   text: string;
   /** Those of its text that matched. */
   words: string[];
+}
+
+export interface MatchedPage {
+  documentId: string;
+  page: number;
 }
 
 export interface Found {
@@ -66,7 +72,9 @@ export interface Answer {
 }
 
 export interface SearchResult extends Omit<Answer, "found" | "isCut"> {
-  hits: (Found & { record: RecordRow })[];
+  hits: (Found & { record: RecordRow; terms: string[]; pages(): Promise<MatchedPage[]> })[];
+  totalIsExact: boolean;
+  notes: string[];
   /** Meilisearch was not there, so typos were not forgiven and only metadata was searched. */
   limited: boolean;
 }

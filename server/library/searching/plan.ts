@@ -39,6 +39,15 @@ function inDays(clause: Clause): Clause {
 const inEntries = (clause: Clause): Clause =>
   "values" in clause ? { ...clause, values: clause.values.map((text) => facetEntry(clause.field, text)) } : clause;
 
+function notesOn(query: string, words: string): string[] {
+  const unread = words.match(/\p{L}+:(?!\/\/)\S+/gu) ?? [];
+  const quotes = query.match(/["“”„]/g) ?? [];
+  return [
+    ...(quotes.length % 2 === 1 ? ["A quotation mark is not closed, so it was left out."] : []),
+    ...unread.map((part) => `“${part}” was not understood as a field and its value, so it was searched as words.`),
+  ];
+}
+
 export async function planOf(caller: Caller, { query = "", filters = [], ...rest }: SearchRequest): Promise<Plan> {
   const text = checked(optionalText("The query", 2000), query);
   const order = rest.sort?.replace(/^-(?=\p{Lu})/u, "") ?? "relevance";
@@ -64,6 +73,7 @@ export async function planOf(caller: Caller, { query = "", filters = [], ...rest
     filters: filters.map((clause) => (matchingIn(seen, clause.field) === "date" ? inDays(clause) : inEntries(clause))),
     clauses: parsed.clauses.map(inEntries),
     text: exactIds ? "" : parsed.text,
+    notes: notesOn(text, parsed.text),
     exactIds,
   };
 }
