@@ -24,7 +24,8 @@ const FIELDS = {
   VISITOR:
     "appearance ownPage ownPages agent browse collection collections document fieldDefinitions vocabulary library link me record records search shippedTemplates templateTests words join resetPassword invitedAddress isDepositor",
   MEMBER: `anatomy changeSet changeSets class classes documents evaluation ontologies ontology status tokens createToken revokeToken
-    deposit myDeposits depositCollections saveDeposit submitDeposit takeBackDeposit deleteDeposit removeDepositFile`,
+    deposit myDeposits depositCollections saveDeposit submitDeposit takeBackDeposit deleteDeposit removeDepositFile
+    myLists myList createList renameList deleteList addToList removeFromList mySavedSearches saveSearch renameSavedSearch deleteSavedSearch`,
   CATALOGUER: `duplicates import imports nameVariants reviewCount reviewQueue houseForm previewOperation previewSpreadsheet addUrl adoptAgreedValues applyOperation applySpreadsheet approveClass
     approveImport awaitedFiles declareFiles createRecord decideRecords editFile orderFiles removeFile editRecord keepApart mergeRecords retryImport startImport undo
     setDriveOptions finishSending collectionsOfFolders watchedFolders watchedFilesSent watchFolder noteWatchedFiles reportWatching forgetWatchedFolder
@@ -115,7 +116,7 @@ const GUARDED = {
 const ROUTES = {
   VISITOR: `GET/healthz GET/_next/static/*path ALL/oai GET/robots.txt GET/sitemap.xml GET/sitemaps/1.xml GET/graphql ALL/graphql
     ALL/auth/sign-in/email ALL/auth/sign-out ALL/auth/change-password ALL/auth/sign-in/social ALL/auth/callback/openid
-    POST/auth/forgot-password
+    POST/auth/forgot-password GET/feed.atom GET/collections/:slug/feed.atom
     GET/files/:id GET/files/:id/pages/:page GET/records/:id/fulltext.pdf GET/export/:format GET/logo.png GET/{*path}`,
   MEMBER:
     "GET/metrics POST/deposits POST/deposits/:id/files GET/deposits/:id/files/:file GET/deposits/:id/files/:file/cover",
@@ -264,6 +265,10 @@ describe("a collection for named people", () => {
   });
 
   test("shows all to a member of its group, so the walk does find what there is, and nothing once they have left", async () => {
+    // Their list keeps the record when they leave, and the later walks come by it.
+    const list = await server.ask('mutation { createList(name: "To read") { id } }', {}, people.MEMBER.token);
+    const adding = `mutation { addToList(id: "${list.id}", recordIds: ["${closed.recordId}"]) { added } }`;
+    await server.ask(adding, {}, people.MEMBER.token);
     const told = await walkAs(people.MEMBER.token, 2, "query");
     const telling = told.filter(({ data }) => JSON.stringify(data ?? null).includes(MARKER)).map(({ field }) => field);
     const change = `id: "${groupId}", input: { remove: ["${people.MEMBER.id}"] }`;
@@ -275,7 +280,7 @@ describe("a collection for named people", () => {
     expect(telling).toEqual(
       expect.arrayContaining(
         `agent browse changeSet changeSets class classes collection collections completeName document documents evaluation
-        fieldDefinitions import listingPage nameVariants previewOperation record records reviewQueue
+        fieldDefinitions import listingPage myLists nameVariants previewOperation record records reviewQueue
         search watchedFolders deposit waitingDeposits`.split(/\s+/),
       ),
     );
@@ -292,13 +297,13 @@ describe("a collection for named people", () => {
       const [, verb, path] = /^(\w+)(.*)$/.exec(route)!;
       const takesId = path.includes(":id") || verb === "POST" || path.includes(":format");
       for (const id of takesId ? closed.routeIds : [""]) {
-        const address = `${path.replace(":id", id).replace(":page", "1").replace(":file", closed.depositFileId).replace(":format", "jsonl")}?id=${id}&import=${id}&collection=hr&name=a.txt`;
+        const address = `${path.replace(":id", id).replace(":slug", "hr").replace(":page", "1").replace(":file", closed.depositFileId).replace(":format", "jsonl")}?id=${id}&import=${id}&collection=hr&name=a.txt`;
         const response = await server.fetch(
           address.replace(/(jsonl\?id=\w+).*/, "$1"),
           verb === "POST" ? { method: verb, body: "a" } : {},
           token,
         );
-        const isOfIt = path.includes(":id") || path === "/files" || path === "/deposits";
+        const isOfIt = /:id|:slug/.test(path) || path === "/files" || path === "/deposits";
         expect([route, tells(await response.text(), id), isOfIt && response.ok]).toEqual([route, false, false]);
       }
     }

@@ -180,7 +180,7 @@ builder.prismaObjectField("Record", "related", (t) =>
   }),
 );
 
-const RecordConnection = builder.connectionObject(
+export const RecordConnection = builder.connectionObject(
   { type: RecordType, ...connectionOptions("Record")[0] },
   connectionOptions("Record")[1],
 );

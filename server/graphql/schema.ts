@@ -30,6 +30,7 @@ import "./people.ts";
 import "./access.ts";
 import "./invitations.ts";
 import "./deposits.ts";
+import "./lists.ts";
 import "./exchange.ts";
 import "./library.ts";
 import "./appearance.ts";

@@ -9,6 +9,7 @@ import { callerOf } from "./context.ts";
 import { crawlerRoutes } from "./crawlers.ts";
 import { depositRoutes } from "./deposits.ts";
 import { errorHandler } from "./errors.ts";
+import { feedRoutes } from "./feeds.ts";
 import { fileRoutes } from "./files.ts";
 import { forgotPasswordRoutes } from "./forgot-password.ts";
 import { fullTextRoutes } from "./full-text.ts";
@@ -61,7 +62,7 @@ export async function createApp(library: Library, { url, ownerToken, onLease }: 
     );
     next();
   });
-  app.use(limitRate(settings), metricsRoutes(), oaiRoutes(library), crawlerRoutes(library));
+  app.use(limitRate(settings), metricsRoutes(), oaiRoutes(library), crawlerRoutes(library), feedRoutes(library));
 
   app.use(refuseCrossSite(settings));
   app.all(AUTH_ROUTES, (request, response) => {

@@ -1,15 +1,18 @@
 import { pipeline } from "node:stream/promises";
 import { Router } from "express";
 import { z } from "zod";
+import { InputError } from "../../extraction/input-error.ts";
 import { writeBackup } from "../backup/write.ts";
+import type { Caller } from "../library/caller.ts";
 import { getPageImage, openOriginal } from "../library/documents.ts";
-import { exportRecords, formatNamed } from "../library/exports.ts";
+import { exportRecords, type ExportRequest, formatNamed } from "../library/exports.ts";
 import { addRecordFile } from "../library/files/add.ts";
 import { addFile } from "../library/imports/uploads.ts";
 import { checked } from "../library/input.ts";
+import { listedIds } from "../library/lists/entries.ts";
+import { searchIn } from "../library/search/parameters.ts";
 import { addSpreadsheet } from "../library/spreadsheets/spreadsheets.ts";
 import { exportWorkbook } from "../library/spreadsheets/workbook.ts";
-import type { Clause } from "../search/query.ts";
 import type { Settings } from "../settings.ts";
 import { checkFileSize } from "../storage/originals.ts";
 import { callerOf, originOf, parametersOf } from "./context.ts";
@@ -76,13 +79,8 @@ export function fileRoutes(settings: Settings): Router {
   });
 
   routes.get("/export/:format", async (request, response) => {
-    const [format, parameters] = [formatNamed(request.params.format), parametersOf(request)];
-    const asked = {
-      query: parameters.get("q") ?? undefined,
-      sort: parameters.get("sort") ?? undefined,
-      filters: filtersIn(parameters),
-      ids: parameters.has("id") ? parameters.getAll("id") : undefined,
-    };
+    const format = formatNamed(request.params.format);
+    const asked = await exportAskedBy(callerOf(response), parametersOf(request));
     if (format.isWorkbook) {
       const workbook = await exportWorkbook(callerOf(response), format, asked, originOf(request, settings));
       return void response.attachment(`records.${format.extension}`).type(format.mediaType).send(workbook);
@@ -104,14 +102,12 @@ export function fileRoutes(settings: Settings): Router {
   return routes;
 }
 
-/** The search page's own parameters: `creator=Quill, Ada` chooses a value, and `year=1990..1999` a range. */
-function filtersIn(parameters: URLSearchParams): Clause[] {
-  const facets = [...new Set(parameters.keys())].filter((name) => !["q", "sort", "id", "view", "page"].includes(name));
-  return facets.map((field) => {
-    const values = parameters.getAll(field);
-    const [, min, max] = /^(-?[\d.]*?)\.\.(-?[\d.]*)$/.exec(values[0]!) ?? [];
-    return min === undefined
-      ? { field, values }
-      : { field, min: min ? Number(min) : undefined, max: max ? Number(max) : undefined };
-  });
+/** One of the caller's lists, some records by their ids, or a search. */
+async function exportAskedBy(caller: Caller, parameters: URLSearchParams): Promise<ExportRequest> {
+  const listId = parameters.get("list");
+  if (listId === null)
+    return { ...searchIn(parameters), ids: parameters.has("id") ? parameters.getAll("id") : undefined };
+  if (parameters.size > 1)
+    throw new InputError("BAD_INPUT", "A list is exported whole. Give `list` once, and nothing else.");
+  return { ids: await listedIds(caller, listId) };
 }

@@ -10,6 +10,7 @@ const ROLES: readonly Role[] = ["MEMBER", "CATALOGUER", "ADMIN"];
 const LEAST_ROLE = {
   "read the catalogue's workings": "MEMBER",
   "manage your own tokens": "MEMBER",
+  "keep lists and searches": "MEMBER",
   deposit: "MEMBER",
   "import files": "CATALOGUER",
   "edit records": "CATALOGUER",

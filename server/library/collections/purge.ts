@@ -77,6 +77,7 @@ async function removeRecords(tx: Transaction, collectionId: string): Promise<str
   });
   const unmerged = records.filter(({ mergedIntoId }) => !mergedIntoId).map(({ id }) => id);
   await tx.db.oldAddress.deleteMany({ where: { recordId: { in: unmerged } } });
+  await tx.db.listEntry.deleteMany({ where: { recordId: { in: unmerged } } });
   await tx.db.record.deleteMany({ where: { id: { in: ids } } });
   return records.flatMap(({ sources, standings }) =>
     [...sources, ...standings].flatMap(({ documentId }) => documentId ?? []),

@@ -35,7 +35,11 @@ export function linkedId(text: string): string {
 }
 
 /** By id: the record that stands for it after any merges, if that is among the given ones. */
-async function targetsOf(db: Database, ids: string[], among: Prisma.RecordWhereInput): Promise<Map<string, string>> {
+export async function targetsOf(
+  db: Database,
+  ids: string[],
+  among: Prisma.RecordWhereInput,
+): Promise<Map<string, string>> {
   if (ids.length === 0) return new Map();
   const steps = await db.$queryRaw<{ named: string; id: string }[]>`
     WITH RECURSIVE way AS (

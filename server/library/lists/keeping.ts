@@ -1,0 +1,54 @@
+import { InputError } from "../../../extraction/input-error.ts";
+import type { Caller } from "../caller.ts";
+import { checked, requiredText } from "../input.ts";
+import { type Database, transaction } from "../library.ts";
+import { permit } from "../permissions.ts";
+
+// What lists and saved searches share: each is one person's, under a name.
+
+/** How many lists one person may have, and as many saved searches. */
+export const MOST_KEPT = 100;
+
+type Kind = "list" | "saved search";
+
+interface Named {
+  id: string;
+  name: string;
+}
+
+export function keeperOf(caller: Caller): string {
+  permit(caller, "keep lists and searches");
+  if (caller.userId === null)
+    throw new InputError("FORBIDDEN", "Lists and saved searches belong to a person. Use that person's token.");
+  return caller.userId;
+}
+
+/** One person's changes take turns, so that two tabs together pass no limit and give no name twice. */
+export function asKeeper<Result>(
+  caller: Caller,
+  change: (db: Database, userId: string) => Promise<Result>,
+): Promise<Result> {
+  const userId = keeperOf(caller);
+  return transaction(caller.library, async ({ db }) => {
+    await db.$executeRaw`SELECT 1 FROM "User" WHERE id = ${userId} FOR NO KEY UPDATE`;
+    return change(db, userId);
+  });
+}
+
+/** The name as it is stored. It is refused if one of `others` has it. */
+export function freeName(kind: Kind, given: string, others: Named[]): string {
+  const name = checked(requiredText(`The name of the ${kind}`), given);
+  if (others.some((other) => other.name === name))
+    throw new InputError("CONFLICT", `You already have a ${kind} named “${name}”. Choose another name.`);
+  return name;
+}
+
+export function checkRoom(kind: Kind, kept: Named[]): void {
+  if (kept.length >= MOST_KEPT)
+    throw new InputError("TOO_LARGE", `You can keep ${MOST_KEPT} at most. Delete a ${kind} first.`);
+}
+
+/** The databases differ in how they order text. */
+const ALPHABET = new Intl.Collator("en", { numeric: true });
+
+export const byName = (one: Named, other: Named): number => ALPHABET.compare(one.name, other.name);

@@ -1,0 +1,32 @@
+import type { Clause } from "../../search/query.ts";
+import type { SearchRequest } from "../searching/model.ts";
+
+// The address of the search page holds a whole search. Exports, feeds and saved searches take the same parameters.
+
+/** These have no bearing on what a search finds, nor on its order. */
+const APART = ["id", "view", "page"];
+
+/** Only those that make the search, in a fixed order, so that one search has one spelling. */
+export function essentialParameters(parameters: URLSearchParams): URLSearchParams {
+  const kept = [...parameters].filter(([name, value]) => !APART.includes(name) && (name !== "q" || value !== ""));
+  const essential = new URLSearchParams(kept);
+  essential.sort();
+  return essential;
+}
+
+export function searchIn(parameters: URLSearchParams): Pick<SearchRequest, "query" | "filters" | "sort"> {
+  const facets = [...new Set(parameters.keys())].filter((name) => !["q", "sort", ...APART].includes(name));
+  return {
+    query: parameters.get("q") ?? undefined,
+    sort: parameters.get("sort") ?? undefined,
+    filters: facets.map((field) => filterOf(field, parameters.getAll(field))),
+  };
+}
+
+/** `creator=Quill, Ada` chooses a value, and `year=1990..1999` a range. */
+function filterOf(field: string, values: string[]): Clause {
+  const [, min, max] = /^(-?[\d.]*?)\.\.(-?[\d.]*)$/.exec(values[0] ?? "") ?? [];
+  return min === undefined
+    ? { field, values }
+    : { field, min: min ? Number(min) : undefined, max: max ? Number(max) : undefined };
+}
