@@ -48,6 +48,7 @@ export default async function Layout({ children }: { children: ReactNode }): Pro
                   About
                 </NavLink>
               )}
+              {me && <NavLink href="/lists">My lists</NavLink>}
               {me && <DepositsLink />}
               {hasRole(me, "CATALOGUER") && <NavLink href="/work">Workbench</NavLink>}
               {me?.role === "ADMIN" && (

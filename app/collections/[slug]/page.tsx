@@ -4,6 +4,7 @@ import { cache, type ReactNode } from "react";
 import { graphql } from "@/_lib/api";
 import { askForPage, type PageProps } from "@/_lib/server";
 import { counted, searchLink } from "@/_lib/words";
+import { FeedLink } from "@/_ui/feed-link";
 import { Link } from "@/_ui/nav-link";
 import { SearchForm } from "@/_ui/search-form";
 import { Shelf } from "@/_ui/shelf";
@@ -44,6 +45,11 @@ export default async function CollectionPage({ params }: PageProps<"slug">): Pro
         <h1>{name}</h1>
         {collection.description && <p className="quiet">{collection.description}</p>}
         <SearchForm collection={slug} placeholder={`Search ${counted(recordCount, "record")}`} />
+        {collection.public && (
+          <p className="small">
+            <FeedLink href={`/collections/${slug}/feed.atom`} title={`New records in ${name}`} />
+          </p>
+        )}
       </section>
       {recordCount === 0 ? (
         <Empty title="No records yet">Those that are imported into this collection will stand here.</Empty>

@@ -8,6 +8,7 @@ import { Marked } from "@/_ui/marked";
 import { Link } from "@/_ui/nav-link";
 import { Shelf, titleOf } from "@/_ui/shelf";
 import { StateBadge } from "@/_ui/states";
+import { AddToList } from "@/lists/add-to-list";
 import { Cite } from "./cite";
 import { Facts, Origins } from "./facts";
 import { Files, MainFile, shownFile } from "./files";
@@ -62,6 +63,7 @@ export default async function RecordPage({ params, searchParams }: PageProps<"id
                 Edit
               </Link>
             )}
+            {me && record.state !== "WITHDRAWN" && <AddToList recordIds={[record.id]} />}
           </MainFile>
           <Links id={record.id} after={parameters.get("links")} />
           {record.abstract && (
