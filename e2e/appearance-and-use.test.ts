@@ -190,6 +190,7 @@ onOneDatabase(["chromium"], "a library of an organisation", (environment) => {
       await see("These are different works");
 
       await page.goto("/search?q=lichens#change");
+      await page.getByLabel("The whole search").check();
       await press("Withdraw");
       await see("Nothing found");
       await press("Undo");

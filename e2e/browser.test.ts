@@ -196,6 +196,7 @@ needing(["chromium", "meilisearch"], "a librarian's day in the browser", () => {
     await page.unrouteAll({ behavior: "wait" });
     const apply = page.getByRole("button", { name: "Change 8 records" });
     const tick = page.getByLabel(/^Select/).first();
+    await page.getByLabel("The whole search").check();
     await page.locator("textarea[name=values]").fill("Bulk Pres");
     await press("Preview");
     await apply.waitFor();
@@ -203,6 +204,8 @@ needing(["chromium", "meilisearch"], "a librarian's day in the browser", () => {
     await tick.check();
     await apply.waitFor({ state: "detached" });
     await tick.uncheck();
+    await page.getByLabel("The whole search").check();
+    await apply.waitFor();
     await page.locator("textarea[name=values]").fill("Bulk Press");
     await apply.waitFor({ state: "detached" });
     await press("Preview");

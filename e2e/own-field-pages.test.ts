@@ -36,6 +36,7 @@ needing(["chromium", "meilisearch"], "the pages of a library's own fields", () =
     await server.settled();
     await page.goto("/search");
     await page.getByText("Change many records").click();
+    await page.getByLabel("The whole search").check();
     await page.locator("select[name=field]").selectOption({ label: "Stage 2" });
     await page.getByLabel("Values, one on a line").fill("in press");
     await press("Preview");

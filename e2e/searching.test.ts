@@ -1,5 +1,6 @@
 import { beforeAll, expect, test } from "vitest";
 import { sampleReports } from "../samples/reports.ts";
+import { useTab } from "./testing/browser.ts";
 import { eventually } from "./testing/recto.ts";
 import { filesOf } from "./testing/reports.ts";
 import { needing, useRecto } from "./testing/suites.ts";
@@ -172,5 +173,137 @@ needing(["meilisearch"], "searching", () => {
     const late = await server.create("open", { title: ["Liverworts"] });
     expect(await found("mosses")).toEqual([id.early]);
     await eventually(async () => (await found("liverwarts")).includes(late));
+  });
+
+  needing(["chromium"], "the search page", () => {
+    const tab = useTab(server);
+    const box = () => tab.page.getByLabel("Search", { exact: true });
+    const link = (name) => tab.page.getByRole("link", { name }).first();
+    const open = (parameters) => tab.page.goto(`/search?${parameters}`, { waitUntil: "networkidle" });
+    const shown = async () => [await box().inputValue(), new URL(tab.page.url()).search];
+    const focused = () => tab.page.evaluate(() => document.activeElement!.id || document.activeElement!.textContent);
+
+    beforeAll(async () => {
+      await server.collection("birds", false);
+      await server.ask('mutation { setAccess(slug: "birds", input: { audience: NAMED, grants: [] }) { slug } }');
+      for (let at = 1; at <= 23; at++)
+        await server.create("birds", {
+          title: [`The flight of the petrel ${at}`],
+          subject: [at <= 3 ? "Storms" : "Calms"],
+          funder: [at === 1 ? "Skua Trust" : "Auk Fund"],
+        });
+      await server.settled();
+      await eventually(async () => !(await search("petrel")).limited);
+    });
+
+    test("Back and Forward pass each search and filter once, and the box follows", async () => {
+      const { page, see } = tab;
+      await open("");
+      // The first letters' search is overtaken by the next ones'.
+      await page.route(/q=pe&/, () => {});
+      const overtaken = page.waitForRequest(/q=pe&/);
+      await box().fill("pe");
+      await overtaken;
+      await box().pressSequentially("trel");
+      await see(/^23 records/);
+      await page.waitForURL("/search?q=petrel");
+      await link(/^Storms/).click();
+      await see(/^3 records/);
+      await box().fill("skua");
+      await see(/^1 record/);
+      for (const step of [
+        ["petrel", "?q=petrel&subject=Storms"],
+        ["petrel", "?q=petrel"],
+      ]) {
+        await page.goBack();
+        await expect.poll(shown, { timeout: 30_000 }).toEqual(step);
+      }
+      await page.goBack();
+      await expect.poll(shown, { timeout: 30_000 }).toEqual(["", ""]);
+      await page.goForward();
+      await see(/^23 records/);
+      await link(/^Search$/).click();
+      await expect.poll(shown, { timeout: 30_000 }).toEqual(["", ""]);
+    });
+
+    test("Search by field adds to the words in the box, and reaches any field", async () => {
+      const { page, see } = tab;
+      await open("q=petrel");
+      await page.getByText("Search by field", { exact: true }).click();
+      await page.getByLabel("Another field").selectOption("funder");
+      await page.getByLabel("Its value").fill("Skua Trust");
+      await page.keyboard.press("Enter");
+      await see(/^1 record/);
+      expect(await box().inputValue()).toBe('petrel funder:"Skua Trust"');
+    });
+
+    test("an address with more than a search in it still gives the search, and says what was left out", async () => {
+      await open("q=petrel&ref=slack&colour=red&sort=size&year=&page=9");
+      const text = await tab.page.getByRole("region", { name: "Results" }).innerText();
+      for (const part of ["23 records", "“colour=red”", "“sort=size”", "no page 9", "Page 2 of 2"])
+        expect(text).toContain(part);
+      expect(text).not.toMatch(/Nothing found|slack/);
+    });
+
+    test("a phrase is marked whole, and its words nowhere else", async () => {
+      await open('q="of the petrel"');
+      expect(await tab.page.locator(".hit").first().locator("mark").allInnerTexts()).toEqual(["of the petrel"]);
+    });
+
+    test("the filters come before the hits, and Next takes the focus to the results", async () => {
+      const { page, see } = tab;
+      await open("q=petrel");
+      await box().focus();
+      for (let presses = 0; presses < 3; presses++) await page.keyboard.press("Tab");
+      expect(await focused()).toBe("Skip to the results");
+      await page.keyboard.press("Enter");
+      expect(await focused()).toBe("results");
+      await link("Next").press("Enter");
+      await see("Page 2 of 2");
+      expect(await focused()).toBe("results");
+    });
+
+    test("a browser without scripts is sent the filters", async () => {
+      const html = await (await server.fetch("/search?q=mosses", { headers: { accept: "text/html" } }, null)).text();
+      expect(html).toContain('href="/search?q=mosses&amp;collection=open"');
+    });
+
+    test("ticks last through pages and views, and a change reaches them alone", async () => {
+      const { page, press, see } = tab;
+      const withdraw = page.getByRole("button", { name: "Withdraw" });
+      await open("q=petrel&sort=added#change");
+      await page.getByLabel("The whole search").check();
+      await page.getByLabel(/^Select .* 23$/).check();
+      await link("Next").click();
+      await see("Only the 1 ticked record (1 not on this page)");
+      await page.getByLabel(/^Select .* 1$/).check();
+      await link("Table").click();
+      await see(/^2 ticked records$/);
+
+      await link(/^Storms/).click();
+      await see("Only ticked records: there are none");
+      expect(await withdraw.isDisabled()).toBe(true);
+      await page.goBack();
+      await see("Only the 2 ticked records");
+
+      await page.locator("textarea[name=values]").fill("Gannet Press");
+      await press("Preview");
+      await press("Change 2 records");
+      await see("Tick the same 2 records again");
+      expect(await withdraw.isDisabled()).toBe(true);
+      await eventually(async () => (await found("publisher:gannet")).length === 2);
+    });
+
+    test("a decision on a whole search is refused once the search has grown", async () => {
+      await server.create("birds", { title: ["Fulmars"] });
+      await eventually(async () => (await found("fulmars")).length === 1);
+      await open("q=fulmars#change");
+      await tab.page.getByLabel("The whole search").check();
+      await server.create("birds", { title: ["More fulmars"] });
+      await eventually(async () => (await found("fulmars")).length === 2);
+      await tab.press("Withdraw");
+      await tab.see("This search now finds 2 records, so nothing was changed");
+      expect(await found("fulmars")).toHaveLength(2);
+    });
   });
 });

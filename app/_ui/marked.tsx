@@ -1,11 +1,8 @@
 import type { ReactNode } from "react";
+import { piecesOf } from "@/_lib/marking";
 
-/** Text with some words marked. It is only ever text: nothing in it is read as markup. */
+/** Text with some words and phrases marked. It is only ever text: nothing in it is read as markup. */
 export function Marked({ text, words }: { text: string; words: string[] }): ReactNode {
   if (words.length === 0) return text;
-  const choices = words
-    .toSorted((a, b) => b.length - a.length)
-    .map((word) => word.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"));
-  const parts = text.split(new RegExp(`(?<![\\p{sc=Latin}\\p{N}])(${choices.join("|")})`, "iu"));
-  return parts.map((part, at) => (at % 2 ? <mark key={at}>{part}</mark> : part));
+  return piecesOf(text, words).map((piece, at) => (piece.isMarked ? <mark key={at}>{piece.text}</mark> : piece.text));
 }

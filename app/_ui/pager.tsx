@@ -3,7 +3,7 @@ import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { graphql } from "@/_lib/api";
 import type { PagingFragment } from "@/_lib/generated/graphql";
-import { Link } from "./nav-link";
+import { PageLink } from "./page-link";
 
 graphql(`
   fragment Paging on PageInfo {
@@ -32,16 +32,8 @@ export function Pager({
   if (!parameters.has(cursor) && !paging?.hasNextPage) return null;
   return (
     <nav className="row" aria-label={cursor === "after" ? "Pages" : `Pages of the ${cursor}`}>
-      {parameters.has(cursor) && (
-        <Link className="button" href={from(null)}>
-          First
-        </Link>
-      )}
-      {paging?.hasNextPage && (
-        <Link className="button" href={from(paging.endCursor)}>
-          Next
-        </Link>
-      )}
+      {parameters.has(cursor) && <PageLink href={from(null)}>First</PageLink>}
+      {paging?.hasNextPage && <PageLink href={from(paging.endCursor)}>Next</PageLink>}
     </nav>
   );
 }

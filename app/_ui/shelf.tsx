@@ -20,7 +20,13 @@ graphql(`
 export const titleOf = ({ title, document }: Pick<CardFragment, "title" | "document">): string =>
   title ?? document?.name ?? "Untitled";
 
-export function Shelf({ records }: { records: CardFragment[] }): ReactNode {
+interface ShelfProps {
+  records: CardFragment[];
+  /** What stands under each record. */
+  under?: ((record: CardFragment) => ReactNode) | undefined;
+}
+
+export function Shelf({ records, under }: ShelfProps): ReactNode {
   return (
     <ul className="shelf plain">
       {records.map((record) => (
@@ -32,6 +38,7 @@ export function Shelf({ records }: { records: CardFragment[] }): ReactNode {
           <span className="quiet small clamp">
             {[record.creators[0]?.split(",")[0], record.date?.slice(0, 4)].filter(Boolean).join(", ")}
           </span>
+          {under?.(record)}
         </li>
       ))}
     </ul>

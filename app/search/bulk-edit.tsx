@@ -1,9 +1,10 @@
 "use client";
-import { type ReactNode, useState, useSyncExternalStore } from "react";
+import { useRouter } from "next/navigation";
+import { type ReactNode, useState } from "react";
 import { ask, graphql } from "@/_lib/api";
 import type { Definition } from "@/_lib/definitions";
 import { linesOf } from "@/_lib/fields";
-import type { Decision, OperationKind, SearchInput, SelectionInput } from "@/_lib/generated/graphql";
+import type { Decision, OperationKind } from "@/_lib/generated/graphql";
 import { useFields } from "@/_lib/use-fields";
 import { counted } from "@/_lib/words";
 import { Applied } from "@/_ui/changes";
@@ -11,11 +12,20 @@ import { CollectionSelect } from "@/_ui/collection-select";
 import { Act, Form } from "@/_ui/form";
 import { Input, Labelled } from "@/_ui/labelled";
 import { OperationPlan, type Plan, planOperation } from "@/_ui/operation-plan";
+import { type Scope, useScope, type WholeSearch } from "./bulk-scope";
+import { type Tickable, useTicks } from "./ticks";
 
 const DECIDE = graphql(`
   mutation DecideRecords($selection: SelectionInput!, $state: Decision!) {
     decideRecords(selection: $selection, state: $state) {
       id
+    }
+  }
+`);
+const TOTAL = graphql(`
+  query SearchTotal($query: String, $filters: [FilterInput!]) {
+    search(query: $query, filters: $filters, first: 0) {
+      total
     }
   }
 `);
@@ -56,29 +66,79 @@ function Choices({ field: { label, origin, choices } }: { field: Definition }): 
   );
 }
 
-function watchTicks(notify: () => void): () => void {
-  document.addEventListener("change", notify);
-  return () => document.removeEventListener("change", notify);
+export function BulkEdit(whole: WholeSearch): ReactNode {
+  const { scope, choice } = useScope(whole);
+  const ticks = useTicks();
+  const [last, setLast] = useState<{ changeSetId: string; searchKey: string; ticked: Tickable[] }>();
+
+  function applied(changeSetId: string): void {
+    setLast({ changeSetId, searchKey: ticks.searchKey, ticked: ticks.ticked });
+    // The change may take them out of the search, and the next one must not reach them unseen.
+    ticks.set(ticks.ticked, false);
+  }
+
+  const canTickAgain = last?.searchKey === ticks.searchKey && last.ticked.length > 0 && ticks.ticked.length === 0;
+  return (
+    <div className="card stack">
+      {choice}
+      {!scope && <p className="quiet small">Tick some records, or choose the whole search.</p>}
+      <Decisions scope={scope} total={whole.total} onApplied={applied} />
+      <Operation scope={scope} onApplied={applied} />
+      {last && <Applied key={last.changeSetId} id={last.changeSetId} />}
+      {canTickAgain && (
+        <p className="small">
+          <button className="link" onClick={() => ticks.set(last.ticked, true)}>
+            Tick the same {counted(last.ticked.length, "record")} again
+          </button>
+        </p>
+      )}
+    </div>
+  );
 }
 
-/** The list of hits is rendered on the server, so its ticks are read from the page. */
-const tickedIds = (): string =>
-  [...document.querySelectorAll<HTMLInputElement>("[name=selected]:checked")].map(({ value }) => value).join(" ");
+interface ChangeProps {
+  scope: Scope | undefined;
+  onApplied(changeSetId: string): void;
+}
 
-export function BulkEdit({ search, total }: { search: SearchInput; total: number }): ReactNode {
-  const ids = useSyncExternalStore(watchTicks, tickedIds, () => "")
-    .split(" ")
-    .filter(Boolean);
-  const selection: SelectionInput = ids.length > 0 ? { ids } : { search };
+function Decisions({ scope, total, onApplied }: ChangeProps & { total: number }): ReactNode {
+  const router = useRouter();
+  async function decide(state: Decision): Promise<void> {
+    if (!scope) return;
+    const { selection } = scope;
+    // A decision has no preview, and the search may have grown since its total was shown.
+    const now = selection.search ? (await ask(TOTAL, selection.search)).search.total : total;
+    if (now !== total) {
+      router.refresh();
+      throw new Error(`This search now finds ${counted(now, "record")}, so nothing was changed. Look at them first.`);
+    }
+    onApplied((await ask(DECIDE, { selection, state })).decideRecords.id);
+  }
+  return (
+    <div className="row">
+      {Object.entries(DECISIONS).map(([state, label]) => (
+        <Act
+          key={state}
+          className="small"
+          disabled={!scope}
+          confirm={`${label}: ${scope?.description}?`}
+          onClick={() => decide(state as Decision)}
+        >
+          {label}
+        </Act>
+      ))}
+    </div>
+  );
+}
+
+function Operation({ scope, onApplied }: ChangeProps): ReactNode {
   const fields = useFields();
   const [field, setField] = useState("publisher");
   const [kind, setKind] = useState<OperationKind>("SET");
   const [plan, setPlan] = useState<Plan>();
-  const [changeSetId, setChangeSetId] = useState<string>();
-  const which =
-    ids.length > 0 ? `the ${counted(ids.length, "ticked record")}` : `all ${counted(total, "record")} of this search`;
 
   async function preview(value: (name: string) => string): Promise<void> {
+    if (!scope) throw new Error("First choose the records to change.");
     const operation = {
       kind,
       field: value("field"),
@@ -87,33 +147,16 @@ export function BulkEdit({ search, total }: { search: SearchInput; total: number
       with: value("with"),
       collection: value("collection"),
     };
-    setPlan(await planOperation(selection, operation));
+    setPlan(await planOperation(scope.selection, operation));
   }
 
   function applied(id: string): void {
     setPlan(undefined);
-    setChangeSetId(id);
+    onApplied(id);
   }
 
-  const outcome = changeSetId && <Applied key={changeSetId} id={changeSetId} />;
-  if (total === 0) return <div className="card stack">{outcome || <p>This search has no records to change.</p>}</div>;
   return (
-    <div className="card stack">
-      <div className="row">
-        <p className="grow">For {which}</p>
-        {Object.entries(DECISIONS).map(([state, label]) => (
-          <Act
-            key={state}
-            className="small"
-            confirm={`${label} ${which}?`}
-            onClick={async () =>
-              setChangeSetId((await ask(DECIDE, { selection, state: state as Decision })).decideRecords.id)
-            }
-          >
-            {label}
-          </Act>
-        ))}
-      </div>
+    <>
       <div onChange={() => setPlan(undefined)}>
         <Form submit="Preview" onSubmit={preview} inRow>
           <Labelled label="Change">
@@ -159,10 +202,9 @@ export function BulkEdit({ search, total }: { search: SearchInput; total: number
       </div>
       {kind !== "MOVE" && <Choices field={fields.of(field)} />}
       {/* A preview is of the change and the records as they were chosen then. */}
-      {plan && JSON.stringify(plan.selection) === JSON.stringify(selection) && (
+      {plan && JSON.stringify(plan.selection) === JSON.stringify(scope?.selection) && (
         <OperationPlan plan={plan} onApplied={applied} />
       )}
-      {outcome}
-    </div>
+    </>
   );
 }

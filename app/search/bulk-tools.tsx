@@ -1,12 +1,12 @@
 "use client";
 import dynamic from "next/dynamic";
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import type { SearchInput } from "@/_lib/generated/graphql";
+import type { WholeSearch } from "./bulk-scope";
 
 // Readers never need it, so it is not part of the page's script.
 const BulkEdit = dynamic(async () => (await import("./bulk-edit")).BulkEdit);
 
-export function BulkTools(props: { search: SearchInput; total: number }): ReactNode {
+export function BulkTools(props: WholeSearch): ReactNode {
   const [open, setOpen] = useState(false);
   const details = useRef<HTMLDetailsElement>(null);
   // A link may lead straight to it, and it may have been opened before this script had arrived.

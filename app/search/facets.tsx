@@ -1,59 +1,61 @@
-import type { ReactNode } from "react";
-import type { Fields } from "@/_lib/definitions";
-import { isTypedField } from "@/_lib/fields";
-import type { SearchQuery } from "@/_lib/generated/graphql";
-import { counted, labelOf, numberOf } from "@/_lib/words";
+"use client";
+import { useSearchParams } from "next/navigation";
+import { type ReactNode, useState } from "react";
+import { counted, numberOf } from "@/_lib/words";
 import { Link } from "@/_ui/nav-link";
-import { RangeForm } from "./controls";
+import type { Facet, FacetList } from "./facet-list";
+import { type Later, useLater } from "./later";
+import { RangeForm } from "./range-form";
 import { changed, toggled } from "./state";
-
-type Facet = SearchQuery["search"]["facets"][number];
-
-interface Setting {
-  parameters: URLSearchParams;
-  collections: SearchQuery["collections"]["nodes"];
-  fields: Fields;
-}
 
 const SHOWN = 6;
 const MOST_BARS = 40;
 
-export function valueLabel(facet: string, value: string, { collections, fields }: Omit<Setting, "parameters">): string {
-  if (facet === "collection") return collections.find(({ slug }) => slug === value)?.name ?? value;
-  if (facet === "class") return "one class";
-  const { choices } = fields.of(facet);
-  const choice = choices.find((one) => one.value === value);
-  if (choice) return choice.label;
-  return ["state", "type", "ontology"].includes(facet) ? labelOf(value.replaceAll("-", " ")) : value.replace("..", "–");
+/** A column beside the hits. On a phone, it unfolds above them. `found` says how many those are. */
+export function Facets({ facets, found }: { facets: Later<FacetList>; found: string }): ReactNode {
+  const { value, isWaiting } = useLater(facets);
+  const [isOpen, setIsOpen] = useState(false);
+  function showResults(): void {
+    setIsOpen(false);
+    document.getElementById("results")?.focus();
+  }
+  return (
+    <aside className="filters" aria-label="Filters" aria-busy={isWaiting}>
+      <button className="unfolds small" aria-expanded={isOpen} onClick={() => setIsOpen(!isOpen)}>
+        Filters
+      </button>
+      <div className="stack facets">
+        <button className="skip" onClick={showResults}>
+          Skip to the results
+        </button>
+        {value === undefined && <p className="quiet small">Counting…</p>}
+        {value === null && (
+          <p className="quiet small">The filters could not be counted. Reload the page to try again.</p>
+        )}
+        {value?.length === 0 && <p className="quiet small">There is nothing to filter.</p>}
+        {value?.map((facet) => (
+          <section key={facet.name} className="facet stack tight plain">
+            <h2 className="eyebrow">{facet.label}</h2>
+            <Choice facet={facet} />
+          </section>
+        ))}
+        <button className="folds primary" onClick={showResults}>
+          Show {found}
+        </button>
+      </div>
+    </aside>
+  );
 }
 
-export function Facets({ facets, ...setting }: { facets: Facet[] } & Setting): ReactNode {
-  // A listing's fields come first, since whoever has narrowed to it came for them. The library's own come last.
-  const isListed = ({ name }: Facet): boolean => isTypedField(name) && setting.fields.of(name).origin !== "ADMIN";
-  const ordered = facets
-    .filter(({ name }) => name !== "class")
-    .toSorted((a, b) => Number(isListed(b)) - Number(isListed(a)));
-  return ordered.map((facet) => (
-    <section key={facet.name} className="facet stack tight plain">
-      <h2 className="eyebrow">{setting.fields.of(facet.name).label}</h2>
-      {facet.name === "year" ? (
-        <Years facet={facet} {...setting} />
-      ) : typeof facet.min === "number" ? (
-        <RangeForm
-          facet={facet.name}
-          label={setting.fields.of(facet.name).label}
-          min={facet.min}
-          max={facet.max ?? ""}
-        />
-      ) : (
-        <Values facet={facet} {...setting} />
-      )}
-    </section>
-  ));
+function Choice({ facet }: { facet: Facet }): ReactNode {
+  if (facet.name === "year") return <Years facet={facet} />;
+  if (typeof facet.min !== "number") return <Values facet={facet} />;
+  return <RangeForm facet={facet.name} label={facet.label} min={facet.min} max={facet.max ?? ""} />;
 }
 
-function Values({ facet: { name, values }, parameters, ...setting }: { facet: Facet } & Setting): ReactNode {
-  const items = values.map(({ value, count }) => (
+function Values({ facet: { name, values } }: { facet: Facet }): ReactNode {
+  const parameters = useSearchParams();
+  const items = values.map(({ value, label, count }) => (
     <li key={value}>
       <Link
         href={toggled(parameters, name, value)}
@@ -61,7 +63,7 @@ function Values({ facet: { name, values }, parameters, ...setting }: { facet: Fa
         title={value}
         aria-current={parameters.has(name, value) || undefined}
       >
-        <span>{valueLabel(name, value, setting)}</span>
+        <span>{label}</span>
         <span className="quiet">{numberOf(count)}</span>
       </Link>
     </li>
@@ -79,18 +81,16 @@ function Values({ facet: { name, values }, parameters, ...setting }: { facet: Fa
   );
 }
 
-function Years({ facet: { values }, parameters }: { facet: Facet } & Setting): ReactNode {
-  const [first, last] = [Number(values[0]!.value), Number(values.at(-1)!.value)];
+function Years({ facet: { values } }: { facet: Facet }): ReactNode {
+  const parameters = useSearchParams();
+  const first = Number(values[0]?.value);
+  const last = Number(values.at(-1)?.value);
   const step = Math.ceil((last - first + 1) / MOST_BARS);
   const bars = Array.from({ length: Math.floor((last - first) / step) + 1 }, (_, at) => {
-    const [from, to] = [first + at * step, first + (at + 1) * step - 1];
-    return {
-      from,
-      to,
-      count: values
-        .filter(({ value }) => Number(value) >= from && Number(value) <= to)
-        .reduce((sum, { count }) => sum + count, 0),
-    };
+    const from = first + at * step;
+    const to = from + step - 1;
+    const within = values.filter(({ value }) => Number(value) >= from && Number(value) <= to);
+    return { from, to, count: within.reduce((sum, { count }) => sum + count, 0) };
   });
   const highest = Math.max(...bars.map(({ count }) => count));
   return (

@@ -1,87 +1,80 @@
-import type { ReactNode } from "react";
+import type { ComponentProps, ReactNode } from "react";
 import type { Fields } from "@/_lib/definitions";
-import { isTypedField, textsOf } from "@/_lib/fields";
-import type { SearchQuery } from "@/_lib/generated/graphql";
 import { bylineOf, dateOf } from "@/_lib/words";
 import { Cover } from "@/_ui/cover";
 import { Marked } from "@/_ui/marked";
 import { Link } from "@/_ui/nav-link";
-import { titleOf } from "@/_ui/shelf";
+import { Shelf, titleOf } from "@/_ui/shelf";
 import { StateBadge } from "@/_ui/states";
 import { Table } from "@/_ui/table";
+import { columnsOf } from "./hit-columns";
+import { HitPages } from "./hit-pages";
+import { detailsOf, linkTo, listed, typedFieldsOf } from "./hit-values";
+import type { Hit } from "./load";
+import { Tick } from "./ticks";
 
-type Hit = SearchQuery["search"]["hits"][number];
-
-const typedFieldsOf = ({ fields }: Hit["record"]): string[] =>
-  fields.map(({ name }) => name).filter((name) => isTypedField(name) && !["PDF", "DOI"].includes(name));
-const listed = (record: Hit["record"], name: string): string => textsOf(record, name).join("; ");
-
-function linkTo({ record, words, passage }: Hit, toPassage = false): string {
-  const parameters = new URLSearchParams(words.map((word) => ["mark", word]));
-  if (toPassage && passage) {
-    parameters.set("file", passage.documentId);
-    parameters.set("page", String(passage.page));
-  }
-  return `/records/${record.id}${parameters.size > 0 ? `?${parameters}` : ""}`;
+interface HitsProps {
+  hits: Hit[];
+  fields: Fields;
+  isSignedIn: boolean;
 }
+
+const tickOf = (record: Parameters<typeof titleOf>[0] & { id: string }): ReactNode => (
+  <Tick id={record.id} title={titleOf(record)} />
+);
 
 export function HitList({
   hits,
   fields,
-  member,
-  selectable,
-}: {
-  hits: Hit[];
-  fields: Fields;
-  member: boolean;
-  selectable: boolean;
-}): ReactNode {
+  isSignedIn,
+  pages,
+}: HitsProps & { pages: ComponentProps<typeof HitPages>["found"] }): ReactNode {
   return (
     <ol>
       {hits.map((hit) => {
-        const { record, words, passage } = hit;
-        const source = listed(record, "source");
-        const typed =
-          record.creators.length > 0
-            ? []
-            : typedFieldsOf(record).map((name) => `${fields.of(name).label}: ${listed(record, name)}`);
-        const facts = [record.date && dateOf(record.date), record.publisher, source, record.identifiers[0]]
+        const { record, terms, passage } = hit;
+        const typed = record.creators.length > 0 ? [] : typedFieldsOf(record);
+        const facts = [
+          record.date && dateOf(record.date),
+          record.publisher,
+          listed(record, "source"),
+          record.identifiers[0],
+        ]
           .filter(Boolean)
           .join(" · ");
-        const summary = record.abstract?.slice(0, 400) ?? typed.join(" · ");
+        const summary = record.abstract?.slice(0, 400) ?? detailsOf(record, typed, fields);
         return (
           <li key={record.id} className="hit">
-            {selectable && (
-              <input type="checkbox" name="selected" value={record.id} aria-label={`Select ${titleOf(record)}`} />
-            )}
+            {isSignedIn && tickOf(record)}
             <Link className="thumb plain" href={linkTo(hit)} tabIndex={-1} aria-hidden>
               <Cover id={record.document?.id} title={record.title} />
             </Link>
             <div className="stack tight">
               <h2>
                 <Link className="plain" href={linkTo(hit)}>
-                  <Marked text={titleOf(record)} words={words} />
+                  <Marked text={titleOf(record)} words={terms} />
                 </Link>
               </h2>
               {record.creators.length > 0 && (
                 <p>
-                  <Marked text={bylineOf(record.creators)} words={words} />
+                  <Marked text={bylineOf(record.creators)} words={terms} />
                 </p>
               )}
               <p className="quiet small">
-                {facts} {member && record.state === "NEEDS_REVIEW" && <StateBadge state={record.state} />}
+                <Marked text={facts} words={terms} />{" "}
+                {isSignedIn && record.state === "NEEDS_REVIEW" && <StateBadge state={record.state} />}
               </p>
               {passage ? (
-                <p className="passage">
-                  <Marked text={passage.text} words={words} />{" "}
-                  <Link className="small" href={linkTo(hit, true)}>
-                    Page {passage.page}
-                  </Link>
-                </p>
+                <>
+                  <p className="passage">
+                    <Marked text={passage.text} words={terms} />
+                  </p>
+                  <HitPages recordId={record.id} terms={terms} passage={passage} found={pages} />
+                </>
               ) : (
                 summary && (
                   <p className="quiet small clamp">
-                    <Marked text={summary} words={words} />
+                    <Marked text={summary} words={terms} />
                   </p>
                 )
               )}
@@ -93,24 +86,38 @@ export function HitList({
   );
 }
 
-/** Listings have their fields in the place of the usual columns. The library's own fields come after either. */
-export function HitTable({ hits, fields }: { hits: Hit[]; fields: Fields }): ReactNode {
-  const typed = [...new Set(hits.flatMap(({ record }) => typedFieldsOf(record)))].filter((name) => name !== "Title");
-  const ofListings = typed.filter((name) => fields.of(name).origin === "ONTOLOGY");
-  const leading = ofListings.length > 0 ? ofListings : ["creator", "date", "publisher", "identifier"];
-  const columns = [...new Set([...leading, ...typed])];
+export function HitCovers({ hits, isSignedIn }: HitsProps): ReactNode {
+  return <Shelf records={hits.map(({ record }) => record)} under={isSignedIn ? tickOf : undefined} />;
+}
+
+export function HitTable({ hits, fields, isSignedIn }: HitsProps): ReactNode {
+  const columns = columnsOf(
+    hits.map(({ record }) => record),
+    fields,
+  );
   return (
-    <Table wide heads={["Title", ...columns.map((name) => fields.of(name).label)]}>
-      {hits.map((hit) => (
-        <tr key={hit.record.id}>
-          <td>
-            <Link href={linkTo(hit)}>{titleOf(hit.record)}</Link>
-          </td>
-          {columns.map((column) => (
-            <td key={column}>{listed(hit.record, column)}</td>
-          ))}
-        </tr>
-      ))}
-    </Table>
+    <div className="hit-table small">
+      <Table wide heads={["Title", ...columns.map(({ label }) => label)]}>
+        {hits.map((hit) => (
+          <tr key={hit.record.id}>
+            <td>
+              <div className="check">
+                {isSignedIn && tickOf(hit.record)}
+                <Link href={linkTo(hit)}>
+                  <Marked text={titleOf(hit.record)} words={hit.terms} />
+                </Link>
+              </div>
+            </td>
+            {columns.map(({ of }, at) => (
+              <td key={at} title={of(hit.record)}>
+                <div className="clamp">
+                  <Marked text={of(hit.record)} words={hit.terms} />
+                </div>
+              </td>
+            ))}
+          </tr>
+        ))}
+      </Table>
+    </div>
   );
 }

@@ -1,21 +1,84 @@
+import type { Fields } from "@/_lib/definitions";
 import type { FilterInput } from "@/_lib/generated/graphql";
 
-// The URL holds the whole state of a search. Any parameter but these is a facet.
+export const PAGE_SIZES = { list: 20, covers: 30, table: 50 };
+export type View = keyof typeof PAGE_SIZES;
+export const VIEWS = Object.keys(PAGE_SIZES) as View[];
+
+/** The orders that every search has. */
+export const ORDERS: Record<string, string> = {
+  relevance: "Best match",
+  newest: "Newest",
+  oldest: "Oldest",
+  title: "Title",
+  added: "Last added",
+};
+
 const OWN = ["q", "sort", "view", "page"];
+/** The facets that are no fields. */
+const OTHER_FACETS = ["collection", "year", "ontology", "state", "class"];
+/** What other sites add to a link. It is not worth a remark. */
+const TRACKING = /^(?:ref|utm_\w+|\w+clid)$/;
+const BOUND = String.raw`-?(?:\d+\.?\d*|\.\d+)`;
+const RANGE = new RegExp(String.raw`^(?<min>${BOUND})??\.\.(?<max>${BOUND})?$`);
+const LAST_PAGE = 100_000;
+
+/** A search as its address gives it. The address holds its whole state. */
+export interface SearchState {
+  query: string;
+  filters: FilterInput[];
+  /** Each choice among the facets, as the address has it. */
+  chosen: { facet: string; value: string }[];
+  sort: string | undefined;
+  view: View;
+  page: number;
+  /** The parameters that mean nothing here. */
+  ignored: string[];
+}
+
+/** Whether records can be filtered and sorted by a field that is not built in. */
+function isComparable(name: string, fields: Fields): boolean {
+  const field = [...fields.all, ...fields.retired].find((one) => one.name === name);
+  if (!field || field.origin === "BUILT_IN") return false;
+  return field.origin !== "ADMIN" || field.facet || ["NUMBER", "DATE", "CHOICE"].includes(field.type);
+}
+
+const isFacet = (name: string, fields: Fields): boolean =>
+  OTHER_FACETS.includes(name) || fields.of(name).facet || isComparable(name, fields);
+
+const isOrder = (sort: string, fields: Fields): boolean =>
+  Object.hasOwn(ORDERS, sort) || isComparable(sort.replace(/^-/, ""), fields);
 
 /** `creator=Quill, Ada` chooses a value, and `year=1990..1999` a range. The route `/export` reads them in the same way. */
-export function filtersOf(parameters: URLSearchParams): FilterInput[] {
-  // Links that come through other sites bring such parameters as utm_source.
-  const facets = [...new Set(parameters.keys())].filter(
-    (name) => !OWN.includes(name) && /^(?:\p{L}+(?<!clid)|\p{Lu}[\p{L}\p{N}_.-]*)$/u.test(name),
-  );
-  return facets.map((facet) => {
-    const values = parameters.getAll(facet);
-    const [, min, max] = /^(-?[\d.]*?)\.\.(-?[\d.]*)$/.exec(values[0]!) ?? [];
-    return min === undefined
-      ? { facet, values }
-      : { facet, min: min ? Number(min) : null, max: max ? Number(max) : null };
-  });
+function filterOf(facet: string, values: string[]): FilterInput {
+  const { min, max } = RANGE.exec(values[0] ?? "")?.groups ?? {};
+  if (!min && !max) return { facet, values };
+  return { facet, min: min ? Number(min) : null, max: max ? Number(max) : null };
+}
+
+export function stateOf(given: URLSearchParams, fields: Fields): SearchState {
+  const parameters = new URLSearchParams([...given].filter(([, value]) => value !== ""));
+  const others = [...new Set(parameters.keys())].filter((name) => !OWN.includes(name));
+  const facets = others.filter((name) => isFacet(name, fields));
+  const ignored = others.filter((name) => !facets.includes(name) && !TRACKING.test(name));
+  const asked = parameters.get("sort");
+  const sort = asked && isOrder(asked, fields) ? asked : undefined;
+  return {
+    query: parameters.get("q") ?? "",
+    filters: facets.map((facet) => filterOf(facet, parameters.getAll(facet))),
+    chosen: facets.flatMap((facet) => parameters.getAll(facet).map((value) => ({ facet, value }))),
+    sort,
+    view: VIEWS.find((name) => name === parameters.get("view")) ?? "list",
+    page: Math.min(LAST_PAGE, Math.max(1, parseInt(parameters.get("page") ?? "") || 1)),
+    ignored: [...ignored, ...(asked && !sort ? ["sort"] : [])].map((name) => `${name}=${parameters.get(name)}`),
+  };
+}
+
+/** The parameters that say which records are found, and in which order. */
+export function parametersOf({ query, chosen, sort }: SearchState): URLSearchParams {
+  const parameters = new URLSearchParams([["q", query], ...chosen.map(({ facet, value }) => [facet, value])]);
+  if (sort) parameters.set("sort", sort);
+  return parameters;
 }
 
 /** The same search with some parameters set or, with null, dropped. It starts again at the first page. */

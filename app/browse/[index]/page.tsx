@@ -6,6 +6,7 @@ import type { Index } from "@/_lib/generated/graphql";
 import { askForPage, type PageProps, toSearchParams } from "@/_lib/server";
 import { agentLink, labelOf, numberOf, searchLink } from "@/_lib/words";
 import { Link } from "@/_ui/nav-link";
+import { PageLink } from "@/_ui/page-link";
 import { Empty } from "@/_ui/states";
 
 const BROWSE = graphql(`
@@ -70,11 +71,9 @@ export default async function Browse({ params, searchParams }: PageProps<"index"
         ))}
       </ul>
       {browse.pageInfo.hasNextPage && (
-        <p>
-          <Link className="button" href={here({ after: browse.pageInfo.endCursor! })}>
-            Next
-          </Link>
-        </p>
+        <nav aria-label="Pages">
+          <PageLink href={here({ after: browse.pageInfo.endCursor! })}>Next</PageLink>
+        </nav>
       )}
     </div>
   );

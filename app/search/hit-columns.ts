@@ -1,0 +1,39 @@
+import type { Fields } from "@/_lib/definitions";
+import { detailsOf, listed, typedFieldsOf } from "./hit-values";
+import type { Hit } from "./load";
+
+type Found = Hit["record"];
+
+export interface Column {
+  label: string;
+  of(record: Found): string;
+}
+
+const USUAL = ["creator", "date", "publisher", "identifier"];
+/** Listings of one kind fill at least this share of the cells under their fields. Several kinds leave more of them empty. */
+const LEAST_FILLED = 0.5;
+
+/**
+ * The columns after the title. Listings of one kind have their own fields. Any mixture has the usual columns, and one for
+ * whatever else its listings say. The library's own fields come after either.
+ */
+export function columnsOf(records: Found[], fields: Fields): Column[] {
+  const isOfListing = (name: string): boolean => fields.of(name).origin === "ONTOLOGY";
+  const listingFieldsOf = (record: Found): string[] => typedFieldsOf(record).filter(isOfListing);
+  const column = (name: string): Column => ({ label: fields.of(name).label, of: (record) => listed(record, name) });
+  const typed = [...new Set(records.flatMap(typedFieldsOf))];
+  const ofListings = typed.filter(isOfListing);
+  const filled = records.flatMap(listingFieldsOf).length / (records.length * ofListings.length);
+  const areAlike = records.every((record) => listingFieldsOf(record).length > 0) && filled >= LEAST_FILLED;
+  const details: Column = {
+    label: "Details",
+    of(record) {
+      const shown = USUAL.map((name) => listed(record, name));
+      const others = listingFieldsOf(record).filter((name) => !shown.includes(listed(record, name)));
+      return detailsOf(record, others, fields);
+    },
+  };
+  const leading = areAlike ? ofListings.map(column) : [...USUAL.map(column), details];
+  const own = typed.filter((name) => !isOfListing(name)).map(column);
+  return [...leading, ...own].filter(({ of }) => records.some(of));
+}
