@@ -51,6 +51,7 @@ services:
       POSTGRES_PASSWORD: ${RECTO_SECRET}
     volumes: ["database:/var/lib/postgresql/data"]
   search:
+    # Another version cannot open this one's volume. See "Raising Meilisearch's version" in docs/deployment.md.
     image: getmeili/meilisearch:v1.5
     restart: unless-stopped
     environment:

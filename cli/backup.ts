@@ -6,7 +6,7 @@ import { createLog } from "../server/log.ts";
 import { openStorage } from "../server/storage/open.ts";
 import { type Where, withLibrary } from "./library/client.ts";
 import { holdFolder, placeOf } from "./library/place.ts";
-import { untilSearchable } from "./library/waiting.ts";
+import { settledSearch, troubleOf } from "./library/waiting.ts";
 import { progressLine } from "./progress.ts";
 import { saveAs } from "./save-as.ts";
 
@@ -57,6 +57,11 @@ export async function restore(file: string, where: Where): Promise<void> {
   warnOf(manifest.damaged);
 }
 
+function describeRepair(entries: number | null, isDone: boolean): string {
+  if (entries === null) return "There is no search index to check.";
+  return `${entries} entries of the search index ${isDone ? "were repaired" : "wait to be repaired"}.`;
+}
+
 export function verify(where: Where): Promise<void> {
   return withLibrary(where, async (client) => {
     type Stretch = { checked: number; next: string | null; damaged: { name: string; sha256: string }[] };
@@ -74,13 +79,13 @@ export function verify(where: Where): Promise<void> {
       [checked, damaged, after] = [checked + stretch.checked, damaged + stretch.damaged.length, stretch.next];
       progress.show(`Checked ${checked} originals`);
     }
-    await untilSearchable(client);
+    await settledSearch(client);
     const { repairIndex } = await client.ask<{ repairIndex: number | null }>("mutation { repairIndex }");
-    await untilSearchable(client);
+    const search = await settledSearch(client);
+    const trouble = search && troubleOf(search);
     progress.end();
-    console.log(
-      `${checked - damaged} of ${checked} originals are whole. ${repairIndex === null ? "There is no search index to check." : `${repairIndex} entries of the search index were repaired.`}`,
-    );
+    console.log(`${checked - damaged} of ${checked} originals are whole. ${describeRepair(repairIndex, !trouble)}`);
+    if (trouble) console.error(trouble);
     if (damaged > 0)
       throw new InputError(
         "DAMAGED_FILE",

@@ -1,8 +1,8 @@
 import { describeWatched, watchedFolders } from "./import/watch/state.ts";
 import { type Where, withLibrary } from "./library/client.ts";
-import { until } from "./library/waiting.ts";
+import { type SearchState, troubleOf, until } from "./library/waiting.ts";
 
-type Status = Record<string, number | string | boolean | null>;
+type Status = SearchState & Record<string, number | string | boolean | null>;
 
 const QUERY =
   "{ status { documents records needsReview failed pending background unindexed database search searchStarting searchAdvice } }";
@@ -21,17 +21,19 @@ const START_MS = 8000;
 
 export function showStatus(options: Where & { json?: boolean }): Promise<void> {
   return withLibrary(options, async (client) => {
-    let status: Status = {};
+    const askStatus = async (): Promise<Status> => (await client.ask<{ status: Status }>(QUERY)).status;
     const deadline = Date.now() + START_MS;
-    await until(
-      async () =>
-        !({ status } = await client.ask<{ status: Status }>(QUERY)).status.searchStarting || Date.now() > deadline,
-      100,
-    );
+    let status = await askStatus();
+    if (status.searchStarting) {
+      await until(async () => {
+        status = await askStatus();
+        return !status.searchStarting || Date.now() > deadline;
+      }, 100);
+    }
     const watched = await watchedFolders(client);
     if (options.json) return console.log(JSON.stringify({ ...status, watched }));
     for (const [key, label] of Object.entries(LABELS)) console.log(`${label.padEnd(23)}${status[key]}`);
     for (const folder of watched) console.log(`\nWatched folder ${describeWatched(folder)}`);
-    if (status.searchAdvice) console.log(`\nSearch is limited. ${status.searchAdvice}`);
+    if (status.searchAdvice) console.log(`\n${troubleOf(status)}`);
   });
 }

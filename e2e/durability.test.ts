@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import pg from "pg";
@@ -128,6 +128,14 @@ needing(["meilisearch", "ps"], "the only copy", () => {
     expect((await checkArchive(partial)).damaged).toEqual([sha256]);
     await calm.import("reports", { [name]: bytes });
     expect((await calm.run("verify")).status).toBe(0);
+  });
+
+  test("verify ends, with a whole index, when the index's folder was removed just before", async () => {
+    await calm.settled();
+    rmSync(calm.path("search"), { recursive: true });
+    expect(await calm.run("verify")).toMatchObject({ status: 0, out: expect.stringContaining("were repaired") });
+    expect(calm.output).toContain("The folder of the search index was removed");
+    expect(await calm.ask("{ search { total limited } }")).toEqual({ total: 16, limited: false });
   });
 
   test("verify has text read again that could not be read the first time", async () => {

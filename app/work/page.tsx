@@ -20,6 +20,7 @@ const HEALTH = graphql(`
       background
       unindexed
       database
+      search
       searchAdvice
     }
     visits @include(if: $admin) {
@@ -113,7 +114,10 @@ export default function Overview(): ReactNode {
           <dt>Search</dt>
           <dd>
             {status.searchAdvice ? (
-              <span className="notice doubt">Limited. {status.searchAdvice}</span>
+              <span className="notice doubt">
+                {status.search !== "meilisearch" && "Limited. "}
+                {status.searchAdvice}
+              </span>
             ) : (
               `Meilisearch, ${status.unindexed > 0 ? `${counted(status.unindexed, "change")} behind` : "up to date"}`
             )}

@@ -10,21 +10,48 @@ export async function until(isDone: () => Promise<boolean>, pauseMs = 200): Prom
     await sleep(Math.max(pauseMs, Math.min(PATIENCE.mostMs, PATIENCE.times * (Date.now() - asked))));
 }
 
-/** Waits until search answers as well as it will: Meilisearch has started, if it is going to, and has caught up. */
-export function untilSearchable(client: Client): Promise<void> {
+export interface SearchState {
+  search: string;
+  searchStarting: boolean;
+  searchAdvice: string | null;
+  unindexed: number;
+}
+
+/** What is wrong with search, in full. */
+export function troubleOf({ search, searchAdvice }: Pick<SearchState, "search" | "searchAdvice">): string | null {
+  return searchAdvice && (search === "meilisearch" ? searchAdvice : `Search is limited. ${searchAdvice}`);
+}
+
+/** A visitor may search, and is told no status. */
+async function searchState(client: Client): Promise<SearchState | undefined> {
+  const query = "{ status { search searchStarting searchAdvice unindexed } }";
+  try {
+    return (await client.ask<{ status: SearchState }>(query)).status;
+  } catch (error) {
+    if (error instanceof InputError && error.code === "UNAUTHENTICATED") return undefined;
+    throw error;
+  }
+}
+
+/** Waits until Meilisearch has started and has caught up, or until the library says why it will not. */
+export async function settledSearch(client: Client): Promise<SearchState | undefined> {
+  let state: SearchState | undefined;
   let fewest = Infinity;
-  return until(async () => {
-    const { status } = await client.ask<{ status: { search: string; searchStarting: boolean; unindexed: number } }>(
-      "{ status { search searchStarting unindexed } }",
-    );
+  await until(async () => {
+    state = await searchState(client);
+    if (!state) return true;
     // While others keep writing, the index never catches up wholly. Once it falls behind again, ours is in.
-    const hasTurned = status.unindexed > fewest;
-    fewest = Math.min(fewest, status.unindexed);
-    return !status.searchStarting && (status.search !== "meilisearch" || status.unindexed === 0 || hasTurned);
-  }, 100).catch((error: unknown) => {
-    // A visitor may search, and is told no status.
-    if (!(error instanceof InputError && error.code === "UNAUTHENTICATED")) throw error;
-  });
+    const hasTurned = state.unindexed > fewest;
+    fewest = Math.min(fewest, state.unindexed);
+    return !state.searchStarting && (state.searchAdvice !== null || state.unindexed === 0 || hasTurned);
+  }, 100);
+  return state;
+}
+
+/** Waits until search answers as well as it will. It warns of an index that is held up, which no result shows. */
+export async function untilSearchable(client: Client): Promise<void> {
+  const state = await settledSearch(client);
+  if (state?.search === "meilisearch" && state.searchAdvice) console.error(state.searchAdvice);
 }
 
 export function untilApplied(client: Client, changeSetId: string): Promise<void> {

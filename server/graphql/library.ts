@@ -60,7 +60,7 @@ const StatusType = builder.objectRef<Status>("Status").implement({
       resolve: ({ search }) => search.starting,
     }),
     searchAdvice: t.string({
-      ...maybe("Why search is limited, and what to do about it."),
+      ...maybe("Why search is limited or its index is held up, and what to do about it."),
       resolve: ({ search }) => search.advice,
     }),
   }),

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Document } from "../generated/prisma/client.ts";
 import { RECORD_INDEX } from "../search/record-index.ts";
 import { isWhole } from "../storage/originals.ts";
@@ -19,6 +20,8 @@ export interface OriginalsChecked {
 
 const ORIGINALS_AT_A_TIME = 100;
 const IDS_AT_A_TIME = 5000;
+/** A look at Meilisearch may be waiting for a task that is stuck. */
+const CHECK_LIMIT_MS = 10_000;
 
 /** Checks the next stretch of originals against their checksums, and has missing text read again. */
 export async function verifyOriginals(caller: Caller, after = ""): Promise<OriginalsChecked> {
@@ -40,6 +43,8 @@ export async function verifyOriginals(caller: Caller, after = ""): Promise<Origi
 export async function verifyIndex(caller: Caller): Promise<number | null> {
   permit(caller, "manage the library");
   const { library } = caller;
+  // The last look may be from before whatever made somebody ask.
+  await Promise.race([library.search.check(), sleep(CHECK_LIMIT_MS, undefined, { ref: false })]);
   const index = library.search.client()?.index<{ id: string; version: number }>(RECORD_INDEX.uid);
   if (!index) return null;
   const indexed = new Map<string, number>();

@@ -1,30 +1,32 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { Meilisearch } from "meilisearch";
+import { Meilisearch, MeilisearchTaskTimeOutError } from "meilisearch";
 import type { Log } from "../log.ts";
 import type { Settings } from "../settings.ts";
 import { findInstaller, findMeilisearch, installMeilisearch } from "./binary.ts";
+import { discardData, identityOfData, isDamage, tellsOfDamage } from "./folder.ts";
 import { type PrivateServer, startPrivateServer } from "./private-server.ts";
+import { isSilent, SilenceError } from "./silence.ts";
 
 const REQUEST_LIMIT_MS = 20_000;
 const START_LIMIT_MS = 60_000;
+/** A private Meilisearch that has been silent for this long is started again. */
+const SILENCE_LIMIT_MS = 2 * 60 * 1000;
+/** Damage that comes back sooner than this has a cause that another rebuild would not cure. */
+const REBUILD_PAUSE_MS = 60 * 60 * 1000;
+
+const HOW_TO_GET_IT = "Put meilisearch or micromamba on PATH, or set MEILI_URL, and start Recto again.";
 
 export type Place = Exclude<Settings["meilisearch"], "off">;
 
-export interface Keeper {
-  /** A private Meilisearch is installed and started first, if need be. */
-  reach(place: Place): Promise<Meilisearch>;
-  hasStartedOne(): boolean;
-  stop(): Promise<void>;
-}
-
 interface Parts {
+  /** Where a private Meilisearch keeps its data. */
   folder: string;
   log: Log;
   signal: AbortSignal;
   onInstalling(): void;
+  /** The private Meilisearch is about to start with no data. */
+  onDiscarding(): void;
 }
-
-const HOW_TO_GET_IT = "Put meilisearch or micromamba on PATH, or set MEILI_URL, and start Recto again.";
 
 function clientFor({ url, key }: { url: string; key: string | undefined }): Meilisearch {
   // With compression, each answer takes 40 ms longer.
@@ -36,13 +38,107 @@ function clientFor({ url, key }: { url: string; key: string | undefined }): Meil
   });
 }
 
-export function keepMeilisearch({ folder, log, signal, onInstalling }: Parts): Keeper {
-  let server: PrivateServer | undefined;
-  let binary: Promise<string> | undefined;
+/** Reaches Meilisearch, and looks after a private one. Its caller makes one call at a time. */
+export class Keeper {
+  readonly #parts: Parts;
+  #binary: Promise<string> | undefined;
+  #server: PrivateServer | undefined;
+  /** The identity of the data that the running server has opened. */
+  #opened: string | undefined;
+  #silentSince: number | undefined;
+  #lastRebuild = -Infinity;
 
-  async function obtainBinary(): Promise<string> {
-    const [found, installer] = [findMeilisearch(), findInstaller()];
+  constructor(parts: Parts) {
+    this.#parts = parts;
+  }
+
+  get hasStartedOne(): boolean {
+    return this.#server !== undefined;
+  }
+
+  /** A private Meilisearch is installed and started first, if need be. */
+  async reach(place: Place): Promise<Meilisearch> {
+    const client = clientFor(place === "private" ? await this.#running() : place);
+    if (await isSilent(client)) {
+      this.#silentSince ??= performance.now();
+      throw new SilenceError();
+    }
+    this.#silentSince = undefined;
+    return client;
+  }
+
+  /** Does what can be done about a failure that does not pass by itself. The next `reach` finds the outcome. */
+  async mend(error: unknown, place: Place): Promise<void> {
+    if (error instanceof MeilisearchTaskTimeOutError) await this.#endTask(error.cause.taskUid, place);
+    else if (place === "private" && isDamage(error)) await this.#discardDamaged();
+  }
+
+  async stop(): Promise<void> {
+    await this.#server?.stop();
+  }
+
+  async #endTask(uid: number, place: Place): Promise<void> {
+    const { log } = this.#parts;
+    const address = place === "private" ? this.#server : place;
+    if (!address) return;
+    log.warn({ task: uid }, "Meilisearch has not finished a task, so it is cancelled");
+    await clientFor(address)
+      .tasks.cancelTasks({ uids: [uid] })
+      .catch((error: unknown) => log.warn({ err: error }, "The task could not be cancelled"));
+    // A task that is truly stuck never sees that. After a start, cancellations go first.
+    await this.stop();
+  }
+
+  async #running(): Promise<PrivateServer> {
+    const { folder, log } = this.#parts;
+    if (this.#opened !== undefined && this.#opened !== identityOfData(folder)) {
+      await this.#discard("The folder of the search index was removed or replaced, so the index is rebuilt");
+    } else if (this.#silentSince !== undefined && performance.now() - this.#silentSince > SILENCE_LIMIT_MS) {
+      log.warn("Meilisearch has long been silent, so it is started again");
+      await this.stop();
+    }
+    return this.#server?.running() ? this.#server : this.#start();
+  }
+
+  async #start(): Promise<PrivateServer> {
+    const { folder, signal } = this.#parts;
+    this.#opened = undefined;
+    this.#silentSince = undefined;
+    this.#binary ??= this.#obtainBinary();
+    const server = await startPrivateServer(await this.#binary, folder);
+    this.#server = server;
+    const client = clientFor(server);
+    const deadline = performance.now() + START_LIMIT_MS;
+    while (!(await client.isHealthy())) {
+      if (!server.running() && tellsOfDamage(server.lastWords())) await this.#discardDamaged();
+      if (!server.running() || performance.now() > deadline) throw new Error(`it did not start. ${server.lastWords()}`);
+      await sleep(25, undefined, { signal });
+    }
+    // If the data is gone already, any identity that differs will do.
+    this.#opened = identityOfData(folder) ?? "gone";
+    return server;
+  }
+
+  async #discardDamaged(): Promise<void> {
+    if (performance.now() - this.#lastRebuild < REBUILD_PAUSE_MS) return;
+    await this.#discard("The files of the search index are damaged, so the index is rebuilt");
+    this.#lastRebuild = performance.now();
+  }
+
+  async #discard(why: string): Promise<void> {
+    const { folder, log, onDiscarding } = this.#parts;
+    log.warn({ folder }, why);
+    onDiscarding();
+    await this.stop();
+    this.#opened = undefined;
+    await discardData(folder);
+  }
+
+  async #obtainBinary(): Promise<string> {
+    const { log, signal, onInstalling } = this.#parts;
+    const found = findMeilisearch();
     if (found) return found;
+    const installer = findInstaller();
     if (!installer) throw new Error(`it is not installed. ${HOW_TO_GET_IT}`);
     onInstalling();
     return installMeilisearch(installer, signal).catch((error: unknown) => {
@@ -50,20 +146,4 @@ export function keepMeilisearch({ folder, log, signal, onInstalling }: Parts): K
       throw new Error(`it could not be installed from conda-forge. ${HOW_TO_GET_IT}`);
     });
   }
-
-  async function reachPrivate(): Promise<Meilisearch> {
-    if (server?.running()) return clientFor(server);
-    const started = (server = await startPrivateServer(await (binary ??= obtainBinary()), folder));
-    const reached = clientFor(started);
-    for (const deadline = Date.now() + START_LIMIT_MS; !(await reached.isHealthy()); await sleep(25)) {
-      if (!started.running() || Date.now() > deadline) throw new Error(`it did not start. ${started.lastWords()}`);
-    }
-    return reached;
-  }
-
-  return {
-    reach: async (place) => (place === "private" ? reachPrivate() : clientFor(place)),
-    hasStartedOne: () => server !== undefined,
-    stop: async () => server?.stop(),
-  };
 }

@@ -1,13 +1,16 @@
-import { execFile, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
+import { mkdirSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
-import { join } from "node:path";
 import { promisify } from "node:util";
 import { newSecret } from "../auth/secrets.ts";
+import { discardForeignData } from "./folder.ts";
 
 // Ends Meilisearch when its standard input closes, which happens however Recto ends, `kill -9` included.
 const TIED_TO_PARENT = 'exec 3<&0; (read -r _ <&3; kill -9 $$) >/dev/null 2>&1 & exec "$@"';
+
+/** In bytes, with no unit: Meilisearch 1.5 reads `Mb` as megabytes, and current releases as megabits. */
+const INDEXING_MEMORY = 512_000_000;
 
 export interface PrivateServer {
   url: string;
@@ -26,19 +29,12 @@ export async function freePort(): Promise<number> {
   return port;
 }
 
-/** An index opens only in the version that wrote it. It can be rebuilt, so another version's is thrown away. */
-async function discardForeignIndex(binary: string, folder: string): Promise<void> {
-  const versionFile = join(folder, "data.ms", "VERSION");
-  if (!existsSync(versionFile)) return;
-  const { stdout } = await promisify(execFile)(binary, ["--version"]);
-  if (!stdout.trim().endsWith(` ${readFileSync(versionFile, "utf8").trim()}`)) rmSync(folder, { recursive: true });
-}
-
 /** Starts a Meilisearch that only this process knows the port and key of. It may not answer yet. */
 export async function startPrivateServer(binary: string, folder: string): Promise<PrivateServer> {
-  await discardForeignIndex(binary, folder);
+  await discardForeignData(binary, folder);
   mkdirSync(folder, { recursive: true });
-  const [address, key] = [`127.0.0.1:${await freePort()}`, newSecret()];
+  const address = `127.0.0.1:${await freePort()}`;
+  const key = newSecret();
   const options = [
     "--no-analytics",
     "--env",
@@ -48,7 +44,7 @@ export async function startPrivateServer(binary: string, folder: string): Promis
     "--log-level",
     "ERROR",
     "--max-indexing-memory",
-    "512Mb",
+    String(INDEXING_MEMORY),
   ];
   const child = spawn("/bin/sh", ["-c", TIED_TO_PARENT, "sh", binary, ...options], {
     cwd: folder,
@@ -56,9 +52,11 @@ export async function startPrivateServer(binary: string, folder: string): Promis
     detached: true,
     stdio: ["pipe", "ignore", "pipe"],
   });
-  let [running, lastWords] = [true, ""];
+  let running = true;
+  let lastWords = "";
   child.stderr.on("data", (chunk: Buffer) => (lastWords = (lastWords + chunk.toString()).slice(-500)));
-  const exited = once(child, "exit")
+  // Unlike "exit", this comes after its last words.
+  const exited = once(child, "close")
     .finally(() => (running = false))
     .catch(() => {});
   return {
@@ -67,7 +65,7 @@ export async function startPrivateServer(binary: string, folder: string): Promis
     running: () => running,
     lastWords: () => lastWords.trim().split("\n").at(-1) ?? "",
     async stop() {
-      child.stdin.destroy();
+      child.kill("SIGKILL");
       await exited;
     },
   };

@@ -18,27 +18,14 @@ const CHARACTERS_SENT = 30_000_000;
 /** What a passage's ids add to its text. */
 const PASSAGE_OVERHEAD = 150;
 
-/**
- * Runs `step`, and queues the job again if that says so. While Meilisearch is away the changes wait, and its return
- * queues the job.
- */
+/** Runs `step`, and queues the job again if that says so. */
 async function follow(
   library: Library,
   job: "index" | "passages",
   signal: AbortSignal,
   step: (client: Meilisearch) => Promise<boolean>,
 ): Promise<void> {
-  const { search } = library;
-  for (let client = search.client(); client; client = search.client()) {
-    signal.throwIfAborted();
-    try {
-      if (await step(client)) await transaction(library, (tx) => tx.enqueue(job, [{}]));
-      return;
-    } catch (error) {
-      await search.check();
-      if (search.client() === client || signal.aborted) throw error;
-    }
-  }
+  if (await library.search.write(job, signal, step)) await transaction(library, (tx) => tx.enqueue(job, [{}]));
 }
 
 /** Brings the index of records up to the database. */
