@@ -10,7 +10,6 @@ export interface Facet extends Omit<Counted, "values"> {
   label: string;
   values: { value: string; count: number; label: string }[];
 }
-export type FacetList = Facet[];
 
 /** What gives facets and their values their names. */
 export interface Naming {
@@ -26,7 +25,7 @@ export function valueLabel(facet: string, value: string, { collections, fields }
   return ["state", "type", "ontology"].includes(facet) ? labelOf(value.replaceAll("-", " ")) : value.replace("..", "–");
 }
 
-export function facetsOf(counted: Counted[], naming: Naming): FacetList {
+export function facetsOf(counted: Counted[], naming: Naming): Facet[] {
   // A listing's fields come first, since whoever has narrowed to it came for them. The library's own come last.
   const isListed = ({ name }: Counted): boolean => isTypedField(name) && naming.fields.of(name).origin !== "ADMIN";
   return counted

@@ -3,7 +3,7 @@ import { useSearchParams } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { counted, numberOf } from "@/_lib/words";
 import { Link } from "@/_ui/nav-link";
-import type { Facet, FacetList } from "./facet-list";
+import type { Facet } from "./facet-list";
 import { type Later, useLater } from "./later";
 import { RangeForm } from "./range-form";
 import { changed, toggled } from "./state";
@@ -12,7 +12,7 @@ const SHOWN = 6;
 const MOST_BARS = 40;
 
 /** A column beside the hits. On a phone, it unfolds above them. `found` says how many those are. */
-export function Facets({ facets, found }: { facets: Later<FacetList>; found: string }): ReactNode {
+export function Facets({ facets, found }: { facets: Later<Facet[]>; found: string }): ReactNode {
   const { value, isWaiting } = useLater(facets);
   const [isOpen, setIsOpen] = useState(false);
   function showResults(): void {

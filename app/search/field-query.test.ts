@@ -15,6 +15,7 @@ test.each([
   ["ebb OR flood", '(ebb OR flood) title:"storm surge"'],
   ["(ebb OR flood)", '(ebb OR flood) title:"storm surge"'],
   ['"ebb OR flood"', '"ebb OR flood" title:"storm surge"'],
+  ['"slack water', '"slack water" title:"storm surge"'],
   ["", 'title:"storm surge"'],
 ])("a condition bears on all of %s", (words, query) => {
   expect(queryOf({ words, conditions: [title] })).toBe(query);

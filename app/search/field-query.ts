@@ -26,6 +26,8 @@ function termsIn(text: string): string[] {
   return terms.map((term) => (/^[\p{L}\p{N}]+$/u.test(term) && !/^(?:OR|AND|NOT)$/.test(term) ? term : quoted(term)));
 }
 
+const hasOpenQuote = (query: string): boolean => (query.match(QUOTES) ?? []).length % 2 === 1;
+
 /** Whether what is written after it would bear on only a part of it. */
 function hasOpenChoice(query: string): boolean {
   let depth = 0;
@@ -45,15 +47,15 @@ export function queryOf({ words, phrase = "", any = "", none = "", conditions }:
     ...termsIn(none).map((term) => `-${term}`),
     ...conditions.filter(({ value }) => value).map(({ field, value }) => `${field}:${valueOf(value)}`),
   ];
-  const start = added.length > 0 && hasOpenChoice(words) ? `(${words})` : words;
-  return [start, ...added].join(" ").trim();
+  if (added.length === 0) return words;
+  const closed = hasOpenQuote(words) ? `${words}"` : words;
+  return [hasOpenChoice(closed) ? `(${closed})` : closed, ...added].join(" ").trim();
 }
 
 /** Takes conditions from the end of a query for as long as `hasBox` has a place for them. The rest stays as it was typed. */
 export function partsOf(query: string, hasBox: (field: string, value: string) => boolean): FieldQuery {
   const parts: FieldQuery = { words: query.trim(), conditions: [] };
-  const hasOpenQuote = query.replace(QUOTED, "").match(QUOTES) !== null;
-  if (hasOpenQuote || hasOpenChoice(query)) return parts;
+  if (hasOpenQuote(query) || hasOpenChoice(query)) return parts;
   for (;;) {
     const match = LAST_CONDITION.exec(parts.words);
     const { field = "", quoted: inQuotes, bare = "" } = match?.groups ?? {};

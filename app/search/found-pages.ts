@@ -10,6 +10,8 @@ export interface FoundPages {
   pages: number[];
 }
 
+export type PagesByRecord = Partial<Record<string, FoundPages[]>>;
+
 export function pagesByFile(matched: Hit["pages"], files: Hit["record"]["files"]): FoundPages[] {
   return [...new Set(matched.map(({ documentId }) => documentId))].map((documentId) => {
     const file = files.length > 1 ? files.find(({ document }) => document.id === documentId) : undefined;

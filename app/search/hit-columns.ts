@@ -10,21 +10,24 @@ export interface Column {
 }
 
 const USUAL = ["creator", "date", "publisher", "identifier"];
-/** Listings of one kind fill at least this share of the cells under their fields. Several kinds leave more of them empty. */
-const LEAST_FILLED = 0.5;
+
+/** Listings are taken to be of one kind if each has some field that most of them have. A report has none. */
+function areAlike(fieldsOfEach: string[][]): boolean {
+  const isCommon = (name: string): boolean =>
+    fieldsOfEach.filter((names) => names.includes(name)).length > fieldsOfEach.length / 2;
+  return fieldsOfEach.every((names) => names.some(isCommon));
+}
 
 /**
  * The columns after the title. Listings of one kind have their own fields. Any mixture has the usual columns, and one for
  * whatever else its listings say. The library's own fields come after either.
  */
-export function columnsOf(records: Found[], fields: Fields): Column[] {
+export function columnsOf(records: Found[], fields: Fields, isListingChosen: boolean): Column[] {
   const isOfListing = (name: string): boolean => fields.of(name).origin === "ONTOLOGY";
   const listingFieldsOf = (record: Found): string[] => typedFieldsOf(record).filter(isOfListing);
   const column = (name: string): Column => ({ label: fields.of(name).label, of: (record) => listed(record, name) });
   const typed = [...new Set(records.flatMap(typedFieldsOf))];
   const ofListings = typed.filter(isOfListing);
-  const filled = records.flatMap(listingFieldsOf).length / (records.length * ofListings.length);
-  const areAlike = records.every((record) => listingFieldsOf(record).length > 0) && filled >= LEAST_FILLED;
   const details: Column = {
     label: "Details",
     of(record) {
@@ -33,7 +36,8 @@ export function columnsOf(records: Found[], fields: Fields): Column[] {
       return detailsOf(record, others, fields);
     },
   };
-  const leading = areAlike ? ofListings.map(column) : [...USUAL.map(column), details];
+  const isOneKind = isListingChosen || areAlike(records.map(listingFieldsOf));
+  const leading = isOneKind ? ofListings.map(column) : [...USUAL.map(column), details];
   const own = typed.filter((name) => !isOfListing(name)).map(column);
   return [...leading, ...own].filter(({ of }) => records.some(of));
 }

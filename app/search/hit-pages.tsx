@@ -3,7 +3,7 @@ import { type ReactNode, useState } from "react";
 import { readerLink } from "@/_lib/reader-link";
 import { numberOf } from "@/_lib/words";
 import { Link } from "@/_ui/nav-link";
-import type { FoundPages } from "./found-pages";
+import type { FoundPages, PagesByRecord } from "./found-pages";
 import { type Later, useLater } from "./later";
 
 /** As many as fit on one line of a phone. */
@@ -16,7 +16,7 @@ interface Marking {
 
 interface HitPagesProps extends Marking {
   passage: { documentId: string; page: number };
-  found: Later<Partial<Record<string, FoundPages[]>>>;
+  found: Later<PagesByRecord>;
 }
 
 /** The pages on which a hit matches. Its passage's page stands for them until they have come. */

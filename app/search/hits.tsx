@@ -1,5 +1,6 @@
-import type { ComponentProps, ReactNode } from "react";
+import type { ReactNode } from "react";
 import type { Fields } from "@/_lib/definitions";
+import type { CardFragment } from "@/_lib/generated/graphql";
 import { bylineOf, dateOf } from "@/_lib/words";
 import { Cover } from "@/_ui/cover";
 import { Marked } from "@/_ui/marked";
@@ -7,9 +8,11 @@ import { Link } from "@/_ui/nav-link";
 import { Shelf, titleOf } from "@/_ui/shelf";
 import { StateBadge } from "@/_ui/states";
 import { Table } from "@/_ui/table";
+import type { PagesByRecord } from "./found-pages";
 import { columnsOf } from "./hit-columns";
 import { HitPages } from "./hit-pages";
 import { detailsOf, linkTo, listed, typedFieldsOf } from "./hit-values";
+import type { Later } from "./later";
 import type { Hit } from "./load";
 import { Tick } from "./ticks";
 
@@ -19,16 +22,9 @@ interface HitsProps {
   isSignedIn: boolean;
 }
 
-const tickOf = (record: Parameters<typeof titleOf>[0] & { id: string }): ReactNode => (
-  <Tick id={record.id} title={titleOf(record)} />
-);
+const tickOf = (record: CardFragment): ReactNode => <Tick id={record.id} title={titleOf(record)} />;
 
-export function HitList({
-  hits,
-  fields,
-  isSignedIn,
-  pages,
-}: HitsProps & { pages: ComponentProps<typeof HitPages>["found"] }): ReactNode {
+export function HitList({ hits, fields, isSignedIn, pages }: HitsProps & { pages: Later<PagesByRecord> }): ReactNode {
   return (
     <ol>
       {hits.map((hit) => {
@@ -90,10 +86,16 @@ export function HitCovers({ hits, isSignedIn }: HitsProps): ReactNode {
   return <Shelf records={hits.map(({ record }) => record)} under={isSignedIn ? tickOf : undefined} />;
 }
 
-export function HitTable({ hits, fields, isSignedIn }: HitsProps): ReactNode {
+export function HitTable({
+  hits,
+  fields,
+  isSignedIn,
+  isListingChosen,
+}: HitsProps & { isListingChosen: boolean }): ReactNode {
   const columns = columnsOf(
     hits.map(({ record }) => record),
     fields,
+    isListingChosen,
   );
   return (
     <div className="hit-table small">

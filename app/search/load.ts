@@ -1,9 +1,9 @@
 import { headers } from "next/headers";
 import { ApiError, graphql } from "@/_lib/api";
-import type { SearchQuery } from "@/_lib/generated/graphql";
+import type { SearchQuery, SearchQueryVariables } from "@/_lib/generated/graphql";
 import { askForPage } from "@/_lib/server";
-import { type FacetList, facetsOf, type Naming } from "./facet-list";
-import { type FoundPages, pagesByFile } from "./found-pages";
+import { type Facet, facetsOf, type Naming } from "./facet-list";
+import { pagesByFile, type PagesByRecord } from "./found-pages";
 import type { Later } from "./later";
 import { PAGE_SIZES, type SearchState } from "./state";
 
@@ -86,7 +86,7 @@ const PAGES = graphql(`
 export type Hit = SearchQuery["search"]["hits"][number];
 export type Answer = SearchQuery & { page: number };
 
-function variablesOf({ query, filters, sort, view }: SearchState, page: number) {
+function variablesOf({ query, filters, sort, view }: SearchState, page: number): SearchQueryVariables {
   return { query, filters, sort, first: PAGE_SIZES[view], after: String((page - 1) * PAGE_SIZES[view]) };
 }
 
@@ -103,13 +103,12 @@ export async function loadHits(state: SearchState): Promise<Answer | ApiError> {
   }
 }
 
-export async function loadFacets({ query, filters }: SearchState, naming: Naming): Promise<FacetList> {
+export async function loadFacets({ query, filters }: SearchState, naming: Naming): Promise<Facet[]> {
   const { search } = await askForPage(FACETS, { query, filters });
   return facetsOf(search.facets, naming);
 }
 
-/** By the id of each record. */
-export async function loadPages(state: SearchState, page: number): Promise<Partial<Record<string, FoundPages[]>>> {
+export async function loadPages(state: SearchState, page: number): Promise<PagesByRecord> {
   const { search } = await askForPage(PAGES, variablesOf(state, page));
   return Object.fromEntries(search.hits.map(({ record, pages }) => [record.id, pagesByFile(pages, record.files)]));
 }

@@ -24,9 +24,10 @@ function searched(fields: Definition[]): SearchedField[] {
 
 export default async function SearchPage({ searchParams }: PageProps): Promise<ReactNode> {
   const parameters = toSearchParams(await searchParams);
-  const fields = await libraryFields();
+  // Nearly every address is sound, so the search does not wait for the fields that tell whether it is.
+  const [fields, asAsked] = await Promise.all([libraryFields(), loadHits(stateOf(parameters))]);
   const state = stateOf(parameters, fields);
-  const answer = await loadHits(state);
+  const answer = state.ignored.length === 0 ? asAsked : await loadHits(state);
   const ofListings = fields.all.filter(({ origin }) => origin === "ONTOLOGY" || origin === "UNDEFINED");
   return (
     <div className="stack">

@@ -40,6 +40,7 @@ export async function Results({ state, answer, parameters, fields }: ResultsProp
   const found = `${totalIsExact ? "" : "about "}${counted(total, "record")}`;
   const sortedBy = sort && !ORDERS[sort] ? fields.of(sort.replace(/^-/, "")) : undefined;
   const shown = { hits, fields, isSignedIn: Boolean(me) };
+  const isListingChosen = chosen.filter(({ facet }) => facet === "ontology").length === 1;
   const exported = parametersOf(state);
   return (
     <div className={hasFacets ? "results" : "results bare"}>
@@ -84,7 +85,7 @@ export async function Results({ state, answer, parameters, fields }: ResultsProp
           {hits.length === 0 && <NoHits state={state} page={answer.page} />}
           {hits.length > 0 && view === "list" && <HitList {...shown} pages={pages} />}
           {hits.length > 0 && view === "covers" && <HitCovers {...shown} />}
-          {hits.length > 0 && view === "table" && <HitTable {...shown} />}
+          {hits.length > 0 && view === "table" && <HitTable {...shown} isListingChosen={isListingChosen} />}
         </TickScope>
         <Paging answer={answer} pageSize={PAGE_SIZES[view]} parameters={parameters} />
         {total > 0 && <ExportLinks label="Export the whole search" parameters={exported} />}

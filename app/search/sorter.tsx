@@ -1,7 +1,7 @@
 "use client";
 import { useRouter, useSearchParams } from "next/navigation";
 import { type ReactNode, startTransition, useOptimistic } from "react";
-import type { FacetList } from "./facet-list";
+import type { Facet } from "./facet-list";
 import { type Later, useLater } from "./later";
 import { changed, ORDERS } from "./state";
 
@@ -10,7 +10,7 @@ interface SorterProps {
   /** The field that `sort` names, if it names one. It is offered even when it is no facet of what was found. */
   field: { name: string; label: string } | undefined;
   hasQuery: boolean;
-  facets: Later<FacetList>;
+  facets: Later<Facet[]>;
 }
 
 export function Sorter({ sort, field, hasQuery, facets }: SorterProps): ReactNode {

@@ -56,13 +56,14 @@ function filterOf(facet: string, values: string[]): FilterInput {
   return { facet, min: min ? Number(min) : null, max: max ? Number(max) : null };
 }
 
-export function stateOf(given: URLSearchParams, fields: Fields): SearchState {
+/** Without the library's fields, it takes the address's word for its facets and its order. */
+export function stateOf(given: URLSearchParams, fields?: Fields): SearchState {
   const parameters = new URLSearchParams([...given].filter(([, value]) => value !== ""));
-  const others = [...new Set(parameters.keys())].filter((name) => !OWN.includes(name));
-  const facets = others.filter((name) => isFacet(name, fields));
-  const ignored = others.filter((name) => !facets.includes(name) && !TRACKING.test(name));
+  const others = [...new Set(parameters.keys())].filter((name) => !OWN.includes(name) && !TRACKING.test(name));
+  const facets = others.filter((name) => !fields || isFacet(name, fields));
+  const ignored = others.filter((name) => !facets.includes(name));
   const asked = parameters.get("sort");
-  const sort = asked && isOrder(asked, fields) ? asked : undefined;
+  const sort = asked && (!fields || isOrder(asked, fields)) ? asked : undefined;
   return {
     query: parameters.get("q") ?? "",
     filters: facets.map((facet) => filterOf(facet, parameters.getAll(facet))),
