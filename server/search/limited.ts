@@ -15,13 +15,16 @@ const MOST_QUERY_WORDS = 12;
 const MOST_WORDS = 3000;
 const LONGEST_WORD = 60;
 
+/** These scripts are written without spaces, so each character counts as a word. */
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/gu;
+
+const shortened = (word: string): string =>
+  word.length > LONGEST_WORD ? [...word].slice(0, LONGEST_WORD).join("") : word;
+
 /** Folded here, not by PostgreSQL, so that accents and case behave the same under any locale. */
-function lexemes(text: string): string[] {
-  const words =
-    foldWords(text).match(
-      /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{N}])+/gu,
-    ) ?? [];
-  return [...new Set(words.map((word) => `'${[...word].slice(0, LONGEST_WORD).join("")}'`))];
+function lexemes(texts: string[]): string[] {
+  const words = texts.map(foldWords).join(" ").replace(UNSPACED, " $& ").split(" ");
+  return [...new Set(words.filter(Boolean).map(shortened))].map((word) => `'${word}'`);
 }
 
 /** A record's words as a tsvector, with those of its title weighted highest. Weight C is for what visitors must not find. */
@@ -32,11 +35,10 @@ export function searchWords(values: RecordValues, fileNames: FileNames, internal
     identifier = [],
     ...others
   } = allTexts(withoutFields(values, [...internal, ...LINK_FIELDS]));
-  const weighted = (texts: string[], weight: string): string[] =>
-    lexemes(texts.join(" ")).map((word) => `${word}:1${weight}`);
+  const weighted = (texts: string[], weight: string): string[] => lexemes(texts).map((word) => `${word}:1${weight}`);
   const rest = [...fileNames.open, ...Object.values(others).flat(), ...agentWords(values)];
   // In a place of their own, since a word has only one weight in each place.
-  const closed = (texts: string[]): string[] => lexemes(texts.join(" ")).map((word) => `${word}:2C`);
+  const closed = (texts: string[]): string[] => lexemes(texts).map((word) => `${word}:2C`);
   return [
     ...weighted(title, "A"),
     ...weighted([...creator, ...identifier], "B"),
@@ -55,7 +57,7 @@ export async function limitedSearch(
   condition: Prisma.Sql,
   { withClosed }: { withClosed: boolean },
 ): Promise<string[] | undefined> {
-  const words = lexemes(text).slice(0, MOST_QUERY_WORDS);
+  const words = lexemes([text]).slice(0, MOST_QUERY_WORDS);
   if (words.length === 0) return undefined;
   const queryIn = (weights: string): string => words.map((word) => `${word}:*${weights}`).join(" & ");
   const query = queryIn(withClosed ? "" : "ABD");
