@@ -17,7 +17,8 @@ const LETTERS: Record<string, string> = { ø: "o", ł: "l", đ: "d", ð: "d", þ
 
 export function termKey(field: string, text: string): string {
   const folded = field === "identifier" || field === "title" ? fold(text) : foldWords(text);
-  return [...folded.replace(/[øłđðþæœßı]/g, (letter) => LETTERS[letter]!)].slice(0, LONGEST_KEY).join("");
+  const key = folded.replace(/[øłđðþæœßı]/g, (letter) => LETTERS[letter]!);
+  return key.length > LONGEST_KEY ? [...key].slice(0, LONGEST_KEY).join("") : key;
 }
 
 export const yearOf = (date: string | undefined): string | undefined => /^\d{4}/.exec(date ?? "")?.[0];
@@ -26,44 +27,65 @@ type Termed = Draft & { id: string; classId: string | null; collection: { delete
 
 const FIELDS: TermField[] = ["creator", "contributor", "subject", "publisher", "year", "title", "identifier"];
 
+type Named = Pick<Term, "field" | "key" | "text">;
+
 /** The key of an "agent" term is the ORCID iD or ROR id of a name, and that of a link is the other record's id. */
-function termsOf(record: Termed): Term[] {
-  const shared = { recordId: record.id, collectionId: record.collectionId, published: isPublished(record) };
+function namedIn({ values, classId }: Termed): Named[] {
   const ofFields = FIELDS.flatMap((field) => {
-    const texts = field === "year" ? [yearOf(textsOf(record.values, "date")[0]) ?? ""] : textsOf(record.values, field);
-    return texts.map((text) => ({ ...shared, field, key: termKey(field, text), text })).filter(({ key }) => key);
+    const texts = field === "year" ? [yearOf(textsOf(values, "date")[0]) ?? ""] : textsOf(values, field);
+    return texts.map((text) => ({ field, key: termKey(field, text), text })).filter(({ key }) => key);
   });
-  const agents = [...(record.values.creator ?? []), ...(record.values.contributor ?? [])].flatMap(({ text, agent }) => {
+  const agents = [...(values.creator ?? []), ...(values.contributor ?? [])].flatMap(({ text, agent }) => {
     const key = agent?.orcid ?? agent?.ror;
-    return key ? { ...shared, field: "agent", key, text } : [];
+    return key ? { field: "agent", key, text } : [];
   });
-  const links = LINK_FIELDS.flatMap((field) =>
-    textsOf(record.values, field).map((key) => ({ ...shared, field, key, text: "" })),
-  );
+  const links = LINK_FIELDS.flatMap((field) => textsOf(values, field).map((key) => ({ field, key, text: "" })));
   // The fields that are not built in are counted by name, which is how a library knows that it has them.
-  const added = Object.keys(record.values)
+  const added = Object.keys(values)
     .filter(isOntologyField)
-    .map((key) => ({ ...shared, field: "field", key, text: "" }));
-  return [
-    ...ofFields,
-    ...agents,
-    ...links,
-    ...added,
-    { ...shared, field: "class", key: record.classId ?? "", text: "" },
-  ];
+    .map((key) => ({ field: "field", key, text: "" }));
+  return [...ofFields, ...agents, ...links, ...added, { field: "class", key: classId ?? "", text: "" }];
 }
 
-/** Replaces the terms of some records, and moves the counts by the difference. */
+/** Of two spellings that have one key, the first stands. */
+function termsOf(record: Termed): Term[] {
+  const { id: recordId, collectionId } = record;
+  const published = isPublished(record);
+  const terms = new Map<string, Term>();
+  for (const { field, key, text } of namedIn(record)) {
+    const name = `${field} ${key}`;
+    if (!terms.has(name)) terms.set(name, { recordId, field, key, text, collectionId, published });
+  }
+  return [...terms.values()];
+}
+
+/** Those terms that the others do not have just so. */
+function without(terms: Term[], others: Term[]): Term[] {
+  if (terms.length === 0 || others.length === 0) return terms;
+  const wholeOf = ({ recordId, field, key, text, collectionId, published }: Term): string =>
+    [recordId, field, key, text, collectionId, published].join("\0");
+  const known = new Set(others.map(wholeOf));
+  return terms.filter((term) => !known.has(wholeOf(term)));
+}
+
+/** Brings the terms of some locked records up to date, and moves the counts by the difference. */
 export async function writeTerms(db: Database, records: Termed[]): Promise<void> {
   if (records.length === 0) return;
-  const rows = records.filter(isFindable).flatMap(termsOf);
-  const gone = await db.$queryRaw<Term[]>`
-    DELETE FROM "Term" WHERE "recordId" = ANY(${records.map(({ id }) => id)}) RETURNING *`;
+  const wanted = records.filter(isFindable).flatMap(termsOf);
+  const stored = await db.$queryRaw<
+    Term[]
+  >`SELECT * FROM "Term" WHERE "recordId" = ANY(${records.map(({ id }) => id)})`;
+  const added = without(wanted, stored);
+  const gone = without(stored, wanted);
+  if (added.length + gone.length === 0) return;
+  if (gone.length > 0)
+    await db.$executeRaw`
+      DELETE FROM "Term" own USING jsonb_populate_recordset(NULL::"Term", ${JSON.stringify(gone)}::jsonb) gone
+      WHERE (own."recordId", own.field, own.key) = (gone."recordId", gone.field, gone.key)`;
   // In one statement and in order, so that two writers never wait for each other.
   const emptied = await db.$queryRaw<TermCount[]>`
     WITH added AS (
-      INSERT INTO "Term" SELECT * FROM jsonb_populate_recordset(NULL::"Term", ${JSON.stringify(rows)}::jsonb)
-      ON CONFLICT DO NOTHING RETURNING *
+      INSERT INTO "Term" SELECT * FROM jsonb_populate_recordset(NULL::"Term", ${JSON.stringify(added)}::jsonb) RETURNING *
     ), moved AS (
       INSERT INTO "TermCount" (field, key, text, "collectionId", published, count)
       SELECT field, key, CASE WHEN by_key THEN '' ELSE left(text, ${LONGEST_COUNTED}::int) END,

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { storable } from "../../database/storable.ts";
-import type { ChangeKind, Collection } from "../../generated/prisma/client.ts";
+import type { Change, ChangeKind, Collection } from "../../generated/prisma/client.ts";
 import { fileNamesOf } from "../../search/file-names.ts";
 import { searchWords } from "../../search/limited.ts";
 import { teachLater, unlearnLater } from "../classes/teach-later.ts";
@@ -136,7 +136,8 @@ export async function writeRecords(tx: Transaction, write: Write): Promise<Writt
   );
   if (changes.length > 0) {
     const changeSetId = await begun(tx, write.changeSet);
-    const history = changes.map((change) => ({ ...change, id: ulid(), changeSetId }));
+    // The statement would store NULL in a column that these lack, whatever its default. So the type asks for them all.
+    const history = changes.map((change): Record<keyof Change, unknown> => ({ ...change, id: ulid(), changeSetId }));
     await tx.db.$executeRaw`
       INSERT INTO "Change" SELECT * FROM jsonb_populate_recordset(NULL::"Change", ${JSON.stringify(history)}::jsonb)`;
   }
