@@ -66,9 +66,11 @@ export function Act({ onClick, confirm: question, className, disabled, children 
       <button
         type="button"
         className={className}
-        disabled={busy || disabled}
+        disabled={disabled}
+        // A disabled button would lose the focus, and the keyboard its place.
+        aria-disabled={busy || undefined}
         onClickCapture={dropSecondClick}
-        onClick={() => (!question || confirm(question)) && void run(onClick)}
+        onClick={() => !busy && (!question || confirm(question)) && void run(onClick)}
       >
         {children}
       </button>

@@ -23,6 +23,9 @@ function suggestionFor(parameters: string): string {
   return words.slice(0, LONGEST_SUGGESTION) || "All records";
 }
 
+/** The form that had the focus has gone. */
+const takeFocus = (link: HTMLElement | null): void => link?.focus();
+
 function Saving({ parameters }: { parameters: string }): ReactNode {
   const [savedAs, setSavedAs] = useState<string>();
   async function save(name: string): Promise<void> {
@@ -35,7 +38,11 @@ function Saving({ parameters }: { parameters: string }): ReactNode {
       <output className={savedAs ? "notice good" : "unseen"}>
         {savedAs && (
           <>
-            Saved as “{savedAs}”, under <Link href="/lists">My lists</Link>.
+            Saved as “{savedAs}”, under{" "}
+            <Link href="/lists" ref={takeFocus}>
+              My lists
+            </Link>
+            .
           </>
         )}
       </output>

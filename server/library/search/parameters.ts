@@ -1,3 +1,4 @@
+import { InputError } from "../../../extraction/input-error.ts";
 import type { Clause } from "../../search/query.ts";
 import type { SearchRequest } from "../searching/model.ts";
 
@@ -26,7 +27,8 @@ export function searchIn(parameters: URLSearchParams): Pick<SearchRequest, "quer
 /** `creator=Quill, Ada` chooses a value, and `year=1990..1999` a range. */
 function filterOf(field: string, values: string[]): Clause {
   const [, min, max] = /^(-?[\d.]*?)\.\.(-?[\d.]*)$/.exec(values[0] ?? "") ?? [];
-  return min === undefined
-    ? { field, values }
-    : { field, min: min ? Number(min) : undefined, max: max ? Number(max) : undefined };
+  if (min === undefined) return { field, values };
+  if (Number.isNaN(Number(min)) || Number.isNaN(Number(max)))
+    throw new InputError("BAD_INPUT", `"${values[0]}" is no range of numbers. Write one as 1990..1999.`);
+  return { field, min: min ? Number(min) : undefined, max: max ? Number(max) : undefined };
 }
