@@ -216,7 +216,7 @@ needing(["chromium", "meilisearch"], "a librarian's day in the browser", () => {
   });
 
   test("no view has a serious fault of accessibility, or spills sideways", { timeout: 400_000 }, async () => {
-    const paths = `/ /search /search?view=covers /browse/creators /collections/bulletins /records/${recordId} /explorer /account /work
+    const paths = `/ /search /search?view=covers /browse/creators /collections/bulletins /records/${recordId} /explorer /account /lists /work
       /work/imports /work/records/${recordId} /work/classes /work/classes/${classId} /work/classes/${classId}/sample
       /work/classes/${classId}/template /work/ontologies/car-ads /work/names /work/spreadsheets /work/history /admin/people /admin/exchange
       /admin/rereading`;
