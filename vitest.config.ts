@@ -8,7 +8,7 @@ export default defineConfig({
   // As the pages name each other.
   resolve: { alias: { "@": fileURLToPath(new URL("app", import.meta.url)) } },
   test: {
-    include: ["{app,cli,e2e,extraction,samples,server,workers}/**/*.test.ts"],
+    include: ["{app,cli,common,e2e,extraction,samples,server,workers}/**/*.test.ts"],
     globalSetup: ["e2e/testing/meilisearch.ts", "e2e/testing/node-options.ts", "e2e/testing/empty-database.ts"],
     setupFiles: ["e2e/testing/each-file.ts"],
     // Tests spend much of their time waiting, so there are two workers more than there are cores.

@@ -10,7 +10,7 @@ import { fileURLToPath } from "node:url";
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 
 const STAMPS = "node_modules/.cache/recto";
-const NODE_SOURCES = ["bench", "cli", "extraction", "samples", "scripts", "server", "workers"];
+const NODE_SOURCES = ["bench", "cli", "common", "extraction", "samples", "scripts", "server", "workers"];
 const ENVIRONMENT = {
   ...process.env,
   NEXT_TELEMETRY_DISABLED: "1",
@@ -85,7 +85,7 @@ ensure({
 if (!process.argv.includes("--no-app") && existsSync("app")) {
   ensure({
     name: "the web pages",
-    inputs: ["app", "schema.graphql", "next.config.js", "codegen.yml"],
+    inputs: ["app", "common", "schema.graphql", "next.config.js", "codegen.yml"],
     output: ".next/BUILD_ID",
     build() {
       tool("graphql-codegen");

@@ -1,7 +1,7 @@
 import type { Definition } from "@/_lib/definitions";
 import type { BoxFragment, FieldInput } from "@/_lib/generated/graphql";
+import { isRespelling, type TextKind } from "../../../common/respelling";
 import { qualifierInputs, type Qualifiers } from "./qualifiers";
-import { isRespelling } from "./respelling";
 
 // A field is edited as one text, with a value on each line. Qualifiers find their line by its words, so they follow it
 // when lines are corrected, cut and pasted, or put in another order.
@@ -96,6 +96,8 @@ export function withTaken(entry: Entry, value: Placed): Typed {
   ]);
 }
 
+const TEXT_KINDS: Partial<Record<Entry["field"]["type"], TextKind>> = { NAME: "name", IDENTIFIER: "identifier" };
+
 /** Each line with the known value that it stands for, and the known values for which none stands. */
 function matched(entry: Entry): { lines: Line[]; spare: Placed[] } {
   const { field, stored, typed } = entry;
@@ -104,7 +106,7 @@ function matched(entry: Entry): { lines: Line[]; spare: Placed[] } {
   const spare = [...own];
   const take = (at: number): Placed | undefined => (at < 0 ? undefined : spare.splice(at, 1)[0]);
   function takeRespelt(text: string): Placed | undefined {
-    const alike = spare.filter((known) => isRespelling(known.text, text, { isName: field.type === "NAME" }));
+    const alike = spare.filter((known) => isRespelling(known.text, text, TEXT_KINDS[field.type] ?? "text"));
     return alike.length === 1 ? take(spare.indexOf(alike[0]!)) : undefined;
   }
 

@@ -2,10 +2,10 @@
 import { type KeyboardEvent, type ReactNode, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { useFields } from "@/_lib/use-fields";
+import { wordsIn } from "../../../common/respelling";
 import { controlOf } from "./control";
 import { textIn } from "./entry";
 import { type Advice, type Editing, FieldBox } from "./field-box";
-import { wordsIn } from "./respelling";
 import { familyOf, labelIn, type Showing, shownFields } from "./shown-fields";
 import { Finder } from "./suggestions";
 

@@ -1,7 +1,7 @@
 import type { AgentKind } from "@/_lib/generated/graphql";
+import { wordsIn } from "../../../common/respelling";
 import { type Entry, joined, type Line, linesIn, partsIn, type Typed, withLine, withText } from "./entry";
 import type { Agent } from "./qualifiers";
-import { wordsIn } from "./respelling";
 
 /** "Hydro, Acme" is "Acme Hydro" again, if that is how it was printed or typed. */
 function uninverted({ text, printed }: Line): string {

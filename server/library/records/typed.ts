@@ -1,3 +1,4 @@
+import { isRespelling, type TextKind } from "../../../common/respelling.ts";
 import { isSameValue } from "../../../extraction/teaching/example.ts";
 import { builtInField } from "../../../extraction/values/fields.ts";
 import { houseForm } from "../../../extraction/values/house-form.ts";
@@ -10,7 +11,7 @@ import {
   requalified,
 } from "../../../extraction/values/qualifiers.ts";
 import { inScheme } from "../../../extraction/values/schemes.ts";
-import { foldWords, tidy } from "../../../extraction/values/text.ts";
+import { tidy } from "../../../extraction/values/text.ts";
 import { LICENCES } from "../../../extraction/values/vocabularies/licences.ts";
 import { mayBeOne } from "../agents/spellings.ts";
 import type { OwnField } from "../fields/own-fields.ts";
@@ -18,8 +19,6 @@ import { asDefined } from "../fields/values.ts";
 import { type Draft, fieldOf, type RecordValue, withField } from "./draft.ts";
 import { type GivenField, type GivenValue, qualifiersGiven, refuse } from "./given.ts";
 import { linkedId } from "./links.ts";
-
-const WORDS_KEPT = 0.6;
 
 export const certain = (value: RecordValue): RecordValue => ({ ...value, confidence: 1, doubts: [] });
 
@@ -75,18 +74,15 @@ function heldAs(text: string, at: number, given: GivenValue[], current: RecordVa
 
 /** The one value of which a text is only another spelling. It hands on its qualifiers, and so is taken off the list. */
 function respelt(field: string, text: string, replaced: RecordValue[]): Qualifiers | undefined {
-  const alike = replaced.filter((old) => isSameValue(field, old.text, text) || isReworded(field, old.text, text));
+  const alike = replaced.filter(
+    (old) => isSameValue(field, old.text, text) || isRespelling(old.text, text, kindOf(field)),
+  );
   return alike.length === 1 ? handedOn(replaced.splice(replaced.indexOf(alike[0]!), 1)[0]!, text) : undefined;
 }
 
-/** Words have been added to a name, or a few of another text's have been changed. */
-function isReworded(field: string, one: string, other: string): boolean {
-  if (field === "identifier") return false;
-  const [fewer = [], more = []] = [one, other]
-    .map((text) => foldWords(text).split(" "))
-    .toSorted((left, right) => left.length - right.length);
-  const known = new Set(more);
-  return fewer.filter((word) => known.has(word)).length >= fewer.length * (NAME_FIELDS.has(field) ? 1 : WORDS_KEPT);
+function kindOf(field: string): TextKind {
+  if (NAME_FIELDS.has(field)) return "name";
+  return builtInField(field)?.type === "identifier" ? "identifier" : "text";
 }
 
 /** The qualifiers of a value that gets another text. An id or an affiliation follows only a spelling of the same name. */
