@@ -1,10 +1,9 @@
-import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { connect } from "node:net";
-import { join } from "node:path";
 import { createServer } from "node:tls";
 import { expect, test } from "vitest";
+import { certify } from "./testing/certificates.ts";
 import { newFolder, recto } from "./testing/recto.ts";
 import { reports } from "./testing/reports.ts";
 import { PROXY_ADDRESS, startBucket, startSite, startTinyproxy } from "./testing/services.ts";
@@ -12,13 +11,6 @@ import { needing, useRecto, useService } from "./testing/suites.ts";
 
 /** On loopback too, but not an address that Recto always reaches directly. */
 const FAR = "127.0.0.2";
-
-function certify() {
-  const [key, cert] = [join(newFolder(), "key.pem"), join(newFolder(), "cert.pem")];
-  const request = `req -x509 -newkey rsa:2048 -nodes -subj /CN=made-up -addext subjectAltName=IP:${FAR}`;
-  execFileSync("openssl", [...request.split(" "), "-keyout", key, "-out", cert], { stdio: "ignore" });
-  return { key, cert };
-}
 
 /** Puts TLS before a server on loopback, and hangs up on whoever does not come through the proxy. */
 async function beyondProxy(plainUrl, { key, cert }) {
@@ -54,8 +46,8 @@ needing(["tinyproxy", "openssl", "weed"], "a library that reaches everything thr
     const { url, stop } = await startSite((request, response) =>
       response.end(request.url.startsWith("/oai") ? OAI_PAGE : request.url === "/a.pdf" ? pdf : ""),
     );
-    const trusted = certify();
-    [site, impostor] = [await beyondProxy(url, trusted), await beyondProxy(url, certify())];
+    const trusted = certify(FAR);
+    [site, impostor] = [await beyondProxy(url, trusted), await beyondProxy(url, certify(FAR))];
     const S3_URL = await beyondProxy(environment.S3_URL, trusted);
     return { environment: { S3_URL, NODE_EXTRA_CA_CERTS: trusted.cert }, stop };
   }, environment);
