@@ -189,4 +189,32 @@ onOneDatabase([], "moving a repository", (environment) => {
       expect(await leadsTo("/handle/1234/2")).toBeNull();
     });
   });
+
+  test.each([
+    ["harvest", "export"],
+    ["export", "harvest"],
+  ])("an item that comes by %s and then by %s has one record", async (...ways) => {
+    const item = (title, handle) => ({ title, dc: { identifier: `http://hdl.handle.net/${handle}` } });
+    const items = { 6: item("Tids", "5678/6"), 7: item("Reeds", "123456789/7"), 8: item("Moss", "123456789/8") };
+    const repository = await startRepository([]);
+    repository.state.items = items;
+    const rows = [item("Tides", "5678/6"), items[7], item("Of another repository", "123456789/8")].map(
+      ({ title, dc }, at) => `${at + 1},5678/1,${title},${dc.identifier}`,
+    );
+    const slug = `${ways[0]}-first`;
+    await server.collection(slug);
+    for (const way of ways) {
+      if (way === "harvest") await server.run("harvest", `${repository.origin}/oai`, "--collection", slug);
+      else await server.import(slug, { "a.csv": ["id,collection,dc.title,dc.identifier.uri", ...rows].join("\n") });
+    }
+    await repository.stop();
+    const { nodes } = await server.ask(`{ records(collection: "${slug}") { nodes { title sources { kind } } } }`);
+    const told = nodes.map(({ title, sources }) => `${title}: ${sources.map(({ kind }) => kind).toSorted()}`);
+    expect(told.toSorted()).toEqual([
+      "Moss: HARVEST",
+      "Of another repository: CATALOGUE",
+      "Reeds: CATALOGUE,HARVEST",
+      "Tides: CATALOGUE,HARVEST",
+    ]);
+  });
 });

@@ -1,5 +1,6 @@
 import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { zipSync } from "fflate";
 import { beforeAll, expect, test } from "vitest";
 import { useTab } from "./testing/browser.ts";
@@ -178,6 +179,23 @@ onOneDatabase(["chromium"], "moving in", (environment) => {
     expect(title).not.toBe("Early");
   });
 
+  test("an undo that comes while files are being read takes those back too", async () => {
+    await server.collection("hasty");
+    const loose = await Promise.all(reports(8, { seed: 40, pages: 2 }).map((report) => report.pdf()));
+    const files = Object.fromEntries(loose.map((bytes, at) => [`${at}.pdf`, bytes]));
+    const id = await server.upload("hasty", { "a.bib": bib("h1", "Haste"), ...files });
+    const isReleased = async () =>
+      (await server.ask(`{ import(id: "${id}") { items { nodes { outcome } } } }`)).items.nodes.some(
+        ({ outcome }) => outcome === "PENDING",
+      );
+    // Not `eventually`, whose pauses grow longer than the reading takes.
+    while (!(await isReleased())) await sleep(20);
+    await undo(id);
+    expect(await titlesIn("hasty")).toEqual([]);
+    const { nodes } = await server.ask("{ changeSets(first: 1) { nodes { summary } } }");
+    expect(nodes).toEqual([{ summary: "Undone: Imported from a.bib (files that were still being read)" }]);
+  });
+
   test("a hidden entry is not published by an approval, and a table of data in a zip is no catalogue", async () => {
     await server.collection("sheet");
     const sheet = "title,author,state\nShown,Ada Quill,\nPrivate,Ada Quill,needs review\nGone,Ada Quill,withdrawn\n";
@@ -234,5 +252,7 @@ onOneDatabase(["chromium"], "moving in", (environment) => {
     await see("accounted for");
     await press("Undo this import");
     await see(/Undone: Imported from export\/refs.bib: 1 record/);
+    await see("Undone 1");
+    expect(await page.getByRole("row", { name: "Sedges" }).locator(".badge").textContent()).toBe("Undone");
   });
 });

@@ -11,6 +11,7 @@ import { progressLine } from "../progress.ts";
 import { findCatalogues, type Found, withoutCatalogues } from "./catalogues/finding.ts";
 import { closePackage, packageOf, prepareCatalogues, reportPackage } from "./catalogues/following.ts";
 import { type CatalogueFlags, choicesOf } from "./catalogues/options.ts";
+import { partedFromCatalogues } from "./catalogues/parted.ts";
 import { type Drive, type DriveFlags, finishSending, hasDriveFlags, partsOfDrive, setDriveOptions } from "./drive.ts";
 import { findInputs, type Input } from "./inputs.ts";
 import { type Counts, inInputOrder, type Item, itemsOf, passedOverIn, passedOverItem, report } from "./outcomes.ts";
@@ -38,14 +39,21 @@ export async function importInputs(paths: string[], options: Options): Promise<v
   const { inputs } = found;
   await withLibrary({ ...options, creates: true }, async (client) => {
     if (!hasDriveFlags(options)) return importInto(client, found, options);
-    for (const part of await partsOfDrive(client, paths, inputs, options)) {
+    const parts = await partsOfDrive(client, paths, inputs, options);
+    const parted = await partedFromCatalogues(parts, found, options);
+    for (const part of parts) {
       const { slug, name } = part.collection ?? { slug: options.collection, name: "Loose files" };
       if (options.topFolders) (options.json ? console.error : console.log)(`${name}, into ${slug}:`);
       // A folder's collection is never opened by an import, only made so.
       const own = { ...options, collection: slug, public: options.public && !part.collection };
+      const omitted = part.inputs.flatMap(({ name: path }) => parted.get(path) ?? []);
       await importInto(
         client,
-        { ...found, inputs: part.inputs, passedOver: found.passedOver.splice(0) },
+        {
+          ...found,
+          inputs: part.inputs.filter((input) => !parted.has(input.name)),
+          passedOver: [...found.passedOver.splice(0), ...omitted],
+        },
         own,
         part.drive,
       );

@@ -65,7 +65,7 @@ export function closingIn(note: string): StatedAccess | undefined {
 
 /** The one that holds longest. */
 export const strictest = (stated: (StatedAccess | undefined)[]): StatedAccess | undefined =>
-  stated.reduce((most, one) => (most ? stricter(most, one) : one), undefined);
+  stated.reduce(stricter, undefined);
 
 /** What several statements about one work come to. A bare "embargoed" takes its end from another of them. */
 export function restrictionInAll(texts: string[]): StatedAccess | undefined {

@@ -65,9 +65,12 @@ export function accessOf(statements: Statement[]): StatedAccess | undefined {
   return until && !isForGood ? { access: "embargoed", until } : { access: "members" };
 }
 
-/** Of two statements about one file, the one that opens it later. */
-export function stricter(one: StatedAccess, other: StatedAccess | undefined): StatedAccess {
-  const opens = (stated: StatedAccess | undefined): string =>
-    stated?.access === "embargoed" ? stated.until : stated?.access === "members" ? "never" : "";
-  return other && opens(other) > opens(one) ? other : one;
+function openingOf(stated: StatedAccess): string {
+  if (stated.access === "embargoed") return stated.until;
+  return stated.access === "members" ? "never" : "";
+}
+
+/** Of two things that are said about the access to one file, the one that opens it later. */
+export function stricter<Access extends StatedAccess | undefined>(one: Access, other: Access | undefined): Access {
+  return other && (!one || openingOf(other) > openingOf(one)) ? other : one;
 }

@@ -1,11 +1,9 @@
 import { basename, extname } from "node:path";
 import { parse } from "csv-parse/sync";
+import { HEAD_BYTES } from "../reading/original.ts";
 import type { CatalogueFormat } from "./model.ts";
 import { DELIMITERS, formatOfHeadings, MOST_TITLE_ROWS } from "./sheets/headings.ts";
 import { headText } from "./text.ts";
-
-/** So much of a file's opening tells what it is. */
-export const HEAD_BYTES = 65_536;
 
 /** Its length, status, type and level, the counts of indicators and subfield codes, and where its data begin. */
 const MARC_LEADER = /^\d{5}[a-z ][a-z][a-z ].{2}[2 ]{2}\d{5}.{7}\d{12}/;

@@ -1,4 +1,4 @@
-import { open } from "node:fs/promises";
+import { createReadStream } from "node:fs";
 import type { Sharp } from "sharp";
 import { InputError, messageOf } from "../input-error.ts";
 import type { Content } from "../layout/content.ts";
@@ -94,9 +94,19 @@ const CAUSES: Record<string, string> = {
   EACCES: "There is no permission to read the file.",
 };
 
-/** The start of a file. Throws an `InputError` if there is none. */
-export async function headOf(file: string): Promise<Buffer> {
-  const head = await readHead(file).catch((error: NodeJS.ErrnoException) => {
+/** The first `HEAD_BYTES` of some bytes. The rest is not read. */
+export async function headOf(bytes: AsyncIterable<Uint8Array> | Iterable<Uint8Array>): Promise<Buffer> {
+  let head = Buffer.alloc(0);
+  for await (const chunk of bytes) {
+    head = Buffer.concat([head, chunk]);
+    if (head.length >= HEAD_BYTES) break;
+  }
+  return head.subarray(0, HEAD_BYTES);
+}
+
+/** The head of a file that a person has named. Throws an `InputError` if there is none. */
+export async function checkedHeadOf(file: string): Promise<Buffer> {
+  const head = await headOf(createReadStream(file, { end: HEAD_BYTES - 1 })).catch((error: NodeJS.ErrnoException) => {
     throw new InputError("UNREADABLE_FILE", CAUSES[error.code ?? ""] ?? `The file cannot be read: ${messageOf(error)}`);
   });
   if (head.length === 0) throw new InputError("EMPTY_FILE", "The file is empty.");
@@ -105,23 +115,13 @@ export async function headOf(file: string): Promise<Buffer> {
 
 /** Throws an `InputError` unless the file starts as a PDF or a scan does. */
 async function checkFile(file: string): Promise<Layout["mediaType"]> {
-  const head = await headOf(file);
+  const head = await checkedHeadOf(file);
   const mediaType = mediaTypeOf(head);
   if (mediaType) return mediaType;
   throw new InputError(
     "NOT_A_DOCUMENT",
     `The file is not a PDF, a scan, an office document or a text.${guessAt(head)}`,
   );
-}
-
-async function readHead(file: string): Promise<Buffer> {
-  const handle = await open(file);
-  try {
-    const { buffer, bytesRead } = await handle.read(Buffer.alloc(HEAD_BYTES), 0, HEAD_BYTES, 0);
-    return buffer.subarray(0, bytesRead);
-  } finally {
-    await handle.close();
-  }
 }
 
 function guessAt(head: Buffer): string {

@@ -28,3 +28,12 @@ export function addressOf(field: string, value: { text: string } & Qualifiers): 
   // A scheme that a person gave is no reason to trust the text as an address.
   return resolvedAddress(identifier) ?? (/^https?:\/\/\S+$/i.test(value.text) ? value.text : undefined);
 }
+
+/** Without its percent-encoding. One that has a "%" of its own is left as it is. */
+export function safelyDecoded(address: string): string {
+  try {
+    return decodeURIComponent(address);
+  } catch {
+    return address;
+  }
+}

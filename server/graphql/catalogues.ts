@@ -109,7 +109,7 @@ const EntryCountsType = builder.objectRef<EntryCounts>("EntryCounts").implement(
   description: "The entries that have been written, by what they did.",
   fields: (t) => ({
     new: t.exposeInt("new", is("Made a record.")),
-    joined: t.exposeInt("joined", is("Went to the record that had been made of their file alone.")),
+    joined: t.exposeInt("joined", is("Went to the record that had been made of their file alone, or by a harvest.")),
     updated: t.exposeInt("updated", is("Differ from an earlier export's.")),
     unchanged: t.exposeInt("unchanged", is("Are as an earlier export had them. Their outcome is DUPLICATE.")),
     failed: t.exposeInt("failed", is("Could not be read.")),

@@ -1,11 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { createWriteStream } from "node:fs";
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { InputError } from "../../../extraction/input-error.ts";
-import { createPool } from "../../../extraction/pool/pool.ts";
 import { isNamedAsZip, isUrl } from "../../../extraction/reading/file-kinds.ts";
 import { passingOver } from "../../../extraction/reading/passing-over.ts";
 import { type Choice, mappingOf, targetOf } from "../../../server/library/intake/catalogues/mapping.ts";
@@ -18,6 +15,7 @@ import type { Input } from "../inputs.ts";
 import { formatOf, type Found } from "./finding.ts";
 import { type CatalogueFlags, choicesOf } from "./options.ts";
 import { placeOf, previewInWords, printable, type ShownPreview, warnOfUnused } from "./preview.ts";
+import { fileOf, withReadingPlace } from "./reading-here.ts";
 
 type Options = Where & CatalogueFlags & { collection: string; json?: boolean };
 
@@ -54,25 +52,12 @@ async function previewOf(found: Found, options: Options, mapping: Choice[], clie
       "query($collection: String!, $keys: [[String!]!]!) { known: knownEntries(collection: $collection, keys: $keys) }";
     return (await client?.ask<{ known: number }>(query, { collection, keys }))?.known ?? 0;
   }
-  const [scratch, pool] = [await mkdtemp(join(tmpdir(), "recto-preview-")), createPool({ size: 1 })];
-  try {
-    const files = await filesOf(found, scratch);
-    const output = join(scratch, "entries.jsonl");
-    const { preview } = await readPackage({ files, encoding, countKnown, keep: async () => {}, pool, scratch, output });
-    const targets = await targetsOf(preview.leftovers.map(({ name }) => name));
-    return { ...preview, leftovers: preview.leftovers.map((leftover, at) => ({ ...leftover, to: targets[at]! })) };
-  } finally {
-    await pool.close();
-    await rm(scratch, { recursive: true, force: true });
-  }
+  const { preview } = await withReadingPlace(async (place) =>
+    readPackage({ ...place, files: await filesOf(found, place.scratch), encoding, countKnown }),
+  );
+  const targets = await targetsOf(preview.leftovers.map(({ name }) => name));
+  return { ...preview, leftovers: preview.leftovers.map((leftover, at) => ({ ...leftover, to: targets[at]! })) };
 }
-
-const fileOf = ({ place, name }: Input, format?: PackageFile["format"]): PackageFile => ({
-  id: randomUUID(),
-  path: name,
-  format,
-  open: async () => place,
-});
 
 /** Without what an operating system or a browser left among them. */
 function wanted<File>(files: File[], pathOf: (file: File) => string): File[] {

@@ -3,10 +3,10 @@ import { realpath, stat } from "node:fs/promises";
 import { posix, resolve, sep } from "node:path";
 import type { CatalogueFormat } from "../../../extraction/catalogues/model.ts";
 import { isUrl } from "../../../extraction/reading/file-kinds.ts";
+import { headOf } from "../../../extraction/reading/original.ts";
 import {
   candidatesAmong,
   formatOfHead,
-  headOf,
   isAttachment,
   isChosen,
   mayBeWorkbookOfWorks,

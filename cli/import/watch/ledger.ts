@@ -1,3 +1,4 @@
+import { isLikelyCatalogue } from "../../../server/library/intake/catalogues/signs.ts";
 import { folderOf, foldersAbove, stemOf } from "../../../server/library/intake/drive/paths.ts";
 import type { Trouble } from "../../../server/library/intake/drive/watched.ts";
 import type { Sighting } from "./scan.ts";
@@ -53,6 +54,10 @@ export class Ledger {
     if (isSent) this.#unsent.delete(file.path);
   }
 
+  isUnsent({ path }: Sighting): boolean {
+    return this.#unsent.has(path);
+  }
+
   /** It is tried again then, or as soon as it is changed. */
   failed(trouble: Trouble, retryAt: number): void {
     const file = this.#unsent.get(trouble.path);
@@ -70,9 +75,13 @@ export class Ledger {
 
   ready(now: number): Sighting[] {
     const all = [...this.#unsent.values()];
-    const ripe = all.filter(({ isRipe, failure }) => isRipe && (failure?.retryAt ?? 0) <= now);
-    if (!this.#keepsTogether) return ripe;
     const growing = this.#growing(now);
+    // The opening of a file that is still being copied may not yet show that it is a catalogue.
+    const awaiting = new Set(growing.flatMap(({ path }) => (isLikelyCatalogue(path) ? folderOf(path) : [])));
+    const ripe = all
+      .filter(({ isRipe, failure }) => isRipe && (failure?.retryAt ?? 0) <= now)
+      .filter(({ path }) => ![...foldersAbove(path), ""].some((folder) => awaiting.has(folder)));
+    if (!this.#keepsTogether) return ripe;
     // In the watched folder itself, only files of one name belong together.
     const homeOf = ({ path }: Sighting): string => folderOf(path) || `/${stemOf(path)}`;
     const homes = new Set(growing.map(homeOf));

@@ -1,17 +1,18 @@
-import { basename, dirname, join } from "node:path";
+import { basename, dirname } from "node:path";
 import { Readable } from "node:stream";
 import pMap from "p-map";
 import { InputError } from "../../../extraction/input-error.ts";
 import { groupBy } from "../../../extraction/lists.ts";
 import type { Client } from "../../library/client.ts";
 import { ensureCollection } from "../../library/collection.ts";
+import { closesAfar, DOUBTFUL } from "../catalogues/closed-files.ts";
 import { findCatalogues, withoutCatalogues } from "../catalogues/finding.ts";
 import { closePackage, prepareCatalogues } from "../catalogues/following.ts";
 import { finishSending, inCollections, type Part, setDriveOptions, topFolderOf } from "../drive.ts";
 import { declare, type Options, startImport } from "../import.ts";
 import type { Ledger } from "./ledger.ts";
 import { withFile } from "./opening.ts";
-import { markOf, type Sighting, troubleOf } from "./scan.ts";
+import { markOf, named, type Named, type Sighting, troubleOf } from "./scan.ts";
 
 const UPLOADS_AT_ONCE = 8;
 const NOTED_AT_ONCE = 200;
@@ -27,8 +28,6 @@ export interface Round {
   signal: AbortSignal;
 }
 
-type Named = Sighting & { place: string; name: string; declared?: string };
-
 /** It ends the round, and says nothing about one file. */
 const isOfLibrary = (error: unknown): boolean =>
   error instanceof InputError && ["UNREACHABLE", "UNAUTHENTICATED"].includes(error.code);
@@ -36,12 +35,7 @@ const isOfLibrary = (error: unknown): boolean =>
 /** Sends files that have come to rest, as one import for each collection. Gives the ids of those. */
 export async function sendRound(round: Round, ready: Sighting[]): Promise<string[]> {
   const { client, root, options } = round;
-  const named = ready.map((file) => ({
-    ...file,
-    place: join(root, file.path),
-    name: `${basename(root)}/${file.path}`,
-  }));
-  const files = named.toSorted((a, b) => (a.path < b.path ? -1 : 1));
+  const files = ready.map((file) => named(root, file)).toSorted((a, b) => (a.path < b.path ? -1 : 1));
   const [within, origin] = [basename(root), dirname(root)];
   const importIds: string[] = [];
   // Folder by folder, so that one which may not have its collection holds up no other.
@@ -106,7 +100,14 @@ async function sendPart(round: Round, { collection, top, inputs }: Part<Named>):
     }
     if (done.length >= NOTED_AT_ONCE) await note();
   }
-  await pMap(wanted, send, { concurrency: UPLOADS_AT_ONCE });
+  const catalogues = new Set(wanted.filter(({ name }) => closesAfar(found.formats.get(byName.get(name)!))));
+  const others = wanted.filter((input) => !catalogues.has(input));
+  await pMap(catalogues, send, { concurrency: UPLOADS_AT_ONCE });
+  // One that has not arrived may close any of the others.
+  if (isWhole) await pMap(others, send, { concurrency: UPLOADS_AT_ONCE });
+  else
+    for (const { name } of others)
+      ledger.failed({ path: byName.get(name)!.path, ...DOUBTFUL }, Date.now() + RETRY_MS.interrupted);
   await note();
   signal.throwIfAborted();
   await finishSending(client, importId);
@@ -115,7 +116,7 @@ async function sendPart(round: Round, { collection, top, inputs }: Part<Named>):
 }
 
 /** A file that changes while it is sent is cut off, so the library never keeps half of one version and half of another. */
-function upload({ client, root, signal }: Round, importId: string, file: Named): Promise<void> {
+function upload({ client, root, signal }: Round, importId: string, file: Named & { declared?: string }): Promise<void> {
   return withFile(root, file.path, async (handle) => {
     let ownError: unknown;
     async function* bytes(): AsyncIterable<Uint8Array> {

@@ -1,6 +1,6 @@
 import type { Stats } from "node:fs";
 import { lstat, readdir } from "node:fs/promises";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import pMap from "p-map";
 import { InputError } from "../../../extraction/input-error.ts";
 import { isServersFolder, isTemporary } from "../../../extraction/reading/passing-over-drives.ts";
@@ -14,6 +14,13 @@ export interface Sighting {
   mark: string;
   /** It moves with each write, even where a copy has set the file's size and time beforehand. */
   touched: number;
+}
+
+/** With its place on this machine, and the name under which it is sent. */
+export type Named = Sighting & { place: string; name: string };
+
+export function named(root: string, file: Sighting): Named {
+  return { ...file, place: join(root, file.path), name: `${basename(root)}/${file.path}` };
 }
 
 export interface Scan {

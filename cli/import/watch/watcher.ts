@@ -3,10 +3,11 @@ import type { Client } from "../../library/client.ts";
 import { ensureCollection } from "../../library/collection.ts";
 import type { Options } from "../import.ts";
 import { itemsOf, passedOverIn } from "../outcomes.ts";
+import { Company } from "./company.ts";
 import { Ledger } from "./ledger.ts";
 import { checkReadable } from "./opening.ts";
 import { sendRound } from "./round.ts";
-import { scanFolder } from "./scan.ts";
+import { scanFolder, type Sighting } from "./scan.ts";
 
 const ASKED_AT_ONCE = 5000;
 const MOST_TROUBLES = 100;
@@ -27,9 +28,10 @@ export class Watcher {
   readonly #root: string;
   readonly #options: Options;
   readonly #pace: Pace;
+  readonly #company: Company;
   #ledger: Ledger;
   #id: string | undefined;
-  #files = 0;
+  #files: Sighting[] = [];
   #hasHadFiles = false;
   #scanTroubles: Trouble[] = [];
   /** The imports whose outcomes are still to be printed. */
@@ -39,6 +41,7 @@ export class Watcher {
 
   constructor(root: string, options: Options, pace: Pace) {
     [this.#root, this.#options, this.#pace] = [root, options, pace];
+    this.#company = new Company(root, options);
     this.#ledger = this.#newLedger();
   }
 
@@ -64,7 +67,7 @@ export class Watcher {
   async look(): Promise<void> {
     const { files, troubles } = await scanFolder(this.#root, this.#pace.signal);
     this.#ledger.see(files, Date.now());
-    this.#files = files.length;
+    this.#files = files;
     this.#hasHadFiles ||= files.length > 0;
     // Where a share is not mounted, the folder that it was mounted on is still there.
     this.#scanTroubles = this.#hasHadFiles && files.length + troubles.length === 0 ? [EMPTY] : troubles;
@@ -94,7 +97,7 @@ export class Watcher {
   async act(client: Client, nextWithinMs: number): Promise<void> {
     const watchId = (this.#id ??= await this.#begin(client));
     await this.#askWhatWasSent(client);
-    const ready = this.#ledger.ready(Date.now());
+    const ready = await this.#company.choose(this.#ledger, this.#files, Date.now());
     if (ready.length > 0) {
       await this.report(client, nextWithinMs);
       // A first round may take hours.
@@ -102,8 +105,8 @@ export class Watcher {
       const round = { client, watchId, root: this.#root, options: this.#options, ledger: this.#ledger };
       const sending = sendRound({ ...round, signal: this.#pace.signal }, ready);
       this.#reading.push(...(await sending.finally(() => clearInterval(reporting))));
-      this.#sayTroubles();
     }
+    this.#sayTroubles();
     await this.report(client, nextWithinMs);
     await this.#printOutcomes(client);
   }
@@ -141,7 +144,7 @@ export class Watcher {
     const troubles = this.#troubles();
     await client.ask(mutation, {
       id: this.#id,
-      files: this.#files,
+      files: this.#files.length,
       waiting: this.#ledger.waiting,
       troubleCount: troubles.length,
       troubles: troubles.slice(0, MOST_TROUBLES),

@@ -152,3 +152,9 @@ test("a Cyrillic code page is read if the file names it, and else refused", asyn
   expect(outcomesOf(await read(iconv.encode(`% Encoding: Cp1251\n${text}`, "cp1251")))).toEqual(["Приливы"]);
   await expect(read(iconv.encode(text, "cp1251"))).rejects.toThrow(/Export it again as UTF-8/);
 });
+
+test("a file that is only partly in UTF-8 is refused, by the first line that is not", async () => {
+  const entry = (title: string): string => `@book{a, title = {${title}}}\n`;
+  const mixed = Buffer.concat([Buffer.from(entry("Größe").repeat(5000)), iconv.encode(entry("Été"), "windows-1252")]);
+  await expect(read(mixed)).rejects.toThrow(/^Line 5001 is not in UTF-8/);
+});

@@ -1,6 +1,6 @@
 import { readFile, stat } from "node:fs/promises";
 import { InputError } from "../../input-error.ts";
-import { headOf } from "../original.ts";
+import { checkedHeadOf } from "../original.ts";
 import { damaged, notADocument } from "./errors.ts";
 import { openCompoundFile } from "./formats/compound-file.ts";
 import { openEpub } from "./formats/epub.ts";
@@ -20,7 +20,7 @@ export async function withOfficeFile<Result>(
   file: string,
   use: (opened: OfficeFile) => Promise<Result>,
 ): Promise<Result> {
-  const wrapping = wrappingOf(await headOf(file));
+  const wrapping = wrappingOf(await checkedHeadOf(file));
   if (wrapping === "zip") return withPackage(file, async (parts) => use(await openZipped(parts).catch(refuse)));
   if ((await stat(file)).size > LARGEST_MB * 2 ** 20)
     throw new InputError("TOO_LARGE", `The file is larger than the limit of ${LARGEST_MB} MB for its format.`);

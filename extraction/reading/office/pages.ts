@@ -1,11 +1,11 @@
 import { join } from "node:path";
-import { headOf, mediaTypeOf, type Paged } from "../original.ts";
+import { checkedHeadOf, mediaTypeOf, type Paged } from "../original.ts";
 import { isNamedAsText, wrappingOf } from "./kinds.ts";
 import { findLibreOffice } from "./libreoffice/find.ts";
 
 /** Whether a file has to be given pages before it can be read. */
 export async function needsPages(file: string, name: string): Promise<boolean> {
-  const head = await headOf(file);
+  const head = await checkedHeadOf(file);
   return wrappingOf(head) !== undefined || (isNamedAsText(name) && !mediaTypeOf(head));
 }
 

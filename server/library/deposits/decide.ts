@@ -1,10 +1,11 @@
+import { stricter } from "../../../extraction/catalogues/access.ts";
 import { InputError } from "../../../extraction/input-error.ts";
 import { MAIN_FIELDS } from "../../../extraction/values/model.ts";
 import { cataloguesAll } from "../access/rules.ts";
 import { heededIn } from "../access/twins.ts";
 import type { Caller } from "../caller.ts";
 import { admit } from "../files/admit.ts";
-import { holding, stricter, today } from "../files/closure.ts";
+import { holding, today } from "../files/closure.ts";
 import { closureAmong, holdersOf } from "../files/holders.ts";
 import { type Arrangement, MEMBERS, withEntry } from "../files/model.ts";
 import { makeSource } from "../files/read-main.ts";
@@ -116,17 +117,21 @@ async function admitFiles(tx: Transaction, deposit: Deposit, recordId: string, t
   return files;
 }
 
-/** Two people have checked the form, so what it shows is verified, and no later reading changes it. */
+/**
+ * Two people have checked the form, so what it shows is verified, and no later reading changes it. The collection's
+ * defaults stay defaults, as on any record. A licence does not, since only the depositor can grant another.
+ */
 function recordOf(deposit: Deposit, empty: Draft, surroundings: Surroundings): Draft {
   const [shown, typed, read] = [valuesIn(deposit), typedIn(deposit), readIn(deposit)];
   const sourceId = surroundings.sources[0]?.id;
   const filled = [...new Set([...MAIN_FIELDS, ...Object.keys(shown)])].reduce(
     (draft, name) => {
       const isRead = !typed[name] && read[name]?.length;
+      const isDefault = !typed[name] && !isRead && shown[name]?.length && name !== "licence";
       const values = (shown[name] ?? []).map((value) =>
         certain(isRead ? { ...value, origin: { ...value.origin, sourceId } } : value),
       );
-      return withField(draft, name, { values, verified: true });
+      return withField(draft, name, { values, verified: !isDefault });
     },
     { ...empty, confidence: 1 },
   );

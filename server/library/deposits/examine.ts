@@ -1,8 +1,7 @@
 import { createReadStream } from "node:fs";
-import { buffer } from "node:stream/consumers";
 import type { Layout } from "../../../extraction/layout/model.ts";
 import { pageOf } from "../../../extraction/layout/text.ts";
-import { HEAD_BYTES } from "../../../extraction/reading/original.ts";
+import { headOf } from "../../../extraction/reading/original.ts";
 import { storable } from "../../database/storable.ts";
 import type { Prisma } from "../../generated/prisma/client.ts";
 import { type Job, URGENT } from "../../queue/jobs.ts";
@@ -20,7 +19,7 @@ export async function examineDepositFile(library: Library, { fileId, priority }:
   const file = await library.db.depositFile.findFirst({ where: { id: fileId, depositId: { not: null } } });
   if (!file || file.findings) return;
   const path = await library.storage.localFile(originalKey(file));
-  const head = await buffer(createReadStream(path, { end: HEAD_BYTES - 1 }));
+  const head = await headOf(createReadStream(path));
   const stored = { sha256: file.sha256, size: Number(file.size), head };
   const pool = priority === URGENT ? library.pool : library.backlogPool;
   let turn: number | undefined;

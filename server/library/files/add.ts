@@ -1,3 +1,4 @@
+import { stricter } from "../../../extraction/catalogues/access.ts";
 import { InputError } from "../../../extraction/input-error.ts";
 import type { Record as RecordRow } from "../../generated/prisma/client.ts";
 import { type Bytes, storeOriginal } from "../../storage/originals.ts";
@@ -5,7 +6,7 @@ import { heededIn } from "../access/twins.ts";
 import type { Caller } from "../caller.ts";
 import { permit } from "../permissions.ts";
 import { admit, discard, examine, type Examined } from "./admit.ts";
-import { ownClosureOf, stricter } from "./closure.ts";
+import { ownClosureOf } from "./closure.ts";
 import { checkTarget, decideFiles, fileAmong, type Target } from "./decide.ts";
 import { checkedAccess, checkedLabel, checkedName, type GivenFile } from "./given.ts";
 import { closureAmong, holdersOf } from "./holders.ts";

@@ -16,10 +16,3 @@ export const ownClosureOf = ({ entry, closedByMerge }: ListedFile): Closure | un
 /** What keeps a file from those who see its record and are not signed in, if anything does today. */
 export const closureOf = (record: Pick<Filed, "filesPublic">, file: ListedFile): Closure | undefined =>
   record.filesPublic ? ownClosureOf(file) : MEMBERS;
-
-/** The one that holds longer. */
-export function stricter(one: Closure | undefined, other: Closure | undefined): Closure | undefined {
-  if (!one || !other) return one ?? other;
-  if (one.access === "members" || other.access === "members") return MEMBERS;
-  return other.until > one.until ? other : one;
-}

@@ -1,6 +1,7 @@
+import { stricter } from "../../../extraction/catalogues/access.ts";
 import type { Prisma } from "../../generated/prisma/client.ts";
 import type { Database } from "../library.ts";
-import { closureOf, stricter } from "./closure.ts";
+import { closureOf } from "./closure.ts";
 import { type Closure, type Filed, filesOf, type ListedFile } from "./model.ts";
 
 /** What `filesOf` needs of a record's sources. */

@@ -1,4 +1,5 @@
-import { holding, stricter } from "./closure.ts";
+import { stricter } from "../../../extraction/catalogues/access.ts";
+import { holding } from "./closure.ts";
 import type { FilesChange } from "./difference.ts";
 import { type Arrangement, entriesOf, type Filed, type FileSource, filesOf, MEMBERS, withEntry } from "./model.ts";
 

@@ -1,3 +1,4 @@
+import { stricter } from "../../../extraction/catalogues/access.ts";
 import { catalogues } from "../access/rules.ts";
 import { type Caller } from "../caller.ts";
 import type { Database, Transaction } from "../library.ts";
@@ -5,7 +6,7 @@ import { inBatches } from "../paging.ts";
 import type { Draft } from "../records/draft.ts";
 import { claimed } from "../records/turns.ts";
 import { type ChangeSetRef, WRITE_BATCH, writeRecords } from "../records/write.ts";
-import { ownClosureOf, stricter } from "./closure.ts";
+import { ownClosureOf } from "./closure.ts";
 import { partOfFile } from "./difference.ts";
 import { FILE_SOURCES } from "./holders.ts";
 import { type Closure, filesOf, type ListedFile, withEntry } from "./model.ts";

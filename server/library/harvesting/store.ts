@@ -7,6 +7,7 @@ import { oldAddressesOf, together, type Whereabouts, whereaboutsOf } from "../..
 import type { Harvest, Prisma } from "../../generated/prisma/client.ts";
 import type { ForeignRecord } from "../../oai/client.ts";
 import { storeOldAddresses } from "../intake/old-addresses.ts";
+import { recordsOfSameItems } from "../intake/same-item.ts";
 import { type Library, type Transaction, transaction } from "../library.ts";
 import { inBatches } from "../paging.ts";
 import { extractionOf } from "../records/draft.ts";
@@ -169,11 +170,23 @@ async function catalogue(tx: Transaction, changeSet: ChangeSetRef, run: Run, ite
   // One that we withdrew because it was deleted there comes back with it. One that a person withdrew does not.
   const revived = new Set(items.flatMap(({ known }) => (detailsOf(known).deleted ? known!.record.id : [])));
   const closing = await newlyClosed(tx, harvest, changed);
-  const home = { collectionId: harvest.collectionId };
+  const { collectionId } = harvest;
+  const imported = await recordsOfSameItems(
+    tx.db,
+    collectionId,
+    "HARVEST",
+    changed.map(({ known, record, extraction: { values } }) => ({
+      values,
+      addresses: known ? [] : oldAddressesOf(record),
+    })),
+  );
   const written = await catalogueSources(
     tx,
     changeSet,
-    changed.map(({ key, extraction, details }) => ({ kind: "HARVEST", key, extraction, details, home })),
+    changed.map(({ key, extraction, details }, at) => {
+      const recordId = imported[at];
+      return { kind: "HARVEST", key, extraction, details, home: recordId ? { recordId } : { collectionId } };
+    }),
     (draft, surroundings) => {
       const state = revived.has(surroundings.id) ? "NEEDS_REVIEW" : draft.state;
       return resolved(

@@ -10,14 +10,16 @@ export interface Addressed {
   addresses: string[];
 }
 
+export function oldAddressOf(address: string): { path: string; host: string } | undefined {
+  const url = URL.parse(address);
+  const path = itemPathOf(url?.pathname ?? address);
+  return path ? { path, host: url?.hostname ?? "" } : undefined;
+}
+
 /** Adds to those that the records have. It can run twice, and an undo need not reverse it: a withdrawn record is not shown. */
 export async function storeOldAddresses(tx: Transaction, records: Addressed[]): Promise<void> {
   const rows = records.flatMap(({ recordId, addresses }) =>
-    addresses.flatMap((address) => {
-      const url = URL.parse(address);
-      const path = itemPathOf(url?.pathname ?? address);
-      return path ? { path, recordId, host: url?.hostname ?? "" } : [];
-    }),
+    addresses.flatMap((address) => oldAddressOf(address) ?? []).map((place) => ({ ...place, recordId })),
   );
   if (rows.length === 0) return;
   await tx.db.$executeRaw`

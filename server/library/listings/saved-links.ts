@@ -1,18 +1,11 @@
 import type { Listing } from "../../../extraction/listings/model.ts";
 import type { SavedPage } from "../../../extraction/listings/saved-page.ts";
+import { safelyDecoded } from "../../../extraction/values/addresses.ts";
 import { isOntologyField, type Value, type Values } from "../../../extraction/values/model.ts";
 import type { Library } from "../library.ts";
 import { LOCAL_LINK } from "./corrections/shape.ts";
 
 const LOCAL = /\bfile:\/\//;
-
-export function safelyDecoded(path: string): string {
-  try {
-    return decodeURIComponent(path);
-  } catch {
-    return path;
-  }
-}
 
 /**
  * A saved page's relative links lead nowhere. They get the site's address where the page tells it. Otherwise the

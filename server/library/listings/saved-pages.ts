@@ -1,12 +1,12 @@
 import { decodeTime } from "ulid";
 import { InputError } from "../../../extraction/input-error.ts";
 import { groupBy } from "../../../extraction/lists.ts";
+import { safelyDecoded } from "../../../extraction/values/addresses.ts";
 import { QUIET_SECONDS } from "../imports/admission.ts";
 import { noteOmissions } from "../imports/omissions.ts";
 import { failItem } from "../imports/outcomes.ts";
 import { type Library, transaction } from "../library.ts";
 import { readPage } from "./read-page.ts";
-import { safelyDecoded } from "./saved-links.ts";
 import { storeListing } from "./store.ts";
 import { addressOf, loadPage } from "./workbench/pages.ts";
 

@@ -171,7 +171,10 @@ export function Catalogues({ importId, found: { stage, preview, written }, absen
     return undoId ? (
       <Applied id={undoId} />
     ) : (
-      <output className="notice">This import was undone. To redo it, import the same files again.</output>
+      <output className="notice">
+        This import was undone, except in records that a person or a later import had changed. To redo it, import the
+        same files again.
+      </output>
     );
   if (stage === "GATHERING" && absent > 0)
     return (
@@ -210,7 +213,7 @@ export function Catalogues({ importId, found: { stage, preview, written }, absen
 }
 
 const EFFECTS: Partial<Record<string, string>> = {
-  joined: "It joined the record of its file.",
+  joined: "It joined the record that was there for it.",
   updated: "Updated.",
   unchanged: "It is as an earlier import had it.",
 };

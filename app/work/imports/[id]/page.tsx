@@ -105,9 +105,12 @@ const OUTCOMES = {
 /** A file moves between these two as its record is reviewed, so they go by the record and not by how the file arrived. */
 const IN_REVIEW: Partial<Record<string, boolean>> = { CATALOGUED: false, NEEDS_REVIEW: true };
 
-function outcomeNow({ outcome, inReview }: { outcome: Outcome; inReview: boolean }): (typeof OUTCOMES)[Outcome] {
-  if (!(outcome in IN_REVIEW)) return OUTCOMES[outcome];
-  return inReview ? OUTCOMES.NEEDS_REVIEW : OUTCOMES.CATALOGUED;
+/** Takes the place of "Catalogued" once the import has been undone. */
+const UNDONE = { key: "catalogued", label: "Undone", tone: "" } as const;
+
+function outcomeNow({ outcome, inReview }: { outcome: Outcome; inReview: boolean }): Outcome {
+  if (!(outcome in IN_REVIEW)) return outcome;
+  return inReview ? "NEEDS_REVIEW" : "CATALOGUED";
 }
 
 /** Counting goes through every file, so a vast import is asked about less often. */
@@ -171,6 +174,7 @@ export default function ImportPage(): ReactNode {
   const toSend = sending ? sending.total - sending.sent : 0;
   const [left, done] = [counts.pending + awaited + entriesLeft(data.import.package), counts.total - counts.pending];
   const stage = data.import.package?.stage;
+  const outcomes = { ...OUTCOMES, CATALOGUED: stage === "UNDONE" ? UNDONE : OUTCOMES.CATALOGUED };
   const [one, many] = data.import.package?.preview?.entries
     ? ["file or entry", "files and entries"]
     : ["file", "files"];
@@ -227,7 +231,7 @@ export default function ImportPage(): ReactNode {
         <Link href="?" aria-current={outcome ? undefined : "page"}>
           {awaited + passedOver > 0 ? "Received" : "All"} {numberOf(counts.total)}
         </Link>
-        {Object.entries({ ...OUTCOMES, ...OMISSIONS })
+        {Object.entries({ ...outcomes, ...OMISSIONS })
           .filter(([name, { key }]) => (numbers[key] > 0 && name !== "HELD") || name === outcome)
           .map(([name, { key, label }]) => (
             <Link key={name} href={`?outcome=${name}`} aria-current={name === outcome ? "page" : undefined}>
@@ -258,8 +262,8 @@ export default function ImportPage(): ReactNode {
               {item.entry && <p className="small quiet">{placeOf(item.path, item.entry)}</p>}
             </td>
             <td>
-              <span className={`badge ${outcomeNow(item).tone}`}>{outcomeNow(item).label}</span>{" "}
-              {entryInWords(item.entry)} {item.failure} <ListingNote item={item} />{" "}
+              <span className={`badge ${outcomes[outcomeNow(item)].tone}`}>{outcomes[outcomeNow(item)].label}</span>{" "}
+              {stage !== "UNDONE" && entryInWords(item.entry)} {item.failure} <ListingNote item={item} />{" "}
               {item.retryable && (
                 <Act className="link" onClick={() => ask(RETRY, { id, itemId: item.id })}>
                   Retry

@@ -1,6 +1,7 @@
 import { createReadStream } from "node:fs";
 import pMap from "p-map";
 import { InputError } from "../../../../extraction/input-error.ts";
+import { headOf } from "../../../../extraction/reading/original.ts";
 import { LAYOUT_VERSION, SIGNATURE_VERSION } from "../../../../extraction/versions.ts";
 import { storableText } from "../../../database/storable.ts";
 import { originalKey } from "../../../storage/originals.ts";
@@ -10,7 +11,6 @@ import { makeSource } from "../../files/read-main.ts";
 import type { Library, Transaction } from "../../library.ts";
 import type { EntryFile } from "./entry-files.ts";
 import type { BroughtFile, ListedEntry } from "./model.ts";
-import { headOf } from "./signs.ts";
 
 /** A file of the package that an entry names, once it has been looked at. */
 export interface Attachment {

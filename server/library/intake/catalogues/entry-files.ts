@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
+import { stricter } from "../../../../extraction/catalogues/access.ts";
 import type { StatedAccess } from "../../../../extraction/catalogues/model.ts";
-import { holding, stricter, today } from "../../files/closure.ts";
+import { holding, today } from "../../files/closure.ts";
 import { MAIN_PART, ORDER_PART, partOfFile } from "../../files/difference.ts";
 import { following } from "../../files/given.ts";
 import { type Arrangement, type Closure, type FileEntry, MEMBERS, withEntry } from "../../files/model.ts";

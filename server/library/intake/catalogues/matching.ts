@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { groupBy } from "../../../../extraction/lists.ts";
+import { safelyDecoded } from "../../../../extraction/values/addresses.ts";
 import type { Catalogue, Match } from "./model.ts";
 
 // A location is only ever compared with the paths of the files that were sent. Nothing is opened under it.
@@ -35,18 +36,10 @@ const partsOf = (path: string): string[] =>
     .split("/")
     .filter((part) => !["", ".", ".."].includes(part));
 
-function decoded(address: string): string {
-  try {
-    return decodeURIComponent(address);
-  } catch {
-    return address;
-  }
-}
-
 function wantedBy({ from, location }: Naming): Wanted {
   const scheme = /^([a-z][a-z\d+.-]+):\/+/i.exec(location)?.[1]?.toLowerCase();
   const isRemote = scheme !== undefined && scheme !== "file";
-  const place = (scheme ? decoded(location.replace(/[?#].*/s, "")) : location).replaceAll("\\", "/");
+  const place = (scheme ? safelyDecoded(location.replace(/[?#].*/s, "")) : location).replaceAll("\\", "/");
   const parts = partsOf(place);
   const folder = posix.dirname(from.path);
   const joined = posix.join(folder, place).normalize("NFC");

@@ -26,7 +26,7 @@ export type Match = { path: string } | { absence: Absence };
 export type ListedEntry = Omit<CatalogueEntry, "files"> & { from: Catalogue; files: (NamedFile & Match)[] };
 export type ListedFailure = FailedEntry & { from: Catalogue };
 
-/** What an entry did to its record. It "joined" one that had been made of its file alone. */
+/** What an entry did to its record. It "joined" one that had been made of its file alone, or by a harvest. */
 export type EntryEffect = "new" | "joined" | "updated" | "unchanged";
 
 /** What a row of an import has under `details`. */
@@ -41,6 +41,8 @@ export interface ItemDetails {
   hidden?: CatalogueEntry["hidden"];
   /** Of a held file that must not go the usual way if no entry takes it. */
   fate?: Fate;
+  /** Of a file that got a record of its own: the import's undo has dealt with that. */
+  undone?: true;
 }
 
 /** A "part" of a catalogue has been read with it. The others are passed over, under these codes. */

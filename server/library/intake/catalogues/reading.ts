@@ -11,7 +11,7 @@ import { countKnown } from "./keys.ts";
 import type { Mapping } from "./mapping.ts";
 import { detailsOfItem } from "./model.ts";
 import { type PackageFile, readPackage } from "./read-package.ts";
-import { mayBeCatalogue } from "./signs.ts";
+import { isLikelyCatalogue } from "./signs.ts";
 
 export type Opened = Package & { import: Import };
 
@@ -59,9 +59,7 @@ export async function readCatalogues(library: Library, { importId, encoding, imp
   const { preview, failures, fates } = await withScratchFile(scratch, async (output) => {
     const reading = await readPackage({
       files,
-      unread: [...absent, ...refused]
-        .map(({ path }) => path)
-        .filter((path) => mayBeCatalogue(path) && !/\.(?:txt|dat|iso)$/i.test(path)),
+      unread: [...absent, ...refused].map(({ path }) => path).filter(isLikelyCatalogue),
       encoding: encoding ?? undefined,
       countKnown: (keys) => countKnown(db, batch.collectionId, keys, importId),
       async keep({ path, saved }) {

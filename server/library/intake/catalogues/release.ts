@@ -1,6 +1,7 @@
 import { createReadStream } from "node:fs";
 import pMap from "p-map";
 import { isNamedAsZip } from "../../../../extraction/reading/file-kinds.ts";
+import { headOf } from "../../../../extraction/reading/original.ts";
 import { passingOverOnDrive } from "../../../../extraction/reading/passing-over-drives.ts";
 import { storableText } from "../../../database/storable.ts";
 import type { ImportItem } from "../../../generated/prisma/client.ts";
@@ -10,7 +11,6 @@ import { type Database, type Library, transaction } from "../../library.ts";
 import { WRITE_BATCH } from "../../records/write.ts";
 import { type DriveOptions, driveOf } from "../drive/options.ts";
 import { detailsOfItem, type Fate } from "./model.ts";
-import { headOf } from "./signs.ts";
 
 const REASONS: Record<Exclude<Fate, "part"> | "ZIP_IN_PACKAGE" | "IMPORT_UNDONE", string> = {
   NOT_IN_ITEM: "It is a DSpace item's licence, thumbnail or extracted text, or the item does not list it.",

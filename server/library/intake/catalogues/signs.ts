@@ -1,5 +1,6 @@
 import type { CatalogueFormat } from "../../../../extraction/catalogues/model.ts";
-import { HEAD_BYTES, recogniseCatalogue } from "../../../../extraction/catalogues/recognise.ts";
+import { recogniseCatalogue } from "../../../../extraction/catalogues/recognise.ts";
+import { headOf } from "../../../../extraction/reading/original.ts";
 import { passingOver } from "../../../../extraction/reading/passing-over.ts";
 import type { Bytes } from "../../../storage/originals.ts";
 
@@ -10,6 +11,9 @@ export const mayBeCatalogue = (path: string): boolean =>
   /\.(?:bib(?:tex|latex)?|ris|nbib|enw|ciw|mrc|marc(?:21|xml)?|mrx|mods|iso|dat|xml|(?:csl)?json|jsonl|[ct]sv|txt|xlsx)$/i.test(
     path,
   );
+
+/** For a file that cannot be looked into. Few of those with the other extensions are catalogues. */
+export const isLikelyCatalogue = (path: string): boolean => mayBeCatalogue(path) && !/\.(?:txt|dat|iso)$/i.test(path);
 
 /** For a client that sends names alone. */
 export const isNamedAsCatalogue = (path: string): boolean =>
@@ -50,15 +54,6 @@ export function candidatesAmong<File>(files: File[], pathOf: (file: File) => str
   return files.filter(
     (file, at) => mayBeCatalogue(pathOf(file)) && (omissions[at]?.code ?? "OTHER_KIND") === "OTHER_KIND",
   );
-}
-
-export async function headOf(bytes: Bytes): Promise<Buffer> {
-  let head = Buffer.alloc(0);
-  for await (const chunk of bytes) {
-    head = Buffer.concat([head, chunk]);
-    if (head.length >= HEAD_BYTES) break;
-  }
-  return head.subarray(0, HEAD_BYTES);
 }
 
 /** One that cannot be read fails when it is added. */

@@ -2,6 +2,7 @@ import { failureOf } from "../../imports/outcomes.ts";
 import { type Library, transaction } from "../../library.ts";
 import { listKey, type Opened, readCatalogues } from "./reading.ts";
 import { discardUnheld, releaseMore } from "./release.ts";
+import { finishUndoing } from "./undo.ts";
 import { writeMore } from "./writing.ts";
 
 /** After this long a package goes back to the queue, so that a small one never waits for a large one. */
@@ -30,6 +31,7 @@ async function step(library: Library, found: Opened, isOver: () => boolean): Pro
   if (stage === "GATHERING" || (arrivedAt && stage !== "UNDONE")) return readWhenWhole(library, found);
   if (stage !== "RELEASING" && stage !== "UNDONE") return undefined;
   if (await releaseMore(library, importId)) return 0;
+  if (stage === "UNDONE" && !(await finishUndoing(library, importId))) return 1;
   await library.storage.remove(listKey(importId).replace(/[^/]*$/, ""));
   const { count } = await transaction(library, ({ db }) =>
     db.package.updateMany({ where: { importId, stage: "RELEASING", arrivedAt: null }, data: { stage: "DONE" } }),

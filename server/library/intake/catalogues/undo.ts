@@ -2,7 +2,7 @@ import { InputError } from "../../../../extraction/input-error.ts";
 import type { ChangeSet } from "../../../generated/prisma/client.ts";
 import type { Caller } from "../../caller.ts";
 import { getImport } from "../../imports/imports.ts";
-import { transaction } from "../../library.ts";
+import { type Database, type Library, transaction } from "../../library.ts";
 import { permit } from "../../permissions.ts";
 import { queueBulkChange } from "../../records/bulk.ts";
 import { takeTurn } from "../../records/turns.ts";
@@ -25,8 +25,6 @@ export async function undoImport(caller: Caller, importId: string): Promise<Chan
         "Only an import that has a catalogue can be undone as a whole. Undo a listing in Workbench → History.",
       );
     if (found.stage === "UNDONE") throw conflict("This import has been undone already.");
-    if (found.stage === "RELEASING" || (await db.importItem.findFirst({ where: { importId, outcome: "PENDING" } })))
-      throw conflict("Some of its files are being read. Undo it when they have been.");
     await db.package.update({ where: { importId }, data: { stage: "UNDONE" } });
     await db.omission.updateMany({ where: { importId, awaited: true }, data: { awaited: false } });
     await tx.enqueue("catalogue", [{ importId }]);
@@ -35,16 +33,52 @@ export async function undoImport(caller: Caller, importId: string): Promise<Chan
       data: { details: { spent: true } },
     });
     const records = await db.$queryRaw<{ id: string }[]>`
-      SELECT "Source"."recordId" AS id FROM "ImportItem" item JOIN "Source" ON "Source".id = coalesce("entryId", "sourceId")
-      WHERE "importId" = ${importId} AND item.kind IN ('FILE', 'ENTRY') AND outcome IN ('CATALOGUED', 'NEEDS_REVIEW')
+      SELECT "Source"."recordId" AS id FROM "ImportItem" item JOIN "Source" ON "Source".id = "entryId"
+      WHERE "importId" = ${importId} AND item.kind = 'ENTRY' AND outcome IN ('CATALOGUED', 'NEEDS_REVIEW')
       UNION SELECT "recordId" FROM "Change" WHERE "changeSetId" = ANY(array(
         SELECT id FROM "ChangeSet" WHERE id = ${importId} OR (id > ${importId} AND details ->> 'approves' = ${importId})))`;
     const summary = `Undone: ${made?.summary ?? "Imported"}`;
     return queueBulkChange(
       tx,
-      { summary, turn, actor: caller.name, userId: caller.userId, details: { spent: true } },
-      records.map(({ id }) => id),
+      { summary, turn, actor: caller.name, userId: caller.userId, details: { spent: true, unimports: importId } },
+      [...records.map(({ id }) => id), ...(await takeRecordsOfFiles(db, importId))],
       { act: "unimport", importId },
     );
+  });
+}
+
+/** The records that an import has made of files that no entry names. Each is given once. */
+async function takeRecordsOfFiles(db: Database, importId: string): Promise<string[]> {
+  const rows = await db.$queryRaw<{ recordId: string }[]>`
+    UPDATE "ImportItem" item SET details = coalesce(item.details, '{}') || '{"undone": true}' FROM "Source"
+    WHERE "Source".id = "sourceId" AND "importId" = ${importId} AND item.kind = 'FILE'
+      AND outcome IN ('CATALOGUED', 'NEEDS_REVIEW') AND item.details -> 'undone' IS NULL
+    RETURNING "Source"."recordId"`;
+  return rows.map(({ recordId }) => recordId);
+}
+
+/**
+ * Takes back the records of the files that were still being read when their import was undone, unless they have been sent
+ * again since. False while some are still being read.
+ */
+export function finishUndoing(library: Library, importId: string): Promise<boolean> {
+  return transaction(library, async (tx) => {
+    const { db } = tx;
+    if (await db.importItem.findFirst({ where: { importId, outcome: "PENDING" } })) return false;
+    const undo = await db.changeSet.findFirst({
+      where: { id: { gt: importId }, details: { path: ["unimports"], equals: importId } },
+    });
+    if (!undo) return true;
+    const unwanted = await db.$queryRaw<{ id: string }[]>`
+      SELECT id FROM unnest(${await takeRecordsOfFiles(db, importId)}::text[]) late(id) WHERE NOT EXISTS (
+        SELECT FROM "Source" JOIN "ImportItem" again ON again."documentId" = "Source"."documentId" AND "sourceId" = "Source".id
+        WHERE "Source"."recordId" = late.id AND again."importId" > ${undo.id})`;
+    if (unwanted.length === 0) return true;
+    // In the undo's own turn, so that what a person has decided since stays.
+    const { summary, turn, actor, userId } = undo;
+    const late = { summary: `${summary} (files that were still being read)`, turn: turn ?? 0, actor, userId };
+    const ids = unwanted.map(({ id }) => id);
+    await queueBulkChange(tx, { ...late, details: { spent: true } }, ids, { act: "unimport", importId });
+    return true;
   });
 }

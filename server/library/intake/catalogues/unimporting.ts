@@ -64,7 +64,7 @@ export async function unimporting(
     if (!founded.has(id)) return resolved(result, surroundings);
     // A merge has made it another work's record too.
     const isWanted = result.state === "APPROVED" || result.turns.closedSources || (result.turns.state ?? 0) > turn;
-    if (isWanted) return undefined;
+    if (isWanted || surroundings.sources.some(({ kind }) => kind === "HARVEST")) return undefined;
     return result.state === "WITHDRAWN" ? result : withdrawnByUndo(result, turn);
   };
 }

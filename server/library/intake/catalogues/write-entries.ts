@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
+import { stricter } from "../../../../extraction/catalogues/access.ts";
 import { storableJson } from "../../../database/storable.ts";
 import type { Import } from "../../../generated/prisma/client.ts";
 import { movedAway } from "../../access/moved-away.ts";
 import { heededIn } from "../../access/twins.ts";
 import { ownFields } from "../../fields/own-fields.ts";
-import { stricter } from "../../files/closure.ts";
 import { closureAmong, holdersOf } from "../../files/holders.ts";
 import type { Closure } from "../../files/model.ts";
 import { closeShared } from "../../files/sharing.ts";
@@ -14,6 +14,7 @@ import type { Draft } from "../../records/draft.ts";
 import { resolved } from "../../records/resolve.ts";
 import { type Surroundings, writeRecords } from "../../records/write.ts";
 import { storeOldAddresses } from "../old-addresses.ts";
+import { recordsOfSameItems } from "../same-item.ts";
 import { admitAttachments, type Attachment, type FilePlan, makeMainSource, planFiles } from "./attach.ts";
 import { closureFor, withEntryFiles } from "./entry-files.ts";
 import { readingOf, withHiding } from "./entry-reading.ts";
@@ -86,7 +87,8 @@ async function planEntries(db: Database, { batch, mapping, lines, attachments }:
   const entries = lines.filter((line): line is ListedEntry => !("failure" in line));
   const [finder, own] = [await Finder.of(db, batch, entries), await ownFields(db)];
   const loners = await lonersAmong(db, batch.collectionId, [...attachments.values()]);
-  const planned = entries.map((entry): Planned => {
+  const harvested = await recordsOfSameItems(db, batch.collectionId, "CATALOGUE", entries);
+  const planned = entries.map((entry, at): Planned => {
     const known = finder.take(itemIdOf(entry), entry);
     const plan = planFiles(entry, attachments, known?.reading.entry.files ?? []);
     const reading = readingOf(entry, plan, mapping, own);
@@ -98,6 +100,8 @@ async function planEntries(db: Database, { batch, mapping, lines, attachments }:
     }
     const loner = loners.get(plan.main?.documentId ?? "");
     loners.delete(plan.main?.documentId ?? "");
+    const recordId = harvested[at];
+    if (recordId) return { ...common, sourceId: ulid(), recordId, founds: false, effect: "joined" };
     const effect = loner && !awaitsImport(loner) ? "joined" : "new";
     return { ...common, sourceId: ulid(), recordId: loner?.recordId ?? ulid(), founds: !loner, effect };
   });

@@ -1,6 +1,7 @@
+import { stricter } from "../../../../extraction/catalogues/access.ts";
 import { foldWords } from "../../../../extraction/values/text.ts";
 import type { Examined } from "../../files/admit.ts";
-import { ownClosureOf, stricter } from "../../files/closure.ts";
+import { ownClosureOf } from "../../files/closure.ts";
 import { MAIN_PART, partOfFile } from "../../files/difference.ts";
 import {
   type Arrangement,

@@ -1,9 +1,8 @@
 import { createReadStream } from "node:fs";
-import { buffer } from "node:stream/consumers";
 import pMap from "p-map";
 import { decodeTime } from "ulid";
 import { InputError } from "../../../../extraction/input-error.ts";
-import { HEAD_BYTES } from "../../../../extraction/reading/original.ts";
+import { headOf } from "../../../../extraction/reading/original.ts";
 import type { Import } from "../../../generated/prisma/client.ts";
 import { originalKey } from "../../../storage/originals.ts";
 import { owner } from "../../caller.ts";
@@ -178,7 +177,7 @@ async function examined({ library, signal, missing }: Run, bundle: Bundle): Prom
   const files: Filing["files"] = [];
   for (const file of bundle.files as Stored[]) {
     const stored = await library.storage.localFile(originalKey(file));
-    const head = await buffer(createReadStream(stored, { end: HEAD_BYTES - 1 }));
+    const head = await headOf(createReadStream(stored));
     files.push({ ...file, ...(await examine(unhurried, checkedName(file.name), { ...file, head })) });
     signal.throwIfAborted();
   }
