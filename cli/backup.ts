@@ -9,6 +9,7 @@ import { holdFolder, placeOf } from "./library/place.ts";
 import { settledSearch, troubleOf } from "./library/waiting.ts";
 import { progressLine } from "./progress.ts";
 import { saveAs } from "./save-as.ts";
+import { verifyDeposits } from "./verify-deposits.ts";
 
 export function backUp(file: string, where: Where): Promise<void> {
   return withLibrary(where, async (client) => {
@@ -66,7 +67,7 @@ export function verify(where: Where): Promise<void> {
   return withLibrary(where, async (client) => {
     type Stretch = { checked: number; next: string | null; damaged: { name: string; sha256: string }[] };
     const progress = progressLine();
-    let [checked, damaged] = [0, 0];
+    let { checked, damaged } = await verifyDeposits(client);
     for (let after: string | null = ""; after !== null;) {
       const stretch: Stretch = (
         await client.ask<{ verifyOriginals: Stretch }>(

@@ -34,7 +34,7 @@ const FIELDS = {
     previewConstant setConstant completeName previewField
     continueImport knownEntries leftoverTargets looksLikeCatalogue prepareCatalogues undoImport listingPage readListingAgain`,
   ADMIN: `checkOntology harvests measuredOntology people previewTemplate verifyOriginals visits createCollection decideChunk
-    invitations inviteByMail revokeInvitation outbox
+    verifyDeposits invitations inviteByMail revokeInvitation outbox
     deleteCollection invite loadSamples mergeClasses moveDocuments offerReset recoverAdmin removeHarvest renameClass repairIndex
     saveOntology saveTemplate setTitlePage splitClass switchTemplate startHarvest tryOntology updateCollection updateLibrary updatePerson useTemplate
     deleteOntology setOntologyAutomatic previewListingLesson saveListingLesson
@@ -335,6 +335,56 @@ describe("a collection for named people", () => {
     });
   });
 
+  test("no answer about a file that it has too differs from that about a new one", async () => {
+    const { token } = outsiders["cataloguer of another collection"];
+    const made = await Promise.all(reports(6, { style: "survey", seed: 80, pages: 2 }).map((report) => report.pdf()));
+    const known = made.slice(0, 3);
+    await server.import("hr", Object.fromEntries(known.map((bytes, at) => [`${MARKER} copy ${at}.pdf`, bytes])));
+    const send = async (path, bytes) =>
+      (await server.fetch(path, { method: "POST", body: Buffer.from(bytes) }, token)).json();
+    const start = async () => (await asCataloguer('mutation { startImport(collection: "own") { id } }')).id;
+    const documents = async () => (await asCataloguer("{ status { documents } }")).documents;
+    const FACTS = "name state titlePage pageCount mediaType";
+
+    async function toldOf(name, [main, appendix, held]) {
+      const before = await documents();
+      const importId = await start();
+      const { items } = await send(`/files?import=${importId}&name=${name}.pdf`, main);
+      await server.settled();
+      const [{ recordId }] = (await asCataloguer(`{ import(id: "${importId}") { items { nodes { recordId } } } }`))
+        .items.nodes;
+      const sheet = await send("/spreadsheets?name=a.csv", `file,title\n${name}.pdf,Retitled\n`);
+      const preview = await asCataloguer(`{ previewSpreadsheet(id: "${sheet.id}") { count } }`);
+      const added = await send(`/records/${recordId}/files?name=appendix.pdf`, appendix);
+      const waiting = await start();
+      await asCataloguer(`mutation { declareFiles(importId: "${waiting}", paths: ["late.bib"]) }`);
+      const [{ documentId: heldId }] = (await send(`/files?import=${waiting}&name=held.pdf`, held)).items;
+      await server.settled();
+      const { data } = await server.post(
+        `{ record(id: "${recordId}") { files { document { ${FACTS} } } history { changes { field } } }
+          added: document(id: "${added.id}") { ${FACTS} } held: document(id: "${heldId}") { ${FACTS} }
+          documents(state: ATTACHED) { nodes { id } } }`,
+        {},
+        token,
+      );
+      const told = {
+        outcome: items[0].outcome,
+        foundByName: preview.count,
+        files: data.record.files.map(({ document }) => ({ ...document, name: document.name.replace(name, "main") })),
+        changesOfFiles: data.record.history.flatMap(({ changes }) => changes).filter(({ field }) => field === "files"),
+        added: data.added,
+        held: data.held,
+        moreDocuments: (await documents()) - before,
+      };
+      await asCataloguer(`mutation { undoImport(id: "${waiting}") { id } }`);
+      await server.edit(recordId, {}, "state: WITHDRAWN");
+      return told;
+    }
+    const ofNew = await toldOf("new", made.slice(3));
+    expect(ofNew).toMatchObject({ outcome: "PENDING", foundByName: 1, added: { state: "ATTACHED" }, moreDocuments: 2 });
+    expect(await toldOf("copy", known)).toEqual(ofNew);
+  });
+
   test("the cataloguer of one collection changes that alone, and teaches no class that reaches further", async () => {
     const retitle = (id) =>
       asCataloguer(
@@ -399,6 +449,20 @@ describe("a collection for named people", () => {
       server.ask('mutation { updateCollection(slug: "hr", input: { public: true }) { slug } }'),
     ).rejects.toThrow(/^CONFLICT.*named people/);
     await server.edit(closed.twinId, {}, "state: NEEDS_REVIEW");
+    const ads = ["1998 Honda Accord, $4,500", "2001 Ford Taurus, $5,200", "1994 Saab 900, $900"];
+    await server.import("hr", { "ads.html": `<p>${ads.map((ad, at) => `${ad}. Call 555-010${at}`).join("<hr>")}` });
+    const { nodes } = await server.ask(
+      '{ records(collection: "hr", first: 50) { nodes { id sources { ontology } } } }',
+    );
+    const listed = nodes.find(({ sources }) => sources[0]?.ontology === "car-ads");
+    const ontology = 'ontology(name: "car-ads") { source versions { source } }';
+    await server.ask('mutation($source: String!) { saveOntology(name: "car-ads", source: $source) { name } }', {
+      source: `${(await server.ask(`{ ${ontology} }`)).source}\n-- ${MARKER}`,
+    });
+    await server.ask(
+      `mutation { applyOperation(selection: { ids: ["${listed.id}"] }, operation: { kind: MOVE, collection: "own" }) { id } }`,
+    );
+    await server.settled();
     await server.ask('mutation { deleteCollection(slug: "hr") }');
     const [{ id }] = await server.ask("{ deletedCollections { id } }");
     await server.ask(`mutation { purgeCollection(id: "${id}") }`);
@@ -409,6 +473,18 @@ describe("a collection for named people", () => {
       people.MEMBER.token,
     );
     expect(JSON.stringify(left).match(new RegExp(`.{0,80}(?:${MARKER}|errors)`, "g"))).toBeNull();
+
+    await server.edit(closed.movedId, { subject: ["Since"] });
+    const outlasting = `{ ${ontology} record(id: "${closed.movedId}") { history { changes { before after } } } }`;
+    expect((await server.post(outlasting, {}, people.CATALOGUER.token)).data).toEqual({
+      ontology: { source: "", versions: [] },
+      record: { history: [{ changes: [{ before: [], after: ["Since"] }] }] },
+    });
+    const { data: whole } = await server.post(outlasting);
+    for (const part of Object.values(whole)) expect(JSON.stringify(part)).toContain(MARKER);
+    expect(await asCataloguer(`{ record(id: "${listed.id}") { sources { document { id } listingId } } }`)).toEqual({
+      sources: [{ document: null, listingId: null }],
+    });
   });
 });
 

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { readdirSync, writeFileSync } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import PDFDocument from "pdfkit";
 import { beforeAll, expect, test } from "vitest";
@@ -161,6 +162,60 @@ onOneDatabase(["chromium"], "deposits and mail", (environment) => {
     expect(made).toContain("CC-BY-NC-4.0");
     expect(made).not.toContain("Creative Commons");
     await mail.take("ada@example.org");
+  });
+
+  test("a default stays the collection's, but for the licence, and a deletion counts the deposits that are unfinished", async () => {
+    await server.collection("theses");
+    await server.ask('mutation { setAccess(slug: "theses", input: { openToDeposits: true }) { slug } }');
+    const setDefaults = (coverage, licence) =>
+      server.ask(`mutation { updateCollection(slug: "theses", input: { defaults: [
+        { name: "coverage", values: ["${coverage}"] } { name: "licence", values: ["${licence}"] }] }) { slug } }`);
+    const unfinished = async () =>
+      (await server.ask('{ collection(slug: "theses") { holdings { deposits } } }')).holdings.deposits;
+    await setDefaults("Fenland", "CC-BY-NC-4.0");
+    const id = await begin(await reports(1, { seed: 4 })[0].pdf());
+    await read(id);
+    await act("submit", id, ada.token, inputOf({ subject: "Tides" }, { collection: "theses" }));
+    expect(await unfinished()).toBe(1);
+    const { record, fields } = await act("approve", id, cataloguer.token);
+    expect(fields.filter(({ typed }) => typed).map(({ name }) => name)).toEqual(["subject"]);
+    expect(await unfinished()).toBe(0);
+
+    await setDefaults("Marshland", "CC-BY-4.0");
+    await server.settled();
+    const made = await server.ask(`{ record(id: "${record.id}") { fields { name verified values { text } } } }`);
+    expect(made.fields).toContainEqual({ name: "coverage", verified: false, values: [{ text: "Marshland" }] });
+    expect(made.fields).toContainEqual({ name: "licence", verified: true, values: [{ text: "CC-BY-NC-4.0" }] });
+    await mail.take("ada@example.org");
+  });
+
+  test("verify finds a draft's damaged file, and adding that again mends it", async () => {
+    const bytes = "made-up readings";
+    const id = await begin(bytes, "private.dat");
+    await read(id);
+    const sha256 = createHash("sha256").update(bytes).digest("hex");
+    const paths = readdirSync(server.data, { recursive: true, encoding: "utf8" });
+    writeFileSync(server.path(paths.find((path) => path.includes("originals") && path.endsWith(sha256))!), "other");
+    const { status, out } = await server.run("verify");
+    expect([status, out]).toEqual([1, expect.stringContaining(`ada@example.org has to add again at /deposits/${id}`)]);
+    expect(out).not.toContain("private.dat");
+    await send(`/deposits/${id}/files?name=private.dat`, bytes);
+    expect((await server.ask("{ verifyDeposits { damaged { id } } }")).damaged).toEqual([]);
+  });
+
+  test("links are told apart by whom they are for", async () => {
+    await tab.page.goto("/admin/people");
+    for (const name of ["Cy Reed", "Di Moss"]) {
+      await tab.page.getByLabel("Whom the link is for").fill(name);
+      await tab.press("Make an invitation");
+      await tab.see(`A link for ${name}`);
+    }
+    await tab.page.getByRole("row", { name: "Cy Reed" }).getByRole("button", { name: "Revoke" }).click();
+    const open = () => server.ask("{ invitations { nodes { id label } } }");
+    await eventually(async () => (await open()).nodes.length === 1);
+    const [{ id, label }] = (await open()).nodes;
+    await server.ask(`mutation { revokeInvitation(id: "${id}") }`);
+    expect(label).toBe("Di Moss");
   });
 
   test("one person has at most 20 unfinished deposits", async () => {

@@ -3,5 +3,5 @@ import type { Worker } from "./worker.ts";
 
 export const purge: Worker<"purge"> = {
   name: "purge",
-  work: ([job], { library }) => purgeMore(library, job!.collectionId),
+  work: ([job], { library }) => purgeMore(library, job!),
 };

@@ -18,6 +18,7 @@ const HoldingsType = builder.objectRef<Holdings>("Holdings").implement({
     withdrawn: t.exposeInt("withdrawn", is("How many of them are withdrawn.")),
     movedIn: t.exposeInt("movedIn", is("How many of them were moved in from another collection.")),
     shared: t.exposeInt("shared", is("How many more stay, and move to another collection that depends on them.")),
+    deposits: t.exposeInt("deposits", is("The deposits that go: drafts, and those that wait or were sent back.")),
   }),
 });
 

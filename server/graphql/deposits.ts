@@ -14,8 +14,9 @@ import {
   reviews,
   seenCollectionOf,
 } from "../library/deposits/find.ts";
-import { type Deposit, examinationOf, titleOf, typedIn, valuesIn } from "../library/deposits/model.ts";
+import { type Deposit, examinationOf, titleOf, isTyped, valuesIn } from "../library/deposits/model.ts";
 import { removeDepositFile } from "../library/deposits/uploads.ts";
+import { type DamagedDeposit, type DepositsChecked, verifyDeposits } from "../library/deposits/verify.ts";
 import { textsOf } from "../library/records/draft.ts";
 import { findRecord } from "../library/records/read.ts";
 import { builder, given, is, maybe, needed } from "./builder.ts";
@@ -91,8 +92,12 @@ const DepositType = builder.objectRef<Deposit>("Deposit").implement({
       type: [FieldType],
       ...is("What people gave, and otherwise what was read from its main file."),
       resolve(deposit, _, { caller }) {
-        const [values, typed] = [valuesIn(asSeenBy(caller, deposit)), typedIn(deposit)];
-        return Object.keys(values).map((name) => ({ name, values: textsOf(values, name), typed: name in typed }));
+        const values = valuesIn(asSeenBy(caller, deposit));
+        return Object.keys(values).map((name) => ({
+          name,
+          values: textsOf(values, name),
+          typed: isTyped(deposit, name),
+        }));
       },
     }),
     files: t.expose("files", {
@@ -138,7 +143,31 @@ const change = builder.args((t) => ({
   input: t.field({ type: DepositInput, ...is("What to change first.") }),
 }));
 
+const DamagedType = builder.objectRef<DamagedDeposit>("DamagedDeposit").implement({
+  description: "A file of a deposit that is missing or altered. Adding it to the deposit again mends it.",
+  fields: (t) => ({
+    id: t.exposeID("id", is("That of the deposit.")),
+    depositor: t.exposeString("depositor", is("Their e-mail address.")),
+    sha256: t.exposeString("sha256", is("The checksum that the file should have.")),
+  }),
+});
+
+const CheckedType = builder.objectRef<DepositsChecked>("DepositsChecked").implement({
+  description: "A stretch of deposits' files, checked against their checksums.",
+  fields: (t) => ({
+    checked: t.exposeInt("checked", is("How many.")),
+    damaged: t.expose("damaged", { type: [DamagedType], ...is("Those that are not whole.") }),
+    next: t.exposeString("next", maybe("Give it as `after` to go on.")),
+  }),
+});
+
 builder.queryFields((t) => ({
+  verifyDeposits: t.field({
+    type: CheckedType,
+    ...is("Checks the next hundred files of the deposits that have not been approved, drafts too. For admins."),
+    args: { after: t.arg.string(is("Where the last answer ended.")) },
+    resolve: (_, { after }, { caller }) => verifyDeposits(caller, after ?? undefined),
+  }),
   deposit: t.field({
     type: DepositType,
     ...maybe(

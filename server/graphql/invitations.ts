@@ -23,6 +23,7 @@ const InvitationType = builder.objectRef<PendingInvitation>("Invitation").implem
     id: t.exposeID("id", is("For `revokeInvitation`.")),
     role: t.expose("role", { type: RoleType, ...is("The role that it gives.") }),
     email: t.exposeString("email", maybe("Where it is mailed to. Null for a link that an admin passes on.")),
+    label: t.exposeString("label", maybe("Whom such a link is for, if the admin has said.")),
     expiresAt: t.expose("expiresAt", { type: "DateTime", ...is("When it stops working.") }),
     delivery: t.field({
       type: DeliveryType,

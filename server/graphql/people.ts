@@ -74,8 +74,11 @@ builder.queryFields((t) => ({
 builder.mutationFields((t) => ({
   invite: t.string({
     ...is("A link with which one person can join, within a week. For admins."),
-    args: { role: t.arg({ type: RoleType, ...needed("Their role.") }) },
-    resolve: async (_, { role }, { caller, origin }) => origin + (await invite(caller, role)),
+    args: {
+      role: t.arg({ type: RoleType, ...needed("Their role.") }),
+      label: t.arg.string(is("Whom it is for. Only `invitations` shows this.")),
+    },
+    resolve: async (_, { role, label }, { caller, origin }) => origin + (await invite(caller, role, label ?? "")),
   }),
   offerReset: t.string({
     ...is("A link with which a person can set a new password. For admins."),

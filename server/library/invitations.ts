@@ -7,7 +7,7 @@ import { OAI_NAME } from "../settings.ts";
 import type { Caller } from "./caller.ts";
 import { chooseOaiName } from "./identity.ts";
 import { ulid } from "./ids.ts";
-import { checked, emailAddress, notFound, requiredText } from "./input.ts";
+import { checked, emailAddress, notFound, optionalText, requiredText } from "./input.ts";
 import { type Database, type Library, transaction } from "./library.ts";
 import { permit } from "./permissions.ts";
 
@@ -36,7 +36,7 @@ async function issue(
   db: Database,
   kind: InvitationKind,
   role: Role,
-  people: Partial<Pick<Invitation, "userId" | "issuerId">> = {},
+  people: Partial<Pick<Invitation, "userId" | "issuerId" | "label">> = {},
 ): Promise<string> {
   const token = newSecret();
   await db.invitation.create({
@@ -54,10 +54,11 @@ export async function setupPath(library: Library): Promise<string | undefined> {
   return (await needsSetup(library)) ? `/setup?token=${await issue(library.db, "SETUP", "ADMIN")}` : undefined;
 }
 
-/** The path of a link with which one person can join. */
-export async function invite(caller: Caller, role: Role): Promise<string> {
+/** The path of a link with which one person can join. `whom` tells it from the others in the admins' list. */
+export async function invite(caller: Caller, role: Role, whom = ""): Promise<string> {
   permit(caller, "manage people");
-  return `/join?token=${await issue(caller.library.db, "JOIN", role, { issuerId: caller.userId })}`;
+  const label = checked(optionalText("Whom it is for", 200), whom) || null;
+  return `/join?token=${await issue(caller.library.db, "JOIN", role, { issuerId: caller.userId, label })}`;
 }
 
 /** The path of a link with which a person can set a new password. */

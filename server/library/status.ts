@@ -23,6 +23,8 @@ export interface Status {
 async function countDocuments(caller: Caller): Promise<number> {
   const isRead = READING.sql(caller);
   const readsAll = Prisma.sql`${shutTo(caller).length === 0} AND NOT EXISTS (SELECT FROM "Collection" WHERE deleted)`;
+  // As in `visibleDocuments`.
+  const isCounted = Prisma.sql`(${shutTo(caller).length === 0} OR "Document".state <> 'ATTACHED')`;
   const [{ count }] = await caller.library.db.$queryRaw<[{ count: number }]>`
     SELECT count(*)::int FROM "Document" WHERE state <> 'FAILED' AND (
       ${readsAll} OR coalesce(
@@ -30,7 +32,7 @@ async function countDocuments(caller: Caller): Promise<number> {
           FROM (SELECT "recordId", "documentId" FROM "Source" UNION ALL SELECT "recordId", "documentId" FROM "FileStanding") held
           JOIN "Record" ON "Record".id = "recordId"
           JOIN "Collection" ON "Collection".id = "collectionId" WHERE "documentId" = "Document".id),
-        (SELECT bool_or(${isRead}) FROM "ImportItem" JOIN "Import" ON "Import".id = "importId"
+        (SELECT bool_or(${isRead} AND ${isCounted}) FROM "ImportItem" JOIN "Import" ON "Import".id = "importId"
           JOIN "Collection" ON "Collection".id = "collectionId" WHERE "documentId" = "Document".id),
         true))`;
   return count;

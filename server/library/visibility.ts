@@ -94,10 +94,12 @@ export function visibleDocuments(caller: Caller): Prisma.DocumentWhereInput {
     : { items: { some: { import: { collection: CATALOGUING.where(caller) } } } };
   // A listing's page has other records too, so it does not leave a restricted collection with one of them.
   const isOwnPage = { OR: [sent, { items: { none: { import: { collectionId: { in: shutTo(caller) } } } } }] };
+  // A held file that a restricted collection has too would be missed among the others.
+  const unheld = shutTo(caller).length > 0 ? ({ state: { not: "ATTACHED" } } as const) : {};
   return {
     OR: [
       ...(cataloguesAll(caller) ? [] : found),
-      { sources: { none: {} }, standings: { none: {} }, ...sent },
+      { sources: { none: {} }, standings: { none: {} }, ...sent, ...unheld },
       { sources: { some: { kind: "FILE", ...held } } },
       { sources: { some: held }, ...isOwnPage },
       { standings: { some: held } },

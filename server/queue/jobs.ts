@@ -58,8 +58,8 @@ export interface Jobs {
   publish: { collectionId: string; changeSetId: string; after: string };
   /** The next batch of the records that the changed definition of a field bears on. */
   refield: { name: string };
-  /** The next batch of a deleted collection whose days have passed. */
-  purge: { collectionId: string };
+  /** The next batch of a deleted collection whose days have passed. Only the first is not `isBegun`. */
+  purge: { collectionId: string; isBegun?: true };
   /** A file of a deposit. */
   examine: { fileId: string };
   /** The letters that are due. */

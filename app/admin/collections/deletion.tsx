@@ -14,6 +14,7 @@ const HOLDINGS = graphql(`
       holdings {
         records
         withdrawn
+        deposits
         movedIn
         shared
       }
@@ -31,6 +32,7 @@ const DELETED = graphql(`
       holdings {
         records
         withdrawn
+        deposits
       }
     }
   }
@@ -55,8 +57,10 @@ const PURGE = graphql(`
 
 type Deleted = DeletedCollectionsQuery["deletedCollections"][number];
 
-const wordsFor = ({ records, withdrawn }: Deleted["holdings"]): string =>
-  counted(records, "record") + (withdrawn > 0 ? ` (${numberOf(withdrawn)} withdrawn)` : "");
+function wordsFor({ records, withdrawn, deposits }: Deleted["holdings"]): string {
+  const words = counted(records, "record") + (withdrawn > 0 ? ` (${numberOf(withdrawn)} withdrawn)` : "");
+  return deposits > 0 ? `${words}, ${counted(deposits, "unfinished deposit")}` : words;
+}
 
 /** The page shows its name, so that will do as well as its slug. */
 function isTyped(warning: string, { slug, name }: { slug: string; name: string }): boolean {

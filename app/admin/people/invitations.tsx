@@ -23,6 +23,7 @@ const INVITATIONS = graphql(`
         id
         role
         email
+        label
         expiresAt
         delivery
         failure
@@ -35,8 +36,8 @@ const INVITATIONS = graphql(`
   }
 `);
 const INVITE = graphql(`
-  mutation Invite($role: Role!) {
-    invite(role: $role)
+  mutation Invite($role: Role!, $label: String) {
+    invite(role: $role, label: $label)
   }
 `);
 const INVITE_BY_MAIL = graphql(`
@@ -62,8 +63,12 @@ interface InviteProps {
 export function InviteForm({ roles, onLink }: InviteProps): ReactNode {
   const sendsMail = useQuery(INVITATIONS, {}).data?.library.sendsMail;
   const [email, setEmail] = useState("");
+  const [label, setLabel] = useState("");
   async function invite(role: Role): Promise<void> {
-    if (!email) return onLink((await ask(INVITE, { role })).invite);
+    if (!email) {
+      onLink((await ask(INVITE, { role, label })).invite);
+      return setLabel("");
+    }
     await ask(INVITE_BY_MAIL, { email, role });
     setEmail("");
     onLink(undefined);
@@ -86,6 +91,14 @@ export function InviteForm({ roles, onLink }: InviteProps): ReactNode {
           onChange={({ target }) => setEmail(target.value)}
         />
       )}
+      {!email && (
+        <Input
+          label="Whom the link is for"
+          placeholder="A name, for the list below"
+          value={label}
+          onChange={({ target }) => setLabel(target.value)}
+        />
+      )}
     </Form>
   );
 }
@@ -105,10 +118,10 @@ export function Invitations(): ReactNode {
       )}
       {invitations.nodes.length > 0 && (
         <Table heads={["Open invitation", "Role", "Works until", ""]}>
-          {invitations.nodes.map(({ id, role, email, expiresAt, delivery, failure }) => (
+          {invitations.nodes.map(({ id, role, email, label, expiresAt, delivery, failure }) => (
             <tr key={id}>
               <td>
-                {email ?? "A link"}{" "}
+                {email ?? (label ? `A link for ${label}` : "A link")}{" "}
                 {delivery && <span className={failure ? "badge doubt" : "badge"}>{DELIVERIES[delivery]}</span>}
                 {delivery === "REFUSED" && <p className="quiet small">{failure}</p>}
               </td>

@@ -28,12 +28,17 @@ const wasIn = (shut: string[]): Prisma.Sql => Prisma.sql`(
       AND later.before ->> 'collectionId' = ANY(${shut}::text[])))`;
 
 /** What was taken out of a record before it left a restricted collection stays there. */
-export async function withoutShutPast<Row extends Pick<Change, "id">>(caller: Caller, changes: Row[]): Promise<Row[]> {
+export async function withoutShutPast<Row extends Pick<Change, "id" | "sealed">>(
+  caller: Caller,
+  changes: Row[],
+): Promise<Row[]> {
+  if (may(caller, "manage the library")) return changes;
+  const unsealed = changes.filter(({ sealed }) => !sealed);
   const shut = shutTo(caller);
-  if (shut.length === 0 || changes.length === 0) return changes;
+  if (shut.length === 0 || unsealed.length === 0) return unsealed;
   const hidden = await caller.library.db.$queryRaw<{ id: string }[]>`
-    SELECT id FROM "Change" WHERE id = ANY(${changes.map(({ id }) => id)}) AND ${wasIn(shut)}`;
-  return changes.filter((change) => !hidden.some(({ id }) => id === change.id));
+    SELECT id FROM "Change" WHERE id = ANY(${unsealed.map(({ id }) => id)}) AND ${wasIn(shut)}`;
+  return unsealed.filter((change) => !hidden.some(({ id }) => id === change.id));
 }
 
 /** A summary may quote a value, or name a class or a collection. */

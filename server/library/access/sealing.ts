@@ -1,4 +1,25 @@
 import type { Database } from "../library.ts";
+import { drawsOn } from "./ontologies.ts";
+
+/**
+ * Before anything of a restricted collection is removed. Ontologies and the records that left it outlast it, and only its
+ * own rows say that they were there. Those records also lose their listing's page, which has other records too.
+ */
+export async function sealOutlasting(db: Database, collectionId: string): Promise<void> {
+  await db.$executeRaw`UPDATE "OntologyVersion" SET sealed = true WHERE ${drawsOn([collectionId])}`;
+  await db.$executeRaw`
+    WITH past AS (
+      UPDATE "Change" SET sealed = true FROM "Change" leaving
+      WHERE leaving.before ->> 'collectionId' = ${collectionId}
+        AND "Change"."recordId" = leaving."recordId" AND "Change".version <= leaving.version
+      RETURNING "Change"."changeSetId"
+    )
+    UPDATE "ChangeSet" SET sealed = true WHERE id IN (SELECT "changeSetId" FROM past)`;
+  await db.$executeRaw`
+    UPDATE "Source" SET "documentId" = NULL, "listingId" = NULL
+    WHERE "listingId" IN (SELECT id FROM "Listing" WHERE "collectionId" = ${collectionId})
+      AND (SELECT "collectionId" FROM "Record" WHERE id = "recordId") <> ${collectionId}`;
+}
 
 /**
  * Change sets and classes outlast a restricted collection, and still have its words. Once its records are gone nothing

@@ -1,4 +1,4 @@
-import type { Prisma } from "../../generated/prisma/client.ts";
+import type { Document, DocumentState, Prisma } from "../../generated/prisma/client.ts";
 import type { Caller } from "../caller.ts";
 import type { Database } from "../library.ts";
 import { shutTo } from "./rules.ts";
@@ -22,19 +22,45 @@ export async function namedInRestricted(db: Database, documentIds: string[]): Pr
   return new Map(rows.map(({ id, name }) => [id, name]));
 }
 
-/** Documents under the names that they came by to collections that the caller reads. */
-export async function withSeenNames<Named extends { id: string; name: string }>(
+/** Those that only stand beside a main file in what the caller reads, however far another collection has taken them. */
+function onlyAttached(shut: string[]): Prisma.DocumentWhereInput {
+  const seen = { collectionId: { notIn: shut } };
+  return {
+    standings: { some: { record: seen } },
+    sources: { none: { record: seen } },
+    items: { none: { import: seen, outcome: { in: ["PENDING", "FAILED"] } } },
+  };
+}
+
+/** The documents of a state or a class, as `withSeenNames` shows them. */
+export function seenWith(
   caller: Caller,
-  documents: Named[],
-): Promise<Named[]> {
+  filter: { state?: DocumentState | undefined; classId?: string | undefined },
+): Prisma.DocumentWhereInput {
+  const shut = shutTo(caller);
+  if (shut.length === 0 || !(filter.state || filter.classId)) return filter;
+  if (filter.state === "ATTACHED" && !filter.classId) return { OR: [filter, onlyAttached(shut)] };
+  return { ...filter, NOT: onlyAttached(shut) };
+}
+
+/** Documents as they would be if only the collections that the caller reads had been sent them. */
+export async function withSeenNames(caller: Caller, documents: Document[]): Promise<Document[]> {
   const shut = shutTo(caller);
   if (shut.length === 0 || documents.length === 0) return documents;
+  const ids = documents.map(({ id }) => id);
+  const attached = await caller.library.db.document.findMany({
+    where: { id: { in: ids }, ...onlyAttached(shut) },
+    select: { id: true },
+  });
   const rows = await caller.library.db.$queryRaw<{ id: string; name: string | null }[]>`
     SELECT wanted AS id, coalesce(
       (SELECT files #>> ARRAY['entries', wanted, 'name'] FROM "FileStanding" JOIN "Record" ON "Record".id = "recordId"
         WHERE "documentId" = wanted AND "collectionId" <> ALL(${shut}::text[]) ORDER BY "recordId" LIMIT 1),
       (SELECT substring(path FROM '([^/]+)/*$') FROM "ImportItem" item JOIN "Import" ON "Import".id = "importId"
         WHERE "documentId" = wanted AND "collectionId" <> ALL(${shut}::text[]) ORDER BY item.id LIMIT 1)
-    ) AS name FROM unnest(${documents.map(({ id }) => id)}::text[]) wanted`;
-  return documents.map((one) => ({ ...one, name: rows.find(({ id }) => id === one.id)?.name ?? one.name }));
+    ) AS name FROM unnest(${ids}::text[]) wanted`;
+  return documents.map((one) => {
+    const named = { ...one, name: rows.find(({ id }) => id === one.id)?.name ?? one.name };
+    return attached.some(({ id }) => id === one.id) ? { ...named, state: "ATTACHED", titlePage: null } : named;
+  });
 }

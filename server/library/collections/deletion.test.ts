@@ -211,7 +211,7 @@ onOneDatabase([], "collections and their files", (environment) => {
     await settled();
     await startDuePurges(admin.library);
     await settled();
-    expect(await holdingsOf(admin, id)).toEqual({ records: 3, withdrawn: 1, movedIn: 0, shared: 0 });
+    expect(await holdingsOf(admin, id)).toEqual({ records: 3, withdrawn: 1, movedIn: 0, shared: 0, deposits: 0 });
     const [{ keptUntil, deletion, ...listed }] = await listDeletedCollections(admin);
     expect([listed.slug, Math.round((keptUntil - deletion.createdAt) / 86_400_000)]).toEqual(["kept", 30]);
 

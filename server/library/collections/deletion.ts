@@ -29,6 +29,8 @@ export interface Holdings {
   movedIn: number;
   /** How many more it has that stay, since other collections depend on them. */
   shared: number;
+  /** Those that have not been approved, with the drafts. */
+  deposits: number;
 }
 
 export async function holdingsOf(caller: Caller, collectionId: string): Promise<Holdings> {
@@ -36,11 +38,12 @@ export async function holdingsOf(caller: Caller, collectionId: string): Promise<
   const { db } = caller.library;
   const isStanding = (await db.collection.count({ where: { id: collectionId, deleted: false } })) > 0;
   const shared = isStanding ? (await sharedRecordsOf(db, collectionId)).map(({ id }) => id) : [];
-  const [going] = await db.$queryRaw<[Omit<Holdings, "shared">]>`
+  const [going] = await db.$queryRaw<[Omit<Holdings, "shared" | "deposits">]>`
     SELECT count(*)::int AS records, count(*) FILTER (WHERE state = 'WITHDRAWN')::int AS withdrawn,
       count(*) FILTER (WHERE (turns ->> 'collectionId')::int > 0)::int AS "movedIn"
     FROM "Record" WHERE "collectionId" = ${collectionId} AND "mergedIntoId" IS NULL AND id <> ALL(${shared}::text[])`;
-  return { ...going, shared: shared.length };
+  const deposits = await db.deposit.count({ where: { collectionId, state: { not: "APPROVED" } } });
+  return { ...going, shared: shared.length, deposits };
 }
 
 /** Deletes a collection, once the records that others depend on have left it. */

@@ -1,5 +1,6 @@
-import { type Document, Prisma } from "../../generated/prisma/client.ts";
-import { sealTraces } from "../access/sealing.ts";
+import { type Collection, type Document, Prisma } from "../../generated/prisma/client.ts";
+import type { Jobs } from "../../queue/jobs.ts";
+import { sealOutlasting, sealTraces } from "../access/sealing.ts";
 import { DatabaseIndex } from "../classes/database-index.ts";
 import { markTextStale } from "../full-text.ts";
 import { giveOwedRecords } from "../imports/copies.ts";
@@ -22,12 +23,14 @@ export async function startDuePurges(library: Library): Promise<void> {
 }
 
 /** Removes the next batch of a collection whose days have passed, and discards the files that nothing else has. */
-export async function purgeMore(library: Library, collectionId: string): Promise<void> {
+export async function purgeMore(library: Library, { collectionId, isBegun }: Jobs["purge"]): Promise<void> {
   await transaction(library, async (tx) => {
     const { db } = tx;
     await db.$executeRaw`SELECT 1 FROM "Collection" WHERE id = ${collectionId} FOR SHARE`;
-    if ((await db.collection.count({ where: { id: collectionId, ...expired() } })) === 0) return;
-    const candidates = (await removeRecords(tx, collectionId)) ?? (await leftOver(tx, collectionId));
+    const collection = await db.collection.findFirst({ where: { id: collectionId, ...expired() } });
+    if (!collection) return;
+    if (collection.restricted && !isBegun) await sealOutlasting(db, collectionId);
+    const candidates = (await removeRecords(tx, collection)) ?? (await leftOver(tx, collectionId));
     if (!candidates) {
       await db.changeSet.updateMany({ where: deletionOf(collectionId), data: { details: Prisma.DbNull } });
       await handOverListings(tx, collectionId);
@@ -39,7 +42,7 @@ export async function purgeMore(library: Library, collectionId: string): Promise
     await discard(tx, await db.document.findMany({ where: { id: { in: candidates }, ...unwanted(collectionId) } }));
     await unclassify(tx, candidates);
     await markTextStale(tx, candidates);
-    await tx.enqueue("purge", [{ collectionId }]);
+    await tx.enqueue("purge", [{ collectionId, isBegun: true }]);
   });
 }
 
@@ -58,15 +61,17 @@ function unwanted(collectionId: string): Prisma.DocumentWhereInput {
 }
 
 /** Gives the ids of their documents, or nothing if no record is left. */
-async function removeRecords(tx: Transaction, collectionId: string): Promise<string[] | undefined> {
+async function removeRecords(
+  tx: Transaction,
+  { id: collectionId, restricted }: Collection,
+): Promise<string[] | undefined> {
   const records = await tx.db.record.findMany({
     where: { collectionId },
     select: { id: true, mergedIntoId: true, sources: { select: { documentId: true } }, standings: true },
     take: WRITE_BATCH,
   });
   const ids = records.map(({ id }) => id);
-  if (await tx.db.collection.count({ where: { id: collectionId, restricted: true } }))
-    await sealTraces(tx.db, collectionId, ids);
+  if (restricted) await sealTraces(tx.db, collectionId, ids);
   if (ids.length === 0) return undefined;
   await giveOwedRecords(tx, ids);
   // If the deletion has not reached them yet, this leaves their tombstones and takes them out of the counts.

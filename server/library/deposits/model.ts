@@ -42,6 +42,11 @@ function readUnder(read: RecordValues, licence: string | undefined): RecordValue
   return { ...read, rights: read.rights.filter(({ text }) => !NAMES_A_LICENCE.test(text)) };
 }
 
+/** Whether a person gave a field. An approved deposit has all its values among the typed, each with its origin. */
+export function isTyped(deposit: Deposit, name: string): boolean {
+  return typedIn(deposit)[name]?.every(({ origin }) => origin.person !== undefined) ?? false;
+}
+
 /** What the form shows. A reading is never written among what was typed, so it cannot overwrite that however late it comes. */
 export function valuesIn(deposit: Deposit): RecordValues {
   if (deposit.state === "APPROVED") return typedIn(deposit);

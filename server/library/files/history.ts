@@ -9,7 +9,10 @@ function described({ name, label, closed }: FileEntry): string {
 
 /** A change of files as history shows it. The main file and the order are given as ids of documents. */
 export function fileChangesOf({ before, after }: FilesChange): FieldChange[] {
-  const changed = entriesOf({ entries: { ...before.entries, ...after.entries } });
+  // An imported file gets an entry for its name alone where a restricted collection has it under another.
+  const isOnlyNamed = ([id, { label, closed, added, removed }]: [string, FileEntry]): boolean =>
+    !before.entries?.[id] && !label && !closed && !added && !removed;
+  const changed = entriesOf({ entries: { ...before.entries, ...after.entries } }).filter((one) => !isOnlyNamed(one));
   const lines = (own: Arrangement): string[] =>
     changed.flatMap(([id, { name, mediaType, added }]) => {
       // An imported file is there without an entry.

@@ -10,7 +10,7 @@ import { URGENT } from "../../queue/jobs.ts";
 import { type Bytes, limited, type Original, storeOriginal } from "../../storage/originals.ts";
 import { withScratchFile } from "../../storage/storage.ts";
 import { type Allowance, allowanceFor, type Entry, withZip } from "../../storage/zip.ts";
-import { cataloguesAll } from "../access/rules.ts";
+import { cataloguesAll, shutTo } from "../access/rules.ts";
 import type { Caller } from "../caller.ts";
 import { checked, notFound, requiredText } from "../input.ts";
 import { isHolding } from "../intake/catalogues/expecting.ts";
@@ -60,8 +60,13 @@ export async function addFile(caller: Caller, upload: Upload): Promise<ImportIte
     lastImports.set(library, (await getImport(caller, importId)).id);
   const file = { ...upload, path: checked(FILE_PATH, upload.path), held: await isHolding(library.db, importId) };
   const isOpened = isNamedAsZip(file.path) && !(file.held && file.path.includes("/"));
-  return isOpened ? addOutermostZip(library, file) : [await addOne(library, file)];
+  const items = isOpened ? await addOutermostZip(library, file) : [await addOne(library, file)];
+  return shutTo(caller).length > 0 ? items.map(asIfUnread) : items;
 }
+
+/** Only a file that another collection has is catalogued within its upload, and that one may be closed to the sender. */
+const asIfUnread = (item: ImportItem): ImportItem =>
+  item.outcome === "CATALOGUED" || item.outcome === "NEEDS_REVIEW" ? { ...item, outcome: "PENDING" } : item;
 
 /** Sends on a file that was held, and that no entry has taken. `declared` is the row that has held it. */
 export async function addReleased(library: Library, { bytes, ...file }: Upload, stored: Stored): Promise<void> {

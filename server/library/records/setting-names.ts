@@ -22,7 +22,9 @@ export async function namesOf(caller: Caller, ids: string[]): Promise<string[]> 
   const rows = await caller.library.db.$queryRaw<{ id: string; name: string | null }[]>`
     SELECT id, name FROM "Collection" WHERE id = ANY(${ids}) AND id <> ALL(${shutTo(caller)}::text[])
     UNION ALL
-    SELECT "Source".id, coalesce("Listing".address, "Document".name, "Source".details ->> 'url') FROM "Source"
+    SELECT "Source".id, coalesce(
+      "Listing".address, files #>> ARRAY['entries', "Document".id, 'name'], "Document".name, "Source".details ->> 'url'
+    ) FROM "Source" JOIN "Record" ON "Record".id = "recordId"
     LEFT JOIN "Listing" ON "Listing".id = "listingId" LEFT JOIN "Document" ON "Document".id = "Source"."documentId"
     WHERE "Source".id = ANY(${ids})`;
   const records = await caller.library.db.record.findMany({

@@ -22,8 +22,13 @@ export async function finderFor(caller: Caller, rows: SheetRow[]): Promise<(row:
   const names = rows.flatMap(({ file }) =>
     file ? [baseName(file).toLowerCase(), `${baseName(file).toLowerCase()}.pdf`] : [],
   );
+  // By the names that their own records have for them, since the same bytes may first have come under another.
   const files = await db.$queryRaw<{ name: string; id: string }[]>`
-    SELECT DISTINCT lower(name) AS name, "recordId" AS id FROM "Document" JOIN "Source" ON "documentId" = "Document".id AND kind = 'FILE'
+    SELECT DISTINCT lower(name) AS name, id FROM (
+      SELECT "recordId" AS id, coalesce(files #>> ARRAY['entries', "documentId", 'name'], name) AS name
+      FROM "Document" JOIN "Source" ON "documentId" = "Document".id AND kind = 'FILE'
+      LEFT JOIN ("FileStanding" JOIN "Record" ON "Record".id = "recordId") USING ("recordId", "documentId")
+    ) named
     WHERE lower(name) = ANY(${names}) OR name = ANY(${rows.map(({ file }) => baseName(file ?? ""))})`;
   const shown = await db.oldAddress.findMany({
     where: { path: { in: rows.flatMap(({ addresses = [] }) => addresses) } },

@@ -1,0 +1,36 @@
+import { isWhole } from "../../storage/originals.ts";
+import type { Caller } from "../caller.ts";
+import { permit } from "../permissions.ts";
+
+/** A draft is its depositor's alone, so the file's name is not told. */
+export interface DamagedDeposit {
+  id: string;
+  depositor: string;
+  sha256: string;
+}
+
+export interface DepositsChecked {
+  checked: number;
+  damaged: DamagedDeposit[];
+  /** Where to go on, unless this was the last stretch. */
+  next: string | null;
+}
+
+const FILES_AT_A_TIME = 100;
+
+/** Checks the next stretch of deposits' files against their checksums. They are no documents until they are approved. */
+export async function verifyDeposits(caller: Caller, after = ""): Promise<DepositsChecked> {
+  permit(caller, "manage the library");
+  const files = await caller.library.db.depositFile.findMany({
+    where: { id: { gt: after }, depositId: { not: null } },
+    select: { id: true, sha256: true, deposit: { select: { id: true, user: { select: { email: true } } } } },
+    orderBy: { id: "asc" },
+    take: FILES_AT_A_TIME,
+  });
+  const damaged: DamagedDeposit[] = [];
+  for (const { sha256, deposit } of files) {
+    if (deposit && !(await isWhole(caller.library.storage, { sha256 })))
+      damaged.push({ id: deposit.id, depositor: deposit.user.email, sha256 });
+  }
+  return { checked: files.length, damaged, next: files.at(FILES_AT_A_TIME - 1)?.id ?? null };
+}
