@@ -1,4 +1,4 @@
-import { followRecords, followTexts } from "../server/search/follow.ts";
+import { followRecords, followTexts } from "../server/library/search/index/follow.ts";
 import type { Worker } from "./worker.ts";
 
 export const index: Worker<"index"> = {

@@ -5,6 +5,7 @@ import { startDueHarvests } from "../server/library/harvesting/harvests.ts";
 import { startDuePackages } from "../server/library/intake/catalogues/step.ts";
 import type { Library } from "../server/library/library.ts";
 import { startDueMail } from "../server/library/mail/deliver.ts";
+import { refreshWords } from "../server/library/search/database/refresh.ts";
 import { repeat } from "../server/repeat.ts";
 import { catalogue } from "./catalogue.ts";
 import { change } from "./change.ts";
@@ -29,6 +30,7 @@ import { text } from "./text.ts";
 
 const SCHEDULE_MS = 60_000;
 const MAIL_MS = 3000;
+const REFRESH_MS = 3000;
 
 export function startWorkers(library: Library): { stop(): Promise<void> } {
   const runner = new Runner(library, [
@@ -58,6 +60,7 @@ export function startWorkers(library: Library): { stop(): Promise<void> } {
   );
   // At once too, for the embargoes that ended while the server was down.
   chores.push(repeat(SCHEDULE_MS, library.log, () => liftEmbargoes(library), { firstPauseMs: 0 }));
+  chores.push(repeat(REFRESH_MS, library.log, () => refreshWords(library)));
   chores.push(repeat(MAIL_MS, library.log, () => startDueMail(library)));
   return { stop: async () => void (await Promise.all([runner, ...chores].map((part) => part.stop()))) };
 }

@@ -45,6 +45,7 @@ export const TABLES: Record<string, string[]> = {
   Listing: ["id"],
   Harvest: ["id"],
   Record: ["id"],
+  StaleWords: ["recordId"],
   Redirect: ["id"],
   OldAddress: ["path", "recordId"],
   Source: ["id"],
@@ -80,6 +81,7 @@ export const LEFT_OUT = [
   "StaleRecord",
   "StaleText",
   "SearchIndex",
+  "WordPairs",
   "StorageMark",
   "DiscardedOriginal",
 ];

@@ -10,7 +10,7 @@ import { applyOperation, type ChangePreview, previewOperation } from "../library
 import { findChangeSet } from "../library/records/read.ts";
 import { MOST_EXAMPLES, type OperationPreview } from "../library/records/rehearsal.ts";
 import { undoChangeSet } from "../library/records/undo.ts";
-import { selectedIds } from "../library/searching/selection.ts";
+import { selectedIds } from "../library/search/selection.ts";
 import type { SheetPlan } from "../library/spreadsheets/plan.ts";
 import { applySpreadsheet, previewSpreadsheet } from "../library/spreadsheets/spreadsheets.ts";
 import { builder, given, is, maybe, needed } from "./builder.ts";

@@ -11,9 +11,9 @@ import { editRecord, valuesPrintedAs, valuesTypedAs } from "../library/records/e
 import { emptyFieldsOf } from "../library/records/empty-fields.ts";
 import { seenValuesOf } from "../library/records/links.ts";
 import { findRecord, listRecords, sourcesOf, type SourceWithParts } from "../library/records/read.ts";
-import { relatedRecords } from "../library/records/related.ts";
 import type { Ranked } from "../library/records/resolve.ts";
 import { countWaiting, generalDoubts, reviewQueue } from "../library/records/review.ts";
+import { relatedRecords } from "../library/search/related.ts";
 import { isPublic, seesSource } from "../library/visibility.ts";
 import { builder, type Context, given, is, maybe, needed } from "./builder.ts";
 import { CollectionType, loadCollections } from "./collections.ts";
@@ -174,7 +174,7 @@ export const RecordType = builder.prismaObject("Record", {
 builder.prismaObjectField("Record", "related", (t) =>
   t.field({
     type: [RecordType],
-    ...is("A few records that share its creators or subjects."),
+    ...is("A few records that are like it in their words, creators or subjects."),
     complexity: { field: 500, multiplier: 6 },
     resolve: ({ id }, _, { caller }) => relatedRecords(caller, id),
   }),

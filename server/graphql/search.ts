@@ -1,6 +1,6 @@
-import { browse, type IndexEntry } from "../library/browse.ts";
-import type { Facet, MatchedPage, Passage, SearchRequest, SearchResult } from "../library/searching/model.ts";
-import { search } from "../library/searching/search.ts";
+import { browse, type IndexEntry } from "../library/search/browse.ts";
+import type { Facet, Hit, MatchedPage, Passage, SearchRequest, SearchResult } from "../library/search/model.ts";
+import { search } from "../library/search/search.ts";
 import { builder, given, is, maybe, needed } from "./builder.ts";
 import { byKey, connectionOptions, limitOf, offsetOf, pageArguments } from "./connections.ts";
 import { RecordType } from "./records.ts";
@@ -52,23 +52,32 @@ const PageType = builder.objectRef<MatchedPage>("MatchedPage").implement({
   }),
 });
 
-const HitType = builder.objectRef<SearchResult["hits"][number]>("Hit").implement({
+const HitType = builder.objectRef<Hit>("Hit").implement({
   description: "A record that a search found.",
   fields: (t) => ({
     record: t.expose("record", { type: RecordType, ...is("The record.") }),
-    words: t.exposeStringList("words", is("The words that matched, as the record spells them, for marking.")),
-    terms: t.exposeStringList(
-      "terms",
-      is(
+    words: t.stringList({
+      ...is("The words that matched, as the record spells them, for marking."),
+      resolve: async (hit) => (await hit.matches()).words,
+    }),
+    terms: t.stringList({
+      ...is(
         "What to mark: each word that matched, and each phrase whole. Compare them without case, accents and punctuation.",
       ),
-    ),
+      resolve: async (hit) => (await hit.matches()).terms,
+    }),
     pages: t.field({
       type: [PageType],
-      ...is("Every page of its files that matches, in order. They are looked for only when this is asked for."),
+      ...is(
+        "Every page of its files that has any of the words or phrases, in order. They are looked for only when this is asked for.",
+      ),
       resolve: (hit) => hit.pages(),
     }),
-    passage: t.expose("passage", { type: PassageType, ...maybe("Its best passage, if the full text matched.") }),
+    passage: t.field({
+      type: PassageType,
+      ...maybe("Its best passage, if the full text matched."),
+      resolve: async (hit) => (await hit.matches()).passage,
+    }),
   }),
 });
 
@@ -101,10 +110,17 @@ const ResultType = builder.objectRef<SearchResult & { end: number }>("SearchResu
   fields: (t) => ({
     hits: t.expose("hits", {
       type: [HitType],
-      ...is("Matches in the metadata first, and then those in the full text alone."),
+      ...is(
+        "By relevance, matches in the title come first, then those in other metadata, and then those in the full text.",
+      ),
     }),
     total: t.exposeInt("total", is("How many records it found in all.")),
-    totalIsExact: t.exposeBoolean("totalIsExact", is("Otherwise `total` and the facets' counts are estimates.")),
+    totalIsExact: t.exposeBoolean(
+      "totalIsExact",
+      is(
+        "Otherwise more records had a phrase's words than were checked, and `total` and the facets' counts are estimates. The hits are right all the same.",
+      ),
+    ),
     notes: t.exposeStringList(
       "notes",
       is("A sentence on each part of the query that was not understood, and how it was taken."),
@@ -153,7 +169,9 @@ builder.queryFields((t) => ({
     args: {
       ...pageArguments,
       query: t.arg.string(
-        is('Words, "phrases" and fields such as `creator:"Ada Quill" year:>=2003`. Empty finds everything.'),
+        is(
+          'Words, "phrases", OR, NOT or -, brackets, and fields such as `creator:"Ada Quill" year:>=2003`. Empty finds everything.',
+        ),
       ),
       filters: t.arg({ type: [FilterInput], ...is("All of these must hold.") }),
       sort: t.arg.string(

@@ -12,8 +12,8 @@ import { notFound } from "./input.ts";
 import { inBatches, inOrderOf } from "./paging.ts";
 import { statementOf, valuesOf } from "./records/draft.ts";
 import { withSeenLinks } from "./records/links.ts";
-import type { SearchRequest } from "./searching/model.ts";
-import { allFound } from "./searching/search.ts";
+import type { SearchRequest } from "./search/model.ts";
+import { allFound } from "./search/search.ts";
 import { findableRecords } from "./visibility.ts";
 
 export interface ExportRequest extends Pick<SearchRequest, "query" | "filters" | "sort"> {
@@ -74,9 +74,8 @@ async function* batchesOf(caller: Caller, { ids, ...search }: ExportRequest): As
       yield batch;
     return;
   }
-  for await (const stretch of ids ? [ids] : allFound(caller, search)) {
-    for (const batch of inBatches(stretch, BATCH)) yield inOrderOf(batch, await load(caller, { id: { in: batch } }));
-  }
+  for (const batch of inBatches(ids ?? (await allFound(caller, search)), BATCH))
+    yield inOrderOf(batch, await load(caller, { id: { in: batch } }));
 }
 
 async function load(caller: Caller, where: Prisma.RecordWhereInput): Promise<Exported[]> {

@@ -15,6 +15,12 @@ const RANGE_LIMIT_MS = 10 * 60 * 1000;
 export const textKey = (document: Pick<Document, "sha256"> & { laidOut?: boolean }, first: number): string =>
   pagedKey(document, `text-${first}.json.gz`);
 
+/** Where the text that has been read so far is stored. */
+export const textKeysOf = (document: Pick<Document, "sha256" | "laidOut" | "textPages">): string[] =>
+  Array.from({ length: Math.ceil(document.textPages / RANGE_PAGES) }, (_, at) =>
+    textKey(document, at * RANGE_PAGES + 1),
+  );
+
 async function textOfRange(library: Library, document: Document, first: number): Promise<PageText[]> {
   const key = textKey(document, first);
   const stored = await getJson<PageText[]>(library.storage, key);

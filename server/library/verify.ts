@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Document } from "../generated/prisma/client.ts";
-import { RECORD_INDEX } from "../search/record-index.ts";
 import { isWhole } from "../storage/originals.ts";
 import type { Caller } from "./caller.ts";
 import { mendText } from "./full-text.ts";
@@ -8,6 +7,7 @@ import { transaction } from "./library.ts";
 import { inBatches } from "./paging.ts";
 import { permit } from "./permissions.ts";
 import { markStale } from "./records/write.ts";
+import { RECORD_INDEX } from "./search/index/definition.ts";
 import { findableRecords } from "./visibility.ts";
 
 export interface OriginalsChecked {

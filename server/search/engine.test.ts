@@ -10,7 +10,7 @@ import { startMeilisearch } from "../../e2e/testing/services.ts";
 import { needing, useService } from "../../e2e/testing/suites.ts";
 import { createCollection } from "../library/collections/collections.ts";
 import { createRecord } from "../library/records/create.ts";
-import { search as find } from "../library/searching/search.ts";
+import { search as find } from "../library/search/search.ts";
 import { waitForLock } from "../storage/lock.ts";
 import type { SearchEngine } from "./engine.ts";
 

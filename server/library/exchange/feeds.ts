@@ -8,7 +8,7 @@ import { identityOf } from "../identity.ts";
 import { checked } from "../input.ts";
 import type { Library } from "../library.ts";
 import { essentialParameters, searchIn } from "../search/parameters.ts";
-import { search } from "../searching/search.ts";
+import { search } from "../search/search.ts";
 
 // A feed is what a visitor sees, whoever asks, so these take no caller.
 

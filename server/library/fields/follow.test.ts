@@ -8,7 +8,7 @@ import { createCollection } from "../collections/collections.ts";
 import { createRecord } from "../records/create.ts";
 import { editRecord } from "../records/edit.ts";
 import { WRITE_BATCH } from "../records/write.ts";
-import { search } from "../searching/search.ts";
+import { search } from "../search/search.ts";
 import { createField, updateField } from "./define.ts";
 import { fieldsInUse } from "./in-use.ts";
 

@@ -12,7 +12,7 @@ import { transaction } from "../library.ts";
 import { listPublications } from "../publications.ts";
 import { textsOf, valuesOf } from "../records/draft.ts";
 import { catalogueSources } from "../records/sources.ts";
-import { search } from "../searching/search.ts";
+import { search } from "../search/search.ts";
 import { createField, updateField } from "./define.ts";
 
 /** As a catalogue gave them, with its own spellings. The people are made up. */

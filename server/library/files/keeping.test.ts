@@ -17,7 +17,7 @@ import { editRecord } from "../records/edit.ts";
 import { historyOf } from "../records/history.ts";
 import { findRecord } from "../records/read.ts";
 import { undoChangeSet } from "../records/undo.ts";
-import { search } from "../searching/search.ts";
+import { search } from "../search/search.ts";
 import { addRecordFile } from "./add.ts";
 import { today } from "./closure.ts";
 import { editFile, removeFile } from "./edit.ts";

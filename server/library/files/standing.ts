@@ -18,7 +18,7 @@ function rowsOf({ id: recordId, files, mergedIntoId }: Standing): FileStanding[]
 
 const keyOf = ({ recordId, documentId }: FileStanding): string => `${recordId} ${documentId}`;
 
-/** Brings `FileStanding` up to some records' entries, and tells the index of passages which files have come or gone. */
+/** Brings `FileStanding` up to some records' entries, and tells the search index which files have come or gone. */
 export async function writeStandings(tx: Transaction, writes: { before: Standing; after: Standing }[]): Promise<void> {
   const concerned = writes.filter(({ before, after }) =>
     [before, after].some((one) => entriesOf(arrangementOf(one)).length > 0),

@@ -3,7 +3,7 @@ import type { SavedSearch } from "../../generated/prisma/client.ts";
 import type { Caller } from "../caller.ts";
 import { notFound } from "../input.ts";
 import { essentialParameters, searchIn } from "../search/parameters.ts";
-import { search } from "../searching/search.ts";
+import { search } from "../search/search.ts";
 import { asKeeper, byName, checkRoom, freeName, keeperOf } from "./keeping.ts";
 
 /** A longer address would not get through a common proxy, so the search could never be run again. */

@@ -1,8 +1,8 @@
 import { isSamePerson, parseName } from "../../../extraction/values/names.ts";
 import { CATALOGUING } from "../access/rules.ts";
-import type { IndexEntry } from "../browse.ts";
 import type { Caller } from "../caller.ts";
 import { permit } from "../permissions.ts";
+import type { IndexEntry } from "../search/browse.ts";
 import { termKey } from "./terms.ts";
 
 /** Spellings of creators that may be one person: the same family name and first initial. */

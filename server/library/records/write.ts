@@ -1,8 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { storable } from "../../database/storable.ts";
 import type { Change, ChangeKind, Collection } from "../../generated/prisma/client.ts";
-import { fileNamesOf } from "../../search/file-names.ts";
-import { searchWords } from "../../search/limited.ts";
 import { teachLater, unlearnLater } from "../classes/teach-later.ts";
 import { internalAmong } from "../fields/own-fields.ts";
 import { heldForOwnFields } from "../fields/required.ts";
@@ -13,6 +11,8 @@ import { harvestedTest } from "../harvesting/fetched.ts";
 import { ulid } from "../ids.ts";
 import { notFound } from "../input.ts";
 import type { Transaction } from "../library.ts";
+import { searchWords } from "../search/database/words.ts";
+import { fileNamesOf } from "../search/records/file-names.ts";
 import { conflictSince } from "./conflict.ts";
 import { difference, teaches } from "./difference.ts";
 import { doubtColumnsOf, type Draft, draftOf } from "./draft.ts";

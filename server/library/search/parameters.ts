@@ -1,6 +1,5 @@
 import { InputError } from "../../../extraction/input-error.ts";
-import type { Clause } from "../../search/query.ts";
-import type { SearchRequest } from "../searching/model.ts";
+import type { Clause, SearchRequest } from "./model.ts";
 
 // The address of the search page holds a whole search. Exports, feeds and saved searches take the same parameters.
 

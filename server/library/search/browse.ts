@@ -1,0 +1,36 @@
+import { Prisma } from "../../generated/prisma/client.ts";
+import type { Caller } from "../caller.ts";
+import { type TermField, termKey } from "../records/terms.ts";
+import { findableTerms } from "../visibility.ts";
+
+export interface IndexEntry {
+  /** Its place in the order, and so its cursor. */
+  id: string;
+  text: string;
+  count: number;
+}
+
+export interface BrowseRequest {
+  field: TermField;
+  /** The letters at which to start. */
+  from?: string | undefined;
+  after?: string | undefined;
+  collection?: string | undefined;
+  limit: number;
+}
+
+/** A stretch of an alphabetical index. */
+export function browse(
+  caller: Caller,
+  { field, from = "", after, collection, limit }: BrowseRequest,
+): Promise<IndexEntry[]> {
+  const start = after === undefined ? Prisma.sql`key >= ${termKey(field, from)}` : Prisma.sql`key > ${after}`;
+  const within =
+    collection === undefined
+      ? Prisma.empty
+      : Prisma.sql`AND "collectionId" = (SELECT id FROM "Collection" WHERE slug = ${collection})`;
+  return caller.library.db.$queryRaw`
+    SELECT key AS id, max(text) AS text, sum(count)::int AS count FROM "TermCount"
+    WHERE field = ${field} AND ${start} AND ${findableTerms(caller)} ${within}
+    GROUP BY key ORDER BY key LIMIT ${limit}`;
+}

@@ -1,0 +1,45 @@
+import { beforeAll, expect, test } from "vitest";
+import { useLibrary } from "../../../../e2e/testing/library.ts";
+import { visitor } from "../../caller.ts";
+import { createCollection } from "../../collections/collections.ts";
+import { transaction } from "../../library.ts";
+import { inBatches } from "../../paging.ts";
+import { createRecord } from "../../records/create.ts";
+import { catalogueSources } from "../../records/sources.ts";
+import { WRITE_BATCH } from "../../records/write.ts";
+import { search } from "../search.ts";
+import { selectedIds } from "../selection.ts";
+
+const CLOSED = 1000;
+const admin = useLibrary({});
+let open;
+
+beforeAll(async () => {
+  const { id: collectionId } = await createCollection(admin, { slug: "closed", name: "Closed" });
+  const title = [{ text: "Tides", printed: "Tides", origin: { rule: "made up" }, confidence: 1, doubts: [] }];
+  const extraction = { values: { title }, alternatives: {}, confidence: 1, doubts: [] };
+  const readings = Array.from({ length: CLOSED }, (_, at) => ({
+    kind: "HARVEST",
+    key: `${at}`,
+    extraction,
+    home: { collectionId },
+  }));
+  for (const batch of inBatches(readings, WRITE_BATCH))
+    await transaction(admin.library, (tx) => catalogueSources(tx, { summary: "Made up", actor: "A test" }, batch));
+  await createCollection(admin, { slug: "open", name: "Open", public: true });
+  open = await createRecord(admin, "open", [{ name: "title", values: [{ text: "Tides" }] }]);
+});
+
+test("the limited search finds a record behind a thousand that are out of sight or filtered out", async () => {
+  const asked = { query: "tides", offset: 0, limit: 5 };
+  const answers = [
+    await search(visitor(admin.library), asked),
+    await search(admin, { ...asked, filters: [{ field: "collection", values: ["open"] }] }),
+  ];
+  for (const answer of answers) expect(answer).toMatchObject({ limited: true, hits: [{ id: open.id }] });
+});
+
+test("it lists the whole of a long search", async () => {
+  expect(await selectedIds(admin, { search: { query: "tides" } })).toHaveLength(CLOSED + 1);
+  expect(await selectedIds(admin, { search: { query: "tides collection:open" } })).toEqual([open.id]);
+});

@@ -1,0 +1,42 @@
+import pMap from "p-map";
+import { Prisma } from "../../../generated/prisma/client.ts";
+import type { Caller } from "../../caller.ts";
+import { findableRows } from "../../visibility.ts";
+import type { Finder, Listed, Plan, Stretch } from "../model.ts";
+import type { Tree } from "../query/tree.ts";
+import type { Order } from "../records/orders.ts";
+import { conditionsFor } from "./conditions.ts";
+import { type Sorted, sortedIds } from "./sorting.ts";
+
+/** The search that stands in for Meilisearch. It knows the metadata alone. */
+export async function databaseFinder(caller: Caller, plan: Plan): Promise<Finder> {
+  const { db } = caller.library;
+  const conditions = await conditionsFor(caller, plan);
+  const rowsOf = (tree: Tree): Prisma.Sql =>
+    Prisma.sql`"Record" WHERE ${findableRows(caller)} AND ${conditions.of(tree)}`;
+  async function count(tree: Tree): Promise<number> {
+    const [{ total }] = await db.$queryRaw<[{ total: number }]>`SELECT count(*)::int AS total FROM ${rowsOf(tree)}`;
+    return total;
+  }
+  async function list(tree: Tree, order: Order, { offset, limit }: Stretch): Promise<Listed> {
+    if (order.by === "arrival" || limit === 0) {
+      const [{ ids }] = await db.$queryRaw<[{ ids: string[] }]>`
+        SELECT ARRAY(SELECT id FROM ${rowsOf(tree)} ORDER BY id DESC OFFSET ${offset} LIMIT ${limit}) AS ids`;
+      return { ids, total: offset === 0 && ids.length < limit ? ids.length : await count(tree) };
+    }
+    const field = order.by === "field" ? order.field : "title";
+    const [{ rows }] = await db.$queryRaw<[{ rows: Sorted[] | null }]>`
+      SELECT json_agg(json_build_object('id', id, 'texts', jsonb_path_query_array("values" -> ${field}::text, '$[*].text'))
+        ORDER BY id DESC) AS rows
+      FROM ${rowsOf(tree)}`;
+    const ids = sortedIds(rows ?? [], order, plan);
+    return { ids: ids.slice(offset, offset + limit), total: ids.length };
+  }
+  return {
+    readsFiles: false,
+    settles: conditions.settles,
+    list,
+    count: (trees) => pMap(trees, count, { concurrency: 1 }),
+    lacking: () => Promise.resolve(new Map()),
+  };
+}

@@ -1,0 +1,30 @@
+import type { Term } from "./tree.ts";
+import { nearSpellings, type PlacedWord } from "./words.ts";
+
+const SPELLINGS = new WeakMap<Term, Set<string>>();
+
+export function spellingsOf(term: Term): Set<string> {
+  const spellings = SPELLINGS.get(term) ?? new Set(nearSpellings(term.words.join("")));
+  SPELLINGS.set(term, spellings);
+  return spellings;
+}
+
+/** In a text that `folded` has made. */
+export function standsIn(text: string, term: Term): boolean {
+  if (term.match !== "near") return text.includes(` ${term.words.join(" ")}${term.match === "whole" ? " " : ""}`);
+  const spellings = spellingsOf(term);
+  return text.split(" ").some((word) => spellings.has(word));
+}
+
+/** Each run of a text's words that is the term. */
+export function occurrencesOf(term: Term, words: PlacedWord[]): PlacedWord[][] {
+  const fits = (asked: string, word = ""): boolean => {
+    if (term.match === "near") return spellingsOf(term).has(word);
+    return term.match === "whole" ? word === asked : word.startsWith(asked);
+  };
+  return words.flatMap((_, start) =>
+    term.words.every((asked, at) => fits(asked, words[start + at]?.word))
+      ? [words.slice(start, start + term.words.length)]
+      : [],
+  );
+}

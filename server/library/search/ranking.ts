@@ -1,0 +1,81 @@
+import type { Finder, Listed, Plan, Stretch } from "./model.ts";
+import { and, leavesOf, not, onSide, or, reduced, type Term, type Tree, wantedTerms } from "./query/tree.ts";
+import { BY_ARRIVAL, type Order } from "./records/orders.ts";
+
+/** Records come tier by tier. Each test takes in those before it. */
+export interface Tier {
+  /** The last tier has all the rest. */
+  test?: Tree;
+  order: Order;
+}
+
+type Scopes = NonNullable<Term["scopes"]>;
+
+const HEADINGS: Scopes = ["title", "names"];
+const METADATA: Scopes = [...HEADINGS, "abstract", "other", "added"];
+const TOPICS: Scopes = [...METADATA, "frequent", "closedFrequent"];
+
+/** A phrase ranks by its words, which an engine can settle. */
+const wordsIn = (term: Term, scopes: Scopes, match = term.match): Tree[] =>
+  term.words.map((word) => ({ ...term, words: [word], field: undefined, scopes, match }));
+
+/** The query's wanted words, joined as in the query, with each asked for as `ask` says. */
+function reworded(query: Tree, ask: (term: Term) => Tree[]): Tree {
+  const wanted = wantedTerms(query);
+  const joinedBy = (join: typeof and) => (parts: Tree[][]) => (parts.flat().length > 0 ? [join(...parts.flat())] : []);
+  const trees = reduced<Tree[]>(query, {
+    and: joinedBy(and),
+    or: joinedBy(or),
+    not: () => [],
+    leaf: (leaf) => (leaf.kind === "term" && wanted.includes(leaf) ? [and(...ask(leaf))] : []),
+  });
+  return or(...trees);
+}
+
+export function tiersOf({ query, order }: Pick<Plan, "query" | "order">): Tier[] {
+  const terms = wantedTerms(query);
+  if (order || terms.length === 0) return [{ order: order ?? BY_ARRIVAL }];
+  const identifiers = leavesOf(query).flatMap(({ leaf, isWanted }) =>
+    isWanted && leaf.kind === "identifier" ? leaf : [],
+  );
+  const numbered = onSide("possible", or(...identifiers));
+  const within = (scopes: Scopes): Tree => reworded(query, (term) => wordsIn(term, scopes));
+  const wholeInTitle = reworded(query, (term) => wordsIn(term, ["title"], term.match === "near" ? "near" : "whole"));
+  const partlyInTitle = or(...terms.flatMap((term) => wordsIn(term, ["title"])));
+  const tier = (test: Tree, tierOrder = BY_ARRIVAL): Tier => ({
+    // On one side, so that a record is either in a tier or out of it.
+    test: onSide("sure", or(numbered, test)),
+    order: tierOrder,
+  });
+  const hasSeveralWords = terms.flatMap(({ words }) => words).length > 1;
+  return [
+    ...(identifiers.length > 0 ? [tier(or())] : []),
+    // The shorter the title, the more of it the query is.
+    tier(wholeInTitle, { by: "title length" }),
+    tier(within(HEADINGS)),
+    ...(hasSeveralWords ? [tier(or(within(HEADINGS), and(within(METADATA), partlyInTitle)))] : []),
+    tier(within(METADATA)),
+    tier(within(TOPICS)),
+    { order: BY_ARRIVAL },
+  ];
+}
+
+/** A stretch of the records that meet a tree. The engine is asked for no tier that the stretch does not reach. */
+export async function ranked(finder: Finder, tree: Tree, tiers: Tier[], { offset, limit }: Stretch): Promise<Listed> {
+  const [first, second] = tiers;
+  if (first && !second) return finder.list(tree, first.order, { offset, limit });
+  const [total = 0] = await finder.count([tree]);
+  let ids: string[] = [];
+  let passed = 0;
+  let earlier: Tree | undefined;
+  for (const { test, order } of tiers) {
+    if (ids.length >= limit || passed >= total) break;
+    const own = and(tree, test ?? and(), earlier ? not(earlier) : and());
+    const listed = await finder.list(own, order, { offset: Math.max(0, offset - passed), limit: limit - ids.length });
+    ids = ids.concat(listed.ids);
+    passed += listed.total;
+    earlier = test;
+  }
+  // A record that is indexed anew meanwhile may be in two tiers.
+  return { ids: [...new Set(ids)], total };
+}

@@ -1,0 +1,41 @@
+import { LRUCache } from "lru-cache";
+import { sumOf } from "../../../../extraction/lists.ts";
+import type { PageText } from "../../../../extraction/reading/full-text.ts";
+import { getJson } from "../../../storage/derived.ts";
+import type { Storage } from "../../../storage/storage.ts";
+import type { Caller } from "../../caller.ts";
+import { textKeysOf } from "../../full-text.ts";
+import { folded } from "../query/words.ts";
+import { type Searchable, textFilesOf } from "./load.ts";
+
+export interface StoredPage extends PageText {
+  documentId: string;
+  folded: string;
+}
+
+/** A search's hits, its facets and its next page read the same pages within moments. The size is in characters. */
+const RECENT = new LRUCache<string, StoredPage[]>({
+  maxSize: 10_000_000,
+  sizeCalculation: (pages) => sumOf(pages, ({ text }) => text.length + 1),
+  ttl: 60_000,
+  ttlAutopurge: true,
+});
+
+async function rangeOf(storage: Storage, documentId: string, key: string): Promise<StoredPage[]> {
+  const name = `${documentId} ${key}`;
+  const recent = RECENT.get(name);
+  if (recent) return recent;
+  const stored = (await getJson<PageText[]>(storage, key)) ?? [];
+  const pages = stored.map(({ page, text }) => ({ documentId, page, text, folded: folded(text) }));
+  // An empty range may yet be read again. Any other never changes.
+  if (pages.length > 0) RECENT.set(name, pages);
+  return pages;
+}
+
+/** The text of a record's files that the caller may have, a few pages at a time. No PDF is opened for it. */
+export async function* textSeenBy({ library, role }: Caller, record: Searchable): AsyncIterable<StoredPage[]> {
+  for (const { document, isOpen } of textFilesOf(record)) {
+    if (!isOpen && !role) continue;
+    for (const key of textKeysOf(document)) yield await rangeOf(library.storage, document.id, key);
+  }
+}
