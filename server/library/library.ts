@@ -6,10 +6,10 @@ import type { Prisma, PrismaClient } from "../generated/prisma/client.ts";
 import type { Log } from "../log.ts";
 import type { Job, JobName } from "../queue/jobs.ts";
 import type { JobOptions, Queue } from "../queue/queue.ts";
-import type { SearchEngine } from "../search/engine.ts";
 import type { Settings } from "../settings.ts";
 import type { Original } from "../storage/originals.ts";
 import type { Storage } from "../storage/storage.ts";
+import type { SearchEngine } from "./search/engine/engine.ts";
 import type { UseCounter } from "./usage/counter.ts";
 
 /** The open parts of one library. */

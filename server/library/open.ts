@@ -9,12 +9,12 @@ import { createFetcher } from "../fetch/fetcher.ts";
 import { PrismaClient } from "../generated/prisma/client.ts";
 import type { Log } from "../log.ts";
 import { openQueue } from "../queue/queue.ts";
-import { startSearchEngine } from "../search/engine.ts";
 import type { Settings } from "../settings.ts";
 import type { DataFolder } from "../storage/data-folder.ts";
 import { checkMark } from "../storage/mark.ts";
 import { openStorage } from "../storage/open.ts";
 import { type Library, transaction } from "./library.ts";
+import { startSearchEngine } from "./search/engine/engine.ts";
 import { UseCounter } from "./usage/counter.ts";
 import { writeUses } from "./usage/store.ts";
 

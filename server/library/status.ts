@@ -1,10 +1,10 @@
 import { Prisma } from "../generated/prisma/client.ts";
 import { BACKGROUND_JOBS, JOB_NAMES, type JobName } from "../queue/jobs.ts";
-import type { SearchStatus } from "../search/engine.ts";
 import { READING, shutTo } from "./access/rules.ts";
 import type { Caller } from "./caller.ts";
 import { permit } from "./permissions.ts";
 import { countFindable } from "./records/counts.ts";
+import type { SearchStatus } from "./search/engine/engine.ts";
 
 /** Each figure is counted only when it is asked for, since commands poll for a few of them. */
 export interface Status {

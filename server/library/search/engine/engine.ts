@@ -1,14 +1,14 @@
 import type { Meilisearch } from "meilisearch";
-import { messageOf } from "../../extraction/input-error.ts";
-import type { Connection } from "../database/connect.ts";
-import type { PrismaClient, SearchIndex } from "../generated/prisma/client.ts";
-import { knownIndex, prepareIndexes } from "../library/search/index/prepare.ts";
-import type { Log } from "../log.ts";
-import { Keeper, type Place } from "../meilisearch/keeper.ts";
-import { SilenceError, unlessSilent } from "../meilisearch/silence.ts";
-import { isRefusal, unlessAborted } from "../meilisearch/tasks.ts";
-import { repeat } from "../repeat.ts";
-import type { Settings } from "../settings.ts";
+import { messageOf } from "../../../../extraction/input-error.ts";
+import type { Connection } from "../../../database/connect.ts";
+import type { PrismaClient, SearchIndex } from "../../../generated/prisma/client.ts";
+import type { Log } from "../../../log.ts";
+import { Keeper, type Place } from "../../../meilisearch/keeper.ts";
+import { SilenceError, unlessSilent } from "../../../meilisearch/silence.ts";
+import { isRefusal, unlessAborted } from "../../../meilisearch/tasks.ts";
+import { repeat } from "../../../repeat.ts";
+import type { Settings } from "../../../settings.ts";
+import { knownIndex, prepareIndexes } from "../index/prepare.ts";
 import { Progress, STALL_MINUTES } from "./progress.ts";
 
 const CHECK_INTERVAL_MS = 2000;

@@ -1,5 +1,5 @@
 import { MeilisearchTaskTimeOutError } from "meilisearch";
-import { messageOf } from "../../extraction/input-error.ts";
+import { messageOf } from "../../../../extraction/input-error.ts";
 
 /** A failure that has come this often in a row is not expected to pass by itself. */
 const LASTING_TRIES = 3;

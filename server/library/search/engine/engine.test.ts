@@ -3,15 +3,15 @@ import { readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { beforeAll, expect, test, vi } from "vitest";
-import { useLibrary } from "../../e2e/testing/library.ts";
-import { type Process, processesFrom } from "../../e2e/testing/processes.ts";
-import { eventually } from "../../e2e/testing/recto.ts";
-import { startMeilisearch } from "../../e2e/testing/services.ts";
-import { needing, useService } from "../../e2e/testing/suites.ts";
-import { createCollection } from "../library/collections/collections.ts";
-import { createRecord } from "../library/records/create.ts";
-import { search as find } from "../library/search/search.ts";
-import { waitForLock } from "../storage/lock.ts";
+import { useLibrary } from "../../../../e2e/testing/library.ts";
+import { type Process, processesFrom } from "../../../../e2e/testing/processes.ts";
+import { eventually } from "../../../../e2e/testing/recto.ts";
+import { startMeilisearch } from "../../../../e2e/testing/services.ts";
+import { needing, useService } from "../../../../e2e/testing/suites.ts";
+import { waitForLock } from "../../../storage/lock.ts";
+import { createCollection } from "../../collections/collections.ts";
+import { createRecord } from "../../records/create.ts";
+import { search as find } from "../search.ts";
 import type { SearchEngine } from "./engine.ts";
 
 // Commands stop waiting for the index once search is limited and not starting, so that must mean a real outage.
