@@ -137,7 +137,12 @@ export async function writeRecords(tx: Transaction, write: Write): Promise<Writt
   if (changes.length > 0) {
     const changeSetId = await begun(tx, write.changeSet);
     // The statement would store NULL in a column that these lack, whatever its default. So the type asks for them all.
-    const history = changes.map((change): Record<keyof Change, unknown> => ({ ...change, id: ulid(), changeSetId }));
+    const history = changes.map((change): Record<keyof Change, unknown> => ({
+      ...change,
+      id: ulid(),
+      changeSetId,
+      sealed: null,
+    }));
     await tx.db.$executeRaw`
       INSERT INTO "Change" SELECT * FROM jsonb_populate_recordset(NULL::"Change", ${JSON.stringify(history)}::jsonb)`;
   }
