@@ -76,10 +76,11 @@ ensure({
 ensure({
   name: "the server",
   inputs: [...NODE_SOURCES, "prisma/schema", "tsconfig.json"],
-  output: "dist/cli/main.js",
+  output: "dist/bundled/command/main.js",
   build() {
     rmSync("dist", { recursive: true, force: true });
     tool("tsc", "--noCheck");
+    run(process.execPath, "dist/scripts/bundle.js");
   },
 });
 if (!process.argv.includes("--no-app") && existsSync("app")) {

@@ -119,7 +119,7 @@ async function reachLocal(where: Where & { creates?: boolean }): Promise<{ clien
 
 async function startTemporary(root: string): Promise<() => Promise<void>> {
   // Out of the reach of Ctrl-C: it ends by itself, in good order, when the command does.
-  const child = fork(packagePath("dist/cli/library/temporary.js"), [root], {
+  const child = fork(packagePath("dist/bundled/command/temporary.js"), [root], {
     detached: true,
     execArgv: [],
     stdio: ["ignore", "ignore", "inherit", "ipc"],

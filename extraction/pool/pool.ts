@@ -24,7 +24,7 @@ export interface Pool {
 /** Child processes for untrusted work, so that one bad file or pattern costs only itself. They start on demand. */
 export function createPool({ size = availableParallelism(), idleMs = IDLE_MS, yields = false } = {}): Pool {
   const open = (): ReturnType<typeof workerpool.pool> =>
-    workerpool.pool(packagePath("dist/extraction/pool/worker.js"), {
+    workerpool.pool(packagePath("dist/bundled/pool/worker.js"), {
       workerType: "process",
       maxWorkers: size,
       forkArgs: yields ? ["--yields"] : [],
