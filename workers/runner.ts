@@ -32,9 +32,11 @@ class Activity {
 
 function lanesOf({ batch: batchSize = 1, parallel, urgentLane }: Worker<JobName>, processes: number): Lane[] {
   if (!urgentLane) return [{ batchSize }];
-  // Several urgent scans are best shared among all the processes.
-  const usual = parallel ? Array<Lane>(processes).fill({ batchSize }) : [{ batchSize, maxPriority: URGENT - 1 }];
-  return [{ batchSize: parallel ? 1 : batchSize, minPriority: URGENT }, ...usual];
+  const urgent: Lane = { batchSize: parallel ? 1 : batchSize, minPriority: URGENT };
+  const backlog: Lane = { batchSize, maxPriority: URGENT - 1 };
+  // Either kind can keep all the processes busy and no more, which leaves the pool's spare one for short tasks.
+  const either = parallel ? Array<Lane>(processes - 1).fill({ batchSize }) : [];
+  return [urgent, backlog, ...either];
 }
 
 /** Decides when each worker takes jobs, until it is stopped. */

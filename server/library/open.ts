@@ -66,7 +66,8 @@ export async function openLibrary({ settings, folder, connection, log }: Parts):
     fetcher: createFetcher({ allowedHosts: settings.fetchAllow }, settings.fetchPauseMs, settings.outboundProxy),
     // One more than long tasks can keep busy, so that a short one never waits behind OCR.
     pool: createPool({ size: settings.processes + 1 }),
-    backlogPool: createPool({ size: settings.processes + 1, yields: true }),
+    // Nobody waits for this one, so it needs no spare.
+    backlogPool: createPool({ size: settings.processes, yields: true }),
     search: startSearchEngine({
       settings,
       folder: folder.search,
