@@ -22,7 +22,7 @@ const RANKS = ["VISITOR", "MEMBER", "CATALOGUER", "ADMIN"];
 /** The least rank that is not refused. Where that is a visitor, the visibility rule still leaves things out. */
 const FIELDS = {
   VISITOR:
-    "appearance ownPage ownPages agent browse collection collections document fieldDefinitions vocabulary library link me record records search shippedTemplates templateTests words join resetPassword invitedAddress isDepositor",
+    "appearance ownPage ownPages agent browse collection collections document fieldDefinitions vocabulary library link me record records search shippedTemplates templateTests words findInDocument marks textLayer turnedPages join resetPassword invitedAddress isDepositor",
   MEMBER: `anatomy changeSet changeSets class classes documents evaluation ontologies ontology status tokens createToken revokeToken
     deposit myDeposits depositCollections saveDeposit submitDeposit takeBackDeposit deleteDeposit removeDepositFile
     myLists myList createList renameList deleteList addToList removeFromList mySavedSearches saveSearch renameSavedSearch deleteSavedSearch`,
@@ -56,20 +56,23 @@ const OPEN = {
   Collection:
     "audience defaults description name openToDeposits right public recordCount requiredFields sharesHarvested slug threshold version",
   Default: "name values",
-  Document: "id mediaType name pageCount plainPages sha256 size state titlePage url",
+  Document: "hasPdf id mediaType name pageCount plainPages sha256 size state titlePage url",
   Facet: "max min name values",
   FacetValue: "count value",
   Field: "confidence name partlyVerified values verified",
   FieldDefinition: "choices dublinCore facet label name origin public qualifiers repeatable required retired type",
   File: "access document embargoedUntil id label main mediaType name open url",
+  Finding: "pages pagesRead",
   Hit: "pages passage record terms words",
   IndexEntry: "count text",
   Library: "adminEmail name needsSetup oaiName oaiUrl oaiWarnings openId sendsMail",
   ListedField: "name twin",
   Logo: "faintOn height url width",
+  Mark: "boxes",
   MetaTag: "content name",
   OwnPage: "slug text title version",
   OwnPageName: "slug title",
+  PageMatches: "count page",
   Palette: "dark light",
   MatchedPage: "documentId page",
   Passage: "documentId page text",
@@ -88,6 +91,8 @@ const OPEN = {
   // Its leftovers only for members: see moving-in.test.ts.
   Source: "address closed document gone id kind leftovers listingId ontology ontologyFields repairs text",
   Spelling: "agentId count text",
+  TextLayer: "turn words",
+  TurnedPage: "page turn",
   Usage: "downloads views",
   Value:
     "agent box confidence doubts end funder language page printed role rule scheme sourceId start text url verified",
@@ -117,6 +122,7 @@ const ROUTES = {
   VISITOR: `GET/healthz GET/_next/static/*path ALL/oai GET/robots.txt GET/sitemap.xml GET/sitemaps/1.xml GET/graphql ALL/graphql
     ALL/auth/sign-in/email ALL/auth/sign-out ALL/auth/change-password ALL/auth/sign-in/social ALL/auth/callback/openid
     POST/auth/forgot-password GET/feed.atom GET/collections/:slug/feed.atom
+    GET/pdfjs/:version/*path GET/files/:id/pages.pdf
     GET/files/:id GET/files/:id/pages/:page GET/records/:id/fulltext.pdf GET/export/:format GET/logo.png GET/{*path}`,
   MEMBER:
     "GET/metrics POST/deposits POST/deposits/:id/files GET/deposits/:id/files/:file GET/deposits/:id/files/:file/cover",

@@ -65,11 +65,16 @@ function closedFiles(server: Recto, hasFullText: boolean) {
       expect(await search(query, null)).toEqual(NOTHING);
       expect((await search(query)).hits.map((hit) => hit.record.id)).toContain(id);
     }
-    for (const path of ["", "/pages/1"]) expect(await isServed(file + path)).toBe(false);
+    for (const path of ["", "/pages/1", "/pages.pdf"]) expect(await isServed(file + path)).toBe(false);
     expect(await server.ask(`{ document(id: "${file}") { name } }`, {}, null)).toBeNull();
-    await expect(server.ask(`{ words(documentId: "${file}", page: 1) { text } }`, {}, null)).rejects.toThrow(
-      /NOT_FOUND/,
-    );
+    for (const query of [
+      `words(documentId: "${file}", page: 1) { text }`,
+      `textLayer(documentId: "${file}", page: 1) { turn }`,
+      `marks(documentId: "${file}", page: 1, terms: ["${word}"]) { boxes { x } }`,
+      `findInDocument(documentId: "${file}", terms: ["${word}"]) { pagesRead }`,
+      `turnedPages(documentId: "${file}") { page }`,
+    ])
+      await expect(server.ask(`{ ${query} }`, {}, null)).rejects.toThrow(/NOT_FOUND/);
     const told = [JSON.stringify(await record(id, "files { id name label } sources { document { name } }", null))];
     for (const path of ["/oai?verb=ListRecords&metadataPrefix=oai_dc", "/export/jsonl", "/export/csv", "/export/mods"])
       told.push(await (await server.fetch(path, {}, null)).text());

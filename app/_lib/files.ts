@@ -19,6 +19,7 @@ graphql(`
       titlePage
       mediaType
       plainPages
+      hasPdf
     }
   }
 `);

@@ -2,7 +2,7 @@ export interface ReaderPlace {
   recordId: string;
   /** Without one, the record's main file. */
   documentId?: string | null | undefined;
-  /** Without one, the first page that has a term, or else the title page. */
+  /** Without one, the first page that has a term, or else the first. */
   page?: number | null | undefined;
   /** Words, and phrases whole, to be marked. */
   terms?: readonly string[] | undefined;

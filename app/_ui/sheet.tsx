@@ -3,7 +3,8 @@ import { type PointerEvent, type ReactNode, useState } from "react";
 import { ask, graphql } from "@/_lib/api";
 import type { BoxFragment, WordsQuery } from "@/_lib/generated/graphql";
 import { useQuery } from "@/_lib/hooks";
-import { folded } from "@/_lib/words";
+import { useMarks } from "@/_lib/use-marks";
+import { PagePicture } from "./page-picture";
 import { PageTurner } from "./page-turner";
 
 graphql(`
@@ -40,13 +41,11 @@ interface SheetProps {
   page: number;
   onPage?(page: number): void;
   overlays?: Overlay[];
-  /** Words to mark wherever they stand. */
+  /** Words and phrases to mark wherever they stand. */
   marked?: string[];
   /** Called with the words that were clicked or dragged over, which may still be on their way. */
   onPoint?(words: Promise<Word[]>, adds: boolean): void;
 }
-
-export const pageImage = (id: string, page: number): string => `/files/${id}/pages/${page}?size=large`;
 
 const boxAround = (points: Point[]): BoxFragment => {
   const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
@@ -81,9 +80,8 @@ function wordsIn(area: BoxFragment, words: Word[]): Word[] {
 
 /** One page of a document, with boxes drawn over it. */
 export function Sheet({ document, page, onPage, overlays = [], marked = [], onPoint }: SheetProps): ReactNode {
-  const needsWords = marked.length > 0 || onPoint !== undefined;
   const asked = { documentId: document.id, page };
-  const { data } = useQuery(WORDS, needsWords ? asked : null, { revalidateOnFocus: false });
+  const { data } = useQuery(WORDS, onPoint ? asked : null, { revalidateOnFocus: false });
   const words = data?.words ?? [];
   const [drag, setDrag] = useState<[Point, Point]>();
   const pointAt = ({ currentTarget, clientX, clientY }: PointerEvent): Point => {
@@ -91,10 +89,7 @@ export function Sheet({ document, page, onPage, overlays = [], marked = [], onPo
     return { x: (clientX - left) / width, y: (clientY - top) / height };
   };
   const chosen = drag ? wordsIn(boxAround(drag), words) : [];
-  const wanted = marked.map(folded).filter(Boolean);
-  const found = words.filter(({ text }) =>
-    text.split(/[-–/]/).some((part) => wanted.some((word) => folded(part).startsWith(word))),
-  );
+  const found = useMarks(document.id, page, marked).marks?.flatMap((mark) => mark.boxes) ?? [];
 
   function begin(event: PointerEvent): void {
     // The field that is being filled keeps the focus.
@@ -119,19 +114,13 @@ export function Sheet({ document, page, onPage, overlays = [], marked = [], onPo
     onPointerUp: finish,
     onPointerCancel: () => setDrag(undefined),
   };
-  const boxes = [...overlays, ...[...found, ...chosen].map(({ box }) => ({ box, kind: "found" }))];
+  const boxes = [...overlays, ...[...found, ...chosen.map(({ box }) => box)].map((box) => ({ box, kind: "found" }))];
   const last = document.pageCount ?? 1;
   return (
     <figure className="stack">
       {onPage && last > 1 && <PageTurner page={page} last={last} onPage={onPage} />}
       <div className="sheet">
-        <img
-          key={pageImage(document.id, page)}
-          src={pageImage(document.id, page)}
-          alt={`Page ${page}`}
-          width={1400}
-          height={1812}
-        />
+        <PagePicture key={`${document.id} ${page}`} documentId={document.id} page={page} />
         <svg viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden {...pointing}>
           {boxes.map(({ box: { x, y, width, height }, kind }, at) => (
             <rect key={at} className={kind} x={x - 0.003} y={y - 0.002} width={width + 0.006} height={height + 0.004} />

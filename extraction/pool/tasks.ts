@@ -6,11 +6,12 @@ import type { Trial, TrialRequest } from "../evaluation/objections.ts";
 import type { OaiPage, OaiPageFiles } from "../exchange/oai-page.ts";
 import type { Sheet, SheetRequest } from "../exchange/read-sheet.ts";
 import type { Layout } from "../layout/model.ts";
-import type { PlacedWord } from "../layout/placed-words.ts";
+import type { PageWords } from "../layout/page-words.ts";
 import type { Listing, ListingRequest } from "../listings/model.ts";
 import type { SavedPage } from "../listings/saved-page.ts";
 import type { ExtractRequest, Traced } from "../metadata/extract.ts";
 import type { LearnedOntology, OntologyLesson } from "../ontologies/learning/model.ts";
+import type { ReadText } from "../reading/full-text.ts";
 import type { DrawnLogo } from "../reading/logo.ts";
 import type { Rendition } from "../reading/office/model.ts";
 import type { LayOutRequest } from "../reading/office/rendition.ts";
@@ -62,11 +63,12 @@ export interface Tasks {
   previewTemplate(input: { xml: string; json: string }): Promise<Traced>;
   tryTemplate(input: TrialRequest): Promise<Trial>;
   scoreLines(input: { documents: Judged[] }): Promise<LineScores>;
-  words(input: Paged & { page: number }): Promise<PlacedWord[]>;
+  words(input: Paged & { page: number }): Promise<PageWords>;
+  blankPdf(input: Paged & { output: string }): Promise<void>;
   /** A page as WebP, turned as its layout says. */
   render(input: Paged & { page: number; width: number; turn: number }): Promise<Uint8Array>;
   /** The text of each page from `first` to `last`, by OCR where need be. */
-  text(input: Paged & { first: number; last: number }): Promise<{ page: number; text: string }[]>;
+  text(input: Paged & { first: number; last: number }): Promise<ReadText[]>;
   drawLogo(input: { base64: string }): Promise<DrawnLogo>;
   unpackPortfolio(input: { file: string; folder: string }): Promise<PortfolioFile[]>;
   readOaiFile(input: OaiPageFiles): Promise<Omit<OaiPage, "records">>;
@@ -105,6 +107,7 @@ export const tasks: Tasks = {
   tryTemplate: async (input) => (await import("../evaluation/objections.ts")).tryTemplate(input),
   scoreLines: async (input) => (await import("../evaluation/lines.ts")).scoreLines(input),
   words: async (input) => (await import("../reading/full-text.ts")).readWords(input),
+  blankPdf: async (input) => (await import("../reading/blank-pdf.ts")).writeBlankPdf(input),
   checkTemplate: async (input) => (await import("../templates/parse.ts")).checkTemplate(input),
   async previewTemplate({ xml, json }) {
     const layout: Layout = JSON.parse(json);

@@ -1,4 +1,4 @@
-import { type PlacedWord, placedWords } from "../layout/placed-words.ts";
+import { type PageWords, pageWordsOf } from "../layout/page-words.ts";
 import { textOf } from "../layout/text.ts";
 import { NO_CACHE } from "./cache.ts";
 import { type Paged, withOriginal } from "./original.ts";
@@ -9,18 +9,24 @@ export interface PageText {
   text: string;
 }
 
-export function readWords({ page, ...paged }: Paged & { page: number }): Promise<PlacedWord[]> {
+export interface ReadText extends PageText {
+  /** Of a page that was read by OCR, which would take seconds to do again. */
+  recognised?: PageWords;
+}
+
+export function readWords({ page, ...paged }: Paged & { page: number }): Promise<PageWords> {
   return withOriginal(paged, async (original) =>
-    placedWords(await readPage(original, await peekAt(original, page), NO_CACHE)),
+    pageWordsOf(await readPage(original, await peekAt(original, page), NO_CACHE)),
   );
 }
 
 /** The text of each page from `first` to `last`, by OCR where need be. */
-export function readText({ first, last, ...paged }: Paged & { first: number; last: number }): Promise<PageText[]> {
+export function readText({ first, last, ...paged }: Paged & { first: number; last: number }): Promise<ReadText[]> {
   return withOriginal(paged, async (original) => {
-    const texts: PageText[] = [];
+    const texts: ReadText[] = [];
     for (let page = first; page <= Math.min(last, original.pageCount); page++) {
-      texts.push({ page, text: textOf(await readPage(original, await peekAt(original, page), NO_CACHE)) });
+      const read = await readPage(original, await peekAt(original, page), NO_CACHE);
+      texts.push({ page, text: textOf(read), ...(read.readFrom === "ocr" && { recognised: pageWordsOf(read) }) });
     }
     return texts;
   });

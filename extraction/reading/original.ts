@@ -19,6 +19,8 @@ export interface Original {
   content(page: number): Promise<Content>;
   /** Where the words are known, and need not be found in `content`. */
   page?(number: number): Page;
+  /** In points, where `content` does not tell it. */
+  size?(page: number): { width: number; height: number };
   /** The page as displayed. `scaleFor` is given its size in points, and answers with pixels to the point. */
   picture(page: number, scaleFor: (size: { width: number; height: number }) => number): Promise<Sharp>;
   close(): Promise<void>;

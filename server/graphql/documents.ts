@@ -1,7 +1,9 @@
 import type { PlacedWord } from "../../extraction/layout/placed-words.ts";
 import { isOfficeType } from "../../extraction/reading/office/kinds.ts";
 import { DocumentState } from "../generated/prisma/enums.ts";
-import { findDocument, getPageWords, listDocuments } from "../library/documents.ts";
+import { findDocument, listDocuments } from "../library/documents.ts";
+import { getPageWords } from "../library/documents/page-words.ts";
+import { hasPdf } from "../library/documents/pages-as-pdf.ts";
 import { builder, given, is, maybe, needed } from "./builder.ts";
 import { byKey, connectionOptions, pageArguments } from "./connections.ts";
 import { RegionType } from "./values.ts";
@@ -11,7 +13,7 @@ const StateType = builder.enumType(DocumentState, {
   description: "How far a document has got.",
 });
 
-const WordType = builder.objectRef<PlacedWord>("Word").implement({
+export const WordType = builder.objectRef<PlacedWord>("Word").implement({
   description: "A word on a page.",
   fields: (t) => ({
     text: t.exposeString("text", is("As printed, or as OCR read it.")),
@@ -37,6 +39,10 @@ export const DocumentType = builder.prismaObject("Document", {
     plainPages: t.boolean({
       ...is("Its pages were set by Recto and show only its text, as those of an EPUB do."),
       resolve: ({ mediaType, laidOut }) => isOfficeType(mediaType) && !laidOut,
+    }),
+    hasPdf: t.boolean({
+      ...is("It is a PDF, or LibreOffice made one of it. Otherwise its pages are only shown as pictures."),
+      resolve: hasPdf,
     }),
     titlePage: t.exposeInt("titlePage", maybe("The page that is classified and shown as its cover.")),
     url: t.string({

@@ -2,6 +2,7 @@ import { builder } from "./builder.ts";
 import "./collections.ts";
 import "./deleted-collections.ts";
 import "./documents.ts";
+import "./reader.ts";
 import "./fields.ts";
 import "./own-fields.ts";
 import "./records.ts";

@@ -20,6 +20,7 @@ import { metricsRoutes } from "./metrics.ts";
 import { oaiRoutes } from "./oai.ts";
 import { redirectOldAddress } from "./old-addresses.ts";
 import { notFoundPage, PAGE_KEY_HEADER, pageHandler } from "./pages.ts";
+import { pdfjsRoutes, readerRoutes } from "./reader.ts";
 import { countUse, usageRoutes } from "./usage.ts";
 
 export interface Site {
@@ -47,6 +48,7 @@ export async function createApp(library: Library, { url, ownerToken, onLease }: 
     response.json({ ready: true });
   });
   app.get("/_next/static/*path", pages);
+  app.use(pdfjsRoutes());
   app.use("/graphql", (_request, response, next) => {
     response.locals.endReading = library.writes.ahead();
     response.on("close", response.locals.endReading);
@@ -78,7 +80,7 @@ export async function createApp(library: Library, { url, ownerToken, onLease }: 
     request.socket.on("close", onLease?.() ?? ((): void => {}));
     response.set("Cache-Control", "no-transform").flushHeaders();
   });
-  app.use(countUse, usageRoutes(settings), logoRoutes());
+  app.use(countUse, usageRoutes(settings), logoRoutes(), readerRoutes());
   app.use(fullTextRoutes(), listingRoutes(), fileRoutes(settings), depositRoutes(), forgotPasswordRoutes());
   app.get("/{*path}", redirectOldAddress, pages);
   return app.use(notFoundPage(pages), errorHandler(log));

@@ -8,6 +8,7 @@ import type { Settings } from "../settings.ts";
 import { callerOf, originOf, parametersOf } from "./context.ts";
 
 const RECORD_PAGE = /^\/records\/(\w+)$/;
+const RECORD_OR_READER = /^\/records\/(\w+)(?:\/read)?$/;
 const FULL_TEXT = /^\/records\/(\w+)\/fulltext\.pdf$/;
 const FILE = /^\/files\/(\w+)\/?$/;
 /** Browsers have said in each of these that nobody has clicked yet. */
@@ -29,7 +30,7 @@ export const countUse: RequestHandler = (request, response, next) => {
   const caller = callerOf(response);
   const click: Click = { reader: caller.userId ?? `${request.ip} ${request.get("user-agent")}`, at: Date.now() };
   const viewed = RECORD_PAGE.exec(path)?.[1];
-  const cameFrom = RECORD_PAGE.exec(URL.parse(request.get("referer") ?? "")?.pathname ?? "")?.[1];
+  const cameFrom = RECORD_OR_READER.exec(URL.parse(request.get("referer") ?? "")?.pathname ?? "")?.[1];
   // An open page fetches itself again to show another of its files, or a change.
   if (viewed && viewed === cameFrom && request.get("rsc")) return next();
   // A viewer or a resumed download asks for the later parts of a file.

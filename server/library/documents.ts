@@ -1,8 +1,5 @@
-import { type PlacedWord, placedWords } from "../../extraction/layout/placed-words.ts";
-import { pageOf } from "../../extraction/layout/text.ts";
 import type { Pool } from "../../extraction/pool/pool.ts";
 import type { Document, DocumentState } from "../generated/prisma/client.ts";
-import { getJson, putJson } from "../storage/derived.ts";
 import { originalKey } from "../storage/originals.ts";
 import { withSeenNames } from "./access/twins.ts";
 import type { Caller } from "./caller.ts";
@@ -51,6 +48,16 @@ export async function openOriginal(caller: Caller, id: string): Promise<{ docume
   return { document, file: await caller.library.storage.localFile(originalKey(document)) };
 }
 
+function checkPage({ pageCount }: Document, page: number): void {
+  if (!Number.isInteger(page) || page < 1 || page > (pageCount ?? 0)) notFound("page");
+}
+
+export async function documentWithPage(caller: Caller, id: string, page: number): Promise<Document> {
+  const document = (await findDocument(caller, id)) ?? notFound("document");
+  checkPage(document, page);
+  return document;
+}
+
 export async function getPageImage(
   caller: Caller,
   id: string,
@@ -59,24 +66,8 @@ export async function getPageImage(
 ): Promise<Uint8Array> {
   const document = (await findDocument(caller, id)) ?? notFound("document");
   const page = wanted === "title" ? (document.titlePage ?? 0) : wanted;
-  if (!Number.isInteger(page) || page < 1 || page > (document.pageCount ?? 0)) notFound("page");
+  checkPage(document, page);
   return pageImage(caller.library, document, page, size);
-}
-
-/** The words of a page with their places, for marking search hits and for pointing at values. */
-export async function getPageWords(caller: Caller, id: string, page: number): Promise<PlacedWord[]> {
-  const { library } = caller;
-  const document = (await findDocument(caller, id)) ?? notFound("document");
-  if (!Number.isInteger(page) || page < 1 || page > (document.pageCount ?? 0)) notFound("page");
-  const known = pageOf(await layoutOf(library, document), page);
-  if (known) return placedWords(known);
-  const key = pagedKey(document, `words-${page}.json.gz`);
-  const stored = await getJson<PlacedWord[]>(library.storage, key);
-  // An earlier release stored them without their gaps.
-  if (stored?.every((word) => "apart" in word)) return stored;
-  const words = await library.pool.run("words", { ...(await pagesOf(library, document, library.pool)), page });
-  await putJson(library.storage, key, words);
-  return words;
 }
 
 const imageKey = (document: Document, page: number, size: string): string =>

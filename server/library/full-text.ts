@@ -2,6 +2,7 @@ import { InputError } from "../../extraction/input-error.ts";
 import type { PageText } from "../../extraction/reading/full-text.ts";
 import type { Document } from "../generated/prisma/client.ts";
 import { getJson, putJson } from "../storage/derived.ts";
+import { keepWords } from "./documents/page-words.ts";
 import { type Library, type Transaction, transaction } from "./library.ts";
 import { pagedKey, pagesOf } from "./renditions.ts";
 
@@ -27,7 +28,7 @@ async function textOfRange(library: Library, document: Document, first: number):
   if (stored) return stored;
   const pool = library.backlogPool;
   const last = Math.min(first + RANGE_PAGES - 1, document.pageCount ?? 0);
-  const pages = await pagesOf(library, document, pool)
+  const read = await pagesOf(library, document, pool)
     .then((paged) => pool.run("text", { ...paged, first, last }, { timeLimitMs: RANGE_LIMIT_MS }))
     .catch((error: unknown) => {
       if (!(error instanceof InputError)) throw error;
@@ -35,6 +36,8 @@ async function textOfRange(library: Library, document: Document, first: number):
       library.log.warn({ err: error, document: document.name, first, last }, "Some pages' text could not be read");
       return [];
     });
+  for (const { page, recognised } of read) if (recognised) await keepWords(library, document, page, recognised);
+  const pages = read.map(({ page, text }) => ({ page, text }));
   await putJson(library.storage, key, pages);
   return pages;
 }

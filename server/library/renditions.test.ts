@@ -25,7 +25,9 @@ import { countLaidOut } from "../backup/restore.ts";
 import { derivedKey } from "../storage/derived.ts";
 import { visitor } from "./caller.ts";
 import { createCollection } from "./collections/collections.ts";
-import { getPageImage, getPageWords } from "./documents.ts";
+import { getPageImage } from "./documents.ts";
+import { getPageWords } from "./documents/page-words.ts";
+import { openPagesAsPdf } from "./documents/pages-as-pdf.ts";
 import { addRecordFile } from "./files/add.ts";
 import { fullTextOf } from "./full-text.ts";
 import { startImport } from "./imports/imports.ts";
@@ -74,6 +76,9 @@ onOneDatabase(["soffice"], "office documents", (environment) => {
     expect(plain.values).toMatchObject({ title: [TITLE], creator: CREATORS, date: ["2001-05-03"] });
     const plainCover = await getPageImage(admin, id, "title", "small");
     expect(await countOutdated(admin, undefined)).toBe(0);
+    expect(readFileSync((await openPagesAsPdf(admin, id)).file, "latin1")).toContain(
+      `/Count ${plain.document.pageCount}`,
+    );
 
     install(true);
     expect(await countOutdated(admin, undefined)).toBe(1);
@@ -93,6 +98,7 @@ onOneDatabase(["soffice"], "office documents", (environment) => {
     expect(await getPageImage(admin, id, "title", "small")).not.toEqual(plainCover);
 
     install(false);
+    expect(readFileSync((await openPagesAsPdf(admin, id)).file)).toEqual(await pdfOf(document));
     expect((await pdfOf(document)).toString("latin1")).not.toMatch(/Subtype ?\/Image/);
     await admin.library.storage.remove(derivedKey(document, ""));
     await expect(getPageImage(admin, id, 2, "small")).rejects.toThrow("LibreOffice");

@@ -1,9 +1,11 @@
 import type { ReactNode } from "react";
 import { closureOf, extentOf, opensInBrowser } from "@/_lib/files";
 import type { ListedFileFragment } from "@/_lib/generated/graphql";
+import { readerLink } from "@/_lib/reader-link";
 import { dateOf } from "@/_lib/words";
 import { Link } from "@/_ui/nav-link";
 import type { FullRecord } from "./load";
+import { ReadLink } from "./read-link";
 
 /** The file whose pages stand beside the record: the one that was asked for, or else the main one. */
 export function shownFile({ files }: FullRecord, id: string | null | undefined): ListedFileFragment | undefined {
@@ -18,12 +20,22 @@ function closureNote({ access, embargoedUntil, filesPublic }: FullRecord): strin
 }
 
 /** The way to the main file, or why there is none. `children` are other buttons for the same row. */
-export function MainFile({ record, children }: { record: FullRecord; children: ReactNode }): ReactNode {
-  const [main, note] = [record.files.find((file) => file.main), closureNote(record)];
+export function MainFile({
+  record,
+  shownId,
+  children,
+}: {
+  record: FullRecord;
+  shownId: string | undefined;
+  children: ReactNode;
+}): ReactNode {
+  const main = record.files.find((file) => file.main);
+  const note = closureNote(record);
   return (
     <p className="row">
+      {shownId && <ReadLink recordId={record.id} documentId={shownId} />}
       {main && (
-        <a className="button primary" href={main.url}>
+        <a className={shownId ? "button" : "button primary"} href={main.url}>
           {opensInBrowser(main) ? "Open the original" : main.document.pageCount ? "Download the original" : "Download"}
         </a>
       )}
@@ -52,6 +64,11 @@ export function Files({ record, shownId }: { record: FullRecord; shownId: string
             </span>
             {file.main && record.files.length > 1 && <span className="badge">Main file</span>}
             {!file.open && <span className="badge doubt">{closureOf(file, record.filesPublic)}</span>}
+            {file.document.pageCount && (
+              <Link className="small" href={readerLink({ recordId: record.id, documentId: file.id })}>
+                Read<span className="unseen"> {file.label ?? file.name}</span>
+              </Link>
+            )}
             {file.document.pageCount && file.id !== shownId && (
               <Link className="small" href={`/records/${record.id}?file=${file.id}`}>
                 Show its pages

@@ -57,7 +57,7 @@ export default async function RecordPage({ params, searchParams }: PageProps<"id
             <Marked text={titleOf(record)} words={words} />
           </h1>
           <Byline creators={valuesOf(record, "creator")} />
-          <MainFile record={record}>
+          <MainFile record={record} shownId={shown?.id}>
             {edits && (
               <Link className="button" href={`/work/records/${record.id}`}>
                 Edit

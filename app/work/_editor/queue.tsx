@@ -6,7 +6,7 @@ import type { EditableFragment } from "@/_lib/generated/graphql";
 import { LIVE, refresh, useQuery } from "@/_lib/hooks";
 import { counted, percent } from "@/_lib/words";
 import { Link } from "@/_ui/nav-link";
-import { pageImage } from "@/_ui/sheet";
+import { pageImage } from "@/_ui/page-picture";
 import { Empty, Waiting } from "@/_ui/states";
 import { recordLeftIn } from "./draft";
 import { Lesson } from "./lesson";

@@ -13,7 +13,7 @@ import { saveTemplate } from "../classes/templates.ts";
 import { createCollection } from "../collections/collections.ts";
 import { deleteCollection, listDeletedCollections, purgeCollection } from "../collections/deletion.ts";
 import { updateCollection } from "../collections/settings.ts";
-import { getPageWords } from "../documents.ts";
+import { getPageWords } from "../documents/page-words.ts";
 import { startImport } from "../imports/imports.ts";
 import { addFile } from "../imports/uploads.ts";
 import { layoutOf, storedLayoutJsonOf } from "../layouts.ts";

@@ -33,6 +33,7 @@ export async function openPlainPages(file: string): Promise<Omit<Original, "medi
       }));
       return composePage({ number, ...size, turn: 0, readFrom: "text", words, stamps: [], images: [], rules: [] });
     },
+    size: pageAt,
     content: () => Promise.reject(new Error("A plain page has words, and no drawing.")),
     picture: (number, scaleFor) => draw(pageAt(number), scaleFor),
     close: async () => {},
