@@ -44,7 +44,13 @@ export function getStatus(caller: Caller): Status {
   let unfinished: ReturnType<typeof queue.unfinished> | undefined;
   async function sum(counted: (name: JobName) => boolean): Promise<number> {
     const jobs = await (unfinished ??= queue.unfinished());
-    return JOB_NAMES.filter(counted).reduce((total, name) => total + (jobs[name] ?? 0), 0);
+    // Commands must not wait for an index that is held up. The advice tells of that.
+    const { advice, starting } = search.status();
+    const heldUp: JobName[] = advice && !starting ? ["index", "passages"] : [];
+    return JOB_NAMES.filter((name) => counted(name) && !heldUp.includes(name)).reduce(
+      (total, name) => total + (jobs[name] ?? 0),
+      0,
+    );
   }
   return {
     documents: () => countDocuments(caller),

@@ -11,6 +11,7 @@ import { needing, useService } from "../../../../e2e/testing/suites.ts";
 import { waitForLock } from "../../../storage/lock.ts";
 import { createCollection } from "../../collections/collections.ts";
 import { createRecord } from "../../records/create.ts";
+import { getStatus } from "../../status.ts";
 import { search as find } from "../search.ts";
 import type { SearchEngine } from "./engine.ts";
 
@@ -144,6 +145,7 @@ needing(["meilisearch"], "a library's own Meilisearch", () => {
         advice: expect.stringMatching(/cannot be updated.*Not a directory/),
       });
       expect(await searched("ferns")).toEqual({ total: 1, limited: true });
+      await eventually(async () => (await getStatus(caller).pending()) === 0);
     } finally {
       rmSync(updates);
       renameSync(`${updates}.aside`, updates);
