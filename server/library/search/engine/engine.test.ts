@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { beforeAll, expect, test, vi } from "vitest";
+import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { useLibrary } from "../../../../e2e/testing/library.ts";
 import { type Process, processesFrom } from "../../../../e2e/testing/processes.ts";
 import { eventually } from "../../../../e2e/testing/recto.ts";
@@ -34,6 +34,7 @@ function kill(part: string, signal = "SIGKILL"): Process {
 
 const realNow = performance.now.bind(performance);
 let skippedMs = 0;
+afterAll(() => void vi.restoreAllMocks());
 
 /** The clock never goes back, so the skip outlasts its test. */
 function skipMinutes(minutes: number): void {
