@@ -53,4 +53,16 @@ onBothDatabases([], "the kept counts", (environment) => {
     await eventually(async () => !(await library.queue.unfinished()).publish);
     expect(await library.db.termCount.count()).toBe(0);
   });
+
+  test("count two spellings of a name in one record once, under the first", async () => {
+    const spellings = ["Ångwall, Zoë", "Angwall, Zoe"];
+    const names = () => browse(admin, { field: "creator", limit: 9 });
+    await createCollection(admin, { slug: "spelt", name: "Spelt" });
+    const { id } = await createRecord(admin, "spelt", [field("title", ["Tides"]), field("creator", spellings)]);
+    expect(await names()).toMatchObject([{ text: spellings[0], count: 1 }]);
+    await editRecord(admin, { id, fields: [field("creator", spellings.toReversed())] });
+    expect(await names()).toMatchObject([{ text: spellings[1], count: 1 }]);
+    await editRecord(admin, { id, fields: [], state: "WITHDRAWN" });
+    expect(await names()).toEqual([]);
+  });
 });

@@ -68,6 +68,16 @@ function without(terms: Term[], others: Term[]): Term[] {
   return terms.filter((term) => !known.has(wholeOf(term)));
 }
 
+async function deleteTerms(db: Database, terms: Term[]): Promise<void> {
+  if (terms.length === 0) return;
+  const recordIds = [...new Set(terms.map(({ recordId }) => recordId))];
+  const names = terms.map(({ recordId, field, key }) => `${recordId} ${field} ${key}`);
+  // As one text, or the planner may take the index of keys and go through every record of a common term.
+  await db.$executeRaw`
+    DELETE FROM "Term" WHERE "recordId" = ANY(${recordIds})
+      AND concat_ws(' ', "recordId", field, key) IN (SELECT unnest(${names}::text[]))`;
+}
+
 /** Brings the terms of some locked records up to date, and moves the counts by the difference. */
 export async function writeTerms(db: Database, records: Termed[]): Promise<void> {
   if (records.length === 0) return;
@@ -78,10 +88,7 @@ export async function writeTerms(db: Database, records: Termed[]): Promise<void>
   const added = without(wanted, stored);
   const gone = without(stored, wanted);
   if (added.length + gone.length === 0) return;
-  if (gone.length > 0)
-    await db.$executeRaw`
-      DELETE FROM "Term" own USING jsonb_populate_recordset(NULL::"Term", ${JSON.stringify(gone)}::jsonb) gone
-      WHERE (own."recordId", own.field, own.key) = (gone."recordId", gone.field, gone.key)`;
+  await deleteTerms(db, gone);
   // In one statement and in order, so that two writers never wait for each other.
   const emptied = await db.$queryRaw<TermCount[]>`
     WITH added AS (
