@@ -7,6 +7,7 @@ test.each([
   [["los pawel", "strasse"], "[Łoś, Paweł] in der [Straße]"],
   [["zoe"], "[Zoe\u0308] and [ZOË]"],
   [["storm surge", "surge barrier"], "A [storm-surge barrier]."],
+  [["firewall"], "A [fire\u00ADwall]"],
   [["800-153"], "SP [800–153], not 800 or 153"],
   [["潮汐"], "海洋[潮汐]研究"],
   [["(", "", ".*"], "Nothing (at all) .*"],

@@ -6,8 +6,9 @@ export interface Piece {
 }
 
 /** These scripts put no spaces between words, so each of their letters counts as one. */
-const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]`;
-const LETTER = String.raw`[\p{L}\p{M}\p{N}]`;
+const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]`;
+/** Accents, joiners and soft hyphens do not end a word. */
+const LETTER = String.raw`[\p{L}\p{N}\p{M}\p{Join_Control}\u00AD]`;
 const WORD = new RegExp(String.raw`${UNSPACED}\p{M}*|(?:(?!${UNSPACED})${LETTER})+`, "gu");
 
 /** Letters that Unicode does not take apart into a plain letter and an accent. */

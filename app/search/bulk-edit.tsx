@@ -26,6 +26,7 @@ const TOTAL = graphql(`
   query SearchTotal($query: String, $filters: [FilterInput!]) {
     search(query: $query, filters: $filters, first: 0) {
       total
+      totalIsExact
     }
   }
 `);
@@ -82,7 +83,7 @@ export function BulkEdit(whole: WholeSearch): ReactNode {
     <div className="card stack">
       {choice}
       {!scope && <p className="quiet small">Tick some records, or choose the whole search.</p>}
-      <Decisions scope={scope} total={whole.total} onApplied={applied} />
+      <Decisions scope={scope} shown={whole} onApplied={applied} />
       <Operation scope={scope} onApplied={applied} />
       {last && <Applied key={last.changeSetId} id={last.changeSetId} />}
       {canTickAgain && (
@@ -101,16 +102,18 @@ interface ChangeProps {
   onApplied(changeSetId: string): void;
 }
 
-function Decisions({ scope, total, onApplied }: ChangeProps & { total: number }): ReactNode {
+function Decisions({ scope, shown, onApplied }: ChangeProps & { shown: WholeSearch }): ReactNode {
   const router = useRouter();
   async function decide(state: Decision): Promise<void> {
     if (!scope) return;
     const { selection } = scope;
     // A decision has no preview, and the search may have grown since its total was shown.
-    const now = selection.search ? (await ask(TOTAL, selection.search)).search.total : total;
-    if (now !== total) {
+    const now = selection.search ? (await ask(TOTAL, selection.search)).search : shown;
+    if (now.totalIsExact && shown.totalIsExact && now.total !== shown.total) {
       router.refresh();
-      throw new Error(`This search now finds ${counted(now, "record")}, so nothing was changed. Look at them first.`);
+      throw new Error(
+        `This search now finds ${counted(now.total, "record")}, so nothing was changed. Look at them first.`,
+      );
     }
     onApplied((await ask(DECIDE, { selection, state })).decideRecords.id);
   }
