@@ -44,7 +44,7 @@ export function FieldForm({ own, groups }: FieldFormProps): ReactNode {
       any: value("any"),
       none: value("none"),
       conditions: [
-        { field: value("field"), value: value("value") },
+        { field: value("another"), value: value("value") },
         ...boxes.map(({ name }) => ({ field: name, value: value(`in-${name}`) })),
         { field: "year", value: (value("from") || value("to")) && `${value("from")}..${value("to")}` },
       ],
@@ -66,7 +66,7 @@ export function FieldForm({ own, groups }: FieldFormProps): ReactNode {
         <Input label="From year" name="from" type="number" min={0} defaultValue={from} />
         <Input label="To year" name="to" type="number" min={0} defaultValue={to} />
         <Labelled label="Another field">
-          <select name="field">
+          <select name="another">
             {Object.entries(groups).map(([heading, fields]) => (
               <Options key={heading} heading={heading} fields={fields.filter(({ name }) => !USUAL.includes(name))} />
             ))}
