@@ -3,6 +3,7 @@ import "core-js/actual/map/group-by.js";
 import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
+import { LongestFirst } from "./e2e/testing/longest-first.ts";
 
 export default defineConfig({
   // As the pages name each other.
@@ -11,8 +12,11 @@ export default defineConfig({
     include: ["{app,cli,common,e2e,extraction,samples,server,workers}/**/*.test.ts"],
     globalSetup: ["e2e/testing/meilisearch.ts", "e2e/testing/node-options.ts", "e2e/testing/empty-database.ts"],
     setupFiles: ["e2e/testing/each-file.ts"],
-    // Tests spend much of their time waiting, so there are two workers more than there are cores.
-    maxWorkers: availableParallelism() + 2,
+    // A worker runs one file after another, and keeps the modules that it has loaded and compiled.
+    isolate: false,
+    sequence: { sequencer: LongestFirst },
+    // Tests spend much of their time waiting, so there are three workers more than there are cores.
+    maxWorkers: availableParallelism() + 3,
     // Generous, because no test measures time: a limit only ends a test that hangs.
     testTimeout: 120_000,
     hookTimeout: 180_000,

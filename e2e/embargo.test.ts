@@ -1,4 +1,4 @@
-import { afterAll, expect, onTestFinished, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { startLibrary } from "../cli/library/running.ts";
 import { owner } from "../server/library/caller.ts";
 import { createCollection } from "../server/library/collections/collections.ts";
@@ -7,9 +7,7 @@ import { createRecord } from "../server/library/records/create.ts";
 import { readSettings } from "../server/settings.ts";
 import { prepareDataFolder } from "../server/storage/data-folder.ts";
 import { withEmptyDatabase } from "./testing/empty-database.ts";
-import { eventually, Recto, removeFolders } from "./testing/recto.ts";
-
-afterAll(removeFolders);
+import { eventually, Recto } from "./testing/recto.ts";
 
 test("an embargo that ended while the server was down reaches harvesters once it has started", async () => {
   const server = new Recto({ RECTO_MEILISEARCH: "off" });

@@ -1,6 +1,6 @@
 // Each test is a mistake that another repository system has made, and its users have reported.
 import { setTimeout as sleep } from "node:timers/promises";
-import { beforeAll, expect, test } from "vitest";
+import { beforeAll, expect, test, vi } from "vitest";
 import { startServer } from "../cli/library/running.ts";
 import { owner } from "../server/library/caller.ts";
 import { createCollection } from "../server/library/collections/collections.ts";
@@ -16,7 +16,7 @@ import { all, harvestWith, LIST, readOai } from "./testing/oai.ts";
 import { eventually, newFolder } from "./testing/recto.ts";
 import { onOneDatabase } from "./testing/suites.ts";
 
-process.env.TZ = "Pacific/Kiritimati";
+vi.stubEnv("TZ", "Pacific/Kiritimati");
 
 const PAGE = 500;
 const SECOND = "2020-05-06T23:59:59Z";

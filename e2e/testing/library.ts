@@ -1,10 +1,15 @@
 import { beforeAll } from "vitest";
 import { startLibrary } from "../../cli/library/running.ts";
+import { createPool, type Pool } from "../../extraction/pool/pool.ts";
 import { type Caller, owner } from "../../server/library/caller.ts";
 import { readSettings } from "../../server/settings.ts";
 import { prepareDataFolder } from "../../server/storage/data-folder.ts";
 import { withMigratedDatabase } from "./empty-database.ts";
 import { type Environment, FEW_PROCESSES, newFolder } from "./recto.ts";
+
+/** A new process takes as long over its first document as over the next twenty, so these serve one library after another. */
+const sharedPool = createPool({ size: Number(FEW_PROCESSES) + 1 });
+const borrowedPool = (): Pool => ({ ...sharedPool, close: async () => {} });
 
 /** Opens a library in this process around the current suite, and gives its owner. */
 export function useLibrary(environment: Environment): Caller {
@@ -20,6 +25,8 @@ export function useLibrary(environment: Environment): Caller {
       settings,
       prepareDataFolder(withMigratedDatabase(newFolder(), environment)),
     );
+    library.pool = borrowedPool();
+    library.backlogPool = borrowedPool();
     Object.assign(caller, owner(library));
     return stop;
   });

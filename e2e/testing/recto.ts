@@ -38,7 +38,7 @@ export function removeFolders(): void {
 /** Looks less and less often: asking a server twenty times a second takes a fifth of a core from what is waited for. */
 export async function eventually<Value>(look: () => Promise<Value>, limitMs = 60_000): Promise<NonNullable<Value>> {
   const end = Date.now() + limitMs;
-  for (let pauseMs = 40; Date.now() < end; pauseMs = Math.min(500, pauseMs * 1.3)) {
+  for (let pauseMs = 60; Date.now() < end; pauseMs = Math.min(500, pauseMs * 1.4)) {
     const found = await look();
     if (found) return found;
     await sleep(pauseMs);

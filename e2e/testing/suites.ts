@@ -1,9 +1,6 @@
 import { beforeAll, describe } from "vitest";
-import { type Environment, FEW_PROCESSES, Recto, removeFolders } from "./recto.ts";
+import { type Environment, FEW_PROCESSES, Recto } from "./recto.ts";
 import { findProgram, type Service, startPostgres } from "./services.ts";
-
-// As a clean-up, which runs after those of the servers that use the folders.
-beforeAll(() => removeFolders);
 
 /** A suite that needs programs. Without one it is skipped with the reason, but in CI that is a failure. */
 export function needing(programs: string[], name: string, tests: () => void): void {

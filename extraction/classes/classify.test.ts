@@ -1,14 +1,12 @@
 import { expect, test, vi } from "vitest";
 import { block, layout, page } from "../layout/testing/pages.ts";
 import { classify } from "./classify.ts";
+import * as likenesses from "./likeness.ts";
 import { MemoryIndex } from "./memory-index.ts";
 import { signatureOf } from "./signature.ts";
 
 // Pages stand on a line, and are barely alike when no more than ten apart.
-vi.mock("./likeness.ts", async (original) => ({
-  ...(await original()),
-  likeness: (a, b) => (Math.abs(a.place - b.place) <= 10 ? 0.55 : 0),
-}));
+vi.spyOn(likenesses, "likeness").mockImplementation((a, b) => (Math.abs(a.place - b.place) <= 10 ? 0.55 : 0));
 
 async function countClasses(places) {
   const signature = signatureOf(layout([page([block("Harbour Research Laboratory", { top: 100 })])]));

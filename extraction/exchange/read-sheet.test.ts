@@ -3,16 +3,15 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import iconv from "iconv-lite";
-import { afterAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import writeExcelFile from "write-excel-file/node";
-import { newFolder, removeFolders } from "../../e2e/testing/recto.ts";
+import { newFolder } from "../../e2e/testing/recto.ts";
 import { fromCell, toCell, toTextCell } from "./cells.ts";
 import { readSheet } from "./read-sheet.ts";
 import { writeWorkbook } from "./write-workbook.ts";
 
 const folder = newFolder();
 const [file, output] = [join(folder, "sheet"), join(folder, "rows")];
-afterAll(removeFolders);
 
 async function read(bytes, encoding?) {
   writeFileSync(file, bytes);

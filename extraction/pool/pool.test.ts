@@ -1,7 +1,7 @@
-import { spawnSync } from "node:child_process";
 import { constants, deflateRawSync } from "node:zlib";
 import { expect, onTestFinished, test } from "vitest";
-import { eventually, removeFolders } from "../../e2e/testing/recto.ts";
+import { processesFrom } from "../../e2e/testing/processes.ts";
+import { eventually } from "../../e2e/testing/recto.ts";
 import { saved } from "../../e2e/testing/reports.ts";
 import { block, layout, page } from "../layout/testing/pages.ts";
 import { createPool } from "./pool.ts";
@@ -19,7 +19,7 @@ test("a task that comes while the pool closes is refused, and does not wait for 
 
 test("a small PDF that inflates past the limit on memory fails alone, with the cause", async () => {
   const pool = createPool({ size: 1 });
-  onTestFinished(() => Promise.all([pool.close(), removeFolders()]));
+  onTestFinished(() => pool.close());
   const megabyte = deflateRawSync(Buffer.alloc(2 ** 20, " "), { finishFlush: constants.Z_FULL_FLUSH });
   const stream = Buffer.concat([Buffer.of(0x78, 0x9c), ...Array(1500).fill(megabyte), deflateRawSync("")]);
   const pdf = Buffer.concat([
@@ -36,9 +36,12 @@ test("a small PDF that inflates past the limit on memory fails alone, with the c
 test("idle processes end, and others start for the next task", async () => {
   const pool = createPool({ size: 1, idleMs: 50 });
   onTestFinished(() => pool.close());
+  const readers = () => processesFrom(process.pid).filter(({ command }) => command.includes("pool/worker"));
+  const others = readers().map(({ pid }) => pid);
+  const own = () => readers().filter(({ pid }) => !others.includes(pid));
   await pool.run("extract", request);
-  const children = () => spawnSync("ps", ["-o", "args=", "--ppid", String(process.pid)], { encoding: "utf8" }).stdout;
-  await eventually(async () => !children().includes("pool/worker"));
+  expect(own()).toHaveLength(1);
+  await eventually(async () => own().length === 0);
   expect((await pool.run("extract", request)).values.title![0].text).toMatch(/^Tides/);
 });
 

@@ -1,15 +1,12 @@
 import { randomBytes } from "node:crypto";
 import { zipSync } from "fflate";
 import sharp from "sharp";
-import { afterAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { onePage, portfolio } from "../../e2e/testing/awkward-files.ts";
-import { removeFolders } from "../../e2e/testing/recto.ts";
 import { saved } from "../../e2e/testing/reports.ts";
 import { mediaTypeOf, withOriginal } from "./original.ts";
 import { passingOver } from "./passing-over.ts";
 import { readLayout } from "./read.ts";
-
-afterAll(removeFolders);
 
 const fileOf = (bytes) => saved({ file: bytes })[0];
 const read = (bytes) => readLayout({ file: fileOf(bytes), cache: false });

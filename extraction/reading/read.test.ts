@@ -1,15 +1,12 @@
 import { buffer } from "node:stream/consumers";
 import PDFDocument from "pdfkit";
 import sharp from "sharp";
-import { afterAll, describe, expect, test } from "vitest";
-import { removeFolders } from "../../e2e/testing/recto.ts";
+import { describe, expect, test } from "vitest";
 import { saved } from "../../e2e/testing/reports.ts";
 import { makeReport } from "../../samples/reports.ts";
 import { extract } from "../metadata/extract.ts";
 import { readLayout } from "./read.ts";
 import { renderPage } from "./render.ts";
-
-afterAll(removeFolders);
 
 const read = (bytes) => readLayout({ file: saved({ file: bytes })[0], cache: false });
 const linesOf = ({ pages: [page] }) => page.blocks.flatMap(({ lines }) => lines.map(({ text }) => text));

@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
-import { removeFolders } from "../../e2e/testing/recto.ts";
 import { saved } from "../../e2e/testing/reports.ts";
 import { runPattern, withPatternLimit } from "./pattern-limit.ts";
 import { compilePattern, escapePattern } from "./pattern.ts";
@@ -29,8 +28,7 @@ describe("text files", () => {
     expect(decodeText(Buffer.from(declaring("ISO-8859-1")))).toBe(declaring("ISO-8859-1"));
   });
 
-  test("UTF-16 with no byte-order mark is refused with how to save it", async ({ onTestFinished }) => {
-    onTestFinished(removeFolders);
+  test("UTF-16 with no byte-order mark is refused with how to save it", async () => {
     const [file] = saved({ "a.xml": iconv.encode(text, "utf-16le") });
     await expect(readTextFile(file!)).rejects.toThrow("it is not plain text. Save it as UTF-8.");
   });

@@ -1,8 +1,7 @@
 import { buffer } from "node:stream/consumers";
 import PDFDocument from "pdfkit";
 import sharp from "sharp";
-import { afterAll, describe, expect, test } from "vitest";
-import { removeFolders } from "../../e2e/testing/recto.ts";
+import { describe, expect, test } from "vitest";
 import { saved } from "../../e2e/testing/reports.ts";
 import { seededRandom } from "../../samples/random.ts";
 import { linesOf } from "../layout/text.ts";
@@ -14,8 +13,6 @@ import { exampleOf } from "../training/teachings.ts";
 import { DEFAULT_THRESHOLD, MAIN_FIELDS } from "../values/model.ts";
 import { isReproduced } from "./example.ts";
 import { learn } from "./learn.ts";
-
-afterAll(removeFolders);
 
 // The models were trained on series with seeds below 100.
 const SEEDS = [200, 201, 202];

@@ -2,8 +2,8 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import fc from "fast-check";
-import { afterAll, expect, test } from "vitest";
-import { newFolder, removeFolders } from "../../e2e/testing/recto.ts";
+import { expect, test } from "vitest";
+import { newFolder } from "../../e2e/testing/recto.ts";
 import type { CatalogueEntry } from "../../extraction/catalogues/model.ts";
 import { readCatalogue } from "../../extraction/catalogues/readers.ts";
 import { recogniseCatalogue } from "../../extraction/catalogues/recognise.ts";
@@ -13,7 +13,6 @@ import { EXPORT_FORMATS } from "./export-formats.ts";
 import { anyRecord, type Said, type Values } from "./testing/any-record.ts";
 
 const folder = newFolder();
-afterAll(removeFolders);
 
 const RECORDS = fc.sample(anyRecord, { seed: 20, numRuns: 300 });
 const idAt = (at: number): string => ID.slice(0, -3) + String(at).padStart(3, "0");

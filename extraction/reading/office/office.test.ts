@@ -3,8 +3,8 @@ import { join } from "node:path";
 import CFB from "cfb";
 import { unzipSync } from "fflate";
 import iconv from "iconv-lite";
-import { afterAll, describe, expect, test } from "vitest";
-import { newFolder, removeFolders } from "../../../e2e/testing/recto.ts";
+import { describe, expect, test } from "vitest";
+import { newFolder } from "../../../e2e/testing/recto.ts";
 import { filesOf, reports, saved } from "../../../e2e/testing/reports.ts";
 import { linesOf } from "../../layout/text.ts";
 import { extract } from "../../metadata/extract.ts";
@@ -17,7 +17,6 @@ import { layOut } from "./rendition.ts";
 import * as made from "./testing/documents.ts";
 
 const { docx, epub, odp, odt, pptx, rtf, text, zipOf, CREATORS, TITLE, UNPRINTED } = made;
-afterAll(removeFolders);
 
 async function read(bytes, libreOffice?) {
   const [[file], output] = [saved({ file: bytes }), join(newFolder(), "pages")];
