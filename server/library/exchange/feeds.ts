@@ -53,7 +53,7 @@ async function feedOf(library: Library, subject: Subject, parameters: URLSearchP
   const { finding, name, description, feedPath, pagePath } = subject;
   const page = checked(PAGE, parameters.get("page") ?? undefined);
   const stretch = { offset: (page - 1) * ENTRIES_OF_A_PAGE, limit: ENTRIES_OF_A_PAGE };
-  const { hits, total } = await search(visitor(library), { ...searchIn(finding), sort: "added", ...stretch });
+  const { hits, total, notes } = await search(visitor(library), { ...searchIn(finding), sort: "added", ...stretch });
   const entries = await entriesOf(
     library,
     hits.map(({ record }) => record),
@@ -64,7 +64,8 @@ async function feedOf(library: Library, subject: Subject, parameters: URLSearchP
     // The moment of a library's founding is in its backups, and does not change with its name or address.
     key: `${identity.createdAt.toISOString()} ${feedPath}`,
     title: `${name} · ${identity.name}`,
-    subtitle: description,
+    // A reader of the feed has no other way to learn that its query was not understood as written.
+    subtitle: description ?? notes.join(" "),
     author: identity.name,
     updated: latest([identity.createdAt, ...entries.map(({ updated }) => updated)]),
     entries,
