@@ -31,7 +31,24 @@ export async function get(server: Recto, path: string): Promise<string> {
   return response.text();
 }
 
-/** A search as the search page makes it, by a visitor. */
+/** A visitor's hits, as the search page asks for them. */
+export const hits = (server: Recto, query: string, sort?: string): Promise<{ totalIsExact: boolean }> =>
+  server.ask(
+    `query($query: String, $sort: String) { search(query: $query, sort: $sort) {
+      total totalIsExact hits { terms passage { page text } record { id title creators date } } } }`,
+    { query, sort },
+    null,
+  );
+
+/** The facets that follow them. */
+export const facets = (server: Recto, query: string): Promise<unknown> =>
+  server.ask(
+    "query($query: String) { search(query: $query, first: 0, withFacets: true) { facets { name values { value count } } } }",
+    { query },
+    null,
+  );
+
+/** Both in one request. */
 export const search = (server: Recto, query: string): Promise<unknown> =>
   server.ask(
     `query($query: String) { search(query: $query, withFacets: true) {

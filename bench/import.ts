@@ -4,7 +4,7 @@ import { eventually, newFolder, type Recto, recto } from "../e2e/testing/recto.t
 import { filesOf, reports, saved } from "../e2e/testing/reports.ts";
 import { renderPage } from "../extraction/reading/render.ts";
 import { seededRandom } from "../samples/random.ts";
-import { median, quantile, search, show, timed } from "./figures.ts";
+import { facets, hits, median, quantile, show, timed } from "./figures.ts";
 import { megabytes, sampling } from "./memory.ts";
 import { type Place, withRecto } from "./place.ts";
 import { englishWords } from "./words.ts";
@@ -19,12 +19,15 @@ async function importWhileUsed(server: Recto, folder: string, seed: number): Pro
   // Made beforehand, since making one would hold up the visitor's clock.
   const singles = Object.entries(await filesOf(reports(MOST_SINGLES, { seed })));
   await server.settled();
-  const [searches, uploads] = [[], []] as [number[], number[]];
+  const searches: number[] = [];
+  const counts: number[] = [];
+  const uploads: number[] = [];
   let isOver = false;
   async function visit(): Promise<void> {
     for (; !isOver; await sleep(PAUSE_MS.search)) {
       const query = englishWords(1 + (searches.length % 2), seededRandom(seed + searches.length));
-      searches.push(await timed(() => search(server, query)));
+      searches.push(await timed(() => hits(server, query)));
+      counts.push(await timed(() => facets(server, query)));
     }
   }
   async function upload(): Promise<void> {
@@ -44,7 +47,8 @@ async function importWhileUsed(server: Recto, folder: string, seed: number): Pro
     () => megabytes(server),
     () => Promise.all([timed(importAll).finally(() => (isOver = true)), visit(), upload()]),
   );
-  show(`  search meanwhile, p95 of ${searches.length}`, quantile(searches, 0.95), "ms");
+  show(`  hits meanwhile, p95 of ${searches.length}`, quantile(searches, 0.95), "ms");
+  show("  their facets, p95", quantile(counts, 0.95), "ms");
   show("  one more upload, while the processes start", uploads[0]! / 1000, "s");
   show(`  the slowest of the ${uploads.length - 1} after it`, Math.max(0, ...uploads.slice(1)) / 1000, "s");
   show("  peak memory", Math.max(...memory), "MB");

@@ -6,9 +6,8 @@ import { measureImport } from "./import.ts";
 import { growLibrary } from "./made-up-library.ts";
 import { megabytes, residentMegabytes } from "./memory.ts";
 import { type Place, withRecto } from "./place.ts";
+import { HOURS_MS } from "./search.ts";
 import { measureCrowd, measureReview, measureScripts, measureViews } from "./views.ts";
-
-const HOURS_MS = 7_200_000;
 
 async function build(server: Recto, size: number): Promise<void> {
   show("generating them", (await timed(() => growLibrary(server, size))) / 1000, "s");

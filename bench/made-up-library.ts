@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import pMap from "p-map";
 import { startLibrary } from "../cli/library/running.ts";
 import type { Recto } from "../e2e/testing/recto.ts";
 import { DEFAULT_THRESHOLD, type Extraction } from "../extraction/values/model.ts";
@@ -8,14 +9,17 @@ import { seededRandom } from "../samples/random.ts";
 import { markTextStale, textKey } from "../server/library/full-text.ts";
 import { ulid } from "../server/library/ids.ts";
 import { type Library, transaction } from "../server/library/library.ts";
+import { inBatches } from "../server/library/paging.ts";
 import { catalogueSources } from "../server/library/records/sources.ts";
 import { WRITE_BATCH } from "../server/library/records/write.ts";
 import { readSettings } from "../server/settings.ts";
 import { prepareDataFolder } from "../server/storage/data-folder.ts";
 import { putJson } from "../server/storage/derived.ts";
+import { madeUpPages, type Pages } from "./pages.ts";
 import { englishWords } from "./words.ts";
 
-const TEXT = { everyRecord: 10, pages: 20, words: 250 };
+export const TEXT = { everyRecord: 10, pages: 20 };
+const RANGE_PAGES = 10;
 
 function extractionOf(serial: number): Extraction {
   const random = seededRandom(serial);
@@ -58,24 +62,9 @@ async function addBatch(library: Library, collectionIds: string[], first: number
     layoutVersion: LAYOUT_VERSION,
     signatureVersion: SIGNATURE_VERSION,
     readerVersion: READER_VERSION,
-    textPages: at % TEXT.everyRecord === 0 ? TEXT.pages : 0,
   }));
-  const [withText, random] = [documents.filter(({ textPages }) => textPages > 0), seededRandom(first)];
-  for (const document of withText) {
-    for (const from of [1, 11]) {
-      const pages = Array.from({ length: 10 }, (_, at) => ({
-        page: from + at,
-        text: englishWords(TEXT.words, random),
-      }));
-      await putJson(library.storage, textKey(document, from), pages);
-    }
-  }
   await transaction(library, async (tx) => {
     await tx.db.document.createMany({ data: documents });
-    await markTextStale(
-      tx,
-      withText.map(({ id }) => id),
-    );
     const readings = documents.map(({ id }, at) => ({
       kind: "FILE" as const,
       key: id,
@@ -87,18 +76,50 @@ async function addBatch(library: Library, collectionIds: string[], first: number
   });
 }
 
+/** Opens a stopped library without Meilisearch. Its index is filled afterwards, in large batches. */
+export async function withLibrary<Result>(server: Recto, use: (library: Library) => Promise<Result>): Promise<Result> {
+  const settings = readSettings({ ...server.environment, RECTO_MEILISEARCH: "off" });
+  const { library, stop } = await startLibrary(settings, prepareDataFolder(server.data));
+  return use(library).finally(stop);
+}
+
 /** Fills a stopped library up with made-up records, by its own write path but without PDFs. A fifth wait for review. */
-export async function growLibrary({ data, environment }: Recto, size: number, collections = 1): Promise<void> {
-  // The index is filled afterwards, in large batches.
-  const settings = readSettings({ ...environment, RECTO_MEILISEARCH: "off" });
-  const { library, stop } = await startLibrary(settings, prepareDataFolder(data));
-  const ids: string[] = [];
-  for (let at = 0; at < collections; at++) {
-    const slug = at === 0 ? "made-up" : `made-up-${at}`;
-    const create = { slug, name: "Made up", public: true, threshold: DEFAULT_THRESHOLD };
-    ids.push((await library.db.collection.upsert({ where: { slug }, create, update: {} })).id);
-  }
-  const made = await library.db.record.count({ where: { collectionId: { in: ids } } });
-  for (let first = made; first < size; first += WRITE_BATCH) await addBatch(library, ids, first);
-  await stop();
+export function growRecords(server: Recto, size: number, collections = 1): Promise<void> {
+  return withLibrary(server, async (library) => {
+    const ids: string[] = [];
+    for (let at = 0; at < collections; at++) {
+      const slug = at === 0 ? "made-up" : `made-up-${at}`;
+      const create = { slug, name: "Made up", public: true, threshold: DEFAULT_THRESHOLD };
+      ids.push((await library.db.collection.upsert({ where: { slug }, create, update: {} })).id);
+    }
+    const made = await library.db.record.count({ where: { collectionId: { in: ids } } });
+    for (let first = made; first < size; first += WRITE_BATCH) await addBatch(library, ids, first);
+  });
+}
+
+/** Gives every tenth made-up record a text, unless it has one. Returns how many pages that added. */
+export function growText(server: Recto, pagesOf: Pages): Promise<number> {
+  return withLibrary(server, async (library) => {
+    const select = { id: true, name: true, sha256: true };
+    const bare = await library.db.document.findMany({ where: { size: 1, textPages: 0 }, select });
+    const chosen = bare.filter(({ name }) => parseInt(name) % TEXT.everyRecord === 0);
+    for (const batch of inBatches(chosen, WRITE_BATCH)) {
+      await pMap(batch, async (document) => {
+        const pages = pagesOf(parseInt(document.name) / TEXT.everyRecord).map((text, at) => ({ page: at + 1, text }));
+        for (const [at, range] of inBatches(pages, RANGE_PAGES).entries())
+          await putJson(library.storage, textKey(document, at * RANGE_PAGES + 1), range);
+      });
+      const ids = batch.map(({ id }) => id);
+      await transaction(library, async (tx) => {
+        await tx.db.document.updateMany({ where: { id: { in: ids } }, data: { textPages: TEXT.pages } });
+        await markTextStale(tx, ids);
+      });
+    }
+    return chosen.length * TEXT.pages;
+  });
+}
+
+export async function growLibrary(server: Recto, size: number, collections = 1): Promise<void> {
+  await growRecords(server, size, collections);
+  await growText(server, madeUpPages(TEXT.pages));
 }

@@ -6,6 +6,7 @@ import { benchHarvest } from "./exchange.ts";
 import { benchExtraction } from "./extraction.ts";
 import { benchFaults } from "./faults.ts";
 import { show } from "./figures.ts";
+import { benchFullText } from "./full-text.ts";
 import { benchImport } from "./import.ts";
 import { benchLearning } from "./learning.ts";
 import { benchLibrary } from "./library.ts";
@@ -14,6 +15,7 @@ import { benchLoop } from "./loop.ts";
 import { benchModel } from "./model.ts";
 import { benchReading } from "./reading.ts";
 import { benchRights } from "./rights.ts";
+import { benchSearch } from "./search.ts";
 
 const PARTS = [
   "reading",
@@ -22,6 +24,7 @@ const PARTS = [
   "catalogue",
   "learning",
   "library",
+  "search",
   "rights",
   "harvest",
   "limits",
@@ -37,6 +40,8 @@ program
   .option("--keep <folder>", "where they are kept, so that the next run need not make them")
   .option("--drop <count>", "of files in one import, among the limits: an hour's worth at ten a second", "36000")
   .option("--files <count>", "to import", "2000")
+  .option("--text <folder>", "of PDFs or pdftotext's files, whose pages are searched instead of made-up ones")
+  .option("--reports <count>", "of 50 pages, whose full text is read", "1000")
   .option("--entries <count>", "of the catalogue to import", "50000")
   .option("--members <count>", "of the class that learns", "1000")
   .option("--kills <count>", "in the fault run", "50")
@@ -58,6 +63,12 @@ const RUNS: Record<string, () => Promise<void>> = {
   async library() {
     const intoFull = await benchLibrary(options, options.records.map(Number), Number(options.files));
     if (intoEmpty && intoFull) show("the import's rate, to that into an empty library", intoEmpty / intoFull);
+  },
+  async search() {
+    const size = Number(options.records.at(-1));
+    const reports = Number(options.reports);
+    if (size > 0) await benchSearch(options, { size, files: Number(options.files), textFolder: options.text });
+    if (reports > 0) await benchFullText(options, reports, options.text);
   },
   rights: () => benchRights(options, Number(options.records[0])),
   harvest: () => benchHarvest(options, Number(options.records.at(-1))),

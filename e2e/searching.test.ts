@@ -82,11 +82,11 @@ needing(["meilisearch"], "searching", () => {
 
   test("not a word of a closed file shows to a visitor who finds its record", async () => {
     const [{ recordId }] = Object.values(await server.import("open", await filesOf(sampleReports().slice(2, 3))));
-    await server.edit(recordId, { title: ["Voluntears"] }, "state: APPROVED, filesPublic: false");
+    await server.edit(recordId, { title: ["Volunteer"] }, "state: APPROVED, filesPublic: false");
     await server.settled({ background: true });
-    const query = '{ search(query: "voluntears") { hits { words passage { page } } } }';
-    expect((await server.ask(query)).hits[0].words).toEqual(["Voluntears", "volunteers"]);
-    expect((await server.ask(query, {}, null)).hits).toEqual([{ words: ["Voluntears"], passage: null }]);
+    const query = '{ search(query: "volunteer") { hits { words passage { page } } } }';
+    expect((await server.ask(query)).hits[0].words).toEqual(["Volunteer", "volunteers"]);
+    expect((await server.ask(query, {}, null)).hits).toEqual([{ words: ["Volunteer"], passage: null }]);
     await server.edit(recordId, {}, "state: WITHDRAWN");
     await server.settled();
   });

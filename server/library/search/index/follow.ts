@@ -86,7 +86,7 @@ export function followRecords(library: Library, signal: AbortSignal): Promise<vo
     // With every other mark of the same records, so that none is sent twice.
     const stale = await db.$queryRaw<StaleRecord[]>`
       SELECT * FROM "StaleRecord"
-      WHERE "recordId" IN (SELECT "recordId" FROM "StaleRecord" ORDER BY id LIMIT ${RECORDS.sent}) ORDER BY id`;
+      WHERE "recordId" = ANY(ARRAY(SELECT "recordId" FROM "StaleRecord" ORDER BY id LIMIT ${RECORDS.sent})) ORDER BY id`;
     const ids = [...new Set(stale.map((row) => row.recordId))];
     const { written, unread } = await writeEntries(library, client, ids, signal);
     if (unread.length > 0) await transaction(library, (tx) => markTextStale(tx, unread));
