@@ -31,7 +31,7 @@ class Activity {
 }
 
 function lanesOf({ batch: batchSize = 1, parallel, urgentLane }: Worker<JobName>, processes: number): Lane[] {
-  if (!urgentLane) return [{ batchSize }];
+  if (!urgentLane) return Array<Lane>(parallel ? processes : 1).fill({ batchSize });
   const urgent: Lane = { batchSize: parallel ? 1 : batchSize, minPriority: URGENT };
   const backlog: Lane = { batchSize, maxPriority: URGENT - 1 };
   // Either kind can keep all the processes busy and no more, which leaves the pool's spare one for short tasks.

@@ -65,11 +65,9 @@ function passageOf({ documentId, page, text }: StoredPage, words: PlacedWord[], 
 export function matchesIn(texts: ScopedText[], page: StoredPage | undefined, terms: Term[]): Matches {
   const words = new Set<string>();
   const marked = new Set<string>();
-  const seen = new Set<Term>();
   function note(text: string, placed: PlacedWord[], sought: Term[]): void {
     for (const term of sought) {
       for (const run of occurrencesOf(term, placed)) {
-        seen.add(term);
         marked.add(printed(text, run));
         for (const word of run) words.add(printed(text, [word]));
       }
@@ -84,7 +82,9 @@ export function matchesIn(texts: ScopedText[], page: StoredPage | undefined, ter
   const inText = terms.filter(({ field }) => !field);
   const placed = placedWordsOf(page.text);
   note(page.text, placed, inText);
-  // These may stand on other pages.
-  for (const term of inText) if (!seen.has(term) && term.match !== "near") marked.add(term.words.join(" "));
+  // Other pages may have other terms, and other words with the same beginning.
+  const known = new Set(Array.from(marked, folded));
+  for (const { words: asked, match } of inText)
+    if (match !== "near" && !known.has(folded(asked.join(" ")))) marked.add(asked.join(" "));
   return { words: [...words], terms: [...marked], passage: passageOf(page, placed, inText) };
 }
