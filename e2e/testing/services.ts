@@ -143,9 +143,9 @@ async function databaseAt(port: number, stop: Service["stop"]): Promise<Service>
   return { environment: { DATABASE_URL: url }, stop };
 }
 
-export async function startMeilisearch(): Promise<Service> {
+export async function startMeilisearch(flags: string[] = []): Promise<Service> {
   const [address, key] = [`127.0.0.1:${await freePort()}`, "a-made-up-master-key"];
-  const stop = launch("meilisearch", ["--http-addr", address, "--master-key", key, "--no-analytics"], {
+  const stop = launch("meilisearch", ["--http-addr", address, "--master-key", key, "--no-analytics", ...flags], {
     cwd: newFolder(),
   });
   await eventually(() => succeeds(fetch(`http://${address}/health`)));

@@ -291,6 +291,19 @@ needing(["meilisearch"], "search", () => {
     expect([await db.staleWords.count(), idsOf(await ask(limited(admin), "zolw"))]).toEqual([0, [id]]);
   });
 
+  test("the index of an earlier release is made anew with the stored text, and its passages are dropped", async () => {
+    const id = await add({ title: ["Older"] }, ["A quokka."]);
+    await indexed();
+    const { db, search: engine } = admin.library;
+    const client = engine.client();
+    await client.createIndex("recto-passages").waitTask();
+    await db.searchIndex.updateMany({ data: { stamp: "of an earlier release" } });
+    await engine.check();
+    await indexed();
+    expect((await client.getRawIndexes()).results.map(({ uid }) => uid)).toEqual(["recto-records"]);
+    expect(idsOf(await ask(admin, "quokka"))).toEqual([id]);
+  });
+
   test("while Meilisearch is only away for a moment, the metadata's matches do not pass for all", async () => {
     await expect(allFound(limited(admin, true), { query: "tides" })).rejects.toThrow("cannot list all");
   });
