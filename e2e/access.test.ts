@@ -380,6 +380,7 @@ describe("a collection for named people", () => {
         changesOfFiles: data.record.history.flatMap(({ changes }) => changes).filter(({ field }) => field === "files"),
         added: data.added,
         held: data.held,
+        isListedAsAttached: data.documents.nodes.some(({ id }) => id === added.id),
         moreDocuments: (await documents()) - before,
       };
       await asCataloguer(`mutation { undoImport(id: "${waiting}") { id } }`);

@@ -125,17 +125,23 @@ onOneDatabase([], "a shared drive", (environment) => {
     expect(await record(b.id)).toMatchObject({ state: "WITHDRAWN" });
     expect(await server.ask("{ imports { nodes { id } } }")).toEqual(listed);
 
-    // A catalogue that was imported in an earlier round still closes a file that comes later.
-    const document =
-      "<document><security>staffonly</security><files><file><filename>c.pdf</filename></file></files></document>";
-    const entry = `<eprintid>1</eprintid><eprint_status>archive</eprint_status><title>Closed</title><documents>${document}</documents>`;
-    const closed = async () => (await recordsIn("inbox")).find(({ title }) => title === "Closed");
-    put(share, { "export.xml": `<eprints><eprint>${entry}</eprint></eprints>` });
-    await eventually(closed);
+    // A catalogue closes a file that came in an earlier round, and one that comes in a later one.
+    const entries = ["c.pdf", "d.pdf"].map(
+      (
+        name,
+        at,
+      ) => `<eprint><eprintid>${at + 1}</eprintid><eprint_status>archive</eprint_status><title>Closed</title><documents>
+        <document><security>staffonly</security><files><file><filename>${name}</filename></file></files></document></documents></eprint>`,
+    );
+    const files = async () => (await recordsIn("inbox")).map(filesIn).toSorted();
     put(share, { "c.pdf": await pdf() });
-    await eventually(async () => (await recordsIn("inbox")).map(filesIn).join().includes("c.pdf"));
+    await eventually(async () => (await files()).includes("c.pdf*"));
+    put(share, { "export.xml": `<eprints>${entries.join("")}</eprints>` });
+    await eventually(async () => (await files()).includes("[c.pdf]*"));
+    put(share, { "d.pdf": await pdf() });
+    await eventually(async () => (await files()).join().includes("d.pdf"));
     await server.settled();
-    expect((await recordsIn("inbox")).map(filesIn).toSorted()).toEqual(["[c.pdf]*", "a.pdf* [a.dat]"]);
+    expect(await files()).toEqual(["[c.pdf]*", "[d.pdf]*", "a.pdf* [a.dat]"]);
     rmSync(share, { recursive: true });
     await eventually(async () => (await watched()).state === "UNREACHABLE");
   });

@@ -1,6 +1,6 @@
 import type { Document, Record as RecordRow } from "../generated/prisma/client.ts";
 import { catalogues } from "../library/access/rules.ts";
-import { withSeenNames } from "../library/access/twins.ts";
+import { seenDocuments } from "../library/access/twins.ts";
 import { visitor } from "../library/caller.ts";
 import { findDocument } from "../library/documents.ts";
 import { closureOf, ownClosureOf } from "../library/files/closure.ts";
@@ -25,7 +25,7 @@ const AccessType = builder.enumType("FileAccess", {
 
 const documentLoader = loaderOf(async (ids, { caller }) => {
   const stored = await caller.library.db.document.findMany({ where: { id: { in: ids } } });
-  const documents = await withSeenNames(caller, stored);
+  const documents = await seenDocuments(caller, stored);
   const byId = new Map(documents.map((document) => [document.id, document]));
   return ids.map((id) => byId.get(id)!);
 });

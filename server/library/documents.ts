@@ -1,7 +1,7 @@
 import type { Pool } from "../../extraction/pool/pool.ts";
 import type { Document, DocumentState } from "../generated/prisma/client.ts";
 import { originalKey } from "../storage/originals.ts";
-import { withSeenNames } from "./access/twins.ts";
+import { seenDocuments, seenWith } from "./access/twins.ts";
 import type { Caller } from "./caller.ts";
 import { holdersOf } from "./files/holders.ts";
 import { notFound } from "./input.ts";
@@ -20,7 +20,7 @@ export async function findDocument(caller: Caller, id: string): Promise<Document
   const { db } = caller.library;
   if (may(caller, "import files")) {
     const found = await db.document.findMany({ where: { id, ...visibleDocuments(caller) } });
-    return (await withSeenNames(caller, found))[0] ?? null;
+    return (await seenDocuments(caller, found))[0] ?? null;
   }
   const holders = await holdersOf(db, id, findableRecords(caller));
   const file = holders.find((holder) => holder.file && seesFile(caller, holder.record, holder.file))?.file;
@@ -37,10 +37,10 @@ export async function listDocuments(
   permit(caller, "read the catalogue's workings");
   const { where, ...stretch } = keyset(paging, "newest first");
   const found = await caller.library.db.document.findMany({
-    where: { ...where, ...filter, ...visibleDocuments(caller) },
+    where: { ...where, AND: [seenWith(caller, filter), visibleDocuments(caller)] },
     ...stretch,
   });
-  return withSeenNames(caller, found);
+  return seenDocuments(caller, found);
 }
 
 export async function openOriginal(caller: Caller, id: string): Promise<{ document: Document; file: string }> {

@@ -32,7 +32,7 @@ function onlyAttached(shut: string[]): Prisma.DocumentWhereInput {
   };
 }
 
-/** The documents of a state or a class, as `withSeenNames` shows them. */
+/** The documents of a state or a class, as `seenDocuments` shows them. */
 export function seenWith(
   caller: Caller,
   filter: { state?: DocumentState | undefined; classId?: string | undefined },
@@ -44,7 +44,7 @@ export function seenWith(
 }
 
 /** Documents as they would be if only the collections that the caller reads had been sent them. */
-export async function withSeenNames(caller: Caller, documents: Document[]): Promise<Document[]> {
+export async function seenDocuments(caller: Caller, documents: Document[]): Promise<Document[]> {
   const shut = shutTo(caller);
   if (shut.length === 0 || documents.length === 0) return documents;
   const ids = documents.map(({ id }) => id);

@@ -1,6 +1,6 @@
 import { LINK_FIELDS } from "../../../extraction/values/fields.ts";
 import { shutTo } from "../access/rules.ts";
-import { withSeenNames } from "../access/twins.ts";
+import { seenDocuments } from "../access/twins.ts";
 import type { Caller } from "../caller.ts";
 import { permit } from "../permissions.ts";
 import { visibleRecords } from "../visibility.ts";
@@ -34,7 +34,7 @@ export async function namesOf(caller: Caller, ids: string[]): Promise<string[]> 
   const documents = await caller.library.db.document.findMany({ where: { id: { in: ids } } });
   const named = [
     ...rows,
-    ...(await withSeenNames(caller, documents)),
+    ...(await seenDocuments(caller, documents)),
     ...records.map((record) => ({ id: record.id, name: textsOf(valuesOf(record), "title")[0] })),
   ];
   return ids.map((id) => named.find((row) => row.id === id)?.name ?? id);
