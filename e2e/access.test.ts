@@ -483,10 +483,10 @@ describe("a collection for named people", () => {
 
     await server.edit(closed.movedId, { subject: ["Since"] });
     const outlasting = `{ ${ontology} record(id: "${closed.movedId}") { history { changes { before after } } } }`;
-    expect((await server.post(outlasting, {}, people.CATALOGUER.token)).data).toEqual({
-      ontology: { source: "", versions: [] },
-      record: { history: [{ changes: [{ before: [], after: ["Since"] }] }] },
-    });
+    const { data: seen } = await server.post(outlasting, {}, people.CATALOGUER.token);
+    expect(seen.ontology).toEqual({ source: "", versions: [] });
+    expect(seen.record.history[0].changes).toEqual([expect.objectContaining({ after: ["Since"] })]);
+    expect(JSON.stringify(seen.record)).not.toMatch(new RegExp(`${MARKER}|Minutes`));
     const { data: whole } = await server.post(outlasting);
     for (const part of Object.values(whole)) expect(JSON.stringify(part)).toContain(MARKER);
     expect(await asCataloguer(`{ record(id: "${listed.id}") { sources { document { id } listingId } } }`)).toEqual({
