@@ -1,7 +1,6 @@
 import type { Settings } from "meilisearch";
 import { BUILT_IN } from "../../../../extraction/values/fields.ts";
 import { matchingOf, type Searched } from "../query/fields.ts";
-import type { RankingScope, Scope } from "../query/tree.ts";
 import { TITLE_BYTES } from "../records/orders.ts";
 import { orderBy } from "./numbers.ts";
 
@@ -21,30 +20,20 @@ export const TITLE_ORDER = orderBy("titleOrder", TITLE_BYTES);
 /** An id begins with its time. Those of one millisecond count up in their last letters. */
 export const ARRIVAL_ORDER = orderBy("arrival", 18);
 
-/** The attribute that holds the codes of each scope's words. */
-export const WORDS_IN: Record<Scope | RankingScope, string> = {
-  title: "wordsOfTitle",
-  names: "wordsOfNames",
-  abstract: "wordsOfAbstract",
-  other: "wordsOfOther",
-  added: "wordsOfAdded",
-  frequent: "wordsOftenUsed",
-  closedFrequent: "wordsOftenUsedInClosed",
-  closed: "wordsOfClosed",
-  files: "wordsOfFiles",
-};
+/** Where a field's numbers are. They are apart from `fields`, since newer releases compare a range with texts too. */
+export const numbersIn = (field: string): string => (field === "year" || field === "date" ? field : `numbers.${field}`);
 
 export const RECORD_INDEX: { uid: string; version: number; settings: Settings } = {
   uid: "recto-records",
   // Raise it when the shape of the entries changes, and every library rebuilds.
-  version: 5,
+  version: 6,
   settings: {
     // Meilisearch would index every attribute as text unless it is given one.
     searchableAttributes: ["state"],
     // It unpacks these for every hit, asked for or not.
     displayedAttributes: ["id"],
-    filterableAttributes: ["code", "published", "marks", "fields", "numbers", ...FACETS, ...Object.values(WORDS_IN)],
-    sortableAttributes: ["fields", "numbers", "titleLength", ...TITLE_ORDER.attributes, ...ARRIVAL_ORDER.attributes],
+    filterableAttributes: ["code", "published", "date", "fields", "numbers", ...FACETS, "words"],
+    sortableAttributes: ["fields", "date", "titleLength", ...TITLE_ORDER.attributes, ...ARRIVAL_ORDER.attributes],
     rankingRules: ["sort"],
     faceting: { maxValuesPerFacet: 200, sortFacetValuesBy: { "*": "count", year: "alpha" } },
     pagination: { maxTotalHits: 10_000_000 },

@@ -1,4 +1,3 @@
-import { groupBy } from "../../../../extraction/lists.ts";
 import type { PageText } from "../../../../extraction/reading/full-text.ts";
 import { getJson } from "../../../storage/derived.ts";
 import type { Storage } from "../../../storage/storage.ts";
@@ -16,12 +15,13 @@ import { BROWSED, facetValue, valueKey, wordMark } from "../records/marks.ts";
 import { titleKey } from "../records/orders.ts";
 import { scopedTexts } from "../records/texts.ts";
 import { addWords, topicsOf, type WordCounts } from "../records/word-counts.ts";
-import { ARRIVAL_ORDER, FIELD_FACETS, isFilterable, TITLE_ORDER, WORDS_IN } from "./definition.ts";
+import { ARRIVAL_ORDER, FIELD_FACETS, isFilterable, TITLE_ORDER } from "./definition.ts";
 import { codeOf } from "./numbers.ts";
 import { filterOfPairs, type PairFilters, pairsOf } from "./pairs.ts";
-import { codesOfWord } from "./word-codes.ts";
+import { codesOfWord, inPart } from "./word-codes.ts";
 
 const MOST_FREQUENT = 40;
+const UNTITLED = Object.fromEntries(["titleLength", ...TITLE_ORDER.attributes].map((name) => [name, null]));
 
 /** An entry has this if visitors find it by the names or the text of files. */
 export const OPEN_FILES_MARK = "open files";
@@ -29,7 +29,7 @@ export const OPEN_FILES_MARK = "open files";
 /** These fields are scopes by themselves, so their words need no marks. */
 export const isScope = (field: string): field is "title" | "abstract" => field === "title" || field === "abstract";
 
-export type Entry = { id: string } & Record<string, unknown>;
+export type Entry = { id: string; words: number[] } & Record<string, unknown>;
 
 export interface Indexed {
   entry: Entry;
@@ -85,10 +85,6 @@ export async function indexed(storage: Storage, record: Searchable, own: readonl
     { scope: "closed", words: [...closed.inText.keys()] },
     { scope: "files", words: [...open.inText.keys()] },
   ];
-  const codes = Array.from(
-    groupBy(runs, ({ scope }) => WORDS_IN[scope]),
-    ([attribute, some]) => [attribute, [...new Set(some.flatMap(({ words }) => words.flatMap(codesOfWord)))]] as const,
-  );
   const fields = filledFields(record, own);
   const worded = fields.filter(({ name, matching }) => matching === "words" && !isScope(name) && name !== "identifier");
   const marks = [
@@ -96,23 +92,27 @@ export async function indexed(storage: Storage, record: Searchable, own: readonl
     ...worded.flatMap(({ name, texts: all }) => all.flatMap(wordsOf).map((word) => wordMark(name, word))),
     ...(fileNames.open.length > 0 ? [OPEN_FILES_MARK] : []),
   ];
+  const codes = new Set(marks.map((mark) => inPart("marks", codeOf(mark))));
+  for (const { scope, words } of runs)
+    for (const word of words) for (const code of codesOfWord(word)) codes.add(inPart(scope, code));
   const title = values.title?.[0]?.text;
-  const { year, ...standing } = standingOf(record);
+  const { year, date, ...numbers } = numbersOf(fields);
   const entry = {
     id: record.id,
     code: codeOf(record.id),
     version: record.version,
     published: isPublished(record),
-    ...standing,
-    year: year && Number(year),
+    ...standingOf(record),
+    year: year ?? null,
+    date: date ?? null,
     ...ARRIVAL_ORDER.of(record.id.slice(0, 10) + record.id.slice(-8)),
-    ...(title !== undefined && { ...TITLE_ORDER.of(titleKey(title)), titleLength: title.length }),
+    ...(title === undefined ? UNTITLED : { titleLength: title.length, ...TITLE_ORDER.of(titleKey(title)) }),
     ...facetsOf(fields.filter(({ name }) => FIELD_FACETS.includes(name))),
     fields: facetsOf(fields.filter(isFilterable)),
-    // Apart from `fields`, since newer releases of Meilisearch compare a range with texts too.
-    numbers: numbersOf(fields),
-    marks: [...new Set(marks)].map(codeOf),
-    ...Object.fromEntries(codes.filter(([, some]) => some.length > 0)),
+    numbers,
+    // Meilisearch fills its pages whole for the attribute of numbers that it met last, and half for the others. So all
+    // the codes are in one, which comes last, and those before it are null rather than missing.
+    words: [...codes],
   };
   const pairs = { recordId: record.id, open: filterOfPairs(open.pairs), closed: filterOfPairs(closed.pairs) };
   return { entry, pairs, unread: [...unread] };

@@ -8,7 +8,7 @@ import { and, type Tree } from "../query/tree.ts";
 import { BROWSED } from "../records/marks.ts";
 import { BY_ARRIVAL } from "../records/orders.ts";
 import { type Search, type Settled, settle } from "../settle.ts";
-import { FACETS } from "./definition.ts";
+import { FACETS, numbersIn } from "./definition.ts";
 import type { Answer, IndexFinder } from "./finder.ts";
 
 type IndexSearch = Search & { finder: IndexFinder };
@@ -20,7 +20,7 @@ interface Asked {
 }
 
 function attributeOf({ name, shown }: Asked): string {
-  if (shown !== "values") return `numbers.${name}`;
+  if (shown !== "values") return numbersIn(name);
   return isOntologyField(name) ? `fields.${name}` : name;
 }
 

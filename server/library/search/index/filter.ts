@@ -3,10 +3,10 @@ import type { Plan } from "../model.ts";
 import { spellingsOf } from "../query/terms.ts";
 import { isPhrase, type Leaf, reduced, type Scope, type Side, type Term, type Tree } from "../query/tree.ts";
 import { BROWSED, marksAsked, openMark, valueMark, wordMark } from "../records/marks.ts";
-import { WORDS_IN } from "./definition.ts";
+import { numbersIn } from "./definition.ts";
 import { isScope } from "./entry.ts";
 import { codeOf } from "./numbers.ts";
-import { codesOfWord, spansOfBeginning } from "./word-codes.ts";
+import { codesOfWord, inPart, type Part, spansOfBeginning } from "./word-codes.ts";
 
 // Filters of Meilisearch. Whatever a person typed stands in them only as numbers.
 
@@ -33,22 +33,27 @@ export function negated(part: string): string {
 const oneOf = (attribute: string, codes: number[]): string =>
   codes.length > 0 ? `${attribute} IN [${[...new Set(codes)].join()}]` : NONE;
 export const amongRecords = (ids: readonly string[]): string => oneOf("code", ids.map(codeOf));
-export const marked = (marks: readonly string[]): string => oneOf("marks", marks.map(codeOf));
+const oneIn = (part: Part, codes: number[]): string =>
+  oneOf(
+    "words",
+    codes.map((code) => inPart(part, code)),
+  );
+export const marked = (marks: readonly string[]): string => oneIn("marks", marks.map(codeOf));
 
-/** The filter for a term's words in any one attribute. */
-function wordsTest(term: Term): (attribute: string) => string {
+/** The filter for a term's words in any one part of a record. */
+function wordsTest(term: Term): (part: Part) => string {
   if (term.match === "near") {
     const codes = [...spellingsOf(term)].map(codesOfWord);
     const firsts = codes.flatMap((some) => some.slice(0, 1));
     const lasts = codes.flatMap((some) => some.slice(-1));
-    return (attribute) => allOf([oneOf(attribute, firsts), oneOf(attribute, lasts)]);
+    return (part) => allOf([oneIn(part, firsts), oneIn(part, lasts)]);
   }
   if (term.match === "beginning") {
     const spans = term.words.flatMap(spansOfBeginning);
-    return (attribute) => allOf(spans.map(({ from, to }) => `${attribute} ${from} TO ${to}`));
+    return (part) => allOf(spans.map(({ from, to }) => `words ${inPart(part, from)} TO ${inPart(part, to)}`));
   }
   const codes = term.words.flatMap(codesOfWord);
-  return (attribute) => allOf(codes.map((code) => `${attribute} = ${code}`));
+  return (part) => allOf(codes.map((code) => oneIn(part, [code])));
 }
 
 /** Who asks, and by which fields. */
@@ -68,7 +73,7 @@ function termFilter(term: Term, side: Side, { seesClosed, hidden }: Asker): stri
       if (!seesClosed && (scope === "closed" || scope === "closedFrequent")) return NONE;
       // A field that has just been made internal is among the open words of its records until the index has caught up.
       const exposed = scope === "added" ? marked(hidden.map(openMark)) : NONE;
-      return allOf([test(WORDS_IN[scope]), negated(exposed)]);
+      return allOf([test(scope), negated(exposed)]);
     }),
   );
 }
@@ -83,7 +88,7 @@ function leafFilter(leaf: Leaf, side: Side, asker: Asker): string {
       const { min = -FARTHEST_BOUND, max = FARTHEST_BOUND } = leaf;
       const written = (bound: number): string =>
         Math.max(-FARTHEST_BOUND, Math.min(bound, FARTHEST_BOUND)).toFixed(MOST_DECIMALS);
-      return min > max ? NONE : `${JSON.stringify(`numbers.${leaf.field}`)} ${written(min)} TO ${written(max)}`;
+      return min > max ? NONE : `${JSON.stringify(numbersIn(leaf.field))} ${written(min)} TO ${written(max)}`;
     }
     default:
       return marked(marksAsked(leaf, asker.fields));

@@ -27,7 +27,7 @@ function sortOf(order: Order): string[] {
     case "title length":
       return ["titleLength:asc"];
     case "field":
-      return [`${order.field === "date" ? "numbers" : "fields"}.${order.field}:${order.direction}`];
+      return [`${order.field === "date" ? "date" : `fields.${order.field}`}:${order.direction}`];
   }
 }
 

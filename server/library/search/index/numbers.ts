@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 
 // At every change, however small, Meilisearch 1.5 normalises all the texts of its facets again: eight seconds at
 // 100,000 records. So what is only filtered or sorted by, and never shown, is indexed as numbers.
@@ -7,7 +7,7 @@ import { createHash } from "node:crypto";
 const BYTES = 6;
 
 /** Stands for a text in a filter. With a million others, the odds that it is mistaken for one are 1 in 280 million. */
-export const codeOf = (text: string): number => createHash("sha1").update(text).digest().readUIntBE(0, BYTES);
+export const codeOf = (text: string): number => parseInt(hash("sha1", text).slice(0, 2 * BYTES), 16);
 
 /** Attributes that together sort as the first bytes of a text do. */
 export interface ByteOrder {

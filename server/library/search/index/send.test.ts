@@ -2,7 +2,6 @@ import { Meilisearch } from "meilisearch";
 import { expect, test, vi } from "vitest";
 import { startMeilisearch } from "../../../../e2e/testing/services.ts";
 import { needing, useService } from "../../../../e2e/testing/suites.ts";
-import { WORDS_IN } from "./definition.ts";
 import { Sender } from "./send.ts";
 
 needing(["meilisearch"], "a Meilisearch that takes 10 KB at a time", () => {
@@ -13,11 +12,10 @@ needing(["meilisearch"], "a Meilisearch that takes 10 KB at a time", () => {
     const log = { warn: vi.fn() };
     const sender = new Sender(index, log);
     const sizes = [900, 900, 900, 4000, 900, 900];
-    for (const [at, size] of sizes.entries())
-      await sender.add({ id: `${at}`, [WORDS_IN.files]: Array(size).fill(1234) });
+    for (const [at, size] of sizes.entries()) await sender.add({ id: `${at}`, words: Array(size).fill(1234) });
     await sender.finish(new AbortController().signal);
     const { results } = await index.getDocuments();
-    const lengths = Object.fromEntries(results.map((entry) => [entry.id, entry[WORDS_IN.files]?.length ?? 0]));
+    const lengths = Object.fromEntries(results.map((entry) => [entry.id, entry.words.length]));
     expect(Object.values(lengths)).toEqual([900, 900, 900, 0, 900, 900]);
     expect(log.warn).toHaveBeenCalledExactlyOnceWith({ record: "3" }, expect.any(String));
   });

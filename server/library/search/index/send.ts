@@ -1,8 +1,8 @@
 import { type EnqueuedTaskPromise, type Index, MeilisearchApiError } from "meilisearch";
 import type { Log } from "../../../log.ts";
 import { done } from "../../../meilisearch/tasks.ts";
-import { WORDS_IN } from "./definition.ts";
 import type { Entry } from "./entry.ts";
+import { partOf } from "./word-codes.ts";
 
 /** Well under the 100 MB that Meilisearch accepts unless told otherwise. */
 const BATCH_BYTES = 20_000_000;
@@ -72,6 +72,7 @@ export class Sender {
   #withoutWords(line: string): string {
     const entry: Entry = JSON.parse(line);
     this.#log.warn({ record: entry.id }, "A record has too many words for Meilisearch, so its files are not searched");
-    return JSON.stringify({ ...entry, [WORDS_IN.files]: undefined, [WORDS_IN.closed]: undefined });
+    const words = entry.words.filter((code) => partOf(code) !== "files" && partOf(code) !== "closed");
+    return JSON.stringify({ ...entry, words });
   }
 }
