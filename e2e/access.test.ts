@@ -212,7 +212,7 @@ describe("every field within an answer has a rule, and keeps it", () => {
 
 // Before the samples are loaded, since they would join its classes.
 describe("a collection for named people", () => {
-  let closed, groupId;
+  let closed, groupId, toldWhileInGroup, previewOfLeaving;
   const outsiders = {};
   const rankOf = { member: 1, depositor: 1, "cataloguer of another collection": 2, "cataloguer of the library": 2 };
   const walkAs = (token, rank, root) =>
@@ -270,18 +270,23 @@ describe("a collection for named people", () => {
     await allow("hr", `{ groupId: "${groupId}", right: CATALOGUER }`);
   });
 
-  test("shows all to a member of its group, so the walk does find what there is, and nothing once they have left", async () => {
+  // Every test takes the member for an outsider, so they look around and leave before any runs.
+  beforeAll(async () => {
     // Their list keeps the record when they leave, and the later walks come by it.
     const list = await server.ask('mutation { createList(name: "To read") { id } }', {}, people.MEMBER.token);
     const adding = `mutation { addToList(id: "${list.id}", recordIds: ["${closed.recordId}"]) { added } }`;
     await server.ask(adding, {}, people.MEMBER.token);
-    const told = await walkAs(people.MEMBER.token, 2, "query");
-    const telling = told.filter(({ data }) => JSON.stringify(data ?? null).includes(MARKER)).map(({ field }) => field);
+    toldWhileInGroup = await walkAs(people.MEMBER.token, 2, "query");
     const change = `id: "${groupId}", input: { remove: ["${people.MEMBER.id}"] }`;
-    expect(await server.ask(`{ previewGroup(${change}) { names before after } }`)).toEqual([
-      { names: ["Made-up person"], before: "CATALOGUER", after: null },
-    ]);
+    previewOfLeaving = await server.ask(`{ previewGroup(${change}) { names before after } }`);
     await server.ask(`mutation { updateGroup(${change}) { id } }`);
+  });
+
+  test("shows all to a member of its group, so the walk does find what there is, and nothing once they have left", async () => {
+    const telling = toldWhileInGroup
+      .filter(({ data }) => JSON.stringify(data ?? null).includes(MARKER))
+      .map(({ field }) => field);
+    expect(previewOfLeaving).toEqual([{ names: ["Made-up person"], before: "CATALOGUER", after: null }]);
     expect(await server.ask(`{ record(id: "${closed.recordId}") { id } }`, {}, people.MEMBER.token)).toBeNull();
     expect(telling).toEqual(
       expect.arrayContaining(
