@@ -77,7 +77,9 @@ export function verify(where: Where): Promise<void> {
       ).verifyOriginals;
       progress.end();
       for (const { name, sha256 } of stretch.damaged) console.log(`Missing or altered: ${name} (${sha256})`);
-      [checked, damaged, after] = [checked + stretch.checked, damaged + stretch.damaged.length, stretch.next];
+      checked = checked + stretch.checked;
+      damaged = damaged + stretch.damaged.length;
+      after = stretch.next;
       progress.show(`Checked ${checked} originals`);
     }
     await settledSearch(client);

@@ -45,7 +45,8 @@ export function drawInsidePage(sheet: Sheet, number: number, topic: Topic, serie
 }
 
 function drawChart(sheet: Sheet, top: number, colour: string, random: Random): void {
-  const [bars, height] = [12, 170];
+  const bars = 12;
+  const height = 170;
   const pitch = COLUMN.width / bars;
   for (let bar = 0; bar < bars; bar++) {
     const length = 30 + bar * 7 + random.between(0, 60);

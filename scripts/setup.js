@@ -48,7 +48,8 @@ function filesAt(path) {
 function ensure({ name, inputs, output, build }) {
   const hash = createHash("sha256");
   for (const file of ["package-lock.json", ...inputs].flatMap(filesAt)) hash.update(file).update(readFileSync(file));
-  const [stamp, stampFile] = [hash.digest("hex"), join(STAMPS, name.replaceAll(" ", "-"))];
+  const stamp = hash.digest("hex");
+  const stampFile = join(STAMPS, name.replaceAll(" ", "-"));
   if (existsSync(output) && existsSync(stampFile) && readFileSync(stampFile, "utf8") === stamp) return;
   console.error(`Preparing ${name}...`);
   rmSync(stampFile, { force: true });

@@ -65,10 +65,12 @@ export class Runner {
   }
 
   async #loop(worker: Worker<JobName>, lane: Lane): Promise<void> {
-    const [library, { signal }] = [this.#library, this.#stopping];
+    const library = this.#library;
+    const { signal } = this.#stopping;
     const isBackground = BACKGROUND_JOBS.includes(worker.name);
     const activity = isBackground ? this.#background : this.#foreground;
-    let [arrived, wake] = [true, (): void => {}];
+    let arrived = true;
+    let wake = (): void => {};
     signal.addEventListener("abort", () => wake());
     library.queue.arrivals.on(worker.name, (priority: number) => {
       if (priority < (lane.minPriority ?? 0)) return;

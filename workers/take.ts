@@ -57,7 +57,8 @@ export async function takeJobs(worker: Worker<JobName>, { lane, onStart, ...run 
 
 async function runJobs(worker: Worker<JobName>, jobs: Job[], run: Run): Promise<void> {
   const { library, signal } = run;
-  const [{ boss }, ids] = [library.queue, jobs.map(({ id }) => id)];
+  const { boss } = library.queue;
+  const ids = jobs.map(({ id }) => id);
   try {
     await worker.work(
       jobs.map(({ data, priority }) => ({ ...data, priority })),

@@ -25,7 +25,9 @@ export const isUnderWay = (href: string): boolean => href in UNDER_WAY.all();
 
 /** The saves that went wrong, and whose own editors are not there to say so. */
 export function useUnsavedElsewhere(): Unsaved[] {
-  const [unsaved, underWay, onScreen] = [useStore(UNSAVED), useStore(UNDER_WAY), useStore(ON_SCREEN)];
+  const unsaved = useStore(UNSAVED);
+  const underWay = useStore(UNDER_WAY);
+  const onScreen = useStore(ON_SCREEN);
   return Object.values(unsaved).flatMap((one) => (one && !underWay[one.href] && !onScreen[one.href] ? one : []));
 }
 

@@ -72,7 +72,8 @@ export const differs = ({ before, after }: DifferenceFragment): boolean => befor
 export function Difference({ change, bare }: { change: DifferenceFragment; bare?: boolean }): ReactNode {
   const fields = useFields();
   const { field, before, after } = change;
-  const [was, is] = [before.join("; "), after.join("; ")];
+  const was = before.join("; ");
+  const is = after.join("; ");
   const isLongEdit = was !== "" && is !== "" && Math.max(was.length, is.length) > LONGEST_BRIEF;
   return (
     <p>

@@ -48,7 +48,8 @@ interface SheetProps {
 }
 
 const boxAround = (points: Point[]): BoxFragment => {
-  const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
+  const xs = points.map(({ x }) => x);
+  const ys = points.map(({ y }) => y);
   return {
     x: Math.min(...xs),
     y: Math.min(...ys),

@@ -8,7 +8,8 @@ const WAYS_IN = ["/", "/sign-in", "/join", "/reset", "/setup"];
 
 /** A link to the sign-in page, which then leads back to this one. */
 export function SignInLink({ className, children }: { className?: string; children: ReactNode }): ReactNode {
-  const [path, parameters] = [usePathname(), useSearchParams()];
+  const path = usePathname();
+  const parameters = useSearchParams();
   const here = parameters.size > 0 ? `${path}?${parameters}` : path;
   const next = WAYS_IN.includes(path) ? parameters.get("next") : here;
   return (

@@ -59,7 +59,8 @@ async function allRows<Row>(client: Client, query: string, variables: object): P
     const { rows }: { rows: Rows } = (await client.ask<{ import: { rows: Rows } }>(query, { ...variables, after }))
       .import;
     all.push(...rows.nodes);
-    [after, more] = [rows.pageInfo.endCursor, rows.pageInfo.hasNextPage];
+    after = rows.pageInfo.endCursor;
+    more = rows.pageInfo.hasNextPage;
   }
   return all;
 }

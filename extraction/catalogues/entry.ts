@@ -203,7 +203,8 @@ export class EntryBuilder {
   }
 
   private agentOf(name: StatedName, text: string, from: string): Agent | undefined {
-    const [orcid, ror] = [orcidOf(name.orcid?.trim() ?? ""), rorOf(name.ror?.trim() ?? "")];
+    const orcid = orcidOf(name.orcid?.trim() ?? "");
+    const ror = rorOf(name.ror?.trim() ?? "");
     const stated = [...new Set(name.affiliations?.map(tidy).filter(Boolean))];
     const kind = name.kind ?? (name.family || name.given || orcid ? "person" : ror ? "body" : undefined);
     const affiliations = stated.filter(({ length }) => length <= LONGEST_QUALIFIER).slice(0, MOST_AFFILIATIONS);

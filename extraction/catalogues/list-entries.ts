@@ -43,7 +43,8 @@ export interface Listed {
 
 export async function listEntries(given: ListRequest): Promise<Listed> {
   const { format, beside, output, offset, from, folder, ...request } = given;
-  const [locations, read] = [new Set<string>(), new Set<string>()];
+  const locations = new Set<string>();
+  const read = new Set<string>();
   const surrounding: Surrounding = {
     names: beside.map(({ name }) => name),
     async read(name) {

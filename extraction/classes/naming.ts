@@ -59,7 +59,8 @@ export function namesFor(signatures: Signature[]): string[] {
   const main = series ?? issuer ?? best(shared, meritAsMasthead);
   if (!main) return [`Like “${shorten(title, MOST_LENGTH - 7)}”`];
 
-  const [own, issuedBy] = [worded(main.text), issuer && worded(bodyIn(issuer.text))];
+  const own = worded(main.text);
+  const issuedBy = issuer && worded(bodyIn(issuer.text));
   // The bodies on a paper are its authors' employers, and a venue needs none to be told from others.
   const needsIssuer = series && issuedBy && !isVenue(series) && !fold(own).includes(fold(issuedBy));
   const both = `${issuedBy}: ${own}`;

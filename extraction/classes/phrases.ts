@@ -42,7 +42,8 @@ export function phrasesIn({ lines }: Signature): Phrase[] {
 function wholeLines(lines: SignatureLine[]): { line: SignatureLine; text: string; isCut: boolean }[] {
   const whole: ReturnType<typeof wholeLines> = [];
   for (const [at, line] of lines.entries()) {
-    const [above, isCut] = [lines[at - 1], [...line.text].length >= MAX_LINE_LENGTH];
+    const above = lines[at - 1];
+    const isCut = [...line.text].length >= MAX_LINE_LENGTH;
     const isNext = above?.size === line.size && line.top > above.top && line.top - above.top < MOST_PITCH * line.size;
     if (isNext && !whole.at(-1)!.isCut && (HANGS.test(above.text) || GOES_ON.test(line.text)))
       Object.assign(whole.at(-1)!, { text: `${whole.at(-1)!.text} ${line.text}`, isCut });

@@ -23,7 +23,8 @@ export type SettingLikeness = (a: Setting, b: Setting) => number;
 export function settingLikeness(one: Signature, other: Signature, shift: number): SettingLikeness {
   const tolerance = one.scanned || other.scanned ? SCANNED : PRINTED;
   return (a, b) => {
-    const [left, right] = [a.left - b.left - shift, a.right - b.right - shift];
+    const left = a.left - b.left - shift;
+    const right = a.right - b.right - shift;
     const across = Math.min(Math.abs(left), Math.abs(right), Math.abs(left + right) / 2);
     const size = (a.size - b.size) / Math.max(a.size, b.size, 1);
     return closeness(across, tolerance.across) * closeness(size, tolerance.size) * closeness(a.top - b.top, DOWN);
@@ -54,7 +55,8 @@ const OTHER_TYPEFACE = 0.7;
 
 /** The share of kinds of type that two pages have in common. Nothing if either has no fonts, as on a scan. */
 export function fontLikeness(one: Signature, other: Signature): number | undefined {
-  const [a, b] = [typesOf(one), typesOf(other)];
+  const a = typesOf(one);
+  const b = typesOf(other);
   if (a.length === 0 || b.length === 0) return undefined;
   let shared = 0;
   for (const { size, typeface } of a) {

@@ -15,7 +15,8 @@ const MOST_WORDS = 8;
 export function lineFeatures(layout: Layout): string[][] {
   return layout.pages.flatMap((page) => {
     const sizes = linesOf(page).map((line) => line.size);
-    const [largest, usual] = [Math.max(...sizes), median(sizes)];
+    const largest = Math.max(...sizes);
+    const usual = median(sizes);
     const own = linesOf(page).map((line) => [
       `size ${band(line.size / largest, 5)}`,
       `size against usual ${band(Math.min(line.size / usual, 2), 4)}`,

@@ -74,10 +74,13 @@ function verdictsOn(
   template: string,
   rival: string | undefined,
 ): Verdict[] {
-  const [outcome, earlier] = [outcomeOf({ layout, template }), outcomeOf({ layout, template: rival })];
-  const [byRules, byRival] = [readByRules(template, layout), rival ? readByRules(rival, layout) : {}];
+  const outcome = outcomeOf({ layout, template });
+  const earlier = outcomeOf({ layout, template: rival });
+  const byRules = readByRules(template, layout);
+  const byRival = rival ? readByRules(rival, layout) : {};
   return Object.entries(values).map(([field, verified = []]): Verdict => {
-    const [read, ruled] = [outcome[field] ?? [], byRules[field] ?? []];
+    const read = outcome[field] ?? [];
+    const ruled = byRules[field] ?? [];
     const isRight = isReproduced(field, read, verified);
     const wasRight = isReproduced(field, earlier[field] ?? [], verified);
     const misreads = (texts: string[] = []): boolean => texts.length > 0 && !isReproduced(field, texts, verified);

@@ -48,7 +48,8 @@ async function checkParts(file: string): Promise<void> {
 
 async function checkCells(worksheet: AsyncIterable<Buffer>): Promise<void> {
   let xml = "";
-  let [width, height] = [0, 0];
+  let width = 0;
+  let height = 0;
   for await (const bytes of worksheet) {
     // A tag may lie across two chunks.
     xml = xml.slice(-200) + bytes.toString("latin1");

@@ -54,9 +54,12 @@ export function toRegion(levelled: Box, page: Size & Pick<Page, "skew">): Region
 
 /** Moves a box to where its centre goes when the page is turned a little, clockwise about its own centre. */
 function tilt(box: Box, degrees: number, page: Size): Box {
-  const [sin, cos] = [Math.sin((degrees * Math.PI) / 180), Math.cos((degrees * Math.PI) / 180)];
-  const [x, y] = [centreX(box) - page.width / 2, centreY(box) - page.height / 2];
-  const [dx, dy] = [x * cos - y * sin - x, x * sin + y * cos - y];
+  const sin = Math.sin((degrees * Math.PI) / 180);
+  const cos = Math.cos((degrees * Math.PI) / 180);
+  const x = centreX(box) - page.width / 2;
+  const y = centreY(box) - page.height / 2;
+  const dx = x * cos - y * sin - x;
+  const dy = x * sin + y * cos - y;
   return { left: box.left + dx, top: box.top + dy, right: box.right + dx, bottom: box.bottom + dy };
 }
 

@@ -77,7 +77,10 @@ function bestRow(word: Word, rows: Row[]): Row | undefined {
     const allowed = isNear && small > 0.4 * large && small < 0.9 * large ? 0.6 : (0.4 * small) / large;
     if (gap > WIDEST_SPACE || shift > allowed || overlapY(word.box, guide.box) < 0.3 * small) continue;
     const cost = shift + Math.abs(gap) / 10;
-    if (cost < least) [best, least] = [row, cost];
+    if (cost < least) {
+      best = row;
+      least = cost;
+    }
   }
   return best;
 }
@@ -128,13 +131,15 @@ function isOtherType(last: Word, next: Word): boolean {
 }
 
 function parts(rule: Box, last: Word, next: Word): boolean {
-  const [x, y] = [centreX(rule), centreY(next.box)];
+  const x = centreX(rule);
+  const y = centreY(next.box);
   return x > last.box.right - 1 && x < next.box.left + 1 && rule.top < y && rule.bottom > y;
 }
 
 function endsColumn(last: Word, next: Word, usualSpace: number, rows: Word[][]): boolean {
   const gap = next.box.left - last.box.right;
-  const [small, large] = [Math.min(last.size, next.size), Math.max(last.size, next.size)];
+  const small = Math.min(last.size, next.size);
+  const large = Math.max(last.size, next.size);
   if (gap > WIDE_GAP * large && (gap > ODD_SPACE * usualSpace || small < 0.75 * large)) return true;
   return gap > 1.3 * usualSpace && isGutter(next, rows);
 }
@@ -149,7 +154,8 @@ function endsColumn(last: Word, next: Word, usualSpace: number, rows: Word[][]):
 function isGutter(next: Word, rows: Word[][]): boolean {
   const edge = next.box.left;
   const white = edge - 0.9 * NARROWEST_GUTTER * next.size;
-  let [aligned, crossing] = [0, 0];
+  let aligned = 0;
+  let crossing = 0;
   for (const row of rows) {
     const word = row.find((each) => each.box.right > white);
     if (!word || word === next || Math.abs(word.box.top - next.box.top) > 6 * next.size) continue;

@@ -36,7 +36,8 @@ function findSections(blocks: Block[], rules: Box[]): Block[][] {
 }
 
 function continuesColumns(section: Block[], band: Block[], rules: Box[]): boolean {
-  const [above, below] = [boxAround(section), boxAround(band)];
+  const above = boxAround(section);
+  const below = boxAround(band);
   if (below.top - above.bottom > SECTION_GAP || section.every((block) => block.lines.length === 1)) return false;
   const ruled = rules.some(
     (rule) =>

@@ -17,7 +17,8 @@ export function withAddedFields(
 ): Extraction {
   const matches = application?.matches.filter(({ field }) => !isField(field)) ?? [];
   if (!application || matches.length === 0) return extraction;
-  const [values, offered] = [{ ...extraction.values }, { ...extraction.offered }];
+  const values = { ...extraction.values };
+  const offered = { ...extraction.offered };
   // One at a time, so that each value has its own place on the page.
   for (const match of matches) {
     const [candidate] = fromTemplate({ ...application, matches: [match] }, "class", front);

@@ -212,7 +212,8 @@ export const isSetAsOne = (upper: SheetLine, lower: SheetLine): boolean =>
 /** Whether the wording runs from one line into the next: "a study of / tides", "tides / in harbours". */
 export function runsOn(upper: SheetLine, lower: SheetLine): boolean {
   if (lower.role === "by" || lower.role === "circumstance") return false;
-  const [end, start] = [upper.text.slice(upper.text.lastIndexOf(" ") + 1), lower.text.split(" ", 1)[0]!];
+  const end = upper.text.slice(upper.text.lastIndexOf(" ") + 1);
+  const start = lower.text.split(" ", 1)[0]!;
   const isLink = (word: string): boolean => word.length > 1 && isFunctionWord(word);
   return (
     /[:,–—-]$/.test(end) ||

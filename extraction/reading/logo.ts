@@ -46,7 +46,8 @@ export async function drawLogo({ base64 }: { base64: string }): Promise<DrawnLog
 }
 
 function faintOn(rgba: Buffer): DrawnLogo["faintOn"] {
-  let [cover, grey] = [0, 0];
+  let cover = 0;
+  let grey = 0;
   for (let at = 0; at < rgba.length; at += 4) {
     const opacity = rgba[at + 3]! / 255;
     cover += opacity;

@@ -37,7 +37,8 @@ export function countSteps(field: string, numbers: PrintedNumber[]): Step[][] {
     return word ? String.raw`\A[\s\S]*?\b${escapePattern(word)}[\s.:°º#]*${taken}` : [];
   });
   const bySigns = sightings.flatMap(({ before, after }) => {
-    const [sign, next] = [/([(:#])\s*$/.exec(before)?.[1], /^\s*([():])/.exec(after)?.[1]];
+    const sign = /([(:#])\s*$/.exec(before)?.[1];
+    const next = /^\s*([():])/.exec(after)?.[1];
     const [left, right] = [sign, next].map((one) => (one ? String.raw`\s*${escapePattern(one)}\s*` : ""));
     return sign || next ? String.raw`\A.*?${left}(?<!\d)${taken}${right}` : [];
   });

@@ -29,7 +29,8 @@ export function isSameValue(field: string, read: string, given: string): boolean
   if (COUNT_FIELDS.has(field) || field === "licence")
     return foldWords(read) === foldWords(houseForm(field, given) ?? given);
   if (!NAME_FIELDS.has(field)) return similarity(read, given) >= (field === "abstract" ? SAME.abstract : SAME.short);
-  const [left, right] = [nameIn(read), nameIn(given)];
+  const left = nameIn(read);
+  const right = nameIn(given);
   return left !== undefined && right !== undefined && isAlikeName(left, right);
 }
 

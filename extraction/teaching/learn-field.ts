@@ -85,7 +85,8 @@ function isWorthKeeping(field: Field, rules: Rule[], lessons: Lesson[], sighted:
 const quoted = (texts: string[]): string => texts.join("; ").replace(/^(.{80}).+/su, "$1…");
 
 function problemWith(field: Field, rules: Rule[], lesson: Lesson, isPrinted: boolean): string[] {
-  const [{ texts }, given] = [readBy(rules, lesson), lesson.values[field] ?? []];
+  const { texts } = readBy(rules, lesson);
+  const given = lesson.values[field] ?? [];
   if (isReproduced(field, texts, given)) return [];
   const value = `${lesson.name}: the ${field} "${quoted(given)}"`;
   if (!isPrinted) return [`${value} is not on the pages that were read, or not in one place.`];

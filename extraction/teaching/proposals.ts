@@ -101,7 +101,8 @@ export function proposeByRows(field: string, sightings: Sighting[]): Proposal[] 
     if (printed.length === 0) return [];
     const next = fixedOpenings(sightings.map((sighting) => ({ sighting, at: sighting.places[0]!.end + 1 })));
     const before = (condition: Condition): Extent => ({ end: { condition, inclusive: "before" } });
-    const [open, close] = [{}, before(testOf("gap", 0.6))];
+    const open = {};
+    const close = before(testOf("gap", 0.6));
     // Where a value wraps, its spacing is known, and a wider gap ends the row even if OCR has lost the next label.
     const wraps = sightings.some(({ places: [place] }) => place!.end > place!.begin);
     const extents: Extent[] = [

@@ -85,7 +85,8 @@ export const isSighted = (field: string, lesson: Lesson): boolean =>
 function sightingOn(pages: Page[], field: string, { values, found }: Lesson, order: Order): Sighting | undefined {
   // Forms have templates of their own.
   for (const page of pages.length > 1 ? pages.filter((one) => kindOf(one) !== "form") : pages) {
-    const [sequence, given] = [sequenceOf(page, order), values[field] ?? []];
+    const sequence = sequenceOf(page, order);
+    const given = values[field] ?? [];
     const places = placesOf(
       field,
       given,
@@ -116,7 +117,8 @@ function trialsOf(setting: Rule, { start, cost, extents, parts }: Proposal, less
 
 /** Gives up as soon as the `least` merit is out of reach. */
 export function tried(rule: Rule, lessons: Lesson[], least: number): Trial | undefined {
-  let [merit, slips] = [lessons.length, 0];
+  let merit = lessons.length;
+  let slips = 0;
   for (const lesson of lessons) {
     const { texts } = readBy([rule], lesson);
     const verdict = texts.length > 0 ? verdictsIn(lesson)(rule.name)(texts) : "nothing";

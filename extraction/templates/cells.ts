@@ -71,7 +71,8 @@ export function cellOf(page: Page, wordings: string[], all: string[]): Sequence 
   const [label] = wordings.flatMap((wanted) => labels.filter(({ wording }) => wording === wanted));
   if (!label) return undefined;
   const bottom = bottomOf(label, labels, page);
-  const [left, right] = [edgeOf(label), rightOf(label, labels, page, bottom)];
+  const left = edgeOf(label);
+  const right = rightOf(label, labels, page, bottom);
   const printed = new Set(labels.flatMap(({ words }) => words));
   const inside = (box: Box): boolean =>
     centreX(box) > left && centreX(box) < right && centreY(box) > label.box.top && centreY(box) < bottom;

@@ -32,7 +32,8 @@ const opensLine = (line: Line, first: number): boolean =>
 
 /** How sure it is that some words are a label, and not the same words in a sentence. Lower is surer. */
 function doubtOf({ line, first, end }: RowLabel): number {
-  const [last, next] = [line.words[end - 1]!, line.words[end]];
+  const last = line.words[end - 1]!;
+  const next = line.words[end];
   const isSetOff =
     !next || /[:：;.)\]}]\W?$/.test(last.text) || /^[:：–—-]$/.test(next.text) || last.bold !== next.bold;
   if (opensLine(line, first)) return isSetOff ? 0 : 1.5;

@@ -71,7 +71,8 @@ function ofLine(holds: (line: Line, page: Page, entry: Entry) => boolean): Test 
 
 function ofChange(sequence: Sequence, changed: (previous: Entry, entry: Entry) => boolean): Predicate {
   return (at) => {
-    const [previous, entry] = [sequence.entries[at - 1], sequence.entries[at]];
+    const previous = sequence.entries[at - 1];
+    const entry = sequence.entries[at];
     return previous !== undefined && entry !== undefined && changed(previous, entry);
   };
 }
@@ -123,7 +124,8 @@ function largestOf(sequence: Sequence, among: Predicate): Predicate {
 
 function inRegion(sequence: Sequence, left: number, top: number, right: number, bottom: number): Predicate {
   return each(sequence, ({ box }) => {
-    const [x, y] = [centreX(box) / sequence.page.width, centreY(box) / sequence.page.height];
+    const x = centreX(box) / sequence.page.width;
+    const y = centreY(box) / sequence.page.height;
     return x >= left && x <= right && y >= top && y <= bottom;
   });
 }

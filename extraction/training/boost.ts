@@ -46,7 +46,8 @@ export function boost(features: string[], questions: Question[], settings: Boost
 function setSlopes(questions: Question[], scores: Float64Array, { slope, curve }: Table): void {
   let first = 0;
   for (const { right, weight } of questions) {
-    let [all, ofRight] = [1, 0];
+    let all = 1;
+    let ofRight = 0;
     for (let at = 0; at < right.length; at++) {
       const odds = Math.exp(scores[first + at]!);
       all += odds;

@@ -96,7 +96,8 @@ export function growTree(
   depth: number,
   bounds: Bounds = [-LARGEST_STEP, LARGEST_STEP],
 ): Tree {
-  let [slope, curve] = [0, 0];
+  let slope = 0;
+  let curve = 0;
   for (const row of rows) {
     slope += table.slope[row]!;
     curve += table.curve[row]!;
@@ -120,8 +121,10 @@ function bestSplit(
   bounds: Bounds,
 ): Split | undefined {
   const unsplit = gainOf(all.slope, all.curve, stepFor(all.slope, all.curve, bounds));
-  const [slopes, curves] = [new Float64Array(BINS + 1), new Float64Array(BINS + 1)];
-  const [rowSlopes, rowCurves] = [new Float64Array(rows.length), new Float64Array(rows.length)];
+  const slopes = new Float64Array(BINS + 1);
+  const curves = new Float64Array(BINS + 1);
+  const rowSlopes = new Float64Array(rows.length);
+  const rowCurves = new Float64Array(rows.length);
   rows.forEach((row, at) => {
     rowSlopes[at] = table.slope[row]!;
     rowCurves[at] = table.curve[row]!;
@@ -136,7 +139,8 @@ function bestSplit(
       slopes[bin]! += rowSlopes[at]!;
       curves[bin]! += rowCurves[at]!;
     }
-    let [slope, curve] = [0, 0];
+    let slope = 0;
+    let curve = 0;
     for (let bin = 0; bin < edges.length; bin++) {
       slope += slopes[bin]!;
       curve += curves[bin]!;

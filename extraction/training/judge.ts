@@ -61,7 +61,8 @@ export function partsOfName(text: string): string[] {
 }
 
 function isSameName(read: string, wanted: string): boolean {
-  const [ours, theirs] = [partsOfName(read), partsOfName(wanted)];
+  const ours = partsOfName(read);
+  const theirs = partsOfName(wanted);
   if (ours.join("") === theirs.join("")) return true;
   return ours.at(-1) === theirs.at(-1) && ours[0]![0] === theirs[0]![0] && ours.length <= theirs.length + 2;
 }

@@ -52,7 +52,8 @@ export function wordQuestions(document: Labelled, words: LabelledWord[]): Record
   const names = bylines.flatMap((byline) => byline.names);
   const unsure = new Set(bylines.flatMap(({ unsure: some, lines }) => some.filter((line) => !lines.includes(line))));
   const known = isKnown(document, "byline") ? words.filter(({ token }) => !unsure.has(token.line)) : [];
-  const [inNames, firsts] = [new Set(names.flat()), new Set(names.map(([first]) => first))];
+  const inNames = new Set(names.flat());
+  const firsts = new Set(names.map(([first]) => first));
   return {
     inName: known.map(({ token, row }) => yesOrNo(row, inNames.has(token))),
     begins: known.filter(({ token }) => inNames.has(token)).map(({ token, row }) => yesOrNo(row, firsts.has(token))),

@@ -14,9 +14,11 @@ export function regress(features: string[], questions: Question[]): Model {
   const scores = rows.map((row) => scoreRow({ features, base: 0, weights }, row));
   for (let sweep = 0; sweep < SWEEPS; sweep++) {
     weights.forEach((weight, feature) => {
-      let [slope, curve] = [CAUTION * weight, CAUTION];
+      let slope = CAUTION * weight;
+      let curve = CAUTION;
       questions.forEach((question, at) => {
-        const [value, chance] = [rows[at]![feature]!, chanceOf(scores[at]!)];
+        const value = rows[at]![feature]!;
+        const chance = chanceOf(scores[at]!);
         slope += question.weight * value * (chance - Number(question.right[0]));
         curve += question.weight * value * value * chance * (1 - chance);
       });

@@ -58,7 +58,8 @@ export function findDates(text: string, order?: DateOrder): FoundDate[] {
     for (const match of allMatches(spelling, rest)) {
       const date = interpret(match.groups!, order);
       if (!date) continue;
-      const [start, end] = [match.index, match.index + match[0].length];
+      const start = match.index;
+      const end = match.index + match[0].length;
       found.push({ ...date, printed: text.slice(start, end), start, end });
       rest = rest.slice(0, start) + "|".repeat(end - start) + rest.slice(end);
     }
@@ -102,8 +103,10 @@ function interpret(parts: Parts, order: DateOrder | undefined): Reading | undefi
 }
 
 function fromFigures(year: number, parts: Parts, order: DateOrder | undefined): Reading | undefined {
-  const [first, second] = [Number(parts.first), Number(parts.second)];
-  const [dayFirst, monthFirst] = [isoDate(year, second, first), isoDate(year, first, second)];
+  const first = Number(parts.first);
+  const second = Number(parts.second);
+  const dayFirst = isoDate(year, second, first);
+  const monthFirst = isoDate(year, first, second);
   if (!dayFirst || !monthFirst || first === second) {
     const text = dayFirst ?? monthFirst;
     return text ? { text } : undefined;

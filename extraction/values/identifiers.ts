@@ -99,7 +99,8 @@ export function findIdentifiers(text: string): FoundIdentifier[] {
     for (const match of allMatches(pattern, rest)) {
       const value = read(match);
       if (!value) continue;
-      const [start, end] = [match.index, match.index + match[0].length];
+      const start = match.index;
+      const end = match.index + match[0].length;
       found.push({ kind, text: value, printed: text.slice(start, end), start, end });
       rest = rest.slice(0, start) + "\n".repeat(end - start) + rest.slice(end);
     }

@@ -102,7 +102,8 @@ function namesInGroup(group: string, single = false): Name[] {
   const pieces = piecesOf(group, single);
   const names: Name[] = [];
   for (let at = 0; at < pieces.length; at++) {
-    const [piece, next] = [pieces[at]!, pieces[at + 1]];
+    const piece = pieces[at]!;
+    const next = pieces[at + 1];
     if (next && (single || isInverted(piece, next, pieces.length))) {
       names.push(person(piece.words, next.words, piece.suffix ?? next.suffix, `${piece.printed}, ${next.printed}`));
       at++;

@@ -31,7 +31,8 @@ export function recase(capitals: string, context = ""): string {
   const language = languageOfPhrase(capitals);
   const spellings = spellingsIn(context);
   return capitals.replace(/[\p{L}\p{N}]+/gu, (word, at: number) => {
-    const [before, after] = [capitals.slice(0, at), capitals.slice(at + word.length)];
+    const before = capitals.slice(0, at);
+    const after = capitals.slice(at + word.length);
     const opens = /(^|[:.?!—–]|\s-)[\s"“'‘(¿¡]*$/.test(before) && !/\b\p{Lu}\.\s*$/u.test(before);
     if (/\p{L}['’]$/u.test(before) && /^(S|T|LL|RE|VE)$/.test(word)) return word.toLowerCase();
     if (/^\d+(ST|ND|RD|TH|S)$/.test(word)) return word.toLowerCase();

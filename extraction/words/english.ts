@@ -22,7 +22,8 @@ export function isEnglishWord(word: string): boolean {
 
 // Searching the lists as they come saves every process from building a set of forty thousand words.
 function isInSorted(list: string[], word: string): boolean {
-  let [low, high] = [0, list.length];
+  let low = 0;
+  let high = list.length;
   while (low < high) {
     const middle = (low + high) >> 1;
     if (list[middle]! < word) low = middle + 1;

@@ -16,7 +16,8 @@ export const isKnownName = memoised((word): boolean => {
 
 /** Searching the sorted lines as they are saves every process from building a set of 200,000 names. */
 function hasLine(sorted: string, wanted: string): boolean {
-  let [low, high] = [0, sorted.length];
+  let low = 0;
+  let high = sorted.length;
   while (low < high) {
     const start = sorted.lastIndexOf("\n", ((low + high) >> 1) - 1) + 1;
     const next = sorted.indexOf("\n", start) + 1 || sorted.length;

@@ -21,7 +21,8 @@ export function drawObservatoryCover(sheet: Sheet, text: CoverText, random: Rand
 }
 
 function drawOrbits(pdf: PDFKit.PDFDocument, random: Random): void {
-  const [x, y] = [WIDTH / 2, 560];
+  const x = WIDTH / 2;
+  const y = 560;
   const flatness = random.between(0.36, 0.52);
   pdf.save().rotate(random.between(-20, 20), { origin: [x, y] });
   for (let radius = 70; radius < 250; radius += 42) {

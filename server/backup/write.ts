@@ -99,7 +99,8 @@ async function dumpTables(reader: Reader, folder: string): Promise<string[]> {
       );
       await appendFile(join(folder, table), rows.map((row) => `${row["#line"]}\n`).join(""));
       if (table === "Document" || table === "DepositFile") hashes.push(...rows.map((row) => row.sha256!));
-      [after, more] = [key.map((column) => rows.at(-1)?.[column]), rows.length === ROWS];
+      after = key.map((column) => rows.at(-1)?.[column]);
+      more = rows.length === ROWS;
     }
   }
   return [...new Set(hashes)];

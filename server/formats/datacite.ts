@@ -8,10 +8,8 @@ import type { Work } from "./work.ts";
 import { inLanguages, optional, wrapped, type XmlFormat } from "./xml-format.ts";
 import { type Element, each, element, schemaOf } from "./xml.ts";
 
-const [namespace, schema] = [
-  "http://schema.datacite.org/oai/oai-1.1/",
-  "http://schema.datacite.org/oai/oai-1.1/oai.xsd",
-];
+const namespace = "http://schema.datacite.org/oai/oai-1.1/";
+const schema = "http://schema.datacite.org/oai/oai-1.1/oai.xsd";
 
 const RESOURCE = schemaOf(KERNEL, "http://schema.datacite.org/meta/kernel-4/metadata.xsd");
 

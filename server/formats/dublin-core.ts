@@ -5,10 +5,8 @@ import type { Work } from "./work.ts";
 import { inLanguages, type XmlFormat } from "./xml-format.ts";
 import { each, element, schemaOf } from "./xml.ts";
 
-const [namespace, schema] = [
-  "http://www.openarchives.org/OAI/2.0/oai_dc/",
-  "http://www.openarchives.org/OAI/2.0/oai_dc.xsd",
-];
+const namespace = "http://www.openarchives.org/OAI/2.0/oai_dc/";
+const schema = "http://www.openarchives.org/OAI/2.0/oai_dc.xsd";
 
 const ROOT = { ...schemaOf(namespace, schema, "oai_dc"), "xmlns:dc": "http://purl.org/dc/elements/1.1/" };
 

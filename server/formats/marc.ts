@@ -11,10 +11,8 @@ import type { Name, Work } from "./work.ts";
 import type { XmlFormat } from "./xml-format.ts";
 import { type Element, element, schemaOf } from "./xml.ts";
 
-const [namespace, schema] = [
-  "http://www.loc.gov/MARC21/slim",
-  "http://www.loc.gov/standards/marcxml/schema/MARC21slim.xsd",
-];
+const namespace = "http://www.loc.gov/MARC21/slim";
+const schema = "http://www.loc.gov/standards/marcxml/schema/MARC21slim.xsd";
 
 type Field = Element & { tag: string };
 type Identifiers = Work["identifiers"];

@@ -10,7 +10,8 @@ import type { Name, Work } from "./work.ts";
 import { inLanguages, optional, wrapped, type XmlFormat } from "./xml-format.ts";
 import { type Element, each, element, schemaOf } from "./xml.ts";
 
-const [namespace, schema] = ["http://www.loc.gov/mods/v3", "https://www.loc.gov/standards/mods/v3/mods-3-8.xsd"];
+const namespace = "http://www.loc.gov/mods/v3";
+const schema = "https://www.loc.gov/standards/mods/v3/mods-3-8.xsd";
 
 const ROOT = { ...schemaOf(namespace, schema), "xmlns:xlink": "http://www.w3.org/1999/xlink", version: "3.8" };
 

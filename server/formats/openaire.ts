@@ -8,10 +8,8 @@ import { type Element, each, element, schemaOf } from "./xml.ts";
 
 // The OpenAIRE Guidelines for Literature Repositories, 4.0.
 
-const [namespace, schema] = [
-  "http://namespace.openaire.eu/schema/oaire/",
-  "https://www.openaire.eu/schema/repo-lit/4.0/openaire.xsd",
-];
+const namespace = "http://namespace.openaire.eu/schema/oaire/";
+const schema = "https://www.openaire.eu/schema/repo-lit/4.0/openaire.xsd";
 
 const ROOT = {
   ...schemaOf(namespace, schema, "oaire"),

@@ -150,7 +150,9 @@ export function workOf(item: Item, origin: string): Work {
   const ifAny = <Parts extends object>(parts: Parts): Parts | undefined =>
     Object.values(parts).some(Boolean) ? parts : undefined;
 
-  const [[title], [host], [institution]] = [all("title"), all("source"), all("institution")];
+  const [title] = all("title");
+  const [host] = all("source");
+  const [institution] = all("institution");
   const hostKind = HOST_SCHEMES.find((kind) => kind === host?.scheme);
   const { type, genre, hasType } = typeOf(item);
   const date = dateOf(item);

@@ -107,7 +107,8 @@ export const RecordType = builder.prismaObject("Record", {
       ...is("Every field that has values or is verified, with their origins."),
       async resolve(record, _, context) {
         const { caller } = context;
-        const [touched, hidden] = [touchedFields(record), await hiddenFields(context)];
+        const touched = touchedFields(record);
+        const hidden = await hiddenFields(context);
         const fields = fieldsOf(await seenValuesOf(caller, record), record.verified, touched);
         const shown = fields.filter(({ name }) => !hidden.includes(name));
         // What is internal, or what a person has cleared or replaced, may still stand in the words around another value.

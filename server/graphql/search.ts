@@ -182,7 +182,8 @@ builder.queryFields((t) => ({
       withFacets: t.arg.boolean(is("Also count the facets. With `first: 0`, they are counted alone.")),
     },
     async resolve(_, args, { caller }) {
-      const [offset, limit] = [offsetOf(args.after), limitOf(args.first)];
+      const offset = offsetOf(args.after);
+      const limit = limitOf(args.first);
       return {
         ...(await search(caller, {
           ...given({ sort: args.sort, withFacets: args.withFacets }),

@@ -27,7 +27,8 @@ export function metricsRoutes(): Router {
 
   return Router()
     .use((request, response, next) => {
-      const [end, route] = [durations.startTimer(), request.path.split("/")[1]!];
+      const end = durations.startTimer();
+      const route = request.path.split("/")[1]!;
       response.on("finish", () => end({ route: ROUTES.has(route) ? route : "other", status: response.statusCode }));
       next();
     })

@@ -73,7 +73,8 @@ export async function extractDocuments(
 
   const homes = documents.flatMap((document) => {
     if (kept.includes(document)) return [];
-    const [recordId, item] = [document.sources[0]?.recordId ?? document.items[0]?.recordId, document.items[0]];
+    const recordId = document.sources[0]?.recordId ?? document.items[0]?.recordId;
+    const item = document.items[0];
     const home: SourceReading["home"] | undefined = recordId
       ? { recordId }
       : item && { collectionId: item.import.collectionId };

@@ -15,7 +15,8 @@ export function newerVersion(
   seen: string,
   newer: { version: number; actor: string; text: string },
 ): InputError {
-  const [added, removed] = [linesOnlyIn(newer.text, seen), linesOnlyIn(seen, newer.text)];
+  const added = linesOnlyIn(newer.text, seen);
+  const removed = linesOnlyIn(seen, newer.text);
   const sentences = [
     `${newer.actor} has saved version ${newer.version} of this ${what} since you opened it.`,
     added && `It adds ${added}.`,

@@ -43,7 +43,8 @@ async function withPublicValues(library: Library, rows: Published[]): Promise<Pu
   const hidden = await hiddenFrom(visitor(library));
   const seen = await withSeenLinks(visitor(library), entries);
   return rows.map((row, at) => {
-    const [values, { linkedTitles }] = [withoutFields(seen[at]!.values, hidden), seen[at]!];
+    const values = withoutFields(seen[at]!.values, hidden);
+    const { linkedTitles } = seen[at]!;
     return values === entries[at]!.values ? row : { ...row, entry: { ...(row.entry as object), values, linkedTitles } };
   });
 }

@@ -12,7 +12,8 @@ const READING_SPELL_MS = 2500;
 /** Turns originals into layouts, and sends them on to be classified. */
 export async function readDocuments(library: Library, jobs: Job<"read">[]): Promise<void> {
   const documents = await library.db.document.findMany({ where: { id: { in: jobs.map((job) => job.documentId) } } });
-  const [left, end] = [[...jobs], Date.now() + READING_SPELL_MS];
+  const left = [...jobs];
+  const end = Date.now() + READING_SPELL_MS;
   const read: { job: Job<"read">; facts: object }[] = [];
   do {
     const job = left.shift()!;

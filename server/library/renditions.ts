@@ -40,7 +40,8 @@ export async function pagesOf(library: Library, document: Openable, pool: Pool):
   // One that has been read keeps its kind of pages, since values and hits are marked on them.
   const isNew = mediaType === null;
   const laidOut = isNew ? library.settings.libreOffice !== undefined : document.laidOut;
-  const [making, key] = [underWay(library), `${sha256} ${laidOut} ${isNew}`];
+  const making = underWay(library);
+  const key = `${sha256} ${laidOut} ${isNew}`;
   const find = async (): Promise<Paged> =>
     (await storedPages(library, sha256, laidOut)) ?? makePages(library, sha256, { laidOut, isNew }, pool);
   if (!making.has(key))

@@ -52,7 +52,8 @@ export function worded(matter: Matter, { name, origin, token }: Sender): Message
         "It works once, within an hour. If it was not you who asked, do nothing, and your password stays as it is.",
       ),
     };
-  const [title, cataloguer] = [oneLine(matter.title), oneLine(matter.cataloguer)];
+  const title = oneLine(matter.title);
+  const cataloguer = oneLine(matter.cataloguer);
   if (matter.code === "deposit-approved")
     return {
       subject: `Your deposit is approved: ${shortened(title)}`,

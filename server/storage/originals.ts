@@ -40,7 +40,8 @@ interface Place {
 /** Streams bytes into storage under their hash. Call it before the database names them. */
 export function storeOriginal(place: Place, bytes: Bytes): Promise<Original & { head: Buffer }> {
   const hash = createHash("sha256");
-  let [size, head] = [0, Buffer.alloc(0)];
+  let size = 0;
+  let head = Buffer.alloc(0);
   async function* measured(): AsyncIterable<Uint8Array> {
     for await (const chunk of limited(bytes)) {
       if (size < HEAD_BYTES) head = Buffer.concat([head, chunk.subarray(0, HEAD_BYTES - size)]);
@@ -60,7 +61,8 @@ export function storeOriginal(place: Place, bytes: Bytes): Promise<Original & { 
 
 /** Whether an original is there, and as it came. */
 export async function isWhole(storage: Storage, original: { sha256: string }): Promise<boolean> {
-  const [hash, stored] = [createHash("sha256"), await storage.stream(originalKey(original))];
+  const hash = createHash("sha256");
+  const stored = await storage.stream(originalKey(original));
   if (stored) await pipeline(stored.bytes, hash);
   return stored !== undefined && hash.digest("hex") === original.sha256;
 }

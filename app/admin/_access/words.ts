@@ -14,7 +14,8 @@ function whoOf({ visitors, names }: EffectFragment): string {
 }
 
 export function sentenceOf(effect: EffectFragment): string {
-  const [before, after] = [ORDER.indexOf(effect.before ?? null), ORDER.indexOf(effect.after ?? null)];
+  const before = ORDER.indexOf(effect.before ?? null);
+  const after = ORDER.indexOf(effect.after ?? null);
   const deeds = DEEDS.slice(Math.min(before, after), Math.max(before, after));
   if (after > before) return `${whoOf(effect)} will be able to ${listed(deeds)} ${effect.collection}.`;
   const kept = after > 0 ? ` They can still ${listed(DEEDS.slice(0, after))} it.` : "";

@@ -17,7 +17,9 @@ interface ActionsProps {
 
 export function Actions({ deposit, typing, sending, isReviewed }: ActionsProps): ReactNode {
   const router = useRouter();
-  const [{ id }, { input, forgetSent }, { send, busy }] = [deposit, typing, sending];
+  const { id } = deposit;
+  const { input, forgetSent } = typing;
+  const { send, busy } = sending;
   const note = typing.textOf(NOTE);
   const isBeingRead = deposit.files.some(({ reading }) => reading);
   const isUnsaved = typing.boxes.some((box) => box !== NOTE);

@@ -17,7 +17,8 @@ interface BoxProps {
 
 export function Box({ typing, name, label, hint, choices, isDay }: BoxProps): ReactNode {
   const id = useId();
-  const [value, meanwhile] = [typing.textOf(name), typing.savedMeanwhile(name)];
+  const value = typing.textOf(name);
+  const meanwhile = typing.savedMeanwhile(name);
   const onChange = ({ target }: ChangeEvent<{ value: string }>): void => typing.type(name, target.value);
   const control = { id, value, onChange, "aria-describedby": hint && `${id}-hint` };
   return (

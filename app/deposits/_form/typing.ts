@@ -55,7 +55,8 @@ export function useTyping(deposit: Deposit, fields: Fields): Typing {
       TYPED.set(id, { ...now, [box]: { text, over: now?.[box]?.over ?? storedIn(box) } });
     },
     savedMeanwhile(box) {
-      const [mine, stored] = [typed[box], storedIn(box)];
+      const mine = typed[box];
+      const stored = storedIn(box);
       const isByPerson = box in settings || fieldOf(box)?.typed;
       return mine && isByPerson && stored !== mine.over && stored !== mine.text ? stored : undefined;
     },

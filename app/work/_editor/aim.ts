@@ -24,7 +24,9 @@ export function aimIn(fields: Fields, field: Definition, box: Element | null | u
     const at = placeOfCursor(box);
     return { readAs: field, fill: (entry, values) => withFilled(entry, values, { at, adds }) };
   }
-  const [detail, at, kind] = [marks.detail as Detail, Number(marks.at), marks.kind as AgentKind];
+  const detail = marks.detail as Detail;
+  const at = Number(marks.at);
+  const kind = marks.kind as AgentKind;
   return {
     readAs: fields.of(detail === "affiliations" ? "affiliation" : "note"),
     fill(entry, values) {

@@ -26,7 +26,8 @@ export const editorOf = (id: string): string => `/work/records/${id}`;
 export const typedInto = (id: string): TypedFields => DRAFTS.all()[id]?.typed ?? {};
 
 export function entryIn(fields: Fields, record: EditableFragment, name: string, typed: Typed | undefined): Entry {
-  const [field, stored] = [fields.of(name), valuesOf(record, name)];
+  const field = fields.of(name);
+  const stored = valuesOf(record, name);
   // A field that once was repeatable may still hold several values, and they must not run into one.
   return { field: stored.length > 1 ? { ...field, repeatable: true } : field, stored, typed };
 }

@@ -48,7 +48,8 @@ export function fieldNews(fields: Fields, seen: EditableFragment, latest: Editab
     const field = fields.of(name);
     if (field.type === "RECORD") return `\nThe links under “${field.label}” have changed.`;
     const worded = valuesOf(latest, name).map((value) => {
-      const [shown, said] = [fields.shown(name, value.text), qualifiersInWords(fields, field, value)];
+      const shown = fields.shown(name, value.text);
+      const said = qualifiersInWords(fields, field, value);
       return said ? `${shown} (${said})` : shown;
     });
     const text = worded.join("; ").replaceAll("\n", " ");

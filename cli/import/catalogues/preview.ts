@@ -40,7 +40,8 @@ export function previewInWords(preview: ShownPreview): string {
   if (otherFiles > 0) lines.push(`Files that no entry names, and that are catalogued by themselves: ${otherFiles}.`);
   if (leftovers.length > 0) lines.push("Without a field (choose with --map, --local, --note or --omit):");
   const widthOf = (texts: string[]): number => Math.max(...texts.map(({ length }) => length));
-  const [names, targets] = [leftovers.map(({ name }) => name), leftovers.map(({ to }) => targetInWords(to))];
+  const names = leftovers.map(({ name }) => name);
+  const targets = leftovers.map(({ to }) => targetInWords(to));
   for (const [at, { name, count, samples }] of leftovers.entries()) {
     const cells = [
       name.padEnd(widthOf(names)),

@@ -4,7 +4,8 @@ import { InputError } from "../../../extraction/input-error.ts";
 
 /** Nothing may be written in a watched folder, and a library must not import itself. */
 export function checkApart(root: string, dataFolder: string): void {
-  const [watched, data] = [realPlace(root) + sep, realPlace(dataFolder) + sep];
+  const watched = realPlace(root) + sep;
+  const data = realPlace(dataFolder) + sep;
   if (data.startsWith(watched) || watched.startsWith(data))
     throw new InputError(
       "BAD_INPUT",

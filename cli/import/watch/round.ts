@@ -36,7 +36,8 @@ const isOfLibrary = (error: unknown): boolean =>
 export async function sendRound(round: Round, ready: Sighting[]): Promise<string[]> {
   const { client, root, options } = round;
   const files = ready.map((file) => named(root, file)).toSorted((a, b) => (a.path < b.path ? -1 : 1));
-  const [within, origin] = [basename(root), dirname(root)];
+  const within = basename(root);
+  const origin = dirname(root);
   const importIds: string[] = [];
   // Folder by folder, so that one which may not have its collection holds up no other.
   for (const own of groupBy(files, ({ name }) => options.topFolders && topFolderOf(name, within)).values()) {

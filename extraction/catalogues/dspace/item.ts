@@ -140,7 +140,8 @@ export function describeItem(entry: EntryBuilder, { values, handle: stated, id }
   const entity = all("dspace.entity.type", "relationship.type").find(({ text }) => NO_WORK.test(text));
   if (entity) throw new InputError("BAD_ENTRY", `It describes no work: its entity type is ${entity.text}.`);
   const [date] = all(...DATES);
-  const [types, pages] = [all("type"), [...all(...FIRST_PAGES).slice(0, 1), ...all(...LAST_PAGES).slice(0, 1)]];
+  const types = all("type");
+  const pages = [...all(...FIRST_PAGES).slice(0, 1), ...all(...LAST_PAGES).slice(0, 1)];
   const hasAbstract = all("description.abstract", "abstract").length > 0;
   const abstract = hasAbstract
     ? undefined

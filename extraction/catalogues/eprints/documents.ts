@@ -23,7 +23,8 @@ const BESIDE_THE_WORK = /supplement|cover|metadata|presentation|correspondence|p
 
 /** Any level of security but "public" is closed, since a repository can define its own. */
 function accessOf(document: XmlNode, unstated: StatedAccess | undefined): StatedAccess | undefined {
-  const [security, end] = [document.take("security"), document.take("date_embargo")];
+  const security = document.take("security");
+  const end = document.take("date_embargo");
   if (!end) return security === undefined ? unstated : security === "public" ? OPEN : CLOSED;
   const embargo = embargoUntil(end);
   // EPrints opens a document and clears the date when its embargo ends. One that is still closed was meant to be.
@@ -42,7 +43,8 @@ function licenceIn(code: string): string | undefined {
 }
 
 function filesIn(document: XmlNode, page: string | undefined): NamedFile[] {
-  const [main, position] = [document.take("main"), document.take("pos")];
+  const main = document.take("main");
+  const position = document.take("pos");
   const files = document.all("files", "file").map((file) => {
     const [name = "", url] = [file.take("filename"), file.take("url")];
     const [data] = file.all("data");

@@ -50,7 +50,8 @@ export function describeRights({ entry, fields, plain, isOwn }: Described): void
     for (const text of field.takeAll("abcdefu")) if (!isOnlyAccessTerm(plain(text))) entry.add("rights", text, "506");
   }
   for (const field of fields("540")) {
-    const [text, url] = [field.take("a") ?? field.take("f"), field.take("u")];
+    const text = field.take("a") ?? field.take("f");
+    const url = field.take("u");
     // Converters from Dublin Core put every kind of rights here.
     if (!isOwn && text) stated.push(accessOf([{ name: "rights", text }]));
     if (!isOwn && isOnlyAccessTerm(text ?? "")) continue;

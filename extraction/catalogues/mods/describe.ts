@@ -145,7 +145,8 @@ function describeConditions(entry: EntryBuilder, mods: XmlNode, isOwn: boolean):
 
 function describeLocations(entry: EntryBuilder, mods: XmlNode, isOwn: boolean): void {
   for (const url of mods.all("location", "url")) {
-    const [leadsTo, label] = [url.attribute("access"), url.attribute("displayLabel")];
+    const leadsTo = url.attribute("access");
+    const label = url.attribute("displayLabel");
     if (leadsTo === "preview") continue;
     const location = url.take() ?? "";
     const noted = accessIn(url.attribute("note") ?? "");

@@ -19,7 +19,8 @@ function nameIn(node: XmlNode, isOwn: boolean): StatedName {
   const said = { orcid: linked(/orcid/i), ror: linked(/\bror\b/i), affiliations: node.takeAll("affiliation") };
   const type = node.attribute("type");
   const whole = taken(parts(undefined)).map(plain);
-  const [family, given] = [taken(parts("family")).join(" "), taken(parts("given")).join(" ")];
+  const family = taken(parts("family")).join(" ");
+  const given = taken(parts("given")).join(" ");
   const shown = whole.length > 0 || family || given ? undefined : node.take("displayForm");
   if (type === "corporate" || type === "conference")
     return { ...said, kind: "body", text: shown ?? [...whole, family, given].filter(Boolean).join(". ") };

@@ -104,7 +104,8 @@ const READ_FIRST = new Set("type title subtitle booktitle booksubtitle date year
 const verbatim = (latex: string): string => latex.replace(/^\s*\\url\b|[{}]|\\(?=[_%&#~$])/g, "").trim();
 
 function dateIn(text: (name: string) => string): string {
-  const [year, month] = [text("year"), text("month")];
+  const year = text("year");
+  const month = text("month");
   const number = /^\d\d?$/.test(month) ? Number(month) : monthNumber(/\p{L}+/u.exec(month)?.[0] ?? "");
   if (!/^\d{4}$/.test(year) || !number || number > 12) return year;
   return [year, number, text("day")].filter(Boolean).join("-");

@@ -68,7 +68,8 @@ function nameOf(name: unknown): StatedName {
       .map((part) => plain(name[part]))
       .join(" ")
       .replace(/(?<=^\p{Ll}+['’-]) /u, "");
-  const [family, given] = [joined("non-dropping-particle", "family"), joined("given", "dropping-particle")];
+  const family = joined("non-dropping-particle", "family");
+  const given = joined("given", "dropping-particle");
   const affiliations = listOf(name.affiliation).map((one) => plain(isObject(one) ? one.name : one));
   const whole = plain(name.literal ?? name.name);
   if (whole || name.isInstitution) return { text: whole || family, kind: "body" };
@@ -99,7 +100,8 @@ function wordsOf(value: unknown): string {
 }
 
 function describe(entry: EntryBuilder, item: Json): void {
-  const [id, type] = [plain(item.id ?? item["citation-key"]), plain(item.type)];
+  const id = plain(item.id ?? item["citation-key"]);
+  const type = plain(item.type);
   const zoteroKey = ZOTERO_ITEM.exec(id)?.[1];
   if (zoteroKey) entry.keys.push(`zotero:${zoteroKey}`);
   const reference = new Reference(entry, {

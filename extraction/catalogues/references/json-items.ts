@@ -29,7 +29,9 @@ class Splitter {
       const opensNext = sign === "{" && this.isAfterComma && this.open.length === 1;
       if (sign === "{" && (!this.item || opensNext)) {
         if (this.item) yield { ...this.item, text: this.item.text + piece.slice(start, at) };
-        [this.item, this.open, start] = [{ line: this.line, text: "" }, [], at];
+        this.item = { line: this.line, text: "" };
+        this.open = [];
+        start = at;
       }
       this.isAfterComma = sign === ",";
       if (!this.item) continue;

@@ -163,7 +163,8 @@ export const textOfLatex = (source: string): string =>
 /** The parts of a field between the separators that stand outside braces. The pattern must have no groups. */
 export function splitOutsideBraces(source: string, separator: RegExp): string[] {
   const parts: string[] = [];
-  let [depth, start] = [0, 0];
+  let depth = 0;
+  let start = 0;
   for (const { 0: token, 1: isSeparator, index } of source.matchAll(
     new RegExp(`(${separator.source})|\\\\.|[{}]`, "gi"),
   )) {

@@ -55,7 +55,8 @@ function addDate(entry: EntryBuilder, text: string): void {
 }
 
 function describe(entry: EntryBuilder, tags: Tagged): void {
-  const [title, book] = [firstIn(tags, "TI"), firstIn(tags, "BTI")];
+  const title = firstIn(tags, "TI");
+  const book = firstIn(tags, "BTI");
   const isPreprint = tags.some(([tag, text]) => tag === "PT" && text === "Preprint");
   const type = book ? (title ? "book part" : "book") : isPreprint ? "preprint" : "journal article";
   const reference = new Reference(entry, { type, genre: undefined, from: "PT", addresses: [] });

@@ -122,7 +122,8 @@ export class Reference {
 
   private addType(type: string | undefined, genre: string, from: string): void {
     const { entry } = this;
-    const [general, named] = [workTypeOf(type ?? ""), workTypeOf(genre)];
+    const general = workTypeOf(type ?? "");
+    const named = workTypeOf(genre);
     const isDegree = named?.family !== "thesis" || /^(?:PhD|[BM](?:Sc|A)) /i.test(genre);
     if (general?.family === "thesis" && genre && isDegree) {
       entry.add("type", thesisTypeOf(genre), from);

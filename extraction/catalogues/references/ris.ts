@@ -76,7 +76,8 @@ const NARROWLY_TAGGED = /^([A-Z][A-Z\d])\s{1,2}[-–](?:\s(.*))?$/s;
 
 async function* risEntries(request: CatalogueRequest): AsyncIterable<RisEntry> {
   let entry: RisEntry | undefined;
-  let [line, length] = [0, 0];
+  let line = 0;
+  let length = 0;
   let isNarrow = false;
   for await (const lines of linesOf(request)) {
     for (const whole of lines) {
@@ -89,7 +90,8 @@ async function* risEntries(request: CatalogueRequest): AsyncIterable<RisEntry> {
       // An entry whose ER is missing ends where the next begins.
       if (entry && (tag === "ER" || (tag === "TY" && entry.tags.some(([one]) => one === "TY")))) {
         yield entry;
-        [entry, length] = [undefined, 0];
+        entry = undefined;
+        length = 0;
       }
       if (tag && tag !== "ER") (entry ??= { line, tags: [] }).tags.push([tag, text]);
       else if (!tag && last && LISTS.has(last[0])) entry!.tags.push([last[0], whole]);
@@ -195,7 +197,8 @@ function addDates(reference: Reference, tags: Tags): void {
 }
 
 function addPages(reference: Reference, tags: Tags): void {
-  const [first, last] = [tags.first("SP"), tags.first("EP")];
+  const first = tags.first("SP");
+  const last = tags.first("EP");
   reference.add("pages", [...new Set([first, last])].filter(Boolean).join("-"), "SP");
 }
 

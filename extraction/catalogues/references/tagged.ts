@@ -18,14 +18,16 @@ async function* entriesIn(
   syntax: TaggedSyntax,
 ): AsyncIterable<{ line: number; tags: Tagged }> {
   let entry: { line: number; tags: Tagged } | undefined;
-  let [line, length] = [0, 0];
+  let line = 0;
+  let length = 0;
   for await (const lines of linesOf(request)) {
     for (const whole of lines) {
       line++;
       const [, tag, text = ""] = syntax.line.exec(whole.replaceAll("\u00a0", " ")) ?? [];
       if (tag === syntax.first) {
         if (entry) yield entry;
-        [entry, length] = [{ line, tags: [] }, 0];
+        entry = { line, tags: [] };
+        length = 0;
       }
       if (!entry) continue;
       if (tag) entry.tags.push([tag, text.trim()]);

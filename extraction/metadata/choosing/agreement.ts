@@ -11,7 +11,8 @@ export const SAME_VALUE = 0.95;
 
 /** How far two candidates for one field say the same, from 0 to 1. */
 export function agreement(a: Valued, b: Valued): number {
-  const [left, right] = [wholeOf(a.readings), wholeOf(b.readings)];
+  const left = wholeOf(a.readings);
+  const right = wholeOf(b.readings);
   if (isToTheLetter(a, b)) return 1;
   switch (a.field) {
     case "date":

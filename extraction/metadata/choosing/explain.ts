@@ -29,12 +29,14 @@ export function doubtsAbout({ candidate, chance }: Ranked, rival: Ranked | undef
 /** Of two lists of names, or a text and a longer one, only the part in dispute is quoted. */
 function differenceFrom(candidate: Candidate, rival: Candidate): Doubt {
   if (NAME_FIELDS.has(candidate.field)) {
-    const [extra, missing] = [namesOnlyIn(candidate, rival), namesOnlyIn(rival, candidate)];
+    const extra = namesOnlyIn(candidate, rival);
+    const missing = namesOnlyIn(rival, candidate);
     if (extra && !missing) return { code: "may-be-no-author", text: quote(extra) };
     if (missing && !extra) return { code: "may-be-an-author-too", text: quote(missing) };
     return { code: "rival", text: quote(missing) };
   }
-  const [own, other] = [textOf(candidate), textOf(rival)];
+  const own = textOf(candidate);
+  const other = textOf(rival);
   const isText = candidate.field === "title" || candidate.field === "abstract";
   const rest = (long: string, short: string): string => quote(long.slice(short.length).replace(/^\W+/, ""));
   if (isText && other.startsWith(own)) return { code: "may-go-on-with", text: rest(other, own) };

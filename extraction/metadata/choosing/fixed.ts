@@ -19,7 +19,8 @@ const isSameLine = (left: string, right: string): boolean =>
 
 /** Whether a line is one of those that stand on every cover of its class, be they broken in other places. */
 export function isFixed({ text }: Pick<Line, "text">, fixed: string[]): boolean {
-  const [own, all] = [folded(text), fixed.map(folded)];
+  const own = folded(text);
+  const all = fixed.map(folded);
   return all.some((one) => isSameLine(own, one)) || (own.length >= TELLING && all.join("").includes(own));
 }
 

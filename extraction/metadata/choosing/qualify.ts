@@ -13,7 +13,8 @@ const qualifiedIn = (candidates: Candidate[]): PlacedReading[] =>
 export function qualified(choice: Choice, { field, ranked, taught, check }: Hearing): Choice {
   if (!NAME_FIELDS.has(field) && field !== "source") return choice;
   const own = taught.filter(({ witness }) => witness === "class");
-  const [byReader, byRule] = [qualifiedIn(ranked.map(({ candidate }) => candidate)), qualifiedIn(own)];
+  const byReader = qualifiedIn(ranked.map(({ candidate }) => candidate));
+  const byRule = qualifiedIn(own);
   // A rule that one example taught knows only a place, and the page's own label says more than that.
   const ruleWins = own.some(({ trust, labelled }) => trust === "full" || labelled) || (check?.right ?? 0) >= 2;
   const qualify = (value: Value): Value => {

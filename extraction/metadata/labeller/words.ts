@@ -30,7 +30,9 @@ export interface LabelledWord {
 /** The words of a line that is less likely a byline are not looked at. */
 const WORTH_LABELLING = 0.02;
 
-const [RANKS, HONOURS, NOT_NAMES] = [wordsOf("ranks"), wordsOf("honours"), wordsOf("not names")];
+const RANKS = wordsOf("ranks");
+const HONOURS = wordsOf("honours");
+const NOT_NAMES = wordsOf("not names");
 
 type InFront = Token & { front: Front };
 
@@ -144,7 +146,8 @@ export function unlabelledWords(lines: LabelledLine[], front: Front): LabelledWo
     .filter(({ byline }) => byline >= WORTH_LABELLING)
     .flatMap(({ line }) =>
       tokensOf(line).map((token, at) => {
-        const [before, after] = [tokenBefore(token), tokenAfter(token)];
+        const before = tokenBefore(token);
+        const after = tokenAfter(token);
         const around = [before && tokenBefore(before), before, token, after, after && tokenAfter(after)];
         const place = measured(PLACE, { token, line, at, phrase: phrasesOf(line).get(token)!, labels });
         return {
@@ -158,7 +161,8 @@ export function unlabelledWords(lines: LabelledLine[], front: Front): LabelledWo
 }
 
 export function labelWords(lines: LabelledLine[], front: Front, models: Models): LabelledWord[] {
-  const [inName, begins] = [modelNamed(models, "word-in-name"), modelNamed(models, "word-begins-name")];
+  const inName = modelNamed(models, "word-in-name");
+  const begins = modelNamed(models, "word-begins-name");
   return unlabelledWords(lines, front).map((word) => ({
     ...word,
     inName: chanceOf(scoreRow(inName, word.row)),

@@ -28,7 +28,8 @@ export function asidesOf(known: Known): Aside[] {
     const title = sheet.lines.filter((line) => isLineOf("title", line, known));
     const referencesTop = sheet.lines.find(({ folded }) => REFERENCES.test(folded))?.box.top ?? Infinity;
     const isAside = (lines: SheetLine[]): boolean => {
-      const [line, depth] = [lines[0]!, depthOf(lines[0]!, sheet)];
+      const line = lines[0]!;
+      const depth = depthOf(lines[0]!, sheet);
       const isShort = lines.length <= MOST_LINES && sumOf(lines, ({ text }) => text.length) <= LONGEST;
       if (!isShort || line.words[0]!.raised || lines.some((one) => title.includes(one))) return false;
       const isFoot = depth > DEPTH.laterFoot && line.block.lines.length <= MOST_LINES;

@@ -54,7 +54,8 @@ function isOfAPerson(line: SheetLine): boolean {
 function degreesOn(lines: SheetLine[]): Found[] {
   const tokens = tokensOf(lines);
   return phrasesIn(tokens, DEGREE).flatMap(({ start, end }) => {
-    const [before, after] = [tokens.slice(Math.max(0, start - CONTEXT), start), tokens.slice(end, end + CONTEXT)];
+    const before = tokens.slice(Math.max(0, start - CONTEXT), start);
+    const after = tokens.slice(end, end + CONTEXT);
     const own = quoted(tokens.slice(start, end));
     const goesOn = after[0]?.line === own.lines.at(-1) && /[\p{L}]$/u.test(tokens[end - 1]!.word.text);
     const isAlone = tokensOf(own.lines).length === end - start;
@@ -128,7 +129,8 @@ function departmentsOn(lines: SheetLine[]): Found[] {
 const isLink = ({ word }: Token): boolean => isFunctionWord(word.text) || word.text === "&";
 
 function continuesDepartment(tokens: Token[], at: number): boolean {
-  const [previous, token] = [tokens[at - 1]!, tokens[at]!];
+  const previous = tokens[at - 1]!;
+  const token = tokens[at]!;
   const ahead = foldedOf(tokens.slice(at, at + CONTEXT));
   if (ENDS_DEPARTMENT.test(ahead) || cue.UNIVERSITY.test(token.folded) || /[.;:]$/.test(previous.word.text))
     return false;

@@ -44,7 +44,8 @@ export function quoted(tokens: readonly Token[]): { printed: string; lines: Shee
 /** The words of some lines that a part of their text stands in. */
 export function wordsAt(lines: readonly SheetLine[], before: string, printed: string): Word[] {
   const lettersIn = (text: string): number => foldWords(text).replaceAll(" ", "").length;
-  const [start, end] = [lettersIn(before), lettersIn(before + printed)];
+  const start = lettersIn(before);
+  const end = lettersIn(before + printed);
   let passed = 0;
   return tokensOf(lines).flatMap(({ word }) => {
     const from = passed;

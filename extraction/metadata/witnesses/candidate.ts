@@ -50,7 +50,8 @@ export function placedAmong(lines: readonly Line[], readings: readonly PlacedRea
   const letters = parts.join("");
   const starts = [0];
   for (const part of parts) starts.push(starts.at(-1)! + part.length);
-  let [from, first] = [0, 0];
+  let from = 0;
+  let first = 0;
   return readings.map(({ text, printed, words: own, qualifiers }) => {
     const wanted = printed.replace(/\s/g, "");
     const start = own || !fold(wanted) ? -1 : letters.indexOf(wanted, from);

@@ -104,7 +104,8 @@ function isOfSomethingElse({ line, date, before, after }: Mention): boolean {
 }
 
 function isInPeriod({ line, date }: Mention): boolean {
-  const [before, after] = [line.text.slice(0, date.start), line.text.slice(date.end)];
+  const before = line.text.slice(0, date.start);
+  const after = line.text.slice(date.end);
   return (
     (/(?:\d|\p{L}{3}) ?(?:[–—]|- | to | through )\s*$/u.test(before) && findDates(before).length > 0) ||
     /^\s*(?:[-–—]|to |through )\s*(?:$|\d{4}|\d* ?\p{L}+\.? \d)/u.test(after)

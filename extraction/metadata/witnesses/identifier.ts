@@ -112,7 +112,8 @@ function mentionsIn(line: SheetLine, setting: Setting): Mention[] {
 /** TeX draws an underscore as a short rule, which leaves a space in a DOI. */
 function withUnderscores({ text, words, size }: SheetLine, { page }: Sheet): string {
   const at = words.findIndex((word) => /10\.\d{4,9}\//.test(word.text));
-  const [doi, next] = [words[at], words[at + 1]];
+  const doi = words[at];
+  const next = words[at + 1];
   if (!doi || !next) return text;
   const gap = { left: doi.box.right - 1, right: next.box.left + 1, top: doi.box.top, bottom: doi.box.bottom + 1 };
   const isDrawn = page.rules.some((rule) => shareWithin(rule, gap) > 0.8);

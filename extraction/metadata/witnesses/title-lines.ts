@@ -15,7 +15,8 @@ const textOf = (lines: readonly SheetLine[]): string => lines.map(({ text }) => 
 
 /** Whether some lines are in another language than those before them. */
 export function isTranslation(before: readonly SheetLine[], after: readonly SheetLine[]): boolean {
-  const [first, second] = [textOf(before), textOf(after)];
+  const first = textOf(before);
+  const second = textOf(after);
   if (UNSPACED_SCRIPT.test(first) !== UNSPACED_SCRIPT.test(second)) return true;
   return wordCount(first) > 2 && wordCount(second) > 2 && languageOfPhrase(first) !== languageOfPhrase(second);
 }

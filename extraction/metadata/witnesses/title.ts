@@ -128,7 +128,8 @@ export function titlesOn(sheet: Sheet, front: Front, labelled: LabelledLine[]): 
     return candidateOn(sheet.page, lines, "title", [reading], examine(run, CLUES), witness);
   };
   const likely = labelled.filter(({ title }) => title > WORTH_TRYING).sort((a, b) => b.title - a.title);
-  const [marked, largest] = [markedLines(likely, 0.5), largestRun(sheet)];
+  const marked = markedLines(likely, 0.5);
+  const largest = largestRun(sheet);
   const seen = new Set([marked, largest].map(keyOf));
   const variants = [
     markedLines(likely, 0.15),

@@ -121,7 +121,8 @@ function toBlob(runs: Run[], along: "rows" | "columns"): Blob {
     end = Math.max(end, run.end);
     ink += run.end - run.start;
   }
-  const [first, last] = [runs[0]!.track, runs.at(-1)!.track + 1];
+  const first = runs[0]!.track;
+  const last = runs.at(-1)!.track + 1;
   const box =
     along === "rows"
       ? { left: start, top: first, right: end, bottom: last }

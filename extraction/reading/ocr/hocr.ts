@@ -41,7 +41,8 @@ export function parseHocr(hocr: string): OcrWord[][] {
 }
 
 function startWord(title: string, lineTitle: string): OcrWord {
-  const [box, line] = [boxIn(title), boxIn(lineTitle)];
+  const box = boxIn(title);
+  const line = boxIn(lineTitle);
   const [slope = 0, offset = 0] = numbersIn(lineTitle, "baseline");
   return {
     text: "",

@@ -44,7 +44,8 @@ export async function openImage(file: string, mediaType: Layout["mediaType"]): P
 /** In points. Cameras and screenshots state a resolution that means nothing, and are taken to show a usual page. */
 function sizeOf(metadata: Metadata, shape: number): Size {
   const { density = 0, orientation = 1 } = metadata;
-  const [across, down] = [metadata.width, metadata.height * shape];
+  const across = metadata.width;
+  const down = metadata.height * shape;
   // From 5 on, an orientation turns the picture on its side.
   const [width, height] = orientation >= 5 ? [down, across] : [across, down];
   const scale = density >= 100 ? 72 / density : USUAL_PAGE / Math.max(width, height);

@@ -34,7 +34,10 @@ export function findLetters(blobs: Blob[], { scale }: Bitmap): Letter[] {
         const across = Math.abs(centreX(other.box) - centreX(shape.box));
         if (across > nearest || extent(other) < 0.5 * extent(shape) || extent(other) > 2 * extent(shape)) continue;
         const distance = Math.hypot(across, down);
-        if (distance < nearest) [nearest, stacked] = [distance, down > across];
+        if (distance < nearest) {
+          nearest = distance;
+          stacked = down > across;
+        }
       }
     }
     return stacked === undefined ? [] : [{ ...shape, stacked }];
@@ -49,7 +52,8 @@ export function isSideways(letters: Letter[]): boolean {
 /** The degrees clockwise that level the lines: those at which the most letters' feet fall on the same rows. */
 export function findSkew(letters: Letter[], bitmap: Bitmap): number {
   const rowHeight = 0.7 * bitmap.scale;
-  let [best, bestScore] = [0, 0];
+  let best = 0;
+  let bestScore = 0;
   // From the middle outwards, so that a tie leaves the page as it is.
   for (let count = 0; count <= (2 * SKEW.most) / SKEW.step; count++) {
     const degrees = Math.ceil(count / 2) * SKEW.step * (count % 2 ? 1 : -1);
@@ -57,7 +61,10 @@ export function findSkew(letters: Letter[], bitmap: Bitmap): number {
     const rows = new Uint32Array(Math.ceil((bitmap.height + 2 * bitmap.width) / rowHeight));
     for (const { box } of letters) rows[Math.floor((box.bottom + slope * centreX(box) + bitmap.width) / rowHeight)]!++;
     const score = rows.reduce((sum, feet, row) => sum + (feet + (rows[row + 1] ?? 0)) ** 2, 0);
-    if (score > bestScore) [best, bestScore] = [degrees, score];
+    if (score > bestScore) {
+      best = degrees;
+      bestScore = score;
+    }
   }
   return Math.abs(best) < SKEW.negligible ? 0 : round(best);
 }
@@ -90,7 +97,8 @@ export function eraseRules(bitmap: Bitmap, rules: Stroke[]): Bitmap {
     const thickness = Math.ceil(ink / Math.max(widthOf(box), heightOf(box))) + Math.ceil(bitmap.scale);
     for (const { track, start, end } of runs) {
       for (let at = track * trackStep + start * step; at < track * trackStep + end * step; at += step) {
-        let [before, after] = [1, 1];
+        let before = 1;
+        let after = 1;
         while (before <= thickness && (pixels[at - before * trackStep] ?? 255) < threshold) before++;
         while (after <= thickness && (pixels[at + after * trackStep] ?? 255) < threshold) after++;
         if (before + after - 1 > thickness) continue;

@@ -38,7 +38,8 @@ export async function ocrPage(original: Original, number: number, cache: Cache):
   }
   const { scan, rules } = reading;
   const { bitmap, turn, skew } = scan;
-  const [width, height] = [bitmap.width / bitmap.scale, bitmap.height / bitmap.scale];
+  const width = bitmap.width / bitmap.scale;
+  const height = bitmap.height / bitmap.scale;
   const { words, stamps } = toWords(await withMissed(reading, cache), scan);
   const pictures = findPictures(scan.blobs, bitmap).filter(
     (box) => !words.some((word) => shareWithin(box, word.box) > 0.5),
@@ -104,7 +105,8 @@ function keepAround(letters: Letter[], bitmap: Bitmap): Bitmap {
   const pixels = new Uint8Array(width * height).fill(255);
   for (const { box } of letters) {
     const reach = box.bottom - box.top;
-    const [left, right] = [Math.max(0, box.left - reach), Math.min(width, box.right + reach)];
+    const left = Math.max(0, box.left - reach);
+    const right = Math.min(width, box.right + reach);
     for (let y = Math.max(0, box.top - (reach >> 1)); y < Math.min(height, box.bottom + (reach >> 2)); y++) {
       pixels.set(bitmap.pixels.subarray(y * width + left, y * width + right), y * width + left);
     }

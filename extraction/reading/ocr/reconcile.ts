@@ -51,7 +51,8 @@ function stretchesOf(theirs: Word[], ours: ReadWord[]): Stretch[] {
       continue;
     }
     stretches.push({ theirs: differing, ours: ours.slice(next, at) }, { theirs: [word], ours: [ours[at]!] });
-    [differing, next] = [[], at + 1];
+    differing = [];
+    next = at + 1;
   }
   return [...stretches, { theirs: differing, ours: ours.slice(next) }];
 }
@@ -76,7 +77,8 @@ function betterOf({ theirs, ours }: Stretch, line: Line): Word[] {
 }
 
 function isPartOf(part: { text: string }[], whole: { text: string }[]): boolean {
-  const [short, long] = [fold(textOf(part)), fold(textOf(whole))];
+  const short = fold(textOf(part));
+  const long = fold(textOf(whole));
   return short.length < long.length - 1 && (long.startsWith(short) || long.endsWith(short));
 }
 

@@ -50,7 +50,8 @@ export async function level(bitmap: Bitmap, degrees: number): Promise<Bitmap> {
   const { width, height } = bitmap;
   const turned = await redraw(bitmap, (image) => image.rotate(degrees, { background: "white" }));
   return redraw(turned, (image) => {
-    const [left, top] = [(turned.width - width) >> 1, (turned.height - height) >> 1];
+    const left = (turned.width - width) >> 1;
+    const top = (turned.height - height) >> 1;
     return Math.min(left, top) < 0 ? image : image.extract({ left, top, width, height });
   });
 }

@@ -67,10 +67,12 @@ function keepLines(lines: Line[], bitmap: Bitmap): { bitmap: Bitmap; top: number
   const column = (points: number): number => Math.min(width, Math.max(0, Math.round(points * scale)));
   const row = (points: number): number => Math.min(bitmap.height, Math.max(0, Math.round(points * scale)));
   const around = boxAround(lines);
-  const [top, bottom] = [row(around.top - 20), row(around.bottom + 20)];
+  const top = row(around.top - 20);
+  const bottom = row(around.bottom + 20);
   const pixels = new Uint8Array(width * (bottom - top)).fill(255);
   for (const area of lines.map(areaOf)) {
-    const [left, right] = [column(area.left), column(area.right)];
+    const left = column(area.left);
+    const right = column(area.right);
     for (let y = Math.max(top, row(area.top)); y < Math.min(bottom, row(area.bottom)); y++) {
       pixels.set(bitmap.pixels.subarray(y * width + left, y * width + right), (y - top) * width + left);
     }

@@ -23,7 +23,8 @@ export function boxOf(points: number[], [a, b, c, d, e, f]: Matrix): Box {
   const corners: Box[] = [];
   for (let at = 0; at < points.length; at += 2) {
     const [x = 0, y = 0] = [points[at], points[at + 1]];
-    const [left, top] = [a * x + c * y + e, b * x + d * y + f];
+    const left = a * x + c * y + e;
+    const top = b * x + d * y + f;
     corners.push({ left, top, right: left, bottom: top });
   }
   return union(corners);
@@ -45,6 +46,7 @@ function sidesOf(points: number[]): number[][] {
 }
 
 function isRule(box: Box): boolean {
-  const [thickness, length] = [Math.min(widthOf(box), heightOf(box)), Math.max(widthOf(box), heightOf(box))];
+  const thickness = Math.min(widthOf(box), heightOf(box));
+  const length = Math.max(widthOf(box), heightOf(box));
   return thickness <= THICKEST_RULE && length >= Math.max(SHORTEST_RULE, 8 * thickness);
 }

@@ -6,7 +6,8 @@ import { dirname, join } from "node:path";
 
 // Imported late, because on Node 20 it needs the two polyfills above in place.
 const { push } = Array.prototype;
-const [{ parse, stringify }, clone] = [JSON, structuredClone];
+const { parse, stringify } = JSON;
+const clone = structuredClone;
 export const pdfjs = await import("pdfjs-dist/legacy/build/pdf.mjs");
 export const parser: { WorkerMessageHandler: { initializeFromPort(port: object): void } } =
   // @ts-expect-error It has no types. Loaded here, it is also found by a document that brings no worker.

@@ -46,12 +46,10 @@ export function memo(seed: number): Work {
       ...(make.often(0.3) ? [[make.pick(["Filed", "Received", "Supersedes", "Expires"]), earlier]] : []),
       ...(make.often(0.4) ? [[make.pick(["Number", "Reference", "Report No."]), work.number("Note")]] : []),
     ];
-    const [isInline, colon, capitals, gap] = [
-      make.often(0.3),
-      make.pick([":", ":", ""]),
-      make.often(0.3),
-      make.pick([0.2, 1]),
-    ];
+    const isInline = make.often(0.3);
+    const colon = make.pick([":", ":", ""]);
+    const capitals = make.often(0.3);
+    const gap = make.pick([0.2, 1]);
     const isNumbered = make.often(0.2);
     make.shuffled(rows).forEach(([label = "", value = ""], at) => {
       const lead = (isNumbered ? `(${at + 1}) ` : "") + (capitals ? label.toUpperCase() : label);

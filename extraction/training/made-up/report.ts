@@ -18,8 +18,10 @@ export function report(seed: number): Work {
     pitch: make.pick([1.2, 1.2, 1.5, 2]),
   };
   const type = make.pick(["report", "report", "working paper"]);
-  const [series, issuer] = [make.pick(SERIES[type]!), make.often(0.7) ? make.agency() : make.university()];
-  const [hasForm, titleSize] = [make.often(0.2), work.sized(1.2, 2.6)];
+  const series = make.pick(SERIES[type]!);
+  const issuer = make.often(0.7) ? make.agency() : make.university();
+  const hasForm = make.often(0.2);
+  const titleSize = work.sized(1.2, 2.6);
   const names = work.authors(1, make.pick([2, 3, 6]));
   const shownTitle = {
     ...plain,

@@ -143,7 +143,8 @@ function soil({ make, page }: Issue): void {
 /** Made-up issues of one series, with their right values. The same every time. */
 export function madeUpSeries(kind: keyof typeof SERIES_KINDS, seed: number, count: number): Labelled[] {
   return Array.from({ length: count }, (_, at): Labelled => {
-    const [house, make] = [new Inventor(seed), new Inventor(1000 * seed + at + 1)];
+    const house = new Inventor(seed);
+    const make = new Inventor(1000 * seed + at + 1);
     const left = house.random.whole(54, 80);
     const body = bodyType(10, left);
     const look = { isScanned: kind === "labelledRows" || house.often(0.3), isTyped: false, body };

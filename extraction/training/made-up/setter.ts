@@ -3,7 +3,8 @@ import type { Page, Word } from "../../layout/model.ts";
 import { composePage } from "../../layout/page.ts";
 import type { Inventor } from "./words.ts";
 
-const [WIDTH, HEIGHT] = [612, 792];
+const WIDTH = 612;
+const HEIGHT = 792;
 
 /** How some text is set. Its column runs from `left` to `right`. */
 export interface Type {
@@ -61,12 +62,14 @@ export class Setter {
   row(cells: ((column: Partial<Type>) => void)[], shares = cells.map(() => 1 / cells.length)): void {
     const { left, right } = this.#look.body;
     const start = this.top;
-    let [edge, end] = [left, start];
+    let edge = left;
+    let end = start;
     cells.forEach((cell, at) => {
       this.top = start;
       const next = edge + shares[at]! * (right - left);
       cell({ left: edge, right: next - 14 });
-      [edge, end] = [next, Math.max(end, this.top)];
+      edge = next;
+      end = Math.max(end, this.top);
     });
     this.top = end;
   }

@@ -9,7 +9,8 @@ export function thesis(seed: number): Work {
   const plain: Partial<Type> = { align: "centre", pitch: make.pick([1.2, 2, 2.2]), left: 130, right: 482 };
   const loud = (): Partial<Type> => ({ ...plain, capitals: make.often(0.35) });
   const [author = ""] = work.authors(1, 1);
-  const [university, kind] = [make.university(), make.pick(["Thesis", "Dissertation"])];
+  const university = make.university();
+  const kind = make.pick(["Thesis", "Dissertation"]);
   const degree = make.pick([
     "Doctor of Philosophy",
     "Doctor of Philosophy",

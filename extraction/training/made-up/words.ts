@@ -218,7 +218,8 @@ export class Inventor {
   ): { text: string; printed: string } {
     const date = new Date(Date.UTC(year, this.random.whole(0, 11), this.random.whole(1, 28)));
     const month = date.toLocaleString("en", { month: this.often(0.85) ? "long" : "short", timeZone: "UTC" });
-    const [iso, day] = [date.toISOString(), date.getUTCDate()];
+    const iso = date.toISOString();
+    const day = date.getUTCDate();
     if (exactness === "year") return { text: String(year), printed: String(year) };
     if (exactness === "month") return { text: iso.slice(0, 7), printed: `${month}${this.pick(["", "", ","])} ${year}` };
     const figures = `${iso.slice(8, 10)}.${iso.slice(5, 7)}.${year}`;

@@ -25,7 +25,8 @@ interface Upkeep {
 }
 
 export function startUpkeep({ pool, log, onHung }: Upkeep, limits: typeof UPKEEP = UPKEEP): { stop(): Promise<void> } {
-  let [busyMs, acquired] = [0, 0];
+  let busyMs = 0;
+  let acquired = 0;
   pool.on("acquire", () => (acquired = performance.now()));
   pool.on("release", () => (busyMs += performance.now() - acquired));
   return repeat(limits.intervalMs, log, async () => {

@@ -47,7 +47,9 @@ function hostOf(work: Work): object | undefined {
 
 function described(work: Work): object {
   const family = familyOf(work);
-  const [authors, editors, translators] = [authorsOf(work), namesIn(work, "editor"), namesIn(work, "translator")];
+  const authors = authorsOf(work);
+  const editors = namesIn(work, "editor");
+  const translators = namesIn(work, "translator");
   const cited = new Set([...authors, ...editors, ...translators]);
   const linked = (wanted: LinkField): object[] =>
     work.links.filter(({ relation }) => relation === wanted).map(({ url }) => ({ "@type": "CreativeWork", url }));

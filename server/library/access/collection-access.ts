@@ -88,7 +88,8 @@ function deedsBetween(before: Access, after: Access): string[] {
   const nameOf = ({ user, group }: Planned): string => user?.name ?? `the group ${group!.name}`;
   const rightOf = ({ grants }: Access, grant: Planned): Right | undefined =>
     grants.find((one) => holderOf(one) === holderOf(grant))?.right;
-  const [audience, { openToDeposits }] = [audienceOf(after.collection), after.collection];
+  const audience = audienceOf(after.collection);
+  const { openToDeposits } = after.collection;
   const deposits = openToDeposits ? "let everyone signed in deposit" : "stopped deposits by everyone signed in";
   return [
     ...(audience === audienceOf(before.collection) ? [] : [`made it ${AUDIENCES[audience]}`]),

@@ -59,7 +59,8 @@ function judgeOf(
 export function effectsBetween(earlier: Arrangement, later: Arrangement, people: Person[]): Effect[] {
   const rise = ({ before, after }: Effect): number => Math.sign(RIGHTS.indexOf(after!) - RIGHTS.indexOf(before!));
   return earlier.collections.flatMap(({ id, name: collection }) => {
-    const [was, becomes] = [judgeOf(earlier, id), judgeOf(later, id)];
+    const was = judgeOf(earlier, id);
+    const becomes = judgeOf(later, id);
     const changed = [null, ...people]
       .map((person) => ({ person, visitors: person === null, before: was(person), after: becomes(person) }))
       .filter(({ before, after }) => before !== after);

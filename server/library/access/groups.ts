@@ -175,7 +175,8 @@ export function followClaim(library: Library, userId: string, values: string[]):
     const claimedBefore = await db.group.findMany({ where: { members: { some: { userId, byClaim: true } } } });
     const left = claimedBefore.filter(({ claimValue }) => !values.includes(claimValue!));
     if (joined.length + left.length === 0) return;
-    const [added, removed] = [joined.map(({ id }) => id), left.map(({ id }) => id)];
+    const added = joined.map(({ id }) => id);
+    const removed = left.map(({ id }) => id);
     await db.membership.createMany({ data: added.map((groupId) => ({ groupId, userId, byClaim: true })) });
     await db.membership.deleteMany({ where: { userId, groupId: { in: removed } } });
     const { name } = await db.user.findUniqueOrThrow({ where: { id: userId } });

@@ -39,7 +39,8 @@ export async function renameClass(caller: Caller, id: string, text: string): Pro
 export async function mergeClasses(caller: Caller, keepId: string, otherId: string): Promise<Class> {
   permit(caller, "manage classes");
   return deciding(caller, async (tx, turn) => {
-    const [kept, other] = [await lockStandingClass(tx.db, keepId), await lockStandingClass(tx.db, otherId)];
+    const kept = await lockStandingClass(tx.db, keepId);
+    const other = await lockStandingClass(tx.db, otherId);
     if (kept.id === other.id) throw new InputError("BAD_INPUT", "A class cannot be merged with itself.");
     const members = await tx.db.document.findMany({ where: { classId: other.id }, select: PLACED });
     const entry = { summary: `Merged the class “${other.name}” into “${kept.name}”`, classId: kept.id };

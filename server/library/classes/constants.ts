@@ -81,7 +81,8 @@ async function rehearse(db: Database, constant: Constant): Promise<OperationPrev
           : source,
       );
       const after = withFieldsResolved(draftOf(row), [field], { sources, collection: row.collection });
-      const [record, change] = [records.find(({ id }) => id === row.id), fieldChange(draftOf(row), after, field)];
+      const record = records.find(({ id }) => id === row.id);
+      const change = fieldChange(draftOf(row), after, field);
       if (record && change) rehearsal.add(record, after, [change], row.collection);
     }
   }

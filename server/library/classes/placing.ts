@@ -25,7 +25,8 @@ export async function classifyDocuments(library: Library, jobs: Job<"classify">[
       await stored.remove(returning);
       await tx.db.document.updateMany({ where: { id: { in: returning } }, data: { classId: null } });
     }
-    const [index, changed] = [new BatchIndex(stored), new Set(ids)];
+    const index = new BatchIndex(stored);
+    const changed = new Set(ids);
     await lookAhead(index, signatures);
     for (const [at, { id, pinned }] of documents.entries()) {
       const { joined, near } = pinned ? { joined: [], near: [] } : await classify(index, id, signatures[at]!);

@@ -81,7 +81,8 @@ async function checkUnchanged({ db }: Transaction, { id: classId, templateId }: 
 export async function saveTemplate(caller: Caller, id: string, text: string, seenVersion?: number): Promise<Template> {
   permit(caller, "manage templates");
   const { library } = caller;
-  const [{ id: classId }, xml] = [await getClass(caller, id), cleanText(text)];
+  const { id: classId } = await getClass(caller, id);
+  const xml = cleanText(text);
   const problems = await problemsOf(caller, xml);
   if (problems.length > 0) throw new InputError("BAD_TEMPLATE", describeProblems(xml, problems));
   // A pattern that runs away on the class's own documents is refused here, and not met by every job.
@@ -155,7 +156,8 @@ export async function previewTemplate(
       json: await layoutJsonOf(library, document),
       xml,
     });
-    const [before, after] = [source ? textsIn(source) : {}, textsIn({ extraction })];
+    const before = source ? textsIn(source) : {};
+    const after = textsIn({ extraction });
     const changes = [...new Set([...Object.keys(before), ...Object.keys(after)])].map((field) => ({
       field,
       before: before[field] ?? [],

@@ -16,7 +16,8 @@ export async function followCollection(library: Library, step: Jobs["publish"]):
       orderBy: { id: "asc" },
       take: WRITE_BATCH,
     });
-    const [ids, last] = [records.map(({ id }) => id), records.at(WRITE_BATCH - 1)];
+    const ids = records.map(({ id }) => id);
+    const last = records.at(WRITE_BATCH - 1);
     const { kind } = await tx.db.changeSet.findUniqueOrThrow({ where: { id: changeSetId } });
     const isDeletion = kind === "DELETION";
     if (last) await tx.enqueue("publish", [{ ...step, after: last.id }]);

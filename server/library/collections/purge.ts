@@ -123,7 +123,8 @@ async function unclassify(tx: Transaction, ids: string[]): Promise<void> {
 }
 
 async function discard(tx: Transaction, documents: Document[]): Promise<void> {
-  const [ids, hashes] = [documents.map(({ id }) => id), documents.map(({ sha256 }) => sha256)];
+  const ids = documents.map(({ id }) => id);
+  const hashes = documents.map(({ sha256 }) => sha256);
   await new DatabaseIndex(tx).remove(ids);
   await tx.db.document.deleteMany({ where: { id: { in: ids } } });
   await tx.db.$executeRaw`

@@ -113,7 +113,8 @@ async function changeSettings(
   if (after.settings.public && collection.restricted)
     throw new InputError("CONFLICT", `${collection.name} is for named people. To make it public, change its access.`);
   const names = Object.keys(after.settings) as Setting[];
-  const [collectionId, version] = [collection.id, collection.version + 1];
+  const collectionId = collection.id;
+  const version = collection.version + 1;
   const data = { ...after.settings, turns: after.turns, version } as Prisma.CollectionUpdateInput;
   await tx.db.collection.update({ where: { id: collectionId }, data });
   const details: SettingsDetails = {

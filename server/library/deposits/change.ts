@@ -66,7 +66,8 @@ export async function update(
 }
 
 async function typedAfter(caller: Caller, db: Database, deposit: Deposit, given: GivenField[]): Promise<RecordValues> {
-  const [own, shown] = [await ownFields(db), valuesIn(deposit)];
+  const own = await ownFields(db);
+  const shown = valuesIn(deposit);
   const origin = { rule: "typed", person: caller.name };
   const typed = given.map(checkedField).map((field) => {
     const definition = builtInField(field.name) ?? own.find(({ name }) => name === field.name);

@@ -122,7 +122,9 @@ async function admitFiles(tx: Transaction, deposit: Deposit, recordId: string, t
  * defaults stay defaults, as on any record. A licence does not, since only the depositor can grant another.
  */
 function recordOf(deposit: Deposit, empty: Draft, surroundings: Surroundings): Draft {
-  const [shown, typed, read] = [valuesIn(deposit), typedIn(deposit), readIn(deposit)];
+  const shown = valuesIn(deposit);
+  const typed = typedIn(deposit);
+  const read = readIn(deposit);
   const sourceId = surroundings.sources[0]?.id;
   const filled = [...new Set([...MAIN_FIELDS, ...Object.keys(shown)])].reduce(
     (draft, name) => {

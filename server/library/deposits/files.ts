@@ -30,7 +30,8 @@ export async function getDepositCover(caller: Caller, depositId: string, id: str
   const file = await getFile(caller, depositId, id);
   const { reading, turn = 0 } = examinationOf(file) ?? {};
   if (!reading) notFound("title page");
-  const [document, page] = [{ ...file, ...reading }, reading.titlePage];
+  const document = { ...file, ...reading };
+  const page = reading.titlePage;
   const key = pagedKey(document, `deposited-${page}.webp`);
   const stored = await library.storage.get(key);
   if (stored) return stored;

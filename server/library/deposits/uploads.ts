@@ -43,7 +43,9 @@ async function receive(
   upload: DepositUpload,
   list: (tx: Transaction, file: Arrived) => Promise<Deposit>,
 ): Promise<Deposit> {
-  const [{ library }, userId, name] = [caller, depositorOf(caller), checkedName(upload.name)];
+  const { library } = caller;
+  const userId = depositorOf(caller);
+  const name = checkedName(upload.name);
   await checkRoomForBytes(library.db, userId, upload.size);
   const { sha256, size } = await storeOriginal(library, upload.bytes);
   try {

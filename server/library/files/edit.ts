@@ -21,7 +21,8 @@ export async function editFile(caller: Caller, edit: FileEdit): Promise<RecordRo
   permit(caller, "edit records");
   const { recordId, version, id, main } = edit;
   if (main === false) throw new InputError("BAD_INPUT", "A record with files has a main one. Choose another for that.");
-  const [label, access] = [checkedLabel(edit.label ?? ""), checkedAccess(edit)];
+  const label = checkedLabel(edit.label ?? "");
+  const access = checkedAccess(edit);
   if (main) await checkTarget(caller, caller.library.db, edit);
   const reading = main ? await readingOf(caller.library, edit) : undefined;
   const { record } = await decideFiles(caller, {

@@ -21,7 +21,8 @@ interface Joining {
 
 /** The files of two records as one's. The leading record's main file stays the main one, and none is more open than it was. */
 export function joinedFiles({ lead, behind, closesBehind, closedSources, sources }: Joining): Arrangement {
-  const [first, second] = [filesOf(lead.draft, lead.sources), filesOf(behind.draft, behind.sources)];
+  const first = filesOf(lead.draft, lead.sources);
+  const second = filesOf(behind.draft, behind.sources);
   const all = [...first, ...second];
   const ids = [...new Set(all.map(({ id }) => id))];
   // Those that were removed stay so, unless the other record has them.

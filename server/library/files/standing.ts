@@ -28,7 +28,8 @@ export async function writeStandings(tx: Transaction, writes: { before: Standing
     where: { recordId: { in: concerned.map(({ after }) => after.id) } },
   });
   const rows = concerned.flatMap(({ after }) => rowsOf(after));
-  const [was, is] = [new Map(stored.map((row) => [keyOf(row), row])), new Map(rows.map((row) => [keyOf(row), row]))];
+  const was = new Map(stored.map((row) => [keyOf(row), row]));
+  const is = new Map(rows.map((row) => [keyOf(row), row]));
   const outdated = stored.filter((row) => !isDeepStrictEqual({ ...row }, is.get(keyOf(row))));
   const fresh = rows.filter((row) => !isDeepStrictEqual(row, { ...was.get(keyOf(row)) }));
   if (outdated.length > 0)

@@ -119,7 +119,8 @@ export async function saveOntology(
   { seenVersion, automatic, lessons }: SaveOptions = {},
 ): Promise<LiveOntology> {
   permit(caller, "manage ontologies");
-  const [name, source] = [checked(NAME, given), storableText(cleanText(text))];
+  const name = checked(NAME, given);
+  const source = storableText(cleanText(text));
   compileOntology({ name, source });
   const live = await liveOntologies(caller.library);
   const usual =

@@ -100,7 +100,8 @@ export function qualifiersGiven(field: string, given: GivenValue, had: Qualifier
 }
 
 function checkedAgent({ kind, affiliations = [], ...ids }: GivenAgent, name: string): Agent {
-  const [orcid, ror] = [ids.orcid?.trim(), ids.ror?.trim()];
+  const orcid = ids.orcid?.trim();
+  const ror = ids.ror?.trim();
   if (orcid && kind === "body") refuse(`"${name}" is a body, and only a person has an ORCID iD.`);
   if (ror && kind === "person") refuse(`"${name}" is a person, and only a body has a ROR id.`);
   if (affiliations.length > MOST_AFFILIATIONS) refuse(`A name has at most ${MOST_AFFILIATIONS} affiliations.`);

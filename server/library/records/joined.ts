@@ -64,7 +64,8 @@ function onlyVerified(draft: Draft): Draft {
 
 /** Takes over what people verified in a field of a twin. Its single values show once the record is resolved. */
 export function withVerifiedOf(draft: Draft, twin: Draft, field: string): Draft {
-  const [own, theirs] = [fieldOf(draft, field), fieldOf(twin, field)];
+  const own = fieldOf(draft, field);
+  const theirs = fieldOf(twin, field);
   if (theirs.verified) return withField(draft, field, theirs);
   if (own.verified) return draft;
   const earlier = own.mark?.amendments ?? [];

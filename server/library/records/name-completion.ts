@@ -32,7 +32,8 @@ export async function completeName(caller: Caller, typed: string, limit: number)
   const names = await namesLike(caller, key.split(" "), limit);
   if (names.length === 0) return [];
   const texts = names.map(({ text }) => text);
-  const [ids, kinds] = [await idsOf(caller, texts), await statedKindsOf(caller, texts)];
+  const ids = await idsOf(caller, texts);
+  const kinds = await statedKindsOf(caller, texts);
   return names.map(({ text, count }) => {
     const of = <Said>(rows: Saying<Said>[]): Said[] => rows.filter((row) => row.text === text).map(({ said }) => said);
     return { text, count, agent: agreedAgent(text, of(ids), of(kinds)) };

@@ -15,7 +15,8 @@ export async function nameVariants(caller: Caller, from: string, limit: number):
     GROUP BY text ORDER BY 1, 2`;
   const groups: IndexEntry[][] = [];
   for (const entry of names) {
-    const [name, first] = [parseName(entry.text), parseName(groups.at(-1)?.[0]?.text ?? "")];
+    const name = parseName(entry.text);
+    const first = parseName(groups.at(-1)?.[0]?.text ?? "");
     if (name && first && isSamePerson(name, first)) groups.at(-1)!.push(entry);
     else groups.push([entry]);
   }

@@ -44,7 +44,8 @@ export function withUntaughtTexts(draft: Draft, name: string, texts: Given[], pe
 
 function keepingLesson(draft: Draft, name: string): BulkMark {
   const field = fieldOf(draft, name);
-  const [lesson, qualifiers] = [taughtBy(field), qualifiersTaughtBy(field)];
+  const lesson = taughtBy(field);
+  const qualifiers = qualifiersTaughtBy(field);
   const turn = draft.turns[name] ?? 0;
   const taught = field.mark?.taught ?? (lesson && { texts: lesson, ...(qualifiers && { qualifiers }), turn });
   return taught ? { taught } : {};

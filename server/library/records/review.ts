@@ -38,7 +38,9 @@ export function countWaiting(caller: Caller, filter: ReviewFilter): Promise<numb
 /** The records to check next. Those that another reviewer has in hand are left out, until there are no others. */
 export async function reviewQueue(caller: Caller, filter: ReviewFilter, limit: number): Promise<RecordRow[]> {
   permit(caller, "edit records");
-  const [holders, reviewer, skip] = [handedOut(caller.library), caller.userId ?? "", filter.skip ?? []];
+  const holders = handedOut(caller.library);
+  const reviewer = caller.userId ?? "";
+  const skip = filter.skip ?? [];
   for (const id of skip) if (holders.peek(id) === reviewer) holders.delete(id);
   const taken = [...holders.entries()].flatMap(([id, holder]) => (holder === reviewer ? [] : id));
   const free = await mostTeaching(caller, { ...filter, skip: [...skip, ...taken] }, limit);

@@ -24,7 +24,8 @@ export function asMeant(
   exported: string[],
   journey: Journey,
 ): { texts: string[]; isDamaged: boolean } {
-  const [cell, whole] = [cells.join("||"), exported.join("||")];
+  const cell = cells.join("||");
+  const whole = exported.join("||");
   if (cell === whole) return { texts: exported, isDamaged: false };
   const wasCutShort = whole.length > LONGEST_CELL && cell.length > 0.9 * LONGEST_CELL && whole.startsWith(cell);
   // Only a whole cell is taken for a number, a date or a formula.

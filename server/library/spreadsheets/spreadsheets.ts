@@ -23,7 +23,8 @@ const DAYS_KEPT = 2;
 /** Keeps a spreadsheet for its preview, and gives its id. Those from before yesterday are removed. */
 export async function addSpreadsheet(caller: Caller, bytes: Bytes): Promise<string> {
   permit(caller, "edit records");
-  const [{ storage, scratch }, folders] = [caller.library, dayFolders()];
+  const { storage, scratch } = caller.library;
+  const folders = dayFolders();
   const hash = createHash("sha256");
   async function* measured(): AsyncIterable<Uint8Array> {
     let size = 0;

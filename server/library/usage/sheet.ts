@@ -41,7 +41,8 @@ export async function* usageSheet(report: Report, by: Part[], origin: string): A
     for (const sums of inBatches(await sumsBy({ ...report, months }, dimensions), BATCH)) {
       const records = await recordsById(report, by.includes("record") ? sums.map(({ recordId }) => recordId) : []);
       const rows = sums.map(({ month, collectionId, recordId, views, downloads }) => {
-        const [{ slug, name }, record] = [named(collectionId), records.get(recordId)];
+        const { slug, name } = named(collectionId);
+        const record = records.get(recordId);
         const title = record ? (textsOf(valuesOf(record), "title")[0] ?? "") : "A deleted record";
         const cells = {
           month: [month],

@@ -128,7 +128,8 @@ type Progress = { at: number; done: number };
 const PACE_ANSWERS = 120;
 
 function timeLeft(progress: Progress[], left: number): string {
-  const [first, last] = [progress[0], progress.at(-1)];
+  const first = progress[0];
+  const last = progress.at(-1);
   if (!first || !last || last.done <= first.done) return "";
   const minutes = (left * (last.at - first.at)) / (last.done - first.done) / 60_000;
   return minutes < 1
@@ -172,7 +173,8 @@ export default function ImportPage(): ReactNode {
   const catalogued = counts.catalogued + counts.needsReview - needsReview;
   const numbers = { ...counts, catalogued, needsReview, awaited, passedOver };
   const toSend = sending ? sending.total - sending.sent : 0;
-  const [left, done] = [counts.pending + awaited + entriesLeft(data.import.package), counts.total - counts.pending];
+  const left = counts.pending + awaited + entriesLeft(data.import.package);
+  const done = counts.total - counts.pending;
   const stage = data.import.package?.stage;
   const outcomes = { ...OUTCOMES, CATALOGUED: stage === "UNDONE" ? UNDONE : OUTCOMES.CATALOGUED };
   const [one, many] = data.import.package?.preview?.entries

@@ -31,7 +31,8 @@ export function paint(page: Document, { records, fields }: Marks): () => void {
     ([look, css]) => `[data-look="${look}"] { ${css}; outline-offset: -1px !important }`,
   );
   function highlight(places: Place[], css: string): void {
-    const [name, marker] = [`recto-${rules.length}`, new Marker()];
+    const name = `recto-${rules.length}`;
+    const marker = new Marker();
     for (const range of places.flatMap((place) => rangeOf(page, place) ?? [])) marker.add(range);
     styles.highlights.set(name, marker);
     rules.push(`::highlight(${name}) { ${css} }`);

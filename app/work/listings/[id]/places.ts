@@ -44,7 +44,8 @@ export function elementAt(page: Document, path: string): HTMLElement | undefined
 }
 
 function rangeIn({ points }: Letters, start: number, length: number): Range {
-  const [[first, from], [last, to]] = [points[start]!, points[start + length - 1]!];
+  const [first, from] = points[start]!;
+  const [last, to] = points[start + length - 1]!;
   const range = first.ownerDocument.createRange();
   range.setStart(first, from);
   range.setEnd(last, to + 1);
@@ -80,7 +81,8 @@ export function wordsIn(range: Range): string {
 }
 
 export function placeOf(range: Range): (Place & { text: string }) | undefined {
-  const [holder, text] = [holderOf(range), wordsIn(range)];
+  const holder = holderOf(range);
+  const text = wordsIn(range);
   if (!holder || !bare(text)) return undefined;
   const letters = lettersOf(holder);
   const earlier = [...startsOf(letters.text, bare(text))].filter(

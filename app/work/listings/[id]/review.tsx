@@ -39,7 +39,8 @@ export function Review({ shown, reading, recordId }: ReviewProps): ReactNode {
   function point(range: Range): void {
     const isThere = ({ places }: { places: Place[] }): boolean =>
       places.some((place) => overlap(rangeOf(page!, place) ?? page!.createRange(), range));
-    const [record, chunk] = [records.find(isThere), discarded.find(isThere)];
+    const record = records.find(isThere);
+    const chunk = discarded.find(isThere);
     if (record ?? chunk) setPart(record ? "Kept" : "Discarded");
     setPicked((record ?? chunk)?.places ?? []);
   }

@@ -75,7 +75,8 @@ function wordArtIn(table: Buffer): string[] {
     const end = first + 6 * (table.readUInt16LE(at - 2) >> 4);
     if (end > table.length) continue;
     for (let setting = first, data = end; setting < end; setting += 6) {
-      const [id, length] = [table.readUInt16LE(setting), table.readUInt32LE(setting + 2)];
+      const id = table.readUInt16LE(setting);
+      const length = table.readUInt32LE(setting + 2);
       if (!(id & SHAPE.hasData)) continue;
       if ((id & SHAPE.idBits) === SHAPE.wordArt && data + length <= first + table.readUInt32LE(at + 2))
         texts.push(table.toString("utf16le", data, data + length).split("\0")[0]!);

@@ -33,7 +33,8 @@ export function valuesOfPackage(description: XmlElement, htmlAsText: (html: stri
   const title = new Set([titled("main") ?? all("title")[0], titled("subtitle")]);
   entry.add("title", [...title].map(textOf).filter(Boolean).join(": "), "title");
   for (const name of [...all("creator"), ...all("contributor")]) {
-    const [role, filedAs] = [said(name, "role"), said(name, "file-as")];
+    const role = said(name, "role");
+    const filedAs = said(name, "file-as");
     // The program that made the file lists itself as a contributor.
     if (role === "bkp" || /https?:/.test(textOf(name))) continue;
     const isCreator = name.name === "creator" && (!role || ["author", "editor"].includes(roleOf(role) ?? ""));

@@ -7,7 +7,8 @@ import { type Group, isGroup, nameOf, type Token } from "./rtf-groups.ts";
 import { readRtf } from "./rtf-text.ts";
 
 /** The tokeniser's kinds of token. */
-const [GROUP_START, GROUP_END] = [0, 1];
+const GROUP_START = 0;
+const GROUP_END = 1;
 /** Comments, embedded files, links to a template, and the instructions of fields. */
 const LEFT_OUT = /^(?:annotation|atn\w+|atrf\w+|objdata|template|fldinst|datafield|do[cC]var)$/;
 const REVISION = /^(?:deleted|revised|mv[ft]|(?:cr|rev)(?:auth|date|dttm)(?:del)?|chatn)$/;

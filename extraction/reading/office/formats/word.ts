@@ -37,7 +37,8 @@ function lookOf(paragraph: XmlElement | undefined, letters: XmlElement | undefin
   const isOn = (element: XmlElement | undefined): boolean | undefined =>
     element && !/^(?:0|false|off)$/.test(attributeOf(element, "val") ?? "");
   const space = (side: string): number => Number(attributeOf(childOf(paragraph, "spacing"), side)) / TWIPS_IN_A_POINT;
-  const [alignment, position] = [valueOf(paragraph, "jc"), valueOf(letters, "vertAlign")];
+  const alignment = valueOf(paragraph, "jc");
+  const position = valueOf(letters, "vertAlign");
   return merged({
     size: Number(valueOf(letters, "sz")) / 2,
     bold: isOn(childOf(letters, "b")),
@@ -89,7 +90,8 @@ function paragraphsIn(root: XmlElement | undefined, styles: Styles): Paragraph[]
 }
 
 function runOf(run: XmlElement, styles: Styles): Run {
-  const [letters, style] = [childOf(run, "rPr"), valueOf(run, "rPr", "rStyle")];
+  const letters = childOf(run, "rPr");
+  const style = valueOf(run, "rPr", "rStyle");
   const texts = elementsOf(run).map((child) => {
     if (child.name === "t") return textIn(child).replaceAll("\n", " ");
     return child.name === "br" && attributeOf(child, "type") === "page" ? "\f" : (SIGNS[child.name] ?? "");

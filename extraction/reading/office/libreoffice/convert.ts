@@ -19,7 +19,8 @@ export function withLibreOffice<Result>(program: string, use: (convert: Convert)
     const profile = join(folder, "profile");
     await writeProfile(profile);
     return use(async (write, from, to) => {
-      const [input, results] = [join(folder, `document.${from}`), join(folder, "results")];
+      const input = join(folder, `document.${from}`);
+      const results = join(folder, "results");
       await write(input);
       const quietly = [`-env:UserInstallation=${pathToFileURL(profile)}`, "--headless", "--norestore", "--nolockcheck"];
       await run(program, [...quietly, "--convert-to", to, "--outdir", results, input]);

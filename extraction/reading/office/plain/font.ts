@@ -30,7 +30,8 @@ const widthsIn = (bold: boolean): ((letter: string) => number) =>
     context.font = fontOf({ size: MEASURED_AT, bold, italic: false });
     return context.measureText(letter).width / MEASURED_AT;
   });
-const [regularWidthOf, boldWidthOf] = [widthsIn(false), widthsIn(true)];
+const regularWidthOf = widthsIn(false);
+const boldWidthOf = widthsIn(true);
 
 export function widthOfText(text: string, { size, bold }: Style): number {
   let width = 0;

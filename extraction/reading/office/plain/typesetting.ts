@@ -56,7 +56,8 @@ export function* typeset({ paragraphs, margins, isOfSlides }: Manuscript): Itera
   const measure = paper.width - 2 * MARGIN;
   const marginal = [...new Set(margins)].map((text) => paragraphOf(text, { size: SIZES.ofMargins, spaceBefore: 12 }));
   let words: SetWord[] = [];
-  let [top, isFull] = [MARGIN, false];
+  let top = MARGIN;
+  let isFull = false;
   for (const paragraph of [...paragraphs, ...marginal]) {
     const { alignment, spaceBefore = 0, spaceAfter = 0, newPage = false } = paragraph.look;
     isFull ||= newPage;
@@ -67,7 +68,9 @@ export function* typeset({ paragraphs, margins, isOfSlides }: Manuscript): Itera
       const size = line.reduce((most, piece) => Math.max(most, piece.size), 0) || styleOf(paragraph.look).size;
       if (isFull || top + size > paper.height - MARGIN) {
         if (words.length > 0) yield { ...paper, words };
-        [words, top, isFull] = [[], MARGIN, false];
+        words = [];
+        top = MARGIN;
+        isFull = false;
       }
       const spare = measure - sumOf(line, ({ gap, width }) => gap + width);
       const left = MARGIN + (alignment === "centre" ? spare / 2 : alignment === "right" ? spare : 0);
@@ -100,7 +103,8 @@ function* linesOf(paragraph: Paragraph, measure: number): Iterable<Piece[] | "ne
   for (const piece of piecesOf(paragraph, measure)) {
     if (typeof piece === "string" || (line.length > 0 && filled + piece.gap + piece.width > measure)) {
       yield line;
-      [line, filled] = [[], 0];
+      line = [];
+      filled = 0;
     }
     if (piece === "\f") yield "new page";
     if (typeof piece === "string") continue;

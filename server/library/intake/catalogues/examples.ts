@@ -30,7 +30,8 @@ export async function catalogueExamples(library: Library, classId: string): Prom
   const offers = await pMap(
     records,
     async (record): Promise<Offer> => {
-      const [values, touched] = [valuesOf(record), touchedFields(record)];
+      const values = valuesOf(record);
+      const touched = touchedFields(record);
       const isFromCatalogue = (field: string): boolean =>
         record.sources.some(({ id, kind }) => kind === "CATALOGUE" && id === values[field]?.[0]?.origin.sourceId);
       const stated = OFFERED_FIELDS.filter((field) => isFromCatalogue(field) && !touched.includes(field));

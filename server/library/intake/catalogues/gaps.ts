@@ -14,7 +14,8 @@ function isAnotherWork(read: Values, stated: Values): boolean {
   const words = (values: Values): string[] =>
     texts(values, "creator").flatMap((name) => foldWords(name.split(",")[0]!).split(" "));
   const [title] = texts(read, "title");
-  const [readWords, statedWords] = [words(read), new Set(words(stated))];
+  const readWords = words(read);
+  const statedWords = new Set(words(stated));
   if (!title || readWords.length === 0 || statedWords.size === 0) return false;
   const isLike = (other: string): boolean =>
     fold(title).includes(fold(other)) || fold(other).includes(fold(title)) || similarity(title, other) > LEAST_LIKENESS;

@@ -4,7 +4,8 @@ const NEWLINE = 10;
 
 /** The lines of JSON that follow a place in a file, each with the place after it. */
 export async function* jsonLines<Line>(file: string, start = 0): AsyncIterable<{ line: Line; end: number }> {
-  let [pieces, end] = [[] as Buffer[], start];
+  let pieces = [] as Buffer[];
+  let end = start;
   for await (const chunk of createReadStream(file, { start }) as AsyncIterable<Buffer>) {
     let from = 0;
     for (let at = chunk.indexOf(NEWLINE); at >= 0; at = chunk.indexOf(NEWLINE, from)) {

@@ -77,8 +77,10 @@ const DEEPEST = 8;
  * that location, or as much, and no other location more like that file.
  */
 export function matchFiles(paths: string[], namings: Naming[]): Matches {
-  const [exactly, loosely] = [groupBy(paths, (path) => path.normalize("NFC")), groupBy(paths, folded)];
-  const [matches, doubtful] = [new Map<string, Match>(), new Set<string>()];
+  const exactly = groupBy(paths, (path) => path.normalize("NFC"));
+  const loosely = groupBy(paths, folded);
+  const matches = new Map<string, Match>();
+  const doubtful = new Set<string>();
   const astray: Wanted[] = [];
   for (const wanted of new Map(namings.map(wantedBy).map((one) => [one.key, one])).values()) {
     const { key, inside } = wanted;

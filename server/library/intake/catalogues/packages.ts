@@ -162,7 +162,8 @@ export async function targetsOfLeftovers(
   choices: Choice[],
 ): Promise<string[]> {
   const { db } = caller.library;
-  const [last, own] = [await lastMapping(db, await collectionIdOf(caller, slug)), await ownFields(db)];
+  const last = await lastMapping(db, await collectionIdOf(caller, slug));
+  const own = await ownFields(db);
   const mapping = { ...last, ...mappingOf(checked(CHOICES, choices), own) };
   return names.map((name) => targetOf(name, mapping, own));
 }

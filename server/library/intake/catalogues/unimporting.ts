@@ -39,7 +39,8 @@ export async function unimporting(
     ) AS "isSuperseded" FROM made`;
   const having = (test: (one: Brought) => boolean): Set<string> =>
     new Set(brought.filter(test).map(({ recordId }) => recordId));
-  const [superseded, founded] = [having((one) => one.isSuperseded), having(({ effect }) => effect === "new")];
+  const superseded = having((one) => one.isSuperseded);
+  const founded = having(({ effect }) => effect === "new");
   const returning = ids.filter((id) => !superseded.has(id) && !founded.has(id));
   await restoreReadings(db, { changeSetId: importId, undoId }, returning);
   await lockRecords(db, ids);

@@ -85,7 +85,8 @@ export async function writeEntries(tx: Transaction, given: EntryBatch): Promise<
 
 async function planEntries(db: Database, { batch, mapping, lines, attachments }: EntryBatch): Promise<Planned[]> {
   const entries = lines.filter((line): line is ListedEntry => !("failure" in line));
-  const [finder, own] = [await Finder.of(db, batch, entries), await ownFields(db)];
+  const finder = await Finder.of(db, batch, entries);
+  const own = await ownFields(db);
   const loners = await lonersAmong(db, batch.collectionId, [...attachments.values()]);
   const harvested = await recordsOfSameItems(db, batch.collectionId, "CATALOGUE", entries);
   const planned = entries.map((entry, at): Planned => {

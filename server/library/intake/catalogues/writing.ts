@@ -18,7 +18,8 @@ const BYTES_AT_ONCE = 2 ** 20;
 /** An entry that has a key of an earlier one has to find that one's record, and so comes in a later batch. */
 async function* batchesOf(file: string, start: number): AsyncIterable<{ lines: Line[]; start: number; end: number }> {
   let batch = { lines: [] as Line[], start, end: start };
-  let [keys, files] = [new Set<string>(), 0];
+  let keys = new Set<string>();
+  let files = 0;
   for await (const { line, end } of jsonLines<Line>(file, start)) {
     const entry = "failure" in line ? undefined : line;
     const isFull =
@@ -26,7 +27,8 @@ async function* batchesOf(file: string, start: number): AsyncIterable<{ lines: L
     if (isFull || entry?.keys.some((key) => keys.has(key))) {
       yield batch;
       batch = { lines: [], start: batch.end, end };
-      [keys, files] = [new Set(), 0];
+      keys = new Set();
+      files = 0;
     }
     batch.lines.push(line);
     batch.end = end;

@@ -60,7 +60,8 @@ export async function fileBundle(tx: Transaction, batch: Import, bundle: Filing)
   let files: Incoming[] = bundle.files;
   if (receiver && isNewWork(receiver, files)) {
     files = files.map((file) => ({ ...file, earlier: undefined }));
-    [recordId, receiver] = [undefined, undefined];
+    recordId = undefined;
+    receiver = undefined;
   }
 
   if (recordId !== undefined && (await movedAway(tx.db, batch.collectionId, [recordId])).size > 0)

@@ -32,7 +32,8 @@ export async function knownAround(db: Database, scope: Scope, paths: string[]): 
     const rows = await latestIn(db, keys);
     const standing = await standingRecords(db, [...new Set(rows.flatMap(({ recordId }) => recordId ?? []))]);
     for (const { folder, isWaiting, ...row } of rows) {
-      const [name, recordId] = [nameOf(row.path), standing.get(row.recordId ?? "") ?? null];
+      const name = nameOf(row.path);
+      const recordId = standing.get(row.recordId ?? "") ?? null;
       const path = [byKey.get(folder), name].filter(Boolean).join("/");
       if (recordId || isWaiting) known.push({ ...row, name, path, recordId });
     }

@@ -64,7 +64,8 @@ export function isSideFile(name: string, folder: string): boolean {
 }
 
 function pointsOf({ name, size, isRead }: Candidate, folder: string): number {
-  const [own, folders] = [new Set(wordsOf(stemOf(name))), new Set(wordsOf(stemOf(nameOf(folder))))];
+  const own = new Set(wordsOf(stemOf(name)));
+  const folders = new Set(wordsOf(stemOf(nameOf(folder))));
   const shared = [...own].filter((word) => folders.has(word)).length;
   const clues = [
     KINDS.find(({ named }) => named.test(name))?.points ?? 0,

@@ -66,7 +66,8 @@ export async function placeFiles(library: Library, collectionId: string, signal:
       where: { importId: batch.id, awaited: true },
       select: { path: true },
     });
-    const [missing, scope] = [awaited.map(({ path }) => path), { collectionId, origin: options.origin }];
+    const missing = awaited.map(({ path }) => path);
+    const scope = { collectionId, origin: options.origin };
     await placeImport({ library, signal, batch, importIds, missing, scope }, options);
     await settleMainFiles(library, importIds);
     if (options.approve) await approveWhenRead(library, batch, options);

@@ -25,7 +25,8 @@ export function corrected(before: Draft, typed: Draft, shape: Shape | undefined)
       result = toField(twin, mapping, before, result);
   }
   for (const mapping of shape.dublinCore) {
-    const [old, made] = [madeOf(mapping, before.values), madeOf(mapping, result.values)];
+    const old = madeOf(mapping, before.values);
+    const made = madeOf(mapping, result.values);
     if (isChanged(checked, mapping.element) || areSame(old, made)) continue;
     const twin = twinOf(mapping, shape);
     result = twin ? toElement(twin, mapping, result) : remade(mapping, { old, made }, result);
@@ -54,7 +55,8 @@ function inForm(field: ObjectSet, before: Draft, draft: Draft): Draft {
 function standingOf(from: FieldState, to: FieldState): Omit<FieldState, "values"> {
   if (!from.mark) return { verified: from.verified };
   const verified = from.verified || to.verified;
-  const [amendments, taught] = [verified ? undefined : from.mark.amendments, to.mark?.taught];
+  const amendments = verified ? undefined : from.mark.amendments;
+  const taught = to.mark?.taught;
   return { verified, mark: { ...(amendments && { amendments }), ...(taught && { taught }) } };
 }
 

@@ -20,7 +20,8 @@ export const partsOf = ({ forms }: Mapping): string[] => forms.flatMap(fieldsIn)
 export function shapeOf(sources: readonly { shape?: Shape | undefined }[]): Shape | undefined {
   const shapes = sources.flatMap(({ shape }) => shape ?? []);
   if (shapes.length < 2) return shapes[0];
-  const [fields, mappings] = [shapes.flatMap((one) => one.fields), shapes.flatMap((one) => one.dublinCore)];
+  const fields = shapes.flatMap((one) => one.fields);
+  const mappings = shapes.flatMap((one) => one.dublinCore);
   return {
     fields: fields.filter((field) => fields.find(({ name }) => name === field.name) === field),
     dublinCore: mappings.filter((mapping) => mappings.find(({ element }) => element === mapping.element) === mapping),
