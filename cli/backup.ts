@@ -14,7 +14,9 @@ import { verifyDeposits } from "./verify-deposits.ts";
 export function backUp(file: string, where: Where): Promise<void> {
   return withLibrary(where, async (client) => {
     let damaged: string[] = [];
-    await saveAs(file, await client.send("/backup"), async (part) => ({ damaged } = await checkArchive(part)));
+    await saveAs(file, await client.send("/backup"), async (part) => {
+      damaged = (await checkArchive(part)).damaged;
+    });
     console.log(`The library is in ${file}.`);
     warnOf(damaged);
   });

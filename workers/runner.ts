@@ -22,7 +22,10 @@ class Activity {
 
   begin(): () => void {
     this.#running++;
-    return () => void ([this.#running, this.#lastEnd] = [this.#running - 1, Date.now()]);
+    return () => {
+      this.#running--;
+      this.#lastEnd = Date.now();
+    };
   }
 
   get isCalm(): boolean {
@@ -49,7 +52,8 @@ export class Runner {
   readonly #background = new Activity();
 
   constructor(library: Library, workers: Worker<JobName>[]) {
-    const { queue, settings, log } = (this.#library = library);
+    this.#library = library;
+    const { queue, settings, log } = library;
     setMaxListeners(0, this.#stopping.signal, queue.arrivals);
     this.#polling = repeat(POLL_MS, log, queue.poll);
     this.#loops = workers.flatMap((worker) =>
@@ -78,8 +82,11 @@ export class Runner {
       wake();
     });
     while (!signal.aborted) {
-      if (!arrived) await new Promise<void>((resolve) => (wake = resolve));
-      else if (isBackground && !this.#foreground.isCalm) await this.#pause(CALM_MS);
+      if (!arrived) {
+        await new Promise<void>((resolve) => {
+          wake = resolve;
+        });
+      } else if (isBackground && !this.#foreground.isCalm) await this.#pause(CALM_MS);
       else {
         arrived = false;
         const started = Date.now();

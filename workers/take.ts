@@ -32,7 +32,8 @@ interface Taking extends Run {
 /** Runs one batch of a worker's jobs to their end, good or bad. Gives how many there were. */
 export async function takeJobs(worker: Worker<JobName>, { lane, onStart, ...run }: Taking): Promise<number> {
   const { queue, log } = run.library;
-  let [heartbeat, end]: [NodeJS.Timeout?, (() => void)?] = [];
+  let heartbeat: NodeJS.Timeout | undefined;
+  let end: (() => void) | undefined;
   try {
     const jobs: Job[] = await queue.boss.fetch(worker.name, { ...lane, includeMetadata: true });
     if (jobs.length === 0) return 0;

@@ -36,7 +36,8 @@ export function CodeEditor({ label, value, onChange, language, problems }: CodeE
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
     ];
-    const editor = (view.current = new EditorView({ doc: firstText(), extensions, parent: parent.current! }));
+    const editor = new EditorView({ doc: firstText(), extensions, parent: parent.current! });
+    view.current = editor;
     return () => editor.destroy();
   }, [label, language]);
 

@@ -13,9 +13,11 @@ export function interruption(): Promise<void> {
     let first = 0;
     for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
       // npm passes on the signal that the terminal has already sent, which is no second request.
-      process.on(signal, () =>
-        first && Date.now() - first > 1000 ? process.exit(130) : resolve(void (first ||= Date.now())),
-      );
+      process.on(signal, () => {
+        if (first && Date.now() - first > 1000) process.exit(130);
+        first ||= Date.now();
+        resolve();
+      });
     }
   });
 }

@@ -12,8 +12,16 @@ try {
   if (takeFolder(folder)) {
     let leases = 0;
     let release = (): void => {};
-    const unused = new Promise<void>((resolve) => (release = () => void (--leases === 0 && resolve())));
-    const onLease = (): (() => void) => (leases++, release);
+    const unused = new Promise<void>((resolve) => {
+      release = () => {
+        leases--;
+        if (leases === 0) resolve();
+      };
+    });
+    const onLease = (): (() => void) => {
+      leases++;
+      return release;
+    };
     // The command that started it holds it from the first moment, for as long as it lives.
     if (process.connected) process.once("disconnect", onLease());
     const interrupted = interruption();

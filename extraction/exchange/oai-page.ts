@@ -145,9 +145,14 @@ export function readOaiPage({ bytes, rich }: { bytes: Uint8Array; rich?: RichRea
 }
 
 function addTo(record: ForeignRecord, element: string, text: string, language: string): void {
-  const at = (record.elements[element] ??= []).push(text) - 1;
+  const texts = record.elements[element] ?? [];
+  record.elements[element] = texts;
+  const at = texts.length;
+  texts.push(text);
   if (!language) return;
-  const languages = ((record.languages ??= Object.create(null))[element] ??= []);
+  record.languages ??= Object.create(null) as Record<string, string[]>;
+  const languages = record.languages[element] ?? [];
+  record.languages[element] = languages;
   while (languages.length < at) languages.push("");
   languages.push(language);
 }

@@ -62,7 +62,9 @@ function neighbours(sorted: Line[], index: number, direction: 1 | -1): Line[] {
   const line = sorted[index];
   if (!line) return found;
   let reach = DOUBLE_SPACING * line.size;
-  for (let at = index + direction, other = sorted[at]; other; other = sorted[(at += direction)]) {
+  for (let at = index + direction; ; at += direction) {
+    const other = sorted[at];
+    if (!other) break;
     const distance = Math.abs(baselineOf(other) - baselineOf(line));
     if (distance > reach) break;
     if (distance < 0.5 * line.size || overlapX(line.box, other.box) <= 0) continue;

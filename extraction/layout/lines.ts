@@ -197,9 +197,11 @@ function typicalWord(words: Word[]): Word {
   const worded = words.filter(({ text }) => /\p{L}/u.test(text));
   const counted = letters(worded) > 5 ? worded : words;
   let rest = letters(counted) / 2;
-  const typical = counted.toSorted((a, b) => b.size - a.size).find((word) => (rest -= word.text.length) <= 0);
-  if (!typical) throw new Error("A line needs a word.");
-  return typical;
+  for (const word of counted.toSorted((a, b) => b.size - a.size)) {
+    rest -= word.text.length;
+    if (rest <= 0) return word;
+  }
+  throw new Error("A line needs a word.");
 }
 
 const isRaised = (word: Word, neighbour: Word): boolean =>

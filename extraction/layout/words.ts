@@ -81,7 +81,10 @@ function findRuns(glyphs: Glyph[]): Step[][] {
     const last = run.at(-1)?.glyph;
     if (last && isOverprint(last, glyph)) continue;
     const gap = last ? gapBetween(last, glyph) : 0;
-    if (!last || gap > WIDEST_TRACKING || gap < -0.5 || leavesBaseline(last, glyph)) runs.push((run = []));
+    if (!last || gap > WIDEST_TRACKING || gap < -0.5 || leavesBaseline(last, glyph)) {
+      run = [];
+      runs.push(run);
+    }
     run.push({ glyph, gap: run.length > 0 ? gap : 0, afterSpace });
     afterSpace = false;
   }

@@ -24,12 +24,13 @@ export const MODELS_FOLDER = packagePath("extraction/metadata/models");
 let shipped: Models | undefined;
 
 export function shippedModels(): Models {
-  return (shipped ??= Object.fromEntries(
+  shipped ??= Object.fromEntries(
     readdirSync(MODELS_FOLDER).map((file) => [
       file.replace(".json", ""),
       JSON.parse(readFileSync(`${MODELS_FOLDER}/${file}`, "utf8")),
     ]),
-  ));
+  ) as Models;
+  return shipped;
 }
 
 export function modelNamed(models: Models, name: string): Model {

@@ -37,7 +37,8 @@ export class Sighting {
     if (!truth) {
       const scope = begin === undefined ? this.found : new Map(this.found).set(BEGIN, new Set([this.lines[begin]!]));
       const holds = predicateOf(condition, this.sequence, scope);
-      this.#truths.set(key, (truth = this.lines.map((_, at) => holds(at))));
+      truth = this.lines.map((_, at) => holds(at));
+      this.#truths.set(key, truth);
     }
     return truth;
   }

@@ -94,7 +94,8 @@ const QUARRELSOME = 1 / 6;
 /** Whether some rules dispute a sure reader far more often than it errs. `belief` is the share of examples that it had right. */
 export function quarrelsWithReader(field: Field, rules: Rule[], members: Member[], belief: number): boolean {
   const isDisputed = (member: Member): boolean => {
-    const [{ texts }, [best] = []] = [readBy(rules, member), member.ranked.get(field)];
+    const { texts } = readBy(rules, member);
+    const best = member.ranked.get(field)?.[0];
     if (texts.length === 0 || !best || best.chance < LIKELY_RIGHT) return false;
     const own = best.candidate.readings.map(({ text }) => text);
     return !isReproduced(field, texts, own) && !isReproduced(field, own, texts);

@@ -22,5 +22,6 @@ let shipped: ShippedTemplates | undefined;
 export function shippedTemplates(): ShippedTemplates {
   const parsed = (folder: keyof ShippedTemplates): Template[] =>
     shippedFiles(folder).map(({ xml, file }) => parseTemplate(xml, file));
-  return (shipped ??= { forms: parsed("forms"), headers: parsed("headers") });
+  shipped ??= { forms: parsed("forms"), headers: parsed("headers") };
+  return shipped;
 }

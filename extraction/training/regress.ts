@@ -24,7 +24,9 @@ export function regress(features: string[], questions: Question[]): Model {
       });
       const next = weight - Math.min(1, Math.max(-1, slope / curve));
       weights[feature] = next * directionOf(features[feature] ?? "") < 0 ? 0 : next;
-      rows.forEach((row, at) => (scores[at]! += (weights[feature]! - weight) * row[feature]!));
+      rows.forEach((row, at) => {
+        scores[at]! += (weights[feature]! - weight) * row[feature]!;
+      });
     });
   }
   const rounded = weights.map((weight) => round(weight, 3));

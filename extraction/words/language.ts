@@ -29,8 +29,8 @@ export function functionWordsIn(text: string): number {
 /** The ISO 639-1 code of a text's language, if the text is enough to tell. */
 export const languageOf = memoised((text): string | undefined => {
   // Loaded on first use, since most commands and the server seldom need its tables.
-  const { eld } = (detector ??= require(fileURLToPath(import.meta.resolve("eld/extrasmall"))) as Detector);
-  const detected = eld.detect(text);
+  detector ??= require(fileURLToPath(import.meta.resolve("eld/extrasmall"))) as Detector;
+  const detected = detector.eld.detect(text);
   return detected.isReliable() ? detected.language : undefined;
 });
 

@@ -12,8 +12,10 @@ function parseLists(text: string): Lists {
   let entries: string[] = [];
   for (const line of text.split(/\r?\n/).filter((each) => each && !each.startsWith("#"))) {
     const name = /^\[([a-z ]+)\]$/.exec(line)?.[1];
-    if (name) lists.set(name, (entries = []));
-    else entries.push(...line.split(", "));
+    if (name) {
+      entries = [];
+      lists.set(name, entries);
+    } else entries.push(...line.split(", "));
   }
   return lists;
 }

@@ -35,9 +35,8 @@ let givenNames: Set<string> | undefined;
 export function commonGivenNames(): Set<string> {
   const listOf = (code: string): string[] =>
     ["female", "male"].flatMap((sex) => require(`human-names/data/${sex}-human-names-${code}.json`) as string[]);
-  return (givenNames ??= new Set(
-    ["de", "en", "es", "fr", "it", "nl"].flatMap(listOf).map((name) => name.toLowerCase()),
-  ));
+  givenNames ??= new Set(["de", "en", "es", "fr", "it", "nl"].flatMap(listOf).map((name) => name.toLowerCase()));
+  return givenNames;
 }
 
 export const isGivenName = (word: string): boolean => commonGivenNames().has(word.toLowerCase().replace(/[-‐].*/, ""));

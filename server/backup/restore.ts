@@ -51,7 +51,10 @@ export async function checkArchive(file: string): Promise<Checked> {
   try {
     for await (const { name, bytes } of entriesOf(file)) {
       const hash = createHash("sha256");
-      const hashed = bytes.map((chunk: Buffer) => (hash.update(chunk), chunk));
+      const hashed = bytes.map((chunk: Buffer) => {
+        hash.update(chunk);
+        return chunk;
+      });
       if (name === "manifest.json") manifest = (await json(hashed)) as Manifest;
       else if (name === "checksums.json") closing = (await json(hashed)) as Closing;
       else await hashed.forEach(() => {});

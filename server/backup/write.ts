@@ -109,7 +109,10 @@ async function dumpTables(reader: Reader, folder: string): Promise<string[]> {
 /** Gives the hash of its bytes. */
 async function addEntry(archive: Pack, name: string, { size, bytes }: Stored): Promise<string> {
   const hash = createHash("sha256");
-  const source = bytes.map((chunk: Buffer) => (hash.update(chunk), chunk));
+  const source = bytes.map((chunk: Buffer) => {
+    hash.update(chunk);
+    return chunk;
+  });
   await pipeline(source, archive.entry({ name, size, mode: 0o600 }));
   return hash.digest("hex");
 }

@@ -21,7 +21,9 @@ export class Gate {
    */
   ahead(): () => void {
     let finish = (): void => {};
-    const reading = new Promise<void>((resolve) => (finish = resolve));
+    const reading = new Promise<void>((resolve) => {
+      finish = resolve;
+    });
     if (this.#width < Infinity) this.#reading.add(reading);
     return () => {
       this.#reading.delete(reading);
@@ -44,7 +46,11 @@ export class Gate {
   async whileClosed<Result>(work: () => Promise<Result>): Promise<Result> {
     while (this.#closed) await this.#closed;
     const running = Promise.allSettled(this.#passing).then(work);
-    this.#closed = running.catch(() => {}).finally(() => (this.#closed = undefined));
+    this.#closed = running
+      .catch(() => {})
+      .finally(() => {
+        this.#closed = undefined;
+      });
     return running;
   }
 

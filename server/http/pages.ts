@@ -51,6 +51,8 @@ export function pageHandler(settings: Settings, api: { url: string; pageKey: str
       "x-recto-origin": originOf(request, settings),
       [PAGE_KEY_HEADER]: api.pageKey,
     });
-    await (await (prepared ??= prepare())).getRequestHandler()(request, response);
+    prepared ??= prepare();
+    const handle = (await prepared).getRequestHandler();
+    await handle(request, response);
   };
 }

@@ -43,7 +43,8 @@ export function getStatus(caller: Caller): Status {
   const { db, queue, search, connection } = caller.library;
   let unfinished: ReturnType<typeof queue.unfinished> | undefined;
   async function sum(counted: (name: JobName) => boolean): Promise<number> {
-    const jobs = await (unfinished ??= queue.unfinished());
+    unfinished ??= queue.unfinished();
+    const jobs = await unfinished;
     // Commands must not wait for an index that is held up. The advice tells of that.
     const { advice, starting } = search.status();
     const heldUp: JobName[] = advice && !starting ? ["index", "passages"] : [];

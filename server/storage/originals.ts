@@ -25,7 +25,8 @@ export function checkFileSize(size: number): void {
 export async function* limited(bytes: Bytes): AsyncIterable<Uint8Array> {
   let size = 0;
   for await (const chunk of bytes) {
-    checkFileSize((size += chunk.length));
+    size += chunk.length;
+    checkFileSize(size);
     yield chunk;
   }
 }

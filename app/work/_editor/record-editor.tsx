@@ -196,7 +196,10 @@ export function RecordEditor(props: EditorProps): ReactNode {
           name={name}
           offered={offerIn(name)}
           isActive={name === active}
-          onShow={() => (focusOn(name), turnTo(name))}
+          onShow={() => {
+            focusOn(name);
+            turnTo(name);
+          }}
           onTake={() => takeOffer(name)}
         />
       ),
@@ -252,8 +255,14 @@ export function RecordEditor(props: EditorProps): ReactNode {
       <form
         ref={form}
         className="stack editor"
-        onClickCapture={(event) => (keepFocus(event), dropSecondClick(event))}
-        onSubmit={(event) => (event.preventDefault(), approveUnlessWithdrawn())}
+        onClickCapture={(event) => {
+          keepFocus(event);
+          dropSecondClick(event);
+        }}
+        onSubmit={(event) => {
+          event.preventDefault();
+          approveUnlessWithdrawn();
+        }}
       >
         {children}
         {draft.isResumed && <NotSavedYet onDiscard={discard} />}

@@ -104,7 +104,12 @@ type FinderProps = {
 export function Finder({ label, text, onText, suggestions, ...input }: FinderProps): ReactNode {
   const [isOpen, setIsOpen] = useState(false);
   const close = (): void => setIsOpen(false);
-  const shown = isOpen ? suggestions.map((one) => ({ ...one, pick: () => (close(), onText(""), one.pick()) })) : [];
+  function pick(suggestion: Suggestion): void {
+    close();
+    onText("");
+    suggestion.pick();
+  }
+  const shown = isOpen ? suggestions.map((one) => ({ ...one, pick: () => pick(one) })) : [];
   const { aria, hears, list } = useSuggestions(shown, { label, onClose: close, takesFirst: text.trim() !== "" });
   return (
     <div className="suggesting">
@@ -117,7 +122,10 @@ export function Finder({ label, text, onText, suggestions, ...input }: FinderPro
         aria-expanded={shown.length > 0}
         autoComplete="off"
         value={text}
-        onChange={({ target }) => (onText(target.value), setIsOpen(true))}
+        onChange={({ target }) => {
+          onText(target.value);
+          setIsOpen(true);
+        }}
         onClick={() => setIsOpen(true)}
         onBlur={close}
         onKeyDown={(event) => !hears(event) && event.key === "ArrowDown" && setIsOpen(true)}

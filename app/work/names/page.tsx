@@ -89,7 +89,15 @@ function Variants({
           </div>
         );
       })}
-      {plan && <OperationPlan plan={plan} onApplied={(id) => (setPlan(undefined), onMerged(id))} />}
+      {plan && (
+        <OperationPlan
+          plan={plan}
+          onApplied={(id) => {
+            setPlan(undefined);
+            onMerged(id);
+          }}
+        />
+      )}
     </div>
   );
 }

@@ -64,7 +64,10 @@ export default function Spreadsheets(): ReactNode {
     if (!file) return;
     setSheet(undefined);
     setPlan(undefined);
-    await preview(await post<Sheet>("/spreadsheets", file).finally(() => (input.value = "")));
+    const uploaded = await post<Sheet>("/spreadsheets", file).finally(() => {
+      input.value = "";
+    });
+    await preview(uploaded);
   }
   async function preview(chosen: Sheet): Promise<void> {
     setSheet(chosen);

@@ -42,7 +42,9 @@ export function watchBeside({ url, token }: ServerNote, args: string[]): { stop(
       env: { ...process.env, RECTO_TOKEN: token },
       stdio: ["ignore", "ignore", "inherit", "ipc"],
     });
-    child.once("exit", () => (restart = setTimeout(start, RESTART_MS)));
+    child.once("exit", () => {
+      restart = setTimeout(start, RESTART_MS);
+    });
   }
   start();
   return {

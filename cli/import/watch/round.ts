@@ -125,7 +125,8 @@ function upload({ client, root, signal }: Round, importId: string, file: Named &
         yield* handle.createReadStream({ autoClose: false, signal });
         if (markOf(await handle.stat()) !== file.mark) throw new InputError("CHANGED", "It changed while it was sent.");
       } catch (error) {
-        throw (ownError = error);
+        ownError = error;
+        throw error;
       }
     }
     const parameters = new URLSearchParams({ import: importId, name: file.name, declared: file.declared ?? "" });

@@ -60,7 +60,8 @@ export async function watch(paths: string[], options: Options & { every?: number
       if (signal.aborted) break;
       if (!watcher.hasBegun && !(error instanceof InputError && error.code === "UNREACHABLE")) throw error;
       const message = error instanceof Error ? error.message : String(error);
-      if (message !== said) console.error(`${(said = message)} Nothing is lost, and this keeps trying.`);
+      if (message !== said) console.error(`${message} Nothing is lost, and this keeps trying.`);
+      said = message;
       if (error instanceof InputError && error.code === "NOT_FOUND") watcher.beginAgain();
     }
   }

@@ -40,7 +40,9 @@ export class Watcher {
   #said = new Set<string>();
 
   constructor(root: string, options: Options, pace: Pace) {
-    [this.#root, this.#options, this.#pace] = [root, options, pace];
+    this.#root = root;
+    this.#options = options;
+    this.#pace = pace;
     this.#company = new Company(root, options);
     this.#ledger = this.#newLedger();
   }
@@ -61,7 +63,9 @@ export class Watcher {
 
   /** For a library that has forgotten the folder. */
   beginAgain(): void {
-    [this.#id, this.#reading, this.#ledger] = [undefined, [], this.#newLedger()];
+    this.#ledger = this.#newLedger();
+    this.#id = undefined;
+    this.#reading = [];
   }
 
   async look(): Promise<void> {
@@ -95,7 +99,8 @@ export class Watcher {
   }
 
   async act(client: Client, nextWithinMs: number): Promise<void> {
-    const watchId = (this.#id ??= await this.#begin(client));
+    this.#id ??= await this.#begin(client);
+    const watchId = this.#id;
     await this.#askWhatWasSent(client);
     const ready = await this.#company.choose(this.#ledger, this.#files, Date.now());
     if (ready.length > 0) {

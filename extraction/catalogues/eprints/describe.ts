@@ -150,7 +150,8 @@ function identify(entry: EntryBuilder, eprint: XmlNode): string | undefined {
 }
 
 function hiddenOf(eprint: XmlNode): EntryBuilder["hidden"] {
-  const [status = "archive", visibility = "show"] = [eprint.take("eprint_status"), eprint.take("metadata_visibility")];
+  const status = eprint.take("eprint_status") ?? "archive";
+  const visibility = eprint.take("metadata_visibility") ?? "show";
   if (status === "deletion") return "withdrawn";
   return status !== "archive" || visibility !== "show" ? "private" : undefined;
 }

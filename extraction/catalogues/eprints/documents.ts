@@ -46,7 +46,8 @@ function filesIn(document: XmlNode, page: string | undefined): NamedFile[] {
   const main = document.take("main");
   const position = document.take("pos");
   const files = document.all("files", "file").map((file) => {
-    const [name = "", url] = [file.take("filename"), file.take("url")];
+    const name = file.take("filename") ?? "";
+    const url = file.take("url");
     const [data] = file.all("data");
     const base64 = data?.attribute("encoding") === "base64" ? data.take()?.replace(/\s+/g, "") : undefined;
     const served = page && position && name ? `${page}${position}/${encodeURIComponent(name)}` : undefined;

@@ -76,7 +76,8 @@ function describeType(entry: EntryBuilder, mods: XmlNode, isOwn: boolean): void 
 const INTERNAL_NOTE = /provenance|admin|internal|private|acquisition|action|ownership|statement of responsibility/i;
 
 function describeNote(entry: EntryBuilder, note: XmlNode): void {
-  const [type = "", label = ""] = [note.attribute("type"), note.attribute("displayLabel")];
+  const type = note.attribute("type") ?? "";
+  const label = note.attribute("displayLabel") ?? "";
   if (INTERNAL_NOTE.test(`${type} ${label}`)) return;
   const text = note.take() ?? "";
   const funder = type === "funding" ? entry.all("funder").findLast((name) => text.startsWith(`${name}, `)) : undefined;
@@ -126,7 +127,9 @@ function describeConditions(entry: EntryBuilder, mods: XmlNode, isOwn: boolean):
   const restrictions: string[] = [];
   const others: string[] = [];
   for (const condition of mods.all("accessCondition")) {
-    const [text, url, type = ""] = [condition.take(), condition.attribute("href"), condition.attribute("type")];
+    const text = condition.take();
+    const url = condition.attribute("href");
+    const type = condition.attribute("type") ?? "";
     const said = [text, url].filter((one) => one !== undefined);
     if (/restriction|embargo/i.test(type) || said.some(isOnlyAccessTerm)) {
       restrictions.push(...said.filter((one) => one !== url || !text || isOnlyAccessTerm(one)));

@@ -93,8 +93,10 @@ async function* risEntries(request: CatalogueRequest): AsyncIterable<RisEntry> {
         entry = undefined;
         length = 0;
       }
-      if (tag && tag !== "ER") (entry ??= { line, tags: [] }).tags.push([tag, text]);
-      else if (!tag && last && LISTS.has(last[0])) entry!.tags.push([last[0], whole]);
+      if (tag && tag !== "ER") {
+        entry ??= { line, tags: [] };
+        entry.tags.push([tag, text]);
+      } else if (!tag && last && LISTS.has(last[0])) entry!.tags.push([last[0], whole]);
       else if (!tag && last) last[1] += `\n${whole}`;
       length += entry ? whole.length : 0;
     }
@@ -147,7 +149,12 @@ function dateOf(text: string, year: string): string {
 function abbreviates(short: string, full: string): boolean {
   const letters = fold(full);
   let at = 0;
-  return [...fold(short)].every((letter) => (at = letters.indexOf(letter, at) + 1) > 0);
+  for (const letter of fold(short)) {
+    const found = letters.indexOf(letter, at);
+    if (found < 0) return false;
+    at = found + 1;
+  }
+  return true;
 }
 
 /** The meanings that depend on the kind of work, and on the other tags. */

@@ -33,7 +33,9 @@ async function* csvLines(request: CatalogueRequest, delimiter: string): AsyncIte
     // An error would take with it the rows that have been parsed and not yet read.
     skip_records_with_error: true,
   });
-  parser.on("skip", (error: CsvError) => (fault ??= error));
+  parser.on("skip", (error: CsvError) => {
+    fault ??= error;
+  });
   let line = 1;
   // A failure anywhere in the pipeline reaches this loop, through the parser.
   for await (const cells of pipeline(textOf(request), parser, () => {}) as AsyncIterable<string[]>) {

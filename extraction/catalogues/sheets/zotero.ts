@@ -43,7 +43,8 @@ const ROLES = new Set(["Author", "Editor", "Translator", "Contributor"]);
 
 function describe(entry: EntryBuilder, row: Row): void {
   const cells = new Map(row);
-  const [key = "", type = "document"] = [cells.get("Key"), cells.get("Item Type")];
+  const key = cells.get("Key") ?? "";
+  const type = cells.get("Item Type") ?? "document";
   if (/^[A-Z\d]{8}$/.test(key)) entry.keys.push(`zotero:${key}`);
   const reference = new Reference(entry, {
     type: type === "document" ? undefined : (TYPES.get(type) ?? type.replace(/(?=[A-Z])/g, " ").toLowerCase()),

@@ -71,7 +71,11 @@ export function findBlobs(bitmap: Bitmap, along: "rows" | "columns", shortest = 
   const parents = Int32Array.from(runs.keys());
   const rootOf = (start: number): number => {
     let index = start;
-    while (parents[index] !== index) index = parents[index] = parents[parents[index]!]!;
+    while (parents[index] !== index) {
+      const grandparent = parents[parents[index]!]!;
+      parents[index] = grandparent;
+      index = grandparent;
+    }
     return index;
   };
   let behind = 0;

@@ -27,7 +27,10 @@ export function parseHocr(hocr: string): OcrWord[][] {
       lineTitle = title;
       lines.push([]);
     } else if (kind === "ocrx_word") {
-      lines.at(-1)?.push((word = startWord(title, lineTitle)));
+      const line = lines.at(-1);
+      if (!line) return;
+      word = startWord(title, lineTitle);
+      line.push(word);
     }
   });
   parser.on("text", (text) => {

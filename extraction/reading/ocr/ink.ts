@@ -28,7 +28,9 @@ export function findLetters(blobs: Blob[], { scale }: Bitmap): Letter[] {
     let nearest = 1.6 * extent(shape);
     let stacked: boolean | undefined;
     for (const direction of [-1, 1]) {
-      for (let at = index + direction, other = shapes[at]; other; other = shapes[(at += direction)]) {
+      for (let at = index + direction; ; at += direction) {
+        const other = shapes[at];
+        if (!other) break;
         const down = Math.abs(centreY(other.box) - centreY(shape.box));
         if (down > nearest) break;
         const across = Math.abs(centreX(other.box) - centreX(shape.box));

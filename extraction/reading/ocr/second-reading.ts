@@ -43,11 +43,15 @@ export async function withSecondReading(original: Original, page: Page, cache: C
 function displayedLines(page: Page): Line[] {
   const isRunning = ({ words }: Line): boolean =>
     words.length >= SENTENCE_WORDS && shareOf(words, ({ text }) => /^\p{Ll}/u.test(text)) > 0.6;
-  let characters = 0;
-  return linesOf(page)
+  const lines = linesOf(page)
     .filter((line) => /[\p{L}\d]{3}/u.test(line.text) && !isRunning(line))
-    .sort((a, b) => a.box.top - b.box.top)
-    .filter((line) => (characters += line.text.length) <= MOST_CHARACTERS);
+    .sort((a, b) => a.box.top - b.box.top);
+  let characters = 0;
+  for (const [at, line] of lines.entries()) {
+    characters += line.text.length;
+    if (characters > MOST_CHARACTERS) return lines.slice(0, at);
+  }
+  return lines;
 }
 
 /** A text layer's boxes fit the ink only roughly, and its last word may be set far too narrow. */

@@ -70,7 +70,8 @@ function bundledEngine(languages: string[]): Engine {
   return {
     name: `tesseract.js ${require("tesseract.js/package.json").version} ${languages.join("+")}`,
     async recognise(image, { dpi, mode }) {
-      const worker = await (started ??= startWorker(languages, files));
+      started ??= startWorker(languages, files);
+      const worker = await started;
       // Kept for the next page, but never keeping the process alive.
       const thread = (worker as unknown as { worker: Thread }).worker;
       if (busy++ === 0) thread.ref();

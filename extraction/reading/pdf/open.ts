@@ -38,7 +38,10 @@ export async function openPdf(file: string): Promise<Original> {
     throw explained;
   });
   let drawing: Promise<PDFDocumentProxy> | undefined;
-  const openPlainly = (): Promise<PDFDocumentProxy> => (drawing ??= load(handle, {}));
+  const openPlainly = (): Promise<PDFDocumentProxy> => {
+    drawing ??= load(handle, {});
+    return drawing;
+  };
   return {
     mediaType: "application/pdf",
     pageCount: reading.numPages,

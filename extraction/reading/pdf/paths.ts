@@ -22,7 +22,8 @@ export function hasCurves(path: Float32Array): boolean {
 export function boxOf(points: number[], [a, b, c, d, e, f]: Matrix): Box {
   const corners: Box[] = [];
   for (let at = 0; at < points.length; at += 2) {
-    const [x = 0, y = 0] = [points[at], points[at + 1]];
+    const x = points[at] ?? 0;
+    const y = points[at + 1] ?? 0;
     const left = a * x + c * y + e;
     const top = b * x + d * y + f;
     corners.push({ left, top, right: left, bottom: top });

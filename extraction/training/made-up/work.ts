@@ -28,7 +28,8 @@ export class Work {
   #people: { given: string; family: string }[] = [];
 
   constructor(seed: number, scannedShare: number) {
-    const make = (this.make = new Inventor(seed));
+    const make = new Inventor(seed);
+    this.make = make;
     const isScanned = make.often(scannedShare);
     const isTyped = make.often(isScanned ? 0.6 : 0.1);
     const left = make.random.whole(54, 110);

@@ -27,8 +27,12 @@ interface Upkeep {
 export function startUpkeep({ pool, log, onHung }: Upkeep, limits: typeof UPKEEP = UPKEEP): { stop(): Promise<void> } {
   let busyMs = 0;
   let acquired = 0;
-  pool.on("acquire", () => (acquired = performance.now()));
-  pool.on("release", () => (busyMs += performance.now() - acquired));
+  pool.on("acquire", () => {
+    acquired = performance.now();
+  });
+  pool.on("release", () => {
+    busyMs += performance.now() - acquired;
+  });
   return repeat(limits.intervalMs, log, async () => {
     const idle = busyMs < IDLE_SHARE * limits.intervalMs && pool.idleCount > 0;
     const watchdog = setTimeout(onHung, limits.answerLimitMs);

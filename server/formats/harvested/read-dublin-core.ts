@@ -232,7 +232,8 @@ export function readDublinCore(record: ForeignRecord): Extraction {
     const key = SINGLE_FIELDS.has(field) ? field : `${field} ${text} ${qualifiers.funder}`;
     if (!text || seen.has(key)) continue;
     seen.add(key);
-    (values[field] ??= []).push({ ...statedValue(text, "harvested"), ...qualifiersOf(qualifiers) });
+    values[field] ??= [];
+    values[field].push({ ...statedValue(text, "harvested"), ...qualifiersOf(qualifiers) });
   }
   return {
     values,

@@ -21,7 +21,8 @@ export class UseCounter {
 
   /** `write` also drops the clicks that need no longer be remembered. */
   constructor(write: (bursts: Burst[]) => Promise<void>, log: Pick<Log, "warn">) {
-    [this.#write, this.#log] = [write, log];
+    this.#write = write;
+    this.#log = log;
     this.#forgetting = setTimeout(() => void this.#inTurn(() => write([])), REMEMBERED_MS + WRITE_AFTER_MS).unref();
   }
 

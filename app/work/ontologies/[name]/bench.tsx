@@ -77,7 +77,10 @@ export function Bench({ name, source }: { name: string; source: string | undefin
         <textarea
           value={pasted}
           placeholder={opened && "A file is open"}
-          onChange={({ target }) => (setOpened(undefined), setPasted(target.value))}
+          onChange={({ target }) => {
+            setOpened(undefined);
+            setPasted(target.value);
+          }}
         />
       </Labelled>
       <div>

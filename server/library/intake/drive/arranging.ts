@@ -89,7 +89,9 @@ export function arranged(
   let files: Arrangement = present ? { ...draft.files, main: present.id } : draft.files;
   const order = before.map(({ id }) => id);
   const newcomers: Incoming[] = [];
-  const put = (id: string, entry: FileEntry): void => void (files = withEntry(files, id, entry));
+  const put = (id: string, entry: FileEntry): void => {
+    files = withEntry(files, id, entry);
+  };
 
   function take(file: Incoming): Fate {
     const { documentId: id, earlier } = file;

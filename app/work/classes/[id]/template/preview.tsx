@@ -88,7 +88,13 @@ export function BeforeAndAfter({
         {rows.map(({ document, fields, confidence }, at) => (
           <tr key={document.id} className={at === shown ? "chosen small" : "small"}>
             <td>
-              <button className="link" onClick={() => (onShow(at), scrollTo({ top: 0 }))}>
+              <button
+                className="link"
+                onClick={() => {
+                  onShow(at);
+                  scrollTo({ top: 0 });
+                }}
+              >
                 {document.name}
               </button>
             </td>
