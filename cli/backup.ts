@@ -5,7 +5,7 @@ import { connect } from "../server/database/connect.ts";
 import { createLog } from "../server/log.ts";
 import { openStorage } from "../server/storage/open.ts";
 import { type Where, withLibrary } from "./library/client.ts";
-import { holdFolder, placeOf } from "./library/place.ts";
+import { holdFolder, locateLibrary } from "./library/place.ts";
 import { settledSearch, troubleOf } from "./library/waiting.ts";
 import { progressLine } from "./progress.ts";
 import { saveAs } from "./save-as.ts";
@@ -32,7 +32,7 @@ function warnOf(damaged: string[]): void {
 
 export async function restore(file: string, where: Where): Promise<void> {
   const manifest = await checkArchive(file);
-  const { settings, folder } = placeOf(where);
+  const { settings, folder } = locateLibrary(where);
   const lock = await holdFolder(folder);
   const log = createLog(settings.logLevel);
   const connection = await connect({ url: settings.databaseUrl, folder: folder.database }, log);

@@ -8,7 +8,7 @@ import { createLog } from "../server/log.ts";
 import { checkMailServer } from "../server/mail/smtp.ts";
 import { findInstaller, findMeilisearch } from "../server/meilisearch/binary.ts";
 import { openStorage } from "../server/storage/open.ts";
-import { placeOf } from "./library/place.ts";
+import { locateLibrary } from "./library/place.ts";
 
 const WITHOUT_LIBREOFFICE = [
   "not found, or turned off by RECTO_LIBREOFFICE. Office documents are read for their text alone.",
@@ -19,7 +19,7 @@ const WITHOUT_LIBREOFFICE = [
 
 /** Says what was found, and what is missing. */
 export async function doctor(options: { data?: string }): Promise<void> {
-  const { settings, folder } = placeOf(options);
+  const { settings, folder } = locateLibrary(options);
   const { meilisearch, databaseUrl, bucket, mail } = settings;
   const missing = (advice: string): never => {
     throw new Error(advice);

@@ -83,7 +83,7 @@ async function run(client: Client, { collection, json }: Options): Promise<void>
     const nothing = { changeSet: null, total: 0, read: 0, changed: 0, failed: 0, stopped: false, failures: [] };
     return console.log(json ? JSON.stringify(nothing) : NOTHING_TO_READ);
   }
-  const { total, read, failed, stopped, changeSet } = await follow(client, begun.id);
+  const { total, read, failed, stopped, changeSet } = await awaitRun(client, begun.id);
   const failures = await allFailures(client, begun.id);
   if (failed > 0) process.exitCode = 1;
   if (json) {
@@ -96,7 +96,7 @@ async function run(client: Client, { collection, json }: Options): Promise<void>
   if (read > 0) console.log("It can be undone under Admin → Read again.");
 }
 
-async function follow(client: Client, id: string): Promise<Run> {
+async function awaitRun(client: Client, id: string): Promise<Run> {
   const progress = progressLine();
   const ask = async <Answer>(fields: string): Promise<Answer> =>
     (await client.ask<{ rereading: Answer }>(`query($id: ID!) { rereading(id: $id) { ${fields} } }`, { id })).rereading;

@@ -2,14 +2,14 @@ import { InputError } from "../extraction/input-error.ts";
 import { readJson, writeWhole } from "../server/storage/data-folder.ts";
 import { watchArguments, watchBeside } from "./import/watch/beside-server.ts";
 import { interruption, npmEnding } from "./library/ending.ts";
-import { holdFolder, placeOf, type ServerNote } from "./library/place.ts";
+import { holdFolder, locateLibrary, type ServerNote } from "./library/place.ts";
 import { startLibrary, startServer } from "./library/running.ts";
 
 export async function serve(options: { data?: string; port: string; host: string }): Promise<void> {
   const port = Number(options.port);
   if (!/^\d+$/.test(options.port) || port > 65_535)
     throw new InputError("BAD_SETTING", `The port must be a number from 0 to 65535, not "${options.port}".`);
-  const { settings, folder } = placeOf(options);
+  const { settings, folder } = locateLibrary(options);
   const watching = watchArguments(process.env, folder.root);
   await holdFolder(folder);
   const interrupted = Promise.race([interruption(), npmEnding()]);
@@ -26,7 +26,7 @@ export async function serve(options: { data?: string; port: string; host: string
 }
 
 export async function work(options: { data?: string }): Promise<void> {
-  const { settings, folder } = placeOf(options);
+  const { settings, folder } = locateLibrary(options);
   if (!settings.databaseUrl || !settings.bucket || settings.meilisearch === "private") {
     throw new InputError(
       "BAD_SETTING",

@@ -1,6 +1,6 @@
 import type { Series, Topic } from "./model.ts";
 import type { Random } from "./random.ts";
-import { HEIGHT, type Sheet, WIDTH } from "./sheet.ts";
+import { HEIGHT, type Canvas, WIDTH } from "./sheet.ts";
 
 const COLUMN = { x: 80, width: WIDTH - 160 };
 const BODY = { font: "Times-Roman", size: 11.5, colour: "#222222" } as const;
@@ -14,7 +14,7 @@ const THANKS =
   "The notes and tables behind this work are deposited with the publisher and may be consulted on request.";
 
 /** Draws a page after the cover: the abstract, the results, the conclusions, then appendices. */
-export function drawInsidePage(sheet: Sheet, number: number, topic: Topic, series: Series, random: Random): void {
+export function drawInsidePage(sheet: Canvas, number: number, topic: Topic, series: Series, random: Random): void {
   let y = 90;
   const paragraph = (text: string): void => {
     y = sheet.write(text, BODY, { ...COLUMN, y, align: "justify" }) + 24;
@@ -44,7 +44,7 @@ export function drawInsidePage(sheet: Sheet, number: number, topic: Topic, serie
   sheet.write(String(number), { ...BODY, size: 9 }, { ...COLUMN, y: HEIGHT - 56, align: "center" });
 }
 
-function drawChart(sheet: Sheet, top: number, colour: string, random: Random): void {
+function drawChart(sheet: Canvas, top: number, colour: string, random: Random): void {
   const bars = 12;
   const height = 170;
   const pitch = COLUMN.width / bars;

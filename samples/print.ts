@@ -2,7 +2,7 @@ import { buffer } from "node:stream/consumers";
 import { drawInsidePage } from "./inside.ts";
 import type { Series, Topic, Truth } from "./model.ts";
 import { seededRandom } from "./random.ts";
-import { type Sheet, sheetOf, HEIGHT, WIDTH } from "./sheet.ts";
+import { type Canvas, canvasOf, HEIGHT, WIDTH } from "./sheet.ts";
 
 export interface PrintOptions {
   seed: number;
@@ -26,7 +26,7 @@ export async function print(series: Series, topic: Topic, truth: Truth, options:
     userPassword: options.password,
     ...(options.restrictCopying && { ownerPassword: "owner", permissions: { copying: false } }),
   });
-  const sheet = sheetOf(pdf);
+  const sheet = canvasOf(pdf);
   const random = seededRandom(options.seed);
   const text = {
     ...truth,
@@ -50,7 +50,7 @@ function printedDate(iso: string): string {
   return [day && Number(day), monthName, year].filter(Boolean).join(" ");
 }
 
-function drawStamp(sheet: Sheet, words: string): void {
+function drawStamp(sheet: Canvas, words: string): void {
   const red = "#c1121f";
   sheet.pdf.roundedRect(60, 8, WIDTH - 120, 38, 4).fillAndStroke("#ffffff", red);
   const frame = { x: 66, y: 14, width: WIDTH - 132, align: "center" } as const;

@@ -21,7 +21,7 @@ export interface Frame {
   align?: "left" | "center" | "right" | "justify";
 }
 
-export interface Sheet {
+export interface Canvas {
   readonly pdf: PDFKit.PDFDocument;
   paint(colour: string): void;
   rule(frame: Frame, colour: string, thickness?: number): void;
@@ -38,7 +38,7 @@ function fontFor(text: string, font: Font): string {
   return createRequire(import.meta.url).resolve(`pdfjs-dist/standard_fonts/LiberationSans-${weight}.ttf`);
 }
 
-export function sheetOf(pdf: PDFKit.PDFDocument): Sheet {
+export function canvasOf(pdf: PDFKit.PDFDocument): Canvas {
   return {
     pdf,
     paint: (colour) => void pdf.rect(0, 0, WIDTH, HEIGHT).fill(colour),
@@ -63,7 +63,7 @@ export function curveThrough(pdf: PDFKit.PDFDocument, points: [number, number][]
 }
 
 /** The small print at the foot of every cover. */
-export function writeDisclaimer(sheet: Sheet, colour: string): void {
+export function writeDisclaimer(sheet: Canvas, colour: string): void {
   sheet.write(
     "A made-up sample for Recto. Its people, places and findings are fictitious.",
     { font: "Helvetica", size: 7, colour },

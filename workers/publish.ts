@@ -1,7 +1,7 @@
-import { followCollection } from "../server/library/collections/follow.ts";
+import { applyCollectionChange } from "../server/library/collections/follow.ts";
 import type { Worker } from "./worker.ts";
 
 export const publish: Worker<"publish"> = {
   name: "publish",
-  work: ([job], { library }) => followCollection(library, job!),
+  work: ([job], { library }) => applyCollectionChange(library, job!),
 };

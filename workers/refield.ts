@@ -1,7 +1,7 @@
-import { followField } from "../server/library/fields/follow.ts";
+import { applyFieldChange } from "../server/library/fields/follow.ts";
 import type { Worker } from "./worker.ts";
 
 export const refield: Worker<"refield"> = {
   name: "refield",
-  work: ([job], { library }) => followField(library, job!),
+  work: ([job], { library }) => applyFieldChange(library, job!),
 };

@@ -8,7 +8,7 @@ import { Agent, type Dispatcher, request } from "undici";
 import { InputError, messageOf } from "../../extraction/input-error.ts";
 import { packagePath } from "../../extraction/package-path.ts";
 import { readJson } from "../../server/storage/data-folder.ts";
-import { placeOf, type ServerNote, takeFolder } from "./place.ts";
+import { locateLibrary, type ServerNote, takeFolder } from "./place.ts";
 
 export interface Where {
   data?: string | undefined;
@@ -94,7 +94,7 @@ async function reachLocal(where: Where & { creates?: boolean }): Promise<{ clien
   // A misspelt folder must not be answered from a new, empty library.
   if (!where.creates && !process.env.DATABASE_URL && !existsSync(join(root, "recto.json")))
     throw new InputError("NO_LIBRARY", `There is no library in ${root}. Name its folder with --data.`);
-  const { folder } = placeOf(where);
+  const { folder } = locateLibrary(where);
   let release = async (): Promise<void> => {};
   for (; ; await sleep(50)) {
     const free = takeFolder(folder);

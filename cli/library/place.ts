@@ -13,12 +13,12 @@ export interface ServerNote {
   temporary: boolean;
 }
 
-export interface Place {
+export interface LibraryLocation {
   settings: Settings;
   folder: DataFolder;
 }
 
-export function placeOf({ data }: { data?: string | undefined }): Place {
+export function locateLibrary({ data }: { data?: string | undefined }): LibraryLocation {
   const settings = readSettings({ ...process.env, ...(data && { RECTO_DATA: data }) });
   return { settings, folder: prepareDataFolder(settings.dataFolder) };
 }

@@ -1,13 +1,13 @@
 // The server that a command starts when none is running. It ends when the last command lets go of it.
 import { messageOf } from "../../extraction/input-error.ts";
 import { interruption } from "./ending.ts";
-import { placeOf, takeFolder } from "./place.ts";
+import { locateLibrary, takeFolder } from "./place.ts";
 import { startServer } from "./running.ts";
 
 const report = (message: { error?: string }): void => void (process.connected && process.send?.(message, () => {}));
 
 try {
-  const { settings, folder } = placeOf({ data: process.argv[2] });
+  const { settings, folder } = locateLibrary({ data: process.argv[2] });
   // Without the lock, another command was quicker, and its server will do.
   if (takeFolder(folder)) {
     let leases = 0;

@@ -1,11 +1,11 @@
-import type { ClassIndex, Entry } from "./classify.ts";
+import type { ClassIndex, ComparedDocument } from "./classify.ts";
 
 /** Stands before a slow index while several documents are placed: asks it nothing twice, and assigns at the end. */
 export class BatchIndex implements ClassIndex {
   readonly #index: ClassIndex;
   readonly #holders = new Map<number, string[]>();
   /** Null for one that the index left out. */
-  readonly #entries = new Map<string, Entry | null>();
+  readonly #entries = new Map<string, ComparedDocument | null>();
   readonly #assigned = new Map<string, string[]>();
 
   constructor(index: ClassIndex) {
@@ -19,7 +19,7 @@ export class BatchIndex implements ClassIndex {
     return keys.map((key) => this.#holders.get(key)!.slice(0, most));
   }
 
-  async entries(ids: string[]): Promise<Entry[]> {
+  async entries(ids: string[]): Promise<ComparedDocument[]> {
     const unknown = ids.filter((id) => !this.#entries.has(id));
     for (const id of unknown) this.#entries.set(id, null);
     for (const entry of unknown.length > 0 ? await this.#index.entries(unknown) : [])
@@ -27,7 +27,7 @@ export class BatchIndex implements ClassIndex {
     return ids.flatMap((id) => this.#entries.get(id) ?? []);
   }
 
-  async add(entry: Entry, keys: number[]): Promise<void> {
+  async add(entry: ComparedDocument, keys: number[]): Promise<void> {
     await this.#index.add(entry, keys);
     this.#entries.set(entry.id, entry);
     for (const key of keys) {

@@ -3,13 +3,13 @@ import { ALIKE, likeness, NEAR, SURELY_ALIKE } from "./likeness.ts";
 import type { Signature } from "./signature.ts";
 
 /** A document that others are compared with: a one-off, or one of the members that stand for a class. */
-export interface Entry {
+export interface ComparedDocument {
   id: string;
   classId: string | null;
   signature: Signature;
 }
 
-interface Neighbour extends Entry {
+interface Neighbour extends ComparedDocument {
   likeness: number;
 }
 
@@ -17,8 +17,8 @@ interface Neighbour extends Entry {
 export interface ClassIndex {
   /** For each key, the ids of the newest entries filed under it, newest first. */
   holders(keys: number[], most: number): Promise<string[][]>;
-  entries(ids: string[]): Promise<Entry[]>;
-  add(entry: Entry, keys: number[]): Promise<void>;
+  entries(ids: string[]): Promise<ComparedDocument[]>;
+  add(entry: ComparedDocument, keys: number[]): Promise<void>;
   /** Makes an empty class, and returns its id. */
   found(): Promise<string>;
   /** Puts documents in a class. */

@@ -1,4 +1,4 @@
-import type { ClassIndex, Entry } from "./classify.ts";
+import type { ClassIndex, ComparedDocument } from "./classify.ts";
 import { freeName, namesFor } from "./naming.ts";
 import type { Signature } from "./signature.ts";
 
@@ -32,11 +32,11 @@ export class MemoryIndex implements ClassIndex {
     return keys.map((key) => this.#holders.get(key)?.slice(-most).reverse() ?? []);
   }
 
-  async entries(ids: string[]): Promise<Entry[]> {
+  async entries(ids: string[]): Promise<ComparedDocument[]> {
     return ids.map((id) => ({ id, classId: this.classOf(id), signature: this.#signatures.get(id)! }));
   }
 
-  async add({ id, signature }: Entry, keys: number[]): Promise<void> {
+  async add({ id, signature }: ComparedDocument, keys: number[]): Promise<void> {
     this.#signatures.set(id, signature);
     for (const key of keys) {
       if (this.#holders.has(key)) this.#holders.get(key)!.push(id);

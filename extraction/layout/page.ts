@@ -13,10 +13,10 @@ import { findWords } from "./words.ts";
 const TURNS = [0, 90, 180, 270] as const;
 
 /** A page whose words are known, from its text or from OCR. */
-export type Draft = Omit<Page, "blocks"> & { words: Word[] };
+export type PageOfWords = Omit<Page, "blocks"> & { words: Word[] };
 
 /** Words become lines, lines become blocks, and blocks get their order. */
-export function composePage({ words, ...page }: Draft): Page {
+export function composePage({ words, ...page }: PageOfWords): Page {
   const setting = { pageWidth: page.width, rules: page.rules, scanned: page.readFrom !== "text" };
   const lineNumbers = findLineNumbers(words);
   const text = words.filter((word) => !lineNumbers.has(word));

@@ -89,7 +89,7 @@ export function extractWithTrace(request: ExtractRequest, models = shippedModels
       ...(restriction ? [{ code: "restricted", text: restriction } as const] : []),
       ...disputes,
       ...MAIN_FIELDS.flatMap((field) => doubtsOn(field, choices.get(field)!, chances[field])),
-      ...(front.sheets[0]?.isScan && chances.date >= CERTAIN && !part("values").date ? [LOST_DATE] : []),
+      ...(front.pages[0]?.isScan && chances.date >= CERTAIN && !part("values").date ? [LOST_DATE] : []),
       ...missed.map((field): Doubt => ({ code: "template-missed", field })),
       ...layout.pages.flatMap(({ number, error }): Doubt[] =>
         error ? [{ code: "unread-page", page: number, text: error }] : [],

@@ -6,13 +6,13 @@ import { remembered } from "../remembered.ts";
 import { dateOrderIn } from "../values/dates.ts";
 import type { Context } from "../values/house-form.ts";
 import { fold } from "../values/text.ts";
-import { type Sheet, sheetOf } from "./sheet.ts";
+import { type PreparedPage, preparePage } from "./sheet.ts";
 
 /** A document's front matter, with what its pages tell of each other. */
 export interface Front {
   layout: Layout;
   /** The title page, and those after it. */
-  sheets: Sheet[];
+  pages: PreparedPage[];
   context: Context;
   /** The size of most of its text. */
   usualSize: number;
@@ -26,8 +26,8 @@ export interface Front {
 
 export const frontOf = remembered((layout: Layout): Front => {
   const isRead = (page: Page): boolean => page.number >= layout.titlePage && isFront(page);
-  const sheets = layout.pages.filter(isRead).map(sheetOf);
-  const lines = sheets.flatMap((sheet) => sheet.lines);
+  const pages = layout.pages.filter(isRead).map(preparePage);
+  const lines = pages.flatMap((page) => page.lines);
   const prose = layout.pages.map(textOf).join("\n");
   const mentions = new Map<string, number>();
   for (const { folded } of lines) {
@@ -36,7 +36,7 @@ export const frontOf = remembered((layout: Layout): Front => {
   const mailLines = lines.filter(({ text }) => text.includes("@"));
   return {
     layout,
-    sheets,
+    pages,
     context: { prose, dateOrder: dateOrderIn(prose) },
     usualSize: median(lines.flatMap((line) => line.words.map(() => line.size))),
     mentions,

@@ -1,22 +1,22 @@
 import { remembered } from "../remembered.ts";
 import * as cue from "../words/cues.ts";
 import { nameScore } from "./roles.ts";
-import { captionOver, follow, labelOf, pitch, type SheetLine } from "./sheet.ts";
+import { captionOver, linesFrom, labelOf, pitch, type PageLine } from "./sheet.ts";
 
 /** "Chief Engineer" has the shape of a name. Dean and Head are names as well as offices. */
 export const isOffice = (folded: string): boolean =>
   cue.OFFICE.test(folded.replace(/\b(?:dean|head)\b(?= (?!of))|(?<= )(?:dean|head)$/g, ""));
 
-export const namesPart = ({ folded }: SheetLine): boolean => cue.OTHERS_FOLLOW.test(folded) || cue.EDITOR.test(folded);
+export const namesPart = ({ folded }: PageLine): boolean => cue.OTHERS_FOLLOW.test(folded) || cue.EDITOR.test(folded);
 
 /** Whether a line's own label gives its people another part than the authors': "Edited by", "Supervisor:". */
-export function isLabelledOther(line: SheetLine): boolean {
+export function isLabelledOther(line: PageLine): boolean {
   const label = labelOf(line) ?? captionOver(line);
   return label !== undefined && label.words.length <= 3 && namesPart(label) && nameScore(label) < 0.5;
 }
 
 /** Whether a label says that a line's people supervised, approved, edited or governed. */
-export const isOtherPerson = remembered((line: SheetLine): boolean => {
+export const isOtherPerson = remembered((line: PageLine): boolean => {
   if (line.above?.role === "by" || cue.BY_FIRST.test(line.folded)) return false;
   if (namesPart(line) || cue.OFFICE.test(line.folded)) return true;
   const label = labelOf(line);
@@ -24,7 +24,7 @@ export const isOtherPerson = remembered((line: SheetLine): boolean => {
   const { below } = line;
   if (below && !/[:,]/.test(below.text) && pitch(line, below) < 1.7 && isOffice(below.folded)) return true;
   // A heading such as "Committee:" governs all the names under it.
-  for (const other of follow(line.above, "above", 10)) {
+  for (const other of linesFrom(line.above, "above", 10)) {
     if (other.role === "by" || other.role === "prose") return false;
     // A label with its value beside it governs only that.
     if (
@@ -41,7 +41,7 @@ export const isOtherPerson = remembered((line: SheetLine): boolean => {
 });
 
 /** Whether the page says that a line names the authors. */
-export function isIntroduced(line: SheetLine): boolean {
+export function isIntroduced(line: PageLine): boolean {
   const { above, left } = line;
   return (
     cue.BY_FIRST.test(line.folded) ||

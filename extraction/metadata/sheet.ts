@@ -9,7 +9,7 @@ import { isFunctionWord } from "../words/language.ts";
 import { type Role, roleOf } from "./roles.ts";
 
 /** A line with its neighbours, and what kind of thing it says. */
-export interface SheetLine extends Line {
+export interface PageLine extends Line {
   /** Small letters without accents, as the cues expect. */
   folded: string;
   capitals: boolean;
@@ -18,18 +18,18 @@ export interface SheetLine extends Line {
   /** How many lines start higher on the page, and how many of prose stand over it in its column. */
   linesAbove: number;
   proseAbove: number;
-  above?: SheetLine;
-  below?: SheetLine;
+  above?: PageLine;
+  below?: PageLine;
   /** The nearest on the same row. */
-  left?: SheetLine;
-  right?: SheetLine;
+  left?: PageLine;
+  right?: PageLine;
 }
 
 /** A page, prepared for the questions that every field asks of it. */
-export interface Sheet {
-  page: Page;
+export interface PreparedPage {
+  layout: Page;
   /** In reading order, without OCR's debris. */
-  lines: SheetLine[];
+  lines: PageLine[];
   /** The size of most of its text. */
   usualSize: number;
   /** Of its lines that have a word. */
@@ -49,10 +49,10 @@ const DENSE_PROSE_LINES = 8;
 /** The spaced dots that lead to a page number, in a list of contents. */
 const LEADER = /(?:\. ){6}/;
 
-export function sheetOf(page: Page): Sheet {
-  const lines = linesInBlocks(page)
+export function preparePage(layout: Page): PreparedPage {
+  const lines = linesInBlocks(layout)
     .slice(0, MAX_LINES)
-    .map(({ line, block }): SheetLine => {
+    .map(({ line, block }): PageLine => {
       const wording = { folded: foldWords(line.text), capitals: isCapitals(line.text) };
       return { ...line, ...wording, block, role: "text", linesAbove: 0, proseAbove: 0 };
     })
@@ -62,18 +62,18 @@ export function sheetOf(page: Page): Sheet {
   for (const line of lines) if (line.role !== "prose") line.role = roleOf(line);
   countLinesAbove(lines);
   return {
-    page,
+    layout,
     lines,
     usualSize: median(lines.flatMap((line) => line.words.map(() => line.size))),
     largestSize: Math.max(1, ...lines.filter(({ text }) => /\p{L}{3}|\p{Lo}/u.test(text)).map(({ size }) => size)),
     abstractTop: lines.find(({ folded }) => ABSTRACT_FIRST.test(folded))?.box.top,
     displayed: lines.flatMap(({ role, folded }) => (role === "prose" ? [] : folded)).join(" "),
     isDense: lines.filter((line) => line.role === "prose").length >= DENSE_PROSE_LINES,
-    isScan: page.readFrom !== "text",
+    isScan: layout.readFrom !== "text",
   };
 }
 
-function countLinesAbove(lines: SheetLine[]): void {
+function countLinesAbove(lines: PageLine[]): void {
   inPrintedOrder(lines).forEach((line, at) => {
     const { above } = line;
     line.linesAbove = at;
@@ -82,8 +82,8 @@ function countLinesAbove(lines: SheetLine[]): void {
 }
 
 /** Row by row, as titles and bylines are read, whatever columns the page has. */
-export function inPrintedOrder(lines: readonly SheetLine[]): SheetLine[] {
-  const rows: SheetLine[][] = [];
+export function inPrintedOrder(lines: readonly PageLine[]): PageLine[] {
+  const rows: PageLine[][] = [];
   for (const line of lines.toSorted((a, b) => a.box.top - b.box.top)) {
     const row = rows.at(-1);
     if (row && isSameRow(row[0]!.box, line.box)) row.push(line);
@@ -92,11 +92,11 @@ export function inPrintedOrder(lines: readonly SheetLine[]): SheetLine[] {
   return rows.flatMap((row) => row.sort((a, b) => a.box.left - b.box.left));
 }
 
-function isDebris({ folded, text }: SheetLine): boolean {
+function isDebris({ folded, text }: PageLine): boolean {
   return !/\S\S|\d \d \d \d/.test(folded) && !/^&$|\p{L}\.\s?\p{L}\./u.test(text) && !UNSPACED_SCRIPT.test(text);
 }
 
-function linkNeighbours(lines: SheetLine[]): void {
+function linkNeighbours(lines: PageLine[]): void {
   const downwards = lines.toSorted((a, b) => a.box.top - b.box.top);
   downwards.forEach((line, at) => {
     for (let next = at + 1; next < downwards.length && !line.below; next++) {
@@ -111,7 +111,7 @@ function linkNeighbours(lines: SheetLine[]): void {
   });
 }
 
-function linkSideways(one: SheetLine, other: SheetLine): void {
+function linkSideways(one: PageLine, other: PageLine): void {
   const [left, right] = one.box.left < other.box.left ? [one, other] : [other, one];
   if (!left.right || right.box.left < left.right.box.left) left.right = right;
   if (!right.left || left.box.right > right.left.box.right) right.left = left;
@@ -134,46 +134,46 @@ export function isAligned(a: Line, b: Line): boolean {
 }
 
 /** How far down its page a line starts, from 0 to 1. */
-export function depthOf(line: Line, { page }: Sheet): number {
-  return line.box.top / page.height;
+export function depthOf(line: Line, { layout }: PreparedPage): number {
+  return line.box.top / layout.height;
 }
 
 /** Whether a line is where running heads and feet go. */
-export function isInMargin(line: Line, sheet: Sheet): boolean {
-  return depthOf(line, sheet) < 0.1 || depthOf(line, sheet) > 0.86;
+export function isInMargin(line: Line, page: PreparedPage): boolean {
+  return depthOf(line, page) < 0.1 || depthOf(line, page) > 0.86;
 }
 
 /** The line and those under or over it, nearest first. */
-export function follow(line: SheetLine | undefined, way: "above" | "below", count: number): SheetLine[] {
-  const lines: SheetLine[] = [];
+export function linesFrom(line: PageLine | undefined, way: "above" | "below", count: number): PageLine[] {
+  const lines: PageLine[] = [];
   for (let next = line; next && lines.length < count; next = next[way]) lines.push(next);
   return lines;
 }
 
 /** The line that is read next down the page, which unlike `below` may stand off to one side. */
-export function nextDown(line: SheetLine, { lines }: Sheet): SheetLine | undefined {
+export function nextDown(line: PageLine, { lines }: PreparedPage): PageLine | undefined {
   const next = lines[lines.indexOf(line) + 1];
   const isBetween = next && next.box.top >= line.box.bottom && next.box.top < (line.below?.box.top ?? Infinity);
   return isBetween ? next : line.below;
 }
 
 /** The label of a value that stands in a cell of its own: "Published:" beside or over it. */
-export function labelOf(line: SheetLine): SheetLine | undefined {
+export function labelOf(line: PageLine): PageLine | undefined {
   const { left, above } = line;
   if (left && (/[:：]$/.test(left.text) || (left.words.length <= 3 && left.role === "text"))) return left;
   return above && /[:：]$/.test(above.text) && !above.right && pitch(above, line) < 3 ? above : undefined;
 }
 
 /** A word or two set close over a value, as a label is in a margin, where it has no colon. */
-export function captionOver(line: SheetLine): SheetLine | undefined {
+export function captionOver(line: PageLine): PageLine | undefined {
   const { above } = line;
   return above && above.words.length <= 3 && !/\d/.test(above.text) && pitch(above, line) < 1.7 ? above : undefined;
 }
 
 /** Prose is three or more wordy lines of one size under each other, with a sentence's end among them. */
-function markProse(lines: SheetLine[]): void {
+function markProse(lines: PageLine[]): void {
   const wordy = new Set(lines.filter(isWordy));
-  const continues = (line: SheetLine): boolean =>
+  const continues = (line: PageLine): boolean =>
     line.below !== undefined && sizeRatio(line, line.below) > 0.85 && pitch(line, line.below) < 2.7;
   for (const first of wordy) {
     if (first.role === "prose") continue;
@@ -191,7 +191,7 @@ function markProse(lines: SheetLine[]): void {
   }
 }
 
-function isWordy({ text, words }: SheetLine): boolean {
+function isWordy({ text, words }: PageLine): boolean {
   if (UNSPACED_SCRIPT.test(text)) return text.length > 24 && countOf(text, /[，。、]/g) > 0;
   return words.length >= 5 && shareOf(words, (word) => /^\p{Ll}/u.test(word.text)) >= 0.5;
 }
@@ -206,11 +206,11 @@ export function hasSameType(line: Line & { capitals: boolean }, other: Line & { 
 }
 
 /** Whether two lines under each other are set as one: in one type, with no more than a blank line between them. */
-export const isSetAsOne = (upper: SheetLine, lower: SheetLine): boolean =>
+export const isSetAsOne = (upper: PageLine, lower: PageLine): boolean =>
   hasSameType(upper, lower) && pitch(upper, lower) < 2.7;
 
 /** Whether the wording runs from one line into the next: "a study of / tides", "tides / in harbours". */
-export function runsOn(upper: SheetLine, lower: SheetLine): boolean {
+export function runsOn(upper: PageLine, lower: PageLine): boolean {
   if (lower.role === "by" || lower.role === "circumstance") return false;
   const end = upper.text.slice(upper.text.lastIndexOf(" ") + 1);
   const start = lower.text.split(" ", 1)[0]!;

@@ -3,10 +3,10 @@ import { frontOf } from "../metadata/front.ts";
 import type { Check } from "../templates/model.ts";
 import type { Field } from "../values/model.ts";
 import { isReproduced } from "./example.ts";
-import type { Lesson } from "./member.ts";
+import type { LabelledMember } from "./member.ts";
 
 /** Whether the reader has a lesson's field right by itself, as a value or as an offer. */
-export function isReaderRight(field: Field, { ranked, layout, values: given }: Lesson): boolean {
+export function isReaderRight(field: Field, { ranked, layout, values: given }: LabelledMember): boolean {
   const { values, offered } = choose(field, ranked.get(field) ?? [], frontOf(layout));
   const wanted = given[field] ?? [];
   const guess = values.length > 0 || wanted.length === 0 ? values : offered;
@@ -18,7 +18,11 @@ export function isReaderRight(field: Field, { ranked, layout, values: given }: L
 }
 
 /** How a template and the reader do on a field of the lessons that state it. `read` gives the template's values. */
-export function checkOf(field: Field, lessons: Lesson[], read: (lesson: Lesson) => string[]): Check | undefined {
+export function checkOf(
+  field: Field,
+  lessons: LabelledMember[],
+  read: (lesson: LabelledMember) => string[],
+): Check | undefined {
   const stating = lessons.filter(({ values }) => values[field]);
   if (stating.length === 0) return undefined;
   const verdicts = stating.flatMap((lesson) => {

@@ -24,25 +24,25 @@ export function countIn(line: string, given: string): RegExpExecArray[] {
 
 /** Ways of taking the examples' number from its line: by the word before it, by the signs around it, or by counting. */
 export function countSteps(field: string, numbers: PrintedNumber[]): Step[][] {
-  const sightings = numbers.flatMap(({ given, line }) =>
+  const locatedFields = numbers.flatMap(({ given, line }) =>
     countIn(line, houseForm(field, given) ?? given).map(({ index, 0: printed }) => ({
       before: line.slice(0, index),
       after: line.slice(index + printed.length),
       isRoman: !/\d/.test(printed),
     })),
   );
-  const taken = sightings.some(({ isRoman }) => isRoman) ? String.raw`([IVXLC]+\b)` : `(${NUMBER})`;
-  const byWord = sightings.flatMap(({ before }) => {
+  const taken = locatedFields.some(({ isRoman }) => isRoman) ? String.raw`([IVXLC]+\b)` : `(${NUMBER})`;
+  const byWord = locatedFields.flatMap(({ before }) => {
     const word = /(\p{L}+)[\s.:°º#]*$/u.exec(before)?.[1];
     return word ? String.raw`\A[\s\S]*?\b${escapePattern(word)}[\s.:°º#]*${taken}` : [];
   });
-  const bySigns = sightings.flatMap(({ before, after }) => {
+  const bySigns = locatedFields.flatMap(({ before, after }) => {
     const sign = /([(:#])\s*$/.exec(before)?.[1];
     const next = /^\s*([():])/.exec(after)?.[1];
     const [left, right] = [sign, next].map((one) => (one ? String.raw`\s*${escapePattern(one)}\s*` : ""));
     return sign || next ? String.raw`\A.*?${left}(?<!\d)${taken}${right}` : [];
   });
-  const byCount = sightings.map(({ before }) => {
+  const byCount = locatedFields.map(({ before }) => {
     const earlier = allMatches(EVERY_NUMBER, before).length;
     // Without the look-ahead, a number could be split in two to make up the count.
     const passed = String.raw`${BETWEEN}${NUMBER}(?![-–—./]*\d)`.repeat(earlier);

@@ -1,14 +1,14 @@
 import { anyOf, BEGIN, type Condition, allOf, not, referenceTo, type Rule, testOf } from "../templates/model.ts";
 import { COUNT_FIELDS, NAME_FIELDS } from "../values/model.ts";
-import type { Place } from "./locate.ts";
-import type { Sighting } from "./sighting.ts";
+import type { LineRange } from "./locate.ts";
+import type { LocatedField } from "./sighting.ts";
 import { fixedOpenings, type Spot } from "./traits.ts";
 
 export type Extent = Pick<Rule, "end" | "keep">;
 
 /** Where a field's values stand in one example. */
-export interface Run extends Place {
-  sighting: Sighting;
+export interface Run extends LineRange {
+  located: LocatedField;
 }
 
 const ONE_LINE_FIELDS = new Set(["date", "identifier", ...COUNT_FIELDS]);
@@ -21,21 +21,21 @@ const GAPS = [0.5, 0.9, 1.5, 2.5].map((sizes) => testOf("gap", sizes));
 /** How far a run may reach and which of its lines count, with the likeliest to carry over first. */
 export function extentsOf(field: string, runs: Run[], earlier: string[]): Extent[] {
   if (ONE_LINE_FIELDS.has(field)) return [{}];
-  const after = (steps: number): Spot[] => runs.map(({ sighting, end }) => ({ sighting, at: end + steps }));
+  const after = (steps: number): Spot[] => runs.map(({ located, end }) => ({ located, at: end + steps }));
   const before = (condition: Condition): Extent => ({ end: { condition, inclusive: "before" } });
   /** It would not have cut any example's value short. */
   const isSafe = (condition: Condition): boolean =>
     runs.every(
-      ({ sighting, begin, end }) =>
-        !sighting
+      ({ located, begin, end }) =>
+        !located
           .truthOf(condition, begin)
           .slice(begin + 1, end + 1)
           .includes(true),
     );
   const closes = (condition: Condition): number =>
-    runs.filter(({ sighting, begin, end }) => sighting.truthOf(condition, begin)[end + 1] ?? true).length;
+    runs.filter(({ located, begin, end }) => located.truthOf(condition, begin)[end + 1] ?? true).length;
 
-  const isScanned = runs.some(({ sighting }) => sighting.page.readFrom !== "text");
+  const isScanned = runs.some(({ located }) => located.page.readFrom !== "text");
   const others = earlier.map(referenceTo);
   const changes = [testOf("sizechange"), testOf("stylechange")];
   const stops = [...changes, ...fixedOpenings(after(1)), ...others, ...GAPS.toReversed(), testOf("newsection")];
@@ -63,8 +63,7 @@ export function extentsOf(field: string, runs: Run[], earlier: string[]): Extent
   const names = testOf("nameformat");
   const headings = Array.from({ length: LOOK_AHEAD }, (_, steps) => fixedOpenings(after(steps + 1))).flat();
   const reaches = (condition: Condition): boolean =>
-    isSafe(condition) &&
-    runs.every(({ sighting, begin, end }) => sighting.truthOf(condition, begin).includes(true, end));
+    isSafe(condition) && runs.every(({ located, begin, end }) => located.truthOf(condition, begin).includes(true, end));
   const loose = [...headings, ...others, ...GAPS.toReversed()].filter(reaches).slice(0, 4);
   const prose = [allOf(testOf("words", 10), not(names))].find(isSafe);
   const isSetApart = change !== undefined && closes(change) === runs.length;

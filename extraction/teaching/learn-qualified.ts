@@ -5,18 +5,18 @@ import type { RoleName } from "../values/vocabularies/roles.ts";
 import { isReproduced } from "./example.ts";
 import type { Knowledge } from "./knowledge.ts";
 import { type LearnedField, learnField } from "./learn-field.ts";
-import { type Lesson, type Member, readBy } from "./member.ts";
+import { type LabelledMember, type Member, readBy } from "./member.ts";
 
 type Known = Omit<Knowledge, "likelyPlaces">;
 
-const rolesIn = (field: Field, { values, qualifiers }: Lesson): (RoleName | undefined)[] =>
+const rolesIn = (field: Field, { values, qualifiers }: LabelledMember): (RoleName | undefined)[] =>
   values[field]!.map((_, at) => qualifiers?.[field]?.[at]?.role);
 
-const holdersOf = (role: RoleName | undefined, lesson: Lesson): string[] =>
+const holdersOf = (role: RoleName | undefined, lesson: LabelledMember): string[] =>
   lesson.values.contributor!.filter((_, at) => rolesIn("contributor", lesson)[at] === role);
 
 /** A field's rules, with the role or the kind of host that the lessons give its values. */
-export function learnQualified(field: Field, lessons: Lesson[], others: Member[], known: Known): LearnedField {
+export function learnQualified(field: Field, lessons: LabelledMember[], others: Member[], known: Known): LearnedField {
   const roles = [...new Set(lessons.flatMap((lesson) => rolesIn(field, lesson)))];
   const apart = field === "contributor" && roles.length > 1 ? ruleForEach(roles, lessons, others, known) : undefined;
   if (apart) return { rules: apart, problems: [] };
@@ -36,7 +36,7 @@ export function learnQualified(field: Field, lessons: Lesson[], others: Member[]
 /** A rule for each role, if each then reads just the holders of its own in every lesson. */
 function ruleForEach(
   roles: (RoleName | undefined)[],
-  lessons: Lesson[],
+  lessons: LabelledMember[],
   others: Member[],
   known: Known,
 ): Rule[] | undefined {
@@ -46,7 +46,7 @@ function ruleForEach(
       .map((lesson) => ({ ...lesson, values: { contributor: holdersOf(role, lesson) } }))
       .filter(({ values }) => values.contributor.length > 0);
     const [rule] = learnField("contributor", narrowed, others, known).rules;
-    const isRight = (lesson: Lesson): boolean =>
+    const isRight = (lesson: LabelledMember): boolean =>
       isReproduced("contributor", readBy([rule!], lesson).texts, holdersOf(role, lesson));
     if (!rule || !lessons.every(isRight)) return undefined;
     rules.push({ ...rule, ...(role && { role }), ...(rules.length > 0 && { when: "always" }) });

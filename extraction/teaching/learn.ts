@@ -12,7 +12,7 @@ import { checkOf } from "./checks.ts";
 import { NOT_PRINTED } from "./constants.ts";
 import type { Example } from "./example.ts";
 import { learnQualified } from "./learn-qualified.ts";
-import { type Lesson, memberOf, readBy } from "./member.ts";
+import { type LabelledMember, memberOf, readBy } from "./member.ts";
 import { tellingMembers } from "./telling-members.ts";
 import { fixedLines } from "./whole-class.ts";
 
@@ -69,7 +69,7 @@ export function learn(request: LearnRequest, models: Models = shippedModels()): 
 const isMain = (field: Field): boolean => MAIN_FIELDS.some((main) => main === field);
 
 /** Whether people only ever cleared a field. Any one document may be without an author or a number, so those take two. */
-function isLacked(field: Field, lessons: Lesson[]): boolean {
+function isLacked(field: Field, lessons: LabelledMember[]): boolean {
   if (field === "title" || lessons.some(({ values }) => values[field]?.length)) return false;
   const cleared = lessons.filter(
     ({ values, ranked, layout }) =>

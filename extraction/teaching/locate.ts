@@ -11,7 +11,7 @@ import { joinLines } from "../words/english.ts";
 import { countIn } from "./counts.ts";
 
 /** The first and last of the lines on which a field's values stand. */
-export interface Place {
+export interface LineRange {
   begin: number;
   end: number;
 }
@@ -34,9 +34,9 @@ const wordStarts = remembered(({ text }: Line): number[] =>
 );
 
 /** Every place among some lines where a field has the values that a person gave. A passage may keep to its column. */
-export function placesOf(field: string, values: string[], lines: Line[], inColumn = false): Place[] {
+export function placesOf(field: string, values: string[], lines: Line[], inColumn = false): LineRange[] {
   const [first = ""] = values;
-  const where = (holds: (line: Line) => boolean): Place[] =>
+  const where = (holds: (line: Line) => boolean): LineRange[] =>
     lines.flatMap((line, at) => (holds(line) ? { begin: at, end: at } : []));
   if (field === "date") {
     const date = houseForm(field, first) ?? first;
@@ -52,7 +52,7 @@ export function placesOf(field: string, values: string[], lines: Line[], inColum
 }
 
 /** A licence is stored as a code, and printed as a name or an address that may run on into the next line. */
-function noticesOf(code: string | undefined, lines: Line[]): Place[] {
+function noticesOf(code: string | undefined, lines: Line[]): LineRange[] {
   const states = (begin: number, end: number): boolean =>
     findLicences(joinLines(lines.slice(begin, end + 1).map(({ text }) => text)))[0]?.text === code;
   return [...lines.keys()].flatMap((begin) => {
@@ -115,7 +115,7 @@ export function firstWordOf(field: string, values: string[], { words }: Line): n
   return Math.max(0, likeness.indexOf(Math.max(...likeness)));
 }
 
-function bylinesOf(names: string[], lines: Line[]): Place[] {
+function bylinesOf(names: string[], lines: Line[]): LineRange[] {
   const mentions = names.map((name) => {
     const family =
       foldWords(parseName(name)?.family ?? name)
@@ -139,7 +139,7 @@ function bylinesOf(names: string[], lines: Line[]): Place[] {
     });
 }
 
-function passagesOf(wanted: string, lines: Line[], inColumn: boolean): Place[] {
+function passagesOf(wanted: string, lines: Line[], inColumn: boolean): LineRange[] {
   const opening = wanted.slice(0, 10);
   return lines.flatMap((line, begin) => {
     const own = folded(line);

@@ -21,7 +21,7 @@ export interface Member {
 }
 
 /** A member with some of its right values. */
-export type Lesson = Member & Example;
+export type LabelledMember = Member & Example;
 
 export const memberOf = (layout: Layout, models: Models): Member => ({
   layout,

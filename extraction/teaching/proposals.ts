@@ -7,10 +7,10 @@ import { beginningsOf } from "./beginnings.ts";
 import { MAY_BE_CONSTANT } from "./constants.ts";
 import { type Extent, extentsOf, type Run } from "./extents.ts";
 import type { Knowledge } from "./knowledge.ts";
-import type { Lesson } from "./member.ts";
+import type { LabelledMember } from "./member.ts";
 import { type Part, partsOf } from "./parts.ts";
 import { rowLabelsOf } from "./row-labels.ts";
-import type { Sighting } from "./sighting.ts";
+import type { LocatedField } from "./sighting.ts";
 import { fixedOpenings, guardsOf } from "./traits.ts";
 
 /** One way to find where a value begins, with the ways to go on from there. Each list has the simplest first. */
@@ -28,16 +28,21 @@ const COST_OF_NO_GUARD = 0.3;
 /** Most pages are best read in the order that their layout suggests. */
 const COST_OF_ORDER: Record<Order, number> = { reading: 0, column: 0.3, rows: 0.4 };
 
-/** Rules that begin at a line which some condition picks. The sightings are in this order. */
-export function proposeByLines(field: string, order: Order, sightings: Sighting[], knowledge: Knowledge): Proposal[] {
-  return beginningsOf(field, sightings, knowledge).flatMap((beginning) => {
-    const runs = sightings.flatMap((sighting, example) => {
+/** Rules that begin at a line which some condition picks. The located fields are in this order. */
+export function proposeByLines(
+  field: string,
+  order: Order,
+  locatedFields: LocatedField[],
+  knowledge: Knowledge,
+): Proposal[] {
+  return beginningsOf(field, locatedFields, knowledge).flatMap((beginning) => {
+    const runs = locatedFields.flatMap((located, example) => {
       const place = beginning.places[example];
-      return place ? { sighting, ...place } : [];
+      return place ? { located, ...place } : [];
     });
-    const printed = runs.map(({ sighting, begin, end }) => ({
-      values: sighting.values,
-      lines: sighting.lines.slice(begin, end + 1),
+    const printed = runs.map(({ located, begin, end }) => ({
+      values: located.values,
+      lines: located.lines.slice(begin, end + 1),
     }));
     const extents = extentsOf(field, order === "column" ? runs.map(inItsColumn) : runs, knowledge.earlier);
     const proposalOf = (condition: Condition, cost: number): Proposal => ({
@@ -48,7 +53,7 @@ export function proposeByLines(field: string, order: Order, sightings: Sighting[
     });
     const guards = guardsOf(
       field,
-      runs.map(({ sighting, begin }) => ({ sighting, at: begin })),
+      runs.map(({ located, begin }) => ({ located, at: begin })),
       knowledge,
     );
     const guarded = withGuards(beginning.condition, guards);
@@ -72,8 +77,8 @@ function withGuards(condition: Condition, guards: Condition[]): Condition {
 }
 
 /** Where every example has the same value, a rule that gives it wherever it is printed, however OCR has spelt it. */
-export function proposeSameText(field: string, sightings: Sighting[], lessons: Lesson[]): Proposal[] {
-  const [{ values, lines, places }] = sightings as [Sighting];
+export function proposeSameText(field: string, locatedFields: LocatedField[], lessons: LabelledMember[]): Proposal[] {
+  const [{ values, lines, places }] = locatedFields as [LocatedField];
   const text = houseForm(field, values[0]!);
   const isShared = lessons.every((lesson) => fold(lesson.values[field]!.join()) === fold(values[0]!));
   // The year of a copyright notice changes, though the examples may share one.
@@ -86,25 +91,25 @@ export function proposeSameText(field: string, sightings: Sighting[], lessons: L
 }
 
 /** A run as a rule in column order sees it. */
-function inItsColumn({ sighting, begin, end }: Run): Run {
-  const column = sighting.inColumnOf(begin);
-  return { sighting: column, begin: 0, end: Math.max(0, column.lines.indexOf(sighting.lines[end]!)) };
+function inItsColumn({ located, begin, end }: Run): Run {
+  const column = located.inColumnOf(begin);
+  return { located: column, begin: 0, end: Math.max(0, column.lines.indexOf(located.lines[end]!)) };
 }
 
 /** Rules that read what follows a label. */
-export function proposeByRows(field: string, sightings: Sighting[]): Proposal[] {
-  return rowLabelsOf(field, sightings).flatMap(({ text, isMarked }) => {
-    const printed = sightings.flatMap(({ values, page }) => {
+export function proposeByRows(field: string, locatedFields: LocatedField[]): Proposal[] {
+  return rowLabelsOf(field, locatedFields).flatMap(({ text, isMarked }) => {
+    const printed = locatedFields.flatMap(({ values, page }) => {
       const lines = rowOf(page, [text])?.entries.map(({ line }) => line);
       return lines?.length ? { values, lines } : [];
     });
     if (printed.length === 0) return [];
-    const next = fixedOpenings(sightings.map((sighting) => ({ sighting, at: sighting.places[0]!.end + 1 })));
+    const next = fixedOpenings(locatedFields.map((located) => ({ located, at: located.places[0]!.end + 1 })));
     const before = (condition: Condition): Extent => ({ end: { condition, inclusive: "before" } });
     const open = {};
     const close = before(testOf("gap", 0.6));
     // Where a value wraps, its spacing is known, and a wider gap ends the row even if OCR has lost the next label.
-    const wraps = sightings.some(({ places: [place] }) => place!.end > place!.begin);
+    const wraps = locatedFields.some(({ places: [place] }) => place!.end > place!.begin);
     const extents: Extent[] = [
       ...(wraps ? [close, open] : [open, close]),
       ...[testOf("sizechange"), testOf("stylechange"), ...next, testOf("any")].map(before),

@@ -5,13 +5,13 @@ import { CODE, endsLabel } from "../templates/row-label.ts";
 import { fold, similarity } from "../values/text.ts";
 import { isEnglishWord } from "../words/english.ts";
 import { firstWordOf } from "./locate.ts";
-import type { Sighting } from "./sighting.ts";
+import type { LocatedField } from "./sighting.ts";
 
 const MOST_WORDS = 4;
 const MOST_LABELS = 4;
 
 /** The words before a value in its own line, or else the line to its left. */
-function leadsIn(field: string, { lines, places, values }: Sighting): Word[][] {
+function leadsIn(field: string, { lines, places, values }: LocatedField): Word[][] {
   return places.map(({ begin }) => {
     const line = lines[begin]!;
     const own = line.words.slice(0, firstWordOf(field, values, line)).filter(({ text }) => fold(text));
@@ -38,8 +38,8 @@ function labelIn(words: Word[]): { text: string; isMarked: boolean } | undefined
 }
 
 /** Labels that may announce a field's row. OCR spells one in many ways, so the spelling most like the others comes first. */
-export function rowLabelsOf(field: string, sightings: Sighting[]): { text: string; isMarked: boolean }[] {
-  const labels = sightings.flatMap((sighting) => leadsIn(field, sighting).flatMap((lead) => labelIn(lead) ?? []));
+export function rowLabelsOf(field: string, locatedFields: LocatedField[]): { text: string; isMarked: boolean }[] {
+  const labels = locatedFields.flatMap((located) => leadsIn(field, located).flatMap((lead) => labelIn(lead) ?? []));
   const merit = (text: string): number =>
     sumOf(labels, (other) => similarity(text, other.text)) +
     0.5 * Number(text.match(/\p{L}{2,}/gu)?.every(isEnglishWord) ?? true);

@@ -13,12 +13,12 @@ import { fold } from "../values/text.ts";
 import { isReproduced } from "./example.ts";
 import type { Knowledge } from "./knowledge.ts";
 import { placesOf } from "./locate.ts";
-import { type Lesson, readBy } from "./member.ts";
+import { type LabelledMember, readBy } from "./member.ts";
 import { type Proposal, proposeByLines, proposeByRows, proposeSameText } from "./proposals.ts";
-import { Sighting } from "./sighting.ts";
+import { LocatedField } from "./sighting.ts";
 
 /** A rule that was tried on the examples. */
-export interface Trial {
+export interface ScoredRule {
   rule: Rule;
   /** One for each example that it reproduces, less for each in which it reads something else. */
   merit: number;
@@ -36,23 +36,23 @@ const KEPT_OF_EACH = 4;
 const PAGE_CHOICES = ["title", "title+1", "title+2", "title+3", "title+4", "any"];
 
 /** The rules that reproduce a field in the most lessons, the cheapest first. */
-export function searchRules(field: string, lessons: Lesson[], knowledge: Knowledge): Trial[] {
-  let trials: Trial[] = [];
+export function searchRules(field: string, lessons: LabelledMember[], knowledge: Knowledge): ScoredRule[] {
+  let trials: ScoredRule[] = [];
   const bestMerit = (): number => trials[0]?.merit ?? 0;
   const orders = ordersFor(field, lessons);
   for (const choice of PAGE_CHOICES) {
     const onPage = choice === "title" ? knowledge : { ...knowledge, earlier: [], likelyPlaces: [] };
     const meritOnEarlierPages = bestMerit();
     for (const order of orders) {
-      const sightings = lessons.flatMap(
-        (lesson) => sightingOn(pagesFor(choice, lesson.layout), field, lesson, order) ?? [],
+      const locatedFields = lessons.flatMap(
+        (lesson) => locateOn(pagesFor(choice, lesson.layout), field, lesson, order) ?? [],
       );
-      if (sightings.length <= bestMerit()) continue;
+      if (locatedFields.length <= bestMerit()) continue;
       const proposals = [
         ...(order === orders[0]
-          ? [...proposeSameText(field, sightings, lessons), ...proposeByRows(field, sightings)]
+          ? [...proposeSameText(field, locatedFields, lessons), ...proposeByRows(field, locatedFields)]
           : []),
-        ...proposeByLines(field, order, sightings, onPage),
+        ...proposeByLines(field, order, locatedFields, onPage),
       ];
       for (const proposal of proposals) {
         const setting = { name: field, ...(choice !== "title" && { page: choice }) };
@@ -67,7 +67,7 @@ export function searchRules(field: string, lessons: Lesson[], knowledge: Knowled
 }
 
 /** Another document may set its authors side by side, where no example does. But names beside the title are not theirs. */
-function ordersFor(field: string, lessons: Lesson[]): readonly Order[] {
+function ordersFor(field: string, lessons: LabelledMember[]): readonly Order[] {
   if (!NAME_FIELDS.has(field)) return ORDERS;
   const hasSideColumn = lessons.some(({ layout, found }) => {
     const title = [...(found.get("title") ?? [])];
@@ -79,10 +79,15 @@ function ordersFor(field: string, lessons: Lesson[]): readonly Order[] {
 }
 
 /** Whether a lesson's values are printed on some page that was read. */
-export const isSighted = (field: string, lesson: Lesson): boolean =>
-  ORDERS.some((order) => sightingOn(pagesFor("any", lesson.layout), field, lesson, order));
+export const isLocated = (field: string, lesson: LabelledMember): boolean =>
+  ORDERS.some((order) => locateOn(pagesFor("any", lesson.layout), field, lesson, order));
 
-function sightingOn(pages: Page[], field: string, { values, found }: Lesson, order: Order): Sighting | undefined {
+function locateOn(
+  pages: Page[],
+  field: string,
+  { values, found }: LabelledMember,
+  order: Order,
+): LocatedField | undefined {
   // Forms have templates of their own.
   for (const page of pages.length > 1 ? pages.filter((one) => kindOf(one) !== "form") : pages) {
     const sequence = sequenceOf(page, order);
@@ -93,14 +98,19 @@ function sightingOn(pages: Page[], field: string, { values, found }: Lesson, ord
       sequence.entries.map(({ line }) => line),
       order === "column",
     );
-    if (places.length > 0) return new Sighting(given, sequence, places, found);
+    if (places.length > 0) return new LocatedField(given, sequence, places, found);
   }
   return undefined;
 }
 
 /** A proposal's best rules, if they reach the `least` merit. */
-function trialsOf(setting: Rule, { start, cost, extents, parts }: Proposal, lessons: Lesson[], least: number): Trial[] {
-  let best: Trial[] = [];
+function trialsOf(
+  setting: Rule,
+  { start, cost, extents, parts }: Proposal,
+  lessons: LabelledMember[],
+  least: number,
+): ScoredRule[] {
+  let best: ScoredRule[] = [];
   for (const [partAt, part] of parts.entries()) {
     for (const [extentAt, extent] of extents.entries()) {
       const trial = tried({ ...setting, ...start, ...extent, ...part }, lessons, best[0]?.merit ?? least);
@@ -116,7 +126,7 @@ function trialsOf(setting: Rule, { start, cost, extents, parts }: Proposal, less
 }
 
 /** Gives up as soon as the `least` merit is out of reach. */
-export function tried(rule: Rule, lessons: Lesson[], least: number): Trial | undefined {
+export function tried(rule: Rule, lessons: LabelledMember[], least: number): ScoredRule | undefined {
   let merit = lessons.length;
   let slips = 0;
   for (const lesson of lessons) {
@@ -131,7 +141,7 @@ export function tried(rule: Rule, lessons: Lesson[], least: number): Trial | und
 }
 
 /** Many rules read the same texts, and to compare two abstracts takes long. */
-const verdictsIn = remembered(({ values }: Lesson) =>
+const verdictsIn = remembered(({ values }: LabelledMember) =>
   memoised((field) =>
     remembered((texts: string[]): "right" | "slip" | "wrong" => {
       if (!isReproduced(field, texts, values[field] ?? [])) return "wrong";

@@ -3,20 +3,20 @@ import { type Found, predicateOf } from "../templates/evaluate.ts";
 import { BEGIN, type Condition } from "../templates/model.ts";
 import { printCondition } from "../templates/print.ts";
 import { fromColumnOf, type Sequence } from "../templates/sequence.ts";
-import type { Place } from "./locate.ts";
+import type { LineRange } from "./locate.ts";
 
 /** One field of one example, on the page where it was found. */
-export class Sighting {
+export class LocatedField {
   readonly page: Page;
   readonly sequence: Sequence;
   readonly lines: Line[];
   readonly values: string[];
-  readonly places: Place[];
+  readonly places: LineRange[];
   /** What the rules learned so far find in this example. */
   readonly found: Found;
   readonly #truths = new Map<string, boolean[]>();
 
-  constructor(values: string[], sequence: Sequence, places: Place[], found: Found) {
+  constructor(values: string[], sequence: Sequence, places: LineRange[], found: Found) {
     this.page = sequence.page;
     this.sequence = sequence;
     this.lines = this.sequence.entries.map(({ line }) => line);
@@ -26,8 +26,8 @@ export class Sighting {
   }
 
   /** The same page, with a line and those under it first. */
-  inColumnOf(begin: number): Sighting {
-    return new Sighting(this.values, fromColumnOf(begin, this.sequence).sequence, [], this.found);
+  inColumnOf(begin: number): LocatedField {
+    return new LocatedField(this.values, fromColumnOf(begin, this.sequence).sequence, [], this.found);
   }
 
   /** For each line, whether a condition holds. `begin` is the line on which the run began, if it refers to that. */

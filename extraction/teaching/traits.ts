@@ -9,7 +9,7 @@ import { COUNT_FIELDS, NAME_FIELDS } from "../values/model.ts";
 import { foldWords } from "../values/text.ts";
 import type { Knowledge, LineOnPage } from "./knowledge.ts";
 import { firstWordOf } from "./locate.ts";
-import type { Sighting } from "./sighting.ts";
+import type { LocatedField } from "./sighting.ts";
 
 /** Something that may tell a line from the others. The less likely it is to hold across a class, the more it costs. */
 export interface Trait {
@@ -19,7 +19,7 @@ export interface Trait {
 
 /** A line of an example, by its place in that example's sequence. */
 export interface Spot {
-  sighting: Sighting;
+  located: LocatedField;
   at: number;
 }
 
@@ -27,8 +27,8 @@ const trait = (cost: number, name: string, ...args: Argument[]): Trait => ({
   condition: testOf(name, ...args),
   cost,
 });
-const lineAt = ({ sighting, at }: Spot): Line | undefined => sighting.lines[at];
-const placeOf = (spot: Spot): LineOnPage => ({ line: lineAt(spot)!, page: spot.sighting.page });
+const lineAt = ({ located, at }: Spot): Line | undefined => located.lines[at];
+const placeOf = (spot: Spot): LineOnPage => ({ line: lineAt(spot)!, page: spot.located.page });
 
 /** How far a region reaches past the examples' lines, as a share of the page. Titles of other lengths push lines about. */
 const DRIFT = { across: 0.2, down: 0.12 };
@@ -40,17 +40,16 @@ const LOOK_BACK = 3;
 /** What the lines on which a field begins may have in common. */
 export function traitsOf(field: string, spots: Spot[], { earlier, fixed, likelyPlaces }: Knowledge): Trait[] {
   const drifted = [...spots.map(placeOf), ...likelyPlaces];
-  const before = (steps: number): Spot[] => spots.map(({ sighting, at }) => ({ sighting, at: at - steps }));
-  const beside = spots.map(({ sighting, at }) => ({
-    sighting,
-    at: sighting.lines.findLastIndex(
-      ({ box }) => isSameRow(box, sighting.lines[at]!.box) && box.right <= sighting.lines[at]!.box.left,
+  const before = (steps: number): Spot[] => spots.map(({ located, at }) => ({ located, at: at - steps }));
+  const beside = spots.map(({ located, at }) => ({
+    located,
+    at: located.lines.findLastIndex(
+      ({ box }) => isSameRow(box, located.lines[at]!.box) && box.right <= located.lines[at]!.box.left,
     ),
   }));
   const farther = Array.from({ length: LOOK_BACK }, (_, steps) => fixedOpenings(before(steps + 1))).flat();
   // Examples may share an author, whose name is no label.
-  const isAfterLabel = ({ sighting, at }: Spot): boolean =>
-    firstWordOf(field, sighting.values, sighting.lines[at]!) > 0;
+  const isAfterLabel = ({ located, at }: Spot): boolean => firstWordOf(field, located.values, located.lines[at]!) > 0;
   const ownOpenings = !NAME_FIELDS.has(field) || spots.every(isAfterLabel) ? fixedOpenings(spots) : [];
   return distinct([
     ...(NAME_FIELDS.has(field) ? [trait(0.3, "nameformat")] : []),
@@ -93,10 +92,10 @@ export function traitsOf(field: string, spots: Spot[], { earlier, fixed, likelyP
  * from taking another line in a document that lacks the right one.
  */
 export function guardsOf(field: string, spots: Spot[], { earlier, likelyPlaces }: Knowledge): Condition[] {
-  const holds = (condition: Condition): boolean => spots.every(({ sighting, at }) => sighting.truthOf(condition)[at]);
+  const holds = (condition: Condition): boolean => spots.every(({ located, at }) => located.truthOf(condition)[at]);
   // OCR only guesses a size. A date or a number is told by its shape.
   const isSizeTelling =
-    field !== "date" && field !== "identifier" && spots.every(({ sighting }) => sighting.page.readFrom === "text");
+    field !== "date" && field !== "identifier" && spots.every(({ located }) => located.page.readFrom === "text");
   const title = referenceTo("title");
   const beside =
     earlier.includes("title") && NAME_FIELDS.has(field)
@@ -116,7 +115,7 @@ export function distinct(traits: Trait[]): Trait[] {
 /** The words with which these lines open in most examples. Of a single example, only what looks like a label. */
 export function fixedOpenings(spots: Spot[]): Condition[] {
   const openings = spots.map((spot) => openingOf(lineAt(spot)));
-  const scanned = spots.some(({ sighting }) => sighting.page.readFrom !== "text");
+  const scanned = spots.some(({ located }) => located.page.readFrom !== "text");
   const shared = openings.flatMap((words, own) => {
     if (spots.length === 1) return isLabel(lineAt(spots[0]!), words) ? [words] : [];
     const lengths = openings
@@ -156,8 +155,8 @@ function sharedLength(left: string[], right: string[]): number {
 
 /** The shape of an identifier's figures, such as \d+-\d+. */
 function shapesOf(spots: Spot[]): Trait[] {
-  return spots.map(({ sighting }) => {
-    const groups = sighting.values[0]?.match(/\d+/g) ?? [];
+  return spots.map(({ located }) => {
+    const groups = located.values[0]?.match(/\d+/g) ?? [];
     const shape =
       groups.length > 1
         ? groups

@@ -12,7 +12,7 @@ import { PLAUSIBLE, plausibility } from "../values/plausibility.ts";
 import { fold, similarity } from "../values/text.ts";
 import { isReproduced } from "./example.ts";
 import type { LineOnPage } from "./knowledge.ts";
-import { type Lesson, type Member, readBy } from "./member.ts";
+import { type LabelledMember, type Member, readBy } from "./member.ts";
 
 // What the members of a class show without any correction.
 
@@ -22,7 +22,7 @@ const WORTH_NAMING = 0.05;
 const MOST_FIXED = 4;
 
 /** Lines that the reader might take for a title, and that stand on every cover. A title may repeat too: "Annual Report". */
-export function fixedLines(lessons: Lesson[], others: Member[]): string[] {
+export function fixedLines(lessons: LabelledMember[], others: Member[]): string[] {
   const titles = lessons.flatMap(({ values }) => values.title ?? []).map(fold);
   const members = [...lessons, ...others];
   if (titles.length === 0 || members.length < 2) return [];

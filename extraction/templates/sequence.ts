@@ -5,7 +5,7 @@ import { remembered } from "../remembered.ts";
 import type { Order } from "./model.ts";
 import { tokensOf } from "./phrase.ts";
 
-export interface Entry {
+export interface LineInBlock {
   line: Line;
   block: Block;
 }
@@ -13,7 +13,7 @@ export interface Entry {
 /** The lines that a rule sees, in the order in which it sees them. */
 export interface Sequence {
   page: Page;
-  entries: Entry[];
+  entries: LineInBlock[];
 }
 
 export const lineTokens = remembered((line: Line): string[] => tokensOf(line.text));
@@ -52,7 +52,7 @@ export const isUnder = ({ box }: Line, upper: Line): boolean =>
  */
 export function fromColumnOf(begin: number, { page, entries }: Sequence): { sequence: Sequence; count: number } {
   const first = entries[begin]!.line;
-  const isInColumn = ({ line }: Entry): boolean => line === first || isUnder(line, first);
+  const isInColumn = ({ line }: LineInBlock): boolean => line === first || isUnder(line, first);
   const column = entries.filter(isInColumn);
   const others = entries.filter((entry) => !isInColumn(entry));
   return { sequence: { page, entries: [...column, ...others] }, count: column.length };

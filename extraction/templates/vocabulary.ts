@@ -8,7 +8,7 @@ import { parseNames } from "../values/names.ts";
 import { namePlausibility, PLAUSIBLE, plausibility } from "../values/plausibility.ts";
 import { isCapitals } from "../values/text.ts";
 import { LIKE_ERRORS, phraseAt, phraseOf, tokensOf } from "./phrase.ts";
-import { type Entry, isUnder, lineTokens, type Sequence } from "./sequence.ts";
+import { type LineInBlock, isUnder, lineTokens, type Sequence } from "./sequence.ts";
 
 /** Whether a condition holds for the line at this index of a sequence. */
 export type Predicate = (at: number) => boolean;
@@ -56,7 +56,7 @@ function gapBetween(upper: Line, lower: Line): number {
 }
 
 const each =
-  ({ entries }: Sequence, holds: (line: Line, entry: Entry) => boolean): Predicate =>
+  ({ entries }: Sequence, holds: (line: Line, entry: LineInBlock) => boolean): Predicate =>
   (at) => {
     const entry = entries[at];
     return entry !== undefined && holds(entry.line, entry);
@@ -65,11 +65,11 @@ const each =
 const linesWhere = ({ entries }: Sequence, holds: Predicate): Line[] =>
   entries.filter((_, at) => holds(at)).map(({ line }) => line);
 
-function ofLine(holds: (line: Line, page: Page, entry: Entry) => boolean): Test {
+function ofLine(holds: (line: Line, page: Page, entry: LineInBlock) => boolean): Test {
   return { parameters: [], on: (sequence) => each(sequence, (line, entry) => holds(line, sequence.page, entry)) };
 }
 
-function ofChange(sequence: Sequence, changed: (previous: Entry, entry: Entry) => boolean): Predicate {
+function ofChange(sequence: Sequence, changed: (previous: LineInBlock, entry: LineInBlock) => boolean): Predicate {
   return (at) => {
     const previous = sequence.entries[at - 1];
     const entry = sequence.entries[at];
@@ -130,7 +130,7 @@ function inRegion(sequence: Sequence, left: number, top: number, right: number, 
   });
 }
 
-function isCentred({ box }: Line, page: Page, { block }: Entry): boolean {
+function isCentred({ box }: Line, page: Page, { block }: LineInBlock): boolean {
   if (block.lines.length > 1 && block.alignment === "centre") return true;
   return block.alignment !== "justified" && Math.abs(centreX(box) / page.width - 0.5) <= CENTRE_SLACK;
 }

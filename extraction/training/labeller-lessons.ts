@@ -1,7 +1,7 @@
 import { type Front, frontOf } from "../metadata/front.ts";
 import { type Label, type LabelledLine } from "../metadata/labeller/lines.ts";
 import type { LabelledWord } from "../metadata/labeller/words.ts";
-import { isInMargin, type Sheet } from "../metadata/sheet.ts";
+import { isInMargin, type PreparedPage } from "../metadata/sheet.ts";
 import { remembered } from "../remembered.ts";
 import type { Labelled } from "./document.ts";
 import { type Located, locateNames, type LocatedNames, locateTitle } from "./locate.ts";
@@ -15,19 +15,19 @@ interface Places {
 const NOWHERE = { lines: [], unsure: [], names: [] };
 
 /** Where each page has the document's title and byline. A copy in a running head is neither. */
-const placesIn = remembered((document: Labelled): Map<Sheet, Places> => {
+const placesIn = remembered((document: Labelled): Map<PreparedPage, Places> => {
   const front: Front = frontOf(document.layout);
-  const places = new Map<Sheet, Places>();
-  for (const sheet of front.sheets) {
-    const title = locateTitle(document.values.title?.[0] ?? "", sheet);
-    const byline = locateNames(document.values.creator ?? [], sheet);
+  const places = new Map<PreparedPage, Places>();
+  for (const page of front.pages) {
+    const title = locateTitle(document.values.title?.[0] ?? "", page);
+    const byline = locateNames(document.values.creator ?? [], page);
     const isHead = ({ lines }: Located): boolean =>
-      sheet !== front.sheets[0] &&
-      sheet.isDense &&
-      lines.every((line) => isInMargin(line, sheet) && line.size < 1.15 * sheet.usualSize);
+      page !== front.pages[0] &&
+      page.isDense &&
+      lines.every((line) => isInMargin(line, page) && line.size < 1.15 * page.usualSize);
     const hasTitle = title.lines.length > 0 && !isHead(title);
-    const isMention = sheet !== front.sheets[0] && sheet.isDense && !hasTitle;
-    places.set(sheet, { title: isHead(title) ? NOWHERE : title, byline: isMention ? NOWHERE : byline });
+    const isMention = page !== front.pages[0] && page.isDense && !hasTitle;
+    places.set(page, { title: isHead(title) ? NOWHERE : title, byline: isMention ? NOWHERE : byline });
   }
   return places;
 });
@@ -40,8 +40,8 @@ function isKnown(document: Labelled, label: Label): boolean {
 
 export function lineQuestions(document: Labelled, lines: LabelledLine[], label: Label): Question[] {
   if (!isKnown(document, label)) return [];
-  return lines.flatMap(({ line, sheet, row }) => {
-    const { lines: own, unsure } = placesIn(document).get(sheet)![label];
+  return lines.flatMap(({ line, page, row }) => {
+    const { lines: own, unsure } = placesIn(document).get(page)![label];
     return own.includes(line) || !unsure.includes(line) ? yesOrNo(row, own.includes(line)) : [];
   });
 }

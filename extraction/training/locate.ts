@@ -1,6 +1,6 @@
 import { shareOf, sumOf } from "../lists.ts";
 import { type Token, tokensOf } from "../metadata/labeller/tokens.ts";
-import { follow, inPrintedOrder, type Sheet, type SheetLine } from "../metadata/sheet.ts";
+import { linesFrom, inPrintedOrder, type PreparedPage, type PageLine } from "../metadata/sheet.ts";
 import { isInitials, isParticle } from "../values/names.ts";
 import { fold, foldedSimilarity, foldWords } from "../values/text.ts";
 import { partsOfName } from "./judge.ts";
@@ -14,17 +14,17 @@ const FOUND = 0.85;
 const NEARLY_FOUND = 0.6;
 
 export interface Located {
-  lines: SheetLine[];
+  lines: PageLine[];
   /** Lines that may or may not belong to it. */
-  unsure: SheetLine[];
+  unsure: PageLine[];
 }
 
-export function locateTitle(title: string, sheet: Sheet): Located {
+export function locateTitle(title: string, page: PreparedPage): Located {
   const wanted = fold(title);
-  const printed = inPrintedOrder(sheet.lines);
+  const printed = inPrintedOrder(page.lines);
   const runs = printed
     .flatMap((line, at) =>
-      line.proseAbove > 10 ? [] : [follow(line, "below", MOST_LINES), printed.slice(at, at + MOST_LINES)],
+      line.proseAbove > 10 ? [] : [linesFrom(line, "below", MOST_LINES), printed.slice(at, at + MOST_LINES)],
     )
     .flatMap((column) => column.map((_, end) => column.slice(0, end + 1)))
     .flatMap((lines) => {
@@ -34,7 +34,7 @@ export function locateTitle(title: string, sheet: Sheet): Located {
     });
   // Of two copies, the larger is the title.
   const merit = ({ lines, likeness }: (typeof runs)[number]): number =>
-    likeness + (0.2 * lines[0]!.size) / sheet.largestSize;
+    likeness + (0.2 * lines[0]!.size) / page.largestSize;
   const [best] = runs.filter(({ likeness }) => likeness >= FOUND).sort((a, b) => merit(b) - merit(a));
   return {
     lines: best?.lines ?? [],
@@ -47,29 +47,29 @@ export interface LocatedNames extends Located {
   names: Token[][];
 }
 
-export function locateNames(creators: string[], sheet: Sheet): LocatedNames {
-  const tokens = inPrintedOrder(sheet.lines).flatMap(tokensOf);
+export function locateNames(creators: string[], page: PreparedPage): LocatedNames {
+  const tokens = inPrintedOrder(page.lines).flatMap(tokensOf);
   const wanted = creators.map(partsOfName);
   const families = new Set(wanted.map((parts) => parts.at(-1)!));
-  const sightings = wanted.map((parts) =>
+  const occurrences = wanted.map((parts) =>
     tokens.flatMap((token, at) => (isFamily(token, parts.at(-1)!) ? spansAround(tokens, at, parts, families) : [])),
   );
-  const named = new Set(sightings.flat(2));
+  const named = new Set(occurrences.flat(2));
   const coverage = ({ line }: Token): number => shareOf(tokensOf(line), (token) => named.has(token));
   const merit = (span: Token[]): number =>
     Math.min(0.5, coverage(span[0]!)) +
-    span[0]!.line.size / sheet.largestSize -
-    span[0]!.line.box.top / sheet.page.height / 3;
+    span[0]!.line.size / page.largestSize -
+    span[0]!.line.box.top / page.layout.height / 3;
   const taken = new Set<Token>();
-  const names = sightings.flatMap((spans) => {
+  const names = occurrences.flatMap((spans) => {
     const [best] = spans.filter((span) => !span.some((token) => taken.has(token))).sort((a, b) => merit(b) - merit(a));
     for (const token of best ?? []) taken.add(token);
     return best ? [best] : [];
   });
-  const linesOf = (some: Iterable<Token>): SheetLine[] => [...new Set([...some].map(({ line }) => line))];
+  const linesOf = (some: Iterable<Token>): PageLine[] => [...new Set([...some].map(({ line }) => line))];
   const isInProse = sumOf(linesOf(taken), ({ proseAbove }) => Number(proseAbove > 10)) > 0;
   if (names.length < creators.length || isInProse) return { names: [], lines: [], unsure: linesOf(named) };
-  return { names, lines: linesOf(taken), unsure: sheet.isDense ? [] : linesOf(named) };
+  return { names, lines: linesOf(taken), unsure: page.isDense ? [] : linesOf(named) };
 }
 
 function isFamily({ text, line }: Token, family: string): boolean {

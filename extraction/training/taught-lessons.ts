@@ -25,14 +25,14 @@ const MOST_READ = 15;
 const WEIGHT = 0.3;
 
 /** One document, read with a template that others taught: that of its own class, or of a neighbour. */
-export type Reading = Hearing[];
+export type TaughtReading = Hearing[];
 
 /** Teaches each series as a person would, and reads its other members. No reader has seen the source that it reads. */
 export function simulateTeaching(
   documents: Labelled[],
   modelsFor: CrossFitting["modelsFor"],
-): Map<Labelled, Reading[]> {
-  const readings = new Map(documents.map((document): [Labelled, Reading[]] => [document, []]));
+): Map<Labelled, TaughtReading[]> {
+  const readings = new Map(documents.map((document): [Labelled, TaughtReading[]] => [document, []]));
   const rankedIn = (one: Labelled): Map<Field, Ranked[]> => rankAll(frontOf(one.layout), modelsFor(one));
   for (const members of classesAmong(documents)) {
     const neighbours = documents.filter(
@@ -69,11 +69,11 @@ function exampleOf(document: Labelled, ranked: Map<Field, Ranked[]>): Example {
   return { name: file, layout, values: { ...values, ...main, ...Object.fromEntries(judged) } };
 }
 
-const hearingsIn = (readings: Reading[]): Hearing[] =>
+const hearingsIn = (readings: TaughtReading[]): Hearing[] =>
   readings.flat().filter(({ taught, check }) => taught.length > 0 || check);
 
 /** Whether what templates read is right. */
-export function templateQuestions(document: Labelled, readings: Reading[]): Question<Evidence>[] {
+export function templateQuestions(document: Labelled, readings: TaughtReading[]): Question<Evidence>[] {
   return hearingsIn(readings).flatMap((hearing) =>
     hearing.taught.flatMap((taught) => {
       const verdict = judge(taught, document);
@@ -86,7 +86,7 @@ export function templateQuestions(document: Labelled, readings: Reading[]): Ques
 }
 
 /** Whether the reader is right where no template says the same. */
-export function readerQuestions(document: Labelled, readings: Reading[]): Question<Evidence>[] {
+export function readerQuestions(document: Labelled, readings: TaughtReading[]): Question<Evidence>[] {
   return hearingsIn(readings).flatMap((hearing) =>
     readersOwn(hearing).flatMap((one) => {
       const verdict = judge(one.candidate, document);

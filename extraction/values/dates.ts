@@ -90,9 +90,9 @@ function mendYears(text: string): string {
 }
 
 type Parts = Partial<Record<string, string>>;
-type Reading = Pick<FoundDate, "text" | "span" | "ambiguous">;
+type ParsedDate = Pick<FoundDate, "text" | "span" | "ambiguous">;
 
-function interpret(parts: Parts, order: DateOrder | undefined): Reading | undefined {
+function interpret(parts: Parts, order: DateOrder | undefined): ParsedDate | undefined {
   const year = parts.shortYear ? fullYear(Number(parts.shortYear)) : Number(parts.year ?? parts.fullYear);
   if (parts.first) return fromFigures(year, parts, order);
   const month = parts.name ? monthNumber(parts.name) : Number(parts.month ?? parts.paddedMonth ?? Number.NaN);
@@ -102,7 +102,7 @@ function interpret(parts: Parts, order: DateOrder | undefined): Reading | undefi
   return text ? { text, ...(parts.span && { span: true }) } : undefined;
 }
 
-function fromFigures(year: number, parts: Parts, order: DateOrder | undefined): Reading | undefined {
+function fromFigures(year: number, parts: Parts, order: DateOrder | undefined): ParsedDate | undefined {
   const first = Number(parts.first);
   const second = Number(parts.second);
   const dayFirst = isoDate(year, second, first);

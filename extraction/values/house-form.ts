@@ -16,7 +16,7 @@ export interface Context {
   dateOrder?: DateOrder;
 }
 
-export interface Reading {
+export interface ParsedValue {
   /** In house form. */
   text: string;
   printed: string;
@@ -26,14 +26,14 @@ export interface Reading {
  * The values in a stretch of printed text: three creators from a byline, a date from "Issued 4 May 1998".
  * Lines are separated by "\n". There are none if the text holds nothing of the field's kind.
  */
-export function readValues(field: string, printed: string, context: Context = {}): Reading[] {
+export function readValues(field: string, printed: string, context: Context = {}): ParsedValue[] {
   const running = joinLines(printed.split("\n"));
   return read(field, printed, running, context)
     .map((reading) => ({ text: reading.text, printed: reading.printed }))
     .filter((reading) => /[\p{L}\p{N}]/u.test(reading.text));
 }
 
-function read(field: string, printed: string, running: string, context: Context): Reading[] {
+function read(field: string, printed: string, running: string, context: Context): ParsedValue[] {
   switch (field) {
     case "creator":
     case "contributor":
@@ -98,7 +98,7 @@ function mendWrappedNames(printed: string): string {
     );
 }
 
-function identifiersIn(printed: string): Reading[] {
+function identifiersIn(printed: string): ParsedValue[] {
   const found = findIdentifiers(printed);
   if (found.length > 1 || found.some(({ kind }) => kind !== "code" && kind !== "series")) return found;
   return /\d/.test(printed) ? [{ text: identifierInHouseForm(printed), printed }] : [];

@@ -1,12 +1,12 @@
 import type { CoverText } from "../model.ts";
 import type { Random } from "../random.ts";
-import { HEIGHT, type Sheet, WIDTH, writeDisclaimer } from "../sheet.ts";
+import { HEIGHT, type Canvas, WIDTH, writeDisclaimer } from "../sheet.ts";
 
 const GREEN = "#2f4f2a";
 const STRAW = "#f6e7b4";
 
 /** Hard to read untaught: the masthead dwarfs the title, officials come first, and the first date is the series'. */
-export function drawBulletinCover(sheet: Sheet, text: CoverText, random: Random): void {
+export function drawBulletinCover(sheet: Canvas, text: CoverText, random: Random): void {
   sheet.paint(STRAW);
   sheet.pdf.rect(0, 0, WIDTH, 196).fill(GREEN);
   drawWheat(sheet.pdf, random);

@@ -1,13 +1,13 @@
 import type { CoverText } from "../model.ts";
 import type { Random } from "../random.ts";
-import { type Sheet, WIDTH, writeDisclaimer } from "../sheet.ts";
+import { type Canvas, WIDTH, writeDisclaimer } from "../sheet.ts";
 
 const INK = "#22201e";
 const PAPER = "#fffdf8";
 const TILES = ["#d9482b", "#f0b429", "#27548a", INK, "#efe6d2"];
 const TILE = WIDTH / 5;
 
-export function drawMemoCover(sheet: Sheet, text: CoverText, random: Random): void {
+export function drawMemoCover(sheet: Canvas, text: CoverText, random: Random): void {
   sheet.paint(PAPER);
   for (let tile = 0; tile < 15; tile++) drawTile(sheet.pdf, (tile % 5) * TILE, Math.floor(tile / 5) * TILE, random);
   const column = { x: TILE, width: WIDTH - TILE - 50 };

@@ -1,12 +1,12 @@
 import type { CoverText } from "../model.ts";
 import type { Random } from "../random.ts";
-import { type Sheet, WIDTH, writeDisclaimer } from "../sheet.ts";
+import { type Canvas, WIDTH, writeDisclaimer } from "../sheet.ts";
 
 const NIGHT = "#131b3a";
 const GOLD = "#e3bd6d";
 const WHITE = "#fbf8f0";
 
-export function drawObservatoryCover(sheet: Sheet, text: CoverText, random: Random): void {
+export function drawObservatoryCover(sheet: Canvas, text: CoverText, random: Random): void {
   sheet.paint(NIGHT);
   drawOrbits(sheet.pdf, random);
   const column = { x: 70, width: WIDTH - 140, align: "center" } as const;

@@ -1,11 +1,11 @@
 import type { CoverText } from "../model.ts";
 import type { Random } from "../random.ts";
-import { curveThrough, HEIGHT, type Sheet, WIDTH, writeDisclaimer } from "../sheet.ts";
+import { curveThrough, HEIGHT, type Canvas, WIDTH, writeDisclaimer } from "../sheet.ts";
 
 const INK = "#0d3b45";
 const WATER = ["#cde8e4", "#9fd3cf", "#68b5b6", "#3b929b", "#1f6c7b", INK];
 
-export function drawSurveyCover(sheet: Sheet, text: CoverText, random: Random): void {
+export function drawSurveyCover(sheet: Canvas, text: CoverText, random: Random): void {
   sheet.paint("#f7faf8");
   drawSea(sheet.pdf, random);
   const column = { x: 60, width: 475 };

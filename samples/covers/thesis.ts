@@ -1,11 +1,11 @@
 import type { CoverText } from "../model.ts";
 import type { Random } from "../random.ts";
-import { HEIGHT, type Sheet, WIDTH, writeDisclaimer } from "../sheet.ts";
+import { HEIGHT, type Canvas, WIDTH, writeDisclaimer } from "../sheet.ts";
 
 const CLARET = "#7a1f2e";
 const INK = "#2a2321";
 
-export function drawThesisCover(sheet: Sheet, text: CoverText, random: Random): void {
+export function drawThesisCover(sheet: Canvas, text: CoverText, random: Random): void {
   const { pdf } = sheet;
   sheet.paint(CLARET);
   pdf.roundedRect(34, 34, WIDTH - 68, HEIGHT - 68, 4).fill("#fbf5e6");

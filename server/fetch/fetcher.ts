@@ -51,7 +51,7 @@ export function createFetcher(guard: Guard, pauseMs = 1000, proxy: OutboundProxy
   const nextTurn = new LRUCache<string, number>({ max: 1000 });
   const givenUp = new LRUCache<string, true>({ max: 1000, ttl: RETRY.givenUpMs });
   const robotsAt = robotsReader((url) =>
-    follow(url, { mostBytes: ROBOTS.mostBytes, truncate: true, ignoreRobots: true, anyStatus: true }),
+    fetchThroughRedirects(url, { mostBytes: ROBOTS.mostBytes, truncate: true, ignoreRobots: true, anyStatus: true }),
   );
   const wait = (ms: number): Promise<void> => sleep(ms, undefined, { signal: closing.signal });
 
@@ -65,7 +65,7 @@ export function createFetcher(guard: Guard, pauseMs = 1000, proxy: OutboundProxy
     await wait(Math.max(0, turn - Date.now()));
   }
 
-  async function follow(address: string, request: Request): Promise<Fetched> {
+  async function fetchThroughRedirects(address: string, request: Request): Promise<Fetched> {
     let url = checkUrl(address, guard);
     for (let redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
       if (proxy.http || proxy.https) await checkName(url, guard);
@@ -88,7 +88,7 @@ export function createFetcher(guard: Guard, pauseMs = 1000, proxy: OutboundProxy
     const { origin } = checkUrl(address, guard);
     for (let tries = 1; ; tries++) {
       try {
-        const fetched = await follow(address, request);
+        const fetched = await fetchThroughRedirects(address, request);
         givenUp.delete(origin);
         return fetched;
       } catch (error) {

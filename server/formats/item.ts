@@ -1,8 +1,8 @@
 import type { LinkedTitles } from "../library/records/links.ts";
-import type { Entry } from "../library/records/publication.ts";
+import type { PublishedRecord } from "../library/records/publication.ts";
 
 /** A record as every format sees it. */
-export interface Item extends Entry, LinkedTitles {
+export interface Item extends PublishedRecord, LinkedTitles {
   id: string;
 }
 

@@ -12,7 +12,7 @@ import {
 } from "../library/access/groups.ts";
 import { rightsOf } from "../library/access/rights.ts";
 import { cataloguesSomewhere, rightIn } from "../library/access/rules.ts";
-import { builder, given, is, maybe, needed } from "./builder.ts";
+import { builder, withoutNulls, described, maybe, needed } from "./builder.ts";
 import { CollectionType } from "./collections.ts";
 import { limitOf, pageArguments } from "./connections.ts";
 
@@ -24,19 +24,22 @@ const RightType = builder.enumType(Right, {
 const AudienceType = builder.enumType("Audience", {
   description: "Who reads a collection.",
   values: {
-    PUBLIC: is("Anyone."),
-    SIGNED_IN: is("Everyone who is signed in."),
-    NAMED: is("Admins, and the people and groups that it names."),
+    PUBLIC: described("Anyone."),
+    SIGNED_IN: described("Everyone who is signed in."),
+    NAMED: described("Admins, and the people and groups that it names."),
   },
 });
 
 const GrantType = builder.objectRef<HeldGrant>("Grant").implement({
   description: "The right of one person or one group in a collection.",
   fields: (t) => ({
-    right: t.expose("right", { type: RightType, ...is("What it allows.") }),
+    right: t.expose("right", { type: RightType, ...described("What it allows.") }),
     personId: t.exposeID("userId", maybe("Null for a group.")),
     groupId: t.exposeID("groupId", maybe("Null for a person.")),
-    name: t.string({ ...is("That of the person or the group."), resolve: ({ user, group }) => (user ?? group)!.name }),
+    name: t.string({
+      ...described("That of the person or the group."),
+      resolve: ({ user, group }) => (user ?? group)!.name,
+    }),
     email: t.string({ ...maybe("That of the person."), resolve: ({ user }) => user?.email }),
   }),
 });
@@ -44,10 +47,10 @@ const GrantType = builder.objectRef<HeldGrant>("Grant").implement({
 const MemberType = builder.objectRef<WholeGroup["members"][number]>("GroupMember").implement({
   description: "A person in a group.",
   fields: (t) => ({
-    person: t.prismaField({ type: "User", ...is("Who."), resolve: (_query, { user }) => user }),
+    person: t.prismaField({ type: "User", ...described("Who."), resolve: (_query, { user }) => user }),
     byClaim: t.exposeBoolean(
       "byClaim",
-      is("They came by the OpenID claim, and leave at their first sign-in without it."),
+      described("They came by the OpenID claim, and leave at their first sign-in without it."),
     ),
   }),
 });
@@ -55,39 +58,39 @@ const MemberType = builder.objectRef<WholeGroup["members"][number]>("GroupMember
 const GroupRightType = builder.objectRef<WholeGroup["grants"][number]>("GroupRight").implement({
   description: "What a group may do in one collection.",
   fields: (t) => ({
-    collection: t.expose("collection", { type: CollectionType, ...is("Where.") }),
-    right: t.expose("right", { type: RightType, ...is("What.") }),
+    collection: t.expose("collection", { type: CollectionType, ...described("Where.") }),
+    right: t.expose("right", { type: RightType, ...described("What.") }),
   }),
 });
 
 const GroupType = builder.objectRef<WholeGroup>("Group").implement({
   description: "People whom collections can name together.",
   fields: (t) => ({
-    id: t.exposeID("id", is("Permanent.")),
-    name: t.exposeString("name", is("No other group has it.")),
+    id: t.exposeID("id", described("Permanent.")),
+    name: t.exposeString("name", described("No other group has it.")),
     claimValue: t.exposeString(
       "claimValue",
       maybe("Whoever signs in by OpenID with this in their groups claim joins it."),
     ),
-    members: t.expose("members", { type: [MemberType], ...is("By name.") }),
-    rights: t.expose("grants", { type: [GroupRightType], ...is("In the collections that name it.") }),
+    members: t.expose("members", { type: [MemberType], ...described("By name.") }),
+    rights: t.expose("grants", { type: [GroupRightType], ...described("In the collections that name it.") }),
   }),
 });
 
 const EffectType = builder.objectRef<Effect>("AccessEffect").implement({
   description: "Those whose right in one collection would change in the same way.",
   fields: (t) => ({
-    collection: t.exposeString("collection", is("Its name.")),
-    visitors: t.exposeBoolean("visitors", is("It is about those who are not signed in.")),
-    names: t.exposeStringList("names", is("The people, without any who are disabled.")),
+    collection: t.exposeString("collection", described("Its name.")),
+    visitors: t.exposeBoolean("visitors", described("It is about those who are not signed in.")),
+    names: t.exposeStringList("names", described("The people, without any who are disabled.")),
     before: t.expose("before", { type: RightType, ...maybe("Null if they cannot see it now.") }),
     after: t.expose("after", { type: RightType, ...maybe("Null if they would not see it.") }),
   }),
 });
 
 builder.prismaObjectFields("Collection", (t) => ({
-  audience: t.field({ type: AudienceType, ...is("Who reads it."), resolve: audienceOf }),
-  openToDeposits: t.exposeBoolean("openToDeposits", is("Whether everyone who is signed in may deposit in it.")),
+  audience: t.field({ type: AudienceType, ...described("Who reads it."), resolve: audienceOf }),
+  openToDeposits: t.exposeBoolean("openToDeposits", described("Whether everyone who is signed in may deposit in it.")),
   right: t.field({
     type: RightType,
     ...maybe("The most that you may do in it."),
@@ -95,14 +98,14 @@ builder.prismaObjectFields("Collection", (t) => ({
   }),
   grants: t.field({
     type: [GrantType],
-    ...is("The people and groups that it names. For admins."),
+    ...described("The people and groups that it names. For admins."),
     resolve: ({ id }, _, { caller }) => grantsIn(caller, id),
   }),
 }));
 
 builder.prismaObjectField("User", "catalogues", (t) =>
   t.boolean({
-    ...is("Whether they catalogue any collection, by their role or by name, and so have the workbench."),
+    ...described("Whether they catalogue any collection, by their role or by name, and so have the workbench."),
     async resolve(person, _, { caller }) {
       const rights = person.id === caller.userId ? caller.rights : await rightsOf(caller.library.db, person);
       return cataloguesSomewhere({ role: person.role, rights });
@@ -113,8 +116,8 @@ builder.prismaObjectField("User", "catalogues", (t) =>
 const GrantInput = builder.inputType("GrantInput", {
   description: "A right for a person or a group. Give one of the two.",
   fields: (t) => ({
-    personId: t.id(is("The person.")),
-    groupId: t.id(is("The group.")),
+    personId: t.id(described("The person.")),
+    groupId: t.id(described("The group.")),
     right: t.field({ type: RightType, ...needed("What they may do.") }),
   }),
 });
@@ -122,19 +125,19 @@ const GrantInput = builder.inputType("GrantInput", {
 const AccessInput = builder.inputType("AccessInput", {
   description: "Who may use a collection. What is left out stays as it is.",
   fields: (t) => ({
-    audience: t.field({ type: AudienceType, ...is("Who reads it.") }),
-    openToDeposits: t.boolean(is("Whether everyone who is signed in may deposit. Not with NAMED.")),
-    grants: t.field({ type: [GrantInput], ...is("All the people and groups that it names.") }),
+    audience: t.field({ type: AudienceType, ...described("Who reads it.") }),
+    openToDeposits: t.boolean(described("Whether everyone who is signed in may deposit. Not with NAMED.")),
+    grants: t.field({ type: [GrantInput], ...described("All the people and groups that it names.") }),
   }),
 });
 
 const GroupInput = builder.inputType("GroupInput", {
   description: "A change to a group. What is left out stays as it is.",
   fields: (t) => ({
-    name: t.string(is("Needed for a new group.")),
-    claimValue: t.string(is("Empty to follow no claim. A new value removes those who came by the old one.")),
-    add: t.idList(is("People who join.")),
-    remove: t.idList(is("People who leave.")),
+    name: t.string(described("Needed for a new group.")),
+    claimValue: t.string(described("Empty to follow no claim. A new value removes those who came by the old one.")),
+    add: t.idList(described("People who join.")),
+    remove: t.idList(described("People who leave.")),
   }),
 });
 
@@ -148,53 +151,54 @@ const change = builder.args((t) => ({ input: t.field({ type: GroupInput, ...need
 builder.queryFields((t) => ({
   groups: t.field({
     type: [GroupType],
-    ...is("By name. For admins."),
+    ...described("By name. For admins."),
     resolve: (_, __, { caller }) => listGroups(caller),
   }),
   findPeople: t.prismaField({
     type: ["User"],
-    ...is("People who are not disabled, by name. For admins."),
+    ...described("People who are not disabled, by name. For admins."),
     args: { words: t.arg.string(needed("A part of their name or address.")), first: pageArguments.first },
     resolve: (_query, _, { words, first }, { caller }) => findPeople(caller, words, limitOf(first)),
   }),
   previewAccess: t.field({
     type: [EffectType],
-    ...is("Who would gain or lose what by `setAccess`. For admins."),
+    ...described("Who would gain or lose what by `setAccess`. For admins."),
     args: access,
-    resolve: (_, { slug, input }, { caller }) => previewAccess(caller, slug, given(input)),
+    resolve: (_, { slug, input }, { caller }) => previewAccess(caller, slug, withoutNulls(input)),
   }),
   previewGroup: t.field({
     type: [EffectType],
-    ...is("Who would gain or lose what by `updateGroup` or `deleteGroup`. For admins."),
-    args: { ...group, input: t.arg({ type: GroupInput, ...is("The change. Left out, the group's deletion.") }) },
-    resolve: (_, { id, input }, { caller }) => previewGroup(caller, id, input ? given(input) : undefined),
+    ...described("Who would gain or lose what by `updateGroup` or `deleteGroup`. For admins."),
+    args: { ...group, input: t.arg({ type: GroupInput, ...described("The change. Left out, the group's deletion.") }) },
+    resolve: (_, { id, input }, { caller }) => previewGroup(caller, id, input ? withoutNulls(input) : undefined),
   }),
 }));
 
 builder.mutationFields((t) => ({
   setAccess: t.field({
     type: CollectionType,
-    ...is("Says who may use a collection. It holds from the next request. For admins."),
+    ...described("Says who may use a collection. It holds from the next request. For admins."),
     args: {
       ...access,
-      version: t.arg.int(is("The version that you saw. If the collection has moved on, the error is CONFLICT.")),
+      version: t.arg.int(described("The version that you saw. If the collection has moved on, the error is CONFLICT.")),
     },
-    resolve: (_, { slug, input, version }, { caller }) => setAccess(caller, slug, given(input), version ?? undefined),
+    resolve: (_, { slug, input, version }, { caller }) =>
+      setAccess(caller, slug, withoutNulls(input), version ?? undefined),
   }),
   createGroup: t.field({
     type: GroupType,
-    ...is("Makes a group. For admins."),
+    ...described("Makes a group. For admins."),
     args: change,
-    resolve: (_, { input }, { caller }) => createGroup(caller, given(input)),
+    resolve: (_, { input }, { caller }) => createGroup(caller, withoutNulls(input)),
   }),
   updateGroup: t.field({
     type: GroupType,
-    ...is("Changes a group's name, claim or members. For admins."),
+    ...described("Changes a group's name, claim or members. For admins."),
     args: { ...group, ...change },
-    resolve: (_, { id, input }, { caller }) => updateGroup(caller, id, given(input)),
+    resolve: (_, { id, input }, { caller }) => updateGroup(caller, id, withoutNulls(input)),
   }),
   deleteGroup: t.boolean({
-    ...is("Deletes a group, with the rights that it gave. For admins."),
+    ...described("Deletes a group, with the rights that it gave. For admins."),
     args: group,
     resolve: (_, { id }, { caller }) => deleteGroup(caller, id).then(() => true),
   }),

@@ -68,7 +68,7 @@ builder.scalarType("DateTime", {
 });
 
 /** Options with nothing but a description. */
-export const is = (description: string): { description: string } => ({ description });
+export const described = (description: string): { description: string } => ({ description });
 export const maybe = (description: string): { description: string; nullable: true } => ({
   description,
   nullable: true,
@@ -78,19 +78,19 @@ export const needed = (description: string): { description: string; required: tr
   required: true,
 });
 
-export type Given<Input> = Input extends readonly (infer Item)[]
-  ? Given<Item>[]
+export type WithoutNulls<Input> = Input extends readonly (infer Item)[]
+  ? WithoutNulls<Item>[]
   : Input extends object
-    ? { [Key in keyof Input]: Given<Exclude<Input[Key], null>> }
+    ? { [Key in keyof Input]: WithoutNulls<Exclude<Input[Key], null>> }
     : Input;
 
 /** Arguments with each null taken as left out. */
-export function given<Input>(input: Input): Given<Input> {
-  if (Array.isArray(input)) return input.map(given) as Given<Input>;
-  if (typeof input !== "object" || input === null) return input as Given<Input>;
+export function withoutNulls<Input>(input: Input): WithoutNulls<Input> {
+  if (Array.isArray(input)) return input.map(withoutNulls) as WithoutNulls<Input>;
+  if (typeof input !== "object" || input === null) return input as WithoutNulls<Input>;
   return Object.fromEntries(
     Object.entries(input).flatMap(([key, value]) =>
-      value === null || value === undefined ? [] : [[key, given(value)]],
+      value === null || value === undefined ? [] : [[key, withoutNulls(value)]],
     ),
-  ) as Given<Input>;
+  ) as WithoutNulls<Input>;
 }

@@ -18,7 +18,7 @@ import {
   targetsOfLeftovers,
 } from "../library/intake/catalogues/packages.ts";
 import { undoImport } from "../library/intake/catalogues/undo.ts";
-import { builder, given, is, maybe, needed } from "./builder.ts";
+import { builder, withoutNulls, described, maybe, needed } from "./builder.ts";
 import { ChangeSetType } from "./changes.ts";
 import { ImportType, ItemType } from "./imports.ts";
 import { SourceType } from "./sources.ts";
@@ -32,9 +32,9 @@ const ChoiceInput = builder.inputType("LeftoverChoice", {
   description: "What becomes of the values that a catalogue has under one name, and that have no field.",
   fields: (t) => ({
     name: t.string(needed("The catalogue's own, such as dc.description.provenance.")),
-    to: t.string(is("A field's name, `note`, `omit`, or `keep` for keeping them where only members see them.")),
+    to: t.string(described("A field's name, `note`, `omit`, or `keep` for keeping them where only members see them.")),
     local: t.boolean(
-      is("`to` is a field of the library's own, and is made as an internal one if need be. For admins."),
+      described("`to` is a field of the library's own, and is made as an internal one if need be. For admins."),
     ),
   }),
 });
@@ -50,12 +50,12 @@ const OpeningInput = builder.inputType("FileOpening", {
 const LeftoverType = builder.objectRef<Leftover & { to: string }>("Leftover").implement({
   description: "Something that entries say, and that has no field.",
   fields: (t) => ({
-    name: t.exposeString("name", is("The catalogue's own.")),
-    count: t.exposeInt("count", is("How many entries have it.")),
-    samples: t.exposeStringList("samples", is("The start of a few of its values.")),
-    to: t.exposeString("to", is("Where it goes: a field's name, `keep` or `omit`.")),
+    name: t.exposeString("name", described("The catalogue's own.")),
+    count: t.exposeInt("count", described("How many entries have it.")),
+    samples: t.exposeStringList("samples", described("The start of a few of its values.")),
+    to: t.exposeString("to", described("Where it goes: a field's name, `keep` or `omit`.")),
     localName: t.string({
-      ...is("What a field that is made for it is called."),
+      ...described("What a field that is made for it is called."),
       resolve: ({ name }) => localNameOf(name),
     }),
   }),
@@ -64,39 +64,42 @@ const LeftoverType = builder.objectRef<Leftover & { to: string }>("Leftover").im
 const FormatType = builder.objectRef<Preview["catalogues"][number]>("CatalogueFiles").implement({
   description: "The catalogues of one format.",
   fields: (t) => ({
-    format: t.exposeString("format", is("Such as bibtex or dspace-archive.")),
-    label: t.string({ ...is("The same for people."), resolve: ({ format }) => CATALOGUE_FORMATS[format] }),
-    path: t.exposeString("path", is("That of the first.")),
-    count: t.exposeInt("count", is("How many there are.")),
+    format: t.exposeString("format", described("Such as bibtex or dspace-archive.")),
+    label: t.string({ ...described("The same for people."), resolve: ({ format }) => CATALOGUE_FORMATS[format] }),
+    path: t.exposeString("path", described("That of the first.")),
+    count: t.exposeInt("count", described("How many there are.")),
   }),
 });
 
 const FailureType = builder.objectRef<Preview["failures"][number]>("CatalogueFailure").implement({
   description: "An entry that cannot be read, or a catalogue that cannot be read to its end.",
   fields: (t) => ({
-    path: t.exposeString("path", is("That of the catalogue.")),
+    path: t.exposeString("path", described("That of the catalogue.")),
     number: t.exposeInt("number", maybe("The entry's, from 1.")),
     line: t.exposeInt("line", maybe("Where the entry begins.")),
-    message: t.exposeString("message", is("Why, in plain words.")),
+    message: t.exposeString("message", described("Why, in plain words.")),
   }),
 });
 
 const PreviewType = builder.objectRef<Preview & { mapping: Mapping }>("CataloguePreview").implement({
   description: "What an import's catalogues hold.",
   fields: (t) => ({
-    catalogues: t.expose("catalogues", { type: [FormatType], ...is("By format.") }),
-    entries: t.exposeInt("entries", is("All of them, with the failed.")),
-    failed: t.exposeInt("failed", is("Entries that cannot be read.")),
-    known: t.exposeInt("known", is("Entries that an earlier import into the collection has made a record of.")),
-    hidden: t.exposeInt("hidden", is("Entries that are withdrawn or private. They are not published.")),
-    files: t.exposeInt("files", is("Files that entries name, and that came with them.")),
-    closedFiles: t.exposeInt("closedFiles", is("Those of them that are closed or under an embargo.")),
-    missingFiles: t.exposeInt("missingFiles", is("Files that entries name, and that did not come.")),
-    otherFiles: t.exposeInt("otherFiles", is("Files that no entry names, and that are catalogued by themselves.")),
-    failures: t.expose("failures", { type: [FailureType], ...is("The first 20.") }),
+    catalogues: t.expose("catalogues", { type: [FormatType], ...described("By format.") }),
+    entries: t.exposeInt("entries", described("All of them, with the failed.")),
+    failed: t.exposeInt("failed", described("Entries that cannot be read.")),
+    known: t.exposeInt("known", described("Entries that an earlier import into the collection has made a record of.")),
+    hidden: t.exposeInt("hidden", described("Entries that are withdrawn or private. They are not published.")),
+    files: t.exposeInt("files", described("Files that entries name, and that came with them.")),
+    closedFiles: t.exposeInt("closedFiles", described("Those of them that are closed or under an embargo.")),
+    missingFiles: t.exposeInt("missingFiles", described("Files that entries name, and that did not come.")),
+    otherFiles: t.exposeInt(
+      "otherFiles",
+      described("Files that no entry names, and that are catalogued by themselves."),
+    ),
+    failures: t.expose("failures", { type: [FailureType], ...described("The first 20.") }),
     leftovers: t.field({
       type: [LeftoverType],
-      ...is("What has no field, the commonest first."),
+      ...described("What has no field, the commonest first."),
       async resolve({ leftovers, mapping }, _, { caller }) {
         const own = await ownFields(caller.library.db);
         return leftovers.map((leftover) => ({ ...leftover, to: targetOf(leftover.name, mapping, own) }));
@@ -108,19 +111,25 @@ const PreviewType = builder.objectRef<Preview & { mapping: Mapping }>("Catalogue
 const EntryCountsType = builder.objectRef<EntryCounts>("EntryCounts").implement({
   description: "The entries that have been written, by what they did.",
   fields: (t) => ({
-    new: t.exposeInt("new", is("Made a record.")),
-    joined: t.exposeInt("joined", is("Went to the record that had been made of their file alone, or by a harvest.")),
-    updated: t.exposeInt("updated", is("Differ from an earlier export's.")),
-    unchanged: t.exposeInt("unchanged", is("Are as an earlier export had them. Their outcome is DUPLICATE.")),
-    failed: t.exposeInt("failed", is("Could not be read.")),
-    withdrawn: t.exposeInt("withdrawn", is("Of the new and the updated, those that their repository had withdrawn.")),
+    new: t.exposeInt("new", described("Made a record.")),
+    joined: t.exposeInt(
+      "joined",
+      described("Went to the record that had been made of their file alone, or by a harvest."),
+    ),
+    updated: t.exposeInt("updated", described("Differ from an earlier export's.")),
+    unchanged: t.exposeInt("unchanged", described("Are as an earlier export had them. Their outcome is DUPLICATE.")),
+    failed: t.exposeInt("failed", described("Could not be read.")),
+    withdrawn: t.exposeInt(
+      "withdrawn",
+      described("Of the new and the updated, those that their repository had withdrawn."),
+    ),
   }),
 });
 
 const PackageType = builder.objectRef<Package>("Package").implement({
   description: "The catalogues of an import, with the files that came beside them.",
   fields: (t) => ({
-    stage: t.expose("stage", { type: StageType, ...is("How far it has got.") }),
+    stage: t.expose("stage", { type: StageType, ...described("How far it has got.") }),
     preview: t.field({
       type: PreviewType,
       ...maybe("Null until all its files have arrived and its catalogues have been read."),
@@ -129,7 +138,7 @@ const PackageType = builder.objectRef<Package>("Package").implement({
     }),
     written: t.field({
       type: EntryCountsType,
-      ...is("What its entries have done so far."),
+      ...described("What its entries have done so far."),
       complexity: 10,
       resolve: ({ importId }, _, { caller }) => countEntries(caller, importId),
     }),
@@ -148,7 +157,7 @@ builder.prismaObjectField(ImportType, "package", (t) =>
 const EntryType = builder.objectRef<ItemDetails>("ImportEntry").implement({
   description: "One entry of a catalogue.",
   fields: (t) => ({
-    number: t.int({ ...is("Its place in its catalogue, from 1."), resolve: ({ number }) => number! }),
+    number: t.int({ ...described("Its place in its catalogue, from 1."), resolve: ({ number }) => number! }),
     line: t.exposeInt("line", maybe("Where it begins, in a format that has lines.")),
     title: t.exposeString("title", maybe("The start of its title.")),
     hidden: t.exposeString("hidden", maybe("`withdrawn` or `private`, if its repository did not show it.")),
@@ -167,27 +176,27 @@ builder.prismaObjectField(ItemType, "entry", (t) =>
 const KeptType = builder.objectRef<[string, string[]]>("KeptLeftover").implement({
   description: "Something that an entry says, and that has no field.",
   fields: (t) => ({
-    name: t.string({ ...is("The catalogue's own."), resolve: ([name]) => name }),
-    values: t.stringList({ ...is("As the catalogue has them."), resolve: ([, values]) => values }),
+    name: t.string({ ...described("The catalogue's own."), resolve: ([name]) => name }),
+    values: t.stringList({ ...described("As the catalogue has them."), resolve: ([, values]) => values }),
   }),
 });
 
 builder.objectField(SourceType, "leftovers", (t) =>
   t.field({
     type: [KeptType],
-    ...is("Of a catalogue's entry or a harvested item: what has no field. Empty for visitors."),
+    ...described("Of a catalogue's entry or a harvested item: what has no field. Empty for visitors."),
     resolve: ({ id, kind }, _, { caller }) => (kind === "CATALOGUE" || kind === "HARVEST" ? keptOf(caller, id) : []),
   }),
 );
 
 builder.queryFields((t) => ({
   looksLikeCatalogue: t.boolean({
-    ...is("Whether any of some files does. If so, say `expected` to `prepareCatalogues`. For cataloguers."),
+    ...described("Whether any of some files does. If so, say `expected` to `prepareCatalogues`. For cataloguers."),
     args: { files: t.arg({ type: [OpeningInput], ...needed("Those that are about to be declared.") }) },
     resolve: (_, { files }, { caller }) => looksLikeCatalogue(caller, files),
   }),
   knownEntries: t.int({
-    ...is("For a dry run: how many of some entries have a record already. For cataloguers."),
+    ...described("For a dry run: how many of some entries have a record already. For cataloguers."),
     args: {
       collection: t.arg.string(needed("A slug. There need be no such collection.")),
       keys: t.arg({ type: t.arg.listRef(t.arg.listRef("String")), ...needed("Those of each entry.") }),
@@ -195,52 +204,56 @@ builder.queryFields((t) => ({
     resolve: (_, { collection, keys }, { caller }) => countKnownEntries(caller, collection, keys),
   }),
   leftoverTargets: t.stringList({
-    ...is("For a dry run: where each of some leftovers would go. For cataloguers."),
+    ...described("For a dry run: where each of some leftovers would go. For cataloguers."),
     args: {
       collection: t.arg.string(needed("A slug. There need be no such collection.")),
       names: t.arg.stringList(needed("As the catalogue has them.")),
-      mapping: t.arg({ type: [ChoiceInput], ...is("What would be asked.") }),
+      mapping: t.arg({ type: [ChoiceInput], ...described("What would be asked.") }),
     },
     resolve: (_, { collection, names, mapping }, { caller }) =>
-      targetsOfLeftovers(caller, collection, names, given(mapping ?? [])),
+      targetsOfLeftovers(caller, collection, names, withoutNulls(mapping ?? [])),
   }),
 }));
 
 builder.mutationFields((t) => ({
   prepareCatalogues: t.field({
     type: ImportType,
-    ...is("Says what to do with an import's catalogues. Call it before `declareFiles`. For cataloguers."),
+    ...described("Says what to do with an import's catalogues. Call it before `declareFiles`. For cataloguers."),
     args: {
       importId: t.arg.id(needed("The import.")),
-      expected: t.arg.boolean(is("One is coming, so files of any kind are taken, and held until it has been read.")),
-      preview: t.arg.boolean(is("Write nothing until `continueImport`.")),
-      encoding: t.arg.string(is("Of those that are not in Unicode, such as windows-1251.")),
-      mapping: t.arg({ type: [ChoiceInput], ...is("For the others, the collection's last choices hold.") }),
+      expected: t.arg.boolean(
+        described("One is coming, so files of any kind are taken, and held until it has been read."),
+      ),
+      preview: t.arg.boolean(described("Write nothing until `continueImport`.")),
+      encoding: t.arg.string(described("Of those that are not in Unicode, such as windows-1251.")),
+      mapping: t.arg({ type: [ChoiceInput], ...described("For the others, the collection's last choices hold.") }),
     },
     async resolve(_, { importId, ...options }, { caller }) {
-      await prepareCatalogues(caller, importId, given(options));
+      await prepareCatalogues(caller, importId, withoutNulls(options));
       return getImport(caller, importId);
     },
   }),
   continueImport: t.field({
     type: ImportType,
-    ...is(
+    ...described(
       "Goes on from the preview of its catalogues, or else without the files that have not arrived. For cataloguers.",
     ),
     args: {
       id: t.arg.id(needed("The import.")),
-      mapping: t.arg({ type: [ChoiceInput], ...is("Only at the preview.") }),
-      withoutCatalogues: t.arg.boolean(is("At the preview: pass them over, and catalogue the other files as usual.")),
+      mapping: t.arg({ type: [ChoiceInput], ...described("Only at the preview.") }),
+      withoutCatalogues: t.arg.boolean(
+        described("At the preview: pass them over, and catalogue the other files as usual."),
+      ),
     },
     async resolve(_, { id, mapping, withoutCatalogues }, { caller }) {
       if (withoutCatalogues) await continueWithoutCatalogues(caller, id);
-      else await continueImport(caller, id, given(mapping ?? []));
+      else await continueImport(caller, id, withoutNulls(mapping ?? []));
       return getImport(caller, id);
     },
   }),
   undoImport: t.field({
     type: ChangeSetType,
-    ...is("Takes back an import that has catalogues, or stops one that is under way. For cataloguers."),
+    ...described("Takes back an import that has catalogues, or stops one that is under way. For cataloguers."),
     args: { id: t.arg.id(needed("The import.")) },
     resolve: (_, { id }, { caller }) => undoImport(caller, id),
   }),

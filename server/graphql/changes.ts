@@ -13,7 +13,7 @@ import { undoChangeSet } from "../library/records/undo.ts";
 import { selectedIds } from "../library/search/selection.ts";
 import type { SheetPlan } from "../library/spreadsheets/plan.ts";
 import { applySpreadsheet, previewSpreadsheet } from "../library/spreadsheets/spreadsheets.ts";
-import { builder, given, is, maybe, needed } from "./builder.ts";
+import { builder, withoutNulls, described, maybe, needed } from "./builder.ts";
 import { byKey, connectionOptions, limitOf, pageArguments } from "./connections.ts";
 import { DecisionType, RecordType } from "./records.ts";
 import { EntryType, SearchInput, searchOf } from "./search.ts";
@@ -22,42 +22,42 @@ import { FieldChangeType } from "./values.ts";
 export const ChangeSetType = builder.prismaObject("ChangeSet", {
   description: "One act on any number of records: an edit, a bulk change, a re-extraction, an undo.",
   fields: (t) => ({
-    id: t.exposeID("id", is("For `undo`.")),
+    id: t.exposeID("id", described("For `undo`.")),
     summary: t.string({
-      ...is("What was done, unless that tells of a collection that you cannot read."),
+      ...described("What was done, unless that tells of a collection that you cannot read."),
       resolve: (changeSet, _, { caller }) => seenSummaryOf(caller, changeSet),
     }),
-    actor: t.exposeString("actor", is("The person or part of Recto that did it.")),
-    createdAt: t.expose("createdAt", { type: "DateTime", ...is("When.") }),
+    actor: t.exposeString("actor", described("The person or part of Recto that did it.")),
+    createdAt: t.expose("createdAt", { type: "DateTime", ...described("When.") }),
     done: t.boolean({
-      ...is("False while a bulk change is still being applied."),
+      ...described("False while a bulk change is still being applied."),
       resolve: ({ pendingBatches }) => pendingBatches.length === 0,
     }),
     undoable: t.boolean({
-      ...is("False of a merge or a deletion that cannot be taken back any more, and of their undoing."),
+      ...described("False of a merge or a deletion that cannot be taken back any more, and of their undoing."),
       resolve: isUndoable,
     }),
     ofCollection: t.boolean({
-      ...is("It changed, deleted or restored a collection itself, so only an admin can undo it."),
+      ...described("It changed, deleted or restored a collection itself, so only an admin can undo it."),
       resolve: ({ collectionId }) => collectionId !== null,
     }),
     ofAccess: t.boolean({
-      ...is("It changed a group, or who may use a collection. Only admins are shown those."),
+      ...described("It changed a group, or who may use a collection. Only admins are shown those."),
       resolve: ({ kind }) => kind === "ACCESS",
     }),
     ofConstant: t.boolean({
-      ...is("It set or cleared a constant of a class, and so can be undone even if it changed no record."),
+      ...described("It set or cleared a constant of a class, and so can be undone even if it changed no record."),
       resolve: isOfConstant,
     }),
     skipped: t.exposeInt(
       "skipped",
-      is(
+      described(
         "How many records a bulk change left alone, as it no longer suited them, a person had decided since, or they would be approved with no title.",
       ),
     ),
     count: t.loadable({
       type: "Int",
-      ...is("How many records it has changed."),
+      ...described("How many records it has changed."),
       load: (ids: string[], { caller }) => countChanges(caller, ids),
       resolve: ({ id }) => id,
     }),
@@ -67,16 +67,16 @@ export const ChangeSetType = builder.prismaObject("ChangeSet", {
 const ChangeType = builder.objectRef<Awaited<ReturnType<typeof historyOf>>[number]>("Change").implement({
   description: "What a change set did to one record.",
   fields: (t) => ({
-    version: t.exposeInt("version", is("The version of the record that it made.")),
-    changeSet: t.expose("changeSet", { type: ChangeSetType, ...is("The act that it was part of.") }),
-    changes: t.field({ type: [FieldChangeType], ...is("What differs."), resolve: fieldChangesOf }),
+    version: t.exposeInt("version", described("The version of the record that it made.")),
+    changeSet: t.expose("changeSet", { type: ChangeSetType, ...described("The act that it was part of.") }),
+    changes: t.field({ type: [FieldChangeType], ...described("What differs."), resolve: fieldChangesOf }),
   }),
 });
 
 builder.prismaObjectField("Record", "history", (t) =>
   t.field({
     type: [ChangeType],
-    ...is("Its latest hundred changes, newest first. For members."),
+    ...described("Its latest hundred changes, newest first. For members."),
     complexity: { field: 500, multiplier: 10 },
     resolve: ({ id }, _, { caller }) => historyOf(caller, id),
   }),
@@ -87,8 +87,8 @@ export const PlannedType = builder
   .implement({
     description: "What would happen to one record.",
     fields: (t) => ({
-      record: t.expose("record", { type: RecordType, ...is("As it is now.") }),
-      changes: t.expose("changes", { type: [FieldChangeType], ...is("What would differ.") }),
+      record: t.expose("record", { type: RecordType, ...described("As it is now.") }),
+      changes: t.expose("changes", { type: [FieldChangeType], ...described("What would differ.") }),
       line: t.exposeInt("line", maybe("Its row in the spreadsheet.")),
     }),
   });
@@ -96,40 +96,43 @@ export const PlannedType = builder
 export const PreviewType = builder.objectRef<OperationPreview>("ChangePreview").implement({
   description: "What a bulk change would do.",
   fields: (t) => ({
-    count: t.exposeInt("count", is("How many records would change.")),
-    examples: t.expose("examples", { type: [PlannedType], ...is(`The first ${MOST_EXAMPLES} of them.`) }),
-    digest: t.exposeString("digest", is("Give it when you apply the change, to have just these changes made or none.")),
+    count: t.exposeInt("count", described("How many records would change.")),
+    examples: t.expose("examples", { type: [PlannedType], ...described(`The first ${MOST_EXAMPLES} of them.`) }),
+    digest: t.exposeString(
+      "digest",
+      described("Give it when you apply the change, to have just these changes made or none."),
+    ),
   }),
 });
 
 export const SheetType = builder.objectRef<SheetPlan>("SpreadsheetPreview").implement({
   description: "What a spreadsheet would change.",
   fields: (t) => ({
-    rowCount: t.exposeInt("rowCount", is("How many rows it has.")),
+    rowCount: t.exposeInt("rowCount", described("How many rows it has.")),
     count: t.int({
-      ...is("How many records would be changed or verified."),
+      ...described("How many records would be changed or verified."),
       resolve: ({ rows }) => rows.filter(({ stale }) => !stale).length,
     }),
     examples: t.field({
       type: [PlannedType],
-      ...is("The first 500 of them."),
+      ...described("The first 500 of them."),
       resolve: ({ rows }) => rows.filter(({ stale }) => !stale).slice(0, 500),
     }),
     stale: t.field({
       type: [PlannedType],
-      ...is("The first 500 edited rows whose records a person has changed since the export. They are left out."),
+      ...described("The first 500 edited rows whose records a person has changed since the export. They are left out."),
       resolve: ({ rows }) => rows.filter(({ stale }) => stale).slice(0, 500),
     }),
     staleLines: t.intList({
-      ...is("The numbers of all those rows."),
+      ...described("The numbers of all those rows."),
       resolve: ({ rows }) => rows.filter(({ stale }) => stale).map(({ line }) => line),
     }),
     problems: t.stringList({
-      ...is("Each names its row and cause. While there are any, nothing can be applied."),
+      ...described("Each names its row and cause. While there are any, nothing can be applied."),
       resolve: ({ problems }) => problems,
     }),
     notes: t.stringList({
-      ...is("Sheets, columns, rows and cells that are passed over."),
+      ...described("Sheets, columns, rows and cells that are passed over."),
       resolve: ({ notes }) => notes,
     }),
   }),
@@ -138,8 +141,8 @@ export const SheetType = builder.objectRef<SheetPlan>("SpreadsheetPreview").impl
 const SelectionInput = builder.inputType("SelectionInput", {
   description: "Some records. Give one of the two.",
   fields: (t) => ({
-    ids: t.idList(is("These records.")),
-    search: t.field({ type: SearchInput, ...is("All that this search finds.") }),
+    ids: t.idList(described("These records.")),
+    search: t.field({ type: SearchInput, ...described("All that this search finds.") }),
   }),
 });
 
@@ -149,12 +152,12 @@ const idsOf = (caller: Caller, { ids, search }: typeof SelectionInput.$inferInpu
 const KindType = builder.enumType("OperationKind", {
   description: "What a bulk change does.",
   values: {
-    SET: { value: "set", ...is("The field gets just `values`.") },
-    ADD: { value: "add", ...is("It also gets `values`.") },
-    REMOVE: { value: "remove", ...is("It loses `values`.") },
-    REPLACE: { value: "replace", ...is("Within its values, `find` becomes `with`.") },
-    UNIFY: { value: "unify", ...is("Each of `values` becomes `with`.") },
-    MOVE: { value: "move", ...is("The records go to `collection`.") },
+    SET: { value: "set", ...described("The field gets just `values`.") },
+    ADD: { value: "add", ...described("It also gets `values`.") },
+    REMOVE: { value: "remove", ...described("It loses `values`.") },
+    REPLACE: { value: "replace", ...described("Within its values, `find` becomes `with`.") },
+    UNIFY: { value: "unify", ...described("Each of `values` becomes `with`.") },
+    MOVE: { value: "move", ...described("The records go to `collection`.") },
   } as const,
 });
 
@@ -162,11 +165,11 @@ const OperationInput = builder.inputType("OperationInput", {
   description: "A change to many records.",
   fields: (t) => ({
     kind: t.field({ type: KindType, ...needed("What it does.") }),
-    field: t.string(is("The field that it changes.")),
-    values: t.stringList(is("Whole values.")),
-    find: t.string(is("Plain text, in which case counts.")),
-    with: t.string(is("What takes its place.")),
-    collection: t.string(is("A slug.")),
+    field: t.string(described("The field that it changes.")),
+    values: t.stringList(described("Whole values.")),
+    find: t.string(described("Plain text, in which case counts.")),
+    with: t.string(described("What takes its place.")),
+    collection: t.string(described("A slug.")),
   }),
 });
 
@@ -176,7 +179,9 @@ const operating = builder.args((t) => ({
 }));
 const sheet = builder.args((t) => ({
   id: t.id(needed("As POST /spreadsheets gave it.")),
-  encoding: t.string(is("Of a CSV file that is not in UTF-8 and has no byte-order mark, such as `windows-1252`.")),
+  encoding: t.string(
+    described("Of a CSV file that is not in UTF-8 and has no byte-order mark, such as `windows-1252`."),
+  ),
 }));
 const ChangeSetConnection = builder.connectionObject(
   { type: ChangeSetType, ...connectionOptions("ChangeSet")[0] },
@@ -188,21 +193,25 @@ export const PairType = builder
   .implement({
     description: "Records that may be one work.",
     fields: (t) => ({
-      records: t.field({ type: [RecordType], ...is("Two of them, the older first."), resolve: (records) => records }),
+      records: t.field({
+        type: [RecordType],
+        ...described("Two of them, the older first."),
+        resolve: (records) => records,
+      }),
     }),
   });
 
 const VariantsType = builder.objectRef<Awaited<ReturnType<typeof nameVariants>>[number]>("NameVariants").implement({
   description: "Spellings that may be one person's name.",
   fields: (t) => ({
-    names: t.field({ type: [EntryType], ...is("Each with its number of records."), resolve: (names) => names }),
+    names: t.field({ type: [EntryType], ...described("Each with its number of records."), resolve: (names) => names }),
   }),
 });
 
 builder.queryFields((t) => ({
   changeSets: t.field({
     type: ChangeSetConnection,
-    ...is("Newest first, without first readings. For members."),
+    ...described("Newest first, without first readings. For members."),
     args: pageArguments,
     resolve: (_, args, { caller }) => byKey(args, (paging) => listChangeSets(caller, paging)),
   }),
@@ -214,27 +223,27 @@ builder.queryFields((t) => ({
   }),
   previewOperation: t.field({
     type: PreviewType,
-    ...is("What `applyOperation` would do. For cataloguers."),
+    ...described("What `applyOperation` would do. For cataloguers."),
     args: operating,
     resolve: async (_, { selection, operation }, { caller }) =>
-      previewOperation(caller, await idsOf(caller, selection), given(operation)),
+      previewOperation(caller, await idsOf(caller, selection), withoutNulls(operation)),
   }),
   previewSpreadsheet: t.field({
     type: SheetType,
-    ...is("What `applySpreadsheet` would do. For cataloguers."),
+    ...described("What `applySpreadsheet` would do. For cataloguers."),
     args: sheet,
     resolve: (_, { id, encoding }, { caller }) => previewSpreadsheet(caller, id, encoding ?? undefined),
   }),
   duplicates: t.field({
     type: [PairType],
-    ...is("Likely duplicates, the newest first. For cataloguers."),
+    ...described("Likely duplicates, the newest first. For cataloguers."),
     args: { first: pageArguments.first },
     resolve: (_, { first }, { caller }) => likelyDuplicates(caller, limitOf(first)),
   }),
   nameVariants: t.field({
     type: [VariantsType],
-    ...is("Creators with the same family name and first initial, in alphabetical order. For cataloguers."),
-    args: { first: pageArguments.first, from: t.arg.string(is("The letters at which to start.")) },
+    ...described("Creators with the same family name and first initial, in alphabetical order. For cataloguers."),
+    args: { first: pageArguments.first, from: t.arg.string(described("The letters at which to start.")) },
     resolve: (_, { first, from }, { caller }) => nameVariants(caller, from ?? "", limitOf(first)),
   }),
 }));
@@ -242,47 +251,50 @@ builder.queryFields((t) => ({
 builder.mutationFields((t) => ({
   applyOperation: t.field({
     type: ChangeSetType,
-    ...is(
+    ...described(
       "Checks a change against all the records, and then applies it in the background. It teaches no class. For cataloguers.",
     ),
-    args: { ...operating, digest: t.arg.string(is("That of a preview. If it no longer holds, nothing is changed.")) },
+    args: {
+      ...operating,
+      digest: t.arg.string(described("That of a preview. If it no longer holds, nothing is changed.")),
+    },
     resolve: async (_, { selection, operation, digest }, { caller }) =>
-      applyOperation(caller, await idsOf(caller, selection), given(operation), digest ?? undefined),
+      applyOperation(caller, await idsOf(caller, selection), withoutNulls(operation), digest ?? undefined),
   }),
   decideRecords: t.field({
     type: ChangeSetType,
-    ...is("Approves, withdraws or sends to review in bulk. It verifies nothing. For cataloguers."),
+    ...described("Approves, withdraws or sends to review in bulk. It verifies nothing. For cataloguers."),
     args: { selection: operating.selection, state: t.arg({ type: DecisionType, ...needed("Their new state.") }) },
     resolve: async (_, { selection, state }, { caller }) =>
       decideRecords(caller, await idsOf(caller, selection), state),
   }),
   approveImport: t.field({
     type: ChangeSetType,
-    ...is("Approves an import's records in bulk, except those that a person sent to review. For cataloguers."),
+    ...described("Approves an import's records in bulk, except those that a person sent to review. For cataloguers."),
     args: { id: t.arg.id(needed("The import.")) },
     resolve: (_, { id }, { caller }) => approveImport(caller, id),
   }),
   approveClass: t.field({
     type: ChangeSetType,
-    ...is(
+    ...described(
       "Approves a class's records in bulk, except those that bear a restriction stamp or that a person sent to review. For cataloguers.",
     ),
-    args: { id: t.arg.id(needed("The class.")), wrong: t.arg.idList(is("Records to send to review instead.")) },
+    args: { id: t.arg.id(needed("The class.")), wrong: t.arg.idList(described("Records to send to review instead.")) },
     resolve: (_, { id, wrong }, { caller }) => approveClass(caller, id, wrong ?? []),
   }),
   applySpreadsheet: t.field({
     type: ChangeSetType,
-    ...is("Applies a spreadsheet in the background. For cataloguers."),
+    ...described("Applies a spreadsheet in the background. For cataloguers."),
     args: {
       ...sheet,
-      teach: t.arg.boolean(is("False changes its own rows, and teaches no class. True unless given.")),
+      teach: t.arg.boolean(described("False changes its own rows, and teaches no class. True unless given.")),
     },
     resolve: (_, { id, encoding, teach }, { caller }) =>
       applySpreadsheet(caller, id, encoding ?? undefined, teach ?? true),
   }),
   undo: t.field({
     type: ChangeSetType,
-    ...is(
+    ...described(
       "Takes a change set back, except for values that have changed since. Records that it brought are withdrawn. For cataloguers.",
     ),
     args: { id: t.arg.id(needed("The change set.")) },
@@ -290,14 +302,14 @@ builder.mutationFields((t) => ({
   }),
   mergeRecords: t.field({
     type: RecordType,
-    ...is(
+    ...described(
       "Makes one record of two, which stands as the more public of them did. What was closed in either stays closed. Links to the other lead to the one that is kept. For cataloguers.",
     ),
     args: { keep: t.arg.id(needed("The record that stays.")), other: t.arg.id(needed("The record that joins it.")) },
     resolve: (_, { keep, other }, { caller }) => mergeRecords(caller, keep, other),
   }),
   keepApart: t.boolean({
-    ...is("Says that two records are different works. For cataloguers."),
+    ...described("Says that two records are different works. For cataloguers."),
     args: { one: t.arg.id(needed("A record.")), other: t.arg.id(needed("Another.")) },
     resolve: (_, { one, other }, { caller }) => keepApart(caller, [one, other]).then(() => true),
   }),

@@ -7,7 +7,7 @@ import type { Record as RecordRow } from "../generated/prisma/client.ts";
 import { visitor } from "../library/caller.ts";
 import { exportedRecords } from "../library/exports.ts";
 import { statementOf, valuesOf } from "../library/records/draft.ts";
-import { builder, is, maybe } from "./builder.ts";
+import { builder, described, maybe } from "./builder.ts";
 import { loaderOf } from "./loaders.ts";
 
 const StyleType = builder.enumType("CitationStyle", {
@@ -18,26 +18,26 @@ const StyleType = builder.enumType("CitationStyle", {
 const RunType = builder.objectRef<Run>("CitationRun").implement({
   description: "A stretch of a citation.",
   fields: (t) => ({
-    text: t.exposeString("text", is("Plain text, never markup.")),
-    italic: t.exposeBoolean("italic", is("Whether it is set in italics.")),
+    text: t.exposeString("text", described("Plain text, never markup.")),
+    italic: t.exposeBoolean("italic", described("Whether it is set in italics.")),
   }),
 });
 
 const CitationType = builder.objectRef<{ style: StyleName; runs: Run[] }>("Citation").implement({
   description: "A record's entry in a list of references.",
   fields: (t) => ({
-    style: t.expose("style", { type: StyleType, ...is("Its style.") }),
-    label: t.string({ ...is("What people call that style."), resolve: ({ style }) => STYLES[style].label }),
-    text: t.string({ ...is("All of it, as plain text."), resolve: ({ runs }) => textOfRuns(runs) }),
-    runs: t.expose("runs", { type: [RunType], ...is("The same, parted where italics begin and end.") }),
+    style: t.expose("style", { type: StyleType, ...described("Its style.") }),
+    label: t.string({ ...described("What people call that style."), resolve: ({ style }) => STYLES[style].label }),
+    text: t.string({ ...described("All of it, as plain text."), resolve: ({ runs }) => textOfRuns(runs) }),
+    runs: t.expose("runs", { type: [RunType], ...described("The same, parted where italics begin and end.") }),
   }),
 });
 
 const MetaTagType = builder.objectRef<MetaTag>("MetaTag").implement({
   description: "A `meta` element of a page.",
   fields: (t) => ({
-    name: t.exposeString("name", is("Such as `citation_author`. Several may have the same.")),
-    content: t.exposeString("content", is("Plain text.")),
+    name: t.exposeString("name", described("Such as `citation_author`. Several may have the same.")),
+    content: t.exposeString("content", described("Plain text.")),
   }),
 });
 
@@ -54,13 +54,13 @@ const publicWorkLoader = loaderOf(async (ids, { caller, origin }): Promise<(Work
 
 builder.prismaObjectFields("Record", (t) => ({
   citation: t.string({
-    ...is("In the APA style."),
+    ...described("In the APA style."),
     complexity: 500,
     resolve: (record, _, { origin }) => textOfRuns(citationOf(citedWork(record, origin), "APA")),
   }),
   citations: t.field({
     type: [CitationType],
-    ...is("One in each style."),
+    ...described("One in each style."),
     complexity: { field: 1500, multiplier: STYLE_NAMES.length },
     resolve(record, _, { origin }) {
       const work = citedWork(record, origin);
@@ -69,7 +69,7 @@ builder.prismaObjectFields("Record", (t) => ({
   }),
   metaTags: t.field({
     type: [MetaTagType],
-    ...is("Google Scholar's tags and Dublin Core, for its page. Empty unless visitors see it."),
+    ...described("Google Scholar's tags and Dublin Core, for its page. Empty unless visitors see it."),
     async resolve({ id }, _, context) {
       const work = await publicWorkLoader(context).load(id);
       return work ? metaTagsOf(work) : [];

@@ -1,13 +1,15 @@
 import { type Decision, decisionOf, documentsIn, lastDecisionOn } from "../library/classes/decisions/decide.ts";
-import { builder, is, maybe } from "./builder.ts";
+import { builder, described, maybe } from "./builder.ts";
 import { ChangeSetType } from "./changes.ts";
 
 const DecisionType = builder.objectRef<Decision>("ClassDecision").implement({
   description: "A renaming, split, move, merge, title page or choice of template, or the undoing of one.",
   fields: (t) => ({
-    documents: t.int({ ...is("How many documents got another class or title page."), resolve: documentsIn }),
+    documents: t.int({ ...described("How many documents got another class or title page."), resolve: documentsIn }),
     skippedParts: t.stringList({
-      ...is("What an undo left alone in a class, such as `name`. The change set's `skipped` counts the documents."),
+      ...described(
+        "What an undo left alone in a class, such as `name`. The change set's `skipped` counts the documents.",
+      ),
       resolve: ({ skipped = [] }) => skipped,
     }),
   }),

@@ -10,32 +10,35 @@ import { withoutFields } from "../library/fields/own-fields.ts";
 import { inOrderOf } from "../library/paging.ts";
 import { countRecordsIn } from "../library/records/counts.ts";
 import { defaultsOf } from "../library/records/resolve.ts";
-import { builder, type Context, given, is, maybe, needed } from "./builder.ts";
+import { builder, type Context, withoutNulls, described, maybe, needed } from "./builder.ts";
 import { byKey, connectionOptions, pageArguments } from "./connections.ts";
 import { hiddenFields } from "./own-fields.ts";
 
 const DefaultType = builder.objectRef<[string, string[]]>("Default").implement({
   description: "What a collection's records have in a field where nothing else gives a value.",
   fields: (t) => ({
-    name: t.string({ ...is("The field."), resolve: ([name]) => name }),
-    values: t.stringList({ ...is("Its values."), resolve: ([, values]) => values }),
+    name: t.string({ ...described("The field."), resolve: ([name]) => name }),
+    values: t.stringList({ ...described("Its values."), resolve: ([, values]) => values }),
   }),
 });
 
 export const CollectionType = builder.prismaObject("Collection", {
   description: "A named group of records.",
   fields: (t) => ({
-    slug: t.exposeString("slug", is("Its permanent name in addresses, and its OAI set.")),
-    name: t.exposeString("name", is("As people read it.")),
-    description: t.exposeString("description", is("May be empty.")),
+    slug: t.exposeString("slug", described("Its permanent name in addresses, and its OAI set.")),
+    name: t.exposeString("name", described("As people read it.")),
+    description: t.exposeString("description", described("May be empty.")),
     version: t.exposeInt(
       "version",
-      is("Counts the changes of its settings. Give it with a change, to be told of a conflict."),
+      described("Counts the changes of its settings. Give it with a change, to be told of a conflict."),
     ),
-    public: t.exposeBoolean("public", is("Whether anyone sees its accepted and approved records.")),
-    threshold: t.exposeFloat("threshold", is("The confidence from which a record is accepted without a person.")),
+    public: t.exposeBoolean("public", described("Whether anyone sees its accepted and approved records.")),
+    threshold: t.exposeFloat(
+      "threshold",
+      described("The confidence from which a record is accepted without a person."),
+    ),
     requiredFields: t.stringList({
-      ...is("A record that lacks one of these is not accepted without a person."),
+      ...described("A record that lacks one of these is not accepted without a person."),
       async resolve({ requiredFields }, _, context) {
         const hidden = await hiddenFields(context);
         return requiredFields.filter((name) => !hidden.includes(name));
@@ -43,17 +46,17 @@ export const CollectionType = builder.prismaObject("Collection", {
     }),
     sharesHarvested: t.exposeBoolean(
       "sharesHarvested",
-      is("Whether its harvested records are offered on /oai in turn."),
+      described("Whether its harvested records are offered on /oai in turn."),
     ),
     defaults: t.field({
       type: [DefaultType],
-      ...is("Its default values."),
+      ...described("Its default values."),
       resolve: async (collection, _, context) =>
         Object.entries(withoutFields(defaultsOf(collection), await hiddenFields(context))),
     }),
     recordCount: t.loadable({
       type: "Int",
-      ...is("How many records the caller finds in it."),
+      ...described("How many records the caller finds in it."),
       load: (ids: string[], { caller }) => countRecordsIn(caller, ids),
       resolve: ({ id }) => id,
     }),
@@ -73,18 +76,20 @@ const DefaultInput = builder.inputType("DefaultInput", {
 const CollectionInput = builder.inputType("CollectionInput", {
   description: "A collection's settings. What is left out stays as it is.",
   fields: (t) => ({
-    name: t.string(is("Needed for a new collection.")),
-    description: t.string(is("A few sentences.")),
-    public: t.boolean(is("False unless told.")),
-    threshold: t.float(is("From 0 to 1.")),
-    requiredFields: t.stringList(is("All the fields that it requires, such as `date` or an ontology's `Price`.")),
-    sharesHarvested: t.boolean(is("False unless told.")),
-    defaults: t.field({ type: [DefaultInput], ...is("All of its default values.") }),
+    name: t.string(described("Needed for a new collection.")),
+    description: t.string(described("A few sentences.")),
+    public: t.boolean(described("False unless told.")),
+    threshold: t.float(described("From 0 to 1.")),
+    requiredFields: t.stringList(
+      described("All the fields that it requires, such as `date` or an ontology's `Price`."),
+    ),
+    sharesHarvested: t.boolean(described("False unless told.")),
+    defaults: t.field({ type: [DefaultInput], ...described("All of its default values.") }),
   }),
 });
 
 function detailsOf(input: typeof CollectionInput.$inferInput): Partial<CollectionDetails> {
-  const { defaults, ...rest } = given(input);
+  const { defaults, ...rest } = withoutNulls(input);
   return {
     ...rest,
     ...(defaults && { defaults: Object.fromEntries(defaults.map(({ name, values }) => [name, values])) }),
@@ -99,9 +104,9 @@ const CollectionConnection = builder.connectionObject(
 builder.queryFields((t) => ({
   collections: t.field({
     type: CollectionConnection,
-    ...is("Oldest first."),
-    args: { ...pageArguments, catalogued: t.arg.boolean(is("True for only those that you catalogue.")) },
-    resolve: (_, args, { caller }) => byKey(args, (paging) => listCollections(caller, paging, given(args))),
+    ...described("Oldest first."),
+    args: { ...pageArguments, catalogued: t.arg.boolean(described("True for only those that you catalogue.")) },
+    resolve: (_, args, { caller }) => byKey(args, (paging) => listCollections(caller, paging, withoutNulls(args))),
   }),
   collection: t.field({
     type: CollectionType,
@@ -114,9 +119,9 @@ builder.queryFields((t) => ({
 builder.mutationFields((t) => ({
   createCollection: t.field({
     type: CollectionType,
-    ...is("Makes an empty collection. For admins."),
+    ...described("Makes an empty collection. For admins."),
     args: {
-      slug: t.arg.string(is("Made from its name unless told.")),
+      slug: t.arg.string(described("Made from its name unless told.")),
       input: t.arg({ type: CollectionInput, ...needed("Its settings.") }),
     },
     resolve: (_, { slug, input }, { caller }) =>
@@ -124,11 +129,11 @@ builder.mutationFields((t) => ({
   }),
   updateCollection: t.field({
     type: CollectionType,
-    ...is("Changes a collection. Its records follow in the background. For admins."),
+    ...described("Changes a collection. Its records follow in the background. For admins."),
     args: {
       slug: t.arg.string(needed("Which.")),
       input: t.arg({ type: CollectionInput, ...needed("What changes.") }),
-      version: t.arg.int(is("The version that you saw. If the collection has moved on, the error is CONFLICT.")),
+      version: t.arg.int(described("The version that you saw. If the collection has moved on, the error is CONFLICT.")),
     },
     resolve: (_, { slug, input, version }, { caller }) =>
       updateCollection(caller, slug, detailsOf(input), version ?? undefined),

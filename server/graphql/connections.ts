@@ -1,6 +1,6 @@
 import { InputError } from "../../extraction/input-error.ts";
 import type { Paging } from "../library/paging.ts";
-import { builder, is } from "./builder.ts";
+import { builder, described } from "./builder.ts";
 
 const MOST_ITEMS = 200;
 
@@ -20,8 +20,8 @@ interface PageArguments {
 }
 
 export const pageArguments = builder.args((t) => ({
-  first: t.int({ ...is(`How many items to give: at most ${MOST_ITEMS}.`), required: true, defaultValue: 20 }),
-  after: t.string(is("The cursor of the last item that you have.")),
+  first: t.int({ ...described(`How many items to give: at most ${MOST_ITEMS}.`), required: true, defaultValue: 20 }),
+  after: t.string(described("The cursor of the last item that you have.")),
 }));
 
 export const connectionOptions = (

@@ -1,13 +1,13 @@
 import { MAY_BE_CONSTANT } from "../../extraction/teaching/constants.ts";
 import { previewConstant, setConstant } from "../library/classes/constants.ts";
 import { constantsOf } from "../library/records/draft.ts";
-import { builder, given, is, maybe, needed } from "./builder.ts";
+import { builder, withoutNulls, described, maybe, needed } from "./builder.ts";
 import { ChangeSetType, PreviewType } from "./changes.ts";
 
 const ConstantType = builder.objectRef<{ field: string; value: string | undefined }>("Constant").implement({
   description: "A field in which all of a class may have one value, printed or not.",
   fields: (t) => ({
-    field: t.exposeString("field", is("Its name.")),
+    field: t.exposeString("field", described("Its name.")),
     value: t.exposeString("value", maybe("Null until a person sets it.")),
   }),
 });
@@ -15,7 +15,7 @@ const ConstantType = builder.objectRef<{ field: string; value: string | undefine
 builder.prismaObjectField("Class", "constants", (t) =>
   t.field({
     type: [ConstantType],
-    ...is("What people have said of all its members. It outranks any template, and yields to verified values."),
+    ...described("What people have said of all its members. It outranks any template, and yields to verified values."),
     resolve: (found) => MAY_BE_CONSTANT.map((field) => ({ field, value: constantsOf(found)[field] })),
   }),
 );
@@ -23,23 +23,26 @@ builder.prismaObjectField("Class", "constants", (t) =>
 const constant = builder.args((t) => ({
   classId: t.id(needed("The class.")),
   field: t.string(needed(`One of ${MAY_BE_CONSTANT.join(", ")}.`)),
-  value: t.string(is("Left out or empty, it clears the constant.")),
+  value: t.string(described("Left out or empty, it clears the constant.")),
 }));
 
 builder.queryField("previewConstant", (t) =>
   t.field({
     type: PreviewType,
-    ...is("What `setConstant` would do. For cataloguers."),
+    ...described("What `setConstant` would do. For cataloguers."),
     args: constant,
-    resolve: (_, args, { caller }) => previewConstant(caller, given(args)),
+    resolve: (_, args, { caller }) => previewConstant(caller, withoutNulls(args)),
   }),
 );
 
 builder.mutationField("setConstant", (t) =>
   t.field({
     type: ChangeSetType,
-    ...is("Gives a value to all of a class and to those that join it later, or takes it away. For cataloguers."),
-    args: { ...constant, digest: t.arg.string(is("That of a preview. If it no longer holds, nothing is changed.")) },
-    resolve: (_, { digest, ...args }, { caller }) => setConstant(caller, given(args), digest ?? undefined),
+    ...described("Gives a value to all of a class and to those that join it later, or takes it away. For cataloguers."),
+    args: {
+      ...constant,
+      digest: t.arg.string(described("That of a preview. If it no longer holds, nothing is changed.")),
+    },
+    resolve: (_, { digest, ...args }, { caller }) => setConstant(caller, withoutNulls(args), digest ?? undefined),
   }),
 );

@@ -8,24 +8,30 @@ import {
   purgeCollection,
   restoreCollection,
 } from "../library/collections/deletion.ts";
-import { builder, is, needed } from "./builder.ts";
+import { builder, described, needed } from "./builder.ts";
 import { CollectionType } from "./collections.ts";
 
 const HoldingsType = builder.objectRef<Holdings>("Holdings").implement({
   description: "What goes with a collection.",
   fields: (t) => ({
-    records: t.exposeInt("records", is("The records that go, in any state.")),
-    withdrawn: t.exposeInt("withdrawn", is("How many of them are withdrawn.")),
-    movedIn: t.exposeInt("movedIn", is("How many of them were moved in from another collection.")),
-    shared: t.exposeInt("shared", is("How many more stay, and move to another collection that depends on them.")),
-    deposits: t.exposeInt("deposits", is("The deposits that go: drafts, and those that wait or were sent back.")),
+    records: t.exposeInt("records", described("The records that go, in any state.")),
+    withdrawn: t.exposeInt("withdrawn", described("How many of them are withdrawn.")),
+    movedIn: t.exposeInt("movedIn", described("How many of them were moved in from another collection.")),
+    shared: t.exposeInt(
+      "shared",
+      described("How many more stay, and move to another collection that depends on them."),
+    ),
+    deposits: t.exposeInt(
+      "deposits",
+      described("The deposits that go: drafts, and those that wait or were sent back."),
+    ),
   }),
 });
 
 builder.prismaObjectField("Collection", "holdings", (t) =>
   t.field({
     type: HoldingsType,
-    ...is("What a deletion would take. For admins."),
+    ...described("What a deletion would take. For admins."),
     complexity: 200,
     resolve: ({ id }, _, { caller }) => holdingsOf(caller, id),
   }),
@@ -34,14 +40,14 @@ builder.prismaObjectField("Collection", "holdings", (t) =>
 const DeletedType = builder.objectRef<DeletedCollection>("DeletedCollection").implement({
   description: "A collection that can still be restored.",
   fields: (t) => ({
-    id: t.exposeID("id", is("For `restoreCollection` and `purgeCollection`.")),
-    slug: t.exposeString("slug", is("The one that it had. A new collection may have taken it.")),
-    name: t.exposeString("name", is("As people read it.")),
-    public: t.exposeBoolean("public", is("Whether it was public, and will be again if it is restored.")),
-    keptUntil: t.expose("keptUntil", { type: "DateTime", ...is("When it goes for good.") }),
+    id: t.exposeID("id", described("For `restoreCollection` and `purgeCollection`.")),
+    slug: t.exposeString("slug", described("The one that it had. A new collection may have taken it.")),
+    name: t.exposeString("name", described("As people read it.")),
+    public: t.exposeBoolean("public", described("Whether it was public, and will be again if it is restored.")),
+    keptUntil: t.expose("keptUntil", { type: "DateTime", ...described("When it goes for good.") }),
     holdings: t.field({
       type: HoldingsType,
-      ...is("What it holds."),
+      ...described("What it holds."),
       resolve: ({ id }, _, { caller }) => holdingsOf(caller, id),
     }),
   }),
@@ -50,7 +56,7 @@ const DeletedType = builder.objectRef<DeletedCollection>("DeletedCollection").im
 builder.queryFields((t) => ({
   deletedCollections: t.field({
     type: [DeletedType],
-    ...is("The latest first. For admins."),
+    ...described("The latest first. For admins."),
     resolve: (_, _args, { caller }) => listDeletedCollections(caller),
   }),
 }));
@@ -59,7 +65,7 @@ const deleted = builder.args((t) => ({ id: t.id(needed("That of a `DeletedCollec
 
 builder.mutationFields((t) => ({
   deleteCollection: t.boolean({
-    ...is(
+    ...described(
       `Hides a collection with its records and their files, and removes them after ${DAYS_KEPT} days. Harvesters get tombstones. For admins.`,
     ),
     args: { slug: t.arg.string(needed("Which.")) },
@@ -67,15 +73,17 @@ builder.mutationFields((t) => ({
   }),
   restoreCollection: t.field({
     type: CollectionType,
-    ...is("Brings a deleted collection back as it was. Search and harvesters follow in the background. For admins."),
-    args: { ...deleted, slug: t.arg.string(is("Another slug, if a new collection has taken its own.")) },
+    ...described(
+      "Brings a deleted collection back as it was. Search and harvesters follow in the background. For admins.",
+    ),
+    args: { ...deleted, slug: t.arg.string(described("Another slug, if a new collection has taken its own.")) },
     async resolve(_, { id, slug }, { caller }) {
       await restoreCollection(caller, id, slug ?? undefined);
       return caller.library.db.collection.findUniqueOrThrow({ where: { id } });
     },
   }),
   purgeCollection: t.boolean({
-    ...is("Removes a deleted collection now, for good. For admins."),
+    ...described("Removes a deleted collection now, for good. For admins."),
     args: deleted,
     resolve: (_, { id }, { caller }) => purgeCollection(caller, id).then(() => true),
   }),

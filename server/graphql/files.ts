@@ -9,7 +9,7 @@ import { accessOf } from "../library/files/given.ts";
 import { type Closure, filesOf, type ListedFile } from "../library/files/model.ts";
 import { mainClosureOf } from "../library/files/published.ts";
 import { seesFile } from "../library/visibility.ts";
-import { builder, type Context, given, is, maybe, needed } from "./builder.ts";
+import { builder, type Context, withoutNulls, described, maybe, needed } from "./builder.ts";
 import { DocumentType } from "./documents.ts";
 import { loaderOf } from "./loaders.ts";
 import { RecordType, sourcesLoader } from "./records.ts";
@@ -17,9 +17,9 @@ import { RecordType, sourcesLoader } from "./records.ts";
 const AccessType = builder.enumType("FileAccess", {
   description: "Who may have a file, with its pages and its text, of those who see its record.",
   values: {
-    OPEN: is("Anyone."),
-    MEMBERS: is("Only those who are signed in."),
-    EMBARGOED: is("Those who are signed in, and from a certain day anyone."),
+    OPEN: described("Anyone."),
+    MEMBERS: described("Only those who are signed in."),
+    EMBARGOED: described("Those who are signed in, and from a certain day anyone."),
   },
 });
 
@@ -42,23 +42,26 @@ const endOf = (closed: Closure | undefined): string | null => (closed?.access ==
 const FileType = builder.objectRef<SeenFile>("File").implement({
   description: "One of a record's files, of any type.",
   fields: (t) => ({
-    id: t.exposeID("id", is("That of its document.")),
-    name: t.string({ ...is("As it came to this record."), resolve: ({ entry }) => entry.name }),
+    id: t.exposeID("id", described("That of its document.")),
+    name: t.string({ ...described("As it came to this record."), resolve: ({ entry }) => entry.name }),
     label: t.string({ ...maybe("What it is, such as “Appendix B”."), resolve: ({ entry }) => entry.label }),
-    main: t.exposeBoolean("main", is("It is the work itself, and the one that is read for the record's values.")),
+    main: t.exposeBoolean(
+      "main",
+      described("It is the work itself, and the one that is read for the record's values."),
+    ),
     mediaType: t.string({
       ...maybe("By its bytes for a PDF or a scan, and otherwise by its name."),
       resolve: ({ entry }) => entry.mediaType,
     }),
-    url: t.string({ ...is("The path of its bytes."), resolve: ({ id }) => `/files/${id}` }),
+    url: t.string({ ...described("The path of its bytes."), resolve: ({ id }) => `/files/${id}` }),
     document: t.field({
       type: DocumentType,
-      ...is("Its size, checksum and pages."),
+      ...described("Its size, checksum and pages."),
       resolve: (file, _, context) => documentOf(file, context),
     }),
     access: t.field({
       type: AccessType,
-      ...is("Its own, today. Unless its record has `filesPublic`, it is for members whatever this says."),
+      ...described("Its own, today. Unless its record has `filesPublic`, it is for members whatever this says."),
       resolve: (file) => accessOf(ownClosureOf(file)),
     }),
     embargoedUntil: t.string({
@@ -66,7 +69,7 @@ const FileType = builder.objectRef<SeenFile>("File").implement({
       resolve: (file) => endOf(ownClosureOf(file)),
     }),
     open: t.boolean({
-      ...is("Whether visitors who see its record may have it today."),
+      ...described("Whether visitors who see its record may have it today."),
       resolve: (file) => closureOf(file.record, file) === undefined,
     }),
     restriction: t.string({
@@ -98,7 +101,7 @@ const listedIn = async (record: RecordRow, context: Context): Promise<ListedFile
 builder.prismaObjectFields("Record", (t) => ({
   files: t.field({
     type: [FileType],
-    ...is("In order, without those that the caller may not have."),
+    ...described("In order, without those that the caller may not have."),
     async resolve(record, _, context) {
       const files = await listedIn(record, context);
       return files.filter((file) => seesFile(context.caller, record, file)).map((file) => ({ ...file, record }));
@@ -121,33 +124,35 @@ builder.prismaObjectFields("Record", (t) => ({
 
 const target = builder.args((t) => ({
   recordId: t.id(needed("The record.")),
-  version: t.int(is("The version of it that you saw. If it has moved on, the error is CONFLICT.")),
+  version: t.int(described("The version of it that you saw. If it has moved on, the error is CONFLICT.")),
 }));
 
 builder.mutationFields((t) => ({
   editFile: t.field({
     type: RecordType,
-    ...is("Changes one of a record's files. `POST /records/ID/files` adds or replaces one. For cataloguers."),
+    ...described("Changes one of a record's files. `POST /records/ID/files` adds or replaces one. For cataloguers."),
     args: {
       ...target,
       id: t.arg.id(needed("The file.")),
-      label: t.arg.string(is("Empty for none.")),
-      access: t.arg({ type: AccessType, ...is("Closing it also closes it in any other record that has it.") }),
-      until: t.arg.string(is("The day on which its embargo is to end, as 2031-06-30.")),
-      main: t.arg.boolean(is("True to make it the main file. The values that nobody verified are then read from it.")),
+      label: t.arg.string(described("Empty for none.")),
+      access: t.arg({ type: AccessType, ...described("Closing it also closes it in any other record that has it.") }),
+      until: t.arg.string(described("The day on which its embargo is to end, as 2031-06-30.")),
+      main: t.arg.boolean(
+        described("True to make it the main file. The values that nobody verified are then read from it."),
+      ),
     },
-    resolve: (_, args, { caller }) => editFile(caller, given(args)),
+    resolve: (_, args, { caller }) => editFile(caller, withoutNulls(args)),
   }),
   orderFiles: t.field({
     type: RecordType,
-    ...is("Puts a record's files in another order. For cataloguers."),
+    ...described("Puts a record's files in another order. For cataloguers."),
     args: { ...target, ids: t.arg.idList(needed("All of its files.")) },
-    resolve: (_, args, { caller }) => orderFiles(caller, given(args)),
+    resolve: (_, args, { caller }) => orderFiles(caller, withoutNulls(args)),
   }),
   removeFile: t.field({
     type: RecordType,
-    ...is("Takes a file out of a record. An undo brings it back. For cataloguers."),
+    ...described("Takes a file out of a record. An undo brings it back. For cataloguers."),
     args: { ...target, id: t.arg.id(needed("The file. The main one only if it is the last.")) },
-    resolve: (_, args, { caller }) => removeFile(caller, given(args)),
+    resolve: (_, args, { caller }) => removeFile(caller, withoutNulls(args)),
   }),
 }));

@@ -16,7 +16,7 @@ import { countOmissions, declareFiles, findAwaited, listOmissions } from "../lib
 import { addUrl } from "../library/imports/uploads.ts";
 import { isTeachable, listListingRows } from "../library/listings/rows.ts";
 import { loadSamples } from "../library/samples.ts";
-import { builder, given, is, maybe, needed } from "./builder.ts";
+import { builder, withoutNulls, described, maybe, needed } from "./builder.ts";
 import { CollectionType } from "./collections.ts";
 import { byKey, connectionOptions, pageArguments } from "./connections.ts";
 import { collectionLoader } from "./records.ts";
@@ -31,35 +31,35 @@ const CountsType = builder.objectRef<OutcomeCounts>("OutcomeCounts").implement({
   description: "An import's files, and the entries of its catalogues, by outcome. They add up to the total.",
   fields: (t) => ({
     total: t.int({
-      ...is("All its files."),
+      ...described("All its files."),
       resolve: (counts) => Object.values(counts).reduce((sum, count) => sum + count),
     }),
     pending: t.int({
-      ...is("Still being read, or held for a catalogue."),
+      ...described("Still being read, or held for a catalogue."),
       resolve: ({ PENDING, HELD }) => PENDING + HELD,
     }),
-    catalogued: t.exposeInt("CATALOGUED", is("Accepted without a person.")),
-    needsReview: t.exposeInt("NEEDS_REVIEW", is("Sent to review.")),
-    duplicate: t.exposeInt("DUPLICATE", is("The collection had been sent the same bytes already.")),
+    catalogued: t.exposeInt("CATALOGUED", described("Accepted without a person.")),
+    needsReview: t.exposeInt("NEEDS_REVIEW", described("Sent to review.")),
+    duplicate: t.exposeInt("DUPLICATE", described("The collection had been sent the same bytes already.")),
     attached: t.exposeInt(
       "ATTACHED",
-      is(
+      described(
         "Files that joined another's record, pages that a listing's records link to, and portfolios that were opened.",
       ),
     ),
-    failed: t.exposeInt("FAILED", is("Could not be read.")),
+    failed: t.exposeInt("FAILED", described("Could not be read.")),
   }),
 });
 
 export const ItemType = builder.prismaObject("ImportItem", {
   description: "One file or URL of an import.",
   fields: (t) => ({
-    id: t.exposeID("id", is("For `retryImport`.")),
-    path: t.exposeString("path", is("As it was brought: with its folders, or a URL.")),
-    outcome: t.expose("outcome", { type: OutcomeType, ...is("What became of it.") }),
+    id: t.exposeID("id", described("For `retryImport`.")),
+    path: t.exposeString("path", described("As it was brought: with its folders, or a URL.")),
+    outcome: t.expose("outcome", { type: OutcomeType, ...described("What became of it.") }),
     failure: t.exposeString("failure", maybe("Why it failed, in plain words.")),
     failureCode: t.exposeString("failureCode", maybe("The same for programs, such as PASSWORD_LOCKED.")),
-    retryable: t.boolean({ ...is("It failed, and was kept, so it can be tried again."), resolve: isRetryable }),
+    retryable: t.boolean({ ...described("It failed, and was kept, so it can be tried again."), resolve: isRetryable }),
     ontology: t.exposeString("ontology", maybe("Of a listing: the ontology that read it.")),
     recordCount: t.exposeInt("recordCount", maybe("Of a listing: how many records it had.")),
     withdrawnCount: t.exposeInt(
@@ -67,12 +67,12 @@ export const ItemType = builder.prismaObject("ImportItem", {
       maybe("How many of those stayed withdrawn, as a person had decided."),
     ),
     teachable: t.boolean({
-      ...is("It is a page that gave no records, and `listingPage` has it under this id."),
+      ...described("It is a page that gave no records, and `listingPage` has it under this id."),
       resolve: isTeachable,
     }),
     inReview: t.loadable({
       type: "Boolean",
-      ...is("It was catalogued or sent to review, and a record of it needs review now."),
+      ...described("It was catalogued or sent to review, and a record of it needs review now."),
       load: (ids: string[], { caller }) => areInReview(caller, ids),
       resolve: ({ id }) => id,
     }),
@@ -93,11 +93,14 @@ const ItemConnection = builder.connectionObject(
 const OmissionType = builder.prismaObject("Omission", {
   description: "A file or a linked page that an import has not taken.",
   fields: (t) => ({
-    id: t.exposeID("id", is("While it is awaited, upload it with `&declared=ID`.")),
-    path: t.exposeString("path", is("With its folders, or a URL.")),
-    awaited: t.exposeBoolean("awaited", is("It was declared, and has not arrived. Otherwise it was passed over.")),
-    reason: t.exposeString("reason", is("Why, in plain words.")),
-    code: t.exposeString("code", is("The same for programs, such as SYSTEM_FILE or PAGE_LIMIT.")),
+    id: t.exposeID("id", described("While it is awaited, upload it with `&declared=ID`.")),
+    path: t.exposeString("path", described("With its folders, or a URL.")),
+    awaited: t.exposeBoolean(
+      "awaited",
+      described("It was declared, and has not arrived. Otherwise it was passed over."),
+    ),
+    reason: t.exposeString("reason", described("Why, in plain words.")),
+    code: t.exposeString("code", described("The same for programs, such as SYSTEM_FILE or PAGE_LIMIT.")),
   }),
 });
 
@@ -109,68 +112,70 @@ const OmissionConnection = builder.connectionObject(
 export const ImportType = builder.prismaObject("Import", {
   description: "Files and URLs that were brought together.",
   fields: (t) => ({
-    id: t.exposeID("id", is("Upload to it with POST /files?import=ID&name=NAME.")),
-    actor: t.exposeString("actor", is("Who started it.")),
-    createdAt: t.expose("createdAt", { type: "DateTime", ...is("When.") }),
+    id: t.exposeID("id", described("Upload to it with POST /files?import=ID&name=NAME.")),
+    actor: t.exposeString("actor", described("Who started it.")),
+    createdAt: t.expose("createdAt", { type: "DateTime", ...described("When.") }),
     collection: t.field({
       type: CollectionType,
-      ...is("Where its records go."),
+      ...described("Where its records go."),
       resolve: ({ collectionId }, _, context) => collectionLoader(context).load(collectionId),
     }),
     counts: t.loadable({
       type: CountsType,
-      ...is("Its files by outcome."),
+      ...described("Its files by outcome."),
       load: (ids: string[], { caller }) => countOutcomes(caller, ids),
       resolve: ({ id }) => id,
     }),
     inReview: t.int({
-      ...is("How many of its files have a record that needs review now. `counts` says how they arrived."),
+      ...described("How many of its files have a record that needs review now. `counts` says how they arrived."),
       complexity: 10,
       resolve: (batch, _, { caller }) => countInReview(caller, batch),
     }),
     retryable: t.int({
-      ...is("How many of its failed files can be tried again."),
+      ...described("How many of its failed files can be tried again."),
       complexity: 10,
       resolve: ({ id }, _, { caller }) => countRetryable(caller, id),
     }),
     awaited: t.loadable({
       type: "Int",
-      ...is("How many declared files have not arrived. They are not in `counts`."),
+      ...described("How many declared files have not arrived. They are not in `counts`."),
       load: (ids: string[], { caller }) => countOmissions(caller, ids, true),
       resolve: ({ id }) => id,
     }),
     passedOver: t.loadable({
       type: "Int",
-      ...is("How many files and linked pages were passed over. They are not in `counts`."),
+      ...described("How many files and linked pages were passed over. They are not in `counts`."),
       load: (ids: string[], { caller }) => countOmissions(caller, ids, false),
       resolve: ({ id }) => id,
     }),
     omissions: t.field({
       type: OmissionConnection,
-      ...is("What is awaited or was passed over, each with its reason."),
-      args: { ...pageArguments, awaited: t.arg.boolean(is("Only the awaited, or only the others.")) },
+      ...described("What is awaited or was passed over, each with its reason."),
+      args: { ...pageArguments, awaited: t.arg.boolean(described("Only the awaited, or only the others.")) },
       resolve: ({ id }, args, { caller }) =>
         byKey(args, (paging) => listOmissions(caller, { importId: id, awaited: args.awaited ?? undefined }, paging)),
     }),
     listings: t.field({
       type: ItemConnection,
-      ...is("Of its files, the listings that were read and the pages that can be taught."),
+      ...described("Of its files, the listings that were read and the pages that can be taught."),
       args: pageArguments,
       resolve: ({ id }, args, { caller }) => byKey(args, (paging) => listListingRows(caller, id, paging)),
     }),
     items: t.field({
       type: ItemConnection,
-      ...is("Its files, in the order of their arrival."),
+      ...described("Its files, in the order of their arrival."),
       args: {
         ...pageArguments,
-        outcome: t.arg({ type: OutcomeType, ...is("Only those with this outcome.") }),
+        outcome: t.arg({ type: OutcomeType, ...described("Only those with this outcome.") }),
         inReview: t.arg.boolean(
-          is("Of those that were catalogued or sent to review: only those that need review now, or only the others."),
+          described(
+            "Of those that were catalogued or sent to review: only those that need review now, or only the others.",
+          ),
         ),
       },
       resolve: (batch, args, { caller }) =>
         byKey(args, (paging) =>
-          listImportItems(caller, batch, given({ outcome: args.outcome, inReview: args.inReview }), paging),
+          listImportItems(caller, batch, withoutNulls({ outcome: args.outcome, inReview: args.inReview }), paging),
         ),
     }),
   }),
@@ -184,12 +189,15 @@ const ImportConnection = builder.connectionObject(
 builder.queryFields((t) => ({
   imports: t.field({
     type: ImportConnection,
-    ...is("Newest first. For cataloguers."),
-    args: { ...pageArguments, watchId: t.arg.id(is("Those of this watched folder, which are otherwise left out.")) },
+    ...described("Newest first. For cataloguers."),
+    args: {
+      ...pageArguments,
+      watchId: t.arg.id(described("Those of this watched folder, which are otherwise left out.")),
+    },
     resolve: (_, args, { caller }) => byKey(args, (paging) => listImports(caller, paging, args.watchId)),
   }),
   awaitedFiles: t.idList({
-    ...is("For resuming: the id under which each file is still awaited, or null. For cataloguers."),
+    ...described("For resuming: the id under which each file is still awaited, or null. For cataloguers."),
     nullable: { list: false, items: true },
     args: { importId: t.arg.id(needed("The import.")), paths: t.arg.stringList(needed("As they were declared.")) },
     resolve: (_, { importId, paths }, { caller }) => findAwaited(caller, importId, paths),
@@ -205,16 +213,16 @@ builder.queryFields((t) => ({
 builder.mutationFields((t) => ({
   startImport: t.field({
     type: ImportType,
-    ...is("Opens an import, to which files and URLs can then be added. For cataloguers."),
+    ...described("Opens an import, to which files and URLs can then be added. For cataloguers."),
     args: {
       collection: t.arg.string(needed("A slug.")),
-      ontology: t.arg.string(is("For its listings. Otherwise the best that fits.")),
-      fetchFiles: t.arg.boolean(is("Also fetch the PDFs that its listings' records link to.")),
+      ontology: t.arg.string(described("For its listings. Otherwise the best that fits.")),
+      fetchFiles: t.arg.boolean(described("Also fetch the PDFs that its listings' records link to.")),
     },
-    resolve: (_, { collection, ...options }, { caller }) => startImport(caller, collection, given(options)),
+    resolve: (_, { collection, ...options }, { caller }) => startImport(caller, collection, withoutNulls(options)),
   }),
   declareFiles: t.idList({
-    ...is(
+    ...described(
       "Lists files before they are sent. Each gets an id for `&declared=ID`, or null if it is passed over. For cataloguers.",
     ),
     nullable: { list: false, items: true },
@@ -223,19 +231,19 @@ builder.mutationFields((t) => ({
   }),
   addUrl: t.field({
     type: ItemType,
-    ...is("Has a listing or a PDF fetched. For cataloguers."),
+    ...described("Has a listing or a PDF fetched. For cataloguers."),
     args: { importId: t.arg.id(needed("The import.")), url: t.arg.string(needed("An http or https address.")) },
     resolve: (_, { importId, url }, { caller }) => addUrl(caller, importId, url),
   }),
   retryImport: t.field({
     type: ImportType,
-    ...is("Tries failed files again. For cataloguers."),
-    args: { id: t.arg.id(needed("The import.")), itemId: t.arg.id(is("Only this file.")) },
+    ...described("Tries failed files again. For cataloguers."),
+    args: { id: t.arg.id(needed("The import.")), itemId: t.arg.id(described("Only this file.")) },
     resolve: (_, { id, itemId }, { caller }) => retryImport(caller, id, itemId ?? undefined),
   }),
   loadSamples: t.field({
     type: ImportType,
-    ...is("Imports made-up reports and listings into the collection `samples`. For admins."),
+    ...described("Imports made-up reports and listings into the collection `samples`. For admins."),
     resolve: (_, __, { caller }) => loadSamples(caller),
   }),
 }));

@@ -7,7 +7,7 @@ import {
   type PendingInvitation,
   revokeInvitation,
 } from "../library/mail/pending.ts";
-import { builder, is, maybe, needed } from "./builder.ts";
+import { builder, described, maybe, needed } from "./builder.ts";
 import { byKey, connectionOptions, pageArguments } from "./connections.ts";
 import { RoleType } from "./people.ts";
 
@@ -20,11 +20,11 @@ const DeliveryType = builder.enumType("Delivery", {
 const InvitationType = builder.objectRef<PendingInvitation>("Invitation").implement({
   description: "A link with which one person can join. The link itself is not stored.",
   fields: (t) => ({
-    id: t.exposeID("id", is("For `revokeInvitation`.")),
-    role: t.expose("role", { type: RoleType, ...is("The role that it gives.") }),
+    id: t.exposeID("id", described("For `revokeInvitation`.")),
+    role: t.expose("role", { type: RoleType, ...described("The role that it gives.") }),
     email: t.exposeString("email", maybe("Where it is mailed to. Null for a link that an admin passes on.")),
     label: t.exposeString("label", maybe("Whom such a link is for, if the admin has said.")),
-    expiresAt: t.expose("expiresAt", { type: "DateTime", ...is("When it stops working.") }),
+    expiresAt: t.expose("expiresAt", { type: "DateTime", ...described("When it stops working.") }),
     delivery: t.field({
       type: DeliveryType,
       ...maybe("Null unless it goes by mail."),
@@ -43,7 +43,7 @@ const InvitationConnection = builder.connectionObject({ type: InvitationType, ..
 const OutboxType = builder.objectRef<Outbox>("Outbox").implement({
   description: "The mail that could not be sent, and that will be tried again.",
   fields: (t) => ({
-    waiting: t.exposeInt("waiting", is("How many.")),
+    waiting: t.exposeInt("waiting", described("How many.")),
     failure: t.exposeString("failure", maybe("What the mail server, or the network, said of one.")),
   }),
 });
@@ -51,7 +51,7 @@ const OutboxType = builder.objectRef<Outbox>("Outbox").implement({
 builder.queryFields((t) => ({
   invitations: t.field({
     type: InvitationConnection,
-    ...is("Those that can still be used, newest first. For admins."),
+    ...described("Those that can still be used, newest first. For admins."),
     args: pageArguments,
     resolve: (_, args, { caller }) => byKey(args, (paging) => listInvitations(caller, paging)),
   }),
@@ -62,19 +62,19 @@ builder.queryFields((t) => ({
   }),
   outbox: t.field({
     type: OutboxType,
-    ...is("The mail that is held up. For admins."),
+    ...described("The mail that is held up. For admins."),
     resolve: (_, __, { caller }) => getOutbox(caller),
   }),
 }));
 
 builder.mutationFields((t) => ({
   inviteByMail: t.boolean({
-    ...is("Mails a link with which that address can join, and ends any earlier one of theirs. For admins."),
+    ...described("Mails a link with which that address can join, and ends any earlier one of theirs. For admins."),
     args: { email: t.arg.string(needed("Their address.")), role: t.arg({ type: RoleType, ...needed("Their role.") }) },
     resolve: (_, { email, role }, { caller }) => inviteByMail(caller, email, role).then(() => true),
   }),
   revokeInvitation: t.boolean({
-    ...is("Ends an invitation that has not been used. For admins."),
+    ...described("Ends an invitation that has not been used. For admins."),
     args: { id: t.arg.id(needed("The invitation.")) },
     resolve: (_, { id }, { caller }) => revokeInvitation(caller, id).then(() => true),
   }),

@@ -1,12 +1,12 @@
 import { listKeptApart, undoKeepApart } from "../library/records/kept-apart.ts";
-import { builder, is, needed } from "./builder.ts";
+import { builder, described, needed } from "./builder.ts";
 import { PairType } from "./changes.ts";
 import { limitOf, pageArguments } from "./connections.ts";
 
 builder.queryField("keptApart", (t) =>
   t.field({
     type: [PairType],
-    ...is("The pairs that were given to `keepApart`, the newest records first. For cataloguers."),
+    ...described("The pairs that were given to `keepApart`, the newest records first. For cataloguers."),
     args: { first: pageArguments.first },
     resolve: (_, { first }, { caller }) => listKeptApart(caller, limitOf(first)),
   }),
@@ -14,7 +14,7 @@ builder.queryField("keptApart", (t) =>
 
 builder.mutationField("undoKeepApart", (t) =>
   t.boolean({
-    ...is("Lets two records be offered as duplicates again. For cataloguers."),
+    ...described("Lets two records be offered as duplicates again. For cataloguers."),
     args: { one: t.arg.id(needed("A record.")), other: t.arg.id(needed("Another.")) },
     resolve: (_, { one, other }, { caller }) => undoKeepApart(caller, [one, other]).then(() => true),
   }),

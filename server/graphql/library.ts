@@ -4,31 +4,31 @@ import { sendsMail } from "../library/mail/outbox.ts";
 import { getStatus, type Status } from "../library/status.ts";
 import { type OriginalsChecked, verifyIndex, verifyOriginals } from "../library/verify.ts";
 import { registryWarnings } from "../oai/advice.ts";
-import { builder, given, is, maybe } from "./builder.ts";
+import { builder, withoutNulls, described, maybe } from "./builder.ts";
 import { DocumentType } from "./documents.ts";
 
 const LibraryType = builder.prismaObject("Identity", {
   name: "Library",
   description: "This library.",
   fields: (t) => ({
-    name: t.exposeString("name", is("As pages and OAI give it.")),
+    name: t.exposeString("name", described("As pages and OAI give it.")),
     adminEmail: t.exposeString("adminEmail", maybe("The contact address that OAI gives.")),
     oaiName: t.exposeString("oaiName", maybe("The middle of every OAI identifier. It never changes.")),
-    oaiUrl: t.string({ ...is("The base URL for harvesters."), resolve: (_, __, { origin }) => `${origin}/oai` }),
+    oaiUrl: t.string({ ...described("The base URL for harvesters."), resolve: (_, __, { origin }) => `${origin}/oai` }),
     oaiWarnings: t.stringList({
-      ...is("What a registry of repositories would refuse."),
+      ...described("What a registry of repositories would refuse."),
       resolve: (identity, _, { origin }) => registryWarnings(identity, origin),
     }),
     needsSetup: t.boolean({
-      ...is("Whether it has no people yet."),
+      ...described("Whether it has no people yet."),
       resolve: (_, __, { caller }) => needsSetup(caller.library),
     }),
     sendsMail: t.boolean({
-      ...is("Whether it mails invitations, links for forgotten passwords and the outcomes of deposits."),
+      ...described("Whether it mails invitations, links for forgotten passwords and the outcomes of deposits."),
       resolve: (_, __, { caller }) => sendsMail(caller.library),
     }),
     openId: t.boolean({
-      ...is("Whether people can sign in through OpenID Connect."),
+      ...described("Whether people can sign in through OpenID Connect."),
       resolve: (_, __, { caller }) => caller.library.settings.openId !== undefined,
     }),
   }),
@@ -38,25 +38,25 @@ const StatusType = builder.objectRef<Status>("Status").implement({
   description: "What the library holds, and what it is doing.",
   fields: (t) => ({
     documents: t.int({
-      ...is("Stored originals, without those that failed."),
+      ...described("Stored originals, without those that failed."),
       resolve: (status) => status.documents(),
     }),
-    records: t.int({ ...is("Without the withdrawn and the merged."), resolve: (status) => status.records() }),
-    needsReview: t.int({ ...is("Records that wait for a person."), resolve: (status) => status.needsReview() }),
-    failed: t.int({ ...is("Documents that could not be read."), resolve: (status) => status.failed() }),
-    pending: t.int({ ...is("Jobs that someone may be waiting for."), resolve: (status) => status.pending() }),
-    background: t.int({ ...is("Jobs for covers and full text."), resolve: (status) => status.background() }),
+    records: t.int({ ...described("Without the withdrawn and the merged."), resolve: (status) => status.records() }),
+    needsReview: t.int({ ...described("Records that wait for a person."), resolve: (status) => status.needsReview() }),
+    failed: t.int({ ...described("Documents that could not be read."), resolve: (status) => status.failed() }),
+    pending: t.int({ ...described("Jobs that someone may be waiting for."), resolve: (status) => status.pending() }),
+    background: t.int({ ...described("Jobs for covers and full text."), resolve: (status) => status.background() }),
     unindexed: t.int({
-      ...is("Changes that the search index has yet to follow."),
+      ...described("Changes that the search index has yet to follow."),
       resolve: (status) => status.unindexed(),
     }),
-    database: t.exposeString("database", is("`pglite` or `postgresql`.")),
+    database: t.exposeString("database", described("`pglite` or `postgresql`.")),
     search: t.string({
-      ...is("`meilisearch`, or `postgresql` while search is limited."),
+      ...described("`meilisearch`, or `postgresql` while search is limited."),
       resolve: ({ search }) => search.engine,
     }),
     searchStarting: t.boolean({
-      ...is("Whether Meilisearch is expected to take over shortly."),
+      ...described("Whether Meilisearch is expected to take over shortly."),
       resolve: ({ search }) => search.starting,
     }),
     searchAdvice: t.string({
@@ -69,10 +69,10 @@ const StatusType = builder.objectRef<Status>("Status").implement({
 const CheckedType = builder.objectRef<OriginalsChecked>("OriginalsChecked").implement({
   description: "A stretch of originals, checked against their checksums.",
   fields: (t) => ({
-    checked: t.exposeInt("checked", is("How many.")),
+    checked: t.exposeInt("checked", described("How many.")),
     damaged: t.expose("damaged", {
       type: [DocumentType],
-      ...is("Missing or altered. Importing the same file again mends one."),
+      ...described("Missing or altered. Importing the same file again mends one."),
     }),
     next: t.exposeString("next", maybe("Give it as `after` to go on.")),
   }),
@@ -81,18 +81,18 @@ const CheckedType = builder.objectRef<OriginalsChecked>("OriginalsChecked").impl
 builder.queryFields((t) => ({
   library: t.field({
     type: LibraryType,
-    ...is("This library."),
+    ...described("This library."),
     resolve: (_, __, { caller }) => identityOf(caller.library),
   }),
   status: t.field({
     type: StatusType,
-    ...is("What it holds and is doing. For members."),
+    ...described("What it holds and is doing. For members."),
     resolve: (_, __, { caller }) => getStatus(caller),
   }),
   verifyOriginals: t.field({
     type: CheckedType,
-    ...is("Checks the next hundred originals. For admins."),
-    args: { after: t.arg.string(is("Where the last answer ended.")) },
+    ...described("Checks the next hundred originals. For admins."),
+    args: { after: t.arg.string(described("Where the last answer ended.")) },
     resolve: (_, { after }, { caller }) => verifyOriginals(caller, after ?? undefined),
   }),
 }));
@@ -100,9 +100,9 @@ builder.queryFields((t) => ({
 builder.mutationFields((t) => ({
   updateLibrary: t.field({
     type: LibraryType,
-    ...is("Changes the library's name or contact address. For admins."),
-    args: { name: t.arg.string(is("Its name.")), adminEmail: t.arg.string(is("Its contact address.")) },
-    resolve: (_, args, { caller }) => updateIdentity(caller, given(args)),
+    ...described("Changes the library's name or contact address. For admins."),
+    args: { name: t.arg.string(described("Its name.")), adminEmail: t.arg.string(described("Its contact address.")) },
+    resolve: (_, args, { caller }) => updateIdentity(caller, withoutNulls(args)),
   }),
   repairIndex: t.int({
     ...maybe(

@@ -12,7 +12,7 @@ import {
 } from "../library/listings/workbench/reading.ts";
 import {
   countCorrected,
-  type Lesson,
+  type PointedExamples,
   lessonOf,
   type PointedField,
   previewLesson,
@@ -20,7 +20,7 @@ import {
   type Taught,
 } from "../library/listings/workbench/teaching.ts";
 import type { FieldChange } from "../library/records/operations.ts";
-import { builder, given, is, maybe, needed } from "./builder.ts";
+import { builder, withoutNulls, described, maybe, needed } from "./builder.ts";
 import { CollectionType } from "./collections.ts";
 import { RecordType } from "./records.ts";
 import { RepairType } from "./sources.ts";
@@ -35,7 +35,7 @@ const ValueKindType = builder.enumType("ValueKind", {
 const PlaceType = builder.objectRef<Place>("Place").implement({
   description: "Where a text stands in a page's markup.",
   fields: (t) => ({
-    at: t.exposeString("path", is(PATH)),
+    at: t.exposeString("path", described(PATH)),
     text: t.string({ ...maybe("Its words, if it is only a part of that element."), resolve: ({ part }) => part?.text }),
     before: t.int({ ...maybe("How often those come before it there."), resolve: ({ part }) => part?.before }),
   }),
@@ -44,8 +44,8 @@ const PlaceType = builder.objectRef<Place>("Place").implement({
 const PlacedValueType = builder.objectRef<PlacedValue>("PlacedValue").implement({
   description: "A value of an ontology's field, with its place.",
   fields: (t) => ({
-    field: t.exposeString("field", is("Its field.")),
-    text: t.exposeString("text", is("In house form.")),
+    field: t.exposeString("field", described("Its field.")),
+    text: t.exposeString("text", described("In house form.")),
     place: t.expose("place", { type: PlaceType, ...maybe("Null if it came from another page.") }),
   }),
 });
@@ -53,45 +53,48 @@ const PlacedValueType = builder.objectRef<PlacedValue>("PlacedValue").implement(
 const ReadChangeType = builder.objectRef<FieldChange>("ReadChange").implement({
   description: "A field that would be read otherwise.",
   fields: (t) => ({
-    field: t.exposeString("field", is("Its name.")),
-    before: t.exposeStringList("before", is("As it was read.")),
-    after: t.exposeStringList("after", is("As it would be.")),
+    field: t.exposeString("field", described("Its name.")),
+    before: t.exposeStringList("before", described("As it was read.")),
+    after: t.exposeStringList("after", described("As it would be.")),
   }),
 });
 
 const PlacedRecordType = builder.objectRef<PlacedRecord>("PlacedRecord").implement({
   description: "A record on a page.",
   fields: (t) => ({
-    title: t.exposeString("title", is("As it is read.")),
-    places: t.expose("places", { type: [PlaceType], ...is("Its own text.") }),
-    values: t.expose("values", { type: [PlacedValueType], ...is("By field.") }),
-    repairs: t.expose("repairs", { type: [RepairType], ...is("How it was rearranged.") }),
+    title: t.exposeString("title", described("As it is read.")),
+    places: t.expose("places", { type: [PlaceType], ...described("Its own text.") }),
+    values: t.expose("values", { type: [PlacedValueType], ...described("By field.") }),
+    repairs: t.expose("repairs", { type: [RepairType], ...described("How it was rearranged.") }),
     record: t.field({
       type: RecordType,
       ...maybe("The library's, if it has it."),
       resolve: ({ source }) => source?.record,
     }),
-    changes: t.expose("changes", { type: [ReadChangeType], ...is("What reading it so would change in that record.") }),
+    changes: t.expose("changes", {
+      type: [ReadChangeType],
+      ...described("What reading it so would change in that record."),
+    }),
   }),
 });
 
 const PlacedChunkType = builder.objectRef<Discarded>("PlacedChunk").implement({
   description: "A part of a page that was found to be no record.",
   fields: (t) => ({
-    text: t.exposeString("text", is("Its text.")),
-    reason: t.exposeString("reason", is("Why.")),
-    places: t.field({ type: [PlaceType], ...is("Where it stands."), resolve: ({ places = [] }) => places }),
+    text: t.exposeString("text", described("Its text.")),
+    reason: t.exposeString("reason", described("Why.")),
+    places: t.field({ type: [PlaceType], ...described("Where it stands."), resolve: ({ places = [] }) => places }),
   }),
 });
 
 const ReadingType = builder.objectRef<PageReading>("PageReading").implement({
   description: "A stored page as an ontology reads it.",
   fields: (t) => ({
-    records: t.expose("records", { type: [PlacedRecordType], ...is("In the page's order.") }),
-    discarded: t.expose("discarded", { type: [PlacedChunkType], ...is("What is left out.") }),
+    records: t.expose("records", { type: [PlacedRecordType], ...described("In the page's order.") }),
+    discarded: t.expose("discarded", { type: [PlacedChunkType], ...described("What is left out.") }),
     missed: t.field({
       type: [RecordType],
-      ...is("The library's records from this page that this reading lacks."),
+      ...described("The library's records from this page that this reading lacks."),
       resolve: ({ missed }) => missed.map(({ record }) => record),
     }),
   }),
@@ -100,8 +103,8 @@ const ReadingType = builder.objectRef<PageReading>("PageReading").implement({
 const PointedValueType = builder.objectRef<PointedField["values"][number]>("PointedValue").implement({
   description: "A value that a person pointed at.",
   fields: (t) => ({
-    text: t.exposeString("text", is("As printed, or a link's address.")),
-    at: t.exposeString("at", is(PATH)),
+    text: t.exposeString("text", described("As printed, or a link's address.")),
+    at: t.exposeString("at", described(PATH)),
     before: t.exposeInt("before", maybe("How often the text comes before it in that element.")),
   }),
 });
@@ -109,18 +112,18 @@ const PointedValueType = builder.objectRef<PointedField["values"][number]>("Poin
 const PointedFieldType = builder.objectRef<PointedField>("PointedField").implement({
   description: "A field that a person named.",
   fields: (t) => ({
-    name: t.exposeString("name", is("As they wrote it.")),
+    name: t.exposeString("name", described("As they wrote it.")),
     type: t.expose("type", { type: ValueKindType, ...maybe("If they chose one.") }),
     element: t.exposeString("element", maybe("The built-in field that it gives.")),
-    values: t.expose("values", { type: [PointedValueType], ...is("Its examples.") }),
+    values: t.expose("values", { type: [PointedValueType], ...described("Its examples.") }),
   }),
 });
 
-const LessonType = builder.objectRef<Lesson>("ListingLesson").implement({
+const LessonType = builder.objectRef<PointedExamples>("ListingLesson").implement({
   description: "What a person pointed at on a page.",
   fields: (t) => ({
-    fields: t.expose("fields", { type: [PointedFieldType], ...is("With their examples.") }),
-    notRecords: t.exposeStringList("notRecords", is("The paths of elements that are no records.")),
+    fields: t.expose("fields", { type: [PointedFieldType], ...described("With their examples.") }),
+    notRecords: t.exposeStringList("notRecords", described("The paths of elements that are no records.")),
   }),
 });
 
@@ -129,7 +132,7 @@ const PointedValueInput = builder.inputType("PointedValueInput", {
   fields: (t) => ({
     text: t.string(needed("As printed, or a link's address.")),
     at: t.string(needed(PATH)),
-    before: t.int(is("How often the text comes before it in that element.")),
+    before: t.int(described("How often the text comes before it in that element.")),
   }),
 });
 
@@ -137,8 +140,8 @@ const PointedFieldInput = builder.inputType("PointedFieldInput", {
   description: "A field, with its value in some records.",
   fields: (t) => ({
     name: t.string(needed("Any words.")),
-    type: t.field({ type: ValueKindType, ...is("Otherwise it is worked out.") }),
-    element: t.string(is("The built-in field that it gives, such as `title`. Otherwise that is guessed.")),
+    type: t.field({ type: ValueKindType, ...described("Otherwise it is worked out.") }),
+    element: t.string(described("The built-in field that it gives, such as `title`. Otherwise that is guessed.")),
     values: t.field({ type: [PointedValueInput], ...needed("Two or three are usually enough.") }),
   }),
 });
@@ -157,28 +160,31 @@ const LessonInput = builder.inputType("ListingLessonInput", {
 const LearnedFieldType = builder.objectRef<Taught["fields"][number]>("LearnedField").implement({
   description: "A field of a lesson, as the ontology has it.",
   fields: (t) => ({
-    given: t.exposeString("given", is("Its name in the lesson.")),
-    name: t.exposeString("name", is("Its name in the ontology.")),
-    type: t.expose("type", { type: ValueKindType, ...is("Its type.") }),
+    given: t.exposeString("given", described("Its name in the lesson.")),
+    name: t.exposeString("name", described("Its name in the ontology.")),
+    type: t.expose("type", { type: ValueKindType, ...described("Its type.") }),
   }),
 });
 
 const UnplacedType = builder.objectRef<Taught["unplaced"][number]>("UnplacedExample").implement({
   description: "An example that the ontology does not give.",
   fields: (t) => ({
-    field: t.exposeString("field", is("Its field.")),
-    text: t.exposeString("text", is("Its text.")),
-    onPage: t.boolean({ ...is("Whether the page has it at all."), resolve: ({ code }) => code !== "not-on-page" }),
+    field: t.exposeString("field", described("Its field.")),
+    text: t.exposeString("text", described("Its text.")),
+    onPage: t.boolean({
+      ...described("Whether the page has it at all."),
+      resolve: ({ code }) => code !== "not-on-page",
+    }),
   }),
 });
 
 const TaughtType = builder.objectRef<Taught>("TaughtOntology").implement({
   description: "What a lesson comes to.",
   fields: (t) => ({
-    source: t.exposeString("source", is("The ontology's text.")),
-    fields: t.expose("fields", { type: [LearnedFieldType], ...is("The lesson's fields.") }),
-    unplaced: t.expose("unplaced", { type: [UnplacedType], ...is("What could not be learned.") }),
-    reading: t.expose("reading", { type: ReadingType, ...is("The page as it would be read.") }),
+    source: t.exposeString("source", described("The ontology's text.")),
+    fields: t.expose("fields", { type: [LearnedFieldType], ...described("The lesson's fields.") }),
+    unplaced: t.expose("unplaced", { type: [UnplacedType], ...described("What could not be learned.") }),
+    reading: t.expose("reading", { type: ReadingType, ...described("The page as it would be read.") }),
   }),
 });
 
@@ -188,17 +194,20 @@ const readingFor = remembered((shown: ListingPage) => remembered((caller: Caller
 const PageType = builder.objectRef<ListingPage>("ListingPage").implement({
   description: "One page of an imported listing, or a page that fitted no ontology.",
   fields: (t) => ({
-    id: t.exposeID("id", is("That of its listing, or else of its import's row.")),
-    address: t.exposeString("address", is("Its listing's URL or path.")),
-    collection: t.expose("collection", { type: CollectionType, ...is("Where its new records go.") }),
+    id: t.exposeID("id", described("That of its listing, or else of its import's row.")),
+    address: t.exposeString("address", described("Its listing's URL or path.")),
+    collection: t.expose("collection", { type: CollectionType, ...described("Where its new records go.") }),
     ontology: t.string({ ...maybe("The one that last read it."), resolve: ({ listing }) => listing?.ontology }),
     documentId: t.id({
-      ...is("`/files/ID/shown` has the page with no scripts, and each element's path in `data-at`."),
+      ...described("`/files/ID/shown` has the page with no scripts, and each element's path in `data-at`."),
       resolve: ({ document }) => document.id,
     }),
-    documentIds: t.exposeIDList("documentIds", is("Those of all the listing's pages.")),
+    documentIds: t.exposeIDList("documentIds", described("Those of all the listing's pages.")),
     importId: t.id({ ...maybe("Its latest import."), resolve: ({ item }) => item?.importId }),
-    pending: t.boolean({ ...is("Whether it is being read."), resolve: ({ item }) => item?.outcome === "PENDING" }),
+    pending: t.boolean({
+      ...described("Whether it is being read."),
+      resolve: ({ item }) => item?.outcome === "PENDING",
+    }),
     failure: t.string({ ...maybe("Why that import failed."), resolve: ({ item }) => item?.failure }),
     readAt: t.field({
       type: "DateTime",
@@ -212,7 +221,7 @@ const PageType = builder.objectRef<ListingPage>("ListingPage").implement({
       resolve: (shown, _, { caller }) => readingFor(shown)(caller),
     }),
     corrected: t.int({
-      ...is("How many of its records have corrections that the ontology has not learned."),
+      ...described("How many of its records have corrections that the ontology has not learned."),
       complexity: 20_000,
       async resolve(shown, _, { caller }) {
         const reading = await readingFor(shown)(caller);
@@ -229,7 +238,7 @@ const PageType = builder.objectRef<ListingPage>("ListingPage").implement({
 
 const choice = builder.args((t) => ({
   id: t.id(needed("That of a listing, or of its row in an import.")),
-  showing: t.id(is("The page that has this record, or that is this document. Otherwise the first.")),
+  showing: t.id(described("The page that has this record, or that is this document. Otherwise the first.")),
 }));
 const taught = builder.args((t) => ({ lesson: t.field({ type: LessonInput, ...needed("The examples.") }) }));
 
@@ -238,34 +247,34 @@ builder.queryFields((t) => ({
     type: PageType,
     ...maybe("A page of a listing. For cataloguers."),
     args: choice,
-    resolve: (_, args, { caller }) => findListingPage(caller, given(args)),
+    resolve: (_, args, { caller }) => findListingPage(caller, withoutNulls(args)),
   }),
   previewListingLesson: t.field({
     type: TaughtType,
-    ...is("Learns an ontology from what was pointed at, and stores nothing. For admins."),
+    ...described("Learns an ontology from what was pointed at, and stores nothing. For admins."),
     complexity: { field: 20_000, multiplier: 1 },
     args: { ...choice, ...taught },
-    resolve: (_, { lesson, ...page }, { caller }) => previewLesson(caller, given(page), given(lesson)),
+    resolve: (_, { lesson, ...page }, { caller }) => previewLesson(caller, withoutNulls(page), withoutNulls(lesson)),
   }),
 }));
 
 builder.mutationFields((t) => ({
   saveListingLesson: t.field({
     type: PageType,
-    ...is("Saves that ontology, and has this listing read with it. For admins."),
+    ...described("Saves that ontology, and has this listing read with it. For admins."),
     args: {
       ...choice,
       ...taught,
       name: t.arg.string(needed("The ontology's name.")),
-      version: t.arg.int(is("That of the ontology which it replaces. Without it, the name must be free.")),
-      automatic: t.arg.boolean(is("Whether it is also tried on pages for which no ontology is named.")),
+      version: t.arg.int(described("That of the ontology which it replaces. Without it, the name must be free.")),
+      automatic: t.arg.boolean(described("Whether it is also tried on pages for which no ontology is named.")),
     },
     resolve: (_, { id, showing, lesson, ...saving }, { caller }) =>
-      saveLesson(caller, given({ id, showing }), given(lesson), given(saving)),
+      saveLesson(caller, withoutNulls({ id, showing }), withoutNulls(lesson), withoutNulls(saving)),
   }),
   readListingAgain: t.field({
     type: PageType,
-    ...is("Has a listing, or a page that fitted none, read with an ontology. For cataloguers."),
+    ...described("Has a listing, or a page that fitted none, read with an ontology. For cataloguers."),
     args: { id: choice.id, ontology: t.arg.string(needed("Its name.")) },
     resolve: (_, { id, ontology }, { caller }) => readAgain(caller, { id }, ontology),
   }),

@@ -2,27 +2,27 @@ import type { RecordList, SavedSearch } from "../generated/prisma/client.ts";
 import { type Addition, addToList, listedIds, listedRecords, removeFromList } from "../library/lists/entries.ts";
 import { createList, deleteList, findList, myLists, renameList } from "../library/lists/lists.ts";
 import { deleteSavedSearch, mySavedSearches, renameSavedSearch, saveSearch } from "../library/lists/saved-searches.ts";
-import { builder, is, maybe, needed } from "./builder.ts";
+import { builder, described, maybe, needed } from "./builder.ts";
 import { byPlace, pageArguments } from "./connections.ts";
 import { RecordConnection } from "./records.ts";
 
 const ListType = builder.objectRef<RecordList>("RecordList").implement({
   description: "Records that you keep under a name. Nobody else sees it. `/export/FORMAT?list=ID` exports it.",
   fields: (t) => ({
-    id: t.exposeID("id", is("Its id.")),
-    name: t.exposeString("name", is("Its name.")),
+    id: t.exposeID("id", described("Its id.")),
+    name: t.exposeString("name", described("Its name.")),
     size: t.int({
-      ...is("How many of its records you can find now."),
+      ...described("How many of its records you can find now."),
       resolve: async ({ id }, _, { caller }) => (await listedIds(caller, id)).length,
     }),
     holds: t.boolean({
-      ...is("Whether a record is among those."),
+      ...described("Whether a record is among those."),
       args: { recordId: t.arg.id(needed("The record's present id.")) },
       resolve: async ({ id }, { recordId }, { caller }) => (await listedIds(caller, id)).includes(recordId),
     }),
     records: t.field({
       type: RecordConnection,
-      ...is(
+      ...described(
         "Those that you can find now, the last added first. One that was merged gives way to the one that was kept.",
       ),
       args: pageArguments,
@@ -34,20 +34,20 @@ const ListType = builder.objectRef<RecordList>("RecordList").implement({
 const AdditionType = builder.objectRef<Addition>("ListAddition").implement({
   description: "What became of the records that were given to `addToList`.",
   fields: (t) => ({
-    added: t.exposeInt("added", is("How many are new to the list.")),
-    alreadyThere: t.exposeInt("alreadyThere", is("How many it had.")),
-    notFound: t.exposeInt("notFound", is("How many were left out, since you cannot find them.")),
+    added: t.exposeInt("added", described("How many are new to the list.")),
+    alreadyThere: t.exposeInt("alreadyThere", described("How many it had.")),
+    notFound: t.exposeInt("notFound", described("How many were left out, since you cannot find them.")),
   }),
 });
 
 const SavedSearchType = builder.objectRef<SavedSearch>("SavedSearch").implement({
   description: "A search that you keep under a name. Nobody else sees it.",
   fields: (t) => ({
-    id: t.exposeID("id", is("Its id.")),
-    name: t.exposeString("name", is("Its name.")),
+    id: t.exposeID("id", described("Its id.")),
+    name: t.exposeString("name", described("Its name.")),
     parameters: t.exposeString(
       "parameters",
-      is("Put them after `/search?` to run it, or after `/export/FORMAT?` to export what it finds."),
+      described("Put them after `/search?` to run it, or after `/export/FORMAT?` to export what it finds."),
     ),
   }),
 });
@@ -55,7 +55,7 @@ const SavedSearchType = builder.objectRef<SavedSearch>("SavedSearch").implement(
 builder.queryFields((t) => ({
   myLists: t.field({
     type: [ListType],
-    ...is("Your lists, by name. For whoever is signed in."),
+    ...described("Your lists, by name. For whoever is signed in."),
     resolve: (_, _args, { caller }) => myLists(caller),
   }),
   myList: t.field({
@@ -66,7 +66,7 @@ builder.queryFields((t) => ({
   }),
   mySavedSearches: t.field({
     type: [SavedSearchType],
-    ...is("Your saved searches, by name. For whoever is signed in."),
+    ...described("Your saved searches, by name. For whoever is signed in."),
     resolve: (_, _args, { caller }) => mySavedSearches(caller),
   }),
 }));
@@ -79,35 +79,37 @@ const entries = builder.args((t) => ({ ...ofList, recordIds: t.idList(needed("Th
 builder.mutationFields((t) => ({
   createList: t.field({
     type: ListType,
-    ...is("Makes an empty list. For whoever is signed in."),
+    ...described("Makes an empty list. For whoever is signed in."),
     args: naming,
     resolve: (_, { name }, { caller }) => createList(caller, name),
   }),
   renameList: t.field({
     type: ListType,
-    ...is("Renames one of your lists."),
+    ...described("Renames one of your lists."),
     args: { ...ofList, ...naming },
     resolve: (_, { id, name }, { caller }) => renameList(caller, id, name),
   }),
   deleteList: t.boolean({
-    ...is("Deletes one of your lists for good. Its records stay in the library."),
+    ...described("Deletes one of your lists for good. Its records stay in the library."),
     args: ofList,
     resolve: (_, { id }, { caller }) => deleteList(caller, id).then(() => true),
   }),
   addToList: t.field({
     type: AdditionType,
-    ...is("Adds records to one of your lists. It fails if you can find none of them, or if they do not all fit."),
+    ...described(
+      "Adds records to one of your lists. It fails if you can find none of them, or if they do not all fit.",
+    ),
     args: entries,
     resolve: (_, { id, recordIds }, { caller }) => addToList(caller, id, recordIds),
   }),
   removeFromList: t.int({
-    ...is("Takes records off one of your lists, and gives how many of them were on it."),
+    ...described("Takes records off one of your lists, and gives how many of them were on it."),
     args: entries,
     resolve: (_, { id, recordIds }, { caller }) => removeFromList(caller, id, recordIds),
   }),
   saveSearch: t.field({
     type: SavedSearchType,
-    ...is("Keeps a search. For whoever is signed in."),
+    ...described("Keeps a search. For whoever is signed in."),
     args: {
       ...naming,
       parameters: t.arg.string(needed("As in the address of the search page, such as `q=tides&year=1990..1999`.")),
@@ -116,12 +118,12 @@ builder.mutationFields((t) => ({
   }),
   renameSavedSearch: t.field({
     type: SavedSearchType,
-    ...is("Renames one of your saved searches."),
+    ...described("Renames one of your saved searches."),
     args: { ...ofSearch, ...naming },
     resolve: (_, { id, name }, { caller }) => renameSavedSearch(caller, id, name),
   }),
   deleteSavedSearch: t.boolean({
-    ...is("Deletes one of your saved searches for good."),
+    ...described("Deletes one of your saved searches for good."),
     args: ofSearch,
     resolve: (_, { id }, { caller }) => deleteSavedSearch(caller, id).then(() => true),
   }),

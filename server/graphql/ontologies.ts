@@ -12,16 +12,16 @@ import {
   versionsOf,
   withMeasuredAverages,
 } from "../library/listings/ontologies.ts";
-import { builder, given, is, maybe, needed } from "./builder.ts";
+import { builder, withoutNulls, described, maybe, needed } from "./builder.ts";
 import { RepairType } from "./sources.ts";
 import { fieldsOf, FieldType, ProblemType } from "./values.ts";
 
 const VersionType = builder.objectRef<Awaited<ReturnType<typeof versionsOf>>[number]>("OntologyVersion").implement({
   description: "One version of an ontology. Save its text again to roll back.",
   fields: (t) => ({
-    version: t.exposeInt("version", is("0 for the one that was shipped.")),
-    source: t.exposeString("source", is("Its text.")),
-    actor: t.exposeString("actor", is("Who saved it.")),
+    version: t.exposeInt("version", described("0 for the one that was shipped.")),
+    source: t.exposeString("source", described("Its text.")),
+    actor: t.exposeString("actor", described("Who saved it.")),
     createdAt: t.expose("createdAt", { type: "DateTime", ...maybe("When.") }),
   }),
 });
@@ -29,21 +29,23 @@ const VersionType = builder.objectRef<Awaited<ReturnType<typeof versionsOf>>[num
 const OntologyType = builder.objectRef<LiveOntology>("Ontology").implement({
   description: "What the records of one domain contain, and how their values look.",
   fields: (t) => ({
-    name: t.exposeString("name", is("Permanent.")),
-    version: t.exposeInt("version", is("The live one. 0 while it is as it was shipped.")),
+    name: t.exposeString("name", described("Permanent.")),
+    version: t.exposeInt("version", described("The live one. 0 while it is as it was shipped.")),
     source: t.string({
-      ...is("Its text. Empty if it has been changed here, and reads pages of a collection that you cannot read."),
+      ...described(
+        "Its text. Empty if it has been changed here, and reads pages of a collection that you cannot read.",
+      ),
       resolve: async (ontology, _, { caller }) => ((await seesOntologyText(caller, ontology)) ? ontology.source : ""),
     }),
-    shipped: t.exposeBoolean("isShipped", is("Whether one of this name comes with Recto.")),
-    automatic: t.exposeBoolean("automatic", is("Whether it is tried on pages for which no ontology is named.")),
+    shipped: t.exposeBoolean("isShipped", described("Whether one of this name comes with Recto.")),
+    automatic: t.exposeBoolean("automatic", described("Whether it is tried on pages for which no ontology is named.")),
     decisions: t.int({
-      ...is("How many chunks admins have kept or discarded."),
+      ...described("How many chunks admins have kept or discarded."),
       resolve: ({ decisions }) => decisions.length,
     }),
     versions: t.field({
       type: [VersionType],
-      ...is("Newest first. Empty where `source` is."),
+      ...described("Newest first. Empty where `source` is."),
       resolve: async (ontology, _, { caller }) =>
         (await seesOntologyText(caller, ontology)) ? versionsOf(caller, ontology.name) : [],
     }),
@@ -53,24 +55,24 @@ const OntologyType = builder.objectRef<LiveOntology>("Ontology").implement({
 const FoundType = builder.objectRef<ListingRecord>("ListingRecord").implement({
   description: "A record that was found on a page.",
   fields: (t) => ({
-    text: t.exposeString("text", is("As rearranged.")),
-    ownText: t.exposeString("ownText", is("Without what repairs added, as `decideChunk` takes it.")),
-    measure: t.exposeFloat("measure", is("How like a record of the ontology it is, from 0 to 1.")),
+    text: t.exposeString("text", described("As rearranged.")),
+    ownText: t.exposeString("ownText", described("Without what repairs added, as `decideChunk` takes it.")),
+    measure: t.exposeFloat("measure", described("How like a record of the ontology it is, from 0 to 1.")),
     fields: t.field({
       type: [FieldType],
-      ...is("The ontology's fields and their Dublin Core."),
+      ...described("The ontology's fields and their Dublin Core."),
       resolve: ({ extraction }) => fieldsOf(extraction.values),
     }),
-    repairs: t.expose("repairs", { type: [RepairType], ...is("How it was rearranged.") }),
+    repairs: t.expose("repairs", { type: [RepairType], ...described("How it was rearranged.") }),
   }),
 });
 
 const DiscardedType = builder.objectRef<Discarded>("DiscardedChunk").implement({
   description: "A chunk that was found to be no record.",
   fields: (t) => ({
-    text: t.exposeString("text", is("Its text.")),
-    measure: t.exposeFloat("measure", is("From 0 to 1.")),
-    reason: t.exposeString("reason", is("Why.")),
+    text: t.exposeString("text", described("Its text.")),
+    measure: t.exposeFloat("measure", described("From 0 to 1.")),
+    reason: t.exposeString("reason", described("Why.")),
   }),
 });
 
@@ -78,12 +80,12 @@ const TrialType = builder.objectRef<Listing>("OntologyTrial").implement({
   description: "A page as an ontology reads it.",
   fields: (t) => ({
     notice: t.exposeString("notice", maybe("Why there are no records, if there are none.")),
-    measure: t.exposeFloat("measure", is("The cosine between the ontology and the whole page.")),
-    estimate: t.exposeFloat("estimate", is("How many records the page's values suggest.")),
+    measure: t.exposeFloat("measure", described("The cosine between the ontology and the whole page.")),
+    estimate: t.exposeFloat("estimate", described("How many records the page's values suggest.")),
     cut: t.exposeString("cut", maybe("How the page was cut into chunks.")),
     threshold: t.exposeFloat("threshold", maybe("The measure below which a chunk is discarded.")),
-    records: t.expose("records", { type: [FoundType], ...is("In the page's order.") }),
-    discarded: t.expose("discarded", { type: [DiscardedType], ...is("What was left out.") }),
+    records: t.expose("records", { type: [FoundType], ...described("In the page's order.") }),
+    discarded: t.expose("discarded", { type: [DiscardedType], ...described("What was left out.") }),
   }),
 });
 
@@ -93,7 +95,7 @@ const text = builder.args((t) => ({ source: t.string(needed("The ontology's text
 builder.queryFields((t) => ({
   ontologies: t.field({
     type: [OntologyType],
-    ...is("By name. For members."),
+    ...described("By name. For members."),
     resolve: (_, __, { caller }) => listOntologies(caller),
   }),
   ontology: t.field({
@@ -104,12 +106,14 @@ builder.queryFields((t) => ({
   }),
   checkOntology: t.field({
     type: [ProblemType],
-    ...is("An ontology's mistakes. For admins."),
+    ...described("An ontology's mistakes. For admins."),
     args: text,
     resolve: (_, { source }, { caller }) => checkOntology(caller, source),
   }),
   measuredOntology: t.string({
-    ...is("The ontology's text with its averages as the verified records have them. Nothing is saved. For admins."),
+    ...described(
+      "The ontology's text with its averages as the verified records have them. Nothing is saved. For admins.",
+    ),
     args: named,
     resolve: (_, { name }, { caller }) => withMeasuredAverages(caller, name),
   }),
@@ -118,19 +122,23 @@ builder.queryFields((t) => ({
 builder.mutationFields((t) => ({
   saveOntology: t.field({
     type: OntologyType,
-    ...is("Adds a version, or a new ontology. It is live at once. For admins."),
+    ...described("Adds a version, or a new ontology. It is live at once. For admins."),
     args: {
       ...named,
       ...text,
-      version: t.arg.int(is("The version that you edited, or 0. If there is a newer one, the error is CONFLICT.")),
-      automatic: t.arg.boolean(is("Otherwise as it was. A new ontology is, unless it is a mere copy of another.")),
+      version: t.arg.int(
+        described("The version that you edited, or 0. If there is a newer one, the error is CONFLICT."),
+      ),
+      automatic: t.arg.boolean(
+        described("Otherwise as it was. A new ontology is, unless it is a mere copy of another."),
+      ),
     },
     resolve: (_, { name, source, version, automatic }, { caller }) =>
-      saveOntology(caller, name, source, given({ seenVersion: version, automatic })),
+      saveOntology(caller, name, source, withoutNulls({ seenVersion: version, automatic })),
   }),
   setOntologyAutomatic: t.field({
     type: OntologyType,
-    ...is("Says whether it is tried on pages for which no ontology is named. For admins."),
+    ...described("Says whether it is tried on pages for which no ontology is named. For admins."),
     args: {
       ...named,
       automatic: t.arg.boolean(needed("Otherwise it reads only its own listings, and when it is named.")),
@@ -138,24 +146,26 @@ builder.mutationFields((t) => ({
     resolve: (_, { name, automatic }, { caller }) => setAutomatic(caller, name, automatic),
   }),
   deleteOntology: t.boolean({
-    ...is("Deletes one that was not shipped. The records that it has read stay. For admins."),
+    ...described("Deletes one that was not shipped. The records that it has read stay. For admins."),
     args: named,
     resolve: (_, { name }, { caller }) => deleteOntology(caller, name).then(() => true),
   }),
   tryOntology: t.field({
     type: TrialType,
-    ...is("Reads a page with an ontology's text, and stores nothing. It is a mutation since it may fetch. For admins."),
+    ...described(
+      "Reads a page with an ontology's text, and stores nothing. It is a mutation since it may fetch. For admins.",
+    ),
     args: {
       ...named,
       ...text,
-      html: t.arg.string(is("The page, or plain text.")),
-      url: t.arg.string(is("Or its address.")),
+      html: t.arg.string(described("The page, or plain text.")),
+      url: t.arg.string(described("Or its address.")),
     },
-    resolve: (_, args, { caller }) => tryOntology(caller, given(args)),
+    resolve: (_, args, { caller }) => tryOntology(caller, withoutNulls(args)),
   }),
   decideChunk: t.field({
     type: OntologyType,
-    ...is("Says that a text is or is not a record. That also refines the discard threshold. For admins."),
+    ...described("Says that a text is or is not a record. That also refines the discard threshold. For admins."),
     args: {
       ...named,
       text: t.arg.string(needed("The chunk.")),

@@ -1,7 +1,7 @@
 import { createField, listOwnFields, updateField } from "../library/fields/define.ts";
 import { fieldsInUse } from "../library/fields/in-use.ts";
 import { internalAmong, type OwnField, ownFields } from "../library/fields/own-fields.ts";
-import { builder, type Context, given, is, needed } from "./builder.ts";
+import { builder, type Context, withoutNulls, described, needed } from "./builder.ts";
 import { FieldDefinitionType, FieldKindType } from "./fields.ts";
 import { loaderOf } from "./loaders.ts";
 
@@ -26,11 +26,14 @@ const countLoader = loaderOf(async (names, { caller }) => {
 const OwnFieldType = builder.objectRef<OwnField>("OwnField").implement({
   description: "A field that an admin defined.",
   fields: (t) => ({
-    definition: t.field({ type: FieldDefinitionType, ...is("What it is."), resolve: (field) => field }),
-    version: t.exposeInt("version", is("Counts its changes. Give it with a change, to be told of a conflict.")),
-    following: t.exposeBoolean("isFollowed", is("Whether search and OAI-PMH are still following its last change.")),
+    definition: t.field({ type: FieldDefinitionType, ...described("What it is."), resolve: (field) => field }),
+    version: t.exposeInt("version", described("Counts its changes. Give it with a change, to be told of a conflict.")),
+    following: t.exposeBoolean(
+      "isFollowed",
+      described("Whether search and OAI-PMH are still following its last change."),
+    ),
     recordCount: t.int({
-      ...is("How many records have it, without the withdrawn."),
+      ...described("How many records have it, without the withdrawn."),
       resolve: ({ name }, _, context) => countLoader(context).load(name),
     }),
   }),
@@ -39,22 +42,22 @@ const OwnFieldType = builder.objectRef<OwnField>("OwnField").implement({
 const DefinitionInput = builder.inputType("FieldDefinitionInput", {
   description: "The definition of a field of your own. What is left out stays as it is.",
   fields: (t) => ({
-    label: t.string(is("What people call it. Its name unless told.")),
-    type: t.field({ type: FieldKindType, ...is("TEXT unless told, or NUMBER, DATE, LINK or CHOICE.") }),
-    choices: t.stringList(is("The whole list, of a CHOICE. Records keep a value that is taken off it.")),
-    repeatable: t.boolean(is("False unless told.")),
-    required: t.boolean(is("Without it, no further record is accepted on confidence. False unless told.")),
-    public: t.boolean(is("True unless told. Otherwise visitors learn nothing of it.")),
-    facet: t.boolean(is("False unless told.")),
-    dublinCore: t.string(is("The element that carries it in `oai_dc`, such as `relation`. Empty for none.")),
-    retired: t.boolean(is("It takes no new values, and keeps those that it has.")),
+    label: t.string(described("What people call it. Its name unless told.")),
+    type: t.field({ type: FieldKindType, ...described("TEXT unless told, or NUMBER, DATE, LINK or CHOICE.") }),
+    choices: t.stringList(described("The whole list, of a CHOICE. Records keep a value that is taken off it.")),
+    repeatable: t.boolean(described("False unless told.")),
+    required: t.boolean(described("Without it, no further record is accepted on confidence. False unless told.")),
+    public: t.boolean(described("True unless told. Otherwise visitors learn nothing of it.")),
+    facet: t.boolean(described("False unless told.")),
+    dublinCore: t.string(described("The element that carries it in `oai_dc`, such as `relation`. Empty for none.")),
+    retired: t.boolean(described("It takes no new values, and keeps those that it has.")),
   }),
 });
 
 builder.queryField("ownFields", (t) =>
   t.field({
     type: [OwnFieldType],
-    ...is("The fields that admins defined, oldest first, with the retired ones. For admins."),
+    ...described("The fields that admins defined, oldest first, with the retired ones. For admins."),
     resolve: (_, __, { caller }) => listOwnFields(caller),
   }),
 );
@@ -62,21 +65,22 @@ builder.queryField("ownFields", (t) =>
 builder.mutationFields((t) => ({
   createField: t.field({
     type: OwnFieldType,
-    ...is("Defines a field. Any values that records hold under its name become its own. For admins."),
+    ...described("Defines a field. Any values that records hold under its name become its own. For admins."),
     args: {
       name: t.arg.string(needed("Permanent, and beginning with a capital, such as `ProjectCode`.")),
       input: t.arg({ type: DefinitionInput, ...needed("Its definition.") }),
     },
-    resolve: (_, { name, input }, { caller }) => createField(caller, name, given(input)),
+    resolve: (_, { name, input }, { caller }) => createField(caller, name, withoutNulls(input)),
   }),
   updateField: t.field({
     type: OwnFieldType,
-    ...is("Changes or retires a field. No stored value is altered. For admins."),
+    ...described("Changes or retires a field. No stored value is altered. For admins."),
     args: {
       name: t.arg.string(needed("Which.")),
       input: t.arg({ type: DefinitionInput, ...needed("What changes.") }),
-      version: t.arg.int(is("The version that you saw. If the field has moved on, the error is CONFLICT.")),
+      version: t.arg.int(described("The version that you saw. If the field has moved on, the error is CONFLICT.")),
     },
-    resolve: (_, { name, input, version }, { caller }) => updateField(caller, name, given(input), version ?? undefined),
+    resolve: (_, { name, input, version }, { caller }) =>
+      updateField(caller, name, withoutNulls(input), version ?? undefined),
   }),
 }));

@@ -9,7 +9,7 @@ import {
 } from "../library/invitations.ts";
 import { findSelf, listPeople, updatePerson } from "../library/people.ts";
 import { createToken, listTokens, revokeToken } from "../library/tokens.ts";
-import { builder, given, is, maybe, needed } from "./builder.ts";
+import { builder, withoutNulls, described, maybe, needed } from "./builder.ts";
 import { byKey, connectionOptions, pageArguments } from "./connections.ts";
 
 export const RoleType = builder.enumType(Role, {
@@ -25,20 +25,20 @@ const PersonType = builder.prismaObject("User", {
   name: "Person",
   description: "Someone who can sign in.",
   fields: (t) => ({
-    id: t.exposeID("id", is("Permanent.")),
-    name: t.exposeString("name", is("As history shows it.")),
-    email: t.exposeString("email", is("What they sign in with.")),
-    role: t.expose("role", { type: RoleType, ...is("What they may do.") }),
-    disabled: t.exposeBoolean("disabled", is("Neither their password nor their tokens work.")),
+    id: t.exposeID("id", described("Permanent.")),
+    name: t.exposeString("name", described("As history shows it.")),
+    email: t.exposeString("email", described("What they sign in with.")),
+    role: t.expose("role", { type: RoleType, ...described("What they may do.") }),
+    disabled: t.exposeBoolean("disabled", described("Neither their password nor their tokens work.")),
   }),
 });
 
 const TokenType = builder.prismaObject("ApiToken", {
   description: "A secret with which a program acts as its maker.",
   fields: (t) => ({
-    id: t.exposeID("id", is("For `revokeToken`.")),
-    name: t.exposeString("name", is("What it is for.")),
-    createdAt: t.expose("createdAt", { type: "DateTime", ...is("When it was made.") }),
+    id: t.exposeID("id", described("For `revokeToken`.")),
+    name: t.exposeString("name", described("What it is for.")),
+    createdAt: t.expose("createdAt", { type: "DateTime", ...described("When it was made.") }),
   }),
 });
 
@@ -54,13 +54,13 @@ builder.queryFields((t) => ({
   me: t.field({ type: PersonType, ...maybe("Who is signed in."), resolve: (_, __, { caller }) => findSelf(caller) }),
   people: t.field({
     type: PersonConnection,
-    ...is("Oldest first. For admins."),
+    ...described("Oldest first. For admins."),
     args: pageArguments,
     resolve: (_, args, { caller }) => byKey(args, (paging) => listPeople(caller, paging)),
   }),
   tokens: t.field({
     type: [TokenType],
-    ...is("The caller's own API tokens. For members."),
+    ...described("The caller's own API tokens. For members."),
     resolve: (_, __, { caller }) => listTokens(caller),
   }),
   link: t.field({
@@ -73,20 +73,20 @@ builder.queryFields((t) => ({
 
 builder.mutationFields((t) => ({
   invite: t.string({
-    ...is("A link with which one person can join, within a week. For admins."),
+    ...described("A link with which one person can join, within a week. For admins."),
     args: {
       role: t.arg({ type: RoleType, ...needed("Their role.") }),
-      label: t.arg.string(is("Whom it is for. Only `invitations` shows this.")),
+      label: t.arg.string(described("Whom it is for. Only `invitations` shows this.")),
     },
     resolve: async (_, { role, label }, { caller, origin }) => origin + (await invite(caller, role, label ?? "")),
   }),
   offerReset: t.string({
-    ...is("A link with which a person can set a new password. For admins."),
+    ...described("A link with which a person can set a new password. For admins."),
     args: person,
     resolve: async (_, { id }, { caller, origin }) => origin + (await offerReset(caller, id)),
   }),
   recoverAdmin: t.string({
-    ...is(
+    ...described(
       "Makes an enabled admin of an address, and gives the path of a link that sets their password or creates them. For admins.",
     ),
     args: { email: t.arg.string(needed("Their address.")) },
@@ -94,40 +94,40 @@ builder.mutationFields((t) => ({
   }),
   join: t.field({
     type: PersonType,
-    ...is("Uses a set-up or invitation link. Sign in afterwards."),
+    ...described("Uses a set-up or invitation link. Sign in afterwards."),
     args: {
       ...link,
       ...password,
       name: t.arg.string(needed("Your name.")),
       email: t.arg.string(needed("Your address.")),
-      libraryName: t.arg.string(is("At set-up: the library's name.")),
-      oaiName: t.arg.string(is("At set-up: the domain name in OAI identifiers, which never changes.")),
+      libraryName: t.arg.string(described("At set-up: the library's name.")),
+      oaiName: t.arg.string(described("At set-up: the domain name in OAI identifiers, which never changes.")),
     },
-    resolve: (_, args, { caller }) => acceptInvitation(caller, given(args)),
+    resolve: (_, args, { caller }) => acceptInvitation(caller, withoutNulls(args)),
   }),
   resetPassword: t.field({
     type: PersonType,
-    ...is("Uses a reset link, and signs that person out everywhere."),
+    ...described("Uses a reset link, and signs that person out everywhere."),
     args: { ...link, ...password },
     resolve: (_, args, { caller }) => resetPassword(caller, args.token, args.password),
   }),
   updatePerson: t.field({
     type: PersonType,
-    ...is("Changes a role, or disables someone, but never the last admin. For admins."),
+    ...described("Changes a role, or disables someone, but never the last admin. For admins."),
     args: {
       ...person,
-      role: t.arg({ type: RoleType, ...is("Their new role.") }),
-      disabled: t.arg.boolean(is("Whether they are shut out.")),
+      role: t.arg({ type: RoleType, ...described("Their new role.") }),
+      disabled: t.arg.boolean(described("Whether they are shut out.")),
     },
-    resolve: (_, { id, ...change }, { caller }) => updatePerson(caller, id, given(change)),
+    resolve: (_, { id, ...change }, { caller }) => updatePerson(caller, id, withoutNulls(change)),
   }),
   createToken: t.string({
-    ...is("Makes an API token, and gives its secret this once. For members."),
+    ...described("Makes an API token, and gives its secret this once. For members."),
     args: { name: t.arg.string(needed("What it is for.")) },
     resolve: async (_, { name }, { caller }) => (await createToken(caller, name)).secret,
   }),
   revokeToken: t.boolean({
-    ...is("Ends one of the caller's tokens. For members."),
+    ...described("Ends one of the caller's tokens. For members."),
     args: { id: t.arg.id(needed("The token.")) },
     resolve: (_, { id }, { caller }) => revokeToken(caller, id).then(() => true),
   }),

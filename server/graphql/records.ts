@@ -15,7 +15,7 @@ import type { Ranked } from "../library/records/resolve.ts";
 import { countWaiting, generalDoubts, reviewQueue } from "../library/records/review.ts";
 import { relatedRecords } from "../library/search/related.ts";
 import { isPublic, seesSource } from "../library/visibility.ts";
-import { builder, type Context, given, is, maybe, needed } from "./builder.ts";
+import { builder, type Context, withoutNulls, described, maybe, needed } from "./builder.ts";
 import { CollectionType, loadCollections } from "./collections.ts";
 import { byKey, connectionOptions, limitOf, pageArguments } from "./connections.ts";
 import { DocumentType } from "./documents.ts";
@@ -78,33 +78,33 @@ const first =
 export const RecordType = builder.prismaObject("Record", {
   description: "One catalogue entry.",
   fields: (t) => ({
-    id: t.exposeID("id", is("Permanent. That of a merged record leads to the one that took its place.")),
-    url: t.string({ ...is("Its page."), resolve: ({ id }, _, { origin }) => recordUrl(origin, id) }),
-    version: t.exposeInt("version", is("Counts its changes. Give it with an edit, to be told of a conflict.")),
-    state: t.expose("state", { type: StateType, ...is("Whether it is published.") }),
+    id: t.exposeID("id", described("Permanent. That of a merged record leads to the one that took its place.")),
+    url: t.string({ ...described("Its page."), resolve: ({ id }, _, { origin }) => recordUrl(origin, id) }),
+    version: t.exposeInt("version", described("Counts its changes. Give it with an edit, to be told of a conflict.")),
+    state: t.expose("state", { type: StateType, ...described("Whether it is published.") }),
     held: t.boolean({
       ...maybe("A person sent it to review, so confidence alone does not accept it. Null to visitors."),
       resolve: ({ held }, _, { caller }) => (caller.role ? held : null),
     }),
     public: t.boolean({
-      ...is("Whether visitors see it."),
+      ...described("Whether visitors see it."),
       resolve: async (record, _, context) =>
         isPublic(record, await collectionLoader(context).load(record.collectionId)),
     }),
     collection: t.field({
       type: CollectionType,
-      ...is("Its collection."),
+      ...described("Its collection."),
       resolve: ({ collectionId }, _, context) => collectionLoader(context).load(collectionId),
     }),
     title: t.string({ ...maybe("With any subtitle."), resolve: first("title") }),
-    creators: t.stringList({ ...is('As "Family, Given", in printed order.'), resolve: all("creator") }),
+    creators: t.stringList({ ...described('As "Family, Given", in printed order.'), resolve: all("creator") }),
     date: t.string({ ...maybe("ISO 8601, as exact as printed."), resolve: first("date") }),
-    identifiers: t.stringList({ ...is("The main one first."), resolve: all("identifier") }),
+    identifiers: t.stringList({ ...described("The main one first."), resolve: all("identifier") }),
     publisher: t.string({ ...maybe("Who issued it."), resolve: first("publisher") }),
     abstract: t.string({ ...maybe("As printed."), resolve: first("abstract") }),
     fields: t.field({
       type: [FieldType],
-      ...is("Every field that has values or is verified, with their origins."),
+      ...described("Every field that has values or is verified, with their origins."),
       async resolve(record, _, context) {
         const { caller } = context;
         const touched = touchedFields(record);
@@ -120,7 +120,7 @@ export const RecordType = builder.prismaObject("Record", {
     }),
     emptyFields: t.field({
       type: [EmptyFieldType],
-      ...is("The other fields, with any values that are offered for them. Empty except to cataloguers."),
+      ...described("The other fields, with any values that are offered for them. Empty except to cataloguers."),
       async resolve(record, _, context) {
         if (!catalogues(context.caller, record.collectionId)) return [];
         const { requiredFields } = await collectionLoader(context).load(record.collectionId);
@@ -130,14 +130,14 @@ export const RecordType = builder.prismaObject("Record", {
     }),
     confidence: t.exposeFloat(
       "confidence",
-      is("The chance that title, creators, date and main identifier were all read right."),
+      described("The chance that title, creators, date and main identifier were all read right."),
     ),
     doubts: t.stringList({
-      ...is("Why it may be wrong, as sentences. Empty to visitors."),
+      ...described("Why it may be wrong, as sentences. Empty to visitors."),
       resolve: (record, _, { caller }) => (caller.role ? doubtsOf(record).map(wordDoubt) : []),
     }),
     generalDoubts: t.stringList({
-      ...is(
+      ...described(
         "The same, without those that its title, creators, date or identifier carry themselves. Empty except to cataloguers.",
       ),
       async resolve(record, _, context) {
@@ -151,11 +151,11 @@ export const RecordType = builder.prismaObject("Record", {
     }),
     filesPublic: t.exposeBoolean(
       "filesPublic",
-      is(
+      described(
         "Whether visitors who see it may also have its files, page images and full text, as far as each file's own access allows.",
       ),
     ),
-    updatedAt: t.expose("updatedAt", { type: "DateTime", ...is("When it was last written.") }),
+    updatedAt: t.expose("updatedAt", { type: "DateTime", ...described("When it was last written.") }),
     document: t.field({
       type: DocumentType,
       ...maybe("Its main file, if that is a PDF or a scan and the caller may have it."),
@@ -166,7 +166,7 @@ export const RecordType = builder.prismaObject("Record", {
     }),
     sources: t.field({
       type: [SourceType],
-      ...is("Where its values come from, without those that the caller may not have."),
+      ...described("Where its values come from, without those that the caller may not have."),
       resolve: (record, _, context) => seenSourcesOf(record, context),
     }),
   }),
@@ -175,7 +175,7 @@ export const RecordType = builder.prismaObject("Record", {
 builder.prismaObjectField("Record", "related", (t) =>
   t.field({
     type: [RecordType],
-    ...is("A few records that are like it in their words, creators or subjects."),
+    ...described("A few records that are like it in their words, creators or subjects."),
     complexity: { field: 500, multiplier: 6 },
     resolve: ({ id }, _, { caller }) => relatedRecords(caller, id),
   }),
@@ -187,8 +187,8 @@ export const RecordConnection = builder.connectionObject(
 );
 
 const within = builder.args((t) => ({
-  collection: t.string(is("Only in the collection with this slug.")),
-  classId: t.id(is("Only of this class.")),
+  collection: t.string(described("Only in the collection with this slug.")),
+  classId: t.id(described("Only of this class.")),
 }));
 
 builder.queryFields((t) => ({
@@ -200,68 +200,72 @@ builder.queryFields((t) => ({
   }),
   records: t.field({
     type: RecordConnection,
-    ...is("Newest first."),
+    ...described("Newest first."),
     args: {
       ...pageArguments,
       ...within,
       state: t.arg({
         type: StateType,
-        ...is("Only in this state. The withdrawn are listed only when asked for, and to cataloguers."),
+        ...described("Only in this state. The withdrawn are listed only when asked for, and to cataloguers."),
       }),
     },
-    resolve: (_, args, { caller }) => byKey(args, (paging) => listRecords(caller, given(args), paging)),
+    resolve: (_, args, { caller }) => byKey(args, (paging) => listRecords(caller, withoutNulls(args), paging)),
   }),
   reviewQueue: t.field({
     type: [RecordType],
-    ...is(
+    ...described(
       "The records to check next, with those first that teach most. For five minutes, others are given other records. For cataloguers.",
     ),
-    args: { first: pageArguments.first, ...within, skip: t.arg.idList(is("Records to leave out.")) },
-    resolve: (_, args, { caller }) => reviewQueue(caller, given(args), limitOf(args.first)),
+    args: { first: pageArguments.first, ...within, skip: t.arg.idList(described("Records to leave out.")) },
+    resolve: (_, args, { caller }) => reviewQueue(caller, withoutNulls(args), limitOf(args.first)),
   }),
   houseForm: t.stringList({
-    ...is(
+    ...described(
       "The values in some printed text, in house form: three creators from a byline, a date from an imprint. For cataloguers.",
     ),
     args: {
       field: t.arg.string(needed("The field.")),
       printed: t.arg.string(needed("With a line break between its lines.")),
-      typed: t.arg.boolean(is("It is one value that a person typed. The answer, or the error, is that of saving it.")),
+      typed: t.arg.boolean(
+        described("It is one value that a person typed. The answer, or the error, is that of saving it."),
+      ),
     },
     resolve: (_, { field, printed, typed }, { caller }) =>
       (typed ? valuesTypedAs : valuesPrintedAs)(caller, field, printed),
   }),
   reviewCount: t.int({
-    ...is("How many records need review. For cataloguers."),
+    ...described("How many records need review. For cataloguers."),
     args: within,
-    resolve: (_, args, { caller }) => countWaiting(caller, given(args)),
+    resolve: (_, args, { caller }) => countWaiting(caller, withoutNulls(args)),
   }),
 }));
 
 builder.mutationFields((t) => ({
   editRecord: t.field({
     type: RecordType,
-    ...is("Changes one record. The fields given become verified. For cataloguers."),
+    ...described("Changes one record. The fields given become verified. For cataloguers."),
     args: {
       id: t.arg.id(needed("Which.")),
-      version: t.arg.int(is("The version that you saw. If the record has moved on, the error is CONFLICT.")),
-      fields: t.arg({ type: [FieldInput], ...is("The fields to set.") }),
-      confirm: t.arg.boolean(is("You have checked all of it: every value is verified, and it is approved.")),
-      state: t.arg({ type: DecisionType, ...is("Approve it, send it to review, or withdraw it.") }),
+      version: t.arg.int(described("The version that you saw. If the record has moved on, the error is CONFLICT.")),
+      fields: t.arg({ type: [FieldInput], ...described("The fields to set.") }),
+      confirm: t.arg.boolean(described("You have checked all of it: every value is verified, and it is approved.")),
+      state: t.arg({ type: DecisionType, ...described("Approve it, send it to review, or withdraw it.") }),
       filesPublic: t.arg.boolean(
-        is("Open or close its files. Closing also closes them in any other collection of yours that has them."),
+        described("Open or close its files. Closing also closes them in any other collection of yours that has them."),
       ),
-      openSources: t.arg.idList(is("Sources that a merge left closed, and that are to be as open as the record.")),
+      openSources: t.arg.idList(
+        described("Sources that a merge left closed, and that are to be as open as the record."),
+      ),
     },
-    resolve: (_, args, { caller }) => editRecord(caller, given(args)),
+    resolve: (_, args, { caller }) => editRecord(caller, withoutNulls(args)),
   }),
   createRecord: t.field({
     type: RecordType,
-    ...is("Makes an approved record by hand. For cataloguers."),
+    ...described("Makes an approved record by hand. For cataloguers."),
     args: {
       collection: t.arg.string(needed("Its collection's slug.")),
       fields: t.arg({ type: [FieldInput], ...needed("At least a title.") }),
     },
-    resolve: (_, { collection, fields }, { caller }) => createRecord(caller, collection, given(fields)),
+    resolve: (_, { collection, fields }, { caller }) => createRecord(caller, collection, withoutNulls(fields)),
   }),
 }));

@@ -13,7 +13,7 @@ import {
   startRereading,
   stopRereading,
 } from "../library/rereading/rereadings.ts";
-import { builder, is, maybe, needed } from "./builder.ts";
+import { builder, described, maybe, needed } from "./builder.ts";
 import { ChangeSetType, PlannedType } from "./changes.ts";
 import { limitOf, pageArguments } from "./connections.ts";
 import { DocumentType } from "./documents.ts";
@@ -21,38 +21,38 @@ import { DocumentType } from "./documents.ts";
 const UnreadType = builder.objectRef<UnreadDocument>("UnreadDocument").implement({
   description: "A document that could not be read again. Its record stays as it was.",
   fields: (t) => ({
-    document: t.expose("document", { type: DocumentType, ...is("Which.") }),
-    failure: t.exposeString("failure", is("The cause, for people.")),
-    failureCode: t.exposeString("failureCode", is("The cause, for programs.")),
+    document: t.expose("document", { type: DocumentType, ...described("Which.") }),
+    failure: t.exposeString("failure", described("The cause, for people.")),
+    failureCode: t.exposeString("failureCode", described("The cause, for programs.")),
   }),
 });
 
 const PreviewType = builder.objectRef<RereadingPreview>("RereadingPreview").implement({
   description: "What a re-reading would do to a sample of its documents.",
   fields: (t) => ({
-    sampled: t.exposeInt("sampled", is("How many documents were tried.")),
+    sampled: t.exposeInt("sampled", described("How many documents were tried.")),
     examples: t.expose("examples", {
       type: [PlannedType],
-      ...is("The records among them whose values or state would change."),
+      ...described("The records among them whose values or state would change."),
     }),
-    failures: t.expose("failures", { type: [UnreadType], ...is("Those that could not be read.") }),
+    failures: t.expose("failures", { type: [UnreadType], ...described("Those that could not be read.") }),
   }),
 });
 
 const RereadingType = builder.objectRef<RereadingWithParts>("Rereading").implement({
   description: "One run of the present reader over the documents that an older one read.",
   fields: (t) => ({
-    id: t.exposeID("id", is("That of its change set, and so for `undo` too.")),
-    changeSet: t.expose("changeSet", { type: ChangeSetType, ...is("All that it has changed.") }),
-    total: t.exposeInt("total", is("How many documents there were to read when it began.")),
-    read: t.exposeInt("read", is("How many it has read.")),
-    failed: t.int({ ...is("How many it could not read."), resolve: ({ _count }) => _count.failures }),
-    done: t.boolean({ ...is("Whether it has ended."), resolve: ({ endedAt }) => endedAt !== null }),
-    stopped: t.exposeBoolean("stopped", is("Whether an admin ended it early.")),
+    id: t.exposeID("id", described("That of its change set, and so for `undo` too.")),
+    changeSet: t.expose("changeSet", { type: ChangeSetType, ...described("All that it has changed.") }),
+    total: t.exposeInt("total", described("How many documents there were to read when it began.")),
+    read: t.exposeInt("read", described("How many it has read.")),
+    failed: t.int({ ...described("How many it could not read."), resolve: ({ _count }) => _count.failures }),
+    done: t.boolean({ ...described("Whether it has ended."), resolve: ({ endedAt }) => endedAt !== null }),
+    stopped: t.exposeBoolean("stopped", described("Whether an admin ended it early.")),
     failures: t.field({
       type: [UnreadType],
-      ...is("The documents that it could not read."),
-      args: { first: pageArguments.first, after: t.arg.id(is("The id of the last document that you have.")) },
+      ...described("The documents that it could not read."),
+      args: { first: pageArguments.first, after: t.arg.id(described("The id of the last document that you have.")) },
       resolve: ({ id }, { first, after }, { caller }) =>
         failuresOf(caller, id, { after: after ?? undefined, limit: limitOf(first) }),
     }),
@@ -60,18 +60,20 @@ const RereadingType = builder.objectRef<RereadingWithParts>("Rereading").impleme
 });
 
 const scope = builder.args((t) => ({
-  collection: t.string(is("Only the collection with this slug. Otherwise, the whole library.")),
+  collection: t.string(described("Only the collection with this slug. Otherwise, the whole library.")),
 }));
 
 builder.queryFields((t) => ({
   outdatedCount: t.int({
-    ...is("How many documents an older reader read. For admins."),
+    ...described("How many documents an older reader read. For admins."),
     args: scope,
     resolve: (_, { collection }, { caller }) => countOutdated(caller, collection ?? undefined),
   }),
   previewRereading: t.field({
     type: PreviewType,
-    ...is("What `startRereading` would do to a sample. It stores nothing, and a scan takes seconds. For admins."),
+    ...described(
+      "What `startRereading` would do to a sample. It stores nothing, and a scan takes seconds. For admins.",
+    ),
     complexity: { field: 10_000, multiplier: 1 },
     args: {
       ...scope,
@@ -81,7 +83,7 @@ builder.queryFields((t) => ({
   }),
   rereadings: t.field({
     type: [RereadingType],
-    ...is("The latest re-readings, newest first. For admins."),
+    ...described("The latest re-readings, newest first. For admins."),
     args: { first: pageArguments.first },
     resolve: (_, { first }, { caller }) => listRereadings(caller, limitOf(first)),
   }),
@@ -104,7 +106,7 @@ builder.mutationFields((t) => ({
   }),
   stopRereading: t.field({
     type: RereadingType,
-    ...is("Ends a re-reading early. What it has changed stays, and can be undone. For admins."),
+    ...described("Ends a re-reading early. What it has changed stays, and can be undone. For admins."),
     args: { id: t.arg.id(needed("Which.")) },
     resolve: (_, { id }, { caller }) => stopRereading(caller, id),
   }),

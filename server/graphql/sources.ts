@@ -9,7 +9,7 @@ import { shapesNamed } from "../library/listings/corrections/shapes.ts";
 import { detailsOf } from "../library/listings/details.ts";
 import { mayQuoteListings } from "../library/records/quotable.ts";
 import { extractionsOf, type SourceWithParts } from "../library/records/read.ts";
-import { builder, type Context, is, maybe } from "./builder.ts";
+import { builder, type Context, described, maybe } from "./builder.ts";
 import { DocumentType } from "./documents.ts";
 import { loaderOf } from "./loaders.ts";
 import { ownFieldsOf } from "./own-fields.ts";
@@ -23,17 +23,17 @@ const KindType = builder.enumType(SourceKind, {
 export const RepairType = builder.objectRef<Repair>("Repair").implement({
   description: "One step of a listing record's rearrangement.",
   fields: (t) => ({
-    kind: t.exposeString("kind", is("`distributed`, `divided`, `merged` or `pulled in`.")),
-    note: t.exposeString("note", is("What was done.")),
-    before: t.exposeFloat("before", is("The measure before.")),
-    after: t.exposeFloat("after", is("The measure after.")),
+    kind: t.exposeString("kind", described("`distributed`, `divided`, `merged` or `pulled in`.")),
+    note: t.exposeString("note", described("What was done.")),
+    before: t.exposeFloat("before", described("The measure before.")),
+    after: t.exposeFloat("after", described("The measure after.")),
   }),
 });
 
 const ListedFieldType = builder.objectRef<{ name: string; twin: string | undefined }>("ListedField").implement({
   description: "A field of an ontology.",
   fields: (t) => ({
-    name: t.exposeString("name", is("It begins with a capital.")),
+    name: t.exposeString("name", described("It begins with a capital.")),
     twin: t.exposeString("twin", maybe("The built-in field that says the same. A correction of either reaches both.")),
   }),
 });
@@ -57,10 +57,10 @@ async function quoted(source: SeenSource, { caller }: Context): Promise<ReturnTy
 export const SourceType = builder.objectRef<SeenSource>("Source").implement({
   description: "Where some of a record's values come from.",
   fields: (t) => ({
-    id: t.exposeID("id", is("As its values name it.")),
-    kind: t.expose("kind", { type: KindType, ...is("What it is.") }),
+    id: t.exposeID("id", described("As its values name it.")),
+    kind: t.expose("kind", { type: KindType, ...described("What it is.") }),
     closed: t.boolean({
-      ...is("A merge left it closed: it gives the record no values, and visitors are not told of it."),
+      ...described("A merge left it closed: it gives the record no values, and visitors are not told of it."),
       resolve: ({ id, record }) => record.closedSources.includes(id),
     }),
     document: t.field({
@@ -84,7 +84,7 @@ export const SourceType = builder.objectRef<SeenSource>("Source").implement({
     }),
     ontologyFields: t.field({
       type: [ListedFieldType],
-      ...is("All the fields of that ontology, be they found in this record or not."),
+      ...described("All the fields of that ontology, be they found in this record or not."),
       async resolve(source, _, context) {
         const ontology = listed(source)?.ontology;
         const shape = ontology ? await shapeLoader(context).load(ontology) : undefined;
@@ -105,17 +105,17 @@ export const SourceType = builder.objectRef<SeenSource>("Source").implement({
       resolve: async (source, _, context) => (await quoted(source, context))?.text,
     }),
     gone: t.boolean({
-      ...is("Whether its listing no longer has it."),
+      ...described("Whether its listing no longer has it."),
       resolve: (source) => listed(source)?.gone ?? false,
     }),
     repairs: t.field({
       type: [RepairType],
-      ...is("How a listing's record was rearranged. Empty where `text` is null."),
+      ...described("How a listing's record was rearranged. Empty where `text` is null."),
       resolve: async (source, _, context) => (await quoted(source, context))?.repairs ?? [],
     }),
     alternatives: t.field({
       type: [FieldType],
-      ...is(
+      ...described(
         "All that was read from it, the runners-up too. Empty except to cataloguers, and for a file that is not the main one.",
       ),
       async resolve(source, _, context) {

@@ -1,6 +1,6 @@
 import { completeName, type KnownName } from "../library/records/name-completion.ts";
 import { type PreviewedValue, previewTyped } from "../library/records/typing-preview.ts";
-import { builder, given, is, maybe, needed } from "./builder.ts";
+import { builder, withoutNulls, described, maybe, needed } from "./builder.ts";
 import { limitOf, pageArguments } from "./connections.ts";
 import { AgentKindType, AgentType } from "./qualifiers.ts";
 import { FieldInput } from "./values.ts";
@@ -8,8 +8,8 @@ import { FieldInput } from "./values.ts";
 const KnownNameType = builder.objectRef<KnownName>("KnownName").implement({
   description: "A name that the library has.",
   fields: (t) => ({
-    text: t.exposeString("text", is("In house form.")),
-    count: t.exposeInt("count", is("How often it is a creator or a contributor.")),
+    text: t.exposeString("text", described("In house form.")),
+    count: t.exposeInt("count", described("How often it is a creator or a contributor.")),
     agent: t.expose("agent", {
       type: AgentType,
       ...maybe("Its kind and its id, as far as its records agree on them. It has no affiliations."),
@@ -20,7 +20,7 @@ const KnownNameType = builder.objectRef<KnownName>("KnownName").implement({
 const PreviewedValueType = builder.objectRef<PreviewedValue>("PreviewedValue").implement({
   description: "A value as it would be stored.",
   fields: (t) => ({
-    text: t.exposeString("text", is("In house form.")),
+    text: t.exposeString("text", described("In house form.")),
     kind: t.expose("kind", { type: AgentKindType, ...maybe("Of a name: as it was said, or else by its shape.") }),
     scheme: t.exposeString("scheme", maybe("As it was said, or else by an identifier's shape.")),
   }),
@@ -29,7 +29,7 @@ const PreviewedValueType = builder.objectRef<PreviewedValue>("PreviewedValue").i
 builder.queryFields((t) => ({
   completeName: t.field({
     type: [KnownNameType],
-    ...is("The creators and contributors that fit what was typed, the commonest first. For cataloguers."),
+    ...described("The creators and contributors that fit what was typed, the commonest first. For cataloguers."),
     args: {
       typed: t.arg.string(needed("At least the beginning of the family name: `Qui`, `Quill, A` or `Ada Qu`.")),
       first: pageArguments.first,
@@ -38,11 +38,11 @@ builder.queryFields((t) => ({
   }),
   previewField: t.field({
     type: [PreviewedValueType],
-    ...is("What a field would hold if it were saved. The error, if any, is that of saving it. For cataloguers."),
+    ...described("What a field would hold if it were saved. The error, if any, is that of saving it. For cataloguers."),
     args: {
       field: t.arg({ type: FieldInput, ...needed("As `editRecord` takes it.") }),
-      recordId: t.arg.id(is("The record. Without it, a new one.")),
+      recordId: t.arg.id(described("The record. Without it, a new one.")),
     },
-    resolve: (_, { field, recordId }, { caller }) => previewTyped(caller, given(field), recordId ?? undefined),
+    resolve: (_, { field, recordId }, { caller }) => previewTyped(caller, withoutNulls(field), recordId ?? undefined),
   }),
 }));

@@ -10,7 +10,7 @@ import {
   usageByMonth,
   usageOfRecords,
 } from "../library/usage/report.ts";
-import { builder, given, is, maybe } from "./builder.ts";
+import { builder, withoutNulls, described, maybe } from "./builder.ts";
 import { limitOf, pageArguments } from "./connections.ts";
 import { loaderOf } from "./loaders.ts";
 import { RecordType } from "./records.ts";
@@ -18,8 +18,8 @@ import { RecordType } from "./records.ts";
 const CountedType = builder.interfaceRef<Totals>("Counted").implement({
   description: "Use by people, without robots and double clicks.",
   fields: (t) => ({
-    views: t.exposeInt("views", is("How often a record's page was opened.")),
-    downloads: t.exposeInt("downloads", is("How often a record's file was fetched.")),
+    views: t.exposeInt("views", described("How often a record's page was opened.")),
+    downloads: t.exposeInt("downloads", described("How often a record's file was fetched.")),
   }),
 });
 const interfaces = [CountedType];
@@ -29,7 +29,7 @@ const UsageType = builder.objectRef<Totals>("Usage").implement({ description: "A
 const MonthType = builder.objectRef<MonthUsage>("MonthUsage").implement({
   description: "The use in one month.",
   interfaces,
-  fields: (t) => ({ month: t.exposeString("month", is("As `2026-03`, in UTC.")) }),
+  fields: (t) => ({ month: t.exposeString("month", described("As `2026-03`, in UTC.")) }),
 });
 
 const CollectionType = builder.objectRef<CollectionName & Totals>("CollectionUsage").implement({
@@ -37,7 +37,7 @@ const CollectionType = builder.objectRef<CollectionName & Totals>("CollectionUsa
   interfaces,
   fields: (t) => ({
     slug: t.exposeString("slug", maybe("Null if it has been deleted.")),
-    name: t.exposeString("name", is("Its name.")),
+    name: t.exposeString("name", described("Its name.")),
   }),
 });
 
@@ -50,11 +50,11 @@ const RecordUsageType = builder.objectRef<RecordUsage>("RecordUsage").implement(
 const ReportType = builder.objectRef<Report>("UsageReport").implement({
   description: "The use in a period.",
   fields: (t) => ({
-    months: t.field({ type: [MonthType], ...is("Each of its months, in order."), resolve: usageByMonth }),
-    collections: t.field({ type: [CollectionType], ...is("The most used first."), resolve: usageByCollection }),
+    months: t.field({ type: [MonthType], ...described("Each of its months, in order."), resolve: usageByMonth }),
+    collections: t.field({ type: [CollectionType], ...described("The most used first."), resolve: usageByCollection }),
     records: t.field({
       type: [RecordUsageType],
-      ...is("The most used first. `/usage.csv` has them all."),
+      ...described("The most used first. `/usage.csv` has them all."),
       args: { first: pageArguments.first },
       resolve: (report, { first }) => mostUsedRecords(report, limitOf(first)),
     }),
@@ -66,7 +66,7 @@ const usageLoader = loaderOf((ids, { caller }) => usageOfRecords(caller, ids));
 builder.prismaObjectField("Record", "usage", (t) =>
   t.field({
     type: UsageType,
-    ...is("With that of the records that were merged into it. It is some seconds behind."),
+    ...described("With that of the records that were merged into it. It is some seconds behind."),
     resolve: ({ id }, _, context) => usageLoader(context).load(id),
   }),
 );
@@ -74,12 +74,12 @@ builder.prismaObjectField("Record", "usage", (t) =>
 builder.queryField("usage", (t) =>
   t.field({
     type: ReportType,
-    ...is("Views and downloads by month, collection and record. For admins."),
+    ...described("Views and downloads by month, collection and record. For admins."),
     args: {
-      from: t.arg.string(is("The first month, as `2026-01`. Eleven before the last, unless given.")),
-      to: t.arg.string(is("The last month. This one, unless given.")),
-      collection: t.arg.string(is("A slug.")),
+      from: t.arg.string(described("The first month, as `2026-01`. Eleven before the last, unless given.")),
+      to: t.arg.string(described("The last month. This one, unless given.")),
+      collection: t.arg.string(described("A slug.")),
     },
-    resolve: (_, args, { caller }) => openReport(caller, given(args)),
+    resolve: (_, args, { caller }) => openReport(caller, withoutNulls(args)),
   }),
 );

@@ -9,17 +9,17 @@ import type { EmptyField } from "../library/records/empty-fields.ts";
 import type { FieldChange } from "../library/records/operations.ts";
 import { withQualifiersWorded } from "../library/records/qualifier-words.ts";
 import { NAMED_SETTINGS, namesOf } from "../library/records/setting-names.ts";
-import { builder, type Context, is, maybe, needed } from "./builder.ts";
+import { builder, type Context, described, maybe, needed } from "./builder.ts";
 import { loaderOf } from "./loaders.ts";
 import { AgentInput, AgentType } from "./qualifiers.ts";
 
 export const RegionType = builder.objectRef<Region>("Region").implement({
   description: "A rectangle in fractions of the upright page, from its top left corner.",
   fields: (t) => ({
-    x: t.exposeFloat("x", is("Its left edge.")),
-    y: t.exposeFloat("y", is("Its top edge.")),
-    width: t.exposeFloat("width", is("Its width.")),
-    height: t.exposeFloat("height", is("Its height.")),
+    x: t.exposeFloat("x", described("Its left edge.")),
+    y: t.exposeFloat("y", described("Its top edge.")),
+    width: t.exposeFloat("width", described("Its width.")),
+    height: t.exposeFloat("height", described("Its height.")),
   }),
 });
 
@@ -28,10 +28,10 @@ type ShownValue = RecordValue & { verified?: boolean; field?: string };
 const ValueType = builder.objectRef<ShownValue>("Value").implement({
   description: "One entry of a field, and where it came from.",
   fields: (t) => ({
-    text: t.exposeString("text", is("In house form.")),
+    text: t.exposeString("text", described("In house form.")),
     printed: t.exposeString(
       "printed",
-      is("As it was printed or typed. Visitors who get no doubts get the house form."),
+      described("As it was printed or typed. Visitors who get no doubts get the house form."),
     ),
     language: t.exposeString("language", maybe("Of a title, an abstract or a subject, where that is known.")),
     role: t.exposeString("role", maybe("Of a name. A creator without one is an author.")),
@@ -42,13 +42,13 @@ const ValueType = builder.objectRef<ShownValue>("Value").implement({
       ...maybe("The web address that it stands for: a DOI's, a licence's, or a name's at ORCID or ROR."),
       resolve: (value) => addressOf(value.field ?? "", value),
     }),
-    rule: t.string({ ...is("What chose it, in words."), resolve: ({ origin }) => origin.rule }),
+    rule: t.string({ ...described("What chose it, in words."), resolve: ({ origin }) => origin.rule }),
     person: t.string({
       ...maybe("Who gave it. Null to visitors."),
       resolve: ({ origin }, _, { caller }) => (caller.role ? origin.person : null),
     }),
     verified: t.boolean({
-      ...is("Whether a person gave or confirmed it, even if not its whole field."),
+      ...described("Whether a person gave or confirmed it, even if not its whole field."),
       resolve: ({ verified }) => verified ?? false,
     }),
     sourceId: t.id({ ...maybe("The source that it was read from."), resolve: ({ origin }) => origin.sourceId }),
@@ -59,9 +59,9 @@ const ValueType = builder.objectRef<ShownValue>("Value").implement({
       resolve: ({ origin }) => origin.span?.start,
     }),
     end: t.int({ ...maybe("Where it ends in that text."), resolve: ({ origin }) => origin.span?.end }),
-    confidence: t.exposeFloat("confidence", is("From 0 to 1.")),
+    confidence: t.exposeFloat("confidence", described("From 0 to 1.")),
     doubts: t.stringList({
-      ...is(
+      ...described(
         "The reasons for any doubt, as sentences. Empty to visitors if the record's files are closed, or a person has edited it.",
       ),
       resolve: ({ doubts }) => doubts.map(wordDoubt),
@@ -83,16 +83,16 @@ export const FieldType = builder.objectRef<FieldValues>("Field").implement({
   fields: (t) => ({
     name: t.exposeString(
       "name",
-      is("That of one of the `fieldDefinitions`. Unless it is built in, it begins with a capital."),
+      described("That of one of the `fieldDefinitions`. Unless it is built in, it begins with a capital."),
     ),
-    values: t.expose("values", { type: [ValueType], ...is("In printed order.") }),
-    verified: t.exposeBoolean("verified", is("Whether a person typed, cleared or confirmed it.")),
+    values: t.expose("values", { type: [ValueType], ...described("In printed order.") }),
+    verified: t.exposeBoolean("verified", described("Whether a person typed, cleared or confirmed it.")),
     partlyVerified: t.exposeBoolean(
       "partlyVerified",
-      is("A person added, replaced or removed some of its values in bulk. The others are as they were read."),
+      described("A person added, replaced or removed some of its values in bulk. The others are as they were read."),
     ),
     confidence: t.float({
-      ...is("The chance that it is right as it stands, from 0 to 1. It is 1 once verified."),
+      ...described("The chance that it is right as it stands, from 0 to 1. It is 1 once verified."),
       async resolve({ name, values, verified }, _, context) {
         const first = values.find((value) => !value.verified);
         if (verified || !first) return 1;
@@ -107,13 +107,13 @@ export const FieldType = builder.objectRef<FieldValues>("Field").implement({
 export const EmptyFieldType = builder.objectRef<EmptyField>("EmptyField").implement({
   description: "A field that has no values, and that no person has cleared.",
   fields: (t) => ({
-    name: t.exposeString("name", is("As that of a `Field`.")),
+    name: t.exposeString("name", described("As that of a `Field`.")),
     confidence: t.exposeFloat("confidence", maybe("The chance that it is rightly empty. Null if no reader has said.")),
     offered: t.expose("offered", {
       type: [ValueType],
-      ...is("What was read for it, but is not likely right. It is published only if given to `editRecord`."),
+      ...described("What was read for it, but is not likely right. It is published only if given to `editRecord`."),
     }),
-    required: t.exposeBoolean("required", is("Whether the record's collection requires it.")),
+    required: t.exposeBoolean("required", described("Whether the record's collection requires it.")),
   }),
 });
 
@@ -157,14 +157,16 @@ const ValueInput = builder.inputType("ValueInput", {
     "A value that a person gives. With a box it counts as taken from the page, and is put in house form. It keeps any qualifier that is left out, and loses one that is given empty.",
   fields: (t) => ({
     text: t.string(needed("The value.")),
-    language: t.string(is("Of a title, an abstract or a subject: a code or a name from ISO 639.")),
-    role: t.string(is("Of a name: one of those in `vocabulary`.")),
-    scheme: t.string(is("Of an identifier or a host: one of those in `vocabulary`. An identifier is checked by it.")),
-    agent: t.field({ type: AgentInput, ...is("Who bears a name. It replaces all that was known of them.") }),
-    funder: t.string(is("Of a grant: who gave it.")),
-    complete: t.boolean(is("It has the qualifiers that are given, and loses any that is left out.")),
-    page: t.int(is("The page on which it was pointed at.")),
-    box: t.field({ type: RegionInput, ...is("Its place there.") }),
+    language: t.string(described("Of a title, an abstract or a subject: a code or a name from ISO 639.")),
+    role: t.string(described("Of a name: one of those in `vocabulary`.")),
+    scheme: t.string(
+      described("Of an identifier or a host: one of those in `vocabulary`. An identifier is checked by it."),
+    ),
+    agent: t.field({ type: AgentInput, ...described("Who bears a name. It replaces all that was known of them.") }),
+    funder: t.string(described("Of a grant: who gave it.")),
+    complete: t.boolean(described("It has the qualifiers that are given, and loses any that is left out.")),
+    page: t.int(described("The page on which it was pointed at.")),
+    box: t.field({ type: RegionInput, ...described("Its place there.") }),
   }),
 });
 
@@ -192,15 +194,15 @@ function shown(change: FieldChange, side: "before" | "after", context: Context):
 export const FieldChangeType = builder.objectRef<FieldChange>("FieldChange").implement({
   description: "A field, or a setting such as `state`, before and after a change.",
   fields: (t) => ({
-    field: t.exposeString("field", is("Its name.")),
-    before: t.exposeStringList("before", is("Its values before.")),
-    after: t.exposeStringList("after", is("Its values after.")),
+    field: t.exposeString("field", described("Its name.")),
+    before: t.exposeStringList("before", described("Its values before.")),
+    after: t.exposeStringList("after", described("Its values after.")),
     shownBefore: t.stringList({
-      ...is("As `before`, with names for ids, and with the qualifiers that changed."),
+      ...described("As `before`, with names for ids, and with the qualifiers that changed."),
       resolve: (change, _, context) => shown(change, "before", context),
     }),
     shownAfter: t.stringList({
-      ...is("As `after`, with names for ids, and with the qualifiers that changed."),
+      ...described("As `after`, with names for ids, and with the qualifiers that changed."),
       resolve: (change, _, context) => shown(change, "after", context),
     }),
   }),
@@ -209,8 +211,8 @@ export const FieldChangeType = builder.objectRef<FieldChange>("FieldChange").imp
 export const ProblemType = builder.objectRef<Problem>("Problem").implement({
   description: "A mistake in a template or an ontology.",
   fields: (t) => ({
-    message: t.exposeString("message", is("What is wrong.")),
-    line: t.exposeInt("line", is("From 1.")),
-    column: t.exposeInt("column", is("From 1.")),
+    message: t.exposeString("message", described("What is wrong.")),
+    line: t.exposeInt("line", described("From 1.")),
+    column: t.exposeInt("column", described("From 1.")),
   }),
 });

@@ -11,7 +11,7 @@ import {
   listSets,
   type Published,
 } from "../library/publications.ts";
-import type { Entry } from "../library/records/publication.ts";
+import type { PublishedRecord } from "../library/records/publication.ts";
 import { OaiError } from "./errors.ts";
 import { boundsOf, type OaiRequest, stampOf, type Verb } from "./request.ts";
 import { badToken, parseToken, printToken } from "./token.ts";
@@ -32,8 +32,8 @@ function checkPrefix(prefix: string): void {
 }
 
 /** Nothing where the record is deleted. The protocol lets it be so in one format, and stay in the others. */
-function entryIn(prefix: string, row: Published): Entry | undefined {
-  const entry = row.entry as Entry | null;
+function entryIn(prefix: string, row: Published): PublishedRecord | undefined {
+  const entry = row.entry as PublishedRecord | null;
   return entry && canCarry(prefix, entry) ? entry : undefined;
 }
 
@@ -42,7 +42,7 @@ const hasBeenIn = (prefix: string, { carriedBy }: Published): boolean =>
   !isDemanding(prefix) || carriedBy.includes(prefix);
 
 function whyNotIn(prefix: string, row: Published): string {
-  const entry = row.entry as Entry | null;
+  const entry = row.entry as PublishedRecord | null;
   if (!entry) return `This record is deleted, and never was in ${prefix}.`;
   if (!isMeantFor(prefix, entry)) return `Only theses are in ${prefix}.`;
   return `This record lacks what ${prefix} demands: ${lackedFor(prefix, entry).join(", ")}.`;
@@ -56,7 +56,11 @@ async function publicationAt(provider: Provider, identifier: string): Promise<Pu
   return found;
 }
 
-function headerOf(provider: Provider, { recordId, datestamp, setSpec }: Published, entry: Entry | undefined): Element {
+function headerOf(
+  provider: Provider,
+  { recordId, datestamp, setSpec }: Published,
+  entry: PublishedRecord | undefined,
+): Element {
   return element(
     "header",
     { status: entry ? undefined : "deleted" },

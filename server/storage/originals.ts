@@ -31,7 +31,7 @@ export async function* limited(bytes: Bytes): AsyncIterable<Uint8Array> {
   }
 }
 
-interface Place {
+interface Destination {
   storage: Storage;
   scratch: string;
   /** Keeps an earlier copy's removal from taking the bytes that are about to be stored. */
@@ -39,7 +39,7 @@ interface Place {
 }
 
 /** Streams bytes into storage under their hash. Call it before the database names them. */
-export function storeOriginal(place: Place, bytes: Bytes): Promise<Original & { head: Buffer }> {
+export function storeOriginal(place: Destination, bytes: Bytes): Promise<Original & { head: Buffer }> {
   const hash = createHash("sha256");
   let size = 0;
   let head = Buffer.alloc(0);

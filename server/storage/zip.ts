@@ -9,7 +9,7 @@ const ZIP_LIMITS = { entries: 50_000, expansion: 100, leastBytes: 100 * 2 ** 20 
 
 const UTF8_FLAG = 0x800;
 
-export interface Entry {
+export interface ZipEntry {
   name: string;
   bytes: Bytes;
 }
@@ -32,7 +32,7 @@ const damaged = (error: unknown): InputError =>
 export async function withZip<Result>(
   file: string,
   allowance: Allowance,
-  use: (entries: Entry[]) => Promise<Result>,
+  use: (entries: ZipEntry[]) => Promise<Result>,
 ): Promise<Result> {
   const zip = await yauzl
     .openPromise(file, { decodeStrings: false, autoClose: false })

@@ -30,7 +30,7 @@ const UPDATE = graphql(`
 `);
 
 /** Only what was touched, so that a save takes back nothing else. */
-interface Draft {
+interface UnsavedLook {
   /** That which was shown when the typing began. */
   version: number;
   accent?: string;
@@ -39,7 +39,7 @@ interface Draft {
   wasRefused?: true;
 }
 
-const DRAFTS = tabStore<Draft>("appearance");
+const DRAFTS = tabStore<UnsavedLook>("appearance");
 const RECTOS_ACCENT = "#8a3324";
 const COLOUR = "#[0-9a-fA-F]{6}";
 const LARGEST_LOGO = 2_000_000;
@@ -67,7 +67,7 @@ export function LookForm({ library, appearance: saved, reload }: LookFormProps):
   const settled = useSettled(accent, 150);
   const palette = useQuery(PREVIEW, isColour(settled) ? { accent: settled } : null, { keepPreviousData: true }).data
     ?.previewAppearance.palette;
-  const change = (changes: Partial<Draft>): void =>
+  const change = (changes: Partial<UnsavedLook>): void =>
     DRAFTS.set("draft", { version: saved.version, ...DRAFTS.all().draft, ...changes });
 
   async function pick(file: File): Promise<void> {

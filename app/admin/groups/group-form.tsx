@@ -55,14 +55,14 @@ const DELETE = graphql(`
 `);
 
 /** Only what was touched, so that a save takes back nothing that another admin has done meanwhile. */
-interface Draft {
+interface UnsavedGroup {
   name?: string;
   claimValue?: string;
   added: Found[];
   remove: string[];
 }
 
-const UNTOUCHED: Draft = { added: [], remove: [] };
+const UNTOUCHED: UnsavedGroup = { added: [], remove: [] };
 
 async function deleteIfMeant({ id, name }: WholeGroupFragment): Promise<void> {
   const losses = (await ask(PREVIEW, { id })).previewGroup.map(sentenceOf).join("\n") || "Nobody loses anything.";
@@ -80,7 +80,7 @@ export function GroupForm({ group, hasOpenId }: { group: WholeGroupFragment; has
     ...group.members.filter(({ person }) => !remove.includes(person.id) && !input.add.includes(person.id)),
     ...added.map((person) => ({ person, byClaim: false })),
   ];
-  function change(part: Partial<Draft>): void {
+  function change(part: Partial<UnsavedGroup>): void {
     setDraft({ ...draft, ...part });
     setIsSaved(false);
   }

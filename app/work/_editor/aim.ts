@@ -1,13 +1,13 @@
 import type { Definition, Fields } from "@/_lib/definitions";
 import type { AgentKind } from "@/_lib/generated/graphql";
 import { placeOfCursor } from "./control";
-import { type Entry, linesIn, type Placed, type Typed, withFilled, withLine } from "./entry";
+import { type EditorField, linesIn, type Placed, type Typed, withFilled, withLine } from "./entry";
 
 /** Where words that are pointed at go. */
 interface Aim {
   /** The words are read as a value of this field. */
   readAs: Definition;
-  fill(entry: Entry, values: Placed[]): Typed;
+  fill(entry: EditorField, values: Placed[]): Typed;
 }
 
 type Detail = "orcid" | "ror" | "affiliations";

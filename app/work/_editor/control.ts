@@ -1,8 +1,8 @@
-import type { Entry, Typed } from "./entry";
+import type { EditorField, Typed } from "./entry";
 
 /** What the control of any kind of field is given. */
 export interface ControlProps {
-  entry: Entry;
+  entry: EditorField;
   /** For its first box. */
   box: { id: string; name: string; "aria-describedby": string | undefined };
   onChange(typed: Typed): void;

@@ -5,14 +5,14 @@ import { useFields } from "@/_lib/use-fields";
 import { capitalised } from "@/_lib/words";
 import { Input, Labelled } from "@/_ui/labelled";
 import { takesWords } from "./aim";
-import { type Entry, type Line, linesIn, type Typed, withLine } from "./entry";
+import { type EditorField, type Line, linesIn, type Typed, withLine } from "./entry";
 import { wholeOf, withKind, withWhole } from "./names";
 import { ChoiceSelect } from "./part-controls";
 import type { Previewed } from "./preview";
 import { type Agent, type Qualifiers, schemeLabel } from "./qualifiers";
 
 interface PartProps {
-  entry: Entry;
+  entry: EditorField;
   line: Line;
   /** How the library takes it, once it has answered. */
   taken: Previewed | undefined;

@@ -5,13 +5,13 @@ import type { EditableFragment } from "@/_lib/generated/graphql";
 import { isUnderWay } from "@/_lib/saving";
 import { tabStore, useStore } from "@/_lib/store";
 import { useFields } from "@/_lib/use-fields";
-import { type Entry, linesIn, statementOf, type Typed } from "./entry";
+import { type EditorField, linesIn, statementOf, type Typed } from "./entry";
 import { changedFields, isDecidedSince } from "./news";
 
 export type TypedFields = Record<string, Typed>;
 
 /** What a person has typed into a record, and not saved. */
-interface Draft {
+interface UnsavedRecord {
   typed: TypedFields;
   /** The record as they saw it, so that a save still finds what others have changed since. */
   seen: EditableFragment;
@@ -19,13 +19,13 @@ interface Draft {
   queue: string | undefined;
 }
 
-const DRAFTS = tabStore<Draft>("record drafts");
+const DRAFTS = tabStore<UnsavedRecord>("record drafts");
 
 export const editorOf = (id: string): string => `/work/records/${id}`;
 /** As it is this moment, which work that has waited for an answer must know. */
 export const typedInto = (id: string): TypedFields => DRAFTS.all()[id]?.typed ?? {};
 
-export function entryIn(fields: Fields, record: EditableFragment, name: string, typed: Typed | undefined): Entry {
+export function entryIn(fields: Fields, record: EditableFragment, name: string, typed: Typed | undefined): EditorField {
   const field = fields.of(name);
   const stored = valuesOf(record, name);
   // A field that once was repeatable may still hold several values, and they must not run into one.

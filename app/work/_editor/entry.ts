@@ -26,7 +26,7 @@ export interface Typed {
 }
 
 /** A field in the editor. */
-export interface Entry {
+export interface EditorField {
   field: Definition;
   stored: Placed[];
   /** Undefined until the person changes something. */
@@ -44,38 +44,38 @@ const separatorOf = ({ type }: Definition): string => (type === "PROSE" ? "\u001
 
 export const joined = (field: Definition, texts: string[]): string => texts.join(separatorOf(field));
 
-export const textIn = ({ field, stored, typed }: Entry): string =>
+export const textIn = ({ field, stored, typed }: EditorField): string =>
   typed?.text ??
   joined(
     field,
     stored.map(({ text }) => text),
   );
 
-export function partsIn(entry: Entry): string[] {
+export function partsIn(entry: EditorField): string[] {
   return entry.field.repeatable ? textIn(entry).split(separatorOf(entry.field)) : [textIn(entry)];
 }
 
-export const withText = ({ typed }: Entry, text: string, pointed: Placed[] = []): Typed => ({
+export const withText = ({ typed }: EditorField, text: string, pointed: Placed[] = []): Typed => ({
   ...typed,
   text,
   pointed: [...pointed, ...(typed?.pointed ?? [])],
 });
 
 /** With other parts, or none, in the place of one. */
-export function withParts(entry: Entry, at: number, texts: string[], pointed: Placed[] = []): Typed {
+export function withParts(entry: EditorField, at: number, texts: string[], pointed: Placed[] = []): Typed {
   return withText(entry, joined(entry.field, partsIn(entry).toSpliced(at, 1, ...texts)), pointed);
 }
 
 const textsOf = (values: Placed[]): string[] => values.map(({ text }) => text);
 
-export const withValues = (entry: Entry, values: Placed[]): Typed =>
+export const withValues = (entry: EditorField, values: Placed[]): Typed =>
   withText(entry, joined(entry.field, textsOf(values)), values);
 
 export const hasBoxForEach = ({ type, repeatable }: Definition): boolean =>
   type === "CHOICE" || (type === "PROSE" && repeatable);
 
 /** With values that were pointed at. They fill the box that is `at` a place, or are added to what it has. */
-export function withFilled(entry: Entry, values: Placed[], { at, adds }: { at: number; adds: boolean }): Typed {
+export function withFilled(entry: EditorField, values: Placed[], { at, adds }: { at: number; adds: boolean }): Typed {
   const { field } = entry;
   if (field.repeatable && field.type !== "PROSE") {
     if (!adds && hasBoxForEach(field)) return withParts(entry, at, textsOf(values), values);
@@ -87,7 +87,7 @@ export function withFilled(entry: Entry, values: Placed[], { at, adds }: { at: n
 }
 
 /** With one of the reader's other candidates. */
-export function withTaken(entry: Entry, value: Placed): Typed {
+export function withTaken(entry: EditorField, value: Placed): Typed {
   const { field } = entry;
   const kept = field.repeatable ? partsIn(entry).filter((part) => part.trim()) : [];
   // The first identifier is the main one.
@@ -96,10 +96,10 @@ export function withTaken(entry: Entry, value: Placed): Typed {
   ]);
 }
 
-const TEXT_KINDS: Partial<Record<Entry["field"]["type"], TextKind>> = { NAME: "name", IDENTIFIER: "identifier" };
+const TEXT_KINDS: Partial<Record<EditorField["field"]["type"], TextKind>> = { NAME: "name", IDENTIFIER: "identifier" };
 
 /** Each line with the known value that it stands for, and the known values for which none stands. */
-function matched(entry: Entry): { lines: Line[]; spare: Placed[] } {
+function matched(entry: EditorField): { lines: Line[]; spare: Placed[] } {
   const { field, stored, typed } = entry;
   const own = typed?.said ?? stored;
   const pointed = typed?.pointed ?? [];
@@ -124,10 +124,10 @@ function matched(entry: Entry): { lines: Line[]; spare: Placed[] } {
   return { lines, spare };
 }
 
-export const linesIn = (entry: Entry): Line[] => matched(entry).lines;
+export const linesIn = (entry: EditorField): Line[] => matched(entry).lines;
 
 /** With other qualifiers for the line at a place, and perhaps another text. */
-export function withLine(entry: Entry, at: number, change: Qualifiers & { text?: string }): Typed {
+export function withLine(entry: EditorField, at: number, change: Qualifiers & { text?: string }): Typed {
   const { lines, spare } = matched(entry);
   const before = lines.find((line) => line.at === at);
   if (!before) return withText(entry, textIn(entry));
@@ -138,7 +138,7 @@ export function withLine(entry: Entry, at: number, change: Qualifiers & { text?:
 }
 
 /** What is on the screen is all that is said of each value, so the library adds nothing from before. */
-export function fieldInput(entry: Entry): FieldInput {
+export function fieldInput(entry: EditorField): FieldInput {
   const values = linesIn(entry).map(({ text, page, box, ...qualifiers }) => {
     // Any other would be refused, and the person would have no box in which to take it away.
     const said = Object.entries(qualifierInputs(qualifiers)).filter(([name]) => entry.field.qualifiers.includes(name));

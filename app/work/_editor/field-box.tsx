@@ -4,7 +4,7 @@ import type { AgentKind } from "@/_lib/generated/graphql";
 import { percent } from "@/_lib/words";
 import { type ControlProps, placeOfCursor } from "./control";
 import { Details } from "./details";
-import { type Entry, hasBoxForEach, type Line, linesIn, type Placed, textIn, type Typed } from "./entry";
+import { type EditorField, hasBoxForEach, type Line, linesIn, type Placed, textIn, type Typed } from "./entry";
 import { PreviewNote, Said } from "./field-notes";
 import { LinkControl } from "./link-control";
 import { withKind } from "./names";
@@ -17,7 +17,7 @@ export interface Editing {
   /** A new record has none. */
   recordId: string | undefined;
   /** As it is this moment, which work that has waited for an answer must know. */
-  entryOf(name: string): Entry;
+  entryOf(name: string): EditorField;
   change(name: string, typed: Typed): void;
   active: string;
   activate(name: string): void;
@@ -39,7 +39,7 @@ export interface Advice {
 
 interface FieldBoxProps {
   editing: Editing;
-  entry: Entry;
+  entry: EditorField;
   label: string;
   advice: Advice | undefined;
 }
@@ -75,7 +75,7 @@ export function FieldBox({ editing, entry, label, advice }: FieldBoxProps): Reac
 
   const onChange = (typed: Typed): void => editing.change(name, typed);
   /** Acts on the value at the cursor, once any words that were just pointed at have come. */
-  async function atCursor(act: (now: Entry, line: Line) => void): Promise<void> {
+  async function atCursor(act: (now: EditorField, line: Line) => void): Promise<void> {
     if ((await editing.settled?.()) === false) return;
     const now = editing.entryOf(name);
     const isInDetails = root.current?.querySelector(".details:focus-within");

@@ -2,12 +2,12 @@
 import type { ReactNode } from "react";
 import { useFields } from "@/_lib/use-fields";
 import { dateOf } from "@/_lib/words";
-import { type Entry, type Line, linesIn } from "./entry";
+import { type EditorField, type Line, linesIn } from "./entry";
 import type { Preview } from "./preview";
 import { qualifiersInWords } from "./qualifiers";
 
 /** Always in sight, since to approve a record is to vouch for its qualifiers too. */
-export function Said({ entry, onOpen }: { entry: Entry; onOpen(line: Line): void }): ReactNode {
+export function Said({ entry, onOpen }: { entry: EditorField; onOpen(line: Line): void }): ReactNode {
   const fields = useFields();
   const lines = linesIn(entry);
   return lines.map((line) => {
@@ -23,7 +23,7 @@ export function Said({ entry, onOpen }: { entry: Entry; onOpen(line: Line): void
 }
 
 interface PreviewNoteProps {
-  entry: Entry;
+  entry: EditorField;
   preview: Preview;
   onBody(line: Line): void;
 }

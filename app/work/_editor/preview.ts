@@ -1,7 +1,7 @@
 import { graphql } from "@/_lib/api";
 import type { FieldInput, PreviewFieldQuery } from "@/_lib/generated/graphql";
 import { useQuery, useSettled } from "@/_lib/hooks";
-import { type Entry, fieldInput } from "./entry";
+import { type EditorField, fieldInput } from "./entry";
 
 const PREVIEW = graphql(`
   query PreviewField($field: FieldInput!, $recordId: ID) {
@@ -23,13 +23,13 @@ export interface Preview {
 }
 
 /** Plain text is stored as it is typed, and the other kinds may be reworded or refused. */
-function mayDiffer({ field, typed }: Entry): boolean {
+function mayDiffer({ field, typed }: EditorField): boolean {
   const isTyped = field.origin === "ONTOLOGY" || ["NAME", "DATE", "NUMBER", "LINK"].includes(field.type);
   return typed !== undefined && (typed.said !== undefined || isTyped);
 }
 
 /** What the library would make of a field. It is asked when that may be a surprise, or when it `isWanted`. */
-export function usePreview(entry: Entry, recordId: string | undefined, isWanted: boolean): Preview {
+export function usePreview(entry: EditorField, recordId: string | undefined, isWanted: boolean): Preview {
   const now = isWanted || mayDiffer(entry) ? JSON.stringify(fieldInput(entry)) : "";
   const isSettled = useSettled(now) === now && now !== "";
   const { data, error } = useQuery(PREVIEW, isSettled ? { field: JSON.parse(now) as FieldInput, recordId } : null);

@@ -21,7 +21,15 @@ import { NotSavedYet } from "@/_ui/unsaved";
 import { aimIn } from "./aim";
 import { boxOf, controlOf } from "./control";
 import { editorOf, entryIn, typedInto, useDraft } from "./draft";
-import { type Entry, partsIn, type Placed, textIn as textOfEntry, type Typed, withTaken, withValues } from "./entry";
+import {
+  type EditorField,
+  partsIn,
+  type Placed,
+  textIn as textOfEntry,
+  type Typed,
+  withTaken,
+  withValues,
+} from "./entry";
 import type { Advice } from "./field-box";
 import { FieldBoxes } from "./field-boxes";
 import { NoPages } from "./no-pages";
@@ -86,7 +94,7 @@ export function RecordEditor(props: EditorProps): ReactNode {
   const form = useRef<HTMLFormElement>(null);
 
   const doubtsOf = (name: string): string[] => valuesOf(record, name)[0]?.doubts ?? [];
-  const entryOf = (name: string): Entry => entryIn(fields, record, name, typedInto(id)[name]);
+  const entryOf = (name: string): EditorField => entryIn(fields, record, name, typedInto(id)[name]);
   const textIn = (name: string): string => textOfEntry(entryOf(name));
   const offerIn = (name: string): Offered => (textIn(name) === "" ? offeredFor(record, name) : []);
   const alternatives = alternativesOf(record, active, partsIn(entryOf(active)).join("\n") || textOf(offerIn(active)));

@@ -47,15 +47,15 @@ const APPLY = graphql(`
 const NOTES_SHOWN = 5;
 
 /** An uploaded file, and the encoding that the person has named for it. */
-interface Sheet {
+interface UploadedSheet {
   id: string;
   encoding?: string | undefined;
 }
 
 export default function Spreadsheets(): ReactNode {
   const { run, busy, error } = useAction();
-  const [sheet, setSheet] = useState<Sheet>();
-  const [plan, setPlan] = useState<Sheet & PreviewSpreadsheetQuery["previewSpreadsheet"]>();
+  const [sheet, setSheet] = useState<UploadedSheet>();
+  const [plan, setPlan] = useState<UploadedSheet & PreviewSpreadsheetQuery["previewSpreadsheet"]>();
   const [changeSetId, setChangeSetId] = useState<string>();
   const [teach, setTeach] = useState(true);
 
@@ -64,17 +64,17 @@ export default function Spreadsheets(): ReactNode {
     if (!file) return;
     setSheet(undefined);
     setPlan(undefined);
-    const uploaded = await post<Sheet>("/spreadsheets", file).finally(() => {
+    const uploaded = await post<UploadedSheet>("/spreadsheets", file).finally(() => {
       input.value = "";
     });
     await preview(uploaded);
   }
-  async function preview(chosen: Sheet): Promise<void> {
+  async function preview(chosen: UploadedSheet): Promise<void> {
     setSheet(chosen);
     setPlan(undefined);
     setPlan({ ...chosen, ...(await ask(PREVIEW, chosen)).previewSpreadsheet });
   }
-  async function apply({ id, encoding }: Sheet): Promise<void> {
+  async function apply({ id, encoding }: UploadedSheet): Promise<void> {
     setChangeSetId((await ask(APPLY, { id, encoding, teach })).applySpreadsheet.id);
     setSheet(undefined);
     setPlan(undefined);

@@ -9,7 +9,7 @@ import { formatOf } from "../catalogues/finding.ts";
 import { topFolderOf } from "../drive.ts";
 import type { Options } from "../import.ts";
 import type { Ledger } from "./ledger.ts";
-import { named, type Named, type Sighting } from "./scan.ts";
+import { named, type Named, type ScannedFile } from "./scan.ts";
 
 // A file is open unless the catalogue that closes it comes in the same import. So neither is sent without the other,
 // whichever of them came to the folder first.
@@ -22,7 +22,7 @@ export class Company {
   readonly #root: string;
   readonly #options: Options;
   /** By path, so that a file is looked into once for as long as it stays as it is. */
-  readonly #formats = new Map<string, Sighting & { format: CatalogueFormat | undefined }>();
+  readonly #formats = new Map<string, ScannedFile & { format: CatalogueFormat | undefined }>();
 
   constructor(root: string, options: Options) {
     this.#root = root;
@@ -30,12 +30,12 @@ export class Company {
   }
 
   /** The files that are ready and need not wait for others, with those that have to be sent again beside them. */
-  async choose(ledger: Ledger, present: Sighting[], now: number): Promise<Sighting[]> {
+  async choose(ledger: Ledger, present: ScannedFile[], now: number): Promise<ScannedFile[]> {
     const ready = ledger.ready(now);
     if (ready.length === 0 || this.#options.catalogues === false) return ready;
     const readyPaths = new Set(ready.map(({ path }) => path));
-    const isReady = ({ path }: Sighting): boolean => readyPaths.has(path);
-    const isAtRest = (file: Sighting): boolean => isReady(file) || !ledger.isUnsent(file);
+    const isReady = ({ path }: ScannedFile): boolean => readyPaths.has(path);
+    const isAtRest = (file: ScannedFile): boolean => isReady(file) || !ledger.isUnsent(file);
     const { items, loose } = inItems(present.map((file) => named(this.#root, file)));
     const ofItems = items.filter((item) => item.some(isReady) && item.every(isAtRest)).flat();
     if (!loose.some(isReady)) return ofItems;

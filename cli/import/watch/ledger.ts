@@ -1,12 +1,12 @@
 import { isLikelyCatalogue } from "../../../server/library/intake/catalogues/signs.ts";
 import { folderOf, foldersAbove, stemOf } from "../../../server/library/intake/drive/paths.ts";
 import type { Trouble } from "../../../server/library/intake/drive/watched.ts";
-import type { Sighting } from "./scan.ts";
+import type { ScannedFile } from "./scan.ts";
 
 /** A file that never stops growing, such as a log, keeps those beside it waiting for no longer than this. */
 const LONGEST_WAIT_MS = 10 * 60_000;
 
-interface Unsent extends Sighting {
+interface Unsent extends ScannedFile {
   /** Since when it has been as it is now. */
   since: number;
   firstSeen: number;
@@ -28,7 +28,7 @@ export class Ledger {
     this.#keepsTogether = keepsTogether;
   }
 
-  see(files: Sighting[], now: number): void {
+  see(files: ScannedFile[], now: number): void {
     const unsent = new Map<string, Unsent>();
     for (const file of files) {
       if (this.#sent.get(file.path) === file.mark) continue;
@@ -45,16 +45,16 @@ export class Ledger {
   }
 
   /** Those that may have been sent before this watcher started. */
-  unasked(): Sighting[] {
+  unasked(): ScannedFile[] {
     return [...this.#unsent.values()].filter(({ path }) => !this.#sent.has(path));
   }
 
-  answered(file: Sighting, isSent: boolean): void {
+  answered(file: ScannedFile, isSent: boolean): void {
     this.#sent.set(file.path, isSent ? file.mark : null);
     if (isSent) this.#unsent.delete(file.path);
   }
 
-  isUnsent({ path }: Sighting): boolean {
+  isUnsent({ path }: ScannedFile): boolean {
     return this.#unsent.has(path);
   }
 
@@ -73,7 +73,7 @@ export class Ledger {
     return [...this.#unsent.values()].filter(({ isRipe, firstSeen }) => !isRipe && now - firstSeen < LONGEST_WAIT_MS);
   }
 
-  ready(now: number): Sighting[] {
+  ready(now: number): ScannedFile[] {
     const all = [...this.#unsent.values()];
     const growing = this.#growing(now);
     // The opening of a file that is still being copied may not yet show that it is a catalogue.
@@ -83,7 +83,7 @@ export class Ledger {
       .filter(({ path }) => ![...foldersAbove(path), ""].some((folder) => awaiting.has(folder)));
     if (!this.#keepsTogether) return ripe;
     // In the watched folder itself, only files of one name belong together.
-    const homeOf = ({ path }: Sighting): string => folderOf(path) || `/${stemOf(path)}`;
+    const homeOf = ({ path }: ScannedFile): string => folderOf(path) || `/${stemOf(path)}`;
     const homes = new Set(growing.map(homeOf));
     const around = new Set(growing.flatMap(({ path }) => foldersAbove(path)));
     return ripe.filter(

@@ -12,7 +12,7 @@ import { finishSending, inCollections, type Part, setDriveOptions, topFolderOf }
 import { declare, type Options, startImport } from "../import.ts";
 import type { Ledger } from "./ledger.ts";
 import { withFile } from "./opening.ts";
-import { markOf, named, type Named, type Sighting, troubleOf } from "./scan.ts";
+import { markOf, named, type Named, type ScannedFile, troubleOf } from "./scan.ts";
 
 const UPLOADS_AT_ONCE = 8;
 const NOTED_AT_ONCE = 200;
@@ -33,7 +33,7 @@ const isOfLibrary = (error: unknown): boolean =>
   error instanceof InputError && ["UNREACHABLE", "UNAUTHENTICATED"].includes(error.code);
 
 /** Sends files that have come to rest, as one import for each collection. Gives the ids of those. */
-export async function sendRound(round: Round, ready: Sighting[]): Promise<string[]> {
+export async function sendRound(round: Round, ready: ScannedFile[]): Promise<string[]> {
   const { client, root, options } = round;
   const files = ready.map((file) => named(root, file)).toSorted((a, b) => (a.path < b.path ? -1 : 1));
   const within = basename(root);
@@ -54,7 +54,7 @@ export async function sendRound(round: Round, ready: Sighting[]): Promise<string
   return importIds;
 }
 
-function refused({ ledger }: Round, { path }: Sighting, error: unknown, retryMs: number): void {
+function refused({ ledger }: Round, { path }: ScannedFile, error: unknown, retryMs: number): void {
   ledger.failed(troubleOf(path, error), Date.now() + retryMs);
 }
 
@@ -69,7 +69,7 @@ async function sendPart(round: Round, { collection, top, inputs }: Part<Named>):
   await prepareCatalogues(client, importId, found.formats.size > 0, options);
   const wanted = await declare(client, importId, found.inputs);
   const wantedNames = new Set(wanted.map(({ name }) => name));
-  const done: Sighting[] = inputs.filter(({ name }) => !wantedNames.has(name));
+  const done: ScannedFile[] = inputs.filter(({ name }) => !wantedNames.has(name));
   async function note(): Promise<void> {
     while (done.length > 0) {
       const files = done.splice(0, 10 * NOTED_AT_ONCE);

@@ -7,7 +7,7 @@ import { isServersFolder, isTemporary } from "../../../extraction/reading/passin
 import type { Trouble } from "../../../server/library/intake/drive/watched.ts";
 import { systemMessage } from "../../../server/storage/data-folder.ts";
 
-export interface Sighting {
+export interface ScannedFile {
   /** Within the watched folder, with "/". */
   path: string;
   /** The same for as long as the file is, also after the share has been mounted again. */
@@ -17,14 +17,14 @@ export interface Sighting {
 }
 
 /** With its place on this machine, and the name under which it is sent. */
-export type Named = Sighting & { place: string; name: string };
+export type Named = ScannedFile & { place: string; name: string };
 
-export function named(root: string, file: Sighting): Named {
+export function named(root: string, file: ScannedFile): Named {
   return { ...file, place: join(root, file.path), name: `${basename(root)}/${file.path}` };
 }
 
 export interface Scan {
-  files: Sighting[];
+  files: ScannedFile[];
   troubles: Trouble[];
 }
 

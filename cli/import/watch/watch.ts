@@ -6,7 +6,7 @@ import { isUrl } from "../../../extraction/reading/file-kinds.ts";
 import { readJson } from "../../../server/storage/data-folder.ts";
 import { type Client, withLibrary } from "../../library/client.ts";
 import { interruption, npmEnding } from "../../library/ending.ts";
-import { placeOf, type ServerNote } from "../../library/place.ts";
+import { locateLibrary, type ServerNote } from "../../library/place.ts";
 import type { Options } from "../import.ts";
 import { checkApart } from "./apart.ts";
 import { Watcher } from "./watcher.ts";
@@ -29,7 +29,7 @@ export async function watch(paths: string[], options: Options & { every?: number
   const orphaned = new Promise((resolveEnd) => process.once("disconnect", resolveEnd));
   void Promise.race([interruption(), npmEnding(), orphaned]).then(() => stopping.abort());
   const watcher = new Watcher(root, options, { restMs: everyMs, signal });
-  const serverNote = options.url ? undefined : placeOf(options).folder.serverNote;
+  const serverNote = options.url ? undefined : locateLibrary(options).folder.serverNote;
   const server = (): Pick<ServerNote, "temporary"> | undefined =>
     serverNote ? readJson<ServerNote>(serverNote) : { temporary: false };
 

@@ -7,7 +7,7 @@ import { Company } from "./company.ts";
 import { Ledger } from "./ledger.ts";
 import { checkReadable } from "./opening.ts";
 import { sendRound } from "./round.ts";
-import { scanFolder, type Sighting } from "./scan.ts";
+import { scanFolder, type ScannedFile } from "./scan.ts";
 
 const ASKED_AT_ONCE = 5000;
 const MOST_TROUBLES = 100;
@@ -31,7 +31,7 @@ export class Watcher {
   readonly #company: Company;
   #ledger: Ledger;
   #id: string | undefined;
-  #files: Sighting[] = [];
+  #files: ScannedFile[] = [];
   #hasHadFiles = false;
   #scanTroubles: Trouble[] = [];
   /** The imports whose outcomes are still to be printed. */

@@ -6,7 +6,7 @@ import type { Block, Layout, Line, Page, Word } from "../model.ts";
 const WIDTH = 612;
 const HEIGHT = 792;
 
-interface Place {
+interface TextPosition {
   top: number;
   /** Without `left` or `right`, the text is centred on the page. */
   left?: number;
@@ -18,7 +18,10 @@ interface Place {
 }
 
 /** A line whose letters are half an em wide. A word that starts with ^ is raised: "Ada Quill ^1". */
-export function line(text: string, { top, left, right, size = 10, bold = false, italic = false, font }: Place): Line {
+export function line(
+  text: string,
+  { top, left, right, size = 10, bold = false, italic = false, font }: TextPosition,
+): Line {
   const width = (text.length * size) / 2;
   const start = left ?? (right === undefined ? (WIDTH - width) / 2 : right - width);
   const words = [...text.matchAll(/\S+/g)].map(({ 0: word, index }): Word => {
@@ -42,7 +45,7 @@ export function line(text: string, { top, left, right, size = 10, bold = false, 
 }
 
 /** A single-spaced block, with a line for each line of the text. */
-export function block(text: string, place: Place): Block {
+export function block(text: string, place: TextPosition): Block {
   const pitch = 1.2 * (place.size ?? 10);
   return toBlock(
     text.split("\n").map((each, index) => line(each, { ...place, top: place.top + index * pitch })),

@@ -7,7 +7,7 @@ export type MainChances = Record<(typeof MAIN_FIELDS)[number], number>;
 /** What the confidence of a whole record is fitted on. Its fields' errors are not independent: a bad page spoils several. */
 export function recordEvidence(chances: MainChances, front: Front, isDated: boolean): Evidence {
   const all = MAIN_FIELDS.map((field) => chances[field]);
-  const scanned = Number(front.sheets[0]?.isScan ?? 0);
+  const scanned = Number(front.pages[0]?.isScan ?? 0);
   return {
     "for: odds of all, were they independent": logOdds(all.reduce((product, chance) => product * chance)),
     "for: odds of the weakest": logOdds(Math.min(...all)),

@@ -35,14 +35,14 @@ export function nominate(candidates: Candidate[], front: Front): Nominee[] {
   return candidates
     .filter((one, at) => !onlyConfirms(one) && !isRepeat(one, at))
     .map((candidate) => {
-      const place = front.sheets.findIndex(({ page }) => page === candidate.page);
+      const place = front.pages.findIndex(({ layout }) => layout === candidate.page);
       const evidence: Evidence = {
         ...candidate.evidence,
         ...misreadingOf(candidate, front),
         ...supportFor(candidate, candidates),
         "place of its page": place,
-        "page is dense": Number(front.sheets[place]?.isDense ?? 0),
-        "first page is dense": Number(front.sheets[0]?.isDense ?? 0),
+        "page is dense": Number(front.pages[place]?.isDense ?? 0),
+        "first page is dense": Number(front.pages[0]?.isDense ?? 0),
       };
       return { candidate, evidence };
     });

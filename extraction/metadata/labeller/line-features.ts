@@ -13,22 +13,22 @@ import { isIntroduced, isOtherPerson } from "../people.ts";
 import { nameScore, peopleOn, ROLES, withoutNumber, withoutTitleLabel } from "../roles.ts";
 import {
   depthOf,
-  follow,
+  linesFrom,
   hasSameType,
   isSetAsOne,
   isAligned,
   labelOf,
   pitch,
   runsOn,
-  type Sheet,
-  type SheetLine,
+  type PreparedPage,
+  type PageLine,
 } from "../sheet.ts";
 import type { Measure } from "../witnesses/clues.ts";
 
 /** A line, with all that its features ask about. */
 export interface Placed {
-  line: SheetLine;
-  sheet: Sheet;
+  line: PageLine;
+  page: PreparedPage;
   front: Front;
   /** Its folded words of three letters or more. */
   terms: string[];
@@ -43,9 +43,9 @@ const says = (pattern: RegExp): Measure<Placed> => {
 const prints = (pattern: RegExp): Measure<Placed> => {
   return ({ line }) => pattern.test(line.text);
 };
-function setAsOne(line: SheetLine, way: "above" | "below"): number {
-  const column = follow(line, way, 8);
-  const isJoined = (other: SheetLine, at: number): boolean =>
+function setAsOne(line: PageLine, way: "above" | "below"): number {
+  const column = linesFrom(line, way, 8);
+  const isJoined = (other: PageLine, at: number): boolean =>
     way === "above" ? isSetAsOne(other, column[at]!) : isSetAsOne(column[at]!, other);
   const end = column.slice(1).findIndex((other, at) => !isJoined(other, at));
   return end < 0 ? column.length - 1 : end;
@@ -76,33 +76,33 @@ const SHARED: Record<string, Measure<Placed>> = {
 };
 
 const OWN: Record<string, Measure<Placed>> = {
-  "size to the page's": ({ line, sheet }) => line.size / sheet.usualSize,
+  "size to the page's": ({ line, page }) => line.size / page.usualSize,
   "size to the document's": ({ line, front }) => line.size / front.usualSize,
-  "size to the largest": ({ line, sheet }) => line.size / sheet.largestSize,
-  "larger lines": ({ line, sheet }) => sheet.lines.filter(({ size }) => size > 1.05 * line.size).length,
-  "lines in its type": ({ line, sheet }) => sheet.lines.filter((other) => hasSameType(line, other)).length,
+  "size to the largest": ({ line, page }) => line.size / page.largestSize,
+  "larger lines": ({ line, page }) => page.lines.filter(({ size }) => size > 1.05 * line.size).length,
+  "lines in its type": ({ line, page }) => page.lines.filter((other) => hasSameType(line, other)).length,
   bold: ({ line }) => line.bold,
   italic: ({ line }) => line.italic,
   capitals: ({ line }) => line.capitals,
-  depth: ({ line, sheet }) => depthOf(line, sheet),
-  "left edge": ({ line, sheet }) => line.box.left / sheet.page.width,
-  width: ({ line, sheet }) => widthOf(line.box) / sheet.page.width,
-  "off centre": ({ line, sheet }) => Math.abs(centreX(line.box) / sheet.page.width - 0.5),
+  depth: ({ line, page }) => depthOf(line, page),
+  "left edge": ({ line, page }) => line.box.left / page.layout.width,
+  width: ({ line, page }) => widthOf(line.box) / page.layout.width,
+  "off centre": ({ line, page }) => Math.abs(centreX(line.box) / page.layout.width - 0.5),
   "lines above": ({ line }) => line.linesAbove,
   "prose above": ({ line }) => line.proseAbove,
-  "distance to the abstract": ({ line, sheet }) => ((sheet.abstractTop ?? 3000) - line.box.top) / sheet.page.height,
+  "distance to the abstract": ({ line, page }) => ((page.abstractTop ?? 3000) - line.box.top) / page.layout.height,
   "lines set as one with it": ({ line }) => setAsOne(line, "above") + setAsOne(line, "below"),
   "lines set as one above": ({ line }) => setAsOne(line, "above"),
   "lines to the next names": ({ line }) =>
-    follow(line.below, "below", 8).findIndex(({ role }) => role === "names" || role === "by"),
+    linesFrom(line.below, "below", 8).findIndex(({ role }) => role === "names" || role === "by"),
   "lines of plain text above": ({ line }) =>
-    follow(line.above, "above", 12).filter(({ role }) => role === "text").length,
+    linesFrom(line.above, "above", 12).filter(({ role }) => role === "text").length,
   "lines in its block": ({ line }) => line.block.lines.length,
-  "place of its page": ({ sheet, front }) => front.sheets.indexOf(sheet),
-  "lines on its page": ({ sheet }) => sheet.lines.length,
-  "page is dense": ({ sheet }) => sheet.isDense,
-  "first page is dense": ({ front }) => front.sheets[0]!.isDense,
-  "page is scanned": ({ sheet }) => sheet.isScan,
+  "place of its page": ({ page, front }) => front.pages.indexOf(page),
+  "lines on its page": ({ page }) => page.lines.length,
+  "page is dense": ({ page }) => page.isDense,
+  "first page is dense": ({ front }) => front.pages[0]!.isDense,
+  "page is scanned": ({ page }) => page.isScan,
   "OCR's confidence": ({ line }) => Math.min(...line.words.map(({ confidence = 1 }) => confidence)),
   legibility: ({ line }) => legibility(line.text),
   characters: ({ line }) => line.text.length,
@@ -139,12 +139,12 @@ const OWN: Record<string, Measure<Placed>> = {
   "words that are common here": ({ terms, front }) => shareOf(terms, (term) => front.commonWords.has(term)),
   "words in mailboxes": ({ terms, front: { mailboxes } }) =>
     mailboxes ? shareOf(terms, (term) => mailboxes.includes(term)) : -1,
-  "is on another page": ({ line, sheet, front }) =>
-    line.folded.length > 6 && front.sheets.some((other) => other !== sheet && other.displayed.includes(line.folded)),
+  "is on another page": ({ line, page, front }) =>
+    line.folded.length > 6 && front.pages.some((other) => other !== page && other.displayed.includes(line.folded)),
 };
 
 /** How a neighbour stands to a line. */
-const RELATIONS: Record<string, (line: SheetLine, other: SheetLine) => number | boolean> = {
+const RELATIONS: Record<string, (line: PageLine, other: PageLine) => number | boolean> = {
   size: (line, other) => other.size / line.size,
   distance: (line, other) =>
     Math.abs(pitch(line, other)) +
@@ -157,7 +157,7 @@ const RELATIONS: Record<string, (line: SheetLine, other: SheetLine) => number | 
   width: (line, other) => widthOf(other.box) / (widthOf(line.box) || 1),
 };
 
-export const NEIGHBOURS: Record<string, (line: SheetLine) => SheetLine | undefined> = {
+export const NEIGHBOURS: Record<string, (line: PageLine) => PageLine | undefined> = {
   above: (line) => line.above,
   below: (line) => line.below,
   "two above": (line) => line.above?.above,
@@ -180,11 +180,11 @@ export function measured<Subject>(measures: Record<string, Measure<Subject>>, su
   return values;
 }
 
-/** A row of `LINE_FEATURES` for each of some lines of a sheet. What a missing neighbour is asked is -1. */
-export function lineRows(lines: SheetLine[], sheet: Sheet, front: Front): Float32Array[] {
-  const placed = (line: SheetLine): Placed => ({ line, sheet, front, terms: line.folded.match(/\p{L}{3,}/gu) ?? [] });
-  const shared = new Map<SheetLine, number[]>();
-  const sharedBy = (line: SheetLine): number[] => {
+/** A row of `LINE_FEATURES` for each of some lines of a page. What a missing neighbour is asked is -1. */
+export function lineRows(lines: PageLine[], page: PreparedPage, front: Front): Float32Array[] {
+  const placed = (line: PageLine): Placed => ({ line, page, front, terms: line.folded.match(/\p{L}{3,}/gu) ?? [] });
+  const shared = new Map<PageLine, number[]>();
+  const sharedBy = (line: PageLine): number[] => {
     if (!shared.has(line)) shared.set(line, measured(SHARED, placed(line)));
     return shared.get(line)!;
   };

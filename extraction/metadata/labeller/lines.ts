@@ -3,7 +3,7 @@ import { sumOf } from "../../lists.ts";
 import { remembered } from "../../remembered.ts";
 import type { Front } from "../front.ts";
 import { chanceOf, modelNamed, type Models, scoreRow } from "../models.ts";
-import { hasSameType, type Sheet, type SheetLine } from "../sheet.ts";
+import { hasSameType, type PreparedPage, type PageLine } from "../sheet.ts";
 import { LINE_FEATURES, lineRows, NEIGHBOURS } from "./line-features.ts";
 
 // Lines are labelled twice: each by its own looks, and then again knowing what the lines around it seemed to be.
@@ -13,8 +13,8 @@ export type Label = (typeof LABELS)[number];
 
 /** A line that could be part of a title or a byline, and the chance of each. */
 export interface LabelledLine extends Record<Label, number> {
-  line: SheetLine;
-  sheet: Sheet;
+  line: PageLine;
+  page: PreparedPage;
   row: Float32Array;
 }
 
@@ -24,14 +24,14 @@ const MOST_LINES_ABOVE_IN_TEXT = 25;
 
 /** The lines that are worth labelling, with their features. */
 export const unlabelledLines = remembered((front: Front): LabelledLine[] =>
-  front.sheets.flatMap((sheet, place) => {
-    const isWorthIt = ({ role, proseAbove, linesAbove, text }: SheetLine): boolean => {
+  front.pages.flatMap((page, place) => {
+    const isWorthIt = ({ role, proseAbove, linesAbove, text }: PageLine): boolean => {
       if (!/\p{L}/u.test(text)) return false;
       if (place === 0) return role !== "prose" || proseAbove <= MOST_PROSE_ABOVE.first;
-      return proseAbove <= MOST_PROSE_ABOVE.later && (!sheet.isDense || linesAbove < MOST_LINES_ABOVE_IN_TEXT);
+      return proseAbove <= MOST_PROSE_ABOVE.later && (!page.isDense || linesAbove < MOST_LINES_ABOVE_IN_TEXT);
     };
-    const lines = sheet.lines.filter(isWorthIt);
-    return lineRows(lines, sheet, front).map((row, at) => ({ line: lines[at]!, sheet, row, title: 0, byline: 0 }));
+    const lines = page.lines.filter(isWorthIt);
+    return lineRows(lines, page, front).map((row, at) => ({ line: lines[at]!, page, row, title: 0, byline: 0 }));
   }),
 );
 
@@ -45,7 +45,7 @@ export function labelled(lines: LabelledLine[], models: Models, round: "first" |
 }
 
 /** How a line stands to the likeliest line of a label on its page. */
-const TO_LIKELIEST: Record<string, (line: SheetLine, likeliest: SheetLine) => number | boolean> = {
+const TO_LIKELIEST: Record<string, (line: PageLine, likeliest: PageLine) => number | boolean> = {
   "lines from": (line, likeliest) => line.linesAbove - likeliest.linesAbove,
   "distance from": (line, likeliest) => (line.box.top - likeliest.box.top) / likeliest.size,
   "size to": (line, likeliest) => line.size / likeliest.size,
@@ -71,11 +71,11 @@ const isHopeful = ({ title, byline }: LabelledLine): boolean => title + byline >
 /** The lines that are worth a second round, with rows of `SECOND_FEATURES`, which add the first round's chances. */
 export function withSurroundings(lines: LabelledLine[]): LabelledLine[] {
   const byLine = new Map(lines.map((one) => [one.line, one]));
-  return [...new Set(lines.map(({ sheet }) => sheet))].flatMap((sheet) => {
-    const own = lines.filter((one) => one.sheet === sheet);
+  return [...new Set(lines.map(({ page }) => page))].flatMap((page) => {
+    const own = lines.filter((one) => one.page === page);
     const surroundings = LABELS.map((label) => {
       const likeliest = own.reduce((best, one) => (one[label] > best[label] ? one : best));
-      const elsewhere = Math.max(0, ...lines.filter((one) => one.sheet !== sheet).map((one) => one[label]));
+      const elsewhere = Math.max(0, ...lines.filter((one) => one.page !== page).map((one) => one[label]));
       const likely = own.filter((one) => one[label] > 0.05);
       return ({ line, [label]: chance }: LabelledLine): number[] => [
         chance,

@@ -3,14 +3,14 @@ import type { Word } from "../../layout/model.ts";
 import { median } from "../../numbers.ts";
 import { remembered } from "../../remembered.ts";
 import { fold } from "../../values/text.ts";
-import type { SheetLine } from "../sheet.ts";
+import type { PageLine } from "../sheet.ts";
 
 /** A word of a line that may be a byline, without the signs around it. */
 export interface Token {
   text: string;
   folded: string;
   word: Word;
-  line: SheetLine;
+  line: PageLine;
   /** The punctuation and the marks of affiliation that stand between it and the next. A raised mark is "^". */
   after: string;
   /** The space before it, to the usual one of its line. */
@@ -21,23 +21,23 @@ export interface Token {
 const NAME_PART =
   /\S*@\S*|&|['’]?[\p{L}\p{M}]+(?:(?:[-‐'’]|\.[-‐]?(?!\p{Lu}\p{L}{2})|(?<=\p{Ll})\d(?=\p{Ll}{2}))[\p{L}\p{M}]+)*(?:[-‐]$|(?<!\p{L}{5})\.)?|\d{3,}/gu;
 
-export const tokensOf = remembered((line: SheetLine): Token[] => {
+export const tokensOf = remembered((line: PageLine): Token[] => {
   const gaps = line.words.map(({ box }, at) => box.left - (line.words[at - 1]?.box.right ?? box.left));
   const space = Math.min(line.size / 2, Math.max(line.size / 5, median(gaps.slice(1))));
   const tokens: Token[] = [];
-  const follow = (signs: string): void => {
+  const addSigns = (signs: string): void => {
     if (tokens.length > 0) tokens.at(-1)!.after += signs;
   };
   line.words.forEach((word, at) => {
-    if (word.raised) return follow("^");
+    if (word.raised) return addSigns("^");
     let end = 0;
     for (const { 0: text, index } of word.text.matchAll(NAME_PART)) {
-      follow(word.text.slice(end, index));
+      addSigns(word.text.slice(end, index));
       const gap = end === 0 ? gaps[at]! / space : 0;
       end = index + text.length;
       tokens.push({ text, folded: fold(text), word: partOf(word, index, end), line, after: "", gap });
     }
-    follow(word.text.slice(end));
+    addSigns(word.text.slice(end));
   });
   return tokens;
 });

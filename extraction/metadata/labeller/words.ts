@@ -11,7 +11,7 @@ import type { Front } from "../front.ts";
 import { chanceOf, modelNamed, type Models, scoreRow } from "../models.ts";
 import { isIntroduced, isOtherPerson } from "../people.ts";
 import { nameScore, peopleOn } from "../roles.ts";
-import { hasSameType, pitch, type SheetLine } from "../sheet.ts";
+import { hasSameType, pitch, type PageLine } from "../sheet.ts";
 import type { Measure } from "../witnesses/clues.ts";
 import { measured } from "./line-features.ts";
 import type { LabelledLine } from "./lines.ts";
@@ -69,7 +69,7 @@ const SHAPE: Record<string, Measure<InFront>> = {
 };
 
 /** The words between two separators. */
-const phrasesOf = remembered((line: SheetLine): Map<Token, Token[]> => {
+const phrasesOf = remembered((line: PageLine): Map<Token, Token[]> => {
   const phrases = new Map<Token, Token[]>();
   let phrase: Token[] = [];
   for (const token of tokensOf(line)) {
@@ -84,11 +84,11 @@ const phrasesOf = remembered((line: SheetLine): Map<Token, Token[]> => {
 
 interface InLine {
   token: Token;
-  line: SheetLine;
+  line: PageLine;
   /** Its place among the tokens of its line. */
   at: number;
   phrase: Token[];
-  labels: Map<SheetLine | undefined, LabelledLine>;
+  labels: Map<PageLine | undefined, LabelledLine>;
 }
 
 const phraseText = ({ phrase }: InLine): string => phrase.map(({ folded }) => folded).join(" ");
@@ -139,7 +139,7 @@ export const WORD_FEATURES = [
 
 /** The words of the likely bylines among some lines, with their rows of `WORD_FEATURES`. */
 export function unlabelledWords(lines: LabelledLine[], front: Front): LabelledWord[] {
-  const labels = new Map<SheetLine | undefined, LabelledLine>(lines.map((one) => [one.line, one]));
+  const labels = new Map<PageLine | undefined, LabelledLine>(lines.map((one) => [one.line, one]));
   const missing = Object.keys(SHAPE).map(() => -1);
   const shapeOf = remembered((token: Token): number[] => measured(SHAPE, { ...token, front }));
   return lines

@@ -6,8 +6,8 @@ import * as cue from "../../words/cues.ts";
 import { everywhere, somewhere } from "../../words/lists.ts";
 import { isTown } from "../../words/proper-names.ts";
 import { isOffice, namesPart } from "../people.ts";
-import { follow, pitch, type Sheet, type SheetLine } from "../sheet.ts";
-import { thesisSheetOf } from "./degree.ts";
+import { linesFrom, pitch, type PreparedPage, type PageLine } from "../sheet.ts";
+import { thesisPageOf } from "./degree.ts";
 import { bestOf, type Known, type Particular } from "./particular.ts";
 import { foldedOf, phrasesIn, type Token, tokensOf } from "./wording.ts";
 
@@ -24,23 +24,23 @@ const SIGNATURE_SPACE = 4.5;
 
 interface Named {
   name: Name;
-  lines: SheetLine[];
+  lines: PageLine[];
   /** Whether the label can only be this name's. */
   isPlain: boolean;
 }
 
 /** Those whom the front matter of a thesis names as its advisors. */
 export function advisorsIn(known: Known): Particular[] {
-  const sheets = known.front.sheets.filter((sheet) => !sheet.isDense);
-  const isThesis = thesisSheetOf(known) !== undefined || sheets.some(({ displayed }) => cue.THESIS.test(displayed));
-  if (!isThesis || known.front.sheets[0]!.isDense) return [];
+  const pages = known.front.pages.filter((page) => !page.isDense);
+  const isThesis = thesisPageOf(known) !== undefined || pages.some(({ displayed }) => cue.THESIS.test(displayed));
+  if (!isThesis || known.front.pages[0]!.isDense) return [];
   const authors = bestOf("creator", known)?.candidate.readings.flatMap(({ text }) => parseName(text) ?? []) ?? [];
   const isOther = ({ name }: Named): boolean => authors.every((author) => personKey(author) !== personKey(name));
-  return known.front.sheets.flatMap((sheet) => sheet.lines.flatMap((line) => advisorsAt(line, sheet, isOther)));
+  return known.front.pages.flatMap((page) => page.lines.flatMap((line) => advisorsAt(line, page, isOther)));
 }
 
 /** `isOther` tells them from the author. */
-function advisorsAt(line: SheetLine, sheet: Sheet, isOther: (one: Named) => boolean): Particular[] {
+function advisorsAt(line: PageLine, page: PreparedPage, isOther: (one: Named) => boolean): Particular[] {
   const tokens = tokensOf([line]);
   const [label] = phrasesIn(tokens, LABEL);
   if (!label || line.role === "prose" || OF_AN_OFFICE.test(line.folded)) return [];
@@ -51,14 +51,14 @@ function advisorsAt(line: SheetLine, sheet: Sheet, isOther: (one: Named) => bool
     text: one.name.text,
     printed: one.name.printed,
     qualifiers: { role: "advisor", agent: { kind: "person" } },
-    sheet,
+    page,
     lines: one.lines,
     rule: isAdvisor ? "labelled as the advisor of a thesis" : "chairs the committee of a thesis",
     isSure: isAdvisor && one.isPlain && one.name.given !== "",
   }));
 }
 
-function peopleIn(text: string, lines: SheetLine[]): Named[] {
+function peopleIn(text: string, lines: PageLine[]): Named[] {
   const isPerson = (name: Name): boolean => {
     const folded = foldWords(name.printed);
     return !name.corporate && namePlausibility(name) >= LEAST_NAME && !isOffice(folded) && !isTown(folded);
@@ -70,20 +70,20 @@ function peopleIn(text: string, lines: SheetLine[]): Named[] {
 }
 
 /** Those on a line that has no label of its own. */
-const namedOn = (line: SheetLine | undefined): Named[] =>
+const namedOn = (line: PageLine | undefined): Named[] =>
   line && !namesPart(line) ? peopleIn(bylineText(line), [line]) : [];
 
 /** Those on a line and on the next ones, for as long as these are a list of names. */
-function listedFrom(first: SheetLine | undefined): Named[] {
-  const lines = follow(first, "below", MOST_LISTED);
-  const isListed = (line: SheetLine, at: number): boolean =>
+function listedFrom(first: PageLine | undefined): Named[] {
+  const lines = linesFrom(first, "below", MOST_LISTED);
+  const isListed = (line: PageLine, at: number): boolean =>
     namedOn(line).length > 0 && (at === 0 || (pitch(lines[at - 1]!, line) < 2.4 && line.left?.role !== "text"));
   const end = lines.findIndex((line, at) => !isListed(line, at));
   return lines.slice(0, end < 0 ? undefined : end).flatMap(namedOn);
 }
 
 /** Those before a label on its own line, or else those after it. A family name may have been left to the next line. */
-function namedBeside(line: SheetLine, before: Token[], after: Token[]): Named[] {
+function namedBeside(line: PageLine, before: Token[], after: Token[]): Named[] {
   const [leading, trailing] = [before, after].map((tokens) => tokens.map(({ word }) => word.text).join(" "));
   const [last] = peopleIn(leading!, [line]).slice(-1);
   if (last) return [last];
@@ -96,9 +96,9 @@ function namedBeside(line: SheetLine, before: Token[], after: Token[]): Named[] 
 }
 
 /** Those that go with a label which stands alone: beside it, under it or, as with a signature, over it. */
-function namedAround(line: SheetLine, isOther: (one: Named) => boolean): Named[] {
+function namedAround(line: PageLine, isOther: (one: Named) => boolean): Named[] {
   const { left, right, above, below } = line;
-  const near = follow(above, "above", 2).filter((other, at) => pitch(other, line) < 2.2 * (at + 1));
+  const near = linesFrom(above, "above", 2).filter((other, at) => pitch(other, line) < 2.2 * (at + 1));
   const [toLeft, toRight, over, under] = [
     namedOn(left),
     listedFrom(right),

@@ -2,14 +2,14 @@ import { sumOf } from "../../lists.ts";
 import { REFERENCES } from "../../words/cues.ts";
 import { joinLines } from "../../words/english.ts";
 import { isFunctionWord } from "../../words/language.ts";
-import { depthOf, pitch, type Sheet, type SheetLine, sizeRatio } from "../sheet.ts";
+import { depthOf, pitch, type PreparedPage, type PageLine, sizeRatio } from "../sheet.ts";
 import { announcesHost } from "./citations.ts";
 import { isLineOf, type Known } from "./particular.ts";
 
 /** A running head, a foot or a note: the lines in which a paper says where it appeared. */
 export interface Aside {
-  sheet: Sheet;
-  lines: SheetLine[];
+  page: PreparedPage;
+  lines: PageLine[];
   text: string;
   /** Otherwise it stands lower over the title, or among the footnotes. */
   isInMargin: boolean;
@@ -24,33 +24,33 @@ const LONGEST = 500;
 
 /** Those of the title page and of the next, whose running head may be the only one. */
 export function asidesOf(known: Known): Aside[] {
-  return known.front.sheets.slice(0, 2).flatMap((sheet, place) => {
-    const title = sheet.lines.filter((line) => isLineOf("title", line, known));
-    const referencesTop = sheet.lines.find(({ folded }) => REFERENCES.test(folded))?.box.top ?? Infinity;
-    const isAside = (lines: SheetLine[]): boolean => {
+  return known.front.pages.slice(0, 2).flatMap((page, place) => {
+    const title = page.lines.filter((line) => isLineOf("title", line, known));
+    const referencesTop = page.lines.find(({ folded }) => REFERENCES.test(folded))?.box.top ?? Infinity;
+    const isAside = (lines: PageLine[]): boolean => {
       const line = lines[0]!;
-      const depth = depthOf(lines[0]!, sheet);
+      const depth = depthOf(lines[0]!, page);
       const isShort = lines.length <= MOST_LINES && sumOf(lines, ({ text }) => text.length) <= LONGEST;
       if (!isShort || line.words[0]!.raised || lines.some((one) => title.includes(one))) return false;
       const isFoot = depth > DEPTH.laterFoot && line.block.lines.length <= MOST_LINES;
       const standsApart = isFoot && lines.length === line.block.lines.length && !line.text.startsWith("[");
       if (line.box.top > referencesTop && !standsApart) return false;
       if (place > 0) return line.role !== "prose" && (depth < DEPTH.head || isFoot);
-      const isNote = depth > DEPTH.notes && (line.size < 0.95 * sheet.usualSize || line.role !== "prose");
+      const isNote = depth > DEPTH.notes && (line.size < 0.95 * page.usualSize || line.role !== "prose");
       const isAnnounced = announcesHost(line.text) && line.proseAbove === 0;
       return depth < DEPTH.head || line.box.top < (title[0]?.box.top ?? 0) || isNote || isAnnounced;
     };
-    return sentencesIn(sheet.lines)
+    return sentencesIn(page.lines)
       .filter(isAside)
       .map((lines) => {
-        const isInMargin = depthOf(lines[0]!, sheet) < DEPTH.head || depthOf(lines.at(-1)!, sheet) > DEPTH.foot;
-        return { sheet, lines, text: textOf(lines, sheet), isInMargin };
+        const isInMargin = depthOf(lines[0]!, page) < DEPTH.head || depthOf(lines.at(-1)!, page) > DEPTH.foot;
+        return { page, lines, text: textOf(lines, page), isInMargin };
       });
   });
 }
 
-function sentencesIn(lines: SheetLine[]): SheetLine[][] {
-  const sentences: SheetLine[][] = [];
+function sentencesIn(lines: PageLine[]): PageLine[][] {
+  const sentences: PageLine[][] = [];
   for (const [at, line] of lines.entries()) {
     if (at > 0 && goesOn(lines[at - 1]!, line)) sentences.at(-1)!.push(line);
     else sentences.push([line]);
@@ -58,7 +58,7 @@ function sentencesIn(lines: SheetLine[]): SheetLine[][] {
   return sentences;
 }
 
-function goesOn(upper: SheetLine, lower: SheetLine): boolean {
+function goesOn(upper: PageLine, lower: PageLine): boolean {
   if (sizeRatio(upper, lower) < 0.85 || lower.words[0]!.raised) return false;
   if (upper.block !== lower.block) return upper.text.endsWith(",") && upper.below === lower && pitch(upper, lower) < 2;
   const isOpen = /[,-]$/.test(upper.text) || isFunctionWord(upper.words.at(-1)!.text) || /^\p{Ll}+ /u.test(lower.text);
@@ -66,7 +66,7 @@ function goesOn(upper: SheetLine, lower: SheetLine): boolean {
 }
 
 /** The page's own number may stand at the end of any line of a foot. */
-function textOf(lines: SheetLine[], { page }: Sheet): string {
-  const numbered = new RegExp(` ${page.number}$`);
+function textOf(lines: PageLine[], { layout }: PreparedPage): string {
+  const numbered = new RegExp(` ${layout.number}$`);
   return joinLines(lines.map(({ text }, at) => (at < lines.length - 1 ? text.replace(numbered, "") : text)));
 }

@@ -6,7 +6,7 @@ import { isFunctionWord } from "../../words/language.ts";
 import { closing, everywhere, opening, somewhere } from "../../words/lists.ts";
 import { isKnownName, isTown } from "../../words/proper-names.ts";
 import { isOtherPerson } from "../people.ts";
-import { hasSameType, pitch, type Sheet, type SheetLine } from "../sheet.ts";
+import { hasSameType, pitch, type PreparedPage, type PageLine } from "../sheet.ts";
 import { namesOfBodies, phrasesAmong } from "../witnesses/bodies.ts";
 import { isLineOf, type Known, type Particular } from "./particular.ts";
 import { foldedOf, phrasesIn, quoted, type Token, tokensOf } from "./wording.ts";
@@ -24,26 +24,26 @@ const CONTEXT = 6;
 const LONGEST_DEPARTMENT = 12;
 
 /** The first page that hands in a thesis. An article's note that it was once a thesis stands on a page of prose. */
-export function thesisSheetOf({ front }: Known): Sheet | undefined {
-  const isThesis = ({ lines }: Sheet): boolean => FORMULA.test(lines.map(({ folded }) => folded).join(" "));
-  return front.sheets[0]?.isDense ? undefined : front.sheets.find((sheet) => !sheet.isDense && isThesis(sheet));
+export function thesisPageOf({ front }: Known): PreparedPage | undefined {
+  const isThesis = ({ lines }: PreparedPage): boolean => FORMULA.test(lines.map(({ folded }) => folded).join(" "));
+  return front.pages[0]?.isDense ? undefined : front.pages.find((page) => !page.isDense && isThesis(page));
 }
 
 /** The degree for which a thesis was handed in, and the institution and department that took it. */
 export function degreesIn(known: Known): Particular[] {
-  const sheet = thesisSheetOf(known);
-  if (!sheet) return [];
-  const lines = sheet.lines.filter((line) => !isLineOf("title", line, known));
+  const page = thesisPageOf(known);
+  if (!page) return [];
+  const lines = page.lines.filter((line) => !isLineOf("title", line, known));
   const ofTheWork = lines.filter((line) => !isOfAPerson(line));
   const found = [...degreesOn(lines), ...institutionsOn(ofTheWork), ...departmentsOn(ofTheWork)];
-  return found.map((one) => ({ ...one, sheet, text: houseForm(one.field, one.text)! }));
+  return found.map((one) => ({ ...one, page, text: houseForm(one.field, one.text)! }));
 }
 
-type Found = Omit<Particular, "sheet">;
+type Found = Omit<Particular, "page">;
 
 /** An earlier degree and a committee's member each have a university and a department of their own. */
-function isOfAPerson(line: SheetLine): boolean {
-  const isEarlier = ({ folded }: SheetLine): boolean => cue.EARLIER_DEGREE.test(folded) && !FORMULA.test(folded);
+function isOfAPerson(line: PageLine): boolean {
+  const isEarlier = ({ folded }: PageLine): boolean => cue.EARLIER_DEGREE.test(folded) && !FORMULA.test(folded);
   const { above, folded, text } = line;
   if (FORMULA.test(folded)) return false;
   if (isEarlier(line) && /\d{4}|,/.test(text)) return true;
@@ -51,7 +51,7 @@ function isOfAPerson(line: SheetLine): boolean {
   return HOLDER.test(folded) || (goesOn && ((isEarlier(above) && /\d{4}/.test(text)) || isOtherPerson(above)));
 }
 
-function degreesOn(lines: SheetLine[]): Found[] {
+function degreesOn(lines: PageLine[]): Found[] {
   const tokens = tokensOf(lines);
   return phrasesIn(tokens, DEGREE).flatMap(({ start, end }) => {
     const before = tokens.slice(Math.max(0, start - CONTEXT), start);
@@ -67,7 +67,7 @@ function degreesOn(lines: SheetLine[]): Found[] {
   });
 }
 
-function institutionsOn(lines: SheetLine[]): Found[] {
+function institutionsOn(lines: PageLine[]): Found[] {
   const named = phrasesAmong(lines).flatMap((phrase) => {
     const printed = joinLines(phrase.map(({ text }) => text));
     return namesOfBodies(printed)
@@ -113,7 +113,7 @@ function campusOf(name: string, next: string): string {
   return isTown(foldWords(next)) ? `, ${isCapitals(next) ? next.replace(/\p{L}+/gu, capitalise) : next}` : "";
 }
 
-function departmentsOn(lines: SheetLine[]): Found[] {
+function departmentsOn(lines: PageLine[]): Found[] {
   const tokens = tokensOf(lines);
   return phrasesIn(tokens, DEPARTMENT).flatMap(({ start, end }) => {
     let last = end;

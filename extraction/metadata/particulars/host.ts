@@ -4,7 +4,7 @@ import { fold, isCapitals, similarity } from "../../values/text.ts";
 import { recase } from "../../values/titles.ts";
 import { JOURNAL } from "../../words/cues.ts";
 import { isEnglishWord } from "../../words/english.ts";
-import { pitch, type SheetLine } from "../sheet.ts";
+import { pitch, type PageLine } from "../sheet.ts";
 import { textOf } from "../witnesses/candidate.ts";
 import { type Aside, asidesOf } from "./asides.ts";
 import { type Citation, citationIn, isJournalName, trimmed } from "./citations.ts";
@@ -39,10 +39,10 @@ function citedIn(aside: Aside, title: string, known: Known): Cited | undefined {
   const citation = citationIn(own ?? aside.text);
   if (!citation) return undefined;
   // A footnote may cite another work, or thank a meeting's audience. A cover may say for which meeting a report was written.
-  const isOwn = aside.isInMargin || own !== undefined || (aside.sheet.isDense && !/^[*∗†\d]/.test(aside.text));
+  const isOwn = aside.isInMargin || own !== undefined || (aside.page.isDense && !/^[*∗†\d]/.test(aside.text));
   if (citation.host) return { ...citation, aside, isSure: citation.isSure && isOwn };
   const line = aside.lines[0]!;
-  const isName = (other: SheetLine | undefined): other is SheetLine =>
+  const isName = (other: PageLine | undefined): other is PageLine =>
     other !== undefined && pitch(other, line) < 2 && isJournalName(other.text) && !isLineOf("title", other, known);
   const name = [line.above, line.left?.role === "names" ? undefined : line.left].find(isName);
   if (!name) return undefined;
@@ -69,9 +69,9 @@ function inSmallLetters(host: string, prose: string | undefined): string {
 }
 
 function particularsOf({ aside, host, scheme, rule, isSure, ...parts }: Cited, { front }: Known): Particular[] {
-  const { sheet, lines, text } = aside;
+  const { page, lines, text } = aside;
   const start = text.indexOf(host);
-  const common = { sheet, lines, rule, isSure };
+  const common = { page, lines, rule, isSure };
   const isSpelt = isCapitals(host) && (scheme === "journal" ? host.length > 7 : host.split(" ").length > 3);
   const source: Particular = {
     ...common,

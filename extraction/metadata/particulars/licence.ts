@@ -4,7 +4,7 @@ import { findLicences } from "../../values/licence-notices.ts";
 import { foldWords } from "../../values/text.ts";
 import { joinLines } from "../../words/english.ts";
 import { somewhere } from "../../words/lists.ts";
-import { follow, isAligned, isInMargin, pitch, type Sheet, type SheetLine } from "../sheet.ts";
+import { linesFrom, isAligned, isInMargin, pitch, type PreparedPage, type PageLine } from "../sheet.ts";
 import type { Known, Particular } from "./particular.ts";
 import { wordsAt } from "./wording.ts";
 
@@ -15,24 +15,23 @@ const REACH = 2;
 
 /** The licence under which the work itself is given. */
 export function licencesIn({ front }: Known): Particular[] {
-  return front.sheets.flatMap((sheet) => sheet.lines.filter(mayBeginNotice).flatMap((line) => noticesAt(line, sheet)));
+  return front.pages.flatMap((page) => page.lines.filter(mayBeginNotice).flatMap((line) => noticesAt(line, page)));
 }
 
 /** A narrow column may break the name's first word: "Cre-", "ative Commons". */
-const mayBeginNotice = ({ text }: SheetLine): boolean =>
-  /creative|\bcrea?[-‐\u00AD]$|\bCC|government.licen/i.test(text);
+const mayBeginNotice = ({ text }: PageLine): boolean => /creative|\bcrea?[-‐\u00AD]$|\bCC|government.licen/i.test(text);
 
-/** The end of an address, "4.0/", has no word in it, and so is not among a sheet's lines. */
-function versionUnder(last: SheetLine, { page }: Sheet): string {
+/** The end of an address, "4.0/", has no word in it, and so is not among a prepared page's lines. */
+function versionUnder(last: PageLine, { layout }: PreparedPage): string {
   const isNext = (other: Line): boolean => pitch(last, other) > 0 && pitch(last, other) < 2 && isAligned(last, other);
-  return linesOf(page).find((other) => /^\d\.\d\W*$/.test(other.text) && isNext(other))?.text ?? "";
+  return linesOf(layout).find((other) => /^\d\.\d\W*$/.test(other.text) && isNext(other))?.text ?? "";
 }
 
-function noticesAt(line: SheetLine, sheet: Sheet): Particular[] {
-  const near = (way: "above" | "below"): SheetLine[] =>
-    follow(line[way], way, REACH).filter((other, at) => Math.abs(pitch(line, other)) < 2 * (at + 1));
+function noticesAt(line: PageLine, page: PreparedPage): Particular[] {
+  const near = (way: "above" | "below"): PageLine[] =>
+    linesFrom(line[way], way, REACH).filter((other, at) => Math.abs(pitch(line, other)) < 2 * (at + 1));
   const lines = [line, ...near("below")];
-  const text = joinLines([...lines.map((one) => one.text), versionUnder(lines.at(-1)!, sheet)]);
+  const text = joinLines([...lines.map((one) => one.text), versionUnder(lines.at(-1)!, page)]);
   const lead = joinLines(
     near("above")
       .toReversed()
@@ -43,12 +42,12 @@ function noticesAt(line: SheetLine, sheet: Sheet): Particular[] {
     .map(({ text: code, printed, start }) => {
       const before = `${lead} ${text.slice(0, start)}`;
       const sentence = foldWords(before.split(/(?<=\p{Ll}{3})\. (?=\p{Lu})/u).at(-1)!);
-      const isStated = GRANTED.test(foldWords(`${before} ${text}`)) || /©/.test(before) || isInMargin(line, sheet);
+      const isStated = GRANTED.test(foldWords(`${before} ${text}`)) || /©/.test(before) || isInMargin(line, page);
       return {
         field: "licence",
         text: code,
         printed,
-        sheet,
+        page,
         lines,
         words: wordsAt(lines, text.slice(0, start), printed),
         rule: "the name or address of a licence",

@@ -3,7 +3,7 @@ import type { Field } from "../../values/model.ts";
 import type { Qualifiers } from "../../values/qualifiers.ts";
 import type { Ranked } from "../choosing/rank.ts";
 import type { Front } from "../front.ts";
-import type { Sheet, SheetLine } from "../sheet.ts";
+import type { PreparedPage, PageLine } from "../sheet.ts";
 
 /** A value that a label, a formula or the shape of a citation gives. No model weighs it. */
 export interface Particular {
@@ -12,8 +12,8 @@ export interface Particular {
   text: string;
   printed: string;
   qualifiers?: Qualifiers;
-  sheet: Sheet;
-  lines: readonly SheetLine[];
+  page: PreparedPage;
+  lines: readonly PageLine[];
   /** Its own words, if they are known. */
   words?: readonly Word[];
   /** Its kind of evidence, in words for its origin. */
@@ -32,5 +32,5 @@ export interface Known {
 export const bestOf = (field: Field, { ranked }: Known): Ranked | undefined => ranked.get(field)?.[0];
 
 /** Whether the reader's first choice for a field stands on a line. A candidate may have a copy, which shares its box. */
-export const isLineOf = (field: Field, line: SheetLine, known: Known): boolean =>
+export const isLineOf = (field: Field, line: PageLine, known: Known): boolean =>
   bestOf(field, known)?.candidate.lines.some(({ box }) => box === line.box) ?? false;

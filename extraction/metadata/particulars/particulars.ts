@@ -47,9 +47,9 @@ export function withParticulars(known: Known): Map<Field, Ranked[]> {
   return all.set("type", listedTypes(all.get("type") ?? [], all.get("source")?.[0]));
 }
 
-function weighed({ field, sheet, lines, rule, isSure, ...reading }: Particular, front: Front): Ranked {
+function weighed({ field, page, lines, rule, isSure, ...reading }: Particular, front: Front): Ranked {
   const words = reading.words?.length ? reading.words : undefined;
-  const candidate = candidateOn(sheet.page, lines, field, [{ ...reading, words }], { evidence: {}, rule, doubts: [] });
+  const candidate = candidateOn(page.layout, lines, field, [{ ...reading, words }], { evidence: {}, rule, doubts: [] });
   const chance = isSure && !likeliestSlip(candidate, front) ? CHANCE.sure : CHANCE.unsure;
   return { candidate, chance, chanceAlone: chance, summary: {} };
 }

@@ -4,7 +4,7 @@ import { OTHER_NUMBER } from "../../words/cues.ts";
 import { isFunctionWord } from "../../words/language.ts";
 import { closing, somewhere, whole, wordsOf } from "../../words/lists.ts";
 import { LIKELY_RIGHT } from "../choosing/choose.ts";
-import { pitch, type Sheet, type SheetLine } from "../sheet.ts";
+import { pitch, type PreparedPage, type PageLine } from "../sheet.ts";
 import { textOf } from "../witnesses/candidate.ts";
 import { isLineOf, type Known, type Particular } from "./particular.ts";
 import { wordsAt } from "./wording.ts";
@@ -25,14 +25,14 @@ const LONGEST_NAME = 10;
 
 /** The series that a cover names, and the work's number in it. */
 export function seriesIn(known: Known): Particular[] {
-  return known.front.sheets
+  return known.front.pages
     .slice(0, 2)
-    .flatMap((sheet, place) =>
-      sheet.lines
+    .flatMap((page, place) =>
+      page.lines
         .filter(
           (line) => line.role !== "prose" && line.words.length <= 2 * LONGEST_NAME && !isLineOf("title", line, known),
         )
-        .flatMap((line) => numberedOn(line, sheet, known) ?? (place === 0 ? namedOn(line, sheet, known) : [])),
+        .flatMap((line) => numberedOn(line, page, known) ?? (place === 0 ? namedOn(line, page, known) : [])),
     );
 }
 
@@ -60,7 +60,7 @@ function isOwnNumber(number: string, { ranked }: Known): boolean {
 function partOf(
   field: "series" | "seriesNumber",
   printed: string,
-  line: SheetLine,
+  line: PageLine,
   known: Known,
 ): Pick<Particular, "field" | "text" | "printed" | "lines" | "words"> {
   const before = line.text.slice(0, field === "series" ? line.text.indexOf(printed) : line.text.lastIndexOf(printed));
@@ -69,7 +69,7 @@ function partOf(
 }
 
 /** "Harbour Board Working Paper No. 96-12". */
-function numberedOn(line: SheetLine, sheet: Sheet, known: Known): Particular[] | undefined {
+function numberedOn(line: PageLine, page: PreparedPage, known: Known): Particular[] | undefined {
   if (!/\d/.test(line.text)) return undefined;
   const text = line.text.replace(/^draft /i, "");
   const name = [...text.replace(/[\d#№].*/, "").matchAll(/[\s:,]+/g)]
@@ -80,9 +80,9 @@ function numberedOn(line: SheetLine, sheet: Sheet, known: Known): Particular[] |
   // "Research Report 2004" is dated, not numbered.
   if (/^(?:19|20)\d\d$/.test(number) && !sign) return undefined;
   if (BARE_KIND.test(foldWords(name))) return [];
-  const isDisplayed = sheet === known.front.sheets[0] && !sheet.isDense && line.text.endsWith(number);
+  const isDisplayed = page === known.front.pages[0] && !page.isDense && line.text.endsWith(number);
   const isSure = isOwnNumber(number, known) || (isDisplayed && !OTHER_NUMBER.test(line.above?.folded ?? ""));
-  const common = { sheet, rule: "the name of a series, with a number", isSure };
+  const common = { page, rule: "the name of a series, with a number", isSure };
   return [partOf("series", name, line, known), partOf("seriesNumber", number, line, known)].map((part) => ({
     ...part,
     ...common,
@@ -90,7 +90,7 @@ function numberedOn(line: SheetLine, sheet: Sheet, known: Known): Particular[] |
 }
 
 /** "Harbour Board Report Series", and perhaps the number on a line of its own. */
-function namedOn(line: SheetLine, sheet: Sheet, known: Known): Particular[] {
+function namedOn(line: PageLine, page: PreparedPage, known: Known): Particular[] {
   const isSeries = NAMED_SERIES.test(line.folded);
   if (
     !(isSeries || NUMBERED_KIND.test(line.folded)) ||
@@ -100,7 +100,7 @@ function namedOn(line: SheetLine, sheet: Sheet, known: Known): Particular[] {
   )
     return [];
   const below = line.below && pitch(line, line.below) < 2.5 ? line.below : undefined;
-  const neighbours = [line.right, below, sheet.lines.find((other) => isLineOf("identifier", other, known))];
+  const neighbours = [line.right, below, page.lines.find((other) => isLineOf("identifier", other, known))];
   const [next] = neighbours.flatMap((other) => {
     const number = other && NUMBER_ALONE.exec(other.text)?.[1];
     return number && isOwnNumber(number, known) ? partOf("seriesNumber", number, other, known) : [];
@@ -108,6 +108,6 @@ function namedOn(line: SheetLine, sheet: Sheet, known: Known): Particular[] {
   if (!isSeries && !next) return [];
   // The name may have begun on the line above.
   const isWhole = !line.above || line.above.block !== line.block || line.above.size !== line.size;
-  const common = { sheet, rule: "the name of a series", isSure: isWhole && isSeries };
+  const common = { page, rule: "the name of a series", isSure: isWhole && isSeries };
   return [partOf("series", line.text, line, known), ...(next ? [next] : [])].map((part) => ({ ...part, ...common }));
 }

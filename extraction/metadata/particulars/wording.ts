@@ -1,12 +1,12 @@
 import type { Word } from "../../layout/model.ts";
 import { foldWords } from "../../values/text.ts";
 import { joinLines } from "../../words/english.ts";
-import type { SheetLine } from "../sheet.ts";
+import type { PageLine } from "../sheet.ts";
 
 /** A word, on its line. */
 export interface Token {
   word: Word;
-  line: SheetLine;
+  line: PageLine;
   folded: string;
 }
 
@@ -16,7 +16,7 @@ export interface Phrase {
   end: number;
 }
 
-export const tokensOf = (lines: readonly SheetLine[]): Token[] =>
+export const tokensOf = (lines: readonly PageLine[]): Token[] =>
   lines.flatMap((line) =>
     line.words.flatMap((word) => (word.raised ? [] : { word, line, folded: foldWords(word.text) })),
   );
@@ -33,7 +33,7 @@ export function phrasesIn(tokens: readonly Token[], pattern: RegExp): Phrase[] {
 }
 
 /** Some tokens as they are printed, without the signs around them, and with their place on the page. */
-export function quoted(tokens: readonly Token[]): { printed: string; lines: SheetLine[]; words: Word[] } {
+export function quoted(tokens: readonly Token[]): { printed: string; lines: PageLine[]; words: Word[] } {
   const lines = [...new Set(tokens.map(({ line }) => line))];
   const texts = lines.map((own) => tokens.flatMap(({ line, word }) => (line === own ? word.text : [])).join(" "));
   const printed = joinLines(texts).replace(/^[("“]+|(?:(?<=\p{L}{3})\.|[,;:"”])+$/gu, "");
@@ -42,7 +42,7 @@ export function quoted(tokens: readonly Token[]): { printed: string; lines: Shee
 }
 
 /** The words of some lines that a part of their text stands in. */
-export function wordsAt(lines: readonly SheetLine[], before: string, printed: string): Word[] {
+export function wordsAt(lines: readonly PageLine[], before: string, printed: string): Word[] {
   const lettersIn = (text: string): number => foldWords(text).replaceAll(" ", "").length;
   const start = lettersIn(before);
   const end = lettersIn(before + printed);

@@ -6,7 +6,7 @@ import { countOf, foldWords, wordCount } from "../../values/text.ts";
 import * as cue from "../../words/cues.ts";
 import { joinLines } from "../../words/english.ts";
 import { languageOf, languageOfPhrase } from "../../words/language.ts";
-import { depthOf, follow, isInMargin, pitch, type Sheet, type SheetLine, sizeRatio } from "../sheet.ts";
+import { depthOf, linesFrom, isInMargin, pitch, type PreparedPage, type PageLine, sizeRatio } from "../sheet.ts";
 import { type Candidate, candidateOn } from "./candidate.ts";
 import { type Clues, examine } from "./clues.ts";
 import { afterHeading, endsSentence, opensSection, RUN_IN, startsText } from "./passages.ts";
@@ -23,10 +23,10 @@ const OPENING = 200;
 type Heading = "abstract" | "summary" | "none";
 
 interface Passage extends OnLine {
-  lines: SheetLine[];
-  last: SheetLine;
+  lines: PageLine[];
+  last: PageLine;
   /** The line that would come next. */
-  next: SheetLine | undefined;
+  next: PageLine | undefined;
   text: string;
   heading: Heading;
   paragraphs: number;
@@ -73,7 +73,7 @@ const CLUES: Clues<Passage> = {
       lines.slice(1).filter((line, at) => endsSentence(lines[at]!) && RUN_IN.test(line.text)).length,
     "leaves its page or column": ({ lines }) =>
       lines.some((line, at) => at > 0 && line.box.top < lines[at - 1]!.box.top),
-    "ends low": ({ last, sheet }) => depthOf(last, sheet),
+    "ends low": ({ last, page }) => depthOf(last, page),
     "gap after": (passage) => (passage.next ? pitch(passage.last, passage.next) - pitchIn(passage) : 9),
     "size after": ({ last, next }) => next && next.size / last.size,
     "face changes after": ({ last, next }) => next && (next.bold !== last.bold || next.italic !== last.italic),
@@ -85,34 +85,34 @@ const CLUES: Clues<Passage> = {
       !startsText(line.above) &&
       line.above.words.length < 5 &&
       pitch(line.above, line) < 3,
-    "document has a headed one": ({ front }) => front.sheets.some(({ abstractTop }) => abstractTop !== undefined),
+    "document has a headed one": ({ front }) => front.pages.some(({ abstractTop }) => abstractTop !== undefined),
   },
 };
 
 /** Each passage that could be the abstract, ended at each of its paragraphs in turn. */
 export function abstractsOn(setting: Setting): Candidate[] {
-  const { sheet, front } = setting;
-  const headed = sheet.lines.flatMap(startHeadedBy);
-  const overleaf = front.sheets.find(({ page }) => page.number === sheet.page.number + 1);
+  const { page, front } = setting;
+  const headed = page.lines.flatMap(startHeadedBy);
+  const overleaf = front.pages.find(({ layout }) => layout.number === page.layout.number + 1);
   return [...headed, ...(headed.length === 0 && setting.title.length > 0 ? unheadedStarts(setting) : [])].flatMap(
     (start) => {
-      const flow = flowFrom(start.line, sheet, overleaf);
+      const flow = flowFrom(start.line, page, overleaf);
       return endsIn(flow).map((end, at) => {
         const lines = flow.lines.slice(0, end);
         const text = joinLines([start.text, ...lines.slice(1).map((line) => rowOf(line, lines))]);
         const next = flow.lines[end] ?? flow.next;
         const passage = { ...setting, ...start, lines, last: lines.at(-1)!, next, text, paragraphs: at + 1 };
-        const onPage = lines.filter((line) => sheet.lines.includes(line));
-        return candidateOn(sheet.page, onPage, "abstract", [{ text, printed: text }], examine(passage, CLUES));
+        const onPage = lines.filter((line) => page.lines.includes(line));
+        return candidateOn(page.layout, onPage, "abstract", [{ text, printed: text }], examine(passage, CLUES));
       });
     },
   );
 }
 
 /** A formula or a wide space can cut a line in two. Whatever stands on its row, within the passage's width, belongs to it. */
-function rowOf(line: SheetLine, passage: SheetLine[]): string {
+function rowOf(line: PageLine, passage: PageLine[]): string {
   const { left, right } = boxAround(passage.filter((other) => overlapX(other.box, line.box) > 0));
-  const belongs = (other: SheetLine): boolean =>
+  const belongs = (other: PageLine): boolean =>
     other.box.left > left - line.size && other.box.right < right + line.size && !passage.includes(other);
   const row = [line];
   for (let piece = line.left; piece && belongs(piece); piece = piece.left) row.unshift(piece);
@@ -121,13 +121,13 @@ function rowOf(line: SheetLine, passage: SheetLine[]): string {
 }
 
 interface Start {
-  line: SheetLine;
+  line: PageLine;
   /** Of that line, without a heading that runs into it. */
   text: string;
   heading: Heading;
 }
 
-function startHeadedBy(line: SheetLine): Start[] {
+function startHeadedBy(line: PageLine): Start[] {
   const asAbstract = afterHeading(line, cue.ABSTRACT_FIRST);
   const rest = asAbstract ?? afterHeading(line, cue.SUMMARY_FIRST);
   if (rest === undefined) return [];
@@ -135,51 +135,51 @@ function startHeadedBy(line: SheetLine): Start[] {
   const heading = asAbstract === undefined ? "summary" : "abstract";
   if (rest) return [{ line, text: rest, heading }];
   // A thesis repeats its title and author between the heading and the text.
-  const under = follow(line.below, "below", 14);
+  const under = linesFrom(line.below, "below", 14);
   const firsts = new Set([beside ?? under.find(startsText), under.find(({ role }) => role === "prose")]);
   return [...firsts].flatMap((first) => (first ? { line: first, text: first.text, heading } : []));
 }
 
 /** Many journals set the abstract without a heading, between the authors and the first section. */
-function unheadedStarts({ sheet, title }: Setting): Start[] {
-  const opensParagraph = (line: SheetLine): boolean =>
+function unheadedStarts({ page, title }: Setting): Start[] {
+  const opensParagraph = (line: PageLine): boolean =>
     line.role === "prose" && (line.above?.role !== "prose" || line.above.block !== line.block);
-  return sheet.lines
+  return page.lines
     .filter((line) => opensParagraph(line) && line.box.top > title[0]!.box.top)
     .slice(0, MOST_UNHEADED)
     .map((line) => ({ line, text: line.text, heading: "none" }));
 }
 
 interface Flow {
-  lines: SheetLine[];
+  lines: PageLine[];
   /** The line that stopped it. */
-  next: SheetLine | undefined;
+  next: PageLine | undefined;
 }
 
 /** The lines from one down to the next heading or break, and on in the next column or page if they fill this one. */
-function flowFrom(first: SheetLine, sheet: Sheet, overleaf: Sheet | undefined): Flow {
+function flowFrom(first: PageLine, page: PreparedPage, overleaf: PreparedPage | undefined): Flow {
   const lines = [first];
   const usualPitch = first.below ? Math.min(pitch(first, first.below), 2.6) : 0;
-  const goesOn = (last: SheetLine, line: SheetLine): boolean =>
+  const goesOn = (last: PageLine, line: PageLine): boolean =>
     !opensSection(line) && pitch(last, line) < usualPitch + 1.8 && sizeRatio(lines[1] ?? first, line) > 0.8;
   for (let last = first; lines.length < MOST_LINES; last = lines.at(-1)!) {
-    const isAtFoot = sheet.lines.includes(last) && (depthOf(last, sheet) > FOOT || !endsSentence(last));
+    const isAtFoot = page.lines.includes(last) && (depthOf(last, page) > FOOT || !endsSentence(last));
     const next =
-      last.below && goesOn(last, last.below) ? last.below : isAtFoot ? resumption(last, sheet, overleaf) : undefined;
+      last.below && goesOn(last, last.below) ? last.below : isAtFoot ? resumption(last, page, overleaf) : undefined;
     if (!next || lines.includes(next)) return { lines, next: last.below };
     lines.push(next);
   }
   return { lines, next: lines.at(-1)!.below };
 }
 
-function resumption(last: SheetLine, sheet: Sheet, overleaf: Sheet | undefined): SheetLine | undefined {
+function resumption(last: PageLine, page: PreparedPage, overleaf: PreparedPage | undefined): PageLine | undefined {
   if (last.below && opensSection(last.below) && endsSentence(last)) return undefined;
-  const inNextColumn = sheet.lines
-    .slice(sheet.lines.indexOf(last) + 1)
+  const inNextColumn = page.lines
+    .slice(page.lines.indexOf(last) + 1)
     .find((line) => line.box.left > last.block.box.right && line.role === "prose");
   const first =
     inNextColumn ??
-    (depthOf(last, sheet) > 0.65
+    (depthOf(last, page) > 0.65
       ? overleaf?.lines.find((line) => line.role === "prose" || !isInMargin(line, overleaf))
       : undefined);
   return first && startsText(first) && sizeRatio(first, last) > 0.95 && !opensSection(first) ? first : undefined;
@@ -188,7 +188,7 @@ function resumption(last: SheetLine, sheet: Sheet, overleaf: Sheet | undefined):
 /** How many lines the flow has up to the end of each of its paragraphs. */
 function endsIn({ lines }: Flow): number[] {
   const width = Math.max(...lines.map(({ box }) => widthOf(box)));
-  const endsParagraph = (line: SheetLine, next: SheetLine): boolean =>
+  const endsParagraph = (line: PageLine, next: PageLine): boolean =>
     endsSentence(line) &&
     (widthOf(line.box) < 0.9 * width || next.block !== line.block || next.bold !== line.bold || !startsText(next));
   const ends = lines.flatMap((line, at) => (lines[at + 1] && endsParagraph(line, lines[at + 1]!) ? at + 1 : []));

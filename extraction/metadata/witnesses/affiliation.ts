@@ -4,7 +4,7 @@ import { countOf, fold, foldWords, wordCount } from "../../values/text.ts";
 import * as cue from "../../words/cues.ts";
 import { joinLines } from "../../words/english.ts";
 import { isFunctionWord } from "../../words/language.ts";
-import { follow, pitch, type Sheet, type SheetLine } from "../sheet.ts";
+import { linesFrom, pitch, type PreparedPage, type PageLine } from "../sheet.ts";
 import { phrasesAmong } from "./bodies.ts";
 import { type Candidate, candidateOn } from "./candidate.ts";
 import { type Clues, examine } from "./clues.ts";
@@ -12,10 +12,10 @@ import { type OnLine, PLACING, type Setting } from "./placing.ts";
 
 interface Mention extends OnLine {
   text: string;
-  last: SheetLine;
+  last: PageLine;
 }
 
-const isFootnote = ({ text, words }: SheetLine): boolean => words[0]?.raised === true || /^[*∗†‡]/.test(text);
+const isFootnote = ({ text, words }: PageLine): boolean => words[0]?.raised === true || /^[*∗†‡]/.test(text);
 
 const CLUES: Clues<Mention> = {
   for: {
@@ -43,37 +43,37 @@ const CLUES: Clues<Mention> = {
     "is plain": ({ line }) => line.role === "organisation",
     figures: ({ text }) => countOf(text, /\d/g),
     "open brackets": ({ text }) => Math.abs(countOf(text, /\(/g) - countOf(text, /\)/g)),
-    "page hands in a thesis": ({ sheet }) => cue.DEGREE.test(sheet.displayed),
+    "page hands in a thesis": ({ page }) => cue.DEGREE.test(page.displayed),
     "names a series or venue": ({ line }) =>
       [cue.REPORT, cue.WORKING_PAPER, cue.VENUE].some((one) => one.test(line.folded)),
   },
 };
 
 /** The lines of addresses that hang under each line of the byline, and the notes that marks refer to. */
-export function affiliationLines(sheet: Sheet, byline: readonly SheetLine[]): SheetLine[] {
+export function affiliationLines(page: PreparedPage, byline: readonly PageLine[]): PageLine[] {
   const hanging = byline.flatMap((name) => {
-    const under = follow(name.below, "below", 8);
+    const under = linesFrom(name.below, "below", 8);
     const end = under.findIndex(
       (line) =>
         !["organisation", "place", "contact", "text"].includes(line.role) || pitch(line.above ?? name, line) > 3.2,
     );
     return end < 0 ? under : under.slice(0, end);
   });
-  return [...new Set([...hanging, ...(byline.length > 0 ? sheet.lines.filter(isFootnote) : [])])];
+  return [...new Set([...hanging, ...(byline.length > 0 ? page.lines.filter(isFootnote) : [])])];
 }
 
 export function affiliationsOn(setting: Setting): Candidate[] {
-  const { sheet, byline } = setting;
+  const { page, byline } = setting;
   const seen = new Set<string>();
-  const withMarks = ({ words }: SheetLine): string => words.map((word) => (word.raised ? ";" : word.text)).join(" ");
-  return phrasesAmong(affiliationLines(sheet, byline).filter(({ role }) => role !== "prose")).flatMap((lines) =>
+  const withMarks = ({ words }: PageLine): string => words.map((word) => (word.raised ? ";" : word.text)).join(" ");
+  return phrasesAmong(affiliationLines(page, byline).filter(({ role }) => role !== "prose")).flatMap((lines) =>
     joinLines(lines.map(withMarks))
       .split(/;|\(\d\)/)
       .map(withoutAddress)
       .filter((text) => isOrganisation(text) && !seen.has(fold(text)) && seen.add(fold(text)))
       .map((text) => {
         const findings = examine({ ...setting, line: lines[0]!, last: lines.at(-1)!, text }, CLUES);
-        return candidateOn(sheet.page, lines, "affiliation", [{ text, printed: text }], findings);
+        return candidateOn(page.layout, lines, "affiliation", [{ text, printed: text }], findings);
       }),
   );
 }

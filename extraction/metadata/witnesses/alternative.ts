@@ -1,13 +1,13 @@
 import { plausibility } from "../../values/plausibility.ts";
 import { wordCount } from "../../values/text.ts";
-import { follow, isSetAsOne, pitch, type Sheet, type SheetLine } from "../sheet.ts";
+import { linesFrom, isSetAsOne, pitch, type PreparedPage, type PageLine } from "../sheet.ts";
 import { type Candidate, candidateOn } from "./candidate.ts";
 import { type Clues, examine } from "./clues.ts";
 import { isTranslation, joinTitle } from "./title-lines.ts";
 
 interface Translation {
-  title: readonly SheetLine[];
-  lines: SheetLine[];
+  title: readonly PageLine[];
+  lines: PageLine[];
   text: string;
 }
 
@@ -25,13 +25,13 @@ const CLUES: Clues<Translation> = {
 };
 
 /** The title again in another language, printed under it. */
-export function translationsOn(sheet: Sheet, title: readonly SheetLine[]): Candidate[] {
-  const under = follow(title.at(-1)?.below, "below", 4);
+export function translationsOn(page: PreparedPage, title: readonly PageLine[]): Candidate[] {
+  const under = linesFrom(title.at(-1)?.below, "below", 4);
   const end = under.findIndex((line, at) => line.role !== "text" || (at > 0 && !isSetAsOne(under[at - 1]!, line)));
   const lines = end < 0 ? under : under.slice(0, end);
   if (lines.length === 0 || !isTranslation(title, lines)) return [];
   const text = joinTitle(lines).replace(/^[([](.*)[)\]]$/, "$1");
   return [
-    candidateOn(sheet.page, lines, "alternative", [{ text, printed: text }], examine({ title, lines, text }, CLUES)),
+    candidateOn(page.layout, lines, "alternative", [{ text, printed: text }], examine({ title, lines, text }, CLUES)),
   ];
 }

@@ -1,16 +1,16 @@
 import { isOrganisation } from "../../values/organisations.ts";
 import { wordCount } from "../../values/text.ts";
 import { isFunctionWord } from "../../words/language.ts";
-import { pitch, type SheetLine, sizeRatio } from "../sheet.ts";
+import { pitch, type PageLine, sizeRatio } from "../sheet.ts";
 
 // How the names of bodies are cut out of a page's lines.
 
 const MOST_LINES = 4;
 
 /** Lines joined where a name runs from one into the next. */
-export function phrasesAmong(lines: readonly SheetLine[]): SheetLine[][] {
-  const taken = new Set<SheetLine>();
-  const phrases: SheetLine[][] = [];
+export function phrasesAmong(lines: readonly PageLine[]): PageLine[][] {
+  const taken = new Set<PageLine>();
+  const phrases: PageLine[][] = [];
   for (const line of lines) {
     if (taken.has(line)) continue;
     const phrase = [line];
@@ -21,7 +21,7 @@ export function phrasesAmong(lines: readonly SheetLine[]): SheetLine[][] {
   return phrases;
 }
 
-function wraps(line: SheetLine): boolean {
+function wraps(line: PageLine): boolean {
   const { below } = line;
   if (!below || pitch(line, below) > 2.6 || sizeRatio(line, below) < 0.75 || below.words[0]!.raised) return false;
   if (/(?: (?:of|and|for|the|de|für|&)|\p{Ll}-)$/iu.test(line.text) || /^(?:of|and|für|&) /i.test(below.text))

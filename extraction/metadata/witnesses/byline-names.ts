@@ -7,13 +7,13 @@ import { fold, foldWords } from "../../values/text.ts";
 import { joinLines } from "../../words/english.ts";
 import { type Token, tokenBefore } from "../labeller/tokens.ts";
 import type { LabelledWord } from "../labeller/words.ts";
-import { inPrintedOrder, type SheetLine } from "../sheet.ts";
+import { inPrintedOrder, type PageLine } from "../sheet.ts";
 import { type PlacedReading, placedAmong } from "./candidate.ts";
 
 /** One name of a byline, with the lines that it stands on. */
 export interface PrintedName extends PlacedReading {
   name: Name;
-  lines: SheetLine[];
+  lines: PageLine[];
 }
 
 /** A name in a byline that looks less like one than this is a job, a town or a subject. */
@@ -62,7 +62,7 @@ function spelt(token: Token, name: Token[]): string {
 }
 
 /** The names that some lines hold by their punctuation. */
-export function namesFromLines(given: readonly SheetLine[]): PrintedName[] {
+export function namesFromLines(given: readonly PageLine[]): PrintedName[] {
   const lines = inPrintedOrder(given);
   const readings = placedAmong(lines, readValues("creator", lines.map(bylineText).join("\n")));
   const lineOf = new Map(lines.flatMap((line) => line.words.map((word) => [word, line] as const)));

@@ -14,13 +14,13 @@ import { isIntroduced, isOtherPerson } from "../people.ts";
 import { nameScore } from "../roles.ts";
 import {
   depthOf,
-  follow,
+  linesFrom,
   hasSameType,
   inPrintedOrder,
   isSetAsOne,
   pitch,
-  type Sheet,
-  type SheetLine,
+  type PreparedPage,
+  type PageLine,
 } from "../sheet.ts";
 import { namesFromLines, namesFromWords, type PrintedName } from "./byline-names.ts";
 import { type Candidate, candidateOn, type Witness } from "./candidate.ts";
@@ -30,9 +30,9 @@ import { largestRun } from "./title.ts";
 /** A list of names that might be the authors. */
 interface Byline {
   front: Front;
-  sheet: Sheet;
+  page: PreparedPage;
   names: PrintedName[];
-  lines: SheetLine[];
+  lines: PageLine[];
   labelled: LabelledLine[];
   /** The labelled words of the page that are in its names, and the others. */
   taken: LabelledWord[];
@@ -107,16 +107,21 @@ const CLUES: Clues<Byline> = {
       names.filter((one) => !isKnownName(familyOf(one)) && !(front.mentions.get(familyOf(one))! > 1)).length,
     "family name first": ({ names }) =>
       shareOf(names, ({ printed, name }) => fold(printed).startsWith(fold(name.family))),
-    "addresses to names": ({ sheet, names }) => sumOf(sheet.lines, ({ text }) => countOf(text, /@/g)) / names.length,
+    "addresses to names": ({ page, names }) => sumOf(page.lines, ({ text }) => countOf(text, /@/g)) / names.length,
     "mean plausibility": ({ names }) => meanOf(names, ({ name }) => namePlausibility(name)),
     capitals: ({ lines }) => lines[0]!.capitals,
-    depth: ({ lines, sheet }) => depthOf(lines[0]!, sheet),
+    depth: ({ lines, page }) => depthOf(lines[0]!, page),
     "title on its page": ({ labelled }) => most(labelled.map(({ title }) => title)),
   },
 };
 
 /** The lists of authors that a page could have. */
-export function bylinesOn(sheet: Sheet, front: Front, labelled: LabelledLine[], words: LabelledWord[]): Candidate[] {
+export function bylinesOn(
+  page: PreparedPage,
+  front: Front,
+  labelled: LabelledLine[],
+  words: LabelledWord[],
+): Candidate[] {
   const propose = (names: PrintedName[], witness: Witness): Candidate[] => {
     if (names.length === 0) return [];
     const lines = inPrintedOrder([...new Set(names.flatMap((one) => one.lines))]);
@@ -127,10 +132,10 @@ export function bylinesOn(sheet: Sheet, front: Front, labelled: LabelledLine[], 
         .every((part) => spelt.has(part));
     const taken = words.filter((word) => lines.includes(word.token.line) && isTaken(word));
     const left = words.filter((word) => !isTaken(word));
-    const findings = examine({ front, sheet, names, lines, labelled, taken, left }, CLUES);
+    const findings = examine({ front, page, names, lines, labelled, taken, left }, CLUES);
     const last = lines.at(-1)!;
-    const isCut = endsOpen(last) && depthOf(last, sheet) > FOOT && !last.below?.text.includes(" ");
-    return [{ ...candidateOn(sheet.page, lines, "creator", names, findings, witness), isCut }];
+    const isCut = endsOpen(last) && depthOf(last, page) > FOOT && !last.below?.text.includes(" ");
+    return [{ ...candidateOn(page.layout, lines, "creator", names, findings, witness), isCut }];
   };
   const marked = namesFromWords(words, 0.5);
   const weakest = least(marked.map(({ chance }) => chance));
@@ -147,17 +152,17 @@ export function bylinesOn(sheet: Sheet, front: Front, labelled: LabelledLine[], 
       namesFromLines(withWrapped(labelled.filter(({ byline }) => byline > 0.4).map(({ line }) => line))),
       "lines",
     ),
-    ...propose(namesFromLines(plainByline(sheet)), "clues"),
+    ...propose(namesFromLines(plainByline(page)), "clues"),
     ...variants.flatMap((names) => propose(names, "variant")),
-    ...corporateAuthorsOn(sheet).flatMap((name) => propose([name], "variant")),
+    ...corporateAuthorsOn(page).flatMap((name) => propose([name], "variant")),
   ];
 }
 
 const keyOf = (names: PrintedName[]): string => names.map(({ text }) => text).join(";");
 
 /** Some lines of a byline, and the lines of names that they run on into or from. */
-function withWrapped(marked: SheetLine[]): SheetLine[] {
-  const wraps = (upper: SheetLine, lower: SheetLine): boolean => endsOpen(upper) && isSetAsOne(upper, lower);
+function withWrapped(marked: PageLine[]): PageLine[] {
+  const wraps = (upper: PageLine, lower: PageLine): boolean => endsOpen(upper) && isSetAsOne(upper, lower);
   // A set's iterator also visits what is added meanwhile.
   const lines = new Set(marked);
   for (const line of lines) {
@@ -169,15 +174,15 @@ function withWrapped(marked: SheetLine[]): SheetLine[] {
 }
 
 /** What wording and type alone suggest: the names that are introduced, or else the first after the title, and their like. */
-function plainByline(sheet: Sheet): SheetLine[] {
-  const title = largestRun(sheet);
-  const people = inPrintedOrder(sheet.lines).filter(
+function plainByline(page: PreparedPage): PageLine[] {
+  const title = largestRun(page);
+  const people = inPrintedOrder(page.lines).filter(
     (line) =>
       (line.role === "names" || cue.BY_FIRST.test(line.folded)) && !title.includes(line) && !isOtherPerson(line),
   );
   const anchor = people.find(isIntroduced) ?? people.find((line) => line.linesAbove > (title[0]?.linesAbove ?? 0));
   if (!anchor || anchor.proseAbove > 4) return [];
-  const continuesAddress = ({ above }: SheetLine): boolean => above?.role === "organisation" || above?.role === "place";
+  const continuesAddress = ({ above }: PageLine): boolean => above?.role === "organisation" || above?.role === "place";
   return people.filter(
     (line) =>
       line === anchor ||
@@ -188,7 +193,7 @@ function plainByline(sheet: Sheet): SheetLine[] {
 }
 
 /** A body may be the author where a page says that the work is by it. */
-function corporateAuthorsOn({ lines }: Sheet): PrintedName[] {
+function corporateAuthorsOn({ lines }: PreparedPage): PrintedName[] {
   return lines
     .filter((line) => line.role !== "prose" && line.role !== "by" && isIntroduced(line))
     .flatMap((line) =>
@@ -199,10 +204,10 @@ function corporateAuthorsOn({ lines }: Sheet): PrintedName[] {
     );
 }
 
-const endsOpen = (line: SheetLine): boolean => /(?:[,&]| and| et| und| y)$/i.test(line.text);
+const endsOpen = (line: PageLine): boolean => /(?:[,&]| and| et| und| y)$/i.test(line.text);
 
-function hasAffiliation(line: SheetLine): boolean {
+function hasAffiliation(line: PageLine): boolean {
   if (line.words.some((word) => word.raised) || /@|[*∗†‡]/.test(line.text)) return true;
-  const isAddress = (other: SheetLine): boolean => ["organisation", "contact", "place"].includes(other.role);
-  return follow(line.below, "below", 2).some((other, at) => isAddress(other) && pitch(line, other) < 2.8 * (at + 1));
+  const isAddress = (other: PageLine): boolean => ["organisation", "contact", "place"].includes(other.role);
+  return linesFrom(line.below, "below", 2).some((other, at) => isAddress(other) && pitch(line, other) < 2.8 * (at + 1));
 }

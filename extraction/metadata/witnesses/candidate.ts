@@ -1,6 +1,6 @@
 import { boxAround, toRegion } from "../../layout/geometry.ts";
 import type { Line, Page, Word } from "../../layout/model.ts";
-import type { Reading } from "../../values/house-form.ts";
+import type { ParsedValue } from "../../values/house-form.ts";
 import type { Field, Origin } from "../../values/model.ts";
 import type { Qualifiers } from "../../values/qualifiers.ts";
 import { fold } from "../../values/text.ts";
@@ -13,7 +13,7 @@ import type { Findings } from "./clues.ts";
 export type Witness = Reader | "running head" | "properties" | "form" | "near class" | "class";
 type Reader = "clues" | "labeller" | "lines" | "variant";
 
-export interface PlacedReading extends Reading {
+export interface PlacedReading extends ParsedValue {
   /** Its own words, if they can be told from the rest of its lines. */
   words?: readonly Word[] | undefined;
   /** What a label or a rule says of it. */

@@ -22,8 +22,7 @@ const LEAST_NAME = 0.5;
 const CLUES: Clues<Mention> = {
   for: {
     "named as a supervisor, examiner or editor": ({ line }) => namesPart(line) || namesPart(labelOf(line) ?? line),
-    "on the title page of a thesis": ({ sheet }) =>
-      cue.THESIS.test(sheet.displayed) || cue.DEGREE.test(sheet.displayed),
+    "on the title page of a thesis": ({ page }) => cue.THESIS.test(page.displayed) || cue.DEGREE.test(page.displayed),
     "reads as names": ({ name }) => namePlausibility(name),
   },
   against: {
@@ -47,15 +46,15 @@ const CLUES: Clues<Mention> = {
 
 /** The people who had another part in the work. */
 export function contributorsOn(setting: Setting): Candidate[] {
-  const { sheet, title, byline } = setting;
-  return sheet.lines
+  const { page, title, byline } = setting;
+  return page.lines
     .filter((line) => line.role !== "prose" && !title.includes(line) && !byline.includes(line) && isOtherPerson(line))
     .flatMap((line) =>
       readValues("contributor", bylineText(line).replace(PART, "")).flatMap((reading) => {
         const name = parseName(reading.text);
         if (!name || name.corporate || namePlausibility(name) < LEAST_NAME || isOffice(foldWords(name.printed)))
           return [];
-        return candidateOn(sheet.page, [line], "contributor", [reading], examine({ ...setting, line, name }, CLUES));
+        return candidateOn(page.layout, [line], "contributor", [reading], examine({ ...setting, line, name }, CLUES));
       }),
     );
 }

@@ -4,7 +4,16 @@ import { findIdentifiers } from "../../values/identifiers.ts";
 import { foldWords } from "../../values/text.ts";
 import * as cue from "../../words/cues.ts";
 import type { Front } from "../front.ts";
-import { captionOver, depthOf, follow, isInMargin, labelOf, pitch, type Sheet, type SheetLine } from "../sheet.ts";
+import {
+  captionOver,
+  depthOf,
+  linesFrom,
+  isInMargin,
+  labelOf,
+  pitch,
+  type PreparedPage,
+  type PageLine,
+} from "../sheet.ts";
 import { type Candidate, candidateOn } from "./candidate.ts";
 import { type Clues, examine } from "./clues.ts";
 import { type OnLine, PLACING, type Setting } from "./placing.ts";
@@ -22,7 +31,7 @@ const isCopyright = ({ line }: Mention): boolean => /©|\(c\)|copyright|⃝|^c ?
 const isPublished = ({ before, after }: Mention): boolean => cue.PUBLISHED_ON.test(before || after);
 /** Its line, and those set close over it, since a citation may wrap. */
 const passageOf = ({ line }: Mention): string =>
-  follow(line, "above", 3)
+  linesFrom(line, "above", 3)
     .filter((other, at) => pitch(other, line) <= 1.7 * at)
     .map(({ folded }) => folded)
     .join(" ");
@@ -39,14 +48,14 @@ const CLUES: Clues<Mention> = {
     "the year of the degree": ({ before }) => cue.DEGREE.test(before),
     "a date on a line of its own": ({ line }) => line.role === "date",
     "in the copyright notice": isCopyright,
-    "in the page's citation line": (mention) => mention.sheet.isDense && cue.VENUE.test(passageOf(mention)),
-    "at the head or foot of the page": ({ line, sheet }) => isInMargin(line, sheet),
+    "in the page's citation line": (mention) => mention.page.isDense && cue.VENUE.test(passageOf(mention)),
+    "at the head or foot of the page": ({ line, page }) => isInMargin(line, page),
     "at the end of an imprint": ({ line, after }) => line.role !== "date" && after === "" && line.words.length <= 8,
   },
   against: {
     "in-running-text": (mention) => mention.line.role === "prose" && !isCopyright(mention),
     "dates-a-meeting": (mention) =>
-      !mention.sheet.isDense && (mention.date.span || cue.MEETING.test(passageOf(mention))),
+      !mention.page.isDense && (mention.date.span || cue.MEETING.test(passageOf(mention))),
     "dates-a-step": (mention) => cue.IN_PRESS.test(mention.before) && !isPublished(mention),
     "dates-something-else": isOfSomethingElse,
     "ends-a-period": isInPeriod,
@@ -74,19 +83,19 @@ const CLUES: Clues<Mention> = {
 };
 
 export function datesOn(setting: Setting): Candidate[] {
-  const { sheet } = setting;
+  const { page } = setting;
   return [
-    ...sheet.lines
+    ...page.lines
       .flatMap((line) => mentionsIn(line, setting))
-      .map((mention) => candidateOn(sheet.page, [mention.line], "date", [mention.date], examine(mention, CLUES))),
-    ...stampedDates(sheet),
+      .map((mention) => candidateOn(page.layout, [mention.line], "date", [mention.date], examine(mention, CLUES))),
+    ...stampedDates(page),
   ];
 }
 
-function mentionsIn(line: SheetLine, setting: Setting): Mention[] {
-  const { sheet, front } = setting;
+function mentionsIn(line: PageLine, setting: Setting): Mention[] {
+  const { page, front } = setting;
   // A year in the body of the text is almost always a citation, and a page has dozens.
-  const isAside = isInMargin(line, sheet) || (depthOf(line, sheet) > 0.6 && line.size < 0.95 * sheet.usualSize);
+  const isAside = isInMargin(line, page) || (depthOf(line, page) > 0.6 && line.size < 0.95 * page.usualSize);
   if (line.role === "prose" && !isAside && !/©|copyright|publi|issued|degree/i.test(line.text)) return [];
   // A typed year may be spaced out, or fill a form's "19__".
   const text = line.text.replace(/^(19) (\d\d)$/, "$1$2");
@@ -134,12 +143,12 @@ const STAMP_CLUES: Clues<string> = {
 };
 
 /** A preprint server stamps the day of posting up the margin, and a publisher the day of a download. */
-function stampedDates({ page }: Sheet): Candidate[] {
-  return page.stamps
+function stampedDates({ layout }: PreparedPage): Candidate[] {
+  return layout.stamps
     .filter(({ text }) => /\p{L}/u.test(text))
     .flatMap((stamp) =>
       findDates(stamp.text)
         .slice(-1)
-        .map((date) => candidateOn(page, [stamp], "date", [date], examine(stamp.text, STAMP_CLUES))),
+        .map((date) => candidateOn(layout, [stamp], "date", [date], examine(stamp.text, STAMP_CLUES))),
     );
 }

@@ -4,7 +4,7 @@ import { type LabelledLine, labelLines } from "../labeller/lines.ts";
 import { labelWords } from "../labeller/words.ts";
 import type { Models } from "../models.ts";
 import { isLabelledOther } from "../people.ts";
-import type { SheetLine } from "../sheet.ts";
+import type { PageLine } from "../sheet.ts";
 import { abstractsOn, withoutTranslatedAbstracts } from "./abstract.ts";
 import { affiliationsOn } from "./affiliation.ts";
 import { translationsOn } from "./alternative.ts";
@@ -27,20 +27,20 @@ import { typesOn } from "./type.ts";
 export function gatherCandidates(front: Front, models: Models): Candidate[] {
   const lines = withoutOthers(labelLines(front, models));
   const words = labelWords(lines, front, models);
-  const pages = front.sheets.map((sheet) => {
-    const own = lines.filter((one) => one.sheet === sheet);
-    const ownWords = words.filter(({ token }) => sheet.lines.includes(token.line));
-    const candidates = [...titlesOn(sheet, front, own), ...bylinesOn(sheet, front, own, ownWords)];
-    return { sheet, candidates, title: markedLines(candidates, "title"), byline: markedLines(candidates, "creator") };
+  const settings = front.pages.map((page) => {
+    const own = lines.filter((one) => one.page === page);
+    const ownWords = words.filter(({ token }) => page.lines.includes(token.line));
+    const candidates = [...titlesOn(page, front, own), ...bylinesOn(page, front, own, ownWords)];
+    return { page, candidates, title: markedLines(candidates, "title"), byline: markedLines(candidates, "creator") };
   });
   const titleText =
-    pages
+    settings
       .find(({ title }) => title.length > 0)
       ?.title.map(({ text }) => text)
       .join(" ") ?? "";
   return withoutTranslatedAbstracts([
-    ...pages.flatMap(({ candidates, ...page }) => [...candidates, ...othersOn({ ...page, front, titleText })]),
-    ...front.sheets.slice(1).flatMap(fromRunningHeads),
+    ...settings.flatMap(({ candidates, ...setting }) => [...candidates, ...othersOn({ ...setting, front, titleText })]),
+    ...front.pages.slice(1).flatMap(fromRunningHeads),
     ...languagesOf(front, titleText),
     ...fromProperties(front.layout.properties, titleText),
     ...fromShipped(front),
@@ -55,22 +55,22 @@ function withoutOthers(lines: LabelledLine[]): LabelledLine[] {
 }
 
 /** The lines that the labeller takes for a page's title or byline, if it is sure enough to place other values by them. */
-function markedLines(candidates: Candidate[], field: "title" | "creator"): readonly SheetLine[] {
+function markedLines(candidates: Candidate[], field: "title" | "creator"): readonly PageLine[] {
   const marked = candidates.find((one) => one.field === field && one.witness === "labeller");
   const isSure = field === "creator" || (marked?.evidence["for: set like a title"] ?? 0) > 0.2;
-  return marked && isSure ? (marked.lines as readonly SheetLine[]) : [];
+  return marked && isSure ? (marked.lines as readonly PageLine[]) : [];
 }
 
 function othersOn(setting: Setting): Candidate[] {
-  const { sheet, front } = setting;
+  const { page, front } = setting;
   // Each citation has a date, a number and a publisher that are not the work's.
-  const isOfReferences = sheet !== front.sheets[0] && sheet.lines.some(({ folded }) => REFERENCES.test(folded));
+  const isOfReferences = page !== front.pages[0] && page.lines.some(({ folded }) => REFERENCES.test(folded));
   if (isOfReferences) return [...abstractsOn(setting), ...keywordsOn(setting)];
   const identifiers = identifiersOn(setting);
   const numbers = identifiers.filter(({ field }) => field === "identifier").map(textOf);
   return [
     ...identifiers,
-    ...translationsOn(setting.sheet, setting.title),
+    ...translationsOn(setting.page, setting.title),
     ...datesOn(setting),
     ...publishersOn(setting, numbers),
     ...affiliationsOn(setting),

@@ -3,7 +3,7 @@ import { readValues } from "../../values/house-form.ts";
 import type { Field } from "../../values/model.ts";
 import { PLAUSIBLE, plausibility } from "../../values/plausibility.ts";
 import { similarity } from "../../values/text.ts";
-import { isInMargin, type Sheet } from "../sheet.ts";
+import { isInMargin, type PreparedPage } from "../sheet.ts";
 import { type Candidate, candidateOn } from "./candidate.ts";
 import type { Findings } from "./clues.ts";
 
@@ -26,14 +26,14 @@ export function fromProperties(properties: Properties, title: string): Candidate
   });
 }
 
-export function fromRunningHeads(sheet: Sheet): Candidate[] {
+export function fromRunningHeads(page: PreparedPage): Candidate[] {
   const findings: Findings = { evidence: {}, rule: "in the running head", doubts: [{ code: "from-running-head" }] };
-  return sheet.lines
-    .filter((line) => isInMargin(line, sheet) && (line.role === "text" || line.role === "names"))
+  return page.lines
+    .filter((line) => isInMargin(line, page) && (line.role === "text" || line.role === "names"))
     .map((line) => {
       const field = line.role === "names" ? "creator" : "title";
       const readings = readValues(field, line.text.replace(/^\d+ | \d+$/g, ""));
-      return candidateOn(sheet.page, [line], field, readings, findings, "running head");
+      return candidateOn(page.layout, [line], field, readings, findings, "running head");
     })
     .filter(({ readings }) => readings.length > 0);
 }

@@ -3,7 +3,7 @@ import { findDates } from "../../values/dates.ts";
 import { type FoundIdentifier, findIdentifiers, type IdentifierKind, withRevision } from "../../values/identifiers.ts";
 import { countOf, digitsOf, foldWords } from "../../values/text.ts";
 import * as cue from "../../words/cues.ts";
-import { follow, isInMargin, labelOf, pitch, type Sheet, type SheetLine } from "../sheet.ts";
+import { linesFrom, isInMargin, labelOf, pitch, type PreparedPage, type PageLine } from "../sheet.ts";
 import { type Candidate, candidateOn } from "./candidate.ts";
 import { type Clues, examine } from "./clues.ts";
 import { type OnLine, PLACING, type Setting } from "./placing.ts";
@@ -11,7 +11,7 @@ import { type OnLine, PLACING, type Setting } from "./placing.ts";
 interface Mention extends OnLine {
   found: FoundIdentifier;
   /** Its line, and the next if it runs on there. */
-  lines: SheetLine[];
+  lines: PageLine[];
   /** The folded words that lead up to it, or its label. */
   before: string;
 }
@@ -28,7 +28,7 @@ const CLUES: Clues<Mention> = {
     "a number in a named series": ({ found }) => found.kind === "series" && /\p{L}{4}/u.test(found.text),
     "shaped like a report number": ({ found }) => found.kind === "code" && /^[A-Z]{2}.*[-/ ].*\d\d/.test(found.text),
     "on a line of its own": ({ found, line }) => Math.min(1, found.printed.length / line.text.length),
-    "at the head or foot of the page": ({ line, sheet }) => isInMargin(line, sheet),
+    "at the head or foot of the page": ({ line, page }) => isInMargin(line, page),
   },
   against: {
     "in-running-text": ({ line }) => line.role === "prose",
@@ -37,7 +37,7 @@ const CLUES: Clues<Mention> = {
     "part-of-an-address": (mention) =>
       isLocal(mention) &&
       (["place", "organisation"].includes(mention.line.role) || cue.STREET.test(mention.line.folded)),
-    "numbers-the-journal": ({ found, sheet }) => found.kind === "issn" || (found.kind === "isbn" && sheet.isDense),
+    "numbers-the-journal": ({ found, page }) => found.kind === "issn" || (found.kind === "isbn" && page.isDense),
   },
   measures: {
     ...PLACING,
@@ -50,7 +50,7 @@ const CLUES: Clues<Mention> = {
     "in the title": ({ line, title }) => title.includes(line),
     "against: beside a venue": ({ line }) => cue.VENUE.test(line.folded),
     "beside a kind of work": ({ line }) =>
-      follow(line, "above", 2).some(({ folded }) => cue.REPORT.test(folded) || cue.WORKING_PAPER.test(folded)),
+      linesFrom(line, "above", 2).some(({ folded }) => cue.REPORT.test(folded) || cue.WORKING_PAPER.test(folded)),
     "in a notice of copyright": ({ line }) => /[©$]/.test(line.text),
     "names a revision": ({ found }) => /\d,? \p{L}{3}/u.test(found.text),
   },
@@ -75,31 +75,31 @@ const STAMP_CLUES: Clues<FoundIdentifier> = {
 
 /** The work's own numbers, and as `relation` those of the contracts and grants that paid for it. */
 export function identifiersOn(setting: Setting): Candidate[] {
-  const { page, lines } = setting.sheet;
-  const stamped = page.stamps.flatMap((stamp) =>
+  const { layout, lines } = setting.page;
+  const stamped = layout.stamps.flatMap((stamp) =>
     findIdentifiers(stamp.text)
       .filter(({ kind }) => kind === "arxiv" || kind === "doi")
-      .map((found) => candidateOn(page, [stamp], "identifier", [found], examine(found, STAMP_CLUES))),
+      .map((found) => candidateOn(layout, [stamp], "identifier", [found], examine(found, STAMP_CLUES))),
   );
   return [...lines.flatMap((line) => mentionsIn(line, setting)).map(candidateFrom), ...stamped];
 }
 
 function candidateFrom(mention: Mention): Candidate {
-  const { sheet, lines, found, before } = mention;
+  const { page, lines, found, before } = mention;
   const funding = FUNDING.exec(before)?.[1];
-  if (!funding) return candidateOn(sheet.page, lines, "identifier", [found], examine(mention, CLUES));
+  if (!funding) return candidateOn(page.layout, lines, "identifier", [found], examine(mention, CLUES));
   const text = `${funding === "grant" ? "Grant" : "Contract"} ${found.text}`;
-  return candidateOn(sheet.page, lines, "relation", [{ ...found, text }], examine(mention, FUNDING_CLUES));
+  return candidateOn(page.layout, lines, "relation", [{ ...found, text }], examine(mention, FUNDING_CLUES));
 }
 
-function mentionsIn(line: SheetLine, setting: Setting): Mention[] {
-  const isWorthIt = line.role !== "prose" || isInMargin(line, setting.sheet) || /10\.\d{4}|IS[BS]N/.test(line.text);
+function mentionsIn(line: PageLine, setting: Setting): Mention[] {
+  const isWorthIt = line.role !== "prose" || isInMargin(line, setting.page) || /10\.\d{4}|IS[BS]N/.test(line.text);
   if (!/\d/.test(line.text) || !isWorthIt) return [];
   const label = labelOf(line) ?? headingOver(line);
   // OCR often takes a short hyphen for a raised dot.
-  const text = withUnderscores(line, setting.sheet).replace(/(?<=\w)·(?=\d)/g, "-");
+  const text = withUnderscores(line, setting.page).replace(/(?<=\w)·(?=\d)/g, "-");
   const shaped = findIdentifiers(text);
-  const all = shaped.length > 0 ? shaped : [wrappedDoi(line) ?? bareNumber(line, label, setting.sheet) ?? []].flat();
+  const all = shaped.length > 0 ? shaped : [wrappedDoi(line) ?? bareNumber(line, label, setting.page) ?? []].flat();
   return all.map((first) => {
     const longer = first.kind === "doi" ? wrappedDoi(line) : revised(first, line);
     const found = longer ?? first;
@@ -110,13 +110,13 @@ function mentionsIn(line: SheetLine, setting: Setting): Mention[] {
 }
 
 /** TeX draws an underscore as a short rule, which leaves a space in a DOI. */
-function withUnderscores({ text, words, size }: SheetLine, { page }: Sheet): string {
+function withUnderscores({ text, words, size }: PageLine, { layout }: PreparedPage): string {
   const at = words.findIndex((word) => /10\.\d{4,9}\//.test(word.text));
   const doi = words[at];
   const next = words[at + 1];
   if (!doi || !next) return text;
   const gap = { left: doi.box.right - 1, right: next.box.left + 1, top: doi.box.top, bottom: doi.box.bottom + 1 };
-  const isDrawn = page.rules.some((rule) => shareWithin(rule, gap) > 0.8);
+  const isDrawn = layout.rules.some((rule) => shareWithin(rule, gap) > 0.8);
   // A rule that short may not have been kept. The space that it leaves is wider than one between words.
   const isWide =
     /^\d{1,3}$/.test(next.text) && /\d$/.test(doi.text) && next === words.at(-1) && gap.right - gap.left < size;
@@ -124,7 +124,7 @@ function withUnderscores({ text, words, size }: SheetLine, { page }: Sheet): str
 }
 
 /** A DOI that stops at the line's end on a sign that cannot end one, or before a line that is no word, goes on there. */
-function wrappedDoi({ text, below, ...line }: SheetLine): FoundIdentifier | undefined {
+function wrappedDoi({ text, below, ...line }: PageLine): FoundIdentifier | undefined {
   const [rest] = below?.text.split(" ") ?? [];
   if (!below || !rest || !/\b10\.\d{4,9}(?:\/\S*)?$/.test(text) || pitch({ text, ...line }, below) > 1.8)
     return undefined;
@@ -137,26 +137,26 @@ function wrappedDoi({ text, below, ...line }: SheetLine): FoundIdentifier | unde
 }
 
 /** A revision is another edition, and may stand on the next line. */
-function revised(found: FoundIdentifier, line: SheetLine): FoundIdentifier | undefined {
+function revised(found: FoundIdentifier, line: PageLine): FoundIdentifier | undefined {
   const { below } = line;
   const next = below && below.words.length <= 3 && pitch(line, below) < 2.2 ? ` ${below.text}` : "";
   return withRevision(found, line.text + next);
 }
 
 /** The end of a sentence that breaks between "under contract" and the contract's number. */
-function fundingOver(line: SheetLine): string {
+function fundingOver(line: PageLine): string {
   const { above } = line;
   return (above && pitch(above, line) < 2 && FUNDING.exec(above.folded)?.[0]) || "";
 }
 
 /** "Contract No." on the line above. */
-function headingOver(line: SheetLine): SheetLine | undefined {
+function headingOver(line: PageLine): PageLine | undefined {
   const { above } = line;
   return above && !/\d/.test(above.text) && above.words.length <= 6 && pitch(above, line) < 3 ? above : undefined;
 }
 
 /** Figures alone are a number after a label or the name of a series, and may be one where a cover displays them. */
-function bareNumber(line: SheetLine, label: SheetLine | undefined, sheet: Sheet): FoundIdentifier | undefined {
+function bareNumber(line: PageLine, label: PageLine | undefined, page: PreparedPage): FoundIdentifier | undefined {
   const [, lead = "", figures] = /^(\D*?)(\d(?:[\d ,./-]*[\dXa-d])?)$/.exec(line.text) ?? [];
   if (!figures || findDates(line.text).some(({ printed }) => /\p{L}|^\d{4}$/u.test(printed))) return undefined;
   const number = figures.replaceAll(" ", "");
@@ -167,12 +167,9 @@ function bareNumber(line: SheetLine, label: SheetLine | undefined, sheet: Sheet)
   if (named) return { ...named, ...place, kind: named.kind === "code" ? "series" : named.kind };
   const isLabelled = cue.OWN_NUMBER.test(foldWords(lead) || (label?.folded ?? ""));
   const isShown =
-    !sheet.isDense &&
-    /^(?:n[or]|n[°º]|#|[a-z]{2})?\W*$/i.test(lead) &&
-    number.length > 1 &&
-    line.size >= sheet.usualSize;
+    !page.isDense && /^(?:n[or]|n[°º]|#|[a-z]{2})?\W*$/i.test(lead) && number.length > 1 && line.size >= page.usualSize;
   // Several are a table's, or the page numbers of a list of contents.
-  const isAlone = (): boolean => sheet.lines.every((other) => other === line || !/^\d{1,3}$/.test(other.text));
+  const isAlone = (): boolean => page.lines.every((other) => other === line || !/^\d{1,3}$/.test(other.text));
   if (isLabelled) return { kind: "series", text: number, ...place };
   return isShown && isAlone()
     ? { kind: "series", text: line.text, printed: line.text, start: 0, end: place.end }

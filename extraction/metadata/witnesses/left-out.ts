@@ -2,7 +2,7 @@ import type { Line } from "../../layout/model.ts";
 import type { Field } from "../../values/model.ts";
 import type { Front } from "../front.ts";
 import type { Role } from "../roles.ts";
-import { isAligned, pitch, runsOn, type SheetLine, sizeRatio } from "../sheet.ts";
+import { isAligned, pitch, runsOn, type PageLine, sizeRatio } from "../sheet.ts";
 
 /** What a further line of a field may look like. */
 const ROLES_OF: Partial<Record<Field, Role[]>> = {
@@ -14,14 +14,14 @@ const CLOSE = 1.55;
 const DOUBLE_SPACED = 2.7;
 
 /** Whether a rule seems to have taken only a part of a value: it leaves out a neighbouring line that is set alike. */
-export function leavesOutALine(field: Field, lines: readonly Line[], { sheets }: Front): boolean {
+export function leavesOutALine(field: Field, lines: readonly Line[], { pages }: Front): boolean {
   if (field === "abstract") return /[\p{L},-]$/u.test(lines.at(-1)?.text ?? "");
   const roles = ROLES_OF[field];
   if (!roles) return false;
-  // A sheet has copies of a page's lines, which share their boxes.
+  // A prepared page has copies of the layout's lines, which share their boxes.
   const boxes = new Set(lines.map(({ box }) => box));
-  const taken = sheets.flatMap((sheet) => sheet.lines.filter(({ box }) => boxes.has(box)));
-  const belongsWith = (upper: SheetLine | undefined, lower: SheetLine | undefined): boolean => {
+  const taken = pages.flatMap((page) => page.lines.filter(({ box }) => boxes.has(box)));
+  const belongsWith = (upper: PageLine | undefined, lower: PageLine | undefined): boolean => {
     if (!upper || !lower || (boxes.has(upper.box) && boxes.has(lower.box))) return false;
     const isAlike = sizeRatio(upper, lower) > 0.9 && upper.bold === lower.bold && upper.italic === lower.italic;
     const reach = field === "title" && runsOn(upper, lower) ? DOUBLE_SPACED : CLOSE;

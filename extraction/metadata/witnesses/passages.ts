@@ -1,6 +1,6 @@
 import { foldWords, wordCount } from "../../values/text.ts";
 import * as cue from "../../words/cues.ts";
-import type { SheetLine } from "../sheet.ts";
+import type { PageLine } from "../sheet.ts";
 
 // Where the passages of a page start and stop.
 
@@ -8,7 +8,7 @@ import type { SheetLine } from "../sheet.ts";
 export const RUN_IN = /^([\p{L} -]{2,36}?)\s*(?:[:：.—–]|\s-\s|-{2,})[\s—–.-]*(?=\S)/u;
 
 /** The text of a line after the heading that opens it. Nothing if it opens with no such heading. */
-export function afterHeading(line: SheetLine, heading: RegExp): string | undefined {
+export function afterHeading(line: PageLine, heading: RegExp): string | undefined {
   const words = heading.exec(line.folded)?.[0].trim();
   if (!words) return undefined;
   if (words === line.folded) return "";
@@ -20,16 +20,16 @@ export function afterHeading(line: SheetLine, heading: RegExp): string | undefin
   return /^\p{Lu}/u.test(line.text) && isHeading ? rest : undefined;
 }
 
-export function startsText(line: SheetLine): boolean {
+export function startsText(line: PageLine): boolean {
   return (
     line.role === "prose" ||
     (wordCount(line.text) >= 6 && /\p{Ll} \p{Ll}+ \p{Ll}/u.test(line.text) && line.role !== "circumstance")
   );
 }
 
-export const endsSentence = ({ text }: Pick<SheetLine, "text">): boolean => /[.?!。]\W{0,2}$/.test(text);
+export const endsSentence = ({ text }: Pick<PageLine, "text">): boolean => /[.?!。]\W{0,2}$/.test(text);
 
-export function opensSection(line: SheetLine): boolean {
+export function opensSection(line: PageLine): boolean {
   const isCapitalised = /^[\p{Lu}\p{Lo}\d©]/u.test(line.text);
   if (!isCapitalised) return false;
   if (line.role === "heading" || /^(?:©|copyright )/i.test(line.text)) return true;

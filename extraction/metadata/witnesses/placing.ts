@@ -1,21 +1,21 @@
 import { centreX } from "../../layout/geometry.ts";
 import type { Front } from "../front.ts";
-import { depthOf, type Sheet, type SheetLine } from "../sheet.ts";
+import { depthOf, type PreparedPage, type PageLine } from "../sheet.ts";
 import type { Measure } from "./clues.ts";
 
 /** A page with the title and byline that the labeller found on it, by which other values are placed. */
 export interface Setting {
   front: Front;
-  sheet: Sheet;
-  title: readonly SheetLine[];
-  byline: readonly SheetLine[];
+  page: PreparedPage;
+  title: readonly PageLine[];
+  byline: readonly PageLine[];
   /** The title of the first page that has one. */
   titleText: string;
 }
 
 /** Something that is printed on a line. */
 export interface OnLine extends Setting {
-  line: SheetLine;
+  line: PageLine;
 }
 
 /** Stands for the distance to something that the page lacks. */
@@ -23,9 +23,9 @@ const FAR = 99;
 
 /** Where a line stands and how it is set. */
 export const PLACING: Record<string, Measure<OnLine>> = {
-  depth: ({ line, sheet }) => depthOf(line, sheet),
-  "off centre": ({ line, sheet }) => Math.abs(centreX(line.box) / sheet.page.width - 0.5),
-  "size to the page's": ({ line, sheet }) => line.size / sheet.usualSize,
+  depth: ({ line, page }) => depthOf(line, page),
+  "off centre": ({ line, page }) => Math.abs(centreX(line.box) / page.layout.width - 0.5),
+  "size to the page's": ({ line, page }) => line.size / page.usualSize,
   "words on its line": ({ line }) => line.words.length,
   "lines in its block": ({ line }) => line.block.lines.length,
   "prose above": ({ line }) => line.proseAbove,

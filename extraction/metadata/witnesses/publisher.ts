@@ -5,7 +5,7 @@ import { fold, foldWords, wordCount } from "../../values/text.ts";
 import * as cue from "../../words/cues.ts";
 import { joinLines } from "../../words/english.ts";
 import { isFunctionWord } from "../../words/language.ts";
-import { follow, labelOf, pitch, type SheetLine } from "../sheet.ts";
+import { linesFrom, labelOf, pitch, type PageLine } from "../sheet.ts";
 import { affiliationLines } from "./affiliation.ts";
 import { capitalisedRuns, namesOfBodies, phrasesAmong } from "./bodies.ts";
 import { type Candidate, candidateOn } from "./candidate.ts";
@@ -50,11 +50,11 @@ const CLUES: Clues<Mention> = {
     ...PLACING,
     words: ({ name }) => wordCount(name),
     "share of its lines": ({ name, phrase }) => name.length / phrase.length,
-    "against: other bodies on the page": ({ sheet, line }) =>
-      sheet.lines.filter((other) => other !== line && other.role !== "prose" && cue.TOP_BODY.test(other.folded)).length,
+    "against: other bodies on the page": ({ page, line }) =>
+      page.lines.filter((other) => other !== line && other.role !== "prose" && cue.TOP_BODY.test(other.folded)).length,
     "of a thesis": ({ isThesis }) => isThesis,
     "page has a number": ({ prefixes }) => prefixes.length > 0,
-    "page names a series": ({ sheet }) => cue.REPORT.test(sheet.displayed) || cue.WORKING_PAPER.test(sheet.displayed),
+    "page names a series": ({ page }) => cue.REPORT.test(page.displayed) || cue.WORKING_PAPER.test(page.displayed),
     "is a university": ({ folded }) => cue.UNIVERSITY.test(folded),
     "names a part too": ({ folded }) => cue.SUBUNIT.test(folded),
     "names a venue": ({ phrase }) => cue.VENUE.test(foldWords(phrase)),
@@ -69,16 +69,16 @@ const NAMED_AS_SUCH =
 
 /** The bodies that a page names, each as a possible publisher. `numbers` are the page's identifiers. */
 export function publishersOn(setting: Setting, numbers: string[]): Candidate[] {
-  const { sheet, title, byline } = setting;
+  const { page, title, byline } = setting;
   const prefixes = numbers.flatMap((number) => number.match(/\b[A-Z]{3,}/g) ?? []);
-  const isThesis = !sheet.isDense && (cue.THESIS.test(sheet.displayed) || cue.DEGREE.test(sheet.displayed));
-  const affiliations = affiliationLines(sheet, byline);
-  const isWorthIt = (line: SheetLine): boolean =>
+  const isThesis = !page.isDense && (cue.THESIS.test(page.displayed) || cue.DEGREE.test(page.displayed));
+  const affiliations = affiliationLines(page, byline);
+  const isWorthIt = (line: PageLine): boolean =>
     !title.includes(line) && (line.role !== "prose" || /©|copyright|published by|submitted to/i.test(line.text));
-  return phrasesAmong(sheet.lines.filter(isWorthIt)).flatMap((lines) => {
+  return phrasesAmong(page.lines.filter(isWorthIt)).flatMap((lines) => {
     const line = lines[0]!;
     const printed = joinLines(lines.map(({ text }) => text));
-    const phrase = sheet.isScan ? withoutSlips(printed) : printed;
+    const phrase = page.isScan ? withoutSlips(printed) : printed;
     const bodies = namesOfBodies(phrase.replace(/\s*发\s*布$/, ""));
     return (bodies.length > 0 ? bodies : namedAsSuch(phrase)).map((name) => {
       const before = foldWords(phrase.slice(0, phrase.indexOf(name))) || (labelOf(line)?.folded ?? "");
@@ -95,7 +95,7 @@ export function publishersOn(setting: Setting, numbers: string[]): Candidate[] {
         isAffiliation,
       };
       const reading = { text: name, printed: printed.includes(name) ? name : printed };
-      return candidateOn(sheet.page, lines, "publisher", [reading], examine(mention, CLUES));
+      return candidateOn(page.layout, lines, "publisher", [reading], examine(mention, CLUES));
     });
   });
 }
@@ -117,6 +117,6 @@ function abbreviates(prefix: string, name: string): boolean {
 }
 
 function isSponsor({ line, before, isThesis }: Mention): boolean {
-  const over = follow(line.above, "above", 2).filter((other, at) => pitch(other, line) < 3 * (at + 1));
+  const over = linesFrom(line.above, "above", 2).filter((other, at) => pitch(other, line) < 3 * (at + 1));
   return !isThesis && [before, ...over.map(({ folded }) => folded)].some((words) => cue.SPONSOR.test(words));
 }

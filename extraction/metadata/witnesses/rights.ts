@@ -2,7 +2,7 @@ import { legibility } from "../../values/plausibility.ts";
 import { wordCount } from "../../values/text.ts";
 import { joinLines } from "../../words/english.ts";
 import { isFunctionWord } from "../../words/language.ts";
-import { pitch, type SheetLine, sizeRatio } from "../sheet.ts";
+import { pitch, type PageLine, sizeRatio } from "../sheet.ts";
 import { type Candidate, candidateOn } from "./candidate.ts";
 import { type Clues, examine } from "./clues.ts";
 import { type OnLine, PLACING, type Setting } from "./placing.ts";
@@ -46,8 +46,8 @@ const CLUES: Clues<Statement> = {
 
 /** Copyright notices, licences and distribution statements. */
 export function rightsOn(setting: Setting): Candidate[] {
-  const { sheet } = setting;
-  return sheet.lines
+  const { page } = setting;
+  return page.lines
     .filter((line) => /©|\u20dd|copyright|public release|creative|\bCC[ -]BY/i.test(line.text))
     .flatMap((line) => {
       const lines = sentenceFrom(line);
@@ -59,7 +59,7 @@ export function rightsOn(setting: Setting): Candidate[] {
         if (!match || match.index >= line.text.length) return [];
         const text = match[0].trim();
         return candidateOn(
-          sheet.page,
+          page.layout,
           lines,
           "rights",
           [{ text, printed: text }],
@@ -70,7 +70,7 @@ export function rightsOn(setting: Setting): Candidate[] {
 }
 
 /** A line, and those into which its wording runs on. */
-function sentenceFrom(first: SheetLine): SheetLine[] {
+function sentenceFrom(first: PageLine): PageLine[] {
   const lines = [first];
   for (let line = first; line.below && lines.length < MOST_LINES; line = line.below) {
     const { below, text } = line;

@@ -1,8 +1,8 @@
-import { readValues, type Reading } from "../../values/house-form.ts";
+import { readValues, type ParsedValue } from "../../values/house-form.ts";
 import { legibility } from "../../values/plausibility.ts";
 import { similarity, wordCount } from "../../values/text.ts";
 import * as cue from "../../words/cues.ts";
-import { pitch, type SheetLine, sizeRatio } from "../sheet.ts";
+import { pitch, type PageLine, sizeRatio } from "../sheet.ts";
 import { type Candidate, candidateOn } from "./candidate.ts";
 import { type Clues, examine } from "./clues.ts";
 import { afterHeading, opensSection, RUN_IN } from "./passages.ts";
@@ -12,8 +12,8 @@ const MOST_LINES = 5;
 
 interface List {
   titleText: string;
-  keywords: Reading[];
-  lines: SheetLine[];
+  keywords: ParsedValue[];
+  lines: PageLine[];
 }
 
 const textOf = ({ keywords }: List): string => keywords.map(({ text }) => text).join(" ");
@@ -29,8 +29,8 @@ const CLUES: Clues<List> = {
   measures: { keywords: ({ keywords }) => keywords.length, lines: ({ lines }) => lines.length },
 };
 
-export function keywordsOn({ sheet, titleText }: Setting): Candidate[] {
-  return sheet.lines.flatMap((line) => {
+export function keywordsOn({ page, titleText }: Setting): Candidate[] {
+  return page.lines.flatMap((line) => {
     const rest = afterHeading(line, cue.KEYWORDS_FIRST);
     const isBeside = line.right && line.right.role !== "prose" && line.right.box.left - line.box.right < 6 * line.size;
     const first = rest ? line : isBeside ? line.right : line.below;
@@ -45,7 +45,7 @@ export function keywordsOn({ sheet, titleText }: Setting): Candidate[] {
     }
     const keywords = readValues("subject", lines.map((part) => (part === line ? rest : part.text)).join("\n"));
     return keywords.length > 0
-      ? candidateOn(sheet.page, lines, "subject", keywords, examine({ titleText, keywords, lines }, CLUES))
+      ? candidateOn(page.layout, lines, "subject", keywords, examine({ titleText, keywords, lines }, CLUES))
       : [];
   });
 }

@@ -6,7 +6,7 @@ import { ramp } from "../../numbers.ts";
 import { type Application, applyTrusted, type Match } from "../../templates/apply.ts";
 import type { Template, Trust } from "../../templates/model.ts";
 import { shippedTemplates } from "../../templates/shipped.ts";
-import { type Context, readValues, type Reading } from "../../values/house-form.ts";
+import { type Context, readValues, type ParsedValue } from "../../values/house-form.ts";
 import { type Field, SINGLE_FIELDS } from "../../values/model.ts";
 import { PLAUSIBLE, plausibility } from "../../values/plausibility.ts";
 import { foldWords } from "../../values/text.ts";
@@ -83,7 +83,7 @@ function hasOvershot(lines: Line[]): boolean {
 }
 
 /** From 0 to 1. One odd name among good ones is enough to doubt a list. */
-function validityOf(field: Field, readings: Reading[]): number {
+function validityOf(field: Field, readings: ParsedValue[]): number {
   const scores = readings.map(({ text }) => ramp(plausibility(field, text), 0.1, PLAUSIBLE + 0.05));
   return (Math.min(...scores) + meanOf(scores, Number)) / 2;
 }

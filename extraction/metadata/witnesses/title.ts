@@ -11,14 +11,14 @@ import { logOdds } from "../models.ts";
 import { type Role, withoutNumber } from "../roles.ts";
 import {
   depthOf,
-  follow,
+  linesFrom,
   inPrintedOrder,
   isSetAsOne,
   labelOf,
   pitch,
   runsOn,
-  type Sheet,
-  type SheetLine,
+  type PreparedPage,
+  type PageLine,
 } from "../sheet.ts";
 import { type Candidate, candidateOn, type Witness } from "./candidate.ts";
 import { type Clues, examine } from "./clues.ts";
@@ -34,26 +34,26 @@ const WIDEST_PITCH = 6;
 /** Some lines that might be the title. */
 interface Run {
   front: Front;
-  sheet: Sheet;
-  lines: SheetLine[];
-  first: SheetLine;
-  last: SheetLine;
+  page: PreparedPage;
+  lines: PageLine[];
+  first: PageLine;
+  last: PageLine;
   text: string;
   /** Each line of the page that the labeller saw. */
-  labels: Map<SheetLine | undefined, LabelledLine>;
+  labels: Map<PageLine | undefined, LabelledLine>;
 }
 
-const chanceIn = ({ labels }: Run, line: SheetLine | undefined): number => labels.get(line)?.title ?? 0;
+const chanceIn = ({ labels }: Run, line: PageLine | undefined): number => labels.get(line)?.title ?? 0;
 const leftOut = ({ labels, lines }: Run): LabelledLine[] =>
   [...labels.values()].filter((one) => !lines.includes(one.line));
 const shareWith = ({ lines }: Run, ...roles: Role[]): number => shareOf(lines, (line) => roles.includes(line.role));
-const joints = ({ lines }: Run): [SheetLine, SheetLine][] => lines.slice(1).map((line, at) => [lines[at]!, line]);
+const joints = ({ lines }: Run): [PageLine, PageLine][] => lines.slice(1).map((line, at) => [lines[at]!, line]);
 const termsOf = ({ lines }: Run): string[] => lines.flatMap(({ folded }) => folded.match(/\p{L}{4,}/gu) ?? []);
 
 const CLUES: Clues<Run> = {
   for: {
     "labelled as the title": ({ first }) => cue.TITLE_LABEL.test(withoutNumber(labelOf(first)?.folded ?? "")),
-    "largest text on the page": ({ first, sheet }) => ramp(first.size / sheet.largestSize, 0.8, 1),
+    "largest text on the page": ({ first, page }) => ramp(first.size / page.largestSize, 0.8, 1),
     "above the authors": ({ last, labels }) => labels.get(last.below)?.byline || last.below?.role === "by",
     "set like a title": (run) => Math.min(...run.lines.map((line) => chanceIn(run, line))),
   },
@@ -102,7 +102,7 @@ const CLUES: Clues<Run> = {
     "open brackets": ({ text }) => countOf(text, /[([“]/g) - countOf(text, /[)\]”]/g),
     "raised words": ({ lines }) => lines.flatMap(({ words }) => words).filter(({ raised }) => raised).length,
     capitals: ({ first }) => first.capitals,
-    depth: ({ first, sheet }) => depthOf(first, sheet),
+    depth: ({ first, page }) => depthOf(first, page),
     "size to the document's": ({ first, front }) => first.size / front.usualSize,
     "last size to first": ({ first, last }) => last.size / first.size,
     "widest pitch": (run) => Math.max(0, ...joints(run).map(([upper, lower]) => pitch(upper, lower))),
@@ -120,16 +120,16 @@ const CLUES: Clues<Run> = {
 };
 
 /** The titles that a page could have. Their text is still as printed. */
-export function titlesOn(sheet: Sheet, front: Front, labelled: LabelledLine[]): Candidate[] {
-  const labels = new Map<SheetLine | undefined, LabelledLine>(labelled.map((one) => [one.line, one]));
-  const propose = (lines: SheetLine[], witness: Witness): Candidate => {
-    const run = { front, sheet, labels, lines, first: lines[0]!, last: lines.at(-1)!, text: joinTitle(lines) };
+export function titlesOn(page: PreparedPage, front: Front, labelled: LabelledLine[]): Candidate[] {
+  const labels = new Map<PageLine | undefined, LabelledLine>(labelled.map((one) => [one.line, one]));
+  const propose = (lines: PageLine[], witness: Witness): Candidate => {
+    const run = { front, page, labels, lines, first: lines[0]!, last: lines.at(-1)!, text: joinTitle(lines) };
     const reading = { text: run.text, printed: joinLines(lines.map((line) => line.text)) };
-    return candidateOn(sheet.page, lines, "title", [reading], examine(run, CLUES), witness);
+    return candidateOn(page.layout, lines, "title", [reading], examine(run, CLUES), witness);
   };
   const likely = labelled.filter(({ title }) => title > WORTH_TRYING).sort((a, b) => b.title - a.title);
   const marked = markedLines(likely, 0.5);
-  const largest = largestRun(sheet);
+  const largest = largestRun(page);
   const seen = new Set([marked, largest].map(keyOf));
   const variants = [
     markedLines(likely, 0.15),
@@ -142,12 +142,12 @@ export function titlesOn(sheet: Sheet, front: Front, labelled: LabelledLine[]): 
   ];
 }
 
-const keyOf = (lines: SheetLine[]): string => lines.map(({ linesAbove }) => linesAbove).join();
+const keyOf = (lines: PageLine[]): string => lines.map(({ linesAbove }) => linesAbove).join();
 
 /** The likeliest line, and those that reach a chance and stand with it. */
-function markedLines(likely: LabelledLine[], least: number): SheetLine[] {
+function markedLines(likely: LabelledLine[], least: number): PageLine[] {
   const best = likely[0]?.line;
-  const passages: SheetLine[][] = [];
+  const passages: PageLine[][] = [];
   for (const line of inPrintedOrder(
     likely.filter((one) => one.title >= least || one.line === best).map((one) => one.line),
   )) {
@@ -159,25 +159,25 @@ function markedLines(likely: LabelledLine[], least: number): SheetLine[] {
 }
 
 /** What type alone suggests: the first of the largest phrases, with the lines that are set as one with it. */
-export function largestRun(sheet: Sheet): SheetLine[] {
-  const phrases = sheet.lines.filter(
+export function largestRun(page: PreparedPage): PageLine[] {
+  const phrases = page.lines.filter(
     (line) =>
       line.role === "text" && line.proseAbove < 5 && wordCount(line.text) > 1 && plausibility("title", line.text) > 0.5,
   );
   const largest = Math.max(...phrases.map(({ size }) => size));
-  const start = inPrintedOrder(phrases).find(({ size }) => size > (sheet.isScan ? 0.88 : 0.98) * largest);
+  const start = inPrintedOrder(phrases).find(({ size }) => size > (page.isScan ? 0.88 : 0.98) * largest);
   if (!start) return [];
   const lines = [start];
-  const belongs = (line: SheetLine): boolean =>
-    ["text", "organisation"].includes(line.role) || line.size > 1.3 * sheet.usualSize;
+  const belongs = (line: PageLine): boolean =>
+    ["text", "organisation"].includes(line.role) || line.size > 1.3 * page.usualSize;
   for (let up = start.above; up && belongs(up) && isSetAsOne(up, lines[0]!); up = up.above) lines.unshift(up);
   for (let down = start.below; down && belongs(down) && isSetAsOne(lines.at(-1)!, down); down = down.below)
     lines.push(down);
   return lines.slice(0, MOST_LINES);
 }
 
-function runsFrom(first: SheetLine, labels: Run["labels"]): SheetLine[][] {
-  const column = follow(first, "below", MOST_LINES);
+function runsFrom(first: PageLine, labels: Run["labels"]): PageLine[][] {
+  const column = linesFrom(first, "below", MOST_LINES);
   const end = column.findIndex((line, at) => {
     const upper = column[at - 1];
     if (!upper) return false;

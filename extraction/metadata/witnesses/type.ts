@@ -1,6 +1,6 @@
 import { kindOf } from "../../layout/page-kind.ts";
 import * as cue from "../../words/cues.ts";
-import { depthOf, isInMargin, type SheetLine } from "../sheet.ts";
+import { depthOf, isInMargin, type PageLine } from "../sheet.ts";
 import { type Candidate, candidateOn } from "./candidate.ts";
 import { type Clues, examine } from "./clues.ts";
 import { type OnLine, PLACING, type Setting } from "./placing.ts";
@@ -11,7 +11,7 @@ const MEETING_AND_YEAR = /\b[A-Z]{3,} ?(?:['’]\d\d\b|(?:19|20)\d\d,)/;
 const VOLUME_AND_PAGES = /\b\d{1,3} ?(?:\(\d+\)[,:]?|[,:]) ?\d+ ?[–-] ?\d+/;
 
 /** Labels of the COAR vocabulary of resource types, and the words that show each. */
-const SHOWN_BY: Record<string, (line: SheetLine) => boolean> = {
+const SHOWN_BY: Record<string, (line: PageLine) => boolean> = {
   thesis: ({ folded }) => cue.THESIS.test(folded) || cue.DEGREE.test(folded),
   "working paper": ({ folded }) => cue.WORKING_PAPER.test(folded),
   memorandum: ({ folded }) => cue.MEMORANDUM.test(folded),
@@ -27,7 +27,7 @@ export const PAPER = "article";
 interface Sign extends OnLine {
   type: string;
   /** The lines of the page that show each type. */
-  signs: Map<string, SheetLine[]>;
+  signs: Map<string, PageLine[]>;
   numbers: string[];
 }
 
@@ -50,10 +50,10 @@ const CLUES: Clues<Sign> = {
     "against: signs of other types": ({ type, signs }) =>
       [...signs].filter(([other, lines]) => other !== type && lines.length > 0).length,
     "has a DOI": ({ numbers }) => numbers.some((number) => number.startsWith("10.")),
-    "has an ISBN": ({ sheet }) => /\bisbn\b|\b97[89] \d/.test(sheet.displayed),
+    "has an ISBN": ({ page }) => /\bisbn\b|\b97[89] \d/.test(page.displayed),
     "has a number": ({ numbers }) => numbers.length > 0,
-    "has an abstract": ({ sheet }) => sheet.abstractTop !== undefined,
-    "has been received": ({ sheet }) => cue.IN_PRESS.test(sheet.displayed),
+    "has an abstract": ({ page }) => page.abstractTop !== undefined,
+    "has been received": ({ page }) => cue.IN_PRESS.test(page.displayed),
     "has a preprint's number": ({ numbers }) => numbers.some((number) => number.startsWith("arXiv")),
     "has a form": ({ front }) => front.layout.pages.some((page) => kindOf(page) === "form"),
     "has a byline": ({ byline }) => byline.length > 0,
@@ -62,21 +62,21 @@ const CLUES: Clues<Sign> = {
 
 /** The types that a page shows a sign of, and those that its layout alone suggests. `numbers` are its identifiers. */
 export function typesOn(setting: Setting, numbers: string[]): Candidate[] {
-  const { sheet, title, front } = setting;
-  const isAside = (line: SheetLine): boolean =>
-    !sheet.isDense ||
+  const { page, title, front } = setting;
+  const isAside = (line: PageLine): boolean =>
+    !page.isDense ||
     line.proseAbove === 0 ||
-    isInMargin(line, sheet) ||
-    (depthOf(line, sheet) > 0.6 && line.size < 0.95 * sheet.usualSize);
-  const lines = sheet.lines.filter((line) => !title.includes(line) && isAside(line));
+    isInMargin(line, page) ||
+    (depthOf(line, page) > 0.6 && line.size < 0.95 * page.usualSize);
+  const lines = page.lines.filter((line) => !title.includes(line) && isAside(line));
   const signs = new Map(Object.entries(SHOWN_BY).map(([type, shows]) => [type, lines.filter(shows)]));
   const byLayout = [PAPER, "report"];
   if (numbers.some((number) => number.startsWith("arXiv"))) byLayout.push("preprint");
   if (numbers.some((number) => number.startsWith("10."))) byLayout.push("journal article", "conference paper");
   return [...signs.keys(), PAPER].flatMap((type) => {
-    const line = signs.get(type)?.[0] ?? (byLayout.includes(type) && sheet === front.sheets[0] ? title[0] : undefined);
+    const line = signs.get(type)?.[0] ?? (byLayout.includes(type) && page === front.pages[0] ? title[0] : undefined);
     if (!line) return [];
     const findings = examine({ ...setting, line, type, signs, numbers }, CLUES);
-    return candidateOn(sheet.page, [line], "type", [{ text: type, printed: line.text }], findings);
+    return candidateOn(page.layout, [line], "type", [{ text: type, printed: line.text }], findings);
   });
 }

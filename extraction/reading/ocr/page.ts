@@ -59,14 +59,14 @@ export async function ocrPage(original: Original, number: number, cache: Cache):
   });
 }
 
-interface Reading {
+interface RecognisedScan {
   /** Without its rules. */
   scan: Scan;
   rules: Box[];
   lines: OcrWord[][];
 }
 
-async function read(ruled: Scan, cache: Cache): Promise<Reading> {
+async function read(ruled: Scan, cache: Cache): Promise<RecognisedScan> {
   const rules = findRules(ruled.bitmap);
   let scan = ruled;
   if (rules.length > 0) {
@@ -84,7 +84,7 @@ function sureCharacters(lines: OcrWord[][]): number {
 }
 
 /** Tesseract's own layout analysis drops a lone number, a large title or a form's cell. Those are shown to it alone. */
-async function withMissed({ scan, lines }: Reading, cache: Cache): Promise<OcrWord[][]> {
+async function withMissed({ scan, lines }: RecognisedScan, cache: Cache): Promise<OcrWord[][]> {
   const seen = lines.map((line) => ({ box: boxAround(line), line }));
   const isSeen = (letter: Letter): boolean =>
     seen.some(({ box, line }) => holds(box, letter) && line.some((word) => holds(word.box, letter)));

@@ -40,25 +40,27 @@ export async function readContent(page: PDFPageProxy, layers: () => Promise<Laye
   const { fnArray, argsArray } = await page.getOperatorList();
   const viewport = page.getViewport({ scale: 1 });
   const fonts = await loadFonts(page, fnArray, argsArray);
-  const sheet = new Sheet(viewport.transform as unknown as Matrix, fonts);
+  const collector = new PageContentCollector(viewport.transform as unknown as Matrix, fonts);
   const switchedOff = await inHiddenLayers(fnArray, argsArray, layers);
-  fnArray.forEach((operator, index) => sheet.follow(operator, argsArray[index], switchedOff.has(index)));
-  sheet.follow(OPS.restore, []);
+  fnArray.forEach((operator, index) => collector.apply(operator, argsArray[index], switchedOff.has(index)));
+  collector.apply(OPS.restore, []);
 
   const { width, height } = viewport;
   const whole = { left: 0, top: 0, right: width, bottom: height };
   const shows = ({ text, x, y, style }: Glyph): boolean =>
     text !== "" && style.size > 0 && x >= -1 && x <= width + 1 && y >= -1 && y <= height + 1;
-  const hidden = Math.max(sheet.hidden, sheet.glyphsUnder(whole)) > sheet.glyphs.length / 2;
-  const seen = hidden ? sheet.glyphs : withoutUnseen(sheet.glyphs, sheet.faint, sheet.grounds, sheet.images);
+  const hidden = Math.max(collector.hidden, collector.glyphsUnder(whole)) > collector.glyphs.length / 2;
+  const seen = hidden
+    ? collector.glyphs
+    : withoutUnseen(collector.glyphs, collector.faint, collector.grounds, collector.images);
   return {
     width,
     height,
     glyphs: withMeasuredSizes(seen).filter(shows),
     hidden,
-    images: sheet.images.filter((image) => shareWithin(image, whole) > 0),
-    rules: tidyRules(sheet.rules.filter((rule) => rule.right > 0 && rule.left < width)),
-    shapes: sheet.shapes,
+    images: collector.images.filter((image) => shareWithin(image, whole) > 0),
+    rules: tidyRules(collector.rules.filter((rule) => rule.right > 0 && rule.left < width)),
+    shapes: collector.shapes,
   };
 }
 
@@ -76,7 +78,7 @@ async function loadFonts(page: PDFPageProxy, operators: number[], args: unknown[
   return fonts;
 }
 
-class Sheet {
+class PageContentCollector {
   readonly glyphs: Glyph[] = [];
   readonly images: Box[] = [];
   readonly rules: Box[] = [];
@@ -100,7 +102,7 @@ class Sheet {
     this.#pen = newPen(page);
   }
 
-  follow(operator: number, args: unknown[], switchedOff = false): void {
+  apply(operator: number, args: unknown[], switchedOff = false): void {
     if (operator === OPS.showText) this.#show(args[0] as Shown[], switchedOff);
     else if (operator === OPS.setFillRGBColor) this.#pen.fillsWhite = isWhite(String(args[0]));
     else if (operator === OPS.setFillColorN) this.#pen.fillsWhite = false;

@@ -7,10 +7,10 @@ import type { Evidence, Model } from "../../metadata/models.ts";
 import { inColumns, yesOrNo } from "../question.ts";
 import { regress } from "../regress.ts";
 import type { LabelledPage } from "./labelled-page.ts";
-import { isRight, type Trial } from "./trials.ts";
+import { isRight, type OntologyTrial } from "./trials.ts";
 
 interface Case {
-  trial: Trial;
+  trial: OntologyTrial;
   findings: Evidence;
   right: boolean;
   weight: number;
@@ -62,7 +62,7 @@ function crossChances(cases: Case[], foldOf: (one: Case) => string | number): Ma
   return new Map(folds);
 }
 
-function recordCases(trial: Trial, reading: Rearranged, fit: number): Case[] {
+function recordCases(trial: OntologyTrial, reading: Rearranged, fit: number): Case[] {
   const { labelled, fits } = trial;
   if (fits && labelled.records.length === 0) return [];
   // A list of publications that is read as one of reports has right records all the same.
@@ -77,7 +77,7 @@ function recordCases(trial: Trial, reading: Rearranged, fit: number): Case[] {
 }
 
 /** Both publications and reports are named by a title, and either reads a page of the other fairly well. */
-function isAkin({ reading }: Trial, own: Trial | undefined): boolean {
+function isAkin({ reading }: OntologyTrial, own: OntologyTrial | undefined): boolean {
   const naming = (one: Rearranged | undefined): string | undefined =>
     one?.setting.evidence.ontology.required[0]?.join();
   return own !== undefined && naming(reading) === naming(own.reading);
@@ -99,7 +99,7 @@ function contests(cases: Case[]): Case[] {
     );
 }
 
-export function trainOn(trials: Trial[]): { models: ListingModels; outcomes: Outcomes } {
+export function trainOn(trials: OntologyTrial[]): { models: ListingModels; outcomes: Outcomes } {
   const all = trials.flatMap((trial): Case[] => {
     const findings = trial.reading && fitFindings(trial.reading);
     return findings ? [{ trial, findings, right: trial.fits, weight: PAGE_WEIGHT }] : [];
@@ -112,7 +112,7 @@ export function trainOn(trials: Trial[]): { models: ListingModels; outcomes: Out
     choice: fitted(contests(some)),
   });
   const { page, choice } = fittedTo(all);
-  const chances = new Map<Trial, number>();
+  const chances = new Map<OntologyTrial, number>();
   const pages = [...groupBy(trials, ({ labelled }) => labelled.site)].flatMap(([site, own]) => {
     const unseen = fittedTo(all.filter(({ trial }) => trial.labelled.site !== site));
     const rivals = all

@@ -11,7 +11,7 @@ import { fold, foldWords, similarity } from "../../values/text.ts";
 import type { LabelledPage } from "./labelled-page.ts";
 
 /** A page as one ontology reads it. */
-export interface Trial {
+export interface OntologyTrial {
   labelled: LabelledPage;
   ontology: string;
   isLearned: boolean;
@@ -56,11 +56,11 @@ async function learnedAmong(pages: LabelledPage[]): Promise<[LabelledPage, Ontol
 }
 
 /** Every page, read with each shipped ontology, and with each that was learned from another page. */
-export async function trialsOf(pages: LabelledPage[], shipped: OntologySource[]): Promise<Trial[]> {
+export async function trialsOf(pages: LabelledPage[], shipped: OntologySource[]): Promise<OntologyTrial[]> {
   const learned = await learnedAmong(pages);
   return pages.flatMap((labelled) => {
     const page = readPage(labelled.page);
-    const trial = (source: OntologySource, isLearned: boolean): Trial => ({
+    const trial = (source: OntologySource, isLearned: boolean): OntologyTrial => ({
       labelled,
       ontology: source.name,
       isLearned,

@@ -1,4 +1,4 @@
-import type { ClassIndex, Entry } from "../../../extraction/classes/classify.ts";
+import type { ClassIndex, ComparedDocument } from "../../../extraction/classes/classify.ts";
 import { NAMED_FROM, namesFor } from "../../../extraction/classes/naming.ts";
 import type { Signature } from "../../../extraction/classes/signature.ts";
 import { storableJson } from "../../database/storable.ts";
@@ -43,13 +43,13 @@ export class DatabaseIndex implements ClassIndex {
   }
 
   /** Leaves out a document that a person took out of every class. */
-  entries(ids: string[]): Promise<Entry[]> {
+  entries(ids: string[]): Promise<ComparedDocument[]> {
     return this.#tx.db.$queryRaw`
       SELECT id, "classId", signature FROM "ClassEntry" JOIN "Document" ON id = "documentId"
       WHERE id = ANY(${ids}) AND (NOT pinned OR "classId" IS NOT NULL)`;
   }
 
-  async add({ id, signature }: Entry, unsigned: number[]): Promise<void> {
+  async add({ id, signature }: ComparedDocument, unsigned: number[]): Promise<void> {
     const keys = unsigned.map((key) => key | 0);
     await this.#tx.db.$executeRaw`
       WITH entry AS (

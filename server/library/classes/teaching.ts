@@ -22,7 +22,7 @@ export async function teachClass(library: Library, classId: string, signal: Abor
   const afresh = freshStarts !== (earlier?.freshStarts ?? 0);
   if (afresh && (await awaitsLayouts(db, classId)))
     return transaction(library, (tx) => tx.enqueue("teach", [{ classId }], { startAfter: 1 }));
-  await followDocuments(library, classId, signal);
+  await moveRecordsWithDocuments(library, classId, signal);
   const digest = await digestOf(db, found);
   const isDue = digest !== "" && (afresh || digest !== earlier?.digest);
   const learnedId = isDue ? await relearn(library, found, { afresh }) : digest === "" ? null : earlier?.learnedId;
@@ -55,7 +55,7 @@ async function awaitsLayouts(db: Database, classId: string): Promise<boolean> {
 }
 
 /** Brings records into the class, or out of it, after their documents, so that the right ones teach it. */
-async function followDocuments(library: Library, classId: string, signal: AbortSignal): Promise<void> {
+async function moveRecordsWithDocuments(library: Library, classId: string, signal: AbortSignal): Promise<void> {
   const strays = await library.db.$queryRaw<{ id: string }[]>`
     SELECT "Record".id FROM "Record" JOIN "Source" ON "recordId" = "Record".id AND kind = 'FILE' JOIN "Document" ON "Document".id = "documentId"
     WHERE "Document"."classId" = ${classId} AND "Record"."classId" IS DISTINCT FROM ${classId}

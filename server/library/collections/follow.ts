@@ -7,7 +7,7 @@ import { lockCollection } from "./collections.ts";
 import { deletionOf } from "./deletion.ts";
 
 /** One batch of a collection that was changed, deleted or restored. It queues the next. */
-export async function followCollection(library: Library, step: Jobs["publish"]): Promise<void> {
+export async function applyCollectionChange(library: Library, step: Jobs["publish"]): Promise<void> {
   const { collectionId, changeSetId } = step;
   const isOver = await transaction(library, async (tx) => {
     const records = await tx.db.record.findMany({

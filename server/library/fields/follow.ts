@@ -7,7 +7,7 @@ import { heldOwnFields } from "./own-fields.ts";
 const STRETCH = 2000;
 
 /** Writes the next records that a changed definition bears on again, and queues the step after. */
-export async function followField(library: Library, { name }: Jobs["refield"]): Promise<void> {
+export async function applyFieldChange(library: Library, { name }: Jobs["refield"]): Promise<void> {
   await transaction(library, async (tx) => {
     // A change of the definition starts again from the first record, and must not come in the middle of a step.
     await heldOwnFields(tx.db);

@@ -1,8 +1,8 @@
-import type { Entry } from "../records/publication.ts";
+import type { PublishedRecord } from "../records/publication.ts";
 import { internalAmong, type OwnField, withoutFields } from "./own-fields.ts";
 
 /** An entry without its internal fields, and with the elements of Dublin Core that carry the others. */
-export function withOwnFieldsPublished(entry: Entry, own: readonly OwnField[]): Entry {
+export function withOwnFieldsPublished(entry: PublishedRecord, own: readonly OwnField[]): PublishedRecord {
   const values = withoutFields(entry.values, internalAmong(own));
   const mapped = own.flatMap(({ name, dublinCore }) =>
     dublinCore && values[name] ? { name, element: dublinCore } : [],

@@ -1,21 +1,21 @@
 import type { Caller } from "../caller.ts";
-import type { Entry } from "../records/publication.ts";
+import type { PublishedRecord } from "../records/publication.ts";
 import { seesFile } from "../visibility.ts";
 import { closureOf } from "./closure.ts";
 import { type Filed, type ListedFile, mainFirst, MEMBERS } from "./model.ts";
 
 /** Why visitors may not have a record's main file. They are not told of one that a merge closed. */
-export function mainClosureOf(record: Filed, files: ListedFile[]): Entry["closed"] {
+export function mainClosureOf(record: Filed, files: ListedFile[]): PublishedRecord["closed"] {
   const main = files.find((file) => file.main && !file.closedByMerge);
   return main && closureOf(record, main);
 }
 
-function publishedFile({ id, entry: { mediaType, label } }: ListedFile): Entry["files"][number] {
+function publishedFile({ id, entry: { mediaType, label } }: ListedFile): PublishedRecord["files"][number] {
   return { id, mediaType, ...(label && { label }) };
 }
 
 /** What the outside sees of a record's files. */
-export function publishedFiles(record: Filed, files: ListedFile[]): Pick<Entry, "files" | "closed"> {
+export function publishedFiles(record: Filed, files: ListedFile[]): Pick<PublishedRecord, "files" | "closed"> {
   const open = mainFirst(files).filter((file) => !closureOf(record, file));
   // A main file that a merge has closed goes unmentioned, unless another would pass for it.
   const closed = mainClosureOf(record, files) ?? (open[0] && !open[0].main ? MEMBERS : undefined);
@@ -27,7 +27,7 @@ export function exportedFiles(
   caller: Caller,
   record: Filed,
   files: ListedFile[],
-): Pick<Entry, "files" | "closed"> & { fileNames: string[] } {
+): Pick<PublishedRecord, "files" | "closed"> & { fileNames: string[] } {
   const seen = mainFirst(files).filter((file) => seesFile(caller, record, file));
   return { ...publishedFiles(record, files), fileNames: seen.map(({ entry }) => entry.name) };
 }

@@ -72,7 +72,7 @@ interface Item {
   known: Known | undefined;
 }
 
-interface Reading extends Item {
+interface ExtractedItem extends Item {
   extraction: Extraction;
   details: Details;
   whereabouts: Whereabouts;
@@ -98,7 +98,7 @@ const textsIn = (values: Values): string =>
       .map((field) => [field, values[field]!.map(({ text }) => text)]),
   );
 
-function readingOf(item: Item, { harvest, id: run, format, isLastPass }: Run): Reading {
+function readingOf(item: Item, { harvest, id: run, format, isLastPass }: Run): ExtractedItem {
   const { record, known } = item;
   const { identifier, datestamp, entry } = record;
   const before = detailsOf(known);
@@ -151,7 +151,7 @@ async function withdraw(tx: Transaction, changeSet: ChangeSetRef, items: Item[])
 }
 
 /** The records whose files were fetched, or are on their way, and whose items have now been closed. */
-async function newlyClosed(tx: Transaction, { importId }: Harvest, readings: Reading[]): Promise<Set<string>> {
+async function newlyClosed(tx: Transaction, { importId }: Harvest, readings: ExtractedItem[]): Promise<Set<string>> {
   const closing = readings.filter(({ known, details }) => known && details.closed && !detailsOf(known).closed);
   const records = closing.map(({ known }) => known!.record);
   if (records.length === 0) return new Set();

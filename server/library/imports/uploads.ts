@@ -9,7 +9,7 @@ import type { ImportItem } from "../../generated/prisma/client.ts";
 import { URGENT } from "../../queue/jobs.ts";
 import { type Bytes, limited, type Original, storeOriginal } from "../../storage/originals.ts";
 import { withScratchFile } from "../../storage/storage.ts";
-import { type Allowance, allowanceFor, type Entry, withZip } from "../../storage/zip.ts";
+import { type Allowance, allowanceFor, type ZipEntry, withZip } from "../../storage/zip.ts";
 import { cataloguesAll, shutTo } from "../access/rules.ts";
 import type { Caller } from "../caller.ts";
 import { checked, notFound, requiredText } from "../input.ts";
@@ -101,7 +101,7 @@ function addZip(library: Library, zip: Upload, around: Nesting): Promise<ImportI
 export async function addEntries(
   library: Library,
   { importId, path, held }: Pick<Upload, "importId" | "path" | "held">,
-  entries: Entry[],
+  entries: ZipEntry[],
   nesting: Nesting = { depth: 0 },
 ): Promise<ImportItem[]> {
   const files = entries.map(({ name, bytes }) => ({ importId, path: storableText(`${path}/${name}`), bytes, held }));

@@ -5,7 +5,7 @@ import type { Caller } from "../caller.ts";
 import { permit } from "../permissions.ts";
 import { liveOntologies } from "./ontologies.ts";
 
-export interface Trial {
+export interface BenchRequest {
   name: string;
   /** As it stands in the editor. */
   source: string;
@@ -14,7 +14,7 @@ export interface Trial {
 }
 
 /** Reads a page with an ontology that need not be saved. Nothing is stored, and no link is followed. */
-export async function tryOntology(caller: Caller, { name, source, html, url }: Trial): Promise<Listing> {
+export async function tryOntology(caller: Caller, { name, source, html, url }: BenchRequest): Promise<Listing> {
   permit(caller, "manage ontologies");
   const { library } = caller;
   if (!html === !url) throw new InputError("BAD_INPUT", "Give either a page's text or its address.");

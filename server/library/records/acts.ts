@@ -17,10 +17,10 @@ import { claimed } from "./turns.ts";
 import type { Surroundings } from "./write.ts";
 
 /** Gives nothing for a record that it must skip, because of what a person has done to it since. */
-type Act = (draft: Draft, surroundings: Surroundings) => Draft | undefined;
+type DraftChange = (draft: Draft, surroundings: Surroundings) => Draft | undefined;
 
 /** What a bulk change does to each record of one batch, unless a person has decided the same parts after its turn. */
-export async function changeFor(db: Database, step: Jobs["change"], turn: number): Promise<Act> {
+export async function changeFor(db: Database, step: Jobs["change"], turn: number): Promise<DraftChange> {
   const { act } = step;
   const change = await actOf(db, step, turn);
   // These give parts their earlier turns back, or decide nothing.
@@ -41,7 +41,7 @@ function unlessOverruled(draft: Draft, result: Draft, turn: number, insisted: st
   return claimed(result, [...changed, ...insisted.filter((part) => !isDecidedSince(part))], turn);
 }
 
-async function actOf(db: Database, { act, ids, changeSetId }: Jobs["change"], turn: number): Promise<Act> {
+async function actOf(db: Database, { act, ids, changeSetId }: Jobs["change"], turn: number): Promise<DraftChange> {
   switch (act.act) {
     case "decide":
       return (draft) => decided(draft, act.state);
@@ -66,7 +66,7 @@ async function actOf(db: Database, { act, ids, changeSetId }: Jobs["change"], tu
   }
 }
 
-async function operating(db: Database, { operation, person }: BulkAct & { act: "operate" }): Promise<Act> {
+async function operating(db: Database, { operation, person }: BulkAct & { act: "operate" }): Promise<DraftChange> {
   if (operation.kind !== "move")
     return (draft, { ownFields, sources }) =>
       corrected(draft, operated(draft, operation, person, ownFields), shapeOf(sources));
@@ -75,7 +75,7 @@ async function operating(db: Database, { operation, person }: BulkAct & { act: "
 }
 
 /** A newer version alone is no conflict: the first batch teaches the class, which has the others' records read again. */
-async function filling(db: Database, act: BulkAct & { act: "fill" }, ids: string[]): Promise<Act> {
+async function filling(db: Database, act: BulkAct & { act: "fill" }, ids: string[]): Promise<DraftChange> {
   const { rows, person } = act;
   await lockRecords(db, ids);
   const since = await db.change.findMany({
@@ -94,7 +94,7 @@ async function filling(db: Database, act: BulkAct & { act: "fill" }, ids: string
   };
 }
 
-async function undoing(db: Database, undo: Undoing, ids: string[], turn: number): Promise<Act> {
+async function undoing(db: Database, undo: Undoing, ids: string[], turn: number): Promise<DraftChange> {
   const { changeSetId } = undo;
   const restored = await restoreReadings(db, undo, ids);
   const { kind } = await db.changeSet.findUniqueOrThrow({ where: { id: changeSetId } });

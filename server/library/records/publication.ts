@@ -13,7 +13,7 @@ import { linksTo } from "./links.ts";
 const DATESTAMP_LOCK = 7_236_860;
 
 /** What the outside sees of a record. Every exchange format is written from this and nothing else. */
-export interface Entry extends Statement {
+export interface PublishedRecord extends Statement {
   /** Those that anyone may have, the main one first. Each has the id of its document. */
   files: { id: string; mediaType: string | null; label?: string }[];
   /** Why its main file is not among them, if it has one. An embargo's days are in ISO 8601. */
@@ -27,7 +27,7 @@ export interface Publishable {
   collection: Pick<Collection, "slug" | "public" | "sharesHarvested">;
   /** All its values come from another repository. */
   harvested: boolean;
-  files: Pick<Entry, "files" | "closed">;
+  files: Pick<PublishedRecord, "files" | "closed">;
 }
 
 /** Brings publication rows up to date. A record that stops being public leaves a tombstone in its last set. */

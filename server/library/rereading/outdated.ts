@@ -18,7 +18,7 @@ function isOutdated({ libreOffice }: Settings): Prisma.Sql {
   return Prisma.sql`(${IS_OLDER} OR (NOT "laidOut" AND "mediaType" = ANY(${TYPES_FOR_LIBREOFFICE})))`;
 }
 
-interface Place {
+interface DatabaseAndSettings {
   db: Database;
   settings: Settings;
 }
@@ -39,7 +39,10 @@ function itsRecordIn(collectionId: string | null): Prisma.Sql {
       ${collectionId === null ? Prisma.empty : Prisma.sql`AND "collectionId" = ${collectionId}`}`;
 }
 
-export async function countOutdatedIn({ db, settings }: Place, collectionId: string | null): Promise<number> {
+export async function countOutdatedIn(
+  { db, settings }: DatabaseAndSettings,
+  collectionId: string | null,
+): Promise<number> {
   const [{ count }] = await db.$queryRaw<[{ count: number }]>`
     SELECT count(*)::int FROM "Document" WHERE ${isOutdated(settings)} AND EXISTS (${itsRecordIn(collectionId)})`;
   return count;
@@ -47,7 +50,7 @@ export async function countOutdatedIn({ db, settings }: Place, collectionId: str
 
 /** The first few in order of id, or of hash, which is as good as drawn at random and the same each time. */
 export async function outdatedIn(
-  { db, settings }: Place,
+  { db, settings }: DatabaseAndSettings,
   collectionId: string | null,
   { by, after = "", limit }: { by: "id" | "sha256"; after?: string; limit: number },
 ): Promise<Rereadable[]> {

@@ -35,7 +35,7 @@ const REMOVE = graphql(`
   }
 `);
 
-interface Draft {
+interface UnsavedPage {
   title: string;
   text: string;
   /** That which was shown when the typing began. A new page has none. */
@@ -46,7 +46,7 @@ interface Draft {
 }
 
 /** By the page's slug, which for a new one is empty. */
-const DRAFTS = tabStore<Draft>("own pages");
+const DRAFTS = tabStore<UnsavedPage>("own pages");
 
 function slugFor(title: string): string {
   const plain = title.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
@@ -60,10 +60,10 @@ export default function WritePage(): ReactNode {
   const draft = useStore(DRAFTS)[named];
   if (!data) return <Waiting error={error} />;
   const saved = data.ownPage;
-  const shown: Draft = draft ?? saved ?? { title: labelOf(named), text: "" };
+  const shown: UnsavedPage = draft ?? saved ?? { title: labelOf(named), text: "" };
   const { title, text, version } = shown;
   const slug = named || (shown.slug ?? slugFor(title));
-  const change = (changes: Partial<Draft>): void =>
+  const change = (changes: Partial<UnsavedPage>): void =>
     DRAFTS.set(named, { ...(DRAFTS.all()[named] ?? shown), ...changes });
 
   function leaveFor(address: string): void {

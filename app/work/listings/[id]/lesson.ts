@@ -6,13 +6,13 @@ import { holderOf, overlap, placeOf, rangeOf } from "./places";
 export type Field = PointedFieldInput;
 type Value = Field["values"][number];
 
-export interface Lesson {
+export interface PointedExamples {
   fields: Field[];
   notRecords: string[];
 }
 
 /** By page and kind of teaching. */
-export const LESSONS = tabStore<Lesson>("listing-lessons");
+export const LESSONS = tabStore<PointedExamples>("listing-lessons");
 
 const ELEMENTS: Record<string, RegExp> = {
   title: /^title$/,
@@ -20,7 +20,7 @@ const ELEMENTS: Record<string, RegExp> = {
   date: /^(?:date|year)$/,
 };
 
-export function withNewField(lesson: Lesson, name: string): Lesson {
+export function withNewField(lesson: PointedExamples, name: string): PointedExamples {
   const isFree = (element: string): boolean => !lesson.fields.some((field) => field.element === element);
   const element = Object.keys(ELEMENTS).find((one) => ELEMENTS[one]!.test(folded(name)) && isFree(one));
   const type = /^(?:link|url|pdf)$/.test(folded(name)) ? "LINK" : null;
@@ -28,7 +28,7 @@ export function withNewField(lesson: Lesson, name: string): Lesson {
 }
 
 /** An element is given by one field, so any other that gave it ceases to. */
-export function withField(lesson: Lesson, name: string, change: Partial<Field>): Lesson {
+export function withField(lesson: PointedExamples, name: string, change: Partial<Field>): PointedExamples {
   const changed = (field: Field): Field => {
     if (field.name === name) return { ...field, ...change };
     return change.element && field.element === change.element ? { ...field, element: null } : field;

@@ -1,8 +1,8 @@
 import { hueOf, type Marks } from "./paint";
 import type { Place } from "./places";
-import type { Found, Reading } from "./requests";
+import type { Found, PageReading } from "./requests";
 
-export const fieldsIn = (reading: Reading | undefined): string[] => [
+export const fieldsIn = (reading: PageReading | undefined): string[] => [
   ...new Set(reading?.records.flatMap(({ values }) => values.map(({ field }) => field))),
 ];
 
@@ -18,7 +18,7 @@ export interface MarkedField {
   pointed?: Place[];
 }
 
-export function marksOf(reading: Reading | undefined, fields: MarkedField[], chosen: Place[] | undefined): Marks {
+export function marksOf(reading: PageReading | undefined, fields: MarkedField[], chosen: Place[] | undefined): Marks {
   const { records = [], discarded = [] } = reading ?? {};
   return {
     records: [

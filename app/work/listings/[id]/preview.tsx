@@ -2,15 +2,15 @@ import { type ReactNode, useState } from "react";
 import { counted, labelOf, numberOf } from "@/_lib/words";
 import { Table } from "@/_ui/table";
 import { fieldsIn, textsIn } from "./marks";
-import type { Found, Reading } from "./requests";
+import type { Found, PageReading } from "./requests";
 
 const SHOWN = 50;
 
-export const emptiedIn = ({ records }: Reading): number =>
+export const emptiedIn = ({ records }: PageReading): number =>
   records.flatMap(({ changes }) => changes.filter(({ after }) => after.length === 0)).length;
 
 /** What saving would do to the library's records, in a sentence. */
-export function outcomeOf(reading: Reading): string {
+export function outcomeOf(reading: PageReading): string {
   const { records, missed } = reading;
   const known = records.filter(({ record }) => record);
   if (known.length + missed.length === 0) return `${counted(records.length, "record")} found.`;
@@ -22,7 +22,7 @@ export function outcomeOf(reading: Reading): string {
 }
 
 interface PreviewProps {
-  reading: Reading;
+  reading: PageReading;
   onShow(record: Found): void;
   onReject(path: string): void;
 }

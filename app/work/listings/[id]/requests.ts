@@ -155,5 +155,5 @@ export const READ_AGAIN = graphql(`
 
 export type Shown = NonNullable<ListingPageQuery["listingPage"]>;
 export type Ontology = ListingPageQuery["ontologies"][number];
-export type Reading = PageReadingFragment;
-export type Found = Reading["records"][number];
+export type PageReading = PageReadingFragment;
+export type Found = PageReading["records"][number];

@@ -7,13 +7,13 @@ import { Frame } from "./frame";
 import { fieldsIn, marksOf } from "./marks";
 import { bringIntoView, tint } from "./paint";
 import { overlap, type Place, rangeOf } from "./places";
-import type { Found, Reading, Shown } from "./requests";
+import type { Found, PageReading, Shown } from "./requests";
 
 const PARTS = ["Kept", "Repaired", "Discarded"] as const;
 
 interface ReviewProps {
   shown: Shown;
-  reading: Reading | undefined;
+  reading: PageReading | undefined;
   /** The record to show first. */
   recordId: string | null;
 }

@@ -10,22 +10,22 @@ import { Failure } from "@/_ui/states";
 import { FieldCard } from "./field-card";
 import { FindValue } from "./find-value";
 import { Frame } from "./frame";
-import { type Field, type Lesson, LESSONS, valueAt, withField, withNewField, withValue } from "./lesson";
+import { type Field, type PointedExamples, LESSONS, valueAt, withField, withNewField, withValue } from "./lesson";
 import { fieldsIn, marksOf, textsIn } from "./marks";
 import { bringIntoView } from "./paint";
 import type { Place } from "./places";
 import { emptiedIn, outcomeOf, Preview } from "./preview";
-import { type Found, type Ontology, PREVIEW, type Reading, SAVE, type Shown } from "./requests";
+import { type Found, type Ontology, PREVIEW, type PageReading, SAVE, type Shown } from "./requests";
 import { SaveForm } from "./save-form";
 
 interface TeachProps {
   shown: Shown;
   ontology: Ontology | undefined;
   /** How the ontology that is to be improved reads the page, and how many records were corrected. */
-  improved?: { reading: Reading; corrected: number };
+  improved?: { reading: PageReading; corrected: number };
 }
 
-const FIRST: Lesson = withNewField({ fields: [], notRecords: [] }, "Title");
+const FIRST: PointedExamples = withNewField({ fields: [], notRecords: [] }, "Title");
 
 /** Naming fields and pointing at their values, with what that comes to after each click. */
 export function Teach({ shown, ontology, improved }: TeachProps): ReactNode {
@@ -39,7 +39,7 @@ export function Teach({ shown, ontology, improved }: TeachProps): ReactNode {
     [improves, fixed, shown.lesson],
   );
   const kept = useStore(LESSONS)[key];
-  const lesson: Lesson = kept ?? begun;
+  const lesson: PointedExamples = kept ?? begun;
   const [page, setPage] = useState<Document>();
   const [activeName, setActive] = useState<string>();
   const [chosen, setChosen] = useState<Place[]>();
@@ -61,7 +61,7 @@ export function Teach({ shown, ontology, improved }: TeachProps): ReactNode {
     return { names: fields.map(({ name }) => name), ...marksOf(reading, fields, chosen) };
   }, [lesson, taught, reading, chosen]);
 
-  function change(next: Lesson | undefined): void {
+  function change(next: PointedExamples | undefined): void {
     LESSONS.set(key, next);
     setProblem(undefined);
   }

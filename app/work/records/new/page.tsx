@@ -7,7 +7,7 @@ import { tabStore, useStore } from "@/_lib/store";
 import { useFields } from "@/_lib/use-fields";
 import { CollectionSelect } from "@/_ui/collection-select";
 import { Form } from "@/_ui/form";
-import { type Entry, fieldInput, textIn, type Typed } from "../../_editor/entry";
+import { type EditorField, fieldInput, textIn, type Typed } from "../../_editor/entry";
 import { FieldBoxes } from "../../_editor/field-boxes";
 import { withUsualRole } from "../../_editor/shown-fields";
 
@@ -27,7 +27,7 @@ export default function NewRecord(): ReactNode {
   const fields = useFields();
   const typed = useStore(TYPED);
   const [active, activate] = useState("title");
-  const entryOf = (name: string): Entry => ({ field: fields.of(name), stored: [], typed: typed[name] });
+  const entryOf = (name: string): EditorField => ({ field: fields.of(name), stored: [], typed: typed[name] });
   function change(name: string, next: Typed): void {
     TYPED.set(name, withUsualRole(fields, { name, type: textIn(entryOf("type")) }, next));
   }

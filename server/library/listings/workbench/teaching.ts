@@ -24,7 +24,7 @@ export interface PointedField {
 }
 
 /** What a person has pointed at on a page. */
-export interface Lesson {
+export interface PointedExamples {
   fields: PointedField[];
   notRecords: string[];
   /** The listing's own ontology is to read these too, and the corrections of its records. Otherwise a new one is written. */
@@ -34,14 +34,14 @@ export interface Lesson {
 /** What a version of an ontology keeps, so that its teaching can be taken up again. */
 export interface Lessons {
   documentId: string;
-  lesson: Lesson;
+  lesson: PointedExamples;
 }
 
 export interface Taught extends Pick<LearnedOntology, "source" | "fields" | "unplaced"> {
   reading: PageReading;
 }
 
-function checkLesson({ fields, notRecords }: Lesson): void {
+function checkLesson({ fields, notRecords }: PointedExamples): void {
   if (fields.length > LIMITS.fields) refuse(`A lesson has at most ${LIMITS.fields} fields.`);
   if (fields.flatMap(({ values }) => values).length + notRecords.length > LIMITS.values)
     refuse(`A lesson has at most ${LIMITS.values} examples.`);
@@ -68,7 +68,7 @@ export async function countCorrected(caller: Caller, shown: ListingPage, reading
 }
 
 /** What the listing's ontology was written from, if that was this page and nothing has been added since. */
-export async function lessonOf(caller: Caller, shown: ListingPage): Promise<Lesson | undefined> {
+export async function lessonOf(caller: Caller, shown: ListingPage): Promise<PointedExamples | undefined> {
   const lessons = (await ontologyOf(caller, shown))?.lessons;
   return lessons?.documentId === shown.document.id && !lessons.lesson.improves ? lessons.lesson : undefined;
 }
@@ -83,7 +83,7 @@ function harmIn({ reading, unplaced }: Taught, taught: string[], fieldCount: num
   return (reading.missed.length + unplaced.length) * fieldCount + unasked.length;
 }
 
-async function learned(caller: Caller, shown: ListingPage, lesson: Lesson, name: string): Promise<Taught> {
+async function learned(caller: Caller, shown: ListingPage, lesson: PointedExamples, name: string): Promise<Taught> {
   checkLesson(lesson);
   const { library } = caller;
   const page = await loadPage(library, shown.url, shown.document);
@@ -126,7 +126,7 @@ async function learned(caller: Caller, shown: ListingPage, lesson: Lesson, name:
 }
 
 /** The ontology that a lesson comes to, and how it would read the page. Nothing is stored. */
-export async function previewLesson(caller: Caller, choice: PageChoice, lesson: Lesson): Promise<Taught> {
+export async function previewLesson(caller: Caller, choice: PageChoice, lesson: PointedExamples): Promise<Taught> {
   permit(caller, "manage ontologies");
   return learned(caller, await getListingPage(caller, choice), lesson, "taught");
 }
@@ -142,7 +142,7 @@ export interface Saving {
 export async function saveLesson(
   caller: Caller,
   choice: PageChoice,
-  lesson: Lesson,
+  lesson: PointedExamples,
   { name, version, automatic }: Saving,
 ): Promise<ListingPage> {
   permit(caller, "manage ontologies");
