@@ -7,8 +7,11 @@ import type { StatedAccess } from "./model.ts";
 export const OPEN: StatedAccess = { access: "open" };
 export const CLOSED: StatedAccess = { access: "members" };
 
-const TERM =
-  /^(?:(?:info:eu-repo\/semantics\/)?(?:open|closed|restricted|embargoed|metadata only) ?access(?: until [\d-]+)?|info:eu-repo\/date\/embargoEnd\/.*|https?:\/\/purl\.org\/(?:coar\/access_right|eprint\/accessRights)\/\S+)$/i;
+const ACCESS_LEVEL =
+  /(?:info:eu-repo\/semantics\/)?(?:open|closed|restricted|embargoed|metadata only) ?access(?: until [\d-]+)?/.source;
+const EMBARGO_END = /info:eu-repo\/date\/embargoEnd\/.*/.source;
+const ACCESS_RIGHT_URI = /https?:\/\/purl\.org\/(?:coar\/access_right|eprint\/accessRights)\/\S+/.source;
+const TERM = new RegExp(`^(?:${ACCESS_LEVEL}|${EMBARGO_END}|${ACCESS_RIGHT_URI})$`, "i");
 const EMBARGO = /embargo|access_right\/c_f1cf/i;
 const DENIED = /\bunrestricted|\b(?:no|without|not) (?:known |access |online )*(?:restrict|embargo)\w*/gi;
 const CLOSING = [

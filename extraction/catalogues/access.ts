@@ -25,8 +25,16 @@ const FOR_EVER = /forever|indefinite|permanent|^(?:9999|10000)/i;
 const UNTIL = /\b(?:until|till|ends?|expires?|lift(?:s|ed)?|released?)(?: on| date)?:? (.+?)(?:\.(?: \p{Lu}.*)?)?$/isu;
 const EMBARGO_END = "info:eu-repo/date/embargoEnd/";
 const EMBARGOED = /embargo|c_f1cf$/i;
-const CLOSED =
-  /(?:closed|restricted|limited|campus|metadata[ -]only)[ -]?(?:only )?access|access (?:is )?(?:restricted|limited)|^(?:restricted|closed)\b|restricted to|(?:campus|staff|members|users) only|acces+o (?:restri|cerrado|fechado)|c_(?:16ec|14cb)$/i;
+const LIMITED_ACCESS = /(?:closed|restricted|limited|campus|metadata[ -]only)[ -]?(?:only )?access/.source;
+const ACCESS_IS_LIMITED = /access (?:is )?(?:restricted|limited)/.source;
+const BEGINS_AS_CLOSED = /^(?:restricted|closed)\b/.source;
+const FOR_SOME_ONLY = /restricted to|(?:campus|staff|members|users) only/.source;
+const CLOSED_IN_IBERIAN = /acces+o (?:restri|cerrado|fechado)/.source;
+const CLOSED_IN_COAR = /c_(?:16ec|14cb)$/.source;
+const CLOSED = new RegExp(
+  [LIMITED_ACCESS, ACCESS_IS_LIMITED, BEGINS_AS_CLOSED, FOR_SOME_ONLY, CLOSED_IN_IBERIAN, CLOSED_IN_COAR].join("|"),
+  "i",
+);
 
 /** The first day on which a file is open. Of a year or a month, that is the day after it. */
 export function firstOpenDay(text: string): string | undefined {

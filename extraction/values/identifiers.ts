@@ -16,6 +16,12 @@ export interface FoundIdentifier {
 }
 
 const SERIES = anyOf("series");
+const CODE_DASH = String.raw`\s?[-–—‐/]{1,2}\s?`;
+const CODE_PREFIX = `[A-ZÀ-ÖØ-Ý][A-ZÀ-ÖØ-Ý&]*(?:(?:${CODE_DASH}|[ .])[A-Z]{1,10}){0,4}`;
+const CODE_JOINT = String.raw`${CODE_DASH}|:? |\.`;
+const BRACKETED_NUMBER = String.raw`(?:\(\d+\))?`;
+const FURTHER_PART = String.raw`(?:[-–—‐/.:]| [-–—] )[\dA-Z]+${BRACKETED_NUMBER}`;
+const CODE_NUMBER = String.raw`\d[\dA-Z]*${BRACKETED_NUMBER}(?:${FURTHER_PART})*(?:-?[a-z]\d?)?(?: \d{3}$)?`;
 const NUMBER_SIGN = String.raw`(?:(?:no|nr|num|number|n)\s?[.°º:]*|#|№)`;
 const NUMBER = String.raw`(?:[A-Z]{1,8}[-/ ]){0,3}[A-Z]{0,3}\d[\dA-Za-z]*(?:[-–/.:][\dA-Z][\dA-Za-z]*)*`;
 const anyCase = (pattern: string): string =>
@@ -70,8 +76,10 @@ const RECOGNISERS: Recogniser[] = [
   },
   {
     kind: "code",
-    pattern:
-      /(?<![\p{L}\d/.@-])([A-ZÀ-ÖØ-Ý][A-ZÀ-ÖØ-Ý&]*(?:(?:\s?[-–—‐/]{1,2}\s?|[ .])[A-Z]{1,10}){0,4})(\s?[-–—‐/]{1,2}\s?|:? |\.)?(\d[\dA-Z]*(?:\(\d+\))?(?:(?:[-–—‐/.:]| [-–—] )[\dA-Z]+(?:\(\d+\))?)*(?:-?[a-z]\d?)?(?: \d{3}$)?)(?![\p{L}\d@])/gu,
+    pattern: new RegExp(
+      String.raw`(?<![\p{L}\d/.@-])(${CODE_PREFIX})(${CODE_JOINT})?(${CODE_NUMBER})(?![\p{L}\d@])`,
+      "gu",
+    ),
     read: ([whole, prefix, joint, number]) => {
       const words = foldWords(prefix!).split(" ");
       const last = words.at(-1)!;

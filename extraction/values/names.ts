@@ -21,8 +21,17 @@ const HONOURS = wordsOf("honours");
 const SUFFIX = /^(jr|sr|ii|iii|iv|2nd|3rd|filho|neto|júnior)\.?$/i;
 const INITIALS = /^(?:\p{Lu}(?:h?\.-?|-|$))+(?:\p{Ll}\.)?$/u;
 
-const LEAD_IN =
-  /^(?:(?:(?:prepared|written|submitted|presented|compiled|edited|vorgelegt|présentée?|soutenue?|presentada|elaborado)\s+)?(?:by|par|por|door)\b\s*:?|(?:vorgelegt|verfasst) von\b|(?:authors?|author\(s\)|auteurs?|autor(?:e[ns]|in|a)?|verfasser(?:in)?|författare|forfatter(?:e|\(e\))?|tekijät?|name)\s*:)\s*/iu;
+const MADE =
+  /(?:prepared|written|submitted|presented|compiled|edited|vorgelegt|présentée?|soutenue?|presentada|elaborado)/.source;
+const BY = /(?:by|par|por|door)\b/.source;
+const MADE_BY_IN_GERMAN = /(?:vorgelegt|verfasst) von\b/.source;
+const AUTHOR_LABEL =
+  /(?:authors?|author\(s\)|auteurs?|autor(?:e[ns]|in|a)?|verfasser(?:in)?|författare|forfatter(?:e|\(e\))?|tekijät?|name)/
+    .source;
+const LEAD_IN = new RegExp(
+  String.raw`^(?:(?:${MADE}\s+)?${BY}\s*:?|${MADE_BY_IN_GERMAN}|${AUTHOR_LABEL}\s*:)\s*`,
+  "iu",
+);
 const MARKS = /[*∗⋆†‡§¶✉#™®¹²³⁰-⁹]+|(?<=[\p{L}.] ?)\d{1,2}(?![\p{L}\d])/gu;
 const ASIDES = /\([^()]*\)|\[[^\]]*\]|<[^>]*>|\{[^}]*\}\S*|\S+@\S+|\b\d{4}\s?[-–]\s?(?:\d{4})?|\bet al\b\.?/g;
 const SEPARATOR = /\s*[;·•|×、，；\n]\s*|(?<=^|[\s,;])(?:and|AND|And|&|und|et|och|og|ja|with|и|\/)(?:\s|$)/;

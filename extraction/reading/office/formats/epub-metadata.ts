@@ -7,9 +7,12 @@ import type { Values } from "../../../values/model.ts";
 import { tidy } from "../../../values/text.ts";
 import { attributeOf, childOf, findAll, textIn, type XmlElement } from "../xml.ts";
 
+const UNNAMED = /unknown(?: author| title)?|untitled(?: document)?\W*\d*|no title/.source;
+const DEFAULT_WORD = /title|author|admin(?:istrator)?|user|owner|und/.source;
+const BRACKETED = /\[.*\]/.source;
+const FILE_NAME = /microsoft (?:word|powerpoint) - .*|.*\.(?:docx?|odt|rtf|pdf|epub|x?html?|md|txt|indd)/.source;
 /** What a program writes where nobody has said anything. */
-const PLACEHOLDER =
-  /^(?:unknown(?: author| title)?|untitled(?: document)?\W*\d*|no title|title|author|admin(?:istrator)?|user|owner|und|\[.*\]|microsoft (?:word|powerpoint) - .*|.*\.(?:docx?|odt|rtf|pdf|epub|x?html?|md|txt|indd))$/i;
+const PLACEHOLDER = new RegExp(`^(?:${UNNAMED}|${DEFAULT_WORD}|${BRACKETED}|${FILE_NAME})$`, "i");
 /** calibre writes the year 101 for a date that it does not know. */
 const EARLIEST_YEAR = "1000";
 

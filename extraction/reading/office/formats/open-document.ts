@@ -7,9 +7,12 @@ import { attributeOf, findAll, rewrite, type XmlElement } from "../xml.ts";
 import { dropAddresses } from "./cleaning.ts";
 import { readOpenDocument } from "./open-document-text.ts";
 
+const REVISIONS = /tracked-changes|change(?:-start|-end)?|annotation(?:-end)?/.source;
+const SCRIPTS = /scripts?|event-listeners/.source;
+const LINKED_SOURCES = /(?:section|dde|table)-source|dde-connection-decls/.source;
+const EMBEDDED = /forms|plugin|applet|floating-frame/.source;
 /** What was deleted is kept in the list of tracked changes, and only marked in the text. */
-const LEFT_OUT =
-  /^(?:tracked-changes|change(?:-start|-end)?|annotation(?:-end)?|scripts?|event-listeners|(?:section|dde|table)-source|dde-connection-decls|forms|plugin|applet|floating-frame)$/;
+const LEFT_OUT = new RegExp(`^(?:${REVISIONS}|${SCRIPTS}|${LINKED_SOURCES}|${EMBEDDED})$`);
 /** Fields that would tell of the day and the place of the conversion. */
 const CHANGING = ["date", "time", "file-name"];
 
