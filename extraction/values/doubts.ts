@@ -28,3 +28,11 @@ export function wordDoubt(doubt: StoredDoubt): string {
   );
   return doubt.about ? `The ${doubt.about}: ${sentence}` : sentence;
 }
+
+/** Whether a record's doubt says only what a value's doubt says, apart from naming the field. */
+export function repeats(ofRecord: StoredDoubt, ofValue: StoredDoubt): boolean {
+  // The first release's sentences have no code to compare.
+  if (typeof ofRecord === "string" || typeof ofValue === "string")
+    return wordDoubt(ofRecord).endsWith(wordDoubt(ofValue));
+  return (["code", "field", "text", "other", "page"] as const).every((key) => ofRecord[key] === ofValue[key]);
+}

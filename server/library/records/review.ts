@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { remembered } from "../../../extraction/remembered.ts";
-import { type StoredDoubt, wordDoubt } from "../../../extraction/values/doubts.ts";
+import { repeats, type StoredDoubt, wordDoubt } from "../../../extraction/values/doubts.ts";
 import { type Extraction, MAIN_FIELDS } from "../../../extraction/values/model.ts";
 import type { Prisma, Record as RecordRow } from "../../generated/prisma/client.ts";
 import { CATALOGUING } from "../access/rules.ts";
@@ -87,5 +87,5 @@ async function mostTeaching(caller: Caller, filter: ReviewFilter, limit: number)
 /** A record's doubts in words, without those that only repeat what a main field's value says of itself. */
 export function generalDoubts(doubts: StoredDoubt[], extractions: Extraction[]): string[] {
   const repeated = extractions.flatMap((one) => MAIN_FIELDS.flatMap((field) => one.values[field]?.[0]?.doubts ?? []));
-  return doubts.map(wordDoubt).filter((doubt) => !repeated.some((other) => doubt.endsWith(wordDoubt(other))));
+  return doubts.filter((doubt) => !repeated.some((other) => repeats(doubt, other))).map(wordDoubt);
 }
