@@ -1,7 +1,8 @@
 import { joined, shareOf, sumOf } from "../lists.ts";
-import { firstFrom, isSameSpan, lengthOf, type Span, trimmed } from "../spans.ts";
+import { firstFrom, isSameSpan, lengthOf, type Span, trimmed, within } from "../spans.ts";
 import { alikeTo, type Cut, cutsOf } from "./cuts.ts";
 import type { Setting } from "./draft.ts";
+import { GUESS } from "./matches.ts";
 import type { Page } from "./page.ts";
 
 /** A chunk that is less complete than this tells against its cut, and a record split in two scores less than whole. */
@@ -16,6 +17,8 @@ const TRUST: Record<Cut["kind"], number> = { elements: 1, siblings: 0.95, period
 const AS_GOOD = { sameMarkup: 0.4, otherMarkup: 0.85 };
 /** The worth of a chunk in which nothing was found. */
 const EMPTY = -0.02;
+/** A record seldom falls into more pieces than this that each look like one. */
+const MOST_PIECES = 3;
 const MOST_RUNNERS_UP = 60;
 /** The line that introduces a site's suggestions, which are no part of the listing. */
 const TEASERS =
@@ -76,10 +79,32 @@ function judge(cut: Cut, setting: Setting): Judged {
     joined(all.filter((list) => list.some(({ worth }) => worth > 0) && typicalWorth(list) >= wanted)),
   );
   const chunks = withoutHeaderAndTrailer(kept);
-  const sum = sumOf(chunks, ({ worth }) => worth);
+  const split = cut.kind === "elements" ? [] : all.filter((list) => isOneRecord(list, setting));
+  const isThroughRecords = split.length > Math.max(2, all.length / 2);
+  // The pieces of one record are worth only as much as the best of them.
+  const doubled = isThroughRecords ? sumOf(split, worthBesideBest) : 0;
+  const sum = sumOf(chunks, ({ worth }) => worth) - doubled;
   // A cut through the middle of each record leaves good halves, and as many scraps.
   const scraps = shareOf(chunks, ({ worth, hasRequired }) => !hasRequired && worth > EMPTY);
   return { ...cut, chunks, score: sum * TRUST[cut.kind] * (1 - scraps / 4) };
+}
+
+/**
+ * Whether some chunks are only the pieces of one record. Any piece with a link and a few words looks like an entry, but
+ * true neighbours each have a date or a name of their own.
+ */
+function isOneRecord(pieces: Chunk[], { evidence }: Setting): boolean {
+  if (pieces.filter(({ worth }) => worth > 0).length > MOST_PIECES) return false;
+  const fields = pieces.flatMap((piece) => {
+    const sure = within(evidence.matches, piece).filter(({ field, weight }) => weight > GUESS && field.type !== "link");
+    return [...new Set(sure.map(({ field }) => field))];
+  });
+  return fields.length > 0 && new Set(fields).size === fields.length;
+}
+
+function worthBesideBest(pieces: Chunk[]): number {
+  const worths = pieces.map(({ worth }) => worth).filter((worth) => worth > 0);
+  return sumOf(worths, Number) - Math.max(0, ...worths);
 }
 
 function chunkOf({ start, end }: Span, { evidence, measure }: Setting): Chunk {

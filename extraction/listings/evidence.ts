@@ -1,5 +1,5 @@
 import { groupBy, sumOf } from "../lists.ts";
-import type { Vector } from "../ontologies/measure.ts";
+import { isUsual, type Vector } from "../ontologies/measure.ts";
 import type { ObjectSet, Ontology } from "../ontologies/model.ts";
 import { contains, isSameSpan, lengthOf, shifted, type Span, spanAt, trimmed, within } from "../spans.ts";
 import { findLabelled, type Labelled } from "./labels.ts";
@@ -129,6 +129,9 @@ export class Evidence {
       return [];
     }
     if (by === "its markup" && !isOpen(field) && field.type === "text") return [];
+    // A class named "title" is as often on a year that heads some records.
+    const isWordless = !/\p{L}/u.test(textOf(this.page, labelled));
+    if (by === "its markup" && isOpen(field) && isUsual(field) && isWordless) return [];
     return this.read(field, labelled).map((match) => {
       const confirmed = own.some((other) => other.weight > GUESS && contains(match, other));
       return { ...match, weight: strength.alone + (confirmed ? strength.bonus : 0), rule: by };

@@ -5,7 +5,7 @@ import { assignFields } from "./assign.ts";
 import { locateChunks } from "./chunks.ts";
 import { type Assigned, type Draft, draftOf, type Setting, shownMeasureOf } from "./draft.ts";
 import { roleOf } from "./entries/read-entries.ts";
-import { entryTest } from "./entries/strays.ts";
+import { entryTest, furnitureTest } from "./entries/strays.ts";
 import type { Evidence } from "./evidence.ts";
 import { GUESS } from "./matches.ts";
 import type { Discarded } from "./model.ts";
@@ -38,6 +38,7 @@ export interface Rearranged {
 
 const LONGEST_DISCARDED_TEXT = 2000;
 const TOO_LITTLE = "It has the records' markup, and too little of what they say.";
+const FURNITURE = "It is set otherwise than the entries, and has no author, date, number or document.";
 /** So many entries show where a stray's parts would stand. */
 const MOST_MODELS = 20;
 
@@ -93,10 +94,9 @@ export function rearrange(evidence: Evidence, decisions: Example[], linked: Link
     })),
     setting,
   );
-  const isEntry = entryTest(
-    assigned.filter(({ draft }) => !isStray(draft)),
-    evidence,
-  );
+  const listed = assigned.filter(({ draft }) => !isStray(draft));
+  const isEntry = entryTest(listed, evidence);
+  const isFurniture = furnitureTest(listed);
   const result: Rearranged = {
     setting,
     cut: how,
@@ -117,6 +117,7 @@ export function rearrange(evidence: Evidence, decisions: Example[], linked: Link
     );
     if (reason !== undefined) discard(draft, reason);
     else if (isStray(draft) && !sieve.decisionOn(draft) && !isEntry({ draft, values })) discard(draft, TOO_LITTLE);
+    else if (!evidence.taught && !sieve.decisionOn(draft) && isFurniture({ draft, values })) discard(draft, FURNITURE);
     else result.records.push({ draft, values });
   }
   for (const draft of strayDrafts) if (!isHopeful(draft)) discard(draft, sieve.objection(draft) ?? TOO_LITTLE);

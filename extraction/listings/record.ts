@@ -7,6 +7,7 @@ import type { Doubt } from "../values/doubts.ts";
 import { SINGLE_FIELDS, statedValue, type Value, type Values } from "../values/model.ts";
 import { fold } from "../values/text.ts";
 import { type Assigned, type Draft, type Part, type Setting, shownMeasureOf } from "./draft.ts";
+import { isBare } from "./entries/strays.ts";
 import type { Parted } from "./family-names.ts";
 import type { Match } from "./matches.ts";
 import type { ListingRecord } from "./model.ts";
@@ -22,8 +23,8 @@ const SURE = 0.9;
 const LACKING = 0.6;
 /** A record of less chance than this says what is against it. */
 const DOUBTFUL = 0.9;
-/** What is left of the chance of a record whose names are people's, but may be parted wrongly or be too few. */
-const UNSURE_OF_NAMES = 0.8;
+/** What is left of the chance of a record that a person should see: its names may be parted wrongly or be too few, or it is bare. */
+const UNSURE = 0.8;
 const LONGEST_STAND_IN_TITLE = 120;
 
 /** However sure its place is, a piece of a sentence is not published as a person. It costs as much as a lacking field. */
@@ -63,9 +64,10 @@ export function recordOf(
   );
   const misnamed = ontology.fields.filter((field) => assigned.some((one) => one.field === field && isMisnamed(one)));
   const doubted = [...new Set([...loose, ...misnamed])];
-  const ofNames: Doubt[] = [
+  const toBeSeen: Doubt[] = [
     ...[...names].filter(([, { isGuess }]) => isGuess).map(([{ value }]) => partingDoubt(value)),
     ...(hasOnlyCoauthors(assigned) ? [{ code: "listing-only-coauthors" } as const] : []),
+    ...(!evidence.taught && isBare({ draft, values: assigned }) ? [{ code: "listing-bare-entry" } as const] : []),
   ];
   const groups: ListingRecord["groups"] = {};
   for (const { group, name } of ontology.fields)
@@ -76,14 +78,11 @@ export function recordOf(
     extraction: {
       values,
       alternatives: {},
-      confidence: round(
-        chance * LACKING ** (lacking.length + misnamed.length) * (ofNames.length > 0 ? UNSURE_OF_NAMES : 1),
-        3,
-      ),
+      confidence: round(chance * LACKING ** (lacking.length + misnamed.length) * (toBeSeen.length > 0 ? UNSURE : 1), 3),
       doubts: [
         ...lacking.map((names): Doubt => ({ code: "listing-lacks-field", field: names.join(" or ") })),
         ...doubted.map(({ name }): Doubt => ({ code: "listing-loose-field", field: name })),
-        ...ofNames,
+        ...toBeSeen,
         ...(chance < DOUBTFUL && lacking.length + doubted.length === 0 ? [{ code: "listing-unlike" } as const] : []),
       ],
     },
@@ -120,7 +119,7 @@ function valueOf(match: Match, parts: Part[], name: Parted | undefined): Value {
     text: name?.text ?? match.value,
     printed: isInTitle(match) ? match.value : textOf(match.page, match),
     origin: originOf(match, parts),
-    confidence: name?.isGuess ? Math.min(confidence, UNSURE_OF_NAMES) : confidence,
+    confidence: name?.isGuess ? Math.min(confidence, UNSURE) : confidence,
     doubts: [
       ...(confidence < SURE ? [{ code: "listing-loose-value" } as const] : []),
       ...(name?.isGuess ? [partingDoubt(match.value)] : []),

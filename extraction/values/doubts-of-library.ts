@@ -5,6 +5,7 @@ export const LIBRARY_DOUBTS = {
   "listing-loose-value": "It matches only loosely.",
   "listing-name-parting": 'The page does not show which part of "{text}" is the family name.',
   "listing-only-coauthors": "It names only those with whom it was written, so an author is missing.",
+  "listing-bare-entry": "It has no author, date, number or document of its own, so it may be no entry, or all title.",
   "listing-unlike": "It is unlike the records that its ontology describes.",
   "listing-taken-for": 'It was taken for an earlier record that read "{text}".',
   "listing-gone": "It is no longer on its listing.",

@@ -1,6 +1,6 @@
 import { meanOf, sumOf } from "../../lists.ts";
 import { memoised } from "../../remembered.ts";
-import { contains, lengthOf, type Span, within } from "../../spans.ts";
+import { contains, isSameSpan, lengthOf, type Span, within } from "../../spans.ts";
 import { type Name, parseNames } from "../../values/names.ts";
 import { namePlausibility } from "../../values/plausibility.ts";
 import { fold } from "../../values/text.ts";
@@ -18,11 +18,11 @@ export interface Byline extends Candidate {
 }
 
 const BY =
-  /^(?:(?:prepared |written )?by|(?:joint(?:ly| work)?|co-?authored) with|von|par|por|door|av|af|di):? (?=\p{Lu})/iu;
+  /^(?:(?:prepared |written )?by|(?:joint(?:ly| work)? |co-?authored )?with|von|par|por|door|av|af|di):? (?=\p{Lu})/iu;
 /** Where a title may end and its authors begin, or the other way round. */
-const JOINTS = /: | [-–—/] |[,.]? ?["“„«”»]|,? (?=(?:by|von|par|por) \p{Lu})| \(|\)|(?<=\p{Ll}{2})[.?] |, /gu;
+const JOINTS = /: | [-–—/] |[,.]? ?["“„«”»「『]|,? (?=(?:by|von|par|por) \p{Lu})|(?:^| )\(|\)|(?<=\p{Ll}{2})[.?] |, /gu;
 const LONGEST_BYLINE = 600;
-const OPENING_QUOTE = /["“”„«»]/;
+const OPENING_QUOTE = /["“”„«»「『]/;
 const SURELY_NAMES = 0.6;
 const SHORTEST_TITLE = 12;
 const MOST_JOINTS = 14;
@@ -108,7 +108,8 @@ function candidatesIn(entry: Entry, run: Span, order: number): Byline[] {
     if (isCutShort(page, span)) return [];
     const said = announcing(entry, span, "authors");
     const likeness = likenessOf(textOf(page, span));
-    const isWholeLabelled = said > 0 && kind === "all";
+    const isWhole = kind === "all" || entry.announced.some((one) => isSameSpan(one, span));
+    const isWholeLabelled = said > 0 && isWhole;
     if (likeness < 0.15 && !isWholeLabelled) return [];
     const marked = nodesAround(entry, span).find(({ tag }) => /^(?:a|h\d|i|em|cite|q)$/.test(tag));
     // The last words of a title may look like a name.
@@ -125,7 +126,7 @@ function candidatesIn(entry: Entry, run: Span, order: number): Byline[] {
     const isBy = lead > 0 || /\b(?:by|von|par|por):?\s$/i.test(page.text.slice(span.start - 5, span.start));
     const merit =
       likeness +
-      (kind === "all" || said < 0 ? said : said / 2) -
+      (isWhole || said < 0 ? said : said / 2) -
       LATENESS * order +
       (isBy ? 0.3 : 0) +
       ({ all: 0.15, first: 0, last: -0.05, inner: -0.1 }[kind] ?? 0) +

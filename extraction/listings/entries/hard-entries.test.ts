@@ -1,16 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { DEFAULT_THRESHOLD } from "../../values/model.ts";
 import { fieldsOf, read } from "../testing/read.ts";
+import { AUTHORS, TITLES } from "../testing/works.ts";
 
 // Every person and work here is made up.
-const TITLES = [
-  "Tides of the northern harbours",
-  "Sparse grids for long coasts",
-  "Soil carbon in dry grasslands",
-  "Copper roofs in a wet winter",
-  "Stone walls and their lichens",
-];
-const AUTHORS = ["Anna Quill", "Thomas Marsh", "Laura Fenwick", "Peter Holloway", "Maria Tanabe"];
 
 const readIndex = (body, title = "Working papers") =>
   read(`<title>${title}</title><h1>Working papers</h1>${body}`, { ontology: "reports" });

@@ -16,6 +16,15 @@ const PREFIX = String.raw`(?:\p{Lu}[\p{Lu}&]*\p{Ll}{0,2}\p{Lu}*[-–/_.]|\p{Lu}{
 const FIGURES = String.raw`\d[\dA-Za-z]*(?:[-–/_.:][\dA-Z][\dA-Za-z]*)*(?: ?\(?Rev\.? ?\d+\)?)?`;
 const OPENS = new RegExp(String.raw`^[[(]?(?<sign>${SIGN})?(?<code>${PREFIX}{0,4}${FIGURES})[\])]?`, "du");
 const SIGNED = new RegExp(String.raw`(?<!\p{L})${SIGN}(?<code>${PREFIX}{0,4}${FIGURES})`, "dgu");
+const ABBREVIATION = String.raw`\p{Lu}\p{Ll}{2,4}\.`;
+/** "Tech. Rep. 86-8". A journal's short name has a plain volume after it. */
+const ABBREVIATED = new RegExp(
+  String.raw`(?<!\p{L})(?:${ABBREVIATION} ){2}(?=\S+[-/]\d)(?<code>${PREFIX}{0,4}${FIGURES})`,
+  "dgu",
+);
+/** One word of letters and figures, in any case: "std0042", "HL-TN2011-tides-v2". */
+const TOKEN = /^(?=.*\d{2})\p{L}[\p{L}\d./_-]{2,38}[\p{L}\d]$/u;
+const FILE_NAME = /\.\p{L}\w{1,3}$/u;
 const SIGN_FIRST = new RegExp(`^${SIGN}`, "u");
 const CLOSES = new RegExp(String.raw`(?<![\p{L}\d])${PREFIX}{0,4}${FIGURES}$`, "u");
 const YEAR = /^(?:1[89]|20)\d\d$/;
@@ -60,6 +69,13 @@ function candidatesIn(entry: Entry, cell: Span): Numbered[] {
   }
   for (const phrase of within(page.phrases, cell).slice(0, 2)) {
     const opening = OPENS.exec(page.text.slice(phrase.start, cell.end));
+    const word = textOf(page, phrase);
+    const isToken = TOKEN.test(word) && !FILE_NAME.test(word);
+    if (isToken && (opening?.[0].length ?? 0) < word.length && phrase.start === cell.start) {
+      const span = { start: phrase.start, end: phrase.end };
+      add("opening", 0.6, span, span);
+      continue;
+    }
     if (!opening) continue;
     const [code, whole] = [
       groupOf(opening, phrase.start),
@@ -91,6 +107,12 @@ function candidatesIn(entry: Entry, cell: Span): Numbered[] {
   for (const match of text.matchAll(SIGNED)) {
     const whole = shifted({ start: match.index, end: match.index + match[0].length }, cell.start);
     add("signed", /\bvol\b/i.test(text) ? 0 : 0.65, groupOf(match, cell.start), whole);
+  }
+  for (const match of text.matchAll(ABBREVIATED)) {
+    const whole = shifted({ start: match.index, end: match.index + match[0].length }, cell.start);
+    // It outbids the same code without the name of its series, which would leave that name to the title.
+    if (datesIn(page.text, whole).every((date) => lengthOf(date) <= 4))
+      add("code", 0.95, groupOf(match, cell.start), whole);
   }
   return all;
 }

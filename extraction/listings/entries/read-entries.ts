@@ -29,6 +29,10 @@ const FILE_NOTE = new RegExp(
 const FILE_LINK = new RegExp(String.raw`^(?:\W*(?:${FORMAT}|${SIZE}|file|view|version))+\W*$`, "i");
 /** The words of a link to something that goes with the work. */
 const COMPANION_LINK = /^\W*(?:video|audio|recording|talk|poster|code|data|demo)\W*$/i;
+/** An address that is printed out is no part of a title. */
+const ADDRESS = /\bhttps?:\/\/\S+|\bdoi: ?10\.\S+/gi;
+/** A link that lacks its "mailto:". */
+const MAILBOX = /^[\w.+-]+@[\w-]+(?:\.[\w-]+)+$/;
 const LABEL = /(?<=^|[.,;(] ?)\p{L}[\p{L} ()/.]{1,24}?:(?= |$)/gu;
 const BEFORE_DATE = [closing("date label"), closing("published on"), closing("defended on"), closing("seasons")];
 const OTHER_FILE = /\.(?:ps|dvi|docx?|rtf|odt|epub|txt)(?:\.(?:gz|z))?(?:$|[?#])/i;
@@ -102,7 +106,7 @@ function entriesOf({ page: printed, labelled, matches }: Evidence, spans: Span[]
       const next = recurring[place + 1];
       return isOurs ? label : { start: label.start, end: next?.cell === label.cell ? next.start : label.cell.end };
     });
-    const notes = cells[at]!.flatMap((cell) => spansOf(FILE_NOTE, page, cell));
+    const notes = cells[at]!.flatMap((cell) => [...spansOf(FILE_NOTE, page, cell), ...spansOf(ADDRESS, page, cell)]);
     const taken = [
       ...labelledElse,
       ...notes,
@@ -159,6 +163,7 @@ function linkOf({ page, span }: Entry, named: Span[]): Piece[] {
     return (isDocument ? 4 : 0) + (isOnName ? 2 : isFile ? 1.5 : 0) - (isBeside ? 3 : 0) + (links.length < 2 ? 0.5 : 0);
   };
   const [best] = [...links, ...around]
+    .filter(({ href }) => !MAILBOX.test(href!) || isDocumentLink(href!, ""))
     .map((link) => ({ link, merit: meritOf(link), text: resolveLink(link.href, page.base) }))
     .filter(({ merit, text }) => merit > 0 && text)
     .sort((a, b) => b.merit - a.merit);

@@ -2,6 +2,8 @@ import { contains, spanAt, within } from "../../spans.ts";
 import type { Assigned } from "../draft.ts";
 import type { Evidence } from "../evidence.ts";
 import type { Match } from "../matches.ts";
+import { textOf } from "../page.ts";
+import { isDocumentLink } from "../recognisers.ts";
 import { roleOf } from "./read-entries.ts";
 
 const titleIn = ({ values }: Assigned): Match | undefined => values.find(({ field }) => roleOf(field) === "title");
@@ -26,4 +28,23 @@ export function entryTest(others: Assigned[], { labelled }: Evidence): (stray: A
       stray.values.some((match) => match !== title && match.field.type !== "link" && contains(span, match))
     );
   };
+}
+
+/** Whether an entry of an index says no more of itself than an item of a menu does: some words, and where they lead. */
+export function isBare(entry: Assigned): boolean {
+  const title = titleIn(entry);
+  if (!title) return false;
+  return entry.values.every((match) =>
+    match.field.type === "link"
+      ? !isDocumentLink(match.value, textOf(match.page, match))
+      : match === title || !contains(entry.draft.span, match),
+  );
+}
+
+/** Tells the banners and menus around an index from its entries, where those have more to them or are set otherwise. */
+export function furnitureTest(all: Assigned[]): (entry: Assigned) => boolean {
+  const full = all.filter((entry) => !isBare(entry));
+  const usual = new Set(full.flatMap((entry) => titleIn(entry) ?? []).map(markupOf));
+  const areMostFull = full.length > all.length / 2;
+  return (entry) => areMostFull && isBare(entry) && !usual.has(markupOf(titleIn(entry)!));
 }

@@ -5,11 +5,16 @@ import { countOf, foldWords, wordCount } from "../../values/text.ts";
 import { GENRE } from "../../words/cues.ts";
 import { opening, somewhere } from "../../words/lists.ts";
 import { isVenueLike, STOP } from "../citation.ts";
-import { isCell, isHeading, type Node, textOf } from "../page.ts";
+import { isCell, isHeading, type Node, type Page, textOf } from "../page.ts";
 import { announcing, bare, type Candidate, elect, type Entry, freeIn, nodesAround, placeIn } from "./entry.ts";
 
 const QUOTED =
   /(?<![\p{L}\d])(?:["“„«] ?(?<inner>[^"“”«»]{6,}?) ?["”“»]|[‘'](?<single>\p{Lu}.{6,}?)[’'](?![\p{L}\d]))/dsu;
+const IN_QUOTES = /^["“„«][^"“”«»]*["”“»]$/;
+/** Chinese and Japanese set a title in these, and may set a quotation within it in the same. */
+const IN_CORNERS = /^[「『《].*[」』》]$/su;
+/** The list's own words on a work, in brackets after its title: "(replaced by a later note)". */
+const REMARK = / \(\p{Ll}+(?: [^ ()]+){2,}\)?$/u;
 const KIND_OF_WORK = somewhere("thesis", "working paper", "report", "memorandum");
 const OF_A_DEGREE = opening("degree", "submission");
 /** What type and marks say of a text. */
@@ -45,7 +50,14 @@ function firstPartOf({ page, cells }: Entry, run: Span, recurs: Recurs): Span {
     ({ index, 0: mark }) =>
       isAboutTheWork(text.slice(index + mark.length, index + 80), recurs) && (!isOwnCell || mark !== ", "),
   );
-  return { start: run.start, end: run.start + Math.min(text.length, ...stops, ...tails.map(({ index }) => index)) };
+  const remark = REMARK.exec(text)?.index ?? text.length;
+  return { start: run.start, end: run.start + Math.min(remark, ...stops, ...tails.map(({ index }) => index)) };
+}
+
+function unquoted(page: Page, span: Span): Span {
+  const text = textOf(page, span);
+  if (IN_CORNERS.test(text)) return { start: span.start + 1, end: span.end - 1 };
+  return IN_QUOTES.test(text) ? bare(page, trimmed(page.text, span, '"“”„«» ')) : span;
 }
 
 function candidatesIn(entry: Entry, run: Span, order: number, recurs: Recurs): Candidate[] {
@@ -75,9 +87,7 @@ function candidatesIn(entry: Entry, run: Span, order: number, recurs: Recurs): C
   ];
   if (isQuotedWhole) options.push(["quoted", shifted({ start, end }, run.start), STANDING.quoted]);
   return options.flatMap(([kind, stretch, standing]) => {
-    const inner = bare(page, stretch);
-    const isInQuotes = /^["“„«][^"“”«»]*["”“»]$/.test(textOf(page, inner));
-    const span = isInQuotes ? bare(page, trimmed(page.text, inner, '"“”„«» ')) : inner;
+    const span = unquoted(page, bare(page, stretch));
     const text = textOf(page, span);
     const words = wordCount(text);
     if (!/\p{L}{2}/u.test(text)) return [];

@@ -3,9 +3,9 @@ import type { Evidence as Findings } from "../../metadata/models.ts";
 import { type Clues, examine } from "../../metadata/witnesses/clues.ts";
 import type { ObjectSet, Ontology } from "../../ontologies/model.ts";
 import { remembered } from "../../remembered.ts";
-import { firstFrom, lengthOf, overlaps, type Span, within } from "../../spans.ts";
+import { firstFrom, lengthOf, linesOf, overlaps, type Span, within } from "../../spans.ts";
 import { GUESS, type Match } from "../matches.ts";
-import { textOf } from "../page.ts";
+import { type Page, textOf } from "../page.ts";
 import type { Rearranged } from "../rearrange.ts";
 import { recognise } from "../recognisers.ts";
 import { FAMILIAR, familiarityOf } from "../sites/read-site.ts";
@@ -17,6 +17,7 @@ const USUAL_PHRASES = 20;
 const MOSTLY = 0.5;
 /** Shares are judged on this many records. */
 const MOST_LOOKED_AT = 200;
+const LONGEST_PLAIN_HEADING = 40;
 
 type Read = Rearranged["records"][number];
 
@@ -63,14 +64,25 @@ const keywordsIn = remembered(({ setting: { evidence } }: Rearranged): Span[] =>
   evidence.ontology.keywords.flatMap((keyword) => keyword.all(evidence.page.text)).sort((a, b) => a.start - b.start),
 );
 
+/** Many pages set their heading as a paragraph: a short line that is neither a link nor a sentence, right above the list. */
+function plainHeadingsAbove(page: Page, start: number): Span[] {
+  const lines = linesOf(page.text, { start: Math.max(0, start - 3 * LONGEST_PLAIN_HEADING), end: start }).slice(-2);
+  return lines.filter(
+    (line) =>
+      lengthOf(line) <= LONGEST_PLAIN_HEADING &&
+      !/[.!?]$/.test(textOf(page, line)) &&
+      within(page.links, line).length === 0,
+  );
+}
+
 /** The page's title, and the headings that stand over the list. */
 function headingsOf({ setting, records }: Rearranged): string[] {
   const { page } = setting.evidence;
-  const above = page.headings.slice(0, firstFrom(page.headings, records[0]!.draft.span.start));
-  return [
-    page.title,
-    ...above.filter(({ tag }, at) => tag === "h1" || at >= above.length - 2).map((node) => textOf(page, node)),
-  ];
+  const { start } = records[0]!.draft.span;
+  const above = page.headings.slice(0, firstFrom(page.headings, start));
+  const marked = above.filter(({ tag }, at) => tag === "h1" || at >= above.length - 2);
+  const headings = marked.length > 0 ? marked : plainHeadingsAbove(page, start);
+  return [page.title, ...headings.map((heading) => textOf(page, heading))];
 }
 
 function isHeaded(reading: Rearranged): number {

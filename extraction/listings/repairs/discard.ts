@@ -13,6 +13,7 @@ import { pageOfText, textOf } from "../page.ts";
 /** For an ontology that has no examples of both kinds. */
 const UNTAUGHT_THRESHOLD = 0.45;
 const SMALL_PRINT = /^\W*(?:©|copyright (?:©|\(c\)|\d)|last (?:updated|modified)\b)/i;
+const BIBTEX = /^@[a-z]+ ?\{[^\s,]*,/i;
 const thresholdsOf = remembered<Ontology, LRUCache<string, number>>(() => new LRUCache({ max: 16 }));
 
 /** The measure that best parts the examples to keep from those to discard: a decision tree of one node. */
@@ -85,6 +86,7 @@ export class Sieve {
     const mark = this.markIn(draft);
     if (mark) return `It says "${textOf(evidence.page, mark)}".`;
     if (this.isSmallPrint(draft)) return "It is the page's small print.";
+    if (BIBTEX.test(textOf(evidence.page, draft.span))) return "It is BibTeX, which repeats a record.";
     if (isHeaderRow(evidence.page, evidence.ontology, draft.span)) return "It is the table's headings.";
     const untaught = this.#objectionOfSite(draft, vector);
     if (untaught) return untaught;
