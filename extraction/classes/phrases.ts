@@ -19,9 +19,12 @@ const NUMBER_SIGN = "no|nr|number|vol|volume";
 const GOES_ON = new RegExp(`^(?:${LINKING}) `);
 const HANGS = new RegExp(` (?:${LINKING})$`, "i");
 const LOOSE_END = new RegExp(` (?:${LINKING}|${NUMBER_SIGN})$`, "i");
+const PUNCTUATION = String.raw`,(?! (?:Inc|Ltd)\b)|[;|•·©()[\]]|:(?= |$)| [-–—] |[–—]`;
+const SENTENCE_END = String.raw`(?<=\p{Ll}{4}|\))\. `;
+const ADDRESS = String.raw`\S*(?:@|:\/\/|www\.)\S*`;
+const WORD_WITH_FIGURES = String.raw`[^\s—,]*\d[^\s,]*`;
 /** Punctuation that parts a line, a word with figures, or an address. The full stop of an initial does not count. */
-const BREAK =
-  /(,(?! (?:Inc|Ltd)\b)|[;|•·©()[\]]|:(?= |$)| [-–—] |[–—]|(?<=\p{Ll}{4}|\))\. |\S*(?:@|:\/\/|www\.)\S*|[^\s—,]*\d[^\s,]*)/u;
+const BREAK = new RegExp(`(${PUNCTUATION}|${SENTENCE_END}|${ADDRESS}|${WORD_WITH_FIGURES})`, "u");
 const NUMBER_AHEAD = new RegExp(`^[\\s,:.—–]*(?:(?:${NUMBER_SIGN})\\b[\\s.:]*)?(\\S*\\d[^\\s,]*)`, "i");
 
 export function phrasesIn({ lines }: Signature): Phrase[] {

@@ -14,9 +14,13 @@ interface Token {
 /** Deeper than anyone writes, and shallow enough for the stack. */
 const MAX_DEPTH = 30;
 
+const NUMBER = String.raw`(?<number>\d*\.\d+|\d+)`;
+const WORD = String.raw`(?<word>[\p{L}_][\p{L}\d_-]*)`;
+const STRAIGHT_QUOTED = `"(?<straight>(?:[^"]|"")*)"`;
+const OTHERWISE_QUOTED = `'[^']*'|[“”„][^“”"]*[“”"]|[‘’][^‘’]*[‘’]`;
+const SIGN = String.raw`(?<sign>\S)`;
 // A quote inside text is doubled. Backslashes stay as they are, for the sake of patterns.
-const TOKEN =
-  /(?<number>\d*\.\d+|\d+)|(?<word>[\p{L}_][\p{L}\d_-]*)|"(?<straight>(?:[^"]|"")*)"|'[^']*'|[“”„][^“”"]*[“”"]|[‘’][^‘’]*[‘’]|(?<sign>\S)/gu;
+const TOKEN = new RegExp([NUMBER, WORD, STRAIGHT_QUOTED, OTHERWISE_QUOTED, SIGN].join("|"), "gu");
 
 const EXPECTED: Record<Parameter, string> = {
   number: "a number",

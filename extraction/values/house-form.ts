@@ -86,15 +86,18 @@ export function houseForm(field: string, value: string, context: Context = {}): 
   }
 }
 
+const AFTER_FIRST_PART_OF_NAME = String.raw`(?<=(?:[,;]| and| &) (?!Jr|Sr|II|Ed\.)\p{Lu}[\p{L}.-]*(?: \p{Lu}\.)*)`;
+const BEFORE_REST_OF_NAME = String.raw`(?=\p{Lu}[^\s,]*(?:,| ;| and |$)|(?:\p{Lu}\. )+\S+(?:,| ;| and ))`;
+const BREAK_INSIDE_NAME = new RegExp(String.raw`${AFTER_FIRST_PART_OF_NAME}\n${BEFORE_REST_OF_NAME}`, "gu");
+
 /** A line's end separates two names, unless a list with commas wraps in the middle of one. */
 function mendWrappedNames(printed: string): string {
   return printed
     .replace(/(?<=\p{Ll})-\n(?=\p{Ll})/gu, "")
     .replace(/(?<=\p{L}-)\n/gu, "")
     .replace(/(?<=\p{Lu}\S* \p{Lu}\p{L}+[ ,;]+(?:and|&) \p{Lu}\p{Ll}+)\n(?=\p{Lu})/gu, " ")
-    .replace(
-      /(?<=(?:[,;]| and| &) (?!Jr|Sr|II|Ed\.)\p{Lu}[\p{L}.-]*(?: \p{Lu}\.)*)\n(?=\p{Lu}[^\s,]*(?:,| ;| and |$)|(?:\p{Lu}\. )+\S+(?:,| ;| and ))/gu,
-      (end, at: number) => (/^[^\s,]+, [^,]+$/.test(printed.slice(0, at).split("\n").at(-1)!) ? end : " "),
+    .replace(BREAK_INSIDE_NAME, (end, at: number) =>
+      /^[^\s,]+, [^,]+$/.test(printed.slice(0, at).split("\n").at(-1)!) ? end : " ",
     );
 }
 

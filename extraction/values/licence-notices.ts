@@ -9,9 +9,10 @@ export interface FoundLicence {
   start: number;
 }
 
+const LICENCE_PATH = String.raw`licen[sc]es\/ ?(by[ a-z-]{0,8}?)\/ ?(\d\. ?\d)(\/[a-z]{2,3}\b)?`;
+const PUBLIC_DOMAIN_PATH = String.raw`publicdomain\/ ?(zero|mark)\/ ?1\.0`;
 /** A line's end may have left a space anywhere in an address. */
-const ADDRESS =
-  /creative ?commons\. ?org\/ ?(?:licen[sc]es\/ ?(by[ a-z-]{0,8}?)\/ ?(\d\. ?\d)(\/[a-z]{2,3}\b)?|publicdomain\/ ?(zero|mark)\/ ?1\.0)/gi;
+const ADDRESS = new RegExp(String.raw`creative ?commons\. ?org\/ ?(?:${LICENCE_PATH}|${PUBLIC_DOMAIN_PATH})`, "gi");
 const SHORT_NAME =
   /\bCC[ ‐-]?(BY(?:[ ‐–-]+(?:NC|ND|SA))*)\)?[ -]+v?(\d\.\d)( [A-Z]{2,3}\b(?<=IGO|DE|AU|NZ|US|FR|ES|NL|AT|CH))?/g;
 const LONG_NAME = /creative commons\b(.{5,90}?)(\d\.\d)( \p{L}+)?/giu;

@@ -22,12 +22,10 @@ const SUFFIX = /^(jr|sr|ii|iii|iv|2nd|3rd|filho|neto|júnior)\.?$/i;
 const INITIALS = /^(?:\p{Lu}(?:h?\.-?|-|$))+(?:\p{Ll}\.)?$/u;
 
 const MADE =
-  /(?:prepared|written|submitted|presented|compiled|edited|vorgelegt|présentée?|soutenue?|presentada|elaborado)/.source;
-const BY = /(?:by|par|por|door)\b/.source;
-const MADE_BY_IN_GERMAN = /(?:vorgelegt|verfasst) von\b/.source;
-const AUTHOR_LABEL =
-  /(?:authors?|author\(s\)|auteurs?|autor(?:e[ns]|in|a)?|verfasser(?:in)?|författare|forfatter(?:e|\(e\))?|tekijät?|name)/
-    .source;
+  "(?:prepared|written|submitted|presented|compiled|edited|vorgelegt|présentée?|soutenue?|presentada|elaborado)";
+const BY = String.raw`(?:by|par|por|door)\b`;
+const MADE_BY_IN_GERMAN = String.raw`(?:vorgelegt|verfasst) von\b`;
+const AUTHOR_LABEL = String.raw`(?:authors?|author\(s\)|auteurs?|autor(?:e[ns]|in|a)?|verfasser(?:in)?|författare|forfatter(?:e|\(e\))?|tekijät?|name)`;
 const LEAD_IN = new RegExp(
   String.raw`^(?:(?:${MADE}\s+)?${BY}\s*:?|${MADE_BY_IN_GERMAN}|${AUTHOR_LABEL}\s*:)\s*`,
   "iu",

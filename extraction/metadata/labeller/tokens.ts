@@ -17,9 +17,15 @@ export interface Token {
   gap: number;
 }
 
+const MAILBOX = String.raw`\S*@\S*`;
+const LETTERS = String.raw`[\p{L}\p{M}]+`;
+const INNER_SIGN = String.raw`(?:[-‐'’]|\.[-‐]?(?!\p{Lu}\p{L}{2})|(?<=\p{Ll})\d(?=\p{Ll}{2}))`;
+const CLOSING_SIGN = String.raw`(?:[-‐]$|(?<!\p{L}{5})\.)`;
 /** Letters, with the hyphens, apostrophes and full stops inside a name, or the full stop after an initial. */
-const NAME_PART =
-  /\S*@\S*|&|['’]?[\p{L}\p{M}]+(?:(?:[-‐'’]|\.[-‐]?(?!\p{Lu}\p{L}{2})|(?<=\p{Ll})\d(?=\p{Ll}{2}))[\p{L}\p{M}]+)*(?:[-‐]$|(?<!\p{L}{5})\.)?|\d{3,}/gu;
+const NAME_PART = new RegExp(
+  String.raw`${MAILBOX}|&|['’]?${LETTERS}(?:${INNER_SIGN}${LETTERS})*${CLOSING_SIGN}?|\d{3,}`,
+  "gu",
+);
 
 export const tokensOf = remembered((line: PageLine): Token[] => {
   const gaps = line.words.map(({ box }, at) => box.left - (line.words[at - 1]?.box.right ?? box.left));

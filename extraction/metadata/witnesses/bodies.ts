@@ -36,9 +36,10 @@ function wraps(line: PageLine): boolean {
   );
 }
 
+const PART_OF_A_BODY = String.raw`\b(?:faculty|school|college|committee|council|department|division|studies|study)\b`;
+const UNIVERSITY_FOLLOWS = `(?=.*(?:universit|institute))`;
 /** What comes before the name of the university in "the Faculty of the Graduate School of the University of…". */
-const WITHIN =
-  /^.*\b(?:faculty|school|college|committee|council|department|division|studies|study)\b.*? (?:of|at|in) (?:the )?(?=.*(?:universit|institute))/i;
+const WITHIN = new RegExp(`^.*${PART_OF_A_BODY}.*? (?:of|at|in) (?:the )?${UNIVERSITY_FOLLOWS}`, "i");
 const COMMA = /,(?! (?:Inc|Ltd|LLC)\b)/;
 const SIGNS = /[;:•·|©]| [-–—] |\(c\)|\(?\b\d{4}\b|(?<=\p{Ll}{4})\. /u;
 const FORMULAS =

@@ -10,9 +10,11 @@ import { type OnLine, PLACING, type Setting } from "./placing.ts";
 const RELEASE = /approved for public release\W+(?:distribution (?:is )?unlimited)?/i;
 const LICENCE_NAME = /creative commons (?:attribution|zero)[\p{L}\d .–-]*?(?:licen[sc]e|international)/iu;
 const LICENCE_CODE = /\bCC[ -]BY(?:-(?:NC|ND|SA))*(?: \d\.\d)?/;
+const COPYRIGHT_SIGN = String.raw`(?:copyright\s*(?:©|\(c\))?|©)`;
+const YEAR_IS_NEAR = String.raw`(?=.{0,90}\b(?:19|20)\d\d\b)`;
+const SENTENCE_END = String.raw`(?<=\p{Ll}{3}|\p{Lu}{3}|\d|\))\.(?= |$)`;
 /** From its sign to the end of its sentence, if a year is near. An initial or "Inc." ends none. */
-const COPYRIGHT =
-  /(?:copyright\s*(?:©|\(c\))?|©)\s*(?=.{0,90}\b(?:19|20)\d\d\b).{4,}?(?:(?<=\p{Ll}{3}|\p{Lu}{3}|\d|\))\.(?= |$)|$)/iu;
+const COPYRIGHT = new RegExp(String.raw`${COPYRIGHT_SIGN}\s*${YEAR_IS_NEAR}.{4,}?(?:${SENTENCE_END}|$)`, "iu");
 
 /** TeX draws the sign as a ring and a c, in either order. */
 const DRAWN_SIGN = /(?:\bc ?(?:©|\u20dd)|(?:©|\u20dd) ?(\d{4})?c\b)/giu;
