@@ -63,19 +63,16 @@ export function tiersOf({ query, order }: Pick<Plan, "query" | "order">): Tier[]
 /** A stretch of the records that meet a tree. The engine is asked for no tier that the stretch does not reach. */
 export async function ranked(finder: Finder, tree: Tree, tiers: Tier[], { offset, limit }: Stretch): Promise<Listed> {
   const [first, second] = tiers;
-  if (first && !second) return finder.list(tree, first.order, { offset, limit });
-  const [total = 0] = await finder.count([tree]);
-  let ids: string[] = [];
-  let passed = 0;
-  let earlier: Tree | undefined;
-  for (const { test, order } of tiers) {
-    if (ids.length >= limit || passed >= total) break;
-    const own = and(tree, test ?? and(), earlier ? not(earlier) : and());
-    const listed = await finder.list(own, order, { offset: Math.max(0, offset - passed), limit: limit - ids.length });
-    ids = ids.concat(listed.ids);
-    passed += listed.total;
-    earlier = test;
-  }
-  // A record that is indexed anew meanwhile may be in two tiers.
-  return { ids: [...new Set(ids)], total };
+  if (first && (!second || limit === 0)) return finder.list(tree, first.order, { offset, limit });
+  const ends = await finder.count(tiers.map(({ test = and() }) => and(tree, test)));
+  const lists = tiers.flatMap(({ test = and(), order }, at) => {
+    const start = ends[at - 1] ?? 0;
+    const from = Math.max(start, offset);
+    if (from >= Math.min(ends[at] ?? 0, offset + limit)) return [];
+    const own = and(tree, test, not(tiers[at - 1]?.test ?? or()));
+    return finder.list(own, order, { offset: from - start, limit: offset + limit - from });
+  });
+  const ids = (await Promise.all(lists)).flatMap((listed) => listed.ids);
+  // The index may have changed between these requests.
+  return { ids: [...new Set(ids)].slice(0, limit), total: ends.at(-1) ?? 0 };
 }

@@ -12,9 +12,9 @@ import { loadSearchable } from "./records/load.ts";
  * time, so that one search always gives one answer.
  */
 const ALLOWANCE = 2000;
-const COSTS = { listed: 0.5, loaded: 4 };
+const COSTS = { listed: 0.25, loaded: 4, firstPages: 10 };
 const FIRST_LISTED = 1000;
-const LOADED_AT_A_TIME = 25;
+const LOADED_AT_A_TIME = 24;
 const READ_AT_A_TIME = 4;
 
 /** More than any library has. */
@@ -96,7 +96,13 @@ export async function settle(search: Search, tree: Tree, tiers: Tier[], needed: 
   let doubts: Doubt[] = [];
   let total = Infinity;
   let work = 0;
-  const goesOn = (): boolean => needed === EVERY_RECORD || work < ALLOWANCE || leadingMatches(doubts) < needed;
+  function goesOn(): boolean {
+    if (needed === EVERY_RECORD || total === Infinity || leadingMatches(doubts) < needed) return true;
+    // Work that cannot end in an exact total is not worth the wait.
+    const open = doubts.filter(({ isMatch }) => isMatch === undefined).length;
+    const toCheck = open * (COSTS.loaded + (finder.readsFiles ? COSTS.firstPages : 0));
+    return work + toCheck + COSTS.listed * (total - doubts.length) <= ALLOWANCE;
+  }
   while (doubts.length < total && goesOn()) {
     const limit = Math.max(FIRST_LISTED, doubts.length, needed);
     const listed = await ranked(finder, doubtful, tiers, { offset: doubts.length, limit });
@@ -105,7 +111,10 @@ export async function settle(search: Search, tree: Tree, tiers: Tier[], needed: 
     doubts = doubts.concat(fresh);
     work += COSTS.listed * fresh.length;
     const open = fresh.filter(({ isMatch }) => isMatch === undefined);
-    for (const batch of inBatches(open, LOADED_AT_A_TIME)) if (goesOn()) work += await decide(search, tree, batch);
+    for (const batch of inBatches(open, LOADED_AT_A_TIME)) {
+      if (!goesOn()) break;
+      work += await decide(search, tree, batch);
+    }
   }
   const matches = doubts.filter(({ isMatch }) => isMatch).map(({ id }) => id);
   const passed = doubts.filter(({ isMatch }) => isMatch !== false).map(({ id }) => id);

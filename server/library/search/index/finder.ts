@@ -1,6 +1,6 @@
 import type { MultiSearchResult, SearchParams } from "meilisearch";
 import type { Caller } from "../../caller.ts";
-import type { Finder, Plan } from "../model.ts";
+import type { Finder, Listed, Plan } from "../model.ts";
 import { isPhrase, leavesOf, type Tree } from "../query/tree.ts";
 import type { Order } from "../records/orders.ts";
 import { ARRIVAL_ORDER, RECORD_INDEX, TITLE_ORDER } from "./definition.ts";
@@ -15,6 +15,10 @@ export interface IndexFinder extends Finder {
   /** In one request. */
   ask(questions: Question[]): Promise<Answer[]>;
 }
+
+/** Meilisearch gives so many ids unsorted in the time in which it sorts one, and ids are in the order of arrival. */
+const UNSORTED_FOR_EACH_SORTED = 10;
+const LONG_STRETCH = 500;
 
 class NoAnswer extends Error {}
 
@@ -48,16 +52,35 @@ function finderOf(caller: Caller, plan: Pick<Plan, "fields" | "hidden">, sight: 
     if (!answer) throw new NoAnswer();
     return answer.results;
   }
+  async function listed(question: Question): Promise<Listed> {
+    const [answer] = await ask([question]);
+    return { ids: answer?.hits.map(({ id }) => id) ?? [], total: answer?.estimatedTotalHits ?? 0 };
+  }
+  /** The estimate of a search that is only a filter is exact. */
+  async function count(trees: Tree[]): Promise<number[]> {
+    return (await ask(trees.map((tree) => ({ tree })))).map(({ estimatedTotalHits = 0 }) => estimatedTotalHits);
+  }
   return {
     readsFiles: true,
     ask,
     settles: (leaf) => !isPhrase(leaf),
-    async list(tree, order, stretch) {
-      const [answer] = await ask([{ tree, sort: [...sortOf(order), ...ARRIVAL_ORDER.rules("desc")], ...stretch }]);
-      return { ids: answer?.hits.map(({ id }) => id) ?? [], total: answer?.estimatedTotalHits ?? 0 };
+    async list(tree, order, { offset, limit }) {
+      if (order.by === "arrival" && limit >= LONG_STRETCH) {
+        const [total = 0] = await count([tree]);
+        if (total <= UNSORTED_FOR_EACH_SORTED * limit) {
+          const { ids } = await listed({ tree, limit: Math.max(2 * total, limit) });
+          return {
+            ids: ids
+              .sort()
+              .reverse()
+              .slice(offset, offset + limit),
+            total: ids.length,
+          };
+        }
+      }
+      return listed({ tree, sort: [...sortOf(order), ...ARRIVAL_ORDER.rules("desc")], offset, limit });
     },
-    // A search that is only a filter has an exact estimate.
-    count: async (trees) => (await ask(trees.map((tree) => ({ tree })))).map((one) => one.estimatedTotalHits ?? 0),
+    count,
     lacking: (ids, phrases) => lackingPhrases(db, ids, phrases, { withClosed: seesClosed }),
   };
 }

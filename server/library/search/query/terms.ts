@@ -22,9 +22,10 @@ export function occurrencesOf(term: Term, words: PlacedWord[]): PlacedWord[][] {
     if (term.match === "near") return spellingsOf(term).has(word);
     return term.match === "whole" ? word === asked : word.startsWith(asked);
   };
-  return words.flatMap((_, start) =>
-    term.words.every((asked, at) => fits(asked, words[start + at]?.word))
-      ? [words.slice(start, start + term.words.length)]
-      : [],
-  );
+  const runs: PlacedWord[][] = [];
+  for (let start = 0; start < words.length; start++) {
+    if (term.words.every((asked, at) => fits(asked, words[start + at]?.word)))
+      runs.push(words.slice(start, start + term.words.length));
+  }
+  return runs;
 }

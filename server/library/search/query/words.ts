@@ -13,7 +13,10 @@ const NOT_ASCII = /[^\0-\x7F]/gu;
 /** Whatever stands between two words, unless it is a single space already. */
 const GAP = /[^a-z0-9\x80-\uFFFF]{2,}|[^a-z0-9\x80-\uFFFF ]/g;
 /** What a reader would take for one word. */
-const PRINTED_WORD = new RegExp(`${UNSPACED.source}|(?:(?!${UNSPACED.source})[\\p{L}\\p{N}]|${SILENT.source})+`, "gu");
+const PRINTED_WORD = new RegExp(
+  `${UNSPACED.source}|(?:[a-zA-Z0-9]+|(?!${UNSPACED.source})[\\p{L}\\p{N}]|${SILENT.source})+`,
+  "gu",
+);
 
 function foldCharacter(character: string): string {
   if (SILENT.test(character)) return "";
@@ -48,9 +51,13 @@ export interface PlacedWord {
 
 /** The words of `wordsOf`, each with where it is printed. */
 export function placedWordsOf(text: string): PlacedWord[] {
-  return [...text.matchAll(PRINTED_WORD)].flatMap(({ 0: printed, index: start }) =>
-    wordsOf(printed).map((word) => ({ word, start, end: start + printed.length })),
-  );
+  const placed: PlacedWord[] = [];
+  for (const { 0: printed, index: start } of text.matchAll(PRINTED_WORD)) {
+    // Most words are ASCII, and folding each by itself would take most of a search's time.
+    const words = /^\w+$/.test(printed) ? [printed.slice(0, LONGEST_WORD).toLowerCase()] : wordsOf(printed);
+    for (const word of words) placed.push({ word, start, end: start + printed.length });
+  }
+  return placed;
 }
 
 export const isLetters = (word: string): boolean => /^[a-z]+$/.test(word);

@@ -8,14 +8,28 @@ import { textKeysOf } from "../../full-text.ts";
 import { folded } from "../query/words.ts";
 import { type Searchable, textFilesOf } from "./load.ts";
 
-export interface StoredPage extends PageText {
-  documentId: string;
-  folded: string;
+export class StoredPage {
+  readonly documentId: string;
+  readonly page: number;
+  readonly text: string;
+  #folded: string | undefined;
+
+  constructor(documentId: string, { page, text }: PageText) {
+    this.documentId = documentId;
+    this.page = page;
+    this.text = text;
+  }
+
+  /** Made when it is first needed, since a search stops at the first page that matches. */
+  get folded(): string {
+    this.#folded ??= folded(this.text);
+    return this.#folded;
+  }
 }
 
 /** A search's hits, its facets and its next page read the same pages within moments. The size is in characters. */
 const RECENT = new LRUCache<string, StoredPage[]>({
-  maxSize: 10_000_000,
+  maxSize: 5_000_000,
   sizeCalculation: (pages) => sumOf(pages, ({ text }) => text.length + 1),
   ttl: 60_000,
   ttlAutopurge: true,
@@ -26,7 +40,7 @@ async function rangeOf(storage: Storage, documentId: string, key: string): Promi
   const recent = RECENT.get(name);
   if (recent) return recent;
   const stored = (await getJson<PageText[]>(storage, key)) ?? [];
-  const pages = stored.map(({ page, text }) => ({ documentId, page, text, folded: folded(text) }));
+  const pages = stored.map((page) => new StoredPage(documentId, page));
   // An empty range may yet be read again. Any other never changes.
   if (pages.length > 0) RECENT.set(name, pages);
   return pages;
