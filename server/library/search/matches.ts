@@ -45,6 +45,9 @@ export async function bestPage(caller: Caller, record: Searchable, terms: Term[]
 const printed = (text: string, run: PlacedWord[]): string =>
   storableText(text.slice(run[0]?.start, run.at(-1)?.end)).replace(/\s+/g, " ");
 
+/** A table of contents is mostly rows of dots. */
+const withoutLeaders = (text: string): string => text.replace(/ ?(?:[._·…] ?){4,}/g, " … ");
+
 /** The words around the match that has most other terms near it. */
 function passageOf({ documentId, page, text }: StoredPage, words: PlacedWord[], terms: Term[]): Passage {
   const places = new Map(words.map((word, at) => [word, at]));
@@ -57,18 +60,21 @@ function passageOf({ documentId, page, text }: StoredPage, words: PlacedWord[], 
   const [best] = scored.sort((a, b) => b.near - a.near || a.at - b.at);
   const start = Math.max(0, (best?.at ?? 0) - CONTEXT);
   const end = (best?.at ?? 0) + (best?.term.words.length ?? 0) + CONTEXT;
-  const excerpt = printed(text, words.slice(start, end));
+  const excerpt = withoutLeaders(printed(text, words.slice(start, end)));
   return { documentId, page, text: `${start > 0 ? "…" : ""}${excerpt}${end < words.length ? "…" : ""}` };
 }
 
 /** How some terms are spelt in a record's metadata and on its best page. */
 export function matchesIn(texts: ScopedText[], page: StoredPage | undefined, terms: Term[]): Matches {
   const words = new Set<string>();
-  const marked = new Set<string>();
+  const marked = new Map<string, string>();
+  function mark(term: string): void {
+    if (!marked.has(folded(term))) marked.set(folded(term), term);
+  }
   function note(text: string, placed: PlacedWord[], sought: Term[]): void {
     for (const term of sought) {
       for (const run of occurrencesOf(term, placed)) {
-        marked.add(printed(text, run));
+        mark(printed(text, run));
         for (const word of run) words.add(printed(text, [word]));
       }
     }
@@ -78,13 +84,11 @@ export function matchesIn(texts: ScopedText[], page: StoredPage | undefined, ter
     const sought = terms.filter((term) => (!term.field || term.field === field) && standsIn(plain, term));
     if (sought.length > 0) note(text, placedWordsOf(text), sought);
   }
-  if (!page) return { words: [...words], terms: [...marked], passage: undefined };
+  if (!page) return { words: [...words], terms: [...marked.values()], passage: undefined };
   const inText = terms.filter(({ field }) => !field);
   const placed = placedWordsOf(page.text);
   note(page.text, placed, inText);
   // Other pages may have other terms, and other words with the same beginning.
-  const known = new Set(Array.from(marked, folded));
-  for (const { words: asked, match } of inText)
-    if (match !== "near" && !known.has(folded(asked.join(" ")))) marked.add(asked.join(" "));
-  return { words: [...words], terms: [...marked], passage: passageOf(page, placed, inText) };
+  for (const { words: asked, match } of inText) if (match !== "near") mark(asked.join(" "));
+  return { words: [...words], terms: [...marked.values()], passage: passageOf(page, placed, inText) };
 }

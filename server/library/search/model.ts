@@ -54,6 +54,8 @@ export interface Finder {
   /** Whether the records that possibly meet a leaf are just those that surely do. */
   settles(leaf: Leaf): boolean;
   list(tree: Tree, order: Order, stretch: Stretch): Promise<Listed>;
+  /** All the records of a tree, a slice at a time and in no order. `total` is how many there are. */
+  slices(tree: Tree, total: number): AsyncIterable<string[]>;
   count(trees: Tree[]): Promise<number[]>;
   /** By record: those of the phrases that it surely lacks. */
   lacking(ids: string[], phrases: Term[]): Promise<Map<string, Term[]>>;
@@ -72,7 +74,7 @@ export interface Passage extends MatchedPage {
 export interface Matches {
   /** As the record spells them. */
   words: string[];
-  /** The same, with each phrase whole. */
+  /** The same in one spelling each, with each phrase whole. */
   terms: string[];
   passage: Passage | undefined;
 }

@@ -11,9 +11,8 @@ import { loadSearchable } from "./records/load.ts";
  * The work that a search does for an exact total, beyond what its hits need. It is counted in pages read, and not in
  * time, so that one search always gives one answer.
  */
-const ALLOWANCE = 2000;
-const COSTS = { listed: 0.25, loaded: 4, firstPages: 10 };
-const FIRST_LISTED = 1000;
+const ALLOWANCE = 1500;
+const COSTS = { loaded: 4, firstPages: 10 };
 const LOADED_AT_A_TIME = 24;
 const READ_AT_A_TIME = 4;
 
@@ -26,7 +25,7 @@ export interface Settled {
   sure: Tree;
   /** With those that passed every cheap test, and were not checked. */
   likely: Tree;
-  /** An estimate of how many more would have passed, had they been listed. */
+  /** An estimate of how many more would have passed, had they been sifted. */
   beyond: number;
   isExact: boolean;
 }
@@ -77,53 +76,94 @@ async function decide({ caller, plan, finder }: Search, tree: Tree, doubts: Doub
   return work;
 }
 
-/** How many matches come before the first record that is still in doubt. */
-function leadingMatches(doubts: Doubt[]): number {
-  const end = doubts.findIndex(({ isMatch }) => isMatch === undefined);
-  return doubts.slice(0, end === -1 ? undefined : end).filter(({ isMatch }) => isMatch).length;
-}
+const isOpen = ({ isMatch }: Doubt): boolean => isMatch === undefined;
 
-/**
- * Checks the records that the engine leaves in doubt, such as those with all the words of a phrase. It goes in the
- * order of the hits, so the first `needed` are right whatever is left unchecked.
- */
-export async function settle(search: Search, tree: Tree, tiers: Tier[], needed: number): Promise<Settled> {
-  const { finder } = search;
-  if (leavesOf(tree).every(({ leaf }) => finder.settles(leaf)))
-    return { sure: tree, likely: tree, beyond: 0, isExact: true };
-  const certain = onSide("sure", tree);
-  const doubtful = and(onSide("possible", tree), not(certain));
-  let doubts: Doubt[] = [];
-  let total = Infinity;
-  let work = 0;
-  function goesOn(): boolean {
-    if (needed === EVERY_RECORD || total === Infinity || leadingMatches(doubts) < needed) return true;
-    // Work that cannot end in an exact total is not worth the wait.
-    const open = doubts.filter(({ isMatch }) => isMatch === undefined).length;
-    const toCheck = open * (COSTS.loaded + (finder.readsFiles ? COSTS.firstPages : 0));
-    return work + toCheck + COSTS.listed * (total - doubts.length) <= ALLOWANCE;
+/** The records that the engine leaves in doubt for one tree, and what has been found out about them. */
+class Doubts {
+  readonly #search: Search;
+  readonly #tree: Tree;
+  readonly #doubtful: Tree;
+  readonly #known = new Map<string, Doubt>();
+  #unsifted = 0;
+
+  constructor(search: Search, tree: Tree) {
+    this.#search = search;
+    this.#tree = tree;
+    this.#doubtful = and(onSide("possible", tree), not(onSide("sure", tree)));
   }
-  while (doubts.length < total && goesOn()) {
-    const limit = Math.max(FIRST_LISTED, doubts.length, needed);
-    const listed = await ranked(finder, doubtful, tiers, { offset: doubts.length, limit });
-    total = listed.ids.length < limit ? doubts.length + listed.ids.length : listed.total;
-    const fresh = await sifted(search, tree, listed.ids);
-    doubts = doubts.concat(fresh);
-    work += COSTS.listed * fresh.length;
-    const open = fresh.filter(({ isMatch }) => isMatch === undefined);
-    for (const batch of inBatches(open, LOADED_AT_A_TIME)) {
-      if (!goesOn()) break;
-      work += await decide(search, tree, batch);
+
+  #where(test: (doubt: Doubt) => boolean): Doubt[] {
+    return [...this.#known.values()].filter(test);
+  }
+
+  #idsWhere(test: (doubt: Doubt) => boolean): string[] {
+    return this.#where(test).map(({ id }) => id);
+  }
+
+  async #sift(ids: string[]): Promise<void> {
+    const fresh = ids.filter((id) => !this.#known.has(id));
+    for (const doubt of await sifted(this.#search, this.#tree, fresh)) this.#known.set(doubt.id, doubt);
+    this.#unsifted = Math.max(0, this.#unsifted - fresh.length);
+  }
+
+  /** Decides them all, unless that turns out to take more work than is allowed. */
+  async decideAll(allowance: number): Promise<void> {
+    const { finder } = this.#search;
+    const leastWork = COSTS.loaded + (finder.readsFiles ? COSTS.firstPages : 0);
+    const [total = 0] = await finder.count([this.#doubtful]);
+    this.#unsifted = total;
+    for await (const ids of total > 0 ? finder.slices(this.#doubtful, total) : []) {
+      await this.#sift(ids);
+      if (this.#where(isOpen).length * leastWork > allowance) return;
+    }
+    this.#unsifted = 0;
+    let work = 0;
+    for (const batch of inBatches(this.#where(isOpen), LOADED_AT_A_TIME)) {
+      if (work > allowance) return;
+      work += await decide(this.#search, this.#tree, batch);
     }
   }
-  const matches = doubts.filter(({ isMatch }) => isMatch).map(({ id }) => id);
-  const passed = doubts.filter(({ isMatch }) => isMatch !== false).map(({ id }) => id);
-  const unlisted = total - doubts.length;
-  return {
-    sure: or(certain, among(matches)),
-    likely: or(certain, among(passed)),
-    // At least one, so that there is a next page on which to look further.
-    beyond: unlisted > 0 ? Math.max(1, Math.round((unlisted * passed.length) / doubts.length)) : 0,
-    isExact: unlisted === 0 && passed.length === matches.length,
-  };
+
+  /** Decides them in the order of the hits, so that the first `needed` hits are right whatever is left open. */
+  async decideFirst(needed: number, tiers: Tier[]): Promise<void> {
+    if (this.settled().isExact) return;
+    const passing = this.#unsifted > 0 ? this.#doubtful : among(this.#idsWhere(({ isMatch }) => isMatch !== false));
+    let matches = 0;
+    for (let offset = 0; matches < needed;) {
+      const limit = Math.max(offset, needed, LOADED_AT_A_TIME);
+      const { ids } = await ranked(this.#search.finder, passing, tiers, { offset, limit });
+      await this.#sift(ids);
+      const doubts = ids.flatMap((id) => this.#known.get(id) ?? []).filter(({ isMatch }) => isMatch !== false);
+      for (const batch of inBatches(doubts, LOADED_AT_A_TIME)) {
+        if (matches >= needed) return;
+        await decide(this.#search, this.#tree, batch.filter(isOpen));
+        matches += batch.filter(({ isMatch }) => isMatch).length;
+      }
+      if (ids.length < limit) return;
+      offset += limit;
+    }
+  }
+
+  settled(): Settled {
+    const certain = onSide("sure", this.#tree);
+    const matches = this.#idsWhere(({ isMatch }) => isMatch === true);
+    const passed = this.#idsWhere(({ isMatch }) => isMatch !== false);
+    return {
+      sure: or(certain, among(matches)),
+      likely: or(certain, among(passed)),
+      // Rounded up, so that there is a next page on which to look further.
+      beyond: Math.ceil((this.#unsifted * (passed.length + 1)) / (this.#known.size + 1)),
+      isExact: this.#unsifted === 0 && passed.length === matches.length,
+    };
+  }
+}
+
+/** Checks the records that the engine leaves in doubt, such as those with all the words of a phrase. */
+export async function settle(search: Search, tree: Tree, tiers: Tier[], needed: number): Promise<Settled> {
+  if (leavesOf(tree).every(({ leaf }) => search.finder.settles(leaf)))
+    return { sure: tree, likely: tree, beyond: 0, isExact: true };
+  const doubts = new Doubts(search, tree);
+  await doubts.decideAll(needed === EVERY_RECORD ? Infinity : ALLOWANCE);
+  await doubts.decideFirst(needed, tiers);
+  return doubts.settled();
 }

@@ -1,12 +1,15 @@
 import pMap from "p-map";
 import { Prisma } from "../../../generated/prisma/client.ts";
 import type { Caller } from "../../caller.ts";
+import { inBatches } from "../../paging.ts";
 import { findableRows } from "../../visibility.ts";
 import type { Finder, Listed, Plan, Stretch } from "../model.ts";
 import type { Tree } from "../query/tree.ts";
-import type { Order } from "../records/orders.ts";
+import { BY_ARRIVAL, type Order } from "../records/orders.ts";
 import { conditionsFor } from "./conditions.ts";
 import { type Sorted, sortedIds } from "./sorting.ts";
+
+const SLICE = 1000;
 
 /** The search that stands in for Meilisearch. It knows the metadata alone. */
 export async function databaseFinder(caller: Caller, plan: Plan): Promise<Finder> {
@@ -36,6 +39,9 @@ export async function databaseFinder(caller: Caller, plan: Plan): Promise<Finder
     readsFiles: false,
     settles: conditions.settles,
     list,
+    async *slices(tree, total) {
+      yield* inBatches((await list(tree, BY_ARRIVAL, { offset: 0, limit: 2 * total })).ids, SLICE);
+    },
     count: (trees) => pMap(trees, count, { concurrency: 1 }),
     lacking: () => Promise.resolve(new Map()),
   };

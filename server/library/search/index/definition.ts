@@ -26,7 +26,7 @@ export const numbersIn = (field: string): string => (field === "year" || field =
 export const RECORD_INDEX: { uid: string; version: number; settings: Settings } = {
   uid: "recto-records",
   // Raise it when the shape of the entries changes, and every library rebuilds.
-  version: 6,
+  version: 7,
   settings: {
     // Meilisearch would index every attribute as text unless it is given one.
     searchableAttributes: ["state"],
@@ -35,7 +35,7 @@ export const RECORD_INDEX: { uid: string; version: number; settings: Settings } 
     filterableAttributes: ["code", "published", "date", "fields", "numbers", ...FACETS, "words"],
     sortableAttributes: ["fields", "date", "titleLength", ...TITLE_ORDER.attributes, ...ARRIVAL_ORDER.attributes],
     rankingRules: ["sort"],
-    faceting: { maxValuesPerFacet: 200, sortFacetValuesBy: { "*": "count", year: "alpha" } },
+    faceting: { maxValuesPerFacet: 200, sortFacetValuesBy: { "*": "count", year: "alpha", code: "alpha" } },
     pagination: { maxTotalHits: 10_000_000 },
   },
 };

@@ -1,14 +1,17 @@
 import type { MultiSearchResult, SearchParams } from "meilisearch";
+import { sumOf } from "../../../../extraction/lists.ts";
 import type { Caller } from "../../caller.ts";
+import { inBatches } from "../../paging.ts";
 import type { Finder, Listed, Plan } from "../model.ts";
 import { isPhrase, leavesOf, type Tree } from "../query/tree.ts";
 import type { Order } from "../records/orders.ts";
 import { ARRIVAL_ORDER, RECORD_INDEX, TITLE_ORDER } from "./definition.ts";
 import { filterOf } from "./filter.ts";
-import { lackingPhrases } from "./pairs.ts";
+import { CODES } from "./numbers.ts";
+import { lackingPhrases, recordsCoded } from "./pairs.ts";
 import { sightOf } from "./sight.ts";
 
-export type Question = { tree: Tree } & Pick<SearchParams, "facets" | "sort" | "offset" | "limit">;
+export type Question = { tree: Tree; narrowedBy?: string } & Pick<SearchParams, "facets" | "sort" | "offset" | "limit">;
 export type Answer = MultiSearchResult<{ id: string }>;
 
 export interface IndexFinder extends Finder {
@@ -16,9 +19,9 @@ export interface IndexFinder extends Finder {
   ask(questions: Question[]): Promise<Answer[]>;
 }
 
-/** Meilisearch gives so many ids unsorted in the time in which it sorts one, and ids are in the order of arrival. */
-const UNSORTED_FOR_EACH_SORTED = 10;
-const LONG_STRETCH = 500;
+/** A facet gives 200 values at most, and codes fall at random. */
+const CODES_IN_A_RANGE = 140;
+const RANGES_IN_A_SLICE = 8;
 
 class NoAnswer extends Error {}
 
@@ -40,9 +43,9 @@ function finderOf(caller: Caller, plan: Pick<Plan, "fields" | "hidden">, sight: 
   const seesClosed = caller.role !== null;
   async function ask(questions: Question[]): Promise<Answer[]> {
     if (questions.length === 0) return [];
-    const queries = questions.map(({ tree, ...rest }) => ({
+    const queries = questions.map(({ tree, narrowedBy, ...rest }) => ({
       indexUid: RECORD_INDEX.uid,
-      filter: [filterOf(tree, { ...plan, seesClosed }), ...sight],
+      filter: [filterOf(tree, { ...plan, seesClosed }), ...sight, ...(narrowedBy ? [narrowedBy] : [])],
       limit: 0,
       ...rest,
     }));
@@ -60,26 +63,26 @@ function finderOf(caller: Caller, plan: Pick<Plan, "fields" | "hidden">, sight: 
   async function count(trees: Tree[]): Promise<number[]> {
     return (await ask(trees.map((tree) => ({ tree })))).map(({ estimatedTotalHits = 0 }) => estimatedTotalHits);
   }
+  /** As the values of a facet, since for each hit Meilisearch unpacks its whole entry, which takes ten times as long. */
+  async function* slices(tree: Tree, total: number): AsyncIterable<string[]> {
+    const length = Math.ceil(total / CODES_IN_A_RANGE);
+    const width = Math.ceil(CODES / length);
+    const ranges = Array.from({ length }, (_, at) => `code ${at * width} TO ${(at + 1) * width - 1}`);
+    for (const some of inBatches(ranges, RANGES_IN_A_SLICE)) {
+      const answers = await ask(some.map((narrowedBy) => ({ tree, narrowedBy, facets: ["code"] })));
+      const codes = answers.flatMap(({ facetDistribution }) => Object.keys(facetDistribution?.code ?? {}));
+      const ids = await recordsCoded(db, codes);
+      const limit = sumOf(answers, ({ estimatedTotalHits = 0 }) => estimatedTotalHits);
+      yield ids.length === limit ? ids : (await listed({ tree, narrowedBy: some.join(" OR "), limit })).ids;
+    }
+  }
   return {
     readsFiles: true,
     ask,
     settles: (leaf) => !isPhrase(leaf),
-    async list(tree, order, { offset, limit }) {
-      if (order.by === "arrival" && limit >= LONG_STRETCH) {
-        const [total = 0] = await count([tree]);
-        if (total <= UNSORTED_FOR_EACH_SORTED * limit) {
-          const { ids } = await listed({ tree, limit: Math.max(2 * total, limit) });
-          return {
-            ids: ids
-              .sort()
-              .reverse()
-              .slice(offset, offset + limit),
-            total: ids.length,
-          };
-        }
-      }
-      return listed({ tree, sort: [...sortOf(order), ...ARRIVAL_ORDER.rules("desc")], offset, limit });
-    },
+    list: (tree, order, stretch) =>
+      listed({ tree, sort: [...sortOf(order), ...ARRIVAL_ORDER.rules("desc")], ...stretch }),
+    slices,
     count,
     lacking: (ids, phrases) => lackingPhrases(db, ids, phrases, { withClosed: seesClosed }),
   };

@@ -6,6 +6,8 @@ import { hash } from "node:crypto";
 /** What a floating-point number holds exactly. */
 const BYTES = 6;
 
+export const CODES = 2 ** (8 * BYTES);
+
 /** Stands for a text in a filter. With a million others, the odds that it is mistaken for one are 1 in 280 million. */
 export const codeOf = (text: string): number => parseInt(hash("sha1", text).slice(0, 2 * BYTES), 16);
 

@@ -1,6 +1,7 @@
 import { Prisma } from "../../../generated/prisma/client.ts";
 import type { Database } from "../../library.ts";
 import type { Term } from "../query/tree.ts";
+import { codeOf } from "./numbers.ts";
 
 // Each record has a Bloom filter of its pairs of neighbouring words, which tells of most phrases that the record lacks
 // them, without a look at its text. A pair's bits lie in one block of four bytes, so the database reads only that.
@@ -56,15 +57,22 @@ export async function storePairs(db: Database, filters: PairFilters[]): Promise<
   if (filters.length === 0) return;
   const rows = filters.map(({ recordId, open, closed }) => ({
     id: recordId,
+    code: codeOf(recordId),
     open: open.toString("base64"),
     closed: closed.toString("base64"),
   }));
   await db.$executeRaw`
-    INSERT INTO "WordPairs" AS stored ("recordId", open, closed)
-    SELECT id, decode(open, 'base64'), decode(closed, 'base64')
-    FROM json_to_recordset(${JSON.stringify(rows)}::json) AS given (id text, open text, closed text)
+    INSERT INTO "WordPairs" AS stored ("recordId", code, open, closed)
+    SELECT id, code, decode(open, 'base64'), decode(closed, 'base64')
+    FROM json_to_recordset(${JSON.stringify(rows)}::json) AS given (id text, code bigint, open text, closed text)
     ON CONFLICT ("recordId") DO UPDATE SET open = excluded.open, closed = excluded.closed
     WHERE (stored.open, stored.closed) <> (excluded.open, excluded.closed)`;
+}
+
+export async function recordsCoded(db: Database, codes: string[]): Promise<string[]> {
+  const [{ ids }] = await db.$queryRaw<[{ ids: string[] | null }]>`
+    SELECT json_agg((SELECT "recordId" FROM "WordPairs" WHERE code = asked LIMIT 1)) AS ids FROM unnest(${codes}::bigint[]) asked`;
+  return ids?.filter(Boolean) ?? [];
 }
 
 function mayHold(name: "open" | "closed", { words }: Term): Prisma.Sql {
