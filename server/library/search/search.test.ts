@@ -218,7 +218,7 @@ needing(["meilisearch"], "search", () => {
   test("a total that was not checked to the end says so, while hits and exports stay right", async () => {
     const pagesEnding = (last) => [...Array(99).fill("Blank."), last];
     const ids = [];
-    for (let at = 0; at < 40; at++) {
+    for (let at = 0; at < 56; at++) {
       const isTrue = at % 4 !== 0;
       const id = await add({ title: ["Bulky"] }, pagesEnding(isTrue ? "red kite soars" : "red kite, and kite soars"));
       if (isTrue) ids.unshift(id);
@@ -227,8 +227,8 @@ needing(["meilisearch"], "search", () => {
     const query = '"red kite soars"';
     const first = await ask(admin, query, { limit: 5 });
     expect([idsOf(first), first.totalIsExact]).toEqual([ids.slice(0, 5), false]);
-    const last = await ask(admin, query, { offset: 25, limit: 10 });
-    expect([idsOf(last), last.total, last.totalIsExact]).toEqual([ids.slice(25), 30, true]);
+    const last = await ask(admin, query, { offset: 35, limit: 10 });
+    expect([idsOf(last), last.total, last.totalIsExact]).toEqual([ids.slice(35), 42, true]);
     expect(await allFound(admin, { query })).toEqual(ids);
   }, 60_000);
 

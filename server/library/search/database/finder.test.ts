@@ -10,13 +10,15 @@ import { WRITE_BATCH } from "../../records/write.ts";
 import { search } from "../search.ts";
 import { selectedIds } from "../selection.ts";
 
-const CLOSED = 1000;
+const CLOSED = 1100;
 const admin = useLibrary({});
 let open;
 
 beforeAll(async () => {
   const { id: collectionId } = await createCollection(admin, { slug: "closed", name: "Closed" });
-  const title = [{ text: "Tides", printed: "Tides", origin: { rule: "made up" }, confidence: 1, doubts: [] }];
+  const title = [
+    { text: "Spring Tides", printed: "Spring Tides", origin: { rule: "made up" }, confidence: 1, doubts: [] },
+  ];
   const extraction = { values: { title }, alternatives: {}, confidence: 1, doubts: [] };
   const readings = Array.from({ length: CLOSED }, (_, at) => ({
     kind: "HARVEST",
@@ -42,4 +44,12 @@ test("the limited search finds a record behind a thousand that are out of sight 
 test("it lists the whole of a long search", async () => {
   expect(await selectedIds(admin, { search: { query: "tides" } })).toHaveLength(CLOSED + 1);
   expect(await selectedIds(admin, { search: { query: "tides collection:open" } })).toEqual([open.id]);
+});
+
+test("it estimates a phrase that very many have, and gives its hits as an export does", async () => {
+  const query = '"spring tides"';
+  const all = await selectedIds(admin, { search: { query } });
+  const { hits, total, totalIsExact } = await search(admin, { query, offset: 30, limit: 5 });
+  expect([all.length, total, totalIsExact]).toEqual([CLOSED, CLOSED, false]);
+  expect(hits.map(({ id }) => id)).toEqual(all.slice(30, 35));
 });
