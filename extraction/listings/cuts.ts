@@ -85,7 +85,8 @@ function newPaths(): (node: Node) => Path {
 export function alikeTo(chosen: Span[], { kind, lists, openers = [] }: Cut, page: Page): Span[] {
   const pathOf = newPaths();
   const like = (models: Node[]): Node[] => {
-    const [tags, paths] = [new Set(models.map(({ tag }) => tag)), new Set(models.map(pathOf))];
+    const tags = new Set(models.map(({ tag }) => tag));
+    const paths = new Set(models.map(pathOf));
     return outermost(page.nodes.filter((node) => tags.has(node.tag) && paths.has(pathOf(node))));
   };
   const used = openers.filter((node) => spanAt(chosen, trimmed(page.text, node).start));
@@ -166,7 +167,8 @@ function untilHeadings(chunks: Span[], page: Page): Span[] {
 
 /** A heading of the list is no part of the record before it. */
 function untilHeading(chunk: Span, { headings }: Page): Span {
-  const [opening, next] = [headings[firstFrom(headings, chunk.start)], headings[firstFrom(headings, chunk.end) - 1]];
+  const opening = headings[firstFrom(headings, chunk.start)];
+  const next = headings[firstFrom(headings, chunk.end) - 1];
   const closes =
     next &&
     next.start > chunk.start &&

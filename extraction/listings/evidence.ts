@@ -11,6 +11,8 @@ import type { SiteReading } from "./sites/read-site.ts";
 
 /** What a label adds to a match under it, and the weight of a value that has nothing but its label. */
 const LABEL = { visible: { bonus: 0.6, alone: 1.2 }, markup: { bonus: 0.35, alone: 0.85 } };
+/** How a value's origin words what announced it. */
+const RULES = { column: "its column heading", label: "its label", markup: "its markup" };
 /** How many characters may stand beside a bare number or date, for a unit or a word such as "from". */
 const MAX_UNIT_LENGTH = 14;
 
@@ -84,7 +86,7 @@ export class Evidence {
     const isExplained = (match: Match): boolean =>
       match.weight <= GUESS &&
       (guesses.get(match.value)!.length > MOST_REPEATS ||
-        within(this.labelled, match).some(({ field, by }) => field !== match.field && by === "its label") ||
+        within(this.labelled, match).some(({ field, by }) => field !== match.field && by === "label") ||
         sumOf(within(narrow, match), (other) => (other.weight > GUESS ? lengthOf(other) : 0)) > lengthOf(match) / 2);
     const wide = resolveOverlaps(
       all.filter((match) => match.wide && match.field.type !== "link" && !isExplained(match)),
@@ -119,22 +121,22 @@ export class Evidence {
   /** Strengthens the matches that stand under a label. Where there are none, the text itself is the value. */
   #applyLabel(labelled: Labelled, scanned: Match[]): Match[] {
     const { field, by } = labelled;
-    const strength = by === "its markup" ? LABEL.markup : LABEL.visible;
+    const strength = by === "markup" ? LABEL.markup : LABEL.visible;
     const inside = within(scanned, labelled).filter((match) => contains(labelled, match));
     const own = inside.filter((match) => match.field === field);
     if (own.length > 0 && !isOpen(field)) {
       for (const match of own.filter((item) => !item.labelled)) {
-        Object.assign(match, { weight: match.weight + strength.bonus, labelled: true, rule: by });
+        Object.assign(match, { weight: match.weight + strength.bonus, labelled: true, rule: RULES[by] });
       }
       return [];
     }
-    if (by === "its markup" && !isOpen(field) && field.type === "text") return [];
+    if (by === "markup" && !isOpen(field) && field.type === "text") return [];
     // A class named "title" is as often on a year that heads some records.
     const isWordless = !/\p{L}/u.test(textOf(this.page, labelled));
-    if (by === "its markup" && isOpen(field) && isUsual(field) && isWordless) return [];
+    if (by === "markup" && isOpen(field) && isUsual(field) && isWordless) return [];
     return this.read(field, labelled).map((match) => {
       const confirmed = own.some((other) => other.weight > GUESS && contains(match, other));
-      return { ...match, weight: strength.alone + (confirmed ? strength.bonus : 0), rule: by };
+      return { ...match, weight: strength.alone + (confirmed ? strength.bonus : 0), rule: RULES[by] };
     });
   }
 
@@ -174,7 +176,8 @@ export class Evidence {
   /** How many different values of each field a text has. Cards say the same thing twice. */
   vector(span: Span): number[] {
     const counts = this.#zeros.slice();
-    const [first, end] = [this.#firstFrom[span.start]!, this.#firstFrom[span.end]!];
+    const first = this.#firstFrom[span.start]!;
+    const end = this.#firstFrom[span.end]!;
     for (let at = first; at < end; at++) if (this.#repeats[at]! < first) counts[this.#fields[at]!]!++;
     return counts;
   }

@@ -8,7 +8,7 @@ import { cellsOf } from "./table-rows.ts";
 export interface Labelled extends Span {
   field: ObjectSet;
   /** A visitor sees a column heading or a label. Class names are more loosely used. */
-  by: "its column heading" | "its label" | "its markup";
+  by: "column" | "label" | "markup";
 }
 
 const MAX_LABEL_LENGTH = 32;
@@ -68,7 +68,7 @@ function byColumns(page: Page, labelAt: (span: Span) => ObjectSet | undefined): 
       if (row.tag !== "tr" && !isGrid) continue;
       for (const [at, { start, end }] of cellsOf(row).entries()) {
         const field = header.fields[at];
-        if (field && end > start && start >= row.start) found.push({ start, end, field, by: "its column heading" });
+        if (field && end > start && start >= row.start) found.push({ start, end, field, by: "column" });
       }
     }
   }
@@ -95,7 +95,7 @@ function byColons(page: Page, byLabel: Lookup): Labelled[] {
       .search(/(?:^| )\p{Lu}[\p{L}#]*(?: [\p{L}#.]+)?:$|[ ,;]\p{Lu}\p{L}*:/u);
     const isProse = field.maxLength > 200;
     const span = trimmed(text, { start, end: nextLabel < 0 || isProse ? phrase.end : start + nextLabel }, " ,;");
-    if (lengthOf(span) > 0) found.push({ ...span, field, by: "its label" });
+    if (lengthOf(span) > 0) found.push({ ...span, field, by: "label" });
   }
   return found;
 }
@@ -115,7 +115,7 @@ function byPairs(page: Page, labelAt: (span: Span) => ObjectSet | undefined): La
     if (!other || more.length > 0 || labelAt(other)) continue;
     // Only a number stands before its label: "3 Beds".
     if (other.start < phrase.start && field.type !== "number") continue;
-    found.push({ start: other.start, end: other.end, field, by: "its label" });
+    found.push({ start: other.start, end: other.end, field, by: "label" });
   }
   return found;
 }
@@ -132,7 +132,7 @@ function byMarkup(page: Page, byHints: Lookup): Labelled[] {
       start: node.start,
       end: node.end,
       field,
-      by: isCell(node) && node.hints !== node.className ? "its label" : "its markup",
+      by: isCell(node) && node.hints !== node.className ? "label" : "markup",
     });
   }
   return found;

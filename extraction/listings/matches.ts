@@ -36,7 +36,8 @@ function keywordNearness(text: string, span: Span, field: ObjectSet): number {
   const after = text.slice(span.end, span.end + KEYWORD.after).replace(/[\n;,.] ?[^]*/, "");
   let distance = Infinity;
   for (const keyword of field.keywords) {
-    const [last, next] = [keyword.all(before).at(-1), keyword.first(after)];
+    const last = keyword.all(before).at(-1);
+    const next = keyword.first(after);
     // A keyword that follows may well belong to the next value.
     distance = Math.min(distance, last ? before.length - last.end : Infinity, next ? 2 * next.start + 8 : Infinity);
   }

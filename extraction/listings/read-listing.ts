@@ -41,7 +41,8 @@ export function readListing(request: ListingRequest): Listing {
 
   const { setting, records, discarded, cut, threshold, wanted } = best.reading;
   const { ontology } = setting.evidence;
-  const [expected, found] = [ontologyVector(ontology), setting.evidence.documentVector()];
+  const expected = ontologyVector(ontology);
+  const found = setting.evidence.documentVector();
   const partName = nameParter(records.flatMap(({ values }) => values.filter(({ field }) => field.type === "name")));
   return {
     ...nothing,

@@ -35,7 +35,8 @@ export async function withGuardedFolder<Result>(use: (guarded: Guarded) => Promi
   async function run(program: string, parameters: string[]): Promise<void> {
     const env = { PATH: process.env.PATH, HOME: folder, TMPDIR: folder, LANG: "C.UTF-8" };
     const child = spawn(program, parameters, { cwd: folder, env, detached: true, stdio: "ignore" });
-    const [group, ended] = [child.pid, once(child, "exit")];
+    const group = child.pid;
+    const ended = once(child, "exit");
     if (group === undefined) return void (await ended);
     guard.stdin.write(`${group}\n`);
     let isTooLarge = false;

@@ -30,7 +30,8 @@ export function createPool({ size = availableParallelism(), idleMs = IDLE_MS, yi
       forkArgs: yields ? ["--yields"] : [],
       forkOpts: { serialization: "advanced", execArgv: [`--max-old-space-size=${HEAP_LIMIT_MB}`] },
     });
-  let [pool, running] = [open(), 0];
+  let pool = open();
+  let running = 0;
   let closing: Promise<unknown> | undefined;
   const idle = setTimeout(() => {
     if (running > 0 || closing) return;

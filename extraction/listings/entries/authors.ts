@@ -107,6 +107,8 @@ function candidatesIn(entry: Entry, run: Span, order: number): Byline[] {
     if (lengthOf(span) < 2 || lengthOf(span) > LONGEST_BYLINE || OPENING_QUOTE.test(page.text[span.start]!)) return [];
     if (isCutShort(page, span)) return [];
     const said = announcing(entry, span, "authors");
+    // "Examiner: Ada Quill" names a person, but no author.
+    if (said <= 0 && entry.afterLaterLabels.some((value) => contains(value, span))) return [];
     const likeness = likenessOf(textOf(page, span));
     const isWhole = kind === "all" || entry.announced.some((one) => isSameSpan(one, span));
     const isWholeLabelled = said > 0 && isWhole;

@@ -16,6 +16,8 @@ export interface Entry {
   announced: (Span & { role: Role; loose: boolean })[];
   /** What is known to be something, and so is free for nothing else. */
   taken: Span[];
+  /** What follows the label of any line below the first label that most entries have. */
+  afterLaterLabels: Span[];
 }
 
 /** A text that may have a role. Those with one `key` stand in the same place of their entries. */

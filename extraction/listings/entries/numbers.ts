@@ -39,7 +39,8 @@ const groupOf = (match: RegExpExecArray, by: number): Span => {
 
 /** Whether nothing but marks, or the edges of its phrase, stand on both sides of a span. */
 export function isSetOff({ page }: Entry, span: Span): boolean {
-  const [first, last] = [spanAt(page.phrases, span.start), spanAt(page.phrases, span.end - 1)];
+  const first = spanAt(page.phrases, span.start);
+  const last = spanAt(page.phrases, span.end - 1);
   const before = page.text.slice(Math.max(first?.start ?? 0, span.start - 3), span.start);
   const after = page.text.slice(span.end, Math.min(last?.end ?? 0, span.end + 3));
   return /(?:^|[.,;:|([)\]"”–—] ?|- )$/.test(before) && /^(?:$|[.,;:)\]]| [-–—|([])/.test(after);
@@ -77,10 +78,8 @@ function candidatesIn(entry: Entry, cell: Span): Numbered[] {
       continue;
     }
     if (!opening) continue;
-    const [code, whole] = [
-      groupOf(opening, phrase.start),
-      { start: phrase.start, end: phrase.start + opening[0].length },
-    ];
+    const code = groupOf(opening, phrase.start);
+    const whole = { start: phrase.start, end: phrase.start + opening[0].length };
     const printed = textOf(page, code);
     const rest = page.text.slice(whole.end, Math.min(cell.end, whole.end + 5));
     const isDate = datesIn(page.text, cell).some((date) => date.start === code.start && lengthOf(date) > 7);

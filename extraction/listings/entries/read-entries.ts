@@ -96,7 +96,7 @@ function entriesOf({ page: printed, labelled, matches }: Evidence, spans: Span[]
       const role = roleOf(field);
       // Under "Title" there may be more lines than the title's.
       const first = role === "title" ? Math.min(end, cellsOf(page, { start, end })[0]?.end ?? end) : end;
-      return role ? { start, end: first, role, loose: by === "its markup" } : [];
+      return role ? { start, end: first, role, loose: by === "markup" } : [];
     });
     const recurring = labels[at]!.filter(
       (label) => uses.get(textOf(page, label))!.length > Math.max(1, spans.length / 2),
@@ -117,7 +117,11 @@ function entriesOf({ page: printed, labelled, matches }: Evidence, spans: Span[]
         .filter(({ field, weight }) => !roleOf(field) && weight > GUESS)
         .map((match) => withLeadIn(page, match)),
     ];
-    return { page, span, cells: cells[at]!, announced, taken };
+    const firstLabelled = recurring[0]?.start ?? span.end;
+    const afterLaterLabels = labels[at]!.filter(({ start, cell }) => start === cell.start && start > firstLabelled).map(
+      ({ end, cell }) => ({ start: end, end: cell.end }),
+    );
+    return { page, span, cells: cells[at]!, announced, taken, afterLaterLabels };
   });
 }
 
@@ -156,7 +160,8 @@ function linkOf({ page, span }: Entry, named: Span[]): Piece[] {
   const links = linksIn(page, { ...span, node: lengthOf(node) === lengthOf(span) ? node : undefined });
   const around = ancestorsOf(node).filter(({ href }) => href);
   const meritOf = (link: Node): number => {
-    const [text, isOnName] = [textOf(page, link), named.some((part) => overlaps(part, link))];
+    const text = textOf(page, link);
+    const isOnName = named.some((part) => overlaps(part, link));
     const isDocument = isDocumentLink(link.href!, text);
     const isBeside = !isOnName && BESIDE_THE_WORK.test(`${text} ${link.href!.split("/").at(-1)}`);
     const isFile = OTHER_FILE.test(link.href!) || (FILE_LINK.test(text) && !isBeside);

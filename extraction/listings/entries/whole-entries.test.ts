@@ -130,3 +130,15 @@ test("a year is no record for having the class of a title", async () => {
   );
   expect(column(listing, "Title")).toEqual(TITLES);
 });
+
+test("a person after a label that few entries have is no author", async () => {
+  const roles = ["Examiner", "Second reader", "External referee", "Opponent", "Mentor"];
+  const listing = await readIndex(
+    each(
+      (title, at) =>
+        `<div><h3><a href="${at}.pdf">${title}</a></h3>Year: 201${at}<br>${roles[at]}: ${AUTHORS[at]}</div>`,
+    ),
+  );
+  expect(column(listing, "Title")).toEqual(TITLES);
+  expect(column(listing, "Author")).toEqual(TITLES.map(() => undefined));
+});

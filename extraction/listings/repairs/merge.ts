@@ -25,11 +25,13 @@ function joinedWith(first: Draft, second: Draft, setting: Setting): Draft | unde
     within(evidence.page.links, { start: span.start, end: span.start + 1 }).length > 0;
   if (second.span.start - first.span.end > WIDEST_GAP || (opensWithLink(first) && opensWithLink(second)))
     return undefined;
-  const [one, other] = [evidence.vector(first.span), evidence.vector(second.span)];
+  const one = evidence.vector(first.span);
+  const other = evidence.vector(second.span);
   const clashes = evidence.ontology.fields.some(
     (field) => one[field.index] && other[field.index] && (measure.isTelling(field) || field.type === "phone"),
   );
-  const [before, next] = [measure.of(one), measure.of(other)];
+  const before = measure.of(one);
+  const next = measure.of(other);
   if (clashes || before === 0 || Math.min(before, next) >= WHOLE) return undefined;
   // The second half goes on where the first stops. One that starts like a record of its own is something else for sale.
   const { text } = evidence.page;

@@ -36,7 +36,8 @@ function merged(examples: Example[]): Example {
 
 export function placeExamples(taught: TaughtPage, chunks: Piece[], fields: TaughtField[]): Placing {
   const placed: { example: Example; chunk: Piece }[] = [];
-  let [explained, count] = [0, 0];
+  let explained = 0;
+  let count = 0;
   for (const example of taught.examples) {
     const values = [...example.values].flatMap(([name, all]) =>
       all.filter(({ sightings }) => sightings.length > 0).map(({ sightings }) => ({ name, sightings })),

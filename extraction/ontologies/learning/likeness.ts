@@ -54,7 +54,8 @@ export function elementsLike(page: Page, examples: Node[]): Node[] {
   const openings = new Set(examples.map((node) => openingOf(page, node)));
   const parents = new Set(examples.map(({ parent }) => parent));
   const list = ancestorsOf(first).find((ancestor) => examples.every((node) => contains(ancestor, node))) ?? first;
-  const [shortest, longest] = [Math.min(...examples.map(lengthOf)), Math.max(...examples.map(lengthOf))];
+  const shortest = Math.min(...examples.map(lengthOf));
+  const longest = Math.max(...examples.map(lengthOf));
   // Examples from different rows, and all from one column, speak of that column.
   const cells = examples.flatMap((node) => cellsAround(node).slice(0, 1));
   const isColumn =

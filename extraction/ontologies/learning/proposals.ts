@@ -145,7 +145,8 @@ function byTrail(trail: string, isForm: IsForm): Proposal[] {
 function byShape(page: Page, target: Span, isForm: IsForm): Proposal[] {
   const lead = /[^\p{L}\p{N}\s] ?$/u.exec(page.text.slice(Math.max(0, target.start - 2), target.start))?.[0];
   const trail = /^(?: ?[^\p{L}\p{N}\s]| ?\p{L}+)/u.exec(page.text.slice(target.end, target.end + 20))?.[0];
-  const [behind, ahead] = [lead ? `(?<=${shapeOf(lead)})` : "", trail && isForm(trail) ? `(?=${shapeOf(trail)})` : ""];
+  const behind = lead ? `(?<=${shapeOf(lead)})` : "";
+  const ahead = trail && isForm(trail) ? `(?=${shapeOf(trail)})` : "";
   return valuePatterns(textOf(page, target)).flatMap((shape) =>
     [...new Set([behind + shape + ahead, shape + ahead, behind + shape, shape])].map((source, at) =>
       proposal(RISK.pattern - 0.03 + at / 100, cutting("extract", source)),

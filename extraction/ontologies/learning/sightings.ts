@@ -45,7 +45,8 @@ const splitsWord = (text: string, offset: number): boolean =>
 
 /** Takes in the brackets and marks that the example has at its ends too. */
 function widened(text: string, { start, end }: Span, example: string): Span {
-  const [opening, closing] = [/^[^\p{L}\p{N}]*/u.exec(example)![0], /[^\p{L}\p{N}]*$/u.exec(example)![0]];
+  const opening = /^[^\p{L}\p{N}]*/u.exec(example)![0];
+  const closing = /[^\p{L}\p{N}]*$/u.exec(example)![0];
   return {
     start: text.endsWith(opening, start) ? start - opening.length : start,
     end: text.startsWith(closing, end) ? end + closing.length : end,
