@@ -6,7 +6,7 @@ const TIPS = {
   "tides OR waves": "Either word. OR and NOT are written in capitals",
   "tides -moon": "The first word without the second. So does tides NOT moon",
   "(tides OR waves) energy": "Brackets say what belongs together",
-  'creator:"Ada Quill"': "In one field. Search by field writes these for you",
+  'creator:"Ada Quill"': "These words in one field",
   "year:1990..1999": "A range. So is year:>=2003",
 };
 
