@@ -263,6 +263,16 @@ needing(["meilisearch"], "searching", () => {
       expect(await focused()).toBe("results");
     });
 
+    test("an entry of an index leads to the records of all the spellings that it counts", async () => {
+      for (const publisher of ["Société du Fou", "SOCIETE DU FOU."])
+        await server.create("birds", { title: ["Boobies"], publisher: [publisher] });
+      await eventually(async () => (await found("boobies")).length === 2);
+      await tab.page.goto("/browse/publishers");
+      await link(/du fou/i).click();
+      await tab.see(/^\d+ records?/);
+      expect(await tab.page.locator(".hit").count()).toBe(2);
+    });
+
     test("a browser without scripts is sent the filters", async () => {
       const html = await (await server.fetch("/search?q=mosses", { headers: { accept: "text/html" } }, null)).text();
       expect(html).toContain('href="/search?q=mosses&amp;collection=open"');
