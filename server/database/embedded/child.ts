@@ -2,11 +2,11 @@
 import { rmSync } from "node:fs";
 import { dirname } from "node:path";
 import { setFlagsFromString } from "node:v8";
+import { PGLiteSocketServer } from "@electric-sql/pglite-socket";
 import { messageOf } from "../../../extraction/input-error.ts";
 import { compileSparingly } from "../../../extraction/pool/compiler.ts";
 import { waitForLock } from "../../storage/lock.ts";
 import { openPglite } from "./open-pglite.ts";
-import { serveOnSocket } from "./socket.ts";
 
 // As with `compileSparingly`: most of PostgreSQL runs too seldom to be worth optimising.
 setFlagsFromString("--wasm-tiering-budget=40000000");
@@ -20,7 +20,9 @@ try {
   await waitForLock(`${folder}.lock`);
   const db = await openPglite(folder);
   rmSync(socket, { force: true });
-  const server = await serveOnSocket(db, socket);
+  // The pool has one connection, but reconnects after an SQL error before the old one is gone.
+  const server = new PGLiteSocketServer({ db, path: socket, maxConnections: 8 });
+  await server.start();
   if (process.connected) process.send?.("ready");
 
   await orphaned;
