@@ -47,11 +47,14 @@ export function tiersOf({ query, order }: Pick<Plan, "query" | "order">): Tier[]
     test: onSide("sure", or(numbered, test)),
     order: tierOrder,
   });
+  // The shorter the title, the more of it the query is.
+  const byTitle = tier(wholeInTitle, { by: "title length" });
+  // Each further tier would look up hundreds of spellings again.
+  if (terms.some(({ match }) => match === "near")) return [byTitle, { order: BY_ARRIVAL }];
   const hasSeveralWords = terms.flatMap(({ words }) => words).length > 1;
   return [
     ...(identifiers.length > 0 ? [tier(or())] : []),
-    // The shorter the title, the more of it the query is.
-    tier(wholeInTitle, { by: "title length" }),
+    byTitle,
     tier(within(HEADINGS)),
     ...(hasSeveralWords ? [tier(or(within(HEADINGS), and(within(METADATA), partlyInTitle)))] : []),
     tier(within(METADATA)),
