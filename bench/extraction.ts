@@ -16,7 +16,8 @@ import { seededRandom } from "../samples/random.ts";
 import { median, quantile, show, timed } from "./figures.ts";
 import { madeUpCover } from "./made-up-covers.ts";
 
-const [CLASSES, ONE_OFFS] = [1000, 30_000];
+const CLASSES = 1000;
+const ONE_OFFS = 30_000;
 const CARS = ["Honda Accord", "Ford Taurus", "Toyota Camry", "Jeep Cherokee", "Subaru Outback", "Nissan Altima"];
 
 export async function benchExtraction(pages: string | undefined): Promise<void> {
@@ -52,7 +53,8 @@ async function listings(): Promise<void> {
       `<li><h3><a href="#">${whole(1990, 2020)} ${pick(CARS)}</a></h3><p>${whole(10, 190)},000 miles, air, cruise. <b>$${whole(900, 19_000)}</b> Call 555-0${whole(100, 199)}</p></li>`;
     const html = `<title>Cars</title><ul>${Array.from({ length: count }, ad).join("\n")}</ul>`;
     const request = { page: { url: "https://example.org/", bytes: Buffer.from(html) }, ontologies, chosen: true };
-    const [ours, parse] = [await median(5, () => readListing(request)), await median(5, () => load(html))];
+    const ours = await median(5, () => readListing(request));
+    const parse = await median(5, () => load(html));
     show(`a listing of ${count} records (${readListing(request).records.length} found)`, ours, "ms");
     show("  ratio to cheerio's parse", ours / parse);
   }

@@ -60,7 +60,8 @@ const freshSeed = async (server: Recto): Promise<number> =>
   10 * (await server.ask("{ status { documents } }")).documents;
 
 export async function measureImport(server: Recto, count: number): Promise<{ files: string[]; time: number }> {
-  const [folder, seed] = [newFolder(), await freshSeed(server)];
+  const folder = newFolder();
+  const seed = await freshSeed(server);
   const inClass = Math.min(Math.ceil(count / 2), CLASS_SIZE);
   const made = [
     ...reports(inClass, { seed, style: "bulletin" }),
@@ -74,7 +75,8 @@ export async function measureImport(server: Recto, count: number): Promise<{ fil
 }
 
 async function measureScans(server: Recto): Promise<void> {
-  const [folder, seed] = [newFolder(), await freshSeed(server)];
+  const folder = newFolder();
+  const seed = await freshSeed(server);
   for (const [at, file] of saved(await filesOf(reports(SCANS, { seed }))).entries())
     await sharp(await renderPage({ file, page: 1, width: 2000, turn: 0 })).toFile(`${folder}/${at}.png`);
   console.log(`  ${SCANS} scanned covers`);

@@ -30,7 +30,9 @@ async function hugeScan(): Promise<{ file: string; title: string }> {
       .toBuffer();
     return Buffer.concat([jpeg.subarray(0, 2), ...Array<Buffer>(30).fill(COMMENT), jpeg.subarray(2)]);
   };
-  const [cover, inside, file] = [await pictureOf(1), await pictureOf(2), join(newFolder(), "scan.pdf")];
+  const cover = await pictureOf(1);
+  const inside = await pictureOf(2);
+  const file = join(newFolder(), "scan.pdf");
   const pdf = new PDFDocument({ autoFirstPage: false });
   const written = pipeline(pdf, createWriteStream(file));
   for (let size = 0; size < GIGABYTE; size += inside.length, await breathe())
@@ -55,7 +57,8 @@ async function measureScan(server: Recto): Promise<void> {
 async function measureDrop(server: Recto, count: number): Promise<void> {
   const folder = newFolder();
   for (let at = 0; at < count; at++) {
-    const [pdf, random] = [new PDFDocument(), seededRandom(at)];
+    const pdf = new PDFDocument();
+    const random = seededRandom(at);
     pdf
       .fontSize(22)
       .text(englishWords(5, random), 72, 180)

@@ -79,7 +79,8 @@ export async function measureReview(server: Recto): Promise<void> {
 
 export async function measureCrowd(server: Recto): Promise<void> {
   const end = Date.now() + CROWD.ms;
-  let [requests, errors] = [0, 0];
+  let requests = 0;
+  let errors = 0;
   const read = async (): Promise<void> => {
     while (Date.now() < end) {
       const page = await get(server, `/search?q=${queryOf(requests++)}`).catch(() => "");
