@@ -3,15 +3,19 @@ import "core-js/actual/map/group-by.js";
 import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
-import { LongestFirst } from "./e2e/testing/longest-first.ts";
+import { LongestFirst } from "./e2e/testing/setup/longest-first.ts";
 
 export default defineConfig({
   // As the pages name each other.
   resolve: { alias: { "@": fileURLToPath(new URL("app", import.meta.url)) } },
   test: {
     include: ["{app,cli,common,e2e,extraction,samples,server,workers}/**/*.test.ts"],
-    globalSetup: ["e2e/testing/meilisearch.ts", "e2e/testing/node-options.ts", "e2e/testing/empty-database.ts"],
-    setupFiles: ["e2e/testing/each-file.ts"],
+    globalSetup: [
+      "e2e/testing/setup/meilisearch.ts",
+      "e2e/testing/setup/node-options.ts",
+      "e2e/testing/setup/empty-database.ts",
+    ],
+    setupFiles: ["e2e/testing/setup/each-file.ts"],
     // A worker runs one file after another, and keeps the modules that it has loaded and compiled.
     isolate: false,
     sequence: { sequencer: LongestFirst },

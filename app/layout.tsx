@@ -11,9 +11,9 @@ import type { ReactNode } from "react";
 import { hasRole } from "./_lib/roles";
 import { viewer } from "./_lib/server";
 import { colours, Logo } from "./_ui/appearance";
-import { Link, NavLink } from "./_ui/nav-link";
-import { SignInLink } from "./_ui/sign-in-link";
-import { UnsavedNotices } from "./_ui/unsaved";
+import { UnsavedNotices } from "./_ui/forms/unsaved";
+import { Link, NavLink } from "./_ui/links/nav-link";
+import { SignInLink } from "./_ui/links/sign-in-link";
 import { DepositsLink } from "./deposits/masthead-link";
 
 export const dynamic = "force-dynamic";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { viewer } from "./_lib/server";
-import { Link } from "./_ui/nav-link";
-import { SignInLink } from "./_ui/sign-in-link";
+import { Link } from "./_ui/links/nav-link";
+import { SignInLink } from "./_ui/links/sign-in-link";
 
 /** It is the same for what is closed and for what never was. */
 export default async function NotFound(): Promise<ReactNode> {

@@ -3,11 +3,11 @@ import { graphql } from "./_lib/api";
 import { hasRole } from "./_lib/roles";
 import { askForPage, viewer } from "./_lib/server";
 import { counted } from "./_lib/words";
+import { Shelf } from "./_ui/documents/shelf";
+import { SearchForm } from "./_ui/forms/search-form";
+import { Link } from "./_ui/links/nav-link";
 import { LoadSamples } from "./_ui/load-samples";
 import { Markdown } from "./_ui/markdown";
-import { Link } from "./_ui/nav-link";
-import { SearchForm } from "./_ui/search-form";
-import { Shelf } from "./_ui/shelf";
 import { Empty } from "./_ui/states";
 
 const HOME = graphql(`

@@ -1,21 +1,21 @@
 import { cpus, totalmem } from "node:os";
 import { Argument, program } from "commander";
 import { removeFolders } from "../e2e/testing/recto.ts";
-import { benchCatalogue } from "./catalogue.ts";
-import { benchHarvest } from "./exchange.ts";
-import { benchExtraction } from "./extraction.ts";
-import { benchFaults } from "./faults.ts";
-import { show } from "./figures.ts";
-import { benchFullText } from "./full-text.ts";
-import { benchImport } from "./import.ts";
-import { benchLearning } from "./learning.ts";
-import { benchLibrary } from "./library.ts";
-import { benchLimits } from "./limits.ts";
-import { benchLoop } from "./loop.ts";
-import { benchModel } from "./model.ts";
-import { benchReading } from "./reading.ts";
-import { benchRights } from "./rights.ts";
-import { benchSearch } from "./search.ts";
+import { benchCatalogue } from "./library/catalogue.ts";
+import { benchHarvest } from "./library/exchange.ts";
+import { benchFaults } from "./library/faults.ts";
+import { benchFullText } from "./library/full-text.ts";
+import { benchImport } from "./library/import.ts";
+import { benchLibrary } from "./library/library.ts";
+import { benchLimits } from "./library/limits.ts";
+import { benchModel } from "./library/model.ts";
+import { benchRights } from "./library/rights.ts";
+import { benchSearch } from "./library/search.ts";
+import { benchExtraction } from "./reading/extraction.ts";
+import { benchLearning } from "./reading/learning.ts";
+import { benchLoop } from "./reading/loop.ts";
+import { benchReading } from "./reading/reading.ts";
+import { show } from "./support/figures.ts";
 
 const PARTS = [
   "reading",

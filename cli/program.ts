@@ -14,7 +14,7 @@ program
   .option("--template <file>", "treat the documents as members of this template's class")
   .option("--no-cache", "read every file afresh, and keep nothing")
   .option("--json", "print a line of JSON for each file")
-  .action(async (files, options) => (await import("./extract.ts")).extractFiles(files, options));
+  .action(async (files, options) => (await import("./standalone/extract.ts")).extractFiles(files, options));
 
 program
   .command("classify")
@@ -22,7 +22,7 @@ program
   .argument("<pdf...>", "PDFs, scans, office documents, EPUBs or texts")
   .option("--json", "print a line of JSON for each file")
   .option("--no-cache", "read every file afresh, and keep nothing")
-  .action(async (files, options) => (await import("./classify.ts")).classifyFiles(files, options));
+  .action(async (files, options) => (await import("./standalone/classify.ts")).classifyFiles(files, options));
 
 program
   .command("learn")
@@ -30,7 +30,7 @@ program
   .argument("<examples>", "JSON Lines, as `extract --json` prints them, with the right values")
   .argument("[pdf...]", "uncorrected files of the same layout, which show how its pages vary")
   .option("--no-cache", "read every file afresh, and keep nothing")
-  .action(async (file, others, options) => (await import("./learn.ts")).learnFrom(file, others, options));
+  .action(async (file, others, options) => (await import("./standalone/learn.ts")).learnFrom(file, others, options));
 
 program
   .command("records")
@@ -39,7 +39,7 @@ program
   .option("--ontology <name-or-file>", "the ontology to read with; otherwise the best that fits")
   .option("--follow", "fetch the pages that a saved listing links to")
   .option("--json", "print a line of JSON for each page")
-  .action(async (pages, options) => (await import("./records.ts")).findRecords(pages, options));
+  .action(async (pages, options) => (await import("./standalone/records.ts")).findRecords(pages, options));
 
 program
   .command("learn-ontology")
@@ -47,7 +47,7 @@ program
   .argument("<examples>", 'JSON Lines, each like {"file": "page.html", "records": [{"Title": "…"}]}')
   .option("--title <field>", "the field that is a record's title; otherwise it is guessed")
   .option("--improve <name-or-file>", "add to this ontology, instead of writing a new one")
-  .action(async (file, options) => (await import("./learn-ontology.ts")).learnOntologyFrom(file, options));
+  .action(async (file, options) => (await import("./standalone/learn-ontology.ts")).learnOntologyFrom(file, options));
 
 program.commandsGroup("With a library:");
 
@@ -70,7 +70,7 @@ const anywhere = (name: string, description: string): Command =>
 local("serve", "run the library: its pages, API, OAI-PMH and jobs")
   .option("--port <number>", "0 takes any free one", process.env.PORT || "3000")
   .option("--host <address>", "the address to listen on", "127.0.0.1")
-  .action(async (options) => (await import("./serve.ts")).serve(options));
+  .action(async (options) => (await import("./admin/serve.ts")).serve(options));
 
 anywhere("import", "catalogue PDFs, scans, office documents, saved pages, zips, folders of them, or URLs")
   .argument("<path-or-url...>")
@@ -114,25 +114,25 @@ anywhere("search", "find records; with no words, list them all")
   .option("--collection <slug>", "only in this collection")
   .option("--limit <number>", "at most so many (default: 20, or all with --json)", wholeNumber)
   .option("--json", "print a line of JSON for each hit")
-  .action(async (words, options) => (await import("./search.ts")).search(words, options));
+  .action(async (words, options) => (await import("./records/search.ts")).search(words, options));
 
 anywhere("status", "say what the library holds and is doing")
   .option("--json", "print JSON")
-  .action(async (options) => (await import("./status.ts")).showStatus(options));
+  .action(async (options) => (await import("./admin/status.ts")).showStatus(options));
 
 anywhere("export", "write records to standard output")
   .argument("[query...]", "only those that this finds")
   .option("--format <name>", "csv, xlsx, jsonl, bibtex, ris, csl, mods or marcxml", "csv")
   .option("--collection <slug>", "only this collection")
   .option("--output <file>", "write to a file instead")
-  .action(async (words, options) => (await import("./export.ts")).exportRecords(words, options));
+  .action(async (words, options) => (await import("./records/export.ts")).exportRecords(words, options));
 
 anywhere("update", "show what an edited export, or another catalogue, would change")
   .argument("<sheet>", "an .xlsx or CSV file")
   .option("--encoding <name>", "of a CSV file that is not in UTF-8, such as windows-1252")
   .option("--apply", "and change it")
   .option("--no-teach", "change only its own rows, and teach no class")
-  .action(async (file, options) => (await import("./update.ts")).updateFromSheet(file, options));
+  .action(async (file, options) => (await import("./records/update.ts")).updateFromSheet(file, options));
 
 anywhere("harvest", "take the records of another OAI-PMH repository")
   .argument("<repository>", "its base URL")
@@ -142,39 +142,39 @@ anywhere("harvest", "take the records of another OAI-PMH repository")
   .option("--format <name>", "mods, marcxml, oai_dc, or best: the richest that it offers (default: best)")
   .option("--fetch-files", "also fetch the PDFs of its open items")
   .option("--every <hours>", "and again this often, while the library runs", wholeNumber)
-  .action(async (url, options) => (await import("./harvest.ts")).harvest(url, options));
+  .action(async (url, options) => (await import("./records/harvest.ts")).harvest(url, options));
 
 anywhere("reread", "have the present reader read the documents that an older one read")
   .option("--collection <slug>", "only this collection")
   .option("--preview", "show what would change in a sample, and change nothing")
   .option("--sample <number>", "how many documents a preview tries (default: 10)", wholeNumber)
   .option("--json", "print JSON")
-  .action(async (options) => (await import("./reread.ts")).reread(options));
+  .action(async (options) => (await import("./admin/reread.ts")).reread(options));
 
 anywhere("evaluate", "score what Recto read against what people verified")
   .option("--json", "print JSON")
-  .action(async (options) => (await import("./evaluate.ts")).evaluate(options));
+  .action(async (options) => (await import("./admin/evaluate.ts")).evaluate(options));
 
 anywhere("backup", "write the whole library to one archive, while it runs")
   .argument("<file>")
-  .action(async (file, options) => (await import("./backup.ts")).backUp(file, options));
+  .action(async (file, options) => (await import("./admin/backup.ts")).backUp(file, options));
 
 local("restore", "fill an empty library from an archive")
   .argument("<file>")
-  .action(async (file, options) => (await import("./backup.ts")).restore(file, options));
+  .action(async (file, options) => (await import("./admin/backup.ts")).restore(file, options));
 
 anywhere("verify", "check every original and the search index, and repair the index").action(async (options) =>
-  (await import("./backup.ts")).verify(options),
+  (await import("./admin/backup.ts")).verify(options),
 );
 
 anywhere("user", "print a link that creates an admin, or recovers one")
   .argument("<email>")
-  .action(async (email, options) => (await import("./user.ts")).recoverAdmin(email, options));
+  .action(async (email, options) => (await import("./admin/user.ts")).recoverAdmin(email, options));
 
 local("worker", "run jobs for a library that several machines share").action(async (options) =>
-  (await import("./serve.ts")).work(options),
+  (await import("./admin/serve.ts")).work(options),
 );
 
 local("doctor", "say what was found and what is missing").action(async (options) =>
-  (await import("./doctor.ts")).doctor(options),
+  (await import("./admin/doctor.ts")).doctor(options),
 );

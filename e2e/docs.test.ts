@@ -3,9 +3,9 @@ import { readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
-import { VOCABULARY } from "../extraction/templates/vocabulary.ts";
+import { VOCABULARY } from "../extraction/templates/language/vocabulary.ts";
+import { reports, saved } from "./testing/made-up/reports.ts";
 import { recto } from "./testing/recto.ts";
-import { reports, saved } from "./testing/reports.ts";
 import { needing, useRecto } from "./testing/suites.ts";
 
 const page = (name) => readFileSync(`docs/${name}.md`, "utf8");

@@ -3,7 +3,7 @@
 import { spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { ARTICLE, BARE, REPORT, THESIS, written } from "../e2e/testing/works.ts";
+import { ARTICLE, BARE, REPORT, THESIS, written } from "../e2e/testing/made-up/works.ts";
 import { ROLE_NAMES } from "../extraction/values/vocabularies/roles.ts";
 import { WORK_TYPES } from "../extraction/values/vocabularies/types.ts";
 import { canCarry } from "../server/formats/demands.ts";

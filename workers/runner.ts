@@ -1,6 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Library } from "../server/library/library.ts";
+import type { Library } from "../server/library/core/library.ts";
 import { BACKGROUND_JOBS, type JobName, URGENT } from "../server/queue/jobs.ts";
 import { repeat } from "../server/repeat.ts";
 import { type Lane, takeJobs } from "./take.ts";

@@ -1,4 +1,4 @@
-import type { Library } from "../server/library/library.ts";
+import type { Library } from "../server/library/core/library.ts";
 import type { Job, JobName, Jobs } from "../server/queue/jobs.ts";
 
 export interface Run {

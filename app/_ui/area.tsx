@@ -5,7 +5,7 @@ import type { Role } from "@/_lib/generated/graphql";
 import { hasRole } from "@/_lib/roles";
 import { fieldDefinitions, viewer } from "@/_lib/server";
 import { AsViewer } from "./as-viewer";
-import { NavLink } from "./nav-link";
+import { NavLink } from "./links/nav-link";
 
 /** Pages for one role and those above it. It spares the others a page of refusals. */
 export async function Area({

@@ -2,7 +2,7 @@
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { ask, graphql } from "@/_lib/api";
-import { Act } from "./form";
+import { Act } from "./forms/form";
 
 const LOAD = graphql(`
   mutation LoadSamples {

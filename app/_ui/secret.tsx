@@ -1,6 +1,6 @@
 "use client";
 import type { ReactNode } from "react";
-import { Input } from "./labelled";
+import { Input } from "./forms/labelled";
 
 /** Something to copy and pass on. */
 export function Secret({ label, value }: { label: string; value: string }): ReactNode {

@@ -3,8 +3,8 @@ import { type ReactNode, useState } from "react";
 import { ask, graphql, post } from "@/_lib/api";
 import { useQuery } from "@/_lib/hooks";
 import { labelOf, timeOf } from "@/_lib/words";
-import { Act, Form } from "@/_ui/form";
-import { Input } from "@/_ui/labelled";
+import { Act, Form } from "@/_ui/forms/form";
+import { Input } from "@/_ui/forms/labelled";
 import { Secret } from "@/_ui/secret";
 import { Waiting } from "@/_ui/states";
 

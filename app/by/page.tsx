@@ -5,9 +5,9 @@ import { graphql } from "@/_lib/api";
 import type { AgentPageQuery } from "@/_lib/generated/graphql";
 import { askForPage, type PageProps, toSearchParams } from "@/_lib/server";
 import { agentLink, capitalised, counted } from "@/_lib/words";
-import { Link } from "@/_ui/nav-link";
-import { Pager } from "@/_ui/pager";
-import { Shelf } from "@/_ui/shelf";
+import { Shelf } from "@/_ui/documents/shelf";
+import { Link } from "@/_ui/links/nav-link";
+import { Pager } from "@/_ui/links/pager";
 
 const AGENT = graphql(`
   query AgentPage($name: String!, $agentId: String, $after: String) {

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { graphql } from "@/_lib/api";
 import { askForPage } from "@/_lib/server";
-import { NavLink } from "@/_ui/nav-link";
+import { NavLink } from "@/_ui/links/nav-link";
 
 const IS_DEPOSITOR = graphql(`
   query IsDepositor {

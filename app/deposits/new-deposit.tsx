@@ -4,7 +4,7 @@ import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { messageOf } from "@/_lib/api";
 import { useAction } from "@/_lib/hooks";
 import { noteUnsaved } from "@/_lib/saving";
-import { Labelled } from "@/_ui/labelled";
+import { Labelled } from "@/_ui/forms/labelled";
 import { Failure } from "@/_ui/states";
 import { PickFiles } from "../work/_files/pick-files";
 import { type Destination, upload } from "./_form/requests";

@@ -10,9 +10,9 @@ import {
 import { type ReactNode, useMemo, useState } from "react";
 import useSWR from "swr";
 import { post } from "@/_lib/api";
-import { CodeEditor } from "@/_ui/code-editor";
-import { Act } from "@/_ui/form";
-import { Labelled } from "@/_ui/labelled";
+import { CodeEditor } from "@/_ui/code/code-editor";
+import { Act } from "@/_ui/forms/form";
+import { Labelled } from "@/_ui/forms/labelled";
 import { Waiting } from "@/_ui/states";
 
 const EXAMPLE =

@@ -1,8 +1,8 @@
 "use client";
 import type { ReactNode } from "react";
 import { post } from "@/_lib/api";
-import { Form } from "@/_ui/form";
-import { Input } from "@/_ui/labelled";
+import { Form } from "@/_ui/forms/form";
+import { Input } from "@/_ui/forms/labelled";
 
 export function ForgotForm(): ReactNode {
   return (

@@ -2,8 +2,8 @@
 import type { ReactNode } from "react";
 import { ask, graphql } from "@/_lib/api";
 import type { LinkKind } from "@/_lib/generated/graphql";
-import { Form } from "@/_ui/form";
-import { Input } from "@/_ui/labelled";
+import { Form } from "@/_ui/forms/form";
+import { Input } from "@/_ui/forms/labelled";
 import { signIn } from "../sign-in/form";
 
 const JOIN = graphql(`

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { graphql } from "@/_lib/api";
 import { askForPage, type PageProps, toSearchParams } from "@/_lib/server";
-import { Link } from "@/_ui/nav-link";
+import { Link } from "@/_ui/links/nav-link";
 import { LinkForm } from "./form";
 
 const LINK = graphql(`

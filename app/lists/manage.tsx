@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { ask } from "@/_lib/api";
 import { counted } from "@/_lib/words";
 import { Dialog } from "@/_ui/dialog";
-import { Act } from "@/_ui/form";
+import { Act } from "@/_ui/forms/form";
 import { NameForm } from "./name-form";
 import { DELETE_LIST, DELETE_SEARCH, RENAME_LIST, RENAME_SEARCH } from "./requests";
 

@@ -1,7 +1,7 @@
 "use client";
 import { type ReactNode, useState } from "react";
-import { Form } from "@/_ui/form";
-import { Input } from "@/_ui/labelled";
+import { Form } from "@/_ui/forms/form";
+import { Input } from "@/_ui/forms/labelled";
 
 interface NameFormProps {
   label: string;

@@ -2,7 +2,7 @@
 import { type ReactNode, useState } from "react";
 import { ask } from "@/_lib/api";
 import { Dialog } from "@/_ui/dialog";
-import { Link } from "@/_ui/nav-link";
+import { Link } from "@/_ui/links/nav-link";
 import { NameForm } from "./name-form";
 import { SAVE_SEARCH } from "./requests";
 

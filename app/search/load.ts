@@ -2,8 +2,8 @@ import { headers } from "next/headers";
 import { ApiError, graphql } from "@/_lib/api";
 import type { SearchQuery, SearchQueryVariables } from "@/_lib/generated/graphql";
 import { askForPage } from "@/_lib/server";
-import { type Facet, facetsOf, type Naming } from "./facet-list";
-import { pagesByFile, type PagesByRecord } from "./found-pages";
+import { type Facet, facetsOf, type Naming } from "./_facets/facet-list";
+import { pagesByFile, type PagesByRecord } from "./_hits/found-pages";
 import type { Later } from "./later";
 import { PAGE_SIZES, type SearchState } from "./state";
 

@@ -4,14 +4,14 @@ import type { ReactNode } from "react";
 import { ApiError } from "@/_lib/api";
 import type { Definition } from "@/_lib/definitions";
 import { libraryFields, type PageProps, toSearchParams } from "@/_lib/server";
-import { Link } from "@/_ui/nav-link";
+import { Link } from "@/_ui/links/nav-link";
 import { Empty } from "@/_ui/states";
-import { FieldForm, type SearchedField } from "./field-form";
+import { FieldForm, type SearchedField } from "./_query/field-form";
+import { QueryBox } from "./_query/query-box";
+import { Tips } from "./_query/tips";
 import { loadHits } from "./load";
-import { QueryBox } from "./query-box";
 import { Results } from "./results";
 import { stateOf } from "./state";
-import { Tips } from "./tips";
 
 export const metadata: Metadata = { title: "Search", robots: { index: false } };
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { numberOf } from "@/_lib/words";
-import { PageLink } from "@/_ui/page-link";
+import { PageLink } from "@/_ui/links/page-link";
 import type { Answer } from "./load";
 import { changed } from "./state";
 

@@ -1,7 +1,7 @@
 "use client";
 import { useRouter, useSearchParams } from "next/navigation";
 import { type ReactNode, startTransition, useOptimistic } from "react";
-import type { Facet } from "./facet-list";
+import type { Facet } from "./_facets/facet-list";
 import { type Later, useLater } from "./later";
 import { changed, ORDERS } from "./state";
 

@@ -1,8 +1,8 @@
 "use client";
 import type { ReactNode } from "react";
 import { post } from "@/_lib/api";
-import { Act, Form } from "@/_ui/form";
-import { Input } from "@/_ui/labelled";
+import { Act, Form } from "@/_ui/forms/form";
+import { Input } from "@/_ui/forms/labelled";
 
 /** Only a path of our own, so that a link cannot send someone elsewhere once they have signed in. */
 function nextPath(): string {

@@ -1,7 +1,7 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { type PageProps, viewer } from "@/_lib/server";
-import { Link } from "@/_ui/nav-link";
+import { Link } from "@/_ui/links/nav-link";
 import { Failure } from "@/_ui/states";
 import { sendsMail } from "../forgot-password/sends-mail";
 import { SignInForm } from "./form";

@@ -4,7 +4,7 @@ import { CartesianGrid, Line, LineChart, ResponsiveContainer, Tooltip, XAxis, YA
 import { graphql } from "@/_lib/api";
 import { useIsAdmin, useQuery } from "@/_lib/hooks";
 import { counted, numberOf, percent, timeOf } from "@/_lib/words";
-import { Link } from "@/_ui/nav-link";
+import { Link } from "@/_ui/links/nav-link";
 import { Waiting } from "@/_ui/states";
 import { Accuracy } from "./accuracy";
 import { AXIS, TIP } from "./chart-look";

@@ -8,7 +8,7 @@ import { compileSparingly } from "../../extraction/pool/compiler.ts";
 import { newSecret } from "../../server/auth/secrets.ts";
 import { connect } from "../../server/database/connect.ts";
 import type { Site } from "../../server/http/app.ts";
-import type { Library } from "../../server/library/library.ts";
+import type { Library } from "../../server/library/core/library.ts";
 import { createLog } from "../../server/log.ts";
 import type { Settings } from "../../server/settings.ts";
 import { type DataFolder, systemMessage, writeWhole } from "../../server/storage/data-folder.ts";
@@ -38,7 +38,7 @@ export async function startLibrary(settings: Settings, folder: DataFolder): Prom
   const connecting = connect({ url: settings.databaseUrl, folder: folder.database }, log);
   const [connection, { openLibrary }, { startWorkers }] = await Promise.all([
     connecting,
-    import("../../server/library/open.ts"),
+    import("../../server/library/core/open.ts"),
     import("../../workers/start.ts"),
   ]);
   const library = await openLibrary({ settings, folder, connection, log }).catch(async (error: unknown) => {

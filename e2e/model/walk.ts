@@ -1,8 +1,8 @@
 import { strictEqual } from "node:assert";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Random, seededRandom } from "../../samples/random.ts";
+import { reports } from "../testing/made-up/reports.ts";
 import { type Answer, eventually, type Recto } from "../testing/recto.ts";
-import { reports } from "../testing/reports.ts";
 import { compare } from "./compare.ts";
 import { type Act, type Collection, type Entry, Model, type Parts } from "./model.ts";
 

@@ -1,11 +1,11 @@
 import { beforeAll } from "vitest";
 import { startLibrary } from "../../cli/library/running.ts";
 import { createPool, type Pool } from "../../extraction/pool/pool.ts";
-import { type Caller, owner } from "../../server/library/caller.ts";
+import { type Caller, owner } from "../../server/library/core/caller.ts";
 import { readSettings } from "../../server/settings.ts";
 import { prepareDataFolder } from "../../server/storage/data-folder.ts";
-import { withMigratedDatabase } from "./empty-database.ts";
 import { type Environment, FEW_PROCESSES, newFolder } from "./recto.ts";
+import { withMigratedDatabase } from "./setup/empty-database.ts";
 
 /** A new process takes as long over its first document as over the next twenty, so these serve one library after another. */
 const sharedPool = createPool({ size: Number(FEW_PROCESSES) + 1 });

@@ -6,8 +6,8 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { packagePath } from "../../extraction/package-path.ts";
-import { withMigratedDatabase } from "./empty-database.ts";
 import { type Process, processesFrom } from "./processes.ts";
+import { withMigratedDatabase } from "./setup/empty-database.ts";
 
 export type Environment = Record<string, string>;
 // oxlint-disable-next-line typescript/no-explicit-any -- an answer has whatever shape its query asks for

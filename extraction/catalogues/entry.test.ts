@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { statedDate } from "./dates.ts";
 import { buildEntry, type EntryBuilder } from "./entry.ts";
+import { statedDate } from "./fields/dates.ts";
 import type { CatalogueEntry } from "./model.ts";
 
 const built = (describe: (entry: EntryBuilder) => void): CatalogueEntry =>

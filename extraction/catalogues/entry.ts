@@ -1,23 +1,23 @@
 import { InputError } from "../input-error.ts";
-import { orcidOf, rorOf } from "../values/agents.ts";
 import { builtInField } from "../values/fields.ts";
 import { houseForm } from "../values/house-form.ts";
+import { identifierOf } from "../values/identifiers/schemes.ts";
 import { findLicences } from "../values/licence-notices.ts";
 import { LONGEST_QUALIFIER, LONGEST_VALUE, MOST_AFFILIATIONS, MOST_VALUES } from "../values/limits.ts";
 import { type Field, SINGLE_FIELDS, statedValue, type Value } from "../values/model.ts";
+import { orcidOf, rorOf } from "../values/names/agents.ts";
 import { type Agent, IDENTIFIER_SCHEMES, type Qualifiers, qualifiersOf } from "../values/qualifiers.ts";
-import { identifierOf } from "../values/schemes.ts";
 import { tidy, tidyProse } from "../values/text.ts";
 import { languageTag } from "../values/vocabularies/languages.ts";
 import { licenceOf } from "../values/vocabularies/licences.ts";
 import { usualRoleIn } from "../values/vocabularies/roles.ts";
-import { closingIn, strictest } from "./access-statements.ts";
-import { statedDate } from "./dates.ts";
-import { harvestedIdentifier, statedIdentifier, withoutResolver } from "./identifiers.ts";
+import { closingIn, strictest } from "./fields/access-statements.ts";
+import { statedDate } from "./fields/dates.ts";
+import { harvestedIdentifier, statedIdentifier, withoutResolver } from "./fields/identifiers.ts";
+import { withoutMarkup } from "./fields/markup.ts";
+import { nameAlone, nameInHouseForm, roleOf, type StatedName, withInitialsParted } from "./fields/names.ts";
 import { keysOfWork } from "./keys.ts";
-import { withoutMarkup } from "./markup.ts";
 import type { CatalogueEntry, EntryPlace, FailedEntry, NamedFile, StatedAccess } from "./model.ts";
-import { nameAlone, nameInHouseForm, roleOf, type StatedName, withInitialsParted } from "./names.ts";
 
 /** `language` is any code or name of one. */
 export type StatedQualifiers = { [Name in "language" | "scheme" | "funder"]?: Qualifiers[Name] | undefined };

@@ -1,5 +1,5 @@
 import { isPlace } from "../metadata/roles.ts";
-import { isOrganisation } from "../values/organisations.ts";
+import { isOrganisation } from "../values/names/organisations.ts";
 import { countOf, fold, foldedSimilarity, foldWords, isCapitals } from "../values/text.ts";
 import { recase } from "../values/titles.ts";
 import * as cue from "../words/cues.ts";

@@ -1,4 +1,4 @@
-import { monthNumber } from "../values/dates.ts";
+import { monthNumber } from "../values/dates/dates.ts";
 import { foldWords } from "../values/text.ts";
 import { MAX_LINE_LENGTH, type Signature, type SignatureLine } from "./signature.ts";
 

@@ -1,7 +1,7 @@
 import { areaOf, centreX } from "../layout/geometry.ts";
 import type { Block, Box, Layout, Line, Page } from "../layout/model.ts";
 import { titlePageOf } from "../layout/text.ts";
-import { findIdentifiers } from "../values/identifiers.ts";
+import { findIdentifiers } from "../values/identifiers/identifiers.ts";
 import { plausibility } from "../values/plausibility.ts";
 import { countOf, fold, wordCount } from "../values/text.ts";
 import { SIGNATURE_VERSION } from "../versions.ts";

@@ -1,6 +1,6 @@
 import { sumOf } from "../lists.ts";
 import { remembered } from "../remembered.ts";
-import { monthNumber } from "../values/dates.ts";
+import { monthNumber } from "../values/dates/dates.ts";
 import { foldWords, UNSPACED_SCRIPT, wordSet } from "../values/text.ts";
 import type { SignatureLine } from "./signature.ts";
 

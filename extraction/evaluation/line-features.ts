@@ -3,9 +3,9 @@ import { centreX, widthOf } from "../layout/geometry.ts";
 import type { Block, Layout, Line, Page } from "../layout/model.ts";
 import { linesInBlocks, linesOf } from "../layout/text.ts";
 import { median } from "../numbers.ts";
-import { findDates } from "../values/dates.ts";
-import { findIdentifiers } from "../values/identifiers.ts";
-import { isOrganisation } from "../values/organisations.ts";
+import { findDates } from "../values/dates/dates.ts";
+import { findIdentifiers } from "../values/identifiers/identifiers.ts";
+import { isOrganisation } from "../values/names/organisations.ts";
 import { PLAUSIBLE, plausibility } from "../values/plausibility.ts";
 import { isCapitals, wordCount } from "../values/text.ts";
 

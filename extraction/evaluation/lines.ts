@@ -1,6 +1,6 @@
 import type { Layout } from "../layout/model.ts";
 import { linesOf } from "../layout/text.ts";
-import { placesOf } from "../teaching/locate.ts";
+import { placesOf } from "../templates/learning/examples/locate.ts";
 import type { Texts } from "../values/model.ts";
 import { lineFeatures } from "./line-features.ts";
 import { addTallies, NO_TALLY, type Tally } from "./score.ts";

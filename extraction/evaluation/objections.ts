@@ -4,12 +4,12 @@ import { groupBy, shareOf } from "../lists.ts";
 import { extract, type ExtractRequest } from "../metadata/extract.ts";
 import { frontOf } from "../metadata/front.ts";
 import { fromTemplate } from "../metadata/witnesses/templates.ts";
-import { type Example, isReproduced } from "../teaching/example.ts";
-import { placesOf } from "../teaching/locate.ts";
-import { applyTemplate } from "../templates/apply.ts";
+import { loadTemplate } from "../templates/language/parse.ts";
+import { type Example, isReproduced } from "../templates/learning/examples/example.ts";
+import { placesOf } from "../templates/learning/examples/locate.ts";
 import { ORDERS } from "../templates/model.ts";
-import { loadTemplate } from "../templates/parse.ts";
-import { sequenceOf } from "../templates/sequence.ts";
+import { applyTemplate } from "../templates/running/apply.ts";
+import { sequenceOf } from "../templates/running/sequence.ts";
 import { MAIN_FIELDS, type Texts } from "../values/model.ts";
 
 /** A verified field that speaks against using a template. */

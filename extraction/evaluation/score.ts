@@ -1,4 +1,4 @@
-import { isSameValue } from "../teaching/example.ts";
+import { isSameValue } from "../templates/learning/examples/example.ts";
 
 /** Counts towards precision (right of given) and recall (right of wanted). */
 export interface Tally {

@@ -1,5 +1,5 @@
 import iconv from "iconv-lite";
-import { monthNumber } from "../values/dates.ts";
+import { monthNumber } from "../values/dates/dates.ts";
 
 // What a spreadsheet program does to text by merely opening and saving it.
 

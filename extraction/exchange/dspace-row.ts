@@ -1,6 +1,6 @@
-import { statedDate } from "../catalogues/dates.ts";
 import { describeItem } from "../catalogues/dspace/item.ts";
 import { buildEntry } from "../catalogues/entry.ts";
+import { statedDate } from "../catalogues/fields/dates.ts";
 import { dspaceHeading, dspaceValues } from "./dspace.ts";
 
 export const isDspaceHeading = (heading: string): boolean => /^(?:dc|dcterms|thesis|oaire)\./i.test(heading);

@@ -1,5 +1,5 @@
 import { Parser } from "htmlparser2";
-import { accessOf, type Statement } from "../catalogues/access.ts";
+import { accessOf, type Statement } from "../catalogues/fields/access.ts";
 import type { StatedAccess } from "../catalogues/model.ts";
 
 /** Tags for indexers stand in a page's head. DSpace puts all its styles before them. */

@@ -1,15 +1,15 @@
 import { sumOf } from "../lists.ts";
-import { compileOntology } from "../ontologies/compile.ts";
+import { compileOntology } from "../ontologies/language/compile.ts";
 import type { OntologySource } from "../ontologies/model.ts";
 import type { Site } from "../ontologies/site-model.ts";
 import { withPatternLimit } from "../syntax/pattern-limit.ts";
-import { Evidence } from "./evidence.ts";
+import { Evidence } from "./fields/evidence.ts";
 import { chanceBy, chooseAmong, listingModels } from "./fit/models.ts";
 import { familiarity, fitFindings, isForItsSitesAlone, shareWithRequired } from "./fit/page-fit.ts";
 import type { ListingRequest } from "./model.ts";
-import type { Page } from "./page.ts";
-import { rearrange, type Rearranged } from "./rearrange.ts";
+import type { Page } from "./page/page.ts";
 import type { Linked } from "./repairs/off-page.ts";
+import { rearrange, type Rearranged } from "./repairs/rearrange.ts";
 import { FAMILIAR, familiarityOf, readSite, type SiteReading } from "./sites/read-site.ts";
 
 const NEARLY_ALL = 0.8;

@@ -1,8 +1,8 @@
 import { round } from "../numbers.ts";
 import type { RecordMeasure } from "../ontologies/measure.ts";
 import type { Span } from "../spans.ts";
-import type { Evidence } from "./evidence.ts";
-import type { Match } from "./matches.ts";
+import type { Evidence } from "./fields/evidence.ts";
+import type { Match } from "./fields/matches.ts";
 
 export type RepairKind = "distributed" | "divided" | "merged" | "pulled in";
 

@@ -1,7 +1,7 @@
 import { InputError } from "../input-error.ts";
 import type { Omission } from "../omission.ts";
 import type { Listing, ListingRequest } from "./model.ts";
-import type { SavedPage } from "./saved-page.ts";
+import type { SavedPage } from "./page/saved-page.ts";
 
 /** How many other pages are read for one listing. */
 const MOST_LINKS = 200;

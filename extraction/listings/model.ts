@@ -2,8 +2,8 @@ import type { Omission } from "../omission.ts";
 import type { OntologySource } from "../ontologies/model.ts";
 import type { Extraction } from "../values/model.ts";
 import type { Repair } from "./draft.ts";
-import type { Place } from "./places.ts";
-import type { SavedPage } from "./saved-page.ts";
+import type { Place } from "./page/places.ts";
+import type { SavedPage } from "./page/saved-page.ts";
 
 export interface ListingRequest {
   page: SavedPage;

@@ -1,8 +1,8 @@
 import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
 import { shippedOntologies } from "../ontologies/shipped.ts";
+import { MAX_PAGE_BYTES } from "./page/saved-page.ts";
 import { readListing } from "./read-listing.ts";
-import { MAX_PAGE_BYTES } from "./saved-page.ts";
 import { fieldsOf, read } from "./testing/read.ts";
 
 // Every person, firm and offer here is made up.

@@ -3,16 +3,16 @@ import { round } from "../numbers.ts";
 import type { Omission } from "../omission.ts";
 import { cosine, ontologyVector, recordEstimate } from "../ontologies/measure.ts";
 import { bestReading } from "./choose.ts";
-import { nameParter } from "./family-names.ts";
+import { nameParter } from "./fields/family-names.ts";
 import { chanceBy, listingModels } from "./fit/models.ts";
 import { recordFindings } from "./fit/record-fit.ts";
 import { unreadLink } from "./follow.ts";
 import type { Listing, ListingRequest } from "./model.ts";
-import { type Page, readPage } from "./page.ts";
-import { placesOf } from "./places.ts";
+import { type Page, readPage } from "./page/page.ts";
+import { placesOf } from "./page/places.ts";
+import type { SavedPage } from "./page/saved-page.ts";
+import { unarchived } from "./page/web-archive.ts";
 import { placesOfRecord, recordOf } from "./record.ts";
-import type { SavedPage } from "./saved-page.ts";
-import { unarchived } from "./web-archive.ts";
 
 /** A page with less text than this, and scripts, was meant to be filled in by them. */
 const LEAST_TEXT = 300;

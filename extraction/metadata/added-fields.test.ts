@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { block, layout, page } from "../layout/testing/pages.ts";
-import { parseTemplate } from "../templates/parse.ts";
-import { printTemplate } from "../templates/print.ts";
+import { parseTemplate } from "../templates/language/parse.ts";
+import { printTemplate } from "../templates/language/print.ts";
 import { extractionLine } from "../values/json-keys.ts";
 import { extract } from "./extract.ts";
 

@@ -1,4 +1,4 @@
-import type { Application } from "../templates/apply.ts";
+import type { Application } from "../templates/running/apply.ts";
 import { type Extraction, isField, type Value } from "../values/model.ts";
 import type { Front } from "./front.ts";
 import { fromTemplate } from "./witnesses/templates.ts";

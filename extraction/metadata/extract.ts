@@ -1,9 +1,9 @@
 import type { Layout } from "../layout/model.ts";
 import { round } from "../numbers.ts";
-import { applyTemplate, type TraceEntry } from "../templates/apply.ts";
+import { loadTemplate } from "../templates/language/parse.ts";
 import type { Template } from "../templates/model.ts";
-import { loadTemplate } from "../templates/parse.ts";
-import type { Doubt, StoredDoubt } from "../values/doubts.ts";
+import { applyTemplate, type TraceEntry } from "../templates/running/apply.ts";
+import type { Doubt, StoredDoubt } from "../values/doubts/doubts.ts";
 import { type Extraction, type Field, MAIN_FIELDS, type Values } from "../values/model.ts";
 import { READER_VERSION } from "../versions.ts";
 import { withAddedFields } from "./added-fields.ts";

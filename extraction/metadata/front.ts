@@ -3,7 +3,7 @@ import { textOf } from "../layout/text.ts";
 import { median } from "../numbers.ts";
 import { isFront } from "../reading/front-matter.ts";
 import { remembered } from "../remembered.ts";
-import { dateOrderIn } from "../values/dates.ts";
+import { dateOrderIn } from "../values/dates/dates.ts";
 import type { Context } from "../values/house-form.ts";
 import { fold } from "../values/text.ts";
 import { type PreparedPage, preparePage } from "./sheet.ts";

@@ -1,5 +1,5 @@
-import { type Application, applyTemplate } from "../templates/apply.ts";
 import type { Template } from "../templates/model.ts";
+import { type Application, applyTemplate } from "../templates/running/apply.ts";
 import { type Field, FIELDS, MAIN_FIELDS } from "../values/model.ts";
 import { withoutFixed } from "./choosing/fixed.ts";
 import type { Ranked } from "./choosing/rank.ts";

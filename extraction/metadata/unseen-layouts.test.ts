@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { block, layout, page } from "../layout/testing/pages.ts";
-import { wordDoubt } from "../values/doubts.ts";
+import { wordDoubt } from "../values/doubts/doubts.ts";
 import { FIELDS } from "../values/model.ts";
 import { extract } from "./extract.ts";
 

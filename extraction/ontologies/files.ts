@@ -3,10 +3,10 @@ import { basename, dirname, extname, join } from "node:path";
 import { InputError } from "../input-error.ts";
 import { didYouMean } from "../syntax/problem.ts";
 import { cleanText, readTextFile } from "../syntax/text-file.ts";
-import { compileOntology } from "./compile.ts";
-import { entriesOf } from "./lexicon.ts";
+import { compileOntology } from "./language/compile.ts";
+import { entriesOf } from "./language/lexicon.ts";
+import { parseOntology } from "./language/parser.ts";
 import type { OntologySource } from "./model.ts";
-import { parseOntology } from "./parser.ts";
 import { shippedOntologies } from "./shipped.ts";
 
 /** Writes word lists into the end of an ontology, so that one text holds all of it. */

@@ -1,6 +1,6 @@
 import type { Field } from "../values/model.ts";
-import type { Lexicon } from "./lexicon.ts";
-import type { Pattern } from "./patterns.ts";
+import type { Lexicon } from "./language/lexicon.ts";
+import type { Pattern } from "./language/patterns.ts";
 import type { Site } from "./site-model.ts";
 
 export const VALUE_TYPES = ["text", "number", "money", "date", "name", "phone", "link"] as const;

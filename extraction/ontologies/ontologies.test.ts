@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Evidence } from "../listings/evidence.ts";
-import { pageOfText } from "../listings/page.ts";
-import { compileOntology } from "./compile.ts";
-import { OntologyError } from "./error.ts";
+import { Evidence } from "../listings/fields/evidence.ts";
+import { pageOfText } from "../listings/page/page.ts";
+import { compileOntology } from "./language/compile.ts";
+import { OntologyError } from "./language/error.ts";
 import { cosine, ontologyVector, recordEstimate } from "./measure.ts";
 import { shippedOntologies } from "./shipped.ts";
 

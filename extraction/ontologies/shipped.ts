@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { packagePath } from "../package-path.ts";
-import { entriesOf, Lexicon } from "./lexicon.ts";
+import { entriesOf, Lexicon } from "./language/lexicon.ts";
 import type { OntologySource } from "./model.ts";
 
 const ONTOLOGY_EXTENSION = ".ontology";

@@ -1,5 +1,5 @@
-import type { Pattern } from "./patterns.ts";
-import type { Selector } from "./selector.ts";
+import type { Pattern } from "./language/patterns.ts";
+import type { Selector } from "./language/selector.ts";
 
 /** Where a site's records stand in its markup. */
 export type Boundary =

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { extract } from "../metadata/extract.ts";
-import { learn } from "../teaching/learn.ts";
+import { learn } from "../templates/learning/learn.ts";
 import { madeUpSeries } from "../training/made-up/series.ts";
 import { exampleOf } from "../training/teachings.ts";
 import { keptLayout, layoutIn } from "./lesson-layouts.ts";

@@ -1,8 +1,8 @@
 import { constants, deflateRawSync } from "node:zlib";
 import { expect, onTestFinished, test } from "vitest";
+import { saved } from "../../e2e/testing/made-up/reports.ts";
 import { processesFrom } from "../../e2e/testing/processes.ts";
 import { eventually } from "../../e2e/testing/recto.ts";
-import { saved } from "../../e2e/testing/reports.ts";
 import { block, layout, page } from "../layout/testing/pages.ts";
 import { createPool } from "./pool.ts";
 

@@ -8,7 +8,7 @@ import type { Sheet, SheetRequest } from "../exchange/read-sheet.ts";
 import type { Layout } from "../layout/model.ts";
 import type { PageWords } from "../layout/page-words.ts";
 import type { Listing, ListingRequest } from "../listings/model.ts";
-import type { SavedPage } from "../listings/saved-page.ts";
+import type { SavedPage } from "../listings/page/saved-page.ts";
 import type { ExtractRequest, Traced } from "../metadata/extract.ts";
 import type { LearnedOntology, OntologyLesson } from "../ontologies/learning/model.ts";
 import type { ReadText } from "../reading/full-text.ts";
@@ -19,8 +19,8 @@ import type { Paged } from "../reading/original.ts";
 import type { PortfolioFile } from "../reading/pdf/portfolio.ts";
 import type { ReadRequest } from "../reading/read.ts";
 import type { Problem } from "../syntax/problem.ts";
-import type { Learned, LearnRequest } from "../teaching/learn.ts";
-import type { TemplateCheck } from "../templates/parse.ts";
+import type { TemplateCheck } from "../templates/language/parse.ts";
+import type { Learned, LearnRequest } from "../templates/learning/learn.ts";
 import type { Extraction, Texts } from "../values/model.ts";
 import { keptLayout, layoutIn } from "./lesson-layouts.ts";
 
@@ -93,7 +93,7 @@ export const tasks: Tasks = {
     return { json: JSON.stringify(layout), facts: { mediaType, pageCount, titlePage, laidOut }, findings };
   },
   extractJson: ({ json, ...input }) => tasks.extract({ ...input, layout: layoutIn(json) }),
-  learn: async (input) => (await import("../teaching/learn.ts")).learn(input),
+  learn: async (input) => (await import("../templates/learning/learn.ts")).learn(input),
   async learnAndTry({ learnedFrom, rival, ...request }) {
     const examples = request.examples.map((example) => ({ ...example, layout: keptLayout(example.layout) }));
     const members = request.members?.map(keptLayout);
@@ -108,7 +108,7 @@ export const tasks: Tasks = {
   scoreLines: async (input) => (await import("../evaluation/lines.ts")).scoreLines(input),
   words: async (input) => (await import("../reading/full-text.ts")).readWords(input),
   blankPdf: async (input) => (await import("../reading/blank-pdf.ts")).writeBlankPdf(input),
-  checkTemplate: async (input) => (await import("../templates/parse.ts")).checkTemplate(input),
+  checkTemplate: async (input) => (await import("../templates/language/parse.ts")).checkTemplate(input),
   async previewTemplate({ xml, json }) {
     const layout: Layout = JSON.parse(json);
     return (await import("../metadata/extract.ts")).extractWithTrace({ layout, template: xml });
@@ -121,7 +121,7 @@ export const tasks: Tasks = {
   listEntries: async (input) => (await import("../catalogues/list-entries.ts")).listEntries(input),
   recogniseWorkbook: async ({ file, isChosen }) =>
     (await import("../catalogues/sheets/headings.ts")).recogniseWorkbook(file, isChosen),
-  fieldsOnPage: async (input) => (await import("../teaching/on-page.ts")).fieldsOnPage(input),
+  fieldsOnPage: async (input) => (await import("../templates/learning/examples/on-page.ts")).fieldsOnPage(input),
   readSheet: async (input) => (await import("../exchange/read-sheet.ts")).readSheet(input),
   writeWorkbook: async (input) => (await import("../exchange/write-workbook.ts")).writeWorkbook(input),
 };

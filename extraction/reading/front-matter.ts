@@ -2,7 +2,7 @@ import type { Page } from "../layout/model.ts";
 import { kindOf } from "../layout/page-kind.ts";
 import { linesOf } from "../layout/text.ts";
 import { median } from "../numbers.ts";
-import { findDates } from "../values/dates.ts";
+import { findDates } from "../values/dates/dates.ts";
 import { foldWords } from "../values/text.ts";
 import { ABSTRACT_FIRST, CONTENTS } from "../words/cues.ts";
 

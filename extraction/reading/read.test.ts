@@ -2,7 +2,7 @@ import { buffer } from "node:stream/consumers";
 import PDFDocument from "pdfkit";
 import sharp from "sharp";
 import { describe, expect, test } from "vitest";
-import { saved } from "../../e2e/testing/reports.ts";
+import { saved } from "../../e2e/testing/made-up/reports.ts";
 import { makeReport } from "../../samples/reports.ts";
 import { extract } from "../metadata/extract.ts";
 import { readLayout } from "./read.ts";

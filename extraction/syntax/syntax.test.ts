@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
-import { saved } from "../../e2e/testing/reports.ts";
+import { saved } from "../../e2e/testing/made-up/reports.ts";
 import { runPattern, withPatternLimit } from "./pattern-limit.ts";
 import { compilePattern, escapePattern } from "./pattern.ts";
 import { describeProblems, didYouMean, problemAt } from "./problem.ts";

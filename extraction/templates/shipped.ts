@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { packagePath } from "../package-path.ts";
+import { parseTemplate } from "./language/parse.ts";
 import type { Template } from "./model.ts";
-import { parseTemplate } from "./parse.ts";
 
 export interface ShippedTemplates {
   /** Standard forms, which may stand on any page. */

@@ -1,5 +1,5 @@
 import { type Candidate, textOf } from "../metadata/witnesses/candidate.ts";
-import { parseName } from "../values/names.ts";
+import { parseName } from "../values/names/names.ts";
 import { digitsOf, fold, foldWords, similarity } from "../values/text.ts";
 import type { Labelled } from "./document.ts";
 import { digestOf } from "./verdicts.ts";

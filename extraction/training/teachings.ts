@@ -1,9 +1,9 @@
 import { groupBy } from "../lists.ts";
 import { extract } from "../metadata/extract.ts";
 import type { Models } from "../metadata/models.ts";
-import { constantsAmong } from "../teaching/constants.ts";
-import type { Example } from "../teaching/example.ts";
-import { learn } from "../teaching/learn.ts";
+import { constantsAmong } from "../templates/learning/constants.ts";
+import type { Example } from "../templates/learning/examples/example.ts";
+import { learn } from "../templates/learning/learn.ts";
 import type { Extraction } from "../values/model.ts";
 import type { Labelled } from "./document.ts";
 

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { joinLines } from "../words/english.ts";
-import { dateOrderIn } from "./dates.ts";
+import { dateOrderIn } from "./dates/dates.ts";
 import { houseForm, readValues } from "./house-form.ts";
-import { findIdentifiers } from "./identifiers.ts";
+import { findIdentifiers } from "./identifiers/identifiers.ts";
 import { FIELDS } from "./model.ts";
 import { PLAUSIBLE, plausibility } from "./plausibility.ts";
 

@@ -1,8 +1,8 @@
 import { joinLines } from "../words/english.ts";
-import { type DateOrder, parseDate } from "./dates.ts";
-import { findIdentifiers, identifierInHouseForm } from "./identifiers.ts";
+import { type DateOrder, parseDate } from "./dates/dates.ts";
+import { findIdentifiers, identifierInHouseForm } from "./identifiers/identifiers.ts";
 import { findLicences } from "./licence-notices.ts";
-import { parseName, parseNames } from "./names.ts";
+import { parseName, parseNames } from "./names/names.ts";
 import { isCapitals, tidy } from "./text.ts";
 import { recase, titleInHouseForm } from "./titles.ts";
 import { languageTag } from "./vocabularies/languages.ts";

@@ -1,4 +1,4 @@
-import { wordDoubt } from "./doubts.ts";
+import { wordDoubt } from "./doubts/doubts.ts";
 import {
   DEFAULT_THRESHOLD,
   type Extraction,

@@ -1,4 +1,4 @@
-import type { StoredDoubt } from "./doubts.ts";
+import type { StoredDoubt } from "./doubts/doubts.ts";
 import { BUILT_IN, READABLE } from "./fields.ts";
 import type { Qualifiers } from "./qualifiers.ts";
 

@@ -1,6 +1,6 @@
-import { findDates } from "./dates.ts";
+import { findDates } from "./dates/dates.ts";
+import { isImpossibleDate } from "./dates/impossible-dates.ts";
 import type { FieldDefinition } from "./fields.ts";
-import { isImpossibleDate } from "./impossible-dates.ts";
 import { tidy } from "./text.ts";
 
 /** The types that an admin's own field can have. */

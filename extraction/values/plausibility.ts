@@ -3,10 +3,10 @@ import { HEADING, NOT_A_TITLE } from "../words/cues.ts";
 import { commonness } from "../words/english.ts";
 import { isFunctionWord } from "../words/language.ts";
 import { wordsOf } from "../words/lists.ts";
-import { findDates, isInFuture, monthNumber, parseDate } from "./dates.ts";
-import { findIdentifiers } from "./identifiers.ts";
-import { type Name, isInitials, isParticle, parseNames } from "./names.ts";
-import { isOrganisation } from "./organisations.ts";
+import { findDates, isInFuture, monthNumber, parseDate } from "./dates/dates.ts";
+import { findIdentifiers } from "./identifiers/identifiers.ts";
+import { type Name, isInitials, isParticle, parseNames } from "./names/names.ts";
+import { isOrganisation } from "./names/organisations.ts";
 import { countOf, foldWords, UNSPACED_SCRIPT, wordCount } from "./text.ts";
 
 /** From here up, a value is fit to stand in its field. */

@@ -9,7 +9,7 @@ import { extract } from "tar-stream";
 import { InputError } from "../../extraction/input-error.ts";
 import type { Connection } from "../database/connect.ts";
 import { hasTable, migrate, shippedMigrations } from "../database/migrate.ts";
-import { inBatches } from "../library/paging.ts";
+import { inBatches } from "../library/core/paging.ts";
 import type { Log } from "../log.ts";
 import { JOB_KEYS, JOB_NAMES } from "../queue/jobs.ts";
 import { openQueue } from "../queue/queue.ts";

@@ -1,5 +1,5 @@
 import type { Connection } from "../database/connect.ts";
-import type { Database } from "../library/library.ts";
+import type { Database } from "../library/core/library.ts";
 
 // A backup copies originals long after it has listed them, so none may be swept meanwhile.
 

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import type { Writable } from "node:stream";
 import { alone } from "../database/alone.ts";
 import { appliedMigrations, migrate, type Migration, shippedMigrations } from "../database/migrate.ts";
-import type { Library } from "../library/library.ts";
+import type { Library } from "../library/core/library.ts";
 import { withScratchFile } from "../storage/storage.ts";
 import { type Archivable, writeArchive } from "./write.ts";
 

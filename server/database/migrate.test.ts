@@ -1,14 +1,14 @@
 import { readFileSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
-import { withEmptyDatabase } from "../../e2e/testing/empty-database.ts";
 import { useLibrary } from "../../e2e/testing/library.ts";
 import { newFolder } from "../../e2e/testing/recto.ts";
+import { withEmptyDatabase } from "../../e2e/testing/setup/empty-database.ts";
 import { onBothDatabases } from "../../e2e/testing/suites.ts";
 import { currentSchema } from "../../scripts/schema-diff.ts";
 import { checkArchive, checkEmpty } from "../backup/restore.ts";
 import { LEFT_OUT, TABLES } from "../backup/tables.ts";
 import { upgrade } from "../backup/upgrade.ts";
-import { openLibrary } from "../library/open.ts";
+import { openLibrary } from "../library/core/open.ts";
 import { createLog } from "../log.ts";
 import { readSettings } from "../settings.ts";
 import { prepareDataFolder } from "../storage/data-folder.ts";

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
-import { withEmptyDatabase } from "../../e2e/testing/empty-database.ts";
 import { newFolder } from "../../e2e/testing/recto.ts";
+import { withEmptyDatabase } from "../../e2e/testing/setup/empty-database.ts";
 import { WORK_TYPES } from "../../extraction/values/vocabularies/types.ts";
 import { connect } from "../database/connect.ts";
 import { migrate, shippedMigrations } from "../database/migrate.ts";

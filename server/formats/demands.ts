@@ -1,4 +1,4 @@
-import type { Statement } from "../library/records/draft.ts";
+import type { Statement } from "../library/records/model/draft.ts";
 import { dateOf, typeOf } from "./work.ts";
 
 interface Demands {

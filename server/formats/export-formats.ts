@@ -3,12 +3,12 @@ import { toCell, toTextCell } from "../../extraction/exchange/cells.ts";
 import { addedFields, jsonFields, jsonQualifiers } from "../../extraction/values/json-keys.ts";
 import { CITING_FORMATS } from "./citing/formats.ts";
 import { type Item, recordUrl } from "./item.ts";
-import { marc } from "./marc.ts";
-import { mods } from "./mods.ts";
 import { type AddedColumns, sheetHeadings, sheetRow } from "./sheets.ts";
 import { workOf } from "./work.ts";
-import type { Repository, XmlFormat } from "./xml-format.ts";
-import { DECLARATION } from "./xml.ts";
+import { marc } from "./xml/marc.ts";
+import { mods } from "./xml/mods.ts";
+import type { Repository, XmlFormat } from "./xml/xml-format.ts";
+import { DECLARATION } from "./xml/xml.ts";
 
 export interface Exported extends Item {
   version: number;

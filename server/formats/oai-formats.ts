@@ -1,10 +1,10 @@
-import { datacite } from "./datacite.ts";
-import { dublinCore } from "./dublin-core.ts";
-import { etdms } from "./etdms.ts";
-import { marc } from "./marc.ts";
-import { mods } from "./mods.ts";
-import { openaire } from "./openaire.ts";
-import type { XmlFormat } from "./xml-format.ts";
+import { datacite } from "./xml/datacite.ts";
+import { dublinCore } from "./xml/dublin-core.ts";
+import { etdms } from "./xml/etdms.ts";
+import { marc } from "./xml/marc.ts";
+import { mods } from "./xml/mods.ts";
+import { openaire } from "./xml/openaire.ts";
+import type { XmlFormat } from "./xml/xml-format.ts";
 
 /** By `metadataPrefix`. Those that cannot carry every record are also in `demands.ts`. */
 export const OAI_FORMATS = new Map<string, XmlFormat>([

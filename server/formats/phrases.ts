@@ -1,4 +1,4 @@
-import { resolvedAddress } from "../../extraction/values/addresses.ts";
+import { resolvedAddress } from "../../extraction/values/identifiers/addresses.ts";
 import type { Work } from "./work.ts";
 
 // How parts of a work are put into words and addresses, where several formats need the same.

@@ -1,15 +1,15 @@
 import { decodeTime, isValid } from "ulid";
 import { memoised } from "../../extraction/remembered.ts";
-import { kindOfAgent } from "../../extraction/values/agents.ts";
-import { parseDate } from "../../extraction/values/dates.ts";
+import { parseDate } from "../../extraction/values/dates/dates.ts";
 import { LINK_FIELDS, type LinkField } from "../../extraction/values/fields.ts";
+import { type Identifier, identifierOf } from "../../extraction/values/identifiers/schemes.ts";
+import { kindOfAgent } from "../../extraction/values/names/agents.ts";
 import { type Agent, HOST_SCHEMES, type HostScheme, type Qualifiers } from "../../extraction/values/qualifiers.ts";
-import { type Identifier, identifierOf } from "../../extraction/values/schemes.ts";
 import { type Language, languageOf, languageTag } from "../../extraction/values/vocabularies/languages.ts";
 import { type Licence, licenceOf } from "../../extraction/values/vocabularies/licences.ts";
 import { type RoleName, usualRoleIn } from "../../extraction/values/vocabularies/roles.ts";
 import { type Family, type WorkType, workTypeOf } from "../../extraction/values/vocabularies/types.ts";
-import type { Statement } from "../library/records/draft.ts";
+import type { Statement } from "../library/records/model/draft.ts";
 import { isAccessTerm } from "./access-rights.ts";
 import { fileUrl, type Item, recordUrl } from "./item.ts";
 

@@ -7,7 +7,7 @@ import { getNullableType, isListType } from "graphql";
 import { InputError } from "../../extraction/input-error.ts";
 import type PrismaTypes from "../generated/pothos.ts";
 import { getDatamodel } from "../generated/pothos.ts";
-import type { Caller } from "../library/caller.ts";
+import type { Caller } from "../library/core/caller.ts";
 
 export interface Context {
   caller: Caller;

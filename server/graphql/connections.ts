@@ -1,5 +1,5 @@
 import { InputError } from "../../extraction/input-error.ts";
-import type { Paging } from "../library/paging.ts";
+import type { Paging } from "../library/core/paging.ts";
 import { builder, described } from "./builder.ts";
 
 const MOST_ITEMS = 200;

@@ -11,7 +11,7 @@ import type { RequestHandler } from "express";
 import { GraphQLError, OperationTypeNode } from "graphql";
 import { callerOf, originOf } from "../http/context.ts";
 import { publicError } from "../http/errors.ts";
-import type { Library } from "../library/library.ts";
+import type { Library } from "../library/core/library.ts";
 import type { Context } from "./builder.ts";
 import { schema } from "./schema.ts";
 

@@ -1,5 +1,5 @@
 import type { Request, Response } from "express";
-import type { Caller } from "../library/caller.ts";
+import type { Caller } from "../library/core/caller.ts";
 import type { Settings } from "../settings.ts";
 
 export const callerOf = (response: Response): Caller => response.locals.caller;

@@ -1,8 +1,8 @@
 import { Router } from "express";
 import { recordUrl } from "../formats/item.ts";
-import { documentOf, each, element } from "../formats/xml.ts";
-import { visitor } from "../library/caller.ts";
-import type { Library } from "../library/library.ts";
+import { documentOf, each, element } from "../formats/xml/xml.ts";
+import { visitor } from "../library/core/caller.ts";
+import type { Library } from "../library/core/library.ts";
 import { countFindable } from "../library/records/counts.ts";
 import { sitemapStretch } from "../library/records/read.ts";
 import { originOf } from "./context.ts";

@@ -1,6 +1,6 @@
 import type { ErrorRequestHandler } from "express";
 import { InputError } from "../../extraction/input-error.ts";
-import { DISK_FULL } from "../library/imports/outcomes.ts";
+import { DISK_FULL } from "../library/intake/imports/outcomes.ts";
 import type { Log } from "../log.ts";
 
 const STATUS: Record<string, number> = {

@@ -1,7 +1,7 @@
 import { type Request, type Response, Router } from "express";
-import { ATOM_TYPE, atomFeed, type Feed } from "../formats/atom.ts";
+import { ATOM_TYPE, atomFeed, type Feed } from "../formats/xml/atom.ts";
+import type { Library } from "../library/core/library.ts";
 import { collectionFeed, searchFeed } from "../library/exchange/feeds.ts";
-import type { Library } from "../library/library.ts";
 import { originOf, parametersOf } from "./context.ts";
 
 export function feedRoutes(library: Library): Router {

@@ -1,6 +1,6 @@
 import { Router } from "express";
 import { collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
-import { getStatus } from "../library/status.ts";
+import { getStatus } from "../library/health/status.ts";
 import { callerOf } from "./context.ts";
 
 const ROUTES = new Set(["graphql", "oai", "files", "export", "auth", "records", "search"]);

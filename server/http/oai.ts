@@ -1,6 +1,6 @@
 import express, { Router } from "express";
-import type { Library } from "../library/library.ts";
-import { noteVisit } from "../library/visits.ts";
+import { noteVisit } from "../library/accounts/visits.ts";
+import type { Library } from "../library/core/library.ts";
 import { answerOai } from "../oai/provider.ts";
 import { originOf, parametersOf } from "./context.ts";
 

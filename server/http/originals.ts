@@ -1,7 +1,7 @@
 import type { Response } from "express";
 import { isOfficeType } from "../../extraction/reading/office/kinds.ts";
 import type { Document } from "../generated/prisma/client.ts";
-import { PAGE_TYPE } from "../library/imports/admission.ts";
+import { PAGE_TYPE } from "../library/intake/imports/admission.ts";
 
 /** Kept by the browser, but asked for again each time, so that a takedown holds at once. */
 export const CACHING = "private, no-cache";

@@ -1,8 +1,8 @@
 import { createRequire } from "node:module";
 import { dirname } from "node:path";
 import { Router } from "express";
+import { notFound } from "../library/core/input.ts";
 import { openPagesAsPdf } from "../library/documents/pages-as-pdf.ts";
-import { notFound } from "../library/input.ts";
 import { callerOf } from "./context.ts";
 import { CACHING } from "./originals.ts";
 

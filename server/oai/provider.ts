@@ -1,7 +1,7 @@
-import { type Element, documentOf, element, schemaOf } from "../formats/xml.ts";
-import { fixOaiName, identityOf } from "../library/identity.ts";
-import type { Library } from "../library/library.ts";
-import { settledTime } from "../library/records/publication.ts";
+import { type Element, documentOf, element, schemaOf } from "../formats/xml/xml.ts";
+import type { Library } from "../library/core/library.ts";
+import { fixOaiName, identityOf } from "../library/exchange/identity.ts";
+import { settledTime } from "../library/records/store/publication.ts";
 import { OaiError } from "./errors.ts";
 import { type OaiRequest, parseRequest, stampOf } from "./request.ts";
 import { VERBS } from "./verbs.ts";

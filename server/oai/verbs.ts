@@ -1,17 +1,17 @@
 import { canCarry, isDemanding, isMeantFor, lackedFor } from "../formats/demands.ts";
 import { OAI_FORMATS } from "../formats/oai-formats.ts";
 import { workOf } from "../formats/work.ts";
-import { type Element, each, element, schemaOf } from "../formats/xml.ts";
+import { type Element, each, element, schemaOf } from "../formats/xml/xml.ts";
 import type { Identity } from "../generated/prisma/client.ts";
-import type { Library } from "../library/library.ts";
+import type { Library } from "../library/core/library.ts";
 import {
   countPublications,
   findPublication,
   listPublications,
   listSets,
   type Published,
-} from "../library/publications.ts";
-import type { PublishedRecord } from "../library/records/publication.ts";
+} from "../library/exchange/publications.ts";
+import type { PublishedRecord } from "../library/records/store/publication.ts";
 import { OaiError } from "./errors.ts";
 import { boundsOf, type OaiRequest, stampOf, type Verb } from "./request.ts";
 import { badToken, parseToken, printToken } from "./token.ts";

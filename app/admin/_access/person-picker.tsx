@@ -3,7 +3,7 @@ import { type ReactNode, useState } from "react";
 import { graphql } from "@/_lib/api";
 import type { FindPeopleQuery } from "@/_lib/generated/graphql";
 import { useQuery, useSettled } from "@/_lib/hooks";
-import { Input } from "@/_ui/labelled";
+import { Input } from "@/_ui/forms/labelled";
 import { Failure } from "@/_ui/states";
 
 const PEOPLE = graphql(`

@@ -6,11 +6,11 @@ import type { LookFragment, SavedAppearanceQuery } from "@/_lib/generated/graphq
 import { useAction, useQuery, useSettled } from "@/_lib/hooks";
 import { tabStore, useStore } from "@/_lib/store";
 import { colours, Logo } from "@/_ui/appearance";
-import { Form } from "@/_ui/form";
-import { Input } from "@/_ui/labelled";
+import { Form } from "@/_ui/forms/form";
+import { Input } from "@/_ui/forms/labelled";
+import { NotSavedYet } from "@/_ui/forms/unsaved";
 import { Markdown } from "@/_ui/markdown";
 import { Failure } from "@/_ui/states";
-import { NotSavedYet } from "@/_ui/unsaved";
 import { PickFiles } from "@/work/_files/pick-files";
 import { MarkdownBox } from "./markdown-box";
 

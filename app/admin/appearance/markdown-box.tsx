@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Labelled } from "@/_ui/labelled";
+import { Labelled } from "@/_ui/forms/labelled";
 
 interface BoxProps {
   label: string;

@@ -2,7 +2,7 @@
 import type { ReactNode } from "react";
 import { graphql } from "@/_lib/api";
 import { useQuery } from "@/_lib/hooks";
-import { Link } from "@/_ui/nav-link";
+import { Link } from "@/_ui/links/nav-link";
 import { Waiting } from "@/_ui/states";
 import { LookForm } from "./look-form";
 

@@ -4,7 +4,7 @@ import { ask, graphql } from "@/_lib/api";
 import type { DeletedCollectionsQuery } from "@/_lib/generated/graphql";
 import { useQuery } from "@/_lib/hooks";
 import { counted, dateOf, numberOf } from "@/_lib/words";
-import { Act } from "@/_ui/form";
+import { Act } from "@/_ui/forms/form";
 
 const HOLDINGS = graphql(`
   query Holdings($slug: String!) {

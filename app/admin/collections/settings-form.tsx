@@ -6,8 +6,8 @@ import { isTypedField, linesOf } from "@/_lib/fields";
 import type { SettingsFragment } from "@/_lib/generated/graphql";
 import { refresh } from "@/_lib/hooks";
 import { useFields } from "@/_lib/use-fields";
-import { Form } from "@/_ui/form";
-import { Check, Input, Labelled } from "@/_ui/labelled";
+import { Form } from "@/_ui/forms/form";
+import { Check, Input, Labelled } from "@/_ui/forms/labelled";
 
 graphql(`
   fragment Settings on Collection {

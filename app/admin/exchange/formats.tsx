@@ -5,8 +5,8 @@ import { graphql } from "@/_lib/api";
 import { useQuery } from "@/_lib/hooks";
 import { useFields } from "@/_lib/use-fields";
 import { counted } from "@/_lib/words";
-import { Link } from "@/_ui/nav-link";
-import { Pager, useCursor } from "@/_ui/pager";
+import { Link } from "@/_ui/links/nav-link";
+import { Pager, useCursor } from "@/_ui/links/pager";
 import { Waiting } from "@/_ui/states";
 import { Table } from "@/_ui/table";
 

@@ -2,7 +2,7 @@
 import { type ReactNode, useState } from "react";
 import { linesOf } from "@/_lib/fields";
 import type { FieldKind } from "@/_lib/generated/graphql";
-import { Check, Labelled } from "@/_ui/labelled";
+import { Check, Labelled } from "@/_ui/forms/labelled";
 
 export const TYPES: Partial<Record<FieldKind, string>> = {
   TEXT: "Text",

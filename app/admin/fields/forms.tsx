@@ -4,8 +4,8 @@ import { ApiError, ask, graphql } from "@/_lib/api";
 import type { OwnFieldFragment } from "@/_lib/generated/graphql";
 import { refresh } from "@/_lib/hooks";
 import { capitalised, counted } from "@/_lib/words";
-import { Form } from "@/_ui/form";
-import { Input } from "@/_ui/labelled";
+import { Form } from "@/_ui/forms/form";
+import { Input } from "@/_ui/forms/labelled";
 import { Boxes, type Settings, settingsIn } from "./boxes";
 
 graphql(`

@@ -3,8 +3,8 @@ import { type ReactNode, useState } from "react";
 import { ask, graphql } from "@/_lib/api";
 import { useQuery } from "@/_lib/hooks";
 import { counted } from "@/_lib/words";
-import { Form } from "@/_ui/form";
-import { Input } from "@/_ui/labelled";
+import { Form } from "@/_ui/forms/form";
+import { Input } from "@/_ui/forms/labelled";
 import { Empty, Waiting } from "@/_ui/states";
 import { GroupForm } from "./group-form";
 

@@ -4,8 +4,8 @@ import { ask, graphql } from "@/_lib/api";
 import type { Delivery, Role } from "@/_lib/generated/graphql";
 import { LIVE, useQuery } from "@/_lib/hooks";
 import { counted, labelOf, timeOf } from "@/_lib/words";
-import { Act, Form } from "@/_ui/form";
-import { Input, Labelled } from "@/_ui/labelled";
+import { Act, Form } from "@/_ui/forms/form";
+import { Input, Labelled } from "@/_ui/forms/labelled";
 import { Failure } from "@/_ui/states";
 import { Table } from "@/_ui/table";
 

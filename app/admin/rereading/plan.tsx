@@ -4,8 +4,8 @@ import { ask, graphql } from "@/_lib/api";
 import type { PreviewRereadingQuery } from "@/_lib/generated/graphql";
 import { useAction } from "@/_lib/hooks";
 import { counted, numberOf } from "@/_lib/words";
-import { PlannedChanges } from "@/_ui/changes";
-import { Act } from "@/_ui/form";
+import { PlannedChanges } from "@/_ui/changes/changes";
+import { Act } from "@/_ui/forms/form";
 import { Failure } from "@/_ui/states";
 import { UnreadDocuments } from "./unread";
 

@@ -3,8 +3,8 @@ import { type ReactNode, useState } from "react";
 import { ask, graphql } from "@/_lib/api";
 import type { RunFragment } from "@/_lib/generated/graphql";
 import { counted, numberOf, timeOf } from "@/_lib/words";
-import { Applied, Undo } from "@/_ui/changes";
-import { Act } from "@/_ui/form";
+import { Applied, Undo } from "@/_ui/changes/changes";
+import { Act } from "@/_ui/forms/form";
 import { UnreadDocuments } from "./unread";
 
 graphql(`

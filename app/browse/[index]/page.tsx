@@ -5,8 +5,8 @@ import { graphql } from "@/_lib/api";
 import type { Index } from "@/_lib/generated/graphql";
 import { askForPage, type PageProps, toSearchParams } from "@/_lib/server";
 import { agentLink, labelOf, numberOf, searchLink } from "@/_lib/words";
-import { Link } from "@/_ui/nav-link";
-import { PageLink } from "@/_ui/page-link";
+import { Link } from "@/_ui/links/nav-link";
+import { PageLink } from "@/_ui/links/page-link";
 import { Empty } from "@/_ui/states";
 
 const BROWSE = graphql(`

@@ -4,10 +4,10 @@ import { cache, type ReactNode } from "react";
 import { graphql } from "@/_lib/api";
 import { askForPage, type PageProps } from "@/_lib/server";
 import { counted, searchLink } from "@/_lib/words";
-import { FeedLink } from "@/_ui/feed-link";
-import { Link } from "@/_ui/nav-link";
-import { SearchForm } from "@/_ui/search-form";
-import { Shelf } from "@/_ui/shelf";
+import { Shelf } from "@/_ui/documents/shelf";
+import { SearchForm } from "@/_ui/forms/search-form";
+import { FeedLink } from "@/_ui/links/feed-link";
+import { Link } from "@/_ui/links/nav-link";
 import { Empty } from "@/_ui/states";
 
 const COLLECTION = graphql(`

@@ -7,7 +7,7 @@ import { ask } from "@/_lib/api";
 import { LIVE } from "@/_lib/hooks";
 import { forgetUnsaved } from "@/_lib/saving";
 import { useFields } from "@/_lib/use-fields";
-import { Link } from "@/_ui/nav-link";
+import { Link } from "@/_ui/links/nav-link";
 import { Empty, Failure, Waiting } from "@/_ui/states";
 import { Actions } from "./actions";
 import { Box, WorkBoxes } from "./boxes";

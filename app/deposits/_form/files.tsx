@@ -2,7 +2,7 @@
 import type { ReactNode } from "react";
 import { ask } from "@/_lib/api";
 import { useAction } from "@/_lib/hooks";
-import { Act } from "@/_ui/form";
+import { Act } from "@/_ui/forms/form";
 import { Failure } from "@/_ui/states";
 import { PickFiles } from "../../work/_files/pick-files";
 import { type Deposit, REMOVE_FILE, upload } from "./requests";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { DepositState } from "@/_lib/generated/graphql";
 import { dateOf, timeOf } from "@/_lib/words";
-import { Link } from "@/_ui/nav-link";
+import { Link } from "@/_ui/links/nav-link";
 import type { Deposit } from "./requests";
 
 const BADGES: Record<DepositState, { label: string; className: string }> = {

@@ -3,10 +3,10 @@ import { type ReactNode, useState } from "react";
 import { ask, graphql } from "@/_lib/api";
 import type { ListedFragment } from "@/_lib/generated/graphql";
 import { bylineOf, dateOf } from "@/_lib/words";
-import { Cover } from "@/_ui/cover";
-import { Act } from "@/_ui/form";
-import { Link } from "@/_ui/nav-link";
-import { titleOf } from "@/_ui/shelf";
+import { Cover } from "@/_ui/documents/cover";
+import { titleOf } from "@/_ui/documents/shelf";
+import { Act } from "@/_ui/forms/form";
+import { Link } from "@/_ui/links/nav-link";
 import { StateBadge } from "@/_ui/states";
 import { ADD_TO_LIST, REMOVE_FROM_LIST } from "../requests";
 

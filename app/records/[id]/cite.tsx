@@ -1,6 +1,6 @@
 "use client";
 import { Fragment, type ReactNode, useRef, useState } from "react";
-import { ExportLinks } from "@/_ui/export-links";
+import { ExportLinks } from "@/_ui/links/export-links";
 import type { FullRecord } from "./load";
 
 /**

@@ -3,7 +3,7 @@ import type { Fields } from "@/_lib/definitions";
 import { textsOf } from "@/_lib/fields";
 import { libraryFields } from "@/_lib/server";
 import { dateOf, searchLink } from "@/_lib/words";
-import { Link } from "@/_ui/nav-link";
+import { Link } from "@/_ui/links/nav-link";
 import { Table } from "@/_ui/table";
 import type { FullRecord, ShownValue } from "./load";
 import { AgentId, Name } from "./names";

@@ -3,7 +3,7 @@ import { closureOf, extentOf, opensInBrowser } from "@/_lib/files";
 import type { ListedFileFragment } from "@/_lib/generated/graphql";
 import { readerLink } from "@/_lib/reader-link";
 import { dateOf } from "@/_lib/words";
-import { Link } from "@/_ui/nav-link";
+import { Link } from "@/_ui/links/nav-link";
 import type { FullRecord } from "./load";
 import { ReadLink } from "./read-link";
 

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { graphql } from "@/_lib/api";
 import { askForPage } from "@/_lib/server";
-import { Link } from "@/_ui/nav-link";
-import { Pager } from "@/_ui/pager";
+import { Link } from "@/_ui/links/nav-link";
+import { Pager } from "@/_ui/links/pager";
 
 const LINKS = graphql(`
   query RecordLinks($id: ID!, $after: String) {

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { agentLink } from "@/_lib/words";
-import { Link } from "@/_ui/nav-link";
+import { Link } from "@/_ui/links/nav-link";
 import type { ShownValue } from "./load";
 
 /** A person or a body, leading to their works. */

@@ -2,7 +2,7 @@
 import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { readerLink } from "@/_lib/reader-link";
-import { Link } from "@/_ui/nav-link";
+import { Link } from "@/_ui/links/nav-link";
 
 /** Opens the reader at the page that stands beside the record, with the same marks. */
 export function ReadLink({ recordId, documentId }: { recordId: string; documentId: string }): ReactNode {

@@ -2,7 +2,7 @@
 import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
 import type { BoxFragment } from "@/_lib/generated/graphql";
-import { Sheet } from "@/_ui/sheet";
+import { Sheet } from "@/_ui/documents/sheet";
 
 interface ViewerProps {
   document: { id: string; pageCount?: number | null; titlePage?: number | null; plainPages?: boolean };

@@ -1,7 +1,7 @@
 import type { Definition, Fields } from "@/_lib/definitions";
 import type { AgentKind } from "@/_lib/generated/graphql";
-import { placeOfCursor } from "./control";
-import { type EditorField, linesIn, type Placed, type Typed, withFilled, withLine } from "./entry";
+import { placeOfCursor } from "./fields/control";
+import { type EditorField, linesIn, type Placed, type Typed, withFilled, withLine } from "./values/entry";
 
 /** Where words that are pointed at go. */
 interface Aim {

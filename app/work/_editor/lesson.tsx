@@ -4,7 +4,7 @@ import { graphql } from "@/_lib/api";
 import type { LessonQuery } from "@/_lib/generated/graphql";
 import { useQuery } from "@/_lib/hooks";
 import { counted } from "@/_lib/words";
-import { Link } from "@/_ui/nav-link";
+import { Link } from "@/_ui/links/nav-link";
 import { whyKeptOut } from "../classes/kept-out";
 
 const LESSON = graphql(`

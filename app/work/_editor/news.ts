@@ -1,8 +1,8 @@
 import type { Fields } from "@/_lib/definitions";
 import { valuesOf } from "@/_lib/fields";
 import type { EditableFragment } from "@/_lib/generated/graphql";
-import { statementOf } from "./entry";
-import { qualifiersInWords } from "./qualifiers";
+import { statementOf } from "./values/entry";
+import { qualifiersInWords } from "./values/qualifiers";
 
 const LONGEST_QUOTE = 200;
 

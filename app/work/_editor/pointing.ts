@@ -2,8 +2,8 @@ import { useRef } from "react";
 import { ask, graphql, messageOf } from "@/_lib/api";
 import type { Definition } from "@/_lib/definitions";
 import { folded } from "@/_lib/words";
-import { boxAroundWords, type Word } from "@/_ui/sheet";
-import type { Placed } from "./entry";
+import { boxAroundWords, type Word } from "@/_ui/documents/sheet";
+import type { Placed } from "./values/entry";
 
 const HOUSE_FORM = graphql(`
   query HouseForm($field: String!, $printed: String!) {

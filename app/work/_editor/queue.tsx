@@ -5,14 +5,14 @@ import { graphql } from "@/_lib/api";
 import type { EditableFragment } from "@/_lib/generated/graphql";
 import { LIVE, refresh, useQuery } from "@/_lib/hooks";
 import { counted, percent } from "@/_lib/words";
-import { Link } from "@/_ui/nav-link";
-import { pageImage } from "@/_ui/page-picture";
+import { pageImage } from "@/_ui/documents/page-picture";
+import { Link } from "@/_ui/links/nav-link";
 import { Empty, Waiting } from "@/_ui/states";
-import { recordLeftIn } from "./draft";
 import { Lesson } from "./lesson";
 import { type EditorProps, GLANCE_MS, RecordEditor } from "./record-editor";
 import { LATEST } from "./save";
-import { openingOf } from "./typed";
+import { recordLeftIn } from "./values/draft";
+import { openingOf } from "./values/typed";
 
 const QUEUE = graphql(`
   query Queue($collection: String, $classId: ID, $skip: [ID!]) {

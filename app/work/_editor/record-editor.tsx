@@ -14,13 +14,21 @@ import { dropSecondClick, useGlance } from "@/_lib/glance";
 import { forgetUnsaved, useSaving } from "@/_lib/saving";
 import { useFields } from "@/_lib/use-fields";
 import { listingLink } from "@/_lib/words";
-import { Link } from "@/_ui/nav-link";
-import { type Overlay, Sheet, type Word } from "@/_ui/sheet";
+import { type Overlay, Sheet, type Word } from "@/_ui/documents/sheet";
+import { NotSavedYet } from "@/_ui/forms/unsaved";
+import { Link } from "@/_ui/links/nav-link";
 import { Failure } from "@/_ui/states";
-import { NotSavedYet } from "@/_ui/unsaved";
 import { aimIn } from "./aim";
-import { boxOf, controlOf } from "./control";
-import { editorOf, entryIn, typedInto, useDraft } from "./draft";
+import { boxOf, controlOf } from "./fields/control";
+import type { Advice } from "./fields/field-box";
+import { FieldBoxes } from "./fields/field-boxes";
+import { Offer } from "./fields/offer";
+import { withUsualRole } from "./fields/shown-fields";
+import { NoPages } from "./no-pages";
+import { usePointing } from "./pointing";
+import { RecordNews } from "./record-news";
+import { saveRecord } from "./save";
+import { editorOf, entryIn, typedInto, useDraft } from "./values/draft";
 import {
   type EditorField,
   partsIn,
@@ -29,15 +37,7 @@ import {
   type Typed,
   withTaken,
   withValues,
-} from "./entry";
-import type { Advice } from "./field-box";
-import { FieldBoxes } from "./field-boxes";
-import { NoPages } from "./no-pages";
-import { Offer } from "./offer";
-import { usePointing } from "./pointing";
-import { RecordNews } from "./record-news";
-import { saveRecord } from "./save";
-import { withUsualRole } from "./shown-fields";
+} from "./values/entry";
 import {
   alternativesOf,
   confidenceOf,
@@ -47,7 +47,7 @@ import {
   offeredFor,
   openingOf,
   textOf,
-} from "./typed";
+} from "./values/typed";
 
 /** Nobody checks a record in less. */
 export const GLANCE_MS = 1000;

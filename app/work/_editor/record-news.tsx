@@ -3,8 +3,8 @@ import type { ReactNode } from "react";
 import type { Fields } from "@/_lib/definitions";
 import type { EditableFragment } from "@/_lib/generated/graphql";
 import { useFields } from "@/_lib/use-fields";
-import type { Drafting } from "./draft";
 import { fieldNews, isDecidedSince, standingNews } from "./news";
+import type { Drafting } from "./values/draft";
 
 function told(fields: Fields, seen: EditableFragment, latest: EditableFragment): string {
   const opening = isDecidedSince(seen, latest)

@@ -2,9 +2,9 @@ import { ApiError, ask, graphql } from "@/_lib/api";
 import type { Fields } from "@/_lib/definitions";
 import { textsOf, valuesOf } from "@/_lib/fields";
 import type { EditableFragment } from "@/_lib/generated/graphql";
-import { entryIn, type TypedFields } from "./draft";
-import { fieldInput, joined } from "./entry";
 import { changedFields, fieldNews, isDecidedSince, standingNews } from "./news";
+import { entryIn, type TypedFields } from "./values/draft";
+import { fieldInput, joined } from "./values/entry";
 
 const EDIT = graphql(`
   mutation EditRecord($id: ID!, $version: Int, $fields: [FieldInput!], $confirm: Boolean) {

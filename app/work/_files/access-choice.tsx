@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { FileAccess } from "@/_lib/generated/graphql";
-import { Input, Labelled } from "@/_ui/labelled";
+import { Input, Labelled } from "@/_ui/forms/labelled";
 
 export interface Access {
   access: FileAccess;

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { ApiError, ask } from "@/_lib/api";
-import { Form } from "@/_ui/form";
-import { Input } from "@/_ui/labelled";
+import { Form } from "@/_ui/forms/form";
+import { Input } from "@/_ui/forms/labelled";
 import { type Access, AccessChoice } from "./access-choice";
 import { EDIT, type EditedFile, type FiledRecord } from "./requests";
 

@@ -2,7 +2,7 @@
 import { type ReactNode, useState } from "react";
 import { dropSecondClick } from "@/_lib/glance";
 import { LIVE, useQuery } from "@/_lib/hooks";
-import { Applied } from "@/_ui/changes";
+import { Applied } from "@/_ui/changes/changes";
 import { Waiting } from "@/_ui/states";
 import { AddFiles } from "./add-files";
 import { FileRow } from "./file-row";

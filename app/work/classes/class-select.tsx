@@ -2,7 +2,7 @@
 import { type ReactNode, useState } from "react";
 import { graphql } from "@/_lib/api";
 import { useQuery, useSettled } from "@/_lib/hooks";
-import { Input, Labelled } from "@/_ui/labelled";
+import { Input, Labelled } from "@/_ui/forms/labelled";
 
 const NAMES = graphql(`
   query ClassNames($named: String) {

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { graphql } from "@/_lib/api";
 import type { KeptOutFragment, ObjectedFragment } from "@/_lib/generated/graphql";
 import { labelOf, numberOf } from "@/_lib/words";
-import { Link } from "@/_ui/nav-link";
+import { Link } from "@/_ui/links/nav-link";
 
 graphql(`
   fragment Objected on Objection {

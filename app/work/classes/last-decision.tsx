@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { graphql } from "@/_lib/api";
 import { LIVE, useQuery } from "@/_lib/hooks";
 import { timeOf } from "@/_lib/words";
-import { leftAlone, Undo } from "@/_ui/changes";
+import { leftAlone, Undo } from "@/_ui/changes/changes";
 
 const LAST = graphql(`
   query LastDecision($id: ID!) {

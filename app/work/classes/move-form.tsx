@@ -1,7 +1,7 @@
 "use client";
 import type { ReactNode } from "react";
 import { ask, graphql } from "@/_lib/api";
-import { Form } from "@/_ui/form";
+import { Form } from "@/_ui/forms/form";
 import { ClassSelect } from "./class-select";
 
 const MOVE = graphql(`

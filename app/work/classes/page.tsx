@@ -3,9 +3,9 @@ import type { ReactNode } from "react";
 import { graphql } from "@/_lib/api";
 import { LIVE, useQuery } from "@/_lib/hooks";
 import { counted, numberOf } from "@/_lib/words";
-import { Cover } from "@/_ui/cover";
-import { Link } from "@/_ui/nav-link";
-import { Pager, useCursor } from "@/_ui/pager";
+import { Cover } from "@/_ui/documents/cover";
+import { Link } from "@/_ui/links/nav-link";
+import { Pager, useCursor } from "@/_ui/links/pager";
 import { Empty, Waiting } from "@/_ui/states";
 
 const CLASSES = graphql(`

@@ -2,8 +2,8 @@
 import { type ReactNode, useState } from "react";
 import { ask, graphql } from "@/_lib/api";
 import { counted } from "@/_lib/words";
-import { Form } from "@/_ui/form";
-import { Input } from "@/_ui/labelled";
+import { Form } from "@/_ui/forms/form";
+import { Input } from "@/_ui/forms/labelled";
 
 const SET = graphql(`
   mutation SetTitlePage($documentId: ID, $classId: ID, $page: Int!) {

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { graphql } from "@/_lib/api";
 import { LIVE, useQuery } from "@/_lib/hooks";
 import { counted } from "@/_lib/words";
-import { Link } from "@/_ui/nav-link";
+import { Link } from "@/_ui/links/nav-link";
 
 const COUNT = graphql(`
   query WaitingDepositCount {

@@ -3,8 +3,8 @@ import type { ReactNode } from "react";
 import { graphql } from "@/_lib/api";
 import { LIVE, useQuery } from "@/_lib/hooks";
 import { timeOf } from "@/_lib/words";
-import { Link } from "@/_ui/nav-link";
-import { Pager, useCursor } from "@/_ui/pager";
+import { Link } from "@/_ui/links/nav-link";
+import { Pager, useCursor } from "@/_ui/links/pager";
 import { Empty, Waiting } from "@/_ui/states";
 import { Table } from "@/_ui/table";
 

@@ -4,11 +4,11 @@ import { ask, graphql } from "@/_lib/api";
 import type { DuplicatesQuery } from "@/_lib/generated/graphql";
 import { useQuery } from "@/_lib/hooks";
 import { bylineOf, counted } from "@/_lib/words";
-import { Applied } from "@/_ui/changes";
-import { Cover } from "@/_ui/cover";
-import { Act } from "@/_ui/form";
-import { Link } from "@/_ui/nav-link";
-import { titleOf } from "@/_ui/shelf";
+import { Applied } from "@/_ui/changes/changes";
+import { Cover } from "@/_ui/documents/cover";
+import { titleOf } from "@/_ui/documents/shelf";
+import { Act } from "@/_ui/forms/form";
+import { Link } from "@/_ui/links/nav-link";
 import { Empty, StateBadge, Waiting } from "@/_ui/states";
 import { Apart, KeptApart } from "./kept-apart";
 

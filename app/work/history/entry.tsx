@@ -4,7 +4,7 @@ import { graphql } from "@/_lib/api";
 import type { EntryFragment } from "@/_lib/generated/graphql";
 import { useIsAdmin } from "@/_lib/hooks";
 import { counted, numberOf } from "@/_lib/words";
-import { Undo } from "@/_ui/changes";
+import { Undo } from "@/_ui/changes/changes";
 
 graphql(`
   fragment Entry on ChangeSet {

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Check } from "@/_ui/labelled";
+import { Check } from "@/_ui/forms/labelled";
 import type { FolderChoices } from "./folders";
 
 const CHOICES: Record<keyof FolderChoices, [label: string, hint: string]> = {

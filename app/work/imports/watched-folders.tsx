@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import { ask, graphql } from "@/_lib/api";
 import { useQuery } from "@/_lib/hooks";
 import { counted, numberOf, timeOf } from "@/_lib/words";
-import { Act } from "@/_ui/form";
-import { Link } from "@/_ui/nav-link";
+import { Act } from "@/_ui/forms/form";
+import { Link } from "@/_ui/links/nav-link";
 
 const WATCHED = graphql(`
   query WatchedFolders {

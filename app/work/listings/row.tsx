@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { graphql } from "@/_lib/api";
 import type { ListingRowFragment } from "@/_lib/generated/graphql";
 import { counted, listingLink, numberOf } from "@/_lib/words";
-import { Link } from "@/_ui/nav-link";
+import { Link } from "@/_ui/links/nav-link";
 
 graphql(`
   fragment ListingRow on ImportItem {

@@ -4,11 +4,11 @@ import { graphql } from "@/_lib/api";
 import type { NameVariantsQuery, OperationInput } from "@/_lib/generated/graphql";
 import { useQuery, useSettled } from "@/_lib/hooks";
 import { counted, searchLink } from "@/_lib/words";
-import { Applied } from "@/_ui/changes";
-import { Act } from "@/_ui/form";
-import { Input } from "@/_ui/labelled";
-import { Link } from "@/_ui/nav-link";
-import { OperationPlan, type Plan, planOperation } from "@/_ui/operation-plan";
+import { Applied } from "@/_ui/changes/changes";
+import { OperationPlan, type Plan, planOperation } from "@/_ui/changes/operation-plan";
+import { Act } from "@/_ui/forms/form";
+import { Input } from "@/_ui/forms/labelled";
+import { Link } from "@/_ui/links/nav-link";
 import { Empty, Waiting } from "@/_ui/states";
 
 const VARIANTS = graphql(`

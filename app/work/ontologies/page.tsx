@@ -4,9 +4,9 @@ import type { ReactNode } from "react";
 import { ask, graphql } from "@/_lib/api";
 import { useIsAdmin, useQuery } from "@/_lib/hooks";
 import { searchLink } from "@/_lib/words";
-import { Form } from "@/_ui/form";
-import { Input, Labelled } from "@/_ui/labelled";
-import { Link } from "@/_ui/nav-link";
+import { Form } from "@/_ui/forms/form";
+import { Input, Labelled } from "@/_ui/forms/labelled";
+import { Link } from "@/_ui/links/nav-link";
 import { Waiting } from "@/_ui/states";
 import { SAVE_ONTOLOGY } from "./save";
 

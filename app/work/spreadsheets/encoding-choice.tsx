@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Labelled } from "@/_ui/labelled";
+import { Labelled } from "@/_ui/forms/labelled";
 
 const ENCODINGS = {
   "windows-1252": "Windows, western Europe and the Americas",

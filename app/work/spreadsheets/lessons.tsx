@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import type { PreviewSpreadsheetQuery } from "@/_lib/generated/graphql";
 import { counted } from "@/_lib/words";
-import { Check } from "@/_ui/labelled";
-import { Link } from "@/_ui/nav-link";
+import { Check } from "@/_ui/forms/labelled";
+import { Link } from "@/_ui/links/nav-link";
 
 interface LessonsProps {
   lessons: PreviewSpreadsheetQuery["previewSpreadsheet"]["lessons"];

@@ -1,9 +1,9 @@
 import type { CatalogueFormat } from "../../../extraction/catalogues/model.ts";
-import { closureFor } from "../../../server/library/intake/catalogues/entry-files.ts";
-import { jsonLines } from "../../../server/library/intake/catalogues/lines.ts";
 import type { ListedEntry, ListedFailure } from "../../../server/library/intake/catalogues/model.ts";
-import { readPackage } from "../../../server/library/intake/catalogues/read-package.ts";
-import { REFERENCE_LISTS } from "../../../server/library/intake/catalogues/signs.ts";
+import { jsonLines } from "../../../server/library/intake/catalogues/reading/lines.ts";
+import { readPackage } from "../../../server/library/intake/catalogues/reading/read-package.ts";
+import { REFERENCE_LISTS } from "../../../server/library/intake/catalogues/reading/signs.ts";
+import { closureFor } from "../../../server/library/intake/catalogues/writing/entry-files.ts";
 import type { Input } from "../inputs.ts";
 import { fileOf, withReadingPlace } from "./reading-here.ts";
 

@@ -6,8 +6,12 @@ import { InputError } from "../../../extraction/input-error.ts";
 import { isNamedAsZip, isUrl } from "../../../extraction/reading/file-kinds.ts";
 import { passingOver } from "../../../extraction/reading/passing-over.ts";
 import { type Choice, mappingOf, targetOf } from "../../../server/library/intake/catalogues/mapping.ts";
-import { MAY_BE_PART, type PackageFile, readPackage } from "../../../server/library/intake/catalogues/read-package.ts";
-import { holdsCatalogue, mayBeCatalogue } from "../../../server/library/intake/catalogues/signs.ts";
+import {
+  MAY_BE_PART,
+  type PackageFile,
+  readPackage,
+} from "../../../server/library/intake/catalogues/reading/read-package.ts";
+import { holdsCatalogue, mayBeCatalogue } from "../../../server/library/intake/catalogues/reading/signs.ts";
 import type { Bytes } from "../../../server/storage/originals.ts";
 import { type Allowance, allowanceFor, withZip } from "../../../server/storage/zip.ts";
 import { type Client, type Where, withLibrary } from "../../library/client.ts";

@@ -10,7 +10,7 @@ import {
   isAttachment,
   isChosen,
   mayBeWorkbookOfWorks,
-} from "../../../server/library/intake/catalogues/signs.ts";
+} from "../../../server/library/intake/catalogues/reading/signs.ts";
 import type { Input } from "../inputs.ts";
 import { type Item, passedOverItem } from "../outcomes.ts";
 

@@ -3,7 +3,7 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createPool } from "../../../extraction/pool/pool.ts";
-import type { PackageFile, PackageRequest } from "../../../server/library/intake/catalogues/read-package.ts";
+import type { PackageFile, PackageRequest } from "../../../server/library/intake/catalogues/reading/read-package.ts";
 import type { Input } from "../inputs.ts";
 
 export const fileOf = ({ place, name }: Input, format?: PackageFile["format"]): PackageFile => ({

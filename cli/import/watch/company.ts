@@ -2,7 +2,7 @@ import { open } from "node:fs/promises";
 import { basename } from "node:path";
 import type { CatalogueFormat } from "../../../extraction/catalogues/model.ts";
 import { groupBy } from "../../../extraction/lists.ts";
-import { candidatesAmong, isLikelyCatalogue } from "../../../server/library/intake/catalogues/signs.ts";
+import { candidatesAmong, isLikelyCatalogue } from "../../../server/library/intake/catalogues/reading/signs.ts";
 import { folderOf, foldersAbove, nameOf } from "../../../server/library/intake/drive/paths.ts";
 import { APART, closesAfar, DOUBTFUL, findClosedFiles } from "../catalogues/closed-files.ts";
 import { formatOf } from "../catalogues/finding.ts";

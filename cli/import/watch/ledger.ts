@@ -1,4 +1,4 @@
-import { isLikelyCatalogue } from "../../../server/library/intake/catalogues/signs.ts";
+import { isLikelyCatalogue } from "../../../server/library/intake/catalogues/reading/signs.ts";
 import { folderOf, foldersAbove, stemOf } from "../../../server/library/intake/drive/paths.ts";
 import type { Trouble } from "../../../server/library/intake/drive/watched.ts";
 import type { ScannedFile } from "./scan.ts";

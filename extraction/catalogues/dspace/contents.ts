@@ -1,5 +1,5 @@
 import { wordSet } from "../../values/text.ts";
-import { firstOpenDay, stricter } from "../access.ts";
+import { firstOpenDay, stricter } from "../fields/access.ts";
 import type { NamedFile, StatedAccess } from "../model.ts";
 
 /** What DSpace makes or keeps for itself. */

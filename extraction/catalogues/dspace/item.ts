@@ -1,16 +1,16 @@
 import { InputError } from "../../input-error.ts";
-import { orcidOf } from "../../values/agents.ts";
 import type { Field } from "../../values/model.ts";
+import { orcidOf } from "../../values/names/agents.ts";
 import { IDENTIFIER_SCHEMES } from "../../values/qualifiers.ts";
 import { wordCount } from "../../values/text.ts";
 import { workTypeOf } from "../../values/vocabularies/types.ts";
-import { closingIn, strictest } from "../access-statements.ts";
-import { accessOf, type Statement } from "../access.ts";
 import type { EntryBuilder } from "../entry.ts";
-import { identifiersInCitation, isCitation } from "../identifiers.ts";
-import { roleOf } from "../names.ts";
+import { closingIn, strictest } from "../fields/access-statements.ts";
+import { accessOf, type Statement } from "../fields/access.ts";
+import { identifiersInCitation, isCitation } from "../fields/identifiers.ts";
+import { roleOf } from "../fields/names.ts";
+import { thesisTypeOf } from "../fields/theses.ts";
 import { tableOf } from "../table-of.ts";
-import { thesisTypeOf } from "../theses.ts";
 import { handleIn, isUnregistered, keysOfHandle } from "./handles.ts";
 
 /** Its name is such as "dc.contributor.author". */

@@ -1,7 +1,7 @@
 import type { Field } from "../../values/model.ts";
 import type { HostScheme } from "../../values/qualifiers.ts";
 import type { EntryBuilder, NameField } from "../entry.ts";
-import { addIdentifier, schemeNamed } from "../linked.ts";
+import { addIdentifier, schemeNamed } from "../fields/linked.ts";
 import type { XmlNode } from "../xml/tree.ts";
 import { describeDocuments } from "./documents.ts";
 

@@ -1,5 +1,5 @@
-import { CLOSED, embargoUntil, OPEN, strictest } from "../access-statements.ts";
 import type { EntryBuilder } from "../entry.ts";
+import { CLOSED, embargoUntil, OPEN, strictest } from "../fields/access-statements.ts";
 import type { NamedFile, StatedAccess } from "../model.ts";
 import type { XmlNode } from "../xml/tree.ts";
 

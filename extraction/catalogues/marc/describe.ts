@@ -1,7 +1,7 @@
 import { groupBy } from "../../lists.ts";
 import type { EntryBuilder } from "../entry.ts";
-import { withoutIsbd } from "../isbd.ts";
-import { handleKeys, isRectoId } from "../linked.ts";
+import { withoutIsbd } from "../fields/isbd.ts";
+import { handleKeys, isRectoId } from "../fields/linked.ts";
 import { describeLanguages, describeNotes, describeSubjects, NOTE_TAGS, SUBJECT_TAGS } from "./contents.ts";
 import { describeIdentifiers, describeLocations, describeRelations, describeRights } from "./links.ts";
 import { describeNames } from "./names.ts";

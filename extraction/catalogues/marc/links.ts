@@ -9,9 +9,9 @@ import {
   OPEN,
   restrictionIn,
   strictest,
-} from "../access-statements.ts";
-import { accessOf } from "../access.ts";
-import { addIdentifier, addRights, isRectoPage, isWebAddress, looksLikeFile, schemeNamed } from "../linked.ts";
+} from "../fields/access-statements.ts";
+import { accessOf } from "../fields/access.ts";
+import { addIdentifier, addRights, isRectoPage, isWebAddress, looksLikeFile, schemeNamed } from "../fields/linked.ts";
 import type { StatedAccess } from "../model.ts";
 import { linksToRecord } from "./publication.ts";
 import type { Described, MarcField } from "./record.ts";

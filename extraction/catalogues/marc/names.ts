@@ -1,6 +1,6 @@
 import { fold } from "../../values/text.ts";
-import { addCredits, type Credit, isGrantor } from "../credits.ts";
-import type { StatedName } from "../names.ts";
+import { addCredits, type Credit, isGrantor } from "../fields/credits.ts";
+import type { StatedName } from "../fields/names.ts";
 import type { Described, MarcField } from "./record.ts";
 
 const SUFFIX = /^(?:Jr|Sr|II|III|IV)\.?,?$/;

@@ -1,9 +1,9 @@
 // Where and as what a work came out: its imprint, series, host, degree and type.
 
 import { workTypeOf } from "../../values/vocabularies/types.ts";
-import { addImprintDate } from "../isbd.ts";
-import { addIdentifier, isRectoPage } from "../linked.ts";
-import { thesisTypeOf } from "../theses.ts";
+import { addImprintDate } from "../fields/isbd.ts";
+import { addIdentifier, isRectoPage } from "../fields/linked.ts";
+import { thesisTypeOf } from "../fields/theses.ts";
 import type { Described, MarcField } from "./record.ts";
 
 const NO_PUBLISHER = /^\[?(?:s\. ?n\.?|publisher not identified)\]?$/i;

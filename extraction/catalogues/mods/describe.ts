@@ -1,9 +1,9 @@
 import { workTypeOf } from "../../values/vocabularies/types.ts";
-import { accessIn, isOnlyAccessTerm, restrictionInAll, strictest } from "../access-statements.ts";
-import { accessOf } from "../access.ts";
 import type { EntryBuilder } from "../entry.ts";
-import { addImprintDate, withoutIsbd } from "../isbd.ts";
-import { addIdentifier, addRights, handleKeys, isRectoId, isRectoPage, looksLikeFile } from "../linked.ts";
+import { accessIn, isOnlyAccessTerm, restrictionInAll, strictest } from "../fields/access-statements.ts";
+import { accessOf } from "../fields/access.ts";
+import { addImprintDate, withoutIsbd } from "../fields/isbd.ts";
+import { addIdentifier, addRights, handleKeys, isRectoId, isRectoPage, looksLikeFile } from "../fields/linked.ts";
 import type { XmlNode } from "../xml/tree.ts";
 import { describeNames } from "./names.ts";
 import { describeIdentifiers, describeRelated } from "./related.ts";

@@ -1,7 +1,7 @@
-import { addCredits, type Credit } from "../credits.ts";
 import type { EntryBuilder } from "../entry.ts";
-import { withoutIsbd } from "../isbd.ts";
-import type { StatedName } from "../names.ts";
+import { addCredits, type Credit } from "../fields/credits.ts";
+import { withoutIsbd } from "../fields/isbd.ts";
+import type { StatedName } from "../fields/names.ts";
 import type { XmlNode } from "../xml/tree.ts";
 
 const SUFFIX = /^(?:Jr|Sr|II|III|IV)\.?$/;

@@ -3,8 +3,8 @@
 import { LINKS } from "../../values/fields.ts";
 import type { HostScheme } from "../../values/qualifiers.ts";
 import type { EntryBuilder } from "../entry.ts";
-import { addImprintDate } from "../isbd.ts";
-import { addIdentifier, isRectoPage, schemeNamed } from "../linked.ts";
+import { addImprintDate } from "../fields/isbd.ts";
+import { addIdentifier, isRectoPage, schemeNamed } from "../fields/linked.ts";
 import type { XmlNode } from "../xml/tree.ts";
 import { titleIn, titleInfosOf } from "./titles.ts";
 

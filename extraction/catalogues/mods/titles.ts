@@ -1,4 +1,4 @@
-import { withoutIsbd } from "../isbd.ts";
+import { withoutIsbd } from "../fields/isbd.ts";
 import type { XmlNode } from "../xml/tree.ts";
 
 /** "The title: subtitle. Part". `parts` are the elements that count as parts of it. */

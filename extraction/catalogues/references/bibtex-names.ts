@@ -1,7 +1,7 @@
-import { isInitials, parseNames } from "../../values/names.ts";
-import { isOrganisation } from "../../values/organisations.ts";
+import { isInitials, parseNames } from "../../values/names/names.ts";
+import { isOrganisation } from "../../values/names/organisations.ts";
 import { isGivenName } from "../../words/proper-names.ts";
-import type { StatedName } from "../names.ts";
+import type { StatedName } from "../fields/names.ts";
 import { splitOutsideBraces, textOfLatex } from "./latex.ts";
 
 const wordsIn = (latex: string): string[] => splitOutsideBraces(latex, /[\s~]+/).filter(Boolean);

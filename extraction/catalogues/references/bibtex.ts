@@ -1,5 +1,5 @@
 import { groupBy } from "../../lists.ts";
-import { monthNumber } from "../../values/dates.ts";
+import { monthNumber } from "../../values/dates/dates.ts";
 import { buildEntry, type EntryBuilder, failedEntry } from "../entry.ts";
 import type { CatalogueReader, CatalogueRequest } from "../model.ts";
 import { tableOf } from "../table-of.ts";

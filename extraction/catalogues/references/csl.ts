@@ -1,7 +1,7 @@
 import { InputError, messageOf } from "../../input-error.ts";
 import { buildEntry, type EntryBuilder } from "../entry.ts";
+import type { StatedName } from "../fields/names.ts";
 import type { CatalogueReader } from "../model.ts";
-import type { StatedName } from "../names.ts";
 import { tableOf } from "../table-of.ts";
 import { jsonItems } from "./json-items.ts";
 import { isOfSeries, keywordsIn, type Part, Reference } from "./reference.ts";

@@ -1,7 +1,7 @@
 import { combining, latex2unicode } from "unicode2latex";
 import { InputError } from "../../input-error.ts";
 import { wordSet } from "../../values/text.ts";
-import { scripted } from "../markup.ts";
+import { scripted } from "../fields/markup.ts";
 
 type Symbols = Partial<Record<string, string | { text?: string; math?: string }>>;
 

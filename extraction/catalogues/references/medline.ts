@@ -1,8 +1,8 @@
 // What PubMed saves as its own format, and sends to a citation manager as an .nbib file.
 
-import { monthNumber } from "../../values/dates.ts";
+import { monthNumber } from "../../values/dates/dates.ts";
 import type { EntryBuilder } from "../entry.ts";
-import type { StatedName } from "../names.ts";
+import type { StatedName } from "../fields/names.ts";
 import { tableOf } from "../table-of.ts";
 import { type Part, Reference } from "./reference.ts";
 import { firstIn, readerOfTags, type Tagged } from "./tagged.ts";

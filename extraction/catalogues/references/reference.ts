@@ -4,9 +4,9 @@ import type { Field } from "../../values/model.ts";
 import type { HostScheme, IdentifierScheme } from "../../values/qualifiers.ts";
 import { type Family, workTypeOf } from "../../values/vocabularies/types.ts";
 import type { EntryBuilder } from "../entry.ts";
-import { standardNumber, statedIdentifier } from "../identifiers.ts";
+import { standardNumber, statedIdentifier } from "../fields/identifiers.ts";
+import { thesisTypeOf } from "../fields/theses.ts";
 import { keyOfOwnRecord } from "../own-export.ts";
-import { thesisTypeOf } from "../theses.ts";
 
 /** Beside a record's fields, the things that a reference says in its own way. */
 export type Part =

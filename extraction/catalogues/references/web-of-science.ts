@@ -1,6 +1,6 @@
 // What Web of Science exports as plain text, and sends to EndNote as a .ciw file.
 
-import { monthNumber } from "../../values/dates.ts";
+import { monthNumber } from "../../values/dates/dates.ts";
 import type { EntryBuilder } from "../entry.ts";
 import { tableOf } from "../table-of.ts";
 import { type Part, Reference } from "./reference.ts";

@@ -1,10 +1,10 @@
 import { fromCell, TOO_LONG } from "../../exchange/cells.ts";
 import { memoised } from "../../remembered.ts";
 import { isField, NAME_FIELDS } from "../../values/model.ts";
-import { parseNames } from "../../values/names.ts";
-import { isOrganisation } from "../../values/organisations.ts";
-import { accessOf } from "../access.ts";
+import { parseNames } from "../../values/names/names.ts";
+import { isOrganisation } from "../../values/names/organisations.ts";
 import type { EntryBuilder } from "../entry.ts";
+import { accessOf } from "../fields/access.ts";
 import { keyOfOwnRecord } from "../own-export.ts";
 import { keywordsIn } from "../references/reference.ts";
 import { columnOf, OF_DATABASES } from "./headings.ts";

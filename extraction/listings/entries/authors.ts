@@ -1,14 +1,14 @@
 import { meanOf, sumOf } from "../../lists.ts";
 import { memoised } from "../../remembered.ts";
 import { contains, isSameSpan, lengthOf, type Span, within } from "../../spans.ts";
-import { type Name, parseNames } from "../../values/names.ts";
+import { type Name, parseNames } from "../../values/names/names.ts";
 import { namePlausibility } from "../../values/plausibility.ts";
 import { fold } from "../../values/text.ts";
 import { isEnglishWord } from "../../words/english.ts";
 import { isGivenName } from "../../words/proper-names.ts";
-import { nameListAt } from "../name-lists.ts";
-import { namesIn } from "../names.ts";
-import { type Page, textOf } from "../page.ts";
+import { nameListAt } from "../fields/name-lists.ts";
+import { namesIn } from "../fields/names.ts";
+import { type Page, textOf } from "../page/page.ts";
 import { announcing, bare, type Candidate, elect, type Entry, freeIn, nodesAround, placeIn } from "./entry.ts";
 
 /** `whole` takes in the word that introduces the names, and an "et al." after them. */

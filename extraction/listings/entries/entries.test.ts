@@ -3,7 +3,7 @@ import { shippedOntologies } from "../../ontologies/shipped.ts";
 import { madeUpIndexes, pageAround } from "../../training/listings/made-up-indexes.ts";
 import { isRight } from "../../training/listings/trials.ts";
 import { readPageWith } from "../choose.ts";
-import { readPage } from "../page.ts";
+import { readPage } from "../page/page.ts";
 import { fieldsOf, read } from "../testing/read.ts";
 
 // Every person and work here is made up.

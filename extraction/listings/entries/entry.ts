@@ -1,6 +1,6 @@
 import { groupBy, sumOf } from "../../lists.ts";
 import { firstFrom, lengthOf, overlaps, type Span, spanAt, trimmed } from "../../spans.ts";
-import { isCell, type Node, type Page, textOf } from "../page.ts";
+import { isCell, type Node, type Page, textOf } from "../page/page.ts";
 import { ancestorsOf } from "../sites/steps.ts";
 
 export const ROLES = ["title", "authors", "number", "date", "link"] as const;

@@ -1,9 +1,9 @@
 import { shareOf } from "../../lists.ts";
 import { lengthOf, shifted, type Span, spanAt, within } from "../../spans.ts";
-import { findIdentifiers } from "../../values/identifiers.ts";
+import { findIdentifiers } from "../../values/identifiers/identifiers.ts";
 import { digitsOf } from "../../values/text.ts";
-import { datesIn } from "../dates.ts";
-import { textOf } from "../page.ts";
+import { datesIn } from "../fields/dates.ts";
+import { textOf } from "../page/page.ts";
 import { announcing, bare, type Candidate, elect, type Entry, placeIn } from "./entry.ts";
 
 /** `whole` takes in the words that introduce it, such as "Working Paper No.". */

@@ -1,9 +1,9 @@
 import { contains, spanAt, within } from "../../spans.ts";
 import type { Assigned } from "../draft.ts";
-import type { Evidence } from "../evidence.ts";
-import type { Match } from "../matches.ts";
-import { textOf } from "../page.ts";
-import { isDocumentLink } from "../recognisers.ts";
+import type { Evidence } from "../fields/evidence.ts";
+import type { Match } from "../fields/matches.ts";
+import { isDocumentLink } from "../fields/recognisers.ts";
+import { textOf } from "../page/page.ts";
 import { roleOf } from "./read-entries.ts";
 
 const titleIn = ({ values }: Assigned): Match | undefined => values.find(({ field }) => roleOf(field) === "title");

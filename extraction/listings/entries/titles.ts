@@ -1,11 +1,11 @@
 import { groupBy } from "../../lists.ts";
 import { contains, lengthOf, shifted, type Span, trimmed, within } from "../../spans.ts";
-import { isOrganisation } from "../../values/organisations.ts";
+import { isOrganisation } from "../../values/names/organisations.ts";
 import { countOf, foldWords, wordCount } from "../../values/text.ts";
 import { GENRE } from "../../words/cues.ts";
 import { opening, somewhere } from "../../words/lists.ts";
-import { isVenueLike, STOP } from "../citation.ts";
-import { isCell, isHeading, type Node, type Page, textOf } from "../page.ts";
+import { isVenueLike, STOP } from "../fields/citation.ts";
+import { isCell, isHeading, type Node, type Page, textOf } from "../page/page.ts";
 import { announcing, bare, type Candidate, elect, type Entry, freeIn, nodesAround, placeIn } from "./entry.ts";
 
 const QUOTED =

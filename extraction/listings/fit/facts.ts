@@ -2,9 +2,9 @@ import { meanOf, sumOf } from "../../lists.ts";
 import type { Ontology } from "../../ontologies/model.ts";
 import { remembered } from "../../remembered.ts";
 import { contains, lengthOf, linesOf } from "../../spans.ts";
-import { GUESS, type Match } from "../matches.ts";
-import { likenessToName } from "../names.ts";
-import type { Rearranged } from "../rearrange.ts";
+import { GUESS, type Match } from "../fields/matches.ts";
+import { likenessToName } from "../fields/names.ts";
+import type { Rearranged } from "../repairs/rearrange.ts";
 
 const LONG_LINE = 150;
 

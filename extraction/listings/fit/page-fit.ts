@@ -4,10 +4,10 @@ import { type Clues, examine } from "../../metadata/witnesses/clues.ts";
 import type { ObjectSet, Ontology } from "../../ontologies/model.ts";
 import { remembered } from "../../remembered.ts";
 import { firstFrom, lengthOf, linesOf, overlaps, type Span, within } from "../../spans.ts";
-import { GUESS, type Match } from "../matches.ts";
-import { type Page, textOf } from "../page.ts";
-import type { Rearranged } from "../rearrange.ts";
-import { recognise } from "../recognisers.ts";
+import { GUESS, type Match } from "../fields/matches.ts";
+import { recognise } from "../fields/recognisers.ts";
+import { type Page, textOf } from "../page/page.ts";
+import type { Rearranged } from "../repairs/rearrange.ts";
 import { FAMILIAR, familiarityOf } from "../sites/read-site.ts";
 import { explainedShare, isSure, nameLikeness, titleOf } from "./facts.ts";
 

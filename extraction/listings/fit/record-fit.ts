@@ -6,7 +6,7 @@ import { isUsual } from "../../ontologies/measure.ts";
 import type { ObjectSet } from "../../ontologies/model.ts";
 import { remembered } from "../../remembered.ts";
 import { lengthOf } from "../../spans.ts";
-import type { Rearranged } from "../rearrange.ts";
+import type { Rearranged } from "../repairs/rearrange.ts";
 import { explainedShare, nameLikeness, titleOf } from "./facts.ts";
 
 interface Subject {

@@ -1,12 +1,12 @@
 import type { ObjectSet } from "../../ontologies/model.ts";
-import { isOrganisation } from "../../values/organisations.ts";
+import { isOrganisation } from "../../values/names/organisations.ts";
 import { isGivenName } from "../../words/proper-names.ts";
 import { type Assigned, repaired, type Setting } from "../draft.ts";
 import { without } from "../entries/entry.ts";
 import { roleOf } from "../entries/read-entries.ts";
-import type { Match } from "../matches.ts";
-import { personAt } from "../name-lists.ts";
-import { type Page, textOf } from "../page.ts";
+import type { Match } from "../fields/matches.ts";
+import { personAt } from "../fields/name-lists.ts";
+import { type Page, textOf } from "../page/page.ts";
 import { mentions, ownerOf } from "./owner.ts";
 
 const WITH = String.raw`(?<![\p{L}.])(?:[Ww]ith|w/|[Cc]o-?authors?|[Mm]it|[Aa]vec|[Cc]o[nm]|[Mm]et):? `;

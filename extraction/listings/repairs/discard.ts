@@ -6,9 +6,9 @@ import { firstFrom, type Span, within } from "../../spans.ts";
 import { fold } from "../../values/text.ts";
 import { type Draft, type Setting, vectorOf } from "../draft.ts";
 import { roleOf } from "../entries/read-entries.ts";
-import { Evidence } from "../evidence.ts";
-import { isHeaderRow } from "../labels.ts";
-import { pageOfText, textOf } from "../page.ts";
+import { Evidence } from "../fields/evidence.ts";
+import { isHeaderRow } from "../fields/labels.ts";
+import { pageOfText, textOf } from "../page/page.ts";
 
 /** For an ontology that has no examples of both kinds. */
 const UNTAUGHT_THRESHOLD = 0.45;

@@ -2,9 +2,9 @@ import { groupBy, sumOf } from "../../lists.ts";
 import type { ObjectSet } from "../../ontologies/model.ts";
 import { firstFrom, lengthOf, linesOf, type Span, spanAt, within } from "../../spans.ts";
 import { type Draft, repaired, type Setting, vectorOf } from "../draft.ts";
-import { GUESS, type Match } from "../matches.ts";
-import { textOf } from "../page.ts";
-import { cellsOf } from "../table-rows.ts";
+import { GUESS, type Match } from "../fields/matches.ts";
+import { textOf } from "../page/page.ts";
+import { cellsOf } from "../page/table-rows.ts";
 
 /** A heading is mostly its values: "1998", "Ford trucks", "Papers of 2019". */
 const MOST_BESIDES = 24;

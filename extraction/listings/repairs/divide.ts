@@ -2,7 +2,7 @@ import { groupBy } from "../../lists.ts";
 import type { ObjectSet } from "../../ontologies/model.ts";
 import { lengthOf, trimmed, within } from "../../spans.ts";
 import { type Draft, draftOf, measureOf, repaired, type Setting } from "../draft.ts";
-import { GUESS, type Match } from "../matches.ts";
+import { GUESS, type Match } from "../fields/matches.ts";
 import { distributed } from "./distribute.ts";
 
 /** A piece that is less like a record than this is a passing mention, such as a car taken in trade. */

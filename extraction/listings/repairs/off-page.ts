@@ -1,7 +1,7 @@
 import { lengthOf, type Span, within } from "../../spans.ts";
 import { type Draft, measureOf, type Part, repaired, type Setting } from "../draft.ts";
-import { Evidence } from "../evidence.ts";
-import { type Page, resolveLink, textOf } from "../page.ts";
+import { Evidence } from "../fields/evidence.ts";
+import { type Page, resolveLink, textOf } from "../page/page.ts";
 
 /** Pages by address. Null for one that could not be had, which costs only its own text. */
 export type Linked = ReadonlyMap<string, Page | null>;

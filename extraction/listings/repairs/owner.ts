@@ -1,11 +1,11 @@
 import type { ObjectSet } from "../../ontologies/model.ts";
 import { within } from "../../spans.ts";
-import { isOrganisation } from "../../values/organisations.ts";
+import { isOrganisation } from "../../values/names/organisations.ts";
 import { foldWords } from "../../values/text.ts";
 import { type Draft, repaired, type Setting } from "../draft.ts";
-import type { Match } from "../matches.ts";
-import { personAt } from "../name-lists.ts";
-import { type Page, textOf } from "../page.ts";
+import type { Match } from "../fields/matches.ts";
+import { personAt } from "../fields/name-lists.ts";
+import { type Page, textOf } from "../page/page.ts";
 
 /** What bibliographies print for "the same author as above". */
 export const DITTO = /^(?:[-–—_]{2,}|—|idem\b|eadem\b|〃)/i;

@@ -1,6 +1,6 @@
 import type { Boundary } from "../../ontologies/site-model.ts";
 import { contains, firstFrom, lengthOf, linesOf, type Span, trimmed } from "../../spans.ts";
-import { type Node, type Page, textOf } from "../page.ts";
+import { type Node, type Page, textOf } from "../page/page.ts";
 
 /** A stretch of a page, with the element that it is all of, if there is one. */
 export interface Piece extends Span {

@@ -3,12 +3,12 @@ import type { ObjectSet, Ontology } from "../../ontologies/model.ts";
 import type { Site, Way } from "../../ontologies/site-model.ts";
 import { remembered } from "../../remembered.ts";
 import { contains, type Span } from "../../spans.ts";
-import type { DateOrder } from "../../values/dates.ts";
+import type { DateOrder } from "../../values/dates/dates.ts";
 import { foldWords } from "../../values/text.ts";
-import { dateOrderOf } from "../dates.ts";
-import type { Match } from "../matches.ts";
-import { type Page, textOf } from "../page.ts";
-import { type Typed, typedValue } from "../typed-values.ts";
+import { dateOrderOf } from "../fields/dates.ts";
+import type { Match } from "../fields/matches.ts";
+import { type Typed, typedValue } from "../fields/typed-values.ts";
+import { type Page, textOf } from "../page/page.ts";
 import { chunksOf, type Piece } from "./boundaries.ts";
 import { follow } from "./steps.ts";
 

@@ -1,13 +1,13 @@
-import type { Pattern } from "../../ontologies/patterns.ts";
-import type { Selector } from "../../ontologies/selector.ts";
+import type { Pattern } from "../../ontologies/language/patterns.ts";
+import type { Selector } from "../../ontologies/language/selector.ts";
 import type { Step, StepRecogniser, Way } from "../../ontologies/site-model.ts";
 import { remembered } from "../../remembered.ts";
 import { contains, firstFrom, lengthOf, linesOf, shifted, type Span, trimmed, within } from "../../spans.ts";
-import { readCitation } from "../citation.ts";
-import { datesIn } from "../dates.ts";
-import { namesIn } from "../names.ts";
-import { type Node, type Page, resolveLink, textOf } from "../page.ts";
-import { recognise } from "../recognisers.ts";
+import { readCitation } from "../fields/citation.ts";
+import { datesIn } from "../fields/dates.ts";
+import { namesIn } from "../fields/names.ts";
+import { recognise } from "../fields/recognisers.ts";
+import { type Node, type Page, resolveLink, textOf } from "../page/page.ts";
 import { type Piece, pieceOf } from "./boundaries.ts";
 
 /** What parts a value from its neighbours, and is no part of it. */

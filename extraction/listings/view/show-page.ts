@@ -3,9 +3,9 @@ import { type Element, isTag } from "domhandler";
 import sanitizeHtml from "sanitize-html";
 import { InputError } from "../../input-error.ts";
 import { wordSet } from "../../values/text.ts";
-import { parseHtml } from "../html.ts";
-import type { SavedPage } from "../saved-page.ts";
-import { unarchived } from "../web-archive.ts";
+import { parseHtml } from "../page/html.ts";
+import type { SavedPage } from "../page/saved-page.ts";
+import { unarchived } from "../page/web-archive.ts";
 
 const SHOWN = new Set([
   ...sanitizeHtml.defaults.allowedTags,

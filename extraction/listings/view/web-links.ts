@@ -1,9 +1,9 @@
 import { type AnyNode, type Element, hasChildren, isComment, isTag } from "domhandler";
 import { isUrl } from "../../reading/file-kinds.ts";
-import { parseHtml } from "../html.ts";
-import { resolveLink } from "../page.ts";
-import type { SavedPage } from "../saved-page.ts";
-import { unarchived } from "../web-archive.ts";
+import { parseHtml } from "../page/html.ts";
+import { resolveLink } from "../page/page.ts";
+import type { SavedPage } from "../page/saved-page.ts";
+import { unarchived } from "../page/web-archive.ts";
 
 /** What browsers and their extensions write at the head of a page that they save. */
 const SAVED_FROM = /(?:saved from url=\(\d+\)|^\s*url: )(https?:\/\/\S+)/im;

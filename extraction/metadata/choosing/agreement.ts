@@ -1,6 +1,6 @@
 import { groupBy } from "../../lists.ts";
 import { remembered } from "../../remembered.ts";
-import { isAlikeName, type Name, parseName, personKey } from "../../values/names.ts";
+import { isAlikeName, type Name, parseName, personKey } from "../../values/names/names.ts";
 import { digitsOf, fold, foldedSimilarity } from "../../values/text.ts";
 import { type Candidate, textOf } from "../witnesses/candidate.ts";
 

@@ -1,5 +1,5 @@
 import { round } from "../../numbers.ts";
-import type { Doubt } from "../../values/doubts.ts";
+import type { Doubt } from "../../values/doubts/doubts.ts";
 import { houseForm } from "../../values/house-form.ts";
 import { type Field, type Value } from "../../values/model.ts";
 import { fold } from "../../values/text.ts";

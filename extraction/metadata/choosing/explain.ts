@@ -1,4 +1,4 @@
-import type { Doubt } from "../../values/doubts.ts";
+import type { Doubt } from "../../values/doubts/doubts.ts";
 import { type Field, NAME_FIELDS } from "../../values/model.ts";
 import { fold } from "../../values/text.ts";
 import type { Front } from "../front.ts";

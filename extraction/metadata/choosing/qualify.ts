@@ -1,5 +1,5 @@
-import { evidentKindOf } from "../../values/agents.ts";
 import { NAME_FIELDS, type Value } from "../../values/model.ts";
+import { evidentKindOf } from "../../values/names/agents.ts";
 import { isQualified, type Qualifiers, requalified } from "../../values/qualifiers.ts";
 import type { Candidate, PlacedReading } from "../witnesses/candidate.ts";
 import { agreement, SAME_VALUE } from "./agreement.ts";

@@ -1,7 +1,7 @@
 import { centreX, widthOf } from "../../layout/geometry.ts";
 import { shareOf } from "../../lists.ts";
-import { isInitials } from "../../values/names.ts";
-import { isOrganisation } from "../../values/organisations.ts";
+import { isInitials } from "../../values/names/names.ts";
+import { isOrganisation } from "../../values/names/organisations.ts";
 import { legibility } from "../../values/plausibility.ts";
 import { countOf, foldWords, wordCount } from "../../values/text.ts";
 import * as cue from "../../words/cues.ts";

@@ -1,6 +1,6 @@
 import { remembered } from "../../remembered.ts";
-import { isInitials, isParticle } from "../../values/names.ts";
-import { isOrganisation } from "../../values/organisations.ts";
+import { isInitials, isParticle } from "../../values/names/names.ts";
+import { isOrganisation } from "../../values/names/organisations.ts";
 import { isCapitals } from "../../values/text.ts";
 import * as cue from "../../words/cues.ts";
 import { commonness } from "../../words/english.ts";

@@ -1,5 +1,5 @@
 import { bylineText } from "../../layout/byline.ts";
-import { type Name, parseName, parseNames, personKey } from "../../values/names.ts";
+import { type Name, parseName, parseNames, personKey } from "../../values/names/names.ts";
 import { namePlausibility } from "../../values/plausibility.ts";
 import { foldWords } from "../../values/text.ts";
 import * as cue from "../../words/cues.ts";

@@ -1,4 +1,4 @@
-import { monthNumber } from "../../values/dates.ts";
+import { monthNumber } from "../../values/dates/dates.ts";
 import { SEASON } from "../../words/cues.ts";
 import { anyOf } from "../../words/lists.ts";
 

@@ -1,5 +1,5 @@
 import { shareOf } from "../../lists.ts";
-import { monthNumber } from "../../values/dates.ts";
+import { monthNumber } from "../../values/dates/dates.ts";
 import type { HostScheme } from "../../values/qualifiers.ts";
 import { foldWords, isCapitals } from "../../values/text.ts";
 import { isEnglishWord } from "../../words/english.ts";

@@ -5,7 +5,7 @@ import * as cue from "../../words/cues.ts";
 import { LIKELY_RIGHT } from "../choosing/choose.ts";
 import type { Ranked } from "../choosing/rank.ts";
 import { textOf } from "../witnesses/candidate.ts";
-import { PAPER } from "../witnesses/type.ts";
+import { PAPER } from "../witnesses/fields/type.ts";
 
 const TYPE_IN: Record<HostScheme, string> = {
   journal: "journal article",

@@ -1,4 +1,4 @@
-import { isOrganisation } from "../../values/organisations.ts";
+import { isOrganisation } from "../../values/names/organisations.ts";
 import { wordCount } from "../../values/text.ts";
 import { isFunctionWord } from "../../words/language.ts";
 import { pitch, type PageLine, sizeRatio } from "../sheet.ts";

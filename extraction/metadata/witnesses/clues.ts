@@ -1,4 +1,4 @@
-import type { Doubt, DoubtCode } from "../../values/doubts.ts";
+import type { Doubt, DoubtCode } from "../../values/doubts/doubts.ts";
 import type { Evidence } from "../models.ts";
 
 /** Whether something holds, or how far. */

@@ -5,23 +5,23 @@ import { labelWords } from "../labeller/words.ts";
 import type { Models } from "../models.ts";
 import { isLabelledOther } from "../people.ts";
 import type { PageLine } from "../sheet.ts";
-import { abstractsOn, withoutTranslatedAbstracts } from "./abstract.ts";
-import { affiliationsOn } from "./affiliation.ts";
-import { translationsOn } from "./alternative.ts";
-import { bylinesOn } from "./byline.ts";
 import { type Candidate, textOf } from "./candidate.ts";
-import { contributorsOn } from "./contributor.ts";
-import { datesOn } from "./date.ts";
+import { abstractsOn, withoutTranslatedAbstracts } from "./fields/abstract.ts";
+import { affiliationsOn } from "./fields/affiliation.ts";
+import { translationsOn } from "./fields/alternative.ts";
+import { bylinesOn } from "./fields/byline.ts";
+import { contributorsOn } from "./fields/contributor.ts";
+import { datesOn } from "./fields/date.ts";
+import { identifiersOn } from "./fields/identifier.ts";
+import { languagesOf } from "./fields/language.ts";
+import { publishersOn } from "./fields/publisher.ts";
+import { rightsOn } from "./fields/rights.ts";
+import { keywordsOn } from "./fields/subject.ts";
+import { titlesOn } from "./fields/title.ts";
+import { typesOn } from "./fields/type.ts";
 import { fromProperties, fromRunningHeads } from "./hints.ts";
-import { identifiersOn } from "./identifier.ts";
-import { languagesOf } from "./language.ts";
 import type { Setting } from "./placing.ts";
-import { publishersOn } from "./publisher.ts";
-import { rightsOn } from "./rights.ts";
-import { keywordsOn } from "./subject.ts";
 import { fromShipped } from "./templates.ts";
-import { titlesOn } from "./title.ts";
-import { typesOn } from "./type.ts";
 
 /** Every value that a document offers to someone who has never seen its layout. */
 export function gatherCandidates(front: Front, models: Models): Candidate[] {

@@ -1,4 +1,4 @@
-import { isCell, type Node, type Page, textOf } from "../../listings/page.ts";
+import { isCell, type Node, type Page, textOf } from "../../listings/page/page.ts";
 import { chunksAt, lineStart, type Piece } from "../../listings/sites/boundaries.ts";
 import { ancestorsOf } from "../../listings/sites/steps.ts";
 import { groupBy, sumOf } from "../../lists.ts";

@@ -1,12 +1,12 @@
 import { InputError } from "../../input-error.ts";
-import { dateOrderOf, datesIn } from "../../listings/dates.ts";
-import { namesIn } from "../../listings/names.ts";
-import type { Node, Page } from "../../listings/page.ts";
-import { recognise } from "../../listings/recognisers.ts";
-import type { Typed } from "../../listings/typed-values.ts";
+import { dateOrderOf, datesIn } from "../../listings/fields/dates.ts";
+import { namesIn } from "../../listings/fields/names.ts";
+import { recognise } from "../../listings/fields/recognisers.ts";
+import type { Typed } from "../../listings/fields/typed-values.ts";
+import type { Node, Page } from "../../listings/page/page.ts";
 import { shareOf, sumOf } from "../../lists.ts";
 import { lengthOf, overlaps } from "../../spans.ts";
-import type { DateOrder } from "../../values/dates.ts";
+import type { DateOrder } from "../../values/dates/dates.ts";
 import { fold } from "../../values/text.ts";
 import type { Ontology, ValueType } from "../model.ts";
 import type { ExamplePage, ExampleValue, OntologyLesson } from "./model.ts";

@@ -1,4 +1,4 @@
-import { type Page, textOf } from "../../listings/page.ts";
+import { type Page, textOf } from "../../listings/page/page.ts";
 import type { Found } from "../../listings/sites/read-site.ts";
 import { ancestorsOf } from "../../listings/sites/steps.ts";
 import { groupBy, meanOf, shareOf } from "../../lists.ts";

@@ -1,4 +1,4 @@
-import { type Node, textOf } from "../../listings/page.ts";
+import { type Node, textOf } from "../../listings/page/page.ts";
 import { chunksOf, type Piece, pieceOf } from "../../listings/sites/boundaries.ts";
 import { nodesIn } from "../../listings/sites/steps.ts";
 import { groupBy, meanOf, shareOf, sumOf } from "../../lists.ts";

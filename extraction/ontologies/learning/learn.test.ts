@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { readListing } from "../../listings/read-listing.ts";
 import { fieldsOf } from "../../listings/testing/read.ts";
-import { compileOntology } from "../compile.ts";
+import { compileOntology } from "../language/compile.ts";
 import { shippedOntologies } from "../shipped.ts";
 import { parseExampleLines } from "./examples-file.ts";
 import { learnOntology } from "./learn.ts";

@@ -1,4 +1,4 @@
-import { isCell, type Node, type Page, textOf } from "../../listings/page.ts";
+import { isCell, type Node, type Page, textOf } from "../../listings/page/page.ts";
 import { lineStart, pieceOf } from "../../listings/sites/boundaries.ts";
 import { ancestorsOf, nodesIn } from "../../listings/sites/steps.ts";
 import { shareOf } from "../../lists.ts";

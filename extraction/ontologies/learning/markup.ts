@@ -1,11 +1,11 @@
 import { isTag } from "domhandler";
-import { isCell, type Node, type Page, textOf } from "../../listings/page.ts";
-import { nodeAround } from "../../listings/places.ts";
+import { isCell, type Node, type Page, textOf } from "../../listings/page/page.ts";
+import { nodeAround } from "../../listings/page/places.ts";
 import type { Piece } from "../../listings/sites/boundaries.ts";
 import { ancestorsOf } from "../../listings/sites/steps.ts";
 import { memoised, remembered } from "../../remembered.ts";
 import { wordSet } from "../../values/text.ts";
-import { Selector } from "../selector.ts";
+import { Selector } from "../language/selector.ts";
 
 /** Old pages leave these open, so that the same thing lies at different depths. */
 const STYLING = wordSet("font b i u em strong center small big nobr tt");

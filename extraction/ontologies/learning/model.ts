@@ -1,5 +1,5 @@
-import type { ElementPath } from "../../listings/places.ts";
-import type { SavedPage } from "../../listings/saved-page.ts";
+import type { ElementPath } from "../../listings/page/places.ts";
+import type { SavedPage } from "../../listings/page/saved-page.ts";
 import type { Field } from "../../values/model.ts";
 import type { OntologySource, ValueType } from "../model.ts";
 

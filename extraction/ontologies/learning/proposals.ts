@@ -1,4 +1,4 @@
-import { isCell, type Node, type Page, textOf } from "../../listings/page.ts";
+import { isCell, type Node, type Page, textOf } from "../../listings/page/page.ts";
 import type { Piece } from "../../listings/sites/boundaries.ts";
 import { ancestorsOf, takeStep } from "../../listings/sites/steps.ts";
 import { contains, isSameSpan, lengthOf, type Span } from "../../spans.ts";

@@ -1,4 +1,4 @@
-import { type Page, textOf } from "../../listings/page.ts";
+import { type Page, textOf } from "../../listings/page/page.ts";
 import type { Piece } from "../../listings/sites/boundaries.ts";
 import { firstFrom, lengthOf, spanAt } from "../../spans.ts";
 import { countOf } from "../../values/text.ts";

@@ -1,7 +1,7 @@
-import { type Page, textOf } from "../../listings/page.ts";
+import { type Page, textOf } from "../../listings/page/page.ts";
 import { groupBy, shareOf } from "../../lists.ts";
 import { type Span, spanAt } from "../../spans.ts";
-import { monthNumber } from "../../values/dates.ts";
+import { monthNumber } from "../../values/dates/dates.ts";
 import { foldWords, wordCount } from "../../values/text.ts";
 import { commonness } from "../../words/english.ts";
 import { isFunctionWord } from "../../words/language.ts";

@@ -1,7 +1,7 @@
-import type { Node, Page } from "../../listings/page.ts";
+import type { Node, Page } from "../../listings/page/page.ts";
 import { ancestorsOf } from "../../listings/sites/steps.ts";
 import { groupBy, sumOf } from "../../lists.ts";
-import type { Selector } from "../selector.ts";
+import type { Selector } from "../language/selector.ts";
 import { attributesOf, namesOf, placeOf, selectorOf, tagOf, tagPathOf } from "./markup.ts";
 
 const DEEPEST = 8;

@@ -1,14 +1,14 @@
 import { isTag } from "domhandler";
-import { datesIn } from "../../listings/dates.ts";
-import { type Node, type Page, resolveLink, textOf } from "../../listings/page.ts";
-import type { ElementPath } from "../../listings/places.ts";
-import { recognise } from "../../listings/recognisers.ts";
+import { datesIn } from "../../listings/fields/dates.ts";
+import { recognise } from "../../listings/fields/recognisers.ts";
+import { houseName, parseNumber, RAISED_CENTS, type Typed, typedValue } from "../../listings/fields/typed-values.ts";
+import { type Node, type Page, resolveLink, textOf } from "../../listings/page/page.ts";
+import type { ElementPath } from "../../listings/page/places.ts";
 import { type Piece, pieceOf } from "../../listings/sites/boundaries.ts";
 import { ancestorsOf } from "../../listings/sites/steps.ts";
-import { houseName, parseNumber, RAISED_CENTS, type Typed, typedValue } from "../../listings/typed-values.ts";
 import { remembered } from "../../remembered.ts";
 import { contains, linesOf, overlaps, type Span } from "../../spans.ts";
-import type { DateOrder } from "../../values/dates.ts";
+import type { DateOrder } from "../../values/dates/dates.ts";
 import { fold, foldedSimilarity } from "../../values/text.ts";
 import type { ValueType } from "../model.ts";
 

@@ -1,6 +1,6 @@
 import { memoised } from "../../remembered.ts";
 import { escapePattern } from "../../syntax/pattern.ts";
-import { Pattern } from "../patterns.ts";
+import { Pattern } from "../language/patterns.ts";
 
 export const patternOf = memoised((source) => new Pattern(source, { name: `pattern "${source}"`, ignoreCase: true }));
 

@@ -1,5 +1,5 @@
-import { isNoName } from "../../listings/names.ts";
-import { type Page, textOf } from "../../listings/page.ts";
+import { isNoName } from "../../listings/fields/names.ts";
+import { type Page, textOf } from "../../listings/page/page.ts";
 import type { Piece } from "../../listings/sites/boundaries.ts";
 import { type Found, valuesBy } from "../../listings/sites/read-site.ts";
 import { meanOf, shareOf, sumOf } from "../../lists.ts";

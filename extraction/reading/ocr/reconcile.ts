@@ -1,7 +1,7 @@
 import { boxAround, roundBox } from "../../layout/geometry.ts";
 import type { Box, Line, Word } from "../../layout/model.ts";
 import { shareOf } from "../../lists.ts";
-import { monthNumber } from "../../values/dates.ts";
+import { monthNumber } from "../../values/dates/dates.ts";
 import { fold, similarity } from "../../values/text.ts";
 import { isEnglishWord } from "../../words/english.ts";
 import { isKnownName } from "../../words/proper-names.ts";

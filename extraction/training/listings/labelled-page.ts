@@ -1,4 +1,4 @@
-import type { SavedPage } from "../../listings/saved-page.ts";
+import type { SavedPage } from "../../listings/page/saved-page.ts";
 
 export interface LabelledPage {
   name: string;

@@ -1,7 +1,7 @@
 import { chanceBy, chooseAmong, type ListingModels } from "../../listings/fit/models.ts";
 import { fitFindings } from "../../listings/fit/page-fit.ts";
 import { recordFindings } from "../../listings/fit/record-fit.ts";
-import type { Rearranged } from "../../listings/rearrange.ts";
+import type { Rearranged } from "../../listings/repairs/rearrange.ts";
 import { groupBy } from "../../lists.ts";
 import type { Evidence, Model } from "../../metadata/models.ts";
 import { inColumns, yesOrNo } from "../question.ts";

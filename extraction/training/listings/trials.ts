@@ -1,8 +1,8 @@
 import { readPageWith } from "../../listings/choose.ts";
-import type { Match } from "../../listings/matches.ts";
-import { readPage } from "../../listings/page.ts";
-import type { Rearranged } from "../../listings/rearrange.ts";
-import { houseName } from "../../listings/typed-values.ts";
+import type { Match } from "../../listings/fields/matches.ts";
+import { houseName } from "../../listings/fields/typed-values.ts";
+import { readPage } from "../../listings/page/page.ts";
+import type { Rearranged } from "../../listings/repairs/rearrange.ts";
 import { groupBy, shareOf } from "../../lists.ts";
 import { learnOntology } from "../../ontologies/learning/learn.ts";
 import { plainForm } from "../../ontologies/learning/sightings.ts";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { kindOfAgent, orcidOf, rorOf } from "../agents.ts";
-import { identifierOf, inScheme } from "../schemes.ts";
+import { identifierOf, inScheme } from "../identifiers/schemes.ts";
+import { kindOfAgent, orcidOf, rorOf } from "../names/agents.ts";
 import { languageOf, LANGUAGES, languageTag } from "./languages.ts";
 import { licenceOf } from "./licences.ts";
 import { WORK_TYPES, workTypeOf } from "./types.ts";

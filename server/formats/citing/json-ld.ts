@@ -1,5 +1,5 @@
-import { agentUrl, rorUrl } from "../../../extraction/values/addresses.ts";
 import type { LinkField } from "../../../extraction/values/fields.ts";
+import { agentUrl, rorUrl } from "../../../extraction/values/identifiers/addresses.ts";
 import type { Family } from "../../../extraction/values/vocabularies/types.ts";
 import type { Name, Work } from "../work.ts";
 import { fullTextUrl } from "./meta-tags.ts";

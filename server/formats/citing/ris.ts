@@ -1,4 +1,4 @@
-import { resolvedAddress } from "../../../extraction/values/addresses.ts";
+import { resolvedAddress } from "../../../extraction/values/identifiers/addresses.ts";
 import type { Family } from "../../../extraction/values/vocabularies/types.ts";
 import { pageRange } from "../phrases.ts";
 import type { Name, Work } from "../work.ts";

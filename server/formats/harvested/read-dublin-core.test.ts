@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { ARTICLE, BARE, REPORT, THESIS, written } from "../../../e2e/testing/works.ts";
+import { ARTICLE, BARE, REPORT, THESIS, written } from "../../../e2e/testing/made-up/works.ts";
 import { readOaiPage } from "../../../extraction/exchange/oai-page.ts";
-import { type Statement, statementOf } from "../../library/records/draft.ts";
-import { dublinCore } from "../dublin-core.ts";
+import { type Statement, statementOf } from "../../library/records/model/draft.ts";
+import { dublinCore } from "../xml/dublin-core.ts";
 import { readDublinCore } from "./read-dublin-core.ts";
 
 function harvested(metadata: string, id = "1"): Statement {

@@ -6,8 +6,8 @@ import {
   isCitation,
   standardNumber,
   withoutResolver,
-} from "../../../extraction/catalogues/identifiers.ts";
-import { namesInHouseForm } from "../../../extraction/catalogues/names.ts";
+} from "../../../extraction/catalogues/fields/identifiers.ts";
+import { namesInHouseForm } from "../../../extraction/catalogues/fields/names.ts";
 import type { ForeignRecord } from "../../../extraction/exchange/oai-page.ts";
 import { houseForm } from "../../../extraction/values/house-form.ts";
 import { type Extraction, SINGLE_FIELDS, statedValue, type Value } from "../../../extraction/values/model.ts";

@@ -1,6 +1,6 @@
 // An item's values in a richer format, completed from its Dublin Core. Each value's rule says which of the two gave it.
 
-import { isRectoPage } from "../../../extraction/catalogues/linked.ts";
+import { isRectoPage } from "../../../extraction/catalogues/fields/linked.ts";
 import type { CatalogueEntry } from "../../../extraction/catalogues/model.ts";
 import { RICH_FORMATS, type RichFormat } from "../../../extraction/exchange/oai-page.ts";
 import {

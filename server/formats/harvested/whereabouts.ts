@@ -1,11 +1,11 @@
 // Where a repository shows an item, and where its files are to be had.
 
-import { accessOf } from "../../../extraction/catalogues/access.ts";
-import { isWebAddress, looksLikeFile, oldAddressIn } from "../../../extraction/catalogues/linked.ts";
+import { accessOf } from "../../../extraction/catalogues/fields/access.ts";
+import { isWebAddress, looksLikeFile, oldAddressIn } from "../../../extraction/catalogues/fields/linked.ts";
 import type { StatedAccess } from "../../../extraction/catalogues/model.ts";
 import { itemPathOf } from "../../../extraction/catalogues/old-paths.ts";
 import type { ForeignRecord } from "../../../extraction/exchange/oai-page.ts";
-import { addressOf } from "../../../extraction/values/addresses.ts";
+import { addressOf } from "../../../extraction/values/identifiers/addresses.ts";
 
 export interface Whereabouts {
   /** The main one first. */

@@ -1,9 +1,9 @@
 import { InputError } from "../../../extraction/input-error.ts";
 import { type Change, type ChangeSet, Prisma } from "../../generated/prisma/client.ts";
-import type { Caller } from "../caller.ts";
-import { may } from "../permissions.ts";
-import { differenceOf, teaches } from "../records/difference.ts";
+import type { Caller } from "../core/caller.ts";
+import { differenceOf, teaches } from "../records/model/difference.ts";
 import { classesBeyond, hasShutDocuments } from "./classes.ts";
+import { may } from "./permissions.ts";
 import { CATALOGUING, cataloguesAll, shutTo } from "./rules.ts";
 
 // Who sees what of history. A change set may span collections, and a record may have been moved out of one.

@@ -2,12 +2,12 @@ import { NAMED_FROM, nameClass } from "../../../extraction/classes/naming.ts";
 import type { Signature } from "../../../extraction/classes/signature.ts";
 import { InputError } from "../../../extraction/input-error.ts";
 import { type Class, Prisma, type Template } from "../../generated/prisma/client.ts";
-import type { Caller } from "../caller.ts";
-import type { Database } from "../library.ts";
-import { may } from "../permissions.ts";
-import { constantsOf } from "../records/draft.ts";
-import { UNDELETED_DOCUMENT } from "../visibility.ts";
+import type { Caller } from "../core/caller.ts";
+import type { Database } from "../core/library.ts";
+import { constantsOf } from "../records/model/draft.ts";
+import { may } from "./permissions.ts";
 import { CATALOGUING, cataloguesAll, READING, shutTo } from "./rules.ts";
+import { UNDELETED_DOCUMENT } from "./visibility.ts";
 
 // A class spans collections. Each caller sees the part of it that they read, and teaches it only if they catalogue it all.
 

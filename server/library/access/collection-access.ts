@@ -1,15 +1,15 @@
 import { InputError } from "../../../extraction/input-error.ts";
 import type { Collection, Prisma, Right } from "../../generated/prisma/client.ts";
-import type { Caller } from "../caller.ts";
 import { getCollection } from "../collections/collections.ts";
 import { lockStanding } from "../collections/settings.ts";
-import { notFound } from "../input.ts";
-import { type Database, transaction } from "../library.ts";
-import { permit } from "../permissions.ts";
-import type { Turns } from "../records/draft.ts";
-import { claimed, takeTurn } from "../records/turns.ts";
+import type { Caller } from "../core/caller.ts";
+import { notFound } from "../core/input.ts";
+import { type Database, transaction } from "../core/library.ts";
+import type { Turns } from "../records/model/draft.ts";
+import { claimed, takeTurn } from "../records/store/turns.ts";
 import { activePeople, arrangementFor, type Effect, effectsBetween } from "./effects.ts";
 import { noteAccessChange } from "./history.ts";
+import { permit } from "./permissions.ts";
 
 export type Audience = "PUBLIC" | "SIGNED_IN" | "NAMED";
 

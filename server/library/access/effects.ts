@@ -1,6 +1,6 @@
 import { groupBy } from "../../../extraction/lists.ts";
 import type { Collection, Grant, Membership, Right, User } from "../../generated/prisma/client.ts";
-import type { Database } from "../library.ts";
+import type { Database } from "../core/library.ts";
 import { includes, NO_RIGHTS, RIGHTS } from "./rights.ts";
 import { type Guarded, rightIn } from "./rules.ts";
 

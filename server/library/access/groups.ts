@@ -1,13 +1,13 @@
 import { z } from "zod";
 import { InputError } from "../../../extraction/input-error.ts";
 import type { Group, Prisma, User } from "../../generated/prisma/client.ts";
-import type { Caller } from "../caller.ts";
-import { checked, notFound, optionalText, requiredText } from "../input.ts";
-import { type Database, type Library, transaction } from "../library.ts";
-import { permit } from "../permissions.ts";
-import { takeTurn } from "../records/turns.ts";
+import type { Caller } from "../core/caller.ts";
+import { checked, notFound, optionalText, requiredText } from "../core/input.ts";
+import { type Database, type Library, transaction } from "../core/library.ts";
+import { takeTurn } from "../records/store/turns.ts";
 import { activePeople, arrangementFor, type Effect, effectsBetween } from "./effects.ts";
 import { noteAccessChange } from "./history.ts";
+import { permit } from "./permissions.ts";
 
 const MOST_AT_ONCE = 1000;
 const PEOPLE = z

@@ -1,6 +1,6 @@
 import type { Prisma } from "../../generated/prisma/client.ts";
-import type { Caller } from "../caller.ts";
-import type { Database } from "../library.ts";
+import type { Caller } from "../core/caller.ts";
+import type { Database } from "../core/library.ts";
 
 interface AccessChange {
   summary: string;

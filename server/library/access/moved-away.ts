@@ -1,4 +1,4 @@
-import type { Database } from "../library.ts";
+import type { Database } from "../core/library.ts";
 
 /**
  * Those of some records that are now in a restricted collection other than this one. A moved record keeps its source, but

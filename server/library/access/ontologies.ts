@@ -1,6 +1,6 @@
 import { Prisma } from "../../generated/prisma/client.ts";
-import type { Caller } from "../caller.ts";
-import { may } from "../permissions.ts";
+import type { Caller } from "../core/caller.ts";
+import { may } from "./permissions.ts";
 import { shutTo } from "./rules.ts";
 
 /** For the rows of `OntologyVersion`: it has read pages of these collections, or was taught with one. */

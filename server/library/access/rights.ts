@@ -1,5 +1,5 @@
 import type { Right, User } from "../../generated/prisma/client.ts";
-import type { Database } from "../library.ts";
+import type { Database } from "../core/library.ts";
 
 /** Each includes those before it. */
 export const RIGHTS: readonly Right[] = ["READER", "DEPOSITOR", "CATALOGUER"];

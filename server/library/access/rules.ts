@@ -1,5 +1,5 @@
 import { type Collection, Prisma, type Right } from "../../generated/prisma/client.ts";
-import type { Caller } from "../caller.ts";
+import type { Caller } from "../core/caller.ts";
 import { includes } from "./rights.ts";
 
 // In which collections a caller reads, deposits and catalogues. Each rule is stated once, as a reach, and its test for

@@ -1,4 +1,4 @@
-import type { Database } from "../library.ts";
+import type { Database } from "../core/library.ts";
 import { drawsOn } from "./ontologies.ts";
 
 /**

@@ -1,6 +1,6 @@
 import type { Document, DocumentState, Prisma } from "../../generated/prisma/client.ts";
-import type { Caller } from "../caller.ts";
-import type { Database } from "../library.ts";
+import type { Caller } from "../core/caller.ts";
+import type { Database } from "../core/library.ts";
 import { shutTo } from "./rules.ts";
 
 // The same bytes are one document, whichever collections have them. What a restricted collection has called a file, or

@@ -1,11 +1,11 @@
 import { expect, onTestFinished, test } from "vitest";
-import { withEmptyDatabase } from "../../../e2e/testing/empty-database.ts";
 import { newFolder } from "../../../e2e/testing/recto.ts";
+import { withEmptyDatabase } from "../../../e2e/testing/setup/empty-database.ts";
 import { connect } from "../../database/connect.ts";
 import { migrate, shippedMigrations } from "../../database/migrate.ts";
 import { createLog } from "../../log.ts";
 import { prepareDataFolder } from "../../storage/data-folder.ts";
-import { termKey } from "../records/terms.ts";
+import { termKey } from "../records/store/terms.ts";
 
 const NAMES = ["Ångwall, Zoë", "Łuczak-Søby, J.-P., Jr.", "O’Quill, Ada", "Иванов, Пётр", "Δήμου, Άννα", "王, 明"];
 

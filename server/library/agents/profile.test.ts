@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { useLibrary } from "../../../e2e/testing/library.ts";
 import { onBothDatabases } from "../../../e2e/testing/suites.ts";
-import { visitor } from "../caller.ts";
 import { createCollection } from "../collections/collections.ts";
+import { visitor } from "../core/caller.ts";
 import { createRecord } from "../records/create.ts";
-import { textsOf, valuesOf } from "../records/draft.ts";
+import { textsOf, valuesOf } from "../records/model/draft.ts";
 import { findProfile, worksOf } from "./profile.ts";
 
 const orcid = "0000-0002-1825-0097";

@@ -1,13 +1,13 @@
-import { kindOfAgent, orcidOf, rorOf } from "../../../extraction/values/agents.ts";
+import { kindOfAgent, orcidOf, rorOf } from "../../../extraction/values/names/agents.ts";
 import type { Agent } from "../../../extraction/values/qualifiers.ts";
 import { type RoleName, usualRoleIn } from "../../../extraction/values/vocabularies/roles.ts";
 import { Prisma, type Record as RecordRow } from "../../generated/prisma/client.ts";
-import type { Caller } from "../caller.ts";
-import { checked, optionalText } from "../input.ts";
-import { inOrderOf } from "../paging.ts";
-import { type RecordValue, valuesOf } from "../records/draft.ts";
-import { termKey } from "../records/terms.ts";
-import { findableTerms } from "../visibility.ts";
+import { findableTerms } from "../access/visibility.ts";
+import type { Caller } from "../core/caller.ts";
+import { checked, optionalText } from "../core/input.ts";
+import { inOrderOf } from "../core/paging.ts";
+import { type RecordValue, valuesOf } from "../records/model/draft.ts";
+import { termKey } from "../records/store/terms.ts";
 import { type Sorted, sortSpellings, type Spelling, stemOf } from "./spellings.ts";
 
 const NAME_FIELDS = ["creator", "contributor"];

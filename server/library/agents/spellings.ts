@@ -1,5 +1,5 @@
-import { kindOfAgent } from "../../../extraction/values/agents.ts";
-import { termKey } from "../records/terms.ts";
+import { kindOfAgent } from "../../../extraction/values/names/agents.ts";
+import { termKey } from "../records/store/terms.ts";
 
 /** A name as some records have it. */
 export interface Spelling {

@@ -3,10 +3,10 @@ import { z } from "zod";
 import { InputError } from "../../../extraction/input-error.ts";
 import type { DrawnLogo } from "../../../extraction/reading/logo.ts";
 import { Prisma } from "../../generated/prisma/client.ts";
-import type { Caller } from "../caller.ts";
-import { checked, notFound, optionalText } from "../input.ts";
-import { type Library, transaction } from "../library.ts";
-import { permit } from "../permissions.ts";
+import { permit } from "../access/permissions.ts";
+import type { Caller } from "../core/caller.ts";
+import { checked, notFound, optionalText } from "../core/input.ts";
+import { type Library, transaction } from "../core/library.ts";
 
 export type Logo = Omit<DrawnLogo, "png"> & { url: string };
 

@@ -2,10 +2,10 @@ import { ulid } from "ulid";
 import { z } from "zod";
 import { InputError } from "../../../extraction/input-error.ts";
 import type { OwnPage } from "../../generated/prisma/client.ts";
-import type { Caller } from "../caller.ts";
-import { checked, requiredText } from "../input.ts";
-import { type Library, transaction } from "../library.ts";
-import { permit } from "../permissions.ts";
+import { permit } from "../access/permissions.ts";
+import type { Caller } from "../core/caller.ts";
+import { checked, requiredText } from "../core/input.ts";
+import { type Library, transaction } from "../core/library.ts";
 
 /** Every page links to them all. */
 const MOST_PAGES = 20;

@@ -1,10 +1,10 @@
 import { type Class, Prisma, type Record as RecordRow } from "../../generated/prisma/client.ts";
 import { hasShutDocuments, seenClasses, seenMembers } from "../access/classes.ts";
+import { permit } from "../access/permissions.ts";
 import { CATALOGUING, READING } from "../access/rules.ts";
-import type { Caller } from "../caller.ts";
-import { checked, notFound, optionalText } from "../input.ts";
-import { inOrderOf } from "../paging.ts";
-import { permit } from "../permissions.ts";
+import type { Caller } from "../core/caller.ts";
+import { checked, notFound, optionalText } from "../core/input.ts";
+import { inOrderOf } from "../core/paging.ts";
 
 const LONGEST_NAME = 1000;
 /** A class has drifted when its template fails on this share of its latest documents. */

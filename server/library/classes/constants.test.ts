@@ -1,14 +1,14 @@
 import { expect, onTestFinished, test } from "vitest";
-import { withEmptyDatabase } from "../../../e2e/testing/empty-database.ts";
-import { madeUpValue } from "../../../e2e/testing/older-reader.ts";
+import { madeUpValue } from "../../../e2e/testing/made-up/older-reader.ts";
 import { newFolder } from "../../../e2e/testing/recto.ts";
-import { printTemplate } from "../../../extraction/templates/print.ts";
+import { withEmptyDatabase } from "../../../e2e/testing/setup/empty-database.ts";
+import { printTemplate } from "../../../extraction/templates/language/print.ts";
 import { connect } from "../../database/connect.ts";
 import { migrate, shippedMigrations } from "../../database/migrate.ts";
 import { createLog } from "../../log.ts";
 import { prepareDataFolder } from "../../storage/data-folder.ts";
-import { allTexts } from "../records/draft.ts";
-import { withConstantsResolved } from "../records/resolve.ts";
+import { allTexts } from "../records/model/draft.ts";
+import { withConstantsResolved } from "../records/model/resolve.ts";
 import { asUsed } from "./live-templates.ts";
 import "../../../e2e/testing/suites.ts";
 

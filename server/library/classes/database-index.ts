@@ -3,8 +3,8 @@ import { NAMED_FROM, namesFor } from "../../../extraction/classes/naming.ts";
 import type { Signature } from "../../../extraction/classes/signature.ts";
 import { storableJson } from "../../database/storable.ts";
 import type { Class } from "../../generated/prisma/client.ts";
-import { notFound } from "../input.ts";
-import type { Database, Transaction } from "../library.ts";
+import { notFound } from "../core/input.ts";
+import type { Database, Transaction } from "../core/library.ts";
 import { unusedName } from "./names.ts";
 import { teachLater } from "./teach-later.ts";
 

@@ -4,10 +4,10 @@ import { addTallies, NO_TALLY, type Tally, tallyValues } from "../../../extracti
 import { FIELDS } from "../../../extraction/values/model.ts";
 import { Prisma } from "../../generated/prisma/client.ts";
 import { seenMembers } from "../access/classes.ts";
+import { permit } from "../access/permissions.ts";
 import { READING, shutTo } from "../access/rules.ts";
-import type { Caller } from "../caller.ts";
-import { layoutOf } from "../layouts.ts";
-import { permit } from "../permissions.ts";
+import type { Caller } from "../core/caller.ts";
+import { layoutOf } from "../documents/layouts.ts";
 import { countFindable } from "../records/counts.ts";
 import { type Verified, verifiedRecords } from "./examples.ts";
 

@@ -1,5 +1,5 @@
 import type { Class } from "../../generated/prisma/client.ts";
-import type { Transaction } from "../library.ts";
+import type { Transaction } from "../core/library.ts";
 import { claiming, classStep, type Step } from "./decisions/decide.ts";
 import { chosenVersionOf, type ClassParts, columnsOfVersion } from "./decisions/parts.ts";
 import { addVersion } from "./versions.ts";

@@ -1,9 +1,9 @@
 import { beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { useLibrary } from "../../../e2e/testing/library.ts";
-import { reports } from "../../../e2e/testing/reports.ts";
+import { reports } from "../../../e2e/testing/made-up/reports.ts";
 import "../../../e2e/testing/suites.ts";
 import { editRecord } from "../records/edit.ts";
-import { changesIn, listChangeSets } from "../records/history.ts";
+import { changesIn, listChangeSets } from "../records/history/history.ts";
 import { moveDocuments, setTitlePage } from "./arranging.ts";
 import { setConstant } from "./constants.ts";
 import { keptOutOf, lessonOf } from "./lessons.ts";

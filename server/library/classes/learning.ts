@@ -1,11 +1,11 @@
 import pMap from "p-map";
 import type { Layout } from "../../../extraction/layout/model.ts";
-import type { Example } from "../../../extraction/teaching/example.ts";
-import { MOST_MEMBERS } from "../../../extraction/teaching/telling-members.ts";
+import type { Example } from "../../../extraction/templates/learning/examples/example.ts";
+import { MOST_MEMBERS } from "../../../extraction/templates/learning/examples/telling-members.ts";
 import type { Class, Template } from "../../generated/prisma/client.ts";
-import { layoutOf, type Readable } from "../layouts.ts";
-import { type Database, type Library, transaction } from "../library.ts";
-import { UNDELETED_DOCUMENT } from "../visibility.ts";
+import { UNDELETED_DOCUMENT } from "../access/visibility.ts";
+import { type Database, type Library, transaction } from "../core/library.ts";
+import { layoutOf, type Readable } from "../documents/layouts.ts";
 import { lockClass } from "./database-index.ts";
 import { chosenVersionOf, columnsOfVersion } from "./decisions/parts.ts";
 import { borrowedRecords, examplesOf, MOST_EXAMPLES, taughtIn, tellingRecords, type Verified } from "./examples.ts";

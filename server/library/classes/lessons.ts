@@ -1,9 +1,9 @@
 import type { ChangeSet, Class, Template } from "../../generated/prisma/client.ts";
 import { visibleChangeSets } from "../access/changes.ts";
 import { seenTemplates } from "../access/classes.ts";
-import type { Caller } from "../caller.ts";
-import type { Database } from "../library.ts";
-import { permit } from "../permissions.ts";
+import { permit } from "../access/permissions.ts";
+import type { Caller } from "../core/caller.ts";
+import type { Database } from "../core/library.ts";
 import { objectionsOf } from "./versions.ts";
 
 /** What reading a class again did to its records. One record can count as changed and as one of the others. */

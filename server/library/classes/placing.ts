@@ -2,8 +2,8 @@ import { BatchIndex } from "../../../extraction/classes/batch-index.ts";
 import { classify, lookAhead } from "../../../extraction/classes/classify.ts";
 import { signatureOf } from "../../../extraction/classes/signature.ts";
 import type { Job } from "../../queue/jobs.ts";
-import { findingsOf, layoutOf } from "../layouts.ts";
-import { type Library, transaction } from "../library.ts";
+import { type Library, transaction } from "../core/library.ts";
+import { findingsOf, layoutOf } from "../documents/layouts.ts";
 import { DatabaseIndex, lockClasses } from "./database-index.ts";
 import { teachLater } from "./teach-later.ts";
 

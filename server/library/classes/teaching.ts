@@ -1,9 +1,9 @@
-import { extractDocuments } from "../cataloguing.ts";
-import { type Database, type Library, transaction } from "../library.ts";
-import { inBatches } from "../paging.ts";
-import { FIRST_READING } from "../records/history.ts";
-import { withConstantsResolved } from "../records/resolve.ts";
-import { WRITE_BATCH, writeRecords } from "../records/write.ts";
+import { type Database, type Library, transaction } from "../core/library.ts";
+import { inBatches } from "../core/paging.ts";
+import { extractDocuments } from "../intake/jobs/cataloguing.ts";
+import { FIRST_READING } from "../records/history/history.ts";
+import { withConstantsResolved } from "../records/model/resolve.ts";
+import { WRITE_BATCH, writeRecords } from "../records/store/write.ts";
 import { digestOf } from "./examples.ts";
 import { relearn } from "./learning.ts";
 import { effectsOf, type Lesson, lessonOf } from "./lessons.ts";

@@ -1,10 +1,10 @@
 import { READER_VERSION } from "../../../extraction/versions.ts";
 import type { Class, Template } from "../../generated/prisma/client.ts";
-import { storeExtracted, WRITTEN_TOGETHER } from "../cataloguing.ts";
-import { ulid } from "../ids.ts";
-import { type Database, type Library, type Transaction, transaction } from "../library.ts";
-import { inBatches } from "../paging.ts";
-import { extractionOf } from "../records/draft.ts";
+import { ulid } from "../core/ids.ts";
+import { type Database, type Library, type Transaction, transaction } from "../core/library.ts";
+import { inBatches } from "../core/paging.ts";
+import { storeExtracted, WRITTEN_TOGETHER } from "../intake/jobs/cataloguing.ts";
+import { extractionOf } from "../records/model/draft.ts";
 import { lockClass } from "./database-index.ts";
 import { chosenVersionOf, columnsOfVersion } from "./decisions/parts.ts";
 import { lessonOf } from "./lessons.ts";

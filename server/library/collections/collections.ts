@@ -2,16 +2,16 @@ import { z } from "zod";
 import { InputError } from "../../../extraction/input-error.ts";
 import { DEFAULT_THRESHOLD } from "../../../extraction/values/model.ts";
 import type { Collection } from "../../generated/prisma/client.ts";
+import { permit } from "../access/permissions.ts";
 import { CATALOGUING } from "../access/rules.ts";
-import type { Caller } from "../caller.ts";
+import { visibleCollections } from "../access/visibility.ts";
+import type { Caller } from "../core/caller.ts";
+import { checked, notFound, optionalText, requiredText } from "../core/input.ts";
+import type { Database } from "../core/library.ts";
+import { keyset, type Paging } from "../core/paging.ts";
 import { ownFields } from "../fields/own-fields.ts";
 import { defaultsAsDefined } from "../fields/values.ts";
-import { checked, notFound, optionalText, requiredText } from "../input.ts";
-import type { Database } from "../library.ts";
-import { keyset, type Paging } from "../paging.ts";
-import { permit } from "../permissions.ts";
-import { checkedField } from "../records/given.ts";
-import { visibleCollections } from "../visibility.ts";
+import { checkedField } from "../records/model/given.ts";
 import { slugOf } from "./slugs.ts";
 
 export const SLUG = z

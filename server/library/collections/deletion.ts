@@ -1,10 +1,10 @@
 import { type ChangeSet, type Collection, Prisma } from "../../generated/prisma/client.ts";
-import type { Caller } from "../caller.ts";
-import { checked, notFound } from "../input.ts";
-import { type Database, type Transaction, transaction } from "../library.ts";
-import { permit } from "../permissions.ts";
-import type { Turns } from "../records/draft.ts";
-import { takeTurn } from "../records/turns.ts";
+import { permit } from "../access/permissions.ts";
+import type { Caller } from "../core/caller.ts";
+import { checked, notFound } from "../core/input.ts";
+import { type Database, type Transaction, transaction } from "../core/library.ts";
+import type { Turns } from "../records/model/draft.ts";
+import { takeTurn } from "../records/store/turns.ts";
 import { getCollection, lockCollection, refuseSlug, SLUG } from "./collections.ts";
 import { handOver, sharedRecordsOf } from "./shared-records.ts";
 

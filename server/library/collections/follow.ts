@@ -1,8 +1,8 @@
 import type { Jobs } from "../../queue/jobs.ts";
-import { giveOwedRecords } from "../imports/copies.ts";
-import { type Library, type Transaction, transaction } from "../library.ts";
-import { resolved } from "../records/resolve.ts";
-import { WRITE_BATCH, writeRecords } from "../records/write.ts";
+import { type Library, type Transaction, transaction } from "../core/library.ts";
+import { giveOwedRecords } from "../intake/imports/copies.ts";
+import { resolved } from "../records/model/resolve.ts";
+import { WRITE_BATCH, writeRecords } from "../records/store/write.ts";
 import { lockCollection } from "./collections.ts";
 import { deletionOf } from "./deletion.ts";
 

@@ -2,11 +2,11 @@ import { type Collection, type Document, Prisma } from "../../generated/prisma/c
 import type { Jobs } from "../../queue/jobs.ts";
 import { sealOutlasting, sealTraces } from "../access/sealing.ts";
 import { DatabaseIndex } from "../classes/database-index.ts";
-import { markTextStale } from "../full-text.ts";
-import { giveOwedRecords } from "../imports/copies.ts";
-import { type Library, type Transaction, transaction } from "../library.ts";
+import { type Library, type Transaction, transaction } from "../core/library.ts";
+import { markTextStale } from "../documents/full-text.ts";
+import { giveOwedRecords } from "../intake/imports/copies.ts";
 import { handOverListings } from "../listings/home.ts";
-import { WRITE_BATCH, writeRecords } from "../records/write.ts";
+import { WRITE_BATCH, writeRecords } from "../records/store/write.ts";
 import { deletionOf } from "./deletion.ts";
 
 const expired = (): Prisma.CollectionWhereInput => ({ deleted: true, keptUntil: { lte: new Date() } });

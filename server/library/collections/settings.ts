@@ -1,15 +1,15 @@
 import { isDeepStrictEqual } from "node:util";
 import { InputError } from "../../../extraction/input-error.ts";
 import type { ChangeSet, Collection, Prisma } from "../../generated/prisma/client.ts";
-import type { Caller } from "../caller.ts";
+import { permit } from "../access/permissions.ts";
+import type { Caller } from "../core/caller.ts";
+import { checked, notFound } from "../core/input.ts";
+import { type Database, type Transaction, transaction } from "../core/library.ts";
 import { ownFields } from "../fields/own-fields.ts";
 import { defaultsAsDefined } from "../fields/values.ts";
-import { checked, notFound } from "../input.ts";
-import { type Database, type Transaction, transaction } from "../library.ts";
-import { permit } from "../permissions.ts";
-import type { Turns } from "../records/draft.ts";
-import { defaultsOf } from "../records/resolve.ts";
-import { claimed, takeTurn } from "../records/turns.ts";
+import type { Turns } from "../records/model/draft.ts";
+import { defaultsOf } from "../records/model/resolve.ts";
+import { claimed, takeTurn } from "../records/store/turns.ts";
 import { type CollectionDetails, DETAILS, getCollection, lockCollection } from "./collections.ts";
 
 type Setting = keyof CollectionDetails;

@@ -1,12 +1,12 @@
 import type { Collection } from "../../generated/prisma/client.ts";
-import type { Caller } from "../caller.ts";
-import { ulid } from "../ids.ts";
-import type { Database } from "../library.ts";
-import { inBatches } from "../paging.ts";
-import type { Draft } from "../records/draft.ts";
+import type { Caller } from "../core/caller.ts";
+import { ulid } from "../core/ids.ts";
+import type { Database } from "../core/library.ts";
+import { inBatches } from "../core/paging.ts";
 import { decided } from "../records/edit.ts";
-import { claimed, inTurn } from "../records/turns.ts";
-import { WRITE_BATCH, writeRecords } from "../records/write.ts";
+import type { Draft } from "../records/model/draft.ts";
+import { claimed, inTurn } from "../records/store/turns.ts";
+import { WRITE_BATCH, writeRecords } from "../records/store/write.ts";
 
 /** A record that another collection depends on, and that therefore outlasts its own. */
 export interface SharedRecord {

@@ -1,7 +1,7 @@
 import { isBeingBackedUp } from "../../backup/under-way.ts";
 import { derivedKey } from "../../storage/derived.ts";
 import { originalKey } from "../../storage/originals.ts";
-import { type Library, transaction } from "../library.ts";
+import { type Library, transaction } from "../core/library.ts";
 
 /** Bytes are stored before the database names them. This is far longer than that takes. */
 const GRACE_MINUTES = 10;

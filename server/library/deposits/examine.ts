@@ -6,9 +6,9 @@ import { storable } from "../../database/storable.ts";
 import type { Prisma } from "../../generated/prisma/client.ts";
 import { type Job, URGENT } from "../../queue/jobs.ts";
 import { originalKey } from "../../storage/originals.ts";
+import { type Library, transaction } from "../core/library.ts";
+import { makeLayout } from "../documents/layouts.ts";
 import { examine, UNKNOWN_TYPE } from "../files/admit.ts";
-import { makeLayout } from "../layouts.ts";
-import { type Library, transaction } from "../library.ts";
 import type { Examination } from "./model.ts";
 
 /**

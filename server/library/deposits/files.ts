@@ -1,10 +1,10 @@
 import type { DepositFile, Record as RecordRow } from "../../generated/prisma/client.ts";
 import { originalKey } from "../../storage/originals.ts";
-import type { Caller } from "../caller.ts";
+import { findableRecords } from "../access/visibility.ts";
+import type { Caller } from "../core/caller.ts";
+import { notFound } from "../core/input.ts";
+import { pagedKey, pagesOf } from "../documents/renditions.ts";
 import { holdersOf } from "../files/holders.ts";
-import { notFound } from "../input.ts";
-import { pagedKey, pagesOf } from "../renditions.ts";
-import { findableRecords } from "../visibility.ts";
 import { findDeposit, reviews } from "./find.ts";
 import { type Deposit, examinationOf } from "./model.ts";
 

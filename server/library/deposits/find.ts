@@ -1,13 +1,13 @@
 import { InputError } from "../../../extraction/input-error.ts";
 import type { Collection, Deposit as DepositRow, Prisma } from "../../generated/prisma/client.ts";
+import { permit } from "../access/permissions.ts";
 import { CATALOGUING, DEPOSITING, READING } from "../access/rules.ts";
-import type { Caller } from "../caller.ts";
+import { visibleRecords } from "../access/visibility.ts";
 import { getCollection } from "../collections/collections.ts";
-import { notFound } from "../input.ts";
-import type { Database } from "../library.ts";
-import { keyset, type Paging } from "../paging.ts";
-import { permit } from "../permissions.ts";
-import { visibleRecords } from "../visibility.ts";
+import type { Caller } from "../core/caller.ts";
+import { notFound } from "../core/input.ts";
+import type { Database } from "../core/library.ts";
+import { keyset, type Paging } from "../core/paging.ts";
 import { type Deposit, WHOLE } from "./model.ts";
 
 export function depositorOf(caller: Caller): string {

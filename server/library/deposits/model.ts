@@ -1,8 +1,8 @@
 import { statedValue } from "../../../extraction/values/model.ts";
 import type { Prisma } from "../../generated/prisma/client.ts";
 import type { Examined } from "../files/admit.ts";
-import type { RecordValues } from "../records/draft.ts";
-import { defaultsOf } from "../records/resolve.ts";
+import type { RecordValues } from "../records/model/draft.ts";
+import { defaultsOf } from "../records/model/resolve.ts";
 
 /** Of one person's deposits that have not been approved. */
 export const MOST_UNFINISHED = 20;

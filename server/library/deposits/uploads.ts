@@ -1,12 +1,12 @@
 import { InputError } from "../../../extraction/input-error.ts";
 import { URGENT } from "../../queue/jobs.ts";
 import { type Bytes, type Original, storeOriginal } from "../../storage/originals.ts";
-import type { Caller } from "../caller.ts";
+import type { Caller } from "../core/caller.ts";
+import { ulid } from "../core/ids.ts";
+import { notFound } from "../core/input.ts";
+import { type Database, type Transaction, transaction } from "../core/library.ts";
 import { discard } from "../files/admit.ts";
 import { checkedName } from "../files/given.ts";
-import { ulid } from "../ids.ts";
-import { notFound } from "../input.ts";
-import { type Database, type Transaction, transaction } from "../library.ts";
 import { lockOwn, movedOn, update } from "./change.ts";
 import { depositorOf, getDepositCollection, whole } from "./find.ts";
 import { type Deposit, isPrivate, MOST_FILES, MOST_GIGABYTES, MOST_UNFINISHED, WHOLE } from "./model.ts";

@@ -1,6 +1,6 @@
 import { isWhole } from "../../storage/originals.ts";
-import type { Caller } from "../caller.ts";
-import { permit } from "../permissions.ts";
+import { permit } from "../access/permissions.ts";
+import type { Caller } from "../core/caller.ts";
 
 /** A draft is its depositor's alone, so the file's name is not told. */
 export interface DamagedDeposit {

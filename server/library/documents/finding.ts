@@ -1,8 +1,8 @@
 import { z } from "zod";
-import type { Caller } from "../caller.ts";
-import { documentWithPage } from "../documents.ts";
-import { fullTextOf } from "../full-text.ts";
-import { checked, optionalText } from "../input.ts";
+import type { Caller } from "../core/caller.ts";
+import { checked, optionalText } from "../core/input.ts";
+import { documentWithPage } from "./documents.ts";
+import { fullTextOf } from "./full-text.ts";
 import { type Mark, marksOn } from "./marks.ts";
 import { wordsOfPage } from "./page-words.ts";
 import { countMatches, patternOf } from "./terms.ts";

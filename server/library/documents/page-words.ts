@@ -4,11 +4,11 @@ import { pageOf } from "../../../extraction/layout/text.ts";
 import { remembered } from "../../../extraction/remembered.ts";
 import type { Document } from "../../generated/prisma/client.ts";
 import { getJson, putJson } from "../../storage/derived.ts";
-import type { Caller } from "../caller.ts";
-import { documentWithPage } from "../documents.ts";
-import { layoutOf } from "../layouts.ts";
-import type { Library } from "../library.ts";
-import { pagedKey, pagesOf } from "../renditions.ts";
+import type { Caller } from "../core/caller.ts";
+import type { Library } from "../core/library.ts";
+import { documentWithPage } from "./documents.ts";
+import { layoutOf } from "./layouts.ts";
+import { pagedKey, pagesOf } from "./renditions.ts";
 
 /** A page's words, where they stand on its picture. */
 export interface TextLayer {

@@ -2,10 +2,10 @@ import { createReadStream } from "node:fs";
 import { headOf, pdfStartIn } from "../../../extraction/reading/original.ts";
 import type { Document } from "../../generated/prisma/client.ts";
 import { withScratchFile } from "../../storage/storage.ts";
-import type { Caller } from "../caller.ts";
-import { documentWithPage } from "../documents.ts";
-import { layoutOf } from "../layouts.ts";
-import { pagedKey, pagesOf } from "../renditions.ts";
+import type { Caller } from "../core/caller.ts";
+import { documentWithPage } from "./documents.ts";
+import { layoutOf } from "./layouts.ts";
+import { pagedKey, pagesOf } from "./renditions.ts";
 
 export interface TurnedPage {
   page: number;

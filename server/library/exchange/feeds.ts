@@ -1,14 +1,14 @@
 import { z } from "zod";
-import type { Feed, FeedEntry } from "../../formats/atom.ts";
+import type { Feed, FeedEntry } from "../../formats/xml/atom.ts";
 import { Prisma, type Record as RecordRow } from "../../generated/prisma/client.ts";
-import { visitor } from "../caller.ts";
 import { getCollection } from "../collections/collections.ts";
-import { exportedRecords } from "../exports.ts";
-import { identityOf } from "../identity.ts";
-import { checked } from "../input.ts";
-import type { Library } from "../library.ts";
+import { visitor } from "../core/caller.ts";
+import { checked } from "../core/input.ts";
+import type { Library } from "../core/library.ts";
 import { essentialParameters, searchIn } from "../search/parameters.ts";
 import { search } from "../search/search.ts";
+import { exportedRecords } from "./exports.ts";
+import { identityOf } from "./identity.ts";
 
 // A feed is what a visitor sees, whoever asks, so these take no caller.
 

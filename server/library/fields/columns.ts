@@ -1,5 +1,5 @@
 import type { AddedColumns } from "../../formats/sheets.ts";
-import type { Caller } from "../caller.ts";
+import type { Caller } from "../core/caller.ts";
 import { typedFields } from "../listings/typed-fields.ts";
 import { fieldsInUse } from "./in-use.ts";
 import { internalAmong, ownFields } from "./own-fields.ts";

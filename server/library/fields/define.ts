@@ -3,12 +3,12 @@ import { z } from "zod";
 import { InputError } from "../../../extraction/input-error.ts";
 import { ADDED_NAME, OWN_TYPES } from "../../../extraction/values/own-values.ts";
 import { tidy } from "../../../extraction/values/text.ts";
-import type { Caller } from "../caller.ts";
-import { checked, notFound, optionalText, requiredText } from "../input.ts";
-import { type Library, transaction } from "../library.ts";
+import { permit } from "../access/permissions.ts";
+import type { Caller } from "../core/caller.ts";
+import { checked, notFound, optionalText, requiredText } from "../core/input.ts";
+import { type Library, transaction } from "../core/library.ts";
 import { typedFields } from "../listings/typed-fields.ts";
-import { permit } from "../permissions.ts";
-import { refuse } from "../records/given.ts";
+import { refuse } from "../records/model/given.ts";
 import { lockOwnFields, type OwnField, ownFieldOf, ownFields } from "./own-fields.ts";
 
 const MOST_FIELDS = 200;

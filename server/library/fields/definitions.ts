@@ -2,7 +2,7 @@ import { BUILT_IN, type FieldDefinition } from "../../../extraction/values/field
 import { LANGUAGES } from "../../../extraction/values/vocabularies/languages.ts";
 import { LICENCES } from "../../../extraction/values/vocabularies/licences.ts";
 import { WORK_TYPES } from "../../../extraction/values/vocabularies/types.ts";
-import type { Caller } from "../caller.ts";
+import type { Caller } from "../core/caller.ts";
 import { type TypedField, typedFields } from "../listings/typed-fields.ts";
 import { fieldsInUse } from "./in-use.ts";
 import { ownFields } from "./own-fields.ts";

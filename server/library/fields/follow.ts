@@ -1,6 +1,6 @@
 import type { Jobs } from "../../queue/jobs.ts";
-import { type Library, transaction } from "../library.ts";
-import { WRITE_BATCH, writeRecords } from "../records/write.ts";
+import { type Library, transaction } from "../core/library.ts";
+import { WRITE_BATCH, writeRecords } from "../records/store/write.ts";
 import { heldOwnFields } from "./own-fields.ts";
 
 /** How many records one step looks through, so that a rare field does not keep the database for long. */

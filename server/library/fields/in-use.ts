@@ -1,5 +1,5 @@
-import type { Caller } from "../caller.ts";
-import { findableTerms } from "../visibility.ts";
+import { findableTerms } from "../access/visibility.ts";
+import type { Caller } from "../core/caller.ts";
 
 /** By name: how many of the records that the caller finds have each field that is not built in. Internal ones count too. */
 export async function fieldsInUse(caller: Caller): Promise<Map<string, number>> {

@@ -1,8 +1,8 @@
 import type { FieldDefinition } from "../../../extraction/values/fields.ts";
 import type { OwnType } from "../../../extraction/values/own-values.ts";
 import type { OwnField as OwnFieldRow } from "../../generated/prisma/client.ts";
-import type { Caller } from "../caller.ts";
-import type { Database } from "../library.ts";
+import type { Caller } from "../core/caller.ts";
+import type { Database } from "../core/library.ts";
 
 /** An admin's own field. */
 export interface OwnField extends FieldDefinition {

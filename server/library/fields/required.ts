@@ -1,7 +1,7 @@
-import type { Doubt, StoredDoubt } from "../../../extraction/values/doubts.ts";
-import type { Draft } from "../records/draft.ts";
-import { judged, type Standard } from "../records/judge.ts";
-import { isPublished } from "../visibility.ts";
+import type { Doubt, StoredDoubt } from "../../../extraction/values/doubts/doubts.ts";
+import { isPublished } from "../access/visibility.ts";
+import type { Draft } from "../records/model/draft.ts";
+import { judged, type Standard } from "../records/model/judge.ts";
 import { type OwnField, requiredAmong } from "./own-fields.ts";
 
 const isLack = (doubt: StoredDoubt): boolean => typeof doubt !== "string" && doubt.code === "library-requires";

@@ -1,7 +1,7 @@
 import type { Value } from "../../../extraction/values/model.ts";
 import { expectedIn, ownForm } from "../../../extraction/values/own-values.ts";
-import { extractionOf, type RecordValues } from "../records/draft.ts";
-import { type GivenField, refuse } from "../records/given.ts";
+import { extractionOf, type RecordValues } from "../records/model/draft.ts";
+import { type GivenField, refuse } from "../records/model/given.ts";
 import type { OwnField } from "./own-fields.ts";
 
 // Values against their field's definition. One that a record holds already always passes, whatever the definition has become.

@@ -1,10 +1,10 @@
-import { stricter } from "../../../extraction/catalogues/access.ts";
+import { stricter } from "../../../extraction/catalogues/fields/access.ts";
 import { InputError } from "../../../extraction/input-error.ts";
 import type { Record as RecordRow } from "../../generated/prisma/client.ts";
 import { type Bytes, storeOriginal } from "../../storage/originals.ts";
+import { permit } from "../access/permissions.ts";
 import { heededIn } from "../access/twins.ts";
-import type { Caller } from "../caller.ts";
-import { permit } from "../permissions.ts";
+import type { Caller } from "../core/caller.ts";
 import { admit, discard, examine, type Examined } from "./admit.ts";
 import { ownClosureOf } from "./closure.ts";
 import { checkTarget, decideFiles, fileAmong, type Target } from "./decide.ts";

@@ -4,9 +4,9 @@ import { looksLikePage } from "../../../extraction/reading/file-kinds.ts";
 import { isNamedAsOffice, isNamedAsText } from "../../../extraction/reading/office/kinds.ts";
 import { mediaTypeOf } from "../../../extraction/reading/original.ts";
 import type { Original } from "../../storage/originals.ts";
-import { ulid } from "../ids.ts";
-import type { Readable } from "../layouts.ts";
-import type { Library, Transaction } from "../library.ts";
+import { ulid } from "../core/ids.ts";
+import type { Library, Transaction } from "../core/library.ts";
+import type { Readable } from "../documents/layouts.ts";
 import type { FileEntry } from "./model.ts";
 import { type FileReading, readFile } from "./read-main.ts";
 

@@ -1,10 +1,10 @@
 import { InputError } from "../../../extraction/input-error.ts";
 import type { Record as RecordRow } from "../../generated/prisma/client.ts";
-import type { Caller } from "../caller.ts";
-import type { Library } from "../library.ts";
-import { permit } from "../permissions.ts";
-import type { Draft } from "../records/draft.ts";
-import { claimed } from "../records/turns.ts";
+import { permit } from "../access/permissions.ts";
+import type { Caller } from "../core/caller.ts";
+import type { Library } from "../core/library.ts";
+import type { Draft } from "../records/model/draft.ts";
+import { claimed } from "../records/store/turns.ts";
 import { checkTarget, decideFiles, fileAmong, type Target } from "./decide.ts";
 import { MAIN_PART, partOfFile } from "./difference.ts";
 import { checkedAccess, checkedLabel, following, type GivenFile } from "./given.ts";

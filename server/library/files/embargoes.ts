@@ -1,5 +1,5 @@
-import { type Library, transaction } from "../library.ts";
-import { WRITE_BATCH, writeRecords } from "../records/write.ts";
+import { type Library, transaction } from "../core/library.ts";
+import { WRITE_BATCH, writeRecords } from "../records/store/write.ts";
 import { today } from "./closure.ts";
 
 /**

@@ -1,7 +1,7 @@
-import type { Caller } from "../caller.ts";
-import { notFound } from "../input.ts";
+import { seesFile } from "../access/visibility.ts";
+import type { Caller } from "../core/caller.ts";
+import { notFound } from "../core/input.ts";
 import { findRecord, sourcesOf } from "../records/read.ts";
-import { seesFile } from "../visibility.ts";
 import { filesOf } from "./model.ts";
 
 /** The id of a record's main file, if that is a PDF and the caller may have it. No other file stands in for it. */

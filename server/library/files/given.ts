@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { InputError } from "../../../extraction/input-error.ts";
-import { checked, optionalText, requiredText } from "../input.ts";
+import { checked, optionalText, requiredText } from "../core/input.ts";
 import { holding, today } from "./closure.ts";
 import { type Closure, MEMBERS } from "./model.ts";
 

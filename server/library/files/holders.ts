@@ -1,6 +1,6 @@
-import { stricter } from "../../../extraction/catalogues/access.ts";
+import { stricter } from "../../../extraction/catalogues/fields/access.ts";
 import type { Prisma } from "../../generated/prisma/client.ts";
-import type { Database } from "../library.ts";
+import type { Database } from "../core/library.ts";
 import { closureOf } from "./closure.ts";
 import { type Closure, type Filed, filesOf, type ListedFile } from "./model.ts";
 

@@ -1,8 +1,8 @@
 import { namedInRestricted } from "../access/twins.ts";
-import { nameOf } from "../imports/file-name.ts";
-import type { Database } from "../library.ts";
-import { resolved } from "../records/resolve.ts";
-import type { Write } from "../records/write.ts";
+import type { Database } from "../core/library.ts";
+import { nameOf } from "../intake/imports/file-name.ts";
+import { resolved } from "../records/model/resolve.ts";
+import type { Write } from "../records/store/write.ts";
 import { withEntry } from "./model.ts";
 
 /**

@@ -1,4 +1,4 @@
-import { stricter } from "../../../extraction/catalogues/access.ts";
+import { stricter } from "../../../extraction/catalogues/fields/access.ts";
 import { holding } from "./closure.ts";
 import type { FilesChange } from "./difference.ts";
 import { type Arrangement, entriesOf, type Filed, type FileSource, filesOf, MEMBERS, withEntry } from "./model.ts";

@@ -2,9 +2,9 @@ import type { Extraction } from "../../../extraction/values/model.ts";
 import { storable } from "../../database/storable.ts";
 import type { Prisma } from "../../generated/prisma/client.ts";
 import { URGENT } from "../../queue/jobs.ts";
-import { ulid } from "../ids.ts";
-import { layoutOf, type Readable } from "../layouts.ts";
-import type { Library, Transaction } from "../library.ts";
+import { ulid } from "../core/ids.ts";
+import type { Library, Transaction } from "../core/library.ts";
+import { layoutOf, type Readable } from "../documents/layouts.ts";
 
 /** What the general reader finds in a file. */
 export interface FileReading {

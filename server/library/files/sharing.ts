@@ -1,11 +1,11 @@
-import { stricter } from "../../../extraction/catalogues/access.ts";
+import { stricter } from "../../../extraction/catalogues/fields/access.ts";
 import { catalogues } from "../access/rules.ts";
-import { type Caller } from "../caller.ts";
-import type { Database, Transaction } from "../library.ts";
-import { inBatches } from "../paging.ts";
-import type { Draft } from "../records/draft.ts";
-import { claimed } from "../records/turns.ts";
-import { type ChangeSetRef, WRITE_BATCH, writeRecords } from "../records/write.ts";
+import { type Caller } from "../core/caller.ts";
+import type { Database, Transaction } from "../core/library.ts";
+import { inBatches } from "../core/paging.ts";
+import type { Draft } from "../records/model/draft.ts";
+import { claimed } from "../records/store/turns.ts";
+import { type ChangeSetRef, WRITE_BATCH, writeRecords } from "../records/store/write.ts";
 import { ownClosureOf } from "./closure.ts";
 import { partOfFile } from "./difference.ts";
 import { FILE_SOURCES } from "./holders.ts";

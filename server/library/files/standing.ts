@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { FileStanding, Record as RecordRow } from "../../generated/prisma/client.ts";
-import { markTextStale } from "../full-text.ts";
-import type { Transaction } from "../library.ts";
+import type { Transaction } from "../core/library.ts";
+import { markTextStale } from "../documents/full-text.ts";
 import { holding } from "./closure.ts";
 import { arrangementOf, entriesOf } from "./model.ts";
 

@@ -1,7 +1,7 @@
 import { itemPathOf } from "../../../extraction/catalogues/old-paths.ts";
 import { storableJson } from "../../database/storable.ts";
-import type { Caller } from "../caller.ts";
-import type { Transaction } from "../library.ts";
+import type { Caller } from "../core/caller.ts";
+import type { Transaction } from "../core/library.ts";
 import { findRecord } from "../records/read.ts";
 
 export interface Addressed {

@@ -1,9 +1,9 @@
 import type { Values } from "../../../extraction/values/model.ts";
 import { fold } from "../../../extraction/values/text.ts";
 import type { SourceKind } from "../../generated/prisma/client.ts";
-import type { Database } from "../library.ts";
-import type { Draft } from "../records/draft.ts";
-import { awaitsImport } from "./catalogues/undone.ts";
+import type { Database } from "../core/library.ts";
+import type { Draft } from "../records/model/draft.ts";
+import { awaitsImport } from "./catalogues/undoing/undone.ts";
 import { oldAddressOf } from "./old-addresses.ts";
 
 // A repository that is being moved over is often both harvested and exported. Each of its items gets one record.

@@ -1,13 +1,13 @@
-import { isReproduced } from "../../../extraction/teaching/example.ts";
+import { isReproduced } from "../../../extraction/templates/learning/examples/example.ts";
 import type { ChangeSet } from "../../generated/prisma/client.ts";
 import { classesBeyond, permitWholeClass } from "../access/classes.ts";
+import { may, permit } from "../access/permissions.ts";
 import { shutTo } from "../access/rules.ts";
-import type { Caller } from "../caller.ts";
+import type { Caller } from "../core/caller.ts";
 import { arrangementOf, givesValues } from "../files/model.ts";
 import { catalogueExamples } from "../intake/catalogues/examples.ts";
-import { may, permit } from "../permissions.ts";
-import { beginBulkChange } from "../records/bulk.ts";
-import { allTexts, extractionOf, touchedFields } from "../records/draft.ts";
+import { beginBulkChange } from "../records/bulk/bulk.ts";
+import { allTexts, extractionOf, touchedFields } from "../records/model/draft.ts";
 
 const COMPARED = ["title", "creator", "date", "identifier"];
 const MOST_OFFERED = 50;

@@ -1,8 +1,8 @@
 import { InputError } from "../../../extraction/input-error.ts";
 import type { Listing } from "../../../extraction/listings/model.ts";
-import { MAX_PAGE_BYTES, type SavedPage } from "../../../extraction/listings/saved-page.ts";
-import type { Caller } from "../caller.ts";
-import { permit } from "../permissions.ts";
+import { MAX_PAGE_BYTES, type SavedPage } from "../../../extraction/listings/page/saved-page.ts";
+import { permit } from "../access/permissions.ts";
+import type { Caller } from "../core/caller.ts";
 import { liveOntologies } from "./ontologies.ts";
 
 export interface BenchRequest {

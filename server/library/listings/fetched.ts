@@ -1,14 +1,14 @@
-import { MAX_PAGE_BYTES, type SavedPage } from "../../../extraction/listings/saved-page.ts";
+import { MAX_PAGE_BYTES, type SavedPage } from "../../../extraction/listings/page/saved-page.ts";
 import type { Omission } from "../../../extraction/omission.ts";
 import { looksLikePage } from "../../../extraction/reading/file-kinds.ts";
 import { isNamedAsText, wrappingOf } from "../../../extraction/reading/office/kinds.ts";
 import { mediaTypeOf } from "../../../extraction/reading/original.ts";
 import type { Fetched } from "../../fetch/fetcher.ts";
 import { storeOriginal } from "../../storage/originals.ts";
-import { admitFiles, admitPage } from "../imports/admission.ts";
-import { LARGEST_FETCHED_FILE, linkedFile, preferIfFirst } from "../imports/linked-files.ts";
-import { noteOmissions } from "../imports/omissions.ts";
-import { type Library, transaction } from "../library.ts";
+import { type Library, transaction } from "../core/library.ts";
+import { admitFiles, admitPage } from "../intake/imports/admission.ts";
+import { LARGEST_FETCHED_FILE, linkedFile, preferIfFirst } from "../intake/imports/linked-files.ts";
+import { noteOmissions } from "../intake/imports/omissions.ts";
 import { hasNoRecords, type Item, readPage } from "./read-page.ts";
 import { type ReadPage, storeListing } from "./store.ts";
 

@@ -2,7 +2,7 @@ import type { ListingRecord } from "../../../extraction/listings/model.ts";
 import { groupBy } from "../../../extraction/lists.ts";
 import { isUrl } from "../../../extraction/reading/file-kinds.ts";
 import type { ImportItem } from "../../generated/prisma/client.ts";
-import type { Database, Transaction } from "../library.ts";
+import type { Database, Transaction } from "../core/library.ts";
 import { detailsOf } from "./details.ts";
 import { pairRecords } from "./matching.ts";
 

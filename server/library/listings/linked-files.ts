@@ -1,7 +1,7 @@
-import { queueLinkedFiles } from "../imports/linked-files.ts";
-import type { Transaction } from "../library.ts";
-import { type RecordValues, textsOf } from "../records/draft.ts";
-import type { Written } from "../records/write.ts";
+import type { Transaction } from "../core/library.ts";
+import { queueLinkedFiles } from "../intake/imports/linked-files.ts";
+import { type RecordValues, textsOf } from "../records/model/draft.ts";
+import type { Written } from "../records/store/write.ts";
 
 /** The fields that name a record's document. A `Link` may also turn out to be a web page. */
 const FILE_FIELDS = ["PDF", "Link"];

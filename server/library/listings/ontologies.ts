@@ -1,23 +1,23 @@
 import { createHash } from "node:crypto";
 import { z } from "zod";
 import { InputError } from "../../../extraction/input-error.ts";
-import { compileOntology } from "../../../extraction/ontologies/compile.ts";
-import { OntologyError } from "../../../extraction/ontologies/error.ts";
+import { compileOntology } from "../../../extraction/ontologies/language/compile.ts";
+import { OntologyError } from "../../../extraction/ontologies/language/error.ts";
+import { parseOntology } from "../../../extraction/ontologies/language/parser.ts";
 import type { Example, OntologySource } from "../../../extraction/ontologies/model.ts";
-import { parseOntology } from "../../../extraction/ontologies/parser.ts";
 import { shippedOntologies } from "../../../extraction/ontologies/shipped.ts";
 import type { Problem } from "../../../extraction/syntax/problem.ts";
 import { cleanText } from "../../../extraction/syntax/text-file.ts";
 import { fold } from "../../../extraction/values/text.ts";
 import { storable, storableText } from "../../database/storable.ts";
 import type { OntologyVersion, Prisma } from "../../generated/prisma/client.ts";
-import type { Caller } from "../caller.ts";
-import { checked, notFound, requiredText } from "../input.ts";
-import { type Library, transaction } from "../library.ts";
-import { newerVersion } from "../newer-version.ts";
-import { permit } from "../permissions.ts";
-import { textsOf, valuesOf } from "../records/draft.ts";
-import { refuse } from "../records/given.ts";
+import { permit } from "../access/permissions.ts";
+import type { Caller } from "../core/caller.ts";
+import { checked, notFound, requiredText } from "../core/input.ts";
+import { type Library, transaction } from "../core/library.ts";
+import { newerVersion } from "../core/newer-version.ts";
+import { textsOf, valuesOf } from "../records/model/draft.ts";
+import { refuse } from "../records/model/given.ts";
 import type { Lessons } from "./workbench/teaching.ts";
 
 export interface LiveOntology extends OntologySource {

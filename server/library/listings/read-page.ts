@@ -1,11 +1,11 @@
 import { InputError } from "../../../extraction/input-error.ts";
 import { withLinkedPages } from "../../../extraction/listings/follow.ts";
 import type { Listing } from "../../../extraction/listings/model.ts";
-import type { SavedPage } from "../../../extraction/listings/saved-page.ts";
+import type { SavedPage } from "../../../extraction/listings/page/saved-page.ts";
 import { isUrl } from "../../../extraction/reading/file-kinds.ts";
 import type { Import, ImportItem } from "../../generated/prisma/client.ts";
-import { notFound } from "../input.ts";
-import type { Library } from "../library.ts";
+import { notFound } from "../core/input.ts";
+import type { Library } from "../core/library.ts";
 import { type LiveOntology, liveOntologies } from "./ontologies.ts";
 import { withWebLinks } from "./saved-links.ts";
 

@@ -1,7 +1,7 @@
 import type { ImportItem } from "../../generated/prisma/client.ts";
-import type { Caller } from "../caller.ts";
-import { keyset, type Paging } from "../paging.ts";
-import { permit } from "../permissions.ts";
+import { permit } from "../access/permissions.ts";
+import type { Caller } from "../core/caller.ts";
+import { keyset, type Paging } from "../core/paging.ts";
 
 export const isTeachable = ({ failureCode, documentId }: ImportItem): boolean =>
   failureCode === "NO_RECORDS" && documentId !== null;

@@ -1,8 +1,8 @@
 import type { Listing } from "../../../extraction/listings/model.ts";
-import type { SavedPage } from "../../../extraction/listings/saved-page.ts";
-import { safelyDecoded } from "../../../extraction/values/addresses.ts";
+import type { SavedPage } from "../../../extraction/listings/page/saved-page.ts";
+import { safelyDecoded } from "../../../extraction/values/identifiers/addresses.ts";
 import { isOntologyField, type Value, type Values } from "../../../extraction/values/model.ts";
-import type { Library } from "../library.ts";
+import type { Library } from "../core/library.ts";
 import { LOCAL_LINK } from "./corrections/shape.ts";
 
 const LOCAL = /\bfile:\/\//;

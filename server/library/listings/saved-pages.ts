@@ -1,11 +1,11 @@
 import { decodeTime } from "ulid";
 import { InputError } from "../../../extraction/input-error.ts";
 import { groupBy } from "../../../extraction/lists.ts";
-import { safelyDecoded } from "../../../extraction/values/addresses.ts";
-import { QUIET_SECONDS } from "../imports/admission.ts";
-import { noteOmissions } from "../imports/omissions.ts";
-import { failItem } from "../imports/outcomes.ts";
-import { type Library, transaction } from "../library.ts";
+import { safelyDecoded } from "../../../extraction/values/identifiers/addresses.ts";
+import { type Library, transaction } from "../core/library.ts";
+import { QUIET_SECONDS } from "../intake/imports/admission.ts";
+import { noteOmissions } from "../intake/imports/omissions.ts";
+import { failItem } from "../intake/imports/outcomes.ts";
 import { readPage } from "./read-page.ts";
 import { storeListing } from "./store.ts";
 import { addressOf, loadPage } from "./workbench/pages.ts";

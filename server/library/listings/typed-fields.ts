@@ -1,5 +1,5 @@
-import { compileOntology } from "../../../extraction/ontologies/compile.ts";
-import type { Library } from "../library.ts";
+import { compileOntology } from "../../../extraction/ontologies/language/compile.ts";
+import type { Library } from "../core/library.ts";
 import { liveOntologies } from "./ontologies.ts";
 
 export interface TypedField {

@@ -1,6 +1,6 @@
-import type { Database } from "../library.ts";
-import { resolved } from "../records/resolve.ts";
-import type { Write } from "../records/write.ts";
+import type { Database } from "../core/library.ts";
+import { resolved } from "../records/model/resolve.ts";
+import type { Write } from "../records/store/write.ts";
 
 /** An undo is tied to what it undid only by its summary, which begins so for every import of a listing. */
 export const READ_FROM = "Read from ";

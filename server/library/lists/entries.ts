@@ -1,11 +1,11 @@
 import { InputError } from "../../../extraction/input-error.ts";
 import type { Record as RecordRow } from "../../generated/prisma/client.ts";
-import type { Caller } from "../caller.ts";
-import { notFound } from "../input.ts";
-import type { Database } from "../library.ts";
-import { inOrderOf } from "../paging.ts";
+import { findableRecords } from "../access/visibility.ts";
+import type { Caller } from "../core/caller.ts";
+import { notFound } from "../core/input.ts";
+import type { Database } from "../core/library.ts";
+import { inOrderOf } from "../core/paging.ts";
 import { targetsOf } from "../records/links.ts";
-import { findableRecords } from "../visibility.ts";
 import { asKeeper } from "./keeping.ts";
 import { getList } from "./lists.ts";
 

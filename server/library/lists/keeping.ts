@@ -1,8 +1,8 @@
 import { InputError } from "../../../extraction/input-error.ts";
-import type { Caller } from "../caller.ts";
-import { checked, requiredText } from "../input.ts";
-import { type Database, transaction } from "../library.ts";
-import { permit } from "../permissions.ts";
+import { permit } from "../access/permissions.ts";
+import type { Caller } from "../core/caller.ts";
+import { checked, requiredText } from "../core/input.ts";
+import { type Database, transaction } from "../core/library.ts";
 
 // What lists and saved searches share: each is one person's, under a name.
 

@@ -1,7 +1,7 @@
 import type { RecordList } from "../../generated/prisma/client.ts";
-import type { Caller } from "../caller.ts";
-import { notFound } from "../input.ts";
-import type { Database } from "../library.ts";
+import type { Caller } from "../core/caller.ts";
+import { notFound } from "../core/input.ts";
+import type { Database } from "../core/library.ts";
 import { asKeeper, byName, checkRoom, freeName, keeperOf } from "./keeping.ts";
 
 export async function myLists(caller: Caller): Promise<RecordList[]> {

@@ -1,7 +1,7 @@
 import { InputError } from "../../../extraction/input-error.ts";
 import type { SavedSearch } from "../../generated/prisma/client.ts";
-import type { Caller } from "../caller.ts";
-import { notFound } from "../input.ts";
+import type { Caller } from "../core/caller.ts";
+import { notFound } from "../core/input.ts";
 import { essentialParameters, searchIn } from "../search/parameters.ts";
 import { search } from "../search/search.ts";
 import { asKeeper, byName, checkRoom, freeName, keeperOf } from "./keeping.ts";

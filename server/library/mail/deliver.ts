@@ -4,8 +4,8 @@ import type { Prisma } from "../../generated/prisma/client.ts";
 import type { MailSettings } from "../../mail/settings.ts";
 import { concernsMessage, isRefusedForGood, sendMail } from "../../mail/smtp.ts";
 import { type Matter, worded } from "../../mail/wording.ts";
-import { identityOf } from "../identity.ts";
-import { type Library, transaction } from "../library.ts";
+import { type Library, transaction } from "../core/library.ts";
+import { identityOf } from "../exchange/identity.ts";
 import { issueReset, renewLink } from "./links.ts";
 import { sendsMail } from "./outbox.ts";
 

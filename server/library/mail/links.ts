@@ -1,11 +1,11 @@
 import { InputError } from "../../../extraction/input-error.ts";
 import { hashOf, newSecret } from "../../auth/secrets.ts";
 import type { Invitation, Role } from "../../generated/prisma/client.ts";
-import type { Caller } from "../caller.ts";
-import { checked, emailAddress } from "../input.ts";
-import { VALID_MS } from "../invitations.ts";
-import { type Database, transaction } from "../library.ts";
-import { permit } from "../permissions.ts";
+import { permit } from "../access/permissions.ts";
+import { VALID_MS } from "../accounts/invitations.ts";
+import type { Caller } from "../core/caller.ts";
+import { checked, emailAddress } from "../core/input.ts";
+import { type Database, transaction } from "../core/library.ts";
 import { postLetter, requireMail } from "./outbox.ts";
 
 // Links that go by mail. While a letter waits, its link has a secret that nobody knows. Each try to send it makes a new

@@ -1,7 +1,7 @@
 import { InputError } from "../../../extraction/input-error.ts";
 import { storable } from "../../database/storable.ts";
 import type { Matter } from "../../mail/wording.ts";
-import type { Library, Transaction } from "../library.ts";
+import type { Library, Transaction } from "../core/library.ts";
 
 export const sendsMail = ({ settings }: Library): boolean => settings.mail !== undefined;
 

@@ -1,8 +1,8 @@
 import type { Prisma } from "../../generated/prisma/client.ts";
-import type { Caller } from "../caller.ts";
-import { notFound } from "../input.ts";
-import { keyset, type Paging } from "../paging.ts";
-import { permit } from "../permissions.ts";
+import { permit } from "../access/permissions.ts";
+import type { Caller } from "../core/caller.ts";
+import { notFound } from "../core/input.ts";
+import { keyset, type Paging } from "../core/paging.ts";
 import { pendingNow } from "./links.ts";
 
 export type PendingInvitation = Prisma.InvitationGetPayload<{ include: { letter: true } }>;

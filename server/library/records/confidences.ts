@@ -1,5 +1,5 @@
 import type { Extraction } from "../../../extraction/values/model.ts";
-import type { Caller } from "../caller.ts";
+import type { Caller } from "../core/caller.ts";
 
 export type Confidences = NonNullable<Extraction["confidences"]>;
 

@@ -3,15 +3,15 @@ import { expect, test } from "vitest";
 import { useLibrary } from "../../../e2e/testing/library.ts";
 import { eventually } from "../../../e2e/testing/recto.ts";
 import { onBothDatabases } from "../../../e2e/testing/suites.ts";
-import { visitor } from "../caller.ts";
+import { findableRecords } from "../access/visibility.ts";
 import { createCollection } from "../collections/collections.ts";
 import { deleteCollection } from "../collections/deletion.ts";
+import { visitor } from "../core/caller.ts";
 import { browse } from "../search/browse.ts";
-import { findableRecords } from "../visibility.ts";
 import { countFindable } from "./counts.ts";
 import { createRecord } from "./create.ts";
-import { textsOf, valuesOf } from "./draft.ts";
 import { editRecord } from "./edit.ts";
+import { textsOf, valuesOf } from "./model/draft.ts";
 
 const NAMES = ["Ångwall, Zoë", "Brindle, Tam", "Quill, Ada"];
 const field = (name, texts) => ({ name, values: texts.map((text) => ({ text })) });

@@ -1,7 +1,7 @@
 import { Prisma } from "../../generated/prisma/client.ts";
 import { CATALOGUING } from "../access/rules.ts";
-import type { Caller } from "../caller.ts";
-import { findableTerms } from "../visibility.ts";
+import { findableTerms } from "../access/visibility.ts";
+import type { Caller } from "../core/caller.ts";
 
 // How many records the caller finds, from the counts that are kept of their classes.
 

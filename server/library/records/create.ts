@@ -1,15 +1,15 @@
 import { InputError } from "../../../extraction/input-error.ts";
 import type { Record as RecordRow } from "../../generated/prisma/client.ts";
-import type { Caller } from "../caller.ts";
+import { permit, permitIn } from "../access/permissions.ts";
 import { getCollection } from "../collections/collections.ts";
-import { transaction } from "../library.ts";
-import { permit, permitIn } from "../permissions.ts";
-import { valuesOf } from "./draft.ts";
+import type { Caller } from "../core/caller.ts";
+import { transaction } from "../core/library.ts";
 import { decided } from "./edit.ts";
-import { checkedField, type GivenField } from "./given.ts";
 import { checkLinks, linkChanges } from "./links.ts";
-import { withTyped } from "./typed.ts";
-import { writeRecords } from "./write.ts";
+import { valuesOf } from "./model/draft.ts";
+import { checkedField, type GivenField } from "./model/given.ts";
+import { withTyped } from "./model/typed.ts";
+import { writeRecords } from "./store/write.ts";
 
 /** A record that has no source but the person who typed it. */
 export async function createRecord(caller: Caller, collectionSlug: string, typed: GivenField[]): Promise<RecordRow> {

@@ -1,16 +1,16 @@
 import { beforeAll, expect, test } from "vitest";
 import { useLibrary } from "../../../e2e/testing/library.ts";
 import { onBothDatabases } from "../../../e2e/testing/suites.ts";
-import { visitor } from "../caller.ts";
 import { createCollection } from "../collections/collections.ts";
-import { exportRecords, formatNamed } from "../exports.ts";
-import { findPublication } from "../publications.ts";
+import { visitor } from "../core/caller.ts";
+import { exportRecords, formatNamed } from "../exchange/exports.ts";
+import { findPublication } from "../exchange/publications.ts";
+import { previewOperation } from "./bulk/operations.ts";
 import { createRecord } from "./create.ts";
-import { textsOf, valuesOf } from "./draft.ts";
 import { editRecord } from "./edit.ts";
 import { linksOf, seenValuesOf } from "./links.ts";
-import { mergeRecords } from "./merge.ts";
-import { previewOperation } from "./operations.ts";
+import { mergeRecords } from "./merging/merge.ts";
+import { textsOf, valuesOf } from "./model/draft.ts";
 import { findRecord } from "./read.ts";
 
 const field = (name, ...texts) => ({ name, values: texts.map((text) => ({ text })) });

@@ -2,11 +2,11 @@ import { InputError } from "../../../extraction/input-error.ts";
 import { LINK_FIELDS, type LinkField, LINKS } from "../../../extraction/values/fields.ts";
 import type { Prisma, Record as RecordRow } from "../../generated/prisma/client.ts";
 import { catalogues } from "../access/rules.ts";
-import type { Caller } from "../caller.ts";
-import type { Database } from "../library.ts";
-import { findableRecords, visibleRecords } from "../visibility.ts";
-import { type RecordValues, type Statement, textsOf, valuesOf } from "./draft.ts";
-import type { FieldChange } from "./operations.ts";
+import { findableRecords, visibleRecords } from "../access/visibility.ts";
+import type { Caller } from "../core/caller.ts";
+import type { Database } from "../core/library.ts";
+import type { FieldChange } from "./bulk/operations.ts";
+import { type RecordValues, type Statement, textsOf, valuesOf } from "./model/draft.ts";
 
 // A link is stored on one record, as the id of the other. Whether it shows is decided when it is read, since the
 // other record may be closed, merged or deleted at any time.

@@ -1,7 +1,7 @@
 import type { Record as RecordRow } from "../../generated/prisma/client.ts";
-import type { Caller } from "../caller.ts";
+import type { Caller } from "../core/caller.ts";
 import { hiddenFrom } from "../fields/own-fields.ts";
-import { extractionOf, textsOf, touchedFields, valuesOf } from "./draft.ts";
+import { extractionOf, textsOf, touchedFields, valuesOf } from "./model/draft.ts";
 
 /**
  * Whether the caller may read a record's listings as they were printed. Visitors may not once its files are closed, or

@@ -1,11 +1,11 @@
 import type { Extraction } from "../../../extraction/values/model.ts";
 import type { ChangeSet, Prisma, Record as RecordRow, RecordState } from "../../generated/prisma/client.ts";
 import { visibleChangeSets } from "../access/changes.ts";
-import type { Caller } from "../caller.ts";
-import { keyset, type Paging } from "../paging.ts";
-import { permit } from "../permissions.ts";
-import { editableRecords, findableRecords, visibleRecords } from "../visibility.ts";
-import { extractionOf } from "./draft.ts";
+import { permit } from "../access/permissions.ts";
+import { editableRecords, findableRecords, visibleRecords } from "../access/visibility.ts";
+import type { Caller } from "../core/caller.ts";
+import { keyset, type Paging } from "../core/paging.ts";
+import { extractionOf } from "./model/draft.ts";
 
 export interface RecordFilter {
   collection?: string | undefined;

@@ -1,12 +1,12 @@
 import { LRUCache } from "lru-cache";
 import { remembered } from "../../../extraction/remembered.ts";
-import { repeats, type StoredDoubt, wordDoubt } from "../../../extraction/values/doubts.ts";
+import { repeats, type StoredDoubt, wordDoubt } from "../../../extraction/values/doubts/doubts.ts";
 import { type Extraction, MAIN_FIELDS } from "../../../extraction/values/model.ts";
 import type { Prisma, Record as RecordRow } from "../../generated/prisma/client.ts";
+import { permit } from "../access/permissions.ts";
 import { CATALOGUING } from "../access/rules.ts";
-import type { Caller } from "../caller.ts";
-import type { Library } from "../library.ts";
-import { permit } from "../permissions.ts";
+import type { Caller } from "../core/caller.ts";
+import type { Library } from "../core/library.ts";
 import { countFindable, fullestClasses } from "./counts.ts";
 
 const MOST_CLASSES = 50;

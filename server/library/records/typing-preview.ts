@@ -1,17 +1,17 @@
-import { kindOfAgent } from "../../../extraction/values/agents.ts";
 import { builtInField } from "../../../extraction/values/fields.ts";
+import { identifierOf } from "../../../extraction/values/identifiers/schemes.ts";
+import { kindOfAgent } from "../../../extraction/values/names/agents.ts";
 import type { Agent } from "../../../extraction/values/qualifiers.ts";
-import { identifierOf } from "../../../extraction/values/schemes.ts";
-import type { Caller } from "../caller.ts";
+import { permit } from "../access/permissions.ts";
+import type { Caller } from "../core/caller.ts";
+import { notFound } from "../core/input.ts";
 import { ownFields } from "../fields/own-fields.ts";
-import { notFound } from "../input.ts";
 import { corrected } from "../listings/corrections/corrected.ts";
 import { shapesOfRecords } from "../listings/corrections/shapes.ts";
-import { permit } from "../permissions.ts";
-import { draftOf, valuesOf } from "./draft.ts";
-import { checkedField, type GivenField } from "./given.ts";
+import { draftOf, valuesOf } from "./model/draft.ts";
+import { checkedField, type GivenField } from "./model/given.ts";
+import { typedValues, withTyped } from "./model/typed.ts";
 import { findRecord } from "./read.ts";
-import { typedValues, withTyped } from "./typed.ts";
 
 /** A value as it would be stored, and as exports would take it. */
 export interface PreviewedValue {

@@ -4,11 +4,11 @@ import type { Layout } from "../../../extraction/layout/model.ts";
 import type { Pool } from "../../../extraction/pool/pool.ts";
 import { LAYOUT_VERSION } from "../../../extraction/versions.ts";
 import type { Document } from "../../generated/prisma/client.ts";
-import type { Extracted } from "../cataloguing.ts";
 import { type Templates, templatesOf } from "../classes/live-templates.ts";
-import { makeLayout, storedLayoutJsonOf } from "../layouts.ts";
-import type { Library } from "../library.ts";
-import { canBeLaidOut } from "../renditions.ts";
+import type { Library } from "../core/library.ts";
+import { makeLayout, storedLayoutJsonOf } from "../documents/layouts.ts";
+import { canBeLaidOut } from "../documents/renditions.ts";
+import type { Extracted } from "../intake/jobs/cataloguing.ts";
 import type { Rereadable } from "./outdated.ts";
 
 /** What the present reader makes of a document. */

@@ -1,5 +1,5 @@
-import { markTextStale } from "../full-text.ts";
-import type { Transaction } from "../library.ts";
+import type { Transaction } from "../core/library.ts";
+import { markTextStale } from "../documents/full-text.ts";
 import type { FreshReading } from "./afresh.ts";
 
 /** Documents that LibreOffice has now laid out have other pages, so their text and their covers are made again. */

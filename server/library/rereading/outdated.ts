@@ -2,10 +2,10 @@ import { TYPES_FOR_LIBREOFFICE } from "../../../extraction/reading/office/kinds.
 import { LAYOUT_VERSION, READER_VERSION, SIGNATURE_VERSION } from "../../../extraction/versions.ts";
 import { type Collection, Prisma } from "../../generated/prisma/client.ts";
 import type { Settings } from "../../settings.ts";
-import type { Caller } from "../caller.ts";
+import { permit } from "../access/permissions.ts";
 import { getCollection } from "../collections/collections.ts";
-import type { Database } from "../library.ts";
-import { permit } from "../permissions.ts";
+import type { Caller } from "../core/caller.ts";
+import type { Database } from "../core/library.ts";
 
 // The catalogued documents that an older reader read: of one collection, or with null of the whole library.
 

@@ -1,15 +1,15 @@
 import { InputError } from "../../../extraction/input-error.ts";
 import type { Document, Record as RecordRow } from "../../generated/prisma/client.ts";
-import type { Caller } from "../caller.ts";
-import { type Failure, failureOf } from "../imports/outcomes.ts";
-import type { Library } from "../library.ts";
-import { permit } from "../permissions.ts";
-import { difference } from "../records/difference.ts";
-import { draftOf } from "../records/draft.ts";
-import { fieldChangesOf } from "../records/history.ts";
-import type { ChangePreview, FieldChange } from "../records/operations.ts";
-import { resolved } from "../records/resolve.ts";
-import { readRows } from "../records/rows.ts";
+import { permit } from "../access/permissions.ts";
+import type { Caller } from "../core/caller.ts";
+import type { Library } from "../core/library.ts";
+import { type Failure, failureOf } from "../intake/imports/outcomes.ts";
+import type { ChangePreview, FieldChange } from "../records/bulk/operations.ts";
+import { fieldChangesOf } from "../records/history/history.ts";
+import { difference } from "../records/model/difference.ts";
+import { draftOf } from "../records/model/draft.ts";
+import { resolved } from "../records/model/resolve.ts";
+import { readRows } from "../records/store/rows.ts";
 import { type FreshReading, readAfresh } from "./afresh.ts";
 import { outdatedIn, scopeOf } from "./outdated.ts";
 

@@ -1,10 +1,10 @@
 import { InputError } from "../../../extraction/input-error.ts";
 import type { Prisma } from "../../generated/prisma/client.ts";
-import type { Caller } from "../caller.ts";
-import { notFound } from "../input.ts";
-import { type Database, transaction } from "../library.ts";
-import type { Paging } from "../paging.ts";
-import { permit } from "../permissions.ts";
+import { permit } from "../access/permissions.ts";
+import type { Caller } from "../core/caller.ts";
+import { notFound } from "../core/input.ts";
+import { type Database, transaction } from "../core/library.ts";
+import type { Paging } from "../core/paging.ts";
 import { countOutdatedIn, scopeOf } from "./outdated.ts";
 import type { UnreadDocument } from "./preview.ts";
 

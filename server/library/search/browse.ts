@@ -1,7 +1,7 @@
 import { Prisma } from "../../generated/prisma/client.ts";
-import type { Caller } from "../caller.ts";
-import { type TermField, termKey } from "../records/terms.ts";
-import { findableTerms } from "../visibility.ts";
+import { findableTerms } from "../access/visibility.ts";
+import type { Caller } from "../core/caller.ts";
+import { type TermField, termKey } from "../records/store/terms.ts";
 
 export interface IndexEntry {
   /** Its place in the order, and so its cursor. */

@@ -1,6 +1,6 @@
-import type { Caller } from "../caller.ts";
+import type { Caller } from "../core/caller.ts";
 import { internalAmong } from "../fields/own-fields.ts";
-import { valuesOf } from "../records/draft.ts";
+import { valuesOf } from "../records/model/draft.ts";
 import type { Plan } from "./model.ts";
 import { isWithin } from "./query/ranges.ts";
 import { standsIn } from "./query/terms.ts";

@@ -1,5 +1,5 @@
 import { storableText } from "../../database/storable.ts";
-import type { Caller } from "../caller.ts";
+import type { Caller } from "../core/caller.ts";
 import type { MatchedPage, Matches, Passage } from "./model.ts";
 import { occurrencesOf, standsIn } from "./query/terms.ts";
 import type { Term } from "./query/tree.ts";

@@ -1,13 +1,13 @@
 import { InputError } from "../../../extraction/input-error.ts";
 import { BUILT_IN, type FieldDefinition } from "../../../extraction/values/fields.ts";
 import { isOntologyField } from "../../../extraction/values/model.ts";
-import type { Caller } from "../caller.ts";
+import { findableRecords } from "../access/visibility.ts";
+import type { Caller } from "../core/caller.ts";
+import { checked, optionalText } from "../core/input.ts";
 import { fieldDefinitions } from "../fields/definitions.ts";
 import { internalAmong, ownFields } from "../fields/own-fields.ts";
-import { checked, optionalText } from "../input.ts";
-import { refuse } from "../records/given.ts";
-import { termKey } from "../records/terms.ts";
-import { findableRecords } from "../visibility.ts";
+import { refuse } from "../records/model/given.ts";
+import { termKey } from "../records/store/terms.ts";
 import { FACETS, isFilterable } from "./index/definition.ts";
 import type { Clause, Filter, Plan, SearchRequest } from "./model.ts";
 import { matchingIn } from "./query/fields.ts";

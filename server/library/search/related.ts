@@ -1,8 +1,8 @@
 import type { Record as RecordRow } from "../../generated/prisma/client.ts";
-import type { Caller } from "../caller.ts";
-import { inOrderOf } from "../paging.ts";
-import { valuesOf } from "../records/draft.ts";
-import { findableRecords, findableTerms } from "../visibility.ts";
+import { findableRecords, findableTerms } from "../access/visibility.ts";
+import type { Caller } from "../core/caller.ts";
+import { inOrderOf } from "../core/paging.ts";
+import { valuesOf } from "../records/model/draft.ts";
 import { type IndexFinder, withIndex } from "./index/finder.ts";
 import { among, and, not, type Term } from "./query/tree.ts";
 import { wordsOf } from "./query/words.ts";

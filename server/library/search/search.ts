@@ -1,7 +1,7 @@
 import { InputError } from "../../../extraction/input-error.ts";
-import type { Caller } from "../caller.ts";
-import { inOrderOf } from "../paging.ts";
-import { findableRecords } from "../visibility.ts";
+import { findableRecords } from "../access/visibility.ts";
+import type { Caller } from "../core/caller.ts";
+import { inOrderOf } from "../core/paging.ts";
 import { databaseFinder } from "./database/finder.ts";
 import { hitsOf } from "./hits.ts";
 import { facetsOf } from "./index/facets.ts";

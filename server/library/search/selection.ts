@@ -1,6 +1,6 @@
 import { InputError } from "../../../extraction/input-error.ts";
-import type { Caller } from "../caller.ts";
-import { permit } from "../permissions.ts";
+import { permit } from "../access/permissions.ts";
+import type { Caller } from "../core/caller.ts";
 import type { SearchRequest } from "./model.ts";
 import { allFound } from "./search.ts";
 

@@ -1,6 +1,6 @@
 import pMap from "p-map";
-import type { Caller } from "../caller.ts";
-import { inBatches } from "../paging.ts";
+import type { Caller } from "../core/caller.ts";
+import { inBatches } from "../core/paging.ts";
 import { check } from "./check.ts";
 import type { Finder, Plan } from "./model.ts";
 import { among, and, isPhrase, leavesOf, not, onSide, or, type Term, type Tree, verdictOn } from "./query/tree.ts";

@@ -1,7 +1,7 @@
 import type { SheetRow } from "../../../extraction/exchange/read-sheet.ts";
 import type { Change, Record as RecordRow } from "../../generated/prisma/client.ts";
-import { differenceOf, verifiedIn } from "../records/difference.ts";
-import { fieldChangesOf } from "../records/history.ts";
+import { fieldChangesOf } from "../records/history/history.ts";
+import { differenceOf, verifiedIn } from "../records/model/difference.ts";
 
 /** What has happened to a record since the export that a row is from. */
 export interface SinceExport {

@@ -2,10 +2,10 @@ import type { SheetRow } from "../../../extraction/exchange/read-sheet.ts";
 import { InputError } from "../../../extraction/input-error.ts";
 import { similarity } from "../../../extraction/values/text.ts";
 import type { Record as RecordRow } from "../../generated/prisma/client.ts";
-import type { Caller } from "../caller.ts";
-import { textsOf, valuesOf } from "../records/draft.ts";
-import { termKey } from "../records/terms.ts";
-import { editableRecords } from "../visibility.ts";
+import { editableRecords } from "../access/visibility.ts";
+import type { Caller } from "../core/caller.ts";
+import { textsOf, valuesOf } from "../records/model/draft.ts";
+import { termKey } from "../records/store/terms.ts";
 
 const baseName = (path: string): string => path.split(/[/\\]/).at(-1)!;
 

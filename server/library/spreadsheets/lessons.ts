@@ -2,7 +2,7 @@ import { groupBy } from "../../../extraction/lists.ts";
 import { isOntologyField } from "../../../extraction/values/model.ts";
 import type { Class } from "../../generated/prisma/client.ts";
 import { classesBeyond, seenClasses } from "../access/classes.ts";
-import type { Caller } from "../caller.ts";
+import type { Caller } from "../core/caller.ts";
 import type { PlannedRow } from "./plan-row.ts";
 
 /** A class that a spreadsheet would teach. */

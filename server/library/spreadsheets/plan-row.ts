@@ -5,10 +5,10 @@ import type { Record as RecordRow } from "../../generated/prisma/client.ts";
 import type { OwnField } from "../fields/own-fields.ts";
 import { corrected } from "../listings/corrections/corrected.ts";
 import type { Shape } from "../listings/corrections/shape.ts";
-import { draftOf, textsOf, valuesOf } from "../records/draft.ts";
-import { withTexts } from "../records/operate.ts";
-import type { FieldChange } from "../records/operations.ts";
-import { fieldChange } from "../records/rehearsal.ts";
+import type { FieldChange } from "../records/bulk/operations.ts";
+import { fieldChange } from "../records/bulk/rehearsal.ts";
+import { draftOf, textsOf, valuesOf } from "../records/model/draft.ts";
+import { withTexts } from "../records/model/operate.ts";
 import { asMeant, checkEdit, type Journey } from "./cells.ts";
 import type { SinceExport } from "./exported.ts";
 

@@ -5,7 +5,7 @@ import { groupBy } from "../../../extraction/lists.ts";
 import { fold } from "../../../extraction/values/text.ts";
 import type { Change, Record as RecordRow } from "../../generated/prisma/client.ts";
 import { withScratchFile } from "../../storage/storage.ts";
-import type { Caller } from "../caller.ts";
+import type { Caller } from "../core/caller.ts";
 import { fieldDefinitions } from "../fields/definitions.ts";
 import { type OwnField, ownFields } from "../fields/own-fields.ts";
 import type { Shape } from "../listings/corrections/shape.ts";

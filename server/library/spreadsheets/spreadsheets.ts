@@ -5,10 +5,10 @@ import { InputError } from "../../../extraction/input-error.ts";
 import type { ChangeSet } from "../../generated/prisma/client.ts";
 import type { Bytes } from "../../storage/originals.ts";
 import { withScratchFile } from "../../storage/storage.ts";
-import type { Caller } from "../caller.ts";
-import { notFound } from "../input.ts";
-import { permit } from "../permissions.ts";
-import { beginBulkChange } from "../records/bulk.ts";
+import { permit } from "../access/permissions.ts";
+import type { Caller } from "../core/caller.ts";
+import { notFound } from "../core/input.ts";
+import { beginBulkChange } from "../records/bulk/bulk.ts";
 import { planSheet, type SheetPlan } from "./plan.ts";
 
 const LARGEST_SHEET = 200 * 2 ** 20;

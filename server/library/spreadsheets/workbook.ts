@@ -6,8 +6,8 @@ import { countOf } from "../../../extraction/values/text.ts";
 import { Gate } from "../../database/gate.ts";
 import type { ExportFormat } from "../../formats/export-formats.ts";
 import { withScratchFile } from "../../storage/storage.ts";
-import type { Caller } from "../caller.ts";
-import { exportRecords, type ExportRequest } from "../exports.ts";
+import type { Caller } from "../core/caller.ts";
+import { exportRecords, type ExportRequest } from "../exchange/exports.ts";
 
 /** Unlike the other exports, a workbook is made in memory. */
 const MOST = { records: 20_000, characters: 50_000_000 };

@@ -1,6 +1,6 @@
-import type { Caller } from "../caller.ts";
+import { findableRecords, seesFile } from "../access/visibility.ts";
+import type { Caller } from "../core/caller.ts";
 import { holdersOf } from "../files/holders.ts";
-import { findableRecords, seesFile } from "../visibility.ts";
 import { type Burst, keyOf, type Use } from "./clicks.ts";
 
 /** Who clicked, and when. */

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { InputError } from "../../../extraction/input-error.ts";
-import { checked } from "../input.ts";
+import { checked } from "../core/input.ts";
 import { monthOf } from "./clicks.ts";
 
 const MOST_MONTHS = 600;

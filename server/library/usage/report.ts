@@ -1,8 +1,8 @@
 import { Prisma, type Record as RecordRow } from "../../generated/prisma/client.ts";
-import type { Caller } from "../caller.ts";
+import { permit } from "../access/permissions.ts";
+import { visibleCollections, visibleRecords } from "../access/visibility.ts";
 import { getCollection } from "../collections/collections.ts";
-import { permit } from "../permissions.ts";
-import { visibleCollections, visibleRecords } from "../visibility.ts";
+import type { Caller } from "../core/caller.ts";
 import type { Count, Totals } from "./clicks.ts";
 import { monthsOf } from "./period.ts";
 

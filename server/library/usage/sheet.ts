@@ -1,9 +1,9 @@
 import { stringify } from "csv-stringify/sync";
 import { z } from "zod";
 import { recordUrl } from "../../formats/item.ts";
-import { checked } from "../input.ts";
-import { inBatches } from "../paging.ts";
-import { textsOf, valuesOf } from "../records/draft.ts";
+import { checked } from "../core/input.ts";
+import { inBatches } from "../core/paging.ts";
+import { textsOf, valuesOf } from "../records/model/draft.ts";
 import { collectionNames, recordsById, type Report, sumsBy, usageByMonth } from "./report.ts";
 
 const PARTS = {

@@ -1,4 +1,4 @@
-import { type Library, transaction } from "../library.ts";
+import { type Library, transaction } from "../core/library.ts";
 import { type Burst, tally } from "./clicks.ts";
 import { REMEMBERED_MS } from "./counter.ts";
 

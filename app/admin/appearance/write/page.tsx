@@ -5,12 +5,12 @@ import { ApiError, ask, graphql } from "@/_lib/api";
 import { useQuery } from "@/_lib/hooks";
 import { tabStore, useStore } from "@/_lib/store";
 import { labelOf } from "@/_lib/words";
-import { Act, Form } from "@/_ui/form";
-import { Input } from "@/_ui/labelled";
+import { Act, Form } from "@/_ui/forms/form";
+import { Input } from "@/_ui/forms/labelled";
+import { NotSavedYet } from "@/_ui/forms/unsaved";
+import { Link } from "@/_ui/links/nav-link";
 import { Markdown } from "@/_ui/markdown";
-import { Link } from "@/_ui/nav-link";
 import { Waiting } from "@/_ui/states";
-import { NotSavedYet } from "@/_ui/unsaved";
 import { MarkdownBox } from "../markdown-box";
 
 const PAGE = graphql(`

@@ -4,7 +4,7 @@ import { graphql } from "@/_lib/api";
 import type { NamedGrantFragment as Grant, Right } from "@/_lib/generated/graphql";
 import { useQuery } from "@/_lib/hooks";
 import { labelOf } from "@/_lib/words";
-import { Labelled } from "@/_ui/labelled";
+import { Labelled } from "@/_ui/forms/labelled";
 import { Table } from "@/_ui/table";
 import { PersonPicker } from "../../_access/person-picker";
 

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useRef } from "react";
 import { useMarks } from "@/_lib/use-marks";
-import { PagePicture } from "@/_ui/page-picture";
+import { PagePicture } from "@/_ui/documents/page-picture";
 import { Failure } from "@/_ui/states";
 import type { Match } from "./matches";
 import type { Find } from "./use-find";

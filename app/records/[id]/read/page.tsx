@@ -5,8 +5,8 @@ import pdfjs from "pdfjs-dist/package.json";
 import { cache, type ReactNode } from "react";
 import { graphql } from "@/_lib/api";
 import { askForPage, type PageProps, toSearchParams } from "@/_lib/server";
-import { Link } from "@/_ui/nav-link";
-import { titleOf } from "@/_ui/shelf";
+import { titleOf } from "@/_ui/documents/shelf";
+import { Link } from "@/_ui/links/nav-link";
 import { Empty } from "@/_ui/states";
 import { Reader } from "./reader";
 

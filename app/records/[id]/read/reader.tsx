@@ -5,7 +5,7 @@ import { createPortal } from "react-dom";
 import type { ListedFileFragment } from "@/_lib/generated/graphql";
 import { useSettled } from "@/_lib/hooks";
 import { counted } from "@/_lib/words";
-import { Link } from "@/_ui/nav-link";
+import { Link } from "@/_ui/links/nav-link";
 import { Headings } from "./contents";
 import { FindBox } from "./find-box";
 import { PageCover } from "./page-cover";

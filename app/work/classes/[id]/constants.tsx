@@ -4,9 +4,9 @@ import { ask, graphql } from "@/_lib/api";
 import type { PreviewConstantQuery } from "@/_lib/generated/graphql";
 import { useQuery } from "@/_lib/hooks";
 import { counted, labelOf } from "@/_lib/words";
-import { Applied, PlannedChanges } from "@/_ui/changes";
-import { Act, Form } from "@/_ui/form";
-import { Input, Labelled } from "@/_ui/labelled";
+import { Applied, PlannedChanges } from "@/_ui/changes/changes";
+import { Act, Form } from "@/_ui/forms/form";
+import { Input, Labelled } from "@/_ui/forms/labelled";
 
 const CONSTANTS = graphql(`
   query Constants($id: ID!) {

@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { graphql } from "@/_lib/api";
 import { LIVE, useIsAdmin, useQuery } from "@/_lib/hooks";
 import { counted, numberOf } from "@/_lib/words";
-import { NavLink } from "@/_ui/nav-link";
+import { NavLink } from "@/_ui/links/nav-link";
 import { Empty, Waiting } from "@/_ui/states";
 import { KeptOutNotice } from "../kept-out";
 

@@ -2,8 +2,8 @@ import { type ReactNode, useState } from "react";
 import { ask, graphql } from "@/_lib/api";
 import type { CataloguesFragment } from "@/_lib/generated/graphql";
 import { counted, numberOf } from "@/_lib/words";
-import { Applied } from "@/_ui/changes";
-import { Act } from "@/_ui/form";
+import { Applied } from "@/_ui/changes/changes";
+import { Act } from "@/_ui/forms/form";
 import { type Choices, Leftovers, mappingOf } from "./leftovers";
 
 graphql(`

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import type { ValueKind } from "@/_lib/generated/graphql";
 import { useFields } from "@/_lib/use-fields";
 import { counted, labelOf, numberOf } from "@/_lib/words";
-import { Labelled } from "@/_ui/labelled";
+import { Labelled } from "@/_ui/forms/labelled";
 import type { Field } from "./lesson";
 import { tint } from "./paint";
 

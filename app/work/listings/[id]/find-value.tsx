@@ -1,6 +1,6 @@
 "use client";
 import { type ReactNode, useMemo, useState } from "react";
-import { Finder } from "../../_editor/suggestions";
+import { Finder } from "@/work/_editor/fields/suggestions";
 import { bare, findWords, phraseAt, wordsIn } from "./places";
 
 const MOST = 5;

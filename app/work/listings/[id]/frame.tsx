@@ -1,6 +1,6 @@
 "use client";
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
-import { Check } from "@/_ui/labelled";
+import { Check } from "@/_ui/forms/labelled";
 import { Failure } from "@/_ui/states";
 import { type Marks, paint, restyle } from "./paint";
 import { phraseAt } from "./places";

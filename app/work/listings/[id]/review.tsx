@@ -1,7 +1,7 @@
 "use client";
 import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 import { labelOf, numberOf } from "@/_lib/words";
-import { Link } from "@/_ui/nav-link";
+import { Link } from "@/_ui/links/nav-link";
 import { StateBadge } from "@/_ui/states";
 import { Frame } from "./frame";
 import { fieldsIn, marksOf } from "./marks";

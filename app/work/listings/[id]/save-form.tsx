@@ -1,7 +1,7 @@
 "use client";
 import type { ReactNode } from "react";
-import { Form } from "@/_ui/form";
-import { Check, Input } from "@/_ui/labelled";
+import { Form } from "@/_ui/forms/form";
+import { Check, Input } from "@/_ui/forms/labelled";
 import { nameFor } from "./lesson";
 import type { Ontology, Shown } from "./requests";
 

@@ -5,7 +5,7 @@ import { ask } from "@/_lib/api";
 import { useQuery } from "@/_lib/hooks";
 import { useStore } from "@/_lib/store";
 import { counted, folded, listingLink } from "@/_lib/words";
-import { Input } from "@/_ui/labelled";
+import { Input } from "@/_ui/forms/labelled";
 import { Failure } from "@/_ui/states";
 import { FieldCard } from "./field-card";
 import { FindValue } from "./find-value";

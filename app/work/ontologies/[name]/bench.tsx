@@ -5,10 +5,10 @@ import { isTypedField } from "@/_lib/fields";
 import type { TryOntologyMutation } from "@/_lib/generated/graphql";
 import { useQuery, useSettled } from "@/_lib/hooks";
 import { counted } from "@/_lib/words";
-import { Act } from "@/_ui/form";
-import { Labelled } from "@/_ui/labelled";
+import { OpenFile } from "@/_ui/code/text-files";
+import { Act } from "@/_ui/forms/form";
+import { Labelled } from "@/_ui/forms/labelled";
 import { Failure } from "@/_ui/states";
-import { OpenFile } from "../../_editor/text-files";
 
 const TRY = graphql(`
   mutation TryOntology($name: String!, $source: String!, $html: String, $url: String) {

@@ -2,7 +2,7 @@
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { ask, graphql } from "@/_lib/api";
-import { Act } from "@/_ui/form";
+import { Act } from "@/_ui/forms/form";
 
 const SET_AUTOMATIC = graphql(`
   mutation SetOntologyAutomatic($name: String!, $automatic: Boolean!) {

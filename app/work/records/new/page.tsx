@@ -5,11 +5,11 @@ import { ask, graphql } from "@/_lib/api";
 import { MAIN_FIELDS } from "@/_lib/fields";
 import { tabStore, useStore } from "@/_lib/store";
 import { useFields } from "@/_lib/use-fields";
-import { CollectionSelect } from "@/_ui/collection-select";
-import { Form } from "@/_ui/form";
-import { type EditorField, fieldInput, textIn, type Typed } from "../../_editor/entry";
-import { FieldBoxes } from "../../_editor/field-boxes";
-import { withUsualRole } from "../../_editor/shown-fields";
+import { CollectionSelect } from "@/_ui/forms/collection-select";
+import { Form } from "@/_ui/forms/form";
+import { FieldBoxes } from "@/work/_editor/fields/field-boxes";
+import { withUsualRole } from "@/work/_editor/fields/shown-fields";
+import { type EditorField, fieldInput, textIn, type Typed } from "@/work/_editor/values/entry";
 
 const CREATE = graphql(`
   mutation CreateRecord($collection: String!, $fields: [FieldInput!]!) {

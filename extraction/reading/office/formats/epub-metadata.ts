@@ -1,8 +1,8 @@
-import { statedDate } from "../../../catalogues/dates.ts";
 import { EntryBuilder } from "../../../catalogues/entry.ts";
-import { roleOf } from "../../../catalogues/names.ts";
-import { isInFuture, parseDate } from "../../../values/dates.ts";
-import { findIdentifiers, isValidIsbn } from "../../../values/identifiers.ts";
+import { statedDate } from "../../../catalogues/fields/dates.ts";
+import { roleOf } from "../../../catalogues/fields/names.ts";
+import { isInFuture, parseDate } from "../../../values/dates/dates.ts";
+import { findIdentifiers, isValidIsbn } from "../../../values/identifiers/identifiers.ts";
 import type { Values } from "../../../values/model.ts";
 import { tidy } from "../../../values/text.ts";
 import { attributeOf, childOf, findAll, textIn, type XmlElement } from "../xml.ts";

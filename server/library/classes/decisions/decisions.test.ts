@@ -1,9 +1,9 @@
 import { beforeAll, expect, test } from "vitest";
 import { useLibrary } from "../../../../e2e/testing/library.ts";
-import { reports } from "../../../../e2e/testing/reports.ts";
+import { reports } from "../../../../e2e/testing/made-up/reports.ts";
 import { onOneDatabase } from "../../../../e2e/testing/suites.ts";
-import { listChangeSets } from "../../records/history.ts";
-import { undoChangeSet } from "../../records/undo.ts";
+import { listChangeSets } from "../../records/history/history.ts";
+import { undoChangeSet } from "../../records/history/undo.ts";
 import { mergeClasses, moveDocuments, renameClass, setTitlePage } from "../arranging.ts";
 import { findClass } from "../classes.ts";
 import { saveTemplate, switchTemplate, useTemplate } from "../templates.ts";

@@ -1,10 +1,10 @@
 import { InputError } from "../../../../extraction/input-error.ts";
 import type { ChangeSet, Class } from "../../../generated/prisma/client.ts";
-import type { Caller } from "../../caller.ts";
-import type { Database } from "../../library.ts";
-import { inBatches } from "../../paging.ts";
-import { permit } from "../../permissions.ts";
-import type { Turns } from "../../records/draft.ts";
+import { permit } from "../../access/permissions.ts";
+import type { Caller } from "../../core/caller.ts";
+import type { Database } from "../../core/library.ts";
+import { inBatches } from "../../core/paging.ts";
+import type { Turns } from "../../records/model/draft.ts";
 import { lockClass } from "../database-index.ts";
 import { learnAfresh } from "../teach-later.ts";
 import {

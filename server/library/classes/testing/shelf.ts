@@ -3,14 +3,14 @@ import type { Texts } from "../../../../extraction/values/model.ts";
 import type { Report } from "../../../../samples/reports.ts";
 import type { ChangeSet, Class, Document, Record as RecordRow, Template } from "../../../generated/prisma/client.ts";
 import { BACKGROUND_JOBS } from "../../../queue/jobs.ts";
-import type { Caller } from "../../caller.ts";
 import { createCollection } from "../../collections/collections.ts";
-import { startImport } from "../../imports/imports.ts";
-import { addFile } from "../../imports/uploads.ts";
-import type { Database } from "../../library.ts";
-import { allTexts, valuesOf } from "../../records/draft.ts";
+import type { Caller } from "../../core/caller.ts";
+import type { Database } from "../../core/library.ts";
+import { startImport } from "../../intake/imports/imports.ts";
+import { addFile } from "../../intake/imports/uploads.ts";
 import { editRecord } from "../../records/edit.ts";
-import { undoChangeSet } from "../../records/undo.ts";
+import { undoChangeSet } from "../../records/history/undo.ts";
+import { allTexts, valuesOf } from "../../records/model/draft.ts";
 
 /** Made-up reports in a library, for the tests of classes. Whatever changes something waits for the jobs that follow. */
 export class Shelf {

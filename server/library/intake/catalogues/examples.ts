@@ -1,10 +1,10 @@
 import pMap from "p-map";
 import { MAIN_FIELDS } from "../../../../extraction/values/model.ts";
 import { MOST_EXAMPLES } from "../../classes/examples.ts";
+import type { Library } from "../../core/library.ts";
+import { layoutJsonOf } from "../../documents/layouts.ts";
 import { mainSourceOf } from "../../files/model.ts";
-import { layoutJsonOf } from "../../layouts.ts";
-import type { Library } from "../../library.ts";
-import { textsOf, touchedFields, valuesOf } from "../../records/draft.ts";
+import { textsOf, touchedFields, valuesOf } from "../../records/model/draft.ts";
 
 const OFFERED_FIELDS = [...MAIN_FIELDS, "publisher"];
 

@@ -1,6 +1,6 @@
 import { InputError } from "../../../../extraction/input-error.ts";
-import { type Database, type Library, transaction } from "../../library.ts";
-import { candidatesAmong, isNamedAsCatalogue } from "./signs.ts";
+import { type Database, type Library, transaction } from "../../core/library.ts";
+import { candidatesAmong, isNamedAsCatalogue } from "./reading/signs.ts";
 
 /** Whether an import has a catalogue, or expects one. */
 export async function isHolding(db: Database, importId: string): Promise<boolean> {

@@ -2,15 +2,15 @@ import type { CatalogueFormat } from "../../../../extraction/catalogues/model.ts
 import { InputError } from "../../../../extraction/input-error.ts";
 import type { ImportItem } from "../../../generated/prisma/client.ts";
 import { originalKey } from "../../../storage/originals.ts";
-import { ulid } from "../../ids.ts";
-import { type Arrival, holdDocument, QUIET_SECONDS } from "../../imports/admission.ts";
-import { nameOf } from "../../imports/file-name.ts";
-import { noteOmissions, stopAwaiting } from "../../imports/omissions.ts";
-import { notFound } from "../../input.ts";
-import { type Database, type Library, type Transaction, transaction } from "../../library.ts";
+import { ulid } from "../../core/ids.ts";
+import { notFound } from "../../core/input.ts";
+import { type Database, type Library, type Transaction, transaction } from "../../core/library.ts";
 import { driveOf } from "../drive/options.ts";
+import { type Arrival, holdDocument, QUIET_SECONDS } from "../imports/admission.ts";
+import { nameOf } from "../imports/file-name.ts";
+import { noteOmissions, stopAwaiting } from "../imports/omissions.ts";
 import { undone } from "./expecting.ts";
-import { formatOfHead, isAttachment, isChosen, mayBeWorkbookOfWorks } from "./signs.ts";
+import { formatOfHead, isAttachment, isChosen, mayBeWorkbookOfWorks } from "./reading/signs.ts";
 
 // An entry may name any file that comes with its catalogue, and may close it. So those files are only stored, and nothing
 // is made of them until all have arrived and the catalogues have been read.

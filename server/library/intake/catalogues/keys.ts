@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
 import { storableText } from "../../../database/storable.ts";
 import type { RecordState } from "../../../generated/prisma/client.ts";
-import type { Database } from "../../library.ts";
-import type { Turns } from "../../records/draft.ts";
+import type { Database } from "../../core/library.ts";
+import type { Turns } from "../../records/model/draft.ts";
 import type { EntryReading, ListedEntry, ListedFailure } from "./model.ts";
-import { awaitsImport } from "./undone.ts";
+import { awaitsImport } from "./undoing/undone.ts";
 
 /** An index entry of PostgreSQL holds about 2,700 bytes. */
 const LONGEST_KEY = 300;

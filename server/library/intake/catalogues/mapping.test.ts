@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { statedValue } from "../../../../extraction/values/model.ts";
-import { allTexts } from "../../records/draft.ts";
+import { allTexts } from "../../records/model/draft.ts";
 import { localNameOf, mapped, mappingOf } from "./mapping.ts";
 
 const shelf = { name: "Shelf", label: "Shelf mark", type: "number", repeatable: false };

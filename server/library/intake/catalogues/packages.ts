@@ -3,22 +3,22 @@ import { InputError } from "../../../../extraction/input-error.ts";
 import { sumOf } from "../../../../extraction/lists.ts";
 import { isField } from "../../../../extraction/values/model.ts";
 import type { Package } from "../../../generated/prisma/client.ts";
+import { permit } from "../../access/permissions.ts";
 import { CATALOGUING } from "../../access/rules.ts";
-import type { Caller } from "../../caller.ts";
+import type { Caller } from "../../core/caller.ts";
+import { checked, requiredText } from "../../core/input.ts";
+import { transaction } from "../../core/library.ts";
+import { harvestedLeftoversOf } from "../../exchange/harvesting/store.ts";
 import { createField } from "../../fields/define.ts";
 import { ownFields } from "../../fields/own-fields.ts";
-import { harvestedLeftoversOf } from "../../harvesting/store.ts";
-import { getImport } from "../../imports/imports.ts";
-import { checked, requiredText } from "../../input.ts";
-import { transaction } from "../../library.ts";
-import { permit } from "../../permissions.ts";
+import { getImport } from "../imports/imports.ts";
 import { expectCatalogue, undone } from "./expecting.ts";
 import { countKnown } from "./keys.ts";
 import { type Choice, KEEP, type Mapping, mappingOf, OMIT, targetOf } from "./mapping.ts";
 import type { EntryEffect, EntryReading, Preview } from "./model.ts";
-import { lastMapping } from "./reading.ts";
+import { lastMapping } from "./reading/reading.ts";
+import { suggestsCatalogue } from "./reading/signs.ts";
 import { discardUnheld } from "./release.ts";
-import { suggestsCatalogue } from "./signs.ts";
 
 export interface CatalogueOptions {
   /** A catalogue is among the files that will be declared. */

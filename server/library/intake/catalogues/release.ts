@@ -6,10 +6,10 @@ import { passingOverOnDrive } from "../../../../extraction/reading/passing-over-
 import { storableText } from "../../../database/storable.ts";
 import type { ImportItem } from "../../../generated/prisma/client.ts";
 import { originalKey } from "../../../storage/originals.ts";
-import { addReleased } from "../../imports/uploads.ts";
-import { type Database, type Library, transaction } from "../../library.ts";
-import { WRITE_BATCH } from "../../records/write.ts";
+import { type Database, type Library, transaction } from "../../core/library.ts";
+import { WRITE_BATCH } from "../../records/store/write.ts";
 import { type DriveOptions, driveOf } from "../drive/options.ts";
+import { addReleased } from "../imports/uploads.ts";
 import { detailsOfItem, type Fate } from "./model.ts";
 
 const REASONS: Record<Exclude<Fate, "part"> | "ZIP_IN_PACKAGE" | "IMPORT_UNDONE", string> = {

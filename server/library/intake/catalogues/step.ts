@@ -1,9 +1,9 @@
-import { failureOf } from "../../imports/outcomes.ts";
-import { type Library, transaction } from "../../library.ts";
-import { listKey, type Opened, readCatalogues } from "./reading.ts";
+import { type Library, transaction } from "../../core/library.ts";
+import { failureOf } from "../imports/outcomes.ts";
+import { listKey, type Opened, readCatalogues } from "./reading/reading.ts";
 import { discardUnheld, releaseMore } from "./release.ts";
-import { finishUndoing } from "./undo.ts";
-import { writeMore } from "./writing.ts";
+import { finishUndoing } from "./undoing/undo.ts";
+import { writeMore } from "./writing/writing.ts";
 
 /** After this long a package goes back to the queue, so that a small one never waits for a large one. */
 const SPELL_MS = 5000;

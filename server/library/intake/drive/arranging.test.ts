@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { statedValue } from "../../../../extraction/values/model.ts";
 import { partOfFile } from "../../files/difference.ts";
 import { type FileEntry, filesOf, MEMBERS } from "../../files/model.ts";
-import type { Draft } from "../../records/draft.ts";
+import type { Draft } from "../../records/model/draft.ts";
 import { arranged, type Incoming, isNewWork, type Receiver } from "./arranging.ts";
 
 const reading = (title: string) => ({ values: { title: [statedValue(title, "")] } });

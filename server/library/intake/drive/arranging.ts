@@ -1,4 +1,4 @@
-import { stricter } from "../../../../extraction/catalogues/access.ts";
+import { stricter } from "../../../../extraction/catalogues/fields/access.ts";
 import { foldWords } from "../../../../extraction/values/text.ts";
 import type { Examined } from "../../files/admit.ts";
 import { ownClosureOf } from "../../files/closure.ts";
@@ -13,7 +13,7 @@ import {
   MEMBERS,
   withEntry,
 } from "../../files/model.ts";
-import { type Draft, extractionOf, textsOf, touchedFields } from "../../records/draft.ts";
+import { type Draft, extractionOf, textsOf, touchedFields } from "../../records/model/draft.ts";
 import { likeliest } from "./likeliest.ts";
 import type { Arrived } from "./plan.ts";
 

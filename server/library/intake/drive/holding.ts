@@ -1,10 +1,10 @@
 import { looksLikePage } from "../../../../extraction/reading/file-kinds.ts";
 import type { ImportItem } from "../../../generated/prisma/client.ts";
+import { notFound } from "../../core/input.ts";
+import { type Library, transaction } from "../../core/library.ts";
 import { checkedName } from "../../files/given.ts";
-import { type Arrival, holdDocument, QUIET_SECONDS } from "../../imports/admission.ts";
-import { stopAwaiting } from "../../imports/omissions.ts";
-import { notFound } from "../../input.ts";
-import { type Library, transaction } from "../../library.ts";
+import { type Arrival, holdDocument, QUIET_SECONDS } from "../imports/admission.ts";
+import { stopAwaiting } from "../imports/omissions.ts";
 import { driveOf } from "./options.ts";
 
 /** Lists a file of a drive as waiting to be placed. Gives nothing for a file that goes the usual way. */

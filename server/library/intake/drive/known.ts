@@ -1,5 +1,5 @@
-import type { Database } from "../../library.ts";
-import { inBatches } from "../../paging.ts";
+import type { Database } from "../../core/library.ts";
+import { inBatches } from "../../core/paging.ts";
 import { folderOf, foldersAbove, keyOf, nameOf, placeOf } from "./paths.ts";
 import type { Known } from "./plan.ts";
 

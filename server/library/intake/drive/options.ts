@@ -3,11 +3,11 @@ import { z } from "zod";
 import { InputError } from "../../../../extraction/input-error.ts";
 import { storableText } from "../../../database/storable.ts";
 import type { Import } from "../../../generated/prisma/client.ts";
-import type { Caller } from "../../caller.ts";
-import { getImport } from "../../imports/imports.ts";
-import { checked, notFound } from "../../input.ts";
-import { type Library, transaction } from "../../library.ts";
-import { permit } from "../../permissions.ts";
+import { permit } from "../../access/permissions.ts";
+import type { Caller } from "../../core/caller.ts";
+import { checked, notFound } from "../../core/input.ts";
+import { type Library, transaction } from "../../core/library.ts";
+import { getImport } from "../imports/imports.ts";
 import { getWatchedFolder } from "./watched.ts";
 
 /** It is not trimmed, since a folder's name may end in a space. */

@@ -1,6 +1,6 @@
 import { storableJson } from "../../../database/storable.ts";
 import type { Import, Outcome } from "../../../generated/prisma/client.ts";
-import { type Library, type Transaction, transaction } from "../../library.ts";
+import { type Library, type Transaction, transaction } from "../../core/library.ts";
 import type { Fate } from "./arranging.ts";
 import type { Filed } from "./filing.ts";
 import { folderKey, type Scope } from "./known.ts";

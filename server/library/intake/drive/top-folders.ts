@@ -3,13 +3,13 @@ import { InputError } from "../../../../extraction/input-error.ts";
 import { groupBy } from "../../../../extraction/lists.ts";
 import { passingOverOnDrive } from "../../../../extraction/reading/passing-over-drives.ts";
 import type { Collection } from "../../../generated/prisma/client.ts";
+import { permit } from "../../access/permissions.ts";
 import { CATALOGUING } from "../../access/rules.ts";
-import type { Caller } from "../../caller.ts";
 import { createCollection, DETAILS } from "../../collections/collections.ts";
-import { PATHS } from "../../imports/omissions.ts";
-import { checked } from "../../input.ts";
-import { transaction } from "../../library.ts";
-import { permit } from "../../permissions.ts";
+import type { Caller } from "../../core/caller.ts";
+import { checked } from "../../core/input.ts";
+import { transaction } from "../../core/library.ts";
+import { PATHS } from "../imports/omissions.ts";
 import { ORIGIN } from "./options.ts";
 import { keyOf, nameOf, placeOf } from "./paths.ts";
 

@@ -2,13 +2,13 @@ import { z } from "zod";
 import { InputError } from "../../../../extraction/input-error.ts";
 import { storable } from "../../../database/storable.ts";
 import type { WatchedFolder } from "../../../generated/prisma/client.ts";
+import { permit } from "../../access/permissions.ts";
 import { catalogues, cataloguesAll } from "../../access/rules.ts";
-import type { Caller } from "../../caller.ts";
 import { SLUG } from "../../collections/collections.ts";
-import { checked, notFound, optionalText, requiredText } from "../../input.ts";
-import { transaction } from "../../library.ts";
-import { inBatches } from "../../paging.ts";
-import { permit } from "../../permissions.ts";
+import type { Caller } from "../../core/caller.ts";
+import { checked, notFound, optionalText, requiredText } from "../../core/input.ts";
+import { transaction } from "../../core/library.ts";
+import { inBatches } from "../../core/paging.ts";
 import { keyOf } from "./paths.ts";
 
 // The library never opens a watched folder. A command does, on any machine, and keeps here what it has sent and how it fares.

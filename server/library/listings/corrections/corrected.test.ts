@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { compileOntology } from "../../../../extraction/ontologies/compile.ts";
+import { compileOntology } from "../../../../extraction/ontologies/language/compile.ts";
 import { statedValue } from "../../../../extraction/values/model.ts";
-import { allTexts, type Draft } from "../../records/draft.ts";
-import { operated, withTexts } from "../../records/operate.ts";
-import { withFieldsResolved } from "../../records/resolve.ts";
+import { allTexts, type Draft } from "../../records/model/draft.ts";
+import { operated, withTexts } from "../../records/model/operate.ts";
+import { withFieldsResolved } from "../../records/model/resolve.ts";
 import { corrected } from "./corrected.ts";
 import { checkedForm } from "./typed-text.ts";
 

@@ -1,4 +1,4 @@
-import { type Draft, type RecordValue, type RecordValues, textsOf, touchedFields } from "../../records/draft.ts";
+import { type Draft, type RecordValue, type RecordValues, textsOf, touchedFields } from "../../records/model/draft.ts";
 import { madeOf, partsOf, type Shape, twinOf } from "./shape.ts";
 import { storedForm } from "./typed-text.ts";
 

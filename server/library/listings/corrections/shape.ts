@@ -1,6 +1,6 @@
 import type { ObjectSet, Ontology } from "../../../../extraction/ontologies/model.ts";
 import { SINGLE_FIELDS, statedValue } from "../../../../extraction/values/model.ts";
-import type { RecordValue, RecordValues } from "../../records/draft.ts";
+import type { RecordValue, RecordValues } from "../../records/model/draft.ts";
 
 /** What an ontology says of a record: its fields, and the Dublin Core that is made of them. */
 export type Shape = Pick<Ontology, "fields" | "dublinCore">;

@@ -1,9 +1,9 @@
 import { groupBy } from "../../../../extraction/lists.ts";
-import { compileOntology } from "../../../../extraction/ontologies/compile.ts";
+import { compileOntology } from "../../../../extraction/ontologies/language/compile.ts";
 import type { OntologySource } from "../../../../extraction/ontologies/model.ts";
 import { shippedOntologies } from "../../../../extraction/ontologies/shipped.ts";
+import type { Database } from "../../core/library.ts";
 import type { OwnField } from "../../fields/own-fields.ts";
-import type { Database } from "../../library.ts";
 import { type Shape, shapeOf } from "./shape.ts";
 
 /** By name, with the deleted ones, whose records remain. A field that an admin has defined is left to that definition. */

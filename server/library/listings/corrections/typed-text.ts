@@ -1,8 +1,8 @@
-import { houseName, typedValue } from "../../../../extraction/listings/typed-values.ts";
+import { houseName, typedValue } from "../../../../extraction/listings/fields/typed-values.ts";
 import type { ObjectSet } from "../../../../extraction/ontologies/model.ts";
+import { isImpossibleDate } from "../../../../extraction/values/dates/impossible-dates.ts";
 import { houseForm } from "../../../../extraction/values/house-form.ts";
-import { isImpossibleDate } from "../../../../extraction/values/impossible-dates.ts";
-import { refuse } from "../../records/given.ts";
+import { refuse } from "../../records/model/given.ts";
 
 const GROUPED = String.raw`[1-9]\d{0,2}(?:(?:,\d{3})+|(?:\.\d{3})+|(?: \d{3})+|(?:,\d\d)+,\d{3})`;
 const AMOUNT = new RegExp(String.raw`^(?:${GROUPED}|\d+)(?:[.,]\d{1,2})?½?(?: ?(?:k|m|million))?$`, "i");

@@ -1,7 +1,7 @@
 import type { ExampleRecord, ExampleValue } from "../../../../extraction/ontologies/learning/model.ts";
 import type { ObjectSet } from "../../../../extraction/ontologies/model.ts";
 import { isOntologyField } from "../../../../extraction/values/model.ts";
-import { textsOf, valuesOf } from "../../records/draft.ts";
+import { textsOf, valuesOf } from "../../records/model/draft.ts";
 import type { PageReading, PlacedRecord } from "./reading.ts";
 
 const MOST_EXAMPLES = 50;

@@ -1,17 +1,17 @@
 import { readFile } from "node:fs/promises";
 import { InputError } from "../../../../extraction/input-error.ts";
-import { checkPageSize, type SavedPage } from "../../../../extraction/listings/saved-page.ts";
+import { checkPageSize, type SavedPage } from "../../../../extraction/listings/page/saved-page.ts";
 import { isUrl } from "../../../../extraction/reading/file-kinds.ts";
 import type { Collection, Document, ImportItem, Listing, Prisma } from "../../../generated/prisma/client.ts";
 import { originalKey } from "../../../storage/originals.ts";
+import { permit } from "../../access/permissions.ts";
 import { CATALOGUING, catalogues, shutTo } from "../../access/rules.ts";
-import type { Caller } from "../../caller.ts";
-import { findDocument } from "../../documents.ts";
-import { PAGE_TYPE } from "../../imports/admission.ts";
-import { notFound } from "../../input.ts";
-import { type Library, transaction } from "../../library.ts";
-import { permit } from "../../permissions.ts";
-import { visibleRecords } from "../../visibility.ts";
+import { visibleRecords } from "../../access/visibility.ts";
+import type { Caller } from "../../core/caller.ts";
+import { notFound } from "../../core/input.ts";
+import { type Library, transaction } from "../../core/library.ts";
+import { findDocument } from "../../documents/documents.ts";
+import { PAGE_TYPE } from "../../intake/imports/admission.ts";
 import { detailsOf } from "../details.ts";
 import { getOntology } from "../ontologies.ts";
 

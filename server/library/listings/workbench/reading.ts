@@ -1,11 +1,11 @@
 import type { Repair } from "../../../../extraction/listings/draft.ts";
 import type { Discarded, ListingRecord } from "../../../../extraction/listings/model.ts";
-import type { Place } from "../../../../extraction/listings/places.ts";
+import type { Place } from "../../../../extraction/listings/page/places.ts";
 import type { OntologySource } from "../../../../extraction/ontologies/model.ts";
 import { isOntologyField } from "../../../../extraction/values/model.ts";
-import type { Caller } from "../../caller.ts";
-import { extractionOf, textsOf } from "../../records/draft.ts";
-import type { FieldChange } from "../../records/operations.ts";
+import type { Caller } from "../../core/caller.ts";
+import type { FieldChange } from "../../records/bulk/operations.ts";
+import { extractionOf, textsOf } from "../../records/model/draft.ts";
 import { detailsOf } from "../details.ts";
 import { pairRecords } from "../matching.ts";
 import { everyOntology } from "../ontologies.ts";

@@ -1,13 +1,13 @@
 import { InputError } from "../../../../extraction/input-error.ts";
-import { compileOntology } from "../../../../extraction/ontologies/compile.ts";
+import { compileOntology } from "../../../../extraction/ontologies/language/compile.ts";
 import type { ExampleRecord, LearnedOntology } from "../../../../extraction/ontologies/learning/model.ts";
 import type { OntologySource, ValueType } from "../../../../extraction/ontologies/model.ts";
 import { isField } from "../../../../extraction/values/model.ts";
 import { fold } from "../../../../extraction/values/text.ts";
-import type { Caller } from "../../caller.ts";
-import { permit } from "../../permissions.ts";
-import { refuse } from "../../records/given.ts";
-import type { FieldChange } from "../../records/operations.ts";
+import { permit } from "../../access/permissions.ts";
+import type { Caller } from "../../core/caller.ts";
+import type { FieldChange } from "../../records/bulk/operations.ts";
+import { refuse } from "../../records/model/given.ts";
 import { everyOntology, type LiveOntology, saveOntology } from "../ontologies.ts";
 import { correctedRecords, improvementOf } from "./examples.ts";
 import { getListingPage, type ListingPage, loadPage, type PageChoice, readAgain } from "./pages.ts";

@@ -1,6 +1,6 @@
 import { Prisma } from "../../../generated/prisma/client.ts";
-import type { Caller } from "../../caller.ts";
-import { findableRows } from "../../visibility.ts";
+import { findableRows } from "../../access/visibility.ts";
+import type { Caller } from "../../core/caller.ts";
 import type { Filter, Plan } from "../model.ts";
 import { matchingIn, numberFor, personIn } from "../query/fields.ts";
 import { isWithin } from "../query/ranges.ts";

@@ -1,12 +1,12 @@
 import { beforeAll, expect, test } from "vitest";
 import { useLibrary } from "../../../../e2e/testing/library.ts";
-import { visitor } from "../../caller.ts";
 import { createCollection } from "../../collections/collections.ts";
-import { transaction } from "../../library.ts";
-import { inBatches } from "../../paging.ts";
+import { visitor } from "../../core/caller.ts";
+import { transaction } from "../../core/library.ts";
+import { inBatches } from "../../core/paging.ts";
 import { createRecord } from "../../records/create.ts";
-import { catalogueSources } from "../../records/sources.ts";
-import { WRITE_BATCH } from "../../records/write.ts";
+import { catalogueSources } from "../../records/store/sources.ts";
+import { WRITE_BATCH } from "../../records/store/write.ts";
 import { search } from "../search.ts";
 import { selectedIds } from "../selection.ts";
 

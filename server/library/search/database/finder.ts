@@ -1,8 +1,8 @@
 import pMap from "p-map";
 import { Prisma } from "../../../generated/prisma/client.ts";
-import type { Caller } from "../../caller.ts";
-import { inBatches } from "../../paging.ts";
-import { findableRows } from "../../visibility.ts";
+import { findableRows } from "../../access/visibility.ts";
+import type { Caller } from "../../core/caller.ts";
+import { inBatches } from "../../core/paging.ts";
 import type { Finder, Listed, Plan, Stretch } from "../model.ts";
 import type { Tree } from "../query/tree.ts";
 import { BY_ARRIVAL, type Order } from "../records/orders.ts";

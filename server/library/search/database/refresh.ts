@@ -1,7 +1,7 @@
+import { type Library, transaction } from "../../core/library.ts";
 import { heldOwnFields, internalAmong } from "../../fields/own-fields.ts";
-import { type Library, transaction } from "../../library.ts";
-import { valuesOf } from "../../records/draft.ts";
-import { lockRecords } from "../../records/rows.ts";
+import { valuesOf } from "../../records/model/draft.ts";
+import { lockRecords } from "../../records/store/rows.ts";
 import { fileNamesOf } from "../records/file-names.ts";
 import { loadSearchable } from "../records/load.ts";
 import { searchWords } from "./words.ts";

@@ -1,4 +1,4 @@
-import type { RecordValues } from "../../records/draft.ts";
+import type { RecordValues } from "../../records/model/draft.ts";
 import type { RankingScope, Scope } from "../query/tree.ts";
 import { wordsOf } from "../query/words.ts";
 import type { FileNames } from "../records/file-names.ts";

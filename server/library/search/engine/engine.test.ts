@@ -10,8 +10,8 @@ import { startMeilisearch } from "../../../../e2e/testing/services.ts";
 import { needing, useService } from "../../../../e2e/testing/suites.ts";
 import { waitForLock } from "../../../storage/lock.ts";
 import { createCollection } from "../../collections/collections.ts";
+import { getStatus } from "../../health/status.ts";
 import { createRecord } from "../../records/create.ts";
-import { getStatus } from "../../status.ts";
 import { search as find } from "../search.ts";
 import type { SearchEngine } from "./engine.ts";
 

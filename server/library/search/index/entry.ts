@@ -1,10 +1,10 @@
 import type { PageText } from "../../../../extraction/reading/full-text.ts";
 import { getJson } from "../../../storage/derived.ts";
 import type { Storage } from "../../../storage/storage.ts";
+import { isPublished } from "../../access/visibility.ts";
+import { textKeysOf } from "../../documents/full-text.ts";
 import { internalAmong, type OwnField } from "../../fields/own-fields.ts";
-import { textKeysOf } from "../../full-text.ts";
-import { valuesOf } from "../../records/draft.ts";
-import { isPublished } from "../../visibility.ts";
+import { valuesOf } from "../../records/model/draft.ts";
 import { facetEntry, numberFor } from "../query/fields.ts";
 import type { RankingScope, Scope } from "../query/tree.ts";
 import { wordsOf } from "../query/words.ts";

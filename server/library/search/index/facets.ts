@@ -1,7 +1,7 @@
 import { isOntologyField } from "../../../../extraction/values/model.ts";
-import type { Caller } from "../../caller.ts";
+import { findableTerms } from "../../access/visibility.ts";
+import type { Caller } from "../../core/caller.ts";
 import { typedFields } from "../../listings/typed-fields.ts";
-import { findableTerms } from "../../visibility.ts";
 import type { Facet, Plan } from "../model.ts";
 import { matchingIn } from "../query/fields.ts";
 import { and, type Tree } from "../query/tree.ts";

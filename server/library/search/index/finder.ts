@@ -1,7 +1,7 @@
 import type { MultiSearchResult, SearchParams } from "meilisearch";
 import { sumOf } from "../../../../extraction/lists.ts";
-import type { Caller } from "../../caller.ts";
-import { inBatches } from "../../paging.ts";
+import type { Caller } from "../../core/caller.ts";
+import { inBatches } from "../../core/paging.ts";
 import type { Finder, Listed, Plan } from "../model.ts";
 import { isPhrase, leavesOf, type Tree } from "../query/tree.ts";
 import type { Order } from "../records/orders.ts";

@@ -1,5 +1,5 @@
 import { Prisma } from "../../../generated/prisma/client.ts";
-import type { Database } from "../../library.ts";
+import type { Database } from "../../core/library.ts";
 import type { Term } from "../query/tree.ts";
 import { codeOf } from "./numbers.ts";
 

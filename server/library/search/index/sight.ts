@@ -1,6 +1,6 @@
 import { READING } from "../../access/rules.ts";
-import type { Caller } from "../../caller.ts";
-import { findableFilter } from "../../visibility.ts";
+import { findableFilter } from "../../access/visibility.ts";
+import type { Caller } from "../../core/caller.ts";
 import { OPEN_FILES_MARK } from "./entry.ts";
 import { allOf, amongRecords, marked, negated } from "./filter.ts";
 

@@ -1,5 +1,5 @@
 import type { FieldDefinition } from "../../../../extraction/values/fields.ts";
-import { parseName } from "../../../../extraction/values/names.ts";
+import { parseName } from "../../../../extraction/values/names/names.ts";
 import { languageOf } from "../../../../extraction/values/vocabularies/languages.ts";
 import { licenceOf } from "../../../../extraction/values/vocabularies/licences.ts";
 import { workTypeOf } from "../../../../extraction/values/vocabularies/types.ts";

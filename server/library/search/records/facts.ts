@@ -1,8 +1,8 @@
 import { builtInField } from "../../../../extraction/values/fields.ts";
 import { NAME_FIELDS } from "../../../../extraction/values/model.ts";
 import type { OwnField } from "../../fields/own-fields.ts";
-import { allTexts, valuesOf } from "../../records/draft.ts";
-import { yearOf } from "../../records/terms.ts";
+import { allTexts, valuesOf } from "../../records/model/draft.ts";
+import { yearOf } from "../../records/store/terms.ts";
 import { dateNumber, type Matching, matchingOf, numberFor, type Searched } from "../query/fields.ts";
 import type { Searchable } from "./load.ts";
 import { hasMark, identifierMarks, nameMarks, openMark, valueMark } from "./marks.ts";

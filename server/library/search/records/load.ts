@@ -1,7 +1,7 @@
 import type { Document, Record as RecordRow } from "../../../generated/prisma/client.ts";
+import type { Database } from "../../core/library.ts";
 import { closureOf } from "../../files/closure.ts";
 import { type FileSource, filesOf } from "../../files/model.ts";
-import type { Database } from "../../library.ts";
 
 export type TextHolder = Pick<Document, "id" | "sha256" | "laidOut" | "textPages">;
 

@@ -1,4 +1,4 @@
-import { termKey } from "../../records/terms.ts";
+import { termKey } from "../../records/store/terms.ts";
 import { facetEntry, type Matching, matchingIn, numberFor, personIn, type Searched } from "../query/fields.ts";
 import { keysAskedBy, keysOfIdentifier } from "../query/identifiers.ts";
 import type { Leaf } from "../query/tree.ts";

@@ -3,8 +3,8 @@ import { sumOf } from "../../../../extraction/lists.ts";
 import type { PageText } from "../../../../extraction/reading/full-text.ts";
 import { getJson } from "../../../storage/derived.ts";
 import type { Storage } from "../../../storage/storage.ts";
-import type { Caller } from "../../caller.ts";
-import { textKeysOf } from "../../full-text.ts";
+import type { Caller } from "../../core/caller.ts";
+import { textKeysOf } from "../../documents/full-text.ts";
 import { folded } from "../query/words.ts";
 import { type Searchable, textFilesOf } from "./load.ts";
 

@@ -1,5 +1,5 @@
 import { builtInField } from "../../../../extraction/values/fields.ts";
-import { allTexts, type RecordValues } from "../../records/draft.ts";
+import { allTexts, type RecordValues } from "../../records/model/draft.ts";
 import { isWordless } from "../query/fields.ts";
 import { abbreviationsOf } from "../query/identifiers.ts";
 import type { Scope } from "../query/tree.ts";

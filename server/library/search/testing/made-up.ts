@@ -2,11 +2,11 @@ import { createHash } from "node:crypto";
 import { statedValue } from "../../../../extraction/values/model.ts";
 import type { Random } from "../../../../samples/random.ts";
 import { putJson } from "../../../storage/derived.ts";
-import type { Caller } from "../../caller.ts";
-import { markTextStale, textKey } from "../../full-text.ts";
-import { ulid } from "../../ids.ts";
-import { transaction } from "../../library.ts";
-import { catalogueSources } from "../../records/sources.ts";
+import type { Caller } from "../../core/caller.ts";
+import { ulid } from "../../core/ids.ts";
+import { transaction } from "../../core/library.ts";
+import { markTextStale, textKey } from "../../documents/full-text.ts";
+import { catalogueSources } from "../../records/store/sources.ts";
 
 // Made-up records for the tests of search. Each word comes with its plain spelling, so that a test folds nothing itself.
 

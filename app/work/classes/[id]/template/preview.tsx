@@ -5,9 +5,9 @@ import { KEY_FIELDS } from "@/_lib/fields";
 import type { PreviewTemplateQuery } from "@/_lib/generated/graphql";
 import { useQuery } from "@/_lib/hooks";
 import { counted, labelOf, percent } from "@/_lib/words";
-import { Difference, differs } from "@/_ui/changes";
-import { Check } from "@/_ui/labelled";
-import { type Overlay, Sheet } from "@/_ui/sheet";
+import { Difference, differs } from "@/_ui/changes/changes";
+import { type Overlay, Sheet } from "@/_ui/documents/sheet";
+import { Check } from "@/_ui/forms/labelled";
 import { Table } from "@/_ui/table";
 
 const ANATOMY = graphql(`

@@ -1,7 +1,7 @@
 "use client";
 import type { ReactNode } from "react";
 import { ask, graphql } from "@/_lib/api";
-import { Act } from "@/_ui/form";
+import { Act } from "@/_ui/forms/form";
 
 const SWITCH = graphql(`
   mutation SwitchTemplate($classId: ID!, $on: Boolean!) {

@@ -3,7 +3,7 @@ import { Fragment, type ReactNode, useState } from "react";
 import { ask, graphql } from "@/_lib/api";
 import type { VersionFragment } from "@/_lib/generated/graphql";
 import { counted, percent, timeOf } from "@/_lib/words";
-import { Act } from "@/_ui/form";
+import { Act } from "@/_ui/forms/form";
 import { Table } from "@/_ui/table";
 import { Objections } from "../../kept-out";
 import { runsOf } from "./runs";

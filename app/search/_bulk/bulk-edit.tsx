@@ -1,0 +1,213 @@
+"use client";
+import { useRouter } from "next/navigation";
+import { type ReactNode, useState } from "react";
+import { ask, graphql } from "@/_lib/api";
+import type { Definition } from "@/_lib/definitions";
+import { linesOf } from "@/_lib/fields";
+import type { Decision, OperationKind } from "@/_lib/generated/graphql";
+import { useFields } from "@/_lib/use-fields";
+import { counted } from "@/_lib/words";
+import { Applied } from "@/_ui/changes/changes";
+import { OperationPlan, type Plan, planOperation } from "@/_ui/changes/operation-plan";
+import { CollectionSelect } from "@/_ui/forms/collection-select";
+import { Act, Form } from "@/_ui/forms/form";
+import { Input, Labelled } from "@/_ui/forms/labelled";
+import { type Scope, useScope, type WholeSearch } from "./bulk-scope";
+import { type Tickable, useTicks } from "./ticks";
+
+const DECIDE = graphql(`
+  mutation DecideRecords($selection: SelectionInput!, $state: Decision!) {
+    decideRecords(selection: $selection, state: $state) {
+      id
+    }
+  }
+`);
+const TOTAL = graphql(`
+  query SearchTotal($query: String, $filters: [FilterInput!]) {
+    search(query: $query, filters: $filters, first: 0) {
+      total
+      totalIsExact
+    }
+  }
+`);
+
+const KINDS: Partial<Record<OperationKind, string>> = {
+  SET: "Set a field",
+  ADD: "Add values",
+  REMOVE: "Remove values",
+  REPLACE: "Find and replace",
+  MOVE: "Move to a collection",
+};
+const DECISIONS: Record<Decision, string> = {
+  APPROVED: "Approve",
+  NEEDS_REVIEW: "Send to review",
+  WITHDRAWN: "Withdraw",
+};
+
+const GROUPS: Record<string, Definition["origin"][]> = {
+  "This library's own": ["ADMIN", "UNDEFINED"],
+  "Of listings": ["ONTOLOGY"],
+};
+
+function FieldOptions({ fields }: { fields: Definition[] }): ReactNode {
+  return fields.map(({ name, label, retired }) => (
+    <option key={name} value={name}>
+      {retired ? `${label} (retired)` : label}
+    </option>
+  ));
+}
+
+/** An admin's list takes nothing else, so it is told. */
+function Choices({ field: { label, origin, choices } }: { field: Definition }): ReactNode {
+  if (origin !== "ADMIN" || choices.length === 0) return null;
+  return (
+    <p className="quiet small">
+      The choices of {label} are {choices.map(({ value }) => value).join("; ")}.
+    </p>
+  );
+}
+
+export function BulkEdit(whole: WholeSearch): ReactNode {
+  const { scope, choice } = useScope(whole);
+  const ticks = useTicks();
+  const [last, setLast] = useState<{ changeSetId: string; searchKey: string; ticked: Tickable[] }>();
+
+  function applied(changeSetId: string): void {
+    setLast({ changeSetId, searchKey: ticks.searchKey, ticked: ticks.ticked });
+    // The change may take them out of the search, and the next one must not reach them unseen.
+    ticks.set(ticks.ticked, false);
+  }
+
+  const canTickAgain = last?.searchKey === ticks.searchKey && last.ticked.length > 0 && ticks.ticked.length === 0;
+  return (
+    <div className="card stack">
+      {choice}
+      {!scope && <p className="quiet small">Tick some records, or choose the whole search.</p>}
+      <Decisions scope={scope} shown={whole} onApplied={applied} />
+      <Operation scope={scope} onApplied={applied} />
+      {last && <Applied key={last.changeSetId} id={last.changeSetId} />}
+      {canTickAgain && (
+        <p className="small">
+          <button className="link" onClick={() => ticks.set(last.ticked, true)}>
+            Tick the same {counted(last.ticked.length, "record")} again
+          </button>
+        </p>
+      )}
+    </div>
+  );
+}
+
+interface ChangeProps {
+  scope: Scope | undefined;
+  onApplied(changeSetId: string): void;
+}
+
+function Decisions({ scope, shown, onApplied }: ChangeProps & { shown: WholeSearch }): ReactNode {
+  const router = useRouter();
+  async function decide(state: Decision): Promise<void> {
+    if (!scope) return;
+    const { selection } = scope;
+    // A decision has no preview, and the search may have grown since its total was shown.
+    const now = selection.search ? (await ask(TOTAL, selection.search)).search : shown;
+    if (now.totalIsExact && shown.totalIsExact && now.total !== shown.total) {
+      router.refresh();
+      throw new Error(
+        `This search now finds ${counted(now.total, "record")}, so nothing was changed. Look at them first.`,
+      );
+    }
+    onApplied((await ask(DECIDE, { selection, state })).decideRecords.id);
+  }
+  return (
+    <div className="row">
+      {Object.entries(DECISIONS).map(([state, label]) => (
+        <Act
+          key={state}
+          className="small"
+          disabled={!scope}
+          confirm={`${label}: ${scope?.description}?`}
+          onClick={() => decide(state as Decision)}
+        >
+          {label}
+        </Act>
+      ))}
+    </div>
+  );
+}
+
+function Operation({ scope, onApplied }: ChangeProps): ReactNode {
+  const fields = useFields();
+  const [field, setField] = useState("publisher");
+  const [kind, setKind] = useState<OperationKind>("SET");
+  const [plan, setPlan] = useState<Plan>();
+
+  async function preview(value: (name: string) => string): Promise<void> {
+    if (!scope) throw new Error("First choose the records to change.");
+    const operation = {
+      kind,
+      field: value("field"),
+      values: linesOf(value("values")),
+      find: value("find"),
+      with: value("with"),
+      collection: value("collection"),
+    };
+    setPlan(await planOperation(scope.selection, operation));
+  }
+
+  function applied(id: string): void {
+    setPlan(undefined);
+    onApplied(id);
+  }
+
+  return (
+    <>
+      <div onChange={() => setPlan(undefined)}>
+        <Form submit="Preview" onSubmit={preview} inRow>
+          <Labelled label="Change">
+            <select value={kind} onChange={({ target }) => setKind(target.value as OperationKind)}>
+              {Object.entries(KINDS).map(([value, label]) => (
+                <option key={value} value={value}>
+                  {label}
+                </option>
+              ))}
+            </select>
+          </Labelled>
+          {kind === "MOVE" ? (
+            <CollectionSelect />
+          ) : (
+            <Labelled label="Field">
+              <select name="field" value={field} onChange={({ target }) => setField(target.value)}>
+                <FieldOptions fields={fields.readable} />
+                {Object.entries(GROUPS).map(([label, origins]) => {
+                  const some = [...fields.all, ...fields.retired].filter(({ origin }) => origins.includes(origin));
+                  return (
+                    some.length > 0 && (
+                      <optgroup key={label} label={label}>
+                        <FieldOptions fields={some} />
+                      </optgroup>
+                    )
+                  );
+                })}
+              </select>
+            </Labelled>
+          )}
+          {kind === "REPLACE" && (
+            <>
+              <Input label="Find" name="find" required />
+              <Input label="Replace with" name="with" />
+            </>
+          )}
+          {kind !== "REPLACE" && kind !== "MOVE" && (
+            <Labelled label="Values, one on a line">
+              <textarea name="values" rows={1} />
+            </Labelled>
+          )}
+        </Form>
+      </div>
+      {kind !== "MOVE" && <Choices field={fields.of(field)} />}
+      {/* A preview is of the change and the records as they were chosen then. */}
+      {plan && JSON.stringify(plan.selection) === JSON.stringify(scope?.selection) && (
+        <OperationPlan plan={plan} onApplied={applied} />
+      )}
+    </>
+  );
+}

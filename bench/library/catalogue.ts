@@ -1,0 +1,77 @@
+import { appendFileSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { newFolder, type Recto } from "../../e2e/testing/recto.ts";
+import { sumOf } from "../../extraction/lists.ts";
+import { madeUpCreators } from "../../samples/names.ts";
+import { seededRandom } from "../../samples/random.ts";
+import { show, timed } from "../support/figures.ts";
+import { megabytesByPart, sampling } from "../support/memory.ts";
+import { type Place, withRecto } from "../support/place.ts";
+import { englishWords } from "../support/words.ts";
+
+/** Linux counts a process's time in hundredths of a second. */
+const TICK_MS = 10;
+
+function madeUpEntry(number: number, publisher: string): string {
+  const random = seededRandom(number);
+  const fields = {
+    title: `${englishWords(7, random)} ${number}`,
+    author: madeUpCreators(1 + (number % 3), random).join(" and "),
+    year: 1950 + (number % 70),
+    publisher,
+    doi: `10.5555/made-up.${number}`,
+    keywords: `${englishWords(1, random)}, ${englishWords(2, random)}`,
+    abstract: englishWords(100, random),
+    shelf: `B ${number}`,
+  };
+  return `@book{key${number},\n${Object.entries(fields)
+    .map(([name, text]) => `  ${name} = {${text}},\n`)
+    .join("")}}\n`;
+}
+
+/** Of a server and all its children. */
+function processorTime(server: Recto): number {
+  const ticksOf = (pid: number): number => {
+    const [user = "", system = ""] = readFileSync(`/proc/${pid}/stat`, "utf8")
+      .replace(/^.*\) /s, "")
+      .split(" ")
+      .slice(11);
+    return Number(user) + Number(system);
+  };
+  return TICK_MS * sumOf(server.processes(), ({ pid }) => ticksOf(pid));
+}
+
+async function measure(server: Recto, name: string, count: number, args: string[]): Promise<void> {
+  const before = processorTime(server);
+  async function run(): Promise<void> {
+    const { status, err } = await server.run(...args, "--collection", "moved");
+    if (status !== 0) throw new Error(err);
+  }
+  const [time, samples] = await sampling(
+    () => megabytesByPart(server),
+    () => timed(run),
+  );
+  show(name, (1000 * count) / time, "entries a second");
+  show("  the server's processor time", (processorTime(server) - before) / count, "ms an entry");
+  const half = Math.ceil(samples.length / 2);
+  const most = (some: typeof samples): number =>
+    Math.max(...some.map(({ all = 0, Meilisearch = 0 }) => all - Meilisearch));
+  show("  most memory in its first half, Meilisearch aside", most(samples.slice(0, half)), "MB");
+  show("  in its second half", most(samples.slice(half)), "MB");
+}
+
+/** A BibTeX file of made-up books with abstracts, from the command to found. */
+export function benchCatalogue(place: Place, count: number): Promise<void> {
+  const [older, newer] = ["Made-up Press", "Another Press"].map((publisher) => {
+    const file = join(newFolder(), "books.bib");
+    for (let number = 0; number < count; number++) appendFileSync(file, madeUpEntry(number, publisher));
+    return file;
+  }) as [string, string];
+  return withRecto({ ...place, keep: undefined }, async (server) => {
+    await (await server.start()).settled();
+    await measure(server, `import of ${count}`, count, ["import", older, "--public"]);
+    await measure(server, "the same again", count, ["import", older]);
+    await measure(server, "a newer export that changes them all", count, ["import", newer]);
+    await measure(server, "its undoing", count, ["undo-import"]);
+  });
+}

@@ -1,0 +1,47 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { Recto } from "../../e2e/testing/recto.ts";
+import { show } from "../support/figures.ts";
+import { readLabels } from "../support/labels.ts";
+
+const CORRECTIONS = 3;
+
+/** Imports real documents, corrects the first three of each series through GraphQL, and writes the others' records. */
+export async function benchLoop(list: string, results: string): Promise<void> {
+  const labels = readLabels(list);
+  const server = await new Recto().start();
+  try {
+    await server.collection("reports");
+    const id = await server.upload(
+      "reports",
+      Object.fromEntries(labels.map(({ file, path }) => [file, readFileSync(path)])),
+    );
+    await server.settled({ limitMs: 3_600_000 });
+    const { items } = await server.ask(`{ import(id: "${id}") { items(first: 200) { nodes { path recordId } } } }`);
+    const idOf = new Map<string, string>(items.nodes.map((item: Record<string, string>) => [item.path, item.recordId]));
+    const series = [...new Set(labels.map((label) => label.series))].map((name) =>
+      labels.filter((label) => label.series === name),
+    );
+    const taught = series.filter((members) => members.length >= 2 * CORRECTIONS);
+
+    for (const { file, title, creators: creator, date, identifier, publisher } of taught.flatMap((members) =>
+      members.slice(0, CORRECTIONS),
+    )) {
+      const known = Object.entries({ title, creator, date, identifier, publisher }).flatMap(([field, value]) =>
+        value ? [[field, [value].flat()]] : [],
+      );
+      await server.edit(idOf.get(file)!, Object.fromEntries(known), "state: APPROVED");
+    }
+    await server.settled({ limitMs: 600_000 });
+    const lines: string[] = [];
+    for (const { file } of taught.flatMap((members) => members.slice(CORRECTIONS))) {
+      const record = await server.ask(
+        `{ record(id: "${idOf.get(file)}") { title creators date identifiers publisher abstract state } }`,
+      );
+      lines.push(JSON.stringify({ file, ...record, accepted: record.state === "ACCEPTED" }));
+    }
+    writeFileSync(results, `${lines.join("\n")}\n`);
+    show(`records written to ${results}`, lines.length);
+  } finally {
+    await server.stop();
+  }
+}

@@ -1,0 +1,58 @@
+import type { Recto } from "../../e2e/testing/recto.ts";
+
+export function show(name: string, value: number, unit = ""): void {
+  console.log(`  ${name.padEnd(58)} ${String(Number(value.toPrecision(3))).padStart(8)} ${unit}`);
+}
+
+/** In milliseconds. */
+export async function timed(work: () => unknown): Promise<number> {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}
+
+export const quantile = (times: number[], share: number): number =>
+  times.toSorted((a, b) => a - b)[Math.ceil(share * times.length) - 1] ?? NaN;
+
+/** The times of some runs, after one to warm up. */
+export async function timesOf(runs: number, work: (run: number) => unknown): Promise<number[]> {
+  const times: number[] = [];
+  for (let run = 0; run <= runs; run++) times.push(await timed(() => work(run)));
+  return times.slice(1);
+}
+
+export const median = async (runs: number, work: (run: number) => unknown): Promise<number> =>
+  quantile(await timesOf(runs, work), 0.5);
+
+/** As a visitor. */
+export async function get(server: Recto, path: string): Promise<string> {
+  const response = await server.fetch(path, {}, null);
+  if (!response.ok) throw new Error(`${path} answered ${response.status}`);
+  return response.text();
+}
+
+/** A visitor's hits, as the search page asks for them. */
+export const hits = (server: Recto, query: string, sort?: string): Promise<{ totalIsExact: boolean }> =>
+  server.ask(
+    `query($query: String, $sort: String) { search(query: $query, sort: $sort) {
+      total totalIsExact hits { terms passage { page text } record { id title creators date } } } }`,
+    { query, sort },
+    null,
+  );
+
+/** The facets that follow them. */
+export const facets = (server: Recto, query: string): Promise<unknown> =>
+  server.ask(
+    "query($query: String) { search(query: $query, first: 0, withFacets: true) { facets { name values { value count } } } }",
+    { query },
+    null,
+  );
+
+/** Both in one request. */
+export const search = (server: Recto, query: string): Promise<unknown> =>
+  server.ask(
+    `query($query: String) { search(query: $query, withFacets: true) {
+      total facets { name values { value count } } hits { words passage { page text } record { id title creators date } } } }`,
+    { query },
+    null,
+  );

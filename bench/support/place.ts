@@ -1,0 +1,33 @@
+import { mkdirSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { newFolder, Recto } from "../../e2e/testing/recto.ts";
+import { startPostgres } from "../../e2e/testing/services.ts";
+
+export interface Place {
+  postgres?: boolean;
+  /** A folder in which the library is kept for the next run. */
+  keep?: string | undefined;
+}
+
+/** Gives a library that has yet to be started, and stops it afterwards. */
+export async function withRecto<Result>(
+  { postgres, keep }: Place,
+  use: (server: Recto) => Promise<Result>,
+): Promise<Result> {
+  const folderFor = (name: string): string => {
+    if (!keep) return newFolder();
+    mkdirSync(join(keep, name), { recursive: true });
+    return resolve(keep, name);
+  };
+  const service = postgres ? await startPostgres(folderFor("postgres")) : undefined;
+  const server = new Recto(
+    { ...service?.environment, RECTO_RATE_LIMIT: "1000000" },
+    folderFor(postgres ? "beside-postgres" : "library"),
+  );
+  try {
+    return await use(server);
+  } finally {
+    if (server.child) await server.stop();
+    await service?.stop();
+  }
+}

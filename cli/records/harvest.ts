@@ -1,0 +1,74 @@
+import { InputError } from "../../extraction/input-error.ts";
+import { type Client, type Where, withLibrary } from "../library/client.ts";
+import { ensureCollection } from "../library/collection.ts";
+import { until, untilSearchable } from "../library/waiting.ts";
+import { progressLine } from "../progress.ts";
+
+interface Options extends Where {
+  collection: string;
+  set?: string;
+  public?: boolean;
+  every?: number;
+  format?: string;
+  fetchFiles?: boolean;
+}
+
+interface Run {
+  running: boolean;
+  received: number;
+  failure: string | null;
+  fetchFiles: boolean;
+  import: {
+    id: string;
+    passedOver: number;
+    counts: Record<"total" | "pending" | "duplicate" | "failed", number>;
+  } | null;
+}
+
+const START = `mutation($repository: String!, $collection: String!, $set: String, $every: Int, $format: String, $fetchFiles: Boolean) {
+  startHarvest(url: $repository, collection: $collection, set: $set, everyHours: $every, format: $format, fetchFiles: $fetchFiles) { id } }`;
+const RUN = `running received failure fetchFiles
+  import { id passedOver counts { total pending duplicate failed } }`;
+
+async function harvestOf<Fields>(client: Client, id: string, fields: string): Promise<Fields | undefined> {
+  const { harvests } = await client.ask<{ harvests: (Fields & { id: string })[] }>(`{ harvests { id ${fields} } }`);
+  return harvests.find((one) => one.id === id);
+}
+
+async function reportFormats(client: Client, id: string): Promise<void> {
+  type Counted = { countsByFormat: { format: string; count: number }[] };
+  const counts = (await harvestOf<Counted>(client, id, "countsByFormat { format count }"))?.countsByFormat ?? [];
+  if (counts.length > 0)
+    console.error(
+      `Of all its items, ${counts.map(({ format, count }) => `${count} came as ${format}`).join(", and ")}.`,
+    );
+}
+
+/** A file that could not be had does not fail the harvest, whose records are all there. */
+function filesIn({ import: files }: Run): string {
+  if (!files) return "No item names a file or a page at the repository.";
+  const { total, duplicate, failed } = files.counts;
+  const counted = `${total - duplicate - failed} joined to records, ${duplicate} duplicate, ${failed} failed, ${files.passedOver} passed over`;
+  return `Files so far: ${counted}. The page /work/imports/${files.id} lists them.`;
+}
+
+export function harvest(repository: string, options: Options): Promise<void> {
+  return withLibrary({ ...options, creates: true }, async (client) => {
+    await ensureCollection(client, options.collection, options.public);
+    const { id } = (await client.ask<{ startHarvest: { id: string } }>(START, { ...options, repository })).startHarvest;
+    const progress = progressLine();
+    let run: Run | undefined;
+    await until(async () => {
+      run = await harvestOf<Run>(client, id, RUN);
+      const pending = run?.import?.counts.pending ?? 0;
+      progress.show(`Received ${run?.received} records${pending > 0 ? `; files still to come: ${pending}` : ""}`);
+      return !run?.running && pending === 0;
+    });
+    await untilSearchable(client);
+    progress.end();
+    console.log(`${run?.received ?? 0} records were added, changed or withdrawn.`);
+    await reportFormats(client, id);
+    if (run?.fetchFiles) console.log(filesIn(run));
+    if (run?.failure) throw new InputError("HARVEST_FAILED", `${run.failure} Run it again to go on from there.`);
+  });
+}

@@ -1,0 +1,62 @@
+import { createPool } from "../../extraction/pool/pool.ts";
+import { readTextFile } from "../../extraction/syntax/text-file.ts";
+import { type ExtractionLine, extractionLine } from "../../extraction/values/json-keys.ts";
+import { printEach } from "./each-input.ts";
+
+interface Options {
+  template?: string;
+  cache: boolean;
+  json?: boolean;
+}
+
+export async function extractFiles(files: string[], { template: templateFile, cache, json }: Options): Promise<void> {
+  const template = templateFile === undefined ? undefined : await checkedTemplate(templateFile);
+  const pool = createPool();
+  await printEach(files, {
+    json,
+    concurrency: pool.size,
+    run: async (file) => extractionLine(await pool.run("extractFile", { file, cache, template })),
+    describe,
+  }).finally(() => pool.close());
+}
+
+async function checkedTemplate(file: string): Promise<string> {
+  const xml = await readTextFile(file);
+  (await import("../../extraction/templates/language/parse.ts")).parseTemplate(xml, file);
+  return xml;
+}
+
+function describe(
+  { confidence, confidences, offered, qualifiers, accepted, doubts, fields, ...builtIn }: ExtractionLine,
+  file: string,
+): string {
+  const row = (name: string, text: string): string =>
+    `  ${name.padEnd(12)} ${text.length > 300 ? `${text.slice(0, 299)}…` : text}`;
+  const described = (name: string, text: unknown): string => {
+    const { role, scheme } = qualifiers[name]?.find((value) => value.text === text) ?? {};
+    return (role ?? scheme) ? `${String(text)} (${role ?? scheme})` : String(text);
+  };
+  const textsIn = (values: object): (readonly [string, string])[] =>
+    Object.entries(values)
+      .map(
+        ([name, value]) =>
+          [
+            name,
+            [value ?? []]
+              .flat()
+              .map((text) => described(name, text))
+              .join("; "),
+          ] as const,
+      )
+      .filter(([, text]) => text);
+  return [
+    file,
+    ...textsIn({ ...builtIn, ...fields }).map(([name, text]) => row(name, text)),
+    ...textsIn(offered).map(([name, text]) =>
+      row(name, `(not taken, ${Math.round(100 * (1 - confidences[name]!))}% sure) ${text}`),
+    ),
+    row(accepted ? "accepted" : "needs review", `confidence ${confidence}`),
+    ...(accepted ? [] : doubts.map((doubt) => row("", doubt))),
+    "",
+  ].join("\n");
+}

@@ -1,0 +1,90 @@
+import { bylineText } from "../../../layout/byline.ts";
+import { groupBy, meanOf } from "../../../lists.ts";
+import { readValues } from "../../../values/house-form.ts";
+import { isParticle, type Name, parseName, parsePerson } from "../../../values/names/names.ts";
+import { namePlausibility } from "../../../values/plausibility.ts";
+import { fold, foldWords } from "../../../values/text.ts";
+import { joinLines } from "../../../words/english.ts";
+import { type Token, tokenBefore } from "../../labeller/tokens.ts";
+import type { LabelledWord } from "../../labeller/words.ts";
+import { inPrintedOrder, type PageLine } from "../../sheet.ts";
+import { type PlacedReading, placedAmong } from "../candidate.ts";
+
+/** One name of a byline, with the lines that it stands on. */
+export interface PrintedName extends PlacedReading {
+  name: Name;
+  lines: PageLine[];
+}
+
+/** A name in a byline that looks less like one than this is a job, a town or a subject. */
+const LEAST_NAME = 0.22;
+
+/** The names that the words make which reach a chance of being in one, in printed order. */
+export function namesFromWords(words: LabelledWord[], least: number): (PrintedName & { chance: number })[] {
+  const names: LabelledWord[][] = [];
+  const nameEndingAt = new Map<Token | undefined, LabelledWord[]>();
+  for (const word of words.toSorted((a, b) => a.token.line.linesAbove - b.token.line.linesAbove)) {
+    if (word.inName < least) continue;
+    const before = tokenBefore(word.token);
+    const open = nameEndingAt.get(before);
+    // A given name alone is no name, if another follows it with nothing between.
+    const isHalf = open?.length === 1 && before?.line === word.token.line && !/[,;^]/.test(before.after);
+    const name = ((word.begins < 0.5 || isHalf) && open) || [];
+    if (name.push(word) === 1) names.push(name);
+    else nameEndingAt.delete(before);
+    nameEndingAt.set(word.token, name);
+  }
+  return withoutRepeats(
+    names.flatMap((parts) => {
+      const tokens = parts.map(({ token }) => token);
+      const printed = printedOf(tokens);
+      const name = parsePerson(printed);
+      if (!name || fold(name.text).length < 2) return [];
+      const lines = [...new Set(tokens.map(({ line }) => line))];
+      const chance = meanOf(parts, ({ inName }) => inName);
+      return { name, text: name.text, printed, words: tokens.map(({ word }) => word), lines, chance };
+    }),
+  );
+}
+
+function printedOf(tokens: Token[]): string {
+  const rows = [...groupBy(tokens, ({ line }) => line).values()];
+  return joinLines(rows.map((row) => row.map((token) => spelt(token, tokens)).join(" ")));
+}
+
+/** A word of a name with its comma, and without the slips of OCR that anyone would correct. */
+function spelt(token: Token, name: Token[]): string {
+  const isLast = token === name.at(-1);
+  const isScanned = token.word.confidence !== undefined;
+  if (/^\p{Lu}$/u.test(token.text) && !isLast && (isScanned || token.after)) return `${token.text}.`;
+  const text = isScanned && !isParticle(token.text) ? token.text.replace(/^l(?=\p{Ll}|\p{Lu}{2})/u, "I") : token.text;
+  return token.after.includes(",") && !isLast ? `${text},` : text;
+}
+
+/** The names that some lines hold by their punctuation. */
+export function namesFromLines(given: readonly PageLine[]): PrintedName[] {
+  const lines = inPrintedOrder(given);
+  const readings = placedAmong(lines, readValues("creator", lines.map(bylineText).join("\n")));
+  const lineOf = new Map(lines.flatMap((line) => line.words.map((word) => [word, line] as const)));
+  return withoutRepeats(
+    readings.flatMap((reading) => {
+      const name = parseName(reading.text);
+      if (!name || name.corporate || namePlausibility(name) < (name.given ? LEAST_NAME : 0.5)) return [];
+      if (/^\p{Ll}$/u.test(name.family)) return [];
+      return { ...reading, name, lines: reading.words ? [lineOf.get(reading.words[0]!)!] : lines.slice(0, 1) };
+    }),
+  );
+}
+
+/** A page may name its author again, more or less fully. Two of a name on one line are two people. */
+function withoutRepeats<One extends PrintedName>(names: One[]): One[] {
+  const namesakes = groupBy(names, ({ name }) => fold(name.family));
+  const givenOf = ({ name }: One): string => foldWords(name.given).split(" ")[0]!;
+  const repeats = (one: One, earlier: One): boolean =>
+    one.lines[0] !== earlier.lines[0] &&
+    (givenOf(one) === givenOf(earlier) || (givenOf(one).length < 2 && givenOf(earlier).startsWith(givenOf(one))));
+  return names.filter((one) => {
+    const family = namesakes.get(fold(one.name.family))!;
+    return !family.slice(0, family.indexOf(one)).some((earlier) => repeats(one, earlier));
+  });
+}

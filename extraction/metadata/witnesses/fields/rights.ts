@@ -1,0 +1,91 @@
+import { legibility } from "../../../values/plausibility.ts";
+import { wordCount } from "../../../values/text.ts";
+import { joinLines } from "../../../words/english.ts";
+import { isFunctionWord } from "../../../words/language.ts";
+import { pitch, type PageLine, sizeRatio } from "../../sheet.ts";
+import { type Candidate, candidateOn } from "../candidate.ts";
+import { type Clues, examine } from "../clues.ts";
+import { type OnLine, PLACING, type Setting } from "../placing.ts";
+
+const RELEASE = /approved for public release\W+(?:distribution (?:is )?unlimited)?/i;
+const LICENCE_NAME = /creative commons (?:attribution|zero)[\p{L}\d .–-]*?(?:licen[sc]e|international)/iu;
+const LICENCE_CODE = /\bCC[ -]BY(?:-(?:NC|ND|SA))*(?: \d\.\d)?/;
+const COPYRIGHT_SIGN = String.raw`(?:copyright\s*(?:©|\(c\))?|©)`;
+const YEAR_IS_NEAR = String.raw`(?=.{0,90}\b(?:19|20)\d\d\b)`;
+const SENTENCE_END = String.raw`(?<=\p{Ll}{3}|\p{Lu}{3}|\d|\))\.(?= |$)`;
+/** From its sign to the end of its sentence, if a year is near. An initial or "Inc." ends none. */
+const COPYRIGHT = new RegExp(String.raw`${COPYRIGHT_SIGN}\s*${YEAR_IS_NEAR}.{4,}?(?:${SENTENCE_END}|$)`, "iu");
+
+/** TeX draws the sign as a ring and a c, in either order. */
+const DRAWN_SIGN = /(?:\bc ?(?:©|\u20dd)|(?:©|\u20dd) ?(\d{4})?c\b)/giu;
+
+const MOST_LINES = 3;
+
+interface Statement extends OnLine {
+  text: string;
+  pattern: RegExp;
+}
+
+const CLUES: Clues<Statement> = {
+  for: {
+    "a licence or a release": ({ pattern }) => pattern !== COPYRIGHT,
+    "a notice of copyright": ({ pattern, line, text }) =>
+      pattern === COPYRIGHT && line.text.startsWith(text.slice(0, 5)),
+  },
+  against: {
+    "breaks-off": ({ text }) => /[,-]$/.test(text) || isFunctionWord(text.split(" ").at(-1)!),
+    "short-or-illegible": ({ text }) => 1 - legibility(text.replace("©", "")),
+    "names-no-holder": ({ text, pattern }) =>
+      pattern === COPYRIGHT && !/\p{L}{3}/u.test(text.replace(/copyright/i, "")),
+  },
+  measures: {
+    ...PLACING,
+    words: ({ text }) => wordCount(text),
+    "numbers in it": ({ text }) => text.match(/\d+/g)?.length,
+    "ends its sentence": ({ text }) => text.endsWith("."),
+  },
+};
+
+/** Copyright notices, licences and distribution statements. */
+export function rightsOn(setting: Setting): Candidate[] {
+  const { page } = setting;
+  return page.lines
+    .filter((line) => /©|\u20dd|copyright|public release|creative|\bCC[ -]BY/i.test(line.text))
+    .flatMap((line) => {
+      const lines = sentenceFrom(line);
+      const passage = joinLines(lines.map((part) => part.text))
+        .replace(DRAWN_SIGN, "© $1")
+        .replace(/ {2}/g, " ");
+      return [RELEASE, LICENCE_NAME, LICENCE_CODE, COPYRIGHT].flatMap((pattern) => {
+        const match = pattern.exec(passage);
+        if (!match || match.index >= line.text.length) return [];
+        const text = match[0].trim();
+        return candidateOn(
+          page.layout,
+          lines,
+          "rights",
+          [{ text, printed: text }],
+          examine({ ...setting, line, text, pattern }, CLUES),
+        );
+      });
+    });
+}
+
+/** A line, and those into which its wording runs on. */
+function sentenceFrom(first: PageLine): PageLine[] {
+  const lines = [first];
+  for (let line = first; line.below && lines.length < MOST_LINES; line = line.below) {
+    const { below, text } = line;
+    const isOpen = /[,-]$/.test(text) || isFunctionWord(text.split(" ").at(-1)!) || /^\p{Ll}{2}\S* /u.test(below.text);
+    const isJustified =
+      line.words.length > 7 && line.box.right > line.block.box.right - 2 * line.size && below.block === line.block;
+    if (
+      pitch(line, below) > 2.6 ||
+      sizeRatio(line, below) < 0.85 ||
+      !(isOpen || isJustified || /creative|release/i.test(text))
+    )
+      break;
+    lines.push(below);
+  }
+  return lines;
+}

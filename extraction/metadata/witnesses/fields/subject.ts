@@ -1,0 +1,51 @@
+import { readValues, type ParsedValue } from "../../../values/house-form.ts";
+import { legibility } from "../../../values/plausibility.ts";
+import { similarity, wordCount } from "../../../values/text.ts";
+import * as cue from "../../../words/cues.ts";
+import { pitch, type PageLine, sizeRatio } from "../../sheet.ts";
+import { type Candidate, candidateOn } from "../candidate.ts";
+import { type Clues, examine } from "../clues.ts";
+import { afterHeading, opensSection, RUN_IN } from "../passages.ts";
+import type { Setting } from "../placing.ts";
+
+const MOST_LINES = 5;
+
+interface List {
+  titleText: string;
+  keywords: ParsedValue[];
+  lines: PageLine[];
+}
+
+const textOf = ({ keywords }: List): string => keywords.map(({ text }) => text).join(" ");
+
+const CLUES: Clues<List> = {
+  for: { "headed as keywords": ({ lines }) => lines.length > 0 },
+  against: {
+    "repeats-the-title": (list) => similarity(textOf(list), list.titleText) > 0.7,
+    "unlike-keywords": ({ keywords }) => keywords.some(({ text }) => wordCount(text) > 6 || /[.:] |[[\]]/.test(text)),
+    "breaks-off": ({ lines }) => /[,;-]$/.test(lines.at(-1)?.text ?? ""),
+    "short-or-illegible": (list) => 1 - legibility(textOf(list)),
+  },
+  measures: { keywords: ({ keywords }) => keywords.length, lines: ({ lines }) => lines.length },
+};
+
+export function keywordsOn({ page, titleText }: Setting): Candidate[] {
+  return page.lines.flatMap((line) => {
+    const rest = afterHeading(line, cue.KEYWORDS_FIRST);
+    const isBeside = line.right && line.right.role !== "prose" && line.right.box.left - line.box.right < 6 * line.size;
+    const first = rest ? line : isBeside ? line.right : line.below;
+    if (rest === undefined || !first) return [];
+    const lines = [first];
+    for (let next = first.below; next && lines.length < MOST_LINES; next = next.below) {
+      const last = lines.at(-1)!;
+      const isCut = /[,;-]$/.test(last.text);
+      if (last.text.endsWith(".") || pitch(last, next) > (isCut ? 2.6 : 1.6) || sizeRatio(last, next) < 0.9) break;
+      if (opensSection(next) || RUN_IN.test(next.text)) break;
+      lines.push(next);
+    }
+    const keywords = readValues("subject", lines.map((part) => (part === line ? rest : part.text)).join("\n"));
+    return keywords.length > 0
+      ? candidateOn(page.layout, lines, "subject", keywords, examine({ titleText, keywords, lines }, CLUES))
+      : [];
+  });
+}

@@ -1,0 +1,69 @@
+import { meanOf, sumOf } from "../../../lists.ts";
+import { allOf, type Condition } from "../../model.ts";
+import type { LineRange } from "../examples/locate.ts";
+import type { LocatedField } from "../examples/sighting.ts";
+import type { Knowledge } from "../knowledge.ts";
+import { distinct, type Trait, traitsOf } from "./traits.ts";
+
+/** A condition whose first line is where the value begins, in as many examples as can be. */
+export interface Beginning {
+  condition: Condition;
+  cost: number;
+  /** For each located field, the place that it finds, if it finds one. */
+  places: (LineRange | undefined)[];
+}
+
+const MOST_TRAITS = 3;
+const KEPT = 6;
+/** A condition that other lines meet too is right only thanks to their order, which may not last. */
+const COST_OF_STRAYS = 0.9;
+
+/** Tries every conjunction of a few traits. Best first. */
+export function beginningsOf(field: string, locatedFields: LocatedField[], knowledge: Knowledge): Beginning[] {
+  // A date may be printed several times, and the examples' first and last copies suggest different traits.
+  const traits = distinct(
+    [0, -1].flatMap((which) =>
+      traitsOf(
+        field,
+        locatedFields.map((located) => ({ located, at: located.places.at(which)!.begin })),
+        knowledge,
+      ),
+    ),
+  ).filter(
+    ({ condition }) =>
+      2 * locatedFields.filter((one) => one.places.some(({ begin }) => one.truthOf(condition)[begin])).length >
+      locatedFields.length,
+  );
+
+  const truths = traits.map(({ condition }) => locatedFields.map((one) => one.truthOf(condition)));
+  const found: (Beginning & { hits: number })[] = [];
+  const extend = (chosen: Trait[], from: number, meeting: number[][]): void => {
+    for (let next = from; next < traits.length; next++) {
+      const narrowed = meeting.map((lines, example) => lines.filter((at) => truths[next]![example]![at]));
+      if (chosen.length > 0 && narrowed.every((lines, example) => lines.length === meeting[example]!.length)) continue;
+      const all = [...chosen, traits[next]!];
+      const judged = judge(all, narrowed, locatedFields);
+      if (judged.hits > 0) found.push(judged);
+      if (all.length < MOST_TRAITS) extend(all, next + 1, narrowed);
+    }
+  };
+  extend(
+    [],
+    0,
+    locatedFields.map(({ lines }) => [...lines.keys()]),
+  );
+  return found.sort((a, b) => b.hits - a.hits || a.cost - b.cost).slice(0, KEPT);
+}
+
+function judge(traits: Trait[], meeting: number[][], locatedFields: LocatedField[]): Beginning & { hits: number } {
+  const places = locatedFields.map((located, example) =>
+    located.places.find(({ begin }) => begin === meeting[example]![0]),
+  );
+  const strays = meeting.map((lines, example) => lines.filter((at) => at > (places[example]?.end ?? -1)).length);
+  return {
+    condition: allOf(...traits.map(({ condition }) => condition)),
+    cost: sumOf(traits, ({ cost }) => cost) + COST_OF_STRAYS * Math.log1p(meanOf(strays, Number)),
+    places,
+    hits: places.filter(Boolean).length,
+  };
+}

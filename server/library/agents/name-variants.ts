@@ -1,0 +1,24 @@
+import { isSamePerson, parseName } from "../../../extraction/values/names/names.ts";
+import { permit } from "../access/permissions.ts";
+import { CATALOGUING } from "../access/rules.ts";
+import type { Caller } from "../core/caller.ts";
+import { termKey } from "../records/store/terms.ts";
+import type { IndexEntry } from "../search/browse.ts";
+
+/** Spellings of creators that may be one person: the same family name and first initial. */
+export async function nameVariants(caller: Caller, from: string, limit: number): Promise<IndexEntry[][]> {
+  permit(caller, "edit records");
+  const names = await caller.library.db.$queryRaw<IndexEntry[]>`
+    SELECT min(key) AS id, text, count(*)::int
+    FROM (SELECT key, text FROM "Term" WHERE field = 'creator' AND key >= ${termKey("creator", from)}
+      AND ${CATALOGUING.rows(caller)} ORDER BY key LIMIT 20000) terms
+    GROUP BY text ORDER BY 1, 2`;
+  const groups: IndexEntry[][] = [];
+  for (const entry of names) {
+    const name = parseName(entry.text);
+    const first = parseName(groups.at(-1)?.[0]?.text ?? "");
+    if (name && first && isSamePerson(name, first)) groups.at(-1)!.push(entry);
+    else groups.push([entry]);
+  }
+  return groups.filter((group) => group.length > 1).slice(0, limit);
+}

@@ -1,0 +1,25 @@
+import { z } from "zod";
+import { InputError } from "../../../extraction/input-error.ts";
+import { storableText } from "../../database/storable.ts";
+
+/** Checks what a caller gave, and refuses it with the first thing that is wrong. */
+export function checked<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
+  const result = schema.safeParse(input);
+  if (result.success) return result.data;
+  throw new InputError("BAD_INPUT", result.error.issues[0]?.message ?? "That input cannot be used.");
+}
+
+/** Text that may be empty. `what` starts the error's sentence. */
+export function optionalText(what: string, longest: number): z.ZodString {
+  return z.string().overwrite(storableText).trim().max(longest, `${what} is longer than ${longest} characters.`);
+}
+
+export function requiredText(what: string, longest: number = 200): z.ZodString {
+  return optionalText(what, longest).min(1, `${what} is missing.`);
+}
+
+export const emailAddress = z.string().trim().toLowerCase().pipe(z.email("That is not an e-mail address."));
+
+export function notFound(what: string): never {
+  throw new InputError("NOT_FOUND", `There is no such ${what}.`);
+}

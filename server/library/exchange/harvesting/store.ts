@@ -1,0 +1,253 @@
+import { encodeTime, TIME_LEN } from "ulid";
+import type { RichFormat } from "../../../../extraction/exchange/oai-page.ts";
+import type { Extraction, Values } from "../../../../extraction/values/model.ts";
+import { readDublinCore } from "../../../formats/harvested/read-dublin-core.ts";
+import { completed, plainPartOf, richPartOf, valuesOfEntry } from "../../../formats/harvested/two-readings.ts";
+import { oldAddressesOf, together, type Whereabouts, whereaboutsOf } from "../../../formats/harvested/whereabouts.ts";
+import type { Harvest, Prisma } from "../../../generated/prisma/client.ts";
+import type { ForeignRecord } from "../../../oai/client.ts";
+import { type Library, type Transaction, transaction } from "../../core/library.ts";
+import { inBatches } from "../../core/paging.ts";
+import { storeOldAddresses } from "../../intake/old-addresses.ts";
+import { recordsOfSameItems } from "../../intake/same-item.ts";
+import { decided } from "../../records/edit.ts";
+import { extractionOf } from "../../records/model/draft.ts";
+import { resolved } from "../../records/model/resolve.ts";
+import { catalogueSources } from "../../records/store/sources.ts";
+import { type ChangeSetRef, WRITE_BATCH, type Written, writeRecords } from "../../records/store/write.ts";
+import { fetchedAmong } from "./fetched.ts";
+import { fetchFilesOf } from "./files.ts";
+
+/** One pass of one run. */
+export interface Run {
+  harvest: Harvest;
+  id: string;
+  /** Missing for Dublin Core. */
+  format: RichFormat | undefined;
+  /** Deletions and files wait for this, when all that is said of an item is known. */
+  isLastPass: boolean;
+}
+
+/** Those of a harvested source. */
+interface Details {
+  url: string;
+  identifier: string;
+  /** Of its reading in a richer format. */
+  rich?:
+    | {
+        format: RichFormat;
+        run: string;
+        datestamp: string | undefined;
+        whereabouts: Whereabouts;
+        leftovers: Record<string, string[]>;
+      }
+    | undefined;
+  /** Its files, or some of them, are not for everyone there. */
+  closed?: true | undefined;
+  /** Its repository has deleted it. */
+  dropped?: true;
+  /** Its record was withdrawn for that. */
+  deleted?: true;
+}
+
+const KNOWN = {
+  id: true,
+  key: true,
+  details: true,
+  extraction: true,
+  record: {
+    select: {
+      id: true,
+      version: true,
+      state: true,
+      sources: { select: { id: true, kind: true, key: true, details: true, recordId: true, documentId: true } },
+    },
+  },
+} as const;
+type Known = Prisma.SourceGetPayload<{ select: typeof KNOWN }>;
+
+interface Item {
+  key: string;
+  record: ForeignRecord;
+  known: Known | undefined;
+}
+
+interface ExtractedItem extends Item {
+  extraction: Extraction;
+  details: Details;
+  whereabouts: Whereabouts;
+  /** The pass before this one has stored the same. */
+  isStored: boolean;
+}
+
+const detailsOf = (source: { details: unknown } | undefined): Partial<Details> => source?.details ?? {};
+
+/** What its richer format said that has no field. */
+export const harvestedLeftoversOf = (source: { details: unknown }): Record<string, string[]> =>
+  detailsOf(source).rich?.leftovers ?? {};
+
+export const keyPrefixOf = ({ collectionId, url }: Harvest): string => `${collectionId} ${url} `;
+
+/** The same for every page of one run. Like any id, it begins with its time. */
+const changeSetIdOf = ({ id, startedAt }: Harvest): string => encodeTime(Number(startedAt)) + id.slice(TIME_LEN);
+
+const textsIn = (values: Values): string =>
+  JSON.stringify(
+    Object.keys(values)
+      .toSorted()
+      .map((field) => [field, values[field]!.map(({ text }) => text)]),
+  );
+
+function readingOf(item: Item, { harvest, id: run, format, isLastPass }: Run): ExtractedItem {
+  const { record, known } = item;
+  const { identifier, datestamp, entry } = record;
+  const before = detailsOf(known);
+  const own = whereaboutsOf(record);
+  // A richer reading stands if this run made it, or if the item has not changed since an earlier one did.
+  const isFresh = before.rich?.run === run;
+  const stands = harvest.format !== "oai_dc" && (isFresh || (datestamp && before.rich?.datestamp === datestamp));
+  const rich = format
+    ? { format, run, datestamp, whereabouts: own, leftovers: entry!.leftovers }
+    : stands
+      ? before.rich
+      : undefined;
+  const whereabouts = format ? own : together(rich?.whereabouts, own);
+  const isClosed = whereabouts.isClosed || whereabouts.closedFiles.length > 0;
+  const closed = isClosed || (!isLastPass && before.closed) || undefined;
+
+  let extraction: Extraction;
+  if (format) extraction = completed(valuesOfEntry(entry!, format), known ? plainPartOf(extractionOf(known)) : {});
+  else if (rich) extraction = completed(richPartOf(extractionOf(known!)), readDublinCore(record).values);
+  else extraction = readDublinCore(record);
+  const isSame = (): boolean =>
+    closed === before.closed && textsIn(extraction.values) === textsIn(extractionOf(known!).values);
+  const details = { url: harvest.url, identifier, rich, closed };
+  return { ...item, extraction, details, whereabouts, isStored: !format && rich !== undefined && isFresh && isSame() };
+}
+
+/** The ids of those sources of some items' records that are files which a link brought. */
+function fetchedSources({ db }: Transaction, items: Item[]): Promise<Set<string>> {
+  return fetchedAmong(
+    db,
+    items.flatMap(({ known }) => known?.record.sources ?? []),
+  );
+}
+
+async function withdraw(tx: Transaction, changeSet: ChangeSetRef, items: Item[]): Promise<Written[]> {
+  const dropped = items.flatMap(({ known }) => known ?? []);
+  if (dropped.length === 0) return [];
+  const fetched = await fetchedSources(tx, items);
+  // A record stays while it has a source that did not come with a deleted item, such as a PDF of our own.
+  const isGone = (source: Known["record"]["sources"][number]): boolean =>
+    fetched.has(source.id) ||
+    (source.kind === "HARVEST" && (dropped.some(({ id }) => id === source.id) || detailsOf(source).dropped === true));
+  const gone = dropped.filter(({ record }) => record.state !== "WITHDRAWN" && record.sources.every(isGone));
+  const mark = (which: Known[], marks: Partial<Details>): Promise<number> => tx.db.$executeRaw`
+    UPDATE "Source" SET details = details || ${JSON.stringify(marks)}::jsonb WHERE id = ANY(${which.map(({ id }) => id)})`;
+  await mark(dropped, { dropped: true });
+  await mark(gone, { deleted: true });
+  const ids = gone.map(({ record }) => record.id);
+  return writeRecords(tx, { ids, changeSet, change: (draft) => decided(draft, "WITHDRAWN") });
+}
+
+/** The records whose files were fetched, or are on their way, and whose items have now been closed. */
+async function newlyClosed(tx: Transaction, { importId }: Harvest, readings: ExtractedItem[]): Promise<Set<string>> {
+  const closing = readings.filter(({ known, details }) => known && details.closed && !detailsOf(known).closed);
+  const records = closing.map(({ known }) => known!.record);
+  if (records.length === 0) return new Set();
+  const fetched = await fetchedSources(tx, closing);
+  const recordId = { in: records.map(({ id }) => id) };
+  const waiting = importId ? await tx.db.importItem.findMany({ where: { importId, recordId } }) : [];
+  const hasFiles = ({ id, sources }: Known["record"]): boolean =>
+    sources.some((source) => fetched.has(source.id)) || waiting.some((item) => item.recordId === id);
+  return new Set(records.filter(hasFiles).map(({ id }) => id));
+}
+
+async function catalogue(tx: Transaction, changeSet: ChangeSetRef, run: Run, items: Item[]): Promise<Written[]> {
+  const { harvest } = run;
+  const readings = items.map((item) => readingOf(item, run));
+  const changed = readings.filter(({ isStored }) => !isStored);
+  // One that we withdrew because it was deleted there comes back with it. One that a person withdrew does not.
+  const revived = new Set(items.flatMap(({ known }) => (detailsOf(known).deleted ? known!.record.id : [])));
+  const closing = await newlyClosed(tx, harvest, changed);
+  const { collectionId } = harvest;
+  const imported = await recordsOfSameItems(
+    tx.db,
+    collectionId,
+    "HARVEST",
+    changed.map(({ known, record, extraction: { values } }) => ({
+      values,
+      addresses: known ? [] : oldAddressesOf(record),
+    })),
+  );
+  const written = await catalogueSources(
+    tx,
+    changeSet,
+    changed.map(({ key, extraction, details }, at) => {
+      const recordId = imported[at];
+      return { kind: "HARVEST", key, extraction, details, home: recordId ? { recordId } : { collectionId } };
+    }),
+    (draft, surroundings) => {
+      const state = revived.has(surroundings.id) ? "NEEDS_REVIEW" : draft.state;
+      return resolved(
+        { ...draft, state, filesPublic: draft.filesPublic && !closing.has(surroundings.id) },
+        surroundings,
+      );
+    },
+  );
+  const placed = readings.map((reading) => ({
+    recordId: reading.known?.record.id ?? written[changed.indexOf(reading)]!.id,
+    addresses: oldAddressesOf(reading.record),
+    whereabouts: reading.whereabouts,
+  }));
+  await storeOldAddresses(tx, placed);
+  if (harvest.fetchFiles && run.isLastPass) await fetchFilesOf(tx, harvest, placed);
+  return written;
+}
+
+/** Gives how many records were added, changed or withdrawn, of those that the run had not yet changed. */
+export async function storeItems(library: Library, run: Run, records: ForeignRecord[]): Promise<number> {
+  const { harvest } = run;
+  const changeSetId = changeSetIdOf(harvest);
+  const changeSet = {
+    id: changeSetId,
+    kind: "INTAKE",
+    summary: `Harvested from ${harvest.url}`,
+    actor: "Recto",
+  } as const;
+  const keyOf = ({ identifier }: ForeignRecord): string => (keyPrefixOf(harvest) + identifier).slice(0, 2000);
+  const usable = [...new Map(records.map((record) => [record.identifier, record])).values()].filter(
+    ({ deleted, entry }) => (deleted ? run.isLastPass : !run.format || entry),
+  );
+  let received = 0;
+  for (const batch of inBatches(usable, WRITE_BATCH)) {
+    received += await transaction(library, async (tx) => {
+      const where = { kind: "HARVEST", key: { in: batch.map(keyOf) } } as const;
+      const sources = await tx.db.source.findMany({ where, select: KNOWN });
+      const recordId = { in: sources.map(({ record }) => record.id) };
+      const counted = await tx.db.change.findMany({ where: { changeSetId, recordId }, select: { recordId: true } });
+      const items = batch.map((record) => {
+        const key = keyOf(record);
+        return { key, record, known: sources.find((source) => source.key === key) };
+      });
+      const written = [
+        ...(await catalogue(
+          tx,
+          changeSet,
+          run,
+          items.filter(({ record }) => !record.deleted),
+        )),
+        ...(await withdraw(
+          tx,
+          changeSet,
+          items.filter(({ record }) => record.deleted),
+        )),
+      ];
+      const isNews = ({ id, version }: Written): boolean =>
+        version !== sources.find(({ record }) => record.id === id)?.record.version &&
+        !counted.some((change) => change.recordId === id);
+      return written.filter(isNews).length;
+    });
+  }
+  return received;
+}

@@ -1,0 +1,84 @@
+import { InputError } from "../../../../../extraction/input-error.ts";
+import type { ChangeSet } from "../../../../generated/prisma/client.ts";
+import { permit } from "../../../access/permissions.ts";
+import type { Caller } from "../../../core/caller.ts";
+import { type Database, type Library, transaction } from "../../../core/library.ts";
+import { queueBulkChange } from "../../../records/bulk/bulk.ts";
+import { takeTurn } from "../../../records/store/turns.ts";
+import { getImport } from "../../imports/imports.ts";
+
+const conflict = (message: string): InputError => new InputError("CONFLICT", message);
+
+/**
+ * Takes back all that an import with catalogues did: its new records are withdrawn, and the others are as they were. One
+ * that is still under way stops. Importing the same again is the way to redo it.
+ */
+export async function undoImport(caller: Caller, importId: string): Promise<ChangeSet> {
+  permit(caller, "edit records");
+  await getImport(caller, importId);
+  return transaction(caller.library, async (tx) => {
+    const { db } = tx;
+    const turn = await takeTurn(db);
+    const found = await db.package.findFirst({ where: { importId, stage: { not: "IDLE" } } });
+    if (!found)
+      throw conflict(
+        "Only an import that has a catalogue can be undone as a whole. Undo a listing in Workbench → History.",
+      );
+    if (found.stage === "UNDONE") throw conflict("This import has been undone already.");
+    await db.package.update({ where: { importId }, data: { stage: "UNDONE" } });
+    await db.omission.updateMany({ where: { importId, awaited: true }, data: { awaited: false } });
+    await tx.enqueue("catalogue", [{ importId }]);
+    const [made] = await db.changeSet.updateManyAndReturn({
+      where: { id: importId },
+      data: { details: { spent: true } },
+    });
+    const records = await db.$queryRaw<{ id: string }[]>`
+      SELECT "Source"."recordId" AS id FROM "ImportItem" item JOIN "Source" ON "Source".id = "entryId"
+      WHERE "importId" = ${importId} AND item.kind = 'ENTRY' AND outcome IN ('CATALOGUED', 'NEEDS_REVIEW')
+      UNION SELECT "recordId" FROM "Change" WHERE "changeSetId" = ANY(array(
+        SELECT id FROM "ChangeSet" WHERE id = ${importId} OR (id > ${importId} AND details ->> 'approves' = ${importId})))`;
+    const summary = `Undone: ${made?.summary ?? "Imported"}`;
+    return queueBulkChange(
+      tx,
+      { summary, turn, actor: caller.name, userId: caller.userId, details: { spent: true, unimports: importId } },
+      [...records.map(({ id }) => id), ...(await takeRecordsOfFiles(db, importId))],
+      { act: "unimport", importId },
+    );
+  });
+}
+
+/** The records that an import has made of files that no entry names. Each is given once. */
+async function takeRecordsOfFiles(db: Database, importId: string): Promise<string[]> {
+  const rows = await db.$queryRaw<{ recordId: string }[]>`
+    UPDATE "ImportItem" item SET details = coalesce(item.details, '{}') || '{"undone": true}' FROM "Source"
+    WHERE "Source".id = "sourceId" AND "importId" = ${importId} AND item.kind = 'FILE'
+      AND outcome IN ('CATALOGUED', 'NEEDS_REVIEW') AND item.details -> 'undone' IS NULL
+    RETURNING "Source"."recordId"`;
+  return rows.map(({ recordId }) => recordId);
+}
+
+/**
+ * Takes back the records of the files that were still being read when their import was undone, unless they have been sent
+ * again since. False while some are still being read.
+ */
+export function finishUndoing(library: Library, importId: string): Promise<boolean> {
+  return transaction(library, async (tx) => {
+    const { db } = tx;
+    if (await db.importItem.findFirst({ where: { importId, outcome: "PENDING" } })) return false;
+    const undo = await db.changeSet.findFirst({
+      where: { id: { gt: importId }, details: { path: ["unimports"], equals: importId } },
+    });
+    if (!undo) return true;
+    const unwanted = await db.$queryRaw<{ id: string }[]>`
+      SELECT id FROM unnest(${await takeRecordsOfFiles(db, importId)}::text[]) late(id) WHERE NOT EXISTS (
+        SELECT FROM "Source" JOIN "ImportItem" again ON again."documentId" = "Source"."documentId" AND "sourceId" = "Source".id
+        WHERE "Source"."recordId" = late.id AND again."importId" > ${undo.id})`;
+    if (unwanted.length === 0) return true;
+    // In the undo's own turn, so that what a person has decided since stays.
+    const { summary, turn, actor, userId } = undo;
+    const late = { summary: `${summary} (files that were still being read)`, turn: turn ?? 0, actor, userId };
+    const ids = unwanted.map(({ id }) => id);
+    await queueBulkChange(tx, { ...late, details: { spent: true } }, ids, { act: "unimport", importId });
+    return true;
+  });
+}

@@ -1,0 +1,87 @@
+import { InputError } from "../../../../../extraction/input-error.ts";
+import { storableJson } from "../../../../database/storable.ts";
+import type { Transaction } from "../../../core/library.ts";
+import type { Written } from "../../../records/store/write.ts";
+import { outcomeOf } from "../../imports/outcomes.ts";
+import type { Absence, ItemDetails, ListedEntry, ListedFailure } from "../model.ts";
+import { usable } from "./attach.ts";
+import type { EntryBatch, Planned } from "./write-entries.ts";
+
+const TITLE_SHOWN = 200;
+
+const ABSENCES: Record<Absence, string> = {
+  MISSING_FILE: "but it did not come with the catalogue. Put both in one folder or zip, and import that.",
+  AMBIGUOUS_FILE: "but it is not certain which of the files that came with the catalogue that is.",
+  REMOTE_FILE: "but a catalogue's addresses are not fetched.",
+};
+export const ABSENCE_CODES = Object.keys(ABSENCES);
+
+/** It follows its catalogue's row, and is the same each time that the catalogue is read. */
+export const itemIdOf = ({ from, place }: ListedEntry | ListedFailure): string =>
+  `${from.id}-${String(place.number).padStart(9, "0")}`;
+
+/** Gives entries their rows in the import, settles the files that they took, and lists those that they lack. */
+export async function listEntryRows(
+  { db }: Transaction,
+  { batch: { id: importId }, lines, attachments }: EntryBatch,
+  planned: Planned[],
+  written: Written[],
+): Promise<void> {
+  const rowOf = (line: ListedEntry | ListedFailure): object => ({ id: itemIdOf(line), path: line.from.path });
+  const entries = planned.map(({ entry, effect, sourceId, recordId }) => ({
+    ...rowOf(entry),
+    outcome: effect === "unchanged" ? "DUPLICATE" : outcomeOf(written.find(({ id }) => id === recordId)),
+    entryId: sourceId,
+    details: {
+      ...entry.place,
+      effect,
+      hidden: entry.hidden,
+      title: entry.values.title?.[0]?.text.slice(0, TITLE_SHOWN),
+    } satisfies ItemDetails,
+  }));
+  const failures = lines
+    .filter((line) => "failure" in line)
+    .map((line) => {
+      const { message: failure, code: failureCode } = line.failure;
+      return { ...rowOf(line), outcome: "FAILED", failure, failureCode, details: line.place };
+    });
+  // When late files have a catalogue read again, a row goes on saying what its entry did the first time.
+  await db.$executeRaw`
+    INSERT INTO "ImportItem" (id, "importId", kind, path, outcome, "entryId", details, failure, "failureCode")
+    SELECT id, ${importId}, 'ENTRY', path, outcome, "entryId", details, failure, "failureCode"
+    FROM jsonb_populate_recordset(NULL::"ImportItem", ${storableJson([...entries, ...failures])}::jsonb)
+    ON CONFLICT (id) DO UPDATE SET outcome = excluded.outcome, details = excluded.details WHERE "ImportItem".outcome = 'DUPLICATE'`;
+
+  const taken = planned.flatMap(({ entry, sourceId }) =>
+    entry.files.flatMap((file) => {
+      const attachment = "path" in file ? attachments.get(file.path) : undefined;
+      return usable(attachment) ? attachment!.itemIds.map((id) => ({ id, entryId: sourceId })) : [];
+    }),
+  );
+  if (taken.length > 0)
+    await db.$executeRaw`
+      UPDATE "ImportItem" SET outcome = 'ATTACHED', "entryId" = taken."entryId"
+      FROM jsonb_populate_recordset(NULL::"ImportItem", ${JSON.stringify(taken)}::jsonb) taken
+      WHERE "ImportItem".id = taken.id AND "ImportItem".outcome IN ('HELD', 'PENDING')`;
+  for (const { examined, itemIds } of attachments.values())
+    if (examined instanceof InputError)
+      await db.importItem.updateMany({
+        where: { id: { in: itemIds }, outcome: "HELD" },
+        data: { outcome: "FAILED", failure: examined.message, failureCode: examined.code, documentId: null },
+      });
+
+  const lacking = planned.flatMap(({ entry, plan }) =>
+    plan.lacking.flatMap((file, at) => {
+      if (!("absence" in file)) return [];
+      const { from, place } = entry;
+      const namer = from.format === "dspace-archive" ? "The item" : `Entry ${place.number}`;
+      const reason = `${namer} of ${from.path} names it, ${ABSENCES[file.absence]}`;
+      return { id: `${itemIdOf(entry)}-${at}`, path: file.location, code: file.absence, reason };
+    }),
+  );
+  if (lacking.length > 0)
+    await db.$executeRaw`
+      INSERT INTO "Omission" (id, "importId", path, code, reason)
+      SELECT id, ${importId}, path, code, reason FROM jsonb_populate_recordset(NULL::"Omission", ${storableJson(lacking)}::jsonb)
+      ON CONFLICT DO NOTHING`;
+}

@@ -1,0 +1,186 @@
+import { isDeepStrictEqual } from "node:util";
+import { stricter } from "../../../../../extraction/catalogues/fields/access.ts";
+import { storableJson } from "../../../../database/storable.ts";
+import type { Import } from "../../../../generated/prisma/client.ts";
+import { movedAway } from "../../../access/moved-away.ts";
+import { heededIn } from "../../../access/twins.ts";
+import { ulid } from "../../../core/ids.ts";
+import type { Database, Transaction } from "../../../core/library.ts";
+import { ownFields } from "../../../fields/own-fields.ts";
+import { closureAmong, holdersOf } from "../../../files/holders.ts";
+import type { Closure } from "../../../files/model.ts";
+import { closeShared } from "../../../files/sharing.ts";
+import type { Draft } from "../../../records/model/draft.ts";
+import { resolved } from "../../../records/model/resolve.ts";
+import { type Surroundings, writeRecords } from "../../../records/store/write.ts";
+import { storeOldAddresses } from "../../old-addresses.ts";
+import { recordsOfSameItems } from "../../same-item.ts";
+import { Finder, type Known, storedKey } from "../keys.ts";
+import type { Mapping } from "../mapping.ts";
+import type { EntryEffect, EntryReading, ListedEntry, ListedFailure } from "../model.ts";
+import { awaitsImport, revived } from "../undoing/undone.ts";
+import { admitAttachments, type Attachment, type FilePlan, makeMainSource, planFiles } from "./attach.ts";
+import { closureFor, withEntryFiles } from "./entry-files.ts";
+import { readingOf, withHiding } from "./entry-reading.ts";
+import { itemIdOf, listEntryRows } from "./entry-rows.ts";
+
+export interface EntryBatch {
+  batch: Pick<Import, "id" | "collectionId">;
+  mapping: Mapping;
+  /** At most `WRITE_BATCH`, and no two with one key. */
+  lines: (ListedEntry | ListedFailure)[];
+  attachments: Map<string, Attachment>;
+  /** The transaction has taken it. */
+  turn: number;
+}
+
+/** An entry, with what is to become of it. */
+export interface Planned {
+  entry: ListedEntry;
+  plan: FilePlan;
+  reading: EntryReading;
+  known: Known | undefined;
+  sourceId: string;
+  recordId: string;
+  /** No record is there for it yet. */
+  founds: boolean;
+  effect: EntryEffect;
+}
+
+/** Gives some entries their records and their rows. It can safely run twice. */
+export async function writeEntries(tx: Transaction, given: EntryBatch): Promise<void> {
+  const { batch, attachments, turn } = given;
+  await admitAttachments(tx, [...attachments.values()]);
+  const planned = await planEntries(tx.db, given);
+  const changing = planned.filter(({ effect }) => effect !== "unchanged");
+  const closings = await heedSharers(tx.db, batch.collectionId, changing);
+  await storeSources(tx.db, batch, planned);
+  for (const { recordId, plan } of changing) if (plan.main) await makeMainSource(tx, recordId, plan.main);
+  await storeOldAddresses(
+    tx,
+    planned.map(({ recordId, entry }) => ({ recordId, addresses: entry.addresses })),
+  );
+  for (const { closed, ...shared } of closings) await closeShared(tx, shared, { closed, turn, changeSet: batch.id });
+
+  function change(draft: Draft, surroundings: Surroundings): Draft {
+    const imported = surroundings.sources.flatMap(({ kind, documentId }) => (kind === "FILE" && documentId) || []);
+    // A person may have merged the records of two entries.
+    const own = changing.filter(({ recordId }) => recordId === surroundings.id);
+    const described = own.reduce((result, { plan, reading, known, effect }) => {
+      const files = withEntryFiles(result, {
+        files: plan.files,
+        main: plan.main?.documentId,
+        earlier: known?.reading.entry.files ?? [],
+        imported: effect === "joined" ? imported.filter((id) => id === plan.main?.documentId) : [],
+        turn,
+      });
+      return withHiding({ ...result, files }, reading, known?.reading, turn);
+    }, revived(draft));
+    return resolved(described, surroundings);
+  }
+  const ids = changing.map(({ recordId }) => recordId);
+  const written = ids.length > 0 ? await writeRecords(tx, { ids, changeSet: batch.id, change }) : [];
+  await listEntryRows(tx, given, planned, written);
+}
+
+async function planEntries(db: Database, { batch, mapping, lines, attachments }: EntryBatch): Promise<Planned[]> {
+  const entries = lines.filter((line): line is ListedEntry => !("failure" in line));
+  const finder = await Finder.of(db, batch, entries);
+  const own = await ownFields(db);
+  const loners = await lonersAmong(db, batch.collectionId, [...attachments.values()]);
+  const harvested = await recordsOfSameItems(db, batch.collectionId, "CATALOGUE", entries);
+  const planned = entries.map((entry, at): Planned => {
+    const known = finder.take(itemIdOf(entry), entry);
+    const plan = planFiles(entry, attachments, known?.reading.entry.files ?? []);
+    const reading = readingOf(entry, plan, mapping, own);
+    const common = { entry, plan, reading, known };
+    if (known) {
+      const isSame = isDeepStrictEqual(known.reading, reading);
+      const effect = awaitsImport(known) ? "new" : isSame ? "unchanged" : "updated";
+      return { ...common, sourceId: known.sourceId, recordId: known.recordId, founds: false, effect };
+    }
+    const loner = loners.get(plan.main?.documentId ?? "");
+    loners.delete(plan.main?.documentId ?? "");
+    const recordId = harvested[at];
+    if (recordId) return { ...common, sourceId: ulid(), recordId, founds: false, effect: "joined" };
+    const effect = loner && !awaitsImport(loner) ? "joined" : "new";
+    return { ...common, sourceId: ulid(), recordId: loner?.recordId ?? ulid(), founds: !loner, effect };
+  });
+  const away = await movedAway(
+    db,
+    batch.collectionId,
+    planned.flatMap(({ known }) => known?.recordId ?? []),
+  );
+  return planned.map((one) =>
+    away.has(one.recordId) ? { ...one, reading: one.known!.reading, effect: "unchanged" } : one,
+  );
+}
+
+type Loner = Pick<Known, "recordId" | "state" | "turns">;
+
+/** By document: the collection's record that was made of that file, and that no catalogue describes. */
+async function lonersAmong(db: Database, collectionId: string, files: Attachment[]): Promise<Map<string, Loner>> {
+  if (files.length === 0) return new Map();
+  const rows = await db.$queryRaw<(Loner & { documentId: string })[]>`
+    SELECT "documentId", "recordId", state::text, turns FROM "Source" JOIN "Record" ON "Record".id = "recordId"
+    WHERE "documentId" = ANY(${files.map(({ documentId }) => documentId)}) AND kind = 'FILE'
+      AND "collectionId" = ${collectionId} AND "mergedIntoId" IS NULL AND coalesce(files ->> 'main', "documentId") = "documentId"
+      AND files -> 'entries' -> "documentId" -> 'removed' IS NULL
+      AND NOT EXISTS (SELECT FROM "Source" other WHERE other."recordId" = "Record".id AND other.kind = 'CATALOGUE')`;
+  return new Map(rows.map((row) => [row.documentId, row]));
+}
+
+interface Closing {
+  documentIds: string[];
+  recordIds: string[];
+  closed: Closure;
+}
+
+/**
+ * The same bytes have one address, however many records have them. So a file that is closed elsewhere is closed in an
+ * entry's record too, and one that an entry closes has to be closed in the others. Gives the latter.
+ */
+async function heedSharers(db: Database, collectionId: string, planned: Planned[]): Promise<Closing[]> {
+  const files = planned.flatMap(({ plan, recordId }) => plan.files.map((file) => ({ file, recordId })));
+  const closings: Closing[] = [];
+  for (const { file, recordId } of files) {
+    const { documentId } = file;
+    const holders = await holdersOf(db, documentId, { id: { not: recordId }, ...heededIn(collectionId) });
+    const beside = files.filter((other) => other.file !== file && other.file.documentId === documentId);
+    file.elsewhere = beside.map((other) => closureFor(other.file.access)).reduce(stricter, closureAmong(holders));
+    const closed = closureFor(file.access);
+    const recordIds = holders.map(({ record }) => record.id);
+    if (closed && holders.length > 0 && !closureAmong(holders))
+      closings.push({ documentIds: [documentId], recordIds, closed });
+  }
+  return closings;
+}
+
+/** The reading that an entry replaces is kept for an undo, even where only its leftovers differ. */
+async function storeSources(db: Database, batch: EntryBatch["batch"], planned: Planned[]): Promise<void> {
+  const { id: changeSetId, collectionId } = batch;
+  const records = planned.filter(({ founds }) => founds).map(({ recordId }) => recordId);
+  const sources = planned
+    .filter(({ effect }) => effect !== "unchanged")
+    .map(({ sourceId: id, recordId, reading, entry }) => {
+      return { id, recordId, extraction: reading, details: { path: entry.from.path, format: entry.from.format } };
+    });
+  const keys = planned.flatMap(({ sourceId, entry }) => entry.keys.map((key) => ({ sourceId, key: storedKey(key) })));
+  await db.$executeRaw`
+    WITH given AS (
+      SELECT * FROM jsonb_populate_recordset(NULL::"Source", ${storableJson(sources)}::jsonb)
+    ), founded AS (
+      INSERT INTO "Record" (id, "collectionId") SELECT id, ${collectionId} FROM jsonb_array_elements_text(${JSON.stringify(records)}::jsonb) id
+    ), replaced AS (
+      INSERT INTO "ReplacedReading" ("changeSetId", "sourceId", extraction, "readerVersion", successor)
+      SELECT ${changeSetId}, id, "Source".extraction, 0, md5(given.extraction::text) FROM "Source" JOIN given USING (id)
+      ON CONFLICT ("changeSetId", "sourceId") DO UPDATE SET successor = excluded.successor
+    ), stored AS (
+      INSERT INTO "Source" (id, "recordId", kind, key, extraction, details)
+      SELECT id, "recordId", 'CATALOGUE', id, extraction, details FROM given
+      ON CONFLICT (id) DO UPDATE SET extraction = excluded.extraction, details = excluded.details
+    )
+    INSERT INTO "EntryKey" ("collectionId", key, "sourceId")
+    SELECT ${collectionId}, key, "sourceId" FROM jsonb_populate_recordset(NULL::"EntryKey", ${storableJson(keys)}::jsonb)
+    ON CONFLICT DO NOTHING`;
+}

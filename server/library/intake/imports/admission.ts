@@ -1,0 +1,118 @@
+import DataLoader from "dataloader";
+import { groupBy } from "../../../../extraction/lists.ts";
+import { remembered } from "../../../../extraction/remembered.ts";
+import { storableJson } from "../../../database/storable.ts";
+import type { ImportItem } from "../../../generated/prisma/client.ts";
+import { URGENT } from "../../../queue/jobs.ts";
+import type { Original } from "../../../storage/originals.ts";
+import { ulid } from "../../core/ids.ts";
+import { notFound } from "../../core/input.ts";
+import { type Database, type Library, type Transaction, transaction } from "../../core/library.ts";
+import { inOrderOf } from "../../core/paging.ts";
+import { WRITE_BATCH } from "../../records/store/write.ts";
+import { settleCopies } from "./copies.ts";
+import { nameOf } from "./file-name.ts";
+import { stopAwaiting } from "./omissions.ts";
+
+/** Stored bytes, and the file of an import that brought them. */
+export interface Arrival extends Original {
+  importId: string;
+  path: string;
+  /** The row that has awaited it. */
+  declared?: string | undefined;
+}
+
+/** The first files of an import go ahead of the backlog of a large one, since somebody is watching them. */
+const URGENT_FILES = 5;
+
+/** Files that belong together, such as a folder's or a catalogue's, wait this many seconds for the next of them. */
+export const QUIET_SECONDS = 2;
+
+export const PAGE_TYPE = "text/html";
+
+/** Makes documents of one import's stored files, unless they are documents already, and has them read. `list` gives each a waiting item. */
+export async function admitFiles(
+  tx: Transaction,
+  arrivals: Arrival[],
+  list: (documentIds: string[]) => Promise<unknown>,
+): Promise<void> {
+  const [known] = await tx.db.$queryRaw<{ earlier: number }[]>`
+    SELECT (SELECT count(*)::int FROM (SELECT FROM "ImportItem" WHERE "importId" = "Import".id LIMIT ${URGENT_FILES}) few) AS earlier
+    FROM "Import" WHERE id = ${arrivals[0]!.importId} AND NOT (SELECT deleted FROM "Collection" WHERE id = "collectionId")`;
+  const { earlier } = known ?? notFound("import. Its collection may have been deleted");
+  const rows = arrivals.map(({ sha256, size, path }) => ({ id: ulid(), sha256, size, name: nameOf(path) }));
+  // Even where it exists the row is written, and so locked: it cannot be settled before its item is there.
+  const documents = await tx.db.$queryRaw<{ id: string; sha256: string; state: string }[]>`
+    INSERT INTO "Document" (id, sha256, size, name)
+    SELECT DISTINCT ON (sha256) id, sha256, size, name
+    FROM jsonb_populate_recordset(NULL::"Document", ${storableJson(rows)}::jsonb) ORDER BY sha256, id
+    ON CONFLICT (sha256) DO UPDATE SET
+      state = CASE WHEN "Document".state IN ('FAILED', 'ATTACHED') OR "Document".portfolio THEN 'WAITING' ELSE "Document".state END
+    RETURNING id, sha256, state::text`;
+  const admitted = arrivals.map(({ sha256 }) => documents.find((document) => document.sha256 === sha256)!);
+  await tx.enqueue(
+    "read",
+    admitted.flatMap(({ id, state }, at) =>
+      state === "CATALOGUED" ? [] : { documentId: id, priority: earlier + at < URGENT_FILES ? URGENT : 0 },
+    ),
+  );
+  await list(admitted.map(({ id }) => id));
+  await settleCopies(
+    tx,
+    documents.filter(({ state }) => state === "CATALOGUED").map(({ id }) => id),
+  );
+}
+
+/** Gives the id of a document for stored bytes that are not to be read yet. */
+export async function holdDocument(db: Database, { sha256, size }: Original, name: string): Promise<string> {
+  // Even where it exists the row is written, and so locked against its removal with a collection.
+  const [{ id }] = await db.$queryRaw<[{ id: string }]>`
+    INSERT INTO "Document" (id, sha256, size, name, state) VALUES (${ulid()}, ${sha256}, ${size}, ${name}, 'ATTACHED')
+    ON CONFLICT (sha256) DO UPDATE SET size = excluded.size RETURNING id`;
+  return id;
+}
+
+export async function admitPage(tx: Transaction, path: string, { sha256, size }: Original): Promise<string> {
+  const page = { mediaType: PAGE_TYPE, state: "CATALOGUED" } as const;
+  const create = { sha256, size, name: nameOf(path), ...page };
+  return (await tx.db.document.upsert({ where: { sha256 }, create, update: page })).id;
+}
+
+function listFiles(library: Library, arrivals: Arrival[]): Promise<ImportItem[]> {
+  return transaction(library, async (tx) => {
+    const ids = arrivals.map(() => ulid());
+    await admitFiles(tx, arrivals, (documentIds) =>
+      tx.db.importItem.createMany({
+        data: arrivals.map(({ importId, path }, at) => ({
+          id: ids[at]!,
+          importId,
+          path,
+          documentId: documentIds[at]!,
+        })),
+      }),
+    );
+    await stopAwaiting(tx, arrivals);
+    return inOrderOf(ids, await tx.db.importItem.findMany({ where: { id: { in: ids } } }));
+  });
+}
+
+/** Files that arrive while others are being committed share the next commit. */
+export const admissionOf = remembered((library: Library): DataLoader<Arrival, ImportItem> => {
+  let committing: Promise<unknown> = Promise.resolve();
+  async function commit(arrivals: readonly Arrival[]): Promise<(ImportItem | Error)[]> {
+    const results = new Map<Arrival, ImportItem | Error>();
+    for (const own of groupBy(arrivals, ({ importId }) => importId).values()) {
+      const items = await listFiles(library, own).catch((error: Error) => own.map(() => error));
+      own.forEach((arrival, at) => results.set(arrival, items[at]!));
+    }
+    return arrivals.map((arrival) => results.get(arrival)!);
+  }
+  return new DataLoader(
+    (arrivals) => {
+      const results = commit(arrivals);
+      committing = results;
+      return results;
+    },
+    { cache: false, maxBatchSize: WRITE_BATCH, batchScheduleFn: (start) => void committing.then(start) },
+  );
+});

@@ -1,0 +1,56 @@
+import type { Extraction } from "../../../../extraction/values/model.ts";
+import { storableJson } from "../../../database/storable.ts";
+import type { Source, SourceKind } from "../../../generated/prisma/client.ts";
+import { ulid } from "../../core/ids.ts";
+import type { Transaction } from "../../core/library.ts";
+import { resolved } from "../model/resolve.ts";
+import { keepReplaced, type Replaced } from "./replaced.ts";
+import { type ChangeSetRef, type Write, type Written, writeRecords } from "./write.ts";
+
+export interface SourceReading {
+  kind: SourceKind;
+  key: string;
+  documentId?: string;
+  extraction: Extraction;
+  listingId?: string;
+  details?: object;
+  /** Where a source that is new goes: into a record of its own, or to one that exists. */
+  home: { collectionId: string } | { recordId: string };
+}
+
+/**
+ * Stores what was read from some sources (at most `WRITE_BATCH`) and brings their records up to date. Reading a
+ * source again finds it by kind and key, so this can safely run twice. Gives each reading's record, in order.
+ */
+export async function catalogueSources(
+  tx: Transaction,
+  changeSet: ChangeSetRef,
+  readings: SourceReading[],
+  change: Write["change"] = resolved,
+): Promise<Written[]> {
+  if (readings.length === 0) return [];
+  const known = await tx.db.$queryRaw<(Pick<Source, "kind" | "key" | "recordId"> & Replaced)[]>`
+    SELECT kind::text, key, "recordId", id AS "sourceId", extraction::text AS json FROM "Source"
+    WHERE kind = ANY(${readings.map(({ kind }) => kind)}::text[]::"SourceKind"[]) AND key = ANY(${readings.map(({ key }) => key)})`;
+  const newRecords: { id: string; collectionId: string }[] = [];
+  const rows = readings.map(({ home, ...source }) => {
+    const existing = known.find(({ kind, key }) => kind === source.kind && key === source.key)?.recordId;
+    const recordId = existing ?? ("recordId" in home ? home.recordId : ulid());
+    if (!existing && "collectionId" in home) newRecords.push({ id: recordId, collectionId: home.collectionId });
+    return { ...source, id: ulid(), recordId };
+  });
+
+  await tx.db.$executeRaw`
+    WITH founded AS (
+      INSERT INTO "Record" (id, "collectionId")
+      SELECT id, "collectionId" FROM jsonb_populate_recordset(NULL::"Record", ${JSON.stringify(newRecords)}::jsonb)
+    )
+    INSERT INTO "Source" (id, "recordId", kind, key, "documentId", extraction, "listingId", details)
+    SELECT id, "recordId", kind, key, "documentId", extraction, "listingId", details
+    FROM jsonb_populate_recordset(NULL::"Source", ${storableJson(rows)}::jsonb)
+    ON CONFLICT (kind, key) DO UPDATE SET "documentId" = excluded."documentId", extraction = excluded.extraction, details = excluded.details`;
+  const begun = typeof changeSet === "string" ? changeSet : { ...changeSet, id: changeSet.id ?? ulid() };
+  const written = await writeRecords(tx, { ids: rows.map((row) => row.recordId), changeSet: begun, change });
+  await keepReplaced(tx.db, typeof begun === "string" ? begun : begun.id, known);
+  return rows.flatMap((row) => written.find(({ id }) => id === row.recordId) ?? []);
+}

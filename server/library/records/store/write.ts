@@ -1,0 +1,184 @@
+import { isDeepStrictEqual } from "node:util";
+import { storable } from "../../../database/storable.ts";
+import type { Change, ChangeKind, Collection } from "../../../generated/prisma/client.ts";
+import { teachLater, unlearnLater } from "../../classes/teach-later.ts";
+import { ulid } from "../../core/ids.ts";
+import { notFound } from "../../core/input.ts";
+import type { Transaction } from "../../core/library.ts";
+import { harvestedTest } from "../../exchange/harvesting/fetched.ts";
+import { internalAmong } from "../../fields/own-fields.ts";
+import { heldForOwnFields } from "../../fields/required.ts";
+import { filesOf, isRemoved, mainSourceOf } from "../../files/model.ts";
+import { publishedFiles } from "../../files/published.ts";
+import { writeStandings } from "../../files/standing.ts";
+import { searchWords } from "../../search/database/words.ts";
+import { fileNamesOf } from "../../search/records/file-names.ts";
+import { conflictSince } from "../history/conflict.ts";
+import { difference, teaches } from "../model/difference.ts";
+import { doubtColumnsOf, type Draft, draftOf } from "../model/draft.ts";
+import { keptToRequirements, type Standard } from "../model/judge.ts";
+import { publish } from "./publication.ts";
+import { lockRecords, readRows, type Row, updateRows } from "./rows.ts";
+import { writeTerms } from "./terms.ts";
+
+/** More rows than this in one statement would keep everyone else waiting on PGlite. */
+export const WRITE_BATCH = 50;
+
+/** What a change may look at besides the record. */
+export interface Surroundings {
+  id: string;
+  version: number;
+  sources: Row["sources"];
+  collection: Standard & Pick<Collection, "defaults">;
+  ownFields: Row["ownFields"];
+}
+
+/** An existing change set, or one to begin if anything turns out to change. Writes that give it one id share it. */
+export type ChangeSetRef =
+  | string
+  | { id?: string | undefined; kind?: ChangeKind; summary: string; actor: string; userId?: string | null };
+
+export interface Write {
+  /** At most `WRITE_BATCH`. Those that no longer exist are passed over. */
+  ids: readonly string[];
+  changeSet: ChangeSetRef;
+  change(draft: Draft, surroundings: Surroundings): Draft;
+  /** The version that the writer saw. If the record has moved on, nothing is written. */
+  expectedVersion?: number | undefined;
+  /** Their sources or their collection's standing changed, so all that follows from them is written anew. */
+  afresh?: boolean;
+  /** The change set that this write takes back, with all that it taught. */
+  undoes?: string | undefined;
+}
+
+export interface Written extends Draft {
+  id: string;
+  version: number;
+}
+
+/**
+ * The one way in which records are written: checks the version, appends to history, updates what harvesters see,
+ * and tells the search index. Call it last in its transaction, since harvests wait from here until the commit.
+ */
+export async function writeRecords(tx: Transaction, write: Write): Promise<Written[]> {
+  await lockRecords(tx.db, write.ids);
+  const rows = await readRows(tx.db, write.ids);
+  const { expectedVersion } = write;
+  const outdated = rows.find(({ version }) => version !== (expectedVersion ?? version));
+  if (outdated) throw await conflictSince(tx.db, outdated.id, expectedVersion!);
+  const drafts = rows.map((row) => {
+    const before = draftOf(row);
+    const { id, version, sources, collection, ownFields } = row;
+    return { row, before, asked: write.change(before, { id, version, sources, collection, ownFields }) };
+  });
+  const movedTo = drafts.flatMap(({ row, asked }) =>
+    asked.collectionId === row.collectionId ? [] : asked.collectionId,
+  );
+  const collections = [
+    ...rows.map((row) => row.collection),
+    ...(movedTo.length > 0 ? await tx.db.collection.findMany({ where: { id: { in: movedTo } } }) : []),
+  ];
+  const outcomes = drafts.map(({ row, before, asked }) => {
+    const collection = collections.find(({ id }) => id === asked.collectionId) ?? notFound("collection");
+    const after = storable(heldForOwnFields(before, keptToRequirements(asked, collection), row.ownFields, collection));
+    const changed = difference(before, after);
+    const written: Written = { ...after, id: row.id, version: row.version + (changed ? 1 : 0) };
+    const classId = mainSourceOf(after, row.sources)?.document?.classId ?? null;
+    // A new record is stored even if nothing was read for it, so that its file name can be found.
+    const isAfresh = write.afresh || row.version === 0 || classId !== row.classId;
+    return {
+      row,
+      written,
+      changed,
+      classId,
+      isAfresh,
+      dirty: isAfresh || !isDeepStrictEqual(before, after),
+      collection,
+    };
+  });
+
+  const dirty = outcomes.filter((outcome) => outcome.dirty);
+  await updateRows(
+    tx.db,
+    dirty.map(({ row, written, classId }) => ({
+      ...written,
+      ...doubtColumnsOf(written.doubts),
+      classId,
+      words: searchWords(written.values, fileNamesOf(written, row.sources), internalAmong(row.ownFields)),
+    })),
+  );
+  await writeTerms(
+    tx.db,
+    outcomes.flatMap(({ written, changed, classId, isAfresh, collection }) =>
+      changed || isAfresh ? { ...written, classId, collection } : [],
+    ),
+  );
+  await writeStandings(
+    tx,
+    dirty.map(({ row, written }) => ({ before: row, after: written })),
+  );
+  const teaching = outcomes.filter(({ changed }) => changed && teaches(changed));
+  // With another main file, what people verified teaches that one's class.
+  const refiled = outcomes.filter(({ row, changed, classId }) => changed?.after.files && classId !== row.classId);
+  await teachLater(tx, [
+    ...[...teaching, ...refiled].flatMap(({ classId }) => classId ?? []),
+    ...refiled.flatMap(({ row }) => row.classId ?? []),
+  ]);
+  if (write.undoes)
+    await unlearnLater(
+      tx,
+      teaching.map(({ row }) => row.id),
+      write.undoes,
+    );
+
+  const changes = outcomes.flatMap(({ written, changed }) =>
+    changed ? { recordId: written.id, version: written.version, ...changed } : [],
+  );
+  if (changes.length > 0) {
+    const changeSetId = await begun(tx, write.changeSet);
+    // The statement would store NULL in a column that these lack, whatever its default. So the type asks for them all.
+    const history = changes.map((change): Record<keyof Change, unknown> => ({
+      ...change,
+      id: ulid(),
+      changeSetId,
+      sealed: null,
+    }));
+    await tx.db.$executeRaw`
+      INSERT INTO "Change" SELECT * FROM jsonb_populate_recordset(NULL::"Change", ${JSON.stringify(history)}::jsonb)`;
+  }
+
+  // An unchanged record counts too: its collection or its sources may be what changed.
+  await markStale(
+    tx,
+    rows.map((row) => row.id),
+  );
+  const isHarvested = await harvestedTest(tx.db, rows);
+  await publish(
+    tx.db,
+    outcomes.map(({ row, written, collection }) => {
+      const open = row.sources.filter(
+        (source) => !written.closedSources.includes(source.id) && !isRemoved(written.files, source),
+      );
+      return {
+        record: written,
+        collection,
+        harvested: isHarvested(open),
+        files: publishedFiles(written, filesOf(written, row.sources)),
+      };
+    }),
+  );
+  return outcomes.map(({ written }) => written);
+}
+
+async function begun({ db }: Transaction, changeSet: ChangeSetRef): Promise<string> {
+  if (typeof changeSet === "string") return changeSet;
+  const id = changeSet.id ?? ulid();
+  await db.changeSet.createMany({ data: { ...changeSet, id }, skipDuplicates: true });
+  return id;
+}
+
+export async function markStale(tx: Transaction, ids: readonly string[]): Promise<void> {
+  if (ids.length === 0) return;
+  await tx.db.$executeRaw`INSERT INTO "StaleRecord" ("recordId") SELECT unnest(${ids}::text[])`;
+  await tx.enqueue("index", [{}]);
+}
