@@ -48,6 +48,7 @@ const SEARCH = graphql(`
 const FACETS = graphql(`
   query SearchFacets($query: String, $filters: [FilterInput!]) {
     search(query: $query, filters: $filters, first: 0, withFacets: true) {
+      totalIsExact
       facets {
         name
         min
@@ -105,7 +106,7 @@ export async function loadHits(state: SearchState): Promise<Answer | ApiError> {
 
 export async function loadFacets({ query, filters }: SearchState, naming: Naming): Promise<Facet[]> {
   const { search } = await askForPage(FACETS, { query, filters });
-  return facetsOf(search.facets, naming);
+  return facetsOf(search, naming);
 }
 
 export async function loadPages(state: SearchState, page: number): Promise<PagesByRecord> {

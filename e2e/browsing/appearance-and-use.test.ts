@@ -195,6 +195,7 @@ onOneDatabase(["chromium"], "a library of an organisation", (environment) => {
       await see("Nothing found");
       await press("Undo");
       await page.getByRole("link", { name: "Lichens of the Sound" }).first().waitFor();
+      expect(await page.getByLabel("The whole search").isChecked()).toBe(false);
     });
 
     test("a collection is deleted by its name, and anything else is answered", async () => {

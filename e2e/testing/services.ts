@@ -1,4 +1,5 @@
 import { execFileSync, spawn } from "node:child_process";
+import { randomInt } from "node:crypto";
 import { once } from "node:events";
 import { chownSync, existsSync, readdirSync, writeFileSync } from "node:fs";
 import { createServer, request as httpRequest, type RequestListener, type Server } from "node:http";
@@ -152,10 +153,23 @@ export async function startMeilisearch(flags: string[] = []): Promise<Service> {
   return { environment: { MEILI_URL: `http://${address}`, MEILI_MASTER_KEY: key }, stop };
 }
 
+/**
+ * SeaweedFS takes its eight ports over several seconds. The system meanwhile hands those of `freePort` to other tests'
+ * connections, but never one below 32,768.
+ */
+async function lastingPort(): Promise<number> {
+  const port = randomInt(20_000, 32_768);
+  const probe = createServer().listen(port, "127.0.0.1");
+  if (!(await succeeds(once(probe, "listening")))) return lastingPort();
+  await once(probe.close(), "close");
+  return port;
+}
+
 export async function startBucket(): Promise<Service> {
   const ports: Record<string, number> = {};
   for (const part of ["master", "volume", "filer", "s3"]) {
-    [ports[`${part}.port`], ports[`${part}.port.grpc`]] = [await freePort(), await freePort()];
+    ports[`${part}.port`] = await lastingPort();
+    ports[`${part}.port.grpc`] = await lastingPort();
   }
   const [accessKey, secretKey, folder] = ["made-up", "made-up-secret", newFolder()];
   const flags = {
@@ -174,7 +188,7 @@ export async function startBucket(): Promise<Service> {
   });
   const port = ports["s3.port"]!;
   const client = new Client({ endPoint: "127.0.0.1", port, useSSL: false, accessKey, secretKey, region: "us-east-1" });
-  await eventually(() => succeeds(client.makeBucket("recto")));
+  await eventually(() => succeeds(client.makeBucket("recto")), 150_000);
   return {
     environment: { S3_URL: `http://127.0.0.1:${port}/recto`, S3_ACCESS_KEY: accessKey, S3_SECRET_KEY: secretKey },
     stop,

@@ -22,14 +22,6 @@ const DECIDE = graphql(`
     }
   }
 `);
-const TOTAL = graphql(`
-  query SearchTotal($query: String, $filters: [FilterInput!]) {
-    search(query: $query, filters: $filters, first: 0) {
-      total
-      totalIsExact
-    }
-  }
-`);
 
 const KINDS: Partial<Record<OperationKind, string>> = {
   SET: "Set a field",
@@ -68,14 +60,14 @@ function Choices({ field: { label, origin, choices } }: { field: Definition }): 
 }
 
 export function BulkEdit(whole: WholeSearch): ReactNode {
-  const { scope, choice } = useScope(whole);
+  const { scope, choice, clear } = useScope(whole);
   const ticks = useTicks();
   const [last, setLast] = useState<{ changeSetId: string; searchKey: string; ticked: Tickable[] }>();
 
   function applied(changeSetId: string): void {
     setLast({ changeSetId, searchKey: ticks.searchKey, ticked: ticks.ticked });
-    // The change may take them out of the search, and the next one must not reach them unseen.
-    ticks.set(ticks.ticked, false);
+    // The change may alter what the search finds, and the next one must not reach any records unseen.
+    clear();
   }
 
   const canTickAgain = last?.searchKey === ticks.searchKey && last.ticked.length > 0 && ticks.ticked.length === 0;
@@ -104,18 +96,17 @@ interface ChangeProps {
 
 function Decisions({ scope, shown, onApplied }: ChangeProps & { shown: WholeSearch }): ReactNode {
   const router = useRouter();
+  // A decision has no preview, so it is held to the total that was shown.
+  const isUncounted = Boolean(scope?.selection.search) && !shown.totalIsExact;
   async function decide(state: Decision): Promise<void> {
     if (!scope) return;
-    const { selection } = scope;
-    // A decision has no preview, and the search may have grown since its total was shown.
-    const now = selection.search ? (await ask(TOTAL, selection.search)).search : shown;
-    if (now.totalIsExact && shown.totalIsExact && now.total !== shown.total) {
+    const selection = scope.selection.search ? { ...scope.selection, expected: shown.total } : scope.selection;
+    try {
+      onApplied((await ask(DECIDE, { selection, state })).decideRecords.id);
+    } catch (error) {
       router.refresh();
-      throw new Error(
-        `This search now finds ${counted(now.total, "record")}, so nothing was changed. Look at them first.`,
-      );
+      throw error;
     }
-    onApplied((await ask(DECIDE, { selection, state })).decideRecords.id);
   }
   return (
     <div className="row">
@@ -123,13 +114,16 @@ function Decisions({ scope, shown, onApplied }: ChangeProps & { shown: WholeSear
         <Act
           key={state}
           className="small"
-          disabled={!scope}
+          disabled={!scope || isUncounted}
           confirm={`${label}: ${scope?.description}?`}
           onClick={() => decide(state as Decision)}
         >
           {label}
         </Act>
       ))}
+      {isUncounted && (
+        <span className="quiet small">These need an exact total. Narrow the search, or tick the records.</span>
+      )}
     </div>
   );
 }

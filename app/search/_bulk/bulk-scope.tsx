@@ -22,7 +22,11 @@ export interface Scope {
  * The ticked records, if there are any. The whole search is never the scope unless it was chosen, and that choice lapses
  * when the search or the ticks change.
  */
-export function useScope({ search, total, totalIsExact }: WholeSearch): { scope?: Scope; choice: ReactNode } {
+export function useScope({ search, total, totalIsExact }: WholeSearch): {
+  scope?: Scope;
+  choice: ReactNode;
+  clear(): void;
+} {
   const ticks = useTicks();
   const ids = ticks.ticked.map(({ id }) => id);
   const situation = JSON.stringify([ticks.searchKey, ids]);
@@ -69,5 +73,9 @@ export function useScope({ search, total, totalIsExact }: WholeSearch): { scope?
       )}
     </fieldset>
   );
-  return { scope: isWhole ? whole : ticked, choice };
+  function clear(): void {
+    setWholeIn(undefined);
+    ticks.set(ticks.ticked, false);
+  }
+  return { scope: isWhole ? whole : ticked, choice, clear };
 }

@@ -8,6 +8,8 @@ type Counted = SearchFacetsQuery["search"]["facets"][number];
 /** A facet in the words that people read. */
 export interface Facet extends Omit<Counted, "values"> {
   label: string;
+  /** Its counts include records that may lack a phrase. */
+  isEstimate: boolean;
   values: { value: string; count: number; label: string }[];
 }
 
@@ -25,14 +27,15 @@ export function valueLabel(facet: string, value: string, { collections, fields }
   return ["state", "type", "ontology"].includes(facet) ? labelOf(value.replaceAll("-", " ")) : value.replace("..", "–");
 }
 
-export function facetsOf(counted: Counted[], naming: Naming): Facet[] {
+export function facetsOf({ facets, totalIsExact }: SearchFacetsQuery["search"], naming: Naming): Facet[] {
   // A listing's fields come first, since whoever has narrowed to it came for them. The library's own come last.
   const isListed = ({ name }: Counted): boolean => isTypedField(name) && naming.fields.of(name).origin !== "ADMIN";
-  return counted
+  return facets
     .filter(({ name }) => name !== "class")
     .toSorted((a, b) => Number(isListed(b)) - Number(isListed(a)))
     .map((facet) => ({
       ...facet,
+      isEstimate: !totalIsExact,
       label: naming.fields.of(facet.name).label,
       values: facet.values.map((one) => ({ ...one, label: valueLabel(facet.name, one.value, naming) })),
     }));

@@ -33,6 +33,9 @@ export function Facets({ facets, found }: { facets: Later<Facet[]>; found: strin
           <p className="quiet small">The filters could not be counted. Reload the page to try again.</p>
         )}
         {value?.length === 0 && <p className="quiet small">There is nothing to filter.</p>}
+        {value?.some(({ isEstimate }) => isEstimate) && (
+          <p className="quiet small">These counts are estimates, since too many records may have the phrase.</p>
+        )}
         {value?.map((facet) => (
           <section key={facet.name} className="facet stack tight plain">
             <h2 className="eyebrow">{facet.label}</h2>

@@ -145,15 +145,20 @@ export const SheetType = builder.objectRef<SheetPlan>("SpreadsheetPreview").impl
 });
 
 const SelectionInput = builder.inputType("SelectionInput", {
-  description: "Some records. Give one of the two.",
+  description: "Some records. Give either `ids` or `search`.",
   fields: (t) => ({
     ids: t.idList(described("These records.")),
     search: t.field({ type: SearchInput, ...described("All that this search finds.") }),
+    expected: t.int(described("With `search`: the request is refused unless that finds just so many records.")),
   }),
 });
 
-const idsOf = (caller: Caller, { ids, search }: typeof SelectionInput.$inferInput): Promise<string[]> =>
-  selectedIds(caller, { ids: ids ?? undefined, search: search ? searchOf(search) : undefined });
+const idsOf = (caller: Caller, { ids, search, expected }: typeof SelectionInput.$inferInput): Promise<string[]> =>
+  selectedIds(caller, {
+    ids: ids ?? undefined,
+    search: search ? searchOf(search) : undefined,
+    expected: expected ?? undefined,
+  });
 
 const KindType = builder.enumType("OperationKind", {
   description: "What a bulk change does.",

@@ -2,7 +2,7 @@ import DataLoader from "dataloader";
 import type { Record as RecordRow } from "../../generated/prisma/client.ts";
 import { textsSeenBy } from "./check.ts";
 import { bestPage, matchedPages, matchesIn } from "./matches.ts";
-import type { Hit, Matches } from "./model.ts";
+import type { Hit, MatchedPage, Matches } from "./model.ts";
 import { termOf } from "./query/leaves.ts";
 import { leavesOf, type Term, type Tree } from "./query/tree.ts";
 import { wordsOf } from "./query/words.ts";
@@ -33,13 +33,15 @@ export function hitsOf({ caller, plan, finder }: Search, records: RecordRow[]): 
     return matchesIn(textsSeenBy(caller, plan, record), await bestPage(caller, record, inText), terms);
   }
   const matches = new DataLoader<string, Matches>((ids) => Promise.all(ids.map(matchesOf)));
+  async function pagesOf(id: string): Promise<MatchedPage[]> {
+    const record = await searchable.load(id);
+    return record ? matchedPages(caller, record, inText) : [];
+  }
+  const pages = new DataLoader<string, MatchedPage[]>((ids) => Promise.all(ids.map(pagesOf)));
   return records.map((record) => ({
     id: record.id,
     record,
     matches: () => matches.load(record.id),
-    async pages() {
-      const loaded = await searchable.load(record.id);
-      return loaded ? matchedPages(caller, loaded, inText) : [];
-    },
+    pages: () => pages.load(record.id),
   }));
 }

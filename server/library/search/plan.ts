@@ -30,6 +30,9 @@ export async function fieldsFor(caller: Caller, namesOne: boolean): Promise<Pick
   return { own, hidden, fields: fields.filter(({ name }) => !hidden.includes(name)) };
 }
 
+const restricts = (clause: Clause): boolean =>
+  "values" in clause || clause.min !== undefined || clause.max !== undefined;
+
 function filterOf(clause: Clause, fields: FieldDefinition[]): Filter {
   const { field } = clause;
   if (matchingIn(fields, field) !== "date")
@@ -68,7 +71,7 @@ export async function planOf(caller: Caller, { query = "", filters = [], sort = 
     ...seen,
     query: await withIdentifier(caller, tree),
     notes,
-    filters: filters.map((clause) => filterOf(clause, seen.fields)),
+    filters: filters.filter(restricts).map((clause) => filterOf(clause, seen.fields)),
     order: orderNamed(sort),
   };
 }

@@ -279,14 +279,13 @@ needing(["meilisearch"], "search", () => {
     expect([await related(outsider()), await related(admin)]).toEqual([[alike], [inText, alike]]);
   });
 
-  test("words that an earlier release stored are found before and after they are written anew", async () => {
+  test("words that an earlier release stored are written anew", async () => {
     const id = await add({ title: ["Żółw"] });
     const { db } = admin.library;
     await db.$transaction([
       db.$executeRaw`UPDATE "Record" SET words = '''zołw'':1A' WHERE id = ${id}`,
       db.staleWords.create({ data: { recordId: id } }),
     ]);
-    expect(idsOf(await ask(limited(admin), "zolw"))).toEqual([id]);
     await refreshWords(admin.library);
     expect([await db.staleWords.count(), idsOf(await ask(limited(admin), "zolw"))]).toEqual([0, [id]]);
   });

@@ -8,10 +8,18 @@ import { allFound } from "./search.ts";
 export interface Selection {
   ids?: string[] | undefined;
   search?: Pick<SearchRequest, "query" | "filters"> | undefined;
+  /** How many records the search found when its user chose it. */
+  expected?: number | undefined;
 }
 
-export async function selectedIds(caller: Caller, { ids, search }: Selection): Promise<string[]> {
+export async function selectedIds(caller: Caller, { ids, search, expected }: Selection): Promise<string[]> {
   permit(caller, "edit records");
   if (!ids === !search) throw new InputError("BAD_INPUT", "Select records either by their ids or by a search.");
-  return ids ?? allFound(caller, search ?? {});
+  if (ids) return ids;
+  const found = await allFound(caller, search ?? {});
+  if (expected !== undefined && found.length !== expected) {
+    const count = found.length === 1 ? "1 record" : `${found.length} records`;
+    throw new InputError("CONFLICT", `This search now finds ${count}, so nothing was changed. Look at them first.`);
+  }
+  return found;
 }

@@ -1,4 +1,5 @@
 import pMap from "p-map";
+import { InputError } from "../../../extraction/input-error.ts";
 import type { Caller } from "../core/caller.ts";
 import { inBatches } from "../core/paging.ts";
 import { check } from "./check.ts";
@@ -12,6 +13,8 @@ import { loadSearchable } from "./records/load.ts";
  * time, so that one search always gives one answer.
  */
 const ALLOWANCE = 1500;
+/** Past this, a visitor's search or export is refused, so that one request cannot have the whole library read. */
+const MOST_WORK_FOR_A_VISITOR = 50_000;
 const COSTS = { loaded: 4, firstPages: 10 };
 const LOADED_AT_A_TIME = 24;
 const READ_AT_A_TIME = 4;
@@ -85,6 +88,7 @@ class Doubts {
   readonly #doubtful: Tree;
   readonly #known = new Map<string, Doubt>();
   #unsifted = 0;
+  #work = 0;
 
   constructor(search: Search, tree: Tree) {
     this.#search = search;
@@ -106,6 +110,12 @@ class Doubts {
     this.#unsifted = Math.max(0, this.#unsifted - fresh.length);
   }
 
+  async #decide(doubts: Doubt[]): Promise<void> {
+    if (this.#search.caller.role === null && this.#work > MOST_WORK_FOR_A_VISITOR)
+      throw new InputError("TOO_LARGE", "This search would have to read too much text. Add a word or a filter.");
+    this.#work += await decide(this.#search, this.#tree, doubts);
+  }
+
   /** Decides them all, unless that turns out to take more work than is allowed. */
   async decideAll(allowance: number): Promise<void> {
     const { finder } = this.#search;
@@ -117,10 +127,9 @@ class Doubts {
       if (this.#where(isOpen).length * leastWork > allowance) return;
     }
     this.#unsifted = 0;
-    let work = 0;
     for (const batch of inBatches(this.#where(isOpen), LOADED_AT_A_TIME)) {
-      if (work > allowance) return;
-      work += await decide(this.#search, this.#tree, batch);
+      if (this.#work > allowance) return;
+      await this.#decide(batch);
     }
   }
 
@@ -136,7 +145,7 @@ class Doubts {
       const doubts = ids.flatMap((id) => this.#known.get(id) ?? []).filter(({ isMatch }) => isMatch !== false);
       for (const batch of inBatches(doubts, LOADED_AT_A_TIME)) {
         if (matches >= needed) return;
-        await decide(this.#search, this.#tree, batch.filter(isOpen));
+        await this.#decide(batch.filter(isOpen));
         matches += batch.filter(({ isMatch }) => isMatch).length;
       }
       if (ids.length < limit) return;

@@ -69,7 +69,7 @@ export function Reader({ recordId, title, file, assets }: ReaderProps): ReactNod
         </div>
         <FindBox find={find} onLeave={() => opened?.focus()} />
       </header>
-      <Notices failure={failure} find={find} pageCount={pageCount} />
+      <Notices failure={failure} find={find} pageCount={pageCount} onRetry={() => reopenAt(view?.page ?? page)} />
       <div className="desk">
         {outline && showsContents && (
           <nav aria-label="Contents">
@@ -110,21 +110,30 @@ function useAddress(shownPage: number | undefined, typedNow: string | undefined)
   }, [page, typed]);
 }
 
+/** The address follows the page only after a pause, so a plain reload might go back to an earlier one. */
+function reopenAt(page: number): void {
+  const parameters = new URLSearchParams(location.search);
+  parameters.set("page", String(page));
+  location.replace(`?${parameters}`);
+}
+
 function Notices({
   failure,
   find: { found, error },
   pageCount,
+  onRetry,
 }: {
   failure: string | undefined;
   find: Find;
   pageCount: number;
+  onRetry(): void;
 }): ReactNode {
   return (
     <div className="small">
       {failure && (
         <p className="notice failure" role="alert">
           The document cannot be shown in full. {failure}{" "}
-          <button type="button" className="link" onClick={() => location.reload()}>
+          <button type="button" className="link" onClick={onRetry}>
             Try again
           </button>
         </p>

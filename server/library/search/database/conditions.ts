@@ -14,7 +14,6 @@ import { WEIGHTS } from "./words.ts";
 
 const TRUE = Prisma.sql`true`;
 const FALSE = Prisma.sql`false`;
-const HAS_STALE_WORDS = Prisma.sql`id IN (SELECT "recordId" FROM "StaleWords")`;
 
 const joined = (parts: Prisma.Sql[], operator: string, ofNone: Prisma.Sql): Prisma.Sql =>
   parts.length > 0 ? Prisma.join(parts, ` ${operator} `, "(", ")") : ofNone;
@@ -104,14 +103,11 @@ export interface Conditions {
 
 export async function conditionsFor(caller: Caller, plan: Plan): Promise<Conditions> {
   const looked = await lookedUp(caller, plan);
-  const someAreStale = (await caller.library.db.staleWords.findFirst()) !== null;
   const isWord = (term: Term): boolean => !isPhrase(term) && (!term.field || term.field === "title");
 
   /** The vector tells which words a record has, but neither their order nor most of their fields. */
   function byWords(condition: Prisma.Sql, isAllThatIsAsked: boolean, side: Side): Prisma.Sql {
-    if (side === "possible") return someAreStale ? Prisma.sql`(${condition} OR ${HAS_STALE_WORDS})` : condition;
-    if (!isAllThatIsAsked) return FALSE;
-    return someAreStale ? Prisma.sql`(${condition} AND NOT ${HAS_STALE_WORDS})` : condition;
+    return side === "possible" || isAllThatIsAsked ? condition : FALSE;
   }
   function leafCondition(leaf: Leaf, side: Side): Prisma.Sql {
     switch (leaf.kind) {
@@ -134,8 +130,7 @@ export async function conditionsFor(caller: Caller, plan: Plan): Promise<Conditi
     }
   }
   return {
-    settles: (leaf) =>
-      leaf.kind === "term" ? isWord(leaf) && !someAreStale : leaf.kind !== "name" && leaf.kind !== "identifier",
+    settles: (leaf) => (leaf.kind === "term" ? isWord(leaf) : leaf.kind !== "name" && leaf.kind !== "identifier"),
     of: (tree) =>
       reduced(tree, {
         and: (parts) => joined(parts, "AND", TRUE),

@@ -53,3 +53,14 @@ test("it estimates a phrase that very many have, and gives its hits as an export
   expect([all.length, total, totalIsExact]).toEqual([CLOSED, CLOSED, false]);
   expect(hits.map(({ id }) => id)).toEqual(all.slice(30, 35));
 });
+
+test("a selection is refused when its search no longer finds as many as its user saw", async () => {
+  const asked = { query: '"spring tides"' };
+  await expect(selectedIds(admin, { search: asked, expected: 3 })).rejects.toThrow(`now finds ${CLOSED} records`);
+  expect(await selectedIds(admin, { search: { query: "collection:open" }, expected: 1 })).toEqual([open.id]);
+});
+
+test("a filter with neither values nor bounds leaves nothing out", async () => {
+  const { total } = await search(admin, { filters: [{ field: "year" }, { field: "creator" }], offset: 0, limit: 1 });
+  expect(total).toBe(CLOSED + 1);
+});
