@@ -19,10 +19,10 @@ export default defineConfig({
     // A worker runs one file after another, and keeps the modules that it has loaded and compiled.
     isolate: false,
     sequence: { sequencer: LongestFirst },
-    // Tests spend much of their time waiting, so there are three workers more than there are cores.
-    maxWorkers: availableParallelism() + 3,
+    // Tests spend much of their time waiting, so there are two workers more than there are cores.
+    maxWorkers: availableParallelism() + 2,
     // Generous, because no test measures time: a limit only ends a test that hangs.
-    testTimeout: 120_000,
-    hookTimeout: 180_000,
+    testTimeout: 240_000,
+    hookTimeout: 240_000,
   },
 });
