@@ -25,10 +25,11 @@ async function find(search: Search, stretch: Stretch): Promise<Found> {
   const tiers = tiersOf(plan);
   const needed = stretch.limit === 0 ? 0 : stretch.offset + stretch.limit;
   const settled = await settle(search, and(plan.query, ...plan.filters), tiers, needed);
-  const { ids, total } = await ranked(finder, settled.sure, tiers, stretch);
-  if (settled.isExact) return { ids, total, settled };
-  const [likely = 0] = await finder.count([settled.likely]);
-  return { ids, total: likely + settled.beyond, settled };
+  const [{ ids, total }, [likely = 0]] = await Promise.all([
+    ranked(finder, settled.sure, tiers, stretch),
+    finder.count(settled.isExact ? [] : [settled.likely]),
+  ]);
+  return { ids, total: settled.isExact ? total : likely + settled.beyond, settled };
 }
 
 const searchWith = async (caller: Caller, finder: Finder, plan: Plan): Promise<Search> => ({

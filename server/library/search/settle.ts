@@ -16,6 +16,8 @@ const ALLOWANCE = 1500;
 /** Past this, a visitor's search or export is refused, so that one request cannot have the whole library read. */
 const MOST_WORK_FOR_A_VISITOR = 50_000;
 const COSTS = { loaded: 4, firstPages: 10 };
+/** Listing one record in its order takes about as long as sifting so many in none. */
+const SIFTED_FOR_ONE_LISTED = 10;
 const LOADED_AT_A_TIME = 24;
 const READ_AT_A_TIME = 4;
 
@@ -116,17 +118,27 @@ class Doubts {
     this.#work += await decide(this.#search, this.#tree, doubts);
   }
 
+  /** How many records are likely to be listed before so many have passed the sifting. */
+  #toListFor(wanted: number): number {
+    if (this.#unsifted === 0) return wanted;
+    const passed = this.#where(({ isMatch }) => isMatch !== false).length;
+    return Math.ceil((wanted * (this.#known.size + 1)) / (passed + 1));
+  }
+
   /** Decides them all, unless that turns out to take more work than is allowed. */
-  async decideAll(allowance: number): Promise<void> {
+  async decideAll(allowance: number, needed: number): Promise<void> {
     const { finder } = this.#search;
     const leastWork = COSTS.loaded + (finder.readsFiles ? COSTS.firstPages : 0);
     const [total = 0] = await finder.count([this.#doubtful]);
+    const areTooMany = (): boolean => this.#where(isOpen).length * leastWork > allowance;
     this.#unsifted = total;
     for await (const ids of total > 0 ? finder.slices(this.#doubtful, total) : []) {
       await this.#sift(ids);
-      if (this.#where(isOpen).length * leastWork > allowance) return;
+      // If few pass, the first hits are found sooner by sifting the rest than by listing records until enough have passed.
+      if (areTooMany() && this.#toListFor(needed) * SIFTED_FOR_ONE_LISTED < this.#unsifted) return;
     }
     this.#unsifted = 0;
+    if (areTooMany()) return;
     for (const batch of inBatches(this.#where(isOpen), LOADED_AT_A_TIME)) {
       if (this.#work > allowance) return;
       await this.#decide(batch);
@@ -139,7 +151,7 @@ class Doubts {
     const passing = this.#unsifted > 0 ? this.#doubtful : among(this.#idsWhere(({ isMatch }) => isMatch !== false));
     let matches = 0;
     for (let offset = 0; matches < needed;) {
-      const limit = Math.max(offset, needed, LOADED_AT_A_TIME);
+      const limit = Math.max(this.#toListFor(needed - matches), Math.ceil(offset / 2), LOADED_AT_A_TIME);
       const { ids } = await ranked(this.#search.finder, passing, tiers, { offset, limit });
       await this.#sift(ids);
       const doubts = ids.flatMap((id) => this.#known.get(id) ?? []).filter(({ isMatch }) => isMatch !== false);
@@ -172,7 +184,7 @@ export async function settle(search: Search, tree: Tree, tiers: Tier[], needed: 
   if (leavesOf(tree).every(({ leaf }) => search.finder.settles(leaf)))
     return { sure: tree, likely: tree, beyond: 0, isExact: true };
   const doubts = new Doubts(search, tree);
-  await doubts.decideAll(needed === EVERY_RECORD ? Infinity : ALLOWANCE);
+  await doubts.decideAll(needed === EVERY_RECORD ? Infinity : ALLOWANCE, needed);
   await doubts.decideFirst(needed, tiers);
   return doubts.settled();
 }

@@ -49,9 +49,12 @@ test("it lists the whole of a long search", async () => {
 test("it estimates a phrase that very many have, and gives its hits as an export does", async () => {
   const query = '"spring tides"';
   const all = await selectedIds(admin, { search: { query } });
-  const { hits, total, totalIsExact } = await search(admin, { query, offset: 30, limit: 5 });
-  expect([all.length, total, totalIsExact]).toEqual([CLOSED, CLOSED, false]);
-  expect(hits.map(({ id }) => id)).toEqual(all.slice(30, 35));
+  // The first stretch is found before all the records are sifted, and the second after.
+  for (const offset of [2, 30]) {
+    const { hits, total, totalIsExact } = await search(admin, { query, offset, limit: 5 });
+    expect([all.length, total, totalIsExact]).toEqual([CLOSED, CLOSED, false]);
+    expect(hits.map(({ id }) => id)).toEqual(all.slice(offset, offset + 5));
+  }
 });
 
 test("a selection is refused when its search no longer finds as many as its user saw", async () => {

@@ -1,4 +1,5 @@
 import type { MultiSearchResult, SearchParams } from "meilisearch";
+import { pMapIterable } from "p-map";
 import { sumOf } from "../../../../extraction/lists.ts";
 import type { Caller } from "../../core/caller.ts";
 import { inBatches } from "../../core/paging.ts";
@@ -64,17 +65,19 @@ function finderOf(caller: Caller, plan: Pick<Plan, "fields" | "hidden">, sight: 
     return (await ask(trees.map((tree) => ({ tree })))).map(({ estimatedTotalHits = 0 }) => estimatedTotalHits);
   }
   /** As the values of a facet, since for each hit Meilisearch unpacks its whole entry, which takes ten times as long. */
-  async function* slices(tree: Tree, total: number): AsyncIterable<string[]> {
+  async function idsIn(tree: Tree, ranges: string[]): Promise<string[]> {
+    const answers = await ask(ranges.map((narrowedBy) => ({ tree, narrowedBy, facets: ["code"] })));
+    const codes = answers.flatMap(({ facetDistribution }) => Object.keys(facetDistribution?.code ?? {}));
+    const ids = await recordsCoded(db, codes);
+    const limit = sumOf(answers, ({ estimatedTotalHits = 0 }) => estimatedTotalHits);
+    return ids.length === limit ? ids : (await listed({ tree, narrowedBy: ranges.join(" OR "), limit })).ids;
+  }
+  /** Meilisearch finds the next slice while the database sifts the last. */
+  function slices(tree: Tree, total: number): AsyncIterable<string[]> {
     const length = Math.ceil(total / CODES_IN_A_RANGE);
     const width = Math.ceil(CODES / length);
     const ranges = Array.from({ length }, (_, at) => `code ${at * width} TO ${(at + 1) * width - 1}`);
-    for (const some of inBatches(ranges, RANGES_IN_A_SLICE)) {
-      const answers = await ask(some.map((narrowedBy) => ({ tree, narrowedBy, facets: ["code"] })));
-      const codes = answers.flatMap(({ facetDistribution }) => Object.keys(facetDistribution?.code ?? {}));
-      const ids = await recordsCoded(db, codes);
-      const limit = sumOf(answers, ({ estimatedTotalHits = 0 }) => estimatedTotalHits);
-      yield ids.length === limit ? ids : (await listed({ tree, narrowedBy: some.join(" OR "), limit })).ids;
-    }
+    return pMapIterable(inBatches(ranges, RANGES_IN_A_SLICE), (some) => idsIn(tree, some), { concurrency: 1 });
   }
   return {
     readsFiles: true,
