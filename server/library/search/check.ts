@@ -64,7 +64,7 @@ export async function check(caller: Caller, plan: Plan, record: Searchable, chec
   let pagesRead = 0;
   for await (const pages of isOpen() ? textSeenBy(caller, record) : []) {
     pagesRead += pages.length;
-    for (const term of sought) if (!met.has(term) && pages.some((page) => standsIn(page.folded, term))) met.add(term);
+    for (const term of sought) if (!met.has(term) && pages.some((page) => page.has(term))) met.add(term);
     if (!isOpen()) break;
   }
   return { isMatch: verdictOn(tree, (leaf) => met.has(leaf)) === true, pagesRead };

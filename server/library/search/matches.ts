@@ -1,7 +1,7 @@
 import { storableText } from "../../database/storable.ts";
 import type { Caller } from "../core/caller.ts";
 import type { MatchedPage, Matches, Passage } from "./model.ts";
-import { occurrencesOf, standsIn } from "./query/terms.ts";
+import { placesOf, standsIn } from "./query/terms.ts";
 import type { Term } from "./query/tree.ts";
 import { folded, type PlacedWord, placedWordsOf } from "./query/words.ts";
 import type { Searchable } from "./records/load.ts";
@@ -17,8 +17,8 @@ const FURTHER_PAGES = 30;
 export async function matchedPages(caller: Caller, record: Searchable, terms: Term[]): Promise<MatchedPage[]> {
   const matched: MatchedPage[] = [];
   for await (const pages of terms.length > 0 ? textSeenBy(caller, record) : []) {
-    for (const { documentId, page, folded: text } of pages)
-      if (terms.some((term) => standsIn(text, term))) matched.push({ documentId, page });
+    const having = pages.filter((page) => terms.some((term) => page.has(term)));
+    matched.push(...having.map(({ documentId, page }) => ({ documentId, page })));
   }
   return matched;
 }
@@ -30,7 +30,7 @@ export async function bestPage(caller: Caller, record: Searchable, terms: Term[]
   let further = 0;
   for await (const pages of terms.length > 0 ? textSeenBy(caller, record) : []) {
     for (const page of pages) {
-      const count = terms.filter((term) => standsIn(page.folded, term)).length;
+      const count = terms.filter((term) => page.has(term)).length;
       if (count === terms.length) return page;
       if (count <= most) continue;
       best = page;
@@ -50,10 +50,7 @@ const withoutLeaders = (text: string): string => text.replace(/ ?(?:[._·…] ?)
 
 /** The words around the match that has most other terms near it. */
 function passageOf({ documentId, page, text }: StoredPage, words: PlacedWord[], terms: Term[]): Passage {
-  const places = new Map(words.map((word, at) => [word, at]));
-  const spans = terms.flatMap((term) =>
-    occurrencesOf(term, words).map(([first]) => ({ term, at: (first && places.get(first)) ?? 0 })),
-  );
+  const spans = terms.flatMap((term) => placesOf(term, words).map((at) => ({ term, at })));
   const termsNear = (at: number): number =>
     new Set(spans.filter((span) => Math.abs(span.at - at) < CONTEXT).map(({ term }) => term)).size;
   const scored = spans.slice(0, 200).map((span) => ({ ...span, near: termsNear(span.at) }));
@@ -73,7 +70,8 @@ export function matchesIn(texts: ScopedText[], page: StoredPage | undefined, ter
   }
   function note(text: string, placed: PlacedWord[], sought: Term[]): void {
     for (const term of sought) {
-      for (const run of occurrencesOf(term, placed)) {
+      for (const at of placesOf(term, placed)) {
+        const run = placed.slice(at, at + term.words.length);
         mark(printed(text, run));
         for (const word of run) words.add(printed(text, [word]));
       }

@@ -16,16 +16,15 @@ export function standsIn(text: string, term: Term): boolean {
   return text.split(" ").some((word) => spellings.has(word));
 }
 
-/** Each run of a text's words that is the term. */
-export function occurrencesOf(term: Term, words: PlacedWord[]): PlacedWord[][] {
+/** Where the term begins among a text's words. */
+export function placesOf(term: Term, words: PlacedWord[]): number[] {
   const fits = (asked: string, word = ""): boolean => {
     if (term.match === "near") return spellingsOf(term).has(word);
     return term.match === "whole" ? word === asked : word.startsWith(asked);
   };
-  const runs: PlacedWord[][] = [];
+  const places: number[] = [];
   for (let start = 0; start < words.length; start++) {
-    if (term.words.every((asked, at) => fits(asked, words[start + at]?.word)))
-      runs.push(words.slice(start, start + term.words.length));
+    if (term.words.every((asked, at) => fits(asked, words[start + at]?.word))) places.push(start);
   }
-  return runs;
+  return places;
 }

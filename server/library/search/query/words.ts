@@ -29,14 +29,19 @@ function foldCharacter(character: string): string {
 
 const FOLDED = new LRUCache<string, string>({ max: 10_000, memoMethod: foldCharacter });
 
-/** A text's words in small Latin letters, each between single spaces: "Łoś, Paweł" gives " los pawel ". */
-export function folded(text: string): string {
-  const latin = text
+/** A text in small Latin letters: "Łoś, Paweł" gives "los, pawel". */
+export function inLatin(text: string): string {
+  return text
     .normalize("NFC")
     .toLowerCase()
     .replace(NOT_ASCII, (character) => FOLDED.memo(character));
-  return ` ${latin} `.replace(GAP, " ");
 }
+
+/** The words of what `inLatin` has made, each between single spaces. */
+export const spaced = (latin: string): string => ` ${latin} `.replace(GAP, " ");
+
+/** "Łoś, Paweł" gives " los pawel ". */
+export const folded = (text: string): string => spaced(inLatin(text));
 
 export function wordsOf(text: string): string[] {
   const words = folded(text).split(" ").slice(1, -1);

@@ -5,13 +5,16 @@ import { getJson } from "../../../storage/derived.ts";
 import type { Storage } from "../../../storage/storage.ts";
 import type { Caller } from "../../core/caller.ts";
 import { textKeysOf } from "../../documents/full-text.ts";
-import { folded } from "../query/words.ts";
+import { standsIn } from "../query/terms.ts";
+import type { Term } from "../query/tree.ts";
+import { inLatin, spaced } from "../query/words.ts";
 import { type Searchable, textFilesOf } from "./load.ts";
 
 export class StoredPage {
   readonly documentId: string;
   readonly page: number;
   readonly text: string;
+  #latin: string | undefined;
   #folded: string | undefined;
 
   constructor(documentId: string, { page, text }: PageText) {
@@ -20,10 +23,13 @@ export class StoredPage {
     this.text = text;
   }
 
-  /** Made when it is first needed, since a search stops at the first page that matches. */
-  get folded(): string {
-    this.#folded ??= folded(this.text);
-    return this.#folded;
+  /** Most pages lack a term's very letters, and are spared the costlier half of folding. */
+  has(term: Term): boolean {
+    this.#latin ??= inLatin(this.text);
+    const latin = this.#latin;
+    if (term.match !== "near" && !term.words.every((word) => latin.includes(word))) return false;
+    this.#folded ??= spaced(latin);
+    return standsIn(this.#folded, term);
   }
 }
 
