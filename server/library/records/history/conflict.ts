@@ -12,19 +12,10 @@ const STATE_WORDS: Record<RecordState, string> = {
   WITHDRAWN: "withdrew it",
 };
 
-function deedsIn({
-  state,
-  collectionId,
-  filesPublic,
-  closedSources,
-  files,
-  mergedIntoId,
-  fields = {},
-}: Parts): string[] {
+function deedsIn({ state, filesPublic, closedSources, files, mergedIntoId, fields = {} }: Parts): string[] {
   const names = Object.keys(fields);
   return [
     state && STATE_WORDS[state],
-    collectionId && "moved it to another collection",
     filesPublic !== undefined && `${filesPublic ? "opened" : "closed"} its files`,
     closedSources && "changed which of its sources are closed",
     files && "changed its files",
@@ -41,12 +32,15 @@ export async function conflictSince(db: Database, recordId: string, version: num
     orderBy: { version: "desc" },
     take: MOST_TOLD,
   });
-  const news = changes
+  // The collection that it came from may be closed to the reader, and so may all that was done there.
+  const move = changes.findIndex((change) => differenceOf(change).after.collectionId !== undefined);
+  const news = (move === -1 ? changes : changes.slice(0, move))
     .toReversed()
     .map(
       (change) =>
         `${change.changeSet.actor} ${deedsIn(differenceOf(change).after).join(" and ") || "changed its sources"}.`,
     );
+  if (move !== -1) news.unshift("It was moved from another collection.");
   return new InputError(
     "CONFLICT",
     ["This record has changed since you opened it.", ...news, "Look at its new version first."].join(" "),

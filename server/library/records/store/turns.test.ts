@@ -12,6 +12,7 @@ import { applyBulkStep, decideRecords } from "../bulk/bulk.ts";
 import { applyOperation } from "../bulk/operations.ts";
 import { createRecord } from "../create.ts";
 import { editRecord } from "../edit.ts";
+import { conflictSince } from "../history/conflict.ts";
 import { undoChangeSet } from "../history/undo.ts";
 import { textsOf, valuesOf } from "../model/draft.ts";
 
@@ -136,5 +137,15 @@ onOneDatabase([], "the order of decisions", (environment) => {
     await settled();
     opening.mockRestore();
     expect(await db().document.findUnique({ where: { id: documentId } })).toMatchObject({ titlePage: 3 });
+  });
+
+  test("a refused edit tells only what was done since the record came to its collection", async () => {
+    await createCollection(admin, { slug: "annex", name: "Annex" });
+    const id = await create();
+    await setDate([id], "1998").then(settled);
+    await applyOperation(admin, [id], { kind: "move", collection: "annex" }).then(settled);
+    await applyOperation(admin, [id], { kind: "set", field: "publisher", values: ["Gannet Press"] }).then(settled);
+    const { message } = await conflictSince(db(), id, 1);
+    expect(message).toMatch(/opened it\. It was moved from another collection\. [^.]+ changed its publisher\. Look/);
   });
 });
