@@ -150,13 +150,6 @@ export function linesFrom(line: PageLine | undefined, way: "above" | "below", co
   return lines;
 }
 
-/** The line that is read next down the page, which unlike `below` may stand off to one side. */
-export function nextDown(line: PageLine, { lines }: PreparedPage): PageLine | undefined {
-  const next = lines[lines.indexOf(line) + 1];
-  const isBetween = next && next.box.top >= line.box.bottom && next.box.top < (line.below?.box.top ?? Infinity);
-  return isBetween ? next : line.below;
-}
-
 /** The label of a value that stands in a cell of its own: "Published:" beside or over it. */
 export function labelOf(line: PageLine): PageLine | undefined {
   const { left, above } = line;

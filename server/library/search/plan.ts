@@ -23,7 +23,7 @@ const NAMES_A_FIELD = /\p{Lu}[\p{L}\p{N}_.-]{0,99}:|\b(?:has|lacks):/u;
 export type Asking = Pick<SearchRequest, "query" | "filters" | "sort">;
 
 /** Most searches name no ontology's field, and are spared the look at those. */
-export async function fieldsFor(caller: Caller, namesOne: boolean): Promise<Pick<Plan, "fields" | "own" | "hidden">> {
+async function fieldsFor(caller: Caller, namesOne: boolean): Promise<Pick<Plan, "fields" | "own" | "hidden">> {
   const own = await ownFields(caller.library.db);
   const hidden = caller.role ? [] : internalAmong(own);
   const fields: FieldDefinition[] = namesOne ? await fieldDefinitions(caller) : [...BUILT_IN, ...own];
