@@ -1,27 +1,19 @@
+import { type MemoizeCache, memoize } from "es-toolkit";
+import { LRUCache } from "lru-cache";
+
 /** A text that was cut from a page keeps the whole page alive, so few are kept. */
 const MAX_REMEMBERED = 5000;
 
 /** Pages repeat their names, labels and class names many times over. */
 export function memoised<Result>(compute: (text: string) => Result): (text: string) => Result {
-  const results = new Map<string, Result>();
-  return (text) => {
-    const known = results.get(text);
-    if (known !== undefined || results.has(text)) return known as Result;
-    if (results.size >= MAX_REMEMBERED) results.clear();
-    const result = compute(text);
-    results.set(text, result);
-    return result;
-  };
+  return memoize(compute, { cache: new LRUCache({ max: MAX_REMEMBERED }) as MemoizeCache<string, Result> });
 }
 
-/** Remembers a fact about an object for as long as the object lives. */
+/** Remembers a fact about an object for as long as the object lives. es-toolkit's `memoize` takes no WeakMap. */
 export function remembered<Key extends object, Fact>(compute: (key: Key) => Fact): (key: Key) => Fact {
   const facts = new WeakMap<Key, Fact>();
   return (key) => {
-    const known = facts.get(key);
-    if (known !== undefined || facts.has(key)) return known as Fact;
-    const fact = compute(key);
-    facts.set(key, fact);
-    return fact;
+    if (!facts.has(key)) facts.set(key, compute(key));
+    return facts.get(key) as Fact;
   };
 }

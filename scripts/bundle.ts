@@ -8,7 +8,8 @@ import { packagePath } from "../extraction/package-path.ts";
 const SELF_LOCATING = ["@napi-rs/canvas", "pdfkit", "pg-native", "sharp", "tesseract.js"];
 /** And these gain nothing: one is seldom loaded, and the other is a single large file. */
 const NOT_WORTH_COPYING = ["minio", /^@prisma\/client\/runtime\/query_compiler/];
-const ANY_PACKAGE = /^[^./]/;
+/** es-toolkit is a file for each of its hundreds of helpers. */
+const LARGE_FILE_PACKAGES = /^(?!es-toolkit)[^./]/;
 const PACKAGE_FOLDER = /^.*\/node_modules\/(?:@[^/]+\/)?[^/]+/;
 const LICENCE_FILE = /^(?:licen[cs]e|notice)/i;
 
@@ -44,6 +45,6 @@ writeFileSync(packagePath("dist/bundled/command/LICENSES.txt"), licencesOf(modul
 await build({
   platform: "node",
   input: packagePath("dist/extraction/pool/worker.js"),
-  external: ANY_PACKAGE,
+  external: LARGE_FILE_PACKAGES,
   output: outputIn("dist/bundled/pool"),
 });

@@ -26,7 +26,7 @@ function report({ pages, records }: Outcomes): void {
   const real = records.filter((record) => originOf(record) === "Real");
   for (const [fits, own] of groupBy(real, (record) => record.fits)) {
     const accepted = own.filter(({ chance }) => chance >= DEFAULT_THRESHOLD);
-    const rightIn = (some: typeof own): number => some.filter(({ right }) => right).length;
+    const rightIn = (some: typeof real): number => some.filter(({ right }) => right).length;
     const kind = fits ? "Real records" : "Real records of a wrong ontology";
     console.log(
       `${kind}: ${rightIn(own)} of ${own.length} right; ${rightIn(accepted)} of the ${accepted.length} accepted`,

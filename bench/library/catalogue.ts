@@ -1,7 +1,7 @@
 import { appendFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { sumBy } from "es-toolkit";
 import { newFolder, type Recto } from "../../e2e/testing/recto.ts";
-import { sumOf } from "../../extraction/lists.ts";
 import { madeUpCreators } from "../../samples/names.ts";
 import { seededRandom } from "../../samples/random.ts";
 import { show, timed } from "../support/figures.ts";
@@ -38,7 +38,7 @@ function processorTime(server: Recto): number {
       .slice(11);
     return Number(user) + Number(system);
   };
-  return TICK_MS * sumOf(server.processes(), ({ pid }) => ticksOf(pid));
+  return TICK_MS * sumBy(server.processes(), ({ pid }) => ticksOf(pid));
 }
 
 async function measure(server: Recto, name: string, count: number, args: string[]): Promise<void> {

@@ -1,7 +1,8 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { sumBy } from "es-toolkit";
 import type { Recto } from "../../e2e/testing/recto.ts";
-import { shareOf, sumOf } from "../../extraction/lists.ts";
+import { shareOf } from "../../extraction/lists.ts";
 import { seededRandom } from "../../samples/random.ts";
 import { wordsOf } from "../../server/library/search/query/words.ts";
 import { facets, get, hits, quantile, show, timed, timesOf } from "../support/figures.ts";
@@ -19,7 +20,7 @@ export function bytesIn({ data }: Recto, folder: string, name = /./): number {
   const paths = readdirSync(join(data, folder), { recursive: true, encoding: "utf8" }).filter((path) =>
     name.test(path),
   );
-  return sumOf(paths, (path) => statSync(join(data, folder, path)).blocks * 512);
+  return sumBy(paths, (path) => statSync(join(data, folder, path)).blocks * 512);
 }
 
 /** Of a stopped library: the index, the filters of word pairs, and the stored text. */

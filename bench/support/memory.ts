@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
+import { sumBy } from "es-toolkit";
 import { processesFrom } from "../../e2e/testing/processes.ts";
 import type { Recto } from "../../e2e/testing/recto.ts";
-import { sumOf } from "../../extraction/lists.ts";
 
 const SAMPLE_MS = 2000;
 
@@ -24,7 +24,7 @@ export function megabytesByPart(server: Recto): Record<string, number> {
   const sizes = server.processes().map(({ pid, command }) => ({ command, size: figureOf(pid, "RssAnon") }));
   const parts = Object.entries({ ...PARTS, all: /./ }).map(([name, pattern]) => [
     name,
-    sumOf(sizes, ({ command, size }) => (pattern.test(command) ? size : 0)),
+    sumBy(sizes, ({ command, size }) => (pattern.test(command) ? size : 0)),
   ]);
   return Object.fromEntries(parts);
 }

@@ -1,4 +1,4 @@
-import { sumOf } from "../lists.ts";
+import { sumBy } from "es-toolkit";
 import { remembered } from "../remembered.ts";
 import { monthNumber } from "../values/dates/dates.ts";
 import { foldWords, UNSPACED_SCRIPT, wordSet } from "../values/text.ts";
@@ -36,7 +36,7 @@ export const wordingOf = remembered((line: SignatureLine): Wording => {
 });
 
 export function totalWeight(terms: string[]): number {
-  return sumOf(terms, weightOf);
+  return sumBy(terms, weightOf);
 }
 
 const TERM = new RegExp(`\\d+(?: \\d+)*|${UNSPACED_SCRIPT.source}{1,2}|[^\\d ]+`, "gu");

@@ -1,4 +1,4 @@
-import { sumOf } from "../lists.ts";
+import { sumBy } from "es-toolkit";
 import { median, round } from "../numbers.ts";
 import { UNSPACED_SCRIPT } from "../values/text.ts";
 import { baselineOf, boxOnBaseline } from "./content.ts";
@@ -189,7 +189,7 @@ export function toLine(row: Word[]): Line {
   };
 }
 
-const letters = (words: Pick<Word, "text">[]): number => sumOf(words, (word) => word.text.length);
+const letters = (words: Pick<Word, "text">[]): number => sumBy(words, (word) => word.text.length);
 
 /** The word whose size most of the line's characters have. */
 function typicalWord(words: Word[]): Word {

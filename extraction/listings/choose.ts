@@ -1,4 +1,4 @@
-import { sumOf } from "../lists.ts";
+import { sumBy } from "es-toolkit";
 import { compileOntology } from "../ontologies/language/compile.ts";
 import type { OntologySource } from "../ontologies/model.ts";
 import type { Site } from "../ontologies/site-model.ts";
@@ -35,7 +35,7 @@ export function readPageWith(
   const readBy = (sites: Site[]): Rearranged[] =>
     sites.map((site) => read(readSite(page, ontology, site))).filter(({ records }) => records.length > 0);
   const familiar = ontology.sites.filter((site) => familiarityOf(page, site) >= FAMILIAR);
-  const own = bestOf(readBy(familiar), ({ records }) => sumOf(records, ({ values }) => values.length));
+  const own = bestOf(readBy(familiar), ({ records }) => sumBy(records, ({ values }) => values.length));
   if (own) return own;
   // A library may have many ontologies of one site each, and no page need be read with them all.
   if (!chosen && isForItsSitesAlone(ontology)) return undefined;

@@ -1,6 +1,7 @@
+import { sumBy } from "es-toolkit";
 import { bylineText } from "../layout/byline.ts";
 import type { Line } from "../layout/model.ts";
-import { meanOf, sumOf } from "../lists.ts";
+import { meanOf } from "../lists.ts";
 import { remembered } from "../remembered.ts";
 import { findDates } from "../values/dates/dates.ts";
 import { findIdentifiers } from "../values/identifiers/identifiers.ts";
@@ -46,7 +47,7 @@ export const withoutNumber = (folded: string): string => folded.replace(/^(?:\d{
 export function roleOf(line: Worded): Role {
   const { text, folded } = line;
   const fills = (found: { printed: string }[]): boolean =>
-    sumOf(found, ({ printed }) => printed.length) >= MOSTLY * text.length;
+    sumBy(found, ({ printed }) => printed.length) >= MOSTLY * text.length;
   if (cue.BY_LINE.test(withoutNumber(folded))) return "by";
   if (cue.HEADING.test(folded)) return "heading";
   const dates = findDates(text);

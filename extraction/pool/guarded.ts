@@ -5,8 +5,8 @@ import { mkdtemp } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
+import { sumBy } from "es-toolkit";
 import { InputError } from "../input-error.ts";
-import { sumOf } from "../lists.ts";
 import { MEMORY_LIMIT_MB } from "./memory.ts";
 
 export interface Guarded {
@@ -69,11 +69,11 @@ function endGroup(group: number): void {
 /** Small Linux systems have no `ps`, and macOS has no `/proc`. */
 async function kilobytesHeldBy(group: number): Promise<number> {
   if (existsSync("/proc/self/stat")) {
-    return sumOf(readdirSync("/proc").filter(Number), (id) => kilobytesIfIn(group, id));
+    return sumBy(readdirSync("/proc").filter(Number), (id) => kilobytesIfIn(group, id));
   }
   const { stdout } = await promisify(execFile)("ps", ["-A", "-o", "pgid=,rss="]).catch(() => ({ stdout: "" }));
   const rows = stdout.split("\n").map((row) => row.trim().split(/\s+/).map(Number));
-  return sumOf(rows, ([own, kilobytes = 0]) => (own === group ? kilobytes : 0));
+  return sumBy(rows, ([own, kilobytes = 0]) => (own === group ? kilobytes : 0));
 }
 
 function kilobytesIfIn(group: number, id: string): number {

@@ -1,8 +1,9 @@
+import { sumBy } from "es-toolkit";
 import type { Content } from "../layout/content.ts";
 import { areaOf } from "../layout/geometry.ts";
 import type { Page } from "../layout/model.ts";
 import { linesOf } from "../layout/text.ts";
-import { shareOf, sumOf } from "../lists.ts";
+import { shareOf } from "../lists.ts";
 import { legibility } from "../values/plausibility.ts";
 import { countOf, hasAtLeast } from "../values/text.ts";
 import { isEnglishWord } from "../words/english.ts";
@@ -23,7 +24,7 @@ const plainText = (page: Page): string =>
 /** Whether a page must be read from its picture: it has no text of its own, or what it has is garbage. */
 export function needsOcr(page: Page, content: Content): boolean {
   const text = plainText(page);
-  const pictured = sumOf(content.images, areaOf) / (content.width * content.height);
+  const pictured = sumBy(content.images, areaOf) / (content.width * content.height);
   if (!hasAtLeast(FEWEST_LETTERS, /\p{L}/gu, text)) {
     if (pictured > 0.3 || content.shapes > OUTLINED_SHAPES) return true;
     if (content.glyphs.length < FEWEST_LETTERS) return false;

@@ -1,4 +1,5 @@
-import { shareOf, sumOf } from "../lists.ts";
+import { sumBy } from "es-toolkit";
+import { shareOf } from "../lists.ts";
 import { type Token, tokensOf } from "../metadata/labeller/tokens.ts";
 import { linesFrom, inPrintedOrder, type PreparedPage, type PageLine } from "../metadata/sheet.ts";
 import { isInitials, isParticle } from "../values/names/names.ts";
@@ -67,7 +68,7 @@ export function locateNames(creators: string[], page: PreparedPage): LocatedName
     return best ? [best] : [];
   });
   const linesOf = (some: Iterable<Token>): PageLine[] => [...new Set([...some].map(({ line }) => line))];
-  const isInProse = sumOf(linesOf(taken), ({ proseAbove }) => Number(proseAbove > 10)) > 0;
+  const isInProse = sumBy(linesOf(taken), ({ proseAbove }) => Number(proseAbove > 10)) > 0;
   if (names.length < creators.length || isInProse) return { names: [], lines: [], unsure: linesOf(named) };
   return { names, lines: linesOf(taken), unsure: page.isDense ? [] : linesOf(named) };
 }

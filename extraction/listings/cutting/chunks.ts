@@ -1,4 +1,5 @@
-import { joined, shareOf, sumOf } from "../../lists.ts";
+import { sumBy } from "es-toolkit";
+import { shareOf } from "../../lists.ts";
 import { firstFrom, isSameSpan, lengthOf, type Span, trimmed, within } from "../../spans.ts";
 import type { Setting } from "../draft.ts";
 import { GUESS } from "../fields/matches.ts";
@@ -60,7 +61,7 @@ export function locateChunks(setting: Setting): Located {
     const apart = good.filter((chunk) => !overlapsAny(chunks, chunk) && !isPageHeading(chunk));
     if (other.kind === "elements" && good.length > other.chunks.length / 2) chunks = inOrder([...chunks, ...apart]);
   }
-  const teasers = inOrder(joined(best.lists.filter((list) => isTeaser(list, page))));
+  const teasers = inOrder(best.lists.filter((list) => isTeaser(list, page)).flat());
   const strays = alikeTo(best.chunks, best, page)
     .map((span) => trimmed(page.text, span))
     .filter((span) => lengthOf(span) > 0 && !overlapsAny(chunks, span) && !overlapsAny(teasers, span));
@@ -74,16 +75,16 @@ function judge(cut: Cut, setting: Setting): Judged {
   const all = cut.lists
     .filter((list) => !isTeaser(list, setting.evidence.page))
     .map((list) => list.map((span) => chunkOf(span, setting)));
-  const wanted = AS_GOOD.sameMarkup * typicalWorth(joined(all));
+  const wanted = AS_GOOD.sameMarkup * typicalWorth(all.flat());
   const kept = inOrder(
-    joined(all.filter((list) => list.some(({ worth }) => worth > 0) && typicalWorth(list) >= wanted)),
+    all.filter((list) => list.some(({ worth }) => worth > 0) && typicalWorth(list) >= wanted).flat(),
   );
   const chunks = withoutHeaderAndTrailer(kept);
   const split = cut.kind === "elements" ? [] : all.filter((list) => isOneRecord(list, setting));
   const isThroughRecords = split.length > Math.max(2, all.length / 2);
   // The pieces of one record are worth only as much as the best of them.
-  const doubled = isThroughRecords ? sumOf(split, worthBesideBest) : 0;
-  const sum = sumOf(chunks, ({ worth }) => worth) - doubled;
+  const doubled = isThroughRecords ? sumBy(split, worthBesideBest) : 0;
+  const sum = sumBy(chunks, ({ worth }) => worth) - doubled;
   // A cut through the middle of each record leaves good halves, and as many scraps.
   const scraps = shareOf(chunks, ({ worth, hasRequired }) => !hasRequired && worth > EMPTY);
   return { ...cut, chunks, score: sum * TRUST[cut.kind] * (1 - scraps / 4) };
@@ -104,7 +105,7 @@ function isOneRecord(pieces: Chunk[], { evidence }: Setting): boolean {
 
 function worthBesideBest(pieces: Chunk[]): number {
   const worths = pieces.map(({ worth }) => worth).filter((worth) => worth > 0);
-  return sumOf(worths, Number) - Math.max(0, ...worths);
+  return sumBy(worths, Number) - Math.max(0, ...worths);
 }
 
 function chunkOf({ start, end }: Span, { evidence, measure }: Setting): Chunk {

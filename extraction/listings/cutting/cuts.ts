@@ -1,4 +1,5 @@
-import { groupBy, joined, shareOf, sumOf } from "../../lists.ts";
+import { sumBy } from "es-toolkit";
+import { groupBy, shareOf } from "../../lists.ts";
 import { ontologyVector, recordEstimate } from "../../ontologies/measure.ts";
 import { memoised } from "../../remembered.ts";
 import { firstFrom, lengthOf, type Span, spanAt, trimmed, within } from "../../spans.ts";
@@ -57,7 +58,7 @@ export function cutsOf(evidence: Evidence): Cut[] {
   }));
 }
 
-const childrenOf = (nodes: Node[]): Node[] => joined(nodes.map(({ children }) => children));
+const childrenOf = (nodes: Node[]): Node[] => nodes.flatMap(({ children }) => children);
 const cutOf = (how: string, lists: Span[][]): Cut => ({ how, lists, kind: "siblings" });
 const eachOf = (tag: string, nodes: Node[]): Cut => ({
   how: `each <${tag}>`,
@@ -97,7 +98,7 @@ export function alikeTo(chosen: Span[], { kind, lists, openers = [] }: Cut, page
     start: list.start,
     end: list.children.find(({ tag }) => tag === used[0]!.tag)?.start ?? list.end,
   }));
-  return [...heads, ...joined(lists)];
+  return [...heads, ...lists.flat()];
 }
 
 function outermost(nodes: Node[]): Node[] {
@@ -133,7 +134,7 @@ function cutsAt(nodes: Node[], page: Page): Cut[] {
   }
   const cuts: Cut[] = [eachOf(first.tag, nodes)];
   if (families.length === nodes.length) return cuts;
-  if (families.some(([parent, members]) => sumOf(members, (node) => lengthOf(node) + 1) < lengthOf(parent))) {
+  if (families.some(([parent, members]) => sumBy(members, (node) => lengthOf(node) + 1) < lengthOf(parent))) {
     const lists = between((members) => members, false).map((list) => untilHeadings(list, page));
     cuts.push({ ...cutOf(`from each ${name} to the next`, lists), openers: nodes });
   }

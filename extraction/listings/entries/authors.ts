@@ -1,4 +1,5 @@
-import { meanOf, sumOf } from "../../lists.ts";
+import { sumBy } from "es-toolkit";
+import { meanOf } from "../../lists.ts";
 import { memoised } from "../../remembered.ts";
 import { contains, isSameSpan, lengthOf, type Span, within } from "../../spans.ts";
 import { type Name, parseNames } from "../../values/names/names.ts";
@@ -54,7 +55,7 @@ function plausibilityOf(name: Name): number {
 const likenessOf = memoised((text): number => {
   const names = /\d{2}|[?!]|\p{Ll}{3}(?<!Prof|Capt)\. /u.test(text) ? [] : parseNames(text);
   const letters = fold(text.replace(/\([^()]*\)|\b(?:and|und|et|al|y|with|others|Dr|Prof)\b/g, "")).length;
-  const covered = Math.min(1, sumOf(names, ({ printed }) => fold(printed).length) / (letters || 1));
+  const covered = Math.min(1, sumBy(names, ({ printed }) => fold(printed).length) / (letters || 1));
   const plausibilities = names.map(plausibilityOf);
   return (
     (covered ** 2 * (meanOf(plausibilities, Number) + Math.min(1, ...plausibilities) * Math.sign(names.length))) / 2

@@ -1,4 +1,5 @@
-import { groupBy, sumOf } from "../../lists.ts";
+import { sumBy } from "es-toolkit";
+import { groupBy } from "../../lists.ts";
 import { firstFrom, lengthOf, overlaps, type Span, spanAt, trimmed } from "../../spans.ts";
 import { isCell, type Node, type Page, textOf } from "../page/page.ts";
 import { ancestorsOf } from "../sites/steps.ts";
@@ -83,7 +84,7 @@ export function placeIn(entry: Entry, span: Span): string {
 export function announcing({ announced }: Entry, span: Span, role: Role): number {
   const over = announced.filter((one) => overlaps(one, span));
   const weightOf = (one: (typeof over)[number]): number => (one.loose ? 0.35 : 1) * (one.role === role ? 1 : -1);
-  return over.some((one) => one.role === role && !one.loose) ? 1 : Math.max(-1, sumOf(over, weightOf));
+  return over.some((one) => one.role === role && !one.loose) ? 1 : Math.max(-1, sumBy(over, weightOf));
 }
 
 /** How far the other entries count against an entry's own text. */

@@ -1,4 +1,5 @@
-import { groupBy, sumOf } from "../../lists.ts";
+import { sumBy } from "es-toolkit";
+import { groupBy } from "../../lists.ts";
 import { isUsual, type Vector } from "../../ontologies/measure.ts";
 import type { ObjectSet, Ontology } from "../../ontologies/model.ts";
 import { contains, isSameSpan, lengthOf, shifted, type Span, spanAt, trimmed, within } from "../../spans.ts";
@@ -87,7 +88,7 @@ export class Evidence {
       match.weight <= GUESS &&
       (guesses.get(match.value)!.length > MOST_REPEATS ||
         within(this.labelled, match).some(({ field, by }) => field !== match.field && by === "label") ||
-        sumOf(within(narrow, match), (other) => (other.weight > GUESS ? lengthOf(other) : 0)) > lengthOf(match) / 2);
+        sumBy(within(narrow, match), (other) => (other.weight > GUESS ? lengthOf(other) : 0)) > lengthOf(match) / 2);
     const wide = resolveOverlaps(
       all.filter((match) => match.wide && match.field.type !== "link" && !isExplained(match)),
     );

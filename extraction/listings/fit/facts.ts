@@ -1,4 +1,5 @@
-import { meanOf, sumOf } from "../../lists.ts";
+import { sumBy } from "es-toolkit";
+import { meanOf } from "../../lists.ts";
 import type { Ontology } from "../../ontologies/model.ts";
 import { remembered } from "../../remembered.ts";
 import { contains, lengthOf, linesOf } from "../../spans.ts";
@@ -25,7 +26,7 @@ export function titleOf(values: Match[], ontology: Ontology): string {
 export function explainedShare({ draft: { span }, values }: Rearranged["records"][number]): number {
   const own = values.filter((match) => match.field.type !== "link" && contains(span, match));
   const lines = linesOf(own[0]?.page.text ?? "", span);
-  return Math.min(1, sumOf(own, lengthOf) / (sumOf(lines, (line) => Math.min(lengthOf(line), LONG_LINE)) || 1));
+  return Math.min(1, sumBy(own, lengthOf) / (sumBy(lines, (line) => Math.min(lengthOf(line), LONG_LINE)) || 1));
 }
 
 /** From 0 to 1: how like people's a record's first names are. Without any, nothing speaks against them. */

@@ -1,4 +1,5 @@
-import { meanOf, shareOf, sumOf } from "../../lists.ts";
+import { sumBy } from "es-toolkit";
+import { meanOf, shareOf } from "../../lists.ts";
 import type { Evidence as Findings } from "../../metadata/models.ts";
 import { type Clues, examine } from "../../metadata/witnesses/clues.ts";
 import type { ObjectSet, Ontology } from "../../ontologies/model.ts";
@@ -104,7 +105,7 @@ function shareFound(reading: Rearranged, isFoundSo: (match: Match) => boolean): 
   const weightOf = ({ average }: ObjectSet): number => Math.min(1, average);
   return meanOf(someOf(reading), ({ draft, values }) => {
     const fields = new Set([...values, ...within(recognised, draft.span)].filter(isFoundSo).map(({ field }) => field));
-    return Math.min(1, (2 * sumOf([...fields], weightOf)) / sumOf(ontology.fields, weightOf));
+    return Math.min(1, (2 * sumBy([...fields], weightOf)) / sumBy(ontology.fields, weightOf));
   });
 }
 
@@ -160,7 +161,7 @@ const CLUES: Clues<Rearranged> = {
     "the records are much of the page": ({ records, setting, shareRead }) =>
       Math.min(
         1,
-        sumOf(records, ({ draft }) => lengthOf(draft.span)) / shareRead / setting.evidence.page.text.length / 0.4,
+        sumBy(records, ({ draft }) => lengthOf(draft.span)) / shareRead / setting.evidence.page.text.length / 0.4,
       ),
     "the records are concise": (reading) => {
       const { phrases } = reading.setting.evidence.page;

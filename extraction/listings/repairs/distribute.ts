@@ -1,4 +1,5 @@
-import { groupBy, sumOf } from "../../lists.ts";
+import { sumBy } from "es-toolkit";
+import { groupBy } from "../../lists.ts";
 import type { ObjectSet } from "../../ontologies/model.ts";
 import { firstFrom, lengthOf, linesOf, type Span, spanAt, within } from "../../spans.ts";
 import { type Draft, repaired, type Setting, vectorOf } from "../draft.ts";
@@ -29,7 +30,7 @@ function withValues(draft: Draft, added: Match[], from: string, setting: Setting
 export function headingValues(span: Span, { evidence }: Setting): Match[] {
   if (lengthOf(span) > 3 * MOST_BESIDES) return [];
   const matches = within(evidence.matches, span).filter(({ weight }) => weight > GUESS);
-  const besides = lengthOf(span) - sumOf(matches, lengthOf);
+  const besides = lengthOf(span) - sumBy(matches, lengthOf);
   const canHead = ({ field }: Match): boolean =>
     field.factor === "headings" && field.max === 1 && field.type !== "money" && field.type !== "phone";
   const fields = new Set(matches.map(({ field }) => field));

@@ -1,5 +1,5 @@
+import { sumBy } from "es-toolkit";
 import type { Line } from "../../layout/model.ts";
-import { sumOf } from "../../lists.ts";
 import { memoised } from "../../remembered.ts";
 import { fold, foldedSimilarity } from "../../values/text.ts";
 import type { Ranked } from "./rank.ts";
@@ -29,8 +29,8 @@ export function withoutFixed(titles: Ranked[], fixed: string[]): Ranked[] {
   const kept = titles.filter(({ candidate }) => !candidate.lines.some((line) => isFixed(line, fixed)));
   if (kept.length === titles.length) return titles;
   if (kept.length === 0) return titles.map((one) => ({ ...one, chance: one.chance * LEFT_OVER }));
-  const left = sumOf(kept, ({ chance }) => chance);
-  const freed = sumOf(titles, ({ chance }) => chance) - left;
+  const left = sumBy(kept, ({ chance }) => chance);
+  const freed = sumBy(titles, ({ chance }) => chance) - left;
   const all = Math.max(left, 1 - freed) + LEFT_OVER * freed;
   return kept.map((one) => ({ ...one, chance: one.chance / all }));
 }

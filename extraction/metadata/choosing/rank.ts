@@ -1,4 +1,4 @@
-import { sumOf } from "../../lists.ts";
+import { sumBy } from "es-toolkit";
 import { type Field, SINGLE_FIELDS } from "../../values/model.ts";
 import type { Front } from "../front.ts";
 import { chanceOf, type Evidence, logOdds, modelNamed, type Models, scoreOf } from "../models.ts";
@@ -54,7 +54,7 @@ export function rank(field: Field, candidates: Candidate[], front: Front, models
     }))
     .sort((a, b) => b.odds - a.odds);
   // The 1 is the odds of "none of these".
-  const all = 1 + sumOf(scored, ({ odds }) => odds);
+  const all = 1 + sumBy(scored, ({ odds }) => odds);
 
   const values: typeof scored = [];
   for (const one of scored) {
@@ -82,7 +82,7 @@ function withYearsPooled(dates: Ranked[]): Ranked[] {
   return dates.map((one) => {
     const supports = (other: Ranked): boolean =>
       narrows(one, other) ? isWorthy(one, other) : narrows(other, one) && !isWorthy(other, one);
-    return { ...one, chance: sumOf(dates.filter(supports), ({ chance }) => chance) };
+    return { ...one, chance: sumBy(dates.filter(supports), ({ chance }) => chance) };
   });
 }
 

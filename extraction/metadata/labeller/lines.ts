@@ -1,5 +1,5 @@
+import { sumBy } from "es-toolkit";
 import { isSameRow } from "../../layout/geometry.ts";
-import { sumOf } from "../../lists.ts";
 import { remembered } from "../../remembered.ts";
 import type { Front } from "../front.ts";
 import { chanceOf, modelNamed, type Models, scoreRow } from "../models.ts";
@@ -83,8 +83,8 @@ export function withSurroundings(lines: LabelledLine[]): LabelledLine[] {
         ...Object.values(TO_LIKELIEST).map((relation) => Number(relation(line, likeliest.line))),
         likeliest[label] - chance,
         elsewhere,
-        sumOf(likely, (one) => (one.line.box.bottom <= line.box.top ? one[label] : 0)),
-        sumOf(likely, (one) => (one.line !== line && hasSameType(line, one.line) ? one[label] : 0)),
+        sumBy(likely, (one) => (one.line.box.bottom <= line.box.top ? one[label] : 0)),
+        sumBy(likely, (one) => (one.line !== line && hasSameType(line, one.line) ? one[label] : 0)),
       ];
     });
     return own.filter(isHopeful).map((one) => {

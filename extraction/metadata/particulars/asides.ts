@@ -1,4 +1,4 @@
-import { sumOf } from "../../lists.ts";
+import { sumBy } from "es-toolkit";
 import { REFERENCES } from "../../words/cues.ts";
 import { joinLines } from "../../words/english.ts";
 import { isFunctionWord } from "../../words/language.ts";
@@ -30,7 +30,7 @@ export function asidesOf(known: Known): Aside[] {
     const isAside = (lines: PageLine[]): boolean => {
       const line = lines[0]!;
       const depth = depthOf(lines[0]!, page);
-      const isShort = lines.length <= MOST_LINES && sumOf(lines, ({ text }) => text.length) <= LONGEST;
+      const isShort = lines.length <= MOST_LINES && sumBy(lines, ({ text }) => text.length) <= LONGEST;
       if (!isShort || line.words[0]!.raised || lines.some((one) => title.includes(one))) return false;
       const isFoot = depth > DEPTH.laterFoot && line.block.lines.length <= MOST_LINES;
       const standsApart = isFoot && lines.length === line.block.lines.length && !line.text.startsWith("[");

@@ -1,7 +1,8 @@
+import { sumBy } from "es-toolkit";
 import { isCell, type Node, type Page, textOf } from "../../listings/page/page.ts";
 import { chunksAt, lineStart, type Piece } from "../../listings/sites/boundaries.ts";
 import { ancestorsOf } from "../../listings/sites/steps.ts";
-import { groupBy, sumOf } from "../../lists.ts";
+import { groupBy } from "../../lists.ts";
 import { contains, lengthOf, linesOf, type Span, spanAt } from "../../spans.ts";
 import { wordSet } from "../../values/text.ts";
 import type { Boundary } from "../site-model.ts";
@@ -34,7 +35,7 @@ const gapBetween = (a: Span, b: Span): number => Math.max(0, a.start - b.end, b.
 
 /** How far a sighting is from the example's other values. */
 function remoteness(sighting: Span, { values }: Example): number {
-  return sumOf([...values.values()].flat(), ({ sightings }) =>
+  return sumBy([...values.values()].flat(), ({ sightings }) =>
     Math.log(1 + sightings.reduce((least, other) => Math.min(least, gapBetween(sighting, other)), 1e6)),
   );
 }
@@ -50,13 +51,13 @@ function anchorsOf({ page, examples }: TaughtPage, field: TaughtField): Sighting
   );
   return [...groupBy(all, ({ kind }) => kind).values()]
     .map((alike) => {
-      const chosen: typeof alike = [];
+      const chosen: typeof all = [];
       for (const one of alike.toSorted((a, b) => a.cost - b.cost))
         if (!chosen.some(({ example, sighting }) => example === one.example || sighting.start === one.sighting.start))
           chosen.push(one);
       return chosen;
     })
-    .sort((a, b) => b.length - a.length || sumOf(a, ({ cost }) => cost) - sumOf(b, ({ cost }) => cost))
+    .sort((a, b) => b.length - a.length || sumBy(a, ({ cost }) => cost) - sumBy(b, ({ cost }) => cost))
     .slice(0, MOST_KINDS_OF_PLACE)
     .map((chosen) => chosen.map(({ sighting }) => sighting).sort((a, b) => a.start - b.start));
 }

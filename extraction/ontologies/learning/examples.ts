@@ -1,10 +1,11 @@
+import { sumBy } from "es-toolkit";
 import { InputError } from "../../input-error.ts";
 import { dateOrderOf, datesIn } from "../../listings/fields/dates.ts";
 import { namesIn } from "../../listings/fields/names.ts";
 import { recognise } from "../../listings/fields/recognisers.ts";
 import type { Typed } from "../../listings/fields/typed-values.ts";
 import type { Node, Page } from "../../listings/page/page.ts";
-import { shareOf, sumOf } from "../../lists.ts";
+import { shareOf } from "../../lists.ts";
 import { lengthOf, overlaps } from "../../spans.ts";
 import type { DateOrder } from "../../values/dates/dates.ts";
 import { fold } from "../../values/text.ts";
@@ -153,7 +154,7 @@ export function taughtPage(page: Page, { records, notRecords = [] }: ExamplePage
   const isOpen = !dateOrderOf(page) && fields.some(({ type }) => type === "date");
   const orders = isOpen ? ([undefined, "day-first", "month-first"] as const) : [dateOrderOf(page)];
   const seen = ({ examples }: { examples: Example[] }): number =>
-    sumOf(examples, ({ values }) => [...values.values()].flat().filter(({ sightings }) => sightings[0]).length);
+    sumBy(examples, ({ values }) => [...values.values()].flat().filter(({ sightings }) => sightings[0]).length);
   const [best] = orders
     .map((dateOrder) => ({ dateOrder, examples: examplesBy(dateOrder) }))
     .sort((a, b) => seen(b) - seen(a));

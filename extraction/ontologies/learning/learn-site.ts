@@ -1,7 +1,8 @@
+import { sumBy } from "es-toolkit";
 import { type Node, textOf } from "../../listings/page/page.ts";
 import { chunksOf, type Piece, pieceOf } from "../../listings/sites/boundaries.ts";
 import { nodesIn } from "../../listings/sites/steps.ts";
-import { groupBy, meanOf, shareOf, sumOf } from "../../lists.ts";
+import { groupBy, meanOf, shareOf } from "../../lists.ts";
 import { contains, overlaps, spanAt, within } from "../../spans.ts";
 import type { Boundary, Site, Way } from "../site-model.ts";
 import { chunkOf, type Guess, guessesFrom, isAbove } from "./boundaries.ts";
@@ -53,7 +54,7 @@ export function placeExamples(taught: TaughtPage, chunks: Piece[], fields: Taugh
       );
     const [chunk] = [...new Set(holders.flatMap((set) => [...set]))]
       .filter(isFree)
-      .map((one) => ({ one, held: sumOf(holders, (set) => (set.has(one) ? 1 + 1 / set.size : 0)) }))
+      .map((one) => ({ one, held: sumBy(holders, (set) => (set.has(one) ? 1 + 1 / set.size : 0)) }))
       .sort((a, b) => b.held - a.held)
       .map(({ one }) => one);
     count += values.length;
@@ -62,7 +63,7 @@ export function placeExamples(taught: TaughtPage, chunks: Piece[], fields: Taugh
     const own = chunk ?? (holders.every(({ size }) => size === 0) && headed);
     if (!own) continue;
     placed.push({ example, chunk: own });
-    explained += sumOf([...values.entries()], ([at, { sightings }]) => {
+    explained += sumBy([...values.entries()], ([at, { sightings }]) => {
       if (holders[at]!.has(own)) return 1;
       const above = sightings.findLast(({ end }) => end <= own.start);
       return above && !chunkOf(chunks, above) && isAbove(taught.page, above, own) ? FROM_ABOVE : 0;
@@ -114,7 +115,7 @@ function tryGuess(guess: Guess, { samples, explained }: Placing, fields: TaughtF
     samples,
     learned,
     qualityOf,
-    reproduced: sumOf(all, ({ reproduced }) => reproduced),
+    reproduced: sumBy(all, ({ reproduced }) => reproduced),
     isComplete: explained > 0.999 && all.every(({ missed }) => missed === 0),
     worth: Math.max(good, 0.01) * guess.trust * FROM_ABOVE ** lent,
   };

@@ -1,6 +1,7 @@
+import { sumBy } from "es-toolkit";
 import type { Node, Page } from "../../listings/page/page.ts";
 import { ancestorsOf } from "../../listings/sites/steps.ts";
-import { groupBy, sumOf } from "../../lists.ts";
+import { groupBy } from "../../lists.ts";
 import type { Selector } from "../language/selector.ts";
 import { attributesOf, namesOf, placeOf, selectorOf, tagOf, tagPathOf } from "./markup.ts";
 
@@ -134,6 +135,6 @@ export function selectorFor(page: Page, wanted: Node[], isHarmless: Test): Selec
   // Records of two kinds, such as the featured and the plain, may have nothing in common that others lack.
   const kinds = whole.harm > 0 ? [...groupBy(wanted, (node) => namesOf(node)[0] ?? tagPathOf(node)).values()] : [];
   const parts = kinds.length > 1 && kinds.length <= MOST_KINDS ? kinds.map(forSome) : [whole];
-  const best = sumOf(parts, ({ harm }) => harm) < whole.harm ? parts : [whole];
+  const best = sumBy(parts, ({ harm }) => harm) < whole.harm ? parts : [whole];
   return selectorOf([...new Set(best.map(({ text }) => text))].join(", "));
 }

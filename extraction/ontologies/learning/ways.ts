@@ -1,8 +1,9 @@
+import { sumBy } from "es-toolkit";
 import { isNoName } from "../../listings/fields/names.ts";
 import { type Page, textOf } from "../../listings/page/page.ts";
 import type { Piece } from "../../listings/sites/boundaries.ts";
 import { type Found, valuesBy } from "../../listings/sites/read-site.ts";
-import { meanOf, shareOf, sumOf } from "../../lists.ts";
+import { meanOf, shareOf } from "../../lists.ts";
 import { memoised, remembered } from "../../remembered.ts";
 import { lengthOf, overlaps } from "../../spans.ts";
 import type { Way } from "../site-model.ts";
@@ -198,7 +199,7 @@ export function learnWays(field: TaughtField, samples: Sample[], known: Way[] = 
     const ways = chosen.map(({ way }) => way);
     return samples.reduce(
       (sum, sample) => sum + verdict(ways, sample) + gainIn(ways, sample) / samples.length,
-      -sumOf(chosen, ({ risk }) => risk / chosen.length) - WORTH.anotherWay * chosen.length,
+      -sumBy(chosen, ({ risk }) => risk / chosen.length) - WORTH.anotherWay * chosen.length,
     );
   };
 

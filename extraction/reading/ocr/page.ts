@@ -1,8 +1,8 @@
+import { sumBy } from "es-toolkit";
 import { boxAround, shareWithin } from "../../layout/geometry.ts";
 import type { Box, Page } from "../../layout/model.ts";
 import { composePage } from "../../layout/page.ts";
 import { tidyRules } from "../../layout/rules.ts";
-import { sumOf } from "../../lists.ts";
 import type { Cache } from "../cache.ts";
 import type { Original } from "../original.ts";
 import { type Bitmap, type Blob, findBlobs, toPoints } from "./bitmap.ts";
@@ -80,7 +80,7 @@ async function read(ruled: Scan, cache: Cache): Promise<RecognisedScan> {
 
 function sureCharacters(lines: OcrWord[][]): number {
   const sure = lines.flat().filter(({ text, confidence }) => confidence > 0.8 && text.length > 2);
-  return sumOf(sure, ({ text }) => text.length);
+  return sumBy(sure, ({ text }) => text.length);
 }
 
 /** Tesseract's own layout analysis drops a lone number, a large title or a form's cell. Those are shown to it alone. */

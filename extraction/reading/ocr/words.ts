@@ -1,7 +1,8 @@
+import { sumBy } from "es-toolkit";
 import { boxOnBaseline } from "../../layout/content.ts";
 import { boxAround, centreX, centreY, heightOf, roundBox, widthOf } from "../../layout/geometry.ts";
 import type { Box, Line, Word } from "../../layout/model.ts";
-import { meanOf, sumOf } from "../../lists.ts";
+import { meanOf } from "../../lists.ts";
 import { median, round } from "../../numbers.ts";
 import { toPoints } from "./bitmap.ts";
 import type { OcrWord } from "./hocr.ts";
@@ -81,8 +82,8 @@ function isText(phrase: Phrase): boolean {
 
 /** The mean over characters. */
 export function confidenceOf(words: OcrWord[]): number {
-  const characters = sumOf(words, (word) => word.text.length);
-  return sumOf(words, (word) => word.confidence * word.text.length) / (characters || 1);
+  const characters = sumBy(words, (word) => word.text.length);
+  return sumBy(words, (word) => word.confidence * word.text.length) / (characters || 1);
 }
 
 /** The type size in pixels, and the thickness of strokes in ems. */

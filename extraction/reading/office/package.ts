@@ -2,10 +2,10 @@ import { stat } from "node:fs/promises";
 import { posix } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { crc32 } from "node:zlib";
+import { sumBy } from "es-toolkit";
 import { zipSync } from "fflate";
 import yauzl from "yauzl";
 import { InputError } from "../../input-error.ts";
-import { sumOf } from "../../lists.ts";
 import { decodeText } from "../../syntax/text-file.ts";
 import { damaged, locked } from "./errors.ts";
 import { wrappingOf } from "./kinds.ts";
@@ -55,7 +55,7 @@ async function entriesOf(zip: yauzl.ZipFile, size: number): Promise<Map<string, 
     throw damaged(error);
   }
   // yauzl stops a part that turns out longer than it says.
-  const unpacked = sumOf([...entries.values()], ({ uncompressedSize }) => uncompressedSize);
+  const unpacked = sumBy([...entries.values()], ({ uncompressedSize }) => uncompressedSize);
   if (unpacked > Math.max(LIMITS.leastBytes, LIMITS.expansion * size))
     throw new InputError("TOO_LARGE", `The document expands to more than ${LIMITS.expansion} times its size.`);
   return entries;

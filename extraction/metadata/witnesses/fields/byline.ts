@@ -1,4 +1,5 @@
-import { meanOf, shareOf, sumOf } from "../../../lists.ts";
+import { sumBy } from "es-toolkit";
+import { meanOf, shareOf } from "../../../lists.ts";
 import { FOOT } from "../../../reading/front-matter.ts";
 import { readValues } from "../../../values/house-form.ts";
 import { isInitials, parseName, personKey } from "../../../values/names/names.ts";
@@ -67,7 +68,7 @@ const CLUES: Clues<Byline> = {
       least(lines.map((line) => labelled.find((one) => one.line === line)?.byline ?? 0)),
     "for: mean chance of its words": ({ taken }) => meanOf(taken, ({ inName }) => inName),
     "for: share of the likely words": ({ taken, left }) =>
-      sumOf(taken, ({ inName }) => inName) / (sumOf([...taken, ...left], ({ inName }) => inName) || 1),
+      sumBy(taken, ({ inName }) => inName) / (sumBy([...taken, ...left], ({ inName }) => inName) || 1),
     "against: likeliest word left out": ({ left }) => most(left.map(({ inName }) => inName)),
     "against: likeliest line left out": (byline) => most(linesLeft(byline).map((one) => one.byline)),
     "against: least sure start": ({ taken }) => most(taken.map(({ begins }) => Math.min(begins, 1 - begins))),
@@ -107,7 +108,7 @@ const CLUES: Clues<Byline> = {
       names.filter((one) => !isKnownName(familyOf(one)) && !(front.mentions.get(familyOf(one))! > 1)).length,
     "family name first": ({ names }) =>
       shareOf(names, ({ printed, name }) => fold(printed).startsWith(fold(name.family))),
-    "addresses to names": ({ page, names }) => sumOf(page.lines, ({ text }) => countOf(text, /@/g)) / names.length,
+    "addresses to names": ({ page, names }) => sumBy(page.lines, ({ text }) => countOf(text, /@/g)) / names.length,
     "mean plausibility": ({ names }) => meanOf(names, ({ name }) => namePlausibility(name)),
     capitals: ({ lines }) => lines[0]!.capitals,
     depth: ({ lines, page }) => depthOf(lines[0]!, page),

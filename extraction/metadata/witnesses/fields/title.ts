@@ -1,4 +1,5 @@
-import { meanOf, shareOf, sumOf } from "../../../lists.ts";
+import { sumBy } from "es-toolkit";
+import { meanOf, shareOf } from "../../../lists.ts";
 import { ramp } from "../../../numbers.ts";
 import { plausibility } from "../../../values/plausibility.ts";
 import { countOf, wordCount } from "../../../values/text.ts";
@@ -80,8 +81,8 @@ const CLUES: Clues<Run> = {
   },
   measures: {
     "for: likelihood": (run) =>
-      sumOf(run.lines, (line) => Math.log(chanceIn(run, line) + 0.001)) +
-      sumOf(leftOut(run), (one) => Math.log(1.001 - one.title)),
+      sumBy(run.lines, (line) => Math.log(chanceIn(run, line) + 0.001)) +
+      sumBy(leftOut(run), (one) => Math.log(1.001 - one.title)),
     "for: mean chance": (run) => meanOf(run.lines, (line) => logOdds(chanceIn(run, line))),
     "against: likeliest line left out": (run) => Math.max(0, ...leftOut(run).map((one) => one.title)),
     "likeliest byline in it": ({ lines, labels }) => Math.max(...lines.map((line) => labels.get(line)?.byline ?? 0)),

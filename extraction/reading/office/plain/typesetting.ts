@@ -1,7 +1,7 @@
+import { sumBy } from "es-toolkit";
 import { InputError } from "../../../input-error.ts";
 import { inReadingOrder } from "../../../layout/lines.ts";
 import type { Style } from "../../../layout/model.ts";
-import { sumOf } from "../../../lists.ts";
 import { round } from "../../../numbers.ts";
 import { tidy } from "../../../values/text.ts";
 import { type Look, type Manuscript, type Paragraph, paragraphOf, textOfParagraph } from "../model.ts";
@@ -51,7 +51,7 @@ export function checkLength(characters: number): void {
 
 /** Sets a text on pages, in one column and one typeface. Its headers and footers stand once, at the end. */
 export function* typeset({ paragraphs, margins, isOfSlides }: Manuscript): Iterable<PlainPage> {
-  checkLength(sumOf(paragraphs, (paragraph) => textOfParagraph(paragraph).length));
+  checkLength(sumBy(paragraphs, (paragraph) => textOfParagraph(paragraph).length));
   const paper = isOfSlides ? SLIDE : PAPER;
   const measure = paper.width - 2 * MARGIN;
   const marginal = [...new Set(margins)].map((text) => paragraphOf(text, { size: SIZES.ofMargins, spaceBefore: 12 }));
@@ -72,7 +72,7 @@ export function* typeset({ paragraphs, margins, isOfSlides }: Manuscript): Itera
         top = MARGIN;
         isFull = false;
       }
-      const spare = measure - sumOf(line, ({ gap, width }) => gap + width);
+      const spare = measure - sumBy(line, ({ gap, width }) => gap + width);
       const left = MARGIN + (alignment === "centre" ? spare / 2 : alignment === "right" ? spare : 0);
       words.push(...placed(line, left, top + size));
       top += LEADING * size;

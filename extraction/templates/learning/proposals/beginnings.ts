@@ -1,4 +1,5 @@
-import { meanOf, sumOf } from "../../../lists.ts";
+import { sumBy } from "es-toolkit";
+import { meanOf } from "../../../lists.ts";
 import { allOf, type Condition } from "../../model.ts";
 import type { LineRange } from "../examples/locate.ts";
 import type { LocatedField } from "../examples/sighting.ts";
@@ -62,7 +63,7 @@ function judge(traits: Trait[], meeting: number[][], locatedFields: LocatedField
   const strays = meeting.map((lines, example) => lines.filter((at) => at > (places[example]?.end ?? -1)).length);
   return {
     condition: allOf(...traits.map(({ condition }) => condition)),
-    cost: sumOf(traits, ({ cost }) => cost) + COST_OF_STRAYS * Math.log1p(meanOf(strays, Number)),
+    cost: sumBy(traits, ({ cost }) => cost) + COST_OF_STRAYS * Math.log1p(meanOf(strays, Number)),
     places,
     hits: places.filter(Boolean).length,
   };

@@ -1,6 +1,6 @@
+import { sumBy } from "es-toolkit";
 import { isSameRow } from "../../../layout/geometry.ts";
 import type { Word } from "../../../layout/model.ts";
-import { sumOf } from "../../../lists.ts";
 import { fold, similarity } from "../../../values/text.ts";
 import { isEnglishWord } from "../../../words/english.ts";
 import { CODE, endsLabel } from "../../running/row-label.ts";
@@ -41,7 +41,7 @@ function labelIn(words: Word[]): { text: string; isMarked: boolean } | undefined
 export function rowLabelsOf(field: string, locatedFields: LocatedField[]): { text: string; isMarked: boolean }[] {
   const labels = locatedFields.flatMap((located) => leadsIn(field, located).flatMap((lead) => labelIn(lead) ?? []));
   const merit = (text: string): number =>
-    sumOf(labels, (other) => similarity(text, other.text)) +
+    sumBy(labels, (other) => similarity(text, other.text)) +
     0.5 * Number(text.match(/\p{L}{2,}/gu)?.every(isEnglishWord) ?? true);
   // OCR may lose a colon, so one that any example shows counts for all.
   const isMarked = (text: string): boolean =>

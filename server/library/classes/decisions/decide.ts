@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import { groupBy, sumOf } from "../../../../extraction/lists.ts";
+import { sumBy } from "es-toolkit";
+import { groupBy } from "../../../../extraction/lists.ts";
 import type { ChangeSet, Class, Prisma } from "../../../generated/prisma/client.ts";
 import { visibleChangeSets } from "../../access/changes.ts";
 import { permit } from "../../access/permissions.ts";
@@ -48,7 +49,7 @@ export interface Decision {
 export const decisionOf = ({ kind, details }: ChangeSet): Decision | null =>
   kind === "CLASS" ? (details as unknown as Decision) : null;
 
-export const documentsIn = ({ documents }: Decision): number => sumOf(documents, ({ ids }) => ids.length);
+export const documentsIn = ({ documents }: Decision): number => sumBy(documents, ({ ids }) => ids.length);
 
 /** Runs a decision in its turn, while no document is being classified. */
 export function deciding<Result>(

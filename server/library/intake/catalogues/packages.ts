@@ -1,6 +1,6 @@
+import { sumBy } from "es-toolkit";
 import { z } from "zod";
 import { InputError } from "../../../../extraction/input-error.ts";
-import { sumOf } from "../../../../extraction/lists.ts";
 import { isField } from "../../../../extraction/values/model.ts";
 import type { Package } from "../../../generated/prisma/client.ts";
 import { permit } from "../../access/permissions.ts";
@@ -134,7 +134,7 @@ export async function countEntries(caller: Caller, importId: string): Promise<En
     unchanged: 0,
     failed: 0,
     ...counts,
-    withdrawn: sumOf(groups, (group) => group.withdrawn),
+    withdrawn: sumBy(groups, (group) => group.withdrawn),
   };
 }
 

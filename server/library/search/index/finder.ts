@@ -1,6 +1,6 @@
+import { sumBy } from "es-toolkit";
 import type { MultiSearchResult, SearchParams } from "meilisearch";
 import { pMapIterable } from "p-map";
-import { sumOf } from "../../../../extraction/lists.ts";
 import type { Caller } from "../../core/caller.ts";
 import { inBatches } from "../../core/paging.ts";
 import type { Finder, Listed, Plan } from "../model.ts";
@@ -69,7 +69,7 @@ function finderOf(caller: Caller, plan: Pick<Plan, "fields" | "hidden">, sight: 
     const answers = await ask(ranges.map((narrowedBy) => ({ tree, narrowedBy, facets: ["code"] })));
     const codes = answers.flatMap(({ facetDistribution }) => Object.keys(facetDistribution?.code ?? {}));
     const ids = await recordsCoded(db, codes);
-    const limit = sumOf(answers, ({ estimatedTotalHits = 0 }) => estimatedTotalHits);
+    const limit = sumBy(answers, ({ estimatedTotalHits = 0 }) => estimatedTotalHits);
     return ids.length === limit ? ids : (await listed({ tree, narrowedBy: ranges.join(" OR "), limit })).ids;
   }
   /** Meilisearch finds the next slice while the database sifts the last. */

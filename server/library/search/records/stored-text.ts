@@ -1,5 +1,5 @@
+import { sumBy } from "es-toolkit";
 import { LRUCache } from "lru-cache";
-import { sumOf } from "../../../../extraction/lists.ts";
 import type { PageText } from "../../../../extraction/reading/full-text.ts";
 import { getJson } from "../../../storage/derived.ts";
 import type { Storage } from "../../../storage/storage.ts";
@@ -36,7 +36,7 @@ export class StoredPage {
 /** A search's hits, its facets and its next page read the same pages within moments. The size is in characters. */
 const RECENT = new LRUCache<string, StoredPage[]>({
   maxSize: 5_000_000,
-  sizeCalculation: (pages) => sumOf(pages, ({ text }) => text.length + 1),
+  sizeCalculation: (pages) => sumBy(pages, ({ text }) => text.length + 1),
   ttl: 60_000,
   ttlAutopurge: true,
 });
