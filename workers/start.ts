@@ -1,7 +1,7 @@
 import { startDuePurges } from "../server/library/collections/purge.ts";
 import { sweepStorage } from "../server/library/collections/sweep.ts";
 import type { Library } from "../server/library/core/library.ts";
-import { startDueHarvests } from "../server/library/exchange/harvesting/harvests.ts";
+import { startDueHarvests } from "../server/library/exchange/harvesting/schedule.ts";
 import { liftEmbargoes } from "../server/library/files/embargoes.ts";
 import { startDuePackages } from "../server/library/intake/catalogues/step.ts";
 import { startDueMail } from "../server/library/mail/deliver.ts";

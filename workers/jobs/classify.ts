@@ -1,4 +1,4 @@
-import { classifyDocuments } from "../../server/library/classes/placing.ts";
+import { classifyDocuments } from "../../server/library/classes/placing/placing.ts";
 import { failDocument } from "../../server/library/intake/imports/outcomes.ts";
 import type { Worker } from "../worker.ts";
 

@@ -1,4 +1,4 @@
-import { pageImage } from "../../server/library/documents/documents.ts";
+import { pageImage } from "../../server/library/documents/page-images.ts";
 import type { Worker } from "../worker.ts";
 
 export const cover: Worker<"cover"> = {

@@ -1,4 +1,4 @@
-import { teachClass } from "../../server/library/classes/teaching.ts";
+import { teachClass } from "../../server/library/classes/learning/teaching.ts";
 import type { Worker } from "../worker.ts";
 
 export const teach: Worker<"teach"> = {

@@ -1,6 +1,5 @@
 import type { Class } from "../../generated/prisma/client.ts";
 import { classesBeyond } from "../../library/access/classes.ts";
-import { mergeClasses, moveDocuments, renameClass, setTitlePage } from "../../library/classes/arranging.ts";
 import {
   type ClassFigures,
   figuresOf,
@@ -9,8 +8,9 @@ import {
   loadClasses,
   sampleOf,
 } from "../../library/classes/classes.ts";
-import { lastReadingsOf, lessonOf } from "../../library/classes/lessons.ts";
-import { teachingAmong } from "../../library/classes/teaching.ts";
+import { mergeClasses, moveDocuments, renameClass, setTitlePage } from "../../library/classes/decisions/arranging.ts";
+import { lastReadingsOf, lessonOf } from "../../library/classes/learning/lessons.ts";
+import { teachingAmong } from "../../library/classes/learning/teaching.ts";
 import { adoptAgreedValues, agreedValues } from "../../library/listings/agreed.ts";
 import { builder, type Context, withoutNulls, described, maybe, needed } from "../builder.ts";
 import { byPlace, connectionOptions, limitOf, pageArguments } from "../connections.ts";

@@ -2,7 +2,7 @@ import { VOCABULARY } from "../../../extraction/templates/language/vocabulary.ts
 import type { TraceEntry } from "../../../extraction/templates/running/apply.ts";
 import { shippedFiles } from "../../../extraction/templates/shipped.ts";
 import { seenTemplates } from "../../library/access/classes.ts";
-import { type KeptOut, keptOutOf } from "../../library/classes/lessons.ts";
+import { type KeptOut, keptOutOf } from "../../library/classes/learning/lessons.ts";
 import {
   type Anatomy,
   anatomyOf,
@@ -12,8 +12,8 @@ import {
   switchTemplate,
   type TemplatePreview,
   useTemplate,
-} from "../../library/classes/templates.ts";
-import { rulesDigestOf, type StoredObjection, visibleObjections } from "../../library/classes/versions.ts";
+} from "../../library/classes/templates/templates.ts";
+import { rulesDigestOf, type StoredObjection, visibleObjections } from "../../library/classes/templates/versions.ts";
 import { builder, described, maybe, needed } from "../builder.ts";
 import { limitOf, pageArguments } from "../connections.ts";
 import { DocumentType } from "../documents/documents.ts";

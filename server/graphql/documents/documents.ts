@@ -2,9 +2,9 @@ import type { PlacedWord } from "../../../extraction/layout/placed-words.ts";
 import { isOfficeType } from "../../../extraction/reading/office/kinds.ts";
 import { DocumentState } from "../../generated/prisma/enums.ts";
 import { findDocument, listDocuments } from "../../library/documents/documents.ts";
-import { getPageWords } from "../../library/documents/page-words.ts";
 import { hasPdf } from "../../library/documents/pages-as-pdf.ts";
-import { builder, withoutNulls, described, maybe, needed } from "../builder.ts";
+import { getPageWords } from "../../library/documents/text-layer.ts";
+import { builder, described, maybe, needed, withoutNulls } from "../builder.ts";
 import { byKey, connectionOptions, pageArguments } from "../connections.ts";
 import { RegionType } from "../records/values.ts";
 

@@ -1,7 +1,7 @@
 import { findInDocument, type Finding, getMarks, type PageMatches } from "../../library/documents/finding.ts";
 import type { Mark } from "../../library/documents/marks.ts";
-import { getTextLayer, type TextLayer } from "../../library/documents/page-words.ts";
 import { getTurnedPages, type TurnedPage } from "../../library/documents/pages-as-pdf.ts";
+import { getTextLayer, type TextLayer } from "../../library/documents/text-layer.ts";
 import { builder, described, maybe, needed } from "../builder.ts";
 import { RegionType } from "../records/values.ts";
 import { WordType } from "./documents.ts";

@@ -1,6 +1,6 @@
-import { finishSending, setDriveOptions } from "../../library/intake/drive/options.ts";
+import { finishSending, setDriveOptions } from "../../library/intake/drive/sending.ts";
 import { collectionsOfFolders, type TopFolder } from "../../library/intake/drive/top-folders.ts";
-import { builder, withoutNulls, described, needed } from "../builder.ts";
+import { builder, described, needed, withoutNulls } from "../builder.ts";
 import { CollectionType } from "../library/collections.ts";
 import { ImportType } from "./imports.ts";
 

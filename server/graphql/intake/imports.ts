@@ -1,4 +1,5 @@
 import { Outcome } from "../../generated/prisma/enums.ts";
+import { countOmissions, declareFiles, findAwaited, listOmissions } from "../../library/intake/imports/declaring.ts";
 import {
   countOutcomes,
   countRetryable,
@@ -12,11 +13,10 @@ import {
   startImport,
 } from "../../library/intake/imports/imports.ts";
 import { areInReview, countInReview } from "../../library/intake/imports/in-review.ts";
-import { countOmissions, declareFiles, findAwaited, listOmissions } from "../../library/intake/imports/omissions.ts";
 import { addUrl } from "../../library/intake/imports/uploads.ts";
 import { loadSamples } from "../../library/intake/samples.ts";
 import { isTeachable, listListingRows } from "../../library/listings/rows.ts";
-import { builder, withoutNulls, described, maybe, needed } from "../builder.ts";
+import { builder, described, maybe, needed, withoutNulls } from "../builder.ts";
 import { byKey, connectionOptions, pageArguments } from "../connections.ts";
 import { CollectionType } from "../library/collections.ts";
 import { collectionLoader } from "../records/records.ts";

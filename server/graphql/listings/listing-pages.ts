@@ -3,6 +3,7 @@ import type { Place } from "../../../extraction/listings/page/places.ts";
 import { VALUE_TYPES } from "../../../extraction/ontologies/model.ts";
 import { remembered } from "../../../extraction/remembered.ts";
 import type { Caller } from "../../library/core/caller.ts";
+import type { PointedExamples, PointedField } from "../../library/listings/workbench/lesson.ts";
 import { findListingPage, type ListingPage, readAgain } from "../../library/listings/workbench/pages.ts";
 import {
   type PageReading,
@@ -12,15 +13,13 @@ import {
 } from "../../library/listings/workbench/reading.ts";
 import {
   countCorrected,
-  type PointedExamples,
   lessonOf,
-  type PointedField,
   previewLesson,
   saveLesson,
   type Taught,
 } from "../../library/listings/workbench/teaching.ts";
 import type { FieldChange } from "../../library/records/bulk/operations.ts";
-import { builder, withoutNulls, described, maybe, needed } from "../builder.ts";
+import { builder, described, maybe, needed, withoutNulls } from "../builder.ts";
 import { CollectionType } from "../library/collections.ts";
 import { RecordType } from "../records/records.ts";
 import { RepairType } from "../records/sources.ts";

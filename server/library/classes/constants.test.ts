@@ -9,7 +9,7 @@ import { createLog } from "../../log.ts";
 import { prepareDataFolder } from "../../storage/data-folder.ts";
 import { allTexts } from "../records/model/draft.ts";
 import { withConstantsResolved } from "../records/model/resolve.ts";
-import { asUsed } from "./live-templates.ts";
+import { asUsed } from "./templates/live-templates.ts";
 import "../../../e2e/testing/suites.ts";
 
 const PUBLISHER = "Quill & <Sons> ]]> &lt;";

@@ -19,7 +19,7 @@ import { readRows } from "../records/store/rows.ts";
 import { inTurn } from "../records/store/turns.ts";
 import { WRITE_BATCH } from "../records/store/write.ts";
 import { getClass } from "./classes.ts";
-import { lockClasses } from "./database-index.ts";
+import { lockClasses } from "./placing/database-index.ts";
 
 // A constant belongs to the class, and not to its template. So setting one reads nothing again, changes no other field,
 // and holds whichever template is live.

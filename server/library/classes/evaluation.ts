@@ -9,7 +9,7 @@ import { READING, shutTo } from "../access/rules.ts";
 import type { Caller } from "../core/caller.ts";
 import { layoutOf } from "../documents/layouts.ts";
 import { countFindable } from "../records/counts.ts";
-import { type Verified, verifiedRecords } from "./examples.ts";
+import { type Verified, verifiedRecords } from "./learning/examples.ts";
 
 const MOST_RECORDS = 2000;
 /** The baseline is trained on the spot, so it gets fewer. */

@@ -25,10 +25,10 @@ import { generalDoubts, reviewQueue } from "../records/review.ts";
 import { catalogueSources } from "../records/store/sources.ts";
 import { writeRecords } from "../records/store/write.ts";
 import { addSpreadsheet, applySpreadsheet, previewSpreadsheet } from "../spreadsheets/spreadsheets.ts";
-import { setTitlePage } from "./arranging.ts";
+import { setTitlePage } from "./decisions/arranging.ts";
 import { evaluate } from "./evaluation.ts";
-import { tellingRecords } from "./examples.ts";
-import { teachClass } from "./teaching.ts";
+import { tellingRecords } from "./learning/examples.ts";
+import { teachClass } from "./learning/teaching.ts";
 
 const given = (values) =>
   Object.entries(values).map(([name, texts]) => ({ name, values: [texts].flat().map((text) => ({ text })) }));

@@ -1,7 +1,7 @@
 import { type Collection, type Document, Prisma } from "../../generated/prisma/client.ts";
 import type { Jobs } from "../../queue/jobs.ts";
 import { sealOutlasting, sealTraces } from "../access/sealing.ts";
-import { DatabaseIndex } from "../classes/database-index.ts";
+import { DatabaseIndex } from "../classes/placing/database-index.ts";
 import { type Library, type Transaction, transaction } from "../core/library.ts";
 import { markTextStale } from "../documents/full-text.ts";
 import { giveOwedRecords } from "../intake/imports/copies.ts";

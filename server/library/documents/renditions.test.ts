@@ -33,9 +33,9 @@ import { countOutdated } from "../rereading/outdated.ts";
 import { startRereading } from "../rereading/rereadings.ts";
 import { getPageImage } from "./documents.ts";
 import { fullTextOf } from "./full-text.ts";
-import { getPageWords } from "./page-words.ts";
 import { openPagesAsPdf } from "./pages-as-pdf.ts";
 import { pagesOf } from "./renditions.ts";
+import { getPageWords } from "./text-layer.ts";
 
 onOneDatabase(["soffice"], "office documents", (environment) => {
   const admin = useLibrary(environment);

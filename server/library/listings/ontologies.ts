@@ -18,7 +18,7 @@ import { type Library, transaction } from "../core/library.ts";
 import { newerVersion } from "../core/newer-version.ts";
 import { textsOf, valuesOf } from "../records/model/draft.ts";
 import { refuse } from "../records/model/given.ts";
-import type { Lessons } from "./workbench/teaching.ts";
+import type { Lessons } from "./workbench/lesson.ts";
 
 export interface LiveOntology extends OntologySource {
   /** 0 while it is as it was shipped. */

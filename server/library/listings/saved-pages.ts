@@ -8,7 +8,7 @@ import { noteOmissions } from "../intake/imports/omissions.ts";
 import { failItem } from "../intake/imports/outcomes.ts";
 import { readPage } from "./read-page.ts";
 import { storeListing } from "./store.ts";
-import { addressOf, loadPage } from "./workbench/pages.ts";
+import { addressOf, loadPage } from "./stored-pages.ts";
 
 /** Catalogues an import's saved pages, the outermost first, since the others may only be their records' own pages. */
 export async function rearrangeImport(library: Library, importId: string, signal: AbortSignal): Promise<void> {

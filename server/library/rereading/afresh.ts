@@ -4,7 +4,7 @@ import type { Layout } from "../../../extraction/layout/model.ts";
 import type { Pool } from "../../../extraction/pool/pool.ts";
 import { LAYOUT_VERSION } from "../../../extraction/versions.ts";
 import type { Document } from "../../generated/prisma/client.ts";
-import { type Templates, templatesOf } from "../classes/live-templates.ts";
+import { type Templates, templatesOf } from "../classes/templates/live-templates.ts";
 import type { Library } from "../core/library.ts";
 import { makeLayout, storedLayoutJsonOf } from "../documents/layouts.ts";
 import { canBeLaidOut } from "../documents/renditions.ts";

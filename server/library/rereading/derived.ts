@@ -1,8 +1,8 @@
 import { type Signature, signatureOf } from "../../../extraction/classes/signature.ts";
 import { LAYOUT_VERSION, SIGNATURE_VERSION } from "../../../extraction/versions.ts";
 import type { Library } from "../core/library.ts";
-import { forgetPageImages } from "../documents/documents.ts";
 import { makeLayout, storeLayout } from "../documents/layouts.ts";
+import { forgetPageImages } from "../documents/page-images.ts";
 import type { FreshReading } from "./afresh.ts";
 
 /** Stores a layout that was made anew. Pages that it turns another way are drawn again, so that boxes still fit them. */

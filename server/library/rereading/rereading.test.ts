@@ -8,13 +8,13 @@ import { LAYOUT_VERSION, READER_VERSION, SIGNATURE_VERSION } from "../../../extr
 import { BACKGROUND_JOBS } from "../../queue/jobs.ts";
 import { derivedKey } from "../../storage/derived.ts";
 import { originalKey } from "../../storage/originals.ts";
-import { moveDocuments, setTitlePage } from "../classes/arranging.ts";
-import { saveTemplate } from "../classes/templates.ts";
+import { moveDocuments, setTitlePage } from "../classes/decisions/arranging.ts";
+import { saveTemplate } from "../classes/templates/templates.ts";
 import { createCollection } from "../collections/collections.ts";
 import { deleteCollection, listDeletedCollections, purgeCollection } from "../collections/deletion.ts";
 import { updateCollection } from "../collections/settings.ts";
 import { layoutOf, storedLayoutJsonOf } from "../documents/layouts.ts";
-import { getPageWords } from "../documents/page-words.ts";
+import { getPageWords } from "../documents/text-layer.ts";
 import { startImport } from "../intake/imports/imports.ts";
 import { addFile } from "../intake/imports/uploads.ts";
 import { editRecord } from "../records/edit.ts";

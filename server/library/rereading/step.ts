@@ -2,7 +2,7 @@ import { keysOf } from "../../../extraction/classes/keys.ts";
 import type { Signature } from "../../../extraction/classes/signature.ts";
 import { LAYOUT_VERSION, SIGNATURE_VERSION } from "../../../extraction/versions.ts";
 import type { Rereading } from "../../generated/prisma/client.ts";
-import { DatabaseIndex, lockClasses } from "../classes/database-index.ts";
+import { DatabaseIndex, lockClasses } from "../classes/placing/database-index.ts";
 import { type Database, type Library, type Transaction, transaction } from "../core/library.ts";
 import { failureOf } from "../intake/imports/outcomes.ts";
 import { storeExtracted, WRITTEN_TOGETHER } from "../intake/jobs/cataloguing.ts";

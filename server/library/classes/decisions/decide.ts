@@ -9,9 +9,9 @@ import { type Transaction, transaction } from "../../core/library.ts";
 import { inBatches } from "../../core/paging.ts";
 import type { Turns } from "../../records/model/draft.ts";
 import { takeTurn } from "../../records/store/turns.ts";
-import { lockClasses } from "../database-index.ts";
-import { unusedName } from "../names.ts";
-import { learnAfresh, teachLater } from "../teach-later.ts";
+import { learnAfresh, teachLater } from "../learning/teach-later.ts";
+import { lockClasses } from "../placing/database-index.ts";
+import { unusedName } from "../placing/names.ts";
 import {
   type ClassParts,
   columnsOfClass,

@@ -4,10 +4,10 @@ import { reports } from "../../../../e2e/testing/made-up/reports.ts";
 import { onOneDatabase } from "../../../../e2e/testing/suites.ts";
 import { listChangeSets } from "../../records/history/history.ts";
 import { undoChangeSet } from "../../records/history/undo.ts";
-import { mergeClasses, moveDocuments, renameClass, setTitlePage } from "../arranging.ts";
 import { findClass } from "../classes.ts";
-import { saveTemplate, switchTemplate, useTemplate } from "../templates.ts";
+import { saveTemplate, switchTemplate, useTemplate } from "../templates/templates.ts";
 import { Shelf } from "../testing/shelf.ts";
+import { mergeClasses, moveDocuments, renameClass, setTitlePage } from "./arranging.ts";
 import { decisionOf } from "./decide.ts";
 
 const stating = (press) => `<structdef><publisher><constant>${press}</constant></publisher></structdef>`;

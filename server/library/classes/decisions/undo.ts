@@ -5,8 +5,8 @@ import type { Caller } from "../../core/caller.ts";
 import type { Database } from "../../core/library.ts";
 import { inBatches } from "../../core/paging.ts";
 import type { Turns } from "../../records/model/draft.ts";
-import { lockClass } from "../database-index.ts";
-import { learnAfresh } from "../teach-later.ts";
+import { learnAfresh } from "../learning/teach-later.ts";
+import { lockClass } from "../placing/database-index.ts";
 import {
   carryOut,
   claiming,

@@ -5,8 +5,8 @@ import { permit } from "../../access/permissions.ts";
 import { getCollection } from "../../collections/collections.ts";
 import type { Caller } from "../../core/caller.ts";
 import { checked, optionalText } from "../../core/input.ts";
-import { type Library, transaction } from "../../core/library.ts";
 import { HARVEST_FORMATS } from "./passes.ts";
+import { beginRun } from "./schedule.ts";
 import { keyPrefixOf } from "./store.ts";
 
 export interface HarvestInput {
@@ -50,7 +50,7 @@ export async function startHarvest(caller: Caller, input: HarvestInput): Promise
     create: { ...key, ...settings, format: format ?? "best" },
     update: { ...settings, ...(wantsMore && { since: null, progress: Prisma.DbNull }) },
   });
-  return begin(caller.library, id);
+  return beginRun(caller.library, id);
 }
 
 /** How many of its items were last read in each format, the commonest first. */
@@ -66,22 +66,4 @@ export function countByFormat(caller: Caller, harvest: Harvest): Promise<{ forma
 export async function removeHarvest(caller: Caller, id: string): Promise<void> {
   permit(caller, "manage the library");
   await caller.library.db.harvest.deleteMany({ where: { id } });
-}
-
-function begin(library: Library, id: string): Promise<Harvest> {
-  return transaction(library, async (tx) => {
-    await tx.db.harvest.updateMany({
-      where: { id, running: false },
-      data: { running: true, failure: null, received: 0, startedAt: new Date() },
-    });
-    await tx.enqueue("harvest", [{ harvestId: id }]);
-    return tx.db.harvest.findUniqueOrThrow({ where: { id } });
-  });
-}
-
-export async function startDueHarvests(library: Library): Promise<void> {
-  const due = await library.db.$queryRaw<{ id: string }[]>`
-    SELECT id FROM "Harvest" WHERE NOT running AND "startedAt" + make_interval(hours => "everyHours") < now()
-      AND "collectionId" NOT IN (SELECT id FROM "Collection" WHERE deleted)`;
-  for (const { id } of due) await begin(library, id);
 }

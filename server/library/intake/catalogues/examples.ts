@@ -1,6 +1,6 @@
 import pMap from "p-map";
 import { MAIN_FIELDS } from "../../../../extraction/values/model.ts";
-import { MOST_EXAMPLES } from "../../classes/examples.ts";
+import { MOST_EXAMPLES } from "../../classes/learning/examples.ts";
 import type { Library } from "../../core/library.ts";
 import { layoutJsonOf } from "../../documents/layouts.ts";
 import { mainSourceOf } from "../../files/model.ts";

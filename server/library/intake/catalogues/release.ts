@@ -8,8 +8,8 @@ import type { ImportItem } from "../../../generated/prisma/client.ts";
 import { originalKey } from "../../../storage/originals.ts";
 import { type Database, type Library, transaction } from "../../core/library.ts";
 import { WRITE_BATCH } from "../../records/store/write.ts";
-import { type DriveOptions, driveOf } from "../drive/options.ts";
-import { addReleased } from "../imports/uploads.ts";
+import { driveOf, type DriveOptions } from "../drive/options.ts";
+import { addReleased } from "../imports/receiving.ts";
 import { detailsOfItem, type Fate } from "./model.ts";
 
 const REASONS: Record<Exclude<Fate, "part"> | "ZIP_IN_PACKAGE" | "IMPORT_UNDONE", string> = {

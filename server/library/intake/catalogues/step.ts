@@ -2,7 +2,7 @@ import { type Library, transaction } from "../../core/library.ts";
 import { failureOf } from "../imports/outcomes.ts";
 import { listKey, type Opened, readCatalogues } from "./reading/reading.ts";
 import { discardUnheld, releaseMore } from "./release.ts";
-import { finishUndoing } from "./undoing/undo.ts";
+import { finishUndoing } from "./undoing/unnamed-files.ts";
 import { writeMore } from "./writing/writing.ts";
 
 /** After this long a package goes back to the queue, so that a small one never waits for a large one. */

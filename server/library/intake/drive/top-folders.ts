@@ -9,7 +9,7 @@ import { createCollection, DETAILS } from "../../collections/collections.ts";
 import type { Caller } from "../../core/caller.ts";
 import { checked } from "../../core/input.ts";
 import { transaction } from "../../core/library.ts";
-import { PATHS } from "../imports/omissions.ts";
+import { PATHS } from "../imports/declaring.ts";
 import { ORIGIN } from "./options.ts";
 import { keyOf, nameOf, placeOf } from "./paths.ts";
 

@@ -7,7 +7,7 @@ import type { Document, ImportItem } from "../../../generated/prisma/client.ts";
 import { originalKey } from "../../../storage/originals.ts";
 import { type Library, transaction } from "../../core/library.ts";
 import { failDocument, failItem } from "./outcomes.ts";
-import { addEntries } from "./uploads.ts";
+import { addEntries } from "./receiving.ts";
 
 const NESTED = new InputError(
   "TOO_DEEP",

@@ -1,52 +1,16 @@
-import { createWriteStream } from "node:fs";
-import { pipeline } from "node:stream/promises";
-import { InputError } from "../../../../extraction/input-error.ts";
-import { isNamedAsZip, looksLikePage } from "../../../../extraction/reading/file-kinds.ts";
-import { passingOverOnDrive } from "../../../../extraction/reading/passing-over-drives.ts";
-import { storableText } from "../../../database/storable.ts";
+import { isNamedAsZip } from "../../../../extraction/reading/file-kinds.ts";
 import { checkUrl } from "../../../fetch/guard.ts";
 import type { ImportItem } from "../../../generated/prisma/client.ts";
 import { URGENT } from "../../../queue/jobs.ts";
-import { type Bytes, limited, type Original, storeOriginal } from "../../../storage/originals.ts";
-import { withScratchFile } from "../../../storage/storage.ts";
-import { type Allowance, allowanceFor, type ZipEntry, withZip } from "../../../storage/zip.ts";
 import { permit } from "../../access/permissions.ts";
 import { cataloguesAll, shutTo } from "../../access/rules.ts";
 import type { Caller } from "../../core/caller.ts";
-import { checked, notFound, requiredText } from "../../core/input.ts";
+import { checked, requiredText } from "../../core/input.ts";
 import { type Library, transaction } from "../../core/library.ts";
 import { isHolding } from "../catalogues/expecting.ts";
-import { formatOfArrival, holdFile, whileUnpacking } from "../catalogues/holding.ts";
-import { holdsCatalogue } from "../catalogues/reading/signs.ts";
-import { holdDriveFile } from "../drive/holding.ts";
-import { driveOf } from "../drive/options.ts";
-import { admissionOf, admitPage, QUIET_SECONDS } from "./admission.ts";
+import { FILE_PATH } from "./declaring.ts";
 import { getImport } from "./imports.ts";
-import { FILE_PATH, noteOmissions, stopAwaiting } from "./omissions.ts";
-import { failureOf } from "./outcomes.ts";
-
-export interface Upload {
-  importId: string;
-  /** The file's name, with any folders. It is only ever a label. */
-  path: string;
-  bytes: Bytes;
-  /** The id that `declareFiles` gave it. */
-  declared?: string | undefined;
-  /** It came with a catalogue, which may name it. */
-  held?: boolean | undefined;
-}
-
-type Stored = Original & { head: Buffer };
-
-/** The zips around a file. */
-interface Nesting {
-  depth: number;
-  allowance?: Allowance;
-  /** The innermost has a catalogue. A zip beside that may be an entry's file, and so is not opened. */
-  isPackage?: boolean;
-}
-
-const DEEPEST_ZIP = 3;
+import { addOne, addOutermostZip, type Upload } from "./receiving.ts";
 
 const lastImports = new WeakMap<Library, string>();
 
@@ -67,96 +31,6 @@ export async function addFile(caller: Caller, upload: Upload): Promise<ImportIte
 /** Only a file that another collection has is catalogued within its upload, and that one may be closed to the sender. */
 const asIfUnread = (item: ImportItem): ImportItem =>
   item.outcome === "CATALOGUED" || item.outcome === "NEEDS_REVIEW" ? { ...item, outcome: "PENDING" } : item;
-
-/** Sends on a file that was held, and that no entry has taken. `declared` is the row that has held it. */
-export async function addReleased(library: Library, { bytes, ...file }: Upload, stored: Stored): Promise<void> {
-  if (isNamedAsZip(file.path)) await addOutermostZip(library, { ...file, bytes, held: true });
-  else await addStored(library, file, stored);
-}
-
-async function addOutermostZip(library: Library, file: Upload): Promise<ImportItem[]> {
-  const items = await addZip(library, file, { depth: 0 });
-  if (file.declared) await transaction(library, (tx) => stopAwaiting(tx, [file]));
-  return items;
-}
-
-function addZip(library: Library, zip: Upload, around: Nesting): Promise<ImportItem[]> {
-  return withScratchFile(library.scratch, async (file) => {
-    await pipeline(limited(zip.bytes), createWriteStream(file));
-    const nesting = { depth: around.depth + 1, allowance: around.allowance ?? (await allowanceFor(file)) };
-    return withZip(file, nesting.allowance, async (entries) => {
-      if (entries.length === 0) throw new InputError("EMPTY_FILE", "The zip file holds no files.");
-      const isPackage = await holdsCatalogue(
-        entries.map(({ name, bytes }) => ({ path: `${zip.path}/${name}`, bytes })),
-      );
-      if (!isPackage && !zip.held) return addEntries(library, zip, entries, nesting);
-      return whileUnpacking(library, zip, () =>
-        addEntries(library, { ...zip, held: true }, entries, { ...nesting, isPackage }),
-      );
-    }).catch((error: unknown) => refuse(library, zip, error));
-  });
-}
-
-/** Adds the files of a zip or a portfolio. One that is refused costs only itself. */
-export async function addEntries(
-  library: Library,
-  { importId, path, held }: Pick<Upload, "importId" | "path" | "held">,
-  entries: ZipEntry[],
-  nesting: Nesting = { depth: 0 },
-): Promise<ImportItem[]> {
-  const files = entries.map(({ name, bytes }) => ({ importId, path: storableText(`${path}/${name}`), bytes, held }));
-  // The bytes are here already, so they say what a file is, whatever its extension.
-  const omissions = passingOverOnDrive(
-    files.map((file) => file.path),
-    await driveOf(library, importId),
-  ).map((one) => (one?.code === "OTHER_KIND" ? undefined : one));
-  await noteOmissions(
-    library,
-    importId,
-    omissions.filter((one) => one !== undefined),
-  );
-  const add = async (file: Upload): Promise<ImportItem[]> => {
-    if (!isNamedAsZip(file.path) || nesting.isPackage) return [await addOne(library, file)];
-    if (nesting.depth < DEEPEST_ZIP) return addZip(library, file, nesting);
-    throw new InputError("TOO_DEEP", `Zips in zips are opened only ${DEEPEST_ZIP} deep. Import this one by itself.`);
-  };
-  const items: ImportItem[][] = [];
-  for (const file of files.filter((_, at) => !omissions[at]))
-    items.push(await add(file).catch((error: unknown) => refuse(library, file, error)));
-  return items.flat();
-}
-
-async function refuse(library: Library, { importId, path }: Upload, error: unknown): Promise<ImportItem[]> {
-  if (!(error instanceof InputError)) throw error;
-  return [await library.db.importItem.create({ data: { importId, path, ...failureOf(library, error) } })];
-}
-
-async function addOne(library: Library, { bytes, ...file }: Upload): Promise<ImportItem> {
-  const { head, ...original } = await storeOriginal(library, bytes);
-  const format = await formatOfArrival(library, { ...file, ...original }, head);
-  if (format || file.held) return holdFile(library, { ...file, ...original }, format);
-  return addStored(library, file, { ...original, head });
-}
-
-async function addStored(
-  library: Library,
-  file: Omit<Upload, "bytes">,
-  { head, ...original }: Stored,
-): Promise<ImportItem> {
-  const { importId, path } = file;
-  const held = await holdDriveFile(library, { ...file, ...original }, head);
-  if (held) return held;
-  if (!looksLikePage(path, head)) return admissionOf(library).load({ ...file, ...original });
-  return transaction(library, async (tx) => {
-    if ((await tx.db.import.count({ where: { id: importId, collection: { deleted: false } } })) === 0)
-      notFound("import. Its collection may have been deleted");
-    await stopAwaiting(tx, [file]);
-    await tx.enqueue("rearrange", [{ importId }], { startAfter: QUIET_SECONDS });
-    return tx.db.importItem.create({
-      data: { importId, path, kind: "PAGE", documentId: await admitPage(tx, path, original) },
-    });
-  });
-}
 
 /** Has a listing or a PDF fetched. */
 export async function addUrl(caller: Caller, id: string, address: string): Promise<ImportItem> {

@@ -1,19 +1,17 @@
-import { readFile } from "node:fs/promises";
 import { InputError } from "../../../../extraction/input-error.ts";
-import { checkPageSize, type SavedPage } from "../../../../extraction/listings/page/saved-page.ts";
 import { isUrl } from "../../../../extraction/reading/file-kinds.ts";
 import type { Collection, Document, ImportItem, Listing, Prisma } from "../../../generated/prisma/client.ts";
-import { originalKey } from "../../../storage/originals.ts";
 import { permit } from "../../access/permissions.ts";
-import { CATALOGUING, catalogues, shutTo } from "../../access/rules.ts";
+import { catalogues, CATALOGUING, shutTo } from "../../access/rules.ts";
 import { visibleRecords } from "../../access/visibility.ts";
 import type { Caller } from "../../core/caller.ts";
 import { notFound } from "../../core/input.ts";
-import { type Library, transaction } from "../../core/library.ts";
+import { transaction } from "../../core/library.ts";
 import { findDocument } from "../../documents/documents.ts";
 import { PAGE_TYPE } from "../../intake/imports/admission.ts";
 import { detailsOf } from "../details.ts";
 import { getOntology } from "../ontologies.ts";
+import { addressOf, loadPage } from "../stored-pages.ts";
 
 const WITH_RECORD = { record: true } as const;
 export type ListedSource = Prisma.SourceGetPayload<{ include: typeof WITH_RECORD }>;
@@ -40,16 +38,6 @@ export interface PageChoice {
   id: string;
   /** The page that has this record, or that is this document. Otherwise the first. */
   showing?: string | undefined;
-}
-
-/** A saved page's address is its path within the import. Nothing is ever read from that path on this machine. */
-export const addressOf = (path: string): string =>
-  new URL(path.normalize("NFC").split("/").filter(Boolean).map(encodeURIComponent).join("/"), "file:///").href;
-
-export async function loadPage({ storage }: Library, url: string, document: Document): Promise<SavedPage> {
-  checkPageSize(Number(document.size));
-  const bytes = await readFile(await storage.localFile(originalKey(document)));
-  return { url, bytes, ...(document.charset && { charset: document.charset }) };
 }
 
 /** A page holds many records, closed ones too, so it is only for those who see them all. */

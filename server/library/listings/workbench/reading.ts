@@ -10,7 +10,8 @@ import { detailsOf } from "../details.ts";
 import { pairRecords } from "../matching.ts";
 import { everyOntology } from "../ontologies.ts";
 import { withWebLinks } from "../saved-links.ts";
-import { type ListedSource, type ListingPage, loadPage } from "./pages.ts";
+import { loadPage } from "../stored-pages.ts";
+import type { ListedSource, ListingPage } from "./pages.ts";
 
 export interface PlacedValue {
   field: string;

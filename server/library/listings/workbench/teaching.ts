@@ -1,7 +1,7 @@
 import { InputError } from "../../../../extraction/input-error.ts";
 import { compileOntology } from "../../../../extraction/ontologies/language/compile.ts";
 import type { ExampleRecord, LearnedOntology } from "../../../../extraction/ontologies/learning/model.ts";
-import type { OntologySource, ValueType } from "../../../../extraction/ontologies/model.ts";
+import type { OntologySource } from "../../../../extraction/ontologies/model.ts";
 import { isField } from "../../../../extraction/values/model.ts";
 import { fold } from "../../../../extraction/values/text.ts";
 import { permit } from "../../access/permissions.ts";
@@ -9,33 +9,13 @@ import type { Caller } from "../../core/caller.ts";
 import type { FieldChange } from "../../records/bulk/operations.ts";
 import { refuse } from "../../records/model/given.ts";
 import { everyOntology, type LiveOntology, saveOntology } from "../ontologies.ts";
+import { loadPage } from "../stored-pages.ts";
 import { correctedRecords, improvementOf } from "./examples.ts";
-import { getListingPage, type ListingPage, loadPage, type PageChoice, readAgain } from "./pages.ts";
+import type { PointedExamples } from "./lesson.ts";
+import { getListingPage, type ListingPage, type PageChoice, readAgain } from "./pages.ts";
 import { type PageReading, readingOf } from "./reading.ts";
 
 const LIMITS = { fields: 40, values: 500, name: 60 };
-
-export interface PointedField {
-  name: string;
-  type?: ValueType | undefined;
-  /** The built-in field that it gives, such as `title`. */
-  element?: string | undefined;
-  values: { text: string; at: string; before?: number | undefined }[];
-}
-
-/** What a person has pointed at on a page. */
-export interface PointedExamples {
-  fields: PointedField[];
-  notRecords: string[];
-  /** The listing's own ontology is to read these too, and the corrections of its records. Otherwise a new one is written. */
-  improves: boolean;
-}
-
-/** What a version of an ontology keeps, so that its teaching can be taken up again. */
-export interface Lessons {
-  documentId: string;
-  lesson: PointedExamples;
-}
 
 export interface Taught extends Pick<LearnedOntology, "source" | "fields" | "unplaced"> {
   reading: PageReading;

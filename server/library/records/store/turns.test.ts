@@ -3,7 +3,7 @@ import { useLibrary } from "../../../../e2e/testing/library.ts";
 import { reports } from "../../../../e2e/testing/made-up/reports.ts";
 import { eventually } from "../../../../e2e/testing/recto.ts";
 import { onOneDatabase } from "../../../../e2e/testing/suites.ts";
-import { setTitlePage } from "../../classes/arranging.ts";
+import { setTitlePage } from "../../classes/decisions/arranging.ts";
 import { createCollection, getCollection } from "../../collections/collections.ts";
 import { updateCollection } from "../../collections/settings.ts";
 import { startImport } from "../../intake/imports/imports.ts";

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { storable } from "../../../database/storable.ts";
 import type { Change, ChangeKind, Collection } from "../../../generated/prisma/client.ts";
-import { teachLater, unlearnLater } from "../../classes/teach-later.ts";
+import { teachLater, unlearnLater } from "../../classes/learning/teach-later.ts";
 import { ulid } from "../../core/ids.ts";
 import { notFound } from "../../core/input.ts";
 import type { Transaction } from "../../core/library.ts";

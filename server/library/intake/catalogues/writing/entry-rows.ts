@@ -5,7 +5,7 @@ import type { Written } from "../../../records/store/write.ts";
 import { outcomeOf } from "../../imports/outcomes.ts";
 import type { Absence, ItemDetails, ListedEntry, ListedFailure } from "../model.ts";
 import { usable } from "./attach.ts";
-import type { EntryBatch, Planned } from "./write-entries.ts";
+import type { EntryBatch, Planned } from "./batch.ts";
 
 const TITLE_SHOWN = 200;
 

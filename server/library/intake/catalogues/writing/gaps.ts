@@ -1,8 +1,7 @@
 import type { Values } from "../../../../../extraction/values/model.ts";
 import { fold, foldWords, similarity } from "../../../../../extraction/values/text.ts";
-import type { Draft } from "../../../records/model/draft.ts";
-import { extractionOf } from "../../../records/model/draft.ts";
-import type { Ranked } from "../../../records/model/resolve.ts";
+import type { Source } from "../../../../generated/prisma/client.ts";
+import { type Draft, extractionOf } from "../../../records/model/draft.ts";
 
 /** Two wordings of one title are more alike than this. */
 const LEAST_LIKENESS = 0.5;
@@ -27,7 +26,11 @@ function isAnotherWork(read: Values, stated: Values): boolean {
  * word, so its file fills only the gaps that the reader is sure of. A closed file fills none, as that would give its text
  * away, and neither does that of another work. The rest stays on offer to a cataloguer.
  */
-export function fillingGaps(draft: Draft, ranked: Ranked[], threshold: number): Ranked[] {
+export function fillingGaps<Ranked extends Pick<Source, "kind" | "documentId"> & { extraction: unknown }>(
+  draft: Draft,
+  ranked: Ranked[],
+  threshold: number,
+): Ranked[] {
   const [best] = ranked;
   if (best?.kind !== "CATALOGUE" || extractionOf(best).confidence === 0) return ranked;
   return ranked.map((source) => {

@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { stricter } from "../../../../../extraction/catalogues/fields/access.ts";
 import { storableJson } from "../../../../database/storable.ts";
-import type { Import } from "../../../../generated/prisma/client.ts";
 import { movedAway } from "../../../access/moved-away.ts";
 import { heededIn } from "../../../access/twins.ts";
 import { ulid } from "../../../core/ids.ts";
@@ -16,36 +15,13 @@ import { type Surroundings, writeRecords } from "../../../records/store/write.ts
 import { storeOldAddresses } from "../../old-addresses.ts";
 import { recordsOfSameItems } from "../../same-item.ts";
 import { Finder, type Known, storedKey } from "../keys.ts";
-import type { Mapping } from "../mapping.ts";
-import type { EntryEffect, EntryReading, ListedEntry, ListedFailure } from "../model.ts";
+import type { ListedEntry } from "../model.ts";
 import { awaitsImport, revived } from "../undoing/undone.ts";
-import { admitAttachments, type Attachment, type FilePlan, makeMainSource, planFiles } from "./attach.ts";
+import { admitAttachments, type Attachment, makeMainSource, planFiles } from "./attach.ts";
+import type { EntryBatch, Planned } from "./batch.ts";
 import { closureFor, withEntryFiles } from "./entry-files.ts";
 import { readingOf, withHiding } from "./entry-reading.ts";
 import { itemIdOf, listEntryRows } from "./entry-rows.ts";
-
-export interface EntryBatch {
-  batch: Pick<Import, "id" | "collectionId">;
-  mapping: Mapping;
-  /** At most `WRITE_BATCH`, and no two with one key. */
-  lines: (ListedEntry | ListedFailure)[];
-  attachments: Map<string, Attachment>;
-  /** The transaction has taken it. */
-  turn: number;
-}
-
-/** An entry, with what is to become of it. */
-export interface Planned {
-  entry: ListedEntry;
-  plan: FilePlan;
-  reading: EntryReading;
-  known: Known | undefined;
-  sourceId: string;
-  recordId: string;
-  /** No record is there for it yet. */
-  founds: boolean;
-  effect: EntryEffect;
-}
 
 /** Gives some entries their records and their rows. It can safely run twice. */
 export async function writeEntries(tx: Transaction, given: EntryBatch): Promise<void> {

@@ -1,12 +1,12 @@
-import type { ClassIndex, ComparedDocument } from "../../../extraction/classes/classify.ts";
-import { NAMED_FROM, namesFor } from "../../../extraction/classes/naming.ts";
-import type { Signature } from "../../../extraction/classes/signature.ts";
-import { storableJson } from "../../database/storable.ts";
-import type { Class } from "../../generated/prisma/client.ts";
-import { notFound } from "../core/input.ts";
-import type { Database, Transaction } from "../core/library.ts";
+import type { ClassIndex, ComparedDocument } from "../../../../extraction/classes/classify.ts";
+import { NAMED_FROM, namesFor } from "../../../../extraction/classes/naming.ts";
+import type { Signature } from "../../../../extraction/classes/signature.ts";
+import { storableJson } from "../../../database/storable.ts";
+import type { Class } from "../../../generated/prisma/client.ts";
+import { notFound } from "../../core/input.ts";
+import type { Database, Transaction } from "../../core/library.ts";
+import { teachLater } from "../learning/teach-later.ts";
 import { unusedName } from "./names.ts";
-import { teachLater } from "./teach-later.ts";
 
 const CLASSES_LOCK = 7_236_861;
 

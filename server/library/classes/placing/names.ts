@@ -1,6 +1,6 @@
-import { freeName } from "../../../extraction/classes/naming.ts";
-import { storableText } from "../../database/storable.ts";
-import type { Database } from "../core/library.ts";
+import { freeName } from "../../../../extraction/classes/naming.ts";
+import { storableText } from "../../../database/storable.ts";
+import type { Database } from "../../core/library.ts";
 
 /** The first of some names that no other class has. All begin with the first. The caller holds the lock on classes. */
 export async function unusedName(db: Database, classId: string, wanted: string[]): Promise<string> {

@@ -1,12 +1,12 @@
-import { READER_VERSION } from "../../../extraction/versions.ts";
-import type { Class, Template } from "../../generated/prisma/client.ts";
-import { ulid } from "../core/ids.ts";
-import { type Database, type Library, type Transaction, transaction } from "../core/library.ts";
-import { inBatches } from "../core/paging.ts";
-import { storeExtracted, WRITTEN_TOGETHER } from "../intake/jobs/cataloguing.ts";
-import { extractionOf } from "../records/model/draft.ts";
-import { lockClass } from "./database-index.ts";
-import { chosenVersionOf, columnsOfVersion } from "./decisions/parts.ts";
+import { READER_VERSION } from "../../../../extraction/versions.ts";
+import type { Class, Template } from "../../../generated/prisma/client.ts";
+import { ulid } from "../../core/ids.ts";
+import { type Database, type Library, type Transaction, transaction } from "../../core/library.ts";
+import { inBatches } from "../../core/paging.ts";
+import { storeExtracted, WRITTEN_TOGETHER } from "../../intake/jobs/cataloguing.ts";
+import { extractionOf } from "../../records/model/draft.ts";
+import { chosenVersionOf, columnsOfVersion } from "../decisions/parts.ts";
+import { lockClass } from "../placing/database-index.ts";
 import { lessonOf } from "./lessons.ts";
 
 // Learning again is not enough after an undo: a version that the correction taught would be the one to beat, and might

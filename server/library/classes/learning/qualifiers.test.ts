@@ -1,13 +1,13 @@
 import { buffer } from "node:stream/consumers";
 import PDFDocument from "pdfkit";
 import { beforeAll, expect, test } from "vitest";
-import { useLibrary } from "../../../e2e/testing/library.ts";
-import "../../../e2e/testing/suites.ts";
-import { editRecord } from "../records/edit.ts";
-import { difference, teaches } from "../records/model/difference.ts";
-import { draftOf, valuesOf } from "../records/model/draft.ts";
-import { withUntaughtTexts } from "../records/model/operate.ts";
-import { Shelf } from "./testing/shelf.ts";
+import { useLibrary } from "../../../../e2e/testing/library.ts";
+import "../../../../e2e/testing/suites.ts";
+import { editRecord } from "../../records/edit.ts";
+import { difference, teaches } from "../../records/model/difference.ts";
+import { draftOf, valuesOf } from "../../records/model/draft.ts";
+import { withUntaughtTexts } from "../../records/model/operate.ts";
+import { Shelf } from "../testing/shelf.ts";
 
 const admin = useLibrary({});
 const shelf = new Shelf(admin);

@@ -1,17 +1,17 @@
 import pMap from "p-map";
-import type { Layout } from "../../../extraction/layout/model.ts";
-import type { Example } from "../../../extraction/templates/learning/examples/example.ts";
-import { MOST_MEMBERS } from "../../../extraction/templates/learning/examples/telling-members.ts";
-import type { Class, Template } from "../../generated/prisma/client.ts";
-import { UNDELETED_DOCUMENT } from "../access/visibility.ts";
-import { type Database, type Library, transaction } from "../core/library.ts";
-import { layoutOf, type Readable } from "../documents/layouts.ts";
-import { lockClass } from "./database-index.ts";
-import { chosenVersionOf, columnsOfVersion } from "./decisions/parts.ts";
+import type { Layout } from "../../../../extraction/layout/model.ts";
+import type { Example } from "../../../../extraction/templates/learning/examples/example.ts";
+import { MOST_MEMBERS } from "../../../../extraction/templates/learning/examples/telling-members.ts";
+import type { Class, Template } from "../../../generated/prisma/client.ts";
+import { UNDELETED_DOCUMENT } from "../../access/visibility.ts";
+import { type Database, type Library, transaction } from "../../core/library.ts";
+import { layoutOf, type Readable } from "../../documents/layouts.ts";
+import { chosenVersionOf, columnsOfVersion } from "../decisions/parts.ts";
+import { lockClass } from "../placing/database-index.ts";
+import { asUsed } from "../templates/live-templates.ts";
+import { addVersion, columnsOfFindings, type Findings, objectionsOf, rulesDigestOf } from "../templates/versions.ts";
 import { borrowedRecords, examplesOf, MOST_EXAMPLES, taughtIn, tellingRecords, type Verified } from "./examples.ts";
-import { asUsed } from "./live-templates.ts";
 import { noteLesson } from "./unlearning.ts";
-import { addVersion, columnsOfFindings, type Findings, objectionsOf, rulesDigestOf } from "./versions.ts";
 
 type Candidate = Findings & { xml: string };
 

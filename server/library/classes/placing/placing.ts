@@ -1,11 +1,11 @@
-import { BatchIndex } from "../../../extraction/classes/batch-index.ts";
-import { classify, lookAhead } from "../../../extraction/classes/classify.ts";
-import { signatureOf } from "../../../extraction/classes/signature.ts";
-import type { Job } from "../../queue/jobs.ts";
-import { type Library, transaction } from "../core/library.ts";
-import { findingsOf, layoutOf } from "../documents/layouts.ts";
+import { BatchIndex } from "../../../../extraction/classes/batch-index.ts";
+import { classify, lookAhead } from "../../../../extraction/classes/classify.ts";
+import { signatureOf } from "../../../../extraction/classes/signature.ts";
+import type { Job } from "../../../queue/jobs.ts";
+import { type Library, transaction } from "../../core/library.ts";
+import { findingsOf, layoutOf } from "../../documents/layouts.ts";
+import { teachLater } from "../learning/teach-later.ts";
 import { DatabaseIndex, lockClasses } from "./database-index.ts";
-import { teachLater } from "./teach-later.ts";
 
 /** Compares documents' title pages with the others, and sends them on to be extracted. */
 export async function classifyDocuments(library: Library, jobs: Job<"classify">[]): Promise<void> {

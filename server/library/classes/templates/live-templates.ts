@@ -1,7 +1,7 @@
-import { parseTemplate } from "../../../extraction/templates/language/parse.ts";
-import { printTemplate } from "../../../extraction/templates/language/print.ts";
-import type { Document, Template } from "../../generated/prisma/client.ts";
-import type { Library } from "../core/library.ts";
+import { parseTemplate } from "../../../../extraction/templates/language/parse.ts";
+import { printTemplate } from "../../../../extraction/templates/language/print.ts";
+import type { Document, Template } from "../../../generated/prisma/client.ts";
+import type { Library } from "../../core/library.ts";
 
 type Classified = Pick<Document, "classId" | "nearClassIds">;
 

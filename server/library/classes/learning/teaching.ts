@@ -1,12 +1,12 @@
-import { type Database, type Library, transaction } from "../core/library.ts";
-import { inBatches } from "../core/paging.ts";
-import { extractDocuments } from "../intake/jobs/cataloguing.ts";
-import { FIRST_READING } from "../records/history/history.ts";
-import { withConstantsResolved } from "../records/model/resolve.ts";
-import { WRITE_BATCH, writeRecords } from "../records/store/write.ts";
+import { type Database, type Library, transaction } from "../../core/library.ts";
+import { inBatches } from "../../core/paging.ts";
+import { extractDocuments } from "../../intake/jobs/cataloguing.ts";
+import { FIRST_READING } from "../../records/history/history.ts";
+import { withConstantsResolved } from "../../records/model/resolve.ts";
+import { WRITE_BATCH, writeRecords } from "../../records/store/write.ts";
 import { digestOf } from "./examples.ts";
 import { relearn } from "./learning.ts";
-import { effectsOf, type Lesson, lessonOf } from "./lessons.ts";
+import { type Effects, type Lesson, lessonOf } from "./lessons.ts";
 import { untilCommitted } from "./teach-later.ts";
 import { unlearn } from "./unlearning.ts";
 
@@ -112,4 +112,19 @@ export async function teachingAmong({ db }: Library, ids: readonly string[]): Pr
     { id: string }[]
   >`SELECT singleton_key AS id FROM pgboss.job WHERE name = 'teach' AND state < 'completed'`;
   return ids.map((id) => rows.some((row) => row.id === id));
+}
+
+/** Of some change sets together: a record that one sent back and the next accepted counts as neither. */
+async function effectsOf(db: Database, changeSetIds: string[]): Promise<Required<Effects>> {
+  const [effects] = await db.$queryRaw<[Required<Effects>]>`
+    SELECT count(*) FILTER (WHERE was <> 'ACCEPTED' AND becomes = 'ACCEPTED')::int AS accepted,
+      count(*) FILTER (WHERE was <> 'NEEDS_REVIEW' AND becomes = 'NEEDS_REVIEW')::int AS "sentBack",
+      count(*) FILTER (WHERE changed)::int AS changed
+    FROM (
+      SELECT (array_agg(before ->> 'state' ORDER BY version) FILTER (WHERE before ->> 'state' IS NOT NULL))[1] AS was,
+        (array_agg(after ->> 'state' ORDER BY version DESC) FILTER (WHERE after ->> 'state' IS NOT NULL))[1] AS becomes,
+        bool_or(after -> 'fields' <> '{}') AS changed
+      FROM "Change" WHERE "changeSetId" = ANY(${changeSetIds}) GROUP BY "recordId"
+    ) records`;
+  return effects;
 }

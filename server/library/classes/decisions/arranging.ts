@@ -1,18 +1,18 @@
-import { keysOf } from "../../../extraction/classes/keys.ts";
-import { signatureOf } from "../../../extraction/classes/signature.ts";
-import { InputError } from "../../../extraction/input-error.ts";
-import { groupBy } from "../../../extraction/lists.ts";
-import type { Class } from "../../generated/prisma/client.ts";
-import { permit } from "../access/permissions.ts";
-import type { Caller } from "../core/caller.ts";
-import { checked, notFound, requiredText } from "../core/input.ts";
-import type { Database } from "../core/library.ts";
-import { layoutOf } from "../documents/layouts.ts";
-import { DatabaseIndex, lockStandingClass } from "./database-index.ts";
-import { claiming, classStep, decide, decideOn, deciding, documentSteps } from "./decisions/decide.ts";
-import { PLACED } from "./decisions/parts.ts";
+import { keysOf } from "../../../../extraction/classes/keys.ts";
+import { signatureOf } from "../../../../extraction/classes/signature.ts";
+import { InputError } from "../../../../extraction/input-error.ts";
+import { groupBy } from "../../../../extraction/lists.ts";
+import type { Class } from "../../../generated/prisma/client.ts";
+import { permit } from "../../access/permissions.ts";
+import type { Caller } from "../../core/caller.ts";
+import { checked, notFound, requiredText } from "../../core/input.ts";
+import type { Database } from "../../core/library.ts";
+import { layoutOf } from "../../documents/layouts.ts";
+import { DatabaseIndex, lockStandingClass } from "../placing/database-index.ts";
+import { unusedName } from "../placing/names.ts";
+import { claiming, classStep, decide, decideOn, deciding, documentSteps } from "./decide.ts";
 import { inherit } from "./inheritance.ts";
-import { unusedName } from "./names.ts";
+import { PLACED } from "./parts.ts";
 
 const MOST_MOVED = 200;
 

@@ -1,4 +1,4 @@
-import type { Database, Transaction } from "../core/library.ts";
+import type { Database, Transaction } from "../../core/library.ts";
 
 const TEACHING_LOCK = 7_236_862;
 

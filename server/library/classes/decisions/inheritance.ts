@@ -1,8 +1,8 @@
-import type { Class } from "../../generated/prisma/client.ts";
-import type { Transaction } from "../core/library.ts";
-import { claiming, classStep, type Step } from "./decisions/decide.ts";
-import { chosenVersionOf, type ClassParts, columnsOfVersion } from "./decisions/parts.ts";
-import { addVersion } from "./versions.ts";
+import type { Class } from "../../../generated/prisma/client.ts";
+import type { Transaction } from "../../core/library.ts";
+import { addVersion } from "../templates/versions.ts";
+import { claiming, classStep, type Step } from "./decide.ts";
+import { chosenVersionOf, type ClassParts, columnsOfVersion } from "./parts.ts";
 
 interface Split {
   from: Class;

@@ -1,10 +1,9 @@
-import type { ChangeSet, Class, Template } from "../../generated/prisma/client.ts";
-import { visibleChangeSets } from "../access/changes.ts";
-import { seenTemplates } from "../access/classes.ts";
-import { permit } from "../access/permissions.ts";
-import type { Caller } from "../core/caller.ts";
-import type { Database } from "../core/library.ts";
-import { objectionsOf } from "./versions.ts";
+import type { ChangeSet, Class, Template } from "../../../generated/prisma/client.ts";
+import { visibleChangeSets } from "../../access/changes.ts";
+import { seenTemplates } from "../../access/classes.ts";
+import { permit } from "../../access/permissions.ts";
+import type { Caller } from "../../core/caller.ts";
+import { objectionsOf } from "../templates/versions.ts";
 
 /** What reading a class again did to its records. One record can count as changed and as one of the others. */
 export interface Effects {
@@ -32,21 +31,6 @@ export interface Lesson extends Effects {
 }
 
 export const lessonOf = ({ lastLesson }: Class): Lesson | null => lastLesson as Lesson | null;
-
-/** Of some change sets together: a record that one sent back and the next accepted counts as neither. */
-export async function effectsOf(db: Database, changeSetIds: string[]): Promise<Required<Effects>> {
-  const [effects] = await db.$queryRaw<[Required<Effects>]>`
-    SELECT count(*) FILTER (WHERE was <> 'ACCEPTED' AND becomes = 'ACCEPTED')::int AS accepted,
-      count(*) FILTER (WHERE was <> 'NEEDS_REVIEW' AND becomes = 'NEEDS_REVIEW')::int AS "sentBack",
-      count(*) FILTER (WHERE changed)::int AS changed
-    FROM (
-      SELECT (array_agg(before ->> 'state' ORDER BY version) FILTER (WHERE before ->> 'state' IS NOT NULL))[1] AS was,
-        (array_agg(after ->> 'state' ORDER BY version DESC) FILTER (WHERE after ->> 'state' IS NOT NULL))[1] AS becomes,
-        bool_or(after -> 'fields' <> '{}') AS changed
-      FROM "Change" WHERE "changeSetId" = ANY(${changeSetIds}) GROUP BY "recordId"
-    ) records`;
-  return effects;
-}
 
 export function lastReadingsOf(caller: Caller, found: Class): Promise<ChangeSet[]> {
   permit(caller, "read the catalogue's workings");

@@ -1,12 +1,12 @@
 import { createHash } from "node:crypto";
-import type { Objection } from "../../../extraction/evaluation/objections.ts";
-import { loadTemplate } from "../../../extraction/templates/language/parse.ts";
-import { storable, storableText } from "../../database/storable.ts";
-import type { Prisma, Template } from "../../generated/prisma/client.ts";
-import { visibleRecords } from "../access/visibility.ts";
-import type { Caller } from "../core/caller.ts";
-import type { Transaction } from "../core/library.ts";
-import { lockClass } from "./database-index.ts";
+import type { Objection } from "../../../../extraction/evaluation/objections.ts";
+import { loadTemplate } from "../../../../extraction/templates/language/parse.ts";
+import { storable, storableText } from "../../../database/storable.ts";
+import type { Prisma, Template } from "../../../generated/prisma/client.ts";
+import { visibleRecords } from "../../access/visibility.ts";
+import type { Caller } from "../../core/caller.ts";
+import type { Transaction } from "../../core/library.ts";
+import { lockClass } from "../placing/database-index.ts";
 
 /** Why a learned version did not go live: a verified field of one record, with its file's name. */
 export type StoredObjection = Omit<Objection, "example"> & { recordId: string; file: string };

@@ -1,15 +1,15 @@
 import { beforeAll, expect, onTestFinished, test, vi } from "vitest";
-import { useLibrary } from "../../../e2e/testing/library.ts";
-import { reports } from "../../../e2e/testing/made-up/reports.ts";
-import "../../../e2e/testing/suites.ts";
-import { editRecord } from "../records/edit.ts";
-import { changesIn, listChangeSets } from "../records/history/history.ts";
-import { moveDocuments, setTitlePage } from "./arranging.ts";
-import { setConstant } from "./constants.ts";
+import { useLibrary } from "../../../../e2e/testing/library.ts";
+import { reports } from "../../../../e2e/testing/made-up/reports.ts";
+import "../../../../e2e/testing/suites.ts";
+import { editRecord } from "../../records/edit.ts";
+import { changesIn, listChangeSets } from "../../records/history/history.ts";
+import { setConstant } from "../constants.ts";
+import { moveDocuments, setTitlePage } from "../decisions/arranging.ts";
+import { saveTemplate, switchTemplate, useTemplate } from "../templates/templates.ts";
+import { visibleObjections } from "../templates/versions.ts";
+import { Shelf } from "../testing/shelf.ts";
 import { keptOutOf, lessonOf } from "./lessons.ts";
-import { saveTemplate, switchTemplate, useTemplate } from "./templates.ts";
-import { Shelf } from "./testing/shelf.ts";
-import { visibleObjections } from "./versions.ts";
 
 const admin = useLibrary({});
 const shelf = new Shelf(admin);

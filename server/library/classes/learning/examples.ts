@@ -1,10 +1,10 @@
 import pMap from "p-map";
-import { type Example, isReproduced } from "../../../extraction/templates/learning/examples/example.ts";
-import { isOntologyField, MAIN_FIELDS, type Texts } from "../../../extraction/values/model.ts";
-import { type Class, Prisma } from "../../generated/prisma/client.ts";
-import type { Database, Library } from "../core/library.ts";
-import { layoutOf } from "../documents/layouts.ts";
-import { mainSourceOf } from "../files/model.ts";
+import { type Example, isReproduced } from "../../../../extraction/templates/learning/examples/example.ts";
+import { isOntologyField, MAIN_FIELDS, type Texts } from "../../../../extraction/values/model.ts";
+import { type Class, Prisma } from "../../../generated/prisma/client.ts";
+import type { Database, Library } from "../../core/library.ts";
+import { layoutOf } from "../../documents/layouts.ts";
+import { mainSourceOf } from "../../files/model.ts";
 import {
   allTexts,
   constantsOf,
@@ -14,7 +14,7 @@ import {
   fieldOf,
   qualifiersTaughtBy,
   taughtBy,
-} from "../records/model/draft.ts";
+} from "../../records/model/draft.ts";
 
 /** A record with a PDF, and fields that a person verified. */
 export interface Verified {

@@ -1,0 +1,28 @@
+import type { Import } from "../../../../generated/prisma/client.ts";
+import type { Known } from "../keys.ts";
+import type { Mapping } from "../mapping.ts";
+import type { EntryEffect, EntryReading, ListedEntry, ListedFailure } from "../model.ts";
+import type { Attachment, FilePlan } from "./attach.ts";
+
+export interface EntryBatch {
+  batch: Pick<Import, "id" | "collectionId">;
+  mapping: Mapping;
+  /** At most `WRITE_BATCH`, and no two with one key. */
+  lines: (ListedEntry | ListedFailure)[];
+  attachments: Map<string, Attachment>;
+  /** The transaction has taken it. */
+  turn: number;
+}
+
+/** An entry, with what is to become of it. */
+export interface Planned {
+  entry: ListedEntry;
+  plan: FilePlan;
+  reading: EntryReading;
+  known: Known | undefined;
+  sourceId: string;
+  recordId: string;
+  /** No record is there for it yet. */
+  founds: boolean;
+  effect: EntryEffect;
+}
