@@ -1,5 +1,7 @@
 import { createHash } from "node:crypto";
 import { isOntologyField } from "../../../../extraction/values/model.ts";
+import { LOCKS, shareLock } from "../../../database/locks.ts";
+import { rowsOf } from "../../../database/rows.ts";
 import { fitOf } from "../../../formats/demands.ts";
 import type { Collection } from "../../../generated/prisma/client.ts";
 import { isPublic } from "../../access/visibility.ts";
@@ -8,9 +10,6 @@ import { ownFields } from "../../fields/own-fields.ts";
 import { withOwnFieldsPublished } from "../../fields/published.ts";
 import { linksTo } from "../links.ts";
 import { type Draft, type Statement, statementOf } from "../model/draft.ts";
-
-// Writers share this lock from taking a datestamp until they commit; a harvest takes it alone to read the clock.
-const DATESTAMP_LOCK = 7_236_860;
 
 /** What the outside sees of a record. Every exchange format is written from this and nothing else. */
 export interface PublishedRecord extends Statement {
@@ -50,7 +49,7 @@ export async function publish(db: Database, items: Publishable[]): Promise<void>
       hash: createHash("sha256").update(JSON.stringify(output)).digest("base64url"),
     };
   });
-  await db.$executeRaw`SELECT pg_advisory_xact_lock_shared(${DATESTAMP_LOCK})`;
+  await shareLock(db, "datestamps");
   const turned = await turnedAmong(db, [
     ...rows.map(({ recordId: id, entry }) => ({ id, title: entry.values.title?.[0] ?? "" })),
     ...gone.map((id) => ({ id, title: null })),
@@ -63,7 +62,7 @@ export async function publish(db: Database, items: Publishable[]): Promise<void>
     )
     INSERT INTO "Publication" ("recordId", "setSpec", entry, hash, "carriedBy", "unfitFor", datestamp)
     SELECT "recordId", "setSpec", entry, hash, "carriedBy", "unfitFor", date_trunc('second', clock_timestamp())
-    FROM jsonb_populate_recordset(NULL::"Publication", ${JSON.stringify(rows)}::jsonb)
+    FROM ${rowsOf("Publication", rows)}
     ON CONFLICT ("recordId") DO UPDATE
     SET "setSpec" = excluded."setSpec", entry = excluded.entry, hash = excluded.hash,
       datestamp = CASE WHEN "Publication".entry = excluded.entry AND "Publication"."setSpec" = excluded."setSpec"
@@ -101,7 +100,7 @@ async function redateLinksTo(db: Database, ids: string[]): Promise<void> {
  */
 export async function settledTime(library: Library): Promise<Date> {
   const [{ now }] = await library.db.$queryRaw<[{ now: Date }]>`
-    WITH settled AS MATERIALIZED (SELECT pg_advisory_xact_lock(${DATESTAMP_LOCK}))
+    WITH settled AS MATERIALIZED (SELECT pg_advisory_xact_lock(${LOCKS.datestamps}))
     SELECT date_trunc('second', clock_timestamp()) AS now FROM settled`;
   return now;
 }

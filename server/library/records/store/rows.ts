@@ -73,19 +73,3 @@ function ontologyOf({ kind, details }: Source): string[] {
   const name = kind === "LISTING" && (details as { ontology?: string } | null)?.ontology;
   return name ? [name] : [];
 }
-
-export async function updateRows(
-  db: Database,
-  rows: (Omit<Row, "collection" | "sources" | "ownFields"> & { words: string })[],
-): Promise<void> {
-  if (rows.length === 0) return;
-  await db.$executeRaw`
-    UPDATE "Record" SET
-      "collectionId" = next."collectionId", version = next.version, state = next.state, held = next.held,
-      "values" = next."values", verified = next.verified, confidence = next.confidence, doubts = next.doubts,
-      "codedDoubts" = next."codedDoubts", restriction = next.restriction, "filesPublic" = next."filesPublic",
-      "closedSources" = next."closedSources", files = next.files, turns = next.turns, "bulkMarks" = next."bulkMarks",
-      "mergedIntoId" = next."mergedIntoId", "classId" = next."classId", words = next.words, "updatedAt" = now()
-    FROM jsonb_populate_recordset(NULL::"Record", ${JSON.stringify(rows)}::jsonb) next
-    WHERE "Record".id = next.id`;
-}

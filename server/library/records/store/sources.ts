@@ -1,5 +1,5 @@
 import type { Extraction } from "../../../../extraction/values/model.ts";
-import { storableJson } from "../../../database/storable.ts";
+import { insertRows, upsertRows } from "../../../database/rows.ts";
 import type { Source, SourceKind } from "../../../generated/prisma/client.ts";
 import { ulid } from "../../core/ids.ts";
 import type { Transaction } from "../../core/library.ts";
@@ -29,6 +29,7 @@ export async function catalogueSources(
   change: Write["change"] = resolved,
 ): Promise<Written[]> {
   if (readings.length === 0) return [];
+  // As the database writes the JSON, since a replaced reading is known by the hash of that text.
   const known = await tx.db.$queryRaw<(Pick<Source, "kind" | "key" | "recordId"> & Replaced)[]>`
     SELECT kind::text, key, "recordId", id AS "sourceId", extraction::text AS json FROM "Source"
     WHERE kind = ANY(${readings.map(({ kind }) => kind)}::text[]::"SourceKind"[]) AND key = ANY(${readings.map(({ key }) => key)})`;
@@ -40,15 +41,8 @@ export async function catalogueSources(
     return { ...source, id: ulid(), recordId };
   });
 
-  await tx.db.$executeRaw`
-    WITH founded AS (
-      INSERT INTO "Record" (id, "collectionId")
-      SELECT id, "collectionId" FROM jsonb_populate_recordset(NULL::"Record", ${JSON.stringify(newRecords)}::jsonb)
-    )
-    INSERT INTO "Source" (id, "recordId", kind, key, "documentId", extraction, "listingId", details)
-    SELECT id, "recordId", kind, key, "documentId", extraction, "listingId", details
-    FROM jsonb_populate_recordset(NULL::"Source", ${storableJson(rows)}::jsonb)
-    ON CONFLICT (kind, key) DO UPDATE SET "documentId" = excluded."documentId", extraction = excluded.extraction, details = excluded.details`;
+  await insertRows(tx.db, "Record", newRecords);
+  await upsertRows(tx.db, "Source", rows, { key: ["kind", "key"], update: ["documentId", "extraction", "details"] });
   const begun = typeof changeSet === "string" ? changeSet : { ...changeSet, id: changeSet.id ?? ulid() };
   const written = await writeRecords(tx, { ids: rows.map((row) => row.recordId), changeSet: begun, change });
   await keepReplaced(tx.db, typeof begun === "string" ? begun : begun.id, known);

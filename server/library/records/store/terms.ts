@@ -1,6 +1,7 @@
 import { LINK_FIELDS } from "../../../../extraction/values/fields.ts";
 import { isOntologyField } from "../../../../extraction/values/model.ts";
 import { fold, foldWords } from "../../../../extraction/values/text.ts";
+import { rowsOf } from "../../../database/rows.ts";
 import type { Term, TermCount } from "../../../generated/prisma/client.ts";
 import { isFindable, isPublished } from "../../access/visibility.ts";
 import type { Database } from "../../core/library.ts";
@@ -17,7 +18,7 @@ const LETTERS: Record<string, string> = { ø: "o", ł: "l", đ: "d", ð: "d", þ
 
 export function termKey(field: string, text: string): string {
   const folded = field === "identifier" || field === "title" ? fold(text) : foldWords(text);
-  const key = folded.replace(/[øłđðþæœßı]/g, (letter) => LETTERS[letter]!);
+  const key = folded.replace(/[øłđðþæœßı]/g, (letter) => LETTERS[letter] ?? letter);
   return key.length > LONGEST_KEY ? [...key].slice(0, LONGEST_KEY).join("") : key;
 }
 
@@ -92,14 +93,14 @@ export async function writeTerms(db: Database, records: Termed[]): Promise<void>
   // In one statement and in order, so that two writers never wait for each other.
   const emptied = await db.$queryRaw<TermCount[]>`
     WITH added AS (
-      INSERT INTO "Term" SELECT * FROM jsonb_populate_recordset(NULL::"Term", ${JSON.stringify(added)}::jsonb) RETURNING *
+      INSERT INTO "Term" SELECT * FROM ${rowsOf("Term", added)} RETURNING *
     ), moved AS (
       INSERT INTO "TermCount" (field, key, text, "collectionId", published, count)
       SELECT field, key, CASE WHEN by_key THEN '' ELSE left(text, ${LONGEST_COUNTED}::int) END,
         CASE WHEN by_key THEN '' ELSE "collectionId" END, published AND NOT by_key, sum(step)
       FROM (
         SELECT *, 1 AS step FROM added
-        UNION ALL SELECT *, -1 FROM jsonb_populate_recordset(NULL::"Term", ${JSON.stringify(gone)}::jsonb)
+        UNION ALL SELECT *, -1 FROM ${rowsOf("Term", gone)}
       ) steps, LATERAL (SELECT field IN ('title', 'identifier') AS by_key) counting
       GROUP BY 1, 2, 3, 4, 5 HAVING sum(step) <> 0 ORDER BY 1, 2, 3, 4, 5
       ON CONFLICT (field, key, text, "collectionId", published) DO UPDATE SET count = "TermCount".count + excluded.count
@@ -108,7 +109,7 @@ export async function writeTerms(db: Database, records: Termed[]): Promise<void>
     SELECT * FROM moved WHERE count = 0`;
   if (emptied.length === 0) return;
   await db.$executeRaw`
-    DELETE FROM "TermCount" own USING jsonb_populate_recordset(NULL::"TermCount", ${JSON.stringify(emptied)}::jsonb) gone
+    DELETE FROM "TermCount" own USING ${rowsOf("TermCount", emptied)} gone
     WHERE (own.field, own.key, own.text, own."collectionId", own.published)
       = (gone.field, gone.key, gone.text, gone."collectionId", gone.published)`;
 }

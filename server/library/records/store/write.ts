@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
+import { type Columns, insertRows, updateRows } from "../../../database/rows.ts";
 import { storable } from "../../../database/storable.ts";
-import type { Change, ChangeKind, Collection } from "../../../generated/prisma/client.ts";
+import type { ChangeKind, Collection } from "../../../generated/prisma/client.ts";
 import { teachLater, unlearnLater } from "../../classes/learning/teach-later.ts";
 import { ulid } from "../../core/ids.ts";
 import { notFound } from "../../core/input.ts";
@@ -18,7 +19,7 @@ import { difference, teaches } from "../model/difference.ts";
 import { doubtColumnsOf, type Draft, draftOf } from "../model/draft.ts";
 import { keptToRequirements, type Standard } from "../model/judge.ts";
 import { publish } from "./publication.ts";
-import { lockRecords, readRows, type Row, updateRows } from "./rows.ts";
+import { lockRecords, readRows, type Row } from "./rows.ts";
 import { writeTerms } from "./terms.ts";
 
 /** More rows than this in one statement would keep everyone else waiting on PGlite. */
@@ -64,8 +65,8 @@ export async function writeRecords(tx: Transaction, write: Write): Promise<Writt
   await lockRecords(tx.db, write.ids);
   const rows = await readRows(tx.db, write.ids);
   const { expectedVersion } = write;
-  const outdated = rows.find(({ version }) => version !== (expectedVersion ?? version));
-  if (outdated) throw await conflictSince(tx.db, outdated.id, expectedVersion!);
+  const outdated = rows.find(({ version }) => version !== expectedVersion);
+  if (outdated && expectedVersion !== undefined) throw await conflictSince(tx.db, outdated.id, expectedVersion);
   const drafts = rows.map((row) => {
     const before = draftOf(row);
     const { id, version, sources, collection, ownFields } = row;
@@ -98,13 +99,16 @@ export async function writeRecords(tx: Transaction, write: Write): Promise<Writt
   });
 
   const dirty = outcomes.filter((outcome) => outcome.dirty);
+  const updatedAt = new Date();
   await updateRows(
     tx.db,
-    dirty.map(({ row, written, classId }) => ({
+    "Record",
+    dirty.map(({ row, written, classId }): Omit<Columns<"Record">, "createdAt"> => ({
       ...written,
       ...doubtColumnsOf(written.doubts),
       classId,
       words: searchWords(written.values, fileNamesOf(written, row.sources), internalAmong(row.ownFields)),
+      updatedAt,
     })),
   );
   await writeTerms(
@@ -136,15 +140,8 @@ export async function writeRecords(tx: Transaction, write: Write): Promise<Writt
   );
   if (changes.length > 0) {
     const changeSetId = await begun(tx, write.changeSet);
-    // The statement would store NULL in a column that these lack, whatever its default. So the type asks for them all.
-    const history = changes.map((change): Record<keyof Change, unknown> => ({
-      ...change,
-      id: ulid(),
-      changeSetId,
-      sealed: null,
-    }));
-    await tx.db.$executeRaw`
-      INSERT INTO "Change" SELECT * FROM jsonb_populate_recordset(NULL::"Change", ${JSON.stringify(history)}::jsonb)`;
+    const history = changes.map((change) => ({ ...change, id: ulid(), changeSetId }));
+    await insertRows(tx.db, "Change", history);
   }
 
   // An unchanged record counts too: its collection or its sources may be what changed.
@@ -179,6 +176,7 @@ async function begun({ db }: Transaction, changeSet: ChangeSetRef): Promise<stri
 
 export async function markStale(tx: Transaction, ids: readonly string[]): Promise<void> {
   if (ids.length === 0) return;
-  await tx.db.$executeRaw`INSERT INTO "StaleRecord" ("recordId") SELECT unnest(${ids}::text[])`;
+  const rows = ids.map((recordId) => ({ recordId }));
+  await insertRows(tx.db, "StaleRecord", rows);
   await tx.enqueue("index", [{}]);
 }
