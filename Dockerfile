@@ -1,7 +1,8 @@
 FROM node:24-bookworm-slim AS build
 WORKDIR /recto
 COPY . .
-RUN npm ci && npm prune --omit=dev --ignore-scripts
+# Next's compiler and its cache serve only the build.
+RUN npm ci && npm prune --omit=dev --ignore-scripts && rm -rf .next/cache node_modules/@next/swc-*
 
 FROM node:24-bookworm-slim
 # LibreOffice gives office documents their real pages. For a smaller image, build with `--build-arg OFFICE=`.

@@ -76,7 +76,7 @@ ensure({
 });
 ensure({
   name: "the server",
-  inputs: [...NODE_SOURCES, "prisma/schema", "tsconfig.json"],
+  inputs: [...NODE_SOURCES, "prisma/schema", "package.json", "tsconfig.json"],
   output: "dist/bundled/command/main.js",
   build() {
     rmSync("dist", { recursive: true, force: true });
@@ -92,6 +92,7 @@ if (!process.argv.includes("--no-app") && existsSync("app")) {
     build() {
       tool("graphql-codegen");
       tool("next", "build");
+      run(process.execPath, "dist/scripts/page-licences.js");
     },
   });
 }

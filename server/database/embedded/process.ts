@@ -60,7 +60,7 @@ export async function startDatabaseProcess(folder: string, log: Log): Promise<Da
 }
 
 function launch(folder: string, host: string): ChildProcess {
-  return fork(packagePath("dist/server/database/embedded/child.js"), [folder, join(host, ".s.PGSQL.5432")], {
+  return fork(packagePath("dist/bundled/embedded/child.js"), [folder, join(host, ".s.PGSQL.5432")], {
     // Out of the reach of the terminal's Ctrl-C: the server still needs it while it stops.
     detached: true,
     execArgv: [],
