@@ -3,57 +3,35 @@ import type { PDFDocumentProxy, PDFPageProxy } from "pdfjs-dist";
 import type { Sharp } from "sharp";
 import { InputError, messageOf } from "../../input-error.ts";
 import { HEAD_BYTES, type Original, pdfStartIn, pixelsFor } from "../original.ts";
-import { readingWorker } from "./channel.ts";
 import { readContent } from "./content.ts";
-import { pdfjs, RESOURCES } from "./pdfjs.ts";
+import { FOR_READING, type Options, pdfjs, RESOURCES } from "./pdfjs.ts";
 import { refusePlaceholder } from "./placeholders.ts";
 import { readProperties } from "./properties.ts";
-
-type Options = NonNullable<Parameters<typeof pdfjs.getDocument>[0]>;
 
 /** A larger file is read in pieces, as pdfjs asks for them. */
 const READ_WHOLE_BYTES = 8 * 2 ** 20;
 
-/** Reading needs no pixels and no letter shapes, and making them would take most of its time. */
-const FOR_READING: Options = {
-  maxImageSize: 0,
-  fontExtraProperties: true,
-  disableFontFace: false,
-  useSystemFonts: false,
-  // pdfjs hands each font to the browser's document. This one takes it and does nothing.
-  ownerDocument: { fonts: { add() {}, delete() {} } } as unknown as Options["ownerDocument"],
-};
-
-/** Without a browser's, each font fails to load, and pdfjs traces the outlines of its letters instead. */
-class FontFace {
-  readonly loaded = Promise.resolve();
-}
-Object.assign(globalThis, { FontFace });
-
 export async function openPdf(file: string): Promise<Original> {
   const handle = await open(file);
-  const reading = await load(handle, { ...FOR_READING, worker: readingWorker() }).catch(async (error: unknown) => {
+  const reading = await load(handle, FOR_READING).catch(async (error: unknown) => {
     const explained = await explain(error, handle);
     await handle.close();
     throw explained;
   });
   let drawing: Promise<PDFDocumentProxy> | undefined;
-  const openPlainly = (): Promise<PDFDocumentProxy> => {
-    drawing ??= load(handle, {});
-    return drawing;
-  };
   return {
     mediaType: "application/pdf",
     pageCount: reading.numPages,
     async properties() {
       // Only cataloguing asks for these, so a placeholder that has a record already can still be shown.
-      await refusePlaceholder(reading, openPlainly);
+      await refusePlaceholder(reading);
       return readProperties(reading);
     },
     content: (number) =>
       withPage(reading, number, (page) => readContent(page, () => reading.getOptionalContentConfig())),
     async picture(number, scaleFor) {
-      return withPage(await openPlainly(), number, (page) => draw(page, scaleFor(page.getViewport({ scale: 1 }))));
+      drawing ??= load(handle, {});
+      return withPage(await drawing, number, (page) => draw(page, scaleFor(page.getViewport({ scale: 1 }))));
     },
     async close() {
       await reading.loadingTask.destroy();

@@ -5,14 +5,8 @@ import { InputError } from "../../input-error.ts";
 const ASKS_FOR_READER = /adobe|acrobat|please wait/i;
 const LONGEST_PLACEHOLDER = 2000;
 
-/**
- * Throws for a PDF whose one page only stands in for its content, since that page would give the record its title.
- * `openPlainly` opens it with pdfjs's own channel, since text does not come through the one for reading.
- */
-export async function refusePlaceholder(
-  document: PDFDocumentProxy,
-  openPlainly: () => Promise<PDFDocumentProxy>,
-): Promise<void> {
+/** Throws for a PDF whose one page only stands in for its content, since that page would give the record its title. */
+export async function refusePlaceholder(document: PDFDocumentProxy): Promise<void> {
   if (document.numPages > 1) return;
   const found = await document.getMetadata().catch(() => undefined);
   const info = (found?.info ?? {}) as { IsCollectionPresent?: boolean; IsXFAPresent?: boolean };
@@ -22,7 +16,7 @@ export async function refusePlaceholder(
       "The PDF is a portfolio of other files. Import it into a library, and each of them gets its own record.",
     );
   }
-  if (info.IsXFAPresent && (await showsOnlyNotice(await openPlainly()))) {
+  if (info.IsXFAPresent && (await showsOnlyNotice(document))) {
     throw new InputError(
       "XFA_FORM",
       "The PDF is an XFA form, whose pages only Adobe Reader can draw. Print it to a PDF there, and import that.",
