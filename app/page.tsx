@@ -1,3 +1,4 @@
+import { sumBy } from "es-toolkit";
 import type { ReactNode } from "react";
 import { graphql } from "./_lib/api";
 import { hasRole } from "./_lib/roles";
@@ -36,7 +37,7 @@ const SHOWN = 14;
 
 export default async function Home(): Promise<ReactNode> {
   const [{ me, library }, { appearance, collections, records }] = await Promise.all([viewer(), askForPage(HOME)]);
-  const total = collections.nodes.reduce((sum, { recordCount }) => sum + recordCount, 0);
+  const total = sumBy(collections.nodes, ({ recordCount }) => recordCount);
   const withCoversFirst = records.nodes.toSorted((a, b) => Number(!a.document) - Number(!b.document)).slice(0, SHOWN);
   return (
     <div className="stack loose">

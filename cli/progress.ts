@@ -12,6 +12,8 @@ export function progressLine(): { show(text: string): void; end(): void } {
         console.error(text);
       }
     },
-    end: () => void (process.stderr.isTTY && process.stderr.write("\r\x1b[K")),
+    end() {
+      if (process.stderr.isTTY) process.stderr.write("\r\x1b[K");
+    },
   };
 }

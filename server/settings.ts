@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
+import { pickBy } from "es-toolkit";
 import { z } from "zod";
 import { InputError } from "../extraction/input-error.ts";
 import { ocrLanguages } from "../extraction/reading/ocr/languages.ts";
@@ -95,7 +96,7 @@ export interface Settings {
 
 export function readSettings(environment: NodeJS.ProcessEnv): Settings {
   // An empty variable is an unset one, as compose files and shells make them.
-  const parsed = ENVIRONMENT.safeParse(Object.fromEntries(Object.entries(environment).filter(([, value]) => value)));
+  const parsed = ENVIRONMENT.safeParse(pickBy(environment, Boolean));
   if (!parsed.success) {
     // The value is left out: it may hold a password.
     const [issue] = parsed.error.issues;

@@ -3,6 +3,27 @@ import type { DefinitionFragment, FieldDefinitionsQuery } from "./generated/grap
 import { labelOf } from "./words";
 
 graphql(`
+  fragment Qualified on Value {
+    text
+    printed
+    language
+    role
+    scheme
+    funder
+    agent {
+      kind
+      orcid
+      ror
+      affiliations
+    }
+    page
+    box {
+      ...Box
+    }
+  }
+`);
+
+graphql(`
   fragment Definition on FieldDefinition {
     name
     label

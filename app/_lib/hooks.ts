@@ -6,7 +6,7 @@ import { noteUnsaved } from "./saving";
 
 const RETRY_MS = 3000;
 const retrySoon: NonNullable<SWRConfiguration["onErrorRetry"]> = (_error, _key, _config, revalidate) =>
-  void setTimeout(revalidate, RETRY_MS);
+  setTimeout(revalidate, RETRY_MS);
 
 /** With null for its variables it asks nothing. */
 export function useQuery<Data, Variables>(

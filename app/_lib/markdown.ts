@@ -19,7 +19,8 @@ markdown.validateLink = (address) => {
 };
 
 rules.image = (tokens, at, options, env, renderer) => {
-  const image = tokens[at]!;
+  const image = tokens[at];
+  if (!image) return "";
   const address = String(image.attrGet("src"));
   const words = escapeHtml(renderer.renderInlineAsText(image.children ?? [], options, env));
   if (OWN_IMAGE.test(address)) return `<img src="${escapeHtml(address)}" alt="${words}" loading="lazy">`;

@@ -2,7 +2,7 @@
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { ask, graphql } from "@/_lib/api";
-import { Act } from "./forms/form";
+import { ActionButton } from "./forms/form";
 
 const LOAD = graphql(`
   mutation LoadSamples {
@@ -15,6 +15,8 @@ const LOAD = graphql(`
 export function LoadSamples(): ReactNode {
   const router = useRouter();
   return (
-    <Act onClick={async () => router.push(`/work/imports/${(await ask(LOAD)).loadSamples.id}`)}>Load the samples</Act>
+    <ActionButton onClick={async () => router.push(`/work/imports/${(await ask(LOAD)).loadSamples.id}`)}>
+      Load the samples
+    </ActionButton>
   );
 }

@@ -3,7 +3,7 @@ import { type ReactNode, useState } from "react";
 import { ask, graphql, post } from "@/_lib/api";
 import { useQuery } from "@/_lib/hooks";
 import { labelOf, timeOf } from "@/_lib/words";
-import { Act, Form } from "@/_ui/forms/form";
+import { ActionButton, Form } from "@/_ui/forms/form";
 import { Input } from "@/_ui/forms/labelled";
 import { Secret } from "@/_ui/secret";
 import { Waiting } from "@/_ui/states";
@@ -71,9 +71,9 @@ export default function Account(): ReactNode {
               <span>
                 {name} <span className="quiet small">{timeOf(createdAt)}</span>
               </span>
-              <Act className="small danger" onClick={() => ask(REVOKE, { id })}>
+              <ActionButton className="small danger" onClick={() => ask(REVOKE, { id })}>
                 Revoke
-              </Act>
+              </ActionButton>
             </div>
           ))}
           <Form

@@ -1,3 +1,4 @@
+import { uniq } from "es-toolkit";
 import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import { cache, type ReactNode } from "react";
@@ -53,10 +54,10 @@ export async function generateMetadata({ searchParams }: PageProps): Promise<Met
 export default async function AgentPage({ searchParams }: PageProps): Promise<ReactNode> {
   const agent = (await load(String(toSearchParams(await searchParams)))) ?? notFound();
   const isPerson = agent.kind === "PERSON";
-  const otherSpellings = [...new Set(agent.spellings.map(({ text }) => text))].filter((text) => text !== agent.name);
+  const otherSpellings = uniq(agent.spellings.map(({ text }) => text)).filter((text) => text !== agent.name);
   const address = agent.agentId && `https://${isPerson ? "orcid" : "ror"}.org/${agent.agentId}`;
   const works = agent.works.nodes;
-  const roles = [...new Set(works.flatMap((work) => work.roles))].toSorted(
+  const roles = uniq(works.flatMap((work) => work.roles)).toSorted(
     (one, other) => Number(other === "author") - Number(one === "author"),
   );
   return (

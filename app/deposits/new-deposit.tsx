@@ -6,19 +6,20 @@ import { useAction } from "@/_lib/hooks";
 import { noteUnsaved } from "@/_lib/saving";
 import { Labelled } from "@/_ui/forms/labelled";
 import { Failure } from "@/_ui/states";
+import { isNonEmpty, type NonEmpty } from "../../common/non-empty";
 import { PickFiles } from "../work/_files/pick-files";
 import { type Destination, upload } from "./_form/requests";
 
 /** Files can be dropped anywhere on the page. Of several, the first is the work and the others go with it. */
-export function NewDeposit({ destinations }: { destinations: Destination[] }): ReactNode {
+export function NewDeposit({ destinations }: { destinations: NonEmpty<Destination> }): ReactNode {
   const router = useRouter();
   const { run, busy, error } = useAction({ refreshes: false });
   const [chosen, choose] = useState<string>();
   const [isOver, setIsOver] = useState(false);
-  const collection = chosen ?? destinations[0]!.slug;
+  const collection = chosen ?? destinations[0].slug;
 
-  async function begin([main, ...others]: File[]): Promise<void> {
-    const { id } = await upload({ collection }, main!);
+  async function begin([main, ...others]: NonEmpty<File>): Promise<void> {
+    const { id } = await upload({ collection }, main);
     for (const file of others) {
       await upload({ id }, file).catch((failure: unknown) =>
         noteUnsaved({ name: file.name, href: `/deposits/${id}`, failure: messageOf(failure) }),
@@ -27,7 +28,7 @@ export function NewDeposit({ destinations }: { destinations: Destination[] }): R
     router.push(`/deposits/${id}`);
   }
   function take(files: File[]): void {
-    if (files.length > 0 && !busy) void run(() => begin(files));
+    if (isNonEmpty(files) && !busy) void run(() => begin(files));
   }
   const dragged = useEffectEvent((event: DragEvent): void => {
     event.preventDefault();
@@ -59,7 +60,7 @@ export function NewDeposit({ destinations }: { destinations: Destination[] }): R
           </select>
         </Labelled>
       ) : (
-        <p>It will go to {destinations[0]!.name}.</p>
+        <p>It will go to {destinations[0].name}.</p>
       )}
       <PickFiles disabled={busy} onPicked={take}>
         Choose a file

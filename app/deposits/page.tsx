@@ -7,6 +7,7 @@ import { Link } from "@/_ui/links/nav-link";
 import { Pager, useCursor } from "@/_ui/links/pager";
 import { Empty, Waiting } from "@/_ui/states";
 import { Table } from "@/_ui/table";
+import { isNonEmpty } from "../../common/non-empty";
 import { DepositBadge } from "./_form/standing";
 import { NewDeposit } from "./new-deposit";
 
@@ -41,7 +42,7 @@ export default function MyDeposits(): ReactNode {
   return (
     <>
       <h1>My deposits</h1>
-      {depositCollections.length > 0 ? (
+      {isNonEmpty(depositCollections) ? (
         <NewDeposit destinations={depositCollections} />
       ) : (
         <Empty title="No collection takes your deposits">Ask an admin to make you a depositor of one.</Empty>

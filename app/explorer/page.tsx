@@ -11,7 +11,7 @@ import { type ReactNode, useMemo, useState } from "react";
 import useSWR from "swr";
 import { post } from "@/_lib/api";
 import { CodeEditor } from "@/_ui/code/code-editor";
-import { Act } from "@/_ui/forms/form";
+import { ActionButton } from "@/_ui/forms/form";
 import { Labelled } from "@/_ui/forms/labelled";
 import { Waiting } from "@/_ui/states";
 
@@ -40,6 +40,7 @@ export default function Explorer(): ReactNode {
     setAnswer(JSON.stringify(await response.json(), null, 2));
   }
 
+  const type = schema?.getType(typeName);
   return (
     <div className="stack">
       <h1>API explorer</h1>
@@ -54,9 +55,9 @@ export default function Explorer(): ReactNode {
             <div className="stack">
               <CodeEditor label="Query" value={query} onChange={setQuery} language={language} />
               <div>
-                <Act className="primary" onClick={run}>
+                <ActionButton className="primary" onClick={run}>
                   Run
-                </Act>
+                </ActionButton>
               </div>
             </div>
             <pre className="card" aria-live="polite">
@@ -73,7 +74,7 @@ export default function Explorer(): ReactNode {
                 ))}
             </select>
           </Labelled>
-          <pre className="card">{printType(schema.getType(typeName)!)}</pre>
+          <pre className="card">{type && printType(type)}</pre>
         </>
       )}
     </div>

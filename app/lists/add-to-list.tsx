@@ -5,7 +5,7 @@ import type { AddToListMutation } from "@/_lib/generated/graphql";
 import { refresh, useQuery } from "@/_lib/hooks";
 import { counted, numberOf } from "@/_lib/words";
 import { Dialog } from "@/_ui/dialog";
-import { Act } from "@/_ui/forms/form";
+import { ActionButton } from "@/_ui/forms/form";
 import { Link } from "@/_ui/links/nav-link";
 import { Waiting } from "@/_ui/states";
 import { NameForm } from "./name-form";
@@ -80,10 +80,10 @@ function Choices({ recordIds }: { recordIds: string[] }): ReactNode {
               <Link href={`/lists/${list.id}`}>{list.name}</Link>{" "}
               {list.holds && <span className="badge good">On this list</span>}
             </span>
-            <Act className="small" onClick={() => (list.holds ? remove(list) : add(list))}>
+            <ActionButton className="small" onClick={() => (list.holds ? remove(list) : add(list))}>
               {list.holds ? "Remove" : "Add"}
               <span className="unseen"> {list.holds ? `from ${list.name}` : `to ${list.name}`}</span>
-            </Act>
+            </ActionButton>
           </li>
         ))}
       </ul>

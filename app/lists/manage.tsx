@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { ask } from "@/_lib/api";
 import { counted } from "@/_lib/words";
 import { Dialog } from "@/_ui/dialog";
-import { Act } from "@/_ui/forms/form";
+import { ActionButton } from "@/_ui/forms/form";
 import { NameForm } from "./name-form";
 import { DELETE_LIST, DELETE_SEARCH, RENAME_LIST, RENAME_SEARCH } from "./requests";
 
@@ -24,9 +24,9 @@ function Manage({ name, question, onRename, onDelete }: ManageProps): ReactNode 
           <NameForm label="Name" submit="Rename" suggested={name} onSubmit={(next) => onRename(next).then(close)} />
         )}
       </Dialog>
-      <Act className="small danger" confirm={question} onClick={onDelete}>
+      <ActionButton className="small danger" confirm={question} onClick={onDelete}>
         Delete{which}
-      </Act>
+      </ActionButton>
     </div>
   );
 }

@@ -115,10 +115,10 @@ export async function loadPages(state: SearchState, page: number): Promise<Pages
 }
 
 /**
- * Lets something slow follow the hits. A browser that asks for a whole document may run no scripts, and so is sent it
+ * Lets something slow come after the hits. A browser that asks for a whole document may run no scripts, and so is sent it
  * with them.
  */
-export async function following<Value>(loading: Promise<Value>): Promise<Later<Value>> {
+export async function deferred<Value>(loading: Promise<Value>): Promise<Later<Value>> {
   const arriving = loading.catch(() => null);
   const isDocument = (await headers()).get("accept")?.includes("text/html");
   return isDocument ? { value: await arriving } : { arriving };

@@ -14,7 +14,7 @@ import { TickBar, TickScope } from "./_bulk/ticks";
 import { valueLabel } from "./_facets/facet-list";
 import { Facets } from "./_facets/facets";
 import { HitCovers, HitList, HitTable } from "./_hits/hits";
-import { type Answer, following, loadFacets, loadPages } from "./load";
+import { type Answer, deferred, loadFacets, loadPages } from "./load";
 import { Paging } from "./paging";
 import { Sorter } from "./sorter";
 import { changed, ORDERS, PAGE_SIZES, parametersOf, type SearchState, toggled, VIEWS } from "./state";
@@ -34,8 +34,8 @@ export async function Results({ state, answer, parameters, fields }: ResultsProp
   const hasPages = view === "list" && hits.some(({ passage }) => passage);
   const [{ me }, facets, pages] = await Promise.all([
     viewer(),
-    hasFacets ? following(loadFacets(state, naming)) : { value: [] },
-    hasPages ? following(loadPages(state, answer.page)) : { value: {} },
+    hasFacets ? deferred(loadFacets(state, naming)) : { value: [] },
+    hasPages ? deferred(loadPages(state, answer.page)) : { value: {} },
   ]);
   const found = `${totalIsExact ? "" : "about "}${counted(total, "record")}`;
   const sortedBy = sort && !ORDERS[sort] ? fields.of(sort.replace(/^-/, "")) : undefined;

@@ -1,5 +1,7 @@
+import { partition } from "es-toolkit";
 import type { Fields } from "@/_lib/definitions";
 import type { FilterInput } from "@/_lib/generated/graphql";
+import { clausesIn } from "../../common/search-address";
 
 export const PAGE_SIZES = { list: 20, covers: 30, table: 50 };
 export type View = keyof typeof PAGE_SIZES;
@@ -14,13 +16,10 @@ export const ORDERS: Record<string, string> = {
   added: "Last added",
 };
 
-const OWN = ["q", "sort", "view", "page"];
 /** The facets that are no fields. */
 const OTHER_FACETS = ["collection", "year", "ontology", "state", "class"];
 /** What other sites add to a link. It is not worth a remark. */
 const TRACKING = /^(?:ref|utm_\w+|\w+clid)$/;
-const BOUND = String.raw`-?(?:\d+\.?\d*|\.\d+)`;
-const RANGE = new RegExp(String.raw`^(?<min>${BOUND})??\.\.(?<max>${BOUND})?$`);
 const LAST_PAGE = 100_000;
 
 /** A search as its address gives it. The address holds its whole state. */
@@ -49,25 +48,18 @@ const isFacet = (name: string, fields: Fields): boolean =>
 const isOrder = (sort: string, fields: Fields): boolean =>
   Object.hasOwn(ORDERS, sort) || isComparable(sort.replace(/^-/, ""), fields);
 
-/** `creator=Quill, Ada` chooses a value, and `year=1990..1999` a range. The route `/export` reads them in the same way. */
-function filterOf(facet: string, values: string[]): FilterInput {
-  const { min, max } = RANGE.exec(values[0] ?? "")?.groups ?? {};
-  if (!min && !max) return { facet, values };
-  return { facet, min: min ? Number(min) : null, max: max ? Number(max) : null };
-}
-
 /** Without the library's fields, it takes the address's word for its facets and its order. */
 export function stateOf(given: URLSearchParams, fields?: Fields): SearchState {
   const parameters = new URLSearchParams([...given].filter(([, value]) => value !== ""));
-  const others = [...new Set(parameters.keys())].filter((name) => !OWN.includes(name) && !TRACKING.test(name));
-  const facets = others.filter((name) => !fields || isFacet(name, fields));
-  const ignored = others.filter((name) => !facets.includes(name));
+  const clauses = clausesIn(parameters).filter(({ field }) => !TRACKING.test(field));
+  const [known, unknown] = partition(clauses, ({ field }) => !fields || isFacet(field, fields));
+  const ignored = unknown.map(({ field }) => field);
   const asked = parameters.get("sort");
   const sort = asked && (!fields || isOrder(asked, fields)) ? asked : undefined;
   return {
     query: parameters.get("q") ?? "",
-    filters: facets.map((facet) => filterOf(facet, parameters.getAll(facet))),
-    chosen: facets.flatMap((facet) => parameters.getAll(facet).map((value) => ({ facet, value }))),
+    filters: known.map(({ field, ...choice }) => ({ facet: field, ...choice })),
+    chosen: known.flatMap(({ field: facet }) => parameters.getAll(facet).map((value) => ({ facet, value }))),
     sort,
     view: VIEWS.find((name) => name === parameters.get("view")) ?? "list",
     page: Math.min(LAST_PAGE, Math.max(1, parseInt(parameters.get("page") ?? "") || 1)),

@@ -1,7 +1,7 @@
 "use client";
 import type { ReactNode } from "react";
 import { post } from "@/_lib/api";
-import { Act, Form } from "@/_ui/forms/form";
+import { ActionButton, Form } from "@/_ui/forms/form";
 import { Input } from "@/_ui/forms/labelled";
 
 /** Only a path of our own, so that a link cannot send someone elsewhere once they have signed in. */
@@ -33,7 +33,7 @@ export function SignInForm({ openId }: { openId: boolean }): ReactNode {
         <Input label="E-mail" name="email" type="email" autoComplete="username" required />
         <Input label="Password" name="password" type="password" autoComplete="current-password" required />
       </Form>
-      {openId && <Act onClick={withOpenId}>Sign in through your organisation</Act>}
+      {openId && <ActionButton onClick={withOpenId}>Sign in through your organisation</ActionButton>}
     </>
   );
 }

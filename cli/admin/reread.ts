@@ -100,11 +100,12 @@ async function awaitRun(client: Client, id: string): Promise<Run> {
   const progress = progressLine();
   const ask = async <Answer>(fields: string): Promise<Answer> =>
     (await client.ask<{ rereading: Answer }>(`query($id: ID!) { rereading(id: $id) { ${fields} } }`, { id })).rereading;
-  await until(async () => {
+  async function isDone(): Promise<boolean> {
     const { total, read, failed, done } = await ask<Omit<Run, "stopped" | "changeSet">>("total read failed done");
     progress.show(`Read ${read} of ${total} documents again${failed > 0 ? `, ${failed} failed` : ""}`);
     return done;
-  });
+  }
+  await until(isDone, (done) => done);
   await untilSearchable(client);
   progress.end();
   return ask<Run>("total read failed done stopped changeSet { count }");

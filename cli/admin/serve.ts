@@ -1,5 +1,5 @@
 import { InputError } from "../../extraction/input-error.ts";
-import { readJson, writeWhole } from "../../server/storage/data-folder.ts";
+import { writeWhole } from "../../server/storage/data-folder.ts";
 import { watchArguments, watchBeside } from "../import/watch/beside-server.ts";
 import { interruption, npmEnding } from "../library/ending.ts";
 import { holdFolder, locateLibrary, type ServerNote } from "../library/place.ts";
@@ -13,11 +13,11 @@ export async function serve(options: { data?: string; port: string; host: string
   const watching = watchArguments(process.env, folder.root);
   await holdFolder(folder);
   const interrupted = Promise.race([interruption(), npmEnding()]);
-  const { library, url, stop } = await startServer(settings, folder, { host: options.host, port });
+  const { library, url, note, stop } = await startServer(settings, folder, { host: options.host, port });
   const setup = await (await import("../../server/library/accounts/invitations.ts")).setupPath(library);
   console.log(`Recto is running at ${url}`);
   if (setup) console.log(`Create the first admin at ${settings.publicUrl ?? url}${setup}`);
-  const watcher = watching && watchBeside(readJson<ServerNote>(folder.serverNote)!, watching);
+  const watcher = watching && watchBeside(note, watching);
   await interrupted;
   await watcher?.stop();
   await stop();

@@ -23,13 +23,7 @@ export function showStatus(options: Where & { json?: boolean }): Promise<void> {
   return withLibrary(options, async (client) => {
     const askStatus = async (): Promise<Status> => (await client.ask<{ status: Status }>(QUERY)).status;
     const deadline = Date.now() + START_MS;
-    let status = await askStatus();
-    if (status.searchStarting) {
-      await until(async () => {
-        status = await askStatus();
-        return !status.searchStarting || Date.now() > deadline;
-      }, 100);
-    }
+    const status = await until(askStatus, ({ searchStarting }) => !searchStarting || Date.now() > deadline, 100);
     const watched = await watchedFolders(client);
     if (options.json) return console.log(JSON.stringify({ ...status, watched }));
     for (const [key, label] of Object.entries(LABELS)) console.log(`${label.padEnd(23)}${status[key]}`);

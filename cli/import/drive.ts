@@ -1,4 +1,5 @@
 import { basename, relative, resolve, sep } from "node:path";
+import { chunk } from "es-toolkit";
 import { groupBy } from "../../extraction/lists.ts";
 import { isUrl } from "../../extraction/reading/file-kinds.ts";
 import { commonFolder } from "../../server/library/intake/drive/paths.ts";
@@ -51,7 +52,8 @@ export async function partsOfDrive(
   const drive = { attachments, folderRecords, origin };
   if (!topFolders) return [{ inputs, drive }];
   // Of several folders, each is a top folder itself.
-  const within = places.length === 1 ? basename(places[0]!) : "";
+  const [first, second] = places;
+  const within = first && !second ? basename(first) : "";
   const parts = await inCollections(client, inputs, { ...drive, within, public: isPublic });
   return parts.map((part) => ({ ...part, drive: { ...drive, top: part.top } }));
 }
@@ -86,8 +88,7 @@ export async function inCollections<One extends { name: string }>(
   const attachments = sorting.attachments || sorting.folderRecords;
   const names = inputs.map(({ name }) => name).filter((name) => !isUrl(name));
   const collections = new Map<string | undefined, Found["collection"]>();
-  for (let at = 0; at < names.length; at += NAMED_AT_ONCE) {
-    const paths = names.slice(at, at + NAMED_AT_ONCE);
+  for (const paths of chunk(names, NAMED_AT_ONCE)) {
     const { found } = await client.ask<{ found: Found[] }>(mutation, { ...sorting, attachments, paths });
     for (const { path, collection } of found) collections.set(path, collection);
   }

@@ -1,4 +1,5 @@
 import { open, stat } from "node:fs/promises";
+import { chunk } from "es-toolkit";
 import pMap from "p-map";
 import { InputError } from "../../extraction/input-error.ts";
 import { isUrl } from "../../extraction/reading/file-kinds.ts";
@@ -9,8 +10,8 @@ import { ensureCollection } from "../library/collection.ts";
 import { until, untilApplied, untilSearchable } from "../library/waiting.ts";
 import { progressLine } from "../progress.ts";
 import { findCatalogues, type Found, withoutCatalogues } from "./catalogues/finding.ts";
-import { closePackage, packageOf, prepareCatalogues, reportPackage } from "./catalogues/following.ts";
 import { type CatalogueFlags, choicesOf } from "./catalogues/options.ts";
+import { closePackage, packageOf, prepareCatalogues, reportPackage } from "./catalogues/packages.ts";
 import { partedFromCatalogues } from "./catalogues/parted.ts";
 import { type Drive, type DriveFlags, finishSending, hasDriveFlags, partsOfDrive, setDriveOptions } from "./drive.ts";
 import { findInputs, type Input } from "./inputs.ts";
@@ -28,7 +29,7 @@ export interface Options extends Where, DriveFlags, CatalogueFlags {
 const UPLOADS_AT_ONCE = 32;
 const DECLARED_AT_ONCE = 20_000;
 
-type Declared = Input & { declared?: string };
+export type Declared<One = Input> = One & { declared?: string };
 
 export async function importInputs(paths: string[], options: Options): Promise<void> {
   // A flag that makes no sense is refused before a library is made.
@@ -107,18 +108,24 @@ async function importInto(client: Client, found: Found, options: Options, drive?
 }
 
 /** Tells the library what is coming, and gives what it wants of that. */
-export async function declare(client: Client, importId: string, inputs: Input[]): Promise<Declared[]> {
+export async function declare<One extends Input>(
+  client: Client,
+  importId: string,
+  inputs: One[],
+): Promise<Declared<One>[]> {
   const mutation =
     "mutation($importId: ID!, $paths: [String!]!) { ids: declareFiles(importId: $importId, paths: $paths) }";
   const files = inputs.filter(({ place }) => !isUrl(place));
-  const wanted: Declared[] = inputs.filter(({ place }) => isUrl(place));
-  for (let at = 0; at < files.length; at += DECLARED_AT_ONCE) {
-    const some = files.slice(at, at + DECLARED_AT_ONCE);
+  const wanted: Declared<One>[] = inputs.filter(({ place }) => isUrl(place));
+  for (const some of chunk(files, DECLARED_AT_ONCE)) {
     const { ids } = await client.ask<{ ids: (string | null)[] }>(mutation, {
       importId,
       paths: some.map(({ name }) => name),
     });
-    for (const [place, declared] of ids.entries()) if (declared) wanted.push({ ...some[place]!, declared });
+    for (const [at, file] of some.entries()) {
+      const declared = ids[at];
+      if (declared) wanted.push({ ...file, declared });
+    }
   }
   return wanted;
 }
@@ -135,13 +142,12 @@ function sortedHere(inputs: Input[]): { wanted: Declared[]; passedOver: Item[] }
 async function untilRead(client: Client, id: string, onCounted: (counts: Counts) => void): Promise<Counts> {
   const query =
     "query($id: ID!) { import(id: $id) { counts { total pending catalogued needsReview duplicate attached failed } } }";
-  let counts: Counts;
-  await until(async () => {
-    ({ counts } = (await client.ask<{ import: { counts: Counts } }>(query, { id })).import);
+  async function count(): Promise<Counts> {
+    const { counts } = (await client.ask<{ import: { counts: Counts } }>(query, { id })).import;
     onCounted(counts);
-    return counts.pending === 0;
-  }, 500);
-  return counts!;
+    return counts;
+  }
+  return until(count, ({ pending }) => pending === 0, 500);
 }
 
 /** How many records an approval changed, and how many it left. */
@@ -160,6 +166,18 @@ async function countInReview(client: Client, id: string): Promise<number> {
   return (await client.ask<{ import: { inReview: number } }>(query, { id })).import.inReview;
 }
 
+async function send(client: Client, importId: string, { place, name, declared = "" }: Declared): Promise<void> {
+  if (isUrl(place)) {
+    const mutation = "mutation($importId: ID!, $url: String!) { addUrl(importId: $importId, url: $url) { id } }";
+    await client.ask(mutation, { importId, url: place });
+    return;
+  }
+  if (!(await stat(place)).isFile()) throw new InputError("UNREADABLE_FILE", "This is not a file that can be read.");
+  const bytes = (await open(place)).createReadStream();
+  const answer = await client.send(`/files?${new URLSearchParams({ import: importId, name, declared })}`, bytes);
+  await answer.dump();
+}
+
 /** Gives those that never reached the library. */
 async function sendAll(
   client: Client,
@@ -169,24 +187,10 @@ async function sendAll(
 ): Promise<Item[]> {
   const unsent: Item[] = [];
   let sent = 0;
-  const send = async ({ place, name, declared = "" }: Declared): Promise<void> => {
-    if (isUrl(place))
-      return void (await client.ask(
-        "mutation($importId: ID!, $url: String!) { addUrl(importId: $importId, url: $url) { id } }",
-        { importId, url: place },
-      ));
-    if (!(await stat(place)).isFile()) throw new InputError("UNREADABLE_FILE", "This is not a file that can be read.");
-    await (
-      await client.send(
-        `/files?${new URLSearchParams({ import: importId, name, declared })}`,
-        (await open(place)).createReadStream(),
-      )
-    ).dump();
-  };
   await pMap(
     inputs,
     async (input) => {
-      await send(input).catch((error: unknown) => {
+      await send(client, importId, input).catch((error: unknown) => {
         if (error instanceof InputError && ["UNREACHABLE", "UNAUTHENTICATED", "FORBIDDEN"].includes(error.code))
           throw error;
         unsent.push({
@@ -196,7 +200,8 @@ async function sendAll(
           failure: error instanceof InputError ? error.message : `The file cannot be read: ${systemMessage(error)}.`,
         });
       });
-      onSent(++sent);
+      sent++;
+      onSent(sent);
     },
     { concurrency: UPLOADS_AT_ONCE },
   );

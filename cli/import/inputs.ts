@@ -26,7 +26,10 @@ async function gather(input: Input, found: Input[], within: Set<string>): Promis
   const names = await stat(input.place)
     .then((stats) => (stats.isDirectory() ? readdir(input.place) : undefined))
     .catch(() => undefined);
-  if (!names) return void found.push(input);
+  if (!names) {
+    found.push(input);
+    return;
+  }
   const real = await realpath(input.place);
   if (within.has(real)) return;
   for (const name of names.sort())

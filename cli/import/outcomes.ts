@@ -1,3 +1,4 @@
+import { partition } from "es-toolkit";
 import { groupBy } from "../../extraction/lists.ts";
 import { type Client, unlessOlder } from "../library/client.ts";
 import { placeOf as placeOfEntry, printable } from "./catalogues/preview.ts";
@@ -10,6 +11,8 @@ export interface Item {
   recordId: string | null;
   /** Why it was passed over. */
   reason?: string;
+  /** The kind of that reason. */
+  code?: string | undefined;
   /** Of a row that is for an entry of the catalogue at `path`. */
   entry?: { number: number; line: number | null; effect: string | null } | null;
   /** Of a listing. A library of an earlier release does not say. */
@@ -41,15 +44,21 @@ function listingInWords({ ontology, recordCount, withdrawnCount }: Item): string
   return `${recordCount} ${recordCount === 1 ? "record" : "records"}, read as ${ontology}.${withdrawn}`;
 }
 
+interface PassedOver {
+  path: string;
+  reason: string;
+  code?: string;
+}
+
 export async function passedOverIn(client: Client, id: string): Promise<Item[]> {
   const query = `query($id: ID!, $after: String) { import(id: $id) {
-    rows: omissions(first: 200, awaited: false, after: $after) { nodes { path reason } pageInfo { hasNextPage endCursor } } } }`;
-  const rows = await allRows<{ path: string; reason: string }>(client, query, { id });
+    rows: omissions(first: 200, awaited: false, after: $after) { nodes { path reason code } pageInfo { hasNextPage endCursor } } } }`;
+  const rows = await allRows<PassedOver>(client, query, { id });
   return rows.map(passedOverItem);
 }
 
-export function passedOverItem({ path, reason }: { path: string; reason: string }): Item {
-  return { path, reason, outcome: "PASSED_OVER", failure: null, recordId: null };
+export function passedOverItem({ path, reason, code }: PassedOver): Item {
+  return { path, reason, code, outcome: "PASSED_OVER", failure: null, recordId: null };
 }
 
 async function allRows<Row>(client: Client, query: string, variables: object): Promise<Row[]> {
@@ -89,16 +98,15 @@ const OMISSIONS_TOLD = 10;
 
 /** Each of a thousand DSpace items has a licence to pass over. Every failure is told. */
 function abridged(items: Item[]): Item[] {
-  const kindOf = (reason: string): string => reason.replace(/^.* names it, but/s, "An entry names each, but");
-  const omitted = groupBy(
-    items.filter(({ reason }) => reason),
-    ({ reason }) => kindOf(reason!),
-  );
-  const told = [...omitted].flatMap(([reason, same]) => {
-    const more = passedOverItem({ path: `${same.length - OMISSIONS_TOLD} more`, reason });
+  const [omitted, others] = partition(items, ({ reason }) => reason !== undefined);
+  const told = [...groupBy(omitted, ({ code, reason }) => code ?? reason).values()].flatMap((same) => {
+    const more = passedOverItem({
+      path: `${same.length - OMISSIONS_TOLD} more`,
+      reason: "The reason is of the same kind.",
+    });
     return same.length > OMISSIONS_TOLD + 1 ? [...same.slice(0, OMISSIONS_TOLD), more] : same;
   });
-  return [...told, ...items.filter(({ reason }) => !reason)];
+  return [...told, ...others];
 }
 
 export function report(items: Item[], counts: Counts, reporting: Reporting): void {
@@ -109,7 +117,7 @@ export function report(items: Item[], counts: Counts, reporting: Reporting): voi
     const { path: file, outcome, failure, recordId, reason, ontology, recordCount, withdrawnCount } = item;
     const listing = recordCount && !failure ? { ontology, records: recordCount, withdrawn: withdrawnCount } : undefined;
     const place = item.entry && { entry: item.entry.number, line: item.entry.line ?? undefined };
-    const entry = place && { ...place, effect: item.entry!.effect };
+    const entry = item.entry && { ...place, effect: item.entry.effect };
     if (json)
       console.log(
         JSON.stringify(

@@ -106,13 +106,11 @@ async function reachLocal(where: Where & { creates?: boolean }): Promise<{ clien
     if (!note) continue;
     const client = new Client(note.url, note.token);
     // The lease lasts until the client closes. It fails if that server is just ending, and then the folder soon comes free.
-    if (
-      await client.send("/lease", "").then(
-        (body) => body.on("error", () => {}),
-        () => undefined,
-      )
-    )
+    const lease = await client.send("/lease", "").catch(() => undefined);
+    if (lease) {
+      lease.on("error", () => {});
       return { client, release };
+    }
     await client.close();
   }
 }

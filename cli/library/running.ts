@@ -73,15 +73,18 @@ export async function startServer(
   settings: Settings,
   folder: DataFolder,
   { host, port, temporary = false, onLease }: Listening,
-): Promise<Running & { url: string }> {
-  let handle: RequestListener = (_request, response) =>
-    void response.writeHead(503, { "Retry-After": "1" }).end("Recto is starting.\n");
+): Promise<Running & { url: string; note: ServerNote }> {
+  let handle: RequestListener = (_request, response) => {
+    response.writeHead(503, { "Retry-After": "1" }).end("Recto is starting.\n");
+  };
   // An upload of gigabytes may take any time, as long as it does not stall. Its answer may be silent for long.
   const server = createServer(
     { requestTimeout: 0, headersTimeout: STALL_MS, keepAliveTimeout: 65_000 },
     (request, response) => {
       request.setTimeout(STALL_MS);
-      response.on("timeout", () => void (request.complete || request.destroy()));
+      response.on("timeout", () => {
+        if (!request.complete) request.destroy();
+      });
       handle(request, response);
     },
   );
@@ -112,6 +115,7 @@ export async function startServer(
   return {
     library,
     url: note.url,
+    note,
     async stop() {
       rmSync(folder.serverNote, { force: true });
       await close(server);

@@ -4,8 +4,6 @@ import { interruption } from "./ending.ts";
 import { locateLibrary, takeFolder } from "./place.ts";
 import { startServer } from "./running.ts";
 
-const report = (message: { error?: string }): void => void (process.connected && process.send?.(message, () => {}));
-
 try {
   const { settings, folder } = locateLibrary({ data: process.argv[2] });
   // Without the lock, another command was quicker, and its server will do.
@@ -26,7 +24,7 @@ try {
     if (process.connected) process.once("disconnect", onLease());
     const interrupted = interruption();
     const server = await startServer(settings, folder, { host: "127.0.0.1", port: 0, temporary: true, onLease });
-    report({});
+    if (process.connected) process.send?.({}, () => {});
     if (leases > 0) await Promise.race([unused, interrupted]);
     await server.stop();
   }

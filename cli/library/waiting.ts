@@ -5,9 +5,18 @@ import type { Client } from "./client.ts";
 /** Counting a large import is work too, so a slow answer is asked for less often. */
 const PATIENCE = { times: 20, mostMs: 2000 };
 
-export async function until(isDone: () => Promise<boolean>, pauseMs = 200): Promise<void> {
-  for (let asked = Date.now(); !(await isDone()); asked = Date.now())
-    await sleep(Math.max(pauseMs, Math.min(PATIENCE.mostMs, PATIENCE.times * (Date.now() - asked))));
+/** Asks again and again, and gives the first answer that is final. */
+export async function until<Answer>(
+  ask: () => Promise<Answer>,
+  isFinal: (answer: Answer) => boolean,
+  pauseMs = 200,
+): Promise<Answer> {
+  for (;;) {
+    const askedAt = Date.now();
+    const answer = await ask();
+    if (isFinal(answer)) return answer;
+    await sleep(Math.max(pauseMs, Math.min(PATIENCE.mostMs, PATIENCE.times * (Date.now() - askedAt))));
+  }
 }
 
 export interface SearchState {
@@ -34,18 +43,16 @@ async function searchState(client: Client): Promise<SearchState | undefined> {
 }
 
 /** Waits until Meilisearch has started and has caught up, or until the library says why it will not. */
-export async function settledSearch(client: Client): Promise<SearchState | undefined> {
-  let state: SearchState | undefined;
+export function settledSearch(client: Client): Promise<SearchState | undefined> {
   let fewest = Infinity;
-  await until(async () => {
-    state = await searchState(client);
+  function isSettled(state: SearchState | undefined): boolean {
     if (!state) return true;
     // While others keep writing, the index never catches up wholly. Once it falls behind again, ours is in.
     const hasTurned = state.unindexed > fewest;
     fewest = Math.min(fewest, state.unindexed);
     return !state.searchStarting && (state.searchAdvice !== null || state.unindexed === 0 || hasTurned);
-  }, 100);
-  return state;
+  }
+  return until(() => searchState(client), isSettled, 100);
 }
 
 /** Waits until search answers as well as it will. It warns of an index that is held up, which no result shows. */
@@ -54,9 +61,8 @@ export async function untilSearchable(client: Client): Promise<void> {
   if (state?.search === "meilisearch" && state.searchAdvice) console.error(state.searchAdvice);
 }
 
-export function untilApplied(client: Client, changeSetId: string): Promise<void> {
+export async function untilApplied(client: Client, changeSetId: string): Promise<void> {
   const query = "query($id: ID!) { changeSet(id: $id) { done } }";
-  return until(
-    async () => (await client.ask<{ changeSet: { done: boolean } }>(query, { id: changeSetId })).changeSet.done,
-  );
+  const ask = (): Promise<{ changeSet: { done: boolean } }> => client.ask(query, { id: changeSetId });
+  await until(ask, ({ changeSet }) => changeSet.done);
 }

@@ -57,13 +57,14 @@ export function harvest(repository: string, options: Options): Promise<void> {
     await ensureCollection(client, options.collection, options.public);
     const { id } = (await client.ask<{ startHarvest: { id: string } }>(START, { ...options, repository })).startHarvest;
     const progress = progressLine();
-    let run: Run | undefined;
-    await until(async () => {
-      run = await harvestOf<Run>(client, id, RUN);
-      const pending = run?.import?.counts.pending ?? 0;
+    const pendingIn = (run: Run | undefined): number => run?.import?.counts.pending ?? 0;
+    async function look(): Promise<Run | undefined> {
+      const run = await harvestOf<Run>(client, id, RUN);
+      const pending = pendingIn(run);
       progress.show(`Received ${run?.received} records${pending > 0 ? `; files still to come: ${pending}` : ""}`);
-      return !run?.running && pending === 0;
-    });
+      return run;
+    }
+    const run = await until(look, (latest) => !latest?.running && pendingIn(latest) === 0);
     await untilSearchable(client);
     progress.end();
     console.log(`${run?.received ?? 0} records were added, changed or withdrawn.`);

@@ -1,3 +1,4 @@
+import { uniq } from "es-toolkit";
 import pMap from "p-map";
 import { classify } from "../../extraction/classes/classify.ts";
 import { MemoryIndex } from "../../extraction/classes/memory-index.ts";
@@ -11,7 +12,7 @@ export async function classifyFiles(
   { json, cache }: { json?: boolean; cache: boolean },
 ): Promise<void> {
   const pool = createPool();
-  const distinct = [...new Set(files)];
+  const distinct = uniq(files);
   const read = await pMap(
     distinct,
     (file) =>

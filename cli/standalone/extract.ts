@@ -36,25 +36,23 @@ function describe(
     const { role, scheme } = qualifiers[name]?.find((value) => value.text === text) ?? {};
     return (role ?? scheme) ? `${String(text)} (${role ?? scheme})` : String(text);
   };
-  const textsIn = (values: object): (readonly [string, string])[] =>
-    Object.entries(values)
-      .map(
-        ([name, value]) =>
-          [
-            name,
-            [value ?? []]
-              .flat()
-              .map((text) => described(name, text))
-              .join("; "),
-          ] as const,
-      )
-      .filter(([, text]) => text);
+  const textOf = (name: string, value: unknown): string =>
+    [value ?? []]
+      .flat()
+      .map((text) => described(name, text))
+      .join("; ");
+  const taken = Object.entries({ ...builtIn, ...fields }).flatMap(([name, value]) => {
+    const text = textOf(name, value);
+    return text ? row(name, text) : [];
+  });
+  const heldBack = Object.entries(confidences).flatMap(([name, confidenceInNone]) => {
+    const text = textOf(name, offered[name]);
+    return text ? row(name, `(not taken, ${Math.round(100 * (1 - confidenceInNone))}% sure) ${text}`) : [];
+  });
   return [
     file,
-    ...textsIn({ ...builtIn, ...fields }).map(([name, text]) => row(name, text)),
-    ...textsIn(offered).map(([name, text]) =>
-      row(name, `(not taken, ${Math.round(100 * (1 - confidences[name]!))}% sure) ${text}`),
-    ),
+    ...taken,
+    ...heldBack,
     row(accepted ? "accepted" : "needs review", `confidence ${confidence}`),
     ...(accepted ? [] : doubts.map((doubt) => row("", doubt))),
     "",

@@ -39,8 +39,9 @@ export async function learnOntologyFrom(examplesFile: string, { title, improve }
     dublinCore: { title },
     improving: improve === undefined ? undefined : await findOntology(improve),
   });
-  for (const { page, record, field, text, code } of unplaced)
-    console.error(`${lines[page]!.file}, record ${record + 1}: ${field} "${text}" ${FAULTS[code]}.`);
+  for (const [at, { file }] of lines.entries())
+    for (const { record, field, text, code } of unplaced.filter(({ page }) => page === at))
+      console.error(`${file}, record ${record + 1}: ${field} "${text}" ${FAULTS[code]}.`);
   for (const [at, { file }] of lines.entries())
     console.error(`${file}: the ontology reads ${counts[at]} record${counts[at] === 1 ? "" : "s"}.`);
   process.stdout.write(source);

@@ -22,14 +22,14 @@ interface Options {
 export async function findRecords(inputs: string[], { ontology, follow, json }: Options): Promise<void> {
   const ontologies = ontology === undefined ? shippedOntologies() : [await findOntology(ontology)];
   const fetcher = follow || inputs.some(isUrl) ? await openFetcher() : undefined;
-  const fetchPage = (url: string): Promise<SavedPage> => fetcher!.get(url, { mostBytes: MAX_PAGE_BYTES });
+  const limit = { mostBytes: MAX_PAGE_BYTES };
   const pool = createPool();
 
   async function read(input: string): Promise<Listing> {
-    const page = await (isUrl(input) ? fetchPage(input) : readSaved(input));
+    const page = await (fetcher && isUrl(input) ? fetcher.get(input, limit) : readSaved(input));
     const load = async (url: string): Promise<SavedPage | undefined> => {
       if (url.startsWith("file:")) return readBelow(url, page.url);
-      return follow || isUrl(input) ? fetchPage(url) : undefined;
+      return fetcher && (follow || isUrl(input)) ? fetcher.get(url, limit) : undefined;
     };
     const request = { page, ontologies, chosen: ontology !== undefined };
     return withLinkedPages(request, (asked) => pool.run("readListing", asked), load);

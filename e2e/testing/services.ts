@@ -5,10 +5,12 @@ import { chownSync, existsSync, readdirSync, writeFileSync } from "node:fs";
 import { createServer, request as httpRequest, type RequestListener, type Server } from "node:http";
 import { type AddressInfo, connect } from "node:net";
 import { delimiter, join } from "node:path";
+import getPort from "get-port";
 import { Client } from "minio";
 import which from "which";
-import { freePort } from "../../server/meilisearch/private-server.ts";
 import { type Environment, eventually, newFolder } from "./recto.ts";
+
+const freePort = () => getPort({ host: "127.0.0.1" });
 
 export interface Service {
   environment: Environment;

@@ -38,7 +38,9 @@ export async function discoverProvider(client: Client, origins: Set<string>): Pr
     disableSignUp: true,
     getToken: (grant) => redeem(grant, client, discovery),
     mapProfileToUser(profile) {
-      signInUnderWay.getStore()!.groups = valuesOfClaim(profile, client.groupsClaim);
+      const signIn = signInUnderWay.getStore();
+      if (!signIn) throw new Error("A profile came outside any sign-in.");
+      signIn.groups = valuesOfClaim(profile, client.groupsClaim);
       // Trust stands in for a claim that is missing. It never overrules one that says no.
       return client.trustsEmail && profile.email_verified == null ? { emailVerified: true } : {};
     },

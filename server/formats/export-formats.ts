@@ -2,21 +2,13 @@ import { stringify } from "csv-stringify/sync";
 import { toCell, toTextCell } from "../../extraction/exchange/cells.ts";
 import { addedFields, jsonFields, jsonQualifiers } from "../../extraction/values/json-keys.ts";
 import { CITING_FORMATS } from "./citing/formats.ts";
-import { type Item, recordUrl } from "./item.ts";
+import { type Exported, recordUrl } from "./item.ts";
 import { type AddedColumns, sheetHeadings, sheetRow } from "./sheets.ts";
 import { workOf } from "./work.ts";
 import { marc } from "./xml/marc.ts";
 import { mods } from "./xml/mods.ts";
 import type { Repository, XmlFormat } from "./xml/xml-format.ts";
 import { DECLARATION } from "./xml/xml.ts";
-
-export interface Exported extends Item {
-  version: number;
-  state: string;
-  collection: string;
-  /** Of the files that the caller may have, closed ones too. */
-  fileNames: string[];
-}
 
 interface Setting extends AddedColumns {
   origin: string;

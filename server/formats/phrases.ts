@@ -1,3 +1,4 @@
+import { uniq } from "es-toolkit";
 import { resolvedAddress } from "../../extraction/values/identifiers/addresses.ts";
 import type { Work } from "./work.ts";
 
@@ -34,9 +35,8 @@ export function resolvable(identifier: Work["identifiers"][number]): string {
 /** For formats that cannot mark a file as an appendix. Beside a closed main file, one would pass for the work. */
 export const filesOfWhole = ({ access, files }: Work): Work["files"] => (access.right === "open" ? files : []);
 
-export const mediaTypesOf = (work: Work): string[] => [
-  ...new Set(filesOfWhole(work).flatMap(({ mediaType }) => mediaType ?? [])),
-];
+export const mediaTypesOf = (work: Work): string[] =>
+  uniq(filesOfWhole(work).flatMap(({ mediaType }) => mediaType ?? []));
 
 /**
  * A work's identifiers, parted by what they name. An ISSN is that of its journal or series, and a chapter's ISBN is

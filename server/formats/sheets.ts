@@ -1,6 +1,5 @@
 import { FIELDS } from "../../extraction/values/model.ts";
-import type { Exported } from "./export-formats.ts";
-import { recordUrl } from "./item.ts";
+import { type Exported, recordUrl } from "./item.ts";
 
 /** The fields that are not built in, and that a sheet has columns for. */
 export interface AddedColumns {

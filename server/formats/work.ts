@@ -1,3 +1,4 @@
+import { uniq } from "es-toolkit";
 import { decodeTime, isValid } from "ulid";
 import { memoised } from "../../extraction/remembered.ts";
 import { parseDate } from "../../extraction/values/dates/dates.ts";
@@ -10,7 +11,7 @@ import { type Licence, licenceOf } from "../../extraction/values/vocabularies/li
 import { type RoleName, usualRoleIn } from "../../extraction/values/vocabularies/roles.ts";
 import { type Family, type WorkType, workTypeOf } from "../../extraction/values/vocabularies/types.ts";
 import type { Statement } from "../library/records/model/draft.ts";
-import { isAccessTerm } from "./access-rights.ts";
+import { type Access, isAccessTerm } from "./access-rights.ts";
 import { fileUrl, type Item, recordUrl } from "./item.ts";
 
 export interface Text {
@@ -83,7 +84,7 @@ export interface Work {
   /** The values of the library's own fields that Dublin Core is to carry. */
   mapped: { element: string; text: string }[];
   /** To its main file, in COAR's words. */
-  access: { right: "open" | "restricted" | "metadata only" } | { right: "embargoed"; since: string; until: string };
+  access: Access;
   files: { url: string; mediaType: string | null; label?: Optional }[];
 }
 
@@ -108,7 +109,8 @@ function nameOf(value: Stated, field: string): Name {
 }
 
 function fundingOf(funders: Stated[], grants: Stated[]): Work["funding"] {
-  const giverOf = ({ funder }: Stated): Optional => funder ?? (funders.length === 1 ? funders[0]!.text : undefined);
+  const [first, second] = funders;
+  const giverOf = ({ funder }: Stated): Optional => funder ?? (second ? undefined : first?.text);
   const names = new Set([...funders.map(({ text }) => text), ...grants.map(giverOf).toSorted()]);
   return [...names].map((funder) => ({
     funder,
@@ -117,7 +119,7 @@ function fundingOf(funders: Stated[], grants: Stated[]): Work["funding"] {
   }));
 }
 
-function accessOf({ closed, files }: Item): Work["access"] {
+function accessOf({ closed, files }: Item): Access {
   if (closed?.access === "embargoed") return { right: "embargoed", since: closed.since, until: closed.until };
   if (closed) return { right: "restricted" };
   return { right: files.length > 0 ? "open" : "metadata only" };
@@ -192,8 +194,8 @@ export function workOf(item: Item, origin: string): Work {
     funding: fundingOf(all("funder"), all("grant")),
     abstracts: [...all("abstract"), ...all("otherAbstract")],
     subjects: all("subject"),
-    languages: [...new Set(texts("language").flatMap((text) => languageOf(text) ?? []))],
-    languageTags: [...new Set(texts("language").flatMap((text) => languageTag(text) ?? []))],
+    languages: uniq(texts("language").flatMap((text) => languageOf(text) ?? [])),
+    languageTags: uniq(texts("language").flatMap((text) => languageTag(text) ?? [])),
     otherLanguages: texts("language").filter((text) => !languageOf(text)),
     notes: texts("note"),
     coverage: texts("coverage"),

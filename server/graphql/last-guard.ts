@@ -4,7 +4,7 @@ import { reads } from "../library/access/rules.ts";
 import type { Context } from "./builder.ts";
 
 /** By type: the key under which its objects name their collection. */
-const HOMES = { Collection: "id", Record: "collectionId", Import: "collectionId" };
+const HOMES = { Collection: "id", Record: "collectionId", Import: "collectionId" } as const;
 
 /**
  * Use cases leave out what the caller may not see. Should one forget, the answer fails here and tells nothing. GraphQL
@@ -12,8 +12,8 @@ const HOMES = { Collection: "id", Record: "collectionId", Import: "collectionId"
  */
 export function withLastGuard(schema: GraphQLSchema): GraphQLSchema {
   for (const [type, key] of Object.entries(HOMES))
-    (schema.getType(type) as GraphQLObjectType).isTypeOf = (row: Record<string, string>, { caller }: Context) => {
-      if (caller.role === null || reads(caller, row[key]!)) return true;
+    (schema.getType(type) as GraphQLObjectType).isTypeOf = (row: Record<typeof key, string>, { caller }: Context) => {
+      if (caller.role === null || reads(caller, row[key])) return true;
       caller.library.log.error({ type }, "An answer held something of a restricted collection");
       throw new InputError("FORBIDDEN", "That is in a collection that you cannot read.");
     };

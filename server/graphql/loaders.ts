@@ -4,7 +4,9 @@ import type { Context } from "./builder.ts";
 
 /** One query for all the rows of an answer. It remembers nothing, so a mutation's result is never stale. */
 export function loaderOf<Row>(
-  load: (ids: string[], context: Context) => Promise<Row[]>,
+  load: (ids: string[], context: Context) => Promise<(Row | Error)[]>,
 ): (context: Context) => DataLoader<string, Row> {
-  return createContextCache((context: Context) => new DataLoader((ids) => load([...ids], context), { cache: false }));
+  return createContextCache(
+    (context: Context) => new DataLoader<string, Row>((ids) => load([...ids], context), { cache: false }),
+  );
 }

@@ -12,7 +12,9 @@ function uploadIn(request: Request): DepositUpload {
   return { name: parametersOf(request).get("name") ?? "", size, bytes: request.iterator({ destroyOnReturn: false }) };
 }
 
-const answer = (response: Response, { id, version }: Deposit): void => void response.status(201).json({ id, version });
+function answer(response: Response, { id, version }: Deposit): void {
+  response.status(201).json({ id, version });
+}
 
 export function depositRoutes(): Router {
   const routes = Router();

@@ -83,7 +83,8 @@ export function fileRoutes(settings: Settings): Router {
     const asked = await exportAskedBy(callerOf(response), parametersOf(request));
     if (format.isWorkbook) {
       const workbook = await exportWorkbook(callerOf(response), format, asked, originOf(request, settings));
-      return void response.attachment(`records.${format.extension}`).type(format.mediaType).send(workbook);
+      response.attachment(`records.${format.extension}`).type(format.mediaType).send(workbook);
+      return;
     }
     const pieces = exportRecords(callerOf(response), format, asked, originOf(request, settings))[
       Symbol.asyncIterator

@@ -14,12 +14,13 @@ interface Opened {
 export function sendOriginal(response: Response, { document, file }: Opened): void {
   response.attachment(document.name.replace(/\p{Cc}/gu, " "));
   // A stored web page is somebody else's code, and a file that could not be read may be anything.
-  const isKnown = document.mediaType !== null && document.mediaType !== PAGE_TYPE;
+  const { mediaType } = document;
+  const isKnown = mediaType !== null && mediaType !== PAGE_TYPE;
   // Express would add that a text is in UTF-8, which an original need not be.
   response
-    .setHeader("Content-Type", isKnown ? document.mediaType! : "application/octet-stream")
+    .setHeader("Content-Type", isKnown ? mediaType : "application/octet-stream")
     .set({ "Cache-Control": CACHING, ETag: `"${document.sha256}"` });
-  if (isKnown && !isOfficeType(document.mediaType))
+  if (isKnown && !isOfficeType(mediaType))
     response
       .set("Content-Disposition", response.get("Content-Disposition")!.replace("attachment", "inline"))
       .removeHeader("Content-Security-Policy");

@@ -16,7 +16,7 @@ const REBUILD_PAUSE_MS = 60 * 60 * 1000;
 
 const HOW_TO_GET_IT = "Put meilisearch or micromamba on PATH, or set MEILI_URL, and start Recto again.";
 
-export type Place = Exclude<Settings["meilisearch"], "off">;
+export type EngineLocation = Exclude<Settings["meilisearch"], "off">;
 
 interface Parts {
   /** Where a private Meilisearch keeps its data. */
@@ -57,8 +57,8 @@ export class Keeper {
   }
 
   /** A private Meilisearch is installed and started first, if need be. */
-  async reach(place: Place): Promise<Meilisearch> {
-    const client = clientFor(place === "private" ? await this.#running() : place);
+  async reach(location: EngineLocation): Promise<Meilisearch> {
+    const client = clientFor(location === "private" ? await this.#running() : location);
     if (await isSilent(client)) {
       this.#silentSince ??= performance.now();
       throw new SilenceError();
@@ -68,18 +68,18 @@ export class Keeper {
   }
 
   /** Does what can be done about a failure that does not pass by itself. The next `reach` finds the outcome. */
-  async mend(error: unknown, place: Place): Promise<void> {
-    if (error instanceof MeilisearchTaskTimeOutError) await this.#endTask(error.cause.taskUid, place);
-    else if (place === "private" && isDamage(error)) await this.#discardDamaged();
+  async mend(error: unknown, location: EngineLocation): Promise<void> {
+    if (error instanceof MeilisearchTaskTimeOutError) await this.#endTask(error.cause.taskUid, location);
+    else if (location === "private" && isDamage(error)) await this.#discardDamaged();
   }
 
   async stop(): Promise<void> {
     await this.#server?.stop();
   }
 
-  async #endTask(uid: number, place: Place): Promise<void> {
+  async #endTask(uid: number, location: EngineLocation): Promise<void> {
     const { log } = this.#parts;
-    const address = place === "private" ? this.#server : place;
+    const address = location === "private" ? this.#server : location;
     if (!address) return;
     log.warn({ task: uid }, "Meilisearch has not finished a task, so it is cancelled");
     await clientFor(address)

@@ -1,8 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync } from "node:fs";
-import { type AddressInfo, createServer } from "node:net";
-import { promisify } from "node:util";
+import getPort from "get-port";
 import { newSecret } from "../auth/secrets.ts";
 import { discardForeignData } from "./folder.ts";
 
@@ -21,19 +20,11 @@ export interface PrivateServer {
   stop(): Promise<void>;
 }
 
-export async function freePort(): Promise<number> {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address() as AddressInfo;
-  await promisify(probe.close.bind(probe))();
-  return port;
-}
-
 /** Starts a Meilisearch that only this process knows the port and key of. It may not answer yet. */
 export async function startPrivateServer(binary: string, folder: string): Promise<PrivateServer> {
   await discardForeignData(binary, folder);
   mkdirSync(folder, { recursive: true });
-  const address = `127.0.0.1:${await freePort()}`;
+  const address = `127.0.0.1:${await getPort({ host: "127.0.0.1" })}`;
   const key = newSecret();
   const options = [
     "--no-analytics",
@@ -54,10 +45,14 @@ export async function startPrivateServer(binary: string, folder: string): Promis
   });
   let running = true;
   let lastWords = "";
-  child.stderr.on("data", (chunk: Buffer) => (lastWords = (lastWords + chunk.toString()).slice(-500)));
+  child.stderr.on("data", (chunk: Buffer) => {
+    lastWords = (lastWords + chunk.toString()).slice(-500);
+  });
   // Unlike "exit", this comes after its last words.
   const exited = once(child, "close")
-    .finally(() => (running = false))
+    .finally(() => {
+      running = false;
+    })
     .catch(() => {});
   return {
     url: `http://${address}`,

@@ -1,6 +1,8 @@
+import { isNonEmpty, lastOf } from "../../common/non-empty.ts";
 import { canCarry, isDemanding, isMeantFor, lackedFor } from "../formats/demands.ts";
 import { OAI_FORMATS } from "../formats/oai-formats.ts";
 import { workOf } from "../formats/work.ts";
+import type { XmlFormat } from "../formats/xml/xml-format.ts";
 import { type Element, each, element, schemaOf } from "../formats/xml/xml.ts";
 import type { Identity } from "../generated/prisma/client.ts";
 import type { Library } from "../library/core/library.ts";
@@ -26,9 +28,10 @@ export interface Provider {
 const text = (name: string, content: string): Element => element(name, {}, content);
 const identifierOf = ({ identity }: Provider, recordId: string): string => `oai:${identity.oaiName}:${recordId}`;
 
-function checkPrefix(prefix: string): void {
-  if (!OAI_FORMATS.has(prefix))
-    throw new OaiError("cannotDisseminateFormat", `The formats are ${[...OAI_FORMATS.keys()].join(", ")}.`);
+function formatNamed(prefix: string): XmlFormat {
+  const format = OAI_FORMATS.get(prefix);
+  if (!format) throw new OaiError("cannotDisseminateFormat", `The formats are ${[...OAI_FORMATS.keys()].join(", ")}.`);
+  return format;
 }
 
 /** Nothing where the record is deleted. The protocol lets it be so in one format, and stay in the others. */
@@ -70,14 +73,14 @@ function headerOf(
   );
 }
 
-function recordOf(provider: Provider, row: Published, prefix: string): Element {
+function recordOf(provider: Provider, row: Published, prefix: string, format: XmlFormat): Element {
   const entry = entryIn(prefix, row);
   const work = entry && workOf({ ...entry, id: row.recordId }, provider.origin);
   return element(
     "record",
     {},
     headerOf(provider, row, entry),
-    work && element("metadata", {}, OAI_FORMATS.get(prefix)!.write(work, provider.identity)),
+    work && element("metadata", {}, format.write(work, provider.identity)),
   );
 }
 
@@ -85,7 +88,7 @@ async function list(provider: Provider, request: OaiRequest): Promise<Element[]>
   const token = request.resumptionToken === undefined ? undefined : parseToken(request.resumptionToken);
   const { metadataPrefix = "", set } = token ?? request;
   if (token && !OAI_FORMATS.has(metadataPrefix)) throw badToken();
-  checkPrefix(metadataPrefix);
+  const format = formatNamed(metadataPrefix);
   const carriedBy = isDemanding(metadataPrefix) ? metadataPrefix : undefined;
   const query = token
     ? {
@@ -96,12 +99,12 @@ async function list(provider: Provider, request: OaiRequest): Promise<Element[]>
       }
     : { set, carriedBy, ...boundsOf(request) };
   const rows = await listPublications(provider.library, query, provider.pageSize + 1);
-  if (rows.length === 0) throw new OaiError("noRecordsMatch", "No record matches.");
-
   const page = rows.slice(0, provider.pageSize);
+  if (!isNonEmpty(page)) throw new OaiError("noRecordsMatch", "No record matches.");
+
   const items = page.map((row) =>
     request.verb === "ListRecords"
-      ? recordOf(provider, row, metadataPrefix)
+      ? recordOf(provider, row, metadataPrefix, format)
       : headerOf(provider, row, entryIn(metadataPrefix, row)),
   );
   const goesOn = rows.length > page.length;
@@ -111,7 +114,7 @@ async function list(provider: Provider, request: OaiRequest): Promise<Element[]>
   const size = goesOn
     ? Math.max(cursor + rows.length, token?.size ?? (await countPublications(provider.library, query)))
     : cursor + page.length;
-  const { datestamp, recordId } = page.at(-1)!;
+  const { datestamp, recordId } = lastOf(page);
   const next =
     goesOn &&
     printToken({
@@ -194,11 +197,11 @@ export const VERBS: Record<Verb, (provider: Provider, request: OaiRequest) => Pr
   },
 
   async GetRecord(provider, { identifier = "", metadataPrefix = "" }) {
-    checkPrefix(metadataPrefix);
+    const format = formatNamed(metadataPrefix);
     const row = await publicationAt(provider, identifier);
     if (!hasBeenIn(metadataPrefix, row) && !entryIn(metadataPrefix, row))
       throw new OaiError("cannotDisseminateFormat", whyNotIn(metadataPrefix, row));
-    return [recordOf(provider, row, metadataPrefix)];
+    return [recordOf(provider, row, metadataPrefix, format)];
   },
 
   ListIdentifiers: list,

@@ -48,7 +48,7 @@ export async function bucketStorage(
   const copies = new LRUCache<string, { file: string; size: number }>({
     maxSize: LOCAL_COPIES_BYTES,
     sizeCalculation: ({ size }) => size + 1,
-    dispose: ({ file }) => void setTimeout(() => void rm(file, { force: true }), GRACE_MS).unref(),
+    dispose: ({ file }) => setTimeout(() => void rm(file, { force: true }), GRACE_MS).unref(),
     async fetchMethod(key) {
       const file = join(scratch, randomUUID());
       await client.fGetObject(bucket, key, file);
@@ -62,7 +62,9 @@ export async function bucketStorage(
       // This may have mended what was copied. A copy that is still on its way is left to arrive.
       if (copies.has(key)) copies.delete(key);
     },
-    put: async (key, bytes) => void (await client.putObject(bucket, key, Buffer.from(bytes))),
+    async put(key, bytes) {
+      await client.putObject(bucket, key, Buffer.from(bytes));
+    },
     get: (key) => client.getObject(bucket, key).then(buffer, unlessMissing),
     async stream(key) {
       const found = await client.statObject(bucket, key).catch(unlessMissing);

@@ -1,6 +1,7 @@
-import { accessSync, constants, existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { accessSync, constants, existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { getSystemErrorMap } from "node:util";
+import writeFileAtomic from "write-file-atomic";
 import { InputError, messageOf } from "../../extraction/input-error.ts";
 
 const FORMAT = 1;
@@ -52,9 +53,7 @@ export function prepareDataFolder(root: string): DataFolder {
 
 /** Writes a small JSON file that only its owner can read, and that nobody sees half written. */
 export function writeWhole(file: string, content: object): void {
-  const draft = `${file}.${process.pid}`;
-  writeFileSync(draft, `${JSON.stringify(content)}\n`, { mode: 0o600, flush: true });
-  renameSync(draft, file);
+  writeFileAtomic.sync(file, `${JSON.stringify(content)}\n`, { mode: 0o600 });
 }
 
 export function readJson<Content>(file: string): Content | undefined {

@@ -1,6 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { constants } from "node:fs";
 import { stat } from "node:fs/promises";
+import { sumBy } from "es-toolkit";
 import yauzl from "yauzl";
 import { InputError, messageOf } from "../../extraction/input-error.ts";
 import type { Bytes } from "./originals.ts";
@@ -42,7 +43,7 @@ export async function withZip<Result>(
       throw new InputError("TOO_LARGE", `The zip file holds more than the limit of ${ZIP_LIMITS.entries} files.`);
     const entries = await collect(zip.eachEntry()).catch((error: unknown) => Promise.reject(damaged(error)));
     // yauzl stops an entry that turns out longer than it says, so these sizes can be trusted.
-    const unpacked = entries.reduce((sum, entry) => sum + entry.uncompressedSize, 0);
+    const unpacked = sumBy(entries, (entry) => entry.uncompressedSize);
     if (unpacked > allowance.bytes) {
       throw new InputError("TOO_LARGE", `The zip file expands to more than ${ZIP_LIMITS.expansion} times its size.`);
     }

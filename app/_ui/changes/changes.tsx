@@ -7,7 +7,7 @@ import type { DecidedFragment, DifferenceFragment, PlannedFragment } from "@/_li
 import { refresh, useQuery } from "@/_lib/hooks";
 import { useFields } from "@/_lib/use-fields";
 import { counted, labelOf, numberOf } from "@/_lib/words";
-import { Act } from "../forms/form";
+import { ActionButton } from "../forms/form";
 import { Link } from "../links/nav-link";
 import { Table } from "../table";
 
@@ -132,13 +132,13 @@ interface UndoProps {
 
 export function Undo({ changeSetId, onStarted, ...act }: UndoProps): ReactNode {
   return (
-    <Act
+    <ActionButton
       className="small"
       {...act}
       onClick={() => ask(UNDO, { id: changeSetId }).then(({ undo }) => onStarted?.(undo.id))}
     >
       Undo
-    </Act>
+    </ActionButton>
   );
 }
 

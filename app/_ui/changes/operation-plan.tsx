@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { ask, graphql } from "@/_lib/api";
 import type { OperationInput, PreviewOperationQuery, SelectionInput } from "@/_lib/generated/graphql";
 import { counted } from "@/_lib/words";
-import { Act } from "../forms/form";
+import { ActionButton } from "../forms/form";
 import { PlannedChanges } from "./changes";
 
 const PREVIEW = graphql(`
@@ -39,9 +39,9 @@ export function OperationPlan({ plan, onApplied }: { plan: Plan; onApplied(chang
   return (
     <>
       <div className="row">
-        <Act className="primary" disabled={count === 0} onClick={apply}>
+        <ActionButton className="primary" disabled={count === 0} onClick={apply}>
           Change {counted(count, "record")}
-        </Act>
+        </ActionButton>
         <span className="quiet small">No other record changes, and it can be undone.</span>
       </div>
       <PlannedChanges planned={examples} count={count} />

@@ -21,12 +21,10 @@ export function CodeEditor({ label, value, onChange, language, problems }: CodeE
   const firstText = useEffectEvent(() => value);
 
   useEffect(() => {
-    const listener = EditorView.updateListener.of(
-      (update) =>
-        update.docChanged &&
-        !update.transactions.some((one) => one.annotation(Transaction.remote)) &&
-        changed(update.state.doc.toString()),
-    );
+    if (!parent.current) return undefined;
+    const listener = EditorView.updateListener.of(({ docChanged, transactions, state }) => {
+      if (docChanged && !transactions.some((one) => one.annotation(Transaction.remote))) changed(state.doc.toString());
+    });
     const extensions = [
       basicSetup,
       CODE_THEME,
@@ -36,27 +34,29 @@ export function CodeEditor({ label, value, onChange, language, problems }: CodeE
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
     ];
-    const editor = new EditorView({ doc: firstText(), extensions, parent: parent.current! });
+    const editor = new EditorView({ doc: firstText(), extensions, parent: parent.current });
     view.current = editor;
     return () => editor.destroy();
   }, [label, language]);
 
   useEffect(() => {
-    const { doc } = view.current!.state;
+    if (!view.current) return;
+    const { doc } = view.current.state;
     // Marked, since a text that is only shown is no edit.
     const annotations = Transaction.remote.of(true);
     if (doc.toString() !== value)
-      view.current!.dispatch({ changes: { from: 0, to: doc.length, insert: value }, annotations });
+      view.current.dispatch({ changes: { from: 0, to: doc.length, insert: value }, annotations });
   }, [value]);
 
   useEffect(() => {
-    const { state } = view.current!;
+    if (!view.current) return;
+    const { state } = view.current;
     const diagnostics = problems?.map(({ line, column, message }): Diagnostic => {
       const { from: start, to: end } = state.doc.line(Math.min(line, state.doc.lines));
       const from = Math.min(end, start + column - 1);
       return { from, to: state.wordAt(from)?.to ?? Math.min(end, from + 1), severity: "error", message };
     });
-    if (diagnostics) view.current!.dispatch(setDiagnostics(state, diagnostics));
+    if (diagnostics) view.current.dispatch(setDiagnostics(state, diagnostics));
   }, [problems]);
 
   return (

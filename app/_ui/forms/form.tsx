@@ -49,7 +49,7 @@ export function Form({ submit, onSubmit, inRow, done, children }: FormProps): Re
   );
 }
 
-interface ActProps {
+interface ActionButtonProps {
   onClick(): Promise<unknown>;
   /** Asked first, for what cannot be undone. */
   confirm?: string;
@@ -59,7 +59,13 @@ interface ActProps {
 }
 
 /** A button that does one thing, and says why if it could not. */
-export function Act({ onClick, confirm: question, className, disabled, children }: ActProps): ReactNode {
+export function ActionButton({
+  onClick,
+  confirm: question,
+  className,
+  disabled,
+  children,
+}: ActionButtonProps): ReactNode {
   const { run, busy, error } = useAction();
   return (
     <>

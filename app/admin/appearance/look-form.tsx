@@ -102,7 +102,7 @@ export function LookForm({ library, appearance: saved, reload }: LookFormProps):
         <Form submit="Save" onSubmit={save} done={!draft && "Saved."}>
           <div className="stack tight">
             <div className="row">
-              <PickFiles disabled={picking.busy} onPicked={([file]) => void picking.run(() => pick(file!))}>
+              <PickFiles disabled={picking.busy} onPicked={([file]) => void picking.run(() => pick(file))}>
                 {logo ? "Choose another logo" : "Choose a logo"}
               </PickFiles>
               {logo && (

@@ -4,7 +4,7 @@ import { ask, graphql } from "@/_lib/api";
 import type { DeletedCollectionsQuery } from "@/_lib/generated/graphql";
 import { useQuery } from "@/_lib/hooks";
 import { counted, dateOf, numberOf } from "@/_lib/words";
-import { Act } from "@/_ui/forms/form";
+import { ActionButton } from "@/_ui/forms/form";
 
 const HOLDINGS = graphql(`
   query Holdings($slug: String!) {
@@ -85,9 +85,9 @@ export function DeleteCollection({ slug }: { slug: string }): ReactNode {
     if (isTyped(warning.filter(Boolean).join(" "), collection)) await ask(DELETE, { slug });
   }
   return (
-    <Act className="danger" onClick={remove}>
+    <ActionButton className="danger" onClick={remove}>
       Delete the collection
-    </Act>
+    </ActionButton>
   );
 }
 
@@ -111,16 +111,16 @@ export function DeletedCollections({ takenSlugs }: { takenSlugs: string[] }): Re
           <p className="grow">
             <b>{one.name}</b> · {wordsFor(one.holdings)} · kept until {dateOf(String(one.keptUntil).slice(0, 10))}
           </p>
-          <Act
+          <ActionButton
             className="small"
             confirm={one.public ? `${one.name} will be public again, as it was. Restore it?` : undefined}
             onClick={() => restore(one)}
           >
             Restore
-          </Act>
-          <Act className="small danger" onClick={() => purge(one)}>
+          </ActionButton>
+          <ActionButton className="small danger" onClick={() => purge(one)}>
             Remove for good
-          </Act>
+          </ActionButton>
         </div>
       ))}
     </section>

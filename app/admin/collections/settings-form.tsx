@@ -1,4 +1,5 @@
 "use client";
+import { uniq } from "es-toolkit";
 import { type ReactNode, useState } from "react";
 import { ApiError, ask, graphql } from "@/_lib/api";
 import type { Definition, Fields } from "@/_lib/definitions";
@@ -38,9 +39,8 @@ const DEFAULTED = ["publisher", "type", "language", "rights", "subject"];
 
 type Settings = Omit<SettingsFragment, "slug" | "version" | "audience">;
 
-const defaultedIn = ({ defaults }: Settings, { own }: Fields): string[] => [
-  ...new Set([...DEFAULTED, ...[...own, ...defaults].map(({ name }) => name)]),
-];
+const defaultedIn = ({ defaults }: Settings, { own }: Fields): string[] =>
+  uniq([...DEFAULTED, ...[...own, ...defaults].map(({ name }) => name)]);
 const tickedAmong = ({ readable, own }: Fields): Definition[] => [...readable, ...own];
 const percentOf = (threshold: number): number => Math.round(threshold * 1000) / 10;
 

@@ -6,7 +6,7 @@ import { ask, graphql } from "@/_lib/api";
 import { useQuery } from "@/_lib/hooks";
 import { counted, timeOf } from "@/_lib/words";
 import { CollectionSelect } from "@/_ui/forms/collection-select";
-import { Act, Form } from "@/_ui/forms/form";
+import { ActionButton, Form } from "@/_ui/forms/form";
 import { Check, Input, Labelled } from "@/_ui/forms/labelled";
 import { Waiting } from "@/_ui/states";
 import { Table } from "@/_ui/table";
@@ -210,16 +210,16 @@ export default function Exchange(): ReactNode {
               </td>
               <td>
                 <div className="row">
-                  <Act
+                  <ActionButton
                     className="small"
                     disabled={running}
                     onClick={() => ask(START, { url, set, collection: collection.slug })}
                   >
                     Run now
-                  </Act>
-                  <Act className="small danger" onClick={() => ask(REMOVE, { id })}>
+                  </ActionButton>
+                  <ActionButton className="small danger" onClick={() => ask(REMOVE, { id })}>
                     Remove
-                  </Act>
+                  </ActionButton>
                 </div>
               </td>
             </tr>

@@ -4,7 +4,7 @@ import { ask, graphql } from "@/_lib/api";
 import type { OwnFieldFragment } from "@/_lib/generated/graphql";
 import { LIVE, useQuery } from "@/_lib/hooks";
 import { counted, searchLink } from "@/_lib/words";
-import { Act } from "@/_ui/forms/form";
+import { ActionButton } from "@/_ui/forms/form";
 import { Link } from "@/_ui/links/nav-link";
 import { Waiting } from "@/_ui/states";
 import { TYPES } from "./boxes";
@@ -64,12 +64,12 @@ function Field({ field }: { field: OwnFieldFragment }): ReactNode {
             <Link href={searchLink({ q: `has:${name}` })}>Records that have it</Link>
             <Link href={searchLink({ q: `lacks:${name}` })}>Records that lack it</Link>
           </div>
-          <Act
+          <ActionButton
             confirm={retired ? undefined : question}
             onClick={() => ask(UPDATE, { name, input: { retired: !retired }, version: field.version })}
           >
             {retired ? "Bring it back" : "Retire it"}
-          </Act>
+          </ActionButton>
         </div>
       </div>
     </details>

@@ -4,7 +4,7 @@ import { ask, graphql } from "@/_lib/api";
 import type { WholeGroupFragment } from "@/_lib/generated/graphql";
 import { refresh, useQuery } from "@/_lib/hooks";
 import { labelOf } from "@/_lib/words";
-import { Act, Form } from "@/_ui/forms/form";
+import { ActionButton, Form } from "@/_ui/forms/form";
 import { Input } from "@/_ui/forms/labelled";
 import { Link } from "@/_ui/links/nav-link";
 import { Table } from "@/_ui/table";
@@ -150,9 +150,9 @@ export function GroupForm({ group, hasOpenId }: { group: WholeGroupFragment; has
       </Form>
       {isSaved && <output className="notice good">Saved. It holds from now on.</output>}
       <div>
-        <Act className="small danger" onClick={() => deleteIfMeant(group)}>
+        <ActionButton className="small danger" onClick={() => deleteIfMeant(group)}>
           Delete the group
-        </Act>
+        </ActionButton>
       </div>
     </div>
   );

@@ -4,7 +4,7 @@ import { ask, graphql } from "@/_lib/api";
 import type { Delivery, Role } from "@/_lib/generated/graphql";
 import { LIVE, useQuery } from "@/_lib/hooks";
 import { counted, labelOf, timeOf } from "@/_lib/words";
-import { Act, Form } from "@/_ui/forms/form";
+import { ActionButton, Form } from "@/_ui/forms/form";
 import { Input, Labelled } from "@/_ui/forms/labelled";
 import { Failure } from "@/_ui/states";
 import { Table } from "@/_ui/table";
@@ -128,9 +128,9 @@ export function Invitations(): ReactNode {
               <td>{labelOf(role)}</td>
               <td>{timeOf(expiresAt)}</td>
               <td>
-                <Act className="small danger" onClick={() => ask(REVOKE, { id })}>
+                <ActionButton className="small danger" onClick={() => ask(REVOKE, { id })}>
                   Revoke
-                </Act>
+                </ActionButton>
               </td>
             </tr>
           ))}

@@ -3,7 +3,7 @@ import { type ReactNode, useState } from "react";
 import { ask, graphql } from "@/_lib/api";
 import type { Role } from "@/_lib/generated/graphql";
 import { useAction, useQuery } from "@/_lib/hooks";
-import { Act } from "@/_ui/forms/form";
+import { ActionButton } from "@/_ui/forms/form";
 import { Pager, useCursor } from "@/_ui/links/pager";
 import { Secret } from "@/_ui/secret";
 import { Failure, Waiting } from "@/_ui/states";
@@ -88,7 +88,7 @@ export default function People(): ReactNode {
               </td>
               <td>
                 <div className="row">
-                  <Act
+                  <ActionButton
                     className="small"
                     onClick={async () =>
                       setLink({
@@ -98,13 +98,13 @@ export default function People(): ReactNode {
                     }
                   >
                     Reset password
-                  </Act>
-                  <Act
+                  </ActionButton>
+                  <ActionButton
                     className={disabled ? "small" : "small danger"}
                     onClick={() => ask(UPDATE, { id, disabled: !disabled })}
                   >
                     {disabled ? "Enable" : "Disable"}
-                  </Act>
+                  </ActionButton>
                 </div>
               </td>
             </tr>

@@ -5,7 +5,7 @@ import type { PreviewRereadingQuery } from "@/_lib/generated/graphql";
 import { useAction } from "@/_lib/hooks";
 import { counted, numberOf } from "@/_lib/words";
 import { PlannedChanges } from "@/_ui/changes/changes";
-import { Act } from "@/_ui/forms/form";
+import { ActionButton } from "@/_ui/forms/form";
 import { Failure } from "@/_ui/states";
 import { UnreadDocuments } from "./unread";
 
@@ -49,9 +49,9 @@ export function Plan({ collection, count }: { collection: string | null; count: 
         >
           Preview on a sample
         </button>
-        <Act className={preview && "primary"} onClick={() => ask(START, { collection })}>
+        <ActionButton className={preview && "primary"} onClick={() => ask(START, { collection })}>
           Read {counted(count, "document")} again
-        </Act>
+        </ActionButton>
       </div>
       <Failure error={error} />
       {busy && <output className="quiet">Reading the sample. A scan takes a few seconds…</output>}

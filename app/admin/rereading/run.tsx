@@ -4,7 +4,7 @@ import { ask, graphql } from "@/_lib/api";
 import type { RunFragment } from "@/_lib/generated/graphql";
 import { counted, numberOf, timeOf } from "@/_lib/words";
 import { Applied, Undo } from "@/_ui/changes/changes";
-import { Act } from "@/_ui/forms/form";
+import { ActionButton } from "@/_ui/forms/form";
 import { UnreadDocuments } from "./unread";
 
 graphql(`
@@ -47,9 +47,9 @@ export function Run({ run }: { run: RunFragment }): ReactNode {
           </p>
         </div>
         {!done && (
-          <Act className="small" onClick={() => ask(STOP, { id })}>
+          <ActionButton className="small" onClick={() => ask(STOP, { id })}>
             Stop
-          </Act>
+          </ActionButton>
         )}
         {done && read > 0 && !undoId && (
           <Undo

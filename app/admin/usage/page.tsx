@@ -1,4 +1,5 @@
 "use client";
+import { sumBy } from "es-toolkit";
 import { useSearchParams } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { graphql } from "@/_lib/api";
@@ -101,7 +102,7 @@ function Period({ filter }: { filter: Filter }): ReactNode {
 }
 
 function Figures({ report: { months, collections, records }, filter }: { report: Report; filter: Filter }): ReactNode {
-  const total = (kind: "views" | "downloads"): number => months.reduce((sum, month) => sum + month[kind], 0);
+  const total = (kind: "views" | "downloads"): number => sumBy(months, (month) => month[kind]);
   if (records.length === 0)
     return <Empty title="Nothing was used in these months">Choose others, or come back when people have read.</Empty>;
   return (

@@ -70,9 +70,9 @@ export default async function Browse({ params, searchParams }: PageProps<"index"
           </li>
         ))}
       </ul>
-      {browse.pageInfo.hasNextPage && (
+      {browse.pageInfo.hasNextPage && browse.pageInfo.endCursor && (
         <nav aria-label="Pages">
-          <PageLink href={here({ after: browse.pageInfo.endCursor! })}>Next</PageLink>
+          <PageLink href={here({ after: browse.pageInfo.endCursor })}>Next</PageLink>
         </nav>
       )}
     </div>

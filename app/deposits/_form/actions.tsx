@@ -42,7 +42,9 @@ export function Actions({ deposit, typing, sending, isReviewed }: ActionsProps):
   const approve = (): void =>
     send(async (version) => (await ask(APPROVE, { id, version, input, note })).approveDeposit, showOutcome);
   const sendBack = (): void =>
-    send(async (version) => void (await ask(RETURN, { id, version, input, note })), leaveFor("/work/deposits"));
+    send(async (version) => {
+      await ask(RETURN, { id, version, input, note });
+    }, leaveFor("/work/deposits"));
   const takeBack = (): void =>
     send(
       async () => (await ask(TAKE_BACK, { id })).takeBackDeposit,
@@ -50,7 +52,9 @@ export function Actions({ deposit, typing, sending, isReviewed }: ActionsProps):
     );
   function remove(): void {
     if (confirm("Delete this deposit and its files? That cannot be undone."))
-      send(async (version) => void (await ask(DELETE, { id, version })), leaveFor("/deposits"));
+      send(async (version) => {
+        await ask(DELETE, { id, version });
+      }, leaveFor("/deposits"));
   }
 
   const button = (label: string, onClick: () => void, className?: string, disabled = false): ReactNode => (

@@ -2,7 +2,7 @@
 import type { ReactNode } from "react";
 import { ask } from "@/_lib/api";
 import { useAction } from "@/_lib/hooks";
-import { Act } from "@/_ui/forms/form";
+import { ActionButton } from "@/_ui/forms/form";
 import { Failure } from "@/_ui/states";
 import { PickFiles } from "../../work/_files/pick-files";
 import { type Deposit, REMOVE_FILE, upload } from "./requests";
@@ -46,7 +46,7 @@ export function Files({ deposit: { id, files }, onChanged }: FilesProps): ReactN
                 {file.reading && <span className="badge">Being read</span>}
               </p>
               {onChanged && (
-                <Act
+                <ActionButton
                   className="small"
                   confirm={`Remove ${file.name} from this deposit?`}
                   onClick={async () =>
@@ -54,7 +54,7 @@ export function Files({ deposit: { id, files }, onChanged }: FilesProps): ReactN
                   }
                 >
                   Remove
-                </Act>
+                </ActionButton>
               )}
             </div>
             {(file.restriction || file.unread) && (

@@ -26,7 +26,7 @@ export function useSending(deposit: Deposit, href: string): Sending {
     send: (work, then) =>
       void run(async () => {
         try {
-          const result = await work(seen!);
+          const result = await work(seen ?? deposit.version);
           if (result) {
             setSeen(result.version);
             await refresh();

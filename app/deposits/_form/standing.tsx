@@ -30,7 +30,7 @@ export function Standing({ deposit, isReviewed }: { deposit: Deposit; isReviewed
     return (
       <>
         <p className="quiet">
-          {depositor} submitted it on {timeOf(submittedAt!)}.{" "}
+          {depositor} submitted it on {submittedAt && timeOf(submittedAt)}.{" "}
           {collection?.public ? "Approving it makes it public." : "Its collection is not public."}
           {deposit.embargoUntil && ` Its files are under embargo until ${dateOf(deposit.embargoUntil)}.`}
         </p>

@@ -40,16 +40,17 @@ export function useTyping(deposit: Deposit, fields: Fields): Typing {
   const fieldOf = (box: string): Deposit["fields"][number] | undefined =>
     deposit.fields.find(({ name }) => name === box);
   const storedIn = (box: string): string => settings[box] ?? fieldOf(box)?.values.join("\n") ?? "";
+  const textOf = (box: string): string => typed[box]?.text ?? storedIn(box);
   const boxes = Object.keys(typed);
 
   function valuesIn(name: string): { text: string }[] {
-    const { text } = typed[name]!;
+    const text = textOf(name);
     const { repeatable, type } = fields.of(name);
     return (repeatable && type !== "PROSE" ? text.split("\n") : [text]).map((line) => ({ text: line }));
   }
   return {
     boxes,
-    textOf: (box) => typed[box]?.text ?? storedIn(box),
+    textOf,
     type(box, text) {
       const now = TYPED.all()[id];
       TYPED.set(id, { ...now, [box]: { text, over: now?.[box]?.over ?? storedIn(box) } });

@@ -5,7 +5,7 @@ import type { ListedFragment } from "@/_lib/generated/graphql";
 import { bylineOf, dateOf } from "@/_lib/words";
 import { Cover } from "@/_ui/documents/cover";
 import { titleOf } from "@/_ui/documents/shelf";
-import { Act } from "@/_ui/forms/form";
+import { ActionButton } from "@/_ui/forms/form";
 import { Link } from "@/_ui/links/nav-link";
 import { StateBadge } from "@/_ui/states";
 import { ADD_TO_LIST, REMOVE_FROM_LIST } from "../requests";
@@ -43,11 +43,11 @@ export function Entries({ listId, records }: { listId: string; records: ListedFr
         const isRemoved = removedIds.includes(record.id);
         return (
           <li key={record.id} className={isRemoved ? "hit removed" : "hit"}>
-            <Entry record={record} />
-            <Act className="small" onClick={() => (isRemoved ? putBack(record.id) : remove(record.id))}>
+            <ListedRecord record={record} />
+            <ActionButton className="small" onClick={() => (isRemoved ? putBack(record.id) : remove(record.id))}>
               {isRemoved ? "Undo" : "Remove"}
               <span className="unseen"> {isRemoved ? `the removal of ${titleOf(record)}` : titleOf(record)}</span>
-            </Act>
+            </ActionButton>
           </li>
         );
       })}
@@ -55,7 +55,7 @@ export function Entries({ listId, records }: { listId: string; records: ListedFr
   );
 }
 
-function Entry({ record }: { record: ListedFragment }): ReactNode {
+function ListedRecord({ record }: { record: ListedFragment }): ReactNode {
   const href = `/records/${record.id}`;
   return (
     <>

@@ -54,7 +54,9 @@ export function Cite({ id, citations }: Pick<FullRecord, "id" | "citations">): R
         </select>
         <button
           type="button"
-          onClick={() => setOutcome(copy(shown.current!) ? "Copied." : "It is selected. Press Ctrl+C or ⌘C.")}
+          onClick={() =>
+            setOutcome(shown.current && copy(shown.current) ? "Copied." : "It is selected. Press Ctrl+C or ⌘C.")
+          }
         >
           Copy
         </button>

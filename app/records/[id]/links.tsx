@@ -1,3 +1,4 @@
+import { uniq } from "es-toolkit";
 import type { ReactNode } from "react";
 import { graphql } from "@/_lib/api";
 import { askForPage } from "@/_lib/server";
@@ -31,7 +32,7 @@ export async function Links({ id, after }: { id: string; after: string | null })
   return (
     <section className="card stack tight" aria-label="Linked records">
       <dl className="facts">
-        {[...new Set(links.nodes.map(({ label }) => label))].map((label) => (
+        {uniq(links.nodes.map(({ label }) => label)).map((label) => (
           <div key={label}>
             <dt>{label}</dt>
             <dd>

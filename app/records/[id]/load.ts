@@ -52,26 +52,12 @@ const RECORD = graphql(`
       fields {
         name
         values {
+          ...Qualified
           verified
-          text
           url
-          language
-          role
-          funder
-          agent {
-            kind
-            orcid
-            ror
-            affiliations
-          }
-          printed
           rule
           person
-          page
           sourceId
-          box {
-            ...Box
-          }
         }
       }
       sources {

@@ -9,10 +9,10 @@ import { Link } from "@/_ui/links/nav-link";
 import { Marked } from "@/_ui/marked";
 import { StateBadge } from "@/_ui/states";
 import { AddToList } from "@/lists/add-to-list";
+import { AutoRefresh } from "./auto-refresh";
 import { Cite } from "./cite";
 import { Facts, Origins } from "./facts";
 import { Files, MainFile, shownFile } from "./files";
-import { Follow } from "./follow";
 import { Kept } from "./kept";
 import { Links } from "./links";
 import { type FullRecord, loadRecord } from "./load";
@@ -43,7 +43,7 @@ export default async function RecordPage({ params, searchParams }: PageProps<"id
   return (
     <article className="stack loose">
       {record.jsonLd && <script type="application/ld+json" dangerouslySetInnerHTML={{ __html: record.jsonLd }} />}
-      {edits && <Follow id={record.id} version={record.version} />}
+      {edits && <AutoRefresh id={record.id} version={record.version} />}
       <div className="spread">
         <div className="stack record">
           <p className="row">

@@ -6,6 +6,6 @@ export function tagsOf(record: FullRecord): Metadata {
   const title = record.title ?? "Untitled";
   if (!record.public) return { title, robots: { index: false } };
   const other: Record<string, string[]> = {};
-  for (const { name, content } of record.metaTags) (other[name] ??= []).push(content);
+  for (const { name, content } of record.metaTags) other[name] = [...(other[name] ?? []), content];
   return { title, description: record.abstract?.slice(0, 300), alternates: { canonical: record.url }, other };
 }

@@ -2,7 +2,7 @@
 import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
 import type { BoxFragment } from "@/_lib/generated/graphql";
-import { Sheet } from "@/_ui/documents/sheet";
+import { PageView } from "@/_ui/documents/page-view";
 
 interface ViewerProps {
   document: { id: string; pageCount?: number | null; titlePage?: number | null; plainPages?: boolean };
@@ -23,7 +23,7 @@ export function Viewer({ document, origin }: ViewerProps): ReactNode {
   }
   return (
     <>
-      <Sheet
+      <PageView
         document={document}
         page={page}
         onPage={turnTo}

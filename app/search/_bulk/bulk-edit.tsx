@@ -10,7 +10,7 @@ import { counted } from "@/_lib/words";
 import { Applied } from "@/_ui/changes/changes";
 import { OperationPlan, type Plan, planOperation } from "@/_ui/changes/operation-plan";
 import { CollectionSelect } from "@/_ui/forms/collection-select";
-import { Act, Form } from "@/_ui/forms/form";
+import { ActionButton, Form } from "@/_ui/forms/form";
 import { Input, Labelled } from "@/_ui/forms/labelled";
 import { type Scope, useScope, type WholeSearch } from "./bulk-scope";
 import { type Tickable, useTicks } from "./ticks";
@@ -111,7 +111,7 @@ function Decisions({ scope, shown, onApplied }: ChangeProps & { shown: WholeSear
   return (
     <div className="row">
       {Object.entries(DECISIONS).map(([state, label]) => (
-        <Act
+        <ActionButton
           key={state}
           className="small"
           disabled={!scope || isUncounted}
@@ -119,7 +119,7 @@ function Decisions({ scope, shown, onApplied }: ChangeProps & { shown: WholeSear
           onClick={() => decide(state as Decision)}
         >
           {label}
-        </Act>
+        </ActionButton>
       ))}
       {isUncounted && (
         <span className="quiet small">These need an exact total. Narrow the search, or tick the records.</span>

@@ -11,8 +11,9 @@ export function BulkTools(props: WholeSearch): ReactNode {
   const details = useRef<HTMLDetailsElement>(null);
   // A link may lead straight to it, and it may have been opened before this script had arrived.
   useEffect(() => {
-    if (location.hash === "#change") details.current!.open = true;
-    setOpen(details.current!.open);
+    if (!details.current) return;
+    if (location.hash === "#change") details.current.open = true;
+    setOpen(details.current.open);
   }, []);
   // A change may leave the search with no records, and its Undo has to stay.
   const isNeeded = props.total > 0 || open;

@@ -1,4 +1,5 @@
 "use client";
+import { sumBy } from "es-toolkit";
 import { useSearchParams } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { counted, numberOf } from "@/_lib/words";
@@ -93,7 +94,7 @@ function Years({ facet: { values } }: { facet: Facet }): ReactNode {
     const from = first + at * step;
     const to = from + step - 1;
     const within = values.filter(({ value }) => Number(value) >= from && Number(value) <= to);
-    return { from, to, count: within.reduce((sum, { count }) => sum + count, 0) };
+    return { from, to, count: sumBy(within, ({ count }) => count) };
   });
   const highest = Math.max(...bars.map(({ count }) => count));
   return (

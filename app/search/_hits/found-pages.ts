@@ -1,3 +1,4 @@
+import { uniq } from "es-toolkit";
 import type { SearchPagesQuery } from "@/_lib/generated/graphql";
 
 type Hit = SearchPagesQuery["search"]["hits"][number];
@@ -13,7 +14,7 @@ export interface FoundPages {
 export type PagesByRecord = Partial<Record<string, FoundPages[]>>;
 
 export function pagesByFile(matched: Hit["pages"], files: Hit["record"]["files"]): FoundPages[] {
-  return [...new Set(matched.map(({ documentId }) => documentId))].map((documentId) => {
+  return uniq(matched.map(({ documentId }) => documentId)).map((documentId) => {
     const file = files.length > 1 ? files.find(({ document }) => document.id === documentId) : undefined;
     const pages = matched.filter((one) => one.documentId === documentId).map(({ page }) => page);
     return { documentId, name: file?.label ?? file?.name, pages };

@@ -1,3 +1,4 @@
+import { uniq } from "es-toolkit";
 import type { Fields } from "@/_lib/definitions";
 import type { Hit } from "../load";
 import { detailsOf, listed, typedFieldsOf } from "./hit-values";
@@ -26,7 +27,7 @@ export function columnsOf(records: Found[], fields: Fields, isListingChosen: boo
   const isOfListing = (name: string): boolean => fields.of(name).origin === "ONTOLOGY";
   const listingFieldsOf = (record: Found): string[] => typedFieldsOf(record).filter(isOfListing);
   const column = (name: string): Column => ({ label: fields.of(name).label, of: (record) => listed(record, name) });
-  const typed = [...new Set(records.flatMap(typedFieldsOf))];
+  const typed = uniq(records.flatMap(typedFieldsOf));
   const ofListings = typed.filter(isOfListing);
   const details: Column = {
     label: "Details",

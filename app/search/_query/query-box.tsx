@@ -1,6 +1,16 @@
 "use client";
+import { debounce } from "es-toolkit";
 import { useRouter, useSearchParams } from "next/navigation";
-import { type FormEvent, type ReactNode, useEffect, useEffectEvent, useRef, useState, useTransition } from "react";
+import {
+  type FormEvent,
+  type ReactNode,
+  useEffect,
+  useEffectEvent,
+  useMemo,
+  useRef,
+  useState,
+  useTransition,
+} from "react";
 import { changed } from "../state";
 
 const TYPING_MS = 120;
@@ -23,10 +33,10 @@ export function QueryBox(): ReactNode {
   const [isSearching, startSearching] = useTransition();
   const input = useRef<HTMLInputElement>(null);
   const run = useRef<Run>(undefined);
-  const waiting = useRef<{ timer: number; text: string }>(undefined);
+  const waiting = useMemo(() => debounce((work: () => void) => work(), TYPING_MS), []);
 
   function search(text: string): void {
-    dropWaiting();
+    waiting.cancel();
     // A search that the next key overtakes never enters the history, so only the address tells whether this run has a step.
     const hasStep = run.current !== undefined && run.current.from !== location.search;
     const navigate = hasStep ? router.replace : router.push;
@@ -36,22 +46,16 @@ export function QueryBox(): ReactNode {
     });
   }
 
-  function dropWaiting(): void {
-    clearTimeout(waiting.current?.timer);
-    waiting.current = undefined;
-  }
-
   function type(text: string, time: number): void {
     const goesOn = run.current && time - run.current.lastKeyAt < READING_MS ? run.current : undefined;
     run.current = { from: goesOn?.from ?? location.search, lastKeyAt: time };
-    dropWaiting();
-    waiting.current = { text, timer: window.setTimeout(() => search(text), TYPING_MS) };
+    waiting(() => search(text));
     setTyped(text);
   }
 
   /** What waits goes at once, or it would overtake the link that is being clicked. */
   function endRun(): void {
-    if (waiting.current) search(waiting.current.text);
+    waiting.flush();
     run.current = undefined;
   }
 
@@ -70,17 +74,17 @@ export function QueryBox(): ReactNode {
   });
   useEffect(() => {
     function forget(): void {
-      dropWaiting();
+      waiting.cancel();
       run.current = undefined;
       setTyped(undefined);
     }
     searchWhatCameBeforeTheScript();
     addEventListener("popstate", forget);
     return () => {
-      dropWaiting();
+      waiting.cancel();
       removeEventListener("popstate", forget);
     };
-  }, []);
+  }, [waiting]);
 
   return (
     <search aria-busy={isSearching}>

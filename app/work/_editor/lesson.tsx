@@ -37,7 +37,7 @@ function gainsAndLosses({ lastAccepted, lastSentBack, lastChanged }: NonNullable
 }
 
 /** Says what a correction achieved, once its class has learned from it. `after` tells one correction from the next. */
-export function Lesson({
+export function LessonNotice({
   classId,
   after,
   onLearned,
@@ -54,7 +54,9 @@ export function Lesson({
   }).data?.class;
   const learned = useEffectEvent(() => onLearned?.());
   const isDone = taught?.learning === false;
-  useEffect(() => void (isDone && learned()), [isDone, after]);
+  useEffect(() => {
+    if (isDone) learned();
+  }, [isDone, after]);
   if (!taught || !isDone) return <output className="notice">Saved. Its class is learning from it…</output>;
   const { name, waiting, keptOut, lastReadings } = taught;
   const effects = gainsAndLosses(taught);

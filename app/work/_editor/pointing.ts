@@ -2,7 +2,7 @@ import { useRef } from "react";
 import { ask, graphql, messageOf } from "@/_lib/api";
 import type { Definition } from "@/_lib/definitions";
 import { folded } from "@/_lib/words";
-import { boxAroundWords, type Word } from "@/_ui/documents/sheet";
+import { boxAroundWords, type Word } from "@/_ui/documents/page-view";
 import type { Placed } from "./values/entry";
 
 const HOUSE_FORM = graphql(`

@@ -8,7 +8,7 @@ import { counted, percent } from "@/_lib/words";
 import { pageImage } from "@/_ui/documents/page-picture";
 import { Link } from "@/_ui/links/nav-link";
 import { Empty, Waiting } from "@/_ui/states";
-import { Lesson } from "./lesson";
+import { LessonNotice } from "./lesson";
 import { type EditorProps, GLANCE_MS, RecordEditor } from "./record-editor";
 import { LATEST } from "./save";
 import { recordLeftIn } from "./values/draft";
@@ -97,7 +97,7 @@ export function ReviewQueue({
   const isEmpty = !record && sent.length === 0;
   return (
     <div className="stack">
-      {last?.classId && <Lesson classId={last.classId} after={last.id} onLearned={refresh} />}
+      {last?.classId && <LessonNotice classId={last.classId} after={last.id} onLearned={refresh} />}
       {!record && !isEmpty && <Waiting />}
       {isEmpty && skipped.length > 0 && (
         <Empty

@@ -1,4 +1,5 @@
 "use client";
+import { uniq } from "es-toolkit";
 import {
   type KeyboardEvent,
   type MouseEvent,
@@ -14,7 +15,7 @@ import { dropSecondClick, useGlance } from "@/_lib/glance";
 import { forgetUnsaved, useSaving } from "@/_lib/saving";
 import { useFields } from "@/_lib/use-fields";
 import { listingLink } from "@/_lib/words";
-import { type Overlay, Sheet, type Word } from "@/_ui/documents/sheet";
+import { type Overlay, PageView, type Word } from "@/_ui/documents/page-view";
 import { NotSavedYet } from "@/_ui/forms/unsaved";
 import { Link } from "@/_ui/links/nav-link";
 import { Failure } from "@/_ui/states";
@@ -217,7 +218,7 @@ export function RecordEditor(props: EditorProps): ReactNode {
   }
 
   const held = heldFields(record);
-  const overlays = [...new Set([...held, ...Object.keys(typed)])].flatMap((name) =>
+  const overlays = uniq([...held, ...Object.keys(typed)]).flatMap((name) =>
     [...(typed[name]?.pointed ?? []), ...valuesOf(record, name)].flatMap(({ text, page: on, box }): Overlay[] =>
       box && on === page && textIn(name).includes(text) ? [{ box, kind: name === active ? "active" : "outline" }] : [],
     ),
@@ -232,7 +233,7 @@ export function RecordEditor(props: EditorProps): ReactNode {
     <div className="spread editing" tabIndex={-1} onKeyDown={pressed}>
       <div className="stays stack tight">
         {record.document && (
-          <Sheet
+          <PageView
             document={record.document}
             page={page}
             onPage={setPage}

@@ -43,7 +43,8 @@ export function FileRow({ record, file, onRemoved }: RowProps): ReactNode {
     if (!file.document.pageCount || confirm(question)) await ask(EDIT, { ...target, id, main: true });
   }
   async function remove(): Promise<void> {
-    onRemoved((await ask(REMOVE, { ...target, id })).removeFile.history[0]!.changeSet.id);
+    const [removal] = (await ask(REMOVE, { ...target, id })).removeFile.history;
+    if (removal) onRemoved(removal.changeSet.id);
   }
   async function replace(next: File): Promise<void> {
     setSending(next.name);
@@ -76,7 +77,7 @@ export function FileRow({ record, file, onRemoved }: RowProps): ReactNode {
           {ids.length > 1 && button("Up", () => move(-1), { can: at > 0 })}
           {ids.length > 1 && button("Down", () => move(1), { can: at < ids.length - 1 })}
           {!file.main && button("Make main", makeMain)}
-          <PickFiles small disabled={busy} onPicked={([next]) => void run(() => replace(next!))}>
+          <PickFiles small disabled={busy} onPicked={([next]) => void run(() => replace(next))}>
             Replace
           </PickFiles>
           {(!file.main || ids.length === 1) && button("Remove", remove, { className: "small danger" })}

@@ -1,7 +1,8 @@
 import type { ChangeEvent, ReactNode } from "react";
+import { isNonEmpty, type NonEmpty } from "../../../common/non-empty";
 
 interface PickProps {
-  onPicked(files: File[]): void;
+  onPicked(files: NonEmpty<File>): void;
   multiple?: boolean;
   small?: boolean;
   disabled: boolean;
@@ -10,7 +11,8 @@ interface PickProps {
 
 export function PickFiles({ onPicked, multiple, small, disabled, children }: PickProps): ReactNode {
   function pick({ target }: ChangeEvent<HTMLInputElement>): void {
-    if (target.files?.length) onPicked([...target.files]);
+    const files = [...(target.files ?? [])];
+    if (isNonEmpty(files)) onPicked(files);
     // So that the same choice can be made again.
     target.value = "";
   }

@@ -31,7 +31,9 @@ export function DocumentClass({ recordId, documentId, classId }: DocumentClassPr
   const [decidedId, setDecidedId] = useState<string>();
   // The record follows its document a moment later, after a move and after its undoing alike.
   const { data } = useQuery(CLASS_OF, decidedId ? { id: recordId, decidedId } : null, { refreshInterval: 1000 });
-  const changed = useEffectEvent(() => void (decidedId && refresh()));
+  const changed = useEffectEvent(() => {
+    if (decidedId) void refresh();
+  });
   useEffect(() => changed(), [data?.record?.class?.id, data?.record?.version, data?.class?.learning]);
   return (
     <details>

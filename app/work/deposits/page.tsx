@@ -48,7 +48,7 @@ export default function WaitingDeposits(): ReactNode {
               </td>
               <td>{depositor}</td>
               <td>{collection?.name}</td>
-              <td className="whole">{timeOf(submittedAt!)}</td>
+              <td className="whole">{submittedAt && timeOf(submittedAt)}</td>
             </tr>
           ))}
         </Table>

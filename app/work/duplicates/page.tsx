@@ -7,10 +7,10 @@ import { bylineOf, counted } from "@/_lib/words";
 import { Applied } from "@/_ui/changes/changes";
 import { Cover } from "@/_ui/documents/cover";
 import { titleOf } from "@/_ui/documents/shelf";
-import { Act } from "@/_ui/forms/form";
+import { ActionButton } from "@/_ui/forms/form";
 import { Link } from "@/_ui/links/nav-link";
 import { Empty, StateBadge, Waiting } from "@/_ui/states";
-import { Apart, KeptApart } from "./kept-apart";
+import { Apart, KeptApart, type Pair, pairsIn } from "./kept-apart";
 
 const DUPLICATES = graphql(`
   query Duplicates {
@@ -71,9 +71,9 @@ function questionFor(kept: Twin, other: Twin): string {
 export default function Duplicates(): ReactNode {
   const { data, error } = useQuery(DUPLICATES, {}, { revalidateOnFocus: false });
   const [mergeId, setMergeId] = useState<string>();
-  const [apart, setApart] = useState<Twin[]>();
-  async function keepApart(records: Twin[]): Promise<void> {
-    await ask(KEEP_APART, { one: records[0]!.id, other: records[1]!.id });
+  const [apart, setApart] = useState<Pair<Twin>>();
+  async function keepApart(records: Pair<Twin>): Promise<void> {
+    await ask(KEEP_APART, { one: records[0].id, other: records[1].id });
     setMergeId(undefined);
     setApart(records);
   }
@@ -103,7 +103,7 @@ export default function Duplicates(): ReactNode {
           Records show here when they share a title or a number, and nothing else tells them apart.
         </Empty>
       )}
-      {data?.duplicates.map(({ records }) => (
+      {pairsIn(data?.duplicates).map((records) => (
         <section key={records.map(({ id }) => id).join()} className="card stack">
           <div className="columns">
             {records.map((record, at) => (
@@ -132,22 +132,22 @@ export default function Duplicates(): ReactNode {
                       .join(" · ")}
                   </p>
                   <div>
-                    <Act
+                    <ActionButton
                       className="small"
-                      confirm={questionFor(record, records[1 - at]!)}
-                      onClick={() => merge(record, records[1 - at]!)}
+                      confirm={questionFor(record, records[at === 0 ? 1 : 0])}
+                      onClick={() => merge(record, records[at === 0 ? 1 : 0])}
                     >
                       Merge into this one
-                    </Act>
+                    </ActionButton>
                   </div>
                 </div>
               </div>
             ))}
           </div>
           <div>
-            <Act className="link small" onClick={() => keepApart(records)}>
+            <ActionButton className="link small" onClick={() => keepApart(records)}>
               These are different works
-            </Act>
+            </ActionButton>
           </div>
         </section>
       ))}

@@ -1,5 +1,5 @@
 import type { ChangeEvent, ReactNode } from "react";
-import type { Chosen } from "./uploads";
+import type { Chosen } from "./chosen";
 
 export function ChooseFiles({ onChosen }: { onChosen(files: Chosen[]): void }): ReactNode {
   function choose({ target }: ChangeEvent<HTMLInputElement>): void {

@@ -1,5 +1,5 @@
 import { ask, graphql } from "@/_lib/api";
-import type { Chosen } from "./uploads";
+import type { Chosen } from "./chosen";
 
 const LOOKS = graphql(`
   query LooksLikeCatalogue($files: [FileOpening!]!) {
@@ -14,7 +14,10 @@ const PREPARE = graphql(`
   }
 `);
 
-const MAY_BE_CATALOGUE = /\.(?:bib\w*|ris|nbib|enw|ciw|mrc|marc\w*|mrx|mods|iso|dat|xml|\w*jsonl?|[ct]sv|txt|xlsx)$/i;
+const OF_REFERENCES = String.raw`bib\w*|ris|nbib|enw|ciw`;
+const OF_LIBRARIES = String.raw`mrc|marc\w*|mrx|mods|iso`;
+const OF_ANY_DATA = String.raw`dat|xml|\w*jsonl?|[ct]sv|txt|xlsx`;
+const MAY_BE_CATALOGUE = new RegExp(String.raw`\.(?:${OF_REFERENCES}|${OF_LIBRARIES}|${OF_ANY_DATA})$`, "i");
 const HEAD_BYTES = 65_536;
 const ASKED_AT_ONCE = 8;
 

@@ -1,5 +1,6 @@
 import { ask, graphql } from "@/_lib/api";
-import { type Chosen, startSending } from "./uploads";
+import type { Chosen } from "./chosen";
+import { startSending } from "./uploads";
 
 const SET_OPTIONS = graphql(`
   mutation SetDriveOptions($importId: ID!, $attachments: Boolean, $folderRecords: Boolean, $top: String) {

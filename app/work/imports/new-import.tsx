@@ -10,9 +10,9 @@ import { Check, Input, Labelled } from "@/_ui/forms/labelled";
 import { NewCollection } from "@/_ui/forms/new-collection";
 import { Failure, Waiting } from "@/_ui/states";
 import { ChooseFiles } from "./choose-files";
+import { type Chosen, droppedFiles } from "./chosen";
 import { FolderOptions } from "./folder-options";
 import { NO_CHOICES, sendFolders } from "./folders";
-import { type Chosen, droppedFiles } from "./uploads";
 
 const ONTOLOGIES = graphql(`
   query OntologyNames {

@@ -1,6 +1,7 @@
 import pMap from "p-map";
-import { useSyncExternalStore } from "react";
 import { ask, graphql, messageOf, post } from "@/_lib/api";
+import { askBeforeLeaving, memoryStore, useStore } from "@/_lib/store";
+import type { Chosen } from "./chosen";
 import { expectCatalogues } from "./expect-catalogues";
 
 const DECLARE = graphql(`
@@ -14,11 +15,6 @@ const AWAITED = graphql(`
   }
 `);
 
-export interface Chosen {
-  file: File;
-  path: string;
-}
-
 type Declared = Chosen & { declared: string };
 
 export interface Sending {
@@ -29,8 +25,7 @@ export interface Sending {
 }
 
 // Kept outside any page, so that uploads go on while one looks around the workbench.
-const sendings = new Map<string, Sending>();
-const events = new EventTarget();
+const SENDINGS = memoryStore<Sending>();
 
 const AT_ONCE = 4;
 
@@ -55,66 +50,25 @@ export async function resumeSending(importId: string, chosen: Chosen[]): Promise
 }
 
 async function sendFiles(importId: string, files: Declared[]): Promise<void> {
-  const update = (change: (sending: Sending) => Sending): void => {
-    sendings.set(importId, change(sendings.get(importId)!));
-    events.dispatchEvent(new Event("change"));
-  };
-  const warn = (event: Event): void => event.preventDefault();
+  const begun: Sending = { total: files.length, sent: 0, unsent: [] };
+  const warn = (event: Event): void => askBeforeLeaving(event);
   addEventListener("beforeunload", warn);
-  update(() => ({ total: files.length, sent: 0, unsent: [] }));
+  SENDINGS.set(importId, begun);
   await pMap(
     files,
     async (one) => {
       const parameters = new URLSearchParams({ import: importId, name: one.path, declared: one.declared });
       const error = await post(`/files?${parameters}`, one.file).then(() => undefined, messageOf);
-      update((sending) => ({
+      const sending = SENDINGS.all()[importId] ?? begun;
+      SENDINGS.set(importId, {
         ...sending,
         sent: sending.sent + 1,
         unsent: error ? [...sending.unsent, { ...one, error }] : sending.unsent,
-      }));
+      });
     },
     { concurrency: AT_ONCE },
   );
   removeEventListener("beforeunload", warn);
 }
 
-function watch(notify: () => void): () => void {
-  events.addEventListener("change", notify);
-  return () => events.removeEventListener("change", notify);
-}
-
-export const useSending = (importId: string): Sending | undefined =>
-  useSyncExternalStore(
-    watch,
-    () => sendings.get(importId),
-    () => undefined,
-  );
-
-/** What was dropped, with the contents of folders. */
-export async function droppedFiles({ items }: DataTransfer): Promise<Chosen[]> {
-  // They can only be had during the event itself, before any waiting.
-  const dropped = [...items].map((item) => ({ entry: item.webkitGetAsEntry(), file: item.getAsFile() }));
-  return (
-    await Promise.all(
-      dropped.map(({ entry, file }) => (entry ? filesIn(entry) : file ? [{ file, path: file.name }] : [])),
-    )
-  ).flat();
-}
-
-async function filesIn(entry: FileSystemEntry): Promise<Chosen[]> {
-  if (entry.isFile)
-    return [
-      {
-        file: await new Promise((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject)),
-        path: entry.fullPath.slice(1),
-      },
-    ];
-  const reader = (entry as FileSystemDirectoryEntry).createReader();
-  const files: Chosen[][] = [];
-  // A folder is read a hundred entries at a time.
-  for (;;) {
-    const entries = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
-    if (entries.length === 0) return files.flat();
-    files.push(...(await Promise.all(entries.map(filesIn))));
-  }
-}
+export const useSending = (importId: string): Sending | undefined => useStore(SENDINGS)[importId];

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { ask, graphql } from "@/_lib/api";
 import { useQuery } from "@/_lib/hooks";
 import { counted, numberOf, timeOf } from "@/_lib/words";
-import { Act } from "@/_ui/forms/form";
+import { ActionButton } from "@/_ui/forms/form";
 import { Link } from "@/_ui/links/nav-link";
 
 const WATCHED = graphql(`
@@ -71,13 +71,13 @@ export function WatchedFolders({ chosen }: { chosen: string | null }): ReactNode
               <Link href={`?watched=${id}`}>Show its imports</Link>
             )}
             {(state === "STOPPED" || state === "SILENT") && (
-              <Act
+              <ActionButton
                 className="link"
                 confirm="Forget this folder? Its records stay. If it is watched again, all its files are sent again."
                 onClick={() => ask(FORGET, { id })}
               >
                 Forget
-              </Act>
+              </ActionButton>
             )}
           </div>
         </div>

@@ -6,7 +6,7 @@ import { useQuery, useSettled } from "@/_lib/hooks";
 import { counted, searchLink } from "@/_lib/words";
 import { Applied } from "@/_ui/changes/changes";
 import { OperationPlan, type Plan, planOperation } from "@/_ui/changes/operation-plan";
-import { Act } from "@/_ui/forms/form";
+import { ActionButton } from "@/_ui/forms/form";
 import { Input } from "@/_ui/forms/labelled";
 import { Link } from "@/_ui/links/nav-link";
 import { Empty, Waiting } from "@/_ui/states";
@@ -43,7 +43,7 @@ export default function Names(): ReactNode {
       )}
       <div className="columns">
         {data?.nameVariants.map(({ names }) => (
-          <Variants key={names[0]!.text} names={names} onMerged={setChangeSetId} />
+          <Variants key={names[0]?.text} names={names} onMerged={setChangeSetId} />
         ))}
       </div>
     </>
@@ -83,9 +83,9 @@ function Variants({
             <Link className="small" href={searchLink({ creator: text })}>
               {counted(count, "record")}
             </Link>
-            <Act className="small" disabled={others.includes(text) || values.length === 0} onClick={preview}>
+            <ActionButton className="small" disabled={others.includes(text) || values.length === 0} onClick={preview}>
               Keep this form
-            </Act>
+            </ActionButton>
           </div>
         );
       })}

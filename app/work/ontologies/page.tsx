@@ -30,12 +30,9 @@ export default function Ontologies(): ReactNode {
   async function copy(value: (name: string) => string): Promise<void> {
     const name = value("name");
     if (ontologies.some((one) => one.name === name)) throw new Error(`There is already an ontology “${name}”.`);
-    await ask(SAVE_ONTOLOGY, {
-      name,
-      version: 0,
-      automatic: false,
-      source: ontologies.find((one) => one.name === value("from"))!.source,
-    });
+    const original = ontologies.find((one) => one.name === value("from"));
+    if (!original) throw new Error("Choose the ontology to copy.");
+    await ask(SAVE_ONTOLOGY, { name, version: 0, automatic: false, source: original.source });
     router.push(`/work/ontologies/${name}`);
   }
   return (

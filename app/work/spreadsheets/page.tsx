@@ -5,7 +5,7 @@ import type { PreviewSpreadsheetQuery } from "@/_lib/generated/graphql";
 import { useAction } from "@/_lib/hooks";
 import { counted, numberOf } from "@/_lib/words";
 import { Applied, PlannedChanges } from "@/_ui/changes/changes";
-import { Act } from "@/_ui/forms/form";
+import { ActionButton } from "@/_ui/forms/form";
 import { Link } from "@/_ui/links/nav-link";
 import { Failure } from "@/_ui/states";
 import { EncodingChoice } from "./encoding-choice";
@@ -113,13 +113,13 @@ export default function Spreadsheets(): ReactNode {
             <output className="grow">
               {numberOf(plan.count)} of {counted(plan.rowCount, "row")} would change a record.
             </output>
-            <Act
+            <ActionButton
               className="primary"
               disabled={plan.count === 0 || plan.problems.length > 0}
               onClick={() => apply(plan)}
             >
               Apply the changes
-            </Act>
+            </ActionButton>
           </div>
           {plan.lessons.length > 0 && <Lessons lessons={plan.lessons} teach={teach} onChange={setTeach} />}
           {plan.notes.length > 0 && <p className="notice lines">{plan.notes.slice(0, NOTES_SHOWN).join("\n")}</p>}

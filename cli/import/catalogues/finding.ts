@@ -18,9 +18,9 @@ const OUTSIDE = "It is a link to a place outside the folder, and came with a cat
 const BESIDE_OUTSIDE = "Its catalogue is a link to a place outside the folder. Copy that in.";
 const UNWANTED = "It is a catalogue, and none was wanted.";
 
-export interface Found {
+export interface Found<One extends Input = Input> {
   /** Those that may be read. */
-  inputs: Input[];
+  inputs: One[];
   /** The catalogues among them. */
   formats: Map<Input, CatalogueFormat>;
   passedOver: Item[];
@@ -56,7 +56,7 @@ function isBelow(folders: Set<string>, name: string): boolean {
   return folder !== "." && folder !== name && (folders.has(folder) || isBelow(folders, folder));
 }
 
-export function withoutCatalogues({ inputs, formats, passedOver }: Found): Found {
+export function withoutCatalogues<One extends Input>({ inputs, formats, passedOver }: Found<One>): Found<One> {
   const unwanted = Array.from(formats.keys(), ({ name }) => passedOverItem({ path: name, reason: UNWANTED }));
   return {
     inputs: inputs.filter((input) => !formats.has(input)),
@@ -66,7 +66,10 @@ export function withoutCatalogues({ inputs, formats, passedOver }: Found): Found
 }
 
 /** Finds the catalogues among some inputs. Their folders came from elsewhere, so no link is followed out of those. */
-export async function findCatalogues(all: Input[], attachments: boolean | undefined): Promise<Found> {
+export async function findCatalogues<One extends Input>(
+  all: One[],
+  attachments: boolean | undefined,
+): Promise<Found<One>> {
   const files = all.filter(({ place }) => !isUrl(place));
   const formats = new Map<Input, CatalogueFormat>();
   for (const input of candidatesAmong(files, ({ name }) => name)) {

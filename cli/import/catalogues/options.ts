@@ -15,7 +15,7 @@ export interface CatalogueFlags {
 /** A column's heading may have a "=" in it, and a field's name cannot. */
 function pairOf(text: string): { name: string; to?: string } {
   const [, name, to] = /^(.+)=([^=]+)$/s.exec(text) ?? [];
-  return name ? { name: name.trim(), to: to!.trim() } : { name: text.trim() };
+  return name && to ? { name: name.trim(), to: to.trim() } : { name: text.trim() };
 }
 
 export function choicesOf({ map = [], local = [], note = [], omit = [] }: CatalogueFlags): Choice[] {

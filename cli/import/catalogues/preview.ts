@@ -42,11 +42,11 @@ export function previewInWords(preview: ShownPreview): string {
   const widthOf = (texts: string[]): number => Math.max(...texts.map(({ length }) => length));
   const names = leftovers.map(({ name }) => name);
   const targets = leftovers.map(({ to }) => targetInWords(to));
-  for (const [at, { name, count, samples }] of leftovers.entries()) {
+  for (const { name, count, samples, to } of leftovers) {
     const cells = [
       name.padEnd(widthOf(names)),
       String(count).padStart(String(entries).length),
-      targets[at]!.padEnd(widthOf(targets)),
+      targetInWords(to).padEnd(widthOf(targets)),
     ];
     lines.push(`  ${cells.join("  ")}  ${samples.slice(0, 2).map(brief).join(", ")}`);
   }

@@ -19,10 +19,11 @@ async function latestImport(client: Client, slug: string, after?: string): Promi
 }
 
 export async function undoImport(given: string | undefined, options: Where & { collection?: string }): Promise<void> {
-  if (!given === !options.collection)
+  const { collection } = options;
+  if (!given === !collection)
     throw new InputError("BAD_INPUT", "Give either an import's id, or --collection for that collection's latest.");
   await withLibrary(options, async (client) => {
-    const id = given ?? (await latestImport(client, options.collection!));
+    const id = collection ? await latestImport(client, collection) : given;
     const mutation = "mutation($id: ID!) { undo: undoImport(id: $id) { id } }";
     const { undo } = await client.ask<{ undo: { id: string } }>(mutation, { id });
     await untilApplied(client, undo.id);

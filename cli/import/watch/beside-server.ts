@@ -17,7 +17,7 @@ const badSetting = (message: string): InputError => new InputError("BAD_SETTING"
 export function watchArguments(environment: NodeJS.ProcessEnv, dataFolder: string): string[] | undefined {
   const { RECTO_WATCH: folder, RECTO_WATCH_COLLECTION: slug, RECTO_WATCH_EVERY: every } = environment;
   if (!folder) return undefined;
-  if (!/^[a-z0-9][a-z0-9_-]{0,63}$/.test(slug ?? ""))
+  if (!slug || !/^[a-z0-9][a-z0-9_-]{0,63}$/.test(slug))
     throw badSetting('RECTO_WATCH needs a slug in RECTO_WATCH_COLLECTION, such as "inbox"');
   if (every && !/^[1-9]\d{0,5}$/.test(every)) throw badSetting("RECTO_WATCH_EVERY must be a number of seconds, from 1");
   const options = (environment.RECTO_WATCH_OPTIONS ?? "")
@@ -28,7 +28,7 @@ export function watchArguments(environment: NodeJS.ProcessEnv, dataFolder: strin
   if (unknown) throw badSetting(`RECTO_WATCH_OPTIONS has "${unknown}", and takes only ${OPTIONS.join(", ")}`);
   checkApart(resolve(folder), dataFolder);
   const flags = [...options.map((option) => `--${option}`), ...(every ? ["--every", every] : [])];
-  return ["import", resolve(folder), "--watch", "--collection", slug!, ...flags];
+  return ["import", resolve(folder), "--watch", "--collection", slug, ...flags];
 }
 
 /** Runs the watcher in a process of its own, so that a share which hangs cannot hang the server. */

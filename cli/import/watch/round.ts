@@ -1,5 +1,6 @@
 import { basename, dirname } from "node:path";
 import { Readable } from "node:stream";
+import { partition } from "es-toolkit";
 import pMap from "p-map";
 import { InputError } from "../../../extraction/input-error.ts";
 import { groupBy } from "../../../extraction/lists.ts";
@@ -7,9 +8,9 @@ import type { Client } from "../../library/client.ts";
 import { ensureCollection } from "../../library/collection.ts";
 import { closesAfar, DOUBTFUL } from "../catalogues/closed-files.ts";
 import { findCatalogues, withoutCatalogues } from "../catalogues/finding.ts";
-import { closePackage, prepareCatalogues } from "../catalogues/following.ts";
+import { closePackage, prepareCatalogues } from "../catalogues/packages.ts";
 import { finishSending, inCollections, type Part, setDriveOptions, topFolderOf } from "../drive.ts";
-import { declare, type Options, startImport } from "../import.ts";
+import { declare, type Declared, type Options, startImport } from "../import.ts";
 import type { Ledger } from "./ledger.ts";
 import { withFile } from "./opening.ts";
 import { markOf, named, type Named, type ScannedFile, troubleOf } from "./scan.ts";
@@ -83,10 +84,8 @@ async function sendPart(round: Round, { collection, top, inputs }: Part<Named>):
       for (const file of files) ledger.answered(file, true);
     }
   }
-  const byName = new Map(inputs.map((file) => [file.name, file]));
   let isWhole = true;
-  async function send({ name, declared }: { name: string; declared?: string }): Promise<void> {
-    const file = { ...byName.get(name)!, declared };
+  async function send(file: Declared<Named>): Promise<void> {
     if (signal.aborted) return;
     try {
       await upload(round, importId, file);
@@ -101,14 +100,12 @@ async function sendPart(round: Round, { collection, top, inputs }: Part<Named>):
     }
     if (done.length >= NOTED_AT_ONCE) await note();
   }
-  const catalogues = new Set(wanted.filter(({ name }) => closesAfar(found.formats.get(byName.get(name)!))));
-  const others = wanted.filter((input) => !catalogues.has(input));
+  const formats = new Map(Array.from(found.formats, ([{ name }, format]) => [name, format]));
+  const [catalogues, others] = partition(wanted, ({ name }) => closesAfar(formats.get(name)));
   await pMap(catalogues, send, { concurrency: UPLOADS_AT_ONCE });
   // One that has not arrived may close any of the others.
   if (isWhole) await pMap(others, send, { concurrency: UPLOADS_AT_ONCE });
-  else
-    for (const { name } of others)
-      ledger.failed({ path: byName.get(name)!.path, ...DOUBTFUL }, Date.now() + RETRY_MS.interrupted);
+  else for (const { path } of others) ledger.failed({ path, ...DOUBTFUL }, Date.now() + RETRY_MS.interrupted);
   await note();
   signal.throwIfAborted();
   await finishSending(client, importId);
@@ -117,7 +114,7 @@ async function sendPart(round: Round, { collection, top, inputs }: Part<Named>):
 }
 
 /** A file that changes while it is sent is cut off, so the library never keeps half of one version and half of another. */
-function upload({ client, root, signal }: Round, importId: string, file: Named & { declared?: string }): Promise<void> {
+function upload({ client, root, signal }: Round, importId: string, file: Declared<Named>): Promise<void> {
   return withFile(root, file.path, async (handle) => {
     let ownError: unknown;
     async function* bytes(): AsyncIterable<Uint8Array> {

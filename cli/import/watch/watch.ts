@@ -1,7 +1,8 @@
 import { existsSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { InputError } from "../../../extraction/input-error.ts";
+import type { NonEmpty } from "../../../common/non-empty.ts";
+import { InputError, messageOf } from "../../../extraction/input-error.ts";
 import { isUrl } from "../../../extraction/reading/file-kinds.ts";
 import { readJson } from "../../../server/storage/data-folder.ts";
 import { type Client, withLibrary } from "../../library/client.ts";
@@ -18,7 +19,7 @@ const REPORT_MS = { served: 60_000, unserved: 30 * 60_000 };
 const DEFAULT_SECONDS = 10;
 
 /** Sends a folder's new and changed files until it is interrupted. */
-export async function watch(paths: string[], options: Options & { every?: number }): Promise<void> {
+export async function watch(paths: NonEmpty<string>, options: Options & { every?: number }): Promise<void> {
   const root = checkedRoot(paths, options);
   if (options.dryRun) throw new InputError("BAD_INPUT", "--dry-run and --watch cannot be given together.");
   const everyMs = 1000 * (options.every ?? DEFAULT_SECONDS);
@@ -59,7 +60,7 @@ export async function watch(paths: string[], options: Options & { every?: number
     } catch (error) {
       if (signal.aborted) break;
       if (!watcher.hasBegun && !(error instanceof InputError && error.code === "UNREACHABLE")) throw error;
-      const message = error instanceof Error ? error.message : String(error);
+      const message = messageOf(error);
       if (message !== said) console.error(`${message} Nothing is lost, and this keeps trying.`);
       said = message;
       if (error instanceof InputError && error.code === "NOT_FOUND") watcher.beginAgain();
@@ -72,15 +73,17 @@ export async function watch(paths: string[], options: Options & { every?: number
 }
 
 async function hasJobs(client: Client): Promise<boolean> {
-  const { status } = await client.ask<{ status: Record<string, number> }>("{ status { pending background } }");
-  return status.pending! + status.background! > 0;
+  const { status } = await client.ask<{ status: { pending: number; background: number } }>(
+    "{ status { pending background } }",
+  );
+  return status.pending + status.background > 0;
 }
 
 /** One that is not there may be a share that is yet to be mounted. */
-function checkedRoot(paths: string[], { data, url }: Options): string {
-  const root = resolve(paths[0]!);
+function checkedRoot([path, ...others]: NonEmpty<string>, { data, url }: Options): string {
+  const root = resolve(path);
   const isFile = existsSync(root) && !statSync(root).isDirectory();
-  if (paths.length > 1 || isUrl(paths[0]!) || isFile || dirname(root) === root)
+  if (others.length > 0 || isUrl(path) || isFile || dirname(root) === root)
     throw new InputError("BAD_INPUT", "--watch takes one folder. Run a command for each that you want watched.");
   if (!url) checkApart(root, resolve(data ?? (process.env.RECTO_DATA || "recto-data")));
   return root;

@@ -1,3 +1,4 @@
+import { chunk } from "es-toolkit";
 import type { Trouble } from "../../../server/library/intake/drive/watched.ts";
 import type { Client } from "../../library/client.ts";
 import { ensureCollection } from "../../library/collection.ts";
@@ -133,11 +134,10 @@ export class Watcher {
 
   async #askWhatWasSent(client: Client): Promise<void> {
     const query = "query($id: ID!, $files: [WatchedFileInput!]!) { sent: watchedFilesSent(id: $id, files: $files) }";
-    for (const unasked = this.#ledger.unasked(); unasked.length > 0;) {
-      const some = unasked.splice(0, ASKED_AT_ONCE);
+    for (const some of chunk(this.#ledger.unasked(), ASKED_AT_ONCE)) {
       const files = some.map(({ path, mark }) => ({ path, mark }));
       const { sent } = await client.ask<{ sent: boolean[] }>(query, { id: this.#id, files });
-      for (const [at, file] of some.entries()) this.#ledger.answered(file, sent[at]!);
+      for (const [at, file] of some.entries()) this.#ledger.answered(file, sent[at] === true);
     }
   }
 

@@ -20,7 +20,8 @@ function tellingWord(text: string | undefined): string {
 function plainKeyOf(work: Work): string {
   const [first] = [...authorsOf(work), ...namesIn(work, "editor")];
   const name = first?.family ? wordsOf(first.family).join("") : tellingWord(first?.text);
-  const [who, what] = [name, tellingWord(work.title?.text)].map((part) => part.slice(0, LONGEST_PART));
+  const who = name.slice(0, LONGEST_PART);
+  const what = tellingWord(work.title?.text).slice(0, LONGEST_PART);
   const year = work.date?.slice(0, 4) ?? "";
   return (who ? who + year + what : what + year) || "untitled";
 }

@@ -32,7 +32,7 @@ function commandsFor(text: string): Record<string, string> {
 const LIGATURE = /([-',])(?=\1)/g;
 
 const escaped = (text: string, commands: Record<string, string>): string =>
-  text.replace(/[#$%&_{}\\~^<>`]/g, (special) => commands[special]!).replace(LIGATURE, "$1{}");
+  text.replace(/[#$%&_{}\\~^<>`]/g, (special) => commands[special] ?? special).replace(LIGATURE, "$1{}");
 
 /** Text that LaTeX prints as it stands. Letters of every script stay as they are, in UTF-8. */
 export const latexOf = (text: string): string => escaped(oneLine(text), commandsFor(text));

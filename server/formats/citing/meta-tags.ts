@@ -1,3 +1,4 @@
+import { splitAt } from "../../../common/non-empty.ts";
 import type { HostScheme } from "../../../extraction/values/qualifiers.ts";
 import type { Family } from "../../../extraction/values/vocabularies/types.ts";
 import { pageRange } from "../phrases.ts";
@@ -37,8 +38,8 @@ const HOST_TAGS: Record<HostScheme, string> = {
 
 /** Scholar reads a full date or a year alone. */
 function scholarDate(date: string): string {
-  const parts = date.split("-");
-  return parts.length === 3 ? parts.join("/") : parts[0]!;
+  const parts = splitAt(date, "-");
+  return parts.length === 3 ? parts.join("/") : parts[0];
 }
 
 function scholarTags(work: Work): [string, string][] {

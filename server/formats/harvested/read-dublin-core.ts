@@ -46,10 +46,11 @@ function itemOf({ identifier, elements, languages }: ForeignRecord): Item {
 
 function titlesOf({ all }: Item): Said[] {
   const [title, ...others] = all("title");
+  if (!title) return [];
   return [
-    ["title", title?.text, { language: title?.language }],
+    ["title", title.text, { language: title.language }],
     ...others
-      .filter(({ text }) => text !== title!.text)
+      .filter(({ text }) => text !== title.text)
       .map(({ text, language }): Said => ["alternative", text, { language }]),
   ];
 }
@@ -67,14 +68,15 @@ function descriptionsOf({ all, isInHouseForm }: Item): Said[] {
     else if (!PROVENANCE.test(description.text)) rest.push(description);
   }
   const abstract = isInHouseForm ? rest[0] : mainAbstractOf(rest, all("title")[0]?.language);
+  if (!abstract) return remarks;
   const others = rest
-    .filter(({ text }) => text !== abstract!.text)
+    .filter(({ text }) => text !== abstract.text)
     .map(({ text, language }): Said =>
-      isInHouseForm || (language && language !== abstract!.language)
+      isInHouseForm || (language && language !== abstract.language)
         ? ["otherAbstract", text, { language }]
         : ["note", tidy(text)],
     );
-  return [["abstract", abstract?.text, { language: abstract?.language }], ...others, ...remarks];
+  return [["abstract", abstract.text, { language: abstract.language }], ...others, ...remarks];
 }
 
 /** The longest, of those in the title's language if there are any. */

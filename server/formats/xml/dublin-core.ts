@@ -1,3 +1,4 @@
+import { uniq } from "es-toolkit";
 import type { Family } from "../../../extraction/values/vocabularies/types.ts";
 import { ACCESS_RIGHTS, EMBARGO_END } from "../access-rights.ts";
 import { filesOfWhole, hostStatement, mediaTypesOf, present, resolvable, seriesStatement } from "../phrases.ts";
@@ -49,7 +50,7 @@ function contributorsOf({ creators, contributors, affiliations, degree, funding,
     degree?.institution === publisher ? undefined : degree?.institution,
     ...funding.map(({ funder }) => funder),
   );
-  return [...new Set(names)];
+  return uniq(names);
 }
 
 /** What shares an element with other things says what it is, for people and for `readDublinCore`. */

@@ -1,3 +1,4 @@
+import { uniq } from "es-toolkit";
 import type { LinkField } from "../../../extraction/values/fields.ts";
 import { agentUrl, rorUrl } from "../../../extraction/values/identifiers/addresses.ts";
 import { languageOf } from "../../../extraction/values/vocabularies/languages.ts";
@@ -42,7 +43,9 @@ const STRETCH = /.{1,2400}(?: |$)|.{1,2400}/gu;
 function notes(tag: string, indicators: string, texts: string[]): Field[] {
   const pieces = texts
     .map((text) => text.replace(/[\t\n\r]+/g, " "))
-    .flatMap((text) => (Buffer.byteLength(text) > MOST_NOTE_BYTES ? text.match(STRETCH)! : text))
+    .flatMap((text) =>
+      Buffer.byteLength(text) > MOST_NOTE_BYTES ? Array.from(text.matchAll(STRETCH), ([piece]) => piece) : text,
+    )
     .map((piece) => piece.trim());
   return all(tag, indicators, pieces);
 }
@@ -80,7 +83,7 @@ function languageFields({ languages, abstracts, links }: Work): Field[] {
   const isTranslation = links.some(({ relation }) => relation === "translationOf");
   return field("041", isTranslation ? "1 " : "  ", {
     $a: languages.map(({ bibliographic }) => bibliographic),
-    $b: [...new Set(ofAbstracts.map(({ bibliographic }) => bibliographic))],
+    $b: uniq(ofAbstracts.map(({ bibliographic }) => bibliographic)),
   });
 }
 

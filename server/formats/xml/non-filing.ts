@@ -26,8 +26,11 @@ const OPENINGS = new Map(
   }),
 );
 
-/** Openings in which the word is no article: a letter, a Latin phrase, a place. */
-const NO_ARTICLE = /^(?:A (?:to Z|priori|posteriori|la|is for|and|or)|El (?:Salvador|Paso)|L[ao]s? (?:Angeles|Paz))\b/i;
+// Openings in which the word is no article.
+const LETTER_A = "A (?:to Z|is for|and|or)";
+const FOREIGN_PHRASE = "A (?:priori|posteriori|la)";
+const PLACE_NAME = "El (?:Salvador|Paso)|L[ao]s? (?:Angeles|Paz)";
+const NO_ARTICLE = new RegExp(String.raw`^(?:${LETTER_A}|${FOREIGN_PHRASE}|${PLACE_NAME})\b`, "i");
 
 /** How many characters a catalogue skips when it files a title, from 0 to 9. One of no known language is taken for English. */
 export function nonFilingLength(title: string, language = "en"): number {

@@ -23,11 +23,11 @@ const AccessType = builder.enumType("FileAccess", {
   },
 });
 
-const documentLoader = loaderOf(async (ids, { caller }) => {
+const documentLoader = loaderOf<Document>(async (ids, { caller }) => {
   const stored = await caller.library.db.document.findMany({ where: { id: { in: ids } } });
   const documents = await seenDocuments(caller, stored);
   const byId = new Map(documents.map((document) => [document.id, document]));
-  return ids.map((id) => byId.get(id)!);
+  return ids.map((id) => byId.get(id) ?? new Error(`A record lists the document ${id}, which is not there.`));
 });
 
 type SeenFile = ListedFile & { record: RecordRow };

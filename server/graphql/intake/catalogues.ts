@@ -154,10 +154,10 @@ builder.prismaObjectField(ImportType, "package", (t) =>
   }),
 );
 
-const EntryType = builder.objectRef<ItemDetails>("ImportEntry").implement({
+const EntryType = builder.objectRef<ItemDetails & { number: number }>("ImportEntry").implement({
   description: "One entry of a catalogue.",
   fields: (t) => ({
-    number: t.int({ ...described("Its place in its catalogue, from 1."), resolve: ({ number }) => number! }),
+    number: t.exposeInt("number", described("Its place in its catalogue, from 1.")),
     line: t.exposeInt("line", maybe("Where it begins, in a format that has lines.")),
     title: t.exposeString("title", maybe("The start of its title.")),
     hidden: t.exposeString("hidden", maybe("`withdrawn` or `private`, if its repository did not show it.")),
@@ -169,7 +169,10 @@ builder.prismaObjectField(ItemType, "entry", (t) =>
   t.field({
     type: EntryType,
     ...maybe("If the row is for an entry of the catalogue at `path`."),
-    resolve: (item) => (item.kind === "ENTRY" ? detailsOfItem(item) : null),
+    resolve(item) {
+      const { number, ...details } = detailsOfItem(item);
+      return item.kind === "ENTRY" && number !== undefined ? { ...details, number } : null;
+    },
   }),
 );
 

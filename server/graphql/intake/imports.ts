@@ -1,3 +1,4 @@
+import { sum } from "es-toolkit";
 import { Outcome } from "../../generated/prisma/enums.ts";
 import { countOmissions, declareFiles, findAwaited, listOmissions } from "../../library/intake/imports/declaring.ts";
 import {
@@ -32,7 +33,7 @@ const CountsType = builder.objectRef<OutcomeCounts>("OutcomeCounts").implement({
   fields: (t) => ({
     total: t.int({
       ...described("All its files."),
-      resolve: (counts) => Object.values(counts).reduce((sum, count) => sum + count),
+      resolve: (counts) => sum(Object.values(counts)),
     }),
     pending: t.int({
       ...described("Still being read, or held for a catalogue."),

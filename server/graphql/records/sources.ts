@@ -88,9 +88,10 @@ export const SourceType = builder.objectRef<SeenSource>("Source").implement({
       async resolve(source, _, context) {
         const ontology = listed(source)?.ontology;
         const shape = ontology ? await shapeLoader(context).load(ontology) : undefined;
-        return (shape?.fields ?? []).map((field) => ({
+        if (!shape) return [];
+        return shape.fields.map((field) => ({
           name: field.name,
-          twin: shape!.dublinCore.find((mapping) => twinOf(mapping, shape!) === field)?.element,
+          twin: shape.dublinCore.find((mapping) => twinOf(mapping, shape) === field)?.element,
         }));
       },
     }),

@@ -1,3 +1,4 @@
+import { uniq } from "es-toolkit";
 import type { Problem } from "../../../extraction/syntax/problem.ts";
 import { wordDoubt } from "../../../extraction/values/doubts/doubts.ts";
 import { BUILT_IN } from "../../../extraction/values/fields.ts";
@@ -124,7 +125,7 @@ export function withoutQuotes(field: FieldValues): FieldValues {
 
 /** In the catalogue's order, and then an ontology's fields. */
 export function fieldsOf(values: RecordValues, whole: string[] = [], touched = whole): FieldValues[] {
-  const names = [...new Set([...BUILT_IN.map(({ name }) => name), ...Object.keys(values), ...touched])];
+  const names = uniq([...BUILT_IN.map(({ name }) => name), ...Object.keys(values), ...touched]);
   return names
     .filter((name) => values[name]?.length || touched.includes(name))
     .map((name) => {

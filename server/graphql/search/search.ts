@@ -1,4 +1,4 @@
-import { browse, type IndexEntry } from "../../library/search/browse.ts";
+import { browse, type BrowseEntry } from "../../library/search/browse.ts";
 import type { Facet, Hit, MatchedPage, Passage, SearchRequest, SearchResult } from "../../library/search/model.ts";
 import { search } from "../../library/search/search.ts";
 import { builder, withoutNulls, described, maybe, needed } from "../builder.ts";
@@ -140,7 +140,7 @@ const ResultType = builder.objectRef<SearchResult & { end: number }>("SearchResu
   }),
 });
 
-export const EntryType = builder.objectRef<IndexEntry>("IndexEntry").implement({
+export const EntryType = builder.objectRef<BrowseEntry>("IndexEntry").implement({
   description: "An entry of an alphabetical index.",
   fields: (t) => ({
     text: t.exposeString("text", described("A name, a subject or a year.")),

@@ -1,6 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { groupBy } from "../../../extraction/lists.ts";
-import { EXPORT_FORMATS, type Exported, type ExportFormat } from "../../formats/export-formats.ts";
+import { EXPORT_FORMATS, type ExportFormat } from "../../formats/export-formats.ts";
+import type { Exported } from "../../formats/item.ts";
 import type { Prisma } from "../../generated/prisma/client.ts";
 import { findableRecords } from "../access/visibility.ts";
 import type { Caller } from "../core/caller.ts";

@@ -3,7 +3,7 @@ import { findableTerms } from "../access/visibility.ts";
 import type { Caller } from "../core/caller.ts";
 import { type TermField, termKey } from "../records/store/terms.ts";
 
-export interface IndexEntry {
+export interface BrowseEntry {
   /** Its place in the order, and so its cursor. */
   id: string;
   text: string;
@@ -23,7 +23,7 @@ export interface BrowseRequest {
 export function browse(
   caller: Caller,
   { field, from = "", after, collection, limit }: BrowseRequest,
-): Promise<IndexEntry[]> {
+): Promise<BrowseEntry[]> {
   const start = after === undefined ? Prisma.sql`key >= ${termKey(field, from)}` : Prisma.sql`key > ${after}`;
   const within =
     collection === undefined

@@ -58,9 +58,9 @@ export async function check(caller: Caller, plan: Plan, record: Searchable, chec
   const sought = leaves.filter(
     (leaf): leaf is Term => readsFiles && leaf.kind === "term" && !leaf.field && !lacking.includes(leaf),
   );
-  const mayFollow = new Set<Leaf>(sought);
+  const mayBeInText = new Set<Leaf>(sought);
   const isOpen = (): boolean =>
-    verdictOn(tree, (leaf) => met.has(leaf) || (mayFollow.has(leaf) ? undefined : false)) === undefined;
+    verdictOn(tree, (leaf) => met.has(leaf) || (mayBeInText.has(leaf) ? undefined : false)) === undefined;
   let pagesRead = 0;
   for await (const pages of isOpen() ? textSeenBy(caller, record) : []) {
     pagesRead += pages.length;

@@ -1,13 +1,10 @@
+import type { Clause } from "../../../common/search-address.ts";
 import type { FieldDefinition } from "../../../extraction/values/fields.ts";
 import type { Record as RecordRow } from "../../generated/prisma/client.ts";
 import type { OwnField } from "../fields/own-fields.ts";
 import type { Note } from "./query/notes.ts";
-import type { Range } from "./query/ranges.ts";
 import type { Leaf, Term, Tree } from "./query/tree.ts";
 import type { Order } from "./records/orders.ts";
-
-/** A choice in one facet: any of some values, or a range. */
-export type Clause = { field: string; values: string[] } | ({ field: string } & Range);
 
 export interface SearchRequest {
   query?: string | undefined;

@@ -1,3 +1,4 @@
+import type { Clause } from "../../../common/search-address.ts";
 import { InputError } from "../../../extraction/input-error.ts";
 import { BUILT_IN, type FieldDefinition } from "../../../extraction/values/fields.ts";
 import { isOntologyField } from "../../../extraction/values/model.ts";
@@ -9,7 +10,7 @@ import { internalAmong, ownFields } from "../fields/own-fields.ts";
 import { refuse } from "../records/model/given.ts";
 import { termKey } from "../records/store/terms.ts";
 import { FACETS, isFilterable } from "./index/definition.ts";
-import type { Clause, Filter, Plan, SearchRequest } from "./model.ts";
+import type { Filter, Plan, SearchRequest } from "./model.ts";
 import { matchingIn } from "./query/fields.ts";
 import { withoutDoiLabel } from "./query/identifiers.ts";
 import { parseQuery } from "./query/parse.ts";

@@ -1,3 +1,4 @@
+import { uniq } from "es-toolkit";
 import type { Finder, Listed, Plan, Stretch } from "./model.ts";
 import { and, leavesOf, not, onSide, or, reduced, type Term, type Tree, wantedTerms } from "./query/tree.ts";
 import { BY_ARRIVAL, type Order } from "./records/orders.ts";
@@ -77,5 +78,5 @@ export async function ranked(finder: Finder, tree: Tree, tiers: Tier[], { offset
   });
   const ids = (await Promise.all(lists)).flatMap((listed) => listed.ids);
   // The index may have changed between these requests.
-  return { ids: [...new Set(ids)].slice(0, limit), total: ends.at(-1) ?? 0 };
+  return { ids: uniq(ids).slice(0, limit), total: ends.at(-1) ?? 0 };
 }

@@ -232,6 +232,22 @@ needing(["meilisearch"], "search", () => {
     expect(await allFound(admin, { query })).toEqual(ids);
   }, 60_000);
 
+  test("a search that would read over 50,000 pages is refused to a visitor, and answered for a member", async () => {
+    // Records are read 24 at a time. Each has both pairs of the phrase's words, and so is read to its end.
+    const documentId = ulid();
+    await made.storeFile(admin, documentId, [...Array(2099).fill("Blank."), "grey heron, and heron wades"]);
+    for (let at = 0; at < 25; at++)
+      await made.storeRecord(admin, {
+        collectionId: collectionIds.examples,
+        texts: { title: ["Vast"] },
+        documentIds: [documentId],
+      });
+    await indexed();
+    const query = '"grey heron wades"';
+    await expect(ask(outsider(), query)).rejects.toMatchObject({ code: "TOO_LARGE" });
+    expect(await ask(admin, query)).toMatchObject({ total: 0, totalIsExact: true });
+  });
+
   test("only an unknown word is taken for a typo or a beginning, and never a number", async () => {
     const plural = await add({ title: ["Lichens 1873"] });
     const other = await add({ title: ["Upland"] }, ["Lichen and bryophytes"]);

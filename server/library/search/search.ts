@@ -1,3 +1,4 @@
+import { uniq } from "es-toolkit";
 import { InputError } from "../../../extraction/input-error.ts";
 import { findableRecords } from "../access/visibility.ts";
 import type { Caller } from "../core/caller.ts";
@@ -48,7 +49,7 @@ async function resultOf(search: Search, { ids, total, settled }: Found): Promise
     total: total - (ids.length - records.length),
     totalIsExact: settled.isExact,
     facets: [],
-    notes: [...new Set(plan.notes.map(worded))],
+    notes: uniq(plan.notes.map(worded)),
     limited: !finder.readsFiles,
   };
 }

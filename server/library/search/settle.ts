@@ -1,7 +1,7 @@
+import { chunk } from "es-toolkit";
 import pMap from "p-map";
 import { InputError } from "../../../extraction/input-error.ts";
 import type { Caller } from "../core/caller.ts";
-import { inBatches } from "../core/paging.ts";
 import { check } from "./check.ts";
 import type { Finder, Plan } from "./model.ts";
 import { among, and, isPhrase, leavesOf, not, onSide, or, type Term, type Tree, verdictOn } from "./query/tree.ts";
@@ -139,7 +139,7 @@ class Doubts {
     }
     this.#unsifted = 0;
     if (areTooMany()) return;
-    for (const batch of inBatches(this.#where(isOpen), LOADED_AT_A_TIME)) {
+    for (const batch of chunk(this.#where(isOpen), LOADED_AT_A_TIME)) {
       if (this.#work > allowance) return;
       await this.#decide(batch);
     }
@@ -155,7 +155,7 @@ class Doubts {
       const { ids } = await ranked(this.#search.finder, passing, tiers, { offset, limit });
       await this.#sift(ids);
       const doubts = ids.flatMap((id) => this.#known.get(id) ?? []).filter(({ isMatch }) => isMatch !== false);
-      for (const batch of inBatches(doubts, LOADED_AT_A_TIME)) {
+      for (const batch of chunk(doubts, LOADED_AT_A_TIME)) {
         if (matches >= needed) return;
         await this.#decide(batch.filter(isOpen));
         matches += batch.filter(({ isMatch }) => isMatch).length;

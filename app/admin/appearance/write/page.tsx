@@ -5,7 +5,7 @@ import { ApiError, ask, graphql } from "@/_lib/api";
 import { useQuery } from "@/_lib/hooks";
 import { tabStore, useStore } from "@/_lib/store";
 import { labelOf } from "@/_lib/words";
-import { Act, Form } from "@/_ui/forms/form";
+import { ActionButton, Form } from "@/_ui/forms/form";
 import { Input } from "@/_ui/forms/labelled";
 import { NotSavedYet } from "@/_ui/forms/unsaved";
 import { Link } from "@/_ui/links/nav-link";
@@ -111,7 +111,7 @@ export default function WritePage(): ReactNode {
           {draft && <NotSavedYet onDiscard={() => DRAFTS.set(named, undefined)} />}
           {saved && (
             <div>
-              <Act
+              <ActionButton
                 className="small danger"
                 confirm={`Remove “${saved.title}” for good?`}
                 onClick={async () => {
@@ -120,7 +120,7 @@ export default function WritePage(): ReactNode {
                 }}
               >
                 Remove the page
-              </Act>
+              </ActionButton>
             </div>
           )}
         </section>

@@ -36,10 +36,14 @@ interface GrantsProps {
 }
 
 export function Grants({ grants, usual, onChange }: GrantsProps): ReactNode {
-  const takenIds = grants.map(({ personId, groupId }) => personId ?? groupId!);
+  const takenIds = grants.flatMap(({ personId, groupId }) => personId ?? groupId ?? []);
   const groups = useQuery(GROUPS).data?.groups.filter(({ id }) => !takenIds.includes(id)) ?? [];
   const add = (holder: Partial<Grant> & { name: string }): void =>
     onChange([...grants, { personId: null, groupId: null, email: null, right: usual, ...holder }]);
+  function addGroup(groupId: string): void {
+    const group = groups.find(({ id }) => id === groupId);
+    if (group) add({ groupId, name: group.name });
+  }
   return (
     <>
       {grants.length > 0 && (
@@ -85,10 +89,7 @@ export function Grants({ grants, usual, onChange }: GrantsProps): ReactNode {
       <PersonPicker takenIds={takenIds} onPick={({ id, name, email }) => add({ personId: id, name, email })} />
       {groups.length > 0 && (
         <Labelled label="Add a group">
-          <select
-            value=""
-            onChange={({ target }) => add({ groupId: target.value, name: target.selectedOptions[0]!.text })}
-          >
+          <select value="" onChange={({ target }) => addGroup(target.value)}>
             <option value="" disabled>
               Choose one
             </option>

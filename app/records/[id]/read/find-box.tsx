@@ -1,3 +1,4 @@
+import { uniq } from "es-toolkit";
 import { type ReactNode, useRef } from "react";
 import { useKeys } from "@/_lib/hooks";
 import { counted, numberOf } from "@/_lib/words";
@@ -38,7 +39,7 @@ export function FindBox({ find, onLeave }: { find: Find; onLeave(): void }): Rea
         placeholder="Find in this document"
         enterKeyHint="search"
         maxLength={200}
-        value={find.typed ?? [...new Set(find.terms.map((term) => term.toLowerCase()))].join(", ")}
+        value={find.typed ?? uniq(find.terms.map((term) => term.toLowerCase())).join(", ")}
         onChange={({ target }) => find.type(target.value)}
         onKeyDown={(event) => {
           if (event.key === "Enter") find.step(event.shiftKey ? -1 : 1);

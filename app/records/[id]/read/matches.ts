@@ -1,3 +1,5 @@
+import { sumBy } from "es-toolkit";
+
 export interface PageMatches {
   page: number;
   count: number;
@@ -9,7 +11,7 @@ export interface Match {
   index: number;
 }
 
-export const totalOf = (pages: PageMatches[]): number => pages.reduce((sum, { count }) => sum + count, 0);
+export const totalOf = (pages: PageMatches[]): number => sumBy(pages, ({ count }) => count);
 
 /** Its place among all the document's matches, from 1. */
 export const placeOf = (match: Match, pages: PageMatches[]): number =>

@@ -1,4 +1,5 @@
 "use client";
+import { uniq } from "es-toolkit";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import type { AgentKind } from "@/_lib/generated/graphql";
 import { useFields } from "@/_lib/use-fields";
@@ -141,7 +142,9 @@ function OtherParts({ entry, line, taken, onChange, funders }: PartProps & { fun
           label="Given by"
           value={line.funder}
           usual={funders.length === 0 ? "fill in Funders first" : undefined}
-          options={[...new Set([...funders, line.funder ?? ""])].filter(Boolean).map((funder) => [funder, funder])}
+          options={uniq([...funders, line.funder ?? ""])
+            .filter(Boolean)
+            .map((funder) => [funder, funder])}
           onPick={(funder) => say({ funder })}
         />
       )}

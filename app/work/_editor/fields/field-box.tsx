@@ -79,7 +79,7 @@ export function FieldBox({ editing, entry, label, advice }: FieldBoxProps): Reac
     if ((await editing.settled?.()) === false) return;
     const now = editing.entryOf(name);
     const isInDetails = root.current?.querySelector(".details:focus-within");
-    const place = isInDetails ? detailsAt! : placeOfCursor(root.current);
+    const place = isInDetails && detailsAt !== undefined ? detailsAt : placeOfCursor(root.current);
     const line = linesIn(now).findLast(({ at }) => at <= place) ?? linesIn(now)[0];
     if (line) act(now, line);
   }

@@ -1,4 +1,5 @@
 "use client";
+import { uniq } from "es-toolkit";
 import type { ReactNode } from "react";
 import { useFields } from "@/_lib/use-fields";
 import type { Offered } from "../values/typed";
@@ -16,7 +17,7 @@ interface OfferProps {
 /** Values that were read for an empty field, and that stay unpublished unless a person takes them. */
 export function Offer({ name, offered, isActive, onShow, onTake }: OfferProps): ReactNode {
   const fields = useFields();
-  const doubts = [...new Set(offered.flatMap((value) => value.doubts))];
+  const doubts = uniq(offered.flatMap((value) => value.doubts));
   const page = offered[0]?.page;
   return (
     <div className="offer stack tight small">

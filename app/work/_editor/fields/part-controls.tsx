@@ -1,7 +1,9 @@
 "use client";
+import { uniq } from "es-toolkit";
 import { type ReactNode, type SelectHTMLAttributes, useRef } from "react";
 import { flushSync } from "react-dom";
 import type { Definition } from "@/_lib/definitions";
+import { lastOf } from "../../../../common/non-empty";
 import { partsIn, withParts } from "../values/entry";
 import type { ControlProps } from "./control";
 
@@ -16,7 +18,7 @@ type ChoiceSelectProps = {
 
 /** A field's list. An older value that is outside it stays as it is, until another is chosen. */
 export function ChoiceSelect({ field, value, held = [], none = "None", ...select }: ChoiceSelectProps): ReactNode {
-  const kept = [...new Set([...held, value])].filter(Boolean);
+  const kept = uniq([...held, value]).filter(Boolean);
   const listed = field.choices.filter((choice) => !choice.superseded || kept.includes(choice.value));
   // The others come in an order that means something.
   if (field.name === "language") listed.sort((a, b) => (a.label < b.label ? -1 : 1));
@@ -46,7 +48,7 @@ export function PartControls({ entry, box, onChange }: ControlProps): ReactNode 
   const { field, stored } = entry;
   const parts = partsIn(entry);
   const group = useRef<HTMLDivElement>(null);
-  const mayAdd = field.repeatable && parts.at(-1)!.trim() !== "";
+  const mayAdd = field.repeatable && lastOf(parts).trim() !== "";
   const isChoice = field.type === "CHOICE";
   function add(): void {
     flushSync(() => onChange(withParts(entry, parts.length, [""])));

@@ -1,3 +1,4 @@
+import { uniq } from "es-toolkit";
 import type { Fields } from "@/_lib/definitions";
 import { MAIN_FIELDS } from "@/_lib/fields";
 import type { Typed } from "../values/entry";
@@ -72,21 +73,19 @@ export function shownFields(
     ...held.filter((name) => fields.of(name).origin === "ONTOLOGY"),
   ];
   const leading = isListed ? ofOntology : [];
-  const shown = [
-    ...new Set([
-      "title",
-      ...leading,
-      ...MAIN_FIELDS,
-      ...SIDE_FIELDS.filter((name) => held.includes(name)),
-      "type",
-      ...(FIELDS_OF_TYPE[family ?? ""] ?? []),
-      ...names(({ name, required }) => required || held.includes(name)),
-      ...held,
-      ...ofOntology,
-      ...names(({ origin }) => showsAll && origin !== "ONTOLOGY"),
-      ...added,
-    ]),
-  ];
+  const shown = uniq([
+    "title",
+    ...leading,
+    ...MAIN_FIELDS,
+    ...SIDE_FIELDS.filter((name) => held.includes(name)),
+    "type",
+    ...(FIELDS_OF_TYPE[family ?? ""] ?? []),
+    ...names(({ name, required }) => required || held.includes(name)),
+    ...held,
+    ...ofOntology,
+    ...names(({ origin }) => showsAll && origin !== "ONTOLOGY"),
+    ...added,
+  ]);
   return shown.filter((name) => added.includes(name) || !listed.some((field) => field.name === name && field.twin));
 }
 

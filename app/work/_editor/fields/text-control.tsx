@@ -43,7 +43,8 @@ export function TextControl({ entry, box, onChange }: ControlProps): ReactNode {
   const area = useRef<HTMLTextAreaElement>(null);
   /** The line into which a name is being typed, and the whole text after the last key. */
   const [typing, setTyping] = useState<{ at: number; text: string }>();
-  const beginning = typing?.text === textIn(entry) ? partsIn(entry)[typing.at]!.trim() : "";
+  const typedLine = typing?.text === textIn(entry) ? partsIn(entry)[typing.at] : undefined;
+  const beginning = typedLine?.trim() ?? "";
   const settled = useSettled(beginning, PAUSE_MS);
   const isAsked = settled === beginning && beginning.length >= SHORTEST_BEGINNING;
   const known = useQuery(COMPLETE_NAME, isAsked ? { typed: beginning } : null).data?.completeName ?? [];
@@ -67,8 +68,9 @@ export function TextControl({ entry, box, onChange }: ControlProps): ReactNode {
       label: name.text,
       note: [qualifiersInWords(fields, field, name), counted(name.count, "work")].filter(Boolean).join(" · "),
       pick() {
-        cursorLine.current = typing!.at;
-        onChange(withKnownName(entry, typing!.at, name));
+        if (!typing) return;
+        cursorLine.current = typing.at;
+        onChange(withKnownName(entry, typing.at, name));
         close();
       },
     }));

@@ -1,5 +1,6 @@
 import type { Definition } from "@/_lib/definitions";
 import type { BoxFragment, FieldInput } from "@/_lib/generated/graphql";
+import { type NonEmpty, splitAt } from "../../../../common/non-empty";
 import { isRespelling, type TextKind } from "../../../../common/respelling";
 import { qualifierInputs, type Qualifiers } from "./qualifiers";
 
@@ -51,8 +52,8 @@ export const textIn = ({ field, stored, typed }: EditorField): string =>
     stored.map(({ text }) => text),
   );
 
-export function partsIn(entry: EditorField): string[] {
-  return entry.field.repeatable ? textIn(entry).split(separatorOf(entry.field)) : [textIn(entry)];
+export function partsIn(entry: EditorField): NonEmpty<string> {
+  return entry.field.repeatable ? splitAt(textIn(entry), separatorOf(entry.field)) : [textIn(entry)];
 }
 
 export const withText = ({ typed }: EditorField, text: string, pointed: Placed[] = []): Typed => ({
@@ -106,8 +107,8 @@ function matched(entry: EditorField): { lines: Line[]; spare: Placed[] } {
   const spare = [...own];
   const take = (at: number): Placed | undefined => (at < 0 ? undefined : spare.splice(at, 1)[0]);
   function takeRespelt(text: string): Placed | undefined {
-    const alike = spare.filter((known) => isRespelling(known.text, text, TEXT_KINDS[field.type] ?? "text"));
-    return alike.length === 1 ? take(spare.indexOf(alike[0]!)) : undefined;
+    const [alike, another] = spare.filter((known) => isRespelling(known.text, text, TEXT_KINDS[field.type] ?? "text"));
+    return alike && !another ? take(spare.indexOf(alike)) : undefined;
   }
 
   const parts = partsIn(entry).flatMap((part, at) => (part.trim() ? { text: part.trim(), at } : []));

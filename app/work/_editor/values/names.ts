@@ -26,7 +26,7 @@ export function wholeOf(entry: EditorField, line: Line): string | undefined {
 /** Puts those words, as one body, in the place of all the names that were read from them. */
 export function withWhole(entry: EditorField, line: Line, whole: string): Typed {
   const parted = linesIn(entry).filter(({ box, printed }) => box && printed === line.printed);
-  const first = parted[0]!.at;
+  const first = Math.min(line.at, ...parted.map(({ at }) => at));
   const others = partsIn(entry).filter((_, at) => !parted.some((one) => one.at === at));
   const place = { text: whole, page: line.page, box: line.box };
   const typed = withText(entry, joined(entry.field, others.toSpliced(first, 0, whole)), [place]);

@@ -1,6 +1,7 @@
 import type { Definition, Fields } from "@/_lib/definitions";
 import { linesOf } from "@/_lib/fields";
 import type { AgentKind, ValueInput } from "@/_lib/generated/graphql";
+import { capitalised } from "../../../_lib/words";
 
 type Text = string | null | undefined;
 
@@ -24,9 +25,7 @@ const SCHEMES: Partial<Record<string, string>> = { handle: "Handle", report: "Re
 const SPELT_OUT = ["other", "journal", "meeting", "book"];
 
 export function schemeLabel(scheme: string): string {
-  return (
-    SCHEMES[scheme] ?? (SPELT_OUT.includes(scheme) ? scheme[0]!.toUpperCase() + scheme.slice(1) : scheme.toUpperCase())
-  );
+  return SCHEMES[scheme] ?? (SPELT_OUT.includes(scheme) ? capitalised(scheme) : scheme.toUpperCase());
 }
 
 /** As they are saved. An id that was typed for the other kind of name is kept until then, in case the kind was a slip. */

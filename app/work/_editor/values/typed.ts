@@ -1,29 +1,9 @@
+import { uniqBy } from "es-toolkit";
 import { graphql } from "@/_lib/api";
 import { KEY_FIELDS, linesOf, textsOf, valuesOf } from "@/_lib/fields";
 import type { EditableFragment } from "@/_lib/generated/graphql";
 import type { ListedField } from "../fields/shown-fields";
 import type { Placed } from "./entry";
-
-graphql(`
-  fragment Qualified on Value {
-    text
-    printed
-    language
-    role
-    scheme
-    funder
-    agent {
-      kind
-      orcid
-      ror
-      affiliations
-    }
-    page
-    box {
-      ...Box
-    }
-  }
-`);
 
 graphql(`
   fragment Editable on Record {
@@ -127,7 +107,7 @@ export function confidenceOf({ fields, emptyFields }: EditableFragment, name: st
 /** The runners-up, without what the field already holds or is offered. */
 export function alternativesOf(record: EditableFragment, name: string, current: string): Placed[] {
   const all = record.sources.flatMap(({ alternatives }) => valuesOf({ fields: alternatives }, name));
-  return all
-    .filter(({ text }, at) => !linesOf(current).includes(text) && all.findIndex((other) => other.text === text) === at)
+  return uniqBy(all, ({ text }) => text)
+    .filter(({ text }) => !linesOf(current).includes(text))
     .slice(0, 5);
 }

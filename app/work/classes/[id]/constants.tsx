@@ -5,7 +5,7 @@ import type { PreviewConstantQuery } from "@/_lib/generated/graphql";
 import { useQuery } from "@/_lib/hooks";
 import { counted, labelOf } from "@/_lib/words";
 import { Applied, PlannedChanges } from "@/_ui/changes/changes";
-import { Act, Form } from "@/_ui/forms/form";
+import { ActionButton, Form } from "@/_ui/forms/form";
 import { Input, Labelled } from "@/_ui/forms/labelled";
 
 const CONSTANTS = graphql(`
@@ -72,9 +72,9 @@ export function Constants({ classId }: { classId: string }): ReactNode {
                 <span className="quiet">{labelOf(field)}: </span>
                 {value}
               </p>
-              <Act className="small" onClick={() => preview(field, "")}>
+              <ActionButton className="small" onClick={() => preview(field, "")}>
                 Clear<span className="unseen"> {labelOf(field)}</span>…
-              </Act>
+              </ActionButton>
             </div>
           ),
       )}
@@ -95,9 +95,9 @@ export function Constants({ classId }: { classId: string }): ReactNode {
       {plan && (
         <>
           <div className="row">
-            <Act className="primary" onClick={() => apply(plan)}>
+            <ActionButton className="primary" onClick={() => apply(plan)}>
               {plan.value ? "Set" : "Clear"} it for the class
-            </Act>
+            </ActionButton>
             <output className="quiet small">{counted(plan.count, "record")} will change. It can be undone.</output>
           </div>
           <PlannedChanges planned={plan.examples} count={plan.count} />

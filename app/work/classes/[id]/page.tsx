@@ -7,7 +7,7 @@ import { bylineOf, counted } from "@/_lib/words";
 import { Applied } from "@/_ui/changes/changes";
 import { Cover } from "@/_ui/documents/cover";
 import { titleOf } from "@/_ui/documents/shelf";
-import { Act } from "@/_ui/forms/form";
+import { ActionButton } from "@/_ui/forms/form";
 import { Link } from "@/_ui/links/nav-link";
 import { Pager, useCursor } from "@/_ui/links/pager";
 import { StateBadge, Waiting } from "@/_ui/states";
@@ -58,9 +58,9 @@ export default function Teach(): ReactNode {
       {data.class.agreedCount > 0 && (
         <div className="notice row apart">
           <p>For {counted(data.class.agreedCount, "record")}, the PDF agrees with a listing or a catalogue.</p>
-          <Act onClick={async () => setAdoption((await ask(ADOPT, { id })).adoptAgreedValues.id)}>
+          <ActionButton onClick={async () => setAdoption((await ask(ADOPT, { id })).adoptAgreedValues.id)}>
             Teach the class with them
-          </Act>
+          </ActionButton>
         </div>
       )}
       {adoption && <Applied id={adoption} />}
@@ -97,8 +97,9 @@ export default function Teach(): ReactNode {
                   <input
                     type="checkbox"
                     aria-label={`Select ${titleOf(record)}`}
+                    value={record.document.id}
                     checked={ticked.includes(record.document.id)}
-                    onChange={() => tick(record.document!.id)}
+                    onChange={({ target }) => tick(target.value)}
                   />
                 )}
               </td>

@@ -3,7 +3,7 @@ import { ask, graphql } from "@/_lib/api";
 import type { CataloguesFragment } from "@/_lib/generated/graphql";
 import { counted, numberOf } from "@/_lib/words";
 import { Applied } from "@/_ui/changes/changes";
-import { Act } from "@/_ui/forms/form";
+import { ActionButton } from "@/_ui/forms/form";
 import { type Choices, Leftovers, mappingOf } from "./leftovers";
 
 graphql(`
@@ -143,13 +143,15 @@ function Asking({ importId, preview }: { importId: string; preview: Preview }): 
         </>
       )}
       <div className="row">
-        <Act className="primary" onClick={() => ask(CONTINUE, { id: importId, mapping: mappingOf(choices) })}>
+        <ActionButton className="primary" onClick={() => ask(CONTINUE, { id: importId, mapping: mappingOf(choices) })}>
           Import {entriesIn(entries - failed)}
-        </Act>
+        </ActionButton>
         {preview.otherFiles > 0 && preview.closedFiles + preview.hidden === 0 && (
-          <Act onClick={() => ask(CONTINUE, { id: importId, without: true })}>Import only the files</Act>
+          <ActionButton onClick={() => ask(CONTINUE, { id: importId, without: true })}>
+            Import only the files
+          </ActionButton>
         )}
-        <Act onClick={() => ask(UNDO, { id: importId })}>Cancel</Act>
+        <ActionButton onClick={() => ask(UNDO, { id: importId })}>Cancel</ActionButton>
         <span className="quiet">Nothing has been changed yet.</span>
       </div>
     </section>
@@ -180,7 +182,9 @@ export function Catalogues({ importId, found: { stage, preview, written }, absen
     return (
       <div className="notice row apart">
         <p>Its catalogue may name any of its files, so nothing is catalogued until all have arrived.</p>
-        <Act onClick={() => ask(CONTINUE, { id: importId })}>Go on without {counted(absent, "file")}</Act>
+        <ActionButton onClick={() => ask(CONTINUE, { id: importId })}>
+          Go on without {counted(absent, "file")}
+        </ActionButton>
       </div>
     );
   if (!preview?.catalogues.length) return null;
@@ -194,12 +198,12 @@ export function Catalogues({ importId, found: { stage, preview, written }, absen
           </h2>
           <Sources preview={preview} />
         </div>
-        <Act
+        <ActionButton
           confirm="Undo this import? Its new records are withdrawn, and those that it updated go back to what they were."
           onClick={async () => setUndoId((await ask(UNDO, { id: importId })).undoImport.id)}
         >
           Undo this import
-        </Act>
+        </ActionButton>
       </div>
       {preview.leftovers.length > 0 && (
         <details>

@@ -6,7 +6,7 @@ import type { ImportQuery, Outcome } from "@/_lib/generated/graphql";
 import { useQuery } from "@/_lib/hooks";
 import { counted, numberOf, searchLink, timeOf } from "@/_lib/words";
 import { Applied } from "@/_ui/changes/changes";
-import { Act } from "@/_ui/forms/form";
+import { ActionButton } from "@/_ui/forms/form";
 import { Link } from "@/_ui/links/nav-link";
 import { Pager, useCursor } from "@/_ui/links/pager";
 import { Empty, Failure, Waiting } from "@/_ui/states";
@@ -207,13 +207,13 @@ export default function ImportPage(): ReactNode {
               : `All ${rows(counts.total)} accounted for.`}{" "}
             {passedOver > 0 && <Link href="?outcome=PASSED_OVER">{numberOf(passedOver)} more passed over.</Link>}
           </output>
-          {retryable > 0 && <Act onClick={() => ask(RETRY, { id })}>Retry the failed</Act>}
-          <Act
+          {retryable > 0 && <ActionButton onClick={() => ask(RETRY, { id })}>Retry the failed</ActionButton>}
+          <ActionButton
             confirm="Approve all of this import’s records, unchecked? Files with a restriction stamp stay closed."
             onClick={async () => setApproval((await ask(APPROVE, { id })).approveImport.id)}
           >
             Approve all
-          </Act>
+          </ActionButton>
           <Link className="button" href={searchLink({ collection: collection.slug })}>
             See the records
           </Link>
@@ -267,9 +267,9 @@ export default function ImportPage(): ReactNode {
               <span className={`badge ${outcomes[outcomeNow(item)].tone}`}>{outcomes[outcomeNow(item)].label}</span>{" "}
               {stage !== "UNDONE" && entryInWords(item.entry)} {item.failure} <ListingNote item={item} />{" "}
               {item.retryable && (
-                <Act className="link" onClick={() => ask(RETRY, { id, itemId: item.id })}>
+                <ActionButton className="link" onClick={() => ask(RETRY, { id, itemId: item.id })}>
                   Retry
-                </Act>
+                </ActionButton>
               )}
             </td>
           </tr>

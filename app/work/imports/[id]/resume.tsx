@@ -3,7 +3,8 @@ import { useAction } from "@/_lib/hooks";
 import { counted } from "@/_lib/words";
 import { Failure } from "@/_ui/states";
 import { ChooseFiles } from "../choose-files";
-import { type Chosen, resumeSending, useSending } from "../uploads";
+import type { Chosen } from "../chosen";
+import { resumeSending, useSending } from "../uploads";
 
 /** For an import that awaits files which this tab is not sending. */
 export function Resume({ importId, awaited }: { importId: string; awaited: number }): ReactNode {

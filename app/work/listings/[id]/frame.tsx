@@ -40,15 +40,15 @@ export function Frame({ documentId, page, onPage, marks, onPoint }: FrameProps):
   useEffect(() => (isShown ? paint(page, marks) : undefined), [page, isShown, marks]);
   useEffect(() => {
     if (!page) return undefined;
-    function pointed(event: MouseEvent | KeyboardEvent): void {
+    const pointed = (event: MouseEvent | KeyboardEvent): void => {
       if ("key" in event ? event.key !== "Enter" : event.button !== 0) return;
-      const selection = page!.getSelection();
+      const selection = page.getSelection();
       const selected = selection?.isCollapsed === false ? selection.getRangeAt(0).cloneRange() : undefined;
-      const range = selected ?? ("key" in event ? undefined : clickedIn(page!, event));
+      const range = selected ?? ("key" in event ? undefined : clickedIn(page, event));
       if (!range) return;
       point(range);
       selection?.removeAllRanges();
-    }
+    };
     const listening = new AbortController();
     for (const type of ["mouseup", "keydown"] as const) page.addEventListener(type, pointed, listening);
     return () => listening.abort();

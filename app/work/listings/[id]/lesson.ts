@@ -1,6 +1,7 @@
 import type { PointedFieldInput } from "@/_lib/generated/graphql";
 import { tabStore } from "@/_lib/store";
 import { folded } from "@/_lib/words";
+import { lastOf, splitAt } from "../../../../common/non-empty";
 import { holderOf, overlap, placeOf, rangeOf } from "./places";
 
 export type Field = PointedFieldInput;
@@ -22,7 +23,7 @@ const ELEMENTS: Record<string, RegExp> = {
 
 export function withNewField(lesson: PointedExamples, name: string): PointedExamples {
   const isFree = (element: string): boolean => !lesson.fields.some((field) => field.element === element);
-  const element = Object.keys(ELEMENTS).find((one) => ELEMENTS[one]!.test(folded(name)) && isFree(one));
+  const [element] = Object.entries(ELEMENTS).find(([one, names]) => names.test(folded(name)) && isFree(one)) ?? [];
   const type = /^(?:link|url|pdf)$/.test(folded(name)) ? "LINK" : null;
   return { ...lesson, fields: [...lesson.fields, { name, type, element, values: [] }] };
 }
@@ -48,18 +49,15 @@ export function withValue(page: Document, { values }: Field, value: Value): Valu
   const isSame = ({ at, text, before }: Value): boolean =>
     at === value.at && text === value.text && (before ?? 0) === (value.before ?? 0);
   if (values.some(isSame)) return values.filter((one) => !isSame(one));
-  const range = rangeOf(page, value)!;
-  return [...values.filter((one) => !overlap(rangeOf(page, one) ?? page.createRange(), range)), value];
+  const range = rangeOf(page, value);
+  return [...values.filter((one) => !range || !overlap(rangeOf(page, one) ?? page.createRange(), range)), value];
 }
 
 /** "https://www.example.org/theses" gives "example-org", and "saved/Theses 2001.html" gives "theses-2001". */
 export function nameFor(address: string): string {
   const words = /^https?:/.test(address)
     ? new URL(address).hostname.replace(/^www\./, "")
-    : address
-        .split("/")
-        .at(-1)!
-        .replace(/\.\w+(?: \(\d+\))?$/, "");
+    : lastOf(splitAt(address, "/")).replace(/\.\w+(?: \(\d+\))?$/, "");
   const parts = words
     .normalize("NFKD")
     .replace(/\p{M}/gu, "")

@@ -1,5 +1,5 @@
 import { hueOf, type Marks } from "./paint";
-import type { Place } from "./places";
+import type { PlaceInPage } from "./places";
 import type { Found, PageReading } from "./requests";
 
 export const fieldsIn = (reading: PageReading | undefined): string[] => [
@@ -15,10 +15,14 @@ export interface MarkedField {
   /** As the reading has it. */
   name: string;
   isLink?: boolean;
-  pointed?: Place[];
+  pointed?: PlaceInPage[];
 }
 
-export function marksOf(reading: PageReading | undefined, fields: MarkedField[], chosen: Place[] | undefined): Marks {
+export function marksOf(
+  reading: PageReading | undefined,
+  fields: MarkedField[],
+  chosen: PlaceInPage[] | undefined,
+): Marks {
   const { records = [], discarded = [] } = reading ?? {};
   return {
     records: [

@@ -1,5 +1,5 @@
 import type { CSSProperties } from "react";
-import { elementAt, holderOf, type Place, rangeOf } from "./places";
+import { elementAt, holderOf, type PlaceInPage, rangeOf } from "./places";
 
 const LOOKS = {
   kept: "outline: 1px solid #3f8a5c !important",
@@ -16,9 +16,9 @@ const LOOSE_LOOKS: typeof LOOKS = {
 };
 
 export interface Marks {
-  records: { places: Place[]; look: keyof typeof LOOKS }[];
+  records: { places: PlaceInPage[]; look: keyof typeof LOOKS }[];
   /** A link lies on the words of another field, so it is underlined. */
-  fields: { hue: number; isLink: boolean; found: Place[]; pointed: Place[] }[];
+  fields: { hue: number; isLink: boolean; found: PlaceInPage[]; pointed: PlaceInPage[] }[];
 }
 
 export const hueOf = (at: number): number => (45 + at * 137) % 360;
@@ -30,7 +30,7 @@ export function paint(page: Document, { records, fields }: Marks): () => void {
   const rules = Object.entries(LOOKS).map(
     ([look, css]) => `[data-look="${look}"] { ${css}; outline-offset: -1px !important }`,
   );
-  function highlight(places: Place[], css: string): void {
+  function highlight(places: PlaceInPage[], css: string): void {
     const name = `recto-${rules.length}`;
     const marker = new Marker();
     for (const range of places.flatMap((place) => rangeOf(page, place) ?? [])) marker.add(range);
@@ -62,7 +62,7 @@ export function paint(page: Document, { records, fields }: Marks): () => void {
 }
 
 /** Scrolls the frame, and not the window around it. */
-export function bringIntoView(page: Document, place: Place | undefined): void {
+export function bringIntoView(page: Document, place: PlaceInPage | undefined): void {
   const range = place && rangeOf(page, place);
   const box = range && (range.collapsed ? holderOf(range) : range)?.getBoundingClientRect();
   const frame = page.defaultView;
@@ -80,14 +80,14 @@ const USUAL =
 export function restyle(page: Document, isPlain: boolean): () => void {
   for (const style of page.querySelectorAll<HTMLStyleElement>("style:not([data-own])")) style.disabled = isPlain;
   const styled = isPlain
-    ? [...page.querySelectorAll("[style]")].map((one) => [one, one.getAttribute("style")!] as const)
+    ? [...page.querySelectorAll("[style]")].map((element) => ({ element, style: element.getAttribute("style") ?? "" }))
     : [];
-  for (const [element] of styled) element.removeAttribute("style");
+  for (const { element } of styled) element.removeAttribute("style");
   const sheet = Object.assign(page.createElement("style"), { textContent: USUAL });
   sheet.dataset.own = "";
   page.head.prepend(sheet);
   return () => {
     sheet.remove();
-    for (const [element, style] of styled) element.setAttribute("style", style);
+    for (const { element, style } of styled) element.setAttribute("style", style);
   };
 }

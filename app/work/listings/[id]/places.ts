@@ -3,7 +3,7 @@ import type { PlaceFragment } from "@/_lib/generated/graphql";
 // The library names a place by an element's path and, for a part of one, by its words. Spaces count for nothing here,
 // since the library has tidied them.
 
-export type Place = Pick<PlaceFragment, "at"> & Partial<PlaceFragment>;
+export type PlaceInPage = Pick<PlaceFragment, "at"> & Partial<PlaceFragment>;
 
 const UNSEEN = /[\s\u00ad\u200b-\u200f\u2060\ufeff]/;
 export const bare = (text: string): string => text.split(UNSEEN).join("");
@@ -15,7 +15,7 @@ interface Letters {
 }
 
 const LETTERS = new WeakMap<Element, Letters>();
-const ELEMENTS = new WeakMap<Document, Map<string, HTMLElement>>();
+const ELEMENTS = new WeakMap<Document, Map<string | undefined, HTMLElement>>();
 
 function lettersOf(element: Element): Letters {
   const known = LETTERS.get(element);
@@ -26,8 +26,8 @@ function lettersOf(element: Element): Letters {
     const node = walker.currentNode as Text;
     if (node.parentElement?.localName === "style") continue;
     for (let offset = 0; offset < node.length; offset++) {
-      if (UNSEEN.test(node.data[offset]!)) continue;
-      letters.text += node.data[offset];
+      if (UNSEEN.test(node.data.charAt(offset))) continue;
+      letters.text += node.data.charAt(offset);
       letters.points.push([node, offset]);
     }
   }
@@ -36,11 +36,12 @@ function lettersOf(element: Element): Letters {
 }
 
 export function elementAt(page: Document, path: string): HTMLElement | undefined {
-  if (!ELEMENTS.has(page)) {
-    const all = [...page.querySelectorAll<HTMLElement>("[data-at]")];
-    ELEMENTS.set(page, new Map(all.toReversed().map((element) => [element.dataset.at!, element])));
-  }
-  return ELEMENTS.get(page)!.get(path);
+  const known = ELEMENTS.get(page);
+  if (known) return known.get(path);
+  const all = [...page.querySelectorAll<HTMLElement>("[data-at]")];
+  const byPath = new Map(all.toReversed().map((element) => [element.dataset.at, element]));
+  ELEMENTS.set(page, byPath);
+  return byPath.get(path);
 }
 
 function rangeIn({ points }: Letters, start: number, length: number): Range {
@@ -57,12 +58,13 @@ function* startsOf(text: string, sought: string): Iterable<number> {
 }
 
 /** A text that is not in the element, such as a link's address, stands for all of it. */
-export function rangeOf(page: Document, { at, text, before }: Place): Range | undefined {
+export function rangeOf(page: Document, { at, text, before }: PlaceInPage): Range | undefined {
   const element = elementAt(page, at);
   if (!element) return undefined;
   const sought = bare(text ?? "");
   const starts = sought ? [...startsOf(lettersOf(element).text, sought)] : [];
-  if (starts.length > 0) return rangeIn(lettersOf(element), starts[before ?? 0] ?? starts[0]!, sought.length);
+  const start = starts[before ?? 0] ?? starts[0];
+  if (start !== undefined) return rangeIn(lettersOf(element), start, sought.length);
   const range = page.createRange();
   range.selectNodeContents(element);
   return range;
@@ -80,15 +82,15 @@ export function wordsIn(range: Range): string {
   return (copy.textContent ?? "").replace(/\s+/g, " ").trim();
 }
 
-export function placeOf(range: Range): (Place & { text: string }) | undefined {
+export function placeOf(range: Range): (PlaceInPage & { text: string }) | undefined {
   const holder = holderOf(range);
   const text = wordsIn(range);
-  if (!holder || !bare(text)) return undefined;
+  if (holder?.dataset.at === undefined || !bare(text)) return undefined;
   const letters = lettersOf(holder);
   const earlier = [...startsOf(letters.text, bare(text))].filter(
     (at) => range.comparePoint(...letters.points[at]!) < 0,
   );
-  return { at: holder.dataset.at!, text, before: earlier.length };
+  return { at: holder.dataset.at, text, before: earlier.length };
 }
 
 /** A click means an element whole. In one that holds more than a value, it means the loose text or the line under it. */
@@ -115,7 +117,8 @@ export function findWords(page: Document, words: string, most: number): Range[] 
   const found: Range[] = [];
   for (const start of startsOf(lowered(letters.text), sought)) {
     const range = rangeIn(letters, start, sought.length);
-    if (range.getClientRects().length > 0 && found.push(range) === most) break;
+    if (range.getClientRects().length > 0) found.push(range);
+    if (found.length === most) break;
   }
   return found;
 }

@@ -1,3 +1,4 @@
+import { uniq } from "es-toolkit";
 import { type ReactNode, useState } from "react";
 import { counted, labelOf, numberOf } from "@/_lib/words";
 import { Table } from "@/_ui/table";
@@ -31,7 +32,7 @@ interface PreviewProps {
 export function Preview({ reading, onShow, onReject }: PreviewProps): ReactNode {
   const [showsAll, setShowsAll] = useState(false);
   const dropped = reading.records.flatMap(({ changes }) => changes.map(({ field }) => field));
-  const fields = [...new Set([...fieldsIn(reading), ...dropped])];
+  const fields = uniq([...fieldsIn(reading), ...dropped]);
   const records = reading.records.toSorted((a, b) => Number(b.changes.length > 0) - Number(a.changes.length > 0));
   return (
     <section className="stack">

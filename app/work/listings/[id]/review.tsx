@@ -6,7 +6,7 @@ import { StateBadge } from "@/_ui/states";
 import { Frame } from "./frame";
 import { fieldsIn, marksOf } from "./marks";
 import { bringIntoView, tint } from "./paint";
-import { overlap, type Place, rangeOf } from "./places";
+import { overlap, type PlaceInPage, rangeOf } from "./places";
 import type { Found, PageReading, Shown } from "./requests";
 
 const PARTS = ["Kept", "Repaired", "Discarded"] as const;
@@ -22,7 +22,7 @@ interface ReviewProps {
 export function Review({ shown, reading, recordId }: ReviewProps): ReactNode {
   const [page, setPage] = useState<Document>();
   const [part, setPart] = useState<(typeof PARTS)[number]>("Kept");
-  const [picked, setPicked] = useState<Place[]>();
+  const [picked, setPicked] = useState<PlaceInPage[]>();
   const list = useRef<HTMLUListElement>(null);
   const { records = [], discarded = [], missed = [] } = reading ?? {};
   const chosen = picked ?? records.find(({ record }) => record && record.id === recordId)?.places;
@@ -34,17 +34,18 @@ export function Review({ shown, reading, recordId }: ReviewProps): ReactNode {
   useEffect(() => page && bringIntoView(page, first), [page, first]);
   useEffect(() => {
     const row = list.current?.querySelector<HTMLElement>("[aria-current]");
-    if (row && chosen) list.current!.scrollTop = row.offsetTop - list.current!.clientHeight / 3;
+    if (list.current && row && chosen) list.current.scrollTop = row.offsetTop - list.current.clientHeight / 3;
   }, [chosen]);
   function point(range: Range): void {
-    const isThere = ({ places }: { places: Place[] }): boolean =>
-      places.some((place) => overlap(rangeOf(page!, place) ?? page!.createRange(), range));
+    if (!page) return;
+    const isThere = ({ places }: { places: PlaceInPage[] }): boolean =>
+      places.some((place) => overlap(rangeOf(page, place) ?? page.createRange(), range));
     const record = records.find(isThere);
     const chunk = discarded.find(isThere);
     if (record ?? chunk) setPart(record ? "Kept" : "Discarded");
     setPicked((record ?? chunk)?.places ?? []);
   }
-  function show(places: Place[]): void {
+  function show(places: PlaceInPage[]): void {
     setPicked(places);
     if (page) bringIntoView(page, places[0]);
   }

@@ -1,4 +1,5 @@
 "use client";
+import { uniq } from "es-toolkit";
 import { useRouter } from "next/navigation";
 import { type FormEvent, type ReactNode, useMemo, useState } from "react";
 import { ask } from "@/_lib/api";
@@ -13,7 +14,7 @@ import { Frame } from "./frame";
 import { type Field, type PointedExamples, LESSONS, valueAt, withField, withNewField, withValue } from "./lesson";
 import { fieldsIn, marksOf, textsIn } from "./marks";
 import { bringIntoView } from "./paint";
-import type { Place } from "./places";
+import type { PlaceInPage } from "./places";
 import { emptiedIn, outcomeOf, Preview } from "./preview";
 import { type Found, type Ontology, PREVIEW, type PageReading, SAVE, type Shown } from "./requests";
 import { SaveForm } from "./save-form";
@@ -26,6 +27,10 @@ interface TeachProps {
 }
 
 const FIRST: PointedExamples = withNewField({ fields: [], notRecords: [] }, "Title");
+
+/** A field that a person named "list price" is `ListPrice` in the ontology. */
+const nameAsRead = (name: string, taught: { fields: { given: string; name: string }[] } | undefined): string =>
+  taught?.fields.find(({ given }) => given === name)?.name ?? name;
 
 /** Naming fields and pointing at their values, with what that comes to after each click. */
 export function Teach({ shown, ontology, improved }: TeachProps): ReactNode {
@@ -42,7 +47,7 @@ export function Teach({ shown, ontology, improved }: TeachProps): ReactNode {
   const lesson: PointedExamples = kept ?? begun;
   const [page, setPage] = useState<Document>();
   const [activeName, setActive] = useState<string>();
-  const [chosen, setChosen] = useState<Place[]>();
+  const [chosen, setChosen] = useState<PlaceInPage[]>();
   const [problem, setProblem] = useState<string>();
   const active = lesson.fields.find(({ name }) => name === activeName) ?? lesson.fields[0];
 
@@ -54,11 +59,11 @@ export function Teach({ shown, ontology, improved }: TeachProps): ReactNode {
   const reading = taught?.reading ?? improved?.reading;
   const marks = useMemo(() => {
     const fields = lesson.fields.map(({ name, type, values }) => ({
-      name: taught?.fields.find(({ given }) => given === name)?.name ?? name,
+      name: nameAsRead(name, taught),
       isLink: type === "LINK",
       pointed: values,
     }));
-    return { names: fields.map(({ name }) => name), ...marksOf(reading, fields, chosen) };
+    return marksOf(reading, fields, chosen);
   }, [lesson, taught, reading, chosen]);
 
   function change(next: PointedExamples | undefined): void {
@@ -66,11 +71,12 @@ export function Teach({ shown, ontology, improved }: TeachProps): ReactNode {
     setProblem(undefined);
   }
   function point(range: Range): void {
+    if (!page) return;
     if (!active) return setProblem("Name a field first.");
-    const isLink = marks.fields[lesson.fields.indexOf(active)]!.isLink && fixed.includes(active.name);
+    const isLink = marks.fields[lesson.fields.indexOf(active)]?.isLink && fixed.includes(active.name);
     const value = valueAt(range, isLink ? { ...active, type: "LINK" } : active);
     if (!value) return setProblem(active.type === "LINK" || isLink ? "That is no link." : "There are no words there.");
-    change(withField(lesson, active.name, { values: withValue(page!, active, value) }));
+    change(withField(lesson, active.name, { values: withValue(page, active, value) }));
   }
   function add(event: FormEvent<HTMLFormElement>): void {
     event.preventDefault();
@@ -87,7 +93,8 @@ export function Teach({ shown, ontology, improved }: TeachProps): ReactNode {
     page?.defaultView?.frameElement?.scrollIntoView({ block: "nearest" });
   }
   function showMiss(name: string): void {
-    const lacking = reading!.records.filter((record) => textsIn(record, name).length === 0);
+    if (!reading) return;
+    const lacking = reading.records.filter((record) => textsIn(record, name).length === 0);
     show(lacking[(lacking.findIndex(({ places }) => places === chosen) + 1) % lacking.length]);
   }
   async function save(saving: { name: string }): Promise<void> {
@@ -131,11 +138,11 @@ export function Teach({ shown, ontology, improved }: TeachProps): ReactNode {
                 at={at}
                 isActive={field === active}
                 isFixed={fixed.includes(field.name)}
-                found={foundFor(field, marks.names[at]!)}
+                found={foundFor(field, nameAsRead(field.name, taught))}
                 onActivate={() => setActive(field.name)}
                 onChange={(part) => change(withField(lesson, field.name, part))}
                 onRemove={() => change({ ...lesson, fields: lesson.fields.filter((one) => one !== field) })}
-                onShowMiss={() => showMiss(marks.names[at]!)}
+                onShowMiss={() => showMiss(nameAsRead(field.name, taught))}
               >
                 {page?.body && <FindValue page={page} field={field.name} onPoint={point} />}
               </FieldCard>
@@ -201,7 +208,7 @@ export function Teach({ shown, ontology, improved }: TeachProps): ReactNode {
           <Preview
             reading={taught.reading}
             onShow={show}
-            onReject={(path) => change({ ...lesson, notRecords: [...new Set([...lesson.notRecords, path])] })}
+            onReject={(path) => change({ ...lesson, notRecords: uniq([...lesson.notRecords, path]) })}
           />
           <details>
             <summary>The ontology’s text</summary>

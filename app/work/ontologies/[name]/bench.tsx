@@ -6,7 +6,7 @@ import type { TryOntologyMutation } from "@/_lib/generated/graphql";
 import { useQuery, useSettled } from "@/_lib/hooks";
 import { counted } from "@/_lib/words";
 import { OpenFile } from "@/_ui/code/text-files";
-import { Act } from "@/_ui/forms/form";
+import { ActionButton } from "@/_ui/forms/form";
 import { Labelled } from "@/_ui/forms/labelled";
 import { Failure } from "@/_ui/states";
 
@@ -114,9 +114,12 @@ export function Bench({ name, source }: { name: string; source: string | undefin
               ))}
               <div className="row apart">
                 <span className="quiet">Measure {record.measure.toFixed(2)}</span>
-                <Act className="small" onClick={() => ask(DECIDE, { name, text: record.ownText, keep: false })}>
+                <ActionButton
+                  className="small"
+                  onClick={() => ask(DECIDE, { name, text: record.ownText, keep: false })}
+                >
                   Discard
-                </Act>
+                </ActionButton>
               </div>
             </div>
           ))}
@@ -126,9 +129,9 @@ export function Bench({ name, source }: { name: string; source: string | undefin
               <p className="clamp">{text}</p>
               <div className="row apart">
                 <span className="quiet">{reason}</span>
-                <Act className="small" onClick={() => ask(DECIDE, { name, text, keep: true })}>
+                <ActionButton className="small" onClick={() => ask(DECIDE, { name, text, keep: true })}>
                   Keep
-                </Act>
+                </ActionButton>
               </div>
             </div>
           ))}

@@ -8,7 +8,7 @@ import { CodeEditor } from "@/_ui/code/code-editor";
 import { OpenFile, SaveFile } from "@/_ui/code/text-files";
 import { TextStanding } from "@/_ui/code/text-standing";
 import { useVersionedText } from "@/_ui/code/versioned-text";
-import { Act } from "@/_ui/forms/form";
+import { ActionButton } from "@/_ui/forms/form";
 import { Empty, Waiting } from "@/_ui/states";
 import { Table } from "@/_ui/table";
 import { SAVE_ONTOLOGY } from "../save";
@@ -78,7 +78,7 @@ export default function OntologyPage(): ReactNode {
             problems={problems}
           />
           <div className="row">
-            <Act
+            <ActionButton
               className="primary"
               disabled={source === data.ontology.source || text.busy}
               onClick={() =>
@@ -86,15 +86,15 @@ export default function OntologyPage(): ReactNode {
               }
             >
               Save
-            </Act>
+            </ActionButton>
             <OpenFile label="Open a file" onText={setEdited} />
             <SaveFile name={`${name}.ontology`} text={source} />
-            <Act
+            <ActionButton
               disabled={source !== data.ontology.source}
               onClick={async () => setEdited((await ask(MEASURED, { name })).measuredOntology)}
             >
               Recompute the averages
-            </Act>
+            </ActionButton>
           </div>
           <TextStanding text={text} />
           <p className="quiet small">A listing is read with the new version when it is next imported.</p>
@@ -110,9 +110,12 @@ export default function OntologyPage(): ReactNode {
                   {one.version === version ? (
                     <span className="badge good">Live</span>
                   ) : (
-                    <Act className="small" onClick={() => ask(SAVE_ONTOLOGY, { name, source: one.source, version })}>
+                    <ActionButton
+                      className="small"
+                      onClick={() => ask(SAVE_ONTOLOGY, { name, source: one.source, version })}
+                    >
                       Go back to it
-                    </Act>
+                    </ActionButton>
                   )}
                 </td>
               </tr>

@@ -2,7 +2,7 @@
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { ask, graphql } from "@/_lib/api";
-import { Act } from "@/_ui/forms/form";
+import { ActionButton } from "@/_ui/forms/form";
 
 const SET_AUTOMATIC = graphql(`
   mutation SetOntologyAutomatic($name: String!, $automatic: Boolean!) {
@@ -27,16 +27,16 @@ export function Standing({ name, automatic }: { name: string; automatic: boolean
           ? "It is tried on every page that is imported."
           : "It reads only the pages for which someone names it, and the listings that it has read before."}
       </p>
-      <Act className="small" onClick={() => ask(SET_AUTOMATIC, { name, automatic: !automatic })}>
+      <ActionButton className="small" onClick={() => ask(SET_AUTOMATIC, { name, automatic: !automatic })}>
         {automatic ? "Use it only when named" : "Try it on every page"}
-      </Act>
-      <Act
+      </ActionButton>
+      <ActionButton
         className="small danger"
         confirm={`Delete the ontology ${name}? The records that it has read stay.`}
         onClick={() => ask(DELETE, { name }).then(() => router.push("/work/ontologies"))}
       >
         Delete
-      </Act>
+      </ActionButton>
     </div>
   );
 }

@@ -7,11 +7,11 @@ import { useGlance } from "@/_lib/glance";
 import { LIVE, useAction, useIsAdmin, useQuery } from "@/_lib/hooks";
 import { listingLink, timeOf } from "@/_lib/words";
 import { Applied, Difference, differs, Undo } from "@/_ui/changes/changes";
-import { Act } from "@/_ui/forms/form";
+import { ActionButton } from "@/_ui/forms/form";
 import { Link } from "@/_ui/links/nav-link";
 import { Empty, Failure, StateBadge, Waiting } from "@/_ui/states";
 import { Table } from "@/_ui/table";
-import { Lesson } from "../../_editor/lesson";
+import { LessonNotice } from "../../_editor/lesson";
 import { GLANCE_MS, RecordEditor } from "../../_editor/record-editor";
 import { FilesPanel } from "../../_files/files-panel";
 import { DocumentClass } from "../../classes/document-class";
@@ -87,7 +87,7 @@ export default function EditRecord(): ReactNode {
           {record.class && <Link href={`/work/classes/${record.class.id}`}>Its class</Link>}
         </p>
         {record.files.length > 0 && (
-          <Act
+          <ActionButton
             className="small"
             confirm={
               !filesPublic && record.restriction
@@ -98,17 +98,17 @@ export default function EditRecord(): ReactNode {
             onClick={() => decide({ filesPublic: !filesPublic })}
           >
             {filesPublic ? "Close its files to the public" : "Open its files to the public"}
-          </Act>
+          </ActionButton>
         )}
         {state !== "NEEDS_REVIEW" && (
-          <Act className="small" onClick={() => decide({ state: "NEEDS_REVIEW" })}>
+          <ActionButton className="small" onClick={() => decide({ state: "NEEDS_REVIEW" })}>
             {state === "WITHDRAWN" ? "Restore it for review" : "Send to review"}
-          </Act>
+          </ActionButton>
         )}
         {state !== "WITHDRAWN" && (
-          <Act className="small danger" onClick={() => decide({ state: "WITHDRAWN" })}>
+          <ActionButton className="small danger" onClick={() => decide({ state: "WITHDRAWN" })}>
             Withdraw
-          </Act>
+          </ActionButton>
         )}
       </div>
       <Failure error={deciding.error} />
@@ -120,18 +120,18 @@ export default function EditRecord(): ReactNode {
               {source.document?.name ?? source.address} was closed before a merge. It gives this record no values, and
               visitors do not see it.
             </p>
-            <Act
+            <ActionButton
               className="small"
               confirm="Whoever sees this record and its files will see this too. Open it?"
               onClick={() => decide({ openSources: [source.id] })}
             >
               Open it
-            </Act>
+            </ActionButton>
           </div>
         ))}
       {savedVersion !== undefined &&
         (record.class ? (
-          <Lesson classId={record.class.id} after={`${id} ${savedVersion}`} />
+          <LessonNotice classId={record.class.id} after={`${id} ${savedVersion}`} />
         ) : (
           <output className="notice good">
             Saved.{" "}

@@ -1,4 +1,5 @@
 "use client";
+import { uniq } from "es-toolkit";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { ask, graphql } from "@/_lib/api";
@@ -32,7 +33,7 @@ export default function NewRecord(): ReactNode {
     TYPED.set(name, withUsualRole(fields, { name, type: textIn(entryOf("type")) }, next));
   }
   async function create(value: (name: string) => string): Promise<void> {
-    const names = [...new Set([...MAIN_FIELDS, ...Object.keys(typed)])];
+    const names = uniq([...MAIN_FIELDS, ...Object.keys(typed)]);
     const given = names.map((name) => fieldInput(entryOf(name)));
     const { id } = (await ask(CREATE, { collection: value("collection"), fields: given })).createRecord;
     for (const name of names) TYPED.set(name, undefined);

@@ -1,3 +1,4 @@
+import { uniq } from "es-toolkit";
 import { Prisma } from "../../../generated/prisma/client.ts";
 import { findableRows } from "../../access/visibility.ts";
 import type { Caller } from "../../core/caller.ts";
@@ -62,7 +63,7 @@ async function lookedUp(caller: Caller, plan: Plan): Promise<Map<Leaf, Prisma.Sq
   if (leaves.length === 0) return new Map();
   const stored = await caller.library.db.$queryRaw<{ field: string; text: string }[]>`
     SELECT DISTINCT field, value ->> 'text' AS text
-    FROM "Record", unnest(${[...new Set(leaves.map(({ field }) => field))]}::text[]) field,
+    FROM "Record", unnest(${uniq(leaves.map(({ field }) => field))}::text[]) field,
       jsonb_array_elements("values" -> field) value
     WHERE ${findableRows(caller)}`;
   return new Map(
@@ -83,7 +84,7 @@ function wordsCondition(
 ): Prisma.Sql {
   const scopes = term.field === "title" ? (["title"] as const) : term.scopes;
   const asked = scopes ? scopes.flatMap((scope) => WEIGHTS[scope] ?? []) : ["A", "B", "C", "D"];
-  const weights = [...new Set(asked)].filter((weight) => caller.role || weight !== "C");
+  const weights = uniq(asked).filter((weight) => caller.role || weight !== "C");
   const within = (some: string[]): Prisma.Sql => {
     const ending = `${term.match === "beginning" ? "*" : ""}${some.join("")}`;
     const query = term.words.map((word) => `'${word}':${ending}`).join(" & ");

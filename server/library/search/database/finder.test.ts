@@ -1,9 +1,9 @@
+import { chunk } from "es-toolkit";
 import { beforeAll, expect, test } from "vitest";
 import { useLibrary } from "../../../../e2e/testing/library.ts";
 import { createCollection } from "../../collections/collections.ts";
 import { visitor } from "../../core/caller.ts";
 import { transaction } from "../../core/library.ts";
-import { inBatches } from "../../core/paging.ts";
 import { createRecord } from "../../records/create.ts";
 import { catalogueSources } from "../../records/store/sources.ts";
 import { WRITE_BATCH } from "../../records/store/write.ts";
@@ -26,7 +26,7 @@ beforeAll(async () => {
     extraction,
     home: { collectionId },
   }));
-  for (const batch of inBatches(readings, WRITE_BATCH))
+  for (const batch of chunk(readings, WRITE_BATCH))
     await transaction(admin.library, (tx) => catalogueSources(tx, { summary: "Made up", actor: "A test" }, batch));
   await createCollection(admin, { slug: "open", name: "Open", public: true });
   open = await createRecord(admin, "open", [{ name: "title", values: [{ text: "Tides" }] }]);

@@ -1,8 +1,8 @@
+import { chunk } from "es-toolkit";
 import pMap from "p-map";
 import { Prisma } from "../../../generated/prisma/client.ts";
 import { findableRows } from "../../access/visibility.ts";
 import type { Caller } from "../../core/caller.ts";
-import { inBatches } from "../../core/paging.ts";
 import type { Finder, Listed, Plan, Stretch } from "../model.ts";
 import type { Tree } from "../query/tree.ts";
 import { BY_ARRIVAL, type Order } from "../records/orders.ts";
@@ -40,7 +40,7 @@ export async function databaseFinder(caller: Caller, plan: Plan): Promise<Finder
     settles: conditions.settles,
     list,
     async *slices(tree, total) {
-      yield* inBatches((await list(tree, BY_ARRIVAL, { offset: 0, limit: 2 * total })).ids, SLICE);
+      yield* chunk((await list(tree, BY_ARRIVAL, { offset: 0, limit: 2 * total })).ids, SLICE);
     },
     count: (trees) => pMap(trees, count, { concurrency: 1 }),
     lacking: () => Promise.resolve(new Map()),

@@ -1,3 +1,4 @@
+import { updateRows } from "../../../database/rows.ts";
 import { type Library, transaction } from "../../core/library.ts";
 import { heldOwnFields, internalAmong } from "../../fields/own-fields.ts";
 import { valuesOf } from "../../records/model/draft.ts";
@@ -22,9 +23,7 @@ export async function refreshWords(library: Library): Promise<void> {
         id: record.id,
         words: searchWords(valuesOf(record), fileNamesOf(record, record.sources), internal),
       }));
-      await db.$executeRaw`
-        UPDATE "Record" SET words = next.words
-        FROM json_to_recordset(${JSON.stringify(rows)}::json) AS next (id text, words tsvector) WHERE "Record".id = next.id`;
+      await updateRows(db, "Record", rows);
       await db.staleWords.deleteMany({ where: { recordId: { in: ids } } });
     });
   }

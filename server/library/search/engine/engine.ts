@@ -3,7 +3,7 @@ import { messageOf } from "../../../../extraction/input-error.ts";
 import type { Connection } from "../../../database/connect.ts";
 import type { PrismaClient, SearchIndex } from "../../../generated/prisma/client.ts";
 import type { Log } from "../../../log.ts";
-import { Keeper, type Place } from "../../../meilisearch/keeper.ts";
+import { Keeper, type EngineLocation } from "../../../meilisearch/keeper.ts";
 import { SilenceError, unlessSilent } from "../../../meilisearch/silence.ts";
 import { isRefusal, unlessAborted } from "../../../meilisearch/tasks.ts";
 import { repeat } from "../../../repeat.ts";
@@ -124,12 +124,15 @@ export function startSearchEngine({ settings, folder, db, connection, log, catch
   }
 
   /** Gives whether the index of records is complete, or nothing if Meilisearch is not there. */
-  async function reach(known: SearchIndex | null, place: Place): Promise<{ complete: boolean } | undefined> {
+  async function reach(
+    known: SearchIndex | null,
+    location: EngineLocation,
+  ): Promise<{ complete: boolean } | undefined> {
     try {
       const toMend = failure;
       failure = undefined;
-      await keeper.mend(toMend, place);
-      const reached = await keeper.reach(place);
+      await keeper.mend(toMend, location);
+      const reached = await keeper.reach(location);
       const { complete } = await unlessAborted(prepareIndexes(reached, known, db, connection), stopping.signal);
       if (client?.config.host !== reached.config.host) client = reached;
       failingSince = undefined;
@@ -170,7 +173,10 @@ export function startSearchEngine({ settings, folder, db, connection, log, catch
 
   // One look at a time, or two might each start a server.
   let latest = look();
-  const check = (): Promise<void> => (latest = latest.then(look));
+  function check(): Promise<void> {
+    latest = latest.then(look);
+    return latest;
+  }
   const rounds = repeat(CHECK_INTERVAL_MS, log, check);
 
   async function ask<Answer>(question: (client: Meilisearch) => Promise<Answer>): Promise<Answer | undefined> {

@@ -1,8 +1,8 @@
+import { uniq } from "es-toolkit";
 import type { Settings } from "meilisearch";
 import { BUILT_IN } from "../../../../extraction/values/fields.ts";
 import { matchingOf, type Searched } from "../query/fields.ts";
-import { TITLE_BYTES } from "../records/orders.ts";
-import { orderBy } from "./numbers.ts";
+import { ARRIVAL_ORDER, TITLE_ORDER } from "./numbers.ts";
 
 export const FIELD_FACETS = BUILT_IN.filter(({ facet }) => facet).map(({ name }) => name);
 
@@ -10,15 +10,11 @@ export const FIELD_FACETS = BUILT_IN.filter(({ facet }) => facet).map(({ name })
 const LEADING_FACETS = ["collection", "creator", "year", "type"];
 
 /** Beside these, the fields that are not built in can be facets, under `fields`. */
-export const FACETS = [...new Set([...LEADING_FACETS, ...FIELD_FACETS, "ontology", "state", "class"])];
+export const FACETS = uniq([...LEADING_FACETS, ...FIELD_FACETS, "ontology", "state", "class"]);
 
 /** Whether it is under `fields`. Every text there costs time at each change, so an admin's is only if it is a facet. */
 export const isFilterable = (field: Searched & { facet?: boolean }): boolean =>
   field.origin !== "built in" && (field.facet === true || matchingOf(field) !== "words");
-
-export const TITLE_ORDER = orderBy("titleOrder", TITLE_BYTES);
-/** An id begins with its time. Those of one millisecond count up in their last letters. */
-export const ARRIVAL_ORDER = orderBy("arrival", 18);
 
 /** Where a field's numbers are. They are apart from `fields`, since newer releases compare a range with texts too. */
 export const numbersIn = (field: string): string => (field === "year" || field === "date" ? field : `numbers.${field}`);

@@ -1,3 +1,4 @@
+import { uniq } from "es-toolkit";
 import type { PageText } from "../../../../extraction/reading/full-text.ts";
 import { getJson } from "../../../storage/derived.ts";
 import type { Storage } from "../../../storage/storage.ts";
@@ -12,16 +13,14 @@ import { type Filled, filledFields, marksOf, numbersOf, standingOf } from "../re
 import { fileNamesOf } from "../records/file-names.ts";
 import { type Searchable, textFilesOf } from "../records/load.ts";
 import { BROWSED, facetValue, valueKey, wordMark } from "../records/marks.ts";
-import { titleKey } from "../records/orders.ts";
 import { scopedTexts } from "../records/texts.ts";
 import { addWords, topicsOf, type WordCounts } from "../records/word-counts.ts";
-import { ARRIVAL_ORDER, FIELD_FACETS, isFilterable, TITLE_ORDER } from "./definition.ts";
-import { codeOf } from "./numbers.ts";
+import { FIELD_FACETS, isFilterable } from "./definition.ts";
+import { codeOf, sortKeysOf } from "./numbers.ts";
 import { filterOfPairs, type PairFilters, pairsOf } from "./pairs.ts";
 import { codesOfWord, inPart } from "./word-codes.ts";
 
 const MOST_FREQUENT = 40;
-const UNTITLED = Object.fromEntries(["titleLength", ...TITLE_ORDER.attributes].map((name) => [name, null]));
 
 /** An entry has this if visitors find it by the names or the text of files. */
 export const OPEN_FILES_MARK = "open files";
@@ -29,10 +28,10 @@ export const OPEN_FILES_MARK = "open files";
 /** These fields are scopes by themselves, so their words need no marks. */
 export const isScope = (field: string): field is "title" | "abstract" => field === "title" || field === "abstract";
 
-export type Entry = { id: string; words: number[] } & Record<string, unknown>;
+export type IndexEntry = { id: string; words: number[] } & Record<string, unknown>;
 
 export interface Indexed {
-  entry: Entry;
+  entry: IndexEntry;
   pairs: PairFilters;
   /** The documents whose stored text is missing, as after a restore. */
   unread: string[];
@@ -58,7 +57,7 @@ function facetValuesOf({ name, matching, texts }: Filled): (string | number)[] {
 }
 
 const facetsOf = (fields: Filled[]): Record<string, (string | number)[]> =>
-  Object.fromEntries(fields.map((field) => [field.name, [...new Set(facetValuesOf(field))]]));
+  Object.fromEntries(fields.map((field) => [field.name, uniq(facetValuesOf(field))]));
 
 export async function indexed(storage: Storage, record: Searchable, own: readonly OwnField[]): Promise<Indexed> {
   const open: Gathered = { inText: new Map(), pairs: new Set() };
@@ -95,7 +94,6 @@ export async function indexed(storage: Storage, record: Searchable, own: readonl
   const codes = new Set(marks.map((mark) => inPart("marks", codeOf(mark))));
   for (const { scope, words } of runs)
     for (const word of words) for (const code of codesOfWord(word)) codes.add(inPart(scope, code));
-  const title = values.title?.[0]?.text;
   const { year, date, ...numbers } = numbersOf(fields);
   const entry = {
     id: record.id,
@@ -105,8 +103,7 @@ export async function indexed(storage: Storage, record: Searchable, own: readonl
     ...standingOf(record),
     year: year ?? null,
     date: date ?? null,
-    ...ARRIVAL_ORDER.of(record.id.slice(0, 10) + record.id.slice(-8)),
-    ...(title === undefined ? UNTITLED : { titleLength: title.length, ...TITLE_ORDER.of(titleKey(title)) }),
+    ...sortKeysOf(record.id, values.title?.[0]?.text),
     ...facetsOf(fields.filter(({ name }) => FIELD_FACETS.includes(name))),
     fields: facetsOf(fields.filter(isFilterable)),
     numbers,

@@ -1,3 +1,4 @@
+import { uniq } from "es-toolkit";
 import { isOntologyField } from "../../../../extraction/values/model.ts";
 import { findableTerms } from "../../access/visibility.ts";
 import type { Caller } from "../../core/caller.ts";
@@ -106,7 +107,7 @@ export async function facetsOf(search: IndexSearch, found: Settled): Promise<{ f
     return counted;
   }
   const countTogether = (facets: Asked[]): Promise<Answer> =>
-    answerOn(found.likely, [...new Set(["ontology", ...facets.filter((one) => !isApart(one)).map(attributeOf)])]);
+    answerOn(found.likely, uniq(["ontology", ...facets.filter((one) => !isApart(one)).map(attributeOf)]));
   async function countTyped(answer: Answer): Promise<Facet[]> {
     const typed = await typedFacets(search, answer);
     return typed.length > 0 ? count(typed, countTogether(typed)) : [];

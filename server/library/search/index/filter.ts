@@ -1,3 +1,4 @@
+import { uniq } from "es-toolkit";
 import { MOST_DECIMALS } from "../../../../extraction/values/own-values.ts";
 import type { Plan } from "../model.ts";
 import { spellingsOf } from "../query/terms.ts";
@@ -18,7 +19,7 @@ const FARTHEST_BOUND = 1e20;
 
 function joined(operator: string, neutral: string, decisive: string, all: string[]): string {
   if (all.includes(decisive)) return decisive;
-  const parts = [...new Set(all)].filter((part) => part !== neutral);
+  const parts = uniq(all).filter((part) => part !== neutral);
   return parts.length > 1 ? `(${parts.join(` ${operator} `)})` : (parts[0] ?? neutral);
 }
 
@@ -31,7 +32,7 @@ export function negated(part: string): string {
 }
 
 const oneOf = (attribute: string, codes: number[]): string =>
-  codes.length > 0 ? `${attribute} IN [${[...new Set(codes)].join()}]` : NONE;
+  codes.length > 0 ? `${attribute} IN [${uniq(codes).join()}]` : NONE;
 export const amongRecords = (ids: readonly string[]): string => oneOf("code", ids.map(codeOf));
 const oneIn = (part: Part, codes: number[]): string =>
   oneOf(

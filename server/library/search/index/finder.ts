@@ -1,14 +1,13 @@
-import { sumBy } from "es-toolkit";
+import { chunk, range, sumBy } from "es-toolkit";
 import type { MultiSearchResult, SearchParams } from "meilisearch";
 import { pMapIterable } from "p-map";
 import type { Caller } from "../../core/caller.ts";
-import { inBatches } from "../../core/paging.ts";
 import type { Finder, Listed, Plan } from "../model.ts";
 import { isPhrase, leavesOf, type Tree } from "../query/tree.ts";
 import type { Order } from "../records/orders.ts";
-import { ARRIVAL_ORDER, RECORD_INDEX, TITLE_ORDER } from "./definition.ts";
+import { RECORD_INDEX } from "./definition.ts";
 import { filterOf } from "./filter.ts";
-import { CODES } from "./numbers.ts";
+import { ARRIVAL_ORDER, CODES, TITLE_ORDER } from "./numbers.ts";
 import { lackingPhrases, recordsCoded } from "./pairs.ts";
 import { sightOf } from "./sight.ts";
 
@@ -76,8 +75,8 @@ function finderOf(caller: Caller, plan: Pick<Plan, "fields" | "hidden">, sight: 
   function slices(tree: Tree, total: number): AsyncIterable<string[]> {
     const length = Math.ceil(total / CODES_IN_A_RANGE);
     const width = Math.ceil(CODES / length);
-    const ranges = Array.from({ length }, (_, at) => `code ${at * width} TO ${(at + 1) * width - 1}`);
-    return pMapIterable(inBatches(ranges, RANGES_IN_A_SLICE), (some) => idsIn(tree, some), { concurrency: 1 });
+    const ranges = range(length).map((at) => `code ${at * width} TO ${(at + 1) * width - 1}`);
+    return pMapIterable(chunk(ranges, RANGES_IN_A_SLICE), (some) => idsIn(tree, some), { concurrency: 1 });
   }
   return {
     readsFiles: true,

@@ -1,7 +1,9 @@
 import { hash } from "node:crypto";
+import { TITLE_BYTES, titleKey } from "../records/orders.ts";
 
-// At every change, however small, Meilisearch 1.5 normalises all the texts of its facets again: eight seconds at
-// 100,000 records. So what is only filtered or sorted by, and never shown, is indexed as numbers.
+// At every change, however small, Meilisearch 1.5 normalises all the texts of its facets again, and whatever can be
+// filtered or sorted by is a facet to it. So ids and titles, which differ for each record, are indexed as numbers. At
+// 40,000 records, indexing one edit takes 0.25 s of processor time that way, and 1.2 s with them as texts.
 
 /** What a floating-point number holds exactly. */
 const BYTES = 6;
@@ -27,5 +29,19 @@ export function orderBy(attribute: string, length: number): ByteOrder {
       return Object.fromEntries(parts.map((part, at) => [part, bytes.readUIntBE(at * BYTES, BYTES)]));
     },
     rules: (direction) => parts.map((part) => `${part}:${direction}`),
+  };
+}
+
+export const TITLE_ORDER = orderBy("titleOrder", TITLE_BYTES);
+export const ARRIVAL_ORDER = orderBy("arrival", 18);
+
+const UNTITLED = Object.fromEntries(["titleLength", ...TITLE_ORDER.attributes].map((name) => [name, null]));
+
+/** The attributes by which a record is sorted by its arrival and its title. */
+export function sortKeysOf(id: string, title: string | undefined): Record<string, number | null> {
+  return {
+    // An id begins with its time. Those of one millisecond count up in their last letters.
+    ...ARRIVAL_ORDER.of(id.slice(0, 10) + id.slice(-8)),
+    ...(title === undefined ? UNTITLED : { titleLength: title.length, ...TITLE_ORDER.of(titleKey(title)) }),
   };
 }

@@ -1,3 +1,4 @@
+import { chunk } from "es-toolkit";
 import { Prisma } from "../../../generated/prisma/client.ts";
 import type { Database } from "../../core/library.ts";
 import type { Term } from "../query/tree.ts";
@@ -99,10 +100,10 @@ export async function lackingPhrases(
   const tests = asked.map((phrase) =>
     withClosed ? Prisma.sql`${mayHold("open", phrase)} OR ${mayHold("closed", phrase)}` : mayHold("open", phrase),
   );
-  for (let at = 0; at < ids.length; at += ASKED_AT_A_TIME) {
+  for (const some of chunk(ids, ASKED_AT_A_TIME)) {
     const [{ rows }] = await db.$queryRaw<[{ rows: [string, ...boolean[]][] | null }]>`
       SELECT json_agg(json_build_array("recordId", ${Prisma.join(tests)})) AS rows
-      FROM "WordPairs" WHERE "recordId" = ANY(${ids.slice(at, at + ASKED_AT_A_TIME)})`;
+      FROM "WordPairs" WHERE "recordId" = ANY(${some})`;
     for (const [id, ...mayHave] of rows ?? [])
       lacking.set(
         id,

@@ -2,8 +2,10 @@ import { createHash } from "node:crypto";
 import { type Meilisearch, MeilisearchApiError } from "meilisearch";
 import { alone } from "../../../database/alone.ts";
 import type { Connection } from "../../../database/connect.ts";
+import { insertRows } from "../../../database/rows.ts";
 import type { PrismaClient, SearchIndex } from "../../../generated/prisma/client.ts";
 import { done } from "../../../meilisearch/tasks.ts";
+import { keyset } from "../../core/paging.ts";
 import { RECORD_INDEX } from "./definition.ts";
 
 const MARKING_BATCH = 2000;
@@ -58,17 +60,20 @@ export async function prepareIndexes(
   });
 }
 
+/** Gives how many records there are. */
 async function markAllStale(db: PrismaClient): Promise<number> {
   let marked = 0;
-  for (let after: string | null = ""; after !== null;) {
-    const [batch]: [{ last: string | null; count: number }] = await db.$queryRaw`
-      WITH marked AS (
-        INSERT INTO "StaleRecord" ("recordId") SELECT id FROM "Record" WHERE id > ${after} ORDER BY id LIMIT ${MARKING_BATCH}
-        RETURNING "recordId"
-      )
-      SELECT max("recordId") AS last, count(*)::int FROM marked`;
-    marked += batch.count;
-    after = batch.last;
-  }
+  let after: string | undefined;
+  do {
+    const batch = keyset({ after, limit: MARKING_BATCH }, "oldest first");
+    const records = await db.record.findMany({ ...batch, select: { id: true } });
+    await insertRows(
+      db,
+      "StaleRecord",
+      records.map(({ id }) => ({ recordId: id })),
+    );
+    marked += records.length;
+    after = records.at(-1)?.id;
+  } while (after !== undefined);
   return marked;
 }

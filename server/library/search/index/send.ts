@@ -1,7 +1,7 @@
 import { type EnqueuedTaskPromise, type Index, MeilisearchApiError } from "meilisearch";
 import type { Log } from "../../../log.ts";
 import { done } from "../../../meilisearch/tasks.ts";
-import type { Entry } from "./entry.ts";
+import type { IndexEntry } from "./entry.ts";
 import { partOf } from "./word-codes.ts";
 
 /** Well under the 100 MB that Meilisearch accepts unless told otherwise. */
@@ -27,7 +27,7 @@ export class Sender {
     this.#log = log;
   }
 
-  async add(entry: Entry): Promise<void> {
+  async add(entry: IndexEntry): Promise<void> {
     const whole = JSON.stringify(entry);
     const line = whole.length > ENTRY_BYTES ? this.#withoutWords(whole) : whole;
     const bytes = Buffer.byteLength(line);
@@ -70,7 +70,7 @@ export class Sender {
 
   /** One record must not hold up all the others. */
   #withoutWords(line: string): string {
-    const entry: Entry = JSON.parse(line);
+    const entry: IndexEntry = JSON.parse(line);
     this.#log.warn({ record: entry.id }, "A record has too many words for Meilisearch, so its files are not searched");
     const words = entry.words.filter((code) => partOf(code) !== "files" && partOf(code) !== "closed");
     return JSON.stringify({ ...entry, words });

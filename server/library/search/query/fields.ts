@@ -47,12 +47,16 @@ const VOCABULARIES: Partial<Record<string, (text: string) => { code: string } | 
 /** The one entry under which a facet shows all the spellings of a value: "fr" for "French" and "fre". */
 export const facetEntry = (field: string, text: string): string => VOCABULARIES[field]?.(text)?.code ?? text;
 
-/** Dates as numbers that keep their order: 1996-03-14 is 1996.0314. With `isEnd`, the last that the date covers. */
-export function dateNumber(text: string, isEnd = false): number | undefined {
-  const open = isEnd ? "99" : "00";
-  const [, year, month = open, day = open] = /^(\d{4})(?:-(\d\d)(?:-(\d\d))?)?$/.exec(text) ?? [];
-  return year === undefined ? undefined : Number(`${year}.${month}${day}`);
+/** The first and the last that an ISO date covers, as numbers that keep their order: 1996-03-14 is 1996.0314. */
+export function dateSpan(date: string): [number, number] {
+  const [year, month, day] = date.split("-");
+  const filledWith = (open: string): number => Number(`${year}.${month ?? open}${day ?? open}`);
+  return [filledWith("00"), filledWith("99")];
 }
+
+/** Where a date begins, if the text is one. */
+export const dateNumber = (text: string): number | undefined =>
+  /^\d{4}(?:-\d\d){0,2}$/.test(text) ? dateSpan(text)[0] : undefined;
 
 /** What a range is compared with, if the text is such a value. */
 export function numberFor(matching: Matching, text: string): number | undefined {

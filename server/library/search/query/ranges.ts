@@ -1,5 +1,5 @@
 import { MOST_DECIMALS, MOST_DIGITS } from "../../../../extraction/values/own-values.ts";
-import { dateNumber } from "./fields.ts";
+import { dateSpan } from "./fields.ts";
 
 export interface Range {
   min?: number | undefined;
@@ -34,7 +34,7 @@ const SCALES = {
   },
   date: {
     form: formOf(String.raw`\d{4}(?:-\d\d){0,2}`, DOTS),
-    span: (bound) => [dateNumber(bound)!, dateNumber(bound, true)!],
+    span: dateSpan,
     step: () => 0.00005,
   },
 } satisfies Record<string, Scale>;

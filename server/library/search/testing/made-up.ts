@@ -138,7 +138,7 @@ export function storeRecord({ library }: Caller, stored: Stored): Promise<string
     const nothing = { ...extraction, values: {} };
     for (const documentId of documentIds)
       await catalogueSources(tx, changeSet, [
-        { kind: "FILE", key: documentId, documentId, extraction: nothing, home: { recordId } },
+        { kind: "FILE", key: `${recordId} ${documentId}`, documentId, extraction: nothing, home: { recordId } },
       ]);
     await markTextStale(tx, documentIds);
     return recordId;

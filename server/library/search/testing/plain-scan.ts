@@ -1,5 +1,5 @@
+import type { Clause } from "../../../../common/search-address.ts";
 import type { Random } from "../../../../samples/random.ts";
-import type { Clause } from "../model.ts";
 import { COLLECTIONS, LANGUAGES, type MadeUp, PEOPLE, printed, SECRET, spelt, WORDS } from "./made-up.ts";
 
 // Random searches, each with what the manual says that it finds. None of this uses the code of search.

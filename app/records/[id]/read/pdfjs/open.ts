@@ -4,7 +4,7 @@ import { ask, graphql } from "@/_lib/api";
 import { loadPdfjs, resourcesIn } from "./load";
 import { fetchStart, sourceOf } from "./ranges";
 import { withRectoPages } from "./recto-pages";
-import { followGestures } from "./zooming";
+import { zoomByGestures } from "./zooming";
 
 const TURNED_PAGES = graphql(`
   query TurnedPages($documentId: ID!) {
@@ -103,7 +103,7 @@ export async function openViewer(opening: Opening): Promise<Opened> {
 
   eventBus.on("pagerendered", ({ error }: { error: unknown }) => error && onFailure(error));
   reportViews(viewer, opening.onView);
-  followGestures(pdfjs, viewer, signal);
+  zoomByGestures(pdfjs, viewer, signal);
   // Without its outline, a document can still be read.
   pdf.getOutline().then(
     (outline) => opening.onOutline(outline ?? []),

@@ -8,7 +8,7 @@ const PIXELS_TO_DOUBLE = 150;
 const LONGEST_TURN = 30;
 
 /** Zooms the pages, and not the toolbar, by pinching and by the wheel with Ctrl. Pages that fit go on fitting. */
-export function followGestures(pdfjs: Pdfjs, viewer: PDFViewer, signal: AbortSignal): void {
+export function zoomByGestures(pdfjs: Pdfjs, viewer: PDFViewer, signal: AbortSignal): void {
   const { container } = viewer;
   // pdfjs rounds its scale to hundredths, so what a slow gesture adds is saved up.
   let unused = 1;

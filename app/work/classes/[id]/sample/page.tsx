@@ -10,8 +10,8 @@ import { useKeys, useQuery } from "@/_lib/hooks";
 import { counted, labelOf } from "@/_lib/words";
 import { Applied } from "@/_ui/changes/changes";
 import { pageImage } from "@/_ui/documents/page-picture";
-import { Sheet } from "@/_ui/documents/sheet";
-import { Act } from "@/_ui/forms/form";
+import { PageView } from "@/_ui/documents/page-view";
+import { ActionButton } from "@/_ui/forms/form";
 import { Link } from "@/_ui/links/nav-link";
 import { Empty, Waiting } from "@/_ui/states";
 import { errorBound } from "./bound";
@@ -93,7 +93,7 @@ export default function Sample(): ReactNode {
     <div className="spread" onClickCapture={dropSecondClick}>
       <div className="stays">
         {record?.document && (
-          <Sheet
+          <PageView
             document={record.document}
             page={page}
             overlays={MAIN_FIELDS.flatMap((name) => valuesOf(record, name)).flatMap(({ box, page: on }) =>
@@ -139,13 +139,13 @@ export default function Sample(): ReactNode {
             </Link>
           ))}
           <div className="row">
-            <Act
+            <ActionButton
               className="primary"
               disabled={verdicts.length === 0}
               onClick={() => approve(wrong.map((one) => one.id))}
             >
               {wrong.length > 0 ? "Approve the rest of the class" : "Approve the whole class"}
-            </Act>
+            </ActionButton>
             <span className="quiet small">{wrong.length > 0 && "The wrong ones go to review. "}It can be undone.</span>
           </div>
         </div>

@@ -8,7 +8,7 @@ import { CodeEditor } from "@/_ui/code/code-editor";
 import { OpenFile, SaveFile } from "@/_ui/code/text-files";
 import { TextStanding } from "@/_ui/code/text-standing";
 import { useVersionedText } from "@/_ui/code/versioned-text";
-import { Act } from "@/_ui/forms/form";
+import { ActionButton } from "@/_ui/forms/form";
 import { Failure, Waiting } from "@/_ui/states";
 import { LastDecision } from "../../last-decision";
 import { templateLanguage, type Words } from "./language";
@@ -122,13 +122,13 @@ export default function TemplatePage(): ReactNode {
           <CodeEditor label="Template" value={xml} onChange={setEdited} language={language} problems={problems} />
           <Failure error={preview.error?.message} />
           <div className="row">
-            <Act
+            <ActionButton
               className="primary"
               disabled={xml === live?.xml || text.busy}
               onClick={() => save(async (version) => (await ask(SAVE, { classId, xml, version })).saveTemplate.version)}
             >
               Save and read the class again
-            </Act>
+            </ActionButton>
             <OpenFile label="Open a file" onText={setEdited} />
             <SaveFile name="template.xml" text={xml} />
           </div>

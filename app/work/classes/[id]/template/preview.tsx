@@ -1,4 +1,5 @@
 "use client";
+import { uniq } from "es-toolkit";
 import { type ReactNode, useState } from "react";
 import { graphql } from "@/_lib/api";
 import { KEY_FIELDS } from "@/_lib/fields";
@@ -6,7 +7,7 @@ import type { PreviewTemplateQuery } from "@/_lib/generated/graphql";
 import { useQuery } from "@/_lib/hooks";
 import { counted, labelOf, percent } from "@/_lib/words";
 import { Difference, differs } from "@/_ui/changes/changes";
-import { type Overlay, Sheet } from "@/_ui/documents/sheet";
+import { type Overlay, PageView } from "@/_ui/documents/page-view";
 import { Check } from "@/_ui/forms/labelled";
 import { Table } from "@/_ui/table";
 
@@ -40,7 +41,7 @@ export function TracedPage({ row: { document, trace } }: { row: Row }): ReactNod
         checked={showsAnatomy}
         onChange={({ target }) => setShowsAnatomy(target.checked)}
       />
-      <Sheet
+      <PageView
         document={document}
         page={page}
         onPage={setPage}
@@ -70,13 +71,11 @@ export function BeforeAndAfter({
   shown: number;
   onShow(at: number): void;
 }): ReactNode {
-  const columns = [
-    ...new Set([
-      ...KEY_FIELDS,
-      "publisher",
-      ...rows.flatMap(({ fields }) => fields.filter(differs).map(({ field }) => field)),
-    ]),
-  ];
+  const columns = uniq([
+    ...KEY_FIELDS,
+    "publisher",
+    ...rows.flatMap(({ fields }) => fields.filter(differs).map(({ field }) => field)),
+  ]);
   return (
     <section className="stack">
       <h2>Before and after</h2>

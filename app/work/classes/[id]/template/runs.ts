@@ -1,3 +1,5 @@
+import type { NonEmpty } from "../../../../../common/non-empty";
+
 interface Version {
   rulesDigest: string;
   learned: boolean;
@@ -6,11 +8,11 @@ interface Version {
 }
 
 /** Puts together the learned versions that follow each other with the same rules. The live one always leads its run. */
-export function runsOf<Item extends Version>(newestFirst: Item[]): Item[][] {
-  const runs: Item[][] = [];
+export function runsOf<Item extends Version>(newestFirst: Item[]): NonEmpty<Item>[] {
+  const runs: NonEmpty<Item>[] = [];
   for (const version of newestFirst) {
     const run = runs.at(-1);
-    if (run && !version.live && isAlike(run[0]!, version)) run.push(version);
+    if (run && !version.live && isAlike(run[0], version)) run.push(version);
     else runs.push([version]);
   }
   return runs;

@@ -1,7 +1,7 @@
 "use client";
 import type { ReactNode } from "react";
 import { ask, graphql } from "@/_lib/api";
-import { Act } from "@/_ui/forms/form";
+import { ActionButton } from "@/_ui/forms/form";
 
 const SWITCH = graphql(`
   mutation SwitchTemplate($classId: ID!, $on: Boolean!) {
@@ -19,8 +19,8 @@ const QUESTIONS = {
 export function TemplateSwitch({ classId, isOff }: { classId: string; isOff: boolean }): ReactNode {
   const to = isOff ? "on" : "off";
   return (
-    <Act className="small" confirm={QUESTIONS[to]} onClick={() => ask(SWITCH, { classId, on: isOff })}>
+    <ActionButton className="small" confirm={QUESTIONS[to]} onClick={() => ask(SWITCH, { classId, on: isOff })}>
       Switch the template {to}
-    </Act>
+    </ActionButton>
   );
 }

@@ -3,7 +3,7 @@ import { Fragment, type ReactNode, useState } from "react";
 import { ask, graphql } from "@/_lib/api";
 import type { VersionFragment } from "@/_lib/generated/graphql";
 import { counted, percent, timeOf } from "@/_lib/words";
-import { Act } from "@/_ui/forms/form";
+import { ActionButton } from "@/_ui/forms/form";
 import { Table } from "@/_ui/table";
 import { Objections } from "../../kept-out";
 import { runsOf } from "./runs";
@@ -53,12 +53,12 @@ export function Versions({ versions, ...handlers }: VersionsProps): ReactNode {
   return (
     <Table heads={["Version", "By", "Score", ""]}>
       {runsOf(versions).map(([newest, ...earlier]) => {
-        const { id } = earlier.at(-1) ?? newest!;
+        const { id } = earlier.at(-1) ?? newest;
         const isUnfolded = unfolded.includes(id);
         const toggle = (): void => setUnfolded(isUnfolded ? unfolded.filter((one) => one !== id) : [...unfolded, id]);
         return (
           <Fragment key={id}>
-            <Row version={newest!} {...handlers}>
+            <Row version={newest} {...handlers}>
               {earlier.length > 0 && (
                 <p className="small">
                   <button className="link" aria-expanded={isUnfolded} onClick={toggle}>
@@ -101,9 +101,9 @@ function Row({ version: template, onOpen, onMadeLive, children }: RowProps): Rea
         {template.live && <span className="badge good">Live</span>}
         {template.resting && <span className="badge">Switched off</span>}
         {!template.live && !template.resting && (
-          <Act className="small" onClick={() => ask(USE, { id: template.id }).then(onMadeLive)}>
+          <ActionButton className="small" onClick={() => ask(USE, { id: template.id }).then(onMadeLive)}>
             Make live
-          </Act>
+          </ActionButton>
         )}
       </td>
     </tr>

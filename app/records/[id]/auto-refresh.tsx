@@ -13,7 +13,7 @@ const VERSION = graphql(`
 `);
 
 /** Has the server render the page again when its record has moved on from `version`. */
-export function Follow({ id, version }: { id: string; version: number }): null {
+export function AutoRefresh({ id, version }: { id: string; version: number }): null {
   const router = useRouter();
   const latest = useQuery(VERSION, { id }, LIVE).data?.record?.version ?? 0;
   useEffect(() => {

@@ -36,7 +36,7 @@ export interface Overlay {
   kind: "outline" | "active" | "offered" | "found" | "block" | "cell";
 }
 
-interface SheetProps {
+interface PageViewProps {
   document: { id: string; pageCount?: number | null | undefined };
   page: number;
   onPage?(page: number): void;
@@ -80,7 +80,7 @@ function wordsIn(area: BoxFragment, words: Word[]): Word[] {
 }
 
 /** One page of a document, with boxes drawn over it. */
-export function Sheet({ document, page, onPage, overlays = [], marked = [], onPoint }: SheetProps): ReactNode {
+export function PageView({ document, page, onPage, overlays = [], marked = [], onPoint }: PageViewProps): ReactNode {
   const asked = { documentId: document.id, page };
   const { data } = useQuery(WORDS, onPoint ? asked : null, { revalidateOnFocus: false });
   const words = data?.words ?? [];

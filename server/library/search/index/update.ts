@@ -1,10 +1,9 @@
+import { chunk, Mutex, uniq } from "es-toolkit";
 import type { Meilisearch } from "meilisearch";
 import { alone } from "../../../database/alone.ts";
-import type { StaleRecord, StaleText } from "../../../generated/prisma/client.ts";
 import { done } from "../../../meilisearch/tasks.ts";
 import { isFindable } from "../../access/visibility.ts";
 import { type Library, transaction } from "../../core/library.ts";
-import { inBatches } from "../../core/paging.ts";
 import { fullTextOf, markTextStale } from "../../documents/full-text.ts";
 import { ownFields } from "../../fields/own-fields.ts";
 import { loadSearchable } from "../records/load.ts";
@@ -16,11 +15,13 @@ import { Sender } from "./send.ts";
 /** Meilisearch takes about as long over one record as over thousands. They are read from the database in less. */
 const RECORDS = { sent: 10_000, read: 50 };
 const DOCUMENTS = 500;
+/** A long statement holds up everyone else on PGlite. */
+const IDS_IN_A_STATEMENT = 1000;
 /** A round ends after about so much, so that an edit does not wait long behind it. */
 const ROUND_BYTES = 60_000_000;
 
 /** Runs `step`, and queues the job again if that says so. */
-async function follow(
+async function runRound(
   library: Library,
   job: "index" | "passages",
   signal: AbortSignal,
@@ -42,7 +43,7 @@ async function writeRound(library: Library, client: Meilisearch, ids: string[], 
   const sender = new Sender(index, log);
   const round: Round = { written: new Set(), unread: [] };
   const leaving: string[] = [];
-  for (const batch of inBatches(ids, RECORDS.read)) {
+  for (const batch of chunk(ids, RECORDS.read)) {
     if (sender.bytes > ROUND_BYTES) break;
     const records = (await loadSearchable(db, batch)).filter(isFindable);
     // After the records, so that no value is indexed as public that was given once its field was internal.
@@ -62,37 +63,42 @@ async function writeRound(library: Library, client: Meilisearch, ids: string[], 
   await sender.finish(signal);
   if (leaving.length > 0) {
     await done(index.deleteDocuments(leaving), signal);
-    await db.$executeRaw`DELETE FROM "WordPairs" WHERE "recordId" = ANY(${leaving})`;
+    for (const some of chunk(leaving, IDS_IN_A_STATEMENT))
+      await db.wordPairs.deleteMany({ where: { recordId: { in: some } } });
   }
   return round;
 }
 
-const LAST_ROUNDS = new WeakMap<Library, Promise<unknown>>();
+const MUTEXES = new WeakMap<Library, Mutex>();
 
 /** Both jobs write whole entries. They take turns, or an older entry might overwrite a newer one. */
-function writeEntries(library: Library, client: Meilisearch, ids: string[], signal: AbortSignal): Promise<Round> {
-  const write = (): Promise<Round> =>
-    alone(library.connection, "writing the search index", () => writeRound(library, client, ids, signal));
-  const round = (LAST_ROUNDS.get(library) ?? Promise.resolve()).then(write, write);
-  LAST_ROUNDS.set(library, round);
-  return round;
+async function writeEntries(library: Library, client: Meilisearch, ids: string[], signal: AbortSignal): Promise<Round> {
+  const mutex = MUTEXES.get(library) ?? new Mutex();
+  MUTEXES.set(library, mutex);
+  await mutex.acquire();
+  try {
+    return await alone(library.connection, "writing the search index", () => writeRound(library, client, ids, signal));
+  } finally {
+    mutex.release();
+  }
 }
 
 /** Brings the index up to the records that have changed. */
-export function followRecords(library: Library, signal: AbortSignal): Promise<void> {
+export function indexChangedRecords(library: Library, signal: AbortSignal): Promise<void> {
   const { db, search } = library;
-  return follow(library, "index", signal, async (client) => {
+  return runRound(library, "index", signal, async (client) => {
     const filling = await db.searchIndex.findFirst({ where: { complete: false } });
+    const oldest = await db.staleRecord.findMany({ orderBy: { id: "asc" }, take: RECORDS.sent });
+    const ids = uniq(oldest.map(({ recordId }) => recordId));
     // With every other mark of the same records, so that none is sent twice.
-    const stale = await db.$queryRaw<StaleRecord[]>`
-      SELECT * FROM "StaleRecord"
-      WHERE "recordId" = ANY(ARRAY(SELECT "recordId" FROM "StaleRecord" ORDER BY id LIMIT ${RECORDS.sent})) ORDER BY id`;
-    const ids = [...new Set(stale.map((row) => row.recordId))];
+    const stale =
+      oldest.length < RECORDS.sent ? oldest : await db.staleRecord.findMany({ where: { recordId: { in: ids } } });
     const { written, unread } = await writeEntries(library, client, ids, signal);
     if (unread.length > 0) await transaction(library, (tx) => markTextStale(tx, unread));
-    const followed = stale.filter(({ recordId }) => written.has(recordId));
-    await db.$executeRaw`DELETE FROM "StaleRecord" WHERE id = ANY(${followed.map((row) => row.id)})`;
-    if (stale.length >= RECORDS.sent || followed.length < stale.length) return true;
+    const cleared = stale.filter(({ recordId }) => written.has(recordId)).map(({ id }) => id);
+    for (const some of chunk(cleared, IDS_IN_A_STATEMENT))
+      await db.staleRecord.deleteMany({ where: { id: { in: some } } });
+    if (oldest.length === RECORDS.sent || cleared.length < stale.length) return true;
     if (filling) {
       await db.searchIndex.updateMany({ where: { stamp: filling.stamp }, data: { complete: true } });
       await search.check();
@@ -108,27 +114,28 @@ async function restoreText(library: Library, documentIds: string[], signal: Abor
 }
 
 /** Brings the index up to the text that has been read. */
-export function followTexts(library: Library, signal: AbortSignal): Promise<void> {
+export function indexNewTexts(library: Library, signal: AbortSignal): Promise<void> {
   const { db } = library;
-  return follow(library, "passages", signal, async (client) => {
+  return runRound(library, "passages", signal, async (client) => {
     // Meilisearch does one thing at a time, and search is limited until it has all the records.
     if (library.search.status().engine !== "meilisearch") return false;
-    const stale = await db.$queryRaw<StaleText[]>`
-      SELECT * FROM "StaleText"
-      WHERE "documentId" IN (SELECT "documentId" FROM "StaleText" ORDER BY id LIMIT ${DOCUMENTS})`;
-    if (stale.length === 0) return false;
-    const documentIds = stale.map(({ documentId }) => documentId);
-    const holders = await db.$queryRaw<{ recordId: string; documentId: string }[]>`
-      SELECT "recordId", "documentId" FROM "Source" WHERE "documentId" = ANY(${documentIds}) AND kind = 'FILE'
-      UNION SELECT "recordId", "documentId" FROM "FileStanding" WHERE "documentId" = ANY(${documentIds})`;
-    const ids = [...new Set(holders.map(({ recordId }) => recordId))];
+    const oldest = await db.staleText.findMany({ orderBy: { id: "asc" }, take: DOCUMENTS });
+    if (oldest.length === 0) return false;
+    const where = { documentId: { in: oldest.map(({ documentId }) => documentId) } };
+    const select = { recordId: true, documentId: true } as const;
+    const stale = await db.staleText.findMany({ where });
+    const holders = [
+      ...(await db.source.findMany({ where: { ...where, kind: "FILE" }, select })),
+      ...(await db.fileStanding.findMany({ where, select })),
+    ];
+    const ids = uniq(holders.map(({ recordId }) => recordId));
     const { written, unread } = await writeEntries(library, client, ids, signal);
     // Outside the turn, since it may take minutes of OCR.
     await restoreText(library, unread, signal);
-    const left = holders.filter(({ recordId }) => !written.has(recordId)).map(({ documentId }) => documentId);
+    const left = holders.filter(({ recordId }) => !written.has(recordId)).flatMap(({ documentId }) => documentId ?? []);
     await transaction(library, async (tx) => {
       await tx.db.staleText.deleteMany({ where: { id: { in: stale.map((row) => row.id) } } });
-      await markTextStale(tx, [...new Set([...left, ...unread])]);
+      await markTextStale(tx, uniq([...left, ...unread]));
     });
     return stale.length >= DOCUMENTS;
   });
