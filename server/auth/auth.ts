@@ -8,7 +8,7 @@ import { fromNodeHeaders, toNodeHandler } from "better-auth/node";
 import { genericOAuth } from "better-auth/plugins/generic-oauth";
 import { InputError } from "../../extraction/input-error.ts";
 import type { User } from "../generated/prisma/client.ts";
-import { followClaim } from "../library/access/groups.ts";
+import { applyGroupClaim } from "../library/access/groups.ts";
 import { type Caller, owner, signedIn, visitor } from "../library/core/caller.ts";
 import type { Library } from "../library/core/library.ts";
 import { identityOf } from "../library/exchange/identity.ts";
@@ -63,7 +63,7 @@ export async function createAuth(
                 message: "Your account has been disabled. Ask an admin if you need it again.",
               });
             const groups = signInUnderWay.getStore()?.groups;
-            if (groups) await followClaim(library, userId, groups);
+            if (groups) await applyGroupClaim(library, userId, groups);
           },
         },
       },

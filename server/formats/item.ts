@@ -1,5 +1,5 @@
 import type { LinkedTitles } from "../library/records/links.ts";
-import type { PublishedRecord } from "../library/records/store/publication.ts";
+import type { PublishedRecord } from "../library/records/model/published.ts";
 
 /** A record as every format sees it. */
 export interface Item extends PublishedRecord, LinkedTitles {

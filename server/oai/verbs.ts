@@ -13,7 +13,7 @@ import {
   listSets,
   type Published,
 } from "../library/exchange/publications.ts";
-import type { PublishedRecord } from "../library/records/store/publication.ts";
+import type { PublishedRecord } from "../library/records/model/published.ts";
 import { OaiError } from "./errors.ts";
 import { boundsOf, type OaiRequest, stampOf, type Verb } from "./request.ts";
 import { badToken, parseToken, printToken } from "./token.ts";

@@ -1,4 +1,4 @@
-import { applyBulkStep, skipBulkStep } from "../../server/library/records/bulk/bulk.ts";
+import { applyBulkStep, skipBulkStep } from "../../server/library/records/bulk/step.ts";
 import type { Worker } from "../worker.ts";
 
 export const change: Worker<"change"> = {

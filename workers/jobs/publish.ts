@@ -1,4 +1,4 @@
-import { applyCollectionChange } from "../../server/library/collections/follow.ts";
+import { applyCollectionChange } from "../../server/library/collections/apply-change.ts";
 import type { Worker } from "../worker.ts";
 
 export const publish: Worker<"publish"> = {

@@ -1,4 +1,4 @@
-import { applyFieldChange } from "../../server/library/fields/follow.ts";
+import { applyFieldChange } from "../../server/library/fields/apply-change.ts";
 import type { Worker } from "../worker.ts";
 
 export const refield: Worker<"refield"> = {

@@ -18,7 +18,7 @@ import {
   saveLesson,
   type Taught,
 } from "../../library/listings/workbench/teaching.ts";
-import type { FieldChange } from "../../library/records/bulk/operations.ts";
+import type { FieldChange } from "../../library/records/model/field-change.ts";
 import { builder, described, maybe, needed, withoutNulls } from "../builder.ts";
 import { CollectionType } from "../library/collections.ts";
 import { RecordType } from "../records/records.ts";

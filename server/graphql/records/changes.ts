@@ -3,8 +3,8 @@ import { nameVariants } from "../../library/agents/name-variants.ts";
 import { isOfConstant } from "../../library/classes/constants.ts";
 import type { Caller } from "../../library/core/caller.ts";
 import { approveClass, approveImport, decideRecords } from "../../library/records/bulk/bulk.ts";
-import { applyOperation, type ChangePreview, previewOperation } from "../../library/records/bulk/operations.ts";
-import { MOST_EXAMPLES, type OperationPreview } from "../../library/records/bulk/rehearsal.ts";
+import { applyOperation, previewOperation } from "../../library/records/bulk/operations.ts";
+import { type ChangePreview, MOST_EXAMPLES, type OperationPreview } from "../../library/records/bulk/rehearsal.ts";
 import {
   countChanges,
   fieldChangesOf,

@@ -29,7 +29,7 @@ const OwnFieldType = builder.objectRef<OwnField>("OwnField").implement({
     definition: t.field({ type: FieldDefinitionType, ...described("What it is."), resolve: (field) => field }),
     version: t.exposeInt("version", described("Counts its changes. Give it with a change, to be told of a conflict.")),
     following: t.exposeBoolean(
-      "isFollowed",
+      "isBeingApplied",
       described("Whether search and OAI-PMH are still following its last change."),
     ),
     recordCount: t.int({

@@ -169,7 +169,7 @@ export function deleteGroup(caller: Caller, id: string): Promise<void> {
 }
 
 /** At a sign-in by OpenID: puts a person in the groups that these values name, and takes them out of those that an earlier one did. */
-export function followClaim(library: Library, userId: string, values: string[]): Promise<void> {
+export function applyGroupClaim(library: Library, userId: string, values: string[]): Promise<void> {
   return inGroupsTurn(library, async (db) => {
     const joined = await db.group.findMany({ where: { claimValue: { in: values }, members: { none: { userId } } } });
     const claimedBefore = await db.group.findMany({ where: { members: { some: { userId, byClaim: true } } } });

@@ -3,8 +3,8 @@ import type { Caller } from "../core/caller.ts";
 import { ulid } from "../core/ids.ts";
 import type { Database } from "../core/library.ts";
 import { inBatches } from "../core/paging.ts";
-import { decided } from "../records/edit.ts";
 import type { Draft } from "../records/model/draft.ts";
+import { decided } from "../records/model/judge.ts";
 import { claimed, inTurn } from "../records/store/turns.ts";
 import { WRITE_BATCH, writeRecords } from "../records/store/write.ts";
 

@@ -60,7 +60,7 @@ const USUAL: DefinitionInput = {
 };
 
 /** A change of any other part alters nothing that is published, indexed or doubted. */
-const FOLLOWED = ["type", "required", "public", "facet", "dublinCore", "retired"] as const;
+const CONCERNING_RECORDS = ["type", "required", "public", "facet", "dublinCore", "retired"] as const;
 
 function checkedChoices(given: string[]): string[] {
   const choices = given.filter(Boolean);
@@ -128,9 +128,9 @@ export async function updateField(
       throw new InputError("CONFLICT", `The field “${row.label}” has changed since you opened it. Nothing was saved.`);
     const next = checkedDefinition({ ...row, ...input });
     if (isDeepStrictEqual({ ...row, ...next }, row)) return ownFieldOf(row);
-    const isFollowed = FOLLOWED.some((part) => next[part] !== row[part]);
-    if (isFollowed) await tx.enqueue("refield", [{ name }]);
-    const data = { ...next, version: row.version + 1, ...(isFollowed && { followedTo: "" }) };
+    const concernsRecords = CONCERNING_RECORDS.some((part) => next[part] !== row[part]);
+    if (concernsRecords) await tx.enqueue("refield", [{ name }]);
+    const data = { ...next, version: row.version + 1, ...(concernsRecords && { followedTo: "" }) };
     return ownFieldOf(await tx.db.ownField.update({ where: { name }, data }));
   });
 }

@@ -10,7 +10,7 @@ export interface OwnField extends FieldDefinition {
   version: number;
   retired: boolean;
   /** Records are still being brought into line with its last change. */
-  isFollowed: boolean;
+  isBeingApplied: boolean;
 }
 
 export function ownFieldOf(row: OwnFieldRow): OwnField {
@@ -29,7 +29,7 @@ export function ownFieldOf(row: OwnFieldRow): OwnField {
     origin: "admin",
     version,
     retired,
-    isFollowed: row.followedTo !== null,
+    isBeingApplied: row.followedTo !== null,
   };
 }
 

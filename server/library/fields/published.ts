@@ -1,4 +1,4 @@
-import type { PublishedRecord } from "../records/store/publication.ts";
+import type { PublishedRecord } from "../records/model/published.ts";
 import { internalAmong, type OwnField, withoutFields } from "./own-fields.ts";
 
 /** An entry without its internal fields, and with the elements of Dublin Core that carry the others. */

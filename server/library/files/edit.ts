@@ -7,7 +7,7 @@ import type { Draft } from "../records/model/draft.ts";
 import { claimed } from "../records/store/turns.ts";
 import { checkTarget, decideFiles, fileAmong, type Target } from "./decide.ts";
 import { MAIN_PART, partOfFile } from "./difference.ts";
-import { checkedAccess, checkedLabel, following, type GivenFile } from "./given.ts";
+import { checkedAccess, checkedLabel, withEarlierStart, type GivenFile } from "./given.ts";
 import { type Closure, type ListedFile, withEntry } from "./model.ts";
 import { type FileReading, makeSource, readFile } from "./read-main.ts";
 
@@ -65,7 +65,7 @@ async function readingOf(library: Library, { recordId, id }: FileEdit): Promise<
 
 /** A decision on the file takes the place of a merge's closing of it. */
 function withAccess(draft: Draft, file: ListedFile, asked: Closure | undefined, turn: number): Draft {
-  const closed = following(file.entry.closed, asked);
+  const closed = withEarlierStart(file.entry.closed, asked);
   const files = closed || file.entry.closed ? withEntry(draft.files, file.id, { ...file.entry, closed }) : draft.files;
   const result = claimed({ ...draft, files }, [partOfFile(file.id)], turn);
   if (!file.closedByMerge || closed?.access === "members") return result;

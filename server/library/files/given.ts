@@ -47,7 +47,7 @@ export function checkedAccess({ access, until }: GivenFile): { closed: Closure |
 }
 
 /** An embargo that is made longer or shorter keeps the day on which it began. */
-export function following(earlier: Closure | undefined, next: Closure | undefined): Closure | undefined {
+export function withEarlierStart(earlier: Closure | undefined, next: Closure | undefined): Closure | undefined {
   const running = holding(earlier);
   return running?.access === "embargoed" && next?.access === "embargoed" ? { ...next, since: running.since } : next;
 }

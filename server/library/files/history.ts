@@ -1,4 +1,4 @@
-import type { FieldChange } from "../records/bulk/operations.ts";
+import type { FieldChange } from "../records/model/field-change.ts";
 import type { FilesChange } from "./difference.ts";
 import { type Arrangement, entriesOf, type FileEntry } from "./model.ts";
 

@@ -1,6 +1,6 @@
 import { seesFile } from "../access/visibility.ts";
 import type { Caller } from "../core/caller.ts";
-import type { PublishedRecord } from "../records/store/publication.ts";
+import type { PublishedRecord } from "../records/model/published.ts";
 import { closureOf } from "./closure.ts";
 import { type Filed, type ListedFile, mainFirst, MEMBERS } from "./model.ts";
 

@@ -4,10 +4,10 @@ import { permit, permitIn } from "../access/permissions.ts";
 import { getCollection } from "../collections/collections.ts";
 import type { Caller } from "../core/caller.ts";
 import { transaction } from "../core/library.ts";
-import { decided } from "./edit.ts";
 import { checkLinks, linkChanges } from "./links.ts";
 import { valuesOf } from "./model/draft.ts";
 import { checkedField, type GivenField } from "./model/given.ts";
+import { decided } from "./model/judge.ts";
 import { withTyped } from "./model/typed.ts";
 import { writeRecords } from "./store/write.ts";
 

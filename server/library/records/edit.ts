@@ -1,7 +1,7 @@
 import { InputError } from "../../../extraction/input-error.ts";
 import { readValues } from "../../../extraction/values/house-form.ts";
 import { MAIN_FIELDS } from "../../../extraction/values/model.ts";
-import type { Record as RecordRow, RecordState } from "../../generated/prisma/client.ts";
+import type { Record as RecordRow } from "../../generated/prisma/client.ts";
 import { untaughtAmong } from "../access/classes.ts";
 import { permit, permitIn } from "../access/permissions.ts";
 import { catalogues } from "../access/rules.ts";
@@ -17,9 +17,11 @@ import { closeShared, listedFilesOf, type Shared, sharedBy } from "../files/shar
 import { corrected } from "../listings/corrections/corrected.ts";
 import { shapeOf } from "../listings/corrections/shape.ts";
 import { checkLinks, linkChanges } from "./links.ts";
+import type { Decision } from "./model/bulk-act.ts";
 import { difference, partsIn } from "./model/difference.ts";
 import { type Draft, fieldOf, valuesOf, withField } from "./model/draft.ts";
 import { checkedField, type GivenField, LONGEST_VALUE } from "./model/given.ts";
+import { decided, isApprovedUntitled } from "./model/judge.ts";
 import { withoutNewLessons } from "./model/operate.ts";
 import { withReadQualifiers } from "./model/read-qualifiers.ts";
 import { resolved } from "./model/resolve.ts";
@@ -27,8 +29,6 @@ import { certain, typedForm, withTyped } from "./model/typed.ts";
 import { lockRecords } from "./store/rows.ts";
 import { claimed, takeTurn } from "./store/turns.ts";
 import { type Surroundings, writeRecords } from "./store/write.ts";
-
-export type Decision = Exclude<RecordState, "ACCEPTED">;
 
 export interface Edit {
   id: string;
@@ -144,12 +144,6 @@ export async function valuesTypedAs(caller: Caller, name: string, text: string):
   const field = asDefined(checkedField({ name, values: [{ text }] }), await ownFields(caller.library.db));
   return field.values.map((value) => typedForm(name, value));
 }
-
-export function decided(draft: Draft, state: Decision): Draft {
-  return { ...draft, state, held: state === "NEEDS_REVIEW" };
-}
-
-export const isApprovedUntitled = ({ state, values }: Draft): boolean => state === "APPROVED" && !values.title?.length;
 
 function confirmed(draft: Draft): Draft {
   return [...MAIN_FIELDS, ...Object.keys(draft.values)].reduce(

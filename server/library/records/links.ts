@@ -5,8 +5,8 @@ import { catalogues } from "../access/rules.ts";
 import { findableRecords, visibleRecords } from "../access/visibility.ts";
 import type { Caller } from "../core/caller.ts";
 import type { Database } from "../core/library.ts";
-import type { FieldChange } from "./bulk/operations.ts";
 import { type RecordValues, type Statement, textsOf, valuesOf } from "./model/draft.ts";
+import type { FieldChange } from "./model/field-change.ts";
 
 // A link is stored on one record, as the id of the other. Whether it shows is decided when it is read, since the
 // other record may be closed, merged or deleted at any time.
@@ -25,14 +25,6 @@ export interface LinkedTitles {
 }
 
 export const isLinkField = (name: string): name is LinkField => Object.hasOwn(LINKS, name);
-
-/** The id in what a person gave for a link: the id itself, or the address of the record's page. */
-export function linkedId(text: string): string {
-  const id = /(?:^|\/records\/)([0-7][\dA-HJKMNP-TV-Z]{25})(?:[/?#]\S*)?$/i.exec(text.trim())?.[1];
-  if (!id)
-    throw new InputError("BAD_INPUT", `"${text}" is no record of this library. Give a record's id or its address.`);
-  return id.toUpperCase();
-}
 
 /** By id: the record that stands for it after any merges, if that is among the given ones. */
 export async function targetsOf(

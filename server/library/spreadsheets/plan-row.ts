@@ -5,9 +5,8 @@ import type { Record as RecordRow } from "../../generated/prisma/client.ts";
 import type { OwnField } from "../fields/own-fields.ts";
 import { corrected } from "../listings/corrections/corrected.ts";
 import type { Shape } from "../listings/corrections/shape.ts";
-import type { FieldChange } from "../records/bulk/operations.ts";
-import { fieldChange } from "../records/bulk/rehearsal.ts";
 import { draftOf, textsOf, valuesOf } from "../records/model/draft.ts";
+import { type FieldChange, fieldChange } from "../records/model/field-change.ts";
 import { withTexts } from "../records/model/operate.ts";
 import { asMeant, checkEdit, type Journey } from "./cells.ts";
 import type { SinceExport } from "./exported.ts";
@@ -72,12 +71,12 @@ export function planRow(row: SheetRow, record: RecordRow, { sheet, since, person
     if (!areSame(after, before) || (!isOurs && !isDamaged && !record.verified.includes(field)))
       planned.fields[field] = after;
   }
-  if (shape) planned.changes.push(...followingFrom(planned, { shape, person, own }));
+  if (shape) planned.changes.push(...furtherChanges(planned, { shape, person, own }));
   return planned;
 }
 
 /** What else the edits of a listing's record change, such as its title with its Make. */
-function followingFrom(
+function furtherChanges(
   { record, fields }: PlannedRow,
   { shape, person, own }: Omit<Setting, "sheet" | "since">,
 ): FieldChange[] {

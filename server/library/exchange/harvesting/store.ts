@@ -10,8 +10,8 @@ import { type Library, type Transaction, transaction } from "../../core/library.
 import { inBatches } from "../../core/paging.ts";
 import { storeOldAddresses } from "../../intake/old-addresses.ts";
 import { recordsOfSameItems } from "../../intake/same-item.ts";
-import { decided } from "../../records/edit.ts";
 import { extractionOf } from "../../records/model/draft.ts";
+import { decided } from "../../records/model/judge.ts";
 import { resolved } from "../../records/model/resolve.ts";
 import { catalogueSources } from "../../records/store/sources.ts";
 import { type ChangeSetRef, WRITE_BATCH, type Written, writeRecords } from "../../records/store/write.ts";

@@ -6,7 +6,7 @@ import { isField } from "../../../../extraction/values/model.ts";
 import { fold } from "../../../../extraction/values/text.ts";
 import { permit } from "../../access/permissions.ts";
 import type { Caller } from "../../core/caller.ts";
-import type { FieldChange } from "../../records/bulk/operations.ts";
+import type { FieldChange } from "../../records/model/field-change.ts";
 import { refuse } from "../../records/model/given.ts";
 import { everyOntology, type LiveOntology, saveOntology } from "../ontologies.ts";
 import { loadPage } from "../stored-pages.ts";

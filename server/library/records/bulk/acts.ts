@@ -1,14 +1,14 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Collection } from "../../../generated/prisma/client.ts";
-import type { BulkAct, Jobs } from "../../../queue/jobs.ts";
+import type { Jobs } from "../../../queue/jobs.ts";
 import type { Database } from "../../core/library.ts";
 import { unimporting } from "../../intake/catalogues/undoing/unimporting.ts";
 import { corrected } from "../../listings/corrections/corrected.ts";
 import { shapeOf } from "../../listings/corrections/shape.ts";
-import { decided, isApprovedUntitled } from "../edit.ts";
+import type { BulkAct } from "../model/bulk-act.ts";
 import { type Difference, difference, differenceOf, partsIn, undone, verifiedIn } from "../model/difference.ts";
 import type { Draft } from "../model/draft.ts";
-import { isDecided, judged } from "../model/judge.ts";
+import { decided, isApprovedUntitled, isDecided, judged } from "../model/judge.ts";
 import { operated, withTexts, withUntaughtTexts } from "../model/operate.ts";
 import { movedTo, resolved, withFieldsResolved } from "../model/resolve.ts";
 import { restoreReadings, type Undoing } from "../store/replaced.ts";

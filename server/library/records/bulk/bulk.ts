@@ -1,19 +1,16 @@
-import { InputError } from "../../../../extraction/input-error.ts";
 import type { ChangeSet, Prisma } from "../../../generated/prisma/client.ts";
-import type { BulkAct, Jobs } from "../../../queue/jobs.ts";
 import { untaughtAmong } from "../../access/classes.ts";
 import { permit } from "../../access/permissions.ts";
-import { rightsOf } from "../../access/rights.ts";
-import { catalogues, CATALOGUING, shutTo } from "../../access/rules.ts";
+import { CATALOGUING, shutTo } from "../../access/rules.ts";
 import { editableRecords, findableRecords } from "../../access/visibility.ts";
 import type { Caller } from "../../core/caller.ts";
 import { notFound } from "../../core/input.ts";
-import { type Database, type Library, type Transaction, transaction } from "../../core/library.ts";
+import { transaction, type Transaction } from "../../core/library.ts";
 import { inBatches } from "../../core/paging.ts";
-import { type Decision, DECISION_WORDS } from "../edit.ts";
-import { takeTurn, turnUnderWay } from "../store/turns.ts";
-import { WRITE_BATCH, writeRecords } from "../store/write.ts";
-import { changeFor } from "./acts.ts";
+import { DECISION_WORDS } from "../edit.ts";
+import type { BulkAct, Decision } from "../model/bulk-act.ts";
+import { takeTurn } from "../store/turns.ts";
+import { WRITE_BATCH } from "../store/write.ts";
 
 /** Queues a change that has been validated whole. It is applied in batches, all in the one change set returned. */
 export async function beginBulkChange(
@@ -41,19 +38,6 @@ async function withoutShut(caller: Caller, ids: string[]): Promise<string[]> {
   return ids.filter((id) => seen.has(id));
 }
 
-/** In which collections a batch may write, by the rights that its person has now. Every bulk change passes this. */
-async function reachOf(
-  db: Database,
-  userId: string | null,
-  { act }: BulkAct,
-): Promise<(collectionId: string) => boolean> {
-  // These only make records follow a collection or a class that has been changed already.
-  if (userId === null || act === "restore" || act === "resolve") return () => true;
-  const user = await db.user.findUniqueOrThrow({ where: { id: userId } });
-  const person = { role: user.role, rights: await rightsOf(db, user) };
-  return (collectionId) => catalogues(person, collectionId);
-}
-
 /** As `beginBulkChange`, in a transaction that has taken its turn. */
 export async function queueBulkChange(
   tx: Transaction,
@@ -77,53 +61,6 @@ function actFor(act: BulkAct, ids: string[]): BulkAct {
   if (act.act !== "fill") return act;
   const rows = Object.fromEntries(ids.map((id) => [id, act.rows[id]!]));
   return { ...act, rows, untaught: act.untaught?.filter((id) => id in rows) };
-}
-
-/** Ticks a batch off, in the transaction that writes it, so that a second run cannot overwrite what was edited after the first. */
-async function tickOff(db: Database, { changeSetId, batch }: Jobs["change"], skipped = 0): Promise<boolean> {
-  const ticked = await db.$executeRaw`
-    UPDATE "ChangeSet" SET "pendingBatches" = array_remove("pendingBatches", ${batch}::int), skipped = skipped + ${skipped}::int
-    WHERE id = ${changeSetId} AND ${batch}::int = ANY("pendingBatches")`;
-  return ticked > 0;
-}
-
-/** A record may have changed since the whole was validated, so that the act no longer suits it. It alone is skipped. */
-export async function applyBulkStep(library: Library, step: Jobs["change"]): Promise<void> {
-  const { changeSetId, ids } = step;
-  await transaction(library, async (tx) => {
-    const changeSet = await tx.db.changeSet.findUniqueOrThrow({ where: { id: changeSetId } });
-    const turn = changeSet.turn ?? 0;
-    // The queue keeps no order once a job is tried again, or among several workers.
-    if (turn > ((await turnUnderWay(tx.db)) ?? turn)) return tx.enqueue("change", [step], { startAfter: 1 });
-    if (!(await tickOff(tx.db, step))) return;
-    const change = await changeFor(tx.db, step, turn);
-    // A collection that was deleted after this was asked for takes it all the same, and has it when it is restored.
-    const collections = await tx.db.$queryRaw<{ id: string }[]>`
-      SELECT id FROM "Collection" WHERE NOT deleted OR (turns ->> 'deleted')::int > ${turn}`;
-    const standing = new Set(collections.map(({ id }) => id).filter(await reachOf(tx.db, changeSet.userId, step.act)));
-    let skipped = 0;
-    await writeRecords(tx, {
-      ids,
-      changeSet: changeSetId,
-      undoes: step.act.act === "undo" ? step.act.changeSetId : undefined,
-      change(draft, surroundings) {
-        try {
-          const changed = change(draft, surroundings);
-          if (changed && [draft, changed].every(({ collectionId }) => standing.has(collectionId))) return changed;
-        } catch (error) {
-          if (!(error instanceof InputError)) throw error;
-        }
-        skipped++;
-        return draft;
-      },
-    });
-    if (skipped > 0)
-      await tx.db.changeSet.update({ where: { id: changeSetId }, data: { skipped: { increment: skipped } } });
-  });
-}
-
-export async function skipBulkStep(library: Library, step: Jobs["change"]): Promise<void> {
-  await transaction(library, ({ db }) => tickOff(db, step, step.ids.length));
 }
 
 /** Approving in bulk publishes; it verifies nothing, and leaves restricted files closed. */

@@ -1,7 +1,5 @@
 import { InputError } from "../../../../extraction/input-error.ts";
-import type { Qualifiers } from "../../../../extraction/values/qualifiers.ts";
-import type { ChangeSet, Record as RecordRow } from "../../../generated/prisma/client.ts";
-import type { Operation } from "../../../queue/jobs.ts";
+import type { ChangeSet } from "../../../generated/prisma/client.ts";
 import { permit, permitIn } from "../../access/permissions.ts";
 import { CATALOGUING } from "../../access/rules.ts";
 import { getCollection } from "../../collections/collections.ts";
@@ -12,14 +10,16 @@ import { ownFields } from "../../fields/own-fields.ts";
 import { corrected } from "../../listings/corrections/corrected.ts";
 import { shapesOfRecords } from "../../listings/corrections/shapes.ts";
 import { checkLinks } from "../links.ts";
+import type { Operation } from "../model/bulk-act.ts";
 import { type Draft, draftOf } from "../model/draft.ts";
+import { type FieldChange, fieldChange } from "../model/field-change.ts";
 import { operated } from "../model/operate.ts";
 import { movedTo } from "../model/resolve.ts";
 import { readRows } from "../store/rows.ts";
 import { turnUnderWay } from "../store/turns.ts";
 import { WRITE_BATCH } from "../store/write.ts";
 import { beginBulkChange } from "./bulk.ts";
-import { checkPreviewed, fieldChange, type OperationPreview, Rehearsal } from "./rehearsal.ts";
+import { checkPreviewed, type OperationPreview, Rehearsal } from "./rehearsal.ts";
 
 export interface OperationInput {
   kind: Operation["kind"];
@@ -28,21 +28,6 @@ export interface OperationInput {
   find?: string | undefined;
   with?: string | undefined;
   collection?: string | undefined;
-}
-
-export interface FieldChange {
-  field: string;
-  before: string[];
-  after: string[];
-  /** Those of each value, where history has them. */
-  qualifiers?: { before: Qualifiers[]; after: Qualifiers[] };
-}
-
-export interface ChangePreview {
-  /** How many records would change. */
-  count: number;
-  /** The first of them. */
-  examples: { record: RecordRow; changes: FieldChange[] }[];
 }
 
 const READ_BATCH = 500;

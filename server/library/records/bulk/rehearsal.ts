@@ -3,12 +3,18 @@ import { InputError } from "../../../../extraction/input-error.ts";
 import type { Record as RecordRow } from "../../../generated/prisma/client.ts";
 import type { OwnField } from "../../fields/own-fields.ts";
 import { heldForOwnFields } from "../../fields/required.ts";
-import { isApprovedUntitled } from "../edit.ts";
-import { type Draft, draftOf, textsOf } from "../model/draft.ts";
-import { keptToRequirements, type Standard } from "../model/judge.ts";
-import type { ChangePreview, FieldChange } from "./operations.ts";
+import { type Draft, draftOf } from "../model/draft.ts";
+import type { FieldChange } from "../model/field-change.ts";
+import { isApprovedUntitled, keptToRequirements, type Standard } from "../model/judge.ts";
 
 export const MOST_EXAMPLES = 50;
+
+export interface ChangePreview {
+  /** How many records would change. */
+  count: number;
+  /** The first of them. */
+  examples: { record: RecordRow; changes: FieldChange[] }[];
+}
 
 export interface OperationPreview extends ChangePreview {
   /** Of all the changes, so that applying can insist on just those. */
@@ -52,9 +58,4 @@ export class Rehearsal {
   get preview(): OperationPreview {
     return { count: this.#count, examples: this.#examples, digest: this.#hash.copy().digest("hex") };
   }
-}
-
-export function fieldChange(before: Draft, after: Draft, field: string): FieldChange | undefined {
-  const change = { field, before: textsOf(before.values, field), after: textsOf(after.values, field) };
-  return change.before.join("\n") === change.after.join("\n") ? undefined : change;
 }

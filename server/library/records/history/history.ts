@@ -7,9 +7,9 @@ import { visibleRecords } from "../../access/visibility.ts";
 import type { Caller } from "../../core/caller.ts";
 import { keyset, type Paging } from "../../core/paging.ts";
 import { fileChangesOf } from "../../files/history.ts";
-import type { FieldChange } from "../bulk/operations.ts";
 import { differenceOf, type Parts } from "../model/difference.ts";
 import { SETTINGS } from "../model/draft.ts";
+import type { FieldChange } from "../model/field-change.ts";
 
 const LONGEST_HISTORY = 100;
 

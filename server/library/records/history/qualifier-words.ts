@@ -1,6 +1,6 @@
 import type { Qualifiers } from "../../../../extraction/values/qualifiers.ts";
 import { languageOf } from "../../../../extraction/values/vocabularies/languages.ts";
-import type { FieldChange } from "../bulk/operations.ts";
+import type { FieldChange } from "../model/field-change.ts";
 
 function wordsFor({ language, role, scheme, agent, funder }: Qualifiers = {}): string[] {
   return [

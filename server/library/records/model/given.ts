@@ -119,3 +119,10 @@ function checkedAgent({ kind, affiliations = [], ...ids }: GivenAgent, name: str
     affiliations: [...new Set(affiliations.map((text) => shortText("An affiliation", text)).filter(Boolean))],
   };
 }
+
+/** The id in what a person gave for a link: the id itself, or the address of the record's page. */
+export function linkedId(text: string): string {
+  const id = /(?:^|\/records\/)([0-7][\dA-HJKMNP-TV-Z]{25})(?:[/?#]\S*)?$/i.exec(text.trim())?.[1];
+  if (!id) refuse(`"${text}" is no record of this library. Give a record's id or its address.`);
+  return id.toUpperCase();
+}

@@ -1,6 +1,7 @@
 import type { Doubt, StoredDoubt } from "../../../../extraction/values/doubts/doubts.ts";
 import { isAccepted } from "../../../../extraction/values/model.ts";
 import type { Collection } from "../../../generated/prisma/client.ts";
+import type { Decision } from "./bulk-act.ts";
 import type { Draft } from "./draft.ts";
 
 /** What a collection asks of a record before it accepts it without a person. */
@@ -14,6 +15,13 @@ function unmetRequirements({ values }: Draft, { requiredFields }: Standard): Dou
     .filter((field) => !values[field]?.length)
     .map((field) => ({ code: "collection-requires", field }));
 }
+
+/** A person's decision on the state. Confidence alone does not accept a record that they sent to review. */
+export function decided(draft: Draft, state: Decision): Draft {
+  return { ...draft, state, held: state === "NEEDS_REVIEW" };
+}
+
+export const isApprovedUntitled = ({ state, values }: Draft): boolean => state === "APPROVED" && !values.title?.length;
 
 export const isDecided = ({ held, state }: Draft): boolean => held || state === "APPROVED" || state === "WITHDRAWN";
 

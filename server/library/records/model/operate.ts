@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import { SINGLE_FIELDS } from "../../../../extraction/values/model.ts";
 import { qualifiersOf } from "../../../../extraction/values/qualifiers.ts";
-import type { Operation } from "../../../queue/jobs.ts";
 import type { OwnField } from "../../fields/own-fields.ts";
 import { distinct, withAmendment } from "./amendments.ts";
+import type { Operation } from "./bulk-act.ts";
 import {
   type Amendment,
   type BulkMark,

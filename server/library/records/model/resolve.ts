@@ -5,10 +5,9 @@ import { givesValues, isRemoved } from "../../files/model.ts";
 import { fillingGaps } from "../../intake/catalogues/writing/gaps.ts";
 import { fromCorrections, withFollowers } from "../../listings/corrections/following.ts";
 import type { Shape } from "../../listings/corrections/shape.ts";
-import type { Surroundings } from "../store/write.ts";
 import { amended } from "./amendments.ts";
 import { type Constants, type Draft, extractionOf, fieldOf, type RecordValue, withField } from "./draft.ts";
-import { judged } from "./judge.ts";
+import { judged, type Standard } from "./judge.ts";
 
 /** A catalogue outranks extraction. A person outranks both, by verifying the field. */
 const RANK: Record<SourceKind, number> = { CATALOGUE: 2, HARVEST: 1, FILE: 0, LISTING: 0 };
@@ -19,7 +18,11 @@ export type Ranked = Pick<Source, "id" | "kind" | "documentId"> & {
   shape?: Shape | undefined;
 };
 
-type Givers = Pick<Surroundings, "collection"> & { sources: readonly Ranked[] };
+/** All that gives a record its values, people aside. */
+interface Givers {
+  sources: readonly Ranked[];
+  collection: Standard & Pick<Collection, "defaults">;
+}
 
 export const defaultsOf = (collection: { defaults: unknown }): Record<string, string[]> =>
   collection.defaults as Record<string, string[]>;
@@ -55,7 +58,7 @@ export function withFieldsResolved(draft: Draft, fields: string[], { sources, co
   const ranked = fillingGaps(draft, givingSources(draft, sources), collection.threshold);
   if (ranked.length === 0) return draft;
   const listing = ranked.find(({ shape }) => shape);
-  const listed = listing && { shape: listing.shape!, listed: extractionOf(listing).values };
+  const listed = listing?.shape && { shape: listing.shape, listed: extractionOf(listing).values };
   return withFollowers(fields, listed?.shape).reduce((result, field) => {
     const { values: held, verified, mark } = fieldOf(result, field);
     if (verified) return result;

@@ -16,9 +16,8 @@ import { LICENCES } from "../../../../extraction/values/vocabularies/licences.ts
 import { mayBeOne } from "../../agents/spellings.ts";
 import type { OwnField } from "../../fields/own-fields.ts";
 import { asDefined } from "../../fields/values.ts";
-import { linkedId } from "../links.ts";
 import { type Draft, fieldOf, type RecordValue, withField } from "./draft.ts";
-import { type GivenField, type GivenValue, qualifiersGiven, refuse } from "./given.ts";
+import { type GivenField, type GivenValue, linkedId, qualifiersGiven, refuse } from "./given.ts";
 
 export const certain = (value: RecordValue): RecordValue => ({ ...value, confidence: 1, doubts: [] });
 

@@ -8,8 +8,9 @@ import { createCollection, getCollection } from "../../collections/collections.t
 import { updateCollection } from "../../collections/settings.ts";
 import { startImport } from "../../intake/imports/imports.ts";
 import { addFile } from "../../intake/imports/uploads.ts";
-import { applyBulkStep, decideRecords } from "../bulk/bulk.ts";
+import { decideRecords } from "../bulk/bulk.ts";
 import { applyOperation } from "../bulk/operations.ts";
+import { applyBulkStep } from "../bulk/step.ts";
 import { createRecord } from "../create.ts";
 import { editRecord } from "../edit.ts";
 import { conflictSince } from "../history/conflict.ts";

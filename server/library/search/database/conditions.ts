@@ -90,7 +90,7 @@ function wordsCondition(
     const query = term.words.map((word) => `'${word}':${ending}`).join(" & ");
     return some.length > 0 ? Prisma.sql`(words @@ ${query}::tsquery AND words IS NOT NULL)` : FALSE;
   };
-  const unfollowed = plan.own.filter(({ name, isFollowed }) => isFollowed && plan.hidden.includes(name));
+  const unfollowed = plan.own.filter(({ name, isBeingApplied }) => isBeingApplied && plan.hidden.includes(name));
   if (unfollowed.length === 0) return within(weights);
   // Until a field that was made internal has been followed to a record, its words are among those of weight D.
   return Prisma.sql`(${within(weights)} AND (${within(weights.filter((weight) => weight !== "D"))} OR NOT EXISTS (

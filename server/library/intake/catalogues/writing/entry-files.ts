@@ -4,7 +4,7 @@ import { stricter } from "../../../../../extraction/catalogues/fields/access.ts"
 import type { StatedAccess } from "../../../../../extraction/catalogues/model.ts";
 import { holding, today } from "../../../files/closure.ts";
 import { MAIN_PART, ORDER_PART, partOfFile } from "../../../files/difference.ts";
-import { following } from "../../../files/given.ts";
+import { withEarlierStart } from "../../../files/given.ts";
 import { type Arrangement, type Closure, type FileEntry, MEMBERS, withEntry } from "../../../files/model.ts";
 import type { Draft } from "../../../records/model/draft.ts";
 import type { BroughtFile } from "../model.ts";
@@ -48,7 +48,7 @@ export function withEntryFiles(
   let result = before;
   for (const { documentId: id, location, access, label, elsewhere, entry } of files) {
     const held = before.entries?.[id];
-    const stated = following(held?.closed, closureFor(access));
+    const stated = withEarlierStart(held?.closed, closureFor(access));
     if (held && isDecided(partOfFile(id))) {
       const isNews = stated && !isDeepStrictEqual(access, earlier.find((one) => one.documentId === id)?.access);
       if (isNews) result = withEntry(result, id, { ...held, closed: stricter(holding(held.closed), stated) });

@@ -2,8 +2,8 @@ import { hasElement } from "../../../../../extraction/catalogues/fields/markup.t
 import type { Doubt } from "../../../../../extraction/values/doubts/doubts.ts";
 import { storable } from "../../../../database/storable.ts";
 import type { OwnField } from "../../../fields/own-fields.ts";
-import { decided } from "../../../records/edit.ts";
 import type { Draft } from "../../../records/model/draft.ts";
+import { decided } from "../../../records/model/judge.ts";
 import { claimed } from "../../../records/store/turns.ts";
 import { mapped, type Mapping } from "../mapping.ts";
 import type { EntryReading, ListedEntry } from "../model.ts";
