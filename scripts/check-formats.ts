@@ -3,6 +3,7 @@
 import { spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { splitAt } from "../common/non-empty.ts";
 import { ARTICLE, BARE, REPORT, THESIS, written } from "../e2e/testing/made-up/works.ts";
 import { ROLE_NAMES } from "../extraction/values/vocabularies/roles.ts";
 import { WORK_TYPES } from "../extraction/values/vocabularies/types.ts";
@@ -42,7 +43,7 @@ function validate(name: string, documents: string[], schema: string): void {
     writeFileSync(file, xml);
     return file;
   });
-  const env = { ...process.env, XML_CATALOG_FILES: resolve(official, schema.split("/")[0]!, "catalog.xml") };
+  const env = { ...process.env, XML_CATALOG_FILES: resolve(official, splitAt(schema, "/")[0], "catalog.xml") };
   const options = ["--nonet", "--noout", "--nowarning", "--schema", resolve(official, schema)];
   const { status, stderr, error } = spawnSync("xmllint", [...options, ...files], { env, encoding: "utf8" });
   if (status === 0) return;
@@ -53,18 +54,20 @@ function validate(name: string, documents: string[], schema: string): void {
 async function pagesOf(prefix: string): Promise<string[]> {
   const pages: string[] = [];
   for (let query: string | undefined = `metadataPrefix=${prefix}`; query;) {
-    pages.push(await (await fetch(`${base}?verb=ListRecords&${query}`)).text());
-    const token: string | undefined = /<resumptionToken[^>]*>([^<]+)</.exec(pages.at(-1)!)?.[1];
+    const page: string = await (await fetch(`${base}?verb=ListRecords&${query}`)).text();
+    pages.push(page);
+    const token: string | undefined = /<resumptionToken[^>]*>([^<]+)</.exec(page)?.[1];
     query = token && `resumptionToken=${token}`;
   }
   return pages;
 }
 
-const METADATA = /<metadata>(.*?)<\/metadata>/gs;
+const METADATA = /<metadata>.*?<\/metadata>/gs;
+const INSIDE_METADATA = /(?<=<metadata>).*?(?=<\/metadata>)/gs;
 
 for (const [prefix, format] of OAI_FORMATS) {
   const pages = await pagesOf(prefix);
-  const served = pages.flatMap((page) => [...page.matchAll(METADATA)].map(([, xml]) => xml!));
+  const served = pages.flatMap((page) => page.match(INSIDE_METADATA) ?? []);
   const madeUp = MADE_UP.filter((item) => canCarry(prefix, item)).map((item) => written(format, item));
   validate(
     `${prefix}-envelope`,

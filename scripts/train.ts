@@ -57,7 +57,9 @@ const command = new Command("npm run train --")
   .parse();
 
 try {
-  const real = await readFolders(command.args, (done, all) => done % 100 === 0 && report(`Read ${done} of ${all}`));
+  const real = await readFolders(command.args, (done, all) => {
+    if (done % 100 === 0) report(`Read ${done} of ${all}`);
+  });
   const { evaluate } = command.opts<{ evaluate?: string }>();
   const fitting = train([...real, ...madeUpDocuments()], madeUpClasses(), report);
   if (evaluate) await saveResults(fitting, command.args, evaluate);

@@ -54,19 +54,21 @@ async function measure(server: Recto, name: string, count: number, args: string[
   show(name, (1000 * count) / time, "entries a second");
   show("  the server's processor time", (processorTime(server) - before) / count, "ms an entry");
   const half = Math.ceil(samples.length / 2);
-  const most = (some: typeof samples): number =>
-    Math.max(...some.map(({ all = 0, Meilisearch = 0 }) => all - Meilisearch));
+  const most = (some: typeof samples): number => Math.max(...some.map(({ all, Meilisearch }) => all - Meilisearch));
   show("  most memory in its first half, Meilisearch aside", most(samples.slice(0, half)), "MB");
   show("  in its second half", most(samples.slice(half)), "MB");
 }
 
+function savedCatalogue(count: number, publisher: string): string {
+  const file = join(newFolder(), "books.bib");
+  for (let number = 0; number < count; number++) appendFileSync(file, madeUpEntry(number, publisher));
+  return file;
+}
+
 /** A BibTeX file of made-up books with abstracts, from the command to found. */
 export function benchCatalogue(place: Place, count: number): Promise<void> {
-  const [older, newer] = ["Made-up Press", "Another Press"].map((publisher) => {
-    const file = join(newFolder(), "books.bib");
-    for (let number = 0; number < count; number++) appendFileSync(file, madeUpEntry(number, publisher));
-    return file;
-  }) as [string, string];
+  const older = savedCatalogue(count, "Made-up Press");
+  const newer = savedCatalogue(count, "Another Press");
   return withRecto({ ...place, keep: undefined }, async (server) => {
     await (await server.start()).settled();
     await measure(server, `import of ${count}`, count, ["import", older, "--public"]);

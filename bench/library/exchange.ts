@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { sum } from "es-toolkit";
 import type { Recto } from "../../e2e/testing/recto.ts";
 import { OAI_FORMATS } from "../../server/formats/oai-formats.ts";
 import { get, quantile, show, timed } from "../support/figures.ts";
@@ -32,11 +33,7 @@ async function measureHarvests(server: Recto): Promise<void> {
       () => megabytes(server),
       () => harvest(server, prefix),
     );
-    show(
-      `harvest of ${records} records in ${prefix}`,
-      (1000 * records) / pages.reduce((sum, time) => sum + time),
-      "a second",
-    );
+    show(`harvest of ${records} records in ${prefix}`, (1000 * records) / sum(pages), "a second");
     if (prefix !== "oai_dc") continue;
     show("  last five pages to first five", quantile(pages.slice(-6, -1), 0.5) / quantile(pages.slice(0, 5), 0.5));
     showGrowth(samples);
@@ -59,8 +56,11 @@ export async function measureExchange(server: Recto): Promise<void> {
   await measureHarvests(server);
   const { records: total } = await server.ask("{ status { records } }");
   for (const format of FORMATS) {
-    const download = async (): Promise<void> =>
-      (await server.fetch(`/export/${format}`)).body!.pipeTo(new WritableStream());
+    async function download(): Promise<void> {
+      const { body, status } = await server.fetch(`/export/${format}`);
+      if (status !== 200 || !body) throw new Error(`The export as ${format} answered ${status}`);
+      await body.pipeTo(new WritableStream());
+    }
     const [time, during] = await sampling(look, () => timed(download));
     show(`export of ${total} as ${format}`, (1000 * total) / time, "a second");
     showGrowth(during);

@@ -24,33 +24,41 @@ async function importWhileUsed(server: Recto, folder: string, seed: number): Pro
   const uploads: number[] = [];
   let isOver = false;
   async function visit(): Promise<void> {
-    for (; !isOver; await sleep(PAUSE_MS.search)) {
+    while (!isOver) {
       const query = englishWords(1 + (searches.length % 2), seededRandom(seed + searches.length));
       searches.push(await timed(() => hits(server, query)));
       counts.push(await timed(() => facets(server, query)));
+      await sleep(PAUSE_MS.search);
     }
   }
   async function upload(): Promise<void> {
-    for (await sleep(PAUSE_MS.upload); !isOver && singles.length > 0; await sleep(2 * PAUSE_MS.upload)) {
-      const single = Object.fromEntries(singles.splice(0, 1));
+    await sleep(PAUSE_MS.upload);
+    for (const [name, bytes] of singles) {
+      if (isOver) return;
       const start = performance.now();
-      const query = `{ import(id: "${await server.upload("imported", single)}") { counts { pending } } }`;
-      await eventually(async () => (await sleep(150), (await server.ask(query)).counts.pending === 0));
+      const query = `{ import(id: "${await server.upload("imported", { [name]: bytes })}") { counts { pending } } }`;
+      await eventually(async () => {
+        await sleep(150);
+        return (await server.ask(query)).counts.pending === 0;
+      });
       uploads.push(performance.now() - start);
+      await sleep(2 * PAUSE_MS.upload);
     }
   }
   async function importAll(): Promise<void> {
     const { status, err } = await server.run("import", folder, "--collection", "imported", "--public");
+    isOver = true;
     if (status !== 0) throw new Error(err);
   }
   const [[time], memory] = await sampling(
     () => megabytes(server),
-    () => Promise.all([timed(importAll).finally(() => (isOver = true)), visit(), upload()]),
+    () => Promise.all([timed(importAll), visit(), upload()]),
   );
   show(`  hits meanwhile, p95 of ${searches.length}`, quantile(searches, 0.95), "ms");
   show("  their facets, p95", quantile(counts, 0.95), "ms");
-  show("  one more upload, while the processes start", uploads[0]! / 1000, "s");
-  show(`  the slowest of the ${uploads.length - 1} after it`, Math.max(0, ...uploads.slice(1)) / 1000, "s");
+  const [first = NaN, ...later] = uploads;
+  show("  one more upload, while the processes start", first / 1000, "s");
+  show(`  the slowest of the ${later.length} after it`, Math.max(0, ...later) / 1000, "s");
   show("  peak memory", Math.max(...memory), "MB");
   return time;
 }

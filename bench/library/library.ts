@@ -1,11 +1,12 @@
 import { join } from "node:path";
 import type { Recto } from "../../e2e/testing/recto.ts";
-import { quantile, show, timed } from "../support/figures.ts";
+import { show, timed } from "../support/figures.ts";
 import { growLibrary } from "../support/made-up-library.ts";
-import { megabytes, residentMegabytes } from "../support/memory.ts";
+import { megabytes } from "../support/memory.ts";
 import { type Place, withRecto } from "../support/place.ts";
 import { measureExchange } from "./exchange.ts";
 import { measureImport } from "./import.ts";
+import { measureRest } from "./rest.ts";
 import { HOURS_MS } from "./search.ts";
 import { measureCrowd, measureReview, measureScripts, measureViews } from "./views.ts";
 
@@ -18,13 +19,8 @@ async function build(server: Recto, size: number): Promise<void> {
   for (const { id } of await server.ask("{ deletedCollections { id } }"))
     await server.ask(`mutation { purgeCollection(id: "${id}") }`);
   show("indexing them", (await timed(() => server.settled({ background: true, limitMs: HOURS_MS }))) / 1000, "s");
-  const starts: number[] = [];
-  while (starts.length < 3) starts.push(await server.stop().then(() => timed(() => server.start())));
-  show("start, median", quantile(starts, 0.5) / 1000, "s");
-  await server.settled();
+  await measureRest(server);
   await measureScripts(server);
-  show("memory at rest", megabytes(server), "MB");
-  show("  with mapped files", residentMegabytes(server), "MB");
 }
 
 async function editAndFind(server: Recto): Promise<void> {
@@ -41,7 +37,10 @@ export async function benchLibrary(place: Place, sizes: number[], files: number)
     const full = await withRecto({ ...place, keep: place.keep && join(place.keep, String(size)) }, async (server) => {
       await build(server, size);
       const views = await measureViews(server);
-      for (const [name, time] of smallest ?? []) show(`${name}, to ${sizes[0]} records`, views.get(name)! / time);
+      for (const [name, time] of views) {
+        const before = smallest?.get(name);
+        if (before) show(`${name}, to ${sizes[0]} records`, time / before);
+      }
       smallest ??= views;
       if (size !== sizes.at(-1)) return undefined;
       await measureExchange(server);

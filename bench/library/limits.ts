@@ -3,16 +3,16 @@ import { createWriteStream, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
-import { setImmediate as breathe } from "node:timers/promises";
+import { setImmediate } from "node:timers/promises";
 import PDFDocument from "pdfkit";
 import sharp from "sharp";
-import { filesOf, reports, saved } from "../../e2e/testing/made-up/reports.ts";
 import { newFolder, type Recto } from "../../e2e/testing/recto.ts";
 import { renderPage } from "../../extraction/reading/render.ts";
 import { madeUpCreators } from "../../samples/names.ts";
 import { seededRandom } from "../../samples/random.ts";
 import { show, timed } from "../support/figures.ts";
-import { largestBelow, megabytesByPart, sampling } from "../support/memory.ts";
+import { madeUpReport, savedReport } from "../support/files.ts";
+import { largestBelow, megabytesByPart, PART_NAMES, sampling } from "../support/memory.ts";
 import { type Place, withRecto } from "../support/place.ts";
 import { englishWords } from "../support/words.ts";
 
@@ -22,10 +22,10 @@ const COMMENT = Buffer.concat([Buffer.of(0xff, 0xfe, 0xff, 0xff), randomBytes(65
 
 /** Pictures of pages, each padded to two megabytes as a scanner's would be. */
 async function hugeScan(): Promise<{ file: string; title: string }> {
-  const [report] = reports(1, { style: "survey" });
-  const [source] = saved(await filesOf([report!]));
+  const report = madeUpReport({ style: "survey" });
+  const source = await savedReport(report);
   const pictureOf = async (page: number): Promise<Buffer> => {
-    const jpeg = await sharp(await renderPage({ file: source!, page, width: 1700, turn: 0 }))
+    const jpeg = await sharp(await renderPage({ file: source, page, width: 1700, turn: 0 }))
       .jpeg()
       .toBuffer();
     return Buffer.concat([jpeg.subarray(0, 2), ...Array<Buffer>(30).fill(COMMENT), jpeg.subarray(2)]);
@@ -35,11 +35,13 @@ async function hugeScan(): Promise<{ file: string; title: string }> {
   const file = join(newFolder(), "scan.pdf");
   const pdf = new PDFDocument({ autoFirstPage: false });
   const written = pipeline(pdf, createWriteStream(file));
-  for (let size = 0; size < GIGABYTE; size += inside.length, await breathe())
+  for (let size = 0; size < GIGABYTE; size += inside.length) {
     pdf.addPage().image(size === 0 ? cover : inside, 0, 0, { width: 612 });
+    await setImmediate();
+  }
   pdf.end();
   await written;
-  return { file, title: report!.truth.title };
+  return { file, title: report.truth.title };
 }
 
 async function measureScan(server: Recto): Promise<void> {
@@ -75,8 +77,8 @@ async function measureDrop(server: Recto, count: number): Promise<void> {
   if (!new RegExp(`^${count} files: .* 0 duplicate, 0 failed`).test(out)) throw new Error(out + err);
   show(`a drop of ${count} one-page files, all accounted for`, (performance.now() - start) / 1000, "s");
   const quarter = memory.length / 4;
-  for (const part of Object.keys(memory[0]!)) {
-    const sizes = memory.map((sample) => sample[part]!);
+  for (const part of PART_NAMES) {
+    const sizes = memory.map((sample) => sample[part]);
     for (let at = 0; at < 4; at++)
       show(
         `  ${part}: most memory in quarter ${at + 1}`,

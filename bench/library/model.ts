@@ -6,7 +6,8 @@ import { show } from "../support/figures.ts";
 const KILLS_PER_SEED = 50;
 
 export async function benchModel(kills: number, firstSeed: number): Promise<void> {
-  for (let [seed, left] = [firstSeed, kills]; left > 0; seed++) {
+  let left = kills;
+  for (let seed = firstSeed; left > 0; seed++) {
     const server = await new Recto().start();
     try {
       const done = await walk(server, { seed, rounds: Math.min(left, KILLS_PER_SEED), killEvery: 1 });

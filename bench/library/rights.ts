@@ -41,15 +41,17 @@ async function giveRights(server: Recto, personId: string): Promise<void> {
 }
 
 /** The same records in one collection and in many. The two are asked in turns, so that other load weighs on both alike. */
-export function benchRights(given: Place, size: number): Promise<void> {
-  const place = { ...given, keep: undefined };
+export function benchRights(options: Place, size: number): Promise<void> {
+  const place = { ...options, keep: undefined };
   return withRecto(place, (plain) =>
     withRecto(place, async (divided) => {
       const [one, other] = await Promise.all([ready(plain, size, 1), ready(divided, size, COLLECTIONS)]);
       await giveRights(divided, other.id);
+      const inOne: number[] = [];
+      const inMany: number[] = [];
       const sides = [
-        { server: plain, token: one.token, times: [] as number[] },
-        { server: divided, token: other.token, times: [] as number[] },
+        { server: plain, token: one.token, times: inOne },
+        { server: divided, token: other.token, times: inMany },
       ];
       const random = seededRandom(1);
       for (let run = -20; run < SEARCHES; run++) {
@@ -61,10 +63,9 @@ export function benchRights(given: Place, size: number): Promise<void> {
           if (run >= 0) times.push(time);
         }
       }
-      const [inOne, inMany] = sides.map(({ times }) => quantile(times, 0.5)) as [number, number];
-      show(`a member's search of ${size} records in one collection`, inOne, "ms");
-      show(`  in ${COLLECTIONS} collections with ${GROUPS} groups`, inMany, "ms");
-      show("  the second, to the first", inMany / inOne);
+      show(`a member's search of ${size} records in one collection`, quantile(inOne, 0.5), "ms");
+      show(`  in ${COLLECTIONS} collections with ${GROUPS} groups`, quantile(inMany, 0.5), "ms");
+      show("  the second, to the first", quantile(inMany, 0.5) / quantile(inOne, 0.5));
     }),
   );
 }

@@ -15,14 +15,19 @@ const WHOLE_LIBRARY = {
   "the dashboard's charts": "{ evaluation { unaided coverage { classes } } }",
 };
 
+type Views = Record<string, (run: number) => Promise<unknown>>;
+
 const queryOf = (run: number): string => englishWords(1 + (run % 2), seededRandom(run + 1e6));
 
 /** Gives each view's p95. No search is made twice, so that each may have to fetch its part of the index from the disk. */
 export async function measureViews(server: Recto): Promise<Map<string, number>> {
   const { nodes } = await server.ask("{ records(first: 101) { nodes { id } } }", {}, null);
-  const views: Record<string, (run: number) => Promise<unknown>> = {
+  const searches: Views = {
     "search with facets": (run) => search(server, queryOf(run)),
     "search page": (run) => get(server, `/search?q=${queryOf(run + 1000)}`),
+  };
+  const views: Views = {
+    ...searches,
     "everything, with facets": () => search(server, ""),
     "record page": (run) => get(server, `/records/${nodes[run % nodes.length].id}`),
     "home page": () => get(server, "/"),
@@ -37,14 +42,16 @@ export async function measureViews(server: Recto): Promise<Map<string, number>> 
   const figures = new Map<string, number>();
   for (const [name, view] of Object.entries(views)) {
     await timesOf(RUNS.warming, (run) => view(run + 500));
-    figures.set(name, quantile(await timesOf(name.startsWith("search") ? RUNS.search : RUNS.other, view), 0.95));
-    show(`${name}, p95`, figures.get(name)!, "ms");
+    const time = quantile(await timesOf(name in searches ? RUNS.search : RUNS.other, view), 0.95);
+    figures.set(name, time);
+    show(`${name}, p95`, time, "ms");
   }
   const again = await timesOf(RUNS.search, (run) => search(server, queryOf(run)));
   show("the same searches again, with the index in memory, p95", quantile(again, 0.95), "ms");
   for (const [name, query] of Object.entries(WHOLE_LIBRARY)) {
-    figures.set(name, await median(3, () => server.ask(query)));
-    show(`${name}, median`, figures.get(name)!, "ms");
+    const time = await median(3, () => server.ask(query));
+    figures.set(name, time);
+    show(`${name}, median`, time, "ms");
   }
   return figures;
 }
@@ -83,7 +90,9 @@ export async function measureCrowd(server: Recto): Promise<void> {
   let errors = 0;
   const read = async (): Promise<void> => {
     while (Date.now() < end) {
-      const page = await get(server, `/search?q=${queryOf(requests++)}`).catch(() => "");
+      const query = queryOf(requests);
+      requests++;
+      const page = await get(server, `/search?q=${query}`).catch(() => "");
       if (!page || page.includes("Search is limited")) errors++;
     }
   };
@@ -92,9 +101,8 @@ export async function measureCrowd(server: Recto): Promise<void> {
 }
 
 export async function measureScripts(server: Recto): Promise<void> {
-  const tags = (await get(server, "/search")).match(/<script[^>]* src="[^>]*>/g) ?? [];
+  const tags = (await get(server, "/search")).matchAll(/<script[^>]* src="([^"]+)[^>]*>/g);
   let bytes = 0;
-  for (const tag of tags.filter((one) => !/nomodule/i.test(one)))
-    bytes += gzipSync(await get(server, /src="([^"]+)/.exec(tag)![1]!)).length;
+  for (const [tag, path] of tags) if (path && !/nomodule/i.test(tag)) bytes += gzipSync(await get(server, path)).length;
   show("JavaScript of the search page, compressed", bytes / 1000, "KB");
 }

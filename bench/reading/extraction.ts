@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { load } from "cheerio";
-import { filesOf, reports, saved } from "../../e2e/testing/made-up/reports.ts";
+import { reports } from "../../e2e/testing/made-up/reports.ts";
 import { classify } from "../../extraction/classes/classify.ts";
 import { MemoryIndex } from "../../extraction/classes/memory-index.ts";
 import { signatureOf } from "../../extraction/classes/signature.ts";
@@ -13,7 +13,8 @@ import type { Example } from "../../extraction/templates/learning/examples/examp
 import { learn } from "../../extraction/templates/learning/learn.ts";
 import { applyTemplate } from "../../extraction/templates/running/apply.ts";
 import { seededRandom } from "../../samples/random.ts";
-import { median, quantile, show, timed } from "../support/figures.ts";
+import { median, medianOver, quantile, show, timed } from "../support/figures.ts";
+import { savedReport } from "../support/files.ts";
 import { madeUpCover } from "../support/made-up-covers.ts";
 
 const CLASSES = 1000;
@@ -31,7 +32,7 @@ async function templates(): Promise<void> {
   const examples: Example[] = [];
   for (const report of reports(5, { style: "bulletin" })) {
     const { title, creators, date, identifiers, publisher } = report.truth;
-    const layout = await readLayout({ file: saved(await filesOf([report]))[0]!, cache: false });
+    const layout = await readLayout({ file: await savedReport(report), cache: false });
     examples.push({
       name: report.name,
       layout,
@@ -39,10 +40,14 @@ async function templates(): Promise<void> {
     });
   }
   // Copies, so that nothing is remembered of a layout from one run to the next.
-  const copies = Array.from({ length: 101 }, () => structuredClone(examples));
-  show("learning from five examples", await median(5, (run) => learn({ examples: copies[run]! })), "ms");
+  const copies = (count: number): Example[][] => Array.from({ length: count }, () => structuredClone(examples));
+  show("learning from five examples", await medianOver(copies(6), (copy) => learn({ examples: copy })), "ms");
   const template = parseTemplate(learn({ examples }).xml);
-  show("applying a template", await median(90, (run) => applyTemplate(template, copies[run + 10]![0]!.layout)), "ms");
+  show(
+    "applying a template",
+    await medianOver(copies(18).flat(), ({ layout }) => applyTemplate(template, layout)),
+    "ms",
+  );
 }
 
 async function listings(): Promise<void> {

@@ -26,12 +26,14 @@ export function benchLearning(place: Place, size: number): Promise<void> {
 
     const times: number[] = [];
     for (const { path, recordId } of items.nodes) {
-      const report = made.find(({ name }) => name === path)!;
+      const report = made.find(({ name }) => name === path);
+      if (!report) throw new Error(`The import lists ${path}, which was not uploaded.`);
       times.push(await timed(() => teach(server, found.id, recordId, report)));
     }
     console.log(`  learning in a class of ${found.size}`);
-    show("  from the first correction", times[0]!, "ms");
-    show("  from the third", times[2]!, "ms");
+    const [first = NaN, , third = NaN] = times;
+    show("  from the first correction", first, "ms");
+    show("  from the third", third, "ms");
     show(`  from the last ${LAST} of ${times.length}, median`, quantile(times.slice(-LAST), 0.5), "ms");
     show("  the slowest", Math.max(...times), "ms");
   });

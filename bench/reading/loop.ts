@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { Recto } from "../../e2e/testing/recto.ts";
+import { groupBy } from "../../extraction/lists.ts";
 import { show } from "../support/figures.ts";
 import { readLabels } from "../support/labels.ts";
 
@@ -17,10 +18,8 @@ export async function benchLoop(list: string, results: string): Promise<void> {
     );
     await server.settled({ limitMs: 3_600_000 });
     const { items } = await server.ask(`{ import(id: "${id}") { items(first: 200) { nodes { path recordId } } } }`);
-    const idOf = new Map<string, string>(items.nodes.map((item: Record<string, string>) => [item.path, item.recordId]));
-    const series = [...new Set(labels.map((label) => label.series))].map((name) =>
-      labels.filter((label) => label.series === name),
-    );
+    const idOf = (file: string): string => items.nodes.find(({ path }: { path: string }) => path === file).recordId;
+    const series = [...groupBy(labels, (label) => label.series).values()];
     const taught = series.filter((members) => members.length >= 2 * CORRECTIONS);
 
     for (const { file, title, creators: creator, date, identifier, publisher } of taught.flatMap((members) =>
@@ -29,13 +28,13 @@ export async function benchLoop(list: string, results: string): Promise<void> {
       const known = Object.entries({ title, creator, date, identifier, publisher }).flatMap(([field, value]) =>
         value ? [[field, [value].flat()]] : [],
       );
-      await server.edit(idOf.get(file)!, Object.fromEntries(known), "state: APPROVED");
+      await server.edit(idOf(file), Object.fromEntries(known), "state: APPROVED");
     }
     await server.settled({ limitMs: 600_000 });
     const lines: string[] = [];
     for (const { file } of taught.flatMap((members) => members.slice(CORRECTIONS))) {
       const record = await server.ask(
-        `{ record(id: "${idOf.get(file)}") { title creators date identifiers publisher abstract state } }`,
+        `{ record(id: "${idOf(file)}") { title creators date identifiers publisher abstract state } }`,
       );
       lines.push(JSON.stringify({ file, ...record, accepted: record.state === "ACCEPTED" }));
     }

@@ -8,6 +8,7 @@ import { findProgram } from "../../e2e/testing/services.ts";
 import { packagePath } from "../../extraction/package-path.ts";
 import { readLayout } from "../../extraction/reading/read.ts";
 import { median, show, timed } from "../support/figures.ts";
+import { madeUpReport, savedReport } from "../support/files.ts";
 import { readLabels } from "../support/labels.ts";
 import { largestBelow, sampling } from "../support/memory.ts";
 
@@ -37,8 +38,8 @@ export async function benchReading(labels: string | undefined): Promise<void> {
     show("pdftotext -l 3", poppler / 1000, "s");
   }
   for (const pages of [20, 2000]) {
-    const [file] = saved(await filesOf(reports(1, { pages })));
-    show(`reading a PDF of ${pages} pages`, await median(5, () => readLayout({ file: file!, cache: false })), "ms");
+    const file = await savedReport(madeUpReport({ pages }));
+    show(`reading a PDF of ${pages} pages`, await median(5, () => readLayout({ file, cache: false })), "ms");
   }
   show("recto --help", await median(5, () => recto(["--help"])), "ms");
   show("  Node with nothing to do", await median(5, () => run(process.execPath, ["-e", "0"])), "ms");

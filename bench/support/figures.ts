@@ -24,6 +24,13 @@ export async function timesOf(runs: number, work: (run: number) => unknown): Pro
 export const median = async (runs: number, work: (run: number) => unknown): Promise<number> =>
   quantile(await timesOf(runs, work), 0.5);
 
+/** The same with an input for each run, of which the first warms up. */
+export async function medianOver<Input>(inputs: Input[], work: (input: Input) => unknown): Promise<number> {
+  const times: number[] = [];
+  for (const input of inputs) times.push(await timed(() => work(input)));
+  return quantile(times.slice(1), 0.5);
+}
+
 /** As a visitor. */
 export async function get(server: Recto, path: string): Promise<string> {
   const response = await server.fetch(path, {}, null);

@@ -5,7 +5,7 @@ import { seededRandom } from "../../samples/random.ts";
 import { sampleReports } from "../../samples/reports.ts";
 
 const WIDTH = 612;
-const WORDS = sampleReports().flatMap(({ truth }) => truth.abstract.match(/\p{L}+/gu)!);
+const WORDS = sampleReports().flatMap(({ truth }) => truth.abstract.match(/\p{L}+/gu) ?? []);
 const BODIES = ["University of", "Institute of", "Research Council of", "Geological Survey of", "Bank of"];
 const SERIES = ["Technical Report", "Working Paper", "Research Note", "Bulletin", "Discussion Paper", "Memorandum"];
 const NOTICES = ["Approved for public release", "All rights reserved", "Not for citation", "Printed on recycled paper"];
@@ -44,7 +44,8 @@ export function madeUpCover(house: number, issue: number): Layout {
     const lines = texts.map((text): Line => {
       const width = text.length * size * 0.45;
       const left = margin ?? (WIDTH - width) / 2;
-      const box = { left, top, right: left + width, bottom: (top += size * 1.2) };
+      const box = { left, top, right: left + width, bottom: top + size * 1.2 };
+      top = box.bottom;
       return { text, box, size, bold, italic: false, font, words: [] };
     });
     return { box: boxAround(lines), alignment: margin ? "left" : "centre", lines };

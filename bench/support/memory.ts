@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { sumBy } from "es-toolkit";
+import { mapValues, sumBy } from "es-toolkit";
 import { processesFrom } from "../../e2e/testing/processes.ts";
 import type { Recto } from "../../e2e/testing/recto.ts";
 
@@ -15,23 +15,20 @@ function figureOf(pid: number, name: "RssAnon" | "VmHWM"): number {
 }
 
 /** Of a server and all its children. Mapped files are left out: Meilisearch maps its index, and the system takes that back at need. */
-export const megabytes = (server: Recto): number => megabytesByPart(server).all!;
+export const megabytes = (server: Recto): number => sumBy(server.processes(), ({ pid }) => figureOf(pid, "RssAnon"));
 
-const PARTS = { server: /recto\.js/, database: /child\.js/, pools: /worker\.js/, Meilisearch: /meilisearch/ };
+const PARTS = { server: /recto\.js/, database: /child\.js/, pools: /worker\.js/, Meilisearch: /meilisearch/, all: /./ };
+type Part = keyof typeof PARTS;
+export const PART_NAMES = Object.keys(PARTS) as Part[];
 
 /** The same by part, and then in all. */
-export function megabytesByPart(server: Recto): Record<string, number> {
+export function megabytesByPart(server: Recto): Record<Part, number> {
   const sizes = server.processes().map(({ pid, command }) => ({ command, size: figureOf(pid, "RssAnon") }));
-  const parts = Object.entries({ ...PARTS, all: /./ }).map(([name, pattern]) => [
-    name,
-    sumBy(sizes, ({ command, size }) => (pattern.test(command) ? size : 0)),
-  ]);
-  return Object.fromEntries(parts);
+  return mapValues(PARTS, (pattern) => sumBy(sizes, ({ command, size }) => (pattern.test(command) ? size : 0)));
 }
 
 /** With mapped files, and with shared pages counted for each process. */
-export const residentMegabytes = (server: Recto): number =>
-  server.processes().reduce((sum, { bytes }) => sum + bytes, 0) / 2 ** 20;
+export const residentMegabytes = (server: Recto): number => sumBy(server.processes(), ({ bytes }) => bytes) / 2 ** 20;
 
 /** The most that any one of a process's descendants has held, Meilisearch aside. */
 export const largestBelow = (root: number): number =>

@@ -1,0 +1,30 @@
+import type { Recto } from "../../e2e/testing/recto.ts";
+import { get, quantile, show, timed } from "../support/figures.ts";
+import { megabytes, residentMegabytes } from "../support/memory.ts";
+import { type Place, withRecto } from "../support/place.ts";
+
+const STARTS = 3;
+
+/** Restarts a running library, and weighs it once it has shown a page and has nothing left to do. */
+export async function measureRest(server: Recto): Promise<void> {
+  const starts: number[] = [];
+  while (starts.length < STARTS) {
+    await server.stop();
+    starts.push(await timed(() => server.start()));
+  }
+  show("start, median", quantile(starts, 0.5) / 1000, "s");
+  await server.settled();
+  await get(server, "/search");
+  show("memory at rest", megabytes(server), "MB");
+  show("  with mapped files", residentMegabytes(server), "MB");
+}
+
+/** With the samples alone. `library` measures the same with many records. */
+export function benchRest(place: Place): Promise<void> {
+  return withRecto({ ...place, keep: undefined }, async (server) => {
+    await server.start();
+    await server.ask("mutation { loadSamples { id } }");
+    await server.settled({ background: true });
+    await measureRest(server);
+  });
+}
