@@ -1,7 +1,7 @@
 import { createReadStream } from "node:fs";
 import { pipeline } from "node:stream";
 import { CsvError, parse } from "csv-parse";
-import { getEncoding } from "encoding-sniffer/sniffer";
+import { encodingOf, isEncoding } from "../../common/encoding.ts";
 import { badSheet, type Table } from "./table.ts";
 
 const DELIMITERS = [",", ";", "\t", "|"];
@@ -15,13 +15,11 @@ const IN_DOUBT =
   "This file is not in UTF-8, and does not say what it is in, so its letters could be misread. " +
   'Save it as an Excel workbook (.xlsx) or as "CSV UTF-8". If you know its encoding, choose it on the Spreadsheets page, or give it to recto update with --encoding.';
 
-/** What a byte-order mark says, else what the person says, else UTF-8. Nothing is guessed. */
-export function encodingOf(head: Uint8Array, named = "utf-8"): string {
-  try {
-    return new TextDecoder(getEncoding(head, { userEncoding: new TextDecoder(named).encoding })).encoding;
-  } catch {
-    throw badSheet(`There is no encoding "${named}". Examples are windows-1252, windows-1251 and macintosh.`);
-  }
+/** A sheet declares nothing. Whether it is valid UTF-8 shows as it is read. */
+export function encodingOfCsv(head: Uint8Array, named = "utf-8"): string {
+  const encoding = isEncoding(named) && encodingOf(head, { isUtf8: true, named });
+  if (encoding) return encoding;
+  throw badSheet(`There is no encoding "${named}". Examples are windows-1252, windows-1251 and macintosh.`);
 }
 
 export function csvTables(file: string, encoding: string): Table[] {
@@ -44,7 +42,8 @@ async function* rowsOf(file: string, encoding: string, delimiter: string, most?:
   try {
     let isFirst = true;
     for await (const cells of rows) {
-      if (!isFirst || !HINT.test(cells[0] ?? "")) yield cells.length === 1 && FENCE.test(cells[0]!) ? [] : cells;
+      const [first = ""] = cells;
+      if (!isFirst || !HINT.test(first)) yield cells.length === 1 && FENCE.test(first) ? [] : cells;
       isFirst = false;
     }
   } catch (error) {

@@ -1,6 +1,8 @@
+import { isUtf8 } from "node:buffer";
 import { readFile, writeFile } from "node:fs/promises";
+import { decodeBuffer } from "encoding-sniffer";
 import { Parser } from "htmlparser2";
-import iconv from "iconv-lite";
+import { encodingOf } from "../../common/encoding.ts";
 import type { CatalogueEntry } from "../catalogues/model.ts";
 import { localName, TreeBuilder, type XmlNode } from "../catalogues/xml/tree.ts";
 
@@ -49,7 +51,6 @@ const DUBLIN_CORE_ELEMENT = new RegExp(`^${RECORD}/metadata/[^/]+/([^/]+)$`);
 const DEEPEST = 6;
 /** Repositories send these, although XML forbids them. */
 const CONTROLS = /(?![\t\n\r\x7F-\x9F])[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu;
-const CHUNK_BYTES = 2 ** 20;
 
 /** A page may be 100 MB, and one message of that size would stall the server. So it goes in and out by files. */
 export interface OaiPageFiles {
@@ -136,11 +137,9 @@ export function readOaiPage({ bytes, rich }: { bytes: Uint8Array; rich?: RichRea
     },
     { xmlMode: true },
   );
-  const whole = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-  const decoder = iconv.getDecoder(encodingOf(whole));
-  for (let at = 0; at < whole.length; at += CHUNK_BYTES)
-    parser.write(decoder.write(whole.subarray(at, at + CHUNK_BYTES)));
-  parser.end(decoder.end());
+  // The protocol demands UTF-8, and one stray byte must not turn a whole page into another encoding.
+  const userEncoding = encodingOf(bytes, { isUtf8: isUtf8(bytes) }) ?? "utf-8";
+  parser.end(decodeBuffer(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), { userEncoding }));
   return page;
 }
 
@@ -158,9 +157,3 @@ function addTo(record: ForeignRecord, element: string, text: string, language: s
 }
 
 const newRecord = (): ForeignRecord => ({ identifier: "", deleted: false, elements: Object.create(null) });
-
-/** The protocol demands UTF-8, and one stray byte must not turn a whole page into another encoding. */
-function encodingOf(bytes: Buffer): iconv.Encoding {
-  const declared = /^<\?xml[^>]*encoding=["']((?!utf)[\w-]+)/i.exec(bytes.toString("latin1", 0, 100))?.[1];
-  return declared && iconv.encodingExists(declared) ? declared : "utf8";
-}

@@ -2,7 +2,7 @@ import { createReadStream, createWriteStream } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import { fromCell, TOO_LONG } from "./cells.ts";
-import { csvTables, encodingOf } from "./csv.ts";
+import { csvTables, encodingOfCsv } from "./csv.ts";
 import { dspaceRow, isDspaceHeading } from "./dspace-row.ts";
 import { type AddedField, meaningsOf } from "./headings.ts";
 import { isWorkbook, workbookTables } from "./read-workbook.ts";
@@ -55,7 +55,7 @@ const MOST_TITLE_ROWS = 15;
 /** Reads a workbook or a CSV file as people save them: with any delimiter and line ends, title rows and empty ones. */
 export async function readSheet({ file, encoding: named, addedFields, output }: SheetRequest): Promise<Sheet> {
   const head = await buffer(createReadStream(file, { end: 3 }));
-  const encoding = isWorkbook(head) ? undefined : encodingOf(head, named);
+  const encoding = isWorkbook(head) ? undefined : encodingOfCsv(head, named);
   const tables = encoding ? csvTables(file, encoding) : await workbookTables(file);
   const headings = await headingsIn(tables, addedFields);
   const leftOut = new Set<string>();

@@ -124,8 +124,7 @@ describe("bad input", () => {
 
   test.each([
     ["UTF-16", iconv.encode(html, "utf-16le", { addBOM: true })],
-    ["UTF-16 with no byte-order mark", iconv.encode(html, "utf-16le")],
-    ["big-endian UTF-16 with none", iconv.encode(html, "utf-16be")],
+    ["UTF-8 with a letter cut in two", Buffer.concat([Buffer.from(`${html}<!-- `), Buffer.of(0xc3)])],
     ["Windows-1252 that claims to be UTF-8", iconv.encode(`<meta charset="utf-8">${html}`, "windows-1252")],
     ["UTF-8 that claims to be Latin-1", Buffer.from(`<meta charset="iso-8859-1">${html}`)],
     ["markup that closes nothing", Buffer.from(html.replace(/<\/(li|ul)>/g, ""))],
@@ -134,6 +133,13 @@ describe("bad input", () => {
       { Year: "2011", Make: "Citroën", Model: "Berlingo", Price: "4500" },
       { Year: "2014", Make: "Škoda", Model: "Fabia", Price: "6200" },
     ]);
+  });
+
+  test("UTF-16 with no byte-order mark is read if its server names it, and else refused", () => {
+    const bytes = iconv.encode(html, "utf-16be");
+    const page = { bytes, url: "https://ads.example/", charset: "utf-16be" };
+    expect(readListing({ page, ontologies: shippedOntologies() }).records.map(fieldsOf)[1].Make).toBe("Škoda");
+    expect(() => readBytes(bytes)).toThrow("save it as UTF-8");
   });
 
   test("a page that needs JavaScript says so", () => {

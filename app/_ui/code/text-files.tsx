@@ -1,15 +1,12 @@
 "use client";
-import { getEncoding } from "encoding-sniffer/sniffer";
 import type { ReactNode } from "react";
+import { encodingOf } from "../../../common/encoding";
 
-/** Reads a file as the command does: by its byte-order mark, else as UTF-8, else as Windows-1252. */
+/** Reads a file as the command does. */
 async function textIn(file: File): Promise<string> {
   const bytes = new Uint8Array(await file.arrayBuffer());
-  try {
-    return new TextDecoder(getEncoding(bytes, { userEncoding: "utf-8" }), { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
-  }
+  const encoding = encodingOf(bytes, { isUtf8: !(await file.text()).includes("\uFFFD") });
+  return new TextDecoder(encoding ?? "windows-1252").decode(bytes);
 }
 
 export function OpenFile({ label, onText }: { label: string; onText(text: string): void }): ReactNode {

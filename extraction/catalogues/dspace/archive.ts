@@ -50,9 +50,11 @@ async function descriptionOf(request: CatalogueRequest): Promise<Map<string, str
     if (main.length > LONGEST_ENTRY) throw tooLong(1);
   }
   const texts = new Map([[MAIN, main]]);
-  for (const name of request.surrounding?.names.toSorted() ?? []) {
+  const { surrounding, encoding = "utf-8" } = request;
+  if (!surrounding) return texts;
+  for (const name of surrounding.names.toSorted()) {
     if (OTHER_SCHEMA.test(name) || ["contents", "handle", "collections"].includes(name)) {
-      texts.set(name, decodeText(await request.surrounding!.read(name)));
+      texts.set(name, decodeText(await surrounding.read(name), encoding));
     }
   }
   return texts;

@@ -138,8 +138,8 @@ test("macros that double one another do not fill the memory", async () => {
 test.each([
   ["utf8", true, "\r\n"],
   ["utf16le", true, "\r\n"],
-  ["utf16be", false, "\n"],
-  ["windows-1252", false, "\r"],
+  ["utf16be", true, "\n"],
+  ["utf8", false, "\r"],
 ])("a long file in %s", async (encoding, addBOM, lineEnd) => {
   const text = `@book{a,${lineEnd}title = {“Größe” ${"éa".repeat(300)}}}${lineEnd}`.repeat(200);
   const entries = await read(iconv.encode(text, encoding as "utf8", { addBOM }));
@@ -147,10 +147,15 @@ test.each([
   expect(entries.at(-1).place).toEqual({ number: 200, line: 399 });
 });
 
-test("a Cyrillic code page is read if the file names it, and else refused", async () => {
-  const text = "@book{a, title = {Приливы}}";
-  expect(outcomesOf(await read(iconv.encode(`% Encoding: Cp1251\n${text}`, "cp1251")))).toEqual(["Приливы"]);
-  await expect(read(iconv.encode(text, "cp1251"))).rejects.toThrow(/Export it again as UTF-8/);
+test.each([
+  ["Cp1251", "cp1251", "Приливы"],
+  ["Cp1250", "cp1250", "Dvořák"],
+  ["ISO8859_1", "windows-1252", "“Größe”"],
+])("%s is read if the file or a person names it, and else refused", async (note, encoding, title) => {
+  const text = `@book{a, title = {${title}}}`;
+  expect(outcomesOf(await read(iconv.encode(`% Encoding: ${note}\n${text}`, encoding)))).toEqual([title]);
+  expect(outcomesOf(await readText("bibtex", iconv.encode(text, encoding), {}, encoding))).toEqual([title]);
+  await expect(read(iconv.encode(text, encoding))).rejects.toThrow(/Export it again as UTF-8/);
 });
 
 test("a file that is only partly in UTF-8 is refused, by the first line that is not", async () => {

@@ -12,6 +12,7 @@ export async function readText(
   format: CatalogueFormat,
   content: string | Uint8Array,
   beside: Record<string, string> = {},
+  encoding?: string,
 ): Promise<Read[]> {
   const folder = mkdtempSync(join(tmpdir(), "recto-catalogue-"));
   const file = join(folder, "catalogue");
@@ -19,7 +20,7 @@ export async function readText(
   const entries: Read[] = [];
   try {
     writeFileSync(file, content);
-    for await (const entry of readCatalogue(format, { file, surrounding })) {
+    for await (const entry of readCatalogue(format, { file, surrounding, encoding })) {
       const values = "values" in entry ? Object.entries(entry.values) : [];
       const texts = values.map(([field, some = []]) => [field, some.map(({ text }) => text)]);
       entries.push({ ...entry, texts: Object.fromEntries(texts) });

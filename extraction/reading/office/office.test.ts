@@ -127,7 +127,7 @@ describe("a text", () => {
   test.each([
     ["Windows line ends and a byte order mark", () => `\uFEFF${text().replaceAll("\n", "\r\n")}`],
     ["UTF-16", () => iconv.encode(text(), "utf-16")],
-    ["Windows-1252 and the end mark of DOS", () => iconv.encode(`${text()}\x1a`, "cp1252")],
+    ["the end mark of DOS", () => `${text()}\x1a`],
     ["a terminal's colours", () => `\x1b[32m${text()}\x1b[0m`],
     ["empty lines before it", () => `\n \n${text()}`],
   ])("reads the same with %s", async (_, variant) => {
@@ -146,20 +146,12 @@ describe("a text", () => {
     ["shift_jis", "河口の潮汐について"],
     ["euc-kr", "하구의 조석"],
     ["cp1250", "Pływy w ujściu rzeki Wisły"],
+    ["cp1250", "Dvořák"],
+    ["cp1252", "Tromsø"],
   ])("is refused in %s, and not misread", async (codePage, words) => {
     await expect(read(iconv.encode(words, codePage))).rejects.toMatchObject({ code: "UNKNOWN_ENCODING" });
     for (const unicode of ["utf-8", "utf-16"])
       expect((await read(iconv.encode(words, unicode))).pages).toEqual([words]);
-  });
-
-  test("in UTF-8 keeps its letters despite a stray byte", async () => {
-    const bytes = Buffer.concat([Buffer.from("Приливы in Tromsø "), Buffer.of(0x96)]);
-    expect((await read(bytes)).pages[0]).toContain("Приливы in Tromsø");
-  });
-
-  test("in Windows-1252 may have many accents and signs in a row", async () => {
-    const words = "Óþýðanleg hääyö «été»…—“à” 3 m³s ¿qué? ¯¯¯¯¯¯";
-    expect((await read(iconv.encode(words, "cp1252"))).pages[0]).toContain("Óþýðanleg hääyö «été»");
   });
 
   test("keeps the order of words that run from the right, and all of a line without spaces", async () => {

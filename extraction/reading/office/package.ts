@@ -38,7 +38,7 @@ export async function withPackage<Result>(file: string, use: (parts: Package) =>
       return content;
     }
     const xml: Package["xml"] = async (name) =>
-      name !== undefined && has(name) ? parseXml(decodeText(await bytes(name)), name) : undefined;
+      name !== undefined && has(name) ? parseXml(decodeText(await bytes(name), "utf-8"), name) : undefined;
     return await use({ names: [...entries.keys()], has, bytes, xml });
   } finally {
     zip.close();
@@ -83,7 +83,7 @@ export async function repack(parts: Package, clean: (root: XmlElement, name: str
     if (wrappingOf(bytes) || isGzipped(bytes)) return Buffer.alloc(0);
     if (!decodeText(bytes.subarray(0, 1024)).trimStart().startsWith("<")) return bytes;
     try {
-      const root = parseXml(decodeText(bytes), name);
+      const root = parseXml(decodeText(bytes, "utf-8"), name);
       clean(root, name);
       return Buffer.from(`<?xml version="1.0" encoding="UTF-8"?>\n${writeXml(root)}`);
     } catch {

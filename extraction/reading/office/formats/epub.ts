@@ -35,7 +35,7 @@ export async function openEpub(parts: Package): Promise<OfficeFile> {
     format: "epub",
     async read() {
       const texts: Paragraph[][] = [];
-      for (const name of chapters) texts.push(paragraphsInHtml(decodeText(await parts.bytes(name))));
+      for (const name of chapters) texts.push(paragraphsInHtml(decodeText(await parts.bytes(name), "utf-8")));
       const paragraphs = texts.flatMap((own) => (own.length > 0 ? [paragraphOf("", { newPage: true }), ...own] : []));
       const asText = (html: string): string => paragraphsInHtml(html).map(textOfParagraph).join("\n\n");
       return { paragraphs, margins: [], properties: {}, stated: valuesOfPackage(description, asText) };

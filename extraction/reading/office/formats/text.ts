@@ -1,6 +1,8 @@
+import { isUtf8 } from "node:buffer";
 import { stripVTControlCharacters } from "node:util";
+import { encodingOf } from "../../../../common/encoding.ts";
 import { InputError } from "../../../input-error.ts";
-import { decodeText, isInOtherCodePage, isMostlyUtf8 } from "../../../syntax/text-file.ts";
+import { decodeText } from "../../../syntax/text-file.ts";
 import { countOf } from "../../../values/text.ts";
 import { type OfficeFile, paragraphOf } from "../model.ts";
 import { checkLength } from "../plain/typesetting.ts";
@@ -24,10 +26,10 @@ export async function openText(bytes: Buffer): Promise<OfficeFile> {
   checkLength(text.length);
   if (countOf(text, CONTROL) > MOST_CONTROLS * text.length)
     throw new InputError("NOT_A_DOCUMENT", "The file is not plain text. If it is a text, save it as UTF-8.");
-  if (isInOtherCodePage(bytes) && !isMostlyUtf8(bytes))
+  if (!encodingOf(bytes, { isUtf8: isUtf8(bytes) }))
     throw new InputError(
       "UNKNOWN_ENCODING",
-      "The text is in an old code page, and does not say which, so its letters would be misread. Save it as UTF-8.",
+      "The text is not in UTF-8, and does not say what it is in, so its letters could be misread. Save it as UTF-8.",
     );
   const lines = text.replace(/^\s*\n/, "").split("\n");
   const paragraphs = lines.flatMap((line, at) => {
