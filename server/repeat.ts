@@ -9,11 +9,16 @@ export function repeat(
   { firstPauseMs = pauseMs } = {},
 ): { stop(): Promise<void> } {
   const stopping = new AbortController();
-  const loop = (async (): Promise<void> => {
-    for (let ms = firstPauseMs; await sleep(ms, true, { signal: stopping.signal }).catch(() => false); ms = pauseMs) {
+  const { signal } = stopping;
+  const pause = (ms: number): Promise<void> => sleep(ms, undefined, { signal }).catch(() => {});
+  async function run(): Promise<void> {
+    await pause(firstPauseMs);
+    while (!signal.aborted) {
       await chore().catch((error: unknown) => log.warn({ err: error }, "A background chore failed"));
+      await pause(pauseMs);
     }
-  })();
+  }
+  const loop = run();
   return {
     async stop() {
       stopping.abort();

@@ -45,7 +45,7 @@ export async function startLibrary(settings: Settings, folder: DataFolder): Prom
     await connection.close();
     throw error;
   });
-  const workers = startWorkers(library);
+  const workers = await startWorkers(library);
   return {
     library,
     async stop() {

@@ -15,7 +15,10 @@ export async function extractFiles(files: string[], { template: templateFile, ca
   await printEach(files, {
     json,
     concurrency: pool.size,
-    run: async (file) => extractionLine(await pool.run("extractFile", { file, cache, template })),
+    async run(file) {
+      const layout = await pool.run("read", { file, cache });
+      return extractionLine(await pool.run("extract", { layout, template }));
+    },
     describe,
   }).finally(() => pool.close());
 }

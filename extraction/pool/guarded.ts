@@ -37,7 +37,11 @@ export async function withGuardedFolder<Result>(use: (guarded: Guarded) => Promi
     const child = spawn(program, parameters, { cwd: folder, env, detached: true, stdio: "ignore" });
     const group = child.pid;
     const ended = once(child, "exit");
-    if (group === undefined) return void (await ended);
+    if (group === undefined) {
+      // It did not start, and this throws the reason.
+      await ended;
+      return;
+    }
     guard.stdin.write(`${group}\n`);
     let isTooLarge = false;
     const weighing = setInterval(async () => {
@@ -79,7 +83,8 @@ async function kilobytesHeldBy(group: number): Promise<number> {
 function kilobytesIfIn(group: number, id: string): number {
   try {
     // After the program's name stand its state, its parent and its group.
-    const [, , own] = readFileSync(`/proc/${id}/stat`, "latin1").split(") ").at(-1)!.split(" ");
+    const stat = readFileSync(`/proc/${id}/stat`, "latin1");
+    const [, , own] = stat.slice(stat.lastIndexOf(") ") + 2).split(" ");
     if (Number(own) !== group) return 0;
     return Number(/^VmRSS:\s*(\d+)/m.exec(readFileSync(`/proc/${id}/status`, "latin1"))?.[1] ?? 0);
   } catch {

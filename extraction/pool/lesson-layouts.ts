@@ -5,7 +5,7 @@ import type { Layout } from "../layout/model.ts";
 const MOST_CHARACTERS = 4_000_000;
 
 // What the reader makes of a layout is remembered for as long as that object lives, and is half the work of a lesson. A
-// class's next lesson is about much the same documents, and so is the reading that follows each.
+// class's next lesson is about much the same documents.
 const kept = new LRUCache<string, Layout>({
   maxSize: MOST_CHARACTERS,
   sizeCalculation: (_layout, json) => json.length,
@@ -18,6 +18,3 @@ export function keptLayout(layout: Layout): Layout {
   if (!known) kept.set(json, layout);
   return known ?? layout;
 }
-
-/** Keeps nothing new, so that reading a large class again does not push out what its lessons need. */
-export const layoutIn = (json: string): Layout => kept.get(json) ?? JSON.parse(json);

@@ -1,4 +1,5 @@
 import { availableParallelism } from "node:os";
+import { limitAsync, retry } from "es-toolkit";
 import workerpool from "workerpool";
 import { InputError, messageOf } from "../input-error.ts";
 import { packagePath } from "../package-path.ts";
@@ -22,12 +23,11 @@ export interface Pool {
 }
 
 /** Child processes for untrusted work, so that one bad file or pattern costs only itself. They start on demand. */
-export function createPool({ size = availableParallelism(), idleMs = IDLE_MS, yields = false } = {}): Pool {
+export function createPool({ size = availableParallelism(), idleMs = IDLE_MS } = {}): Pool {
   const open = (): ReturnType<typeof workerpool.pool> =>
     workerpool.pool(packagePath("dist/bundled/pool/worker.js"), {
       workerType: "process",
       maxWorkers: size,
-      forkArgs: yields ? ["--yields"] : [],
       forkOpts: { serialization: "advanced", execArgv: [`--max-old-space-size=${HEAP_LIMIT_MB}`] },
     });
   let pool = open();
@@ -47,9 +47,7 @@ export function createPool({ size = availableParallelism(), idleMs = IDLE_MS, yi
       try {
         const attempt = async (): Promise<never> => pool.exec(name, [input]).timeout(timeLimitMs) as never;
         // What earlier files left behind may have filled the process, which has now been replaced.
-        return await attempt().catch<never>((error: unknown) =>
-          ranOutOfMemory(error) ? attempt() : Promise.reject(error),
-        );
+        return await retry(attempt, { retries: 1, shouldRetry: ranOutOfMemory });
       } catch (error) {
         throw revive(error, timeLimitMs);
       } finally {
@@ -57,8 +55,16 @@ export function createPool({ size = availableParallelism(), idleMs = IDLE_MS, yi
         idle.refresh();
       }
     },
-    close: async () => void (await (closing ??= Promise.resolve(pool.terminate(true)))),
+    async close() {
+      closing ??= Promise.resolve(pool.terminate(true));
+      await closing;
+    },
   };
+}
+
+/** The same processes, of which its tasks may hold only so many at a time. */
+export function partOf(pool: Pool, size: number): Pool {
+  return { ...pool, size, run: limitAsync(pool.run, size) };
 }
 
 const ranOutOfMemory = (error: unknown): boolean =>

@@ -22,20 +22,16 @@ import type { Problem } from "../syntax/problem.ts";
 import type { TemplateCheck } from "../templates/language/parse.ts";
 import type { Learned, LearnRequest } from "../templates/learning/learn.ts";
 import type { Extraction, Texts } from "../values/model.ts";
-import { keptLayout, layoutIn } from "./lesson-layouts.ts";
+import { keptLayout } from "./lesson-layouts.ts";
 
-/** What follows from a layout alone. It costs least in the process that has just made the layout. */
+/** What follows from a layout alone. */
 export interface Findings {
   signature: Signature;
   /** Without any template. */
   extraction: Extraction;
 }
 
-export interface Reading {
-  json: string;
-  facts: Pick<Layout, "mediaType" | "pageCount" | "titlePage" | "laidOut">;
-  findings: Findings;
-}
+export type LayoutFacts = Pick<Layout, "mediaType" | "pageCount" | "titlePage" | "laidOut">;
 
 /** What the pool's processes can do. Inputs and results are plain data; files travel as paths. */
 export interface Tasks {
@@ -44,11 +40,8 @@ export interface Tasks {
   /** Reads the pages that carry metadata. Throws an `InputError` for a file that cannot be read. */
   read(input: ReadRequest): Promise<Layout>;
   extract(input: ExtractRequest): Promise<Extraction>;
-  /** `read` and then `extract`, without the layout's journey between processes. */
-  extractFile(input: ReadRequest & Omit<ExtractRequest, "layout">): Promise<Extraction>;
-  /** `read` and `extract` with the layout as it is stored, which spares the server its thousands of objects. */
-  readJson(input: ReadRequest): Promise<Reading>;
-  extractJson(input: { json: string } & Omit<ExtractRequest, "layout">): Promise<Extraction>;
+  /** `read` for an import. The layout comes as it is stored, which spares the server its thousands of objects. */
+  readWithFindings(input: ReadRequest): Promise<{ json: string; facts: LayoutFacts; findings: Findings }>;
   learn(input: LearnRequest): Promise<Learned>;
   /** `learn` from the first examples, and `tryTemplate` on all. In one process, each example is read only once. */
   learnAndTry(input: LearnRequest & Omit<TrialRequest, "template">): Promise<Learned & Trial>;
@@ -82,17 +75,15 @@ export interface Tasks {
 // Each task is imported on first use, so that a process loads only what it is asked for.
 export const tasks: Tasks = {
   extract: async (input) => (await import("../metadata/extract.ts")).extract(input),
-  extractFile: async (input) => tasks.extract({ ...input, layout: await tasks.read(input) }),
   layOut: async (input) => (await import("../reading/office/rendition.ts")).layOut(input),
   read: async (input) => (await import("../reading/read.ts")).readLayout(input),
-  async readJson(input) {
+  async readWithFindings(input) {
     const layout = await tasks.read(input);
     const { mediaType, pageCount, titlePage, laidOut } = layout;
     const signature = (await import("../classes/signature.ts")).signatureOf(layout);
     const findings = { signature, extraction: await tasks.extract({ layout }) };
     return { json: JSON.stringify(layout), facts: { mediaType, pageCount, titlePage, laidOut }, findings };
   },
-  extractJson: ({ json, ...input }) => tasks.extract({ ...input, layout: layoutIn(json) }),
   learn: async (input) => (await import("../templates/learning/learn.ts")).learn(input),
   async learnAndTry({ learnedFrom, rival, ...request }) {
     const examples = request.examples.map((example) => ({ ...example, layout: keptLayout(example.layout) }));

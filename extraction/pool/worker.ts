@@ -1,10 +1,8 @@
 import workerpool from "workerpool";
 import { compileSparingly } from "./compiler.ts";
 import { watchMemory } from "./memory.ts";
-import { yieldToOthers } from "./priority.ts";
 import { tasks } from "./tasks.ts";
 
-if (process.argv.includes("--yields")) yieldToOthers();
 compileSparingly();
 watchMemory();
 process.on("disconnect", () => process.exit());

@@ -9,21 +9,15 @@ import { extract } from "tar-stream";
 import { InputError } from "../../extraction/input-error.ts";
 import type { Connection } from "../database/connect.ts";
 import { hasTable, migrate, shippedMigrations } from "../database/migrate.ts";
-import { inBatches } from "../library/core/paging.ts";
 import type { Log } from "../log.ts";
-import { JOB_KEYS, JOB_NAMES } from "../queue/jobs.ts";
 import { openQueue } from "../queue/queue.ts";
+import type { SavedJob } from "../queue/sql.ts";
 import { systemMessage } from "../storage/data-folder.ts";
 import { storeOriginal } from "../storage/originals.ts";
 import type { Storage } from "../storage/storage.ts";
 import { ARCHIVE_FORMAT, type Closing, JOBS, LEFT_OUT, type Manifest, TABLES } from "./tables.ts";
 
 const ROWS = 200;
-
-interface RestoredJob {
-  name: string;
-  data: object;
-}
 
 async function* entriesOf(file: string): AsyncIterable<{ name: string; bytes: Readable }> {
   const archive = extract();
@@ -118,7 +112,7 @@ export async function restoreArchive(
   // The rows go into the tables that they came from. Later migrations then carry them forward as they would any library's.
   if (await hasTable(pool, "_prisma_migrations")) await pool.query("DROP SCHEMA public CASCADE; CREATE SCHEMA public");
   await migrate(pool, shippedMigrations().slice(0, manifest.migrations.length));
-  const jobs: RestoredJob[] = [];
+  const jobs: SavedJob[] = [];
   const queue = await openQueue(connection, log);
   const client = await pool.connect();
   try {
@@ -146,13 +140,7 @@ export async function restoreArchive(
       ...jobs.filter(({ name }) => name !== "text"),
       ...rows.map(({ id }) => ({ name: "text", data: { documentId: id } })),
     ];
-    for (const name of JOB_NAMES) {
-      const own = unfinished
-        .filter((job) => job.name === name)
-        .map(({ data }) => ({ data, singletonKey: JOB_KEYS[name]?.(data as never) }));
-      for (const batch of inBatches(own, ROWS))
-        await queue.boss.insert(name, batch, { db: { executeSql: (text, values) => client.query(text, values) } });
-    }
+    await queue.restore(client, unfinished);
     await client.query("COMMIT");
   } catch (error) {
     await client.query("ROLLBACK");

@@ -9,6 +9,7 @@ import { appliedMigrations, hasTable } from "../database/migrate.ts";
 import { permit } from "../library/access/permissions.ts";
 import type { Caller } from "../library/core/caller.ts";
 import type { Library } from "../library/core/library.ts";
+import { listUnfinished } from "../queue/sql.ts";
 import { originalKey } from "../storage/originals.ts";
 import { type Stored, streamOf } from "../storage/storage.ts";
 import { ARCHIVE_FORMAT, type Closing, JOBS, type Manifest, TABLES } from "./tables.ts";
@@ -79,10 +80,7 @@ async function atOneMoment<Result>(
 
 /** Gives the hashes of the originals. */
 async function dumpTables(reader: Reader, folder: string): Promise<string[]> {
-  // A first start that was cut off between two migrations has left no queue.
-  const { rows: jobs } = (await hasTable(reader, "job", "pgboss"))
-    ? await reader.query("SELECT name, data FROM pgboss.job WHERE state < 'completed' ORDER BY created_on")
-    : { rows: [] };
+  const jobs = await listUnfinished(reader);
   await writeFile(join(folder, JOBS), jobs.map((job) => `${JSON.stringify(job)}\n`).join(""));
   const hashes: string[] = [];
   // Small rows such as a new user are added outside the gate. Read last, they can only be more than are referred to.

@@ -1,4 +1,4 @@
-import { ApolloServer, type ApolloServerPlugin } from "@apollo/server";
+import { ApolloServer } from "@apollo/server";
 import { unwrapResolverError } from "@apollo/server/errors";
 import {
   ApolloServerPluginCacheControlDisabled,
@@ -8,7 +8,7 @@ import {
 } from "@apollo/server/plugin/disabled";
 import { expressMiddleware } from "@as-integrations/express5";
 import type { RequestHandler } from "express";
-import { GraphQLError, OperationTypeNode } from "graphql";
+import { GraphQLError } from "graphql";
 import { callerOf, originOf } from "../http/context.ts";
 import { publicError } from "../http/errors.ts";
 import type { Library } from "../library/core/library.ts";
@@ -17,19 +17,8 @@ import { schema } from "./schema.ts";
 
 const MOST_TOKENS = 3000;
 
-type RequestContext = Context & { endReading(): void };
-
-/** A request goes ahead of writers from its arrival. Once it is known to be one itself, it must not wait for itself. */
-const WRITERS_DO_NOT_READ: ApolloServerPlugin<RequestContext> = {
-  requestDidStart: async () => ({
-    async didResolveOperation({ operation, contextValue }) {
-      if (operation?.operation === OperationTypeNode.MUTATION) contextValue.endReading();
-    },
-  }),
-};
-
 export async function graphqlHandler({ log, settings }: Library): Promise<RequestHandler> {
-  const server = new ApolloServer<RequestContext>({
+  const server = new ApolloServer<Context>({
     schema,
     introspection: true,
     includeStacktraceInErrorResponses: false,
@@ -37,7 +26,6 @@ export async function graphqlHandler({ log, settings }: Library): Promise<Reques
     persistedQueries: false,
     parseOptions: { maxTokens: MOST_TOKENS },
     plugins: [
-      WRITERS_DO_NOT_READ,
       ApolloServerPluginLandingPageDisabled(),
       ApolloServerPluginCacheControlDisabled(),
       ApolloServerPluginUsageReportingDisabled(),
@@ -53,10 +41,6 @@ export async function graphqlHandler({ log, settings }: Library): Promise<Reques
   });
   await server.start();
   return expressMiddleware(server, {
-    context: async ({ req, res }) => ({
-      caller: callerOf(res),
-      origin: originOf(req, settings),
-      endReading: res.locals.endReading,
-    }),
+    context: async ({ req, res }) => ({ caller: callerOf(res), origin: originOf(req, settings) }),
   });
 }

@@ -49,11 +49,6 @@ export async function createApp(library: Library, { url, ownerToken, onLease }: 
   });
   app.get("/_next/static/*path", pages);
   app.use(pdfjsRoutes());
-  app.use("/graphql", (_request, response, next) => {
-    response.locals.endReading = library.writes.ahead();
-    response.on("close", response.locals.endReading);
-    next();
-  });
   app.use(async (request, response, next) => {
     response.locals.isOwnPage = request.get(PAGE_KEY_HEADER) === pageKey;
     // A renewed cookie would not reach the browser from a page's own request, and sign-in sets cookies of its own.

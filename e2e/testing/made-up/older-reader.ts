@@ -40,7 +40,7 @@ export async function makeOlder(
   })) {
     const { id, name } = document!;
     const { version: _version, ...layout } = await layoutOf(library, document!);
-    await storeLayout(library, document!, JSON.stringify(layout));
+    await storeLayout(library, document!, layout);
     const reading = { kind: "FILE", key: id, documentId: id, extraction: readingOf(name), home: { recordId } } as const;
     await transaction(library, (tx) => catalogueSources(tx, { summary: "Read long ago", actor: "Recto" }, [reading]));
   }

@@ -25,7 +25,7 @@ export interface Library {
   /** A folder for files on their way into storage. */
   scratch: string;
   pool: Pool;
-  /** For reading that nobody is watching. It gets the cores that everything else leaves. */
+  /** The same pool but for one process, for reading that nobody is watching. So a short task never waits behind its OCR. */
   backlogPool: Pool;
   search: SearchEngine;
   fetcher: Fetcher;
@@ -50,7 +50,7 @@ export async function transaction<Result>(
   library: Library,
   work: (tx: Transaction) => Promise<Result>,
 ): Promise<Result> {
-  const enqueued = new Map<JobName, number>();
+  const enqueued = new Set<JobName>();
   const result = await library.writes.pass(() =>
     library.db.$transaction((db) =>
       work({
@@ -58,14 +58,11 @@ export async function transaction<Result>(
         async enqueue(name, jobs, options) {
           if (jobs.length === 0) return;
           await library.queue.insert(db, name, jobs, options);
-          enqueued.set(
-            name,
-            jobs.reduce((most, { priority = 0 }) => Math.max(most, priority), enqueued.get(name) ?? 0),
-          );
+          enqueued.add(name);
         },
       }),
     ),
   );
-  for (const [name, priority] of enqueued) library.queue.arrivals.emit(name, priority);
+  for (const name of enqueued) library.queue.wake(name);
   return result;
 }

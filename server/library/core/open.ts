@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { mkdirSync, rmSync } from "node:fs";
 import { PrismaPg } from "@prisma/adapter-pg";
-import { createPool } from "../../../extraction/pool/pool.ts";
+import { createPool, partOf } from "../../../extraction/pool/pool.ts";
 import { upgrade } from "../../backup/upgrade.ts";
 import type { Connection } from "../../database/connect.ts";
 import { Gate } from "../../database/gate.ts";
@@ -56,6 +56,7 @@ export async function openLibrary({ settings, folder, connection, log }: Parts):
     skipDuplicates: true,
   });
   const queue = await openQueue(connection, log);
+  const pool = createPool({ size: settings.processes + 1 });
 
   const library: OpenLibrary = {
     settings,
@@ -64,10 +65,8 @@ export async function openLibrary({ settings, folder, connection, log }: Parts):
     queue,
     spare: ({ sha256 }) => db.$executeRaw`UPDATE "DiscardedOriginal" SET since = now() WHERE sha256 = ${sha256}`,
     fetcher: createFetcher({ allowedHosts: settings.fetchAllow }, settings.fetchPauseMs, settings.outboundProxy),
-    // One more than long tasks can keep busy, so that a short one never waits behind OCR.
-    pool: createPool({ size: settings.processes + 1 }),
-    // Nobody waits for this one, so it needs no spare.
-    backlogPool: createPool({ size: settings.processes, yields: true }),
+    pool,
+    backlogPool: partOf(pool, settings.processes),
     search: startSearchEngine({
       settings,
       folder: folder.search,
@@ -79,13 +78,7 @@ export async function openLibrary({ settings, folder, connection, log }: Parts):
     usage: new UseCounter((bursts) => writeUses(library, bursts), log),
     async close() {
       await library.usage.close();
-      await Promise.all([
-        library.pool.close(),
-        library.backlogPool.close(),
-        library.search.stop(),
-        queue.close(),
-        library.fetcher.close(),
-      ]);
+      await Promise.all([library.pool.close(), library.search.stop(), queue.close(), library.fetcher.close()]);
       await db.$disconnect();
     },
   };

@@ -1,5 +1,4 @@
 import { createReadStream } from "node:fs";
-import type { Layout } from "../../../extraction/layout/model.ts";
 import { pageOf } from "../../../extraction/layout/text.ts";
 import { headOf } from "../../../extraction/reading/original.ts";
 import { storable } from "../../database/storable.ts";
@@ -9,6 +8,7 @@ import { originalKey } from "../../storage/originals.ts";
 import { type Library, transaction } from "../core/library.ts";
 import { makeLayout } from "../documents/layouts.ts";
 import { examine, UNKNOWN_TYPE } from "../files/admit.ts";
+import { fileReadingOf } from "../files/read-main.ts";
 import type { Examination } from "./model.ts";
 
 /**
@@ -24,9 +24,9 @@ export async function examineDepositFile(library: Library, { fileId, priority }:
   const pool = priority === URGENT ? library.pool : library.backlogPool;
   let turn: number | undefined;
   const { entry, reading } = await examine(library, file.name, stored, async (_, unseen) => {
-    const { json, facts, findings } = await makeLayout(library, unseen, pool);
-    turn = pageOf(JSON.parse(json) as Layout, facts.titlePage)?.turn;
-    return { ...facts, laidOut: facts.laidOut ?? false, extraction: findings.extraction };
+    const layout = await makeLayout(library, unseen, pool);
+    turn = pageOf(layout, layout.titlePage)?.turn;
+    return fileReadingOf(layout, pool);
   });
   await note(library, fileId, { entry, reading, turn });
 }

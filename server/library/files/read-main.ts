@@ -1,3 +1,5 @@
+import type { Layout } from "../../../extraction/layout/model.ts";
+import type { Pool } from "../../../extraction/pool/pool.ts";
 import type { Extraction } from "../../../extraction/values/model.ts";
 import { storable } from "../../database/storable.ts";
 import type { Prisma } from "../../generated/prisma/client.ts";
@@ -17,9 +19,12 @@ export interface FileReading {
 
 /** Throws an `InputError` for a file that cannot be read. */
 export async function readFile(library: Library, document: Readable): Promise<FileReading> {
-  const layout = await layoutOf(library, document);
+  return fileReadingOf(await layoutOf(library, document), library.pool);
+}
+
+export async function fileReadingOf(layout: Layout, pool: Pool): Promise<FileReading> {
   const { mediaType, pageCount, titlePage, laidOut = false } = layout;
-  return { mediaType, pageCount, titlePage, laidOut, extraction: await library.pool.run("extract", { layout }) };
+  return { mediaType, pageCount, titlePage, laidOut, extraction: await pool.run("extract", { layout }) };
 }
 
 /** Gives a record a source for the file that is becoming its main one, unless it has one. */

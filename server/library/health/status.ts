@@ -1,3 +1,4 @@
+import { once, sumBy } from "es-toolkit";
 import { Prisma } from "../../generated/prisma/client.ts";
 import { BACKGROUND_JOBS, JOB_NAMES, type JobName } from "../../queue/jobs.ts";
 import { permit } from "../access/permissions.ts";
@@ -41,17 +42,13 @@ async function countDocuments(caller: Caller): Promise<number> {
 export function getStatus(caller: Caller): Status {
   permit(caller, "read the catalogue's workings");
   const { db, queue, search, connection } = caller.library;
-  let unfinished: ReturnType<typeof queue.unfinished> | undefined;
+  const unfinished = once(() => queue.unfinished());
   async function sum(counted: (name: JobName) => boolean): Promise<number> {
-    unfinished ??= queue.unfinished();
-    const jobs = await unfinished;
+    const jobs = await unfinished();
     // Commands must not wait for an index that is held up. The advice tells of that.
     const { advice, starting } = search.status();
     const heldUp: JobName[] = advice && !starting ? ["index", "passages"] : [];
-    return JOB_NAMES.filter((name) => counted(name) && !heldUp.includes(name)).reduce(
-      (total, name) => total + (jobs[name] ?? 0),
-      0,
-    );
+    return sumBy(JOB_NAMES, (name) => (counted(name) && !heldUp.includes(name) ? (jobs[name] ?? 0) : 0));
   }
   return {
     documents: () => countDocuments(caller),

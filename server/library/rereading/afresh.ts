@@ -1,3 +1,4 @@
+import { retry } from "es-toolkit";
 import pMap from "p-map";
 import { InputError } from "../../../extraction/input-error.ts";
 import type { Layout } from "../../../extraction/layout/model.ts";
@@ -16,8 +17,8 @@ export interface FreshReading extends Extracted {
   document: Rereadable;
   home: { recordId: string };
   layout: Layout;
-  /** Where the stored layout would not do: the new one as it is to be stored, and the old one unless it was lost. */
-  remade?: { json: string; replaces: Layout | undefined };
+  /** Where the stored layout would not do: the one that it replaces, unless that was lost. */
+  remade?: { replaces: Layout | undefined };
 }
 
 export interface Unread {
@@ -40,16 +41,9 @@ async function readOne(
   const storedJson = await storedLayoutJsonOf(library, document);
   const stored: Layout | undefined = storedJson && JSON.parse(storedJson);
   const wanted = canBeLaidOut(library, document) ? { ...document, laidOut: true } : document;
-  if (storedJson && stored && isCurrent(stored, wanted)) {
-    const extraction = await pool.run("extractJson", { json: storedJson, template, nearTemplates });
-    return { ...known, extraction, layout: stored };
-  }
-  const { json, findings } = await makeLayout(library, wanted, pool);
-  const isUntaught = template === undefined && nearTemplates.length === 0;
-  const extraction = isUntaught
-    ? findings.extraction
-    : await pool.run("extractJson", { json, template, nearTemplates });
-  return { ...known, extraction, layout: JSON.parse(json), remade: { json, replaces: stored } };
+  const layout = stored && isCurrent(stored, wanted) ? stored : await makeLayout(library, wanted, pool);
+  const extraction = await pool.run("extract", { layout, template, nearTemplates });
+  return { ...known, extraction, layout, ...(layout !== stored && { remade: { replaces: stored } }) };
 }
 
 /**
@@ -70,9 +64,7 @@ export async function readAfresh<Result>(
     try {
       // A fault of the machine, such as a process that was ended, may pass. One of the file does not.
       return [
-        await attempt(document).catch((error: unknown) =>
-          error instanceof InputError ? Promise.reject(error) : attempt(document),
-        ),
+        await retry(() => attempt(document), { retries: 1, shouldRetry: (error) => !(error instanceof InputError) }),
       ];
     } catch (error) {
       unread.push({ document, error });

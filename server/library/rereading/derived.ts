@@ -18,7 +18,7 @@ export async function keepLayout(library: Library, { document, layout, remade }:
     .map(({ number }) => number)
     .filter((page) => turnIn(earlier, page) !== turnIn(layout.pages, page));
   for (const page of new Set(turned)) await forgetPageImages(library, document, page);
-  await storeLayout(library, document, remade.json);
+  await storeLayout(library, document, layout);
 }
 
 /** The signature to put in place of a document's own in the index of classes, if it has one there that is old. */
@@ -33,6 +33,5 @@ export async function renewedSignature(
   const followsClass = document.titlePageChosen && document.titlePage === document.class?.titlePage;
   if (!followsClass) return signatureOf(layout);
   // A class whose title page was set is still known by the page that was mistaken, since newcomers arrive with that one.
-  return (await makeLayout(library, { ...document, laidOut, titlePageChosen: false }, library.backlogPool)).findings
-    .signature;
+  return signatureOf(await makeLayout(library, { ...document, laidOut, titlePageChosen: false }, library.backlogPool));
 }

@@ -20,7 +20,7 @@ export async function teachClass(library: Library, classId: string, signal: Abor
   const earlier = lessonOf(found);
   const { freshStarts } = found;
   const afresh = freshStarts !== (earlier?.freshStarts ?? 0);
-  if (afresh && (await awaitsLayouts(db, classId)))
+  if (afresh && (await awaitsLayouts(library, classId)))
     return transaction(library, (tx) => tx.enqueue("teach", [{ classId }], { startAfter: 1 }));
   await moveRecordsWithDocuments(library, classId, signal);
   const digest = await digestOf(db, found);
@@ -31,8 +31,7 @@ export async function teachClass(library: Library, classId: string, signal: Abor
     ...(await extractAgain(library, classId, signal)),
   ];
   const effects = await effectsOf(db, changeSetIds);
-  const waiting = await db.$executeRaw`
-    SELECT 1 FROM pgboss.job WHERE name = 'teach' AND singleton_key = ${classId} AND state < 'active'`;
+  const continues = await library.queue.isWaiting("teach", classId);
   const at = new Date().toISOString();
   const lastLesson = {
     ...effects,
@@ -40,18 +39,17 @@ export async function teachClass(library: Library, classId: string, signal: Abor
     freshStarts,
     learnedId,
     changeSetIds,
-    continues: waiting > 0,
+    continues,
     at,
   } satisfies Lesson;
   await db.class.update({ where: { id: classId }, data: { lastLesson } });
 }
 
 /** Whether some of its documents have yet to be read from their new title page. */
-async function awaitsLayouts(db: Database, classId: string): Promise<boolean> {
-  const waiting = await db.$executeRaw`
-    SELECT 1 FROM pgboss.job JOIN "Document" ON "Document".id = data ->> 'documentId'
-    WHERE job.name IN ('read', 'classify', 'extract') AND job.state < 'completed' AND "classId" = ${classId} LIMIT 1`;
-  return waiting > 0;
+async function awaitsLayouts({ db, queue }: Library, classId: string): Promise<boolean> {
+  const documents = await db.document.findMany({ where: { classId }, select: { id: true } });
+  const ids = documents.map(({ id }) => id);
+  return (await queue.unfinishedAmong(["read", "classify", "extract"], "documentId", ids)).size > 0;
 }
 
 /** Brings records into the class, or out of it, after their documents, so that the right ones teach it. */
@@ -107,11 +105,9 @@ async function beginReading(db: Database, classId: string): Promise<string> {
 }
 
 /** For each class, whether its teaching is waiting or under way. */
-export async function teachingAmong({ db }: Library, ids: readonly string[]): Promise<boolean[]> {
-  const rows = await db.$queryRaw<
-    { id: string }[]
-  >`SELECT singleton_key AS id FROM pgboss.job WHERE name = 'teach' AND state < 'completed'`;
-  return ids.map((id) => rows.some((row) => row.id === id));
+export async function teachingAmong({ queue }: Library, ids: readonly string[]): Promise<boolean[]> {
+  const unfinished = await queue.unfinishedAmong(["teach"], "classId", ids);
+  return ids.map((id) => unfinished.has(id));
 }
 
 /** Of some change sets together: a record that one sent back and the next accepted counts as neither. */

@@ -3,7 +3,8 @@ import { classify, lookAhead } from "../../../../extraction/classes/classify.ts"
 import { signatureOf } from "../../../../extraction/classes/signature.ts";
 import type { Job } from "../../../queue/jobs.ts";
 import { type Library, transaction } from "../../core/library.ts";
-import { findingsOf, layoutOf } from "../../documents/layouts.ts";
+import { findingsOf } from "../../documents/findings.ts";
+import { layoutOf } from "../../documents/layouts.ts";
 import { teachLater } from "../learning/teach-later.ts";
 import { DatabaseIndex, lockClasses } from "./database-index.ts";
 

@@ -6,8 +6,9 @@ import { teachLater } from "../../classes/learning/teach-later.ts";
 import { templatesOf } from "../../classes/templates/live-templates.ts";
 import { type Library, type Transaction, transaction } from "../../core/library.ts";
 import { inBatches } from "../../core/paging.ts";
+import { findingsOf } from "../../documents/findings.ts";
 import { markTextStale } from "../../documents/full-text.ts";
-import { findingsOf, layoutJsonOf } from "../../documents/layouts.ts";
+import { layoutOf } from "../../documents/layouts.ts";
 import { heedingEntries } from "../../files/imported.ts";
 import { FIRST_READING } from "../../records/history/history.ts";
 import { withConstantsResolved } from "../../records/model/resolve.ts";
@@ -62,7 +63,7 @@ export async function extractDocuments(
     const { template, nearTemplates } = templates(document);
     const untaught = template === undefined && nearTemplates.length === 0 ? findingsOf(document) : undefined;
     if (untaught) return untaught.extraction;
-    return library.pool.run("extractJson", { json: await layoutJsonOf(library, document), template, nearTemplates });
+    return library.pool.run("extract", { layout: await layoutOf(library, document), template, nearTemplates });
   }
 
   const kept = documents.filter((document) => keepsOlderReading(document, templates(document).templateId));

@@ -1,35 +1,45 @@
 import { InputError } from "../../../../extraction/input-error.ts";
+import type { Pool } from "../../../../extraction/pool/pool.ts";
 import { LAYOUT_VERSION, SIGNATURE_VERSION } from "../../../../extraction/versions.ts";
+import type { Document } from "../../../generated/prisma/client.ts";
 import { type Job, URGENT } from "../../../queue/jobs.ts";
 import { type Library, transaction } from "../../core/library.ts";
-import { readLayout } from "../../documents/layouts.ts";
+import { readWithFindings } from "../../documents/findings.ts";
 import { failDocument } from "../imports/outcomes.ts";
 import { openPortfolio } from "../imports/portfolios.ts";
 
 /** After this long, or after an urgent file, what is left of a batch goes back to the queue, so that one process never hoards the scans. */
 const READING_SPELL_MS = 2500;
 
+/** Gives what is to be noted in the document's row. Nothing if the file has failed, or was a portfolio of others. */
+async function readOne(library: Library, document: Document, pool: Pool): Promise<object | undefined> {
+  try {
+    const facts = await readWithFindings(library, document, pool);
+    const chosenPage = document.titlePageChosen ? document.titlePage : null;
+    return { id: document.id, chosenPage, ...facts };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    if (error.code === "PORTFOLIO" && document.state === "WAITING") await openPortfolio(library, document, pool);
+    else await failDocument(library, document.id, error);
+    return undefined;
+  }
+}
+
 /** Turns originals into layouts, and sends them on to be classified. */
 export async function readDocuments(library: Library, jobs: Job<"read">[]): Promise<void> {
   const documents = await library.db.document.findMany({ where: { id: { in: jobs.map((job) => job.documentId) } } });
-  const left = [...jobs];
   const end = Date.now() + READING_SPELL_MS;
   const read: { job: Job<"read">; facts: object }[] = [];
-  do {
-    const job = left.shift()!;
+  const left = [...jobs];
+  for (const job of jobs) {
+    left.shift();
     const document = documents.find(({ id }) => id === job.documentId);
     if (!document) continue;
-    const pool = job.priority === URGENT ? library.pool : library.backlogPool;
-    try {
-      const { facts } = await readLayout(library, document, pool);
-      const chosenPage = document.titlePageChosen ? document.titlePage : null;
-      read.push({ job, facts: { id: document.id, chosenPage, ...facts } });
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      if (error.code === "PORTFOLIO" && document.state === "WAITING") await openPortfolio(library, document, pool);
-      else await failDocument(library, document.id, error);
-    }
-  } while (left.length > 0 && Date.now() < end && !read.some(({ job }) => job.priority === URGENT));
+    const isUrgent = job.priority === URGENT;
+    const facts = await readOne(library, document, isUrgent ? library.pool : library.backlogPool);
+    if (facts) read.push({ job, facts });
+    if (isUrgent || Date.now() > end) break;
+  }
 
   await transaction(library, async (tx) => {
     // A document that a person placed is not classified again, and so keeps the signature that it has.
