@@ -1,3 +1,4 @@
+import { uniq } from "es-toolkit";
 import { houseForm } from "../../../extraction/values/house-form.ts";
 import { kindOfAgent, orcidOf } from "../../../extraction/values/names/agents.ts";
 import type { Agent } from "../../../extraction/values/qualifiers.ts";
@@ -43,7 +44,7 @@ export async function completeName(caller: Caller, typed: string, limit: number)
 /** Where in the index to look. It has "quill ada", and people type "Quill, A", "Ada Qu" or "Ada van Quill". */
 function startsFor(words: string[]): string[] {
   const turned = words.slice(0, MOST_TURNS).map((_, at) => [...words.slice(at), ...words.slice(0, at)].join(" "));
-  return [...new Set([...turned, words.at(-1)!, words.slice(1).join(" ")])].filter(Boolean);
+  return uniq([...turned, ...words.slice(-1), words.slice(1).join(" ")]).filter(Boolean);
 }
 
 function namesLike(caller: Caller, words: string[], limit: number): Promise<Omit<KnownName, "agent">[]> {
@@ -91,9 +92,8 @@ function statedKindsOf(caller: Caller, texts: string[]): Promise<Saying<Agent["k
 }
 
 function agreedAgent(text: string, ids: string[], kinds: Agent["kind"][]): Agent | undefined {
-  const said = [...new Set([...kinds, ...ids.map((id): Agent["kind"] => (orcidOf(id) ? "person" : "body"))])];
-  if (said.length === 1) {
-    const kind = said[0]!;
+  const [kind, otherKind] = uniq([...kinds, ...ids.map((id): Agent["kind"] => (orcidOf(id) ? "person" : "body"))]);
+  if (kind && !otherKind) {
     // Two ids under one name are two bearers, and only the cataloguer knows which is meant.
     return ids.length === 1 ? { kind, [kind === "person" ? "orcid" : "ror"]: ids[0] } : { kind };
   }

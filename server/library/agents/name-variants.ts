@@ -1,3 +1,4 @@
+import type { NonEmpty } from "../../../common/non-empty.ts";
 import { isSamePerson, parseName } from "../../../extraction/values/names/names.ts";
 import { permit } from "../access/permissions.ts";
 import { CATALOGUING } from "../access/rules.ts";
@@ -13,11 +14,12 @@ export async function nameVariants(caller: Caller, from: string, limit: number):
     FROM (SELECT key, text FROM "Term" WHERE field = 'creator' AND key >= ${termKey("creator", from)}
       AND ${CATALOGUING.rows(caller)} ORDER BY key LIMIT 20000) terms
     GROUP BY text ORDER BY 1, 2`;
-  const groups: BrowseEntry[][] = [];
+  const groups: NonEmpty<BrowseEntry>[] = [];
   for (const entry of names) {
     const name = parseName(entry.text);
-    const first = parseName(groups.at(-1)?.[0]?.text ?? "");
-    if (name && first && isSamePerson(name, first)) groups.at(-1)!.push(entry);
+    const group = groups.at(-1);
+    const first = group && parseName(group[0].text);
+    if (name && first && isSamePerson(name, first)) group.push(entry);
     else groups.push([entry]);
   }
   return groups.filter((group) => group.length > 1).slice(0, limit);

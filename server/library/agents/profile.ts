@@ -1,3 +1,4 @@
+import { uniq } from "es-toolkit";
 import { kindOfAgent, orcidOf, rorOf } from "../../../extraction/values/names/agents.ts";
 import type { Agent } from "../../../extraction/values/qualifiers.ts";
 import { type RoleName, usualRoleIn } from "../../../extraction/values/vocabularies/roles.ts";
@@ -44,7 +45,7 @@ async function keysWithStem({ library }: Caller, stem: string): Promise<string[]
 }
 
 async function spellingsLike(caller: Caller, names: string[]): Promise<Spelling[]> {
-  const stems = [...new Set(names.map(stemOf))].filter(Boolean);
+  const stems = uniq(names.map(stemOf)).filter(Boolean);
   const keys = (await Promise.all(stems.map((stem) => keysWithStem(caller, stem)))).flat();
   return caller.library.db.$queryRaw`
     SELECT text, id, count(DISTINCT "recordId")::int FROM (${namesWhere(caller, Prisma.sql`key = ANY(${keys})`)}) names
@@ -108,6 +109,6 @@ export async function worksOf(
   const ids = rows.map(({ recordId }) => recordId);
   return inOrderOf(ids, await db.record.findMany({ where: { id: { in: ids } } })).map((record) => ({
     record,
-    roles: [...new Set(namesIn(record, own).map(({ role }) => role))],
+    roles: uniq(namesIn(record, own).map(({ role }) => role)),
   }));
 }

@@ -1,3 +1,4 @@
+import { memoize, uniq } from "es-toolkit";
 import { kindOfAgent } from "../../../extraction/values/names/agents.ts";
 import { termKey } from "../records/store/terms.ts";
 
@@ -32,7 +33,8 @@ function partsOf(text: string): Parts {
 /** What the key of every spelling of a name begins with. */
 export function stemOf(text: string): string {
   const { family, given } = partsOf(text);
-  return given[0] ? `${family} ${String.fromCodePoint(given[0].codePointAt(0)!)}` : family;
+  const [initial] = given[0] ?? "";
+  return initial ? `${family} ${initial}` : family;
 }
 
 /** An initial fits any name that it begins, and later given names may be left out. One letter of Chinese is a name. */
@@ -56,16 +58,16 @@ export const mayBeOne = (one: string, other: string): boolean => fit(partsOf(one
  * other fits both or neither: "Quill, A." is Ada until the library has an Alan too.
  */
 export function sortSpellings(name: string, givenId: string | null, spellings: Spelling[]): Sorted {
-  const parts = new Map([name, ...spellings.map(({ text }) => text)].map((text) => [text, partsOf(text)]));
-  const fits = (one: string, other: string): boolean => fit(parts.get(one)!, parts.get(other)!);
+  const texts = uniq([name, ...spellings.map(({ text }) => text)]);
+  const knownPartsOf = memoize(partsOf);
+  const fits = (one: string, other: string): boolean => fit(knownPartsOf(one), knownPartsOf(other));
   const isAlike = (one: string, other: string): boolean =>
-    fits(one, other) && [...parts.keys()].every((third) => fits(third, one) === fits(third, other));
-  const idsLike = (text: string): string[] => [
-    ...new Set(spellings.flatMap((other) => (other.id && isAlike(text, other.text) ? other.id : []))),
-  ];
+    fits(one, other) && texts.every((third) => fits(third, one) === fits(third, other));
+  const idsLike = (text: string): string[] =>
+    uniq(spellings.flatMap((other) => (other.id && isAlike(text, other.text) ? other.id : [])));
   const ownerOf = ({ text, id }: Pick<Spelling, "text" | "id">): string | null => {
-    const ids = id ? [id] : idsLike(text);
-    return ids.length === 1 ? ids[0]! : null;
+    const [owner = null, rival] = id ? [id] : idsLike(text);
+    return rival ? null : owner;
   };
 
   const id = ownerOf({ text: name, id: givenId });

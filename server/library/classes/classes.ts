@@ -24,7 +24,8 @@ export async function findClass(caller: Caller, id: string): Promise<Class | nul
   permit(caller, "read the catalogue's workings");
   const found = await caller.library.db.class.findUnique({ where: { id } });
   if (found?.mergedIntoId) return findClass(caller, found.mergedIntoId);
-  return found && (await seenClasses(caller, [found]))[0]!;
+  const [seen = null] = found ? await seenClasses(caller, [found]) : [];
+  return seen;
 }
 
 /** For things that the caller has been let see, and that name their class. */

@@ -1,3 +1,4 @@
+import { uniq } from "es-toolkit";
 import pMap from "p-map";
 import { coverageCurve, type CoveragePoint } from "../../../extraction/evaluation/coverage.ts";
 import { addTallies, NO_TALLY, type Tally, tallyValues } from "../../../extraction/evaluation/score.ts";
@@ -69,7 +70,7 @@ export async function evaluate(caller: Caller, { byLine }: { byLine: boolean }):
     }).filter(({ byValue }) => byValue.given + byValue.wanted > 0);
   }
 
-  const classIds = [...new Set(records.map(({ classId }) => classId))];
+  const classIds = uniq(records.map(({ classId }) => classId));
   const classes = await pMap(
     classIds,
     async (classId) => {

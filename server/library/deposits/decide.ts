@@ -1,3 +1,4 @@
+import { uniq } from "es-toolkit";
 import { stricter } from "../../../extraction/catalogues/fields/access.ts";
 import { InputError } from "../../../extraction/input-error.ts";
 import { MAIN_FIELDS } from "../../../extraction/values/model.ts";
@@ -46,8 +47,8 @@ function tellDepositor(caller: Caller, tx: Transaction, deposit: Deposit): Promi
     caller.library,
     tx,
     user.email,
-    state === "APPROVED"
-      ? { code: "deposit-approved", recordId: recordId!, ...facts }
+    state === "APPROVED" && recordId
+      ? { code: "deposit-approved", recordId, ...facts }
       : { code: "deposit-returned", depositId: id, ...facts },
   );
 }
@@ -126,7 +127,7 @@ function recordOf(deposit: Deposit, empty: Draft, surroundings: Surroundings): D
   const typed = typedIn(deposit);
   const read = readIn(deposit);
   const sourceId = surroundings.sources[0]?.id;
-  const filled = [...new Set([...MAIN_FIELDS, ...Object.keys(shown)])].reduce(
+  const filled = uniq([...MAIN_FIELDS, ...Object.keys(shown)]).reduce(
     (draft, name) => {
       const isRead = !typed[name] && read[name]?.length;
       const isDefault = !typed[name] && !isRead && shown[name]?.length && name !== "licence";
@@ -137,6 +138,7 @@ function recordOf(deposit: Deposit, empty: Draft, surroundings: Surroundings): D
     },
     { ...empty, confidence: 1 },
   );
-  const stamp = examinationOf(deposit.files[0]!)?.entry.restriction;
+  const [main] = deposit.files;
+  const stamp = main && examinationOf(main)?.entry.restriction;
   return resolved(stamp ? restricted(filled, stamp) : filled, surroundings);
 }

@@ -57,9 +57,8 @@ export async function findDeposit(
   const row = await db.deposit.findFirst({ where: { id, ...visibleDeposits(caller) } });
   if (!row) return null;
   // Its record may have moved out of the cataloguer's sight since, and the deposit says what that does.
-  const followsRecord = row.recordId !== null && row.userId !== caller.userId;
-  if (followsRecord && (await db.record.count({ where: { id: row.recordId!, ...visibleRecords(caller) } })) === 0)
-    return null;
+  const followed = row.userId === caller.userId ? null : row.recordId;
+  if (followed && (await db.record.count({ where: { id: followed, ...visibleRecords(caller) } })) === 0) return null;
   return whole(db, row);
 }
 

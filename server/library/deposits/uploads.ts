@@ -77,7 +77,7 @@ export async function startDeposit(caller: Caller, slug: string, upload: Deposit
       where: { userId, collectionId, files: { some: { sha256: file.sha256 } } },
       include: { files: WHOLE.files },
     });
-    const begun = holding.find(({ files }) => files[0]!.sha256 === file.sha256);
+    const begun = holding.find(({ files }) => files[0]?.sha256 === file.sha256);
     if (begun) return whole(tx.db, begun);
     await checkRoomForDeposit(tx.db, userId);
     return attach(tx, (await tx.db.deposit.create({ data: { userId, collectionId } })).id, file, true);

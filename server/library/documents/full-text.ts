@@ -1,3 +1,4 @@
+import { isNonEmpty } from "../../../common/non-empty.ts";
 import { InputError } from "../../../extraction/input-error.ts";
 import type { PageText } from "../../../extraction/reading/full-text.ts";
 import type { Document } from "../../generated/prisma/client.ts";
@@ -63,10 +64,10 @@ export async function mendText(library: Library, document: Document): Promise<vo
   const failed: number[] = [];
   for (let first = 1; first <= document.textPages; first += RANGE_PAGES)
     if (!(await getJson<PageText[]>(library.storage, textKey(document, first)))?.length) failed.push(first);
-  if (failed.length === 0) return;
+  if (!isNonEmpty(failed)) return;
   for (const first of failed) await library.storage.remove(textKey(document, first));
   await transaction(library, async (tx) => {
-    await tx.db.document.updateMany({ where: { id: document.id }, data: { textPages: failed[0]! - 1 } });
+    await tx.db.document.updateMany({ where: { id: document.id }, data: { textPages: failed[0] - 1 } });
     await tx.enqueue("text", [{ documentId: document.id }]);
   });
 }

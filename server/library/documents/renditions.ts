@@ -44,12 +44,9 @@ export async function pagesOf(library: Library, document: Openable, pool: Pool):
   const key = `${sha256} ${laidOut} ${isNew}`;
   const find = async (): Promise<Paged> =>
     (await storedPages(library, sha256, laidOut)) ?? makePages(library, sha256, { laidOut, isNew }, pool);
-  if (!making.has(key))
-    making.set(
-      key,
-      find().finally(() => making.delete(key)),
-    );
-  return making.get(key)!;
+  const pages = making.get(key) ?? find().finally(() => making.delete(key));
+  making.set(key, pages);
+  return pages;
 }
 
 async function storedPages({ storage }: Library, sha256: string, laidOut: boolean): Promise<Paged | undefined> {

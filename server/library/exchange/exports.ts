@@ -1,5 +1,6 @@
 import { setImmediate } from "node:timers/promises";
-import { groupBy } from "../../../extraction/lists.ts";
+import { uniq } from "es-toolkit";
+import { isNonEmpty, lastOf } from "../../../common/non-empty.ts";
 import { EXPORT_FORMATS, type ExportFormat } from "../../formats/export-formats.ts";
 import type { Exported } from "../../formats/item.ts";
 import type { Prisma } from "../../generated/prisma/client.ts";
@@ -9,7 +10,7 @@ import { notFound } from "../core/input.ts";
 import { inBatches, inOrderOf } from "../core/paging.ts";
 import { addedColumns } from "../fields/columns.ts";
 import { hiddenFrom, withoutFields } from "../fields/own-fields.ts";
-import { type FileSource, filesOf } from "../files/model.ts";
+import { filesOf } from "../files/model.ts";
 import { exportedFiles } from "../files/published.ts";
 import { withSeenLinks } from "../records/links.ts";
 import { statementOf, valuesOf } from "../records/model/draft.ts";
@@ -24,9 +25,8 @@ export interface ExportRequest extends Pick<SearchRequest, "query" | "filters" |
 const BATCH = 500;
 
 export function formatNamed(name: string): ExportFormat {
-  return Object.hasOwn(EXPORT_FORMATS, name)
-    ? EXPORT_FORMATS[name]!
-    : notFound(`format as "${name}". The formats are ${Object.keys(EXPORT_FORMATS).join(", ")}`);
+  const format = Object.hasOwn(EXPORT_FORMATS, name) ? EXPORT_FORMATS[name] : undefined;
+  return format ?? notFound(`format as "${name}". The formats are ${Object.keys(EXPORT_FORMATS).join(", ")}`);
 }
 
 /** Records as text in a format, piece by piece, so that memory stays flat however many there are. */
@@ -41,13 +41,16 @@ export async function* exportRecords(
   // The first batch is read before anything is sent, so that a bad request is still answered with an error.
   let batch = await batches.next();
   yield format.head?.(setting) ?? "";
-  for (let written = 0; !batch.done;) {
+  let separator = "";
+  while (!batch.done) {
     // The database reads on while this batch is written. If the client goes meanwhile, nobody hears of its failure.
     const next = batches.next();
     next.catch(() => {});
     await setImmediate();
-    if (batch.value.length > 0)
-      yield (written++ > 0 ? (format.between ?? "") : "") + format.write(batch.value, setting);
+    if (batch.value.length > 0) {
+      yield separator + format.write(batch.value, setting);
+      separator = format.between ?? "";
+    }
     batch = await next;
   }
   yield format.tail ?? "";
@@ -56,7 +59,7 @@ export async function* exportRecords(
 /** Those of these records that the caller finds, as an export has them. */
 export async function exportedRecords(caller: Caller, ids: string[]): Promise<Exported[]> {
   const records: Exported[] = [];
-  for await (const batch of batchesOf(caller, { ids: [...new Set(ids)] })) records.push(...batch);
+  for await (const batch of batchesOf(caller, { ids: uniq(ids) })) records.push(...batch);
   return records;
 }
 
@@ -67,12 +70,11 @@ async function* batchesOf(caller: Caller, { ids, ...search }: ExportRequest): As
     const AND = (search.filters ?? []).map((filter) => ({
       collection: { slug: { in: "values" in filter ? filter.values : [] } },
     }));
-    for (
-      let batch = await load(caller, { AND });
-      batch.length > 0;
-      batch = await load(caller, { AND, id: { gt: batch.at(-1)!.id } })
-    )
+    let batch = await load(caller, { AND });
+    while (isNonEmpty(batch)) {
       yield batch;
+      batch = await load(caller, { AND, id: { gt: lastOf(batch).id } });
+    }
     return;
   }
   for (const batch of inBatches(ids ?? (await allFound(caller, search)), BATCH))
@@ -90,18 +92,17 @@ async function load(caller: Caller, where: Prisma.RecordWhereInput): Promise<Exp
     files: true,
     values: true,
     collection: { select: { slug: true } },
-  };
+    sources: {
+      where: { kind: "FILE" },
+      select: { id: true, kind: true, document: { select: { id: true, name: true, mediaType: true } } },
+    },
+  } as const;
   const records = await db.record.findMany({
     where: { AND: [where, findableRecords(caller)] },
     select,
     orderBy: { id: "asc" },
     take: BATCH,
   });
-  const sources = await db.$queryRaw<(FileSource & { recordId: string })[]>`
-    SELECT "recordId", "Source".id, kind::text, json_build_object('id', "Document".id, 'name', name, 'mediaType', "mediaType") AS document
-    FROM "Source" JOIN "Document" ON "Document".id = "documentId"
-    WHERE kind = 'FILE' AND "recordId" = ANY(${records.map(({ id }) => id)})`;
-  const byRecord = groupBy(sources, ({ recordId }) => recordId);
   const hidden = await hiddenFrom(caller);
   const exported = records.map((record) => ({
     id: record.id,
@@ -109,7 +110,7 @@ async function load(caller: Caller, where: Prisma.RecordWhereInput): Promise<Exp
     state: record.state,
     collection: record.collection.slug,
     ...statementOf(withoutFields(valuesOf(record), hidden)),
-    ...exportedFiles(caller, record, filesOf(record, byRecord.get(record.id) ?? [])),
+    ...exportedFiles(caller, record, filesOf(record, record.sources)),
   }));
   return withSeenLinks(caller, exported);
 }

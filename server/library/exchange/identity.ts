@@ -17,9 +17,9 @@ export function identityOf(library: Library): Promise<Identity> {
 export async function fixOaiName(db: Database, wanted?: string): Promise<string> {
   // ".invalid" is reserved, so a made-up name can never be somebody else's domain.
   const name = wanted ?? `recto-${randomBytes(5).toString("hex")}.invalid`;
-  const [{ oaiName }] = await db.$queryRaw<[{ oaiName: string }]>`
-    UPDATE "Identity" SET "oaiName" = coalesce("oaiName", ${name}) RETURNING "oaiName"`;
-  return oaiName;
+  await db.identity.updateMany({ where: { oaiName: null }, data: { oaiName: name } });
+  const { oaiName } = await db.identity.findUniqueOrThrow({ where: { id: 1 } });
+  return oaiName ?? name;
 }
 
 /** As `fixOaiName`. A name that was only made up, for a look at /oai, gives way while no identifier holds it. */

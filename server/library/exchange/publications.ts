@@ -36,16 +36,14 @@ function matching({ set, carriedBy, from, until, after }: PublicationQuery): Pri
 
 /** A field that has just been made internal is hidden at once too, though entries are written again batch by batch. */
 async function withPublicValues(library: Library, rows: Published[]): Promise<Published[]> {
-  const entries = rows.map(({ recordId, entry }) => ({
-    id: recordId,
-    values: (entry as Statement | null)?.values ?? {},
-  }));
+  const entries = rows.map((row) => {
+    const values = (row.entry as Statement | null)?.values ?? {};
+    return { id: row.recordId, values, row, stored: values };
+  });
   const hidden = await hiddenFrom(visitor(library));
-  const seen = await withSeenLinks(visitor(library), entries);
-  return rows.map((row, at) => {
-    const values = withoutFields(seen[at]!.values, hidden);
-    const { linkedTitles } = seen[at]!;
-    return values === entries[at]!.values ? row : { ...row, entry: { ...(row.entry as object), values, linkedTitles } };
+  return (await withSeenLinks(visitor(library), entries)).map(({ row, stored, linkedTitles, ...seen }) => {
+    const values = withoutFields(seen.values, hidden);
+    return values === stored ? row : { ...row, entry: { ...(row.entry as object), values, linkedTitles } };
   });
 }
 

@@ -39,8 +39,13 @@ export async function listUnfit(caller: Caller, prefix: string, { after = "", li
   if (!OAI_FORMATS.has(prefix))
     notFound(`format as "${prefix}". The formats are ${[...OAI_FORMATS.keys()].join(", ")}`);
   if (!isDemanding(prefix)) return [];
-  const rows = await caller.library.db.$queryRaw<{ id: string; entry: Statement }[]>`
-    SELECT "recordId" AS id, entry FROM "Publication"
-    WHERE ${prefix} = ANY("unfitFor") AND "recordId" > ${after} ORDER BY "recordId" LIMIT ${limit}`;
-  return rows.map(({ id, entry }) => ({ id, title: entry.values.title?.[0], lacks: lackedFor(prefix, entry) }));
+  const rows = await caller.library.db.publication.findMany({
+    where: { unfitFor: { has: prefix }, recordId: { gt: after } },
+    orderBy: { recordId: "asc" },
+    take: limit,
+  });
+  return rows.map((row) => {
+    const entry = row.entry as unknown as Statement;
+    return { id: row.recordId, title: entry.values.title?.[0], lacks: lackedFor(prefix, entry) };
+  });
 }

@@ -1,5 +1,5 @@
 import { isReproduced } from "../../../extraction/templates/learning/examples/example.ts";
-import type { ChangeSet } from "../../generated/prisma/client.ts";
+import type { ChangeSet, SourceKind } from "../../generated/prisma/client.ts";
 import { classesBeyond, permitWholeClass } from "../access/classes.ts";
 import { may, permit } from "../access/permissions.ts";
 import { shutTo } from "../access/rules.ts";
@@ -28,12 +28,12 @@ export async function agreedValues(caller: Caller, classId: string): Promise<Row
   const rows = records.map((record) => {
     const { id, version, sources } = record;
     const touched = touchedFields(record);
-    const [read = {}, listed = {}] = ["FILE", "LISTING"].map(
-      (kind) =>
-        sources
-          .filter((source) => source.kind === kind && givesValues(arrangementOf(record), source))
-          .map((source) => allTexts(extractionOf(source).values))[0],
-    );
+    const textsFrom = (kind: SourceKind): Record<string, string[]> => {
+      const source = sources.find((one) => one.kind === kind && givesValues(arrangementOf(record), one));
+      return source ? allTexts(extractionOf(source).values) : {};
+    };
+    const listed = textsFrom("LISTING");
+    const read = textsFrom("FILE");
     const agreed = COMPARED.filter(
       (field) => !touched.includes(field) && listed[field] && isReproduced(field, read[field] ?? [], listed[field]),
     );

@@ -1,3 +1,4 @@
+import type { NonEmpty } from "../../../common/non-empty.ts";
 import { MAX_PAGE_BYTES, type SavedPage } from "../../../extraction/listings/page/saved-page.ts";
 import type { Omission } from "../../../extraction/omission.ts";
 import { looksLikePage } from "../../../extraction/reading/file-kinds.ts";
@@ -45,9 +46,11 @@ export async function fetchItem(library: Library, itemId: string, signal: AbortS
   if (!file) return;
   const original = await storeOriginal(library, [file.bytes]);
   await transaction(library, async (tx) => {
-    await admitFiles(tx, [{ importId: item.importId, path: file.url, ...original }], async ([documentId]) => {
-      await tx.db.importItem.update({ where: { id: item.id }, data: { kind: "FILE", documentId } });
-      await preferIfFirst(tx, item, documentId!);
+    await admitFiles(tx, item.importId, [{ path: file.url, ...original }], async (admitted) => {
+      for (const { documentId } of admitted) {
+        await tx.db.importItem.update({ where: { id: item.id }, data: { kind: "FILE", documentId } });
+        await preferIfFirst(tx, item, documentId);
+      }
     });
   });
 }
@@ -72,29 +75,30 @@ async function pagesFrom(
   item: Item,
   first: Fetched,
   signal: AbortSignal,
-): Promise<{ pages: ReadPage[]; stop?: Omission }> {
+): Promise<{ pages: NonEmpty<ReadPage>; stop?: Omission }> {
   const fetchPage = (url: string): Promise<SavedPage> => {
     signal.throwIfAborted();
     return library.fetcher.get(url, { mostBytes: MAX_PAGE_BYTES });
   };
-  const pages: ReadPage[] = [];
+  let pages: NonEmpty<ReadPage> | undefined;
   const seen = new Set([item.path, first.url]);
   for (let page: SavedPage = first; ;) {
     const { url } = page;
-    const ontology = pages[0]?.listing.ontology ?? item.ontology;
+    const ontology = pages?.[0].listing.ontology ?? item.ontology;
     let listing: ReadPage["listing"];
     try {
       listing = await readPage(library, { ...item, ontology }, page, fetchPage);
     } catch (error) {
       if (!hasNoRecords(error)) throw error;
-      if (pages.length === 0) {
+      if (!pages) {
         await keepForTeaching(library, item, page);
         throw error;
       }
       // A last page often says only that there is nothing more.
       return { pages, stop: { path: url, code: error.code, reason: `The listing ends here. ${error.message}` } };
     }
-    pages.push({ listing, documentId: await storePage(library, page) });
+    const read = { listing, documentId: await storePage(library, page) };
+    pages = pages ? [...pages, read] : [read];
     const { next } = listing;
     if (next === undefined || seen.has(next)) return { pages };
     if (new URL(next).origin !== new URL(url).origin) return { pages, stop: { path: next, ...OTHER_SITE } };

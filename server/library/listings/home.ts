@@ -1,3 +1,4 @@
+import { maxBy, uniq } from "es-toolkit";
 import type { ListingRecord } from "../../../extraction/listings/model.ts";
 import { groupBy } from "../../../extraction/lists.ts";
 import { isUrl } from "../../../extraction/reading/file-kinds.ts";
@@ -58,12 +59,12 @@ function likest<Candidate extends { sources: Earlier }>(
     const shared = isUrl(path) ? candidate.sources.length : sharedWith(records, candidate.sources);
     return shared === undefined ? [] : { candidate, shared };
   });
-  return scored.toSorted((a, b) => b.shared - a.shared)[0]?.candidate;
+  return maxBy(scored, ({ shared }) => shared)?.candidate;
 }
 
 /** By their former listing. An earlier release dropped that with its collection, and those are known by their page. */
 async function movedHere(db: Database, { collectionId, path, records }: Arrival): Promise<{ sources: Earlier }[]> {
-  const urls = [...new Set(records.flatMap(({ spans }) => spans[0]?.url ?? []))];
+  const urls = uniq(records.flatMap(({ spans }) => spans[0]?.url ?? []));
   const sources = await db.$queryRaw<(Earlier[number] & { listingId: string | null; address: string | null })[]>`
     SELECT "Source".id, details, "listingId", address FROM "Source"
     JOIN "Record" ON "Record".id = "recordId" LEFT JOIN "Listing" ON "Listing".id = "listingId"

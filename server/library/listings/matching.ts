@@ -1,3 +1,4 @@
+import { uniq } from "es-toolkit";
 import type { ListingRecord } from "../../../extraction/listings/model.ts";
 import { fold, foldWords } from "../../../extraction/values/text.ts";
 
@@ -32,7 +33,8 @@ export function pairRecords<Known extends Identity>(
       const marks = marksOf(pair.record).filter(
         (mark) => !mustBeUnique || (holders.get(mark)?.length === 1 && seekers.get(mark)?.length === 1),
       );
-      pair.known = marks.flatMap((mark) => holders.get(mark) ?? []).find((known) => free.delete(known));
+      pair.known = marks.flatMap((mark) => holders.get(mark) ?? []).find((known) => free.has(known));
+      if (pair.known) free.delete(pair.known);
     }
   };
   // A link or a key that several records share, such as a dealer's page, tells nothing.
@@ -40,7 +42,7 @@ export function pairRecords<Known extends Identity>(
   pairBy(({ keys }) => keys, true);
   pairBy(({ text }) => [fold(text)], false);
 
-  const wordsOf = ({ text }: Identity): string[] => [...new Set(foldWords(text).split(" "))];
+  const wordsOf = ({ text }: Identity): string[] => uniq(foldWords(text).split(" "));
   const holders = indexBy([...free], wordsOf);
   const guesses = pairs
     .filter(({ known }) => !known)
@@ -63,13 +65,20 @@ export function pairRecords<Known extends Identity>(
         .filter(({ likeness }) => likeness >= ALIKE.maybe);
     });
   for (const { pair, known, likeness } of guesses.sort((a, b) => b.likeness - a.likeness)) {
-    if (!pair.known && free.delete(known)) Object.assign(pair, { known, likeness, doubtful: likeness < ALIKE.surely });
+    if (pair.known || !free.has(known)) continue;
+    free.delete(known);
+    Object.assign(pair, { known, likeness, doubtful: likeness < ALIKE.surely });
   }
   return { pairs, gone: [...free] };
 }
 
 function indexBy<Item>(items: Item[], marksOf: (item: Item) => string[]): Map<string, Item[]> {
   const index = new Map<string, Item[]>();
-  for (const item of items) for (const mark of marksOf(item)) if (!index.get(mark)?.push(item)) index.set(mark, [item]);
+  for (const item of items)
+    for (const mark of marksOf(item)) {
+      const holders = index.get(mark);
+      if (holders) holders.push(item);
+      else index.set(mark, [item]);
+    }
   return index;
 }

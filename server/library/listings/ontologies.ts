@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { z } from "zod";
 import { InputError } from "../../../extraction/input-error.ts";
+import { meanOf } from "../../../extraction/lists.ts";
 import { compileOntology } from "../../../extraction/ontologies/language/compile.ts";
 import { OntologyError } from "../../../extraction/ontologies/language/error.ts";
 import { parseOntology } from "../../../extraction/ontologies/language/parser.ts";
@@ -14,11 +15,11 @@ import type { OntologyVersion, Prisma } from "../../generated/prisma/client.ts";
 import { permit } from "../access/permissions.ts";
 import type { Caller } from "../core/caller.ts";
 import { checked, notFound, requiredText } from "../core/input.ts";
-import { type Library, transaction } from "../core/library.ts";
+import { type Database, type Library, transaction } from "../core/library.ts";
 import { newerVersion } from "../core/newer-version.ts";
 import { textsOf, valuesOf } from "../records/model/draft.ts";
 import { refuse } from "../records/model/given.ts";
-import type { Lessons } from "./workbench/lesson.ts";
+import type { KeptExamples } from "./workbench/lesson.ts";
 
 export interface LiveOntology extends OntologySource {
   /** 0 while it is as it was shipped. */
@@ -31,7 +32,7 @@ export interface LiveOntology extends OntologySource {
   /** It is tried on pages for which nobody has named an ontology. */
   automatic: boolean;
   deleted: boolean;
-  lessons: Lessons | null;
+  lessons: KeptExamples | null;
 }
 
 export interface SaveOptions {
@@ -39,7 +40,7 @@ export interface SaveOptions {
   seenVersion?: number | undefined;
   /** Otherwise as it was. A new ontology is, unless it is a mere copy of another. */
   automatic?: boolean | undefined;
-  lessons?: Lessons;
+  lessons?: KeptExamples;
 }
 
 const AS_SHIPPED = { version: 0, since: 0, automatic: true, deleted: false, lessons: null };
@@ -50,12 +51,21 @@ const NAME = z
 /** Fewer verified records than this say too little about the averages. */
 const FEWEST_FOR_AVERAGES = 5;
 
+async function savedOntologies(db: Database): Promise<Omit<LiveOntology, "decisions" | "isShipped">[]> {
+  const spans = await db.ontologyVersion.groupBy({ by: "name", _min: { createdAt: true }, _max: { version: true } });
+  if (spans.length === 0) return [];
+  const since = new Map(spans.map(({ name, _min: first }) => [name, Number(first.createdAt) / 1000]));
+  const OR = spans.flatMap(({ name, _max: { version } }) => (version === null ? [] : { name, version }));
+  const latest = await db.ontologyVersion.findMany({
+    where: { OR },
+    omit: { actor: true, sealed: true, createdAt: true },
+  });
+  return latest.map((one) => ({ ...one, lessons: one.lessons as KeptExamples | null, since: since.get(one.name)! }));
+}
+
 /** The latest version of each, with the deleted ones. */
 export async function everyOntology({ db }: Library): Promise<LiveOntology[]> {
-  const saved = await db.$queryRaw<Omit<LiveOntology, "decisions" | "isShipped">[]>`
-    SELECT DISTINCT ON (name) name, version, source, lessons, automatic, deleted,
-      extract(epoch FROM min("createdAt") OVER (PARTITION BY name))::float8 AS since
-    FROM "OntologyVersion" ORDER BY name, version DESC`;
+  const saved = await savedOntologies(db);
   const decisions = await db.chunkDecision.findMany({ orderBy: { hash: "asc" } });
   const shipped = shippedOntologies();
   const unchanged = shipped.filter(({ name }) => !saved.some((own) => own.name === name));
@@ -201,37 +211,19 @@ export async function withMeasuredAverages(caller: Caller, name: string): Promis
   const { objects, relationships } = parseOntology(source, name);
   const fields = new Set(compileOntology({ name, source }).fields.map((field) => field.name));
   const links = relationships
-    .flatMap(
-      ([a, b]) =>
-        [
-          [a, b],
-          [b, a],
-        ] as const,
-    )
-    .filter(([from, to]) => from.name.text === objects[0]?.text && fields.has(to.name.text));
+    .flatMap(([one, other]) => [
+      { from: one, to: other },
+      { from: other, to: one },
+    ])
+    .filter(({ from, to }) => from.name.text === objects[0]?.text && fields.has(to.name.text));
+  let text = source;
   // From the end, so that the earlier places stay where they are.
-  return links
-    .sort(([a], [b]) => b.name.offset - a.name.offset)
-    .reduce(
-      (
-        text,
-        [
-          {
-            name: { offset },
-            min,
-            max,
-          },
-          to,
-        ],
-      ) => {
-        const mean =
-          records.reduce((sum, record) => sum + textsOf(valuesOf(record), to.name.text).length, 0) / records.length;
-        const average = Math.min(max, Math.max(min, 0.01, Math.round(mean * 1000) / 1000));
-        return (
-          text.slice(0, offset) +
-          text.slice(offset).replace(/\[.*?\]/, `[${min}:${average}:${max === Infinity ? "*" : max}]`)
-        );
-      },
-      source,
-    );
+  for (const { from, to } of links.toSorted((a, b) => b.from.name.offset - a.from.name.offset)) {
+    const { min, max } = from;
+    const mean = meanOf(records, (record) => textsOf(valuesOf(record), to.name.text).length);
+    const average = Math.min(max, Math.max(min, 0.01, Math.round(mean * 1000) / 1000));
+    const constraint = `[${min}:${average}:${max === Infinity ? "*" : max}]`;
+    text = text.slice(0, from.name.offset) + text.slice(from.name.offset).replace(/\[.*?\]/, constraint);
+  }
+  return text;
 }

@@ -6,10 +6,13 @@ import { isUrl } from "../../../extraction/reading/file-kinds.ts";
 import type { Import, ImportItem } from "../../generated/prisma/client.ts";
 import { notFound } from "../core/input.ts";
 import type { Library } from "../core/library.ts";
-import { type LiveOntology, liveOntologies } from "./ontologies.ts";
+import { liveOntologies, type LiveOntology } from "./ontologies.ts";
 import { withWebLinks } from "./saved-links.ts";
 
 export type Item = ImportItem & { import: Import };
+
+/** One that an ontology has read. */
+export type FittedListing = Listing & { ontology: string };
 
 export const hasNoRecords = (error: unknown): error is InputError =>
   error instanceof InputError && error.code === "NO_RECORDS";
@@ -20,15 +23,16 @@ export async function readPage(
   item: Item,
   page: SavedPage,
   load: (url: string) => Promise<SavedPage | undefined>,
-): Promise<Listing> {
-  async function readWith(ontologies: LiveOntology[], chosen: boolean): Promise<Listing> {
+): Promise<FittedListing> {
+  async function readWith(ontologies: LiveOntology[], chosen: boolean): Promise<FittedListing> {
     const listing = await withLinkedPages(
       { page, ontologies: ontologies.map(({ name, source, decisions }) => ({ name, source, decisions })), chosen },
       (request) => library.pool.run("readListing", request),
       load,
     );
-    if (listing.notice) throw new InputError("NO_RECORDS", listing.notice);
-    return withWebLinks(library, page, listing);
+    const { ontology, notice } = listing;
+    if (notice || ontology === null) throw new InputError("NO_RECORDS", notice ?? "No ontology fits this page.");
+    return { ...(await withWebLinks(library, page, listing)), ontology };
   }
 
   const live = await liveOntologies(library);

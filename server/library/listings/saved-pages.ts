@@ -39,16 +39,16 @@ export async function rearrangeImport(library: Library, importId: string, signal
   const refused = new Map<string, InputError>();
   for (const item of outermostFirst) {
     signal.throwIfAborted();
-    if (attached.has(item.id)) continue;
+    if (attached.has(item.id) || !item.document) continue;
     try {
-      const page = await loadPage(library, addressOf(item.path), item.document!);
+      const page = await loadPage(library, addressOf(item.path), item.document);
       const listing = await readPage(library, item, page, async (url) => {
         const document = linkedFrom(item, url)?.document;
         return document ? loadPage(library, url, document) : undefined;
       });
       const named = listing.passedOver.map((one) => ({ ...one, path: linkedFrom(item, one.path)?.path ?? one.path }));
       await noteOmissions(library, importId, named);
-      await storeListing(library, item, [{ documentId: item.documentId!, listing }]);
+      await storeListing(library, item, [{ documentId: item.document.id, listing }]);
       for (const url of listing.records.flatMap(({ link, spans }) => [link ?? "", ...spans.map((span) => span.url)]))
         attached.add(linkedFrom(item, url)?.id ?? "");
     } catch (error) {

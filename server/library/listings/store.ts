@@ -1,4 +1,4 @@
-import type { Listing } from "../../../extraction/listings/model.ts";
+import type { NonEmpty } from "../../../common/non-empty.ts";
 import type { Doubt } from "../../../extraction/values/doubts/doubts.ts";
 import type { Extraction } from "../../../extraction/values/model.ts";
 import { storable } from "../../database/storable.ts";
@@ -14,13 +14,13 @@ import { detailsOf } from "./details.ts";
 import { homeOf } from "./home.ts";
 import { fetchLinkedFiles } from "./linked-files.ts";
 import { pairRecords } from "./matching.ts";
-import type { Item } from "./read-page.ts";
+import type { FittedListing, Item } from "./read-page.ts";
 import { bringingBack, READ_FROM } from "./undone.ts";
 
 /** One page of a listing, as it was read. */
 export interface ReadPage {
   documentId: string;
-  listing: Listing;
+  listing: FittedListing;
 }
 
 interface Extent {
@@ -31,6 +31,7 @@ interface Extent {
 type Result = Pick<ImportItem, "outcome"> & Record<"recordCount" | "withdrawnCount", number>;
 
 const MOST_DISCARDED = 200;
+const ADOPTED_AT_ONCE = 1000;
 
 const doubted = (extraction: Extraction, doubt: Doubt): Extraction => ({
   ...extraction,
@@ -42,11 +43,11 @@ const doubted = (extraction: Extraction, doubt: Doubt): Extraction => ({
 export async function storeListing(
   library: Library,
   item: Item,
-  pages: ReadPage[],
+  pages: NonEmpty<ReadPage>,
   { isCut = false }: Extent = {},
 ): Promise<void> {
   const { collectionId } = item.import;
-  const ontology = pages[0]!.listing.ontology!;
+  const { ontology } = pages[0].listing;
   const state = {
     ontology,
     readAt: new Date(),
@@ -62,7 +63,8 @@ export async function storeListing(
       create: { collectionId, address, ...state },
       update: state,
     });
-    await db.$executeRaw`UPDATE "Source" SET "listingId" = ${id} WHERE id = ANY(${adopted})`;
+    for (const ids of inBatches(adopted, ADOPTED_AT_ONCE))
+      await db.source.updateMany({ where: { id: { in: ids } }, data: { listingId: id } });
     return id;
   });
   const { id: changeSetId } = await library.db.changeSet.create({
@@ -107,7 +109,7 @@ export async function storeListing(
 
   let result: Result | undefined;
   while (!result) result = await pairAndStore();
-  const data = { ...result, ontology, listingId, documentId: pages[0]!.documentId };
+  const data = { ...result, ontology, listingId, documentId: pages[0].documentId };
   // A person who has chosen another ontology meanwhile has the row waiting for that reading.
   await transaction(library, ({ db }) =>
     db.importItem.updateMany({ where: { id: item.id, ontology: item.ontology }, data }),
@@ -115,12 +117,12 @@ export async function storeListing(
 }
 
 function readingsOf(
-  pages: ReadPage[],
+  pages: NonEmpty<ReadPage>,
   sources: Source[],
   place: Pick<SourceReading, "listingId" | "home">,
   isCut: boolean,
 ): SourceReading[] {
-  const ontology = pages[0]!.listing.ontology!;
+  const { ontology } = pages[0].listing;
   const documentOf = new Map(
     pages.flatMap(({ documentId, listing }) => listing.records.map((record) => [record, documentId] as const)),
   );
@@ -137,9 +139,10 @@ function readingsOf(
         ...shared,
         key: known?.source.key ?? ulid(),
         documentId: documentOf.get(record),
-        extraction: doubtful
-          ? doubted(extraction, { code: "listing-taken-for", text: known!.text.slice(0, 120) })
-          : extraction,
+        extraction:
+          known && doubtful
+            ? doubted(extraction, { code: "listing-taken-for", text: known.text.slice(0, 120) })
+            : extraction,
         details: { ...details, ontology },
       };
     }),

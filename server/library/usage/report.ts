@@ -1,3 +1,4 @@
+import { uniq } from "es-toolkit";
 import { Prisma, type Record as RecordRow } from "../../generated/prisma/client.ts";
 import { permit } from "../access/permissions.ts";
 import { visibleCollections, visibleRecords } from "../access/visibility.ts";
@@ -42,7 +43,7 @@ const NONE: Totals = { views: 0, downloads: 0 };
 export async function usageOfRecords(caller: Caller, ids: string[]): Promise<Totals[]> {
   const rows = await caller.library.db.$queryRaw<(Totals & { kept: string })[]>`
     WITH RECURSIVE parts(kept, id) AS (
-      SELECT id, id FROM unnest(${[...new Set(ids)]}::text[]) id
+      SELECT id, id FROM unnest(${uniq(ids)}::text[]) id
       UNION SELECT kept, merged.id
       FROM parts, LATERAL (SELECT id FROM ${MERGES} merges WHERE "mergedIntoId" = parts.id OFFSET 0) merged
     )

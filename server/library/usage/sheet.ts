@@ -32,7 +32,8 @@ export async function* usageSheet(report: Report, by: Part[], origin: string): A
   yield `\uFEFF${csvLines([[...by.flatMap((part) => PARTS[part].headings), "views", "downloads"]])}`;
   if (by.join() === "month") {
     const months = await usageByMonth(report);
-    return yield csvLines(months.map(({ month, views, downloads }) => [month, String(views), String(downloads)]));
+    yield csvLines(months.map(({ month, views, downloads }) => [month, String(views), String(downloads)]));
+    return;
   }
   const named = await collectionNames(report);
   const dimensions = by.map((part) => PARTS[part].dimension);

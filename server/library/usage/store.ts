@@ -7,9 +7,7 @@ export function writeUses(library: Library, bursts: Burst[]): Promise<void> {
   return transaction(library, async ({ db }) => {
     // Servers take turns, so that each sees the clicks of the others.
     await db.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('counts of use'))`;
-    const keys = JSON.stringify(bursts.map(({ key }) => key));
-    const known = await db.$queryRaw<{ key: string; at: Date }[]>`
-      SELECT key, at FROM "RecentUse" WHERE key IN (SELECT jsonb_array_elements_text(${keys}::jsonb))`;
+    const known = await db.recentUse.findMany({ where: { key: { in: bursts.map(({ key }) => key) } } });
     const latest = new Map(known.map(({ key, at }) => [key, at.getTime()]));
     const counts = JSON.stringify(tally(bursts, latest));
     const clicks = JSON.stringify([...latest].map(([key, at]) => ({ key, at: new Date(at) })));

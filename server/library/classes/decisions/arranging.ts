@@ -1,3 +1,5 @@
+import { maxBy } from "es-toolkit";
+import { isNonEmpty, type NonEmpty } from "../../../../common/non-empty.ts";
 import { keysOf } from "../../../../extraction/classes/keys.ts";
 import { signatureOf } from "../../../../extraction/classes/signature.ts";
 import { InputError } from "../../../../extraction/input-error.ts";
@@ -19,8 +21,8 @@ const MOST_MOVED = 200;
 const current = (db: Database, id: string): Promise<Class> => db.class.findUniqueOrThrow({ where: { id } });
 
 /** For a summary: one by its name, more by their number. */
-const called = (documents: { name: string }[]): string =>
-  documents.length === 1 ? documents[0]!.name : `${documents.length} documents`;
+const called = (documents: NonEmpty<{ name: string }>): string =>
+  documents.length === 1 ? documents[0].name : `${documents.length} documents`;
 
 export async function renameClass(caller: Caller, id: string, text: string): Promise<Class> {
   permit(caller, "manage classes");
@@ -64,19 +66,20 @@ export async function moveDocuments(
   const where = { id: { in: ids }, titlePage: { not: null } };
   const read = await library.db.document.findMany({ where });
   if (read.length === 0 || read.length < new Set(ids).size) notFound("document");
-  const signatures = await Promise.all(read.map(async (document) => signatureOf(await layoutOf(library, document))));
+  const signed = await Promise.all(
+    read.map(async (document) => ({ id: document.id, signature: signatureOf(await layoutOf(library, document)) })),
+  );
   return deciding(caller, async (tx, turn) => {
     const index = new DatabaseIndex(tx);
     const documents = await tx.db.document.findMany({ where, orderBy: { id: "asc" } });
-    if (documents.length < read.length) notFound("document");
+    if (!isNonEmpty(documents) || documents.length < read.length) notFound("document");
     const target =
       to === "none" ? null : await lockStandingClass(tx.db, to === "new" ? await index.found() : to.classId);
     const classId = target?.id ?? null;
-    for (const [at, { id }] of read.entries())
-      await index.add({ id, classId, signature: signatures[at]! }, keysOf(signatures[at]!));
+    for (const { id, signature } of signed) await index.add({ id, classId, signature }, keysOf(signature));
     const origin = await mainClassOf(tx.db, documents);
     const classes =
-      to === "new" && origin ? await inherit(tx, { from: origin, to: target!, documentIds: ids }, turn) : [];
+      to === "new" && origin && target ? await inherit(tx, { from: origin, to: target, documentIds: ids }, turn) : [];
     const summary = summaryOfMove(called(documents), origin, to === "new" ? to : target);
     await decide(
       tx,
@@ -96,8 +99,8 @@ async function mainClassOf(db: Database, documents: { classId: string | null }[]
     documents.flatMap(({ classId }) => classId ?? []),
     (id) => id,
   );
-  const [largest] = [...groups.values()].sort((a, b) => b.length - a.length);
-  return largest ? lockStandingClass(db, largest[0]!) : null;
+  const largest = maxBy([...groups.values()], ({ length }) => length);
+  return largest ? lockStandingClass(db, largest[0]) : null;
 }
 
 function summaryOfMove(what: string, origin: Class | null, to: Class | "new" | null): string {
@@ -123,12 +126,12 @@ export async function setTitlePage(
       where: { ...(whole ? { classId: whole.id } : { id: of.documentId }), pageCount: { gte: page } },
       select: { ...PLACED, name: true },
     });
-    if (page < 1 || documents.length === 0) notFound("page");
+    if (page < 1 || !isNonEmpty(documents)) notFound("page");
     const summary = `Made page ${page} the title page of ${whole ? `the class “${whole.name}”` : called(documents)}`;
     await decide(
       tx,
       caller,
-      { summary, classId: documents[0]!.classId },
+      { summary, classId: documents[0].classId },
       {
         classes: whole ? [classStep(whole, claiming({ titlePage: page }, turn))] : [],
         documents: documentSteps(documents, claiming({ chosenPage: page }, turn)),

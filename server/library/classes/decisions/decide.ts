@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { sumBy } from "es-toolkit";
+import { mapNonEmpty, type NonEmpty } from "../../../../common/non-empty.ts";
 import { groupBy } from "../../../../extraction/lists.ts";
 import type { ChangeSet, Class, Prisma } from "../../../generated/prisma/client.ts";
 import { visibleChangeSets } from "../../access/changes.ts";
@@ -33,7 +34,7 @@ export interface Side<Parts> {
 
 /** What a decision did to one class, or to several documents alike. */
 export interface Step<Parts> {
-  ids: string[];
+  ids: NonEmpty<string>;
   before: Side<Parts>;
   after: Side<Parts>;
 }
@@ -85,7 +86,11 @@ export function documentSteps(documents: Placed[], after: Side<DocumentParts>): 
   const beforeOf = (document: Placed): Side<DocumentParts> =>
     only(Object.keys(after.parts), { parts: partsOfDocument(document), turns: document.turns as Turns });
   const alike = groupBy(documents, (document) => JSON.stringify(beforeOf(document)));
-  return [...alike.values()].map((group) => ({ ids: group.map(({ id }) => id), before: beforeOf(group[0]!), after }));
+  return [...alike.values()].map((group) => ({
+    ids: mapNonEmpty(group, ({ id }) => id),
+    before: beforeOf(group[0]),
+    after,
+  }));
 }
 
 /** Carries out a decision and enters it in history, unless everything is as it asks already. */

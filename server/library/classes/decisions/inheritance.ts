@@ -1,3 +1,4 @@
+import { uniq } from "es-toolkit";
 import type { Class } from "../../../generated/prisma/client.ts";
 import type { Transaction } from "../../core/library.ts";
 import { addVersion } from "../templates/versions.ts";
@@ -28,7 +29,7 @@ export async function inherit(
         where: { classId: from.id, learned: true, retracted: false },
         orderBy: { version: "desc" },
       });
-  const exampleIds = [...new Set([...(learned?.exampleIds ?? []), ...from.borrowedIds])];
+  const exampleIds = uniq([...(learned?.exampleIds ?? []), ...from.borrowedIds]);
   const leaving = await db.record.findMany({
     where: { id: { in: exampleIds }, sources: { some: { kind: "FILE", documentId: { in: documentIds } } } },
     select: { id: true },
@@ -50,8 +51,5 @@ export async function inherit(
   // A split is a merge in reverse.
   const parting = classStep({ ...to, mergedIntoId: from.id }, claiming({ mergedIntoId: null }, turn));
   if (leavingIds.length === 0) return [parting];
-  return [
-    parting,
-    classStep(from, claiming({ borrowedIds: [...new Set([...from.borrowedIds, ...leavingIds])] }, turn)),
-  ];
+  return [parting, classStep(from, claiming({ borrowedIds: uniq([...from.borrowedIds, ...leavingIds]) }, turn))];
 }

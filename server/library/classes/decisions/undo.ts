@@ -2,6 +2,7 @@ import { InputError } from "../../../../extraction/input-error.ts";
 import type { ChangeSet, Class } from "../../../generated/prisma/client.ts";
 import { permit } from "../../access/permissions.ts";
 import type { Caller } from "../../core/caller.ts";
+import { notFound } from "../../core/input.ts";
 import type { Database } from "../../core/library.ts";
 import { inBatches } from "../../core/paging.ts";
 import type { Turns } from "../../records/model/draft.ts";
@@ -11,8 +12,8 @@ import {
   carryOut,
   claiming,
   classStep,
-  type Decision,
   deciding,
+  type Decision,
   decisionOf,
   documentsIn,
   documentSteps,
@@ -26,7 +27,7 @@ import { chosenVersionOf, type ClassParts, type DocumentParts, PLACED, type Plac
 /** Takes back what nobody has decided again since. Each part gets its earlier turn, so the decision before can follow. */
 export function undoDecision(caller: Caller, changeSet: ChangeSet, summary: string): Promise<ChangeSet> {
   permit(caller, "manage classes");
-  const done = decisionOf(changeSet)!;
+  const done = decisionOf(changeSet) ?? notFound("decision on a class");
   return deciding(caller, async (tx, turn) => {
     const { db } = tx;
     const undo: Required<Decision> = { classes: [], documents: [], skipped: [] };
@@ -35,7 +36,7 @@ export function undoDecision(caller: Caller, changeSet: ChangeSet, summary: stri
     const skipped = documentsIn(done) - documentsIn(undo);
     const isFutile = skipped > 0 && undo.documents.length === 0;
     for (const step of done.classes) {
-      const found = await lockClass(db, step.ids[0]!);
+      const found = await lockClass(db, step.ids[0]);
       const decided = Object.keys(step.after.parts) as (keyof ClassParts)[];
       let names = decided.filter((name) => isUntouched(found, name, step.after));
       if (isFutile || (await keepsPlacedDocuments(db, step, undo)))
@@ -91,10 +92,12 @@ async function keepsPlacedDocuments(
 ): Promise<boolean> {
   const into = before.parts.mergedIntoId;
   if (!into) return false;
-  const placed = await db.$executeRaw`
-    SELECT 1 FROM "Document" WHERE "classId" = ${id} AND (turns ->> 'classId')::int > 0
-      AND id <> ALL(${undo.documents.flatMap(({ ids }) => ids)}) LIMIT 1`;
-  return placed > 0;
+  const leaving = new Set(undo.documents.flatMap(({ ids }) => ids));
+  const placed = await db.document.findMany({
+    where: { classId: id, turns: { path: ["classId"], gt: 0 } },
+    select: { id: true },
+  });
+  return placed.some((document) => !leaving.has(document.id));
 }
 
 /** Documents that came into a class by themselves since the decision go where it goes, and lose the page that it loses. */
@@ -113,7 +116,7 @@ async function stepsOfNewcomers(
   if (mergedIntoId) return documentSteps(newcomers, claiming({ classId: mergedIntoId }, turn));
   const turned = newcomers.filter((one) => (one.turns as Turns).chosenPage === (turns as Turns).titlePage);
   return turned.flatMap((one) => {
-    const chosenPage = titlePage && titlePage <= one.pageCount! ? titlePage : null;
+    const chosenPage = titlePage && one.pageCount && titlePage <= one.pageCount ? titlePage : null;
     return documentSteps([one], claiming({ chosenPage }, back.turns.titlePage!));
   });
 }

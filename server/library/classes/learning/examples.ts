@@ -1,3 +1,4 @@
+import { uniq } from "es-toolkit";
 import pMap from "p-map";
 import { type Example, isReproduced } from "../../../../extraction/templates/learning/examples/example.ts";
 import { isOntologyField, MAIN_FIELDS, type Texts } from "../../../../extraction/values/model.ts";
@@ -10,8 +11,8 @@ import {
   constantsOf,
   draftOf,
   extractionOf,
-  type FieldState,
   fieldOf,
+  type FieldState,
   qualifiersTaughtBy,
   taughtBy,
 } from "../../records/model/draft.ts";
@@ -40,7 +41,7 @@ export async function verifiedRecords(
   });
   return records.flatMap((record) => {
     const source = mainSourceOf(record, record.sources);
-    if (!source) return [];
+    if (!source?.document) return [];
     const fields = record.verified.flatMap((field) => {
       const texts = !isOntologyField(field) && textsIn(fieldOf(draftOf(record), field), field);
       return texts ? [[field, texts] as const] : [];
@@ -49,7 +50,7 @@ export async function verifiedRecords(
     return {
       recordId: record.id,
       classId: record.classId,
-      document: source.document!,
+      document: source.document,
       verified: Object.fromEntries(fields),
       qualifiers: Object.fromEntries(qualifiers),
       read: allTexts(extractionOf(source).values),
@@ -150,6 +151,6 @@ export async function tellingRecords(library: Library, classId: string, kept: st
   const weight = (record: Verified): number =>
     4 * fullness(record) + 2 * Number(corrected.includes(record)) + Number(kept.includes(record.recordId));
   const ranked = records.toSorted((a, b) => weight(b) - weight(a));
-  const examples = [...new Set([...corrected.slice(0, LATEST_CORRECTIONS), ...ranked])].slice(0, MOST_EXAMPLES);
+  const examples = uniq([...corrected.slice(0, LATEST_CORRECTIONS), ...ranked]).slice(0, MOST_EXAMPLES);
   return ranked.toSorted((a, b) => Number(examples.includes(b)) - Number(examples.includes(a)));
 }

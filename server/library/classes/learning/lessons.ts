@@ -16,7 +16,7 @@ export interface Effects {
 }
 
 /** What a class last learned from, and what came of it. */
-export interface Lesson extends Effects {
+export interface ClassLesson extends Effects {
   /** Of the verified values, so that the same ones are not learned from twice. That would undo a rollback. */
   digest: string;
   /** The class's `freshStarts` that it has caught up with. */
@@ -30,7 +30,7 @@ export interface Lesson extends Effects {
   at: string;
 }
 
-export const lessonOf = ({ lastLesson }: Class): Lesson | null => lastLesson as Lesson | null;
+export const lessonOf = ({ lastLesson }: Class): ClassLesson | null => lastLesson as ClassLesson | null;
 
 export function lastReadingsOf(caller: Caller, found: Class): Promise<ChangeSet[]> {
   permit(caller, "read the catalogue's workings");

@@ -1,3 +1,4 @@
+import { uniq } from "es-toolkit";
 import type { Database, Transaction } from "../../core/library.ts";
 
 const TEACHING_LOCK = 7_236_862;
@@ -8,7 +9,7 @@ const TEACHING_LOCK = 7_236_862;
  */
 export async function teachLater(tx: Transaction, classIds: string[]): Promise<void> {
   if (classIds.length === 0) return;
-  const ids = [...new Set(classIds)];
+  const ids = uniq(classIds);
   await tx.db.$executeRaw`
     SELECT pg_advisory_xact_lock_shared(${TEACHING_LOCK}::int, hashtext(id)) FROM unnest(${ids}::text[]) id`;
   await tx.enqueue(

@@ -1,3 +1,4 @@
+import { isNonEmpty, lastOf } from "../../../../common/non-empty.ts";
 import { type Database, type Library, transaction } from "../../core/library.ts";
 import { inBatches } from "../../core/paging.ts";
 import { extractDocuments } from "../../intake/jobs/cataloguing.ts";
@@ -6,7 +7,7 @@ import { withConstantsResolved } from "../../records/model/resolve.ts";
 import { WRITE_BATCH, writeRecords } from "../../records/store/write.ts";
 import { digestOf } from "./examples.ts";
 import { relearn } from "./learning.ts";
-import { type Effects, type Lesson, lessonOf } from "./lessons.ts";
+import { type ClassLesson, type Effects, lessonOf } from "./lessons.ts";
 import { untilCommitted } from "./teach-later.ts";
 import { unlearn } from "./unlearning.ts";
 
@@ -41,7 +42,7 @@ export async function teachClass(library: Library, classId: string, signal: Abor
     changeSetIds,
     continues,
     at,
-  } satisfies Lesson;
+  } satisfies ClassLesson;
   await db.class.update({ where: { id: classId }, data: { lastLesson } });
 }
 
@@ -54,12 +55,16 @@ async function awaitsLayouts({ db, queue }: Library, classId: string): Promise<b
 
 /** Brings records into the class, or out of it, after their documents, so that the right ones teach it. */
 async function moveRecordsWithDocuments(library: Library, classId: string, signal: AbortSignal): Promise<void> {
-  const strays = await library.db.$queryRaw<{ id: string }[]>`
-    SELECT "Record".id FROM "Record" JOIN "Source" ON "recordId" = "Record".id AND kind = 'FILE' JOIN "Document" ON "Document".id = "documentId"
-    WHERE "Document"."classId" = ${classId} AND "Record"."classId" IS DISTINCT FROM ${classId}
-    UNION SELECT "Record".id FROM "Record" JOIN "Source" ON "recordId" = "Record".id AND kind = 'FILE' JOIN "Document" ON "Document".id = "documentId"
-    WHERE "Record"."classId" = ${classId} AND "Document"."classId" IS DISTINCT FROM ${classId}`;
-  for (const batch of inBatches(strays, WRITE_BATCH)) {
+  const elsewhere = { OR: [{ classId: null }, { classId: { not: classId } }] };
+  const joining = await library.db.record.findMany({
+    where: { sources: { some: { kind: "FILE", document: { classId } } }, ...elsewhere },
+    select: { id: true },
+  });
+  const leaving = await library.db.record.findMany({
+    where: { classId, sources: { some: { kind: "FILE", document: elsewhere } } },
+    select: { id: true },
+  });
+  for (const batch of inBatches([...joining, ...leaving], WRITE_BATCH)) {
     signal.throwIfAborted();
     const ids = batch.map(({ id }) => id);
     await transaction(library, (tx) =>
@@ -74,20 +79,11 @@ async function extractAgain(library: Library, classId: string, signal: AbortSign
   let changeSetId: string | undefined;
   for (let after = ""; ;) {
     signal.throwIfAborted();
-    const batch = await db.$queryRaw<{ id: string }[]>`
-      SELECT "Document".id FROM "Document" JOIN "Class" ON "Class".id = "Document"."classId"
-      JOIN "Source" ON "documentId" = "Document".id AND kind = 'FILE'
-      WHERE "Class".id = ${classId} AND "Document".id > ${after}
-        AND "Document"."templateId" IS DISTINCT FROM "Class"."templateId"
-      ORDER BY 1 LIMIT ${WRITE_BATCH}`;
-    if (batch.length === 0) break;
+    const batch = await readWithOtherTemplates(db, classId, after);
+    if (!isNonEmpty(batch)) break;
     changeSetId ??= await beginReading(db, classId);
-    await extractDocuments(
-      library,
-      batch.map(({ id }) => id),
-      changeSetId,
-    );
-    after = batch.at(-1)!.id;
+    await extractDocuments(library, batch, changeSetId);
+    after = lastOf(batch);
   }
   if (!changeSetId) return [];
   // A reading that changed nothing would only clutter the history.
@@ -95,6 +91,19 @@ async function extractAgain(library: Library, classId: string, signal: AbortSign
     where: { id: changeSetId, changes: { none: {} }, replaced: { none: {} } },
   });
   return count > 0 ? [] : [changeSetId];
+}
+
+/** The ids of the next few. Another template may have gone live since the last were read. */
+async function readWithOtherTemplates(db: Database, classId: string, after: string): Promise<string[]> {
+  const { templateId } = await db.class.findUniqueOrThrow({ where: { id: classId }, select: { templateId: true } });
+  const OR = [{ templateId: { not: templateId } }, ...(templateId ? [{ templateId: null }] : [])];
+  const documents = await db.document.findMany({
+    where: { classId, id: { gt: after }, sources: { some: { kind: "FILE" } }, OR },
+    select: { id: true },
+    orderBy: { id: "asc" },
+    take: WRITE_BATCH,
+  });
+  return documents.map(({ id }) => id);
 }
 
 async function beginReading(db: Database, classId: string): Promise<string> {

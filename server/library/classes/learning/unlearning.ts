@@ -47,16 +47,18 @@ async function goBack({ db }: Transaction, classId: string): Promise<Template | 
   const found = await lockClass(db, classId);
   const standing = await db.template.findMany({ where: { classId, learned: true, retracted: false } });
   const tainted = standing
-    .filter((version) => found.unlearnSince && learnedAtOf(version) >= found.unlearnSince)
+    .filter((one) => found.unlearnSince && learnedAtOf(one) >= found.unlearnSince)
     .toSorted((a, b) => Number(learnedAtOf(a)) - Number(learnedAtOf(b)));
   await db.template.updateMany({ where: { id: { in: tainted.map(({ id }) => id) } }, data: { retracted: true } });
 
   const left: Template[] = [];
   let versionId = chosenVersionOf(found);
-  for (let version; (version = await retractedVersion(db, versionId));) {
+  let version = await retractedVersion(db, versionId);
+  while (version) {
     const earlierId = earlierOf(version).versionId;
     left.push(version);
     versionId = left.some(({ id }) => id === earlierId) ? null : earlierId;
+    version = await retractedVersion(db, versionId);
   }
   const lesson = lessonOf(found);
   const { digest = "", learnedId = null } = tainted[0] ? earlierOf(tainted[0]) : left.length > 0 ? {} : (lesson ?? {});
@@ -91,12 +93,11 @@ async function restoreOlderReadings(library: Library, classId: string, since: Da
       where: { OR: batch },
       include: { source: { select: { recordId: true, document: true } } },
     });
-    const readings = rows.map((kept) => ({
-      document: kept.source.document!,
-      home: { recordId: kept.source.recordId },
-      extraction: { ...extractionOf(kept), version: kept.readerVersion! },
-      templateId: templateId ?? undefined,
-    }));
+    const readings = rows.flatMap(({ source: { document, recordId }, readerVersion, ...kept }) => {
+      if (!document || readerVersion === null) return [];
+      const extraction = { ...extractionOf(kept), version: readerVersion };
+      return { document, home: { recordId }, extraction, templateId: templateId ?? undefined };
+    });
     await transaction(library, (tx) => storeExtracted(tx, changeSet, readings));
   }
 }

@@ -27,6 +27,8 @@ export async function lockStandingClass(db: Database, id: string): Promise<Class
   return found.mergedIntoId ? lockStandingClass(db, found.mergedIntoId) : found;
 }
 
+const signatureIn = ({ signature }: { signature: unknown }): Signature => signature as Signature;
+
 /** A library's index of title pages, within a transaction that holds the lock. */
 export class DatabaseIndex implements ClassIndex {
   readonly #tx: Transaction;
@@ -43,10 +45,12 @@ export class DatabaseIndex implements ClassIndex {
   }
 
   /** Leaves out a document that a person took out of every class. */
-  entries(ids: string[]): Promise<ComparedDocument[]> {
-    return this.#tx.db.$queryRaw`
-      SELECT id, "classId", signature FROM "ClassEntry" JOIN "Document" ON id = "documentId"
-      WHERE id = ANY(${ids}) AND (NOT pinned OR "classId" IS NOT NULL)`;
+  async entries(ids: string[]): Promise<ComparedDocument[]> {
+    const entries = await this.#tx.db.classEntry.findMany({
+      where: { documentId: { in: ids }, document: { OR: [{ pinned: false }, { classId: { not: null } }] } },
+      select: { signature: true, document: { select: { id: true, classId: true } } },
+    });
+    return entries.map((entry) => ({ ...entry.document, signature: signatureIn(entry) }));
   }
 
   async add({ id, signature }: ComparedDocument, unsigned: number[]): Promise<void> {
@@ -70,19 +74,29 @@ export class DatabaseIndex implements ClassIndex {
   }
 
   async assign(ids: string[], classId: string): Promise<void> {
-    await this.#tx.db.$executeRaw`UPDATE "Document" SET "classId" = ${classId} WHERE id = ANY(${ids})`;
+    await this.#tx.db.document.updateMany({ where: { id: { in: ids } }, data: { classId } });
     await this.rename(classId);
   }
 
   /** Names a class from its first members, until a person does. */
   async rename(classId: string): Promise<void> {
-    const rows = await this.#tx.db.$queryRaw<{ signature: Signature }[]>`
-      WITH first AS (SELECT id FROM "Document" WHERE "classId" = ${classId} ORDER BY id LIMIT ${NAMED_FROM + 1})
-      SELECT signature FROM "ClassEntry" JOIN first ON id = "documentId"
-      WHERE (SELECT NOT named AND (name = '' OR (SELECT count(*) FROM first) <= ${NAMED_FROM}) FROM "Class" WHERE id = ${classId})`;
-    if (rows.length === 0) return;
-    const name = await unusedName(this.#tx.db, classId, namesFor(rows.map(({ signature }) => signature)));
-    await this.#tx.db.class.update({ where: { id: classId }, data: { name } });
+    const { db } = this.#tx;
+    const found = await db.class.findFirst({ where: { id: classId, named: false }, select: { name: true } });
+    if (!found) return;
+    const first = await db.document.findMany({
+      where: { classId },
+      select: { id: true },
+      orderBy: { id: "asc" },
+      take: NAMED_FROM + 1,
+    });
+    if (found.name !== "" && first.length > NAMED_FROM) return;
+    const entries = await db.classEntry.findMany({
+      where: { documentId: { in: first.map(({ id }) => id) } },
+      orderBy: { documentId: "asc" },
+    });
+    if (entries.length === 0) return;
+    const name = await unusedName(db, classId, namesFor(entries.map(signatureIn)));
+    await db.class.update({ where: { id: classId }, data: { name } });
   }
 
   async unite(classId: string, otherId: string): Promise<string> {
@@ -91,8 +105,9 @@ export class DatabaseIndex implements ClassIndex {
       orderBy: { id: "asc" },
     });
     const worked = both.filter(({ curated, templateId }) => curated || templateId);
-    if (worked.length > 1 || both.length < 2) return classId;
-    const kept = (worked[0] ?? both[0]!).id;
+    const [older, newer] = both;
+    if (!older || !newer || worked.length > 1) return classId;
+    const kept = (worked[0] ?? older).id;
     await this.#merge(kept, kept === classId ? otherId : classId);
     return kept;
   }

@@ -31,7 +31,7 @@ export async function classifyDocuments(library: Library, jobs: Job<"classify">[
     await lookAhead(index, signatures);
     for (const [at, { id, pinned }] of documents.entries()) {
       const { joined, near } = pinned ? { joined: [], near: [] } : await classify(index, id, signatures[at]!);
-      if (near.length > 0) await tx.db.$executeRaw`UPDATE "Document" SET "nearClassIds" = ${near} WHERE id = ${id}`;
+      if (near.length > 0) await tx.db.document.updateMany({ where: { id }, data: { nearClassIds: near } });
       for (const other of joined) changed.add(other);
     }
     await index.finish();

@@ -1,3 +1,4 @@
+import { uniq } from "es-toolkit";
 import { parseTemplate } from "../../../../extraction/templates/language/parse.ts";
 import { printTemplate } from "../../../../extraction/templates/language/print.ts";
 import type { Document, Template } from "../../../generated/prisma/client.ts";
@@ -22,14 +23,14 @@ export function asUsed({ xml, learned }: Pick<Template, "xml" | "learned">): str
 
 /** Looks up the live templates of some documents' classes at once, and gives the way to each document's own. */
 export async function templatesOf(
-  library: Library,
+  { db }: Library,
   documents: Classified[],
 ): Promise<(document: Classified) => Templates> {
   const classIds = documents.flatMap(({ classId, nearClassIds }) => [classId ?? "", ...nearClassIds]);
-  const rows = await library.db.$queryRaw<{ classId: string; id: string; xml: string; learned: boolean }[]>`
-    SELECT "Class".id AS "classId", "Template".id, xml, learned FROM "Class" JOIN "Template" ON "Template".id = "templateId"
-    WHERE "Class".id = ANY(${classIds})`;
-  const live = new Map(rows.map((row) => [row.classId, { id: row.id, xml: asUsed(row) }]));
+  const classes = await db.class.findMany({ where: { id: { in: uniq(classIds) } }, select: { templateId: true } });
+  const ids = classes.flatMap(({ templateId }) => templateId ?? []);
+  const templates = ids.length > 0 ? await db.template.findMany({ where: { id: { in: ids } } }) : [];
+  const live = new Map(templates.map((template) => [template.classId, { id: template.id, xml: asUsed(template) }]));
   return ({ classId, nearClassIds }) => ({
     templateId: live.get(classId ?? "")?.id,
     template: live.get(classId ?? "")?.xml,

@@ -1,11 +1,11 @@
+import { uniq } from "es-toolkit";
 import pMap from "p-map";
 import { filledCells } from "../../../../extraction/classes/grid.ts";
 import { signatureOf } from "../../../../extraction/classes/signature.ts";
 import { InputError } from "../../../../extraction/input-error.ts";
 import { toRegion } from "../../../../extraction/layout/geometry.ts";
 import { titlePageOf } from "../../../../extraction/layout/text.ts";
-import type { Problem } from "../../../../extraction/syntax/problem.ts";
-import { describeProblems } from "../../../../extraction/syntax/problem.ts";
+import { describeProblems, type Problem } from "../../../../extraction/syntax/problem.ts";
 import { cleanText } from "../../../../extraction/syntax/text-file.ts";
 import type { TraceEntry } from "../../../../extraction/templates/running/apply.ts";
 import type { Region } from "../../../../extraction/values/model.ts";
@@ -158,7 +158,7 @@ export async function previewTemplate(
     });
     const before = source ? textsIn(source) : {};
     const after = textsIn({ extraction });
-    const changes = [...new Set([...Object.keys(before), ...Object.keys(after)])].map((field) => ({
+    const changes = uniq([...Object.keys(before), ...Object.keys(after)]).map((field) => ({
       field,
       before: before[field] ?? [],
       after: after[field] ?? [],

@@ -60,7 +60,7 @@ export class Shelf {
   }
 
   async classOf(report: Report): Promise<Class> {
-    return this.db.class.findUniqueOrThrow({ where: { id: (await this.document(report)).classId! } });
+    return this.db.class.findFirstOrThrow({ where: { documents: { some: { id: (await this.document(report)).id } } } });
   }
 
   async liveFor(report: Report): Promise<Template | null> {

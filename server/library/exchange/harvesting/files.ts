@@ -1,3 +1,4 @@
+import { uniq } from "es-toolkit";
 import { isWebAddress, looksLikeFile } from "../../../../extraction/catalogues/fields/linked.ts";
 import type { Omission } from "../../../../extraction/omission.ts";
 import { storableText } from "../../../database/storable.ts";
@@ -25,9 +26,7 @@ const isUsable = (link: string): boolean => isWebAddress(link) && link.length <=
 /** The PDFs that an item names, or else the page that may name one. */
 export function planFetches(repository: string, item: Whereabouts): { urls: string[]; omissions: Omission[] } {
   const isAtHome = (link: string): boolean => siteOf(link) === siteOf(repository);
-  const pdfs = [...new Set(item.files)].filter(
-    (link) => isUsable(link) && (!looksLikeFile(link) || /\.pdf\b/i.test(link)),
-  );
+  const pdfs = uniq(item.files).filter((link) => isUsable(link) && (!looksLikeFile(link) || /\.pdf\b/i.test(link)));
   const pages = item.pages.filter(isUsable);
   const page = pages.find(isAtHome) ?? pages.find((link) => new URL(link).hostname === RESOLVER);
   const wanted = pdfs.some(isAtHome) || !page || item.closedFiles.length > 0 ? pdfs.filter(isAtHome) : [page];

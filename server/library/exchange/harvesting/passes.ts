@@ -1,3 +1,4 @@
+import type { NonEmpty } from "../../../../common/non-empty.ts";
 import { type OfferedFormat, RICH_FORMATS, type RichFormat } from "../../../../extraction/exchange/oai-page.ts";
 import { InputError } from "../../../../extraction/input-error.ts";
 
@@ -16,7 +17,7 @@ export const DUBLIN_CORE: Pass = { prefix: "oai_dc" };
  * A richer format comes first, and Dublin Core after it. Only that must carry every item, so only that can say which
  * are deleted. And a repository's crosswalk to the richer one may leave out fields that its Dublin Core has.
  */
-export function passesFor(wanted: string, offered: OfferedFormat[]): Pass[] {
+export function passesFor(wanted: string, offered: OfferedFormat[]): NonEmpty<Pass> {
   const rich = (Object.keys(RICH_FORMATS) as RichFormat[])
     .filter((format) => wanted === "best" || wanted === format)
     .flatMap((format) => {

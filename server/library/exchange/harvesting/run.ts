@@ -1,3 +1,4 @@
+import { isNonEmpty, type NonEmpty } from "../../../../common/non-empty.ts";
 import { InputError } from "../../../../extraction/input-error.ts";
 import { type Harvest, Prisma } from "../../../generated/prisma/client.ts";
 import { askRepository, type Reply } from "../../../oai/client.ts";
@@ -15,7 +16,7 @@ interface Progress {
   id?: string;
   from?: string | undefined;
   /** Those that are left, once the repository has said which formats it has. */
-  passes?: Pass[] | undefined;
+  passes?: NonEmpty<Pass> | undefined;
   token?: string | undefined;
   /** The richer format broke off, so the next run covers the same time again. */
   isPartial?: true;
@@ -46,7 +47,7 @@ export async function harvestNextPage(library: Library, harvestId: string): Prom
   const harvest = await library.db.harvest.findFirst({ where: { id: harvestId, running: true } });
   if (!harvest) return;
   const known = (harvest.progress as Progress | null) ?? { began: "", id: ulid(), waits: 0, restarts: 0 };
-  const passes = known.passes ?? (harvest.format === "oai_dc" ? [DUBLIN_CORE] : undefined);
+  const passes: Progress["passes"] = known.passes ?? (harvest.format === "oai_dc" ? [DUBLIN_CORE] : undefined);
   const {
     progress,
     received = 0,
@@ -81,7 +82,7 @@ async function stepOrFallBack(library: Library, harvest: Harvest, progress: Prog
 function nextReply(library: Library, { url, set }: Harvest, { began, passes, token, from }: Progress): Promise<Reply> {
   if (began === "") return askRepository(library, url, { verb: "Identify" });
   if (!passes) return askRepository(library, url, { verb: "ListMetadataFormats" });
-  const { prefix, format } = passes[0]!;
+  const { prefix, format } = passes[0];
   const query = token ? { resumptionToken: token } : { metadataPrefix: prefix, from, set: set || undefined };
   return askRepository(library, url, { verb: "ListRecords", ...query }, format);
 }
@@ -112,10 +113,10 @@ async function step(library: Library, harvest: Harvest, progress: Progress): Pro
     throw failed("The repository gives the same empty page again and again.");
 
   const [pass, ...later] = progress.passes;
-  const run = { harvest, id: progress.id ?? "", format: pass!.format, isLastPass: later.length === 0 };
+  const run = { harvest, id: progress.id ?? "", format: pass.format, isLastPass: later.length === 0 };
   const received = await storeItems(library, run, reply.records);
   if (reply.token) return { progress: { ...answered, token: reply.token }, received };
-  if (run.isLastPass) return { progress, received, isLast: true };
+  if (!isNonEmpty(later)) return { progress, received, isLast: true };
   return { progress: { ...answered, passes: later, token: undefined, restarts: 0 }, received };
 }
 

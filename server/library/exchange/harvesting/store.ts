@@ -1,3 +1,4 @@
+import { partition } from "es-toolkit";
 import { encodeTime, TIME_LEN } from "ulid";
 import type { RichFormat } from "../../../../extraction/exchange/oai-page.ts";
 import type { Extraction, Values } from "../../../../extraction/values/model.ts";
@@ -10,11 +11,11 @@ import { type Library, type Transaction, transaction } from "../../core/library.
 import { inBatches } from "../../core/paging.ts";
 import { storeOldAddresses } from "../../intake/old-addresses.ts";
 import { recordsOfSameItems } from "../../intake/same-item.ts";
-import { extractionOf } from "../../records/model/draft.ts";
+import { extractionOf, textsOf } from "../../records/model/draft.ts";
 import { decided } from "../../records/model/judge.ts";
 import { resolved } from "../../records/model/resolve.ts";
 import { catalogueSources } from "../../records/store/sources.ts";
-import { type ChangeSetRef, WRITE_BATCH, type Written, writeRecords } from "../../records/store/write.ts";
+import { type ChangeSetRef, WRITE_BATCH, writeRecords, type Written } from "../../records/store/write.ts";
 import { fetchedAmong } from "./fetched.ts";
 import { fetchFilesOf } from "./files.ts";
 
@@ -95,7 +96,7 @@ const textsIn = (values: Values): string =>
   JSON.stringify(
     Object.keys(values)
       .toSorted()
-      .map((field) => [field, values[field]!.map(({ text }) => text)]),
+      .map((field) => [field, textsOf(values, field)]),
   );
 
 function readingOf(item: Item, { harvest, id: run, format, isLastPass }: Run): ExtractedItem {
@@ -106,21 +107,22 @@ function readingOf(item: Item, { harvest, id: run, format, isLastPass }: Run): E
   // A richer reading stands if this run made it, or if the item has not changed since an earlier one did.
   const isFresh = before.rich?.run === run;
   const stands = harvest.format !== "oai_dc" && (isFresh || (datestamp && before.rich?.datestamp === datestamp));
-  const rich = format
-    ? { format, run, datestamp, whereabouts: own, leftovers: entry!.leftovers }
-    : stands
-      ? before.rich
-      : undefined;
+  const richer = format && entry && { format, entry };
+  const standing = stands ? before.rich : undefined;
+  const rich = richer
+    ? { format: richer.format, run, datestamp, whereabouts: own, leftovers: richer.entry.leftovers }
+    : standing;
   const whereabouts = format ? own : together(rich?.whereabouts, own);
   const isClosed = whereabouts.isClosed || whereabouts.closedFiles.length > 0;
   const closed = isClosed || (!isLastPass && before.closed) || undefined;
 
+  const stored = known && extractionOf(known);
   let extraction: Extraction;
-  if (format) extraction = completed(valuesOfEntry(entry!, format), known ? plainPartOf(extractionOf(known)) : {});
-  else if (rich) extraction = completed(richPartOf(extractionOf(known!)), readDublinCore(record).values);
+  if (richer) extraction = completed(valuesOfEntry(richer.entry, richer.format), stored ? plainPartOf(stored) : {});
+  else if (rich && stored) extraction = completed(richPartOf(stored), readDublinCore(record).values);
   else extraction = readDublinCore(record);
   const isSame = (): boolean =>
-    closed === before.closed && textsIn(extraction.values) === textsIn(extractionOf(known!).values);
+    stored !== undefined && closed === before.closed && textsIn(extraction.values) === textsIn(stored.values);
   const details = { url: harvest.url, identifier, rich, closed };
   return { ...item, extraction, details, whereabouts, isStored: !format && rich !== undefined && isFresh && isSame() };
 }
@@ -153,7 +155,7 @@ async function withdraw(tx: Transaction, changeSet: ChangeSetRef, items: Item[])
 /** The records whose files were fetched, or are on their way, and whose items have now been closed. */
 async function newlyClosed(tx: Transaction, { importId }: Harvest, readings: ExtractedItem[]): Promise<Set<string>> {
   const closing = readings.filter(({ known, details }) => known && details.closed && !detailsOf(known).closed);
-  const records = closing.map(({ known }) => known!.record);
+  const records = closing.flatMap(({ known }) => known?.record ?? []);
   if (records.length === 0) return new Set();
   const fetched = await fetchedSources(tx, closing);
   const recordId = { in: records.map(({ id }) => id) };
@@ -168,7 +170,7 @@ async function catalogue(tx: Transaction, changeSet: ChangeSetRef, run: Run, ite
   const readings = items.map((item) => readingOf(item, run));
   const changed = readings.filter(({ isStored }) => !isStored);
   // One that we withdrew because it was deleted there comes back with it. One that a person withdrew does not.
-  const revived = new Set(items.flatMap(({ known }) => (detailsOf(known).deleted ? known!.record.id : [])));
+  const revived = new Set(items.flatMap(({ known }) => (known && detailsOf(known).deleted ? known.record.id : [])));
   const closing = await newlyClosed(tx, harvest, changed);
   const { collectionId } = harvest;
   const imported = await recordsOfSameItems(
@@ -230,19 +232,8 @@ export async function storeItems(library: Library, run: Run, records: ForeignRec
         const key = keyOf(record);
         return { key, record, known: sources.find((source) => source.key === key) };
       });
-      const written = [
-        ...(await catalogue(
-          tx,
-          changeSet,
-          run,
-          items.filter(({ record }) => !record.deleted),
-        )),
-        ...(await withdraw(
-          tx,
-          changeSet,
-          items.filter(({ record }) => record.deleted),
-        )),
-      ];
+      const [deleted, present] = partition(items, ({ record }) => record.deleted);
+      const written = [...(await catalogue(tx, changeSet, run, present)), ...(await withdraw(tx, changeSet, deleted))];
       const isNews = ({ id, version }: Written): boolean =>
         version !== sources.find(({ record }) => record.id === id)?.record.version &&
         !counted.some((change) => change.recordId === id);

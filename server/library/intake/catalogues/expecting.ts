@@ -4,20 +4,17 @@ import { candidatesAmong, isNamedAsCatalogue } from "./reading/signs.ts";
 
 /** Whether an import has a catalogue, or expects one. */
 export async function isHolding(db: Database, importId: string): Promise<boolean> {
-  const [found] = await db.$queryRaw<
-    { stage: string }[]
-  >`SELECT stage::text FROM "Package" WHERE "importId" = ${importId}`;
+  const found = await db.package.findUnique({ where: { importId }, select: { stage: true } });
   if (found?.stage === "UNDONE") throw undone();
-  return found !== undefined && found.stage !== "IDLE";
+  return found !== null && found.stage !== "IDLE";
 }
 
 export const undone = (): InputError => new InputError("CONFLICT", "This import has been undone. Start another.");
 
 /** From now on the import's files are held. */
 export async function expectCatalogue(db: Database, importId: string): Promise<void> {
-  await db.$executeRaw`
-    INSERT INTO "Package" ("importId", stage) VALUES (${importId}, 'GATHERING')
-    ON CONFLICT ("importId") DO UPDATE SET stage = 'GATHERING' WHERE "Package".stage = 'IDLE'`;
+  await db.package.createMany({ data: { importId }, skipDuplicates: true });
+  await db.package.updateMany({ where: { importId, stage: "IDLE" }, data: { stage: "GATHERING" } });
 }
 
 /** Whether some files that are being declared have to be held. Their names alone may show that. */

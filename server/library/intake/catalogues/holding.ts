@@ -36,7 +36,7 @@ async function formatOfWorkbook(library: Library, original: Arrival): Promise<Ca
 export function holdFile(library: Library, arrival: Arrival, format: CatalogueFormat | undefined): Promise<ImportItem> {
   return transaction(library, async (tx) => {
     await noteArrival(tx, arrival.importId, arrival.declared !== undefined);
-    await stopAwaiting(tx, [arrival]);
+    await stopAwaiting(tx, arrival.importId, [arrival]);
     return listAsHeld(tx.db, arrival, format);
   });
 }
@@ -79,7 +79,7 @@ export async function whileUnpacking<Result>(
   const result = await unpack();
   await transaction(library, async (tx) => {
     await noteArrival(tx, importId, zip.declared !== undefined);
-    await stopAwaiting(tx, [zip, { importId, declared: id }]);
+    await stopAwaiting(tx, importId, [zip, { declared: id }]);
   });
   return result;
 }

@@ -13,7 +13,7 @@ export const storedKey = (key: string): string =>
   key.length > LONGEST_KEY ? `sha256:${createHash("sha256").update(key).digest("hex")}` : storableText(key);
 
 /** The source that an earlier export left for an entry. */
-export interface Known {
+export interface KnownEntry {
   sourceId: string;
   recordId: string;
   reading: EntryReading;
@@ -22,7 +22,7 @@ export interface Known {
 }
 
 /** With the row of this import that has it already, if one does. */
-type Candidate = Known & { key: string; takenBy: string[] };
+type Candidate = KnownEntry & { key: string; takenBy: string[] };
 
 /** An import may read its catalogues again, and what it has itself brought is still new to it. So is what an undo took away. */
 export async function countKnown(
@@ -31,7 +31,7 @@ export async function countKnown(
   entries: string[][],
   importId = "",
 ): Promise<number> {
-  const found = await db.$queryRaw<(Pick<Known, "state" | "turns"> & { key: string })[]>`
+  const found = await db.$queryRaw<(Pick<KnownEntry, "state" | "turns"> & { key: string })[]>`
     SELECT known.key, state::text, "Record".turns
     FROM "EntryKey" known JOIN "Source" ON "Source".id = "sourceId" JOIN "Record" ON "Record".id = "recordId"
     WHERE known."collectionId" = ${collectionId} AND known.key = ANY(${entries.flat().map(storedKey)})
@@ -86,7 +86,7 @@ export class Finder {
   }
 
   /** Two entries of one catalogue are two works, and so are two DSpace items that have nothing but their values in common. */
-  take(itemId: string, { keys, from }: ListedEntry): Known | undefined {
+  take(itemId: string, { keys, from }: ListedEntry): KnownEntry | undefined {
     const isRival = (key: string, other: string): boolean =>
       other !== itemId && (other.startsWith(from.id) || (from.format === "dspace-archive" && isWeak(key)));
     const free = keys

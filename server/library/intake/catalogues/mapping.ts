@@ -35,7 +35,7 @@ type Own = readonly FieldDefinition[];
 /** A name for an admin's field that holds a leftover: "DescriptionProvenance" for "dc.description.provenance". */
 export function localNameOf(leftover: string): string {
   const words = leftover.replace(/^(?:dc|dcterms|field|local)\./, "").match(/[\p{L}\p{N}]+/gu) ?? [];
-  const name = words.map((word) => (/\p{Lu}/u.test(word[0]!) ? word : capitalise(word))).join("");
+  const name = words.map((word) => (/\p{Lu}/u.test(word.charAt(0)) ? word : capitalise(word))).join("");
   return (/^\p{Lu}/u.test(name) ? name : `Field${name}`).slice(0, 100);
 }
 
@@ -57,7 +57,8 @@ export function mappingOf(choices: Choice[], own: Own): Mapping {
 
 /** Unless a person has said otherwise, a column that is named for one of the library's own fields goes there. */
 export function targetOf(leftover: string, mapping: Mapping, own: Own): string {
-  if (Object.hasOwn(mapping, leftover)) return mapping[leftover]!;
+  const chosen = Object.hasOwn(mapping, leftover) ? mapping[leftover] : undefined;
+  if (chosen !== undefined) return chosen;
   const names = ({ name, label }: FieldDefinition): string[] => [`field.${name}`, name, label];
   return own.find((field) => !field.retired && names(field).includes(leftover))?.name ?? KEEP;
 }
@@ -85,8 +86,9 @@ export function mapped(
       return added.length > 0 && added.every(Boolean);
     }
     const field = own.find((one) => one.name === target && !one.retired);
-    const form = field && text.length <= LONGEST_VALUE ? ownForm(field, text) : undefined;
-    return form !== undefined && add(target, statedValue(form, "catalogue"), !field!.repeatable);
+    if (!field || text.length > LONGEST_VALUE) return false;
+    const form = ownForm(field, text);
+    return form !== undefined && add(target, statedValue(form, "catalogue"), !field.repeatable);
   }
   const kept = Object.entries(entry.leftovers).map(([name, texts]) => {
     const target = targetOf(name, mapping, own);

@@ -40,13 +40,13 @@ export interface ItemDetails {
   effect?: EntryEffect;
   hidden?: CatalogueEntry["hidden"];
   /** Of a held file that must not go the usual way if no entry takes it. */
-  fate?: Fate;
+  fate?: HeldFate;
   /** Of a file that got a record of its own: the import's undo has dealt with that. */
   undone?: true;
 }
 
 /** A "part" of a catalogue has been read with it. The others are passed over, under these codes. */
-export type Fate = "part" | "NOT_IN_ITEM" | "MAY_BE_NAMED" | "CATALOGUE_UNREAD";
+export type HeldFate = "part" | "NOT_IN_ITEM" | "MAY_BE_NAMED" | "CATALOGUE_UNREAD";
 
 export const detailsOfItem = ({ details }: { details: unknown }): ItemDetails => (details ?? {}) as ItemDetails;
 

@@ -10,9 +10,9 @@ import { type Database, type Library, transaction } from "../../core/library.ts"
 import { WRITE_BATCH } from "../../records/store/write.ts";
 import { driveOf, type DriveOptions } from "../drive/options.ts";
 import { addReleased } from "../imports/receiving.ts";
-import { detailsOfItem, type Fate } from "./model.ts";
+import { detailsOfItem, type HeldFate } from "./model.ts";
 
-const REASONS: Record<Exclude<Fate, "part"> | "ZIP_IN_PACKAGE" | "IMPORT_UNDONE", string> = {
+const REASONS: Record<Exclude<HeldFate, "part"> | "ZIP_IN_PACKAGE" | "IMPORT_UNDONE", string> = {
   NOT_IN_ITEM: "It is a DSpace item's licence, thumbnail or extracted text, or the item does not list it.",
   MAY_BE_NAMED: "An entry may mean it, but that is not certain. Add it to its record, or import it by itself.",
   CATALOGUE_UNREAD:
@@ -65,7 +65,11 @@ export async function releaseMore(library: Library, importId: string): Promise<b
   if (items.length === 0 || (arrivedAt && !isUndone)) return false;
 
   const named = await db.importItem.findMany({
-    where: { importId, entryId: { not: null }, documentId: { in: items.map(({ documentId }) => documentId!) } },
+    where: {
+      importId,
+      entryId: { not: null },
+      documentId: { in: items.flatMap(({ documentId }) => documentId ?? []) },
+    },
   });
   const drive = await driveOf(library, importId);
   const free: typeof items = [];
@@ -82,9 +86,11 @@ export async function releaseMore(library: Library, importId: string): Promise<b
         await tx.db.importItem.update({ where: { id: item.id }, data: { outcome: "DUPLICATE", entryId } });
       else free.push(item);
     }
-    await tx.db.$executeRaw`
-      UPDATE "ImportItem" SET outcome = CASE WHEN failure IS NULL THEN 'ATTACHED' ELSE 'FAILED' END::"Outcome"
-      WHERE id = ANY(${parts})`;
+    await tx.db.importItem.updateMany({ where: { id: { in: parts }, failure: null }, data: { outcome: "ATTACHED" } });
+    await tx.db.importItem.updateMany({
+      where: { id: { in: parts }, failure: { not: null } },
+      data: { outcome: "FAILED" },
+    });
     await tx.db.importItem.deleteMany({ where: { id: { in: omitted.map(({ id }) => id) } } });
     await tx.db.omission.createMany({
       data: omitted.map(({ id, path, code, reason }) => ({ id, importId, path, code, reason })),
@@ -93,9 +99,10 @@ export async function releaseMore(library: Library, importId: string): Promise<b
   });
 
   async function release({ id, path, document }: (typeof items)[number]): Promise<void> {
-    const file = await library.storage.localFile(originalKey(document!));
+    if (!document) throw new Error(`The held file ${path} has no document.`);
+    const file = await library.storage.localFile(originalKey(document));
     const bytes = { [Symbol.asyncIterator]: () => createReadStream(file)[Symbol.asyncIterator]() };
-    const stored = { sha256: document!.sha256, size: Number(document!.size), head: await headOf(bytes) };
+    const stored = { sha256: document.sha256, size: Number(document.size), head: await headOf(bytes) };
     await addReleased(library, { importId, path, bytes, declared: id }, stored);
   }
   await pMap(free, release, { concurrency: 8 });

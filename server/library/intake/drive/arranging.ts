@@ -1,3 +1,4 @@
+import { uniq } from "es-toolkit";
 import { stricter } from "../../../../extraction/catalogues/fields/access.ts";
 import { foldWords } from "../../../../extraction/values/text.ts";
 import type { Examined } from "../../files/admit.ts";
@@ -40,7 +41,7 @@ export type Fate = "main" | "attached" | "duplicate" | "removed" | "unreadable";
 export interface Arranged {
   files: Arrangement;
   /** In the order of the incoming files. */
-  fates: Fate[];
+  fates: { file: Incoming; fate: Fate }[];
 }
 
 /** Whether a person has said anything that rests on what the main file is. */
@@ -63,7 +64,9 @@ function isSameWork({ draft, sources }: Receiver, old: ListedFile, { reading }: 
 export function isNewWork(receiver: Receiver, incoming: Incoming[]): boolean {
   const main = filesOf(receiver.draft, receiver.sources).find((file) => file.main);
   const successor = incoming.find(({ earlier }) => earlier?.isCopy && earlier.documentId === main?.id);
-  return successor !== undefined && !successor.entry.unread && !isSameWork(receiver, main!, successor);
+  return (
+    main !== undefined && successor !== undefined && !successor.entry.unread && !isSameWork(receiver, main, successor)
+  );
 }
 
 function mayReplace(receiver: Receiver, old: ListedFile, file: Incoming): boolean {
@@ -117,8 +120,8 @@ export function arranged(
     }
     return "attached";
   }
-  const fates = incoming.map(take);
-  if (!fates.includes("attached")) return { files: { ...files, main: draft.files.main }, fates };
+  const fates = incoming.map((file) => ({ file, fate: take(file) }));
+  if (!fates.some(({ fate }) => fate === "attached")) return { files: { ...files, main: draft.files.main }, fates };
 
   const isSettled = present && (folder === undefined || isDecidedOn(draft) || draft.turns[partOfFile(present.id)]);
   const standing = present && {
@@ -130,14 +133,16 @@ export function arranged(
   const rivals = newcomers.map((file) => ({ ...file, isRead: file.reading !== undefined, file }));
   const winner = isSettled ? undefined : likeliest([...(standing ? [standing] : []), ...rivals], folder ?? "")?.file;
   if (winner) {
-    if (present) put(files.main!, { ...(files.entries?.[files.main!] ?? present.entry), closed: MEMBERS });
+    if (present && files.main) put(files.main, { ...(files.entries?.[files.main] ?? present.entry), closed: MEMBERS });
     put(winner.documentId, { ...winner.entry, closed: closureAsMain(winner), added: present && turn });
     files = { ...files, main: winner.documentId };
     order.unshift(winner.documentId);
   }
-  const isMain = (at: number): boolean => fates[at] === "attached" && incoming[at]!.documentId === files.main;
   return {
-    files: { ...files, order: [...new Set(order)] },
-    fates: fates.map((fate, at) => (isMain(at) ? "main" : fate)),
+    files: { ...files, order: uniq(order) },
+    fates: fates.map(({ file, fate }) => ({
+      file,
+      fate: fate === "attached" && file.documentId === files.main ? "main" : fate,
+    })),
   };
 }

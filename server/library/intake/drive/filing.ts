@@ -1,3 +1,4 @@
+import { isNonEmpty } from "../../../../common/non-empty.ts";
 import { InputError } from "../../../../extraction/input-error.ts";
 import { statedValue } from "../../../../extraction/values/model.ts";
 import type { Import } from "../../../generated/prisma/client.ts";
@@ -17,7 +18,7 @@ import { lockRecords, readRows } from "../../records/store/rows.ts";
 import { takeTurn } from "../../records/store/turns.ts";
 import { writeRecords } from "../../records/store/write.ts";
 import { heeding } from "../imports/copies.ts";
-import { arranged, type Fate, type Incoming, isNewWork, type Receiver } from "./arranging.ts";
+import { type Arranged, arranged, type Fate, type Incoming, isNewWork, type Receiver } from "./arranging.ts";
 import { type Home, homesOf } from "./known.ts";
 import { isSideFile, kindOf, likeliest } from "./likeliest.ts";
 import { nameOf, stemOf } from "./paths.ts";
@@ -79,7 +80,7 @@ export async function fileBundle(tx: Transaction, batch: Import, bundle: Filing)
   recordId ??= (await tx.db.record.create({ data: { collectionId: batch.collectionId } })).id;
   receiver ??= await lockReceiver(tx.db, recordId);
   const fates = await writeFiles(tx, { batch, bundle, turn, recordId, receiver, files });
-  return [...withdrawn, ...files.map((file, at) => ({ file, fate: fates[at]!, recordId }))];
+  return [...withdrawn, ...fates.map((one) => ({ ...one, recordId }))];
 }
 
 /** A folder that was moved or renamed, or imported without these options before, has its record already. */
@@ -88,7 +89,8 @@ async function recordOfSameFiles(
   { files, folder = "" }: Filing,
   homes: Home[],
 ): Promise<string | undefined> {
-  const main = likeliest(files.map(rankable), folder)!;
+  const main = likeliest(files.map(rankable), folder);
+  if (!main) return undefined;
   // Many folders may have the same licence or read-me, and nothing else that can be read.
   const isTelling = kindOf(main.name) === "document" && !isSideFile(main.name, folder);
   for (const { recordId } of homes.filter(({ documentId }) => documentId === main.documentId)) {
@@ -117,7 +119,7 @@ interface Writing {
   files: Incoming[];
 }
 
-async function writeFiles(tx: Transaction, writing: Writing): Promise<Fate[]> {
+async function writeFiles(tx: Transaction, writing: Writing): Promise<Arranged["fates"]> {
   const { batch, bundle, turn, recordId, receiver } = writing;
   const files: Incoming[] = [];
   for (const file of writing.files) {
@@ -128,13 +130,14 @@ async function writeFiles(tx: Transaction, writing: Writing): Promise<Fate[]> {
   const result = arranged(receiver, files, { turn, folder: isCopied ? undefined : bundle.folder });
   const { fates } = result;
   checkFileCount(filesOf({ ...receiver.draft, files: result.files }, receiver.sources).length);
-  const taken = files.filter((_, at) => fates[at] === "main" || fates[at] === "attached");
-  const main = files[fates.indexOf("main")];
+  const taken = fates.flatMap(({ file, fate }) => (fate === "main" || fate === "attached" ? file : []));
+  const main = fates.find(({ fate }) => fate === "main")?.file;
   const isNew = receiver.sources.length === 0 && !receiver.draft.values.title && !receiver.draft.files.entries;
   const twins = main && isNew ? await twinsOf(tx.db, main.documentId) : [];
   if (main?.reading) await makeSource(tx, { recordId, documentId: main.documentId }, main.reading, 0);
   const stamp = taken.map(({ entry }) => entry.restriction).find(Boolean);
-  const summary = taken.length === 1 ? `Imported the file ${taken[0]!.name}` : `Imported ${taken.length} files`;
+  const summary =
+    isNonEmpty(taken) && taken.length === 1 ? `Imported the file ${taken[0].name}` : `Imported ${taken.length} files`;
   await writeRecords(tx, {
     ids: [recordId],
     changeSet: isNew ? FIRST_READING : { kind: "INTAKE", summary, actor: batch.actor },

@@ -19,7 +19,7 @@ export async function holdDriveFile(library: Library, file: Arrival, head: Buffe
       (await tx.db.import.findFirst({ where: { id: importId, collection: { deleted: false } } })) ??
       notFound("import. Its collection may have been deleted");
     const documentId = await holdDocument(tx.db, { sha256, size }, name);
-    await stopAwaiting(tx, [file]);
+    await stopAwaiting(tx, importId, [file]);
     await tx.enqueue("place", [{ collectionId }], { startAfter: QUIET_SECONDS });
     return tx.db.importItem.create({ data: { importId, path, kind: "DRIVE", documentId } });
   });

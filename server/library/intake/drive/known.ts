@@ -1,7 +1,8 @@
+import { uniq } from "es-toolkit";
 import type { Database } from "../../core/library.ts";
 import { inBatches } from "../../core/paging.ts";
 import { folderOf, foldersAbove, keyOf, nameOf, placeOf } from "./paths.ts";
-import type { Known } from "./plan.ts";
+import type { KnownFile } from "./plan.ts";
 
 // The rows of earlier imports are the memory of a drive. Each that has been placed has the key of its folder.
 
@@ -16,21 +17,21 @@ export interface Scope {
 export const folderKey = ({ collectionId, origin }: Scope, folder: string): string =>
   keyOf(collectionId, placeOf(origin, folder));
 
-interface Row extends Omit<Known, "name"> {
+interface Row extends Omit<KnownFile, "name"> {
   folder: string;
   isWaiting: boolean;
 }
 
 /** The latest file from each path in the folders of some files, and in the folders around those. */
-export async function knownAround(db: Database, scope: Scope, paths: string[]): Promise<Known[]> {
+export async function knownAround(db: Database, scope: Scope, paths: string[]): Promise<KnownFile[]> {
   const folders = new Set(paths.flatMap((path) => [folderOf(path), ...foldersAbove(path)]));
   // From a browser, a file that was chosen by itself could have come from anywhere.
   if (scope.origin === "") folders.delete("");
   const byKey = new Map([...folders].map((folder) => [folderKey(scope, folder), folder]));
-  const known: Known[] = [];
+  const known: KnownFile[] = [];
   for (const keys of inBatches([...byKey.keys()], FOLDERS_AT_ONCE)) {
     const rows = await latestIn(db, keys);
-    const standing = await standingRecords(db, [...new Set(rows.flatMap(({ recordId }) => recordId ?? []))]);
+    const standing = await standingRecords(db, uniq(rows.flatMap(({ recordId }) => recordId ?? [])));
     for (const { folder, isWaiting, ...row } of rows) {
       const name = nameOf(row.path);
       const recordId = standing.get(row.recordId ?? "") ?? null;

@@ -1,3 +1,4 @@
+import { sum } from "es-toolkit";
 import { foldWords } from "../../../../extraction/values/text.ts";
 import { nameOf, stemOf } from "./paths.ts";
 
@@ -75,7 +76,7 @@ function pointsOf({ name, size, isRead }: Candidate, folder: string): number {
     [...own].some((word) => MAIN_WORDS.has(word)) ? POINTS.mainWord : 0,
     POINTS.doubling * Math.log2(size + 1),
   ];
-  return clues.reduce((sum, points) => sum + points);
+  return sum(clues);
 }
 
 export function likeliest<File extends Candidate>(files: File[], folder: string): File | undefined {

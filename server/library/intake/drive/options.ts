@@ -31,9 +31,10 @@ const latest = new LRUCache<string, { options: DriveOptions | undefined }>({ max
 
 /** For the files of an import, as they come. Its options cannot change from then on. */
 export async function driveOf({ db }: Library, importId: string): Promise<DriveOptions | undefined> {
-  if (!latest.has(importId)) {
-    const found = await db.import.findUnique({ where: { id: importId }, select: { drive: true } });
-    latest.set(importId, { options: found ? driveOptionsOf(found) : undefined });
-  }
-  return latest.get(importId)!.options;
+  const known = latest.get(importId);
+  if (known) return known.options;
+  const found = await db.import.findUnique({ where: { id: importId }, select: { drive: true } });
+  const options = found ? driveOptionsOf(found) : undefined;
+  latest.set(importId, { options });
+  return options;
 }

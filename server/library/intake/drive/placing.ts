@@ -47,20 +47,25 @@ export async function placeFiles(library: Library, collectionId: string, signal:
     // So that they can be tried again if it is restored.
     const data = failureOf(library, new InputError("NOT_FOUND", "Its collection was deleted while it waited."));
     const where = { ...WAITING, import: { collectionId } };
-    return void (await transaction(library, (tx) => tx.db.importItem.updateMany({ where, data })));
+    await transaction(library, (tx) => tx.db.importItem.updateMany({ where, data }));
+    return;
   }
   const unfinished = {
     collectionId,
     OR: [{ items: { some: WAITING } }, { drive: { path: ["approve"], equals: true } }],
   };
   const start = Date.now();
-  const batches = await db.import.findMany({ where: unfinished, orderBy: { id: "asc" } });
+  const imports = await db.import.findMany({ where: unfinished, orderBy: { id: "asc" } });
+  const batches = imports.flatMap((batch) => {
+    const options = driveOptionsOf(batch);
+    return options ? { ...batch, options } : [];
+  });
   const heirs = await heirsOfInterrupted(library, batches);
   for (const batch of batches.filter(({ id }) => !heirs.has(id))) {
     if (!batch.sent && !(await isQuiet(library, batch))) continue;
     // What came with a catalogue is placed once all that no entry has taken is here.
     if (await db.importItem.findFirst({ where: { importId: batch.id, outcome: "HELD" } })) continue;
-    const options = driveOptionsOf(batch)!;
+    const { options } = batch;
     const importIds = batches.map(({ id }) => id).filter((id) => (heirs.get(id) ?? id) === batch.id);
     const awaited = await db.omission.findMany({
       where: { importId: batch.id, awaited: true },
@@ -79,13 +84,16 @@ export async function placeFiles(library: Library, collectionId: string, signal:
 }
 
 /** An import that was interrupted is placed with the one that brought the rest of its files, so that no folder is split. */
-async function heirsOfInterrupted({ db }: Library, batches: Import[]): Promise<Map<string, string>> {
+async function heirsOfInterrupted(
+  { db }: Library,
+  batches: (Import & { options: DriveOptions })[],
+): Promise<Map<string, string>> {
   const heirs = new Map<string, string>();
   for (const batch of batches.filter(({ sent }) => !sent)) {
-    const { origin } = driveOptionsOf(batch)!;
-    const last = batches.findLast((other) => other.actor === batch.actor && driveOptionsOf(other)!.origin === origin)!;
+    const { origin } = batch.options;
+    const last = batches.findLast((other) => other.actor === batch.actor && other.options.origin === origin);
     const where = { importId: batch.id, awaited: false, code: SENT_LATER.code };
-    if (last !== batch && (await db.omission.findFirst({ where }))) heirs.set(batch.id, last.id);
+    if (last && last !== batch && (await db.omission.findFirst({ where }))) heirs.set(batch.id, last.id);
   }
   return heirs;
 }
@@ -119,9 +127,9 @@ async function placeImport(run: Run, options: DriveOptions): Promise<void> {
   const plan = planFiles(arrived, await knownAround(library.db, scope, paths), { ...options, top });
   const end = Date.now() + SPELL_MS;
   for (const files of inBatches(plan.unchanged, WRITE_BATCH)) await settleUnchanged(library, scope, files);
-  for (const files of inBatches(plan.alone as Stored[], WRITE_BATCH)) {
+  for (const files of inBatches(plan.standalone as Stored[], WRITE_BATCH)) {
     signal.throwIfAborted();
-    await admitAlone(run, files);
+    await admitStandalone(run, files);
   }
   // One at a time, since two folders may hold the same work. Their files are read ahead, on all cores.
   for (const bundles of inBatches(plan.bundles, 2 * library.settings.processes)) {
@@ -157,13 +165,13 @@ async function orFailed<Result>(run: Run, { files }: Bundle, work: () => Promise
   }
 }
 
-function admitAlone({ library, batch, scope }: Run, files: Stored[]): Promise<void> {
+function admitStandalone({ library, batch, scope }: Run, files: Stored[]): Promise<void> {
   const rows = files.map(({ itemId, path }) => ({ id: itemId, folder: folderKey(scope, folderOf(path)) }));
-  const arrivals = files.map(({ path, sha256, size }) => ({ importId: batch.id, path, sha256, size }));
   return transaction(library, (tx) =>
     admitFiles(
       tx,
-      arrivals,
+      batch.id,
+      files,
       () => tx.db.$executeRaw`
         UPDATE "ImportItem" SET kind = 'FILE', folder = placed.folder
         FROM jsonb_to_recordset(${JSON.stringify(rows)}::jsonb) placed(id text, folder text) WHERE "ImportItem".id = placed.id`,

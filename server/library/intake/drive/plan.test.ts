@@ -2,17 +2,17 @@ import { describe, expect, test } from "vitest";
 import { passingOverOnDrive } from "../../../../extraction/reading/passing-over-drives.ts";
 import { likeliest } from "./likeliest.ts";
 import { nameOf } from "./paths.ts";
-import { type Arranging, type Known, planFiles, topOf } from "./plan.ts";
+import { type Arranging, type KnownFile, planFiles, topOf } from "./plan.ts";
 
 const file = (path: string, documentId = path) => ({ path, name: nameOf(path), size: 1000, documentId, itemId: path });
-const known = (path: string, recordId: string | null): Known => ({ ...file(path), recordId, isCopy: false });
+const known = (path: string, recordId: string | null): KnownFile => ({ ...file(path), recordId, isCopy: false });
 
-function planned(paths: string[], earlier: Known[], arranging: Partial<Arranging>) {
+function planned(paths: string[], earlier: KnownFile[], arranging: Partial<Arranging>) {
   const options = { attachments: true, folderRecords: false, top: topOf(paths), ...arranging };
   const arrived = paths.map((path) => file(path));
-  const { alone, bundles } = planFiles(arrived, earlier, options);
+  const { standalone, bundles } = planFiles(arrived, earlier, options);
   return {
-    alone: alone.map(({ path }) => path),
+    standalone: standalone.map(({ path }) => path),
     bundles: bundles.map(({ recordId, files }) => [recordId ?? "new", ...files.map(({ path }) => path)].join(" ")),
   };
 }
@@ -47,14 +47,14 @@ describe("an attachment", () => {
     const documents = [known("d/a.pdf", "A"), known("d/b.pdf", "B"), known("d/e/c.pdf", "C"), known("d/e/c.docx", "D")];
     const paths = ["d/A.csv.gz", "d/x.csv", "d/scan.png", "d/e/x.py", "d/e/README.txt"];
     expect(planned(paths, documents, {})).toEqual({
-      alone: ["d/scan.png"],
+      standalone: ["d/scan.png"],
       bundles: ["A d/A.csv.gz", "new d/x.csv", "C d/e/x.py d/e/README.txt"],
     });
   });
 
   test("waits until its document has a record", () => {
-    expect(planned(["d/a.csv", "d/a.pdf"], [], {})).toEqual({ alone: ["d/a.pdf"], bundles: [] });
-    expect(planned(["d/a.csv"], [known("d/a.pdf", null)], {})).toEqual({ alone: [], bundles: [] });
+    expect(planned(["d/a.csv", "d/a.pdf"], [], {})).toEqual({ standalone: ["d/a.pdf"], bundles: [] });
+    expect(planned(["d/a.csv"], [known("d/a.pdf", null)], {})).toEqual({ standalone: [], bundles: [] });
   });
 
   test("is no lock, backup or part of a recycle bin", () => {
@@ -78,7 +78,7 @@ describe("a folder's record", () => {
   test("takes the folders inside it that have no documents, and leaves the top's own files apart", () => {
     const paths = ["d/a.pdf", "d/b.pdf", "d/x/a.pdf", "d/x/figures/1.png", "d/x/y/a.pdf", "d/z/a.csv", "d/z/b.csv"];
     expect(planned(paths, [], byFolder)).toEqual({
-      alone: ["d/a.pdf", "d/b.pdf"],
+      standalone: ["d/a.pdf", "d/b.pdf"],
       bundles: ["new d/x/a.pdf d/x/figures/1.png", "new d/x/y/a.pdf", "new d/z/a.csv d/z/b.csv"],
     });
   });

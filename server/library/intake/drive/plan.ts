@@ -12,7 +12,7 @@ export interface DriveFile {
 }
 
 /** What last came to the collection from some path. */
-export interface Known extends DriveFile {
+export interface KnownFile extends DriveFile {
   /** Null while it is being read. */
   recordId: string | null;
   /** The same bytes had come from elsewhere before, so the record is not this path's own. */
@@ -21,7 +21,7 @@ export interface Known extends DriveFile {
 
 export interface Arrived extends DriveFile {
   itemId: string;
-  earlier?: Known | undefined;
+  earlier?: KnownFile | undefined;
 }
 
 /** Files that go to one record. */
@@ -36,9 +36,9 @@ export interface Bundle {
 /** A file that is in none of these waits for the record that it will join. */
 export interface Plan {
   /** They are as they were when they last came. */
-  unchanged: Arrived[];
+  unchanged: { file: Arrived; recordId: string }[];
   /** They are catalogued as in any import. */
-  alone: Arrived[];
+  standalone: Arrived[];
   bundles: Bundle[];
 }
 
@@ -49,7 +49,7 @@ export interface Arranging {
   top: string;
 }
 
-type Goal = "alone" | "wait" | (Omit<Bundle, "files"> & { key: string });
+type Goal = "standalone" | "wait" | (Omit<Bundle, "files"> & { key: string });
 
 const isDocument = ({ name }: { name: string }): boolean => kindOf(name) === "document";
 
@@ -59,31 +59,32 @@ export function topOf(paths: string[]): string {
   return paths.some((path) => folderOf(path) !== chosen && isDocument({ name: path })) ? chosen : "";
 }
 
-export function planFiles(arrived: Arrived[], known: Known[], arranging: Arranging): Plan {
+export function planFiles(arrived: Arrived[], known: KnownFile[], arranging: Arranging): Plan {
   const earlier = new Map(known.map((file) => [file.path, file]));
   // Of two files with one path, the second waits for the next plan, in which it is a version of the first.
-  const firsts = [...groupBy(arrived, ({ path }) => path).values()].map(([first]) => first!);
+  const firsts = [...groupBy(arrived, ({ path }) => path).values()].map(([first]) => first);
   const files = firsts.map((file) => ({ ...file, earlier: earlier.get(file.path) }));
   const drive = new Drive([...known, ...files.filter((file) => !file.earlier)], arranging);
-  const plan: Plan = { unchanged: [], alone: [], bundles: [] };
+  const plan: Plan = { unchanged: [], standalone: [], bundles: [] };
   const bundles = new Map<string, Bundle>();
   for (const file of files) {
     if (file.earlier?.recordId && file.earlier.documentId === file.documentId) {
-      plan.unchanged.push(file);
+      plan.unchanged.push({ file, recordId: file.earlier.recordId });
       continue;
     }
     const goal = drive.goalOf(file);
-    if (goal === "alone") plan.alone.push(file);
+    if (goal === "standalone") plan.standalone.push(file);
     else if (goal !== "wait") {
-      const { key, ...bundle } = goal;
-      if (!bundles.has(key)) bundles.set(key, { ...bundle, files: [] });
-      bundles.get(key)!.files.push(file);
+      const { key, ...destination } = goal;
+      const bundle = bundles.get(key) ?? { ...destination, files: [] };
+      bundle.files.push(file);
+      bundles.set(key, bundle);
     }
   }
   return { ...plan, bundles: [...bundles.values()] };
 }
 
-type Present = DriveFile & Partial<Known>;
+type Present = DriveFile & Partial<KnownFile>;
 
 /** What a folder holds, with the documents by their names' stems. */
 interface Contents {
@@ -119,10 +120,15 @@ class Drive {
       return typeof ofFolder === "object" && ofFolder.recordId === recordId ? ofFolder : { key: recordId, recordId };
     }
     if (ofFolder) return ofFolder;
-    if (!attachments || isDocument(file)) return "alone";
+    if (!attachments || isDocument(file)) return "standalone";
     const host = this.#hostOf(file);
     if (host) return host.recordId ? { key: host.recordId, recordId: host.recordId } : "wait";
-    return kindOf(file.name) === "slight" ? "alone" : { key: `file ${file.path}` };
+    return kindOf(file.name) === "slight" ? "standalone" : { key: `file ${file.path}` };
+  }
+
+  /** A folder may hold nothing but other folders. */
+  #contentsOf(folder: string): Contents {
+    return this.#folders.get(folder) ?? { files: [], documents: new Map(), slight: new Map() };
   }
 
   #mayBeRecord(folder: string): boolean {
@@ -130,18 +136,19 @@ class Drive {
   }
 
   #recordOf(folder: string): Goal {
-    if (!this.#goals.has(folder)) this.#goals.set(folder, this.#findRecord(folder));
-    return this.#goals.get(folder)!;
+    const goal = this.#goals.get(folder) ?? this.#findRecord(folder);
+    this.#goals.set(folder, goal);
+    return goal;
   }
 
   #findRecord(folder: string): Goal {
-    const { files, documents } = this.#folders.get(folder)!;
+    const { files, documents } = this.#contentsOf(folder);
     if (files.some(({ recordId }) => recordId === null)) return "wait";
     const known = files.filter(({ recordId }) => recordId);
     const own = known.filter(({ isCopy }) => !isCopy);
     const recordId = likeliest(own.length > 0 ? own : known, folder)?.recordId ?? undefined;
     // Figures and data are often kept in folders of their own, inside that of their work.
-    const hasDocuments = (above: string): boolean => (this.#folders.get(above)?.documents.size ?? 0) > 0;
+    const hasDocuments = (above: string): boolean => this.#contentsOf(above).documents.size > 0;
     const work = documents.size === 0 && foldersAbove(folder).find((up) => this.#mayBeRecord(up) && hasDocuments(up));
     const ofWork = work ? this.#recordOf(work) : undefined;
     if (ofWork && (!recordId || (typeof ofWork === "object" && ofWork.recordId === recordId))) return ofWork;
@@ -151,7 +158,7 @@ class Drive {
   /** The document of the same name, or else the only one of its folder. */
   #hostOf(file: Arrived): Present | undefined {
     const folder = folderOf(file.path);
-    const { documents, slight } = this.#folders.get(folder)!;
+    const { documents, slight } = this.#contentsOf(folder);
     // "tides.csv.gz" goes with "tides.pdf" too.
     const stems = [stemKey(file), stemOf(stemKey(file))];
     const named = (among: Map<string, Present[]>): Present[] | undefined =>

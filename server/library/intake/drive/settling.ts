@@ -5,7 +5,7 @@ import type { Fate } from "./arranging.ts";
 import type { Filed } from "./filing.ts";
 import { folderKey, type Scope } from "./known.ts";
 import { folderOf } from "./paths.ts";
-import type { Arrived } from "./plan.ts";
+import type { Arrived, Plan } from "./plan.ts";
 
 // Tells an import what became of the files of its drive.
 
@@ -43,8 +43,8 @@ export async function settleFiled(tx: Transaction, batch: Import, scope: Scope, 
   await tx.db.omission.createMany({ data: removed.map(({ path }) => ({ importId: batch.id, path, ...REMOVED })) });
 }
 
-export function settleUnchanged(library: Library, scope: Scope, files: Arrived[]): Promise<void> {
-  const placed = files.map((file): Placed => ({ file, fate: "duplicate", recordId: file.earlier!.recordId! }));
+export function settleUnchanged(library: Library, scope: Scope, files: Plan["unchanged"]): Promise<void> {
+  const placed = files.map((one): Placed => ({ ...one, fate: "duplicate" }));
   return transaction(library, (tx) => settle(tx, scope, placed));
 }
 

@@ -100,11 +100,10 @@ export async function areSent(caller: Caller, id: string, given: MarkedFiles): P
   await getWatchedFolder(caller, id);
   const sent: boolean[] = [];
   for (const files of inBatches(checked(FILES, given), ROWS_AT_ONCE)) {
-    const keys = files.map(({ path }) => keyOf(path));
-    const rows = await caller.library.db.$queryRaw<{ mark: string | null }[]>`
-      SELECT (SELECT mark FROM "WatchedFile" WHERE "watchId" = ${id} AND key = asked.key) AS mark
-      FROM unnest(${keys}::text[]) WITH ORDINALITY asked(key, at) ORDER BY at`;
-    sent.push(...rows.map(({ mark }, at) => mark === files[at]!.mark));
+    const where = { watchId: id, key: { in: files.map(({ path }) => keyOf(path)) } };
+    const rows = await caller.library.db.watchedFile.findMany({ where, select: { key: true, mark: true } });
+    const marks = new Map(rows.map(({ key, mark }) => [key, mark]));
+    sent.push(...files.map(({ path, mark }) => marks.get(keyOf(path)) === mark));
   }
   return sent;
 }

@@ -8,7 +8,6 @@ import type { Original } from "../../../storage/originals.ts";
 import { ulid } from "../../core/ids.ts";
 import { notFound } from "../../core/input.ts";
 import { type Database, type Library, type Transaction, transaction } from "../../core/library.ts";
-import { inOrderOf } from "../../core/paging.ts";
 import { WRITE_BATCH } from "../../records/store/write.ts";
 import { settleCopies } from "./copies.ts";
 import { nameOf } from "./file-name.ts";
@@ -31,14 +30,15 @@ export const QUIET_SECONDS = 2;
 export const PAGE_TYPE = "text/html";
 
 /** Makes documents of one import's stored files, unless they are documents already, and has them read. `list` gives each a waiting item. */
-export async function admitFiles(
+export async function admitFiles<File extends Original & { path: string }>(
   tx: Transaction,
-  arrivals: Arrival[],
-  list: (documentIds: string[]) => Promise<unknown>,
+  importId: string,
+  arrivals: File[],
+  list: (admitted: (File & { documentId: string })[]) => Promise<unknown>,
 ): Promise<void> {
   const [known] = await tx.db.$queryRaw<{ earlier: number }[]>`
     SELECT (SELECT count(*)::int FROM (SELECT FROM "ImportItem" WHERE "importId" = "Import".id LIMIT ${URGENT_FILES}) few) AS earlier
-    FROM "Import" WHERE id = ${arrivals[0]!.importId} AND NOT (SELECT deleted FROM "Collection" WHERE id = "collectionId")`;
+    FROM "Import" WHERE id = ${importId} AND NOT (SELECT deleted FROM "Collection" WHERE id = "collectionId")`;
   const { earlier } = known ?? notFound("import. Its collection may have been deleted");
   const rows = arrivals.map(({ sha256, size, path }) => ({ id: ulid(), sha256, size, name: nameOf(path) }));
   // Even where it exists the row is written, and so locked: it cannot be settled before its item is there.
@@ -49,14 +49,18 @@ export async function admitFiles(
     ON CONFLICT (sha256) DO UPDATE SET
       state = CASE WHEN "Document".state IN ('FAILED', 'ATTACHED') OR "Document".portfolio THEN 'WAITING' ELSE "Document".state END
     RETURNING id, sha256, state::text`;
-  const admitted = arrivals.map(({ sha256 }) => documents.find((document) => document.sha256 === sha256)!);
+  const admitted = arrivals.flatMap((file) =>
+    documents
+      .filter(({ sha256 }) => sha256 === file.sha256)
+      .map(({ id, state }) => ({ ...file, documentId: id, state })),
+  );
   await tx.enqueue(
     "read",
-    admitted.flatMap(({ id, state }, at) =>
-      state === "CATALOGUED" ? [] : { documentId: id, priority: earlier + at < URGENT_FILES ? URGENT : 0 },
+    admitted.flatMap(({ documentId, state }, at) =>
+      state === "CATALOGUED" ? [] : { documentId, priority: earlier + at < URGENT_FILES ? URGENT : 0 },
     ),
   );
-  await list(admitted.map(({ id }) => id));
+  await list(admitted);
   await settleCopies(
     tx,
     documents.filter(({ state }) => state === "CATALOGUED").map(({ id }) => id),
@@ -66,10 +70,8 @@ export async function admitFiles(
 /** Gives the id of a document for stored bytes that are not to be read yet. */
 export async function holdDocument(db: Database, { sha256, size }: Original, name: string): Promise<string> {
   // Even where it exists the row is written, and so locked against its removal with a collection.
-  const [{ id }] = await db.$queryRaw<[{ id: string }]>`
-    INSERT INTO "Document" (id, sha256, size, name, state) VALUES (${ulid()}, ${sha256}, ${size}, ${name}, 'ATTACHED')
-    ON CONFLICT (sha256) DO UPDATE SET size = excluded.size RETURNING id`;
-  return id;
+  const create = { id: ulid(), sha256, size, name, state: "ATTACHED" } as const;
+  return (await db.document.upsert({ where: { sha256 }, create, update: { size }, select: { id: true } })).id;
 }
 
 export async function admitPage(tx: Transaction, path: string, { sha256, size }: Original): Promise<string> {
@@ -78,21 +80,18 @@ export async function admitPage(tx: Transaction, path: string, { sha256, size }:
   return (await tx.db.document.upsert({ where: { sha256 }, create, update: page })).id;
 }
 
-function listFiles(library: Library, arrivals: Arrival[]): Promise<ImportItem[]> {
+/** `id` is that of its row in the import. */
+type ListedArrival = Arrival & { id: string };
+
+function listFiles(library: Library, importId: string, arrivals: ListedArrival[]): Promise<ImportItem[]> {
   return transaction(library, async (tx) => {
-    const ids = arrivals.map(() => ulid());
-    await admitFiles(tx, arrivals, (documentIds) =>
+    await admitFiles(tx, importId, arrivals, (admitted) =>
       tx.db.importItem.createMany({
-        data: arrivals.map(({ importId, path }, at) => ({
-          id: ids[at]!,
-          importId,
-          path,
-          documentId: documentIds[at]!,
-        })),
+        data: admitted.map(({ id, path, documentId }) => ({ id, importId, path, documentId })),
       }),
     );
-    await stopAwaiting(tx, arrivals);
-    return inOrderOf(ids, await tx.db.importItem.findMany({ where: { id: { in: ids } } }));
+    await stopAwaiting(tx, importId, arrivals);
+    return tx.db.importItem.findMany({ where: { id: { in: arrivals.map(({ id }) => id) } } });
   });
 }
 
@@ -100,12 +99,16 @@ function listFiles(library: Library, arrivals: Arrival[]): Promise<ImportItem[]>
 export const admissionOf = remembered((library: Library): DataLoader<Arrival, ImportItem> => {
   let committing: Promise<unknown> = Promise.resolve();
   async function commit(arrivals: readonly Arrival[]): Promise<(ImportItem | Error)[]> {
-    const results = new Map<Arrival, ImportItem | Error>();
-    for (const own of groupBy(arrivals, ({ importId }) => importId).values()) {
-      const items = await listFiles(library, own).catch((error: Error) => own.map(() => error));
-      own.forEach((arrival, at) => results.set(arrival, items[at]!));
+    const listed = arrivals.map((arrival) => ({ ...arrival, id: ulid() }));
+    const results = new Map<string, ImportItem | Error>();
+    for (const [importId, own] of groupBy(listed, (arrival) => arrival.importId)) {
+      try {
+        for (const item of await listFiles(library, importId, own)) results.set(item.id, item);
+      } catch (error) {
+        for (const { id } of own) results.set(id, error as Error);
+      }
     }
-    return arrivals.map((arrival) => results.get(arrival)!);
+    return listed.map(({ id, path }) => results.get(id) ?? new Error(`${path} got no row in its import.`));
   }
   return new DataLoader(
     (arrivals) => {

@@ -1,3 +1,4 @@
+import { isNonEmpty, type NonEmpty } from "../../../../common/non-empty.ts";
 import type { Prisma } from "../../../generated/prisma/client.ts";
 import type { Transaction } from "../../core/library.ts";
 import { markTextStale } from "../../documents/full-text.ts";
@@ -21,6 +22,13 @@ const WITH_RECORD = { record: { include: { collection: true } } } as const;
 type Held = Prisma.SourceGetPayload<{ include: typeof WITH_RECORD; omit: { extraction: true } }>;
 type Item = Prisma.ImportItemGetPayload<{ include: { import: true } }>;
 
+/** A file that is to get a record of its own, with the sources that other records have of it. */
+interface Copy {
+  item: Item;
+  documentId: string;
+  twins: NonEmpty<Held>;
+}
+
 /** Settles the waiting files whose documents are catalogued already. The documents' rows must be locked. */
 export async function settleCopies(tx: Transaction, documentIds: string[]): Promise<void> {
   if (documentIds.length === 0) return;
@@ -37,22 +45,25 @@ export async function settleCopies(tx: Transaction, documentIds: string[]): Prom
     omit: { extraction: true },
     orderBy: { id: "asc" },
   });
-  const sent = await tx.db.$queryRaw<{ sourceId: string; collectionId: string }[]>`
-    SELECT DISTINCT "sourceId", "collectionId" FROM "ImportItem" JOIN "Import" ON "Import".id = "importId"
-    WHERE "documentId" = ANY(${documentIds}) AND "sourceId" IS NOT NULL`;
+  const sent = await tx.db.importItem.findMany({
+    where: { documentId: { in: documentIds }, sourceId: { not: null } },
+    select: { sourceId: true, import: { select: { collectionId: true } } },
+  });
   const duplicates: Settled[] = [];
-  const firsts = new Map<string, { item: Item; twins: Held[] }>();
+  const firsts = new Map<string, Copy>();
   for (const item of items) {
     const { collectionId } = item.import;
-    const twins = sources.filter(({ documentId }) => documentId === item.documentId);
+    const { documentId } = item;
+    const twins = sources.filter((source) => source.documentId === documentId);
     // A record that a person has moved elsewhere still stands for the file. Sending that again must not undo the move.
     const wasSentHere = ({ id, record }: Held): boolean =>
-      !record.collection.deleted && sent.some((one) => one.sourceId === id && one.collectionId === collectionId);
+      !record.collection.deleted && sent.some((one) => one.sourceId === id && one.import.collectionId === collectionId);
     const homes = standing(twins);
     const home = homes.find(({ record }) => record.collectionId === collectionId) ?? homes.find(wasSentHere);
     if (home && awaitsImport(draftOf(home.record))) duplicates.push(await revive(tx, item, home));
-    else if (home || twins.length === 0) duplicates.push({ id: item.id, outcome: "DUPLICATE", sourceId: home?.id });
-    else if (!firsts.has(item.documentId!)) firsts.set(item.documentId!, { item, twins });
+    else if (home || !documentId || !isNonEmpty(twins))
+      duplicates.push({ id: item.id, outcome: "DUPLICATE", sourceId: home?.id });
+    else if (!firsts.has(documentId)) firsts.set(documentId, { item, documentId, twins });
   }
   await settleItems(tx, [...duplicates, ...(await copyRecords(tx, [...firsts.values()]))]);
   // One copy of each document at a time, since the next file may be a duplicate of that.
@@ -75,29 +86,30 @@ function standing(twins: Held[]): Held[] {
   return unmerged.some(({ record }) => !record.collection.deleted) ? twins : unmerged;
 }
 
-async function copyRecords(tx: Transaction, copies: { item: Item; twins: Held[] }[]): Promise<Settled[]> {
+async function copyRecords(tx: Transaction, copies: Copy[]): Promise<Settled[]> {
   if (copies.length === 0) return [];
-  const read = await tx.db.source.findMany({ where: { id: { in: copies.map(({ twins }) => twins[0]!.id) } } });
-  const readings = copies.map(({ item, twins }) => ({
-    kind: "FILE" as const,
-    key: `${item.documentId}_${item.id}`,
-    documentId: item.documentId!,
-    extraction: extractionOf(read.find(({ id }) => id === twins[0]!.id)!),
-    home: item.recordId ? { recordId: item.recordId } : { collectionId: item.import.collectionId },
-  }));
+  const read = await tx.db.source.findMany({ where: { id: { in: copies.map(({ twins }) => twins[0].id) } } });
+  const keyOf = ({ item, documentId }: Copy): string => `${documentId}_${item.id}`;
+  const planned = copies.map((copy) => {
+    const { item, documentId, twins } = copy;
+    const extraction = extractionOf(read.find(({ id }) => id === twins[0].id)!);
+    const home = item.recordId ? { recordId: item.recordId } : { collectionId: item.import.collectionId };
+    return { path: item.path, reading: { kind: "FILE" as const, key: keyOf(copy), documentId, extraction, home } };
+  });
   await markTextStale(
     tx,
-    readings.map(({ documentId }) => documentId),
+    copies.map(({ documentId }) => documentId),
   );
   const resolving = await heedingEntries(
     tx.db,
-    readings.map((reading, at) => ({ ...reading, path: copies[at]!.item.path })),
+    planned.map(({ reading, path }) => ({ ...reading, path })),
   );
+  const readings = planned.map(({ reading }) => reading);
   const written = await catalogueSources(tx, FIRST_READING, readings, (draft, surroundings) => {
-    const own = copies.filter((_, at) => surroundings.sources.some(({ key }) => key === readings[at]!.key));
+    const own = copies.filter((copy) => surroundings.sources.some(({ key }) => key === keyOf(copy)));
     return resolving(own.flatMap(({ twins }) => twins).reduce(heeding, draft), surroundings);
   });
-  return copies.map(({ item }, at) => ({ id: item.id, outcome: outcomeOf(written[at]), key: readings[at]!.key }));
+  return copies.map((copy, at) => ({ id: copy.item.id, outcome: outcomeOf(written[at]), key: keyOf(copy) }));
 }
 
 /** What people have corrected, closed or held back in one collection does not come out through another. */
@@ -105,7 +117,7 @@ export function heeding(draft: Draft, { id, documentId, record }: Held): Draft {
   // What a restricted collection has said of a file is for its readers alone.
   if (record.mergedIntoId || (record.collection.restricted && record.collectionId !== draft.collectionId)) return draft;
   const twin = draftOf(record);
-  const entry = twin.files.entries?.[documentId!];
+  const entry = documentId ? twin.files.entries?.[documentId] : undefined;
   const isOpen = twin.filesPublic && !twin.closedSources.includes(id) && !entry?.removed && !holding(entry?.closed);
   let result = { ...draft, filesPublic: draft.filesPublic && isOpen };
   // Deleting a collection and importing it again is how one starts afresh.
@@ -121,11 +133,13 @@ export function heeding(draft: Draft, { id, documentId, record }: Held): Draft {
  * files get their own.
  */
 export async function giveOwedRecords(tx: Transaction, recordIds: string[]): Promise<void> {
-  const owed = await tx.db.$queryRaw<{ documentId: string }[]>`
-    UPDATE "ImportItem" SET outcome = 'PENDING' WHERE outcome = 'DUPLICATE' AND "sourceId" IS NULL AND kind = 'FILE'
-      AND "documentId" IN (SELECT "documentId" FROM "Source" WHERE kind = 'FILE' AND "recordId" = ANY(${recordIds}))
-    RETURNING "documentId"`;
-  const ids = owed.map(({ documentId }) => documentId);
+  const document = { sources: { some: { kind: "FILE" as const, recordId: { in: recordIds } } } };
+  const owed = await tx.db.importItem.updateManyAndReturn({
+    where: { kind: "FILE", outcome: "DUPLICATE", sourceId: null, document },
+    data: { outcome: "PENDING" },
+    select: { documentId: true },
+  });
+  const ids = owed.flatMap(({ documentId }) => documentId ?? []);
   if (ids.length > 0)
     await tx.db.$executeRaw`SELECT 1 FROM "Document" WHERE id = ANY(${ids}) ORDER BY sha256 FOR NO KEY UPDATE`;
   await settleCopies(tx, ids);

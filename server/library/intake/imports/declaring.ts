@@ -26,10 +26,11 @@ export async function declareFiles(caller: Caller, importId: string, given: stri
   const paths = checked(PATHS, given);
   // An entry of a catalogue may name a file of any kind.
   const attachments = (await holdsDeclared(caller.library, importId, paths)) || drive?.attachments === true;
-  const rows = passingOverOnDrive(paths, attachments ? { attachments } : drive).map((omission, at) => ({
-    id: ulid(),
-    ...(omission ? { ...omission, awaited: false } : { ...AWAITED, path: paths[at]! }),
-  }));
+  const omissions = passingOverOnDrive(paths, attachments ? { attachments } : drive);
+  const rows = paths.map((path, at) => {
+    const omission = omissions[at];
+    return { id: ulid(), ...(omission ? { ...omission, awaited: false } : { ...AWAITED, path }) };
+  });
   await noteOmissions(caller.library, importId, rows);
   return rows.map(({ id, awaited }) => (awaited ? id : null));
 }

@@ -1,3 +1,4 @@
+import { uniq } from "es-toolkit";
 import { InputError } from "../../../../extraction/input-error.ts";
 import type { Import, ImportItem, Outcome, Prisma } from "../../../generated/prisma/client.ts";
 import { permit, permitIn } from "../../access/permissions.ts";
@@ -56,7 +57,7 @@ export async function retryImport(caller: Caller, importId: string, itemId?: str
     });
     if (items.length === 0 && (await tx.db.importItem.count({ where: failed })) > 0)
       throw new InputError("CONFLICT", "What was refused has not been kept. Mend it, and import it again.");
-    const ids = [...new Set(items.flatMap(({ kind, documentId }) => (kind === "FILE" && documentId) || []))];
+    const ids = uniq(items.flatMap(({ kind, documentId }) => (kind === "FILE" && documentId) || []));
     // Another import may have brought the same bytes since, with better luck.
     const documents = await tx.db.$queryRaw<{ id: string; state: string }[]>`
       UPDATE "Document" SET state = CASE WHEN state = 'FAILED' OR portfolio THEN 'WAITING' ELSE state END WHERE id = ANY(${ids})
@@ -133,15 +134,18 @@ export async function countOutcomes(caller: Caller, importIds: readonly string[]
 
 /** The record that stands for each file in its collection. A duplicate of the first release has only another's. */
 export async function recordsOfItems(caller: Caller, itemIds: readonly string[]): Promise<(string | null)[]> {
-  const rows = await caller.library.db.$queryRaw<{ id: string; recordId: string }[]>`
-    SELECT item.id, coalesce(
-      (SELECT "recordId" FROM "Source" entry WHERE entry.id = "entryId"),
-      CASE item.kind WHEN 'DRIVE' THEN item."recordId" ELSE "Source"."recordId" END
-    ) AS "recordId"
-    FROM "ImportItem" item LEFT JOIN "Source" ON "Source"."documentId" = item."documentId"
-      AND "Source".kind = 'FILE' AND "Source".id = coalesce("sourceId", "Source".id)
-    WHERE item.id = ANY(${[...itemIds]})
-    ORDER BY "Source".id`;
+  const source = { select: { id: true, recordId: true } } as const;
+  const items = await caller.library.db.importItem.findMany({
+    where: { id: { in: [...itemIds] } },
+    include: {
+      entry: source,
+      document: { select: { sources: { ...source, where: { kind: "FILE" }, orderBy: { id: "asc" } } } },
+    },
+  });
+  const rows = items.map(({ id, kind, recordId, sourceId, entry, document }) => {
+    const own = document?.sources.find((one) => sourceId === null || one.id === sourceId);
+    return { id, recordId: entry?.recordId ?? (kind === "DRIVE" ? recordId : own?.recordId) };
+  });
   const shut = shutTo(caller);
   const where = { id: { in: rows.flatMap(({ recordId }) => recordId ?? []) }, collectionId: { in: shut } };
   const hidden = shut.length > 0 ? await caller.library.db.record.findMany({ where, select: { id: true } }) : [];

@@ -54,8 +54,10 @@ export async function linkedFile(library: Library, item: ImportItem, fetched: Fe
   const isOfRepository = (await library.db.harvest.count({ where: { importId: item.importId } })) > 0;
   const { pdf, access } = isOfRepository ? readLandingPage(fetched.bytes, fetched.url) : {};
   const isClosed = isClosedToday(access);
-  const file = pdf && !isClosed ? await library.fetcher.get(pdf, { mostBytes: LARGEST_FETCHED_FILE }) : undefined;
-  if (file && !isPage(file, pdf!)) return file;
+  if (pdf && !isClosed) {
+    const file = await library.fetcher.get(pdf, { mostBytes: LARGEST_FETCHED_FILE });
+    if (!isPage(file, pdf)) return file;
+  }
   await noteOmissions(library, item.importId, [{ path: item.path, ...(isClosed ? NOT_OPEN : NOT_A_FILE) }]);
   await transaction(library, ({ db }) => db.importItem.deleteMany({ where: { id: item.id } }));
   return undefined;

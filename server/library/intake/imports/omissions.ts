@@ -21,16 +21,16 @@ export async function noteOmissions(
 }
 
 /**
- * The files, all of one import, have arrived. Whoever sends them may be repeating an import that was interrupted, which
+ * These files of an import have arrived. Whoever sends them may be repeating an import that was interrupted, which
  * then stops waiting for them too. Its rows stay, since a name does not prove that the file is the same.
  */
 export async function stopAwaiting(
   tx: Transaction,
-  files: { importId: string; declared?: string | undefined }[],
+  importId: string,
+  files: { declared?: string | undefined }[],
 ): Promise<void> {
   const ids = files.flatMap(({ declared }) => declared ?? []);
   if (ids.length === 0) return;
-  const { importId } = files[0]!;
   await tx.db.$executeRaw`
     WITH released AS (
       DELETE FROM "ImportItem" WHERE id = ANY(${ids}) AND "importId" = ${importId} AND outcome = 'HELD'

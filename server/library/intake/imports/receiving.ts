@@ -49,7 +49,7 @@ export async function addReleased(library: Library, { bytes, ...file }: Upload, 
 
 export async function addOutermostZip(library: Library, file: Upload): Promise<ImportItem[]> {
   const items = await addZip(library, file, { depth: 0 });
-  if (file.declared) await transaction(library, (tx) => stopAwaiting(tx, [file]));
+  if (file.declared) await transaction(library, (tx) => stopAwaiting(tx, file.importId, [file]));
   return items;
 }
 
@@ -123,7 +123,7 @@ async function addStored(
   return transaction(library, async (tx) => {
     if ((await tx.db.import.count({ where: { id: importId, collection: { deleted: false } } })) === 0)
       notFound("import. Its collection may have been deleted");
-    await stopAwaiting(tx, [file]);
+    await stopAwaiting(tx, importId, [file]);
     await tx.enqueue("rearrange", [{ importId }], { startAfter: QUIET_SECONDS });
     return tx.db.importItem.create({
       data: { importId, path, kind: "PAGE", documentId: await admitPage(tx, path, original) },

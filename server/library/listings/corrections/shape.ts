@@ -1,3 +1,4 @@
+import { uniqBy } from "es-toolkit";
 import type { ObjectSet, Ontology } from "../../../../extraction/ontologies/model.ts";
 import { SINGLE_FIELDS, statedValue } from "../../../../extraction/values/model.ts";
 import type { RecordValue, RecordValues } from "../../records/model/draft.ts";
@@ -9,8 +10,9 @@ export type Mapping = Shape["dublinCore"][number];
 /** A person adds subjects or identifiers of their own, so those are more than the field that gives them. */
 const SAID_ONCE = ["title", "creator", "date", "publisher", "source"];
 
-const PLACE = /\{(.*?)\}/g;
-const fieldsIn = (form: string): string[] => [...form.matchAll(PLACE)].map(([, name]) => name!);
+const PLACEHOLDER = /\{(.*?)\}/g;
+const fieldsIn = (form: string): string[] =>
+  (form.match(PLACEHOLDER) ?? []).map((placeholder) => placeholder.slice(1, -1));
 const soleFieldOf = (form: string): string | undefined => /^\{([^{}]*)\}$/.exec(form)?.[1];
 
 /** The ontology's fields of which an element is made. */
@@ -20,17 +22,23 @@ export const partsOf = ({ forms }: Mapping): string[] => forms.flatMap(fieldsIn)
 export function shapeOf(sources: readonly { shape?: Shape | undefined }[]): Shape | undefined {
   const shapes = sources.flatMap(({ shape }) => shape ?? []);
   if (shapes.length < 2) return shapes[0];
-  const fields = shapes.flatMap((one) => one.fields);
-  const mappings = shapes.flatMap((one) => one.dublinCore);
   return {
-    fields: fields.filter((field) => fields.find(({ name }) => name === field.name) === field),
-    dublinCore: mappings.filter((mapping) => mappings.find(({ element }) => element === mapping.element) === mapping),
+    fields: uniqBy(
+      shapes.flatMap(({ fields }) => fields),
+      ({ name }) => name,
+    ),
+    dublinCore: uniqBy(
+      shapes.flatMap(({ dublinCore }) => dublinCore),
+      ({ element }) => element,
+    ),
   };
 }
 
 /** The field that is the element under another name, as Author is the creator. */
 export function twinOf({ element, forms }: Mapping, { fields }: Shape): ObjectSet | undefined {
-  const field = forms.length === 1 ? fields.find(({ name }) => name === soleFieldOf(forms[0]!)) : undefined;
+  const [form, otherForm] = forms;
+  const field =
+    form !== undefined && otherForm === undefined ? fields.find(({ name }) => name === soleFieldOf(form)) : undefined;
   if (!field || (SINGLE_FIELDS.has(element) && field.max > 1)) return undefined;
   return SAID_ONCE.includes(element) || field.name.toLowerCase() === element.toLowerCase() ? field : undefined;
 }
@@ -42,7 +50,7 @@ export function madeOf({ element, forms }: Mapping, values: RecordValues): Recor
   if (form === undefined) return [];
   const sole = soleFieldOf(form);
   if (sole) return usable(sole).slice(0, SINGLE_FIELDS.has(element) ? 1 : undefined);
-  const text = form.replace(PLACE, (_, name: string) => usable(name)[0]!.text);
+  const text = form.replace(PLACEHOLDER, (_, name: string) => usable(name)[0]!.text);
   return [statedValue(text, `the ontology's form "${form}"`)];
 }
 

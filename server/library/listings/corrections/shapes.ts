@@ -1,3 +1,4 @@
+import { uniq } from "es-toolkit";
 import { groupBy } from "../../../../extraction/lists.ts";
 import { compileOntology } from "../../../../extraction/ontologies/language/compile.ts";
 import type { OntologySource } from "../../../../extraction/ontologies/model.ts";
@@ -13,8 +14,13 @@ export async function shapesNamed(
   own: readonly OwnField[],
 ): Promise<Map<string, Shape>> {
   if (names.length === 0) return new Map();
-  const saved = await db.$queryRaw<OntologySource[]>`
-    SELECT DISTINCT ON (name) name, source FROM "OntologyVersion" WHERE name = ANY(${names}) ORDER BY name, version DESC`;
+  const saved: OntologySource[] = [];
+  for (const name of names) {
+    const select = { name: true, source: true };
+    saved.push(
+      ...(await db.ontologyVersion.findMany({ where: { name }, select, orderBy: { version: "desc" }, take: 1 })),
+    );
+  }
   const shipped = shippedOntologies().filter(({ name }) => names.includes(name));
   const latest = new Map([...shipped, ...saved].map((one) => [one.name, one]));
   return new Map(
@@ -34,7 +40,7 @@ export async function shapesOfRecords(
   const sources = await db.$queryRaw<{ recordId: string; ontology: string }[]>`
     SELECT "recordId", details ->> 'ontology' AS ontology FROM "Source"
     WHERE "recordId" = ANY(${ids}) AND kind = 'LISTING' AND details ? 'ontology' ORDER BY id`;
-  const shapes = await shapesNamed(db, [...new Set(sources.map(({ ontology }) => ontology))], own);
+  const shapes = await shapesNamed(db, uniq(sources.map(({ ontology }) => ontology)), own);
   return new Map(
     [...groupBy(sources, ({ recordId }) => recordId)].map(([id, listed]) => [
       id,

@@ -1,3 +1,4 @@
+import { uniq } from "es-toolkit";
 import type { ExampleRecord, ExampleValue } from "../../../../extraction/ontologies/learning/model.ts";
 import type { ObjectSet } from "../../../../extraction/ontologies/model.ts";
 import { isOntologyField } from "../../../../extraction/values/model.ts";
@@ -12,11 +13,14 @@ function verifiedIn({ source }: PlacedRecord): string[] {
   return source?.record.verified.filter((field) => isOntologyField(field) && !marked.includes(field)) ?? [];
 }
 
+/** None if the library lacks the record. */
+const storedTexts = ({ source }: PlacedRecord, name: string): string[] =>
+  source ? textsOf(valuesOf(source.record), name) : [];
+
 function correctedIn(record: PlacedRecord, fields: string[]): string[] {
   const read = (name: string): string[] => record.values.flatMap(({ field, text }) => (field === name ? text : []));
   return verifiedIn(record).filter(
-    (name) =>
-      fields.includes(name) && read(name).join("\n") !== textsOf(valuesOf(record.source!.record), name).join("\n"),
+    (name) => fields.includes(name) && read(name).join("\n") !== storedTexts(record, name).join("\n"),
   );
 }
 
@@ -72,13 +76,10 @@ export function improvementOf(reading: PageReading, defined: ObjectSet[], pointe
 
   const corrected = correctedRecords(reading, names).slice(0, MOST_EXAMPLES);
   const correctionsOf = (record: PlacedRecord): [string, ExampleValue[]][] =>
-    correctedIn(record, names).map((name) => [
-      name,
-      textsOf(valuesOf(record.source!.record), name).map((text) => ({ text })),
-    ]);
+    correctedIn(record, names).map((name) => [name, storedTexts(record, name).map((text) => ({ text }))]);
   // Where a value was only cut short, those that fill their element cannot have been.
   const isLengthened = (record: PlacedRecord, name: string): boolean =>
-    ownValues(record, name).some(({ text }) => textsOf(valuesOf(record.source!.record), name).join().includes(text));
+    ownValues(record, name).some(({ text }) => storedTexts(record, name).join().includes(text));
   const cutShort = taught.filter(
     (name) =>
       !missed.includes(name) && corrected.some((record) => isTaught(record, name) && isLengthened(record, name)),
@@ -86,7 +87,7 @@ export function improvementOf(reading: PageReading, defined: ObjectSet[], pointe
   const isWhole = (record: PlacedRecord, name: string): boolean =>
     !isTaught(record, name) && record.values.every(({ field, place }) => field !== name || !place?.part);
   const holding = (fields: string[]): ExampleRecord[] =>
-    [...new Set([...corrected, ...spreadOver(records)])].map((record) => {
+    uniq([...corrected, ...spreadOver(records)]).map((record) => {
       const whole = cutShort.filter((name) => printed.includes(name) && isWhole(record, name));
       const held = [...fields, ...whole].map((name) => [name, ownValues(record, name)] as const);
       return Object.fromEntries([...held.filter(([, values]) => values.length > 0), ...correctionsOf(record)]);

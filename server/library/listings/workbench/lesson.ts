@@ -17,7 +17,7 @@ export interface PointedExamples {
 }
 
 /** What a version of an ontology keeps, so that its teaching can be taken up again. */
-export interface Lessons {
+export interface KeptExamples {
   documentId: string;
   lesson: PointedExamples;
 }

@@ -1,3 +1,4 @@
+import { uniq } from "es-toolkit";
 import { InputError } from "../../../../extraction/input-error.ts";
 import { isUrl } from "../../../../extraction/reading/file-kinds.ts";
 import type { Collection, Document, ImportItem, Listing, Prisma } from "../../../generated/prisma/client.ts";
@@ -61,7 +62,7 @@ export async function findListingPage(caller: Caller, { id, showing }: PageChoic
     ? await db.importItem.findFirst({ where: { listingId: listing.id, ...standing }, orderBy: { id: "desc" } })
     : asked;
   const current = sources.filter((source) => !detailsOf(source).gone);
-  const documentIds = [...new Set([item, ...current].flatMap((one) => one?.documentId ?? []))];
+  const documentIds = uniq([item, ...current].flatMap((one) => one?.documentId ?? []));
   const wanted = sources.find(({ recordId, documentId }) => recordId === showing || documentId === showing);
   const document = await db.document.findFirst({
     where: { id: wanted?.documentId ?? documentIds[0] ?? "", mediaType: PAGE_TYPE },
@@ -69,26 +70,17 @@ export async function findListingPage(caller: Caller, { id, showing }: PageChoic
   if (!document) return null;
 
   const onPage = sources.filter(({ documentId }) => documentId === document.id);
-  const address = listing?.address ?? asked!.path;
-  const own = listing?.collection ?? asked!.import.collection;
+  const origin = listing ?? (asked && { address: asked.path, collection: asked.import.collection });
+  if (!origin) return null;
+  const { address } = origin;
   // Its records have been moved out of a collection that was then deleted.
-  const collection = own.deleted
-    ? await db.collection.findUnique({ where: { id: sources[0]!.record.collectionId } })
-    : own;
-  if (!catalogues(caller, collection!.id)) return null;
+  const collection = origin.collection.deleted
+    ? sources[0] && (await db.collection.findUnique({ where: { id: sources[0].record.collectionId } }))
+    : origin.collection;
+  if (!collection || !catalogues(caller, collection.id)) return null;
   const url =
     (onPage[0] && detailsOf(onPage[0]).spans[0]?.url) ?? (item?.kind === "URL" ? address : addressOf(address));
-  return {
-    id: listing?.id ?? id,
-    address,
-    collection: collection!,
-    listing,
-    item,
-    document,
-    url,
-    documentIds,
-    sources: onPage,
-  };
+  return { id: listing?.id ?? id, address, collection, listing, item, document, url, documentIds, sources: onPage };
 }
 
 /** The rows of earlier releases do not name their listing. A row that failed has none. */
@@ -128,7 +120,7 @@ export async function readAgain(caller: Caller, choice: PageChoice, name: string
             ...data,
             kind: isUrl(address) ? "URL" : "PAGE",
             path: address.replace(/ \(\d+\)$/, ""),
-            listingId: listing!.id,
+            listingId: listing?.id,
             document: { connect: { id: documentIds[0] } },
             import: { create: { collectionId: collection.id, actor: caller.name } },
           },

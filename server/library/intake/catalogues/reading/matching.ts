@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { mapNonEmpty, type NonEmpty } from "../../../../../common/non-empty.ts";
 import { groupBy } from "../../../../../extraction/lists.ts";
 import { safelyDecoded } from "../../../../../extraction/values/identifiers/addresses.ts";
 import type { Catalogue, Match } from "../model.ts";
@@ -89,8 +90,8 @@ export function matchFiles(paths: string[], namings: Naming[]): Matches {
     else astray.push(wanted);
   }
 
-  function choice(candidates: string[]): Match {
-    if (candidates.length === 1) return { path: candidates[0]! };
+  function choice(candidates: NonEmpty<string>): Match {
+    if (candidates.length === 1) return { path: candidates[0] };
     for (const path of candidates) doubtful.add(path);
     return { absence: "AMBIGUOUS_FILE" };
   }
@@ -106,11 +107,14 @@ export function matchFiles(paths: string[], namings: Naming[]): Matches {
   const seen = new Set<string>();
   for (const { key, parts, least } of astray) {
     const ending = endingsOf(parts, least).find((one) => byEnding.has(one));
-    if (ending === undefined) continue;
-    const candidates = byEnding.get(ending)!;
-    if (candidates.length === 1) claims.push({ key, path: candidates[0]!.path, length: ending.length });
+    const candidates = ending && byEnding.get(ending);
+    if (!candidates) continue;
+    if (candidates.length === 1) claims.push({ key, path: candidates[0].path, length: ending.length });
     else
-      matches.set(key, seen.has(ending) ? { absence: "AMBIGUOUS_FILE" } : choice(candidates.map(({ path }) => path)));
+      matches.set(
+        key,
+        seen.has(ending) ? { absence: "AMBIGUOUS_FILE" } : choice(mapNonEmpty(candidates, ({ path }) => path)),
+      );
     seen.add(ending);
   }
   for (const [path, rivals] of groupBy(claims, (claim) => claim.path)) {

@@ -2,12 +2,14 @@ import { createWriteStream } from "node:fs";
 import { mkdtemp, rm, stat, truncate, writeFile } from "node:fs/promises";
 import { join, posix } from "node:path";
 import { pipeline } from "node:stream/promises";
+import { uniq } from "es-toolkit";
 import type { Listed, UnpackedFile } from "../../../../../extraction/catalogues/list-entries.ts";
 import type { CatalogueEntry, CatalogueFormat } from "../../../../../extraction/catalogues/model.ts";
 import { InputError } from "../../../../../extraction/input-error.ts";
+import { groupBy } from "../../../../../extraction/lists.ts";
 import type { Pool } from "../../../../../extraction/pool/pool.ts";
 import { passingOver } from "../../../../../extraction/reading/passing-over.ts";
-import type { Catalogue, Fate, ListedEntry, ListedFailure, Preview } from "../model.ts";
+import type { Catalogue, HeldFate, ListedEntry, ListedFailure, Preview } from "../model.ts";
 import { jsonLines } from "./lines.ts";
 import { type Matches, matchFiles } from "./matching.ts";
 import { REFERENCE_LISTS } from "./signs.ts";
@@ -43,9 +45,10 @@ export interface PackageReading {
   /** By id: the catalogues that could not be read to their end. */
   failures: Map<string, NonNullable<Listed["failure"]>>;
   /** By id: the files that must not become records of their own. */
-  fates: Map<string, Fate>;
+  fates: Map<string, HeldFate>;
 }
 
+type CatalogueFile = PackageFile & Catalogue;
 type Read = Listed & { from: Catalogue };
 type Unmatched = Omit<CatalogueEntry, "files"> & { from: Catalogue; files: UnpackedFile[] };
 
@@ -81,16 +84,16 @@ async function readIn(request: PackageRequest): Promise<PackageReading> {
   const { files, scratch, output } = request;
   const contents = contentsOfItems(files);
   const inItems = new Set([...contents.values()].flat());
-  async function readAll(catalogues: PackageFile[]): Promise<{ read: Read[]; matches: Matches }> {
+  async function readAll(catalogues: CatalogueFile[]): Promise<{ read: Read[]; matches: Matches }> {
     await writeFile(unmatchedIn(scratch), "");
     const read: Read[] = [];
     for (const one of catalogues) read.push(await readOne(request, one, contents.get(one) ?? []));
     const namings = read.flatMap(({ from, locations }) => locations.map((location) => ({ from, location })));
     const paths = files.filter((file) => !isItem(file)).map(({ path }) => path);
-    return { read, matches: matchFiles([...new Set(paths)], namings) };
+    return { read, matches: matchFiles(uniq(paths), namings) };
   }
   // A work's own list of references is one of its files, and no catalogue.
-  const candidates = files.filter((file) => file.format && !inItems.has(file));
+  const candidates = files.filter((file): file is CatalogueFile => file.format !== undefined && !inItems.has(file));
   const first = await readAll(candidates);
   const unnamed = candidates.filter(({ path }) => !first.matches.named.has(path));
   const { read, matches } = [0, candidates.length].includes(unnamed.length) ? first : await readAll(unnamed);
@@ -136,21 +139,26 @@ async function withFilesFound(entry: Unmatched, matches: Matches, { keep }: Pack
 /** By the `dublin_core.xml` of each DSpace item: the other files in and below its folder. */
 function contentsOfItems(files: PackageFile[]): Map<PackageFile, PackageFile[]> {
   const items = new Map(files.filter(isItem).map((item) => [posix.dirname(item.path), item]));
-  const contents = new Map([...items.values()].map((item) => [item, [] as PackageFile[]]));
-  for (const file of items.size > 0 ? files.filter((one) => !isItem(one)) : []) {
-    // What was only named beside a lone `dublin_core.xml` is not its item's, with all that is below it.
-    const folder = foldersOf(file.path).find((one, at) => items.has(one) && (one !== "." || at === 0));
-    if (folder !== undefined) contents.get(items.get(folder)!)!.push(file);
-  }
-  return contents;
+  if (items.size === 0) return new Map();
+  const itemAround = ({ path }: PackageFile): PackageFile | undefined =>
+    foldersOf(path)
+      // What was only named beside a lone `dublin_core.xml` is not its item's, with all that is below it.
+      .filter((folder, at) => folder !== "." || at === 0)
+      .map((folder) => items.get(folder))
+      .find(Boolean);
+  const contents = groupBy(
+    files.filter((file) => !isItem(file)),
+    itemAround,
+  );
+  return new Map([...items.values()].map((item) => [item, contents.get(item) ?? []]));
 }
 
 async function readOne(
   { pool, encoding, scratch }: PackageRequest,
-  catalogue: PackageFile,
+  catalogue: CatalogueFile,
   contents: PackageFile[],
 ): Promise<Read> {
-  const from = { id: catalogue.id, path: catalogue.path, format: catalogue.format! };
+  const from = { id: catalogue.id, path: catalogue.path, format: catalogue.format };
   const folder = posix.dirname(from.path);
   const beside = await Promise.all(
     contents.map(async ({ path, open }) => ({
@@ -175,16 +183,16 @@ async function readOne(
 function fatesOf(
   files: PackageFile[],
   found: { read: Read[]; inItems: Set<PackageFile>; doubtful: Set<string>; unread: string[] },
-): Map<string, Fate> {
+): Map<string, HeldFate> {
   const parts = new Set(
     found.read.flatMap(({ from, read }) => [from.path, ...read.map((name) => posix.join(from.path, "..", name))]),
   );
   const unreadFolders = new Set(found.unread.map((path) => posix.dirname(path)));
-  const fateOf = (file: PackageFile): Fate | undefined => {
+  const fateOf = (file: PackageFile): HeldFate | undefined => {
     if (parts.has(file.path)) return "part";
     if (foldersOf(file.path).some((folder) => unreadFolders.has(folder))) return "CATALOGUE_UNREAD";
     if (found.inItems.has(file)) return "NOT_IN_ITEM";
     return found.doubtful.has(file.path) ? "MAY_BE_NAMED" : undefined;
   };
-  return new Map(files.map((file) => [file.id, fateOf(file)]).filter((pair): pair is [string, Fate] => !!pair[1]));
+  return new Map(files.map((file) => [file.id, fateOf(file)]).filter((pair): pair is [string, HeldFate] => !!pair[1]));
 }

@@ -6,18 +6,20 @@ import type { Bytes } from "../../../../storage/originals.ts";
 
 // How a catalogue is seen coming, so that no file that it names is catalogued before it.
 
+const CATALOGUE_EXTENSION = "bib(?:tex|latex)?|ris|nbib|enw|ciw|mrc|marc(?:21|xml)?|mrx|mods";
+/** Files of other kinds have these too. */
+const GENERAL_EXTENSION = "iso|dat|xml|(?:csl)?json|jsonl|[ct]sv|txt|xlsx";
+const POSSIBLE_NAME = new RegExp(String.raw`\.(?:${CATALOGUE_EXTENSION}|${GENERAL_EXTENSION})$`, "i");
+const CERTAIN_NAME = new RegExp(String.raw`\.(?:${CATALOGUE_EXTENSION})$|(?:^|/)dublin_core\.xml$`, "i");
+
 /** Its opening then says whether it is one. */
-export const mayBeCatalogue = (path: string): boolean =>
-  /\.(?:bib(?:tex|latex)?|ris|nbib|enw|ciw|mrc|marc(?:21|xml)?|mrx|mods|iso|dat|xml|(?:csl)?json|jsonl|[ct]sv|txt|xlsx)$/i.test(
-    path,
-  );
+export const mayBeCatalogue = (path: string): boolean => POSSIBLE_NAME.test(path);
 
 /** For a file that cannot be looked into. Few of those with the other extensions are catalogues. */
 export const isLikelyCatalogue = (path: string): boolean => mayBeCatalogue(path) && !/\.(?:txt|dat|iso)$/i.test(path);
 
 /** For a client that sends names alone. */
-export const isNamedAsCatalogue = (path: string): boolean =>
-  /\.(?:bib(?:tex|latex)?|ris|nbib|enw|ciw|mrc|marc(?:21|xml)?|mrx|mods)$|(?:^|\/)dublin_core\.xml$/i.test(path);
+export const isNamedAsCatalogue = (path: string): boolean => CERTAIN_NAME.test(path);
 
 /** A workbook has to be read whole to tell. So only one is tried that was named, or stands at the top of a folder or zip. */
 export const mayBeWorkbookOfWorks = (path: string): boolean => /^(?:.*\.zip\/)?(?:[^/]*\/)?[^/]*\.xlsx$/is.test(path);

@@ -39,14 +39,15 @@ export class Survey {
     counts.closedFiles += held.filter((file) => ((file.access ?? entry.access)?.access ?? "open") !== "open").length;
     counts.missingFiles += entry.files.length - held.length;
     for (const [name, texts] of Object.entries(entry.leftovers)) this.#addLeftover(name, texts[0] ?? "");
-    if (this.#unasked.push(entry.keys) === KEYS_ASKED_AT_ONCE) await this.#ask();
+    this.#unasked.push(entry.keys);
+    if (this.#unasked.length === KEYS_ASKED_AT_ONCE) await this.#ask();
   }
 
   async finish(catalogues: Catalogue[], otherFiles: number): Promise<Preview> {
     await this.#ask();
     const byFormat = groupBy(catalogues, ({ format }) => format);
     return {
-      catalogues: Array.from(byFormat, ([format, same]) => ({ format, path: same[0]!.path, count: same.length })),
+      catalogues: Array.from(byFormat, ([format, same]) => ({ format, path: same[0].path, count: same.length })),
       ...this.#counts,
       otherFiles,
       failures: this.#failures,

@@ -1,5 +1,5 @@
 import type { Import } from "../../../../generated/prisma/client.ts";
-import type { Known } from "../keys.ts";
+import type { KnownEntry } from "../keys.ts";
 import type { Mapping } from "../mapping.ts";
 import type { EntryEffect, EntryReading, ListedEntry, ListedFailure } from "../model.ts";
 import type { Attachment, FilePlan } from "./attach.ts";
@@ -19,7 +19,7 @@ export interface Planned {
   entry: ListedEntry;
   plan: FilePlan;
   reading: EntryReading;
-  known: Known | undefined;
+  known: KnownEntry | undefined;
   sourceId: string;
   recordId: string;
   /** No record is there for it yet. */

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { uniq } from "es-toolkit";
 import { z } from "zod";
 import { stricter } from "../../../../../extraction/catalogues/fields/access.ts";
 import type { StatedAccess } from "../../../../../extraction/catalogues/model.ts";
@@ -70,10 +71,10 @@ export function withEntryFiles(
     const next = { ...known, label: label ?? held?.label, closed: closed ?? ended, added };
     result = withEntry(result, id, next);
   }
-  const isListed = (id: string | undefined): boolean => !!result.entries?.[id ?? ""] && !result.entries[id!]!.removed;
+  const mainEntry = given.main === undefined ? undefined : result.entries?.[given.main];
   const isChosen = isDecided(MAIN_PART) && (before.main === undefined || !before.entries?.[before.main]?.removed);
-  if (isListed(given.main) && !isChosen) result = { ...result, main: given.main };
+  if (mainEntry && !mainEntry.removed && !isChosen) result = { ...result, main: given.main };
   const named = files.map(({ documentId }) => documentId);
   if (named.length < 2 || isDecided(ORDER_PART)) return result;
-  return { ...result, order: [...new Set([...named, ...(before.order ?? [])])] };
+  return { ...result, order: uniq([...named, ...(before.order ?? [])]) };
 }

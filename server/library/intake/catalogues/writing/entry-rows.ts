@@ -4,7 +4,7 @@ import type { Transaction } from "../../../core/library.ts";
 import type { Written } from "../../../records/store/write.ts";
 import { outcomeOf } from "../../imports/outcomes.ts";
 import type { Absence, ItemDetails, ListedEntry, ListedFailure } from "../model.ts";
-import { usable } from "./attach.ts";
+import { attachmentFor } from "./attach.ts";
 import type { EntryBatch, Planned } from "./batch.ts";
 
 const TITLE_SHOWN = 200;
@@ -53,10 +53,9 @@ export async function listEntryRows(
     ON CONFLICT (id) DO UPDATE SET outcome = excluded.outcome, details = excluded.details WHERE "ImportItem".outcome = 'DUPLICATE'`;
 
   const taken = planned.flatMap(({ entry, sourceId }) =>
-    entry.files.flatMap((file) => {
-      const attachment = "path" in file ? attachments.get(file.path) : undefined;
-      return usable(attachment) ? attachment!.itemIds.map((id) => ({ id, entryId: sourceId })) : [];
-    }),
+    entry.files
+      .flatMap((file) => attachmentFor(file, attachments)?.itemIds ?? [])
+      .map((id) => ({ id, entryId: sourceId })),
   );
   if (taken.length > 0)
     await db.$executeRaw`

@@ -1,3 +1,4 @@
+import { splitAt } from "../../../../../common/non-empty.ts";
 import type { Values } from "../../../../../extraction/values/model.ts";
 import { fold, foldWords, similarity } from "../../../../../extraction/values/text.ts";
 import type { Source } from "../../../../generated/prisma/client.ts";
@@ -11,7 +12,7 @@ function isAnotherWork(read: Values, stated: Values): boolean {
   const texts = (values: Values, ...fields: string[]): string[] =>
     fields.flatMap((field) => values[field]?.map(({ text }) => text) ?? []);
   const words = (values: Values): string[] =>
-    texts(values, "creator").flatMap((name) => foldWords(name.split(",")[0]!).split(" "));
+    texts(values, "creator").flatMap((name) => foldWords(splitAt(name, ",")[0]).split(" "));
   const [title] = texts(read, "title");
   const readWords = words(read);
   const statedWords = new Set(words(stated));
@@ -34,9 +35,9 @@ export function fillingGaps<Ranked extends Pick<Source, "kind" | "documentId"> &
   const [best] = ranked;
   if (best?.kind !== "CATALOGUE" || extractionOf(best).confidence === 0) return ranked;
   return ranked.map((source) => {
-    if (source.kind !== "FILE") return source;
+    if (source.kind !== "FILE" || !source.documentId) return source;
     const extraction = extractionOf(source);
-    const isClosed = extraction.restriction !== undefined || draft.files.entries?.[source.documentId!]?.closed;
+    const isClosed = extraction.restriction !== undefined || draft.files.entries?.[source.documentId]?.closed;
     const givesNone = isClosed || isAnotherWork(extraction.values, extractionOf(best).values);
     const sure = Object.entries(givesNone ? {} : extraction.values).filter(([field, values = []]) => {
       const chances = [extraction.confidences?.[field] ?? 1, ...values.map(({ confidence }) => confidence)];

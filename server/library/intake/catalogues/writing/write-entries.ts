@@ -14,7 +14,7 @@ import { resolved } from "../../../records/model/resolve.ts";
 import { type Surroundings, writeRecords } from "../../../records/store/write.ts";
 import { storeOldAddresses } from "../../old-addresses.ts";
 import { recordsOfSameItems } from "../../same-item.ts";
-import { Finder, type Known, storedKey } from "../keys.ts";
+import { Finder, type KnownEntry, storedKey } from "../keys.ts";
 import type { ListedEntry } from "../model.ts";
 import { awaitsImport, revived } from "../undoing/undone.ts";
 import { admitAttachments, type Attachment, makeMainSource, planFiles } from "./attach.ts";
@@ -88,11 +88,11 @@ async function planEntries(db: Database, { batch, mapping, lines, attachments }:
     planned.flatMap(({ known }) => known?.recordId ?? []),
   );
   return planned.map((one) =>
-    away.has(one.recordId) ? { ...one, reading: one.known!.reading, effect: "unchanged" } : one,
+    one.known && away.has(one.recordId) ? { ...one, reading: one.known.reading, effect: "unchanged" } : one,
   );
 }
 
-type Loner = Pick<Known, "recordId" | "state" | "turns">;
+type Loner = Pick<KnownEntry, "recordId" | "state" | "turns">;
 
 /** By document: the collection's record that was made of that file, and that no catalogue describes. */
 async function lonersAmong(db: Database, collectionId: string, files: Attachment[]): Promise<Map<string, Loner>> {

@@ -1,3 +1,4 @@
+import { sumBy } from "es-toolkit";
 import { type Library, transaction } from "../../../core/library.ts";
 import { takeTurn, turnUnderWay } from "../../../records/store/turns.ts";
 import { WRITE_BATCH } from "../../../records/store/write.ts";
@@ -39,7 +40,7 @@ async function* batchesOf(file: string, start: number): AsyncIterable<{ lines: L
 }
 
 function summaryOf({ catalogues }: Preview): string {
-  const more = catalogues.reduce((sum, { count }) => sum + count, -1);
+  const more = sumBy(catalogues, ({ count }) => count) - 1;
   return `Imported from ${catalogues[0]?.path}${more > 0 ? ` and ${more} more` : ""}`;
 }
 
