@@ -1,4 +1,4 @@
-import { sumBy } from "es-toolkit";
+import { sumBy, zip } from "es-toolkit";
 import type { NonEmpty } from "../common/non-empty.ts";
 
 // Only what es-toolkit lacks belongs here.
@@ -14,6 +14,23 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
   }
   return groups;
 }
+
+/** Cuts a list wherever an item does not continue the run before it. */
+export function runsOf<Item>(
+  items: readonly Item[],
+  continues: (run: NonEmpty<Item>, item: Item, at: number) => boolean,
+): NonEmpty<Item>[] {
+  const runs: NonEmpty<Item>[] = [];
+  for (const [at, item] of items.entries()) {
+    const run = runs.at(-1);
+    if (run && continues(run, item, at)) run.push(item);
+    else runs.push([item]);
+  }
+  return runs;
+}
+
+/** Each item with the next. */
+export const pairsOf = <Item>(items: readonly Item[]): [Item, Item][] => zip(items.slice(0, -1), items.slice(1));
 
 /** Zero when there are none. */
 export function meanOf<Item>(items: readonly Item[], amountOf: (item: Item) => number): number {

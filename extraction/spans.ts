@@ -24,10 +24,7 @@ export function firstFrom(spans: readonly Span[], offset: number): number {
 
 /** Of spans in order, those that start inside `span`. */
 export function within<Item extends Span>(spans: readonly Item[], span: Span): Item[] {
-  const inside: Item[] = [];
-  for (let at = firstFrom(spans, span.start); at < spans.length && spans[at]!.start < span.end; at++)
-    inside.push(spans[at]!);
-  return inside;
+  return spans.slice(firstFrom(spans, span.start), firstFrom(spans, span.end));
 }
 
 /** Of spans in order that do not overlap, the one that holds `offset`. */
@@ -38,8 +35,8 @@ export function spanAt<Item extends Span>(spans: readonly Item[], offset: number
 
 /** A span without the characters of `edge` at its ends. */
 export function trimmed(text: string, { start, end }: Span, edge = " \n\t"): Span {
-  while (start < end && edge.includes(text[start]!)) start++;
-  while (end > start && edge.includes(text[end - 1]!)) end--;
+  while (start < end && edge.includes(text.charAt(start))) start++;
+  while (end > start && edge.includes(text.charAt(end - 1))) end--;
   return { start, end };
 }
 

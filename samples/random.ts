@@ -11,7 +11,8 @@ export function seededRandom(seed: number): Random {
   let step = 0;
   // A counter put through an integer hash: neighbouring seeds give unrelated numbers.
   const next = (): number => {
-    let bits = Math.imul(seed + 1, 0x9e3779b1) + Math.imul(++step, 0x7feb352d);
+    step += 1;
+    let bits = Math.imul(seed + 1, 0x9e3779b1) + Math.imul(step, 0x7feb352d);
     bits = Math.imul(bits ^ (bits >>> 16), 0x85ebca6b);
     bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
     return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;

@@ -41,8 +41,12 @@ function fontFor(text: string, font: Font): string {
 export function canvasOf(pdf: PDFKit.PDFDocument): Canvas {
   return {
     pdf,
-    paint: (colour) => void pdf.rect(0, 0, WIDTH, HEIGHT).fill(colour),
-    rule: ({ x, y, width }, colour, thickness = 0.75) => void pdf.rect(x, y, width, thickness).fill(colour),
+    paint(colour) {
+      pdf.rect(0, 0, WIDTH, HEIGHT).fill(colour);
+    },
+    rule({ x, y, width }, colour, thickness = 0.75) {
+      pdf.rect(x, y, width, thickness).fill(colour);
+    },
     write(text, { font, size, colour }, { x, y, width, align }) {
       pdf.font(fontFor(text, font)).fontSize(size).fillColor(colour);
       const leading = size * (size > 18 ? 1.2 : 1.4);
@@ -54,8 +58,8 @@ export function canvasOf(pdf: PDFKit.PDFDocument): Canvas {
 
 /** Starts a smooth path through points. */
 export function curveThrough(pdf: PDFKit.PDFDocument, points: [number, number][]): PDFKit.PDFDocument {
-  pdf.moveTo(...points[0]!);
   for (const [index, [x, y]] of points.entries()) {
+    if (index === 0) pdf.moveTo(x, y);
     const [nextX, nextY] = points[index + 1] ?? [x, y];
     pdf.quadraticCurveTo(x, y, (x + nextX) / 2, (y + nextY) / 2);
   }

@@ -1,3 +1,4 @@
+import { isNonEmpty } from "../../common/non-empty.ts";
 import { boxAround } from "../../extraction/layout/geometry.ts";
 import type { Block, Layout, Line } from "../../extraction/layout/model.ts";
 import { madeUpCreators, madeUpPlace } from "../../samples/names.ts";
@@ -38,7 +39,7 @@ export function madeUpCover(house: number, issue: number): Layout {
     .sort((a, b) => a.rank - b.rank);
 
   let top = style.whole(30, 90);
-  const blocks = parts.map(({ size, lines: texts }): Block => {
+  const blocks = parts.flatMap(({ size, lines: texts }): Block[] => {
     const bold = style.whole(0, 2) === 0;
     top += style.whole(10, 50);
     const lines = texts.map((text): Line => {
@@ -46,9 +47,10 @@ export function madeUpCover(house: number, issue: number): Layout {
       const left = margin ?? (WIDTH - width) / 2;
       const box = { left, top, right: left + width, bottom: top + size * 1.2 };
       top = box.bottom;
-      return { text, box, size, bold, italic: false, font, words: [] };
+      const word = { text, box, size, bold, italic: false, font };
+      return { ...word, words: [word] };
     });
-    return { box: boxAround(lines), alignment: margin ? "left" : "centre", lines };
+    return isNonEmpty(lines) ? [{ box: boxAround(lines), alignment: margin ? "left" : "centre", lines }] : [];
   });
   return {
     mediaType: "application/pdf",

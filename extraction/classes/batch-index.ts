@@ -1,3 +1,4 @@
+import { uniq, zip } from "es-toolkit";
 import type { ClassIndex, ComparedDocument } from "./classify.ts";
 
 /** Stands before a slow index while several documents are placed: asks it nothing twice, and assigns at the end. */
@@ -13,9 +14,9 @@ export class BatchIndex implements ClassIndex {
   }
 
   async holders(keys: number[], most: number): Promise<string[][]> {
-    const unknown = [...new Set(keys)].filter((key) => !this.#holders.has(key));
+    const unknown = uniq(keys).filter((key) => !this.#holders.has(key));
     const found = unknown.length > 0 ? await this.#index.holders(unknown, most) : [];
-    unknown.forEach((key, at) => this.#holders.set(key, found[at]!));
+    for (const [key, ids] of zip(unknown, found)) this.#holders.set(key, ids);
     return keys.map((key) => this.#holders.get(key)!.slice(0, most));
   }
 

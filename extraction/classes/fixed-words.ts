@@ -71,8 +71,7 @@ const linesByTerm = remembered(({ lines }: Signature): Map<string, SignatureLine
   const byTerm = new Map<string, SignatureLine[]>();
   for (const line of lines) {
     for (const term of wordingOf(line).distinct) {
-      if (byTerm.has(term)) byTerm.get(term)!.push(line);
-      else byTerm.set(term, [line]);
+      byTerm.set(term, [...(byTerm.get(term) ?? []), line]);
     }
   }
   return byTerm;

@@ -1,3 +1,4 @@
+import { zip } from "es-toolkit";
 import { remembered } from "../remembered.ts";
 import { typesOf } from "./setting.ts";
 import type { Signature } from "./signature.ts";
@@ -16,8 +17,9 @@ export const keysOf = remembered((signature: Signature): number[] => {
 /** How lines begin and end, since "Prepared for …" and "… Research Council" vary at opposite ends. */
 function wordKeys({ lines }: Signature): string[] {
   // Outermost lines first: mastheads and imprints are at the head and the foot.
-  const inwards = lines
-    .map((_, step) => lines.at(step % 2 ? -(step + 1) / 2 : step / 2)!)
+  const inwards = zip(lines, lines.toReversed())
+    .flat()
+    .slice(0, lines.length)
     .map((line) => wordingOf(line).terms);
   const keys = [...inwards.map((terms) => terms.slice(0, 3)), ...inwards.map((terms) => terms.slice(-2))]
     .filter((terms) => totalWeight(terms) >= LEAST_WEIGHT)

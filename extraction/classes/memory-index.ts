@@ -20,12 +20,12 @@ export class MemoryIndex implements ClassIndex {
 
   /** From all the entries that the class has by now, which tell fixed words from chance ones better than its first two. */
   nameOf(classId: string): string {
-    if (!this.#names.has(classId)) {
-      const members = [...this.#signatures].filter(([id]) => this.classOf(id) === classId);
-      const names = namesFor(members.map(([, signature]) => signature));
-      this.#names.set(classId, freeName(names, [...this.#names.values()]));
-    }
-    return this.#names.get(classId)!;
+    const known = this.#names.get(classId);
+    if (known !== undefined) return known;
+    const members = [...this.#signatures].filter(([id]) => this.classOf(id) === classId);
+    const name = freeName(namesFor(members.map(([, signature]) => signature)), [...this.#names.values()]);
+    this.#names.set(classId, name);
+    return name;
   }
 
   async holders(keys: number[], most: number): Promise<string[][]> {
@@ -33,19 +33,24 @@ export class MemoryIndex implements ClassIndex {
   }
 
   async entries(ids: string[]): Promise<ComparedDocument[]> {
-    return ids.map((id) => ({ id, classId: this.classOf(id), signature: this.#signatures.get(id)! }));
+    return ids.flatMap((id) => {
+      const signature = this.#signatures.get(id);
+      return signature ? { id, classId: this.classOf(id), signature } : [];
+    });
   }
 
   async add({ id, signature }: ComparedDocument, keys: number[]): Promise<void> {
     this.#signatures.set(id, signature);
     for (const key of keys) {
-      if (this.#holders.has(key)) this.#holders.get(key)!.push(id);
+      const holders = this.#holders.get(key);
+      if (holders) holders.push(id);
       else this.#holders.set(key, [id]);
     }
   }
 
   async found(): Promise<string> {
-    return String(++this.#classCount);
+    this.#classCount += 1;
+    return String(this.#classCount);
   }
 
   async assign(ids: string[], classId: string): Promise<void> {

@@ -1,5 +1,6 @@
 import { distance } from "fastest-levenshtein";
 import type { Box } from "../layout/model.ts";
+import { runsOf } from "../lists.ts";
 
 /** A block or an image, with the letter that stands for it in the tree. */
 export interface Leaf {
@@ -50,7 +51,7 @@ function split(leaves: Leaf[], rules: Box[], axis: Axis): { leaves: Leaf[]; rule
   const crossing = rules.filter((rule) => Math.min(rule[to], high) - Math.max(rule[from], low) > (high - low) / 2);
 
   const sorted = leaves.toSorted((a, b) => a.box[start] - b.box[start]);
-  let reach = sorted[0]!.box[start];
+  let reach = Math.min(...leaves.map(({ box }) => box[start]));
   const steps = sorted.map((leaf) => {
     const gap = leaf.box[start] - reach;
     const ruled = gap > 0 && crossing.some((rule) => rule[end] >= reach && rule[start] <= leaf.box[start]);
@@ -59,12 +60,8 @@ function split(leaves: Leaf[], rules: Box[], axis: Axis): { leaves: Leaf[]; rule
   });
   const widest = Math.max(...steps.map(({ gap }) => gap));
 
-  const parts: { leaves: Leaf[]; ruled: boolean }[] = [];
-  for (const { leaf, gap, ruled } of steps) {
-    if (parts.length === 0 || ruled || (gap > 0 && gap >= widest * LIKE_THE_WIDEST)) parts.push({ leaves: [], ruled });
-    parts.at(-1)!.leaves.push(leaf);
-  }
-  return parts;
+  const parts = runsOf(steps, (_, { gap, ruled }) => !ruled && !(gap > 0 && gap >= widest * LIKE_THE_WIDEST));
+  return parts.map((part) => ({ leaves: part.map(({ leaf }) => leaf), ruled: part[0].ruled }));
 }
 
 function withoutRepeats(parts: string[]): string {

@@ -1,3 +1,4 @@
+import type { NonEmpty } from "../../common/non-empty.ts";
 import { isPlace } from "../metadata/roles.ts";
 import { isOrganisation } from "../values/names/organisations.ts";
 import { countOf, fold, foldedSimilarity, foldWords, isCapitals } from "../values/text.ts";
@@ -19,8 +20,9 @@ const MARGIN = { head: 70, foot: 905 };
 /** A masthead's type is at least this share of the page's largest. */
 const MASTHEAD = 0.75;
 
-const SERIES =
-  /\b(reports?|memo(randum)?|bulletin|publication|papers?|notes?|series|standard|thesis|dissertation|review)\b/;
+const PERIODICAL = /\b(?:bulletin|publication|series|review)\b/;
+const NUMBERED_WORK = /\b(?:reports?|memo(?:randum)?|papers?|notes?|standard|thesis|dissertation)\b/;
+const SERIES = new RegExp(`${PERIODICAL.source}|${NUMBERED_WORK.source}`);
 const VENUE = somewhere("meeting", "journal");
 /** These stand on the pages of every publisher. */
 const STOCK = [
@@ -31,7 +33,9 @@ const STOCK = [
   cue.OFFICE,
   opening("other number"),
   whole("not prefixes", "pages", "revision", "meeting", "journal", "university", "body", "subunit", "date label"),
-  /\b(?:this|these|our|doi|isbn|issn|arxiv|licen[cs]e|homepage|e ?mail|online|article|draft|accepted|published|revised|submitted$)\b/,
+  /\b(?:this|these|our)\b/,
+  /\b(?:doi|isbn|issn|arxiv|licen[cs]e|homepage|e ?mail|online)\b/,
+  /\b(?:article|draft|accepted|published|revised|submitted$)\b/,
 ];
 
 /** A phrase that most of a class's title pages have. */
@@ -45,10 +49,10 @@ interface Shared extends Phrase {
 }
 
 /** A name from the words that a class's title pages share: its series or venue, and its issuer, where they can be told. */
-export const nameClass = (signatures: Signature[]): string => namesFor(signatures)[0]!;
+export const nameClass = (signatures: Signature[]): string => namesFor(signatures)[0];
 
 /** That name, and then longer ones that begin with it, for when another class has it already. */
-export function namesFor(signatures: Signature[]): string[] {
+export function namesFor(signatures: Signature[]): NonEmpty<string> {
   const members = signatures.slice(0, NAMED_FROM);
   const [first] = members;
   if (!first) return ["Unnamed class"];
@@ -65,7 +69,7 @@ export function namesFor(signatures: Signature[]): string[] {
   const needsIssuer = series && issuedBy && !isVenue(series) && !fold(own).includes(fold(issuedBy));
   const both = `${issuedBy}: ${own}`;
   const name = shorten(
-    needsIssuer && both.length <= MOST_LENGTH ? both : main === issuer ? issuedBy! : own,
+    needsIssuer && both.length <= MOST_LENGTH ? both : main === issuer ? worded(bodyIn(main.text)) : own,
     MOST_LENGTH,
   );
   const [year, ...others] = new Set(main.numbers.map((number) => /^(?:19|20)\d\d\b/.exec(number)?.[0]));
@@ -82,17 +86,18 @@ export function freeName(names: string[], taken: string[]): string {
 }
 
 function sharedPhrases(members: Signature[]): Shared[] {
-  const phrases = members.map(phrasesIn);
-  const folded = phrases.map((some) => some.map(({ text }) => fold(text)));
-  return phrases.slice(0, WORDED_FROM).flatMap((some, member) =>
-    some.flatMap((phrase, at) => {
-      const wanted = folded[member]![at]!;
-      const twins = phrases.flatMap((others, other) => {
-        const alike = others.filter((_, place) => foldedSimilarity(folded[other]![place]!, wanted) >= SAME);
+  const pages = members.map((member) => ({
+    largest: largestLine(member),
+    phrases: phrasesIn(member).map((phrase) => ({ ...phrase, folded: fold(phrase.text) })),
+  }));
+  return pages.slice(0, WORDED_FROM).flatMap(({ largest, phrases }) =>
+    phrases.flatMap((phrase) => {
+      const twins = pages.flatMap((page) => {
+        const alike = page.phrases.filter(({ folded }) => foldedSimilarity(folded, phrase.folded) >= SAME);
         return alike.find(({ number }) => number) ?? alike[0] ?? [];
       });
       if (2 * twins.length <= members.length || !mayName(phrase)) return [];
-      const prominence = phrase.line.size / (largestLine(members[member]!)?.size ?? phrase.line.size);
+      const prominence = phrase.line.size / (largest?.size ?? phrase.line.size);
       const numbers = phrase.number ? twins.flatMap(({ number }) => number ?? []) : [];
       return { ...phrase, support: twins.length / members.length, numbers, prominence };
     }),

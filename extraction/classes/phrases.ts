@@ -1,5 +1,7 @@
+import { lastOf } from "../../common/non-empty.ts";
+import { runsOf } from "../lists.ts";
 import { monthNumber } from "../values/dates/dates.ts";
-import { foldWords } from "../values/text.ts";
+import { foldWords, lastWord } from "../values/text.ts";
 import { MAX_LINE_LENGTH, type Signature, type SignatureLine } from "./signature.ts";
 
 /** Some words of a title page that stand between punctuation and numbers, and so may be a name. */
@@ -33,7 +35,7 @@ export function phrasesIn({ lines }: Signature): Phrase[] {
     const phrases = pieces.flatMap((piece, at) => {
       if (at % 2 === 1 || (isCut && at === pieces.length - 1)) return [];
       const words = trimmed(piece);
-      if (!words || monthNumber(foldWords(words).split(" ").at(-1)!)) return [];
+      if (!words || monthNumber(lastWord(foldWords(words)))) return [];
       const rest = piece.slice(piece.indexOf(words) + words.length) + pieces.slice(at + 1).join("");
       return { text: words, line, number: NUMBER_AHEAD.exec(rest)?.[1] };
     });
@@ -43,16 +45,16 @@ export function phrasesIn({ lines }: Signature): Phrase[] {
 
 /** Joins a name that is broken at a small word: "Institute / of Tides". */
 function wholeLines(lines: SignatureLine[]): { line: SignatureLine; text: string; isCut: boolean }[] {
-  const whole: ReturnType<typeof wholeLines> = [];
-  for (const [at, line] of lines.entries()) {
-    const above = lines[at - 1];
-    const isCut = [...line.text].length >= MAX_LINE_LENGTH;
-    const isNext = above?.size === line.size && line.top > above.top && line.top - above.top < MOST_PITCH * line.size;
-    if (isNext && !whole.at(-1)!.isCut && (HANGS.test(above.text) || GOES_ON.test(line.text)))
-      Object.assign(whole.at(-1)!, { text: `${whole.at(-1)!.text} ${line.text}`, isCut });
-    else whole.push({ line, text: line.text, isCut });
-  }
-  return whole;
+  const isCut = ({ text }: SignatureLine): boolean => [...text].length >= MAX_LINE_LENGTH;
+  const runsOn = (above: SignatureLine, line: SignatureLine): boolean => {
+    const isNext = above.size === line.size && line.top > above.top && line.top - above.top < MOST_PITCH * line.size;
+    return isNext && !isCut(above) && (HANGS.test(above.text) || GOES_ON.test(line.text));
+  };
+  return runsOf(lines, (run, line) => runsOn(lastOf(run), line)).map((run) => ({
+    line: run[0],
+    text: run.map(({ text }) => text).join(" "),
+    isCut: isCut(lastOf(run)),
+  }));
 }
 
 /** Without the punctuation and the small words that a cut leaves hanging. */

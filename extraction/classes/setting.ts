@@ -1,3 +1,4 @@
+import { uniqBy } from "es-toolkit";
 import type { Setting, Signature } from "./signature.ts";
 import { warpedLikeness } from "./warp.ts";
 
@@ -44,10 +45,12 @@ export function blockLikeness(one: Signature, other: Signature, likeness: Settin
 /** Each kind of type on a born-digital page, the largest first. */
 export function typesOf({ lines, fonts }: Signature): { size: string; typeface: string }[] {
   const types = lines
-    .filter((line) => line.font !== undefined)
-    .sort((a, b) => b.size - a.size)
-    .map((line) => ({ size: `${Math.round(line.size)}${line.bold ? " bold" : ""}`, typeface: fonts[line.font!]! }));
-  return types.filter((type, at) => types.findIndex(({ size }) => size === type.size) === at);
+    .toSorted((a, b) => b.size - a.size)
+    .flatMap(({ font, size, bold }) => {
+      const typeface = font === undefined ? undefined : fonts[font];
+      return typeface === undefined ? [] : { size: `${Math.round(size)}${bold ? " bold" : ""}`, typeface };
+    });
+  return uniqBy(types, ({ size }) => size);
 }
 
 /** A series keeps its sizes for longer than its typefaces, which change with the author's software. */

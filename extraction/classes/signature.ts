@@ -1,3 +1,4 @@
+import { isNonEmpty } from "../../common/non-empty.ts";
 import { areaOf, centreX } from "../layout/geometry.ts";
 import type { Block, Box, Layout, Line, Page } from "../layout/model.ts";
 import { titlePageOf } from "../layout/text.ts";
@@ -68,10 +69,10 @@ export function signatureOf(layout: Layout): Signature {
     return { left, right, top, size, bold: line.bold, font: fonts.indexOf(typeface) };
   };
 
-  const blocks = page.blocks
-    .map((block) => ({ ...block, lines: block.lines.filter(isLegible) }))
-    .filter((block) => block.lines.length > 0)
-    .map((block) => ({ ...block, prose: isProse(block) }));
+  const blocks = page.blocks.flatMap((block) => {
+    const lines = block.lines.filter(isLegible);
+    return isNonEmpty(lines) ? { ...block, lines, prose: isProse(lines) } : [];
+  });
   // Of a paragraph, only the opening is kept: enough to know a standing notice by.
   const lines = blocks.flatMap(({ lines, prose }) =>
     (prose ? lines.slice(0, 1) : lines).map((line) => ({ ...line, prose })),
@@ -91,7 +92,7 @@ export function signatureOf(layout: Layout): Signature {
     tree: mxyTree(leaves, rules),
     grid: gridOf(textBoxes, images),
     blocks: headAndFoot(blocks, MAX_BLOCKS).map((block) => ({
-      ...setting(block.box, block.lines[0]!),
+      ...setting(block.box, block.lines[0]),
       prose: block.prose,
     })),
     lines: headAndFoot(lines, MAX_LINES).map((line) => ({
@@ -126,7 +127,7 @@ function isLegible(line: Line): boolean {
   return /[\p{L}\p{N}]{2}/u.test(line.text);
 }
 
-function isProse({ lines }: Block): boolean {
+function isProse(lines: Line[]): boolean {
   if (lines.length < PROSE.leastLines) return false;
   const text = lines.map((line) => line.text).join(" ");
   const words = wordCount(text);
@@ -144,7 +145,7 @@ function labelOf(block: Block & { prose: boolean }, page: Page, largest: number)
   if (block.prose) return "p";
   const offCentre = centreX(block.box) / page.width - 0.5;
   const place = Math.abs(offCentre) < 0.04 && block.alignment !== "left" ? "c" : offCentre < 0.04 ? "l" : "r";
-  return block.lines[0]!.size >= 0.9 * largest ? place.toUpperCase() : place;
+  return block.lines[0].size >= 0.9 * largest ? place.toUpperCase() : place;
 }
 
 /** From top to bottom, without the middle of a crowded page: a series shows at the head and the foot. */

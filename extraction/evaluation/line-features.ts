@@ -1,3 +1,4 @@
+import { zip } from "es-toolkit";
 import { termsIn } from "../classes/terms.ts";
 import { centreX, widthOf } from "../layout/geometry.ts";
 import type { Block, Layout, Line, Page } from "../layout/model.ts";
@@ -24,13 +25,13 @@ export function lineFeatures(layout: Layout): string[][] {
       `opens with ${termsIn(line.text)[0]}`,
     ]);
     const where = page.number === layout.titlePage ? "title page" : `page ${Math.min(page.number, 6)}`;
-    return linesInBlocks(page).map(({ block, line }, at) => [
+    return zip(linesInBlocks(page), own).map(([{ block, line }, features], at) => [
       ...new Set([
         "line",
         where,
         `line ${Math.min(at, 12)}`,
-        ...own[at]!,
-        ...own[at]!.map((feature) => `${where}: ${feature}`),
+        ...features,
+        ...features.map((feature) => `${where}: ${feature}`),
         ...(own[at - 1] ?? []).map((feature) => `before: ${feature}`),
         ...(own[at + 1] ?? []).map((feature) => `after: ${feature}`),
         ...placeOf(line, block, page),
@@ -65,7 +66,7 @@ function placeOf(line: Line, block: Block, page: Page): string[] {
     `width ${band(widthOf(line.box) / page.width, 5)}`,
     block.alignment,
     `block of ${Math.min(block.lines.length, 5)}`,
-    `block opens with ${termsIn(block.lines[0]!.text)[0]}`,
+    `block opens with ${termsIn(block.lines[0].text)[0]}`,
   ];
 }
 

@@ -1,5 +1,6 @@
 import type { Layout } from "../layout/model.ts";
 import { linesOf } from "../layout/text.ts";
+import { groupBy } from "../lists.ts";
 import { placesOf } from "../templates/learning/examples/locate.ts";
 import type { Texts } from "../values/model.ts";
 import { lineFeatures } from "./line-features.ts";
@@ -24,8 +25,9 @@ const FOLDS = 5;
 export function scoreLines({ documents }: { documents: Judged[] }): LineScores {
   const numbers = new Map<string, number>();
   const numberOf = (feature: string): number => {
-    if (!numbers.has(feature)) numbers.set(feature, numbers.size);
-    return numbers.get(feature)!;
+    const number = numbers.get(feature) ?? numbers.size;
+    numbers.set(feature, number);
+    return number;
   };
   const all = documents.map((document) => ({
     ...document,
@@ -37,22 +39,17 @@ export function scoreLines({ documents }: { documents: Judged[] }): LineScores {
       .filter(({ verified }) => verified[field]?.length)
       .map((one) => ({ ...one, truth: linesWith(field, one.verified, one.layout) }));
     if (known.length === 0) continue;
-    const machines = Array.from({ length: Math.min(FOLDS, known.length) }, (_, fold) => {
-      const training = known.filter((_one, at) => at % FOLDS !== fold);
-      return trainSvm(
-        training.flatMap(({ lines, truth }) => lines.map((features, at) => ({ features, positive: truth.has(at) }))),
-        numbers.size,
+    const byBaseline = [...groupBy(known, (one) => known.indexOf(one) % FOLDS).values()].flatMap((fold) => {
+      const samples = known
+        .filter((one) => !fold.includes(one))
+        .flatMap(({ lines, truth }) => lines.map((features, at) => ({ features, positive: truth.has(at) })));
+      const machine = trainSvm(samples, numbers.size);
+      return fold.map(({ lines, truth }) =>
+        tallyOf(new Set(lines.flatMap((features, line) => (decision(machine, features) > 0 ? line : []))), truth),
       );
     });
-    const total = (labelled: (one: (typeof known)[number], at: number) => Set<number>): Tally =>
-      known.map((one, at) => tallyOf(labelled(one, at), one.truth)).reduce(addTallies, NO_TALLY);
-    scores[field] = {
-      recto: total(({ read, layout }) => linesWith(field, read, layout)),
-      baseline: total(
-        ({ lines }, at) =>
-          new Set(lines.flatMap((features, line) => (decision(machines[at % FOLDS]!, features) > 0 ? line : []))),
-      ),
-    };
+    const byRecto = known.map(({ read, layout, truth }) => tallyOf(linesWith(field, read, layout), truth));
+    scores[field] = { recto: byRecto.reduce(addTallies, NO_TALLY), baseline: byBaseline.reduce(addTallies, NO_TALLY) };
   }
   return scores;
 }

@@ -1,3 +1,5 @@
+import { lastOf, type NonEmpty } from "../../common/non-empty.ts";
+import { pairsOf, runsOf } from "../lists.ts";
 import { median } from "../numbers.ts";
 import { baselineOf } from "./content.ts";
 import { boxAround, centreX, centreY, overlapX, widthOf } from "./geometry.ts";
@@ -25,7 +27,7 @@ export function findBlocks(lines: Line[], setting: Setting): Block[] {
     .map((group) => toBlock(group, setting.pageWidth));
 }
 
-export function toBlock(lines: Line[], pageWidth: number): Block {
+export function toBlock(lines: NonEmpty<Line>, pageWidth: number): Block {
   return { box: boxAround(lines), alignment: alignmentOf(lines, pageWidth), lines };
 }
 
@@ -78,7 +80,7 @@ function areAlike(above: Line, below: Line, { rules, scanned }: Setting): boolea
   const ratio = Math.max(above.size, below.size) / Math.min(above.size, below.size);
   if (ratio > (scanned ? 1.25 : 1.08)) return false;
   // A bold word or two do not end a paragraph; a change from one line to the next does.
-  const weightChanges = above.bold !== below.bold && above.words.at(-1)?.bold !== below.words[0]?.bold;
+  const weightChanges = above.bold !== below.bold && lastOf(above.words).bold !== below.words[0].bold;
   if (
     weightChanges &&
     [above, below].every((line) => line.words.every((word) => word.raised || word.bold === line.bold))
@@ -95,29 +97,24 @@ function liesBetween(rule: Box, above: Line, below: Line): boolean {
   return !underlines;
 }
 
-function cutStack(stack: Line[], { scanned }: Setting): Line[][] {
-  const pitches = stack.map((line, index) => (index > 0 ? pitchOf(stack[index - 1] ?? line, line) : Infinity));
-  const groups: Line[][] = [];
-  stack.forEach((line, index) => {
-    const above = stack[index - 1];
-    const group = groups.at(-1);
-    const pitch = pitches[index] ?? Infinity;
-    const around = Math.min(pitches[index - 1] ?? Infinity, pitches[index + 1] ?? Infinity);
+function cutStack(stack: Line[], { scanned }: Setting): NonEmpty<Line>[] {
+  const pitches = pairsOf(stack).map(([above, below]) => pitchOf(above, below));
+  return runsOf(stack, (paragraph, line, at) => {
+    const above = lastOf(paragraph);
+    const pitch = pitchOf(above, line);
+    const around = Math.min(pitches[at - 2] ?? Infinity, pitches[at] ?? Infinity);
     const ends =
-      !above ||
       pitch > Math.max(1, around) * PARAGRAPH_SPACING + (scanned ? 0.15 : 0) ||
       (pitch > SINGLE_SPACING && !runsOn(above, line, stack)) ||
-      startsParagraph(above, line, stack[index + 1]);
-    if (ends || !group) groups.push([line]);
-    else group.push(line);
+      startsParagraph(above, line, stack[at + 1]);
+    return !ends;
   });
-  return groups;
 }
 
 /** The upper line is long, and so full that the next word would not have fitted. */
 function runsOn(above: Line, below: Line, stack: Line[]): boolean {
   const measure = Math.max(...stack.map((line) => widthOf(line.box)));
-  const next = widthOf(below.words[0]?.box ?? below.box);
+  const next = widthOf(below.words[0].box);
   const inLine =
     Math.abs(centreX(above.box) - centreX(below.box)) < 1.5 * above.size ||
     Math.abs(above.box.left - below.box.left) < 5 * above.size;

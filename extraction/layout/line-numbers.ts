@@ -1,4 +1,4 @@
-import { groupBy } from "../lists.ts";
+import { groupBy, pairsOf } from "../lists.ts";
 import type { Word } from "./model.ts";
 
 /** Fewer figures in a column are the numbers of a list. */
@@ -23,6 +23,6 @@ export function findLineNumbers(words: Word[]): Set<Word> {
 
 function countsUp(column: Word[]): boolean {
   const numbers = column.toSorted((a, b) => a.box.top - b.box.top).map(({ text }) => Number(text));
-  const steps = numbers.slice(1).filter((number, at) => STEPS.includes(number - numbers[at]!));
+  const steps = pairsOf(numbers).filter(([above, below]) => STEPS.includes(below - above));
   return steps.length >= Math.max(FEWEST - 1, 0.8 * numbers.length);
 }

@@ -1,4 +1,6 @@
 import { sumBy } from "es-toolkit";
+import { isNonEmpty, lastOf, mapNonEmpty } from "../../common/non-empty.ts";
+import { pairsOf, runsOf } from "../lists.ts";
 import { median, round } from "../numbers.ts";
 import { UNSPACED_SCRIPT } from "../values/text.ts";
 import { baselineOf, boxOnBaseline } from "./content.ts";
@@ -94,15 +96,12 @@ function isShadow(word: Word, last: Word | undefined): boolean {
 const rise = (word: Word, other: Word): number => (baselineOf(other) - baselineOf(word)) / other.size;
 
 function cutRow(row: Word[], rows: Word[][], uprights: Box[]): Word[][] {
-  const gaps = row.map((word, index) => word.box.left - (row[index - 1]?.box.right ?? word.box.left));
+  const gaps = pairsOf(row).map(([last, next]) => next.box.left - last.box.right);
   const spaces = gaps.filter((gap) => gap > 0.5);
   const usualSpace = spaces.length > 1 ? median(spaces) : undefined;
-  const lines: Word[][] = [];
-  row.forEach((word, index) => {
-    const line = lines.at(-1);
-    const last = row[index - 1];
-    if (!line || !last) return void lines.push([word]);
-    const gap = gaps[index] ?? 0;
+  return runsOf(row, (line, word) => {
+    const last = lastOf(line);
+    const gap = word.box.left - last.box.right;
     const size = Math.max(last.size, word.size);
     // Among few words no space is usual. Half a letter stands in, which is generous enough for a typewriter.
     const usual = usualSpace ?? (0.8 * widthOf(last.box)) / last.text.length;
@@ -111,10 +110,8 @@ function cutRow(row: Word[], rows: Word[][], uprights: Box[]): Word[][] {
       uprights.some((rule) => parts(rule, last, word)) ||
       isOtherType(last, word) ||
       (!afterMark && !isRaised(word, last) && gap > NARROWEST_GUTTER * size && endsColumn(last, word, usual, rows));
-    if (ends) lines.push([word]);
-    else line.push(word);
+    return !ends;
   });
-  return lines;
 }
 
 /** Small print that happens to stand beside a heading. Marks, and the rest of a word after a large initial, are shorter. */
@@ -168,13 +165,8 @@ function isGutter(next: Word, rows: Word[][]): boolean {
 /** Makes a line of words that are given from left to right. */
 export function toLine(row: Word[]): Line {
   const main = typicalWord(row);
-  const marked: Word[] = [];
-  let neighbour = main;
-  for (const word of row) {
-    marked.push(...markRaised(word, neighbour));
-    if (word.size >= 0.9 * main.size) neighbour = word;
-  }
-  const words = inReadingOrder(joinTouching(marked));
+  const words = main ? inReadingOrder(joinTouching(withRaisedMarked(row, main))) : [];
+  if (!main || !isNonEmpty(words)) throw new Error("A line needs a word.");
   const body = words.filter((word) => !word.raised);
   const share = (has: (word: Word) => boolean): number => letters(body.filter(has)) / letters(body);
   const { left, right } = boxAround(words);
@@ -185,14 +177,14 @@ export function toLine(row: Word[]): Line {
     bold: share((word) => word.bold) > 0.5,
     italic: share((word) => word.italic) > 0.5,
     ...(main.font && { font: main.font }),
-    words: words.map((word) => ({ ...word, box: roundBox(word.box), size: round(word.size) })),
+    words: mapNonEmpty(words, (word) => ({ ...word, box: roundBox(word.box), size: round(word.size) })),
   };
 }
 
 const letters = (words: Pick<Word, "text">[]): number => sumBy(words, (word) => word.text.length);
 
 /** The word whose size most of the line's characters have. */
-function typicalWord(words: Word[]): Word {
+function typicalWord(words: Word[]): Word | undefined {
   // A raised number, such as an author's ORCID, may be longer than the name that it follows.
   const worded = words.filter(({ text }) => /\p{L}/u.test(text));
   const counted = letters(worded) > 5 ? worded : words;
@@ -201,7 +193,17 @@ function typicalWord(words: Word[]): Word {
     rest -= word.text.length;
     if (rest <= 0) return word;
   }
-  throw new Error("A line needs a word.");
+  return undefined;
+}
+
+function withRaisedMarked(row: Word[], main: Word): Word[] {
+  const marked: Word[] = [];
+  let neighbour = main;
+  for (const word of row) {
+    marked.push(...markRaised(word, neighbour));
+    if (word.size >= 0.9 * main.size) neighbour = word;
+  }
+  return marked;
 }
 
 const isRaised = (word: Word, neighbour: Word): boolean =>
@@ -240,13 +242,8 @@ export function inReadingOrder<Item extends Pick<Word, "text">>(words: Item[]): 
   if (!words.some(fromRight)) return words;
   const backwards = letters(words.filter(fromRight)) > letters(words) / 2;
   const against = (word: Item): boolean => /\p{L}/u.test(word.text) && fromRight(word) !== backwards;
-  const phrases: Item[][] = [];
-  for (const word of backwards ? words.toReversed() : words) {
-    const phrase = phrases.at(-1);
-    if (phrase?.[0] && against(phrase[0]) && against(word)) phrase.unshift(word);
-    else phrases.push([word]);
-  }
-  return phrases.flat();
+  const phrases = runsOf(backwards ? words.toReversed() : words, ([first], word) => against(first) && against(word));
+  return phrases.flatMap((phrase) => phrase.toReversed());
 }
 
 function spell(words: Word[]): string {

@@ -1,3 +1,4 @@
+import type { NonEmpty } from "../../common/non-empty.ts";
 import type { OfficeType } from "../reading/office/kinds.ts";
 import type { Values } from "../values/model.ts";
 
@@ -36,14 +37,14 @@ export interface Line extends Style {
   /** As a person would read it, without the raised marks. */
   text: string;
   box: Box;
-  words: Word[];
+  words: NonEmpty<Word>;
 }
 
 /** Neighbouring lines that belong together: a paragraph, a heading, an address. */
 export interface Block {
   box: Box;
   alignment: Alignment;
-  lines: Line[];
+  lines: NonEmpty<Line>;
 }
 
 export interface Page {

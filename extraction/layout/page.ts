@@ -1,3 +1,4 @@
+import { mapNonEmpty } from "../../common/non-empty.ts";
 import { round } from "../numbers.ts";
 import { findBlocks } from "./blocks.ts";
 import type { Content, Glyph } from "./content.ts";
@@ -74,6 +75,6 @@ function stampsFacing(glyphs: Glyph[], own: Page["turn"], turn: Page["turn"], co
   });
   return findLines(wordsFacing(glyphs, own, content), []).map((line) => ({
     ...place(line),
-    words: line.words.map(place),
+    words: mapNonEmpty(line.words, place),
   }));
 }

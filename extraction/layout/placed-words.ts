@@ -18,7 +18,7 @@ export function placedWords(page: Page): PlacedWord[] {
     const { words } = printed;
     const parted = wideGaps(printed);
     return words.flatMap(({ text, box, raised }, at) =>
-      raised ? [] : { text, box: toRegion(box, page), line, apart: parted[at]! || Boolean(words[at - 1]?.raised) },
+      raised ? [] : { text, box: toRegion(box, page), line, apart: Boolean(parted[at] || words[at - 1]?.raised) },
     );
   });
 }

@@ -50,7 +50,7 @@ function continuesColumns(section: Block[], band: Block[], rules: Box[]): boolea
 
 function findColumns(blocks: Block[]): Block[][] {
   const columns = split(blocks, "left", "right");
-  const fromRight = blocks.filter((block) => RIGHT_TO_LEFT.test(block.lines[0]?.text ?? "")).length > blocks.length / 2;
+  const fromRight = blocks.filter((block) => RIGHT_TO_LEFT.test(block.lines[0].text)).length > blocks.length / 2;
   return fromRight ? columns.reverse() : columns;
 }
 

@@ -1,5 +1,7 @@
+import { uniq } from "es-toolkit";
 import type { Layout, Page } from "../layout/model.ts";
 import { textOf } from "../layout/text.ts";
+import { groupBy } from "../lists.ts";
 import { median } from "../numbers.ts";
 import { isFront } from "../reading/front-matter.ts";
 import { remembered } from "../remembered.ts";
@@ -16,8 +18,8 @@ export interface Front {
   context: Context;
   /** The size of most of its text. */
   usualSize: number;
-  /** On how many lines each folded word stands. */
-  mentions: Map<string, number>;
+  /** The folded words that stand on more than one line. */
+  recurring: Set<string>;
   /** The folded words that it writes in small letters somewhere, and so are hardly names. */
   commonWords: Set<string>;
   /** Its e-mail addresses before the @, folded and run together. */
@@ -29,17 +31,17 @@ export const frontOf = remembered((layout: Layout): Front => {
   const pages = layout.pages.filter(isRead).map(preparePage);
   const lines = pages.flatMap((page) => page.lines);
   const prose = layout.pages.map(textOf).join("\n");
-  const mentions = new Map<string, number>();
-  for (const { folded } of lines) {
-    for (const word of new Set(folded.split(" "))) mentions.set(word, (mentions.get(word) ?? 0) + 1);
-  }
+  const mentions = groupBy(
+    lines.flatMap(({ folded }) => uniq(folded.split(" "))),
+    (word) => word,
+  );
   const mailLines = lines.filter(({ text }) => text.includes("@"));
   return {
     layout,
     pages,
     context: { prose, dateOrder: dateOrderIn(prose) },
     usualSize: median(lines.flatMap((line) => line.words.map(() => line.size))),
-    mentions,
+    recurring: new Set([...mentions].flatMap(([word, all]) => (all.length > 1 ? word : []))),
     commonWords: new Set(prose.match(/(?<= )[a-z]{3,}(?=[ ,;]|\. )/g)),
     mailboxes: fold(
       mailLines.flatMap(({ text }) => text.match(/(?:[{[(][^@]{0,200}|[^\s@]{1,60}) ?@/g) ?? []).join(""),

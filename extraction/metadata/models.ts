@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
+import { once } from "es-toolkit";
 import { packagePath } from "../package-path.ts";
 import { remembered } from "../remembered.ts";
 
@@ -21,17 +22,14 @@ export type Evidence = Record<string, number>;
 
 export const MODELS_FOLDER = packagePath("extraction/metadata/models");
 
-let shipped: Models | undefined;
-
-export function shippedModels(): Models {
-  shipped ??= Object.fromEntries(
+export const shippedModels = once((): Models =>
+  Object.fromEntries(
     readdirSync(MODELS_FOLDER).map((file) => [
       file.replace(".json", ""),
       JSON.parse(readFileSync(`${MODELS_FOLDER}/${file}`, "utf8")),
     ]),
-  ) as Models;
-  return shipped;
-}
+  ),
+);
 
 export function modelNamed(models: Models, name: string): Model {
   const model = models[name];

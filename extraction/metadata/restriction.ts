@@ -87,7 +87,7 @@ function isMarking(part: string): boolean {
   const folded = foldWords(part);
   if (/^\P{L}*\p{Ll}/u.test(part) || NEGATION.test(folded) || FAMILY_NAME.test(part)) return false;
   if (MARKING.test(folded)) return true;
-  const owner = OWNED.exec(folded)?.groups!.owner!.trim().split(" ");
+  const owner = OWNED.exec(folded)?.groups?.owner?.trim().split(" ");
   if (!owner) return false;
   const printed = part.split(" ").slice(0, owner.length);
   const isName = printed.every(

@@ -8,7 +8,7 @@ import { findIdentifiers } from "../values/identifiers/identifiers.ts";
 import { type Name, parseNames } from "../values/names/names.ts";
 import { isOrganisation } from "../values/names/organisations.ts";
 import { namePlausibility } from "../values/plausibility.ts";
-import { countOf, foldWords } from "../values/text.ts";
+import { countOf, firstWord, foldWords } from "../values/text.ts";
 import * as cue from "../words/cues.ts";
 import { isEnglishWord } from "../words/english.ts";
 import { isKnownName } from "../words/proper-names.ts";
@@ -57,7 +57,7 @@ export function roleOf(line: Worded): Role {
   if (cue.CIRCUMSTANCE.test(folded) || cue.SUBMISSION.test(folded) || text.includes("©")) return "circumstance";
   if (isPlace(text, folded)) return "place";
   // The mark that follows an author's name opens the affiliation.
-  if (line.words[0]?.raised || /^\(\d\) /.test(text))
+  if (line.words[0].raised || /^\(\d\) /.test(text))
     return isOrganisation(text) || !/@/.test(text) ? "organisation" : "contact";
   if (nameScore(line) >= NAME_LIKE) return "names";
   if (/\S@|@\S|https?:|www\./i.test(text)) return "contact";
@@ -96,7 +96,7 @@ export const peopleOn = remembered((line: Line): ScoredName[] =>
 
 /** After a given name that is no English word, a family name may well be one: "Ada Quill". */
 function plausibilityOf(name: Name): number {
-  const [given = ""] = name.given.split(" ");
+  const given = firstWord(name.given);
   const own = namePlausibility(name);
   return own > 0.25 && isKnownName(given) && !isEnglishWord(given) ? Math.sqrt(own) : own;
 }

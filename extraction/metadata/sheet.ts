@@ -1,9 +1,10 @@
+import { lastOf, type NonEmpty } from "../../common/non-empty.ts";
 import { centreX, isSameRow, overlapX } from "../layout/geometry.ts";
 import type { Block, Line, Page } from "../layout/model.ts";
 import { linesInBlocks } from "../layout/text.ts";
-import { shareOf } from "../lists.ts";
+import { runsOf, shareOf } from "../lists.ts";
 import { median } from "../numbers.ts";
-import { countOf, foldWords, isCapitals, UNSPACED_SCRIPT } from "../values/text.ts";
+import { countOf, firstWord, foldWords, isCapitals, lastWord, UNSPACED_SCRIPT } from "../values/text.ts";
 import { ABSTRACT_FIRST } from "../words/cues.ts";
 import { isFunctionWord } from "../words/language.ts";
 import { type Role, roleOf } from "./roles.ts";
@@ -83,12 +84,8 @@ function countLinesAbove(lines: PageLine[]): void {
 
 /** Row by row, as titles and bylines are read, whatever columns the page has. */
 export function inPrintedOrder(lines: readonly PageLine[]): PageLine[] {
-  const rows: PageLine[][] = [];
-  for (const line of lines.toSorted((a, b) => a.box.top - b.box.top)) {
-    const row = rows.at(-1);
-    if (row && isSameRow(row[0]!.box, line.box)) row.push(line);
-    else rows.push([line]);
-  }
+  const downwards = lines.toSorted((a, b) => a.box.top - b.box.top);
+  const rows = runsOf(downwards, ([first], line) => isSameRow(first.box, line.box));
   return rows.flatMap((row) => row.sort((a, b) => a.box.left - b.box.left));
 }
 
@@ -98,17 +95,16 @@ function isDebris({ folded, text }: PageLine): boolean {
 
 function linkNeighbours(lines: PageLine[]): void {
   const downwards = lines.toSorted((a, b) => a.box.top - b.box.top);
-  downwards.forEach((line, at) => {
-    for (let next = at + 1; next < downwards.length && !line.below; next++) {
-      const other = downwards[next]!;
+  const isStacked = (one: PageLine, other: PageLine): boolean =>
+    !isSameRow(one.box, other.box) && overlapX(one.box, other.box) > 0;
+  for (const [at, line] of downwards.entries()) {
+    line.above = downwards.slice(0, at).findLast((other) => isStacked(line, other));
+    for (const other of downwards.slice(at + 1)) {
       if (isSameRow(line.box, other.box)) linkSideways(line, other);
-      else if (overlapX(line.box, other.box) > 0) line.below = other;
+      else if (isStacked(line, other)) line.below = other;
+      if (line.below) break;
     }
-    for (let previous = at - 1; previous >= 0 && !line.above; previous--) {
-      const other = downwards[previous]!;
-      if (!isSameRow(line.box, other.box) && overlapX(line.box, other.box) > 0) line.above = other;
-    }
-  });
+  }
 }
 
 function linkSideways(one: PageLine, other: PageLine): void {
@@ -150,6 +146,19 @@ export function linesFrom(line: PageLine | undefined, way: "above" | "below", co
   return lines;
 }
 
+/** The line and those under or over it, nearest first, for as long as each continues the last. */
+export function linesWhile(
+  first: PageLine,
+  way: "above" | "below",
+  continues: (last: PageLine, next: PageLine) => boolean,
+  most = Infinity,
+): NonEmpty<PageLine> {
+  const lines: NonEmpty<PageLine> = [first];
+  for (let next = first[way]; next && lines.length < most && continues(lastOf(lines), next); next = next[way])
+    lines.push(next);
+  return lines;
+}
+
 /** The label of a value that stands in a cell of its own: "Published:" beside or over it. */
 export function labelOf(line: PageLine): PageLine | undefined {
   const { left, above } = line;
@@ -166,12 +175,11 @@ export function captionOver(line: PageLine): PageLine | undefined {
 /** Prose is three or more wordy lines of one size under each other, with a sentence's end among them. */
 function markProse(lines: PageLine[]): void {
   const wordy = new Set(lines.filter(isWordy));
-  const continues = (line: PageLine): boolean =>
-    line.below !== undefined && sizeRatio(line, line.below) > 0.85 && pitch(line, line.below) < 2.7;
+  const continues = (line: PageLine, below: PageLine): boolean =>
+    wordy.has(below) && sizeRatio(line, below) > 0.85 && pitch(line, below) < 2.7;
   for (const first of wordy) {
     if (first.role === "prose") continue;
-    const run = [first];
-    while (continues(run.at(-1)!) && wordy.has(run.at(-1)!.below!)) run.push(run.at(-1)!.below!);
+    const run = linesWhile(first, "below", continues);
     const isSentences = run.length > 4 || run.some((line) => /\p{Ll}{2}\.(?: |$)|。/u.test(line.text));
     const startsSentence = run.some((line) => /\p{Ll}{3}\. +\p{Lu}\p{Ll}+ \p{Ll}/u.test(line.text));
     if (isSentences && run.length >= (startsSentence ? 2 : 3)) for (const line of run) line.role = "prose";
@@ -189,7 +197,7 @@ function isWordy({ text, words }: PageLine): boolean {
   return words.length >= 5 && shareOf(words, (word) => /^\p{Ll}/u.test(word.text)) >= 0.5;
 }
 
-const hasExactType = ({ font, words }: Line): boolean => font !== undefined && words[0]!.confidence === undefined;
+const hasExactType = ({ font, words }: Line): boolean => font !== undefined && words[0].confidence === undefined;
 
 export function hasSameType(line: Line & { capitals: boolean }, other: Line & { capitals: boolean }): boolean {
   // A scan's sizes are estimates, and its faces unknown.
@@ -205,8 +213,8 @@ export const isSetAsOne = (upper: PageLine, lower: PageLine): boolean =>
 /** Whether the wording runs from one line into the next: "a study of / tides", "tides / in harbours". */
 export function runsOn(upper: PageLine, lower: PageLine): boolean {
   if (lower.role === "by" || lower.role === "circumstance") return false;
-  const end = upper.text.slice(upper.text.lastIndexOf(" ") + 1);
-  const start = lower.text.split(" ", 1)[0]!;
+  const end = lastWord(upper.text);
+  const start = firstWord(lower.text);
   const isLink = (word: string): boolean => word.length > 1 && isFunctionWord(word);
   return (
     /[:,–—-]$/.test(end) ||

@@ -42,15 +42,15 @@ const isFilled = (page: Page): boolean =>
 export function isMoreToCome(pages: Page[]): boolean {
   const front = pages.filter(isFront);
   const [title] = front;
-  if (!title) return true;
+  const last = pages.at(-1);
+  if (!title || !last) return true;
   // What OCR read is doubtful until another page agrees.
   const isSure = title.readFrom === "text";
   if (kindOf(title) === "text") {
     // An article's second page adds its running head, which confirms a plain title and may have the only date.
-    return pages.at(-1) === title && !(hasHeadline(title) && isDated(title) && hasAbstract([title]));
+    return last === title && !(hasHeadline(title) && isDated(title) && hasAbstract([title]));
   }
   // The back of a cover is where a restriction or an imprint stands.
-  const last = pages.at(-1)!;
   if (!isSure || front.length < 2 || (hasLine(last, ABSTRACT_FIRST) && isFilled(last))) return true;
   return !(hasAbstract(pages) || pages.some((page) => hasLine(page, CONTENTS)));
 }

@@ -49,9 +49,9 @@ function faintOn(rgba: Buffer): DrawnLogo["faintOn"] {
   let cover = 0;
   let grey = 0;
   for (let at = 0; at < rgba.length; at += 4) {
-    const opacity = rgba[at + 3]! / 255;
+    const opacity = rgba.readUInt8(at + 3) / 255;
     cover += opacity;
-    grey += (opacity * (rgba[at]! + rgba[at + 1]! + rgba[at + 2]!)) / 3;
+    grey += (opacity * (rgba.readUInt8(at) + rgba.readUInt8(at + 1) + rgba.readUInt8(at + 2))) / 3;
   }
   if (cover === 0) throw new InputError("BAD_INPUT", "The logo is blank. An SVG has to hold all that it shows.");
   const hasOwnGround = cover > 0.95 * (rgba.length / 4);

@@ -1,3 +1,4 @@
+import { zip } from "es-toolkit";
 import type { Omission } from "../omission.ts";
 import { passingOver } from "./passing-over.ts";
 
@@ -6,11 +7,13 @@ const SYSTEM_FOLDER = { code: "SYSTEM_FILE", reason: "It is in a recycle bin, a 
 
 /** Office's locks and rescue copies, editors' backups, and downloads or copies that are under way. */
 const TEMPORARY_NAME = /^~\$|^#.*#$|~$|\.(?:tmp|temp|part|partial|filepart|crdownload|download|swp|bak|lck|laccdb)$/i;
-const SERVERS_FOLDER =
-  /^(?:\$RECYCLE\.BIN|RECYCLER|System Volume Information|lost\+found|@eaDir|[#@]recycle|[#~]snapshot|DfsrPrivate|__pycache__)$/i;
+const RECYCLE_BIN = /^(?:\$RECYCLE\.BIN|RECYCLER|[#@]recycle|lost\+found)$/i;
+const SNAPSHOT = /^(?:System Volume Information|[#~]snapshot|DfsrPrivate)$/i;
+const CACHE = /^(?:@eaDir|__pycache__)$/i;
 
 export const isTemporary = (name: string): boolean => TEMPORARY_NAME.test(name);
-export const isServersFolder = (name: string): boolean => SERVERS_FOLDER.test(name);
+export const isServersFolder = (name: string): boolean =>
+  [RECYCLE_BIN, SNAPSHOT, CACHE].some((kind) => kind.test(name));
 
 /** As `passingOver`, for an import with a drive's options, if it has any. */
 export function passingOverOnDrive(
@@ -19,8 +22,7 @@ export function passingOverOnDrive(
 ): (Omission | undefined)[] {
   const usual = passingOver(paths);
   if (!drive) return usual;
-  return usual.map((omission, at) => {
-    const path = paths[at]!;
+  return zip(paths, usual).map(([path, omission]) => {
     const [, ...parts] = path.split("/");
     if (omission && omission.code !== "OTHER_KIND") return omission;
     if (parts.slice(0, -1).some(isServersFolder)) return { path, ...SYSTEM_FOLDER };

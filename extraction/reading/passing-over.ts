@@ -1,3 +1,4 @@
+import { lastOf, splitAt } from "../../common/non-empty.ts";
 import type { Omission } from "../omission.ts";
 import { isNamedAsDocument, isNamedAsPage, isNamedAsZip } from "./file-kinds.ts";
 import { isLockFile, isNamedAsText } from "./office/kinds.ts";
@@ -13,8 +14,9 @@ const REASONS = {
 
 const SYSTEM_NAME = /^(?:\._.*|\.DS_Store|__MACOSX|thumbs\.db|desktop\.ini)$/i;
 /** Beside `cars.html`, a browser makes `cars_files`, in its own language. */
-const ASSET_FOLDER_END =
-  /[_.-](?:files|Dateien|fichiers|archivos|arquivos|ficheiros|bestanden|file|filer|pliki|soubory|tiedostot)$/;
+const WORDS_FOR_FILES =
+  "files|Dateien|fichiers|archivos|arquivos|ficheiros|bestanden|file|filer|pliki|soubory|tiedostot";
+const ASSET_FOLDER_END = new RegExp(`[_.-](?:${WORDS_FOR_FILES})$`);
 /** A browser saves scripts and the like as text. */
 const PAGE_PART = /\.(?:png|jpe?g|txt)$/i;
 const EXTENSION = /\.[a-z]\w{0,7}$/i;
@@ -35,8 +37,8 @@ export function passingOver(paths: string[]): (Omission | undefined)[] {
 }
 
 function causeOf(path: string, pages: Set<string>): keyof typeof REASONS | undefined {
-  const parts = path.split("/");
-  const name = parts.at(-1)!;
+  const parts = splitAt(path, "/");
+  const name = lastOf(parts);
   if (parts.some((part) => SYSTEM_NAME.test(part))) return "SYSTEM_FILE";
   if (isLockFile(name)) return "LOCK_FILE";
   if (parts.length === 1) return undefined;

@@ -1,3 +1,4 @@
+import { lastOf, splitAt } from "../../common/non-empty.ts";
 import { joinLines } from "../words/english.ts";
 import { type DateOrder, parseDate } from "./dates/dates.ts";
 import { findIdentifiers, identifierInHouseForm } from "./identifiers/identifiers.ts";
@@ -44,8 +45,10 @@ function read(field: string, printed: string, running: string, context: Context)
       return printed.split(/[\n;]|, /).flatMap((part) => identifiersIn(tidy(part)));
     case "subject":
       return keywordsIn(printed).map((keyword) => ({ text: keyword, printed: keyword }));
-    case "licence":
-      return licenceOf(running) ? [{ text: licenceOf(running)!.code, printed: running }] : findLicences(running);
+    case "licence": {
+      const licence = licenceOf(running);
+      return licence ? [{ text: licence.code, printed: running }] : findLicences(running);
+    }
     default:
       return [{ text: houseForm(field, running, context) ?? "", printed: running }];
   }
@@ -97,7 +100,7 @@ function mendWrappedNames(printed: string): string {
     .replace(/(?<=\p{L}-)\n/gu, "")
     .replace(/(?<=\p{Lu}\S* \p{Lu}\p{L}+[ ,;]+(?:and|&) \p{Lu}\p{Ll}+)\n(?=\p{Lu})/gu, " ")
     .replace(BREAK_INSIDE_NAME, (end, at: number) =>
-      /^[^\s,]+, [^,]+$/.test(printed.slice(0, at).split("\n").at(-1)!) ? end : " ",
+      /^[^\s,]+, [^,]+$/.test(lastOf(splitAt(printed.slice(0, at), "\n"))) ? end : " ",
     );
 }
 

@@ -64,13 +64,13 @@ export interface ExtractionLine {
 /** A line of `recto extract --json`, but for its file. */
 export function extractionLine(extraction: Extraction): ExtractionLine {
   const { offered = {}, confidences = {} } = extraction;
-  const offers = jsonFields(offered);
+  const offeredKeys = KEYS.filter(({ field }) => offered[field]).map(({ key }) => key);
   return {
     ...jsonFields(extraction.values),
     qualifiers: jsonQualifiers({ ...offered, ...extraction.values }),
     fields: addedFields(extraction.values),
     restriction: extraction.restriction ?? null,
-    offered: Object.fromEntries(KEYS.filter(({ field }) => offered[field]).map(({ key }) => [key, offers[key]!])),
+    offered: Object.fromEntries(Object.entries(jsonFields(offered)).filter(([key]) => offeredKeys.includes(key))),
     confidences: Object.fromEntries(KEYS.map(({ field, key }) => [key, confidences[field] ?? 1])),
     confidence: extraction.confidence,
     accepted: isAccepted(extraction, DEFAULT_THRESHOLD),

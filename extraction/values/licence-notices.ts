@@ -13,8 +13,9 @@ const LICENCE_PATH = String.raw`licen[sc]es\/ ?(by[ a-z-]{0,8}?)\/ ?(\d\. ?\d)(\
 const PUBLIC_DOMAIN_PATH = String.raw`publicdomain\/ ?(zero|mark)\/ ?1\.0`;
 /** A line's end may have left a space anywhere in an address. */
 const ADDRESS = new RegExp(String.raw`creative ?commons\. ?org\/ ?(?:${LICENCE_PATH}|${PUBLIC_DOMAIN_PATH})`, "gi");
-const SHORT_NAME =
-  /\bCC[ ‐-]?(BY(?:[ ‐–-]+(?:NC|ND|SA))*)\)?[ -]+v?(\d\.\d)( [A-Z]{2,3}\b(?<=IGO|DE|AU|NZ|US|FR|ES|NL|AT|CH))?/g;
+const SHORT_TERMS = "BY(?:[ ‐–-]+(?:NC|ND|SA))*";
+const PORT = String.raw` [A-Z]{2,3}\b(?<=IGO|DE|AU|NZ|US|FR|ES|NL|AT|CH)`;
+const SHORT_NAME = new RegExp(String.raw`\bCC[ ‐-]?(${SHORT_TERMS})\)?[ -]+v?(\d\.\d)(${PORT})?`, "g");
 const LONG_NAME = /creative commons\b(.{5,90}?)(\d\.\d)( \p{L}+)?/giu;
 const OTHERS: [RegExp, string][] = [
   [/\bCC0(?: 1\.0)?\b/g, "CC0-1.0"],
@@ -42,23 +43,23 @@ const termsIn = (letters: string): string[] =>
 export function findLicences(text: string): FoundLicence[] {
   if (!/commons|\bCC|government.licen/i.test(text)) return [];
   const found: FoundLicence[] = [];
-  const note = (pattern: RegExp, read: (match: RegExpExecArray) => string | undefined): void => {
+  const note = (pattern: RegExp, read: (...groups: string[]) => string | undefined): void => {
     for (const match of allMatches(pattern, text)) {
-      const code = read(match);
+      const code = read(...match.slice(1));
       if (code) found.push({ text: code, printed: match[0], start: match.index });
     }
   };
-  note(ADDRESS, ([, terms, version, port, dedication]) => {
+  note(ADDRESS, (terms, version, port?: string, dedication?: string) => {
     if (dedication) return /zero/i.test(dedication) ? "CC0-1.0" : "CC-PDM-1.0";
-    return codeOf(termsIn(terms!), version!.replace(" ", ""), port !== undefined);
+    return codeOf(termsIn(terms), version.replace(" ", ""), port !== undefined);
   });
-  note(SHORT_NAME, ([, terms, version, port]) => codeOf(termsIn(terms!), version!, port !== undefined));
-  note(LONG_NAME, ([, name, version, next = ""]) => {
-    const terms = TERMS.flatMap(([code, wording]) => (wording.test(foldWords(name!)) ? code : []));
+  note(SHORT_NAME, (terms, version, port?: string) => codeOf(termsIn(terms), version, port !== undefined));
+  note(LONG_NAME, (name, version, next = "") => {
+    const terms = TERMS.flatMap(([code, wording]) => (wording.test(foldWords(name)) ? code : []));
     // A term that the lists do not know must not make the licence a freer one.
-    const rest = TERMS.reduce((words, [, wording]) => words.replace(wording, ""), foldWords(name!));
+    const rest = TERMS.reduce((words, [, wording]) => words.replace(wording, ""), foldWords(name));
     if (!rest.split(" ").every((word) => UNPORTED.test(word))) return undefined;
-    return codeOf(terms, version!, /^ \p{Lu}/u.test(next) && !UNPORTED.test(foldWords(next)));
+    return codeOf(terms, version, /^ \p{Lu}/u.test(next) && !UNPORTED.test(foldWords(next)));
   });
   for (const [pattern, code] of OTHERS) note(pattern, () => code);
   return found;

@@ -18,7 +18,8 @@ export const PLAUSIBLE = 0.5;
  */
 export function plausibility(field: string, text: string): number {
   if (!/[\p{L}\p{N}]/u.test(text)) return 0;
-  return Object.hasOwn(JUDGES, field) ? JUDGES[field]!(text) : 1;
+  const judge = Object.hasOwn(JUDGES, field) ? JUDGES[field] : undefined;
+  return judge ? judge(text) : 1;
 }
 
 /** For a field of short values of no other shape. A rule that overshoots takes in the rest of the page. */
@@ -63,8 +64,9 @@ export function legibility(text: string): number {
 
 const NOT_NAMES = wordsOf("not names");
 /** Endings of common nouns and adjectives, for the words that the word list lacks. */
-const NOUN_ENDING =
-  /\p{L}{3}(?:tions?|sions?|ments?|ology|ities|ity|ical|ics|ness|isms?|ungen|ung|ción|ção|zione|iques?)$/iu;
+const ENGLISH_ENDINGS = "tions?|sions?|ments?|ology|ities|ity|ical|ics|ness|isms?";
+const OTHER_ENDINGS = "ungen|ung|ción|ção|zione|iques?";
+const NOUN_ENDING = new RegExp(String.raw`\p{L}{3}(?:${ENGLISH_ENDINGS}|${OTHER_ENDINGS})$`, "iu");
 /** What is left of a name's plausibility for each part that is an English word, by that word's commonness. */
 const WORD_PENALTY = [1, 0.88, 0.75, 0.65];
 

@@ -1,4 +1,5 @@
 import { distance } from "fastest-levenshtein";
+import { lastOf, splitAt } from "../../common/non-empty.ts";
 
 /** Text fit to store: composed accents, no ligatures, no control or invisible characters, single spaces. */
 export function tidy(text: string): string {
@@ -52,6 +53,9 @@ export function foldedSimilarity(left: string, right: string): number {
   if (!left || !right) return 0;
   return left === right ? 1 : 1 - distance(left, right) / Math.max(left.length, right.length);
 }
+
+export const firstWord = (text: string): string => splitAt(text, " ")[0];
+export const lastWord = (text: string): string => lastOf(splitAt(text, " "));
 
 export const digitsOf = (text: string): string => text.replace(/\D/g, "");
 

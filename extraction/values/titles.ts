@@ -54,12 +54,14 @@ function isAcronym(word: string, language: string, isBracketed: boolean): boolea
   return language === "en" && word.length <= ACRONYM_LENGTH && !isEnglishWord(word);
 }
 
+const WORD_INSIDE_SENTENCE = /(?<=(?<!\p{L})\p{Ll}+,? \(?)[\p{L}\p{N}]{2,}/gu;
+
 /** How running text spells each word inside a sentence. A spelling in small letters wins over any other. */
 function spellingsIn(context: string): Map<string, string> {
   const spellings = new Map<string, string>();
-  for (const [, word] of context.matchAll(/(?<![\p{L}])\p{Ll}+,? (?=\(?([\p{L}\p{N}]{2,}))/gu)) {
-    const lower = word!.toLowerCase();
-    if (word === lower || !spellings.has(lower)) spellings.set(lower, word!);
+  for (const [word] of context.matchAll(WORD_INSIDE_SENTENCE)) {
+    const lower = word.toLowerCase();
+    if (word === lower || !spellings.has(lower)) spellings.set(lower, word);
   }
   return spellings;
 }

@@ -50,7 +50,7 @@ export function joinLines(lines: readonly string[]): string {
       joined += line;
     else if (head && tail) joined = (isBrokenWord(head, tail) ? joined.slice(0, -1) : joined) + line;
     else if (!joined || /\S[-‐–—/]$/.test(joined.slice(-2))) joined += line;
-    else if (UNSPACED_SCRIPT.test(joined.at(-1)!) && UNSPACED_SCRIPT.test(line[0]!)) joined += line;
+    else if (UNSPACED_SCRIPT.test(joined.slice(-1)) && UNSPACED_SCRIPT.test(line.charAt(0))) joined += line;
     else joined += ` ${line}`;
   }
   return joined;

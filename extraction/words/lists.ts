@@ -30,7 +30,10 @@ const LANGUAGES = new Map(
 /** A list in each language that has it. */
 export function listByLanguage(name: string): Map<string, string[]> {
   const found = new Map<string, string[]>();
-  for (const [language, lists] of LANGUAGES) if (lists.has(name)) found.set(language, lists.get(name)!);
+  for (const [language, lists] of LANGUAGES) {
+    const list = lists.get(name);
+    if (list) found.set(language, list);
+  }
   if (found.size === 0) throw new Error(`No language has the word list "${name}".`);
   return found;
 }

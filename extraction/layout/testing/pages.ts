@@ -1,3 +1,4 @@
+import { mapNonEmpty, splitAt } from "../../../common/non-empty.ts";
 import { toBlock } from "../blocks.ts";
 import { boxOnBaseline, ASCENT } from "../content.ts";
 import { toLine } from "../lines.ts";
@@ -48,7 +49,7 @@ export function line(
 export function block(text: string, place: TextPosition): Block {
   const pitch = 1.2 * (place.size ?? 10);
   return toBlock(
-    text.split("\n").map((each, index) => line(each, { ...place, top: place.top + index * pitch })),
+    mapNonEmpty(splitAt(text, "\n"), (each, index) => line(each, { ...place, top: place.top + index * pitch })),
     WIDTH,
   );
 }

@@ -1,7 +1,8 @@
+import { uniqBy } from "es-toolkit";
 import { round } from "../../numbers.ts";
 import type { Doubt } from "../../values/doubts/doubts.ts";
 import { houseForm } from "../../values/house-form.ts";
-import { type Field, type Value } from "../../values/model.ts";
+import type { Field, Value } from "../../values/model.ts";
 import { fold } from "../../values/text.ts";
 import type { Front } from "../front.ts";
 import { originOf } from "../witnesses/candidate.ts";
@@ -67,22 +68,18 @@ function fills(field: Field, { chance, chanceUndisputed = chance }: Ranked): boo
 
 /** Several affiliations or supervisors keep the order of the page. */
 function asPrinted(some: Ranked[]): Ranked[] {
-  const placeOf = ({ candidate: { page, lines, readings } }: Ranked): number[] => {
-    const box = (readings[0]!.words?.[0] ?? lines[0])?.box;
-    return [page?.number ?? 0, Math.round(lines[0]?.box.top ?? 0), box?.left ?? 0];
-  };
-  return some.toSorted(
-    (a, b) =>
-      placeOf(a)
-        .map((part, at) => part - placeOf(b)[at]!)
-        .find(Boolean) ?? 0,
-  );
+  const placed = some.map((one) => {
+    const { page, lines, readings } = one.candidate;
+    const left = (readings[0].words?.[0] ?? lines[0])?.box.left ?? 0;
+    return { one, page: page?.number ?? 0, top: Math.round(lines[0]?.box.top ?? 0), left };
+  });
+  return placed.sort((a, b) => a.page - b.page || a.top - b.top || a.left - b.left).map(({ one }) => one);
 }
 
 /** A work may have several numbers. An ISBN or an ISSN is seldom the main one, and has a check digit or a label. */
 function isOtherNumber({ stands, chanceAlone, candidate }: Ranked): boolean {
   const isStandard =
-    /^IS[BS]N /.test(candidate.readings[0]!.text) &&
+    /^IS[BS]N /.test(candidate.readings[0].text) &&
     candidate.doubts.every(({ code }) => code === "numbers-the-journal");
   return stands === true || isStandard || chanceAlone >= LIKELY_RIGHT;
 }
@@ -100,7 +97,4 @@ function toValues({ candidate }: Ranked, chance: number, doubts: Doubt[], { cont
   }));
 }
 
-function uniqueIn(values: Value[]): Value[] {
-  const seen = new Set<string>();
-  return values.filter(({ text }) => !seen.has(fold(text)) && seen.add(fold(text)));
-}
+const uniqueIn = (values: Value[]): Value[] => uniqBy(values, ({ text }) => fold(text));

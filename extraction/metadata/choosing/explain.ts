@@ -1,3 +1,4 @@
+import { lastOf } from "../../../common/non-empty.ts";
 import type { Doubt } from "../../values/doubts/doubts.ts";
 import { type Field, NAME_FIELDS } from "../../values/model.ts";
 import { fold } from "../../values/text.ts";
@@ -51,10 +52,10 @@ function namesOnlyIn(candidate: Candidate, other: Candidate): string {
 
 /** Where no clue speaks against a value, what most often turns out wrong with its field. */
 function whatToCheck({ field, lines, readings, evidence }: Candidate): Doubt {
-  const first = quote(lines[0]?.text ?? readings[0]!.printed);
-  const last = quote(lines.at(-1)?.text ?? readings.at(-1)!.printed);
+  const first = quote(lines[0]?.text ?? readings[0].printed);
+  const last = quote(lines.at(-1)?.text ?? lastOf(readings).printed);
   if (field === "title" || field === "abstract") return { code: "check-the-end", text: last };
-  if (field === "creator") return { code: "check-the-names", text: quote(readings.at(-1)!.printed) };
+  if (field === "creator") return { code: "check-the-names", text: quote(lastOf(readings).printed) };
   const name = IN_WORDS[field] ?? field;
   const isPrinted = lines.length > 0 && !evidence["for: from the layout of the title page"];
   return isPrinted ? { code: "check-the-line", field: name, text: first } : { code: "not-printed", field: name };

@@ -14,8 +14,7 @@ function isUnheardOf({ text }: Word, front: Front): boolean {
   return foldWords(text)
     .split(" ")
     .some(
-      (part) =>
-        /\p{L}.|.\p{L}/u.test(part) && !(isEnglishWord(part) || isKnownName(part) || front.mentions.get(part)! > 1),
+      (part) => /\p{L}.|.\p{L}/u.test(part) && !(isEnglishWord(part) || isKnownName(part) || front.recurring.has(part)),
     );
 }
 

@@ -20,7 +20,8 @@ export function qualified(choice: Choice, { field, ranked, taught, check }: Hear
   const qualify = (value: Value): Value => {
     const isSame = (reading: PlacedReading): boolean =>
       agreement({ field, readings: [reading] }, { field, readings: [value] }) >= SAME_VALUE;
-    const [read, ruled] = [byReader, byRule].map((readings) => readings.find(isSame)?.qualifiers);
+    const read = byReader.find(isSame)?.qualifiers;
+    const ruled = byRule.find(isSame)?.qualifiers;
     const said: Qualifiers = ruleWins ? { ...read, ...ruled } : { ...ruled, ...read };
     const kind = NAME_FIELDS.has(field) ? evidentKindOf(value.text) : undefined;
     return requalified(value, { ...(kind && { agent: { kind } }), ...said });

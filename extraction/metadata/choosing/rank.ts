@@ -93,9 +93,8 @@ export const calibrationEvidence = ({ chance, summary }: Ranked): Evidence => ({
 
 /** The chances as they have proved on sources that the choosing model never saw. */
 export function calibrated(field: Field, ranked: Ranked[], models: Models): Ranked[] {
-  const model = ranked.length > 0 ? modelNamed(models, `calibrate-${field}`) : undefined;
   return ranked.map((one) => {
-    const chance = chanceOf(scoreOf(model!, calibrationEvidence(one)));
+    const chance = chanceOf(scoreOf(modelNamed(models, `calibrate-${field}`), calibrationEvidence(one)));
     return { ...one, chance: one.candidate.isCut ? Math.min(chance, 0.5) : chance };
   });
 }

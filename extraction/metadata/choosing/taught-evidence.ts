@@ -98,9 +98,9 @@ export function templateEvidence(taught: TemplateCandidate, { field, ranked, che
     "against: takes in another field": bestChance(others.filter((other) => takesIn(taught, other.candidate))),
     "against: the rule's misses": counts.wrong / counts.documents,
     "against: of another class": Number(taught.witness === "near class"),
-    [`against: invalid, ${stance}`]: 1 - taught.evidence["for: valid for its template"]!,
-    "against: overshoots": taught.evidence["against: overshoots"]!,
-    "against: a further number": Number(taught.evidence.place! > 0),
+    [`against: invalid, ${stance}`]: 1 - taught.validity,
+    "against: overshoots": Number(taught.overshoots),
+    "against: a further number": Number(taught.isFurther),
     "against: scanned": Number(isScanned(taught)),
   };
 }
@@ -119,7 +119,7 @@ export function readerEvidence(one: Ranked, { ranked, taught, check, hasRule }: 
     "against: the rule found nothing": Number(hasRule && taught.length === 0),
     ...(disputing && {
       "against: disputed": 1,
-      "against: disputed by a rule with a record": Math.log1p(counts!.right),
+      "against: disputed by a rule with a record": Math.log1p(countsFor(disputing, check).right),
       "against: disputed where it has missed": -Math.log(belief),
       "against: disputed with its own second choice": Number(ranked.some((other) => confirms(other, disputing))),
       "for: begins where the rule's value does": Number(disputing.lines[0]?.text === one.candidate.lines[0]?.text),

@@ -1,3 +1,4 @@
+import { isNonEmpty } from "../../../common/non-empty.ts";
 import type { Check } from "../../templates/model.ts";
 import { MAIN_FIELDS } from "../../values/model.ts";
 import { chanceOf, modelNamed, type Models, scoreOf } from "../models.ts";
@@ -63,8 +64,7 @@ function weigh(taught: TemplateCandidate, hearing: Hearing, models: Models): Ran
   // A template that says the same never makes the reader less sure, where the reader has never been wrong.
   const isBelieved = beliefIn(countsFor(taught, hearing.check)) === 1 || isLeftToReader(hearing);
   const chance = isBelieved ? Math.max(own, same?.chance ?? 0) : own;
-  const isFurther = taught.evidence.place! > 0;
-  const chanceAlone = isFurther ? (same?.chanceAlone ?? 0) : chance;
+  const chanceAlone = taught.isFurther ? (same?.chanceAlone ?? 0) : chance;
   return { candidate: wordingOf(taught, same, hearing), chance, chanceAlone, summary: {}, stands: overrules(taught) };
 }
 
@@ -92,8 +92,9 @@ export function withTaught(hearing: Hearing, models: Models): Ranked[] {
     .filter((one) => !taught.some((other) => confirms(one, other)))
     .map((one) => (own.includes(one) ? weighAnew(one, hearing, models) : one));
   const readers = hasOneAnswer(field) ? behindTheFirst(others) : others;
-  const isOpposed = hasOneAnswer(field) && own.length > 0 && taught.some((one) => contradicts(own[0]!, one));
-  const incumbent = isOpposed && own[0]!.chance >= 0.5 ? readers[0] : undefined;
+  const [best] = own;
+  const isOpposed = hasOneAnswer(field) && best && taught.some((one) => contradicts(best, one));
+  const incumbent = isOpposed && best.chance >= 0.5 ? readers[0] : undefined;
   const claimOf = (one: Ranked): number => (one === incumbent ? MARGIN : 1) * one.chance;
   const all = [...ofTemplates, ...readers].sort(
     (a, b) => Number(b.stands ?? false) - Number(a.stands ?? false) || (a.stands ? 0 : claimOf(b) - claimOf(a)),
@@ -114,7 +115,7 @@ export function withTaught(hearing: Hearing, models: Models): Ranked[] {
 
 /** The reader's later choices cannot pass its first because that was weighed anew. */
 const behindTheFirst = (some: Ranked[]): Ranked[] =>
-  some.map((one) => ({ ...one, chance: Math.min(one.chance, some[0]!.chance) }));
+  isNonEmpty(some) ? some.map((one) => ({ ...one, chance: Math.min(one.chance, some[0].chance) })) : [];
 
 /** A value of its class's template and another of which the reader is confident, for a person to decide between. */
 export function disputeIn({

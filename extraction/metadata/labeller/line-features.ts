@@ -1,5 +1,7 @@
+import { lastOf } from "../../../common/non-empty.ts";
 import { centreX, widthOf } from "../../layout/geometry.ts";
 import { shareOf } from "../../lists.ts";
+import { remembered } from "../../remembered.ts";
 import { isInitials } from "../../values/names/names.ts";
 import { isOrganisation } from "../../values/names/organisations.ts";
 import { legibility } from "../../values/plausibility.ts";
@@ -13,15 +15,16 @@ import { isIntroduced, isOtherPerson } from "../people.ts";
 import { nameScore, peopleOn, ROLES, withoutNumber, withoutTitleLabel } from "../roles.ts";
 import {
   depthOf,
-  linesFrom,
   hasSameType,
-  isSetAsOne,
   isAligned,
+  isSetAsOne,
   labelOf,
-  pitch,
-  runsOn,
-  type PreparedPage,
+  linesFrom,
+  linesWhile,
   type PageLine,
+  pitch,
+  type PreparedPage,
+  runsOn,
 } from "../sheet.ts";
 import type { Measure } from "../witnesses/clues.ts";
 
@@ -44,11 +47,9 @@ const prints = (pattern: RegExp): Measure<Placed> => {
   return ({ line }) => pattern.test(line.text);
 };
 function setAsOne(line: PageLine, way: "above" | "below"): number {
-  const column = linesFrom(line, way, 8);
-  const isJoined = (other: PageLine, at: number): boolean =>
-    way === "above" ? isSetAsOne(other, column[at]!) : isSetAsOne(column[at]!, other);
-  const end = column.slice(1).findIndex((other, at) => !isJoined(other, at));
-  return end < 0 ? column.length - 1 : end;
+  const isJoined = (last: PageLine, next: PageLine): boolean =>
+    way === "above" ? isSetAsOne(next, last) : isSetAsOne(last, next);
+  return linesWhile(line, way, isJoined, 8).length - 1;
 }
 
 /** What a line's neighbours are also asked. */
@@ -63,8 +64,8 @@ const SHARED: Record<string, Measure<Placed>> = {
   "names a body": ({ line }) => isOrganisation(line.text),
   "has an address": prints(/@|https?:|www\./),
   "has figures": shareOfWords(/\d/),
-  "opens with a mark": ({ line }) => line.words[0]!.raised,
-  "ends open": ({ line }) => /[,&:–—-]$/.test(line.text) || isFunctionWord(line.words.at(-1)!.text),
+  "opens with a mark": ({ line }) => line.words[0].raised,
+  "ends open": ({ line }) => /[,&:–—-]$/.test(line.text) || isFunctionWord(lastOf(line.words).text),
   "ends with a colon": prints(/[:：]$/),
   "introduces authors": ({ line }) => line.role === "by" || line.folded.endsWith(" by"),
   "introduces others": says(cue.OTHERS_FOLLOW),
@@ -101,7 +102,7 @@ const OWN: Record<string, Measure<Placed>> = {
   "place of its page": ({ page, front }) => front.pages.indexOf(page),
   "lines on its page": ({ page }) => page.lines.length,
   "page is dense": ({ page }) => page.isDense,
-  "first page is dense": ({ front }) => front.pages[0]!.isDense,
+  "first page is dense": ({ front }) => front.pages[0]?.isDense,
   "page is scanned": ({ page }) => page.isScan,
   "OCR's confidence": ({ line }) => Math.min(...line.words.map(({ confidence = 1 }) => confidence)),
   legibility: ({ line }) => legibility(line.text),
@@ -114,7 +115,7 @@ const OWN: Record<string, Measure<Placed>> = {
   "opens with a given name": ({ terms }) => isGivenName(terms[0] ?? ""),
   "opens small": prints(/^\p{Ll}/u),
   "opens with a figure": prints(/^\d/),
-  "opens with a function word": ({ line }) => isFunctionWord(line.words[0]!.text),
+  "opens with a function word": ({ line }) => isFunctionWord(line.words[0].text),
   "ends with a full stop": prints(/\.$/),
   "has and": prints(/(?:^| )(?:and|&|und|et)(?: |$)/i),
   "has a colon": prints(/: /),
@@ -135,7 +136,7 @@ const OWN: Record<string, Measure<Placed>> = {
       .some((part) => isTown(part) || cue.REGION.test(part)),
   "names an earlier degree": says(cue.EARLIER_DEGREE),
   "is not an author": ({ line }) => line.role !== "prose" && isOtherPerson(line),
-  "words that recur": ({ terms, front }) => shareOf(terms, (term) => front.mentions.get(term)! > 1),
+  "words that recur": ({ terms, front }) => shareOf(terms, (term) => front.recurring.has(term)),
   "words that are common here": ({ terms, front }) => shareOf(terms, (term) => front.commonWords.has(term)),
   "words in mailboxes": ({ terms, front: { mailboxes } }) =>
     mailboxes ? shareOf(terms, (term) => mailboxes.includes(term)) : -1,
@@ -175,19 +176,13 @@ export const LINE_FEATURES = [
 ];
 
 export function measured<Subject>(measures: Record<string, Measure<Subject>>, subject: Subject): number[] {
-  const values: number[] = [];
-  for (const name in measures) values.push(Number(measures[name]!(subject) ?? 0));
-  return values;
+  return Object.values(measures).map((measure) => Number(measure(subject) ?? 0));
 }
 
 /** A row of `LINE_FEATURES` for each of some lines of a page. What a missing neighbour is asked is -1. */
 export function lineRows(lines: PageLine[], page: PreparedPage, front: Front): Float32Array[] {
   const placed = (line: PageLine): Placed => ({ line, page, front, terms: line.folded.match(/\p{L}{3,}/gu) ?? [] });
-  const shared = new Map<PageLine, number[]>();
-  const sharedBy = (line: PageLine): number[] => {
-    if (!shared.has(line)) shared.set(line, measured(SHARED, placed(line)));
-    return shared.get(line)!;
-  };
+  const sharedBy = remembered((line: PageLine): number[] => measured(SHARED, placed(line)));
   return lines.map((line) => {
     const row = new Float32Array(LINE_FEATURES.length).fill(-1);
     const own = [...measured(OWN, placed(line)), ...sharedBy(line)];

@@ -1,5 +1,6 @@
-import { sumBy } from "es-toolkit";
+import { sumBy, zip } from "es-toolkit";
 import { isSameRow } from "../../layout/geometry.ts";
+import { groupBy } from "../../lists.ts";
 import { remembered } from "../../remembered.ts";
 import type { Front } from "../front.ts";
 import { chanceOf, modelNamed, type Models, scoreRow } from "../models.ts";
@@ -31,16 +32,17 @@ export const unlabelledLines = remembered((front: Front): LabelledLine[] =>
       return proseAbove <= MOST_PROSE_ABOVE.later && (!page.isDense || linesAbove < MOST_LINES_ABOVE_IN_TEXT);
     };
     const lines = page.lines.filter(isWorthIt);
-    return lineRows(lines, page, front).map((row, at) => ({ line: lines[at]!, page, row, title: 0, byline: 0 }));
+    return zip(lines, lineRows(lines, page, front)).map(([line, row]) => ({ line, page, row, title: 0, byline: 0 }));
   }),
 );
 
 export function labelled(lines: LabelledLine[], models: Models, round: "first" | "second"): LabelledLine[] {
-  const [title, byline] = LABELS.map((label) => modelNamed(models, `line-${label}-${round}`));
+  const title = modelNamed(models, `line-title-${round}`);
+  const byline = modelNamed(models, `line-byline-${round}`);
   return lines.map((one) => ({
     ...one,
-    title: chanceOf(scoreRow(title!, one.row)),
-    byline: chanceOf(scoreRow(byline!, one.row)),
+    title: chanceOf(scoreRow(title, one.row)),
+    byline: chanceOf(scoreRow(byline, one.row)),
   }));
 }
 
@@ -70,16 +72,15 @@ const isHopeful = ({ title, byline }: LabelledLine): boolean => title + byline >
 
 /** The lines that are worth a second round, with rows of `SECOND_FEATURES`, which add the first round's chances. */
 export function withSurroundings(lines: LabelledLine[]): LabelledLine[] {
-  const byLine = new Map(lines.map((one) => [one.line, one]));
-  return [...new Set(lines.map(({ page }) => page))].flatMap((page) => {
-    const own = lines.filter((one) => one.page === page);
+  const byLine = new Map<PageLine | undefined, LabelledLine>(lines.map((one) => [one.line, one]));
+  return [...groupBy(lines, ({ page }) => page)].flatMap(([page, own]) => {
     const surroundings = LABELS.map((label) => {
       const likeliest = own.reduce((best, one) => (one[label] > best[label] ? one : best));
       const elsewhere = Math.max(0, ...lines.filter((one) => one.page !== page).map((one) => one[label]));
       const likely = own.filter((one) => one[label] > 0.05);
       return ({ line, [label]: chance }: LabelledLine): number[] => [
         chance,
-        ...Object.values(NEIGHBOURS).map((neighbourOf) => byLine.get(neighbourOf(line)!)?.[label] ?? -1),
+        ...Object.values(NEIGHBOURS).map((neighbourOf) => byLine.get(neighbourOf(line))?.[label] ?? -1),
         ...Object.values(TO_LIKELIEST).map((relation) => Number(relation(line, likeliest.line))),
         likeliest[label] - chance,
         elsewhere,

@@ -1,3 +1,4 @@
+import { zip } from "es-toolkit";
 import { widthOf } from "../../layout/geometry.ts";
 import type { Word } from "../../layout/model.ts";
 import { median } from "../../numbers.ts";
@@ -32,14 +33,15 @@ export const tokensOf = remembered((line: PageLine): Token[] => {
   const space = Math.min(line.size / 2, Math.max(line.size / 5, median(gaps.slice(1))));
   const tokens: Token[] = [];
   const addSigns = (signs: string): void => {
-    if (tokens.length > 0) tokens.at(-1)!.after += signs;
+    const last = tokens.at(-1);
+    if (last) last.after += signs;
   };
-  line.words.forEach((word, at) => {
+  zip(line.words, gaps).forEach(([word, gapBefore]) => {
     if (word.raised) return addSigns("^");
     let end = 0;
     for (const { 0: text, index } of word.text.matchAll(NAME_PART)) {
       addSigns(word.text.slice(end, index));
-      const gap = end === 0 ? gaps[at]! / space : 0;
+      const gap = end === 0 ? gapBefore / space : 0;
       end = index + text.length;
       tokens.push({ text, folded: fold(text), word: partOf(word, index, end), line, after: "", gap });
     }

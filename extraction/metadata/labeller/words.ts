@@ -1,3 +1,5 @@
+import { lastOf, type NonEmpty } from "../../../common/non-empty.ts";
+import { runsOf } from "../../lists.ts";
 import { remembered } from "../../remembered.ts";
 import { isInitials, isParticle } from "../../values/names/names.ts";
 import { isOrganisation } from "../../values/names/organisations.ts";
@@ -65,21 +67,15 @@ const SHAPE: Record<string, Measure<InFront>> = {
   "bracket after": ({ after }) => Number(/[([<]/.test(after)) - Number(/[)\]>]/.test(after)),
   gap: ({ gap }) => gap,
   "size to its line's": ({ word, line }) => word.size / line.size,
-  "face of its line": ({ word, line }) => word.bold === line.words[0]!.bold && word.italic === line.words[0]!.italic,
+  "face of its line": ({ word, line }) => word.bold === line.words[0].bold && word.italic === line.words[0].italic,
 };
 
 /** The words between two separators. */
-const phrasesOf = remembered((line: PageLine): Map<Token, Token[]> => {
-  const phrases = new Map<Token, Token[]>();
-  let phrase: Token[] = [];
-  for (const token of tokensOf(line)) {
-    const isAnd = /^(?:and|&|und|et)$/i.test(token.text);
-    if (isAnd || token.gap > 2.5) phrase = [];
-    phrase.push(token);
-    phrases.set(token, phrase);
-    if (isAnd || token.after) phrase = [];
-  }
-  return phrases;
+const phrasesOf = remembered((line: PageLine): NonEmpty<Token>[] => {
+  const isAnd = ({ text }: Token): boolean => /^(?:and|&|und|et)$/i.test(text);
+  const parts = (last: Token, next: Token): boolean =>
+    isAnd(last) || last.after !== "" || isAnd(next) || next.gap > 2.5;
+  return runsOf(tokensOf(line), (phrase, token) => !parts(lastOf(phrase), token));
 });
 
 interface InLine {
@@ -87,7 +83,8 @@ interface InLine {
   line: PageLine;
   /** Its place among the tokens of its line. */
   at: number;
-  phrase: Token[];
+  phrase: NonEmpty<Token>;
+  label: LabelledLine;
   labels: Map<PageLine | undefined, LabelledLine>;
 }
 
@@ -99,8 +96,8 @@ const leadUp = ({ line, at }: InLine): string =>
     .join(" ");
 
 const PLACE: Record<string, Measure<InLine>> = {
-  "line is byline": ({ line, labels }) => labels.get(line)!.byline,
-  "line is title": ({ line, labels }) => labels.get(line)!.title,
+  "line is byline": ({ label }) => label.byline,
+  "line is title": ({ label }) => label.title,
   "line above is byline": ({ line, labels }) => labels.get(line.above)?.byline ?? -1,
   "line below is byline": ({ line, labels }) => labels.get(line.below)?.byline ?? -1,
   "line beside is byline": ({ line, labels }) => labels.get(line.left ?? line.right)?.byline ?? -1,
@@ -116,8 +113,8 @@ const PLACE: Record<string, Measure<InLine>> = {
   "words before in its phrase": ({ token, phrase }) => phrase.indexOf(token),
   "words in its phrase": ({ phrase }) => phrase.length,
   "words in the phrase before": ({ phrase }) => {
-    const before = tokenBefore(phrase[0]!);
-    return before ? phrasesOf(before.line).get(before)!.length : -1;
+    const before = tokenBefore(phrase[0]);
+    return before ? phrasesOf(before.line).find((other) => other.includes(before))?.length : -1;
   },
   "phrase names a body": (place) => isOrganisation(phraseText(place)),
   "phrase names a place": (place) => isTown(phraseText(place)) || cue.REGION.test(phraseText(place)),
@@ -144,20 +141,18 @@ export function unlabelledWords(lines: LabelledLine[], front: Front): LabelledWo
   const shapeOf = remembered((token: Token): number[] => measured(SHAPE, { ...token, front }));
   return lines
     .filter(({ byline }) => byline >= WORTH_LABELLING)
-    .flatMap(({ line }) =>
-      tokensOf(line).map((token, at) => {
+    .flatMap((label) => {
+      const { line } = label;
+      const words = phrasesOf(line).flatMap((phrase) => phrase.map((token) => ({ token, phrase })));
+      return words.map(({ token, phrase }, at) => {
         const before = tokenBefore(token);
         const after = tokenAfter(token);
         const around = [before && tokenBefore(before), before, token, after, after && tokenAfter(after)];
-        const place = measured(PLACE, { token, line, at, phrase: phrasesOf(line).get(token)!, labels });
-        return {
-          token,
-          row: place.concat(...around.map((one) => (one ? shapeOf(one) : missing))),
-          inName: 0,
-          begins: 0,
-        };
-      }),
-    );
+        const place = measured(PLACE, { token, line, at, phrase, label, labels });
+        const row = place.concat(...around.map((one) => (one ? shapeOf(one) : missing)));
+        return { token, row, inName: 0, begins: 0 };
+      });
+    });
 }
 
 export function labelWords(lines: LabelledLine[], front: Front, models: Models): LabelledWord[] {

@@ -6,7 +6,7 @@ import * as cue from "../../words/cues.ts";
 import { everywhere, somewhere } from "../../words/lists.ts";
 import { isTown } from "../../words/proper-names.ts";
 import { isOffice, namesPart } from "../people.ts";
-import { linesFrom, pitch, type PreparedPage, type PageLine } from "../sheet.ts";
+import { linesFrom, linesWhile, type PageLine, pitch, type PreparedPage } from "../sheet.ts";
 import { thesisPageOf } from "./degree.ts";
 import { bestOf, type Known, type Particular } from "./particular.ts";
 import { foldedOf, phrasesIn, type Token, tokensOf } from "./wording.ts";
@@ -33,7 +33,7 @@ interface Named {
 export function advisorsIn(known: Known): Particular[] {
   const pages = known.front.pages.filter((page) => !page.isDense);
   const isThesis = thesisPageOf(known) !== undefined || pages.some(({ displayed }) => cue.THESIS.test(displayed));
-  if (!isThesis || known.front.pages[0]!.isDense) return [];
+  if (!isThesis || known.front.pages[0]?.isDense) return [];
   const authors = bestOf("creator", known)?.candidate.readings.flatMap(({ text }) => parseName(text) ?? []) ?? [];
   const isOther = ({ name }: Named): boolean => authors.every((author) => personKey(author) !== personKey(name));
   return known.front.pages.flatMap((page) => page.lines.flatMap((line) => advisorsAt(line, page, isOther)));
@@ -75,22 +75,22 @@ const namedOn = (line: PageLine | undefined): Named[] =>
 
 /** Those on a line and on the next ones, for as long as these are a list of names. */
 function listedFrom(first: PageLine | undefined): Named[] {
-  const lines = linesFrom(first, "below", MOST_LISTED);
-  const isListed = (line: PageLine, at: number): boolean =>
-    namedOn(line).length > 0 && (at === 0 || (pitch(lines[at - 1]!, line) < 2.4 && line.left?.role !== "text"));
-  const end = lines.findIndex((line, at) => !isListed(line, at));
-  return lines.slice(0, end < 0 ? undefined : end).flatMap(namedOn);
+  if (!first || namedOn(first).length === 0) return [];
+  const isListed = (last: PageLine, line: PageLine): boolean =>
+    namedOn(line).length > 0 && pitch(last, line) < 2.4 && line.left?.role !== "text";
+  return linesWhile(first, "below", isListed, MOST_LISTED).flatMap(namedOn);
 }
 
 /** Those before a label on its own line, or else those after it. A family name may have been left to the next line. */
 function namedBeside(line: PageLine, before: Token[], after: Token[]): Named[] {
-  const [leading, trailing] = [before, after].map((tokens) => tokens.map(({ word }) => word.text).join(" "));
-  const [last] = peopleIn(leading!, [line]).slice(-1);
+  const textOf = (tokens: Token[]): string => tokens.map(({ word }) => word.text).join(" ");
+  const trailing = textOf(after);
+  const last = peopleIn(textOf(before), [line]).at(-1);
   if (last) return [last];
   const { below } = line;
   const wraps =
     trailing && below?.block === line.block && /^\p{Lu}\p{Ll}+\.?$/u.test(below.text) && !isTown(below.folded);
-  if (!wraps) return peopleIn(trailing!, [line]);
+  if (!wraps) return peopleIn(trailing, [line]);
   const isPlain = below.text.endsWith(".") && !line.text.endsWith(".");
   return peopleIn(`${trailing} ${below.text}`, [line, below]).map((one) => ({ ...one, isPlain }));
 }
@@ -99,12 +99,10 @@ function namedBeside(line: PageLine, before: Token[], after: Token[]): Named[] {
 function namedAround(line: PageLine, isOther: (one: Named) => boolean): Named[] {
   const { left, right, above, below } = line;
   const near = linesFrom(above, "above", 2).filter((other, at) => pitch(other, line) < 2.2 * (at + 1));
-  const [toLeft, toRight, over, under] = [
-    namedOn(left),
-    listedFrom(right),
-    near.flatMap(namedOn).slice(0, 1),
-    listedFrom(below && pitch(line, below) < SIGNATURE_SPACE ? below : undefined),
-  ].map((side) => side.filter(isOther)) as [Named[], Named[], Named[], Named[]];
+  const toLeft = namedOn(left).filter(isOther);
+  const toRight = listedFrom(right).filter(isOther);
+  const over = near.flatMap(namedOn).slice(0, 1).filter(isOther);
+  const under = listedFrom(below && pitch(line, below) < SIGNATURE_SPACE ? below : undefined).filter(isOther);
   if (/:$| (?:by|par|por|von|of|de|door)$/i.test(line.text)) {
     if (toRight.length > 0) return toRight;
     // On a sheet for signatures, even a label with a colon may stand under its name.

@@ -1,4 +1,6 @@
 import { sumBy } from "es-toolkit";
+import { lastOf, type NonEmpty } from "../../../common/non-empty.ts";
+import { runsOf } from "../../lists.ts";
 import { REFERENCES } from "../../words/cues.ts";
 import { joinLines } from "../../words/english.ts";
 import { isFunctionWord } from "../../words/language.ts";
@@ -9,7 +11,7 @@ import { isLineOf, type Known } from "./particular.ts";
 /** A running head, a foot or a note: the lines in which a paper says where it appeared. */
 export interface Aside {
   page: PreparedPage;
-  lines: PageLine[];
+  lines: NonEmpty<PageLine>;
   text: string;
   /** Otherwise it stands lower over the title, or among the footnotes. */
   isInMargin: boolean;
@@ -27,11 +29,11 @@ export function asidesOf(known: Known): Aside[] {
   return known.front.pages.slice(0, 2).flatMap((page, place) => {
     const title = page.lines.filter((line) => isLineOf("title", line, known));
     const referencesTop = page.lines.find(({ folded }) => REFERENCES.test(folded))?.box.top ?? Infinity;
-    const isAside = (lines: PageLine[]): boolean => {
-      const line = lines[0]!;
-      const depth = depthOf(lines[0]!, page);
+    const isAside = (lines: NonEmpty<PageLine>): boolean => {
+      const [line] = lines;
+      const depth = depthOf(line, page);
       const isShort = lines.length <= MOST_LINES && sumBy(lines, ({ text }) => text.length) <= LONGEST;
-      if (!isShort || line.words[0]!.raised || lines.some((one) => title.includes(one))) return false;
+      if (!isShort || line.words[0].raised || lines.some((one) => title.includes(one))) return false;
       const isFoot = depth > DEPTH.laterFoot && line.block.lines.length <= MOST_LINES;
       const standsApart = isFoot && lines.length === line.block.lines.length && !line.text.startsWith("[");
       if (line.box.top > referencesTop && !standsApart) return false;
@@ -40,28 +42,19 @@ export function asidesOf(known: Known): Aside[] {
       const isAnnounced = announcesHost(line.text) && line.proseAbove === 0;
       return depth < DEPTH.head || line.box.top < (title[0]?.box.top ?? 0) || isNote || isAnnounced;
     };
-    return sentencesIn(page.lines)
+    return runsOf(page.lines, (sentence, line) => goesOn(lastOf(sentence), line))
       .filter(isAside)
       .map((lines) => {
-        const isInMargin = depthOf(lines[0]!, page) < DEPTH.head || depthOf(lines.at(-1)!, page) > DEPTH.foot;
+        const isInMargin = depthOf(lines[0], page) < DEPTH.head || depthOf(lastOf(lines), page) > DEPTH.foot;
         return { page, lines, text: textOf(lines, page), isInMargin };
       });
   });
 }
 
-function sentencesIn(lines: PageLine[]): PageLine[][] {
-  const sentences: PageLine[][] = [];
-  for (const [at, line] of lines.entries()) {
-    if (at > 0 && goesOn(lines[at - 1]!, line)) sentences.at(-1)!.push(line);
-    else sentences.push([line]);
-  }
-  return sentences;
-}
-
 function goesOn(upper: PageLine, lower: PageLine): boolean {
-  if (sizeRatio(upper, lower) < 0.85 || lower.words[0]!.raised) return false;
+  if (sizeRatio(upper, lower) < 0.85 || lower.words[0].raised) return false;
   if (upper.block !== lower.block) return upper.text.endsWith(",") && upper.below === lower && pitch(upper, lower) < 2;
-  const isOpen = /[,-]$/.test(upper.text) || isFunctionWord(upper.words.at(-1)!.text) || /^\p{Ll}+ /u.test(lower.text);
+  const isOpen = /[,-]$/.test(upper.text) || isFunctionWord(lastOf(upper.words).text) || /^\p{Ll}+ /u.test(lower.text);
   return isOpen || (upper.words.length >= FULL_LINE && !/\p{Ll}{3}\.$|\.(?:org|com)\S*$/u.test(upper.text));
 }
 

@@ -1,3 +1,4 @@
+import { splitAt } from "../../../common/non-empty.ts";
 import { monthNumber } from "../../values/dates/dates.ts";
 import { SEASON } from "../../words/cues.ts";
 import { anyOf } from "../../words/lists.ts";
@@ -10,7 +11,9 @@ export interface Numbers {
 }
 
 const label = (list: string): string => String.raw`(?<!\p{L})${anyOf(list)}[.:°º]? ?`;
-const [VOLUME, ISSUE, PAGES] = ["volume label", "issue label", "pages label"].map(label);
+const VOLUME = label("volume label");
+const ISSUE = label("issue label");
+const PAGES = label("pages label");
 const RANGE = String.raw`[A-Z]?\d{1,6} ?(?:[\p{Pd}−]{1,2}) ?[A-Z]?\d{1,6}(?![\d/-])`;
 const YEAR = String.raw`(?:1[89]|20)\d\d`;
 const pattern = (source: string): RegExp => new RegExp(source, "iu");
@@ -26,10 +29,12 @@ const OPENING = pattern(String.raw`\(?\b\d|(?<=\p{Ll})\d|${VOLUME}[\dIVX]|${PAGE
 const AFTERWORD = /\bdoi\b|https?:|www\.|[©ª]|copyright|\bIS[BS]N|\b10\.\d{4}|\barticle\b/i;
 const A_YEAR = new RegExp(String.raw`\(?(?<![\d\p{Pd}])${YEAR}(?![\d\p{Pd}])\)?`, "u");
 const A_RANGE = pattern(RANGE);
+const BARE_ISSUE = String.raw` ?\((\d{1,3}(?:[-–/]\d{1,2})?)\)|, (\d{1,2})(?=, )`;
+const PAGES_OR_NUMBER = String.raw`(?:${PAGES})?(?:(${RANGE})|(e?\d+))`;
+/** The page's own number may follow. */
+const LINE_END = String.raw`[\s.,;]*(?: \d{1,5})?\W*$`;
 /** "13(2), 11–49", "13: 11–49", "13, 2, pp. 11–49", and "13, 5011" for a paper that has a number and no pages. */
-const BARE = pattern(
-  String.raw`^\W*(\d{1,4})(?: ?\((\d{1,3}(?:[-–/]\d{1,2})?)\)|, (\d{1,2})(?=, ))?[\s,.:;]+(?:${PAGES})?(?:(${RANGE})|(e?\d+))[\s.,;]*(?: \d{1,5})?\W*$`,
-);
+const BARE = pattern(String.raw`^\W*(\d{1,4})(?:${BARE_ISSUE})?[\s,.:;]+${PAGES_OR_NUMBER}${LINE_END}`);
 
 const isOfADate = (word: string): boolean => monthNumber(word) !== undefined || SEASON.test(word.toLowerCase());
 
@@ -54,7 +59,7 @@ export function startOfNumbers(text: string): number | undefined {
 
 /** What follows a journal's name in a citation, if it has that shape. `isTelling` if little else has. */
 export function numbersIn(tail: string): (Numbers & { isTelling: boolean }) | undefined {
-  const own = withoutDays(tail.split(AFTERWORD)[0]!);
+  const own = withoutDays(splitAt(tail, AFTERWORD)[0]);
   const isDated = A_YEAR.test(own);
   const volume = LABELLED.volume.exec(own);
   if (volume && !/[1-9]/.test(own.slice(0, volume.index).replace(A_YEAR, ""))) {

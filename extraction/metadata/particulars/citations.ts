@@ -1,3 +1,4 @@
+import { splitAt } from "../../../common/non-empty.ts";
 import { shareOf } from "../../lists.ts";
 import { monthNumber } from "../../values/dates/dates.ts";
 import type { HostScheme } from "../../values/qualifiers.ts";
@@ -27,7 +28,7 @@ const LEAD_IN = new RegExp(String.raw`^[*∗†]? ?${anyOf("appeared in")}:? (?:
 const EDITORS = new RegExp(String.raw`^.{3,120}?\(${anyOf("editors mark")}\.?\)[:.,]? `, "iu");
 /** "TIDES '96", "TIDES-EU 2004". */
 const SHORT_NAME = /^(\p{Lu}[\p{L}&+/-]*\p{Lu}[\p{L}\d&+/-]*) ?(?:['’‘] ?\d\d|(?<!\d)(?:19|20)\d\d)\b(?!-\d)/u;
-const DAYS = /\b(\p{L}{3,})\.? \d{1,2}\b|\b\d{1,2}\.? (\p{L}{3,})/gu;
+const DAYS = /\b\p{L}{3,}\.? \d{1,2}\b|\b\d{1,2}\.? \p{L}{3,}/gu;
 const LONGEST = { journal: 14, meeting: 28 };
 
 /** Whether text is set as the name of a journal or a meeting is, and not as a sentence. */
@@ -88,12 +89,12 @@ function inJournal(text: string): Citation | undefined {
 
 /** "Proceedings of the Third Workshop on Tides, pages 11–19, Kiel, 2004". */
 function atMeeting(text: string): Citation | undefined {
-  const parts = text.split(/, |(?<=\p{L}{5}|\d|\))\. | \| /u);
+  const parts = splitAt(text, /, |(?<=\p{L}{5}|\d|\))\. | \| /u);
   // A comma may also part the subjects of a meeting: "Conference on Tides, Waves and Currents".
   const last = parts.findIndex((part, at) => at > 0 && at < 4 && /(?:^| )(?:and|&) /.test(part));
   const listed = parts.slice(0, last + 1).join(", ");
   const isList = last > 0 && / on [^\d:;()]+$/i.test(listed) && text.startsWith(listed);
-  const host = trimmed(isList ? listed : parts[0]!)
+  const host = trimmed(isList ? listed : parts[0])
     .replace(/(?<=\)|\p{Ll}{4}) \d{1,3}$|(?<=\)) \d{4}$|(?<=\p{L}{5}|\d|\))\.$/u, "")
     .replace(/(?<=\(\S+ ?\S*\)) .*/, "");
   const folded = foldWords(host);
@@ -117,7 +118,7 @@ function byShortName(text: string): Citation | undefined {
   const [host, letters = ""] = SHORT_NAME.exec(text) ?? [];
   if (!host || monthNumber(letters)) return undefined;
   const rest = text.slice(host.length);
-  const hasDays = [...rest.matchAll(DAYS)].some(([, before, after]) => monthNumber((before ?? after)!));
+  const hasDays = [...rest.matchAll(DAYS)].some(([day]) => monthNumber(day.replace(/\P{L}/gu, "")));
   const hasPlace = /\p{Lu}\p{Ll}+, \p{Lu}\p{L}+/u.test(rest) && !isEnglishWord(letters);
   if (!hasDays && !hasPlace && (rest.length > 1 || (isCapitals(letters) && isEnglishWord(letters)))) return undefined;
   const isSure = hasPlace || (hasDays && /,.*\p{Lu}/u.test(rest)) || /['’]/.test(host);

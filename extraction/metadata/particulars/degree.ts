@@ -1,5 +1,7 @@
+import { dropRightWhile } from "es-toolkit";
+import { lastOf } from "../../../common/non-empty.ts";
 import { houseForm } from "../../values/house-form.ts";
-import { capitalise, fold, foldWords, isCapitals } from "../../values/text.ts";
+import { capitalise, fold, foldWords, isCapitals, lastWord } from "../../values/text.ts";
 import * as cue from "../../words/cues.ts";
 import { joinLines } from "../../words/english.ts";
 import { isFunctionWord } from "../../words/language.ts";
@@ -36,7 +38,7 @@ export function degreesIn(known: Known): Particular[] {
   const lines = page.lines.filter((line) => !isLineOf("title", line, known));
   const ofTheWork = lines.filter((line) => !isOfAPerson(line));
   const found = [...degreesOn(lines), ...institutionsOn(ofTheWork), ...departmentsOn(ofTheWork)];
-  return found.map((one) => ({ ...one, page, text: houseForm(one.field, one.text)! }));
+  return found.map((one) => ({ ...one, page, text: houseForm(one.field, one.text) ?? one.text }));
 }
 
 type Found = Omit<Particular, "page">;
@@ -57,12 +59,14 @@ function degreesOn(lines: PageLine[]): Found[] {
     const before = tokens.slice(Math.max(0, start - CONTEXT), start);
     const after = tokens.slice(end, end + CONTEXT);
     const own = quoted(tokens.slice(start, end));
-    const goesOn = after[0]?.line === own.lines.at(-1) && /[\p{L}]$/u.test(tokens[end - 1]!.word.text);
+    const [next] = after;
+    const goesOn =
+      next && next.line === own.lines.at(-1) && own.words.slice(-1).some(({ text }) => /\p{L}$/u.test(text));
     const isAlone = tokensOf(own.lines).length === end - start;
     const isAnnounced = ANNOUNCES.test(foldedOf(before)) || /^degree\b/.test(foldedOf(after));
     if (!isAnnounced && !isAlone) return [];
     // "Master of Science Education" is more than the list knows.
-    const isSure = isAnnounced && (!goesOn || FOLLOWS.test(foldedOf(after)) || after[0]!.word.text.startsWith("("));
+    const isSure = isAnnounced && (!goesOn || FOLLOWS.test(foldedOf(after)) || next.word.text.startsWith("("));
     return { ...own, field: "degree", text: own.printed, rule: "the degree in the formula of a thesis", isSure };
   });
 }
@@ -75,10 +79,10 @@ function institutionsOn(lines: PageLine[]): Found[] {
       .map((name) => ({ name, phrase, rest: printed.slice(printed.indexOf(name) + name.length) }));
   });
   const found = named.map(({ name, phrase, rest }): Found => {
-    const campus = campusOf(name, rest.replace(/^[, ]+/, "") || (phrase.at(-1)!.below?.text ?? ""));
+    const campus = campusOf(name, rest.replace(/^[, ]+/, "") || (lastOf(phrase).below?.text ?? ""));
     const folded = foldWords(name);
     // "Institute of Technology, Northmere" may be one of many that only their towns tell apart.
-    const mayGoOn = !campus && /^, \p{Lu}\p{L}+\.?$/u.test(rest) && !cue.UNIVERSITY.test(folded.split(" ").at(-1)!);
+    const mayGoOn = !campus && /^, \p{Lu}\p{L}+\.?$/u.test(rest) && !cue.UNIVERSITY.test(lastWord(folded));
     return {
       field: "institution",
       text: universityInHouseForm(name) + campus,
@@ -98,7 +102,7 @@ function institutionsOn(lines: PageLine[]): Found[] {
 
 /** Recasing takes a short unknown word for an acronym. A university is more often named after a person or a town. */
 function universityInHouseForm(printed: string): string {
-  const name = houseForm("institution", printed.replace(/^(?:\S+ of )?the (?=univ)|^the /i, ""))!;
+  const name = houseForm("institution", printed.replace(/^(?:\S+ of )?the (?=univ)|^the /i, "")) ?? printed;
   if (!isCapitals(printed)) return name;
   return name.replace(/(?<!\p{L})\p{Lu}{4}(?!\p{L})/gu, (word) =>
     isKnownName(capitalise(word)) || isTown(fold(word)) ? capitalise(word) : word,
@@ -117,11 +121,11 @@ function departmentsOn(lines: PageLine[]): Found[] {
   const tokens = tokensOf(lines);
   return phrasesIn(tokens, DEPARTMENT).flatMap(({ start, end }) => {
     let last = end;
-    while (last < tokens.length && continuesDepartment(tokens, last)) last++;
-    while (last > end && isLink(tokens[last - 1]!)) last--;
-    if (last === end) return [];
-    const own = quoted(tokens.slice(start, last));
-    const isSure = last - start <= LONGEST_DEPARTMENT;
+    while (continuesDepartment(tokens, last)) last++;
+    const subject = dropRightWhile(tokens.slice(end, last), isLink);
+    if (subject.length === 0) return [];
+    const own = quoted([...tokens.slice(start, end), ...subject]);
+    const isSure = own.words.length <= LONGEST_DEPARTMENT;
     return { ...own, field: "department", text: own.printed, rule: "the department of a thesis", isSure };
   });
 }
@@ -129,8 +133,9 @@ function departmentsOn(lines: PageLine[]): Found[] {
 const isLink = ({ word }: Token): boolean => isFunctionWord(word.text) || word.text === "&";
 
 function continuesDepartment(tokens: Token[], at: number): boolean {
-  const previous = tokens[at - 1]!;
-  const token = tokens[at]!;
+  const previous = tokens[at - 1];
+  const token = tokens[at];
+  if (!previous || !token) return false;
   const ahead = foldedOf(tokens.slice(at, at + CONTEXT));
   if (ENDS_DEPARTMENT.test(ahead) || cue.UNIVERSITY.test(token.folded) || /[.;:]$/.test(previous.word.text))
     return false;

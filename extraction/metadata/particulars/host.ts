@@ -28,7 +28,8 @@ export function hostsIn(known: Known): Particular[] {
     .sort((a, b) => Number(b.isSure) - Number(a.isSure) || partsIn(b) - partsIn(a) || b.host.length - a.host.length);
   // A page may name its host twice, in full and for short. Only other numbers show that one of the two is not its own.
   const [first] = cited;
-  const isRival = ({ volume, pages }: Cited): boolean => !!volume && !!pages && volume !== first!.volume;
+  if (!first) return [];
+  const isRival = ({ volume, pages }: Cited): boolean => !!volume && !!pages && volume !== first.volume;
   return cited.flatMap((one) => particularsOf(one === first || isRival(one) ? one : { ...one, isSure: false }, known));
 }
 
@@ -41,14 +42,14 @@ function citedIn(aside: Aside, title: string, known: Known): Cited | undefined {
   // A footnote may cite another work, or thank a meeting's audience. A cover may say for which meeting a report was written.
   const isOwn = aside.isInMargin || own !== undefined || (aside.page.isDense && !/^[*∗†\d]/.test(aside.text));
   if (citation.host) return { ...citation, aside, isSure: citation.isSure && isOwn };
-  const line = aside.lines[0]!;
+  const line = aside.lines[0];
   const isName = (other: PageLine | undefined): other is PageLine =>
     other !== undefined && pitch(other, line) < 2 && isJournalName(other.text) && !isLineOf("title", other, known);
   const name = [line.above, line.left?.role === "names" ? undefined : line.left].find(isName);
   if (!name) return undefined;
   // The far end of a running head may as well have the authors.
   const isSure = citation.isSure && isOwn && (name.block === line.block || JOURNAL.test(name.folded));
-  const named = { ...aside, lines: [name, ...aside.lines], text: `${name.text} ${aside.text}` };
+  const named: Aside = { ...aside, lines: [name, ...aside.lines], text: `${name.text} ${aside.text}` };
   return { ...citation, host: trimmed(name.text), aside: named, isSure };
 }
 
@@ -87,7 +88,7 @@ function particularsOf({ aside, host, scheme, rule, isSure, ...parts }: Cited, {
     const after = start + host.length;
     const at = text.slice(after).search(new RegExp(String.raw`(?<!\d)${escapePattern(printed)}(?!\d)`));
     const words = wordsAt(lines, text.slice(0, after + at), printed);
-    return [{ ...common, field, text: houseForm(field, printed)!, printed, words }];
+    return [{ ...common, field, text: houseForm(field, printed) ?? printed, printed, words }];
   });
   return [source, ...others];
 }

@@ -1,3 +1,4 @@
+import { lastOf, type NonEmpty, splitAt } from "../../../common/non-empty.ts";
 import type { Line } from "../../layout/model.ts";
 import { linesOf } from "../../layout/text.ts";
 import { findLicences } from "../../values/licence-notices.ts";
@@ -30,8 +31,8 @@ function versionUnder(last: PageLine, { layout }: PreparedPage): string {
 function noticesAt(line: PageLine, page: PreparedPage): Particular[] {
   const near = (way: "above" | "below"): PageLine[] =>
     linesFrom(line[way], way, REACH).filter((other, at) => Math.abs(pitch(line, other)) < 2 * (at + 1));
-  const lines = [line, ...near("below")];
-  const text = joinLines([...lines.map((one) => one.text), versionUnder(lines.at(-1)!, page)]);
+  const lines: NonEmpty<PageLine> = [line, ...near("below")];
+  const text = joinLines([...lines.map((one) => one.text), versionUnder(lastOf(lines), page)]);
   const lead = joinLines(
     near("above")
       .toReversed()
@@ -41,7 +42,7 @@ function noticesAt(line: PageLine, page: PreparedPage): Particular[] {
     .filter(({ start }) => start < line.text.length)
     .map(({ text: code, printed, start }) => {
       const before = `${lead} ${text.slice(0, start)}`;
-      const sentence = foldWords(before.split(/(?<=\p{Ll}{3})\. (?=\p{Lu})/u).at(-1)!);
+      const sentence = foldWords(lastOf(splitAt(before, /(?<=\p{Ll}{3})\. (?=\p{Lu})/u)));
       const isStated = GRANTED.test(foldWords(`${before} ${text}`)) || /©/.test(before) || isInMargin(line, page);
       return {
         field: "licence",

@@ -38,11 +38,8 @@ export function withParticulars(known: Known): Map<Field, Ranked[]> {
   }
   for (const [field, whole] of PART_OF) {
     const most = all.get(whole)?.[0]?.chance ?? 0;
-    if (all.has(field))
-      all.set(
-        field,
-        all.get(field)!.map((one) => ({ ...one, chance: Math.min(one.chance, most) })),
-      );
+    const parts = all.get(field)?.map((one) => ({ ...one, chance: Math.min(one.chance, most) }));
+    if (parts) all.set(field, parts);
   }
   return all.set("type", listedTypes(all.get("type") ?? [], all.get("source")?.[0]));
 }

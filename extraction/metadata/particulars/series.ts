@@ -64,7 +64,7 @@ function partOf(
   known: Known,
 ): Pick<Particular, "field" | "text" | "printed" | "lines" | "words"> {
   const before = line.text.slice(0, field === "series" ? line.text.indexOf(printed) : line.text.lastIndexOf(printed));
-  const text = houseForm(field, printed.replaceAll("–", "-"), known.front.context)!;
+  const text = houseForm(field, printed.replaceAll("–", "-"), known.front.context) ?? printed;
   return { field, text, printed, lines: [line], words: wordsAt([line], before, printed) };
 }
 

@@ -28,17 +28,19 @@ function inCoarTerms(type: string): string {
 }
 
 function reworded(one: Ranked, text: string): Ranked {
-  return { ...one, candidate: { ...one.candidate, readings: [{ ...one.candidate.readings[0]!, text }] } };
+  return {
+    ...one,
+    candidate: { ...one.candidate, readings: [{ ...one.candidate.readings[0], text, qualifiers: undefined }] },
+  };
 }
 
 /** The reader's types, in COAR's terms. Where it has no firm one, a host that is published tells what the work is. */
 export function listedTypes(types: Ranked[], host: Ranked | undefined): Ranked[] {
   const listed = types.map((one) => reworded(one, inCoarTerms(textOf(one.candidate))));
   const [first] = types;
-  const scheme = host?.candidate.readings[0]!.qualifiers?.scheme as HostScheme | undefined;
+  const scheme = host?.candidate.readings[0].qualifiers?.scheme as HostScheme | undefined;
   const isFirm = first && first.chance >= LIKELY_RIGHT && textOf(first.candidate) !== PAPER;
   if (isFirm || !host || !scheme || host.chance < LIKELY_RIGHT) return listed;
   const implied = reworded({ ...host, candidate: { ...host.candidate, field: "type" } }, TYPE_IN[scheme]);
-  implied.candidate.readings[0]!.qualifiers = undefined;
   return [implied, ...listed.map((one) => ({ ...one, chance: Math.min(one.chance, 1 - host.chance) }))];
 }

@@ -1,3 +1,4 @@
+import { mapNonEmpty, splitAt } from "../../../common/non-empty.ts";
 import { layout, page } from "../../layout/testing/pages.ts";
 import type { Field } from "../../values/model.ts";
 import type { Ranked } from "../choosing/rank.ts";
@@ -9,7 +10,7 @@ export const BLANK = frontOf(layout([page([])]));
 
 /** Several values, such as the names of a byline, are parted by "; ". */
 export function candidate(field: Field, texts: string, rest: Partial<Candidate> = {}): Candidate {
-  const readings = texts.split("; ").map((text) => ({ text, printed: text }));
+  const readings = mapNonEmpty(splitAt(texts, "; "), (text) => ({ text, printed: text }));
   return { field, witness: "clues", readings, lines: [], evidence: {}, rule: "made up", doubts: [], ...rest };
 }
 

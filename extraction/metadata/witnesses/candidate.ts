@@ -1,5 +1,7 @@
+import { mapNonEmpty, type NonEmpty } from "../../../common/non-empty.ts";
 import { boxAround, toRegion } from "../../layout/geometry.ts";
 import type { Line, Page, Word } from "../../layout/model.ts";
+import { firstFrom, type Span } from "../../spans.ts";
 import type { ParsedValue } from "../../values/house-form.ts";
 import type { Field, Origin } from "../../values/model.ts";
 import type { Qualifiers } from "../../values/qualifiers.ts";
@@ -24,7 +26,7 @@ export interface PlacedReading extends ParsedValue {
 export interface Candidate extends Findings {
   field: Field;
   witness: Witness;
-  readings: PlacedReading[];
+  readings: NonEmpty<PlacedReading>;
   page?: Page | undefined;
   lines: readonly Line[];
   /** It is known to be incomplete, whatever a model makes of it. */
@@ -36,7 +38,7 @@ export function candidateOn(
   page: Page,
   lines: readonly Line[],
   field: Field,
-  readings: readonly PlacedReading[],
+  readings: Readonly<NonEmpty<PlacedReading>>,
   findings: Findings,
   witness: Witness = "clues",
 ): Candidate {
@@ -44,23 +46,24 @@ export function candidateOn(
 }
 
 /** Readings come in printed order, so each is looked for from where the last one ended. */
-export function placedAmong(lines: readonly Line[], readings: readonly PlacedReading[]): PlacedReading[] {
-  const words = lines.flatMap((line) => line.words).filter((word) => !word.raised);
-  const parts = words.map((word) => word.text);
-  const letters = parts.join("");
-  const starts = [0];
-  for (const part of parts) starts.push(starts.at(-1)! + part.length);
+export function placedAmong(
+  lines: readonly Line[],
+  readings: Readonly<NonEmpty<PlacedReading>>,
+): NonEmpty<PlacedReading> {
+  const spans: (Span & { word: Word })[] = [];
+  let letters = "";
+  for (const word of lines.flatMap((line) => line.words).filter(({ raised }) => !raised)) {
+    spans.push({ word, start: letters.length, end: letters.length + word.text.length });
+    letters += word.text;
+  }
   let from = 0;
-  let first = 0;
-  return readings.map(({ text, printed, words: own, qualifiers }) => {
+  return mapNonEmpty(readings, ({ text, printed, words: own, qualifiers }) => {
     const wanted = printed.replace(/\s/g, "");
     const start = own || !fold(wanted) ? -1 : letters.indexOf(wanted, from);
     if (start < 0) return { text, printed, words: own, qualifiers };
     from = start + wanted.length;
-    while (starts[first + 1]! <= start) first++;
-    let last = first;
-    while (starts[last + 1]! < from) last++;
-    return { text, printed, words: words.slice(first, last + 1), qualifiers };
+    const taken = spans.slice(firstFrom(spans, start + 1) - 1, firstFrom(spans, from));
+    return { text, printed, words: taken.map(({ word }) => word), qualifiers };
   });
 }
 

@@ -31,10 +31,10 @@ const WORTH_SAYING = 0.5;
 
 export function examine<Subject>(subject: Subject, clues: Clues<Subject>): Findings {
   const evidence: Evidence = {};
-  const holding = (prefix: string, measures: Partial<Record<string, Measure<Subject>>> = {}): string[] => {
+  const holding = (prefix: string, measures: Record<string, Measure<Subject>> = {}): string[] => {
     const names: string[] = [];
-    for (const name in measures) {
-      const value = Number(measures[name]!(subject) ?? 0);
+    for (const [name, measure] of Object.entries(measures)) {
+      const value = Number(measure(subject) ?? 0);
       if (value !== 0) evidence[prefix + name] = value;
       if (value >= WORTH_SAYING) names.push(name);
     }

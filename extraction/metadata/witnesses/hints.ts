@@ -1,3 +1,4 @@
+import { isNonEmpty } from "../../../common/non-empty.ts";
 import type { Properties } from "../../layout/model.ts";
 import { readValues } from "../../values/house-form.ts";
 import type { Field } from "../../values/model.ts";
@@ -20,7 +21,7 @@ export function fromProperties(properties: Properties, title: string): Candidate
   return PROPERTIES.flatMap(([property, field]) => {
     const printed = properties[property] ?? "";
     const readings = readValues(field, printed);
-    const isSound = readings.length > 0 && plausibility(field, printed) >= PLAUSIBLE;
+    const isSound = isNonEmpty(readings) && plausibility(field, printed) >= PLAUSIBLE;
     if (field === "subject" && similarity(printed, title) > 0.7) return [];
     return isSound ? { field, witness: "properties", readings, lines: [], ...findings } : [];
   });
@@ -30,10 +31,9 @@ export function fromRunningHeads(page: PreparedPage): Candidate[] {
   const findings: Findings = { evidence: {}, rule: "in the running head", doubts: [{ code: "from-running-head" }] };
   return page.lines
     .filter((line) => isInMargin(line, page) && (line.role === "text" || line.role === "names"))
-    .map((line) => {
+    .flatMap((line) => {
       const field = line.role === "names" ? "creator" : "title";
       const readings = readValues(field, line.text.replace(/^\d+ | \d+$/g, ""));
-      return candidateOn(page.layout, [line], field, readings, findings, "running head");
-    })
-    .filter(({ readings }) => readings.length > 0);
+      return isNonEmpty(readings) ? candidateOn(page.layout, [line], field, readings, findings, "running head") : [];
+    });
 }

@@ -1,3 +1,4 @@
+import { lastOf } from "../../../common/non-empty.ts";
 import { foldWords, wordCount } from "../../values/text.ts";
 import * as cue from "../../words/cues.ts";
 import type { PageLine } from "../sheet.ts";
@@ -5,17 +6,17 @@ import type { PageLine } from "../sheet.ts";
 // Where the passages of a page start and stop.
 
 /** A heading that runs into its text: "Abstract. We show", "Keywords—tides". */
-export const RUN_IN = /^([\p{L} -]{2,36}?)\s*(?:[:：.—–]|\s-\s|-{2,})[\s—–.-]*(?=\S)/u;
+export const RUN_IN = /^[\p{L} -]{2,36}?\s*(?:[:：.—–]|\s-\s|-{2,})[\s—–.-]*(?=\S)/u;
 
 /** The text of a line after the heading that opens it. Nothing if it opens with no such heading. */
 export function afterHeading(line: PageLine, heading: RegExp): string | undefined {
   const words = heading.exec(line.folded)?.[0].trim();
   if (!words) return undefined;
   if (words === line.folded) return "";
-  const runIn = RUN_IN.exec(line.text);
-  if (runIn && foldWords(runIn[1]!) === words) return line.text.slice(runIn[0].length);
+  const [runIn] = RUN_IN.exec(line.text) ?? [];
+  if (runIn && foldWords(runIn) === words) return line.text.slice(runIn.length);
   const rest = line.text.split(" ").slice(words.split(" ").length).join(" ");
-  const standsOut = line.words[0]!.bold !== line.words.at(-1)!.bold || /^\p{Lu}{4}/u.test(line.text) !== line.capitals;
+  const standsOut = line.words[0].bold !== lastOf(line.words).bold || /^\p{Lu}{4}/u.test(line.text) !== line.capitals;
   const isHeading = standsOut || (/^\p{Lu}/u.test(rest) && line.role === "prose");
   return /^\p{Lu}/u.test(line.text) && isHeading ? rest : undefined;
 }

@@ -1,3 +1,4 @@
+import { isNonEmpty, lastOf } from "../../../common/non-empty.ts";
 import { centreX } from "../../layout/geometry.ts";
 import type { Front } from "../front.ts";
 import { depthOf, type PreparedPage, type PageLine } from "../sheet.ts";
@@ -30,5 +31,6 @@ export const PLACING: Record<string, Measure<OnLine>> = {
   "lines in its block": ({ line }) => line.block.lines.length,
   "prose above": ({ line }) => line.proseAbove,
   "lines after the title": ({ line, title }) => (title[0] ? line.linesAbove - title[0].linesAbove : FAR),
-  "lines after the byline": ({ line, byline }) => (byline[0] ? line.linesAbove - byline.at(-1)!.linesAbove : FAR),
+  "lines after the byline": ({ line, byline }) =>
+    isNonEmpty(byline) ? line.linesAbove - lastOf(byline).linesAbove : FAR,
 };

@@ -1,3 +1,4 @@
+import { isNonEmpty, type NonEmpty } from "../../../common/non-empty.ts";
 import type { Layout, Line } from "../../layout/model.ts";
 import { kindOf } from "../../layout/page-kind.ts";
 import { pageOf } from "../../layout/text.ts";
@@ -25,7 +26,12 @@ export interface TemplateCandidate extends Candidate {
   isPartial: boolean;
   /** OCR was unsure of one of its words. */
   mayBeMisread: boolean;
-  /** Whether it looks like a value of its field. */
+  /** It is not the first of the numbers that were read. */
+  isFurther: boolean;
+  /** A title that took in a heading, a date or a number. */
+  overshoots: boolean;
+  /** How much it looks like a value of its field, from 0 to 1, and whether that is enough. */
+  validity: number;
   valid: boolean;
 }
 
@@ -36,44 +42,45 @@ export function fromTemplate({ fits, matches }: Application, witness: Witness, f
   if (!fits) return [];
   return [...groupBy(matches, ({ field }) => field as Field)].flatMap(([field, own]) => {
     const lines = [...new Set(own.flatMap((match) => match.lines))];
-    const readings = placedAmong(
-      lines,
-      own.flatMap((match) => readingsOf(match, front.context)),
-    );
-    const { origin, trust, labelled } = own[0]!;
+    const unplaced = own.flatMap((match) => readingsOf(match, front.context));
+    if (!isNonEmpty(unplaced)) return [];
+    const readings = placedAmong(lines, unplaced);
+    const { origin, trust, labelled } = own[0];
     const constant = own.every((match) => match.constant);
-    return (field === "identifier" ? readings.map((one) => [one]) : [readings])
-      .filter((group) => group.length > 0)
-      .map((group, place): TemplateCandidate => {
-        const kept = SINGLE_FIELDS.has(field) ? group.slice(0, 1) : group;
-        const validity = constant ? 1 : validityOf(field, kept);
-        const overshoots = field === "title" && hasOvershot(lines);
-        const candidate: Candidate = {
-          field,
-          witness,
-          readings: kept,
-          page: pageOf(front.layout, origin.page ?? 0),
-          lines,
-          rule: origin.rule,
-          evidence: { "for: valid for its template": validity, "against: overshoots": Number(overshoots), place },
-          doubts: validity < 0.9 || overshoots ? [{ code: "unlike-its-field", field }] : [],
-        };
-        return {
-          ...candidate,
-          mayBeMisread: likeliestSlip(candidate, front) !== undefined,
-          trust,
-          constant,
-          labelled,
-          isPartial: leavesOutALine(field, lines, front),
-          valid: validity > VALID,
-        };
-      });
+    const groups: NonEmpty<PlacedReading>[] = field === "identifier" ? readings.map((one) => [one]) : [readings];
+    return groups.map((group, place): TemplateCandidate => {
+      const kept: NonEmpty<PlacedReading> = SINGLE_FIELDS.has(field) ? [group[0]] : group;
+      const validity = constant ? 1 : validityOf(field, kept);
+      const overshoots = field === "title" && hasOvershot(lines);
+      const candidate: Candidate = {
+        field,
+        witness,
+        readings: kept,
+        page: pageOf(front.layout, origin.page ?? 0),
+        lines,
+        rule: origin.rule,
+        evidence: { "for: valid for its template": validity, "against: overshoots": Number(overshoots), place },
+        doubts: validity < 0.9 || overshoots ? [{ code: "unlike-its-field", field }] : [],
+      };
+      return {
+        ...candidate,
+        mayBeMisread: likeliestSlip(candidate, front) !== undefined,
+        trust,
+        constant,
+        labelled,
+        isPartial: leavesOutALine(field, lines, front),
+        isFurther: place > 0,
+        overshoots,
+        validity,
+        valid: validity > VALID,
+      };
+    });
   });
 }
 
 function readingsOf({ field, text, printed, qualifiers }: Match, context: Context): PlacedReading[] {
   const readings = readValues(field, text, context).map((reading) => ({ ...reading, qualifiers }));
-  return readings.length === 1 && text !== printed ? [{ ...readings[0]!, printed }] : readings;
+  return readings.length === 1 && text !== printed ? readings.map((reading) => ({ ...reading, printed })) : readings;
 }
 
 /** A title whose run took in a heading, a date or a number has overshot. */

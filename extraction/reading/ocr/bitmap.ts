@@ -1,3 +1,4 @@
+import { lastOf, mapNonEmpty, type NonEmpty } from "../../../common/non-empty.ts";
 import type { Box } from "../../layout/model.ts";
 import { groupBy } from "../../lists.ts";
 
@@ -87,10 +88,10 @@ export function findBlobs(bitmap: Bitmap, along: "rows" | "columns", shortest = 
       parents[rootOf(index)] = rootOf(at);
     }
   });
-  const groups = groupBy(runs.keys(), rootOf);
+  const groups = groupBy(runs.entries(), ([index]) => rootOf(index));
   return [...groups.values()].map((group) =>
     toBlob(
-      group.map((index) => runs[index]!),
+      mapNonEmpty(group, ([, run]) => run),
       along,
     ),
   );
@@ -116,7 +117,7 @@ function findRuns({ pixels, width, height, threshold }: Bitmap, along: "rows" | 
   return runs;
 }
 
-function toBlob(runs: Run[], along: "rows" | "columns"): Blob {
+function toBlob(runs: NonEmpty<Run>, along: "rows" | "columns"): Blob {
   let start = Infinity;
   let end = 0;
   let ink = 0;
@@ -125,8 +126,8 @@ function toBlob(runs: Run[], along: "rows" | "columns"): Blob {
     end = Math.max(end, run.end);
     ink += run.end - run.start;
   }
-  const first = runs[0]!.track;
-  const last = runs.at(-1)!.track + 1;
+  const first = runs[0].track;
+  const last = lastOf(runs).track + 1;
   const box =
     along === "rows"
       ? { left: start, top: first, right: end, bottom: last }

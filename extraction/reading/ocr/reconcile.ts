@@ -1,3 +1,4 @@
+import { isNonEmpty } from "../../../common/non-empty.ts";
 import { boxAround, roundBox } from "../../layout/geometry.ts";
 import type { Box, Line, Word } from "../../layout/model.ts";
 import { shareOf } from "../../lists.ts";
@@ -34,6 +35,7 @@ export function reconcile(line: Line, reading: ReadWord[]): Line {
   // Tesseract was not given this script, or was shown the wrong place.
   if (similarity(line.text, textOf(reading)) < 0.5) return line;
   const words = stretchesOf(line.words, reading).flatMap((stretch) => betterOf(stretch, line));
+  if (!isNonEmpty(words)) return line;
   const isSame = textOf(words) === textOf(line.words);
   return { ...line, words, text: isSame ? line.text : textOf(words.filter(({ raised }) => !raised)) };
 }
@@ -50,7 +52,7 @@ function stretchesOf(theirs: Word[], ours: ReadWord[]): Stretch[] {
       differing.push(word);
       continue;
     }
-    stretches.push({ theirs: differing, ours: ours.slice(next, at) }, { theirs: [word], ours: [ours[at]!] });
+    stretches.push({ theirs: differing, ours: ours.slice(next, at) }, { theirs: [word], ours: ours.slice(at, at + 1) });
     differing = [];
     next = at + 1;
   }
@@ -59,7 +61,7 @@ function stretchesOf(theirs: Word[], ours: ReadWord[]): Stretch[] {
 
 function betterOf({ theirs, ours }: Stretch, line: Line): Word[] {
   if (ours.length === 0 || theirs.some(({ raised }) => raised)) return theirs;
-  const confidence = leastConfidence(ours)!;
+  const confidence = Math.min(...ours.map((word) => word.confidence));
   const lead = soundness(ours) - soundness(theirs);
   // Words at the edge of what Tesseract was shown may be cut off, or be those of the next column.
   if (theirs.length === 0 || isPartOf(ours, theirs)) return theirs;

@@ -1,3 +1,4 @@
+import { lastOf, mapNonEmpty } from "../../../common/non-empty.ts";
 import { boxAround, centreX, centreY, widthOf } from "../../layout/geometry.ts";
 import type { Box, Line, Page, Word } from "../../layout/model.ts";
 import { linesOf } from "../../layout/text.ts";
@@ -36,7 +37,7 @@ export async function withSecondReading(original: Original, page: Page, cache: C
     const own = words.filter((word) => liesIn(word, areaOf(line)));
     return lines.includes(line) && own.length > 0 ? reconcile(line, own) : line;
   };
-  return { ...page, blocks: page.blocks.map((block) => ({ ...block, lines: block.lines.map(readAgain) })) };
+  return { ...page, blocks: page.blocks.map((block) => ({ ...block, lines: mapNonEmpty(block.lines, readAgain) })) };
 }
 
 /** From the top down, the lines that are not running text. This asks no model, so that a layout outlasts them. */
@@ -57,7 +58,7 @@ function displayedLines(page: Page): Line[] {
 /** A text layer's boxes fit the ink only roughly, and its last word may be set far too narrow. */
 const areaOf = ({ box, size, words }: Line): Box => ({
   left: box.left - size / 2,
-  right: box.right + size / 2 + 0.7 * widthOf(words.at(-1)!.box),
+  right: box.right + size / 2 + 0.7 * widthOf(lastOf(words).box),
   top: box.top - size / 5,
   bottom: box.bottom + size / 5,
 });

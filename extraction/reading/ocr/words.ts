@@ -1,8 +1,9 @@
 import { sumBy } from "es-toolkit";
+import { isNonEmpty, lastOf, mapNonEmpty, type NonEmpty } from "../../../common/non-empty.ts";
 import { boxOnBaseline } from "../../layout/content.ts";
 import { boxAround, centreX, centreY, heightOf, roundBox, widthOf } from "../../layout/geometry.ts";
 import type { Box, Line, Word } from "../../layout/model.ts";
-import { meanOf } from "../../lists.ts";
+import { meanOf, runsOf } from "../../lists.ts";
 import { median, round } from "../../numbers.ts";
 import { toPoints } from "./bitmap.ts";
 import type { OcrWord } from "./hocr.ts";
@@ -44,19 +45,16 @@ export function toWords(lines: OcrWord[][], scan: Scan): { words: Word[]; stamps
       confidence: round(confidence, 2),
     })),
   );
-  const stamps = lines.filter((line) => line[0]?.upright && isText(line)).map((line) => toStamp(line, scan));
+  const stamps = lines
+    .filter(isNonEmpty)
+    .filter((line) => line[0].upright && isText(line))
+    .map((line) => toStamp(line, scan));
   return { words, stamps };
 }
 
 function cutLine(line: OcrWord[]): Phrase[] {
   const height = median(line.map((word) => heightOf(word.box)));
-  const phrases: Phrase[] = [];
-  line.forEach((word, index) => {
-    const last = line[index - 1];
-    if (last && Math.abs(word.box.left - last.box.right) < 2.5 * height) phrases.at(-1)?.push(word);
-    else phrases.push([word]);
-  });
-  return phrases;
+  return runsOf(line, (phrase, word) => Math.abs(word.box.left - lastOf(phrase).box.right) < 2.5 * height);
 }
 
 /** A speck or the stump of a rule, read as a sign at either end of a line. */
@@ -103,10 +101,10 @@ function measure(phrase: Phrase, letters: Letter[]): { size: number; weight: num
   return { size, weight: meanOf(stems, Number) / size };
 }
 
-function toStamp(line: OcrWord[], { bitmap }: Scan): Line {
+function toStamp(line: NonEmpty<OcrWord>, { bitmap }: Scan): Line {
   const box = roundBox(toPoints(boxAround(line), bitmap));
   const style = { size: round(widthOf(box)), bold: false, italic: false };
-  const words = line.map(({ text, box, confidence }) => ({
+  const words = mapNonEmpty(line, ({ text, box, confidence }) => ({
     text,
     box: roundBox(toPoints(box, bitmap)),
     ...style,

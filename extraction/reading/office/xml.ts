@@ -1,5 +1,6 @@
 import { escapeUTF8 } from "entities";
 import { SaxesParser } from "saxes";
+import { lastOf, type NonEmpty } from "../../../common/non-empty.ts";
 
 export interface XmlElement {
   /** With its prefix, as it was written. */
@@ -16,15 +17,19 @@ export const withoutPrefix = (name: string): string => name.slice(name.indexOf("
 
 /** The root element. A document type is passed over, so no entity of one is ever expanded or fetched. */
 export function parseXml(text: string, fileName: string): XmlElement {
-  const open: XmlElement[] = [{ tag: "", name: "", attributes: {}, children: [] }];
-  const add = (node: XmlNode): void => void open.at(-1)!.children.push(node);
+  const open: NonEmpty<XmlElement> = [{ tag: "", name: "", attributes: {}, children: [] }];
+  function add(node: XmlNode): void {
+    lastOf(open).children.push(node);
+  }
   const parser = new SaxesParser({ fileName, xmlns: false });
   parser.on("opentag", ({ name: tag, attributes }) => {
     const element = { tag, name: withoutPrefix(tag), attributes, children: [] };
     add(element);
     open.push(element);
   });
-  parser.on("closetag", () => void open.pop());
+  parser.on("closetag", () => {
+    open.pop();
+  });
   parser.on("text", add);
   parser.on("cdata", add);
   parser.write(text.trimStart()).close();

@@ -13,8 +13,9 @@ export interface PdfFont {
 }
 
 // pdfjs leaves `bold` and `italic` unset for embedded fonts, so the name has to tell. TeX's fonts abbreviate.
-const BOLD =
-  /bold|black|heavy|demi|-medi(?!um)|[-,.](bd?|bi|sb)$|^(cm|ec|sf|tc|lm)\w*?(bx|b\d|ssdc|sx)|hei\b|(TB|TBI)$/i;
+const BOLD_IN_WORDS = /bold|black|heavy|demi|-medi(?!um)|hei\b/i;
+const BOLD_SUFFIX = /[-,.](bd?|bi|sb)$|(TB|TBI)$/i;
+const BOLD_IN_TEX = /^(cm|ec|sf|tc|lm)\w*?(bx|b\d|ssdc|sx)/i;
 const ITALIC = /ital|obli|slant|kursiv|[-,.](\w*it|b?i)$|^(cm|ec|sf|tc)\w*?(ti|sl|mi|ssi|bi)\d|(TI|TBI)$/i;
 
 export function faceOf(font: PdfFont): Omit<Style, "size"> {
@@ -22,7 +23,7 @@ export function faceOf(font: PdfFont): Omit<Style, "size"> {
   const name =
     (font.isType3Font ? font.loadedName?.replace(/.*_/, "Type3-") : font.name?.replace(/^[A-Z]{6}\+/, "")) ?? "";
   return {
-    bold: Boolean(font.bold || font.black) || BOLD.test(name),
+    bold: Boolean(font.bold || font.black) || [BOLD_IN_WORDS, BOLD_SUFFIX, BOLD_IN_TEX].some((sign) => sign.test(name)),
     italic: Boolean(font.italic) || ITALIC.test(name),
     ...(name && { font: name }),
   };

@@ -1,3 +1,4 @@
+import { isNonEmpty } from "../../../common/non-empty.ts";
 import { toBlock } from "../../layout/blocks.ts";
 import { centreX, centreY, heightOf, widthOf } from "../../layout/geometry.ts";
 import { toLine } from "../../layout/lines.ts";
@@ -80,7 +81,7 @@ export function cellOf(page: Page, wordings: string[], all: string[]): Sequence 
     .map((row) => row.flatMap(({ words }) => words).filter((word) => inside(word.box) && !printed.has(word)))
     .filter((words) => words.some(({ text }) => /[\p{L}\p{N}]/u.test(text)))
     .map((words) => toLine(words));
-  if (lines.length === 0) return { page, entries: [] };
+  if (!isNonEmpty(lines)) return { page, entries: [] };
   const block = toBlock(lines, page.width);
   return { page, entries: lines.map((line) => ({ line, block })) };
 }

@@ -1,3 +1,4 @@
+import { isNonEmpty } from "../../../common/non-empty.ts";
 import { toBlock } from "../../layout/blocks.ts";
 import { centreY, isSameRow } from "../../layout/geometry.ts";
 import { toLine } from "../../layout/lines.ts";
@@ -74,7 +75,7 @@ const rowsOn = remembered((page: Page) =>
     const label = findRowLabel(page, wordings.split("\n"));
     if (!label) return undefined;
     const lines = linesOfRow(label, page);
-    if (lines.length === 0) return { page, entries: [] };
+    if (!isNonEmpty(lines)) return { page, entries: [] };
     const block = toBlock(lines, page.width);
     return { page, entries: lines.map((line) => ({ line, block })) };
   }),

@@ -32,19 +32,25 @@ const ORDINAL = String.raw`(?:st|nd|rd|th|er|º|°|\.)?`;
 const DAY = String.raw`(?<day>[0-3]?\d)${ORDINAL}(?<span>\s?(?:[-–—]+|to|au|bis|&|and)\s?[0-3]?\d${ORDINAL})?`;
 const MONTH = String.raw`(?<name>\p{L}{3,12})\.?`;
 const OF = String.raw`(?:\s(?:day of|of|del?)(?=\s))?`;
+const DAY_FIGURES = String.raw`(?<day>[0-3]?\d)`;
+const MONTH_FIGURES = String.raw`(?<month>[01]?\d)`;
+const TIME = String.raw`T[\d:.]+Z?`;
+/** "3/1996", and "03-1996" or "03.1996", which a report's number could be without the zero. */
+const MONTH_SLASH_YEAR = String.raw`(?<month>0?[1-9]|1[0-2])/${YEAR}`;
+const PADDED_MONTH_AND_YEAR = String.raw`(?<paddedMonth>0[1-9]|1[0-2])[-.](?<fullYear>(?:19|20)\d\d)`;
 
 /** The most exact spellings come first, and each takes its text away from those that follow. */
 const SPELLINGS = [
-  String.raw`${YEAR}\s?[年년]\s?(?<month>[01]?\d)\s?[月월](?:\s?(?<day>[0-3]?\d)\s?[日일])?`,
-  String.raw`${YEAR}\s?(?<mark>[-–./])\s?(?<month>[01]?\d)\s?\k<mark>\s?(?<day>[0-3]?\d)(?:T[\d:.]+Z?)?`,
+  String.raw`${YEAR}\s?[年년]\s?${MONTH_FIGURES}\s?[月월](?:\s?${DAY_FIGURES}\s?[日일])?`,
+  String.raw`${YEAR}\s?(?<mark>[-–./])\s?${MONTH_FIGURES}\s?\k<mark>\s?${DAY_FIGURES}(?:${TIME})?`,
   String.raw`(?<first>[0-3]?\d)(?<mark>[-./])\s?(?<second>[0-3]?\d)\k<mark>\s?${YEAR}`,
   String.raw`(?<!\d·)${DAY}${OF}[\s-]?${MONTH}${OF}[\s,-]{0,3}${YEAR}`,
   String.raw`${MONTH}\s?${DAY}(?:\s?[,.]\s?|\s)${YEAR}`,
   String.raw`${MONTH}${OF}[\s,/-]{0,3}${YEAR}`,
-  String.raw`${YEAR},?\s${MONTH}(?:\s(?<day>[0-3]?\d))?`,
-  String.raw`(?<day>[0-3]?\d)[\s-]${MONTH}[\s-](?<shortYear>\d\d)(?![,.]?\s?\d)`,
+  String.raw`${YEAR},?\s${MONTH}(?:\s${DAY_FIGURES})?`,
+  String.raw`${DAY_FIGURES}[\s-]${MONTH}[\s-](?<shortYear>\d\d)(?![,.]?\s?\d)`,
   String.raw`(?<![-./])${YEAR}-(?<month>0[1-9]|1[0-2])(?![-./]\d)`,
-  String.raw`(?<![-./])(?<month>0?[1-9]|1[0-2])/${YEAR}|(?<![-./])(?<paddedMonth>0[1-9]|1[0-2])[-.](?<fullYear>(?:19|20)\d\d)`,
+  String.raw`(?<![-./])(?:${MONTH_SLASH_YEAR}|${PADDED_MONTH_AND_YEAR})`,
   String.raw`(?<![\p{L}\d][-./]|[#$])${YEAR}(?![-./]\d|-\p{L})`,
 ].map((spelling) => new RegExp(String.raw`(?<![\dA-Za-zÀ-ÿ])(?:${spelling})(?![\dA-Za-zÀ-ÿ])`, "giu"));
 
@@ -56,7 +62,7 @@ export function findDates(text: string, order?: DateOrder): FoundDate[] {
   if (!/(?:1[5-9]|20)\d\d|\d[\s-]\p{L}{3,}\.?[\s-]\d\d/u.test(rest)) return [];
   for (const spelling of SPELLINGS) {
     for (const match of allMatches(spelling, rest)) {
-      const date = interpret(match.groups!, order);
+      const date = interpret({ ...match.groups }, order);
       if (!date) continue;
       const start = match.index;
       const end = match.index + match[0].length;

@@ -1,7 +1,8 @@
+import { lastOf, splitAt } from "../../../common/non-empty.ts";
 import { isEnglishWord } from "../../words/english.ts";
 import { anyOf, wordsOf } from "../../words/lists.ts";
 import { monthNumber } from "../dates/dates.ts";
-import { allMatches, digitsOf, foldWords, tidy } from "../text.ts";
+import { allMatches, digitsOf, firstWord, foldWords, tidy } from "../text.ts";
 
 /** `series` is a number with the series spelt out ("Working Paper 12"); `code` is one like "ABC-TR-98-16". */
 export type IdentifierKind = "doi" | "isbn" | "issn" | "arxiv" | "urn" | "series" | "code";
@@ -26,6 +27,9 @@ const NUMBER_SIGN = String.raw`(?:(?:no|nr|num|number|n)\s?[.°º:]*|#|№)`;
 const NUMBER = String.raw`(?:[A-Z]{1,8}[-/ ]){0,3}[A-Z]{0,3}\d[\dA-Za-z]*(?:[-–/.:][\dA-Z][\dA-Za-z]*)*`;
 const anyCase = (pattern: string): string =>
   pattern.replace(/(?<!\\)\p{Ll}/gu, (letter) => `[${letter}${letter.toUpperCase()}]`);
+const SERIES_NAME = String.raw`(?:\p{Lu}[\p{L}.&-]* ){0,4}(?=\p{Lu})\p{L}*?(?:${anyCase(SERIES)})`;
+const ISBN_LABEL = String.raw`ISBN(?:-1[03])?(?:\s?\([^)]*\))?[:\s]*`;
+const ISBN_DIGITS = String.raw`(?:97[89][-–‐ ]?)?(?:\d[-–‐ ]?){9}[\dX]`;
 
 const NOT_PREFIXES = wordsOf("not prefixes");
 
@@ -34,8 +38,8 @@ const LONGEST_ABBREVIATION = 7;
 interface Recogniser {
   kind: IdentifierKind;
   pattern: RegExp;
-  /** The house form of a match, or nothing if it is not one after all. */
-  read(match: RegExpExecArray): string | undefined;
+  /** The house form of a match, or nothing if it is not one after all. It is given what `replace` would give. */
+  read(...matchAndGroups: string[]): string | undefined;
 }
 
 /** The surest come first, and each takes its text away from those that follow. */
@@ -43,35 +47,35 @@ const RECOGNISERS: Recogniser[] = [
   {
     kind: "doi",
     pattern: /(?:(?:https?:\/\/)?(?:dx\.)?doi\.org\/|doi:?\s*)?\b(10\.\d{4,9}\s?\/\s?[^\s"]*[\p{L}\d])/giu,
-    read: (match) => closeBrackets(match[1]!.replaceAll(" ", "")),
+    read: (_, doi) => closeBrackets(doi.replaceAll(" ", "")),
   },
   {
     kind: "arxiv",
     pattern: /arxiv(?::\s?|\.org\/abs\/)(\d{4}\.\d{4,5}|[a-z-]+(?:\.[A-Z]{2})?\/\d{7})(?:v\d+)?/gi,
-    read: (match) => `arXiv:${match[1]}`,
+    read: (_, number) => `arXiv:${number}`,
   },
-  { kind: "urn", pattern: /\burn:(?:nbn|isbn):[\w:.-]*\w/gi, read: (match) => match[0] },
+  { kind: "urn", pattern: /\burn:(?:nbn|isbn):[\w:.-]*\w/gi, read: (urn) => urn },
   {
     kind: "isbn",
-    pattern: /(?:ISBN(?:-1[03])?(?:\s?\([^)]*\))?[:\s]*|\b(?=97[89][-–]))((?:97[89][-–‐ ]?)?(?:\d[-–‐ ]?){9}[\dX])\b/gi,
-    read: (match) => (isValidIsbn(match[1]!) ? `ISBN ${match[1]!.replace(/[–‐ ]/g, "-").toUpperCase()}` : undefined),
+    pattern: new RegExp(String.raw`(?:${ISBN_LABEL}|\b(?=97[89][-–]))(${ISBN_DIGITS})\b`, "gi"),
+    read: (_, isbn) => (isValidIsbn(isbn) ? `ISBN ${isbn.replace(/[–‐ ]/g, "-").toUpperCase()}` : undefined),
   },
   {
     kind: "issn",
     pattern: /(?:\b[ep]-?)?ISSN(?:\s?\([^)]*\))?[:\s]*(\d{4})\s?[-–‐]?\s?(\d{3}[\dX])\b/gi,
-    read: (match) => `ISSN ${match[1]}-${match[2]!.toUpperCase()}`,
+    read: (_, first, second) => `ISSN ${first}-${second.toUpperCase()}`,
   },
   {
     kind: "series",
     pattern: new RegExp(
-      String.raw`(?<![\p{L}\d])((?:\p{Lu}[\p{L}.&-]* ){0,4}(?=\p{Lu})\p{L}*?(?:${anyCase(SERIES)}))[ :,]+(?:${anyCase(NUMBER_SIGN)}\s?)?(${NUMBER})(?![\p{L}\d])`,
+      String.raw`(?<![\p{L}\d])(${SERIES_NAME})[ :,]+(?:${anyCase(NUMBER_SIGN)}\s?)?(${NUMBER})(?![\p{L}\d])`,
       "gu",
     ),
-    read: ([whole, , number]) => {
-      if (/^(19|20)\d\d$/.test(number!) && /\p{L} \d+$/u.test(whole)) return undefined;
-      if (monthNumber(number!.split(" ")[0]!)) return undefined;
+    read: (whole, _series, number) => {
+      if (/^(19|20)\d\d$/.test(number) && /\p{L} \d+$/u.test(whole)) return undefined;
+      if (monthNumber(firstWord(number))) return undefined;
       // A code names its own series.
-      return /^[A-Z]{2,}[-/ ].*\d/.test(number!) && number!.length > 7 ? number : whole.replace(/[:,]/, "");
+      return /^[A-Z]{2,}[-/ ].*\d/.test(number) && number.length > 7 ? number : whole.replace(/[:,]/, "");
     },
   },
   {
@@ -80,19 +84,19 @@ const RECOGNISERS: Recogniser[] = [
       String.raw`(?<![\p{L}\d/.@-])(${CODE_PREFIX})(${CODE_JOINT})?(${CODE_NUMBER})(?![\p{L}\d@])`,
       "gu",
     ),
-    read: ([whole, prefix, joint, number]) => {
-      const words = foldWords(prefix!).split(" ");
-      const last = words.at(-1)!;
+    read: (whole, prefix, joint: string | undefined, number) => {
+      const words = splitAt(foldWords(prefix), " ");
+      const last = lastOf(words);
       const spaced = joint?.endsWith(" ") && !/[-–—]/.test(joint);
-      if (monthNumber(last) || (NOT_PREFIXES.has(last) && (spaced || (words.length === 1 && !/\d-\d/.test(number!)))))
+      if (monthNumber(last) || (NOT_PREFIXES.has(last) && (spaced || (words.length === 1 && !/\d-\d/.test(number)))))
         return undefined;
       if (digitsOf(whole).length < (words.length > 1 ? 1 : 2)) return undefined;
-      if (spaced && (prefix!.length < 2 || last.length > LONGEST_ABBREVIATION || /^\d+(ST|ND|RD|TH)$/.test(number!)))
+      if (spaced && (prefix.length < 2 || last.length > LONGEST_ABBREVIATION || /^\d+(ST|ND|RD|TH)$/.test(number)))
         return undefined;
       // Words in capitals before a figure, as in a title or a journal's running head.
-      if (prefix!.includes(" ") && words.some((word) => word.length > LONGEST_ABBREVIATION && isEnglishWord(word)))
+      if (prefix.includes(" ") && words.some((word) => word.length > LONGEST_ABBREVIATION && isEnglishWord(word)))
         return undefined;
-      if (!joint && number!.length < 4) return undefined;
+      if (!joint && number.length < 4) return undefined;
       return whole.replace(/\s?[-–—‐]+\s?/g, "-").replace(": ", " ");
     },
   },
@@ -105,7 +109,7 @@ export function findIdentifiers(text: string): FoundIdentifier[] {
   let rest = text;
   for (const { kind, pattern, read } of RECOGNISERS) {
     for (const match of allMatches(pattern, rest)) {
-      const value = read(match);
+      const value = read(...match);
       if (!value) continue;
       const start = match.index;
       const end = match.index + match[0].length;

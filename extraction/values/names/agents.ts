@@ -19,7 +19,10 @@ export function kindOfAgent({ text, agent }: { text: string; agent?: Agent | und
 /** What a name that was read shows itself to be. "Hydro, Acme" shows nothing: it has no initial and no given name. */
 export function evidentKindOf(text: string): Agent["kind"] | undefined {
   if (kindOfAgent({ text }) === "body") return isOrganisation(text) ? "body" : undefined;
-  const given = text.split(", ")[1]!.split(" ");
+  const given = text
+    .split(", ")
+    .slice(1, 2)
+    .flatMap((names) => names.split(" "));
   return given.some((word) => /^\p{Lu}\./u.test(word) || isGivenName(word)) ? "person" : undefined;
 }
 
@@ -35,7 +38,7 @@ export function orcidOf(text: string): string | undefined {
     .split("")
     .reduce((sum, digit) => (sum + Number(digit)) * 2, 0);
   const check = (12 - (total % 11)) % 11;
-  return digits[15] === "0123456789X"[check] ? digits.match(/.{4}/g)!.join("-") : undefined;
+  return digits[15] === "0123456789X"[check] ? digits.replace(/.{4}(?!$)/g, "$&-") : undefined;
 }
 
 /** Crockford's, in which a ROR id is a number. */

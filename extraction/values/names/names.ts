@@ -1,6 +1,7 @@
+import { isNonEmpty, lastOf, type NonEmpty, splitAt } from "../../../common/non-empty.ts";
 import { wordsOf } from "../../words/lists.ts";
 import { isGivenName } from "../../words/proper-names.ts";
-import { capitalise, fold, isCapitals, similarity, tidy, UNSPACED_SCRIPT } from "../text.ts";
+import { capitalise, firstWord, fold, isCapitals, lastWord, similarity, tidy, UNSPACED_SCRIPT } from "../text.ts";
 import { recase } from "../titles.ts";
 import { isInvertedPerson } from "./agents.ts";
 import { isOrganisation } from "./organisations.ts";
@@ -25,7 +26,9 @@ const MADE =
   "(?:prepared|written|submitted|presented|compiled|edited|vorgelegt|présentée?|soutenue?|presentada|elaborado)";
 const BY = String.raw`(?:by|par|por|door)\b`;
 const MADE_BY_IN_GERMAN = String.raw`(?:vorgelegt|verfasst) von\b`;
-const AUTHOR_LABEL = String.raw`(?:authors?|author\(s\)|auteurs?|autor(?:e[ns]|in|a)?|verfasser(?:in)?|författare|forfatter(?:e|\(e\))?|tekijät?|name)`;
+const AUTHOR_FROM_LATIN = String.raw`authors?|author\(s\)|auteurs?|autor(?:e[ns]|in|a)?`;
+const AUTHOR_OTHERWISE = String.raw`verfasser(?:in)?|författare|forfatter(?:e|\(e\))?|tekijät?`;
+const AUTHOR_LABEL = `(?:${AUTHOR_FROM_LATIN}|${AUTHOR_OTHERWISE}|name)`;
 const LEAD_IN = new RegExp(
   String.raw`^(?:(?:${MADE}\s+)?${BY}\s*:?|${MADE_BY_IN_GERMAN}|${AUTHOR_LABEL}\s*:)\s*`,
   "iu",
@@ -63,7 +66,7 @@ export function parseNames(printed: string): Name[] {
     .flatMap((group) => group.split(SHORT_AND))
     .flatMap((group) => group.split(UNMARKED_JOIN))
     .flatMap((group) => namesInGroup(group));
-  const opensWithBody = isOrganisation(statement.split(/[,;\n(]/)[0]!) && !people.some(hasInitial);
+  const opensWithBody = isOrganisation(splitAt(statement, /[,;\n(]/)[0]) && !people.some(hasInitial);
   if (!opensWithBody && (people.length > 0 || !isOrganisation(statement))) return people;
   return statement
     .split(";")
@@ -82,8 +85,7 @@ export function parseName(printed: string): Name | undefined {
 export const parsePerson = (printed: string): Name | undefined => namesInGroup(tidy(printed), true)[0];
 
 /** The same for any two names that may be one person: the family name and first initial. */
-export const personKey = ({ family, given }: Name): string =>
-  `${fold(family.split(" ").at(-1)!)} ${fold(given)[0] ?? ""}`;
+export const personKey = ({ family, given }: Name): string => `${fold(lastWord(family))} ${fold(given)[0] ?? ""}`;
 
 export const isSamePerson = (left: Name, right: Name): boolean => personKey(left) === personKey(right);
 
@@ -99,7 +101,7 @@ function body(printed: string): Name {
 }
 
 interface Piece {
-  words: string[];
+  words: NonEmpty<string>;
   printed: string;
   suffix?: string;
 }
@@ -108,12 +110,13 @@ interface Piece {
 function namesInGroup(group: string, single = false): Name[] {
   const pieces = piecesOf(group, single);
   const names: Name[] = [];
-  for (let at = 0; at < pieces.length; at++) {
-    const piece = pieces[at]!;
+  let takenAsGiven: Piece | undefined;
+  for (const [at, piece] of pieces.entries()) {
+    if (piece === takenAsGiven) continue;
     const next = pieces[at + 1];
     if (next && (single || isInverted(piece, next, pieces.length))) {
       names.push(person(piece.words, next.words, piece.suffix ?? next.suffix, `${piece.printed}, ${next.printed}`));
-      at++;
+      takenAsGiven = next;
     } else {
       names.push(person(...familyAndGiven(piece.words), piece.suffix, piece.printed));
     }
@@ -136,13 +139,15 @@ function piecesOf(group: string, single: boolean): Piece[] {
       if (!(single && pieces.length === 1 && isInitials(printed) && !last.words.some(isInitials))) continue;
     }
     // What follows an affiliation is its address.
-    if (!single && isOrganisation(printed) && !isInitials(printed.split(" ")[0]!)) {
+    if (!single && isOrganisation(printed) && !isInitials(firstWord(printed))) {
       if (/^(?:inc|ltd|llc|gmbh|plc)\.?$/i.test(printed)) pieces.pop();
       break;
     }
     const words = wordsIn(printed);
-    const suffix = words.length > 1 && SUFFIX.test(words.at(-1)!) ? words.pop() : undefined;
-    if (words.length > 0) pieces.push({ words, printed, suffix });
+    if (!isNonEmpty(words)) continue;
+    const suffix = words.length > 1 && SUFFIX.test(lastOf(words)) ? lastOf(words) : undefined;
+    if (suffix) words.pop();
+    pieces.push({ words, printed, suffix });
   }
   return pieces;
 }
@@ -159,37 +164,38 @@ function wordsIn(piece: string): string[] {
     .replace(/(?<=\p{L}{3})(?<!Prof|Capt)\.$/u, "")
     .split(/\s+/)
     .filter((word) => /\p{L}/u.test(word));
-  while (words.length > 1 && isRank(words[0]!)) words.shift();
+  if (!isNonEmpty(words)) return [];
+  while (words.length > 1 && isRank(words[0])) words.shift();
   // A mark of affiliation that was not raised, and the "y" that follows the last comma of a list.
-  if (words.length > 2 && /^[a-h]$/.test(words.at(-1)!)) words.pop();
+  if (words.length > 2 && /^[a-h]$/.test(lastOf(words))) words.pop();
   if (words.length > 2 && words[0] === "y") words.shift();
   // OCR reads the mark 1 after "A. Roe" as a letter.
-  if (words.length > 2 && /^[Il]$/.test(words.at(-1)!) && isInitials(words[0]!) && !isInitials(words.at(-2)!))
+  if (words.length > 2 && /^[Il]$/.test(lastOf(words)) && isInitials(words[0]) && !words.slice(-2, -1).some(isInitials))
     words.pop();
-  while (words.length > 2 && /^(ph\.?d|m\.d|usaf|usn|usmc|m\.?sc|b\.?sc)\.?$/i.test(words.at(-1)!)) words.pop();
+  while (words.length > 2 && /^(ph\.?d|m\.d|usaf|usn|usmc|m\.?sc|b\.?sc)\.?$/i.test(lastOf(words))) words.pop();
   return words;
 }
 
-function isFamilyAlone(words: string[]): boolean {
-  return words.slice(0, -1).every(isParticle) && !UNSPACED_SCRIPT.test(words[0]!);
+function isFamilyAlone(words: NonEmpty<string>): boolean {
+  return words.slice(0, -1).every(isParticle) && !UNSPACED_SCRIPT.test(words[0]);
 }
 
 function isInverted(first: Piece, second: Piece, pieceCount: number): boolean {
   if (first.words.some(isInitials)) return false;
-  if (isFamilyAlone(first.words) || isInitials(second.words.at(-1)!)) return !endsInBareInitials(first.words);
+  if (isFamilyAlone(first.words) || isInitials(lastOf(second.words))) return !endsInBareInitials(first.words);
   return (
-    pieceCount === 2 && (second.words.length === 1 || (isParticle(first.words[0]!) && !isInitials(second.words[0]!)))
+    pieceCount === 2 && (second.words.length === 1 || (isParticle(first.words[0]) && !isInitials(second.words[0])))
   );
 }
 
 /** The medical style: "Roe AB". */
-function endsInBareInitials(words: string[]): boolean {
-  return words.length > 1 && /^\p{Lu}{1,2}$/u.test(words.at(-1)!) && /\p{Ll}/u.test(words[0]!);
+function endsInBareInitials(words: NonEmpty<string>): boolean {
+  return words.length > 1 && /^\p{Lu}{1,2}$/u.test(lastOf(words)) && /\p{Ll}/u.test(words[0]);
 }
 
-function familyAndGiven(words: string[]): [family: string[], given: string[]] {
-  if (endsInBareInitials(words) && !/^(LI|WU|XU|YU|HE|HU|LU|MA|NG|LE)$/.test(words.at(-1)!)) {
-    return [words.slice(0, -1), [...words.at(-1)!].map((letter) => `${letter}.`)];
+function familyAndGiven(words: NonEmpty<string>): [family: string[], given: string[]] {
+  if (endsInBareInitials(words) && !/^(LI|WU|XU|YU|HE|HU|LU|MA|NG|LE)$/.test(lastOf(words))) {
+    return [words.slice(0, -1), [...lastOf(words)].map((letter) => `${letter}.`)];
   }
   const firstInitial = words.findIndex(isInitials);
   if (firstInitial > 0 && words.slice(firstInitial).every(isInitials)) {
@@ -198,25 +204,33 @@ function familyAndGiven(words: string[]): [family: string[], given: string[]] {
   // Capitals mark the family name wherever it stands: "DUPONT Marie".
   const capitals = words.filter((word) => word.length > 2 && !isInitials(word) && isCapitals(word));
   const others = words.filter((word) => !capitals.includes(word));
-  if (capitals[0] === words[0] && words[0]!.length > 3 && others.some((word) => /^\p{Lu}\p{Ll}{2}/u.test(word))) {
+  if (capitals[0] === words[0] && words[0].length > 3 && others.some((word) => /^\p{Lu}\p{Ll}{2}/u.test(word))) {
     return [capitals, others];
   }
-  let start = words.length - 1;
-  if (start > 2 && /^[yie]$/.test(words[start - 1]!)) start -= 2;
-  const particle = words.findIndex((word, at) => at > 0 && isParticle(word) && /^\p{Ll}/u.test(word));
-  if (particle > 0) start = Math.min(start, particle);
-  while (start > 1 && isParticle(words[start - 1]!)) start--;
-  if (start > 1 && isDoubleBarrelled(words[start - 1]!, words.slice(start))) start--;
-  // The first of two family names may have a particle of its own: "Ana de Castro Ruiz".
-  while (start > 1 && isParticle(words[start - 1]!)) start--;
+  const start = startOfFamily(words);
   return [words.slice(start), words.slice(0, start)];
 }
 
+/** Where the family name starts in a name that ends with it. The first word is a given name, unless it is the only one. */
+function startOfFamily(words: string[]): number {
+  let start = words.length - 1;
+  const isPrecededBy = (fits: (word: string) => boolean): boolean =>
+    start > 1 && words.slice(start - 1, start).some(fits);
+  if (start > 2 && isPrecededBy((word) => /^[yie]$/.test(word))) start -= 2;
+  const particle = words.findIndex((word, at) => at > 0 && isParticle(word) && /^\p{Ll}/u.test(word));
+  if (particle > 0) start = Math.min(start, particle);
+  while (isPrecededBy(isParticle)) start--;
+  if (isPrecededBy((word) => isDoubleBarrelled(word, words.slice(start).join(" ")))) start--;
+  // The first of two family names may have a particle of its own: "Ana de Castro Ruiz".
+  while (isPrecededBy(isParticle)) start--;
+  return start;
+}
+
 /** Whether a family name starts one word earlier: a Spanish pair, "García Lorca", or a name before its particle, "Roche de la Tour". */
-function isDoubleBarrelled(word: string, rest: string[]): boolean {
+function isDoubleBarrelled(word: string, rest: string): boolean {
   // Portuguese names, which "da" and "dos" give away, are filed under the last.
-  if (FIRST_FAMILY_NAMES.has(fold(word))) return !/^d(?:a|as|o|os)$/i.test(rest[0]!);
-  return /^(?:de la|du) /i.test(rest.join(" ")) && !isInitials(word) && !isGivenName(word);
+  if (FIRST_FAMILY_NAMES.has(fold(word))) return !/^d(?:a|as|o|os)$/i.test(firstWord(rest));
+  return /^(?:de la|du) /i.test(rest) && !isInitials(word) && !isGivenName(word);
 }
 
 function person(familyWords: string[], givenWords: string[], suffix: string | undefined, printed: string): Name {

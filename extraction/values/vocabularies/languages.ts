@@ -1,5 +1,7 @@
+import { once, zip } from "es-toolkit";
 import { iso6392 } from "iso-639-2";
-import { fold } from "../text.ts";
+import { splitAt } from "../../../common/non-empty.ts";
+import { capitalise, fold } from "../text.ts";
 
 /** A language of ISO 639-2. */
 export interface Language {
@@ -28,7 +30,7 @@ function shortName(code: string | undefined): string | undefined {
 
 export const LANGUAGES: Language[] = LISTED.map(({ name, iso6391, iso6392B, iso6392T }) => ({
   code: iso6391 ?? iso6392B,
-  label: shortName(iso6391) ?? name.split(";")[0]!,
+  label: shortName(iso6391) ?? splitAt(name, ";")[0],
   bibliographic: iso6392B,
   terminologic: iso6392T ?? iso6392B,
 }));
@@ -39,7 +41,14 @@ const BY_CODE = new Map(
   ),
 );
 
-let byName: Map<string, Language> | undefined;
+const byName = once(
+  () =>
+    new Map(
+      zip(LANGUAGES, LISTED).flatMap(([language, { name: listed }]) =>
+        namesOf(language, listed).map((name) => [fold(name), language] as const),
+      ),
+    ),
+);
 
 /** Its names in English, and in the language itself. */
 function namesOf({ code, label }: Language, listed: string): string[] {
@@ -55,14 +64,8 @@ const TAG = /^([a-z]{2,3})(?:[-_][a-z\d]{2,8})*$/i;
 
 /** The language that a code or a name stands for: "fr", "fre", "fr_CA", "French" and "français" are one. */
 export function languageOf(text: string): Language | undefined {
-  const coded = BY_CODE.get(TAG.exec(text)?.[1]!.toLowerCase() ?? "");
-  if (coded) return coded;
-  byName ??= new Map(
-    LANGUAGES.flatMap((language, at) =>
-      namesOf(language, LISTED[at]!.name).map((name) => [fold(name), language] as const),
-    ),
-  );
-  return byName.get(fold(text));
+  const coded = BY_CODE.get(TAG.exec(text)?.[1]?.toLowerCase() ?? "");
+  return coded ?? byName().get(fold(text));
 }
 
 /** A language's code, with any region that the text names: "French" gives "fr", and "por_br" gives "pt-BR". */
@@ -70,5 +73,5 @@ export function languageTag(text: string): string | undefined {
   const language = languageOf(text);
   const region = /^[a-z]{2,3}[-_]([a-z]{2}|[a-z]{4})$/i.exec(text)?.[1];
   if (!language || !region) return language?.code;
-  return `${language.code}-${region.length === 2 ? region.toUpperCase() : region[0]!.toUpperCase() + region.slice(1).toLowerCase()}`;
+  return `${language.code}-${region.length === 2 ? region.toUpperCase() : capitalise(region)}`;
 }

@@ -1,5 +1,6 @@
+import { isNonEmpty, lastOf, type NonEmpty } from "../../../../common/non-empty.ts";
 import { boxAround, overlapX, widthOf } from "../../../layout/geometry.ts";
-import { shareOf } from "../../../lists.ts";
+import { pairsOf, shareOf } from "../../../lists.ts";
 import { FOOT } from "../../../reading/front-matter.ts";
 import { plausibility } from "../../../values/plausibility.ts";
 import { countOf, foldWords, wordCount } from "../../../values/text.ts";
@@ -23,7 +24,7 @@ const OPENING = 200;
 type Heading = "abstract" | "summary" | "none";
 
 interface Passage extends OnLine {
-  lines: PageLine[];
+  lines: NonEmpty<PageLine>;
   last: PageLine;
   /** The line that would come next. */
   next: PageLine | undefined;
@@ -32,14 +33,13 @@ interface Passage extends OnLine {
   paragraphs: number;
 }
 
-const pitchIn = ({ lines }: Pick<Passage, "lines">): number => (lines[1] ? pitch(lines[0]!, lines[1]) : 0);
+const pitchIn = ({ lines }: Pick<Passage, "lines">): number => (lines[1] ? pitch(lines[0], lines[1]) : 0);
 
 const CLUES: Clues<Passage> = {
   for: {
     "headed as the abstract": ({ heading }) => heading === "abstract",
     "headed as a summary": ({ heading }) => heading === "summary",
-    "the paragraph under the authors": ({ line, byline }) =>
-      byline.length > 0 && line.proseAbove === byline[0]!.proseAbove,
+    "the paragraph under the authors": ({ line, byline }) => line.proseAbove === byline[0]?.proseAbove,
     "ended by a heading": ({ next }) => next && opensSection(next),
   },
   against: {
@@ -66,13 +66,12 @@ const CLUES: Clues<Passage> = {
     },
     "smallest size to first": ({ lines }) => Math.min(...lines.map((line) => sizeRatio(line, lines[1] ?? line))),
     "widest gap": (passage) =>
-      Math.max(0, ...passage.lines.slice(1).map((line, at) => pitch(passage.lines[at]!, line) - pitchIn(passage))),
+      Math.max(0, ...pairsOf(passage.lines).map(([upper, lower]) => pitch(upper, lower) - pitchIn(passage))),
     "lines that are no text": ({ lines }) =>
       lines.slice(0, -1).filter((line) => !startsText(line) && !endsSentence(line)).length,
     "headings run in": ({ lines }) =>
-      lines.slice(1).filter((line, at) => endsSentence(lines[at]!) && RUN_IN.test(line.text)).length,
-    "leaves its page or column": ({ lines }) =>
-      lines.some((line, at) => at > 0 && line.box.top < lines[at - 1]!.box.top),
+      pairsOf(lines).filter(([last, next]) => endsSentence(last) && RUN_IN.test(next.text)).length,
+    "leaves its page or column": ({ lines }) => pairsOf(lines).some(([last, next]) => next.box.top < last.box.top),
     "ends low": ({ last, page }) => depthOf(last, page),
     "gap after": (passage) => (passage.next ? pitch(passage.last, passage.next) - pitchIn(passage) : 9),
     "size after": ({ last, next }) => next && next.size / last.size,
@@ -94,19 +93,17 @@ export function abstractsOn(setting: Setting): Candidate[] {
   const { page, front } = setting;
   const headed = page.lines.flatMap(startHeadedBy);
   const overleaf = front.pages.find(({ layout }) => layout.number === page.layout.number + 1);
-  return [...headed, ...(headed.length === 0 && setting.title.length > 0 ? unheadedStarts(setting) : [])].flatMap(
-    (start) => {
-      const flow = flowFrom(start.line, page, overleaf);
-      return endsIn(flow).map((end, at) => {
-        const lines = flow.lines.slice(0, end);
-        const text = joinLines([start.text, ...lines.slice(1).map((line) => rowOf(line, lines))]);
-        const next = flow.lines[end] ?? flow.next;
-        const passage = { ...setting, ...start, lines, last: lines.at(-1)!, next, text, paragraphs: at + 1 };
-        const onPage = lines.filter((line) => page.lines.includes(line));
-        return candidateOn(page.layout, onPage, "abstract", [{ text, printed: text }], examine(passage, CLUES));
-      });
-    },
-  );
+  return (headed.length > 0 ? headed : unheadedStarts(setting)).flatMap((start) => {
+    const flow = flowFrom(start.line, page, overleaf);
+    return endsIn(flow).map((end, at) => {
+      const lines: NonEmpty<PageLine> = [start.line, ...flow.lines.slice(1, end)];
+      const text = joinLines([start.text, ...lines.slice(1).map((line) => rowOf(line, lines))]);
+      const next = flow.lines[end] ?? flow.next;
+      const passage = { ...setting, ...start, lines, last: lastOf(lines), next, text, paragraphs: at + 1 };
+      const onPage = lines.filter((line) => page.lines.includes(line));
+      return candidateOn(page.layout, onPage, "abstract", [{ text, printed: text }], examine(passage, CLUES));
+    });
+  });
 }
 
 /** A formula or a wide space can cut a line in two. Whatever stands on its row, within the passage's width, belongs to it. */
@@ -142,10 +139,11 @@ function startHeadedBy(line: PageLine): Start[] {
 
 /** Many journals set the abstract without a heading, between the authors and the first section. */
 function unheadedStarts({ page, title }: Setting): Start[] {
+  if (!isNonEmpty(title)) return [];
   const opensParagraph = (line: PageLine): boolean =>
     line.role === "prose" && (line.above?.role !== "prose" || line.above.block !== line.block);
   return page.lines
-    .filter((line) => opensParagraph(line) && line.box.top > title[0]!.box.top)
+    .filter((line) => opensParagraph(line) && line.box.top > title[0].box.top)
     .slice(0, MOST_UNHEADED)
     .map((line) => ({ line, text: line.text, heading: "none" }));
 }
@@ -158,18 +156,18 @@ interface Flow {
 
 /** The lines from one down to the next heading or break, and on in the next column or page if they fill this one. */
 function flowFrom(first: PageLine, page: PreparedPage, overleaf: PreparedPage | undefined): Flow {
-  const lines = [first];
+  const lines: NonEmpty<PageLine> = [first];
   const usualPitch = first.below ? Math.min(pitch(first, first.below), 2.6) : 0;
   const goesOn = (last: PageLine, line: PageLine): boolean =>
     !opensSection(line) && pitch(last, line) < usualPitch + 1.8 && sizeRatio(lines[1] ?? first, line) > 0.8;
-  for (let last = first; lines.length < MOST_LINES; last = lines.at(-1)!) {
+  for (let last = first; lines.length < MOST_LINES; last = lastOf(lines)) {
     const isAtFoot = page.lines.includes(last) && (depthOf(last, page) > FOOT || !endsSentence(last));
     const next =
       last.below && goesOn(last, last.below) ? last.below : isAtFoot ? resumption(last, page, overleaf) : undefined;
     if (!next || lines.includes(next)) return { lines, next: last.below };
     lines.push(next);
   }
-  return { lines, next: lines.at(-1)!.below };
+  return { lines, next: lastOf(lines).below };
 }
 
 function resumption(last: PageLine, page: PreparedPage, overleaf: PreparedPage | undefined): PageLine | undefined {
@@ -191,7 +189,7 @@ function endsIn({ lines }: Flow): number[] {
   const endsParagraph = (line: PageLine, next: PageLine): boolean =>
     endsSentence(line) &&
     (widthOf(line.box) < 0.9 * width || next.block !== line.block || next.bold !== line.bold || !startsText(next));
-  const ends = lines.flatMap((line, at) => (lines[at + 1] && endsParagraph(line, lines[at + 1]!) ? at + 1 : []));
+  const ends = pairsOf(lines).flatMap(([line, next], at) => (endsParagraph(line, next) ? at + 1 : []));
   return [...ends.slice(0, MOST_PARAGRAPHS), lines.length];
 }
 

@@ -1,6 +1,8 @@
+import { uniqBy } from "es-toolkit";
+import { lastOf } from "../../../../common/non-empty.ts";
 import { isOrganisation } from "../../../values/names/organisations.ts";
 import { legibility } from "../../../values/plausibility.ts";
-import { countOf, fold, foldWords, wordCount } from "../../../values/text.ts";
+import { countOf, fold, foldWords, lastWord, wordCount } from "../../../values/text.ts";
 import * as cue from "../../../words/cues.ts";
 import { joinLines } from "../../../words/english.ts";
 import { isFunctionWord } from "../../../words/language.ts";
@@ -15,17 +17,17 @@ interface Mention extends OnLine {
   last: PageLine;
 }
 
-const isFootnote = ({ text, words }: PageLine): boolean => words[0]?.raised === true || /^[*∗†‡]/.test(text);
+const isFootnote = ({ text, words }: PageLine): boolean => words[0].raised === true || /^[*∗†‡]/.test(text);
 
 const CLUES: Clues<Mention> = {
   for: {
-    "under the authors": ({ line, byline }) => byline.includes(line.above!),
+    "under the authors": ({ line, byline }) => byline.some((one) => one === line.above),
     "tied to an author by a mark": ({ line }) => isFootnote(line),
     "names a university": ({ text }) => cue.UNIVERSITY.test(foldWords(text)),
   },
   against: {
     "breaks-off": ({ text, last }) =>
-      isFunctionWord(text.split(" ").at(-1)!) ||
+      isFunctionWord(lastWord(text)) ||
       /^\p{Ll}/u.test(text) ||
       (last.below?.role === "text" && pitch(last, last.below) < 1.6 && !last.text.endsWith(",")),
     "short-or-illegible": ({ text }) => (wordCount(text) < 2 ? 1 : 1 - legibility(text)),
@@ -39,7 +41,8 @@ const CLUES: Clues<Mention> = {
     words: ({ text }) => wordCount(text),
     "a lone word goes on below": ({ last }) =>
       /^\p{L}+(?:,|$)/u.test(last.below?.text ?? "") && !last.text.endsWith(","),
-    "opens with a lone word": ({ text, line, byline }) => /^\p{L}+,/u.test(text) && !byline.includes(line.above!),
+    "opens with a lone word": ({ text, line, byline }) =>
+      /^\p{L}+,/u.test(text) && !byline.some((one) => one === line.above),
     "is plain": ({ line }) => line.role === "organisation",
     figures: ({ text }) => countOf(text, /\d/g),
     "open brackets": ({ text }) => Math.abs(countOf(text, /\(/g) - countOf(text, /\)/g)),
@@ -64,18 +67,19 @@ export function affiliationLines(page: PreparedPage, byline: readonly PageLine[]
 
 export function affiliationsOn(setting: Setting): Candidate[] {
   const { page, byline } = setting;
-  const seen = new Set<string>();
   const withMarks = ({ words }: PageLine): string => words.map((word) => (word.raised ? ";" : word.text)).join(" ");
-  return phrasesAmong(affiliationLines(page, byline).filter(({ role }) => role !== "prose")).flatMap((lines) =>
+  const phrases = phrasesAmong(affiliationLines(page, byline).filter(({ role }) => role !== "prose"));
+  const bodies = phrases.flatMap((lines) =>
     joinLines(lines.map(withMarks))
       .split(/;|\(\d\)/)
       .map(withoutAddress)
-      .filter((text) => isOrganisation(text) && !seen.has(fold(text)) && seen.add(fold(text)))
-      .map((text) => {
-        const findings = examine({ ...setting, line: lines[0]!, last: lines.at(-1)!, text }, CLUES);
-        return candidateOn(page.layout, lines, "affiliation", [{ text, printed: text }], findings);
-      }),
+      .filter((text) => isOrganisation(text))
+      .map((text) => ({ text, lines })),
   );
+  return uniqBy(bodies, ({ text }) => fold(text)).map(({ text, lines }) => {
+    const findings = examine({ ...setting, line: lines[0], last: lastOf(lines), text }, CLUES);
+    return candidateOn(page.layout, lines, "affiliation", [{ text, printed: text }], findings);
+  });
 }
 
 const MAIL = /(?:\(?e-?mail(?: address)?:? ?)?(?:\{[^}]*\})?\S*@.*/i;

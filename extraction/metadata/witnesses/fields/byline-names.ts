@@ -1,9 +1,10 @@
+import { isNonEmpty } from "../../../../common/non-empty.ts";
 import { bylineText } from "../../../layout/byline.ts";
 import { groupBy, meanOf } from "../../../lists.ts";
 import { readValues } from "../../../values/house-form.ts";
 import { isParticle, type Name, parseName, parsePerson } from "../../../values/names/names.ts";
 import { namePlausibility } from "../../../values/plausibility.ts";
-import { fold, foldWords } from "../../../values/text.ts";
+import { firstWord, fold, foldWords } from "../../../values/text.ts";
 import { joinLines } from "../../../words/english.ts";
 import { type Token, tokenBefore } from "../../labeller/tokens.ts";
 import type { LabelledWord } from "../../labeller/words.ts";
@@ -30,7 +31,8 @@ export function namesFromWords(words: LabelledWord[], least: number): (PrintedNa
     // A given name alone is no name, if another follows it with nothing between.
     const isHalf = open?.length === 1 && before?.line === word.token.line && !/[,;^]/.test(before.after);
     const name = ((word.begins < 0.5 || isHalf) && open) || [];
-    if (name.push(word) === 1) names.push(name);
+    name.push(word);
+    if (name.length === 1) names.push(name);
     else nameEndingAt.delete(before);
     nameEndingAt.set(word.token, name);
   }
@@ -62,16 +64,21 @@ function spelt(token: Token, name: Token[]): string {
 }
 
 /** The names that some lines hold by their punctuation. */
-export function namesFromLines(given: readonly PageLine[]): PrintedName[] {
-  const lines = inPrintedOrder(given);
-  const readings = placedAmong(lines, readValues("creator", lines.map(bylineText).join("\n")));
-  const lineOf = new Map(lines.flatMap((line) => line.words.map((word) => [word, line] as const)));
+export function namesFromLines(unordered: readonly PageLine[]): PrintedName[] {
+  const lines = inPrintedOrder(unordered);
+  const readings = readValues("creator", lines.map(bylineText).join("\n"));
+  if (!isNonEmpty(readings)) return [];
   return withoutRepeats(
-    readings.flatMap((reading) => {
+    placedAmong(lines, readings).flatMap((reading) => {
       const name = parseName(reading.text);
       if (!name || name.corporate || namePlausibility(name) < (name.given ? LEAST_NAME : 0.5)) return [];
       if (/^\p{Ll}$/u.test(name.family)) return [];
-      return { ...reading, name, lines: reading.words ? [lineOf.get(reading.words[0]!)!] : lines.slice(0, 1) };
+      const first = reading.words?.[0];
+      return {
+        ...reading,
+        name,
+        lines: first ? lines.filter(({ words }) => words.includes(first)) : lines.slice(0, 1),
+      };
     }),
   );
 }
@@ -79,12 +86,12 @@ export function namesFromLines(given: readonly PageLine[]): PrintedName[] {
 /** A page may name its author again, more or less fully. Two of a name on one line are two people. */
 function withoutRepeats<One extends PrintedName>(names: One[]): One[] {
   const namesakes = groupBy(names, ({ name }) => fold(name.family));
-  const givenOf = ({ name }: One): string => foldWords(name.given).split(" ")[0]!;
+  const givenOf = ({ name }: One): string => firstWord(foldWords(name.given));
   const repeats = (one: One, earlier: One): boolean =>
     one.lines[0] !== earlier.lines[0] &&
     (givenOf(one) === givenOf(earlier) || (givenOf(one).length < 2 && givenOf(earlier).startsWith(givenOf(one))));
-  return names.filter((one) => {
-    const family = namesakes.get(fold(one.name.family))!;
-    return !family.slice(0, family.indexOf(one)).some((earlier) => repeats(one, earlier));
-  });
+  const repeated = [...namesakes.values()].flatMap((family) =>
+    family.filter((one, at) => family.slice(0, at).some((earlier) => repeats(one, earlier))),
+  );
+  return names.filter((one) => !repeated.includes(one));
 }

@@ -1,11 +1,12 @@
-import { sumBy } from "es-toolkit";
+import { sumBy, uniq, uniqBy } from "es-toolkit";
+import { isNonEmpty, lastOf, type NonEmpty } from "../../../../common/non-empty.ts";
 import { meanOf, shareOf } from "../../../lists.ts";
 import { FOOT } from "../../../reading/front-matter.ts";
 import { readValues } from "../../../values/house-form.ts";
 import { isInitials, parseName, personKey } from "../../../values/names/names.ts";
 import { isOrganisation } from "../../../values/names/organisations.ts";
 import { namePlausibility } from "../../../values/plausibility.ts";
-import { countOf, fold, foldWords, wordCount } from "../../../values/text.ts";
+import { countOf, firstWord, fold, foldWords, lastWord, wordCount } from "../../../values/text.ts";
 import * as cue from "../../../words/cues.ts";
 import { isGivenName, isKnownName, isTown } from "../../../words/proper-names.ts";
 import type { Front } from "../../front.ts";
@@ -33,7 +34,7 @@ interface Byline {
   front: Front;
   page: PreparedPage;
   names: PrintedName[];
-  lines: PageLine[];
+  lines: NonEmpty<PageLine>;
   labelled: LabelledLine[];
   /** The labelled words of the page that are in its names, and the others. */
   taken: LabelledWord[];
@@ -42,13 +43,13 @@ interface Byline {
 
 const least = (values: number[]): number => values.reduce((a, b) => Math.min(a, b), 1);
 const most = (values: number[]): number => values.reduce((a, b) => Math.max(a, b), 0);
-const familyOf = ({ name }: PrintedName): string => foldWords(name.family).split(" ").at(-1)!;
+const familyOf = ({ name }: PrintedName): string => lastWord(foldWords(name.family));
 const linesLeft = ({ labelled, lines }: Byline): LabelledLine[] => labelled.filter(({ line }) => !lines.includes(line));
 
 const CLUES: Clues<Byline> = {
   for: {
-    "introduced as the authors": ({ lines }) => isIntroduced(lines[0]!),
-    "under the title": ({ lines, labelled }) => labelled.find(({ line }) => line === lines[0]!.above)?.title,
+    "introduced as the authors": ({ lines }) => isIntroduced(lines[0]),
+    "under the title": ({ lines, labelled }) => labelled.find(({ line }) => line === lines[0].above)?.title,
     "reads as names": ({ names }) => least(names.map(({ name }) => namePlausibility(name))),
     "with an affiliation": ({ lines }) => shareOf(lines, hasAffiliation),
     "named in the e-mail addresses": ({ names, front }) =>
@@ -57,7 +58,7 @@ const CLUES: Clues<Byline> = {
   against: {
     "may-be-officials": ({ lines }) => lines.some(isOtherPerson),
     "names-go-on": ({ lines }) =>
-      endsOpen(lines.at(-1)!) || /^(?:and|&|und|et)\b/i.test(lines.at(-1)!.below?.text ?? ""),
+      endsOpen(lastOf(lines)) || /^(?:and|&|und|et)\b/i.test(lastOf(lines).below?.text ?? ""),
     "lacks-given-name": ({ names }) => names.some(({ name }) => !name.given && !name.corporate),
     "may-be-a-town": ({ names }) => names.some(({ printed }) => isTown(foldWords(printed))),
     "names-a-body": ({ names }) => names.some(({ printed }) => isOrganisation(printed)),
@@ -75,7 +76,7 @@ const CLUES: Clues<Byline> = {
     "against: names left out in its type": (byline) =>
       most(
         linesLeft(byline).map(({ line }) =>
-          line.role === "names" && hasSameType(line, byline.lines[0]!) ? nameScore(line) : 0,
+          line.role === "names" && hasSameType(line, byline.lines[0]) ? nameScore(line) : 0,
         ),
       ),
     "against: starts it does not have": ({ taken, names }) =>
@@ -90,9 +91,9 @@ const CLUES: Clues<Byline> = {
       linesLeft(byline).filter(
         ({ line }) =>
           ["names", "text"].includes(line.role) &&
-          hasSameType(line, byline.lines[0]!) &&
+          hasSameType(line, byline.lines[0]) &&
           line.below?.role === "organisation" &&
-          line.linesAbove > byline.lines[0]!.linesAbove &&
+          line.linesAbove > byline.lines[0].linesAbove &&
           line.proseAbove === 0,
       ).length,
     names: ({ names }) => names.length,
@@ -102,16 +103,16 @@ const CLUES: Clues<Byline> = {
       most(names.map(({ printed }) => printed.split(" ").filter(isGivenName).length)),
     "known family names": ({ names }) => shareOf(names, (one) => isKnownName(familyOf(one))),
     "known given names": ({ names }) =>
-      shareOf(names, ({ name }) => isInitials(name.given.split(" ")[0]!) || isKnownName(name.given.split(" ")[0]!)),
-    "family names that recur": ({ names, front }) => shareOf(names, (one) => front.mentions.get(familyOf(one))! > 1),
+      shareOf(names, ({ name }) => isInitials(firstWord(name.given)) || isKnownName(firstWord(name.given))),
+    "family names that recur": ({ names, front }) => shareOf(names, (one) => front.recurring.has(familyOf(one))),
     "neither known nor recurring": ({ names, front }) =>
-      names.filter((one) => !isKnownName(familyOf(one)) && !(front.mentions.get(familyOf(one))! > 1)).length,
+      names.filter((one) => !isKnownName(familyOf(one)) && !front.recurring.has(familyOf(one))).length,
     "family name first": ({ names }) =>
       shareOf(names, ({ printed, name }) => fold(printed).startsWith(fold(name.family))),
     "addresses to names": ({ page, names }) => sumBy(page.lines, ({ text }) => countOf(text, /@/g)) / names.length,
     "mean plausibility": ({ names }) => meanOf(names, ({ name }) => namePlausibility(name)),
-    capitals: ({ lines }) => lines[0]!.capitals,
-    depth: ({ lines, page }) => depthOf(lines[0]!, page),
+    capitals: ({ lines }) => lines[0].capitals,
+    depth: ({ lines, page }) => depthOf(lines[0], page),
     "title on its page": ({ labelled }) => most(labelled.map(({ title }) => title)),
   },
 };
@@ -124,8 +125,8 @@ export function bylinesOn(
   words: LabelledWord[],
 ): Candidate[] {
   const propose = (names: PrintedName[], witness: Witness): Candidate[] => {
-    if (names.length === 0) return [];
-    const lines = inPrintedOrder([...new Set(names.flatMap((one) => one.lines))]);
+    const lines = inPrintedOrder(uniq(names.flatMap((one) => one.lines)));
+    if (!isNonEmpty(names) || !isNonEmpty(lines)) return [];
     const spelt = new Set(names.flatMap(({ printed }) => foldWords(printed).split(" ")));
     const isTaken = ({ token }: LabelledWord): boolean =>
       foldWords(token.text)
@@ -134,19 +135,19 @@ export function bylinesOn(
     const taken = words.filter((word) => lines.includes(word.token.line) && isTaken(word));
     const left = words.filter((word) => !isTaken(word));
     const findings = examine({ front, page, names, lines, labelled, taken, left }, CLUES);
-    const last = lines.at(-1)!;
+    const last = lastOf(lines);
     const isCut = endsOpen(last) && depthOf(last, page) > FOOT && !last.below?.text.includes(" ");
     return [{ ...candidateOn(page.layout, lines, "creator", names, findings, witness), isCut }];
   };
   const marked = namesFromWords(words, 0.5);
   const weakest = least(marked.map(({ chance }) => chance));
-  const seen = new Set([keyOf(marked)]);
-  const variants = [
+  const lists = [
     namesFromWords(words, 0.8),
     namesFromWords(words, 0.2),
     namesFromWords(words, 0.05),
     weakest < 0.95 ? marked.filter(({ chance }) => chance > weakest) : [],
-  ].filter((names) => !seen.has(keyOf(names)) && seen.add(keyOf(names)));
+  ];
+  const variants = uniqBy(lists, keyOf).filter((names) => keyOf(names) !== keyOf(marked));
   return [
     ...propose(marked, "labeller"),
     ...propose(
@@ -183,13 +184,12 @@ function plainByline(page: PreparedPage): PageLine[] {
   );
   const anchor = people.find(isIntroduced) ?? people.find((line) => line.linesAbove > (title[0]?.linesAbove ?? 0));
   if (!anchor || anchor.proseAbove > 4) return [];
-  const continuesAddress = ({ above }: PageLine): boolean => above?.role === "organisation" || above?.role === "place";
+  const continuesAddress = (line: PageLine): boolean =>
+    (line.above?.role === "organisation" || line.above?.role === "place") && pitch(line.above, line) < 1.7;
   return people.filter(
     (line) =>
       line === anchor ||
-      (hasSameType(line, anchor) &&
-        line.proseAbove === anchor.proseAbove &&
-        !(continuesAddress(line) && pitch(line.above!, line) < 1.7)),
+      (hasSameType(line, anchor) && line.proseAbove === anchor.proseAbove && !continuesAddress(line)),
   );
 }
 

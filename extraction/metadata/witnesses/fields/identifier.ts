@@ -25,6 +25,8 @@ const FUNDING = /(contract|grant)(?: no| number)?$/;
 const KINDS: IdentifierKind[] = ["doi", "isbn", "issn", "arxiv", "urn", "series", "code"];
 
 const isLocal = ({ found }: Mention): boolean => found.kind === "series" || found.kind === "code";
+const shareOfLine = ({ found, line }: Mention): number => Math.min(1, found.printed.length / line.text.length);
+const digitCount = ({ found }: Mention): number => digitsOf(found.text).length;
 
 const CLUES: Clues<Mention> = {
   for: {
@@ -32,7 +34,7 @@ const CLUES: Clues<Mention> = {
     "labelled as the work's number": ({ before }) => cue.OWN_NUMBER.test(before),
     "a number in a named series": ({ found }) => found.kind === "series" && /\p{L}{4}/u.test(found.text),
     "shaped like a report number": ({ found }) => found.kind === "code" && /^[A-Z]{2}.*[-/ ].*\d\d/.test(found.text),
-    "on a line of its own": ({ found, line }) => Math.min(1, found.printed.length / line.text.length),
+    "on a line of its own": shareOfLine,
     "at the head or foot of the page": ({ line, page }) => isInMargin(line, page),
   },
   against: {
@@ -47,7 +49,7 @@ const CLUES: Clues<Mention> = {
   measures: {
     ...PLACING,
     ...Object.fromEntries(KINDS.map((kind) => [`is ${kind}`, ({ found }: Mention) => found.kind === kind])),
-    digits: ({ found }) => digitsOf(found.text).length,
+    digits: digitCount,
     letters: ({ found }) => countOf(found.text, /\p{L}/gu),
     parts: ({ found }) => countOf(found.text, /[-/]/g),
     "against: mentions on the pages": ({ found, front }) =>
@@ -64,11 +66,11 @@ const CLUES: Clues<Mention> = {
 const FUNDING_CLUES: Clues<Mention> = {
   for: {
     "labelled as a contract or grant": () => true,
-    "on a line of its own": CLUES.for!["on a line of its own"]!,
+    "on a line of its own": shareOfLine,
   },
   against: { "in-running-text": ({ line }) => line.role === "prose" },
   measures: {
-    digits: CLUES.measures!.digits!,
+    digits: digitCount,
     "ends its line": ({ found, line }) => found.end >= line.text.length - 1,
   },
 };

@@ -1,3 +1,4 @@
+import { splitAt } from "../../../../common/non-empty.ts";
 import { shareOf } from "../../../lists.ts";
 import { legibility } from "../../../values/plausibility.ts";
 import { withoutSlips } from "../../../values/slips.ts";
@@ -59,13 +60,14 @@ const CLUES: Clues<Mention> = {
     "names a part too": ({ folded }) => cue.SUBUNIT.test(folded),
     "names a venue": ({ phrase }) => cue.VENUE.test(foldWords(phrase)),
     "names an office": ({ phrase }) => cue.OFFICE.test(foldWords(phrase)),
-    "words that recur": ({ folded, front }) => shareOf(folded.split(" "), (word) => front.mentions.get(word)! > 1),
+    "words that recur": ({ folded, front }) => shareOf(folded.split(" "), (word) => front.recurring.has(word)),
   },
 };
 
+const PUBLISHED_BY = "published by|publisher:";
+const COPYRIGHT_BY = String.raw`(?:©|copyright)\W*(?:c\W+)?(?:\d{4}\W+)?(?:by )?`;
 /** Those who are said to publish the work or to hold its copyright, whatever they are called. */
-const NAMED_AS_SUCH =
-  /(?:published by|publisher:|(?:©|copyright)\W*(?:c\W+)?(?:\d{4}\W+)?(?:by )?)\s*(?=\p{Lu})([^,;©\d]+)/giu;
+const NAMED_AS_SUCH = new RegExp(String.raw`(?:${PUBLISHED_BY}|${COPYRIGHT_BY})\s*(?=\p{Lu})([^,;©\d]+)`, "giu");
 
 /** The bodies that a page names, each as a possible publisher. `numbers` are the page's identifiers. */
 export function publishersOn(setting: Setting, numbers: string[]): Candidate[] {
@@ -76,7 +78,7 @@ export function publishersOn(setting: Setting, numbers: string[]): Candidate[] {
   const isWorthIt = (line: PageLine): boolean =>
     !title.includes(line) && (line.role !== "prose" || /©|copyright|published by|submitted to/i.test(line.text));
   return phrasesAmong(page.lines.filter(isWorthIt)).flatMap((lines) => {
-    const line = lines[0]!;
+    const [line] = lines;
     const printed = joinLines(lines.map(({ text }) => text));
     const phrase = page.isScan ? withoutSlips(printed) : printed;
     const bodies = namesOfBodies(phrase.replace(/\s*发\s*布$/, ""));
@@ -102,7 +104,8 @@ export function publishersOn(setting: Setting, numbers: string[]): Candidate[] {
 
 function namedAsSuch(phrase: string): string[] {
   return [...phrase.matchAll(NAMED_AS_SUCH)]
-    .map(([, rest]) => capitalisedRuns(rest!.split(/(?<=\p{L}{3}|\.\p{Lu})\. | all rights/iu)[0]!)[0]!)
+    .flatMap((match) => match.slice(1))
+    .map((rest) => capitalisedRuns(splitAt(rest, /(?<=\p{L}{3}|\.\p{Lu})\. | all rights/iu)[0])[0])
     .filter((name) => name.length > 2 && !/author|copyright/i.test(name));
 }
 

@@ -1,8 +1,8 @@
 import { legibility } from "../../../values/plausibility.ts";
-import { wordCount } from "../../../values/text.ts";
+import { lastWord, wordCount } from "../../../values/text.ts";
 import { joinLines } from "../../../words/english.ts";
 import { isFunctionWord } from "../../../words/language.ts";
-import { pitch, type PageLine, sizeRatio } from "../../sheet.ts";
+import { linesWhile, type PageLine, pitch, sizeRatio } from "../../sheet.ts";
 import { type Candidate, candidateOn } from "../candidate.ts";
 import { type Clues, examine } from "../clues.ts";
 import { type OnLine, PLACING, type Setting } from "../placing.ts";
@@ -33,7 +33,7 @@ const CLUES: Clues<Statement> = {
       pattern === COPYRIGHT && line.text.startsWith(text.slice(0, 5)),
   },
   against: {
-    "breaks-off": ({ text }) => /[,-]$/.test(text) || isFunctionWord(text.split(" ").at(-1)!),
+    "breaks-off": ({ text }) => /[,-]$/.test(text) || isFunctionWord(lastWord(text)),
     "short-or-illegible": ({ text }) => 1 - legibility(text.replace("©", "")),
     "names-no-holder": ({ text, pattern }) =>
       pattern === COPYRIGHT && !/\p{L}{3}/u.test(text.replace(/copyright/i, "")),
@@ -52,7 +52,7 @@ export function rightsOn(setting: Setting): Candidate[] {
   return page.lines
     .filter((line) => /©|\u20dd|copyright|public release|creative|\bCC[ -]BY/i.test(line.text))
     .flatMap((line) => {
-      const lines = sentenceFrom(line);
+      const lines = linesWhile(line, "below", continuesSentence, MOST_LINES);
       const passage = joinLines(lines.map((part) => part.text))
         .replace(DRAWN_SIGN, "© $1")
         .replace(/ {2}/g, " ");
@@ -71,21 +71,11 @@ export function rightsOn(setting: Setting): Candidate[] {
     });
 }
 
-/** A line, and those into which its wording runs on. */
-function sentenceFrom(first: PageLine): PageLine[] {
-  const lines = [first];
-  for (let line = first; line.below && lines.length < MOST_LINES; line = line.below) {
-    const { below, text } = line;
-    const isOpen = /[,-]$/.test(text) || isFunctionWord(text.split(" ").at(-1)!) || /^\p{Ll}{2}\S* /u.test(below.text);
-    const isJustified =
-      line.words.length > 7 && line.box.right > line.block.box.right - 2 * line.size && below.block === line.block;
-    if (
-      pitch(line, below) > 2.6 ||
-      sizeRatio(line, below) < 0.85 ||
-      !(isOpen || isJustified || /creative|release/i.test(text))
-    )
-      break;
-    lines.push(below);
-  }
-  return lines;
+function continuesSentence(line: PageLine, below: PageLine): boolean {
+  if (pitch(line, below) > 2.6 || sizeRatio(line, below) < 0.85) return false;
+  const { text } = line;
+  const isOpen = /[,-]$/.test(text) || isFunctionWord(lastWord(text)) || /^\p{Ll}{2}\S* /u.test(below.text);
+  const isJustified =
+    line.words.length > 7 && line.box.right > line.block.box.right - 2 * line.size && below.block === line.block;
+  return isOpen || isJustified || /creative|release/i.test(text);
 }

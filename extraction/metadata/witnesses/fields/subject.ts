@@ -1,8 +1,9 @@
+import { isNonEmpty } from "../../../../common/non-empty.ts";
 import { readValues, type ParsedValue } from "../../../values/house-form.ts";
 import { legibility } from "../../../values/plausibility.ts";
 import { similarity, wordCount } from "../../../values/text.ts";
 import * as cue from "../../../words/cues.ts";
-import { pitch, type PageLine, sizeRatio } from "../../sheet.ts";
+import { linesWhile, type PageLine, pitch, sizeRatio } from "../../sheet.ts";
 import { type Candidate, candidateOn } from "../candidate.ts";
 import { type Clues, examine } from "../clues.ts";
 import { afterHeading, opensSection, RUN_IN } from "../passages.ts";
@@ -35,17 +36,16 @@ export function keywordsOn({ page, titleText }: Setting): Candidate[] {
     const isBeside = line.right && line.right.role !== "prose" && line.right.box.left - line.box.right < 6 * line.size;
     const first = rest ? line : isBeside ? line.right : line.below;
     if (rest === undefined || !first) return [];
-    const lines = [first];
-    for (let next = first.below; next && lines.length < MOST_LINES; next = next.below) {
-      const last = lines.at(-1)!;
-      const isCut = /[,;-]$/.test(last.text);
-      if (last.text.endsWith(".") || pitch(last, next) > (isCut ? 2.6 : 1.6) || sizeRatio(last, next) < 0.9) break;
-      if (opensSection(next) || RUN_IN.test(next.text)) break;
-      lines.push(next);
-    }
+    const lines = linesWhile(first, "below", continuesList, MOST_LINES);
     const keywords = readValues("subject", lines.map((part) => (part === line ? rest : part.text)).join("\n"));
-    return keywords.length > 0
+    return isNonEmpty(keywords)
       ? candidateOn(page.layout, lines, "subject", keywords, examine({ titleText, keywords, lines }, CLUES))
       : [];
   });
+}
+
+function continuesList(last: PageLine, next: PageLine): boolean {
+  const isCut = /[,;-]$/.test(last.text);
+  if (last.text.endsWith(".") || pitch(last, next) > (isCut ? 2.6 : 1.6) || sizeRatio(last, next) < 0.9) return false;
+  return !opensSection(next) && !RUN_IN.test(next.text);
 }

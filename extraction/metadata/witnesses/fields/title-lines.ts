@@ -35,7 +35,7 @@ export function joinTitle(lines: readonly PageLine[]): string {
 
 /** A scan's sizes are estimates, so small differences there count for nothing. */
 function isLesser(line: PageLine, other: PageLine): boolean {
-  const isMeasured = line.words[0]!.confidence === undefined;
+  const isMeasured = line.words[0].confidence === undefined;
   const losesWeight = isMeasured && ((other.bold && !line.bold) || line.italic !== other.italic);
   return line.size < (isMeasured ? 0.92 : 0.75) * other.size || losesWeight || (other.capitals && !line.capitals);
 }

@@ -1,5 +1,6 @@
-import { sumBy } from "es-toolkit";
-import { meanOf, shareOf } from "../../../lists.ts";
+import { sumBy, uniqBy } from "es-toolkit";
+import { isNonEmpty, lastOf } from "../../../../common/non-empty.ts";
+import { meanOf, pairsOf, runsOf, shareOf } from "../../../lists.ts";
 import { ramp } from "../../../numbers.ts";
 import { plausibility } from "../../../values/plausibility.ts";
 import { countOf, wordCount } from "../../../values/text.ts";
@@ -12,14 +13,14 @@ import { logOdds } from "../../models.ts";
 import { type Role, withoutNumber } from "../../roles.ts";
 import {
   depthOf,
-  linesFrom,
   inPrintedOrder,
   isSetAsOne,
   labelOf,
-  pitch,
-  runsOn,
-  type PreparedPage,
+  linesWhile,
   type PageLine,
+  pitch,
+  type PreparedPage,
+  runsOn,
 } from "../../sheet.ts";
 import { type Candidate, candidateOn, type Witness } from "../candidate.ts";
 import { type Clues, examine } from "../clues.ts";
@@ -48,7 +49,7 @@ const chanceIn = ({ labels }: Run, line: PageLine | undefined): number => labels
 const leftOut = ({ labels, lines }: Run): LabelledLine[] =>
   [...labels.values()].filter((one) => !lines.includes(one.line));
 const shareWith = ({ lines }: Run, ...roles: Role[]): number => shareOf(lines, (line) => roles.includes(line.role));
-const joints = ({ lines }: Run): [PageLine, PageLine][] => lines.slice(1).map((line, at) => [lines[at]!, line]);
+const joints = ({ lines }: Run): [PageLine, PageLine][] => pairsOf(lines);
 const termsOf = ({ lines }: Run): string[] => lines.flatMap(({ folded }) => folded.match(/\p{L}{4,}/gu) ?? []);
 
 const CLUES: Clues<Run> = {
@@ -88,7 +89,8 @@ const CLUES: Clues<Run> = {
     "likeliest byline in it": ({ lines, labels }) => Math.max(...lines.map((line) => labels.get(line)?.byline ?? 0)),
     "against: lines skipped": (run) =>
       joints(run).filter(
-        ([upper, lower]) => pitch(upper, lower) > 0.5 && lower.above !== upper && !run.lines.includes(lower.above!),
+        ([upper, lower]) =>
+          pitch(upper, lower) > 0.5 && lower.above !== upper && !run.lines.some((line) => line === lower.above),
       ).length,
     "against: a venue's name in it": ({ lines }) => lines.some(({ folded }) => cue.VENUE.test(folded)),
     "against: lines in its type left out above": (run) =>
@@ -116,30 +118,31 @@ const CLUES: Clues<Run> = {
     "plain text below": ({ last }) => (last.below?.role === "text" ? last.below.size / last.size : 0),
     "plain text above": ({ first }) => (first.above?.role === "text" ? first.above.size / first.size : 0),
     "a part is named below": ({ last }) => cue.PART_FIRST.test(last.below?.folded ?? ""),
-    "words that recur": (run) => shareOf(termsOf(run), (term) => run.front.mentions.get(term)! > 1),
+    "words that recur": (run) => shareOf(termsOf(run), (term) => run.front.recurring.has(term)),
   },
 };
 
 /** The titles that a page could have. Their text is still as printed. */
 export function titlesOn(page: PreparedPage, front: Front, labelled: LabelledLine[]): Candidate[] {
   const labels = new Map<PageLine | undefined, LabelledLine>(labelled.map((one) => [one.line, one]));
-  const propose = (lines: PageLine[], witness: Witness): Candidate => {
-    const run = { front, page, labels, lines, first: lines[0]!, last: lines.at(-1)!, text: joinTitle(lines) };
+  const propose = (lines: PageLine[], witness: Witness): Candidate[] => {
+    if (!isNonEmpty(lines)) return [];
+    const run = { front, page, labels, lines, first: lines[0], last: lastOf(lines), text: joinTitle(lines) };
     const reading = { text: run.text, printed: joinLines(lines.map((line) => line.text)) };
-    return candidateOn(page.layout, lines, "title", [reading], examine(run, CLUES), witness);
+    return [candidateOn(page.layout, lines, "title", [reading], examine(run, CLUES), witness)];
   };
   const likely = labelled.filter(({ title }) => title > WORTH_TRYING).sort((a, b) => b.title - a.title);
   const marked = markedLines(likely, 0.5);
   const largest = largestRun(page);
-  const seen = new Set([marked, largest].map(keyOf));
-  const variants = [
+  const runs = [
     markedLines(likely, 0.15),
     ...likely.slice(0, MOST_STARTS).flatMap(({ line }) => runsFrom(line, labels)),
-  ].filter((lines) => lines.length > 0 && !seen.has(keyOf(lines)) && seen.add(keyOf(lines)));
+  ];
+  const variants = uniqBy(runs, keyOf).filter((lines) => ![marked, largest].map(keyOf).includes(keyOf(lines)));
   return [
-    ...(marked.length > 0 ? [propose(marked, "labeller")] : []),
-    ...(largest.length > 0 ? [propose(largest, "clues")] : []),
-    ...variants.map((lines) => propose(lines, "variant")),
+    ...propose(marked, "labeller"),
+    ...propose(largest, "clues"),
+    ...variants.flatMap((lines) => propose(lines, "variant")),
   ];
 }
 
@@ -148,15 +151,10 @@ const keyOf = (lines: PageLine[]): string => lines.map(({ linesAbove }) => lines
 /** The likeliest line, and those that reach a chance and stand with it. */
 function markedLines(likely: LabelledLine[], least: number): PageLine[] {
   const best = likely[0]?.line;
-  const passages: PageLine[][] = [];
-  for (const line of inPrintedOrder(
-    likely.filter((one) => one.title >= least || one.line === best).map((one) => one.line),
-  )) {
-    const passage = passages.at(-1);
-    if (passage && pitch(passage.at(-1)!, line) < WIDEST_PITCH) passage.push(line);
-    else passages.push([line]);
-  }
-  return passages.find((passage) => passage.includes(best!)) ?? [];
+  if (!best) return [];
+  const lines = inPrintedOrder(likely.filter((one) => one.title >= least || one.line === best).map((one) => one.line));
+  const passages = runsOf(lines, (passage, line) => pitch(lastOf(passage), line) < WIDEST_PITCH);
+  return passages.find((passage) => passage.includes(best)) ?? [];
 }
 
 /** What type alone suggests: the first of the largest phrases, with the lines that are set as one with it. */
@@ -168,25 +166,19 @@ export function largestRun(page: PreparedPage): PageLine[] {
   const largest = Math.max(...phrases.map(({ size }) => size));
   const start = inPrintedOrder(phrases).find(({ size }) => size > (page.isScan ? 0.88 : 0.98) * largest);
   if (!start) return [];
-  const lines = [start];
   const belongs = (line: PageLine): boolean =>
     ["text", "organisation"].includes(line.role) || line.size > 1.3 * page.usualSize;
-  for (let up = start.above; up && belongs(up) && isSetAsOne(up, lines[0]!); up = up.above) lines.unshift(up);
-  for (let down = start.below; down && belongs(down) && isSetAsOne(lines.at(-1)!, down); down = down.below)
-    lines.push(down);
-  return lines.slice(0, MOST_LINES);
+  const upwards = linesWhile(start, "above", (last, next) => belongs(next) && isSetAsOne(next, last));
+  const downwards = linesWhile(start, "below", (last, next) => belongs(next) && isSetAsOne(last, next));
+  return [...upwards.toReversed(), ...downwards.slice(1)].slice(0, MOST_LINES);
 }
 
 function runsFrom(first: PageLine, labels: Run["labels"]): PageLine[][] {
-  const column = linesFrom(first, "below", MOST_LINES);
-  const end = column.findIndex((line, at) => {
-    const upper = column[at - 1];
-    if (!upper) return false;
+  const mayContinue = (upper: PageLine, line: PageLine): boolean => {
+    if (pitch(upper, line) > WIDEST_PITCH) return false;
     const isLikely = (labels.get(line)?.title ?? 0) > WORTH_TRYING / 2 || cue.PART_FIRST.test(line.folded);
-    return (
-      pitch(upper, line) > WIDEST_PITCH ||
-      !(isLikely || (line.role !== "prose" && (isSetAsOne(upper, line) || runsOn(upper, line))))
-    );
-  });
-  return column.slice(0, end < 0 ? undefined : end).map((_, at) => column.slice(0, at + 1));
+    return isLikely || (line.role !== "prose" && (isSetAsOne(upper, line) || runsOn(upper, line)));
+  };
+  const column = linesWhile(first, "below", mayContinue, MOST_LINES);
+  return column.map((_, at) => column.slice(0, at + 1));
 }

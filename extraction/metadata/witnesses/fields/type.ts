@@ -44,7 +44,7 @@ const CLUES: Clues<Sign> = {
       [...Object.keys(SHOWN_BY), PAPER].map((one) => [`is ${one}`, ({ type }: Sign) => type === one]),
     ),
     ...Object.fromEntries(
-      Object.keys(SHOWN_BY).map((one) => [`signs of ${one}`, ({ signs }: Sign) => signs.get(one)!.length]),
+      Object.keys(SHOWN_BY).map((one) => [`signs of ${one}`, ({ signs }: Sign) => signs.get(one)?.length]),
     ),
     "signs of its own type": ({ type, signs }) => signs.get(type)?.length,
     "against: signs of other types": ({ type, signs }) =>

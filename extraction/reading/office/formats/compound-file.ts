@@ -1,6 +1,7 @@
 import CFB from "cfb";
 // @ts-expect-error It has no types.
 import WordExtractor from "word-extractor";
+import { splitAt } from "../../../../common/non-empty.ts";
 import type { Properties } from "../../../layout/model.ts";
 import { locked, needsLibreOffice, notADocument } from "../errors.ts";
 import { type Manuscript, type OfficeFile, paragraphOf } from "../model.ts";
@@ -79,7 +80,7 @@ function wordArtIn(table: Buffer): string[] {
       const length = table.readUInt32LE(setting + 2);
       if (!(id & SHAPE.hasData)) continue;
       if ((id & SHAPE.idBits) === SHAPE.wordArt && data + length <= first + table.readUInt32LE(at + 2))
-        texts.push(table.toString("utf16le", data, data + length).split("\0")[0]!);
+        texts.push(splitAt(table.toString("utf16le", data, data + length), "\0")[0]);
       data += length;
     }
   }

@@ -62,8 +62,10 @@ function lookOf(style: XmlElement, above: Look): Look {
     elementsOf(style)
       .map((properties) => attributeOf(properties, name))
       .find(Boolean);
-  const matches = (name: string, pattern: RegExp): boolean | undefined =>
-    said(name) === undefined ? undefined : pattern.test(said(name)!);
+  const matches = (name: string, pattern: RegExp): boolean | undefined => {
+    const value = said(name);
+    return value === undefined ? undefined : pattern.test(value);
+  };
   const measure = (name: string): number => {
     const [, amount, unit = ""] = /^([\d.]+)(.+)$/.exec(said(name) ?? "") ?? [];
     return Number(amount) * (unit === "%" && name === "font-size" ? (above.size ?? 12) / 100 : (POINTS[unit] ?? NaN));
@@ -97,7 +99,8 @@ function paragraphsIn(parent: XmlElement | undefined, styles: Styles): Paragraph
 
 function runsIn(node: XmlNode, look: Look, styles: Styles): Run[] {
   if (typeof node === "string") return [{ text: node.replace(/[\n\t ]+/g, " "), look }];
-  if (Object.hasOwn(SIGNS, node.name)) return [{ text: SIGNS[node.name]!, look }];
+  const sign = Object.hasOwn(SIGNS, node.name) && SIGNS[node.name];
+  if (sign) return [{ text: sign, look }];
   if (APART.test(node.name) || node.name === "p") return [];
   return node.children.flatMap((child) => runsIn(child, merged(look, styleOf(node, styles)), styles));
 }

@@ -1,3 +1,4 @@
+import { lastOf, type NonEmpty } from "../../../../common/non-empty.ts";
 import { type Look, type Manuscript, type Paragraph, textOfParagraph } from "../model.ts";
 import { propertiesOf } from "../properties.ts";
 import { decodeIn } from "./code-pages.ts";
@@ -61,43 +62,48 @@ export function readRtf(document: Group): Manuscript {
   };
 }
 
-/** By the number of a font. The document's own is under `undefined`. */
-function codePagesIn(document: Group): Map<number | undefined, number> {
+interface CodePages {
+  usual: number;
+  byFont: Map<number | undefined, number>;
+}
+
+function codePagesIn(document: Group): CodePages {
   const tokensOf = (group: Group): Token[] => group.flatMap((node) => (isGroup(node) ? tokensOf(node) : node));
   const own = (document as Token[]).find(({ word }) => word === "ansicpg")?.param ?? 1252;
-  const codePages = new Map<number | undefined, number>([[undefined, own]]);
+  const byFont: CodePages["byFont"] = new Map();
   let font = 0;
   for (const { word, param = 0 } of tokensOf(groupsIn(document, /^fonttbl$/))) {
     if (word === "f") font = param;
-    if (word === "fcharset") codePages.set(font, CODE_PAGES[param] ?? own);
+    if (word === "fcharset") byFont.set(font, CODE_PAGES[param] ?? own);
   }
   const usualFont = (document as Token[]).find(({ word }) => word === "deff")?.param;
-  if (usualFont !== undefined && own === 1252) codePages.set(undefined, codePages.get(usualFont) ?? own);
-  return codePages;
+  return { usual: own === 1252 ? (byFont.get(usualFont) ?? own) : own, byFont };
 }
 
-function paragraphsIn(whole: Group, codePages: Map<number | undefined, number>): Paragraph[] {
-  const paragraphs: Paragraph[] = [{ runs: [], look: {} }];
+function paragraphsIn(whole: Group, codePages: CodePages): Paragraph[] {
+  const paragraphs: NonEmpty<Paragraph> = [{ runs: [], look: {} }];
 
   function walk(group: Group, { ...state }: State): void {
     // A character may be spread over several tokens, so bytes are gathered until something else comes.
     let bytes: Buffer[] = [];
     let skipping = 0;
     function add(text: string): void {
-      if (text && !state.look.hidden) paragraphs.at(-1)!.runs.push({ text, look: state.look });
+      if (text && !state.look.hidden) lastOf(paragraphs).runs.push({ text, look: state.look });
     }
     function flush(): void {
       if (bytes.length > 0) add(decodeIn(state.codePage, Buffer.concat(bytes)));
       bytes = [];
     }
     function obey({ word = "", param }: Token): void {
+      const sign = Object.hasOwn(SIGNS, word) && SIGNS[word];
+      const change = Object.hasOwn(CHANGES, word) && CHANGES[word];
       if (word === "u") add(String.fromCharCode(param ?? 0));
       else if (word === "uc") state.substitutes = param ?? 1;
-      else if (word === "f") state.codePage = codePages.get(param) ?? codePages.get(undefined)!;
-      else if (Object.hasOwn(SIGNS, word)) add(SIGNS[word]!);
-      else if (Object.hasOwn(CHANGES, word)) state.look = { ...state.look, ...CHANGES[word]!(param) };
+      else if (word === "f") state.codePage = codePages.byFont.get(param) ?? codePages.usual;
+      else if (sign) add(sign);
+      else if (change) state.look = { ...state.look, ...change(param) };
       else if (PARAGRAPH_END.test(word)) {
-        paragraphs.at(-1)!.look = state.look;
+        lastOf(paragraphs).look = state.look;
         paragraphs.push({ runs: [], look: {} });
       }
       skipping = word === "u" ? state.substitutes : 0;
@@ -115,7 +121,7 @@ function paragraphsIn(whole: Group, codePages: Map<number | undefined, number>):
     flush();
   }
 
-  walk(whole, { look: { size: 12 }, codePage: codePages.get(undefined)!, substitutes: 1 });
+  walk(whole, { look: { size: 12 }, codePage: codePages.usual, substitutes: 1 });
   return paragraphs;
 }
 

@@ -1,5 +1,6 @@
 import { finished } from "node:stream/promises";
 import { Tokenize } from "rtf-stream-parser";
+import { lastOf, type NonEmpty } from "../../../../common/non-empty.ts";
 import { InputError } from "../../../input-error.ts";
 import type { OfficeFile } from "../model.ts";
 import { isPageField } from "./cleaning.ts";
@@ -25,14 +26,17 @@ export async function openRtf(bytes: Buffer): Promise<OfficeFile> {
 }
 
 async function parse(bytes: Buffer): Promise<Group> {
-  const open: Group[] = [[]];
+  const open: NonEmpty<Group> = [[]];
   let document: Group | undefined;
   const tokens = new Tokenize().on("data", (token: Token & { type: number }) => {
     if (document) return;
-    if (token.type === GROUP_START) open.push([]);
-    else if (token.type !== GROUP_END) open.at(-1)!.push(token);
-    else if (open.length === 2) document = open.pop();
-    else open.at(-2)!.push(open.pop()!);
+    if (token.type === GROUP_START) {
+      const group: Group = [];
+      lastOf(open).push(group);
+      open.push(group);
+    } else if (token.type !== GROUP_END) lastOf(open).push(token);
+    else if (open.length === 2) document = lastOf(open);
+    else open.pop();
   });
   await finished(tokens.end(bytes));
   if (document) return document;
@@ -44,8 +48,8 @@ function cleaned(group: Group, startsDeleted: boolean): Group {
   if (nameOf(group) === "field") {
     const instruction = group.filter(isGroup).filter((one) => nameOf(one) === "fldinst");
     const [, page] = /^\s*(\w+)/.exec(spelt(instruction)) ?? [];
-    if (!startsDeleted && isPageField(spelt(instruction)))
-      return [{ word: "field" }, [{ word: "*" }, { word: "fldinst" }, { data: Buffer.from(page!) }]];
+    if (page && !startsDeleted && isPageField(spelt(instruction)))
+      return [{ word: "field" }, [{ word: "*" }, { word: "fldinst" }, { data: Buffer.from(page) }]];
   }
   let isDeleted = startsDeleted;
   return group.flatMap((node): Group => {
@@ -72,7 +76,7 @@ const spelt = (group: Group): string =>
 function write(node: Group | Token): string {
   if (isGroup(node)) return `{${node.map(write).join("")}}`;
   const { word, param = "", data } = node;
-  if (word === "'") return `\\'${data!.toString("hex")}`;
+  if (word === "'" && data) return `\\'${data.toString("hex")}`;
   const control = word === undefined ? "" : /^[a-z]/i.test(word) ? `\\${word}${param} ` : `\\${word}`;
   return control + (data?.toString("latin1") ?? "");
 }

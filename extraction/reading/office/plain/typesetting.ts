@@ -1,4 +1,4 @@
-import { sumBy } from "es-toolkit";
+import { sumBy, zip } from "es-toolkit";
 import { InputError } from "../../../input-error.ts";
 import { inReadingOrder } from "../../../layout/lines.ts";
 import type { Style } from "../../../layout/model.ts";
@@ -89,8 +89,8 @@ function styleOf({ size = SIZES.usual, bold = false, italic = false }: Look): St
 function placed(line: Piece[], start: number, baseline: number): SetWord[] {
   let left = start;
   // The turning that gives the order of reading from that of print also gives the reverse.
-  return inReadingOrder(line).map(({ text, size, bold, italic, width, rise }, at) => {
-    left += line[at]!.gap;
+  return zip(inReadingOrder(line), line).map(([{ text, size, bold, italic, width, rise }, { gap }]) => {
+    left += gap;
     const word = { text, size, bold, italic, left: round(left), baseline: round(baseline - rise), width: round(width) };
     left += width;
     return word;

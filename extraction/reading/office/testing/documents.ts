@@ -34,9 +34,9 @@ const OFFICE_NAMES = `xmlns:r="${RELATION}" xmlns:a="${OPEN_XML}/drawingml/2006/
 
 const relations = (targets: Record<string, string | undefined>): string =>
   `<Relationships xmlns="${OPEN_XML}/package/2006/relationships">${Object.entries(targets)
-    .filter(([, target]) => target)
     .map(([id, target]) => {
-      const mode = target!.includes(":") ? 'TargetMode="External"' : "";
+      if (!target) return "";
+      const mode = target.includes(":") ? 'TargetMode="External"' : "";
       return `<Relationship Id="${id}" Type="${RELATION}/${id.replace(/\d$/, "")}" Target="${target}" ${mode}/>`;
     })
     .join("")}</Relationships>`;
