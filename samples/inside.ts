@@ -1,6 +1,6 @@
+import { HEIGHT, type Canvas, WIDTH } from "./canvas.ts";
 import type { Series, Topic } from "./model.ts";
 import type { Random } from "./random.ts";
-import { HEIGHT, type Canvas, WIDTH } from "./sheet.ts";
 
 const COLUMN = { x: 80, width: WIDTH - 160 };
 const BODY = { font: "Times-Roman", size: 11.5, colour: "#222222" } as const;
@@ -14,13 +14,13 @@ const THANKS =
   "The notes and tables behind this work are deposited with the publisher and may be consulted on request.";
 
 /** Draws a page after the cover: the abstract, the results, the conclusions, then appendices. */
-export function drawInsidePage(sheet: Canvas, number: number, topic: Topic, series: Series, random: Random): void {
+export function drawInsidePage(canvas: Canvas, number: number, topic: Topic, series: Series, random: Random): void {
   let y = 90;
   const paragraph = (text: string): void => {
-    y = sheet.write(text, BODY, { ...COLUMN, y, align: "justify" }) + 24;
+    y = canvas.write(text, BODY, { ...COLUMN, y, align: "justify" }) + 24;
   };
   const section = (heading: string, text: string): void => {
-    y = sheet.write(heading, { font: "Helvetica-Bold", size: 13, colour: series.accent }, { ...COLUMN, y }) + 6;
+    y = canvas.write(heading, { font: "Helvetica-Bold", size: 13, colour: series.accent }, { ...COLUMN, y }) + 6;
     paragraph(text);
   };
 
@@ -31,7 +31,7 @@ export function drawInsidePage(sheet: Canvas, number: number, topic: Topic, seri
   } else if (number === 3) {
     const count = random.whole(120, 900);
     section("2. Results", `In all, ${count} observations passed our checks and are shown below. ${topic.finding}`);
-    drawChart(sheet, y, series.accent, random);
+    drawChart(canvas, y, series.accent, random);
     y += 190;
     paragraph("Figure 1. Observations in each period of the study.");
   } else if (number === 4) {
@@ -41,16 +41,16 @@ export function drawInsidePage(sheet: Canvas, number: number, topic: Topic, seri
     const readings = Array.from({ length: 60 }, () => random.between(1, 99).toFixed(1));
     section(`Appendix ${number - 4}`, `The readings of this period, in the order taken: ${readings.join(", ")}.`);
   }
-  sheet.write(String(number), { ...BODY, size: 9 }, { ...COLUMN, y: HEIGHT - 56, align: "center" });
+  canvas.write(String(number), { ...BODY, size: 9 }, { ...COLUMN, y: HEIGHT - 56, align: "center" });
 }
 
-function drawChart(sheet: Canvas, top: number, colour: string, random: Random): void {
+function drawChart(canvas: Canvas, top: number, colour: string, random: Random): void {
   const bars = 12;
   const height = 170;
   const pitch = COLUMN.width / bars;
   for (let bar = 0; bar < bars; bar++) {
     const length = 30 + bar * 7 + random.between(0, 60);
-    sheet.pdf.rect(COLUMN.x + bar * pitch + 5, top + height - length, pitch - 10, length).fill(colour);
+    canvas.pdf.rect(COLUMN.x + bar * pitch + 5, top + height - length, pitch - 10, length).fill(colour);
   }
-  sheet.rule({ ...COLUMN, y: top + height }, BODY.colour);
+  canvas.rule({ ...COLUMN, y: top + height }, BODY.colour);
 }

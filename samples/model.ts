@@ -1,5 +1,5 @@
+import type { Canvas } from "./canvas.ts";
 import type { Random } from "./random.ts";
-import type { Canvas } from "./sheet.ts";
 
 /** `bulletin` is the awkward one: its largest text is the series name, and officials stand beside the authors. */
 export const STYLES = ["survey", "observatory", "memo", "thesis", "bulletin"] as const;
@@ -42,7 +42,7 @@ export interface Series {
   accent: string;
   mostAuthors: number;
   identifier(year: string, serial: number): string;
-  drawCover(sheet: Canvas, text: CoverText, random: Random): void;
+  drawCover(canvas: Canvas, text: CoverText, random: Random): void;
   topics: readonly Topic[];
   /** Beginnings of titles, which a made-up place completes. */
   subjects: readonly string[];

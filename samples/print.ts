@@ -1,8 +1,8 @@
 import { buffer } from "node:stream/consumers";
+import { type Canvas, canvasOf, HEIGHT, WIDTH } from "./canvas.ts";
 import { drawInsidePage } from "./inside.ts";
 import type { Series, Topic, Truth } from "./model.ts";
 import { seededRandom } from "./random.ts";
-import { type Canvas, canvasOf, HEIGHT, WIDTH } from "./sheet.ts";
 
 export interface PrintOptions {
   seed: number;
@@ -26,7 +26,7 @@ export async function print(series: Series, topic: Topic, truth: Truth, options:
     userPassword: options.password,
     ...(options.restrictCopying && { ownerPassword: "owner", permissions: { copying: false } }),
   });
-  const sheet = canvasOf(pdf);
+  const canvas = canvasOf(pdf);
   const random = seededRandom(options.seed);
   const text = {
     ...truth,
@@ -34,11 +34,11 @@ export async function print(series: Series, topic: Topic, truth: Truth, options:
     date: printedDate(truth.date),
     identifier: truth.identifiers[0] ?? "",
   };
-  series.drawCover(sheet, text, random);
-  if (options.stamp) drawStamp(sheet, options.stamp);
+  series.drawCover(canvas, text, random);
+  if (options.stamp) drawStamp(canvas, options.stamp);
   for (let number = 2; number <= (options.pages ?? 4); number++) {
     pdf.addPage();
-    drawInsidePage(sheet, number, topic, series, random);
+    drawInsidePage(canvas, number, topic, series, random);
   }
   pdf.end();
   return buffer(pdf);
@@ -50,9 +50,9 @@ function printedDate(iso: string): string {
   return [day && Number(day), monthName, year].filter(Boolean).join(" ");
 }
 
-function drawStamp(sheet: Canvas, words: string): void {
+function drawStamp(canvas: Canvas, words: string): void {
   const red = "#c1121f";
-  sheet.pdf.roundedRect(60, 8, WIDTH - 120, 38, 4).fillAndStroke("#ffffff", red);
+  canvas.pdf.roundedRect(60, 8, WIDTH - 120, 38, 4).fillAndStroke("#ffffff", red);
   const frame = { x: 66, y: 14, width: WIDTH - 132, align: "center" } as const;
-  sheet.write(words, { font: "Helvetica-Bold", size: 11, colour: red }, frame);
+  canvas.write(words, { font: "Helvetica-Bold", size: 11, colour: red }, frame);
 }

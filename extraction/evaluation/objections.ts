@@ -23,7 +23,7 @@ export interface Objection {
   verified: string[];
 }
 
-export interface TrialRequest {
+export interface TemplateTrialRequest {
   examples: Example[];
   /** How many of them, from the first, the template was learned from. */
   learnedFrom: number;
@@ -32,7 +32,7 @@ export interface TrialRequest {
   rival?: string | undefined;
 }
 
-export interface Trial {
+export interface TemplateTrial {
   /** The share of the examples' fields that come out right with it. */
   score: number;
   /** Misreadings first. */
@@ -56,7 +56,7 @@ const RIGHT_FOR_EACH_ODD = 3;
 const RIGHT_FOR_A_LOSS = 8;
 
 /** Tries a template on verified records. Each field is judged alone, so gains in one never make up for harm in another. */
-export function tryTemplate({ examples, learnedFrom, template, rival }: TrialRequest): Trial {
+export function tryTemplate({ examples, learnedFrom, template, rival }: TemplateTrialRequest): TemplateTrial {
   const verdicts = examples.flatMap((example, at) => verdictsOn(example, at, at < learnedFrom, template, rival));
   const objections = [...groupBy(verdicts, ({ field }) => field).values()]
     .filter((ofField) => !isOutvoted(ofField))

@@ -5,8 +5,8 @@ import { median, round } from "../numbers.ts";
 import { UNSPACED_SCRIPT } from "../values/text.ts";
 import { baselineOf, boxOnBaseline } from "./content.ts";
 import { boxAround, centreX, centreY, heightOf, overlapY, roundBox, union, widthOf } from "./geometry.ts";
+import { RIGHT_TO_LEFT } from "./glyphs/words.ts";
 import type { Box, Line, Word } from "./model.ts";
-import { RIGHT_TO_LEFT } from "./words.ts";
 
 // Distances are in ems.
 /** No space between words is wider than this. */

@@ -3,13 +3,13 @@ import { round } from "../numbers.ts";
 import { findBlocks } from "./blocks.ts";
 import type { Content, Glyph } from "./content.ts";
 import { roundBox, turnBox, turnPoint, turnSize } from "./geometry.ts";
-import { mendHiddenText } from "./hidden-text.ts";
+import { mendHiddenText } from "./glyphs/hidden-text.ts";
+import { watermarksIn } from "./glyphs/watermarks.ts";
+import { findWords } from "./glyphs/words.ts";
 import { findLineNumbers } from "./line-numbers.ts";
 import { findLines } from "./lines.ts";
 import type { Line, Page, Word } from "./model.ts";
 import { inReadingOrder } from "./reading-order.ts";
-import { watermarksIn } from "./watermarks.ts";
-import { findWords } from "./words.ts";
 
 const TURNS = [0, 90, 180, 270] as const;
 

@@ -1,6 +1,6 @@
 import { boxAround, centreY, widthOf } from "./geometry.ts";
+import { RIGHT_TO_LEFT } from "./glyphs/words.ts";
 import type { Block, Box } from "./model.ts";
-import { RIGHT_TO_LEFT } from "./words.ts";
 
 /** White space of this height, in points, across all columns ends them: what follows is a new part of the page. */
 const SECTION_GAP = 20;

@@ -8,7 +8,7 @@ import { remembered } from "../remembered.ts";
 import { dateOrderIn } from "../values/dates/dates.ts";
 import type { Context } from "../values/house-form.ts";
 import { fold } from "../values/text.ts";
-import { type PreparedPage, preparePage } from "./sheet.ts";
+import { type PreparedPage, preparePage } from "./prepared-page.ts";
 
 /** A document's front matter, with what its pages tell of each other. */
 export interface Front {

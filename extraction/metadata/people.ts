@@ -1,7 +1,7 @@
 import { remembered } from "../remembered.ts";
 import * as cue from "../words/cues.ts";
+import { captionOver, linesFrom, labelOf, pitch, type PageLine } from "./prepared-page.ts";
 import { nameScore } from "./roles.ts";
-import { captionOver, linesFrom, labelOf, pitch, type PageLine } from "./sheet.ts";
 
 /** "Chief Engineer" has the shape of a name. Dean and Head are names as well as offices. */
 export const isOffice = (folded: string): boolean =>

@@ -2,7 +2,7 @@ import type { Listed, ListRequest } from "../catalogues/list-entries.ts";
 import type { CatalogueFormat } from "../catalogues/model.ts";
 import type { Signature } from "../classes/signature.ts";
 import type { Judged, LineScores } from "../evaluation/lines.ts";
-import type { Trial, TrialRequest } from "../evaluation/objections.ts";
+import type { TemplateTrial, TemplateTrialRequest } from "../evaluation/objections.ts";
 import type { OaiPage, OaiPageFiles } from "../exchange/oai-page.ts";
 import type { Sheet, SheetRequest } from "../exchange/read-sheet.ts";
 import type { Layout } from "../layout/model.ts";
@@ -44,7 +44,7 @@ export interface Tasks {
   readWithFindings(input: ReadRequest): Promise<{ json: string; facts: LayoutFacts; findings: Findings }>;
   learn(input: LearnRequest): Promise<Learned>;
   /** `learn` from the first examples, and `tryTemplate` on all. In one process, each example is read only once. */
-  learnAndTry(input: LearnRequest & Omit<TrialRequest, "template">): Promise<Learned & Trial>;
+  learnAndTry(input: LearnRequest & Omit<TemplateTrialRequest, "template">): Promise<Learned & TemplateTrial>;
   readListing(input: ListingRequest): Promise<Listing>;
   showPage(input: SavedPage): Promise<string>;
   webLinks(input: SavedPage): Promise<Record<string, string>>;
@@ -54,7 +54,7 @@ export interface Tasks {
   checkTemplate(input: TemplateCheck): Promise<Problem[]>;
   /** What a document comes to with a template, and the template's trace. */
   previewTemplate(input: { xml: string; json: string }): Promise<Traced>;
-  tryTemplate(input: TrialRequest): Promise<Trial>;
+  tryTemplate(input: TemplateTrialRequest): Promise<TemplateTrial>;
   scoreLines(input: { documents: Judged[] }): Promise<LineScores>;
   words(input: Paged & { page: number }): Promise<PageWords>;
   blankPdf(input: Paged & { output: string }): Promise<void>;

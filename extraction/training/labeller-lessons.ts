@@ -1,7 +1,7 @@
 import { type Front, frontOf } from "../metadata/front.ts";
 import { type Label, type LabelledLine } from "../metadata/labeller/lines.ts";
 import type { LabelledWord } from "../metadata/labeller/words.ts";
-import { isInMargin, type PreparedPage } from "../metadata/sheet.ts";
+import { isInMargin, type PreparedPage } from "../metadata/prepared-page.ts";
 import { remembered } from "../remembered.ts";
 import type { Labelled } from "./document.ts";
 import { type Located, locateNames, type LocatedNames, locateTitle } from "./locate.ts";

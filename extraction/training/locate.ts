@@ -1,7 +1,7 @@
 import { sumBy } from "es-toolkit";
 import { shareOf } from "../lists.ts";
 import { type Token, tokensOf } from "../metadata/labeller/tokens.ts";
-import { linesFrom, inPrintedOrder, type PreparedPage, type PageLine } from "../metadata/sheet.ts";
+import { linesFrom, inPrintedOrder, type PreparedPage, type PageLine } from "../metadata/prepared-page.ts";
 import { isInitials, isParticle } from "../values/names/names.ts";
 import { fold, foldedSimilarity, foldWords } from "../values/text.ts";
 import { partsOfName } from "./judge.ts";

@@ -1,20 +1,20 @@
+import { HEIGHT, type Canvas, WIDTH, writeDisclaimer } from "../canvas.ts";
 import type { CoverText } from "../model.ts";
 import type { Random } from "../random.ts";
-import { HEIGHT, type Canvas, WIDTH, writeDisclaimer } from "../sheet.ts";
 
 const GREEN = "#2f4f2a";
 const STRAW = "#f6e7b4";
 
 /** Hard to read untaught: the masthead dwarfs the title, officials come first, and the first date is the series'. */
-export function drawBulletinCover(sheet: Canvas, text: CoverText, random: Random): void {
-  sheet.paint(STRAW);
-  sheet.pdf.rect(0, 0, WIDTH, 196).fill(GREEN);
-  drawWheat(sheet.pdf, random);
+export function drawBulletinCover(canvas: Canvas, text: CoverText, random: Random): void {
+  canvas.paint(STRAW);
+  canvas.pdf.rect(0, 0, WIDTH, 196).fill(GREEN);
+  drawWheat(canvas.pdf, random);
   const page = { x: 48, width: WIDTH - 96 };
   const plain = { font: "Helvetica", size: 11, colour: GREEN } as const;
-  sheet.write("Field and Orchard", { font: "Times-Bold", size: 60, colour: STRAW }, { ...page, y: 62 });
+  canvas.write("Field and Orchard", { font: "Times-Bold", size: 60, colour: STRAW }, { ...page, y: 62 });
   const motto = "Practical research for growers, published since March 1921";
-  sheet.write(motto, { font: "Times-Italic", size: 15, colour: STRAW }, { ...page, y: 134 });
+  canvas.write(motto, { font: "Times-Italic", size: 15, colour: STRAW }, { ...page, y: 134 });
 
   const side = { x: 48, width: 130 };
   let y = 244;
@@ -22,18 +22,18 @@ export function drawBulletinCover(sheet: Canvas, text: CoverText, random: Random
     ["Honoria Blackwood", "Minister"],
     ["Casimir Thorne", "Chief Agronomist"],
   ] as const) {
-    y = sheet.write(name, { ...plain, font: "Helvetica-Bold" }, { ...side, y });
-    y = sheet.write(office, { ...plain, size: 9 }, { ...side, y }) + 16;
+    y = canvas.write(name, { ...plain, font: "Helvetica-Bold" }, { ...side, y });
+    y = canvas.write(office, { ...plain, size: 9 }, { ...side, y }) + 16;
   }
-  sheet.write(text.publisher, plain, { ...side, y: y + 14 });
+  canvas.write(text.publisher, plain, { ...side, y: y + 14 });
 
   const main = { x: 222, width: 325 };
-  y = sheet.write(text.title, { font: "Times-Bold", size: 23, colour: "#3a2a14" }, { ...main, y: 240 });
-  sheet.write(text.authors.join("\n"), { ...plain, size: 12 }, { ...main, y: y + 18 });
-  sheet.rule({ ...page, y: 480 }, GREEN);
-  sheet.write(`Bulletin ${text.identifier}`, plain, { ...side, y: 492 });
-  sheet.write(text.date, plain, { ...main, y: 492 });
-  writeDisclaimer(sheet, STRAW);
+  y = canvas.write(text.title, { font: "Times-Bold", size: 23, colour: "#3a2a14" }, { ...main, y: 240 });
+  canvas.write(text.authors.join("\n"), { ...plain, size: 12 }, { ...main, y: y + 18 });
+  canvas.rule({ ...page, y: 480 }, GREEN);
+  canvas.write(`Bulletin ${text.identifier}`, plain, { ...side, y: 492 });
+  canvas.write(text.date, plain, { ...main, y: 492 });
+  writeDisclaimer(canvas, STRAW);
 }
 
 function drawWheat(pdf: PDFKit.PDFDocument, random: Random): void {

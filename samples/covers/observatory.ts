@@ -1,23 +1,27 @@
+import { type Canvas, WIDTH, writeDisclaimer } from "../canvas.ts";
 import type { CoverText } from "../model.ts";
 import type { Random } from "../random.ts";
-import { type Canvas, WIDTH, writeDisclaimer } from "../sheet.ts";
 
 const NIGHT = "#131b3a";
 const GOLD = "#e3bd6d";
 const WHITE = "#fbf8f0";
 
-export function drawObservatoryCover(sheet: Canvas, text: CoverText, random: Random): void {
-  sheet.paint(NIGHT);
-  drawOrbits(sheet.pdf, random);
+export function drawObservatoryCover(canvas: Canvas, text: CoverText, random: Random): void {
+  canvas.paint(NIGHT);
+  drawOrbits(canvas.pdf, random);
   const column = { x: 70, width: WIDTH - 140, align: "center" } as const;
   const gold = { font: "Times-Roman", size: 13, colour: GOLD } as const;
-  sheet.write(`Scientific Report ${text.identifier}`, gold, { ...column, y: 60 });
-  let y = sheet.write(text.title, { font: "Times-Roman", size: 34, colour: WHITE }, { ...column, y: 122 });
-  y = sheet.write(text.authors.join("\n"), { font: "Times-Italic", size: 16, colour: WHITE }, { ...column, y: y + 20 });
-  sheet.write(text.date, gold, { ...column, y: y + 20 });
-  y = sheet.write(text.publisher, { ...gold, font: "Times-Bold", size: 17 }, { ...column, y: 748 });
-  sheet.write("Division of Optical and Radio Astronomy", { ...gold, size: 11, colour: WHITE }, { ...column, y });
-  writeDisclaimer(sheet, "#9aa3c7");
+  canvas.write(`Scientific Report ${text.identifier}`, gold, { ...column, y: 60 });
+  let y = canvas.write(text.title, { font: "Times-Roman", size: 34, colour: WHITE }, { ...column, y: 122 });
+  y = canvas.write(
+    text.authors.join("\n"),
+    { font: "Times-Italic", size: 16, colour: WHITE },
+    { ...column, y: y + 20 },
+  );
+  canvas.write(text.date, gold, { ...column, y: y + 20 });
+  y = canvas.write(text.publisher, { ...gold, font: "Times-Bold", size: 17 }, { ...column, y: 748 });
+  canvas.write("Division of Optical and Radio Astronomy", { ...gold, size: 11, colour: WHITE }, { ...column, y });
+  writeDisclaimer(canvas, "#9aa3c7");
 }
 
 function drawOrbits(pdf: PDFKit.PDFDocument, random: Random): void {

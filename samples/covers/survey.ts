@@ -1,23 +1,23 @@
+import { curveThrough, HEIGHT, type Canvas, WIDTH, writeDisclaimer } from "../canvas.ts";
 import type { CoverText } from "../model.ts";
 import type { Random } from "../random.ts";
-import { curveThrough, HEIGHT, type Canvas, WIDTH, writeDisclaimer } from "../sheet.ts";
 
 const INK = "#0d3b45";
 const WATER = ["#cde8e4", "#9fd3cf", "#68b5b6", "#3b929b", "#1f6c7b", INK];
 
-export function drawSurveyCover(sheet: Canvas, text: CoverText, random: Random): void {
-  sheet.paint("#f7faf8");
-  drawSea(sheet.pdf, random);
+export function drawSurveyCover(canvas: Canvas, text: CoverText, random: Random): void {
+  canvas.paint("#f7faf8");
+  drawSea(canvas.pdf, random);
   const column = { x: 60, width: 475 };
-  sheet.write(text.publisher, { font: "Helvetica-Bold", size: 14, colour: INK }, { ...column, y: 58 });
+  canvas.write(text.publisher, { font: "Helvetica-Bold", size: 14, colour: INK }, { ...column, y: 58 });
   const small = { font: "Helvetica", size: 11, colour: INK } as const;
-  sheet.write(`Open-File Report ${text.identifier}`, small, { ...column, y: 60, align: "right" });
-  sheet.rule({ ...column, y: 84 }, INK, 1.5);
-  let y = sheet.write(text.title, { font: "Helvetica-Bold", size: 33, colour: INK }, { ...column, y: 146 });
-  y = sheet.write(text.authors.join("\n"), { ...small, size: 15 }, { ...column, y: y + 26 });
-  sheet.write(text.date, { ...small, size: 13, colour: "#1f6c7b" }, { ...column, y: y + 24 });
-  sheet.write("Charting the shore for those who live by it", { ...small, colour: "#ffffff" }, { ...column, y: 780 });
-  writeDisclaimer(sheet, "#9fd3cf");
+  canvas.write(`Open-File Report ${text.identifier}`, small, { ...column, y: 60, align: "right" });
+  canvas.rule({ ...column, y: 84 }, INK, 1.5);
+  let y = canvas.write(text.title, { font: "Helvetica-Bold", size: 33, colour: INK }, { ...column, y: 146 });
+  y = canvas.write(text.authors.join("\n"), { ...small, size: 15 }, { ...column, y: y + 26 });
+  canvas.write(text.date, { ...small, size: 13, colour: "#1f6c7b" }, { ...column, y: y + 24 });
+  canvas.write("Charting the shore for those who live by it", { ...small, colour: "#ffffff" }, { ...column, y: 780 });
+  writeDisclaimer(canvas, "#9fd3cf");
 }
 
 function drawSea(pdf: PDFKit.PDFDocument, random: Random): void {

@@ -41,7 +41,7 @@ export function choose(field: Field, ranked: Ranked[], front: Front): Choice {
 
   const valuesOf = (one: Ranked): Value[] => {
     const rival = rivals ? ranked.find((other) => other !== one && !chosen.slice(1).includes(other)) : undefined;
-    const chance = chosen.indexOf(one) > 0 && rivals ? Math.max(one.chance, one.chanceAlone) : one.chance;
+    const chance = chosen.indexOf(one) > 0 && rivals ? Math.max(one.chance, one.chanceUnrivalled) : one.chance;
     return toValues(one, chance, chance < CERTAIN ? doubtsAbout(one, rival, front) : [], front);
   };
   const values = uniqueIn(chosen.flatMap(valuesOf));
@@ -77,11 +77,11 @@ function asPrinted(some: Ranked[]): Ranked[] {
 }
 
 /** A work may have several numbers. An ISBN or an ISSN is seldom the main one, and has a check digit or a label. */
-function isOtherNumber({ stands, chanceAlone, candidate }: Ranked): boolean {
+function isOtherNumber({ stands, chanceUnrivalled, candidate }: Ranked): boolean {
   const isStandard =
     /^IS[BS]N /.test(candidate.readings[0].text) &&
     candidate.doubts.every(({ code }) => code === "numbers-the-journal");
-  return stands === true || isStandard || chanceAlone >= LIKELY_RIGHT;
+  return stands === true || isStandard || chanceUnrivalled >= LIKELY_RIGHT;
 }
 
 function toValues({ candidate }: Ranked, chance: number, doubts: Doubt[], { context }: Front): Value[] {

@@ -33,7 +33,7 @@ export interface Ranked {
   /** That it is right, among its rivals. */
   chance: number;
   /** That it would be right if it had none. */
-  chanceAlone: number;
+  chanceUnrivalled: number;
   /** Its chance before a template disputed it. */
   chanceUndisputed?: number;
   /** What the calibration of its chance may ask. */
@@ -63,14 +63,14 @@ export function rank(field: Field, candidates: Candidate[], front: Front, models
     else if (hasOneAnswer(field)) same.odds += one.odds;
   }
   const ranked = values.map(({ candidate, evidence, odds }): Ranked => {
-    const chanceAlone = odds / (1 + odds);
+    const chanceUnrivalled = odds / (1 + odds);
     const { scanned = 0, "for: voices that agree": voices = 0 } = evidence;
     // Only those two have independent witnesses. A number in a running head is merely repeated.
     const summary = {
       scanned,
       "for: voices that agree": field === "title" || field === "creator" ? Math.min(4, voices) : 0,
     };
-    return { candidate, chance: hasOneAnswer(field) ? odds / all : chanceAlone, chanceAlone, summary };
+    return { candidate, chance: hasOneAnswer(field) ? odds / all : chanceUnrivalled, chanceUnrivalled, summary };
   });
   return (field === "date" ? withYearsPooled(ranked) : ranked).sort((a, b) => b.chance - a.chance);
 }

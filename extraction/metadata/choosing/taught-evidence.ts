@@ -81,7 +81,7 @@ export function templateEvidence(taught: TemplateCandidate, { field, ranked, che
   const others = OWN_LINES.has(field) ? elsewhere.filter(({ candidate }) => OWN_LINES.has(candidate.field)) : [];
   // Templates and the reader nearly always agree, and weights fitted on that would say nothing of the other cases.
   // Its silence or dissent means one thing where it has been right, and another where it had to be corrected.
-  const stance = own > rival ? "confirmed" : belief > LOST ? "contested" : "alone";
+  const stance = own > rival ? "confirmed" : belief > LOST ? "contested" : "uncontested";
   return {
     [stance]: 1,
     [`${stance} ${field}`]: 1,

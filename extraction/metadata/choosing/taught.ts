@@ -64,8 +64,14 @@ function weigh(taught: TemplateCandidate, hearing: Hearing, models: Models): Ran
   // A template that says the same never makes the reader less sure, where the reader has never been wrong.
   const isBelieved = beliefIn(countsFor(taught, hearing.check)) === 1 || isLeftToReader(hearing);
   const chance = isBelieved ? Math.max(own, same?.chance ?? 0) : own;
-  const chanceAlone = taught.isFurther ? (same?.chanceAlone ?? 0) : chance;
-  return { candidate: wordingOf(taught, same, hearing), chance, chanceAlone, summary: {}, stands: overrules(taught) };
+  const chanceUnrivalled = taught.isFurther ? (same?.chanceUnrivalled ?? 0) : chance;
+  return {
+    candidate: wordingOf(taught, same, hearing),
+    chance,
+    chanceUnrivalled,
+    summary: {},
+    stands: overrules(taught),
+  };
 }
 
 function weighAnew(one: Ranked, hearing: Hearing, models: Models): Ranked {

@@ -12,7 +12,6 @@ import { isFunctionWord } from "../../words/language.ts";
 import { isGivenName, isKnownName, isTown } from "../../words/proper-names.ts";
 import type { Front } from "../front.ts";
 import { isIntroduced, isOtherPerson } from "../people.ts";
-import { nameScore, peopleOn, ROLES, withoutNumber, withoutTitleLabel } from "../roles.ts";
 import {
   depthOf,
   hasSameType,
@@ -25,7 +24,8 @@ import {
   pitch,
   type PreparedPage,
   runsOn,
-} from "../sheet.ts";
+} from "../prepared-page.ts";
+import { nameScore, peopleOn, ROLES, withoutNumber, withoutTitleLabel } from "../roles.ts";
 import type { Measure } from "../witnesses/clues.ts";
 
 /** A line, with all that its features ask about. */

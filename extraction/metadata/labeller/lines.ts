@@ -4,7 +4,7 @@ import { groupBy } from "../../lists.ts";
 import { remembered } from "../../remembered.ts";
 import type { Front } from "../front.ts";
 import { chanceOf, modelNamed, type Models, scoreRow } from "../models.ts";
-import { hasSameType, type PreparedPage, type PageLine } from "../sheet.ts";
+import { hasSameType, type PreparedPage, type PageLine } from "../prepared-page.ts";
 import { LINE_FEATURES, lineRows, NEIGHBOURS } from "./line-features.ts";
 
 // Lines are labelled twice: each by its own looks, and then again knowing what the lines around it seemed to be.

@@ -4,7 +4,7 @@ import type { Word } from "../../layout/model.ts";
 import { median } from "../../numbers.ts";
 import { remembered } from "../../remembered.ts";
 import { fold } from "../../values/text.ts";
-import type { PageLine } from "../sheet.ts";
+import type { PageLine } from "../prepared-page.ts";
 
 /** A word of a line that may be a byline, without the signs around it. */
 export interface Token {

@@ -6,7 +6,7 @@ import * as cue from "../../words/cues.ts";
 import { everywhere, somewhere } from "../../words/lists.ts";
 import { isTown } from "../../words/proper-names.ts";
 import { isOffice, namesPart } from "../people.ts";
-import { linesFrom, linesWhile, type PageLine, pitch, type PreparedPage } from "../sheet.ts";
+import { linesFrom, linesWhile, type PageLine, pitch, type PreparedPage } from "../prepared-page.ts";
 import { thesisPageOf } from "./degree.ts";
 import { bestOf, type Known, type Particular } from "./particular.ts";
 import { foldedOf, phrasesIn, type Token, tokensOf } from "./wording.ts";

@@ -4,7 +4,7 @@ import { runsOf } from "../../lists.ts";
 import { REFERENCES } from "../../words/cues.ts";
 import { joinLines } from "../../words/english.ts";
 import { isFunctionWord } from "../../words/language.ts";
-import { depthOf, pitch, type PreparedPage, type PageLine, sizeRatio } from "../sheet.ts";
+import { depthOf, pitch, type PreparedPage, type PageLine, sizeRatio } from "../prepared-page.ts";
 import { announcesHost } from "./citations.ts";
 import { isLineOf, type Known } from "./particular.ts";
 

@@ -8,7 +8,7 @@ import { isFunctionWord } from "../../words/language.ts";
 import { closing, everywhere, opening, somewhere } from "../../words/lists.ts";
 import { isKnownName, isTown } from "../../words/proper-names.ts";
 import { isOtherPerson } from "../people.ts";
-import { hasSameType, pitch, type PreparedPage, type PageLine } from "../sheet.ts";
+import { hasSameType, pitch, type PreparedPage, type PageLine } from "../prepared-page.ts";
 import { namesOfBodies, phrasesAmong } from "../witnesses/bodies.ts";
 import { isLineOf, type Known, type Particular } from "./particular.ts";
 import { foldedOf, phrasesIn, quoted, type Token, tokensOf } from "./wording.ts";

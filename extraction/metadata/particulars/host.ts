@@ -4,7 +4,7 @@ import { fold, isCapitals, similarity } from "../../values/text.ts";
 import { recase } from "../../values/titles.ts";
 import { JOURNAL } from "../../words/cues.ts";
 import { isEnglishWord } from "../../words/english.ts";
-import { pitch, type PageLine } from "../sheet.ts";
+import { pitch, type PageLine } from "../prepared-page.ts";
 import { textOf } from "../witnesses/candidate.ts";
 import { type Aside, asidesOf } from "./asides.ts";
 import { type Citation, citationIn, isJournalName, trimmed } from "./citations.ts";

@@ -5,7 +5,7 @@ import { findLicences } from "../../values/licence-notices.ts";
 import { foldWords } from "../../values/text.ts";
 import { joinLines } from "../../words/english.ts";
 import { somewhere } from "../../words/lists.ts";
-import { linesFrom, isAligned, isInMargin, pitch, type PreparedPage, type PageLine } from "../sheet.ts";
+import { linesFrom, isAligned, isInMargin, pitch, type PreparedPage, type PageLine } from "../prepared-page.ts";
 import type { Known, Particular } from "./particular.ts";
 import { wordsAt } from "./wording.ts";
 

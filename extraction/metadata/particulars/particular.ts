@@ -3,7 +3,7 @@ import type { Field } from "../../values/model.ts";
 import type { Qualifiers } from "../../values/qualifiers.ts";
 import type { Ranked } from "../choosing/rank.ts";
 import type { Front } from "../front.ts";
-import type { PreparedPage, PageLine } from "../sheet.ts";
+import type { PreparedPage, PageLine } from "../prepared-page.ts";
 
 /** A value that a label, a formula or the shape of a citation gives. No model weighs it. */
 export interface Particular {

@@ -48,7 +48,7 @@ function weighed({ field, page, lines, rule, isSure, ...reading }: Particular, f
   const words = reading.words?.length ? reading.words : undefined;
   const candidate = candidateOn(page.layout, lines, field, [{ ...reading, words }], { evidence: {}, rule, doubts: [] });
   const chance = isSure && !likeliestSlip(candidate, front) ? CHANCE.sure : CHANCE.unsure;
-  return { candidate, chance, chanceAlone: chance, summary: {} };
+  return { candidate, chance, chanceUnrivalled: chance, summary: {} };
 }
 
 const isSame = (one: Ranked, other: Ranked): boolean => agreement(one.candidate, other.candidate) >= SAME_VALUE;

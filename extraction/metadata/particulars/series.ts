@@ -4,7 +4,7 @@ import { OTHER_NUMBER } from "../../words/cues.ts";
 import { isFunctionWord } from "../../words/language.ts";
 import { closing, somewhere, whole, wordsOf } from "../../words/lists.ts";
 import { LIKELY_RIGHT } from "../choosing/choose.ts";
-import { pitch, type PreparedPage, type PageLine } from "../sheet.ts";
+import { pitch, type PreparedPage, type PageLine } from "../prepared-page.ts";
 import { textOf } from "../witnesses/candidate.ts";
 import { isLineOf, type Known, type Particular } from "./particular.ts";
 import { wordsAt } from "./wording.ts";

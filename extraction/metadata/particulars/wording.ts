@@ -1,7 +1,7 @@
 import type { Word } from "../../layout/model.ts";
 import { foldWords } from "../../values/text.ts";
 import { joinLines } from "../../words/english.ts";
-import type { PageLine } from "../sheet.ts";
+import type { PageLine } from "../prepared-page.ts";
 
 /** A word, on its line. */
 export interface Token {

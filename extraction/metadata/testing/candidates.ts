@@ -15,7 +15,7 @@ export function candidate(field: Field, texts: string, rest: Partial<Candidate> 
 }
 
 export function ranked(field: Field, texts: string, chance: number, rest: Partial<Candidate> = {}): Ranked {
-  return { candidate: candidate(field, texts, rest), chance, chanceAlone: chance, summary: {} };
+  return { candidate: candidate(field, texts, rest), chance, chanceUnrivalled: chance, summary: {} };
 }
 
 /** Each value's text with its chance, to two places. */

@@ -3,7 +3,7 @@ import { lastOf, mapNonEmpty, type NonEmpty } from "../../../common/non-empty.ts
 import { isOrganisation } from "../../values/names/organisations.ts";
 import { wordCount } from "../../values/text.ts";
 import { isFunctionWord } from "../../words/language.ts";
-import { linesWhile, type PageLine, pitch, sizeRatio } from "../sheet.ts";
+import { linesWhile, type PageLine, pitch, sizeRatio } from "../prepared-page.ts";
 
 // How the names of bodies are cut out of a page's lines.
 

@@ -4,7 +4,7 @@ import { type LabelledLine, labelLines } from "../labeller/lines.ts";
 import { labelWords } from "../labeller/words.ts";
 import type { Models } from "../models.ts";
 import { isLabelledOther } from "../people.ts";
-import type { PageLine } from "../sheet.ts";
+import type { PageLine } from "../prepared-page.ts";
 import { type Candidate, textOf } from "./candidate.ts";
 import { abstractsOn, withoutTranslatedAbstracts } from "./fields/abstract.ts";
 import { affiliationsOn } from "./fields/affiliation.ts";

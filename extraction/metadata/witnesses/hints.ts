@@ -4,7 +4,7 @@ import { readValues } from "../../values/house-form.ts";
 import type { Field } from "../../values/model.ts";
 import { PLAUSIBLE, plausibility } from "../../values/plausibility.ts";
 import { similarity } from "../../values/text.ts";
-import { isInMargin, type PreparedPage } from "../sheet.ts";
+import { isInMargin, type PreparedPage } from "../prepared-page.ts";
 import { type Candidate, candidateOn } from "./candidate.ts";
 import type { Findings } from "./clues.ts";
 

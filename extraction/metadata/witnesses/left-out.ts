@@ -1,8 +1,8 @@
 import type { Line } from "../../layout/model.ts";
 import type { Field } from "../../values/model.ts";
 import type { Front } from "../front.ts";
+import { isAligned, pitch, runsOn, type PageLine, sizeRatio } from "../prepared-page.ts";
 import type { Role } from "../roles.ts";
-import { isAligned, pitch, runsOn, type PageLine, sizeRatio } from "../sheet.ts";
 
 /** What a further line of a field may look like. */
 const ROLES_OF: Partial<Record<Field, Role[]>> = {

@@ -1,7 +1,7 @@
 import { lastOf } from "../../../common/non-empty.ts";
 import { foldWords, wordCount } from "../../values/text.ts";
 import * as cue from "../../words/cues.ts";
-import type { PageLine } from "../sheet.ts";
+import type { PageLine } from "../prepared-page.ts";
 
 // Where the passages of a page start and stop.
 

@@ -1,7 +1,7 @@
 import { isNonEmpty, lastOf } from "../../../common/non-empty.ts";
 import { centreX } from "../../layout/geometry.ts";
 import type { Front } from "../front.ts";
-import { depthOf, type PreparedPage, type PageLine } from "../sheet.ts";
+import { depthOf, type PreparedPage, type PageLine } from "../prepared-page.ts";
 import type { Measure } from "./clues.ts";
 
 /** A page with the title and byline that the labeller found on it, by which other values are placed. */

@@ -7,7 +7,15 @@ import { countOf, foldWords, wordCount } from "../../../values/text.ts";
 import * as cue from "../../../words/cues.ts";
 import { joinLines } from "../../../words/english.ts";
 import { languageOf, languageOfPhrase } from "../../../words/language.ts";
-import { depthOf, linesFrom, isInMargin, pitch, type PreparedPage, type PageLine, sizeRatio } from "../../sheet.ts";
+import {
+  depthOf,
+  linesFrom,
+  isInMargin,
+  pitch,
+  type PreparedPage,
+  type PageLine,
+  sizeRatio,
+} from "../../prepared-page.ts";
 import { type Candidate, candidateOn } from "../candidate.ts";
 import { type Clues, examine } from "../clues.ts";
 import { afterHeading, endsSentence, opensSection, RUN_IN, startsText } from "../passages.ts";

@@ -6,7 +6,7 @@ import { countOf, fold, foldWords, lastWord, wordCount } from "../../../values/t
 import * as cue from "../../../words/cues.ts";
 import { joinLines } from "../../../words/english.ts";
 import { isFunctionWord } from "../../../words/language.ts";
-import { linesFrom, pitch, type PreparedPage, type PageLine } from "../../sheet.ts";
+import { linesFrom, pitch, type PreparedPage, type PageLine } from "../../prepared-page.ts";
 import { phrasesAmong } from "../bodies.ts";
 import { type Candidate, candidateOn } from "../candidate.ts";
 import { type Clues, examine } from "../clues.ts";

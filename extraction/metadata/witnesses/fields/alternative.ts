@@ -1,7 +1,7 @@
 import { isNonEmpty, lastOf, type NonEmpty } from "../../../../common/non-empty.ts";
 import { plausibility } from "../../../values/plausibility.ts";
 import { wordCount } from "../../../values/text.ts";
-import { isSetAsOne, linesWhile, type PageLine, pitch, type PreparedPage } from "../../sheet.ts";
+import { isSetAsOne, linesWhile, type PageLine, pitch, type PreparedPage } from "../../prepared-page.ts";
 import { type Candidate, candidateOn } from "../candidate.ts";
 import { type Clues, examine } from "../clues.ts";
 import { isTranslation, joinTitle } from "./title-lines.ts";

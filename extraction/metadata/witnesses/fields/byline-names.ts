@@ -8,7 +8,7 @@ import { firstWord, fold, foldWords } from "../../../values/text.ts";
 import { joinLines } from "../../../words/english.ts";
 import { type Token, tokenBefore } from "../../labeller/tokens.ts";
 import type { LabelledWord } from "../../labeller/words.ts";
-import { inPrintedOrder, type PageLine } from "../../sheet.ts";
+import { inPrintedOrder, type PageLine } from "../../prepared-page.ts";
 import { type PlacedReading, placedAmong } from "../candidate.ts";
 
 /** One name of a byline, with the lines that it stands on. */

@@ -13,7 +13,6 @@ import type { Front } from "../../front.ts";
 import type { LabelledLine } from "../../labeller/lines.ts";
 import type { LabelledWord } from "../../labeller/words.ts";
 import { isIntroduced, isOtherPerson } from "../../people.ts";
-import { nameScore } from "../../roles.ts";
 import {
   depthOf,
   linesFrom,
@@ -23,7 +22,8 @@ import {
   pitch,
   type PreparedPage,
   type PageLine,
-} from "../../sheet.ts";
+} from "../../prepared-page.ts";
+import { nameScore } from "../../roles.ts";
 import { type Candidate, candidateOn, type Witness } from "../candidate.ts";
 import { type Clues, examine } from "../clues.ts";
 import { namesFromLines, namesFromWords, type PrintedName } from "./byline-names.ts";

@@ -6,7 +6,7 @@ import { fold, foldWords } from "../../../values/text.ts";
 import * as cue from "../../../words/cues.ts";
 import { isKnownName, isTown } from "../../../words/proper-names.ts";
 import { isOffice, isOtherPerson, namesPart } from "../../people.ts";
-import { labelOf, pitch } from "../../sheet.ts";
+import { labelOf, pitch } from "../../prepared-page.ts";
 import { type Candidate, candidateOn } from "../candidate.ts";
 import { type Clues, examine } from "../clues.ts";
 import { type OnLine, PLACING, type Setting } from "../placing.ts";

@@ -13,7 +13,7 @@ import {
   pitch,
   type PreparedPage,
   type PageLine,
-} from "../../sheet.ts";
+} from "../../prepared-page.ts";
 import { type Candidate, candidateOn } from "../candidate.ts";
 import { type Clues, examine } from "../clues.ts";
 import { type OnLine, PLACING, type Setting } from "../placing.ts";

@@ -8,7 +8,7 @@ import {
 } from "../../../values/identifiers/identifiers.ts";
 import { countOf, digitsOf, foldWords } from "../../../values/text.ts";
 import * as cue from "../../../words/cues.ts";
-import { linesFrom, isInMargin, labelOf, pitch, type PreparedPage, type PageLine } from "../../sheet.ts";
+import { linesFrom, isInMargin, labelOf, pitch, type PreparedPage, type PageLine } from "../../prepared-page.ts";
 import { type Candidate, candidateOn } from "../candidate.ts";
 import { type Clues, examine } from "../clues.ts";
 import { type OnLine, PLACING, type Setting } from "../placing.ts";

@@ -6,7 +6,7 @@ import { fold, foldWords, wordCount } from "../../../values/text.ts";
 import * as cue from "../../../words/cues.ts";
 import { joinLines } from "../../../words/english.ts";
 import { isFunctionWord } from "../../../words/language.ts";
-import { linesFrom, labelOf, pitch, type PageLine } from "../../sheet.ts";
+import { linesFrom, labelOf, pitch, type PageLine } from "../../prepared-page.ts";
 import { capitalisedRuns, namesOfBodies, phrasesAmong } from "../bodies.ts";
 import { type Candidate, candidateOn } from "../candidate.ts";
 import { type Clues, examine } from "../clues.ts";

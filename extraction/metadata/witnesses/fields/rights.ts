@@ -2,7 +2,7 @@ import { legibility } from "../../../values/plausibility.ts";
 import { lastWord, wordCount } from "../../../values/text.ts";
 import { joinLines } from "../../../words/english.ts";
 import { isFunctionWord } from "../../../words/language.ts";
-import { linesWhile, type PageLine, pitch, sizeRatio } from "../../sheet.ts";
+import { linesWhile, type PageLine, pitch, sizeRatio } from "../../prepared-page.ts";
 import { type Candidate, candidateOn } from "../candidate.ts";
 import { type Clues, examine } from "../clues.ts";
 import { type OnLine, PLACING, type Setting } from "../placing.ts";

@@ -3,7 +3,7 @@ import { readValues, type ParsedValue } from "../../../values/house-form.ts";
 import { legibility } from "../../../values/plausibility.ts";
 import { similarity, wordCount } from "../../../values/text.ts";
 import * as cue from "../../../words/cues.ts";
-import { linesWhile, type PageLine, pitch, sizeRatio } from "../../sheet.ts";
+import { linesWhile, type PageLine, pitch, sizeRatio } from "../../prepared-page.ts";
 import { type Candidate, candidateOn } from "../candidate.ts";
 import { type Clues, examine } from "../clues.ts";
 import { afterHeading, opensSection, RUN_IN } from "../passages.ts";

@@ -3,8 +3,8 @@ import * as cue from "../../../words/cues.ts";
 import { joinLines } from "../../../words/english.ts";
 import { languageOfPhrase } from "../../../words/language.ts";
 import { anyOf } from "../../../words/lists.ts";
+import { pitch, runsOn, type PageLine } from "../../prepared-page.ts";
 import { withoutTitleLabel } from "../../roles.ts";
-import { pitch, runsOn, type PageLine } from "../../sheet.ts";
 
 // How the lines of a title hang together.
 

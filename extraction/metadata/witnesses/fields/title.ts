@@ -10,7 +10,6 @@ import { isFunctionWord } from "../../../words/language.ts";
 import type { Front } from "../../front.ts";
 import type { LabelledLine } from "../../labeller/lines.ts";
 import { logOdds } from "../../models.ts";
-import { type Role, withoutNumber } from "../../roles.ts";
 import {
   depthOf,
   inPrintedOrder,
@@ -21,7 +20,8 @@ import {
   pitch,
   type PreparedPage,
   runsOn,
-} from "../../sheet.ts";
+} from "../../prepared-page.ts";
+import { type Role, withoutNumber } from "../../roles.ts";
 import { type Candidate, candidateOn, type Witness } from "../candidate.ts";
 import { type Clues, examine } from "../clues.ts";
 import { isTranslation, joinTitle } from "./title-lines.ts";

@@ -1,6 +1,6 @@
 import { kindOf } from "../../../layout/page-kind.ts";
 import * as cue from "../../../words/cues.ts";
-import { depthOf, isInMargin, type PageLine } from "../../sheet.ts";
+import { depthOf, isInMargin, type PageLine } from "../../prepared-page.ts";
 import { type Candidate, candidateOn } from "../candidate.ts";
 import { type Clues, examine } from "../clues.ts";
 import { type OnLine, PLACING, type Setting } from "../placing.ts";

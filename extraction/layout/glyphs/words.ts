@@ -1,7 +1,7 @@
-import { median } from "../numbers.ts";
-import { UNSPACED_SCRIPT } from "../values/text.ts";
-import { boxOnBaseline, type Glyph } from "./content.ts";
-import type { Word } from "./model.ts";
+import { median } from "../../numbers.ts";
+import { UNSPACED_SCRIPT } from "../../values/text.ts";
+import { boxOnBaseline, type Glyph } from "../content.ts";
+import type { Word } from "../model.ts";
 
 // Distances are in ems, so that they hold for a title and a footnote alike.
 /** A gap this much wider than the one between letters is a space. Kerning stays below it. */

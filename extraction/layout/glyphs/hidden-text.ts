@@ -1,6 +1,6 @@
-import { baselineOf } from "./content.ts";
-import { widthOf } from "./geometry.ts";
-import type { Word } from "./model.ts";
+import { baselineOf } from "../content.ts";
+import { widthOf } from "../geometry.ts";
+import type { Word } from "../model.ts";
 
 const SPACE = 0.3;
 

@@ -1,10 +1,10 @@
-import { lastOf } from "../../common/non-empty.ts";
-import { pairsOf, runsOf } from "../lists.ts";
-import { round } from "../numbers.ts";
-import { tidy } from "../values/text.ts";
-import type { Content, Glyph } from "./content.ts";
-import { roundBox, turnBox, union } from "./geometry.ts";
-import type { Line, Page } from "./model.ts";
+import { lastOf } from "../../../common/non-empty.ts";
+import { pairsOf, runsOf } from "../../lists.ts";
+import { round } from "../../numbers.ts";
+import { tidy } from "../../values/text.ts";
+import type { Content, Glyph } from "../content.ts";
+import { roundBox, turnBox, union } from "../geometry.ts";
+import type { Line, Page } from "../model.ts";
 
 /** In ems, between the end of a letter and the start of the next. */
 const SPACE = 0.15;

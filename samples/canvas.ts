@@ -67,8 +67,8 @@ export function curveThrough(pdf: PDFKit.PDFDocument, points: [number, number][]
 }
 
 /** The small print at the foot of every cover. */
-export function writeDisclaimer(sheet: Canvas, colour: string): void {
-  sheet.write(
+export function writeDisclaimer(canvas: Canvas, colour: string): void {
+  canvas.write(
     "A made-up sample for Recto. Its people, places and findings are fictitious.",
     { font: "Helvetica", size: 7, colour },
     { x: 60, y: HEIGHT - 24, width: WIDTH - 120, align: "center" },
