@@ -1,6 +1,8 @@
 import { Parser } from "htmlparser2";
+import { lastOf, type NonEmpty } from "../../../../common/non-empty.ts";
 import { InputError } from "../../../input-error.ts";
 import { decodeText } from "../../../syntax/text-file.ts";
+import { wordSet } from "../../../values/text.ts";
 import { type Look, merged, type OfficeFile, type Paragraph, paragraphOf, textOfParagraph } from "../model.ts";
 import { type Package, partAt } from "../package.ts";
 import { attributeOf, findAll } from "../xml.ts";
@@ -16,7 +18,8 @@ const LOOKS: Record<string, Look> = {
   ...Object.fromEntries(["head", "script", "style", "del", "rt"].map((tag) => [tag, { hidden: true }])),
   sup: { raised: true },
 };
-const BLOCK = /^(?:p|div|h\d|li|d[dt]|t[dhr]|pre|blockquote|section|header|footer|aside|(?:fig)?caption|address|hr)$/;
+const BLOCKS = wordSet(`p div h1 h2 h3 h4 h5 h6 li dd dt td th tr pre blockquote
+  section header footer aside caption figcaption address hr`);
 
 export async function openEpub(parts: Package): Promise<OfficeFile> {
   const path = attributeOf(findAll(await parts.xml("META-INF/container.xml"), "rootfile")[0], "full-path") ?? "";
@@ -44,22 +47,24 @@ export async function openEpub(parts: Package): Promise<OfficeFile> {
 }
 
 function paragraphsInHtml(html: string): Paragraph[] {
-  const looks: Look[] = [{ spaceAfter: 6 }];
-  const paragraphs: Paragraph[] = [];
-  const begin = (): void => void paragraphs.push({ runs: [], look: looks.at(-1)! });
-  function add(text: string): void {
-    if (!looks.at(-1)!.hidden) paragraphs.at(-1)!.runs.push({ text, look: looks.at(-1)! });
+  const looks: NonEmpty<Look> = [{ spaceAfter: 6 }];
+  const paragraphs: NonEmpty<Paragraph> = [{ runs: [], look: looks[0] }];
+  function begin(): void {
+    paragraphs.push({ runs: [], look: lastOf(looks) });
   }
-  begin();
+  function add(text: string): void {
+    const look = lastOf(looks);
+    if (!look.hidden) lastOf(paragraphs).runs.push({ text, look });
+  }
   const handlers = {
     onopentagname(tag: string): void {
-      looks.push(Object.hasOwn(LOOKS, tag) ? merged(looks.at(-1), LOOKS[tag]) : looks.at(-1)!);
-      if (BLOCK.test(tag)) begin();
+      looks.push(Object.hasOwn(LOOKS, tag) ? merged(lastOf(looks), LOOKS[tag]) : lastOf(looks));
+      if (BLOCKS.has(tag)) begin();
       if (tag === "br") add("\n");
     },
     onclosetag(tag: string): void {
       if (looks.length > 1) looks.pop();
-      if (BLOCK.test(tag)) begin();
+      if (BLOCKS.has(tag)) begin();
     },
     ontext: (text: string) => add(text.replace(/\s+/g, " ")),
   };
