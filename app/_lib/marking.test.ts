@@ -5,6 +5,7 @@ test.each([
   [["the use of"], "The rules on [the use, of] the keys"],
   [["the", "key"], "[The] theory of [the] keys and [the] [key]"],
   [["los pawel", "strasse"], "[Łoś, Paweł] in der [Straße]"],
+  [["thordur"], "By [Þórður]"],
   [["zoe"], "[Zoe\u0308] and [ZOË]"],
   [["storm surge", "surge barrier"], "A [storm-surge barrier]."],
   [["firewall"], "A [fire\u00ADwall]"],

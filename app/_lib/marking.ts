@@ -1,3 +1,4 @@
+import { withPlainLetters } from "../../common/letters";
 import { folded } from "./words";
 
 export interface Piece {
@@ -11,14 +12,9 @@ const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}
 const LETTER = String.raw`[\p{L}\p{N}\p{M}\p{Join_Control}\u00AD]`;
 const WORD = new RegExp(String.raw`${UNSPACED}\p{M}*|(?:(?!${UNSPACED})${LETTER})+`, "gu");
 
-/** Letters that Unicode does not take apart into a plain letter and an accent. */
-const PLAIN: Partial<Record<string, string>> = { ł: "l", ı: "i", đ: "d", ø: "o", ß: "ss", æ: "ae", œ: "oe" };
-
-const keyOf = (word: string): string => Array.from(folded(word), (letter) => PLAIN[letter] ?? letter).join("");
-
 function wordsOf(text: string): { key: string; start: number; end: number }[] {
   return Array.from(text.matchAll(WORD), ({ 0: word, index }) => ({
-    key: keyOf(word),
+    key: withPlainLetters(folded(word)),
     start: index,
     end: index + word.length,
   }));

@@ -56,7 +56,7 @@ async function readBelow(url: string, listingUrl: string): Promise<SavedPage | u
 
 interface Line extends Pick<
   Listing,
-  "ontology" | "notice" | "fit" | "measure" | "estimate" | "discarded" | "passedOver"
+  "ontology" | "notice" | "needsScripts" | "fit" | "measure" | "estimate" | "discarded" | "passedOver"
 > {
   records: ({ fields: Record<string, string[]>; confidence: number } & Pick<
     Listing["records"][number],
@@ -64,7 +64,8 @@ interface Line extends Pick<
   >)[];
 }
 
-function lineOf({ ontology, notice, fit, measure, estimate, records, discarded, passedOver }: Listing): Line {
+function lineOf(listing: Listing): Line {
+  const { ontology, notice, needsScripts, fit, measure, estimate, records, discarded, passedOver } = listing;
   const lines = records.map(({ text, extraction, groups, repairs, spans, measure: own }) => {
     const fields = Object.entries(extraction.values).filter(([name]) => isOntologyField(name));
     return {
@@ -77,12 +78,13 @@ function lineOf({ ontology, notice, fit, measure, estimate, records, discarded, 
       spans,
     };
   });
-  return { ontology, records: lines, discarded, fit, measure, estimate, notice, passedOver };
+  return { ontology, records: lines, discarded, fit, measure, estimate, notice, needsScripts, passedOver };
 }
 
-function describe({ ontology, notice, records, discarded, passedOver }: Line, file: string): string {
-  const offer = ontology ? "" : " Give `recto learn-ontology` two or three of its records, and it writes one.";
-  if (notice) return `${file}: ${notice}${notice.includes("JavaScript") ? "" : offer}`;
+function describe({ ontology, notice, needsScripts, records, discarded, passedOver }: Line, file: string): string {
+  const offer =
+    ontology || needsScripts ? "" : " Give `recto learn-ontology` two or three of its records, and it writes one.";
+  if (notice) return `${file}: ${notice}${offer}`;
   const rows = records.map(
     ({ fields }) =>
       `  ${Object.entries(fields)

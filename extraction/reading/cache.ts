@@ -1,8 +1,9 @@
-import { createHash, randomUUID } from "node:crypto";
-import { mkdir, readdir, readFile, rename, rm, stat, writeFile } from "node:fs/promises";
+import { createHash } from "node:crypto";
+import { mkdir, readdir, readFile, rm, stat } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import envPaths from "env-paths";
+import writeFileAtomic from "write-file-atomic";
 
 /** JSON by digest. It never fails: what cannot be read is a miss, and what cannot be written is not kept. */
 export interface Cache {
@@ -32,16 +33,14 @@ export function openCache(folder = cacheFolder(), limitBytes = LIMIT_BYTES): Cac
     },
     async set(key, value) {
       const path = pathOf(key);
-      // Written beside its place and then renamed, so that no other process sees half of it.
-      const draft = `${path}.${randomUUID()}`;
       try {
         // It holds the text of documents that may be private.
         await mkdir(dirname(path), { recursive: true, mode: 0o700 });
-        await writeFile(draft, gzipSync(JSON.stringify(value), { level: 3 }));
-        await rename(draft, path);
+        // No other process sees half of it. What a crash tears is only a miss, so it need not be flushed.
+        writeFileAtomic.sync(path, gzipSync(JSON.stringify(value), { level: 3 }), { fsync: false });
         await dropOldest(dirname(path), limitBytes / FOLDERS);
       } catch {
-        await rm(draft, { force: true }).catch(() => {});
+        // It is not kept.
       }
     },
   };

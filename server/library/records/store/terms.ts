@@ -1,3 +1,4 @@
+import { withPlainLetters } from "../../../../common/letters.ts";
 import { LINK_FIELDS } from "../../../../extraction/values/fields.ts";
 import { isOntologyField } from "../../../../extraction/values/model.ts";
 import { fold, foldWords } from "../../../../extraction/values/text.ts";
@@ -13,12 +14,9 @@ const LONGEST_COUNTED = 300;
 
 export type TermField = "creator" | "contributor" | "subject" | "publisher" | "year" | "title" | "identifier";
 
-/** Letters that have no accent to drop, and would sort after z. */
-const LETTERS: Record<string, string> = { ø: "o", ł: "l", đ: "d", ð: "d", þ: "th", æ: "ae", œ: "oe", ß: "ss", ı: "i" };
-
 export function termKey(field: string, text: string): string {
   const folded = field === "identifier" || field === "title" ? fold(text) : foldWords(text);
-  const key = folded.replace(/[øłđðþæœßı]/g, (letter) => LETTERS[letter] ?? letter);
+  const key = withPlainLetters(folded);
   return key.length > LONGEST_KEY ? [...key].slice(0, LONGEST_KEY).join("") : key;
 }
 
