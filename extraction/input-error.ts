@@ -6,10 +6,13 @@ export class InputError extends Error {
   override readonly name = "InputError";
   /** Stable, for programs: `EMPTY_FILE`, `PASSWORD_LOCKED`. */
   readonly code: string;
+  /** The argument of the request that can mend it, where the code is too wide to tell: `encoding`. */
+  readonly argument: string | undefined;
 
-  constructor(code: string, message: string, options?: ErrorOptions) {
+  constructor(code: string, message: string, options?: ErrorOptions & { argument?: string | undefined }) {
     super(message, options);
     this.code = code;
+    this.argument = options?.argument;
   }
 }
 

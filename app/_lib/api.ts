@@ -6,15 +6,18 @@ export type Operation<Data, Variables> = TypedDocumentString<Data, Variables>;
 
 export class ApiError extends Error {
   readonly code: string;
+  /** The argument that can mend it, if the library names one. */
+  readonly argument: string | undefined;
 
-  constructor(code: string, message: string) {
+  constructor(code: string, message: string, argument?: string) {
     super(message);
     this.code = code;
+    this.argument = argument;
   }
 }
 
 interface Answer {
-  errors?: { message: string; extensions?: { code?: string } }[];
+  errors?: { message: string; extensions?: { code?: string; argument?: string } }[];
   /** Sign-in answers in a form of its own. */
   message?: string;
 }
@@ -40,6 +43,7 @@ export async function post<Body>(
     throw new ApiError(
       error?.extensions?.code ?? "FAILED",
       error?.message ?? answer.message ?? `The library answered with status ${response.status}.`,
+      error?.extensions?.argument,
     );
   return answer as Body;
 }

@@ -78,7 +78,17 @@ function lineOf(listing: Listing): Line {
       spans,
     };
   });
-  return { ontology, records: lines, discarded, fit, measure, estimate, notice, needsScripts, passedOver };
+  return {
+    ontology,
+    records: lines,
+    discarded,
+    fit,
+    measure,
+    estimate,
+    notice,
+    needsScripts: needsScripts || undefined,
+    passedOver,
+  };
 }
 
 function describe({ ontology, notice, needsScripts, records, discarded, passedOver }: Line, file: string): string {

@@ -2,7 +2,7 @@ import { createReadStream } from "node:fs";
 import { pipeline } from "node:stream";
 import { CsvError, parse } from "csv-parse";
 import { encodingOf, isEncoding } from "../../common/encoding.ts";
-import { badSheet, type Table } from "./table.ts";
+import { badEncoding, badSheet, type Table } from "./table.ts";
 
 const DELIMITERS = [",", ";", "\t", "|"];
 const LONGEST_ROW_BYTES = 10 * 2 ** 20;
@@ -19,7 +19,7 @@ const IN_DOUBT =
 export function encodingOfCsv(head: Uint8Array, named = "utf-8"): string {
   const encoding = isEncoding(named) && encodingOf(head, { isUtf8: true, named });
   if (encoding) return encoding;
-  throw badSheet(`There is no encoding "${named}". Examples are windows-1252, windows-1251 and macintosh.`);
+  throw badEncoding(`There is no encoding "${named}". Examples are windows-1252, windows-1251 and macintosh.`);
 }
 
 export function csvTables(file: string, encoding: string): Table[] {
@@ -49,7 +49,7 @@ async function* rowsOf(file: string, encoding: string, delimiter: string, most?:
   } catch (error) {
     if (error instanceof CsvError) throw badSheet(`The file cannot be read as CSV: ${error.message}`);
     if ((error as NodeJS.ErrnoException).code !== "ERR_ENCODING_INVALID_ENCODED_DATA") throw error;
-    throw badSheet(encoding === "utf-8" ? IN_DOUBT : `The file has bytes that are not in the encoding ${encoding}.`);
+    throw badEncoding(encoding === "utf-8" ? IN_DOUBT : `The file has bytes that are not in the encoding ${encoding}.`);
   }
 }
 
@@ -57,7 +57,7 @@ async function* textIn(file: string, encoding: string): AsyncIterable<string> {
   const decoder = new TextDecoder(encoding, { fatal: true });
   for await (const bytes of createReadStream(file)) {
     const text = decoder.decode(bytes, { stream: true });
-    if (text.includes("\0")) throw badSheet(IN_DOUBT);
+    if (text.includes("\0")) throw badEncoding(IN_DOUBT);
     yield text;
   }
   yield decoder.decode();

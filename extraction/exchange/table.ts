@@ -12,6 +12,8 @@ export interface Table {
 }
 
 export const badSheet = (message: string): InputError => new InputError("BAD_SPREADSHEET", message);
+export const badEncoding = (message: string): InputError =>
+  new InputError("BAD_SPREADSHEET", message, { argument: "encoding" });
 
 export function textOf(cell: Cell): string {
   if (cell instanceof Date) return cell.toISOString().replace("T00:00:00.000Z", "");

@@ -57,7 +57,7 @@ export interface Listing {
   /** Why there are no records, if there are none. */
   notice?: string;
   /** It fits no ontology because its content is made by scripts, so a new ontology would not help. */
-  needsScripts?: true;
+  needsScripts?: boolean;
   /** The chance that the page is of that ontology. */
   fit?: number;
   /** The paper's measure of the whole page, and its estimate of the number of records. */

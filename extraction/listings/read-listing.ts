@@ -37,13 +37,7 @@ export function readListing(request: ListingRequest): Listing {
   const notice = needsScripts
     ? "The page needs JavaScript to show its content. Save it from a browser, and import that file."
     : undefined;
-  if (!best)
-    return {
-      ...nothing,
-      ontology: null,
-      notice: notice ?? "The page fits no ontology.",
-      ...(needsScripts && { needsScripts }),
-    };
+  if (!best) return { ...nothing, ontology: null, notice: notice ?? "The page fits no ontology.", needsScripts };
 
   const { setting, records, discarded, cut, threshold, wanted } = best.reading;
   const { ontology } = setting.evidence;

@@ -76,7 +76,8 @@ function revive(error: unknown, timeLimitMs: number): unknown {
     return new InputError("TIME_LIMIT", `Stopped at the time limit of ${timeLimitMs / 1000} s.`);
   }
   if (error instanceof Error && error.name === "InputError" && "code" in error) {
-    return new InputError(String(error.code), error.message);
+    const argument = "argument" in error && typeof error.argument === "string" ? error.argument : undefined;
+    return new InputError(String(error.code), error.message, { argument });
   }
   if (ranOutOfMemory(error))
     return new InputError("MEMORY_LIMIT", `Stopped at the memory limit of ${MEMORY_LIMIT_MB} MB.`);

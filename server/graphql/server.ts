@@ -35,8 +35,8 @@ export async function graphqlHandler({ log, settings }: Library): Promise<Reques
       const cause = unwrapResolverError(error);
       // Mistakes in the query itself come with Apollo's own codes.
       if (cause instanceof GraphQLError && !formatted.path) return formatted;
-      const { code, message } = publicError(cause, log);
-      return { ...formatted, message, extensions: { code } };
+      const { code, message, argument } = publicError(cause, log);
+      return { ...formatted, message, extensions: { code, argument } };
     },
   });
   await server.start();

@@ -1,6 +1,6 @@
 "use client";
 import { type ReactNode, useState } from "react";
-import { ask, graphql, post } from "@/_lib/api";
+import { ApiError, ask, graphql, post } from "@/_lib/api";
 import type { PreviewSpreadsheetQuery } from "@/_lib/generated/graphql";
 import { useAction } from "@/_lib/hooks";
 import { counted, numberOf } from "@/_lib/words";
@@ -57,6 +57,7 @@ export default function Spreadsheets(): ReactNode {
   const [sheet, setSheet] = useState<UploadedSheet>();
   const [plan, setPlan] = useState<UploadedSheet & PreviewSpreadsheetQuery["previewSpreadsheet"]>();
   const [changeSetId, setChangeSetId] = useState<string>();
+  const [needsEncoding, setNeedsEncoding] = useState(false);
   const [teach, setTeach] = useState(true);
 
   async function upload(input: HTMLInputElement): Promise<void> {
@@ -72,7 +73,13 @@ export default function Spreadsheets(): ReactNode {
   async function preview(chosen: UploadedSheet): Promise<void> {
     setSheet(chosen);
     setPlan(undefined);
-    setPlan({ ...chosen, ...(await ask(PREVIEW, chosen)).previewSpreadsheet });
+    setNeedsEncoding(false);
+    try {
+      setPlan({ ...chosen, ...(await ask(PREVIEW, chosen)).previewSpreadsheet });
+    } catch (failure) {
+      setNeedsEncoding(failure instanceof ApiError && failure.argument === "encoding");
+      throw failure;
+    }
   }
   async function apply({ id, encoding }: UploadedSheet): Promise<void> {
     setChangeSetId((await ask(APPLY, { id, encoding, teach })).applySpreadsheet.id);
@@ -96,7 +103,7 @@ export default function Spreadsheets(): ReactNode {
         <p className="quiet small">You see the changes before any is made.</p>
       </div>
       <Failure error={error} />
-      {sheet && (sheet.encoding || error?.includes("encoding")) && (
+      {sheet && (sheet.encoding || needsEncoding) && (
         <EncodingChoice
           value={sheet.encoding}
           disabled={busy}
