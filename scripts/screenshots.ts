@@ -28,11 +28,11 @@ try {
   const { cookie } = await server.person("ADMIN");
   const samples = await server.ask("mutation { loadSamples { id } }");
   await server.settled({ background: true, limitMs: 600_000 });
-  const [bulletins] = (await server.ask('{ classes(named: "Field and Orchard") { nodes { id } } }')).nodes;
+  const [bulletins] = (await server.ask('{ classes(named: "Bulletin") { nodes { id } } }')).nodes;
 
   const page = await browser.newPage({ baseURL: server.url, viewport: WINDOW, extraHTTPHeaders: { cookie } });
   await photograph(page, "import", `/work/imports/${samples.id}`);
-  await photograph(page, "search", "/search?q=harbour");
+  await photograph(page, "search", "/search?q=survey");
   await photograph(page, "class", `/work/classes/${bulletins.id}`);
   await photograph(page, "review", "/work/review");
 } finally {
