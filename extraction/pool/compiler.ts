@@ -1,11 +1,11 @@
 import { setFlagsFromString } from "node:v8";
 
 /**
- * V8 optimises eagerly on other threads, taking them for spare. With every core at work they are not: that compiling
- * took a third of the time of reading a hundred PDFs, and most of it was for code that had hardly run.
+ * Node 20 optimises eagerly on other threads, taking them for spare. With every core at work they are not, and reading a
+ * hundred PDFs takes two fifths longer. Node 24 gains nothing from such flags, so this file can go with Node 20.
  */
 export function compileSparingly(): void {
-  const isNode20 = process.versions.node.startsWith("20.");
-  setFlagsFromString(isNode20 ? "--interrupt-budget=600000" : "--invocation-count-for-turbofan=20000");
+  if (!process.versions.node.startsWith("20.")) return;
+  setFlagsFromString("--interrupt-budget=600000");
   setFlagsFromString("--max-inlined-bytecode-size-cumulative=200");
 }

@@ -23,11 +23,12 @@ export interface Pool {
 }
 
 /** Child processes for untrusted work, so that one bad file or pattern costs only itself. They start on demand. */
-export function createPool({ size = availableParallelism(), idleMs = IDLE_MS } = {}): Pool {
+export function createPool({ size = availableParallelism(), idleMs = IDLE_MS, yields = false } = {}): Pool {
   const open = (): ReturnType<typeof workerpool.pool> =>
     workerpool.pool(packagePath("dist/bundled/pool/worker.js"), {
       workerType: "process",
       maxWorkers: size,
+      forkArgs: yields ? ["--yields"] : [],
       forkOpts: { serialization: "advanced", execArgv: [`--max-old-space-size=${HEAP_LIMIT_MB}`] },
     });
   let pool = open();

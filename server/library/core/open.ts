@@ -56,7 +56,7 @@ export async function openLibrary({ settings, folder, connection, log }: Parts):
     skipDuplicates: true,
   });
   const queue = await openQueue(connection, log);
-  const pool = createPool({ size: settings.processes + 1 });
+  const pool = createPool({ size: settings.processes + 1, yields: true });
 
   const library: OpenLibrary = {
     settings,
