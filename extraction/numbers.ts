@@ -1,5 +1,5 @@
 export function round(value: number, digits = 1): number {
-  const scale = digits === 1 ? 10 : 10 ** digits;
+  const scale = 10 ** digits;
   // Adding zero turns -0 into 0, which is what it becomes in JSON.
   return Math.round(value * scale) / scale + 0;
 }

@@ -1,5 +1,5 @@
 import { remembered } from "../remembered.ts";
-import { foldWords, hasAtLeast } from "../values/text.ts";
+import { countOf, foldWords } from "../values/text.ts";
 import { anyOf, wordsOf } from "../words/lists.ts";
 import type { Page } from "./model.ts";
 import { linesOf } from "./text.ts";
@@ -17,11 +17,11 @@ const IDEOGRAPH = /\p{Lo}/gu;
 export const kindOf = remembered((page: Page): PageKind => {
   const lines = linesOf(page);
   const text = foldWords(lines.map((line) => line.text).join(" "));
-  if (!hasAtLeast(4, /\p{L}{3}|\p{Lo}/gu, text)) return "blank";
+  if (countOf(text, /\p{L}{3}|\p{Lo}/gu) < 4) return "blank";
   if (FORM_LABELS.filter((label) => label.test(text)).length >= 3) return "form";
   // A cover may carry such a notice as a stamp. On a wrapper it comes first, or is all there is.
   const notice = text.search(WRAPPER);
   if (notice >= 0 && (notice < 60 || text.length < 200)) return "wrapper";
-  const prose = lines.filter((line) => hasAtLeast(4, SMALL_WORD, line.text) || hasAtLeast(26, IDEOGRAPH, line.text));
+  const prose = lines.filter((line) => countOf(line.text, SMALL_WORD) >= 4 || countOf(line.text, IDEOGRAPH) >= 26);
   return prose.length >= PROSE_LINES ? "text" : "cover";
 });

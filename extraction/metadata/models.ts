@@ -1,7 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { once } from "es-toolkit";
 import { packagePath } from "../package-path.ts";
-import { remembered } from "../remembered.ts";
 
 /** A leaf's score, or a question: is the feature with this index at most this value? */
 export type Tree = number | [feature: number, most: number, yes: Tree, no: Tree];
@@ -37,28 +36,15 @@ export function modelNamed(models: Models, name: string): Model {
   return model;
 }
 
-/** Trees in one array of numbers, which is walked several times as fast. Each node has four: see `flatten`. */
-const flatTrees = remembered((trees: Tree[]): { nodes: Float64Array; roots: number[] } => {
-  const nodes: number[] = [];
-  const flatten = (tree: Tree): number => {
-    const node = typeof tree === "number" ? [LEAF, tree, 0, 0] : [tree[0], tree[1], flatten(tree[2]), flatten(tree[3])];
-    return nodes.push(...node) - node.length;
-  };
-  const roots = trees.map(flatten);
-  return { nodes: Float64Array.from(nodes), roots };
-});
-const LEAF = -1;
+function leafOf(tree: Tree, row: ArrayLike<number>): number {
+  if (typeof tree === "number") return tree;
+  return leafOf(row[tree[0]]! <= tree[1] ? tree[2] : tree[3], row);
+}
 
 /** `row` has the model's features, in its order. */
-export function scoreRow({ base, weights = [], trees }: Model, row: ArrayLike<number>): number {
-  let score = weights.reduce((sum, weight, at) => sum + weight * row[at]!, base);
-  if (!trees) return score;
-  const { nodes, roots } = flatTrees(trees);
-  for (let at of roots) {
-    while (nodes[at] !== LEAF) at = row[nodes[at]!]! <= nodes[at + 1]! ? nodes[at + 2]! : nodes[at + 3]!;
-    score += nodes[at + 1]!;
-  }
-  return score;
+export function scoreRow({ base, weights = [], trees = [] }: Model, row: ArrayLike<number>): number {
+  const weighted = weights.reduce((sum, weight, at) => sum + weight * row[at]!, base);
+  return trees.reduce<number>((sum, tree) => sum + leafOf(tree, row), weighted);
 }
 
 export const rowOf = (features: string[], evidence: Evidence): number[] => features.map((name) => evidence[name] ?? 0);

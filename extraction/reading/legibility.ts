@@ -5,7 +5,7 @@ import type { Page } from "../layout/model.ts";
 import { linesOf } from "../layout/text.ts";
 import { shareOf } from "../lists.ts";
 import { legibility } from "../values/plausibility.ts";
-import { countOf, hasAtLeast } from "../values/text.ts";
+import { countOf } from "../values/text.ts";
 import { isEnglishWord } from "../words/english.ts";
 import { functionWordsIn } from "../words/language.ts";
 
@@ -25,7 +25,7 @@ const plainText = (page: Page): string =>
 export function needsOcr(page: Page, content: Content): boolean {
   const text = plainText(page);
   const pictured = sumBy(content.images, areaOf) / (content.width * content.height);
-  if (!hasAtLeast(FEWEST_LETTERS, /\p{L}/gu, text)) {
+  if (countOf(text, /\p{L}/gu) < FEWEST_LETTERS) {
     if (pictured > 0.3 || content.shapes > OUTLINED_SHAPES) return true;
     if (content.glyphs.length < FEWEST_LETTERS) return false;
   }

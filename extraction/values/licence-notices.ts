@@ -1,5 +1,5 @@
 import { anyOf } from "../words/lists.ts";
-import { allMatches, foldWords } from "./text.ts";
+import { foldWords } from "./text.ts";
 import { licenceOf } from "./vocabularies/licences.ts";
 
 export interface FoundLicence {
@@ -44,7 +44,7 @@ export function findLicences(text: string): FoundLicence[] {
   if (!/commons|\bCC|government.licen/i.test(text)) return [];
   const found: FoundLicence[] = [];
   const note = (pattern: RegExp, read: (...groups: string[]) => string | undefined): void => {
-    for (const match of allMatches(pattern, text)) {
+    for (const match of text.matchAll(pattern)) {
       const code = read(...match.slice(1));
       if (code) found.push({ text: code, printed: match[0], start: match.index });
     }

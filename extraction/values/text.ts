@@ -3,7 +3,6 @@ import { lastOf, splitAt } from "../../common/non-empty.ts";
 
 /** Text fit to store: composed accents, no ligatures, no control or invisible characters, single spaces. */
 export function tidy(text: string): string {
-  if (!/[^ -~]| {2}/.test(text)) return text.trim();
   return text
     .replace(/[\uFB00-\uFB06]/g, (ligature) => ligature.normalize("NFKC"))
     .replace(/\s/g, " ")
@@ -24,12 +23,6 @@ export const tidyProse = (text: string): string =>
 
 /** Lower case without accents, with words one space apart and no punctuation: "Étude (2)" gives "etude 2". */
 export function foldWords(text: string): string {
-  // Most text is ASCII, for which the Unicode classes take several times as long.
-  if (!/[^ -~]/.test(text))
-    return text
-      .toLowerCase()
-      .replace(/[^a-z0-9]+/g, " ")
-      .trim();
   return text
     .normalize("NFKD")
     .toLowerCase()
@@ -61,21 +54,6 @@ export const digitsOf = (text: string): string => text.replace(/\D/g, "");
 
 export function countOf(text: string, pattern: RegExp): number {
   return text.match(pattern)?.length ?? 0;
-}
-
-/** As `countOf` with a comparison, but it looks no further than it must. The pattern must be global. */
-export function hasAtLeast(count: number, pattern: RegExp, text: string): boolean {
-  pattern.lastIndex = 0;
-  for (let found = 0; found < count; found++) if (!pattern.test(text)) return false;
-  return true;
-}
-
-/** As `matchAll`, which copies its pattern and so may compile a long one again. No match may be empty. */
-export function allMatches(pattern: RegExp, text: string): RegExpExecArray[] {
-  const matches: RegExpExecArray[] = [];
-  pattern.lastIndex = 0;
-  for (let match = pattern.exec(text); match; match = pattern.exec(text)) matches.push(match);
-  return matches;
 }
 
 /** Whether text is set in capitals. A few small letters are allowed, for "McCOY" and for OCR's slips. */

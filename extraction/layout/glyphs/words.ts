@@ -1,3 +1,5 @@
+import { lastOf } from "../../../common/non-empty.ts";
+import { runsOf } from "../../lists.ts";
 import { median } from "../../numbers.ts";
 import { UNSPACED_SCRIPT } from "../../values/text.ts";
 import { boxOnBaseline, type Glyph } from "../content.ts";
@@ -11,23 +13,25 @@ const WIDEST_TRACKING = 1.6;
 /** A shift of the baseline that makes a superscript or subscript. */
 const SHIFT = 0.18;
 
-const COMBINING: Record<string, string> = {
-  "`": "\u0300",
-  "´": "\u0301",
-  ˆ: "\u0302",
-  "^": "\u0302",
-  "˜": "\u0303",
-  "~": "\u0303",
-  "¯": "\u0304",
-  "˘": "\u0306",
-  "˙": "\u0307",
-  "¨": "\u0308",
-  "˚": "\u030a",
-  "˝": "\u030b",
-  ˇ: "\u030c",
-  "¸": "\u0327",
-  "˛": "\u0328",
-};
+const COMBINING = new Map(
+  Object.entries({
+    "`": "\u0300",
+    "´": "\u0301",
+    ˆ: "\u0302",
+    "^": "\u0302",
+    "˜": "\u0303",
+    "~": "\u0303",
+    "¯": "\u0304",
+    "˘": "\u0306",
+    "˙": "\u0307",
+    "¨": "\u0308",
+    "˚": "\u030a",
+    "˝": "\u030b",
+    ˇ: "\u030c",
+    "¸": "\u0327",
+    "˛": "\u0328",
+  }),
+);
 export const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}]/u;
 
 /** A glyph, and the gap from the one before it. */
@@ -47,14 +51,12 @@ function placeAccents(glyphs: Glyph[]): Glyph[] {
   const placed = [...glyphs];
   const used = new Set<number>();
   glyphs.forEach((accent, index) => {
-    // Nearly every glyph is a plain letter or figure, which this rules out without a look-up.
-    if (accent.text < "^" || (accent.text >= "a" && accent.text < "~")) return;
-    const mark = COMBINING[accent.text] ?? (accent.text >= "\u0300" && /^\p{Mn}$/u.test(accent.text) && accent.text);
+    const mark = /^\p{Mn}$/u.test(accent.text) ? accent.text : COMBINING.get(accent.text);
     if (!mark) return;
     const middle = accent.x + accent.width / 2;
     const under = (accent.width > 0 ? [index + 1, index - 1] : [index - 1, index + 1]).find((at) => {
       const letter = glyphs[at];
-      if (!letter || COMBINING[letter.text] || !/^\p{L}/u.test(letter.text)) return false;
+      if (!letter || COMBINING.has(letter.text) || !/^\p{L}/u.test(letter.text)) return false;
       const reach = letter.width / 2 + (accent.width > 0 ? 0 : 0.1 * letter.style.size);
       return (
         Math.abs(middle - letter.x - letter.width / 2) < reach && Math.abs(letter.y - accent.y) < letter.style.size
@@ -65,7 +67,7 @@ function placeAccents(glyphs: Glyph[]): Glyph[] {
     placed[under] = { ...letter, text: letter.text.replace("ı", "i").replace("ȷ", "j") + mark };
     used.add(index);
   });
-  return used.size > 0 ? placed.filter((_, index) => !used.has(index)) : glyphs;
+  return placed.filter((_, index) => !used.has(index));
 }
 
 /** Stretches of glyphs that were drawn one after the other along one baseline. */
@@ -103,7 +105,6 @@ function gapBetween(last: Glyph, next: Glyph): number {
 }
 
 function leavesBaseline(last: Glyph, next: Glyph): boolean {
-  if (last.y === next.y) return false;
   const [small, large] = last.style.size < next.style.size ? [last, next] : [next, last];
   const shift = Math.abs(last.y - next.y) / large.style.size;
   // The lowered letters of a logo such as TeX's keep their size, and stay in their word.
@@ -120,16 +121,12 @@ function splitRun(run: Step[]): Glyph[][] {
   const tracking = trackingOf(run);
   // Where the letters were spaced with the space bar, a typed space tells nothing.
   const typedApart = tracking > 0 && run.filter((step) => step.afterSpace).length > 0.7 * run.length;
-  const words: Glyph[][] = [];
-  run.forEach(({ glyph, gap, afterSpace }, index) => {
-    const before = run[index - 1]?.glyph;
-    const unspaced =
-      before && glyph.text > "\u0e00" && UNSPACED_SCRIPT.test(glyph.text) && UNSPACED_SCRIPT.test(before.text);
+  const words = runsOf(run, (word, { glyph, gap, afterSpace }) => {
+    const unspaced = UNSPACED_SCRIPT.test(glyph.text) && UNSPACED_SCRIPT.test(lastOf(word).glyph.text);
     const space = unspaced ? gap > 1.1 : gap > 1.25 * tracking + SPACE || (afterSpace && !typedApart && gap > -0.1);
-    if (!before || space) words.push([glyph]);
-    else words.at(-1)?.push(glyph);
+    return !space;
   });
-  return words;
+  return words.map((word) => word.map(({ glyph }) => glyph));
 }
 
 /** The usual gap between letters, where it is wide enough to pass for a space. */
@@ -158,9 +155,7 @@ function toWord(glyphs: Glyph[]): Word {
 }
 
 function spell(glyphs: Glyph[]): string {
-  let drawn = "";
-  for (const { text } of glyphs) drawn += text;
-  if (/^[ -~]*$/.test(drawn)) return drawn;
+  const drawn = glyphs.map(({ text }) => text).join("");
   const text = RIGHT_TO_LEFT.test(drawn) ? spellRightToLeft(glyphs) : drawn;
   // Ligatures, Arabic letter shapes and radicals that stand in for ideographs. Full NFKC would also flatten "²".
   return text.replace(/[\ufb00-\ufdff\ufe70-\ufefc\u2f00-\u2fdf]/g, (form) => form.normalize("NFKC")).normalize("NFC");

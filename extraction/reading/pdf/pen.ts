@@ -116,7 +116,6 @@ function styleOf({ font, mode }: Pen, size: number): Style {
 
 /** What no database would store, or nobody could read, becomes the sign for an unknown character. */
 function clean(text: string): string {
-  if (text.length === 1 && text >= " " && text <= "~") return text;
   if (/^\s+$/.test(text)) return " ";
   return text
     .replaceAll("\u00ad", "-")

@@ -1,5 +1,5 @@
 import { listByLanguage } from "../../words/lists.ts";
-import { allMatches, fold } from "../text.ts";
+import { fold } from "../text.ts";
 
 export interface FoundDate {
   /** ISO 8601, no more exact than printed. */
@@ -61,7 +61,7 @@ export function findDates(text: string, order?: DateOrder): FoundDate[] {
   let rest = mendYears(text);
   if (!/(?:1[5-9]|20)\d\d|\d[\s-]\p{L}{3,}\.?[\s-]\d\d/u.test(rest)) return [];
   for (const spelling of SPELLINGS) {
-    for (const match of allMatches(spelling, rest)) {
+    for (const match of rest.matchAll(spelling)) {
       const date = interpret({ ...match.groups }, order);
       if (!date) continue;
       const start = match.index;

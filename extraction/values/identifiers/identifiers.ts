@@ -2,7 +2,7 @@ import { lastOf, splitAt } from "../../../common/non-empty.ts";
 import { isEnglishWord } from "../../words/english.ts";
 import { anyOf, wordsOf } from "../../words/lists.ts";
 import { monthNumber } from "../dates/dates.ts";
-import { allMatches, digitsOf, firstWord, foldWords, tidy } from "../text.ts";
+import { digitsOf, firstWord, foldWords, tidy } from "../text.ts";
 
 /** `series` is a number with the series spelt out ("Working Paper 12"); `code` is one like "ABC-TR-98-16". */
 export type IdentifierKind = "doi" | "isbn" | "issn" | "arxiv" | "urn" | "series" | "code";
@@ -108,7 +108,7 @@ export function findIdentifiers(text: string): FoundIdentifier[] {
   const found: FoundIdentifier[] = [];
   let rest = text;
   for (const { kind, pattern, read } of RECOGNISERS) {
-    for (const match of allMatches(pattern, rest)) {
+    for (const match of rest.matchAll(pattern)) {
       const value = read(...match);
       if (!value) continue;
       const start = match.index;

@@ -1,6 +1,5 @@
 import { escapePattern } from "../../../syntax/pattern.ts";
 import { houseForm } from "../../../values/house-form.ts";
-import { allMatches } from "../../../values/text.ts";
 import type { Step } from "../../model.ts";
 import type { PrintedNumber } from "./numbers.ts";
 
@@ -19,7 +18,7 @@ export function countIn(line: string, given: string): RegExpExecArray[] {
   const parts = given.match(/\d+|\p{L}+/gu)?.map(escapePattern);
   if (!parts) return [];
   const edge = /^\d/.test(parts[0]!) ? String.raw`\d` : String.raw`\p{L}`;
-  return allMatches(new RegExp(String.raw`(?<!${edge})${parts.join(String.raw`\W{0,3}`)}(?![\d\p{L}])`, "giu"), line);
+  return [...line.matchAll(new RegExp(String.raw`(?<!${edge})${parts.join(String.raw`\W{0,3}`)}(?![\d\p{L}])`, "giu"))];
 }
 
 /** Ways of taking the examples' number from its line: by the word before it, by the signs around it, or by counting. */
@@ -43,7 +42,7 @@ export function countSteps(field: string, numbers: PrintedNumber[]): Step[][] {
     return sign || next ? String.raw`\A.*?${left}(?<!\d)${taken}${right}` : [];
   });
   const byCount = locatedFields.map(({ before }) => {
-    const earlier = allMatches(EVERY_NUMBER, before).length;
+    const earlier = [...before.matchAll(EVERY_NUMBER)].length;
     // Without the look-ahead, a number could be split in two to make up the count.
     const passed = String.raw`${BETWEEN}${NUMBER}(?![-–—./]*\d)`.repeat(earlier);
     return earlier > MOST_PASSED ? [] : String.raw`\A${passed}${BETWEEN}${taken}`;
