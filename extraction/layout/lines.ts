@@ -116,7 +116,8 @@ function cutRow(row: Word[], rows: Word[][], uprights: Box[]): Word[][] {
 
 /** Small print that happens to stand beside a heading. Marks, and the rest of a word after a large initial, are shorter. */
 function isOtherType(last: Word, next: Word): boolean {
-  const [small, large] = last.size < next.size ? [last, next] : [next, last];
+  const small = last.size < next.size ? last : next;
+  const large = small === last ? next : last;
   const isApart = next.box.left - last.box.right > small.size / 2;
   return (
     small.size < 0.55 * large.size &&

@@ -108,7 +108,8 @@ function linkNeighbours(lines: PageLine[]): void {
 }
 
 function linkSideways(one: PageLine, other: PageLine): void {
-  const [left, right] = one.box.left < other.box.left ? [one, other] : [other, one];
+  const left = one.box.left < other.box.left ? one : other;
+  const right = left === one ? other : one;
   if (!left.right || right.box.left < left.right.box.left) left.right = right;
   if (!right.left || left.box.right > right.left.box.right) right.left = left;
 }

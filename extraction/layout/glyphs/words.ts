@@ -105,10 +105,11 @@ function gapBetween(last: Glyph, next: Glyph): number {
 }
 
 function leavesBaseline(last: Glyph, next: Glyph): boolean {
-  const [small, large] = last.style.size < next.style.size ? [last, next] : [next, last];
-  const shift = Math.abs(last.y - next.y) / large.style.size;
+  const small = Math.min(last.style.size, next.style.size);
+  const large = Math.max(last.style.size, next.style.size);
+  const shift = Math.abs(last.y - next.y) / large;
   // The lowered letters of a logo such as TeX's keep their size, and stay in their word.
-  return shift > (small.style.size < 0.9 * large.style.size ? SHIFT : 2 * SHIFT);
+  return shift > (small < 0.9 * large ? SHIFT : 2 * SHIFT);
 }
 
 /**

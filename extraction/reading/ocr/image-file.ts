@@ -47,7 +47,9 @@ function sizeOf(metadata: Metadata, shape: number): Size {
   const across = metadata.width;
   const down = metadata.height * shape;
   // From 5 on, an orientation turns the picture on its side.
-  const [width, height] = orientation >= 5 ? [down, across] : [across, down];
+  const isOnItsSide = orientation >= 5;
+  const width = isOnItsSide ? down : across;
+  const height = isOnItsSide ? across : down;
   const scale = density >= 100 ? 72 / density : USUAL_PAGE / Math.max(width, height);
   return { width: width * scale, height: height * scale };
 }

@@ -95,7 +95,8 @@ export function eraseRules(bitmap: Bitmap, rules: Stroke[]): Bitmap {
   const { width, threshold } = bitmap;
   const pixels = new Uint8Array(bitmap.pixels);
   for (const { along, runs, box, ink } of rules) {
-    const [trackStep, step] = along === "rows" ? [width, 1] : [1, width];
+    const trackStep = along === "rows" ? width : 1;
+    const step = along === "rows" ? 1 : width;
     const thickness = Math.ceil(ink / Math.max(widthOf(box), heightOf(box))) + Math.ceil(bitmap.scale);
     for (const { track, start, end } of runs) {
       for (let at = track * trackStep + start * step; at < track * trackStep + end * step; at += step) {

@@ -83,7 +83,8 @@ export function write(pen: Pen, shown: Shown[]): Glyph[] {
   const vertical = font.vertical === true;
   const unit = (font.fontMatrix?.[0] ?? 0.001) * fontSize;
   // The way that the text runs on the page, for each unit that the pen advances.
-  const [dx, dy] = vertical ? [-c, -d] : [a * stretch, b * stretch];
+  const dx = vertical ? -c : a * stretch;
+  const dy = vertical ? -d : b * stretch;
   const scale = Math.hypot(dx, dy);
   const angle = (Math.atan2(-dy * fontSize, dx * fontSize) * 180) / Math.PI;
   const quarters = Math.round(angle / 90);
