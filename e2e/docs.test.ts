@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { promisify } from "node:util";
-import { expect, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import { VOCABULARY } from "../extraction/templates/language/vocabulary.ts";
 import { reports, saved } from "./testing/made-up/reports.ts";
 import { recto } from "./testing/recto.ts";
@@ -38,9 +38,9 @@ test("the example ontology reads a listing", async () => {
 
 needing(["curl", "jq"], "the GraphQL examples", () => {
   const server = useRecto({ RECTO_MEILISEARCH: "off" });
+  beforeAll(() => server.collection("reports"));
 
   test("upload, edit and search", async () => {
-    await server.collection("reports");
     const [file] = saved({ "report.pdf": await reports(1)[0].pdf() });
     const env = { PATH: process.env.PATH, RECTO: server.url, RECTO_TOKEN: (await server.person("CATALOGUER")).token };
     const { stdout } = await promisify(execFile)("bash", ["-ec", blocks("graphql", "sh")], { cwd: dirname(file), env });

@@ -14,6 +14,7 @@ import { AUTH_ROUTES } from "../../server/auth/auth.ts";
 import { fillClosedCollection, MARKER } from "../testing/made-up/closed-collection.ts";
 import { filesOf, reports } from "../testing/made-up/reports.ts";
 import { PASSWORD } from "../testing/recto.ts";
+import { restoreAfterEach } from "../testing/restoring.ts";
 import { walk } from "../testing/schema-walk.ts";
 import { useRecto } from "../testing/suites.ts";
 
@@ -145,34 +146,26 @@ const given = (inputs) =>
     .map(({ name, type }) => `${name}: ${example(type)}`)
     .join(" ");
 
-const server = useRecto({ RECTO_MEILISEARCH: "off", RECTO_LOG: "debug", RECTO_PROXIES: "1" });
 /** Sign-ins are counted by address, so a test that makes many gives one of its own, from the range for examples. */
 const from = (host) => ({ "x-forwarded-for": `192.0.2.${host}` });
-const people = {};
-let tokens, disabled;
 
-beforeAll(async () => {
-  for (const role of RANKS.slice(1)) people[role] = await server.person(role);
-  tokens = RANKS.map((rank) => people[rank]?.token ?? null);
-  disabled = await server.person("ADMIN", "gone@example.org");
-  await server.ask(`mutation { updatePerson(id: "${disabled.id}", disabled: true) { id } }`);
-});
-
-const allow = (slug, grants) =>
+const allow = (server, slug, grants) =>
   server.ask(`mutation { setAccess(slug: "${slug}", input: { grants: [${grants}] }) { slug } }`);
 
-const schema = buildSchema(readFileSync("schema.graphql", "utf8"));
-
-describe("every field within an answer has a rule, and keeps it", () => {
-  let recordId;
+/** A library with a person of each role, and a public record that has every guarded field. */
+function useStaffedLibrary() {
+  const server = useRecto({ RECTO_MEILISEARCH: "off", RECTO_LOG: "debug" });
+  const people = {};
+  const open = {};
   beforeAll(async () => {
+    for (const role of RANKS.slice(1)) people[role] = await server.person(role);
     await server.collection("open");
-    await allow("open", `{ personId: "${people.ADMIN.id}", right: READER }`);
+    await allow(server, "open", `{ personId: "${people.ADMIN.id}", right: READER }`);
     const made = [
       ...reports(1, { style: "survey", stamp: "CONFIDENTIAL" }),
       ...reports(1, { style: "survey", seed: 1 }),
     ];
-    ({ recordId } = (await server.import("open", await filesOf(made)))[made[0].name]);
+    const { recordId } = (await server.import("open", await filesOf(made)))[made[0].name];
     await server.edit(recordId, { subject: ["Tides"] }, "state: APPROVED filesPublic: true");
     const added = [await reports(1, { seed: 2, stamp: "CONFIDENTIAL" })[0].pdf(), "%PDF-1.4 cut short"];
     for (const body of added) {
@@ -181,8 +174,23 @@ describe("every field within an answer has a rule, and keeps it", () => {
       ).json();
       await server.ask(`mutation { editFile(recordId: "${recordId}", id: "${id}", access: OPEN) { id } }`);
     }
+    open.recordId = recordId;
   });
+  return { server, people, open };
+}
 
+const { server, people, open } = useStaffedLibrary();
+let tokens, disabled;
+
+beforeAll(async () => {
+  tokens = RANKS.map((rank) => people[rank]?.token ?? null);
+  disabled = await server.person("ADMIN", "gone@example.org");
+  await server.ask(`mutation { updatePerson(id: "${disabled.id}", disabled: true) { id } }`);
+});
+
+const schema = buildSchema(readFileSync("schema.graphql", "utf8"));
+
+describe("every field within an answer has a rule, and keeps it", () => {
   test("none that a visitor can reach lacks one", () => {
     const roots = [schema.getQueryType(), schema.getMutationType()].flatMap((root) => Object.values(root.getFields()));
     const reached = new Set(
@@ -205,13 +213,14 @@ describe("every field within an answer has a rule, and keeps it", () => {
       typeof value === "object" ? Object.values(value ?? {}).some(hasLeaf) : value !== undefined;
     const told = [];
     for (const token of tokens)
-      told.push(hasLeaf((await server.post(`{ record(id: "${recordId}") { ${way} } }`, {}, token)).data));
+      told.push(hasLeaf((await server.post(`{ record(id: "${open.recordId}") { ${way} } }`, {}, token)).data));
     expect(told).toEqual(RANKS.map((_rank, at) => at >= RANKS.indexOf(least)));
   });
 });
 
-// Before the samples are loaded, since they would join its classes.
 describe("a collection for named people", () => {
+  // A library of its own, since the other loads the samples, which would join its classes.
+  const { server, people } = useStaffedLibrary();
   let closed, groupId, toldWhileInGroup, previewOfLeaving;
   const outsiders = {};
   const rankOf = { member: 1, depositor: 1, "cataloguer of another collection": 2, "cataloguer of the library": 2 };
@@ -261,13 +270,14 @@ describe("a collection for named people", () => {
       "cataloguer of the library": people.CATALOGUER,
     });
     await allow(
+      server,
       "own",
       `{ personId: "${depositor.id}", right: DEPOSITOR } { personId: "${cataloguer.id}", right: CATALOGUER }`,
     );
     ({ id: groupId } = await server.ask(
       `mutation { createGroup(input: { name: "${MARKER} board", add: ["${people.MEMBER.id}"] }) { id } }`,
     ));
-    await allow("hr", `{ groupId: "${groupId}", right: CATALOGUER }`);
+    await allow(server, "hr", `{ groupId: "${groupId}", right: CATALOGUER }`);
   });
 
   // Every test takes the member for an outsider, so they look around and leave before any runs.
@@ -346,156 +356,167 @@ describe("a collection for named people", () => {
     });
   });
 
-  test("no answer about a file that it has too differs from that about a new one", async () => {
-    const { token } = outsiders["cataloguer of another collection"];
-    const made = await Promise.all(reports(6, { style: "survey", seed: 80, pages: 2 }).map((report) => report.pdf()));
-    const known = made.slice(0, 3);
-    await server.import("hr", Object.fromEntries(known.map((bytes, at) => [`${MARKER} copy ${at}.pdf`, bytes])));
-    const send = async (path, bytes) =>
-      (await server.fetch(path, { method: "POST", body: Buffer.from(bytes) }, token)).json();
-    const start = async () => (await asCataloguer('mutation { startImport(collection: "own") { id } }')).id;
-    const documents = async () => (await asCataloguer("{ status { documents } }")).documents;
-    const FACTS = "name state titlePage pageCount mediaType";
+  describe("while others work", () => {
+    restoreAfterEach(server);
 
-    async function toldOf(name, [main, appendix, held]) {
-      const before = await documents();
-      const importId = await start();
-      const { items } = await send(`/files?import=${importId}&name=${name}.pdf`, main);
-      await server.settled();
-      const [{ recordId }] = (await asCataloguer(`{ import(id: "${importId}") { items { nodes { recordId } } } }`))
-        .items.nodes;
-      const sheet = await send("/spreadsheets?name=a.csv", `file,title\n${name}.pdf,Retitled\n`);
-      const preview = await asCataloguer(`{ previewSpreadsheet(id: "${sheet.id}") { count } }`);
-      const added = await send(`/records/${recordId}/files?name=appendix.pdf`, appendix);
-      const waiting = await start();
-      await asCataloguer(`mutation { declareFiles(importId: "${waiting}", paths: ["late.bib"]) }`);
-      const [{ documentId: heldId }] = (await send(`/files?import=${waiting}&name=held.pdf`, held)).items;
-      await server.settled();
-      const { data } = await server.post(
-        `{ record(id: "${recordId}") { files { document { ${FACTS} } } history { changes { field } } }
+    test("no answer about a file that it has too differs from that about a new one", async () => {
+      const { token } = outsiders["cataloguer of another collection"];
+      const made = await Promise.all(reports(6, { style: "survey", seed: 80, pages: 2 }).map((report) => report.pdf()));
+      const known = made.slice(0, 3);
+      await server.import("hr", Object.fromEntries(known.map((bytes, at) => [`${MARKER} copy ${at}.pdf`, bytes])));
+      const send = async (path, bytes) =>
+        (await server.fetch(path, { method: "POST", body: Buffer.from(bytes) }, token)).json();
+      const start = async () => (await asCataloguer('mutation { startImport(collection: "own") { id } }')).id;
+      const documents = async () => (await asCataloguer("{ status { documents } }")).documents;
+      const FACTS = "name state titlePage pageCount mediaType";
+
+      async function toldOf(name, [main, appendix, held]) {
+        const before = await documents();
+        const importId = await start();
+        const { items } = await send(`/files?import=${importId}&name=${name}.pdf`, main);
+        await server.settled();
+        const [{ recordId }] = (await asCataloguer(`{ import(id: "${importId}") { items { nodes { recordId } } } }`))
+          .items.nodes;
+        const sheet = await send("/spreadsheets?name=a.csv", `file,title\n${name}.pdf,Retitled\n`);
+        const preview = await asCataloguer(`{ previewSpreadsheet(id: "${sheet.id}") { count } }`);
+        const added = await send(`/records/${recordId}/files?name=appendix.pdf`, appendix);
+        const waiting = await start();
+        await asCataloguer(`mutation { declareFiles(importId: "${waiting}", paths: ["late.bib"]) }`);
+        const [{ documentId: heldId }] = (await send(`/files?import=${waiting}&name=held.pdf`, held)).items;
+        await server.settled();
+        const { data } = await server.post(
+          `{ record(id: "${recordId}") { files { document { ${FACTS} } } history { changes { field } } }
           added: document(id: "${added.id}") { ${FACTS} } held: document(id: "${heldId}") { ${FACTS} }
           documents(state: ATTACHED) { nodes { id } } }`,
+          {},
+          token,
+        );
+        const told = {
+          outcome: items[0].outcome,
+          foundByName: preview.count,
+          files: data.record.files.map(({ document }) => ({ ...document, name: document.name.replace(name, "main") })),
+          changesOfFiles: data.record.history
+            .flatMap(({ changes }) => changes)
+            .filter(({ field }) => field === "files"),
+          added: data.added,
+          held: data.held,
+          isListedAsAttached: data.documents.nodes.some(({ id }) => id === added.id),
+          moreDocuments: (await documents()) - before,
+        };
+        await asCataloguer(`mutation { undoImport(id: "${waiting}") { id } }`);
+        await server.edit(recordId, {}, "state: WITHDRAWN");
+        return told;
+      }
+      const ofNew = await toldOf("new", made.slice(3));
+      expect(ofNew).toMatchObject({
+        outcome: "PENDING",
+        foundByName: 1,
+        added: { state: "ATTACHED" },
+        moreDocuments: 2,
+      });
+      expect(await toldOf("copy", known)).toEqual(ofNew);
+    });
+
+    test("the cataloguer of one collection changes that alone, and teaches no class that reaches further", async () => {
+      const retitle = (id) =>
+        asCataloguer(
+          `mutation { editRecord(id: "${id}", fields: [{ name: "title", values: [{ text: "Corrected" }] }]) { title } }`,
+        );
+      const lessons = () => server.ask(`{ class(id: "${closed.sharedClassId}") { learning templates { id } } }`);
+      const before = await lessons();
+      expect(await retitle(closed.lookalikeId)).toEqual({ title: "Corrected" });
+      expect(await lessons()).toEqual(before);
+      const [{ id: openId }] = (await server.ask('{ records(collection: "open") { nodes { id } } }')).nodes;
+      await expect(retitle(openId)).rejects.toThrow(/^FORBIDDEN/);
+      await expect(retitle(closed.recordId)).rejects.toThrow(/^NOT_FOUND/);
+      const { id } = await asCataloguer(
+        `mutation { decideRecords(selection: { ids: ["${openId}", "${closed.recordId}"] }, state: WITHDRAWN) { id } }`,
+      );
+      await server.settled();
+      expect(await server.ask(`{ changeSet(id: "${id}") { count skipped } }`)).toEqual({ count: 0, skipped: 1 });
+      expect(await asCataloguer("{ collections(catalogued: true) { nodes { slug } } }")).toEqual({
+        nodes: [{ slug: "own" }],
+      });
+    });
+
+    test("an import leaves alone a record that has been moved into it, and nothing merges across its edge", async () => {
+      const bibtex = (title) => ({
+        "moving.bib": `@book{moving, title = {${title}}, doi = {10.5555/made-up.1}, year = 1998}`,
+      });
+      await server.import("own", bibtex("Harbour dues"));
+      const [{ record }] = (await server.ask('{ search(query: "Harbour dues") { hits { record { id } } } }')).hits;
+      await server.ask(
+        `mutation { applyOperation(selection: { ids: ["${record.id}"] }, operation: { kind: MOVE, collection: "hr" }) { id } }`,
+      );
+      await server.import("own", bibtex("Harbour dues, revised"));
+      expect(await server.ask(`{ record(id: "${record.id}") { title collection { slug } } }`)).toEqual({
+        title: "Harbour dues",
+        collection: { slug: "hr" },
+      });
+      await expect(
+        server.ask(`mutation { mergeRecords(keep: "${closed.movedId}", other: "${record.id}") { id } }`),
+      ).rejects.toThrow(/^CONFLICT.*named people/);
+    });
+
+    test("no mutation by any of them changes it, or tells of it", async () => {
+      const before = await holdings();
+      for (const [who, rank] of Object.entries(rankOf)) {
+        // What they put in themselves comes back, so it must not have the marker.
+        const values = { ...closed.probes.values, name: ["title"], place: ["/made-up"] };
+        const probes = { ...closed.probes, values };
+        const skips = (name) => leastRank(FIELDS, name) > rank;
+        expect
+          .soft(
+            leaksIn(await walk(server, schema, { token: outsiders[who].token, root: "mutation", probes, skips })),
+            who,
+          )
+          .toEqual([]);
+      }
+      await server.settled();
+      expect(await holdings()).toEqual(before);
+    });
+
+    test("only its access makes it public, and its words stay hidden when it is gone", async () => {
+      await expect(
+        server.ask('mutation { updateCollection(slug: "hr", input: { public: true }) { slug } }'),
+      ).rejects.toThrow(/^CONFLICT.*named people/);
+      await server.edit(closed.twinId, {}, "state: NEEDS_REVIEW");
+      const ads = ["1998 Honda Accord, $4,500", "2001 Ford Taurus, $5,200", "1994 Saab 900, $900"];
+      await server.import("hr", { "ads.html": `<p>${ads.map((ad, at) => `${ad}. Call 555-010${at}`).join("<hr>")}` });
+      const { nodes } = await server.ask(
+        '{ records(collection: "hr", first: 50) { nodes { id sources { ontology } } } }',
+      );
+      const listed = nodes.find(({ sources }) => sources[0]?.ontology === "car-ads");
+      const ontology = 'ontology(name: "car-ads") { source versions { source } }';
+      await server.ask('mutation($source: String!) { saveOntology(name: "car-ads", source: $source) { name } }', {
+        source: `${(await server.ask(`{ ${ontology} }`)).source}\n-- ${MARKER}`,
+      });
+      await server.ask(
+        `mutation { applyOperation(selection: { ids: ["${listed.id}"] }, operation: { kind: MOVE, collection: "own" }) { id } }`,
+      );
+      await server.settled();
+      await server.ask('mutation { deleteCollection(slug: "hr") }');
+      const [{ id }] = await server.ask("{ deletedCollections { id } }");
+      await server.ask(`mutation { purgeCollection(id: "${id}") }`);
+      await server.settled({ background: true });
+      const left = await server.post(
+        "{ changeSets(first: 200) { nodes { summary } } classes { nodes { name constants { value } templates { xml } } } documents { nodes { name } } }",
         {},
-        token,
+        people.MEMBER.token,
       );
-      const told = {
-        outcome: items[0].outcome,
-        foundByName: preview.count,
-        files: data.record.files.map(({ document }) => ({ ...document, name: document.name.replace(name, "main") })),
-        changesOfFiles: data.record.history.flatMap(({ changes }) => changes).filter(({ field }) => field === "files"),
-        added: data.added,
-        held: data.held,
-        isListedAsAttached: data.documents.nodes.some(({ id }) => id === added.id),
-        moreDocuments: (await documents()) - before,
-      };
-      await asCataloguer(`mutation { undoImport(id: "${waiting}") { id } }`);
-      await server.edit(recordId, {}, "state: WITHDRAWN");
-      return told;
-    }
-    const ofNew = await toldOf("new", made.slice(3));
-    expect(ofNew).toMatchObject({ outcome: "PENDING", foundByName: 1, added: { state: "ATTACHED" }, moreDocuments: 2 });
-    expect(await toldOf("copy", known)).toEqual(ofNew);
-  });
+      expect(JSON.stringify(left).match(new RegExp(`.{0,80}(?:${MARKER}|errors)`, "g"))).toBeNull();
 
-  test("the cataloguer of one collection changes that alone, and teaches no class that reaches further", async () => {
-    const retitle = (id) =>
-      asCataloguer(
-        `mutation { editRecord(id: "${id}", fields: [{ name: "title", values: [{ text: "Corrected" }] }]) { title } }`,
-      );
-    const lessons = () => server.ask(`{ class(id: "${closed.sharedClassId}") { learning templates { id } } }`);
-    const before = await lessons();
-    expect(await retitle(closed.lookalikeId)).toEqual({ title: "Corrected" });
-    expect(await lessons()).toEqual(before);
-    const [{ id: openId }] = (await server.ask('{ records(collection: "open") { nodes { id } } }')).nodes;
-    await expect(retitle(openId)).rejects.toThrow(/^FORBIDDEN/);
-    await expect(retitle(closed.recordId)).rejects.toThrow(/^NOT_FOUND/);
-    const { id } = await asCataloguer(
-      `mutation { decideRecords(selection: { ids: ["${openId}", "${closed.recordId}"] }, state: WITHDRAWN) { id } }`,
-    );
-    await server.settled();
-    expect(await server.ask(`{ changeSet(id: "${id}") { count skipped } }`)).toEqual({ count: 0, skipped: 1 });
-    expect(await asCataloguer("{ collections(catalogued: true) { nodes { slug } } }")).toEqual({
-      nodes: [{ slug: "own" }],
-    });
-  });
-
-  test("an import leaves alone a record that has been moved into it, and nothing merges across its edge", async () => {
-    const bibtex = (title) => ({
-      "moving.bib": `@book{moving, title = {${title}}, doi = {10.5555/made-up.1}, year = 1998}`,
-    });
-    await server.import("own", bibtex("Harbour dues"));
-    const [{ record }] = (await server.ask('{ search(query: "Harbour dues") { hits { record { id } } } }')).hits;
-    await server.ask(
-      `mutation { applyOperation(selection: { ids: ["${record.id}"] }, operation: { kind: MOVE, collection: "hr" }) { id } }`,
-    );
-    await server.import("own", bibtex("Harbour dues, revised"));
-    expect(await server.ask(`{ record(id: "${record.id}") { title collection { slug } } }`)).toEqual({
-      title: "Harbour dues",
-      collection: { slug: "hr" },
-    });
-    await expect(
-      server.ask(`mutation { mergeRecords(keep: "${closed.movedId}", other: "${record.id}") { id } }`),
-    ).rejects.toThrow(/^CONFLICT.*named people/);
-  });
-
-  test("no mutation by any of them changes it, or tells of it", async () => {
-    const before = await holdings();
-    for (const [who, rank] of Object.entries(rankOf)) {
-      // What they put in themselves comes back, so it must not have the marker.
-      const values = { ...closed.probes.values, name: ["title"], place: ["/made-up"] };
-      const probes = { ...closed.probes, values };
-      const skips = (name) => leastRank(FIELDS, name) > rank;
-      expect
-        .soft(
-          leaksIn(await walk(server, schema, { token: outsiders[who].token, root: "mutation", probes, skips })),
-          who,
-        )
-        .toEqual([]);
-    }
-    await server.settled();
-    expect(await holdings()).toEqual(before);
-  });
-
-  test("only its access makes it public, and its words stay hidden when it is gone", async () => {
-    await expect(
-      server.ask('mutation { updateCollection(slug: "hr", input: { public: true }) { slug } }'),
-    ).rejects.toThrow(/^CONFLICT.*named people/);
-    await server.edit(closed.twinId, {}, "state: NEEDS_REVIEW");
-    const ads = ["1998 Honda Accord, $4,500", "2001 Ford Taurus, $5,200", "1994 Saab 900, $900"];
-    await server.import("hr", { "ads.html": `<p>${ads.map((ad, at) => `${ad}. Call 555-010${at}`).join("<hr>")}` });
-    const { nodes } = await server.ask(
-      '{ records(collection: "hr", first: 50) { nodes { id sources { ontology } } } }',
-    );
-    const listed = nodes.find(({ sources }) => sources[0]?.ontology === "car-ads");
-    const ontology = 'ontology(name: "car-ads") { source versions { source } }';
-    await server.ask('mutation($source: String!) { saveOntology(name: "car-ads", source: $source) { name } }', {
-      source: `${(await server.ask(`{ ${ontology} }`)).source}\n-- ${MARKER}`,
-    });
-    await server.ask(
-      `mutation { applyOperation(selection: { ids: ["${listed.id}"] }, operation: { kind: MOVE, collection: "own" }) { id } }`,
-    );
-    await server.settled();
-    await server.ask('mutation { deleteCollection(slug: "hr") }');
-    const [{ id }] = await server.ask("{ deletedCollections { id } }");
-    await server.ask(`mutation { purgeCollection(id: "${id}") }`);
-    await server.settled({ background: true });
-    const left = await server.post(
-      "{ changeSets(first: 200) { nodes { summary } } classes { nodes { name constants { value } templates { xml } } } documents { nodes { name } } }",
-      {},
-      people.MEMBER.token,
-    );
-    expect(JSON.stringify(left).match(new RegExp(`.{0,80}(?:${MARKER}|errors)`, "g"))).toBeNull();
-
-    await server.edit(closed.movedId, { subject: ["Since"] });
-    const outlasting = `{ ${ontology} record(id: "${closed.movedId}") { history { changes { before after } } } }`;
-    const { data: seen } = await server.post(outlasting, {}, people.CATALOGUER.token);
-    expect(seen.ontology).toEqual({ source: "", versions: [] });
-    expect(seen.record.history[0].changes).toEqual([expect.objectContaining({ after: ["Since"] })]);
-    expect(JSON.stringify(seen.record)).not.toMatch(new RegExp(`${MARKER}|Minutes`));
-    const { data: whole } = await server.post(outlasting);
-    for (const part of Object.values(whole)) expect(JSON.stringify(part)).toContain(MARKER);
-    expect(await asCataloguer(`{ record(id: "${listed.id}") { sources { document { id } listingId } } }`)).toEqual({
-      sources: [{ document: null, listingId: null }],
+      await server.edit(closed.movedId, { subject: ["Since"] });
+      const outlasting = `{ ${ontology} record(id: "${closed.movedId}") { history { changes { before after } } } }`;
+      const { data: seen } = await server.post(outlasting, {}, people.CATALOGUER.token);
+      expect(seen.ontology).toEqual({ source: "", versions: [] });
+      expect(seen.record.history[0].changes).toEqual([expect.objectContaining({ after: ["Since"] })]);
+      expect(JSON.stringify(seen.record)).not.toMatch(new RegExp(`${MARKER}|Minutes`));
+      const { data: whole } = await server.post(outlasting);
+      for (const part of Object.values(whole)) expect(JSON.stringify(part)).toContain(MARKER);
+      expect(await asCataloguer(`{ record(id: "${listed.id}") { sources { document { id } listingId } } }`)).toEqual({
+        sources: [{ document: null, listingId: null }],
+      });
     });
   });
 });
@@ -589,7 +610,7 @@ test("the last admin cannot be disabled or demoted", async () => {
 });
 
 test("no secret is in the log or in a backup, and a revoked token stops working", async () => {
-  const { token, cookie } = people.MEMBER;
+  const { token, cookie } = await server.person("MEMBER", "revoking@example.org");
   const archive = await (await server.fetch("/backup")).text();
   expect([server.output, archive]).toEqual([
     expect.stringContaining("/graphql"),

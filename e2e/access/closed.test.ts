@@ -133,6 +133,7 @@ function closedStaysClosed(environment) {
       [ids.final],
       [ids.final],
     ]);
+    await server.edit(ids.final, {}, "filesPublic: true");
   });
 
   test("a listing's text closes when a person clears something that was read from it", async () => {
@@ -154,14 +155,17 @@ function closedStaysClosed(environment) {
   return server;
 }
 
-needing(["meilisearch"], "closed stays closed, with Meilisearch", () => void closedStaysClosed({}));
+needing(["meilisearch"], "closed stays closed, with Meilisearch", () => {
+  closedStaysClosed({});
+});
 
 describe("closed stays closed, in limited search", () => {
   const server = closedStaysClosed({ RECTO_MEILISEARCH: "off" });
 
   test("a change of an older version is refused with who did what", async () => {
+    await server.collection("changing");
     const update = (input) =>
-      server.ask(`mutation { updateCollection(slug: "open", version: 0, input: { ${input} }) { public } }`);
+      server.ask(`mutation { updateCollection(slug: "changing", version: 0, input: { ${input} }) { public } }`);
     await update("public: false");
     await expect(update('public: true, name: "Renamed"')).rejects.toThrow(
       /^CONFLICT.*The command line made it private/,

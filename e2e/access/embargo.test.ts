@@ -6,13 +6,14 @@ import { addRecordFile } from "../../server/library/files/add.ts";
 import { createRecord } from "../../server/library/records/create.ts";
 import { readSettings } from "../../server/settings.ts";
 import { prepareDataFolder } from "../../server/storage/data-folder.ts";
-import { eventually, Recto } from "../testing/recto.ts";
-import { withEmptyDatabase } from "../testing/setup/empty-database.ts";
+import { HostedRecto } from "../testing/hosted.ts";
+import { eventually } from "../testing/recto.ts";
+import { withMigratedDatabase } from "../testing/setup/empty-database.ts";
 
 test("an embargo that ended while the server was down reaches harvesters once it has started", async () => {
-  const server = new Recto({ RECTO_MEILISEARCH: "off" });
+  const server = new HostedRecto({ RECTO_MEILISEARCH: "off" });
   vi.useFakeTimers({ toFake: ["Date"], now: new Date("2020-01-01"), shouldAdvanceTime: true });
-  const folder = prepareDataFolder(withEmptyDatabase(server.data, {}));
+  const folder = prepareDataFolder(withMigratedDatabase(server.data, {}));
   const { library, stop } = await startLibrary(readSettings(server.environment), folder);
   const admin = owner(library);
   await createCollection(admin, { slug: "theses", name: "Theses", public: true });

@@ -1,6 +1,8 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import { makeReport } from "../../samples/reports.ts";
-import { eventually, newFolder, Recto, recto } from "../testing/recto.ts";
+import { HostedRecto } from "../testing/hosted.ts";
+import { eventually, newFolder, type Recto, recto } from "../testing/recto.ts";
+import { withEmptyDatabase } from "../testing/setup/empty-database.ts";
 import { needing, useRecto } from "../testing/suites.ts";
 
 let seed = 0;
@@ -359,33 +361,38 @@ needing(["meilisearch"], "a record's files", () => {
     expect((await search("bettong", member)).total).toBe(4);
     expect(await search("bettong", null)).toMatchObject({ total: 1, hits: [{ record: { id: two } }] });
   });
-
-  test("come through a backup with their access and their text, and a removed one can still come back", async () => {
-    const { id } = await imported();
-    const closed = await add(id, "closed.pdf", (await pdf("antechinus")).bytes, { access: "MEMBERS" });
-    const removed = await add(id, "removed.txt", "Removed before the backup");
-    await change("removeFile", id, `id: "${removed}"`);
-    const archive = `${newFolder()}/backup.tar`;
-    expect((await server.run("backup", archive)).status).toBe(0);
-    const copy = new Recto();
-    expect((await recto(["restore", archive, "--data", copy.data])).status).toBe(0);
-    await copy.start();
-    try {
-      const there = filesOf(copy);
-      await there.undo(await there.lastChange(id));
-      await copy.settled({ background: true });
-      expect(await (await copy.fetch(`/files/${removed}`, {}, null)).text()).toBe("Removed before the backup");
-      expect([await there.isServed(closed), (await there.search("antechinus", null)).total]).toEqual([false, 0]);
-      expect((await there.search("antechinus")).hits).toEqual([{ record: { id }, passage: { documentId: closed } }]);
-      expect((await copy.run("verify")).status).toBe(0);
-    } finally {
-      await copy.stop();
-    }
-  }, 200_000);
 });
 
 describe("a record's files, in limited search", () => {
   const server = useRecto({ RECTO_MEILISEARCH: "off" });
   beforeAll(() => server.collection("open"));
+  const { add, imported, change } = filesOf(server);
   closedFiles(server, false);
+
+  // From here, where few files have to be indexed again.
+  needing(["meilisearch"], "restored beside Meilisearch", () => {
+    test("they come through a backup with their access and their text, and a removed one can still come back", async () => {
+      const { id } = await imported();
+      const closed = await add(id, "closed.pdf", (await pdf("antechinus")).bytes, { access: "MEMBERS" });
+      const removed = await add(id, "removed.txt", "Removed before the backup");
+      await change("removeFile", id, `id: "${removed}"`);
+      const archive = `${newFolder()}/backup.tar`;
+      expect((await server.run("backup", archive)).status).toBe(0);
+      const copy = new HostedRecto();
+      withEmptyDatabase(copy.data, {});
+      expect((await recto(["restore", archive, "--data", copy.data])).status).toBe(0);
+      await copy.start();
+      try {
+        const there = filesOf(copy);
+        await there.undo(await there.lastChange(id));
+        await copy.settled({ background: true });
+        expect(await (await copy.fetch(`/files/${removed}`, {}, null)).text()).toBe("Removed before the backup");
+        expect([await there.isServed(closed), (await there.search("antechinus", null)).total]).toEqual([false, 0]);
+        expect((await there.search("antechinus")).hits).toEqual([{ record: { id }, passage: { documentId: closed } }]);
+        expect((await copy.run("verify")).status).toBe(0);
+      } finally {
+        await copy.stop();
+      }
+    }, 200_000);
+  });
 });

@@ -1,6 +1,6 @@
 import { generateKeyPairSync, sign } from "node:crypto";
 import { text as textOf } from "node:stream/consumers";
-import { beforeAll, describe, expect, test } from "vitest";
+import { beforeAll, beforeEach, describe, expect, test } from "vitest";
 import { startProxy, startSite } from "../testing/services.ts";
 import { useRecto, useService } from "../testing/suites.ts";
 
@@ -10,9 +10,12 @@ describe.each([false, true])("behind a reverse proxy, with an OpenID provider th
   // The trusted one can be reached only through the outbound proxy.
   let issuer;
   let claims;
-  let registeredAs = "basic";
-  let isSilent = true;
-  let isDown = false;
+  let registeredAs, isSilent, isDown;
+  beforeEach(() => {
+    registeredAs = "basic";
+    isSilent = false;
+    isDown = false;
+  });
   function idToken(iss) {
     const now = Math.floor(Date.now() / 1000);
     const parts = [
@@ -76,7 +79,6 @@ describe.each([false, true])("behind a reverse proxy, with an OpenID provider th
 
   let ledTo;
   async function signInAs(email, verified, from, more = {}) {
-    [isSilent, isDown] = [false, false];
     const body = JSON.stringify({
       provider: "openid",
       callbackURL: "/",
@@ -103,13 +105,16 @@ describe.each([false, true])("behind a reverse proxy, with an OpenID provider th
     return (await server.post("{ me { email } }", {}, null, { cookie: cookiesOf(back) })).data.me?.email;
   }
 
-  test("a provider that is silent holds up nobody who has a password", async () => {
+  test("a provider that is silent holds up nobody who has a password, and one that is down is named as the cause", async () => {
+    isSilent = true;
+    // A provider that has answered once is not asked again before a sign-in.
+    await server.stop();
+    await server.start();
     const cookie = cookiesOf(await server.signIn("known@example.org"));
     expect((await server.post("{ me { email } }", {}, null, { cookie })).data.me.email).toBe("known@example.org");
-  });
 
-  test("a provider that is down is named as the cause", async () => {
-    [isSilent, isDown] = [false, true];
+    isSilent = false;
+    isDown = true;
     const answer = await server.fetch("/auth/sign-in/social", { method: "POST" }, null);
     expect([answer.status, await answer.text()]).toEqual([503, expect.stringContaining("status 502")]);
   });

@@ -3,6 +3,7 @@ import { parse } from "csv-parse/sync";
 import { beforeAll, describe, expect, test } from "vitest";
 import { useTab } from "../testing/browser.ts";
 import { PASSWORD, Recto } from "../testing/recto.ts";
+import { restoreAfterEach, restoreAfterwards } from "../testing/restoring.ts";
 import { onOneDatabase, useRecto } from "../testing/suites.ts";
 
 const BROWSER = "Mozilla/5.0 (X11; Linux x86_64; rv:140.0) Gecko/20100101 Firefox/140.0";
@@ -13,6 +14,17 @@ onOneDatabase(["chromium"], "a library of an organisation", (environment) => {
   const server = useRecto(Object.assign(environment, { RECTO_MEILISEARCH: "off", RECTO_PROXIES: "1" }));
   const addFile = async (recordId, body) =>
     (await (await server.fetch(`/records/${recordId}/files?name=data.bin`, { method: "POST", body })).json()).id;
+  let readers = 0;
+  /** By a reader who has not been here yet, unless it says who. Addresses are from the range for examples. */
+  async function open(path, headers = {}, { method = "GET", on = server } = {}) {
+    const who = { "user-agent": BROWSER, "x-forwarded-for": `192.0.2.${++readers}` };
+    const response = await on.fetch(path, { method, headers: { ...who, ...headers } }, null);
+    await response.arrayBuffer();
+    return response.status;
+  }
+  async function viewOnceAndDownloadTwice(record, file) {
+    for (const path of [`/records/${record}`, `/files/${file}`, `/files/${file}`]) await open(path);
+  }
   beforeAll(async () => {
     await server.collection("shelf");
     await server.collection("attic");
@@ -21,14 +33,6 @@ onOneDatabase(["chromium"], "a library of an organisation", (environment) => {
 
   describe("counts of use", () => {
     let record, file;
-    let readers = 0;
-    /** By a reader who has not been here yet, unless it says who. Addresses are from the range for examples. */
-    async function open(path, headers = {}, { method = "GET", on = server } = {}) {
-      const who = { "user-agent": BROWSER, "x-forwarded-for": `192.0.2.${++readers}` };
-      const response = await on.fetch(path, { method, headers: { ...who, ...headers } }, null);
-      await response.arrayBuffer();
-      return response.status;
-    }
     async function usageOf(id) {
       const { months } = await server.ask("{ usage { months { month } } }");
       expect(months).toHaveLength(12);
@@ -39,6 +43,8 @@ onOneDatabase(["chromium"], "a library of an organisation", (environment) => {
       record = await server.create("shelf", { title: ["=1+1; «Tides»"] });
       file = await addFile(record, "Made-up readings");
     });
+
+    restoreAfterEach(server);
 
     test("people count once, and robots, prefetches and later parts not at all", async () => {
       const same = { "x-forwarded-for": "192.0.2.250" };
@@ -56,6 +62,7 @@ onOneDatabase(["chromium"], "a library of an organisation", (environment) => {
     });
 
     test("a refusal is no use, and a file of two records counts for the one that the reader came from", async () => {
+      await viewOnceAndDownloadTwice(record, file);
       const [closed, second] = [
         await server.create("closed", { title: ["Closed"] }),
         await server.create("shelf", { title: ["Second"] }),
@@ -84,6 +91,7 @@ onOneDatabase(["chromium"], "a library of an organisation", (environment) => {
     });
 
     test("a move names its collections, and leaves past use where it was", async () => {
+      await viewOnceAndDownloadTwice(record, file);
       const move = `selection: { ids: ["${record}"] }, operation: { kind: MOVE, collection: "attic" }`;
       const named = "changes { field shownBefore shownAfter }";
       const changes = [{ field: "collectionId", shownBefore: ["shelf"], shownAfter: ["attic"] }];
@@ -99,7 +107,7 @@ onOneDatabase(["chromium"], "a library of an organisation", (environment) => {
       expect(await usageOf(record)).toEqual([1, 3]);
       expect(await sheet("collection")).toEqual([
         ["collection", "collection name", "views", "downloads"],
-        ["shelf", "shelf", "1", "3"],
+        ["shelf", "shelf", "1", "2"],
         ["attic", "attic", "0", "1"],
       ]);
     });
@@ -116,7 +124,7 @@ onOneDatabase(["chromium"], "a library of an organisation", (environment) => {
       } finally {
         await second.stop();
       }
-      expect(await usageOf(record)).toEqual([1, 5]);
+      expect(await usageOf(record)).toEqual([0, 2]);
     });
   });
 
@@ -125,6 +133,11 @@ onOneDatabase(["chromium"], "a library of an organisation", (environment) => {
     const { press, see } = tab;
 
     test("an admin gives it a face, and is told of another's change", async () => {
+      await restoreAfterwards(server);
+      const id = await server.create("shelf", { title: ["Read by one"] });
+      await viewOnceAndDownloadTwice(id, await addFile(id, "Made-up notes"));
+      // Asking for the report writes the counts that are still in memory.
+      await server.ask("{ usage { months { month } } }");
       const { page } = tab;
       await page.goto("/admin/appearance");
       await page.getByLabel("Accent colour").fill("#1a5fb4");
@@ -160,7 +173,7 @@ onOneDatabase(["chromium"], "a library of an organisation", (environment) => {
       expect([archive.includes("UsageCount"), (archive + server.output).includes("192.0.2.")]).toEqual([true, false]);
 
       await page.goto("/admin/usage");
-      await see(/1 view and \d downloads/);
+      await see("1 view and 2 downloads");
     });
 
     test("what was said of one save does not stand beside the failure of the next", async () => {

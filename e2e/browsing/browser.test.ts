@@ -1,43 +1,53 @@
 import { AxeBuilder } from "@axe-core/playwright";
-import { chromium, type Page, type Route } from "playwright-core";
-import { afterEach, beforeAll, expect, test } from "vitest";
+import type { Page, Route } from "playwright-core";
+import { beforeAll, beforeEach, expect, onTestFinished, test } from "vitest";
+import { launchBrowser, useTab } from "../testing/browser.ts";
 import { filesOf, reports, saved } from "../testing/made-up/reports.ts";
 import { eventually, PASSWORD } from "../testing/recto.ts";
-import { findProgram } from "../testing/services.ts";
-import { needing, useRecto } from "../testing/suites.ts";
+import { restoreAfterEach } from "../testing/restoring.ts";
+import { needing, useQuickDatabase, useRecto } from "../testing/suites.ts";
 
-needing(["chromium", "meilisearch"], "a librarian's day in the browser", () => {
+const made = reports(8, { style: "bulletin" });
+let page: Page;
+
+const press = (name) =>
+  page
+    .getByRole("button", { name, exact: typeof name === "string" })
+    .first()
+    .click();
+const see = (text) => page.getByText(text).first().waitFor();
+const field = (name) => page.locator(`textarea[name=${name}]`);
+const typeCode = async (text) => {
+  await page.locator(".cm-content").first().click();
+  await page.keyboard.press("ControlOrMeta+a");
+  await page.keyboard.insertText(text);
+};
+
+const recordsOf = async (server) =>
+  (await server.ask("{ records { nodes { id title creators publisher state } } }")).nodes;
+
+/** The first three records, each with its right values. */
+async function corrections(server) {
+  const { nodes } = await server.ask("{ records { nodes { id document { name } } } }");
+  return nodes.slice(0, 3).map(({ id, document }) => {
+    const { title, creators, date, identifiers, publisher } = made.find(({ name }) => name === document.name).truth;
+    return {
+      id,
+      values: { title: [title], creator: creators, date: [date], identifier: [identifiers[0]], publisher: [publisher] },
+    };
+  });
+}
+
+needing(["chromium", "meilisearch"], "a librarian's first hour in the browser", () => {
   const server = useRecto();
-  const made = reports(8, { style: "bulletin" });
-  const errors: string[] = [];
-  let page: Page;
-  let classId, recordId;
 
-  const press = (name) =>
-    page
-      .getByRole("button", { name, exact: typeof name === "string" })
-      .first()
-      .click();
-  const see = (text) => page.getByText(text).first().waitFor();
-  const field = (name) => page.locator(`textarea[name=${name}]`);
-  const records = async () => (await server.ask("{ records { nodes { id title creators publisher state } } }")).nodes;
-  const typeCode = async (text) => {
-    await page.locator(".cm-content").first().click();
-    await page.keyboard.press("ControlOrMeta+a");
-    await page.keyboard.insertText(text);
-  };
-
-  beforeAll(async () => {
-    const browser = await chromium.launch({ executablePath: findProgram("chromium")! });
-    page = await (await browser.newContext({ baseURL: server.url })).newPage();
-    // No test measures time, and on a busy machine an import yields to everything else.
+  test("set-up, an upload and three corrections by keyboard, and most of the rest are accepted, all of them right", async () => {
+    const browser = await launchBrowser();
+    onTestFinished(() => browser.close());
+    const errors = [];
+    page = await browser.newPage({ baseURL: server.url });
     page.setDefaultTimeout(110_000);
     page.on("dialog", (dialog) => dialog.accept()).on("pageerror", (error) => errors.push(error.message));
-    return () => browser.close();
-  });
-  afterEach(() => expect(errors.splice(0)).toEqual([]));
-
-  test("set-up, and the first upload", { timeout: 300_000 }, async () => {
     await page.goto(
       /http\S+setup\S+/.exec(await eventually(async () => server.output.includes("setup") && server.output))![0],
       { waitUntil: "networkidle" },
@@ -62,27 +72,15 @@ needing(["chromium", "meilisearch"], "a librarian's day in the browser", () => {
     await see("All 9 files accounted for");
     await see(/is empty/);
     await server.settled();
-    [{ id: classId }] = (await server.ask("{ classes { nodes { id } } }")).nodes;
-  });
 
-  test("at most three corrections, by keyboard, and most of the rest are accepted, all of them right", async () => {
-    const { nodes } = await server.ask("{ records { nodes { id document { name } } } }");
-    for (const { id, document } of nodes.slice(0, 3)) {
-      const { truth } = made.find(({ name }) => name === document.name)!;
+    for (const { id, values } of await corrections(server)) {
       await page.goto(`/work/records/${id}`, { waitUntil: "networkidle" });
-      const typed = {
-        title: truth.title,
-        creator: truth.creators.join("\n"),
-        date: truth.date,
-        identifier: truth.identifiers[0],
-        publisher: truth.publisher,
-      };
-      for (const [name, value] of Object.entries(typed)) await field(name).fill(value);
+      for (const [name, texts] of Object.entries(values)) await field(name).fill(texts.join("\n"));
       await page.keyboard.press("ControlOrMeta+Enter");
       await eventually(async () => (await server.ask(`{ record(id: "${id}") { state } }`)).state === "APPROVED");
     }
     await server.settled();
-    const now = await records();
+    const now = await recordsOf(server);
     expect(now.map(({ title }) => title).sort()).toEqual(made.map(({ truth }) => truth.title).sort());
     const accepted = now.filter(({ state }) => state === "ACCEPTED");
     expect(accepted.length).toBeGreaterThanOrEqual(5);
@@ -92,8 +90,28 @@ needing(["chromium", "meilisearch"], "a librarian's day in the browser", () => {
       const textsOf = (wanted) => fields.find(({ name }) => name === wanted).values.map(({ text }) => text);
       expect(["creator", "date", "identifier"].map(textsOf)).toEqual([truth.creators, [truth.date], truth.identifiers]);
     }
-    recordId = accepted[0].id;
+    expect(errors).toEqual([]);
   });
+});
+
+needing(["chromium", "meilisearch"], "a librarian's day in the browser", () => {
+  const server = useRecto(useQuickDatabase());
+  const tab = useTab(server);
+  const records = () => recordsOf(server);
+  let classId, recordId;
+
+  beforeAll(async () => {
+    await server.collection("bulletins", false);
+    await server.import("bulletins", { ...(await filesOf(made)), "empty.pdf": "" });
+    for (const { id, values } of await corrections(server)) await server.edit(id, values, "confirm: true");
+    await server.settled();
+    [{ id: classId }] = (await server.ask("{ classes { nodes { id } } }")).nodes;
+    recordId = (await records()).find(({ state }) => state === "ACCEPTED").id;
+  });
+  beforeEach(() => {
+    page = tab.page;
+  });
+  restoreAfterEach(server);
 
   test("a misspelt search, Back, and the record with its title page", async () => {
     const { title } = made[4].truth;
@@ -154,8 +172,6 @@ needing(["chromium", "meilisearch"], "a librarian's day in the browser", () => {
     expect(await field("title").inputValue()).toBe("Typed before the line dropped");
     await page.keyboard.press("ControlOrMeta+Enter");
     await see("1 record to review");
-    await server.ask('mutation { deleteCollection(slug: "doubtful") }');
-    await server.settled();
   });
 
   test("a template is edited, with its errors shown, and rolled back", async () => {

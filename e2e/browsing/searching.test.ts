@@ -3,6 +3,7 @@ import { sampleReports } from "../../samples/reports.ts";
 import { useTab } from "../testing/browser.ts";
 import { filesOf } from "../testing/made-up/reports.ts";
 import { eventually } from "../testing/recto.ts";
+import { restoreAfterwards } from "../testing/restoring.ts";
 import { needing, useRecto } from "../testing/suites.ts";
 
 needing(["meilisearch"], "searching", () => {
@@ -144,9 +145,12 @@ needing(["meilisearch"], "searching", () => {
     for (const hidden of [id.citing, id.secret, "Brindle", "Hidden, Person"]) expect(seen.join()).not.toContain(hidden);
     expect((await search("", null)).total).toBe(3);
     expect((await server.fetch(`/records/${id.secret}`, {}, null)).status).toBe(404);
+    await server.edit(id.citing, {}, "state: APPROVED");
+    await server.settled();
   });
 
   test("a collection for named people is in nobody else's hits, facets or passages, even before the index catches up", async () => {
+    await restoreAfterwards(server);
     const { id: personId, token } = await server.person("MEMBER");
     const allow = (grants) =>
       server.ask(`mutation { setAccess(slug: "closed", input: { audience: NAMED, grants: [${grants}] }) { slug } }`);
@@ -163,7 +167,7 @@ needing(["meilisearch"], "searching", () => {
     const change = await server.ask(`mutation { ${move} { id } }`);
     await eventually(async () => (await server.ask(`{ changeSet(id: "${change.id}") { done } }`)).done);
     const all = await search("", token);
-    expect(all).toMatchObject({ total: 2, limited: false });
+    expect(all).toMatchObject({ total: 3, limited: false });
     expect(JSON.stringify(all)).not.toMatch(/Hidden|Abbet|closed/);
     expect(await search(inText, token)).toMatchObject({ total: 0, facets: [] });
   });
@@ -173,6 +177,8 @@ needing(["meilisearch"], "searching", () => {
     const late = await server.create("open", { title: ["Liverworts"] });
     expect(await found("mosses")).toEqual([id.early]);
     await eventually(async () => (await found("liverwarts")).includes(late));
+    await server.edit(late, {}, "state: WITHDRAWN");
+    await server.settled();
   });
 
   needing(["chromium"], "the search page", () => {

@@ -1,8 +1,9 @@
 import { beforeAll, expect, test } from "vitest";
 import { filesOf, reports, saved } from "../testing/made-up/reports.ts";
-import { useRecto } from "../testing/suites.ts";
+import { restoreAfterEach } from "../testing/restoring.ts";
+import { useQuickDatabase, useRecto } from "../testing/suites.ts";
 
-const server = useRecto({ RECTO_MEILISEARCH: "off" });
+const server = useRecto(useQuickDatabase({ RECTO_MEILISEARCH: "off" }));
 const made = reports(3, { style: "memo" });
 let importId, classId, untitled, titled;
 
@@ -26,6 +27,8 @@ beforeAll(async () => {
   await server.settled();
 }, 400_000);
 
+restoreAfterEach(server);
+
 test("a record with no title is not approved, and the rest of that edit is not saved", async () => {
   for (const approval of ["confirm: true", "state: APPROVED"])
     await expect(server.edit(untitled, { publisher: ["Made-up Press"] }, approval)).rejects.toThrow(
@@ -48,12 +51,14 @@ test("every approval in bulk skips it, and counts it", async () => {
 });
 
 test("an approved record keeps its title", async () => {
+  await server.edit(titled, {}, "state: APPROVED");
   await expect(server.edit(titled, { title: [] })).rejects.toThrow("An approved record needs a title");
   const clearing = `selection: { ids: ["${titled}"] }, operation: { kind: SET, field: "title", values: [] }`;
   expect(await applied(`applyOperation(${clearing})`)).toEqual({ skipped: 1 });
 });
 
 test("an import knows which of its files are in review now", async () => {
+  await applied(`approveImport(id: "${importId}")`);
   await server.edit(untitled, {}, "state: NEEDS_REVIEW");
   expect(await inReview(true)).toEqual({ inReview: 1, items: { nodes: [{ recordId: untitled, inReview: true }] } });
   await server.edit(untitled, { title: ["A Title at Last"] }, "confirm: true");

@@ -6,6 +6,7 @@ import { useTab } from "../testing/browser.ts";
 import { madeUpValue, olderReading, restartAsOlder } from "../testing/made-up/older-reader.ts";
 import { filesOf, reports } from "../testing/made-up/reports.ts";
 import { eventually } from "../testing/recto.ts";
+import { restoreAfterwards } from "../testing/restoring.ts";
 import { needing, useRecto } from "../testing/suites.ts";
 
 // All of these people and bodies are made up.
@@ -293,6 +294,7 @@ needing(["chromium"], "the record editor", () => {
   }, 400_000);
 
   test("an admin's fields have boxes of their kinds, in a new record too", async () => {
+    await restoreAfterwards(server);
     for (const [name, input] of [
       ["Budget", "type: NUMBER, required: true, public: false"],
       ["Stage", 'type: CHOICE, choices: ["Draft", "Final"]'],

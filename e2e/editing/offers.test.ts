@@ -1,13 +1,13 @@
 import { AxeBuilder } from "@axe-core/playwright";
-import { chromium } from "playwright-core";
-import { beforeAll, expect, onTestFinished, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
+import { useTab } from "../testing/browser.ts";
 import { madeUpValue, olderReading, restartAsOlder } from "../testing/made-up/older-reader.ts";
 import { filesOf, reports } from "../testing/made-up/reports.ts";
 import { eventually } from "../testing/recto.ts";
-import { findProgram } from "../testing/services.ts";
-import { needing, useRecto } from "../testing/suites.ts";
+import { restoreAfterwards } from "../testing/restoring.ts";
+import { needing, useQuickDatabase, useRecto } from "../testing/suites.ts";
 
-const server = useRecto({ RECTO_MEILISEARCH: "off" });
+const server = useRecto(useQuickDatabase({ RECTO_MEILISEARCH: "off" }));
 const RIVAL = { code: "rival", text: "Words from page two" };
 const offered = {
   publisher: [madeUpValue("Perhaps Press", { doubts: [RIVAL] })],
@@ -61,6 +61,7 @@ test("every field has a confidence, and an empty one its offer", async () => {
 });
 
 test("a visitor has a value's doubts only while its files are open", async () => {
+  await restoreAfterwards(server);
   const doubts = async (token?) =>
     (await ask(ids[0], "fields { values { doubts } }", token)).fields[0].values[0].doubts;
   await server.edit(ids[0], {}, "state: APPROVED");
@@ -70,6 +71,7 @@ test("a visitor has a value's doubts only while its files are open", async () =>
 });
 
 test("confirming a record publishes none of its offers", async () => {
+  await restoreAfterwards(server);
   await server.edit(ids[0], {}, "confirm: true");
   await server.settled();
   const paths = [
@@ -89,17 +91,12 @@ test("confirming a record publishes none of its offers", async () => {
 });
 
 needing(["chromium"], "in the browser", () => {
-  test("an admin requires a field, takes offers, and has the library read again", { timeout: 400_000 }, async () => {
-    const browser = await chromium.launch({ executablePath: findProgram("chromium")! });
-    onTestFinished(() => browser.close());
-    const context = await browser.newContext({ baseURL: server.url });
-    const [name, value] = (await server.person("ADMIN")).cookie.split("=");
-    await context.addCookies([{ name, value, url: server.url }]);
-    const page = await context.newPage();
+  const tab = useTab(server);
+
+  test("an admin requires a field, takes offers, and has the library read again", async () => {
+    await restoreAfterwards(server);
+    const { page, press } = tab;
     const faults = [];
-    page.setDefaultTimeout(110_000);
-    page.on("dialog", (dialog) => dialog.accept()).on("pageerror", (error) => faults.push(error.message));
-    const press = (label) => page.getByRole("button", { name: label }).first().click();
     const field = (fieldName) => page.locator(`textarea[name=${fieldName}]`);
     /** Waits for some text, and then checks the view that has it. */
     async function see(text) {

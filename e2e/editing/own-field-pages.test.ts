@@ -21,7 +21,7 @@ needing(["chromium", "meilisearch"], "the pages of a library's own fields", () =
     });
   });
 
-  test("a field is added, filled in bulk and used as a facet", async () => {
+  test("a field is added, filled in bulk and used as a facet, and an outdated form takes back no other admin's change", async () => {
     const { page, press, see } = tab;
     await page.goto("/admin/fields");
     await see("Records hold values under Shelf");
@@ -55,10 +55,7 @@ needing(["chromium", "meilisearch"], "the pages of a library's own fields", () =
     await see("Nothing found");
     await page.goto(`/work/records/${id}`);
     await see("Stage 2");
-  });
 
-  test("a form that is out of date does not take back another admin's change", async () => {
-    const { page, press, see } = tab;
     await page.goto("/admin/fields");
     await page.locator("summary", { hasText: "Stage 2" }).click();
     await page.getByLabel("Label").first().fill("Progress");

@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import { parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
-import { beforeAll, describe, expect, test } from "vitest";
+import { beforeAll, beforeEach, describe, expect, test } from "vitest";
 import { filesOf, reports } from "../testing/made-up/reports.ts";
+import { restoreAfterwards } from "../testing/restoring.ts";
 import { useRecto } from "../testing/suites.ts";
 
 const server = useRecto({ RECTO_MEILISEARCH: "off" });
@@ -122,7 +123,7 @@ describe("a spreadsheet", () => {
     { text: "Quill, Ada", role: "editor" },
     { text: "Acme Hydro", agent: { kind: "body" } },
   ];
-  beforeAll(async () => {
+  beforeEach(async () => {
     id = await server.create("open", { title: ["Tides"], seriesNumber: ["12"], otherAbstract: ["Un.\n\nDeux."] });
     await server.create("closed", { title: ["Tides"], Vault: ["3"] });
     await server.edit(id, { Box: ["A1"], Depth: ["1.50"] });
@@ -153,7 +154,7 @@ describe("a spreadsheet", () => {
     expect(await send(file)).toMatchObject({ count: 0, problems: [], notes: [] });
   });
 
-  test("keeps the qualifiers of the values that were not touched", async () => {
+  test("keeps the qualifiers of the values that were not touched, and so does a bulk change", async () => {
     const [row] = await rowsOf(id);
     const edits = {
       creator: `Tam Brindle||${row.creator}`,
@@ -164,9 +165,7 @@ describe("a spreadsheet", () => {
     await (await send([{ ...row, ...edits }])).apply();
     expect(await held(id)).toMatchObject({ seriesNumber: ["13"], Box: ["A2"], Due: ["2027-05"] });
     expect(await qualifiers()).toEqual({ creators: NAMES });
-  });
 
-  test("and so does a bulk change", async () => {
     await inBulk(id, 'kind: REMOVE field: "creator" values: ["Brindle, Tam"]');
     await inBulk(id, 'kind: REPLACE field: "creator" find: "Acme" with: "Apex"');
     expect(await qualifiers()).toEqual({ creators: NAMES.with(2, { ...NAMES[2], text: "Apex Hydro" }) });
@@ -178,7 +177,7 @@ describe("documents", () => {
   const stateOf = (id) => server.ask(`{ record(id: "${id}") { state doubts } }`);
   const bring = async (some) =>
     Object.values(await server.import("open", await filesOf(some))).map((item) => item.recordId);
-  let earlier, later;
+  let earlier;
   beforeAll(async () => {
     await settled('mutation { updateCollection(slug: "open", input: { threshold: 0 }) { slug } }');
     earlier = await bring(made.slice(0, 2));
@@ -186,7 +185,7 @@ describe("documents", () => {
 
   test("wait for a required field, unless they are published already", async () => {
     await change("ProjectCode", "required: true");
-    later = await bring(made.slice(2));
+    const later = await bring(made.slice(2));
     await server.edit(earlier[0], { subject: ["Tides"] });
     for (const id of earlier) expect(await stateOf(id)).toMatchObject({ state: "ACCEPTED" });
     const doubt = "It has no Project code, which the library requires.";
@@ -203,6 +202,7 @@ describe("documents", () => {
   });
 
   test("are read for a field by a template, within its definition", async () => {
+    await restoreAfterwards(server);
     const { id } = (await server.ask(`{ record(id: "${earlier[0]}") { class { id } } }`)).class;
     const save = (rules) =>
       settled(`mutation($xml: String!) { saveTemplate(classId: "${id}", xml: $xml) { version } }`, {

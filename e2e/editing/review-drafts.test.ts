@@ -2,12 +2,13 @@ import { beforeAll, expect, test } from "vitest";
 import { useTab } from "../testing/browser.ts";
 import { filesOf, reports } from "../testing/made-up/reports.ts";
 import { eventually } from "../testing/recto.ts";
-import { needing, useRecto } from "../testing/suites.ts";
+import { restoreAfterEach } from "../testing/restoring.ts";
+import { needing, useQuickDatabase, useRecto } from "../testing/suites.ts";
 
 const PATIENCE = { timeout: 60_000 };
 
 needing(["chromium"], "pages that are left, and pages that are left open", () => {
-  const server = useRecto({ RECTO_MEILISEARCH: "off" });
+  const server = useRecto(useQuickDatabase({ RECTO_MEILISEARCH: "off" }));
   const tab = useTab(server);
   const { press, see } = tab;
   let ids, importId, classId;
@@ -32,6 +33,8 @@ needing(["chromium"], "pages that are left, and pages that are left open", () =>
     [{ id: classId }] = (await server.ask("{ classes { nodes { id } } }")).nodes;
     await decideAll("NEEDS_REVIEW");
   }, 400_000);
+
+  restoreAfterEach(server);
 
   test("the queue comes back to what was typed, after a link and after a reload, until it is discarded", async () => {
     await tab.page.goto("/work/review");
@@ -177,6 +180,7 @@ needing(["chromium"], "pages that are left, and pages that are left open", () =>
   });
 
   test("an approval that is undone comes back to the open queue", async () => {
+    await decideAll("APPROVED");
     await server.edit(ids[2], {}, "state: NEEDS_REVIEW");
     await tab.page.goto("/work/review");
     await press("Approve and go on");
@@ -186,6 +190,12 @@ needing(["chromium"], "pages that are left, and pages that are left open", () =>
   });
 
   test("accuracy is charted only from ten records, with every label", { timeout: 400_000 }, async () => {
+    // With a person's template live, no record is left out as an example.
+    await server.ask(
+      `mutation { saveTemplate(classId: "${classId}", xml: "<structdef><type><constant>report</constant></type></structdef>") { id } }`,
+    );
+    await server.edit(ids[0], {}, "confirm: true");
+    await server.settled();
     await tab.page.setViewportSize({ width: 380, height: 800 });
     await tab.page.goto("/work");
     await see(/Too few records to tell yet: Title \(\d\)/);

@@ -4,7 +4,8 @@ import { beforeAll, expect, test } from "vitest";
 import { useTab } from "../testing/browser.ts";
 import { filesOf, reports } from "../testing/made-up/reports.ts";
 import { eventually } from "../testing/recto.ts";
-import { needing, useRecto } from "../testing/suites.ts";
+import { restoreAfterEach } from "../testing/restoring.ts";
+import { needing, useQuickDatabase, useRecto } from "../testing/suites.ts";
 
 /** A paper of eight pages by five made-up people, whose names have nothing but room between them. */
 function spacedByline() {
@@ -20,7 +21,7 @@ function spacedByline() {
 }
 
 needing(["chromium"], "keys and clicks in review", () => {
-  const server = useRecto({ RECTO_MEILISEARCH: "off" });
+  const server = useRecto(useQuickDatabase({ RECTO_MEILISEARCH: "off" }));
   const tab = useTab(server);
   const { press, see } = tab;
   let paperId, classId;
@@ -48,6 +49,8 @@ needing(["chromium"], "keys and clicks in review", () => {
     paperId = (await server.import("reports", files))["paper.pdf"].recordId;
     [{ id: classId }] = (await server.ask("{ classes { nodes { id } } }")).nodes;
   }, 400_000);
+
+  restoreAfterEach(server);
 
   test("a double click approves one record", async () => {
     await openQueue("clicked");
@@ -156,8 +159,7 @@ needing(["chromium"], "keys and clicks in review", () => {
   });
 
   test("a sample shows abstracts, hears capitals, takes a key back, and keeps a mark with its record", async () => {
-    const items = await server.import("reports", await filesOf(reports(4, { style: "memo", seed: 20 })));
-    const ids = Object.values(items).map(({ recordId }) => recordId);
+    const ids = (await server.ask(`{ records(classId: "${classId}") { nodes { id } } }`)).nodes.map(({ id }) => id);
     const nextOne = () => tab.page.getByRole("button", { name: /^Right/, disabled: false }).waitFor();
     const idOnScreen = async () => {
       const title = await tab.page.locator(".facts dd").first().innerText();

@@ -1,31 +1,26 @@
-import { chromium, type Page } from "playwright-core";
-import { afterEach, beforeAll, expect, test } from "vitest";
-import { findProgram } from "../testing/services.ts";
-import { needing, useRecto } from "../testing/suites.ts";
+import type { Page } from "playwright-core";
+import { beforeAll, beforeEach, expect, test } from "vitest";
+import { useTab } from "../testing/browser.ts";
+import { restoreAfterEach } from "../testing/restoring.ts";
+import { needing, useQuickDatabase, useRecto } from "../testing/suites.ts";
 
 needing(["chromium"], "a page that was left open", () => {
-  const server = useRecto({ RECTO_MEILISEARCH: "off" });
-  const [errors, questions]: string[][] = [[], []];
+  const server = useRecto(useQuickDatabase({ RECTO_MEILISEARCH: "off" }));
+  const tab = useTab(server);
+  const { see } = tab;
+  const questions: string[] = [];
   let page: Page;
   const press = (name) => page.getByRole("button", { name, exact: true }).first().click();
-  const see = (text) => page.getByText(text).first().waitFor();
 
-  beforeAll(async () => {
-    const browser = await chromium.launch({ executablePath: findProgram("chromium")! });
-    const context = await browser.newContext({ baseURL: server.url });
-    const [name, value] = (await server.person("ADMIN")).cookie.split("=");
-    await context.addCookies([{ name, value, url: server.url }]);
-    page = await context.newPage();
-    page.setDefaultTimeout(110_000);
-    page.on("pageerror", (error) => errors.push(error.message));
-    page.on("dialog", (dialog) => {
+  beforeAll(() => server.collection("shelf"));
+  beforeEach(() => {
+    page = tab.page;
+    page.removeAllListeners("dialog").on("dialog", (dialog) => {
       questions.push(dialog.message());
       return dialog.accept("shelf");
     });
-    await server.collection("shelf");
-    return () => browser.close();
   });
-  afterEach(() => expect(errors.splice(0)).toEqual([]));
+  restoreAfterEach(server);
 
   test("shows which twin is public, and can undo their merge", async () => {
     const ids = [
@@ -75,6 +70,10 @@ needing(["chromium"], "a page that was left open", () => {
   });
 
   test("counts the withdrawn among what a deletion takes, and restores it", async () => {
+    for (const title of ["Tides", "Reeds"]) await server.create("shelf", { title: [title] });
+    await server.edit(await server.create("shelf", { title: ["Moss"] }), {}, "state: WITHDRAWN");
+    await page.goto("/admin/collections");
+    await page.locator("summary").click();
     await press("Delete the collection");
     await see("Deleted collections");
     expect(questions.at(-1)).toMatch(/^This deletes 3 records \(1 withdrawn\)/);

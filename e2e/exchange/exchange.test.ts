@@ -1,10 +1,10 @@
 import { parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
-import { beforeAll, describe, expect, test } from "vitest";
+import { beforeAll, beforeEach, describe, expect, test } from "vitest";
 import writeExcelFile from "write-excel-file/node";
 import { filesOf, reports, saved } from "../testing/made-up/reports.ts";
 import { startSite } from "../testing/services.ts";
-import { useRecto } from "../testing/suites.ts";
+import { useQuickDatabase, useRecto } from "../testing/suites.ts";
 
 const SETTINGS = { RECTO_MEILISEARCH: "off", RECTO_FETCH_ALLOW: "127.0.0.1", RECTO_FETCH_PAUSE: "0" };
 const server = useRecto(SETTINGS);
@@ -28,6 +28,7 @@ describe("spreadsheets", () => {
   let id;
   beforeAll(async () => {
     await server.collection("sheet");
+    await server.collection("dspace");
     id = await server.create("sheet", {
       title: ["=1+1 & <b>"],
       creator: ["Ångwall, Zoë", "Brindle, Tam"],
@@ -67,8 +68,8 @@ describe("spreadsheets", () => {
   describe("that a spreadsheet program has saved", () => {
     const HEADINGS = "id,version,title,creator,identifier";
     let czech;
-    beforeAll(async () => {
-      await server.collection("excel");
+    beforeAll(() => server.collection("excel"));
+    beforeEach(async () => {
       czech = await server.create("excel", { title: ["Отчёт 7"], creator: ["Dvořák, Jiří"], identifier: ["96-12"] });
     });
     const row = (cells) => `${HEADINGS}\n${czech},1,${cells}\n`;
@@ -138,7 +139,7 @@ describe("spreadsheets", () => {
 
   test("a DSpace catalogue is matched by file name, and its values count as a person's", async () => {
     const [report] = reports(1);
-    const { recordId } = (await server.import("sheet", await filesOf([report])))[report.name];
+    const { recordId } = (await server.import("dspace", await filesOf([report])))[report.name];
     const [file] = saved({
       "old.csv": `filename,dc.title[en],dc.contributor.author\n${report.name},Old Title,"One, A.||Two, B."\n`,
     });
@@ -151,7 +152,7 @@ describe("spreadsheets", () => {
   });
 
   test("a row of DSpace's own CSV finds its record by a handle, and a new row is sent to recto import", async () => {
-    const id = await server.create("sheet", { title: ["Tidal mills"], identifier: ["hdl:1721.1/42"] });
+    const id = await server.create("dspace", { title: ["Tidal mills"], identifier: ["hdl:1721.1/42"] });
     const [file] = saved({
       "dspace.csv": [
         "id,collection,dc.title[en],dc.description[en],dc.description.abstract[en],dc.identifier.uri",
@@ -184,6 +185,8 @@ test.each(["/records/%00", "/records/a%00b", "/collections/%00"])("%s is not fou
 });
 
 test("OAI-PMH answers are compressed on request", async () => {
+  await server.collection("packed");
+  await server.create("packed", { title: ["Tides"], creator: ["Brindle, Tam"] });
   for (const encoding of ["gzip", "deflate"]) {
     const path = "/oai?verb=ListRecords&metadataPrefix=marcxml";
     const response = await server.fetch(path, { headers: { "accept-encoding": encoding } }, null);
@@ -215,7 +218,7 @@ test("an admin is told which records a format cannot carry and why, until they a
 });
 
 describe("harvesting", () => {
-  const other = useRecto(SETTINGS);
+  const other = useRecto(useQuickDatabase({ ...SETTINGS }));
 
   test("another Recto is followed through edits and deletions, and is not passed on", async () => {
     await other.collection("theirs");
@@ -223,7 +226,8 @@ describe("harvesting", () => {
       await other.create("theirs", { title: ["Kept"] }),
       await other.create("theirs", { title: ["Gone"] }),
     ];
-    const harvest = () => server.run("harvest", `${other.url}/oai`, "--collection", "copy", "--public");
+    const harvest = () =>
+      server.run("harvest", `${other.url}/oai`, "--collection", "copy", "--set", "theirs", "--public");
     await harvest();
     expect(await titles("copy")).toEqual(["Gone", "Kept"]);
     await other.edit(kept, { title: ["Edited"] });

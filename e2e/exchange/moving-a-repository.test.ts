@@ -1,6 +1,7 @@
 // A live repository is moved over: its richest format, its open files, and its addresses. Its people and works are made up.
-import { beforeAll, describe, expect, test } from "vitest";
+import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { reports } from "../testing/made-up/reports.ts";
+import { restoreAfterwards } from "../testing/restoring.ts";
 import { startSite } from "../testing/services.ts";
 import { onOneDatabase, useRecto } from "../testing/suites.ts";
 
@@ -97,14 +98,19 @@ onOneDatabase([], "moving a repository", (environment) => {
     return old.stop;
   });
 
-  let first;
-  test("a harvest in Dublin Core goes on in MODS with the same records, and loses none", async () => {
-    expect((await harvest("--format", "oai_dc")).out).toMatch(/^5 records/);
-    const plain = await recordsIn("moved");
-    const { out, err } = await harvest("--format", "best", "--fetch-files");
-    expect(err).toContain("3 came as mods, and 2 came as oai_dc");
-    expect(out).toContain("3 joined to records, 0 duplicate, 0 failed, 3 passed over");
+  let inDublinCore, plain, inBestFormat, first, askedAtFirst;
+  beforeAll(async () => {
+    inDublinCore = await harvest("--format", "oai_dc");
+    plain = await recordsIn("moved");
+    inBestFormat = await harvest("--format", "best", "--fetch-files");
     first = await recordsIn("moved");
+    askedAtFirst = [...old.state.asked];
+  });
+
+  test("a harvest in Dublin Core goes on in MODS with the same records, and loses none", () => {
+    expect(inDublinCore.out).toMatch(/^5 records/);
+    expect(inBestFormat.err).toContain("3 came as mods, and 2 came as oai_dc");
+    expect(inBestFormat.out).toContain("3 joined to records, 0 duplicate, 0 failed, 3 passed over");
     expect(Object.values(first).map(({ id }) => id)).toEqual(Object.values(plain).map(({ id }) => id));
     expect(first.Rich).toMatchObject({
       contributor: [{ text: "Reed, Ona", role: "advisor" }],
@@ -129,7 +135,7 @@ onOneDatabase([], "moving a repository", (environment) => {
       { name: "2.pdf", main: false },
     ]);
     expect(first.Plain.files).toEqual([{ name: "1.pdf", main: true }]);
-    expect(old.state.asked.join()).not.toContain("closed.pdf");
+    expect(askedAtFirst.join()).not.toContain("closed.pdf");
   });
 
   test("nothing changes when it runs again, even while the richer format is broken", async () => {
@@ -154,6 +160,7 @@ onOneDatabase([], "moving a repository", (environment) => {
   });
 
   test.each(["mods", "marcxml"])("Recto harvests Recto in %s", async (format) => {
+    await restoreAfterwards(server);
     await server.ask('mutation { updateCollection(slug: "moved", input: { sharesHarvested: true }) { slug } }');
     await server.run(
       "harvest",
@@ -173,6 +180,7 @@ onOneDatabase([], "moving a repository", (environment) => {
 
   describe("afterwards", () => {
     test("old addresses lead to the records, and through a merge", async () => {
+      await restoreAfterwards(server);
       for (const path of ["/1/", "/id/eprint/1", "/1/1/0.pdf"])
         expect(await leadsTo(path)).toBe(`/records/${first.Rich.id}`);
       expect(await leadsTo("/xmlui/bitstream/handle/1234/2/1.pdf?sequence=1")).toBe(`/records/${first.Plain.id}`);
@@ -181,6 +189,11 @@ onOneDatabase([], "moving a repository", (environment) => {
     });
 
     test("an item that is closed or deleted there takes its files and its address with it", async () => {
+      await restoreAfterwards(server);
+      const items = structuredClone(old.state.items);
+      onTestFinished(() => {
+        old.state.items = items;
+      });
       Object.assign(old.state.items[1], { day: 2, dc: { rights: "info:eu-repo/semantics/restrictedAccess" } });
       old.state.items[2].isDeleted = true;
       await harvest();

@@ -2,6 +2,7 @@ import { zipSync } from "fflate";
 import { beforeAll, expect, test } from "vitest";
 import { makeReport } from "../../samples/reports.ts";
 import { filesOf, reports } from "../testing/made-up/reports.ts";
+import { restoreAfterEach } from "../testing/restoring.ts";
 import { onOneDatabase, useRecto } from "../testing/suites.ts";
 
 onOneDatabase(["meilisearch"], "cataloguing", (environment) => {
@@ -18,6 +19,7 @@ onOneDatabase(["meilisearch"], "cataloguing", (environment) => {
     await server.settled();
     return id;
   };
+  const xml = '<structdef name="x"><publisher><constant>Made-up Press</constant></publisher></structdef>';
   let ids, classId;
 
   beforeAll(async () => {
@@ -25,7 +27,21 @@ onOneDatabase(["meilisearch"], "cataloguing", (environment) => {
     const items = await server.import("reports", await filesOf(bulletins));
     ids = bulletins.map(({ name }) => items[name].recordId);
     classId = (await record(ids[0])).class.id;
+    for (const [at, { truth }] of bulletins.slice(0, 3).entries()) {
+      const { title, creators, date, identifiers, publisher } = truth;
+      const values = {
+        title: [title],
+        creator: creators,
+        date: [date],
+        identifier: identifiers,
+        publisher: [publisher],
+      };
+      await server.edit(ids[at], values, "confirm: true state: APPROVED");
+    }
+    await server.settled();
   });
+
+  restoreAfterEach(server);
 
   test("every bad file fails alone, with its cause", async () => {
     const good = await makeReport({ seed: 50 }).pdf();
@@ -65,18 +81,6 @@ onOneDatabase(["meilisearch"], "cataloguing", (environment) => {
   });
 
   test("three corrections teach a class, and the rest of it is accepted", async () => {
-    for (const [at, { truth }] of bulletins.slice(0, 3).entries()) {
-      const { title, creators, date, identifiers, publisher } = truth;
-      const values = {
-        title: [title],
-        creator: creators,
-        date: [date],
-        identifier: identifiers,
-        publisher: [publisher],
-      };
-      await server.edit(ids[at], values, "confirm: true state: APPROVED");
-    }
-    await server.settled();
     for (const [at, { truth }] of [...bulletins.entries()].slice(3)) {
       const { abstract: _, ...cover } = truth;
       expect(await record(ids[at])).toMatchObject({ ...cover, state: "ACCEPTED", class: { id: classId } });
@@ -85,7 +89,6 @@ onOneDatabase(["meilisearch"], "cataloguing", (environment) => {
 
   test("a person's template goes live and can be rolled back, and verified values outlast it", async () => {
     const { templates } = await server.ask(`{ class(id: "${classId}") { templates { id live version } } }`);
-    const xml = '<structdef name="x"><publisher><constant>Made-up Press</constant></publisher></structdef>';
     await server.ask(`mutation($xml: String!) { saveTemplate(classId: "${classId}", xml: $xml) { id } }`, { xml });
     await server.settled();
     expect((await record(ids[5])).publisher).toBe("Made-up Press");
@@ -112,9 +115,9 @@ onOneDatabase(["meilisearch"], "cataloguing", (environment) => {
 
   test("the evaluation leaves out the examples that a template learned from", async () => {
     // With a person's template live, no record is an example.
-    const { templates } = await server.ask(`{ class(id: "${classId}") { templates { id live learned } } }`);
+    const { templates } = await server.ask(`{ class(id: "${classId}") { templates { id live } } }`);
     const scored = () => server.ask("{ evaluation(byLine: true) { records fields { field byValue { recall } } } }");
-    await change(`useTemplate(id: "${templates.find(({ learned }) => !learned).id}")`);
+    await change(`saveTemplate(classId: "${classId}", xml: ${JSON.stringify(xml)})`);
     const all = await scored();
     expect(all.records).toBe(3);
     expect(all.fields).toContainEqual({ field: "publisher", byValue: { recall: 0 } });

@@ -2,11 +2,12 @@ import { createHash } from "node:crypto";
 import { readdirSync, writeFileSync } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import PDFDocument from "pdfkit";
-import { beforeAll, expect, test } from "vitest";
+import { beforeAll, beforeEach, expect, test } from "vitest";
 import { useTab } from "../testing/browser.ts";
 import { reports } from "../testing/made-up/reports.ts";
 import { MailServer } from "../testing/mail-server.ts";
 import { eventually } from "../testing/recto.ts";
+import { restoreAfterEach } from "../testing/restoring.ts";
 import { onOneDatabase, useRecto } from "../testing/suites.ts";
 
 const PUBLIC = "http://library.example.org";
@@ -62,6 +63,11 @@ onOneDatabase(["chromium"], "deposits and mail", (environment) => {
     ben = await server.person("MEMBER", "ben@example.org");
     cataloguer = await server.person("CATALOGUER");
   });
+
+  beforeEach(() => {
+    mail.received.length = 0;
+  });
+  restoreAfterEach(server);
 
   test("a draft is its depositor's alone, and is in backups", async () => {
     const [report] = reports(1);
@@ -284,12 +290,12 @@ onOneDatabase(["chromium"], "deposits and mail", (environment) => {
 
   test("a forgotten password is answered alike for any address, within limits", async () => {
     const answers = [];
-    for (const name of ["stranger", "ben", "ben", "ben", "ben", "cy"]) {
+    for (const name of ["stranger", "ben", "ben", "ben", "ben", "ada"]) {
       const response = await forget(`${name}@example.org`, { "x-forwarded-host": "elsewhere.example" });
       answers.push(`${response.status} ${await response.text()}`);
     }
     expect(new Set(answers)).toEqual(new Set(["202 {}"]));
-    await mail.take("cy@example.org");
+    await mail.take("ada@example.org");
     const letters = mail.received.splice(0);
     expect(letters.map(({ recipients }) => recipients.join())).toEqual(Array(3).fill("ben@example.org"));
     expect(linkIn(letters[0])).toMatch(`${PUBLIC}/reset?token=`);

@@ -4,8 +4,9 @@ import { zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { useTab } from "../testing/browser.ts";
 import { reports } from "../testing/made-up/reports.ts";
-import { type Answer, eventually, newFolder } from "../testing/recto.ts";
-import { needing, onOneDatabase, useRecto } from "../testing/suites.ts";
+import { type Answer, eventually, newFolder, type Recto } from "../testing/recto.ts";
+import { restoreAfterEach, restoreAfterwards } from "../testing/restoring.ts";
+import { needing, onOneDatabase, useRecto, useRectoProcess } from "../testing/suites.ts";
 
 let seed = 0;
 const pdf = (stamp?: string) => reports(1, { seed: ++seed, pages: 2, stamp })[0].pdf();
@@ -22,22 +23,19 @@ function put(folder: string, files: Record<string, Uint8Array | string>): string
 const filesIn = ({ files }: Answer): string =>
   files.map(({ name, main, access }) => (access === "OPEN" ? name : `[${name}]`) + (main ? "*" : "")).join(" ");
 
+const FIELDS = "id title state restriction filesPublic files { id name main access }";
+const recordsOf = async (server: Recto, slug: string): Promise<Answer[]> =>
+  (await server.ask(`{ records(collection: "${slug}") { nodes { ${FIELDS} } } }`)).nodes;
+
 onOneDatabase([], "a shared drive", (environment) => {
-  const share = join(newFolder(), "share");
-  const watching = { RECTO_WATCH: share, RECTO_WATCH_COLLECTION: "inbox", RECTO_WATCH_EVERY: "1" };
-  Object.assign(environment, watching, { RECTO_MEILISEARCH: "off", RECTO_WATCH_OPTIONS: "attachments,approve" });
-  const server = useRecto(environment);
-  const FIELDS = "id title state restriction filesPublic files { id name main access }";
-  const recordsIn = async (slug: string): Promise<Answer[]> =>
-    (await server.ask(`{ records(collection: "${slug}") { nodes { ${FIELDS} } } }`)).nodes;
-  const record = (id: string) => server.ask(`{ record(id: "${id}") { ${FIELDS} } }`);
+  const server = useRecto(Object.assign(environment, { RECTO_MEILISEARCH: "off" }));
+  const recordsIn = (slug: string) => recordsOf(server, slug);
 
   needing(["chromium"], "on the Imports page", () => {
     const tab = useTab(server);
 
     test("files that are dropped before there is a collection wait for one", async () => {
-      await eventually(() => server.ask('{ collection(slug: "inbox") { slug } }'));
-      await server.ask('mutation { deleteCollection(slug: "inbox") }');
+      await restoreAfterwards(server);
       await tab.page.goto("/work/imports");
       await tab.see("Make the first one");
       const dataTransfer = await tab.page.evaluateHandle(() => {
@@ -59,6 +57,8 @@ onOneDatabase([], "a shared drive", (environment) => {
   describe("by command", () => {
     const drive = join(newFolder(), "drive");
     const flags = ["--collection", "loose", "--top-folders", "--folder-records"];
+
+    restoreAfterEach(server);
 
     test("top folders become private collections, and each folder one record, which a second import updates", async () => {
       put(drive, {
@@ -99,11 +99,21 @@ onOneDatabase([], "a shared drive", (environment) => {
       expect(await server.ask('{ collection(slug: "new") { slug } }')).toBeNull();
     });
   });
+});
+
+onOneDatabase([], "a share that is watched", (environment) => {
+  const share = join(newFolder(), "share");
+  const watching = { RECTO_WATCH: share, RECTO_WATCH_COLLECTION: "inbox", RECTO_WATCH_EVERY: "1" };
+  Object.assign(environment, watching, { RECTO_MEILISEARCH: "off", RECTO_WATCH_OPTIONS: "attachments,approve" });
+  const server = useRectoProcess(environment);
+  const recordsIn = (slug: string) => recordsOf(server, slug);
+  const record = (id: string) => server.ask(`{ record(id: "${id}") { ${FIELDS} } }`);
 
   test("a watched folder brings new files and versions, outlasts its share and a restart, and keeps decisions", async () => {
     const watched = async () => (await server.ask("{ watchedFolders { id state waiting } }"))[0];
     const rounds = async () =>
       (await server.ask(`{ imports(watchId: "${(await watched()).id}") { nodes { counts { total } } } }`)).nodes;
+    await eventually(async () => (await watched())?.state === "UNREACHABLE");
     const listed = await server.ask("{ imports { nodes { id } } }");
     expect((await server.run("status")).out).toContain(`${share} into inbox: cannot be read`);
     const made = put(join(newFolder(), "share"), { "a.pdf": await pdf(), "a.dat": "8", "b.pdf": await pdf() });

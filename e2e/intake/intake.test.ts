@@ -1,12 +1,12 @@
 import { mkdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { zipSync } from "fflate";
-import { chromium } from "playwright-core";
 import { beforeAll, describe, expect, test } from "vitest";
+import { useTab } from "../testing/browser.ts";
 import { onePage, portfolio } from "../testing/made-up/awkward-files.ts";
 import { saved } from "../testing/made-up/reports.ts";
 import { newFolder } from "../testing/recto.ts";
-import { findProgram, startSite } from "../testing/services.ts";
+import { startSite } from "../testing/services.ts";
 import { needing, useRecto } from "../testing/suites.ts";
 
 const server = useRecto({ RECTO_MEILISEARCH: "off", RECTO_FETCH_ALLOW: "127.0.0.1", RECTO_FETCH_PAUSE: "0" });
@@ -166,7 +166,8 @@ describe("listings", () => {
   });
 
   describe("from the web", () => {
-    let [site, skipped] = [undefined, 0];
+    let site;
+    let skipped = 0;
     beforeAll(async () => {
       const linked = Array.from(
         { length: 203 },
@@ -203,17 +204,12 @@ describe("listings", () => {
 });
 
 needing(["chromium"], "an upload that is interrupted", () => {
-  test("shows what is missing after a reload, and sends only that when resumed", async ({ onTestFinished }) => {
+  const tab = useTab(server);
+
+  test("shows what is missing after a reload, and sends only that when resumed", async () => {
     const folder = newFolder();
     saved({ "1.pdf": await pdf(), "2.pdf": await pdf(), "3.pdf": await pdf(), "notes.dat": "" }, folder);
-    const browser = await chromium.launch({ executablePath: findProgram("chromium")! });
-    onTestFinished(() => browser.close());
-    const page = await browser.newPage({ baseURL: server.url });
-    const [name, value] = (await server.person("ADMIN")).cookie.split("=");
-    await page.context().addCookies([{ name, value, url: server.url }]);
-    page.setDefaultTimeout(110_000);
-    page.on("dialog", (dialog) => dialog.accept());
-    const see = (text) => page.getByText(text).first().waitFor();
+    const { page, see } = tab;
 
     // These two are never answered.
     await page.route(/\/files\?.*[23]\.pdf/, () => {});

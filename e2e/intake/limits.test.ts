@@ -1,10 +1,14 @@
 import { request } from "node:http";
 import { zipSync } from "fflate";
 import { beforeAll, expect, test } from "vitest";
-import { useRecto } from "../testing/suites.ts";
+import { useRectoProcess } from "../testing/suites.ts";
 
 // With a small heap, so that a refusal which first reads everything would end the server.
-const server = useRecto({ RECTO_MEILISEARCH: "off", RECTO_RATE_LIMIT: "3", NODE_OPTIONS: "--max-old-space-size=256" });
+const server = useRectoProcess({
+  RECTO_MEILISEARCH: "off",
+  RECTO_RATE_LIMIT: "3",
+  NODE_OPTIONS: "--max-old-space-size=256",
+});
 beforeAll(() => server.collection("files"));
 
 test("a zip that swells, and a page that is too large or too deep, each fail with their limit", async () => {

@@ -35,7 +35,7 @@ needing(["meilisearch"], "listings in a library", () => {
     const again = now.find(({ id }) => id === honda.id);
     expect([again.title, valueOf(again, "Price")]).toEqual(["A corrected title", "3900"]);
     expect(now.filter(({ sources }) => sources[0].gone).map((record) => valueOf(record, "Make"))).toEqual(["Ford"]);
-    expect(await server.ask('{ search(query: "Price:7000..9000") { total } }')).toEqual({ total: 2 });
+    expect(await server.ask('{ search(query: "collection:cars Price:7000..9000") { total } }')).toEqual({ total: 2 });
   });
 
   const search = async (query, filters = "") =>
@@ -48,7 +48,9 @@ needing(["meilisearch"], "listings in a library", () => {
   };
 
   test("a correction reaches the heading, search and exports, by hand, in bulk and by spreadsheet", async () => {
-    const { id } = (await records("cars")).find((record) => valueOf(record, "Make") === "Toyota");
+    await server.collection("corrected");
+    await server.import("corrected", { "corrected.html": listing(ADS) });
+    const { id } = (await records("corrected")).find((record) => valueOf(record, "Make") === "Toyota");
     const title = async () => (await server.ask(`{ record(id: "${id}") { title } }`)).title;
     await expect(server.edit(id, { Price: ["cheap"] })).rejects.toThrow(/^BAD_INPUT.*amount of money/);
     await server.edit(id, { Make: ["Lexus"], Price: ["$23,500"] });
@@ -137,16 +139,19 @@ needing(["meilisearch"], "listings in a library", () => {
   });
 
   test("a stored page is never served as a live one", async () => {
-    const { nodes } = await server.ask("{ documents { nodes { id } } }");
-    const { headers } = await server.fetch(`/files/${nodes.at(-1).id}`);
+    await server.collection("stored");
+    await server.import("stored", { "stored.html": listing(ADS, "<p>Stored") });
+    const { nodes } = await server.ask("{ documents { nodes { id name } } }");
+    const { headers } = await server.fetch(`/files/${nodes.find(({ name }) => name === "stored.html").id}`);
     expect([headers.get("content-type"), headers.get("content-disposition")]).toEqual([
       "application/octet-stream",
-      "attachment; filename=cars.html",
+      "attachment; filename=stored.html",
     ]);
   });
 
   test("a page that fits no ontology says so", async () => {
-    const items = await server.import("cars", {
+    await server.collection("soups");
+    const items = await server.import("soups", {
       "soup.html": listing(["Chop the onions.", "Fry them gently.", "Add the stock."]),
     });
     expect(items["soup.html"]).toMatchObject({ outcome: "FAILED", failure: expect.stringMatching(/ontology/) });
@@ -218,7 +223,8 @@ needing(["meilisearch"], "listings in a library", () => {
       await server.settled();
       const kinds = (await records("index")).map(({ sources }) => sources.map(({ kind }) => kind).sort());
       expect(kinds).toEqual(made.map(() => ["FILE", "LISTING"]));
-      const [{ id, agreedCount }] = (await server.ask("{ classes { nodes { id agreedCount } } }")).nodes;
+      const { nodes } = await server.ask('{ records(collection: "index") { nodes { class { id agreedCount } } } }');
+      const { id, agreedCount } = nodes[0].class;
       expect(agreedCount).toBeGreaterThan(2);
       await server.ask(`mutation { adoptAgreedValues(id: "${id}") { id } }`);
       await server.settled();

@@ -216,6 +216,7 @@ onOneDatabase(["chromium"], "moving in", (environment) => {
   });
 
   test("an import that is killed goes on where it was", async () => {
+    await server.moveToOwnProcess();
     await server.collection("many");
     const entries = Array.from({ length: 400 }, (_, at) => bib(`k${at}`, `Pond ${at}`));
     const id = await server.upload("many", { "many.bib": entries.join("") });

@@ -1,23 +1,14 @@
 import iconv from "iconv-lite";
-import { chromium } from "playwright-core";
-import { beforeAll, expect, test } from "vitest";
-import { findProgram } from "../testing/services.ts";
-import { needing, useRecto } from "../testing/suites.ts";
+import { expect, test } from "vitest";
+import { useTab } from "../testing/browser.ts";
+import { needing, useQuickDatabase, useRecto } from "../testing/suites.ts";
 
 needing(["chromium"], "a refusal in the browser", () => {
-  const server = useRecto({ RECTO_MEILISEARCH: "off" });
-  let page;
-  beforeAll(async () => {
-    const browser = await chromium.launch({ executablePath: findProgram("chromium") });
-    const context = await browser.newContext({ baseURL: server.url });
-    const [name, value] = (await server.person("CATALOGUER")).cookie.split("=");
-    await context.addCookies([{ name, value, url: server.url }]);
-    page = await context.newPage();
-    page.setDefaultTimeout(110_000);
-    return () => browser.close();
-  });
+  const server = useRecto(useQuickDatabase({ RECTO_MEILISEARCH: "off" }));
+  const tab = useTab(server, "CATALOGUER");
 
   test("of a CSV file in a code page lets the person name that", async () => {
+    const { page } = tab;
     await server.collection("shelf");
     const id = await server.create("shelf", { title: ["Tides"] });
     await page.goto("/work/spreadsheets", { waitUntil: "networkidle" });
@@ -32,6 +23,7 @@ needing(["chromium"], "a refusal in the browser", () => {
   });
 
   test("of an export is a sentence, and for a program still JSON", async () => {
+    const { page } = tab;
     const [{ message }] = (await (await server.fetch("/export/nothing")).json()).errors;
     await page.goto("/export/nothing");
     expect(await page.innerText("body")).toBe(message);

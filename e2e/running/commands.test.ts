@@ -2,9 +2,10 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { sampleListings } from "../../samples/listings.ts";
 import { sampleReports } from "../../samples/reports.ts";
+import { HostedRecto } from "../testing/hosted.ts";
 import { filesOf, reports, saved } from "../testing/made-up/reports.ts";
 import { CLEAN_ENVIRONMENT, newFolder, recto } from "../testing/recto.ts";
 import { startSite } from "../testing/services.ts";
@@ -82,6 +83,11 @@ describe("with a library", () => {
     expect((await run("status", "--json", "--data", data)).lines()).toMatchObject([
       { records: 2, failed: 1, pending: 0 },
     ]);
+    expect((await run("user", "admin@example.org", "--data", data)).out).toMatch(/\/setup\?token=/);
+
+    // From here on, the commands find a server running.
+    const server = await new HostedRecto({ RECTO_MEILISEARCH: "off" }, data).start();
+    onTestFinished(() => server.stop());
     expect((await run("search", made[1].truth.title, "--json", "--data", data)).lines()).toMatchObject([
       { title: made[1].truth.title },
     ]);
@@ -101,7 +107,6 @@ describe("with a library", () => {
         .lines()
         .map(({ file }) => file),
     ).toEqual(again);
-    expect((await run("user", "admin@example.org", "--data", data)).out).toMatch(/\/setup\?token=/);
   });
 
   test("a server ends with the shell through which npx started it", async () => {

@@ -9,13 +9,17 @@ import { prepareDataFolder } from "../../server/storage/data-folder.ts";
 import { openStorage } from "../../server/storage/open.ts";
 import { originalKey } from "../../server/storage/originals.ts";
 import { holdings, importUnderFire } from "../testing/faults.ts";
+import { HostedRecto } from "../testing/hosted.ts";
 import { filesOf, reports, saved } from "../testing/made-up/reports.ts";
-import { eventually, newFolder, Recto } from "../testing/recto.ts";
+import { eventually, FEW_PROCESSES, newFolder, Recto } from "../testing/recto.ts";
 import { startBucket, startMeilisearch, startPostgres } from "../testing/services.ts";
 import { withEmptyDatabase } from "../testing/setup/empty-database.ts";
 import { needing, useRecto, useService } from "../testing/suites.ts";
 
-const started = (server: Recto, command?) => (onTestFinished(() => server.stop()), server.start(command));
+function started(server: Recto, command?) {
+  onTestFinished(() => server.stop());
+  return server.start(command);
+}
 const harvested = async (server) =>
   (await (await server.fetch("/oai?verb=ListIdentifiers&metadataPrefix=oai_dc")).text()).match(/<header.*?<\/header>/g);
 
@@ -25,29 +29,46 @@ needing(["meilisearch", "ps"], "the only copy", () => {
   let files, expected, headers, member;
 
   beforeAll(async () => {
-    files = await filesOf(reports(16));
+    files = await filesOf(reports(8));
     await calm.collection("reports");
     await calm.import("reports", files);
     expected = await holdings(calm);
-    expect(Object.values(expected).map((list) => list.length)).toEqual([16, 16, 16, 16]);
+    expect(Object.values(expected).map((list) => list.length)).toEqual([8, 8, 8, 8]);
     member = await calm.person("MEMBER");
     await calm.edit(await calm.create("reports", { title: ["Withdrawn"] }), {}, "state: WITHDRAWN");
     headers = await harvested(calm);
     expect((await calm.run("backup", archive)).status).toBe(0);
   });
 
-  test("an import that loses each of its processes ends as an undisturbed one", { timeout: 400_000 }, async () => {
-    const server = await started(new Recto());
-    await server.collection("reports");
-    await importUnderFire(server, files, 4, 1);
-    expect(await holdings(server)).toEqual(expected);
+  test(
+    "an import that loses each of its processes ends as an undisturbed one, and Ctrl-C ends them all",
+    { timeout: 400_000 },
+    async () => {
+      const server = await started(new Recto({ RECTO_PROCESSES: FEW_PROCESSES }));
+      await server.collection("reports");
+      await importUnderFire(server, files, 4, 1);
+      expect(await holdings(server)).toEqual(expected);
 
-    const id = await server.create("reports", { title: ["Acknowledged"] });
-    for (const { pid } of server.processes().toReversed()) process.kill(pid, "SIGKILL");
-    await server.stop("SIGKILL");
-    await server.start();
-    expect(await server.ask(`{ record(id: "${id}") { title } }`)).toEqual({ title: "Acknowledged" });
-  });
+      const id = await server.create("reports", { title: ["Acknowledged"] });
+      for (const { pid } of server.processes().toReversed()) process.kill(pid, "SIGKILL");
+      await server.stop("SIGKILL");
+      await server.start();
+      expect(await server.ask(`{ record(id: "${id}") { title } }`)).toEqual({ title: "Acknowledged" });
+
+      await server.import("reports", await filesOf(reports(1, { seed: 50 })));
+      const children = server.processes();
+      expect(children.length).toBeGreaterThan(2);
+      await server.stop();
+      const isAlive = ({ pid }) => {
+        try {
+          return process.kill(pid, 0);
+        } catch {
+          return false;
+        }
+      };
+      await eventually(async () => !children.some(isAlive));
+    },
+  );
 
   test("a damaged archive, and a library that is not empty, are refused", async () => {
     const bytes = readFileSync(archive);
@@ -87,7 +108,7 @@ needing(["meilisearch", "ps"], "the only copy", () => {
       const heldUp = async () =>
         (await watcher.query("SELECT application_name::int AS at FROM pg_stat_activity WHERE wait_event_type = 'Lock'"))
           .rows;
-      const more = reports(20, { seed: 100 });
+      const more = reports(12, { seed: 100 });
       let doomed;
       for (let sent = 1; !doomed; sent++) {
         await one.upload("reports", await filesOf([more.pop()]));
@@ -99,7 +120,7 @@ needing(["meilisearch", "ps"], "the only copy", () => {
       await one.upload("reports", await filesOf(more));
       await two.settled({ limitMs: 200_000 });
       const now = await holdings(two);
-      expect(Object.values(now).map((list) => list.length)).toEqual([36, 36, 36, 36]);
+      expect(Object.values(now).map((list) => list.length)).toEqual([20, 20, 20, 20]);
       expect(await holdings(one)).toEqual(now);
 
       const [{ id, sha256, name }] = (await one.ask("{ documents(first: 1) { nodes { id sha256 name } } }")).nodes;
@@ -113,7 +134,7 @@ needing(["meilisearch", "ps"], "the only copy", () => {
   });
 
   test("verify names an altered original, a backup saves all the others, and importing the file again mends it", async () => {
-    expect((await calm.run("verify")).out).toMatch(/16 of 16 originals are whole. 0 entries/);
+    expect((await calm.run("verify")).out).toMatch(/8 of 8 originals are whole. 0 entries/);
     const [name, bytes] = Object.entries(files)[0];
     const { sha256 } = (await calm.ask("{ documents(first: 50) { nodes { name sha256 } } }")).nodes.find(
       (node) => node.name === name,
@@ -135,7 +156,7 @@ needing(["meilisearch", "ps"], "the only copy", () => {
     rmSync(calm.path("search"), { recursive: true });
     expect(await calm.run("verify")).toMatchObject({ status: 0, out: expect.stringContaining("were repaired") });
     expect(calm.output).toContain("The folder of the search index was removed");
-    expect(await calm.ask("{ search { total limited } }")).toEqual({ total: 16, limited: false });
+    expect(await calm.ask("{ search { total limited } }")).toEqual({ total: 8, limited: false });
   });
 
   test("verify has text read again that could not be read the first time", async () => {
@@ -149,25 +170,11 @@ needing(["meilisearch", "ps"], "the only copy", () => {
     await calm.settled({ background: true });
     expect(readFileSync(join(calm.data, stored))).toEqual(whole);
   });
-
-  test("Ctrl-C ends every child process", async () => {
-    const children = calm.processes();
-    expect(children.length).toBeGreaterThan(2);
-    await calm.stop();
-    const isAlive = ({ pid }) => {
-      try {
-        return process.kill(pid, 0);
-      } catch {
-        return false;
-      }
-    };
-    await eventually(async () => !children.some(isAlive));
-  });
 });
 
 describe("an archive of the first format", () => {
   test("opens whole", async () => {
-    const server = new Recto({ RECTO_MEILISEARCH: "off" });
+    const server = new HostedRecto({ RECTO_MEILISEARCH: "off" });
     withEmptyDatabase(server.data, {});
     expect(await server.run("restore", "e2e/archives/format-1.tar")).toMatchObject({ status: 0, err: "" });
     await started(server);

@@ -7,7 +7,7 @@ import { certify } from "../testing/certificates.ts";
 import { reports } from "../testing/made-up/reports.ts";
 import { newFolder, recto } from "../testing/recto.ts";
 import { PROXY_ADDRESS, startBucket, startSite, startTinyproxy } from "../testing/services.ts";
-import { needing, useRecto, useService } from "../testing/suites.ts";
+import { needing, useRectoProcess, useService } from "../testing/suites.ts";
 
 /** On loopback too, but not an address that Recto always reaches directly. */
 const FAR = "127.0.0.2";
@@ -51,7 +51,7 @@ needing(["tinyproxy", "openssl", "weed"], "a library that reaches everything thr
     const S3_URL = await beyondProxy(environment.S3_URL, trusted);
     return { environment: { S3_URL, NODE_EXTRA_CA_CERTS: trusted.cert }, stop };
   }, environment);
-  const server = useRecto(environment);
+  const server = useRectoProcess(environment);
 
   test("imports a URL, and keeps the file in its bucket", async () => {
     const [{ id }] = (await server.run("import", `${site}a.pdf`, "--collection", "far", "--json")).lines();

@@ -1,10 +1,11 @@
 import { beforeAll, expect, test } from "vitest";
 import { useTab } from "../testing/browser.ts";
 import { filesOf, reports } from "../testing/made-up/reports.ts";
-import { needing, useRecto } from "../testing/suites.ts";
+import { restoreAfterEach } from "../testing/restoring.ts";
+import { needing, useQuickDatabase, useRecto } from "../testing/suites.ts";
 
 needing(["chromium"], "deciding about classes in the browser", () => {
-  const server = useRecto({ RECTO_MEILISEARCH: "off" });
+  const server = useRecto(useQuickDatabase({ RECTO_MEILISEARCH: "off" }));
   const tab = useTab(server);
   const { press, see } = tab;
   const bulletins = reports(5, { style: "bulletin" });
@@ -29,6 +30,8 @@ needing(["chromium"], "deciding about classes in the browser", () => {
     items = await server.import("shelf", await filesOf([...bulletins, ...memos, thesis]));
     [bulletin, memo] = [await classOf(bulletins[0]), await classOf(memos[0])];
   });
+
+  restoreAfterEach(server);
 
   test("a one-off is given a class on its record's page, and that is undone there", async () => {
     await tab.page.goto(`/work/records/${idOf(thesis)}`);
@@ -74,6 +77,8 @@ needing(["chromium"], "deciding about classes in the browser", () => {
   });
 
   test("it says so when a person's template keeps the learned one out of use, or the template is off", async () => {
+    await server.edit(idOf(bulletins[0]), { title: [bulletins[0].truth.title] }, "confirm: true");
+    await server.settled();
     const xml = "<structdef><type><constant>report</constant></type></structdef>";
     await server.ask(`mutation { saveTemplate(classId: "${bulletin}", xml: "${xml}") { id } }`);
     await server.settled();

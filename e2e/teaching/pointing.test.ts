@@ -32,7 +32,8 @@ needing(["chromium"], "teaching a listing by pointing", () => {
   const tab = useTab(server);
   const records = async () =>
     (await server.ask("{ records(first: 50) { nodes { id title fields { name values { text } } } } }")).nodes;
-  let [importId, connections] = ["", 0];
+  let importId;
+  let connections = 0;
 
   beforeAll(async () => {
     const other = await startSite((_, response) => response.end());
@@ -43,7 +44,7 @@ needing(["chromium"], "teaching a listing by pointing", () => {
     return other.stop;
   });
 
-  test("a page that fits nothing is taught by mouse and by keyboard, and asks no other host for anything", async () => {
+  test("a page that fits nothing is taught by mouse and by keyboard, asks no other host for anything, and is corrected", async () => {
     const { page, press, see } = tab;
     const frame = page.frameLocator("iframe");
     const addField = async (name) => {
@@ -76,10 +77,8 @@ needing(["chromium"], "teaching a listing by pointing", () => {
     await page.getByRole("link", { name: "Its import" }).click();
     await see("6 records, read as teas.");
     expect(connections).toBe(0);
-  });
 
-  test("a record has one box for its title, refuses what is no price, and offers its correction as a lesson", async () => {
-    const { page, press, see } = tab;
+    // A record has one box for its title, refuses what is no price, and offers its correction as a lesson.
     const { id } = (await records()).find(({ title }) => title === "Dune Gold");
     await page.goto(`/work/records/${id}`);
     await page.getByLabel("Price").fill("cheap");

@@ -3,13 +3,16 @@ import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { originalKey } from "../../server/storage/originals.ts";
+import { HostedRecto } from "../testing/hosted.ts";
 import { OLD_DOUBT, restartAsOlder } from "../testing/made-up/older-reader.ts";
 import { filesOf, reports } from "../testing/made-up/reports.ts";
-import { eventually, newFolder, Recto } from "../testing/recto.ts";
-import { needing, useRecto } from "../testing/suites.ts";
+import { eventually, newFolder } from "../testing/recto.ts";
+import { restoreAfterEach } from "../testing/restoring.ts";
+import { withEmptyDatabase } from "../testing/setup/empty-database.ts";
+import { needing, useQuickDatabase, useRecto } from "../testing/suites.ts";
 
 needing(["meilisearch", "mkfifo", "ps"], "a library that an older reader read", () => {
-  const server = useRecto();
+  const server = useRecto(useQuickDatabase());
   const START = "mutation($collection: String) { startRereading(collection: $collection) { id } }";
   let old, lastDocument;
 
@@ -36,6 +39,7 @@ needing(["meilisearch", "mkfifo", "ps"], "a library that an older reader read", 
 
   /** Starts a run that hangs in its second step, on a pipe that nobody writes to. */
   async function startHanging(): Promise<{ id: string; mend(): void }> {
+    await server.moveToOwnProcess();
     const mend = replaceLastOriginal((file) => execFileSync("mkfifo", [file]));
     const [{ id }, second] = await Promise.all([server.ask(START), server.ask(START)]);
     expect(second, "a double click").toEqual({ id });
@@ -60,6 +64,8 @@ needing(["meilisearch", "mkfifo", "ps"], "a library that an older reader read", 
     old = await records();
     [lastDocument] = (await server.ask("{ documents(first: 1) { nodes { name sha256 } } }")).nodes;
   }, 400_000);
+
+  restoreAfterEach(server);
 
   test("is left as it is by a start, lost layouts, a new index and a check, and its old doubts show", async () => {
     await server.stop();
@@ -95,7 +101,6 @@ needing(["meilisearch", "mkfifo", "ps"], "a library that an older reader read", 
   });
 
   test("is read again by one run at a time, which outlasts a kill", async () => {
-    await restartAsOlder(server);
     const { id, mend } = await startHanging();
     expect(await progress(id)).toMatchObject({ total: 10, read: 8, done: false });
     await expect(server.ask(START, { collection: "reports" })).rejects.toThrow(/^CONFLICT: Another re-reading/);
@@ -110,7 +115,6 @@ needing(["meilisearch", "mkfifo", "ps"], "a library that an older reader read", 
   });
 
   test("keeps what a stopped run had read, until that is undone", async () => {
-    await restartAsOlder(server);
     const { id, mend } = await startHanging();
     await server.ask(`mutation { stopRereading(id: "${id}") { id } }`);
     await killAndStart(mend);
@@ -127,7 +131,9 @@ needing(["meilisearch", "mkfifo", "ps"], "a library that an older reader read", 
     const failures = [{ file: lastDocument.name, error: "There is no such file." }];
     expect([status, lines()]).toMatchObject([1, [{ total: 10, read: 9, changed: 9, failed: 1, failures }]]);
 
-    const [archive, copy] = [join(newFolder(), "backup.tar"), new Recto({ RECTO_MEILISEARCH: "off" })];
+    const archive = join(newFolder(), "backup.tar");
+    const copy = new HostedRecto({ RECTO_MEILISEARCH: "off" });
+    withEmptyDatabase(copy.data, {});
     expect((await server.run("backup", archive)).status).toBe(0);
     expect((await copy.run("restore", archive)).status).toBe(0);
     onTestFinished(() => copy.stop());

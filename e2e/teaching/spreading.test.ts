@@ -1,15 +1,14 @@
-import { chromium } from "playwright-core";
-import { beforeAll, describe, expect, test } from "vitest";
+import { beforeAll, beforeEach, describe, expect, test } from "vitest";
+import { useTab } from "../testing/browser.ts";
 import { restartAsOlder } from "../testing/made-up/older-reader.ts";
 import { filesOf, reports, saved } from "../testing/made-up/reports.ts";
-import { findProgram } from "../testing/services.ts";
-import { needing, useRecto } from "../testing/suites.ts";
+import { restoreAfterEach } from "../testing/restoring.ts";
+import { needing, useQuickDatabase, useRecto } from "../testing/suites.ts";
 
-const server = useRecto({ RECTO_MEILISEARCH: "off" });
+const server = useRecto(useQuickDatabase({ RECTO_MEILISEARCH: "off" }));
 const made = reports(7, { style: "bulletin" });
 const WRITTEN = JSON.stringify("<structdef><publisher><constant>Written Press</constant></publisher></structdef>");
-let ids, classId;
-let isPublic = false;
+let firstIds, ids, classId;
 
 async function bring(some) {
   const items = await server.import("shelf", await filesOf(some));
@@ -49,8 +48,8 @@ function correct(at) {
   return edit(at, { title: [title], creator: creators, date: [date], identifier: identifiers }, "confirm: true");
 }
 async function tickPublic() {
-  isPublic = !isPublic;
-  await server.ask(`mutation { updateCollection(slug: "shelf", input: { public: ${isPublic} }) { slug } }`);
+  const before = await server.ask('{ collection(slug: "shelf") { public } }');
+  await server.ask(`mutation { updateCollection(slug: "shelf", input: { public: ${!before.public} }) { slug } }`);
   await server.settled();
 }
 const sheetOf = (some) =>
@@ -60,10 +59,14 @@ async function upload(text) {
 }
 
 beforeAll(async () => {
-  await server.collection("shelf", isPublic);
-  ids = await bring(made.slice(0, 6));
-  classId = (await server.ask(`{ record(id: "${ids[0]}") { class { id } } }`)).class.id;
+  await server.collection("shelf", false);
+  firstIds = await bring(made.slice(0, 6));
+  classId = (await server.ask(`{ record(id: "${firstIds[0]}") { class { id } } }`)).class.id;
 });
+beforeEach(() => {
+  ids = [...firstIds];
+});
+restoreAfterEach(server);
 
 describe("a bulk change", () => {
   test("teaches nothing, then or at a later lesson, and its values outlast the lesson", async () => {
@@ -78,28 +81,26 @@ describe("a bulk change", () => {
     expect(learned).toMatch(/<date/);
     expect((await publishers()).map((text) => text === "Bulk Press")).toEqual([true, true, false, false, false, false]);
     await undoAll(...bulk, correction);
-    const alone = await correct(2);
+    await correct(2);
     expect(await live()).toBe(learned);
-    await undo(alone);
   });
 
   test("of an example takes nothing from what that teaches", async () => {
-    const correction = await correct(0);
+    await correct(0);
     const before = await versions();
-    const bulk = await operate([ids[0]], 'kind: SET, field: "title", values: ["Printed nowhere"]');
+    await operate([ids[0]], 'kind: SET, field: "title", values: ["Printed nowhere"]');
     expect(await versions()).toEqual(before);
-    const later = await edit(1, { subject: ["Printed nowhere"] });
+    await edit(1, { subject: ["Printed nowhere"] });
     expect(await live()).toMatch(/<title/);
-    await undoAll(correction, bulk, later);
   });
 
   test("is refused if the records have changed since its preview", async () => {
     const adding = operating(ids.slice(0, 2), 'kind: ADD, field: "coverage", values: ["The Sound"]');
     const preview = () => server.ask(`{ previewOperation(${adding}) { digest } }`);
     const stale = await preview();
-    const meanwhile = await operate([ids[0]], 'kind: ADD, field: "coverage", values: ["The Fens"]');
+    await operate([ids[0]], 'kind: ADD, field: "coverage", values: ["The Fens"]');
     await expect(change(`applyOperation(${adding}, digest: "${stale.digest}")`)).rejects.toThrow(/^CONFLICT.*preview/);
-    await undoAll(meanwhile, await change(`applyOperation(${adding}, digest: "${(await preview()).digest}")`));
+    await change(`applyOperation(${adding}, digest: "${(await preview()).digest}")`);
   });
 
   test("of one name verifies that name, and its byline is no truth", async () => {
@@ -113,12 +114,11 @@ describe("a bulk change", () => {
     expect(field).toMatchObject({ verified: false, partlyVerified: true });
     expect(values.filter(({ verified }) => verified).map(({ text }) => text)).toEqual(["Quill, Ada", "Moss, Ivo"]);
     expect(await server.ask("{ evaluation { records } }")).toEqual({ records: 0 });
-    const correction = await correct(1);
+    await correct(1);
     const amended = (await record(ids[0])).creators;
     await undoAll(added, unified);
     const others = (await record(ids[0])).creators.filter((name) => name !== first);
     expect(amended.toSorted()).toEqual(["Quill, Ada", "Moss, Ivo", ...others].toSorted());
-    await undo(correction);
   });
 });
 
@@ -141,7 +141,6 @@ describe("a spreadsheet", () => {
     await server.settled();
     const title = { name: "title", verified: true, values: [{ text: made[0].truth.title.toUpperCase() }] };
     expect([(await record(ids[0])).fields[0], await live()]).toEqual([title, undefined]);
-    await undo((await server.ask("{ changeSets(first: 1) { nodes { id } } }")).nodes[0].id);
   });
 });
 
@@ -159,9 +158,8 @@ describe("undoing a correction", () => {
     await server.stop();
     await server.start();
     expect([await live(), await records()]).toEqual([undefined, before]);
-    const redoing = await undo(undoing);
+    await undo(undoing);
     expect([await live(), await records()]).toEqual(taught);
-    await undo(redoing);
   });
 
   test("leaves the class as the other corrections alone would, in whichever order they are undone", async () => {
@@ -185,17 +183,16 @@ test("an undone reading of a class does not come back when its records are writt
   const before = await records();
   await change(`saveTemplate(classId: "${classId}", xml: ${WRITTEN})`);
   expect(await publishers()).toContain("Written Press");
-  const [reading, saving] = (await server.ask("{ changeSets(first: 2) { nodes { id } } }")).nodes;
+  const [reading] = (await server.ask("{ changeSets(first: 1) { nodes { id } } }")).nodes;
   await undo(reading.id);
   await tickPublic();
   expect(await records()).toEqual(before);
-  await undo(saving.id);
 });
 
 describe("a constant", () => {
   test("changes what its preview shows and nothing else, until a cataloguer undoes it", async () => {
-    const { token } = await server.person("CATALOGUER");
-    const typed = await operate([ids[0]], 'kind: SET, field: "publisher", values: ["Own Press"]');
+    const { token } = await server.person("CATALOGUER", "another@example.org");
+    await operate([ids[0]], 'kind: SET, field: "publisher", values: ["Own Press"]');
     const [before, templates] = [await records(), await versions()];
     const preview = await server.ask(`{ previewConstant(${setting("Tide Press")}) { count digest } }`, {}, token);
     const set = await change(`setConstant(${setting("Tide Press")}, digest: "${preview.digest}")`, token);
@@ -211,7 +208,6 @@ describe("a constant", () => {
     await tickPublic();
     expect(await records()).toEqual(before);
     await expect(undo(set)).rejects.toThrow(/^CONFLICT.*undone already/);
-    await undo(typed);
   });
 
   test("is no lesson when a record that has it is confirmed", async () => {
@@ -234,7 +230,6 @@ describe("a constant", () => {
     const lastDecision = async () =>
       (await server.ask("{ changeSets { nodes { id actor } } }")).nodes.find(({ actor }) => actor !== "Recto").id;
     await change(`saveTemplate(classId: "${classId}", xml: ${WRITTEN})`);
-    const saving = await lastDecision();
     const { document } = await server.ask(`{ record(id: "${ids[6]}") { document { id } } }`);
     await change(`splitClass(documentIds: ["${document.id}"])`);
     expect(await publishers()).toEqual(Array(7).fill("Tide Press"));
@@ -248,7 +243,6 @@ describe("a constant", () => {
     expect((await publishers())[6]).toBe("Tide Press");
     await undo(split);
     expect(await publishers()).toEqual(Array(7).fill("Written Press"));
-    await undo(saving);
   });
 
   test.each([
@@ -262,21 +256,15 @@ describe("a constant", () => {
 });
 
 needing(["chromium"], "in the browser", () => {
-  test("a constant is previewed, set and undone, and a spreadsheet is kept from teaching", async ({
-    onTestFinished,
-  }) => {
-    const browser = await chromium.launch({ executablePath: findProgram("chromium")! });
-    onTestFinished(() => browser.close());
-    const page = await browser.newPage({ baseURL: server.url });
-    const [name, value] = (await server.person("CATALOGUER", "second@example.org")).cookie.split("=");
-    await page.context().addCookies([{ name, value, url: server.url }]);
-    page.setDefaultTimeout(110_000);
+  const tab = useTab(server, "CATALOGUER");
 
+  test("a constant is previewed, set and undone, and a spreadsheet is kept from teaching", async () => {
+    const { page } = tab;
     await page.goto(`/work/classes/${classId}`);
     const card = page.getByRole("region", { name: "The same for the whole class" });
     await card.getByLabel("Value").fill("Page Press");
     await card.getByRole("button", { name: "Preview" }).click();
-    await card.getByText("7 records will change").waitFor();
+    await card.getByText("6 records will change").waitFor();
     await card.getByRole("button", { name: "Set it for the class" }).click();
     await card.getByRole("button", { name: "Clear Publisher" }).waitFor();
     await card.getByRole("button", { name: "Undo" }).click();
@@ -287,13 +275,12 @@ needing(["chromium"], "in the browser", () => {
     await operate(ids, 'kind: SET, field: "rights", values: ["Their own"]');
     await change(`setConstant(classId: "${classId}", field: "rights", value: "For newcomers")`);
     await page.goto("/work/history");
-    page.once("dialog", (dialog) => dialog.accept());
     await page.getByRole("row", { name: "For newcomers" }).getByRole("button", { name: "Undo" }).click();
     await page.getByRole("row", { name: /Undone: .*For newcomers/ }).waitFor();
 
     await page.goto("/work/spreadsheets", { waitUntil: "networkidle" });
     await page.locator("input[type=file]").setInputFiles(saved({ "titles.csv": sheetOf([2, 3]) }));
-    await page.getByText("5 other records of that class may be read again").waitFor();
+    await page.getByText("4 other records of that class may be read again").waitFor();
     await page.getByLabel("Teach the class").uncheck();
     await page.getByRole("button", { name: "Apply the changes" }).click();
     await page.getByText("without teaching: 2 records").waitFor();

@@ -1,4 +1,4 @@
-import { chromium, type Page, type Route } from "playwright-core";
+import { type Browser, chromium, type Page, type Route } from "playwright-core";
 import { afterEach, beforeAll, beforeEach, expect } from "vitest";
 import type { Recto } from "./recto.ts";
 import { findProgram } from "./services.ts";
@@ -11,15 +11,30 @@ export interface Tab {
   hold(word: string): Promise<{ request: Promise<Route> }>;
 }
 
-/** Gives each test of the current suite a new tab, signed in as an admin, and fails it if a script there throws. */
-export function useTab(server: Recto): Tab {
+/** Fewer processes and threads, and no optimising of scripts that run once, save a seventh of Chromium's work. */
+const FLAGS = [
+  "--disable-gpu",
+  "--disable-software-rasterizer",
+  "--in-process-gpu",
+  "--enable-features=NetworkServiceInProcess2",
+  "--num-raster-threads=1",
+  "--js-flags=--no-opt --no-maglev --single-threaded-gc",
+];
+
+export const launchBrowser = (): Promise<Browser> =>
+  chromium.launch({ executablePath: findProgram("chromium")!, args: FLAGS });
+
+/** Gives each test of the current suite a new tab, in which someone is signed in, and fails it if a script there throws. */
+export function useTab(server: Recto, role = "ADMIN"): Tab {
   const errors: string[] = [];
   const tab = {
     press: (name) => tab.page.getByRole("button", { name }).first().click(),
     see: (text) => tab.page.getByText(text).first().waitFor(),
     async hold(word) {
       let give: ((route: Route) => void) | undefined;
-      const request = new Promise<Route>((resolve) => (give = resolve));
+      const request = new Promise<Route>((resolve) => {
+        give = resolve;
+      });
       await tab.page.route("**/graphql", async (route) => {
         if (!give || !route.request().postData()!.includes(word)) return route.fallback();
         give(route);
@@ -28,22 +43,20 @@ export function useTab(server: Recto): Tab {
       return { request };
     },
   } as Tab;
-  let newPage: () => Promise<Page>;
+  let browser: Browser;
+  let cookie: string;
 
   beforeAll(async () => {
-    const browser = await chromium.launch({ executablePath: findProgram("chromium")! });
-    const [name = "", value = ""] = (await server.person("ADMIN")).cookie.split("=");
-    // A page that the browser opens has a context of its own, so a stopped clock ends with its test.
-    newPage = async () => {
-      const page = await browser.newPage({ baseURL: server.url });
-      await page.context().addCookies([{ name, value, url: server.url }]);
-      page.setDefaultTimeout(60_000);
-      return page;
-    };
+    browser = await launchBrowser();
+    ({ cookie } = await server.person(role));
     return () => browser.close();
   });
   beforeEach(async () => {
-    tab.page = await newPage();
+    // A page that the browser opens has a context of its own, so a stopped clock ends with its test.
+    tab.page = await browser.newPage({ baseURL: server.url });
+    const [name = "", value = ""] = cookie.split("=");
+    await tab.page.context().addCookies([{ name, value, url: server.url }]);
+    tab.page.setDefaultTimeout(60_000);
     tab.page.on("dialog", (dialog) => dialog.accept()).on("pageerror", (error) => errors.push(error.message));
   });
   afterEach(async () => {

@@ -1,34 +1,44 @@
 import { beforeAll } from "vitest";
-import { startLibrary } from "../../cli/library/running.ts";
+import { type Running, startLibrary } from "../../cli/library/running.ts";
 import { createPool, type Pool } from "../../extraction/pool/pool.ts";
 import { type Caller, owner } from "../../server/library/core/caller.ts";
+import { BACKGROUND_JOBS } from "../../server/queue/jobs.ts";
 import { readSettings } from "../../server/settings.ts";
 import { prepareDataFolder } from "../../server/storage/data-folder.ts";
-import { type Environment, FEW_PROCESSES, newFolder } from "./recto.ts";
+import { type Environment, eventually, FEW_PROCESSES, newFolder } from "./recto.ts";
+import type { Restartable } from "./restoring.ts";
 import { withMigratedDatabase } from "./setup/empty-database.ts";
 
-/** A new process takes as long over its first document as over the next twenty, so these serve one library after another. */
-const sharedPool = createPool({ size: Number(FEW_PROCESSES) + 1 });
+const SETTINGS = { RECTO_OAI_NAME: "example.org", RECTO_PROCESSES: FEW_PROCESSES };
+
+/** A new process takes as long over its first document as over the next twenty, so this one serves one library after another. */
+const sharedPool = createPool({ size: 1 });
 const borrowedPool = (): Pool => ({ ...sharedPool, close: async () => {} });
 
+/** Waits until no job is left. Covers and full text count only when asked for. */
+export async function jobsDone({ library }: Caller, { background = false } = {}): Promise<void> {
+  const counts = (name: string): boolean => background || !BACKGROUND_JOBS.some((one) => one === name);
+  await eventually(async () => !Object.keys(await library.queue.unfinished()).some(counts), 170_000);
+}
+
 /** Opens a library in this process around the current suite, and gives its owner. */
-export function useLibrary(environment: Environment): Caller {
+export function useLibrary(environment: Environment): Caller & Restartable {
+  environment.RECTO_MEILISEARCH ??= "off";
   const caller = {} as Caller;
-  beforeAll(async () => {
-    const settings = readSettings({
-      RECTO_MEILISEARCH: "off",
-      RECTO_OAI_NAME: "example.org",
-      RECTO_PROCESSES: FEW_PROCESSES,
-      ...environment,
-    });
-    const { library, stop } = await startLibrary(
-      settings,
-      prepareDataFolder(withMigratedDatabase(newFolder(), environment)),
-    );
-    library.pool = borrowedPool();
-    library.backlogPool = borrowedPool();
-    Object.assign(caller, owner(library));
-    return stop;
-  });
-  return caller;
+  const data = newFolder();
+  let running: Running | undefined;
+  async function start(): Promise<void> {
+    const folder = prepareDataFolder(withMigratedDatabase(data, environment));
+    running = await startLibrary(readSettings({ ...SETTINGS, ...environment }), folder);
+    running.library.pool = borrowedPool();
+    running.library.backlogPool = borrowedPool();
+    Object.assign(caller, owner(running.library));
+  }
+  async function stop(): Promise<void> {
+    await running?.stop();
+    running = undefined;
+  }
+  beforeAll(() => start().then(() => stop));
+  const settled: Restartable["settled"] = (what) => jobsDone(caller, what);
+  return Object.assign(caller, { data, environment, start, stop, settled });
 }

@@ -25,10 +25,12 @@ export const CLEAN_ENVIRONMENT = Object.fromEntries(
 );
 
 const folders: string[] = [];
+let signIns = 0;
 
 export function newFolder(): string {
-  folders.push(mkdtempSync(join(tmpdir(), "recto-")));
-  return folders.at(-1)!;
+  const folder = mkdtempSync(join(tmpdir(), "recto-"));
+  folders.push(folder);
+  return folder;
 }
 
 export function removeFolders(): void {
@@ -68,12 +70,18 @@ export class Recto {
   disk: string | undefined;
 
   constructor(environment: Environment = {}, data = newFolder()) {
-    [this.environment, this.data] = [environment, data];
+    this.environment = environment;
+    this.data = data;
+  }
+
+  /** It comes back on the one that it had. At first, it takes any that is free. */
+  protected get port(): number {
+    return Number(URL.parse(this.url)?.port ?? 0);
   }
 
   async start(command: "serve" | "worker" = "serve"): Promise<this> {
     if (!this.disk) withMigratedDatabase(this.data, this.environment);
-    const port = command === "serve" ? ["--port", URL.parse(this.url)?.port ?? "0"] : [];
+    const port = command === "serve" ? ["--port", String(this.port)] : [];
     const mounting = `mount -t tmpfs -o size=${this.disk} tmpfs "$0" && exec "$@"`;
     const around = this.disk ? ["unshare", "--map-root-user", "--mount", "sh", "-c", mounting, this.data] : [];
     const [program, ...args] = [...around, process.execPath, COMMAND, command, "--data", this.data, ...port];
@@ -81,9 +89,16 @@ export class Recto {
       env: { ...CLEAN_ENVIRONMENT, RECTO_OAI_NAME: "example.org", ...this.environment },
     });
     this.output = "";
-    for (const stream of [this.child.stdout!, this.child.stderr!]) stream.on("data", (more) => (this.output += more));
+    for (const stream of [this.child.stdout!, this.child.stderr!])
+      stream.on("data", (more) => {
+        this.output += more;
+      });
     await eventually(async () => /Recto is (?:running|working)/.test(this.output) || this.child.exitCode !== null);
     if (this.child.exitCode !== null) throw new Error(this.output);
+    return this.readAddress();
+  }
+
+  protected readAddress(): this {
     ({ url: this.url, token: this.token } = JSON.parse(readFileSync(this.path("server.json"), "utf8")));
     return this;
   }
@@ -177,9 +192,11 @@ export class Recto {
 
   signIn(email: string, password = PASSWORD, headers = {}): Promise<Response> {
     const init = { method: "POST", body: JSON.stringify({ email, password }) };
+    // From the range for examples. It counts only behind a proxy.
+    const from = { "x-forwarded-for": `198.51.100.${++signIns % 256}` };
     return this.fetch(
       "/auth/sign-in/email",
-      { ...init, headers: { "content-type": "application/json", origin: this.url, ...headers } },
+      { ...init, headers: { "content-type": "application/json", origin: this.url, ...from, ...headers } },
       null,
     );
   }

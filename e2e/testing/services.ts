@@ -10,8 +10,6 @@ import { Client } from "minio";
 import which from "which";
 import { type Environment, eventually, newFolder } from "./recto.ts";
 
-const freePort = () => getPort({ host: "127.0.0.1" });
-
 export interface Service {
   environment: Environment;
   stop(): Promise<void>;
@@ -26,6 +24,8 @@ const PLACES = [
 ];
 
 export const PROXY_ADDRESS = "127.0.0.3";
+
+const freePort = (): Promise<number> => getPort({ host: "127.0.0.1" });
 
 const onPath = (name: string): string | null => which.sync(name, { nothrow: true, path: PLACES.join(delimiter) });
 
@@ -86,7 +86,10 @@ function launch(
 ): Service["stop"] {
   const child = spawn(findProgram(program)!, args, { stdio: "ignore", cwd: "/", ...options });
   const exited = once(child, "exit");
-  return async () => void (child.kill(signal), await exited);
+  return async () => {
+    child.kill(signal);
+    await exited;
+  };
 }
 
 const succeeds = (attempt: Promise<unknown>): Promise<boolean> =>
@@ -98,18 +101,37 @@ const succeeds = (attempt: Promise<unknown>): Promise<boolean> =>
 /** PostgreSQL and PgBouncer refuse to run as root. */
 const user = process.getuid?.() === 0 ? { uid: 65_534, gid: 65_534 } : undefined;
 
-export async function startPostgres(folder = newFolder()): Promise<Service> {
-  const port = await freePort();
+/** Makes a cluster in a folder that has none, and gives the flags that serve it. */
+function postgresFlags(folder: string, port: number): string[] {
   if (user) chownSync(folder, user.uid, user.gid);
   const options = ["-D", folder, "-U", "recto", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync"];
   if (readdirSync(folder).length === 0) execFileSync(findProgram("initdb")!, options, { cwd: "/", ...user });
-  const stop = launch("postgres", ["-D", folder, "-p", String(port), "-h", "127.0.0.1", "-k", folder], user, "SIGQUIT");
-  return databaseAt(port, stop);
+  return ["-D", folder, "-p", String(port), "-h", "127.0.0.1", "-k", folder];
+}
+
+export async function startPostgres(folder = newFolder()): Promise<Service> {
+  const port = await freePort();
+  const stop = launch("postgres", postgresFlags(folder, port), user, "SIGQUIT");
+  return { environment: { DATABASE_URL: await databaseAt(port) }, stop };
+}
+
+/** Gives its URL. It ends with this process, however that ends, and takes its folder along. */
+export async function startLastingPostgres(folder: string): Promise<string> {
+  const port = await freePort();
+  const untilInputCloses = '"$@" & read -r _; kill -QUIT $!; wait; rm -rf "$0"';
+  const command = [findProgram("postgres")!, ...postgresFlags(folder, port), "-c", "fsync=off", "-c", "autovacuum=off"];
+  launch("sh", ["-c", untilInputCloses, folder, ...command], {
+    ...user,
+    detached: true,
+    stdio: ["pipe", "ignore", "ignore"],
+  });
+  return databaseAt(port);
 }
 
 /** PgBouncer as it comes, in the mode that gives each transaction another session. */
 export async function startPgBouncer(databaseUrl: string): Promise<Service> {
-  const [port, folder] = [await freePort(), newFolder()];
+  const port = await freePort();
+  const folder = newFolder();
   if (user) chownSync(folder, user.uid, user.gid);
   const settings = [
     "[databases]",
@@ -123,12 +145,14 @@ export async function startPgBouncer(databaseUrl: string): Promise<Service> {
     "server_round_robin = 1",
   ];
   writeFileSync(join(folder, "pgbouncer.ini"), settings.join("\n"));
-  return databaseAt(port, launch("pgbouncer", [join(folder, "pgbouncer.ini")], user));
+  const stop = launch("pgbouncer", [join(folder, "pgbouncer.ini")], user);
+  return { environment: { DATABASE_URL: await databaseAt(port) }, stop };
 }
 
 /** A real forward proxy that asks for a password. Its own connections come from `PROXY_ADDRESS`. */
 export async function startTinyproxy(): Promise<Service> {
-  const [port, file] = [await freePort(), join(newFolder(), "tinyproxy.conf")];
+  const port = await freePort();
+  const file = join(newFolder(), "tinyproxy.conf");
   writeFileSync(file, `Port ${port}\nListen 127.0.0.1\nBind ${PROXY_ADDRESS}\nBasicAuth recto made-up\n`);
   const stop = launch("tinyproxy", ["-d", "-c", file]);
   await eventually(() => succeeds(once(connect(port, "127.0.0.1").end().resume(), "connect")));
@@ -136,18 +160,20 @@ export async function startTinyproxy(): Promise<Service> {
   return { environment: { HTTPS_PROXY: url, S3_PROXY: url }, stop };
 }
 
-async function databaseAt(port: number, stop: Service["stop"]): Promise<Service> {
+/** Gives its URL once it answers. */
+async function databaseAt(port: number): Promise<string> {
   const url = `postgresql://recto@127.0.0.1:${port}/postgres`;
   const { default: pg } = await import("pg");
   await eventually(() => {
     const client = new pg.Client(url);
     return succeeds(client.connect().then(() => client.end()));
   });
-  return { environment: { DATABASE_URL: url }, stop };
+  return url;
 }
 
 export async function startMeilisearch(flags: string[] = []): Promise<Service> {
-  const [address, key] = [`127.0.0.1:${await freePort()}`, "a-made-up-master-key"];
+  const address = `127.0.0.1:${await freePort()}`;
+  const key = "a-made-up-master-key";
   const stop = launch("meilisearch", ["--http-addr", address, "--master-key", key, "--no-analytics", ...flags], {
     cwd: newFolder(),
   });
@@ -173,7 +199,9 @@ export async function startBucket(): Promise<Service> {
     ports[`${part}.port`] = await lastingPort();
     ports[`${part}.port.grpc`] = await lastingPort();
   }
-  const [accessKey, secretKey, folder] = ["made-up", "made-up-secret", newFolder()];
+  const accessKey = "made-up";
+  const secretKey = "made-up-secret";
+  const folder = newFolder();
   const flags = {
     ...ports,
     dir: folder,

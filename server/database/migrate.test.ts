@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
 import { useLibrary } from "../../e2e/testing/library.ts";
 import { newFolder } from "../../e2e/testing/recto.ts";
+import { startPostgres } from "../../e2e/testing/services.ts";
 import { withEmptyDatabase } from "../../e2e/testing/setup/empty-database.ts";
 import { onBothDatabases } from "../../e2e/testing/suites.ts";
 import { currentSchema } from "../../scripts/schema-diff.ts";
@@ -76,58 +77,66 @@ test("an older library's closed publications come to say so, and keep their hash
   );
 });
 
-onBothDatabases([], "the database", (environment) => {
-  const admin = useLibrary(environment);
-  const rows = async (sql) => (await admin.library.connection.pool.query(sql)).rows;
+// The PostgreSQL that other suites share does not sync.
+onBothDatabases(
+  [],
+  "the database",
+  (environment) => {
+    const admin = useLibrary(environment);
+    const rows = async (sql) => (await admin.library.connection.pool.query(sql)).rows;
 
-  test("syncs each commit", async () => {
-    expect(await rows("SELECT current_setting('fsync') AS f, current_setting('synchronous_commit') AS s")).toEqual([
-      { f: "on", s: "on" },
-    ]);
-  });
-
-  test("runs a statement again after an error has cost it its connection", async () => {
-    const divide = (by) => admin.library.db.$queryRaw`SELECT 6 / ${by}::int AS part`;
-    expect(await divide(2)).toEqual([{ part: 3 }]);
-    await expect(divide(0)).rejects.toThrow("division by zero");
-    expect(await divide(3)).toEqual([{ part: 2 }]);
-  });
-
-  test("can be migrated twice, and has no table that a backup forgets", async () => {
-    await migrate(admin.library.connection.pool);
-    const tables = await rows("SELECT tablename FROM pg_tables WHERE schemaname = 'public' AND tablename ~ '^[A-Z]'");
-    expect(tables.map(({ tablename }) => tablename).sort()).toEqual([...Object.keys(TABLES), ...LEFT_OUT].sort());
-  });
-
-  test("refuses another storage than its own, unless that is given its mark", async () => {
-    const [{ connection }, other] = [admin.library, folderStorage(newFolder(), newFolder())];
-    const { code, message } = await checkMark(connection, other, "that folder").catch((error) => error);
-    expect(code).toBe("WRONG_STORAGE");
-    await other.put("library-mark", Buffer.from(`${message.split(" ").at(-1)}\n`));
-    await expect(checkMark(connection, other, "that folder")).resolves.toBeUndefined();
-  });
-
-  test("is backed up before an upgrade, despite a lost file, and is then refused by the older release", async () => {
-    const [{ connection }, backups] = [admin.library, newFolder()];
-    await admin.library.db.document.create({ data: { sha256: "0".repeat(64), size: 1, name: "lost.pdf" } });
-    await upgrade(admin.library, backups, [
-      ...shippedMigrations(),
-      { name: "9999_next", sql: "CREATE TABLE later (id int)" },
-    ]);
-    expect(await appliedMigrations(connection.pool)).toContain("9999_next");
-    const isEmbedded = connection.kind === "pglite";
-    const name = "before-9999_next.tar";
-    const file = isEmbedded ? `${backups}/${name}` : await admin.library.storage.localFile(`backups/${name}`);
-    expect(await checkArchive(file)).toMatchObject({
-      migrations: migrationNames(),
-      damaged: isEmbedded ? ["0".repeat(64)] : [],
+    test("syncs each commit", async () => {
+      expect(await rows("SELECT current_setting('fsync') AS f, current_setting('synchronous_commit') AS s")).toEqual([
+        { f: "on", s: "on" },
+      ]);
     });
-    expect(readFileSync(file, "utf8")).toContain("lost.pdf");
-    await expect(migrate(connection.pool)).rejects.toMatchObject({ code: "NEWER_LIBRARY" });
-  });
 
-  test("is not restored into while it holds a table of something else", async () => {
-    await rows("CREATE TABLE IF NOT EXISTS later (id int)");
-    await expect(checkEmpty(admin.library.connection.pool)).rejects.toThrow('"later"');
-  });
-});
+    test("runs a statement again after an error has cost it its connection", async () => {
+      const divide = (by) => admin.library.db.$queryRaw`SELECT 6 / ${by}::int AS part`;
+      expect(await divide(2)).toEqual([{ part: 3 }]);
+      await expect(divide(0)).rejects.toThrow("division by zero");
+      expect(await divide(3)).toEqual([{ part: 2 }]);
+    });
+
+    test("can be migrated twice, and has no table that a backup forgets", async () => {
+      await migrate(admin.library.connection.pool);
+      const tables = await rows("SELECT tablename FROM pg_tables WHERE schemaname = 'public' AND tablename ~ '^[A-Z]'");
+      expect(tables.map(({ tablename }) => tablename).sort()).toEqual([...Object.keys(TABLES), ...LEFT_OUT].sort());
+    });
+
+    test("refuses another storage than its own, unless that is given its mark", async () => {
+      const [{ connection }, other] = [admin.library, folderStorage(newFolder(), newFolder())];
+      const { code, message } = await checkMark(connection, other, "that folder").catch((error) => error);
+      expect(code).toBe("WRONG_STORAGE");
+      await other.put("library-mark", Buffer.from(`${message.split(" ").at(-1)}\n`));
+      await expect(checkMark(connection, other, "that folder")).resolves.toBeUndefined();
+    });
+
+    test("is backed up before an upgrade, despite a lost file, and is then refused by the older release", async () => {
+      onTestFinished(() => rows(`DROP TABLE later; DELETE FROM _prisma_migrations WHERE migration_name = '9999_next'`));
+      const [{ connection }, backups] = [admin.library, newFolder()];
+      await admin.library.db.document.create({ data: { sha256: "0".repeat(64), size: 1, name: "lost.pdf" } });
+      await upgrade(admin.library, backups, [
+        ...shippedMigrations(),
+        { name: "9999_next", sql: "CREATE TABLE later (id int)" },
+      ]);
+      expect(await appliedMigrations(connection.pool)).toContain("9999_next");
+      const isEmbedded = connection.kind === "pglite";
+      const name = "before-9999_next.tar";
+      const file = isEmbedded ? `${backups}/${name}` : await admin.library.storage.localFile(`backups/${name}`);
+      expect(await checkArchive(file)).toMatchObject({
+        migrations: migrationNames(),
+        damaged: isEmbedded ? ["0".repeat(64)] : [],
+      });
+      expect(readFileSync(file, "utf8")).toContain("lost.pdf");
+      await expect(migrate(connection.pool)).rejects.toMatchObject({ code: "NEWER_LIBRARY" });
+    });
+
+    test("is not restored into while it holds a table of something else", async () => {
+      await rows("CREATE TABLE other (id int)");
+      onTestFinished(() => rows("DROP TABLE other"));
+      await expect(checkEmpty(admin.library.connection.pool)).rejects.toThrow('"other"');
+    });
+  },
+  startPostgres,
+);

@@ -1,3 +1,4 @@
+import { once } from "es-toolkit";
 import { Router } from "express";
 import { collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
 import { getStatus } from "../library/health/status.ts";
@@ -6,11 +7,17 @@ import { callerOf } from "./context.ts";
 const ROUTES = new Set(["graphql", "oai", "files", "export", "auth", "records", "search"]);
 const FIGURES = ["documents", "records", "needsReview", "failed", "pending", "unindexed", "background"] as const;
 
+/** Their timers cannot be stopped, so a process starts them once. */
+const processMetrics = once((): Registry => {
+  const register = new Registry();
+  collectDefaultMetrics({ register });
+  return register;
+});
+
 /** Times every request, and answers Prometheus at /metrics, for a member's token. */
 export function metricsRoutes(): Router {
-  const registry = new Registry();
+  const registry = Registry.merge([processMetrics()]);
   const registers = [registry];
-  collectDefaultMetrics({ register: registry });
   const durations = new Histogram({
     name: "recto_request_seconds",
     help: "How long requests take",

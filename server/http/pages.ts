@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { createRequire } from "node:module";
+import { once } from "es-toolkit";
 import type { ErrorRequestHandler, RequestHandler } from "express";
 import { InputError } from "../../extraction/input-error.ts";
 import { packagePath } from "../../extraction/package-path.ts";
@@ -14,6 +15,14 @@ interface NextServer {
   prepare(): Promise<void>;
   getRequestHandler(): (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 }
+
+/** Next.js is loaded when the first page is asked for. */
+const nextServer = once(async (): Promise<NextServer> => {
+  Object.assign(process.env, { NEXT_TELEMETRY_DISABLED: "1", NODE_ENV: "production" });
+  const server: NextServer = createRequire(import.meta.url)("next")({ dev: false, dir: packagePath(), quiet: true });
+  await server.prepare();
+  return server;
+});
 
 /** A person who follows a link to a file that is closed or missing gets the page that offers to sign in and come back. */
 export function notFoundPage(pages: RequestHandler): ErrorRequestHandler {
@@ -29,14 +38,6 @@ export function notFoundPage(pages: RequestHandler): ErrorRequestHandler {
 
 /** Next.js, for every path that is not the API's. `api` is where this very process answers GraphQL. */
 export function pageHandler(settings: Settings, api: { url: string; pageKey: string }): RequestHandler {
-  let prepared: Promise<NextServer> | undefined;
-  async function prepare(): Promise<NextServer> {
-    Object.assign(process.env, { NEXT_TELEMETRY_DISABLED: "1", NODE_ENV: "production" });
-    const server: NextServer = createRequire(import.meta.url)("next")({ dev: false, dir: packagePath(), quiet: true });
-    await server.prepare();
-    return server;
-  }
-
   return async (request, response) => {
     // Nothing stored holds a NUL, and the database refuses to look for one. What stands in for it is simply not found.
     request.url = request.url.replaceAll("%00", encodeURIComponent("\uFFFD"));
@@ -51,8 +52,7 @@ export function pageHandler(settings: Settings, api: { url: string; pageKey: str
       "x-recto-origin": originOf(request, settings),
       [PAGE_KEY_HEADER]: api.pageKey,
     });
-    prepared ??= prepare();
-    const handle = (await prepared).getRequestHandler();
+    const handle = (await nextServer()).getRequestHandler();
     await handle(request, response);
   };
 }

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { beforeAll, describe, expect, test } from "vitest";
 import { useLibrary } from "../../e2e/testing/library.ts";
 import { all, harvestWith, LIST, readOai } from "../../e2e/testing/oai.ts";
+import { restoreAfterwards } from "../../e2e/testing/restoring.ts";
 import { onOneDatabase } from "../../e2e/testing/suites.ts";
 import { Prisma } from "../generated/prisma/client.ts";
 import { createCollection } from "../library/collections/collections.ts";
@@ -145,6 +146,7 @@ onOneDatabase([], "the OAI-PMH provider", (environment) => {
     });
 
     test("tells a harvester of a record that stops qualifying, or starts", async () => {
+      await restoreAfterwards(admin);
       const since = "metadataPrefix=oai_etdms&from=2021-01-01";
       await editRecord(admin, { id: theses[0], fields: fieldsOf({ subject: "" }) });
       await editRecord(admin, { id: theses[1], state: "WITHDRAWN" });

@@ -3,7 +3,7 @@ import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, 
 import { join } from "node:path";
 import { packagePath } from "../../../extraction/package-path.ts";
 
-type Place = { DATABASE_URL?: string };
+type DatabaseSetting = { DATABASE_URL?: string };
 
 const KEPT = packagePath("node_modules/.cache/recto/databases");
 /** All that decides what a new database holds. */
@@ -31,35 +31,36 @@ async function makeDatabases(folder: string): Promise<void> {
   rmSync(KEPT, { recursive: true, force: true });
   mkdirSync(KEPT, { recursive: true });
   const draft = mkdtempSync(join(KEPT, "draft-"));
-  const [empty, migrated] = [join(draft, "empty"), join(draft, "migrated")];
+  const empty = join(draft, "empty");
+  const migrated = join(draft, "migrated");
   await (await openPglite(empty)).close();
   cpSync(empty, migrated, { recursive: true });
-  await makeTables(migrated);
+  await makeTables({ url: undefined, folder: migrated });
   renameSync(draft, folder);
 }
 
-async function makeTables(folder: string): Promise<void> {
+export async function makeTables(place: { url: string | undefined; folder: string }): Promise<void> {
   const { connect } = await import("../../../server/database/connect.ts");
   const { migrate } = await import("../../../server/database/migrate.ts");
   const { createLog } = await import("../../../server/log.ts");
   const { openQueue } = await import("../../../server/queue/queue.ts");
   const log = createLog("silent");
-  const connection = await connect({ url: undefined, folder }, log);
+  const connection = await connect(place, log);
   await migrate(connection.pool);
   await (await openQueue(connection, log)).close();
   await connection.close();
 }
 
-function withCopyOf(database: string | undefined, data: string, environment: Place): string {
+function withCopyOf(database: string | undefined, data: string, environment: DatabaseSetting): string {
   const own = join(data, "database");
   if (database && !environment.DATABASE_URL && !existsSync(own)) cpSync(database, own, { recursive: true });
   return data;
 }
 
 /** Gives a data folder a database without tables, unless it has one or needs none. */
-export const withEmptyDatabase = (data: string, environment: Place): string =>
+export const withEmptyDatabase = (data: string, environment: DatabaseSetting): string =>
   withCopyOf(process.env.EMPTY_DATABASE, data, environment);
 
 /** The same, with today's tables and no rows. */
-export const withMigratedDatabase = (data: string, environment: Place): string =>
+export const withMigratedDatabase = (data: string, environment: DatabaseSetting): string =>
   withCopyOf(process.env.MIGRATED_DATABASE, data, environment);

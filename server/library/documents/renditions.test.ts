@@ -9,6 +9,7 @@ import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { useLibrary } from "../../../e2e/testing/library.ts";
 import { saved } from "../../../e2e/testing/made-up/reports.ts";
 import { eventually, newFolder } from "../../../e2e/testing/recto.ts";
+import { restoreAfterEach } from "../../../e2e/testing/restoring.ts";
 import { onOneDatabase } from "../../../e2e/testing/suites.ts";
 import { createPool } from "../../../extraction/pool/pool.ts";
 import {
@@ -68,6 +69,8 @@ onOneDatabase(["soffice"], "office documents", (environment) => {
     return pathToFileURL(saved({ "map.png": await picture.png().toBuffer() })[0]).href;
   }
 
+  restoreAfterEach(admin);
+
   test("one that was read without LibreOffice is read again once that is there, and its pages are made once", async () => {
     install(false);
     const plain = await bring("tides.docx", docx({ link: await pictureElsewhere() }));
@@ -108,7 +111,7 @@ onOneDatabase(["soffice"], "office documents", (environment) => {
 
   test("an added presentation is searched, and a stamp on its master closes its pages", async () => {
     install(true);
-    const { record } = await found("tides.txt");
+    const { record } = await bring("tides.txt", Buffer.from(text()));
     const bytes = [pptx({ footer: "Company Confidential" })];
     const { id } = await addRecordFile(admin, { recordId: record.id, name: "talk.pptx", bytes });
     const { document, fullText } = await found("talk.pptx");

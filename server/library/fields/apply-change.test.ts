@@ -1,5 +1,6 @@
 import { beforeAll, expect, test } from "vitest";
 import { useLibrary } from "../../../e2e/testing/library.ts";
+import { restoreAfterEach } from "../../../e2e/testing/restoring.ts";
 import { onOneDatabase } from "../../../e2e/testing/suites.ts";
 import { shippedMigrations } from "../../database/migrate.ts";
 import { Shelf } from "../classes/testing/shelf.ts";
@@ -35,6 +36,8 @@ onOneDatabase([], "records that follow a definition", (environment) => {
     for (let at = 0; at < HOLDERS; at++) ids.push((await create(field("Donor", "Marchbanks"))).id);
   });
 
+  restoreAfterEach(admin);
+
   test("an upgrade counts the fields that records already hold", async () => {
     const { connection, db } = admin.library;
     const written = await db.term.findMany({ where: { field: "field" }, orderBy: { recordId: "asc" } });
@@ -57,6 +60,7 @@ onOneDatabase([], "records that follow a definition", (environment) => {
   });
 
   test("include those that are written while it changes", async () => {
+    await new Shelf(admin).after(createField(admin, "Donor", { dublinCore: "description" }));
     const writing = Array.from({ length: 8 }, () => create(field("Donor", "Marchbanks")));
     await new Shelf(admin).after(Promise.all([updateField(admin, "Donor", { public: false }), ...writing]));
     expect(JSON.stringify(await admin.library.db.publication.findMany())).not.toContain("Marchbanks");

@@ -151,6 +151,7 @@ onOneDatabase([], "files over time", (environment) => {
   });
 
   test("the bytes of a refused file are swept, unless a record has them", async () => {
+    await sweep();
     const recordId = await make();
     const id = await add(recordId, "kept.txt");
     await expect(add(recordId, "kept.txt")).rejects.toThrow("already");

@@ -1,8 +1,9 @@
-import { beforeAll, beforeEach, expect, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import { useLibrary } from "../../../e2e/testing/library.ts";
 import { makeOlder, olderReading } from "../../../e2e/testing/made-up/older-reader.ts";
 import { reports } from "../../../e2e/testing/made-up/reports.ts";
 import { eventually } from "../../../e2e/testing/recto.ts";
+import { restoreAfterEach } from "../../../e2e/testing/restoring.ts";
 import { onOneDatabase } from "../../../e2e/testing/suites.ts";
 import { LAYOUT_VERSION, READER_VERSION, SIGNATURE_VERSION } from "../../../extraction/versions.ts";
 import { BACKGROUND_JOBS } from "../../queue/jobs.ts";
@@ -86,8 +87,9 @@ onOneDatabase([], "reading again", (environment) => {
     expect(await startRereading(admin, undefined)).toBeNull();
     // Covers make a layout again if it is lost, which some of these tests would take for their own doing.
     await eventually(async () => Object.keys(await admin.library.queue.unfinished()).length === 0, 170_000);
+    await makeOlder(admin.library);
   });
-  beforeEach(() => makeOlder(admin.library));
+  restoreAfterEach(admin);
 
   test("a preview shows fields and states, and changes nothing, not even a lost layout", async () => {
     await admin.library.storage.remove(derivedKey(await documentOf(memo), "layout.json.gz"));
@@ -201,7 +203,7 @@ onOneDatabase([], "reading again", (environment) => {
     });
   });
 
-  test("a stamp that only the present reader finds closes the files, and no undo opens them", async () => {
+  test("a stamp that only the present reader finds closes the files, no undo opens them, and a deletion takes the kept readings", async () => {
     await createCollection(admin, { slug: "stamped", name: "Stamped", threshold: 0 });
     await bring("stamped", [stamped]);
     const { id } = await recordOf(stamped);
@@ -215,9 +217,7 @@ onOneDatabase([], "reading again", (environment) => {
       filesPublic: false,
       codedDoubts: [{ code: "restricted", text: expect.stringContaining("CONFIDENTIAL") }],
     });
-  });
 
-  test("a collection that was read again can be deleted, with the readings that were kept", async () => {
     const sourceId = (await db().source.findFirstOrThrow({ where: { document: { name: stamped.name } } })).id;
     // Making it older, reading it again and the undo have each replaced one.
     expect(await db().replacedReading.count({ where: { sourceId } })).toBe(3);
@@ -228,6 +228,7 @@ onOneDatabase([], "reading again", (environment) => {
   });
 
   test("a class's template is used, and an undo skips what a newer template has read since", async () => {
+    await bring("others", reports(1, { style: "memo", seed: 1 }));
     const { classId } = await documentOf(memo);
     const constant = (text) => `<structdef name="x"><publisher><constant>${text}</constant></publisher></structdef>`;
     await saveTemplate(admin, classId, constant("First Press"));
@@ -275,6 +276,9 @@ onOneDatabase([], "reading again", (environment) => {
       { state: "APPROVED", filesPublic: false },
     ];
     // The first is in no class, so its correction teaches nothing.
+    await moveDocuments(admin, [(await documentOf(bulletins[0])).id], "none");
+    await settled();
+    await makeOlder(admin.library);
     const edited = bulletins.slice(0, edits.length);
     for (const [at, report] of edited.entries())
       await editRecord(admin, { id: (await recordOf(report)).id, ...edits[at] });

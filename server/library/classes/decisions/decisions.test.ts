@@ -1,6 +1,7 @@
 import { beforeAll, expect, test } from "vitest";
 import { useLibrary } from "../../../../e2e/testing/library.ts";
 import { reports } from "../../../../e2e/testing/made-up/reports.ts";
+import { restoreAfterEach } from "../../../../e2e/testing/restoring.ts";
 import { onOneDatabase } from "../../../../e2e/testing/suites.ts";
 import { listChangeSets } from "../../records/history/history.ts";
 import { undoChangeSet } from "../../records/history/undo.ts";
@@ -28,6 +29,8 @@ onOneDatabase([], "class decisions", (environment) => {
     [bulletin, memo] = await shelf.classIds([bulletins[0], memos[0]]);
   });
 
+  restoreAfterEach(admin);
+
   test("a renaming is in history, and its undoing can be undone", async () => {
     const { name } = await findClass(admin, memo);
     const renaming = await shelf.decided(renameClass(admin, memo, "Memos"));
@@ -43,13 +46,14 @@ onOneDatabase([], "class decisions", (environment) => {
   });
 
   test("decisions are undone from the last to the first, and one that changes nothing is not listed", async () => {
+    const { name } = await findClass(admin, memo);
     const first = await shelf.decided(renameClass(admin, memo, "First"));
     const second = await shelf.decided(renameClass(admin, memo, "Second"));
     expect((await shelf.decided(renameClass(admin, memo, "Second"))).id).toBe(second.id);
     await expect(shelf.undo(first)).rejects.toThrow(/changed again since/);
     await shelf.undo(second);
     await shelf.undo(first);
-    expect((await findClass(admin, memo)).name).toBe("Memos");
+    expect((await findClass(admin, memo)).name).toBe(name);
   });
 
   test("no two classes get one name, by a split, by a person or by an undo", async () => {

@@ -2,6 +2,8 @@ import { beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { useLibrary } from "../../../../e2e/testing/library.ts";
 import { reports } from "../../../../e2e/testing/made-up/reports.ts";
 import "../../../../e2e/testing/suites.ts";
+import { restoreAfterEach } from "../../../../e2e/testing/restoring.ts";
+import { useQuickDatabase } from "../../../../e2e/testing/suites.ts";
 import { editRecord } from "../../records/edit.ts";
 import { changesIn, listChangeSets } from "../../records/history/history.ts";
 import { setConstant } from "../constants.ts";
@@ -11,7 +13,7 @@ import { visibleObjections } from "../templates/versions.ts";
 import { Shelf } from "../testing/shelf.ts";
 import { keptOutOf, lessonOf } from "./lessons.ts";
 
-const admin = useLibrary({});
+const admin = useLibrary(useQuickDatabase());
 const shelf = new Shelf(admin);
 const bulletins = reports(6, { style: "bulletin" });
 const memos = reports(5, { style: "memo", seed: 20 });
@@ -35,6 +37,8 @@ function watchLearner(instead?) {
 
 beforeAll(() => shelf.bring([...bulletins, ...memos, ...surveys, ...theses]));
 
+restoreAfterEach(admin);
+
 test("a version that misreads its example is kept out of use, and says where", async () => {
   const before = await shelf.record(memos[1]);
   watchLearner(() => "<structdef><title><begin>last(any)</begin></title></structdef>");
@@ -45,10 +49,9 @@ test("a version that misreads its example is kept out of use, and says where", a
     [{ file: memos[0].name, field: "title", verified: [memos[0].truth.title] }],
   ]);
   expect([await shelf.liveFor(memos[0]), await shelf.record(memos[1])]).toEqual([null, before]);
-});
 
-test("a member is not told what it misread in a record that has been withdrawn", async () => {
-  const [{ version }, { id }] = [await keptOut(memos[0]), await shelf.record(memos[0])];
+  // A member is not told what it misread in a record that has been withdrawn.
+  const { id } = await shelf.record(memos[0]);
   const shownTo = async (role) => (await visibleObjections({ ...admin, role }, version)).length;
   await editRecord(admin, { id, state: "WITHDRAWN" });
   expect([await shownTo("MEMBER"), await shownTo("CATALOGUER")]).toEqual([0, 1]);
@@ -97,6 +100,7 @@ test("a template that is switched off reads nothing, and what is learned meanwhi
 });
 
 test("both halves of a split keep what was learned, and go on learning from the other's examples", async () => {
+  for (const bulletin of bulletins.slice(0, 2)) await shelf.correct(bulletin);
   const leaving = bulletins.slice(3);
   const [{ xml, exampleIds }, before] = [await shelf.liveFor(bulletins[0]), await shelf.record(leaving[0])];
   const split = await shelf.decided(moveDocuments(admin, await shelf.documentIds(leaving), "new"));
@@ -115,6 +119,7 @@ test("a new title page learns again, from that page", async () => {
 });
 
 test("rules that a person went back from stay out of use, however their record grows", async () => {
+  await shelf.correct(theses[0]);
   const first = await shelf.liveFor(theses[0]);
   let reviews = 0;
   watchLearner(() => `<structdef name="${++reviews}"><lacks>coverage</lacks></structdef>`);

@@ -3,13 +3,15 @@ import PDFDocument from "pdfkit";
 import { beforeAll, expect, test } from "vitest";
 import { useLibrary } from "../../../../e2e/testing/library.ts";
 import "../../../../e2e/testing/suites.ts";
+import { restoreAfterEach } from "../../../../e2e/testing/restoring.ts";
+import { useQuickDatabase } from "../../../../e2e/testing/suites.ts";
 import { editRecord } from "../../records/edit.ts";
 import { difference, teaches } from "../../records/model/difference.ts";
 import { draftOf, valuesOf } from "../../records/model/draft.ts";
 import { withUntaughtTexts } from "../../records/model/operate.ts";
 import { Shelf } from "../testing/shelf.ts";
 
-const admin = useLibrary({});
+const admin = useLibrary(useQuickDatabase());
 const shelf = new Shelf(admin);
 
 /** A made-up thesis, with a foot that is too short to be sure of. */
@@ -41,6 +43,8 @@ const edit = async (report, name, value) =>
   shelf.after(editRecord(admin, { id: (await shelf.record(report)).id, fields: [{ name, values: [value] }] }));
 
 beforeAll(() => shelf.bring(theses));
+
+restoreAfterEach(admin);
 
 test("what was read of a value is stored with it, beside its place", async () => {
   expect(await valuesIn(theses[0])).toMatchObject({
