@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { chunk } from "es-toolkit";
 import pMap from "p-map";
 import { startLibrary } from "../../cli/library/running.ts";
 import type { Recto } from "../../e2e/testing/recto.ts";
@@ -8,7 +9,6 @@ import { madeUpCreators, madeUpPlace } from "../../samples/names.ts";
 import { seededRandom } from "../../samples/random.ts";
 import { ulid } from "../../server/library/core/ids.ts";
 import { type Library, transaction } from "../../server/library/core/library.ts";
-import { inBatches } from "../../server/library/core/paging.ts";
 import { markTextStale, textKey } from "../../server/library/documents/full-text.ts";
 import { catalogueSources } from "../../server/library/records/store/sources.ts";
 import { WRITE_BATCH } from "../../server/library/records/store/write.ts";
@@ -103,10 +103,10 @@ export function growText(server: Recto, pagesOf: Pages): Promise<number> {
     const select = { id: true, name: true, sha256: true };
     const bare = await library.db.document.findMany({ where: { size: 1, textPages: 0 }, select });
     const chosen = bare.filter(({ name }) => parseInt(name) % TEXT.everyRecord === 0);
-    for (const batch of inBatches(chosen, WRITE_BATCH)) {
+    for (const batch of chunk(chosen, WRITE_BATCH)) {
       await pMap(batch, async (document) => {
         const pages = pagesOf(parseInt(document.name) / TEXT.everyRecord).map((text, at) => ({ page: at + 1, text }));
-        for (const [at, range] of inBatches(pages, RANGE_PAGES).entries())
+        for (const [at, range] of chunk(pages, RANGE_PAGES).entries())
           await putJson(library.storage, textKey(document, at * RANGE_PAGES + 1), range);
       });
       const ids = batch.map(({ id }) => id);

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { extname, join } from "node:path";
+import { chunk } from "es-toolkit";
 import { readText } from "../../extraction/reading/full-text.ts";
 import { seededRandom } from "../../samples/random.ts";
-import { inBatches } from "../../server/library/core/paging.ts";
 import { englishWords } from "./words.ts";
 
 /** The text of each page of the report with some number. */
@@ -29,7 +29,7 @@ async function pagesIn(file: string): Promise<string[]> {
 export async function realPages(folder: string, count: number): Promise<Pages> {
   const runs: string[][] = [];
   for (const name of readdirSync(folder, { recursive: true, encoding: "utf8" }).sort())
-    runs.push(...inBatches(await pagesIn(join(folder, name)), count));
+    runs.push(...chunk(await pagesIn(join(folder, name)), count));
   const whole = runs.filter((run) => run.length === count && run.join("").length >= count * FEWEST_CHARACTERS);
   if (whole.length === 0) throw new Error(`No file in ${folder} has ${count} pages of text.`);
   console.log(`  ${whole.length} different runs of ${count} real pages`);

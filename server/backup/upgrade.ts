@@ -2,7 +2,7 @@ import { createWriteStream } from "node:fs";
 import { mkdir, rename } from "node:fs/promises";
 import { join } from "node:path";
 import type { Writable } from "node:stream";
-import { alone } from "../database/alone.ts";
+import { exclusively } from "../database/exclusively.ts";
 import { appliedMigrations, migrate, type Migration, shippedMigrations } from "../database/migrate.ts";
 import type { Library } from "../library/core/library.ts";
 import { withScratchFile } from "../storage/storage.ts";
@@ -15,7 +15,7 @@ export function upgrade(
   migrations: Migration[] = shippedMigrations(),
 ): Promise<void> {
   const { connection } = library;
-  return alone(connection, "upgrading", async () => {
+  return exclusively(connection, "upgrading", async () => {
     const next = migrations[(await appliedMigrations(connection.pool)).length];
     if (next && next !== migrations[0]) {
       library.log.warn("This library is being backed up and then upgraded. A large one takes minutes");

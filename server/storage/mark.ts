@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { InputError } from "../../extraction/input-error.ts";
-import { alone } from "../database/alone.ts";
 import type { Connection } from "../database/connect.ts";
+import { exclusively } from "../database/exclusively.ts";
 import type { Storage } from "./storage.ts";
 
 const KEY = "library-mark";
@@ -9,7 +9,7 @@ const KEY = "library-mark";
 /** Refuses storage that is not the database's own. Its jobs would fail every file, and uploads would go astray. */
 export function checkMark(connection: Connection, storage: Storage, place: string): Promise<void> {
   const { pool } = connection;
-  return alone(connection, "marking the storage", async () => {
+  return exclusively(connection, "marking the storage", async () => {
     const found = (await storage.get(KEY))?.toString().trim();
     const [wanted] = (await pool.query<{ mark: string }>('SELECT mark FROM "StorageMark"')).rows;
     if (!wanted) {

@@ -1,3 +1,4 @@
+import { chunk } from "es-toolkit";
 import { InputError } from "../../../extraction/input-error.ts";
 import { MAY_BE_CONSTANT, NOT_PRINTED } from "../../../extraction/templates/learning/constants.ts";
 import { houseForm } from "../../../extraction/values/house-form.ts";
@@ -8,7 +9,6 @@ import { permit } from "../access/permissions.ts";
 import type { Caller } from "../core/caller.ts";
 import { checked, optionalText } from "../core/input.ts";
 import type { Database } from "../core/library.ts";
-import { inBatches } from "../core/paging.ts";
 import { ownFields } from "../fields/own-fields.ts";
 import { READINGS_LOCK } from "../intake/jobs/cataloguing.ts";
 import { queueBulkChange } from "../records/bulk/bulk.ts";
@@ -73,7 +73,7 @@ async function recordsOf(db: Database, classId: string): Promise<string[]> {
 async function rehearse(db: Database, constant: Constant): Promise<OperationPreview> {
   const { classId, field } = constant;
   const rehearsal = new Rehearsal(await ownFields(db));
-  for (const batch of inBatches(await recordsOf(db, classId), WRITE_BATCH)) {
+  for (const batch of chunk(await recordsOf(db, classId), WRITE_BATCH)) {
     const records = await db.record.findMany({ where: { id: { in: batch } } });
     for (const row of await readRows(db, batch)) {
       const sources = row.sources.map((source) =>

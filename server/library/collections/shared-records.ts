@@ -1,8 +1,8 @@
+import { chunk } from "es-toolkit";
 import type { Collection } from "../../generated/prisma/client.ts";
 import type { Caller } from "../core/caller.ts";
 import { ulid } from "../core/ids.ts";
 import type { Database } from "../core/library.ts";
-import { inBatches } from "../core/paging.ts";
 import type { Draft } from "../records/model/draft.ts";
 import { decided } from "../records/model/judge.ts";
 import { claimed, inTurn } from "../records/store/turns.ts";
@@ -61,7 +61,7 @@ export function sharedRecordsOf(db: Database, collectionId: string): Promise<Sha
 export async function handOver(caller: Caller, leaving: Collection, shared: SharedRecord[]): Promise<void> {
   const summary = `Moved out of ${leaving.name} before its deletion, since other collections depend on them`;
   const changeSet = { id: ulid(), summary, actor: caller.name, userId: caller.userId };
-  for (const batch of inBatches(shared, WRITE_BATCH)) {
+  for (const batch of chunk(shared, WRITE_BATCH)) {
     await inTurn(caller.library, async (tx, turn) => {
       const homes = await tx.db.collection.findMany({ where: { deleted: false } });
       await writeRecords(tx, {

@@ -20,10 +20,6 @@ export function keyset({ after, limit }: Paging, order: "oldest first" | "newest
   };
 }
 
-export function inBatches<Item>(items: readonly Item[], size: number): Item[][] {
-  return Array.from({ length: Math.ceil(items.length / size) }, (_, n) => items.slice(n * size, (n + 1) * size));
-}
-
 /** Rows in the order of `ids`, without those that were not found. */
 export function inOrderOf<Row extends { id: string }>(ids: readonly string[], rows: Row[]): Row[] {
   const byId = new Map(rows.map((row) => [row.id, row]));

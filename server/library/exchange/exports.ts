@@ -1,5 +1,5 @@
 import { setImmediate } from "node:timers/promises";
-import { uniq } from "es-toolkit";
+import { chunk, uniq } from "es-toolkit";
 import { isNonEmpty, lastOf } from "../../../common/non-empty.ts";
 import { EXPORT_FORMATS, type ExportFormat } from "../../formats/export-formats.ts";
 import type { Exported } from "../../formats/item.ts";
@@ -7,7 +7,7 @@ import type { Prisma } from "../../generated/prisma/client.ts";
 import { findableRecords } from "../access/visibility.ts";
 import type { Caller } from "../core/caller.ts";
 import { notFound } from "../core/input.ts";
-import { inBatches, inOrderOf } from "../core/paging.ts";
+import { inOrderOf } from "../core/paging.ts";
 import { addedColumns } from "../fields/columns.ts";
 import { hiddenFrom, withoutFields } from "../fields/own-fields.ts";
 import { filesOf } from "../files/model.ts";
@@ -77,7 +77,7 @@ async function* batchesOf(caller: Caller, { ids, ...search }: ExportRequest): As
     }
     return;
   }
-  for (const batch of inBatches(ids ?? (await allFound(caller, search)), BATCH))
+  for (const batch of chunk(ids ?? (await allFound(caller, search)), BATCH))
     yield inOrderOf(batch, await load(caller, { id: { in: batch } }));
 }
 

@@ -1,8 +1,8 @@
+import { chunk } from "es-toolkit";
 import { stricter } from "../../../extraction/catalogues/fields/access.ts";
 import { catalogues } from "../access/rules.ts";
 import { type Caller } from "../core/caller.ts";
 import type { Database, Transaction } from "../core/library.ts";
-import { inBatches } from "../core/paging.ts";
 import type { Draft } from "../records/model/draft.ts";
 import { claimed } from "../records/store/turns.ts";
 import { type ChangeSetRef, WRITE_BATCH, writeRecords } from "../records/store/write.ts";
@@ -47,7 +47,7 @@ export async function closeShared(
     const entry = { ...file.entry, closed: stricter(ownClosureOf(file), closed) };
     return claimed({ ...draft, files: withEntry(draft.files, file.id, entry) }, [partOfFile(file.id)], turn);
   }
-  for (const ids of inBatches(recordIds, WRITE_BATCH))
+  for (const ids of chunk(recordIds, WRITE_BATCH))
     await writeRecords(tx, {
       ids,
       changeSet,

@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { chunk } from "es-toolkit";
 import type { Document } from "../../generated/prisma/client.ts";
 import { isWhole } from "../../storage/originals.ts";
 import { permit } from "../access/permissions.ts";
 import { findableRecords } from "../access/visibility.ts";
 import type { Caller } from "../core/caller.ts";
 import { transaction } from "../core/library.ts";
-import { inBatches } from "../core/paging.ts";
 import { mendText } from "../documents/full-text.ts";
 import { markStale } from "../records/store/write.ts";
 import { RECORD_INDEX } from "../search/index/definition.ts";
@@ -68,6 +68,6 @@ export async function verifyIndex(caller: Caller): Promise<number | null> {
     after = rows.at(-1)?.id;
   }
   const all = [...wrong, ...indexed.keys()];
-  for (const batch of inBatches(all, 500)) await transaction(library, (tx) => markStale(tx, batch));
+  for (const batch of chunk(all, 500)) await transaction(library, (tx) => markStale(tx, batch));
   return all.length;
 }

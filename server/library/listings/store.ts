@@ -1,3 +1,4 @@
+import { chunk } from "es-toolkit";
 import type { NonEmpty } from "../../../common/non-empty.ts";
 import type { Doubt } from "../../../extraction/values/doubts/doubts.ts";
 import type { Extraction } from "../../../extraction/values/model.ts";
@@ -6,7 +7,6 @@ import type { ImportItem, Prisma, Source } from "../../generated/prisma/client.t
 import { movedAway } from "../access/moved-away.ts";
 import { ulid } from "../core/ids.ts";
 import { type Library, transaction } from "../core/library.ts";
-import { inBatches } from "../core/paging.ts";
 import { extractionOf } from "../records/model/draft.ts";
 import { catalogueSources, type SourceReading } from "../records/store/sources.ts";
 import { WRITE_BATCH } from "../records/store/write.ts";
@@ -63,7 +63,7 @@ export async function storeListing(
       create: { collectionId, address, ...state },
       update: state,
     });
-    for (const ids of inBatches(adopted, ADOPTED_AT_ONCE))
+    for (const ids of chunk(adopted, ADOPTED_AT_ONCE))
       await db.source.updateMany({ where: { id: { in: ids } }, data: { listingId: id } });
     return id;
   });
@@ -85,7 +85,7 @@ export async function storeListing(
     const readings = readingsOf(pages, sources, { listingId, home: { collectionId } }, isCut).filter(
       ({ key }) => !leftAlone.has(key),
     );
-    for (const batch of inBatches(readings, WRITE_BATCH)) {
+    for (const batch of chunk(readings, WRITE_BATCH)) {
       const isStored = await transaction(library, async (tx) => {
         await tx.db.$executeRaw`SELECT 1 FROM "Listing" WHERE id = ${listingId} FOR NO KEY UPDATE`;
         if ((await tx.db.source.count({ where: { listingId } })) !== keys.size) return false;

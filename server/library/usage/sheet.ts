@@ -1,8 +1,8 @@
 import { stringify } from "csv-stringify/sync";
+import { chunk } from "es-toolkit";
 import { z } from "zod";
 import { recordUrl } from "../../formats/item.ts";
 import { checked } from "../core/input.ts";
-import { inBatches } from "../core/paging.ts";
 import { textsOf, valuesOf } from "../records/model/draft.ts";
 import { collectionNames, recordsById, type Report, sumsBy, usageByMonth } from "./report.ts";
 
@@ -38,8 +38,8 @@ export async function* usageSheet(report: Report, by: Part[], origin: string): A
   const named = await collectionNames(report);
   const dimensions = by.map((part) => PARTS[part].dimension);
   // A month at a time, so that memory holds only so many rows as there are records.
-  for (const months of by.includes("month") ? inBatches(report.months, 1) : [report.months]) {
-    for (const sums of inBatches(await sumsBy({ ...report, months }, dimensions), BATCH)) {
+  for (const months of by.includes("month") ? chunk(report.months, 1) : [report.months]) {
+    for (const sums of chunk(await sumsBy({ ...report, months }, dimensions), BATCH)) {
       const records = await recordsById(report, by.includes("record") ? sums.map(({ recordId }) => recordId) : []);
       const rows = sums.map(({ month, collectionId, recordId, views, downloads }) => {
         const { slug, name } = named(collectionId);

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { sumBy } from "es-toolkit";
+import { chunk, sumBy } from "es-toolkit";
 import { mapNonEmpty, type NonEmpty } from "../../../../common/non-empty.ts";
 import { groupBy } from "../../../../extraction/lists.ts";
 import type { ChangeSet, Class, Prisma } from "../../../generated/prisma/client.ts";
@@ -7,7 +7,6 @@ import { visibleChangeSets } from "../../access/changes.ts";
 import { permit } from "../../access/permissions.ts";
 import type { Caller } from "../../core/caller.ts";
 import { type Transaction, transaction } from "../../core/library.ts";
-import { inBatches } from "../../core/paging.ts";
 import type { Turns } from "../../records/model/draft.ts";
 import { takeTurn } from "../../records/store/turns.ts";
 import { learnAfresh, teachLater } from "../learning/teach-later.ts";
@@ -149,7 +148,7 @@ async function changeDocuments(tx: Transaction, step: Step<DocumentParts>, { pin
   const { db } = tx;
   const { parts, turns } = step.after;
   const data = { ...columnsOfDocument(parts), ...(pin && { pinned: true }) };
-  for (const ids of inBatches(step.ids, MOST_IDS)) await db.document.updateMany({ where: { id: { in: ids } }, data });
+  for (const ids of chunk(step.ids, MOST_IDS)) await db.document.updateMany({ where: { id: { in: ids } }, data });
   const rows = await db.$queryRaw<{ classId: string | null }[]>`
     WITH changed AS (
       UPDATE "Document" SET turns = turns || ${JSON.stringify(turns)}::jsonb WHERE id = ANY(${step.ids}) RETURNING "classId"

@@ -1,10 +1,10 @@
+import { chunk } from "es-toolkit";
 import { InputError } from "../../../../extraction/input-error.ts";
 import type { ChangeSet, Class } from "../../../generated/prisma/client.ts";
 import { permit } from "../../access/permissions.ts";
 import type { Caller } from "../../core/caller.ts";
 import { notFound } from "../../core/input.ts";
 import type { Database } from "../../core/library.ts";
-import { inBatches } from "../../core/paging.ts";
 import type { Turns } from "../../records/model/draft.ts";
 import { learnAfresh } from "../learning/teach-later.ts";
 import { lockClass } from "../placing/database-index.ts";
@@ -75,7 +75,7 @@ async function untouchedDocuments(
   const comesBack = done.classes.some((step) => step.ids[0] === home && step.after.parts.mergedIntoId);
   if (home && !comesBack && (await db.class.count({ where: { id: home, mergedIntoId: null } })) === 0) return [];
   const documents: Placed[] = [];
-  for (const some of inBatches(ids, MOST_IDS))
+  for (const some of chunk(ids, MOST_IDS))
     documents.push(
       ...(await db.document.findMany({ where: { id: { in: some }, classId: after.parts.classId }, select: PLACED })),
     );

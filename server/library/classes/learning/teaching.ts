@@ -1,6 +1,6 @@
+import { chunk } from "es-toolkit";
 import { isNonEmpty, lastOf } from "../../../../common/non-empty.ts";
 import { type Database, type Library, transaction } from "../../core/library.ts";
-import { inBatches } from "../../core/paging.ts";
 import { extractDocuments } from "../../intake/jobs/cataloguing.ts";
 import { FIRST_READING } from "../../records/history/history.ts";
 import { withConstantsResolved } from "../../records/model/resolve.ts";
@@ -64,7 +64,7 @@ async function moveRecordsWithDocuments(library: Library, classId: string, signa
     where: { classId, sources: { some: { kind: "FILE", document: elsewhere } } },
     select: { id: true },
   });
-  for (const batch of inBatches([...joining, ...leaving], WRITE_BATCH)) {
+  for (const batch of chunk([...joining, ...leaving], WRITE_BATCH)) {
     signal.throwIfAborted();
     const ids = batch.map(({ id }) => id);
     await transaction(library, (tx) =>

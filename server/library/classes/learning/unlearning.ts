@@ -1,8 +1,8 @@
+import { chunk } from "es-toolkit";
 import { READER_VERSION } from "../../../../extraction/versions.ts";
 import type { Class, Template } from "../../../generated/prisma/client.ts";
 import { ulid } from "../../core/ids.ts";
 import { type Database, type Library, type Transaction, transaction } from "../../core/library.ts";
-import { inBatches } from "../../core/paging.ts";
 import { storeExtracted, WRITTEN_TOGETHER } from "../../intake/jobs/cataloguing.ts";
 import { extractionOf } from "../../records/model/draft.ts";
 import { chosenVersionOf, columnsOfVersion } from "../decisions/parts.ts";
@@ -88,7 +88,7 @@ async function restoreOlderReadings(library: Library, classId: string, since: Da
       )
     ORDER BY "documentId", lesson."createdAt"`;
   const changeSet = { id: ulid(), summary: `Gave the class “${name}” its earlier readings back`, actor: "Recto" };
-  for (const batch of inBatches(keys, WRITTEN_TOGETHER)) {
+  for (const batch of chunk(keys, WRITTEN_TOGETHER)) {
     const rows = await db.replacedReading.findMany({
       where: { OR: batch },
       include: { source: { select: { recordId: true, document: true } } },

@@ -1,4 +1,4 @@
-import { partition } from "es-toolkit";
+import { chunk, partition } from "es-toolkit";
 import { encodeTime, TIME_LEN } from "ulid";
 import type { RichFormat } from "../../../../extraction/exchange/oai-page.ts";
 import type { Extraction, Values } from "../../../../extraction/values/model.ts";
@@ -8,7 +8,6 @@ import { oldAddressesOf, together, type Whereabouts, whereaboutsOf } from "../..
 import type { Harvest, Prisma } from "../../../generated/prisma/client.ts";
 import type { ForeignRecord } from "../../../oai/client.ts";
 import { type Library, type Transaction, transaction } from "../../core/library.ts";
-import { inBatches } from "../../core/paging.ts";
 import { storeOldAddresses } from "../../intake/old-addresses.ts";
 import { recordsOfSameItems } from "../../intake/same-item.ts";
 import { extractionOf, textsOf } from "../../records/model/draft.ts";
@@ -222,7 +221,7 @@ export async function storeItems(library: Library, run: Run, records: ForeignRec
     ({ deleted, entry }) => (deleted ? run.isLastPass : !run.format || entry),
   );
   let received = 0;
-  for (const batch of inBatches(usable, WRITE_BATCH)) {
+  for (const batch of chunk(usable, WRITE_BATCH)) {
     received += await transaction(library, async (tx) => {
       const where = { kind: "HARVEST", key: { in: batch.map(keyOf) } } as const;
       const sources = await tx.db.source.findMany({ where, select: KNOWN });

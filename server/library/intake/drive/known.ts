@@ -1,6 +1,5 @@
-import { uniq } from "es-toolkit";
+import { chunk, uniq } from "es-toolkit";
 import type { Database } from "../../core/library.ts";
-import { inBatches } from "../../core/paging.ts";
 import { folderOf, foldersAbove, keyOf, nameOf, placeOf } from "./paths.ts";
 import type { KnownFile } from "./plan.ts";
 
@@ -29,7 +28,7 @@ export async function knownAround(db: Database, scope: Scope, paths: string[]): 
   if (scope.origin === "") folders.delete("");
   const byKey = new Map([...folders].map((folder) => [folderKey(scope, folder), folder]));
   const known: KnownFile[] = [];
-  for (const keys of inBatches([...byKey.keys()], FOLDERS_AT_ONCE)) {
+  for (const keys of chunk([...byKey.keys()], FOLDERS_AT_ONCE)) {
     const rows = await latestIn(db, keys);
     const standing = await standingRecords(db, uniq(rows.flatMap(({ recordId }) => recordId ?? [])));
     for (const { folder, isWaiting, ...row } of rows) {

@@ -1,4 +1,5 @@
 import { createReadStream } from "node:fs";
+import { chunk } from "es-toolkit";
 import pMap from "p-map";
 import { decodeTime } from "ulid";
 import { InputError } from "../../../../extraction/input-error.ts";
@@ -7,7 +8,6 @@ import type { Import } from "../../../generated/prisma/client.ts";
 import { originalKey } from "../../../storage/originals.ts";
 import { owner } from "../../core/caller.ts";
 import { type Library, transaction } from "../../core/library.ts";
-import { inBatches } from "../../core/paging.ts";
 import { examine } from "../../files/admit.ts";
 import { checkedName } from "../../files/given.ts";
 import { approveImport } from "../../records/bulk/bulk.ts";
@@ -126,13 +126,13 @@ async function placeImport(run: Run, options: DriveOptions): Promise<void> {
   const top = options.top ?? (options.folderRecords ? await topOfImport(run) : "");
   const plan = planFiles(arrived, await knownAround(library.db, scope, paths), { ...options, top });
   const end = Date.now() + SPELL_MS;
-  for (const files of inBatches(plan.unchanged, WRITE_BATCH)) await settleUnchanged(library, scope, files);
-  for (const files of inBatches(plan.standalone as Stored[], WRITE_BATCH)) {
+  for (const files of chunk(plan.unchanged, WRITE_BATCH)) await settleUnchanged(library, scope, files);
+  for (const files of chunk(plan.standalone as Stored[], WRITE_BATCH)) {
     signal.throwIfAborted();
     await admitStandalone(run, files);
   }
   // One at a time, since two folders may hold the same work. Their files are read ahead, on all cores.
-  for (const bundles of inBatches(plan.bundles, 2 * library.settings.processes)) {
+  for (const bundles of chunk(plan.bundles, 2 * library.settings.processes)) {
     if (Date.now() > end) return;
     const filings = await pMap(bundles, (bundle) => orFailed(run, bundle, () => examined(run, bundle)), {
       concurrency: library.settings.processes,

@@ -1,3 +1,4 @@
+import { chunk } from "es-toolkit";
 import { z } from "zod";
 import { InputError } from "../../../../extraction/input-error.ts";
 import { storable } from "../../../database/storable.ts";
@@ -8,7 +9,6 @@ import { SLUG } from "../../collections/collections.ts";
 import type { Caller } from "../../core/caller.ts";
 import { checked, notFound, optionalText, requiredText } from "../../core/input.ts";
 import { transaction } from "../../core/library.ts";
-import { inBatches } from "../../core/paging.ts";
 import { keyOf } from "./paths.ts";
 
 // The library never opens a watched folder. A command does, on any machine, and keeps here what it has sent and how it fares.
@@ -99,7 +99,7 @@ export async function listWatchedFolders(caller: Caller): Promise<WatchedFolder[
 export async function areSent(caller: Caller, id: string, given: MarkedFiles): Promise<boolean[]> {
   await getWatchedFolder(caller, id);
   const sent: boolean[] = [];
-  for (const files of inBatches(checked(FILES, given), ROWS_AT_ONCE)) {
+  for (const files of chunk(checked(FILES, given), ROWS_AT_ONCE)) {
     const where = { watchId: id, key: { in: files.map(({ path }) => keyOf(path)) } };
     const rows = await caller.library.db.watchedFile.findMany({ where, select: { key: true, mark: true } });
     const marks = new Map(rows.map(({ key, mark }) => [key, mark]));
@@ -111,7 +111,7 @@ export async function areSent(caller: Caller, id: string, given: MarkedFiles): P
 export async function noteSent(caller: Caller, id: string, given: MarkedFiles): Promise<WatchedFolder> {
   const watch = await getWatchedFolder(caller, id);
   const marks = new Map(checked(FILES, given).map(({ path, mark }) => [keyOf(path), mark]));
-  for (const rows of inBatches([...marks], ROWS_AT_ONCE))
+  for (const rows of chunk([...marks], ROWS_AT_ONCE))
     await transaction(
       caller.library,
       ({ db }) => db.$executeRaw`

@@ -1,8 +1,8 @@
+import { chunk } from "es-toolkit";
 import type { Omission } from "../../../../extraction/omission.ts";
 import { storableText } from "../../../database/storable.ts";
 import { ulid } from "../../core/ids.ts";
 import { type Library, type Transaction, transaction } from "../../core/library.ts";
-import { inBatches } from "../../core/paging.ts";
 
 const ROWS_AT_ONCE = 500;
 export const SENT_LATER = { code: "SENT_LATER", reason: "A file of this name arrived with a later import." };
@@ -16,7 +16,7 @@ export async function noteOmissions(
   const rows = omissions.map(({ id = ulid(), awaited = false, path, code, reason }) => {
     return { id, importId, awaited, code, path: storableText(path), reason: storableText(reason) };
   });
-  for (const data of inBatches(rows, ROWS_AT_ONCE))
+  for (const data of chunk(rows, ROWS_AT_ONCE))
     await transaction(library, ({ db }) => db.omission.createMany({ data }));
 }
 

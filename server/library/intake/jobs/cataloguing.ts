@@ -1,3 +1,4 @@
+import { chunk } from "es-toolkit";
 import pMap from "p-map";
 import type { Extraction } from "../../../../extraction/values/model.ts";
 import { READER_VERSION } from "../../../../extraction/versions.ts";
@@ -5,7 +6,6 @@ import type { Document } from "../../../generated/prisma/client.ts";
 import { teachLater } from "../../classes/learning/teach-later.ts";
 import { templatesOf } from "../../classes/templates/live-templates.ts";
 import { type Library, type Transaction, transaction } from "../../core/library.ts";
-import { inBatches } from "../../core/paging.ts";
 import { findingsOf } from "../../documents/findings.ts";
 import { markTextStale } from "../../documents/full-text.ts";
 import { layoutOf } from "../../documents/layouts.ts";
@@ -95,7 +95,7 @@ export async function extractDocuments(
     { concurrency: library.settings.processes },
   );
 
-  for (const batch of inBatches(readings, WRITTEN_TOGETHER))
+  for (const batch of chunk(readings, WRITTEN_TOGETHER))
     await transaction(library, (tx) => storeExtracted(tx, changeSet, batch));
 }
 

@@ -1,3 +1,4 @@
+import { chunk } from "es-toolkit";
 import type { ChangeSet, Prisma } from "../../../generated/prisma/client.ts";
 import { untaughtAmong } from "../../access/classes.ts";
 import { permit } from "../../access/permissions.ts";
@@ -6,7 +7,6 @@ import { editableRecords, findableRecords } from "../../access/visibility.ts";
 import type { Caller } from "../../core/caller.ts";
 import { notFound } from "../../core/input.ts";
 import { transaction, type Transaction } from "../../core/library.ts";
-import { inBatches } from "../../core/paging.ts";
 import { DECISION_WORDS } from "../edit.ts";
 import type { BulkAct, Decision } from "../model/bulk-act.ts";
 import { takeTurn } from "../store/turns.ts";
@@ -45,7 +45,7 @@ export async function queueBulkChange(
   ids: string[],
   act: BulkAct,
 ): Promise<ChangeSet> {
-  const batches = inBatches([...new Set(ids)], WRITE_BATCH);
+  const batches = chunk([...new Set(ids)], WRITE_BATCH);
   const changeSet = await tx.db.changeSet.create({
     data: { ...data, pendingBatches: batches.map((_, batch) => batch) },
   });

@@ -1,3 +1,4 @@
+import { chunk } from "es-toolkit";
 import { InputError } from "../../../../extraction/input-error.ts";
 import type { ChangeSet } from "../../../generated/prisma/client.ts";
 import { permit, permitIn } from "../../access/permissions.ts";
@@ -5,7 +6,6 @@ import { CATALOGUING } from "../../access/rules.ts";
 import { getCollection } from "../../collections/collections.ts";
 import type { Caller } from "../../core/caller.ts";
 import { notFound } from "../../core/input.ts";
-import { inBatches } from "../../core/paging.ts";
 import { ownFields } from "../../fields/own-fields.ts";
 import { corrected } from "../../listings/corrections/corrected.ts";
 import { shapesOfRecords } from "../../listings/corrections/shapes.ts";
@@ -75,7 +75,7 @@ async function rehearse(caller: Caller, ids: string[], operation: Operation): Pr
   const own = await ownFields(db);
   const rehearsal = new Rehearsal(own);
   const isMove = operation.kind === "move";
-  for (const batch of inBatches([...new Set(ids)].toSorted(), isMove ? WRITE_BATCH : READ_BATCH)) {
+  for (const batch of chunk([...new Set(ids)].toSorted(), isMove ? WRITE_BATCH : READ_BATCH)) {
     // Only a move needs the sources, which are large.
     const rows = isMove ? await readRows(db, batch) : [];
     const shapes = isMove ? undefined : await shapesOfRecords(db, batch, own);

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { type Meilisearch, MeilisearchApiError } from "meilisearch";
-import { alone } from "../../../database/alone.ts";
 import type { Connection } from "../../../database/connect.ts";
+import { exclusively } from "../../../database/exclusively.ts";
 import { insertRows } from "../../../database/rows.ts";
 import type { PrismaClient, SearchIndex } from "../../../generated/prisma/client.ts";
 import { done } from "../../../meilisearch/tasks.ts";
@@ -51,7 +51,7 @@ export async function prepareIndexes(
 ): Promise<{ complete: boolean }> {
   if (lastKnown?.stamp === (await stampOf(client))) return lastKnown;
   // Otherwise each server and worker would take the others' new index for a foreign one.
-  return alone(connection, "making the search index", async () => {
+  return exclusively(connection, "making the search index", async () => {
     const known = await knownIndex(db);
     if (known?.stamp === (await stampOf(client))) return known;
     await makeIndex(client);

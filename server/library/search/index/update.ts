@@ -1,6 +1,6 @@
 import { chunk, Mutex, uniq } from "es-toolkit";
 import type { Meilisearch } from "meilisearch";
-import { alone } from "../../../database/alone.ts";
+import { exclusively } from "../../../database/exclusively.ts";
 import { done } from "../../../meilisearch/tasks.ts";
 import { isFindable } from "../../access/visibility.ts";
 import { type Library, transaction } from "../../core/library.ts";
@@ -77,7 +77,9 @@ async function writeEntries(library: Library, client: Meilisearch, ids: string[]
   MUTEXES.set(library, mutex);
   await mutex.acquire();
   try {
-    return await alone(library.connection, "writing the search index", () => writeRound(library, client, ids, signal));
+    return await exclusively(library.connection, "writing the search index", () =>
+      writeRound(library, client, ids, signal),
+    );
   } finally {
     mutex.release();
   }

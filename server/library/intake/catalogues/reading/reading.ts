@@ -1,10 +1,10 @@
 import { createReadStream } from "node:fs";
+import { chunk } from "es-toolkit";
 import { storable, storableJson } from "../../../../database/storable.ts";
 import type { Import, Package, Prisma } from "../../../../generated/prisma/client.ts";
 import { originalKey, storeOriginal } from "../../../../storage/originals.ts";
 import { withScratchFile } from "../../../../storage/storage.ts";
 import { type Database, type Library, transaction } from "../../../core/library.ts";
-import { inBatches } from "../../../core/paging.ts";
 import { listAsHeld } from "../holding.ts";
 import { countKnown } from "../keys.ts";
 import type { Mapping } from "../mapping.ts";
@@ -80,7 +80,7 @@ export async function readCatalogues(library: Library, { importId, encoding, imp
     const { code: failureCode, message: failure } = failures.get(id) ?? {};
     return { id, details: { format, fate: fates.get(id) }, failure, failureCode };
   });
-  for (const some of inBatches(marks, ROWS_AT_ONCE))
+  for (const some of chunk(marks, ROWS_AT_ONCE))
     await transaction(
       library,
       (tx) => tx.db.$executeRaw`

@@ -1,7 +1,7 @@
 import type { Connection } from "./connect.ts";
 
 /** Does some work while no other process of the library does work of that name. PGlite has no other. */
-export async function alone<Result>(
+export async function exclusively<Result>(
   { kind, pool }: Connection,
   name: string,
   work: () => Promise<Result>,
