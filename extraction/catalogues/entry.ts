@@ -1,3 +1,4 @@
+import { isNonEmpty } from "../../common/non-empty.ts";
 import { InputError } from "../input-error.ts";
 import { builtInField } from "../values/fields.ts";
 import { houseForm } from "../values/house-form.ts";
@@ -120,7 +121,8 @@ export class EntryBuilder {
   leave(from: string, given: string | undefined): void {
     const text = tidyProse(given ?? "");
     if (!text || !this.isNew(["left", from, text])) return;
-    if (this.leftovers.has(from)) this.leftovers.get(from)!.push(text);
+    const kept = this.leftovers.get(from);
+    if (kept) kept.push(text);
     else this.leftovers.set(from, [text]);
   }
 
@@ -177,8 +179,8 @@ export class EntryBuilder {
     const plain = resolved ?? (scheme ? statedIdentifier(given, scheme) : harvestedIdentifier(given, false));
     // The address of a DOI is that DOI.
     const shape = plain === undefined ? undefined : identifierOf({ text: plain }).scheme;
-    if (shape === "doi" || shape === "handle") {
-      return this.put("identifier", statedIdentifier(plain!, shape), given, from);
+    if (plain && (shape === "doi" || shape === "handle")) {
+      return this.put("identifier", statedIdentifier(plain, shape), given, from);
     }
     this.put("identifier", plain, given, from, scheme === shape ? {} : { scheme });
   }
@@ -219,8 +221,8 @@ export class EntryBuilder {
   private put(field: Field, text: string | undefined, printed: string, from: string, given: Qualifiers = {}): void {
     if (!text) return this.leave(from, printed);
     const held = this.values[field] ?? [];
-    if (SINGLE_FIELDS.has(field) && held.length > 0) {
-      if (held[0]!.text === text) return;
+    if (SINGLE_FIELDS.has(field) && isNonEmpty(held)) {
+      if (held[0].text === text) return;
       const second = SECOND_VALUES[field];
       return second ? this.put(second, text, printed, from, given) : this.leave(from, printed);
     }

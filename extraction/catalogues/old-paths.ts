@@ -12,7 +12,9 @@ const LONGEST = 300;
 /** Nothing for a path that is none of those. */
 export function itemPathOf(path: string): string | undefined {
   const plain = path.replace(/%2F/gi, "/");
-  const [handle, item, eprint] = [HANDLE, ITEM, EPRINT].map((shape) => shape.exec(plain)?.[1]);
+  const handle = HANDLE.exec(plain)?.[1];
+  const item = ITEM.exec(plain)?.[1];
+  const eprint = EPRINT.exec(plain)?.[1];
   if (handle) return handle.length > LONGEST ? undefined : `/handle/${handle}`;
   return item ? `/items/${item}` : eprint && `/${eprint}`;
 }

@@ -30,7 +30,7 @@ export function fromCell(cell: string): string[] {
   const values = [""];
   for (const [token] of bare.matchAll(/\\\\(?=\\*(?:\||$))|\\\||\|\||[^]/g)) {
     if (token === SEPARATOR) values.push("");
-    else values[values.length - 1] += token.length === 2 ? token[1]! : token;
+    else values[values.length - 1] += token.length === 2 ? token.charAt(1) : token;
   }
   return values.map((value) => value.trim()).filter(Boolean);
 }

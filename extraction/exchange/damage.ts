@@ -103,7 +103,7 @@ export function hasLostLetters(value: string, cell: string, codePage?: string): 
   for (const character of value) {
     if (cell.startsWith(character, at)) at += character.length;
     else if (character <= "~" || at >= cell.length) return false;
-    else if (STAND_INS.test(cell[at]!)) at += character.length === 2 && cell[at + 1] === "?" ? 2 : 1;
+    else if (STAND_INS.test(cell.charAt(at))) at += character.length === 2 && cell[at + 1] === "?" ? 2 : 1;
     else if (codePage && /[\p{Script=Latin}\p{P}\p{S}]/u.test(character) && lacks(codePage, character)) at++;
     else return false;
   }

@@ -45,13 +45,13 @@ export function meaningOf(heading: string, addedFields: AddedField[]): string | 
   const called = addedFields.filter(
     ({ name, label, origin }) => origin === "admin" && [name, label].map(fold).includes(key),
   );
-  return called.length === 1 ? called[0]!.name : undefined;
+  return called.length === 1 ? called[0]?.name : undefined;
 }
 
 /** Those of a whole row of headings. A description is the abstract only where no other column is. */
 export function meaningsOf(headings: string[], addedFields: AddedField[]): (string | undefined)[] {
   const meanings = headings.map((heading) => meaningOf(heading, addedFields));
-  const isNamedSo = (at: number): boolean => /abstract/i.test(headings[at]!);
-  const hasAbstract = meanings.some((meaning, at) => meaning === "abstract" && isNamedSo(at));
-  return meanings.map((meaning, at) => (meaning === "abstract" && hasAbstract && !isNamedSo(at) ? "note" : meaning));
+  const isNamedSo = headings.map((heading) => /abstract/i.test(heading));
+  const hasAbstract = meanings.some((meaning, at) => meaning === "abstract" && isNamedSo[at]);
+  return meanings.map((meaning, at) => (meaning === "abstract" && hasAbstract && !isNamedSo[at] ? "note" : meaning));
 }

@@ -79,6 +79,7 @@ export function readOaiPage({ bytes, rich }: { bytes: Uint8Array; rich?: RichRea
   const page: OaiPage = { isWhole: false, responseDate: "", granularity: "", formats: [], records: [] };
   const open: string[] = [];
   let record = newRecord();
+  let format: OfferedFormat = { prefix: "", namespace: "" };
   let text = "";
   let language = "";
   let tree: TreeBuilder | undefined;
@@ -86,7 +87,7 @@ export function readOaiPage({ bytes, rich }: { bytes: Uint8Array; rich?: RichRea
   function begin(path: string, attributes: Record<string, string>): void {
     language = attributes["xml:lang"] ?? "";
     if (path === RECORD) record = newRecord();
-    else if (path === FORMAT) page.formats.push({ prefix: "", namespace: "" });
+    else if (path === FORMAT) format = { prefix: "", namespace: "" };
     else if (path === `${RECORD}/header`) record.deleted = attributes.status === "deleted";
     else if (path === `${ROOT}/error`) page.error ??= { code: attributes.code ?? "an error", message: "" };
   }
@@ -96,8 +97,9 @@ export function readOaiPage({ bytes, rich }: { bytes: Uint8Array; rich?: RichRea
     if (element) addTo(record, element, content, language);
     else if (path === `${RECORD}/header/identifier`) record.identifier ||= content;
     else if (path === `${RECORD}/header/datestamp`) record.datestamp = content;
-    else if (path === `${FORMAT}/metadataPrefix`) page.formats.at(-1)!.prefix = content;
-    else if (path === `${FORMAT}/metadataNamespace`) page.formats.at(-1)!.namespace = content;
+    else if (path === `${FORMAT}/metadataPrefix`) format.prefix = content;
+    else if (path === `${FORMAT}/metadataNamespace`) format.namespace = content;
+    else if (path === FORMAT) page.formats.push(format);
     else if (path === RECORD && record.identifier) page.records.push(record);
     else if (path === `${ROOT}/responseDate`) page.responseDate = content;
     else if (path === `${ROOT}/Identify/granularity`) page.granularity = content;
@@ -115,7 +117,9 @@ export function readOaiPage({ bytes, rich }: { bytes: Uint8Array; rich?: RichRea
           tree = new TreeBuilder(name, attributes);
           return;
         }
-        if (page.isWhole || (open.length === 0 && name !== ROOT) || open.push(name) > DEEPEST) return;
+        if (page.isWhole || (open.length === 0 && name !== ROOT)) return;
+        open.push(name);
+        if (open.length > DEEPEST) return;
         text = "";
         begin(open.join("/"), attributes);
       },
@@ -126,7 +130,7 @@ export function readOaiPage({ bytes, rich }: { bytes: Uint8Array; rich?: RichRea
       onclosetag(_name, isImplied) {
         if (tree) {
           if (!tree.end()) return;
-          record.entry ??= rich!.read(tree.root);
+          record.entry ??= rich?.read(tree.root);
           tree = undefined;
           return;
         }

@@ -1,6 +1,7 @@
 import { createReadStream, createWriteStream } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
+import { zip } from "es-toolkit";
 import { fromCell, TOO_LONG } from "./cells.ts";
 import { csvTables, encodingOfCsv } from "./csv.ts";
 import { dspaceRow, isDspaceHeading } from "./dspace-row.ts";
@@ -118,9 +119,7 @@ function rowOf(cells: Cell[], texts: string[], headings: Headings, line: number,
     throw badSheet(`Row ${line} has more cells than there are headings. A value with a delimiter in it needs quotes.`);
   const givenId = texts[meanings.indexOf("id")];
   const isDspace = (heading = ""): boolean => isDspaceHeading(heading) && !RECORD_ID.test(givenId ?? "");
-  const qualified = texts.flatMap((text, at): [string, string][] =>
-    isDspace(headings.texts[at]) ? [[headings.texts[at]!, text]] : [],
-  );
+  const qualified = zip(headings.texts.slice(0, texts.length), texts).filter(([heading]) => isDspace(heading));
   const item = qualified.length > 0 ? dspaceRow(qualified, givenId) : undefined;
   for (const name of item?.leftOut ?? []) leftOut.add(name);
   const values: Record<string, string[]> = item?.values ?? {};

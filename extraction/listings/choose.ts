@@ -1,4 +1,4 @@
-import { sumBy } from "es-toolkit";
+import { maxBy, sumBy } from "es-toolkit";
 import { compileOntology } from "../ontologies/language/compile.ts";
 import type { OntologySource } from "../ontologies/model.ts";
 import type { Site } from "../ontologies/site-model.ts";
@@ -17,12 +17,6 @@ const NO_PAGES: Linked = new Map();
 /** So many chunks show whether an ontology fits. Only the one that is chosen reads the rest. */
 const MOST_TRIED = 300;
 
-function bestOf(readings: Rearranged[], worthOf: (reading: Rearranged) => number): Rearranged | undefined {
-  if (readings.length < 2) return readings[0];
-  return readings.map((reading) => ({ reading, worth: worthOf(reading) })).sort((a, b) => b.worth - a.worth)[0]!
-    .reading;
-}
-
 /** Reads a page by the rules for its site, if the ontology has them, and otherwise in whichever way fits best. */
 export function readPageWith(
   page: Page,
@@ -35,7 +29,7 @@ export function readPageWith(
   const readBy = (sites: Site[]): Rearranged[] =>
     sites.map((site) => read(readSite(page, ontology, site))).filter(({ records }) => records.length > 0);
   const familiar = ontology.sites.filter((site) => familiarityOf(page, site) >= FAMILIAR);
-  const own = bestOf(readBy(familiar), ({ records }) => sumBy(records, ({ values }) => values.length));
+  const own = maxBy(readBy(familiar), ({ records }) => sumBy(records, ({ values }) => values.length));
   if (own) return own;
   // A library may have many ontologies of one site each, and no page need be read with them all.
   if (!chosen && isForItsSitesAlone(ontology)) return undefined;
@@ -43,7 +37,7 @@ export function readPageWith(
   const unfamiliar = readBy(others);
   // A site's other pages may have other words around their list, and still the same markup.
   const whole = unfamiliar.filter((reading) => reading.records.length > 2 && shareWithRequired(reading) >= NEARLY_ALL);
-  return bestOf(whole.length > 0 && isForItsSitesAlone(ontology) ? whole : [...unfamiliar, read()], (reading) =>
+  return maxBy(whole.length > 0 && isForItsSitesAlone(ontology) ? whole : [...unfamiliar, read()], (reading) =>
     chanceBy(listingModels().page, fitFindings(reading, true)),
   );
 }

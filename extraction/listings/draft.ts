@@ -20,7 +20,7 @@ export interface Part extends Span {
 }
 
 /** A record on its way through the repairs. */
-export interface Draft {
+export interface RecordDraft {
   /** Its own text in the listing. */
   span: Span;
   /** Values that stand elsewhere in the listing, and hold for this record too. */
@@ -31,7 +31,7 @@ export interface Draft {
 
 /** A draft with the values of its fields. */
 export interface Assigned {
-  draft: Draft;
+  draft: RecordDraft;
   values: Match[];
 }
 
@@ -40,7 +40,7 @@ export interface Setting {
   measure: RecordMeasure;
 }
 
-export const draftOf = ({ start, end }: Span): Draft => ({
+export const draftOf = ({ start, end }: Span): RecordDraft => ({
   span: { start, end },
   factored: [],
   offPage: [],
@@ -48,19 +48,26 @@ export const draftOf = ({ start, end }: Span): Draft => ({
 });
 
 /** What the record's own text says counts in full. The rest only fills what is missing. */
-export function vectorOf({ span, factored, offPage }: Draft, { evidence }: Setting): number[] {
+export function vectorOf({ span, factored, offPage }: RecordDraft, { evidence }: Setting): number[] {
   const vector = evidence.vector(span);
   for (const { field } of factored) vector[field.index] ||= 1;
-  for (const part of offPage) part.evidence.vector(part).forEach((count, at) => (vector[at] ||= Math.min(count, 1)));
+  for (const part of offPage)
+    for (const [at, count] of part.evidence.vector(part).entries()) vector[at] ||= Math.min(count, 1);
   return vector;
 }
 
-export const measureOf = (draft: Draft, setting: Setting): number => setting.measure.of(vectorOf(draft, setting));
+export const measureOf = (draft: RecordDraft, setting: Setting): number => setting.measure.of(vectorOf(draft, setting));
 
-export const shownMeasureOf = (draft: Draft, setting: Setting): number => round(measureOf(draft, setting), 3);
+export const shownMeasureOf = (draft: RecordDraft, setting: Setting): number => round(measureOf(draft, setting), 3);
 
 /** The changed record, with the repair noted. */
-export function repaired(before: Draft, after: Draft, kind: RepairKind, note: string, setting: Setting): Draft {
+export function repaired(
+  before: RecordDraft,
+  after: RecordDraft,
+  kind: RepairKind,
+  note: string,
+  setting: Setting,
+): RecordDraft {
   const repair = { kind, note, before: shownMeasureOf(before, setting), after: shownMeasureOf(after, setting) };
   return { ...after, repairs: [...after.repairs, repair] };
 }

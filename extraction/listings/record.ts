@@ -1,12 +1,12 @@
+import { groupBy } from "../lists.ts";
 import { round } from "../numbers.ts";
 import { isUsual } from "../ontologies/measure.ts";
 import type { Ontology } from "../ontologies/model.ts";
-import { memoised } from "../remembered.ts";
 import { contains, lengthOf } from "../spans.ts";
 import type { Doubt } from "../values/doubts/doubts.ts";
 import { SINGLE_FIELDS, statedValue, type Value, type Values } from "../values/model.ts";
 import { fold } from "../values/text.ts";
-import { type Assigned, type Draft, type Part, type Setting, shownMeasureOf } from "./draft.ts";
+import { type Assigned, type RecordDraft, type Part, type Setting, shownMeasureOf } from "./draft.ts";
 import { isBare } from "./entries/strays.ts";
 import type { Parted } from "./fields/family-names.ts";
 import type { Match } from "./fields/matches.ts";
@@ -48,10 +48,13 @@ export function recordOf(
 
   const names = new Map(assigned.filter(({ field }) => field.type === "name").map((one) => [one, partName(one)]));
   const values: Values = {};
-  for (const match of assigned.toSorted((a, b) => a.field.index - b.field.index))
-    (values[match.field.name] ??= []).push(valueOf(match, parts, names.get(match)));
+  for (const [{ name }, matches] of groupBy(
+    assigned.toSorted((a, b) => a.field.index - b.field.index),
+    ({ field }) => field,
+  ))
+    values[name] = matches.map((match) => valueOf(match, parts, names.get(match)));
   addDublinCore(values, ontology, textOf(page, own));
-  const textsOf = (name: string): string[] => values[name]!.map(({ text }) => text);
+  const textsOf = (name: string): string[] => (values[name] ?? []).map(({ text }) => text);
 
   const lacking = ontology.required.filter((names) => !names.some((name) => values[name]));
   const loose = ontology.fields.filter(
@@ -71,7 +74,7 @@ export function recordOf(
   ];
   const groups: ListingRecord["groups"] = {};
   for (const { group, name } of ontology.fields)
-    if (group && values[name]) (groups[group] ??= {})[name] = textsOf(name);
+    if (group && values[name]) groups[group] = { ...groups[group], [name]: textsOf(name) };
   return {
     text: parts.map((part) => textOf(part.evidence.page, part)).join("\n"),
     ownText: textOf(page, own),
@@ -102,10 +105,10 @@ export function recordOf(
 }
 
 /** Where a record and its values stand in the listing's markup. */
-export function placesOfRecord({ span }: Draft, assigned: Match[], page: Page): ListingRecord["places"] {
+export function placesOfRecord({ span }: RecordDraft, assigned: Match[], page: Page): ListingRecord["places"] {
   const values: NonNullable<ListingRecord["places"]>["values"] = {};
-  for (const match of assigned)
-    (values[match.field.name] ??= []).push(match.page === page && !isInTitle(match) ? placeOf(page, match) : null);
+  for (const [{ name }, matches] of groupBy(assigned, ({ field }) => field))
+    values[name] = matches.map((match) => (match.page === page && !isInTitle(match) ? placeOf(page, match) : null));
   return { own: placesOf(page, span), values };
 }
 
@@ -139,19 +142,20 @@ function originOf(match: Match, parts: Part[]): Value["origin"] {
   return { rule: match.rule };
 }
 
-/** A form's words, with the names of its fields at the odd places. */
-const piecesOf = memoised((form) => form.split(/\{(.*?)\}/));
+const FIELD_IN_FORM = /\{(.*?)\}/g;
+const fieldsIn = (form: string): string[] => Array.from(form.matchAll(FIELD_IN_FORM), ([found]) => found.slice(1, -1));
 
 /** The first form whose fields all have values. A form of one field alone gives a value for each of that field's. */
 function addDublinCore(values: Values, { dublinCore }: Ontology, text: string): void {
   for (const { element, forms } of dublinCore) {
-    const form = forms.find((candidate) => piecesOf(candidate).every((piece, at) => at % 2 === 0 || values[piece]));
+    const form = forms.find((candidate) => fieldsIn(candidate).every((name) => values[name]));
     if (form === undefined) continue;
-    const pieces = piecesOf(form);
-    if (pieces.length === 3 && !pieces[0] && !pieces[2]) {
-      values[element] = values[pieces[1]!]!.slice(0, SINGLE_FIELDS.has(element) ? 1 : undefined);
+    const [first] = fieldsIn(form);
+    const own = form === `{${first}}` && first && values[first];
+    if (own) {
+      values[element] = own.slice(0, SINGLE_FIELDS.has(element) ? 1 : undefined);
     } else {
-      const filled = pieces.map((piece, at) => (at % 2 === 0 ? piece : values[piece]![0]!.text)).join("");
+      const filled = form.replace(FIELD_IN_FORM, (_, name: string) => values[name]![0]!.text);
       values[element] = [statedValue(filled, `the ontology's form "${form}"`)];
     }
   }

@@ -1,13 +1,10 @@
+import { sumBy, zip } from "es-toolkit";
 import type { ObjectSet, Ontology } from "./model.ts";
 
 /** One number for each field of an ontology. */
 export type Vector = readonly number[];
 
-function dot(a: Vector, b: Vector): number {
-  let sum = 0;
-  for (let at = 0; at < a.length; at++) sum += a[at]! * b[at]!;
-  return sum;
-}
+const dot = (a: Vector, b: Vector): number => sumBy(zip(a, b), ([one, other]) => one * other);
 
 const magnitude = (vector: Vector): number => Math.sqrt(dot(vector, vector));
 
@@ -55,15 +52,13 @@ export class RecordMeasure {
 
   /** The cosine, with each field counted once: twelve authors make a record no less likely than three. */
   completeness(found: Vector): number {
-    let present = 0;
-    for (let at = 0; at < found.length; at++) if (found[at]) present += this.#squares[at]!;
+    const present = this.#squares.reduce((sum, square, at) => (found[at] ? sum + square : sum), 0);
     return Math.sqrt(present / this.#allSquares) || 0;
   }
 
   /** How many records the text seems to hold: the median number of values in the fields that take only one. */
   crowding(found: Vector): number {
-    if (this.repeatedFields(found) === 0) return 1;
-    const counts = this.#telling.map((at) => found[at]!).filter(Boolean);
+    const counts = found.filter((count, at) => count > 0 && this.#telling.includes(at));
     return counts.sort((a, b) => a - b)[(counts.length - 1) >> 1] ?? 1;
   }
 
@@ -88,9 +83,7 @@ export class RecordMeasure {
 
   /** How many of the fields that take one value have several. */
   repeatedFields(found: Vector): number {
-    let count = 0;
-    for (const at of this.#telling) if (found[at]! > 1) count++;
-    return count;
+    return found.filter((count, at) => count > 1 && this.#telling.includes(at)).length;
   }
 
   /** As `crowding`, but it also notices a value too many here and there, as when a chunk takes in part of the next. */

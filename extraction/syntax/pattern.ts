@@ -27,10 +27,10 @@ const POSIX_CLASSES = new Map(
 );
 const ANCHORS: Record<string, string> = { "\\A": "(?<![^])", "\\z": "(?![^])", "\\Z": "(?=\\n?(?![^]))" };
 const ESCAPE = String.raw`\\[pPu]\{[^}]*\}|\\k<[^>]*>|\\[^]?`;
-const TOKEN = new RegExp(
-  String.raw`${ESCAPE}|\[\^?\]?(?:\[:\w+:\]|\\[^]|[^\]\\])*\]|\(\?P?<[^=!>][^>]*>|\(\?P=\w+\)|\(\?<?[^]|(?:[*+?]|\{\d+(?:,\d*)?\}|\{,\d+\})[?+]?|[^]`,
-  "gu",
-);
+const CLASS = String.raw`\[\^?\]?(?:\[:\w+:\]|\\[^]|[^\]\\])*\]`;
+const GROUP_OPENING = String.raw`\(\?P?<[^=!>][^>]*>|\(\?P=\w+\)|\(\?<?[^]`;
+const QUANTIFIER = String.raw`(?:[*+?]|\{\d+(?:,\d*)?\}|\{,\d+\})[?+]?`;
+const TOKEN = new RegExp([ESCAPE, CLASS, GROUP_OPENING, QUANTIFIER, "[^]"].join("|"), "gu");
 const CLASS_TOKEN = new RegExp(String.raw`${ESCAPE}|\[:\w+:\]|[^]`, "gu");
 const STANDS_FOR_A_SET = /^(\\[dDsSwWhpP]|\[:)/;
 

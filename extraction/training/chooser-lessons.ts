@@ -1,3 +1,4 @@
+import { zip } from "es-toolkit";
 import { choose } from "../metadata/choosing/choose.ts";
 import { type MainChances, recordEvidence } from "../metadata/choosing/confidence.ts";
 import { nominate } from "../metadata/choosing/evidence.ts";
@@ -23,12 +24,14 @@ export function choiceQuestions(document: Labelled, field: Field, candidates: Ca
     field,
     nominees.map(({ candidate }) => candidate),
   );
-  const known = [...nominees.keys()].filter((at) => verdicts[at] !== undefined);
+  const known = zip(nominees, verdicts).flatMap(([{ evidence }, isRight]) =>
+    isRight === undefined ? [] : { evidence, isRight },
+  );
   if (known.length === 0) return [];
-  if (!hasOneAnswer(field)) return known.map((at) => yesOrNo(nominees[at]!.evidence, verdicts[at]!));
+  if (!hasOneAnswer(field)) return known.map(({ evidence, isRight }) => yesOrNo(evidence, isRight));
 
-  const rows = known.map((at) => nominees[at]!.evidence);
-  return [{ rows, right: known.map((at) => verdicts[at]!), weight: weightIn(document, field) }];
+  const rows = known.map(({ evidence }) => evidence);
+  return [{ rows, right: known.map(({ isRight }) => isRight), weight: weightIn(document, field) }];
 }
 
 /** A label of a bare year makes every date in that year right, but the day on which a paper came in is not its date. */
@@ -55,14 +58,14 @@ export function recordQuestion(document: Labelled, ranked: Map<Field, Ranked[]>)
   const front = frontOf(document.layout);
   const choices = new Map(MAIN_FIELDS.map((field) => [field, choose(field, ranked.get(field) ?? [], front)] as const));
   const chances: MainChances = mainChances(choices);
-  const verdicts = MAIN_FIELDS.map((field) => {
+  const verdicts = Array.from(choices, ([field, { values }]) => {
     const wanted = document.values[field] ?? document.verdicts[field]?.right;
     const hasRight = document.values[field]?.length || ranked.get(field)?.some((one) => judge(one.candidate, document));
-    const isEmpty = choices.get(field)!.values.length === 0;
-    const verdict = isEmpty ? wanted && !hasRight : judge(ranked.get(field)![0]!.candidate, document);
+    const [best] = ranked.get(field) ?? [];
+    const verdict = best && values.length > 0 ? judge(best.candidate, document) : wanted && !hasRight;
     if (verdict === undefined) chances[field] = 1;
     return verdict ?? true;
   });
-  const isDated = choices.get("date")!.values.length > 0 || !(document.values.date ?? document.verdicts.date);
+  const isDated = Boolean(choices.get("date")?.values.length) || !(document.values.date ?? document.verdicts.date);
   return yesOrNo(recordEvidence(chances, front, isDated), verdicts.every(Boolean));
 }

@@ -1,8 +1,10 @@
 import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
+import { zip } from "es-toolkit";
 import pMap from "p-map";
 import { z } from "zod";
+import { splitAt } from "../../common/non-empty.ts";
 import { InputError, messageOf } from "../input-error.ts";
 import { createPool } from "../pool/pool.ts";
 import { readTextFile } from "../syntax/text-file.ts";
@@ -42,7 +44,7 @@ export async function readFolders(folders: string[], onRead: (done: number, all:
   const verdicts = await loadVerdicts();
   const pool = createPool();
   let done = 0;
-  async function read({ folder, truth }: (typeof entries)[number], at: number): Promise<Labelled> {
+  async function read([{ folder, truth }, source]: [(typeof entries)[number], string]): Promise<Labelled> {
     const path = join(folder, truth.file);
     const layout = await pool.run("read", { file: path, cache: true }).catch((cause: unknown) => {
       throw new InputError("BAD_EXAMPLES", `${path}: ${messageOf(cause)}`, { cause });
@@ -52,19 +54,20 @@ export async function readFolders(folders: string[], onRead: (done: number, all:
       .digest("hex")
       .slice(0, 12);
     const series = truth.lookalikes ?? (truth.series === "misc" ? undefined : truth.series);
-    onRead(++done, entries.length);
+    done++;
+    onRead(done, entries.length);
     return {
       id,
       file: truth.file,
       folder,
-      source: sources[at]!,
+      source,
       series,
       layout,
       values: valuesOf(truth),
       verdicts: verdicts.get(id) ?? {},
     };
   }
-  return pMap(entries, read, { concurrency: 2 * pool.size }).finally(() => pool.close());
+  return pMap(zip(entries, sources), read, { concurrency: 2 * pool.size }).finally(() => pool.close());
 }
 
 async function truthsIn(folder: string): Promise<Truth[]> {
@@ -100,9 +103,12 @@ function valuesOf(truth: Truth): Texts {
 /** A source is a file's first folder. Those that share a repository become one. A folder of one-offs, `misc`, joins none. */
 export function joinedSources(truths: Pick<Truth, "file" | "source">[]): string[] {
   const parents = new Map<string, string>();
-  const rootOf = (name: string): string => (parents.has(name) ? rootOf(parents.get(name)!) : name);
+  function rootOf(name: string): string {
+    const parent = parents.get(name);
+    return parent === undefined ? name : rootOf(parent);
+  }
   const names = truths.map(({ file, source }) => {
-    const folder = file.split("/")[0]!;
+    const [folder] = splitAt(file, "/");
     const repository = source?.repo ?? folder;
     if (folder !== "misc" && rootOf(repository) !== rootOf(folder)) parents.set(rootOf(repository), rootOf(folder));
     return repository;

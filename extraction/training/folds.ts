@@ -1,3 +1,4 @@
+import { zip } from "es-toolkit";
 import { groupBy } from "../lists.ts";
 import type { Model, Models } from "../metadata/models.ts";
 import type { Labelled } from "./document.ts";
@@ -38,9 +39,8 @@ export class CrossFitting {
   /** Takes in documents for the models that are still to be fitted. Those that exist never saw them. */
   add(documents: Labelled[]): void {
     this.documents.push(...documents);
-    dealFolds(documents, this.#folds.length).forEach((fold, at) => {
-      for (const document of fold) this.#folds[at]!.documents.add(document);
-    });
+    for (const [fold, dealt] of zip(this.#folds, dealFolds(documents, this.#folds.length)))
+      for (const document of dealt) fold.documents.add(document);
   }
 
   fit<Row>(

@@ -1,3 +1,4 @@
+import { type NonEmpty, splitAt } from "../../common/non-empty.ts";
 import { type Candidate, textOf } from "../metadata/witnesses/candidate.ts";
 import { parseName } from "../values/names/names.ts";
 import { digitsOf, fold, foldWords, similarity } from "../values/text.ts";
@@ -49,22 +50,23 @@ function isSameList(read: string[], wanted: string[]): boolean {
   const left = [...wanted];
   const isPaired = (name: string): boolean => {
     const at = left.findIndex((other) => isSameName(name, other));
-    return at >= 0 && left.splice(at, 1).length > 0;
+    if (at >= 0) left.splice(at, 1);
+    return at >= 0;
   };
   return read.length === wanted.length && read.every(isPaired);
 }
 
 /** Given names first. A label may have initials where the page has names, and may lack the middle ones. */
-export function partsOfName(text: string): string[] {
+export function partsOfName(text: string): NonEmpty<string> {
   const name = parseName(text);
-  return foldWords(name ? `${name.given} ${name.family}`.replace(/['’]/g, "") : text).split(" ");
+  return splitAt(foldWords(name ? `${name.given} ${name.family}`.replace(/['’]/g, "") : text), " ");
 }
 
 function isSameName(read: string, wanted: string): boolean {
   const ours = partsOfName(read);
   const theirs = partsOfName(wanted);
   if (ours.join("") === theirs.join("")) return true;
-  return ours.at(-1) === theirs.at(-1) && ours[0]![0] === theirs[0]![0] && ours.length <= theirs.length + 2;
+  return ours.at(-1) === theirs.at(-1) && ours[0][0] === theirs[0][0] && ours.length <= theirs.length + 2;
 }
 
 /** The same figures and closing letter, and not bare figures where the label names a series. */

@@ -1,4 +1,5 @@
 import { sumBy } from "es-toolkit";
+import { isNonEmpty, lastOf, type NonEmpty, splitAt } from "../../common/non-empty.ts";
 import { shareOf } from "../lists.ts";
 import { type Token, tokensOf } from "../metadata/labeller/tokens.ts";
 import { linesFrom, inPrintedOrder, type PreparedPage, type PageLine } from "../metadata/prepared-page.ts";
@@ -28,6 +29,7 @@ export function locateTitle(title: string, page: PreparedPage): Located {
       line.proseAbove > 10 ? [] : [linesFrom(line, "below", MOST_LINES), printed.slice(at, at + MOST_LINES)],
     )
     .flatMap((column) => column.map((_, end) => column.slice(0, end + 1)))
+    .filter(isNonEmpty)
     .flatMap((lines) => {
       const text = lines.map(({ folded }) => folded.replaceAll(" ", "")).join("");
       const isNear = text.length > 0.4 * wanted.length && text.length < 1.6 * wanted.length;
@@ -35,7 +37,7 @@ export function locateTitle(title: string, page: PreparedPage): Located {
     });
   // Of two copies, the larger is the title.
   const merit = ({ lines, likeness }: (typeof runs)[number]): number =>
-    likeness + (0.2 * lines[0]!.size) / page.largestSize;
+    likeness + (0.2 * lines[0].size) / page.largestSize;
   const [best] = runs.filter(({ likeness }) => likeness >= FOUND).sort((a, b) => merit(b) - merit(a));
   return {
     lines: best?.lines ?? [],
@@ -51,19 +53,20 @@ export interface LocatedNames extends Located {
 export function locateNames(creators: string[], page: PreparedPage): LocatedNames {
   const tokens = inPrintedOrder(page.lines).flatMap(tokensOf);
   const wanted = creators.map(partsOfName);
-  const families = new Set(wanted.map((parts) => parts.at(-1)!));
+  const families = new Set(wanted.map((parts) => lastOf(parts)));
   const occurrences = wanted.map((parts) =>
-    tokens.flatMap((token, at) => (isFamily(token, parts.at(-1)!) ? spansAround(tokens, at, parts, families) : [])),
+    tokens.flatMap((token) => (isFamily(token, lastOf(parts)) ? spansAround(tokens, token, parts, families) : [])),
   );
   const named = new Set(occurrences.flat(2));
   const coverage = ({ line }: Token): number => shareOf(tokensOf(line), (token) => named.has(token));
-  const merit = (span: Token[]): number =>
-    Math.min(0.5, coverage(span[0]!)) +
-    span[0]!.line.size / page.largestSize -
-    span[0]!.line.box.top / page.layout.height / 3;
+  const merit = ([first]: NonEmpty<Token>): number =>
+    Math.min(0.5, coverage(first)) + first.line.size / page.largestSize - first.line.box.top / page.layout.height / 3;
   const taken = new Set<Token>();
   const names = occurrences.flatMap((spans) => {
-    const [best] = spans.filter((span) => !span.some((token) => taken.has(token))).sort((a, b) => merit(b) - merit(a));
+    const [best] = spans
+      .filter(isNonEmpty)
+      .filter((span) => !span.some((token) => taken.has(token)))
+      .sort((a, b) => merit(b) - merit(a));
     for (const token of best ?? []) taken.add(token);
     return best ? [best] : [];
   });
@@ -74,7 +77,7 @@ export function locateNames(creators: string[], page: PreparedPage): LocatedName
 }
 
 function isFamily({ text, line }: Token, family: string): boolean {
-  const last = foldWords(text.replace(/['’]/g, "")).split(" ").at(-1)!;
+  const last = lastOf(splitAt(foldWords(text.replace(/['’]/g, "")), " "));
   const isSlip = family.length > 4 && foldedSimilarity(last, family) >= 0.8;
   return (last === family || fold(text) === family || isSlip) && !text.includes("@") && line.words.length > 0;
 }
@@ -82,17 +85,13 @@ function isFamily({ text, line }: Token, family: string): boolean {
 const MOST_GIVEN = 5;
 
 /** The name that ends at a family name, or else the one that starts there. */
-function spansAround(tokens: Token[], at: number, parts: string[], families: Set<string>): Token[][] {
-  const family = tokens[at]!;
+function spansAround(tokens: Token[], family: Token, parts: NonEmpty<string>, families: Set<string>): Token[][] {
+  const at = tokens.indexOf(family);
   const isOwn = (token: Token): boolean =>
     parts.includes(token.folded) || isInitials(token.text) || isParticle(token.text);
-  const opens = (token: Token): boolean => token.folded[0] === parts[0]![0];
+  const opens = (token: Token): boolean => token.folded[0] === parts[0][0];
   const before: Token[] = [];
-  for (
-    let token = previous(tokens, at);
-    token && before.length < MOST_GIVEN;
-    token = previous(tokens, tokens.indexOf(token))
-  ) {
+  for (let token = previous(tokens, family); token && before.length < MOST_GIVEN; token = previous(tokens, token)) {
     const isOthers = families.has(token.folded) && !parts.includes(token.folded);
     if (
       /[,;:^*]/.test(token.after) ||
@@ -104,12 +103,9 @@ function spansAround(tokens: Token[], at: number, parts: string[], families: Set
     before.unshift(token);
   }
   const exact = before.findIndex((token) => foldWords(token.text).split(" ")[0] === parts[0]);
-  const start =
-    exact >= 0
-      ? exact
-      : before.findLastIndex(
-          (token, index) => opens(token) && !(index > 0 && opens(before[index - 1]!) && isOwn(before[index - 1]!)),
-        );
+  const isContinuing = (index: number): boolean =>
+    before.some((token, place) => place === index - 1 && opens(token) && isOwn(token));
+  const start = exact >= 0 ? exact : before.findLastIndex((token, index) => opens(token) && !isContinuing(index));
   const suffix = tokens.slice(at + 1, at + 2).filter(({ folded }) => /^(?:jr|sr|ii|iii|iv)$/.test(folded));
   if (start >= 0) return [[...before.slice(start), family, ...suffix]];
   if (parts.length === 1) return [[family]];
@@ -117,7 +113,8 @@ function spansAround(tokens: Token[], at: number, parts: string[], families: Set
   const after: Token[] = [];
   for (const token of tokens.slice(at + 1, at + MOST_GIVEN)) {
     if (token.line !== family.line || !(after.length === 0 ? opens(token) : isOwn(token))) break;
-    if (after.push(token) && token.after) break;
+    after.push(token);
+    if (token.after) break;
   }
   return after.length > 0
     ? [[...before.filter((token) => token.line === family.line && parts.includes(token.folded)), family, ...after]]
@@ -125,7 +122,8 @@ function spansAround(tokens: Token[], at: number, parts: string[], families: Set
 }
 
 /** A name may wrap from the line above, whatever stands beside that. */
-function previous(tokens: Token[], at: number): Token | undefined {
-  const { line } = tokens[at]!;
-  return tokens[at - 1]?.line === line ? tokens[at - 1] : line.above && tokensOf(line.above).at(-1);
+function previous(tokens: Token[], token: Token): Token | undefined {
+  const { line } = token;
+  const before = tokens[tokens.indexOf(token) - 1];
+  return before?.line === line ? before : line.above && tokensOf(line.above).at(-1);
 }

@@ -16,6 +16,7 @@ import type { CrossFitting } from "./folds.ts";
 import { judge } from "./judge.ts";
 import { type Question, yesOrNo } from "./question.ts";
 import { classesAmong } from "./teachings.ts";
+import { rotated } from "./turns.ts";
 
 /** Each class is taught once with each of these numbers of examples, which are taken from it in turn. */
 const EXAMPLE_COUNTS = [1, 2, 3, 1, 2, 3, 4, 5, 8];
@@ -36,16 +37,16 @@ export function simulateTeaching(
   const rankedIn = (one: Labelled): Map<Field, Ranked[]> => rankAll(frontOf(one.layout), modelsFor(one));
   for (const members of classesAmong(documents)) {
     const neighbours = documents.filter(
-      (one) => one.series && one.source === members[0]!.source && !members.includes(one),
+      (one) => one.series && one.source === members[0].source && !members.includes(one),
     );
     let next = 0;
     for (const [turn, count] of EXAMPLE_COUNTS.filter((one) => one < members.length).entries()) {
-      const inTurn = members.map((_, at) => members[(next + at) % members.length]!);
+      const inTurn = rotated(members, next);
       const rest = inTurn.slice(count, count + MOST_READ);
       const examples = inTurn.slice(0, count).map((one) => exampleOf(one, rankedIn(one)));
       // The command line may have no uncorrected members to look at.
       const others = turn % 2 === 1 ? rest.map(({ layout }) => layout) : [];
-      const template = parseTemplate(learn({ examples, members: others, name: "Series" }, modelsFor(members[0]!)).xml);
+      const template = parseTemplate(learn({ examples, members: others, name: "Series" }, modelsFor(members[0])).xml);
       for (const one of rest) {
         const own = { template, application: applyTrusted(template, one.layout) };
         readings.get(one)!.push(hearAll(frontOf(one.layout), rankedIn(one), { own, near: [] }));

@@ -1,3 +1,4 @@
+import type { NonEmpty } from "../../common/non-empty.ts";
 import { groupBy } from "../lists.ts";
 import { extract } from "../metadata/extract.ts";
 import type { Models } from "../metadata/models.ts";
@@ -6,6 +7,7 @@ import type { Example } from "../templates/learning/examples/example.ts";
 import { learn } from "../templates/learning/learn.ts";
 import type { Extraction } from "../values/model.ts";
 import type { Labelled } from "./document.ts";
+import { rotated } from "./turns.ts";
 
 const SMALLEST_CLASS = 6;
 
@@ -20,7 +22,7 @@ export const TEACHINGS: Teaching[] = [1, 2, 3].flatMap((examples) =>
 );
 
 /** The series that are large enough to be taught, each in the order of its labels. */
-export function classesAmong(documents: Labelled[]): Labelled[][] {
+export function classesAmong(documents: Labelled[]): NonEmpty<Labelled>[] {
   const inSeries = documents.filter(({ series }) => series);
   const classes = groupBy(inSeries, ({ folder, source, series }) => `${folder} ${source} ${series}`);
   return [...classes.values()].filter(({ length }) => length >= SMALLEST_CLASS);
@@ -32,7 +34,7 @@ export function teachAndRead(
   { examples: count, shift }: Teaching,
   models: Models,
 ): Map<Labelled, Extraction> {
-  const inTurn = members.map((_, at) => members[(at + shift) % members.length]!);
+  const inTurn = rotated(members, shift);
   const examples = inTurn.slice(0, count).map(exampleOf);
   const { xml } = learn({ examples, constants: constantsAmong(examples) }, models);
   return new Map(inTurn.slice(count).map((one) => [one, extract({ layout: one.layout, template: xml }, models)]));

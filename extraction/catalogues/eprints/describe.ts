@@ -70,14 +70,16 @@ function describeType(entry: EntryBuilder, eprint: XmlNode): void {
   const [narrower] = eprint.all(NARROWED_BY.get(type) ?? "");
   const known = (key: string): string | undefined => (Object.hasOwn(TYPES, key) ? TYPES[key] : undefined);
   const narrow = known(`${type} ${narrower?.text.trim()}`);
-  if (narrow) narrower!.take();
+  if (narrow) narrower?.take();
   entry.add("type", narrow ?? known(type) ?? type.replaceAll("_", " "), "type");
 }
 
 function addNames(entry: EntryBuilder, eprint: XmlNode, from: string, field: NameField, usualRole?: string): void {
   for (const item of itemsOf(eprint, from)) {
     const [name = item] = item.all("name");
-    const [family, given, suffix] = ["family", "given", "lineage"].map((part) => name.take(part));
+    const family = name.take("family");
+    const given = name.take("given");
+    const suffix = name.take("lineage");
     const text = name.children.length === 0 ? name.take() : undefined;
     // An id is mostly an e-mail address, which is left over and so not published.
     const orcid =

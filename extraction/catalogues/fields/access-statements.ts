@@ -15,9 +15,10 @@ const TERM = new RegExp(`^(?:${ACCESS_LEVEL}|${EMBARGO_END}|${ACCESS_RIGHT_URI})
 const EMBARGO = /embargo|access_right\/c_f1cf/i;
 const DENIED = /\bunrestricted|\b(?:no|without|not) (?:known |access |online )*(?:restrict|embargo)\w*/gi;
 const CLOSING = [
-  /restri[cn]t|restringido|closed ?access|access_right\/c_16ec|confidential|subscri(?:ber|ption)|authori[sz]ation/i,
+  /restri[cn]t|restringido|closed ?access|access_right\/c_16ec/i,
+  /confidential|subscri(?:ber|ption)|authori[sz]ation|\bno access|\blog ?in\b/i,
   /\b(?:campus|staff|users|members|community|institution|repository|university)[ -](?:access |use )?only/i,
-  /(?:access|available) (?:is )?(?:only|limited)|limited (?:access|to)|not (?:publicly )?available|\bno access|\blog ?in\b/i,
+  /(?:access|available) (?:is )?(?:only|limited)|limited (?:access|to)|not (?:publicly )?available/i,
 ];
 const OPENING = /open ?access|access_right\/c_abf2|^open$|^public$|freely available|free access/i;
 const NO_FILES = /metadata only|access_right\/c_14cb/i;
@@ -52,12 +53,15 @@ export function accessIn(text: string): StatedAccess | undefined {
 export const restrictionIn = (text: string): StatedAccess | undefined =>
   accessIn(text) ?? (NO_FILES.test(text) ? undefined : CLOSED);
 
+const THE_WORK = "(?:access|full[ -]?text|files?|pdf|item|thesis|dissertation)";
+const INSIDERS = "(?:campus|community|staff|students|users|members)";
 /** A note may speak of anything, such as an oil embargo, so only these words count there. */
 const CLOSING_NOTE = [
-  /\b(?:access|full[ -]?text|files?|pdf|item|thesis|dissertation) (?:is |are )?(?:currently |temporarily )?restricted\b/i,
+  new RegExp(String.raw`\b${THE_WORK} (?:is |are )?(?:currently |temporarily )?restricted\b`, "i"),
   /\b(?:restricted|closed) access\b|\b(?:campus|staff)[ -](?:access |use )?only\b/i,
-  /\bembargo(?:ed)? (?:until|till|ends?|expires?)\b|\b(?:is|currently) (?:under embargo|embargoed)\b|^embargoed\b/i,
-  /\b(?:access|available) (?:is )?(?:only|limited|restricted) to (?:\S+ ){0,5}(?:campus|community|staff|students|users|members)\b/i,
+  /\bembargo(?:ed)? (?:until|till|ends?|expires?)\b/i,
+  /\b(?:is|currently) (?:under embargo|embargoed)\b|^embargoed\b/i,
+  new RegExp(String.raw`\b(?:access|available) (?:is )?(?:only|limited|restricted) to (?:\S+ ){0,5}${INSIDERS}\b`, "i"),
 ];
 
 /** Many repositories say in a plain note that a work's files are closed. Such a note opens nothing. */

@@ -14,15 +14,16 @@ const OF_EMBARGO = /embargo|lift.?date/i;
 /** An embargo's other particulars, whose dates are not its end. */
 const NOT_ITS_END = /start|begin|reason/i;
 const OF_AVAILABILITY = /(?:^|\.)(?:date\.?)?available$/i;
-const OF_ACCESS =
-  /(?:^|\.)(?:access(?:.?(?:rights?|level|status|type|conditions?))?|restrictions?|visibility)$|^datacite\.rights$/i;
+const ACCESS = "access(?:.?(?:rights?|level|status|type|conditions?))?";
+const OF_ACCESS = new RegExp(String.raw`(?:^|\.)(?:${ACCESS}|restrictions?|visibility)$|^datacite\.rights$`, "i");
 const OF_RIGHTS = /rights/i;
 
 const NONE = /^(?:no|none|false|0|n\/a|-|no (?:embargo|restrictions?)|not embargoed|unrestricted)\.?$/i;
-const OPEN =
-  /^(?:open|public|free|frei|libre|(?:acceso|acesso|accès) (?:abierto|aberto|libre|ouvert))(?:[ -]?access)?\.?$|openAccess$|c_abf2$/i;
+const OPEN_WORD = "(?:open|public|free|frei|libre|(?:acceso|acesso|accès) (?:abierto|aberto|libre|ouvert))";
+const OPEN = new RegExp(String.raw`^${OPEN_WORD}(?:[ -]?access)?\.?$|openAccess$|c_abf2$`, "i");
 const FOR_EVER = /forever|indefinite|permanent|^(?:9999|10000)/i;
-const UNTIL = /\b(?:until|till|ends?|expires?|lift(?:s|ed)?|released?)(?: on| date)?:? (.+?)(?:\.(?: \p{Lu}.*)?)?$/isu;
+const ENDS = "(?:until|till|ends?|expires?|lift(?:s|ed)?|released?)(?: on| date)?";
+const UNTIL = new RegExp(String.raw`\b${ENDS}:? (.+?)(?:\.(?: \p{Lu}.*)?)?$`, "isu");
 const EMBARGO_END = "info:eu-repo/date/embargoEnd/";
 const EMBARGOED = /embargo|c_f1cf$/i;
 const LIMITED_ACCESS = /(?:closed|restricted|limited|campus|metadata[ -]only)[ -]?(?:only )?access/.source;

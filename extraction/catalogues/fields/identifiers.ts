@@ -50,7 +50,7 @@ export function harvestedIdentifier(text: string, isSurelyNoReport: boolean): st
 export function alternativeIdentifier(text: string): string | undefined {
   const [, label, bare] = /^info:eu-repo\/semantics\/altIdentifier\/(\w+)\/(.+)/i.exec(text) ?? [];
   const scheme = (["doi", "isbn", "issn", "arxiv", "urn"] as const).find((one) => label?.toLowerCase().endsWith(one));
-  return scheme && inScheme(bare!, scheme);
+  return scheme && bare && inScheme(bare, scheme);
 }
 
 /** The first identifier is a record's main one, and the address of a page is the least fit to be that. */

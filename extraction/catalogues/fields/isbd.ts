@@ -46,7 +46,7 @@ export function addImprintDate(entry: EntryBuilder, given: string | undefined, f
   const text = withoutIsbd(given ?? "");
   const [, start, end] = (coded && /^(\d{4})-(\d\d?)$/.exec(text)) || [];
   // To a cataloguer, "1901-02" is two years.
-  const isRange = end !== undefined && end > start!.slice(-end.length);
+  const isRange = start !== undefined && end !== undefined && end > start.slice(-end.length);
   const stated = isRange ? undefined : statedDate(text);
   if (stated && (stated.text.length > 4 || (stated.text === text && !coded))) return entry.add("date", text, from);
   const year = yearOfImprint(text, coded);

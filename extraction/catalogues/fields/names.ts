@@ -1,3 +1,4 @@
+import { splitAt } from "../../../common/non-empty.ts";
 import { isInitials, isParticle, parseName, parsePerson } from "../../values/names/names.ts";
 import { isOrganisation } from "../../values/names/organisations.ts";
 import type { Agent } from "../../values/qualifiers.ts";
@@ -12,13 +13,13 @@ const SUFFIX = /,? (?:Jr|Sr|II|III|IV)\.?$/;
 
 /** `othersAreInverted`: the catalogue writes people as "Family, Given", so a name that it left as it is may be a body's. */
 function isPersonInOrder(text: string, othersAreInverted: boolean): boolean {
-  const words = text.replace(SUFFIX, "").split(" ");
+  const words = splitAt(text.replace(SUFFIX, ""), " ");
   if (words.length < 2 || words.length > MOST_WORDS) return false;
   if (!words.every((word) => NAME_WORD.test(word) || isParticle(word))) return false;
   if (isOrganisation(text)) return false;
-  if (isGivenName(words[0]!) || words.some((word) => word.includes(".") && isInitials(word))) return true;
+  if (isGivenName(words[0]) || words.some((word) => word.includes(".") && isInitials(word))) return true;
   const isAcronym = (word: string): boolean => /^\p{Lu}{2,}$/u.test(word);
-  return !othersAreInverted && !words.some(isAcronym) && !isEnglishWord(words[0]!) && isKnownName(words[0]!);
+  return !othersAreInverted && !words.some(isAcronym) && !isEnglishWord(words[0]) && isKnownName(words[0]);
 }
 
 /** Dublin Core does not say who is a person. One written in reading order gets house form, and any other name stays. */

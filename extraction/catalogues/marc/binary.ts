@@ -1,6 +1,8 @@
 // ISO 2709. Lengths and offsets are often wrong, as when a system counts characters for bytes, so the terminators decide.
 
 import { createReadStream } from "node:fs";
+import { zip } from "es-toolkit";
+import { lastOf, type NonEmpty } from "../../../common/non-empty.ts";
 import { InputError } from "../../input-error.ts";
 import { failedEntry } from "../entry.ts";
 import type { CatalogueRequest, EntryPlace, FailedEntry } from "../model.ts";
@@ -21,20 +23,21 @@ export interface PlacedRecord {
   record: MarcRecord;
 }
 
-function split(bytes: Buffer, separator: number): Buffer[] {
-  const pieces: Buffer[] = [];
-  let start = 0;
-  for (let end = bytes.indexOf(separator); end >= 0; end = bytes.indexOf(separator, start)) {
-    pieces.push(bytes.subarray(start, end));
-    start = end + 1;
+function split(bytes: Buffer, separator: number): NonEmpty<Buffer> {
+  let end = bytes.indexOf(separator);
+  const pieces: NonEmpty<Buffer> = [end < 0 ? bytes : bytes.subarray(0, end)];
+  while (end >= 0) {
+    const start = end + 1;
+    end = bytes.indexOf(separator, start);
+    pieces.push(bytes.subarray(start, end < 0 ? undefined : end));
   }
-  return [...pieces, bytes.subarray(start)];
+  return pieces;
 }
 
 const malformed = (message: string): InputError => new InputError("MALFORMED_ENTRY", message);
 
 function fieldOf(tag: string, bytes: Buffer, decode: Decoder): MarcField {
-  const [head, ...rest] = split(bytes, SUBFIELD) as [Buffer, ...Buffer[]];
+  const [head, ...rest] = split(bytes, SUBFIELD);
   const subfields = rest.map((one) => ({ code: one.toString("latin1", 0, 1), text: decode(one.subarray(1)) }));
   // Text before the first delimiter has lost its "$a".
   const indicators = head.toString("latin1", 0, 2).padEnd(2);
@@ -42,17 +45,20 @@ function fieldOf(tag: string, bytes: Buffer, decode: Decoder): MarcField {
 }
 
 function recordOf(bytes: Buffer, encoding: string | undefined): MarcRecord {
-  const [head, ...data] = split(bytes, END_OF_FIELD) as [Buffer, ...Buffer[]];
+  const [head, ...data] = split(bytes, END_OF_FIELD);
   if (data.at(-1)?.length === 0) data.pop();
   const directory = head.toString("latin1", LEADER_BYTES);
   if (directory === "" || directory.length % ENTRY_BYTES !== 0 || /[^ -~]/.test(directory))
     throw malformed("The record does not begin with a leader and a directory.");
-  const listed = directory.match(/.{12}/g)!.map((one) => ({ tag: one.slice(0, 3), start: Number(one.slice(7)) }));
+  const listed = Array.from(directory.matchAll(/.{12}/g), ([one]) => ({
+    tag: one.slice(0, 3),
+    start: Number(one.slice(7)),
+  }));
   if (listed.length !== data.length)
     throw malformed(`The record's directory lists ${listed.length} fields, and it has ${data.length}.`);
   // Fields may be stored in another order than they are listed in. Offsets that have overflowed say nothing of that.
   const stored = bytes.length > 99_999 ? listed : listed.toSorted((a, b) => a.start - b.start);
-  const dataOf = new Map(stored.map((one, at) => [one, data[at]!]));
+  const dataOf = new Map(zip(stored, data));
   const decode = decoderOf(bytes, encoding);
   const record: MarcRecord = { leader: head.toString("latin1", 0, LEADER_BYTES), controls: [], fields: [] };
   for (const one of listed) {
@@ -68,7 +74,8 @@ function recordOf(bytes: Buffer, encoding: string | undefined): MarcRecord {
 /** Some programs put a line's end or a byte-order mark before a record, and pad the file's end. */
 function unpadded(bytes: Buffer): Buffer {
   const start = bytes.findIndex((byte) => (byte > 0x20 && byte < 0x80) || byte === END_OF_FIELD);
-  const isLengthBlank = start >= 5 && bytes.toString("latin1", start - 5, start) === "     " && bytes[start]! > 0x39;
+  const isLengthBlank =
+    start >= 5 && bytes.toString("latin1", start - 5, start) === "     " && bytes.readUInt8(start) > 0x39;
   return start < 0 ? Buffer.alloc(0) : bytes.subarray(isLengthBlank ? start - 5 : start);
 }
 
@@ -88,8 +95,8 @@ export async function* binaryRecords({ file, encoding }: CatalogueRequest): Asyn
   let rest: Buffer = Buffer.alloc(0);
   for await (const piece of createReadStream(file) as AsyncIterable<Buffer>) {
     const records = split(Buffer.concat([rest, piece]), END_OF_RECORD);
-    rest = records.pop()!;
-    for (const bytes of records.map(unpadded)) if (bytes.length > 0) yield read(bytes);
+    rest = lastOf(records);
+    for (const bytes of records.slice(0, -1).map(unpadded)) if (bytes.length > 0) yield read(bytes);
     if (rest.length > LONGEST_ENTRY)
       throw new InputError("TOO_LARGE", `Record ${number + 1} is longer than the limit of ${LONGEST_ENTRY / 1e6} MB.`);
   }

@@ -37,7 +37,7 @@ export function describeNotes(record: Described): void {
   const areTied = languages.length === abstracts.length && (isOwn || abstracts.length === 1);
   if (areTied) for (const field of fields("041")) field.takeAll("b");
   for (const [at, text] of abstracts.entries())
-    entry.add("abstract", text, "520", { language: areTied ? languages[at]!.text : undefined });
+    entry.add("abstract", text, "520", { language: areTied ? languages[at]?.text : undefined });
   for (const text of proseIn(fields(...NOTE_TAGS), record)) {
     const number = isOwn ? /^Number in the series: (.+)/.exec(text)?.[1] : undefined;
     entry.add(number ? "seriesNumber" : "note", number ?? text, "500");

@@ -1,4 +1,3 @@
-import { groupBy } from "../../lists.ts";
 import type { EntryBuilder } from "../entry.ts";
 import { withoutIsbd } from "../fields/isbd.ts";
 import { handleKeys, isRectoId } from "../fields/linked.ts";
@@ -44,7 +43,8 @@ function inOwnScript(field: MarcField, all: MarcField[]): MarcField {
 }
 
 function identify(entry: EntryBuilder, record: MarcRecord): void {
-  const [number, agency] = ["001", "003"].map((tag) => controlOf(record, tag)?.trim());
+  const number = controlOf(record, "001")?.trim();
+  const agency = controlOf(record, "003")?.trim();
   const entered = /^(?!0{6})\d{6}/.exec(controlOf(record, "008") ?? "")?.[0];
   if (!number) entry.keys.push(...handleKeys(entry));
   else if (isRectoId(number)) entry.keys.push(`recto:${number}`);
@@ -59,15 +59,14 @@ export function describeMarc(entry: EntryBuilder, given: MarcRecord, holdings: M
   const record = inMarc21(given);
   const { leader } = record;
   const all = record.fields.map((field) => (field.tag === "880" ? inOwnScript(field, record.fields) : field));
-  const byTag = groupBy(all, ({ tag }) => tag);
+
   const isUnpunctuated = leader[18] === "c" || leader[18] === "n";
   const described: Described = {
     entry,
     leader,
     fixed: controlOf(record, "008") ?? "",
     isOwn: isRectoId(controlOf(record, "001")) && isUnpunctuated,
-    fields: (...tags) =>
-      tags.length === 1 ? (byTag.get(tags[0]!) ?? []) : all.filter(({ tag }) => tags.includes(tag)),
+    fields: (...tags) => all.filter(({ tag }) => tags.includes(tag)),
     plain: (text = "") => (described.isOwn ? text : withoutIsbd(text)),
   };
   for (const step of STEPS) step(described);

@@ -40,11 +40,11 @@ function characterOf(set: number, code: number): CharacterSet[number] {
 
 /** One subfield, with each mark after its letter. A byte that stands for nothing gives U+FFFD. */
 export function decodeMarc8(bytes: Buffer): string {
-  const halves = [SETS.ascii, SETS.ansel];
+  const halves: [low: number, high: number] = [SETS.ascii, SETS.ansel];
   let text = "";
   let marks = "";
   for (let at = 0; at < bytes.length; at++) {
-    const byte = bytes[at]!;
+    const byte = bytes.readUInt8(at);
     const designation = byte === ESCAPE ? DESIGNATION.exec(bytes.toString("latin1", at + 1, at + 5)) : null;
     if (designation) {
       const [whole, short, half = "(", final] = designation;
@@ -53,7 +53,7 @@ export function decodeMarc8(bytes: Buffer): string {
       continue;
     }
     // Spaces and controls belong to no half.
-    const set = byte <= 0x20 ? SETS.ascii : byte >= 0x80 && byte < 0xa0 ? SETS.ansel : halves[byte >> 7]!;
+    const set = byte <= 0x20 ? SETS.ascii : byte >= 0x80 && byte < 0xa0 ? SETS.ansel : halves[byte < 0x80 ? 0 : 1];
     const width = set === SETS.eastAsian && at + 3 <= bytes.length ? 3 : 1;
     const isPlain = set === SETS.ascii && byte < 0x80;
     const [codePoint, isCombining] = isPlain ? [byte] : (characterOf(set, bytes.readUIntBE(at, width)) ?? [0xfffd]);

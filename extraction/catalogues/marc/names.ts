@@ -1,3 +1,4 @@
+import { splitAt } from "../../../common/non-empty.ts";
 import { fold } from "../../values/text.ts";
 import { addCredits, type Credit, isGrantor } from "../fields/credits.ts";
 import type { StatedName } from "../fields/names.ts";
@@ -32,16 +33,17 @@ const DEEDS: [role: string, words: RegExp][] = [
 
 /** Older records give no relators, and say who did what only in the statement of responsibility. */
 function rolesInStatement({ family = "" }: StatedName, statement: string, hasMainEntry: boolean): string[] {
-  const surname = fold(family.split(",")[0]!);
+  const [printed] = splitAt(family, ",");
+  const surname = fold(printed);
   const parts = statement.split(";");
-  const at = surname ? parts.findIndex((part) => fold(part).includes(surname)) : -1;
+  const at = surname ? parts.findIndex((one) => fold(one).includes(surname)) : -1;
+  const part = parts[at];
   // Joint authors are named in it. Others may be a recording's readers, or the writers of a preface.
-  if (at < 0) return hasMainEntry && surname && statement && !/et al|others\]/.test(statement) ? ["contributor"] : [];
-  const named = parts[at]!.indexOf(family.split(",")[0]!);
+  if (part === undefined)
+    return hasMainEntry && surname && statement && !/et al|others\]/.test(statement) ? ["contributor"] : [];
+  const named = part.indexOf(printed);
   // "by A. Quill and B. Reed, edited by C. Marsh" does not make editors of the first two.
-  const lead = /\bby\b/.test(parts[at]!.slice(Math.max(0, named)))
-    ? parts[at]!.slice(0, Math.max(0, named))
-    : parts[at]!;
+  const lead = /\bby\b/.test(part.slice(Math.max(0, named))) ? part.slice(0, Math.max(0, named)) : part;
   const deeds = DEEDS.filter(([, words]) => words.test(lead)).map(([role]) => role);
   return deeds.length === 1 ? deeds : at > 0 || deeds.length > 1 ? ["contributor"] : [];
 }

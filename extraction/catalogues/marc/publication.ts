@@ -10,7 +10,7 @@ const NO_PUBLISHER = /^\[?(?:s\. ?n\.?|publisher not identified)\]?$/i;
 
 export function describeImprint({ entry, fields, fixed, plain, isOwn }: Described): void {
   // The second indicator of a 264 says whether it is of publication, production, distribution, printing or copyright.
-  const rank = ({ tag, indicators }: MarcField): number => (tag === "260" ? 0 : "1 0423".indexOf(indicators[1]!));
+  const rank = ({ tag, indicators }: MarcField): number => (tag === "260" ? 0 : "1 0423".indexOf(indicators.charAt(1)));
   const imprints = fields("260", "264").toSorted((a, b) => rank(a) - rank(b));
   const issuing = imprints.find((field) => rank(field) <= 2 && field.peek("b"));
   const publisher = plain(issuing?.take("b"));
@@ -106,7 +106,7 @@ function describePlaceInHost(field: MarcField, { entry, isOwn }: Described): voi
   const coded = /^(\w+)(?::([\w/-]+))?(?:<(\w+))?$/.exec(field.peek("q") ?? "");
   let rest = own ? "" : text;
   for (const [at, name] of (["volume", "issue", "pages"] as const).entries()) {
-    const found = isOwn ? own?.[at + 1] : PLACES[name].exec(text)?.[1]!.replace("]", "");
+    const found = isOwn ? own?.[at + 1] : PLACES[name].exec(text)?.[1]?.replace("]", "");
     entry.add(name, found ?? coded?.[at + 1], "773");
     rest = rest.replace(PLACES[name], "");
   }

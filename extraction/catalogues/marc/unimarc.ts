@@ -36,11 +36,14 @@ export const isUnimarc = ({ fields }: MarcRecord): boolean =>
 
 function translated(field: MarcField): MarcField[] {
   const [tag, pairs] = FIELDS[field.tag] ?? [];
-  const codes = new Map(pairs?.split(" ").map((pair) => [pair[0]!, pair[1]!]));
+  const codes = new Map(pairs?.split(" ").map((pair) => [pair.charAt(0), pair.charAt(1)]));
   const isPerson = field.tag.startsWith("70");
   const kept = isPerson
     ? [{ code: "a", text: [field.peek("a"), field.peek("b")].filter(Boolean).join(", ").replace(",,", ",") }]
-    : field.subfields.flatMap(({ code, text }) => (codes.has(code) ? { code: codes.get(code)!, text } : []));
+    : field.subfields.flatMap(({ code, text }) => {
+        const inMarc21 = codes.get(code);
+        return inMarc21 ? { code: inMarc21, text } : [];
+      });
   if (/^7.2$/.test(field.tag)) kept.push({ code: "4", text: "ctb" });
   const rest = field.subfields.filter(({ code }) => !codes.has(code) && !(isPerson && code === "b"));
   return [...(tag ? [new MarcField(tag, "  ", kept)] : []), new MarcField(`UNIMARC ${field.tag}`, "  ", rest)];

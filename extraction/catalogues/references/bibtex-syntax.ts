@@ -11,6 +11,7 @@ export interface BibtexEntry {
 }
 
 export interface BibtexFault {
+  isUnclosed?: boolean;
   line: number;
   message: string;
 }
@@ -149,7 +150,7 @@ function parsed(block: Block, macros: Map<string, string>, honoursEscapes = fals
   } catch (error) {
     if (!(error instanceof Unclosed || error instanceof InputError)) throw error;
     if (!honoursEscapes && /\\[{}]/.test(block.text)) return parsed(block, macros, true);
-    return { line: block.line, message: error.message || UNCLOSED };
+    return { line: block.line, message: error.message || UNCLOSED, isUnclosed: !error.message };
   }
 }
 
@@ -163,22 +164,24 @@ export async function* bibtexEntries(request: CatalogueRequest): AsyncIterable<B
   /** The first of the waiting blocks, with those that turn out to be inside it. */
   function takeFirst(): (BibtexEntry | BibtexFault)[] {
     const { line, text } = waiting.shift()!;
-    const alone = parsed({ line, text }, macros);
-    if (Array.isArray(alone)) return alone;
+    const own = parsed({ line, text }, macros);
+    if (Array.isArray(own)) return own;
     const isComment = /^\s*@\s*comment/i.test(text);
     let joined = text;
-    for (const [at, next] of alone.message === UNCLOSED
-      ? waiting.slice(0, isComment ? MOST_INSIDE : 1).entries()
-      : []) {
+    const inside = own.isUnclosed ? waiting.slice(0, isComment ? MOST_INSIDE : 1) : [];
+    for (const [at, next] of inside.entries()) {
       joined += next.text;
       const whole = parsed({ line, text: joined }, macros);
       if (!Array.isArray(whole)) continue;
       waiting.splice(0, at + 1);
       return whole;
     }
-    return isComment ? [] : [alone];
+    return isComment ? [] : [own];
   }
 
-  for await (const block of blocksOf(request)) if (waiting.push(block) > MOST_INSIDE) yield* takeFirst();
+  for await (const block of blocksOf(request)) {
+    waiting.push(block);
+    if (waiting.length > MOST_INSIDE) yield* takeFirst();
+  }
   while (waiting.length > 0) yield* takeFirst();
 }

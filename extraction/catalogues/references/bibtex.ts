@@ -6,7 +6,7 @@ import { tableOf } from "../table-of.ts";
 import { linesOf } from "../text.ts";
 import { bibtexFiles } from "./bibtex-files.ts";
 import { bibtexNames } from "./bibtex-names.ts";
-import { type BibtexEntry, bibtexEntries } from "./bibtex-syntax.ts";
+import { bibtexEntries, type BibtexEntry } from "./bibtex-syntax.ts";
 import { splitOutsideBraces, textOfLatex } from "./latex.ts";
 import { isOfSeries, type Part, Reference } from "./reference.ts";
 
@@ -174,7 +174,7 @@ function addNames(entry: EntryBuilder, from: string, latex: string): void {
 }
 
 function addJournalMacro(reference: Reference, latex: string): void {
-  const journal = JOURNALS.get(MACRO.exec(latex)![1]!);
+  const journal = JOURNALS.get(latex.trim().slice(1));
   reference.add(journal ? "source" : undefined, journal ?? latex, "journal");
 }
 

@@ -23,7 +23,7 @@ class Splitter {
   *itemsIn(piece: string): Iterable<JsonItem> {
     let start = 0;
     for (let at = 0; at < piece.length; at++) {
-      const sign = piece[at]!;
+      const sign = piece.charAt(at);
       if (!this.isStructure(sign)) continue;
       // No object holds another without a name, so the one before has lost its closing brace.
       const opensNext = sign === "{" && this.isAfterComma && this.open.length === 1;

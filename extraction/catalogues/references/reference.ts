@@ -177,8 +177,8 @@ export class Reference {
   private addExtra(text: string, from: string): void {
     for (const line of text.split(/\n(?=[\w.-]+(?: [\w-]+){0,2}: )/)) {
       const [, label, value] = /^\s*([\w.-]+(?: [\w-]+){0,2}): (.+)$/s.exec(line) ?? [];
-      if (label)
-        this.add(EXTRAS.get(label.toLowerCase()), value!.replace(/ \[[\w., -]+\]\s*$/, ""), `${from}: ${label}`);
+      if (label && value)
+        this.add(EXTRAS.get(label.toLowerCase()), value.replace(/ \[[\w., -]+\]\s*$/, ""), `${from}: ${label}`);
       else this.add(OF_EXPORT.test(line) ? undefined : "note", line, from);
     }
   }

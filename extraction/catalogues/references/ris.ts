@@ -96,7 +96,7 @@ async function* risEntries(request: CatalogueRequest): AsyncIterable<RisEntry> {
       if (tag && tag !== "ER") {
         entry ??= { line, tags: [] };
         entry.tags.push([tag, text]);
-      } else if (!tag && last && LISTS.has(last[0])) entry!.tags.push([last[0], whole]);
+      } else if (!tag && entry && last && LISTS.has(last[0])) entry.tags.push([last[0], whole]);
       else if (!tag && last) last[1] += `\n${whole}`;
       length += entry ? whole.length : 0;
     }

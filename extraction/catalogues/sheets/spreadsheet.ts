@@ -1,3 +1,4 @@
+import { zip } from "es-toolkit";
 import { fromCell, TOO_LONG } from "../../exchange/cells.ts";
 import { memoised } from "../../remembered.ts";
 import { isField, NAME_FIELDS } from "../../values/model.ts";
@@ -37,10 +38,11 @@ function namesIn(cell: string): string[] {
 
 function valuesIn(cell: string, field: string, heading: string, isOwn: boolean): string[] {
   const values = fromCell(cell);
-  if (isOwn || values.length !== 1) return values;
-  if (NAME_FIELDS.has(field)) return namesIn(values[0]!);
-  if (field === "subject") return /^keywords$/i.test(heading) ? keywordsIn(values[0]!) : values[0]!.split(";");
-  return field === "language" || field === "identifier" ? values[0]!.split("; ") : values;
+  const [only] = values;
+  if (isOwn || only === undefined || values.length > 1) return values;
+  if (NAME_FIELDS.has(field)) return namesIn(only);
+  if (field === "subject") return /^keywords$/i.test(heading) ? keywordsIn(only) : only.split(";");
+  return field === "language" || field === "identifier" ? only.split("; ") : values;
 }
 
 function describe(entry: EntryBuilder, row: Row): void {
@@ -50,8 +52,7 @@ function describe(entry: EntryBuilder, row: Row): void {
   const fields = fieldsIn(row);
   const ends = ["first page", "last page"].flatMap((end) => row[fields.indexOf(end)]?.[1] ?? []);
   entry.add("pages", ends.join("-"), "pages");
-  for (const [at, [heading, cell]] of row.entries()) {
-    const field = fields[at]!;
+  for (const [[heading, cell], field] of zip(row, fields)) {
     if (field.endsWith(" page")) continue;
     const scheme = (["doi", "isbn", "issn", "url"] as const).find(
       (one) => one === heading.toLowerCase().replace(/^e/, ""),

@@ -1,3 +1,4 @@
+import { isNonEmpty } from "../../../common/non-empty.ts";
 import type { EntryBuilder } from "../entry.ts";
 
 /** An element of one entry. It notes whether it has been read, so that the rest can be left over. */
@@ -17,7 +18,7 @@ export class XmlNode {
   attribute(name: string): string | undefined {
     const { attributes } = this;
     const key = name in attributes ? name : Object.keys(attributes).find((one) => one.endsWith(`:${name}`));
-    return (key && attributes[key]!.trim()) || undefined;
+    return (key && attributes[key]?.trim()) || undefined;
   }
 
   get children(): XmlNode[] {
@@ -27,7 +28,7 @@ export class XmlNode {
   /** The elements at the end of a path of names. */
   all(name: string, ...deeper: string[]): XmlNode[] {
     const found = this.content.filter((part): part is XmlNode => typeof part !== "string" && part.name === name);
-    return deeper.length > 0 ? found.flatMap((child) => child.all(deeper[0]!, ...deeper.slice(1))) : found;
+    return isNonEmpty(deeper) ? found.flatMap((child) => child.all(...deeper)) : found;
   }
 
   /** With that of any markup in it. */
@@ -37,7 +38,7 @@ export class XmlNode {
 
   /** The text of the first element at a path, or its own, which then is not left over. */
   take(...path: string[]): string | undefined {
-    if (path.length > 0) return this.all(path[0]!, ...path.slice(1))[0]?.take();
+    if (isNonEmpty(path)) return this.all(...path)[0]?.take();
     this.isTaken = true;
     return this.text.trim() || undefined;
   }
@@ -71,7 +72,7 @@ export class TreeBuilder {
   }
 
   get current(): XmlNode {
-    return this.open.at(-1)!;
+    return this.open.at(-1) ?? this.root;
   }
 
   begin(name: string, attributes: Record<string, string>): void {

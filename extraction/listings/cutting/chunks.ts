@@ -22,8 +22,9 @@ const EMPTY = -0.02;
 const MOST_PIECES = 3;
 const MOST_RUNNERS_UP = 60;
 /** The line that introduces a site's suggestions, which are no part of the listing. */
-const TEASERS =
-  /(?:you (?:may|might) (?:also )?(?:like|be interested in)|recommended for you|recently viewed|(?:also|others) viewed)[^\n]{0,20}\n$/i;
+const MAY_LIKE = "you (?:may|might) (?:also )?(?:like|be interested in)";
+const VIEWED = "recently viewed|(?:also|others) viewed";
+const TEASERS = new RegExp(String.raw`(?:${MAY_LIKE}|recommended for you|${VIEWED})[^\n]{0,20}\n$`, "i");
 
 interface Chunk extends Span {
   worth: number;
@@ -49,7 +50,7 @@ export function locateChunks(setting: Setting): Located {
     .map((cut) => judge(cut, setting))
     .filter(({ score }) => score > 0)
     .sort((a, b) => b.score - a.score);
-  if (!best) return { how: "the whole page", chunks: [page.nodes[0]!], strays: [] };
+  if (!best) return { how: "the whole page", chunks: [page.nodes[0]], strays: [] };
 
   let { chunks } = best;
   const wanted = AS_GOOD.otherMarkup * typicalWorth(chunks);

@@ -1,11 +1,12 @@
 import { sumBy } from "es-toolkit";
+import { isNonEmpty, type NonEmpty } from "../../../common/non-empty.ts";
 import { groupBy, shareOf } from "../../lists.ts";
 import { ontologyVector, recordEstimate } from "../../ontologies/measure.ts";
 import { memoised } from "../../remembered.ts";
 import { firstFrom, lengthOf, type Span, spanAt, trimmed, within } from "../../spans.ts";
 import { wordSet } from "../../values/text.ts";
 import type { Evidence } from "../fields/evidence.ts";
-import type { Node, Page } from "../page/page.ts";
+import type { Child, Node, Page } from "../page/page.ts";
 
 /** One way of cutting a page into the chunks that might be its records. */
 export interface Cut {
@@ -25,13 +26,14 @@ const LONGEST_PERIOD = 4;
 /** The share of siblings that must have the shape of the one a period before. */
 const REGULAR = 0.6;
 
-const shapeOf = ({ children }: Node): string =>
-  children.length === 1
-    ? `${children[0]!.tag} ${shapeOf(children[0]!)}`
-    : children
-        .slice(0, 3)
-        .map(({ tag }) => tag)
-        .join();
+function shapeOf({ children }: Node): string {
+  const [first, second] = children;
+  if (first && !second) return `${first.tag} ${shapeOf(first)}`;
+  return children
+    .slice(0, 3)
+    .map(({ tag }) => tag)
+    .join();
+}
 
 /** Class names without the parts that tell one record from the next. */
 const kindOfClass = memoised(
@@ -58,7 +60,7 @@ export function cutsOf(evidence: Evidence): Cut[] {
   }));
 }
 
-const childrenOf = (nodes: Node[]): Node[] => nodes.flatMap(({ children }) => children);
+const childrenOf = (nodes: Node[]): Child[] => nodes.flatMap(({ children }) => children);
 const cutOf = (how: string, lists: Span[][]): Cut => ({ how, lists, kind: "siblings" });
 const eachOf = (tag: string, nodes: Node[]): Cut => ({
   how: `each <${tag}>`,
@@ -76,7 +78,11 @@ function byParent(nodes: Node[]): Node[][] {
 /** Elements with the same tags above them and the same class are alike, whichever list they are in. */
 function newPaths(): (node: Node) => Path {
   const root: Path = new Map();
-  const below = (path: Path, step: string): Path => path.get(step) ?? path.set(step, new Map()).get(step)!;
+  function below(path: Path, step: string): Path {
+    const next: Path = path.get(step) ?? new Map();
+    path.set(step, next);
+    return next;
+  }
   const pathOf = (node: Node | undefined): Path => (node ? below(pathOf(node.parent), node.tag) : root);
   return ({ parent, tag, className }) =>
     below(below(pathOf(parent), tag), tag === "tr" || tag === "li" ? "." : kindOfClass(className));
@@ -91,12 +97,12 @@ export function alikeTo(chosen: Span[], { kind, lists, openers = [] }: Cut, page
     return outermost(page.nodes.filter((node) => tags.has(node.tag) && paths.has(pathOf(node))));
   };
   const used = openers.filter((node) => spanAt(chosen, trimmed(page.text, node).start));
-  if (used.length === 0) return [];
+  if (!isNonEmpty(used)) return [];
   if (kind === "elements") return like(used);
   // The first entry of a list may lack the tag that opens the others, since a browser shows it all the same.
-  const heads = like(used.map(({ parent }) => parent!).filter(({ tag }) => tag === "dl")).map((list) => ({
+  const heads = like(used.flatMap(({ parent }) => (parent?.tag === "dl" ? parent : []))).map((list) => ({
     start: list.start,
-    end: list.children.find(({ tag }) => tag === used[0]!.tag)?.start ?? list.end,
+    end: list.children.find(({ tag }) => tag === used[0].tag)?.start ?? list.end,
   }));
   return [...heads, ...lists.flat()];
 }
@@ -108,18 +114,17 @@ function outermost(nodes: Node[]): Node[] {
 }
 
 /** Alike elements may each be a record, or may open one that runs on to the next, or may stand between records. */
-function cutsAt(nodes: Node[], page: Page): Cut[] {
+function cutsAt(nodes: NonEmpty<Child>, page: Page): Cut[] {
   const [first] = nodes;
-  if (!first) return [];
   const name = `<${first.tag}>`;
-  const families = [...groupBy(nodes, ({ parent }) => parent!)];
+  const families = [...groupBy(nodes, ({ parent }) => parent)];
   /** Chunks that start at the marks. With `withHead`, they fill the parent from its start to its end. */
   const between = (marks: (members: Node[]) => Node[], withHead: boolean): Span[][] =>
     families.map(([parent, members]) => {
       const starts = [...(withHead ? [parent.start] : []), ...marks(members).map(({ start }) => start)];
       return starts.map((start, at) => ({
         start,
-        end: starts[at + 1] ?? (withHead ? parent.end : endOfLast(parent, starts)),
+        end: starts[at + 1] ?? (withHead ? parent.end : endOfLast(parent, start, starts)),
       }));
     });
   if (first.tag === "br" || first.tag === "hr") {
@@ -150,8 +155,7 @@ function cutsAt(nodes: Node[], page: Page): Cut[] {
 }
 
 /** The last record has no successor to end it. It is taken to be not much longer than the others. */
-function endOfLast(parent: Node, starts: number[]): number {
-  const last = starts.at(-1)!;
+function endOfLast(parent: Node, last: number, starts: number[]): number {
   const longest = starts.reduce((most, start, at) => Math.max(most, (starts[at + 1] ?? start) - start), 0);
   if (longest === 0) return parent.end;
   return parent.children.find((child) => child.start > last && child.end > last + 2 * longest)?.start ?? parent.end;
@@ -171,10 +175,11 @@ function untilHeading(chunk: Span, { headings }: Page): Span {
   const opening = headings[firstFrom(headings, chunk.start)];
   const next = headings[firstFrom(headings, chunk.end) - 1];
   const closes =
+    opening &&
     next &&
     next.start > chunk.start &&
     next.end >= chunk.end - 1 &&
-    (opening!.start > chunk.start || next.tag < opening!.tag);
+    (opening.start > chunk.start || next.tag < opening.tag);
   return closes ? { start: chunk.start, end: next.start } : chunk;
 }
 

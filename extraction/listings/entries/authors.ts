@@ -1,4 +1,4 @@
-import { sumBy } from "es-toolkit";
+import { sumBy, zip } from "es-toolkit";
 import { meanOf } from "../../lists.ts";
 import { memoised } from "../../remembered.ts";
 import { contains, isSameSpan, lengthOf, type Span, within } from "../../spans.ts";
@@ -10,7 +10,7 @@ import { isGivenName } from "../../words/proper-names.ts";
 import { nameListAt } from "../fields/name-lists.ts";
 import { namesIn } from "../fields/names.ts";
 import { type Page, textOf } from "../page/page.ts";
-import { announcing, bare, type Candidate, elect, type Entry, freeIn, nodesAround, placeIn } from "./entry.ts";
+import { announcing, bare, type Candidate, elect, freeIn, type IndexEntry, nodesAround, placeIn } from "./entry.ts";
 
 /** `whole` takes in the word that introduces the names, and an "et al." after them. */
 export interface Byline extends Candidate {
@@ -18,8 +18,8 @@ export interface Byline extends Candidate {
   names: Span[];
 }
 
-const BY =
-  /^(?:(?:prepared |written )?by|(?:joint(?:ly| work)? |co-?authored )?with|von|par|por|door|av|af|di):? (?=\p{Lu})/iu;
+const BY_OR_WITH = "(?:prepared |written )?by|(?:joint(?:ly| work)? |co-?authored )?with";
+const BY = new RegExp(String.raw`^(?:${BY_OR_WITH}|von|par|por|door|av|af|di):? (?=\p{Lu})`, "iu");
 /** Where a title may end and its authors begin, or the other way round. */
 const JOINTS = /: | [-–—/] |[,.]? ?["“„«”»「『]|,? (?=(?:by|von|par|por) \p{Lu})|(?:^| )\(|\)|(?<=\p{Ll}{2})[.?] |, /gu;
 const LONGEST_BYLINE = 600;
@@ -36,7 +36,7 @@ const LATENESS = 0.04;
 /** A body in short, after a whole name or by itself: "Ada Quill, NOAA". */
 function endsInAcronym({ printed }: Name): boolean {
   const found = /^(?:(?<first>\p{Lu}\p{Ll}+) [^,]+, )?\p{L}+\p{Lu}{2}\)?$/u.exec(printed);
-  const first = found?.groups!.first;
+  const first = found?.groups?.first;
   return found !== null && (first === undefined || isGivenName(first));
 }
 
@@ -62,7 +62,7 @@ const likenessOf = memoised((text): number => {
   );
 });
 
-function stretchesOf(entry: Entry, run: Span): [kind: string, span: Span][] {
+function stretchesOf(entry: IndexEntry, run: Span): [kind: string, span: Span][] {
   const { page } = entry;
   const joints = [...textOf(page, run).matchAll(JOINTS)].map(({ index, 0: mark }) => ({
     start: run.start + index,
@@ -98,14 +98,15 @@ function isCutShort({ text, links }: Page, span: Span): boolean {
   );
 }
 
-function candidatesIn(entry: Entry, run: Span, order: number): Byline[] {
+function candidatesIn(entry: IndexEntry, run: Span, order: number): Byline[] {
   const { page } = entry;
   return stretchesOf(entry, run).flatMap(([kind, stretch]) => {
     const whole = bare(page, stretch);
     const lead = BY.exec(textOf(page, whole))?.[0].length ?? 0;
     const hasInitial = /(?:^|[ .-])\p{Lu}\.$/u.test(page.text.slice(whole.end - 2, whole.end + 1));
     const span = { start: whole.start + lead, end: whole.end + Number(hasInitial) };
-    if (lengthOf(span) < 2 || lengthOf(span) > LONGEST_BYLINE || OPENING_QUOTE.test(page.text[span.start]!)) return [];
+    if (lengthOf(span) < 2 || lengthOf(span) > LONGEST_BYLINE || OPENING_QUOTE.test(page.text.charAt(span.start)))
+      return [];
     if (isCutShort(page, span)) return [];
     const said = announcing(entry, span, "authors");
     // "Examiner: Ada Quill" names a person, but no author.
@@ -142,7 +143,7 @@ function candidatesIn(entry: Entry, run: Span, order: number): Byline[] {
 }
 
 /** Names may stand one under another, in one element. */
-function withLinesBelow(entry: Entry, byline: Byline): Byline {
+function withLinesBelow(entry: IndexEntry, byline: Byline): Byline {
   const { page } = entry;
   const typeOf = (span: Span): string =>
     nodesAround(entry, span)
@@ -155,7 +156,7 @@ function withLinesBelow(entry: Entry, byline: Byline): Byline {
     const isTitleLeft = freeIn(entry).some((other) => other.start < byline.start || other.start > run.end);
     if (
       !isBelow ||
-      OPENING_QUOTE.test(page.text[run.start]!) ||
+      OPENING_QUOTE.test(page.text.charAt(run.start)) ||
       !isTitleLeft ||
       likenessOf(textOf(page, run)) < SURELY_NAMES
     )
@@ -167,14 +168,14 @@ function withLinesBelow(entry: Entry, byline: Byline): Byline {
 }
 
 /** Each entry's authors: the text that is most like names, in the place where the other entries have theirs. */
-export function bylinesOf(entries: Entry[]): (Byline | undefined)[] {
+export function bylinesOf(entries: IndexEntry[]): (Byline | undefined)[] {
   const candidates = entries.map((entry) => {
     const runs = freeIn(entry).slice(0, 8);
     const all = runs.flatMap((run, order) =>
       lengthOf(run) > 2 * LONGEST_BYLINE ? [] : candidatesIn(entry, run, order),
     );
     // An entry needs its title more than its authors.
-    const needed = all.filter((one) => runs.length > 1 || lengthOf(one.whole) < lengthOf(runs[0]!) - 3);
+    const needed = all.filter((one) => runs.length > 1 || lengthOf(one.whole) < sumBy(runs, lengthOf) - 3);
     // Half of a list of names is no rival to all of it.
     return needed.filter(
       (one) =>
@@ -189,7 +190,7 @@ export function bylinesOf(entries: Entry[]): (Byline | undefined)[] {
   });
   const elected = elect(candidates, LEAST_MERIT);
   const found = elected.filter(Boolean).length;
-  return elected.map((one, at) =>
-    one && (found > entries.length / 3 || one.merit > 1) ? withLinesBelow(entries[at]!, one) : undefined,
+  return zip(entries, elected).map(([entry, one]) =>
+    one && (found > entries.length / 3 || one.merit > 1) ? withLinesBelow(entry, one) : undefined,
   );
 }

@@ -1,4 +1,5 @@
-import { sumBy } from "es-toolkit";
+import { maxBy, sumBy } from "es-toolkit";
+import { splitAt } from "../../../common/non-empty.ts";
 import { groupBy } from "../../lists.ts";
 import { firstFrom, lengthOf, overlaps, type Span, spanAt, trimmed } from "../../spans.ts";
 import { isCell, type Node, type Page, textOf } from "../page/page.ts";
@@ -8,7 +9,7 @@ export const ROLES = ["title", "authors", "number", "date", "link"] as const;
 export type Role = (typeof ROLES)[number];
 
 /** One record of an index, while it is taken apart. */
-export interface Entry {
+export interface IndexEntry {
   page: Page;
   span: Span;
   /** Its lines and cells. */
@@ -54,14 +55,14 @@ export function without(spans: Span[], others: Span[]): Span[] {
 }
 
 /** The stretches of an entry's cells that have no role yet. */
-export function freeIn({ page, cells, taken }: Entry): Span[] {
+export function freeIn({ page, cells, taken }: IndexEntry): Span[] {
   return without(cells, taken)
     .map((run) => bare(page, run))
     .filter((run) => /\p{L}.*\p{L}/su.test(textOf(page, run)));
 }
 
 /** The elements around the start of a span, innermost first, as far as they lie in the entry. */
-export function nodesAround({ page, span: whole }: Entry, span: Span): Node[] {
+export function nodesAround({ page, span: whole }: IndexEntry, span: Span): Node[] {
   const phrase = spanAt(page.phrases, span.start) ?? page.phrases[firstFrom(page.phrases, span.start)];
   const all = phrase ? [phrase.node, ...ancestorsOf(phrase.node)] : [];
   return all.filter(
@@ -70,10 +71,12 @@ export function nodesAround({ page, span: whole }: Entry, span: Span): Node[] {
 }
 
 /** Where a span stands in its entry, in terms that hold from one entry to the next. */
-export function placeIn(entry: Entry, span: Span): string {
+export function placeIn(entry: IndexEntry, span: Span): string {
   const nodes = nodesAround(entry, span);
   const steps = nodes.map((node) =>
-    isCell(node) ? node.parent!.children.indexOf(node) : `${node.tag}.${/^[^\s\d]*/.exec(node.className)![0]}`,
+    isCell(node)
+      ? node.parent?.children.findIndex((cell) => cell === node)
+      : `${node.tag}.${splitAt(node.className, /[\s\d]/)[0]}`,
   );
   const block = nodes.find((node) => node.block || isCell(node));
   const isNamed = block !== undefined && (isCell(block) || block.className !== "");
@@ -81,7 +84,7 @@ export function placeIn(entry: Entry, span: Span): string {
   return `${steps.join()} ${line}`;
 }
 
-export function announcing({ announced }: Entry, span: Span, role: Role): number {
+export function announcing({ announced }: IndexEntry, span: Span, role: Role): number {
   const over = announced.filter((one) => overlaps(one, span));
   const weightOf = (one: (typeof over)[number]): number => (one.loose ? 0.35 : 1) * (one.role === role ? 1 : -1);
   return over.some((one) => one.role === role && !one.loose) ? 1 : Math.max(-1, sumBy(over, weightOf));
@@ -92,26 +95,24 @@ const OTHERS = 0.6;
 
 /** Each entry's best candidate, by its own merit and by that of its place in all the entries. */
 export function elect<One extends Candidate>(candidates: One[][], least: number): (One | undefined)[] {
-  const votes = new Map<string, number>();
-  for (const own of candidates)
-    for (const [key, rivals] of groupBy(own, (one) => one.key))
-      votes.set(key, (votes.get(key) ?? 0) + Math.max(...rivals.map(({ merit }) => merit)));
-  const counts = new Map(
-    [
-      ...groupBy(
-        candidates.flatMap((own) => [...new Set(own.map(({ key }) => key))]),
-        (key) => key,
-      ),
-    ].map(([key, all]) => [key, all.length]),
+  const bestInEach = candidates.flatMap((own) =>
+    Array.from(
+      groupBy(own, ({ key }) => key),
+      ([key, rivals]) => ({ key, merit: Math.max(...rivals.map(({ merit }) => merit)) }),
+    ),
   );
-  const scoreOf = ({ key, merit }: One): number => {
-    // A place that few entries have is judged by those few, and a little against it.
-    const count = counts.get(key)!;
-    return (1 - OTHERS) * merit + (OTHERS * votes.get(key)!) / (count + (candidates.length - count) / 8);
-  };
+  const supports = new Map<string, number>();
+  // A place that few entries have is judged by those few, and a little against it.
+  for (const [key, votes] of groupBy(bestInEach, (one) => one.key))
+    supports.set(
+      key,
+      (OTHERS * sumBy(votes, ({ merit }) => merit)) / (votes.length + (candidates.length - votes.length) / 8),
+    );
+  const scoreOf = ({ key, merit }: One): number => (1 - OTHERS) * merit + supports.get(key)!;
   return candidates.map((own) =>
-    own
-      .filter((one) => scoreOf(one) >= least)
-      .reduce<One | undefined>((a, b) => (a && scoreOf(a) >= scoreOf(b) ? a : b), undefined),
+    maxBy(
+      own.filter((one) => scoreOf(one) >= least),
+      scoreOf,
+    ),
   );
 }

@@ -1,10 +1,11 @@
+import { zip } from "es-toolkit";
 import { shareOf } from "../../lists.ts";
 import { lengthOf, shifted, type Span, spanAt, within } from "../../spans.ts";
 import { findIdentifiers } from "../../values/identifiers/identifiers.ts";
 import { digitsOf } from "../../values/text.ts";
 import { datesIn } from "../fields/dates.ts";
-import { textOf } from "../page/page.ts";
-import { announcing, bare, type Candidate, elect, type Entry, placeIn } from "./entry.ts";
+import { type Page, textOf } from "../page/page.ts";
+import { announcing, bare, type Candidate, elect, type IndexEntry, placeIn } from "./entry.ts";
 
 /** `whole` takes in the words that introduce it, such as "Working Paper No.". */
 export interface Numbered extends Candidate {
@@ -15,12 +16,12 @@ const SIGN = String.raw`(?:(?:No|Nr|Num|Núm|Number|Nummer|N[°º])\b\.?:? ?|N[�
 const PREFIX = String.raw`(?:\p{Lu}[\p{Lu}&]*\p{Ll}{0,2}\p{Lu}*[-–/_.]|\p{Lu}{2,}(?:/\p{Lu}+)? |\p{Lu}{1,6}(?=\d))`;
 const FIGURES = String.raw`\d[\dA-Za-z]*(?:[-–/_.:][\dA-Z][\dA-Za-z]*)*(?: ?\(?Rev\.? ?\d+\)?)?`;
 const OPENS = new RegExp(String.raw`^[[(]?(?<sign>${SIGN})?(?<code>${PREFIX}{0,4}${FIGURES})[\])]?`, "du");
-const SIGNED = new RegExp(String.raw`(?<!\p{L})${SIGN}(?<code>${PREFIX}{0,4}${FIGURES})`, "dgu");
+const SIGNED = new RegExp(String.raw`(?<!\p{L})${SIGN}(?<code>${PREFIX}{0,4}${FIGURES})`, "gu");
 const ABBREVIATION = String.raw`\p{Lu}\p{Ll}{2,4}\.`;
 /** "Tech. Rep. 86-8". A journal's short name has a plain volume after it. */
 const ABBREVIATED = new RegExp(
   String.raw`(?<!\p{L})(?:${ABBREVIATION} ){2}(?=\S+[-/]\d)(?<code>${PREFIX}{0,4}${FIGURES})`,
-  "dgu",
+  "gu",
 );
 /** One word of letters and figures, in any case: "std0042", "HL-TN2011-tides-v2". */
 const TOKEN = /^(?=.*\d{2})\p{L}[\p{L}\d./_-]{2,38}[\p{L}\d]$/u;
@@ -32,13 +33,14 @@ const YEAR = /^(?:1[89]|20)\d\d$/;
 export const LONGEST_CELL = 450;
 const LEAST_MERIT = 0.5;
 
-const groupOf = (match: RegExpExecArray, by: number): Span => {
-  const [start, end] = match.indices!.groups!.code!;
-  return shifted({ start, end }, by);
-};
+/** The code that a match of `SIGNED` or `ABBREVIATED` ends with, and all of that match. */
+function spansOf({ index, 0: printed, groups }: RegExpExecArray, by: number): { code: Span; whole: Span } {
+  const whole = shifted({ start: index, end: index + printed.length }, by);
+  return { whole, code: { start: whole.end - groups!.code!.length, end: whole.end } };
+}
 
 /** Whether nothing but marks, or the edges of its phrase, stand on both sides of a span. */
-export function isSetOff({ page }: Entry, span: Span): boolean {
+export function isSetOff({ page }: IndexEntry, span: Span): boolean {
   const first = spanAt(page.phrases, span.start);
   const last = spanAt(page.phrases, span.end - 1);
   const before = page.text.slice(Math.max(first?.start ?? 0, span.start - 3), span.start);
@@ -46,14 +48,14 @@ export function isSetOff({ page }: Entry, span: Span): boolean {
   return /(?:^|[.,;:|([)\]"”–—] ?|- )$/.test(before) && /^(?:$|[.,;:)\]]| [-–—|([])/.test(after);
 }
 
-function candidatesIn(entry: Entry, cell: Span): Numbered[] {
+function candidatesIn(entry: IndexEntry, cell: Span): Numbered[] {
   const { page } = entry;
   const text = textOf(page, cell);
   const all: Numbered[] = [];
   const add = (kind: string, merit: number, code: Span, whole: Span): void => {
     const printed = textOf(page, code);
     const isInLink = within(page.links, entry.span).some(
-      ({ href }) => digitsOf(printed).length > 1 && digitsOf(href!).includes(digitsOf(printed)),
+      ({ href }) => digitsOf(printed).length > 1 && digitsOf(href).includes(digitsOf(printed)),
     );
     const said = announcing(entry, code, "number");
     // A title may well open with its number.
@@ -77,17 +79,18 @@ function candidatesIn(entry: Entry, cell: Span): Numbered[] {
       add("opening", 0.6, span, span);
       continue;
     }
-    if (!opening) continue;
-    const code = groupOf(opening, phrase.start);
+    const place = opening?.indices?.groups?.code;
+    if (!opening || !place) continue;
+    const isSigned = Boolean(opening.groups?.sign);
+    const code = shifted({ start: place[0], end: place[1] }, phrase.start);
     const whole = { start: phrase.start, end: phrase.start + opening[0].length };
     const printed = textOf(page, code);
     const rest = page.text.slice(whole.end, Math.min(cell.end, whole.end + 5));
     const isDate = datesIn(page.text, cell).some((date) => date.start === code.start && lengthOf(date) > 7);
     if (isDate || /^ ?(?:[kKMG]i?[bB]|p\b|pp|page|%|\p{Ll})/u.test(rest) || /^\d+(?:\.\d+)?[kKMG][bB]?$/.test(printed))
       continue;
-    const isCode = opening.groups!.sign || /^\p{Lu}|\d[-–/]\d/u.test(printed);
-    const merit =
-      YEAR.test(printed) && !opening.groups!.sign ? 0 : isCode ? 0.8 : whole.start === entry.span.start ? 0.6 : 0.3;
+    const isCode = isSigned || /^\p{Lu}|\d[-–/]\d/u.test(printed);
+    const merit = YEAR.test(printed) && !isSigned ? 0 : isCode ? 0.8 : whole.start === entry.span.start ? 0.6 : 0.3;
     add("opening", phrase.start === cell.start || isSetOff(entry, whole) ? merit : merit - 0.4, code, whole);
   }
   for (const found of findIdentifiers(text).filter(({ kind }) => kind === "series" || kind === "code")) {
@@ -104,25 +107,27 @@ function candidatesIn(entry: Entry, cell: Span): Numbered[] {
     );
   }
   for (const match of text.matchAll(SIGNED)) {
-    const whole = shifted({ start: match.index, end: match.index + match[0].length }, cell.start);
-    add("signed", /\bvol\b/i.test(text) ? 0 : 0.65, groupOf(match, cell.start), whole);
+    const { code, whole } = spansOf(match, cell.start);
+    add("signed", /\bvol\b/i.test(text) ? 0 : 0.65, code, whole);
   }
   for (const match of text.matchAll(ABBREVIATED)) {
-    const whole = shifted({ start: match.index, end: match.index + match[0].length }, cell.start);
+    const { code, whole } = spansOf(match, cell.start);
     // It outbids the same code without the name of its series, which would leave that name to the title.
-    if (datesIn(page.text, whole).every((date) => lengthOf(date) <= 4))
-      add("code", 0.95, groupOf(match, cell.start), whole);
+    if (datesIn(page.text, whole).every((date) => lengthOf(date) <= 4)) add("code", 0.95, code, whole);
   }
   return all;
 }
 
 /** Each entry's number in its series. Numbers that merely count the entries are given apart. */
-export function numbersOf(entries: Entry[]): { numbers: (Numbered | undefined)[]; ordinals: (Span | undefined)[] } {
+export function numbersOf(
+  page: Page,
+  entries: IndexEntry[],
+): { numbers: (Numbered | undefined)[]; ordinals: (Span | undefined)[] } {
   const all = entries.map((entry) =>
     entry.cells.filter((cell) => lengthOf(cell) < LONGEST_CELL).flatMap((cell) => candidatesIn(entry, cell)),
   );
-  const printed = (one: Span | undefined): string => (one ? textOf(entries[0]!.page, one) : "");
-  const openers = all.map((own, at) => own.find(({ whole }) => whole.start === entries[at]!.span.start));
+  const printed = (one: Span | undefined): string => (one ? textOf(page, one) : "");
+  const openers = zip(entries, all).map(([{ span }, own]) => own.find(({ whole }) => whole.start === span.start));
   const counts = (one: Numbered | undefined, at: number): boolean =>
     one !== undefined &&
     one.merit < 0.8 &&

@@ -1,3 +1,4 @@
+import { compact, zip } from "es-toolkit";
 import { groupBy } from "../../lists.ts";
 import type { ObjectSet } from "../../ontologies/model.ts";
 import { contains, lengthOf, overlaps, shifted, type Span, within } from "../../spans.ts";
@@ -7,25 +8,24 @@ import { datesIn } from "../fields/dates.ts";
 import type { Evidence } from "../fields/evidence.ts";
 import { GUESS } from "../fields/matches.ts";
 import { isDocumentLink } from "../fields/recognisers.ts";
-import { type Node, type Page, resolveLink, textOf } from "../page/page.ts";
+import { isLink, type Link, type Page, resolveLink, textOf } from "../page/page.ts";
 import { nodeAround } from "../page/places.ts";
 import type { Piece } from "../sites/boundaries.ts";
 import { ancestorsOf, linksIn } from "../sites/steps.ts";
 import { bylinesOf } from "./authors.ts";
-import { announcing, elect, type Entry, placeIn, type Role, ROLES, without } from "./entry.ts";
+import { announcing, elect, type IndexEntry, placeIn, type Role, ROLES, without } from "./entry.ts";
 import { isSetOff, LONGEST_CELL, numbersOf } from "./numbers.ts";
 import { titlesOf } from "./titles.ts";
 
 /** The parts of one entry of an index. */
 export type Parts = Record<Role, Piece[]>;
 
-const FORMAT = String.raw`pdf|ps|postscript|dvi|html?|te?xt|docx?|epub|zip|gz|bib(?:tex)?|doi|url|abstract|full[ -]?text|download|slides`;
+const FILE_TYPE = "pdf|ps|postscript|dvi|html?|te?xt|docx?|epub|zip|gz|bib(?:tex)?";
+const FORMAT = `${FILE_TYPE}|doi|url|abstract|full[ -]?text|download|slides`;
 const SIZE = String.raw`\d[\d.,]* ?(?:[kmg]i?[bo]?|bytes|pages|pp|p)\b\.?`;
+const IN_BRACKETS = String.raw`[[(](?:format: )?(?:[ ,;:|/.=-]*(?:${FORMAT}|${SIZE}|file|here))+[ .]*[\])]`;
 /** A note on an entry's files, in brackets or by itself. */
-const FILE_NOTE = new RegExp(
-  String.raw`[[(](?:format: )?(?:[ ,;:|/.=-]*(?:${FORMAT}|${SIZE}|file|here))+[ .]*[\])]|(?<=^|[,.] )${SIZE}(?=$|[,.])`,
-  "gi",
-);
+const FILE_NOTE = new RegExp(`${IN_BRACKETS}|(?<=^|[,.] )${SIZE}(?=$|[,.])`, "gi");
 const FILE_LINK = new RegExp(String.raw`^(?:\W*(?:${FORMAT}|${SIZE}|file|view|version))+\W*$`, "i");
 /** The words of a link to something that goes with the work. */
 const COMPANION_LINK = /^\W*(?:video|audio|recording|talk|poster|code|data|demo)\W*$/i;
@@ -67,7 +67,8 @@ function unwrapped(page: Page, entries: Span[]): Page {
   for (const phrase of page.phrases) {
     const last = phrases.at(-1);
     const isJoined = last?.node === phrase.node && page.text[phrase.start - 1] !== text[phrase.start - 1];
-    phrases.push(isJoined ? { ...phrases.pop()!, end: phrase.end } : phrase);
+    if (isJoined) last.end = phrase.end;
+    else phrases.push({ ...phrase });
   }
   return { ...page, text, phrases };
 }
@@ -85,12 +86,17 @@ function labelsIn(page: Page, cells: Span[]): (Span & { cell: Span })[] {
 }
 
 /** The entries, with all taken that is plainly none of their parts: labels, notes on files, other fields' values. */
-function entriesOf({ page: printed, labelled, matches }: Evidence, spans: Span[]): Entry[] {
-  const page = unwrapped(printed, spans);
-  const cells = spans.map((span) => cellsOf(page, span));
-  const labels = cells.map((own) => labelsIn(page, own));
-  const uses = groupBy(labels.flat(), (label) => textOf(page, label));
-  return spans.map((span, at) => {
+function entriesOf(page: Page, { labelled, matches }: Evidence, spans: Span[]): IndexEntry[] {
+  const printed = spans.map((span) => {
+    const cells = cellsOf(page, span);
+    return { span, cells, labels: labelsIn(page, cells) };
+  });
+  const uses = groupBy(
+    printed.flatMap(({ labels }) => labels),
+    (label) => textOf(page, label),
+  );
+  const usual = new Set([...uses.values()].filter(({ length }) => length > Math.max(1, spans.length / 2)).flat());
+  return printed.map(({ span, cells, labels }) => {
     const said = within(labelled, span);
     const announced = said.flatMap(({ start, end, field, by }) => {
       const role = roleOf(field);
@@ -98,15 +104,13 @@ function entriesOf({ page: printed, labelled, matches }: Evidence, spans: Span[]
       const first = role === "title" ? Math.min(end, cellsOf(page, { start, end })[0]?.end ?? end) : end;
       return role ? { start, end: first, role, loose: by === "markup" } : [];
     });
-    const recurring = labels[at]!.filter(
-      (label) => uses.get(textOf(page, label))!.length > Math.max(1, spans.length / 2),
-    );
+    const recurring = labels.filter((label) => usual.has(label));
     const labelledElse = recurring.map((label, place) => {
       const isOurs = announced.some(({ start, loose }) => !loose && start >= label.end && start <= label.end + 2);
       const next = recurring[place + 1];
       return isOurs ? label : { start: label.start, end: next?.cell === label.cell ? next.start : label.cell.end };
     });
-    const notes = cells[at]!.flatMap((cell) => [...spansOf(FILE_NOTE, page, cell), ...spansOf(ADDRESS, page, cell)]);
+    const notes = cells.flatMap((cell) => [...spansOf(FILE_NOTE, page, cell), ...spansOf(ADDRESS, page, cell)]);
     const taken = [
       ...labelledElse,
       ...notes,
@@ -118,10 +122,10 @@ function entriesOf({ page: printed, labelled, matches }: Evidence, spans: Span[]
         .map((match) => withLeadIn(page, match)),
     ];
     const firstLabelled = recurring[0]?.start ?? span.end;
-    const afterLaterLabels = labels[at]!.filter(({ start, cell }) => start === cell.start && start > firstLabelled).map(
-      ({ end, cell }) => ({ start: end, end: cell.end }),
-    );
-    return { page, span, cells: cells[at]!, announced, taken, afterLaterLabels };
+    const afterLaterLabels = labels
+      .filter(({ start, cell }) => start === cell.start && start > firstLabelled)
+      .map(({ end, cell }) => ({ start: end, end: cell.end }));
+    return { page, span, cells, announced, taken, afterLaterLabels };
   });
 }
 
@@ -133,7 +137,7 @@ function withLeadIn({ text }: Page, { start, end }: Span): Span {
   return { start: start - (lead?.length ?? 0), end };
 }
 
-function datesOf(entry: Entry): (Span & { whole: Span; key: string; merit: number })[] {
+function datesOf(entry: IndexEntry): (Span & { whole: Span; key: string; merit: number })[] {
   const { page, cells } = entry;
   const numbered = entry.taken.filter((span) => "key" in span);
   return without(
@@ -155,20 +159,20 @@ function datesOf(entry: Entry): (Span & { whole: Span; key: string; merit: numbe
 }
 
 /** The work's own file where there is a link to one, and otherwise its page. */
-function linkOf({ page, span }: Entry, named: Span[]): Piece[] {
+function linkOf({ page, span }: IndexEntry, named: Span[]): Piece[] {
   const node = nodeAround(page, span);
   const links = linksIn(page, { ...span, node: lengthOf(node) === lengthOf(span) ? node : undefined });
-  const around = ancestorsOf(node).filter(({ href }) => href);
-  const meritOf = (link: Node): number => {
+  const around = ancestorsOf(node).filter(isLink);
+  const meritOf = (link: Link): number => {
     const text = textOf(page, link);
     const isOnName = named.some((part) => overlaps(part, link));
-    const isDocument = isDocumentLink(link.href!, text);
-    const isBeside = !isOnName && BESIDE_THE_WORK.test(`${text} ${link.href!.split("/").at(-1)}`);
-    const isFile = OTHER_FILE.test(link.href!) || (FILE_LINK.test(text) && !isBeside);
+    const isDocument = isDocumentLink(link.href, text);
+    const isBeside = !isOnName && BESIDE_THE_WORK.test(`${text} ${link.href.split("/").at(-1)}`);
+    const isFile = OTHER_FILE.test(link.href) || (FILE_LINK.test(text) && !isBeside);
     return (isDocument ? 4 : 0) + (isOnName ? 2 : isFile ? 1.5 : 0) - (isBeside ? 3 : 0) + (links.length < 2 ? 0.5 : 0);
   };
   const [best] = [...links, ...around]
-    .filter(({ href }) => !MAILBOX.test(href!) || isDocumentLink(href!, ""))
+    .filter(({ href }) => !MAILBOX.test(href) || isDocumentLink(href, ""))
     .map((link) => ({ link, merit: meritOf(link), text: resolveLink(link.href, page.base) }))
     .filter(({ merit, text }) => merit > 0 && text)
     .sort((a, b) => b.merit - a.merit);
@@ -183,22 +187,25 @@ function linkOf({ page, span }: Entry, named: Span[]): Piece[] {
  * from the plainest to the least plain, and each in the place where the other entries have theirs.
  */
 export function readEntries(evidence: Evidence, spans: Span[]): Parts[] {
-  const entries = entriesOf(evidence, spans);
-  const take = (parts: (Span | undefined)[]): void =>
-    parts.forEach((part, at) => part && entries[at]!.taken.push(part));
-  const { numbers, ordinals } = numbersOf(entries);
+  const page = unwrapped(evidence.page, spans);
+  const entries = entriesOf(page, evidence, spans);
+  function take(parts: (Span | undefined)[]): void {
+    for (const [{ taken }, part] of zip(entries, parts)) if (part) taken.push(part);
+  }
+  const { numbers, ordinals } = numbersOf(page, entries);
   take(ordinals);
   take(numbers.map((number) => number && { ...number, ...number.whole }));
   const allDates = entries.map(datesOf);
   const dates = elect(allDates, 0.45);
-  for (const [at, own] of allDates.entries())
-    entries[at]!.taken.push(...own.filter((date) => date === dates[at] || date.merit >= 0.8).map(({ whole }) => whole));
+  for (const [{ taken }, own, elected] of zip(entries, allDates, dates))
+    taken.push(...own.filter((date) => date === elected || date.merit >= 0.8).map(({ whole }) => whole));
   const bylines = bylinesOf(entries);
   take(bylines.map((byline) => byline?.whole));
   const titles = titlesOf(entries);
   return entries.map((entry, at) => {
-    const [title, number, date] = [titles[at], numbers[at], dates[at]].map((part) => (part ? [part] : []));
-    const link = linkOf(entry, [...title!, ...number!]);
-    return { title: title!, number: number!, date: date!, authors: bylines[at]?.names ?? [], link };
+    const title = compact([titles[at]]);
+    const number = compact([numbers[at]]);
+    const link = linkOf(entry, [...title, ...number]);
+    return { title, number, date: compact([dates[at]]), authors: bylines[at]?.names ?? [], link };
   });
 }

@@ -46,5 +46,8 @@ export function furnitureTest(all: Assigned[]): (entry: Assigned) => boolean {
   const full = all.filter((entry) => !isBare(entry));
   const usual = new Set(full.flatMap((entry) => titleIn(entry) ?? []).map(markupOf));
   const areMostFull = full.length > all.length / 2;
-  return (entry) => areMostFull && isBare(entry) && !usual.has(markupOf(titleIn(entry)!));
+  return (entry) => {
+    const title = titleIn(entry);
+    return areMostFull && title !== undefined && isBare(entry) && !usual.has(markupOf(title));
+  };
 }

@@ -1,3 +1,5 @@
+import { zip } from "es-toolkit";
+import { splitAt } from "../../../common/non-empty.ts";
 import { groupBy } from "../../lists.ts";
 import { contains, lengthOf, shifted, type Span, trimmed, within } from "../../spans.ts";
 import { isOrganisation } from "../../values/names/organisations.ts";
@@ -6,10 +8,11 @@ import { GENRE } from "../../words/cues.ts";
 import { opening, somewhere } from "../../words/lists.ts";
 import { isVenueLike, STOP } from "../fields/citation.ts";
 import { isCell, isHeading, type Node, type Page, textOf } from "../page/page.ts";
-import { announcing, bare, type Candidate, elect, type Entry, freeIn, nodesAround, placeIn } from "./entry.ts";
+import { announcing, bare, type Candidate, elect, freeIn, type IndexEntry, nodesAround, placeIn } from "./entry.ts";
 
-const QUOTED =
-  /(?<![\p{L}\d])(?:["“„«] ?(?<inner>[^"“”«»]{6,}?) ?["”“»]|[‘'](?<single>\p{Lu}.{6,}?)[’'](?![\p{L}\d]))/dsu;
+const IN_DOUBLE_QUOTES = '["“„«] ?(?<inner>[^"“”«»]{6,}?) ?["”“»]';
+const IN_SINGLE_QUOTES = String.raw`[‘'](?<single>\p{Lu}.{6,}?)[’'](?![\p{L}\d])`;
+const QUOTED = new RegExp(String.raw`(?<![\p{L}\d])(?:${IN_DOUBLE_QUOTES}|${IN_SINGLE_QUOTES})`, "dsu");
 const IN_QUOTES = /^["“„«][^"“”«»]*["”“»]$/;
 /** Chinese and Japanese set a title in these, and may set a quotation within it in the same. */
 const IN_CORNERS = /^[「『《].*[」』》]$/su;
@@ -29,7 +32,7 @@ type Recurs = (text: string) => boolean;
 
 /** Whether a text says what kind of work this is or who issued it, and nothing of its subject. */
 function isAboutTheWork(text: string, recurs: Recurs): boolean {
-  const part = text.split(/[,;(]| [-–—] |\. (?=\p{Lu}\p{Ll}{3})/u, 1)[0]!;
+  const [part] = splitAt(text, /[,;(]| [-–—] |\. (?=\p{Lu}\p{Ll}{3})/u);
   const folded = foldWords(part);
   if (recurs(part) || GENRE.test(folded)) return true;
   return (
@@ -39,7 +42,7 @@ function isAboutTheWork(text: string, recurs: Recurs): boolean {
 }
 
 /** Running text up to where its title ends. */
-function firstPartOf({ page, cells }: Entry, run: Span, recurs: Recurs): Span {
+function firstPartOf({ page, cells }: IndexEntry, run: Span, recurs: Recurs): Span {
   const text = textOf(page, run).replaceAll("\n", " ");
   const isOwnCell =
     cells.length > 1 && cells.some((cell) => lengthOf(cell) <= lengthOf(run) + 2 && contains(cell, run));
@@ -60,10 +63,11 @@ function unquoted(page: Page, span: Span): Span {
   return IN_QUOTES.test(text) ? bare(page, trimmed(page.text, span, '"“”„«» ')) : span;
 }
 
-function candidatesIn(entry: Entry, run: Span, order: number, recurs: Recurs): Candidate[] {
+function candidatesIn(entry: IndexEntry, run: Span, order: number, recurs: Recurs): Candidate[] {
   const { page } = entry;
   const quoted = QUOTED.exec(textOf(page, run).slice(0, 600));
-  const [start = 0, end = 0] = quoted?.indices!.groups!.inner ?? quoted?.indices!.groups!.single ?? [];
+  const { inner, single } = quoted?.indices?.groups ?? {};
+  const [start = 0, end = 0] = inner ?? single ?? [];
   const isQuotedWhole =
     quoted &&
     (quoted.index === 0 || /[,.:] $/.test(textOf(page, run).slice(0, quoted.index))) &&
@@ -106,7 +110,7 @@ function candidatesIn(entry: Entry, run: Span, order: number, recurs: Recurs): C
 }
 
 /** A title whose line ends in a colon goes on in the next, if that is in the same cell of a table. */
-function withSubtitle(entry: Entry, title: Candidate): Candidate {
+function withSubtitle(entry: IndexEntry, title: Candidate): Candidate {
   const below =
     entry.page.text.startsWith(":\n", title.end) && freeIn(entry).find(({ start }) => start === title.end + 2);
   const cell = nodesAround(entry, title).find(isCell);
@@ -114,11 +118,11 @@ function withSubtitle(entry: Entry, title: Candidate): Candidate {
 }
 
 /** Each entry's title: the text that stands out most, of what has no other role. */
-export function titlesOf(entries: Entry[]): (Candidate | undefined)[] {
+export function titlesOf(entries: IndexEntry[]): (Candidate | undefined)[] {
   const runs = entries.map((entry) => freeIn(entry).slice(0, 8));
-  const parts = entries.flatMap(({ page }, at) => [
+  const parts = zip(entries, runs).flatMap(([{ page }, own]) => [
     ...new Set(
-      runs[at]!.flatMap((run) =>
+      own.flatMap((run) =>
         textOf(page, run)
           .slice(0, 400)
           .split(/[,;(]|\. | [-–—] /)
@@ -128,8 +132,8 @@ export function titlesOf(entries: Entry[]): (Candidate | undefined)[] {
   ]);
   const counts = groupBy(parts, (part) => part);
   const recurs: Recurs = (text) => (counts.get(foldWords(text))?.length ?? 0) >= Math.max(3, entries.length / 6);
-  return elect(
-    entries.map((entry, at) => runs[at]!.flatMap((run, order) => candidatesIn(entry, run, order, recurs))),
-    0,
-  ).map((title, at) => title && withSubtitle(entries[at]!, title));
+  const candidates = zip(entries, runs).map(([entry, own]) =>
+    own.flatMap((run, order) => candidatesIn(entry, run, order, recurs)),
+  );
+  return zip(entries, elect(candidates, 0)).map(([entry, title]) => title && withSubtitle(entry, title));
 }

@@ -1,12 +1,12 @@
+import { once } from "es-toolkit";
 import type { ObjectSet, Ontology, RecordRecogniser } from "../../ontologies/model.ts";
 import { remembered } from "../../remembered.ts";
 import { contains, isSameSpan, lengthOf, overlaps, type Span, within } from "../../spans.ts";
-import type { Draft } from "../draft.ts";
-import { type Parts, readEntries, roleOf } from "../entries/read-entries.ts";
-import { isHeading, type Node, textOf } from "../page/page.ts";
-import type { Phrase } from "../page/phrases.ts";
+import type { RecordDraft } from "../draft.ts";
+import { readEntries, roleOf } from "../entries/read-entries.ts";
+import { isHeading, type Node, type Phrase, textOf } from "../page/page.ts";
 import type { Piece } from "../sites/boundaries.ts";
-import { type Citation, readCitation } from "./citation.ts";
+import { readCitation } from "./citation.ts";
 import { type Evidence, isOpen } from "./evidence.ts";
 import { GUESS, type Match } from "./matches.ts";
 import type { Positions } from "./positions.ts";
@@ -39,7 +39,7 @@ const rolesIn = remembered(({ fields }: Ontology) => ({
 }));
 
 /** The values of a record's fields. A piece of text fills one field, and a single-valued field takes the best. */
-export function assignFields(draft: Draft, evidence: Evidence, positions: Positions): Match[] {
+export function assignFields(draft: RecordDraft, evidence: Evidence, positions: Positions): Match[] {
   const own = assignIn(draft.span, evidence, positions);
   const lacks = (values: Match[], { field }: Match): boolean =>
     !values.some((value) => value.field === field && value.weight > GUESS);
@@ -106,7 +106,13 @@ function byPosition(span: Span, found: Match[], evidence: Evidence, positions?: 
       if (positions.share(phrase, field) < USUAL || positions.isFixed(phrase)) continue;
       if (found.some((match) => match.field === field && match.weight > GUESS && overlaps(match, phrase))) continue;
       for (const match of evidence.read(field, phrase))
-        matches.push({ ...match, weight: BY_POSITION, labelled: false, rule: "where the other records have theirs" });
+        matches.push({
+          ...match,
+          weight: BY_POSITION,
+          labelled: false,
+          foundBy: "position",
+          rule: "where the other records have theirs",
+        });
     }
   }
   return matches;
@@ -119,16 +125,16 @@ const entriesAt = remembered(({ entries }: Positions) =>
 
 function recognisedIn(span: Span, found: Match[], evidence: Evidence, positions?: Positions): Match[] {
   const { page, ontology, scanner } = evidence;
-  let citation: Citation | undefined;
-  const cite = (): Citation =>
-    (citation ??= readCitation(
+  const cite = once(() =>
+    readCitation(
       page,
       span,
       found.filter(({ field }) => field.type === "name"),
-    ));
-  let parts: Parts | undefined;
-  const entry = (): Parts =>
-    (parts ??= (positions && entriesAt(positions)(evidence).get(span)) ?? readEntries(evidence, [span])[0]!);
+    ),
+  );
+  const entry = once(
+    () => (positions && entriesAt(positions)(evidence).get(span)) ?? readEntries(evidence, [span])[0]!,
+  );
   const spansBy: Record<RecordRecogniser, (field: ObjectSet) => (Piece | undefined)[]> = {
     heading: () => [headingOf(span, evidence, positions)],
     "spare-phrase": (field) => sparePhrases(span, field, found, evidence, positions),

@@ -1,9 +1,10 @@
+import { zip } from "es-toolkit";
+import { isNonEmpty, lastOf } from "../../../common/non-empty.ts";
 import { wordsOf } from "../../ontologies/language/lexicon.ts";
 import { shippedLexicon } from "../../ontologies/shipped.ts";
 import { contains, firstFrom, lengthOf, overlaps, shifted, type Span, trimmed, within } from "../../spans.ts";
 import { countOf, wordCount } from "../../values/text.ts";
 import { type Node, type Page, textOf } from "../page/page.ts";
-import { DITTO } from "../repairs/owner.ts";
 import { type NameList, nameListAt, readsAsWords } from "./name-lists.ts";
 
 export interface Citation {
@@ -12,18 +13,56 @@ export interface Citation {
   venue?: Span;
 }
 
-const QUOTED =
-  /(?<![\p{L}\d])(?:["“„](?<double>[^"“”\n]{8,})["”“]|[‘'](?<single>\p{Lu}[^\n]{8,}?)[’'](?=[,.]| in | \(|$))/dgmu;
+const anyOf = (words: string): string => `(?:${words.split(/\s+/).join("|")})`;
+const lengthOfLead = (lead: RegExp, text: string): number => lead.exec(text)?.[0].length ?? 0;
+
+/** What bibliographies print for "the same author as above". */
+export const DITTO = /^(?:[-–—_]{2,}|—|idem\b|eadem\b|〃)/i;
+
+const IN_DOUBLE_QUOTES = String.raw`["“„][^"“”\n]{8,}["”“]`;
+const IN_SINGLE_QUOTES = String.raw`[‘']\p{Lu}[^\n]{8,}?[’'](?=[,.]| in | \(|$)`;
+const QUOTED = new RegExp(String.raw`(?<![\p{L}\d])(?:${IN_DOUBLE_QUOTES}|${IN_SINGLE_QUOTES})`, "gmu");
+
+const ABBREVIATION =
+  anyOf(`vs St Dr no No vol Vol pp al ed eds Proc Int Intl Conf Symp Trans Natl? Rev Ann Am Adv Res Sci
+  Math Phys Chem Biol Mol Comput Lett Soc Acad Appl Syst Eng Med`);
+const EXCLAIMED = String.raw`[\p{L}\d)\]’'"”]{2}[?!]`;
+const STOPPED = String.raw`[\p{L}\d)\]’'"”+]{2}(?<!\b${ABBREVIATION})\.`;
+const OPENS_A_PART = String.raw`[\p{Lu}\d(["“]|arXiv|bioRxiv|eLife`;
 /** A full stop that ends a part, and not an abbreviation such as "J. Exp. Biol." or "vs. the". */
-export const STOP =
-  /(?<=[\p{L}\d)\]’'"”]{2}[?!]|[\p{L}\d)\]’'"”+]{2}(?<!\b(?:vs|St|Dr|no|No|vol|Vol|pp|al|ed|eds|Proc|Int|Intl|Conf|Symp|Trans|Natl?|Rev|Ann|Am|Adv|Res|Sci|Math|Phys|Chem|Biol|Mol|Comput|Lett|Soc|Acad|Appl|Syst|Eng|Med))\.)\s+(?=[\p{Lu}\d(["“]|arXiv|bioRxiv|eLife)|[\n\t]/gu;
+export const STOP = new RegExp(String.raw`(?<=${EXCLAIMED}|${STOPPED})\s+(?=${OPENS_A_PART})|[\n\t]`, "gu");
+
+const FILE = "pdf|ps|bib(?:tex)?|doi|https?|html|url|links?";
+const COMPANION = "code|slides|poster|video|talk|data|abstract|abs|cite|paper|website|project(?: page)?";
+const ELSEWHERE = String.raw`arxiv|preprint|full text|download|related articles|supplement\w*|pubmed|google scholar`;
 /** Links and remarks that are no part of the citation. */
-const ASIDE =
-  /^\W*(?:(?:pdf|ps|bib(?:tex)?|doi|https?|html|url|links?|code|slides|poster|video|talk|data|abstract|abs|cite|paper|website|project(?: page)?|arxiv|preprint|full text|download|related articles|supplement\w*|pubmed|google scholar)\W*)+$|^(?:pmid|doi|isbn|https?)\b/i;
-const VENUE_LEAD =
-  /^(?:(?:to appear|appear(?:ed|s)|accepted|published|presented|forthcoming|submitted)(?: \p{Ll}+(?= in ))?,? )?(?:(?:in|at|to|by):? )?(?:(?:ph\.?d\.?|master['’]?s|doctoral) (?:thesis|dissertation), )?(?:.{5,120}?,? \(?(?:editors?|eds?\.)\)?[,:]? (?!by))?/iu;
-const VENUE_TAIL =
-  /(?:[,.;]? \(?|,)(?:(?:vol(?:ume)?|no|pp|pages?|ed|edited)\b.*|(?:(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? )?\d+(?:$|[^\p{L}\d' ].*| ?\(.*| \p{L}{3}[; ].*))$|, .*/iu;
+const ASIDE = new RegExp(
+  String.raw`^\W*(?:(?:${FILE}|${COMPANION}|${ELSEWHERE})\W*)+$|^(?:pmid|doi|isbn|https?)\b`,
+  "i",
+);
+
+const STAGE = "(?:to appear|appear(?:ed|s)|accepted|published|presented|forthcoming|submitted)";
+const THESIS = String.raw`(?:ph\.?d\.?|master['’]?s|doctoral) (?:thesis|dissertation), `;
+const EDITORS = String.raw`.{5,120}?,? \(?(?:editors?|eds?\.)\)?[,:]? (?!by)`;
+const VENUE_LEAD = new RegExp(
+  String.raw`^(?:${STAGE}(?: \p{Ll}+(?= in ))?,? )?(?:(?:in|at|to|by):? )?(?:${THESIS})?(?:${EDITORS})?`,
+  "iu",
+);
+const MONTH = String.raw`(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? `;
+const LABELLED_DETAIL = String.raw`(?:vol(?:ume)?|no|pp|pages?|ed|edited)\b.*`;
+const FIGURES = String.raw`(?:${MONTH})?\d+(?:$|[^\p{L}\d' ].*| ?\(.*| \p{L}{3}[; ].*)`;
+const VENUE_TAIL = new RegExp(String.raw`(?:[,.;]? \(?|,)(?:${LABELLED_DETAIL}|${FIGURES})$|, .*`, "iu");
+const UNPUBLISHED = String.raw`^(?:proc$|preprint|submitted|in press|under review|to appear|editors?|eds?)\b`;
+const ENDS_IN_MONTH = "(?:jan|feb|mar|apr|may|june?|july?|aug|sept?|oct|nov|dec)$";
+const NO_VENUE = new RegExp(`${UNPUBLISHED}|award|${ENDS_IN_MONTH}`, "i");
+
+const YEAR = String.raw`\(?(?:19|20)\d\d[a-z]?(?:, \w+)?(?:\)|(?=[.,:]))[\s.,:;]*`;
+const ORDINAL = String.raw`\[?\d{1,3}[\].:)]\s+`;
+/** What is left of the authors, and any year or number, before a part. */
+const PART_LEAD = new RegExp(String.raw`^[\s.,:;*†]*(?:et al\.?|\(?eds?\.\)?)?[\s.,:;]*(?:${YEAR}|${ORDINAL})?`);
+const AUTHORS_LEAD = /^(?:\[?\w{0,3}\d[\].):]\s|(?:joint )?with |by )?/i;
+const DETAILS = String.raw`with |appeared |in \p{Lu}|to appear|preprint|\d{4}(?:$|[),])|(?<=\()[^()]{2,40}, \d{4}\)`;
+const AFTER_TITLE = new RegExp(String.raw`^(?:, | \(|(?= appeared| to appear) )(?:${DETAILS})`, "iu");
 /** "———, and Ann Roe": the author above, with another. */
 const JOINED_TO_DITTO = /^\S+ (?:and|&|with) /;
 const EDGE = ' \n\t.,;:[]|-–—"“”';
@@ -39,23 +78,24 @@ export function readCitation(page: Page, span: Span, named: Span[]): Citation {
     span,
     named.filter((name) => !quoted || !overlaps(name, quoted)),
   );
-  const byline = authors[0] && {
-    start: authors[0].start,
-    end: nameListAt(text, authors[0].start)?.end ?? authors.at(-1)!.end,
-  };
+  const byline = isNonEmpty(authors)
+    ? { start: authors[0].start, end: nameListAt(text, authors[0].start)?.end ?? lastOf(authors).end }
+    : undefined;
   const isPart = (node: Node): boolean =>
     isSetOff(text, node, span) && !continuesTitle(text, node, Math.max(byline?.end ?? 0, quoted?.end ?? 0, span.start));
   const marked = within(page.nodes, span).filter(
     (node) => MARKED.has(node.tag) && contains(span, node) && isPart(node),
   );
   const taken = [
-    ...(byline ? [{ ...byline, end: Math.max(byline.end, authors.at(-1)!.end) }] : []),
+    ...(byline ? [{ ...byline, end: Math.max(byline.end, ...authors.map(({ end }) => end)) }] : []),
     ...(quoted ? [quoted] : []),
   ];
   const parts = partsOf(page, span, taken, marked);
 
-  const title = quoted ? trimmed(text, quoted, EDGE) : titleAmong(parts, page, marked);
-  const rest = parts.filter((part) => part.start >= (title?.end ?? 0) && /\p{L}{2}/u.test(textOf(page, part)));
+  const { title, tail } = quoted ? { title: trimmed(text, quoted, EDGE), tail: [] } : titleAmong(parts, page, marked);
+  const rest = [...tail, ...parts].filter(
+    (part) => part.start >= (title?.end ?? 0) && /\p{L}{2}/u.test(textOf(page, part)),
+  );
   const venue = rest
     .slice(0, 4)
     .map((part) => venueIn(page, part, marked))
@@ -65,7 +105,8 @@ export function readCitation(page: Page, span: Span, named: Span[]): Citation {
 
 function quotedIn(page: Page, span: Span): Span | undefined {
   for (const match of textOf(page, span).slice(0, 700).matchAll(QUOTED)) {
-    const [start, end] = match.indices!.groups!.double ?? match.indices!.groups!.single!;
+    const start = match.index + 1;
+    const end = match.index + match[0].length - 1;
     const before = page.text.slice(span.start, span.start + start - 1);
     // Quotes within a title follow a word, not the end of the authors.
     if (
@@ -92,7 +133,7 @@ function isSetOff(text: string, node: Span & { tag: string }, span: Span): boole
     opens &&
     !runsOn &&
     (node.end >= span.end ||
-      /[.,?]/.test(text[node.end - 1]!) ||
+      /[.,?]/.test(text.charAt(node.end - 1)) ||
       /^(?:[\n\t.,;:]| [\d([\p{Lu}]| with | by )/u.test(text.slice(node.end, node.end + 6)))
   );
 }
@@ -135,8 +176,7 @@ function authorsIn(page: Page, span: Span, named: Span[]): Span[] {
 
 /** The names that stand here, after any number or "by". Editors count only where they open the entry. */
 function authorListAt(text: string, start: number, entry: Span): NameList | undefined {
-  const lead = /^(?:\[?\w{0,3}\d[\].):]\s|(?:joint )?with |by )?/i.exec(text.slice(start, start + 14))![0];
-  const list = nameListAt(text, start + lead.length);
+  const list = nameListAt(text, start + lengthOfLead(AUTHORS_LEAD, text.slice(start, start + 14)));
   if (!list || list.start === entry.start) return list;
   const areEditors = /^,? ?\(?(?:editors?|eds?\b)/i.test(text.slice(list.end, list.end + 10));
   return list.end <= entry.end && !areEditors ? list : undefined;
@@ -171,17 +211,12 @@ function partsOf(page: Page, span: Span, taken: Span[], marked: Span[]): Span[] 
     ...[...taken, ...whole, ...links].flatMap(({ start, end }) => [start, end]),
   ];
   const sorted = [...new Set(edges)].sort((a, b) => a - b);
-  return sorted
-    .slice(1)
-    .map((end, at) => ({ start: sorted[at]!, end }))
+  return zip(sorted.slice(0, -1), sorted.slice(1))
+    .map(([start, end]) => ({ start, end }))
     .filter((part) => !taken.some((other) => overlaps(other, part)))
-    .map((part) => {
-      const lead =
-        /^[\s.,:;*†]*(?:et al\.?|\(?eds?\.\)?)?[\s.,:;]*(?:\(?(?:19|20)\d\d[a-z]?(?:, \w+)?(?:\)|(?=[.,:]))[\s.,:;]*|\[?\d{1,3}[\].:)]\s+)?/.exec(
-          textOf(page, part),
-        )![0];
-      return trimmed(page.text, { start: part.start + lead.length, end: part.end }, EDGE);
-    })
+    .map((part) =>
+      trimmed(page.text, { start: part.start + lengthOfLead(PART_LEAD, textOf(page, part)), end: part.end }, EDGE),
+    )
     .filter(
       (part) =>
         lengthOf(part) > 1 && !ASIDE.test(textOf(page, part)) && !/^(?:with|by|and|in)$/i.test(textOf(page, part)),
@@ -197,7 +232,8 @@ export function isVenueLike(text: string): boolean {
   );
 }
 
-function titleAmong(parts: Span[], page: Page, marked: Span[]): Span | undefined {
+/** The likeliest part, and what of that part is left after the title, if anything. */
+function titleAmong(parts: Span[], page: Page, marked: Span[]): { title: Span | undefined; tail: Span[] } {
   const merit = (part: Span, place: number): number => {
     const text = textOf(page, part);
     const words = countOf(text, /\p{L}{2,}/gu);
@@ -218,33 +254,26 @@ function titleAmong(parts: Span[], page: Page, marked: Span[]): Span | undefined
   const best = worded
     .map((part, place) => ({ part, merit: merit(part, place) }))
     .sort((a, b) => b.merit - a.merit)[0]?.part;
-  if (!best || marked.some((node) => contains(node, best) && lengthOf(node) < lengthOf(best) + 4)) return best;
+  if (!best || marked.some((node) => contains(node, best) && lengthOf(node) < lengthOf(best) + 4))
+    return { title: best, tail: [] };
   // In a style that has only commas, the title runs on into what follows it.
   const tail = [...textOf(page, best).matchAll(/, | \(| (?=appeared |to appear )/g)].find(
     ({ index }) =>
-      /^(?:, | \(|(?= appeared| to appear) )(?:with |appeared |in \p{Lu}|to appear|preprint|\d{4}(?:$|[),])|(?<=\()[^()]{2,40}, \d{4}\))/iu.test(
-        textOf(page, best).slice(index),
-      ) || isVenueLike(textOf(page, best).slice(index + 2, index + 30)),
+      AFTER_TITLE.test(textOf(page, best).slice(index)) || isVenueLike(textOf(page, best).slice(index + 2, index + 30)),
   );
-  if (!tail) return best;
-  parts.splice(parts.indexOf(best) + 1, 0, { start: best.start + tail.index + tail[0].length, end: best.end });
-  return { start: best.start, end: best.start + tail.index };
+  if (!tail) return { title: best, tail: [] };
+  const end = best.start + tail.index;
+  return { title: { start: best.start, end }, tail: [{ start: end + tail[0].length, end: best.end }] };
 }
 
 function venueIn(page: Page, part: Span, marked: Span[]): Span | undefined {
   const printed = textOf(page, part);
   const isWhole =
     marked.some((node) => contains(node, part) && lengthOf(node) < lengthOf(part) + 4) && !/\d/.test(printed);
-  const lead = VENUE_LEAD.exec(printed)![0].length;
+  const lead = lengthOfLead(VENUE_LEAD, printed);
   const name = isWhole ? printed.slice(lead) : printed.slice(lead).replace(VENUE_TAIL, "");
   if (!/^[\p{Lu}\d]|^(?:the|arXiv|bioRxiv|eLife)/u.test(name) || !/\p{L}{2}/u.test(name) || wordCount(name) > 24)
     return undefined;
-  if (
-    /^(?:proc$|preprint|submitted|in press|under review|to appear|editors?|eds?)\b|award|(?:jan|feb|mar|apr|may|june?|july?|aug|sept?|oct|nov|dec)$/i.test(
-      name,
-    ) ||
-    /,? editors?$/.test(printed)
-  )
-    return undefined;
+  if (NO_VENUE.test(name) || /,? editors?$/.test(printed)) return undefined;
   return trimmed(page.text, { start: part.start + lead, end: part.start + lead + name.length }, `${EDGE}(`);
 }

@@ -1,8 +1,9 @@
 import { sumBy } from "es-toolkit";
+import { lastOf } from "../../../common/non-empty.ts";
 import { groupBy } from "../../lists.ts";
 import { isUsual, type Vector } from "../../ontologies/measure.ts";
 import type { ObjectSet, Ontology } from "../../ontologies/model.ts";
-import { contains, isSameSpan, lengthOf, shifted, type Span, spanAt, trimmed, within } from "../../spans.ts";
+import { contains, firstFrom, isSameSpan, lengthOf, shifted, type Span, spanAt, trimmed, within } from "../../spans.ts";
 import { type Page, textOf } from "../page/page.ts";
 import type { SiteReading } from "../sites/read-site.ts";
 import { findLabelled, type Labelled } from "./labels.ts";
@@ -11,7 +12,7 @@ import { nameListAt } from "./name-lists.ts";
 import { namesIn } from "./names.ts";
 
 /** What a label adds to a match under it, and the weight of a value that has nothing but its label. */
-const LABEL = { visible: { bonus: 0.6, alone: 1.2 }, markup: { bonus: 0.35, alone: 0.85 } };
+const LABEL = { visible: { bonus: 0.6, byItself: 1.2 }, markup: { bonus: 0.35, byItself: 0.85 } };
 /** How a value's origin words what announced it. */
 const RULES = { column: "its column heading", label: "its label", markup: "its markup" };
 /** How many characters may stand beside a bare number or date, for a unit or a word such as "from". */
@@ -42,7 +43,7 @@ export function isOpen({ constants, type }: ObjectSet): boolean {
   return type === "text" && (constants.length === 0 || takesPhrases);
 }
 
-/** All that an ontology finds in a page, from which the vector of any part of it is quickly had. */
+/** All that an ontology finds in a page, and the vector of any part of it. */
 export class Evidence {
   readonly page: Page;
   readonly ontology: Ontology;
@@ -57,12 +58,8 @@ export class Evidence {
   readonly recognised: Match[];
   /** What headings, labels and class names announce, in reading order. */
   readonly labelled: Labelled[];
-  /** For each match, the place of the last one before it with the same value. */
-  readonly #repeats: number[];
-  readonly #fields: number[];
-  /** For each place in the text, the first match from there on. Every cut asks this of every chunk. */
-  readonly #firstFrom: Uint32Array;
-  readonly #zeros: number[];
+  /** For each match, its field's place, and the place of the last match before it with the same value. */
+  readonly #counted: { index: number; previous: number }[];
 
   constructor(page: Page, ontology: Ontology, taught?: SiteReading) {
     this.taught = taught;
@@ -83,10 +80,11 @@ export class Evidence {
       all.filter((match) => match.wide && match.weight <= GUESS),
       ({ value }) => value,
     );
+    const refrains = new Set([...guesses.values()].filter(({ length }) => length > MOST_REPEATS).flat());
     // A list of names reads like prose, and so do a label with its value and the words that every record has.
     const isExplained = (match: Match): boolean =>
       match.weight <= GUESS &&
-      (guesses.get(match.value)!.length > MOST_REPEATS ||
+      (refrains.has(match) ||
         within(this.labelled, match).some(({ field, by }) => field !== match.field && by === "label") ||
         sumBy(within(narrow, match), (other) => (other.weight > GUESS ? lengthOf(other) : 0)) > lengthOf(match) / 2);
     const wide = resolveOverlaps(
@@ -97,21 +95,13 @@ export class Evidence {
     this.candidates = all.filter((match) => {
       return match.wide || match.labelled || isSameSpan(match, spanAt(narrow, match.start) ?? { start: 0, end: 0 });
     });
-    this.#zeros = ontology.fields.map(() => 0);
-    this.#fields = this.matches.map(({ field }) => field.index);
-    // An empty link at the very end lies just past the text.
-    this.#firstFrom = new Uint32Array(page.text.length + 3);
-    for (let offset = 0, at = 0; offset < this.#firstFrom.length; offset++) {
-      while (at < this.matches.length && this.matches[at]!.start < offset) at++;
-      this.#firstFrom[offset] = at;
-    }
-    const seen = ontology.fields.map(() => new Map<string, number>());
-    this.#repeats = this.matches.map(({ field, value, weight }, at) => {
+    const seen = new Map<string, number>();
+    this.#counted = this.matches.map(({ field: { index }, value, weight }, at) => {
       // Guesses never make a text look like several records.
-      const key = weight <= GUESS ? "" : value;
-      const previous = seen[field.index]!.get(key) ?? -1;
-      seen[field.index]!.set(key, at);
-      return previous;
+      const key = `${index} ${weight <= GUESS ? "" : value}`;
+      const previous = seen.get(key) ?? -1;
+      seen.set(key, at);
+      return { index, previous };
     });
   }
 
@@ -127,7 +117,11 @@ export class Evidence {
     const own = inside.filter((match) => match.field === field);
     if (own.length > 0 && !isOpen(field)) {
       for (const match of own.filter((item) => !item.labelled)) {
-        Object.assign(match, { weight: match.weight + strength.bonus, labelled: true, rule: RULES[by] });
+        match.weight += strength.bonus;
+        match.labelled = true;
+        match.foundBy = by;
+        match.nearKeyword = false;
+        match.rule = RULES[by];
       }
       return [];
     }
@@ -137,12 +131,12 @@ export class Evidence {
     if (by === "markup" && isOpen(field) && isUsual(field) && isWordless) return [];
     return this.read(field, labelled).map((match) => {
       const confirmed = own.some((other) => other.weight > GUESS && contains(match, other));
-      return { ...match, weight: strength.alone + (confirmed ? strength.bonus : 0), rule: RULES[by] };
+      return { ...match, weight: strength.byItself + (confirmed ? strength.bonus : 0), foundBy: by, rule: RULES[by] };
     });
   }
 
   /** The values of a field in a text that is known to hold nothing else. */
-  read(field: ObjectSet, span: Span): Match[] {
+  read(field: ObjectSet, span: Span): Omit<Match, "weight" | "foundBy" | "rule">[] {
     const { page } = this;
     const phrase = within(page.phrases, span).find((candidate) => page.text[candidate.end - 1] !== ":");
     const line = trimmed(page.text, { start: span.start, end: span.start + textOf(page, span).search(/[\n\t]|$/) });
@@ -154,7 +148,7 @@ export class Evidence {
     if (field.type === "link" || printed.endsWith(":")) spans = [];
     else if (field.type === "name") {
       const names = nameListAt(printed, /^by /i.test(printed) ? 3 : 0)?.names;
-      const isAll = names && names.at(-1)!.end >= printed.length - 1;
+      const isAll = names && lastOf(names).end >= printed.length - 1;
       // Whatever is announced as names is names, in any style that the reader of documents knows.
       const others = field.single || isAll ? [] : namesIn(page.text, first);
       if (others.length > (names?.length ?? 1)) spans = others;
@@ -163,23 +157,22 @@ export class Evidence {
     } else if (field.type !== "text" && printed.replace(/[\d\W]/g, "").length > MAX_UNIT_LENGTH) spans = [];
     return spans.flatMap(({ start, end }) => {
       const value = lengthOf({ start, end }) > 0 ? this.scanner.value(field, page.text.slice(start, end)) : undefined;
-      return value ? { start, end, page, field, value, weight: 0, rule: "", wide: isOpen(field), labelled: true } : [];
+      return value ? { start, end, page, field, value, wide: isOpen(field), labelled: true } : [];
     });
   }
 
   /** The paper's document vector: how often a value of each field appears. */
-  documentVector(span: Span = this.page.nodes[0]!): Vector {
-    const counts = this.#zeros.slice();
-    for (const { field } of within(this.matches, span)) counts[field.index]!++;
-    return counts;
+  documentVector(): Vector {
+    const all = within(this.matches, this.page.nodes[0]);
+    return this.ontology.fields.map((field) => all.filter((match) => match.field === field).length);
   }
 
   /** How many different values of each field a text has. Cards say the same thing twice. */
   vector(span: Span): number[] {
-    const counts = this.#zeros.slice();
-    const first = this.#firstFrom[span.start]!;
-    const end = this.#firstFrom[span.end]!;
-    for (let at = first; at < end; at++) if (this.#repeats[at]! < first) counts[this.#fields[at]!]!++;
+    const counts = this.ontology.fields.map(() => 0);
+    const first = firstFrom(this.matches, span.start);
+    for (const { index, previous } of this.#counted.slice(first, firstFrom(this.matches, span.end)))
+      if (previous < first) counts[index]!++;
     return counts;
   }
 
@@ -188,6 +181,6 @@ export class Evidence {
   }
 
   count(span: Span): number {
-    return this.#firstFrom[span.end]! - this.#firstFrom[span.start]!;
+    return firstFrom(this.matches, span.end) - firstFrom(this.matches, span.start);
   }
 }

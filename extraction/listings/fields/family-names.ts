@@ -1,3 +1,4 @@
+import { lastOf, splitAt } from "../../../common/non-empty.ts";
 import { groupBy } from "../../lists.ts";
 import { contains, lengthOf, within } from "../../spans.ts";
 import { isInitials, type Name, parseName } from "../../values/names/names.ts";
@@ -28,19 +29,19 @@ const EAST_ASIAN_GIVEN = new RegExp(String.raw`^(?:${SYLLABLE}(?:-?${SYLLABLE})?
 
 /** Whether the rule that the last word is the family name is unsafe for a name. */
 function mayPartElsewhere({ family, given }: Name): boolean {
-  const words = given.split(" ");
+  const words = splitAt(given, " ");
   if (family.includes(" ") || words.some(isInitials)) return false;
-  if (EAST_ASIAN.has(fold(words[0]!)) && !EAST_ASIAN.has(fold(family)) && EAST_ASIAN_GIVEN.test(family.toLowerCase()))
+  if (EAST_ASIAN.has(fold(words[0])) && !EAST_ASIAN.has(fold(family)) && EAST_ASIAN_GIVEN.test(family.toLowerCase()))
     return true;
-  return words.length > (SPANISH.has(fold(family)) ? 1 : 2) && !isGivenName(words.at(-1)!);
+  return words.length > (SPANISH.has(fold(family)) ? 1 : 2) && !isGivenName(lastOf(words));
 }
 
 /** The words at one end of a name that are set in other type than the rest. */
 function markedPartOf(match: Match): string | undefined {
-  const marked = within(match.page.nodes, match).filter(
+  const [marked, another] = within(match.page.nodes, match).filter(
     (node) => MARKING.has(node.tag) && contains(match, node) && lengthOf(node) > 1 && lengthOf(node) < lengthOf(match),
   );
-  const part = marked.length === 1 ? textOf(match.page, marked[0]!) : undefined;
+  const part = marked && !another ? textOf(match.page, marked) : undefined;
   return part && (match.value.startsWith(`${part} `) || match.value.endsWith(` ${part}`)) ? part : undefined;
 }
 

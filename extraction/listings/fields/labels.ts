@@ -1,21 +1,27 @@
+import { lastOf, splitAt } from "../../../common/non-empty.ts";
 import type { ObjectSet, Ontology } from "../../ontologies/model.ts";
 import { memoised, remembered } from "../../remembered.ts";
 import { contains, firstFrom, lengthOf, type Span, trimmed, within } from "../../spans.ts";
+import { wordSet } from "../../values/text.ts";
 import { isCell, type Node, type Page, textOf } from "../page/page.ts";
 import { cellsOf } from "../page/table-rows.ts";
+
+/** A visitor sees a column heading or a label. Class names are more loosely used. */
+export type Announcer = "column" | "label" | "markup";
 
 /** A stretch of a page that something announces as a value of a field. */
 export interface Labelled extends Span {
   field: ObjectSet;
-  /** A visitor sees a column heading or a label. Class names are more loosely used. */
-  by: "column" | "label" | "markup";
+  by: Announcer;
 }
 
 const MAX_LABEL_LENGTH = 32;
 /** A class name on more text than this names a part of the card, not a value. */
 const MAX_HINTED_LENGTH = 400;
 /** A class name that ends in one of these names something beside the value. */
-const ASIDE = /^(?:label|info|count|rating|logo|image|img|photo|button|btn|filter|tooltip|type|drop|reviews?)$/;
+const ASIDES = wordSet(
+  "label info count rating logo image img photo button btn filter tooltip type drop review reviews",
+);
 
 type Lookup = (text: string) => ObjectSet | undefined;
 
@@ -34,7 +40,8 @@ const lookupsOf = remembered((ontology: Ontology): { byLabel: Lookup; byHints: L
         .replace(/(?<=[a-z])(?=[A-Z])/g, " ")
         .toLowerCase()
         .match(/[a-z]+/g) ?? [];
-    for (let end = words.length; end > 0 && !ASIDE.test(words[end - 1]!); end--) {
+    const lastAside = words.findLastIndex((word) => ASIDES.has(word));
+    for (let end = words.length; end > lastAside + 1; end--) {
       const field = [3, 2, 1]
         .map((count) => byLabel(words.slice(Math.max(0, end - count), end).join(" ")))
         .find(Boolean);
@@ -49,7 +56,7 @@ const lookupsOf = remembered((ontology: Ontology): { byLabel: Lookup; byHints: L
 /** The fields that a row's cells name, if it is a row of column headings. */
 function headingsOf(row: Node, labelAt: (span: Span) => ObjectSet | undefined): (ObjectSet | undefined)[] | undefined {
   if (row.children.length < 2 || lengthOf(row) > row.children.length * MAX_LABEL_LENGTH) return undefined;
-  if (row.tag !== "tr" && (row.children.length < 3 || row.children[0]!.tag === "tr")) return undefined;
+  if (row.tag !== "tr" && (row.children.length < 3 || row.children[0]?.tag === "tr")) return undefined;
   const fields = row.children.map(labelAt);
   const needed = row.children.every(({ tag }) => tag === "th") ? 1 : 2;
   if (new Set(fields.filter(Boolean)).size < needed) return undefined;
@@ -82,11 +89,8 @@ function byColons(page: Page, byLabel: Lookup): Labelled[] {
   for (let colon = text.indexOf(":"); colon >= 0; colon = text.indexOf(":", colon + 1)) {
     const at = firstFrom(phrases, colon + 1) - 1;
     const before = text.slice(Math.max(phrases[at]?.start ?? 0, colon - MAX_LABEL_LENGTH), colon);
-    const words = before
-      .replace(/.*(?:[,;]|\. )/, "")
-      .trim()
-      .split(" ");
-    const field = byLabel(words.join(" ")) ?? (words.length > 2 ? byLabel(words.at(-1)!) : undefined);
+    const words = splitAt(before.replace(/.*(?:[,;]|\. )/, "").trim(), " ");
+    const field = byLabel(words.join(" ")) ?? (words.length > 2 ? byLabel(lastOf(words)) : undefined);
     const phrase = phrases[(phrases[at]?.end ?? 0) > colon + 1 ? at : at + 1];
     if (!field || !phrase) continue;
     const start = Math.max(phrase.start, colon + 1);
@@ -143,12 +147,12 @@ export function isHeaderRow(page: Page, ontology: Ontology, span: Span): boolean
   const row = within(page.nodes, { start: span.start, end: span.start + 1 }).find(
     (node) => node.tag === "tr" && node.end === span.end,
   );
-  const named = row?.children.filter(
+  if (!row) return false;
+  const named = row.children.filter(
     (cell) => lengthOf(cell) <= MAX_LABEL_LENGTH && lookupsOf(ontology).byLabel(textOf(page, cell)),
   );
   return (
-    row !== undefined &&
-    named!.length > 1 &&
+    named.length > 1 &&
     !textOf(page, row).includes(":") &&
     row.children.every((cell) => lengthOf(cell) <= MAX_LABEL_LENGTH)
   );

@@ -1,10 +1,14 @@
-import type { Constant, ObjectSet, Ontology } from "../../ontologies/model.ts";
+import type { Constant, Finder, ObjectSet, Ontology, RecordRecogniser } from "../../ontologies/model.ts";
 import { firstFrom, lengthOf, shifted, type Span, spanAt } from "../../spans.ts";
 import type { DateOrder } from "../../values/dates/dates.ts";
 import { type Page, resolveLink, textOf } from "../page/page.ts";
 import { dateOrderOf } from "./dates.ts";
+import type { Announcer } from "./labels.ts";
 import { recognise } from "./recognisers.ts";
 import { typedValue } from "./typed-values.ts";
+
+/** A constant's finder, what announces a value, or what else shows where it stands. */
+type FoundBy = Exclude<Finder["kind"], "record"> | RecordRecogniser | Announcer | "position" | "site" | "owner";
 
 /** A stretch of a page that may be a value of a field. */
 export interface Match extends Span {
@@ -13,6 +17,10 @@ export interface Match extends Span {
   value: string;
   /** How sure we are. Labels, keywords and position add to the constant's weight. */
   weight: number;
+  foundBy: FoundBy;
+  /** One of its field's keywords stands near it, and no label says more. */
+  nearKeyword?: boolean;
+  /** The same in words, for a value's origin. */
   rule: string;
   /** It takes in a whole phrase, in which other fields may still find their values. */
   wide: boolean;
@@ -26,7 +34,7 @@ const CONDITION_REACH = 40;
 /** How far a keyword may stand before and after its value, and what it adds when it stands next to it. */
 const KEYWORD = { before: 45, after: 16, bonus: 0.3 };
 
-type Found = Span & { text?: string };
+type FoundText = Span & { text?: string };
 
 /** From 0 to 1: how near the nearest of a field's keywords is, on the value's own line. */
 function keywordNearness(text: string, span: Span, field: ObjectSet): number {
@@ -58,11 +66,11 @@ export class Scanner {
     return typedValue(field, printed, { multiply, dateOrder: this.#dateOrder });
   }
 
-  #find({ finder, case: letterCase }: Constant, starts: number[] | undefined): Found[] {
+  #find({ finder, case: letterCase }: Constant, starts: number[] | undefined): FoundText[] {
     const { text, words, links, base } = this.#page;
     if (finder.kind === "record") return [];
     if (finder.kind === "link") {
-      return links.flatMap(({ start, end, href = "" }) => {
+      return links.flatMap(({ start, end, href }) => {
         const address = finder.pattern.test(href) && resolveLink(href, base);
         return address ? [{ start, end, text: address }] : [];
       });
@@ -85,14 +93,16 @@ export class Scanner {
   #meetsConditions({ start, end }: Span, { conditions }: Constant): boolean {
     const { text } = this.#page;
     return conditions.every(({ side, wanted, pattern }) => {
-      const [from, to] =
-        side === "follows" ? [Math.max(0, start - CONDITION_REACH), start] : [end, end + CONDITION_REACH];
-      return pattern.test(text.slice(from, to)) === wanted;
+      const beside =
+        side === "follows"
+          ? text.slice(Math.max(0, start - CONDITION_REACH), start)
+          : text.slice(end, end + CONDITION_REACH);
+      return pattern.test(beside) === wanted;
     });
   }
 
   /** The match that a constant makes of what its finder found, unless one of its clauses forbids it. */
-  accept(found: Found, field: ObjectSet, constant: Constant): Match | undefined {
+  accept(found: FoundText, field: ObjectSet, constant: Constant): Match | undefined {
     const { text, phrases } = this.#page;
     if (constant.case === "capital" && /\p{Ll}/u.test(text[found.start] ?? "")) return undefined;
     if (!this.#meetsConditions(found, constant)) return undefined;
@@ -114,6 +124,8 @@ export class Scanner {
       field,
       value,
       weight: constant.weight + KEYWORD.bonus * nearness,
+      foundBy: finder.kind === "record" ? finder.name : finder.kind,
+      nearKeyword: nearness > 0,
       rule: nearness > 0 ? `${constant.rule}, near a keyword` : constant.rule,
       wide:
         constant.wholePhrase ||
@@ -138,7 +150,9 @@ export class Scanner {
       for (const found of this.#find(constant, starts)) {
         if ((allowed && !allowed.has(found.start)) || (previous?.wide && found.start < previous.end)) continue;
         const match = this.accept(found, field, constant);
-        if (match) matches.push((previous = match));
+        if (!match) continue;
+        matches.push(match);
+        previous = match;
       }
     }
     return matches;

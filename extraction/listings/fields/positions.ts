@@ -1,8 +1,7 @@
+import { splitAt } from "../../../common/non-empty.ts";
 import type { ObjectSet } from "../../ontologies/model.ts";
-import { memoised } from "../../remembered.ts";
 import { contains, firstFrom, lengthOf, type Span, within } from "../../spans.ts";
-import { isCell, type Node, textOf } from "../page/page.ts";
-import type { Phrase } from "../page/phrases.ts";
+import { isCell, type Node, type Phrase, textOf } from "../page/page.ts";
 import type { Evidence } from "./evidence.ts";
 import { GUESS, type Match } from "./matches.ts";
 
@@ -14,7 +13,7 @@ interface Position {
   /** How many records have a phrase there. */
   count: number;
   /** By field: in how many of them it holds a value. */
-  votes: number[];
+  votes: Map<ObjectSet, number>;
   /** Its text, while that is the same in every record. */
   fixed: string | undefined;
 }
@@ -27,30 +26,27 @@ export class Positions {
   /** In the order of the page's phrases. */
   readonly #positions: (Position | undefined)[];
 
-  constructor({ page, candidates, ontology }: Evidence, records: Span[], entries: Span[]) {
+  constructor({ page, candidates }: Evidence, records: Span[], entries: Span[]) {
     this.entries = entries;
     this.#phrases = page.phrases;
     this.#positions = page.phrases.map(() => undefined);
-    const paths = new Map<string, { record: Span; seen: number; positions: Position[] }>();
+    const known = new Map<string, Position>();
     for (const record of records.length >= FEWEST_RECORDS ? records : []) {
-      let at = firstFrom(page.phrases, record.start);
-      for (const phrase of within(page.phrases, record)) {
-        const key = pathOf(phrase.node, record);
+      const first = firstFrom(page.phrases, record.start);
+      const seen = new Map<string, number>();
+      for (const [at, phrase] of within(page.phrases, record).entries()) {
+        const path = pathOf(phrase.node, record);
+        const before = seen.get(path) ?? 0;
+        seen.set(path, before + 1);
         const text = textOf(page, phrase);
-        const path = paths.get(key) ?? paths.set(key, { record, seen: 0, positions: [] }).get(key)!;
-        if (path.record !== record) Object.assign(path, { record, seen: 0 });
-        const position = (path.positions[path.seen++] ??= {
-          count: 0,
-          votes: ontology.fields.map(() => 0),
-          fixed: text,
-        });
+        const position = known.get(`${before} ${path}`) ?? { count: 0, votes: new Map(), fixed: text };
+        known.set(`${before} ${path}`, position);
         position.count++;
         if (position.fixed !== text) position.fixed = undefined;
-        const voted: ObjectSet[] = [];
-        for (const match of within(candidates, phrase))
-          if (isVoter(match, phrase) && !voted.includes(match.field)) voted.push(match.field);
-        for (const { index } of voted) position.votes[index]!++;
-        this.#positions[at++] = position;
+        const voters = within(candidates, phrase).filter((match) => isVoter(match, phrase));
+        for (const field of new Set(voters.map((match) => match.field)))
+          position.votes.set(field, (position.votes.get(field) ?? 0) + 1);
+        this.#positions[first + at] = position;
       }
     }
   }
@@ -62,7 +58,7 @@ export class Positions {
   /** The share of the records in which the position of this text holds a value of the field. */
   share(span: Span, field: ObjectSet): number {
     const position = this.#of(span);
-    return position && position.count >= FEWEST_RECORDS ? position.votes[field.index]! / position.count : 0;
+    return position && position.count >= FEWEST_RECORDS ? (position.votes.get(field) ?? 0) / position.count : 0;
   }
 
   /** How many records have something in the same position. */
@@ -72,7 +68,7 @@ export class Positions {
 
   /** Whether the position has the same few words in every record, as a button does. */
   isFixed(phrase: Phrase): boolean {
-    return this.count(phrase) >= FEWEST_RECORDS && this.#of(phrase)!.fixed !== undefined;
+    return this.count(phrase) >= FEWEST_RECORDS && this.#of(phrase)?.fixed !== undefined;
   }
 }
 
@@ -84,7 +80,7 @@ function isVoter(match: Match, phrase: Phrase): boolean {
   );
 }
 
-const plainClass = memoised((className) => className.split(" ", 1)[0]!.replace(/\d+|odd|even/g, ""));
+const plainClass = (className: string): string => splitAt(className, " ")[0].replace(/\d+|odd|even/g, "");
 
 function pathOf(node: Node, record: Span): string {
   let path = "";
@@ -93,7 +89,9 @@ function pathOf(node: Node, record: Span): string {
     step?.parent && contains(record, step) && lengthOf(step) < lengthOf(record);
     step = step.parent
   ) {
-    path += isCell(step) ? `/${step.parent.children.indexOf(step)}` : `/${step.tag}.${plainClass(step.className)}`;
+    path += isCell(step)
+      ? `/${step.parent.children.findIndex((cell) => cell === step)}`
+      : `/${step.tag}.${plainClass(step.className)}`;
   }
   return path;
 }

@@ -1,5 +1,6 @@
+import { memoize } from "es-toolkit";
 import type { PageRecogniser } from "../../ontologies/model.ts";
-import { memoised, remembered } from "../../remembered.ts";
+import { remembered } from "../../remembered.ts";
 import type { Span } from "../../spans.ts";
 import { monthNumber } from "../../values/dates/dates.ts";
 import { isHeading, type Node, type Page, resolveLink, textOf } from "../page/page.ts";
@@ -10,25 +11,26 @@ type Recognised = Span & { text?: string };
 
 const AMOUNT = String.raw`(?:\d{1,3}(?:[,.]\d{3})+|\d+)(?:[.,]\d{1,2}(?!\d))?(?: ?(?:[kK]|[mM]|[mM]illion)\b)?`;
 const CURRENCY = "(?:[$£€¥₹]|\\b(?:USD|EUR|GBP|CAD|AUD|NZD|CHF|INR|ZAR|AED|Rs\\.?))";
-const MONEY = new RegExp(
-  String.raw`${CURRENCY} ?${AMOUNT}|\b(?:\d{1,3}(?: \d{3})+|${AMOUNT})(?:,-)?(?:\$(?!\d)| ?(?:€|(?:USD|EUR|CHF|kr|zł|dollars|euros)\b)(?! ?\d))`,
-  "g",
-);
-const PHONE =
-  /(?<![\d$.,/-])(?:\+\d{1,3}(?:[ .-]?\(?\d{1,5}\)?){2,5}|(?:1[ .-])?(?:\(\d{3}\)[ -]?|\d{3}[ ./-]?)?[2-9]\d\d[.-]\d{4}|\(?[2-9]\d\d\)? ?[2-9]\d\d ?\d{4}|0\d{2,4} \d{3,4} ?\d{3,4})(?![\d-])/g;
+const CURRENCY_AFTER = String.raw`\$(?!\d)| ?(?:€|(?:USD|EUR|CHF|kr|zł|dollars|euros)\b)(?! ?\d)`;
+const AMOUNT_FIRST = String.raw`\b(?:\d{1,3}(?: \d{3})+|${AMOUNT})(?:,-)?(?:${CURRENCY_AFTER})`;
+const MONEY = new RegExp(`${CURRENCY} ?${AMOUNT}|${AMOUNT_FIRST}`, "g");
+const PHONES = {
+  international: String.raw`\+\d{1,3}(?:[ .-]?\(?\d{1,5}\)?){2,5}`,
+  american: String.raw`(?:1[ .-])?(?:\(\d{3}\)[ -]?|\d{3}[ ./-]?)?[2-9]\d\d[.-]\d{4}`,
+  americanUnpunctuated: String.raw`\(?[2-9]\d\d\)? ?[2-9]\d\d ?\d{4}`,
+  withLeadingZero: String.raw`0\d{2,4} \d{3,4} ?\d{3,4}`,
+};
+const PHONE = new RegExp(String.raw`(?<![\d$.,/-])(?:${Object.values(PHONES).join("|")})(?![\d-])`, "g");
 const EMAIL = /\b[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+/g;
 const DAY = String.raw`[0-3]?\d(?:st|nd|rd|th|er|\.)?`;
 const YEAR = /\b(?:1[89]|20)\d\d\b/g;
-/** Read backwards from a year, which is far quicker than trying every word for a month. */
-const BEFORE_YEAR = new RegExp(
-  String.raw`(?<=(?<![\p{L}\d])(?<lead>(?:${DAY}(?: of| de)?[ -])?(?<month>\p{L}{3,10})\.?(?: ${DAY})?(?: de)?(?:, ?|[ -])|[0-3]?\d[-./][0-3]?\d[-./]))`,
-  "uy",
-);
+const IN_WORDS = String.raw`(?:${DAY}(?: of| de)?[ -])?(?<month>\p{L}{3,10})\.?(?: ${DAY})?(?: de)?(?:, ?|[ -])`;
+const IN_FIGURES = String.raw`[0-3]?\d[-./][0-3]?\d[-./]`;
+/** The day and the month, read backwards from a year. */
+const BEFORE_YEAR = new RegExp(String.raw`(?<=(?<![\p{L}\d])(?<lead>${IN_WORDS}|${IN_FIGURES}))`, "uy");
 const AFTER_YEAR = /[-/][01]\d[-/][0-3]\d/y;
 const PROSE = /\p{Lu}[\p{L}\d'’:-]*(?: [\p{L}\d'’:-]+){2,30}/gu;
 const BEFORE_NAMES = /(?:^|[\n\t]|[.?”"] |\b(?:with|by) )(?:\[?\w{0,3}\d[\].):] )?(?=[*†]?\p{Lu})/gu;
-
-const isMonth = memoised((word) => monthNumber(word) !== undefined);
 
 function spansOf(pattern: RegExp, text: string): Span[] {
   return Array.from(text.matchAll(pattern), ({ index, 0: found }) => ({ start: index, end: index + found.length }));
@@ -41,7 +43,7 @@ function dates({ text }: Page): Span[] {
     AFTER_YEAR.lastIndex = end;
     if (AFTER_YEAR.test(text)) return [{ start, end: AFTER_YEAR.lastIndex }];
     const { lead, month } = BEFORE_YEAR.exec(text)?.groups ?? {};
-    return lead && (!month || isMonth(month)) ? [{ start: start - lead.length, end }] : [];
+    return lead && (!month || monthNumber(month) !== undefined) ? [{ start: start - lead.length, end }] : [];
   });
 }
 
@@ -66,7 +68,7 @@ export const isDocumentLink = (address: string, text: string): boolean =>
 
 function documents(page: Page): Recognised[] {
   return page.links.flatMap((link) => {
-    const text = isDocumentLink(link.href!, textOf(page, link)) && resolveLink(link.href, page.base);
+    const text = isDocumentLink(link.href, textOf(page, link)) && resolveLink(link.href, page.base);
     return text ? { start: link.start, end: link.end, text } : [];
   });
 }
@@ -80,16 +82,16 @@ const RECOGNISERS: Record<PageRecogniser, (page: Page) => Span[]> = {
   date: dates,
   money: ({ text }) => spansOf(MONEY, text),
   phone: ({ text }) => spansOf(PHONE, text),
-  email: ({ text }) => (text.includes("@") ? spansOf(EMAIL, text) : []),
+  email: ({ text }) => spansOf(EMAIL, text),
   marked: (page) =>
     page.phrases.filter((phrase) => standsOut(phrase.node) && /\p{L}{3} \p{L}{3}/u.test(textOf(page, phrase))),
   document: documents,
   prose: ({ text }) => spansOf(PROSE, text),
 };
 
-const foundIn = remembered<Page, Partial<Record<PageRecogniser, Span[]>>>(() => ({}));
+const foundIn = remembered((page: Page) => memoize((name: PageRecogniser) => RECOGNISERS[name](page)));
 
 /** What a shared recogniser finds in a page. Fields and ontologies that use the same one share the work. */
 export function recognise(page: Page, name: PageRecogniser): Recognised[] {
-  return (foundIn(page)[name] ??= RECOGNISERS[name](page));
+  return foundIn(page)(name);
 }

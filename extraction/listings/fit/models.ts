@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { once } from "es-toolkit";
 import { chanceOf, type Evidence as Findings, type Model, scoreOf } from "../../metadata/models.ts";
 import { packagePath } from "../../package-path.ts";
 
@@ -16,9 +17,7 @@ export const MODELS_FILE = packagePath("extraction/listings/fit/models.json");
 /** From this chance on, a page fits. */
 const LEAST_FIT = 0.5;
 
-let shipped: ListingModels | undefined;
-
-export const listingModels = (): ListingModels => (shipped ??= JSON.parse(readFileSync(MODELS_FILE, "utf8")));
+export const listingModels = once((): ListingModels => JSON.parse(readFileSync(MODELS_FILE, "utf8")));
 
 /** Of those that fit, the likeliest to be the page's own. What was taught for its very site comes first. */
 export function chooseAmong<One extends { fit: number; findings: Findings | undefined; isOwnSite: boolean }>(

@@ -5,6 +5,7 @@ import { type Clues, examine } from "../../metadata/witnesses/clues.ts";
 import type { ObjectSet, Ontology } from "../../ontologies/model.ts";
 import { remembered } from "../../remembered.ts";
 import { firstFrom, lengthOf, linesOf, overlaps, type Span, within } from "../../spans.ts";
+import type { Assigned } from "../draft.ts";
 import { GUESS, type Match } from "../fields/matches.ts";
 import { recognise } from "../fields/recognisers.ts";
 import { type Page, textOf } from "../page/page.ts";
@@ -20,13 +21,12 @@ const MOSTLY = 0.5;
 const MOST_LOOKED_AT = 200;
 const LONGEST_PLAIN_HEADING = 40;
 
-type Read = Rearranged["records"][number];
-
-const someOf = remembered(({ records }: Rearranged): Read[] =>
+const someOf = remembered(({ records }: Rearranged): Assigned[] =>
   records.filter((_, at) => at % Math.ceil(records.length / MOST_LOOKED_AT) === 0),
 );
 
-const inRecords = (reading: Rearranged, holds: (record: Read) => boolean): number => shareOf(someOf(reading), holds);
+const inRecords = (reading: Rearranged, holds: (record: Assigned) => boolean): number =>
+  shareOf(someOf(reading), holds);
 
 export function shareWithRequired(reading: Rearranged): number {
   const { required } = reading.setting.evidence.ontology;
@@ -45,7 +45,7 @@ function completeness(reading: Rearranged): number {
 }
 
 /** Found by where it stands among the other records' values, which no one word shows. */
-const isTold = ({ rule }: Match): boolean => rule === "its column heading" || rule.startsWith("the entry-authors");
+const isTold = ({ foundBy }: Match): boolean => foundBy === "column" || foundBy === "entry-authors";
 
 /** Any list has titles and places. The first required field that the ontology has words or patterns for must be known by them. */
 function shareKnown(reading: Rearranged): number {
@@ -94,10 +94,10 @@ function isHeaded(reading: Rearranged): number {
     : Number(headingsOf(reading).some((text) => keywords.some((keyword) => keyword.test(text))));
 }
 
-const isByWords = ({ rule }: Match): boolean => rule.startsWith("the word list") || rule.endsWith("near a keyword");
-const isByLabel = ({ rule }: Match): boolean => rule === "its column heading" || rule === "its label";
-const isByPattern = ({ rule, field }: Match): boolean =>
-  rule.startsWith("the pattern") && (field.type === "text" || field.type === "link");
+const isByWords = ({ foundBy, nearKeyword = false }: Match): boolean => foundBy === "lexicon" || nearKeyword;
+const isByLabel = ({ foundBy }: Match): boolean => foundBy === "column" || foundBy === "label";
+const isByPattern = ({ foundBy, field }: Match): boolean =>
+  (foundBy === "extract" || foundBy === "link") && (field.type === "text" || field.type === "link");
 
 /** How much of what the ontology expects of a record is found in one way. */
 function shareFound(reading: Rearranged, isFoundSo: (match: Match) => boolean): number {

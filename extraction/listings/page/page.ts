@@ -1,9 +1,10 @@
 import { type ChildNode, type Element, isTag, isText } from "domhandler";
+import type { NonEmpty } from "../../../common/non-empty.ts";
 import { type Word, wordsOf } from "../../ontologies/language/lexicon.ts";
 import type { Span } from "../../spans.ts";
 import { wordSet } from "../../values/text.ts";
 import { parseHtml } from "./html.ts";
-import { type Phrase, splitPhrases } from "./phrases.ts";
+import { splitPhrases } from "./phrases.ts";
 import type { SavedPage } from "./saved-page.ts";
 
 /** An element, with the stretch of the page's text that it holds. */
@@ -17,7 +18,17 @@ export interface Node extends Span {
   /** Only the root and the line breaks of preformatted text have none. */
   element?: Element;
   parent?: Node;
-  children: Node[];
+  children: Child[];
+}
+
+/** Any node but the root. */
+export type Child = Node & { parent: Node };
+export type Link = Node & { href: string };
+
+/** Text that the markup or its punctuation sets apart: a cell, a link, a line, a part between bars. */
+export interface Phrase extends Span {
+  /** The innermost element around it. */
+  node: Node;
 }
 
 /** A page as one text, with a line break between blocks and a tab between cells. All places are offsets in it. */
@@ -29,8 +40,8 @@ export interface Page {
   text: string;
   words: Word[];
   /** In the order of the markup, beginning with the root. */
-  nodes: Node[];
-  links: Node[];
+  nodes: NonEmpty<Node>;
+  links: Link[];
   headings: Node[];
   phrases: Phrase[];
   /** The address of the page that continues this one. */
@@ -48,15 +59,15 @@ const SKIPPED_ROLES = wordSet("navigation contentinfo search dialog menu menubar
 const FORMATTING = wordSet("b strong i em u font mark sup sub abbr tt code big wbr nobr");
 const KEPT_EMPTY = wordSet("br hr td th");
 const HINTS = ["itemprop", "data-testid", "data-test", "data-qa", "data-automation", "data-label", "aria-label"];
-const NEXT =
-  /^(?:(?:view |go to )?next|older|suivante?|weiter|nächste|siguiente)(?: \d+)?(?: \p{L}+)?[ >»›→]*$|^[>›→]$/iu;
+const NEXT_WORD = "(?:(?:view |go to )?next|older|suivante?|weiter|nächste|siguiente)";
+const NEXT = new RegExp(String.raw`^${NEXT_WORD}(?: \d+)?(?: \p{L}+)?[ >»›→]*$|^[>›→]$`, "iu");
 const MAX_BUTTON_TEXT = 40;
 // oxlint-disable-next-line no-control-regex -- these cannot be stored, and have no place in text
 const INVISIBLE = /[\0-\x08\x0e-\x1f\u00ad\u200b-\u200f\u2060\ufeff]/g;
-const UNTIDY = /[^!-~ ]| {2}/;
 
 export const isHeading = (node: Node): boolean => node.tag.length === 2 && node.tag >= "h1" && node.tag <= "h6";
 export const isCell = (node: Node): boolean => node.tag === "td" || node.tag === "th";
+export const isLink = (node: Node): node is Link => Boolean(node.href);
 export const textOf = (page: Page, span: Span): string => page.text.slice(span.start, span.end);
 
 /** The address that a link leads to, if it is one that can be followed or stored. */
@@ -104,7 +115,7 @@ class Flattener {
       title: "",
       text: "",
       words: [],
-      nodes: [],
+      nodes: [{ tag: "root", className: "", hints: "", block: true, start: 0, end: 0, children: [] }],
       links: [],
       headings: [],
       phrases: [],
@@ -113,8 +124,7 @@ class Flattener {
   }
 
   read(children: ChildNode[]): Page {
-    const root: Node = { tag: "root", className: "", hints: "", block: true, start: 0, end: 0, children: [] };
-    this.page.nodes.push(root);
+    const [root] = this.page.nodes;
     this.#children(children, root);
     root.end = this.#length;
     const text = this.#parts.join("");
@@ -133,7 +143,7 @@ class Flattener {
   }
 
   #text(data: string, parent: Node): void {
-    const spaced = UNTIDY.test(data) ? data.replace(INVISIBLE, "").replace(/\s+/g, " ") : data;
+    const spaced = data.replace(INVISIBLE, "").replace(/\s+/g, " ");
     const text = spaced.trim();
     if (spaced.startsWith(" ")) this.#gap ||= " ";
     if (!text) return;
@@ -210,20 +220,21 @@ class Flattener {
     const { name: tag, attribs } = element;
     if (tag === "svg") return `${hintsOf(element)} ${plainText(element).trim().slice(0, 20)}`;
     if (isSkipped(element, parent) || (tag === "button" && plainText(element).trim().length < MAX_BUTTON_TEXT)) {
-      return void this.#noteAll(element);
+      this.#noteAll(element);
+      return undefined;
     }
     this.#note(element);
     const className = attribs.class ?? "";
     const hints = hintsOf(element);
     const block = BLOCKS.has(tag);
     const href = tag === "a" ? attribs.href?.trim() : undefined;
-    const node: Node = { tag, className, hints, href, block, element, parent, children: [], start: -1, end: -1 };
+    const node: Child = { tag, className, hints, href, block, element, parent, children: [], start: -1, end: -1 };
     // A highlighted word belongs to the phrase around it.
     const inTitle = parent.tag === "a" || isHeading(parent);
     const emphasis = inRunningText && !block && (inTitle || (FORMATTING.has(tag) && !this.#phraseEnded));
     const gap = block ? "\n" : isCell(node) ? "\t" : FORMATTING.has(tag) && inRunningText ? "" : " ";
     const count = this.page.nodes.push(node);
-    if (href) this.page.links.push(node);
+    if (isLink(node)) this.page.links.push(node);
     this.#unstarted.push(node);
     if (!emphasis) this.#separate(gap || this.#gap);
     if (tag === "pre") this.#preformatted++;
@@ -235,7 +246,8 @@ class Flattener {
     if (isEmpty) {
       this.#unstarted.pop();
       // An empty link, such as one around a picture, goes with the text that follows.
-      node.start = node.end = this.#length + (href ? this.#gap.length : 0);
+      node.start = this.#length + (href ? this.#gap.length : 0);
+      node.end = node.start;
       this.page.nodes.length = count - 1;
     }
     if (!isEmpty || KEPT_EMPTY.has(tag)) parent.children.push(node);

@@ -1,32 +1,25 @@
-import { lengthOf, type Span, trimmed } from "../../spans.ts";
-import type { Node } from "./page.ts";
+import { firstFrom, lengthOf, type Span, trimmed } from "../../spans.ts";
 
-/** Text that the markup or its punctuation sets apart: a cell, a link, a line, a part between bars. */
-export interface Phrase extends Span {
-  /** The innermost element around it. */
-  node: Node;
-}
+const spanOfMatch = ({ index, 0: found }: RegExpExecArray): Span => ({ start: index, end: index + found.length });
 
 const SEPARATOR = / [|·•—] |-{3,}|\.{4,}/g;
 const EDGE = " -–—|·•,;";
 
 /** Cuts the phrases of the markup at bars, bullets and rows of dots. */
-export function splitPhrases(text: string, phrases: Phrase[]): Phrase[] {
-  const separators = [...text.matchAll(SEPARATOR)];
-  const pieces: Phrase[] = [];
+export function splitPhrases<Phrase extends Span>(text: string, phrases: Phrase[]): Phrase[] {
+  const separators = Array.from(text.matchAll(SEPARATOR), spanOfMatch);
   let next = 0;
-  const add = (start: number, end: number, node: Node): void => {
-    const span = trimmed(text, { start, end }, EDGE);
-    if (lengthOf(span) > 0) pieces.push({ start: span.start, end: span.end, node });
-  };
-  for (const { start, end, node } of phrases) {
-    let from = start;
-    for (; next < separators.length && separators[next]!.index < end; next++) {
-      const { index, 0: separator } = separators[next]!;
-      add(from, index, node);
-      from = Math.max(from, index + separator.length);
+  return phrases.flatMap((phrase) => {
+    const pieces: Span[] = [];
+    let from = phrase.start;
+    const last = firstFrom(separators, phrase.end);
+    for (const { start, end } of separators.slice(next, last)) {
+      pieces.push({ start: from, end: start });
+      from = Math.max(from, end);
     }
-    add(from, end, node);
-  }
-  return pieces;
+    next = last;
+    return [...pieces, { start: from, end: phrase.end }]
+      .map((piece) => ({ ...phrase, ...trimmed(text, piece, EDGE) }))
+      .filter((piece) => lengthOf(piece) > 0);
+  });
 }

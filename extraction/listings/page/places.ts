@@ -30,7 +30,7 @@ export function elementPathOf(element: Element): ElementPath {
 
 /** The innermost element that holds all of a span. */
 export function nodeAround(page: Page, span: Span): Node {
-  let node = page.nodes[0]!;
+  let node = page.nodes[0];
   for (;;) {
     const inner = node.children.find((child) => lengthOf(child) > 0 && contains(child, span));
     if (!inner) return node;

@@ -7,7 +7,7 @@ const rowsOf = remembered((body: Node): Map<Node, Node[]> => {
   const rows = new Map<Node, Node[]>();
   let hanging: { cell: Node; column: number; left: number }[] = [];
   for (const row of body.children.filter(({ tag }) => tag === "tr")) {
-    const cells = row.children.filter(isCell);
+    const cells: Node[] = row.children.filter(isCell);
     for (const { cell, column } of hanging) cells.splice(column, 0, cell);
     const lefts = new Map(hanging.map(({ cell, left }) => [cell, left]));
     hanging = cells

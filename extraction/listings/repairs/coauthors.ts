@@ -1,3 +1,4 @@
+import { splitAt } from "../../../common/non-empty.ts";
 import type { ObjectSet } from "../../ontologies/model.ts";
 import { isOrganisation } from "../../values/names/organisations.ts";
 import { isGivenName } from "../../words/proper-names.ts";
@@ -38,10 +39,21 @@ function ownerInTitle(page: Page, field: ObjectSet): Match | undefined {
   const [value, ...others] = page.title
     .split(/ [-–—|·] |: /)
     .filter(
-      (part) => personAt(part, 0)?.end === part.length && isGivenName(part.split(" ")[0]!) && !isOrganisation(part),
+      (part) => personAt(part, 0)?.end === part.length && isGivenName(splitAt(part, " ")[0]) && !isOrganisation(part),
     );
   if (!value || others.length > 0) return undefined;
-  return { start: 0, end: 0, page, field, value, weight: 1, rule: "the page's title", wide: false, labelled: false };
+  return {
+    start: 0,
+    end: 0,
+    page,
+    field,
+    value,
+    weight: 1,
+    foundBy: "owner",
+    rule: "the page's title",
+    wide: false,
+    labelled: false,
+  };
 }
 
 /**
@@ -53,8 +65,9 @@ export function withOwner(all: Assigned[], setting: Setting): Assigned[] {
   const field = ontology.fields.find(isOfAuthors);
   const named = new Set(all.filter(({ values }) => values.some((match) => match.field === field)));
   const joint = new Set([...named].filter(({ values }) => hasOnlyCoauthors(values)));
-  if (!field || joint.size <= named.size / 2) return all;
-  const owner = ownerOf(page, field, [...named][0]!.draft.span.start) ?? ownerInTitle(page, field);
+  const [first] = named;
+  if (!field || !first || joint.size <= named.size / 2) return all;
+  const owner = ownerOf(page, field, first.draft.span.start) ?? ownerInTitle(page, field);
   if (!owner) return all;
   return all.map((one) => {
     const { draft, values } = one;

@@ -1,10 +1,11 @@
+import { minBy, zip } from "es-toolkit";
 import { LRUCache } from "lru-cache";
 import { isUsual, RecordMeasure } from "../../ontologies/measure.ts";
 import type { Example, Ontology } from "../../ontologies/model.ts";
 import { remembered } from "../../remembered.ts";
 import { firstFrom, type Span, within } from "../../spans.ts";
 import { fold } from "../../values/text.ts";
-import { type Draft, type Setting, vectorOf } from "../draft.ts";
+import { type RecordDraft, type Setting, vectorOf } from "../draft.ts";
 import { roleOf } from "../entries/read-entries.ts";
 import { Evidence } from "../fields/evidence.ts";
 import { isHeaderRow } from "../fields/labels.ts";
@@ -20,8 +21,9 @@ const thresholdsOf = remembered<Ontology, LRUCache<string, number>>(() => new LR
 function discardThreshold(ontology: Ontology, decisions: Example[]): number {
   const known = thresholdsOf(ontology);
   const key = JSON.stringify(decisions);
-  if (!known.has(key)) known.set(key, learnThreshold(ontology, [...ontology.examples, ...decisions]));
-  return known.get(key)!;
+  const threshold = known.get(key) ?? learnThreshold(ontology, [...ontology.examples, ...decisions]);
+  known.set(key, threshold);
+  return threshold;
 }
 
 function learnThreshold(ontology: Ontology, examples: Example[]): number {
@@ -33,9 +35,11 @@ function learnThreshold(ontology: Ontology, examples: Example[]): number {
       return { keep, measure: measure.likeness(evidence.documentVector()) };
     })
     .sort((a, b) => a.measure - b.measure);
-  const cuts = measured.slice(1).map((above, at) => (above.measure + measured[at]!.measure) / 2);
+  const cuts = zip(measured.slice(0, -1), measured.slice(1)).map(
+    ([below, above]) => (above.measure + below.measure) / 2,
+  );
   const errorsAt = (cut: number): number => measured.filter((example) => example.keep !== example.measure > cut).length;
-  return cuts.reduce((best, cut) => (errorsAt(cut) < errorsAt(best) ? cut : best));
+  return minBy(cuts, errorsAt) ?? UNTAUGHT_THRESHOLD;
 }
 
 /** Tells records from whatever stands among them. */
@@ -60,7 +64,7 @@ export class Sieve {
   }
 
   /** The words by which the ontology knows a chunk for something else. */
-  markIn({ span }: Draft): Span | undefined {
+  markIn({ span }: RecordDraft): Span | undefined {
     for (const { spans, unless } of this.#marks) {
       const mark = spans[firstFrom(spans, span.start)];
       if (mark && mark.start < span.end && !unless.some((at) => this.#setting.evidence.vector(span)[at])) return mark;
@@ -68,17 +72,17 @@ export class Sieve {
     return undefined;
   }
 
-  isSmallPrint({ span }: Draft): boolean {
+  isSmallPrint({ span }: RecordDraft): boolean {
     return SMALL_PRINT.test(textOf(this.#setting.evidence.page, span));
   }
 
   /** Whether an admin kept the chunk or discarded it, if one did either. */
-  decisionOn({ span }: Draft): boolean | undefined {
+  decisionOn({ span }: RecordDraft): boolean | undefined {
     return this.#decided.size > 0 ? this.#decided.get(fold(textOf(this.#setting.evidence.page, span))) : undefined;
   }
 
   /** Why a chunk is no record, if it is none. `filled` are the fields that it turned out to have values of. */
-  objection(draft: Draft, filled: number[] = []): string | undefined {
+  objection(draft: RecordDraft, filled: number[] = []): string | undefined {
     const { evidence, measure } = this.#setting;
     const decided = this.decisionOn(draft);
     if (decided !== undefined) return decided ? undefined : "An admin discarded it.";
@@ -97,22 +101,22 @@ export class Sieve {
     if (found <= this.threshold)
       return `Its measure, ${found.toFixed(2)}, is below the threshold of ${this.threshold.toFixed(2)}.`;
     const own = new Set(filled.filter((at) => !draft.factored.some(({ field }) => field.index === at)));
-    const isTitled = own.size > 1 && [...own].some((at) => roleOf(evidence.ontology.fields[at]!) === "title");
+    const isTitled =
+      own.size > 1 && evidence.ontology.fields.some((field) => own.has(field.index) && roleOf(field) === "title");
     return !isTitled && this.#isOnlyLent(draft) ? "Nothing in its own text names a record." : undefined;
   }
 
-  #objectionOfSite({ span }: Draft, vector: number[]): string | undefined {
+  #objectionOfSite({ span }: RecordDraft, vector: number[]): string | undefined {
     const { evidence, measure } = this.#setting;
     const { taught, ontology, page } = evidence;
     if (taught?.site.skipped.some((pattern) => pattern.test(textOf(page, span))))
       return `The rules for ${taught.site.name} skip it.`;
-    return this.#isNamingTaught && !measure.isNamed(vector)
-      ? `It has no ${ontology.required[0]!.join(" or ")}.`
-      : undefined;
+    const [naming] = ontology.required;
+    return naming && this.#isNamingTaught && !measure.isNamed(vector) ? `It has no ${naming.join(" or ")}.` : undefined;
   }
 
   /** What a heading lends does not make a washing machine a car. */
-  #isOnlyLent({ span, factored }: Draft): boolean {
+  #isOnlyLent({ span, factored }: RecordDraft): boolean {
     const { evidence, measure } = this.#setting;
     if (factored.length === 0 || evidence.vector(span).filter(Boolean).length > 2) return false;
     const isNamed = within(evidence.matches, span).some(

@@ -2,7 +2,7 @@ import { sumBy } from "es-toolkit";
 import { groupBy } from "../../lists.ts";
 import type { ObjectSet } from "../../ontologies/model.ts";
 import { firstFrom, lengthOf, linesOf, type Span, spanAt, within } from "../../spans.ts";
-import { type Draft, repaired, type Setting, vectorOf } from "../draft.ts";
+import { type RecordDraft, repaired, type Setting, vectorOf } from "../draft.ts";
 import { GUESS, type Match } from "../fields/matches.ts";
 import { textOf } from "../page/page.ts";
 import { cellsOf } from "../page/table-rows.ts";
@@ -13,7 +13,7 @@ const MOST_BESIDES = 24;
 const PLAIN = 7;
 
 /** Gives a record those of the values whose fields it lacks. The first of a field wins. */
-export function distributed(draft: Draft, values: Match[], from: string, setting: Setting): Draft {
+export function distributed(draft: RecordDraft, values: Match[], from: string, setting: Setting): RecordDraft {
   if (values.length === 0) return draft;
   const vector = vectorOf(draft, setting);
   const wanted = values.filter(({ field }) => field.factor !== "never" && !vector[field.index]);
@@ -21,7 +21,7 @@ export function distributed(draft: Draft, values: Match[], from: string, setting
   return added.length > 0 ? withValues(draft, added, from, setting) : draft;
 }
 
-function withValues(draft: Draft, added: Match[], from: string, setting: Setting): Draft {
+function withValues(draft: RecordDraft, added: Match[], from: string, setting: Setting): RecordDraft {
   const note = `${added.map(({ field, value }) => `${field.name} ${value}`).join(", ")} from ${from}.`;
   return repaired(draft, { ...draft, factored: [...draft.factored, ...added] }, "distributed", note, setting);
 }
@@ -46,10 +46,10 @@ interface Heading {
 
 /** Hands the values of headings down to the records under them. A heading ends those of its own level and deeper. */
 export function distributeHeadings(
-  drafts: Draft[],
-  isHeadingChunk: (draft: Draft) => boolean,
+  drafts: RecordDraft[],
+  isHeadingChunk: (draft: RecordDraft) => boolean,
   setting: Setting,
-): Draft[] {
+): RecordDraft[] {
   const { page } = setting.evidence;
   let open: Heading[] = [];
   const meet = (line: Span, mustBeMarked: boolean): void => {
@@ -84,7 +84,7 @@ export function distributeHeadings(
 }
 
 /** Gives records what their site's rules read above them. */
-export function distributeLent(drafts: Draft[], setting: Setting): Draft[] {
+export function distributeLent(drafts: RecordDraft[], setting: Setting): RecordDraft[] {
   const lent = (setting.evidence.taught?.lent ?? []).map(({ chunk, match }) => ({ ...chunk, match }));
   return drafts.map((draft) => {
     const chunk = spanAt(lent, draft.span.start);
@@ -94,7 +94,7 @@ export function distributeLent(drafts: Draft[], setting: Setting): Draft[] {
 }
 
 /** A cell that spans several rows holds for each of them. */
-export function distributeSpanning(drafts: Draft[], setting: Setting): Draft[] {
+export function distributeSpanning(drafts: RecordDraft[], setting: Setting): RecordDraft[] {
   const { page, matches } = setting.evidence;
   return drafts.map((draft) => {
     const { start } = draft.span;
@@ -109,7 +109,7 @@ export function distributeSpanning(drafts: Draft[], setting: Setting): Draft[] {
 const AGREEING = 0.8;
 
 /** A search for one make says so once, above the results. The records that do name theirs must bear it out. */
-export function distributeSubject(drafts: Draft[], setting: Setting): Draft[] {
+export function distributeSubject(drafts: RecordDraft[], setting: Setting): RecordDraft[] {
   const { evidence } = setting;
   const above = within(evidence.matches, { start: 0, end: drafts[0]?.span.start ?? 0 }).filter(
     ({ field }) => field.type === "text" && field.max === 1,
@@ -120,7 +120,7 @@ export function distributeSubject(drafts: Draft[], setting: Setting): Draft[] {
     ({ field }): ObjectSet => field,
   );
   const borneOut = [...groupBy(above, ({ field, value }) => `${field.name} ${value}`).values()]
-    .map(([match]) => match!)
+    .map(([match]) => match)
     .filter(({ field, value }) => {
       const all = stated.get(field) ?? [];
       return (

@@ -1,7 +1,7 @@
 import { groupBy } from "../../lists.ts";
 import type { ObjectSet } from "../../ontologies/model.ts";
 import { lengthOf, trimmed, within } from "../../spans.ts";
-import { type Draft, draftOf, measureOf, repaired, type Setting } from "../draft.ts";
+import { type RecordDraft, draftOf, measureOf, repaired, type Setting } from "../draft.ts";
 import { GUESS, type Match } from "../fields/matches.ts";
 import { distributed } from "./distribute.ts";
 
@@ -11,18 +11,19 @@ const LEAST_PIECE = 0.55;
 const CLUTTERED = 1.6;
 
 /** Divides a chunk that holds several records, and hands each the values that they share. */
-export function divideJoined(draft: Draft, setting: Setting): Draft[] {
+export function divideJoined(draft: RecordDraft, setting: Setting): RecordDraft[] {
   const { evidence, measure } = setting;
   if (measure.repeatedFields(evidence.vector(draft.span)) < 2) return [draft];
   const matches = within(evidence.matches, draft.span).filter(({ weight, wide }) => weight > GUESS && !wide);
   const openings = openingsIn(matches.filter(({ field }) => measure.isTelling(field)));
-  if (openings.length < 2) return [draft];
+  const [first, second] = openings;
+  if (!first || !second) return [draft];
 
   const edges = openings.map(({ start }) => start);
   const spans = edges
     .map((start, at) => trimmed(evidence.page.text, { start, end: edges[at + 1] ?? draft.span.end }, " \n\t;,*•|"))
     .filter(lengthOf);
-  const head = within(matches, { start: draft.span.start, end: edges[0]! });
+  const head = within(matches, { start: draft.span.start, end: first.start });
   const own = spans.map((span) => within(matches, span));
 
   const pieces = spans.map((span, at) => {
@@ -43,15 +44,13 @@ export function divideJoined(draft: Draft, setting: Setting): Draft[] {
 
 /** The matches at which a new record starts: where a field comes round again, and so opens the same pattern. */
 function openingsIn(matches: Match[]): Match[] {
-  const byField = groupBy(matches, ({ field }) => field);
-  const distinct = (field: ObjectSet): number => new Set(byField.get(field)!.map(({ value }) => value)).size;
-  const repeating = matches.filter(({ field }) => byField.get(field)!.length > 1);
-  if ([...byField.keys()].filter((field) => distinct(field) > 1).length < 2) return [];
-  const order = [...new Set(repeating.map(({ field }) => field))];
+  const repeated = [...groupBy(matches, ({ field }) => field)].filter(([, all]) => all.length > 1);
+  if (repeated.filter(([, all]) => new Set(all.map(({ value }) => value)).size > 1).length < 2) return [];
+  const order = repeated.map(([field]) => field);
   const openings: Match[] = [];
   let seen = new Set<ObjectSet>();
   let lastRank = Infinity;
-  for (const match of repeating) {
+  for (const match of matches.filter(({ field }) => order.includes(field))) {
     const rank = order.indexOf(match.field);
     // A second price after the first is the same record's. A year after a price is the next one's.
     if (openings.length === 0 || (rank < lastRank && (seen.has(match.field) || rank === 0) && seen.size > 1)) {

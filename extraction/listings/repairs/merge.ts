@@ -1,5 +1,5 @@
 import { within } from "../../spans.ts";
-import { type Draft, draftOf, measureOf, repaired, type Setting } from "../draft.ts";
+import { type RecordDraft, draftOf, measureOf, repaired, type Setting } from "../draft.ts";
 
 /** Two chunks further apart than this many characters have something else between them. */
 const WIDEST_GAP = 3;
@@ -8,8 +8,12 @@ const WHOLE = 0.75;
 const LEAST_GAIN = 0.05;
 
 /** Joins neighbouring chunks that are halves of one record: together they measure more, and say nothing twice. */
-export function mergeSplit(drafts: Draft[], standsAlone: (draft: Draft) => boolean, setting: Setting): Draft[] {
-  const merged: Draft[] = [];
+export function mergeSplit(
+  drafts: RecordDraft[],
+  standsAlone: (draft: RecordDraft) => boolean,
+  setting: Setting,
+): RecordDraft[] {
+  const merged: RecordDraft[] = [];
   for (const draft of drafts) {
     const last = merged.at(-1);
     const joined = last && !standsAlone(last) && !standsAlone(draft) && joinedWith(last, draft, setting);
@@ -19,9 +23,9 @@ export function mergeSplit(drafts: Draft[], standsAlone: (draft: Draft) => boole
   return merged;
 }
 
-function joinedWith(first: Draft, second: Draft, setting: Setting): Draft | undefined {
+function joinedWith(first: RecordDraft, second: RecordDraft, setting: Setting): RecordDraft | undefined {
   const { evidence, measure } = setting;
-  const opensWithLink = ({ span }: Draft): boolean =>
+  const opensWithLink = ({ span }: RecordDraft): boolean =>
     within(evidence.page.links, { start: span.start, end: span.start + 1 }).length > 0;
   if (second.span.start - first.span.end > WIDEST_GAP || (opensWithLink(first) && opensWithLink(second)))
     return undefined;
@@ -37,7 +41,7 @@ function joinedWith(first: Draft, second: Draft, setting: Setting): Draft | unde
   const { text } = evidence.page;
   const opening = text.slice(second.span.start, second.span.start + 24);
   const goesOn =
-    /[,:;–-]/.test(text[first.span.end - 1]!) ||
+    /[,:;–-]/.test(text.charAt(first.span.end - 1)) ||
     /^(?:\P{Lu}|[\p{L} ]+:)/u.test(opening) ||
     evidence.matchAt(second.span.start);
   if (!goesOn || !measure.isNamed(one)) return undefined;

@@ -1,5 +1,6 @@
+import { splitAt } from "../../../common/non-empty.ts";
 import { lengthOf, type Span, within } from "../../spans.ts";
-import { type Draft, measureOf, type Part, repaired, type Setting } from "../draft.ts";
+import { type RecordDraft, measureOf, type Part, repaired, type Setting } from "../draft.ts";
 import { Evidence } from "../fields/evidence.ts";
 import { type Page, resolveLink, textOf } from "../page/page.ts";
 
@@ -21,13 +22,13 @@ export function detailLink(page: Page, span: Span): string | undefined {
       (READ_ON.test(textOf(page, link)) && lengthOf(link) < 30 ? 25 : 0) -
       (link.start - span.start) / 20;
     const url = merit > (best?.merit ?? -Infinity) && resolveLink(link.href, page.base);
-    if (url && url !== page.url && url !== page.base && !NOT_A_PAGE.test(url.split("?", 1)[0]!)) best = { url, merit };
+    if (url && url !== page.url && url !== page.base && !NOT_A_PAGE.test(splitAt(url, "?")[0])) best = { url, merit };
   }
   return best?.url;
 }
 
 /** Adds the text of a record's own page, and of the page that continues that one. Notes in `wanted` what it lacks. */
-export function pullInOffPage(draft: Draft, linked: Linked, wanted: Set<string>, setting: Setting): Draft {
+export function pullInOffPage(draft: RecordDraft, linked: Linked, wanted: Set<string>, setting: Setting): RecordDraft {
   if (measureOf(draft, setting) >= COMPLETE) return draft;
   let result = draft;
   let url = detailLink(setting.evidence.page, draft.span);
@@ -62,7 +63,7 @@ function mainPart(evidence: Evidence, { measure }: Setting): Part | undefined {
 }
 
 /** A page about something else states other values for the fields that the record has. */
-function agrees({ span }: Draft, part: Part, { evidence, measure }: Setting): boolean {
+function agrees({ span }: RecordDraft, part: Part, { evidence, measure }: Setting): boolean {
   const theirs = within(part.evidence.matches, part);
   const compared = within(evidence.matches, span).filter(
     ({ field, wide }) => !wide && measure.isTelling(field) && theirs.some((match) => match.field === field),

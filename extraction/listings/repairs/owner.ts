@@ -1,21 +1,20 @@
+import { lastOf, splitAt } from "../../../common/non-empty.ts";
 import type { ObjectSet } from "../../ontologies/model.ts";
 import { within } from "../../spans.ts";
 import { isOrganisation } from "../../values/names/organisations.ts";
 import { foldWords } from "../../values/text.ts";
-import { type Draft, repaired, type Setting } from "../draft.ts";
+import { type RecordDraft, repaired, type Setting } from "../draft.ts";
+import { DITTO } from "../fields/citation.ts";
 import type { Match } from "../fields/matches.ts";
 import { personAt } from "../fields/name-lists.ts";
 import { type Page, textOf } from "../page/page.ts";
 
-/** What bibliographies print for "the same author as above". */
-export const DITTO = /^(?:[-–—_]{2,}|—|idem\b|eadem\b|〃)/i;
-
 /** Gives records the people whom a list names only once: by ditto marks, or as the owner of the page. */
-export function distributePeople(drafts: Draft[], setting: Setting): Draft[] {
+export function distributePeople(drafts: RecordDraft[], setting: Setting): RecordDraft[] {
   const { page, ontology, matches } = setting.evidence;
   const field = ontology.fields.find(({ factor }) => factor === "owner");
   if (!field) return drafts;
-  const give = (draft: Draft, people: Match[], from: string): Draft =>
+  const give = (draft: RecordDraft, people: Match[], from: string): RecordDraft =>
     repaired(
       draft,
       { ...draft, factored: [...draft.factored, ...people] },
@@ -35,11 +34,9 @@ export function distributePeople(drafts: Draft[], setting: Setting): Draft[] {
 
   const owner = ownerOf(page, field, drafts[0]?.span.start ?? 0);
   if (!owner) return withDittos;
-  const naming = drafts.filter((draft) => mentions(draft, owner));
+  const naming = withDittos.filter((draft) => mentions(draft, owner));
   if (naming.length > drafts.length / 4) return withDittos;
-  return withDittos.map((draft, at) =>
-    naming.includes(drafts[at]!) ? draft : give(draft, [owner], "the page's heading"),
-  );
+  return withDittos.map((draft) => (naming.includes(draft) ? draft : give(draft, [owner], "the page's heading")));
 }
 
 /** The person whom both the page's title and its top name. */
@@ -50,9 +47,21 @@ export function ownerOf(page: Page, field: ObjectSet, listStart: number): Match 
     .find((span) => page.title.includes(textOf(page, span)) && !isOrganisation(textOf(page, span)));
   if (!owner) return undefined;
   const value = textOf(page, owner);
-  return { ...owner, page, field, value, weight: 1, rule: "the owner of the page", wide: false, labelled: false };
+  return {
+    ...owner,
+    page,
+    field,
+    value,
+    weight: 1,
+    foundBy: "owner",
+    rule: "the owner of the page",
+    wide: false,
+    labelled: false,
+  };
 }
 
-export function mentions({ span }: Draft, { page, value }: Match): boolean {
-  return foldWords(textOf(page, span)).split(" ").includes(foldWords(value).split(" ").at(-1)!);
+export function mentions({ span }: RecordDraft, { page, value }: Match): boolean {
+  return foldWords(textOf(page, span))
+    .split(" ")
+    .includes(lastOf(splitAt(foldWords(value), " ")));
 }

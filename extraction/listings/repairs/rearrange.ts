@@ -2,7 +2,7 @@ import { isUsual, RecordMeasure } from "../../ontologies/measure.ts";
 import type { Example } from "../../ontologies/model.ts";
 import type { Span } from "../../spans.ts";
 import { locateChunks } from "../cutting/chunks.ts";
-import { type Assigned, type Draft, draftOf, type Setting, shownMeasureOf } from "../draft.ts";
+import { type Assigned, type RecordDraft, draftOf, type Setting, shownMeasureOf } from "../draft.ts";
 import { roleOf } from "../entries/read-entries.ts";
 import { entryTest, furnitureTest } from "../entries/strays.ts";
 import { assignFields } from "../fields/assign.ts";
@@ -51,7 +51,7 @@ export function rearrange(evidence: Evidence, decisions: Example[], linked: Link
     : locateChunks(setting);
   const located = chunks.slice(0, most).map(draftOf);
   const headings = evidence.taught ? new Set() : headingsAmong(located, setting);
-  const isHeading = (draft: Draft): boolean => headings.has(draft);
+  const isHeading = (draft: RecordDraft): boolean => headings.has(draft);
 
   const whole = mergeSplit(
     located,
@@ -60,7 +60,7 @@ export function rearrange(evidence: Evidence, decisions: Example[], linked: Link
   ).flatMap((draft) => (isHeading(draft) ? draft : divideJoined(draft, setting)));
   const titles = evidence.ontology.fields.filter((field) => roleOf(field) === "title").map(({ index }) => index);
   // No pattern finds the parts of an index's entry, so a stray may yet prove to be one.
-  const isHopeful = (stray: Draft): boolean => titles.length > 0 || sieve.decisionOn(stray) === true;
+  const isHopeful = (stray: RecordDraft): boolean => titles.length > 0 || sieve.decisionOn(stray) === true;
   const strayDrafts = chunks.length > most ? [] : strays.map(draftOf);
   const hopeful = strayDrafts.filter(isHopeful);
   const strayStarts = new Set(hopeful.map(({ span }) => span.start));
@@ -77,7 +77,7 @@ export function rearrange(evidence: Evidence, decisions: Example[], linked: Link
     evidence.count(draft.span) > 0 ? pullInOffPage(draft, linked, wanted, setting) : draft,
   );
 
-  const isStray = ({ span }: Draft): boolean => strayStarts.has(span.start);
+  const isStray = ({ span }: RecordDraft): boolean => strayStarts.has(span.start);
   const spansIf = (filled: number[]): Span[] =>
     drafts.filter((draft) => !isStray(draft) && !sieve.objection(draft, filled)).map(({ span }) => span);
   const positions = new Positions(evidence, spansIf([]), titles.length > 0 ? spansIf(titles) : []);
@@ -106,7 +106,7 @@ export function rearrange(evidence: Evidence, decisions: Example[], linked: Link
     wanted: [...wanted],
     shareRead: chunks.length > most ? most / chunks.length : 1,
   };
-  const discard = (draft: Draft, reason: string): void => {
+  const discard = (draft: RecordDraft, reason: string): void => {
     const text = textOf(evidence.page, draft.span).slice(0, LONGEST_DISCARDED_TEXT);
     result.discarded.push({ text, measure: shownMeasureOf(draft, setting), reason, span: draft.span });
   };
@@ -126,9 +126,10 @@ export function rearrange(evidence: Evidence, decisions: Example[], linked: Link
 }
 
 /** A chunk that is just one value heads the next. One of two values does if the next names a record, and repeats neither. */
-function headingsAmong(drafts: Draft[], setting: Setting): Set<Draft> {
+function headingsAmong(drafts: RecordDraft[], setting: Setting): Set<RecordDraft> {
   const { evidence } = setting;
-  const isHeading = ({ span }: Draft, next: Draft): boolean => {
+  const isHeading = ({ span }: RecordDraft, next: RecordDraft | undefined): boolean => {
+    if (!next) return false;
     const values = headingValues(span, setting);
     if (values.length < 2) return values.length === 1;
     const following = evidence.vector(next.span);
@@ -138,5 +139,5 @@ function headingsAmong(drafts: Draft[], setting: Setting): Set<Draft> {
     );
     return isNextNamed && values.every(({ field }) => !following[field.index]);
   };
-  return new Set(drafts.slice(0, -1).filter((draft, at) => isHeading(draft, drafts[at + 1]!)));
+  return new Set(drafts.filter((draft, at) => isHeading(draft, drafts[at + 1])));
 }

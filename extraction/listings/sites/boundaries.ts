@@ -1,3 +1,5 @@
+import { zip } from "es-toolkit";
+import { isNonEmpty, lastOf } from "../../../common/non-empty.ts";
 import type { Boundary } from "../../ontologies/site-model.ts";
 import { contains, firstFrom, lengthOf, linesOf, type Span, trimmed } from "../../spans.ts";
 import { type Node, type Page, textOf } from "../page/page.ts";
@@ -47,8 +49,9 @@ function listAround(opener: Node, neighbours: Node[]): Node {
 
 function withoutClosingHeadings({ headings }: Page, span: Span, opener: Node): Span {
   let { end } = span;
-  for (let at = firstFrom(headings, end) - 1; headings[at]; at--) {
-    const heading = headings[at]!;
+  for (let at = firstFrom(headings, end) - 1; ; at--) {
+    const heading = headings[at];
+    if (!heading) break;
     const outranksOpener = !/^h\d$/.test(opener.tag) || heading.tag < opener.tag;
     if (heading.start < opener.end || heading.end < end - 1 || !outranksOpener) break;
     end = heading.start;
@@ -58,15 +61,14 @@ function withoutClosingHeadings({ headings }: Page, span: Span, opener: Node): S
 
 function runsFrom(page: Page, openers: Node[], linesAbove: number): Span[] {
   const starts = openers.map((opener, at) => {
-    const earliest = at > 0 ? Math.min(openers[at - 1]!.end, opener.start) : 0;
+    const earliest = Math.min(openers[at - 1]?.end ?? 0, opener.start);
     let start = lineStart(page.text, opener.start);
     if (start < earliest) return opener.start;
     for (let line = 0; line < linesAbove && start > 0 && lineStart(page.text, start - 1) >= earliest; line++)
       start = lineStart(page.text, start - 1);
     return start;
   });
-  const runs = between(starts, page.text.length).map((run, at) => {
-    const opener = openers[at]!;
+  const runs = zip(between(starts, page.text.length), openers).map(([run, opener], at) => {
     const list = listAround(opener, [openers[at - 1] ?? [], openers[at + 1] ?? []].flat());
     const span = withoutClosingHeadings(page, { start: run.start, end: Math.min(run.end, list.end) }, opener);
     return { lines: linesOf(page.text, span), isLast: run.end >= list.end };
@@ -74,8 +76,9 @@ function runsFrom(page: Page, openers: Node[], linesAbove: number): Span[] {
   // The last record has no successor to end it. It is taken to have no more lines than the longest of the others.
   const most = runs.reduce((longest, { lines, isLast }) => Math.max(longest, isLast ? 0 : lines.length), 0) || Infinity;
   return runs
-    .filter(({ lines }) => lines.length > 0)
-    .map(({ lines }) => ({ start: lines[0]!.start, end: lines.slice(0, most).at(-1)!.end }));
+    .map(({ lines }) => lines.slice(0, most))
+    .filter(isNonEmpty)
+    .map((lines) => ({ start: lines[0].start, end: lastOf(lines).end }));
 }
 
 /** The chunks that a boundary makes of the elements that its selector matches, in reading order. */

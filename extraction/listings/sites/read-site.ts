@@ -10,7 +10,7 @@ import type { Match } from "../fields/matches.ts";
 import { type Typed, typedValue } from "../fields/typed-values.ts";
 import { type Page, textOf } from "../page/page.ts";
 import { chunksOf, type Piece } from "./boundaries.ts";
-import { follow } from "./steps.ts";
+import { piecesAlong } from "./steps.ts";
 
 /** What a site's rules find in a page. */
 export interface SiteReading {
@@ -22,14 +22,14 @@ export interface SiteReading {
   lent: { chunk: Span; match: Match }[];
 }
 
-export interface Found extends Piece {
+export interface FoundValue extends Piece {
   value: string;
 }
 
 /** What a way gives that can be a value of the field, each value once. */
-export function valuesBy(way: Way, page: Page, record: Piece, field: Typed, dateOrder?: DateOrder): Found[] {
-  const found = new Map<string, Found>();
-  for (const piece of follow(page, record, way)) {
+export function valuesBy(way: Way, page: Page, record: Piece, field: Typed, dateOrder?: DateOrder): FoundValue[] {
+  const found = new Map<string, FoundValue>();
+  for (const piece of piecesAlong(page, record, way)) {
     const value = typedValue(field, piece.text ?? textOf(page, piece), { dateOrder });
     if (value !== undefined && !found.has(value)) found.set(value, { ...piece, value });
   }
@@ -50,8 +50,8 @@ export function readSite(page: Page, ontology: Ontology, site: Site): SiteReadin
   const dateOrder = site.dates ?? dateOrderOf(page);
   const fields = ontology.fields.filter(({ name }) => site.ways.has(name));
   const reading: SiteReading = { site, chunks: chunksOf(page, site.boundary), matches: [], lent: [] };
-  const read = (chunk: Piece, field: ObjectSet): { field: ObjectSet; found: Found[]; isLent: boolean } => {
-    for (const way of site.ways.get(field.name)!) {
+  const read = (chunk: Piece, field: ObjectSet): { field: ObjectSet; found: FoundValue[]; isLent: boolean } => {
+    for (const way of site.ways.get(field.name) ?? []) {
       const found = valuesBy(way, page, chunk, field, dateOrder);
       if (found.length > 0) return { field, found, isLent: way[0]?.kind === "above" };
     }
@@ -65,7 +65,18 @@ export function readSite(page: Page, ontology: Ontology, site: Site): SiteReadin
     const isJoined = counts.length > 1 && new Set(counts).size === 1;
     for (const { field, found, isLent } of all) {
       for (const { start, end, value } of isJoined ? found : found.slice(0, field.max)) {
-        const match = { start, end, page, field, value, weight: 1, rule, wide: false, labelled: true };
+        const match: Match = {
+          start,
+          end,
+          page,
+          field,
+          value,
+          weight: 1,
+          foundBy: "site",
+          rule,
+          wide: false,
+          labelled: true,
+        };
         if (isLent) reading.lent.push({ chunk, match });
         else if (contains(chunk, match) && start < chunk.end) reading.matches.push(match);
         // A link around the whole record, or around a picture at its edge.

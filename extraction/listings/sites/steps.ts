@@ -7,7 +7,7 @@ import { readCitation } from "../fields/citation.ts";
 import { datesIn } from "../fields/dates.ts";
 import { namesIn } from "../fields/names.ts";
 import { recognise } from "../fields/recognisers.ts";
-import { type Node, type Page, resolveLink, textOf } from "../page/page.ts";
+import { isLink, type Link, type Node, type Page, resolveLink, textOf } from "../page/page.ts";
 import { type Piece, pieceOf } from "./boundaries.ts";
 
 /** What parts a value from its neighbours, and is no part of it. */
@@ -20,7 +20,7 @@ export function ancestorsOf(node: Node): Node[] {
 }
 
 /** A link around a picture has no text by which to place it, so the tree is asked where there is one. */
-export function linksIn(page: Page, piece: Piece): Node[] {
+export function linksIn(page: Page, piece: Piece): Link[] {
   const { node } = piece;
   if (!node) return within(page.links, piece);
   return within(page.links, { start: piece.start - 1, end: piece.end + 2 }).filter(
@@ -51,9 +51,9 @@ function nearestAbove(page: Page, { start }: Piece, selector: Selector): Piece[]
 
 function addressesIn(page: Page, piece: Piece, pattern: Pattern | undefined): Piece[] {
   const inside = linksIn(page, piece);
-  const around = piece.node ? ancestorsOf(piece.node).filter(({ href }) => href) : [];
+  const around = piece.node ? ancestorsOf(piece.node).filter(isLink) : [];
   return (inside.length > 0 ? inside : around).flatMap((link) => {
-    const text = (pattern?.test(link.href!) ?? true) && resolveLink(link.href, page.base);
+    const text = (pattern?.test(link.href) ?? true) && resolveLink(link.href, page.base);
     return text ? { ...pieceOf(link), text } : [];
   });
 }
@@ -92,7 +92,7 @@ function cutBy(kind: "after" | "before" | "extract" | "split", pattern: Pattern,
 }
 
 const oneOf = <Item>(items: Item[], at: number): Item[] =>
-  Math.abs(at) > items.length ? [] : [items.at(at > 0 ? at - 1 : at)!];
+  Math.abs(at) > items.length ? [] : items.slice(at > 0 ? at - 1 : at).slice(0, 1);
 
 function narrowed(page: Page, piece: Piece, step: Step): Piece[] {
   switch (step.kind) {
@@ -133,6 +133,6 @@ export function takeStep(page: Page, pieces: Piece[], step: Step): Piece[] {
 }
 
 /** All that a way leads to from a record. */
-export function follow(page: Page, record: Piece, way: Way): Piece[] {
+export function piecesAlong(page: Page, record: Piece, way: Way): Piece[] {
   return way.reduce((pieces, step) => takeStep(page, pieces, step), [record]);
 }

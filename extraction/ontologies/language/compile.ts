@@ -42,8 +42,13 @@ function membersOf(syntax: Syntax, object: Token): { fields: Member[]; reached: 
   return { fields: visit({ name: object, average: 1, max: 1, single: true }), reached };
 }
 
-function checkNames(syntax: Syntax, reached: Set<string>, fields: string[], compiler: FrameCompiler): void {
-  const object = syntax.objects[0]!;
+function checkNames(
+  syntax: Syntax,
+  object: Token,
+  reached: Set<string>,
+  fields: string[],
+  compiler: FrameCompiler,
+): void {
   for (const { offset } of syntax.objects.slice(1)) {
     compiler.report(offset, `${object.text} is already the object set of interest.`);
   }
@@ -110,7 +115,7 @@ function rejectionsOf(frame: FrameSyntax, compiler: FrameCompiler): Rejection[] 
 
 function checkedForm({ text, offset }: Token, compiler: FrameCompiler): string {
   for (const found of text.matchAll(/\{(.*?)\}/g))
-    compiler.field({ text: found[1]!, offset: offset + 2 + found.index });
+    compiler.field({ text: found[0].slice(1, -1), offset: offset + 2 + found.index });
   return text;
 }
 
@@ -124,7 +129,7 @@ function compile(name: string, source: string): Ontology {
   const { fields, reached } = membersOf(syntax, object);
   const names = fields.map((field) => field.name.text);
   const compiler = new FrameCompiler({ name, source }, syntax, names);
-  checkNames(syntax, reached, names, compiler);
+  checkNames(syntax, object, reached, names, compiler);
   const frame = frameOf(syntax, object);
   const ontology: Ontology = {
     name,

@@ -5,9 +5,9 @@ export interface Word extends Span {
   key: string;
 }
 
-type Found = Span & { text: string };
+type FoundTerm = Span & { text: string };
 
-interface Entry {
+interface Prefix {
   /** The house form, where the words so far make a whole entry. */
   text?: string;
   spellings: string[];
@@ -19,12 +19,11 @@ const WORD = /[0-9A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u1fff\u3040-\ud7ff]+/g
 const JOINER = /^(?:[ \-./'’‐–]|\. | [&+] )$/;
 
 export function wordsOf(text: string): Word[] {
-  const words: Word[] = [];
-  WORD.lastIndex = 0;
-  for (let found = WORD.exec(text); found; found = WORD.exec(text)) {
-    words.push({ start: found.index, end: WORD.lastIndex, key: found[0].toLowerCase() });
-  }
-  return words;
+  return Array.from(text.matchAll(WORD), ({ index, 0: word }) => ({
+    start: index,
+    end: index + word.length,
+    key: word.toLowerCase(),
+  }));
 }
 
 /** The entries of a word list's file: one or more on a line, with commas between. */
@@ -38,7 +37,7 @@ export function entriesOf(file: string): string[] {
 
 /** A word list. "Chevrolet = Chevy" gives the first spelling for both. Spaces and hyphens do not matter. */
 export class Lexicon {
-  readonly #entries = new Map<string, Entry>();
+  readonly #entries = new Map<string, Prefix>();
 
   constructor(entries: string[]) {
     for (const entry of entries) {
@@ -64,13 +63,13 @@ export class Lexicon {
   }
 
   /** The longest entry that begins at a word. */
-  at(text: string, words: Word[], first: number, exactCase = false): Found | undefined {
-    let longest: Found | undefined;
+  at(text: string, words: Word[], first: number, exactCase = false): FoundTerm | undefined {
+    let longest: FoundTerm | undefined;
     let key = "";
-    for (let last = first; last < words.length; last++) {
-      const { start } = words[first]!;
-      const word = words[last]!;
-      if (last > first && !JOINER.test(text.slice(words[last - 1]!.end, word.start))) break;
+    const start = words[first]?.start ?? text.length;
+    for (let last = first; ; last++) {
+      const word = words[last];
+      if (!word || (last > first && !JOINER.test(text.slice(words[last - 1]?.end, word.start)))) break;
       key += word.key;
       const entry = this.#entries.get(key);
       if (entry?.text && (!exactCase || entry.spellings.includes(text.slice(start, word.end)))) {
@@ -81,10 +80,10 @@ export class Lexicon {
     return longest;
   }
 
-  find(text: string, words: Word[], exactCase = false): Found[] {
-    const all: Found[] = [];
+  find(text: string, words: Word[], exactCase = false): FoundTerm[] {
+    const all: FoundTerm[] = [];
     for (let first = 0; first < words.length; first++) {
-      const found = this.#entries.has(words[first]!.key) && this.at(text, words, first, exactCase);
+      const found = this.at(text, words, first, exactCase);
       if (found && found.end > (all.at(-1)?.end ?? 0)) all.push(found);
     }
     return all;

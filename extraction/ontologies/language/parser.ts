@@ -1,3 +1,4 @@
+import { lastOf, type NonEmpty } from "../../../common/non-empty.ts";
 import { type Field, FIELDS } from "../../values/model.ts";
 import { type Case, CASES, type ObjectSet, PAGE_RECOGNISERS, RECORD_RECOGNISERS, VALUE_TYPES } from "../model.ts";
 import { site, type SiteSyntax } from "./site-parser.ts";
@@ -67,12 +68,12 @@ const names = (tokens: Tokens): Token[] => tokens.list(() => tokens.name());
 function participant(tokens: Tokens, name: Token): Participant {
   tokens.need("[");
   const { offset } = tokens.peek();
-  const numbers = [tokens.number()];
+  const numbers: NonEmpty<number> = [tokens.number()];
   while (numbers.length < 3 && tokens.skip(":")) numbers.push(tokens.skip("*") ? Infinity : tokens.number());
   tokens.need("]");
-  const min = numbers[0]!;
+  const [min] = numbers;
   const average = numbers.length === 3 ? numbers[1] : undefined;
-  const max = numbers.at(-1)!;
+  const max = lastOf(numbers);
   if (max === 0 || average === Infinity || min > (average ?? max) || (average ?? min) > max) {
     tokens.fail(offset, "These numbers must rise from minimum to average to maximum, as in [0:0.9:1].");
   }

@@ -8,9 +8,13 @@ export interface Token {
   offset: number;
 }
 
+const SKIPPED = String.raw`\s+|--.*`;
+const WORD = String.raw`(?<word>\p{L}(?:[\p{L}\d_]|-(?=\p{L}))*)`;
+const NUMBER = String.raw`(?<number>\d+(?:\.\d+)?|\.\d+)`;
 // Strings keep their backslashes, which belong to the patterns. Word processors curl the quotes.
-const TOKEN =
-  /\s+|--.*|(?<word>\p{L}(?:[\p{L}\d_]|-(?=\p{L}))*)|(?<number>\d+(?:\.\d+)?|\.\d+)|(?<string>"(?:\\.|[^"\\\n])*"|[“”„](?:\\.|[^“”"\\\n])*[“”"])|(?<mark>->|[[\]{}:;,*])/uy;
+const STRING = String.raw`(?<string>"(?:\\.|[^"\\\n])*"|[“”„](?:\\.|[^“”"\\\n])*[“”"])`;
+const MARK = String.raw`(?<mark>->|[[\]{}:;,*])`;
+const TOKEN = new RegExp([SKIPPED, WORD, NUMBER, STRING, MARK].join("|"), "uy");
 
 function shown({ kind, text }: Token): string {
   if (kind === "end") return "the end of the file";

@@ -1,4 +1,5 @@
 import { sumBy } from "es-toolkit";
+import type { NonEmpty } from "../../../common/non-empty.ts";
 import { isCell, type Node, type Page, textOf } from "../../listings/page/page.ts";
 import { chunksAt, lineStart, type Piece } from "../../listings/sites/boundaries.ts";
 import { ancestorsOf } from "../../listings/sites/steps.ts";
@@ -6,10 +7,10 @@ import { groupBy } from "../../lists.ts";
 import { contains, lengthOf, linesOf, type Span, spanAt } from "../../spans.ts";
 import { wordSet } from "../../values/text.ts";
 import type { Boundary } from "../site-model.ts";
-import type { Example, TaughtField, TaughtPage } from "./examples.ts";
+import type { TaughtField, TaughtPage, TaughtRecord } from "./examples.ts";
 import { elementsLike } from "./likeness.ts";
 import { classesOf, holderOf, isStyling, selectorOf, tagPathOf } from "./markup.ts";
-import type { Sighting } from "./sightings.ts";
+import type { Occurrence } from "./occurrences.ts";
 import { patternOf, shapeOf } from "./text-patterns.ts";
 
 /** One way in which a page might fall into records. The boundary's selector is yet to be made, for `nodes`. */
@@ -29,44 +30,50 @@ const TRUST = { element: 1, paragraph: 0.93, from: 0.9, line: 0.88 };
 const STEP_BACK = 0.97;
 const NAMELESS = 0.99;
 const RECORD_TAGS = wordSet("li tr dt article p");
+const FIRST_WORD = /^[^\s:]*:?/;
 const ANY = selectorOf("*");
 
 const gapBetween = (a: Span, b: Span): number => Math.max(0, a.start - b.end, b.start - a.end);
 
-/** How far a sighting is from the example's other values. */
-function remoteness(sighting: Span, { values }: Example): number {
-  return sumBy([...values.values()].flat(), ({ sightings }) =>
-    Math.log(1 + sightings.reduce((least, other) => Math.min(least, gapBetween(sighting, other)), 1e6)),
+/** How far an occurrence is from the example's other values. */
+function remoteness(occurrence: Span, { values }: TaughtRecord): number {
+  return sumBy([...values.values()].flat(), ({ occurrences }) =>
+    Math.log(1 + occurrences.reduce((least, other) => Math.min(least, gapBetween(occurrence, other)), 1e6)),
   );
 }
 
-/** For each kind of place in which a field's examples are printed, one sighting of each example. */
-function anchorsOf({ page, examples }: TaughtPage, field: TaughtField): Sighting[][] {
+/** For each kind of place in which a field's examples are printed, one occurrence of each example. */
+function anchorsOf({ page, examples }: TaughtPage, field: TaughtField): Occurrence[][] {
   const all = examples.flatMap((example) =>
-    (example.values.get(field.name)?.[0]?.sightings ?? []).slice(0, 200).map((sighting) => {
-      const holder = holderOf(page, sighting);
-      const share = lengthOf(sighting) / (lengthOf(holder) || 1);
-      return { example, sighting, kind: tagPathOf(holder), cost: remoteness(sighting, example) - share };
+    (example.values.get(field.name)?.[0]?.occurrences ?? []).slice(0, 200).map((occurrence) => {
+      const holder = holderOf(page, occurrence);
+      const share = lengthOf(occurrence) / (lengthOf(holder) || 1);
+      return { example, occurrence, kind: tagPathOf(holder), cost: remoteness(occurrence, example) - share };
     }),
   );
   return [...groupBy(all, ({ kind }) => kind).values()]
     .map((alike) => {
       const chosen: typeof all = [];
       for (const one of alike.toSorted((a, b) => a.cost - b.cost))
-        if (!chosen.some(({ example, sighting }) => example === one.example || sighting.start === one.sighting.start))
+        if (
+          !chosen.some(
+            ({ example, occurrence }) => example === one.example || occurrence.start === one.occurrence.start,
+          )
+        )
           chosen.push(one);
       return chosen;
     })
     .sort((a, b) => b.length - a.length || sumBy(a, ({ cost }) => cost) - sumBy(b, ({ cost }) => cost))
     .slice(0, MOST_KINDS_OF_PLACE)
-    .map((chosen) => chosen.map(({ sighting }) => sighting).sort((a, b) => a.start - b.start));
+    .map((chosen) => chosen.map(({ occurrence }) => occurrence).sort((a, b) => a.start - b.start));
 }
 
 const siblingBefore = (node: Node): Node | undefined =>
   node.parent?.children.findLast((other) => other.end <= node.start && lengthOf(other) > 0);
 
-function areOfOneKind(nodes: (Node | undefined)[]): nodes is Node[] {
-  return nodes.every((node) => node && node.tag === nodes[0]!.tag) && new Set(nodes).size === nodes.length;
+function areOfOneKind(nodes: (Node | undefined)[]): nodes is NonEmpty<Node> {
+  const [first] = nodes;
+  return first !== undefined && nodes.every((node) => node?.tag === first.tag) && new Set(nodes).size === nodes.length;
 }
 
 /** Whether a selector can say what an element is. */
@@ -77,12 +84,12 @@ function guessOf(page: Page, boundary: Boundary, nodes: Node[], stepsBack = 0): 
     boundary,
     nodes,
     chunks: chunksAt(page, boundary, nodes),
-    trust: TRUST[boundary.kind] * STEP_BACK ** stepsBack * (isTelling(nodes[0]!) ? 1 : NAMELESS),
+    trust: TRUST[boundary.kind] * STEP_BACK ** stepsBack * (nodes.slice(0, 1).every(isTelling) ? 1 : NAMELESS),
   };
 }
 
 /** Each example's element is its record, or opens it, or comes a few elements or lines after what opens it. */
-function guessesAt(page: Page, level: Node[]): Guess[] {
+function guessesAt(page: Page, level: NonEmpty<Node>): Guess[] {
   const alike = elementsLike(page, level);
   const guesses = [guessOf(page, { kind: "element", selector: ANY }, alike)];
   let openers: (Node | undefined)[] = level;
@@ -98,7 +105,7 @@ function guessesAt(page: Page, level: Node[]): Guess[] {
 }
 
 /** Records that have no element to themselves: lines and paragraphs of plain text. */
-function guessesInText(page: Page, anchors: Sighting[]): Guess[] {
+function guessesInText(page: Page, anchors: Occurrence[]): Guess[] {
   const holders = anchors.map((anchor) => {
     const holder = holderOf(page, anchor);
     const isBroken = (node: Node): boolean => node.children.some(({ tag }) => tag === "br" || tag === "hr");
@@ -108,7 +115,7 @@ function guessesInText(page: Page, anchors: Sighting[]): Guess[] {
   const own = [...new Set(holders)];
   if (!areOfOneKind(own)) return [];
   const isAlike = (node: Node): boolean =>
-    tagPathOf(node) === tagPathOf(own[0]!) && classesOf(node).join() === classesOf(own[0]!).join();
+    tagPathOf(node) === tagPathOf(own[0]) && classesOf(node).join() === classesOf(own[0]).join();
   const nodes = page.nodes.filter(
     (node) => own.includes(node) || ((own.length > 1 || node.tag === "pre") && isAlike(node)),
   );
@@ -118,9 +125,11 @@ function guessesInText(page: Page, anchors: Sighting[]): Guess[] {
   ];
   let starts = anchors.map(({ start }) => lineStart(page.text, start));
   for (let back = 0; back <= MOST_STEPS_BACK; back++) {
-    const openings = starts.map((start) => shapeOf(/^[^\s:]*:?/.exec(page.text.slice(start, start + 30))![0]));
-    if (new Set(openings).size === 1 && /\\d|:|^\W/.test(openings[0]!)) {
-      const guess = guessOf(page, { kind: "line", selector: ANY, starting: patternOf(openings[0]!) }, nodes, back);
+    const [opening, other] = new Set(
+      starts.map((start) => shapeOf(FIRST_WORD.exec(page.text.slice(start, start + 30))?.[0] ?? "")),
+    );
+    if (opening && other === undefined && /\\d|:|^\W/.test(opening)) {
+      const guess = guessOf(page, { kind: "line", selector: ANY, starting: patternOf(opening) }, nodes, back);
       guesses.push({ ...guess, trust: guess.trust / STEP_BACK });
     }
     starts = starts.map((start) => lineStart(page.text, Math.max(0, start - 1)));
@@ -134,7 +143,7 @@ export function guessesFrom(taught: TaughtPage, field: TaughtField): Guess[] {
   return anchorsOf(taught, field).flatMap((anchors) => {
     const guesses: Guess[] = [];
     let level: (Node | undefined)[] = anchors.map((anchor) => holderOf(page, anchor));
-    for (let depth = 0; depth < MOST_LEVELS && areOfOneKind(level) && level[0]!.tag !== "body"; depth++) {
+    for (let depth = 0; depth < MOST_LEVELS && areOfOneKind(level) && level[0].tag !== "body"; depth++) {
       // The outermost of equally good elements is the record.
       guesses.unshift(...guessesAt(page, level));
       const parents = level.map(({ parent }) => parent);
@@ -144,21 +153,21 @@ export function guessesFrom(taught: TaughtPage, field: TaughtField): Guess[] {
   });
 }
 
-/** The chunk in which a sighting lies. A link around a picture or a whole record may lie just outside. */
-export function chunkOf(chunks: Piece[], sighting: Sighting): Piece | undefined {
-  const { node } = sighting;
-  const near = [0, -2, 1].flatMap((shift) => spanAt(chunks, sighting.start + shift) ?? []);
+/** The chunk in which an occurrence lies. A link around a picture or a whole record may lie just outside. */
+export function chunkOf(chunks: Piece[], occurrence: Occurrence): Piece | undefined {
+  const { node } = occurrence;
+  const near = [0, -2, 1].flatMap((shift) => spanAt(chunks, occurrence.start + shift) ?? []);
   if (node && lengthOf(node) === 0)
     return near.find((chunk) => (chunk.node ? ancestorsOf(node).includes(chunk.node) : contains(chunk, node)));
-  return near.find((chunk) => contains(chunk, sighting) || (node?.href && chunk.node && contains(node, chunk)));
+  return near.find((chunk) => contains(chunk, occurrence) || (node?.href && chunk.node && contains(node, chunk)));
 }
 
 /** No line that heads a group of records is longer. */
 const LONGEST_HEADING = 100;
 
 /** Whether a value may hold for a chunk because it stands in a heading above it. */
-export function isAbove(page: Page, sighting: Span, chunk: Span): boolean {
-  const start = lineStart(page.text, sighting.start);
+export function isAbove(page: Page, occurrence: Span, chunk: Span): boolean {
+  const start = lineStart(page.text, occurrence.start);
   const [line] = linesOf(page.text, { start, end: Math.min(chunk.start, start + LONGEST_HEADING + 1) });
-  return sighting.end <= chunk.start && line !== undefined && textOf(page, line).length <= LONGEST_HEADING;
+  return occurrence.end <= chunk.start && line !== undefined && textOf(page, line).length <= LONGEST_HEADING;
 }

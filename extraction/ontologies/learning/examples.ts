@@ -1,4 +1,5 @@
-import { sumBy } from "es-toolkit";
+import { maxBy, sumBy, zip } from "es-toolkit";
+import { mapNonEmpty, type NonEmpty } from "../../../common/non-empty.ts";
 import { InputError } from "../../input-error.ts";
 import { dateOrderOf, datesIn } from "../../listings/fields/dates.ts";
 import { namesIn } from "../../listings/fields/names.ts";
@@ -11,7 +12,7 @@ import type { DateOrder } from "../../values/dates/dates.ts";
 import { fold } from "../../values/text.ts";
 import type { Ontology, ValueType } from "../model.ts";
 import type { ExamplePage, ExampleValue, OntologyLesson } from "./model.ts";
-import { linksTo, nodeAt, printingsOf, type Sighting, sightingsOf } from "./sightings.ts";
+import { linksTo, nodeAt, type Occurrence, occurrencesOf, printingsOf } from "./occurrences.ts";
 
 export interface TaughtField extends Typed {
   /** As the examples spell it. */
@@ -24,10 +25,10 @@ export interface TaughtField extends Typed {
 export interface Wanted {
   record: number;
   text: string;
-  sightings: Sighting[];
+  occurrences: Occurrence[];
 }
 
-export interface Example {
+export interface TaughtRecord {
   /** By the field's name in the ontology. An empty list says that there is none. */
   values: Map<string, Wanted[]>;
   isPointed: boolean;
@@ -35,7 +36,7 @@ export interface Example {
 
 export interface TaughtPage {
   page: Page;
-  examples: Example[];
+  examples: TaughtRecord[];
   notRecords: Node[];
   dateOrder: DateOrder | undefined;
 }
@@ -67,7 +68,7 @@ interface Printed {
 
 function isPrice({ page, text }: Printed): boolean {
   const amounts = recognise(page, "money");
-  return sightingsOf(page, "money", text).some((number) => amounts.some((amount) => overlaps(amount, number)));
+  return occurrencesOf(page, "money", text).some((number) => amounts.some((amount) => overlaps(amount, number)));
 }
 
 /** A type must lose nothing that the examples show: "007" and "2.10" are text. */
@@ -107,12 +108,10 @@ function parted(type: ValueType, text: string): string[] {
 
 /** The fields that a lesson's examples have values of, in the order in which they first come. */
 export function fieldsIn(lesson: OntologyLesson, pages: Page[], known: Ontology | undefined): TaughtField[] {
-  const lists = lesson.pages.flatMap(({ records }, at) =>
+  const lists = zip(lesson.pages, pages).flatMap(([{ records }, page]) =>
     records.flatMap(Object.entries<ExampleValue[]>).map(([given, values]) => ({
       given,
-      values: values
-        .map((value) => ({ page: pages[at]!, text: unlabelled(pages[at]!, value) }))
-        .filter(({ text }) => text),
+      values: values.map((value) => ({ page, text: unlabelled(page, value) })).filter(({ text }) => text),
     })),
   );
   const fields = new Map<string, TaughtField>();
@@ -134,9 +133,9 @@ export function fieldsIn(lesson: OntologyLesson, pages: Page[], known: Ontology 
 
 /** Finds each value of a page's examples in the page. */
 export function taughtPage(page: Page, { records, notRecords = [] }: ExamplePage, fields: TaughtField[]): TaughtPage {
-  const examplesBy = (dateOrder: DateOrder | undefined): Example[] =>
+  const examplesBy = (dateOrder: DateOrder | undefined): TaughtRecord[] =>
     records.map((given, record) => {
-      const values: Example["values"] = new Map();
+      const values: TaughtRecord["values"] = new Map();
       for (const [name, list] of Object.entries(given)) {
         const field = fields.find((one) => fold(one.given) === fold(name));
         if (!field) continue;
@@ -144,7 +143,7 @@ export function taughtPage(page: Page, { records, notRecords = [] }: ExamplePage
           const at = value.at === undefined ? undefined : nodeAt(page, value.at);
           return parted(field.type, unlabelled(page, value))
             .filter(Boolean)
-            .map((text) => ({ record, text, sightings: sightingsOf(page, field.type, text, at, dateOrder) }));
+            .map((text) => ({ record, text, occurrences: occurrencesOf(page, field.type, text, at, dateOrder) }));
         });
         values.set(field.name, wanted);
       }
@@ -152,11 +151,14 @@ export function taughtPage(page: Page, { records, notRecords = [] }: ExamplePage
     });
   // Where the page does not tell day from month, examples in plain form may.
   const isOpen = !dateOrderOf(page) && fields.some(({ type }) => type === "date");
-  const orders = isOpen ? ([undefined, "day-first", "month-first"] as const) : [dateOrderOf(page)];
-  const seen = ({ examples }: { examples: Example[] }): number =>
-    sumBy(examples, ({ values }) => [...values.values()].flat().filter(({ sightings }) => sightings[0]).length);
-  const [best] = orders
-    .map((dateOrder) => ({ dateOrder, examples: examplesBy(dateOrder) }))
-    .sort((a, b) => seen(b) - seen(a));
-  return { page, ...best!, notRecords: notRecords.flatMap((path) => nodeAt(page, path) ?? []) };
+  const orders: NonEmpty<DateOrder | undefined> = isOpen
+    ? [undefined, "day-first", "month-first"]
+    : [dateOrderOf(page)];
+  const seen = ({ examples }: { examples: TaughtRecord[] }): number =>
+    sumBy(examples, ({ values }) => [...values.values()].flat().filter(({ occurrences }) => occurrences[0]).length);
+  const best = maxBy(
+    mapNonEmpty(orders, (dateOrder) => ({ dateOrder, examples: examplesBy(dateOrder) })),
+    seen,
+  );
+  return { page, ...best, notRecords: notRecords.flatMap((path) => nodeAt(page, path) ?? []) };
 }

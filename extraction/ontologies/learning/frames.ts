@@ -1,5 +1,5 @@
 import { type Page, textOf } from "../../listings/page/page.ts";
-import type { Found } from "../../listings/sites/read-site.ts";
+import type { FoundValue } from "../../listings/sites/read-site.ts";
 import { ancestorsOf } from "../../listings/sites/steps.ts";
 import { groupBy, meanOf, shareOf } from "../../lists.ts";
 import { round } from "../../numbers.ts";
@@ -12,9 +12,9 @@ import { quoted } from "./print-site.ts";
 import { shapeOf, valuePatterns } from "./text-patterns.ts";
 
 /** A field's values in one record of a taught page. */
-export interface Reading {
+export interface RecordValues {
   page: Page;
-  found: Found[];
+  found: FoundValue[];
   isLent: boolean;
 }
 
@@ -23,9 +23,9 @@ const LONGEST_TERM = 80;
 const MOST_TERMS = 200;
 const MOST_LOOKED_AT = 30;
 
-type Seen = Found & { page: Page };
+type Seen = FoundValue & { page: Page };
 
-const valuesIn = (readings: Reading[]): Seen[] =>
+const valuesIn = (readings: RecordValues[]): Seen[] =>
   readings.flatMap(({ page, found }) => found.map((one) => ({ ...one, page })));
 
 /** What more than half of a page's values have in common, for each page. */
@@ -39,9 +39,10 @@ function usual(values: Seen[], traitOf: (value: Seen) => string | undefined): st
 
 function columnHeadingOf(value: Seen): string | undefined {
   const [cell] = cellsAround(holderOf(value.page, value));
-  const table = cell && ancestorsOf(cell).find(({ tag }) => tag === "table");
+  if (!cell) return undefined;
+  const table = ancestorsOf(cell).find(({ tag }) => tag === "table");
   const row = table?.children.find(({ tag }) => tag !== "caption")?.children[0];
-  const heading = row !== cell?.parent && row?.children.find((other) => placeOf(other) === placeOf(cell!));
+  const heading = row !== cell.parent && row?.children.find((other) => placeOf(other) === placeOf(cell));
   return heading && lengthOf(heading) < 30 ? textOf(value.page, heading) : undefined;
 }
 
@@ -55,7 +56,7 @@ function labelsOf(field: TaughtField, values: Seen[]): string[] {
 }
 
 /** The words of a field that has few, as a list of makes or of bindings has. */
-export function termsOf({ type }: TaughtField, readings: Reading[]): string[] | undefined {
+export function termsOf({ type }: TaughtField, readings: RecordValues[]): string[] | undefined {
   const values = valuesIn(readings).map(({ value }) => value);
   const terms = [...new Set(values)].sort();
   const areWords = terms.every(
@@ -86,7 +87,7 @@ function constantsOf(field: TaughtField, values: Seen[], isTitle: boolean): stri
   return shapes.map((shape) => `{ extract "${shape}"; } 0.7`);
 }
 
-export function printRelationship(object: string, { name, repeats }: TaughtField, readings: Reading[]): string {
+export function printRelationship(object: string, { name, repeats }: TaughtField, readings: RecordValues[]): string {
   const average = Math.max(
     0.05,
     round(
@@ -98,7 +99,7 @@ export function printRelationship(object: string, { name, repeats }: TaughtField
 }
 
 /** A field's data frame, with its word list if it has one. */
-export function printFrame(field: TaughtField, readings: Reading[], isTitle: boolean): string {
+export function printFrame(field: TaughtField, readings: RecordValues[], isTitle: boolean): string {
   const values = valuesIn(readings);
   const terms = isTitle ? undefined : termsOf(field, readings);
   const list = quoted(`${field.name} words`);

@@ -1,4 +1,5 @@
-import { sumBy } from "es-toolkit";
+import { sumBy, zip } from "es-toolkit";
+import { isNonEmpty } from "../../../common/non-empty.ts";
 import { type Node, textOf } from "../../listings/page/page.ts";
 import { chunksOf, type Piece, pieceOf } from "../../listings/sites/boundaries.ts";
 import { nodesIn } from "../../listings/sites/steps.ts";
@@ -6,7 +7,7 @@ import { groupBy, meanOf, shareOf } from "../../lists.ts";
 import { contains, overlaps, spanAt, within } from "../../spans.ts";
 import type { Boundary, Site, Way } from "../site-model.ts";
 import { chunkOf, type Guess, guessesFrom, isAbove } from "./boundaries.ts";
-import type { Example, TaughtField, TaughtPage } from "./examples.ts";
+import type { TaughtField, TaughtPage, TaughtRecord } from "./examples.ts";
 import { selectorFor } from "./selectors.ts";
 import { patternOf, shapeOf } from "./text-patterns.ts";
 import { type LearnedWays, learnWays, readWith, type Sample } from "./ways.ts";
@@ -28,22 +29,22 @@ export interface Placing {
   explained: number;
 }
 
-function merged(examples: Example[]): Example {
-  const values: Example["values"] = new Map();
+function merged(examples: TaughtRecord[]): TaughtRecord {
+  const values: TaughtRecord["values"] = new Map();
   for (const [name, wanted] of examples.flatMap((example) => [...example.values]))
     values.set(name, [...(values.get(name) ?? []), ...wanted]);
   return { values, isPointed: examples.some(({ isPointed }) => isPointed) };
 }
 
 export function placeExamples(taught: TaughtPage, chunks: Piece[], fields: TaughtField[]): Placing {
-  const placed: { example: Example; chunk: Piece }[] = [];
+  const placed: { example: TaughtRecord; chunk: Piece }[] = [];
   let explained = 0;
   let count = 0;
   for (const example of taught.examples) {
-    const values = [...example.values].flatMap(([name, all]) =>
-      all.filter(({ sightings }) => sightings.length > 0).map(({ sightings }) => ({ name, sightings })),
+    const values = [...example.values].flatMap(([, all]) =>
+      all.map(({ occurrences }) => occurrences).filter(isNonEmpty),
     );
-    const holders = values.map(({ sightings }) => new Set(sightings.flatMap((one) => chunkOf(chunks, one) ?? [])));
+    const holders = values.map((occurrences) => new Set(occurrences.flatMap((one) => chunkOf(chunks, one) ?? [])));
     // Two examples are of one record only if they were pointed at, and do not both give a single field.
     const isFree = (chunk: Piece): boolean =>
       !placed.some(
@@ -59,13 +60,13 @@ export function placeExamples(taught: TaughtPage, chunks: Piece[], fields: Taugh
       .map(({ one }) => one);
     count += values.length;
     // A heading that was pointed at by itself goes with the first record under it.
-    const headed = example.isPointed && values[0] && chunks.find(({ start }) => start >= values[0]!.sightings[0]!.end);
+    const headed = example.isPointed && isNonEmpty(values) && chunks.find(({ start }) => start >= values[0][0].end);
     const own = chunk ?? (holders.every(({ size }) => size === 0) && headed);
     if (!own) continue;
     placed.push({ example, chunk: own });
-    explained += sumBy([...values.entries()], ([at, { sightings }]) => {
-      if (holders[at]!.has(own)) return 1;
-      const above = sightings.findLast(({ end }) => end <= own.start);
+    explained += sumBy(zip(values, holders), ([occurrences, holding]) => {
+      if (holding.has(own)) return 1;
+      const above = occurrences.findLast(({ end }) => end <= own.start);
       return above && !chunkOf(chunks, above) && isAbove(taught.page, above, own) ? FROM_ABOVE : 0;
     });
   }
@@ -92,19 +93,19 @@ export function waysFor(fields: TaughtField[], samples: Sample[], known?: Site["
 }
 
 /** A guess, judged by the ways that it leads to. */
-interface Trial {
+interface JudgedGuess {
   guess: Guess;
   samples: Sample[];
   learned: Map<string, LearnedWays>;
   qualityOf(sample: Sample): number;
   reproduced: number;
-  /** Whether every value that was sighted is in its record, and is read. */
+  /** Whether every value that was found is in its record, and is read. */
   isComplete: boolean;
   /** About how many good records it has. */
   worth: number;
 }
 
-function tryGuess(guess: Guess, { samples, explained }: Placing, fields: TaughtField[]): Trial {
+function tryGuess(guess: Guess, { samples, explained }: Placing, fields: TaughtField[]): JudgedGuess {
   const learned = waysFor(fields, samples);
   const all = [...learned.values()];
   const qualityOf = (sample: Sample): number => meanOf(all, ({ qualityIn }) => qualityIn(sample));
@@ -122,9 +123,9 @@ function tryGuess(guess: Guess, { samples, explained }: Placing, fields: TaughtF
 }
 
 function likeliestGuesses(taught: TaughtPage, fields: TaughtField[], lead: TaughtField): [Guess, Placing][] {
-  const sightedIn = ({ name }: TaughtField): number =>
-    taught.examples.filter(({ values }) => values.get(name)?.[0]?.sightings[0]).length;
-  const anchoring = [lead, ...fields.filter((field) => field !== lead)].sort((a, b) => sightedIn(b) - sightedIn(a));
+  const foundIn = ({ name }: TaughtField): number =>
+    taught.examples.filter(({ values }) => values.get(name)?.[0]?.occurrences[0]).length;
+  const anchoring = [lead, ...fields.filter((field) => field !== lead)].sort((a, b) => foundIn(b) - foundIn(a));
   const distinct = new Map<string, Guess>();
   for (const guess of anchoring.slice(0, 2).flatMap((field) => guessesFrom(taught, field))) {
     const key = guess.chunks.map(({ start, end }) => `${start}-${end}`).join();
@@ -137,26 +138,26 @@ function likeliestGuesses(taught: TaughtPage, fields: TaughtField[], lead: Taugh
   const promise = ([guess, { explained }]: [Guess, Placing]): number =>
     explained ** 6 * Math.sqrt(guess.chunks.length) * guess.trust ** 2;
   const ranked = placed.filter(([, { explained }]) => explained > 0).sort((a, b) => promise(b) - promise(a));
+  if (!isNonEmpty(ranked)) return [];
   // The best of each kind has its turn, however many of another kind are ahead of it.
-  const firsts = [...groupBy(ranked, ([{ boundary }]) => boundary.kind).values()].map(([first]) => first!);
-  const isClose = (one: [Guess, Placing]): boolean => one[1].explained >= 0.8 * ranked[0]![1].explained;
+  const firsts = [...groupBy(ranked, ([{ boundary }]) => boundary.kind).values()].map(([first]) => first);
+  const isClose = (one: [Guess, Placing]): boolean => one[1].explained >= 0.8 * ranked[0][1].explained;
   return [...new Set([...ranked.slice(0, MOST_GUESSES), ...firsts])]
     .filter(isClose)
     .sort(([a, one], [b, other]) => other.explained - one.explained || b.trust - a.trust);
 }
 
-export interface Cut {
+export interface SiteCut {
   boundary: Boundary;
   samples: Sample[];
 }
 
 /** Where the records of a page stand, or nothing if its examples are not to be found in any. */
-export function learnBoundary(taught: TaughtPage, fields: TaughtField[], lead: TaughtField): Cut | undefined {
-  let best: Trial | undefined;
+export function learnBoundary(taught: TaughtPage, fields: TaughtField[], lead: TaughtField): SiteCut | undefined {
+  let best: JudgedGuess | undefined;
   for (const [guess, placing] of likeliestGuesses(taught, fields, lead)) {
     // Trying is slow, and a guess with no more chunks than the best has records cannot do much better.
-    const isNoBetter = best && guess.chunks.length * guess.trust * (1 - CHAFF) <= 1.25 * best.worth;
-    if (isNoBetter && best!.isComplete) continue;
+    if (best?.isComplete && guess.chunks.length * guess.trust * (1 - CHAFF) <= 1.25 * best.worth) continue;
     const trial = tryGuess(guess, placing, fields);
     if (!best || (trial.reproduced - best.reproduced || trial.worth - 1.05 * best.worth) > 0) best = trial;
   }
@@ -171,7 +172,7 @@ export function learnBoundary(taught: TaughtPage, fields: TaughtField[], lead: T
     boundary.kind === "element" &&
     !spanAt(guess.chunks, node.start) &&
     within(guess.chunks, node).length === 0 &&
-    readWith(learned.get(lead.name)!.ways, { ...samples[0]!, chunk: pieceOf(node) }, lead).length === 0;
+    readWith(learned.get(lead.name)!.ways, { taught, chunk: pieceOf(node) }, lead).length === 0;
   const found = { ...boundary, selector: selectorFor(taught.page, wanted.length > 0 ? wanted : nodes, isHarmless) };
   const marked = (sample: Sample): Sample => ({ ...sample, isStranger: !spanAt(guess.chunks, sample.chunk.start) });
   return { boundary: found, samples: placeBy(found, taught, fields).samples.map(marked) };
@@ -185,7 +186,7 @@ function isHeader(first: Sample, others: Sample[], has: (sample: Sample) => bool
   const figures = (sample: Sample): boolean => /\d/.test(textOf(taught.page, sample.chunk));
   const traitsOf = (sample: Sample): boolean[] => [...has(sample), figures(sample)];
   const theirs = others.map(traitsOf);
-  const lacking = traitsOf(first).some((own, at) => !own && shareOf(theirs, (traits) => traits[at]!) > 0.95);
+  const lacking = traitsOf(first).some((own, at) => !own && shareOf(theirs, (traits) => traits[at] === true) > 0.95);
   return chunk.node?.tag === "tr" && (lacking || (tags.has("th") && !tags.has("td")));
 }
 

@@ -1,3 +1,5 @@
+import { zip } from "es-toolkit";
+import { isNonEmpty, type NonEmpty } from "../../../common/non-empty.ts";
 import { InputError } from "../../input-error.ts";
 import { readPageWith } from "../../listings/choose.ts";
 import type { Match } from "../../listings/fields/matches.ts";
@@ -12,17 +14,17 @@ import type { Ontology, OntologySource } from "../model.ts";
 import type { Boundary, Site } from "../site-model.ts";
 import { fieldsIn, type TaughtField, type TaughtPage, taughtPage } from "./examples.ts";
 import { printFrame, printRelationship } from "./frames.ts";
-import { type Cut, learnBoundary, placeBy, skippedIn, waysFor } from "./learn-site.ts";
+import { learnBoundary, placeBy, type SiteCut, skippedIn, waysFor } from "./learn-site.ts";
 import type { LearnedOntology, OntologyLesson, Unplaced } from "./model.ts";
 import { printSite } from "./print-site.ts";
-import { dublinCoreOf, type Mapping, printOntology, type Readings } from "./print.ts";
+import { dublinCoreOf, type Mapping, printOntology, type ValuesByField } from "./print.ts";
 import { domainWordsOf, sayingsOf } from "./sayings.ts";
 import { isWantedValue, readWith, type Sample } from "./ways.ts";
 
 const TIME_LIMIT_MS = 60_000;
 
 /** The taught pages of one site. `known` is that site as the ontology had it. */
-interface Group extends Cut {
+interface Group extends SiteCut {
   known?: Site | undefined;
 }
 
@@ -72,11 +74,11 @@ function siteOf({ boundary, samples, known }: Group, fields: TaughtField[]): Sit
 }
 
 /** Each field's values in every record of the taught pages, from which its average and its look are had. */
-function readingsOf(groups: Group[], sites: Site[], fields: TaughtField[], lead: TaughtField): Readings {
-  const records = groups.flatMap(({ samples }, at) => {
-    const { ways, skipped } = sites[at]!;
+function readingsOf(groups: Group[], sites: Site[], fields: TaughtField[], lead: TaughtField): ValuesByField {
+  const records = zip(groups, sites).flatMap(([{ samples }, { ways, skipped }]) => {
+    const leadWays = ways.get(lead.name);
     return samples
-      .filter((sample) => !ways.has(lead.name) || readWith(ways.get(lead.name)!, sample, lead).length > 0)
+      .filter((sample) => !leadWays || readWith(leadWays, sample, lead).length > 0)
       .filter(({ taught, chunk }) => !skipped.some((pattern) => pattern.test(textOf(taught.page, chunk))))
       .map((sample) => ({ sample, ways }));
   });
@@ -94,11 +96,11 @@ function readingsOf(groups: Group[], sites: Site[], fields: TaughtField[], lead:
 }
 
 /** The old text, with new fields and sites at its end, and relearned sites where they stood. */
-function improved(text: string, known: Ontology, readings: Readings, sites: [Site | undefined, Site][]): string {
+function improved(text: string, known: Ontology, readings: ValuesByField, sites: [Site | undefined, Site][]): string {
   const { sites: places } = parseOntology(text, known.name);
-  const rewritten = known.sites.reduceRight((source, old, at) => {
+  const rewritten = zip(known.sites, places).reduceRight((source, [old, { start, end }]) => {
     const site = sites.find(([one]) => one === old)?.[1];
-    return site ? source.slice(0, places[at]!.start) + printSite(site) + source.slice(places[at]!.end) : source;
+    return site ? source.slice(0, start) + printSite(site) + source.slice(end) : source;
   }, text);
   const fields = [...readings]
     .filter(([{ name }]) => !known.fields.some((field) => field.name === name))
@@ -128,7 +130,7 @@ function check(
         );
       const fewest = records.map(({ values }) => lackedBy(values)).reduce((a, b) => (b.length < a.length ? b : a), all);
       for (const { field, wanted } of fewest) {
-        const code = wanted.sightings.length > 0 ? "not-reproduced" : "not-on-page";
+        const code = wanted.occurrences.length > 0 ? "not-reproduced" : "not-on-page";
         unplaced.push({ page, record: wanted.record, field: field.given, text: wanted.text, code });
       }
     }
@@ -137,16 +139,21 @@ function check(
   return { counts, unplaced };
 }
 
-function sourceOf(lesson: OntologyLesson, pages: TaughtPage[], fields: TaughtField[], mapping: Mapping): string {
-  const known = lesson.improving && compileOntology(lesson.improving);
-  const isSighted = ({ name }: TaughtField): boolean =>
+function sourceOf(
+  lesson: OntologyLesson,
+  pages: TaughtPage[],
+  fields: NonEmpty<TaughtField>,
+  mapping: Mapping,
+): string {
+  const { improving } = lesson;
+  const known = improving && compileOntology(improving);
+  const isOnPage = ({ name }: TaughtField): boolean =>
     pages.some(({ examples }) =>
-      examples.some(({ values }) => values.get(name)?.some(({ sightings }) => sightings[0])),
+      examples.some(({ values }) => values.get(name)?.some(({ occurrences }) => occurrences[0])),
     );
-  const lead = [mapping.get("title") ?? [], fields].flat().find(isSighted) ?? fields[0]!;
+  const lead = [mapping.get("title") ?? [], fields].flat().find(isOnPage) ?? fields[0];
   // What an ontology already reads rightly, as by a word list, is better left to it than to a rule of place.
-  const faults =
-    lesson.improving && check(lesson.improving, pages, fields).unplaced.filter(({ code }) => code === "not-reproduced");
+  const faults = improving && check(improving, pages, fields).unplaced.filter(({ code }) => code === "not-reproduced");
   const isDenied = ({ name }: TaughtField): boolean =>
     pages.some(({ examples }) => examples.some(({ values }) => values.get(name)?.length === 0));
   const unread = fields.filter(
@@ -156,18 +163,22 @@ function sourceOf(lesson: OntologyLesson, pages: TaughtPage[], fields: TaughtFie
   const groups = hasNews ? groupsOf(pages, fields, lead, known?.sites ?? []) : [];
   const sites = groups.map((group) => siteOf(group, unread));
   const readings = readingsOf(groups, sites, fields, lead);
-  if (known) {
-    const pairs = sites.map((site, at): [Site | undefined, Site] => [groups[at]!.known, site]);
-    return improved(cleanText(lesson.improving!.source), known, readings, pairs);
+  if (improving && known) {
+    const pairs = zip(
+      groups.map((group) => group.known),
+      sites,
+    );
+    return improved(cleanText(improving.source), known, readings, pairs);
   }
-  if (readings.size === 0) {
-    const cause = fields.some(isSighted)
+  const [firstRead] = readings.keys();
+  if (!firstRead) {
+    const cause = fields.some(isOnPage)
       ? "No rule reads the examples' values. Give each as the page prints it, for two or three records."
       : "None of the examples' values is on its page. Give them as they are printed, from the page as it was saved.";
     throw new InputError("BAD_EXAMPLES", cause);
   }
   const keywords = domainWordsOf(groups.map(({ samples }) => samples));
-  const naming = readings.has(lead) ? lead : [...readings.keys()][0]!;
+  const naming = readings.has(lead) ? lead : firstRead;
   return [printOntology(readings, mapping, naming, keywords), ...sites.map(printSite)].join("\n\n");
 }
 
@@ -176,10 +187,10 @@ export async function learnOntology(lesson: OntologyLesson): Promise<LearnedOnto
   const saved = await Promise.all(lesson.pages.map(({ page }) => unarchived(page)));
   const pages = saved.map(readPage);
   const fields = fieldsIn(lesson, pages, lesson.improving && compileOntology(lesson.improving));
-  if (fields.length === 0) throw new InputError("BAD_EXAMPLES", "The examples have no values.");
+  if (!isNonEmpty(fields)) throw new InputError("BAD_EXAMPLES", "The examples have no values.");
   const mapping = dublinCoreOf(lesson.improving ? { ...lesson, dublinCore: {} } : lesson, fields);
   return withPatternLimit(() => {
-    const taught = pages.map((page, at) => taughtPage(page, lesson.pages[at]!, fields));
+    const taught = zip(pages, lesson.pages).map(([page, examples]) => taughtPage(page, examples, fields));
     const source = `${sourceOf(lesson, taught, fields, mapping)}\n`;
     return {
       source,

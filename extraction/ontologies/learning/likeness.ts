@@ -1,3 +1,4 @@
+import { mapNonEmpty, type NonEmpty } from "../../../common/non-empty.ts";
 import { isCell, type Node, type Page, textOf } from "../../listings/page/page.ts";
 import { lineStart, pieceOf } from "../../listings/sites/boundaries.ts";
 import { ancestorsOf, nodesIn } from "../../listings/sites/steps.ts";
@@ -41,16 +42,17 @@ function openingOf({ text }: Page, node: Node): string {
   return /\p{L}{2}/u.test(lead) ? "words" : "nothing";
 }
 
-const common = (sets: Set<string>[]): string[] => [...sets[0]!].filter((trait) => sets.every((set) => set.has(trait)));
+const common = (sets: NonEmpty<Set<string>>): string[] =>
+  [...sets[0]].filter((trait) => sets.every((set) => set.has(trait)));
 
 /** The elements of a page that are of a kind with some examples, in the order of the markup. */
-export function elementsLike(page: Page, examples: Node[]): Node[] {
+export function elementsLike(page: Page, examples: NonEmpty<Node>): Node[] {
   const traitsOf = traitsIn(page);
-  const first = examples[0]!;
-  const markup = common(examples.map((node) => traitsOf(node).markup));
-  const content = common(examples.map((node) => traitsOf(node).content));
+  const [first] = examples;
+  const markup = common(mapNonEmpty(examples, (node) => traitsOf(node).markup));
+  const content = common(mapNonEmpty(examples, (node) => traitsOf(node).content));
   const paths = new Set(examples.map(tagPathOf));
-  const classes = common(examples.map((node) => new Set(classesOf(node))));
+  const classes = common(mapNonEmpty(examples, (node) => new Set(classesOf(node))));
   const openings = new Set(examples.map((node) => openingOf(page, node)));
   const parents = new Set(examples.map(({ parent }) => parent));
   const list = ancestorsOf(first).find((ancestor) => examples.every((node) => contains(ancestor, node))) ?? first;
@@ -78,7 +80,7 @@ export function elementsLike(page: Page, examples: Node[]): Node[] {
     if (!isOnPath && !hasClass && !contains(list, node)) return false;
     if (!node.block && !isCell(node) && !hasClass && !openings.has(openingOf(page, node))) return false;
     const cell = isColumn ? cellsAround(node)[0] : undefined;
-    if (cell && placeOf(cell) !== placeOf(cells[0]!)) return false;
+    if (cell && cells.some((other) => placeOf(other) !== placeOf(cell))) return false;
     const traits = traitsOf(node);
     const has = (trait: string): boolean => traits.markup.has(trait) || traits.content.has(trait);
     const share = (wanted: string[]): number => (wanted.length > 0 ? shareOf(wanted, has) : 1);

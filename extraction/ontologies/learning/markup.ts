@@ -1,4 +1,5 @@
 import { isTag } from "domhandler";
+import { lastOf, splitAt } from "../../../common/non-empty.ts";
 import { isCell, type Node, type Page, textOf } from "../../listings/page/page.ts";
 import { nodeAround } from "../../listings/page/places.ts";
 import type { Piece } from "../../listings/sites/boundaries.ts";
@@ -57,10 +58,10 @@ export const holderOf = (page: Page, piece: Piece): Node => piece.node ?? nodeAr
 /** What the addresses of one kind of page share: the first folder, the ending, and the names of the parameters. */
 export const addressTraitsOf = memoised((href): string[] => {
   const [path = "", query = ""] = href.replace(/#.*/, "").split("?");
-  const steps = path.replace(/^(?:\w+:)?\/\/[^/]*/, "").split("/");
+  const steps = splitAt(path.replace(/^(?:\w+:)?\/\/[^/]*/, ""), "/");
   const folder = steps.slice(0, -1).find(Boolean) ?? "";
   const parameters = query.replace(/=[^&]*/g, "");
-  return [`in ${folder.replace(/\d+/g, "0")}`, `as ${/\.\w{2,4}$/.exec(steps.at(-1)!)?.[0] ?? ""}?${parameters}`];
+  return [`in ${folder.replace(/\d+/g, "0")}`, `as ${/\.\w{2,4}$/.exec(lastOf(steps))?.[0] ?? ""}?${parameters}`];
 });
 
 export const withoutFigures = (text: string): string => text.replace(/\d+(?:[.,]\d+)*/g, "0");

@@ -4,10 +4,10 @@ import { didYouMean } from "../../syntax/problem.ts";
 import type { Field } from "../../values/model.ts";
 import { fold } from "../../values/text.ts";
 import { NAMED, type TaughtField } from "./examples.ts";
-import { printFrame, printRelationship, type Reading } from "./frames.ts";
+import { printFrame, printRelationship, type RecordValues } from "./frames.ts";
 import type { OntologyLesson } from "./model.ts";
 
-export type Readings = Map<TaughtField, Reading[]>;
+export type ValuesByField = Map<TaughtField, RecordValues[]>;
 export type Mapping = Map<Field, TaughtField>;
 
 const GUESSES: [Field, (field: TaughtField) => boolean][] = [
@@ -44,21 +44,28 @@ export function dublinCoreOf({ dublinCore = {} }: OntologyLesson, fields: Taught
   return mapping;
 }
 
-const isUsual = (readings: Reading[]): boolean => shareOf(readings, ({ found }) => found.length > 0) >= 0.9;
+const isUsual = (readings: RecordValues[]): boolean => shareOf(readings, ({ found }) => found.length > 0) >= 0.9;
 
-function isUnique(readings: Reading[]): boolean {
+function isUnique(readings: RecordValues[]): boolean {
   const values = readings.map(({ found }) => found[0]?.value);
   return isUsual(readings) && new Set(values).size === values.length;
 }
 
 /** All of a new ontology but its sites. */
-export function printOntology(readings: Readings, mapping: Mapping, lead: TaughtField, keywords: string[]): string {
+export function printOntology(
+  readings: ValuesByField,
+  mapping: Mapping,
+  lead: TaughtField,
+  keywords: string[],
+): string {
   const fields = [...readings.keys()];
   const object =
     ["Record", "Entry", "Listed"].find((name) => !fields.some((field) => field.name === name)) ?? "Listed_";
-  const required = [lead, ...fields.filter((field) => field !== lead && isUsual(readings.get(field)!))];
-  const keys = fields.filter(
-    (field) => (field.type === "link" || field === mapping.get("identifier")) && isUnique(readings.get(field)!),
+  const fieldsWhere = (holds: (field: TaughtField, own: RecordValues[]) => boolean): TaughtField[] =>
+    [...readings].filter(([field, own]) => holds(field, own)).map(([field]) => field);
+  const required = [lead, ...fieldsWhere((field, own) => field !== lead && isUsual(own))];
+  const keys = fieldsWhere(
+    (field, own) => (field.type === "link" || field === mapping.get("identifier")) && isUnique(own),
   );
   const clauses = [
     ...(keywords.length > 0 ? [`keyword "\\b(?:${keywords.join("|")})\\b"`] : []),
@@ -68,11 +75,11 @@ export function printOntology(readings: Readings, mapping: Mapping, lead: Taught
   const block = (head: string, lines: string[]): string =>
     [head, ...lines.map((line) => `  ${line};`), "end;"].join("\n");
   return [
-    [`${object} [-> object];`, ...fields.map((field) => printRelationship(object, field, readings.get(field)!))].join(
+    [`${object} [-> object];`, ...Array.from(readings, ([field, own]) => printRelationship(object, field, own))].join(
       "\n",
     ),
     block(`${object} matches`, clauses),
-    ...fields.map((field) => printFrame(field, readings.get(field)!, field === lead)),
+    ...Array.from(readings, ([field, own]) => printFrame(field, own, field === lead)),
     block(
       "dublin-core",
       [...mapping].filter(([, field]) => readings.has(field)).map(([element, { name }]) => `${element} "{${name}}"`),

@@ -1,3 +1,5 @@
+import { zip } from "es-toolkit";
+import { isNonEmpty, lastOf, type NonEmpty, splitAt } from "../../../common/non-empty.ts";
 import { isCell, type Node, type Page, textOf } from "../../listings/page/page.ts";
 import type { Piece } from "../../listings/sites/boundaries.ts";
 import { ancestorsOf, takeStep } from "../../listings/sites/steps.ts";
@@ -6,7 +8,7 @@ import { escapePattern } from "../../syntax/pattern.ts";
 import { LAST, type Step, type StepRecogniser, type Way } from "../site-model.ts";
 import type { TaughtField } from "./examples.ts";
 import { addressTraitsOf, attributesOf, holderOf, namesOf, placeOf, selectorOf, tagOf } from "./markup.ts";
-import type { Sighting } from "./sightings.ts";
+import type { Occurrence } from "./occurrences.ts";
 import { patternOf, shapeOf, valuePatterns, wordsPattern } from "./text-patterns.ts";
 
 /** A way, with how likely it is to fail on a page that it was not learned from. */
@@ -100,7 +102,7 @@ const eitherNumber = (label: string): string => label.replace(/(?<=\p{L}{3}[a-rt
 
 /** What stands before a value: a label, a mark, or so many words. */
 function byLead(lead: string, isForm: IsForm): Proposal[] {
-  const line = /[^\n\t]*\s*$/.exec(lead)![0].trimEnd();
+  const line = lastOf(splitAt(lead.trimEnd(), /[\n\t]/));
   if (!line) return [];
   const words = line.split(" ");
   const tails = [1, 2, 3].map((count) =>
@@ -165,31 +167,34 @@ function byAddress(href: string): Proposal[] {
 
 /** A way that is not yet at its end, with what it has led to. */
 interface Lead extends Proposal {
-  pieces: Piece[];
+  pieces: NonEmpty<Piece>;
 }
 
 /** Ways that lead from a record to the places where an example's values stand. They are yet to be tried. */
 export function proposeWays(
   page: Page,
   record: Piece,
-  targets: Sighting[],
+  targets: NonEmpty<Occurrence>,
   field: TaughtField,
   isForm: IsForm,
 ): Proposal[] {
-  const first = targets[0]!;
+  const [first] = targets;
+  const { attribute } = first;
   const isInside = first.end > record.start || first.node?.href !== undefined;
-  const holds = (piece: Piece, target: Sighting = first): boolean =>
+  const holds = (piece: Piece, target: Occurrence = first): boolean =>
     contains(piece, target) || (target.node?.href !== undefined && piece.node !== undefined);
-  const holderIn = ({ pieces }: Lead): Piece => pieces.find((piece) => contains(piece, first)) ?? pieces[0]!;
+  const holderIn = ({ pieces }: Lead): Piece => pieces.find((piece) => contains(piece, first)) ?? pieces[0];
   const size = ({ pieces }: Lead): number => pieces.reduce((sum, piece) => sum + lengthOf(piece) + 1, 0);
 
   /** Takes each step that keeps the values in sight. With `optional`, also none. */
   function extend(leads: Lead[], stepsFor: (lead: Lead) => Proposal[], optional = true): Lead[] {
     const longer = leads.flatMap((lead) =>
       stepsFor(lead).flatMap(({ way, risk }) => {
-        const pieces = way.reduce((left, step) => takeStep(page, left, step), lead.pieces);
+        const pieces = way.reduce<Piece[]>((left, step) => takeStep(page, left, step), lead.pieces);
+        if (!isNonEmpty(pieces)) return [];
         const next = { way: [...lead.way, ...way], risk: lead.risk + risk, pieces };
-        const isUseful = size(next) < size(lead) || !["line", "phrase", "take", "before"].includes(way[0]!.kind);
+        const isUseful =
+          size(next) < size(lead) || !way.every(({ kind }) => ["line", "phrase", "take", "before"].includes(kind));
         return isUseful && targets.every((target) => pieces.some((piece) => holds(piece, target))) ? next : [];
       }),
     );
@@ -207,22 +212,22 @@ export function proposeWays(
   leads = extend(leads, ({ pieces }) => (pieces.length > 1 ? byPlace("take").slice(1) : []));
   if (isInside) leads.push(start);
   const isExact = ({ pieces }: Lead): boolean =>
-    pieces.length === targets.length && pieces.every((piece, at) => isSameSpan(piece, targets[at]!));
+    pieces.length === targets.length && zip(pieces, targets).every(([piece, target]) => isSameSpan(piece, target));
   if (field.type === "link") {
-    leads = extend(leads, () => byAddress(first.node!.href!), false);
+    leads = extend(leads, () => (first.node?.href ? byAddress(first.node.href) : []), false);
     leads = extend(leads, ({ pieces }) => (pieces.length > 1 ? byPlace("take").slice(1) : []));
-  } else if (first.attribute) {
-    leads = extend(leads, () => [proposal(RISK.mark, { kind: "attribute", name: first.attribute! })], false);
+  } else if (attribute) {
+    leads = extend(leads, () => [proposal(RISK.mark, { kind: "attribute", name: attribute })], false);
   } else {
-    const last = targets.at(-1)!;
+    const last = lastOf(targets);
     // Reading a citation is slow, and needless where an element holds just the value.
     // Nor is a title with only its year a citation: one that looks like a name would be taken for its authors.
     const isTitleAlone = ({ way, pieces }: Lead): boolean =>
       field.type === "text" &&
       way.length > 0 &&
       pieces.length === 1 &&
-      YEAR_ALONE.test(page.text.slice(first.end, pieces[0]!.end)) &&
-      pieces[0]!.start === first.start;
+      YEAR_ALONE.test(page.text.slice(first.end, pieces[0].end)) &&
+      pieces[0].start === first.start;
     const hasElement = leads.some((lead) => (isExact(lead) || isTitleAlone(lead)) && lead.risk < RISK.mark);
     leads = extend(leads, (lead) => (isExact(lead) ? [] : [...byPlace("line"), ...byPlace("phrase", 0.02)]));
     leads = extend(leads, (lead) => byLead(page.text.slice(holderIn(lead).start, first.start).slice(-200), isForm));
@@ -253,14 +258,8 @@ export function proposeWays(
   }
   return leads.map(({ way, risk, pieces }) => {
     const isBounded = way.some(({ kind }) => ["element", "above", "after", "line", "phrase"].includes(kind));
-    const isLoose =
-      field.type === "number" &&
-      /\p{L}/u.test(
-        textOf(
-          page,
-          pieces.find((one) => holds(one))!,
-        ),
-      );
+    const holding = pieces.find((one) => holds(one));
+    const isLoose = field.type === "number" && holding && /\p{L}/u.test(textOf(page, holding));
     return { way, risk: risk + (isBounded ? 0 : RISK.unbounded) + (isLoose ? RISK.guess : 0) };
   });
 }
@@ -272,10 +271,11 @@ function pruned(leads: Lead[], target: Span): Lead[] {
     .toSorted((a, b) => a.risk - b.risk)
     .map((lead) => {
       const key = `${lead.pieces.map(({ start, end }) => `${start}-${end}`).join()} ${lead.way.map(({ kind }) => kind).join()}`;
-      counts.set(key, (counts.get(key) ?? 0) + 1);
-      const [{ start, end } = target] = lead.pieces;
+      const rank = (counts.get(key) ?? 0) + 1;
+      counts.set(key, rank);
+      const [{ start, end }] = lead.pieces;
       const looseEnds = Number(start !== target.start) + Number(end !== target.end);
-      return { lead, rank: counts.get(key)!, cost: lead.risk + counts.get(key)! / 40 + looseEnds * RISK.guess };
+      return { lead, rank, cost: lead.risk + rank / 40 + looseEnds * RISK.guess };
     });
   return ranked
     .filter(({ rank }) => rank <= 4)

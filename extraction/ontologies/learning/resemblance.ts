@@ -54,7 +54,7 @@ export function lookOf(page: Page, piece: Piece, isLink: boolean): Look {
   return {
     markup,
     label: withoutFigures(/(\S+:)\s*\S?$/.exec(lead)?.[1] ?? "").replace(/s:$/, ":"),
-    unit: figures > 0.5 ? /^ ?\p{L}*/u.exec(page.text.slice(piece.end, piece.end + 4))![0].toLowerCase() : "",
+    unit: figures > 0.5 ? (/^ ?\p{L}*/u.exec(page.text.slice(piece.end, piece.end + 4))?.[0].toLowerCase() ?? "") : "",
     before: piece.start === phrase?.start ? "edge" : classOf(lead.trimEnd().at(-1)),
     after:
       piece.end >= (spanAt(page.phrases, piece.end - 1)?.end ?? 0)
@@ -72,7 +72,7 @@ export function resemblance(look: Look, examples: Look[]): number {
   let cost = 0;
   for (const trait of TRAITS) {
     if (examples.some((example) => example[trait] === look[trait])) continue;
-    const areAgreed = examples.every((example) => example[trait] === examples[0]![trait]);
+    const areAgreed = new Set(examples.map((example) => example[trait])).size <= 1;
     cost += COST[trait] * (areAgreed ? 1 : 0.3);
   }
   const isShort = examples.every(({ length }) => look.length * LENGTH_RATIO < length);

@@ -1,3 +1,4 @@
+import { isNonEmpty, lastOf, mapNonEmpty } from "../../../common/non-empty.ts";
 import { type Page, textOf } from "../../listings/page/page.ts";
 import { groupBy, shareOf } from "../../lists.ts";
 import { type Span, spanAt } from "../../spans.ts";
@@ -49,21 +50,24 @@ function withoutSubject(page: Page, records: Span[]): (text: string) => string {
 /** Words by which the other pages of a site can be known: those of its records' form, and those around the list. */
 export function sayingsOf(samples: Sample[]): string[] {
   const pages = [...groupBy(samples, ({ taught }) => taught.page)];
-  const [page, own] = pages[0]!;
-  const records = own.map(({ chunk }) => chunk);
+  if (!isNonEmpty(pages)) return [];
+  const [[page, own]] = pages;
+  const records = mapNonEmpty(own, ({ chunk }) => chunk);
   const texts = pages.slice(1).map(([other]) => foldWords(`${other.title} ${other.text}`));
   const isShared = (wording: string): boolean => texts.every((text) => text.includes(foldWords(wording)));
   const general = withoutSubject(page, records);
   const around = page.phrases
-    .filter(({ start }) => start < records[0]!.start || start >= records.at(-1)!.end)
+    .filter(({ start }) => start < records[0].start || start >= lastOf(records).end)
     .flatMap((phrase) => wordingsIn(general(textOf(page, phrase))));
-  const all = [wordingsIn(general(page.title)), refrainsOf(page, records), around].map((some) =>
-    [...new Set(some)].filter(isShared),
-  );
-  const [title, refrains, frame] = all.map((some) => some.filter(isTelling));
-  const first = [...title!.slice(0, 2), ...refrains!.slice(0, 3)];
-  const telling = new Set([...first, ...spread(frame!, MOST_SAYINGS - first.length)]);
-  return telling.size >= 3 ? [...telling] : [...new Set([...telling, ...all.flat()])].slice(0, MOST_SAYINGS);
+  const sharedOf = (some: string[]): string[] => [...new Set(some)].filter(isShared);
+  const title = sharedOf(wordingsIn(general(page.title)));
+  const refrains = sharedOf(refrainsOf(page, records));
+  const frame = sharedOf(around);
+  const first = [...title.filter(isTelling).slice(0, 2), ...refrains.filter(isTelling).slice(0, 3)];
+  const telling = new Set([...first, ...spread(frame.filter(isTelling), MOST_SAYINGS - first.length)]);
+  return telling.size >= 3
+    ? [...telling]
+    : [...new Set([...telling, ...title, ...refrains, ...frame])].slice(0, MOST_SAYINGS);
 }
 
 const MOST_DOMAIN_WORDS = 12;

@@ -1,4 +1,4 @@
-import { sumBy } from "es-toolkit";
+import { intersection, sumBy, uniq } from "es-toolkit";
 import type { Node, Page } from "../../listings/page/page.ts";
 import { ancestorsOf } from "../../listings/sites/steps.ts";
 import { groupBy } from "../../lists.ts";
@@ -24,12 +24,7 @@ const written = ({ chain, within }: Outline): string =>
   `${within ? `${within} ` : ""}${chain.toReversed().join(" > ")}`;
 
 function shared(nodes: Node[], testsOf: (node: Node) => string[]): string[] {
-  let tests = testsOf(nodes[0]!);
-  for (const node of nodes) {
-    const own = tests.length > 0 ? testsOf(node) : [];
-    tests = tests.filter((test) => own.includes(test));
-  }
-  return [...new Set(tests)];
+  return uniq(nodes.map(testsOf).reduce((tests, own) => intersection(tests, own)));
 }
 
 const compounds = (node: Node, tests: string[]): string[] => tests.map((test) => tagOf(node) + test);
@@ -73,7 +68,7 @@ function refinementsFor(wanted: Node[]): { trust: number; apply: (outline: Outli
       isCell ? TRUST.look : TRUST.place,
       shared(level, (node) => [`:nth-child(${placeOf(node)})`]),
     );
-    level = [...new Set(level.map(({ parent }) => parent!))];
+    level = [...new Set(level.flatMap(({ parent }) => parent ?? []))];
   }
   const around = (testsOf: (node: Node) => string[]): string[] =>
     shared(wanted, (node) =>
@@ -96,7 +91,8 @@ type Test = (node: Node) => boolean;
 function single(page: Page, wanted: Node[], isWanted: Test, isHarmless: Test): { text: string; harm: number } {
   const tag = shared(wanted, (node) => [tagOf(node)])[0] ?? "*";
   const [name] = wanted.some(isWholePage) ? [] : shared(wanted, namesOf);
-  const [parent] = name || wanted.some(isWholePage) ? [] : shared(wanted, (node) => [tagOf(node.parent!)]);
+  const [parent] =
+    name || wanted.some(isWholePage) ? [] : shared(wanted, (node) => (node.parent ? [tagOf(node.parent)] : []));
   let outline: Outline = { chain: [tag + (name ?? ""), ...(parent ? [parent] : [])] };
   const refinements = refinementsFor(wanted);
   const matching = (nodes: Node[], tried: Outline): Node[] => {

@@ -1,19 +1,21 @@
 import { sumBy } from "es-toolkit";
+import { isNonEmpty, type NonEmpty } from "../../../common/non-empty.ts";
 import { isNoName } from "../../listings/fields/names.ts";
 import { type Page, textOf } from "../../listings/page/page.ts";
 import type { Piece } from "../../listings/sites/boundaries.ts";
-import { type Found, valuesBy } from "../../listings/sites/read-site.ts";
+import { type FoundValue, valuesBy } from "../../listings/sites/read-site.ts";
 import { meanOf, shareOf } from "../../lists.ts";
 import { memoised, remembered } from "../../remembered.ts";
 import { lengthOf, overlaps } from "../../spans.ts";
+import { fold } from "../../values/text.ts";
 import type { Way } from "../site-model.ts";
 import { chunkOf, isAbove } from "./boundaries.ts";
-import type { Example, TaughtField, TaughtPage, Wanted } from "./examples.ts";
+import type { TaughtField, TaughtPage, TaughtRecord, Wanted } from "./examples.ts";
 import { withoutFigures } from "./markup.ts";
+import { isNearly, isSameLink, type Occurrence, plainForm } from "./occurrences.ts";
 import { printWay } from "./print-site.ts";
 import { type IsForm, type Proposal, proposeWays } from "./proposals.ts";
 import { type Look, lookOf, resemblance } from "./resemblance.ts";
-import { isNearly, isSameLink, plainForm, type Sighting } from "./sightings.ts";
 
 /** A record of a taught page, with what the examples say of it. */
 export interface Sample {
@@ -21,7 +23,7 @@ export interface Sample {
   chunk: Piece;
   /** Those of all the page's records. */
   chunks: Piece[];
-  example?: Example;
+  example?: TaughtRecord;
   /** The boundary takes it in, though it is unlike the examples. No way is judged by it. */
   isStranger?: boolean;
 }
@@ -53,15 +55,20 @@ export function isWantedValue(
   field: TaughtField,
   taught: TaughtPage,
   value: string,
-  { text, sightings }: Wanted,
+  { text, occurrences }: Wanted,
 ): boolean {
   if (field.type === "link")
-    return [text, sightings[0]?.node?.href ?? text].some((href) => isSameLink(value, href, taught.page));
-  const [found, wanted] = [value, text].map((one) => plainForm(field.type, one, taught.dateOrder));
-  return found === wanted || (field.type === "text" && isNearly(found!, wanted!));
+    return [text, occurrences[0]?.node?.href ?? text].some((href) => isSameLink(value, href, taught.page));
+  const found = plainForm(field.type, value, taught.dateOrder);
+  const wanted = plainForm(field.type, text, taught.dateOrder);
+  return found === wanted || (field.type === "text" && isNearly(fold(value), fold(text)));
 }
 
-export function readWith(ways: Way[], { taught, chunk }: Sample, field: TaughtField): Found[] {
+export function readWith(
+  ways: Way[],
+  { taught, chunk }: Pick<Sample, "taught" | "chunk">,
+  field: TaughtField,
+): FoundValue[] {
   for (const way of ways) {
     const found = valuesBy(way, taught.page, chunk, field, taught.dateOrder);
     if (found.length > 0) return field.repeats ? found : found.slice(0, 1);
@@ -69,22 +76,26 @@ export function readWith(ways: Way[], { taught, chunk }: Sample, field: TaughtFi
   return [];
 }
 
-const wantedIn = ({ example }: Sample, field: TaughtField): Wanted[] =>
-  example?.values.get(field.name)?.filter(({ sightings }) => sightings.length > 0) ?? [];
+const valuesIn = ({ example }: Sample, field: TaughtField): Wanted[] => example?.values.get(field.name) ?? [];
+const wantedIn = (sample: Sample, field: TaughtField): Wanted[] =>
+  valuesIn(sample, field).filter(({ occurrences }) => occurrences.length > 0);
 
 /** The sets of places, in or above a record, where an example's values may have been read. */
-function targetsIn(sample: Sample, field: TaughtField): Sighting[][] {
+function targetsIn(sample: Sample, field: TaughtField): NonEmpty<Occurrence>[] {
   const { chunk, taught } = sample;
-  const inside = wantedIn(sample, field).map(({ sightings }) => sightings.filter((one) => chunkOf([chunk], one)));
-  if (inside.every((list) => list.length > 0)) {
-    const others = inside.slice(1).map((list) => list[0]!);
-    return inside[0]!.slice(0, 3).map((first) => [first, ...others].sort((a, b) => a.start - b.start));
+  const inside = wantedIn(sample, field).map(({ occurrences }) => occurrences.filter((one) => chunkOf([chunk], one)));
+  if (inside.every(isNonEmpty)) {
+    const [firsts = [], ...others] = inside;
+    return firsts.slice(0, 3).map((first) => {
+      const targets: NonEmpty<Occurrence> = [first, ...others.map(([one]) => one)];
+      return targets.sort((a, b) => a.start - b.start);
+    });
   }
-  const above = wantedIn(sample, field).map(({ sightings }) => sightings.findLast((one) => one.end <= chunk.start));
-  return field.type !== "link" &&
-    above.every((one) => one && !chunkOf(sample.chunks, one) && isAbove(taught.page, one, chunk))
-    ? [above as Sighting[]]
-    : [];
+  const above = wantedIn(sample, field).map(({ occurrences }) => occurrences.findLast((one) => one.end <= chunk.start));
+  const heading = above.flatMap((one) =>
+    one && !chunkOf(sample.chunks, one) && isAbove(taught.page, one, chunk) ? one : [],
+  );
+  return field.type !== "link" && heading.length === above.length && isNonEmpty(heading) ? [heading] : [];
 }
 
 /** Words are of the records' form if many have them, and they are no example's value. A label or a unit may be rarer. */
@@ -100,8 +111,8 @@ const formOf = remembered((samples: Sample[]): IsForm => {
 });
 
 /** Whether all are names, and stand on a line with one that was pointed at or are set as it is. */
-function areFellows(page: Page, found: Found[], pointed: Found[]): boolean {
-  const isBeside = (one: Found, other: Found): boolean =>
+function areFellows(page: Page, found: FoundValue[], pointed: FoundValue[]): boolean {
+  const isBeside = (one: FoundValue, other: FoundValue): boolean =>
     !/[\n\t]/.test(page.text.slice(Math.min(one.start, other.start), Math.max(one.end, other.end))) ||
     lookOf(page, one, false).markup === lookOf(page, other, false).markup;
   return found.every(
@@ -113,25 +124,25 @@ function areFellows(page: Page, found: Found[], pointed: Found[]): boolean {
 export function learnWays(field: TaughtField, samples: Sample[], known: Way[] = []): LearnedWays {
   const examples = samples.filter((sample) => wantedIn(sample, field).length > 0);
   const readings = remembered((way: Way) => remembered((sample: Sample) => readWith([way], sample, field)));
-  const read = (ways: Way[], sample: Sample): Found[] =>
-    ways.reduce<Found[]>((found, way) => (found.length > 0 ? found : readings(way)(sample)), []);
+  const read = (ways: Way[], sample: Sample): FoundValue[] =>
+    ways.reduce<FoundValue[]>((found, way) => (found.length > 0 ? found : readings(way)(sample)), []);
 
-  function isRight(found: Found[], sample: Sample): boolean {
+  function isRight(found: FoundValue[], sample: Sample): boolean {
     const wanted = wantedIn(sample, field);
-    const matches = (one: Found, other: Wanted): boolean =>
+    const matches = (one: FoundValue, other: Wanted): boolean =>
       isWantedValue(field, sample.taught, one.value, other) &&
       (field.type === "link" ||
         one.text !== undefined ||
-        other.sightings.some((seen) => overlaps(seen, one) && lengthOf(one) <= lengthOf(seen) + MOST_BESIDES));
+        other.occurrences.some((seen) => overlaps(seen, one) && lengthOf(one) <= lengthOf(seen) + MOST_BESIDES));
     // One who points at an author need not point at all of them.
-    const isPointedAt = (one: Found): boolean => wanted.some((other) => matches(one, other));
+    const isPointedAt = (one: FoundValue): boolean => wanted.some((other) => matches(one, other));
     const mayBeMore =
-      sample.example!.isPointed &&
+      sample.example?.isPointed &&
       field.repeats &&
       (field.type !== "name" || areFellows(sample.taught.page, found, found.filter(isPointedAt)));
     return (
       wanted.every((other) => found.some((one) => matches(one, other))) &&
-      (mayBeMore || found.length <= sample.example!.values.get(field.name)!.length)
+      (mayBeMore || found.length <= valuesIn(sample, field).length)
     );
   }
 
@@ -163,8 +174,8 @@ export function learnWays(field: TaughtField, samples: Sample[], known: Way[] = 
     );
   }
 
-  const lookIn = (sample: Sample, found: Found): Look => lookOf(sample.taught.page, found, field.type === "link");
-  const looksOf = remembered((found: Found[]) =>
+  const lookIn = (sample: Sample, found: FoundValue): Look => lookOf(sample.taught.page, found, field.type === "link");
+  const looksOf = remembered((found: FoundValue[]) =>
     remembered((sample: Sample) => found.map((one) => lookIn(sample, one))),
   );
   const looksBy = remembered((way: Way): Look[] =>
@@ -174,7 +185,7 @@ export function learnWays(field: TaughtField, samples: Sample[], known: Way[] = 
     }),
   );
   // Prose falls apart into "names" at its commas, and would make a record of each paragraph.
-  const isProse = (found: Found[]): boolean =>
+  const isProse = (found: FoundValue[]): boolean =>
     field.type === "name" && shareOf(found, ({ value }) => isNoName(value)) > 0.5;
   const qualityOf = (ways: Way[], sample: Sample): number =>
     !sample.example && isProse(read(ways, sample))
@@ -187,9 +198,10 @@ export function learnWays(field: TaughtField, samples: Sample[], known: Way[] = 
   /** What the examples say of a record's values. */
   function verdict(ways: Way[], sample: Sample): number {
     const { example, taught } = sample;
-    const found = example ? read(ways, sample) : [];
-    const given = example?.values.get(field.name);
-    if (!given) return found.length > 0 && !example!.isPointed ? -WORTH.unasked : 0;
+    if (!example) return 0;
+    const found = read(ways, sample);
+    const given = example.values.get(field.name);
+    if (!given) return found.length > 0 && !example.isPointed ? -WORTH.unasked : 0;
     if (given.length === 0) return found.length > 0 ? -WORTH.example : 0;
     if (!examples.includes(sample) || !isRight(found, sample)) return 0;
     const isAsPrinted = found.every((one) => given.some(({ text }) => text === textOf(taught.page, one)));
@@ -226,7 +238,7 @@ export function learnWays(field: TaughtField, samples: Sample[], known: Way[] = 
   if (!isKept && ways.length > 0 && SELF_EVIDENT.has(field.type)) {
     const agrees = (way: Way): boolean =>
       shareOf(samples, (sample) => read([way], sample)[0]?.value === read(ways, sample)[0]?.value) === 1;
-    const plain = tried.find(({ way }) => way.length === 1 && way[0]!.kind === "recogniser" && !ways.includes(way));
+    const plain = tried.find(({ way }) => way.length === 1 && way[0]?.kind === "recogniser" && !ways.includes(way));
     if (plain && agrees(plain.way)) ways.push(plain.way);
   }
   return {

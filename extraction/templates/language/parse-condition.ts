@@ -32,7 +32,7 @@ const EXPECTED: Record<Parameter, string> = {
 
 function tokenise(text: string): Token[] {
   return [...text.matchAll(TOKEN)].map((match): Token => {
-    const { number, word, straight, sign } = match.groups!;
+    const { number, word, straight, sign } = match.groups ?? {};
     const at = match.index;
     if (number !== undefined) return { kind: "number", value: number, at };
     if (word !== undefined) return { kind: "word", value: word, at };
@@ -85,7 +85,8 @@ class ConditionParser {
 
   /** term: ("!" | "not") term | "(" condition ")" | call */
   private term(): Condition {
-    if (++this.depth > MAX_DEPTH) throw new Fault("The condition is nested too deeply.", this.offsetOf(this.next.at));
+    this.depth++;
+    if (this.depth > MAX_DEPTH) throw new Fault("The condition is nested too deeply.", this.offsetOf(this.next.at));
     let term: Condition;
     if (this.accept("!") || this.accept("not")) term = not(this.term());
     else if (this.accept("(")) {

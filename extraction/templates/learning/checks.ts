@@ -23,11 +23,14 @@ export function checkOf(
   lessons: LabelledMember[],
   read: (lesson: LabelledMember) => string[],
 ): Check | undefined {
-  const stating = lessons.filter(({ values }) => values[field]);
+  const stating = lessons.flatMap((lesson) => {
+    const wanted = lesson.values[field];
+    return wanted ? { lesson, wanted } : [];
+  });
   if (stating.length === 0) return undefined;
-  const verdicts = stating.flatMap((lesson) => {
+  const verdicts = stating.flatMap(({ lesson, wanted }) => {
     const texts = read(lesson);
-    return texts.length > 0 ? isReproduced(field, texts, lesson.values[field]!) : [];
+    return texts.length > 0 ? isReproduced(field, texts, wanted) : [];
   });
   const right = verdicts.filter(Boolean).length;
   return {
@@ -35,7 +38,7 @@ export function checkOf(
     documents: stating.length,
     right,
     wrong: verdicts.length - right,
-    reader: stating.filter((lesson) => isReaderRight(field, lesson)).length,
-    empty: stating.filter(({ values }) => values[field]!.length === 0).length,
+    reader: stating.filter(({ lesson }) => isReaderRight(field, lesson)).length,
+    empty: stating.filter(({ wanted }) => wanted.length === 0).length,
   };
 }

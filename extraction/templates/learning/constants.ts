@@ -21,7 +21,9 @@ export const NOT_PRINTED = new Set<Field>(["type", "language"]);
 export function constantsAmong(examples: Example[]): Texts {
   const shared = MAY_BE_CONSTANT.flatMap((field) => {
     const given = examples.flatMap(({ values }) => (values[field]?.length ? [values[field]] : []));
-    const texts = given.map((values) => (values.length === 1 ? (houseForm(field, values[0]!) ?? "") : ""));
+    const texts = given.map(([only, ...more]) =>
+      only !== undefined && more.length === 0 ? (houseForm(field, only) ?? "") : "",
+    );
     const [first] = texts;
     if (!first || texts.some((text) => fold(text) !== fold(first))) return [];
     const isPrinted = ({ layout }: Example): boolean =>

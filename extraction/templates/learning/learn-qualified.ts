@@ -46,9 +46,10 @@ function ruleForEach(
       .map((lesson) => ({ ...lesson, values: { contributor: holdersOf(role, lesson) } }))
       .filter(({ values }) => values.contributor.length > 0);
     const [rule] = learnField("contributor", narrowed, others, known).rules;
+    if (!rule) return undefined;
     const isRight = (lesson: LabelledMember): boolean =>
-      isReproduced("contributor", readBy([rule!], lesson).texts, holdersOf(role, lesson));
-    if (!rule || !lessons.every(isRight)) return undefined;
+      isReproduced("contributor", readBy([rule], lesson).texts, holdersOf(role, lesson));
+    if (!lessons.every(isRight)) return undefined;
     rules.push({ ...rule, ...(role && { role }), ...(rules.length > 0 && { when: "always" }) });
   }
   return rules;

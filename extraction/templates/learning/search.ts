@@ -12,8 +12,8 @@ import { pagesFor } from "../running/pages.ts";
 import { sequenceOf } from "../running/sequence.ts";
 import { isReproduced } from "./examples/example.ts";
 import { placesOf } from "./examples/locate.ts";
+import { LocatedField } from "./examples/located-field.ts";
 import { type LabelledMember, readBy } from "./examples/member.ts";
-import { LocatedField } from "./examples/sighting.ts";
 import type { Knowledge } from "./knowledge.ts";
 import { type Proposal, proposeByLines, proposeByRows, proposeSameText } from "./proposals/proposals.ts";
 

@@ -65,10 +65,11 @@ function stretchesOf(line: Line, length: number, slack: number): RowLabel[] {
   const stretches: RowLabel[] = [];
   for (let first = 0; first < letters.length; first++) {
     let count = 0;
-    for (let end = first + 1; letters[first] && end <= Math.min(letters.length, first + MOST_WORDS); end++) {
-      count += letters[end - 1]!.length;
+    if (!letters[first]) continue;
+    for (const [at, word] of letters.slice(first, first + MOST_WORDS).entries()) {
+      count += word.length;
       if (count > length + slack) break;
-      if (count >= length - slack) stretches.push({ line, first, end });
+      if (count >= length - slack) stretches.push({ line, first, end: first + at + 1 });
     }
   }
   return stretches;

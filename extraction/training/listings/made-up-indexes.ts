@@ -1,4 +1,5 @@
 import { groupBy } from "../../lists.ts";
+import { inTurn } from "../turns.ts";
 import type { LabelledPage } from "./labelled-page.ts";
 import { type TITLES, type Work, worksIn } from "./made-up-works.ts";
 
@@ -147,7 +148,7 @@ const PLAIN_HEADINGS = ["Publications", "Library", "Documents", "Archive"];
 export function madeUpIndexes(): LabelledPage[] {
   return Object.entries(STYLES).flatMap(([name, style], at) => {
     // Entries with report numbers speak for themselves.
-    const heading = PLAIN_HEADINGS[at % PLAIN_HEADINGS.length]!;
+    const heading = inTurn(PLAIN_HEADINGS, at);
     return [
       indexIn(name, style, at),
       ...(style.number === code

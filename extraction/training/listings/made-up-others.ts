@@ -1,15 +1,16 @@
 import type { OntologySource } from "../../ontologies/model.ts";
+import { inTurn } from "../turns.ts";
 import type { LabelledPage } from "./labelled-page.ts";
 import { pageAround } from "./made-up-indexes.ts";
 import { type Work, worksIn } from "./made-up-works.ts";
 
-const name = ({ people }: Work): string => people[0]!.join(" ");
+const name = ({ people }: Work): string => people[0].join(" ");
 const names = ({ people }: Work): string => people.map((person) => person.join(" ")).join(", ");
 const cited = ({ people }: Work): string => people.map(([given, family]) => `${given[0]}. ${family}`).join(", ");
 const date = ({ year, month, day }: Work): string =>
   new Date(year, month - 1, day).toLocaleDateString("en", { dateStyle: "long" });
 const link = (work: Work, text = work.title): string => `<a href="/read/${work.serial}">${text}</a>`;
-const oneOf = ({ serial }: Work, ...choices: string[]): string => choices[serial % choices.length]!;
+const oneOf = ({ serial }: Work, ...choices: string[]): string => inTurn(choices, serial);
 const venue = (work: Work): string =>
   oneOf(work, "Journal of Coasts", "Proceedings of the Conference on Looms", "Annals of Soil", "Harbour Letters");
 const car = (work: Work): string =>
@@ -41,7 +42,7 @@ const KINDS: Kind[] = [
   ["Selected Papers", "publications", 12, (w) => `<a href="/${w.serial}.pdf">${w.title}</a><br>${names(w)}<br>${venue(w)}, ${w.year}`],
   ["Classifieds", "car-ads", 3, (w) => `${w.year - 20} ${car(w)}, ${w.serial},000 miles, $${w.day},500. Call 555-01${10 + w.day}.`],
   ["Used Cars", "car-ads", 2, (w) => `${w.year - 20} ${car(w)}, $${w.day},500`],
-  ["Jobs", "job-ads", 3, (w) => `<h3>${link(w, job(w))}</h3>${w.people[0]![1]} Inc.<br>${town(w)}<br>$${40 + w.day},000 a year`],
+  ["Jobs", "job-ads", 3, (w) => `<h3>${link(w, job(w))}</h3>${w.people[0][1]} Inc.<br>${town(w)}<br>$${40 + w.day},000 a year`],
   ["Homes for Sale", "real-estate", 3, (w) => `${w.serial} Quay Street, ${town(w)}. ${1 + (w.day % 4)} bedrooms, 2 baths. $${w.serial},000`],
   ["Obituaries", "obituaries", 3, (w) => `<b>${name(w)}</b>, ${70 + w.day}, of Eastmere, died on ${date(w)}. The funeral is at Grace Chapel.`],
   ["Remembered", "obituaries", 8, (w) => `${name(w)}, age ${70 + w.day}, passed away ${date(w)}.`],
@@ -51,7 +52,7 @@ const KINDS: Kind[] = [
   ["", "car-ads", 2, (w) => `${w.year - 20} ${car(w)}, $${w.day},500. 555-01${10 + w.day}`],
   ["", "car-ads", 9, (w) => `${w.year - 20} ${car(w)}, $${w.day},500`],
   ["", "publications", 4, (w) => `${cited(w)}. ${w.title}. ${venue(w)}, ${w.year}.`],
-  ["", "job-ads", 5, (w) => `<b>${job(w)}</b><br>${w.people[0]![1]} Ltd.<br>${town(w)}<br>$${40 + w.day},000`],
+  ["", "job-ads", 5, (w) => `<b>${job(w)}</b><br>${w.people[0][1]} Ltd.<br>${town(w)}<br>$${40 + w.day},000`],
   ["", "real-estate", 4, (w) => `${w.serial} Quay Street, ${1 + (w.day % 4)} br, 2 ba, $${w.serial},000`],
   ["", undefined, 4, (w) => `${link(w)}, ${name(w)}, ${date(w)}`],
   ["", undefined, 5, (w) => `${name(w)}, ${date(w)}`],
@@ -59,8 +60,8 @@ const KINDS: Kind[] = [
   // Domains of a library's own.
   ["Bicycles", "bicycles", 5, (w) => `${oneOf(w, "Tandem", "Roadster", "Folding")}, ${50 + w.month} cm, little used, $${w.serial}`],
   ["", "bicycles", 3, (w) => `${oneOf(w, "Tandem", "Roadster", "Folding")} bike, $${w.serial}`],
-  ["Our Cellar", "wines", 6, (w) => `Grower: ${w.people[0]![1]}<br>Grape: ${oneOf(w, "Syrah", "Gamay")}<br>Vintage: ${w.year}<br>${w.abstract}`],
-  ["", "wines", 3, (w) => `Grower: ${w.people[0]![1]}<br>Grape: ${oneOf(w, "Syrah", "Gamay")}<br>Vintage: ${w.year}`],
+  ["Our Cellar", "wines", 6, (w) => `Grower: ${w.people[0][1]}<br>Grape: ${oneOf(w, "Syrah", "Gamay")}<br>Vintage: ${w.year}<br>${w.abstract}`],
+  ["", "wines", 3, (w) => `Grower: ${w.people[0][1]}<br>Grape: ${oneOf(w, "Syrah", "Gamay")}<br>Vintage: ${w.year}`],
 ];
 
 /** Ontologies as an admin writes them: one with a word list, and one with nothing but labels. */

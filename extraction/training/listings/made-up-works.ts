@@ -1,9 +1,13 @@
+import { range } from "es-toolkit";
+import type { NonEmpty } from "../../../common/non-empty.ts";
+import { inTurn } from "../turns.ts";
+
 // Every person, body and work here is made up.
 
 export interface Work {
   title: string;
   /** Given name and family name. */
-  people: [string, string][];
+  people: NonEmpty<[given: string, family: string]>;
   advisor: string;
   year: number;
   month: number;
@@ -69,12 +73,12 @@ export const TITLES = {
 /** A work for each title. `variant` shifts the people, so that no two pages have the same. */
 export function worksIn(language: keyof typeof TITLES, variant: number, mostPeople = 3): Work[] {
   const person = (at: number): [string, string] => [
-    GIVEN[(5 * at + variant) % GIVEN.length]!,
-    FAMILY[(7 * at + 3 * variant) % FAMILY.length]!,
+    inTurn(GIVEN, 5 * at + variant),
+    inTurn(FAMILY, 7 * at + 3 * variant),
   ];
   return TITLES[language].map((_, at, titles) => ({
-    title: titles[(at + variant) % titles.length]!,
-    people: Array.from({ length: 1 + ((at + variant) % mostPeople) }, (__, place) => person(3 * at + place)),
+    title: inTurn(titles, at + variant),
+    people: [person(3 * at), ...range((at + variant) % mostPeople).map((place) => person(3 * at + place + 1))],
     advisor: person(50 + (at % 3)).join(" "),
     year: 2021 - Math.floor(at / 4),
     month: 12 - ((3 * at) % 12),

@@ -9,7 +9,7 @@ import { regress } from "../regress.ts";
 import type { LabelledPage } from "./labelled-page.ts";
 import { isRight, type OntologyTrial } from "./trials.ts";
 
-interface Case {
+interface TrainingCase {
   trial: OntologyTrial;
   findings: Evidence;
   right: boolean;
@@ -35,7 +35,7 @@ const MOST_RECORDS = 12;
 const FORCED_WEIGHT = 0.1;
 const RECORD_FOLDS = 10;
 
-function fitted(cases: Case[]): Model {
+function fitted(cases: TrainingCase[]): Model {
   const { features, questions } = inColumns(
     cases.map(({ findings, right, weight }) => yesOrNo(findings, right, weight)),
   );
@@ -54,15 +54,18 @@ function fitted(cases: Case[]): Model {
 }
 
 /** Each case's chance by a model fitted without its fold. */
-function crossChances(cases: Case[], foldOf: (one: Case) => string | number): Map<Case, number> {
+function crossChances(
+  cases: TrainingCase[],
+  foldOf: (one: TrainingCase) => string | number,
+): Map<TrainingCase, number> {
   const folds = [...groupBy(cases, foldOf)].flatMap(([fold, own]) => {
     const model = fitted(cases.filter((one) => foldOf(one) !== fold));
-    return own.map((one): [Case, number] => [one, chanceBy(model, one.findings)]);
+    return own.map((one): [TrainingCase, number] => [one, chanceBy(model, one.findings)]);
   });
   return new Map(folds);
 }
 
-function recordCases(trial: OntologyTrial, reading: Rearranged, fit: number): Case[] {
+function recordCases(trial: OntologyTrial, reading: Rearranged, fit: number): TrainingCase[] {
   const { labelled, fits } = trial;
   if (fits && labelled.records.length === 0) return [];
   // A list of publications that is read as one of reports has right records all the same.
@@ -84,7 +87,7 @@ function isAkin({ reading }: OntologyTrial, own: OntologyTrial | undefined): boo
 }
 
 /** For each page that has an ontology, how that differs from each rival, and the other way round. */
-function contests(cases: Case[]): Case[] {
+function contests(cases: TrainingCase[]): TrainingCase[] {
   const minus = (a: Evidence, b: Evidence): Evidence =>
     Object.fromEntries(Object.keys({ ...a, ...b }).map((name) => [name, (a[name] ?? 0) - (b[name] ?? 0)]));
   return cases
@@ -100,14 +103,14 @@ function contests(cases: Case[]): Case[] {
 }
 
 export function trainOn(trials: OntologyTrial[]): { models: ListingModels; outcomes: Outcomes } {
-  const all = trials.flatMap((trial): Case[] => {
+  const all = trials.flatMap((trial): TrainingCase[] => {
     const findings = trial.reading && fitFindings(trial.reading);
     return findings ? [{ trial, findings, right: trial.fits, weight: PAGE_WEIGHT }] : [];
   });
   const ownOf = new Map(
     trials.filter(({ fits, isLearned }) => fits && !isLearned).map((trial) => [trial.labelled, trial]),
   );
-  const fittedTo = (some: Case[]): Pick<ListingModels, "page" | "choice"> => ({
+  const fittedTo = (some: TrainingCase[]): Pick<ListingModels, "page" | "choice"> => ({
     page: fitted(some.filter(({ trial, right }) => right || !isAkin(trial, ownOf.get(trial.labelled)))),
     choice: fitted(contests(some)),
   });
@@ -125,7 +128,7 @@ export function trainOn(trials: OntologyTrial[]): { models: ListingModels; outco
         unseen.choice,
       );
       const wanted = tried.find(({ fits }) => fits);
-      const { labelled, isLearned } = tried[0]!;
+      const { labelled, isLearned } = tried[0];
       const chance = best?.fit ?? (wanted && chances.get(wanted)) ?? 0;
       return { labelled, isLearned, chosen: best?.trial.ontology, wanted: wanted?.ontology, chance };
     });

@@ -1,3 +1,4 @@
+import { splitAt } from "../../../common/non-empty.ts";
 import { readPageWith } from "../../listings/choose.ts";
 import type { Match } from "../../listings/fields/matches.ts";
 import { houseName } from "../../listings/fields/typed-values.ts";
@@ -5,7 +6,7 @@ import { readPage } from "../../listings/page/page.ts";
 import type { Rearranged } from "../../listings/repairs/rearrange.ts";
 import { groupBy, shareOf } from "../../lists.ts";
 import { learnOntology } from "../../ontologies/learning/learn.ts";
-import { plainForm } from "../../ontologies/learning/sightings.ts";
+import { plainForm } from "../../ontologies/learning/occurrences.ts";
 import type { OntologySource } from "../../ontologies/model.ts";
 import { fold, foldWords, similarity } from "../../values/text.ts";
 import type { LabelledPage } from "./labelled-page.ts";
@@ -24,7 +25,7 @@ const EXAMPLES = 3;
 
 function isSame({ field, value }: Match, wanted: string): boolean {
   if (field.type === "link") return fold(value).endsWith(fold(wanted));
-  if (field.type === "name") return foldWords(wanted).includes(foldWords(houseName(value).split(",")[0]!));
+  if (field.type === "name") return foldWords(wanted).includes(foldWords(splitAt(houseName(value), ",")[0]));
   if (field.type !== "text") return plainForm(field.type, wanted, "month-first")?.startsWith(value) ?? false;
   return similarity(value, wanted) > 0.85 || fold(value).includes(fold(wanted)) || fold(wanted).includes(fold(value));
 }
@@ -34,7 +35,7 @@ export function isRight(values: Match[], { records }: LabelledPage): boolean {
   return records.some((record) => {
     const labelled = values.filter(({ field }) => record[field.name]);
     const found = shareOf(Object.keys(record), (name) => labelled.some(({ field }) => field.name === name));
-    return found > 0.5 && labelled.every((match) => record[match.field.name]!.some((wanted) => isSame(match, wanted)));
+    return found > 0.5 && labelled.every((match) => record[match.field.name]?.some((wanted) => isSame(match, wanted)));
   });
 }
 

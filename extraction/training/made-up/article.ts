@@ -1,18 +1,17 @@
-import { capitalise } from "../../values/text.ts";
 import type { Setter, Type } from "./setter.ts";
 import type { Inventor } from "./words.ts";
 import { Work } from "./work.ts";
 
 /** Function words, around which a title in another language is made. */
+const FRENCH = { links: ["Une étude des", "dans les", "et de la"], ending: "ées" };
 const FOREIGN = [
-  ["Une étude des", "dans les", "et de la"],
-  ["Über die", "und ihre", "für die"],
-  ["Un estudio de las", "para los", "y sus"],
+  FRENCH,
+  { links: ["Über die", "und ihre", "für die"], ending: "ungen" },
+  { links: ["Un estudio de las", "para los", "y sus"], ending: "ción" },
 ];
 
-function foreignPhrase(make: Inventor, language: number): string {
-  const ending = ["ées", "ungen", "ción"][language];
-  return FOREIGN[language]!.map((words) => `${words} ${make.coined().toLowerCase()}${ending}`).join(" ");
+function foreignPhrase(make: Inventor, { links, ending }: typeof FRENCH): string {
+  return links.map((words) => `${words} ${make.coined().toLowerCase()}${ending}`).join(" ");
 }
 
 /** A meeting's short name, which looks like a report number and is none. */
@@ -31,7 +30,7 @@ export function article(seed: number): Work {
   const page = work.newPage(make.random.whole(30, 60));
   const align = make.pick(["left", "centre", "centre"] as const);
   const small: Partial<Type> = { size: 8 };
-  const subject = capitalise(make.keywords()[0]!);
+  const subject = make.subject();
   const journal = make.pick([
     `Journal of ${subject}`,
     `${subject} Letters`,
@@ -61,9 +60,10 @@ export function article(seed: number): Work {
   if (make.often(0.1)) return inNarrowColumn(work, page, shown);
   page.write(work.title, shown);
   if (make.often(0.12)) {
-    values.alternative = [foreignPhrase(make, make.random.whole(0, FOREIGN.length - 1))];
+    const alternative = foreignPhrase(make, make.pick(FOREIGN));
+    values.alternative = [alternative];
     page.skip(0.2, 1);
-    page.write(values.alternative[0]!, {
+    page.write(alternative, {
       ...shown,
       size: Math.round(shown.size * make.pick([1, 0.8])),
       italic: make.often(0.5),
@@ -104,7 +104,7 @@ export function article(seed: number): Work {
   if (make.often(0.1)) page.write(`Corresponding author:\n${names[0]}\n${make.university()}`);
   page.skip(0.5);
   const translated = (): void =>
-    page.write(`Résumé\n${make.some(8, 14, () => `${foreignPhrase(make, 0)}.`).join(" ")}`);
+    page.write(`Résumé\n${make.some(8, 14, () => `${foreignPhrase(make, FRENCH)}.`).join(" ")}`);
   const hasTranslation = make.often(0.15) && page.top < 330;
   if (hasTranslation && work.year % 2 === 0) translated();
   if (page.top < 480) work.abstract(page);

@@ -1,5 +1,6 @@
 import { kindOf } from "../../layout/page-kind.ts";
 import type { Labelled } from "../document.ts";
+import { inTurn } from "../turns.ts";
 import { article } from "./article.ts";
 import { memo } from "./memo.ts";
 import { report } from "./report.ts";
@@ -28,7 +29,7 @@ export function madeUpClasses(): Labelled[] {
 /** Made-up front matter with all its right values. The same every time. */
 export function madeUpDocuments(count = COUNT): Labelled[] {
   return Array.from({ length: count }, (_, seed): Labelled => {
-    const work = KINDS[seed % KINDS.length]!(seed);
+    const work = inTurn(KINDS, seed)(seed);
     const pages = work.pages().filter((page, at) => at === 0 || kindOf(page) !== "blank");
     return {
       id: `made-up-${seed}`,

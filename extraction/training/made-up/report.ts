@@ -2,7 +2,7 @@ import { capitalise } from "../../values/text.ts";
 import type { Type } from "./setter.ts";
 import { Work } from "./work.ts";
 
-const SERIES: Record<string, string[]> = {
+const SERIES = {
   report: ["Technical Report", "Research Report", "Tech Report", "Special Publication", "Technical Note"],
   "working paper": ["Working Paper", "Discussion Paper"],
 };
@@ -12,13 +12,13 @@ export function report(seed: number): Work {
   const work = new Work(seed, 0.3);
   const { make, values } = work;
   const page = work.newPage(make.random.whole(40, 110));
-  const plain: Partial<Type> = {
-    align: make.pick(["left", "centre", "centre", "right"]),
+  const plain = {
+    align: make.pick(["left", "centre", "centre", "right"] as const),
     size: work.sized(1, 1.3),
     pitch: make.pick([1.2, 1.2, 1.5, 2]),
   };
-  const type = make.pick(["report", "report", "working paper"]);
-  const series = make.pick(SERIES[type]!);
+  const type = make.pick(["report", "report", "working paper"] as const);
+  const series = make.pick(SERIES[type]);
   const issuer = make.often(0.7) ? make.agency() : make.university();
   const hasForm = make.often(0.2);
   const titleSize = work.sized(1.2, 2.6);
@@ -35,7 +35,7 @@ export function report(seed: number): Work {
   const label = make.pick(["", "", "", "", "Published by", "Institution:"]);
 
   const masthead = (): void => {
-    const subject = capitalise(make.keywords()[0]!);
+    const subject = make.subject();
     const forms = [
       `${subject} ${series} Series`,
       `${series}s in ${subject}`,
@@ -58,13 +58,13 @@ export function report(seed: number): Work {
     page.write(make.often(0.25) ? number.replace(/ (?=No|\d|Rev)/, "\n") : number, {
       ...plain,
       size: work.sized(1, 1.8),
-      align: make.pick([plain.align!, "right"]),
+      align: make.pick([plain.align, "right"]),
     });
   };
   const heading = (): void => {
     page.skip(1, 5);
     const isNamed = make.often(0.07);
-    const main = isNamed ? make.pick([make.coined(), make.letters(4, 6), capitalise(make.keywords()[0]!)]) : work.title;
+    const main = isNamed ? make.pick([make.coined(), make.letters(4, 6), make.subject()]) : work.title;
     page.write(make.often(0.3) ? make.broken(main) : main, shownTitle);
     if (isNamed || make.often(0.2)) {
       const subtitle =
@@ -118,12 +118,12 @@ export function report(seed: number): Work {
     const forms = [
       `Prepared for\n${make.agency()}\nunder Contract ${contract}`,
       `Grant No. ${contract}`,
-      `Presented at the ${capitalise(make.keywords()[0]!)} Conference\n${make.place()}, June 3-6, ${work.year + make.pick([0, -1])}`,
+      `Presented at the ${make.subject()} Conference\n${make.place()}, June 3-6, ${work.year + make.pick([0, -1])}`,
     ];
     const at = make.random.whole(0, 6);
     page.write(forms[at] ?? "", { ...plain, pitch: 1.25 });
     if (at < 2) values.relation = [`${at === 0 ? "Contract" : "Grant"} ${contract}`];
-    if (at === 2 && values.date!.length === 0) delete values.date;
+    if (at === 2 && values.date?.length === 0) delete values.date;
   };
   const dated = (): void => {
     if (make.often(0.88)) page.write(make.pick(["", "", "", "", "Date: ", `${make.town()}, `]) + work.date(), plain);
@@ -192,8 +192,9 @@ function frontMatter(work: Work): void {
 function form(work: Work, names: string[], issuer: string): void {
   const { make, values } = work;
   const page = work.newPage(50);
-  values.abstract = [make.paragraph()];
-  const date = values.date?.length ? values.date[0]! : work.date("month");
+  const abstract = make.paragraph();
+  values.abstract = [abstract];
+  const date = values.date?.[0] ?? work.date("month");
   const cells = {
     "REPORT DOCUMENTATION PAGE": "",
     "2. REPORT DATE": date,
@@ -202,7 +203,7 @@ function form(work: Work, names: string[], issuer: string): void {
     "6. AUTHOR(S)": names.join(", "),
     "7. PERFORMING ORGANIZATION NAME(S) AND ADDRESS(ES)": issuer,
     "13. SUPPLEMENTARY NOTES": "",
-    "14. ABSTRACT": values.abstract[0]!,
+    "14. ABSTRACT": abstract,
     "16. SECURITY CLASSIFICATION": "",
   };
   for (const [label, value] of Object.entries(cells)) {

@@ -1,6 +1,6 @@
 import type { Texts } from "../../values/model.ts";
 import type { Labelled } from "../document.ts";
-import { bodyType, type Look, Setter, type Type } from "./setter.ts";
+import { bodyType, type Column, type Look, Setter } from "./setter.ts";
 import { Inventor } from "./words.ts";
 
 /** One issue of a series while it is being set. `house` makes the same choices for every issue, and `make` new ones. */
@@ -56,8 +56,8 @@ function labelledRows(issue: Issue): void {
   const isInline = house.often(0.4);
   const rows =
     (share: number, ...all: [string, string][]) =>
-    (column: Partial<Type>): void => {
-      const split = column.left! + share * (column.right! - column.left!);
+    (column: Column): void => {
+      const split = column.left + share * (column.right - column.left);
       for (const [label, value] of all) {
         const top = page.top;
         page.write(isInline ? `${misread(`${label}:`, issue)} ${value}` : misread(`${label}:`, issue), column);
@@ -70,10 +70,10 @@ function labelledRows(issue: Issue): void {
     };
   const left = rows(
     0.28,
-    [house.pick(["Requester", "Attention", "Circulation"]), `${make.given()} ${make.name()}`],
+    [house.pick(["Requester", "Attention", "Circulation"]), `${make.givenName()} ${make.name()}`],
     [house.pick(["Subject", "Matter", "Study", "Title"]), issue.title],
     [house.pick(["Originator", "Compiler", "Staff", "Author"]), bylineOf(issue)],
-    [house.pick(["Checked", "Released", "Sponsor"]), `${make.given()} ${make.name()}`],
+    [house.pick(["Checked", "Released", "Sponsor"]), `${make.givenName()} ${make.name()}`],
   );
   const right = rows(
     0.4,
@@ -99,12 +99,12 @@ function codedColumn(issue: Issue): void {
     ["(45)", `Granted: ${issue.date}`],
   ] as const;
   const indent = house.pick([26, 44]);
-  const coded = (column: Partial<Type>): void => {
+  const coded = (column: Column): void => {
     for (const [code, text] of entries) {
       const top = page.top;
       page.write(code, column);
       page.top = top;
-      page.write(text, { ...column, left: column.left! + indent });
+      page.write(text, { ...column, left: column.left + indent });
       page.skip(0.7);
     }
   };
@@ -117,9 +117,9 @@ function masthead(issue: Issue): void {
   page.write(house.title().split(" ").slice(0, 5).join(" "), { size: 24, bold: true });
   page.write(`${issue.number}\n${issue.date}`, { align: "right" });
   page.skip(2, 3);
-  const board = house.some(4, 6, () => `${house.given()} ${house.name()}`).join("\n");
+  const board = house.some(4, 6, () => `${house.givenName()} ${house.name()}`).join("\n");
   const size = house.pick([12, 14]);
-  const work = (column: Partial<Type>): void => {
+  const work = (column: Column): void => {
     page.write(issue.title, { ...column, size, bold: true });
     page.skip(1, 1.5);
     page.write(bylineOf(issue), column);

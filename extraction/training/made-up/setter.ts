@@ -1,3 +1,4 @@
+import { zip } from "es-toolkit";
 import { ASCENT, boxOnBaseline } from "../../layout/content.ts";
 import type { Page, Word } from "../../layout/model.ts";
 import { composePage } from "../../layout/page.ts";
@@ -25,6 +26,8 @@ export interface Look {
   isScanned: boolean;
   body: Type;
 }
+
+export type Column = Pick<Type, "left" | "right">;
 
 /** Sets words on a page, from the top down, as reading a file would find them. A word that starts with ^ is raised, and with * bold. */
 export class Setter {
@@ -59,31 +62,32 @@ export class Setter {
   }
 
   /** Cells side by side, each in its share of the width. */
-  row(cells: ((column: Partial<Type>) => void)[], shares = cells.map(() => 1 / cells.length)): void {
+  row(cells: ((column: Column) => void)[], shares = cells.map(() => 1 / cells.length)): void {
     const { left, right } = this.#look.body;
     const start = this.top;
     let edge = left;
     let end = start;
-    cells.forEach((cell, at) => {
+    for (const [cell, share] of zip(cells, shares)) {
       this.top = start;
-      const next = edge + shares[at]! * (right - left);
+      const next = edge + share * (right - left);
       cell({ left: edge, right: next - 14 });
       edge = next;
       end = Math.max(end, this.top);
-    });
+    }
     this.top = end;
   }
 
   #setRow(row: string, type: Type, letter: number): void {
     const make = this.#make;
     const { isScanned } = this.#look;
-    const parts = [...row.matchAll(/(\S+)(\s*)/g)].map(([, word, space]) => {
-      const raised = word!.startsWith("^");
-      const text = word!.replace(/^[*^]/, "");
+    const parts = [...row.matchAll(/(\S+)(\s*)/g)].map(([whole, , space]) => {
+      const word = whole.trimEnd();
+      const raised = word.startsWith("^");
+      const text = word.replace(/^[*^]/, "");
       return {
         text,
         raised,
-        isBold: type.bold || word!.startsWith("*"),
+        isBold: type.bold || word.startsWith("*"),
         width: text.length * letter * (raised ? 0.7 : 1),
         space: space === "\t" ? 0.95 * type.size : 0.6 * letter,
       };

@@ -88,7 +88,7 @@ export function thesis(seed: number): Work {
     part();
     page.skip(1, 3.5);
   }
-  if (values.date!.length > 0 && make.often(0.3)) page.write(`© ${make.pick([year, year, year + 1])} ${author}`, plain);
+  if (values.date?.length && make.often(0.3)) page.write(`© ${make.pick([year, year, year + 1])} ${author}`, plain);
   if (work.look.isScanned && make.often(0.4)) {
     page.top = 755;
     page.write(make.sentence(), { left: 20, right: 600 });

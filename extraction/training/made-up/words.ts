@@ -69,14 +69,18 @@ export class Inventor {
     return this.often(0.12) ? this.pick(WORDLIKE_NAMES) : this.often(0.2) ? this.coined() : this.pick(NAMES);
   }
 
-  given(): string {
+  givenName(): string {
     return this.often(0.6) ? this.pick(GIVEN_NAMES) : this.name();
   }
 
   person(withInitials: boolean): { given: string; family: string } {
     const initial = (): string => `${this.letters(1, 1)}.`;
-    const middle = this.often(0.3) ? ` ${initial()}` : this.often(0.12) ? ` ${this.given()}` : "";
-    const first = this.often(0.04) ? initial() : this.often(0.05) ? `${this.given()}-${this.name()}` : this.given();
+    const middle = this.often(0.3) ? ` ${initial()}` : this.often(0.12) ? ` ${this.givenName()}` : "";
+    const first = this.often(0.04)
+      ? initial()
+      : this.often(0.05)
+        ? `${this.givenName()}-${this.name()}`
+        : this.givenName();
     const particle = this.often(0.09)
       ? this.pick(["van ", "de ", "van der ", "von ", "De ", "Le ", "da ", "de la ", "Van "])
       : "";
@@ -108,14 +112,14 @@ export class Inventor {
     const endings = [
       ` in ${this.place()}`,
       ` in ${this.town()}`,
-      ` ${this.pick(["of", "with"])} ${this.given()} ${this.name()}`,
+      ` ${this.pick(["of", "with"])} ${this.givenName()} ${this.name()}`,
       ` and ${this.coined()}-${this.coined()} ${capitalise(this.pick(TERMS))}`,
       `, ${this.random.whole(1800, 1900)}-${this.random.whole(1901, 1950)}`,
       `: ${phrase(1)}`,
       ` Policy`,
     ];
     const text = opening + phrase(3) + (this.often(0.35) ? this.pick(endings) : "");
-    return text[0]!.toUpperCase() + text.slice(1);
+    return text.charAt(0).toUpperCase() + text.slice(1);
   }
 
   /** A title with the line breaks that a typist might choose, some of them around a lone small word. */
@@ -140,6 +144,11 @@ export class Inventor {
 
   keywords(): string[] {
     return this.some(3, 6, () => this.some(1, 2, () => this.pick(this.#terms)).join(" "));
+  }
+
+  /** The first of some keywords, with capitals. */
+  subject(): string {
+    return capitalise(this.keywords()[0]!);
   }
 
   town(): string {

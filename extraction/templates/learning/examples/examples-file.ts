@@ -26,7 +26,7 @@ function qualifiersIn(given: unknown, values: Texts, refuse: (cause: string) => 
     if (entries.some((entry) => typeof entry?.text !== "string")) refuse(shape);
     const qualifiers = values[field]?.map((text): Qualifiers => {
       const entry =
-        entries.find((one) => one!.text === text) ?? entries.find((one) => isSameValue(field, String(one!.text), text));
+        entries.find((one) => one?.text === text) ?? entries.find((one) => isSameValue(field, String(one?.text), text));
       return field === "source"
         ? { scheme: oneOf("scheme", HOST_SCHEMES, entry?.scheme) }
         : { role: oneOf("role", ROLE_NAMES, entry?.role) };

@@ -2,7 +2,7 @@ import { COUNT_FIELDS, NAME_FIELDS } from "../../../values/model.ts";
 import { anyOf, BEGIN, type Condition, allOf, not, referenceTo, type Rule, testOf } from "../../model.ts";
 import { fixedOpenings, type Spot } from "../proposals/traits.ts";
 import type { LineRange } from "./locate.ts";
-import type { LocatedField } from "./sighting.ts";
+import type { LocatedField } from "./located-field.ts";
 
 export type Extent = Pick<Rule, "end" | "keep">;
 

@@ -1,4 +1,5 @@
-import type { Line } from "../../../layout/model.ts";
+import { splitAt } from "../../../../common/non-empty.ts";
+import type { Line, Word } from "../../../layout/model.ts";
 import { remembered } from "../../../remembered.ts";
 import { findDates } from "../../../values/dates/dates.ts";
 import { houseForm } from "../../../values/house-form.ts";
@@ -82,12 +83,13 @@ export function firstWordOf(field: string, values: string[], { words }: Line): n
     );
   }
   if (field === "identifier") {
-    let at = Math.max(
+    const figures = Math.max(
       0,
       texts.findIndex((text, index) => /\d/.test(text) && digitsOf(from(index)).startsWith(digitsOf(first))),
     );
-    while (at > 0 && texts[at - 1] && fold(first).includes(texts[at - 1]!) && !words[at - 1]!.text.endsWith(":")) at--;
-    return at;
+    const isOwn = ({ text }: Word): boolean =>
+      fold(text) !== "" && fold(first).includes(fold(text)) && !text.endsWith(":");
+    return words.slice(0, figures).findLastIndex((word) => !isOwn(word)) + 1;
   }
   if (COUNT_FIELDS.has(field)) {
     const [opening = ""] = foldWords(houseForm(field, first) ?? first).split(" ");
@@ -102,7 +104,7 @@ export function firstWordOf(field: string, values: string[], { words }: Line): n
       parts.some((part) => part[0] === text || foldedSimilarity(text, part) > 0.7);
     return Math.max(
       0,
-      words.findIndex(({ text }) => isPart(foldWords(text).split(" ")[0]!)),
+      words.findIndex(({ text }) => isPart(splitAt(foldWords(text), " ")[0])),
     );
   }
   const opening = fold(values.join(" ")).slice(0, OPENING);

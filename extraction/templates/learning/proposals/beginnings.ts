@@ -1,8 +1,8 @@
-import { sumBy } from "es-toolkit";
+import { sumBy, zip } from "es-toolkit";
 import { meanOf } from "../../../lists.ts";
 import { allOf, type Condition } from "../../model.ts";
 import type { LineRange } from "../examples/locate.ts";
-import type { LocatedField } from "../examples/sighting.ts";
+import type { LocatedField } from "../examples/located-field.ts";
 import type { Knowledge } from "../knowledge.ts";
 import { distinct, type Trait, traitsOf } from "./traits.ts";
 
@@ -13,6 +13,20 @@ export interface Beginning {
   /** For each located field, the place that it finds, if it finds one. */
   places: (LineRange | undefined)[];
 }
+
+/** A trait, and for each example whether each of its lines has it. */
+interface JudgedTrait {
+  trait: Trait;
+  truths: boolean[][];
+}
+
+/** The lines of an example that have all the traits so far. */
+interface Meeting {
+  located: LocatedField;
+  lines: number[];
+}
+
+const countOf = (meeting: Meeting[]): number => sumBy(meeting, ({ lines }) => lines.length);
 
 const MOST_TRAITS = 3;
 const KEPT = 6;
@@ -36,31 +50,31 @@ export function beginningsOf(field: string, locatedFields: LocatedField[], knowl
       locatedFields.length,
   );
 
-  const truths = traits.map(({ condition }) => locatedFields.map((one) => one.truthOf(condition)));
   const found: (Beginning & { hits: number })[] = [];
-  const extend = (chosen: Trait[], from: number, meeting: number[][]): void => {
-    for (let next = from; next < traits.length; next++) {
-      const narrowed = meeting.map((lines, example) => lines.filter((at) => truths[next]![example]![at]));
-      if (chosen.length > 0 && narrowed.every((lines, example) => lines.length === meeting[example]!.length)) continue;
-      const all = [...chosen, traits[next]!];
-      const judged = judge(all, narrowed, locatedFields);
+  const extend = (chosen: Trait[], left: JudgedTrait[], meeting: Meeting[]): void => {
+    for (const [next, { trait, truths }] of left.entries()) {
+      const narrowed = zip(meeting, truths).map(([{ located, lines }, truth]) => ({
+        located,
+        lines: lines.filter((at) => truth[at]),
+      }));
+      if (chosen.length > 0 && countOf(narrowed) === countOf(meeting)) continue;
+      const all = [...chosen, trait];
+      const judged = judge(all, narrowed);
       if (judged.hits > 0) found.push(judged);
-      if (all.length < MOST_TRAITS) extend(all, next + 1, narrowed);
+      if (all.length < MOST_TRAITS) extend(all, left.slice(next + 1), narrowed);
     }
   };
   extend(
     [],
-    0,
-    locatedFields.map(({ lines }) => [...lines.keys()]),
+    traits.map((trait) => ({ trait, truths: locatedFields.map((one) => one.truthOf(trait.condition)) })),
+    locatedFields.map((located) => ({ located, lines: [...located.lines.keys()] })),
   );
   return found.sort((a, b) => b.hits - a.hits || a.cost - b.cost).slice(0, KEPT);
 }
 
-function judge(traits: Trait[], meeting: number[][], locatedFields: LocatedField[]): Beginning & { hits: number } {
-  const places = locatedFields.map((located, example) =>
-    located.places.find(({ begin }) => begin === meeting[example]![0]),
-  );
-  const strays = meeting.map((lines, example) => lines.filter((at) => at > (places[example]?.end ?? -1)).length);
+function judge(traits: Trait[], meeting: Meeting[]): Beginning & { hits: number } {
+  const places = meeting.map(({ located, lines }) => located.places.find(({ begin }) => begin === lines[0]));
+  const strays = meeting.map(({ lines }, example) => lines.filter((at) => at > (places[example]?.end ?? -1)).length);
   return {
     condition: allOf(...traits.map(({ condition }) => condition)),
     cost: sumBy(traits, ({ cost }) => cost) + COST_OF_STRAYS * Math.log1p(meanOf(strays, Number)),

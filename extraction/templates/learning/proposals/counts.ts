@@ -17,9 +17,11 @@ const BETWEEN = String.raw`[^\d]*?`;
 export function countIn(line: string, given: string): RegExpExecArray[] {
   const parts = given.match(/\d+|\p{L}+/gu)?.map(escapePattern);
   if (!parts) return [];
-  const edge = /^\d/.test(parts[0]!) ? String.raw`\d` : String.raw`\p{L}`;
+  const edge = /^\d/.test(parts.join()) ? String.raw`\d` : String.raw`\p{L}`;
   return [...line.matchAll(new RegExp(String.raw`(?<!${edge})${parts.join(String.raw`\W{0,3}`)}(?![\d\p{L}])`, "giu"))];
 }
+
+const spaced = (sign: string | undefined): string => (sign ? String.raw`\s*${escapePattern(sign)}\s*` : "");
 
 /** Ways of taking the examples' number from its line: by the word before it, by the signs around it, or by counting. */
 export function countSteps(field: string, numbers: PrintedNumber[]): Step[][] {
@@ -38,8 +40,7 @@ export function countSteps(field: string, numbers: PrintedNumber[]): Step[][] {
   const bySigns = locatedFields.flatMap(({ before, after }) => {
     const sign = /([(:#])\s*$/.exec(before)?.[1];
     const next = /^\s*([():])/.exec(after)?.[1];
-    const [left, right] = [sign, next].map((one) => (one ? String.raw`\s*${escapePattern(one)}\s*` : ""));
-    return sign || next ? String.raw`\A.*?${left}(?<!\d)${taken}${right}` : [];
+    return sign || next ? String.raw`\A.*?${spaced(sign)}(?<!\d)${taken}${spaced(next)}` : [];
   });
   const byCount = locatedFields.map(({ before }) => {
     const earlier = [...before.matchAll(EVERY_NUMBER)].length;

@@ -1,3 +1,4 @@
+import { splitAt } from "../../../../common/non-empty.ts";
 import { escapePattern } from "../../../syntax/pattern.ts";
 import { digitsOf, fold } from "../../../values/text.ts";
 import type { Step } from "../../model.ts";
@@ -28,13 +29,13 @@ export function shapeOf(printed: string): string {
 function partsOf({ given, line }: PrintedNumber): { before: string; figures: string; series: string } | undefined {
   const found = new RegExp(String.raw`(?<!\d)${[...digitsOf(given)].join(String.raw`\D{0,12}`)}(?!\d)`).exec(line);
   if (!found || !digitsOf(given)) return undefined;
-  return { before: line.slice(0, found.index), figures: found[0], series: /^\D*/.exec(given)![0] };
+  return { before: line.slice(0, found.index), figures: found[0], series: splitAt(given, /\d/)[0] };
 }
 
 const eitherOf = (shapes: string[]): string => {
   // The longest is tried first, so that a number is not cut where a shorter shape ends.
   const distinct = [...new Set(shapes)].sort((a, b) => b.length - a.length).slice(0, MOST_SHAPES);
-  return distinct.length === 1 ? distinct[0]! : `(?:${distinct.join("|")})`;
+  return distinct.length === 1 ? distinct.join() : `(?:${distinct.join("|")})`;
 };
 
 /** Ways of taking one number of the examples' shape from a line, and nothing else. */

@@ -1,21 +1,11 @@
-import type { Line } from "../../../layout/model.ts";
 import { compilePattern, escapePattern } from "../../../syntax/pattern.ts";
 import { houseForm } from "../../../values/house-form.ts";
 import { COUNT_FIELDS, NAME_FIELDS } from "../../../values/model.ts";
-import { type Rule, type Step, WORD_STYLES } from "../../model.ts";
+import { type Step, WORD_STYLES } from "../../model.ts";
 import { commonStart } from "./common-start.ts";
 import { countSteps } from "./counts.ts";
 import { numberSteps } from "./numbers.ts";
-import { stretchesOf } from "./stretches.ts";
-
-/** Which part of a run's lines is the value. */
-export type Part = Pick<Rule, "lines" | "words" | "steps">;
-
-/** A field's values in one example, and the lines that they stand in. */
-export interface Printed {
-  values: string[];
-  lines: Line[];
-}
+import { type Part, type Printed, stretchesOf } from "./stretches.ts";
 
 const cut = (pattern: string): Step => ({ kind: "replace", pattern, with: "" });
 const split = (pattern: string): Step => ({ kind: "split", pattern });
@@ -47,7 +37,7 @@ export function partsOf(field: string, printed: Printed[]): Part[] {
     return [{}, ...(isYear ? [{ steps: [{ kind: "take" as const, pattern: String.raw`\b(?:1[89]|20)\d\d\b` }] }] : [])];
   }
   if (field === "identifier" || COUNT_FIELDS.has(field)) {
-    const numbers = printed.map(({ values }, at) => ({ given: values[0] ?? "", line: firstLines[at]! }));
+    const numbers = printed.map(({ values, lines }) => ({ given: values[0] ?? "", line: lines[0]?.text ?? "" }));
     const ways = field === "identifier" ? numberSteps(numbers) : countSteps(field, numbers);
     return [...ways.map((steps) => ({ steps })), {}];
   }

@@ -1,3 +1,4 @@
+import { isNonEmpty } from "../../../../common/non-empty.ts";
 import { houseForm } from "../../../values/house-form.ts";
 import { NAME_FIELDS } from "../../../values/model.ts";
 import { fold } from "../../../values/text.ts";
@@ -5,12 +6,13 @@ import { allOf, type Condition, type Order, referencesIn, type Rule, testOf } fr
 import { rowOf } from "../../running/rows.ts";
 import { MAY_BE_CONSTANT } from "../constants.ts";
 import { type Extent, extentsOf, type Run } from "../examples/extents.ts";
+import type { LocatedField } from "../examples/located-field.ts";
 import type { LabelledMember } from "../examples/member.ts";
-import type { LocatedField } from "../examples/sighting.ts";
 import type { Knowledge } from "../knowledge.ts";
 import { beginningsOf } from "./beginnings.ts";
-import { type Part, partsOf } from "./parts.ts";
+import { partsOf } from "./parts.ts";
 import { rowLabelsOf } from "./row-labels.ts";
+import type { Part } from "./stretches.ts";
 import { fixedOpenings, guardsOf } from "./traits.ts";
 
 /** One way to find where a value begins, with the ways to go on from there. Each list has the simplest first. */
@@ -78,9 +80,15 @@ function withGuards(condition: Condition, guards: Condition[]): Condition {
 
 /** Where every example has the same value, a rule that gives it wherever it is printed, however OCR has spelt it. */
 export function proposeSameText(field: string, locatedFields: LocatedField[], lessons: LabelledMember[]): Proposal[] {
-  const [{ values, lines, places }] = locatedFields as [LocatedField];
-  const text = houseForm(field, values[0]!);
-  const isShared = lessons.every((lesson) => fold(lesson.values[field]!.join()) === fold(values[0]!));
+  const [located] = locatedFields;
+  if (!located || !isNonEmpty(located.values) || !isNonEmpty(located.places)) return [];
+  const {
+    values: [value],
+    lines,
+    places,
+  } = located;
+  const text = houseForm(field, value);
+  const isShared = lessons.every((lesson) => fold(lesson.values[field]?.join() ?? "") === fold(value));
   // The year of a copyright notice changes, though the examples may share one.
   if (!text || !isShared || /\b\d{4}\b/.test(text) || !MAY_BE_CONSTANT.some((one) => one === field)) return [];
   // A condition is met by one line, so of a value that runs over several it can ask only for the first.
@@ -109,7 +117,7 @@ export function proposeByRows(field: string, locatedFields: LocatedField[]): Pro
     const open = {};
     const close = before(testOf("gap", 0.6));
     // Where a value wraps, its spacing is known, and a wider gap ends the row even if OCR has lost the next label.
-    const wraps = locatedFields.some(({ places: [place] }) => place!.end > place!.begin);
+    const wraps = locatedFields.some(({ places: [place] }) => place && place.end > place.begin);
     const extents: Extent[] = [
       ...(wraps ? [close, open] : [open, close]),
       ...[testOf("sizechange"), testOf("stylechange"), ...next, testOf("any")].map(before),

@@ -5,7 +5,7 @@ import { fold, similarity } from "../../../values/text.ts";
 import { isEnglishWord } from "../../../words/english.ts";
 import { CODE, endsLabel } from "../../running/row-label.ts";
 import { firstWordOf } from "../examples/locate.ts";
-import type { LocatedField } from "../examples/sighting.ts";
+import type { LocatedField } from "../examples/located-field.ts";
 
 const MOST_WORDS = 4;
 const MOST_LABELS = 4;

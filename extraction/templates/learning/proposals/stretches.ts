@@ -1,6 +1,17 @@
+import { lastOf, splitAt } from "../../../../common/non-empty.ts";
+import type { Line } from "../../../layout/model.ts";
 import { escapePattern } from "../../../syntax/pattern.ts";
 import { joinLines } from "../../../words/english.ts";
-import type { Part, Printed } from "./parts.ts";
+import type { Rule } from "../../model.ts";
+
+/** Which part of a run's lines is the value. */
+export type Part = Pick<Rule, "lines" | "words" | "steps">;
+
+/** A field's values in one example, and the lines that they stand in. */
+export interface Printed {
+  values: string[];
+  lines: Line[];
+}
 
 /** So many words before a value are enough to announce it: "degree of", or "within". */
 const LEAD_WORDS = [2, 1];
@@ -19,13 +30,13 @@ export function stretchesOf(printed: Printed[]): Part[] {
 
 function openingsOf(before: string): string[] {
   if (!before) return [String.raw`\A`];
-  const words = before.split(/\d\S*/).at(-1)!.split(" ").filter(Boolean);
+  const words = lastOf(splitAt(before, /\d\S*/)).split(" ").filter(Boolean);
   if (words.length === 0) return [String.raw`\A.*?\d\S*\s+`];
   return LEAD_WORDS.map((count) => String.raw`\A.*?(?<!\S)${escapePattern(words.slice(-count).join(" "))}\s*`);
 }
 
 function endingsOf(rest: string): string[] {
-  const [, signs = "", next] = /^([^\p{L}\d]*)(\d|\p{L}+)?/u.exec(rest)!;
+  const [, signs = "", next] = /^([^\p{L}\d]*)(\d|\p{L}+)?/u.exec(rest) ?? [];
   if (!next) return [String.raw`[.,;]?\z`];
   const between = signs.trim() ? String.raw`\s*${escapePattern(signs.trim())}\s*` : String.raw`\s+`;
   const byNext = between + (/\d/.test(next) ? String.raw`\d` : String.raw`${escapePattern(next)}\b`);

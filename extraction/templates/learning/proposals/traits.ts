@@ -8,7 +8,7 @@ import { printCondition } from "../../language/print.ts";
 import { sizeNoise } from "../../language/vocabulary.ts";
 import { allOf, type Argument, type Condition, not, referenceTo, testOf } from "../../model.ts";
 import { firstWordOf } from "../examples/locate.ts";
-import type { LocatedField } from "../examples/sighting.ts";
+import type { LocatedField } from "../examples/located-field.ts";
 import type { Knowledge, LineOnPage } from "../knowledge.ts";
 
 /** Something that may tell a line from the others. The less likely it is to hold across a class, the more it costs. */
@@ -41,15 +41,14 @@ const LOOK_BACK = 3;
 export function traitsOf(field: string, spots: Spot[], { earlier, fixed, likelyPlaces }: Knowledge): Trait[] {
   const drifted = [...spots.map(placeOf), ...likelyPlaces];
   const before = (steps: number): Spot[] => spots.map(({ located, at }) => ({ located, at: at - steps }));
-  const beside = spots.map(({ located, at }) => ({
-    located,
-    at: located.lines.findLastIndex(
-      ({ box }) => isSameRow(box, located.lines[at]!.box) && box.right <= located.lines[at]!.box.left,
-    ),
-  }));
+  const beside = spots.map((spot) => {
+    const { located } = spot;
+    const own = placeOf(spot).line.box;
+    return { located, at: located.lines.findLastIndex(({ box }) => isSameRow(box, own) && box.right <= own.left) };
+  });
   const farther = Array.from({ length: LOOK_BACK }, (_, steps) => fixedOpenings(before(steps + 1))).flat();
   // Examples may share an author, whose name is no label.
-  const isAfterLabel = ({ located, at }: Spot): boolean => firstWordOf(field, located.values, located.lines[at]!) > 0;
+  const isAfterLabel = (spot: Spot): boolean => firstWordOf(field, spot.located.values, placeOf(spot).line) > 0;
   const ownOpenings = !NAME_FIELDS.has(field) || spots.every(isAfterLabel) ? fixedOpenings(spots) : [];
   return distinct([
     ...(NAME_FIELDS.has(field) ? [trait(0.3, "nameformat")] : []),
@@ -117,7 +116,7 @@ export function fixedOpenings(spots: Spot[]): Condition[] {
   const openings = spots.map((spot) => openingOf(lineAt(spot)));
   const scanned = spots.some(({ located }) => located.page.readFrom !== "text");
   const shared = openings.flatMap((words, own) => {
-    if (spots.length === 1) return isLabel(lineAt(spots[0]!), words) ? [words] : [];
+    if (spots.length === 1) return spots.every((spot) => isLabel(lineAt(spot), words)) ? [words] : [];
     const lengths = openings
       .flatMap((other, at) => (at === own ? [] : sharedLength(words, other)))
       .sort((a, b) => b - a);
@@ -149,7 +148,8 @@ function isLabel(line: Line | undefined, words: string[]): boolean {
 }
 
 function sharedLength(left: string[], right: string[]): number {
-  const differs = left.findIndex((word, at) => at >= right.length || foldWords(word) !== foldWords(right[at]!));
+  const others = right.map(foldWords);
+  const differs = left.map(foldWords).findIndex((word, at) => word !== others[at]);
   return differs < 0 ? left.length : differs;
 }
 

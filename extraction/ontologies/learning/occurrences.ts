@@ -1,4 +1,5 @@
 import { isTag } from "domhandler";
+import { lastOf, splitAt } from "../../../common/non-empty.ts";
 import { datesIn } from "../../listings/fields/dates.ts";
 import { recognise } from "../../listings/fields/recognisers.ts";
 import { houseName, parseNumber, RAISED_CENTS, type Typed, typedValue } from "../../listings/fields/typed-values.ts";
@@ -13,7 +14,7 @@ import { fold, foldedSimilarity } from "../../values/text.ts";
 import type { ValueType } from "../model.ts";
 
 /** A value that is printed more often than this tells nothing more by the others. */
-const MOST_SIGHTINGS = 2000;
+const MOST_OCCURRENCES = 2000;
 /** A long value that was typed with a slip is still this like what is printed. */
 const NEARLY = 0.92;
 const ATTRIBUTES = ["title", "datetime", "content", "aria-label"];
@@ -23,19 +24,19 @@ const SPACED_NUMBERS = /\d{1,3}(?: \d{3})+(?:[,.]\d+)?/g;
 const DATE: Typed = { type: "date", maxLength: Infinity, except: [] };
 
 /** Where an example's value is printed. */
-export interface Sighting extends Piece {
+export interface Occurrence extends Piece {
   /** The attribute that holds it, where it is not in the text. */
   attribute?: string;
 }
 
-/** A page's letters and digits alone, with the place of each in its text. */
-const foldedOf = remembered(({ text }: Page): { letters: string; places: number[] } => {
+/** A page's letters and digits alone, with the character of its text that each comes from. */
+const foldedOf = remembered(({ text }: Page): { letters: string; places: Span[] } => {
   const parts: string[] = [];
-  const places: number[] = [];
+  const places: Span[] = [];
   for (const { index, 0: character } of text.matchAll(/[\p{L}\p{N}]/gu)) {
     const folded = character < "\x80" ? character.toLowerCase() : fold(character);
     parts.push(folded);
-    for (let count = folded.length; count > 0; count--) places.push(index);
+    for (let count = folded.length; count > 0; count--) places.push({ start: index, end: index + character.length });
   }
   return { letters: parts.join(""), places };
 });
@@ -45,8 +46,9 @@ const splitsWord = (text: string, offset: number): boolean =>
 
 /** Takes in the brackets and marks that the example has at its ends too. */
 function widened(text: string, { start, end }: Span, example: string): Span {
-  const opening = /^[^\p{L}\p{N}]*/u.exec(example)![0];
-  const closing = /[^\p{L}\p{N}]*$/u.exec(example)![0];
+  const marks = splitAt(example, /[\p{L}\p{N}]/u);
+  const [opening] = marks;
+  const closing = lastOf(marks);
   return {
     start: text.endsWith(opening, start) ? start - opening.length : start,
     end: text.startsWith(closing, end) ? end + closing.length : end,
@@ -58,8 +60,7 @@ export function printingsOf(page: Page, text: string): Span[] {
   const wanted = fold(text);
   const spans: Span[] = [];
   for (let at = wanted ? letters.indexOf(wanted) : -1; at >= 0; at = letters.indexOf(wanted, at + 1)) {
-    const last = places[at + wanted.length - 1]!;
-    const span = { start: places[at]!, end: last + String.fromCodePoint(page.text.codePointAt(last)!).length };
+    const span = { start: places[at]!.start, end: places[at + wanted.length - 1]!.end };
     if (!splitsWord(page.text, span.start) && !splitsWord(page.text, span.end))
       spans.push(widened(page.text, span, text));
   }
@@ -74,7 +75,7 @@ export function isSameLink(address: string, example: string, { base }: Page): bo
 export function linksTo(page: Page, example: string): Node[] {
   const tail = example.replace(/#.*/, "").slice(-4);
   return page.links.filter(({ href }) => {
-    const address = (href!.includes(tail) || /[^\w.]/.test(tail)) && resolveLink(href, page.base);
+    const address = (href.includes(tail) || /[^\w.]/.test(tail)) && resolveLink(href, page.base);
     return address && isSameLink(address, example, page);
   });
 }
@@ -90,7 +91,7 @@ const numbersOf = remembered(({ text }: Page) =>
 );
 
 const datesOf = remembered((page: Page): Span[] =>
-  linesOf(page.text, page.nodes[0]!).flatMap((line) => datesIn(page.text, line)),
+  linesOf(page.text, page.nodes[0]).flatMap((line) => datesIn(page.text, line)),
 );
 
 /** The form in which two spellings of one value are equal. */
@@ -119,7 +120,7 @@ function inText(page: Page, type: ValueType, text: string, dateOrder: DateOrder 
   );
 }
 
-function inAttributes(page: Page, isWanted: (text: string) => boolean): Sighting[] {
+function inAttributes(page: Page, isWanted: (text: string) => boolean): Occurrence[] {
   return page.nodes.flatMap((node) => {
     const attribute = ATTRIBUTES.find((name) => node.element?.attribs[name] && isWanted(node.element.attribs[name]));
     return attribute ? { ...pieceOf(node), attribute } : [];
@@ -135,7 +136,7 @@ const nodesByElement = remembered(
 
 /** The element at a path, or the nearest around it that has text. */
 export function nodeAt(page: Page, path: ElementPath): Node | undefined {
-  let node = page.nodes[0]!.children[0];
+  let node: Node | undefined = page.nodes[0].children[0];
   let element = node?.element;
   for (const step of path.split("/").filter(Boolean)) {
     element = element?.children.filter(isTag)[Number(step)];
@@ -146,10 +147,16 @@ export function nodeAt(page: Page, path: ElementPath): Node | undefined {
 }
 
 /** Every place where a value stands. Where it was pointed at, only those in that element. */
-export function sightingsOf(page: Page, type: ValueType, text: string, at?: Node, dateOrder?: DateOrder): Sighting[] {
+export function occurrencesOf(
+  page: Page,
+  type: ValueType,
+  text: string,
+  at?: Node,
+  dateOrder?: DateOrder,
+): Occurrence[] {
   const isPointedAt = (span: Piece): boolean =>
     !at || span.node === at || overlaps(at, span) || (span.node !== undefined && ancestorsOf(span.node).includes(at));
-  const searches: (() => Sighting[])[] =
+  const searches: (() => Occurrence[])[] =
     type === "link"
       ? [
           () => linksTo(page, text).map(pieceOf),
@@ -166,7 +173,7 @@ export function sightingsOf(page: Page, type: ValueType, text: string, at?: Node
         ];
   for (const search of searches) {
     const found = search().filter(isPointedAt);
-    if (found.length > 0) return found.slice(0, MOST_SIGHTINGS).sort((a, b) => a.start - b.start);
+    if (found.length > 0) return found.slice(0, MOST_OCCURRENCES).sort((a, b) => a.start - b.start);
   }
   return [];
 }

@@ -35,7 +35,8 @@ export class LocatedField {
     const key = `${printCondition(condition)} ${begin}`;
     let truth = this.#truths.get(key);
     if (!truth) {
-      const scope = begin === undefined ? this.found : new Map(this.found).set(BEGIN, new Set([this.lines[begin]!]));
+      const scope =
+        begin === undefined ? this.found : new Map(this.found).set(BEGIN, new Set(this.lines.slice(begin, begin + 1)));
       const holds = predicateOf(condition, this.sequence, scope);
       truth = this.lines.map((_, at) => holds(at));
       this.#truths.set(key, truth);
