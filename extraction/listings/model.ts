@@ -2,7 +2,7 @@ import type { Omission } from "../omission.ts";
 import type { OntologySource } from "../ontologies/model.ts";
 import type { Extraction } from "../values/model.ts";
 import type { Repair } from "./draft.ts";
-import type { Place } from "./page/places.ts";
+import type { MarkupPlace } from "./page/places.ts";
 import type { SavedPage } from "./page/saved-page.ts";
 
 export interface ListingRequest {
@@ -41,7 +41,7 @@ export interface ListingRecord {
   /** For each key of the ontology whose fields it has, their values. */
   keys: string[];
   /** If asked for. `values` is in the order of `extraction.values`; one that came from another page has null. */
-  places?: { own: Place[]; values: Record<string, (Place | null)[]> };
+  places?: { own: MarkupPlace[]; values: Record<string, (MarkupPlace | null)[]> };
 }
 
 export interface Discarded {
@@ -49,7 +49,7 @@ export interface Discarded {
   measure: number;
   reason: string;
   /** If asked for. */
-  places?: Place[];
+  places?: MarkupPlace[];
 }
 
 export interface Listing {

@@ -1,10 +1,10 @@
 import { sumBy } from "es-toolkit";
-import { isNonEmpty, lastOf, type NonEmpty, splitAt } from "../../common/non-empty.ts";
+import { isNonEmpty, lastOf, type NonEmpty } from "../../common/non-empty.ts";
 import { shareOf } from "../lists.ts";
 import { type Token, tokensOf } from "../metadata/labeller/tokens.ts";
-import { linesFrom, inPrintedOrder, type PreparedPage, type PageLine } from "../metadata/prepared-page.ts";
+import { inPrintedOrder, linesFrom, type PageLine, type PreparedPage } from "../metadata/prepared-page.ts";
 import { isInitials, isParticle } from "../values/names/names.ts";
-import { fold, foldedSimilarity, foldWords } from "../values/text.ts";
+import { fold, foldedSimilarity, foldWords, lastWord } from "../values/text.ts";
 import { partsOfName } from "./judge.ts";
 
 // Labels give values, and the labeller needs their places.
@@ -77,7 +77,7 @@ export function locateNames(creators: string[], page: PreparedPage): LocatedName
 }
 
 function isFamily({ text, line }: Token, family: string): boolean {
-  const last = lastOf(splitAt(foldWords(text.replace(/['’]/g, "")), " "));
+  const last = lastWord(foldWords(text.replace(/['’]/g, "")));
   const isSlip = family.length > 4 && foldedSimilarity(last, family) >= 0.8;
   return (last === family || fold(text) === family || isSlip) && !text.includes("@") && line.words.length > 0;
 }

@@ -1,6 +1,7 @@
 import { isNonEmpty, lastOf, mapNonEmpty, splitAt } from "../../../common/non-empty.ts";
 import { isInitials, parseNames } from "../../values/names/names.ts";
 import { isOrganisation } from "../../values/names/organisations.ts";
+import { firstWord } from "../../values/text.ts";
 import { isGivenName } from "../../words/proper-names.ts";
 import type { StatedName } from "../fields/names.ts";
 import { splitOutsideBraces, textOfLatex } from "./latex.ts";
@@ -46,7 +47,7 @@ function namesOf(latex: string): StatedName[] {
   const texts = mapNonEmpty(parts, textOfLatex);
   // A common slip: "A. Quill, T. Brindle".
   const isList =
-    parts.every((part) => wordsIn(part).length > 1) && (parts.length > 2 || isInitials(splitAt(texts[0], " ")[0]));
+    parts.every((part) => wordsIn(part).length > 1) && (parts.length > 2 || isInitials(firstWord(texts[0])));
   if (isList) return parseNames(texts.join(", ")).map(({ text }) => ({ text }));
   // BibTeX has "Quill, Jr., Ada", and many write "Quill, Ada, Jr." all the same.
   const [family, ...rest] = texts;

@@ -1,5 +1,5 @@
-import { zip } from "es-toolkit";
 import { isNonEmpty, lastOf } from "../../../common/non-empty.ts";
+import { pairsOf } from "../../lists.ts";
 import { wordsOf } from "../../ontologies/language/lexicon.ts";
 import { shippedLexicon } from "../../ontologies/shipped.ts";
 import { contains, firstFrom, lengthOf, overlaps, shifted, type Span, trimmed, within } from "../../spans.ts";
@@ -211,7 +211,7 @@ function partsOf(page: Page, span: Span, taken: Span[], marked: Span[]): Span[] 
     ...[...taken, ...whole, ...links].flatMap(({ start, end }) => [start, end]),
   ];
   const sorted = [...new Set(edges)].sort((a, b) => a - b);
-  return zip(sorted.slice(0, -1), sorted.slice(1))
+  return pairsOf(sorted)
     .map(([start, end]) => ({ start, end }))
     .filter((part) => !taken.some((other) => overlaps(other, part)))
     .map((part) =>

@@ -1,6 +1,6 @@
-import { splitAt } from "../../../common/non-empty.ts";
 import type { ObjectSet } from "../../ontologies/model.ts";
 import { contains, firstFrom, lengthOf, type Span, within } from "../../spans.ts";
+import { firstWord } from "../../values/text.ts";
 import { isCell, type Node, type Phrase, textOf } from "../page/page.ts";
 import type { Evidence } from "./evidence.ts";
 import { GUESS, type Match } from "./matches.ts";
@@ -80,7 +80,7 @@ function isVoter(match: Match, phrase: Phrase): boolean {
   );
 }
 
-const plainClass = (className: string): string => splitAt(className, " ")[0].replace(/\d+|odd|even/g, "");
+const plainClass = (className: string): string => firstWord(className).replace(/\d+|odd|even/g, "");
 
 function pathOf(node: Node, record: Span): string {
   let path = "";

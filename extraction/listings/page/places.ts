@@ -10,7 +10,7 @@ import { type Node, type Page, textOf } from "./page.ts";
 export type ElementPath = string;
 
 /** Where a text stands in a page's markup. */
-export interface Place {
+export interface MarkupPlace {
   /** The innermost element that holds all of it. */
   path: ElementPath;
   /** Where it is only a part of that element: its text, and how often the same text comes before it there. */
@@ -38,7 +38,7 @@ export function nodeAround(page: Page, span: Span): Node {
   }
 }
 
-export function placeOf(page: Page, span: Span): Place {
+export function placeOf(page: Page, span: Span): MarkupPlace {
   const link = lengthOf(span) === 0 ? page.links.find(({ start, end }) => start === span.start && end === start) : null;
   const node = link ?? nodeAround(page, span);
   const path = node.element ? elementPathOf(node.element) : "";
@@ -48,7 +48,7 @@ export function placeOf(page: Page, span: Span): Place {
 }
 
 /** A record may be several elements, with loose text between them. */
-export function placesOf(page: Page, span: Span): Place[] {
+export function placesOf(page: Page, span: Span): MarkupPlace[] {
   const holder = nodeAround(page, span);
   if (lengthOf(holder) === lengthOf(span)) return [placeOf(page, span)];
   const whole = holder.children.filter((child) => lengthOf(child) > 0 && contains(span, child));

@@ -1,6 +1,6 @@
-import { splitAt } from "../../../common/non-empty.ts";
 import type { ObjectSet } from "../../ontologies/model.ts";
 import { isOrganisation } from "../../values/names/organisations.ts";
+import { firstWord } from "../../values/text.ts";
 import { isGivenName } from "../../words/proper-names.ts";
 import { type Assigned, repaired, type Setting } from "../draft.ts";
 import { without } from "../entries/entry.ts";
@@ -38,9 +38,7 @@ function namesNobody({ draft, values }: Assigned): boolean {
 function ownerInTitle(page: Page, field: ObjectSet): Match | undefined {
   const [value, ...others] = page.title
     .split(/ [-–—|·] |: /)
-    .filter(
-      (part) => personAt(part, 0)?.end === part.length && isGivenName(splitAt(part, " ")[0]) && !isOrganisation(part),
-    );
+    .filter((part) => personAt(part, 0)?.end === part.length && isGivenName(firstWord(part)) && !isOrganisation(part));
   if (!value || others.length > 0) return undefined;
   return {
     start: 0,

@@ -1,5 +1,6 @@
-import { minBy, zip } from "es-toolkit";
+import { minBy } from "es-toolkit";
 import { LRUCache } from "lru-cache";
+import { pairsOf } from "../../lists.ts";
 import { isUsual, RecordMeasure } from "../../ontologies/measure.ts";
 import type { Example, Ontology } from "../../ontologies/model.ts";
 import { remembered } from "../../remembered.ts";
@@ -35,9 +36,7 @@ function learnThreshold(ontology: Ontology, examples: Example[]): number {
       return { keep, measure: measure.likeness(evidence.documentVector()) };
     })
     .sort((a, b) => a.measure - b.measure);
-  const cuts = zip(measured.slice(0, -1), measured.slice(1)).map(
-    ([below, above]) => (above.measure + below.measure) / 2,
-  );
+  const cuts = pairsOf(measured).map(([below, above]) => (above.measure + below.measure) / 2);
   const errorsAt = (cut: number): number => measured.filter((example) => example.keep !== example.measure > cut).length;
   return minBy(cuts, errorsAt) ?? UNTAUGHT_THRESHOLD;
 }

@@ -1,8 +1,7 @@
-import { lastOf, splitAt } from "../../../common/non-empty.ts";
 import type { ObjectSet } from "../../ontologies/model.ts";
 import { within } from "../../spans.ts";
 import { isOrganisation } from "../../values/names/organisations.ts";
-import { foldWords } from "../../values/text.ts";
+import { foldWords, lastWord } from "../../values/text.ts";
 import { type RecordDraft, repaired, type Setting } from "../draft.ts";
 import { DITTO } from "../fields/citation.ts";
 import type { Match } from "../fields/matches.ts";
@@ -63,5 +62,5 @@ export function ownerOf(page: Page, field: ObjectSet, listStart: number): Match 
 export function mentions({ span }: RecordDraft, { page, value }: Match): boolean {
   return foldWords(textOf(page, span))
     .split(" ")
-    .includes(lastOf(splitAt(foldWords(value), " ")));
+    .includes(lastWord(foldWords(value)));
 }

@@ -12,7 +12,7 @@ import { quoted } from "./print-site.ts";
 import { shapeOf, valuePatterns } from "./text-patterns.ts";
 
 /** A field's values in one record of a taught page. */
-export interface RecordValues {
+export interface ValuesInRecord {
   page: Page;
   found: FoundValue[];
   isLent: boolean;
@@ -25,7 +25,7 @@ const MOST_LOOKED_AT = 30;
 
 type Seen = FoundValue & { page: Page };
 
-const valuesIn = (readings: RecordValues[]): Seen[] =>
+const valuesIn = (readings: ValuesInRecord[]): Seen[] =>
   readings.flatMap(({ page, found }) => found.map((one) => ({ ...one, page })));
 
 /** What more than half of a page's values have in common, for each page. */
@@ -56,7 +56,7 @@ function labelsOf(field: TaughtField, values: Seen[]): string[] {
 }
 
 /** The words of a field that has few, as a list of makes or of bindings has. */
-export function termsOf({ type }: TaughtField, readings: RecordValues[]): string[] | undefined {
+export function termsOf({ type }: TaughtField, readings: ValuesInRecord[]): string[] | undefined {
   const values = valuesIn(readings).map(({ value }) => value);
   const terms = [...new Set(values)].sort();
   const areWords = terms.every(
@@ -87,7 +87,7 @@ function constantsOf(field: TaughtField, values: Seen[], isTitle: boolean): stri
   return shapes.map((shape) => `{ extract "${shape}"; } 0.7`);
 }
 
-export function printRelationship(object: string, { name, repeats }: TaughtField, readings: RecordValues[]): string {
+export function printRelationship(object: string, { name, repeats }: TaughtField, readings: ValuesInRecord[]): string {
   const average = Math.max(
     0.05,
     round(
@@ -99,7 +99,7 @@ export function printRelationship(object: string, { name, repeats }: TaughtField
 }
 
 /** A field's data frame, with its word list if it has one. */
-export function printFrame(field: TaughtField, readings: RecordValues[], isTitle: boolean): string {
+export function printFrame(field: TaughtField, readings: ValuesInRecord[], isTitle: boolean): string {
   const values = valuesIn(readings);
   const terms = isTitle ? undefined : termsOf(field, readings);
   const list = quoted(`${field.name} words`);

@@ -4,10 +4,10 @@ import { didYouMean } from "../../syntax/problem.ts";
 import type { Field } from "../../values/model.ts";
 import { fold } from "../../values/text.ts";
 import { NAMED, type TaughtField } from "./examples.ts";
-import { printFrame, printRelationship, type RecordValues } from "./frames.ts";
+import { printFrame, printRelationship, type ValuesInRecord } from "./frames.ts";
 import type { OntologyLesson } from "./model.ts";
 
-export type ValuesByField = Map<TaughtField, RecordValues[]>;
+export type ValuesByField = Map<TaughtField, ValuesInRecord[]>;
 export type Mapping = Map<Field, TaughtField>;
 
 const GUESSES: [Field, (field: TaughtField) => boolean][] = [
@@ -44,9 +44,9 @@ export function dublinCoreOf({ dublinCore = {} }: OntologyLesson, fields: Taught
   return mapping;
 }
 
-const isUsual = (readings: RecordValues[]): boolean => shareOf(readings, ({ found }) => found.length > 0) >= 0.9;
+const isUsual = (readings: ValuesInRecord[]): boolean => shareOf(readings, ({ found }) => found.length > 0) >= 0.9;
 
-function isUnique(readings: RecordValues[]): boolean {
+function isUnique(readings: ValuesInRecord[]): boolean {
   const values = readings.map(({ found }) => found[0]?.value);
   return isUsual(readings) && new Set(values).size === values.length;
 }
@@ -61,7 +61,7 @@ export function printOntology(
   const fields = [...readings.keys()];
   const object =
     ["Record", "Entry", "Listed"].find((name) => !fields.some((field) => field.name === name)) ?? "Listed_";
-  const fieldsWhere = (holds: (field: TaughtField, own: RecordValues[]) => boolean): TaughtField[] =>
+  const fieldsWhere = (holds: (field: TaughtField, own: ValuesInRecord[]) => boolean): TaughtField[] =>
     [...readings].filter(([field, own]) => holds(field, own)).map(([field]) => field);
   const required = [lead, ...fieldsWhere((field, own) => field !== lead && isUsual(own))];
   const keys = fieldsWhere(

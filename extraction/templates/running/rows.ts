@@ -1,4 +1,4 @@
-import { isNonEmpty } from "../../../common/non-empty.ts";
+import { isNonEmpty, lastOf, type NonEmpty } from "../../../common/non-empty.ts";
 import { toBlock } from "../../layout/blocks.ts";
 import { centreY, isSameRow } from "../../layout/geometry.ts";
 import { toLine } from "../../layout/lines.ts";
@@ -57,12 +57,12 @@ function linesOfRow(label: RowLabel, page: Page): Line[] {
   const labelWord = label.line.words[label.first]!;
   // Only a value that runs on from its label, as in a sentence, may go on under that label.
   let mayWrap = first.box.left - label.line.words[label.end - 1]!.box.right < first.size;
-  const row = [first];
+  const row: NonEmpty<Line> = [first];
   for (const line of linesUnder(first, labelWord.box.left, lines)) {
     const isOutdented = line.box.left < first.box.left - edge;
     const isUnderLabel = line.box.left < labelWord.box.left + edge;
-    const isNextLabel = looksLikeLabel(line) || (labelWord.bold && !first.bold && line.words[0]!.bold);
-    if (!isNear(row.at(-1)!, line) || (isOutdented && !mayWrap) || ((isOutdented || isUnderLabel) && isNextLabel))
+    const isNextLabel = looksLikeLabel(line) || (labelWord.bold && !first.bold && line.words[0].bold);
+    if (!isNear(lastOf(row), line) || (isOutdented && !mayWrap) || ((isOutdented || isUnderLabel) && isNextLabel))
       break;
     if (!isUnderLabel) mayWrap = false;
     row.push(line);
@@ -87,6 +87,7 @@ const labelsOn = remembered((page: Page) => memoised((wording: string) => findRo
 export function rowOf(page: Page, wordings: string[], others: string[] = []): Sequence | undefined {
   const row = rowsOn(page)(wordings.join("\n"));
   const labelled = others.filter((other) => !wordings.includes(other)).map((other) => labelsOn(page)(other)?.line);
-  const next = row?.entries.findIndex(({ line }, at) => at > 0 && labelled.includes(line)) ?? -1;
-  return next < 0 ? row : { page, entries: row!.entries.slice(0, next) };
+  if (!row) return undefined;
+  const next = row.entries.findIndex(({ line }, at) => at > 0 && labelled.includes(line));
+  return next < 0 ? row : { page, entries: row.entries.slice(0, next) };
 }

@@ -1,5 +1,5 @@
 import type { Discarded } from "../../../extraction/listings/model.ts";
-import type { Place } from "../../../extraction/listings/page/places.ts";
+import type { MarkupPlace } from "../../../extraction/listings/page/places.ts";
 import { VALUE_TYPES } from "../../../extraction/ontologies/model.ts";
 import { remembered } from "../../../extraction/remembered.ts";
 import type { Caller } from "../../library/core/caller.ts";
@@ -31,7 +31,7 @@ const ValueKindType = builder.enumType("ValueKind", {
   values: Object.fromEntries(VALUE_TYPES.map((value) => [value.toUpperCase(), { value }])),
 });
 
-const PlaceType = builder.objectRef<Place>("Place").implement({
+const PlaceType = builder.objectRef<MarkupPlace>("Place").implement({
   description: "Where a text stands in a page's markup.",
   fields: (t) => ({
     at: t.exposeString("path", described(PATH)),

@@ -1,4 +1,3 @@
-import { splitAt } from "../../../../common/non-empty.ts";
 import type { Line, Word } from "../../../layout/model.ts";
 import { remembered } from "../../../remembered.ts";
 import { findDates } from "../../../values/dates/dates.ts";
@@ -6,7 +5,7 @@ import { houseForm } from "../../../values/house-form.ts";
 import { findLicences } from "../../../values/licence-notices.ts";
 import { COUNT_FIELDS, NAME_FIELDS } from "../../../values/model.ts";
 import { parseName } from "../../../values/names/names.ts";
-import { digitsOf, fold, foldedSimilarity, foldWords } from "../../../values/text.ts";
+import { digitsOf, firstWord, fold, foldedSimilarity, foldWords } from "../../../values/text.ts";
 import { joinLines } from "../../../words/english.ts";
 import { isUnder } from "../../running/sequence.ts";
 import { countIn } from "../proposals/counts.ts";
@@ -104,7 +103,7 @@ export function firstWordOf(field: string, values: string[], { words }: Line): n
       parts.some((part) => part[0] === text || foldedSimilarity(text, part) > 0.7);
     return Math.max(
       0,
-      words.findIndex(({ text }) => isPart(splitAt(foldWords(text), " ")[0])),
+      words.findIndex(({ text }) => isPart(firstWord(foldWords(text)))),
     );
   }
   const opening = fold(values.join(" ")).slice(0, OPENING);

@@ -1,6 +1,6 @@
 import type { Repair } from "../../../../extraction/listings/draft.ts";
 import type { Discarded, ListingRecord } from "../../../../extraction/listings/model.ts";
-import type { Place } from "../../../../extraction/listings/page/places.ts";
+import type { MarkupPlace } from "../../../../extraction/listings/page/places.ts";
 import type { OntologySource } from "../../../../extraction/ontologies/model.ts";
 import { isOntologyField } from "../../../../extraction/values/model.ts";
 import type { Caller } from "../../core/caller.ts";
@@ -18,12 +18,12 @@ export interface PlacedValue {
   text: string;
   printed: string;
   /** None if it came from another page. */
-  place: Place | null;
+  place: MarkupPlace | null;
 }
 
 export interface PlacedRecord {
   title: string;
-  places: Place[];
+  places: MarkupPlace[];
   values: PlacedValue[];
   repairs: Repair[];
   /** The library's own, if it has this record. */
