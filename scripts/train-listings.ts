@@ -11,19 +11,17 @@ import { type Outcomes, trainOn } from "../extraction/training/listings/train.ts
 import { trialsOf } from "../extraction/training/listings/trials.ts";
 import { DEFAULT_THRESHOLD } from "../extraction/values/model.ts";
 
-const originOf = ({ labelled }: { labelled: { site: string } }): string =>
-  labelled.site.startsWith("made up") ? "Made-up" : "Real";
-
-function report({ pages, records }: Outcomes): void {
+function report({ pages, records }: Outcomes, realSites: Set<string>): void {
+  const isReal = ({ labelled }: { labelled: { site: string } }): boolean => realSites.has(labelled.site);
   const kindOf = (page: (typeof pages)[number]): string =>
-    `${originOf(page)} pages that fit ${page.wanted ? "a" : "no"} ${page.isLearned ? "learned" : "written"} ontology`;
+    `${isReal(page) ? "Real" : "Made-up"} pages that fit ${page.wanted ? "a" : "no"} ${page.isLearned ? "learned" : "written"} ontology`;
   for (const [kind, own] of groupBy(pages, kindOf)) {
     const wrong = own.filter(({ chosen, wanted }) => chosen !== wanted);
     console.log(`${kind}: ${own.length - wrong.length} of ${own.length} right`);
     for (const { labelled, chosen = "nothing", chance } of wrong)
       console.log(`  ${labelled.name}: ${chosen}, ${chance.toFixed(2)}`);
   }
-  const real = records.filter((record) => originOf(record) === "Real");
+  const real = records.filter(isReal);
   for (const [fits, own] of groupBy(real, (record) => record.fits)) {
     const accepted = own.filter(({ chance }) => chance >= DEFAULT_THRESHOLD);
     const rightIn = (some: typeof real): number => some.filter(({ right }) => right).length;
@@ -49,7 +47,7 @@ try {
   const { models, outcomes } = trainOn(
     await trialsOf([...real.flat(), ...madeUpIndexes(), ...madeUpOthers()], [...shipped, ...MADE_UP_ONTOLOGIES]),
   );
-  report(outcomes);
+  report(outcomes, new Set(real.flat().map(({ site }) => site)));
   if (!command.opts<{ evaluate?: boolean }>().evaluate) {
     await writeFile(MODELS_FILE, `${JSON.stringify(models, undefined, 2)}\n`);
     console.error(`Wrote ${MODELS_FILE}.`);

@@ -40,7 +40,7 @@ async function saveResults(fitting: CrossFitting, folders: string[], into: strin
     );
     for (const teaching of TEACHINGS) {
       const lines = classesAmong(own)
-        .flatMap((members) => [...teachAndRead(members, teaching, fitting.modelsFor(members[0]!))])
+        .flatMap((members) => [...teachAndRead(members, teaching, fitting.modelsFor(members[0]))])
         .map(([one, extraction]) => ({ file: one.file, ...extractionLine(extraction), untaught: untaught(one) }));
       await saveLines(join(into, `${at + 1}-taught-${teaching.examples}-${teaching.shift}.jsonl`), lines);
     }
