@@ -3,6 +3,7 @@ import { InputError } from "../../../extraction/input-error.ts";
 import { MAY_BE_CONSTANT, NOT_PRINTED } from "../../../extraction/templates/learning/constants.ts";
 import { houseForm } from "../../../extraction/values/house-form.ts";
 import { tidy } from "../../../extraction/values/text.ts";
+import { takeLock } from "../../database/locks.ts";
 import type { ChangeSet, Class } from "../../generated/prisma/client.ts";
 import { constantHomesOf, homesForConstant, permitWholeClass } from "../access/classes.ts";
 import { permit } from "../access/permissions.ts";
@@ -10,7 +11,6 @@ import type { Caller } from "../core/caller.ts";
 import { checked, optionalText } from "../core/input.ts";
 import type { Database } from "../core/library.ts";
 import { ownFields } from "../fields/own-fields.ts";
-import { READINGS_LOCK } from "../intake/jobs/cataloguing.ts";
 import { queueBulkChange } from "../records/bulk/bulk.ts";
 import { checkPreviewed, type OperationPreview, Rehearsal } from "../records/bulk/rehearsal.ts";
 import { type Constants, constantsOf, draftOf } from "../records/model/draft.ts";
@@ -137,7 +137,7 @@ function change(
   return inTurn(caller.library, async (tx, turn) => {
     await lockClasses(tx.db);
     // A member whose first record is being written has not seen the constant. Once it is, it is among those below.
-    await tx.db.$executeRaw`SELECT pg_advisory_xact_lock(${READINGS_LOCK})`;
+    await takeLock(tx.db, "readings");
     const found = await tx.db.class.findUniqueOrThrow({ where: { id: classId } });
     const earlier = constantsOf(found)[field];
     const summary = summarise(found, earlier);

@@ -1,4 +1,5 @@
 import { InputError } from "../../../extraction/input-error.ts";
+import { lockRows } from "../../database/locks.ts";
 import type { Collection, Deposit as DepositRow, Prisma } from "../../generated/prisma/client.ts";
 import { permit } from "../access/permissions.ts";
 import { CATALOGUING, DEPOSITING, READING } from "../access/rules.ts";
@@ -64,7 +65,7 @@ export async function findDeposit(
 
 /** Holds it until the transaction ends. */
 export async function lockDeposit(caller: Caller, db: Database, id: string): Promise<Deposit> {
-  await db.$executeRaw`SELECT 1 FROM "Deposit" WHERE id = ${id} FOR NO KEY UPDATE`;
+  await lockRows(db, "Deposit", [id]);
   return (await findDeposit(caller, id, db)) ?? notFound("deposit. It may have been sent back, taken back or deleted");
 }
 

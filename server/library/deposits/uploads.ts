@@ -1,4 +1,5 @@
 import { InputError } from "../../../extraction/input-error.ts";
+import { lockRows } from "../../database/locks.ts";
 import { URGENT } from "../../queue/jobs.ts";
 import { type Bytes, type Original, storeOriginal } from "../../storage/originals.ts";
 import type { Caller } from "../core/caller.ts";
@@ -51,7 +52,7 @@ async function receive(
   try {
     if (size === 0) throw new InputError("EMPTY_FILE", "The file is empty.");
     return await transaction(library, async (tx) => {
-      await tx.db.$executeRaw`SELECT 1 FROM "User" WHERE id = ${userId} FOR NO KEY UPDATE`;
+      await lockRows(tx.db, "User", [userId]);
       await checkRoomForBytes(tx.db, userId, size);
       return list(tx, { sha256, size, name });
     });

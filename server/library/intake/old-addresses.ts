@@ -1,5 +1,5 @@
 import { itemPathOf } from "../../../extraction/catalogues/old-paths.ts";
-import { storableJson } from "../../database/storable.ts";
+import { insertRows } from "../../database/rows.ts";
 import type { Caller } from "../core/caller.ts";
 import type { Transaction } from "../core/library.ts";
 import { findRecord } from "../records/read.ts";
@@ -21,11 +21,7 @@ export async function storeOldAddresses(tx: Transaction, records: Addressed[]): 
   const rows = records.flatMap(({ recordId, addresses }) =>
     addresses.flatMap((address) => oldAddressOf(address) ?? []).map((place) => ({ ...place, recordId })),
   );
-  if (rows.length === 0) return;
-  await tx.db.$executeRaw`
-    INSERT INTO "OldAddress" (path, "recordId", host)
-    SELECT path, "recordId", host FROM jsonb_populate_recordset(NULL::"OldAddress", ${storableJson(rows)}::jsonb)
-    ON CONFLICT DO NOTHING`;
+  await insertRows(tx.db, "OldAddress", rows, { skipDuplicates: true });
 }
 
 /** The id of the record that was shown at a path, or of the one that it was merged into, if the caller may see that. */

@@ -2,6 +2,8 @@ import { chunk } from "es-toolkit";
 import type { NonEmpty } from "../../../common/non-empty.ts";
 import type { Doubt } from "../../../extraction/values/doubts/doubts.ts";
 import type { Extraction } from "../../../extraction/values/model.ts";
+import { lockRows } from "../../database/locks.ts";
+import { updateRows } from "../../database/rows.ts";
 import { storable } from "../../database/storable.ts";
 import type { ImportItem, Prisma, Source } from "../../generated/prisma/client.ts";
 import { movedAway } from "../access/moved-away.ts";
@@ -31,7 +33,6 @@ interface Extent {
 type Result = Pick<ImportItem, "outcome"> & Record<"recordCount" | "withdrawnCount", number>;
 
 const MOST_DISCARDED = 200;
-const ADOPTED_AT_ONCE = 1000;
 
 const doubted = (extraction: Extraction, doubt: Doubt): Extraction => ({
   ...extraction,
@@ -63,8 +64,11 @@ export async function storeListing(
       create: { collectionId, address, ...state },
       update: state,
     });
-    for (const ids of chunk(adopted, ADOPTED_AT_ONCE))
-      await db.source.updateMany({ where: { id: { in: ids } }, data: { listingId: id } });
+    await updateRows(
+      db,
+      "Source",
+      adopted.map((sourceId) => ({ id: sourceId, listingId: id })),
+    );
     return id;
   });
   const { id: changeSetId } = await library.db.changeSet.create({
@@ -87,7 +91,7 @@ export async function storeListing(
     );
     for (const batch of chunk(readings, WRITE_BATCH)) {
       const isStored = await transaction(library, async (tx) => {
-        await tx.db.$executeRaw`SELECT 1 FROM "Listing" WHERE id = ${listingId} FOR NO KEY UPDATE`;
+        await lockRows(tx.db, "Listing", [listingId]);
         if ((await tx.db.source.count({ where: { listingId } })) !== keys.size) return false;
         const isPresent = batch.map((reading) => !detailsOf({ details: reading.details }).gone);
         const change = await bringingBack(

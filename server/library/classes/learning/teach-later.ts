@@ -1,7 +1,6 @@
 import { uniq } from "es-toolkit";
+import { LOCKS } from "../../../database/locks.ts";
 import type { Database, Transaction } from "../../core/library.ts";
-
-const TEACHING_LOCK = 7_236_862;
 
 /**
  * Has classes taught with what this transaction writes. A job that already waits stands in for the new one, and may
@@ -11,7 +10,7 @@ export async function teachLater(tx: Transaction, classIds: string[]): Promise<v
   if (classIds.length === 0) return;
   const ids = uniq(classIds);
   await tx.db.$executeRaw`
-    SELECT pg_advisory_xact_lock_shared(${TEACHING_LOCK}::int, hashtext(id)) FROM unnest(${ids}::text[]) id`;
+    SELECT pg_advisory_xact_lock_shared(${LOCKS.teaching}::int, hashtext(id)) FROM unnest(${ids}::text[]) id`;
   await tx.enqueue(
     "teach",
     ids.map((classId) => ({ classId })),
@@ -26,7 +25,7 @@ export async function learnAfresh(tx: Transaction, classIds: string[]): Promise<
 
 /** Waits for the transactions that have asked for a class to be taught. */
 export async function untilCommitted(db: Database, classId: string): Promise<void> {
-  await db.$executeRaw`SELECT pg_advisory_xact_lock(${TEACHING_LOCK}::int, hashtext(${classId}))`;
+  await db.$executeRaw`SELECT pg_advisory_xact_lock(${LOCKS.teaching}::int, hashtext(${classId}))`;
 }
 
 /** Has the classes that some records teach take back all that they learned since a change set, which is being undone. */

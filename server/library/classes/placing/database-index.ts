@@ -1,6 +1,7 @@
 import type { ClassIndex, ComparedDocument } from "../../../../extraction/classes/classify.ts";
 import { NAMED_FROM, namesFor } from "../../../../extraction/classes/naming.ts";
 import type { Signature } from "../../../../extraction/classes/signature.ts";
+import { lockRows, takeLock } from "../../../database/locks.ts";
 import { storableJson } from "../../../database/storable.ts";
 import type { Class } from "../../../generated/prisma/client.ts";
 import { notFound } from "../../core/input.ts";
@@ -8,16 +9,14 @@ import type { Database, Transaction } from "../../core/library.ts";
 import { teachLater } from "../learning/teach-later.ts";
 import { unusedName } from "./names.ts";
 
-const CLASSES_LOCK = 7_236_861;
-
 /** One writer at a time, on any machine, so that two workers never found the same class twice. */
 export async function lockClasses(db: Database): Promise<void> {
-  await db.$executeRaw`SELECT pg_advisory_xact_lock(${CLASSES_LOCK})`;
+  await takeLock(db, "classes");
 }
 
 /** Keeps a lesson from changing its template until the commit. */
 export async function lockClass(db: Database, id: string): Promise<Class> {
-  await db.$executeRaw`SELECT 1 FROM "Class" WHERE id = ${id} FOR NO KEY UPDATE`;
+  await lockRows(db, "Class", [id]);
   return (await db.class.findUnique({ where: { id } })) ?? notFound("class");
 }
 

@@ -3,6 +3,7 @@ import pMap from "p-map";
 import { isNamedAsZip } from "../../../../extraction/reading/file-kinds.ts";
 import { headOf } from "../../../../extraction/reading/original.ts";
 import { passingOverOnDrive } from "../../../../extraction/reading/passing-over-drives.ts";
+import { lockRows } from "../../../database/locks.ts";
 import { storableText } from "../../../database/storable.ts";
 import type { ImportItem } from "../../../generated/prisma/client.ts";
 import { originalKey } from "../../../storage/originals.ts";
@@ -25,7 +26,7 @@ const REASONS: Record<Exclude<HeldFate, "part"> | "ZIP_IN_PACKAGE" | "IMPORT_UND
 export async function discardUnheld(db: Database, items: Pick<ImportItem, "documentId">[]): Promise<void> {
   const ids = items.flatMap(({ documentId }) => documentId ?? []);
   if (ids.length === 0) return;
-  await db.$executeRaw`SELECT 1 FROM "Document" WHERE id = ANY(${ids}) ORDER BY sha256 FOR UPDATE`;
+  await lockRows(db, "Document", ids, "delete");
   await db.$executeRaw`
     WITH gone AS (
       DELETE FROM "Document" WHERE id = ANY(${ids}) AND state = 'ATTACHED'

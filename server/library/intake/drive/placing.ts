@@ -4,6 +4,7 @@ import pMap from "p-map";
 import { decodeTime } from "ulid";
 import { InputError } from "../../../../extraction/input-error.ts";
 import { headOf } from "../../../../extraction/reading/original.ts";
+import { updateRows } from "../../../database/rows.ts";
 import type { Import } from "../../../generated/prisma/client.ts";
 import { originalKey } from "../../../storage/originals.ts";
 import { owner } from "../../core/caller.ts";
@@ -166,17 +167,12 @@ async function orFailed<Result>(run: Run, { files }: Bundle, work: () => Promise
 }
 
 function admitStandalone({ library, batch, scope }: Run, files: Stored[]): Promise<void> {
-  const rows = files.map(({ itemId, path }) => ({ id: itemId, folder: folderKey(scope, folderOf(path)) }));
-  return transaction(library, (tx) =>
-    admitFiles(
-      tx,
-      batch.id,
-      files,
-      () => tx.db.$executeRaw`
-        UPDATE "ImportItem" SET kind = 'FILE', folder = placed.folder
-        FROM jsonb_to_recordset(${JSON.stringify(rows)}::jsonb) placed(id text, folder text) WHERE "ImportItem".id = placed.id`,
-    ),
-  );
+  const rows = files.map(({ itemId, path }) => ({
+    id: itemId,
+    kind: "FILE" as const,
+    folder: folderKey(scope, folderOf(path)),
+  }));
+  return transaction(library, (tx) => admitFiles(tx, batch.id, files, () => updateRows(tx.db, "ImportItem", rows)));
 }
 
 /** Each file is read before the record has any of them, so that a stamp on one is heeded from the start. */

@@ -1,4 +1,4 @@
-import { storableJson } from "../../../database/storable.ts";
+import { updateRows } from "../../../database/rows.ts";
 import type { Import, Outcome } from "../../../generated/prisma/client.ts";
 import { type Library, type Transaction, transaction } from "../../core/library.ts";
 import type { Fate } from "./arranging.ts";
@@ -29,10 +29,7 @@ async function settle({ db }: Transaction, scope: Scope, placed: Placed[]): Prom
     const place = { recordId, folder: folderKey(scope, folderOf(file.path)) };
     return { id: file.itemId, outcome: OUTCOMES[fate], ...(fate === "unreadable" ? failure : place) };
   });
-  await db.$executeRaw`
-    UPDATE "ImportItem" SET outcome = placed.outcome, "recordId" = placed."recordId", folder = placed.folder,
-      failure = placed.failure, "failureCode" = placed."failureCode"
-    FROM jsonb_populate_recordset(NULL::"ImportItem", ${storableJson(rows)}::jsonb) placed WHERE "ImportItem".id = placed.id`;
+  await updateRows(db, "ImportItem", rows);
 }
 
 export async function settleFiled(tx: Transaction, batch: Import, scope: Scope, filed: Filed[]): Promise<void> {

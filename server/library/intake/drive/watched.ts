@@ -1,6 +1,7 @@
 import { chunk } from "es-toolkit";
 import { z } from "zod";
 import { InputError } from "../../../../extraction/input-error.ts";
+import { upsertRows } from "../../../database/rows.ts";
 import { storable } from "../../../database/storable.ts";
 import type { WatchedFolder } from "../../../generated/prisma/client.ts";
 import { permit } from "../../access/permissions.ts";
@@ -111,13 +112,10 @@ export async function areSent(caller: Caller, id: string, given: MarkedFiles): P
 export async function noteSent(caller: Caller, id: string, given: MarkedFiles): Promise<WatchedFolder> {
   const watch = await getWatchedFolder(caller, id);
   const marks = new Map(checked(FILES, given).map(({ path, mark }) => [keyOf(path), mark]));
-  for (const rows of chunk([...marks], ROWS_AT_ONCE))
-    await transaction(
-      caller.library,
-      ({ db }) => db.$executeRaw`
-        INSERT INTO "WatchedFile" ("watchId", key, mark)
-        SELECT ${id}, * FROM unnest(${rows.map(([key]) => key)}::text[], ${rows.map(([, mark]) => mark)}::text[])
-        ON CONFLICT ("watchId", key) DO UPDATE SET mark = excluded.mark`,
+  const rows = [...marks].map(([key, mark]) => ({ watchId: id, key, mark }));
+  for (const some of chunk(rows, ROWS_AT_ONCE))
+    await transaction(caller.library, ({ db }) =>
+      upsertRows(db, "WatchedFile", some, { key: ["watchId", "key"], update: ["mark"] }),
     );
   return watch;
 }

@@ -1,7 +1,7 @@
 import DataLoader from "dataloader";
 import { groupBy } from "../../../../extraction/lists.ts";
 import { remembered } from "../../../../extraction/remembered.ts";
-import { storableJson } from "../../../database/storable.ts";
+import { rowsOf } from "../../../database/rows.ts";
 import type { ImportItem } from "../../../generated/prisma/client.ts";
 import { URGENT } from "../../../queue/jobs.ts";
 import type { Original } from "../../../storage/originals.ts";
@@ -45,7 +45,7 @@ export async function admitFiles<File extends Original & { path: string }>(
   const documents = await tx.db.$queryRaw<{ id: string; sha256: string; state: string }[]>`
     INSERT INTO "Document" (id, sha256, size, name)
     SELECT DISTINCT ON (sha256) id, sha256, size, name
-    FROM jsonb_populate_recordset(NULL::"Document", ${storableJson(rows)}::jsonb) ORDER BY sha256, id
+    FROM ${rowsOf("Document", rows)} ORDER BY sha256, id
     ON CONFLICT (sha256) DO UPDATE SET
       state = CASE WHEN "Document".state IN ('FAILED', 'ATTACHED') OR "Document".portfolio THEN 'WAITING' ELSE "Document".state END
     RETURNING id, sha256, state::text`;

@@ -1,4 +1,5 @@
 import { isNonEmpty, type NonEmpty } from "../../../../common/non-empty.ts";
+import { lockRows } from "../../../database/locks.ts";
 import type { Prisma } from "../../../generated/prisma/client.ts";
 import type { Transaction } from "../../core/library.ts";
 import { markTextStale } from "../../documents/full-text.ts";
@@ -140,7 +141,6 @@ export async function giveOwedRecords(tx: Transaction, recordIds: string[]): Pro
     select: { documentId: true },
   });
   const ids = owed.flatMap(({ documentId }) => documentId ?? []);
-  if (ids.length > 0)
-    await tx.db.$executeRaw`SELECT 1 FROM "Document" WHERE id = ANY(${ids}) ORDER BY sha256 FOR NO KEY UPDATE`;
+  if (ids.length > 0) await lockRows(tx.db, "Document", ids);
   await settleCopies(tx, ids);
 }

@@ -3,6 +3,7 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { InputError } from "../../../../extraction/input-error.ts";
 import type { Pool } from "../../../../extraction/pool/pool.ts";
+import { lockRows } from "../../../database/locks.ts";
 import type { Document, ImportItem } from "../../../generated/prisma/client.ts";
 import { originalKey } from "../../../storage/originals.ts";
 import { type Library, transaction } from "../../core/library.ts";
@@ -47,7 +48,7 @@ export async function openPortfolio(library: Library, document: Document, pool: 
   }
   await transaction(library, async (tx) => {
     // Under its lock, since another import may have brought it meanwhile.
-    await tx.db.$executeRaw`SELECT 1 FROM "Document" WHERE id = ${documentId} FOR NO KEY UPDATE`;
+    await lockRows(tx.db, "Document", [documentId]);
     if ((await tx.db.importItem.count({ where: waiting })) > 0) await tx.enqueue("read", [{ documentId }]);
     else await tx.db.document.updateMany({ where: { id: documentId }, data: { state: "CATALOGUED" } });
   });

@@ -1,7 +1,8 @@
 import { createReadStream } from "node:fs";
 import { chunk } from "es-toolkit";
-import { storable, storableJson } from "../../../../database/storable.ts";
-import type { Import, Package, Prisma } from "../../../../generated/prisma/client.ts";
+import { updateRows } from "../../../../database/rows.ts";
+import { storable } from "../../../../database/storable.ts";
+import { type Import, type Package, Prisma } from "../../../../generated/prisma/client.ts";
 import { originalKey, storeOriginal } from "../../../../storage/originals.ts";
 import { withScratchFile } from "../../../../storage/storage.ts";
 import { type Database, type Library, transaction } from "../../../core/library.ts";
@@ -77,17 +78,12 @@ export async function readCatalogues(library: Library, { importId, encoding, imp
 
   // A catalogue that breaks off is held like the others, so that its import is pending until its entries are written.
   const marks = files.map(({ id, format }) => {
-    const { code: failureCode, message: failure } = failures.get(id) ?? {};
+    const { code: failureCode = null, message: failure = null } = failures.get(id) ?? {};
     return { id, details: { format, fate: fates.get(id) }, failure, failureCode };
   });
+  const where = Prisma.sql`"ImportItem".outcome = 'HELD'`;
   for (const some of chunk(marks, ROWS_AT_ONCE))
-    await transaction(
-      library,
-      (tx) => tx.db.$executeRaw`
-        UPDATE "ImportItem" item SET details = mark.details, failure = mark.failure, "failureCode" = mark."failureCode"
-        FROM jsonb_populate_recordset(NULL::"ImportItem", ${storableJson(some)}::jsonb) mark
-        WHERE item.id = mark.id AND item.outcome = 'HELD'`,
-    );
+    await transaction(library, (tx) => updateRows(tx.db, "ImportItem", some, { where }));
   await transaction(library, async (tx) => {
     await tx.db.omission.deleteMany({ where: { importId, code: { in: ABSENCE_CODES } } });
     const own = await tx.db.package.findUniqueOrThrow({ where: { importId }, select: { mapping: true } });

@@ -1,5 +1,6 @@
 import { InputError } from "../../../../../extraction/input-error.ts";
-import { storableJson } from "../../../../database/storable.ts";
+import { insertRows, type NewRow, updateRows, upsertRows } from "../../../../database/rows.ts";
+import { Prisma } from "../../../../generated/prisma/client.ts";
 import type { Transaction } from "../../../core/library.ts";
 import type { Written } from "../../../records/store/write.ts";
 import { outcomeOf } from "../../imports/outcomes.ts";
@@ -27,8 +28,13 @@ export async function listEntryRows(
   planned: Planned[],
   written: Written[],
 ): Promise<void> {
-  const rowOf = (line: ListedEntry | ListedFailure): object => ({ id: itemIdOf(line), path: line.from.path });
-  const entries = planned.map(({ entry, effect, sourceId, recordId }) => ({
+  const rowOf = (line: ListedEntry | ListedFailure): NewRow<"ImportItem"> => ({
+    id: itemIdOf(line),
+    importId,
+    kind: "ENTRY",
+    path: line.from.path,
+  });
+  const entries = planned.map(({ entry, effect, sourceId, recordId }): NewRow<"ImportItem"> => ({
     ...rowOf(entry),
     outcome: effect === "unchanged" ? "DUPLICATE" : outcomeOf(written.find(({ id }) => id === recordId)),
     entryId: sourceId,
@@ -41,27 +47,23 @@ export async function listEntryRows(
   }));
   const failures = lines
     .filter((line) => "failure" in line)
-    .map((line) => {
+    .map((line): NewRow<"ImportItem"> => {
       const { message: failure, code: failureCode } = line.failure;
       return { ...rowOf(line), outcome: "FAILED", failure, failureCode, details: line.place };
     });
   // When late files have a catalogue read again, a row goes on saying what its entry did the first time.
-  await db.$executeRaw`
-    INSERT INTO "ImportItem" (id, "importId", kind, path, outcome, "entryId", details, failure, "failureCode")
-    SELECT id, ${importId}, 'ENTRY', path, outcome, "entryId", details, failure, "failureCode"
-    FROM jsonb_populate_recordset(NULL::"ImportItem", ${storableJson([...entries, ...failures])}::jsonb)
-    ON CONFLICT (id) DO UPDATE SET outcome = excluded.outcome, details = excluded.details WHERE "ImportItem".outcome = 'DUPLICATE'`;
+  await upsertRows(db, "ImportItem", [...entries, ...failures], {
+    key: ["id"],
+    update: ["outcome", "details"],
+    where: Prisma.sql`"ImportItem".outcome = 'DUPLICATE'`,
+  });
 
   const taken = planned.flatMap(({ entry, sourceId }) =>
     entry.files
       .flatMap((file) => attachmentFor(file, attachments)?.itemIds ?? [])
-      .map((id) => ({ id, entryId: sourceId })),
+      .map((id) => ({ id, outcome: "ATTACHED" as const, entryId: sourceId })),
   );
-  if (taken.length > 0)
-    await db.$executeRaw`
-      UPDATE "ImportItem" SET outcome = 'ATTACHED', "entryId" = taken."entryId"
-      FROM jsonb_populate_recordset(NULL::"ImportItem", ${JSON.stringify(taken)}::jsonb) taken
-      WHERE "ImportItem".id = taken.id AND "ImportItem".outcome IN ('HELD', 'PENDING')`;
+  await updateRows(db, "ImportItem", taken, { where: Prisma.sql`"ImportItem".outcome IN ('HELD', 'PENDING')` });
   for (const { examined, itemIds } of attachments.values())
     if (examined instanceof InputError)
       await db.importItem.updateMany({
@@ -75,12 +77,8 @@ export async function listEntryRows(
       const { from, place } = entry;
       const namer = from.format === "dspace-archive" ? "The item" : `Entry ${place.number}`;
       const reason = `${namer} of ${from.path} names it, ${ABSENCES[file.absence]}`;
-      return { id: `${itemIdOf(entry)}-${at}`, path: file.location, code: file.absence, reason };
+      return { id: `${itemIdOf(entry)}-${at}`, importId, path: file.location, code: file.absence, reason };
     }),
   );
-  if (lacking.length > 0)
-    await db.$executeRaw`
-      INSERT INTO "Omission" (id, "importId", path, code, reason)
-      SELECT id, ${importId}, path, code, reason FROM jsonb_populate_recordset(NULL::"Omission", ${storableJson(lacking)}::jsonb)
-      ON CONFLICT DO NOTHING`;
+  await insertRows(db, "Omission", lacking, { skipDuplicates: true });
 }

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { stricter } from "../../../../../extraction/catalogues/fields/access.ts";
-import { storableJson } from "../../../../database/storable.ts";
+import { insertRows, type NewRow, rowsOf, upsertRows } from "../../../../database/rows.ts";
 import { movedAway } from "../../../access/moved-away.ts";
 import { heededIn } from "../../../access/twins.ts";
 import { ulid } from "../../../core/ids.ts";
@@ -135,28 +135,27 @@ async function heedSharers(db: Database, collectionId: string, planned: Planned[
 /** The reading that an entry replaces is kept for an undo, even where only its leftovers differ. */
 async function storeSources(db: Database, batch: EntryBatch["batch"], planned: Planned[]): Promise<void> {
   const { id: changeSetId, collectionId } = batch;
-  const records = planned.filter(({ founds }) => founds).map(({ recordId }) => recordId);
-  const sources = planned
-    .filter(({ effect }) => effect !== "unchanged")
-    .map(({ sourceId: id, recordId, reading, entry }) => {
-      return { id, recordId, extraction: reading, details: { path: entry.from.path, format: entry.from.format } };
-    });
-  const keys = planned.flatMap(({ sourceId, entry }) => entry.keys.map((key) => ({ sourceId, key: storedKey(key) })));
-  await db.$executeRaw`
-    WITH given AS (
-      SELECT * FROM jsonb_populate_recordset(NULL::"Source", ${storableJson(sources)}::jsonb)
-    ), founded AS (
-      INSERT INTO "Record" (id, "collectionId") SELECT id, ${collectionId} FROM jsonb_array_elements_text(${JSON.stringify(records)}::jsonb) id
-    ), replaced AS (
+  const records = planned.filter(({ founds }) => founds).map(({ recordId }) => ({ id: recordId, collectionId }));
+  await insertRows(db, "Record", records);
+
+  const changing = planned.filter(({ effect }) => effect !== "unchanged");
+  const replacing = changing.flatMap(({ known, reading }) =>
+    known ? { id: known.sourceId, extraction: reading } : [],
+  );
+  if (replacing.length > 0)
+    await db.$executeRaw`
       INSERT INTO "ReplacedReading" ("changeSetId", "sourceId", extraction, "readerVersion", successor)
-      SELECT ${changeSetId}, id, "Source".extraction, 0, md5(given.extraction::text) FROM "Source" JOIN given USING (id)
-      ON CONFLICT ("changeSetId", "sourceId") DO UPDATE SET successor = excluded.successor
-    ), stored AS (
-      INSERT INTO "Source" (id, "recordId", kind, key, extraction, details)
-      SELECT id, "recordId", 'CATALOGUE', id, extraction, details FROM given
-      ON CONFLICT (id) DO UPDATE SET extraction = excluded.extraction, details = excluded.details
-    )
-    INSERT INTO "EntryKey" ("collectionId", key, "sourceId")
-    SELECT ${collectionId}, key, "sourceId" FROM jsonb_populate_recordset(NULL::"EntryKey", ${storableJson(keys)}::jsonb)
-    ON CONFLICT DO NOTHING`;
+      SELECT ${changeSetId}, id, "Source".extraction, 0, md5(given.extraction::text)
+      FROM "Source" JOIN ${rowsOf("Source", replacing)} given USING (id)
+      ON CONFLICT ("changeSetId", "sourceId") DO UPDATE SET successor = excluded.successor`;
+
+  const sources = changing.map(({ sourceId: id, recordId, reading, entry: { from } }): NewRow<"Source"> => {
+    const details = { path: from.path, format: from.format };
+    return { id, recordId, kind: "CATALOGUE", key: id, extraction: reading, details };
+  });
+  await upsertRows(db, "Source", sources, { key: ["id"], update: ["extraction", "details"] });
+  const keys = planned.flatMap(({ sourceId, entry }) =>
+    entry.keys.map((key) => ({ collectionId, sourceId, key: storedKey(key) })),
+  );
+  await insertRows(db, "EntryKey", keys, { skipDuplicates: true });
 }
