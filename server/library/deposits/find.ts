@@ -58,8 +58,8 @@ export async function findDeposit(
   const row = await db.deposit.findFirst({ where: { id, ...visibleDeposits(caller) } });
   if (!row) return null;
   // Its record may have moved out of the cataloguer's sight since, and the deposit says what that does.
-  const followed = row.userId === caller.userId ? null : row.recordId;
-  if (followed && (await db.record.count({ where: { id: followed, ...visibleRecords(caller) } })) === 0) return null;
+  const recordId = row.userId === caller.userId ? null : row.recordId;
+  if (recordId && (await db.record.count({ where: { id: recordId, ...visibleRecords(caller) } })) === 0) return null;
   return whole(db, row);
 }
 

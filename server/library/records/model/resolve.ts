@@ -3,7 +3,7 @@ import { statedValue } from "../../../../extraction/values/model.ts";
 import type { Collection, Source, SourceKind } from "../../../generated/prisma/client.ts";
 import { givesValues, isRemoved } from "../../files/model.ts";
 import { fillingGaps } from "../../intake/catalogues/writing/gaps.ts";
-import { fromCorrections, withFollowers } from "../../listings/corrections/following.ts";
+import { fromCorrections, withDerivedElements } from "../../listings/corrections/derived-elements.ts";
 import type { Shape } from "../../listings/corrections/shape.ts";
 import { amended } from "./amendments.ts";
 import { type Constants, type Draft, extractionOf, fieldOf, type RecordValue, withField } from "./draft.ts";
@@ -59,7 +59,7 @@ export function withFieldsResolved(draft: Draft, fields: string[], { sources, co
   if (ranked.length === 0) return draft;
   const listing = ranked.find(({ shape }) => shape);
   const listed = listing?.shape && { shape: listing.shape, listed: extractionOf(listing).values };
-  return withFollowers(fields, listed?.shape).reduce((result, field) => {
+  return withDerivedElements(fields, listed?.shape).reduce((result, field) => {
     const { values: held, verified, mark } = fieldOf(result, field);
     if (verified) return result;
     const found =

@@ -3,12 +3,12 @@ import { madeOf, partsOf, type Shape, twinOf } from "./shape.ts";
 import { storedForm } from "./typed-text.ts";
 
 /** Some fields with the elements that are made of them. The elements come last, so that they are resolved last. */
-export function withFollowers(fields: string[], shape: Shape | undefined): string[] {
+export function withDerivedElements(fields: string[], shape: Shape | undefined): string[] {
   if (!shape) return fields;
-  const followers = shape.dublinCore
+  const derived = shape.dublinCore
     .filter((mapping) => fields.includes(mapping.element) || partsOf(mapping).some((name) => fields.includes(name)))
     .map(({ element }): string => element);
-  return [...fields.filter((name) => !followers.includes(name)), ...followers];
+  return [...fields.filter((name) => !derived.includes(name)), ...derived];
 }
 
 /** An element as a person's corrections of its parts make it, if that differs from what the listing itself gives. */
