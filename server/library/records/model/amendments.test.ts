@@ -5,23 +5,7 @@ import { fieldOf, taughtBy, textsOf } from "./draft.ts";
 import { joined } from "./joined.ts";
 import { operated, withTexts } from "./operate.ts";
 import { resolved } from "./resolve.ts";
-
-const BLANK = {
-  collectionId: "shelf",
-  state: "NEEDS_REVIEW",
-  held: false,
-  restriction: null,
-  filesPublic: true,
-  closedSources: [],
-  files: {},
-  mergedIntoId: null,
-  verified: [],
-  bulkMarks: {},
-  confidence: 0,
-  doubts: [],
-  turns: {},
-  values: {},
-};
+import { BLANK } from "./testing/drafts.ts";
 
 function read(draft, texts, field = "creator") {
   const extraction = { values: { [field]: texts.map((text) => madeUpValue(text)) }, confidence: 0.5, doubts: [] };
