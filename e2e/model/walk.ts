@@ -166,7 +166,10 @@ class Walk {
     if (this.#undoable.length === 0) return;
     const { id, act } = this.#random.pick(this.#undoable.slice(-3));
     await eventually(async () => (await this.#server.ask(`{ changeSet(id: "${id}") { done } }`)).done);
-    await this.#ask(`undo(id: "${id}") { id }`);
+    // The model undoes it all the same, so a refusal that withheld anything shows as a difference.
+    await this.#ask(`undo(id: "${id}") { id }`).catch((error: Error) => {
+      if (!/^CONFLICT.*undone already/.test(error.message)) throw error;
+    });
     this.model.undo(act);
   }
 

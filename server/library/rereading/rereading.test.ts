@@ -154,7 +154,7 @@ onOneDatabase([], "reading again", (environment) => {
     await updateCollection(admin, "bulletins", { public: true });
     await settled();
     expect(await catalogue()).toEqual(before);
-    expect(await undo(run), "a second time").toMatchObject({ skipped: 11 });
+    await expect(undo(run), "a second time").rejects.toThrow(/undone already/);
 
     await undo(undone);
     expect(await catalogue()).toEqual(after);

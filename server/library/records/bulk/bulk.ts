@@ -1,12 +1,14 @@
-import { chunk } from "es-toolkit";
-import type { ChangeSet, Prisma } from "../../../generated/prisma/client.ts";
+import { isDeepStrictEqual } from "node:util";
+import { chunk, pick, uniq } from "es-toolkit";
+import { InputError } from "../../../../extraction/input-error.ts";
+import { type ChangeSet, Prisma } from "../../../generated/prisma/client.ts";
 import { untaughtAmong } from "../../access/classes.ts";
 import { permit } from "../../access/permissions.ts";
 import { CATALOGUING, shutTo } from "../../access/rules.ts";
 import { editableRecords, findableRecords } from "../../access/visibility.ts";
 import type { Caller } from "../../core/caller.ts";
 import { notFound } from "../../core/input.ts";
-import { transaction, type Transaction } from "../../core/library.ts";
+import { type Database, type Transaction, transaction } from "../../core/library.ts";
 import { DECISION_WORDS } from "../edit.ts";
 import type { BulkAct, Decision } from "../model/bulk-act.ts";
 import { takeTurn } from "../store/turns.ts";
@@ -24,14 +26,38 @@ export async function beginBulkChange(
   const asked = act.act === "fill" ? { ...act, untaught: await untaughtAmong(caller, seen) } : act;
   return transaction(caller.library, async (tx) => {
     const turn = await takeTurn(tx.db);
+    if (act.act === "undo") await refuseRepeatedUndo(tx.db, act.changeSetId);
     return queueBulkChange(tx, { summary, turn, actor: caller.name, userId: caller.userId, details }, seen, asked);
   });
+}
+
+/**
+ * A second undo has nothing to do, unless the first skipped records, or another undo has since brought back what the change
+ * made. Ask with the turn taken, so that the second click of a double click sees the first.
+ */
+async function refuseRepeatedUndo(db: Database, changeSetId: string): Promise<void> {
+  const latestUndo = await db.changeSet.findFirst({
+    where: {
+      id: { gt: changeSetId },
+      OR: [
+        { details: { path: ["undoes"], not: Prisma.AnyNull } },
+        { details: { path: ["unimports"], not: Prisma.AnyNull } },
+        { kind: "MERGE", details: { equals: Prisma.DbNull } },
+      ],
+    },
+    orderBy: { id: "desc" },
+  });
+  if (latestUndo?.skipped !== 0 || !isDeepStrictEqual(latestUndo.details, { undoes: changeSetId })) return;
+  // A harvest or a reading may have gone on after its undo.
+  const madeSince = await db.change.count({ where: { changeSetId, id: { gt: latestUndo.id } } });
+  if (madeSince === 0) throw new InputError("CONFLICT", "That change has been undone already.");
 }
 
 /** They are not even counted as skipped, which would tell that they exist. */
 async function withoutShut(caller: Caller, ids: string[]): Promise<string[]> {
   const shut = shutTo(caller);
   if (shut.length === 0) return ids;
+  // A selection may be the whole library, and Prisma would send a parameter for each id.
   const rows = await caller.library.db.$queryRaw<{ id: string }[]>`
     SELECT id FROM "Record" WHERE id = ANY(${ids}::text[]) AND "collectionId" <> ALL(${shut}::text[])`;
   const seen = new Set(rows.map(({ id }) => id));
@@ -45,7 +71,7 @@ export async function queueBulkChange(
   ids: string[],
   act: BulkAct,
 ): Promise<ChangeSet> {
-  const batches = chunk([...new Set(ids)], WRITE_BATCH);
+  const batches = chunk(uniq(ids), WRITE_BATCH);
   const changeSet = await tx.db.changeSet.create({
     data: { ...data, pendingBatches: batches.map((_, batch) => batch) },
   });
@@ -59,11 +85,11 @@ export async function queueBulkChange(
 /** Each job carries only its own rows. */
 function actFor(act: BulkAct, ids: string[]): BulkAct {
   if (act.act !== "fill") return act;
-  const rows = Object.fromEntries(ids.map((id) => [id, act.rows[id]!]));
+  const rows = pick(act.rows, ids);
   return { ...act, rows, untaught: act.untaught?.filter((id) => id in rows) };
 }
 
-/** Approving in bulk publishes; it verifies nothing, and leaves restricted files closed. */
+/** Approving in bulk publishes the records. It does not verify their values, and leaves restricted files closed. */
 export function decideRecords(caller: Caller, ids: string[], state: Decision): Promise<ChangeSet> {
   permit(caller, "edit records");
   return beginBulkChange(caller, `${DECISION_WORDS[state]} in bulk`, ids, { act: "decide", state });

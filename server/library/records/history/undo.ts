@@ -37,8 +37,6 @@ export async function undoChangeSet(caller: Caller, id: string): Promise<ChangeS
   if (changeSet.kind === "DELETION") return undoDeletion(caller, changeSet);
   const readAgain = await recordsReadAgainIn(db, id);
   const changes = await db.change.findMany({ where: { changeSetId: id }, select: { recordId: true } });
-  return beginBulkChange(caller, summary, [...changes.map(({ recordId }) => recordId), ...readAgain], {
-    act: "undo",
-    changeSetId: id,
-  });
+  const ids = [...changes.map(({ recordId }) => recordId), ...readAgain];
+  return beginBulkChange(caller, summary, ids, { act: "undo", changeSetId: id }, { undoes: id });
 }

@@ -109,6 +109,22 @@ onOneDatabase([], "the order of decisions", (environment) => {
     expect(await states(ids)).toEqual(["APPROVED", "APPROVED"]);
   });
 
+  test("a second undo says that it is undone already, even on a double click, until the undo is undone", async () => {
+    const ids = [await create(), await create()];
+    const withdrawal = await decideRecords(admin, ids, "WITHDRAWN");
+    await settled();
+    const clicks = await Promise.allSettled([undo(withdrawal), undo(withdrawal)]);
+    expect(clicks.map(({ status }) => status).toSorted()).toEqual(["fulfilled", "rejected"]);
+    const first = await latest();
+    await editRecord(admin, { id: ids[0], fields: field("date", "1990") });
+    await expect(undo(withdrawal)).rejects.toThrow("That change has been undone already.");
+
+    await undo(first);
+    expect(await states(ids)).toEqual(["WITHDRAWN", "WITHDRAWN"]);
+    await undo(withdrawal);
+    expect(await states(ids)).toEqual(["APPROVED", "APPROVED"]);
+  });
+
   test("an undo puts a collection's settings back, except those changed since, and is for admins", async () => {
     await createCollection(admin, { slug: "changing", name: "Changing", threshold: 0.9 });
     const { id } = await createRecord(admin, "changing", field("title", "Moss"));
