@@ -122,13 +122,15 @@ export async function restoreArchive(
       if (name.startsWith("originals/")) break;
       if (!table) continue;
       const lines: string[] = [];
+      // Each line has every column, since the tables are now as they were when it was written.
       const insert = (): Promise<unknown> =>
         client.query(`INSERT INTO "${table}" SELECT * FROM jsonb_populate_recordset(NULL::"${table}", $1)`, [
           `[${lines.splice(0).join()}]`,
         ]);
       for await (const line of createInterface({ input: bytes })) {
         if (table === JOBS) jobs.push(JSON.parse(line));
-        else if (lines.push(line) >= ROWS) await insert();
+        else lines.push(line);
+        if (lines.length >= ROWS) await insert();
       }
       if (lines.length > 0) await insert();
     }

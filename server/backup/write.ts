@@ -1,8 +1,10 @@
 import { createHash } from "node:crypto";
-import { appendFile, mkdtemp, rm, writeFile } from "node:fs/promises";
+import { createReadStream } from "node:fs";
+import { appendFile, mkdtemp, rm, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Writable } from "node:stream";
 import { pipeline } from "node:stream/promises";
+import { uniq } from "es-toolkit";
 import pg from "pg";
 import { pack, type Pack } from "tar-stream";
 import { appliedMigrations, hasTable } from "../database/migrate.ts";
@@ -11,7 +13,7 @@ import type { Caller } from "../library/core/caller.ts";
 import type { Library } from "../library/core/library.ts";
 import { listUnfinished } from "../queue/sql.ts";
 import { originalKey } from "../storage/originals.ts";
-import { type Stored, streamOf } from "../storage/storage.ts";
+import type { Stored } from "../storage/storage.ts";
 import { ARCHIVE_FORMAT, type Closing, JOBS, type Manifest, TABLES } from "./tables.ts";
 import { asBackup } from "./under-way.ts";
 
@@ -45,8 +47,11 @@ export async function writeArchive(
     const fill = async (): Promise<void> => {
       const closing: Required<Closing> = { checksums: {}, originals: 0, damaged: [] };
       const tables = [...Object.keys(TABLES), JOBS].map((table) => [`tables/${table}.jsonl`, table] as const);
-      for (const [name, file] of [["manifest.json", "manifest.json"], ...tables])
-        closing.checksums[name] = await addEntry(archive, name, (await streamOf(join(folder, file)))!);
+      for (const [name, file] of [["manifest.json", "manifest.json"], ...tables]) {
+        const path = join(folder, file);
+        const { size } = await stat(path);
+        closing.checksums[name] = await addEntry(archive, name, { size, bytes: createReadStream(path) });
+      }
       for (const sha256 of withOriginals ? hashes : []) {
         const stored = await library.storage.stream(originalKey({ sha256 }));
         if (stored) closing.originals++;
@@ -89,19 +94,20 @@ async function dumpTables(reader: Reader, folder: string): Promise<string[]> {
     // Before an upgrade, the newest tables are not there yet.
     if (!(await hasTable(reader, table))) continue;
     const columns = key.map((column) => pg.escapeIdentifier(column)).join();
-    for (let after: unknown[] | undefined, more = true; more;) {
+    let after: unknown[] | undefined;
+    for (;;) {
       const where = after ? `WHERE (${columns}) > (${key.map((_, at) => `$${at + 1}`).join()})` : "";
-      const { rows } = await reader.query<Record<string, string>>(
+      const { rows } = await reader.query(
         `SELECT *, to_jsonb(t)::text AS "#line" FROM (SELECT * FROM "${table}" ${where} ORDER BY ${columns} LIMIT ${ROWS}) t ORDER BY ${columns}`,
         after,
       );
       await appendFile(join(folder, table), rows.map((row) => `${row["#line"]}\n`).join(""));
-      if (table === "Document" || table === "DepositFile") hashes.push(...rows.map((row) => row.sha256!));
+      if (table === "Document" || table === "DepositFile") hashes.push(...rows.map((row) => row.sha256));
+      if (rows.length < ROWS) break;
       after = key.map((column) => rows.at(-1)?.[column]);
-      more = rows.length === ROWS;
     }
   }
-  return [...new Set(hashes)];
+  return uniq(hashes);
 }
 
 /** Gives the hash of its bytes. */

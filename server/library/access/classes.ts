@@ -1,3 +1,4 @@
+import { uniq } from "es-toolkit";
 import { NAMED_FROM, nameClass } from "../../../extraction/classes/naming.ts";
 import type { Signature } from "../../../extraction/classes/signature.ts";
 import { InputError } from "../../../extraction/input-error.ts";
@@ -77,12 +78,11 @@ export async function classesBeyond(
   db: Database = caller.library.db,
 ): Promise<string[]> {
   if (ids.length === 0 || cataloguesAll(caller)) return [];
-  const rows = await db.$queryRaw<{ id: string }[]>`
-    SELECT id FROM "Class" WHERE id = ANY(${ids}) AND EXISTS (
-      SELECT FROM "Document" JOIN "Source" ON "documentId" = "Document".id AND kind = 'FILE'
-      JOIN "Record" ON "Record".id = "recordId" JOIN "Collection" ON "Collection".id = "collectionId"
-      WHERE "Document"."classId" = "Class".id AND "Record"."mergedIntoId" IS NULL AND NOT deleted
-        AND NOT ${CATALOGUING.sql(caller)})`;
+  const record = { mergedIntoId: null, collection: { deleted: false, NOT: CATALOGUING.where(caller) } };
+  const rows = await db.class.findMany({
+    where: { id: { in: ids }, documents: { some: { sources: { some: { kind: "FILE", record } } } } },
+    select: { id: true },
+  });
   return rows.map(({ id }) => id);
 }
 
@@ -102,9 +102,10 @@ export async function untaughtAmong(
   db: Database = caller.library.db,
 ): Promise<string[]> {
   if (cataloguesAll(caller)) return [];
+  // They may be the whole library, and Prisma would send a parameter for each id.
   const records = await db.$queryRaw<{ id: string; classId: string }[]>`
     SELECT id, "classId" FROM "Record" WHERE id = ANY(${ids}) AND "classId" IS NOT NULL`;
-  const beyond = await classesBeyond(caller, [...new Set(records.map(({ classId }) => classId))], db);
+  const beyond = await classesBeyond(caller, uniq(records.map(({ classId }) => classId)), db);
   return records.filter(({ classId }) => beyond.includes(classId)).map(({ id }) => id);
 }
 

@@ -7,7 +7,7 @@ import { notFound } from "../core/input.ts";
 import { type Database, transaction } from "../core/library.ts";
 import type { Turns } from "../records/model/draft.ts";
 import { claimed, takeTurn } from "../records/store/turns.ts";
-import { activePeople, arrangementFor, type Effect, effectsBetween } from "./effects.ts";
+import { activePeople, accessSetupOf, type Effect, effectsBetween } from "./effects.ts";
 import { noteAccessChange } from "./history.ts";
 import { permit } from "./permissions.ts";
 
@@ -51,7 +51,7 @@ function refuse(message: string): never {
   throw new InputError("BAD_INPUT", message);
 }
 
-const holderOf = ({ userId, groupId }: Planned): string => userId ?? groupId!;
+const holderOf = ({ userId, groupId }: Planned): string | null => userId ?? groupId;
 
 async function checkedGrants(
   db: Database,
@@ -85,7 +85,8 @@ async function planned(db: Database, { collection, grants }: Access, input: Acce
 }
 
 function deedsBetween(before: Access, after: Access): string[] {
-  const nameOf = ({ user, group }: Planned): string => user?.name ?? `the group ${group!.name}`;
+  const nameOf = ({ user, group }: Planned): string =>
+    group ? `the group ${group.name}` : (user ?? notFound("person")).name;
   const rightOf = ({ grants }: Access, grant: Planned): Right | undefined =>
     grants.find((one) => holderOf(one) === holderOf(grant))?.right;
   const audience = audienceOf(after.collection);
@@ -107,7 +108,7 @@ export async function previewAccess(caller: Caller, slug: string, input: AccessI
   const { db } = caller.library;
   const collection = await getCollection(caller, slug);
   const after = await planned(db, { collection, grants: await grantsIn(caller, collection.id) }, input);
-  const present = await arrangementFor(db, [collection]);
+  const present = await accessSetupOf(db, [collection]);
   const next = { ...present, collections: [after.collection], grants: after.grants };
   return effectsBetween(present, next, await activePeople(db));
 }

@@ -1,13 +1,14 @@
 import { groupBy } from "../../../extraction/lists.ts";
 import type { Collection, Grant, Membership, Right, User } from "../../generated/prisma/client.ts";
+import { notFound } from "../core/input.ts";
 import type { Database } from "../core/library.ts";
-import { includes, NO_RIGHTS, RIGHTS } from "./rights.ts";
+import { includes, NO_RIGHTS, rankOf } from "./rights.ts";
 import { type Guarded, rightIn } from "./rules.ts";
 
 // What a change of access would do to each person, worked out by the rules themselves.
 
 /** All that decides who may do what in some collections. */
-export interface Arrangement {
+export interface AccessSetup {
   collections: (Guarded & Pick<Collection, "name">)[];
   grants: Omit<Grant, "id">[];
   memberships: Pick<Membership, "groupId" | "userId">[];
@@ -25,7 +26,7 @@ export interface Effect {
   after: Right | null;
 }
 
-export async function arrangementFor(db: Database, collections: Collection[]): Promise<Arrangement> {
+export async function accessSetupOf(db: Database, collections: Collection[]): Promise<AccessSetup> {
   const grants = await db.grant.findMany({ where: { collectionId: { in: collections.map(({ id }) => id) } } });
   return { collections, grants, memberships: await db.membership.findMany() };
 }
@@ -38,14 +39,14 @@ export const activePeople = (db: Database): Promise<Person[]> =>
   });
 
 function judgeOf(
-  { collections, grants, memberships }: Arrangement,
+  { collections, grants, memberships }: AccessSetup,
   id: string,
 ): (person: Person | null) => Right | null {
-  const collection = collections.find((one) => one.id === id)!;
-  const members = groupBy(memberships, ({ groupId }) => groupId);
+  const collection = collections.find((one) => one.id === id) ?? notFound("collection");
+  const members = groupBy(memberships, ({ groupId }): string | null => groupId);
   const highest = new Map<string, Right>();
   for (const { userId, groupId, right } of grants.filter(({ collectionId }) => collectionId === id)) {
-    const holders = userId ? [userId] : (members.get(groupId!) ?? []).map((member) => member.userId);
+    const holders = userId ? [userId] : (members.get(groupId) ?? []).map((member) => member.userId);
     for (const holder of holders) if (!includes(highest.get(holder), right)) highest.set(holder, right);
   }
   return (person) => {
@@ -56,8 +57,8 @@ function judgeOf(
 }
 
 /** In each collection, losses come first. */
-export function effectsBetween(earlier: Arrangement, later: Arrangement, people: Person[]): Effect[] {
-  const rise = ({ before, after }: Effect): number => Math.sign(RIGHTS.indexOf(after!) - RIGHTS.indexOf(before!));
+export function effectsBetween(earlier: AccessSetup, later: AccessSetup, people: Person[]): Effect[] {
+  const rise = ({ before, after }: Effect): number => Math.sign(rankOf(after) - rankOf(before));
   return earlier.collections.flatMap(({ id, name: collection }) => {
     const was = judgeOf(earlier, id);
     const becomes = judgeOf(later, id);
@@ -66,7 +67,7 @@ export function effectsBetween(earlier: Arrangement, later: Arrangement, people:
       .filter(({ before, after }) => before !== after);
     const alike = groupBy(changed, ({ visitors, before, after }) => [visitors, before, after].join());
     return Array.from(alike.values(), (same) => {
-      const { visitors, before, after } = same[0]!;
+      const { visitors, before, after } = same[0];
       return { collection, visitors, before, after, names: same.flatMap(({ person }) => person?.name ?? []) };
     }).toSorted((a, b) => rise(a) - rise(b));
   });

@@ -5,7 +5,7 @@ import type { Caller } from "../core/caller.ts";
 import { checked, notFound, optionalText, requiredText } from "../core/input.ts";
 import { type Database, type Library, transaction } from "../core/library.ts";
 import { takeTurn } from "../records/store/turns.ts";
-import { activePeople, arrangementFor, type Effect, effectsBetween } from "./effects.ts";
+import { activePeople, accessSetupOf, type Effect, effectsBetween } from "./effects.ts";
 import { noteAccessChange } from "./history.ts";
 import { permit } from "./permissions.ts";
 
@@ -82,7 +82,7 @@ export async function previewGroup(caller: Caller, id: string, change?: GroupCha
   const { joining, leaving } = change
     ? await planned(db, group, change)
     : { joining: [], leaving: group.members.map(({ user }) => user) };
-  const present = await arrangementFor(
+  const present = await accessSetupOf(
     db,
     group.grants.map(({ collection }) => collection),
   );
@@ -173,7 +173,7 @@ export function applyGroupClaim(library: Library, userId: string, values: string
   return inGroupsTurn(library, async (db) => {
     const joined = await db.group.findMany({ where: { claimValue: { in: values }, members: { none: { userId } } } });
     const claimedBefore = await db.group.findMany({ where: { members: { some: { userId, byClaim: true } } } });
-    const left = claimedBefore.filter(({ claimValue }) => !values.includes(claimValue!));
+    const left = claimedBefore.filter(({ claimValue }) => claimValue === null || !values.includes(claimValue));
     if (joined.length + left.length === 0) return;
     const added = joined.map(({ id }) => id);
     const removed = left.map(({ id }) => id);

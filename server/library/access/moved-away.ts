@@ -6,8 +6,9 @@ import type { Database } from "../core/library.ts";
  */
 export async function movedAway(db: Database, collectionId: string, recordIds: string[]): Promise<Set<string>> {
   if (recordIds.length === 0) return new Set();
-  const rows = await db.$queryRaw<{ id: string }[]>`
-    SELECT id FROM "Record" WHERE id = ANY(${recordIds})
-      AND "collectionId" IN (SELECT id FROM "Collection" WHERE restricted AND id <> ${collectionId})`;
+  const rows = await db.record.findMany({
+    where: { id: { in: recordIds }, collection: { restricted: true, id: { not: collectionId } } },
+    select: { id: true },
+  });
   return new Set(rows.map(({ id }) => id));
 }

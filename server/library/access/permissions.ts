@@ -23,20 +23,20 @@ const LEAST_ROLE = {
   "manage the library": "ADMIN",
 } as const satisfies Record<string, Role>;
 
-export type Act = keyof typeof LEAST_ROLE;
+export type Permission = keyof typeof LEAST_ROLE;
 
 /** These are done in a collection, by whoever catalogues that. */
-const IN_A_COLLECTION = ["import files", "edit records"] as const satisfies Act[];
-type CollectionAct = (typeof IN_A_COLLECTION)[number];
+const IN_A_COLLECTION = ["import files", "edit records"] as const satisfies Permission[];
+type CollectionPermission = (typeof IN_A_COLLECTION)[number];
 
 /** Of an act in a collection, this says only that there is one. Go on with `permitIn`, or with a filter of visibility.ts. */
-export function may(caller: Caller, act: Act): boolean {
+export function may(caller: Caller, act: Permission): boolean {
   const { role } = caller;
   if (IN_A_COLLECTION.some((one) => one === act)) return cataloguesSomewhere(caller);
   return role !== null && ROLES.indexOf(role) >= ROLES.indexOf(LEAST_ROLE[act]);
 }
 
-export function permit(caller: Caller, act: Act): void {
+export function permit(caller: Caller, act: Permission): void {
   if (caller.role === null) throw new InputError("UNAUTHENTICATED", `Sign in to ${act}.`);
   if (!may(caller, act)) {
     throw new InputError("FORBIDDEN", `You need the ${LEAST_ROLE[act].toLowerCase()} role to ${act}.`);
@@ -44,7 +44,7 @@ export function permit(caller: Caller, act: Act): void {
 }
 
 /** For a collection that the caller has been let see. */
-export function permitIn(caller: Caller, act: CollectionAct, collectionId: string): void {
+export function permitIn(caller: Caller, act: CollectionPermission, collectionId: string): void {
   permit(caller, act);
   if (!catalogues(caller, collectionId))
     throw new InputError("FORBIDDEN", `You need to be a cataloguer of that collection to ${act} there.`);

@@ -5,7 +5,7 @@ import { includes } from "./rights.ts";
 // In which collections a caller reads, deposits and catalogues. Each rule is stated once, as a reach, and its test for
 // one collection and its filters for lists all follow from that.
 
-type Holder = Pick<Caller, "role" | "rights">;
+type RightsHolder = Pick<Caller, "role" | "rights">;
 type Flag = "public" | "restricted" | "openToDeposits";
 type Flags = Partial<Record<Flag, boolean>>;
 export type Guarded = Pick<Collection, "id" | "deleted" | Flag>;
@@ -17,12 +17,12 @@ interface Reach {
 }
 
 export interface Rule {
-  holds(caller: Holder, collection: Guarded): boolean;
-  where(caller: Holder): Prisma.CollectionWhereInput;
+  holds(caller: RightsHolder, collection: Guarded): boolean;
+  where(caller: RightsHolder): Prisma.CollectionWhereInput;
   /** In SQL, for the rows of `Collection`. */
-  sql(caller: Holder): Prisma.Sql;
+  sql(caller: RightsHolder): Prisma.Sql;
   /** In SQL, for the rows of any table with a `collectionId`. */
-  rows(caller: Holder): Prisma.Sql;
+  rows(caller: RightsHolder): Prisma.Sql;
 }
 
 const ANY: Flags = {};
@@ -45,32 +45,33 @@ export const DEPOSITING = rule("DEPOSITOR", {
 export const CATALOGUING = rule("CATALOGUER", { visitor: null, MEMBER: null, CATALOGUER: UNRESTRICTED, ADMIN: ANY });
 
 /** `READING` for someone who is signed in, where only the id of a collection that is not deleted is at hand. */
-export function reads({ role, rights }: Holder, collectionId: string): boolean {
+export function reads({ role, rights }: RightsHolder, collectionId: string): boolean {
   return (
     role !== null && (role === "ADMIN" || !rights.restricted.has(collectionId) || rights.granted.has(collectionId))
   );
 }
 
 /** `CATALOGUING`, where only the id of a collection that is not deleted is at hand. */
-export function catalogues({ role, rights }: Holder, collectionId: string): boolean {
+export function catalogues({ role, rights }: RightsHolder, collectionId: string): boolean {
   if (role === "ADMIN" || rights.granted.get(collectionId) === "CATALOGUER") return true;
   return role === "CATALOGUER" && !rights.restricted.has(collectionId);
 }
 
-export function cataloguesSomewhere({ role, rights }: Holder): boolean {
+export function cataloguesSomewhere({ role, rights }: RightsHolder): boolean {
   return role === "ADMIN" || role === "CATALOGUER" || [...rights.granted.values()].includes("CATALOGUER");
 }
 
-export function cataloguesAll(caller: Holder): boolean {
+export function cataloguesAll(caller: RightsHolder): boolean {
   const { role, rights } = caller;
   return role === "ADMIN" || (role === "CATALOGUER" && [...rights.restricted].every((id) => catalogues(caller, id)));
 }
 
 /** The ids of the restricted collections that someone who is signed in does not read. In most libraries there are none. */
-export const shutTo = (caller: Holder): string[] => [...caller.rights.restricted].filter((id) => !reads(caller, id));
+export const shutTo = (caller: RightsHolder): string[] =>
+  [...caller.rights.restricted].filter((id) => !reads(caller, id));
 
 /** The highest of the three. */
-export function rightIn(caller: Holder, collection: Guarded): Right | null {
+export function rightIn(caller: RightsHolder, collection: Guarded): Right | null {
   if (CATALOGUING.holds(caller, collection)) return "CATALOGUER";
   if (DEPOSITING.holds(caller, collection)) return "DEPOSITOR";
   return READING.holds(caller, collection) ? "READER" : null;
@@ -78,11 +79,11 @@ export function rightIn(caller: Holder, collection: Guarded): Right | null {
 
 /** `byRole` says where a role alone gives the right. */
 function rule(right: Right, byRole: Record<NonNullable<Caller["role"]> | "visitor", Flags | null>): Rule {
-  function reachOf({ role, rights }: Holder): Reach {
+  function reachOf({ role, rights }: RightsHolder): Reach {
     const ids = [...rights.granted].filter(([, held]) => includes(held, right)).map(([id]) => id);
     return { flags: byRole[role ?? "visitor"], ids };
   }
-  function sql(caller: Holder): Prisma.Sql {
+  function sql(caller: RightsHolder): Prisma.Sql {
     const { flags, ids } = reachOf(caller);
     const tests = Object.entries(flags ?? {}).map(([flag, value]) => `"Collection"."${flag}" = ${value}`);
     const flagged = Prisma.raw([String(flags !== null), ...tests].join(" AND "));

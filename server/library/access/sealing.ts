@@ -15,10 +15,10 @@ export async function sealOutlasting(db: Database, collectionId: string): Promis
       RETURNING "Change"."changeSetId"
     )
     UPDATE "ChangeSet" SET sealed = true WHERE id IN (SELECT "changeSetId" FROM past)`;
-  await db.$executeRaw`
-    UPDATE "Source" SET "documentId" = NULL, "listingId" = NULL
-    WHERE "listingId" IN (SELECT id FROM "Listing" WHERE "collectionId" = ${collectionId})
-      AND (SELECT "collectionId" FROM "Record" WHERE id = "recordId") <> ${collectionId}`;
+  await db.source.updateMany({
+    where: { listing: { collectionId }, record: { collectionId: { not: collectionId } } },
+    data: { documentId: null, listingId: null },
+  });
 }
 
 /**

@@ -13,12 +13,18 @@ export const heededIn = (collectionId: string): Prisma.RecordWhereInput => ({
 
 /** Those of some documents that a restricted collection has or was sent, and that may have their names from there. */
 export async function namedInRestricted(db: Database, documentIds: string[]): Promise<Map<string, string>> {
-  const rows = await db.$queryRaw<{ id: string; name: string }[]>`
-    SELECT id, name FROM "Document" WHERE id = ANY(${documentIds}) AND EXISTS (
-      SELECT FROM "Collection" WHERE restricted AND id IN (
-        SELECT "collectionId" FROM "ImportItem" JOIN "Import" ON "Import".id = "importId" WHERE "documentId" = "Document".id
-        UNION ALL SELECT "collectionId" FROM "Source" JOIN "Record" ON "Record".id = "recordId" WHERE "documentId" = "Document".id
-        UNION ALL SELECT "collectionId" FROM "FileStanding" JOIN "Record" ON "Record".id = "recordId" WHERE "documentId" = "Document".id))`;
+  const inRestricted = { collection: { restricted: true } };
+  const rows = await db.document.findMany({
+    where: {
+      id: { in: documentIds },
+      OR: [
+        { items: { some: { import: inRestricted } } },
+        { sources: { some: { record: inRestricted } } },
+        { standings: { some: { record: inRestricted } } },
+      ],
+    },
+    select: { id: true, name: true },
+  });
   return new Map(rows.map(({ id, name }) => [id, name]));
 }
 

@@ -1,7 +1,7 @@
 import { Prisma, type RecordState, type Source } from "../../generated/prisma/client.ts";
 import type { Caller } from "../core/caller.ts";
 import { closureOf, holding } from "../files/closure.ts";
-import { arrangementOf, type Filed, isRemoved, type ListedFile } from "../files/model.ts";
+import { arrangementOf, entryOfSource, type Filed, isRemoved, type ListedFile } from "../files/model.ts";
 import { may } from "./permissions.ts";
 import { cataloguesAll, CATALOGUING, READING, shutTo } from "./rules.ts";
 
@@ -123,7 +123,7 @@ export function seesSource(caller: Caller, record: Filed, source: Pick<Source, "
   if (isRemoved(files, source)) return false;
   if (caller.role !== null) return true;
   if (record.closedSources.includes(source.id)) return false;
-  return source.kind !== "FILE" || (record.filesPublic && !holding(files.entries?.[source.documentId!]?.closed));
+  return source.kind !== "FILE" || (record.filesPublic && !holding(entryOfSource(files, source)?.closed));
 }
 
 /** Whether the caller may have any files of a record that they see. */

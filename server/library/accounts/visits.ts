@@ -6,11 +6,14 @@ import type { Library } from "../core/library.ts";
 
 const MOST_VISITS = 20;
 
+const shortened = (text: string): string => storableText(text.slice(0, 200));
+
 export async function noteVisit({ db }: Library, userAgent: string, asked: string): Promise<void> {
-  const [agent, query] = [userAgent, asked].map((text) => storableText(text).slice(0, 200));
-  await db.$executeRaw`
-    WITH old AS (DELETE FROM "Visit" WHERE agent <> ${agent} AND agent IN (SELECT agent FROM "Visit" ORDER BY at DESC OFFSET ${MOST_VISITS}))
-    INSERT INTO "Visit" (agent, query, at) VALUES (${agent}, ${query}, now()) ON CONFLICT (agent) DO UPDATE SET query = excluded.query, at = excluded.at`;
+  const agent = shortened(userAgent);
+  const visit = { query: shortened(asked), at: new Date() };
+  await db.visit.upsert({ where: { agent }, create: { agent, ...visit }, update: visit });
+  const [newestToGo] = await db.visit.findMany({ orderBy: { at: "desc" }, skip: MOST_VISITS, take: 1 });
+  if (newestToGo) await db.visit.deleteMany({ where: { at: { lte: newestToGo.at } } });
 }
 
 export function listVisits(caller: Caller): Promise<Visit[]> {

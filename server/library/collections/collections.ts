@@ -1,6 +1,8 @@
+import { uniq } from "es-toolkit";
 import { z } from "zod";
 import { InputError } from "../../../extraction/input-error.ts";
 import { DEFAULT_THRESHOLD } from "../../../extraction/values/model.ts";
+import { lockRows } from "../../database/locks.ts";
 import type { Collection } from "../../generated/prisma/client.ts";
 import { permit } from "../access/permissions.ts";
 import { CATALOGUING } from "../access/rules.ts";
@@ -93,7 +95,7 @@ export async function refuseSlug(db: Database, slug: string, advice = ""): Promi
 
 /** Until the commit, nobody else changes it or writes its records. Gives nothing if it is gone for good. */
 export async function lockCollection(db: Database, id: string): Promise<Collection | null> {
-  await db.$executeRaw`SELECT 1 FROM "Collection" WHERE id = ${id} FOR NO KEY UPDATE`;
+  await lockRows(db, "Collection", [id]);
   return db.collection.findUnique({ where: { id } });
 }
 
@@ -108,5 +110,7 @@ function checkedDefaults(defaults: Record<string, string[]>): Record<string, str
 
 /** Sorted, so that the same fields in another order are no change. */
 function checkedRequirements(names: string[]): string[] {
-  return [...new Set(names)].map((name) => checkedField({ name, values: [] }).name).toSorted();
+  return uniq(names)
+    .map((name) => checkedField({ name, values: [] }).name)
+    .toSorted();
 }

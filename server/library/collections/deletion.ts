@@ -100,8 +100,8 @@ async function restorable(db: Database, id?: string): Promise<DeletedCollection[
   const found: DeletedCollection[] = [];
   for (const { id: own, name, keptUntil } of collections) {
     const deletion = await db.changeSet.findFirst({ where: deletionOf(own) });
-    if (deletion)
-      found.push({ ...(deletion.details as DeletionDetails), id: own, name, keptUntil: keptUntil!, deletion });
+    if (deletion && keptUntil)
+      found.push({ ...(deletion.details as DeletionDetails), id: own, name, keptUntil, deletion });
   }
   return found;
 }
@@ -143,7 +143,7 @@ export function restoreCollection(caller: Caller, id: string, newSlug?: string):
 }
 
 export function undoDeletion(caller: Caller, { collectionId }: ChangeSet): Promise<ChangeSet> {
-  return restoreCollection(caller, collectionId!);
+  return restoreCollection(caller, collectionId ?? notFound("collection"));
 }
 
 /** Removes a deleted collection without waiting for its days to pass. */

@@ -1,3 +1,5 @@
+import { lockRows } from "../../database/locks.ts";
+import { upsertRows } from "../../database/rows.ts";
 import { type Collection, type Document, Prisma } from "../../generated/prisma/client.ts";
 import type { Jobs } from "../../queue/jobs.ts";
 import { sealOutlasting, sealTraces } from "../access/sealing.ts";
@@ -26,7 +28,7 @@ export async function startDuePurges(library: Library): Promise<void> {
 export async function purgeMore(library: Library, { collectionId, isBegun }: Jobs["purge"]): Promise<void> {
   await transaction(library, async (tx) => {
     const { db } = tx;
-    await db.$executeRaw`SELECT 1 FROM "Collection" WHERE id = ${collectionId} FOR SHARE`;
+    await lockRows(db, "Collection", [collectionId], "share");
     const collection = await db.collection.findFirst({ where: { id: collectionId, ...expired() } });
     if (!collection) return;
     if (collection.restricted && !isBegun) await sealOutlasting(db, collectionId);
@@ -38,7 +40,7 @@ export async function purgeMore(library: Library, { collectionId, isBegun }: Job
       return;
     }
     // Asked again under their locks, since the same bytes may be arriving for another collection.
-    await db.$executeRaw`SELECT 1 FROM "Document" WHERE id = ANY(${candidates}) ORDER BY sha256 FOR UPDATE`;
+    await lockRows(db, "Document", candidates, "delete");
     await discard(tx, await db.document.findMany({ where: { id: { in: candidates }, ...unwanted(collectionId) } }));
     await unclassify(tx, candidates);
     await markTextStale(tx, candidates);
@@ -124,9 +126,8 @@ async function unclassify(tx: Transaction, ids: string[]): Promise<void> {
 
 async function discard(tx: Transaction, documents: Document[]): Promise<void> {
   const ids = documents.map(({ id }) => id);
-  const hashes = documents.map(({ sha256 }) => sha256);
+  const originals = documents.map(({ sha256 }) => ({ sha256 }));
   await new DatabaseIndex(tx).remove(ids);
   await tx.db.document.deleteMany({ where: { id: { in: ids } } });
-  await tx.db.$executeRaw`
-    INSERT INTO "DiscardedOriginal" (sha256) SELECT unnest(${hashes}::text[]) ON CONFLICT (sha256) DO UPDATE SET since = now()`;
+  await upsertRows(tx.db, "DiscardedOriginal", originals, { key: ["sha256"], update: ["since"] });
 }

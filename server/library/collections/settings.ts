@@ -87,7 +87,7 @@ export function undoSettings(caller: Caller, changeSet: ChangeSet, summary: stri
   permit(caller, "manage collections");
   const { before, after } = detailsOf(changeSet);
   return transaction(caller.library, async (tx) => {
-    const collection = await lockStanding(tx.db, changeSet.collectionId!);
+    const collection = await lockStanding(tx.db, changeSet.collectionId ?? notFound("collection"));
     const turns = turnsOf(collection);
     const untouched = SETTINGS.filter((name) => name in after.settings && turns[name] === after.turns[name]);
     if (untouched.length === 0)

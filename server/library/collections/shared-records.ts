@@ -68,10 +68,12 @@ export async function handOver(caller: Caller, leaving: Collection, shared: Shar
         ids: batch.map(({ id }) => id),
         changeSet,
         change(draft, { id }) {
-          const record = batch.find((one) => one.id === id)!;
-          const [from, to] = [draft.collectionId, record.homeId].map((own) => homes.find((home) => home.id === own));
+          const record = batch.find((one) => one.id === id);
+          const from = homes.find((home) => home.id === draft.collectionId);
+          const to = homes.find((home) => home.id === record?.homeId);
+          if (!record || !to || draft.mergedIntoId) return draft;
           const isAsFound = from?.id === leaving.id && (draft.turns.collectionId ?? 0) === record.moved;
-          if (!isAsFound || !to || draft.mergedIntoId) return draft;
+          if (!isAsFound) return draft;
           // With the turn of its merge, so that it does not count as moved by a person.
           const moved = claimed({ ...draft, collectionId: to.id }, ["collectionId"], record.merged);
           return to.public ? noMoreOpen(moved, from, record, turn) : moved;

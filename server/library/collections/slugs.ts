@@ -8,7 +8,7 @@ const SIGNS: Record<string, string> = { "#": " sharp ", "+": " plus " };
 export function slugOf(name: string, number = 1): string {
   const spelt = name
     .normalize("NFC")
-    .replace(/(?<=\p{L}[#+]*)[#+](?![\p{L}\p{N}])/gu, (sign) => SIGNS[sign]!)
+    .replace(/(?<=\p{L}[#+]*)[#+](?![\p{L}\p{N}])/gu, (sign) => SIGNS[sign] ?? sign)
     .replace(/[^\p{L}\p{M}\p{N}]+/gu, " ");
   const end = number > 1 ? `-${number}` : "";
   const start = anyAscii(spelt)

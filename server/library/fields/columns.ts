@@ -1,3 +1,4 @@
+import { uniq } from "es-toolkit";
 import type { AddedColumns } from "../../formats/sheets.ts";
 import type { Caller } from "../core/caller.ts";
 import { typedFields } from "../listings/typed-fields.ts";
@@ -12,7 +13,7 @@ export async function addedColumns(caller: Caller): Promise<AddedColumns> {
   const held = await fieldsInUse(caller);
   const own = await ownFields(library.db);
   const hidden = caller.role ? [] : internalAmong(own);
-  const shown = (names: string[]): string[] => [...new Set(names)].filter((name) => !hidden.includes(name));
+  const shown = (names: string[]): string[] => uniq(names).filter((name) => !hidden.includes(name));
   const listingFields = shown(used.flatMap(({ ontology }) => typed.get(ontology)?.map(({ name }) => name) ?? []));
   const defined = own.filter(({ name, retired }) => !retired || held.has(name)).map(({ name }) => name);
   return {

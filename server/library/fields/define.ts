@@ -65,7 +65,7 @@ const CONCERNING_RECORDS = ["type", "required", "public", "facet", "dublinCore",
 function checkedChoices(given: string[]): string[] {
   const choices = given.filter(Boolean);
   const keys = choices.map((choice) => choice.toLowerCase());
-  const twice = choices.find((_, at) => keys.indexOf(keys[at]!) !== at);
+  const twice = choices.find((choice, at) => keys.indexOf(choice.toLowerCase()) !== at);
   return twice ? refuse(`The choice "${twice}" is in the list twice.`) : choices;
 }
 

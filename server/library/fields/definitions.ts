@@ -1,3 +1,4 @@
+import { upperFirst } from "es-toolkit";
 import { BUILT_IN, type FieldDefinition } from "../../../extraction/values/fields.ts";
 import { LANGUAGES } from "../../../extraction/values/vocabularies/languages.ts";
 import { LICENCES } from "../../../extraction/values/vocabularies/licences.ts";
@@ -55,7 +56,7 @@ export interface Choice {
 const BUILT_IN_CHOICES: Partial<Record<string, Choice[]>> = {
   type: WORK_TYPES.map(({ code, family }) => ({
     value: code,
-    label: code[0]!.toUpperCase() + code.slice(1),
+    label: upperFirst(code),
     group: family,
   })),
   language: LANGUAGES.map(({ code, label }) => ({ value: code, label })),

@@ -35,7 +35,7 @@ export function ownFieldOf(row: OwnFieldRow): OwnField {
 
 /** Oldest first, with the retired ones. */
 export async function ownFields(db: Database): Promise<OwnField[]> {
-  const rows = await db.$queryRaw<OwnFieldRow[]>`SELECT * FROM "OwnField" ORDER BY "createdAt", name`;
+  const rows = await db.ownField.findMany({ orderBy: [{ createdAt: "asc" }, { name: "asc" }] });
   return rows.map(ownFieldOf);
 }
 

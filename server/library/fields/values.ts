@@ -50,9 +50,10 @@ export function withDefinedReadings<Source extends { extraction: unknown }>(
   held: RecordValues,
 ): Source {
   const extraction = extractionOf(source);
-  const fields = own.filter(({ name }) => extraction.values[name]);
-  if (fields.length === 0) return source;
-  const values = { ...extraction.values };
-  for (const field of fields) values[field.name] = fitting(values[field.name]!, field, held[field.name] ?? []);
-  return { ...source, extraction: { ...extraction, values } };
+  const fitted = own.flatMap((field): [string, Value[]][] => {
+    const read = extraction.values[field.name];
+    return read ? [[field.name, fitting(read, field, held[field.name] ?? [])]] : [];
+  });
+  if (fitted.length === 0) return source;
+  return { ...source, extraction: { ...extraction, values: { ...extraction.values, ...Object.fromEntries(fitted) } } };
 }

@@ -71,7 +71,5 @@ export async function admit(tx: Transaction, { sha256, size, entry, reading }: E
 
 /** Leaves refused bytes to the sweep, which spares them if a document has them. */
 export async function discard(library: Library, { sha256 }: Original): Promise<void> {
-  await library.writes.pass(
-    () => library.db.$executeRaw`INSERT INTO "DiscardedOriginal" (sha256) VALUES (${sha256}) ON CONFLICT DO NOTHING`,
-  );
+  await library.writes.pass(() => library.db.discardedOriginal.createMany({ data: { sha256 }, skipDuplicates: true }));
 }

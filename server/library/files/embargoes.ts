@@ -1,3 +1,4 @@
+import { isNonEmpty, lastOf } from "../../../common/non-empty.ts";
 import { type Library, transaction } from "../core/library.ts";
 import { WRITE_BATCH, writeRecords } from "../records/store/write.ts";
 import { today } from "./closure.ts";
@@ -7,14 +8,18 @@ import { today } from "./closure.ts";
  * index and the harvesters' datestamp after it, for every embargo that has ended since it last did.
  */
 export async function liftEmbargoes(library: Library): Promise<void> {
-  for (let after = ""; ;) {
-    const due = await library.db.$queryRaw<{ id: string }[]>`
-      SELECT DISTINCT "recordId" AS id FROM "FileStanding" WHERE until <= ${today()} AND "recordId" > ${after}
-      ORDER BY 1 LIMIT ${WRITE_BATCH}`;
-    if (due.length === 0) return;
-    const ids = due.map(({ id }) => id);
+  let after = "";
+  for (;;) {
+    const due = await library.db.fileStanding.groupBy({
+      by: "recordId",
+      where: { until: { lte: today() }, recordId: { gt: after } },
+      orderBy: { recordId: "asc" },
+      take: WRITE_BATCH,
+    });
+    const ids = due.map(({ recordId }) => recordId);
+    if (!isNonEmpty(ids)) return;
     const changeSet = { summary: "An embargo ended", actor: "Recto" };
     await transaction(library, (tx) => writeRecords(tx, { ids, changeSet, afresh: true, change: (draft) => draft }));
-    after = ids.at(-1)!;
+    after = lastOf(ids);
   }
 }

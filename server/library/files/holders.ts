@@ -16,14 +16,20 @@ export interface Holder {
   file: ListedFile | undefined;
 }
 
+/** Merged records too. It is a union, since Prisma's `OR` of the two would go through every record. */
+export async function holderIdsOf(db: Database, documentIds: string[]): Promise<string[]> {
+  const rows = await db.$queryRaw<{ id: string }[]>`
+    SELECT "recordId" AS id FROM "Source" WHERE "documentId" = ANY(${documentIds}) AND kind = 'FILE'
+    UNION SELECT "recordId" FROM "FileStanding" WHERE "documentId" = ANY(${documentIds})`;
+  return rows.map(({ id }) => id);
+}
+
 /** The same bytes are one document with one address, however many records have them. */
 export async function holdersOf(db: Database, documentId: string, among: Prisma.RecordWhereInput): Promise<Holder[]> {
-  const ids = await db.$queryRaw<{ id: string }[]>`
-    SELECT "recordId" AS id FROM "Source" WHERE "documentId" = ${documentId} AND kind = 'FILE'
-    UNION SELECT "recordId" FROM "FileStanding" WHERE "documentId" = ${documentId}`;
+  const ids = await holderIdsOf(db, [documentId]);
   if (ids.length === 0) return [];
   const records = await db.record.findMany({
-    where: { AND: [{ id: { in: ids.map(({ id }) => id) }, mergedIntoId: null }, among] },
+    where: { AND: [{ id: { in: ids }, mergedIntoId: null }, among] },
     select: { id: true, files: true, filesPublic: true, closedSources: true, sources: FILE_SOURCES },
     orderBy: { id: "asc" },
   });

@@ -15,19 +15,23 @@ export async function heedingEntries(
 ): Promise<Write["change"]> {
   if (arriving.length === 0) return resolved;
   const ids = arriving.map(({ documentId }) => documentId);
-  const closed = await db.$queryRaw<{ id: string; keptTo: string | null }[]>`
-    SELECT "documentId" AS id, (SELECT id FROM "Collection" WHERE id = "collectionId" AND restricted) AS "keptTo"
-    FROM "FileStanding" JOIN "Record" ON "Record".id = "recordId"
-    WHERE "documentId" = ANY(${ids}) AND listed AND (closed OR NOT "filesPublic")`;
+  const closed = await db.fileStanding.findMany({
+    where: { documentId: { in: ids }, listed: true, OR: [{ closed: true }, { record: { filesPublic: false } }] },
+    select: { documentId: true, record: { select: { collection: { select: { id: true, restricted: true } } } } },
+  });
+  // What a restricted collection has decided holds only there.
+  const isClosedFor = (documentId: string, collectionId: string): boolean =>
+    closed
+      .filter((standing) => standing.documentId === documentId)
+      .some(({ record: { collection } }) => !collection.restricted || collection.id === collectionId);
   const names = await namedInRestricted(db, ids);
   return (draft, surroundings) => {
     let result = draft;
     for (const { documentId, key, path } of arriving) {
       const source = surroundings.sources.find((one) => one.key === key);
       if (!source) continue;
-      if (closed.some(({ id, keptTo }) => id === documentId && (keptTo ?? draft.collectionId) === draft.collectionId))
-        result = { ...result, filesPublic: false };
-      const entry = { name: nameOf(path ?? ""), mediaType: source.document!.mediaType };
+      if (isClosedFor(documentId, draft.collectionId)) result = { ...result, filesPublic: false };
+      const entry = { name: nameOf(path ?? ""), mediaType: source.document?.mediaType ?? null };
       const isRenamed = path !== undefined && (names.get(documentId) ?? entry.name) !== entry.name;
       if (isRenamed && !result.files.entries?.[documentId])
         result = { ...result, files: withEntry(result.files, documentId, entry) };

@@ -1,4 +1,5 @@
 import { stricter } from "../../../extraction/catalogues/fields/access.ts";
+import { groupBy } from "../../../extraction/lists.ts";
 import { holding } from "./closure.ts";
 import type { FilesChange } from "./difference.ts";
 import { type Arrangement, entriesOf, type Filed, type FileSource, filesOf, MEMBERS, withEntry } from "./model.ts";
@@ -24,19 +25,19 @@ export function joinedFiles({ lead, behind, closesBehind, closedSources, sources
   const first = filesOf(lead.draft, lead.sources);
   const second = filesOf(behind.draft, behind.sources);
   const all = [...first, ...second];
-  const ids = [...new Set(all.map(({ id }) => id))];
+  const twinsById = groupBy(all, ({ id }) => id);
+  const ids = [...twinsById.keys()];
   // Those that were removed stay so, unless the other record has them.
   let result = [...entriesOf(behind.draft.files), ...entriesOf(lead.draft.files)].reduce<Arrangement>(
     (files, [id, entry]) => withEntry(files, id, entry),
     {},
   );
-  for (const id of ids) {
-    const twins = all.filter((file) => file.id === id);
+  for (const [id, twins] of twinsById) {
     const wasShut = twins.every((file) => file.closedByMerge || (closesBehind && second.includes(file)));
     const staysShut = sources.some((source) => source.document?.id === id && closedSources.includes(source.id));
     const own = twins.map(({ entry }) => holding(entry.closed)).reduce(stricter);
     const closed = wasShut && !staysShut ? MEMBERS : own;
-    const { entry } = twins[0]!;
+    const { entry } = twins[0];
     if (closed || result.entries?.[id]) result = withEntry(result, id, { ...entry, closed: closed ?? entry.closed });
   }
   if (ids.length < 2 && entriesOf(result).length === 0) return {};

@@ -65,13 +65,15 @@ export function withEntry(files: Arrangement, id: string, entry: FileEntry | und
 /** A record's files, in order. Until a person or a merge has chosen, the main one is the first that came. */
 export function filesOf(record: Omit<Filed, "filesPublic">, sources: readonly FileSource[]): ListedFile[] {
   const arrangement = arrangementOf(record);
-  const { order = [], entries = {} } = arrangement;
-  const read = sources.filter(({ kind, document }) => kind === "FILE" && document).toSorted(byId);
-  const ids = new Set([...read.map(({ document }) => document!.id), ...Object.keys(entries)]);
-  const arrived = Array.from(ids, (id) => {
-    const source = read.find(({ document }) => document!.id === id);
-    const entry = entries[id] ?? { name: source!.document!.name, mediaType: source!.document!.mediaType };
-    return { id, entry, sourceId: source?.id, closedByMerge: record.closedSources.includes(source?.id ?? "") };
+  const { order = [] } = arrangement;
+  const read = sources
+    .toSorted(byId)
+    .flatMap(({ id, kind, document }) => (kind === "FILE" && document ? { sourceId: id, document } : []));
+  const imported = read.map(({ document: { id, name, mediaType } }): [string, FileEntry] => [id, { name, mediaType }]);
+  // An entry takes the place of what the document says, and leaves the file where it came.
+  const arrived = Array.from(new Map([...imported, ...entriesOf(arrangement)]), ([id, entry]) => {
+    const sourceId = read.find(({ document }) => document.id === id)?.sourceId;
+    return { id, entry, sourceId, closedByMerge: record.closedSources.includes(sourceId ?? "") };
   })
     .filter(({ entry }) => !entry.removed)
     .toSorted((a, b) => (a.entry.added ?? 0) - (b.entry.added ?? 0));
@@ -98,14 +100,18 @@ export function mainSourceOf<Item extends FileSource>(
 
 type OfDocument = Pick<Source, "kind" | "documentId">;
 
-export const isRemoved = ({ entries }: Arrangement, { kind, documentId }: OfDocument): boolean =>
-  kind === "FILE" && entries?.[documentId!]?.removed === true;
+/** What a record says of the file that a source was read from, if anything. */
+export const entryOfSource = ({ entries }: Arrangement, { kind, documentId }: OfDocument): FileEntry | undefined =>
+  kind === "FILE" && documentId !== null ? entries?.[documentId] : undefined;
+
+export const isRemoved = (files: Arrangement, source: OfDocument): boolean =>
+  entryOfSource(files, source)?.removed === true;
 
 /** Of a record's files, only the main one. Those that an older release merged all go on doing so until one is chosen. */
 export function givesValues(files: Arrangement, source: OfDocument): boolean {
   if (source.kind !== "FILE") return true;
   if (isRemoved(files, source)) return false;
-  return files.main ? files.main === source.documentId : !files.entries?.[source.documentId!]?.added;
+  return files.main ? files.main === source.documentId : !entryOfSource(files, source)?.added;
 }
 
 /** The same bytes may first have come to another record, under a name that is not for those who see this one. */

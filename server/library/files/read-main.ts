@@ -1,6 +1,7 @@
 import type { Layout } from "../../../extraction/layout/model.ts";
 import type { Pool } from "../../../extraction/pool/pool.ts";
 import type { Extraction } from "../../../extraction/values/model.ts";
+import { lockRows } from "../../database/locks.ts";
 import { storable } from "../../database/storable.ts";
 import type { Prisma } from "../../generated/prisma/client.ts";
 import { URGENT } from "../../queue/jobs.ts";
@@ -34,7 +35,7 @@ export async function makeSource(
   { titlePage, extraction }: FileReading,
   priority: number = URGENT,
 ): Promise<void> {
-  await tx.db.$executeRaw`SELECT 1 FROM "Document" WHERE id = ${documentId} FOR NO KEY UPDATE`;
+  await lockRows(tx.db, "Document", [documentId]);
   const where = { documentId, kind: "FILE" } as const;
   if ((await tx.db.source.count({ where: { ...where, recordId } })) > 0) return;
   // Another record's reading of it may have had its class's template.

@@ -8,7 +8,7 @@ import { claimed } from "../records/store/turns.ts";
 import { type ChangeSetRef, WRITE_BATCH, writeRecords } from "../records/store/write.ts";
 import { ownClosureOf } from "./closure.ts";
 import { partOfFile } from "./difference.ts";
-import { FILE_SOURCES } from "./holders.ts";
+import { FILE_SOURCES, holderIdsOf } from "./holders.ts";
 import { type Closure, filesOf, type ListedFile, withEntry } from "./model.ts";
 
 // A file that several records have has one address, so it is closed only once all of them close it.
@@ -21,10 +21,11 @@ export interface Shared {
 
 /** Only those that the caller catalogues. */
 export async function sharedBy(caller: Caller, db: Database, recordId: string, documentIds: string[]): Promise<Shared> {
-  const others = await db.$queryRaw<{ id: string; collectionId: string }[]>`
-    SELECT id, "collectionId" FROM "Record" WHERE id <> ${recordId} AND "mergedIntoId" IS NULL AND id IN (
-      SELECT "recordId" FROM "Source" WHERE "documentId" = ANY(${documentIds}) AND kind = 'FILE'
-      UNION SELECT "recordId" FROM "FileStanding" WHERE "documentId" = ANY(${documentIds}))`;
+  const ids = (await holderIdsOf(db, documentIds)).filter((id) => id !== recordId);
+  const others = await db.record.findMany({
+    where: { id: { in: ids }, mergedIntoId: null },
+    select: { id: true, collectionId: true },
+  });
   const reached = others.filter(({ collectionId }) => catalogues(caller, collectionId));
   return { documentIds, recordIds: reached.map(({ id }) => id) };
 }

@@ -5,9 +5,9 @@ import { markTextStale } from "../documents/full-text.ts";
 import { holding } from "./closure.ts";
 import { arrangementOf, entriesOf } from "./model.ts";
 
-type Standing = Pick<RecordRow, "id" | "mergedIntoId"> & { files: unknown };
+type FiledRecord = Pick<RecordRow, "id" | "mergedIntoId"> & { files: unknown };
 
-function rowsOf({ id: recordId, files, mergedIntoId }: Standing): FileStanding[] {
+function rowsOf({ id: recordId, files, mergedIntoId }: FiledRecord): FileStanding[] {
   return entriesOf(arrangementOf({ files })).map(([documentId, entry]) => {
     const listed = !entry.removed && mergedIntoId === null;
     const closed = listed ? holding(entry.closed) : undefined;
@@ -19,7 +19,10 @@ function rowsOf({ id: recordId, files, mergedIntoId }: Standing): FileStanding[]
 const keyOf = ({ recordId, documentId }: FileStanding): string => `${recordId} ${documentId}`;
 
 /** Brings `FileStanding` up to some records' entries, and tells the search index which files have come or gone. */
-export async function writeStandings(tx: Transaction, writes: { before: Standing; after: Standing }[]): Promise<void> {
+export async function writeStandings(
+  tx: Transaction,
+  writes: { before: FiledRecord; after: FiledRecord }[],
+): Promise<void> {
   const concerned = writes.filter(({ before, after }) =>
     [before, after].some((one) => entriesOf(arrangementOf(one)).length > 0),
   );
@@ -28,19 +31,23 @@ export async function writeStandings(tx: Transaction, writes: { before: Standing
     where: { recordId: { in: concerned.map(({ after }) => after.id) } },
   });
   const rows = concerned.flatMap(({ after }) => rowsOf(after));
-  const was = new Map(stored.map((row) => [keyOf(row), row]));
-  const is = new Map(rows.map((row) => [keyOf(row), row]));
-  const outdated = stored.filter((row) => !isDeepStrictEqual({ ...row }, is.get(keyOf(row))));
-  const fresh = rows.filter((row) => !isDeepStrictEqual(row, { ...was.get(keyOf(row)) }));
+  const earlier = new Map(stored.map((row) => [keyOf(row), row]));
+  const present = new Map(rows.map((row) => [keyOf(row), row]));
+  const outdated = stored.filter((row) => !isDeepStrictEqual({ ...row }, present.get(keyOf(row))));
+  const fresh = rows.filter((row) => !isDeepStrictEqual(row, { ...earlier.get(keyOf(row)) }));
   if (outdated.length > 0)
     await tx.db.fileStanding.deleteMany({
       where: { OR: outdated.map(({ recordId, documentId }) => ({ recordId, documentId })) },
     });
   if (fresh.length > 0) await tx.db.fileStanding.createMany({ data: fresh });
 
-  const moved = [...outdated, ...fresh].filter((row) => was.get(keyOf(row))?.listed !== is.get(keyOf(row))?.listed);
+  const moved = [...outdated, ...fresh].filter(
+    (row) => earlier.get(keyOf(row))?.listed !== present.get(keyOf(row))?.listed,
+  );
   const documentsOf = (listed: boolean): string[] => [
-    ...new Set(moved.filter((row) => (is.get(keyOf(row))?.listed ?? false) === listed).map((row) => row.documentId)),
+    ...new Set(
+      moved.filter((row) => (present.get(keyOf(row))?.listed ?? false) === listed).map((row) => row.documentId),
+    ),
   ];
   await markTextStale(tx, documentsOf(true));
   await markTextStale(tx, documentsOf(false), { parted: true });

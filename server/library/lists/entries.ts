@@ -1,3 +1,4 @@
+import { uniq } from "es-toolkit";
 import { InputError } from "../../../extraction/input-error.ts";
 import type { Record as RecordRow } from "../../generated/prisma/client.ts";
 import { findableRecords } from "../access/visibility.ts";
@@ -42,7 +43,7 @@ async function shownEntries(caller: Caller, db: Database, listId: string): Promi
 /** The records that a list shows now, the last added first. */
 export async function listedIds(caller: Caller, listId: string): Promise<string[]> {
   const shown = await shownEntries(caller, caller.library.db, listId);
-  return [...new Set(shown.values())].toReversed();
+  return uniq([...shown.values()]).toReversed();
 }
 
 export async function listedRecords(
@@ -61,7 +62,7 @@ export function addToList(caller: Caller, listId: string, recordIds: string[]): 
     const asked = checkedIds(recordIds);
     const before = new Set((await shownEntries(caller, db, listId)).values());
     const targets = await targetsOf(db, asked, findableRecords(caller));
-    const found = [...new Set(targets.values())];
+    const found = uniq([...targets.values()]);
     if (found.length === 0) notFound("record");
     const added = found.filter((id) => !before.has(id)).length;
     if (added > 0 && before.size + added > MOST_LISTED)
@@ -84,7 +85,7 @@ export function removeFromList(caller: Caller, listId: string, recordIds: string
 }
 
 function checkedIds(recordIds: string[]): string[] {
-  const ids = [...new Set(recordIds)];
+  const ids = uniq(recordIds);
   if (ids.length === 0) throw new InputError("BAD_INPUT", "Give at least one record.");
   if (ids.length > MOST_LISTED) throw tooMany("Give no more than that at once.");
   return ids;

@@ -1,4 +1,5 @@
 import { InputError } from "../../../extraction/input-error.ts";
+import { lockRows } from "../../database/locks.ts";
 import { permit } from "../access/permissions.ts";
 import type { Caller } from "../core/caller.ts";
 import { checked, requiredText } from "../core/input.ts";
@@ -30,7 +31,7 @@ export function asKeeper<Result>(
 ): Promise<Result> {
   const userId = keeperOf(caller);
   return transaction(caller.library, async ({ db }) => {
-    await db.$executeRaw`SELECT 1 FROM "User" WHERE id = ${userId} FOR NO KEY UPDATE`;
+    await lockRows(db, "User", [userId]);
     return change(db, userId);
   });
 }

@@ -73,8 +73,8 @@ export async function editRecord(caller: Caller, edit: Edit): Promise<RecordRow>
             ),
           draft,
         );
-        const followed = corrected(draft, result, shapeOf(surroundings.sources));
-        result = claimed(followed, partsIn(difference(result, followed)?.after ?? {}), turn);
+        const mirrored = corrected(draft, result, shapeOf(surroundings.sources));
+        result = claimed(mirrored, partsIn(difference(result, mirrored)?.after ?? {}), turn);
         if (edit.confirm) result = confirmed(result);
         result = claimed(result, edit.confirm ? result.verified : fields.map(({ name }) => name), turn);
         if (state) result = claimed(decided(result, state), ["state"], turn);

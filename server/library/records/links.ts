@@ -1,3 +1,4 @@
+import { uniq } from "es-toolkit";
 import { InputError } from "../../../extraction/input-error.ts";
 import { LINK_FIELDS, type LinkField, LINKS } from "../../../extraction/values/fields.ts";
 import type { Prisma, Record as RecordRow } from "../../generated/prisma/client.ts";
@@ -64,7 +65,7 @@ export async function checkLinks(
       .flatMap(({ before, after }) => after.filter((other) => !before.includes(other)))
       .map((other) => ({ id, other })),
   );
-  const targets = await targetsOf(db, [...new Set(added.map(({ other }) => other))], visibleRecords(caller));
+  const targets = await targetsOf(db, uniq(added.map(({ other }) => other)), visibleRecords(caller));
   for (const { id, other } of added) {
     if (!targets.has(other)) throw new InputError("BAD_INPUT", `There is no record ${other} to link to.`);
     if (targets.get(other) === id) throw new InputError("BAD_INPUT", "A record cannot be linked to itself.");
@@ -84,7 +85,7 @@ export async function withSeenLinks<Stated extends Statement & { id: string }>(
   records: Stated[],
 ): Promise<(Stated & LinkedTitles)[]> {
   const linksIn = ({ values }: Stated): string[] => LINK_FIELDS.flatMap((field) => values[field] ?? []);
-  const targets = await targetsOf(caller.library.db, [...new Set(records.flatMap(linksIn))], findableRecords(caller));
+  const targets = await targetsOf(caller.library.db, uniq(records.flatMap(linksIn)), findableRecords(caller));
   const linkedTitles = await titlesOf(caller.library.db, [...targets.values()]);
   return records.map((record) => {
     if (linksIn(record).length === 0) return record;
@@ -133,7 +134,7 @@ export async function linksOf(
     ...LINK_FIELDS.flatMap((field) => textsOf(valuesOf(record), field).map((id) => ({ field, inverse: false, id }))),
     ...(await linksTo(db, [record.id])).map(({ field, recordId }) => ({ field, inverse: true, id: recordId })),
   ];
-  const targets = await targetsOf(db, [...new Set(named.map(({ id }) => id))], findableRecords(caller));
+  const targets = await targetsOf(db, uniq(named.map(({ id }) => id)), findableRecords(caller));
   const seen = named
     .map((link) => ({ ...link, id: targets.get(link.id) ?? record.id }))
     .filter(({ id }) => id !== record.id);

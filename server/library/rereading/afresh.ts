@@ -37,7 +37,7 @@ async function readOne(
   { templateId, template, nearTemplates }: Templates,
   pool: Pool,
 ): Promise<FreshReading> {
-  const known = { document, templateId, home: { recordId: document.sources[0]!.recordId } };
+  const known = { document, templateId, home: { recordId: document.sources[0].recordId } };
   const storedJson = await storedLayoutJsonOf(library, document);
   const stored: Layout | undefined = storedJson && JSON.parse(storedJson);
   const wanted = canBeLaidOut(library, document) ? { ...document, laidOut: true } : document;

@@ -1,3 +1,4 @@
+import { isNonEmpty, type NonEmpty } from "../../../common/non-empty.ts";
 import { TYPES_FOR_LIBREOFFICE } from "../../../extraction/reading/office/kinds.ts";
 import { LAYOUT_VERSION, READER_VERSION, SIGNATURE_VERSION } from "../../../extraction/versions.ts";
 import { type Collection, Prisma } from "../../generated/prisma/client.ts";
@@ -29,8 +30,12 @@ const WITH_SURROUNDINGS = {
   class: { select: { titlePage: true } },
 } as const satisfies Prisma.DocumentInclude;
 
+type Surrounded = Prisma.DocumentGetPayload<{ include: typeof WITH_SURROUNDINGS }>;
+
 /** A document with what it takes to read it again. */
-export type Rereadable = Prisma.DocumentGetPayload<{ include: typeof WITH_SURROUNDINGS }>;
+export interface Rereadable extends Surrounded {
+  sources: NonEmpty<Surrounded["sources"][number]>;
+}
 
 function itsRecordIn(collectionId: string | null): Prisma.Sql {
   return Prisma.sql`
@@ -60,7 +65,12 @@ export async function outdatedIn(
     SELECT id FROM "Document" WHERE ${column} > ${after} AND ${isOutdated(settings)} AND (${itsRecordIn(collectionId)} LIMIT 1)
     ORDER BY ${column} LIMIT ${limit}`;
   const ids = rows.map(({ id }) => id);
-  return db.document.findMany({ where: { id: { in: ids } }, include: WITH_SURROUNDINGS, orderBy: { id: "asc" } });
+  const documents = await db.document.findMany({
+    where: { id: { in: ids } },
+    include: WITH_SURROUNDINGS,
+    orderBy: { id: "asc" },
+  });
+  return documents.filter((document): document is Rereadable => isNonEmpty(document.sources));
 }
 
 /** The collection that an admin named. Without one, the whole library is meant. */

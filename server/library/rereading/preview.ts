@@ -2,6 +2,7 @@ import { InputError } from "../../../extraction/input-error.ts";
 import type { Document, Record as RecordRow } from "../../generated/prisma/client.ts";
 import { permit } from "../access/permissions.ts";
 import type { Caller } from "../core/caller.ts";
+import { notFound } from "../core/input.ts";
 import type { Library } from "../core/library.ts";
 import { type Failure, failureOf } from "../intake/imports/outcomes.ts";
 import type { ChangePreview } from "../records/bulk/rehearsal.ts";
@@ -57,10 +58,10 @@ async function rehearse(
 ): Promise<{ record: RecordRow; changes: FieldChange[] }> {
   const record = await db.record.findUniqueOrThrow({ where: { id: home.recordId } });
   const [row] = await readRows(db, [record.id]);
-  const sources = row!.sources.map((source) =>
-    source.id === document.sources[0]!.id ? { ...source, extraction } : source,
-  );
+  const { sources: stored, collection } = row ?? notFound("record");
+  const [own] = document.sources;
+  const sources = stored.map((source) => (source.id === own.id ? { ...source, extraction } : source));
   const before = draftOf(record);
-  const changed = difference(before, resolved(before, { sources, collection: row!.collection }));
+  const changed = difference(before, resolved(before, { sources, collection }));
   return { record, changes: changed ? fieldChangesOf(changed) : [] };
 }

@@ -1,4 +1,5 @@
 import { InputError } from "../../../extraction/input-error.ts";
+import { takeLock } from "../../database/locks.ts";
 import type { Prisma } from "../../generated/prisma/client.ts";
 import { permit } from "../access/permissions.ts";
 import type { Caller } from "../core/caller.ts";
@@ -8,7 +9,6 @@ import type { Paging } from "../core/paging.ts";
 import { countOutdatedIn, scopeOf } from "./outdated.ts";
 import type { UnreadDocument } from "./preview.ts";
 
-const STARTING_LOCK = 7_236_863;
 const WITH_PARTS = { changeSet: true, _count: { select: { failures: true } } } as const;
 
 export type RereadingWithParts = Prisma.RereadingGetPayload<{ include: typeof WITH_PARTS }>;
@@ -22,7 +22,7 @@ export async function startRereading(caller: Caller, slug: string | undefined): 
   const collection = await scopeOf(caller, slug);
   const collectionId = collection?.id ?? null;
   return transaction(caller.library, async (tx) => {
-    await tx.db.$executeRaw`SELECT pg_advisory_xact_lock(${STARTING_LOCK})`;
+    await takeLock(tx.db, "rereading");
     const running = await tx.db.rereading.findFirst({ where: { endedAt: null }, include: WITH_PARTS });
     if (running?.collectionId === collectionId) return running;
     if (running)

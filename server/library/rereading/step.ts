@@ -1,6 +1,8 @@
 import { keysOf } from "../../../extraction/classes/keys.ts";
 import type { Signature } from "../../../extraction/classes/signature.ts";
 import { LAYOUT_VERSION, SIGNATURE_VERSION } from "../../../extraction/versions.ts";
+import { lockRows } from "../../database/locks.ts";
+import { updateRows } from "../../database/rows.ts";
 import type { Rereading } from "../../generated/prisma/client.ts";
 import { DatabaseIndex, lockClasses } from "../classes/placing/database-index.ts";
 import { type Database, type Library, type Transaction, transaction } from "../core/library.ts";
@@ -73,8 +75,8 @@ async function finishStep(
     return { rereadingId: id, documentId: document.id, failure, failureCode };
   });
   await transaction(library, async (tx) => {
-    const isDue = await tx.db.$executeRaw`
-      SELECT 1 FROM "Rereading" WHERE id = ${id} AND after = ${after} AND "endedAt" IS NULL FOR NO KEY UPDATE`;
+    await lockRows(tx.db, "Rereading", [id]);
+    const isDue = (await tx.db.rereading.count({ where: { id, after, endedAt: null } })) > 0;
     if (!isDue) return;
     const last = documents.at(-1);
     if (!last) return endRereading(tx.db, id, { stopped: false });
@@ -101,11 +103,9 @@ async function areAsLoaded(db: Database, documents: Rereadable[]): Promise<boole
 /** Each document stays in its class. Only the signature by which newcomers find it is replaced. */
 async function storeRenewed(tx: Transaction, changeSetId: string, readings: Renewed[]): Promise<void> {
   const index = new DatabaseIndex(tx);
-  for (const {
-    document: { id, classId },
-    signature,
-  } of readings) {
+  for (const { document, signature } of readings) {
     if (!signature) continue;
+    const { id, classId } = document;
     await index.remove([id]);
     await index.add({ id, classId, signature }, keysOf(signature));
   }
@@ -113,13 +113,12 @@ async function storeRenewed(tx: Transaction, changeSetId: string, readings: Rene
     id,
     pageCount,
     titlePage,
+    layoutVersion: LAYOUT_VERSION,
+    signatureVersion: SIGNATURE_VERSION,
   }));
   const sourceIds = readings.flatMap(({ document }) => document.sources.map(({ id }) => id));
   await keepingReplaced(tx.db, changeSetId, sourceIds, async () => {
-    await tx.db.$executeRaw`
-      UPDATE "Document" SET "pageCount" = read."pageCount", "titlePage" = read."titlePage",
-        "layoutVersion" = ${LAYOUT_VERSION}, "signatureVersion" = ${SIGNATURE_VERSION}
-      FROM jsonb_populate_recordset(NULL::"Document", ${JSON.stringify(facts)}::jsonb) read WHERE "Document".id = read.id`;
+    await updateRows(tx.db, "Document", facts);
     await storeExtracted(tx, changeSetId, readings);
   });
   await takeNewPages(tx, readings);

@@ -40,11 +40,14 @@ export function asMeant(
   const missing = exported.filter((text) => !given.has(tidy(text)));
   let isDamaged = false;
   const texts = cells.map((text) => {
-    if (unchanged.has(tidy(text))) return unchanged.get(tidy(text))!;
+    const same = unchanged.get(tidy(text));
+    if (same !== undefined) return same;
+    const damaged = missing.find((value) => hasLostLetters(value, text, journey.codePage));
+    if (damaged === undefined) return text;
     // Two names may be damaged alike, so each stands for one cell only.
-    const at = missing.findIndex((value) => hasLostLetters(value, text, journey.codePage));
-    isDamaged ||= at >= 0;
-    return at < 0 ? text : missing.splice(at, 1)[0]!;
+    missing.splice(missing.indexOf(damaged), 1);
+    isDamaged = true;
+    return damaged;
   });
   return { texts, isDamaged };
 }

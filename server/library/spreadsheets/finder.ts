@@ -1,3 +1,5 @@
+import { uniq } from "es-toolkit";
+import { lastOf, splitAt } from "../../../common/non-empty.ts";
 import type { SheetRow } from "../../../extraction/exchange/read-sheet.ts";
 import { InputError } from "../../../extraction/input-error.ts";
 import { similarity } from "../../../extraction/values/text.ts";
@@ -7,7 +9,7 @@ import type { Caller } from "../core/caller.ts";
 import { textsOf, valuesOf } from "../records/model/draft.ts";
 import { termKey } from "../records/store/terms.ts";
 
-const baseName = (path: string): string => path.split(/[/\\]/).at(-1)!;
+const baseName = (path: string): string => lastOf(splitAt(path, /[/\\]/));
 
 /** So alike must two titles be for an identifier alone to make them one work. */
 const ALIKE = 0.8;
@@ -52,7 +54,7 @@ export async function finderFor(caller: Caller, rows: SheetRow[]): Promise<(row:
 
   function byOrigin(row: SheetRow): RecordRow | undefined {
     const holders = (marks: { recordId: string }[]): RecordRow[] =>
-      [...new Set(marks.map(({ recordId }) => recordId))]
+      uniq(marks.map(({ recordId }) => recordId))
         .flatMap((id) => byId.get(id) ?? [])
         .filter(({ state }) => state !== "WITHDRAWN");
     const ids = lastingIdsOf(row).map((text) => text.toLowerCase());

@@ -1,4 +1,4 @@
-import { groupBy } from "../../../extraction/lists.ts";
+import { uniq } from "es-toolkit";
 import { isOntologyField } from "../../../extraction/values/model.ts";
 import type { Class } from "../../generated/prisma/client.ts";
 import { classesBeyond, seenClasses } from "../access/classes.ts";
@@ -16,12 +16,10 @@ export interface SheetLesson {
 /** By name of class. */
 export async function lessonsOf(caller: Caller, rows: PlannedRow[]): Promise<SheetLesson[]> {
   const { db } = caller.library;
-  const teaching = rows.filter(
-    ({ stale, record, fields }) => !stale && record.classId && !Object.keys(fields).every(isOntologyField),
-  );
-  const byClass = groupBy(teaching, ({ record }) => record.classId!);
-  const beyond = await classesBeyond(caller, [...byClass.keys()]);
-  const ids = [...byClass.keys()].filter((id) => !beyond.includes(id));
+  const teaching = rows.filter(({ stale, fields }) => !stale && !Object.keys(fields).every(isOntologyField));
+  const taughtIds = teaching.flatMap(({ record }) => record.classId ?? []);
+  const beyond = await classesBeyond(caller, uniq(taughtIds));
+  const ids = uniq(taughtIds).filter((id) => !beyond.includes(id));
   const classes = await db.class.findMany({ where: { id: { in: ids } }, orderBy: [{ name: "asc" }, { id: "asc" }] });
   const written = await db.template.findMany({
     where: { id: { in: classes.flatMap(({ templateId }) => templateId ?? []) }, learned: false },
@@ -34,7 +32,7 @@ export async function lessonsOf(caller: Caller, rows: PlannedRow[]): Promise<She
   });
   const seen = (await seenClasses(caller, classes)).filter((found) => found !== null);
   return seen.map((found) => {
-    const own = byClass.get(found.id)!.length;
+    const own = taughtIds.filter((id) => id === found.id).length;
     const size = sizes.find(({ classId }) => classId === found.id)?._count ?? own;
     // No learned template replaces one that a person wrote, or goes live while templates are off.
     const isKept = found.templateOff || written.some(({ id }) => id === found.templateId);

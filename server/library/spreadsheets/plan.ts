@@ -73,7 +73,8 @@ async function* batchesIn(file: string): AsyncIterable<SheetRow[]> {
   try {
     let batch: SheetRow[] = [];
     for await (const line of handle.readLines()) {
-      if (batch.push(JSON.parse(line)) < BATCH) continue;
+      batch.push(JSON.parse(line));
+      if (batch.length < BATCH) continue;
       yield batch;
       batch = [];
     }
@@ -128,7 +129,10 @@ function whyLeftOut(row: SheetRow, record: RecordRow, { seen }: Planning): strin
   if (record.mergedIntoId) return `its record has been merged into ${record.mergedIntoId}, so the row is left out.`;
   const key = row.id === record.id ? row.id : row.file?.toLowerCase();
   const first = seen.get(record.id);
-  if (!first) return void seen.set(record.id, { line: row.line, key });
+  if (!first) {
+    seen.set(record.id, { line: row.line, key });
+    return undefined;
+  }
   if (first.key === key) throw new InputError("BAD_INPUT", `It is about the same record as row ${first.line}.`);
   return `it is about the same record as row ${first.line}, so it is left out.`;
 }

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Collection } from "../../../generated/prisma/client.ts";
 import type { Jobs } from "../../../queue/jobs.ts";
+import { notFound } from "../../core/input.ts";
 import type { Database } from "../../core/library.ts";
 import { unimporting } from "../../intake/catalogues/undoing/unimporting.ts";
 import { corrected } from "../../listings/corrections/corrected.ts";
@@ -78,11 +79,10 @@ async function operating(db: Database, { operation, person }: BulkAct & { act: "
 async function filling(db: Database, act: BulkAct & { act: "fill" }, ids: string[]): Promise<DraftChange> {
   const { rows, person } = act;
   await lockRecords(db, ids);
-  const since = await db.change.findMany({
-    where: { OR: ids.map((recordId) => ({ recordId, version: { gt: rows[recordId]!.version } })) },
-  });
+  const later = Object.entries(rows).map(([recordId, { version }]) => ({ recordId, version: { gt: version } }));
+  const since = await db.change.findMany({ where: { OR: later } });
   return (draft, { id, ownFields, sources }) => {
-    const { fields } = rows[id]!;
+    const { fields } = rows[id] ?? notFound("row for this record");
     const fill = act.teach === false || act.untaught?.includes(id) ? withUntaughtTexts : withTexts;
     const edited = since.filter(({ recordId }) => recordId === id).flatMap((one) => verifiedIn(differenceOf(one)));
     if (edited.some((name) => name in fields)) return undefined;

@@ -1,6 +1,6 @@
-import { chunk } from "es-toolkit";
+import { chunk, uniq } from "es-toolkit";
 import { InputError } from "../../../../extraction/input-error.ts";
-import type { ChangeSet } from "../../../generated/prisma/client.ts";
+import type { ChangeSet, Collection } from "../../../generated/prisma/client.ts";
 import { permit, permitIn } from "../../access/permissions.ts";
 import { CATALOGUING } from "../../access/rules.ts";
 import { getCollection } from "../../collections/collections.ts";
@@ -72,10 +72,11 @@ async function rehearse(caller: Caller, ids: string[], operation: Operation): Pr
   const { db } = caller.library;
   const collections = await db.collection.findMany({ where: CATALOGUING.where(caller) });
   const standards = new Map(collections.map((collection) => [collection.id, collection]));
+  const standardOf = (id: string): Collection => standards.get(id) ?? notFound("collection");
   const own = await ownFields(db);
   const rehearsal = new Rehearsal(own);
   const isMove = operation.kind === "move";
-  for (const batch of chunk([...new Set(ids)].toSorted(), isMove ? WRITE_BATCH : READ_BATCH)) {
+  for (const batch of chunk(uniq(ids).toSorted(), isMove ? WRITE_BATCH : READ_BATCH)) {
     // Only a move needs the sources, which are large.
     const rows = isMove ? await readRows(db, batch) : [];
     const shapes = isMove ? undefined : await shapesOfRecords(db, batch, own);
@@ -87,12 +88,12 @@ async function rehearse(caller: Caller, ids: string[], operation: Operation): Pr
       const before = draftOf(record);
       const sources = rows.find(({ id }) => id === record.id)?.sources ?? [];
       const after = isMove
-        ? movedTo(before, standards.get(operation.collectionId) ?? notFound("collection"), sources)
+        ? movedTo(before, standardOf(operation.collectionId), sources)
         : corrected(before, operated(before, operation, caller.name, own), shapes?.get(record.id));
       const changes = fieldChanges(before, after);
       changed.push({ id: record.id, changes });
       const all = [...collectionChange(before, after), ...changes];
-      if (all.length > 0) rehearsal.add(record, after, all, standards.get(after.collectionId)!);
+      if (all.length > 0) rehearsal.add(record, after, all, standardOf(after.collectionId));
     }
     await checkLinks(caller, db, changed);
   }

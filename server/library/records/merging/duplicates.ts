@@ -7,7 +7,7 @@ import { cataloguesAll, CATALOGUING } from "../../access/rules.ts";
 import { editableRecords } from "../../access/visibility.ts";
 import type { Caller } from "../../core/caller.ts";
 import { notFound } from "../../core/input.ts";
-import { textsOf, valuesOf } from "../model/draft.ts";
+import { type RecordValues, textsOf, valuesOf } from "../model/draft.ts";
 import { termKey, yearOf } from "../store/terms.ts";
 import { mayMerge } from "./merge.ts";
 
@@ -46,27 +46,36 @@ export async function likelyDuplicates(caller: Caller, limit: number): Promise<R
     .slice(0, limit);
 }
 
+function mayBeOneName(one: string, other: string): boolean {
+  const first = parseName(one);
+  const second = parseName(other);
+  return one === other || !first || !second || isSamePerson(first, second);
+}
+
 /** Volumes, parts and yearly issues differ in a figure of the title, in their number or in their year. */
 function mayBeOneWork(a: RecordRow, b: RecordRow): boolean {
-  const both = (field: string): [string[], string[]] => [textsOf(valuesOf(a), field), textsOf(valuesOf(b), field)];
+  const valuesOfA = valuesOf(a);
+  const valuesOfB = valuesOf(b);
   const agree = (field: string, isSame: (one: string, other: string) => boolean): boolean => {
-    const [these, those] = both(field);
+    const these = textsOf(valuesOfA, field);
+    const those = textsOf(valuesOfB, field);
     return these.length === 0 || those.length === 0 || these.some((one) => those.some((other) => isSame(one, other)));
   };
   const figures = (title: string): string =>
     (title.match(/\b(?:\d+|[IVX]+|one|two|three|four)\b/gi) ?? []).join().toLowerCase();
-  const isSameName = (one: string, other: string): boolean =>
-    one === other || isSamePerson(parseName(one)!, parseName(other)!);
-  const numbers = (texts: string[]): string[] =>
-    texts.filter((text) => !text.startsWith("ISSN")).map((text) => digitsOf(termKey("identifier", text)));
-  const [these, those] = both("identifier").map(numbers) as [string[], string[]];
-  const listed = Object.keys(valuesOf(a)).filter(isOntologyField);
+  const numbersIn = (values: RecordValues): string[] =>
+    textsOf(values, "identifier")
+      .filter((text) => !text.startsWith("ISSN"))
+      .map((text) => digitsOf(termKey("identifier", text)));
+  const these = numbersIn(valuesOfA);
+  const those = numbersIn(valuesOfB);
+  const listed = Object.keys(valuesOfA).filter(isOntologyField);
   return (
     // Many advertisements have one title, and differ in a price or a telephone number.
     listed.every((field) => agree(field, (one, other) => one === other || similarity(one, other) > 0.9)) &&
     agree("title", (one, other) => figures(one) === figures(other) && similarity(one, other) > 0.7) &&
     agree("date", (one, other) => yearOf(one) === yearOf(other)) &&
-    agree("creator", (one, other) => !parseName(one) || !parseName(other) || isSameName(one, other)) &&
+    agree("creator", mayBeOneName) &&
     (these.length === 0 || those.length === 0 || these.some((number) => those.includes(number)))
   );
 }

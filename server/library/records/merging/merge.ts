@@ -10,7 +10,7 @@ import { filePartsIn, filesDifference } from "../../files/difference.ts";
 import { joinedFiles } from "../../files/joined.ts";
 import { difference, partsIn } from "../model/difference.ts";
 import { type Draft, draftOf } from "../model/draft.ts";
-import { hasClosedFiles, joined, otherLeads, type Twin } from "../model/joined.ts";
+import { hasClosedFiles, joined, otherLeads, ranksOf, type Twin } from "../model/joined.ts";
 import { resolved } from "../model/resolve.ts";
 import { lockRecords, readRows, type Row } from "../store/rows.ts";
 import { claimed, inTurn } from "../store/turns.ts";
@@ -111,11 +111,11 @@ function planned(kept: LockedTwin, other: LockedTwin): { draft: Draft; movedSour
   for (const { id, kind, documentId } of other.sources) {
     const same = kind === "FILE" && kept.sources.find((own) => own.kind === kind && own.documentId === documentId);
     if (!same) movedSourceIds.push(id);
-    else if (!closed.delete(id)) closed.delete(same.id);
+    else closed.delete(closed.has(id) ? id : same.id);
   }
   const closedSources = [...closed];
   const sources = [...kept.sources, ...other.sources.filter(({ id }) => movedSourceIds.includes(id))];
-  const [lead, behind] = otherLeads(kept, other) ? [other, kept] : [kept, other];
+  const { lead, behind } = ranksOf(kept, other);
   const files = joinedFiles({ lead, behind, closesBehind: hasClosedFiles(behind, lead), closedSources, sources });
   return { draft: { ...draft, closedSources, files }, movedSourceIds };
 }

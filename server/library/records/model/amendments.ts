@@ -14,11 +14,11 @@ export function distinct(values: RecordValue[]): RecordValue[] {
 
 /** A field's amendments after one more. It may be of a value that an earlier one gave. */
 export function withAmendment(earlier: Amendment[], next: Amendment): Amendment[] {
-  const followed = earlier.flatMap((one): Amendment[] => {
+  const updated = earlier.flatMap((one): Amendment[] => {
     if (!one.value || one.value.text !== next.read) return [one];
     return one.read ? [{ ...next, read: one.read }] : [];
   });
-  return [...followed, next];
+  return [...updated, next];
 }
 
 /** A new reading of a field, with what people did to single values of it done again. `held` is what it has now. */

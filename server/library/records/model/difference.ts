@@ -35,14 +35,15 @@ export function differenceOf(change: { before: unknown; after: unknown }): Diffe
 const statedIn = ({ values }: FieldState): object[] =>
   values.map((value) => ({ text: value.text, ...qualifiersOf(value) }));
 
-/** The same in all that people have verified of them. */
+/** All that people have verified of a field. */
+const verifiedOf = (field: FieldState): unknown[] => [
+  field.verified && statedIn(field),
+  field.mark?.amendments?.map(({ read, value }) => [read, value?.text]),
+  taughtBy(field),
+];
+
 function sameVerified(left: FieldState, right: FieldState): boolean {
-  const [one, other] = [left, right].map((field) => [
-    field.verified && statedIn(field),
-    field.mark?.amendments?.map(({ read, value }) => [read, value?.text]),
-    taughtBy(field),
-  ]);
-  return isDeepStrictEqual(one, other);
+  return isDeepStrictEqual(verifiedOf(left), verifiedOf(right));
 }
 
 /** The same to a reader. A value that was merely read again, with another confidence or box, has not changed. */

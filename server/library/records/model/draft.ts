@@ -1,3 +1,4 @@
+import { uniq } from "es-toolkit";
 import type { Doubt, StoredDoubt } from "../../../../extraction/values/doubts/doubts.ts";
 import type { Extraction, Origin, Value } from "../../../../extraction/values/model.ts";
 import { isQualified, type Qualifiers, qualifiersOf } from "../../../../extraction/values/qualifiers.ts";
@@ -124,12 +125,11 @@ export interface Statement {
 
 export function statementOf(values: RecordValues): Statement {
   const texts = allTexts(values);
-  const qualified = Object.keys(texts).filter((field) => values[field]!.some(isQualified));
-  if (qualified.length === 0) return { values: texts };
-  return {
-    values: texts,
-    qualifiers: Object.fromEntries(qualified.map((field) => [field, values[field]!.map(qualifiersOf)])),
-  };
+  const qualified = Object.keys(texts).flatMap((field): [string, Qualifiers[]][] => {
+    const own = values[field];
+    return own?.some(isQualified) ? [[field, own.map(qualifiersOf)]] : [];
+  });
+  return qualified.length === 0 ? { values: texts } : { values: texts, qualifiers: Object.fromEntries(qualified) };
 }
 
 export interface FieldState {
@@ -141,7 +141,7 @@ export interface FieldState {
 
 /** The fields in which a person has verified anything, be it only one value or its removal. */
 export function touchedFields({ verified, bulkMarks }: Pick<StoredDraft, "verified" | "bulkMarks">): string[] {
-  return [...new Set([...verified, ...Object.keys(bulkMarks as BulkMarks)])];
+  return uniq([...verified, ...Object.keys(bulkMarks as BulkMarks)]);
 }
 
 /** What a field teaches its record's class, if anything. */

@@ -1,3 +1,4 @@
+import { uniq } from "es-toolkit";
 import { FIELDS } from "../../../../extraction/values/model.ts";
 import { type Draft, extractionOf, type RecordValue, touchedFields } from "./draft.ts";
 import { bestFirst, type Ranked } from "./resolve.ts";
@@ -18,7 +19,7 @@ export function emptyFieldsOf(
   requiredFields: string[],
 ): EmptyField[] {
   const readings = bestFirst(sources).map((source) => ({ sourceId: source.id, ...extractionOf(source) }));
-  return [...new Set([...FIELDS, ...requiredFields])]
+  return uniq([...FIELDS, ...requiredFields])
     .filter((name) => !draft.values[name]?.length && !touchedFields(draft).includes(name))
     .map((name) => {
       const reading =

@@ -1,3 +1,4 @@
+import { uniq } from "es-toolkit";
 import { InputError } from "../../../../extraction/input-error.ts";
 import { isImpossibleDate } from "../../../../extraction/values/dates/impossible-dates.ts";
 import { BUILT_IN, builtInField } from "../../../../extraction/values/fields.ts";
@@ -116,7 +117,7 @@ function checkedAgent({ kind, affiliations = [], ...ids }: GivenAgent, name: str
     orcid:
       orcid && (orcidOf(orcid) ?? refuse(`"${orcid}" is not an ORCID iD, such as 0000-0002-1825-0097. ${mistyped}`)),
     ror: ror && (rorOf(ror) ?? refuse(`"${ror}" is not a ROR id, such as 05dxps055. ${mistyped}`)),
-    affiliations: [...new Set(affiliations.map((text) => shortText("An affiliation", text)).filter(Boolean))],
+    affiliations: uniq(affiliations.map((text) => shortText("An affiliation", text)).filter(Boolean)),
   };
 }
 

@@ -1,3 +1,4 @@
+import { uniq } from "es-toolkit";
 import type { Collection, Source } from "../../../generated/prisma/client.ts";
 import { isPublic, isPublished } from "../../access/visibility.ts";
 import { withAmendment } from "./amendments.ts";
@@ -15,6 +16,10 @@ export function otherLeads(kept: Twin, other: Twin): boolean {
   if (isPublic(kept.draft, kept.collection)) return false;
   if (isPublic(other.draft, other.collection)) return true;
   return kept.draft.collectionId === other.draft.collectionId && isPublished(other.draft) && !isPublished(kept.draft);
+}
+
+export function ranksOf<Half extends Twin>(kept: Half, other: Half): { lead: Half; behind: Half } {
+  return otherLeads(kept, other) ? { lead: other, behind: kept } : { lead: kept, behind: other };
 }
 
 /** Nothing of it was meant for those who see the leading record, not even what a person typed. */
@@ -35,14 +40,14 @@ export function hasClosedFiles(behind: Twin, lead: Twin): boolean {
 
 /** One record of two. It stands as the more public of them did, and what was more closed in the other stays so. */
 export function joined(kept: Twin, other: Twin): Draft {
-  const [lead, behind] = otherLeads(kept, other) ? [other, kept] : [kept, other];
+  const { lead, behind } = ranksOf(kept, other);
   const isHidden = isSealed(behind, lead) || isUnreviewed(behind, lead);
   const closing = behind.sources.filter(({ kind }) => isHidden || (hasClosedFiles(behind, lead) && kind === "FILE"));
   const closed = [...kept.draft.closedSources, ...other.draft.closedSources, ...closing.map(({ id }) => id)];
   let result: Draft = {
     ...lead.draft,
     state: !isHidden && isPublished(lead.draft) && behind.draft.state === "APPROVED" ? "APPROVED" : lead.draft.state,
-    closedSources: [...new Set(closed)].toSorted(),
+    closedSources: uniq(closed).toSorted(),
     turns: kept.draft.turns,
   };
   // The kept record's come last, and so win.

@@ -79,7 +79,7 @@ export function operated(draft: Draft, operation: FieldOperation, person: string
 function withAmendments(draft: Draft, operation: FieldOperation, person: string, own: Own): Draft {
   const { field } = operation;
   const { values: held, mark } = fieldOf(draft, field);
-  const given = (texts: Given[]): RecordValue[] =>
+  const typed = (texts: Given[]): RecordValue[] =>
     fieldOf(withTexts(draft, field, texts, person, own), field).values.map((value) => ({
       ...value,
       origin: { rule: "typed", person },
@@ -87,12 +87,12 @@ function withAmendments(draft: Draft, operation: FieldOperation, person: string,
   const made: Amendment[] = [];
   const values = held.flatMap((value) => {
     const texts = operation.kind === "add" ? [value.text] : valuesAfter([value], operation);
-    const [next] = texts[0] === value.text ? [value] : given(texts);
+    const [next] = texts[0] === value.text ? [value] : typed(texts);
     if (next?.text === value.text) return value;
     made.push({ read: value.text, ...(next && { value: next }) });
     return next ?? [];
   });
-  const added = operation.kind === "add" ? given(operation.values) : [];
+  const added = operation.kind === "add" ? typed(operation.values) : [];
   made.push(...added.map((value) => ({ value })));
   return withField(draft, field, {
     values: distinct([...values, ...added]),

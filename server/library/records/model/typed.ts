@@ -73,10 +73,12 @@ function heldAs(text: string, at: number, given: GivenValue[], current: RecordVa
 
 /** The one value of which a text is only another spelling. It hands on its qualifiers, and so is taken off the list. */
 function respelt(field: string, text: string, replaced: RecordValue[]): Qualifiers | undefined {
-  const alike = replaced.filter(
+  const [alike, rival] = replaced.filter(
     (old) => isSameValue(field, old.text, text) || isRespelling(old.text, text, kindOf(field)),
   );
-  return alike.length === 1 ? handedOn(replaced.splice(replaced.indexOf(alike[0]!), 1)[0]!, text) : undefined;
+  if (!alike || rival) return undefined;
+  replaced.splice(replaced.indexOf(alike), 1);
+  return handedOn(alike, text);
 }
 
 function kindOf(field: string): TextKind {

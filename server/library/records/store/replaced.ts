@@ -48,7 +48,7 @@ export async function keepingReplaced(
     WITH locked AS (
       SELECT id, "layoutVersion", "readerVersion" FROM "Document"
       WHERE id IN (SELECT "documentId" FROM "Source" WHERE kind = 'FILE' AND id = ANY(${sourceIds}))
-      ORDER BY id FOR NO KEY UPDATE
+      ORDER BY sha256 FOR NO KEY UPDATE
     )
     INSERT INTO "ReplacedReading" ("changeSetId", "sourceId", extraction, "layoutVersion", "readerVersion", successor)
     SELECT ${changeSetId}, "Source".id, extraction, "layoutVersion", "readerVersion", ''
@@ -80,7 +80,7 @@ export async function restoreReadings(
   // Whoever else gives a source a reading takes its document first.
   await db.$executeRaw`
     SELECT 1 FROM "Document" WHERE id IN (SELECT "documentId" FROM "Source" WHERE kind = 'FILE' AND "recordId" = ANY(${recordIds}))
-    ORDER BY id FOR NO KEY UPDATE`;
+    ORDER BY sha256 FOR NO KEY UPDATE`;
   const untouched = await db.$queryRaw<{ id: string; recordId: string }[]>`
     SELECT id, "recordId" FROM "Source" JOIN "ReplacedReading" ON "sourceId" = id
     WHERE "changeSetId" = ${changeSetId} AND "recordId" = ANY(${recordIds}) AND successor = md5("Source".extraction::text)`;

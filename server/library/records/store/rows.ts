@@ -1,3 +1,4 @@
+import { uniq } from "es-toolkit";
 import type { Collection, Document, Source } from "../../../generated/prisma/client.ts";
 import type { Database } from "../../core/library.ts";
 import { heldOwnFields, type OwnField } from "../../fields/own-fields.ts";
@@ -55,11 +56,7 @@ export async function readRows(db: Database, ids: readonly string[]): Promise<Ro
       FROM "Record" WHERE id = ANY(${ids})
     ) whole ORDER BY id`;
   const stored = rows.map(({ json }): Row => JSON.parse(json));
-  const shapes = await shapesNamed(
-    db,
-    [...new Set(stored.flatMap((row) => row.sources.flatMap(ontologyOf)))],
-    ownFields,
-  );
+  const shapes = await shapesNamed(db, uniq(stored.flatMap((row) => row.sources.flatMap(ontologyOf))), ownFields);
   return stored.map((row) => {
     const sources = row.sources.map((source) => ({
       ...withDefinedReadings(source, ownFields, valuesOf(row)),

@@ -10,9 +10,12 @@ const WAITING = { tries: 200, pauseMs: 100 };
 
 /** Take it first in a transaction. Others wait for the commit, so turns are in the order in which people were answered. */
 export async function takeTurn(db: Database): Promise<number> {
-  const [{ turn }] = await db.$queryRaw<[{ turn: number }]>`
-    UPDATE "Identity" SET "lastTurn" = "lastTurn" + 1 RETURNING "lastTurn" AS turn`;
-  return turn;
+  const { lastTurn } = await db.identity.update({
+    where: { id: 1 },
+    data: { lastTurn: { increment: 1 } },
+    select: { lastTurn: true },
+  });
+  return lastTurn;
 }
 
 /** Notes a decision on some parts, even on those that it leaves as they were. */
@@ -22,6 +25,7 @@ export function claimed<Whole extends { turns: Turns }>(whole: Whole, parts: str
 
 /** The turn of the earliest bulk change that is still being applied, if there is one. */
 export async function turnUnderWay(db: Database): Promise<number | null> {
+  // In the very words of its partial index.
   const [{ turn }] = await db.$queryRaw<[{ turn: number | null }]>`
     SELECT min(turn) AS turn FROM "ChangeSet" WHERE cardinality("pendingBatches") > 0`;
   return turn;
