@@ -1,3 +1,4 @@
+import { uniq } from "es-toolkit";
 import { withPlainLetters } from "../../../../common/letters.ts";
 import { LINK_FIELDS } from "../../../../extraction/values/fields.ts";
 import { isOntologyField } from "../../../../extraction/values/model.ts";
@@ -69,7 +70,7 @@ function without(terms: Term[], others: Term[]): Term[] {
 
 async function deleteTerms(db: Database, terms: Term[]): Promise<void> {
   if (terms.length === 0) return;
-  const recordIds = [...new Set(terms.map(({ recordId }) => recordId))];
+  const recordIds = uniq(terms.map(({ recordId }) => recordId));
   const names = terms.map(({ recordId, field, key }) => `${recordId} ${field} ${key}`);
   // As one text, or the planner may take the index of keys and go through every record of a common term.
   await db.$executeRaw`
@@ -81,9 +82,7 @@ async function deleteTerms(db: Database, terms: Term[]): Promise<void> {
 export async function writeTerms(db: Database, records: Termed[]): Promise<void> {
   if (records.length === 0) return;
   const wanted = records.filter(isFindable).flatMap(termsOf);
-  const stored = await db.$queryRaw<
-    Term[]
-  >`SELECT * FROM "Term" WHERE "recordId" = ANY(${records.map(({ id }) => id)})`;
+  const stored = await db.term.findMany({ where: { recordId: { in: records.map(({ id }) => id) } } });
   const added = without(wanted, stored);
   const gone = without(stored, wanted);
   if (added.length + gone.length === 0) return;

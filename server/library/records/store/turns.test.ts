@@ -35,7 +35,7 @@ onOneDatabase([], "the order of decisions", (environment) => {
   async function whileQueued(begin, meanwhile) {
     await settled();
     const { queue } = admin.library;
-    const { insert } = queue;
+    const insert = queue.insert.bind(queue);
     const late = vi
       .spyOn(queue, "insert")
       .mockImplementation((tx, name, jobs) => insert(tx, name, jobs, { startAfter: 3600 }));
