@@ -2,9 +2,8 @@ import { once } from "node:events";
 import { rmSync } from "node:fs";
 import { createServer, type RequestListener, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
-import { setFlagsFromString } from "node:v8";
 import { InputError } from "../../extraction/input-error.ts";
-import { compileSparingly } from "../../extraction/pool/compiler.ts";
+import { collectGarbageEarly, compileSparingly } from "../../extraction/pool/v8-flags.ts";
 import { newSecret } from "../../server/auth/secrets.ts";
 import { connect } from "../../server/database/connect.ts";
 import type { Site } from "../../server/http/app.ts";
@@ -30,8 +29,7 @@ export interface Running {
 
 /** Opens a library and starts its jobs. The folder's lock must be held. */
 export async function startLibrary(settings: Settings, folder: DataFolder): Promise<Running> {
-  // On a machine with much memory, V8 would let garbage grow to four times what is in use.
-  setFlagsFromString("--heap-growing-percent=40");
+  collectGarbageEarly();
   compileSparingly();
   const log = createLog(settings.logLevel);
   // The database starts in its own process while this one loads the rest.

@@ -6,7 +6,7 @@ import { findOntology } from "../../extraction/ontologies/files.ts";
 import { type ExampleLine, parseExampleLines } from "../../extraction/ontologies/learning/examples-file.ts";
 import { learnOntology } from "../../extraction/ontologies/learning/learn.ts";
 import type { ExamplePage, Unplaced } from "../../extraction/ontologies/learning/model.ts";
-import { compileSparingly } from "../../extraction/pool/compiler.ts";
+import { compileSparingly } from "../../extraction/pool/v8-flags.ts";
 import { readTextFile } from "../../extraction/syntax/text-file.ts";
 import { readSaved } from "./saved-page.ts";
 

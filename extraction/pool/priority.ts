@@ -1,7 +1,7 @@
 import { constants, getPriority, setPriority } from "node:os";
 
 /**
- * At 0, searches during an import take half as long again. At 10, a process gets a tenth of a core beside a busy program,
+ * At 0, the slowest searches during an import take two fifths longer. At 10, a process gets a tenth of a core beside a busy program,
  * and imports starve. At 5 it gets a quarter.
  */
 const NICENESS = 5;

@@ -1,8 +1,8 @@
 import workerpool from "workerpool";
-import { compileSparingly } from "./compiler.ts";
 import { watchMemory } from "./memory.ts";
 import { yieldToServer } from "./priority.ts";
 import { tasks } from "./tasks.ts";
+import { compileSparingly } from "./v8-flags.ts";
 
 if (process.argv.includes("--yields")) yieldToServer();
 compileSparingly();

@@ -1,5 +1,5 @@
 import { beforeAll, vi } from "vitest";
-import { compileSparingly } from "../../../extraction/pool/compiler.ts";
+import { compileSparingly } from "../../../extraction/pool/v8-flags.ts";
 import { removeFolders } from "../recto.ts";
 
 // A worker shares the cores as the server's processes do.

@@ -1,15 +1,13 @@
 // The process that holds PGlite, so that a long statement never stalls the server's event loop.
 import { rmSync } from "node:fs";
 import { dirname } from "node:path";
-import { setFlagsFromString } from "node:v8";
 import { PGLiteSocketServer } from "@electric-sql/pglite-socket";
 import { messageOf } from "../../../extraction/input-error.ts";
-import { compileSparingly } from "../../../extraction/pool/compiler.ts";
+import { compileSparingly, compileWasmSparingly } from "../../../extraction/pool/v8-flags.ts";
 import { waitForLock } from "../../storage/lock.ts";
 import { openPglite } from "./open-pglite.ts";
 
-// As with `compileSparingly`: most of PostgreSQL runs too seldom to be worth optimising.
-setFlagsFromString("--wasm-tiering-budget=40000000");
+compileWasmSparingly();
 compileSparingly();
 
 const [folder = "", socket = ""] = process.argv.slice(2);

@@ -1,6 +1,6 @@
 // A shortcut. The process that has just made a layout also works out its signature and its values, and the `classify` and
 // `extract` jobs take them from here. When each job opens the layout again, an import takes over twice as long as
-// `recto extract`, and the server's work on the layouts holds up searches.
+// `recto extract`, and a single upload meanwhile takes twice as long.
 import { LRUCache } from "lru-cache";
 import type { Pool } from "../../../extraction/pool/pool.ts";
 import type { Findings, LayoutFacts } from "../../../extraction/pool/tasks.ts";
