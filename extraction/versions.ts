@@ -7,4 +7,4 @@ export const LAYOUT_VERSION = 8;
 export const SIGNATURE_VERSION = 1;
 
 /** Raise it whenever the same layout would give other values, as it does with new models. */
-export const READER_VERSION = 4;
+export const READER_VERSION = 5;

@@ -155,6 +155,13 @@ test.each([
   expect(guess(scan([title, byline, block(printed, { top: 660 })])).publisher).toEqual([name]);
 });
 
+test.each(["Estuary Board Working Paper No. 96-12", "Norhaven University Report Number 7", "Estuary Institute Nr. 3"])(
+  "the numbered series %j is not the name of a publisher",
+  (printed) => {
+    expect(guess([title, byline, block(printed, { top: 660 })]).publisher).toBeUndefined();
+  },
+);
+
 test("an affiliation in an article's footnote is not its publisher", () => {
   expect(read([title, byline, prose(340), block("* Norhaven University", { top: 700 })]).publisher).toBeUndefined();
 });

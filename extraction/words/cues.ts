@@ -57,6 +57,8 @@ export const UNIVERSITY = somewhere("university");
 export const SUBUNIT = somewhere("subunit");
 export const TOP_BODY = somewhere("top body", "university");
 export const PUBLISHED_BY = somewhere("published by");
+/** As in "Harbour Board Working Paper No.", which names a series and not the body. */
+export const BEFORE_A_NUMBER = closing("number sign");
 export const PUBLISHING_HOUSE = closing("publishing house");
 export const DONE_AT = whole("done at");
 export const DISTRIBUTOR = somewhere("distributor");

@@ -82,7 +82,9 @@ export function publishersOn(setting: Setting, numbers: string[]): Candidate[] {
     const printed = joinLines(lines.map(({ text }) => text));
     const phrase = page.isScan ? withoutSlips(printed) : printed;
     const bodies = namesOfBodies(phrase.replace(/\s*发\s*布$/, ""));
-    return (bodies.length > 0 ? bodies : namedAsSuch(phrase)).map((name) => {
+    const named = bodies.length > 0 ? bodies : namedAsSuch(phrase);
+    const names = named.filter((name) => !cue.BEFORE_A_NUMBER.test(foldWords(name)));
+    return names.map((name) => {
       const before = foldWords(phrase.slice(0, phrase.indexOf(name))) || (labelOf(line)?.folded ?? "");
       const isAffiliation = !isThesis && affiliations.includes(line);
       const mention = {
