@@ -1,4 +1,3 @@
-import { type MemoizeCache, memoize } from "es-toolkit";
 import { LRUCache } from "lru-cache";
 
 /** A text that was cut from a page keeps the whole page alive, so few are kept. */
@@ -6,7 +5,12 @@ const MAX_REMEMBERED = 5000;
 
 /** Pages repeat their names, labels and class names many times over. */
 export function memoised<Result>(compute: (text: string) => Result): (text: string) => Result {
-  return memoize(compute, { cache: new LRUCache({ max: MAX_REMEMBERED }) as MemoizeCache<string, Result> });
+  // The cache would not keep a bare `undefined`, which is the commonest result of a look-up.
+  const cache = new LRUCache<string, { result: Result }>({
+    max: MAX_REMEMBERED,
+    memoMethod: (text) => ({ result: compute(text) }),
+  });
+  return (text) => cache.memo(text).result;
 }
 
 /** Remembers a fact about an object for as long as the object lives. es-toolkit's `memoize` takes no WeakMap. */
