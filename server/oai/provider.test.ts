@@ -5,6 +5,7 @@ import { all, harvestWith, LIST, readOai } from "../../e2e/testing/oai.ts";
 import { restoreAfterwards } from "../../e2e/testing/restoring.ts";
 import { onOneDatabase } from "../../e2e/testing/suites.ts";
 import { Prisma } from "../generated/prisma/client.ts";
+import { listVisits, noteVisit } from "../library/accounts/visits.ts";
 import { createCollection } from "../library/collections/collections.ts";
 import { transaction } from "../library/core/library.ts";
 import { listPublications } from "../library/exchange/publications.ts";
@@ -67,6 +68,15 @@ onOneDatabase([], "the OAI-PMH provider", (environment) => {
     expect((await harvest(`${LIST}&set=a&from=${minuteAgo}`)).records).toMatchObject([
       { id: ids[0], title: "Changed" },
     ]);
+  });
+
+  test("the last visit of each of the latest twenty harvesters is kept", async () => {
+    for (let number = 0; number < 23; number++) await noteVisit(admin.library, `Harvester ${number}`, "first");
+    await noteVisit(admin.library, "Harvester 10", "second");
+    const visits = await listVisits(admin);
+    expect(visits).toHaveLength(20);
+    expect(visits.find(({ agent }) => agent === "Harvester 10")).toMatchObject({ query: "second" });
+    expect(visits.map(({ agent }) => agent)).not.toContain("Harvester 0");
   });
 
   test("a record that was never public is unknown", async () => {
@@ -171,7 +181,10 @@ onOneDatabase([], "the OAI-PMH provider", (environment) => {
   test("a later page is found by its key in the index, not by counting rows", async () => {
     const plan = await transaction(admin.library, async ({ db }) => {
       await db.$executeRaw`SET LOCAL enable_seqscan = off`;
-      const explaining = { $queryRaw: (...query) => db.$queryRaw`EXPLAIN ${Prisma.sql(...query)}` };
+      const explaining = {
+        ownField: db.ownField,
+        $queryRaw: (...query) => db.$queryRaw`EXPLAIN ${Prisma.sql(...query)}`,
+      };
       return listPublications({ db: explaining }, { after: { datestamp: new Date(), recordId: "x" } }, 4);
     });
     expect(JSON.stringify(plan)).toMatch(/Index Cond: \(ROW/);

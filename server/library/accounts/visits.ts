@@ -12,8 +12,9 @@ export async function noteVisit({ db }: Library, userAgent: string, asked: strin
   const agent = shortened(userAgent);
   const visit = { query: shortened(asked), at: new Date() };
   await db.visit.upsert({ where: { agent }, create: { agent, ...visit }, update: visit });
-  const [newestToGo] = await db.visit.findMany({ orderBy: { at: "desc" }, skip: MOST_VISITS, take: 1 });
-  if (newestToGo) await db.visit.deleteMany({ where: { at: { lte: newestToGo.at } } });
+  const old = await db.visit.findMany({ orderBy: { at: "desc" }, skip: MOST_VISITS });
+  // One that has come again meanwhile stays.
+  if (old.length > 0) await db.visit.deleteMany({ where: { OR: old } });
 }
 
 export function listVisits(caller: Caller): Promise<Visit[]> {
