@@ -27,7 +27,7 @@ function loopsOf<Name extends JobName>(
 ): Loop[] {
   const loops = Array.from({ length: parallel ? processes : 1 }, () => ({ batchSize }));
   if (!urgentLoop) return loops;
-  // Either kind of job can keep that many processes busy and no more, which leaves the pool's spare one for short tasks.
+  // Either kind of job can keep that many processes busy and no more, so the pool always has one for short tasks.
   return [{ batchSize: 1, minPriority: URGENT }, { batchSize, maxPriority: URGENT - 1 }, ...loops.slice(1)];
 }
 

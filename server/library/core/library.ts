@@ -25,7 +25,7 @@ export interface Library {
   /** A folder for files on their way into storage. */
   scratch: string;
   pool: Pool;
-  /** The same pool but for one process, for reading that nobody is watching. So a short task never waits behind its OCR. */
+  /** A part of the pool, for reading that nobody is watching. So a short task never waits behind its OCR. */
   backlogPool: Pool;
   search: SearchEngine;
   fetcher: Fetcher;

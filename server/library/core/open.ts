@@ -56,7 +56,8 @@ export async function openLibrary({ settings, folder, connection, log }: Parts):
     skipDuplicates: true,
   });
   const queue = await openQueue(connection, log);
-  const pool = createPool({ size: settings.processes + 1, yields: true });
+  // Room for a backlog, for urgent files and for one short task, such as a page's image. A process starts only when needed.
+  const pool = createPool({ size: 2 * settings.processes + 1, yields: true });
 
   const library: OpenLibrary = {
     settings,
