@@ -142,9 +142,11 @@ export async function recordsOfItems(caller: Caller, itemIds: readonly string[])
       document: { select: { sources: { ...source, where: { kind: "FILE" }, orderBy: { id: "asc" } } } },
     },
   });
-  const rows = items.map(({ id, kind, recordId, sourceId, entry, document }) => {
-    const own = document?.sources.find((one) => sourceId === null || one.id === sourceId);
-    return { id, recordId: entry?.recordId ?? (kind === "DRIVE" ? recordId : own?.recordId) };
+  const rows = items.flatMap(({ id, kind, recordId, sourceId, entry, document }) => {
+    if (entry) return [{ id, recordId: entry.recordId }];
+    if (kind === "DRIVE") return [{ id, recordId }];
+    const sources = (document?.sources ?? []).filter((one) => sourceId === null || one.id === sourceId);
+    return sources.map((one) => ({ id, recordId: one.recordId }));
   });
   const shut = shutTo(caller);
   const where = { id: { in: rows.flatMap(({ recordId }) => recordId ?? []) }, collectionId: { in: shut } };
