@@ -1,11 +1,11 @@
 import { deepStrictEqual } from "node:assert";
 import type { Answer, Recto } from "../testing/recto.ts";
-import type { Entry, Model } from "./model.ts";
+import type { Work, Model } from "./model.ts";
 
 const LINKS_FOLLOWED = 20;
 const SHOWN = "id state collection { slug } fields { name values { text } } sources { document { name } }";
 
-const idsOf = (entries: { id: string }[]): string[] => entries.map(({ id }) => id).toSorted();
+const idsOf = (works: { id: string }[]): string[] => works.map(({ id }) => id).toSorted();
 
 function told({ id, state, collection, fields, sources }: Answer): string {
   const shelf = fields.find(({ name }: Answer) => name === "Shelf")?.values[0]?.text;
@@ -14,20 +14,23 @@ function told({ id, state, collection, fields, sources }: Answer): string {
   );
 }
 
-function expected({ id, state, collection, shelf }: Entry, files: string[]): string {
+function expected({ id, state, collection, shelf }: Work, files: string[]): string {
   return [id, state === "held" ? "NEEDS_REVIEW" : state, collection.slug, shelf, ...files.toSorted()].join(" ");
 }
 
 async function listed(server: Recto, token: string | null, condition = ""): Promise<string[]> {
   const rows: string[] = [];
-  for (let after: string | null = null, more = true; more;) {
+  let after: string | null = null;
+  let more = true;
+  while (more) {
     const { nodes, pageInfo }: Answer = await server.ask(
       `query($after: String) { records(first: 50, after: $after ${condition}) { nodes { ${SHOWN} } pageInfo { hasNextPage endCursor } } }`,
       { after },
       token,
     );
     rows.push(...nodes.map(told));
-    [after, more] = [pageInfo.endCursor, pageInfo.hasNextPage];
+    after = pageInfo.endCursor;
+    more = pageInfo.hasNextPage;
   }
   return rows.toSorted();
 }
@@ -49,17 +52,17 @@ export async function compare(server: Recto, model: Model, documentIds: Map<stri
   deepStrictEqual(
     [...(await listed(server, server.token)), ...(await listed(server, server.token, "state: WITHDRAWN"))].toSorted(),
     standing
-      .map((entry) =>
+      .map((work) =>
         expected(
-          entry,
-          model.holdingsOf(entry).map(({ file }) => file),
+          work,
+          model.holdingsOf(work).map(({ file }) => file),
         ),
       )
       .toSorted(),
   );
   deepStrictEqual(
     await listed(server, null),
-    seenByVisitors.map((entry) => expected(entry, model.openFilesOf(entry))).toSorted(),
+    seenByVisitors.map((work) => expected(work, model.openFilesOf(work))).toSorted(),
   );
   deepStrictEqual({ harvested: await harvested(server) }, { harvested: idsOf(seenByVisitors) });
 
@@ -76,16 +79,16 @@ export async function compare(server: Recto, model: Model, documentIds: Map<stri
   for (const [file, id] of documentIds) {
     const isServed = async (token: string | null): Promise<boolean> =>
       (await server.fetch(`/files/${id}`, { method: "HEAD" }, token)).ok;
-    const isOpen = seenByVisitors.some((entry) => model.openFilesOf(entry).includes(file));
+    const isOpen = seenByVisitors.some((work) => model.openFilesOf(work).includes(file));
     deepStrictEqual({ file, isOpen: await isServed(null) }, { file, isOpen });
-    if (model.holdings.some((holding) => holding.file === file && standing.includes(holding.entry)))
+    if (model.holdings.some((holding) => holding.file === file && standing.includes(holding.work)))
       deepStrictEqual({ file, isKept: await isServed(server.token) }, { file, isKept: true });
   }
-  for (const entry of [...model.entries.filter(({ mergedInto }) => mergedInto), ...model.redirects].slice(
+  for (const work of [...model.works.filter(({ mergedInto }) => mergedInto), ...model.redirects].slice(
     -LINKS_FOLLOWED,
   )) {
-    const heir = model.heirOf(entry);
-    const found = await server.ask(`{ record(id: "${entry.id}") { id } }`, {}, null);
-    deepStrictEqual([entry.id, found?.id], [entry.id, seenByVisitors.includes(heir) ? heir.id : undefined]);
+    const heir = model.heirOf(work);
+    const found = await server.ask(`{ record(id: "${work.id}") { id } }`, {}, null);
+    deepStrictEqual([work.id, found?.id], [work.id, seenByVisitors.includes(heir) ? heir.id : undefined]);
   }
 }

@@ -21,11 +21,11 @@ export interface Parts {
 }
 export type Part = keyof Parts;
 
-export interface Entry extends Parts {
+export interface Work extends Parts {
   id: string;
-  mergedInto?: Entry;
+  mergedInto?: Work;
   /** The last act that decided each part. */
-  decidedBy: Partial<Record<Part, Act>>;
+  decidedBy: Partial<Record<Part, Decision>>;
   /** The collections that merges took it out of. */
   left: Collection[];
   /** When it last took another record in, and when it last changed its collection, by the model's clock. */
@@ -36,7 +36,7 @@ export interface Entry extends Parts {
 /** A file in one record. */
 export interface Holding {
   file: string;
-  entry: Entry;
+  work: Work;
   /** By a merge. */
   closed: boolean;
   /** By its own access. */
@@ -47,77 +47,82 @@ export interface Holding {
 }
 
 /** What an act changed, for its undo. */
-export type Act = { entry: Entry; part: Part; was: Parts[Part]; wasDecidedBy: Act | undefined }[];
+export type Decision = { work: Work; part: Part; was: Parts[Part]; wasDecidedBy: Decision | undefined }[];
 
-const isApproved = (entry: Entry): boolean => entry.state === "APPROVED";
-const isPublic = (entry: Entry): boolean => isApproved(entry) && entry.collection.public;
+const isApproved = (work: Work): boolean => work.state === "APPROVED";
+const isPublic = (work: Work): boolean => isApproved(work) && work.collection.public;
 
 export class Model {
   collections: Collection[] = [];
-  entries: Entry[] = [];
+  works: Work[] = [];
   holdings: Holding[] = [];
   /** Merged records that have gone with their collections. */
-  redirects: Entry[] = [];
+  redirects: Work[] = [];
   #clock = 0;
-  readonly #times = new Map<Act | undefined, number>();
+  readonly #times = new Map<Decision | undefined, number>();
 
   /** What a cataloguer can open. */
-  get standing(): Entry[] {
-    return this.entries.filter(({ mergedInto, collection }) => !mergedInto && !collection.deleted);
+  get standing(): Work[] {
+    return this.works.filter(({ mergedInto, collection }) => !mergedInto && !collection.deleted);
   }
 
-  get seenByMembers(): Entry[] {
+  get seenByMembers(): Work[] {
     return this.standing.filter(({ state }) => state !== "WITHDRAWN");
   }
 
-  get seenByVisitors(): Entry[] {
+  get seenByVisitors(): Work[] {
     return this.standing.filter(isPublic);
   }
 
-  holdingsOf(entry: Entry): Holding[] {
-    return this.holdings.filter((holding) => holding.entry === entry);
+  holdingsOf(work: Work): Holding[] {
+    return this.holdings.filter((holding) => holding.work === work);
   }
 
-  openFilesOf(entry: Entry): string[] {
-    return this.holdingsOf(entry).flatMap(({ file, closed, shut }) =>
-      entry.filesPublic && !closed && !shut ? file : [],
+  openFilesOf(work: Work): string[] {
+    return this.holdingsOf(work).flatMap(({ file, closed, shut }) =>
+      work.filesPublic && !closed && !shut ? file : [],
     );
   }
 
   /** Where a link leads. */
-  heirOf(entry: Entry): Entry {
-    return entry.mergedInto ? this.heirOf(entry.mergedInto) : entry;
+  heirOf(work: Work): Work {
+    return work.mergedInto ? this.heirOf(work.mergedInto) : work;
   }
 
-  add(id: string, collection: Collection, state: State): Entry {
+  add(id: string, collection: Collection, state: State): Work {
     const past = { decidedBy: {}, left: [], mergedAt: 0, movedAt: 0 };
-    const entry: Entry = { id, collection, state, filesPublic: true, shelf: undefined, ...past };
-    this.entries.push(entry);
-    return entry;
+    const work: Work = { id, collection, state, filesPublic: true, shelf: undefined, ...past };
+    this.works.push(work);
+    return work;
   }
 
   /** An act that `insists` counts as a decision even where it changes nothing. */
-  decide<Name extends Part>(entries: Entry[], part: Name, value: Parts[Name], { insists }: { insists: boolean }): Act {
-    const act: Act = [];
+  decide<Name extends Part>(
+    works: Work[],
+    part: Name,
+    value: Parts[Name],
+    { insists }: { insists: boolean },
+  ): Decision {
+    const act: Decision = [];
     this.#times.set(act, ++this.#clock);
-    for (const entry of entries) {
-      const isChange = entry[part] !== value;
-      if (isChange) act.push({ entry, part, was: entry[part], wasDecidedBy: entry.decidedBy[part] });
-      if (isChange || insists) entry.decidedBy[part] = act;
-      this.#change(entry, { [part]: value });
+    for (const work of works) {
+      const isChange = work[part] !== value;
+      if (isChange) act.push({ work, part, was: work[part], wasDecidedBy: work.decidedBy[part] });
+      if (isChange || insists) work.decidedBy[part] = act;
+      this.#change(work, { [part]: value });
     }
     return act;
   }
 
-  #change(entry: Entry, parts: Partial<Parts>): void {
-    if (parts.collection && parts.collection !== entry.collection) entry.movedAt = ++this.#clock;
-    Object.assign(entry, parts);
+  #change(work: Work, parts: Partial<Parts>): void {
+    if (parts.collection && parts.collection !== work.collection) work.movedAt = ++this.#clock;
+    Object.assign(work, parts);
   }
 
   /** A record, and the others that have one of its files. */
-  sharingWith(entry: Entry): Entry[] {
-    const files = this.holdingsOf(entry).map(({ file }) => file);
-    return [...new Set([entry, ...this.holdings.filter(({ file }) => files.includes(file)).map((one) => one.entry)])];
+  sharingWith(work: Work): Work[] {
+    const files = this.holdingsOf(work).map(({ file }) => file);
+    return [...new Set([work, ...this.holdings.filter(({ file }) => files.includes(file)).map((one) => one.work)])];
   }
 
   /** Closing a file closes it in every record. Any other access takes the place of a merge's closing. */
@@ -125,25 +130,25 @@ export class Model {
     if (access !== "MEMBERS") holding.closed = false;
     holding.shut = false;
     if (access === "OPEN") return;
-    for (const one of this.holdings) if (one.file === holding.file && !one.entry.mergedInto) one.shut = true;
+    for (const one of this.holdings) if (one.file === holding.file && !one.work.mergedInto) one.shut = true;
   }
 
-  undo(act: Act): void {
-    for (const { entry, part, was, wasDecidedBy } of act) {
+  undo(act: Decision): void {
+    for (const { work, part, was, wasDecidedBy } of act) {
       const isHomeless = part === "collection" && (was as Collection).deleted;
-      if (entry.decidedBy[part] !== act || isHomeless || !this.standing.includes(entry)) continue;
-      this.#change(entry, { [part]: was });
-      entry.decidedBy[part] = wasDecidedBy;
+      if (work.decidedBy[part] !== act || isHomeless || !this.standing.includes(work)) continue;
+      this.#change(work, { [part]: was });
+      work.decidedBy[part] = wasDecidedBy;
     }
   }
 
   /** The holding that makes a file a duplicate in a collection. */
   homeOf(file: string, collection: Collection): Holding | undefined {
     const all = this.holdings.filter((holding) => holding.file === file);
-    const twins = all.some(({ entry }) => this.standing.includes(entry)) ? all : [];
+    const twins = all.some(({ work }) => this.standing.includes(work)) ? all : [];
     return (
-      twins.find(({ entry }) => entry.collection === collection) ??
-      twins.find(({ entry, sentTo }) => sentTo.has(collection) && !entry.collection.deleted)
+      twins.find(({ work }) => work.collection === collection) ??
+      twins.find(({ work, sentTo }) => sentTo.has(collection) && !work.collection.deleted)
     );
   }
 
@@ -154,15 +159,15 @@ export class Model {
 
   /** A file that is new to a collection gets a record there, no more open than its others. */
   receive(file: string, collection: Collection, id: string): void {
-    const twins = this.holdings.filter((holding) => holding.file === file && !holding.entry.mergedInto);
-    const living = twins.map((twin) => twin.entry).filter((twin) => !twin.collection.deleted);
-    const entry = this.add(id, collection, "NEEDS_REVIEW");
-    entry.filesPublic = twins.every((twin) => twin.entry.filesPublic && !twin.closed && !twin.shut);
-    entry.shelf = living.find(({ shelf }) => shelf)?.shelf;
-    if (living.some(({ state }) => state === "held" || state === "WITHDRAWN")) entry.state = "held";
+    const twins = this.holdings.filter((holding) => holding.file === file && !holding.work.mergedInto);
+    const living = twins.map((twin) => twin.work).filter((twin) => !twin.collection.deleted);
+    const work = this.add(id, collection, "NEEDS_REVIEW");
+    work.filesPublic = twins.every((twin) => twin.work.filesPublic && !twin.closed && !twin.shut);
+    work.shelf = living.find(({ shelf }) => shelf)?.shelf;
+    if (living.some(({ state }) => state === "held" || state === "WITHDRAWN")) work.state = "held";
     this.holdings.push({
       file,
-      entry,
+      work,
       closed: false,
       shut: false,
       sentTo: new Set([collection]),
@@ -170,9 +175,10 @@ export class Model {
     });
   }
 
-  merge(kept: Entry, other: Entry): void {
+  merge(kept: Work, other: Work): void {
     const isAhead = isPublic(other) || (other.collection === kept.collection && isApproved(other) && !isApproved(kept));
-    const [lead, behind] = isAhead && !isPublic(kept) ? [other, kept] : [kept, other];
+    const lead = isAhead && !isPublic(kept) ? other : kept;
+    const behind = lead === kept ? other : kept;
     const isSecret =
       (behind.state === "WITHDRAWN" && lead.state !== "WITHDRAWN") ||
       (lead.collection.public && !behind.collection.public);
@@ -185,7 +191,7 @@ export class Model {
       if (same) {
         same.closed &&= holding.closed;
         same.shut ||= holding.shut;
-      } else holding.entry = kept;
+      } else holding.work = kept;
     }
     const { state, collection, filesPublic } = lead;
     if (collection !== kept.collection) kept.left.push(kept.collection);
@@ -197,27 +203,27 @@ export class Model {
   /** A record that another collection depends on moves there, no more open than it was. */
   delete(collection: Collection): void {
     collection.deleted = true;
-    for (const entry of this.entries.filter((one) => one.collection === collection && !one.mergedInto)) {
-      const isMovedSince = (this.#times.get(entry.decidedBy.collection) ?? 0) > entry.mergedAt;
-      const halves = isMovedSince ? [] : this.entries.filter((one) => this.heirOf(one) === entry);
+    for (const work of this.works.filter((one) => one.collection === collection && !one.mergedInto)) {
+      const isMovedSince = (this.#times.get(work.decidedBy.collection) ?? 0) > work.mergedAt;
+      const halves = isMovedSince ? [] : this.works.filter((one) => this.heirOf(one) === work);
       const depends = (other: Collection): boolean =>
         halves.some((half) => half.collection === other || half.left.includes(other)) ||
-        this.holdingsOf(entry).some(({ duplicateAt }) => (duplicateAt.get(other) ?? 0) > entry.movedAt);
+        this.holdingsOf(work).some(({ duplicateAt }) => (duplicateAt.get(other) ?? 0) > work.movedAt);
       const home = this.collections.find((other) => !other.deleted && depends(other));
       if (!home) continue;
       const staysPublic = collection.public && halves.some((half) => half.collection === home && isApproved(half));
-      this.#change(entry, { collection: home });
-      entry.decidedBy.collection = [];
-      if (home.public && !collection.public) this.decide([entry], "filesPublic", false, { insists: true });
-      if (home.public && !staysPublic && entry.state !== "WITHDRAWN")
-        this.decide([entry], "state", "held", { insists: true });
+      this.#change(work, { collection: home });
+      work.decidedBy.collection = [];
+      if (home.public && !collection.public) this.decide([work], "filesPublic", false, { insists: true });
+      if (home.public && !staysPublic && work.state !== "WITHDRAWN")
+        this.decide([work], "state", "held", { insists: true });
     }
   }
 
   purge(collection: Collection): void {
-    this.redirects.push(...this.entries.filter((entry) => entry.collection === collection && entry.mergedInto));
+    this.redirects.push(...this.works.filter((work) => work.collection === collection && work.mergedInto));
     this.collections = this.collections.filter((one) => one !== collection);
-    this.entries = this.entries.filter((entry) => entry.collection !== collection);
-    this.holdings = this.holdings.filter(({ entry }) => entry.collection !== collection);
+    this.works = this.works.filter((work) => work.collection !== collection);
+    this.holdings = this.holdings.filter(({ work }) => work.collection !== collection);
   }
 }

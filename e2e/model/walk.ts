@@ -4,7 +4,7 @@ import { type Random, seededRandom } from "../../samples/random.ts";
 import { reports } from "../testing/made-up/reports.ts";
 import { type Answer, eventually, type Recto } from "../testing/recto.ts";
 import { compare } from "./compare.ts";
-import { type Act, type Collection, type Entry, Model, type Parts } from "./model.ts";
+import { type Decision, type Collection, type Work, Model, type Parts } from "./model.ts";
 
 export interface Course {
   seed: number;
@@ -32,7 +32,7 @@ class Walk {
   readonly #server: Recto;
   readonly #random: Random;
   readonly #files = new Map<string, Uint8Array>();
-  #undoable: { id: string; act: Act }[] = [];
+  #undoable: { id: string; act: Decision }[] = [];
   #made = 0;
 
   constructor(server: Recto, random: Random) {
@@ -48,14 +48,16 @@ class Walk {
   /** Makes up for what was merged or removed. */
   async replenish(): Promise<void> {
     while (this.model.collections.length < COLLECTIONS) {
-      const collection = { slug: `shelf-${this.#made++}`, public: this.#made % 3 !== 0, deleted: false };
+      const slug = `shelf-${this.#made}`;
+      this.#made++;
+      const collection = { slug, public: this.#made % 3 !== 0, deleted: false };
       // No record has rights, so none is accepted on confidence, whatever the reader makes of it.
       await this.#ask(
         `createCollection(slug: "${collection.slug}", input: { name: "${collection.slug}", public: ${collection.public}, requiredFields: ["rights"] }) { slug }`,
       );
       this.model.collections.push(collection);
     }
-    while (this.model.entries.filter(({ mergedInto }) => !mergedInto).length < TYPED_RECORDS) {
+    while (this.model.works.filter(({ mergedInto }) => !mergedInto).length < TYPED_RECORDS) {
       const collection = this.#anyCollection();
       this.model.add(
         await this.#server.create(collection.slug, { title: [`Work ${this.#made++}`] }),
@@ -102,64 +104,66 @@ class Walk {
   }
 
   /** Records with files are few, and matter most. */
-  #anyEntry(): Entry {
+  #anyWork(): Work {
     const { standing } = this.model;
-    const withFiles = standing.filter((entry) => this.model.holdingsOf(entry).length > 0);
+    const withFiles = standing.filter((work) => this.model.holdingsOf(work).length > 0);
     return this.#random.pick(withFiles.length > 0 && this.#random.whole(0, 2) > 0 ? withFiles : standing);
   }
 
-  async #edit(): Promise<Act> {
+  async #edit(): Promise<Decision> {
     if (this.model.standing.length === 0) return [];
-    const [entry, always] = [this.#anyEntry(), { insists: true }];
-    const edit = (what: string): Promise<unknown> => this.#ask(`editRecord(id: "${entry.id}", ${what}) { id }`);
+    const work = this.#anyWork();
+    const always = { insists: true };
+    const edit = (what: string): Promise<unknown> => this.#ask(`editRecord(id: "${work.id}", ${what}) { id }`);
     const roll = this.#random.whole(0, 3);
     if (roll === 0) {
       const shelf = `S${this.#random.whole(1, 3)}`;
       await edit(`fields: [{ name: "Shelf", values: [{ text: "${shelf}" }] }]`);
-      return this.model.decide([entry], "shelf", shelf, always);
+      return this.model.decide([work], "shelf", shelf, always);
     }
     if (roll === 1) {
-      const opens = !entry.filesPublic;
+      const opens = !work.filesPublic;
       await edit(`filesPublic: ${opens}`);
-      return this.model.decide(opens ? [entry] : this.model.sharingWith(entry), "filesPublic", opens, always);
+      return this.model.decide(opens ? [work] : this.model.sharingWith(work), "filesPublic", opens, always);
     }
     const state = this.#random.pick(STATES);
     await edit(`state: ${decisionFor(state)}`);
-    return this.model.decide([entry], "state", state, always);
+    return this.model.decide([work], "state", state, always);
   }
 
   async #access(): Promise<void> {
     const { holdings, standing } = this.model;
-    const held = holdings.filter(({ entry }) => standing.includes(entry));
+    const held = holdings.filter(({ work }) => standing.includes(work));
     if (held.length === 0) return;
-    const [holding, access] = [this.#random.pick(held), this.#random.pick(ACCESSES)];
-    const file = `recordId: "${holding.entry.id}", id: "${this.documentIds.get(holding.file)}"`;
+    const holding = this.#random.pick(held);
+    const access = this.#random.pick(ACCESSES);
+    const file = `recordId: "${holding.work.id}", id: "${this.documentIds.get(holding.file)}"`;
     const until = access === "EMBARGOED" ? 'until: "2999-01-01"' : "";
     await this.#ask(`editFile(${file}, access: ${access} ${until}) { id }`);
     this.model.setAccess(holding, access);
   }
 
-  async #bulk(): Promise<Act> {
+  async #bulk(): Promise<Decision> {
     const share = this.#random.pick([0.3, 1]);
-    const entries = this.model.standing.filter(() => this.#random.between(0, 1) < share);
-    if (entries.length === 0) return [];
-    const selection = `selection: { ids: ${JSON.stringify(entries.map(({ id }) => id))} }`;
+    const works = this.model.standing.filter(() => this.#random.between(0, 1) < share);
+    if (works.length === 0) return [];
+    const selection = `selection: { ids: ${JSON.stringify(works.map(({ id }) => id))} }`;
     const operate = (what: string): Promise<unknown> =>
       this.#ask(`applyOperation(operation: { ${what} }, ${selection}) { id }`);
     const roll = this.#random.whole(0, 3);
     if (roll === 0) {
       const shelf = `S${this.#random.whole(1, 3)}`;
       await operate(`kind: SET, field: "Shelf", values: ["${shelf}"]`);
-      return this.model.decide(entries, "shelf", shelf, { insists: false });
+      return this.model.decide(works, "shelf", shelf, { insists: false });
     }
     if (roll === 1) {
       const collection = this.#anyCollection();
       await operate(`kind: MOVE, collection: "${collection.slug}"`);
-      return this.model.decide(entries, "collection", collection, { insists: false });
+      return this.model.decide(works, "collection", collection, { insists: false });
     }
     const state = this.#random.pick(STATES);
     await this.#ask(`decideRecords(state: ${decisionFor(state)}, ${selection}) { id }`);
-    return this.model.decide(entries, "state", state, { insists: state !== "APPROVED" });
+    return this.model.decide(works, "state", state, { insists: state !== "APPROVED" });
   }
 
   async #undo(): Promise<void> {
@@ -174,7 +178,8 @@ class Walk {
   }
 
   async #merge(): Promise<void> {
-    const [kept, other] = [this.#anyEntry(), this.#anyEntry()];
+    const kept = this.#anyWork();
+    const other = this.#anyWork();
     if (kept === other) return;
     const { history } = await this.#ask(
       `mergeRecords(keep: "${kept.id}", other: "${other.id}") { history { changeSet { id } } }`,
@@ -202,7 +207,8 @@ class Walk {
   }
 
   async #import(): Promise<() => Promise<void>> {
-    const [collection, files] = [this.#anyCollection(), [...this.#files].filter(() => this.#random.whole(0, 2) > 0)];
+    const collection = this.#anyCollection();
+    const files = [...this.#files].filter(() => this.#random.whole(0, 2) > 0);
     this.diary.push(`import ${files.map(([name]) => name).join()} into ${collection.slug}`);
     const id = await this.#server.upload(collection.slug, Object.fromEntries(files));
     return async () => {

@@ -192,8 +192,9 @@ export class Recto {
 
   signIn(email: string, password = PASSWORD, headers = {}): Promise<Response> {
     const init = { method: "POST", body: JSON.stringify({ email, password }) };
+    signIns++;
     // From the range for examples. It counts only behind a proxy.
-    const from = { "x-forwarded-for": `198.51.100.${++signIns % 256}` };
+    const from = { "x-forwarded-for": `198.51.100.${signIns % 256}` };
     return this.fetch(
       "/auth/sign-in/email",
       { ...init, headers: { "content-type": "application/json", origin: this.url, ...from, ...headers } },

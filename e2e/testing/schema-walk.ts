@@ -82,10 +82,8 @@ function valuesOf({ name, type: wrapped }: Input, probes: Probes): unknown[] {
 }
 
 function textOf(root: string, { name, args, type }: Field, refused: Set<string>): string {
-  const [declared, passed] = [
-    args.map((arg) => `$${arg.name}: ${arg.type}`),
-    args.map((arg) => `${arg.name}: $${arg.name}`),
-  ];
+  const declared = args.map((arg) => `$${arg.name}: ${arg.type}`);
+  const passed = args.map((arg) => `${arg.name}: $${arg.name}`);
   const call = args.length > 0 ? `(${declared}) { ${name}(${passed})` : `{ ${name}`;
   const met = new Set(ASKED_BY_ID.filter((one) => one.toLowerCase() !== name.toLowerCase()));
   return `${root} ${call} ${selectionOf(getNamedType(type), refused, met)} }`;

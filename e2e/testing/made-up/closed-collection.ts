@@ -47,11 +47,10 @@ export async function fillClosedCollection(server: Recto, adminToken: string): P
   await server.import("hr", {
     [`${MARKER}.bib`]: `@book{a, title = {${MARKER} pay}, author = {${MARKER}, Q.}, year = 1999}`,
   });
-  const [recordId, hiddenTwinId, apartId] = [0, 1, 2].map((at) => items[`${MARKER} ${at}.pdf`].recordId as string) as [
-    string,
-    string,
-    string,
-  ];
+  const recordOf = (at: number): string => items[`${MARKER} ${at}.pdf`].recordId;
+  const recordId = recordOf(0);
+  const hiddenTwinId = recordOf(1);
+  const apartId = recordOf(2);
   const values = {
     creator: [`${MARKER}, Q.`, `${MARKER}, Quentin`],
     subject: [MARKER, "Tides"],
@@ -64,7 +63,8 @@ export async function fillClosedCollection(server: Recto, adminToken: string): P
   );
   await server.edit(hiddenTwinId, { title: [`${MARKER} twin`] }, "filesPublic: false state: NEEDS_REVIEW");
   const idsOf = (id: string): Promise<Answer> => server.ask(`{ record(id: "${id}") { class { id } document { id } } }`);
-  const [shared, apart] = [await idsOf(recordId), await idsOf(apartId)];
+  const shared = await idsOf(recordId);
+  const apart = await idsOf(apartId);
   for (const { class: own } of [shared, apart]) {
     await run(`renameClass(id: "${own.id}", name: "${MARKER} ${own.id}") { id }`);
     await run(`setConstant(classId: "${own.id}", field: "publisher", value: "${MARKER} Board") { id }`);
@@ -101,7 +101,8 @@ export async function fillClosedCollection(server: Recto, adminToken: string): P
 
   const imports = (await server.ask("{ imports(first: 3) { nodes { id listings { nodes { id } } } } }")).nodes;
   const ownImport = imports.shift();
-  const [twinId, lookalikeId] = [sent["twin.pdf"].recordId, sent["lookalike.pdf"].recordId];
+  const twinId = sent["twin.pdf"].recordId;
+  const lookalikeId = sent["lookalike.pdf"].recordId;
   const page = await server.ask(`{ listingPage(id: "${imports[1].listings.nodes[0].id}") { id documentId } }`);
   const secretIds = [
     apartId,
