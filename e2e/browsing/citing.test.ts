@@ -2,9 +2,9 @@ import { load } from "cheerio";
 import { beforeAll, expect, test } from "vitest";
 import { useTab } from "../testing/browser.ts";
 import { reports } from "../testing/made-up/reports.ts";
-import { needing, useRecto } from "../testing/suites.ts";
+import { needing, useQuickDatabase, useRecto } from "../testing/suites.ts";
 
-const server = useRecto({ RECTO_MEILISEARCH: "off" });
+const server = useRecto(useQuickDatabase({ RECTO_MEILISEARCH: "off" }));
 const TITLE = "Tides & <b>mud</b> у моря";
 
 /** A made-up thesis with a PDF. */

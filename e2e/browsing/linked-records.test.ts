@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { useTab } from "../testing/browser.ts";
-import { needing, useRecto } from "../testing/suites.ts";
+import { needing, useQuickDatabase, useRecto } from "../testing/suites.ts";
 
-const server = useRecto({ RECTO_MEILISEARCH: "off" });
+const server = useRecto(useQuickDatabase({ RECTO_MEILISEARCH: "off" }));
 const orcid = "0000-0002-1825-0097";
 
 async function create(values) {

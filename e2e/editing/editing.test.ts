@@ -7,7 +7,7 @@ import { madeUpValue, olderReading, restartAsOlder } from "../testing/made-up/ol
 import { filesOf, reports } from "../testing/made-up/reports.ts";
 import { eventually } from "../testing/recto.ts";
 import { restoreAfterwards } from "../testing/restoring.ts";
-import { needing, useRecto } from "../testing/suites.ts";
+import { needing, useQuickDatabase, useRecto } from "../testing/suites.ts";
 
 // All of these people and bodies are made up.
 const [ORCID, ROR] = ["0000-0002-1825-0097", "05dxps055"];
@@ -23,7 +23,7 @@ function cover() {
 }
 
 needing(["chromium"], "the record editor", () => {
-  const server = useRecto({ RECTO_MEILISEARCH: "off" });
+  const server = useRecto(useQuickDatabase({ RECTO_MEILISEARCH: "off" }));
   const tab = useTab(server);
   const { press, see } = tab;
 
@@ -77,14 +77,15 @@ needing(["chromium"], "the record editor", () => {
 
   test("a typed name is a person's or a body's, with a role, a checked id and affiliations", async () => {
     const id = await openNew();
-    await field("creator").fill("Acme Hydro");
-    await see("It will be stored as “Hydro, Acme”.");
-    await press("No, “Acme Hydro” is a body");
+    // No other test has these names, so no list of completions comes up.
+    await field("creator").fill("Apex Tidal");
+    await see("It will be stored as “Tidal, Apex”.");
+    await press("No, “Apex Tidal” is a body");
     await field("creator").focus();
     await keys("Alt+Enter");
     await labelled("ROR id").fill(`https://ror.org/${ROR}`);
     await keys("Escape", "End", "Enter");
-    await write("Press, Frank");
+    await write("Lock, Hugo");
     await keys("Alt+Enter");
     await labelled("Role").selectOption("editor");
     await labelled("ORCID iD").fill("0000-0002-1825-0098");
@@ -100,9 +101,9 @@ needing(["chromium"], "the record editor", () => {
     await see(`person · editor · ORCID ${ORCID}`);
     await save();
     expect(await stored(id, "creator")).toEqual([
-      { text: "Acme Hydro", agent: { kind: "BODY", ror: ROR } },
+      { text: "Apex Tidal", agent: { kind: "BODY", ror: ROR } },
       {
-        text: "Press, Frank",
+        text: "Lock, Hugo",
         role: "editor",
         agent: { kind: "PERSON", orcid: ORCID, affiliations: ["Tide Office", "Moss Board"] },
       },

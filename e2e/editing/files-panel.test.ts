@@ -5,10 +5,10 @@ import { useTab } from "../testing/browser.ts";
 import { longReport, scanOf } from "../testing/made-up/readable.ts";
 import { filesOf, reports } from "../testing/made-up/reports.ts";
 import { eventually } from "../testing/recto.ts";
-import { needing, useRecto } from "../testing/suites.ts";
+import { needing, useQuickDatabase, useRecto } from "../testing/suites.ts";
 
 needing(["chromium"], "a record's files in the browser", () => {
-  const server = useRecto({ RECTO_MEILISEARCH: "off" });
+  const server = useRecto(useQuickDatabase({ RECTO_MEILISEARCH: "off" }));
   const tab = useTab(server);
   const text = (name) => ({ name, mimeType: "text/plain", buffer: Buffer.from(`The text of ${name}`) });
   const row = (name) => tab.page.getByRole("listitem", { name });

@@ -1,9 +1,9 @@
 import { beforeAll, expect, test } from "vitest";
 import { useTab } from "../testing/browser.ts";
-import { needing, useRecto } from "../testing/suites.ts";
+import { needing, useQuickDatabase, useRecto } from "../testing/suites.ts";
 
 needing(["chromium", "meilisearch"], "the pages of a library's own fields", () => {
-  const server = useRecto();
+  const server = useRecto(useQuickDatabase());
   const tab = useTab(server);
   const definitionOf = async (name) =>
     (await server.ask("{ ownFields { definition { name label public facet retired } } }"))

@@ -2,7 +2,7 @@ import { beforeAll, expect, test } from "vitest";
 import { useTab } from "../testing/browser.ts";
 import { madeUpValue, restartAsOlder } from "../testing/made-up/older-reader.ts";
 import { filesOf, reports } from "../testing/made-up/reports.ts";
-import { needing, useRecto } from "../testing/suites.ts";
+import { needing, useQuickDatabase, useRecto } from "../testing/suites.ts";
 
 /** A click on the page's first line. */
 const POINT = "point";
@@ -57,7 +57,7 @@ const OF_ANY_RECORD: Review[] = [
 ];
 
 needing(["chromium"], "the keys that a review takes", () => {
-  const server = useRecto({ RECTO_MEILISEARCH: "off" });
+  const server = useRecto(useQuickDatabase({ RECTO_MEILISEARCH: "off" }));
   const tab = useTab(server);
   let documented;
 

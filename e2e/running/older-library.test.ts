@@ -4,13 +4,13 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { reports, saved } from "../testing/made-up/reports.ts";
 import { recto } from "../testing/recto.ts";
 import { startSite } from "../testing/services.ts";
-import { useRecto } from "../testing/suites.ts";
+import { useQuickDatabase, useRecto } from "../testing/suites.ts";
 
 /** What the commands use, and the first release's API lacks. */
 const NEWER = /\b(declareFiles|omissions|encoding|teach|lessons|inReview)(?=[(:]| [{}])/g;
 
 describe("a library of the first release, at --url", () => {
-  const server = useRecto({ RECTO_MEILISEARCH: "off" });
+  const server = useRecto(useQuickDatabase({ RECTO_MEILISEARCH: "off" }));
   let run;
   beforeAll(async () => {
     // The newer names are misspelt on their way, and so are refused as unknown.

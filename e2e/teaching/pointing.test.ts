@@ -2,7 +2,7 @@ import { beforeAll, expect, test } from "vitest";
 import { useTab } from "../testing/browser.ts";
 import { eventually } from "../testing/recto.ts";
 import { startSite } from "../testing/services.ts";
-import { needing, useRecto } from "../testing/suites.ts";
+import { needing, useQuickDatabase, useRecto } from "../testing/suites.ts";
 
 /** Made up. */
 const TEAS = [
@@ -28,7 +28,7 @@ const shop = (other) => `<!doctype html><title>A shop</title>
   ).join("")}`;
 
 needing(["chromium"], "teaching a listing by pointing", () => {
-  const server = useRecto({ RECTO_MEILISEARCH: "off" });
+  const server = useRecto(useQuickDatabase({ RECTO_MEILISEARCH: "off" }));
   const tab = useTab(server);
   const records = async () =>
     (await server.ask("{ records(first: 50) { nodes { id title fields { name values { text } } } } }")).nodes;

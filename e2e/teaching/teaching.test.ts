@@ -3,9 +3,9 @@ import { isReproduced } from "../../extraction/templates/learning/examples/examp
 import { madeUpSeries } from "../../extraction/training/made-up/series.ts";
 import { printLayout } from "../testing/made-up/printed-layout.ts";
 import { filesOf, reports } from "../testing/made-up/reports.ts";
-import { useRecto } from "../testing/suites.ts";
+import { useQuickDatabase, useRecto } from "../testing/suites.ts";
 
-const server = useRecto({ RECTO_MEILISEARCH: "off" });
+const server = useRecto(useQuickDatabase({ RECTO_MEILISEARCH: "off" }));
 const RECORD = "id state document { name } fields { name confidence values { text } }";
 const SIZE = 10;
 

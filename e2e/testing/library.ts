@@ -12,7 +12,7 @@ import { withMigratedDatabase } from "./setup/empty-database.ts";
 const SETTINGS = { RECTO_OAI_NAME: "example.org", RECTO_PROCESSES: FEW_PROCESSES };
 
 /** A new process takes as long over its first document as over the next twenty, so this one serves one library after another. */
-const sharedPool = createPool({ size: 1 });
+const sharedPool = createPool({ size: 1, idleMs: 3_600_000 });
 const borrowedPool = (): Pool => ({ ...sharedPool, close: async () => {} });
 
 /** Waits until no job is left. Covers and full text count only when asked for. */

@@ -6,7 +6,7 @@ import { setupPath } from "../../../dist/server/library/accounts/invitations.js"
 import { readSettings } from "../../../dist/server/settings.js";
 import { prepareDataFolder } from "../../../dist/server/storage/data-folder.js";
 
-const pool = createPool({ size: 1 });
+const pool = createPool({ size: 1, idleMs: 3_600_000 });
 /** By data folder. */
 const running = new Map();
 
