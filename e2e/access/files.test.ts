@@ -136,9 +136,10 @@ needing(["meilisearch"], "a record's files", () => {
     ]);
     expect(history[1].changes[0].shownAfter).toEqual(["tides.csv", "work.pdf", "appendix.pdf"]);
     expect([await isServed(appendix), await isServed(appendix, member)]).toEqual([false, false]);
-    expect((await search("potoroo", member)).total).toBe(0);
-    await server.settled({ background: true });
+    // At once for visitors. Members, who could read it anyway, wait for the index.
     expect((await search("potoroo", null)).total).toBe(0);
+    await server.settled({ background: true });
+    for (const token of [null, member]) expect((await search("potoroo", token)).total).toBe(0);
 
     await change("editFile", id, `id: "${data}", label: "Readings"`);
     await undo(history[0].changeSet.id);
