@@ -207,6 +207,7 @@ onOneDatabase([], "moving a repository", (environment) => {
     ["harvest", "export"],
     ["export", "harvest"],
   ])("an item that comes by %s and then by %s has one record", async (...ways) => {
+    await restoreAfterwards(server);
     const item = (title, handle) => ({ title, dc: { identifier: `http://hdl.handle.net/${handle}` } });
     const items = { 6: item("Tids", "5678/6"), 7: item("Reeds", "123456789/7"), 8: item("Moss", "123456789/8") };
     const repository = await startRepository([]);
