@@ -27,7 +27,7 @@ function loopsOf<Name extends JobName>(
 ): Loop[] {
   const loops = Array.from({ length: parallel ? processes : 1 }, () => ({ batchSize }));
   if (!urgentLoop) return loops;
-  // Either kind of job can keep that many processes busy and no more, so the pool always has one for short tasks.
+  // Either kind of job can keep that many processes busy and no more, which leaves the pool's spare one for short tasks.
   return [{ batchSize: 1, minPriority: URGENT }, { batchSize, maxPriority: URGENT - 1 }, ...loops.slice(1)];
 }
 
@@ -61,10 +61,11 @@ export async function startWorkers(library: Library): Promise<{ stop(): Promise<
   return {
     async stop() {
       stopping.abort();
-      // The pool's processes end too, so that no long reading holds this up. Their jobs go back to the queue.
+      // The pools' processes end too, so that no long reading holds this up. Their jobs go back to the queue.
       await Promise.all([
         queue.stopWork(),
         library.pool.close(),
+        library.backlogPool.close(),
         library.fetcher.close(),
         ...chores.map((chore) => chore.stop()),
       ]);

@@ -1,5 +1,5 @@
 import { availableParallelism } from "node:os";
-import { limitAsync, retry } from "es-toolkit";
+import { retry } from "es-toolkit";
 import workerpool from "workerpool";
 import { InputError, messageOf } from "../input-error.ts";
 import { packagePath } from "../package-path.ts";
@@ -61,11 +61,6 @@ export function createPool({ size = availableParallelism(), idleMs = IDLE_MS, yi
       await closing;
     },
   };
-}
-
-/** The same processes, of which its tasks may hold only so many at a time. */
-export function partOf(pool: Pool, size: number): Pool {
-  return { ...pool, size, run: limitAsync(pool.run, size) };
 }
 
 const ranOutOfMemory = (error: unknown): boolean =>

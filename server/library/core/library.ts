@@ -25,7 +25,7 @@ export interface Library {
   /** A folder for files on their way into storage. */
   scratch: string;
   pool: Pool;
-  /** A part of the pool, for reading that nobody is watching. So a short task never waits behind its OCR. */
+  /** For reading that nobody is watching, at a lower priority. With one pool, previews beside it took a quarter longer. */
   backlogPool: Pool;
   search: SearchEngine;
   fetcher: Fetcher;

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { mkdirSync, rmSync } from "node:fs";
 import { PrismaPg } from "@prisma/adapter-pg";
-import { createPool, partOf } from "../../../extraction/pool/pool.ts";
+import { createPool } from "../../../extraction/pool/pool.ts";
 import { upgrade } from "../../backup/upgrade.ts";
 import type { Connection } from "../../database/connect.ts";
 import { Gate } from "../../database/gate.ts";
@@ -56,8 +56,6 @@ export async function openLibrary({ settings, folder, connection, log }: Parts):
     skipDuplicates: true,
   });
   const queue = await openQueue(connection, log);
-  // Room for a backlog, for urgent files and for one short task, such as a page's image. A process starts only when needed.
-  const pool = createPool({ size: 2 * settings.processes + 1, yields: true });
 
   const library: OpenLibrary = {
     settings,
@@ -66,8 +64,9 @@ export async function openLibrary({ settings, folder, connection, log }: Parts):
     queue,
     spare: ({ sha256 }) => db.$executeRaw`UPDATE "DiscardedOriginal" SET since = now() WHERE sha256 = ${sha256}`,
     fetcher: createFetcher({ allowedHosts: settings.fetchAllow }, settings.fetchPauseMs, settings.outboundProxy),
-    pool,
-    backlogPool: partOf(pool, settings.processes),
+    // One more than urgent files can keep busy, so that a short task never waits behind OCR.
+    pool: createPool({ size: settings.processes + 1 }),
+    backlogPool: createPool({ size: settings.processes, yields: true }),
     search: startSearchEngine({
       settings,
       folder: folder.search,
@@ -79,7 +78,13 @@ export async function openLibrary({ settings, folder, connection, log }: Parts):
     usage: new UseCounter((bursts) => writeUses(library, bursts), log),
     async close() {
       await library.usage.close();
-      await Promise.all([library.pool.close(), library.search.stop(), queue.close(), library.fetcher.close()]);
+      await Promise.all([
+        library.pool.close(),
+        library.backlogPool.close(),
+        library.search.stop(),
+        queue.close(),
+        library.fetcher.close(),
+      ]);
       await db.$disconnect();
     },
   };
