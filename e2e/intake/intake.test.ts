@@ -203,10 +203,25 @@ describe("listings", () => {
   });
 });
 
-needing(["chromium"], "an upload that is interrupted", () => {
+needing(["chromium"], "an upload in the browser", () => {
   const tab = useTab(server);
 
-  test("shows what is missing after a reload, and sends only that when resumed", async () => {
+  test("keeps its collection through Back and a reload, so the next file goes to no public one", async () => {
+    const { page, see } = tab;
+    await server.collection("withheld", false);
+    const chosen = page.getByRole("combobox", { name: "Collection" });
+    await page.goto("/work/imports");
+    expect(await chosen.inputValue()).not.toBe("withheld");
+    await chosen.selectOption("withheld");
+    await page.getByLabel("Choose files").setInputFiles(saved({ "minutes.pdf": await pdf() }));
+    await see("Import into withheld");
+    await page.goBack();
+    expect(await chosen.inputValue()).toBe("withheld");
+    await page.reload();
+    expect(await chosen.inputValue()).toBe("withheld");
+  });
+
+  test("if interrupted, shows what is missing after a reload, and sends only that when resumed", async () => {
     const folder = newFolder();
     saved({ "1.pdf": await pdf(), "2.pdf": await pdf(), "3.pdf": await pdf(), "notes.dat": "" }, folder);
     const { page, see } = tab;

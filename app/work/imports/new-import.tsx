@@ -3,6 +3,7 @@ import { useRouter } from "next/navigation";
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { ask, graphql } from "@/_lib/api";
 import { useAction, useIsAdmin, useQuery } from "@/_lib/hooks";
+import { tabStore, useStore } from "@/_lib/store";
 import { counted } from "@/_lib/words";
 import { COLLECTION_NAMES, CollectionSelect } from "@/_ui/forms/collection-select";
 import { Form } from "@/_ui/forms/form";
@@ -36,18 +37,23 @@ const ADD_URL = graphql(`
   }
 `);
 
+/** Or else Back would choose the first collection again, which may be a public one. */
+const lastChoice = tabStore<string>("import-into");
+
 export function NewImport(): ReactNode {
   const router = useRouter();
   const isAdmin = useIsAdmin();
   const { run, error } = useAction();
   const collections = useQuery(COLLECTION_NAMES);
   const ontologies = useQuery(ONTOLOGIES).data?.ontologies;
-  const [options, setOptions] = useState({ collection: "", ontology: "", fetchFiles: false });
+  const [options, setOptions] = useState({ ontology: "", fetchFiles: false });
   const [choices, setChoices] = useState(NO_CHOICES);
   // Those that were dropped before there was a collection.
   const [waiting, setWaiting] = useState<Chosen[]>([]);
   const [over, setOver] = useState(false);
-  const collection = options.collection || collections.data?.collections.nodes[0]?.slug;
+  const chosenSlug = useStore(lastChoice).collection;
+  const slugs = collections.data?.collections.nodes.map(({ slug }) => slug) ?? [];
+  const collection = slugs.find((slug) => slug === chosenSlug) ?? slugs[0];
 
   const start = async (slug: string): Promise<string> =>
     (await ask(START, { ...options, collection: slug, ontology: options.ontology || null })).startImport.id;
@@ -100,10 +106,7 @@ export function NewImport(): ReactNode {
   return (
     <div className="stack">
       <div className="row ends">
-        <CollectionSelect
-          value={collection}
-          onChange={({ target }) => setOptions({ ...options, collection: target.value })}
-        />
+        <CollectionSelect value={collection} onChange={({ target }) => lastChoice.set("collection", target.value)} />
         <Labelled label="Read web listings as">
           <select
             value={options.ontology}
