@@ -62,7 +62,9 @@ describe.each([false, true])("behind a reverse proxy, with an OpenID provider th
           OIDC_TRUST_EMAIL: String(isTrusted),
           HTTP_PROXY: proxy.url,
         },
-        stop: async () => void (await Promise.all([provider.stop(), proxy.stop()])),
+        async stop() {
+          await Promise.all([provider.stop(), proxy.stop()]);
+        },
       };
     },
     { RECTO_MEILISEARCH: "off", RECTO_URL: PUBLIC, RECTO_PROXIES: "1" },
@@ -73,9 +75,9 @@ describe.each([false, true])("behind a reverse proxy, with an OpenID provider th
       .getSetCookie()
       .map((cookie) => cookie.split(";")[0])
       .join("; ");
-  beforeAll(
-    async () => void (await server.join(await server.ask("mutation { invite(role: MEMBER) }"), "known@example.org")),
-  );
+  beforeAll(async () => {
+    await server.join(await server.ask("mutation { invite(role: MEMBER) }"), "known@example.org");
+  });
 
   let ledTo;
   async function signInAs(email, verified, from, more = {}) {

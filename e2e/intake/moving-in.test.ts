@@ -116,7 +116,9 @@ onOneDatabase(["chromium"], "moving in", (environment) => {
     expect(oai + JSON.stringify(await recordsIn("dspace", null))).not.toContain("ada@example.org");
     expect((await server.fetch("/handle/99999/1", {}, null)).headers.get("location")).toContain(tides.id);
 
-    expect((await server.run("undo-import", "--collection", "dspace")).out).toContain(": 3 records.");
+    const undo = await server.run("undo-import", "--collection", "dspace");
+    expect(undo.out).toContain(": 3 records.");
+    expect(undo.err).toContain("is still public.");
     expect(await titlesIn("dspace")).toEqual([]);
   });
 

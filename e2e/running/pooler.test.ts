@@ -12,7 +12,9 @@ needing(["initdb", "pgbouncer"], "behind PgBouncer, on a database that is not in
     await client.connect();
     return (await client.query(text).finally(() => client.end())).rows;
   };
-  beforeAll(async () => void (await sql("ALTER DATABASE postgres SET timezone = 'Asia/Tokyo'")));
+  beforeAll(async () => {
+    await sql("ALTER DATABASE postgres SET timezone = 'Asia/Tokyo'");
+  });
   const server = useRecto(useService(() => startPgBouncer(direct.DATABASE_URL), { RECTO_MEILISEARCH: "off" }));
 
   test("the library starts, leaves no lock behind, and runs its jobs", async () => {

@@ -20,7 +20,7 @@ export async function encodingOfCatalogue({ file, encoding: named }: CatalogueRe
   throw new InputError(
     "UNKNOWN_ENCODING",
     `Line ${line} is not in UTF-8, and the file does not say what it is in, so letters could be misread. ` +
-      "Export it again as UTF-8. If you know its encoding, the command takes that, as in --encoding windows-1252.",
+      "Export it again as UTF-8, or name its encoding to the command: recto import FILE --encoding windows-1252.",
   );
 }
 

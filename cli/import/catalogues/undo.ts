@@ -36,5 +36,9 @@ export async function undoImport(given: string | undefined, options: Where & { c
     console.log(`${changeSet.summary}: ${counted(changeSet.count, "record")}.`);
     if (changeSet.skipped > 0)
       console.log(`Left as they are, since a person or a later import has changed them: ${changeSet.skipped}.`);
+    const shown = "query($id: ID!) { import(id: $id) { collection { name public } } }";
+    const undone = await client.ask<{ import: { collection: { name: string; public: boolean } } }>(shown, { id });
+    const { name, public: isPublic } = undone.import.collection;
+    if (isPublic) console.error(`${name} is still public. An admin can change that under Admin → Collections.`);
   });
 }
