@@ -13,6 +13,7 @@ import { transaction } from "../core/library.ts";
 import { admitPage } from "../intake/imports/admission.ts";
 import { startImport } from "../intake/imports/imports.ts";
 import { addFile } from "../intake/imports/uploads.ts";
+import { homeOf } from "../listings/home.ts";
 import { readPage } from "../listings/read-page.ts";
 import { storeListing } from "../listings/store.ts";
 import { approveClass, approveImport, beginBulkChange } from "../records/bulk/bulk.ts";
@@ -180,6 +181,26 @@ needing(["initdb"], "the workbench", () => {
     await undoLatest(ids[0]);
     expect(await states(ids)).toEqual(ids.map(() => "WITHDRAWN"));
     expect((await record(ids[0])).Make).toEqual(["Honda"]);
+  });
+
+  test("a listing that another worker makes while this one looks for its home is not made twice", async () => {
+    const { id: collectionId } = await createCollection(admin, { slug: "raced", name: "Raced" });
+    const interrupted = db().$extends({
+      query: {
+        listing: {
+          async findMany({ args, query }) {
+            const found = await query(args);
+            await db().listing.createMany({
+              data: { collectionId, address: "ads", ontology: "car-ads", readAt: new Date(), discarded: [] },
+              skipDuplicates: true,
+            });
+            return found;
+          },
+        },
+      },
+    });
+    const home = await homeOf(interrupted, { collectionId, path: "ads", listingId: null, records: [] });
+    expect(home.address).toBe("ads");
   });
 
   test("two reviewers are given different records, until there are no others", async () => {

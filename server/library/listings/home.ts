@@ -32,8 +32,7 @@ const isCopyOf = (path: string, address: string): boolean =>
   address.startsWith(path) && /^(?: \(\d+\))?$/.test(address.slice(path.length));
 
 /** Any site's page may be saved as `index.html`. A later one is `index.html (2)`. */
-async function freeAddress(db: Database, collectionId: string, path: string): Promise<string> {
-  const listings = await db.listing.findMany({ where: { collectionId }, select: { address: true } });
+function freeAddress(listings: { address: string }[], path: string): string {
   const taken = new Set(listings.map(({ address }) => address));
   let address = path;
   for (let number = 2; taken.has(address); number++) address = `${path} (${number})`;
@@ -89,7 +88,8 @@ export async function homeOf(db: Database, arrival: Arrival): Promise<Home> {
   const own = likest(arrival, namesakes);
   if (own) return { address: own.address, adopted: [] };
   const moved = likest(arrival, await movedHere(db, arrival));
-  const address = isUrl(path) ? path : await freeAddress(db, collectionId, path);
+  // Among those that it was compared with. One that another worker has made since may be this very listing.
+  const address = isUrl(path) ? path : freeAddress(listings, path);
   return { address, adopted: moved?.sources.map(({ id }) => id) ?? [] };
 }
 
@@ -101,7 +101,8 @@ export async function handOverListings({ db }: Transaction, collectionId: string
   });
   for (const { sources, ontology, readAt, discarded, address: former } of listings) {
     for (const [home, moved] of groupBy(sources, ({ record }) => record.collectionId)) {
-      const address = isUrl(former) ? former : await freeAddress(db, home, former.replace(/ \(\d+\)$/, ""));
+      const there = await db.listing.findMany({ where: { collectionId: home }, select: { address: true } });
+      const address = isUrl(former) ? former : freeAddress(there, former.replace(/ \(\d+\)$/, ""));
       const { id: listingId } = await db.listing.upsert({
         where: { collectionId_address: { collectionId: home, address } },
         create: { collectionId: home, address, ontology, readAt, discarded: discarded ?? [] },
