@@ -54,6 +54,16 @@ test.each([
   expect([drawn.width, drawn.height]).toEqual(expected);
 });
 
+test("a scan of too many pixels is refused by its header, and is not called damaged", async () => {
+  const jpeg = await sharp({ create: { width: 8, height: 8, channels: 3, background: "white" } })
+    .jpeg()
+    .toBuffer();
+  const frameHeader = jpeg.indexOf("ffc0", 0, "hex");
+  jpeg.writeUInt16BE(16_384, frameHeader + 5);
+  jpeg.writeUInt16BE(16_384, frameHeader + 7);
+  await expect(read(jpeg)).rejects.toMatchObject({ code: "IMAGE_TOO_LARGE" });
+});
+
 test("a TIFF with one strip of 55 MB is drawn", async () => {
   const raw = { width: 4000, height: 3500, channels: 3 } as const;
   const noise = sharp(randomBytes(raw.width * raw.height * 3), { raw });

@@ -19,10 +19,12 @@ const TONES = { dark: 100, light: 210 };
 
 /** Draws a picture anew as a PNG. So nothing but its pixels is ever served: no script, no link and no metadata. */
 export async function drawLogo({ base64 }: { base64: string }): Promise<DrawnLogo> {
-  const picture = sharp(Buffer.from(base64, "base64"), { limitInputPixels: MOST_PIXELS, autoOrient: true });
+  const picture = sharp(Buffer.from(base64, "base64"), { limitInputPixels: false, autoOrient: true });
   try {
-    const { format } = await picture.metadata();
-    if (!FORMATS.includes(format)) throw new Error("It is in another format.");
+    const header = await picture.metadata();
+    if (!FORMATS.includes(header.format)) throw new Error("It is in another format.");
+    if (header.width * header.height > MOST_PIXELS)
+      throw new InputError("BAD_INPUT", "The logo has more than 50 million pixels.");
     const { data, info } = await picture
       .resize({ ...LARGEST, fit: "inside" })
       .toColourspace("srgb")
@@ -36,12 +38,7 @@ export async function drawLogo({ base64 }: { base64: string }): Promise<DrawnLog
     return { png: png.toString("base64"), width, height, faintOn: faintOn(data) };
   } catch (cause) {
     if (cause instanceof InputError) throw cause;
-    throw new InputError(
-      "BAD_INPUT",
-      /pixel limit/.test(String(cause))
-        ? "The logo has more than 50 million pixels."
-        : "The logo cannot be read. It has to be an SVG, PNG, JPEG, WebP or GIF picture.",
-    );
+    throw new InputError("BAD_INPUT", "The logo cannot be read. It has to be an SVG, PNG, JPEG, WebP or GIF picture.");
   }
 }
 

@@ -8,6 +8,7 @@ type Size = { width: number; height: number };
 
 /** The long side of A4, in points. */
 const USUAL_PAGE = 842;
+const MOST_PIXELS = 16_383 ** 2;
 
 /** A TIFF, PNG or JPEG scan: pages that are each one image, with no text. */
 export async function openImage(file: string, mediaType: Layout["mediaType"]): Promise<Original> {
@@ -16,10 +17,16 @@ export async function openImage(file: string, mediaType: Layout["mediaType"]): P
   const isTiff = mediaType === "image/tiff";
   // libtiff would refuse a strip of over 50 MB. The limits on pixels and on the process's memory still hold.
   const load = (page: number): Sharp =>
-    sharp(file, { page: page - 1, failOn: "truncated", autoOrient: true, unlimited: isTiff });
+    sharp(file, { page: page - 1, failOn: "truncated", autoOrient: true, unlimited: isTiff, limitInputPixels: false });
+  async function headerOf(page: number): Promise<Metadata> {
+    const header = await load(page).metadata().catch(refuseDamaged);
+    if (header.width * header.height > MOST_PIXELS)
+      throw new InputError("IMAGE_TOO_LARGE", "The image has more than 268 million pixels.");
+    return header;
+  }
   const measure = async (page: number): Promise<Size> =>
-    sizeOf(await load(page).metadata(), isTiff ? await pixelShape(file, page) : 1);
-  const { pages = 1 } = await load(1).metadata().catch(explain);
+    sizeOf(await headerOf(page), isTiff ? await pixelShape(file, page) : 1);
+  const { pages = 1 } = await headerOf(1);
   return {
     mediaType,
     pageCount: isTiff ? pages : 1,
@@ -34,7 +41,7 @@ export async function openImage(file: string, mediaType: Layout["mediaType"]): P
       const resized = load(page)
         .flatten({ background: "white" })
         .resize({ ...pixelsFor(size, scaleFor(size)), fit: "fill" });
-      const { data, info } = await resized.raw().toBuffer({ resolveWithObject: true }).catch(explain);
+      const { data, info } = await resized.raw().toBuffer({ resolveWithObject: true }).catch(refuseDamaged);
       return sharp(data, { raw: info });
     },
     close: async () => {},
@@ -54,9 +61,6 @@ function sizeOf(metadata: Metadata, shape: number): Size {
   return { width: width * scale, height: height * scale };
 }
 
-function explain(cause: Error): never {
-  if (cause.message.includes("pixel limit")) {
-    throw new InputError("IMAGE_TOO_LARGE", "The image has more than 268 million pixels.", { cause });
-  }
+function refuseDamaged(cause: Error): never {
   throw new InputError("DAMAGED_FILE", "The image is damaged or cut short.", { cause });
 }
