@@ -18,6 +18,15 @@ import { folderStorage } from "../storage/storage.ts";
 import { connect } from "./connect.ts";
 import { appliedMigrations, migrate, migrationNames, shippedMigrations } from "./migrate.ts";
 
+/** The database of a library that has had only the first migrations. */
+async function olderLibrary(migrationCount) {
+  const folder = prepareDataFolder(withEmptyDatabase(newFolder(), {}));
+  const { pool, close } = await connect({ url: undefined, folder: folder.database }, createLog("silent"));
+  onTestFinished(close);
+  await migrate(pool, shippedMigrations().slice(0, migrationCount));
+  return pool;
+}
+
 test("the last migration leads to the schema", () => {
   expect(readFileSync(`prisma/migrations/${migrationNames().at(-1)}/schema.snapshot`, "utf8")).toBe(currentSchema());
 });
@@ -33,10 +42,7 @@ test("a first start that was cut off between two migrations is finished by the n
 });
 
 test("an older library's files, closed names and unfinished bulk changes are carried forward", async () => {
-  const folder = prepareDataFolder(withEmptyDatabase(newFolder(), {}));
-  const { pool, close } = await connect({ url: undefined, folder: folder.database }, createLog("silent"));
-  onTestFinished(close);
-  await migrate(pool, shippedMigrations().slice(0, 6));
+  const pool = await olderLibrary(6);
   await pool.query(`
     INSERT INTO "Identity" (secret) VALUES ('');
     INSERT INTO "Collection" (id, slug, name, threshold) VALUES ('trial', 'trial', '', 1), ('real', 'real', '', 1);
@@ -55,11 +61,28 @@ test("an older library's files, closed names and unfinished bulk changes are car
   expect(await column("words", "Record")).toEqual(["'secret':2C 'tides':1A"]);
 });
 
+test("an older library's readings of listings, and their undos, are marked as such", async () => {
+  const pool = await olderLibrary(27);
+  await pool.query(`
+    INSERT INTO "ChangeSet" (id, actor, kind, summary, details) VALUES
+      ('1', '', 'INTAKE', 'Read from ads.html', NULL),
+      ('2', '', 'EDIT', 'Undone: Read from ads.html', NULL),
+      ('3', '', 'EDIT', 'Undone: Read from ads.html', '{"undoes": "1"}'),
+      ('4', '', 'EDIT', 'Undone: Undone: Read from ads.html', NULL),
+      ('5', '', 'INTAKE', 'Created by hand', NULL)`);
+  await migrate(pool);
+  const { rows } = await pool.query(`SELECT details FROM "ChangeSet" ORDER BY id`);
+  expect(rows.map(({ details }) => details)).toEqual([
+    { readsListing: true },
+    { undoesListing: true },
+    { undoes: "1", undoesListing: true },
+    null,
+    null,
+  ]);
+});
+
 test("an older library's closed publications come to say so, and keep their hashes and datestamps", async () => {
-  const folder = prepareDataFolder(withEmptyDatabase(newFolder(), {}));
-  const { pool, close } = await connect({ url: undefined, folder: folder.database }, createLog("silent"));
-  onTestFinished(close);
-  await migrate(pool, shippedMigrations().slice(0, 10));
+  const pool = await olderLibrary(10);
   await pool.query(`
     INSERT INTO "Collection" (id, slug, name, threshold) VALUES ('open', 'open', '', 1);
     INSERT INTO "Document" (id, sha256, size, name) VALUES ('file', '', 1, 'a.pdf');

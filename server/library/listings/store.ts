@@ -17,7 +17,7 @@ import { homeOf } from "./home.ts";
 import { fetchLinkedFiles } from "./linked-files.ts";
 import { pairRecords } from "./matching.ts";
 import type { FittedListing, Item } from "./read-page.ts";
-import { bringingBack, READ_FROM } from "./undone.ts";
+import { bringingBack } from "./undone.ts";
 
 /** One page of a listing, as it was read. */
 export interface ReadPage {
@@ -72,7 +72,12 @@ export async function storeListing(
     return id;
   });
   const { id: changeSetId } = await library.db.changeSet.create({
-    data: { kind: "INTAKE", summary: READ_FROM + address, actor: item.import.actor },
+    data: {
+      kind: "INTAKE",
+      summary: `Read from ${address}`,
+      actor: item.import.actor,
+      details: { readsListing: true },
+    },
   });
 
   /** Gives nothing if another worker, with the same listing, has added records that these may be. */

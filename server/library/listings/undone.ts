@@ -2,9 +2,6 @@ import type { Database } from "../core/library.ts";
 import { resolved } from "../records/model/resolve.ts";
 import type { Write } from "../records/store/write.ts";
 
-/** An undo is tied to what it undid only by its summary, which begins so for every import of a listing. */
-export const READ_FROM = "Read from ";
-
 /**
  * The change for the records of some sources that a listing has again. Those that only the undo of an import withdrew
  * come back, since importing is the later decision. One that a person withdrew stays so.
@@ -12,11 +9,11 @@ export const READ_FROM = "Read from ";
 export async function bringingBack(db: Database, keys: string[]): Promise<Write["change"]> {
   const undone = await db.$queryRaw<{ id: string; turn: number; held: boolean }[]>`
     SELECT "Record".id, last.turn, last.held FROM "Source" JOIN "Record" ON "Record".id = "recordId", LATERAL (
-      SELECT summary, coalesce((after #>> '{turns,state}')::int, 0) AS turn, coalesce((before ->> 'held')::boolean, false) AS held
+      SELECT "ChangeSet".details, coalesce((after #>> '{turns,state}')::int, 0) AS turn, coalesce((before ->> 'held')::boolean, false) AS held
       FROM "Change" JOIN "ChangeSet" ON "ChangeSet".id = "changeSetId"
       WHERE "recordId" = "Record".id AND after ? 'state' ORDER BY version DESC LIMIT 1
     ) last
-    WHERE kind = 'LISTING' AND key = ANY(${keys}) AND state = 'WITHDRAWN' AND starts_with(summary, ${`Undone: ${READ_FROM}`})`;
+    WHERE kind = 'LISTING' AND key = ANY(${keys}) AND state = 'WITHDRAWN' AND last.details ? 'undoesListing'`;
   return (draft, surroundings) => {
     const found = undone.find(({ id, turn }) => id === surroundings.id && turn === (draft.turns.state ?? 0));
     const comesBack = found && draft.state === "WITHDRAWN";

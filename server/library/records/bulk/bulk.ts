@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from "node:util";
 import { chunk, pick, uniq } from "es-toolkit";
 import { InputError } from "../../../../extraction/input-error.ts";
 import { type ChangeSet, Prisma } from "../../../generated/prisma/client.ts";
@@ -47,7 +46,7 @@ async function refuseRepeatedUndo(db: Database, changeSetId: string): Promise<vo
     },
     orderBy: { id: "desc" },
   });
-  if (latestUndo?.skipped !== 0 || !isDeepStrictEqual(latestUndo.details, { undoes: changeSetId })) return;
+  if (latestUndo?.skipped !== 0 || Object(latestUndo.details).undoes !== changeSetId) return;
   // A harvest or a reading may have gone on after its undo.
   const madeSince = await db.change.count({ where: { changeSetId, id: { gt: latestUndo.id } } });
   if (madeSince === 0) throw new InputError("CONFLICT", "That change has been undone already.");

@@ -38,5 +38,9 @@ export async function undoChangeSet(caller: Caller, id: string): Promise<ChangeS
   const readAgain = await recordsReadAgainIn(db, id);
   const changes = await db.change.findMany({ where: { changeSetId: id }, select: { recordId: true } });
   const ids = [...changes.map(({ recordId }) => recordId), ...readAgain];
-  return beginBulkChange(caller, summary, ids, { act: "undo", changeSetId: id }, { undoes: id });
+  // What the undo of a listing withdraws comes back with the listing's next import.
+  const details = Object.hasOwn(Object(changeSet.details), "readsListing")
+    ? { undoes: id, undoesListing: true }
+    : { undoes: id };
+  return beginBulkChange(caller, summary, ids, { act: "undo", changeSetId: id }, details);
 }
