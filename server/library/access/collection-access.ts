@@ -1,9 +1,8 @@
-import { InputError } from "../../../extraction/input-error.ts";
 import type { Collection, Prisma, Right } from "../../generated/prisma/client.ts";
 import { getCollection } from "../collections/collections.ts";
 import { lockStanding } from "../collections/settings.ts";
 import type { Caller } from "../core/caller.ts";
-import { notFound } from "../core/input.ts";
+import { conflict, notFound, refuse } from "../core/input.ts";
 import { type Database, transaction } from "../core/library.ts";
 import type { Turns } from "../records/model/draft.ts";
 import { claimed, takeTurn } from "../records/store/turns.ts";
@@ -45,10 +44,6 @@ export function audienceOf(collection: Pick<Collection, "public" | "restricted">
 export function grantsIn(caller: Caller, collectionId: string, db: Database = caller.library.db): Promise<HeldGrant[]> {
   permit(caller, "manage collections");
   return db.grant.findMany({ where: { collectionId }, include: WITH_HOLDER, orderBy: { id: "asc" } });
-}
-
-function refuse(message: string): never {
-  throw new InputError("BAD_INPUT", message);
 }
 
 const holderOf = ({ userId, groupId }: Planned): string | null => userId ?? groupId;
@@ -127,7 +122,7 @@ export async function setAccess(
     const turn = await takeTurn(db);
     const collection = await lockStanding(db, id);
     if (version !== undefined && version !== collection.version)
-      throw new InputError("CONFLICT", `${collection.name} has changed since you opened it. Nothing was saved.`);
+      conflict(`${collection.name} has changed since you opened it. Nothing was saved.`);
     const before = { collection, grants: await grantsIn(caller, id, db) };
     const after = await planned(db, before, input);
     const deeds = deedsBetween(before, after);

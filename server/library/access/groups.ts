@@ -1,8 +1,7 @@
 import { z } from "zod";
-import { InputError } from "../../../extraction/input-error.ts";
 import type { Group, Prisma, User } from "../../generated/prisma/client.ts";
 import type { Caller } from "../core/caller.ts";
-import { checked, notFound, optionalText, requiredText } from "../core/input.ts";
+import { checked, conflict, notFound, optionalText, refuse, requiredText } from "../core/input.ts";
 import { type Database, type Library, transaction } from "../core/library.ts";
 import { takeTurn } from "../records/store/turns.ts";
 import { activePeople, accessSetupOf, type Effect, effectsBetween } from "./effects.ts";
@@ -59,7 +58,7 @@ interface Plan extends Pick<Group, "name" | "claimValue"> {
 
 async function planned(db: Database, group: WholeGroup, given: GroupChange): Promise<Plan> {
   const { name = group.name, add, remove, ...change } = checked(CHANGE, given);
-  if (add.some((id) => remove.includes(id))) throw new InputError("BAD_INPUT", "Nobody can be both added and removed.");
+  if (add.some((id) => remove.includes(id))) refuse("Nobody can be both added and removed.");
   const claimValue = change.claimValue === undefined ? group.claimValue : change.claimValue || null;
   const added = await db.user.findMany({ where: { id: { in: add } }, orderBy: { name: "asc" } });
   if (added.length < new Set(add).size) notFound("person");
@@ -96,7 +95,7 @@ export async function previewGroup(caller: Caller, id: string, change?: GroupCha
 
 async function checkNameIsFree(db: Database, name: string, id = ""): Promise<void> {
   if ((await db.group.count({ where: { name, id: { not: id } } })) > 0)
-    throw new InputError("CONFLICT", `There is already a group called “${name}”.`);
+    conflict(`There is already a group called “${name}”.`);
 }
 
 /** Carries a plan out, and says in words what it did. */

@@ -7,7 +7,7 @@ import { OAI_NAME } from "../../settings.ts";
 import { permit } from "../access/permissions.ts";
 import type { Caller } from "../core/caller.ts";
 import { ulid } from "../core/ids.ts";
-import { checked, emailAddress, notFound, optionalText, requiredText } from "../core/input.ts";
+import { checked, conflict, emailAddress, notFound, optionalText, refuse, requiredText } from "../core/input.ts";
 import { type Database, type Library, transaction } from "../core/library.ts";
 import { chooseOaiName } from "../exchange/identity.ts";
 
@@ -99,16 +99,14 @@ export async function acceptInvitation(caller: Caller, input: z.input<typeof NEW
   const { token, name, email, libraryName, oaiName, ...secret } = checked(NEWCOMER, input);
   const invitation = (await findInvitation(caller, token)) ?? spent();
   if (invitation.kind === "RESET") spent();
-  if (invitation.email !== null && invitation.email !== email)
-    throw new InputError("BAD_INPUT", `This invitation is for ${invitation.email}.`);
+  if (invitation.email !== null && invitation.email !== email) refuse(`This invitation is for ${invitation.email}.`);
   const password = await hashPassword(secret.password);
 
   return transaction(caller.library, async ({ db }) => {
     // Each start prints a set-up link of its own, and the first to be used ends them all.
     const where = invitation.kind === "SETUP" ? { kind: invitation.kind } : { id: invitation.id };
     if ((await db.invitation.deleteMany({ where })).count === 0) spent();
-    if (await db.user.findUnique({ where: { email } }))
-      throw new InputError("CONFLICT", `${email} already has an account.`);
+    if (await db.user.findUnique({ where: { email } })) conflict(`${email} already has an account.`);
     if (invitation.kind === "SETUP") {
       if (await db.user.findFirst()) spent();
       await db.identity.update({ where: { id: 1 }, data: { name: libraryName, adminEmail: email } });

@@ -1,8 +1,7 @@
-import { InputError } from "../../../extraction/input-error.ts";
 import type { Role, User } from "../../generated/prisma/client.ts";
 import { permit } from "../access/permissions.ts";
 import type { Caller } from "../core/caller.ts";
-import { notFound } from "../core/input.ts";
+import { conflict, notFound } from "../core/input.ts";
 import { transaction } from "../core/library.ts";
 import { keyset, type Paging } from "../core/paging.ts";
 
@@ -27,7 +26,7 @@ export function updatePerson(
     const before = (await db.user.findUnique({ where: { id } })) ?? notFound("person");
     const after = await db.user.update({ where: { id }, data });
     if (before.role === "ADMIN" && (await db.user.count({ where: { role: "ADMIN", disabled: false } })) === 0) {
-      throw new InputError("CONFLICT", "This is the library's last admin. Make someone else an admin first.");
+      conflict("This is the library's last admin. Make someone else an admin first.");
     }
     if (after.disabled) await db.session.deleteMany({ where: { userId: id } });
     // Or they could come back by a link of their own making.

@@ -1,11 +1,10 @@
 import { createHash } from "node:crypto";
 import { z } from "zod";
-import { InputError } from "../../../extraction/input-error.ts";
 import type { DrawnLogo } from "../../../extraction/reading/logo.ts";
 import { Prisma } from "../../generated/prisma/client.ts";
 import { permit } from "../access/permissions.ts";
 import type { Caller } from "../core/caller.ts";
-import { checked, notFound, optionalText } from "../core/input.ts";
+import { checked, conflict, notFound, optionalText } from "../core/input.ts";
 import { type Library, transaction } from "../core/library.ts";
 
 export type Logo = Omit<DrawnLogo, "png"> & { url: string };
@@ -77,8 +76,7 @@ export async function updateAppearance(caller: Caller, input: Changes, version?:
   await transaction(library, async ({ db }) => {
     await db.appearance.createMany({ data: { id: 1 }, skipDuplicates: true });
     const { count } = await db.appearance.updateMany({ where: { id: 1, version }, data });
-    if (count === 0)
-      throw new InputError("CONFLICT", "Nothing was saved: the library’s appearance has changed since you began.");
+    if (count === 0) conflict("Nothing was saved: the library’s appearance has changed since you began.");
   });
   return appearanceOf(library);
 }

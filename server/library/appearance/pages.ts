@@ -4,7 +4,7 @@ import { InputError } from "../../../extraction/input-error.ts";
 import type { OwnPage } from "../../generated/prisma/client.ts";
 import { permit } from "../access/permissions.ts";
 import type { Caller } from "../core/caller.ts";
-import { checked, requiredText } from "../core/input.ts";
+import { checked, conflict, requiredText } from "../core/input.ts";
 import { type Library, transaction } from "../core/library.ts";
 
 /** Every page links to them all. */
@@ -38,14 +38,13 @@ export async function saveOwnPage(caller: Caller, input: z.input<typeof PAGE>, v
   return transaction(caller.library, async ({ db }) => {
     if (version === undefined) {
       const [added] = await db.ownPage.createManyAndReturn({ data, skipDuplicates: true });
-      if (!added) throw new InputError("CONFLICT", `Nothing was saved: there is a page at /pages/${slug} already.`);
+      if (!added) conflict(`Nothing was saved: there is a page at /pages/${slug} already.`);
       if ((await db.ownPage.count()) > MOST_PAGES)
         throw new InputError("TOO_LARGE", `A library can have ${MOST_PAGES} pages of its own.`);
       return added;
     }
     const [saved] = await db.ownPage.updateManyAndReturn({ where: { slug, version }, data });
-    if (!saved)
-      throw new InputError("CONFLICT", "Nothing was saved: this page has been changed or removed since you began.");
+    if (!saved) conflict("Nothing was saved: this page has been changed or removed since you began.");
     return saved;
   });
 }
@@ -53,6 +52,5 @@ export async function saveOwnPage(caller: Caller, input: z.input<typeof PAGE>, v
 export async function removeOwnPage(caller: Caller, slug: string, version: string): Promise<void> {
   permit(caller, "manage the library");
   const { count } = await transaction(caller.library, ({ db }) => db.ownPage.deleteMany({ where: { slug, version } }));
-  if (count === 0)
-    throw new InputError("CONFLICT", "Nothing was removed: this page has been changed or removed since you opened it.");
+  if (count === 0) conflict("Nothing was removed: this page has been changed or removed since you opened it.");
 }

@@ -1,6 +1,5 @@
 import { uniq } from "es-toolkit";
 import { z } from "zod";
-import { InputError } from "../../../extraction/input-error.ts";
 import { DEFAULT_THRESHOLD } from "../../../extraction/values/model.ts";
 import { lockRows } from "../../database/locks.ts";
 import type { Collection } from "../../generated/prisma/client.ts";
@@ -8,7 +7,7 @@ import { permit } from "../access/permissions.ts";
 import { CATALOGUING } from "../access/rules.ts";
 import { visibleCollections } from "../access/visibility.ts";
 import type { Caller } from "../core/caller.ts";
-import { checked, notFound, optionalText, requiredText } from "../core/input.ts";
+import { checked, conflict, notFound, optionalText, requiredText } from "../core/input.ts";
 import type { Database } from "../core/library.ts";
 import { keyset, type Paging } from "../core/paging.ts";
 import { ownFields } from "../fields/own-fields.ts";
@@ -85,8 +84,7 @@ export async function createCollection(
 
 export async function refuseSlug(db: Database, slug: string, advice = ""): Promise<never> {
   const isGoing = (await db.collection.count({ where: { slug, deleted: true } })) > 0;
-  throw new InputError(
-    "CONFLICT",
+  conflict(
     isGoing
       ? `The collection "${slug}" is still being deleted. Its slug will be free when that is done.`
       : `There is already a collection with the slug "${slug}".${advice}`,

@@ -3,7 +3,7 @@ import { InputError } from "../../../extraction/input-error.ts";
 import type { ChangeSet, Collection, Prisma } from "../../generated/prisma/client.ts";
 import { permit } from "../access/permissions.ts";
 import type { Caller } from "../core/caller.ts";
-import { checked, notFound } from "../core/input.ts";
+import { checked, conflict, notFound } from "../core/input.ts";
 import { type Database, type Transaction, transaction } from "../core/library.ts";
 import { ownFields } from "../fields/own-fields.ts";
 import { defaultsAsDefined } from "../fields/values.ts";
@@ -90,8 +90,7 @@ export function undoSettings(caller: Caller, changeSet: ChangeSet, summary: stri
     const collection = await lockStanding(tx.db, changeSet.collectionId ?? notFound("collection"));
     const turns = turnsOf(collection);
     const untouched = SETTINGS.filter((name) => name in after.settings && turns[name] === after.turns[name]);
-    if (untouched.length === 0)
-      throw new InputError("CONFLICT", "Those settings have been changed again since, so there is nothing to undo.");
+    if (untouched.length === 0) conflict("Those settings have been changed again since, so there is nothing to undo.");
     const earlier = Object.fromEntries(untouched.map((name) => [name, before.turns[name]]));
     const side = { settings: only(untouched, before.settings), turns: { ...turns, ...earlier } };
     return changeSettings(tx, caller, collection, side, summary);
@@ -111,7 +110,7 @@ async function changeSettings(
   summary: string,
 ): Promise<ChangeSet> {
   if (after.settings.public && collection.restricted)
-    throw new InputError("CONFLICT", `${collection.name} is for named people. To make it public, change its access.`);
+    conflict(`${collection.name} is for named people. To make it public, change its access.`);
   const names = Object.keys(after.settings) as Setting[];
   const collectionId = collection.id;
   const version = collection.version + 1;

@@ -6,7 +6,7 @@ import { storableText } from "../../database/storable.ts";
 export function checked<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
   const result = schema.safeParse(input);
   if (result.success) return result.data;
-  throw new InputError("BAD_INPUT", result.error.issues[0]?.message ?? "That input cannot be used.");
+  return refuse(result.error.issues[0]?.message ?? "That input cannot be used.");
 }
 
 /** Text that may be empty. `what` starts the error's sentence. */
@@ -19,6 +19,16 @@ export function requiredText(what: string, longest: number = 200): z.ZodString {
 }
 
 export const emailAddress = z.string().trim().toLowerCase().pipe(z.email("That is not an e-mail address."));
+
+/** For input that is wrong in itself. */
+export function refuse(message: string): never {
+  throw new InputError("BAD_INPUT", message);
+}
+
+/** For a request that does not fit the library as it is now. */
+export function conflict(message: string): never {
+  throw new InputError("CONFLICT", message);
+}
 
 export function notFound(what: string): never {
   throw new InputError("NOT_FOUND", `There is no such ${what}.`);

@@ -1,14 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
-import { InputError } from "../../../extraction/input-error.ts";
 import { ADDED_NAME, OWN_TYPES } from "../../../extraction/values/own-values.ts";
 import { tidy } from "../../../extraction/values/text.ts";
 import { permit } from "../access/permissions.ts";
 import type { Caller } from "../core/caller.ts";
-import { checked, notFound, optionalText, requiredText } from "../core/input.ts";
+import { checked, conflict, notFound, optionalText, refuse, requiredText } from "../core/input.ts";
 import { type Library, transaction } from "../core/library.ts";
 import { typedFields } from "../listings/typed-fields.ts";
-import { refuse } from "../records/model/given.ts";
 import { lockOwnFields, type OwnField, ownFieldOf, ownFields } from "./own-fields.ts";
 
 const MOST_FIELDS = 200;
@@ -105,7 +103,7 @@ export async function createField(caller: Caller, given: string, input: Definiti
     const twin = others.find((other) => other.name.toLowerCase() === name.toLowerCase());
     if (twin) {
       const advice = twin.retired ? " It is retired, and can be brought back." : "";
-      throw new InputError("CONFLICT", `There is already a field ${twin.name}.${advice}`);
+      conflict(`There is already a field ${twin.name}.${advice}`);
     }
     if (others.length >= MOST_FIELDS) refuse(`A library has at most ${MOST_FIELDS} fields of its own.`);
     await tx.enqueue("refield", [{ name }]);
@@ -125,7 +123,7 @@ export async function updateField(
     await lockOwnFields(tx.db);
     const row = (await tx.db.ownField.findUnique({ where: { name } })) ?? notFound(`field of your own as "${name}"`);
     if (version !== undefined && version !== row.version)
-      throw new InputError("CONFLICT", `The field “${row.label}” has changed since you opened it. Nothing was saved.`);
+      conflict(`The field “${row.label}” has changed since you opened it. Nothing was saved.`);
     const next = checkedDefinition({ ...row, ...input });
     if (isDeepStrictEqual({ ...row, ...next }, row)) return ownFieldOf(row);
     const concernsRecords = CONCERNING_RECORDS.some((part) => next[part] !== row[part]);

@@ -1,7 +1,8 @@
 import type { Value } from "../../../extraction/values/model.ts";
 import { expectedIn, ownForm } from "../../../extraction/values/own-values.ts";
+import { refuse } from "../core/input.ts";
 import { extractionOf, type RecordValues } from "../records/model/draft.ts";
-import { type GivenField, refuse } from "../records/model/given.ts";
+import { type GivenField } from "../records/model/given.ts";
 import type { OwnField } from "./own-fields.ts";
 
 // Values against their field's definition. One that a record holds already always passes, whatever the definition has become.

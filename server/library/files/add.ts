@@ -5,6 +5,7 @@ import { type Bytes, storeOriginal } from "../../storage/originals.ts";
 import { permit } from "../access/permissions.ts";
 import { heededIn } from "../access/twins.ts";
 import type { Caller } from "../core/caller.ts";
+import { conflict } from "../core/input.ts";
 import { admit, discard, examine, type Examined } from "./admit.ts";
 import { ownClosureOf } from "./closure.ts";
 import { checkTarget, decideFiles, fileAmong, type Target } from "./decide.ts";
@@ -59,7 +60,7 @@ async function list(caller: Caller, file: NewFile, examined: Examined): Promise<
       const id = await admit(tx, examined);
       const files = await listedFilesOf(tx.db, recordId);
       const same = files.find((one) => one.id === id);
-      if (same) throw new InputError("CONFLICT", `This record has that file already, as ${same.entry.name}.`);
+      if (same) conflict(`This record has that file already, as ${same.entry.name}.`);
       const replaced = replaces === undefined ? undefined : fileAmong(files, replaces);
       const isMain = file.main === true || files.length === 0 || replaced?.main === true;
       const asked = access ? access.closed : replaced && ownClosureOf(replaced);

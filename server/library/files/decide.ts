@@ -1,10 +1,9 @@
-import { InputError } from "../../../extraction/input-error.ts";
 import type { Record as RecordRow } from "../../generated/prisma/client.ts";
 import { permitIn } from "../access/permissions.ts";
 import { visibleRecords } from "../access/visibility.ts";
 import type { Caller } from "../core/caller.ts";
 import { ulid } from "../core/ids.ts";
-import { notFound } from "../core/input.ts";
+import { conflict, notFound, refuse } from "../core/input.ts";
 import { type Database, type Transaction, transaction } from "../core/library.ts";
 import { conflictSince } from "../records/history/conflict.ts";
 import type { Draft } from "../records/model/draft.ts";
@@ -51,7 +50,7 @@ export async function checkTarget(
   });
   if (!record) notFound("record");
   permitIn(caller, "edit records", record.collectionId);
-  if (record.mergedIntoId) throw new InputError("CONFLICT", "This record has been merged into another.");
+  if (record.mergedIntoId) conflict("This record has been merged into another.");
   if (version !== undefined && version !== record.version) throw await conflictSince(db, recordId, version);
   return record;
 }
@@ -96,9 +95,6 @@ const mainOf = (files: ListedFile[]): string | undefined => files.find(({ main }
 /** Another main file may have no title that can be read. */
 function keptTitled(before: Draft, after: Draft): Draft {
   if (isApprovedUntitled(after) && !isApprovedUntitled(before))
-    throw new InputError(
-      "BAD_INPUT",
-      "That would leave an approved record without a title. Confirm its title, or send it to review, first.",
-    );
+    refuse("That would leave an approved record without a title. Confirm its title, or send it to review, first.");
   return after;
 }

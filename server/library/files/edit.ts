@@ -1,7 +1,7 @@
-import { InputError } from "../../../extraction/input-error.ts";
 import type { Record as RecordRow } from "../../generated/prisma/client.ts";
 import { permit } from "../access/permissions.ts";
 import type { Caller } from "../core/caller.ts";
+import { refuse } from "../core/input.ts";
 import type { Library } from "../core/library.ts";
 import type { Draft } from "../records/model/draft.ts";
 import { claimed } from "../records/store/turns.ts";
@@ -20,7 +20,7 @@ export interface FileEdit extends Target, GivenFile {
 export async function editFile(caller: Caller, edit: FileEdit): Promise<RecordRow> {
   permit(caller, "edit records");
   const { recordId, version, id, main } = edit;
-  if (main === false) throw new InputError("BAD_INPUT", "A record with files has a main one. Choose another for that.");
+  if (main === false) refuse("A record with files has a main one. Choose another for that.");
   const label = checkedLabel(edit.label ?? "");
   const access = checkedAccess(edit);
   if (main) await checkTarget(caller, caller.library.db, edit);
@@ -81,7 +81,7 @@ export async function orderFiles(caller: Caller, { ids, ...target }: Target & { 
     prepare: async () => ({}),
     change(draft, { files }) {
       if (ids.length !== files.length || !files.every(({ id }) => ids.includes(id)))
-        throw new InputError("BAD_INPUT", `Name each of the record's ${files.length} files once.`);
+        refuse(`Name each of the record's ${files.length} files once.`);
       return files.every(({ id }, at) => id === ids[at]) ? draft : { ...draft, files: { ...draft.files, order: ids } };
     },
   });
@@ -98,8 +98,7 @@ export async function removeFile(caller: Caller, { id, ...target }: Target & { i
     change(draft, { files }) {
       const { entry, main } = fileAmong(files, id);
       // The next one would be read for the record's values, and it may be an appendix or a closed file.
-      if (main && files.length > 1)
-        throw new InputError("BAD_INPUT", "This is the main file. Replace it, or first make another the main one.");
+      if (main && files.length > 1) refuse("This is the main file. Replace it, or first make another the main one.");
       const result = withEntry(draft.files, id, { ...entry, removed: true });
       return { ...draft, files: main ? { ...result, main: undefined } : result };
     },

@@ -1,6 +1,5 @@
 import { z } from "zod";
-import { InputError } from "../../../extraction/input-error.ts";
-import { checked, optionalText, requiredText } from "../core/input.ts";
+import { checked, optionalText, refuse, requiredText } from "../core/input.ts";
 import { holding, today } from "./closure.ts";
 import { type Closure, MEMBERS } from "./model.ts";
 
@@ -34,15 +33,11 @@ export function checkedAccess({ access, until }: GivenFile): { closed: Closure |
   if (access === undefined && until === undefined) return undefined;
   const asked = checked(ACCESS, access?.toUpperCase() ?? "EMBARGOED");
   if (asked !== "EMBARGOED") {
-    if (until !== undefined) throw new InputError("BAD_INPUT", "Only an embargo has a day on which it ends.");
+    if (until !== undefined) refuse("Only an embargo has a day on which it ends.");
     return { closed: asked === "MEMBERS" ? MEMBERS : undefined };
   }
   const day = checked(DAY, until);
-  if (day <= today())
-    throw new InputError(
-      "BAD_INPUT",
-      `An embargo has to end after today, which is ${today()} in UTC, and not on ${day}.`,
-    );
+  if (day <= today()) refuse(`An embargo has to end after today, which is ${today()} in UTC, and not on ${day}.`);
   return { closed: { access: "embargoed", since: today(), until: day } };
 }
 

@@ -14,11 +14,10 @@ import { storable, storableText } from "../../database/storable.ts";
 import type { OntologyVersion, Prisma } from "../../generated/prisma/client.ts";
 import { permit } from "../access/permissions.ts";
 import type { Caller } from "../core/caller.ts";
-import { checked, notFound, requiredText } from "../core/input.ts";
+import { checked, notFound, refuse, requiredText } from "../core/input.ts";
 import { type Database, type Library, transaction } from "../core/library.ts";
 import { newerVersion } from "../core/newer-version.ts";
 import { textsOf, valuesOf } from "../records/model/draft.ts";
-import { refuse } from "../records/model/given.ts";
 import type { KeptExamples } from "./workbench/lesson.ts";
 
 export interface LiveOntology extends OntologySource {

@@ -3,7 +3,7 @@ import { InputError } from "../../../extraction/input-error.ts";
 import type { Record as RecordRow } from "../../generated/prisma/client.ts";
 import { findableRecords } from "../access/visibility.ts";
 import type { Caller } from "../core/caller.ts";
-import { notFound } from "../core/input.ts";
+import { notFound, refuse } from "../core/input.ts";
 import type { Database } from "../core/library.ts";
 import { inOrderOf } from "../core/paging.ts";
 import { targetsOf } from "../records/links.ts";
@@ -86,7 +86,7 @@ export function removeFromList(caller: Caller, listId: string, recordIds: string
 
 function checkedIds(recordIds: string[]): string[] {
   const ids = uniq(recordIds);
-  if (ids.length === 0) throw new InputError("BAD_INPUT", "Give at least one record.");
+  if (ids.length === 0) refuse("Give at least one record.");
   if (ids.length > MOST_LISTED) throw tooMany("Give no more than that at once.");
   return ids;
 }

@@ -2,7 +2,7 @@ import { InputError } from "../../../extraction/input-error.ts";
 import { lockRows } from "../../database/locks.ts";
 import { permit } from "../access/permissions.ts";
 import type { Caller } from "../core/caller.ts";
-import { checked, requiredText } from "../core/input.ts";
+import { checked, conflict, requiredText } from "../core/input.ts";
 import { type Database, transaction } from "../core/library.ts";
 
 // What lists and saved searches share: each is one person's, under a name.
@@ -40,7 +40,7 @@ export function asKeeper<Result>(
 export function freeName(kind: Kind, given: string, others: Named[]): string {
   const name = checked(requiredText(`The name of the ${kind}`), given);
   if (others.some((other) => other.name === name))
-    throw new InputError("CONFLICT", `You already have a ${kind} named “${name}”. Choose another name.`);
+    conflict(`You already have a ${kind} named “${name}”. Choose another name.`);
   return name;
 }
 

@@ -1,10 +1,9 @@
-import { InputError } from "../../../extraction/input-error.ts";
 import { hashOf, newSecret } from "../../auth/secrets.ts";
 import type { Invitation, Role } from "../../generated/prisma/client.ts";
 import { permit } from "../access/permissions.ts";
 import { VALID_MS } from "../accounts/invitations.ts";
 import type { Caller } from "../core/caller.ts";
-import { checked, emailAddress } from "../core/input.ts";
+import { checked, conflict, emailAddress } from "../core/input.ts";
 import { type Database, transaction } from "../core/library.ts";
 import { postLetter, requireMail } from "./outbox.ts";
 
@@ -33,8 +32,7 @@ export async function inviteByMail(caller: Caller, address: string, role: Role):
   requireMail(library);
   const email = checked(ADDRESS, address);
   await transaction(library, async (tx) => {
-    if (await tx.db.user.findUnique({ where: { email } }))
-      throw new InputError("CONFLICT", `${email} already has an account.`);
+    if (await tx.db.user.findUnique({ where: { email } })) conflict(`${email} already has an account.`);
     await tx.db.invitation.deleteMany({ where: { kind: "JOIN", email } });
     const { id } = await tx.db.invitation.create({
       data: { kind: "JOIN", role, email, issuerId: caller.userId, ...termsOf("JOIN", newSecret()) },

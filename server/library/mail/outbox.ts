@@ -1,16 +1,12 @@
-import { InputError } from "../../../extraction/input-error.ts";
 import { storable } from "../../database/storable.ts";
 import type { Matter } from "../../mail/wording.ts";
+import { refuse } from "../core/input.ts";
 import type { Library, Transaction } from "../core/library.ts";
 
 export const sendsMail = ({ settings }: Library): boolean => settings.mail !== undefined;
 
 export function requireMail(library: Library): void {
-  if (!sendsMail(library))
-    throw new InputError(
-      "BAD_INPUT",
-      "This library sends no mail, since SMTP_URL is not set. An admin can make a link.",
-    );
+  if (!sendsMail(library)) refuse("This library sends no mail, since SMTP_URL is not set. An admin can make a link.");
 }
 
 /** The letter is committed with what it tells of, and nobody waits for the mail server. Without one it does nothing. */

@@ -1,8 +1,8 @@
-import { InputError } from "../../../extraction/input-error.ts";
 import type { Record as RecordRow } from "../../generated/prisma/client.ts";
 import { permit, permitIn } from "../access/permissions.ts";
 import { getCollection } from "../collections/collections.ts";
 import type { Caller } from "../core/caller.ts";
+import { refuse } from "../core/input.ts";
 import { transaction } from "../core/library.ts";
 import { checkLinks, linkChanges } from "./links.ts";
 import { valuesOf } from "./model/draft.ts";
@@ -15,8 +15,7 @@ import { writeRecords } from "./store/write.ts";
 export async function createRecord(caller: Caller, collectionSlug: string, typed: GivenField[]): Promise<RecordRow> {
   permit(caller, "edit records");
   const fields = typed.map(checkedField);
-  if (!fields.some(({ name, values }) => name === "title" && values.length > 0))
-    throw new InputError("BAD_INPUT", "A record needs a title.");
+  if (!fields.some(({ name, values }) => name === "title" && values.length > 0)) refuse("A record needs a title.");
   const collection = await getCollection(caller, collectionSlug);
   permitIn(caller, "edit records", collection.id);
   return transaction(caller.library, async (tx) => {

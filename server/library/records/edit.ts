@@ -1,5 +1,5 @@
-import { InputError } from "../../../extraction/input-error.ts";
 import { readValues } from "../../../extraction/values/house-form.ts";
+import { LONGEST_VALUE } from "../../../extraction/values/limits.ts";
 import { MAIN_FIELDS } from "../../../extraction/values/model.ts";
 import type { Record as RecordRow } from "../../generated/prisma/client.ts";
 import { untaughtAmong } from "../access/classes.ts";
@@ -8,7 +8,7 @@ import { catalogues } from "../access/rules.ts";
 import { visibleRecords } from "../access/visibility.ts";
 import type { Caller } from "../core/caller.ts";
 import { ulid } from "../core/ids.ts";
-import { checked, notFound, optionalText } from "../core/input.ts";
+import { checked, conflict, notFound, optionalText, refuse } from "../core/input.ts";
 import { type Database, transaction } from "../core/library.ts";
 import { ownFields } from "../fields/own-fields.ts";
 import { asDefined } from "../fields/values.ts";
@@ -20,7 +20,7 @@ import { checkLinks, linkChanges } from "./links.ts";
 import type { Decision } from "./model/bulk-act.ts";
 import { difference, partsIn } from "./model/difference.ts";
 import { type Draft, fieldOf, valuesOf, withField } from "./model/draft.ts";
-import { checkedField, type GivenField, LONGEST_VALUE } from "./model/given.ts";
+import { checkedField, type GivenField } from "./model/given.ts";
 import { decided, isApprovedUntitled } from "./model/judge.ts";
 import { withoutNewLessons } from "./model/operate.ts";
 import { withReadQualifiers } from "./model/read-qualifiers.ts";
@@ -62,7 +62,7 @@ export async function editRecord(caller: Caller, edit: Edit): Promise<RecordRow>
       expectedVersion: edit.version,
       changeSet,
       change(draft, surroundings) {
-        if (draft.mergedIntoId) throw new InputError("CONFLICT", "This record has been merged into another.");
+        if (draft.mergedIntoId) conflict("This record has been merged into another.");
         let result = fields.reduce(
           (typed, field) =>
             withTyped(
@@ -82,8 +82,7 @@ export async function editRecord(caller: Caller, edit: Edit): Promise<RecordRow>
         if (edit.openSources?.length)
           result = claimed(withOpened(result, edit.openSources, surroundings), ["closedSources"], turn);
         if (isApprovedUntitled(result) && (state || !isApprovedUntitled(draft)))
-          throw new InputError(
-            "BAD_INPUT",
+          refuse(
             state
               ? "A record needs a title before it can be approved."
               : "An approved record needs a title. To clear it, send the record to review first.",

@@ -1,10 +1,10 @@
 import { uniq } from "es-toolkit";
-import { InputError } from "../../../extraction/input-error.ts";
 import { LINK_FIELDS, type LinkField, LINKS } from "../../../extraction/values/fields.ts";
 import type { Prisma, Record as RecordRow } from "../../generated/prisma/client.ts";
 import { catalogues } from "../access/rules.ts";
 import { findableRecords, visibleRecords } from "../access/visibility.ts";
 import type { Caller } from "../core/caller.ts";
+import { refuse } from "../core/input.ts";
 import type { Database } from "../core/library.ts";
 import { type RecordValues, type Statement, textsOf, valuesOf } from "./model/draft.ts";
 import type { FieldChange } from "./model/field-change.ts";
@@ -67,8 +67,8 @@ export async function checkLinks(
   );
   const targets = await targetsOf(db, uniq(added.map(({ other }) => other)), visibleRecords(caller));
   for (const { id, other } of added) {
-    if (!targets.has(other)) throw new InputError("BAD_INPUT", `There is no record ${other} to link to.`);
-    if (targets.get(other) === id) throw new InputError("BAD_INPUT", "A record cannot be linked to itself.");
+    if (!targets.has(other)) refuse(`There is no record ${other} to link to.`);
+    if (targets.get(other) === id) refuse("A record cannot be linked to itself.");
   }
 }
 

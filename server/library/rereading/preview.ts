@@ -1,8 +1,7 @@
-import { InputError } from "../../../extraction/input-error.ts";
 import type { Document, Record as RecordRow } from "../../generated/prisma/client.ts";
 import { permit } from "../access/permissions.ts";
 import type { Caller } from "../core/caller.ts";
-import { notFound } from "../core/input.ts";
+import { notFound, refuse } from "../core/input.ts";
 import type { Library } from "../core/library.ts";
 import { type Failure, failureOf } from "../intake/imports/outcomes.ts";
 import type { ChangePreview } from "../records/bulk/rehearsal.ts";
@@ -37,8 +36,7 @@ export async function previewRereading(
   size: number,
 ): Promise<RereadingPreview> {
   permit(caller, "manage the library");
-  if (size < 1 || size > LARGEST_SAMPLE)
-    throw new InputError("BAD_INPUT", `A sample has from 1 to ${LARGEST_SAMPLE} documents.`);
+  if (size < 1 || size > LARGEST_SAMPLE) refuse(`A sample has from 1 to ${LARGEST_SAMPLE} documents.`);
   const { library } = caller;
   const collection = await scopeOf(caller, slug);
   const documents = await outdatedIn(library, collection?.id ?? null, { by: "sha256", limit: size });

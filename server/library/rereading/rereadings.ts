@@ -1,9 +1,8 @@
-import { InputError } from "../../../extraction/input-error.ts";
 import { takeLock } from "../../database/locks.ts";
 import type { Prisma } from "../../generated/prisma/client.ts";
 import { permit } from "../access/permissions.ts";
 import type { Caller } from "../core/caller.ts";
-import { notFound } from "../core/input.ts";
+import { conflict, notFound } from "../core/input.ts";
 import { type Database, transaction } from "../core/library.ts";
 import type { Paging } from "../core/paging.ts";
 import { countOutdatedIn, scopeOf } from "./outdated.ts";
@@ -26,10 +25,7 @@ export async function startRereading(caller: Caller, slug: string | undefined): 
     const running = await tx.db.rereading.findFirst({ where: { endedAt: null }, include: WITH_PARTS });
     if (running?.collectionId === collectionId) return running;
     if (running)
-      throw new InputError(
-        "CONFLICT",
-        `Another re-reading is under way: "${running.changeSet.summary}". Let it finish, or stop it.`,
-      );
+      conflict(`Another re-reading is under way: "${running.changeSet.summary}". Let it finish, or stop it.`);
     const total = await countOutdatedIn({ db: tx.db, settings: caller.library.settings }, collectionId);
     if (total === 0) return null;
     const { id } = await tx.db.changeSet.create({

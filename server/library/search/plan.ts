@@ -4,10 +4,9 @@ import { BUILT_IN, type FieldDefinition } from "../../../extraction/values/field
 import { isOntologyField } from "../../../extraction/values/model.ts";
 import { findableRecords } from "../access/visibility.ts";
 import type { Caller } from "../core/caller.ts";
-import { checked, optionalText } from "../core/input.ts";
+import { checked, optionalText, refuse } from "../core/input.ts";
 import { fieldDefinitions } from "../fields/definitions.ts";
 import { internalAmong, ownFields } from "../fields/own-fields.ts";
-import { refuse } from "../records/model/given.ts";
 import { termKey } from "../records/store/terms.ts";
 import { FACETS, isFilterable } from "./index/definition.ts";
 import type { Filter, Plan, SearchRequest } from "./model.ts";

@@ -1,8 +1,8 @@
 import { LONGEST_CELL } from "../../../extraction/exchange/cells.ts";
 import { damagedWordIn, hasLostLetters, isRewritten, looksRewritten } from "../../../extraction/exchange/damage.ts";
-import { InputError } from "../../../extraction/input-error.ts";
 import type { FieldType } from "../../../extraction/values/fields.ts";
 import { tidy } from "../../../extraction/values/text.ts";
+import { refuse } from "../core/input.ts";
 
 /** How the cell came, which decides what may have happened to it. */
 export interface Journey {
@@ -59,9 +59,6 @@ export function checkEdit(
   exported: string[],
   { kind, codePage }: Journey,
 ): void {
-  const refuse = (message: string): never => {
-    throw new InputError("BAD_INPUT", message);
-  };
   const lost = damagedWordIn(text, exported, codePage);
   if (lost) refuse(`"${lost}" in ${field} has lost letters. Type them again, and save as .xlsx or as "CSV UTF-8".`);
   if (FORMULA_ERROR.test(text)) refuse(`"${text}" in ${field} is a spreadsheet's error, and no value.`);

@@ -1,11 +1,11 @@
 import { uniq } from "es-toolkit";
 import { lastOf, splitAt } from "../../../common/non-empty.ts";
 import type { SheetRow } from "../../../extraction/exchange/read-sheet.ts";
-import { InputError } from "../../../extraction/input-error.ts";
 import { similarity } from "../../../extraction/values/text.ts";
 import type { Record as RecordRow } from "../../generated/prisma/client.ts";
 import { editableRecords } from "../access/visibility.ts";
 import type { Caller } from "../core/caller.ts";
+import { refuse } from "../core/input.ts";
 import { textsOf, valuesOf } from "../records/model/draft.ts";
 import { termKey } from "../records/store/terms.ts";
 
@@ -66,11 +66,7 @@ export async function finderFor(caller: Caller, rows: SheetRow[]): Promise<(row:
       atAddress.length > 0
         ? atAddress
         : holders(identified.filter(({ text }) => ids.includes(text.toLowerCase()))).filter(isAlike);
-    if (found.length > 1)
-      throw new InputError(
-        "BAD_INPUT",
-        `${found.length} records are this item of DSpace. Give the record's id instead.`,
-      );
+    if (found.length > 1) refuse(`${found.length} records are this item of DSpace. Give the record's id instead.`);
     return found[0];
   }
 
@@ -82,10 +78,7 @@ export async function finderFor(caller: Caller, rows: SheetRow[]): Promise<(row:
       (one) => byId.has(one.id) && [wanted, `${wanted}.pdf`].includes(one.name.toLowerCase()),
     );
     if (holders.length > 1)
-      throw new InputError(
-        "BAD_INPUT",
-        `${holders.length} records have a file named "${baseName(file)}". Give the record's id instead.`,
-      );
+      refuse(`${holders.length} records have a file named "${baseName(file)}". Give the record's id instead.`);
     return byId.get(holders[0]?.id ?? "") ?? byOrigin(row);
   };
 }

@@ -6,6 +6,7 @@ import { fold } from "../../../extraction/values/text.ts";
 import type { Change, Record as RecordRow } from "../../generated/prisma/client.ts";
 import { withScratchFile } from "../../storage/storage.ts";
 import type { Caller } from "../core/caller.ts";
+import { refuse } from "../core/input.ts";
 import { fieldDefinitions } from "../fields/definitions.ts";
 import { type OwnField, ownFields } from "../fields/own-fields.ts";
 import type { Shape } from "../listings/corrections/shape.ts";
@@ -133,7 +134,7 @@ function whyLeftOut(row: SheetRow, record: RecordRow, { seen }: Planning): strin
     seen.set(record.id, { line: row.line, key });
     return undefined;
   }
-  if (first.key === key) throw new InputError("BAD_INPUT", `It is about the same record as row ${first.line}.`);
+  if (first.key === key) refuse(`It is about the same record as row ${first.line}.`);
   return `it is about the same record as row ${first.line}, so it is left out.`;
 }
 

@@ -7,7 +7,7 @@ import type { Bytes } from "../../storage/originals.ts";
 import { withScratchFile } from "../../storage/storage.ts";
 import { permit } from "../access/permissions.ts";
 import type { Caller } from "../core/caller.ts";
-import { notFound } from "../core/input.ts";
+import { notFound, refuse } from "../core/input.ts";
 import { beginBulkChange } from "../records/bulk/bulk.ts";
 import { planSheet, type SheetPlan } from "./plan.ts";
 
@@ -66,7 +66,7 @@ export async function applySpreadsheet(
   teach = true,
 ): Promise<ChangeSet> {
   const { rows, problems } = await previewSpreadsheet(caller, id, encoding);
-  if (problems.length > 0) throw new InputError("BAD_INPUT", `Nothing was changed. ${problems.slice(0, 5).join(" ")}`);
+  if (problems.length > 0) refuse(`Nothing was changed. ${problems.slice(0, 5).join(" ")}`);
   const fresh = Object.fromEntries(
     rows.filter(({ stale }) => !stale).map(({ record, fields }) => [record.id, { version: record.version, fields }]),
   );

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { InputError } from "../../../extraction/input-error.ts";
-import { checked } from "../core/input.ts";
+import { checked, refuse } from "../core/input.ts";
 import { monthOf } from "./clicks.ts";
 
 const MOST_MONTHS = 600;
@@ -13,7 +13,7 @@ const MONTH = z
 export function monthsOf({ from, to }: { from?: string | undefined; to?: string | undefined }): string[] {
   const last = checked(MONTH, to ?? monthOf(Date.now()));
   const first = from === undefined ? last - 11 : checked(MONTH, from);
-  if (first > last) throw new InputError("BAD_INPUT", "The first month comes after the last.");
+  if (first > last) refuse("The first month comes after the last.");
   if (last - first >= MOST_MONTHS) throw new InputError("TOO_LARGE", `A report can cover ${MOST_MONTHS} months.`);
   return Array.from({ length: last - first + 1 }, (_, at) => monthOf(Date.UTC(0, first + at - 1900 * 12)));
 }

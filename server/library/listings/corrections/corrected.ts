@@ -1,8 +1,9 @@
 import type { ObjectSet } from "../../../../extraction/ontologies/model.ts";
 import { qualifiersOf, requalified } from "../../../../extraction/values/qualifiers.ts";
+import { refuse } from "../../core/input.ts";
 import { amended, distinct } from "../../records/model/amendments.ts";
 import { type Draft, fieldOf, type FieldState, type RecordValue, withField } from "../../records/model/draft.ts";
-import { checkedField, refuse } from "../../records/model/given.ts";
+import { checkedField } from "../../records/model/given.ts";
 import { madeOf, type Mapping, type Shape, twinOf } from "./shape.ts";
 import { checkedForm, storedForm } from "./typed-text.ts";
 

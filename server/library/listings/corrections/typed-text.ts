@@ -2,7 +2,7 @@ import { houseName, typedValue } from "../../../../extraction/listings/fields/ty
 import type { ObjectSet } from "../../../../extraction/ontologies/model.ts";
 import { isImpossibleDate } from "../../../../extraction/values/dates/impossible-dates.ts";
 import { houseForm } from "../../../../extraction/values/house-form.ts";
-import { refuse } from "../../records/model/given.ts";
+import { refuse } from "../../core/input.ts";
 
 const GROUPED = String.raw`[1-9]\d{0,2}(?:(?:,\d{3})+|(?:\.\d{3})+|(?: \d{3})+|(?:,\d\d)+,\d{3})`;
 const AMOUNT = new RegExp(String.raw`^(?:${GROUPED}|\d+)(?:[.,]\d{1,2})?½?(?: ?(?:k|m|million))?$`, "i");

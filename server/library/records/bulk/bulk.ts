@@ -1,12 +1,11 @@
 import { chunk, pick, uniq } from "es-toolkit";
-import { InputError } from "../../../../extraction/input-error.ts";
 import { type ChangeSet, Prisma } from "../../../generated/prisma/client.ts";
 import { untaughtAmong } from "../../access/classes.ts";
 import { permit } from "../../access/permissions.ts";
 import { CATALOGUING, shutTo } from "../../access/rules.ts";
 import { editableRecords, findableRecords } from "../../access/visibility.ts";
 import type { Caller } from "../../core/caller.ts";
-import { notFound } from "../../core/input.ts";
+import { conflict, notFound } from "../../core/input.ts";
 import { type Database, type Transaction, transaction } from "../../core/library.ts";
 import { DECISION_WORDS } from "../edit.ts";
 import type { BulkAct, Decision } from "../model/bulk-act.ts";
@@ -49,7 +48,7 @@ async function refuseRepeatedUndo(db: Database, changeSetId: string): Promise<vo
   if (latestUndo?.skipped !== 0 || Object(latestUndo.details).undoes !== changeSetId) return;
   // A harvest or a reading may have gone on after its undo.
   const madeSince = await db.change.count({ where: { changeSetId, id: { gt: latestUndo.id } } });
-  if (madeSince === 0) throw new InputError("CONFLICT", "That change has been undone already.");
+  if (madeSince === 0) conflict("That change has been undone already.");
 }
 
 /** They are not even counted as skipped, which would tell that they exist. */

@@ -1,11 +1,10 @@
 import { chunk, uniq } from "es-toolkit";
-import { InputError } from "../../../../extraction/input-error.ts";
 import type { ChangeSet, Collection } from "../../../generated/prisma/client.ts";
 import { permit, permitIn } from "../../access/permissions.ts";
 import { CATALOGUING } from "../../access/rules.ts";
 import { getCollection } from "../../collections/collections.ts";
 import type { Caller } from "../../core/caller.ts";
-import { notFound } from "../../core/input.ts";
+import { notFound, refuse } from "../../core/input.ts";
 import { ownFields } from "../../fields/own-fields.ts";
 import { corrected } from "../../listings/corrections/corrected.ts";
 import { shapesOfRecords } from "../../listings/corrections/shapes.ts";
@@ -34,8 +33,7 @@ const READ_BATCH = 500;
 
 async function operationOf(caller: Caller, input: OperationInput): Promise<{ operation: Operation; summary: string }> {
   const need = <Value>(value: Value | undefined, name: string): Value => {
-    if (value === undefined || (value === "" && name !== "with"))
-      throw new InputError("BAD_INPUT", `To ${input.kind}, give "${name}".`);
+    if (value === undefined || (value === "" && name !== "with")) refuse(`To ${input.kind}, give "${name}".`);
     return value;
   };
   const { kind } = input;

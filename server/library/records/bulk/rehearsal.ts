@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import { InputError } from "../../../../extraction/input-error.ts";
 import type { Record as RecordRow } from "../../../generated/prisma/client.ts";
+import { conflict } from "../../core/input.ts";
 import type { OwnField } from "../../fields/own-fields.ts";
 import { heldForOwnFields } from "../../fields/required.ts";
 import { type Draft, draftOf } from "../model/draft.ts";
@@ -29,7 +29,7 @@ function stateChange(before: Draft, after: Draft, standard: Standard, own: reado
 
 export function checkPreviewed({ digest }: OperationPreview, seen: string | undefined): void {
   if (seen !== undefined && seen !== digest)
-    throw new InputError("CONFLICT", "Nothing was changed: the records have changed since the preview. Preview again.");
+    conflict("Nothing was changed: the records have changed since the preview. Preview again.");
 }
 
 /** Gathers what a change does to each of its records, which must come in a fixed order. */

@@ -1,9 +1,8 @@
-import { InputError } from "../../../../extraction/input-error.ts";
 import { type Collection, type Record as RecordRow } from "../../../generated/prisma/client.ts";
 import { permit, permitIn } from "../../access/permissions.ts";
 import { reads } from "../../access/rules.ts";
 import type { Caller } from "../../core/caller.ts";
-import { notFound } from "../../core/input.ts";
+import { conflict, notFound, refuse } from "../../core/input.ts";
 import type { Transaction } from "../../core/library.ts";
 import { markTextStale } from "../../documents/full-text.ts";
 import { filePartsIn, filesDifference } from "../../files/difference.ts";
@@ -65,7 +64,7 @@ export const mayMerge = (one: Home, other: Home): boolean =>
 /** The kept record gets the other's sources, each as closed as it was. The other's id redirects. */
 export async function mergeRecords(caller: Caller, keepId: string, otherId: string): Promise<RecordRow> {
   permit(caller, "edit records");
-  if (keepId === otherId) throw new InputError("BAD_INPUT", "A record cannot be merged with itself.");
+  if (keepId === otherId) refuse("A record cannot be merged with itself.");
   return inTurn(caller.library, async (tx, turn) => {
     const [kept, other] = await lockTwins(tx, [keepId, otherId]);
     if (!kept || !other || kept.draft.mergedIntoId || other.draft.mergedIntoId) notFound("record");
@@ -73,10 +72,7 @@ export async function mergeRecords(caller: Caller, keepId: string, otherId: stri
     if (!homes.every(({ id }) => reads(caller, id))) notFound("record");
     for (const { id } of homes) permitIn(caller, "edit records", id);
     if (!mayMerge(...homes))
-      throw new InputError(
-        "CONFLICT",
-        "One of them is in a collection for named people. Move them into one collection first.",
-      );
+      conflict("One of them is in a collection for named people. Move them into one collection first.");
     const { draft: merged, movedSourceIds } = planned(kept, other);
     const details = { keepId, otherId, turn, movedSourceIds, otherLed: otherLeads(kept, other) } satisfies MergeDetails;
     const changeSet = await tx.db.changeSet.create({

@@ -1,7 +1,7 @@
-import { InputError } from "../../../../extraction/input-error.ts";
 import { type ChangeSet, Prisma } from "../../../generated/prisma/client.ts";
 import { permitIn } from "../../access/permissions.ts";
 import type { Caller } from "../../core/caller.ts";
+import { conflict } from "../../core/input.ts";
 import { isFilePart } from "../../files/difference.ts";
 import { partedFiles } from "../../files/joined.ts";
 import { type Difference, differenceOf, undone } from "../model/difference.ts";
@@ -14,8 +14,8 @@ import { lockTwins, type MergeDetails, moveSources } from "./merge.ts";
 
 const STANDING = ["state", "collectionId", "filesPublic"];
 
-function refuse(cause: string): never {
-  throw new InputError("CONFLICT", `This merge cannot be undone: ${cause}`);
+function refuseUndo(cause: string): never {
+  conflict(`This merge cannot be undone: ${cause}`);
 }
 
 /** Makes two records of a merged one again, each with its own sources. */
@@ -23,20 +23,20 @@ export function undoMerge(caller: Caller, merge: ChangeSet, summary: string): Pr
   const { keepId, otherId, movedSourceIds, otherLed, turn: mergeTurn } = merge.details as unknown as MergeDetails;
   return inTurn(caller.library, async (tx, turn) => {
     const [kept, other] = await lockTwins(tx, [keepId, otherId]);
-    if (!kept || !other) refuse("the collection of one of its records has been deleted.");
-    if (other.draft.mergedIntoId !== keepId) refuse("it has been undone already.");
+    if (!kept || !other) refuseUndo("the collection of one of its records has been deleted.");
+    if (other.draft.mergedIntoId !== keepId) refuseUndo("it has been undone already.");
     if (kept.draft.mergedIntoId || kept.draft.turns.closedSources !== mergeTurn)
-      refuse("the record has since been merged again, or had a source opened. Undo that first.");
+      refuseUndo("the record has since been merged again, or had a source opened. Undo that first.");
     // The half that comes back would have its files as they were, and perhaps open.
     if (Object.entries(kept.draft.turns).some(([part, last = 0]) => isFilePart(part) && last > mergeTurn))
-      refuse("the record's files have been changed since. Undo that first.");
+      refuseUndo("the record's files have been changed since. Undo that first.");
     const decidedSince = STANDING.filter((part) => (kept.draft.turns[part] ?? 0) > mergeTurn);
     // It would keep that standing, and show there what it hid before the merge.
     if (otherLed && decidedSince.length > 0)
-      refuse("the record's state, collection or files have been decided since. Undo that first.");
+      refuseUndo("the record's state, collection or files have been decided since. Undo that first.");
     // The half that comes back would take its sources out of there.
     if (kept.collection.restricted && kept.collection.id !== other.collection.id)
-      refuse("the record is now in a collection for named people.");
+      refuseUndo("the record is now in a collection for named people.");
     const change = await tx.db.change.findFirst({ where: { changeSetId: merge.id, recordId: keepId } });
     const made: Difference = change ? differenceOf(change) : { before: {}, after: {} };
     const staying = kept.sources.filter(({ id }) => !movedSourceIds.includes(id));
@@ -47,7 +47,7 @@ export function undoMerge(caller: Caller, merge: ChangeSet, summary: string): Pr
     );
     const restored = { ...undone(kept.draft, made), files };
     const home = await tx.db.collection.findFirst({ where: { id: restored.collectionId, deleted: false } });
-    if (!home) refuse("the collection that the record came from has been deleted.");
+    if (!home) refuseUndo("the collection that the record came from has been deleted.");
     for (const { id } of [kept.collection, other.collection, home]) permitIn(caller, "edit records", id);
 
     await tx.db.changeSet.update({ where: { id: merge.id }, data: { details: Prisma.DbNull } });

@@ -1,5 +1,4 @@
 import { uniq } from "es-toolkit";
-import { InputError } from "../../../../extraction/input-error.ts";
 import { isImpossibleDate } from "../../../../extraction/values/dates/impossible-dates.ts";
 import { BUILT_IN, builtInField } from "../../../../extraction/values/fields.ts";
 import {
@@ -20,9 +19,7 @@ import {
 import { tidy } from "../../../../extraction/values/text.ts";
 import { languageTag } from "../../../../extraction/values/vocabularies/languages.ts";
 import { ROLE_NAMES } from "../../../../extraction/values/vocabularies/roles.ts";
-import { checked, optionalText } from "../../core/input.ts";
-
-export { LONGEST_VALUE };
+import { checked, optionalText, refuse } from "../../core/input.ts";
 
 const ONTOLOGY_FIELD = /^\p{Lu}[\p{L}\p{N}_.-]{0,99}$/u;
 
@@ -52,10 +49,6 @@ export interface GivenField {
   name: string;
   /** None clears the field. */
   values: GivenValue[];
-}
-
-export function refuse(message: string): never {
-  throw new InputError("BAD_INPUT", message);
 }
 
 /** A field as a person gave it, without its empty values. It is refused if no record could have it. */

@@ -14,10 +14,11 @@ import {
 import { tidy } from "../../../../extraction/values/text.ts";
 import { LICENCES } from "../../../../extraction/values/vocabularies/licences.ts";
 import { mayBeOne } from "../../agents/spellings.ts";
+import { refuse } from "../../core/input.ts";
 import type { OwnField } from "../../fields/own-fields.ts";
 import { asDefined } from "../../fields/values.ts";
 import { type Draft, fieldOf, type RecordValue, withField } from "./draft.ts";
-import { type GivenField, type GivenValue, linkedId, qualifiersGiven, refuse } from "./given.ts";
+import { type GivenField, type GivenValue, linkedId, qualifiersGiven } from "./given.ts";
 
 export const certain = (value: RecordValue): RecordValue => ({ ...value, confidence: 1, doubts: [] });
 

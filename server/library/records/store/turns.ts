@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { InputError } from "../../../../extraction/input-error.ts";
+import { conflict } from "../../core/input.ts";
 import { type Database, type Library, type Transaction, transaction } from "../../core/library.ts";
 import type { Turns } from "../model/draft.ts";
 
@@ -44,5 +44,5 @@ export async function inTurn<Result>(
     if (decided) return decided.result;
     await sleep(WAITING.pauseMs);
   }
-  throw new InputError("CONFLICT", "A bulk change is still being applied. Try again when it has finished.");
+  conflict("A bulk change is still being applied. Try again when it has finished.");
 }
