@@ -4,11 +4,12 @@ import { basename } from "node:path";
 import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
 import { json } from "node:stream/consumers";
-import type { Pool } from "pg";
+import type { Pool, PoolClient } from "pg";
 import { extract } from "tar-stream";
 import { InputError } from "../../extraction/input-error.ts";
 import type { Connection } from "../database/connect.ts";
 import { hasTable, migrate, shippedMigrations } from "../database/migrate.ts";
+import { sqlTransaction } from "../database/transaction.ts";
 import type { Log } from "../log.ts";
 import { openQueue } from "../queue/queue.ts";
 import type { SavedJob } from "../queue/sql.ts";
@@ -33,10 +34,10 @@ async function* entriesOf(file: string): AsyncIterable<{ name: string; bytes: Re
   }
 }
 
-export type Checked = Manifest & Required<Pick<Closing, "damaged">>;
+export type CheckedArchive = Manifest & Required<Pick<Closing, "damaged">>;
 
 /** Reads an archive through, and throws unless every byte of it is as it was written. */
-export async function checkArchive(file: string): Promise<Checked> {
+export async function checkArchive(file: string): Promise<CheckedArchive> {
   const found = new Map<string, string>();
   let manifest: Manifest | undefined;
   let closing: Closing | undefined;
@@ -92,7 +93,7 @@ export async function checkEmpty(pool: Pool): Promise<void> {
   }
 }
 
-interface Target {
+interface EmptyLibrary {
   connection: Connection;
   log: Log;
   storage: Storage;
@@ -102,8 +103,8 @@ interface Target {
 /** Fills an empty library from a checked archive: the originals, and then the rows with their unfinished jobs, all or none. */
 export async function restoreArchive(
   file: string,
-  manifest: Checked,
-  { connection, log, ...place }: Target,
+  manifest: CheckedArchive,
+  { connection, log, ...place }: EmptyLibrary,
 ): Promise<void> {
   const { pool } = connection;
   for await (const { name, bytes } of entriesOf(file))
@@ -112,45 +113,42 @@ export async function restoreArchive(
   // The rows go into the tables that they came from. Later migrations then carry them forward as they would any library's.
   if (await hasTable(pool, "_prisma_migrations")) await pool.query("DROP SCHEMA public CASCADE; CREATE SCHEMA public");
   await migrate(pool, shippedMigrations().slice(0, manifest.migrations.length));
-  const jobs: SavedJob[] = [];
   const queue = await openQueue(connection, log);
-  const client = await pool.connect();
   try {
-    await client.query("BEGIN");
-    for await (const { name, bytes } of entriesOf(file)) {
-      const table = /^tables\/(\w+)\.jsonl$/.exec(name)?.[1];
-      if (name.startsWith("originals/")) break;
-      if (!table) continue;
-      const lines: string[] = [];
-      // Each line has every column, since the tables are now as they were when it was written.
-      const insert = (): Promise<unknown> =>
-        client.query(`INSERT INTO "${table}" SELECT * FROM jsonb_populate_recordset(NULL::"${table}", $1)`, [
-          `[${lines.splice(0).join()}]`,
-        ]);
-      for await (const line of createInterface({ input: bytes })) {
-        if (table === JOBS) jobs.push(JSON.parse(line));
-        else lines.push(line);
-        if (lines.length >= ROWS) await insert();
-      }
-      if (lines.length > 0) await insert();
-    }
-    // The full text is not in the archive, and is read again.
-    const { rows } = await client.query<{ id: string }>(
-      `UPDATE "Document" SET "textPages" = 0 WHERE "pageCount" IS NOT NULL AND state::text IN ('CATALOGUED', 'ATTACHED') RETURNING id`,
-    );
-    const unfinished = [
-      ...jobs.filter(({ name }) => name !== "text"),
-      ...rows.map(({ id }) => ({ name: "text", data: { documentId: id } })),
-    ];
-    await queue.restore(client, unfinished);
-    await client.query("COMMIT");
-  } catch (error) {
-    await client.query("ROLLBACK");
-    throw error;
+    await sqlTransaction(pool, async (client) => queue.restore(client, await restoreRows(client, file)));
   } finally {
-    client.release();
     await queue.close();
   }
+}
+
+/** Gives the jobs that are still to be done. */
+async function restoreRows(client: PoolClient, file: string): Promise<SavedJob[]> {
+  const jobs: SavedJob[] = [];
+  for await (const { name, bytes } of entriesOf(file)) {
+    const table = /^tables\/(\w+)\.jsonl$/.exec(name)?.[1];
+    if (name.startsWith("originals/")) break;
+    if (!table) continue;
+    const lines: string[] = [];
+    // Each line has every column, since the tables are now as they were when it was written.
+    const insert = (): Promise<unknown> =>
+      client.query(`INSERT INTO "${table}" SELECT * FROM jsonb_populate_recordset(NULL::"${table}", $1)`, [
+        `[${lines.splice(0).join()}]`,
+      ]);
+    for await (const line of createInterface({ input: bytes })) {
+      if (table === JOBS) jobs.push(JSON.parse(line));
+      else lines.push(line);
+      if (lines.length >= ROWS) await insert();
+    }
+    if (lines.length > 0) await insert();
+  }
+  // The full text is not in the archive, and is read again.
+  const { rows } = await client.query<{ id: string }>(
+    `UPDATE "Document" SET "textPages" = 0 WHERE "pageCount" IS NOT NULL AND state::text IN ('CATALOGUED', 'ATTACHED') RETURNING id`,
+  );
+  return [
+    ...jobs.filter(({ name }) => name !== "text"),
+    ...rows.map(({ id }) => ({ name: "text", data: { documentId: id } })),
+  ];
 }
 
 /** How many documents need LibreOffice to get their pages back. An older archive has no such column. */

@@ -8,18 +8,17 @@ import { uniq } from "es-toolkit";
 import pg from "pg";
 import { pack, type Pack } from "tar-stream";
 import { appliedMigrations, hasTable } from "../database/migrate.ts";
+import { sqlTransaction } from "../database/transaction.ts";
 import { permit } from "../library/access/permissions.ts";
 import type { Caller } from "../library/core/caller.ts";
 import type { Library } from "../library/core/library.ts";
-import { listUnfinished } from "../queue/sql.ts";
+import { listUnfinished, type Queryable } from "../queue/sql.ts";
 import { originalKey } from "../storage/originals.ts";
 import type { Stored } from "../storage/storage.ts";
 import { ARCHIVE_FORMAT, type Closing, JOBS, type Manifest, TABLES } from "./tables.ts";
 import { asBackup } from "./under-way.ts";
 
 const ROWS = 500;
-
-type Reader = Pick<pg.Pool, "query">;
 
 export type Archivable = Pick<Library, "connection" | "writes" | "storage" | "scratch">;
 
@@ -71,20 +70,17 @@ export async function writeArchive(
 /** PostgreSQL gives a snapshot. PGlite's one connection is needed by the readers, so there the writers wait instead. */
 async function atOneMoment<Result>(
   { connection, writes }: Archivable,
-  read: (reader: Reader) => Promise<Result>,
+  read: (reader: Queryable) => Promise<Result>,
 ): Promise<Result> {
   if (connection.kind === "pglite") return writes.whileClosed(() => read(connection.pool));
-  const client = await connection.pool.connect();
-  try {
-    await client.query("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY");
-    return await read(client);
-  } finally {
-    await client.query("ROLLBACK").finally(() => client.release());
-  }
+  return sqlTransaction(connection.pool, async (client) => {
+    await client.query("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY");
+    return read(client);
+  });
 }
 
 /** Gives the hashes of the originals. */
-async function dumpTables(reader: Reader, folder: string): Promise<string[]> {
+async function dumpTables(reader: Queryable, folder: string): Promise<string[]> {
   const jobs = await listUnfinished(reader);
   await writeFile(join(folder, JOBS), jobs.map((job) => `${JSON.stringify(job)}\n`).join(""));
   const hashes: string[] = [];

@@ -60,7 +60,7 @@ async function connectToEmbedded(folder: string, log: Log): Promise<Connection> 
     },
     log,
   );
-  const upkeep = startUpkeep({ pool, log, onHung: child.kill });
+  const upkeep = startUpkeep(pool, log, child.kill);
   return {
     kind: "pglite",
     pool,

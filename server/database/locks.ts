@@ -2,7 +2,7 @@ import { Prisma } from "../generated/prisma/client.ts";
 
 // Every lock here is held until its transaction ends.
 
-type Database = Pick<Prisma.TransactionClient, "$executeRaw">;
+type Executor = Pick<Prisma.TransactionClient, "$executeRaw">;
 
 /** The numbers of PostgreSQL's advisory locks. They stand together so that no two are the same. */
 export const LOCKS = {
@@ -25,12 +25,12 @@ export const LOCKS = {
 type LockName = keyof typeof LOCKS;
 
 /** Waits for all who hold or share a lock, and takes it alone. */
-export async function takeLock(db: Database, name: LockName): Promise<void> {
+export async function takeLock(db: Executor, name: LockName): Promise<void> {
   await db.$executeRaw`SELECT pg_advisory_xact_lock(${LOCKS[name]})`;
 }
 
 /** Waits only for one who holds the lock alone. */
-export async function shareLock(db: Database, name: LockName): Promise<void> {
+export async function shareLock(db: Executor, name: LockName): Promise<void> {
   await db.$executeRaw`SELECT pg_advisory_xact_lock_shared(${LOCKS[name]})`;
 }
 
@@ -51,7 +51,7 @@ type HasId<Name extends Prisma.ModelName> = Name extends unknown
 
 /** Locks rows in one order, so that two transactions never wait for each other. Read the rows after this. */
 export async function lockRows(
-  db: Database,
+  db: Executor,
   model: HasId<Prisma.ModelName>,
   ids: readonly string[],
   purpose: keyof typeof ROW_LOCKS = "change",

@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import type { Pool, PoolClient } from "pg";
 import { InputError } from "../../extraction/input-error.ts";
 import { packagePath } from "../../extraction/package-path.ts";
+import { sqlTransaction } from "./transaction.ts";
 
 // The lock and the table are those of `prisma migrate`, so either can take over from the other.
 const PRISMA_LOCK = 72707369;
@@ -52,23 +53,23 @@ const checksumOf = (migration: Migration): string => createHash("sha256").update
 
 /** Applies each missing migration, whole or not at all. Several servers may call this at once. */
 export async function migrate(pool: Pool, migrations: Migration[] = shippedMigrations()): Promise<void> {
-  const client = await pool.connect();
-  try {
-    for (let isDone = false; !isDone;) {
-      await client.query("BEGIN");
-      // The lock is the transaction's, since a pooler may give the next one another session.
-      await client.query("SELECT pg_advisory_xact_lock($1)", [PRISMA_LOCK]);
-      const next = await firstMissing(client, migrations);
-      if (next) await apply(client, next);
-      await client.query("COMMIT");
-      isDone = !next;
-    }
-  } catch (error) {
-    await client.query("ROLLBACK");
-    throw error;
-  } finally {
-    client.release();
-  }
+  let isDone = false;
+  while (!isDone) isDone = await sqlTransaction(pool, (client) => applyNext(client, migrations));
+}
+
+/** Gives whether none was left. */
+async function applyNext(client: PoolClient, migrations: Migration[]): Promise<boolean> {
+  // The lock is the transaction's, since a pooler may give the next one another session.
+  await client.query("SELECT pg_advisory_xact_lock($1)", [PRISMA_LOCK]);
+  const next = await firstMissing(client, migrations);
+  if (!next) return true;
+  await client.query(next.sql);
+  await client.query(
+    `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
+     VALUES ($1, $2, $3, now(), 1)`,
+    [randomUUID(), checksumOf(next), next.name],
+  );
+  return false;
 }
 
 async function firstMissing(client: PoolClient, migrations: Migration[]): Promise<Migration | undefined> {
@@ -86,13 +87,4 @@ async function firstMissing(client: PoolClient, migrations: Migration[]): Promis
     );
   }
   return migrations.find(({ name }) => !applied.some((row) => row.name === name));
-}
-
-async function apply(client: PoolClient, migration: Migration): Promise<void> {
-  await client.query(migration.sql);
-  await client.query(
-    `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
-     VALUES ($1, $2, $3, now(), 1)`,
-    [randomUUID(), checksumOf(migration), migration.name],
-  );
 }

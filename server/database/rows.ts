@@ -7,12 +7,12 @@ import { storableJson } from "./storable.ts";
 //
 // As in Prisma, a column that a row leaves out takes its default, or stays as it is. Keys that are no columns are ignored.
 
-type Model = Prisma.ModelName;
-type Database = Pick<Prisma.TransactionClient, "$executeRaw">;
+type TableName = Prisma.ModelName;
+type Executor = Pick<Prisma.TransactionClient, "$executeRaw">;
 
 /** The columns of a type that Prisma does not know, and so leaves out of its models. */
-const UNSUPPORTED: Partial<Record<Model, string[]>> = { Record: ["words"] };
-type Unsupported<Name extends Model> = Name extends "Record" ? { words: string } : unknown;
+const UNSUPPORTED: Partial<Record<TableName, string[]>> = { Record: ["words"] };
+type Unsupported<Name extends TableName> = Name extends "Record" ? { words: string } : unknown;
 
 /** A column's value as JSON can carry it. It cannot carry bytes. */
 type InJson<Value> = Prisma.JsonObject extends Value
@@ -21,16 +21,16 @@ type InJson<Value> = Prisma.JsonObject extends Value
     ? number
     : Exclude<Value, Uint8Array>;
 
-type Scalars<Name extends Model> = Prisma.TypeMap["model"][Name]["payload"]["scalars"];
+type Scalars<Name extends TableName> = Prisma.TypeMap["model"][Name]["payload"]["scalars"];
 
 /** A whole row of a table. */
-export type Columns<Name extends Model> = {
+export type Columns<Name extends TableName> = {
   [Key in keyof Scalars<Name>]: InJson<Scalars<Name>[Key]>;
 } & Unsupported<Name>;
 
-type Column<Name extends Model> = keyof Columns<Name> & string;
+type Column<Name extends TableName> = keyof Columns<Name> & string;
 
-type Creation<Name extends Model> = Exclude<
+type Creation<Name extends TableName> = Exclude<
   Prisma.TypeMap["model"][Name]["operations"]["createMany"]["args"]["data"],
   unknown[]
 >;
@@ -38,22 +38,22 @@ type Creation<Name extends Model> = Exclude<
 type RequiredKeys<Shape> = { [Key in keyof Shape]-?: undefined extends Shape[Key] ? never : Key }[keyof Shape];
 
 /** Prisma makes the ids that are texts, so the database has no default for them. */
-type OwnId<Name extends Model> = Scalars<Name> extends { id: string } ? { id: string } : unknown;
+type OwnId<Name extends TableName> = Scalars<Name> extends { id: string } ? { id: string } : unknown;
 
 /** It must have each column that has no default. */
-export type NewRow<Name extends Model> = Partial<Columns<Name>> &
+export type NewRow<Name extends TableName> = Partial<Columns<Name>> &
   Pick<Columns<Name>, RequiredKeys<Creation<Name>> & Column<Name>> &
   OwnId<Name>;
 
-export type ChangedRow<Name extends Model> = Partial<Columns<Name>> & { id: string };
+export type ChangedRow<Name extends TableName> = Partial<Columns<Name>> & { id: string };
 
 /** Rows as a table, for the FROM of a statement that the functions below cannot say. What they leave out reads as NULL. */
-export function rowsOf<Name extends Model>(model: Name, rows: readonly Partial<Columns<Name>>[]): Prisma.Sql {
+export function rowsOf<Name extends TableName>(model: Name, rows: readonly Partial<Columns<Name>>[]): Prisma.Sql {
   return asTable(model, rows);
 }
 
-export function insertRows<Name extends Model>(
-  db: Database,
+export function insertRows<Name extends TableName>(
+  db: Executor,
   model: Name,
   rows: readonly NewRow<Name>[],
   { skipDuplicates = false } = {},
@@ -61,7 +61,7 @@ export function insertRows<Name extends Model>(
   return insert(db, model, rows, skipDuplicates ? Prisma.sql`ON CONFLICT DO NOTHING` : Prisma.empty);
 }
 
-interface Upsert<Name extends Model> {
+interface Upsert<Name extends TableName> {
   /** The unique columns by which a row may be there already. No two of the given rows may share them. */
   key: Column<Name>[];
   /** What such a row then takes from the given one, with the default for what that leaves out. */
@@ -70,8 +70,8 @@ interface Upsert<Name extends Model> {
   where?: Prisma.Sql;
 }
 
-export function upsertRows<Name extends Model>(
-  db: Database,
+export function upsertRows<Name extends TableName>(
+  db: Executor,
   model: Name,
   rows: readonly NewRow<Name>[],
   { key, update, where = Prisma.sql`true` }: Upsert<Name>,
@@ -81,8 +81,8 @@ export function upsertRows<Name extends Model>(
 }
 
 /** By their ids. In `where`, the stored row has its table's name, and the other is `given`. Gives how many it wrote. */
-export async function updateRows<Name extends Model>(
-  db: Database,
+export async function updateRows<Name extends TableName>(
+  db: Executor,
   model: Name,
   rows: readonly ChangedRow<Name>[],
   { where = Prisma.sql`true` } = {},
@@ -98,7 +98,12 @@ export async function updateRows<Name extends Model>(
   return count;
 }
 
-async function insert(db: Database, model: Model, rows: readonly object[], onConflict: Prisma.Sql): Promise<number> {
+async function insert(
+  db: Executor,
+  model: TableName,
+  rows: readonly object[],
+  onConflict: Prisma.Sql,
+): Promise<number> {
   let count = 0;
   for (const { columns, given } of byColumns(model, rows))
     count += await db.$executeRaw`
@@ -107,7 +112,7 @@ async function insert(db: Database, model: Model, rows: readonly object[], onCon
 }
 
 /** Rows that name the same columns share a statement, so that no column gets a NULL that its row did not give. */
-function byColumns(model: Model, rows: readonly object[]): { columns: string[]; given: Prisma.Sql }[] {
+function byColumns(model: TableName, rows: readonly object[]): { columns: string[]; given: Prisma.Sql }[] {
   // oxlint-disable-next-line import/namespace -- TypeScript checks this name.
   const all = [...Object.keys(Prisma[`${model}ScalarFieldEnum`]), ...(UNSUPPORTED[model] ?? [])];
   const columnsOf = (row: object): string[] => all.filter((column) => Reflect.get(row, column) !== undefined);
@@ -115,7 +120,7 @@ function byColumns(model: Model, rows: readonly object[]): { columns: string[]; 
   return Array.from(groups.values(), (alike) => ({ columns: columnsOf(alike[0]), given: asTable(model, alike) }));
 }
 
-function asTable(model: Model, rows: readonly object[]): Prisma.Sql {
+function asTable(model: TableName, rows: readonly object[]): Prisma.Sql {
   return Prisma.sql`jsonb_populate_recordset(NULL::${names([model])}, ${storableJson(rows)}::jsonb)`;
 }
 

@@ -18,13 +18,7 @@ const UPKEEP = {
   changedRows: 500,
 };
 
-interface Upkeep {
-  pool: Pool;
-  log: Log;
-  onHung(): void;
-}
-
-export function startUpkeep({ pool, log, onHung }: Upkeep, limits: typeof UPKEEP = UPKEEP): { stop(): Promise<void> } {
+export function startUpkeep(pool: Pool, log: Log, onHung: () => void): { stop(): Promise<void> } {
   let busyMs = 0;
   let acquired = 0;
   pool.on("acquire", () => {
@@ -33,12 +27,12 @@ export function startUpkeep({ pool, log, onHung }: Upkeep, limits: typeof UPKEEP
   pool.on("release", () => {
     busyMs += performance.now() - acquired;
   });
-  return repeat(limits.intervalMs, log, async () => {
-    const idle = busyMs < IDLE_SHARE * limits.intervalMs && pool.idleCount > 0;
-    const watchdog = setTimeout(onHung, limits.answerLimitMs);
+  return repeat(UPKEEP.intervalMs, log, async () => {
+    const idle = busyMs < IDLE_SHARE * UPKEEP.intervalMs && pool.idleCount > 0;
+    const watchdog = setTimeout(onHung, UPKEEP.answerLimitMs);
     try {
-      await checkpointIfDue(pool, limits.checkpointBytes);
-      await tidyOneTable(pool, limits.changedRows, idle);
+      await checkpointIfDue(pool);
+      await tidyOneTable(pool, idle);
     } finally {
       clearTimeout(watchdog);
       busyMs = 0;
@@ -46,10 +40,10 @@ export function startUpkeep({ pool, log, onHung }: Upkeep, limits: typeof UPKEEP
   });
 }
 
-async function checkpointIfDue(pool: Pool, bytes: number): Promise<void> {
+async function checkpointIfDue(pool: Pool): Promise<void> {
   const { rows } = await pool.query<{ due: boolean }>(
     "SELECT pg_current_wal_lsn() - redo_lsn > $1 AS due FROM pg_control_checkpoint()",
-    [bytes],
+    [UPKEEP.checkpointBytes],
   );
   if (rows[0]?.due) await pool.query("CHECKPOINT");
 }
@@ -59,13 +53,13 @@ async function checkpointIfDue(pool: Pool, bytes: number): Promise<void> {
  * doubled is analysed even during an import: plans made for its old size would cost more than the pause. New rows call
  * for a vacuum too, since until then a count has to visit each of them.
  */
-async function tidyOneTable(pool: Pool, changedRows: number, idle: boolean): Promise<void> {
+async function tidyOneTable(pool: Pool, idle: boolean): Promise<void> {
   const { rows } = await pool.query<{ schema: string; name: string }>(
     `SELECT schemaname AS schema, tables.relname AS name
      FROM pg_stat_user_tables tables JOIN pg_class ON pg_class.oid = relid
      WHERE greatest(n_mod_since_analyze, CASE WHEN $3 THEN n_dead_tup + n_ins_since_vacuum END) > $1 + $2::float * greatest(reltuples, 0)
      ORDER BY n_mod_since_analyze DESC LIMIT 1`,
-    [changedRows, idle ? 0.2 : 1, idle],
+    [UPKEEP.changedRows, idle ? 0.2 : 1, idle],
   );
   for (const { schema, name } of rows) {
     await pool.query(
