@@ -42,7 +42,7 @@ export async function withoutShutPast<Row extends Pick<Change, "id" | "sealed">>
 }
 
 /** A summary may quote a value, or name a class or a collection. */
-export async function isVeiled(caller: Caller, changeSet: ChangeSet): Promise<boolean> {
+async function isVeiled(caller: Caller, changeSet: ChangeSet): Promise<boolean> {
   const { id, kind, sealed, collectionId, classId } = changeSet;
   if (may(caller, "manage the library") || kind === "FIRST_READING") return false;
   const shut = shutTo(caller);
@@ -67,10 +67,8 @@ export async function permitUndoing(caller: Caller, changeSet: ChangeSet): Promi
   if (isBeyond || (await isVeiled(caller, changeSet)))
     throw new InputError("FORBIDDEN", "That change reaches a collection that you do not catalogue. Ask an admin.");
   const classed = await db.record.groupBy({ by: "classId", where: { changes: { some: own } } });
-  const beyond = await classesBeyond(
-    caller,
-    classed.flatMap(({ classId }) => classId ?? []),
-  );
+  const classIds = classed.flatMap(({ classId }) => classId ?? []);
+  const beyond = await classesBeyond(caller, classIds);
   const changes = await db.change.findMany({ where: { ...own, record: { classId: { in: beyond } } } });
   if (changeSet.userId !== null && changes.map(differenceOf).some(teaches))
     throw new InputError(

@@ -4,6 +4,7 @@ import type { Signature } from "../../../extraction/classes/signature.ts";
 import { InputError } from "../../../extraction/input-error.ts";
 import { type Class, Prisma, type Template } from "../../generated/prisma/client.ts";
 import type { Caller } from "../core/caller.ts";
+import { idsOf } from "../core/ids.ts";
 import type { Database } from "../core/library.ts";
 import { constantsOf } from "../records/model/draft.ts";
 import { may } from "./permissions.ts";
@@ -47,7 +48,7 @@ export async function seenClasses(caller: Caller, classes: Class[]): Promise<(Cl
     SELECT id, to_jsonb(array(
       SELECT (SELECT signature FROM "ClassEntry" WHERE "documentId" = "Document".id) FROM "Document"
       WHERE "Document"."classId" = "Class".id AND ${seenMembers(caller)} ORDER BY "Document".id LIMIT ${NAMED_FROM}
-    )) AS signatures FROM "Class" WHERE id = ANY(${classes.map(({ id }) => id)}) AND ${hasShutDocuments(caller)}`;
+    )) AS signatures FROM "Class" WHERE id = ANY(${idsOf(classes)}) AND ${hasShutDocuments(caller)}`;
   return classes.map((found) => {
     const homes = constantHomesOf(found);
     const isTold = (field: string): boolean => homes[field]?.some((id) => !found.sealed && !shut.includes(id)) ?? true;
@@ -83,7 +84,7 @@ export async function classesBeyond(
     where: { id: { in: ids }, documents: { some: { sources: { some: { kind: "FILE", record } } } } },
     select: { id: true },
   });
-  return rows.map(({ id }) => id);
+  return idsOf(rows);
 }
 
 /** For what changes every record of a class. */
@@ -114,5 +115,5 @@ export async function homesForConstant(db: Database, classId: string): Promise<s
   const homes = await db.collection.findMany({
     where: { deleted: false, records: { some: { sources: { some: { kind: "FILE", document: { classId } } } } } },
   });
-  return homes.length > 0 && homes.every(({ restricted }) => restricted) ? homes.map(({ id }) => id) : undefined;
+  return homes.length > 0 && homes.every(({ restricted }) => restricted) ? idsOf(homes) : undefined;
 }

@@ -22,11 +22,11 @@ export interface AccessInput {
 
 const WITH_HOLDER = { user: true, group: true } as const;
 export type HeldGrant = Prisma.GrantGetPayload<{ include: typeof WITH_HOLDER }>;
-type Planned = Omit<HeldGrant, "id">;
+type PlannedGrant = Omit<HeldGrant, "id">;
 
-interface Access {
+interface CollectionAccess {
   collection: Collection;
-  grants: Planned[];
+  grants: PlannedGrant[];
 }
 
 const MOST_GRANTS = 1000;
@@ -46,13 +46,13 @@ export function grantsIn(caller: Caller, collectionId: string, db: Database = ca
   return db.grant.findMany({ where: { collectionId }, include: WITH_HOLDER, orderBy: { id: "asc" } });
 }
 
-const holderOf = ({ userId, groupId }: Planned): string | null => userId ?? groupId;
+const holderOf = ({ userId, groupId }: PlannedGrant): string | null => userId ?? groupId;
 
 async function checkedGrants(
   db: Database,
   collectionId: string,
   given: NonNullable<AccessInput["grants"]>,
-): Promise<Planned[]> {
+): Promise<PlannedGrant[]> {
   if (given.length > MOST_GRANTS)
     refuse(`A collection names at most ${MOST_GRANTS} people and groups. Put people in a group.`);
   const users = await db.user.findMany({ where: { id: { in: given.flatMap(({ personId }) => personId ?? []) } } });
@@ -67,7 +67,11 @@ async function checkedGrants(
   return grants;
 }
 
-async function planned(db: Database, { collection, grants }: Access, input: AccessInput): Promise<Access> {
+async function planned(
+  db: Database,
+  { collection, grants }: CollectionAccess,
+  input: AccessInput,
+): Promise<CollectionAccess> {
   const audience = input.audience ?? audienceOf(collection);
   const restricted = audience === "NAMED";
   if (restricted && input.openToDeposits)
@@ -79,10 +83,10 @@ async function planned(db: Database, { collection, grants }: Access, input: Acce
   };
 }
 
-function deedsBetween(before: Access, after: Access): string[] {
-  const nameOf = ({ user, group }: Planned): string =>
+function deedsBetween(before: CollectionAccess, after: CollectionAccess): string[] {
+  const nameOf = ({ user, group }: PlannedGrant): string =>
     group ? `the group ${group.name}` : (user ?? notFound("person")).name;
-  const rightOf = ({ grants }: Access, grant: Planned): Right | undefined =>
+  const rightOf = ({ grants }: CollectionAccess, grant: PlannedGrant): Right | undefined =>
     grants.find((one) => holderOf(one) === holderOf(grant))?.right;
   const audience = audienceOf(after.collection);
   const { openToDeposits } = after.collection;

@@ -3,13 +3,13 @@ import type { Collection, Grant, Membership, Right, User } from "../../generated
 import { notFound } from "../core/input.ts";
 import type { Database } from "../core/library.ts";
 import { includes, NO_RIGHTS, rankOf } from "./rights.ts";
-import { type Guarded, rightIn } from "./rules.ts";
+import { type GuardedCollection, rightIn } from "./rules.ts";
 
 // What a change of access would do to each person, worked out by the rules themselves.
 
 /** All that decides who may do what in some collections. */
 export interface AccessSetup {
-  collections: (Guarded & Pick<Collection, "name">)[];
+  collections: (GuardedCollection & Pick<Collection, "name">)[];
   grants: Omit<Grant, "id">[];
   memberships: Pick<Membership, "groupId" | "userId">[];
 }

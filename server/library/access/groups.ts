@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Group, Prisma, User } from "../../generated/prisma/client.ts";
 import type { Caller } from "../core/caller.ts";
+import { idsOf } from "../core/ids.ts";
 import { checked, conflict, notFound, optionalText, refuse, requiredText } from "../core/input.ts";
 import { type Database, type Library, transaction } from "../core/library.ts";
 import { takeTurn } from "../records/store/turns.ts";
@@ -51,12 +52,12 @@ export function findPeople(caller: Caller, words: string, limit: number): Promis
 const getGroup = async (db: Database, id: string): Promise<WholeGroup> =>
   (await db.group.findUnique({ where: { id }, include: WHOLE })) ?? notFound("group");
 
-interface Plan extends Pick<Group, "name" | "claimValue"> {
+interface GroupPlan extends Pick<Group, "name" | "claimValue"> {
   joining: User[];
   leaving: User[];
 }
 
-async function planned(db: Database, group: WholeGroup, given: GroupChange): Promise<Plan> {
+async function planned(db: Database, group: WholeGroup, given: GroupChange): Promise<GroupPlan> {
   const { name = group.name, add, remove, ...change } = checked(CHANGE, given);
   if (add.some((id) => remove.includes(id))) refuse("Nobody can be both added and removed.");
   const claimValue = change.claimValue === undefined ? group.claimValue : change.claimValue || null;
@@ -81,10 +82,8 @@ export async function previewGroup(caller: Caller, id: string, change?: GroupCha
   const { joining, leaving } = change
     ? await planned(db, group, change)
     : { joining: [], leaving: group.members.map(({ user }) => user) };
-  const present = await accessSetupOf(
-    db,
-    group.grants.map(({ collection }) => collection),
-  );
+  const collections = group.grants.map(({ collection }) => collection);
+  const present = await accessSetupOf(db, collections);
   const gone = new Set(leaving.map((user) => user.id));
   const memberships = [
     ...present.memberships.filter(({ groupId, userId }) => groupId !== id || !gone.has(userId)),
@@ -99,7 +98,11 @@ async function checkNameIsFree(db: Database, name: string, id = ""): Promise<voi
 }
 
 /** Carries a plan out, and says in words what it did. */
-async function applied(db: Database, group: Group, { name, claimValue, joining, leaving }: Plan): Promise<string[]> {
+async function applied(
+  db: Database,
+  group: Group,
+  { name, claimValue, joining, leaving }: GroupPlan,
+): Promise<string[]> {
   const groupId = group.id;
   await db.group.update({ where: { id: groupId }, data: { name, claimValue } });
   await db.membership.deleteMany({ where: { groupId, userId: { in: [...joining, ...leaving].map(({ id }) => id) } } });
@@ -113,11 +116,11 @@ async function applied(db: Database, group: Group, { name, claimValue, joining, 
   ];
 }
 
-const detailsOf = (groupId: string, { joining, leaving, ...plan }: Plan): Prisma.InputJsonObject => ({
+const detailsOf = (groupId: string, { joining, leaving, ...plan }: GroupPlan): Prisma.InputJsonObject => ({
   ...plan,
   groupId,
-  added: joining.map(({ id }) => id),
-  removed: leaving.map(({ id }) => id),
+  added: idsOf(joining),
+  removed: idsOf(leaving),
 });
 
 /** Changes of groups take turns, so that each sees the one before it. */
@@ -174,19 +177,13 @@ export function applyGroupClaim(library: Library, userId: string, values: string
     const claimedBefore = await db.group.findMany({ where: { members: { some: { userId, byClaim: true } } } });
     const left = claimedBefore.filter(({ claimValue }) => claimValue === null || !values.includes(claimValue));
     if (joined.length + left.length === 0) return;
-    const added = joined.map(({ id }) => id);
-    const removed = left.map(({ id }) => id);
+    const added = idsOf(joined);
+    const removed = idsOf(left);
     await db.membership.createMany({ data: added.map((groupId) => ({ groupId, userId, byClaim: true })) });
     await db.membership.deleteMany({ where: { userId, groupId: { in: removed } } });
     const { name } = await db.user.findUniqueOrThrow({ where: { id: userId } });
     const deeds = [...joined.map((group) => `joined ${group.name}`), ...left.map((group) => `left ${group.name}`)];
-    await noteAccessChange(
-      db,
-      { name: "Sign-in by OpenID", userId: null },
-      {
-        summary: `${name} ${deeds.join(" and ")}`,
-        details: { userId, joined: added, left: removed },
-      },
-    );
+    const change = { summary: `${name} ${deeds.join(" and ")}`, details: { userId, joined: added, left: removed } };
+    await noteAccessChange(db, { name: "Sign-in by OpenID", userId: null }, change);
   });
 }

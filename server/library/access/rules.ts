@@ -8,7 +8,7 @@ import { includes } from "./rights.ts";
 type RightsHolder = Pick<Caller, "role" | "rights">;
 type Flag = "public" | "restricted" | "openToDeposits";
 type Flags = Partial<Record<Flag, boolean>>;
-export type Guarded = Pick<Collection, "id" | "deleted" | Flag>;
+export type GuardedCollection = Pick<Collection, "id" | "deleted" | Flag>;
 
 /** The collections that have these flags, and those with these ids. A deleted one is in nobody's reach. */
 interface Reach {
@@ -16,8 +16,8 @@ interface Reach {
   ids: string[];
 }
 
-export interface Rule {
-  holds(caller: RightsHolder, collection: Guarded): boolean;
+export interface AccessRule {
+  holds(caller: RightsHolder, collection: GuardedCollection): boolean;
   where(caller: RightsHolder): Prisma.CollectionWhereInput;
   /** In SQL, for the rows of `Collection`. */
   sql(caller: RightsHolder): Prisma.Sql;
@@ -71,14 +71,14 @@ export const shutTo = (caller: RightsHolder): string[] =>
   [...caller.rights.restricted].filter((id) => !reads(caller, id));
 
 /** The highest of the three. */
-export function rightIn(caller: RightsHolder, collection: Guarded): Right | null {
+export function rightIn(caller: RightsHolder, collection: GuardedCollection): Right | null {
   if (CATALOGUING.holds(caller, collection)) return "CATALOGUER";
   if (DEPOSITING.holds(caller, collection)) return "DEPOSITOR";
   return READING.holds(caller, collection) ? "READER" : null;
 }
 
 /** `byRole` says where a role alone gives the right. */
-function rule(right: Right, byRole: Record<NonNullable<Caller["role"]> | "visitor", Flags | null>): Rule {
+function rule(right: Right, byRole: Record<NonNullable<Caller["role"]> | "visitor", Flags | null>): AccessRule {
   function reachOf({ role, rights }: RightsHolder): Reach {
     const ids = [...rights.granted].filter(([, held]) => includes(held, right)).map(([id]) => id);
     return { flags: byRole[role ?? "visitor"], ids };

@@ -125,8 +125,3 @@ export function seesSource(caller: Caller, record: Filed, source: Pick<Source, "
   if (record.closedSources.includes(source.id)) return false;
   return source.kind !== "FILE" || (record.filesPublic && !holding(entryOfSource(files, source)?.closed));
 }
-
-/** Whether the caller may have any files of a record that they see. */
-export function seesFilesOf(caller: Caller, record: { filesPublic: boolean }): boolean {
-  return caller.role !== null || record.filesPublic;
-}

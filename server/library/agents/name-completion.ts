@@ -33,7 +33,7 @@ export async function completeName(caller: Caller, typed: string, limit: number)
   const names = await namesLike(caller, key.split(" "), limit);
   if (names.length === 0) return [];
   const texts = names.map(({ text }) => text);
-  const ids = await idsOf(caller, texts);
+  const ids = await agentIdsOf(caller, texts);
   const kinds = await statedKindsOf(caller, texts);
   return names.map(({ text, count }) => {
     const of = <Said>(rows: Saying<Said>[]): Said[] => rows.filter((row) => row.text === text).map(({ said }) => said);
@@ -71,7 +71,7 @@ interface Saying<Said> {
 }
 
 /** Every ORCID iD and ROR id that any record gives these names. */
-function idsOf(caller: Caller, texts: string[]): Promise<Saying<string>[]> {
+function agentIdsOf(caller: Caller, texts: string[]): Promise<Saying<string>[]> {
   return caller.library.db.$queryRaw`
     SELECT DISTINCT text, key AS said FROM "TermCount"
     WHERE field = 'agent' AND text = ANY(${texts}::text[]) AND ${findableTerms(caller)}`;

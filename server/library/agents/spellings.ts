@@ -18,13 +18,13 @@ export interface Sorted {
   similar: Spelling[];
 }
 
-interface Parts {
+interface NameParts {
   family: string;
   given: string[];
   suffix: string;
 }
 
-function partsOf(text: string): Parts {
+function partsOf(text: string): NameParts {
   if (kindOfAgent({ text }) === "body") return { family: termKey("creator", text), given: [], suffix: "" };
   const [family = "", given = "", suffix = ""] = text.split(", ").map((part) => termKey("creator", part));
   return { family, given: given.split(" "), suffix };
@@ -38,7 +38,7 @@ export function stemOf(text: string): string {
 }
 
 /** An initial fits any name that it begins, and later given names may be left out. One letter of Chinese is a name. */
-function fit(one: Parts, other: Parts): boolean {
+function fit(one: NameParts, other: NameParts): boolean {
   const abbreviates = (initial: string, name: string): boolean => /^\p{Ll}$/u.test(initial) && name.startsWith(initial);
   const agree = (left: string, right = left): boolean =>
     left === right || abbreviates(left, right) || abbreviates(right, left);

@@ -4,24 +4,20 @@ import { type Collection, type Document, Prisma } from "../../generated/prisma/c
 import type { Jobs } from "../../queue/jobs.ts";
 import { sealOutlasting, sealTraces } from "../access/sealing.ts";
 import { DatabaseIndex } from "../classes/placing/database-index.ts";
+import { idsOf } from "../core/ids.ts";
 import { type Library, type Transaction, transaction } from "../core/library.ts";
 import { markTextStale } from "../documents/full-text.ts";
 import { giveOwedRecords } from "../intake/imports/copies.ts";
 import { handOverListings } from "../listings/home.ts";
-import { WRITE_BATCH, writeRecords } from "../records/store/write.ts";
+import { rewriteRecords, WRITE_BATCH } from "../records/store/write.ts";
 import { deletionOf } from "./deletion.ts";
 
 const expired = (): Prisma.CollectionWhereInput => ({ deleted: true, keptUntil: { lte: new Date() } });
 
 export async function startDuePurges(library: Library): Promise<void> {
   const due = await library.db.collection.findMany({ where: expired(), select: { id: true } });
-  if (due.length > 0)
-    await transaction(library, (tx) =>
-      tx.enqueue(
-        "purge",
-        due.map(({ id }) => ({ collectionId: id })),
-      ),
-    );
+  const jobs = due.map(({ id }) => ({ collectionId: id }));
+  if (jobs.length > 0) await transaction(library, (tx) => tx.enqueue("purge", jobs));
 }
 
 /** Removes the next batch of a collection whose days have passed, and discards the files that nothing else has. */
@@ -72,13 +68,12 @@ async function removeRecords(
     select: { id: true, mergedIntoId: true, sources: { select: { documentId: true } }, standings: true },
     take: WRITE_BATCH,
   });
-  const ids = records.map(({ id }) => id);
+  const ids = idsOf(records);
   if (restricted) await sealTraces(tx.db, collectionId, ids);
   if (ids.length === 0) return undefined;
   await giveOwedRecords(tx, ids);
   // If the deletion has not reached them yet, this leaves their tombstones and takes them out of the counts.
-  const changeSet = { summary: "Removed with its collection", actor: "Recto" };
-  await writeRecords(tx, { ids, changeSet, afresh: true, change: (draft) => draft });
+  await rewriteRecords(tx, ids, "Removed with its collection");
   await tx.db.redirect.createMany({
     data: records.flatMap(({ id, mergedIntoId }) => (mergedIntoId ? { id, mergedIntoId } : [])),
   });
@@ -98,7 +93,7 @@ async function leftOver(tx: Transaction, collectionId: string): Promise<string[]
     select: { id: true },
     take: WRITE_BATCH,
   });
-  return documents.length > 0 ? documents.map(({ id }) => id) : undefined;
+  return documents.length > 0 ? idsOf(documents) : undefined;
 }
 
 /** One that only other records' added files keep leaves its class, and an import of it makes a record again. */
@@ -121,11 +116,11 @@ async function unclassify(tx: Transaction, ids: string[]): Promise<void> {
     },
     select: { id: true },
   });
-  if (left.length > 0) await new DatabaseIndex(tx).remove(left.map(({ id }) => id));
+  if (left.length > 0) await new DatabaseIndex(tx).remove(idsOf(left));
 }
 
 async function discard(tx: Transaction, documents: Document[]): Promise<void> {
-  const ids = documents.map(({ id }) => id);
+  const ids = idsOf(documents);
   const originals = documents.map(({ sha256 }) => ({ sha256 }));
   await new DatabaseIndex(tx).remove(ids);
   await tx.db.document.deleteMany({ where: { id: { in: ids } } });

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { pick } from "es-toolkit";
 import { InputError } from "../../../extraction/input-error.ts";
 import type { ChangeSet, Collection, Prisma } from "../../generated/prisma/client.ts";
 import { permit } from "../access/permissions.ts";
@@ -12,11 +13,11 @@ import { defaultsOf } from "../records/model/resolve.ts";
 import { claimed, takeTurn } from "../records/store/turns.ts";
 import { type CollectionDetails, DETAILS, getCollection, lockCollection } from "./collections.ts";
 
-type Setting = keyof CollectionDetails;
+type SettingName = keyof CollectionDetails;
 
 /** One side of a change of settings: those that differ, and the turns of all. */
-interface Side {
-  settings: Partial<Record<Setting, unknown>>;
+interface SettingsSide {
+  settings: Partial<Record<SettingName, unknown>>;
   turns: Turns;
 }
 
@@ -24,11 +25,11 @@ interface Side {
 interface SettingsDetails {
   /** That of the collection which it made. */
   version: number;
-  before: Side;
-  after: Side;
+  before: SettingsSide;
+  after: SettingsSide;
 }
 
-const DEEDS: Record<Setting, (value: unknown) => string> = {
+const DEEDS: Record<SettingName, (value: unknown) => string> = {
   name: (name) => `named it “${name}”`,
   description: () => "changed its description",
   public: (isPublic) => `made it ${isPublic ? "public" : "private"}`,
@@ -37,17 +38,13 @@ const DEEDS: Record<Setting, (value: unknown) => string> = {
   requiredFields: (fields) => `had it require ${(fields as string[]).join(", ") || "no fields"}`,
   threshold: (share) => `set its threshold to ${Math.round(Number(share) * 1000) / 10}%`,
 };
-const SETTINGS = Object.keys(DEEDS) as Setting[];
+const SETTINGS = Object.keys(DEEDS) as SettingName[];
 const MOST_TOLD = 10;
 
 const detailsOf = ({ details }: ChangeSet): SettingsDetails => details as unknown as SettingsDetails;
 const turnsOf = ({ turns }: Collection): Turns => turns as Turns;
 
-function only(names: Setting[], settings: Side["settings"]): Side["settings"] {
-  return Object.fromEntries(names.map((name) => [name, settings[name]]));
-}
-
-function deedsIn(settings: Side["settings"]): string {
+function deedsIn(settings: SettingsSide["settings"]): string {
   return SETTINGS.flatMap((name) => (name in settings ? DEEDS[name](settings[name]) : [])).join(" and ");
 }
 
@@ -70,14 +67,9 @@ export async function updateCollection(
       (name) => given[name] !== undefined && !isDeepStrictEqual(given[name], collection[name]),
     );
     if (changed.length === 0) return collection;
-    const after = claimed({ settings: only(changed, given), turns: turnsOf(collection) }, changed, turn);
-    await changeSettings(
-      tx,
-      caller,
-      collection,
-      after,
-      `Changed the settings of ${collection.name}: ${deedsIn(after.settings)}`,
-    );
+    const after = claimed({ settings: pick(given, changed), turns: turnsOf(collection) }, changed, turn);
+    const summary = `Changed the settings of ${collection.name}: ${deedsIn(after.settings)}`;
+    await changeSettings(tx, caller, collection, after, summary);
     return tx.db.collection.findUniqueOrThrow({ where: { id } });
   });
 }
@@ -92,7 +84,7 @@ export function undoSettings(caller: Caller, changeSet: ChangeSet, summary: stri
     const untouched = SETTINGS.filter((name) => name in after.settings && turns[name] === after.turns[name]);
     if (untouched.length === 0) conflict("Those settings have been changed again since, so there is nothing to undo.");
     const earlier = Object.fromEntries(untouched.map((name) => [name, before.turns[name]]));
-    const side = { settings: only(untouched, before.settings), turns: { ...turns, ...earlier } };
+    const side = { settings: pick(before.settings, untouched), turns: { ...turns, ...earlier } };
     return changeSettings(tx, caller, collection, side, summary);
   });
 }
@@ -106,30 +98,20 @@ async function changeSettings(
   tx: Transaction,
   caller: Caller,
   collection: Collection,
-  after: Side,
+  after: SettingsSide,
   summary: string,
 ): Promise<ChangeSet> {
   if (after.settings.public && collection.restricted)
     conflict(`${collection.name} is for named people. To make it public, change its access.`);
-  const names = Object.keys(after.settings) as Setting[];
+  const names = Object.keys(after.settings) as SettingName[];
   const collectionId = collection.id;
   const version = collection.version + 1;
   const data = { ...after.settings, turns: after.turns, version } as Prisma.CollectionUpdateInput;
   await tx.db.collection.update({ where: { id: collectionId }, data });
-  const details: SettingsDetails = {
-    version,
-    before: { settings: only(names, collection), turns: turnsOf(collection) },
-    after,
-  };
+  const before = { settings: pick(collection, names), turns: turnsOf(collection) };
+  const details = { version, before, after } satisfies SettingsDetails as unknown as Prisma.InputJsonValue;
   const changeSet = await tx.db.changeSet.create({
-    data: {
-      kind: "SETTINGS",
-      summary,
-      actor: caller.name,
-      userId: caller.userId,
-      collectionId,
-      details: details as unknown as Prisma.InputJsonValue,
-    },
+    data: { kind: "SETTINGS", summary, actor: caller.name, userId: caller.userId, collectionId, details },
   });
   if (names.some((name) => name !== "name" && name !== "description"))
     await tx.enqueue("publish", [{ collectionId, changeSetId: changeSet.id, after: "" }]);

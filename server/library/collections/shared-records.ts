@@ -1,7 +1,7 @@
 import { chunk } from "es-toolkit";
 import type { Collection } from "../../generated/prisma/client.ts";
 import type { Caller } from "../core/caller.ts";
-import { ulid } from "../core/ids.ts";
+import { idsOf, ulid } from "../core/ids.ts";
 import type { Database } from "../core/library.ts";
 import type { Draft } from "../records/model/draft.ts";
 import { decided } from "../records/model/judge.ts";
@@ -65,7 +65,7 @@ export async function handOver(caller: Caller, leaving: Collection, shared: Shar
     await inTurn(caller.library, async (tx, turn) => {
       const homes = await tx.db.collection.findMany({ where: { deleted: false } });
       await writeRecords(tx, {
-        ids: batch.map(({ id }) => id),
+        ids: idsOf(batch),
         changeSet,
         change(draft, { id }) {
           const record = batch.find((one) => one.id === id);

@@ -18,7 +18,7 @@ import { UseCounter } from "../usage/counter.ts";
 import { writeUses } from "../usage/store.ts";
 import { type Library, transaction } from "./library.ts";
 
-interface Parts {
+interface LibraryParts {
   settings: Settings;
   /** Its lock must be held. */
   folder: DataFolder;
@@ -31,7 +31,7 @@ export interface OpenLibrary extends Library {
   close(): Promise<void>;
 }
 
-export async function openLibrary({ settings, folder, connection, log }: Parts): Promise<OpenLibrary> {
+export async function openLibrary({ settings, folder, connection, log }: LibraryParts): Promise<OpenLibrary> {
   rmSync(folder.scratch, { recursive: true, force: true });
   mkdirSync(folder.scratch);
   const parts = {

@@ -1,6 +1,6 @@
 import type { Jobs } from "../../queue/jobs.ts";
 import { type Library, transaction } from "../core/library.ts";
-import { WRITE_BATCH, writeRecords } from "../records/store/write.ts";
+import { rewriteRecords, WRITE_BATCH } from "../records/store/write.ts";
 import { heldOwnFields } from "./own-fields.ts";
 
 /** How many records one step looks through, so that a rare field does not keep the database for long. */
@@ -26,7 +26,6 @@ export async function applyFieldChange(library: Library, { name }: Jobs["refield
     const followedTo = ids.at(WRITE_BATCH - 1) ?? last;
     await tx.db.ownField.update({ where: { name }, data: { followedTo } });
     if (followedTo) await tx.enqueue("refield", [{ name }]);
-    const changeSet = { summary: `Followed a change of the field “${field.label}”`, actor: "Recto" };
-    if (ids.length > 0) await writeRecords(tx, { ids, changeSet, afresh: true, change: (draft) => draft });
+    if (ids.length > 0) await rewriteRecords(tx, ids, `Followed a change of the field “${field.label}”`);
   });
 }

@@ -14,7 +14,7 @@ const MOST_CHOICES = 500;
 /** A facet's value is no longer. */
 const LONGEST_CHOICE = 100;
 
-export const DUBLIN_CORE_ELEMENTS =
+const DUBLIN_CORE_ELEMENTS =
   "title creator subject description publisher contributor date type format identifier source language relation coverage rights".split(
     " ",
   );
@@ -41,10 +41,10 @@ const DEFINITION = z.object({
   retired: z.boolean(),
 });
 
-type Definition = z.output<typeof DEFINITION>;
+type OwnDefinition = z.output<typeof DEFINITION>;
 
 /** What is left out stays as it is. An empty `dublinCore` takes the mapping away. */
-export type DefinitionInput = Partial<Omit<Definition, "type"> & { type: string }>;
+export type DefinitionInput = Partial<Omit<OwnDefinition, "type"> & { type: string }>;
 
 const USUAL: DefinitionInput = {
   type: "text",
@@ -73,7 +73,7 @@ function checkedElement(given: string | null): string | null {
   return refuse(`Dublin Core has no element "${given}". Use one of ${DUBLIN_CORE_ELEMENTS.join(", ")}.`);
 }
 
-function checkedDefinition(input: DefinitionInput): Definition {
+function checkedDefinition(input: DefinitionInput): OwnDefinition {
   const definition = checked(DEFINITION, input);
   if (definition.type === "choice" && definition.choices.length === 0) refuse("A list needs at least one choice.");
   return definition;

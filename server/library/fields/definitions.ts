@@ -1,4 +1,4 @@
-import { upperFirst } from "es-toolkit";
+import { uniqBy, upperFirst } from "es-toolkit";
 import { BUILT_IN, type FieldDefinition } from "../../../extraction/values/fields.ts";
 import { LANGUAGES } from "../../../extraction/values/vocabularies/languages.ts";
 import { LICENCES } from "../../../extraction/values/vocabularies/licences.ts";
@@ -37,10 +37,8 @@ export async function fieldDefinitions(caller: Caller): Promise<FieldDefinition[
   const repeated = new Set(typed.filter(({ isSingle }) => !isSingle).map(({ name }) => name));
   const listed = typed.map((field) => ofOntology({ ...field, isSingle: !repeated.has(field.name) }));
   const held = [...(await fieldsInUse(caller)).keys()].map(undefinedField);
-  const byName = new Map<string, FieldDefinition>();
-  for (const field of [...BUILT_IN, ...(await ownFields(caller.library.db)), ...listed, ...held])
-    if (!byName.has(field.name)) byName.set(field.name, field);
-  return [...byName.values()].filter((field) => field.public || caller.role !== null);
+  const all = [...BUILT_IN, ...(await ownFields(caller.library.db)), ...listed, ...held];
+  return uniqBy(all, ({ name }) => name).filter((field) => field.public || caller.role !== null);
 }
 
 export interface Choice {
@@ -54,11 +52,7 @@ export interface Choice {
 }
 
 const BUILT_IN_CHOICES: Partial<Record<string, Choice[]>> = {
-  type: WORK_TYPES.map(({ code, family }) => ({
-    value: code,
-    label: upperFirst(code),
-    group: family,
-  })),
+  type: WORK_TYPES.map(({ code, family }) => ({ value: code, label: upperFirst(code), group: family })),
   language: LANGUAGES.map(({ code, label }) => ({ value: code, label })),
   licence: LICENCES.map(({ code, label, isSuperseded }) => ({ value: code, label, isSuperseded })),
 };

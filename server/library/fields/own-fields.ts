@@ -1,3 +1,4 @@
+import { pick } from "es-toolkit";
 import type { FieldDefinition } from "../../../extraction/values/fields.ts";
 import type { OwnType } from "../../../extraction/values/own-values.ts";
 import type { OwnField as OwnFieldRow } from "../../generated/prisma/client.ts";
@@ -14,21 +15,12 @@ export interface OwnField extends FieldDefinition {
 }
 
 export function ownFieldOf(row: OwnFieldRow): OwnField {
-  const { name, label, choices, repeatable, required, facet, version, retired } = row;
   return {
-    name,
-    label,
+    ...pick(row, ["name", "label", "choices", "repeatable", "required", "public", "facet", "version", "retired"]),
     type: row.type as OwnType,
-    choices,
-    repeatable,
-    required,
-    public: row.public,
-    facet,
     dublinCore: row.dublinCore ?? undefined,
     qualifiers: [],
     origin: "admin",
-    version,
-    retired,
     isBeingApplied: row.followedTo !== null,
   };
 }

@@ -8,7 +8,7 @@ import type { OwnField } from "./own-fields.ts";
 // Values against their field's definition. One that a record holds already always passes, whatever the definition has become.
 
 /** A text as an admin's field stores it. It is refused if the field takes no such value. */
-export function checkedOwnText(field: OwnField, text: string): string {
+function checkedOwnText(field: OwnField, text: string): string {
   if (field.retired) refuse(`The field “${field.label}” is retired, and takes no new values.`);
   return ownForm(field, text) ?? refuse(`“${field.label}” takes ${expectedIn(field)}. "${text}" is not that.`);
 }

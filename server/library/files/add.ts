@@ -8,14 +8,14 @@ import type { Caller } from "../core/caller.ts";
 import { conflict } from "../core/input.ts";
 import { admit, discard, examine, type Examined } from "./admit.ts";
 import { ownClosureOf } from "./closure.ts";
-import { checkTarget, decideFiles, fileAmong, type Target } from "./decide.ts";
+import { checkTarget, decideFiles, fileAmong, type RecordVersion } from "./decide.ts";
 import { checkedAccess, checkedLabel, checkedName, type GivenFile } from "./given.ts";
 import { closureAmong, holdersOf } from "./holders.ts";
 import { type Arrangement, type ListedFile, MEMBERS, withEntry } from "./model.ts";
 import { makeSource } from "./read-main.ts";
 import { listedFilesOf } from "./sharing.ts";
 
-export interface NewFile extends Target, GivenFile {
+export interface NewFile extends RecordVersion, GivenFile {
   name: string;
   bytes: Bytes;
   /** A record's first file is its main one unasked, and so is one that replaces the main one. */

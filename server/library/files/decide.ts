@@ -7,7 +7,7 @@ import { conflict, notFound, refuse } from "../core/input.ts";
 import { type Database, type Transaction, transaction } from "../core/library.ts";
 import { conflictSince } from "../records/history/conflict.ts";
 import type { Draft } from "../records/model/draft.ts";
-import { isApprovedUntitled } from "../records/model/judge.ts";
+import { becomesApprovedUntitled } from "../records/model/judge.ts";
 import { resolved } from "../records/model/resolve.ts";
 import { lockRecords } from "../records/store/rows.ts";
 import { claimed, takeTurn } from "../records/store/turns.ts";
@@ -16,7 +16,7 @@ import { filePartsIn, filesDifference } from "./difference.ts";
 import { type Closure, filesOf, type ListedFile } from "./model.ts";
 import { closeShared, sharedBy } from "./sharing.ts";
 
-export interface Target {
+export interface RecordVersion {
   recordId: string;
   /** The version that the person saw. */
   version?: number | undefined;
@@ -27,7 +27,7 @@ interface Prepared {
   closes?: { id: string; closed: Closure } | undefined;
 }
 
-interface Decision<Found extends Prepared> extends Target {
+interface FileDecision<Found extends Prepared> extends RecordVersion {
   summary: string;
   /** Writes what has to be there before the record is, such as a document. No other decision comes between the two. */
   prepare(tx: Transaction, collectionId: string): Promise<Found>;
@@ -41,11 +41,10 @@ export const fileAmong = (files: ListedFile[], id: string): ListedFile =>
 export async function checkTarget(
   caller: Caller,
   db: Database,
-  { recordId, version }: Target,
+  { recordId, version }: RecordVersion,
 ): Promise<{ collectionId: string }> {
-  const where = { id: recordId, ...visibleRecords(caller) };
   const record = await db.record.findFirst({
-    where,
+    where: { id: recordId, ...visibleRecords(caller) },
     select: { version: true, mergedIntoId: true, collectionId: true },
   });
   if (!record) notFound("record");
@@ -58,7 +57,7 @@ export async function checkTarget(
 /** Makes one change set of a person's decision on a record's files. */
 export function decideFiles<Found extends Prepared>(
   caller: Caller,
-  decision: Decision<Found>,
+  decision: FileDecision<Found>,
 ): Promise<{ record: RecordRow; prepared: Found }> {
   const { recordId, version, summary } = decision;
   const changeSet = { id: ulid(), summary, actor: caller.name, userId: caller.userId };
@@ -94,7 +93,7 @@ const mainOf = (files: ListedFile[]): string | undefined => files.find(({ main }
 
 /** Another main file may have no title that can be read. */
 function keptTitled(before: Draft, after: Draft): Draft {
-  if (isApprovedUntitled(after) && !isApprovedUntitled(before))
+  if (becomesApprovedUntitled(before, after))
     refuse("That would leave an approved record without a title. Confirm its title, or send it to review, first.");
   return after;
 }

@@ -5,13 +5,13 @@ import { refuse } from "../core/input.ts";
 import type { Library } from "../core/library.ts";
 import type { Draft } from "../records/model/draft.ts";
 import { claimed } from "../records/store/turns.ts";
-import { checkTarget, decideFiles, fileAmong, type Target } from "./decide.ts";
+import { checkTarget, decideFiles, fileAmong, type RecordVersion } from "./decide.ts";
 import { MAIN_PART, partOfFile } from "./difference.ts";
 import { checkedAccess, checkedLabel, withEarlierStart, type GivenFile } from "./given.ts";
 import { type Closure, type ListedFile, withEntry } from "./model.ts";
 import { type FileReading, makeSource, readFile } from "./read-main.ts";
 
-export interface FileEdit extends Target, GivenFile {
+export interface FileEdit extends RecordVersion, GivenFile {
   id: string;
   /** True to make it the main file. */
   main?: boolean | undefined;
@@ -73,7 +73,10 @@ function withAccess(draft: Draft, file: ListedFile, asked: Closure | undefined, 
   return claimed({ ...result, closedSources }, ["closedSources"], turn);
 }
 
-export async function orderFiles(caller: Caller, { ids, ...target }: Target & { ids: string[] }): Promise<RecordRow> {
+export async function orderFiles(
+  caller: Caller,
+  { ids, ...target }: RecordVersion & { ids: string[] },
+): Promise<RecordRow> {
   permit(caller, "edit records");
   const { record } = await decideFiles(caller, {
     ...target,
@@ -89,7 +92,10 @@ export async function orderFiles(caller: Caller, { ids, ...target }: Target & { 
 }
 
 /** The file stays in storage for as long as its record does, so that this can be undone. */
-export async function removeFile(caller: Caller, { id, ...target }: Target & { id: string }): Promise<RecordRow> {
+export async function removeFile(
+  caller: Caller,
+  { id, ...target }: RecordVersion & { id: string },
+): Promise<RecordRow> {
   permit(caller, "edit records");
   const { record } = await decideFiles(caller, {
     ...target,

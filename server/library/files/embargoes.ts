@@ -1,6 +1,6 @@
 import { isNonEmpty, lastOf } from "../../../common/non-empty.ts";
 import { type Library, transaction } from "../core/library.ts";
-import { WRITE_BATCH, writeRecords } from "../records/store/write.ts";
+import { rewriteRecords, WRITE_BATCH } from "../records/store/write.ts";
 import { today } from "./closure.ts";
 
 /**
@@ -18,8 +18,7 @@ export async function liftEmbargoes(library: Library): Promise<void> {
     });
     const ids = due.map(({ recordId }) => recordId);
     if (!isNonEmpty(ids)) return;
-    const changeSet = { summary: "An embargo ended", actor: "Recto" };
-    await transaction(library, (tx) => writeRecords(tx, { ids, changeSet, afresh: true, change: (draft) => draft }));
+    await transaction(library, (tx) => rewriteRecords(tx, ids, "An embargo ended"));
     after = lastOf(ids);
   }
 }

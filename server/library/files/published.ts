@@ -2,10 +2,10 @@ import { seesFile } from "../access/visibility.ts";
 import type { Caller } from "../core/caller.ts";
 import type { PublishedRecord } from "../records/model/published.ts";
 import { closureOf } from "./closure.ts";
-import { type Filed, type ListedFile, mainFirst, MEMBERS } from "./model.ts";
+import { type Closure, type Filed, type ListedFile, mainFirst, MEMBERS } from "./model.ts";
 
 /** Why visitors may not have a record's main file. They are not told of one that a merge closed. */
-export function mainClosureOf(record: Filed, files: ListedFile[]): PublishedRecord["closed"] {
+export function mainClosureOf(record: Filed, files: ListedFile[]): Closure | undefined {
   const main = files.find((file) => file.main && !file.closedByMerge);
   return main && closureOf(record, main);
 }

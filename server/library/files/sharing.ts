@@ -14,13 +14,18 @@ import { type Closure, filesOf, type ListedFile, withEntry } from "./model.ts";
 // A file that several records have has one address, so it is closed only once all of them close it.
 
 /** Some files of one record, and the others that have or had any of them. Lock those with the record. */
-export interface Shared {
+export interface SharedFiles {
   documentIds: string[];
   recordIds: string[];
 }
 
 /** Only those that the caller catalogues. */
-export async function sharedBy(caller: Caller, db: Database, recordId: string, documentIds: string[]): Promise<Shared> {
+export async function sharedBy(
+  caller: Caller,
+  db: Database,
+  recordId: string,
+  documentIds: string[],
+): Promise<SharedFiles> {
   const ids = (await holderIdsOf(db, documentIds)).filter((id) => id !== recordId);
   const others = await db.record.findMany({
     where: { id: { in: ids }, mergedIntoId: null },
@@ -41,7 +46,7 @@ export async function listedFilesOf(db: Database, recordId: string): Promise<Lis
 /** Closes those files in the other records, and leaves their other files as they are. */
 export async function closeShared(
   tx: Transaction,
-  { documentIds, recordIds }: Shared,
+  { documentIds, recordIds }: SharedFiles,
   { closed, turn, changeSet }: { closed: Closure; turn: number; changeSet: ChangeSetRef },
 ): Promise<void> {
   function withClosed(draft: Draft, file: ListedFile): Draft {

@@ -1,13 +1,14 @@
 import { isDeepStrictEqual } from "node:util";
+import { uniq } from "es-toolkit";
 import type { FileStanding, Record as RecordRow } from "../../generated/prisma/client.ts";
 import type { Transaction } from "../core/library.ts";
 import { markTextStale } from "../documents/full-text.ts";
 import { holding } from "./closure.ts";
 import { arrangementOf, entriesOf } from "./model.ts";
 
-type FiledRecord = Pick<RecordRow, "id" | "mergedIntoId"> & { files: unknown };
+type RecordWithFiles = Pick<RecordRow, "id" | "mergedIntoId"> & { files: unknown };
 
-function rowsOf({ id: recordId, files, mergedIntoId }: FiledRecord): FileStanding[] {
+function rowsOf({ id: recordId, files, mergedIntoId }: RecordWithFiles): FileStanding[] {
   return entriesOf(arrangementOf({ files })).map(([documentId, entry]) => {
     const listed = !entry.removed && mergedIntoId === null;
     const closed = listed ? holding(entry.closed) : undefined;
@@ -21,7 +22,7 @@ const keyOf = ({ recordId, documentId }: FileStanding): string => `${recordId} $
 /** Brings `FileStanding` up to some records' entries, and tells the search index which files have come or gone. */
 export async function writeStandings(
   tx: Transaction,
-  writes: { before: FiledRecord; after: FiledRecord }[],
+  writes: { before: RecordWithFiles; after: RecordWithFiles }[],
 ): Promise<void> {
   const concerned = writes.filter(({ before, after }) =>
     [before, after].some((one) => entriesOf(arrangementOf(one)).length > 0),
@@ -44,11 +45,8 @@ export async function writeStandings(
   const moved = [...outdated, ...fresh].filter(
     (row) => earlier.get(keyOf(row))?.listed !== present.get(keyOf(row))?.listed,
   );
-  const documentsOf = (listed: boolean): string[] => [
-    ...new Set(
-      moved.filter((row) => (present.get(keyOf(row))?.listed ?? false) === listed).map((row) => row.documentId),
-    ),
-  ];
+  const documentsOf = (listed: boolean): string[] =>
+    uniq(moved.filter((row) => (present.get(keyOf(row))?.listed ?? false) === listed).map((row) => row.documentId));
   await markTextStale(tx, documentsOf(true));
   await markTextStale(tx, documentsOf(false), { parted: true });
 }

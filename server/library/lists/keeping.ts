@@ -10,9 +10,9 @@ import { type Database, transaction } from "../core/library.ts";
 /** How many lists one person may have, and as many saved searches. */
 export const MOST_KEPT = 100;
 
-type Kind = "list" | "saved search";
+type KeptKind = "list" | "saved search";
 
-interface Named {
+interface KeptItem {
   id: string;
   name: string;
 }
@@ -37,14 +37,14 @@ export function asKeeper<Result>(
 }
 
 /** The name as it is stored. It is refused if one of `others` has it. */
-export function freeName(kind: Kind, given: string, others: Named[]): string {
+export function freeName(kind: KeptKind, given: string, others: KeptItem[]): string {
   const name = checked(requiredText(`The name of the ${kind}`), given);
   if (others.some((other) => other.name === name))
     conflict(`You already have a ${kind} named “${name}”. Choose another name.`);
   return name;
 }
 
-export function checkRoom(kind: Kind, kept: Named[]): void {
+export function checkRoom(kind: KeptKind, kept: KeptItem[]): void {
   if (kept.length >= MOST_KEPT)
     throw new InputError("TOO_LARGE", `You can keep ${MOST_KEPT} at most. Delete a ${kind} first.`);
 }
@@ -52,4 +52,4 @@ export function checkRoom(kind: Kind, kept: Named[]): void {
 /** The databases differ in how they order text. */
 const ALPHABET = new Intl.Collator("en", { numeric: true });
 
-export const byName = (one: Named, other: Named): number => ALPHABET.compare(one.name, other.name);
+export const byName = (one: KeptItem, other: KeptItem): number => ALPHABET.compare(one.name, other.name);

@@ -9,7 +9,7 @@ import { identityOf } from "../exchange/identity.ts";
 import { issueReset, renewLink } from "./links.ts";
 import { sendsMail } from "./outbox.ts";
 
-type Letter = Prisma.LetterGetPayload<{ include: { invitation: true } }>;
+type DueLetter = Prisma.LetterGetPayload<{ include: { invitation: true } }>;
 
 /** The pause doubles with each try. */
 const PAUSE = { firstMs: 2000, mostMs: 10 * 60_000 };
@@ -38,7 +38,7 @@ export async function deliverMail(library: Library, signal: AbortSignal): Promis
 }
 
 /** The secret of its link. Nothing if there is nothing to send. */
-function tokenFor(library: Library, { id, address, invitation }: Letter): Promise<string | undefined> {
+function tokenFor(library: Library, { id, address, invitation }: DueLetter): Promise<string | undefined> {
   return transaction(library, async ({ db }) => {
     if (invitation) return renewLink(db, invitation);
     const reset = await issueReset(db, address);
@@ -47,7 +47,7 @@ function tokenFor(library: Library, { id, address, invitation }: Letter): Promis
   });
 }
 
-async function deliver(library: Library, mail: MailSettings, letter: Letter): Promise<"done" | "server failed"> {
+async function deliver(library: Library, mail: MailSettings, letter: DueLetter): Promise<"done" | "server failed"> {
   const matter = letter.matter as unknown as Matter;
   const hasLink = matter.code === "invitation" || matter.code === "reset";
   const token = hasLink ? await tokenFor(library, letter) : undefined;
@@ -65,7 +65,7 @@ async function deliver(library: Library, mail: MailSettings, letter: Letter): Pr
   return "done";
 }
 
-async function noteFailure(library: Library, { id, tries }: Letter, error: unknown, failure: string): Promise<void> {
+async function noteFailure(library: Library, { id, tries }: DueLetter, error: unknown, failure: string): Promise<void> {
   const isOver = isRefusedForGood(error) || (concernsMessage(error) && tries >= MOST_TRIES);
   library.log.warn({ failure }, isOver ? "A mail was refused" : "A mail could not be sent, and will be tried again");
   const dueAt = isOver ? null : new Date(Date.now() + Math.min(PAUSE.mostMs, PAUSE.firstMs * 2 ** tries));

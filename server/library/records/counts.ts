@@ -5,7 +5,7 @@ import type { Caller } from "../core/caller.ts";
 
 // How many records the caller finds, from the counts that are kept of their classes.
 
-interface Counted {
+interface CountFilter {
   collection?: string | undefined;
   classId?: string | undefined;
   /** Only those that need review. */
@@ -14,7 +14,7 @@ interface Counted {
   editable?: boolean;
 }
 
-function countsOf(caller: Caller, { collection, classId, waiting, editable }: Counted): Prisma.Sql {
+function countsOf(caller: Caller, { collection, classId, waiting, editable }: CountFilter): Prisma.Sql {
   const conditions = [
     findableTerms(caller),
     collection !== undefined && Prisma.sql`"collectionId" = (SELECT id FROM "Collection" WHERE slug = ${collection})`,
@@ -25,7 +25,7 @@ function countsOf(caller: Caller, { collection, classId, waiting, editable }: Co
   return Prisma.sql`FROM "TermCount" WHERE field = 'class' AND ${Prisma.join(conditions.filter(Boolean), " AND ")}`;
 }
 
-export async function countFindable(caller: Caller, counted: Counted): Promise<number> {
+export async function countFindable(caller: Caller, counted: CountFilter): Promise<number> {
   const [{ count }] = await caller.library.db.$queryRaw<[{ count: number }]>`
     SELECT coalesce(sum(count), 0)::int AS count ${countsOf(caller, counted)}`;
   return count;
@@ -39,7 +39,7 @@ export async function countRecordsIn(caller: Caller, collectionIds: readonly str
 
 export function fullestClasses(
   caller: Caller,
-  counted: Counted,
+  counted: CountFilter,
   limit: number,
 ): Promise<{ classId: string; count: number }[]> {
   return caller.library.db.$queryRaw`

@@ -23,14 +23,10 @@ export async function createRecord(caller: Caller, collectionSlug: string, typed
     await writeRecords(tx, {
       ids: [id],
       changeSet: { kind: "INTAKE", summary: "Created by hand", actor: caller.name, userId: caller.userId },
-      change: (draft, { ownFields }) =>
-        decided(
-          fields.reduce((result, field) => withTyped(result, field, caller.name, ownFields), {
-            ...draft,
-            confidence: 1,
-          }),
-          "APPROVED",
-        ),
+      change(draft, { ownFields }) {
+        const filled = fields.reduce((result, field) => withTyped(result, field, caller.name, ownFields), draft);
+        return decided({ ...filled, confidence: 1 }, "APPROVED");
+      },
     });
     const record = await tx.db.record.findUniqueOrThrow({ where: { id } });
     await checkLinks(caller, tx.db, [{ id, changes: linkChanges({}, valuesOf(record)) }]);

@@ -13,12 +13,12 @@ import { type Database, transaction } from "../core/library.ts";
 import { ownFields } from "../fields/own-fields.ts";
 import { asDefined } from "../fields/values.ts";
 import { MEMBERS } from "../files/model.ts";
-import { closeShared, listedFilesOf, type Shared, sharedBy } from "../files/sharing.ts";
+import { closeShared, listedFilesOf, type SharedFiles, sharedBy } from "../files/sharing.ts";
 import { corrected } from "../listings/corrections/corrected.ts";
 import { shapeOf } from "../listings/corrections/shape.ts";
 import { checkLinks, linkChanges } from "./links.ts";
 import type { Decision } from "./model/bulk-act.ts";
-import { difference, partsIn } from "./model/difference.ts";
+import { changedParts } from "./model/difference.ts";
 import { type Draft, fieldOf, valuesOf, withField } from "./model/draft.ts";
 import { checkedField, type GivenField } from "./model/given.ts";
 import { decided, isApprovedUntitled } from "./model/judge.ts";
@@ -63,18 +63,12 @@ export async function editRecord(caller: Caller, edit: Edit): Promise<RecordRow>
       changeSet,
       change(draft, surroundings) {
         if (draft.mergedIntoId) conflict("This record has been merged into another.");
-        let result = fields.reduce(
-          (typed, field) =>
-            withTyped(
-              typed,
-              withReadQualifiers(field, typed, surroundings.sources),
-              caller.name,
-              surroundings.ownFields,
-            ),
-          draft,
-        );
-        const mirrored = corrected(draft, result, shapeOf(surroundings.sources));
-        result = claimed(mirrored, partsIn(difference(result, mirrored)?.after ?? {}), turn);
+        const { sources, ownFields: own } = surroundings;
+        let result = draft;
+        for (const field of fields)
+          result = withTyped(result, withReadQualifiers(field, result, sources), caller.name, own);
+        const mirrored = corrected(draft, result, shapeOf(sources));
+        result = claimed(mirrored, changedParts(result, mirrored), turn);
         if (edit.confirm) result = confirmed(result);
         result = claimed(result, edit.confirm ? result.verified : fields.map(({ name }) => name), turn);
         if (state) result = claimed(decided(result, state), ["state"], turn);
@@ -110,10 +104,8 @@ function withFilesPublic(draft: Draft, filesPublic: boolean, turn: number): Draf
 function withOpened(draft: Draft, sourceIds: string[], surroundings: Surroundings): Draft {
   if (!sourceIds.every((id) => surroundings.sources.some((source) => source.id === id)))
     notFound("source of this record");
-  return resolved(
-    { ...draft, closedSources: draft.closedSources.filter((id) => !sourceIds.includes(id)) },
-    surroundings,
-  );
+  const closedSources = draft.closedSources.filter((id) => !sourceIds.includes(id));
+  return resolved({ ...draft, closedSources }, surroundings);
 }
 
 /** The records that were made of one of its files close all of theirs. Any others that have one close only that. */
@@ -121,7 +113,7 @@ async function sharingFilesWith(
   caller: Caller,
   db: Database,
   recordId: string,
-): Promise<{ copies: string[]; others: Shared }> {
+): Promise<{ copies: string[]; others: SharedFiles }> {
   const ids = (await listedFilesOf(db, recordId)).map(({ id }) => id);
   const made = await db.$queryRaw<{ id: string; collectionId: string }[]>`
     SELECT DISTINCT "recordId" AS id, "collectionId" FROM "Source" JOIN "Record" ON "Record".id = "recordId"

@@ -4,6 +4,7 @@ import type { Prisma, Record as RecordRow } from "../../generated/prisma/client.
 import { catalogues } from "../access/rules.ts";
 import { findableRecords, visibleRecords } from "../access/visibility.ts";
 import type { Caller } from "../core/caller.ts";
+import { idsOf } from "../core/ids.ts";
 import { refuse } from "../core/input.ts";
 import type { Database } from "../core/library.ts";
 import { type RecordValues, type Statement, textsOf, valuesOf } from "./model/draft.ts";
@@ -25,8 +26,6 @@ export interface LinkedTitles {
   linkedTitles?: Partial<Record<string, string>> | undefined;
 }
 
-export const isLinkField = (name: string): name is LinkField => Object.hasOwn(LINKS, name);
-
 /** By id: the record that stands for it after any merges, if that is among the given ones. */
 export async function targetsOf(
   db: Database,
@@ -42,10 +41,10 @@ export async function targetsOf(
       ) FROM way WHERE id IS NOT NULL
     ) SELECT * FROM way WHERE id IS NOT NULL`;
   const found = await db.record.findMany({
-    where: { AND: [{ id: { in: steps.map(({ id }) => id) }, mergedIntoId: null }, among] },
+    where: { AND: [{ id: { in: idsOf(steps) }, mergedIntoId: null }, among] },
     select: { id: true },
   });
-  const standing = new Set(found.map(({ id }) => id));
+  const standing = new Set(idsOf(found));
   return new Map(steps.filter(({ id }) => standing.has(id)).map(({ named, id }) => [named, id]));
 }
 
@@ -61,7 +60,7 @@ export async function checkLinks(
 ): Promise<void> {
   const added = records.flatMap(({ id, changes }) =>
     changes
-      .filter(({ field }) => isLinkField(field))
+      .filter(({ field }) => Object.hasOwn(LINKS, field))
       .flatMap(({ before, after }) => after.filter((other) => !before.includes(other)))
       .map((other) => ({ id, other })),
   );
@@ -134,13 +133,13 @@ export async function linksOf(
     ...LINK_FIELDS.flatMap((field) => textsOf(valuesOf(record), field).map((id) => ({ field, inverse: false, id }))),
     ...(await linksTo(db, [record.id])).map(({ field, recordId }) => ({ field, inverse: true, id: recordId })),
   ];
-  const targets = await targetsOf(db, uniq(named.map(({ id }) => id)), findableRecords(caller));
+  const targets = await targetsOf(db, uniq(idsOf(named)), findableRecords(caller));
   const seen = named
     .map((link) => ({ ...link, id: targets.get(link.id) ?? record.id }))
     .filter(({ id }) => id !== record.id);
   const distinct = new Map(seen.map((link) => [JSON.stringify(link), link]));
   const stretch = [...distinct.values()].slice(offset, offset + limit);
-  const others = await db.record.findMany({ where: { id: { in: stretch.map(({ id }) => id) } } });
+  const others = await db.record.findMany({ where: { id: { in: idsOf(stretch) } } });
   return stretch.flatMap(({ field, inverse, id }) => {
     const other = others.find((one) => one.id === id);
     return other ? { field, inverse, label: LINKS[field][inverse ? "inverse" : "label"], record: other } : [];

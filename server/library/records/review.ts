@@ -64,22 +64,16 @@ async function mostTeaching(caller: Caller, filter: ReviewFilter, limit: number)
   });
   const gainOf = ({ classId, count }: (typeof groups)[number]): number =>
     count / (1 + (taught.find((group) => group.classId === classId)?._count ?? 0));
+  const classIds = groups.toSorted((a, b) => gainOf(b) - gainOf(a)).map((group) => group.classId);
   const records: RecordRow[] = [];
-  for (const classId of [
-    ...groups.sort((a, b) => gainOf(b) - gainOf(a)).map((group) => group.classId),
-    ...(filter.classId ? [] : [null]),
-  ]) {
+  for (const classId of filter.classId ? classIds : [...classIds, null]) {
     if (records.length >= limit) break;
     // One-offs teach nothing, so the quickest to confirm go first.
-    const order = classId ? "asc" : "desc";
-    records.push(
-      ...(await db.record.findMany({
-        where: { ...where, classId },
-        // Named in full, so that the index is used for the one-offs too.
-        orderBy: [{ classId: order }, { state: order }, { confidence: order }],
-        take: limit - records.length,
-      })),
-    );
+    const order: Prisma.SortOrder = classId ? "asc" : "desc";
+    // Named in full, so that the index is used for the one-offs too.
+    const orderBy = [{ classId: order }, { state: order }, { confidence: order }];
+    const take = limit - records.length;
+    records.push(...(await db.record.findMany({ where: { ...where, classId }, orderBy, take })));
   }
   return records;
 }

@@ -21,7 +21,7 @@ export interface FreshReading extends Extracted {
   remade?: { replaces: Layout | undefined };
 }
 
-export interface Unread {
+export interface FailedReading {
   document: Rereadable;
   error: unknown;
 }
@@ -55,9 +55,9 @@ export async function readAfresh<Result>(
   documents: Rereadable[],
   pool: Pool,
   use: (reading: FreshReading) => Promise<Result>,
-): Promise<{ results: Result[]; unread: Unread[] }> {
+): Promise<{ results: Result[]; unread: FailedReading[] }> {
   const templates = await templatesOf(library, documents);
-  const unread: Unread[] = [];
+  const unread: FailedReading[] = [];
   const attempt = async (document: Rereadable): Promise<Result> =>
     use(await readOne(library, document, templates(document), pool));
   async function read(document: Rereadable): Promise<Result[]> {

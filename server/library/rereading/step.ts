@@ -1,3 +1,4 @@
+import { pick } from "es-toolkit";
 import { keysOf } from "../../../extraction/classes/keys.ts";
 import type { Signature } from "../../../extraction/classes/signature.ts";
 import { LAYOUT_VERSION, SIGNATURE_VERSION } from "../../../extraction/versions.ts";
@@ -6,16 +7,16 @@ import { updateRows } from "../../database/rows.ts";
 import type { Rereading } from "../../generated/prisma/client.ts";
 import { DatabaseIndex, lockClasses } from "../classes/placing/database-index.ts";
 import { type Database, type Library, type Transaction, transaction } from "../core/library.ts";
+import { markTextStale } from "../documents/full-text.ts";
 import { failureOf } from "../intake/imports/outcomes.ts";
 import { storeExtracted, WRITTEN_TOGETHER } from "../intake/jobs/cataloguing.ts";
 import { keepingReplaced } from "../records/store/replaced.ts";
-import { type FreshReading, readAfresh, type Unread } from "./afresh.ts";
+import { type FreshReading, readAfresh, type FailedReading } from "./afresh.ts";
 import { keepLayout, renewedSignature } from "./derived.ts";
-import { takeNewPages } from "./laid-out.ts";
 import { outdatedIn, type Rereadable } from "./outdated.ts";
 import { endRereading } from "./rereadings.ts";
 
-interface Step {
+interface RereadingStep {
   run: Rereading;
   /** In order of id. None are left at the end of a run. */
   documents: Rereadable[];
@@ -25,15 +26,11 @@ interface Renewed extends FreshReading {
   signature: Signature | undefined;
 }
 
-async function nextStep(library: Library, id: string): Promise<Step | undefined> {
+async function nextStep(library: Library, id: string): Promise<RereadingStep | undefined> {
   const run = await library.db.rereading.findFirst({ where: { id, endedAt: null } });
   if (!run) return undefined;
-  const documents = await outdatedIn(library, run.collectionId, {
-    by: "id",
-    after: run.after,
-    limit: WRITTEN_TOGETHER,
-  });
-  return { run, documents };
+  const { collectionId, after } = run;
+  return { run, documents: await outdatedIn(library, collectionId, { by: "id", after, limit: WRITTEN_TOGETHER }) };
 }
 
 /** Reads the next few documents of a re-reading, and queues the step after. */
@@ -54,20 +51,16 @@ export async function rereadMore(library: Library, rereadingId: string, signal: 
 export async function skipRereadingStep(library: Library, rereadingId: string, error: unknown): Promise<void> {
   const step = await nextStep(library, rereadingId);
   if (!step) return;
-  await finishStep(
-    library,
-    step,
-    [],
-    step.documents.map((document) => ({ document, error })),
-  );
+  const unread = step.documents.map((document) => ({ document, error }));
+  await finishStep(library, step, [], unread);
 }
 
 /** The run moves on in the transaction that writes the records, so that a step which is cut off is simply done again. */
 async function finishStep(
   library: Library,
-  { run, documents }: Step,
+  { run, documents }: RereadingStep,
   readings: Renewed[],
-  unread: Unread[],
+  unread: FailedReading[],
 ): Promise<void> {
   const { id, after } = run;
   const failures = unread.map(({ document, error }) => {
@@ -91,12 +84,7 @@ async function finishStep(
 
 /** While they were read, a person may have chosen a title page, moved one to another class, or deleted its collection. */
 async function areAsLoaded(db: Database, documents: Rereadable[]): Promise<boolean> {
-  const unchanged = documents.map(({ id, classId, titlePage, titlePageChosen }) => ({
-    id,
-    classId,
-    titlePage,
-    titlePageChosen,
-  }));
+  const unchanged = documents.map((one) => pick(one, ["id", "classId", "titlePage", "titlePageChosen"]));
   return (await db.document.count({ where: { OR: unchanged } })) === documents.length;
 }
 
@@ -122,4 +110,16 @@ async function storeRenewed(tx: Transaction, changeSetId: string, readings: Rene
     await storeExtracted(tx, changeSetId, readings);
   });
   await takeNewPages(tx, readings);
+}
+
+/** Documents that LibreOffice has now laid out have other pages, so their text and their covers are made again. */
+async function takeNewPages(tx: Transaction, readings: FreshReading[]): Promise<void> {
+  const ids = readings.flatMap(({ document, layout }) => (layout.laidOut && !document.laidOut ? document.id : []));
+  if (ids.length === 0) return;
+  await tx.db.document.updateMany({ where: { id: { in: ids } }, data: { laidOut: true, textPages: 0 } });
+  // There may be fewer pages than before, so the old ones leave the index.
+  await markTextStale(tx, ids, { parted: true });
+  const jobs = ids.map((documentId) => ({ documentId }));
+  await tx.enqueue("text", jobs);
+  await tx.enqueue("cover", jobs);
 }

@@ -5,6 +5,7 @@ import { similarity } from "../../../extraction/values/text.ts";
 import type { Record as RecordRow } from "../../generated/prisma/client.ts";
 import { editableRecords } from "../access/visibility.ts";
 import type { Caller } from "../core/caller.ts";
+import { idsOf } from "../core/ids.ts";
 import { refuse } from "../core/input.ts";
 import { textsOf, valuesOf } from "../records/model/draft.ts";
 import { termKey } from "../records/store/terms.ts";
@@ -38,17 +39,10 @@ export async function finderFor(caller: Caller, rows: SheetRow[]): Promise<(row:
   const identified = await db.term.findMany({
     where: { field: "identifier", key: { in: rows.flatMap(lastingIdsOf).map((text) => termKey("identifier", text)) } },
   });
+  const named = [...rows.map(({ id }) => id ?? ""), ...idsOf(files)];
+  const marked = [...shown, ...identified].map(({ recordId }) => recordId);
   const records = await db.record.findMany({
-    where: {
-      id: {
-        in: [
-          ...rows.map(({ id }) => id ?? ""),
-          ...files.map(({ id }) => id),
-          ...[...shown, ...identified].map(({ recordId }) => recordId),
-        ],
-      },
-      ...editableRecords(caller),
-    },
+    where: { id: { in: [...named, ...marked] }, ...editableRecords(caller) },
   });
   const byId = new Map(records.map((record) => [record.id, record]));
 

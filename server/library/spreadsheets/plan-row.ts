@@ -6,7 +6,7 @@ import type { OwnField } from "../fields/own-fields.ts";
 import { corrected } from "../listings/corrections/corrected.ts";
 import type { Shape } from "../listings/corrections/shape.ts";
 import { draftOf, textsOf, valuesOf } from "../records/model/draft.ts";
-import { type FieldChange, fieldChange } from "../records/model/field-change.ts";
+import { areSameTexts, fieldChange, type FieldChange } from "../records/model/field-change.ts";
 import { withTexts } from "../records/model/operate.ts";
 import { asMeant, checkEdit, type Journey } from "./cells.ts";
 import type { SinceExport } from "./exported.ts";
@@ -23,7 +23,7 @@ export interface PlannedRow {
   isDamaged: boolean;
 }
 
-interface Setting {
+interface RowContext {
   sheet: Sheet;
   since: SinceExport;
   person: string;
@@ -32,9 +32,11 @@ interface Setting {
   shape?: Shape | undefined;
 }
 
-const areSame = (one: string[], other: string[]): boolean => one.join("\n") === other.join("\n");
-
-export function planRow(row: SheetRow, record: RecordRow, { sheet, since, person, own, shape }: Setting): PlannedRow {
+export function planRow(
+  row: SheetRow,
+  record: RecordRow,
+  { sheet, since, person, own, shape }: RowContext,
+): PlannedRow {
   const isOurs = row.id === record.id;
   const planned: PlannedRow = {
     line: row.line,
@@ -56,7 +58,7 @@ export function planRow(row: SheetRow, record: RecordRow, { sheet, since, person
 
     const held = valuesOf(record)[field] ?? [];
     let values = held;
-    if (!areSame(texts, exported) && !areSame(texts, before)) {
+    if (!areSameTexts(texts, exported) && !areSameTexts(texts, before)) {
       const known = new Set(exported);
       const isDate = shape?.fields.some(({ name, type }) => name === field && type === "date");
       const type = isDate ? "date" : (builtInField(field) ?? own.find(({ name }) => name === field))?.type;
@@ -67,8 +69,8 @@ export function planRow(row: SheetRow, record: RecordRow, { sheet, since, person
     const after = values.map(({ text }) => text);
     // So that the preview shows a role or a language that would be lost.
     const qualifiers = { before: held.map(qualifiersOf), after: values.map(qualifiersOf) };
-    if (!areSame(after, before)) planned.changes.push({ field, before, after, qualifiers });
-    if (!areSame(after, before) || (!isOurs && !isDamaged && !record.verified.includes(field)))
+    if (!areSameTexts(after, before)) planned.changes.push({ field, before, after, qualifiers });
+    if (!areSameTexts(after, before) || (!isOurs && !isDamaged && !record.verified.includes(field)))
       planned.fields[field] = after;
   }
   if (shape) planned.changes.push(...furtherChanges(planned, { shape, person, own }));
@@ -78,7 +80,7 @@ export function planRow(row: SheetRow, record: RecordRow, { sheet, since, person
 /** What else the edits of a listing's record change, such as its title with its Make. */
 function furtherChanges(
   { record, fields }: PlannedRow,
-  { shape, person, own }: Omit<Setting, "sheet" | "since">,
+  { shape, person, own }: Omit<RowContext, "sheet" | "since">,
 ): FieldChange[] {
   const before = draftOf(record);
   const typed = Object.entries(fields).reduce(

@@ -94,11 +94,8 @@ async function planBatch(caller: Caller, rows: SheetRow[], planning: Planning): 
     JOIN "Change" ON "recordId" = exported.id AND "Change".version > exported.version ORDER BY "Change".version`;
   const histories = groupBy(later, ({ recordId }) => recordId);
   // Only our own export has an ontology's columns, and its rows name their records by id.
-  const shapes = await shapesOfRecords(
-    caller.library.db,
-    rows.flatMap(({ id }) => id ?? []),
-    planning.own,
-  );
+  const ids = rows.flatMap(({ id }) => id ?? []);
+  const shapes = await shapesOfRecords(caller.library.db, ids, planning.own);
   plan.rowCount += rows.length;
   for (const row of rows) {
     try {
@@ -106,13 +103,10 @@ async function planBatch(caller: Caller, rows: SheetRow[], planning: Planning): 
       const reason = record ? whyLeftOut(row, record, planning) : unmatched(row);
       if (!record) planning.noted.unmatched.push(row.line);
       if (reason) plan.notes.push(`Row ${row.line}: ${reason}`);
-      else if (record)
-        await addRow(
-          caller,
-          row,
-          { record, later: histories.get(record.id) ?? [], shape: shapes.get(record.id) },
-          planning,
-        );
+      else if (record) {
+        const known = { record, later: histories.get(record.id) ?? [], shape: shapes.get(record.id) };
+        await addRow(caller, row, known, planning);
+      }
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       plan.problems.push(`Row ${row.line}: ${error.message}`);

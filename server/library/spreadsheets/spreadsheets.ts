@@ -71,10 +71,6 @@ export async function applySpreadsheet(
     rows.filter(({ stale }) => !stale).map(({ record, fields }) => [record.id, { version: record.version, fields }]),
   );
   const summary = `Changed from a spreadsheet${teach ? "" : ", without teaching"}`;
-  return beginBulkChange(caller, summary, Object.keys(fresh), {
-    act: "fill",
-    rows: fresh,
-    person: caller.name,
-    teach,
-  });
+  const act = { act: "fill", rows: fresh, person: caller.name, teach } as const;
+  return beginBulkChange(caller, summary, Object.keys(fresh), act);
 }

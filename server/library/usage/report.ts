@@ -111,9 +111,7 @@ export type RecordUsage = Totals & { record: RecordRow | undefined };
 
 export async function mostUsedRecords(report: Report, limit: number): Promise<RecordUsage[]> {
   const sums = await sumsBy(report, ["recordId"], limit);
-  const records = await recordsById(
-    report,
-    sums.map(({ recordId }) => recordId),
-  );
+  const ids = sums.map(({ recordId }) => recordId);
+  const records = await recordsById(report, ids);
   return sums.map((sum) => ({ ...sum, record: records.get(sum.recordId) }));
 }

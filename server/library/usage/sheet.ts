@@ -11,9 +11,9 @@ const PARTS = {
   collection: { dimension: "collectionId", headings: ["collection", "collection name"] },
   record: { dimension: "recordId", headings: ["id", "title", "url"] },
 } as const;
-type Part = keyof typeof PARTS;
+type SheetPart = keyof typeof PARTS;
 
-const ALL = Object.keys(PARTS) as Part[];
+const ALL = Object.keys(PARTS) as SheetPart[];
 const BY = z.array(z.enum(ALL, "`by` has to be month, collection or record, or several with commas between."));
 const BATCH = 500;
 
@@ -22,13 +22,13 @@ const csvLines = (rows: string[][]): string =>
   stringify(rows, { escape_formulas: true, quoted_match: /[;\t\n\r]/, record_delimiter: "windows" });
 
 /** What a sheet has a row for, always in one order. */
-export function partsNamed(by: string | undefined): Part[] {
+export function partsNamed(by: string | undefined): SheetPart[] {
   const named = checked(BY, by?.split(",") ?? ALL);
   return ALL.filter((part) => named.includes(part));
 }
 
 /** A CSV file, piece by piece. The mark at its start tells Excel that it is in UTF-8. */
-export async function* usageSheet(report: Report, by: Part[], origin: string): AsyncGenerator<string> {
+export async function* usageSheet(report: Report, by: SheetPart[], origin: string): AsyncGenerator<string> {
   yield `\uFEFF${csvLines([[...by.flatMap((part) => PARTS[part].headings), "views", "downloads"]])}`;
   if (by.join() === "month") {
     const months = await usageByMonth(report);

@@ -7,9 +7,9 @@ import { unimporting } from "../../intake/catalogues/undoing/unimporting.ts";
 import { corrected } from "../../listings/corrections/corrected.ts";
 import { shapeOf } from "../../listings/corrections/shape.ts";
 import type { BulkAct } from "../model/bulk-act.ts";
-import { type Difference, difference, differenceOf, partsIn, undone, verifiedIn } from "../model/difference.ts";
+import { changedParts, type Difference, difference, differenceOf, undone, verifiedIn } from "../model/difference.ts";
 import type { Draft } from "../model/draft.ts";
-import { decided, isApprovedUntitled, isDecided, judged } from "../model/judge.ts";
+import { becomesApprovedUntitled, decided, isDecided, judged } from "../model/judge.ts";
 import { operated, withTexts, withUntaughtTexts } from "../model/operate.ts";
 import { movedTo, resolved, withFieldsResolved } from "../model/resolve.ts";
 import { restoreReadings, type Undoing } from "../store/replaced.ts";
@@ -30,14 +30,14 @@ export async function changeFor(db: Database, step: Jobs["change"], turn: number
   const insisted = act.act === "decide" && act.state !== "APPROVED" ? ["state"] : [];
   return (draft, surroundings) => {
     const result = draft.mergedIntoId ? undefined : change(draft, surroundings);
-    if (result && isApprovedUntitled(result) && !isApprovedUntitled(draft)) return undefined;
+    if (result && becomesApprovedUntitled(draft, result)) return undefined;
     return result && unlessOverruled(draft, result, turn, insisted);
   };
 }
 
 function unlessOverruled(draft: Draft, result: Draft, turn: number, insisted: string[] = []): Draft | undefined {
   const isDecidedSince = (part: string): boolean => (draft.turns[part] ?? 0) > turn;
-  const changed = partsIn(difference(draft, result)?.after ?? {});
+  const changed = changedParts(draft, result);
   if (changed.some(isDecidedSince)) return undefined;
   return claimed(result, [...changed, ...insisted.filter((part) => !isDecidedSince(part))], turn);
 }

@@ -5,6 +5,7 @@ import { permit } from "../../access/permissions.ts";
 import { CATALOGUING, shutTo } from "../../access/rules.ts";
 import { editableRecords, findableRecords } from "../../access/visibility.ts";
 import type { Caller } from "../../core/caller.ts";
+import { idsOf } from "../../core/ids.ts";
 import { conflict, notFound } from "../../core/input.ts";
 import { type Database, type Transaction, transaction } from "../../core/library.ts";
 import { DECISION_WORDS } from "../edit.ts";
@@ -58,7 +59,7 @@ async function withoutShut(caller: Caller, ids: string[]): Promise<string[]> {
   // A selection may be the whole library, and Prisma would send a parameter for each id.
   const rows = await caller.library.db.$queryRaw<{ id: string }[]>`
     SELECT id FROM "Record" WHERE id = ANY(${ids}::text[]) AND "collectionId" <> ALL(${shut}::text[])`;
-  const seen = new Set(rows.map(({ id }) => id));
+  const seen = new Set(idsOf(rows));
   return ids.filter((id) => seen.has(id));
 }
 
@@ -119,14 +120,9 @@ export async function approveImport(caller: Caller, importId: string): Promise<C
     },
     select: { id: true },
   });
-  return beginBulkChange(
-    caller,
-    "Approved with its import",
-    records.map(({ id }) => id),
-    { act: "approve" },
-    // The undoing of the import takes this back too.
-    { approves: importId },
-  );
+  // The undoing of the import takes this back too.
+  const details = { approves: importId };
+  return beginBulkChange(caller, "Approved with its import", idsOf(records), { act: "approve" }, details);
 }
 
 /**
@@ -145,10 +141,5 @@ export async function approveClass(caller: Caller, classId: string, wrong: strin
     },
     select: { id: true },
   });
-  return beginBulkChange(
-    caller,
-    "Approved with its class",
-    records.map(({ id }) => id),
-    { act: "approve", wrong },
-  );
+  return beginBulkChange(caller, "Approved with its class", idsOf(records), { act: "approve", wrong });
 }

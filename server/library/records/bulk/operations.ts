@@ -120,9 +120,6 @@ export async function applyOperation(
   const isSettled = digest !== undefined || (await turnUnderWay(caller.library.db)) === null;
   const changing = await rehearse(caller, ids, operation);
   checkPreviewed(changing.preview, digest);
-  return beginBulkChange(caller, summary, isSettled ? changing.ids : ids, {
-    act: "operate",
-    operation,
-    person: caller.name,
-  });
+  const act = { act: "operate", operation, person: caller.name } as const;
+  return beginBulkChange(caller, summary, isSettled ? changing.ids : ids, act);
 }

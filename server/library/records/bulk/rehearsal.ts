@@ -5,7 +5,7 @@ import type { OwnField } from "../../fields/own-fields.ts";
 import { heldForOwnFields } from "../../fields/required.ts";
 import { type Draft, draftOf } from "../model/draft.ts";
 import type { FieldChange } from "../model/field-change.ts";
-import { isApprovedUntitled, keptToRequirements, type Standard } from "../model/judge.ts";
+import { becomesApprovedUntitled, keptToRequirements, type Standard } from "../model/judge.ts";
 
 export const MOST_EXAMPLES = 50;
 
@@ -48,7 +48,7 @@ export class Rehearsal {
     const before = draftOf(record);
     this.ids.push(record.id);
     // It will be skipped, and counted as that.
-    if (isApprovedUntitled(after) && !isApprovedUntitled(before)) return;
+    if (becomesApprovedUntitled(before, after)) return;
     const all = [...changes, ...stateChange(before, after, standard, this.#own)];
     this.#count++;
     this.#hash.update(JSON.stringify([record.id, all]));

@@ -34,12 +34,10 @@ export async function conflictSince(db: Database, recordId: string, version: num
   });
   // The collection that it came from may be closed to the reader, and so may all that was done there.
   const move = changes.findIndex((change) => differenceOf(change).after.collectionId !== undefined);
-  const news = (move === -1 ? changes : changes.slice(0, move))
-    .toReversed()
-    .map(
-      (change) =>
-        `${change.changeSet.actor} ${deedsIn(differenceOf(change).after).join(" and ") || "changed its sources"}.`,
-    );
+  const news = (move === -1 ? changes : changes.slice(0, move)).toReversed().map((change) => {
+    const deeds = deedsIn(differenceOf(change).after).join(" and ");
+    return `${change.changeSet.actor} ${deeds || "changed its sources"}.`;
+  });
   if (move !== -1) news.unshift("It was moved from another collection.");
   return new InputError(
     "CONFLICT",

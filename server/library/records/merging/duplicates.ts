@@ -52,23 +52,26 @@ function mayBeOneName(one: string, other: string): boolean {
   return one === other || !first || !second || isSamePerson(first, second);
 }
 
+type IsSame = (one: string, other: string) => boolean;
+
+/** What only one of two records says does not tell them apart. */
+function mayAgree(these: string[], those: string[], isSame: IsSame): boolean {
+  return these.length === 0 || those.length === 0 || these.some((one) => those.some((other) => isSame(one, other)));
+}
+
 /** Volumes, parts and yearly issues differ in a figure of the title, in their number or in their year. */
 function mayBeOneWork(a: RecordRow, b: RecordRow): boolean {
   const valuesOfA = valuesOf(a);
   const valuesOfB = valuesOf(b);
-  const agree = (field: string, isSame: (one: string, other: string) => boolean): boolean => {
-    const these = textsOf(valuesOfA, field);
-    const those = textsOf(valuesOfB, field);
-    return these.length === 0 || those.length === 0 || these.some((one) => those.some((other) => isSame(one, other)));
-  };
+  const agree = (field: string, isSame: IsSame): boolean =>
+    mayAgree(textsOf(valuesOfA, field), textsOf(valuesOfB, field), isSame);
   const figures = (title: string): string =>
     (title.match(/\b(?:\d+|[IVX]+|one|two|three|four)\b/gi) ?? []).join().toLowerCase();
   const numbersIn = (values: RecordValues): string[] =>
     textsOf(values, "identifier")
       .filter((text) => !text.startsWith("ISSN"))
       .map((text) => digitsOf(termKey("identifier", text)));
-  const these = numbersIn(valuesOfA);
-  const those = numbersIn(valuesOfB);
+
   const listed = Object.keys(valuesOfA).filter(isOntologyField);
   return (
     // Many advertisements have one title, and differ in a price or a telephone number.
@@ -76,7 +79,7 @@ function mayBeOneWork(a: RecordRow, b: RecordRow): boolean {
     agree("title", (one, other) => figures(one) === figures(other) && similarity(one, other) > 0.7) &&
     agree("date", (one, other) => yearOf(one) === yearOf(other)) &&
     agree("creator", mayBeOneName) &&
-    (these.length === 0 || those.length === 0 || these.some((number) => those.includes(number)))
+    mayAgree(numbersIn(valuesOfA), numbersIn(valuesOfB), (one, other) => one === other)
   );
 }
 

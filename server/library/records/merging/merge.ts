@@ -7,11 +7,11 @@ import type { Transaction } from "../../core/library.ts";
 import { markTextStale } from "../../documents/full-text.ts";
 import { filePartsIn, filesDifference } from "../../files/difference.ts";
 import { joinedFiles } from "../../files/joined.ts";
-import { difference, partsIn } from "../model/difference.ts";
+import { changedParts } from "../model/difference.ts";
 import { type Draft, draftOf } from "../model/draft.ts";
 import { hasClosedFiles, joined, otherLeads, ranksOf, type Twin } from "../model/joined.ts";
 import { resolved } from "../model/resolve.ts";
-import { lockRecords, readRows, type Row } from "../store/rows.ts";
+import { lockRecords, readRows, type StoredRecord } from "../store/rows.ts";
 import { claimed, inTurn } from "../store/turns.ts";
 import { writeRecords } from "../store/write.ts";
 
@@ -25,7 +25,7 @@ export interface MergeDetails {
   otherLed: boolean;
 }
 
-export type LockedTwin = Pick<Twin, "draft"> & Pick<Row, "collection" | "sources">;
+export type LockedTwin = Pick<Twin, "draft"> & Pick<StoredRecord, "collection" | "sources">;
 
 /** Gives nothing for a record that is gone, or whose collection is deleted. */
 export async function lockTwins({ db }: Transaction, ids: string[]): Promise<(LockedTwin | undefined)[]> {
@@ -48,17 +48,14 @@ export async function moveSources(
     data: { recordId },
     select: { kind: true, documentId: true },
   });
-  await markTextStale(
-    tx,
-    moved.flatMap(({ kind, documentId }) => (kind === "FILE" && documentId) || []),
-    how,
-  );
+  const documentIds = moved.flatMap(({ kind, documentId }) => (kind === "FILE" && documentId) || []);
+  await markTextStale(tx, documentIds, how);
 }
 
-type Home = Pick<Collection, "id" | "restricted">;
+type HomeCollection = Pick<Collection, "id" | "restricted">;
 
 /** A merge would carry values and files from one circle of readers to another. */
-export const mayMerge = (one: Home, other: Home): boolean =>
+export const mayMerge = (one: HomeCollection, other: HomeCollection): boolean =>
   one.id === other.id || !(one.restricted || other.restricted);
 
 /** The kept record gets the other's sources, each as closed as it was. The other's id redirects. */
@@ -87,12 +84,8 @@ export async function mergeRecords(caller: Caller, keepId: string, otherId: stri
         if (surroundings.id === otherId) return { ...draft, mergedIntoId: keepId };
         const { collection } = details.otherLed ? other : kept;
         const result = resolved(merged, { ...surroundings, collection });
-        const parts = partsIn(difference(draft, result)?.after ?? {});
-        return claimed(
-          result,
-          ["closedSources", ...parts, ...filePartsIn(filesDifference(draft.files, result.files))],
-          turn,
-        );
+        const fileParts = filePartsIn(filesDifference(draft.files, result.files));
+        return claimed(result, ["closedSources", ...changedParts(draft, result), ...fileParts], turn);
       },
     });
     return tx.db.record.findUniqueOrThrow({ where: { id: keepId } });

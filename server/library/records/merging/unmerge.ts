@@ -40,11 +40,8 @@ export function undoMerge(caller: Caller, merge: ChangeSet, summary: string): Pr
     const change = await tx.db.change.findFirst({ where: { changeSetId: merge.id, recordId: keepId } });
     const made: Difference = change ? differenceOf(change) : { before: {}, after: {} };
     const staying = kept.sources.filter(({ id }) => !movedSourceIds.includes(id));
-    const files = partedFiles(
-      kept.draft.files,
-      { before: made.before.files ?? {}, after: made.after.files ?? {} },
-      staying,
-    );
+    const filesChange = { before: made.before.files ?? {}, after: made.after.files ?? {} };
+    const files = partedFiles(kept.draft.files, filesChange, staying);
     const restored = { ...undone(kept.draft, made), files };
     const home = await tx.db.collection.findFirst({ where: { id: restored.collectionId, deleted: false } });
     if (!home) refuseUndo("the collection that the record came from has been deleted.");

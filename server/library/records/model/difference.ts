@@ -80,6 +80,9 @@ export function difference(before: Draft, after: Draft): Difference | undefined 
   return { before: partsOf(before, files?.before), after: partsOf(after, files?.after) };
 }
 
+/** The fields and settings in which two drafts differ. */
+export const changedParts = (before: Draft, after: Draft): string[] => partsIn(difference(before, after)?.after ?? {});
+
 function fieldsDiffering({ before, after }: Difference, isSame: typeof sameField): string[] {
   return Object.entries(after.fields ?? {}).flatMap(([name, made]) =>
     isSame(before.fields?.[name] ?? { values: [], verified: false }, made) ? [] : name,
@@ -89,11 +92,13 @@ function fieldsDiffering({ before, after }: Difference, isSame: typeof sameField
 /** The fields in which a change altered what is verified. Only a person does that. */
 export const verifiedIn = (change: Difference): string[] => fieldsDiffering(change, sameVerified);
 
-/** Whether a change altered what its record teaches. */
-export function teaches(change: Difference): boolean {
+export function teachAlike(one: FieldState, other: FieldState): boolean {
   const lessonOf = (field: FieldState): unknown => [taughtBy(field), qualifiersTaughtBy(field)];
-  return fieldsDiffering(change, (one, other) => isDeepStrictEqual(lessonOf(one), lessonOf(other))).length > 0;
+  return isDeepStrictEqual(lessonOf(one), lessonOf(other));
 }
+
+/** Whether a change altered what its record teaches. */
+export const teaches = (change: Difference): boolean => fieldsDiffering(change, teachAlike).length > 0;
 
 /** A reading may have accepted a record since, or sent it to review. That does not keep a person's decision from returning. */
 function isOnlyJudgedAgain({ state, restriction }: Draft, { before, after }: Difference): boolean {

@@ -1,4 +1,4 @@
-import { uniq } from "es-toolkit";
+import { pick, uniq } from "es-toolkit";
 import type { Doubt, StoredDoubt } from "../../../../extraction/values/doubts/doubts.ts";
 import type { Extraction, Origin, Value } from "../../../../extraction/values/model.ts";
 import { isQualified, type Qualifiers, qualifiersOf } from "../../../../extraction/values/qualifiers.ts";
@@ -86,20 +86,11 @@ export function extractionOf(source: { extraction: unknown }): Extraction {
 }
 
 export function draftOf(record: StoredDraft): Draft {
-  const { collectionId, state, held, restriction, filesPublic, mergedIntoId, verified, confidence } = record;
   return {
-    collectionId,
-    state,
-    held,
-    restriction,
-    filesPublic,
-    closedSources: record.closedSources,
+    ...pick(record, [...SETTINGS, "verified", "confidence"]),
     files: arrangementOf(record),
     turns: record.turns as Turns,
-    mergedIntoId,
-    verified,
     bulkMarks: record.bulkMarks as BulkMarks,
-    confidence,
     doubts: doubtsOf(record),
     values: valuesOf(record),
   };

@@ -10,7 +10,9 @@ export interface FieldChange {
   qualifiers?: { before: Qualifiers[]; after: Qualifiers[] };
 }
 
+export const areSameTexts = (one: string[], other: string[]): boolean => one.join("\n") === other.join("\n");
+
 export function fieldChange(before: Draft, after: Draft, field: string): FieldChange | undefined {
   const change = { field, before: textsOf(before.values, field), after: textsOf(after.values, field) };
-  return change.before.join("\n") === change.after.join("\n") ? undefined : change;
+  return areSameTexts(change.before, change.after) ? undefined : change;
 }

@@ -23,6 +23,9 @@ export function decided(draft: Draft, state: Decision): Draft {
 
 export const isApprovedUntitled = ({ state, values }: Draft): boolean => state === "APPROVED" && !values.title?.length;
 
+export const becomesApprovedUntitled = (before: Draft, after: Draft): boolean =>
+  isApprovedUntitled(after) && !isApprovedUntitled(before);
+
 export const isDecided = ({ held, state }: Draft): boolean => held || state === "APPROVED" || state === "WITHDRAWN";
 
 /** Accepts a record, or sends it to review, by its confidence and the fields that it must have, unless a person has decided. */

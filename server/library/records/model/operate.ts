@@ -1,9 +1,9 @@
-import { isDeepStrictEqual } from "node:util";
 import { SINGLE_FIELDS } from "../../../../extraction/values/model.ts";
 import { qualifiersOf } from "../../../../extraction/values/qualifiers.ts";
 import type { OwnField } from "../../fields/own-fields.ts";
 import { distinct, withAmendment } from "./amendments.ts";
 import type { Operation } from "./bulk-act.ts";
+import { teachAlike } from "./difference.ts";
 import {
   type Amendment,
   type BulkMark,
@@ -15,15 +15,16 @@ import {
   textsOf,
   withField,
 } from "./draft.ts";
+import { areSameTexts } from "./field-change.ts";
 import { checkedField, type GivenValue } from "./given.ts";
 import { handedOn, withTyped } from "./typed.ts";
 
 type FieldOperation = Exclude<Operation, { kind: "move" }>;
-type Given = string | GivenValue;
-type Own = readonly OwnField[];
+type GivenText = string | GivenValue;
+type OwnFields = readonly OwnField[];
 
 /** Sets a field to texts that a person gave. A text counts once, or as often as the field has it already. */
-export function withTexts(draft: Draft, name: string, texts: Given[], person: string, own: Own = []): Draft {
+export function withTexts(draft: Draft, name: string, texts: GivenText[], person: string, own: OwnFields = []): Draft {
   const room = new Map<string, number>();
   for (const text of textsOf(draft.values, name)) room.set(text, (room.get(text) ?? 0) + 1);
   const values = texts
@@ -37,7 +38,13 @@ export function withTexts(draft: Draft, name: string, texts: Given[], person: st
 }
 
 /** As `withTexts`, but the record goes on teaching its class just what it did before. */
-export function withUntaughtTexts(draft: Draft, name: string, texts: Given[], person: string, own: Own = []): Draft {
+export function withUntaughtTexts(
+  draft: Draft,
+  name: string,
+  texts: GivenText[],
+  person: string,
+  own: OwnFields = [],
+): Draft {
   const { values } = fieldOf(withTexts(draft, name, texts, person, own), name);
   return withField(draft, name, { values: distinct(values), verified: true, mark: keepingLesson(draft, name) });
 }
@@ -53,10 +60,8 @@ function keepingLesson(draft: Draft, name: string): BulkMark {
 
 /** A record after an edit, teaching its class just what it did before. */
 export function withoutNewLessons(before: Draft, after: Draft): Draft {
-  const lessonOf = (draft: Draft, name: string): unknown =>
-    [taughtBy, qualifiersTaughtBy].map((of) => of(fieldOf(draft, name)));
   return after.verified
-    .filter((name) => !isDeepStrictEqual(lessonOf(before, name), lessonOf(after, name)))
+    .filter((name) => !teachAlike(fieldOf(before, name), fieldOf(after, name)))
     .reduce(
       (result, name) => withField(result, name, { ...fieldOf(after, name), mark: keepingLesson(before, name) }),
       after,
@@ -64,22 +69,22 @@ export function withoutNewLessons(before: Draft, after: Draft): Draft {
 }
 
 /** A record after an operation. It verifies only what it changes, and teaches nothing. */
-export function operated(draft: Draft, operation: FieldOperation, person: string, own: Own = []): Draft {
+export function operated(draft: Draft, operation: FieldOperation, person: string, own: OwnFields = []): Draft {
   const { field } = operation;
   const before = textsOf(draft.values, field);
   const whole = withUntaughtTexts(draft, field, valuesAfter(fieldOf(draft, field).values, operation), person, own);
   const after = textsOf(whole.values, field);
-  if (after.join("\n") === before.join("\n")) return draft;
+  if (areSameTexts(after, before)) return draft;
   const isSingle = SINGLE_FIELDS.has(field) || own.some(({ name, repeatable }) => name === field && !repeatable);
   const isOnlyValue = isSingle && after.length > 0;
   const isWhole = operation.kind === "set" || draft.verified.includes(field) || isOnlyValue;
   return isWhole ? whole : withAmendments(draft, operation, person, own);
 }
 
-function withAmendments(draft: Draft, operation: FieldOperation, person: string, own: Own): Draft {
+function withAmendments(draft: Draft, operation: FieldOperation, person: string, own: OwnFields): Draft {
   const { field } = operation;
   const { values: held, mark } = fieldOf(draft, field);
-  const typed = (texts: Given[]): RecordValue[] =>
+  const typed = (texts: GivenText[]): RecordValue[] =>
     fieldOf(withTexts(draft, field, texts, person, own), field).values.map((value) => ({
       ...value,
       origin: { rule: "typed", person },
@@ -101,7 +106,7 @@ function withAmendments(draft: Draft, operation: FieldOperation, person: string,
   });
 }
 
-function valuesAfter(values: RecordValue[], operation: FieldOperation): Given[] {
+function valuesAfter(values: RecordValue[], operation: FieldOperation): GivenText[] {
   const texts = values.map(({ text }) => text);
   switch (operation.kind) {
     case "set":

@@ -35,21 +35,15 @@ export function typedValues(
   person: string,
   own: readonly OwnField[],
 ): RecordValue[] {
-  const { name, values } = asDefined(
-    field,
-    own,
-    current.map(({ text }) => text),
-  );
+  const heldTexts = current.map(({ text }) => text);
+  const { name, values } = asDefined(field, own, heldTexts);
   const replaced = current.filter((old) => !values.some(({ text }) => text === old.text));
   return values.map((given, at): RecordValue => {
     const { text: printed, page, box } = given;
     const held = (text: string): RecordValue | undefined => heldAs(text, at, values, current);
     const same = held(printed);
-    const qualifiers = qualifiersGiven(
-      name,
-      given,
-      given.complete ? {} : (same ?? respelt(name, printed, replaced) ?? {}),
-    );
+    const had = given.complete ? {} : (same ?? respelt(name, printed, replaced) ?? {});
+    const qualifiers = qualifiersGiven(name, given, had);
     const isKept = !box && same !== undefined && !isTakenAnew(same, qualifiers);
     const text = isKept ? printed : typedForm(name, given, qualifiers);
     const rule = box ? "pointed at on the page" : "typed";

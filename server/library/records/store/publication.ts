@@ -6,8 +6,7 @@ import { fitOf } from "../../../formats/demands.ts";
 import type { Collection } from "../../../generated/prisma/client.ts";
 import { isPublic } from "../../access/visibility.ts";
 import type { Database, Library } from "../../core/library.ts";
-import { ownFields } from "../../fields/own-fields.ts";
-import { withOwnFieldsPublished } from "../../fields/published.ts";
+import { internalAmong, type OwnField, ownFields, withoutFields } from "../../fields/own-fields.ts";
 import { linksTo } from "../links.ts";
 import { type Draft, statementOf } from "../model/draft.ts";
 import type { PublishedRecord } from "../model/published.ts";
@@ -94,4 +93,13 @@ export async function settledTime(library: Library): Promise<Date> {
     WITH settled AS MATERIALIZED (SELECT pg_advisory_xact_lock(${LOCKS.datestamps}))
     SELECT date_trunc('second', clock_timestamp()) AS now FROM settled`;
   return now;
+}
+
+/** An entry without its internal fields, and with the elements of Dublin Core that carry the others. */
+function withOwnFieldsPublished(entry: PublishedRecord, own: readonly OwnField[]): PublishedRecord {
+  const values = withoutFields(entry.values, internalAmong(own));
+  const mapped = own.flatMap(({ name, dublinCore }) =>
+    dublinCore && values[name] ? { name, element: dublinCore } : [],
+  );
+  return { ...entry, values, ...(mapped.length > 0 && { mapped }) };
 }

@@ -10,7 +10,7 @@ import { type Constants, type StoredDraft, valuesOf } from "../model/draft.ts";
 // The statements of the write path. Each takes any number of records with one text, so that it is planned only once.
 
 /** A record as it is stored, with what a write needs to know of its collection and its sources. */
-export interface Row extends StoredDraft {
+export interface StoredRecord extends StoredDraft {
   id: string;
   version: number;
   classId: string | null;
@@ -34,7 +34,7 @@ export async function lockRecords(db: Database, ids: readonly string[]): Promise
 }
 
 /** Apart from the lock, since a statement that waited for one still sees the other tables as they were before. */
-export async function readRows(db: Database, ids: readonly string[]): Promise<Row[]> {
+export async function readRows(db: Database, ids: readonly string[]): Promise<StoredRecord[]> {
   const ownFields = await heldOwnFields(db);
   const rows = await db.$queryRaw<{ json: string }[]>`
     SELECT to_json(whole)::text AS json FROM (
@@ -55,7 +55,7 @@ export async function readRows(db: Database, ids: readonly string[]): Promise<Ro
         ) source) AS sources
       FROM "Record" WHERE id = ANY(${ids})
     ) whole ORDER BY id`;
-  const stored = rows.map(({ json }): Row => JSON.parse(json));
+  const stored = rows.map(({ json }): StoredRecord => JSON.parse(json));
   const shapes = await shapesNamed(db, uniq(stored.flatMap((row) => row.sources.flatMap(ontologyOf))), ownFields);
   return stored.map((row) => {
     const sources = row.sources.map((source) => ({

@@ -1,4 +1,4 @@
-import { uniq } from "es-toolkit";
+import { differenceBy, uniq, uniqBy } from "es-toolkit";
 import { withPlainLetters } from "../../../../common/letters.ts";
 import { LINK_FIELDS } from "../../../../extraction/values/fields.ts";
 import { isOntologyField } from "../../../../extraction/values/model.ts";
@@ -23,14 +23,14 @@ export function termKey(field: string, text: string): string {
 
 export const yearOf = (date: string | undefined): string | undefined => /^\d{4}/.exec(date ?? "")?.[0];
 
-type Termed = Draft & { id: string; classId: string | null; collection: { deleted: boolean } };
+type TermedRecord = Draft & { id: string; classId: string | null; collection: { deleted: boolean } };
 
 const FIELDS: TermField[] = ["creator", "contributor", "subject", "publisher", "year", "title", "identifier"];
 
-type Named = Pick<Term, "field" | "key" | "text">;
+type TermName = Pick<Term, "field" | "key" | "text">;
 
 /** The key of an "agent" term is the ORCID iD or ROR id of a name, and that of a link is the other record's id. */
-function namedIn({ values, classId }: Termed): Named[] {
+function namedIn({ values, classId }: TermedRecord): TermName[] {
   const ofFields = FIELDS.flatMap((field) => {
     const texts = field === "year" ? [yearOf(textsOf(values, "date")[0]) ?? ""] : textsOf(values, field);
     return texts.map((text) => ({ field, key: termKey(field, text), text })).filter(({ key }) => key);
@@ -48,25 +48,16 @@ function namedIn({ values, classId }: Termed): Named[] {
 }
 
 /** Of two spellings that have one key, the first stands. */
-function termsOf(record: Termed): Term[] {
+function termsOf(record: TermedRecord): Term[] {
   const { id: recordId, collectionId } = record;
   const published = isPublished(record);
-  const terms = new Map<string, Term>();
-  for (const { field, key, text } of namedIn(record)) {
-    const name = `${field} ${key}`;
-    if (!terms.has(name)) terms.set(name, { recordId, field, key, text, collectionId, published });
-  }
-  return [...terms.values()];
+  const terms = uniqBy(namedIn(record), ({ field, key }) => `${field} ${key}`);
+  return terms.map((term) => ({ ...term, recordId, collectionId, published }));
 }
 
-/** Those terms that the others do not have just so. */
-function without(terms: Term[], others: Term[]): Term[] {
-  if (terms.length === 0 || others.length === 0) return terms;
-  const wholeOf = ({ recordId, field, key, text, collectionId, published }: Term): string =>
-    [recordId, field, key, text, collectionId, published].join("\0");
-  const known = new Set(others.map(wholeOf));
-  return terms.filter((term) => !known.has(wholeOf(term)));
-}
+/** A term that differs in any column is another term. */
+const wholeOf = ({ recordId, field, key, text, collectionId, published }: Term): string =>
+  [recordId, field, key, text, collectionId, published].join("\0");
 
 async function deleteTerms(db: Database, terms: Term[]): Promise<void> {
   if (terms.length === 0) return;
@@ -79,12 +70,12 @@ async function deleteTerms(db: Database, terms: Term[]): Promise<void> {
 }
 
 /** Brings the terms of some locked records up to date, and moves the counts by the difference. */
-export async function writeTerms(db: Database, records: Termed[]): Promise<void> {
+export async function writeTerms(db: Database, records: TermedRecord[]): Promise<void> {
   if (records.length === 0) return;
   const wanted = records.filter(isFindable).flatMap(termsOf);
   const stored = await db.term.findMany({ where: { recordId: { in: records.map(({ id }) => id) } } });
-  const added = without(wanted, stored);
-  const gone = without(stored, wanted);
+  const added = differenceBy(wanted, stored, wholeOf);
+  const gone = differenceBy(stored, wanted, wholeOf);
   if (added.length + gone.length === 0) return;
   await deleteTerms(db, gone);
   // In one statement and in order, so that two writers never wait for each other.

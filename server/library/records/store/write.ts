@@ -3,7 +3,7 @@ import { type Columns, insertRows, updateRows } from "../../../database/rows.ts"
 import { storable } from "../../../database/storable.ts";
 import type { ChangeKind, Collection } from "../../../generated/prisma/client.ts";
 import { teachLater, unlearnLater } from "../../classes/learning/teach-later.ts";
-import { ulid } from "../../core/ids.ts";
+import { idsOf, ulid } from "../../core/ids.ts";
 import { notFound } from "../../core/input.ts";
 import type { Transaction } from "../../core/library.ts";
 import { harvestedTest } from "../../exchange/harvesting/fetched.ts";
@@ -19,19 +19,15 @@ import { difference, teaches } from "../model/difference.ts";
 import { doubtColumnsOf, type Draft, draftOf } from "../model/draft.ts";
 import { keptToRequirements, type Standard } from "../model/judge.ts";
 import { publish } from "./publication.ts";
-import { lockRecords, readRows, type Row } from "./rows.ts";
+import { lockRecords, readRows, type StoredRecord } from "./rows.ts";
 import { writeTerms } from "./terms.ts";
 
 /** More rows than this in one statement would keep everyone else waiting on PGlite. */
 export const WRITE_BATCH = 50;
 
 /** What a change may look at besides the record. */
-export interface Surroundings {
-  id: string;
-  version: number;
-  sources: Row["sources"];
+export interface Surroundings extends Pick<StoredRecord, "id" | "sources" | "ownFields"> {
   collection: Standard & Pick<Collection, "defaults">;
-  ownFields: Row["ownFields"];
 }
 
 /** An existing change set, or one to begin if anything turns out to change. Writes that give it one id share it. */
@@ -69,8 +65,7 @@ export async function writeRecords(tx: Transaction, write: Write): Promise<Writt
   if (outdated && expectedVersion !== undefined) throw await conflictSince(tx.db, outdated.id, expectedVersion);
   const drafts = rows.map((row) => {
     const before = draftOf(row);
-    const { id, version, sources, collection, ownFields } = row;
-    return { row, before, asked: write.change(before, { id, version, sources, collection, ownFields }) };
+    return { row, before, asked: write.change(before, row) };
   });
   const movedTo = drafts.flatMap(({ row, asked }) =>
     asked.collectionId === row.collectionId ? [] : asked.collectionId,
@@ -87,18 +82,11 @@ export async function writeRecords(tx: Transaction, write: Write): Promise<Writt
     const classId = mainSourceOf(after, row.sources)?.document?.classId ?? null;
     // A new record is stored even if nothing was read for it, so that its file name can be found.
     const isAfresh = write.afresh || row.version === 0 || classId !== row.classId;
-    return {
-      row,
-      written,
-      changed,
-      classId,
-      isAfresh,
-      dirty: isAfresh || !isDeepStrictEqual(before, after),
-      collection,
-    };
+    const isDirty = isAfresh || !isDeepStrictEqual(before, after);
+    return { row, written, changed, classId, isAfresh, isDirty, collection };
   });
 
-  const dirty = outcomes.filter((outcome) => outcome.dirty);
+  const dirty = outcomes.filter(({ isDirty }) => isDirty);
   const updatedAt = new Date();
   await updateRows(
     tx.db,
@@ -128,12 +116,8 @@ export async function writeRecords(tx: Transaction, write: Write): Promise<Writt
     ...[...teaching, ...refiled].flatMap(({ classId }) => classId ?? []),
     ...refiled.flatMap(({ row }) => row.classId ?? []),
   ]);
-  if (write.undoes)
-    await unlearnLater(
-      tx,
-      teaching.map(({ row }) => row.id),
-      write.undoes,
-    );
+  const teachingIds = teaching.map(({ row }) => row.id);
+  if (write.undoes) await unlearnLater(tx, teachingIds, write.undoes);
 
   const changes = outcomes.flatMap(({ written, changed }) =>
     changed ? { recordId: written.id, version: written.version, ...changed } : [],
@@ -145,10 +129,7 @@ export async function writeRecords(tx: Transaction, write: Write): Promise<Writt
   }
 
   // An unchanged record counts too: its collection or its sources may be what changed.
-  await markStale(
-    tx,
-    rows.map((row) => row.id),
-  );
+  await markStale(tx, idsOf(rows));
   const isHarvested = await harvestedTest(tx.db, rows);
   await publish(
     tx.db,
@@ -165,6 +146,11 @@ export async function writeRecords(tx: Transaction, write: Write): Promise<Writt
     }),
   );
   return outcomes.map(({ written }) => written);
+}
+
+/** Writes all that follows from some records anew, without changing them. */
+export async function rewriteRecords(tx: Transaction, ids: readonly string[], summary: string): Promise<void> {
+  await writeRecords(tx, { ids, changeSet: { summary, actor: "Recto" }, afresh: true, change: (draft) => draft });
 }
 
 async function begun({ db }: Transaction, changeSet: ChangeSetRef): Promise<string> {
