@@ -7,8 +7,10 @@ import { eventually } from "../../../e2e/testing/recto.ts";
 import { onOneDatabase } from "../../../e2e/testing/suites.ts";
 import { checkArchive } from "../../backup/restore.ts";
 import { writeBackup } from "../../backup/write.ts";
+import { lockRows } from "../../database/locks.ts";
 import { isWhole, storeOriginal } from "../../storage/originals.ts";
 import { visitor } from "../core/caller.ts";
+import { transaction } from "../core/library.ts";
 import { findDocument } from "../documents/documents.ts";
 import { getStatus } from "../health/status.ts";
 import { recordsOfItems, startImport } from "../intake/imports/imports.ts";
@@ -244,6 +246,27 @@ onOneDatabase([], "collections and their files", (environment) => {
     await sweep();
     expect(await Promise.all(items.map(isStored))).toEqual([false, false]);
     expect(await findRecord(visitor(admin.library), old.id)).toMatchObject({ id: heir.id });
+  });
+
+  test("a purge holds no record while it waits for a document, which a reading of that would deadlock with", async ({
+    skip,
+  }) => {
+    skip(admin.library.connection.kind === "pglite", "PGlite has one connection, and so no deadlocks.");
+    const id = await collection("contended");
+    const { documentId, recordId } = await send("contended", await newFile());
+    await deleteCollection(admin, "contended");
+    await settled();
+    await transaction(admin.library, async ({ db: reading }) => {
+      await lockRows(reading, "Document", [documentId]);
+      await purgeCollection(admin, id);
+      const blocked = () =>
+        reading.$queryRaw`SELECT 1 FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))`;
+      await eventually(async () => (await blocked()).length > 0);
+      const free = await reading.$queryRaw`SELECT id FROM "Record" WHERE id = ${recordId} FOR UPDATE SKIP LOCKED`;
+      expect(free).toEqual([{ id: recordId }]);
+    });
+    await settled();
+    expect(await db().document.count({ where: { id: documentId } })).toBe(0);
   });
 
   test("sweeping takes no original from a backup that is under way, or from an upload of the same bytes", async () => {

@@ -3,7 +3,7 @@ import { upsertRows } from "../../database/rows.ts";
 import { type Collection, type Document, Prisma } from "../../generated/prisma/client.ts";
 import type { Jobs } from "../../queue/jobs.ts";
 import { sealOutlasting, sealTraces } from "../access/sealing.ts";
-import { DatabaseIndex } from "../classes/placing/database-index.ts";
+import { DatabaseIndex, lockClasses } from "../classes/placing/database-index.ts";
 import { idsOf } from "../core/ids.ts";
 import { type Library, type Transaction, transaction } from "../core/library.ts";
 import { markTextStale } from "../documents/full-text.ts";
@@ -24,6 +24,8 @@ export async function startDuePurges(library: Library): Promise<void> {
 export async function purgeMore(library: Library, { collectionId, isBegun }: Jobs["purge"]): Promise<void> {
   await transaction(library, async (tx) => {
     const { db } = tx;
+    // Classes, then documents, then records: the order in which readings and uploads take their locks.
+    await lockClasses(db);
     await lockRows(db, "Collection", [collectionId], "share");
     const collection = await db.collection.findFirst({ where: { id: collectionId, ...expired() } });
     if (!collection) return;
@@ -36,7 +38,6 @@ export async function purgeMore(library: Library, { collectionId, isBegun }: Job
       return;
     }
     // Asked again under their locks, since the same bytes may be arriving for another collection.
-    await lockRows(db, "Document", candidates, "delete");
     await discard(tx, await db.document.findMany({ where: { id: { in: candidates }, ...unwanted(collectionId) } }));
     await unclassify(tx, candidates);
     await markTextStale(tx, candidates);
@@ -58,7 +59,7 @@ function unwanted(collectionId: string): Prisma.DocumentWhereInput {
   };
 }
 
-/** Gives the ids of their documents, or nothing if no record is left. */
+/** Gives the ids of their documents, which it has locked, or nothing if no record is left. */
 async function removeRecords(
   tx: Transaction,
   { id: collectionId, restricted }: Collection,
@@ -69,6 +70,10 @@ async function removeRecords(
     take: WRITE_BATCH,
   });
   const ids = idsOf(records);
+  const documentIds = records.flatMap(({ sources, standings }) =>
+    [...sources, ...standings].flatMap(({ documentId }) => documentId ?? []),
+  );
+  await lockRows(tx.db, "Document", documentIds, "delete");
   if (restricted) await sealTraces(tx.db, collectionId, ids);
   if (ids.length === 0) return undefined;
   await giveOwedRecords(tx, ids);
@@ -81,19 +86,19 @@ async function removeRecords(
   await tx.db.oldAddress.deleteMany({ where: { recordId: { in: unmerged } } });
   await tx.db.listEntry.deleteMany({ where: { recordId: { in: unmerged } } });
   await tx.db.record.deleteMany({ where: { id: { in: ids } } });
-  return records.flatMap(({ sources, standings }) =>
-    [...sources, ...standings].flatMap(({ documentId }) => documentId ?? []),
-  );
+  return documentIds;
 }
 
-/** The files that it brought and that made no record: failed, waiting or attached. Gives nothing if there are none. */
+/** Locks the files that it brought and that made no record: failed, waiting or attached. Nothing if there are none. */
 async function leftOver(tx: Transaction, collectionId: string): Promise<string[] | undefined> {
   const documents = await tx.db.document.findMany({
     where: { AND: [unwanted(collectionId), { items: { some: { import: { collectionId } } } }] },
     select: { id: true },
     take: WRITE_BATCH,
   });
-  return documents.length > 0 ? idsOf(documents) : undefined;
+  if (documents.length === 0) return undefined;
+  await lockRows(tx.db, "Document", idsOf(documents), "delete");
+  return idsOf(documents);
 }
 
 /** One that only other records' added files keep leaves its class, and an import of it makes a record again. */

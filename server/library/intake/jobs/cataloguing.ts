@@ -2,6 +2,7 @@ import { chunk } from "es-toolkit";
 import pMap from "p-map";
 import type { Extraction } from "../../../../extraction/values/model.ts";
 import { READER_VERSION } from "../../../../extraction/versions.ts";
+import { lockRows } from "../../../database/locks.ts";
 import type { Document } from "../../../generated/prisma/client.ts";
 import { teachLater } from "../../classes/learning/teach-later.ts";
 import { templatesOf } from "../../classes/templates/live-templates.ts";
@@ -100,6 +101,9 @@ export async function extractDocuments(
 }
 
 export async function storeExtracted(tx: Transaction, changeSet: ChangeSetRef, readings: Extracted[]): Promise<void> {
+  const documentIds = readings.map(({ document }) => document.id);
+  // The update below would take them in any order.
+  await lockRows(tx.db, "Document", documentIds);
   const used = readings.map(({ document, extraction, templateId }) => ({
     id: document.id,
     templateId,
@@ -123,7 +127,6 @@ export async function storeExtracted(tx: Transaction, changeSet: ChangeSetRef, r
     .map(({ document }) => ({ documentId: document.id }));
   await tx.enqueue("cover", fresh);
   await tx.enqueue("text", fresh);
-  const documentIds = readings.map(({ document }) => document.id);
   // A file that was sent to several collections has a source in each.
   const known = await tx.db.$queryRaw<{ documentId: string; key: string }[]>`
     SELECT "documentId", key FROM "Source" WHERE kind = 'FILE' AND "documentId" = ANY(${documentIds})`;
