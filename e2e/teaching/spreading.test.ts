@@ -208,6 +208,9 @@ describe("a constant", () => {
     await tickPublic();
     expect(await records()).toEqual(before);
     await expect(undo(set)).rejects.toThrow(/^CONFLICT.*undone already/);
+    const again = await change(`setConstant(${setting("Tide Press")})`);
+    await expect(undo(set), "after the same was decided anew").rejects.toThrow(/^CONFLICT/);
+    await undo(again);
   });
 
   test("is no lesson when a record that has it is confirmed", async () => {

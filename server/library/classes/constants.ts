@@ -8,12 +8,12 @@ import type { ChangeSet, Class } from "../../generated/prisma/client.ts";
 import { constantHomesOf, homesForConstant, permitWholeClass } from "../access/classes.ts";
 import { permit } from "../access/permissions.ts";
 import type { Caller } from "../core/caller.ts";
-import { checked, optionalText } from "../core/input.ts";
+import { checked, conflict, optionalText } from "../core/input.ts";
 import type { Database } from "../core/library.ts";
 import { ownFields } from "../fields/own-fields.ts";
 import { queueBulkChange } from "../records/bulk/bulk.ts";
 import { checkPreviewed, type OperationPreview, Rehearsal } from "../records/bulk/rehearsal.ts";
-import { type Constants, constantsOf, draftOf } from "../records/model/draft.ts";
+import { type Constants, constantsOf, draftOf, type Turns } from "../records/model/draft.ts";
 import { fieldChange } from "../records/model/field-change.ts";
 import { withFieldsResolved } from "../records/model/resolve.ts";
 import { readRows } from "../records/store/rows.ts";
@@ -38,7 +38,13 @@ export interface Constant {
 interface ConstantDetails {
   constant: Constant;
   earlier?: string | undefined;
+  /** Those of the class's last decision on this constant. Earlier releases kept none. */
+  turns?: { before: number; after: number };
 }
+
+const partOfConstant = (field: string): string => `constant ${field}`;
+
+const lastTurnOf = ({ turns }: Class, field: string): number => (turns as Turns)[partOfConstant(field)] ?? 0;
 
 async function checkedConstant(caller: Caller, { classId, field, value = "" }: Constant): Promise<Constant> {
   permit(caller, "edit records");
@@ -114,24 +120,25 @@ export async function setConstant(caller: Caller, given: Constant, digest?: stri
 export const isOfConstant = ({ details }: ChangeSet): boolean => Object.hasOwn(Object(details), "constant");
 
 export async function undoConstant(caller: Caller, changeSet: ChangeSet, summary: string): Promise<ChangeSet> {
-  const { constant, earlier } = changeSet.details as unknown as ConstantDetails;
-  await permitWholeClass(caller, constant.classId);
-  return change(caller, { ...constant, value: earlier }, ({ mergedIntoId }, present) => {
-    if (mergedIntoId) throw new InputError("CONFLICT", "Its class has been merged into another. Undo that first.");
-    if (present !== constant.value)
-      throw new InputError(
-        "CONFLICT",
-        `The class's ${constant.field} has been changed since, or this is undone already.`,
-      );
+  const { constant, earlier, turns = { before: 0, after: 0 } } = changeSet.details as unknown as ConstantDetails;
+  const { classId, field, value } = constant;
+  await permitWholeClass(caller, classId);
+  function summarise(found: Class, present: string | undefined): string {
+    if (found.mergedIntoId) conflict("Its class has been merged into another. Undo that first.");
+    // The value alone would not show that someone has since decided on the same again.
+    if (present !== value || lastTurnOf(found, field) !== turns.after)
+      conflict(`The class's ${field} has been changed since, or this is undone already.`);
     return summary;
-  });
+  }
+  return change(caller, { ...constant, value: earlier }, summarise, turns.before);
 }
 
-/** `summarise` sees the class while it is locked, and may refuse. */
+/** `summarise` sees the class while it is locked, and may refuse. An undo gives the constant its `earlierTurn` back. */
 function change(
   caller: Caller,
   constant: Constant,
   summarise: (found: Class, present: string | undefined) => string,
+  earlierTurn?: number,
 ): Promise<ChangeSet> {
   const { classId, field } = constant;
   return inTurn(caller.library, async (tx, turn) => {
@@ -143,11 +150,17 @@ function change(
     const summary = summarise(found, earlier);
     const homes = constant.value ? await homesForConstant(tx.db, classId) : undefined;
     const constantHomes = { ...constantHomesOf(found), [field]: homes };
+    const turns = { before: lastTurnOf(found, field), after: earlierTurn ?? turn };
     await tx.db.class.update({
       where: { id: classId },
-      data: { constants: withConstant(constantsOf(found), constant), constantHomes, curated: true },
+      data: {
+        constants: withConstant(constantsOf(found), constant),
+        constantHomes,
+        curated: true,
+        turns: { ...(found.turns as Turns), [partOfConstant(field)]: turns.after },
+      },
     });
-    const details = { constant: { ...constant }, earlier } satisfies ConstantDetails;
+    const details = { constant: { ...constant }, earlier, turns } satisfies ConstantDetails;
     const data = { summary, turn, details, classId, actor: caller.name, userId: caller.userId };
     return queueBulkChange(tx, data, await recordsOf(tx.db, classId), { act: "resolve", field });
   });

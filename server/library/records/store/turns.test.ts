@@ -137,6 +137,8 @@ onOneDatabase([], "the order of decisions", (environment) => {
     expect(await getCollection(admin, "changing")).toMatchObject({ public: false, threshold: 0.7, requiredFields: [] });
     expect(await db().publication.findUnique({ where: { recordId: id } })).toMatchObject({ entry: null });
     await expect(undo(change)).rejects.toThrow(/nothing to undo/);
+    await updateCollection(admin, "changing", { public: true });
+    await expect(undo(change), "after the same was decided anew").rejects.toThrow(/nothing to undo/);
   });
 
   test("a title page that is chosen while another is being read is the one that stays", async () => {
