@@ -16,8 +16,6 @@ import { eventually, newFolder } from "../testing/recto.ts";
 import { withMigratedDatabase } from "../testing/setup/empty-database.ts";
 import { onOneDatabase } from "../testing/suites.ts";
 
-vi.stubEnv("TZ", "Pacific/Kiritimati");
-
 const PAGE = 500;
 const SECOND = "2020-05-06T23:59:59Z";
 const titled = (text) => [{ name: "title", values: [{ text }] }];
@@ -56,6 +54,7 @@ onOneDatabase([], "mistakes of other OAI-PMH providers", (environment) => {
   }
 
   beforeAll(async () => {
+    vi.stubEnv("TZ", "Pacific/Kiritimati");
     await start();
     await stamped("a", 2 * PAGE);
     await stamped("ab", 2 * PAGE + 7);
