@@ -80,6 +80,7 @@ describe.each([false, true])("behind a reverse proxy, with an OpenID provider th
   });
 
   let ledTo;
+  /** Sign-ins are counted by address in the process that serves all suites, so no other suite uses these addresses. */
   async function signInAs(email, verified, from, more = {}) {
     const body = JSON.stringify({
       provider: "openid",
@@ -122,21 +123,21 @@ describe.each([false, true])("behind a reverse proxy, with an OpenID provider th
   });
 
   test("only a verified address that already has an account signs in", async () => {
-    expect(await signInAs("stranger@example.org", true, "192.0.2.1")).toBeUndefined();
-    expect(await signInAs("known@example.org", false, "192.0.2.2")).toBeUndefined();
-    expect(await signInAs("known@example.org", true, "192.0.2.3")).toBe("known@example.org");
+    expect(await signInAs("stranger@example.org", true, "203.0.113.1")).toBeUndefined();
+    expect(await signInAs("known@example.org", false, "203.0.113.2")).toBeUndefined();
+    expect(await signInAs("known@example.org", true, "203.0.113.3")).toBe("known@example.org");
   });
 
   test("an address of which the provider says nothing signs in only if the provider is trusted", async () => {
-    expect(await signInAs("known@example.org", undefined, "192.0.2.4")).toBe(
+    expect(await signInAs("known@example.org", undefined, "203.0.113.4")).toBe(
       isTrusted ? "known@example.org" : undefined,
     );
-    expect(await signInAs("stranger@example.org", undefined, "192.0.2.5")).toBeUndefined();
+    expect(await signInAs("stranger@example.org", undefined, "203.0.113.5")).toBeUndefined();
   });
 
   test("a client that is registered to post its secret signs in too", async () => {
     registeredAs = "post";
-    expect(await signInAs("known@example.org", true, "192.0.2.6")).toBe("known@example.org");
+    expect(await signInAs("known@example.org", true, "203.0.113.6")).toBe("known@example.org");
   });
 
   test("a group follows the claim at each sign-in, and keeps those whom an admin added", async () => {
@@ -144,7 +145,7 @@ describe.each([false, true])("behind a reverse proxy, with an OpenID provider th
     for (const input of ['name: "Board", claimValue: "board"', `name: "Staff", claimValue: "staff", add: ["${id}"]`])
       await server.ask(`mutation { createGroup(input: { ${input} }) { id } }`);
     async function groupsAfter(groups, verified, host) {
-      await signInAs("known@example.org", verified, `192.0.2.${host}`, { groups });
+      await signInAs("known@example.org", verified, `203.0.113.${host}`, { groups });
       const all = await server.ask("{ groups { name members { byClaim } } }");
       return all.filter(({ members }) => members.length > 0).map(({ name }) => name);
     }
@@ -160,7 +161,7 @@ describe.each([false, true])("behind a reverse proxy, with an OpenID provider th
   test("a disabled person is told so, and keeps the address that they were going to", async () => {
     const { id } = await server.join(await server.ask("mutation { invite(role: MEMBER) }"), "gone@example.org");
     await server.ask(`mutation { updatePerson(id: "${id}", disabled: true) { id } }`);
-    expect(await signInAs("gone@example.org", true, "192.0.2.7")).toBeUndefined();
+    expect(await signInAs("gone@example.org", true, "203.0.113.7")).toBeUndefined();
     expect(Object.fromEntries(new URL(ledTo).searchParams)).toMatchObject({ next: "/work", error: "ACCOUNT_DISABLED" });
   });
 
