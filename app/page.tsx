@@ -6,7 +6,7 @@ import { askForPage, viewer } from "./_lib/server";
 import { counted } from "./_lib/words";
 import { Shelf } from "./_ui/documents/shelf";
 import { SearchForm } from "./_ui/forms/search-form";
-import { Link } from "./_ui/links/nav-link";
+import { ButtonLink, Link } from "./_ui/links/nav-link";
 import { LoadSamples } from "./_ui/load-samples";
 import { Markdown } from "./_ui/markdown";
 import { Empty } from "./_ui/states";
@@ -50,14 +50,7 @@ export default async function Home(): Promise<ReactNode> {
         <Empty title="Nearly there">Open the link that Recto printed when it started, to create the first admin.</Empty>
       )}
       {total === 0 && !library.needsSetup && !me && (
-        <Empty
-          title="Nothing is public yet"
-          action={
-            <Link className="button" href="/sign-in">
-              Sign in
-            </Link>
-          }
-        >
+        <Empty title="Nothing is public yet" action={<ButtonLink href="/sign-in">Sign in</ButtonLink>}>
           Members can see more.
         </Empty>
       )}

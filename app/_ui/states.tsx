@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { RecordState } from "@/_lib/generated/graphql";
 import { labelOf } from "@/_lib/words";
+import { TextButton } from "./text-button";
 
 export function Empty({
   title,
@@ -20,13 +21,13 @@ export function Empty({
   );
 }
 
-export function Failure({ error }: { error: string | undefined }): ReactNode {
+export function Failure({ error, onRetry }: { error: string | undefined; onRetry?(): void }): ReactNode {
+  if (!error) return null;
   return (
-    error && (
-      <p className="notice failure" role="alert">
-        {error}
-      </p>
-    )
+    <p className="notice failure" role="alert">
+      {onRetry ? `${error} ` : error}
+      {onRetry && <TextButton onClick={onRetry}>Try again</TextButton>}
+    </p>
   );
 }
 

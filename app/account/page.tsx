@@ -5,6 +5,7 @@ import { useQuery } from "@/_lib/hooks";
 import { labelOf, timeOf } from "@/_lib/words";
 import { ActionButton, Form } from "@/_ui/forms/form";
 import { Input } from "@/_ui/forms/labelled";
+import { PageHead } from "@/_ui/page-head";
 import { Secret } from "@/_ui/secret";
 import { Waiting } from "@/_ui/states";
 
@@ -54,12 +55,9 @@ export default function Account(): ReactNode {
   return (
     <>
       <div className="row apart">
-        <div>
-          <h1>{data.me.name}</h1>
-          <p className="quiet">
-            {data.me.email} · {labelOf(data.me.role)}
-          </p>
-        </div>
+        <PageHead title={data.me.name}>
+          {data.me.email} · {labelOf(data.me.role)}
+        </PageHead>
         <button onClick={() => void signOut()}>Sign out</button>
       </div>
       <div className="columns">

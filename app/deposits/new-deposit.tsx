@@ -4,10 +4,10 @@ import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { messageOf } from "@/_lib/api";
 import { useAction } from "@/_lib/hooks";
 import { noteUnsaved } from "@/_lib/saving";
-import { Labelled } from "@/_ui/forms/labelled";
+import { Options, Select } from "@/_ui/forms/labelled";
+import { PickFiles } from "@/_ui/forms/pick-files";
 import { Failure } from "@/_ui/states";
 import { isNonEmpty, type NonEmpty } from "../../common/non-empty";
-import { PickFiles } from "../work/_files/pick-files";
 import { type Destination, upload } from "./_form/requests";
 
 /** Files can be dropped anywhere on the page. Of several, the first is the work and the others go with it. */
@@ -50,15 +50,9 @@ export function NewDeposit({ destinations }: { destinations: NonEmpty<Destinatio
         submit it.
       </p>
       {destinations.length > 1 ? (
-        <Labelled label="Collection">
-          <select value={collection} onChange={({ target }) => choose(target.value)}>
-            {destinations.map(({ slug, name }) => (
-              <option key={slug} value={slug}>
-                {name}
-              </option>
-            ))}
-          </select>
-        </Labelled>
+        <Select label="Collection" value={collection} onChange={({ target }) => choose(target.value)}>
+          <Options of={destinations.map(({ slug, name }) => [slug, name])} />
+        </Select>
       ) : (
         <p>It will go to {destinations[0].name}.</p>
       )}

@@ -12,7 +12,7 @@ import useSWR from "swr";
 import { post } from "@/_lib/api";
 import { CodeEditor } from "@/_ui/code/code-editor";
 import { ActionButton } from "@/_ui/forms/form";
-import { Labelled } from "@/_ui/forms/labelled";
+import { Select } from "@/_ui/forms/labelled";
 import { Waiting } from "@/_ui/states";
 
 const EXAMPLE =
@@ -64,16 +64,19 @@ export default function Explorer(): ReactNode {
               {answer}
             </pre>
           </div>
-          <Labelled label="Reference">
-            <select className="inline" value={typeName} onChange={({ target }) => setTypeName(target.value)}>
-              {Object.keys(schema.getTypeMap())
-                .filter((name) => !name.startsWith("__"))
-                .sort()
-                .map((name) => (
-                  <option key={name}>{name}</option>
-                ))}
-            </select>
-          </Labelled>
+          <Select
+            label="Reference"
+            className="inline"
+            value={typeName}
+            onChange={({ target }) => setTypeName(target.value)}
+          >
+            {Object.keys(schema.getTypeMap())
+              .filter((name) => !name.startsWith("__"))
+              .sort()
+              .map((name) => (
+                <option key={name}>{name}</option>
+              ))}
+          </Select>
           <pre className="card">{type && printType(type)}</pre>
         </>
       )}

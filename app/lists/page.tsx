@@ -6,6 +6,7 @@ import { useFields } from "@/_lib/use-fields";
 import { counted } from "@/_lib/words";
 import { ExportLinks } from "@/_ui/links/export-links";
 import { Link } from "@/_ui/links/nav-link";
+import { PageHead } from "@/_ui/page-head";
 import { Waiting } from "@/_ui/states";
 import { ManageList, ManageSearch } from "./manage";
 import { NameForm } from "./name-form";
@@ -32,10 +33,7 @@ export default function MyLists(): ReactNode {
   const { myLists, mySavedSearches } = data;
   return (
     <>
-      <div>
-        <h1>My lists</h1>
-        <p className="quiet">Only you see your lists and saved searches.</p>
-      </div>
+      <PageHead title="My lists">Only you see your lists and saved searches.</PageHead>
       <div className="columns kept">
         <section className="stack">
           <h2>Lists of records</h2>

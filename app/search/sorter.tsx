@@ -1,6 +1,7 @@
 "use client";
 import { useRouter, useSearchParams } from "next/navigation";
 import { type ReactNode, startTransition, useOptimistic } from "react";
+import { Options } from "@/_ui/forms/labelled";
 import type { Facet } from "./_facets/facet-list";
 import { type Later, useLater } from "./later";
 import { changed, ORDERS } from "./state";
@@ -32,11 +33,7 @@ export function Sorter({ sort, field, hasQuery, facets }: SorterProps): ReactNod
   }
   return (
     <select className="inline small" aria-label="Order" value={shown} onChange={({ target }) => choose(target.value)}>
-      {Array.from(orders, ([value, label]) => (
-        <option key={value} value={value}>
-          {label}
-        </option>
-      ))}
+      <Options of={[...orders]} />
     </select>
   );
 }

@@ -4,7 +4,7 @@ import { CartesianGrid, Line, LineChart, ResponsiveContainer, Tooltip, XAxis, YA
 import { graphql } from "@/_lib/api";
 import { useIsAdmin, useQuery } from "@/_lib/hooks";
 import { counted, numberOf, percent, timeOf } from "@/_lib/words";
-import { Link } from "@/_ui/links/nav-link";
+import { ButtonLink, Link } from "@/_ui/links/nav-link";
 import { Waiting } from "@/_ui/states";
 import { Accuracy } from "./accuracy";
 import { AXIS, TIP } from "./chart-look";
@@ -66,9 +66,7 @@ export default function Overview(): ReactNode {
       <div className="row apart">
         <h1>Overview</h1>
         <p className="row">
-          <Link className="button" href="/work/records/new">
-            New record
-          </Link>
+          <ButtonLink href="/work/records/new">New record</ButtonLink>
           <Link className="button primary" href={status.needsReview > 0 ? "/work/review" : "/work/imports"}>
             {status.needsReview > 0 ? "Start reviewing" : "Import files"}
           </Link>

@@ -1,6 +1,7 @@
 "use client";
 import type { ReactNode } from "react";
 import { encodingOf } from "../../../common/encoding";
+import { PickFiles } from "../forms/pick-files";
 
 /** Reads a file as the command does. */
 async function textIn(file: File): Promise<string> {
@@ -10,16 +11,8 @@ async function textIn(file: File): Promise<string> {
 }
 
 export function OpenFile({ label, onText }: { label: string; onText(text: string): void }): ReactNode {
-  const open = async (input: HTMLInputElement): Promise<void> => {
-    if (input.files?.[0]) onText((await textIn(input.files[0])).replace(/\r\n?/g, "\n"));
-    input.value = "";
-  };
-  return (
-    <label className="button">
-      {label}
-      <input className="unseen" type="file" onChange={({ target }) => void open(target)} />
-    </label>
-  );
+  const open = async (file: File): Promise<void> => onText((await textIn(file)).replace(/\r\n?/g, "\n"));
+  return <PickFiles onPicked={([file]) => void open(file)}>{label}</PickFiles>;
 }
 
 export function SaveFile({ name, text }: { name: string; text: string }): ReactNode {

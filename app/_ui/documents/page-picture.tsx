@@ -1,5 +1,6 @@
 "use client";
 import { type ReactNode, useEffect, useRef, useState } from "react";
+import { Failure } from "../states";
 
 export const pageImage = (id: string, page: number): string => `/files/${id}/pages/${page}?size=large`;
 
@@ -11,15 +12,7 @@ export function PagePicture({ documentId, page }: { documentId: string; page: nu
   useEffect(() => {
     if (image.current?.complete && image.current.naturalWidth === 0) setFailed(true);
   }, []);
-  if (hasFailed)
-    return (
-      <p className="notice failure" role="alert">
-        Page {page} could not be drawn.{" "}
-        <button type="button" className="link" onClick={() => setFailed(false)}>
-          Try again
-        </button>
-      </p>
-    );
+  if (hasFailed) return <Failure error={`Page ${page} could not be drawn.`} onRetry={() => setFailed(false)} />;
   return (
     <img
       ref={image}

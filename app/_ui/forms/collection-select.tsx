@@ -2,7 +2,7 @@
 import type { ReactNode, SelectHTMLAttributes } from "react";
 import { graphql } from "@/_lib/api";
 import { useQuery } from "@/_lib/hooks";
-import { Labelled } from "./labelled";
+import { Options, Select } from "./labelled";
 
 export const COLLECTION_NAMES = graphql(`
   query CollectionNames {
@@ -19,14 +19,13 @@ export const COLLECTION_NAMES = graphql(`
 export function CollectionSelect(select: SelectHTMLAttributes<HTMLSelectElement>): ReactNode {
   const { data } = useQuery(COLLECTION_NAMES);
   return (
-    <Labelled label="Collection">
-      <select name="collection" required {...select}>
-        {data?.collections.nodes.map(({ slug, name, public: isPublic }) => (
-          <option key={slug} value={slug}>
-            {isPublic ? `${name} (public)` : name}
-          </option>
-        ))}
-      </select>
-    </Labelled>
+    <Select label="Collection" name="collection" required {...select}>
+      <Options
+        of={data?.collections.nodes.map(({ slug, name, public: isPublic }) => [
+          slug,
+          isPublic ? `${name} (public)` : name,
+        ])}
+      />
+    </Select>
   );
 }

@@ -1,14 +1,11 @@
-import type { InputHTMLAttributes, ReactNode } from "react";
+import type { ComponentProps, ReactNode } from "react";
 
-export function Labelled({
-  label,
-  hint,
-  children,
-}: {
+interface Labelling {
   label: string;
-  hint?: string | undefined;
-  children: ReactNode;
-}): ReactNode {
+  hint?: string;
+}
+
+export function Labelled({ label, hint, children }: Labelling & { children: ReactNode }): ReactNode {
   return (
     <label className="labelled grow">
       <span>{label}</span>
@@ -18,9 +15,7 @@ export function Labelled({
   );
 }
 
-type InputProps = { label: string; hint?: string } & InputHTMLAttributes<HTMLInputElement>;
-
-export function Input({ label, hint, ...input }: InputProps): ReactNode {
+export function Input({ label, hint, ...input }: Labelling & ComponentProps<"input">): ReactNode {
   return (
     <Labelled label={label} hint={hint}>
       <input {...input} />
@@ -28,7 +23,31 @@ export function Input({ label, hint, ...input }: InputProps): ReactNode {
   );
 }
 
-export function Check({ label, ...input }: InputProps): ReactNode {
+export function TextArea({ label, hint, ...area }: Labelling & ComponentProps<"textarea">): ReactNode {
+  return (
+    <Labelled label={label} hint={hint}>
+      <textarea {...area} />
+    </Labelled>
+  );
+}
+
+export function Select({ label, hint, ...select }: Labelling & ComponentProps<"select">): ReactNode {
+  return (
+    <Labelled label={label} hint={hint}>
+      <select {...select} />
+    </Labelled>
+  );
+}
+
+export function Options({ of }: { of: [value: string | number, label: string][] | undefined }): ReactNode {
+  return of?.map(([value, label]) => (
+    <option key={value} value={value}>
+      {label}
+    </option>
+  ));
+}
+
+export function Check({ label, ...input }: { label: ReactNode } & ComponentProps<"input">): ReactNode {
   return (
     <label className="check">
       <input type="checkbox" {...input} />

@@ -8,6 +8,10 @@ export function Link(props: ComponentProps<typeof NextLink>): ReactNode {
   return <NextLink prefetch={false} {...props} />;
 }
 
+export function ButtonLink(props: ComponentProps<typeof NextLink>): ReactNode {
+  return <Link className="button" {...props} />;
+}
+
 export function NavLink({
   href,
   within = href,

@@ -1,6 +1,6 @@
 "use client";
 import { type ReactNode, useRef } from "react";
-import { Link } from "./nav-link";
+import { ButtonLink } from "./nav-link";
 
 /** A link to another page of a list. It takes the focus from the foot of the list to the start of what holds its `nav`. */
 export function PageLink({ href, children }: { href: string; children: ReactNode }): ReactNode {
@@ -12,8 +12,8 @@ export function PageLink({ href, children }: { href: string; children: ReactNode
     list.focus({ preventScroll: true });
   }
   return (
-    <Link ref={link} className="button" href={href} onNavigate={focusList}>
+    <ButtonLink ref={link} href={href} onNavigate={focusList}>
       {children}
-    </Link>
+    </ButtonLink>
   );
 }

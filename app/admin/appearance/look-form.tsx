@@ -8,10 +8,11 @@ import { tabStore, useStore } from "@/_lib/store";
 import { colours, Logo } from "@/_ui/appearance";
 import { Form } from "@/_ui/forms/form";
 import { Input } from "@/_ui/forms/labelled";
+import { PickFiles } from "@/_ui/forms/pick-files";
 import { NotSavedYet } from "@/_ui/forms/unsaved";
 import { Markdown } from "@/_ui/markdown";
 import { Failure } from "@/_ui/states";
-import { PickFiles } from "@/work/_files/pick-files";
+import { TextButton } from "@/_ui/text-button";
 import { MarkdownBox } from "./markdown-box";
 
 const PREVIEW = graphql(`
@@ -105,11 +106,7 @@ export function LookForm({ library, appearance: saved, reload }: LookFormProps):
               <PickFiles disabled={picking.busy} onPicked={([file]) => void picking.run(() => pick(file))}>
                 {logo ? "Choose another logo" : "Choose a logo"}
               </PickFiles>
-              {logo && (
-                <button type="button" className="link" onClick={() => change({ logo: null })}>
-                  Remove the logo
-                </button>
-              )}
+              {logo && <TextButton onClick={() => change({ logo: null })}>Remove the logo</TextButton>}
             </div>
             <p className="quiet small">An SVG, PNG, JPEG, WebP or GIF file of up to 2 MB.</p>
             <Failure error={picking.error} />

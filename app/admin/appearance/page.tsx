@@ -2,7 +2,7 @@
 import type { ReactNode } from "react";
 import { graphql } from "@/_lib/api";
 import { useQuery } from "@/_lib/hooks";
-import { Link } from "@/_ui/links/nav-link";
+import { ButtonLink, Link } from "@/_ui/links/nav-link";
 import { Waiting } from "@/_ui/states";
 import { LookForm } from "./look-form";
 
@@ -48,13 +48,9 @@ export default function Appearance(): ReactNode {
         ))}
         <p className="row">
           {!data.ownPages.some(({ slug }) => slug === "about") && (
-            <Link className="button" href="/admin/appearance/write?page=about">
-              Write the About page
-            </Link>
+            <ButtonLink href="/admin/appearance/write?page=about">Write the About page</ButtonLink>
           )}
-          <Link className="button" href="/admin/appearance/write">
-            Add a page
-          </Link>
+          <ButtonLink href="/admin/appearance/write">Add a page</ButtonLink>
         </p>
       </section>
     </>

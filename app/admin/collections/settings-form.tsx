@@ -8,7 +8,7 @@ import type { SettingsFragment } from "@/_lib/generated/graphql";
 import { refresh } from "@/_lib/hooks";
 import { useFields } from "@/_lib/use-fields";
 import { Form } from "@/_ui/forms/form";
-import { Check, Input, Labelled } from "@/_ui/forms/labelled";
+import { Check, Input, TextArea } from "@/_ui/forms/labelled";
 
 graphql(`
   fragment Settings on Collection {
@@ -74,12 +74,10 @@ export function SettingsForm({ collection }: { collection: SettingsFragment }): 
   // While something is typed the form keeps the version that it began with, and a save tells of any conflict.
   const [held, setHeld] = useState<SettingsFragment>();
   const [refused, setRefused] = useState<Partial<Settings>>();
-  const [isSaved, setIsSaved] = useState(false);
   const fields = useFields();
   const seen = held ?? collection;
   async function save(value: (name: string) => string): Promise<void> {
     const input = changesIn(value, seen, fields);
-    setIsSaved(false);
     try {
       await ask(UPDATE, { slug: seen.slug, input, version: seen.version });
     } catch (cause) {
@@ -94,17 +92,13 @@ export function SettingsForm({ collection }: { collection: SettingsFragment }): 
     await refresh();
     setRefused(undefined);
     setHeld(undefined);
-    setIsSaved(true);
   }
   return (
-    <>
-      <Form submit="Save" onSubmit={save}>
-        <div key={seen.version} className="stack" onInput={() => setHeld(seen)}>
-          <Boxes collection={{ ...seen, ...refused }} />
-        </div>
-      </Form>
-      {isSaved && !held && <output className="notice good">Saved. Its records follow in the background.</output>}
-    </>
+    <Form submit="Save" onSubmit={save} done={!held && "Saved. Its records follow in the background."}>
+      <div key={seen.version} className="stack" onInput={() => setHeld(seen)}>
+        <Boxes collection={{ ...seen, ...refused }} />
+      </div>
+    </Form>
   );
 }
 
@@ -115,9 +109,7 @@ function Boxes({ collection }: { collection: SettingsFragment }): ReactNode {
   return (
     <>
       <Input label="Name" name="name" defaultValue={name} required />
-      <Labelled label="Description">
-        <textarea name="description" defaultValue={collection.description} />
-      </Labelled>
+      <TextArea label="Description" name="description" defaultValue={collection.description} />
       <Check
         label={`Public: anyone sees its accepted and approved records, and it is the OAI set “${slug}”`}
         name="public"
@@ -162,13 +154,13 @@ function Boxes({ collection }: { collection: SettingsFragment }): ReactNode {
       <h2 className="eyebrow">Where a record has no value of its own</h2>
       <div className="row ends">
         {defaultedIn(collection, fields).map((field) => (
-          <Labelled key={field} label={fields.of(field).label}>
-            <textarea
-              name={`default ${field}`}
-              rows={1}
-              defaultValue={collection.defaults.find((one) => one.name === field)?.values.join("\n")}
-            />
-          </Labelled>
+          <TextArea
+            key={field}
+            label={fields.of(field).label}
+            name={`default ${field}`}
+            rows={1}
+            defaultValue={collection.defaults.find((one) => one.name === field)?.values.join("\n")}
+          />
         ))}
       </div>
     </>

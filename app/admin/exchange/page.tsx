@@ -7,7 +7,7 @@ import { useQuery } from "@/_lib/hooks";
 import { counted, timeOf } from "@/_lib/words";
 import { CollectionSelect } from "@/_ui/forms/collection-select";
 import { ActionButton, Form } from "@/_ui/forms/form";
-import { Check, Input, Labelled } from "@/_ui/forms/labelled";
+import { Check, Input, Options, Select } from "@/_ui/forms/labelled";
 import { Waiting } from "@/_ui/states";
 import { Table } from "@/_ui/table";
 import { Formats } from "./formats";
@@ -168,22 +168,14 @@ export default function Exchange(): ReactNode {
         <Input label="OAI-PMH base URL" name="url" type="url" required />
         <Input label="Set, if only one" name="set" />
         <CollectionSelect />
-        <Labelled label="Again">
-          <select name="every" defaultValue={24}>
-            <option value={0}>Only when asked</option>
-            <option value={24}>Daily</option>
-            <option value={168}>Weekly</option>
-          </select>
-        </Labelled>
-        <Labelled label="Format">
-          <select name="format">
-            {Object.entries(FORMATS).map(([format, label]) => (
-              <option key={format} value={format}>
-                {label}
-              </option>
-            ))}
-          </select>
-        </Labelled>
+        <Select label="Again" name="every" defaultValue={24}>
+          <option value={0}>Only when asked</option>
+          <option value={24}>Daily</option>
+          <option value={168}>Weekly</option>
+        </Select>
+        <Select label="Format" name="format">
+          <Options of={Object.entries(FORMATS)} />
+        </Select>
         <Check label="Fetch the PDFs of open items" name="fetchFiles" />
       </Form>
       {harvests.length > 0 && (

@@ -2,7 +2,7 @@
 import { type ReactNode, useState } from "react";
 import { linesOf } from "@/_lib/fields";
 import type { FieldKind } from "@/_lib/generated/graphql";
-import { Check, Labelled } from "@/_ui/forms/labelled";
+import { Check, Options, Select, TextArea } from "@/_ui/forms/labelled";
 
 export const TYPES: Partial<Record<FieldKind, string>> = {
   TEXT: "Text",
@@ -51,30 +51,23 @@ export function Boxes({ settings, children }: { settings: Settings; children: Re
     <>
       <div className="row ends">
         {children}
-        <Labelled label="Type">
-          <select name="type" value={type} onChange={({ target }) => setType(target.value as FieldKind)}>
-            {Object.entries(TYPES).map(([value, label]) => (
-              <option key={value} value={value}>
-                {label}
-              </option>
-            ))}
-          </select>
-        </Labelled>
-        <Labelled label="Harvested in Dublin Core as">
-          <select name="dublinCore" defaultValue={settings.dublinCore}>
-            <option value="">Not harvested</option>
-            {ELEMENTS.split(" ").map((element) => (
-              <option key={element} value={element}>
-                dc:{element}
-              </option>
-            ))}
-          </select>
-        </Labelled>
+        <Select label="Type" name="type" value={type} onChange={({ target }) => setType(target.value as FieldKind)}>
+          <Options of={Object.entries(TYPES)} />
+        </Select>
+        <Select label="Harvested in Dublin Core as" name="dublinCore" defaultValue={settings.dublinCore}>
+          <option value="">Not harvested</option>
+          <Options of={ELEMENTS.split(" ").map((element) => [element, `dc:${element}`])} />
+        </Select>
       </div>
       {type === "CHOICE" && (
-        <Labelled label="Choices, one on a line" hint="Records keep a value that you take off the list.">
-          <textarea name="choices" rows={4} defaultValue={settings.choices?.join("\n")} required />
-        </Labelled>
+        <TextArea
+          label="Choices, one on a line"
+          hint="Records keep a value that you take off the list."
+          name="choices"
+          rows={4}
+          defaultValue={settings.choices?.join("\n")}
+          required
+        />
       )}
       <div className="stack tight">
         {Object.entries(CHECKS).map(([name, label]) => (

@@ -72,7 +72,6 @@ async function deleteIfMeant({ id, name }: WholeGroupFragment): Promise<void> {
 export function GroupForm({ group, hasOpenId }: { group: WholeGroupFragment; hasOpenId: boolean }): ReactNode {
   const { id, rights } = group;
   const [draft, setDraft] = useState(UNTOUCHED);
-  const [isSaved, setIsSaved] = useState(false);
   const { name, claimValue, added, remove } = draft;
   const input = { claimValue, remove, add: added.map((person) => person.id) };
   const preview = useQuery(PREVIEW, draft === UNTOUCHED ? null : { id, input });
@@ -80,16 +79,11 @@ export function GroupForm({ group, hasOpenId }: { group: WholeGroupFragment; has
     ...group.members.filter(({ person }) => !remove.includes(person.id) && !input.add.includes(person.id)),
     ...added.map((person) => ({ person, byClaim: false })),
   ];
-  function change(part: Partial<UnsavedGroup>): void {
-    setDraft({ ...draft, ...part });
-    setIsSaved(false);
-  }
+  const change = (part: Partial<UnsavedGroup>): void => setDraft({ ...draft, ...part });
   async function save(): Promise<void> {
-    setIsSaved(false);
     await ask(UPDATE, { id, input: { ...input, name } });
     await refresh();
     setDraft(UNTOUCHED);
-    setIsSaved(true);
   }
   return (
     <div className="stack">
@@ -103,7 +97,7 @@ export function GroupForm({ group, hasOpenId }: { group: WholeGroupFragment; has
           </Link>
         ))}
       </p>
-      <Form submit="Save" onSubmit={save}>
+      <Form submit="Save" onSubmit={save} done={draft === UNTOUCHED && "Saved. It holds from now on."}>
         <Input
           label="Name"
           required
@@ -148,7 +142,6 @@ export function GroupForm({ group, hasOpenId }: { group: WholeGroupFragment; has
         />
         {draft !== UNTOUCHED && <Effects effects={preview.data?.previewGroup} error={preview.error} />}
       </Form>
-      {isSaved && <output className="notice good">Saved. It holds from now on.</output>}
       <div>
         <ActionButton className="small danger" onClick={() => deleteIfMeant(group)}>
           Delete the group

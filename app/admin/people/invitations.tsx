@@ -5,9 +5,10 @@ import type { Delivery, Role } from "@/_lib/generated/graphql";
 import { LIVE, useQuery } from "@/_lib/hooks";
 import { counted, labelOf, timeOf } from "@/_lib/words";
 import { ActionButton, Form } from "@/_ui/forms/form";
-import { Input, Labelled } from "@/_ui/forms/labelled";
+import { Input, Select } from "@/_ui/forms/labelled";
 import { Failure } from "@/_ui/states";
 import { Table } from "@/_ui/table";
+import { TextButton } from "@/_ui/text-button";
 
 const INVITATIONS = graphql(`
   query Invitations($after: String) {
@@ -79,9 +80,9 @@ export function InviteForm({ roles, onLink }: InviteProps): ReactNode {
       inRow
       onSubmit={(value) => invite(value("role") as Role)}
     >
-      <Labelled label="Invite someone as">
-        <select name="role">{roles}</select>
-      </Labelled>
+      <Select label="Invite someone as" name="role">
+        {roles}
+      </Select>
       {sendsMail && (
         <Input
           label="Their e-mail"
@@ -138,9 +139,9 @@ export function Invitations(): ReactNode {
       )}
       {(older || after) && (
         <p>
-          <button type="button" className="link" onClick={() => setAfter(older)}>
+          <TextButton onClick={() => setAfter(older)}>
             {older ? "Older invitations" : "The newest invitations"}
-          </button>
+          </TextButton>
         </p>
       )}
     </>

@@ -4,6 +4,7 @@ import { ask, graphql } from "@/_lib/api";
 import type { Role } from "@/_lib/generated/graphql";
 import { useAction, useQuery } from "@/_lib/hooks";
 import { ActionButton } from "@/_ui/forms/form";
+import { Options } from "@/_ui/forms/labelled";
 import { Pager, useCursor } from "@/_ui/links/pager";
 import { Secret } from "@/_ui/secret";
 import { Failure, Waiting } from "@/_ui/states";
@@ -44,11 +45,7 @@ const ROLES: Record<Role, string> = {
   CATALOGUER: "Cataloguer: imports and edits",
   ADMIN: "Admin: manages everything",
 };
-const options = Object.entries(ROLES).map(([role, label]) => (
-  <option key={role} value={role}>
-    {label}
-  </option>
-));
+const options = <Options of={Object.entries(ROLES)} />;
 
 export default function People(): ReactNode {
   const { data, error } = useQuery(PEOPLE, { after: useCursor() });

@@ -4,7 +4,8 @@ import type { ReactNode } from "react";
 import { graphql } from "@/_lib/api";
 import { useQuery } from "@/_lib/hooks";
 import { COLLECTION_NAMES } from "@/_ui/forms/collection-select";
-import { Labelled } from "@/_ui/forms/labelled";
+import { Options, Select } from "@/_ui/forms/labelled";
+import { PageHead } from "@/_ui/page-head";
 import { Empty, Waiting } from "@/_ui/states";
 import { Plan } from "./plan";
 import { Run } from "./run";
@@ -33,23 +34,19 @@ export default function Rereading(): ReactNode {
   const choose = (slug: string): void => router.replace(slug ? `?${new URLSearchParams({ collection: slug })}` : "?");
   return (
     <>
-      <div>
-        <h1>Read again</h1>
-        <p className="quiet">
-          An upgrade changes no record. Here the present reader reads the documents that an older one read. What people
-          have verified or decided stays as it is, and all of it can be undone.
-        </p>
-      </div>
-      <Labelled label="Documents of">
-        <select className="inline" value={collection ?? ""} onChange={({ target }) => choose(target.value)}>
-          <option value="">The whole library</option>
-          {collections?.map(({ slug, name }) => (
-            <option key={slug} value={slug}>
-              {name}
-            </option>
-          ))}
-        </select>
-      </Labelled>
+      <PageHead title="Read again">
+        An upgrade changes no record. Here the present reader reads the documents that an older one read. What people
+        have verified or decided stays as it is, and all of it can be undone.
+      </PageHead>
+      <Select
+        label="Documents of"
+        className="inline"
+        value={collection ?? ""}
+        onChange={({ target }) => choose(target.value)}
+      >
+        <option value="">The whole library</option>
+        <Options of={collections?.map(({ slug, name }) => [slug, name])} />
+      </Select>
       {!data && <Waiting error={error} />}
       {data?.rereadings.every(({ done }) => done) && <Outdated collection={collection} />}
       {data && data.rereadings.length > 0 && <h2>Latest runs</h2>}

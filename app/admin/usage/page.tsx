@@ -7,8 +7,9 @@ import type { UsageReportQuery } from "@/_lib/generated/graphql";
 import { useQuery } from "@/_lib/hooks";
 import { counted, dateOf, numberOf } from "@/_lib/words";
 import { COLLECTION_NAMES } from "@/_ui/forms/collection-select";
-import { Input, Labelled } from "@/_ui/forms/labelled";
-import { Link } from "@/_ui/links/nav-link";
+import { Input, Options, Select } from "@/_ui/forms/labelled";
+import { ButtonLink, Link } from "@/_ui/links/nav-link";
+import { PageHead } from "@/_ui/page-head";
 import { Empty, Failure, Waiting } from "@/_ui/states";
 import { Table } from "@/_ui/table";
 import { UsageChart } from "./chart";
@@ -56,13 +57,10 @@ export default function Usage(): ReactNode {
   const months = data?.usage.months;
   return (
     <>
-      <div>
-        <h1>Use</h1>
-        <p className="quiet">
-          How often people opened a record’s page or fetched its files. Robots and double clicks are left out, and no
-          addresses are stored.
-        </p>
-      </div>
+      <PageHead title="Use">
+        How often people opened a record’s page or fetched its files. Robots and double clicks are left out, and no
+        addresses are stored.
+      </PageHead>
       <Period filter={{ from: months?.[0]?.month, to: months?.at(-1)?.month, ...filter }} />
       {data ? <Figures report={data.usage} filter={filter} /> : error ? <Failure error={error.message} /> : <Waiting />}
     </>
@@ -77,25 +75,15 @@ function Period({ filter }: { filter: Filter }): ReactNode {
     <form key={JSON.stringify([filter, collections?.length])} className="row ends">
       <Input label="From" name="from" type="month" placeholder={`${year}-01`} defaultValue={filter.from} />
       <Input label="To" name="to" type="month" placeholder={`${year}-12`} defaultValue={filter.to} />
-      <Labelled label="Collection">
-        <select name="collection" defaultValue={filter.collection}>
-          <option value="">All collections</option>
-          {collections?.map(({ slug, name }) => (
-            <option key={slug} value={slug}>
-              {name}
-            </option>
-          ))}
-        </select>
-      </Labelled>
+      <Select label="Collection" name="collection" defaultValue={filter.collection}>
+        <option value="">All collections</option>
+        <Options of={collections?.map(({ slug, name }) => [slug, name])} />
+      </Select>
       <button className="primary">Show</button>
       {[year - 1, year].map((one) => (
-        <Link
-          key={one}
-          className="button"
-          href={`?${new URLSearchParams({ ...filter, from: `${one}-01`, to: `${one}-12` })}`}
-        >
+        <ButtonLink key={one} href={`?${new URLSearchParams({ ...filter, from: `${one}-01`, to: `${one}-12` })}`}>
           {one}
-        </Link>
+        </ButtonLink>
       ))}
     </form>
   );

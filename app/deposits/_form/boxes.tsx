@@ -2,6 +2,8 @@
 import { type ChangeEvent, type ReactNode, useId, useState } from "react";
 import type { Definition } from "@/_lib/definitions";
 import { useFields } from "@/_lib/use-fields";
+import { Options } from "@/_ui/forms/labelled";
+import { TextButton } from "@/_ui/text-button";
 import type { Deposit } from "./requests";
 import type { Typing } from "./typing";
 
@@ -28,11 +30,7 @@ export function Box({ typing, name, label, hint, choices, isDay }: BoxProps): Re
         <select {...control}>
           <option value="">Choose…</option>
           {value && !choices.some((choice) => choice.value === value) && <option>{value}</option>}
-          {choices.map((choice) => (
-            <option key={choice.value} value={choice.value}>
-              {choice.label}
-            </option>
-          ))}
+          <Options of={choices.map((choice) => [choice.value, choice.label])} />
         </select>
       )}
       {!choices && (isDay ? <input {...control} type="date" className="inline" /> : <textarea {...control} rows={1} />)}
@@ -95,9 +93,7 @@ export function WorkBoxes({ deposit, typing }: { deposit: Deposit; typing: Typin
       ))}
       {!showsAll && (
         <p>
-          <button type="button" className="link" onClick={() => setShowsAll(true)}>
-            Add a journal, a publisher, a degree or a funder
-          </button>
+          <TextButton onClick={() => setShowsAll(true)}>Add a journal, a publisher, a degree or a funder</TextButton>
         </p>
       )}
     </>

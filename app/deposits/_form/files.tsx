@@ -3,8 +3,8 @@ import type { ReactNode } from "react";
 import { ask } from "@/_lib/api";
 import { useAction } from "@/_lib/hooks";
 import { ActionButton } from "@/_ui/forms/form";
+import { PickFiles } from "@/_ui/forms/pick-files";
 import { Failure } from "@/_ui/states";
-import { PickFiles } from "../../work/_files/pick-files";
 import { type Deposit, REMOVE_FILE, upload } from "./requests";
 
 const sizeOf = (bytes: number): string =>

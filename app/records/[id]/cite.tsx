@@ -1,5 +1,6 @@
 "use client";
 import { Fragment, type ReactNode, useRef, useState } from "react";
+import { Options } from "@/_ui/forms/labelled";
 import { ExportLinks } from "@/_ui/links/export-links";
 import type { FullRecord } from "./load";
 
@@ -46,11 +47,7 @@ export function Cite({ id, citations }: Pick<FullRecord, "id" | "citations">): R
           value={chosen}
           onChange={({ target }) => choose(Number(target.value))}
         >
-          {citations.map(({ label }, at) => (
-            <option key={label} value={at}>
-              {label}
-            </option>
-          ))}
+          <Options of={citations.map(({ label }, at) => [at, label])} />
         </select>
         <button
           type="button"

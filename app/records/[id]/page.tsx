@@ -5,7 +5,7 @@ import { valuesOf } from "@/_lib/fields";
 import { type PageProps, toSearchParams, viewer } from "@/_lib/server";
 import { counted, listingLink } from "@/_lib/words";
 import { Shelf, titleOf } from "@/_ui/documents/shelf";
-import { Link } from "@/_ui/links/nav-link";
+import { ButtonLink, Link } from "@/_ui/links/nav-link";
 import { Marked } from "@/_ui/marked";
 import { StateBadge } from "@/_ui/states";
 import { AddToList } from "@/lists/add-to-list";
@@ -58,11 +58,7 @@ export default async function RecordPage({ params, searchParams }: PageProps<"id
           </h1>
           <Byline creators={valuesOf(record, "creator")} />
           <MainFile record={record} shownId={shown?.id}>
-            {edits && (
-              <Link className="button" href={`/work/records/${record.id}`}>
-                Edit
-              </Link>
-            )}
+            {edits && <ButtonLink href={`/work/records/${record.id}`}>Edit</ButtonLink>}
             {me && record.state !== "WITHDRAWN" && <AddToList recordIds={[record.id]} />}
           </MainFile>
           <Links id={record.id} after={parameters.get("links")} />

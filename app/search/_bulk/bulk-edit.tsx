@@ -11,7 +11,8 @@ import { Applied } from "@/_ui/changes/changes";
 import { OperationPlan, type Plan, planOperation } from "@/_ui/changes/operation-plan";
 import { CollectionSelect } from "@/_ui/forms/collection-select";
 import { ActionButton, Form } from "@/_ui/forms/form";
-import { Input, Labelled } from "@/_ui/forms/labelled";
+import { Input, Options, Select, TextArea } from "@/_ui/forms/labelled";
+import { TextButton } from "@/_ui/text-button";
 import { type Scope, useScope, type WholeSearch } from "./bulk-scope";
 import { type Tickable, useTicks } from "./ticks";
 
@@ -42,11 +43,7 @@ const GROUPS: Record<string, Definition["origin"][]> = {
 };
 
 function FieldOptions({ fields }: { fields: Definition[] }): ReactNode {
-  return fields.map(({ name, label, retired }) => (
-    <option key={name} value={name}>
-      {retired ? `${label} (retired)` : label}
-    </option>
-  ));
+  return <Options of={fields.map(({ name, label, retired }) => [name, retired ? `${label} (retired)` : label])} />;
 }
 
 /** An admin's list takes nothing else, so it is told. */
@@ -80,9 +77,9 @@ export function BulkEdit(whole: WholeSearch): ReactNode {
       {last && <Applied key={last.changeSetId} id={last.changeSetId} />}
       {canTickAgain && (
         <p className="small">
-          <button className="link" onClick={() => ticks.set(last.ticked, true)}>
+          <TextButton onClick={() => ticks.set(last.ticked, true)}>
             Tick the same {counted(last.ticked.length, "record")} again
-          </button>
+          </TextButton>
         </p>
       )}
     </div>
@@ -156,33 +153,25 @@ function Operation({ scope, onApplied }: ChangeProps): ReactNode {
     <>
       <div onChange={() => setPlan(undefined)}>
         <Form submit="Preview" onSubmit={preview} inRow>
-          <Labelled label="Change">
-            <select value={kind} onChange={({ target }) => setKind(target.value as OperationKind)}>
-              {Object.entries(KINDS).map(([value, label]) => (
-                <option key={value} value={value}>
-                  {label}
-                </option>
-              ))}
-            </select>
-          </Labelled>
+          <Select label="Change" value={kind} onChange={({ target }) => setKind(target.value as OperationKind)}>
+            <Options of={Object.entries(KINDS)} />
+          </Select>
           {kind === "MOVE" ? (
             <CollectionSelect />
           ) : (
-            <Labelled label="Field">
-              <select name="field" value={field} onChange={({ target }) => setField(target.value)}>
-                <FieldOptions fields={fields.readable} />
-                {Object.entries(GROUPS).map(([label, origins]) => {
-                  const some = [...fields.all, ...fields.retired].filter(({ origin }) => origins.includes(origin));
-                  return (
-                    some.length > 0 && (
-                      <optgroup key={label} label={label}>
-                        <FieldOptions fields={some} />
-                      </optgroup>
-                    )
-                  );
-                })}
-              </select>
-            </Labelled>
+            <Select label="Field" name="field" value={field} onChange={({ target }) => setField(target.value)}>
+              <FieldOptions fields={fields.readable} />
+              {Object.entries(GROUPS).map(([label, origins]) => {
+                const some = [...fields.all, ...fields.retired].filter(({ origin }) => origins.includes(origin));
+                return (
+                  some.length > 0 && (
+                    <optgroup key={label} label={label}>
+                      <FieldOptions fields={some} />
+                    </optgroup>
+                  )
+                );
+              })}
+            </Select>
           )}
           {kind === "REPLACE" && (
             <>
@@ -190,11 +179,7 @@ function Operation({ scope, onApplied }: ChangeProps): ReactNode {
               <Input label="Replace with" name="with" />
             </>
           )}
-          {kind !== "REPLACE" && kind !== "MOVE" && (
-            <Labelled label="Values, one on a line">
-              <textarea name="values" rows={1} />
-            </Labelled>
-          )}
+          {kind !== "REPLACE" && kind !== "MOVE" && <TextArea label="Values, one on a line" name="values" rows={1} />}
         </Form>
       </div>
       {kind !== "MOVE" && <Choices field={fields.of(field)} />}

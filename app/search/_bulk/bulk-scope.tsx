@@ -2,6 +2,7 @@
 import { type ReactNode, useState } from "react";
 import type { SearchInput, SelectionInput } from "@/_lib/generated/graphql";
 import { counted } from "@/_lib/words";
+import { Check } from "@/_ui/forms/labelled";
 import { Link } from "@/_ui/links/nav-link";
 import { useTicks } from "./ticks";
 
@@ -39,26 +40,24 @@ export function useScope({ search, total, totalIsExact }: WholeSearch): {
   const choice = (
     <fieldset className="stack tight">
       <legend className="eyebrow">Records to change</legend>
-      <label className="check">
-        <input
-          type="radio"
-          name="scope"
-          disabled={!ticked}
-          checked={ticked !== undefined && !isWhole}
-          onChange={() => setWholeIn(undefined)}
-        />
-        {ticked ? `Only ${ticked.description}` : <span className="quiet">Only ticked records: there are none</span>}
-      </label>
-      <label className="check">
-        <input
-          type="radio"
-          name="scope"
-          disabled={total === 0}
-          checked={isWhole}
-          onChange={() => setWholeIn(situation)}
-        />
-        The whole search: {size}, ticked or not
-      </label>
+      <Check
+        type="radio"
+        name="scope"
+        label={
+          ticked ? `Only ${ticked.description}` : <span className="quiet">Only ticked records: there are none</span>
+        }
+        disabled={!ticked}
+        checked={ticked !== undefined && !isWhole}
+        onChange={() => setWholeIn(undefined)}
+      />
+      <Check
+        type="radio"
+        name="scope"
+        label={`The whole search: ${size}, ticked or not`}
+        disabled={total === 0}
+        checked={isWhole}
+        onChange={() => setWholeIn(situation)}
+      />
       {ticked && !isWhole && (
         <details className="small">
           <summary>Which are ticked</summary>

@@ -2,6 +2,8 @@
 import { createContext, type ReactNode, useContext, useSyncExternalStore } from "react";
 import { tabStore, useStore } from "@/_lib/store";
 import { counted, numberOf } from "@/_lib/words";
+import { Check } from "@/_ui/forms/labelled";
+import { TextButton } from "@/_ui/text-button";
 import { AddToList } from "@/lists/add-to-list";
 
 export interface Tickable {
@@ -85,22 +87,15 @@ export function TickBar(): ReactNode {
   if (onPage.length === 0 && ticked.length === 0) return null;
   return (
     <div className="row small tick-bar">
-      <label className="check">
-        <input
-          type="checkbox"
-          disabled={!isLive || onPage.length === 0}
-          checked={onPage.length > 0 && onPage.every(({ id }) => has(id))}
-          onChange={({ target }) => set(onPage, target.checked)}
-        />
-        Tick this page
-      </label>
+      <Check
+        label="Tick this page"
+        disabled={!isLive || onPage.length === 0}
+        checked={onPage.length > 0 && onPage.every(({ id }) => has(id))}
+        onChange={({ target }) => set(onPage, target.checked)}
+      />
       <output>{ticked.length > 0 && <b>{description}</b>}</output>
       <AddToList className="small" recordIds={ticked.map(({ id }) => id)} />
-      {ticked.length > 0 && (
-        <button className="link" onClick={() => set(ticked, false)}>
-          Clear the ticks
-        </button>
-      )}
+      {ticked.length > 0 && <TextButton onClick={() => set(ticked, false)}>Clear the ticks</TextButton>}
     </div>
   );
 }

@@ -3,6 +3,7 @@ import { type ReactNode, useState } from "react";
 import { readerLink } from "@/_lib/reader-link";
 import { numberOf } from "@/_lib/words";
 import { Link } from "@/_ui/links/nav-link";
+import { TextButton } from "@/_ui/text-button";
 import { type Later, useLater } from "../later";
 import type { FoundPages, PagesByRecord } from "./found-pages";
 
@@ -48,9 +49,9 @@ function FilePages({ name, pages, passage, ...place }: FoundPages & Omit<HitPage
         </Link>
       ))}
       {pages.length > few.length && (
-        <button className="link" aria-expanded={isWhole} onClick={() => setIsWhole(!isWhole)}>
+        <TextButton aria-expanded={isWhole} onClick={() => setIsWhole(!isWhole)}>
           {isWhole ? "fewer" : `${numberOf(pages.length - few.length)} more`}
-        </button>
+        </TextButton>
       )}
     </p>
   );

@@ -2,7 +2,7 @@
 import { useRouter, useSearchParams } from "next/navigation";
 import { type FormEvent, type ReactNode, useEffect, useRef } from "react";
 import { capitalised } from "@/_lib/words";
-import { Input, Labelled } from "@/_ui/forms/labelled";
+import { Input, Options, Select } from "@/_ui/forms/labelled";
 import { changed } from "../state";
 import { submitted } from "../submitted";
 import { partsOf, queryOf } from "./field-query";
@@ -65,13 +65,11 @@ export function FieldForm({ own, groups }: FieldFormProps): ReactNode {
         ))}
         <Input label="From year" name="from" type="number" min={0} defaultValue={from} />
         <Input label="To year" name="to" type="number" min={0} defaultValue={to} />
-        <Labelled label="Another field">
-          <select name="another">
-            {Object.entries(groups).map(([heading, fields]) => (
-              <Options key={heading} heading={heading} fields={fields.filter(({ name }) => !USUAL.includes(name))} />
-            ))}
-          </select>
-        </Labelled>
+        <Select label="Another field" name="another">
+          {Object.entries(groups).map(([heading, fields]) => (
+            <OptionGroup key={heading} heading={heading} fields={fields.filter(({ name }) => !USUAL.includes(name))} />
+          ))}
+        </Select>
         <Input label="Its value" name="value" />
         <div>
           <button className="primary">Search</button>
@@ -81,15 +79,11 @@ export function FieldForm({ own, groups }: FieldFormProps): ReactNode {
   );
 }
 
-function Options({ heading, fields }: { heading: string; fields: SearchedField[] }): ReactNode {
+function OptionGroup({ heading, fields }: { heading: string; fields: SearchedField[] }): ReactNode {
   if (fields.length === 0) return null;
   return (
     <optgroup label={heading}>
-      {fields.map(({ name, label }) => (
-        <option key={name} value={name}>
-          {label}
-        </option>
-      ))}
+      <Options of={fields.map(({ name, label }) => [name, label])} />
     </optgroup>
   );
 }

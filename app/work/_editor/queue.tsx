@@ -6,7 +6,7 @@ import type { EditableFragment } from "@/_lib/generated/graphql";
 import { LIVE, refresh, useQuery } from "@/_lib/hooks";
 import { counted, percent } from "@/_lib/words";
 import { pageImage } from "@/_ui/documents/page-picture";
-import { Link } from "@/_ui/links/nav-link";
+import { ButtonLink, Link } from "@/_ui/links/nav-link";
 import { Empty, Waiting } from "@/_ui/states";
 import { LessonNotice } from "./lesson";
 import { type EditorProps, GLANCE_MS, RecordEditor } from "./record-editor";
@@ -110,14 +110,7 @@ export function ReviewQueue({
       {isEmpty &&
         skipped.length === 0 &&
         (whenEmpty ?? (
-          <Empty
-            title="Nothing needs review"
-            action={
-              <Link className="button" href="/work/imports">
-                Import more
-              </Link>
-            }
-          >
+          <Empty title="Nothing needs review" action={<ButtonLink href="/work/imports">Import more</ButtonLink>}>
             Records come here when Recto is in doubt about them.
           </Empty>
         ))}

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { FileAccess } from "@/_lib/generated/graphql";
-import { Input, Labelled } from "@/_ui/forms/labelled";
+import { Input, Select } from "@/_ui/forms/labelled";
 
 export interface Access {
   access: FileAccess;
@@ -17,13 +17,11 @@ interface ChoiceProps {
 export function AccessChoice({ label, chosen: { access, until }, onChange }: ChoiceProps): ReactNode {
   return (
     <>
-      <Labelled label={label}>
-        <select value={access} onChange={({ target }) => onChange({ access: target.value as FileAccess })}>
-          <option value="OPEN">Open</option>
-          <option value="MEMBERS">Signed-in only</option>
-          <option value="EMBARGOED">Embargoed</option>
-        </select>
-      </Labelled>
+      <Select label={label} value={access} onChange={({ target }) => onChange({ access: target.value as FileAccess })}>
+        <option value="OPEN">Open</option>
+        <option value="MEMBERS">Signed-in only</option>
+        <option value="EMBARGOED">Embargoed</option>
+      </Select>
       {access === "EMBARGOED" && (
         <Input
           label="Opens on"

@@ -1,9 +1,9 @@
 import { type ReactNode, useState } from "react";
 import { messageOf } from "@/_lib/api";
 import { refresh, useAction } from "@/_lib/hooks";
+import { PickFiles } from "@/_ui/forms/pick-files";
 import { Failure } from "@/_ui/states";
 import { type Access, AccessChoice } from "./access-choice";
-import { PickFiles } from "./pick-files";
 import { upload } from "./requests";
 
 const today = (): string => new Date().toISOString().slice(0, 10);

@@ -2,9 +2,9 @@ import { type ReactNode, useState } from "react";
 import { ask } from "@/_lib/api";
 import { closureOf, extentOf } from "@/_lib/files";
 import { useAction } from "@/_lib/hooks";
+import { PickFiles } from "@/_ui/forms/pick-files";
 import { Failure } from "@/_ui/states";
 import { FileForm } from "./file-form";
-import { PickFiles } from "./pick-files";
 import { EDIT, type EditedFile, type FiledRecord, ORDER, REMOVE, upload } from "./requests";
 
 interface RowProps {
@@ -77,7 +77,7 @@ export function FileRow({ record, file, onRemoved }: RowProps): ReactNode {
           {ids.length > 1 && button("Up", () => move(-1), { can: at > 0 })}
           {ids.length > 1 && button("Down", () => move(1), { can: at < ids.length - 1 })}
           {!file.main && button("Make main", makeMain)}
-          <PickFiles small disabled={busy} onPicked={([next]) => void run(() => replace(next))}>
+          <PickFiles look="small" disabled={busy} onPicked={([next]) => void run(() => replace(next))}>
             Replace
           </PickFiles>
           {(!file.main || ids.length === 1) && button("Remove", remove, { className: "small danger" })}

@@ -2,7 +2,7 @@
 import { type ReactNode, useState } from "react";
 import { graphql } from "@/_lib/api";
 import { useQuery, useSettled } from "@/_lib/hooks";
-import { Input, Labelled } from "@/_ui/forms/labelled";
+import { Input, Options, Select } from "@/_ui/forms/labelled";
 
 const NAMES = graphql(`
   query ClassNames($named: String) {
@@ -38,17 +38,11 @@ export function ClassSelect({ label, name, except, children }: ClassSelectProps)
       {(named !== undefined || classes?.pageInfo.hasNextPage) && (
         <Input label="Find a class by name" type="search" onChange={({ target }) => setNamed(target.value)} />
       )}
-      <Labelled label={label}>
-        <select name={name} required>
-          <option value="">Choose a class</option>
-          {children}
-          {others?.map((other) => (
-            <option key={other.id} value={other.id}>
-              {other.name} ({other.size})
-            </option>
-          ))}
-        </select>
-      </Labelled>
+      <Select label={label} name={name} required>
+        <option value="">Choose a class</option>
+        {children}
+        <Options of={others?.map((other) => [other.id, `${other.name} (${other.size})`])} />
+      </Select>
     </>
   );
 }

@@ -4,8 +4,9 @@ import { graphql } from "@/_lib/api";
 import { LIVE, useQuery } from "@/_lib/hooks";
 import { counted, numberOf } from "@/_lib/words";
 import { Cover } from "@/_ui/documents/cover";
-import { Link } from "@/_ui/links/nav-link";
+import { ButtonLink, Link } from "@/_ui/links/nav-link";
 import { Pager, useCursor } from "@/_ui/links/pager";
+import { PageHead } from "@/_ui/page-head";
 import { Empty, Waiting } from "@/_ui/states";
 
 const CLASSES = graphql(`
@@ -32,23 +33,13 @@ export default function Classes(): ReactNode {
   const { data, error } = useQuery(CLASSES, { after: useCursor() }, LIVE);
   return (
     <>
-      <div>
-        <h1>Classes</h1>
-        <p className="quiet">
-          Documents whose title pages look alike. The largest untaught class comes first, since a correction helps most
-          there.
-        </p>
-      </div>
+      <PageHead title="Classes">
+        Documents whose title pages look alike. The largest untaught class comes first, since a correction helps most
+        there.
+      </PageHead>
       {!data && <Waiting error={error} />}
       {data?.classes.nodes.length === 0 && (
-        <Empty
-          title="No classes yet"
-          action={
-            <Link className="button" href="/work/imports">
-              Import files
-            </Link>
-          }
-        >
+        <Empty title="No classes yet" action={<ButtonLink href="/work/imports">Import files</ButtonLink>}>
           One appears as soon as two title pages look alike.
         </Empty>
       )}

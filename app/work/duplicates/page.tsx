@@ -9,6 +9,7 @@ import { Cover } from "@/_ui/documents/cover";
 import { titleOf } from "@/_ui/documents/shelf";
 import { ActionButton } from "@/_ui/forms/form";
 import { Link } from "@/_ui/links/nav-link";
+import { PageHead } from "@/_ui/page-head";
 import { Empty, StateBadge, Waiting } from "@/_ui/states";
 import { Apart, KeptApart, type Pair, pairsIn } from "./kept-apart";
 
@@ -84,13 +85,10 @@ export default function Duplicates(): ReactNode {
   }
   return (
     <>
-      <div>
-        <h1>Likely duplicates</h1>
-        <p className="quiet">
-          A merged record keeps both files, each as closed as it was, and links to either still work. A merge can be
-          undone.
-        </p>
-      </div>
+      <PageHead title="Likely duplicates">
+        A merged record keeps both files, each as closed as it was, and links to either still work. A merge can be
+        undone.
+      </PageHead>
       {mergeId && <Applied key={mergeId} id={mergeId} />}
       {apart && (
         <output className="notice good">

@@ -6,6 +6,7 @@ import { timeOf } from "@/_lib/words";
 import { Applied } from "@/_ui/changes/changes";
 import { Link } from "@/_ui/links/nav-link";
 import { Pager, useCursor } from "@/_ui/links/pager";
+import { PageHead } from "@/_ui/page-head";
 import { Empty, Waiting } from "@/_ui/states";
 import { Table } from "@/_ui/table";
 import { extentOf, UndoEntry } from "./entry";
@@ -39,13 +40,10 @@ export default function History(): ReactNode {
   if (!data) return <Waiting error={error} />;
   return (
     <>
-      <div>
-        <h1>History</h1>
-        <p className="quiet">
-          Who changed what. Undoing leaves alone any value that has changed again since, and withdraws the records that
-          a change brought.
-        </p>
-      </div>
+      <PageHead title="History">
+        Who changed what. Undoing leaves alone any value that has changed again since, and withdraws the records that a
+        change brought.
+      </PageHead>
       {undoId && <Applied key={undoId} id={undoId} />}
       {(data.records.nodes.length > 0 || withdrawn) && (
         <details open={withdrawn !== null}>

@@ -1,22 +1,18 @@
-import type { ChangeEvent, ReactNode } from "react";
+import type { ReactNode } from "react";
+import { PickFiles } from "@/_ui/forms/pick-files";
 import type { Chosen } from "./chosen";
 
 export function ChooseFiles({ onChosen }: { onChosen(files: Chosen[]): void }): ReactNode {
-  function choose({ target }: ChangeEvent<HTMLInputElement>): void {
-    onChosen([...(target.files ?? [])].map((file) => ({ file, path: file.webkitRelativePath || file.name })));
-    // So that the same choice can be made again.
-    target.value = "";
-  }
+  const choose = (files: File[]): void =>
+    onChosen(files.map((file) => ({ file, path: file.webkitRelativePath || file.name })));
   return (
     <div className="row">
-      <label className="button primary">
+      <PickFiles look="primary" multiple onPicked={choose}>
         Choose files
-        <input className="unseen" type="file" multiple onChange={choose} />
-      </label>
-      <label className="button">
+      </PickFiles>
+      <PickFiles folder onPicked={choose}>
         Choose a folder
-        <input className="unseen" type="file" {...{ webkitdirectory: "" }} onChange={choose} />
-      </label>
+      </PickFiles>
     </div>
   );
 }

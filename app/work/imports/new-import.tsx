@@ -7,7 +7,7 @@ import { tabStore, useStore } from "@/_lib/store";
 import { counted } from "@/_lib/words";
 import { COLLECTION_NAMES, CollectionSelect } from "@/_ui/forms/collection-select";
 import { Form } from "@/_ui/forms/form";
-import { Check, Input, Labelled } from "@/_ui/forms/labelled";
+import { Check, Input, Select } from "@/_ui/forms/labelled";
 import { NewCollection } from "@/_ui/forms/new-collection";
 import { Failure, Waiting } from "@/_ui/states";
 import { ChooseFiles } from "./choose-files";
@@ -107,17 +107,16 @@ export function NewImport(): ReactNode {
     <div className="stack">
       <div className="row ends">
         <CollectionSelect value={collection} onChange={({ target }) => lastChoice.set("collection", target.value)} />
-        <Labelled label="Read web listings as">
-          <select
-            value={options.ontology}
-            onChange={({ target }) => setOptions({ ...options, ontology: target.value })}
-          >
-            <option value="">Whatever fits best</option>
-            {ontologies?.map(({ name }) => (
-              <option key={name}>{name}</option>
-            ))}
-          </select>
-        </Labelled>
+        <Select
+          label="Read web listings as"
+          value={options.ontology}
+          onChange={({ target }) => setOptions({ ...options, ontology: target.value })}
+        >
+          <option value="">Whatever fits best</option>
+          {ontologies?.map(({ name }) => (
+            <option key={name}>{name}</option>
+          ))}
+        </Select>
       </div>
       <FolderOptions choices={choices} onChange={setChoices} />
       <div className={over ? "drop over" : "drop"}>

@@ -9,6 +9,7 @@ import { OperationPlan, type Plan, planOperation } from "@/_ui/changes/operation
 import { ActionButton } from "@/_ui/forms/form";
 import { Input } from "@/_ui/forms/labelled";
 import { Link } from "@/_ui/links/nav-link";
+import { PageHead } from "@/_ui/page-head";
 import { Empty, Waiting } from "@/_ui/states";
 
 const VARIANTS = graphql(`
@@ -28,13 +29,10 @@ export default function Names(): ReactNode {
   const { data, error } = useQuery(VARIANTS, { from: useSettled(from) }, { keepPreviousData: true });
   return (
     <>
-      <div>
-        <h1>Name variants</h1>
-        <p className="quiet">
-          Creators with the same family name and first initial. Untick any who is someone else, and choose the form to
-          keep.
-        </p>
-      </div>
+      <PageHead title="Name variants">
+        Creators with the same family name and first initial. Untick any who is someone else, and choose the form to
+        keep.
+      </PageHead>
       <Input className="inline" label="Start at" value={from} onChange={({ target }) => setFrom(target.value)} />
       {changeSetId && <Applied key={changeSetId} id={changeSetId} />}
       {!data && <Waiting error={error} />}

@@ -5,8 +5,9 @@ import { ask, graphql } from "@/_lib/api";
 import { useIsAdmin, useQuery } from "@/_lib/hooks";
 import { searchLink } from "@/_lib/words";
 import { Form } from "@/_ui/forms/form";
-import { Input, Labelled } from "@/_ui/forms/labelled";
+import { Input, Select } from "@/_ui/forms/labelled";
 import { Link } from "@/_ui/links/nav-link";
+import { PageHead } from "@/_ui/page-head";
 import { Waiting } from "@/_ui/states";
 import { SAVE_ONTOLOGY } from "./save";
 
@@ -37,13 +38,10 @@ export default function Ontologies(): ReactNode {
   }
   return (
     <>
-      <div>
-        <h1>Ontologies</h1>
-        <p className="quiet">
-          Each says what the records of one kind of web listing contain, and how their values look. To teach a new one
-          by pointing, <Link href="/work/imports">import a page</Link> and follow the link in its row.
-        </p>
-      </div>
+      <PageHead title="Ontologies">
+        Each says what the records of one kind of web listing contain, and how their values look. To teach a new one by
+        pointing, <Link href="/work/imports">import a page</Link> and follow the link in its row.
+      </PageHead>
       <ul className="tiles">
         {ontologies.map(({ name, version, source, automatic }) => (
           <li key={name} className="card stack tight">
@@ -67,13 +65,11 @@ export default function Ontologies(): ReactNode {
       {isAdmin && (
         <Form submit="Start a new ontology" inRow onSubmit={copy}>
           <Input label="Name" name="name" placeholder="boat-ads" required />
-          <Labelled label="As a copy of">
-            <select name="from">
-              {ontologies.map(({ name }) => (
-                <option key={name}>{name}</option>
-              ))}
-            </select>
-          </Labelled>
+          <Select label="As a copy of" name="from">
+            {ontologies.map(({ name }) => (
+              <option key={name}>{name}</option>
+            ))}
+          </Select>
         </Form>
       )}
     </>

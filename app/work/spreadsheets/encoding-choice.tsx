@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Labelled } from "@/_ui/forms/labelled";
+import { Options, Select } from "@/_ui/forms/labelled";
 
 const ENCODINGS = {
   "windows-1252": "Windows, western Europe and the Americas",
@@ -26,17 +26,17 @@ export function EncodingChoice({
   onChoose(encoding: string): void;
 }): ReactNode {
   return (
-    <Labelled label="The file’s encoding" hint="Check the letters in the changes before you apply them.">
-      <select value={value} disabled={disabled} onChange={({ target }) => onChoose(target.value)}>
-        <option value="" disabled>
-          Choose where it was saved
-        </option>
-        {Object.entries(ENCODINGS).map(([encoding, name]) => (
-          <option key={encoding} value={encoding}>
-            {name}
-          </option>
-        ))}
-      </select>
-    </Labelled>
+    <Select
+      label="The file’s encoding"
+      hint="Check the letters in the changes before you apply them."
+      value={value}
+      disabled={disabled}
+      onChange={({ target }) => onChoose(target.value)}
+    >
+      <option value="" disabled>
+        Choose where it was saved
+      </option>
+      <Options of={Object.entries(ENCODINGS)} />
+    </Select>
   );
 }

@@ -6,6 +6,7 @@ import { useAction } from "@/_lib/hooks";
 import { counted, numberOf } from "@/_lib/words";
 import { Applied, PlannedChanges } from "@/_ui/changes/changes";
 import { ActionButton } from "@/_ui/forms/form";
+import { PickFiles } from "@/_ui/forms/pick-files";
 import { Link } from "@/_ui/links/nav-link";
 import { Failure } from "@/_ui/states";
 import { EncodingChoice } from "./encoding-choice";
@@ -60,15 +61,10 @@ export default function Spreadsheets(): ReactNode {
   const [needsEncoding, setNeedsEncoding] = useState(false);
   const [teach, setTeach] = useState(true);
 
-  async function upload(input: HTMLInputElement): Promise<void> {
-    const [file] = input.files ?? [];
-    if (!file) return;
+  async function upload(file: File): Promise<void> {
     setSheet(undefined);
     setPlan(undefined);
-    const uploaded = await post<UploadedSheet>("/spreadsheets", file).finally(() => {
-      input.value = "";
-    });
-    await preview(uploaded);
+    await preview(await post<UploadedSheet>("/spreadsheets", file));
   }
   async function preview(chosen: UploadedSheet): Promise<void> {
     setSheet(chosen);
@@ -96,10 +92,9 @@ export default function Spreadsheets(): ReactNode {
           bring it back. <a href="/export/csv">CSV</a> will do too. Or bring another catalogue with a column “file”, in
           our columns or DSpace’s.
         </p>
-        <label className="button primary">
+        <PickFiles look="primary" onPicked={([file]) => void run(() => upload(file))}>
           {busy ? "Comparing…" : "Choose an Excel or CSV file"}
-          <input className="unseen" type="file" onChange={({ target }) => void run(() => upload(target))} />
-        </label>
+        </PickFiles>
         <p className="quiet small">You see the changes before any is made.</p>
       </div>
       <Failure error={error} />

@@ -4,7 +4,7 @@ import { graphql } from "@/_lib/api";
 import type { NamedGrantFragment as Grant, Right } from "@/_lib/generated/graphql";
 import { useQuery } from "@/_lib/hooks";
 import { labelOf } from "@/_lib/words";
-import { Labelled } from "@/_ui/forms/labelled";
+import { Options, Select } from "@/_ui/forms/labelled";
 import { Table } from "@/_ui/table";
 import { PersonPicker } from "../../_access/person-picker";
 
@@ -65,11 +65,7 @@ export function Grants({ grants, usual, onChange }: GrantsProps): ReactNode {
                   value={grant.right}
                   onChange={({ target }) => onChange(grants.with(at, { ...grant, right: target.value as Right }))}
                 >
-                  {RIGHTS.map((right) => (
-                    <option key={right} value={right}>
-                      {labelOf(right)}
-                    </option>
-                  ))}
+                  <Options of={RIGHTS.map((right) => [right, labelOf(right)])} />
                 </select>
               </td>
               <td>
@@ -88,18 +84,12 @@ export function Grants({ grants, usual, onChange }: GrantsProps): ReactNode {
       )}
       <PersonPicker takenIds={takenIds} onPick={({ id, name, email }) => add({ personId: id, name, email })} />
       {groups.length > 0 && (
-        <Labelled label="Add a group">
-          <select value="" onChange={({ target }) => addGroup(target.value)}>
-            <option value="" disabled>
-              Choose one
-            </option>
-            {groups.map(({ id, name }) => (
-              <option key={id} value={id}>
-                {name}
-              </option>
-            ))}
-          </select>
-        </Labelled>
+        <Select label="Add a group" value="" onChange={({ target }) => addGroup(target.value)}>
+          <option value="" disabled>
+            Choose one
+          </option>
+          <Options of={groups.map(({ id, name }) => [id, name])} />
+        </Select>
       )}
     </>
   );

@@ -6,6 +6,7 @@ import type { ListedFileFragment } from "@/_lib/generated/graphql";
 import { useSettled } from "@/_lib/hooks";
 import { counted } from "@/_lib/words";
 import { Link } from "@/_ui/links/nav-link";
+import { Failure } from "@/_ui/states";
 import { Headings } from "./contents";
 import { FindBox } from "./find-box";
 import { PageCover } from "./page-cover";
@@ -69,7 +70,19 @@ export function Reader({ recordId, title, file, assets }: ReaderProps): ReactNod
         </div>
         <FindBox find={find} onLeave={() => opened?.focus()} />
       </header>
-      <Notices failure={failure} find={find} pageCount={pageCount} onRetry={() => reopenAt(view?.page ?? page)} />
+      <div className="small">
+        <Failure
+          error={failure && `The document cannot be shown in full. ${failure}`}
+          onRetry={() => reopenAt(view?.page ?? page)}
+        />
+        <Failure error={find.error && `Find failed. ${find.error.message}`} />
+        {find.found && find.found.pagesRead < pageCount && (
+          <p className="notice doubt">
+            Recto is still reading this document. The count covers {counted(find.found.pagesRead, "page")} of{" "}
+            {pageCount}.
+          </p>
+        )}
+      </div>
       <div className="desk">
         {outline && showsContents && (
           <nav aria-label="Contents">
@@ -115,39 +128,4 @@ function reopenAt(page: number): void {
   const parameters = new URLSearchParams(location.search);
   parameters.set("page", String(page));
   location.replace(`?${parameters}`);
-}
-
-function Notices({
-  failure,
-  find: { found, error },
-  pageCount,
-  onRetry,
-}: {
-  failure: string | undefined;
-  find: Find;
-  pageCount: number;
-  onRetry(): void;
-}): ReactNode {
-  return (
-    <div className="small">
-      {failure && (
-        <p className="notice failure" role="alert">
-          The document cannot be shown in full. {failure}{" "}
-          <button type="button" className="link" onClick={onRetry}>
-            Try again
-          </button>
-        </p>
-      )}
-      {error && (
-        <p className="notice failure" role="alert">
-          Find failed. {error.message}
-        </p>
-      )}
-      {found && found.pagesRead < pageCount && (
-        <p className="notice doubt">
-          Recto is still reading this document. The count covers {counted(found.pagesRead, "page")} of {pageCount}.
-        </p>
-      )}
-    </div>
-  );
 }

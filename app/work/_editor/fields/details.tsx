@@ -4,7 +4,8 @@ import { type ReactNode, useEffect, useRef, useState } from "react";
 import type { AgentKind } from "@/_lib/generated/graphql";
 import { useFields } from "@/_lib/use-fields";
 import { capitalised } from "@/_lib/words";
-import { Input, Labelled } from "@/_ui/forms/labelled";
+import { Input, Labelled, Options, Select, TextArea } from "@/_ui/forms/labelled";
+import { TextButton } from "@/_ui/text-button";
 import { takesWords } from "../aim";
 import { type EditorField, type Line, linesIn, type Typed, withLine } from "../values/entry";
 import { wholeOf, withKind, withWhole } from "../values/names";
@@ -31,16 +32,10 @@ interface PickProps {
 
 function Pick({ label, value, usual, options, onPick }: PickProps): ReactNode {
   return (
-    <Labelled label={label}>
-      <select value={value ?? ""} onChange={({ target }) => onPick(target.value)}>
-        <option value="">– Not said{usual && ` (${usual})`}</option>
-        {options.map(([one, name]) => (
-          <option key={one} value={one}>
-            {name}
-          </option>
-        ))}
-      </select>
-    </Labelled>
+    <Select label={label} value={value ?? ""} onChange={({ target }) => onPick(target.value)}>
+      <option value="">– Not said{usual && ` (${usual})`}</option>
+      <Options of={options} />
+    </Select>
   );
 }
 
@@ -84,15 +79,14 @@ function NameParts({ entry, line, taken, onChange }: PartProps): ReactNode {
           onChange={({ target }) => say({ orcid: target.value })}
         />
       )}
-      <Labelled label="Affiliated with">
-        <textarea
-          rows={1}
-          placeholder="One on a line"
-          {...takesWords("affiliations", line.at, kind ?? "PERSON")}
-          value={line.agent?.affiliations?.join("\n") ?? ""}
-          onChange={({ target }) => say({ affiliations: target.value.split("\n") })}
-        />
-      </Labelled>
+      <TextArea
+        label="Affiliated with"
+        rows={1}
+        placeholder="One on a line"
+        {...takesWords("affiliations", line.at, kind ?? "PERSON")}
+        value={line.agent?.affiliations?.join("\n") ?? ""}
+        onChange={({ target }) => say({ affiliations: target.value.split("\n") })}
+      />
       {whole && (
         <button type="button" className="link across" onClick={() => onChange(withWhole(entry, line, whole))}>
           <span className="clamp">Take “{whole}” as one body</span>
@@ -180,18 +174,14 @@ export function Details({ previewed, funders, onTurn, onClose, ...part }: Detail
             value={line.at}
             onChange={({ target }) => onTurn(Number(target.value))}
           >
-            {lines.map(({ at, text }) => (
-              <option key={at} value={at}>
-                {text.slice(0, 60)}
-              </option>
-            ))}
+            <Options of={lines.map(({ at, text }) => [at, text.slice(0, 60)])} />
           </select>
         ) : (
           <b className="grow clamp">{line.text}</b>
         )}
-        <button type="button" className="link" tabIndex={-1} onClick={onClose}>
+        <TextButton tabIndex={-1} onClick={onClose}>
           Close <kbd>Esc</kbd>
-        </button>
+        </TextButton>
       </div>
       <div ref={parts} className="parts">
         {entry.field.type === "NAME" ? (

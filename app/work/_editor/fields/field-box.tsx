@@ -2,6 +2,7 @@
 import { type KeyboardEvent, type ReactNode, useId, useRef, useState } from "react";
 import type { AgentKind } from "@/_lib/generated/graphql";
 import { percent } from "@/_lib/words";
+import { TextButton } from "@/_ui/text-button";
 import { type EditorField, hasBoxForEach, type Line, linesIn, type Placed, textIn, type Typed } from "../values/entry";
 import { withKind } from "../values/names";
 import { usePreview } from "../values/preview";
@@ -123,15 +124,9 @@ export function FieldBox({ editing, entry, label, advice }: FieldBoxProps): Reac
           )}
         </span>
         {isActive && hasDetails && !detailed && (
-          <button
-            type="button"
-            className="link"
-            tabIndex={-1}
-            onMouseDown={(event) => event.preventDefault()}
-            onClick={openDetails}
-          >
+          <TextButton tabIndex={-1} onMouseDown={(event) => event.preventDefault()} onClick={openDetails}>
             Details<span className="unseen"> of {label}</span> <kbd>Alt ↵</kbd>
-          </button>
+          </TextButton>
         )}
       </div>
       <Control

@@ -2,6 +2,7 @@
 import { type KeyboardEvent, type ReactNode, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { useFields } from "@/_lib/use-fields";
+import { TextButton } from "@/_ui/text-button";
 import { wordsIn } from "../../../../common/respelling";
 import { textIn } from "../values/entry";
 import { controlOf } from "./control";
@@ -77,11 +78,7 @@ export function FieldBoxes({ editing, typed, adviceOn, ...showing }: FieldBoxesP
           suggestions={suggestions}
         />
         <kbd>Alt F</kbd>
-        {!showsAll && (
-          <button type="button" className="link" onClick={() => setShowsAll(true)}>
-            Show the empty fields
-          </button>
-        )}
+        {!showsAll && <TextButton onClick={() => setShowsAll(true)}>Show the empty fields</TextButton>}
       </div>
     </div>
   );

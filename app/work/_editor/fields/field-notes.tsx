@@ -2,6 +2,7 @@
 import type { ReactNode } from "react";
 import { useFields } from "@/_lib/use-fields";
 import { dateOf } from "@/_lib/words";
+import { TextButton } from "@/_ui/text-button";
 import { type EditorField, type Line, linesIn } from "../values/entry";
 import type { Preview } from "../values/preview";
 import { qualifiersInWords } from "../values/qualifiers";
@@ -43,9 +44,9 @@ export function PreviewNote({ entry, preview: { values = [], problem }, onBody }
           <span key={line.at}>
             It will be stored as {type === "DATE" ? dateOf(stored) : `“${stored}”`}.{" "}
             {type === "NAME" && !line.agent && (
-              <button type="button" className="link" tabIndex={-1} onClick={() => onBody(line)}>
+              <TextButton tabIndex={-1} onClick={() => onBody(line)}>
                 No, “{line.text}” is a body
-              </button>
+              </TextButton>
             )}
           </span>
         ))}

@@ -4,6 +4,7 @@ import { graphql } from "@/_lib/api";
 import type { LinkableFragment } from "@/_lib/generated/graphql";
 import { useQuery, useSettled } from "@/_lib/hooks";
 import { Failure } from "@/_ui/states";
+import { TextButton } from "@/_ui/text-button";
 import { joined, linesIn, withParts, withText } from "../values/entry";
 import type { ControlProps } from "./control";
 import { Finder } from "./suggestions";
@@ -58,9 +59,9 @@ function Linked({ id, onRemove }: { id: string; onRemove(): void }): ReactNode {
         )}{" "}
         <span className="quiet">{data?.record && noteOn(data.record)}</span>
       </span>
-      <button type="button" className="link" onClick={onRemove}>
+      <TextButton onClick={onRemove}>
         Remove<span className="unseen"> the link to {title}</span>
-      </button>
+      </TextButton>
     </p>
   );
 }

@@ -2,6 +2,7 @@
 import { uniq } from "es-toolkit";
 import type { ReactNode } from "react";
 import { useFields } from "@/_lib/use-fields";
+import { TextButton } from "@/_ui/text-button";
 import type { Offered } from "../values/typed";
 
 interface OfferProps {
@@ -28,9 +29,9 @@ export function Offer({ name, offered, isActive, onShow, onTake }: OfferProps): 
           Take it<span className="unseen"> for {fields.of(name).label}</span> {isActive && <kbd>Alt 1</kbd>}
         </button>
         {page && (
-          <button type="button" className="link" tabIndex={-1} onClick={onShow}>
+          <TextButton tabIndex={-1} onClick={onShow}>
             Show it on page {page}
-          </button>
+          </TextButton>
         )}
       </p>
     </div>

@@ -3,6 +3,7 @@ import { uniq } from "es-toolkit";
 import { type ReactNode, type SelectHTMLAttributes, useRef } from "react";
 import { flushSync } from "react-dom";
 import type { Definition } from "@/_lib/definitions";
+import { Options } from "@/_ui/forms/labelled";
 import { lastOf } from "../../../../common/non-empty";
 import { partsIn, withParts } from "../values/entry";
 import type { ControlProps } from "./control";
@@ -34,11 +35,7 @@ export function ChoiceSelect({ field, value, held = [], none = "None", ...select
             {text} (not in the list)
           </option>
         ))}
-      {listed.map((choice) => (
-        <option key={choice.value} value={choice.value}>
-          {choice.label}
-        </option>
-      ))}
+      <Options of={listed.map((choice) => [choice.value, choice.label])} />
     </select>
   );
 }

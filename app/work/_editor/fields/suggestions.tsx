@@ -21,7 +21,7 @@ interface Suggesting {
   list: ReactNode;
 }
 
-interface Options {
+interface ListOptions {
   label: string;
   onClose(): void;
   /** The box does nothing but search, so Enter takes the first. Otherwise nothing is chosen until the person chooses. */
@@ -29,7 +29,7 @@ interface Options {
 }
 
 /** A list below a box, which leaves the focus in the box. Tab never picks from it. */
-export function useSuggestions(suggestions: Suggestion[], { label, onClose, takesFirst }: Options): Suggesting {
+export function useSuggestions(suggestions: Suggestion[], { label, onClose, takesFirst }: ListOptions): Suggesting {
   const id = useId();
   // By its key, since the list may change under it.
   const [chosenKey, setChosenKey] = useState<string>();

@@ -6,7 +6,7 @@ import { useQuery } from "@/_lib/hooks";
 import { counted, labelOf } from "@/_lib/words";
 import { Applied, PlannedChanges } from "@/_ui/changes/changes";
 import { ActionButton, Form } from "@/_ui/forms/form";
-import { Input, Labelled } from "@/_ui/forms/labelled";
+import { Input, Options, Select } from "@/_ui/forms/labelled";
 
 const CONSTANTS = graphql(`
   query Constants($id: ID!) {
@@ -80,15 +80,9 @@ export function Constants({ classId }: { classId: string }): ReactNode {
       )}
       <div onChange={() => setPlan(undefined)}>
         <Form submit="Preview" onSubmit={(value) => preview(value("field"), value("value").trim())} inRow>
-          <Labelled label="Field">
-            <select name="field">
-              {constants.map(({ field }) => (
-                <option key={field} value={field}>
-                  {labelOf(field)}
-                </option>
-              ))}
-            </select>
-          </Labelled>
+          <Select label="Field" name="field">
+            <Options of={constants.map(({ field }) => [field, labelOf(field)])} />
+          </Select>
           <Input label="Value" name="value" required />
         </Form>
       </div>

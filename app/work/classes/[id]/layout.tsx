@@ -5,6 +5,7 @@ import { graphql } from "@/_lib/api";
 import { LIVE, useIsAdmin, useQuery } from "@/_lib/hooks";
 import { counted, numberOf } from "@/_lib/words";
 import { NavLink } from "@/_ui/links/nav-link";
+import { PageHead } from "@/_ui/page-head";
 import { Empty, Waiting } from "@/_ui/states";
 import { KeptOutNotice } from "../kept-out";
 
@@ -42,12 +43,9 @@ export default function ClassLayout({ children }: { children: ReactNode }): Reac
   return (
     <>
       <div className="row apart ends">
-        <div>
-          <h1>{name}</h1>
-          <p className="quiet">
-            {counted(size, "document")}, {numberOf(verified)} verified, {numberOf(waiting)} to review
-          </p>
-        </div>
+        <PageHead title={name}>
+          {counted(size, "document")}, {numberOf(verified)} verified, {numberOf(waiting)} to review
+        </PageHead>
         <nav className="tabs plain" aria-label="This class">
           <NavLink href={here} exact>
             Teach

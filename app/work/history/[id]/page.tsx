@@ -7,6 +7,7 @@ import { timeOf } from "@/_lib/words";
 import { Applied, Difference, differs } from "@/_ui/changes/changes";
 import { Link } from "@/_ui/links/nav-link";
 import { Pager, useCursor } from "@/_ui/links/pager";
+import { PageHead } from "@/_ui/page-head";
 import { Empty, Waiting } from "@/_ui/states";
 import { Table } from "@/_ui/table";
 import { extentOf, UndoEntry } from "../entry";
@@ -49,12 +50,9 @@ export default function OneChangeSet(): ReactNode {
   return (
     <>
       <div className="row apart ends">
-        <div>
-          <h1>{summary}</h1>
-          <p className="quiet">
-            {actor}, {timeOf(createdAt)} · {extentOf(data.changeSet)} · {all}
-          </p>
-        </div>
+        <PageHead title={summary}>
+          {actor}, {timeOf(createdAt)} · {extentOf(data.changeSet)} · {all}
+        </PageHead>
         {!undoId && <UndoEntry entry={data.changeSet} onStarted={setUndoId} />}
       </div>
       {undoId && <Applied id={undoId} />}

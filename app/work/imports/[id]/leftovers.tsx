@@ -3,6 +3,7 @@ import type { CataloguesFragment, LeftoverChoice } from "@/_lib/generated/graphq
 import { useIsAdmin } from "@/_lib/hooks";
 import { useFields } from "@/_lib/use-fields";
 import { numberOf } from "@/_lib/words";
+import { Options } from "@/_ui/forms/labelled";
 import { Table } from "@/_ui/table";
 
 type Leftover = NonNullable<CataloguesFragment["preview"]>["leftovers"][number];
@@ -52,20 +53,12 @@ export function Leftovers({ leftovers, choices, onChange }: LeftoversProps): Rea
                 value={choices.get(name) ?? to}
                 onChange={({ target }) => onChange?.(new Map(choices).set(name, target.value))}
               >
-                {Object.entries(WAYS).map(([value, label]) => (
-                  <option key={value} value={value}>
-                    {label}
-                  </option>
-                ))}
+                <Options of={Object.entries(WAYS)} />
                 {isAdmin && !targets.some((field) => field.name === localName) && (
                   <option value={LOCAL}>Make a local field</option>
                 )}
                 <optgroup label="Put into a field">
-                  {targets.map((field) => (
-                    <option key={field.name} value={field.name}>
-                      {field.label}
-                    </option>
-                  ))}
+                  <Options of={targets.map((field) => [field.name, field.label])} />
                 </optgroup>
               </select>
             ) : (

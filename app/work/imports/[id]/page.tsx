@@ -7,8 +7,9 @@ import { useQuery } from "@/_lib/hooks";
 import { counted, numberOf, searchLink, timeOf } from "@/_lib/words";
 import { Applied } from "@/_ui/changes/changes";
 import { ActionButton } from "@/_ui/forms/form";
-import { Link } from "@/_ui/links/nav-link";
+import { ButtonLink, Link } from "@/_ui/links/nav-link";
 import { Pager, useCursor } from "@/_ui/links/pager";
+import { PageHead } from "@/_ui/page-head";
 import { Empty, Failure, Waiting } from "@/_ui/states";
 import { Table } from "@/_ui/table";
 import { ListingNote } from "../../listings/row";
@@ -183,12 +184,9 @@ export default function ImportPage(): ReactNode {
   const rows = (count: number): string => `${numberOf(count)} ${count === 1 ? one : many}`;
   return (
     <>
-      <div>
-        <h1>Import into {collection.name}</h1>
-        <p className="quiet">
-          By {actor}, {timeOf(createdAt)}
-        </p>
-      </div>
+      <PageHead title={`Import into ${collection.name}`}>
+        By {actor}, {timeOf(createdAt)}
+      </PageHead>
       <Failure error={error && `${error.message} The files that were sent are safe, and this page keeps asking.`} />
       {stage === "PREVIEW" || stage === "UNDONE" ? null : counts.pending + toSend > 0 ? (
         <div className="stack tight">
@@ -214,9 +212,7 @@ export default function ImportPage(): ReactNode {
           >
             Approve all
           </ActionButton>
-          <Link className="button" href={searchLink({ collection: collection.slug })}>
-            See the records
-          </Link>
+          <ButtonLink href={searchLink({ collection: collection.slug })}>See the records</ButtonLink>
           {needsReview > 0 && (
             <Link className="button primary" href={`/work/review?collection=${collection.slug}`}>
               Review

@@ -3,7 +3,8 @@ import type { ReactNode } from "react";
 import type { ValueKind } from "@/_lib/generated/graphql";
 import { useFields } from "@/_lib/use-fields";
 import { counted, labelOf, numberOf } from "@/_lib/words";
-import { Labelled } from "@/_ui/forms/labelled";
+import { Options, Select } from "@/_ui/forms/labelled";
+import { TextButton } from "@/_ui/text-button";
 import type { Field } from "./lesson";
 import { tint } from "./paint";
 
@@ -49,62 +50,45 @@ export function FieldCard(props: FieldCardProps): ReactNode {
           {values.map((value) => (
             <p key={`${value.at} ${value.text} ${value.before}`} className="example small">
               <span>{value.text}</span>
-              <button
-                type="button"
-                className="link"
-                onClick={() => onChange({ values: values.filter((one) => one !== value) })}
-              >
+              <TextButton onClick={() => onChange({ values: values.filter((one) => one !== value) })}>
                 Remove<span className="unseen"> {value.text}</span>
-              </button>
+              </TextButton>
             </p>
           ))}
           {children}
           {!isFixed && element !== "title" && (
             <p className="small">
-              <button type="button" className="link" onClick={() => onChange({ element: "title" })}>
-                Make {name} the title
-              </button>
+              <TextButton onClick={() => onChange({ element: "title" })}>Make {name} the title</TextButton>
             </p>
           )}
           {found && found.in < found.of && (
             <p className="small">
-              <button type="button" className="link" onClick={onShowMiss}>
-                Show a record that lacks it
-              </button>
+              <TextButton onClick={onShowMiss}>Show a record that lacks it</TextButton>
             </p>
           )}
           {!isFixed && (
             <div className="row ends small">
-              <Labelled label="Kind">
-                <select
-                  value={type ?? ""}
-                  onChange={({ target }) => {
-                    const next = (target.value || null) as ValueKind | null;
-                    // A link's examples are addresses, and no other kind's are.
-                    onChange({ type: next, values: (next === "LINK") === (type === "LINK") ? values : [] });
-                  }}
-                >
-                  <option value="">{found?.type ? `${labelOf(found.type.toLowerCase())} (guessed)` : "Guess"}</option>
-                  {KINDS.map((kind) => (
-                    <option key={kind} value={kind}>
-                      {labelOf(kind.toLowerCase())}
-                    </option>
-                  ))}
-                </select>
-              </Labelled>
-              <Labelled label="In the catalogue">
-                <select value={element ?? ""} onChange={({ target }) => onChange({ element: target.value || null })}>
-                  <option value="">Guess</option>
-                  {readable.map((one) => (
-                    <option key={one.name} value={one.name}>
-                      {one.label}
-                    </option>
-                  ))}
-                </select>
-              </Labelled>
-              <button type="button" className="link" onClick={onRemove}>
-                Remove the field
-              </button>
+              <Select
+                label="Kind"
+                value={type ?? ""}
+                onChange={({ target }) => {
+                  const next = (target.value || null) as ValueKind | null;
+                  // A link's examples are addresses, and no other kind's are.
+                  onChange({ type: next, values: (next === "LINK") === (type === "LINK") ? values : [] });
+                }}
+              >
+                <option value="">{found?.type ? `${labelOf(found.type.toLowerCase())} (guessed)` : "Guess"}</option>
+                <Options of={KINDS.map((kind) => [kind, labelOf(kind.toLowerCase())])} />
+              </Select>
+              <Select
+                label="In the catalogue"
+                value={element ?? ""}
+                onChange={({ target }) => onChange({ element: target.value || null })}
+              >
+                <option value="">Guess</option>
+                <Options of={readable.map((one) => [one.name, one.label])} />
+              </Select>
+              <TextButton onClick={onRemove}>Remove the field</TextButton>
             </div>
           )}
         </>

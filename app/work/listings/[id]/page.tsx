@@ -5,7 +5,7 @@ import { ask } from "@/_lib/api";
 import { useIsAdmin, useQuery } from "@/_lib/hooks";
 import { counted, listingLink, searchLink, timeOf } from "@/_lib/words";
 import { Form } from "@/_ui/forms/form";
-import { Link } from "@/_ui/links/nav-link";
+import { ButtonLink, Link } from "@/_ui/links/nav-link";
 import { Empty, Failure, Waiting } from "@/_ui/states";
 import { LISTING, type Ontology, READ_AGAIN, READING, type Shown } from "./requests";
 import { Review } from "./review";
@@ -97,13 +97,11 @@ function Workbench({ shown, ontologies }: { shown: Shown; ontologies: Ontology[]
         {isAdmin && (
           <div className="row">
             {ontology && (
-              <Link className="button" href={listingLink(id, { showing, teach: "more" })}>
-                Point at what it missed
-              </Link>
+              <ButtonLink href={listingLink(id, { showing, teach: "more" })}>Point at what it missed</ButtonLink>
             )}
-            <Link className="button" href={listingLink(id, { showing, teach: "new" })}>
+            <ButtonLink href={listingLink(id, { showing, teach: "new" })}>
               {shown.lesson ? "Change what was taught" : "Teach it a new ontology"}
-            </Link>
+            </ButtonLink>
           </div>
         )}
         <Form submit="Read it again" inRow onSubmit={(value) => ask(READ_AGAIN, { id, ontology: value("ontology") })}>

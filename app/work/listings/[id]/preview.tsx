@@ -2,6 +2,7 @@ import { uniq } from "es-toolkit";
 import { type ReactNode, useState } from "react";
 import { counted, labelOf, numberOf } from "@/_lib/words";
 import { Table } from "@/_ui/table";
+import { TextButton } from "@/_ui/text-button";
 import { fieldsIn, textsIn } from "./marks";
 import type { Found, PageReading } from "./requests";
 
@@ -53,14 +54,8 @@ export function Preview({ reading, onShow, onReject }: PreviewProps): ReactNode 
                 );
               })}
               <td className="whole">
-                <button type="button" className="link" onClick={() => onShow(record)}>
-                  Show
-                </button>{" "}
-                {own && (
-                  <button type="button" className="link" onClick={() => onReject(own.at)}>
-                    Not a record
-                  </button>
-                )}
+                <TextButton onClick={() => onShow(record)}>Show</TextButton>{" "}
+                {own && <TextButton onClick={() => onReject(own.at)}>Not a record</TextButton>}
               </td>
             </tr>
           );

@@ -3,6 +3,7 @@ import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 import { labelOf, numberOf } from "@/_lib/words";
 import { Link } from "@/_ui/links/nav-link";
 import { StateBadge } from "@/_ui/states";
+import { TextButton } from "@/_ui/text-button";
 import { Frame } from "./frame";
 import { fieldsIn, marksOf } from "./marks";
 import { bringIntoView, tint } from "./paint";
@@ -73,9 +74,9 @@ export function Review({ shown, reading, recordId }: ReviewProps): ReactNode {
           <ul ref={list} className="found-list small" aria-label={part}>
             {lists[part].map((one, at) => (
               <li key={at} className="stack tight" aria-current={one.places === chosen || undefined}>
-                <button type="button" className="link" onClick={() => show(one.places)}>
+                <TextButton onClick={() => show(one.places)}>
                   <span className="clamp">{"title" in one ? (one.record?.title ?? one.title) : one.text}</span>
-                </button>
+                </TextButton>
                 {"title" in one ? <About found={one} /> : <p className="quiet">{one.reason}</p>}
               </li>
             ))}

@@ -8,6 +8,7 @@ import { useStore } from "@/_lib/store";
 import { counted, folded, listingLink } from "@/_lib/words";
 import { Input } from "@/_ui/forms/labelled";
 import { Failure } from "@/_ui/states";
+import { TextButton } from "@/_ui/text-button";
 import { FieldCard } from "./field-card";
 import { FindValue } from "./find-value";
 import { Frame } from "./frame";
@@ -172,13 +173,9 @@ export function Teach({ shown, ontology, improved }: TeachProps): ReactNode {
           {lesson.notRecords.length > 0 && (
             <p className="small">
               Said to be no records: {lesson.notRecords.length}.{" "}
-              <button
-                type="button"
-                className="link"
-                onClick={() => change({ ...lesson, notRecords: lesson.notRecords.slice(0, -1) })}
-              >
+              <TextButton onClick={() => change({ ...lesson, notRecords: lesson.notRecords.slice(0, -1) })}>
                 Take back the last
-              </button>
+              </TextButton>
             </p>
           )}
           {hasExamples && (
@@ -192,13 +189,9 @@ export function Teach({ shown, ontology, improved }: TeachProps): ReactNode {
           {kept && (
             <p className="quiet small">
               This is kept in this tab, and is not saved yet.{" "}
-              <button
-                type="button"
-                className="link"
-                onClick={() => confirm("Forget what you have pointed at?") && change(undefined)}
-              >
+              <TextButton onClick={() => confirm("Forget what you have pointed at?") && change(undefined)}>
                 Start again
-              </button>
+              </TextButton>
             </p>
           )}
         </div>

@@ -7,7 +7,7 @@ import { useQuery, useSettled } from "@/_lib/hooks";
 import { counted } from "@/_lib/words";
 import { OpenFile } from "@/_ui/code/text-files";
 import { ActionButton } from "@/_ui/forms/form";
-import { Labelled } from "@/_ui/forms/labelled";
+import { TextArea } from "@/_ui/forms/labelled";
 import { Failure } from "@/_ui/states";
 
 const TRY = graphql(`
@@ -73,16 +73,15 @@ export function Bench({ name, source }: { name: string; source: string | undefin
   return (
     <section className="stack">
       <h2>Test bench</h2>
-      <Labelled label="Paste a page, its text or its address">
-        <textarea
-          value={pasted}
-          placeholder={opened && "A file is open"}
-          onChange={({ target }) => {
-            setOpened(undefined);
-            setPasted(target.value);
-          }}
-        />
-      </Labelled>
+      <TextArea
+        label="Paste a page, its text or its address"
+        value={pasted}
+        placeholder={opened && "A file is open"}
+        onChange={({ target }) => {
+          setOpened(undefined);
+          setPasted(target.value);
+        }}
+      />
       <div>
         <OpenFile label="Open a saved page" onText={setOpened} />
       </div>

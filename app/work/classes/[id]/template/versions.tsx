@@ -5,6 +5,7 @@ import type { VersionFragment } from "@/_lib/generated/graphql";
 import { counted, percent, timeOf } from "@/_lib/words";
 import { ActionButton } from "@/_ui/forms/form";
 import { Table } from "@/_ui/table";
+import { TextButton } from "@/_ui/text-button";
 import { Objections } from "../../kept-out";
 import { runsOf } from "./runs";
 
@@ -61,9 +62,9 @@ export function Versions({ versions, ...handlers }: VersionsProps): ReactNode {
             <Row version={newest} {...handlers}>
               {earlier.length > 0 && (
                 <p className="small">
-                  <button className="link" aria-expanded={isUnfolded} onClick={toggle}>
+                  <TextButton aria-expanded={isUnfolded} onClick={toggle}>
                     {counted(earlier.length, "earlier version")} with the same rules
-                  </button>
+                  </TextButton>
                 </p>
               )}
             </Row>
@@ -81,9 +82,7 @@ function Row({ version: template, onOpen, onMadeLive, children }: RowProps): Rea
   return (
     <tr>
       <td className="whole">
-        <button className="link" onClick={() => onOpen(template.xml)}>
-          Version {template.version}
-        </button>
+        <TextButton onClick={() => onOpen(template.xml)}>Version {template.version}</TextButton>
       </td>
       <td>
         {template.learned ? "Learned" : template.actor}, {timeOf(template.createdAt)}
