@@ -16,6 +16,9 @@ export class ApiError extends Error {
   }
 }
 
+/** Someone else has changed it since the version that was sent. */
+export const isConflict = (error: unknown): error is ApiError => error instanceof ApiError && error.code === "CONFLICT";
+
 interface Answer {
   errors?: { message: string; extensions?: { code?: string; argument?: string } }[];
   /** Sign-in answers in a form of its own. */

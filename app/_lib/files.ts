@@ -24,7 +24,7 @@ graphql(`
   }
 `);
 
-function sizeOf(bytes: number): string {
+export function sizeOf(bytes: number): string {
   if (bytes < 1e6) return `${Math.ceil(bytes / 1e3)} kB`;
   return bytes < 1e9 ? `${(bytes / 1e6).toFixed(1)} MB` : `${(bytes / 1e9).toFixed(1)} GB`;
 }
@@ -41,4 +41,9 @@ export const opensInBrowser = ({ document }: ListedFileFragment): boolean =>
 export function closureOf({ open, embargoedUntil }: ListedFileFragment, filesPublic: boolean): string | undefined {
   if (open) return undefined;
   return embargoedUntil && filesPublic ? `Embargoed until ${dateOf(embargoedUntil)}` : "Signed-in only";
+}
+
+export async function base64Of(blob: Blob): Promise<string> {
+  const bytes = new Uint8Array(await blob.arrayBuffer());
+  return btoa(Array.from(bytes, (byte) => String.fromCodePoint(byte)).join(""));
 }

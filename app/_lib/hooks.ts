@@ -2,7 +2,7 @@
 import { createContext, useContext, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
 import useSWR, { mutate, type SWRConfiguration, type SWRResponse } from "swr";
 import { ask, messageOf, type Operation } from "./api";
-import { noteUnsaved } from "./saving";
+import { type Action, noteUnsaved } from "./saving";
 
 const RETRY_MS = 3000;
 const retrySoon: NonNullable<SWRConfiguration["onErrorRetry"]> = (_error, _key, _config, revalidate) =>
@@ -30,13 +30,6 @@ export const LIVE = { refreshInterval: 3000 };
 /** Asks again for whatever is shown. */
 export const refresh = (): Promise<unknown> => mutate(() => true);
 
-export interface Action {
-  run(work: () => Promise<unknown>): Promise<void>;
-  busy: boolean;
-  error: string | undefined;
-}
-
-/** Something that a person sets off, with whether it is under way and why it failed. */
 export function useAction({ refreshes = true } = {}): Action {
   const [state, setState] = useState<{ busy: boolean; error?: string }>({ busy: false });
   const isShown = useRef(true);
@@ -82,6 +75,24 @@ export function useKeys(onKey: (event: KeyboardEvent) => void): void {
     addEventListener("keydown", listener);
     return () => removeEventListener("keydown", listener);
   }, []);
+}
+
+/** Takes files that are dropped anywhere on the page. Gives whether any are being dragged over it. */
+export function useDroppedFiles(onDrop: (dropped: DataTransfer) => void): boolean {
+  const [isOver, setIsOver] = useState(false);
+  const dragged = useEffectEvent((event: DragEvent) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    setIsOver(event.type === "dragover");
+    if (event.type === "drop") onDrop(event.dataTransfer);
+  });
+  useEffect(() => {
+    const listening = new AbortController();
+    for (const type of ["dragover", "dragleave", "drop"] as const)
+      addEventListener(type, (event) => dragged(event), { signal: listening.signal });
+    return () => listening.abort();
+  }, []);
+  return isOver;
 }
 
 export const IsAdmin = createContext(false);

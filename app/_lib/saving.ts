@@ -1,7 +1,7 @@
 "use client";
 import { useEffect } from "react";
 import { messageOf } from "./api";
-import { askBeforeLeaving, memoryStore, tabStore, useStore } from "./store";
+import { keepingTabOpen, memoryStore, tabStore, useStore } from "./store";
 
 /** What is being saved, and the page where it is edited. */
 export interface Subject {
@@ -31,14 +31,15 @@ export function useUnsavedElsewhere(): Unsaved[] {
   return Object.values(unsaved).flatMap((one) => (one && !underWay[one.href] && !onScreen[one.href] ? one : []));
 }
 
-export interface Saving {
+/** Something that a person sets off, with whether it is under way and why it failed. */
+export interface Action {
   run(work: () => Promise<unknown>): Promise<void>;
   busy: boolean;
   error: string | undefined;
 }
 
 /** Saves what a person typed, one save at a time. A failure is told wherever they have gone meanwhile. */
-export function useSaving({ name, href }: Subject): Saving {
+export function useSaving({ name, href }: Subject): Action {
   const busy = href in useStore(UNDER_WAY);
   const unsaved = useStore(UNSAVED)[href];
   useEffect(() => {
@@ -48,19 +49,16 @@ export function useSaving({ name, href }: Subject): Saving {
 
   async function run(work: () => Promise<unknown>): Promise<void> {
     if (isUnderWay(href)) return;
-    const warn = (event: Event): void => askBeforeLeaving(event);
-    addEventListener("beforeunload", warn);
     UNDER_WAY.set(href, true);
     // Noted first, since a page that is reloaded now never hears the answer.
     noteUnsaved({ name, href });
     try {
-      await work();
+      await keepingTabOpen(work);
       forgetUnsaved(href);
     } catch (error) {
       noteUnsaved({ name, href, failure: messageOf(error) });
     }
     UNDER_WAY.set(href, undefined);
-    removeEventListener("beforeunload", warn);
   }
   return { run, busy, error: unsaved && !busy ? (unsaved.failure ?? NO_ANSWER) : undefined };
 }

@@ -26,6 +26,7 @@ const VIEWER = graphql(`
       name
       needsSetup
       openId
+      sendsMail
     }
     appearance {
       ...Look

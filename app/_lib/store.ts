@@ -54,7 +54,19 @@ export function tabStore<Value>(name: string): Store<Value> {
   return store;
 }
 
-export const askBeforeLeaving = (event: Event): void => event.preventDefault();
+const askBeforeLeaving = (event: Event): void => event.preventDefault();
+
+/** Has the browser ask before its tab is closed, for as long as `work` takes. */
+export async function keepingTabOpen<Result>(work: () => Promise<Result>): Promise<Result> {
+  // A listener of its own, since other work may outlast this.
+  const warn = (event: Event): void => askBeforeLeaving(event);
+  addEventListener("beforeunload", warn);
+  try {
+    return await work();
+  } finally {
+    removeEventListener("beforeunload", warn);
+  }
+}
 
 export function useStore<Value>({ watch, all }: Store<Value>): Entries<Value> {
   return useSyncExternalStore(watch, all, () => NONE);

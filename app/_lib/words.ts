@@ -45,10 +45,6 @@ export function dateOf(iso: string): string {
 export const timeOf = (iso: string): string =>
   new Date(iso).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
 
-export function languageOf(code: string): string {
-  return (/^[a-z]{2,3}$/.test(code) && new Intl.DisplayNames("en", { type: "language" }).of(code)) || code;
-}
-
 export function bylineOf(creators: string[]): string {
   return creators.length > 5
     ? `${creators.slice(0, 4).join("; ")} and ${creators.length - 4} others`
@@ -60,6 +56,15 @@ export const folded = (text: string): string =>
     .normalize("NFKD")
     .replace(/[^\p{L}\p{N}]/gu, "")
     .toLowerCase();
+
+export const shortened = (text: string, longest: number): string =>
+  text.length > longest ? `${text.slice(0, longest)}…` : text;
+
+/** "Thèses 2001" gives "theses-2001". */
+export function slugOf(text: string): string {
+  const plain = text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+  return (plain.match(/[a-z\d]+/g) ?? []).join("-");
+}
 
 export const searchLink = (parameters: Record<string, string>): string => `/search?${new URLSearchParams(parameters)}`;
 

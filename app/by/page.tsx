@@ -88,21 +88,20 @@ export default async function AgentPage({ searchParams }: PageProps): Promise<Re
 }
 
 function Similar({ names }: { names: Agent["similar"] }): ReactNode {
+  if (names.length === 0) return null;
   return (
-    names.length > 0 && (
-      <p className="small">
-        <span className="quiet">Perhaps someone else: </span>
-        {names.map(({ text, agentId, count }, at) => (
-          <span key={at}>
-            {at > 0 && "; "}
-            <Link href={agentLink(text, agentId)}>{text}</Link>{" "}
-            <span className="quiet">
-              ({agentId && `${agentId}, `}
-              {counted(count, "work")})
-            </span>
+    <p className="small">
+      <span className="quiet">Perhaps someone else: </span>
+      {names.map(({ text, agentId, count }, at) => (
+        <span key={at}>
+          {at > 0 && "; "}
+          <Link href={agentLink(text, agentId)}>{text}</Link>{" "}
+          <span className="quiet">
+            ({agentId && `${agentId}, `}
+            {counted(count, "work")})
           </span>
-        ))}
-      </p>
-    )
+        </span>
+      ))}
+    </p>
   );
 }

@@ -1,8 +1,8 @@
 "use client";
 import { useRouter } from "next/navigation";
-import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { messageOf } from "@/_lib/api";
-import { useAction } from "@/_lib/hooks";
+import { useAction, useDroppedFiles } from "@/_lib/hooks";
 import { noteUnsaved } from "@/_lib/saving";
 import { Options, Select } from "@/_ui/forms/labelled";
 import { PickFiles } from "@/_ui/forms/pick-files";
@@ -15,7 +15,6 @@ export function NewDeposit({ destinations }: { destinations: NonEmpty<Destinatio
   const router = useRouter();
   const { run, busy, error } = useAction({ refreshes: false });
   const [chosen, choose] = useState<string>();
-  const [isOver, setIsOver] = useState(false);
   const collection = chosen ?? destinations[0].slug;
 
   async function begin([main, ...others]: NonEmpty<File>): Promise<void> {
@@ -30,17 +29,7 @@ export function NewDeposit({ destinations }: { destinations: NonEmpty<Destinatio
   function take(files: File[]): void {
     if (isNonEmpty(files) && !busy) void run(() => begin(files));
   }
-  const dragged = useEffectEvent((event: DragEvent): void => {
-    event.preventDefault();
-    setIsOver(event.type === "dragover");
-    if (event.type === "drop") take([...(event.dataTransfer?.files ?? [])]);
-  });
-  useEffect(() => {
-    const listening = new AbortController();
-    for (const type of ["dragover", "dragleave", "drop"] as const)
-      addEventListener(type, (event) => dragged(event), { signal: listening.signal });
-    return () => listening.abort();
-  }, []);
+  const isOver = useDroppedFiles(({ files }) => take([...files]));
 
   return (
     <section className={isOver ? "drop over" : "drop"} aria-label="New deposit">

@@ -1,7 +1,7 @@
 "use client";
 import { type ReactNode, useState } from "react";
 import { ask, graphql } from "@/_lib/api";
-import type { AddToListMutation } from "@/_lib/generated/graphql";
+import type { AddToListMutation, CreateListMutation } from "@/_lib/generated/graphql";
 import { refresh, useQuery } from "@/_lib/hooks";
 import { counted, numberOf } from "@/_lib/words";
 import { Dialog } from "@/_ui/dialog";
@@ -21,10 +21,7 @@ const CHOICES = graphql(`
   }
 `);
 
-interface Choice {
-  id: string;
-  name: string;
-}
+type NamedList = CreateListMutation["createList"];
 
 /** For whoever is signed in: one record on its page, or the ticked hits of a search. */
 export function AddToList({ recordIds, className }: { recordIds: string[]; className?: string }): ReactNode {
@@ -50,12 +47,12 @@ function Choices({ recordIds }: { recordIds: string[] }): ReactNode {
   const { data, error } = useQuery(CHOICES, { recordId: recordIds[0] ?? "", isOne: recordIds.length === 1 });
   const [outcome, setOutcome] = useState("");
 
-  async function add({ id, name }: Choice): Promise<void> {
+  async function add({ id, name }: NamedList): Promise<void> {
     setOutcome("");
     const { addToList } = await ask(ADD_TO_LIST, { id, recordIds });
     setOutcome(outcomeOf(addToList, name));
   }
-  async function remove({ id, name }: Choice): Promise<void> {
+  async function remove({ id, name }: NamedList): Promise<void> {
     setOutcome("");
     await ask(REMOVE_FROM_LIST, { id, recordIds });
     setOutcome(`Removed from “${name}”.`);

@@ -1,6 +1,7 @@
 import { partition } from "es-toolkit";
 import type { Fields } from "@/_lib/definitions";
 import type { FilterInput } from "@/_lib/generated/graphql";
+import { pageAskedIn, queryWith } from "@/_lib/parameters";
 import { clausesIn } from "../../common/search-address";
 
 export const PAGE_SIZES = { list: 20, covers: 30, table: 50 };
@@ -62,7 +63,7 @@ export function stateOf(given: URLSearchParams, fields?: Fields): SearchState {
     chosen: known.flatMap(({ field: facet }) => parameters.getAll(facet).map((value) => ({ facet, value }))),
     sort,
     view: VIEWS.find((name) => name === parameters.get("view")) ?? "list",
-    page: Math.min(LAST_PAGE, Math.max(1, parseInt(parameters.get("page") ?? "") || 1)),
+    page: Math.min(LAST_PAGE, pageAskedIn(parameters)),
     ignored: [...ignored, ...(asked && !sort ? ["sort"] : [])].map((name) => `${name}=${parameters.get(name)}`),
   };
 }
@@ -76,13 +77,7 @@ export function parametersOf({ query, chosen, sort }: SearchState): URLSearchPar
 
 /** The same search with some parameters set or, with null, dropped. It starts again at the first page. */
 export function changed(parameters: URLSearchParams, changes: Record<string, string | null>): string {
-  const next = new URLSearchParams(parameters);
-  next.delete("page");
-  for (const [name, value] of Object.entries(changes)) {
-    if (value) next.set(name, value);
-    else next.delete(name);
-  }
-  return `/search?${next}`;
+  return `/search${queryWith(parameters, { page: null, ...changes })}`;
 }
 
 export function toggled(parameters: URLSearchParams, facet: string, value: string): string {

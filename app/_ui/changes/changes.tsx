@@ -6,7 +6,7 @@ import { changedParts } from "@/_lib/excerpt";
 import type { DecidedFragment, DifferenceFragment, PlannedFragment } from "@/_lib/generated/graphql";
 import { refresh, useQuery } from "@/_lib/hooks";
 import { useFields } from "@/_lib/use-fields";
-import { counted, labelOf, numberOf } from "@/_lib/words";
+import { counted, labelOf, numberOf, shortened } from "@/_lib/words";
 import { ActionButton } from "../forms/form";
 import { Link } from "../links/nav-link";
 import { Table } from "../table";
@@ -62,10 +62,8 @@ const UNDO = graphql(`
 const LONGEST_BRIEF = 240;
 const MARKS = { same: "span", removed: "del", added: "ins" } as const;
 
-const brief = (field: string, values: string[]): string => {
-  const text = (field === "state" ? values.map(labelOf) : values).join("; ");
-  return text.length > LONGEST_BRIEF ? `${text.slice(0, LONGEST_BRIEF)}…` : text;
-};
+const brief = (field: string, values: string[]): string =>
+  shortened((field === "state" ? values.map(labelOf) : values).join("; "), LONGEST_BRIEF);
 
 export const differs = ({ before, after }: DifferenceFragment): boolean => before.join("\n") !== after.join("\n");
 
@@ -94,31 +92,30 @@ export function Difference({ change, bare }: { change: DifferenceFragment; bare?
 
 /** `count` is how many there are in all, where `planned` may be only the first. */
 export function PlannedChanges({ planned, count = 0 }: { planned: PlannedFragment[]; count?: number }): ReactNode {
+  if (planned.length === 0) return null;
   return (
-    planned.length > 0 && (
-      <>
-        <Table heads={["Record", "Change"]}>
-          {planned.map(({ record, line, changes }) => (
-            <tr key={record.id}>
-              <td>
-                {line && <span className="quiet">Row {line}: </span>}
-                <Link href={`/records/${record.id}`}>{record.title ?? "Untitled"}</Link>
-              </td>
-              <td>
-                {changes.map((change) => (
-                  <Difference key={change.field} change={change} />
-                ))}
-              </td>
-            </tr>
-          ))}
-        </Table>
-        {count > planned.length && (
-          <p className="quiet">
-            These are the first {numberOf(planned.length)} of {counted(count, "change")}. All will be applied.
-          </p>
-        )}
-      </>
-    )
+    <>
+      <Table heads={["Record", "Change"]}>
+        {planned.map(({ record, line, changes }) => (
+          <tr key={record.id}>
+            <td>
+              {line && <span className="quiet">Row {line}: </span>}
+              <Link href={`/records/${record.id}`}>{record.title ?? "Untitled"}</Link>
+            </td>
+            <td>
+              {changes.map((change) => (
+                <Difference key={change.field} change={change} />
+              ))}
+            </td>
+          </tr>
+        ))}
+      </Table>
+      {count > planned.length && (
+        <p className="quiet">
+          These are the first {numberOf(planned.length)} of {counted(count, "change")}. All will be applied.
+        </p>
+      )}
+    </>
   );
 }
 

@@ -1,4 +1,4 @@
-import { ApiError } from "@/_lib/api";
+import { isConflict } from "@/_lib/api";
 import { refresh } from "@/_lib/hooks";
 import { forgetUnsaved, type Subject, useSaving } from "@/_lib/saving";
 import { tabStore, useStore } from "@/_lib/store";
@@ -41,7 +41,7 @@ export function useVersionedText(subject: Subject, live: Live): VersionedText {
     try {
       await moveOnTo(await send(from));
     } catch (cause) {
-      if (!(cause instanceof ApiError && cause.code === "CONFLICT")) throw cause;
+      if (!isConflict(cause)) throw cause;
       await moveOnTo(await live.askVersion());
       throw new Error(`${cause.message} Your text is kept. Save again to put it in that version’s place.`, { cause });
     }

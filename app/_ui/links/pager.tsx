@@ -3,6 +3,7 @@ import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { graphql } from "@/_lib/api";
 import type { PagingFragment } from "@/_lib/generated/graphql";
+import { queryWith } from "@/_lib/parameters";
 import { PageLink } from "./page-link";
 
 graphql(`
@@ -23,12 +24,7 @@ export function Pager({
   cursor?: string;
 }): ReactNode {
   const parameters = useSearchParams();
-  function from(after: string | null | undefined): string {
-    const next = new URLSearchParams(parameters);
-    if (after) next.set(cursor, after);
-    else next.delete(cursor);
-    return `?${next}`;
-  }
+  const from = (after: string | null | undefined): string => queryWith(parameters, { [cursor]: after });
   if (!parameters.has(cursor) && !paging?.hasNextPage) return null;
   return (
     <nav className="row" aria-label={cursor === "after" ? "Pages" : `Pages of the ${cursor}`}>

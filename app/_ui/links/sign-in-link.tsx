@@ -7,14 +7,13 @@ import { Link } from "./nav-link";
 const WAYS_IN = ["/", "/sign-in", "/join", "/reset", "/setup"];
 
 /** A link to the sign-in page, which then leads back to this one. */
-export function SignInLink({ className, children }: { className?: string; children: ReactNode }): ReactNode {
+export function SignInLink({ children }: { children: ReactNode }): ReactNode {
   const path = usePathname();
   const parameters = useSearchParams();
   const here = parameters.size > 0 ? `${path}?${parameters}` : path;
   const next = WAYS_IN.includes(path) ? parameters.get("next") : here;
   return (
     <Link
-      className={className}
       href={next ? `/sign-in?${new URLSearchParams({ next })}` : "/sign-in"}
       rel="nofollow"
       aria-current={path === "/sign-in" ? "page" : undefined}

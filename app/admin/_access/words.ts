@@ -1,4 +1,5 @@
 import type { EffectFragment, Right } from "@/_lib/generated/graphql";
+import { numberOf } from "@/_lib/words";
 
 const MOST_NAMED = 8;
 const ORDER: (Right | null)[] = [null, "READER", "DEPOSITOR", "CATALOGUER"];
@@ -10,7 +11,7 @@ const listed = (words: string[], type: "conjunction" | "disjunction" = "conjunct
 function whoOf({ visitors, names }: EffectFragment): string {
   if (visitors) return "Visitors and harvesters";
   const others = names.length - MOST_NAMED;
-  return listed(others > 1 ? [...names.slice(0, MOST_NAMED), `${others.toLocaleString("en")} others`] : names);
+  return listed(others > 1 ? [...names.slice(0, MOST_NAMED), `${numberOf(others)} others`] : names);
 }
 
 export function sentenceOf(effect: EffectFragment): string {

@@ -1,7 +1,8 @@
 "use client";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
-import { ApiError, ask, graphql } from "@/_lib/api";
+import { ask, graphql, isConflict } from "@/_lib/api";
+import { base64Of } from "@/_lib/files";
 import type { LookFragment, SavedAppearanceQuery } from "@/_lib/generated/graphql";
 import { useAction, useQuery, useSettled } from "@/_lib/hooks";
 import { tabStore, useStore } from "@/_lib/store";
@@ -48,15 +49,6 @@ const LARGEST_LOGO = 2_000_000;
 const isColour = (text: string): boolean => new RegExp(`^${COLOUR}$`).test(text);
 const base64In = (dataUrl: string): string => dataUrl.slice(dataUrl.indexOf(",") + 1);
 
-function dataUrlOf(file: File): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.addEventListener("load", () => resolve(String(reader.result)));
-    reader.addEventListener("error", () => reject(new Error(`“${file.name}” cannot be read.`)));
-    reader.readAsDataURL(file);
-  });
-}
-
 type LookFormProps = SavedAppearanceQuery & { reload(): Promise<SavedAppearanceQuery | undefined> };
 
 export function LookForm({ library, appearance: saved, reload }: LookFormProps): ReactNode {
@@ -74,7 +66,8 @@ export function LookForm({ library, appearance: saved, reload }: LookFormProps):
   async function pick(file: File): Promise<void> {
     if (file.size > LARGEST_LOGO) throw new Error("The logo is larger than 2 MB.");
     if (file.size === 0) throw new Error(`“${file.name}” is empty.`);
-    change({ logo: (await ask(PREVIEW, { logo: base64In(await dataUrlOf(file)) })).previewAppearance.logo });
+    const picture = await base64Of(file).catch(() => Promise.reject(new Error(`“${file.name}” cannot be read.`)));
+    change({ logo: (await ask(PREVIEW, { logo: picture })).previewAppearance.logo });
   }
   async function save(): Promise<void> {
     if (!draft) return;
@@ -84,7 +77,7 @@ export function LookForm({ library, appearance: saved, reload }: LookFormProps):
       const input = { version: draft.version, accent: draft.accent, homeText: draft.homeText, logo: picture };
       ({ version } = (await ask(UPDATE, input)).updateAppearance);
     } catch (cause) {
-      if (!(cause instanceof ApiError && cause.code === "CONFLICT")) throw cause;
+      if (!isConflict(cause)) throw cause;
       change({ version: (await reload())?.appearance.version ?? draft.version, wasRefused: true });
       throw new Error(`${cause.message} The form now shows that, with your own changes. Save again to make them.`, {
         cause,

@@ -1,7 +1,7 @@
 "use client";
-import { uniq } from "es-toolkit";
+import { pickBy, uniq } from "es-toolkit";
 import { type ReactNode, useState } from "react";
-import { ApiError, ask, graphql } from "@/_lib/api";
+import { ask, graphql, isConflict } from "@/_lib/api";
 import type { Definition, Fields } from "@/_lib/definitions";
 import { isTypedField, linesOf } from "@/_lib/fields";
 import type { SettingsFragment } from "@/_lib/generated/graphql";
@@ -65,9 +65,7 @@ function changesIn(value: (name: string) => string, shown: Settings, fields: Fie
   };
   const plain = (setting: unknown): string =>
     JSON.stringify(Array.isArray(setting) ? setting.map(plain).toSorted() : setting);
-  return Object.fromEntries(
-    Object.entries(typed).filter(([name, setting]) => plain(setting) !== plain(shown[name as keyof Settings])),
-  );
+  return pickBy(typed, (setting, name) => plain(setting) !== plain(shown[name]));
 }
 
 export function SettingsForm({ collection }: { collection: SettingsFragment }): ReactNode {
@@ -81,7 +79,7 @@ export function SettingsForm({ collection }: { collection: SettingsFragment }): 
     try {
       await ask(UPDATE, { slug: seen.slug, input, version: seen.version });
     } catch (cause) {
-      if (!(cause instanceof ApiError && cause.code === "CONFLICT")) throw cause;
+      if (!isConflict(cause)) throw cause;
       await refresh();
       setRefused(input);
       setHeld(undefined);

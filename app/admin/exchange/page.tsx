@@ -1,5 +1,4 @@
 "use client";
-import Link from "next/link";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { ask, graphql } from "@/_lib/api";
@@ -8,6 +7,7 @@ import { counted, timeOf } from "@/_lib/words";
 import { CollectionSelect } from "@/_ui/forms/collection-select";
 import { ActionButton, Form } from "@/_ui/forms/form";
 import { Check, Input, Options, Select } from "@/_ui/forms/labelled";
+import { Link } from "@/_ui/links/nav-link";
 import { Waiting } from "@/_ui/states";
 import { Table } from "@/_ui/table";
 import { Formats } from "./formats";

@@ -1,6 +1,7 @@
 "use client";
+import { isEqual, pickBy } from "es-toolkit";
 import { type ReactNode, useState } from "react";
-import { ApiError, ask, graphql } from "@/_lib/api";
+import { ask, graphql, isConflict } from "@/_lib/api";
 import type { OwnFieldFragment } from "@/_lib/generated/graphql";
 import { refresh } from "@/_lib/hooks";
 import { capitalised, counted } from "@/_lib/words";
@@ -100,11 +101,7 @@ function settingsOf({ definition }: OwnFieldFragment): Settings {
 
 /** Only what differs from what was shown. A box that nobody touched must not take back another person's change. */
 function changesIn(typed: Settings, shown: Settings): Partial<Settings> {
-  return Object.fromEntries(
-    Object.entries(typed).filter(
-      ([name, setting]) => JSON.stringify(setting) !== JSON.stringify(shown[name as keyof Settings]),
-    ),
-  );
+  return pickBy(typed, (setting, name) => !isEqual(setting, shown[name]));
 }
 
 export function FieldForm({ field }: { field: OwnFieldFragment }): ReactNode {
@@ -121,7 +118,7 @@ export function FieldForm({ field }: { field: OwnFieldFragment }): ReactNode {
       return;
     const conflict = await ask(UPDATE, { name, input, version: seen.version }).then(
       () => undefined,
-      (cause: unknown) => (cause instanceof ApiError && cause.code === "CONFLICT" ? cause : Promise.reject(cause)),
+      (cause: unknown) => (isConflict(cause) ? cause : Promise.reject(cause)),
     );
     await refresh();
     setTyping(conflict ? { refused: input } : { isSaved: true });

@@ -5,7 +5,7 @@ import type { Delivery, Role } from "@/_lib/generated/graphql";
 import { LIVE, useQuery } from "@/_lib/hooks";
 import { counted, labelOf, timeOf } from "@/_lib/words";
 import { ActionButton, Form } from "@/_ui/forms/form";
-import { Input, Select } from "@/_ui/forms/labelled";
+import { Input, Options, Select } from "@/_ui/forms/labelled";
 import { Failure } from "@/_ui/states";
 import { Table } from "@/_ui/table";
 import { TextButton } from "@/_ui/text-button";
@@ -30,8 +30,7 @@ const INVITATIONS = graphql(`
         failure
       }
       pageInfo {
-        hasNextPage
-        endCursor
+        ...Paging
       }
     }
   }
@@ -54,14 +53,18 @@ const REVOKE = graphql(`
 
 const DELIVERIES: Record<Delivery, string> = { WAITING: "Not sent yet", SENT: "Sent", REFUSED: "Refused" };
 
+export const ROLES: [Role, string][] = [
+  ["MEMBER", "Member: reads"],
+  ["CATALOGUER", "Cataloguer: imports and edits"],
+  ["ADMIN", "Admin: manages everything"],
+];
+
 interface InviteProps {
-  /** The options of the list of roles. */
-  roles: ReactNode;
   /** Hears of a link to pass on, or that the invitation needs none. */
   onLink(link: string | undefined): void;
 }
 
-export function InviteForm({ roles, onLink }: InviteProps): ReactNode {
+export function InviteForm({ onLink }: InviteProps): ReactNode {
   const sendsMail = useQuery(INVITATIONS, {}).data?.library.sendsMail;
   const [email, setEmail] = useState("");
   const [label, setLabel] = useState("");
@@ -81,7 +84,7 @@ export function InviteForm({ roles, onLink }: InviteProps): ReactNode {
       onSubmit={(value) => invite(value("role") as Role)}
     >
       <Select label="Invite someone as" name="role">
-        {roles}
+        <Options of={ROLES} />
       </Select>
       {sendsMail && (
         <Input

@@ -9,7 +9,7 @@ import { Pager, useCursor } from "@/_ui/links/pager";
 import { Secret } from "@/_ui/secret";
 import { Failure, Waiting } from "@/_ui/states";
 import { Table } from "@/_ui/table";
-import { Invitations, InviteForm } from "./invitations";
+import { Invitations, InviteForm, ROLES } from "./invitations";
 
 const PEOPLE = graphql(`
   query People($after: String) {
@@ -40,13 +40,6 @@ const UPDATE = graphql(`
   }
 `);
 
-const ROLES: Record<Role, string> = {
-  MEMBER: "Member: reads",
-  CATALOGUER: "Cataloguer: imports and edits",
-  ADMIN: "Admin: manages everything",
-};
-const options = <Options of={Object.entries(ROLES)} />;
-
 export default function People(): ReactNode {
   const { data, error } = useQuery(PEOPLE, { after: useCursor() });
   const [link, setLink] = useState<{ label: string; value: string }>();
@@ -55,7 +48,6 @@ export default function People(): ReactNode {
     <>
       <h1>People</h1>
       <InviteForm
-        roles={options}
         onLink={(value) =>
           setLink(value ? { label: "Send them this link. It works once, within a week.", value } : undefined)
         }
@@ -80,7 +72,7 @@ export default function People(): ReactNode {
                   value={role}
                   onChange={({ target: { value } }) => void change.run(() => ask(UPDATE, { id, role: value as Role }))}
                 >
-                  {options}
+                  <Options of={ROLES} />
                 </select>
               </td>
               <td>

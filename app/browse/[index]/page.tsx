@@ -17,8 +17,7 @@ const BROWSE = graphql(`
         count
       }
       pageInfo {
-        hasNextPage
-        endCursor
+        ...Paging
       }
     }
   }

@@ -1,14 +1,12 @@
 "use client";
 import type { ReactNode } from "react";
 import { ask } from "@/_lib/api";
+import { sizeOf } from "@/_lib/files";
 import { useAction } from "@/_lib/hooks";
 import { ActionButton } from "@/_ui/forms/form";
 import { PickFiles } from "@/_ui/forms/pick-files";
 import { Failure } from "@/_ui/states";
 import { type Deposit, REMOVE_FILE, upload } from "./requests";
-
-const sizeOf = (bytes: number): string =>
-  bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
 
 interface FilesProps {
   deposit: Deposit;

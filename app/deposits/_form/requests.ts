@@ -1,6 +1,6 @@
 import { graphql, post } from "@/_lib/api";
 import type { DepositQuery } from "@/_lib/generated/graphql";
-import { askBeforeLeaving } from "@/_lib/store";
+import { keepingTabOpen } from "@/_lib/store";
 
 export const DEPOSIT = graphql(`
   query Deposit($id: ID!) {
@@ -100,8 +100,8 @@ export const REMOVE_FILE = graphql(`
 export type Deposit = NonNullable<DepositQuery["deposit"]>;
 export type Destination = DepositQuery["depositCollections"][number];
 
-/** To a deposit, or to a collection in which it begins one. The browser asks before its tab is closed meanwhile. */
-export async function upload(
+/** To a deposit, or to a collection in which it begins one. */
+export function upload(
   to: { id: string } | { collection: string },
   file: File,
 ): Promise<{ id: string; version: number }> {
@@ -110,11 +110,5 @@ export async function upload(
     "id" in to
       ? `/deposits/${to.id}/files?${new URLSearchParams({ name })}`
       : `/deposits?${new URLSearchParams({ ...to, name })}`;
-  const warn = (event: Event): void => askBeforeLeaving(event);
-  addEventListener("beforeunload", warn);
-  try {
-    return await post(address, file);
-  } finally {
-    removeEventListener("beforeunload", warn);
-  }
+  return keepingTabOpen(() => post(address, file));
 }

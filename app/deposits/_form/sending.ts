@@ -1,10 +1,10 @@
 import { useState } from "react";
-import { ApiError } from "@/_lib/api";
+import { isConflict } from "@/_lib/api";
 import { refresh } from "@/_lib/hooks";
-import { type Saving, useSaving } from "@/_lib/saving";
+import { type Action, useSaving } from "@/_lib/saving";
 import type { Deposit } from "./requests";
 
-export interface Sending extends Omit<Saving, "run"> {
+export interface Sending extends Omit<Action, "run"> {
   /** `work` gets the version that the person has seen, and gives the one that it made, if the deposit is still in sight. */
   send(work: (version: number) => Promise<{ version: number } | void>, then: () => void): void;
   /** Takes note of a version that this tab made in another way. */
@@ -33,7 +33,7 @@ export function useSending(deposit: Deposit, href: string): Sending {
           }
           then();
         } catch (failure) {
-          if (failure instanceof ApiError && failure.code === "CONFLICT") {
+          if (isConflict(failure)) {
             await refresh();
             setSeen(undefined);
           }

@@ -1,4 +1,4 @@
-import { uniq } from "es-toolkit";
+import { groupBy } from "es-toolkit";
 import type { ReactNode } from "react";
 import { graphql } from "@/_lib/api";
 import { askForPage } from "@/_lib/server";
@@ -32,18 +32,16 @@ export async function Links({ id, after }: { id: string; after: string | null })
   return (
     <section className="card stack tight" aria-label="Linked records">
       <dl className="facts">
-        {uniq(links.nodes.map(({ label }) => label)).map((label) => (
+        {Object.entries(groupBy(links.nodes, ({ label }) => label)).map(([label, alike]) => (
           <div key={label}>
             <dt>{label}</dt>
             <dd>
-              {links.nodes
-                .filter((link) => link.label === label)
-                .map(({ record }) => (
-                  <p key={record.id}>
-                    <Link href={`/records/${record.id}`}>{record.title ?? "Untitled"}</Link>
-                    {record.date && <span className="quiet"> ({record.date.slice(0, 4)})</span>}
-                  </p>
-                ))}
+              {alike.map(({ record }) => (
+                <p key={record.id}>
+                  <Link href={`/records/${record.id}`}>{record.title ?? "Untitled"}</Link>
+                  {record.date && <span className="quiet"> ({record.date.slice(0, 4)})</span>}
+                </p>
+              ))}
             </dd>
           </div>
         ))}

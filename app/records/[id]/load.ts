@@ -9,10 +9,6 @@ const RECORD = graphql(`
       id
       url
       title
-      creators
-      date
-      identifiers
-      publisher
       abstract
       state
       version

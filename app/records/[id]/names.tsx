@@ -28,16 +28,15 @@ export function AgentId({ name, url, isPerson }: { name: string; url: string; is
 }
 
 export function Byline({ creators }: { creators: ShownValue[] }): ReactNode {
+  if (creators.length === 0) return null;
   return (
-    creators.length > 0 && (
-      <p className="prose plain">
-        {creators.map((value, at) => (
-          <span key={at}>
-            {at > 0 && "; "}
-            <Name value={value} />
-          </span>
-        ))}
-      </p>
-    )
+    <p className="prose plain">
+      {creators.map((value, at) => (
+        <span key={at}>
+          {at > 0 && "; "}
+          <Name value={value} />
+        </span>
+      ))}
+    </p>
   );
 }

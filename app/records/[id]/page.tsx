@@ -17,12 +17,17 @@ import { Kept } from "./kept";
 import { Links } from "./links";
 import { type FullRecord, loadRecord } from "./load";
 import { Byline } from "./names";
-import { tagsOf } from "./tags";
 import { Viewer } from "./viewer";
 
 export async function generateMetadata({ params }: PageProps<"id">): Promise<Metadata> {
   const record = await loadRecord((await params).id);
-  return record ? tagsOf(record) : {};
+  if (!record) return {};
+  const title = record.title ?? "Untitled";
+  // A record that visitors cannot see is not for search engines, whoever is looking.
+  if (!record.public) return { title, robots: { index: false } };
+  const other: Record<string, string[]> = {};
+  for (const { name, content } of record.metaTags) other[name] = [...(other[name] ?? []), content];
+  return { title, description: record.abstract?.slice(0, 300), alternates: { canonical: record.url }, other };
 }
 
 export default async function RecordPage({ params, searchParams }: PageProps<"id">): Promise<ReactNode> {

@@ -1,26 +1,20 @@
 "use client";
 import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
-import type { BoxFragment } from "@/_lib/generated/graphql";
+import type { BoxFragment, ListedFileFragment } from "@/_lib/generated/graphql";
+import { pageAskedIn, queryWith } from "@/_lib/parameters";
 import { PageView } from "@/_ui/documents/page-view";
 
 interface ViewerProps {
-  document: { id: string; pageCount?: number | null; titlePage?: number | null; plainPages?: boolean };
+  document: ListedFileFragment["document"];
   /** Where the value stands that was asked about. */
   origin: { page: number; box: BoxFragment } | undefined;
 }
 
 export function Viewer({ document, origin }: ViewerProps): ReactNode {
   const parameters = useSearchParams();
-  const page = Math.min(
-    document.pageCount ?? 1,
-    Math.max(1, parseInt(parameters.get("page") ?? "") || (origin?.page ?? document.titlePage ?? 1)),
-  );
-  function turnTo(next: number): void {
-    const changed = new URLSearchParams(parameters);
-    changed.set("page", String(next));
-    history.replaceState(null, "", `?${changed}`);
-  }
+  const page = Math.min(document.pageCount ?? 1, pageAskedIn(parameters, origin?.page ?? document.titlePage ?? 1));
+  const turnTo = (next: number): void => history.replaceState(null, "", queryWith(parameters, { page: String(next) }));
   return (
     <>
       <PageView

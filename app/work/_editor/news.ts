@@ -1,6 +1,7 @@
 import type { Fields } from "@/_lib/definitions";
 import { valuesOf } from "@/_lib/fields";
 import type { EditableFragment } from "@/_lib/generated/graphql";
+import { shortened } from "@/_lib/words";
 import { statementOf } from "./values/entry";
 import { qualifiersInWords } from "./values/qualifiers";
 
@@ -52,8 +53,7 @@ export function fieldNews(fields: Fields, seen: EditableFragment, latest: Editab
       const said = qualifiersInWords(fields, field, value);
       return said ? `${shown} (${said})` : shown;
     });
-    const text = worded.join("; ").replaceAll("\n", " ");
-    const quote = text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
+    const quote = shortened(worded.join("; ").replaceAll("\n", " "), LONGEST_QUOTE);
     return `\n${field.label} is now${quote ? `: ${quote}` : " empty."}`;
   };
   return changedFields(seen, latest).map(lineOn).join("");

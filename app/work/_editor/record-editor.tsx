@@ -233,18 +233,18 @@ export function RecordEditor(props: EditorProps): ReactNode {
     <div className="spread editing" tabIndex={-1} onKeyDown={pressed}>
       <div className="stays stack tight">
         {record.document && (
-          <PageView
-            document={record.document}
-            page={page}
-            onPage={setPage}
-            overlays={[...overlays, ...offerOverlays]}
-            onPoint={point}
-          />
-        )}
-        {record.document && (
-          <p className="quiet small">
-            Click a line or drag over words to fill the active field. Hold Shift to add to it.
-          </p>
+          <>
+            <PageView
+              document={record.document}
+              page={page}
+              onPage={setPage}
+              overlays={[...overlays, ...offerOverlays]}
+              onPoint={point}
+            />
+            <p className="quiet small">
+              Click a line or drag over words to fill the active field. Hold Shift to add to it.
+            </p>
+          </>
         )}
         {!record.document && !record.sources.some(({ text }) => text) && <NoPages recordId={id} />}
         {record.sources.map(

@@ -1,4 +1,4 @@
-import { ApiError, ask, graphql } from "@/_lib/api";
+import { ask, graphql, isConflict } from "@/_lib/api";
 import type { Fields } from "@/_lib/definitions";
 import { textsOf, valuesOf } from "@/_lib/fields";
 import type { EditableFragment } from "@/_lib/generated/graphql";
@@ -40,7 +40,7 @@ export async function saveRecord({ seen, typed, fields, confirm, onConflict }: S
       const inputs = Object.entries(given).map(([name, one]) => fieldInput(entryIn(fields, seen, name, one)));
       return (await ask(EDIT, { id, version, fields: inputs, confirm })).editRecord;
     } catch (cause) {
-      const latest = cause instanceof ApiError && cause.code === "CONFLICT" && (await ask(LATEST, { id })).record;
+      const latest = isConflict(cause) && (await ask(LATEST, { id })).record;
       if (!latest || latest.id !== id || latest.version === version) throw cause;
       if (isDecidedSince(seen, latest)) {
         onConflict(latest);

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import { ApiError, ask } from "@/_lib/api";
+import { ask } from "@/_lib/api";
 import { Form } from "@/_ui/forms/form";
 import { Input } from "@/_ui/forms/labelled";
 import { type Access, AccessChoice } from "./access-choice";
@@ -23,7 +23,7 @@ export function FileForm({ record, file, onDone }: FileFormProps): ReactNode {
     const changesAccess = !isSame(chosen, accessOf(first));
     if (changesAccess && !isSame(seen, accessOf(file))) {
       setSeen(accessOf(file));
-      throw new ApiError("CONFLICT", "Its access was changed while you had this open. Save again to go ahead.");
+      throw new Error("Its access was changed while you had this open. Save again to go ahead.");
     }
     const opens = changesAccess && chosen.access !== "MEMBERS";
     if (opens && file.restriction && !confirm(`It is marked “${file.restriction}”. Let the public have it?`)) return;

@@ -1,5 +1,6 @@
 import { graphql, post } from "@/_lib/api";
 import type { RecordFilesQuery } from "@/_lib/generated/graphql";
+import { keepingTabOpen } from "@/_lib/store";
 
 export const FILES = graphql(`
   query RecordFiles($id: ID!) {
@@ -61,17 +62,9 @@ export const REMOVE = graphql(`
 export type FiledRecord = NonNullable<RecordFilesQuery["record"]>;
 export type EditedFile = FiledRecord["files"][number];
 
-const warn = (event: Event): void => event.preventDefault();
-
-/** The browser asks before its tab is closed under an upload. */
 export async function upload(recordId: string, file: File, options: Record<string, string | undefined>): Promise<void> {
   const given = Object.entries({ ...options, name: file.name }).flatMap(([name, value]) =>
     value ? [[name, value]] : [],
   );
-  addEventListener("beforeunload", warn);
-  try {
-    await post(`/records/${recordId}/files?${new URLSearchParams(given)}`, file);
-  } finally {
-    removeEventListener("beforeunload", warn);
-  }
+  await keepingTabOpen(() => post(`/records/${recordId}/files?${new URLSearchParams(given)}`, file));
 }

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { graphql } from "@/_lib/api";
 import type { KeptOutFragment, ObjectedFragment } from "@/_lib/generated/graphql";
-import { labelOf, numberOf } from "@/_lib/words";
+import { labelOf, numberOf, shortened } from "@/_lib/words";
 import { Link } from "@/_ui/links/nav-link";
 
 graphql(`
@@ -49,8 +49,7 @@ export function whyKeptOut({ cause, template }: KeptOutFragment): string {
 
 function quoted(values: string[]): string {
   const text = values.join("; ");
-  if (text === "") return "nothing";
-  return `“${text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text}”`;
+  return text === "" ? "nothing" : `“${shortened(text, LONGEST_QUOTE)}”`;
 }
 
 export function Objections({ objections }: { objections: ObjectedFragment[] }): ReactNode {

@@ -7,21 +7,18 @@ export interface Chosen {
 export async function droppedFiles({ items }: DataTransfer): Promise<Chosen[]> {
   // They can only be had during the event itself, before any waiting.
   const dropped = [...items].map((item) => ({ entry: item.webkitGetAsEntry(), file: item.getAsFile() }));
-  return (
-    await Promise.all(
-      dropped.map(({ entry, file }) => (entry ? filesIn(entry) : file ? [{ file, path: file.name }] : [])),
-    )
-  ).flat();
+  const chosen = dropped.map(({ entry, file }) => {
+    if (entry) return filesIn(entry);
+    return file ? [{ file, path: file.name }] : [];
+  });
+  return (await Promise.all(chosen)).flat();
 }
 
 async function filesIn(entry: FileSystemEntry): Promise<Chosen[]> {
-  if (entry.isFile)
-    return [
-      {
-        file: await new Promise((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject)),
-        path: entry.fullPath.slice(1),
-      },
-    ];
+  if (entry.isFile) {
+    const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
+    return [{ file, path: entry.fullPath.slice(1) }];
+  }
   const reader = (entry as FileSystemDirectoryEntry).createReader();
   const files: Chosen[][] = [];
   // A folder is read a hundred entries at a time.

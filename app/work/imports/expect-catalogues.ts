@@ -1,4 +1,5 @@
 import { ask, graphql } from "@/_lib/api";
+import { base64Of } from "@/_lib/files";
 import type { Chosen } from "./chosen";
 
 const LOOKS = graphql(`
@@ -23,11 +24,7 @@ const ASKED_AT_ONCE = 8;
 
 async function openingOf({ file, path }: Chosen): Promise<{ path: string; head: string }> {
   // A file that cannot be read fails when it is sent.
-  const bytes = await file
-    .slice(0, HEAD_BYTES)
-    .arrayBuffer()
-    .catch(() => new ArrayBuffer(0));
-  return { path, head: btoa(Array.from(new Uint8Array(bytes), (byte) => String.fromCodePoint(byte)).join("")) };
+  return { path, head: await base64Of(file.slice(0, HEAD_BYTES)).catch(() => "") };
 }
 
 /** Has the library hold all the files if a catalogue is among them, and stop at the preview of any that it finds. */

@@ -31,7 +31,7 @@ interface Part {
 }
 
 /** The name of the one folder that holds them all, or else nothing. */
-export function chosenFolder(files: Chosen[]): string {
+function chosenFolder(files: Chosen[]): string {
   const [first = ""] = files[0]?.path.split("/") ?? [];
   return files.every(({ path }) => path.startsWith(`${first}/`)) ? first : "";
 }

@@ -1,8 +1,8 @@
 "use client";
 import { useRouter } from "next/navigation";
-import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { ask, graphql } from "@/_lib/api";
-import { useAction, useIsAdmin, useQuery } from "@/_lib/hooks";
+import { useAction, useDroppedFiles, useIsAdmin, useQuery } from "@/_lib/hooks";
 import { tabStore, useStore } from "@/_lib/store";
 import { counted } from "@/_lib/words";
 import { COLLECTION_NAMES, CollectionSelect } from "@/_ui/forms/collection-select";
@@ -50,17 +50,16 @@ export function NewImport(): ReactNode {
   const [choices, setChoices] = useState(NO_CHOICES);
   // Those that were dropped before there was a collection.
   const [waiting, setWaiting] = useState<Chosen[]>([]);
-  const [over, setOver] = useState(false);
   const chosenSlug = useStore(lastChoice).collection;
   const slugs = collections.data?.collections.nodes.map(({ slug }) => slug) ?? [];
   const collection = slugs.find((slug) => slug === chosenSlug) ?? slugs[0];
 
   const start = async (slug: string): Promise<string> =>
     (await ask(START, { ...options, collection: slug, ontology: options.ontology || null })).startImport.id;
-  async function begin(add: (importId: string) => Promise<unknown>): Promise<void> {
-    const id = await start(collection ?? "");
-    await add(id);
-    router.push(`/work/imports/${id}`);
+  async function fetchAddress(url: string): Promise<void> {
+    const importId = await start(collection ?? "");
+    await ask(ADD_URL, { importId, url });
+    router.push(`/work/imports/${importId}`);
   }
   const upload = (files: Promise<Chosen[]> | Chosen[], slug = collection): void =>
     void run(async () => {
@@ -71,19 +70,7 @@ export function NewImport(): ReactNode {
       if (ids.length === 1) router.push(`/work/imports/${ids[0]}`);
     });
 
-  // A file can be dropped anywhere on the page.
-  const dragged = useEffectEvent((event: DragEvent) => {
-    if (!event.dataTransfer?.types.includes("Files")) return;
-    event.preventDefault();
-    setOver(event.type === "dragover");
-    if (event.type === "drop") upload(droppedFiles(event.dataTransfer));
-  });
-  useEffect(() => {
-    const listening = new AbortController();
-    for (const type of ["dragover", "dragleave", "drop"] as const)
-      addEventListener(type, (event) => dragged(event), { signal: listening.signal });
-    return () => listening.abort();
-  }, []);
+  const isOver = useDroppedFiles((dropped) => upload(droppedFiles(dropped)));
 
   if (!collections.data) return <Waiting error={collections.error} />;
   if (!collection)
@@ -119,7 +106,7 @@ export function NewImport(): ReactNode {
         </Select>
       </div>
       <FolderOptions choices={choices} onChange={setChoices} />
-      <div className={over ? "drop over" : "drop"}>
+      <div className={isOver ? "drop over" : "drop"}>
         <h2>Drop files or folders here</h2>
         <p className="quiet">
           PDFs, scans, office documents, EPUBs, texts, saved web pages, or a zip of them. Files that this collection
@@ -132,11 +119,7 @@ export function NewImport(): ReactNode {
         <ChooseFiles onChosen={upload} />
       </div>
       <Failure error={error} />
-      <Form
-        submit="Fetch"
-        inRow
-        onSubmit={(value) => begin((importId) => ask(ADD_URL, { importId, url: value("url") }))}
-      >
+      <Form submit="Fetch" inRow onSubmit={(value) => fetchAddress(value("url"))}>
         <Input label="Or the address of a listing or a PDF" name="url" type="url" placeholder="https://" required />
       </Form>
       <Check

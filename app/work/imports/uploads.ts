@@ -1,6 +1,6 @@
 import pMap from "p-map";
 import { ask, graphql, messageOf, post } from "@/_lib/api";
-import { askBeforeLeaving, memoryStore, useStore } from "@/_lib/store";
+import { keepingTabOpen, memoryStore, useStore } from "@/_lib/store";
 import type { Chosen } from "./chosen";
 import { expectCatalogues } from "./expect-catalogues";
 
@@ -51,24 +51,18 @@ export async function resumeSending(importId: string, chosen: Chosen[]): Promise
 
 async function sendFiles(importId: string, files: Declared[]): Promise<void> {
   const begun: Sending = { total: files.length, sent: 0, unsent: [] };
-  const warn = (event: Event): void => askBeforeLeaving(event);
-  addEventListener("beforeunload", warn);
+  async function send(one: Declared): Promise<void> {
+    const parameters = new URLSearchParams({ import: importId, name: one.path, declared: one.declared });
+    const error = await post(`/files?${parameters}`, one.file).then(() => undefined, messageOf);
+    const sending = SENDINGS.all()[importId] ?? begun;
+    SENDINGS.set(importId, {
+      ...sending,
+      sent: sending.sent + 1,
+      unsent: error ? [...sending.unsent, { ...one, error }] : sending.unsent,
+    });
+  }
   SENDINGS.set(importId, begun);
-  await pMap(
-    files,
-    async (one) => {
-      const parameters = new URLSearchParams({ import: importId, name: one.path, declared: one.declared });
-      const error = await post(`/files?${parameters}`, one.file).then(() => undefined, messageOf);
-      const sending = SENDINGS.all()[importId] ?? begun;
-      SENDINGS.set(importId, {
-        ...sending,
-        sent: sending.sent + 1,
-        unsent: error ? [...sending.unsent, { ...one, error }] : sending.unsent,
-      });
-    },
-    { concurrency: AT_ONCE },
-  );
-  removeEventListener("beforeunload", warn);
+  await keepingTabOpen(() => pMap(files, send, { concurrency: AT_ONCE }));
 }
 
 export const useSending = (importId: string): Sending | undefined => useStore(SENDINGS)[importId];

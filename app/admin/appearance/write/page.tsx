@@ -1,10 +1,10 @@
 "use client";
 import { useRouter, useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
-import { ApiError, ask, graphql } from "@/_lib/api";
+import { ask, graphql, isConflict } from "@/_lib/api";
 import { useQuery } from "@/_lib/hooks";
 import { tabStore, useStore } from "@/_lib/store";
-import { labelOf } from "@/_lib/words";
+import { labelOf, slugOf } from "@/_lib/words";
 import { ActionButton, Form } from "@/_ui/forms/form";
 import { Input } from "@/_ui/forms/labelled";
 import { NotSavedYet } from "@/_ui/forms/unsaved";
@@ -48,11 +48,6 @@ interface UnsavedPage {
 /** By the page's slug, which for a new one is empty. */
 const DRAFTS = tabStore<UnsavedPage>("own pages");
 
-function slugFor(title: string): string {
-  const plain = title.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
-  return (plain.match(/[a-z\d]+/g) ?? []).join("-");
-}
-
 export default function WritePage(): ReactNode {
   const router = useRouter();
   const named = useSearchParams().get("page") ?? "";
@@ -62,7 +57,7 @@ export default function WritePage(): ReactNode {
   const saved = data.ownPage;
   const shown: UnsavedPage = draft ?? saved ?? { title: labelOf(named), text: "" };
   const { title, text, version } = shown;
-  const slug = named || (shown.slug ?? slugFor(title));
+  const slug = named || (shown.slug ?? slugOf(title));
   const change = (changes: Partial<UnsavedPage>): void =>
     DRAFTS.set(named, { ...(DRAFTS.all()[named] ?? shown), ...changes });
 
@@ -76,7 +71,7 @@ export default function WritePage(): ReactNode {
     try {
       await ask(SAVE, { slug, title, text, version });
     } catch (cause) {
-      if (!(named && cause instanceof ApiError && cause.code === "CONFLICT")) throw cause;
+      if (!(named && isConflict(cause))) throw cause;
       change({ version: (await mutate())?.ownPage?.version, wasRefused: true });
       throw new Error(`${cause.message} Save again to put yours in its place.`, { cause });
     }

@@ -1,7 +1,7 @@
 "use client";
 import { useParams } from "next/navigation";
 import { type ReactNode, useState } from "react";
-import { ApiError, ask, graphql } from "@/_lib/api";
+import { ask, graphql, isConflict } from "@/_lib/api";
 import type { AccessInput, Audience, CollectionAccessQuery } from "@/_lib/generated/graphql";
 import { refresh, useQuery } from "@/_lib/hooks";
 import { Form } from "@/_ui/forms/form";
@@ -73,7 +73,7 @@ export default function CollectionAccess(): ReactNode {
     try {
       await ask(SAVE, { slug, input: inputOf(access), version: access.version });
     } catch (cause) {
-      if (!(cause instanceof ApiError && cause.code === "CONFLICT")) throw cause;
+      if (!isConflict(cause)) throw cause;
       await refresh();
       setDraft(undefined);
       throw new Error(`${cause.message} The form now shows it as it is. Make your change again.`, { cause });

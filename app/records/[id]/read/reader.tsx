@@ -4,6 +4,7 @@ import { type ReactNode, useCallback, useEffect, useRef, useState } from "react"
 import { createPortal } from "react-dom";
 import type { ListedFileFragment } from "@/_lib/generated/graphql";
 import { useSettled } from "@/_lib/hooks";
+import { pageAskedIn, queryWith } from "@/_lib/parameters";
 import { counted } from "@/_lib/words";
 import { Link } from "@/_ui/links/nav-link";
 import { Failure } from "@/_ui/states";
@@ -31,7 +32,7 @@ export function Reader({ recordId, title, file, assets }: ReaderProps): ReactNod
   const pageCount = document.pageCount ?? 1;
   const parameters = useSearchParams();
   const [asked] = useState(() => new URLSearchParams(parameters));
-  const page = Math.min(pageCount, Math.max(1, parseInt(asked.get("page") ?? "") || 1));
+  const page = Math.min(pageCount, pageAskedIn(asked));
   const container = useRef<HTMLDivElement>(null);
   const { opened, view, outline, failure } = useViewer(container, { assets, documentId: document.id, page });
   const find = useFind({ documentId: document.id, pageCount, asked, opened, view });
@@ -114,18 +115,16 @@ function useAddress(shownPage: number | undefined, typedNow: string | undefined)
   const typed = useSettled(typedNow);
   useEffect(() => {
     if (page === undefined) return;
-    const parameters = new URLSearchParams(location.search);
-    parameters.set("page", String(page));
-    if (typed !== undefined) parameters.delete("mark");
-    if (typed) parameters.set("find", typed);
-    else parameters.delete("find");
-    if (`?${parameters}` !== location.search) history.replaceState(null, "", `?${parameters}`);
+    const query = queryWith(location.search, {
+      page: String(page),
+      find: typed,
+      ...(typed !== undefined && { mark: null }),
+    });
+    if (query !== location.search) history.replaceState(null, "", query);
   }, [page, typed]);
 }
 
 /** The address follows the page only after a pause, so a plain reload might go back to an earlier one. */
 function reopenAt(page: number): void {
-  const parameters = new URLSearchParams(location.search);
-  parameters.set("page", String(page));
-  location.replace(`?${parameters}`);
+  location.replace(queryWith(location.search, { page: String(page) }));
 }

@@ -1,7 +1,7 @@
 "use client";
 import { uniq } from "es-toolkit";
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import type { AgentKind } from "@/_lib/generated/graphql";
+import type { AgentInput, AgentKind } from "@/_lib/generated/graphql";
 import { useFields } from "@/_lib/use-fields";
 import { capitalised } from "@/_lib/words";
 import { Input, Labelled, Options, Select, TextArea } from "@/_ui/forms/labelled";
@@ -10,7 +10,7 @@ import { takesWords } from "../aim";
 import { type EditorField, type Line, linesIn, type Typed, withLine } from "../values/entry";
 import { wholeOf, withKind, withWhole } from "../values/names";
 import type { Previewed } from "../values/preview";
-import { type Agent, type Qualifiers, schemeLabel } from "../values/qualifiers";
+import { type Qualifiers, schemeLabel } from "../values/qualifiers";
 import { ChoiceSelect } from "./part-controls";
 
 interface PartProps {
@@ -42,7 +42,7 @@ function Pick({ label, value, usual, options, onPick }: PickProps): ReactNode {
 function NameParts({ entry, line, taken, onChange }: PartProps): ReactNode {
   const { roles } = useFields().vocabulary;
   const kind = line.agent?.kind ?? taken?.kind;
-  const say = (said: Partial<Agent>): void =>
+  const say = (said: Partial<AgentInput>): void =>
     onChange(withLine(entry, line.at, { agent: { kind: kind ?? "PERSON", ...line.agent, ...said } }));
   const whole = wholeOf(entry, line);
   return (

@@ -1,7 +1,7 @@
 "use client";
 import { type ReactNode, useState } from "react";
 import { graphql } from "@/_lib/api";
-import type { LinkableFragment } from "@/_lib/generated/graphql";
+import type { CardFragment } from "@/_lib/generated/graphql";
 import { useQuery, useSettled } from "@/_lib/hooks";
 import { Failure } from "@/_ui/states";
 import { TextButton } from "@/_ui/text-button";
@@ -9,18 +9,10 @@ import { joined, linesIn, withParts, withText } from "../values/entry";
 import type { ControlProps } from "./control";
 import { Finder } from "./suggestions";
 
-graphql(`
-  fragment Linkable on Record {
-    id
-    title
-    creators
-    date
-  }
-`);
 const LINKED = graphql(`
   query LinkedRecord($id: ID!) {
     record(id: $id) {
-      ...Linkable
+      ...Card
     }
   }
 `);
@@ -29,7 +21,7 @@ const FIND = graphql(`
     search(query: $query, first: 7) {
       hits {
         record {
-          ...Linkable
+          ...Card
         }
       }
     }
@@ -40,7 +32,7 @@ const PAUSE_MS = 200;
 /** A record's id, alone or at the end of its address. */
 const ID = /(?:^|\/records\/)([\dA-Z]{26})(?:[/?#]|$)/;
 
-const noteOn = ({ creators, date }: LinkableFragment): string =>
+const noteOn = ({ creators, date }: CardFragment): string =>
   [creators[0], date?.slice(0, 4)].filter(Boolean).join(" · ");
 
 function Linked({ id, onRemove }: { id: string; onRemove(): void }): ReactNode {

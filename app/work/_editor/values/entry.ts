@@ -45,12 +45,9 @@ const separatorOf = ({ type }: Definition): string => (type === "PROSE" ? "\u001
 
 export const joined = (field: Definition, texts: string[]): string => texts.join(separatorOf(field));
 
-export const textIn = ({ field, stored, typed }: EditorField): string =>
-  typed?.text ??
-  joined(
-    field,
-    stored.map(({ text }) => text),
-  );
+const textsOf = (values: Placed[]): string[] => values.map(({ text }) => text);
+
+export const textIn = ({ field, stored, typed }: EditorField): string => typed?.text ?? joined(field, textsOf(stored));
 
 export function partsIn(entry: EditorField): NonEmpty<string> {
   return entry.field.repeatable ? splitAt(textIn(entry), separatorOf(entry.field)) : [textIn(entry)];
@@ -66,8 +63,6 @@ export const withText = ({ typed }: EditorField, text: string, pointed: Placed[]
 export function withParts(entry: EditorField, at: number, texts: string[], pointed: Placed[] = []): Typed {
   return withText(entry, joined(entry.field, partsIn(entry).toSpliced(at, 1, ...texts)), pointed);
 }
-
-const textsOf = (values: Placed[]): string[] => values.map(({ text }) => text);
 
 export const withValues = (entry: EditorField, values: Placed[]): Typed =>
   withText(entry, joined(entry.field, textsOf(values)), values);

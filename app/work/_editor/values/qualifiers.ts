@@ -1,25 +1,10 @@
 import type { Definition, Fields } from "@/_lib/definitions";
 import { linesOf } from "@/_lib/fields";
-import type { AgentKind, ValueInput } from "@/_lib/generated/graphql";
+import type { ValueInput } from "@/_lib/generated/graphql";
 import { capitalised } from "../../../_lib/words";
 
-type Text = string | null | undefined;
-
-export interface Agent {
-  kind: AgentKind;
-  orcid?: Text;
-  ror?: Text;
-  affiliations?: string[];
-}
-
 /** What a value may have beside its text. */
-export interface Qualifiers {
-  language?: Text;
-  role?: Text;
-  scheme?: Text;
-  agent?: Agent | null | undefined;
-  funder?: Text;
-}
+export type Qualifiers = Pick<ValueInput, "language" | "role" | "scheme" | "agent" | "funder">;
 
 const SCHEMES: Partial<Record<string, string>> = { handle: "Handle", report: "Report number", arxiv: "arXiv" };
 const SPELT_OUT = ["other", "journal", "meeting", "book"];

@@ -63,7 +63,7 @@ const UNDO = graphql(`
 
 type Preview = NonNullable<CataloguesFragment["preview"]>;
 
-const entriesIn = (count: number): string => `${numberOf(count)} ${count === 1 ? "entry" : "entries"}`;
+const entriesIn = (count: number): string => counted(count, "entry", "entries");
 
 export function placeOf(path: string, { number, line }: { number?: number | null; line?: number | null }): string {
   if (!number || path.endsWith("dublin_core.xml")) return path;

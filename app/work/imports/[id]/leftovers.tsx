@@ -32,8 +32,7 @@ export function Leftovers({ leftovers, choices, onChange }: LeftoversProps): Rea
   const isAdmin = useIsAdmin();
   const fields = useFields();
   const targets = fields.all.filter(
-    ({ name, type, origin, retired }) =>
-      !(name in WAYS) && type !== "RECORD" && !retired && ["BUILT_IN", "ADMIN"].includes(origin),
+    ({ name, type, origin }) => !(name in WAYS) && type !== "RECORD" && ["BUILT_IN", "ADMIN"].includes(origin),
   );
   return (
     <Table heads={["In the catalogue", "Entries", "Such as", "What becomes of it"]}>

@@ -178,10 +178,9 @@ export default function ImportPage(): ReactNode {
   const done = counts.total - counts.pending;
   const stage = data.import.package?.stage;
   const outcomes = { ...OUTCOMES, CATALOGUED: stage === "UNDONE" ? UNDONE : OUTCOMES.CATALOGUED };
-  const [one, many] = data.import.package?.preview?.entries
-    ? ["file or entry", "files and entries"]
-    : ["file", "files"];
-  const rows = (count: number): string => `${numberOf(count)} ${count === 1 ? one : many}`;
+  const hasEntries = Boolean(data.import.package?.preview?.entries);
+  const rows = (count: number): string =>
+    hasEntries ? counted(count, "file or entry", "files and entries") : counted(count, "file");
   return (
     <>
       <PageHead title={`Import into ${collection.name}`}>

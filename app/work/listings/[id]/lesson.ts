@@ -1,6 +1,6 @@
 import type { PointedFieldInput } from "@/_lib/generated/graphql";
 import { tabStore } from "@/_lib/store";
-import { folded } from "@/_lib/words";
+import { folded, slugOf } from "@/_lib/words";
 import { lastOf, splitAt } from "../../../../common/non-empty";
 import { holderOf, overlap, placeOf, rangeOf } from "./places";
 
@@ -58,10 +58,5 @@ export function nameFor(address: string): string {
   const words = /^https?:/.test(address)
     ? new URL(address).hostname.replace(/^www\./, "")
     : lastOf(splitAt(address, "/")).replace(/\.\w+(?: \(\d+\))?$/, "");
-  const parts = words
-    .normalize("NFKD")
-    .replace(/\p{M}/gu, "")
-    .toLowerCase()
-    .match(/[a-z\d]+/g);
-  return parts?.join("-").slice(0, 60) ?? "";
+  return slugOf(words).slice(0, 60);
 }

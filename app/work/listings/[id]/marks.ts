@@ -1,10 +1,10 @@
+import { uniq } from "es-toolkit";
 import { hueOf, type Marks } from "./paint";
 import type { PlaceInPage } from "./places";
 import type { Found, PageReading } from "./requests";
 
-export const fieldsIn = (reading: PageReading | undefined): string[] => [
-  ...new Set(reading?.records.flatMap(({ values }) => values.map(({ field }) => field))),
-];
+export const fieldsIn = (reading: PageReading | undefined): string[] =>
+  uniq(reading?.records.flatMap(({ values }) => values.map(({ field }) => field)) ?? []);
 
 export const textsIn = ({ values }: Found, name: string): string[] =>
   values.flatMap(({ field, text }) => (field === name ? text : []));

@@ -85,7 +85,6 @@ export const LISTING = graphql(`
     ontologies {
       name
       version
-      shipped
       automatic
     }
   }

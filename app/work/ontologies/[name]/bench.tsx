@@ -1,4 +1,5 @@
 "use client";
+import { uniq } from "es-toolkit";
 import { type CSSProperties, type ReactNode, useState } from "react";
 import { ask, graphql } from "@/_lib/api";
 import { isTypedField } from "@/_lib/fields";
@@ -66,8 +67,8 @@ export function Bench({ name, source }: { name: string; source: string | undefin
     revalidateOnFocus: false,
   });
   const trial = page ? data?.tryOntology : undefined;
-  const names = [...new Set(trial?.records.flatMap(({ fields }) => fields.map((field) => field.name)))].filter(
-    isTypedField,
+  const names = uniq(
+    trial?.records.flatMap(({ fields }) => fields.map((field) => field.name).filter(isTypedField)) ?? [],
   );
   const tint = (field: string): CSSProperties => ({ "--hue": (names.indexOf(field) * 137) % 360 }) as CSSProperties;
   return (
