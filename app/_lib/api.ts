@@ -19,7 +19,7 @@ export class ApiError extends Error {
 /** Someone else has changed it since the version that was sent. */
 export const isConflict = (error: unknown): error is ApiError => error instanceof ApiError && error.code === "CONFLICT";
 
-interface Answer {
+interface ResponseBody {
   errors?: { message: string; extensions?: { code?: string; argument?: string } }[];
   /** Sign-in answers in a form of its own. */
   message?: string;
@@ -40,7 +40,7 @@ export async function post<Body>(
   }).catch(() =>
     Promise.reject(new ApiError("UNREACHABLE", "The library cannot be reached. Check your connection, and try again.")),
   );
-  const answer: Answer = await response.json().catch(() => ({}));
+  const answer: ResponseBody = await response.json().catch(() => ({}));
   const [error] = answer.errors ?? [];
   if (error || !response.ok)
     throw new ApiError(

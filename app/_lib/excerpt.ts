@@ -1,6 +1,6 @@
 import { diffWordsWithSpace } from "diff";
 
-export interface Piece {
+export interface ComparedPiece {
   kind: "same" | "removed" | "added";
   text: string;
 }
@@ -11,7 +11,7 @@ const CONTEXT = 50;
 const MOST_EDITS = 200;
 
 /** Every change between two long texts, with the words around it. Texts that have little in common are given whole. */
-export function changedParts(before: string, after: string): Piece[] {
+export function changedParts(before: string, after: string): ComparedPiece[] {
   const changes = diffWordsWithSpace(before, after, { maxEditLength: MOST_EDITS });
   if (!changes) {
     return [

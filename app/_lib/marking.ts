@@ -1,7 +1,7 @@
 import { withPlainLetters } from "../../common/letters";
 import { folded } from "./words";
 
-export interface Piece {
+export interface MarkedPiece {
   text: string;
   isMarked: boolean;
 }
@@ -21,7 +21,7 @@ function wordsOf(text: string): { key: string; start: number; end: number }[] {
 }
 
 /** Cuts a text where it has the terms. A term is a whole word or a whole phrase, whatever its case, accents and punctuation. */
-export function piecesOf(text: string, terms: readonly string[]): Piece[] {
+export function piecesOf(text: string, terms: readonly string[]): MarkedPiece[] {
   const words = wordsOf(text);
   const phrases = terms.map((term) => wordsOf(term).map(({ key }) => key)).filter((keys) => keys.length > 0);
   const spans: { start: number; end: number }[] = [];

@@ -85,14 +85,15 @@ const PAGES = graphql(`
 `);
 
 export type Hit = SearchQuery["search"]["hits"][number];
-export type Answer = SearchQuery & { page: number };
+export type HitRecord = Hit["record"];
+export type SearchAnswer = SearchQuery & { page: number };
 
 function variablesOf({ query, filters, sort, view }: SearchState, page: number): SearchQueryVariables {
   return { query, filters, sort, first: PAGE_SIZES[view], after: String((page - 1) * PAGE_SIZES[view]) };
 }
 
 /** A page past the end gives the last one. A search that is refused gives the reason. */
-export async function loadHits(state: SearchState): Promise<Answer | ApiError> {
+export async function loadHits(state: SearchState): Promise<SearchAnswer | ApiError> {
   try {
     const answer = await askForPage(SEARCH, variablesOf(state, state.page));
     const last = Math.max(1, Math.ceil(answer.search.total / PAGE_SIZES[state.view]));

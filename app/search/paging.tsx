@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import { numberOf } from "@/_lib/words";
 import { PageLink } from "@/_ui/links/page-link";
-import type { Answer } from "./load";
+import type { SearchAnswer } from "./load";
 import { changed } from "./state";
 
 interface PagingProps {
-  answer: Answer;
+  answer: SearchAnswer;
   pageSize: number;
   parameters: URLSearchParams;
 }

@@ -14,14 +14,14 @@ import { TickBar, TickScope } from "./_bulk/ticks";
 import { valueLabel } from "./_facets/facet-list";
 import { Facets } from "./_facets/facets";
 import { HitCovers, HitList, HitTable } from "./_hits/hits";
-import { type Answer, deferred, loadFacets, loadPages } from "./load";
+import { deferred, loadFacets, loadPages, type SearchAnswer } from "./load";
 import { Paging } from "./paging";
 import { Sorter } from "./sorter";
 import { changed, ORDERS, PAGE_SIZES, parametersOf, type SearchState, toggled, VIEWS } from "./state";
 
 interface ResultsProps {
   state: SearchState;
-  answer: Answer;
+  answer: SearchAnswer;
   parameters: URLSearchParams;
   fields: Fields;
 }

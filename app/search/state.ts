@@ -5,8 +5,8 @@ import { pageAskedIn, queryWith } from "@/_lib/parameters";
 import { clausesIn } from "../../common/search-address";
 
 export const PAGE_SIZES = { list: 20, covers: 30, table: 50 };
-export type View = keyof typeof PAGE_SIZES;
-export const VIEWS = Object.keys(PAGE_SIZES) as View[];
+export type HitView = keyof typeof PAGE_SIZES;
+export const VIEWS = Object.keys(PAGE_SIZES) as HitView[];
 
 /** The orders that every search has. */
 export const ORDERS: Record<string, string> = {
@@ -30,7 +30,7 @@ export interface SearchState {
   /** Each choice among the facets, as the address has it. */
   chosen: { facet: string; value: string }[];
   sort: string | undefined;
-  view: View;
+  view: HitView;
   page: number;
   /** The parameters that mean nothing here. */
   ignored: string[];

@@ -19,14 +19,14 @@ export interface VersionedText {
   save(send: (version: number) => Promise<number>): Promise<void>;
 }
 
-interface Live {
+interface LiveText {
   version: number;
   text: string | undefined;
   askVersion(): Promise<number>;
 }
 
 /** A text that is being edited while others may save newer versions of it. The edit outlasts the page. */
-export function useVersionedText(subject: Subject, live: Live): VersionedText {
+export function useVersionedText(subject: Subject, live: LiveText): VersionedText {
   const { href } = subject;
   const draft = useStore(DRAFTS)[href];
   const { run, busy, error } = useSaving(subject);

@@ -16,14 +16,14 @@ const PEOPLE = graphql(`
   }
 `);
 
-export type Found = FindPeopleQuery["findPeople"][number];
+export type Person = FindPeopleQuery["findPeople"][number];
 
-export function PersonPicker({ takenIds, onPick }: { takenIds: string[]; onPick(person: Found): void }): ReactNode {
+export function PersonPicker({ takenIds, onPick }: { takenIds: string[]; onPick(person: Person): void }): ReactNode {
   const [typed, setTyped] = useState("");
   const words = useSettled(typed.trim(), 150);
   const { data, error } = useQuery(PEOPLE, words ? { words } : null, { keepPreviousData: true });
   const found = typed.trim() && data ? data.findPeople.filter(({ id }) => !takenIds.includes(id)) : undefined;
-  function pick(person: Found): void {
+  function pick(person: Person): void {
     onPick(person);
     setTyped("");
   }

@@ -37,15 +37,19 @@ const UPDATE = graphql(`
 
 const DEFAULTED = ["publisher", "type", "language", "rights", "subject"];
 
-type Settings = Omit<SettingsFragment, "slug" | "version" | "audience">;
+type CollectionSettings = Omit<SettingsFragment, "slug" | "version" | "audience">;
 
-const defaultedIn = ({ defaults }: Settings, { own }: Fields): string[] =>
+const defaultedIn = ({ defaults }: CollectionSettings, { own }: Fields): string[] =>
   uniq([...DEFAULTED, ...[...own, ...defaults].map(({ name }) => name)]);
 const tickedAmong = ({ readable, own }: Fields): Definition[] => [...readable, ...own];
 const percentOf = (threshold: number): number => Math.round(threshold * 1000) / 10;
 
 /** Only what differs from what was shown. A box that nobody touched must not take back another person's change. */
-function changesIn(value: (name: string) => string, shown: Settings, fields: Fields): Partial<Settings> {
+function changesIn(
+  value: (name: string) => string,
+  shown: CollectionSettings,
+  fields: Fields,
+): Partial<CollectionSettings> {
   const defaults = defaultedIn(shown, fields).map((name) => ({ name, values: linesOf(value(`default ${name}`)) }));
   const required = [
     ...tickedAmong(fields)
@@ -54,7 +58,7 @@ function changesIn(value: (name: string) => string, shown: Settings, fields: Fie
     ...value("requires others").split(/[\s,]+/),
   ];
   const threshold = Number(value("threshold"));
-  const typed: Settings = {
+  const typed: CollectionSettings = {
     name: value("name"),
     description: value("description"),
     public: Boolean(value("public")),
@@ -71,7 +75,7 @@ function changesIn(value: (name: string) => string, shown: Settings, fields: Fie
 export function SettingsForm({ collection }: { collection: SettingsFragment }): ReactNode {
   // While something is typed the form keeps the version that it began with, and a save tells of any conflict.
   const [held, setHeld] = useState<SettingsFragment>();
-  const [refused, setRefused] = useState<Partial<Settings>>();
+  const [refused, setRefused] = useState<Partial<CollectionSettings>>();
   const fields = useFields();
   const seen = held ?? collection;
   async function save(value: (name: string) => string): Promise<void> {

@@ -23,14 +23,14 @@ const CHECKS = {
 };
 
 /** A definition as its form has it. */
-export interface Settings extends Record<keyof typeof CHECKS, boolean> {
+export interface FieldSettings extends Record<keyof typeof CHECKS, boolean> {
   label: string;
   type: FieldKind;
   choices?: string[];
   dublinCore: string;
 }
 
-export function settingsIn(value: (name: string) => string): Settings {
+export function settingsIn(value: (name: string) => string): FieldSettings {
   const type = value("type") as FieldKind;
   return {
     label: value("label").trim(),
@@ -45,7 +45,7 @@ export function settingsIn(value: (name: string) => string): Settings {
 }
 
 /** All but the label, which the children give. */
-export function Boxes({ settings, children }: { settings: Settings; children: ReactNode }): ReactNode {
+export function Boxes({ settings, children }: { settings: FieldSettings; children: ReactNode }): ReactNode {
   const [type, setType] = useState(settings.type);
   return (
     <>

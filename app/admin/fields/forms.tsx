@@ -7,7 +7,7 @@ import { refresh } from "@/_lib/hooks";
 import { capitalised, counted } from "@/_lib/words";
 import { Form } from "@/_ui/forms/form";
 import { Input } from "@/_ui/forms/labelled";
-import { Boxes, type Settings, settingsIn } from "./boxes";
+import { Boxes, type FieldSettings, settingsIn } from "./boxes";
 
 graphql(`
   fragment OwnField on OwnField {
@@ -35,7 +35,7 @@ export const UPDATE = graphql(`
   }
 `);
 
-const BLANK: Settings = {
+const BLANK: FieldSettings = {
   label: "",
   type: "TEXT",
   dublinCore: "",
@@ -91,7 +91,7 @@ function Naming(): ReactNode {
   );
 }
 
-function settingsOf({ definition }: OwnFieldFragment): Settings {
+function settingsOf({ definition }: OwnFieldFragment): FieldSettings {
   return {
     ...definition,
     choices: definition.choices.map(({ value }) => value),
@@ -100,13 +100,13 @@ function settingsOf({ definition }: OwnFieldFragment): Settings {
 }
 
 /** Only what differs from what was shown. A box that nobody touched must not take back another person's change. */
-function changesIn(typed: Settings, shown: Settings): Partial<Settings> {
+function changesIn(typed: FieldSettings, shown: FieldSettings): Partial<FieldSettings> {
   return pickBy(typed, (setting, name) => !isEqual(setting, shown[name]));
 }
 
 export function FieldForm({ field }: { field: OwnFieldFragment }): ReactNode {
   // While something is typed the form keeps the version that it began with, and a save tells of any conflict.
-  const [typing, setTyping] = useState<{ on?: OwnFieldFragment; refused?: Partial<Settings>; isSaved?: true }>({});
+  const [typing, setTyping] = useState<{ on?: OwnFieldFragment; refused?: Partial<FieldSettings>; isSaved?: true }>({});
   const seen = typing.on ?? field;
   const { name, label } = seen.definition;
   const settings = { ...settingsOf(seen), ...typing.refused };

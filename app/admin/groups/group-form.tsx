@@ -9,7 +9,7 @@ import { Input } from "@/_ui/forms/labelled";
 import { Link } from "@/_ui/links/nav-link";
 import { Table } from "@/_ui/table";
 import { Effects } from "../_access/effects";
-import { type Found, PersonPicker } from "../_access/person-picker";
+import { type Person, PersonPicker } from "../_access/person-picker";
 import { sentenceOf } from "../_access/words";
 
 graphql(`
@@ -58,7 +58,7 @@ const DELETE = graphql(`
 interface UnsavedGroup {
   name?: string;
   claimValue?: string;
-  added: Found[];
+  added: Person[];
   remove: string[];
 }
 

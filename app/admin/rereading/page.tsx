@@ -13,7 +13,7 @@ import { Run } from "./run";
 const REREADINGS = graphql(`
   query Rereadings {
     rereadings(first: 5) {
-      ...Run
+      ...RereadingRun
     }
   }
 `);

@@ -30,11 +30,11 @@ const START = graphql(`
   }
 `);
 
-type Preview = PreviewRereadingQuery["previewRereading"];
+type RereadingPreview = PreviewRereadingQuery["previewRereading"];
 
 /** How many documents there are to read, what that would do to a sample, and the button that does it. */
 export function Plan({ collection, count }: { collection: string | null; count: number }): ReactNode {
-  const [preview, setPreview] = useState<Preview>();
+  const [preview, setPreview] = useState<RereadingPreview>();
   const { run, busy, error } = useAction({ refreshes: false });
   const trySample = async (): Promise<void> => setPreview((await ask(PREVIEW, { collection })).previewRereading);
   return (
@@ -66,7 +66,7 @@ export function Plan({ collection, count }: { collection: string | null; count: 
   );
 }
 
-function summaryOf({ sampled, examples }: Preview): string {
+function summaryOf({ sampled, examples }: RereadingPreview): string {
   const becoming = (state: string): string =>
     numberOf(
       examples.filter(({ changes }) => changes.some(({ field, after }) => field === "state" && after[0] === state))

@@ -1,14 +1,14 @@
 "use client";
 import { type ReactNode, useState } from "react";
 import { ask, graphql } from "@/_lib/api";
-import type { RunFragment } from "@/_lib/generated/graphql";
+import type { RereadingRunFragment } from "@/_lib/generated/graphql";
 import { counted, numberOf, timeOf } from "@/_lib/words";
 import { Applied, Undo } from "@/_ui/changes/changes";
 import { ActionButton } from "@/_ui/forms/form";
 import { UnreadDocuments } from "./unread";
 
 graphql(`
-  fragment Run on Rereading {
+  fragment RereadingRun on Rereading {
     id
     total
     read
@@ -34,7 +34,7 @@ const STOP = graphql(`
   }
 `);
 
-export function Run({ run }: { run: RunFragment }): ReactNode {
+export function Run({ run }: { run: RereadingRunFragment }): ReactNode {
   const { id, total, read, failed, done, stopped, changeSet, failures } = run;
   const [undoId, setUndoId] = useState<string>();
   return (

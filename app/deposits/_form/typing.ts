@@ -10,10 +10,10 @@ export const MESSAGE = ":message";
 export const NOTE = ":note";
 
 /** By box: what stands in it, and what the library had there when the typing began. */
-type Typed = Partial<Record<string, { text: string; over: string }>>;
+type TypedBoxes = Partial<Record<string, { text: string; over: string }>>;
 
 /** By deposit. */
-const TYPED = tabStore<Typed>("deposits' boxes");
+const TYPED = tabStore<TypedBoxes>("deposits' boxes");
 
 export interface Typing {
   /** What was typed outranks what the library has, so a reading that comes late changes no box that was touched. */

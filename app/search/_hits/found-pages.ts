@@ -1,7 +1,7 @@
 import { uniq } from "es-toolkit";
 import type { SearchPagesQuery } from "@/_lib/generated/graphql";
 
-type Hit = SearchPagesQuery["search"]["hits"][number];
+type HitWithPages = SearchPagesQuery["search"]["hits"][number];
 
 /** The pages of one file on which a search matched. */
 export interface FoundPages {
@@ -13,7 +13,7 @@ export interface FoundPages {
 
 export type PagesByRecord = Partial<Record<string, FoundPages[]>>;
 
-export function pagesByFile(matched: Hit["pages"], files: Hit["record"]["files"]): FoundPages[] {
+export function pagesByFile(matched: HitWithPages["pages"], files: HitWithPages["record"]["files"]): FoundPages[] {
   return uniq(matched.map(({ documentId }) => documentId)).map((documentId) => {
     const file = files.length > 1 ? files.find(({ document }) => document.id === documentId) : undefined;
     const pages = matched.filter((one) => one.documentId === documentId).map(({ page }) => page);

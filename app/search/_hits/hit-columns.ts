@@ -1,13 +1,11 @@
 import { uniq } from "es-toolkit";
 import type { Fields } from "@/_lib/definitions";
-import type { Hit } from "../load";
+import type { HitRecord } from "../load";
 import { detailsOf, listed, typedFieldsOf } from "./hit-values";
-
-type Found = Hit["record"];
 
 export interface Column {
   label: string;
-  of(record: Found): string;
+  of(record: HitRecord): string;
 }
 
 const USUAL = ["creator", "date", "publisher", "identifier"];
@@ -23,9 +21,9 @@ function areAlike(fieldsOfEach: string[][]): boolean {
  * The columns after the title. Listings of one kind have their own fields. Any mixture has the usual columns, and one for
  * whatever else its listings say. The library's own fields come after either.
  */
-export function columnsOf(records: Found[], fields: Fields, isListingChosen: boolean): Column[] {
+export function columnsOf(records: HitRecord[], fields: Fields, isListingChosen: boolean): Column[] {
   const isOfListing = (name: string): boolean => fields.of(name).origin === "ONTOLOGY";
-  const listingFieldsOf = (record: Found): string[] => typedFieldsOf(record).filter(isOfListing);
+  const listingFieldsOf = (record: HitRecord): string[] => typedFieldsOf(record).filter(isOfListing);
   const column = (name: string): Column => ({ label: fields.of(name).label, of: (record) => listed(record, name) });
   const typed = uniq(records.flatMap(typedFieldsOf));
   const ofListings = typed.filter(isOfListing);

@@ -18,7 +18,7 @@ const TYPING_MS = 120;
 const READING_MS = 2500;
 
 /** A run of typing, which is one step of the browser's history. */
-interface Run {
+interface TypingRun {
   /** The address's parameters before it. */
   from: string;
   lastKeyAt: number;
@@ -32,7 +32,7 @@ export function QueryBox(): ReactNode {
   const [typed, setTyped] = useState<string>();
   const [isSearching, startSearching] = useTransition();
   const input = useRef<HTMLInputElement>(null);
-  const run = useRef<Run>(undefined);
+  const run = useRef<TypingRun>(undefined);
   const waiting = useMemo(() => debounce((work: () => void) => work(), TYPING_MS), []);
 
   function search(text: string): void {

@@ -21,7 +21,7 @@ export const LATEST = graphql(`
   }
 `);
 
-interface Saving {
+interface RecordToSave {
   /** The record as the reviewer saw it. */
   seen: EditableFragment;
   typed: TypedFields;
@@ -31,7 +31,13 @@ interface Saving {
 }
 
 /** Only another person's change is a conflict. Every correction has the class read again, and that must not stop the next. */
-export async function saveRecord({ seen, typed, fields, confirm, onConflict }: Saving): Promise<EditableFragment> {
+export async function saveRecord({
+  seen,
+  typed,
+  fields,
+  confirm,
+  onConflict,
+}: RecordToSave): Promise<EditableFragment> {
   const { id } = seen;
   let { version } = seen;
   let given = typed;

@@ -1,13 +1,13 @@
 "use client";
 import type { ReactNode } from "react";
 import { graphql } from "@/_lib/api";
-import type { EntryFragment } from "@/_lib/generated/graphql";
+import type { HistoryEntryFragment } from "@/_lib/generated/graphql";
 import { useIsAdmin } from "@/_lib/hooks";
 import { counted, numberOf } from "@/_lib/words";
 import { Undo } from "@/_ui/changes/changes";
 
 graphql(`
-  fragment Entry on ChangeSet {
+  fragment HistoryEntry on ChangeSet {
     id
     summary
     actor
@@ -26,7 +26,7 @@ graphql(`
 `);
 
 /** What a change set changed, in a few words. */
-export function extentOf({ count, skipped, ofCollection, ofAccess, classDecision }: EntryFragment): string {
+export function extentOf({ count, skipped, ofCollection, ofAccess, classDecision }: HistoryEntryFragment): string {
   if (ofAccess) return "Access";
   let changed = ofCollection && count === 0 ? "A collection" : counted(count, "record");
   if (classDecision) changed = classDecision.documents > 0 ? counted(classDecision.documents, "document") : "A class";
@@ -35,7 +35,13 @@ export function extentOf({ count, skipped, ofCollection, ofAccess, classDecision
 }
 
 /** The Undo button of a change set, for whoever may undo it. */
-export function UndoEntry({ entry, onStarted }: { entry: EntryFragment; onStarted(undoId: string): void }): ReactNode {
+export function UndoEntry({
+  entry,
+  onStarted,
+}: {
+  entry: HistoryEntryFragment;
+  onStarted(undoId: string): void;
+}): ReactNode {
   const { id, summary, done, count, undoable } = entry;
   const isAdmin = useIsAdmin();
   const isOfRecords = !entry.ofCollection && !entry.classDecision;

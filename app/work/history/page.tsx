@@ -15,7 +15,7 @@ const HISTORY = graphql(`
   query History($after: String, $withdrawn: String) {
     changeSets(first: 50, after: $after) {
       nodes {
-        ...Entry
+        ...HistoryEntry
       }
       pageInfo {
         ...Paging

@@ -24,7 +24,7 @@ export type FolderChoices = Record<"attachments" | "folderRecords" | "topFolders
 
 export const NO_CHOICES: FolderChoices = { attachments: false, folderRecords: false, topFolders: false };
 
-interface Part {
+interface PlannedImport {
   collection: string;
   top?: string;
   files: Chosen[];
@@ -36,17 +36,17 @@ function chosenFolder(files: Chosen[]): string {
   return files.every(({ path }) => path.startsWith(`${first}/`)) ? first : "";
 }
 
-async function byTopFolders(files: Chosen[], collection: string, attachments: boolean): Promise<Part[]> {
+async function byTopFolders(files: Chosen[], collection: string, attachments: boolean): Promise<PlannedImport[]> {
   const within = chosenFolder(files);
   const { collectionsOfFolders } = await ask(COLLECTIONS, {
     paths: files.map(({ path }) => path),
     within,
     attachments,
   });
-  const parts = new Map<string, Part>(
+  const parts = new Map<string, PlannedImport>(
     collectionsOfFolders.map(({ path, collection: { slug } }) => [path, { collection: slug, top: path, files: [] }]),
   );
-  const loose: Part = { collection, top: within, files: [] };
+  const loose: PlannedImport = { collection, top: within, files: [] };
   for (const file of files) {
     const top = file.path.split("/", within === "" ? 1 : 2).join("/");
     (parts.get(top) ?? loose).files.push(file);

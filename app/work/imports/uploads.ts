@@ -17,7 +17,7 @@ const AWAITED = graphql(`
 
 type Declared = Chosen & { declared: string };
 
-export interface Sending {
+export interface UploadProgress {
   total: number;
   sent: number;
   /** Those that never reached the library. */
@@ -25,7 +25,7 @@ export interface Sending {
 }
 
 // Kept outside any page, so that uploads go on while one looks around the workbench.
-const SENDINGS = memoryStore<Sending>();
+const SENDINGS = memoryStore<UploadProgress>();
 
 const AT_ONCE = 4;
 
@@ -50,7 +50,7 @@ export async function resumeSending(importId: string, chosen: Chosen[]): Promise
 }
 
 async function sendFiles(importId: string, files: Declared[]): Promise<void> {
-  const begun: Sending = { total: files.length, sent: 0, unsent: [] };
+  const begun: UploadProgress = { total: files.length, sent: 0, unsent: [] };
   async function send(one: Declared): Promise<void> {
     const parameters = new URLSearchParams({ import: importId, name: one.path, declared: one.declared });
     const error = await post(`/files?${parameters}`, one.file).then(() => undefined, messageOf);
@@ -65,4 +65,4 @@ async function sendFiles(importId: string, files: Declared[]): Promise<void> {
   await keepingTabOpen(() => pMap(files, send, { concurrency: AT_ONCE }));
 }
 
-export const useSending = (importId: string): Sending | undefined => useStore(SENDINGS)[importId];
+export const useSending = (importId: string): UploadProgress | undefined => useStore(SENDINGS)[importId];

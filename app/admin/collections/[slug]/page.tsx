@@ -39,7 +39,7 @@ const SAVE = graphql(`
   }
 `);
 
-type Access = NonNullable<CollectionAccessQuery["collection"]>;
+type AccessSettings = NonNullable<CollectionAccessQuery["collection"]>;
 
 const AUDIENCES: [Audience, string][] = [
   ["PUBLIC", "Public: anyone reads its accepted and approved records, and harvesters get them"],
@@ -47,7 +47,7 @@ const AUDIENCES: [Audience, string][] = [
   ["NAMED", "Named people and groups only. Nobody else sees that it exists, except admins"],
 ];
 
-const inputOf = ({ audience, openToDeposits, grants }: Access): AccessInput => ({
+const inputOf = ({ audience, openToDeposits, grants }: AccessSettings): AccessInput => ({
   audience,
   openToDeposits: openToDeposits && audience !== "NAMED",
   grants: grants.map(({ personId, groupId, right }) => ({ personId, groupId, right })),
@@ -57,14 +57,14 @@ export default function CollectionAccess(): ReactNode {
   const { slug } = useParams<{ slug: string }>();
   const { data, error } = useQuery(ACCESS, { slug });
   // It keeps the version that it began with, so that a save tells of any conflict.
-  const [draft, setDraft] = useState<Access>();
+  const [draft, setDraft] = useState<AccessSettings>();
   const [isSaved, setIsSaved] = useState(false);
   const preview = useQuery(PREVIEW, draft ? { slug, input: inputOf(draft) } : null);
   if (!data) return <Waiting error={error} />;
   if (!data.collection) return <Empty title="There is no such collection">It may have been deleted.</Empty>;
   const access = draft ?? data.collection;
   const isNamed = access.audience === "NAMED";
-  function change(part: Partial<Access>): void {
+  function change(part: Partial<AccessSettings>): void {
     setDraft({ ...access, ...part });
     setIsSaved(false);
   }

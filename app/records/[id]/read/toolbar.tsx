@@ -1,11 +1,11 @@
 import { type ReactNode, useState } from "react";
 import { useKeys } from "@/_lib/hooks";
 import { numberOf, percent } from "@/_lib/words";
-import type { Opened, View } from "./pdfjs/open";
+import type { Opened, ViewerState } from "./pdfjs/open";
 
 interface ToolProps {
   opened: Opened | undefined;
-  view: View | undefined;
+  view: ViewerState | undefined;
 }
 
 export function PageBox({ opened, view, last }: ToolProps & { last: number }): ReactNode {

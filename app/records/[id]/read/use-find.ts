@@ -2,7 +2,7 @@ import { useEffect, useEffectEvent, useState } from "react";
 import { graphql } from "@/_lib/api";
 import { LIVE, useQuery, useSettled } from "@/_lib/hooks";
 import { beside, firstFrom, lastUpTo, type Match, type PageMatches } from "./matches";
-import type { Opened, View } from "./pdfjs/open";
+import type { Opened, ViewerState } from "./pdfjs/open";
 
 const FIND = graphql(`
   query FindInDocument($documentId: ID!, $terms: [String!]!) {
@@ -34,7 +34,7 @@ interface Finding {
   /** The reader's address, as it was opened. */
   asked: URLSearchParams;
   opened: Opened | undefined;
-  view: View | undefined;
+  view: ViewerState | undefined;
 }
 
 export function useFind({ documentId, pageCount, asked, opened, view }: Finding): Find {

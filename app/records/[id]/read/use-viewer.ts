@@ -1,11 +1,11 @@
 import { type RefObject, useEffect, useState } from "react";
 import { messageOf } from "@/_lib/api";
-import { type Opened, openViewer, type Outline, type View } from "./pdfjs/open";
+import { type Opened, openViewer, type Outline, type ViewerState } from "./pdfjs/open";
 
 interface Viewer {
   /** Undefined until the pages are there. */
   opened?: Opened;
-  view?: View;
+  view?: ViewerState;
   outline?: Outline;
   failure?: string;
 }

@@ -4,7 +4,7 @@ import { useFields } from "@/_lib/use-fields";
 import { dateOf } from "@/_lib/words";
 import { TextButton } from "@/_ui/text-button";
 import { type EditorField, type Line, linesIn } from "../values/entry";
-import type { Preview } from "../values/preview";
+import type { FieldPreview } from "../values/preview";
 import { qualifiersInWords } from "../values/qualifiers";
 
 /** Always in sight, since to approve a record is to vouch for its qualifiers too. */
@@ -25,7 +25,7 @@ export function Said({ entry, onOpen }: { entry: EditorField; onOpen(line: Line)
 
 interface PreviewNoteProps {
   entry: EditorField;
-  preview: Preview;
+  preview: FieldPreview;
   onBody(line: Line): void;
 }
 

@@ -66,7 +66,7 @@ export interface Drafting {
   saved(record: EditableFragment, sent: TypedFields): void;
 }
 
-interface View {
+interface DraftOptions {
   follows: boolean;
   /** A save is under way. */
   busy: boolean;
@@ -77,7 +77,7 @@ interface View {
  * Which version of a record is on the screen, and what is typed over it. A newer version waits while anything is typed.
  * A new reading also waits unless the view `follows` it, since a reviewer vouches for the values that they have checked.
  */
-export function useDraft(latest: EditableFragment, { follows, busy, queue }: View): Drafting {
+export function useDraft(latest: EditableFragment, { follows, busy, queue }: DraftOptions): Drafting {
   const fields = useFields();
   const draft = useStore(DRAFTS)[latest.id];
   const [isResumed, setIsResumed] = useState(draft !== undefined);

@@ -15,7 +15,7 @@ const PREVIEW = graphql(`
 
 export type Previewed = PreviewFieldQuery["previewField"][number];
 
-export interface Preview {
+export interface FieldPreview {
   /** One for each line. There are none while the person types. */
   values: Previewed[] | undefined;
   /** Why a save would be refused. */
@@ -29,7 +29,7 @@ function mayDiffer({ field, typed }: EditorField): boolean {
 }
 
 /** What the library would make of a field. It is asked when that may be a surprise, or when it `isWanted`. */
-export function usePreview(entry: EditorField, recordId: string | undefined, isWanted: boolean): Preview {
+export function usePreview(entry: EditorField, recordId: string | undefined, isWanted: boolean): FieldPreview {
   const now = isWanted || mayDiffer(entry) ? JSON.stringify(fieldInput(entry)) : "";
   const isSettled = useSettled(now) === now && now !== "";
   const { data, error } = useQuery(PREVIEW, isSettled ? { field: JSON.parse(now) as FieldInput, recordId } : null);

@@ -37,19 +37,19 @@ const SET = graphql(`
   }
 `);
 
-type Plan = { field: string; value: string } & PreviewConstantQuery["previewConstant"];
+type ConstantPlan = { field: string; value: string } & PreviewConstantQuery["previewConstant"];
 
 /** The values that a person gives to a whole class, each after a preview. */
 export function Constants({ classId }: { classId: string }): ReactNode {
   const constants = useQuery(CONSTANTS, { id: classId }).data?.class?.constants;
-  const [plan, setPlan] = useState<Plan>();
+  const [plan, setPlan] = useState<ConstantPlan>();
   const [changeSetId, setChangeSetId] = useState<string>();
 
   async function preview(field: string, value: string): Promise<void> {
     setPlan(undefined);
     setPlan({ field, value, ...(await ask(PREVIEW, { classId, field, value })).previewConstant });
   }
-  async function apply({ field, value, digest }: Plan): Promise<void> {
+  async function apply({ field, value, digest }: ConstantPlan): Promise<void> {
     setChangeSetId((await ask(SET, { classId, field, value, digest })).setConstant.id);
     setPlan(undefined);
   }

@@ -15,7 +15,7 @@ import { extentOf, UndoEntry } from "../entry";
 const CHANGE_SET = graphql(`
   query ChangeSetInFull($id: ID!, $after: String) {
     changeSet(id: $id) {
-      ...Entry
+      ...HistoryEntry
       records(first: 50, after: $after) {
         nodes {
           version

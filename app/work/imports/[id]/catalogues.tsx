@@ -61,7 +61,7 @@ const UNDO = graphql(`
   }
 `);
 
-type Preview = NonNullable<CataloguesFragment["preview"]>;
+type CataloguePreview = NonNullable<CataloguesFragment["preview"]>;
 
 const entriesIn = (count: number): string => counted(count, "entry", "entries");
 
@@ -77,7 +77,7 @@ export function entriesLeft(found: CataloguesFragment | null | undefined): numbe
   return Math.max(0, found.preview.entries - made - joined - updated - unchanged - failed);
 }
 
-function Sources({ preview }: { preview: Preview }): ReactNode {
+function Sources({ preview }: { preview: CataloguePreview }): ReactNode {
   return preview.catalogues.map(({ label, path, count }) => (
     <p key={label} className="quiet">
       {path}
@@ -86,7 +86,7 @@ function Sources({ preview }: { preview: Preview }): ReactNode {
   ));
 }
 
-function Facts({ preview }: { preview: Preview }): ReactNode {
+function Facts({ preview }: { preview: CataloguePreview }): ReactNode {
   const { entries, known, failed, hidden, files, closedFiles, missingFiles, otherFiles } = preview;
   const facts: [string, number][] = [
     ["New entries", entries - known - failed],
@@ -111,7 +111,7 @@ function Facts({ preview }: { preview: Preview }): ReactNode {
   );
 }
 
-function Asking({ importId, preview }: { importId: string; preview: Preview }): ReactNode {
+function Asking({ importId, preview }: { importId: string; preview: CataloguePreview }): ReactNode {
   const [choices, setChoices] = useState<Choices>(new Map());
   const { entries, failed, failures, leftovers } = preview;
   return (

@@ -1,12 +1,12 @@
 import { uniq } from "es-toolkit";
 import { hueOf, type Marks } from "./paint";
 import type { PlaceInPage } from "./places";
-import type { Found, PageReading } from "./requests";
+import type { FoundRecord, PageReading } from "./requests";
 
 export const fieldsIn = (reading: PageReading | undefined): string[] =>
   uniq(reading?.records.flatMap(({ values }) => values.map(({ field }) => field)) ?? []);
 
-export const textsIn = ({ values }: Found, name: string): string[] =>
+export const textsIn = ({ values }: FoundRecord, name: string): string[] =>
   values.flatMap(({ field, text }) => (field === name ? text : []));
 
 const isAddress = (text: string): boolean => /^https?:\/\/|^\S+\.(?:pdf|html?)$/.test(text);

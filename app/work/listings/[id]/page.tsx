@@ -7,7 +7,7 @@ import { counted, listingLink, searchLink, timeOf } from "@/_lib/words";
 import { Form } from "@/_ui/forms/form";
 import { ButtonLink, Link } from "@/_ui/links/nav-link";
 import { Empty, Failure, Waiting } from "@/_ui/states";
-import { LISTING, type Ontology, READ_AGAIN, READING, type Shown } from "./requests";
+import { LISTING, type Ontology, READ_AGAIN, READING, type ShownListing } from "./requests";
 import { Review } from "./review";
 import { Teach } from "./teach";
 import "./pointing.css";
@@ -59,7 +59,7 @@ export default function ListingPage(): ReactNode {
   );
 }
 
-function Workbench({ shown, ontologies }: { shown: Shown; ontologies: Ontology[] }): ReactNode {
+function Workbench({ shown, ontologies }: { shown: ShownListing; ontologies: Ontology[] }): ReactNode {
   const parameters = useSearchParams();
   const isAdmin = useIsAdmin();
   const teach = isAdmin ? parameters.get("teach") : null;

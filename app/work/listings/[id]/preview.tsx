@@ -4,7 +4,7 @@ import { counted, labelOf, numberOf } from "@/_lib/words";
 import { Table } from "@/_ui/table";
 import { TextButton } from "@/_ui/text-button";
 import { fieldsIn, textsIn } from "./marks";
-import type { Found, PageReading } from "./requests";
+import type { FoundRecord, PageReading } from "./requests";
 
 const SHOWN = 50;
 
@@ -25,7 +25,7 @@ export function outcomeOf(reading: PageReading): string {
 
 interface PreviewProps {
   reading: PageReading;
-  onShow(record: Found): void;
+  onShow(record: FoundRecord): void;
   onReject(path: string): void;
 }
 

@@ -152,7 +152,7 @@ export const READ_AGAIN = graphql(`
   }
 `);
 
-export type Shown = NonNullable<ListingPageQuery["listingPage"]>;
+export type ShownListing = NonNullable<ListingPageQuery["listingPage"]>;
 export type Ontology = ListingPageQuery["ontologies"][number];
 export type PageReading = PageReadingFragment;
-export type Found = PageReading["records"][number];
+export type FoundRecord = PageReading["records"][number];

@@ -8,12 +8,12 @@ import { Frame } from "./frame";
 import { fieldsIn, marksOf } from "./marks";
 import { bringIntoView, tint } from "./paint";
 import { overlap, type PlaceInPage, rangeOf } from "./places";
-import type { Found, PageReading, Shown } from "./requests";
+import type { FoundRecord, PageReading, ShownListing } from "./requests";
 
 const PARTS = ["Kept", "Repaired", "Discarded"] as const;
 
 interface ReviewProps {
-  shown: Shown;
+  shown: ShownListing;
   reading: PageReading | undefined;
   /** The record to show first. */
   recordId: string | null;
@@ -98,7 +98,7 @@ export function Review({ shown, reading, recordId }: ReviewProps): ReactNode {
   );
 }
 
-function About({ found: { record, repairs, changes } }: { found: Found }): ReactNode {
+function About({ found: { record, repairs, changes } }: { found: FoundRecord }): ReactNode {
   return (
     <>
       {repairs.map(({ kind, note }, at) => (

@@ -3,10 +3,10 @@ import type { ReactNode } from "react";
 import { Form } from "@/_ui/forms/form";
 import { Check, Input } from "@/_ui/forms/labelled";
 import { nameFor } from "./lesson";
-import type { Ontology, Shown } from "./requests";
+import type { Ontology, ShownListing } from "./requests";
 
 interface SaveFormProps {
-  shown: Shown;
+  shown: ShownListing;
   /** The one that gets a new version, unless another name is given. */
   replaced: Ontology | undefined;
   improves: boolean;

@@ -17,11 +17,11 @@ import { fieldsIn, marksOf, textsIn } from "./marks";
 import { bringIntoView } from "./paint";
 import type { PlaceInPage } from "./places";
 import { emptiedIn, outcomeOf, Preview } from "./preview";
-import { type Found, type Ontology, PREVIEW, type PageReading, SAVE, type Shown } from "./requests";
+import { type FoundRecord, type Ontology, PREVIEW, type PageReading, SAVE, type ShownListing } from "./requests";
 import { SaveForm } from "./save-form";
 
 interface TeachProps {
-  shown: Shown;
+  shown: ShownListing;
   ontology: Ontology | undefined;
   /** How the ontology that is to be improved reads the page, and how many records were corrected. */
   improved?: { reading: PageReading; corrected: number };
@@ -88,7 +88,7 @@ export function Teach({ shown, ontology, improved }: TeachProps): ReactNode {
     setActive(known?.name ?? name);
     event.currentTarget.reset();
   }
-  function show(record: Found | undefined): void {
+  function show(record: FoundRecord | undefined): void {
     setChosen(record?.places);
     if (page) bringIntoView(page, record?.places[0]);
     page?.defaultView?.frameElement?.scrollIntoView({ block: "nearest" });

@@ -52,7 +52,7 @@ const DECIDE = graphql(`
   }
 `);
 
-type Found = TryOntologyMutation["tryOntology"]["records"][number];
+type TriedRecord = TryOntologyMutation["tryOntology"]["records"][number];
 
 const SHOWN = 100;
 
@@ -141,7 +141,7 @@ export function Bench({ name, source }: { name: string; source: string | undefin
   );
 }
 
-function coloured({ text, fields }: Found, names: string[], tint: (field: string) => CSSProperties): ReactNode[] {
+function coloured({ text, fields }: TriedRecord, names: string[], tint: (field: string) => CSSProperties): ReactNode[] {
   const spans = fields
     .filter(({ name }) => names.includes(name))
     .flatMap(({ name, values }) =>

@@ -18,7 +18,7 @@ const TURNED_PAGES = graphql(`
 export type Outline = Awaited<ReturnType<PDFDocumentProxy["getOutline"]>>;
 
 /** What the viewer shows at the moment. */
-export interface View {
+export interface ViewerState {
   page: number;
   scale: number;
   rotation: number;
@@ -43,7 +43,7 @@ interface Opening {
   page: number;
   /** Closes it. */
   signal: AbortSignal;
-  onView(view: View): void;
+  onView(view: ViewerState): void;
   onOutline(outline: Outline): void;
   onFailure(error: unknown): void;
 }
@@ -112,7 +112,7 @@ export async function openViewer(opening: Opening): Promise<Opened> {
   return controlsOf(viewer, links);
 }
 
-function reportViews(viewer: PDFViewer, onView: (view: View) => void): void {
+function reportViews(viewer: PDFViewer, onView: (view: ViewerState) => void): void {
   const covers = new WeakMap<PDFPageView, HTMLElement>();
   /** pdfjs empties a page's element whenever it draws the page anew. */
   function coverOf(view: PDFPageView): HTMLElement {

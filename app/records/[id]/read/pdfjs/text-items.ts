@@ -3,7 +3,7 @@ import type { BoxFragment, TextLayerQuery } from "@/_lib/generated/graphql";
 
 export type TextContent = Awaited<ReturnType<PDFPageProxy["getTextContent"]>>;
 export type Layer = NonNullable<TextLayerQuery["textLayer"]>;
-type Point = [x: number, y: number];
+type PdfPoint = [x: number, y: number];
 
 const FONT = "recto";
 /** The share of a box's height that lies above the baseline. */
@@ -11,24 +11,24 @@ const ASCENT = 0.8;
 const STYLE = { fontFamily: "sans-serif", ascent: ASCENT, descent: ASCENT - 1, vertical: false };
 const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}]/u;
 
-const distance = (a: Point, b: Point): number => Math.hypot(a[0] - b[0], a[1] - b[1]);
+const distance = (a: PdfPoint, b: PdfPoint): number => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
 /** The corners of a word's box as someone who reads it would name them, in the file's own units. */
 function cornersOf(
   box: BoxFragment,
   turn: number,
   viewport: PageViewport,
-): Record<"topLeft" | "topRight" | "bottomLeft", Point> {
+): Record<"topLeft" | "topRight" | "bottomLeft", PdfPoint> {
   const { x, y, width, height } = box;
-  const clockwise: Point[] = [
+  const clockwise: PdfPoint[] = [
     [x, y],
     [x + width, y],
     [x + width, y + height],
     [x, y + height],
   ];
-  const corner = (at: number): Point => {
+  const corner = (at: number): PdfPoint => {
     const [across = 0, down = 0] = clockwise.at(at - turn / 90) ?? [];
-    return viewport.convertToPdfPoint(across * viewport.width, down * viewport.height) as Point;
+    return viewport.convertToPdfPoint(across * viewport.width, down * viewport.height) as PdfPoint;
   };
   return { topLeft: corner(0), topRight: corner(1), bottomLeft: corner(3) };
 }

@@ -13,7 +13,7 @@ export interface Verdict {
 /** By class. */
 const CHECKS = tabStore<{ seed: string; verdicts: Verdict[] }>("sample checks");
 
-interface Check {
+interface SampleCheck {
   seed: string;
   /** In the order given. */
   verdicts: Verdict[];
@@ -21,7 +21,7 @@ interface Check {
 }
 
 /** How far the check of a class has got. It outlasts the page, until no verdict is left. */
-export function useCheck(classId: string): Check {
+export function useCheck(classId: string): SampleCheck {
   const check = useStore(CHECKS)[classId];
   const [seed] = useState(() => CHECKS.all()[classId]?.seed ?? String(Math.random()));
   return {
