@@ -1,4 +1,3 @@
-"use client";
 import type { ReactNode } from "react";
 import { ask } from "@/_lib/api";
 import { counted } from "@/_lib/words";

@@ -1,4 +1,3 @@
-"use client";
 import { type ReactNode, useState } from "react";
 import { Form } from "@/_ui/forms/form";
 import { Input } from "@/_ui/forms/labelled";

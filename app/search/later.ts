@@ -1,4 +1,3 @@
-"use client";
 import { useEffect, useState } from "react";
 
 /** Something that the server sends with the page, or after it. Null says that it failed. */

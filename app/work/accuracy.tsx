@@ -1,4 +1,3 @@
-"use client";
 import type { ReactNode } from "react";
 import { Bar, BarChart, CartesianGrid, Legend, ResponsiveContainer, Tooltip, XAxis, YAxis } from "recharts";
 import type { ScoresQuery } from "@/_lib/generated/graphql";

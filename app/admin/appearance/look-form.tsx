@@ -1,4 +1,3 @@
-"use client";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { ask, graphql, isConflict } from "@/_lib/api";

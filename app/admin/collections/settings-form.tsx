@@ -1,4 +1,3 @@
-"use client";
 import { pickBy, uniq } from "es-toolkit";
 import { type ReactNode, useState } from "react";
 import { ask, graphql, isConflict } from "@/_lib/api";

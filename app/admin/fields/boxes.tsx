@@ -1,4 +1,3 @@
-"use client";
 import { type ReactNode, useState } from "react";
 import { linesOf } from "@/_lib/fields";
 import type { FieldKind } from "@/_lib/generated/graphql";

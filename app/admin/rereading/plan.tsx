@@ -1,4 +1,3 @@
-"use client";
 import { type ReactNode, useState } from "react";
 import { ask, graphql } from "@/_lib/api";
 import type { PreviewRereadingQuery } from "@/_lib/generated/graphql";

@@ -1,4 +1,3 @@
-"use client";
 import { type ChangeEvent, type ReactNode, useId, useState } from "react";
 import type { Definition } from "@/_lib/definitions";
 import { useFields } from "@/_lib/use-fields";

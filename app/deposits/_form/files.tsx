@@ -1,4 +1,3 @@
-"use client";
 import type { ReactNode } from "react";
 import { ask } from "@/_lib/api";
 import { sizeOf } from "@/_lib/files";

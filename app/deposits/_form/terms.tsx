@@ -1,4 +1,3 @@
-"use client";
 import type { ReactNode } from "react";
 import { useFields } from "@/_lib/use-fields";
 import { Box } from "./boxes";

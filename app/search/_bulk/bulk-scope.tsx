@@ -1,4 +1,3 @@
-"use client";
 import { type ReactNode, useState } from "react";
 import type { SearchInput, SelectionInput } from "@/_lib/generated/graphql";
 import { counted } from "@/_lib/words";

@@ -1,4 +1,3 @@
-"use client";
 import { useRouter, useSearchParams } from "next/navigation";
 import { type FormEvent, type ReactNode, useEffect, useRef } from "react";
 import { changed } from "../state";

@@ -1,4 +1,3 @@
-"use client";
 import { Fragment, type ReactNode, useEffect, useEffectEvent } from "react";
 import { graphql } from "@/_lib/api";
 import type { LessonQuery } from "@/_lib/generated/graphql";

@@ -1,4 +1,3 @@
-"use client";
 import { type ReactNode, useEffect, useState } from "react";
 import { preload } from "react-dom";
 import { graphql } from "@/_lib/api";

@@ -1,4 +1,3 @@
-"use client";
 import type { ReactNode } from "react";
 import type { Fields } from "@/_lib/definitions";
 import type { EditableFragment } from "@/_lib/generated/graphql";

@@ -1,4 +1,3 @@
-"use client";
 import { type ReactNode, useState } from "react";
 import { dropSecondClick } from "@/_lib/glance";
 import { LIVE, useQuery } from "@/_lib/hooks";

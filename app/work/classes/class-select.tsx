@@ -1,4 +1,3 @@
-"use client";
 import { type ReactNode, useState } from "react";
 import { graphql } from "@/_lib/api";
 import { useQuery, useSettled } from "@/_lib/hooks";

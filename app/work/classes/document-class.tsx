@@ -1,4 +1,3 @@
-"use client";
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { graphql } from "@/_lib/api";
 import { refresh, useQuery } from "@/_lib/hooks";

@@ -1,4 +1,3 @@
-"use client";
 import type { ReactNode } from "react";
 import { ask, graphql } from "@/_lib/api";
 import { Form } from "@/_ui/forms/form";

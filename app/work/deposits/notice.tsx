@@ -1,4 +1,3 @@
-"use client";
 import type { ReactNode } from "react";
 import { graphql } from "@/_lib/api";
 import { LIVE, useQuery } from "@/_lib/hooks";

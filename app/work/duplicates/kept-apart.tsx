@@ -1,4 +1,3 @@
-"use client";
 import type { ReactNode } from "react";
 import { ask, graphql } from "@/_lib/api";
 import { useQuery } from "@/_lib/hooks";

@@ -1,4 +1,3 @@
-"use client";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { ask, graphql } from "@/_lib/api";

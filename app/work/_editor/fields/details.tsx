@@ -1,4 +1,3 @@
-"use client";
 import { uniq } from "es-toolkit";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import type { AgentInput, AgentKind } from "@/_lib/generated/graphql";

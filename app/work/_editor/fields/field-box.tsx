@@ -1,4 +1,3 @@
-"use client";
 import { type KeyboardEvent, type ReactNode, useId, useRef, useState } from "react";
 import type { AgentKind } from "@/_lib/generated/graphql";
 import { percent } from "@/_lib/words";

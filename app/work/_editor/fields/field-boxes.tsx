@@ -1,4 +1,3 @@
-"use client";
 import { type KeyboardEvent, type ReactNode, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { useFields } from "@/_lib/use-fields";

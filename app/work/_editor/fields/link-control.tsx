@@ -1,4 +1,3 @@
-"use client";
 import { type ReactNode, useState } from "react";
 import { graphql } from "@/_lib/api";
 import type { CardFragment } from "@/_lib/generated/graphql";

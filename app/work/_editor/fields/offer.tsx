@@ -1,4 +1,3 @@
-"use client";
 import { uniq } from "es-toolkit";
 import type { ReactNode } from "react";
 import { useFields } from "@/_lib/use-fields";

@@ -1,4 +1,3 @@
-"use client";
 import { uniq } from "es-toolkit";
 import { type ReactNode, type SelectHTMLAttributes, useRef } from "react";
 import { flushSync } from "react-dom";

@@ -1,4 +1,3 @@
-"use client";
 // oxlint-disable jsx-a11y/prefer-tag-over-role -- a select would take the focus from the box
 import { type InputHTMLAttributes, type KeyboardEvent, type ReactNode, useId, useState } from "react";
 

@@ -1,4 +1,3 @@
-"use client";
 import { type KeyboardEvent, type ReactNode, useLayoutEffect, useRef, useState } from "react";
 import { graphql } from "@/_lib/api";
 import type { Definition } from "@/_lib/definitions";

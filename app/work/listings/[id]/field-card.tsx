@@ -1,4 +1,3 @@
-"use client";
 import type { ReactNode } from "react";
 import type { ValueKind } from "@/_lib/generated/graphql";
 import { useFields } from "@/_lib/use-fields";

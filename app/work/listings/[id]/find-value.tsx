@@ -1,4 +1,3 @@
-"use client";
 import { type ReactNode, useMemo, useState } from "react";
 import { Finder } from "@/work/_editor/fields/suggestions";
 import { bare, findWords, phraseAt, wordsIn } from "./places";

@@ -1,4 +1,3 @@
-"use client";
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { Check } from "@/_ui/forms/labelled";
 import { Failure } from "@/_ui/states";

@@ -1,4 +1,3 @@
-"use client";
 import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 import { labelOf, numberOf } from "@/_lib/words";
 import { Link } from "@/_ui/links/nav-link";

@@ -1,4 +1,3 @@
-"use client";
 import type { ReactNode } from "react";
 import { Form } from "@/_ui/forms/form";
 import { Check, Input } from "@/_ui/forms/labelled";

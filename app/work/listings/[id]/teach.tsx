@@ -1,4 +1,3 @@
-"use client";
 import { uniq } from "es-toolkit";
 import { useRouter } from "next/navigation";
 import { type FormEvent, type ReactNode, useMemo, useState } from "react";

@@ -1,4 +1,3 @@
-"use client";
 import { uniq } from "es-toolkit";
 import { type CSSProperties, type ReactNode, useState } from "react";
 import { ask, graphql } from "@/_lib/api";

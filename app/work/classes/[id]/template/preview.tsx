@@ -1,4 +1,3 @@
-"use client";
 import { uniq } from "es-toolkit";
 import { type ReactNode, useState } from "react";
 import { graphql } from "@/_lib/api";

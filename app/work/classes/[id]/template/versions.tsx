@@ -1,4 +1,3 @@
-"use client";
 import { Fragment, type ReactNode, useState } from "react";
 import { ask, graphql } from "@/_lib/api";
 import type { VersionFragment } from "@/_lib/generated/graphql";
