@@ -13,7 +13,7 @@ import { FindBox } from "./find-box";
 import { PageCover } from "./page-cover";
 import type { Outline } from "./pdfjs/open";
 import { PageBox, Zoom } from "./toolbar";
-import { type Find, useFind } from "./use-find";
+import { useFind } from "./use-find";
 import { useViewer } from "./use-viewer";
 
 /** As in reader.css: here the contents cover the pages. */
