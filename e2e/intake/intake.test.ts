@@ -221,6 +221,22 @@ needing(["chromium"], "an upload in the browser", () => {
     expect(await chosen.inputValue()).toBe("withheld");
   });
 
+  test("offers to approve an import only if it made records", async () => {
+    const { page, see } = tab;
+    await server.collection("offered", false);
+    async function offersAfter(files) {
+      const importId = await server.upload("offered", files);
+      await server.settled();
+      await page.goto(`/work/imports/${importId}`);
+      await see("All 1 file accounted for");
+      return page.getByRole("button", { name: "Approve all" }).count();
+    }
+    const report = { "report.pdf": await pdf() };
+    expect(await offersAfter({ "broken.pdf": "%PDF-1.4 and no more" })).toBe(0);
+    expect(await offersAfter(report)).toBe(1);
+    expect(await offersAfter(report)).toBe(0);
+  });
+
   test("if interrupted, shows what is missing after a reload, and sends only that when resumed", async () => {
     const folder = newFolder();
     saved({ "1.pdf": await pdf(), "2.pdf": await pdf(), "3.pdf": await pdf(), "notes.dat": "" }, folder);

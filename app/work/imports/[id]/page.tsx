@@ -205,12 +205,14 @@ export default function ImportPage(): ReactNode {
             {passedOver > 0 && <Link href="?outcome=PASSED_OVER">{numberOf(passedOver)} more passed over.</Link>}
           </output>
           {retryable > 0 && <ActionButton onClick={() => ask(RETRY, { id })}>Retry the failed</ActionButton>}
-          <ActionButton
-            confirm="Approve all of this import’s records, unchecked? Files with a restriction stamp stay closed."
-            onClick={async () => setApproval((await ask(APPROVE, { id })).approveImport.id)}
-          >
-            Approve all
-          </ActionButton>
+          {catalogued + needsReview > 0 && (
+            <ActionButton
+              confirm="Approve all of this import’s records, unchecked? Files with a restriction stamp stay closed."
+              onClick={async () => setApproval((await ask(APPROVE, { id })).approveImport.id)}
+            >
+              Approve all
+            </ActionButton>
+          )}
           <ButtonLink href={searchLink({ collection: collection.slug })}>See the records</ButtonLink>
           {needsReview > 0 && (
             <Link className="button primary" href={`/work/review?collection=${collection.slug}`}>
