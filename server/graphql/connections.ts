@@ -1,10 +1,11 @@
+import type { OutputRef } from "@pothos/core";
 import { InputError } from "../../extraction/input-error.ts";
 import type { Paging } from "../library/core/paging.ts";
 import { builder, described } from "./builder.ts";
 
 const MOST_ITEMS = 200;
 
-export interface Stretch<Item> {
+interface Connection<Item> {
   edges: { cursor: string; node: Item }[];
   pageInfo: {
     hasNextPage: boolean;
@@ -20,16 +21,17 @@ interface PageArguments {
 }
 
 export const pageArguments = builder.args((t) => ({
-  first: t.int({ ...described(`How many items to give: at most ${MOST_ITEMS}.`), required: true, defaultValue: 20 }),
+  first: t.int({ description: `How many items to give: at most ${MOST_ITEMS}.`, required: true, defaultValue: 20 }),
   after: t.string(described("The cursor of the last item that you have.")),
 }));
 
-export const connectionOptions = (
-  name: string,
-): [{ name: string; description: string }, { name: string; description: string }] => [
-  { name: `${name}Connection`, description: "A stretch of a list." },
-  { name: `${name}Edge`, description: "An item of a list, with its cursor." },
-];
+/** The type of a stretch of a list. Make it once for each type of item. */
+export function connectionOf<Item>(type: OutputRef<Item> & { name: string }): OutputRef<Connection<Item>> {
+  return builder.connectionObject(
+    { type, name: `${type.name}Connection`, description: "A stretch of a list." },
+    { name: `${type.name}Edge`, description: "An item of a list, with its cursor." },
+  ) as OutputRef<Connection<Item>>;
+}
 
 export function limitOf(first: number): number {
   if (first < 0 || first > MOST_ITEMS)
@@ -41,7 +43,7 @@ function stretchOf<Item>(
   items: Item[],
   { first, after }: PageArguments,
   cursorOf: (item: Item, at: number) => string,
-): Stretch<Item> {
+): Connection<Item> {
   const edges = items.slice(0, first).map((node, at) => ({ node, cursor: cursorOf(node, at) }));
   return {
     edges,
@@ -58,7 +60,7 @@ function stretchOf<Item>(
 export async function byKey<Item extends { id: string }>(
   args: PageArguments,
   list: (paging: Paging) => Promise<Item[]>,
-): Promise<Stretch<Item>> {
+): Promise<Connection<Item>> {
   return stretchOf(
     await list({ after: args.after ?? undefined, limit: limitOf(args.first) + 1 }),
     args,
@@ -75,7 +77,7 @@ export function offsetOf(after: string | null | undefined): number {
 export async function byPlace<Item>(
   args: PageArguments,
   list: (stretch: { offset: number; limit: number }) => Promise<Item[]>,
-): Promise<Stretch<Item>> {
+): Promise<Connection<Item>> {
   const offset = offsetOf(args.after);
   return stretchOf(await list({ offset, limit: limitOf(args.first) + 1 }), args, (_item, at) =>
     String(offset + at + 1),

@@ -39,11 +39,11 @@ const AudienceType = builder.enumType("Audience", {
 const GrantType = builder.objectRef<HeldGrant>("Grant").implement({
   description: "The right of one person or one group in a collection.",
   fields: (t) => ({
-    right: t.expose("right", { type: RightType, ...described("What it allows.") }),
+    right: t.expose("right", { type: RightType, description: "What it allows." }),
     personId: t.exposeID("userId", maybe("Null for a group.")),
     groupId: t.exposeID("groupId", maybe("Null for a person.")),
     name: t.string({
-      ...described("That of the person or the group."),
+      description: "That of the person or the group.",
       resolve: ({ user, group }) => (user ?? group)!.name,
     }),
     email: t.string({ ...maybe("That of the person."), resolve: ({ user }) => user?.email }),
@@ -53,7 +53,7 @@ const GrantType = builder.objectRef<HeldGrant>("Grant").implement({
 const MemberType = builder.objectRef<WholeGroup["members"][number]>("GroupMember").implement({
   description: "A person in a group.",
   fields: (t) => ({
-    person: t.prismaField({ type: "User", ...described("Who."), resolve: (_query, { user }) => user }),
+    person: t.prismaField({ type: "User", description: "Who.", resolve: (_query, { user }) => user }),
     byClaim: t.exposeBoolean(
       "byClaim",
       described("They came by the OpenID claim, and leave at their first sign-in without it."),
@@ -64,8 +64,8 @@ const MemberType = builder.objectRef<WholeGroup["members"][number]>("GroupMember
 const GroupRightType = builder.objectRef<WholeGroup["grants"][number]>("GroupRight").implement({
   description: "What a group may do in one collection.",
   fields: (t) => ({
-    collection: t.expose("collection", { type: CollectionType, ...described("Where.") }),
-    right: t.expose("right", { type: RightType, ...described("What.") }),
+    collection: t.expose("collection", { type: CollectionType, description: "Where." }),
+    right: t.expose("right", { type: RightType, description: "What." }),
   }),
 });
 
@@ -78,8 +78,8 @@ const GroupType = builder.objectRef<WholeGroup>("Group").implement({
       "claimValue",
       maybe("Whoever signs in by OpenID with this in their groups claim joins it."),
     ),
-    members: t.expose("members", { type: [MemberType], ...described("By name.") }),
-    rights: t.expose("grants", { type: [GroupRightType], ...described("In the collections that name it.") }),
+    members: t.expose("members", { type: [MemberType], description: "By name." }),
+    rights: t.expose("grants", { type: [GroupRightType], description: "In the collections that name it." }),
   }),
 });
 
@@ -95,7 +95,7 @@ const EffectType = builder.objectRef<Effect>("AccessEffect").implement({
 });
 
 builder.prismaObjectFields("Collection", (t) => ({
-  audience: t.field({ type: AudienceType, ...described("Who reads it."), resolve: audienceOf }),
+  audience: t.field({ type: AudienceType, description: "Who reads it.", resolve: audienceOf }),
   openToDeposits: t.exposeBoolean("openToDeposits", described("Whether everyone who is signed in may deposit in it.")),
   right: t.field({
     type: RightType,
@@ -104,14 +104,14 @@ builder.prismaObjectFields("Collection", (t) => ({
   }),
   grants: t.field({
     type: [GrantType],
-    ...described("The people and groups that it names. For admins."),
+    description: "The people and groups that it names. For admins.",
     resolve: ({ id }, _, { caller }) => grantsIn(caller, id),
   }),
 }));
 
 builder.prismaObjectField("User", "catalogues", (t) =>
   t.boolean({
-    ...described("Whether they catalogue any collection, by their role or by name, and so have the workbench."),
+    description: "Whether they catalogue any collection, by their role or by name, and so have the workbench.",
     async resolve(person, _, { caller }) {
       const rights = person.id === caller.userId ? caller.rights : await rightsOf(caller.library.db, person);
       return cataloguesSomewhere({ role: person.role, rights });
@@ -131,9 +131,9 @@ const GrantInput = builder.inputType("GrantInput", {
 const AccessInput = builder.inputType("AccessInput", {
   description: "Who may use a collection. What is left out stays as it is.",
   fields: (t) => ({
-    audience: t.field({ type: AudienceType, ...described("Who reads it.") }),
+    audience: t.field({ type: AudienceType, description: "Who reads it." }),
     openToDeposits: t.boolean(described("Whether everyone who is signed in may deposit. Not with NAMED.")),
-    grants: t.field({ type: [GrantInput], ...described("All the people and groups that it names.") }),
+    grants: t.field({ type: [GrantInput], description: "All the people and groups that it names." }),
   }),
 });
 
@@ -157,25 +157,25 @@ const change = builder.args((t) => ({ input: t.field({ type: GroupInput, ...need
 builder.queryFields((t) => ({
   groups: t.field({
     type: [GroupType],
-    ...described("By name. For admins."),
+    description: "By name. For admins.",
     resolve: (_, __, { caller }) => listGroups(caller),
   }),
   findPeople: t.prismaField({
     type: ["User"],
-    ...described("People who are not disabled, by name. For admins."),
+    description: "People who are not disabled, by name. For admins.",
     args: { words: t.arg.string(needed("A part of their name or address.")), first: pageArguments.first },
     resolve: (_query, _, { words, first }, { caller }) => findPeople(caller, words, limitOf(first)),
   }),
   previewAccess: t.field({
     type: [EffectType],
-    ...described("Who would gain or lose what by `setAccess`. For admins."),
+    description: "Who would gain or lose what by `setAccess`. For admins.",
     args: access,
     resolve: (_, { slug, input }, { caller }) => previewAccess(caller, slug, withoutNulls(input)),
   }),
   previewGroup: t.field({
     type: [EffectType],
-    ...described("Who would gain or lose what by `updateGroup` or `deleteGroup`. For admins."),
-    args: { ...group, input: t.arg({ type: GroupInput, ...described("The change. Left out, the group's deletion.") }) },
+    description: "Who would gain or lose what by `updateGroup` or `deleteGroup`. For admins.",
+    args: { ...group, input: t.arg({ type: GroupInput, description: "The change. Left out, the group's deletion." }) },
     resolve: (_, { id, input }, { caller }) => previewGroup(caller, id, input ? withoutNulls(input) : undefined),
   }),
 }));
@@ -183,7 +183,7 @@ builder.queryFields((t) => ({
 builder.mutationFields((t) => ({
   setAccess: t.field({
     type: CollectionType,
-    ...described("Says who may use a collection. It holds from the next request. For admins."),
+    description: "Says who may use a collection. It holds from the next request. For admins.",
     args: {
       ...access,
       version: t.arg.int(described("The version that you saw. If the collection has moved on, the error is CONFLICT.")),
@@ -193,18 +193,18 @@ builder.mutationFields((t) => ({
   }),
   createGroup: t.field({
     type: GroupType,
-    ...described("Makes a group. For admins."),
+    description: "Makes a group. For admins.",
     args: change,
     resolve: (_, { input }, { caller }) => createGroup(caller, withoutNulls(input)),
   }),
   updateGroup: t.field({
     type: GroupType,
-    ...described("Changes a group's name, claim or members. For admins."),
+    description: "Changes a group's name, claim or members. For admins.",
     args: { ...group, ...change },
     resolve: (_, { id, input }, { caller }) => updateGroup(caller, id, withoutNulls(input)),
   }),
   deleteGroup: t.boolean({
-    ...described("Deletes a group, with the rights that it gave. For admins."),
+    description: "Deletes a group, with the rights that it gave. For admins.",
     args: group,
     resolve: (_, { id }, { caller }) => deleteGroup(caller, id).then(() => true),
   }),

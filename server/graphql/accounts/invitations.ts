@@ -8,7 +8,7 @@ import {
   revokeInvitation,
 } from "../../library/mail/pending.ts";
 import { builder, described, maybe, needed } from "../builder.ts";
-import { byKey, connectionOptions, pageArguments } from "../connections.ts";
+import { byKey, connectionOf, pageArguments } from "../connections.ts";
 import { RoleType } from "./people.ts";
 
 const DeliveryType = builder.enumType("Delivery", {
@@ -21,10 +21,10 @@ const InvitationType = builder.objectRef<PendingInvitation>("Invitation").implem
   description: "A link with which one person can join. The link itself is not stored.",
   fields: (t) => ({
     id: t.exposeID("id", described("For `revokeInvitation`.")),
-    role: t.expose("role", { type: RoleType, ...described("The role that it gives.") }),
+    role: t.expose("role", { type: RoleType, description: "The role that it gives." }),
     email: t.exposeString("email", maybe("Where it is mailed to. Null for a link that an admin passes on.")),
     label: t.exposeString("label", maybe("Whom such a link is for, if the admin has said.")),
-    expiresAt: t.expose("expiresAt", { type: "DateTime", ...described("When it stops working.") }),
+    expiresAt: t.expose("expiresAt", { type: "DateTime", description: "When it stops working." }),
     delivery: t.field({
       type: DeliveryType,
       ...maybe("Null unless it goes by mail."),
@@ -37,9 +37,6 @@ const InvitationType = builder.objectRef<PendingInvitation>("Invitation").implem
   }),
 });
 
-const [connection, edge] = connectionOptions("Invitation");
-const InvitationConnection = builder.connectionObject({ type: InvitationType, ...connection }, edge);
-
 const OutboxType = builder.objectRef<Outbox>("Outbox").implement({
   description: "The mail that could not be sent, and that will be tried again.",
   fields: (t) => ({
@@ -50,8 +47,8 @@ const OutboxType = builder.objectRef<Outbox>("Outbox").implement({
 
 builder.queryFields((t) => ({
   invitations: t.field({
-    type: InvitationConnection,
-    ...described("Those that can still be used, newest first. For admins."),
+    type: connectionOf(InvitationType),
+    description: "Those that can still be used, newest first. For admins.",
     args: pageArguments,
     resolve: (_, args, { caller }) => byKey(args, (paging) => listInvitations(caller, paging)),
   }),
@@ -62,19 +59,19 @@ builder.queryFields((t) => ({
   }),
   outbox: t.field({
     type: OutboxType,
-    ...described("The mail that is held up. For admins."),
+    description: "The mail that is held up. For admins.",
     resolve: (_, __, { caller }) => getOutbox(caller),
   }),
 }));
 
 builder.mutationFields((t) => ({
   inviteByMail: t.boolean({
-    ...described("Mails a link with which that address can join, and ends any earlier one of theirs. For admins."),
+    description: "Mails a link with which that address can join, and ends any earlier one of theirs. For admins.",
     args: { email: t.arg.string(needed("Their address.")), role: t.arg({ type: RoleType, ...needed("Their role.") }) },
     resolve: (_, { email, role }, { caller }) => inviteByMail(caller, email, role).then(() => true),
   }),
   revokeInvitation: t.boolean({
-    ...described("Ends an invitation that has not been used. For admins."),
+    description: "Ends an invitation that has not been used. For admins.",
     args: { id: t.arg.id(needed("The invitation.")) },
     resolve: (_, { id }, { caller }) => revokeInvitation(caller, id).then(() => true),
   }),

@@ -1,15 +1,14 @@
 import { type Decision, decisionOf, documentsIn, lastDecisionOn } from "../../library/classes/decisions/decide.ts";
-import { builder, described, maybe } from "../builder.ts";
+import { builder, maybe } from "../builder.ts";
 import { ChangeSetType } from "../records/changes.ts";
 
 const DecisionType = builder.objectRef<Decision>("ClassDecision").implement({
   description: "A renaming, split, move, merge, title page or choice of template, or the undoing of one.",
   fields: (t) => ({
-    documents: t.int({ ...described("How many documents got another class or title page."), resolve: documentsIn }),
+    documents: t.int({ description: "How many documents got another class or title page.", resolve: documentsIn }),
     skippedParts: t.stringList({
-      ...described(
+      description:
         "What an undo left alone in a class, such as `name`. The change set's `skipped` counts the documents.",
-      ),
       resolve: ({ skipped = [] }) => skipped,
     }),
   }),

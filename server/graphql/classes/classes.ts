@@ -13,7 +13,7 @@ import { lastReadingsOf, lessonOf } from "../../library/classes/learning/lessons
 import { teachingAmong } from "../../library/classes/learning/teaching.ts";
 import { adoptAgreedValues, agreedValues } from "../../library/listings/agreed.ts";
 import { builder, type Context, withoutNulls, described, maybe, needed } from "../builder.ts";
-import { byPlace, connectionOptions, limitOf, pageArguments } from "../connections.ts";
+import { byPlace, connectionOf, limitOf, pageArguments } from "../connections.ts";
 import { loaderOf } from "../loaders.ts";
 import { ChangeSetType } from "../records/changes.ts";
 import { RecordType } from "../records/records.ts";
@@ -30,24 +30,24 @@ export const ClassType = builder.prismaObject("Class", {
   fields: (t) => ({
     id: t.exposeID("id", described("Permanent. That of a merged class leads to the one that took its place.")),
     name: t.exposeString("name", described("From the words that its title pages share, or from a person.")),
-    size: t.int({ ...described("How many documents it has."), resolve: figure("documents") }),
-    waiting: t.int({ ...described("How many of its records need review."), resolve: figure("waiting") }),
+    size: t.int({ description: "How many documents it has.", resolve: figure("documents") }),
+    waiting: t.int({ description: "How many of its records need review.", resolve: figure("waiting") }),
     verified: t.int({
-      ...described("How many of its records have values that a person verified."),
+      description: "How many of its records have values that a person verified.",
       resolve: figure("verified"),
     }),
     drifted: t.boolean({
-      ...described("Its template fails on many of its latest documents."),
+      description: "Its template fails on many of its latest documents.",
       resolve: figure("drifted"),
     }),
-    coverIds: t.idList({ ...described("A few of its documents, for their covers."), resolve: figure("coverIds") }),
+    coverIds: t.idList({ description: "A few of its documents, for their covers.", resolve: figure("coverIds") }),
     taught: t.boolean({
-      ...described("Whether it has a live template."),
+      description: "Whether it has a live template.",
       resolve: ({ templateId }) => templateId !== null,
     }),
     teachable: t.loadable({
       type: "Boolean",
-      ...described("You catalogue all of its records, so your corrections teach it and you can set its constants."),
+      description: "You catalogue all of its records, so your corrections teach it and you can set its constants.",
       async load(ids: string[], { caller }) {
         const beyond = await classesBeyond(caller, ids);
         return ids.map((id) => !beyond.includes(id));
@@ -57,39 +57,37 @@ export const ClassType = builder.prismaObject("Class", {
     templateOff: t.exposeBoolean("templateOff", described("Whether a person has switched its template off.")),
     learning: t.loadable({
       type: "Boolean",
-      ...described("Whether it is being relearned or read again just now."),
+      description: "Whether it is being relearned or read again just now.",
       load: (ids: string[], { caller }) => teachingAmong(caller.library, ids),
       resolve: ({ id }) => id,
     }),
     lastAccepted: t.int({
-      ...described("How many records left the review queue when it was last taught."),
+      description: "How many records left the review queue when it was last taught.",
       resolve: (found) => lessonOf(found)?.accepted ?? 0,
     }),
     lastSentBack: t.int({
-      ...described("How many records went back to review when it was last taught."),
+      description: "How many records went back to review when it was last taught.",
       resolve: (found) => lessonOf(found)?.sentBack ?? 0,
     }),
     lastChanged: t.int({
-      ...described("How many records got other values when it was last taught."),
+      description: "How many records got other values when it was last taught.",
       resolve: (found) => lessonOf(found)?.changed ?? 0,
     }),
     lastReadings: t.field({
       type: [ChangeSetType],
-      ...described(
+      description:
         "The change sets of those three counts: none if nothing changed, and several if corrections overlapped.",
-      ),
       resolve: (found, _, { caller }) => lastReadingsOf(caller, found),
     }),
     agreedCount: t.int({
-      ...described(
+      description:
         "How many of its records have unverified values on which their PDF and a listing or a catalogue agree.",
-      ),
       complexity: 1000,
       resolve: async ({ id }, _, { caller }) => Object.keys(await agreedValues(caller, id)).length,
     }),
     sample: t.field({
       type: [RecordType],
-      ...described("Records that `approveClass` would approve, drawn at random. For cataloguers."),
+      description: "Records that `approveClass` would approve, drawn at random. For cataloguers.",
       args: { first: pageArguments.first, seed: t.arg.string(needed("The same seed draws the same records.")) },
       resolve: ({ id }, { first, seed }, { caller }) => sampleOf(caller, id, limitOf(first), seed),
     }),
@@ -104,17 +102,13 @@ builder.prismaObjectField("Record", "class", (t) =>
   }),
 );
 
-const ClassConnection = builder.connectionObject(
-  { type: ClassType, ...connectionOptions("Class")[0] },
-  connectionOptions("Class")[1],
-);
 const which = builder.args((t) => ({ id: t.id(needed("The class.")) }));
 const moved = builder.args((t) => ({ documentIds: t.idList(needed("The documents.")) }));
 
 builder.queryFields((t) => ({
   classes: t.field({
-    type: ClassConnection,
-    ...described("The untaught first, and the largest of those first. For members."),
+    type: connectionOf(ClassType),
+    description: "The untaught first, and the largest of those first. For members.",
     args: { ...pageArguments, named: t.arg.string(described("Only those with this in their name.")) },
     resolve: (_, args, { caller }) => byPlace(args, (stretch) => listClasses(caller, stretch, args.named ?? "")),
   }),
@@ -129,13 +123,13 @@ builder.queryFields((t) => ({
 builder.mutationFields((t) => ({
   renameClass: t.field({
     type: ClassType,
-    ...described("Names a class for good. For admins."),
+    description: "Names a class for good. For admins.",
     args: { ...which, name: t.arg.string(needed("Its name.")) },
     resolve: (_, { id, name }, { caller }) => renameClass(caller, id, name),
   }),
   mergeClasses: t.field({
     type: ClassType,
-    ...described("Makes one class of two. For admins."),
+    description: "Makes one class of two. For admins.",
     args: {
       keep: t.arg.id(needed("The class that stays, with its template.")),
       other: t.arg.id(needed("The class that joins it.")),
@@ -144,7 +138,7 @@ builder.mutationFields((t) => ({
   }),
   splitClass: t.field({
     type: ClassType,
-    ...described("Makes a new class of some documents. Both halves keep what their class had learned. For admins."),
+    description: "Makes a new class of some documents. Both halves keep what their class had learned. For admins.",
     args: moved,
     resolve: async (_, { documentIds }, { caller }) => (await moveDocuments(caller, documentIds, "new"))!,
   }),
@@ -158,7 +152,7 @@ builder.mutationFields((t) => ({
       moveDocuments(caller, documentIds, classId ? { classId } : "none"),
   }),
   setTitlePage: t.int({
-    ...described("Says which page is the title page, and gives how many documents are read again. For admins."),
+    description: "Says which page is the title page, and gives how many documents are read again. For admins.",
     args: {
       documentId: t.arg.id(described("For this document.")),
       classId: t.arg.id(described("Or for all of this class, and those that join it later.")),
@@ -168,9 +162,8 @@ builder.mutationFields((t) => ({
   }),
   adoptAgreedValues: t.field({
     type: ChangeSetType,
-    ...described(
+    description:
       "Verifies the values on which a class's PDFs and their listing or catalogue agree, which teaches the class. For cataloguers.",
-    ),
     args: which,
     resolve: (_, { id }, { caller }) => adoptAgreedValues(caller, id),
   }),

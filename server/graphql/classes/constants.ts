@@ -15,7 +15,7 @@ const ConstantType = builder.objectRef<{ field: string; value: string | undefine
 builder.prismaObjectField("Class", "constants", (t) =>
   t.field({
     type: [ConstantType],
-    ...described("What people have said of all its members. It outranks any template, and yields to verified values."),
+    description: "What people have said of all its members. It outranks any template, and yields to verified values.",
     resolve: (found) => MAY_BE_CONSTANT.map((field) => ({ field, value: constantsOf(found)[field] })),
   }),
 );
@@ -29,7 +29,7 @@ const constant = builder.args((t) => ({
 builder.queryField("previewConstant", (t) =>
   t.field({
     type: PreviewType,
-    ...described("What `setConstant` would do. For cataloguers."),
+    description: "What `setConstant` would do. For cataloguers.",
     args: constant,
     resolve: (_, args, { caller }) => previewConstant(caller, withoutNulls(args)),
   }),
@@ -38,7 +38,7 @@ builder.queryField("previewConstant", (t) =>
 builder.mutationField("setConstant", (t) =>
   t.field({
     type: ChangeSetType,
-    ...described("Gives a value to all of a class and to those that join it later, or takes it away. For cataloguers."),
+    description: "Gives a value to all of a class and to those that join it later, or takes it away. For cataloguers.",
     args: {
       ...constant,
       digest: t.arg.string(described("That of a preview. If it no longer holds, nothing is changed.")),

@@ -24,7 +24,7 @@ const FieldScoreType = builder.objectRef<FieldScore>("FieldScore").implement({
   fields: (t) => ({
     field: t.exposeString("field", described("Its name.")),
     records: t.exposeInt("records", described("How many of the scored records have it verified.")),
-    byValue: t.expose("byValue", { type: TallyType, ...described("Counting values.") }),
+    byValue: t.expose("byValue", { type: TallyType, description: "Counting values." }),
     byLine: t.expose("byLine", { type: TallyType, ...maybe("Counting lines of the page.") }),
     baseline: t.expose("baseline", {
       type: TallyType,
@@ -42,7 +42,7 @@ const ClassScoreType = builder.objectRef<Evaluation["classes"][number]>("ClassSc
       resolve: ({ classId }, _, context) => (classId ? classLoader(context).load(classId) : null),
     }),
     records: t.exposeInt("records", described("How many of its records were scored.")),
-    fields: t.expose("fields", { type: [FieldScoreType], ...described("By field.") }),
+    fields: t.expose("fields", { type: [FieldScoreType], description: "By field." }),
   }),
 });
 
@@ -65,11 +65,11 @@ const EvaluationType = builder.objectRef<Evaluation>("Evaluation").implement({
       described("How many verified records were scored. The examples of live templates are left out."),
     ),
     unaided: t.exposeFloat("unaided", described("The share of all records that were accepted with no person's work.")),
-    fields: t.expose("fields", { type: [FieldScoreType], ...described("By field.") }),
-    classes: t.expose("classes", { type: [ClassScoreType], ...described("By class.") }),
+    fields: t.expose("fields", { type: [FieldScoreType], description: "By field." }),
+    classes: t.expose("classes", { type: [ClassScoreType], description: "By class." }),
     coverage: t.expose("coverage", {
       type: [PointType],
-      ...described("How the number of classes grows with the library."),
+      description: "How the number of classes grows with the library.",
     }),
   }),
 });
@@ -77,7 +77,7 @@ const EvaluationType = builder.objectRef<Evaluation>("Evaluation").implement({
 builder.queryField("evaluation", (t) =>
   t.field({
     type: EvaluationType,
-    ...described("Scores the latest 2,000 verified records. For members."),
+    description: "Scores the latest 2,000 verified records. For members.",
     complexity: { field: 40_000, multiplier: 1 },
     args: { byLine: t.arg.boolean(described("Also score by line, and train the baseline. It takes seconds.")) },
     resolve: (_, { byLine }, { caller }) => evaluate(caller, { byLine: byLine ?? false }),

@@ -24,9 +24,8 @@ const ObjectionType = builder.objectRef<StoredObjection>("Objection").implement(
   description: "A verified field that kept a learned version from going live.",
   fields: (t) => ({
     misreads: t.boolean({
-      ...described(
+      description:
         "True if its rule misreads this example. False if the field came out right before, and wrong with it.",
-      ),
       resolve: ({ code }) => code === "misreads",
     }),
     recordId: t.exposeID("recordId", described("The record.")),
@@ -44,16 +43,16 @@ const TemplateType = builder.prismaObject("Template", {
     version: t.exposeInt("version", described("From 1.")),
     xml: t.exposeString("xml", described("Its text.")),
     live: t.boolean({
-      ...described("Whether the class is read with it."),
+      description: "Whether the class is read with it.",
       resolve: async ({ id, classId }, _, context) => (await classLoader(context).load(classId))?.templateId === id,
     }),
     resting: t.boolean({
-      ...described("Whether it would be live if the class's template were not switched off."),
+      description: "Whether it would be live if the class's template were not switched off.",
       resolve: async ({ id, classId }, _, context) =>
         (await classLoader(context).load(classId))?.restingTemplateId === id,
     }),
     rulesDigest: t.string({
-      ...described("The same for versions that differ only in their name, or in how often they have proved right."),
+      description: "The same for versions that differ only in their name, or in how often they have proved right.",
       resolve: rulesDigestOf,
     }),
     learned: t.exposeBoolean("learned", described("Whether Recto wrote it.")),
@@ -69,17 +68,17 @@ const TemplateType = builder.prismaObject("Template", {
     problems: t.exposeStringList("problems", described("What could not be learned, by example and field.")),
     objections: t.field({
       type: [ObjectionType],
-      ...described("What spoke against it when it was learned."),
+      description: "What spoke against it when it was learned.",
       resolve: (template, _, { caller }) => visibleObjections(caller, template),
     }),
-    createdAt: t.expose("createdAt", { type: "DateTime", ...described("When.") }),
+    createdAt: t.expose("createdAt", { type: "DateTime", description: "When." }),
   }),
 });
 
 builder.prismaObjectField("Class", "templates", (t) =>
   t.field({
     type: [TemplateType],
-    ...described("The versions of its template, newest first. Empty if it has records that you cannot read."),
+    description: "The versions of its template, newest first. Empty if it has records that you cannot read.",
     complexity: { field: 500, multiplier: 5 },
     resolve: async (found, _, { caller }) => seenTemplates(caller, found.id, await listTemplates(caller, found)),
   }),
@@ -88,18 +87,18 @@ builder.prismaObjectField("Class", "templates", (t) =>
 const CauseType = builder.enumType("KeptOutCause", {
   description: "Why a learned version is not in use.",
   values: {
-    OFF: { value: "off", ...described("A person switched the template off.") },
-    HAND_WRITTEN: { value: "hand-written", ...described("A version that a person wrote is live.") },
-    MISREADS: { value: "misreads", ...described("It misreads an example that it was learned from.") },
-    HARMS: { value: "harms", ...described("With it, a verified field that came out right comes out wrong.") },
-    ANOTHER_CHOSEN: { value: "another-chosen", ...described("A person made another version live.") },
+    OFF: { value: "off", description: "A person switched the template off." },
+    HAND_WRITTEN: { value: "hand-written", description: "A version that a person wrote is live." },
+    MISREADS: { value: "misreads", description: "It misreads an example that it was learned from." },
+    HARMS: { value: "harms", description: "With it, a verified field that came out right comes out wrong." },
+    ANOTHER_CHOSEN: { value: "another-chosen", description: "A person made another version live." },
   } as const,
 });
 
 const KeptOutType = builder.objectRef<KeptOut>("KeptOut").implement({
   description: "Why a class is not read with what it last learned.",
   fields: (t) => ({
-    cause: t.expose("cause", { type: CauseType, ...described("The first that applies.") }),
+    cause: t.expose("cause", { type: CauseType, description: "The first that applies." }),
     template: t.expose("version", { type: TemplateType, ...maybe("What it last learned. Null if nothing yet.") }),
   }),
 });
@@ -121,7 +120,7 @@ const TraceType = builder.objectRef<TraceEntry>("Trace").implement({
     reason: t.exposeString("reason", described("Why these lines, or why none.")),
     boxes: t.field({
       type: [RegionType],
-      ...described("The lines that it chose."),
+      description: "The lines that it chose.",
       resolve: ({ chosen }) => chosen.map(({ box }) => box),
     }),
   }),
@@ -130,29 +129,29 @@ const TraceType = builder.objectRef<TraceEntry>("Trace").implement({
 const RowType = builder.objectRef<TemplatePreview["rows"][number]>("TemplatePreviewRow").implement({
   description: "What one document would come to.",
   fields: (t) => ({
-    document: t.expose("document", { type: DocumentType, ...described("The document.") }),
+    document: t.expose("document", { type: DocumentType, description: "The document." }),
     confidence: t.exposeFloat("confidence", described("With the template.")),
     fields: t.expose("changes", {
       type: [FieldChangeType],
-      ...described("Each field as it was last read, and as it would be."),
+      description: "Each field as it was last read, and as it would be.",
     }),
-    trace: t.expose("trace", { type: [TraceType], ...described("What each rule did.") }),
+    trace: t.expose("trace", { type: [TraceType], description: "What each rule did." }),
   }),
 });
 
 const PreviewType = builder.objectRef<TemplatePreview>("TemplatePreview").implement({
   description: "A template tried on a class.",
   fields: (t) => ({
-    problems: t.expose("problems", { type: [ProblemType], ...described("Its mistakes.") }),
-    rows: t.expose("rows", { type: [RowType], ...described("Empty while it has mistakes.") }),
+    problems: t.expose("problems", { type: [ProblemType], description: "Its mistakes." }),
+    rows: t.expose("rows", { type: [RowType], description: "Empty while it has mistakes." }),
   }),
 });
 
 const AnatomyType = builder.objectRef<Anatomy>("Anatomy").implement({
   description: "A title page as classification sees it.",
   fields: (t) => ({
-    blocks: t.expose("blocks", { type: [RegionType], ...described("Its blocks, in reading order.") }),
-    cells: t.expose("cells", { type: [RegionType], ...described("The cells of its grid that are not blank.") }),
+    blocks: t.expose("blocks", { type: [RegionType], description: "Its blocks, in reading order." }),
+    cells: t.expose("cells", { type: [RegionType], description: "The cells of its grid that are not blank." }),
   }),
 });
 
@@ -169,23 +168,23 @@ const text = builder.args((t) => ({ classId: t.id(needed("The class.")), xml: t.
 builder.queryFields((t) => ({
   previewTemplate: t.field({
     type: PreviewType,
-    ...described("Tries a template on a class's first documents, and stores nothing. For admins."),
+    description: "Tries a template on a class's first documents, and stores nothing. For admins.",
     args: { ...text, first: pageArguments.first },
     resolve: (_, { classId, xml, first }, { caller }) => previewTemplate(caller, classId, xml, limitOf(first)),
   }),
   anatomy: t.field({
     type: AnatomyType,
-    ...described("The blocks and grid of a title page. For members."),
+    description: "The blocks and grid of a title page. For members.",
     args: { documentId: t.arg.id(needed("The document.")) },
     resolve: (_, { documentId }, { caller }) => anatomyOf(caller, documentId),
   }),
   shippedTemplates: t.field({
     type: [ShippedType],
-    ...described("The standard forms and general kinds."),
+    description: "The standard forms and general kinds.",
     resolve: () => [...shippedFiles("kinds"), ...shippedFiles("forms"), ...shippedFiles("headers")],
   }),
   templateTests: t.stringList({
-    ...described("The names of the template language's tests."),
+    description: "The names of the template language's tests.",
     resolve: () => [...VOCABULARY.keys()],
   }),
 }));
@@ -193,9 +192,8 @@ builder.queryFields((t) => ({
 builder.mutationFields((t) => ({
   saveTemplate: t.field({
     type: TemplateType,
-    ...described(
+    description:
       "Makes a template the class's live one, which no learned version replaces. The class is read again. For admins.",
-    ),
     args: {
       ...text,
       version: t.arg.int(
@@ -206,13 +204,13 @@ builder.mutationFields((t) => ({
   }),
   switchTemplate: t.field({
     type: ClassType,
-    ...described("Switches a class's template off or on. Corrections do not switch it on. For admins."),
+    description: "Switches a class's template off or on. Corrections do not switch it on. For admins.",
     args: { classId: text.classId, on: t.arg.boolean(needed("False to read the class without a template.")) },
     resolve: (_, { classId, on }, { caller }) => switchTemplate(caller, classId, on),
   }),
   useTemplate: t.field({
     type: TemplateType,
-    ...described("Makes any version the live one, and switches the template on. For admins."),
+    description: "Makes any version the live one, and switches the template on. For admins.",
     args: { id: t.arg.id(needed("The version's id.")) },
     resolve: (_, { id }, { caller }) => useTemplate(caller, id),
   }),

@@ -5,7 +5,7 @@ import { findDocument, listDocuments } from "../../library/documents/documents.t
 import { hasPdf } from "../../library/documents/pages-as-pdf.ts";
 import { getPageWords } from "../../library/documents/text-layer.ts";
 import { builder, described, maybe, needed, withoutNulls } from "../builder.ts";
-import { byKey, connectionOptions, pageArguments } from "../connections.ts";
+import { byKey, connectionOf, pageArguments } from "../connections.ts";
 import { RegionType } from "../records/values.ts";
 
 const StateType = builder.enumType(DocumentState, {
@@ -22,7 +22,7 @@ export const WordType = builder.objectRef<PlacedWord>("Word").implement({
       "apart",
       described("A wide gap or a raised mark stands before it. In a byline, that begins another name."),
     ),
-    box: t.expose("box", { type: RegionType, ...described("Where it stands.") }),
+    box: t.expose("box", { type: RegionType, description: "Where it stands." }),
   }),
 });
 
@@ -31,39 +31,34 @@ export const DocumentType = builder.prismaObject("Document", {
   fields: (t) => ({
     id: t.exposeID("id", described("Permanent.")),
     name: t.exposeString("name", described("The file name under which it first arrived.")),
-    size: t.float({ ...described("In bytes."), resolve: ({ size }) => Number(size) }),
+    size: t.float({ description: "In bytes.", resolve: ({ size }) => Number(size) }),
     sha256: t.exposeString("sha256", described("Its checksum.")),
-    state: t.expose("state", { type: StateType, ...described("How far it has got.") }),
+    state: t.expose("state", { type: StateType, description: "How far it has got." }),
     mediaType: t.exposeString("mediaType", maybe("Known once it has been read.")),
     pageCount: t.exposeInt("pageCount", maybe("Null for a web page.")),
     plainPages: t.boolean({
-      ...described("Its pages were set by Recto and show only its text, as those of an EPUB do."),
+      description: "Its pages were set by Recto and show only its text, as those of an EPUB do.",
       resolve: ({ mediaType, laidOut }) => isOfficeType(mediaType) && !laidOut,
     }),
     hasPdf: t.boolean({
-      ...described("It is a PDF, or LibreOffice made one of it. Otherwise its pages are only shown as pictures."),
+      description: "It is a PDF, or LibreOffice made one of it. Otherwise its pages are only shown as pictures.",
       resolve: hasPdf,
     }),
     titlePage: t.exposeInt("titlePage", maybe("The page that is classified and shown as its cover.")),
     url: t.string({
-      ...described("The path of the original. Add `/pages/N` for a picture of a page, and `?size=large`."),
+      description: "The path of the original. Add `/pages/N` for a picture of a page, and `?size=large`.",
       resolve: ({ id }) => `/files/${id}`,
     }),
   }),
 });
 
-const DocumentConnection = builder.connectionObject(
-  { type: DocumentType, ...connectionOptions("Document")[0] },
-  connectionOptions("Document")[1],
-);
-
 builder.queryFields((t) => ({
   documents: t.field({
-    type: DocumentConnection,
-    ...described("Newest first. For members."),
+    type: connectionOf(DocumentType),
+    description: "Newest first. For members.",
     args: {
       ...pageArguments,
-      state: t.arg({ type: StateType, ...described("Only those in this state.") }),
+      state: t.arg({ type: StateType, description: "Only those in this state." }),
       classId: t.arg.id(described("Only those of this class.")),
     },
     resolve: (_, args, { caller }) =>
@@ -79,7 +74,7 @@ builder.queryFields((t) => ({
   }),
   words: t.field({
     type: [WordType],
-    ...described("The words of one page, in reading order. A scanned page may take a few seconds the first time."),
+    description: "The words of one page, in reading order. A scanned page may take a few seconds the first time.",
     complexity: { field: 10_000, multiplier: 1 },
     args: { documentId: t.arg.id(needed("The document.")), page: t.arg.int(needed("From 1.")) },
     resolve: (_, { documentId, page }, { caller }) => getPageWords(caller, documentId, page),

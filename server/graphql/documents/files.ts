@@ -43,7 +43,7 @@ const FileType = builder.objectRef<SeenFile>("File").implement({
   description: "One of a record's files, of any type.",
   fields: (t) => ({
     id: t.exposeID("id", described("That of its document.")),
-    name: t.string({ ...described("As it came to this record."), resolve: ({ entry }) => entry.name }),
+    name: t.string({ description: "As it came to this record.", resolve: ({ entry }) => entry.name }),
     label: t.string({ ...maybe("What it is, such as “Appendix B”."), resolve: ({ entry }) => entry.label }),
     main: t.exposeBoolean(
       "main",
@@ -53,15 +53,15 @@ const FileType = builder.objectRef<SeenFile>("File").implement({
       ...maybe("By its bytes for a PDF or a scan, and otherwise by its name."),
       resolve: ({ entry }) => entry.mediaType,
     }),
-    url: t.string({ ...described("The path of its bytes."), resolve: ({ id }) => `/files/${id}` }),
+    url: t.string({ description: "The path of its bytes.", resolve: ({ id }) => `/files/${id}` }),
     document: t.field({
       type: DocumentType,
-      ...described("Its size, checksum and pages."),
+      description: "Its size, checksum and pages.",
       resolve: (file, _, context) => documentOf(file, context),
     }),
     access: t.field({
       type: AccessType,
-      ...described("Its own, today. Unless its record has `filesPublic`, it is for members whatever this says."),
+      description: "Its own, today. Unless its record has `filesPublic`, it is for members whatever this says.",
       resolve: (file) => accessOf(ownClosureOf(file)),
     }),
     embargoedUntil: t.string({
@@ -69,7 +69,7 @@ const FileType = builder.objectRef<SeenFile>("File").implement({
       resolve: (file) => endOf(ownClosureOf(file)),
     }),
     open: t.boolean({
-      ...described("Whether visitors who see its record may have it today."),
+      description: "Whether visitors who see its record may have it today.",
       resolve: (file) => closureOf(file.record, file) === undefined,
     }),
     restriction: t.string({
@@ -101,7 +101,7 @@ const listedIn = async (record: RecordRow, context: Context): Promise<ListedFile
 builder.prismaObjectFields("Record", (t) => ({
   files: t.field({
     type: [FileType],
-    ...described("In order, without those that the caller may not have."),
+    description: "In order, without those that the caller may not have.",
     async resolve(record, _, context) {
       const files = await listedIn(record, context);
       return files.filter((file) => seesFile(context.caller, record, file)).map((file) => ({ ...file, record }));
@@ -130,12 +130,12 @@ const target = builder.args((t) => ({
 builder.mutationFields((t) => ({
   editFile: t.field({
     type: RecordType,
-    ...described("Changes one of a record's files. `POST /records/ID/files` adds or replaces one. For cataloguers."),
+    description: "Changes one of a record's files. `POST /records/ID/files` adds or replaces one. For cataloguers.",
     args: {
       ...target,
       id: t.arg.id(needed("The file.")),
       label: t.arg.string(described("Empty for none.")),
-      access: t.arg({ type: AccessType, ...described("Closing it also closes it in any other record that has it.") }),
+      access: t.arg({ type: AccessType, description: "Closing it also closes it in any other record that has it." }),
       until: t.arg.string(described("The day on which its embargo is to end, as 2031-06-30.")),
       main: t.arg.boolean(
         described("True to make it the main file. The values that nobody verified are then read from it."),
@@ -145,13 +145,13 @@ builder.mutationFields((t) => ({
   }),
   orderFiles: t.field({
     type: RecordType,
-    ...described("Puts a record's files in another order. For cataloguers."),
+    description: "Puts a record's files in another order. For cataloguers.",
     args: { ...target, ids: t.arg.idList(needed("All of its files.")) },
     resolve: (_, args, { caller }) => orderFiles(caller, withoutNulls(args)),
   }),
   removeFile: t.field({
     type: RecordType,
-    ...described("Takes a file out of a record. An undo brings it back. For cataloguers."),
+    description: "Takes a file out of a record. An undo brings it back. For cataloguers.",
     args: { ...target, id: t.arg.id(needed("The file. The main one only if it is the last.")) },
     resolve: (_, args, { caller }) => removeFile(caller, withoutNulls(args)),
   }),

@@ -9,7 +9,7 @@ import { WordType } from "./documents.ts";
 const MarkType = builder.objectRef<Mark>("Mark").implement({
   description: "One place where a word or a phrase stands on a page.",
   fields: (t) => ({
-    boxes: t.expose("boxes", { type: [RegionType], ...described("One for each line that it runs over.") }),
+    boxes: t.expose("boxes", { type: [RegionType], description: "One for each line that it runs over." }),
   }),
 });
 
@@ -24,7 +24,7 @@ const PageMatchesType = builder.objectRef<PageMatches>("PageMatches").implement(
 const FindingType = builder.objectRef<Finding>("Finding").implement({
   description: "Where some terms stand in a document.",
   fields: (t) => ({
-    pages: t.expose("pages", { type: [PageMatchesType], ...described("The pages that have any, in order.") }),
+    pages: t.expose("pages", { type: [PageMatchesType], description: "The pages that have any, in order." }),
     pagesRead: t.exposeInt(
       "pagesRead",
       described("The text of later pages has not been read yet, and was not searched."),
@@ -35,7 +35,7 @@ const FindingType = builder.objectRef<Finding>("Finding").implement({
 const TextLayerType = builder.objectRef<TextLayer>("TextLayer").implement({
   description: "The words of a page, to lay over its picture.",
   fields: (t) => ({
-    words: t.expose("words", { type: [WordType], ...described("In reading order, with stamps last.") }),
+    words: t.expose("words", { type: [WordType], description: "In reading order, with stamps last." }),
     turn: t.exposeInt(
       "turn",
       described("Degrees clockwise by which the picture must be turned for them to stand upright."),
@@ -59,14 +59,14 @@ const TERMS =
 builder.queryFields((t) => ({
   findInDocument: t.field({
     type: FindingType,
-    ...described("The pages of one document that have any of some terms."),
+    description: "The pages of one document that have any of some terms.",
     complexity,
     args: { documentId: t.arg.id(needed("The document.")), terms: t.arg.stringList(needed(TERMS)) },
     resolve: (_, { documentId, terms }, { caller }) => findInDocument(caller, documentId, terms),
   }),
   marks: t.field({
     type: [MarkType],
-    ...described("Where some terms stand on the picture of one page, in reading order."),
+    description: "Where some terms stand on the picture of one page, in reading order.",
     complexity,
     args: {
       documentId: t.arg.id(needed("The document.")),
@@ -89,7 +89,7 @@ builder.queryFields((t) => ({
   }),
   turnedPages: t.field({
     type: [TurnedPageType],
-    ...described("The pages of a document whose pictures and boxes are turned."),
+    description: "The pages of a document whose pictures and boxes are turned.",
     complexity,
     args: { documentId: t.arg.id(needed("The document.")) },
     resolve: (_, { documentId }, { caller }) => getTurnedPages(caller, documentId),

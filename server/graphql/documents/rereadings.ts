@@ -21,7 +21,7 @@ import { DocumentType } from "./documents.ts";
 const UnreadType = builder.objectRef<UnreadDocument>("UnreadDocument").implement({
   description: "A document that could not be read again. Its record stays as it was.",
   fields: (t) => ({
-    document: t.expose("document", { type: DocumentType, ...described("Which.") }),
+    document: t.expose("document", { type: DocumentType, description: "Which." }),
     failure: t.exposeString("failure", described("The cause, for people.")),
     failureCode: t.exposeString("failureCode", described("The cause, for programs.")),
   }),
@@ -33,9 +33,9 @@ const PreviewType = builder.objectRef<RereadingPreview>("RereadingPreview").impl
     sampled: t.exposeInt("sampled", described("How many documents were tried.")),
     examples: t.expose("examples", {
       type: [PlannedType],
-      ...described("The records among them whose values or state would change."),
+      description: "The records among them whose values or state would change.",
     }),
-    failures: t.expose("failures", { type: [UnreadType], ...described("Those that could not be read.") }),
+    failures: t.expose("failures", { type: [UnreadType], description: "Those that could not be read." }),
   }),
 });
 
@@ -43,15 +43,15 @@ const RereadingType = builder.objectRef<RereadingWithParts>("Rereading").impleme
   description: "One run of the present reader over the documents that an older one read.",
   fields: (t) => ({
     id: t.exposeID("id", described("That of its change set, and so for `undo` too.")),
-    changeSet: t.expose("changeSet", { type: ChangeSetType, ...described("All that it has changed.") }),
+    changeSet: t.expose("changeSet", { type: ChangeSetType, description: "All that it has changed." }),
     total: t.exposeInt("total", described("How many documents there were to read when it began.")),
     read: t.exposeInt("read", described("How many it has read.")),
-    failed: t.int({ ...described("How many it could not read."), resolve: ({ _count }) => _count.failures }),
-    done: t.boolean({ ...described("Whether it has ended."), resolve: ({ endedAt }) => endedAt !== null }),
+    failed: t.int({ description: "How many it could not read.", resolve: ({ _count }) => _count.failures }),
+    done: t.boolean({ description: "Whether it has ended.", resolve: ({ endedAt }) => endedAt !== null }),
     stopped: t.exposeBoolean("stopped", described("Whether an admin ended it early.")),
     failures: t.field({
       type: [UnreadType],
-      ...described("The documents that it could not read."),
+      description: "The documents that it could not read.",
       args: { first: pageArguments.first, after: t.arg.id(described("The id of the last document that you have.")) },
       resolve: ({ id }, { first, after }, { caller }) =>
         failuresOf(caller, id, { after: after ?? undefined, limit: limitOf(first) }),
@@ -65,15 +65,13 @@ const scope = builder.args((t) => ({
 
 builder.queryFields((t) => ({
   outdatedCount: t.int({
-    ...described("How many documents an older reader read. For admins."),
+    description: "How many documents an older reader read. For admins.",
     args: scope,
     resolve: (_, { collection }, { caller }) => countOutdated(caller, collection ?? undefined),
   }),
   previewRereading: t.field({
     type: PreviewType,
-    ...described(
-      "What `startRereading` would do to a sample. It stores nothing, and a scan takes seconds. For admins.",
-    ),
+    description: "What `startRereading` would do to a sample. It stores nothing, and a scan takes seconds. For admins.",
     complexity: { field: 10_000, multiplier: 1 },
     args: {
       ...scope,
@@ -83,7 +81,7 @@ builder.queryFields((t) => ({
   }),
   rereadings: t.field({
     type: [RereadingType],
-    ...described("The latest re-readings, newest first. For admins."),
+    description: "The latest re-readings, newest first. For admins.",
     args: { first: pageArguments.first },
     resolve: (_, { first }, { caller }) => listRereadings(caller, limitOf(first)),
   }),
@@ -106,7 +104,7 @@ builder.mutationFields((t) => ({
   }),
   stopRereading: t.field({
     type: RereadingType,
-    ...described("Ends a re-reading early. What it has changed stays, and can be undone. For admins."),
+    description: "Ends a re-reading early. What it has changed stays, and can be undone. For admins.",
     args: { id: t.arg.id(needed("Which.")) },
     resolve: (_, { id }, { caller }) => stopRereading(caller, id),
   }),

@@ -55,7 +55,7 @@ const LeftoverType = builder.objectRef<Leftover & { to: string }>("Leftover").im
     samples: t.exposeStringList("samples", described("The start of a few of its values.")),
     to: t.exposeString("to", described("Where it goes: a field's name, `keep` or `omit`.")),
     localName: t.string({
-      ...described("What a field that is made for it is called."),
+      description: "What a field that is made for it is called.",
       resolve: ({ name }) => localNameOf(name),
     }),
   }),
@@ -65,7 +65,7 @@ const FormatType = builder.objectRef<Preview["catalogues"][number]>("CatalogueFi
   description: "The catalogues of one format.",
   fields: (t) => ({
     format: t.exposeString("format", described("Such as bibtex or dspace-archive.")),
-    label: t.string({ ...described("The same for people."), resolve: ({ format }) => CATALOGUE_FORMATS[format] }),
+    label: t.string({ description: "The same for people.", resolve: ({ format }) => CATALOGUE_FORMATS[format] }),
     path: t.exposeString("path", described("That of the first.")),
     count: t.exposeInt("count", described("How many there are.")),
   }),
@@ -84,7 +84,7 @@ const FailureType = builder.objectRef<Preview["failures"][number]>("CatalogueFai
 const PreviewType = builder.objectRef<Preview & { mapping: Mapping }>("CataloguePreview").implement({
   description: "What an import's catalogues hold.",
   fields: (t) => ({
-    catalogues: t.expose("catalogues", { type: [FormatType], ...described("By format.") }),
+    catalogues: t.expose("catalogues", { type: [FormatType], description: "By format." }),
     entries: t.exposeInt("entries", described("All of them, with the failed.")),
     failed: t.exposeInt("failed", described("Entries that cannot be read.")),
     known: t.exposeInt("known", described("Entries that an earlier import into the collection has made a record of.")),
@@ -96,10 +96,10 @@ const PreviewType = builder.objectRef<Preview & { mapping: Mapping }>("Catalogue
       "otherFiles",
       described("Files that no entry names, and that are catalogued by themselves."),
     ),
-    failures: t.expose("failures", { type: [FailureType], ...described("The first 20.") }),
+    failures: t.expose("failures", { type: [FailureType], description: "The first 20." }),
     leftovers: t.field({
       type: [LeftoverType],
-      ...described("What has no field, the commonest first."),
+      description: "What has no field, the commonest first.",
       async resolve({ leftovers, mapping }, _, { caller }) {
         const own = await ownFields(caller.library.db);
         return leftovers.map((leftover) => ({ ...leftover, to: targetOf(leftover.name, mapping, own) }));
@@ -129,7 +129,7 @@ const EntryCountsType = builder.objectRef<EntryCounts>("EntryCounts").implement(
 const PackageType = builder.objectRef<Package>("Package").implement({
   description: "The catalogues of an import, with the files that came beside them.",
   fields: (t) => ({
-    stage: t.expose("stage", { type: StageType, ...described("How far it has got.") }),
+    stage: t.expose("stage", { type: StageType, description: "How far it has got." }),
     preview: t.field({
       type: PreviewType,
       ...maybe("Null until all its files have arrived and its catalogues have been read."),
@@ -138,7 +138,7 @@ const PackageType = builder.objectRef<Package>("Package").implement({
     }),
     written: t.field({
       type: EntryCountsType,
-      ...described("What its entries have done so far."),
+      description: "What its entries have done so far.",
       complexity: 10,
       resolve: ({ importId }, _, { caller }) => countEntries(caller, importId),
     }),
@@ -179,27 +179,27 @@ builder.prismaObjectField(ItemType, "entry", (t) =>
 const KeptType = builder.objectRef<[string, string[]]>("KeptLeftover").implement({
   description: "Something that an entry says, and that has no field.",
   fields: (t) => ({
-    name: t.string({ ...described("The catalogue's own."), resolve: ([name]) => name }),
-    values: t.stringList({ ...described("As the catalogue has them."), resolve: ([, values]) => values }),
+    name: t.string({ description: "The catalogue's own.", resolve: ([name]) => name }),
+    values: t.stringList({ description: "As the catalogue has them.", resolve: ([, values]) => values }),
   }),
 });
 
 builder.objectField(SourceType, "leftovers", (t) =>
   t.field({
     type: [KeptType],
-    ...described("Of a catalogue's entry or a harvested item: what has no field. Empty for visitors."),
+    description: "Of a catalogue's entry or a harvested item: what has no field. Empty for visitors.",
     resolve: ({ id, kind }, _, { caller }) => (kind === "CATALOGUE" || kind === "HARVEST" ? keptOf(caller, id) : []),
   }),
 );
 
 builder.queryFields((t) => ({
   looksLikeCatalogue: t.boolean({
-    ...described("Whether any of some files does. If so, say `expected` to `prepareCatalogues`. For cataloguers."),
+    description: "Whether any of some files does. If so, say `expected` to `prepareCatalogues`. For cataloguers.",
     args: { files: t.arg({ type: [OpeningInput], ...needed("Those that are about to be declared.") }) },
     resolve: (_, { files }, { caller }) => looksLikeCatalogue(caller, files),
   }),
   knownEntries: t.int({
-    ...described("For a dry run: how many of some entries have a record already. For cataloguers."),
+    description: "For a dry run: how many of some entries have a record already. For cataloguers.",
     args: {
       collection: t.arg.string(needed("A slug. There need be no such collection.")),
       keys: t.arg({ type: t.arg.listRef(t.arg.listRef("String")), ...needed("Those of each entry.") }),
@@ -207,11 +207,11 @@ builder.queryFields((t) => ({
     resolve: (_, { collection, keys }, { caller }) => countKnownEntries(caller, collection, keys),
   }),
   leftoverTargets: t.stringList({
-    ...described("For a dry run: where each of some leftovers would go. For cataloguers."),
+    description: "For a dry run: where each of some leftovers would go. For cataloguers.",
     args: {
       collection: t.arg.string(needed("A slug. There need be no such collection.")),
       names: t.arg.stringList(needed("As the catalogue has them.")),
-      mapping: t.arg({ type: [ChoiceInput], ...described("What would be asked.") }),
+      mapping: t.arg({ type: [ChoiceInput], description: "What would be asked." }),
     },
     resolve: (_, { collection, names, mapping }, { caller }) =>
       targetsOfLeftovers(caller, collection, names, withoutNulls(mapping ?? [])),
@@ -221,7 +221,7 @@ builder.queryFields((t) => ({
 builder.mutationFields((t) => ({
   prepareCatalogues: t.field({
     type: ImportType,
-    ...described("Says what to do with an import's catalogues. Call it before `declareFiles`. For cataloguers."),
+    description: "Says what to do with an import's catalogues. Call it before `declareFiles`. For cataloguers.",
     args: {
       importId: t.arg.id(needed("The import.")),
       expected: t.arg.boolean(
@@ -229,7 +229,7 @@ builder.mutationFields((t) => ({
       ),
       preview: t.arg.boolean(described("Write nothing until `continueImport`.")),
       encoding: t.arg.string(described("Of those that are not in Unicode, such as windows-1251.")),
-      mapping: t.arg({ type: [ChoiceInput], ...described("For the others, the collection's last choices hold.") }),
+      mapping: t.arg({ type: [ChoiceInput], description: "For the others, the collection's last choices hold." }),
     },
     async resolve(_, { importId, ...options }, { caller }) {
       await prepareCatalogues(caller, importId, withoutNulls(options));
@@ -238,12 +238,11 @@ builder.mutationFields((t) => ({
   }),
   continueImport: t.field({
     type: ImportType,
-    ...described(
+    description:
       "Goes on from the preview of its catalogues, or else without the files that have not arrived. For cataloguers.",
-    ),
     args: {
       id: t.arg.id(needed("The import.")),
-      mapping: t.arg({ type: [ChoiceInput], ...described("Only at the preview.") }),
+      mapping: t.arg({ type: [ChoiceInput], description: "Only at the preview." }),
       withoutCatalogues: t.arg.boolean(
         described("At the preview: pass them over, and catalogue the other files as usual."),
       ),
@@ -256,7 +255,7 @@ builder.mutationFields((t) => ({
   }),
   undoImport: t.field({
     type: ChangeSetType,
-    ...described("Takes back an import that has catalogues, or stops one that is under way. For cataloguers."),
+    description: "Takes back an import that has catalogues, or stops one that is under way. For cataloguers.",
     args: { id: t.arg.id(needed("The import.")) },
     resolve: (_, { id }, { caller }) => undoImport(caller, id),
   }),

@@ -20,7 +20,7 @@ import { type DamagedDeposit, type DepositsChecked, verifyDeposits } from "../..
 import { textsOf } from "../../library/records/model/draft.ts";
 import { findRecord } from "../../library/records/read.ts";
 import { builder, withoutNulls, described, maybe, needed } from "../builder.ts";
-import { byKey, connectionOptions, pageArguments } from "../connections.ts";
+import { byKey, connectionOf, pageArguments } from "../connections.ts";
 import { CollectionType } from "../library/collections.ts";
 import { RecordType } from "../records/records.ts";
 import { FieldInput } from "../records/values.ts";
@@ -37,11 +37,11 @@ const FileType = builder.objectRef<DepositFile>("DepositFile").implement({
   fields: (t) => ({
     id: t.exposeID("id", described("For `removeDepositFile`.")),
     name: t.exposeString("name", described("As it was sent.")),
-    size: t.float({ ...described("In bytes."), resolve: ({ size }) => Number(size) }),
-    url: t.string({ ...described("Where it can be had."), resolve: (file, _, { origin }) => origin + addressOf(file) }),
-    reading: t.boolean({ ...described("Whether it has yet to be read."), resolve: (file) => !examinationOf(file) }),
+    size: t.float({ description: "In bytes.", resolve: ({ size }) => Number(size) }),
+    url: t.string({ description: "Where it can be had.", resolve: (file, _, { origin }) => origin + addressOf(file) }),
+    reading: t.boolean({ description: "Whether it has yet to be read.", resolve: (file) => !examinationOf(file) }),
     hasCover: t.boolean({
-      ...described("Whether its title page can be had, by adding `/cover` to its address."),
+      description: "Whether its title page can be had, by adding `/cover` to its address.",
       resolve: (file) => examinationOf(file)?.reading !== undefined,
     }),
     restriction: t.string({
@@ -69,18 +69,18 @@ const DepositType = builder.objectRef<Deposit>("Deposit").implement({
   fields: (t) => ({
     id: t.exposeID("id", described("Not that of its record.")),
     version: t.exposeInt("version", described("Give it with a change, to be told of a conflict.")),
-    state: t.expose("state", { type: StateType, ...described("How far it has got.") }),
+    state: t.expose("state", { type: StateType, description: "How far it has got." }),
     title: t.string({
-      ...described("Its title, or else the name of its file."),
+      description: "Its title, or else the name of its file.",
       resolve: (one, _, { caller }) => titleOf(asSeenBy(caller, one)),
     }),
-    depositor: t.string({ ...described("Their name."), resolve: ({ user }) => user.name }),
+    depositor: t.string({ description: "Their name.", resolve: ({ user }) => user.name }),
     own: t.boolean({
-      ...described("Whether the caller is its depositor."),
+      description: "Whether the caller is its depositor.",
       resolve: (one, _, { caller }) => isOwn(caller, one),
     }),
     decidable: t.boolean({
-      ...described("Whether the caller can approve it or send it back."),
+      description: "Whether the caller can approve it or send it back.",
       resolve: (one, _, { caller }) => reviews(caller, one),
     }),
     collection: t.field({
@@ -90,7 +90,7 @@ const DepositType = builder.objectRef<Deposit>("Deposit").implement({
     }),
     fields: t.field({
       type: [FieldType],
-      ...described("What people gave, and otherwise what was read from its main file."),
+      description: "What people gave, and otherwise what was read from its main file.",
       resolve(deposit, _, { caller }) {
         const values = valuesIn(asSeenBy(caller, deposit));
         return Object.keys(values).map((name) => ({
@@ -102,14 +102,14 @@ const DepositType = builder.objectRef<Deposit>("Deposit").implement({
     }),
     files: t.expose("files", {
       type: [FileType],
-      ...described("The main one first. Once it is approved, its record has them."),
+      description: "The main one first. Once it is approved, its record has them.",
     }),
     embargoUntil: t.exposeString("embargoUntil", maybe("The first day on which visitors may have its files.")),
     message: t.exposeString("message", described("From the depositor to the cataloguers. May be empty.")),
     note: t.exposeString("note", described("From the cataloguer who last decided on it. May be empty.")),
     decidedBy: t.exposeString("decidedBy", maybe("That cataloguer's name.")),
     submittedAt: t.expose("submittedAt", { type: "DateTime", ...maybe("When it was last submitted.") }),
-    updatedAt: t.expose("updatedAt", { type: "DateTime", ...described("When a person last changed it.") }),
+    updatedAt: t.expose("updatedAt", { type: "DateTime", description: "When a person last changed it." }),
     record: t.field({
       type: RecordType,
       ...maybe("The one that it became."),
@@ -117,19 +117,18 @@ const DepositType = builder.objectRef<Deposit>("Deposit").implement({
     }),
     sameFileIn: t.field({
       type: [RecordType],
-      ...described("The records that have one of its files already. Empty unless it is `decidable`."),
+      description: "The records that have one of its files already. Empty unless it is `decidable`.",
       resolve: (one, _, { caller }) => recordsWithFilesOf(caller, one),
     }),
   }),
 });
 
-const [connection, edge] = connectionOptions("Deposit");
-const DepositConnection = builder.connectionObject({ type: DepositType, ...connection }, edge);
+const DepositConnection = connectionOf(DepositType);
 
 const DepositInput = builder.inputType("DepositInput", {
   description: "Changes to a deposit. What is left out stays as it is.",
   fields: (t) => ({
-    fields: t.field({ type: [FieldInput], ...described("They outrank whatever is read, then or later.") }),
+    fields: t.field({ type: [FieldInput], description: "They outrank whatever is read, then or later." }),
     collection: t.string(described("The slug of another collection for it.")),
     embargoUntil: t.string(
       described("The first day on which its files are open, as 2031-06-30. Empty for no embargo."),
@@ -142,7 +141,7 @@ const deposit = builder.args((t) => ({ id: t.id(needed("The deposit.")) }));
 const seen = builder.args((t) => ({ ...deposit, version: t.int(described("The version that you saw.")) }));
 const change = builder.args((t) => ({
   ...seen,
-  input: t.field({ type: DepositInput, ...described("What to change first.") }),
+  input: t.field({ type: DepositInput, description: "What to change first." }),
 }));
 
 const DamagedType = builder.objectRef<DamagedDeposit>("DamagedDeposit").implement({
@@ -158,7 +157,7 @@ const CheckedType = builder.objectRef<DepositsChecked>("DepositsChecked").implem
   description: "A stretch of deposits' files, checked against their checksums.",
   fields: (t) => ({
     checked: t.exposeInt("checked", described("How many.")),
-    damaged: t.expose("damaged", { type: [DamagedType], ...described("Those that are not whole.") }),
+    damaged: t.expose("damaged", { type: [DamagedType], description: "Those that are not whole." }),
     next: t.exposeString("next", maybe("Give it as `after` to go on.")),
   }),
 });
@@ -166,7 +165,7 @@ const CheckedType = builder.objectRef<DepositsChecked>("DepositsChecked").implem
 builder.queryFields((t) => ({
   verifyDeposits: t.field({
     type: CheckedType,
-    ...described("Checks the next hundred files of the deposits that have not been approved, drafts too. For admins."),
+    description: "Checks the next hundred files of the deposits that have not been approved, drafts too. For admins.",
     args: { after: t.arg.string(described("Where the last answer ended.")) },
     resolve: (_, { after }, { caller }) => verifyDeposits(caller, after ?? undefined),
   }),
@@ -180,27 +179,27 @@ builder.queryFields((t) => ({
   }),
   myDeposits: t.field({
     type: DepositConnection,
-    ...described("The caller's own, newest first. For members."),
+    description: "The caller's own, newest first. For members.",
     args: pageArguments,
     resolve: (_, args, { caller }) => byKey(args, (paging) => listOwnDeposits(caller, paging)),
   }),
   depositCollections: t.field({
     type: [CollectionType],
-    ...described("Those in which the caller may deposit. For members."),
+    description: "Those in which the caller may deposit. For members.",
     resolve: (_, __, { caller }) => listDepositCollections(caller),
   }),
   isDepositor: t.boolean({
-    ...described("Whether the caller may deposit anywhere, or has deposits."),
+    description: "Whether the caller may deposit anywhere, or has deposits.",
     resolve: (_, __, { caller }) => hasDeposits(caller),
   }),
   waitingDeposits: t.field({
     type: DepositConnection,
-    ...described("The submitted ones of the collections that the caller catalogues, oldest first. For cataloguers."),
+    description: "The submitted ones of the collections that the caller catalogues, oldest first. For cataloguers.",
     args: pageArguments,
     resolve: (_, args, { caller }) => byKey(args, (paging) => listWaitingDeposits(caller, paging)),
   }),
   waitingDepositCount: t.int({
-    ...described("How many those are. For cataloguers."),
+    description: "How many those are. For cataloguers.",
     resolve: (_, __, { caller }) => countWaitingDeposits(caller),
   }),
 }));
@@ -208,47 +207,44 @@ builder.queryFields((t) => ({
 builder.mutationFields((t) => ({
   saveDeposit: t.field({
     type: DepositType,
-    ...described(
+    description:
       "Changes a deposit. For its depositor until it is submitted, and then for its collection's cataloguers.",
-    ),
     args: change,
     resolve: (_, args, { caller }) => saveDeposit(caller, withoutNulls(args)),
   }),
   submitDeposit: t.field({
     type: DepositType,
-    ...described("Hands it to the cataloguers. It needs a file, a title and a licence. For its depositor."),
+    description: "Hands it to the cataloguers. It needs a file, a title and a licence. For its depositor.",
     args: change,
     resolve: (_, args, { caller }) => submitDeposit(caller, withoutNulls(args)),
   }),
   takeBackDeposit: t.field({
     type: DepositType,
-    ...described("Makes a draft of a submitted one again. For its depositor."),
+    description: "Makes a draft of a submitted one again. For its depositor.",
     args: deposit,
     resolve: (_, { id }, { caller }) => takeBackDeposit(caller, id),
   }),
   deleteDeposit: t.boolean({
-    ...described("Deletes a draft, or one that was sent back, with its files. For its depositor."),
+    description: "Deletes a draft, or one that was sent back, with its files. For its depositor.",
     args: seen,
     resolve: (_, args, { caller }) => deleteDeposit(caller, withoutNulls(args)).then(() => true),
   }),
   removeDepositFile: t.field({
     type: DepositType,
-    ...described(
+    description:
       "Takes a file out of a draft. If it was the main one, the next is read for the form. For its depositor.",
-    ),
     args: { ...deposit, file: t.arg.id(needed("The file.")) },
     resolve: (_, { id, file }, { caller }) => removeDepositFile(caller, id, file),
   }),
   approveDeposit: t.field({
     type: DepositType,
-    ...described("Makes an approved record of it, once its files have been read. For its collection's cataloguers."),
+    description: "Makes an approved record of it, once its files have been read. For its collection's cataloguers.",
     args: { ...change, note: t.arg.string(described("For the depositor.")) },
     resolve: (_, args, { caller }) => approveDeposit(caller, withoutNulls(args)),
   }),
   returnDeposit: t.boolean({
-    ...described(
+    description:
       "Sends it back to its depositor, who is then the only one to see it. For its collection's cataloguers.",
-    ),
     args: { ...change, note: t.arg.string(needed("What to change.")) },
     resolve: (_, args, { caller }) => returnDeposit(caller, withoutNulls(args)).then(() => true),
   }),

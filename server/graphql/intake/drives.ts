@@ -8,7 +8,7 @@ const TopFolderType = builder.objectRef<TopFolder>("TopFolder").implement({
   description: "A folder whose files go into a collection of its own.",
   fields: (t) => ({
     path: t.exposeString("path", described("As the paths of its files begin.")),
-    collection: t.expose("collection", { type: CollectionType, ...described("It has the folder's name, or had it.") }),
+    collection: t.expose("collection", { type: CollectionType, description: "It has the folder's name, or had it." }),
   }),
 });
 
@@ -19,9 +19,8 @@ const ORIGIN = described(
 builder.mutationFields((t) => ({
   setDriveOptions: t.field({
     type: ImportType,
-    ...described(
+    description:
       "Before an import has files: says how it treats folders. A changed file then becomes a new version in its record. For cataloguers.",
-    ),
     args: {
       importId: t.arg.id(needed("The import.")),
       attachments: t.arg.boolean(described("Keep files of other kinds, with their documents.")),
@@ -37,15 +36,14 @@ builder.mutationFields((t) => ({
   }),
   finishSending: t.field({
     type: ImportType,
-    ...described("Says that no more files will come, so that folders need not wait for them. For cataloguers."),
+    description: "Says that no more files will come, so that folders need not wait for them. For cataloguers.",
     args: { importId: t.arg.id(needed("The import.")) },
     resolve: (_, { importId }, { caller }) => finishSending(caller, importId),
   }),
   collectionsOfFolders: t.field({
     type: [TopFolderType],
-    ...described(
+    description:
       "Finds a collection for each top folder that holds something to import. For cataloguers; only admins make new ones.",
-    ),
     args: {
       paths: t.arg.stringList(needed("Of the files, as they will be declared.")),
       within: t.arg.string(needed("The folder that holds the top folders. Empty if the paths begin with those.")),

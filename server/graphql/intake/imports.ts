@@ -18,9 +18,8 @@ import { addUrl } from "../../library/intake/imports/uploads.ts";
 import { loadSamples } from "../../library/intake/samples.ts";
 import { isTeachable, listListingRows } from "../../library/listings/rows.ts";
 import { builder, described, maybe, needed, withoutNulls } from "../builder.ts";
-import { byKey, connectionOptions, pageArguments } from "../connections.ts";
-import { CollectionType } from "../library/collections.ts";
-import { collectionLoader } from "../records/records.ts";
+import { byKey, connectionOf, pageArguments } from "../connections.ts";
+import { collectionLoader, CollectionType } from "../library/collections.ts";
 
 const OutcomeType = builder.enumType(Outcome, {
   name: "Outcome",
@@ -32,11 +31,11 @@ const CountsType = builder.objectRef<OutcomeCounts>("OutcomeCounts").implement({
   description: "An import's files, and the entries of its catalogues, by outcome. They add up to the total.",
   fields: (t) => ({
     total: t.int({
-      ...described("All its files."),
+      description: "All its files.",
       resolve: (counts) => sum(Object.values(counts)),
     }),
     pending: t.int({
-      ...described("Still being read, or held for a catalogue."),
+      description: "Still being read, or held for a catalogue.",
       resolve: ({ PENDING, HELD }) => PENDING + HELD,
     }),
     catalogued: t.exposeInt("CATALOGUED", described("Accepted without a person.")),
@@ -57,10 +56,10 @@ export const ItemType = builder.prismaObject("ImportItem", {
   fields: (t) => ({
     id: t.exposeID("id", described("For `retryImport`.")),
     path: t.exposeString("path", described("As it was brought: with its folders, or a URL.")),
-    outcome: t.expose("outcome", { type: OutcomeType, ...described("What became of it.") }),
+    outcome: t.expose("outcome", { type: OutcomeType, description: "What became of it." }),
     failure: t.exposeString("failure", maybe("Why it failed, in plain words.")),
     failureCode: t.exposeString("failureCode", maybe("The same for programs, such as PASSWORD_LOCKED.")),
-    retryable: t.boolean({ ...described("It failed, and was kept, so it can be tried again."), resolve: isRetryable }),
+    retryable: t.boolean({ description: "It failed, and was kept, so it can be tried again.", resolve: isRetryable }),
     ontology: t.exposeString("ontology", maybe("Of a listing: the ontology that read it.")),
     recordCount: t.exposeInt("recordCount", maybe("Of a listing: how many records it had.")),
     withdrawnCount: t.exposeInt(
@@ -68,12 +67,12 @@ export const ItemType = builder.prismaObject("ImportItem", {
       maybe("How many of those stayed withdrawn, as a person had decided."),
     ),
     teachable: t.boolean({
-      ...described("It is a page that gave no records, and `listingPage` has it under this id."),
+      description: "It is a page that gave no records, and `listingPage` has it under this id.",
       resolve: isTeachable,
     }),
     inReview: t.loadable({
       type: "Boolean",
-      ...described("It was catalogued or sent to review, and a record of it needs review now."),
+      description: "It was catalogued or sent to review, and a record of it needs review now.",
       load: (ids: string[], { caller }) => areInReview(caller, ids),
       resolve: ({ id }) => id,
     }),
@@ -86,10 +85,7 @@ export const ItemType = builder.prismaObject("ImportItem", {
   }),
 });
 
-const ItemConnection = builder.connectionObject(
-  { type: ItemType, ...connectionOptions("ImportItem")[0] },
-  connectionOptions("ImportItem")[1],
-);
+const ItemConnection = connectionOf(ItemType);
 
 const OmissionType = builder.prismaObject("Omission", {
   description: "A file or a linked page that an import has not taken.",
@@ -105,69 +101,64 @@ const OmissionType = builder.prismaObject("Omission", {
   }),
 });
 
-const OmissionConnection = builder.connectionObject(
-  { type: OmissionType, ...connectionOptions("Omission")[0] },
-  connectionOptions("Omission")[1],
-);
-
 export const ImportType = builder.prismaObject("Import", {
   description: "Files and URLs that were brought together.",
   fields: (t) => ({
     id: t.exposeID("id", described("Upload to it with POST /files?import=ID&name=NAME.")),
     actor: t.exposeString("actor", described("Who started it.")),
-    createdAt: t.expose("createdAt", { type: "DateTime", ...described("When.") }),
+    createdAt: t.expose("createdAt", { type: "DateTime", description: "When." }),
     collection: t.field({
       type: CollectionType,
-      ...described("Where its records go."),
+      description: "Where its records go.",
       resolve: ({ collectionId }, _, context) => collectionLoader(context).load(collectionId),
     }),
     counts: t.loadable({
       type: CountsType,
-      ...described("Its files by outcome."),
+      description: "Its files by outcome.",
       load: (ids: string[], { caller }) => countOutcomes(caller, ids),
       resolve: ({ id }) => id,
     }),
     inReview: t.int({
-      ...described("How many of its files have a record that needs review now. `counts` says how they arrived."),
+      description: "How many of its files have a record that needs review now. `counts` says how they arrived.",
       complexity: 10,
       resolve: (batch, _, { caller }) => countInReview(caller, batch),
     }),
     retryable: t.int({
-      ...described("How many of its failed files can be tried again."),
+      description: "How many of its failed files can be tried again.",
       complexity: 10,
       resolve: ({ id }, _, { caller }) => countRetryable(caller, id),
     }),
     awaited: t.loadable({
       type: "Int",
-      ...described("How many declared files have not arrived. They are not in `counts`."),
+      description: "How many declared files have not arrived. They are not in `counts`.",
       load: (ids: string[], { caller }) => countOmissions(caller, ids, true),
       resolve: ({ id }) => id,
     }),
     passedOver: t.loadable({
       type: "Int",
-      ...described("How many files and linked pages were passed over. They are not in `counts`."),
+      description: "How many files and linked pages were passed over. They are not in `counts`.",
       load: (ids: string[], { caller }) => countOmissions(caller, ids, false),
       resolve: ({ id }) => id,
     }),
     omissions: t.field({
-      type: OmissionConnection,
-      ...described("What is awaited or was passed over, each with its reason."),
+      type: connectionOf(OmissionType),
+      description: "What is awaited or was passed over, each with its reason.",
       args: { ...pageArguments, awaited: t.arg.boolean(described("Only the awaited, or only the others.")) },
       resolve: ({ id }, args, { caller }) =>
         byKey(args, (paging) => listOmissions(caller, { importId: id, awaited: args.awaited ?? undefined }, paging)),
     }),
     listings: t.field({
       type: ItemConnection,
-      ...described("Of its files, the listings that were read and the pages that can be taught."),
+      description: "Of its files, the listings that were read and the pages that can be taught.",
       args: pageArguments,
       resolve: ({ id }, args, { caller }) => byKey(args, (paging) => listListingRows(caller, id, paging)),
     }),
     items: t.field({
       type: ItemConnection,
-      ...described("Its files, in the order of their arrival."),
+      description: "Its files, in the order of their arrival.",
       args: {
         ...pageArguments,
-        outcome: t.arg({ type: OutcomeType, ...described("Only those with this outcome.") }),
+        outcome: t.arg({ type: OutcomeType, description: "Only those with this outcome." }),
         inReview: t.arg.boolean(
           described(
             "Of those that were catalogued or sent to review: only those that need review now, or only the others.",
@@ -182,15 +173,10 @@ export const ImportType = builder.prismaObject("Import", {
   }),
 });
 
-const ImportConnection = builder.connectionObject(
-  { type: ImportType, ...connectionOptions("Import")[0] },
-  connectionOptions("Import")[1],
-);
-
 builder.queryFields((t) => ({
   imports: t.field({
-    type: ImportConnection,
-    ...described("Newest first. For cataloguers."),
+    type: connectionOf(ImportType),
+    description: "Newest first. For cataloguers.",
     args: {
       ...pageArguments,
       watchId: t.arg.id(described("Those of this watched folder, which are otherwise left out.")),
@@ -198,7 +184,7 @@ builder.queryFields((t) => ({
     resolve: (_, args, { caller }) => byKey(args, (paging) => listImports(caller, paging, args.watchId)),
   }),
   awaitedFiles: t.idList({
-    ...described("For resuming: the id under which each file is still awaited, or null. For cataloguers."),
+    description: "For resuming: the id under which each file is still awaited, or null. For cataloguers.",
     nullable: { list: false, items: true },
     args: { importId: t.arg.id(needed("The import.")), paths: t.arg.stringList(needed("As they were declared.")) },
     resolve: (_, { importId, paths }, { caller }) => findAwaited(caller, importId, paths),
@@ -214,7 +200,7 @@ builder.queryFields((t) => ({
 builder.mutationFields((t) => ({
   startImport: t.field({
     type: ImportType,
-    ...described("Opens an import, to which files and URLs can then be added. For cataloguers."),
+    description: "Opens an import, to which files and URLs can then be added. For cataloguers.",
     args: {
       collection: t.arg.string(needed("A slug.")),
       ontology: t.arg.string(described("For its listings. Otherwise the best that fits.")),
@@ -223,28 +209,27 @@ builder.mutationFields((t) => ({
     resolve: (_, { collection, ...options }, { caller }) => startImport(caller, collection, withoutNulls(options)),
   }),
   declareFiles: t.idList({
-    ...described(
+    description:
       "Lists files before they are sent. Each gets an id for `&declared=ID`, or null if it is passed over. For cataloguers.",
-    ),
     nullable: { list: false, items: true },
     args: { importId: t.arg.id(needed("The import.")), paths: t.arg.stringList(needed("With their folders.")) },
     resolve: (_, { importId, paths }, { caller }) => declareFiles(caller, importId, paths),
   }),
   addUrl: t.field({
     type: ItemType,
-    ...described("Has a listing or a PDF fetched. For cataloguers."),
+    description: "Has a listing or a PDF fetched. For cataloguers.",
     args: { importId: t.arg.id(needed("The import.")), url: t.arg.string(needed("An http or https address.")) },
     resolve: (_, { importId, url }, { caller }) => addUrl(caller, importId, url),
   }),
   retryImport: t.field({
     type: ImportType,
-    ...described("Tries failed files again. For cataloguers."),
+    description: "Tries failed files again. For cataloguers.",
     args: { id: t.arg.id(needed("The import.")), itemId: t.arg.id(described("Only this file.")) },
     resolve: (_, { id, itemId }, { caller }) => retryImport(caller, id, itemId ?? undefined),
   }),
   loadSamples: t.field({
     type: ImportType,
-    ...described("Imports made-up reports and listings into the collection `samples`. For admins."),
+    description: "Imports made-up reports and listings into the collection `samples`. For admins.",
     resolve: (_, __, { caller }) => loadSamples(caller),
   }),
 }));

@@ -60,14 +60,14 @@ const WatchedType = builder.prismaObject("WatchedFolder", {
     id: t.exposeID("id", described("For `setDriveOptions`, and for `imports`.")),
     place: t.exposeString("place", described("Its path on the machine that watches it.")),
     collection: t.exposeString("collection", described("The slug of the collection that it was given.")),
-    state: t.field({ type: StateType, ...described("How it fares."), resolve: stateOf }),
+    state: t.field({ type: StateType, description: "How it fares.", resolve: stateOf }),
     lookedAt: t.expose("lookedAt", { type: "DateTime", ...maybe("When its watcher last reported.") }),
     files: t.exposeInt("files", described("How many it holds, without hidden and temporary ones.")),
     waiting: t.exposeInt("waiting", described("How many are new or changed, and not yet sent.")),
     troubleCount: t.exposeInt("troubleCount", described("How many files and folders cannot be sent.")),
-    troubles: t.field({ type: [TroubleType], ...described("The first hundred of those."), resolve: troublesOf }),
+    troubles: t.field({ type: [TroubleType], description: "The first hundred of those.", resolve: troublesOf }),
     failed: t.int({
-      ...described("How many files were sent and failed, and have not come again since."),
+      description: "How many files were sent and failed, and have not come again since.",
       complexity: 10,
       resolve: ({ id }, _, { caller }) => countFailed(caller, id),
     }),
@@ -80,11 +80,11 @@ const FILES = needed("At most 10,000.");
 builder.queryFields((t) => ({
   watchedFolders: t.field({
     type: [WatchedType],
-    ...described("Those that are watched, or have been. For cataloguers."),
+    description: "Those that are watched, or have been. For cataloguers.",
     resolve: (_, __, { caller }) => listWatchedFolders(caller),
   }),
   watchedFilesSent: t.booleanList({
-    ...described("For a watcher: whether each file has been sent as it is now. For cataloguers."),
+    description: "For a watcher: whether each file has been sent as it is now. For cataloguers.",
     args: { id: t.arg.id(WATCHED), files: t.arg({ type: [MarkedInput], ...FILES }) },
     resolve: (_, { id, files }, { caller }) => areSent(caller, id, files),
   }),
@@ -93,9 +93,8 @@ builder.queryFields((t) => ({
 builder.mutationFields((t) => ({
   watchFolder: t.field({
     type: WatchedType,
-    ...described(
+    description:
       "For a watcher: finds or makes its folder's entry. The library itself opens no folder. For cataloguers.",
-    ),
     args: {
       place: t.arg.string(needed("The folder's whole path.")),
       collection: t.arg.string(needed("A slug.")),
@@ -107,13 +106,13 @@ builder.mutationFields((t) => ({
   }),
   noteWatchedFiles: t.field({
     type: WatchedType,
-    ...described("For a watcher: notes that some files have been sent. For cataloguers."),
+    description: "For a watcher: notes that some files have been sent. For cataloguers.",
     args: { id: t.arg.id(WATCHED), files: t.arg({ type: [MarkedInput], ...FILES }) },
     resolve: (_, { id, files }, { caller }) => noteSent(caller, id, files),
   }),
   reportWatching: t.field({
     type: WatchedType,
-    ...described("For a watcher: says how its folder fares. For cataloguers."),
+    description: "For a watcher: says how its folder fares. For cataloguers.",
     args: {
       id: t.arg.id(WATCHED),
       files: t.arg.int(needed("How many it holds.")),
@@ -125,7 +124,7 @@ builder.mutationFields((t) => ({
     resolve: (_, { id, ...report }, { caller }) => reportWatching(caller, id, withoutNulls(report)),
   }),
   forgetWatchedFolder: t.boolean({
-    ...described("Forgets a folder, and which of its files were sent. Its records stay. For cataloguers."),
+    description: "Forgets a folder, and which of its files were sent. Its records stay. For cataloguers.",
     args: { id: t.arg.id(WATCHED) },
     resolve: (_, { id }, { caller }) => forgetWatchedFolder(caller, id),
   }),

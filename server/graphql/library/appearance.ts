@@ -27,8 +27,8 @@ const ShadesType = builder.objectRef<Shades>("Shades").implement({
 const PaletteType = builder.objectRef<Palette>("Palette").implement({
   description: "Shades of the accent colour, with a contrast of at least 4.5 to 1.",
   fields: (t) => ({
-    light: t.expose("light", { type: ShadesType, ...described("On light pages.") }),
-    dark: t.expose("dark", { type: ShadesType, ...described("On dark pages.") }),
+    light: t.expose("light", { type: ShadesType, description: "On light pages." }),
+    dark: t.expose("dark", { type: ShadesType, description: "On dark pages." }),
   }),
 });
 
@@ -84,18 +84,18 @@ const changes = builder.args((t) => ({
 builder.queryFields((t) => ({
   appearance: t.field({
     type: AppearanceType,
-    ...described("The library's logo, colour and home text."),
+    description: "The library's logo, colour and home text.",
     resolve: (_, __, { caller }) => appearanceOf(caller.library),
   }),
   previewAppearance: t.field({
     type: AppearanceType,
-    ...described("What would be made of just these. For admins."),
+    description: "What would be made of just these. For admins.",
     args: changes,
     resolve: (_, args, { caller }) => previewAppearance(caller, withoutNulls(args)),
   }),
   ownPages: t.field({
     type: [PageNameType],
-    ...described("The library's own pages, the oldest first."),
+    description: "The library's own pages, the oldest first.",
     resolve: (_, __, { caller }) => listOwnPages(caller.library),
   }),
   ownPage: t.field({
@@ -109,7 +109,7 @@ builder.queryFields((t) => ({
 builder.mutationFields((t) => ({
   updateAppearance: t.field({
     type: AppearanceType,
-    ...described("Changes the logo, the colour or the home text. What is left out stays. For admins."),
+    description: "Changes the logo, the colour or the home text. What is left out stays. For admins.",
     args: {
       ...changes,
       version: t.arg.int(described("The version that you saw. If there is a newer one, nothing changes.")),
@@ -119,7 +119,7 @@ builder.mutationFields((t) => ({
   }),
   saveOwnPage: t.field({
     type: PageType,
-    ...described("Adds a page, or replaces one. For admins."),
+    description: "Adds a page, or replaces one. For admins.",
     args: {
       slug: t.arg.string(needed("The end of its address.")),
       title: t.arg.string(needed("Its heading.")),
@@ -129,7 +129,7 @@ builder.mutationFields((t) => ({
     resolve: (_, { version, ...page }, { caller }) => saveOwnPage(caller, page, version ?? undefined),
   }),
   removeOwnPage: t.boolean({
-    ...described("Removes a page for good. For admins."),
+    description: "Removes a page for good. For admins.",
     args: {
       slug: t.arg.string(needed("The end of its address.")),
       version: t.arg.string(needed("The version that you saw.")),

@@ -1,4 +1,3 @@
-import type { Collection } from "../../generated/prisma/client.ts";
 import {
   type CollectionDetails,
   createCollection,
@@ -10,15 +9,16 @@ import { inOrderOf } from "../../library/core/paging.ts";
 import { withoutFields } from "../../library/fields/own-fields.ts";
 import { countRecordsIn } from "../../library/records/counts.ts";
 import { defaultsOf } from "../../library/records/model/resolve.ts";
-import { builder, type Context, withoutNulls, described, maybe, needed } from "../builder.ts";
-import { byKey, connectionOptions, pageArguments } from "../connections.ts";
+import { builder, withoutNulls, described, maybe, needed } from "../builder.ts";
+import { byKey, connectionOf, pageArguments } from "../connections.ts";
+import { loaderOf } from "../loaders.ts";
 import { hiddenFields } from "../records/own-fields.ts";
 
 const DefaultType = builder.objectRef<[string, string[]]>("Default").implement({
   description: "What a collection's records have in a field where nothing else gives a value.",
   fields: (t) => ({
-    name: t.string({ ...described("The field."), resolve: ([name]) => name }),
-    values: t.stringList({ ...described("Its values."), resolve: ([, values]) => values }),
+    name: t.string({ description: "The field.", resolve: ([name]) => name }),
+    values: t.stringList({ description: "Its values.", resolve: ([, values]) => values }),
   }),
 });
 
@@ -38,7 +38,7 @@ export const CollectionType = builder.prismaObject("Collection", {
       described("The confidence from which a record is accepted without a person."),
     ),
     requiredFields: t.stringList({
-      ...described("A record that lacks one of these is not accepted without a person."),
+      description: "A record that lacks one of these is not accepted without a person.",
       async resolve({ requiredFields }, _, context) {
         const hidden = await hiddenFields(context);
         return requiredFields.filter((name) => !hidden.includes(name));
@@ -50,13 +50,13 @@ export const CollectionType = builder.prismaObject("Collection", {
     ),
     defaults: t.field({
       type: [DefaultType],
-      ...described("Its default values."),
+      description: "Its default values.",
       resolve: async (collection, _, context) =>
         Object.entries(withoutFields(defaultsOf(collection), await hiddenFields(context))),
     }),
     recordCount: t.loadable({
       type: "Int",
-      ...described("How many records the caller finds in it."),
+      description: "How many records the caller finds in it.",
       load: (ids: string[], { caller }) => countRecordsIn(caller, ids),
       resolve: ({ id }) => id,
     }),
@@ -64,9 +64,9 @@ export const CollectionType = builder.prismaObject("Collection", {
 });
 
 /** For things that the caller has already been let see, and that name their collection. */
-export async function loadCollections(ids: string[], { caller }: Context): Promise<Collection[]> {
-  return inOrderOf(ids, await caller.library.db.collection.findMany({ where: { id: { in: ids } } }));
-}
+export const collectionLoader = loaderOf(async (ids, { caller }) =>
+  inOrderOf(ids, await caller.library.db.collection.findMany({ where: { id: { in: ids } } })),
+);
 
 const DefaultInput = builder.inputType("DefaultInput", {
   description: "A default value.",
@@ -84,7 +84,7 @@ const CollectionInput = builder.inputType("CollectionInput", {
       described("All the fields that it requires, such as `date` or an ontology's `Price`."),
     ),
     sharesHarvested: t.boolean(described("False unless told.")),
-    defaults: t.field({ type: [DefaultInput], ...described("All of its default values.") }),
+    defaults: t.field({ type: [DefaultInput], description: "All of its default values." }),
   }),
 });
 
@@ -96,15 +96,10 @@ function detailsOf(input: typeof CollectionInput.$inferInput): Partial<Collectio
   };
 }
 
-const CollectionConnection = builder.connectionObject(
-  { type: CollectionType, ...connectionOptions("Collection")[0] },
-  connectionOptions("Collection")[1],
-);
-
 builder.queryFields((t) => ({
   collections: t.field({
-    type: CollectionConnection,
-    ...described("Oldest first."),
+    type: connectionOf(CollectionType),
+    description: "Oldest first.",
     args: { ...pageArguments, catalogued: t.arg.boolean(described("True for only those that you catalogue.")) },
     resolve: (_, args, { caller }) => byKey(args, (paging) => listCollections(caller, paging, withoutNulls(args))),
   }),
@@ -119,7 +114,7 @@ builder.queryFields((t) => ({
 builder.mutationFields((t) => ({
   createCollection: t.field({
     type: CollectionType,
-    ...described("Makes an empty collection. For admins."),
+    description: "Makes an empty collection. For admins.",
     args: {
       slug: t.arg.string(described("Made from its name unless told.")),
       input: t.arg({ type: CollectionInput, ...needed("Its settings.") }),
@@ -129,7 +124,7 @@ builder.mutationFields((t) => ({
   }),
   updateCollection: t.field({
     type: CollectionType,
-    ...described("Changes a collection. Its records follow in the background. For admins."),
+    description: "Changes a collection. Its records follow in the background. For admins.",
     args: {
       slug: t.arg.string(needed("Which.")),
       input: t.arg({ type: CollectionInput, ...needed("What changes.") }),

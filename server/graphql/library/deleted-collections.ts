@@ -31,7 +31,7 @@ const HoldingsType = builder.objectRef<Holdings>("Holdings").implement({
 builder.prismaObjectField("Collection", "holdings", (t) =>
   t.field({
     type: HoldingsType,
-    ...described("What a deletion would take. For admins."),
+    description: "What a deletion would take. For admins.",
     complexity: 200,
     resolve: ({ id }, _, { caller }) => holdingsOf(caller, id),
   }),
@@ -44,10 +44,10 @@ const DeletedType = builder.objectRef<DeletedCollection>("DeletedCollection").im
     slug: t.exposeString("slug", described("The one that it had. A new collection may have taken it.")),
     name: t.exposeString("name", described("As people read it.")),
     public: t.exposeBoolean("public", described("Whether it was public, and will be again if it is restored.")),
-    keptUntil: t.expose("keptUntil", { type: "DateTime", ...described("When it goes for good.") }),
+    keptUntil: t.expose("keptUntil", { type: "DateTime", description: "When it goes for good." }),
     holdings: t.field({
       type: HoldingsType,
-      ...described("What it holds."),
+      description: "What it holds.",
       resolve: ({ id }, _, { caller }) => holdingsOf(caller, id),
     }),
   }),
@@ -56,7 +56,7 @@ const DeletedType = builder.objectRef<DeletedCollection>("DeletedCollection").im
 builder.queryFields((t) => ({
   deletedCollections: t.field({
     type: [DeletedType],
-    ...described("The latest first. For admins."),
+    description: "The latest first. For admins.",
     resolve: (_, _args, { caller }) => listDeletedCollections(caller),
   }),
 }));
@@ -65,17 +65,14 @@ const deleted = builder.args((t) => ({ id: t.id(needed("That of a `DeletedCollec
 
 builder.mutationFields((t) => ({
   deleteCollection: t.boolean({
-    ...described(
-      `Hides a collection with its records and their files, and removes them after ${DAYS_KEPT} days. Harvesters get tombstones. For admins.`,
-    ),
+    description: `Hides a collection with its records and their files, and removes them after ${DAYS_KEPT} days. Harvesters get tombstones. For admins.`,
     args: { slug: t.arg.string(needed("Which.")) },
     resolve: (_, { slug }, { caller }) => deleteCollection(caller, slug).then(() => true),
   }),
   restoreCollection: t.field({
     type: CollectionType,
-    ...described(
+    description:
       "Brings a deleted collection back as it was. Search and harvesters follow in the background. For admins.",
-    ),
     args: { ...deleted, slug: t.arg.string(described("Another slug, if a new collection has taken its own.")) },
     async resolve(_, { id, slug }, { caller }) {
       await restoreCollection(caller, id, slug ?? undefined);
@@ -83,7 +80,7 @@ builder.mutationFields((t) => ({
     },
   }),
   purgeCollection: t.boolean({
-    ...described("Removes a deleted collection now, for good. For admins."),
+    description: "Removes a deleted collection now, for good. For admins.",
     args: deleted,
     resolve: (_, { id }, { caller }) => purgeCollection(caller, id).then(() => true),
   }),

@@ -8,9 +8,8 @@ import {
 import { type FormatCover, listFormats, listUnfit, type UnfitRecord } from "../../library/exchange/unfit.ts";
 import { findImport } from "../../library/intake/imports/imports.ts";
 import { builder, withoutNulls, described, maybe, needed } from "../builder.ts";
-import { byKey, connectionOptions, pageArguments } from "../connections.ts";
-import { collectionLoader } from "../records/records.ts";
-import { CollectionType } from "./collections.ts";
+import { byKey, connectionOf, pageArguments } from "../connections.ts";
+import { collectionLoader, CollectionType } from "./collections.ts";
 
 const HarvestedCountType = builder.objectRef<{ format: string; count: number }>("HarvestedCount").implement({
   description: "How many of a harvest's items were read in a format.",
@@ -28,7 +27,7 @@ const HarvestType = builder.prismaObject("Harvest", {
     set: t.exposeString("set", described("Empty for the whole repository.")),
     collection: t.field({
       type: CollectionType,
-      ...described("Where its records go."),
+      description: "Where its records go.",
       resolve: ({ collectionId }, _, context) => collectionLoader(context).load(collectionId),
     }),
     everyHours: t.exposeInt("everyHours", maybe("Null when it runs only when asked.")),
@@ -38,7 +37,7 @@ const HarvestType = builder.prismaObject("Harvest", {
     ),
     countsByFormat: t.field({
       type: [HarvestedCountType],
-      ...described("The formats in which its items came, the commonest first."),
+      description: "The formats in which its items came, the commonest first.",
       resolve: (harvest, _, { caller }) => countByFormat(caller, harvest),
     }),
     fetchFiles: t.exposeBoolean("fetchFiles", described("Whether the PDFs of its open items are fetched.")),
@@ -59,7 +58,7 @@ const VisitType = builder.prismaObject("Visit", {
   fields: (t) => ({
     agent: t.exposeString("agent", described("What it calls itself.")),
     query: t.exposeString("query", described("What it asked.")),
-    at: t.expose("at", { type: "DateTime", ...described("When.") }),
+    at: t.expose("at", { type: "DateTime", description: "When." }),
   }),
 });
 
@@ -85,31 +84,26 @@ const UnfitRecordType = builder.objectRef<UnfitRecord>("UnfitRecord").implement(
   }),
 });
 
-const UnfitRecordConnection = builder.connectionObject(
-  { type: UnfitRecordType, ...connectionOptions("UnfitRecord")[0] },
-  connectionOptions("UnfitRecord")[1],
-);
-
 builder.queryFields((t) => ({
   oaiFormats: t.field({
     type: [OaiFormatType],
-    ...described("The formats of this library's OAI-PMH. For admins."),
+    description: "The formats of this library's OAI-PMH. For admins.",
     resolve: (_, __, { caller }) => listFormats(caller),
   }),
   unfitRecords: t.field({
-    type: UnfitRecordConnection,
-    ...described("The published records that a format leaves out for lack of a field, oldest first. For admins."),
+    type: connectionOf(UnfitRecordType),
+    description: "The published records that a format leaves out for lack of a field, oldest first. For admins.",
     args: { ...pageArguments, prefix: t.arg.string(needed("The format's `metadataPrefix`.")) },
     resolve: (_, args, { caller }) => byKey(args, (paging) => listUnfit(caller, args.prefix, paging)),
   }),
   harvests: t.field({
     type: [HarvestType],
-    ...described("The repositories that this library harvests. For admins."),
+    description: "The repositories that this library harvests. For admins.",
     resolve: (_, __, { caller }) => listHarvests(caller),
   }),
   visits: t.field({
     type: [VisitType],
-    ...described("Recent harvesters of this library, the latest first. For admins."),
+    description: "Recent harvesters of this library, the latest first. For admins.",
     resolve: (_, __, { caller }) => listVisits(caller),
   }),
 }));
@@ -117,9 +111,8 @@ builder.queryFields((t) => ({
 builder.mutationFields((t) => ({
   startHarvest: t.field({
     type: HarvestType,
-    ...described(
+    description:
       "Harvests a repository in the background: all of it the first time, and then what has changed. For admins.",
-    ),
     args: {
       url: t.arg.string(needed("Its base URL.")),
       collection: t.arg.string(needed("A slug.")),
@@ -131,7 +124,7 @@ builder.mutationFields((t) => ({
     resolve: (_, args, { caller }) => startHarvest(caller, withoutNulls(args)),
   }),
   removeHarvest: t.boolean({
-    ...described("Stops harvesting a repository. Its records stay. For admins."),
+    description: "Stops harvesting a repository. Its records stay. For admins.",
     args: { id: t.arg.id(needed("The harvest.")) },
     resolve: (_, { id }, { caller }) => removeHarvest(caller, id).then(() => true),
   }),

@@ -14,21 +14,21 @@ const LibraryType = builder.prismaObject("Identity", {
     name: t.exposeString("name", described("As pages and OAI give it.")),
     adminEmail: t.exposeString("adminEmail", maybe("The contact address that OAI gives.")),
     oaiName: t.exposeString("oaiName", maybe("The middle of every OAI identifier. It never changes.")),
-    oaiUrl: t.string({ ...described("The base URL for harvesters."), resolve: (_, __, { origin }) => `${origin}/oai` }),
+    oaiUrl: t.string({ description: "The base URL for harvesters.", resolve: (_, __, { origin }) => `${origin}/oai` }),
     oaiWarnings: t.stringList({
-      ...described("What a registry of repositories would refuse."),
+      description: "What a registry of repositories would refuse.",
       resolve: (identity, _, { origin }) => registryWarnings(identity, origin),
     }),
     needsSetup: t.boolean({
-      ...described("Whether it has no people yet."),
+      description: "Whether it has no people yet.",
       resolve: (_, __, { caller }) => needsSetup(caller.library),
     }),
     sendsMail: t.boolean({
-      ...described("Whether it mails invitations, links for forgotten passwords and the outcomes of deposits."),
+      description: "Whether it mails invitations, links for forgotten passwords and the outcomes of deposits.",
       resolve: (_, __, { caller }) => sendsMail(caller.library),
     }),
     openId: t.boolean({
-      ...described("Whether people can sign in through OpenID Connect."),
+      description: "Whether people can sign in through OpenID Connect.",
       resolve: (_, __, { caller }) => caller.library.settings.openId !== undefined,
     }),
   }),
@@ -38,25 +38,25 @@ const StatusType = builder.objectRef<Status>("Status").implement({
   description: "What the library holds, and what it is doing.",
   fields: (t) => ({
     documents: t.int({
-      ...described("Stored originals, without those that failed."),
+      description: "Stored originals, without those that failed.",
       resolve: (status) => status.documents(),
     }),
-    records: t.int({ ...described("Without the withdrawn and the merged."), resolve: (status) => status.records() }),
-    needsReview: t.int({ ...described("Records that wait for a person."), resolve: (status) => status.needsReview() }),
-    failed: t.int({ ...described("Documents that could not be read."), resolve: (status) => status.failed() }),
-    pending: t.int({ ...described("Jobs that someone may be waiting for."), resolve: (status) => status.pending() }),
-    background: t.int({ ...described("Jobs for covers and full text."), resolve: (status) => status.background() }),
+    records: t.int({ description: "Without the withdrawn and the merged.", resolve: (status) => status.records() }),
+    needsReview: t.int({ description: "Records that wait for a person.", resolve: (status) => status.needsReview() }),
+    failed: t.int({ description: "Documents that could not be read.", resolve: (status) => status.failed() }),
+    pending: t.int({ description: "Jobs that someone may be waiting for.", resolve: (status) => status.pending() }),
+    background: t.int({ description: "Jobs for covers and full text.", resolve: (status) => status.background() }),
     unindexed: t.int({
-      ...described("Changes that the search index has yet to follow."),
+      description: "Changes that the search index has yet to follow.",
       resolve: (status) => status.unindexed(),
     }),
     database: t.exposeString("database", described("`pglite` or `postgresql`.")),
     search: t.string({
-      ...described("`meilisearch`, or `postgresql` while search is limited."),
+      description: "`meilisearch`, or `postgresql` while search is limited.",
       resolve: ({ search }) => search.engine,
     }),
     searchStarting: t.boolean({
-      ...described("Whether Meilisearch is expected to take over shortly."),
+      description: "Whether Meilisearch is expected to take over shortly.",
       resolve: ({ search }) => search.starting,
     }),
     searchAdvice: t.string({
@@ -72,7 +72,7 @@ const CheckedType = builder.objectRef<OriginalsChecked>("OriginalsChecked").impl
     checked: t.exposeInt("checked", described("How many.")),
     damaged: t.expose("damaged", {
       type: [DocumentType],
-      ...described("Missing or altered. Importing the same file again mends one."),
+      description: "Missing or altered. Importing the same file again mends one.",
     }),
     next: t.exposeString("next", maybe("Give it as `after` to go on.")),
   }),
@@ -81,17 +81,17 @@ const CheckedType = builder.objectRef<OriginalsChecked>("OriginalsChecked").impl
 builder.queryFields((t) => ({
   library: t.field({
     type: LibraryType,
-    ...described("This library."),
+    description: "This library.",
     resolve: (_, __, { caller }) => identityOf(caller.library),
   }),
   status: t.field({
     type: StatusType,
-    ...described("What it holds and is doing. For members."),
+    description: "What it holds and is doing. For members.",
     resolve: (_, __, { caller }) => getStatus(caller),
   }),
   verifyOriginals: t.field({
     type: CheckedType,
-    ...described("Checks the next hundred originals. For admins."),
+    description: "Checks the next hundred originals. For admins.",
     args: { after: t.arg.string(described("Where the last answer ended.")) },
     resolve: (_, { after }, { caller }) => verifyOriginals(caller, after ?? undefined),
   }),
@@ -100,7 +100,7 @@ builder.queryFields((t) => ({
 builder.mutationFields((t) => ({
   updateLibrary: t.field({
     type: LibraryType,
-    ...described("Changes the library's name or contact address. For admins."),
+    description: "Changes the library's name or contact address. For admins.",
     args: { name: t.arg.string(described("Its name.")), adminEmail: t.arg.string(described("Its contact address.")) },
     resolve: (_, args, { caller }) => updateIdentity(caller, withoutNulls(args)),
   }),

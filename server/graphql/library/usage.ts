@@ -50,11 +50,11 @@ const RecordUsageType = builder.objectRef<RecordUsage>("RecordUsage").implement(
 const ReportType = builder.objectRef<Report>("UsageReport").implement({
   description: "The use in a period.",
   fields: (t) => ({
-    months: t.field({ type: [MonthType], ...described("Each of its months, in order."), resolve: usageByMonth }),
-    collections: t.field({ type: [CollectionType], ...described("The most used first."), resolve: usageByCollection }),
+    months: t.field({ type: [MonthType], description: "Each of its months, in order.", resolve: usageByMonth }),
+    collections: t.field({ type: [CollectionType], description: "The most used first.", resolve: usageByCollection }),
     records: t.field({
       type: [RecordUsageType],
-      ...described("The most used first. `/usage.csv` has them all."),
+      description: "The most used first. `/usage.csv` has them all.",
       args: { first: pageArguments.first },
       resolve: (report, { first }) => mostUsedRecords(report, limitOf(first)),
     }),
@@ -66,7 +66,7 @@ const usageLoader = loaderOf((ids, { caller }) => usageOfRecords(caller, ids));
 builder.prismaObjectField("Record", "usage", (t) =>
   t.field({
     type: UsageType,
-    ...described("With that of the records that were merged into it. It is some seconds behind."),
+    description: "With that of the records that were merged into it. It is some seconds behind.",
     resolve: ({ id }, _, context) => usageLoader(context).load(id),
   }),
 );
@@ -74,7 +74,7 @@ builder.prismaObjectField("Record", "usage", (t) =>
 builder.queryField("usage", (t) =>
   t.field({
     type: ReportType,
-    ...described("Views and downloads by month, collection and record. For admins."),
+    description: "Views and downloads by month, collection and record. For admins.",
     args: {
       from: t.arg.string(described("The first month, as `2026-01`. Eleven before the last, unless given.")),
       to: t.arg.string(described("The last month. This one, unless given.")),

@@ -62,9 +62,9 @@ const PlacedRecordType = builder.objectRef<PlacedRecord>("PlacedRecord").impleme
   description: "A record on a page.",
   fields: (t) => ({
     title: t.exposeString("title", described("As it is read.")),
-    places: t.expose("places", { type: [PlaceType], ...described("Its own text.") }),
-    values: t.expose("values", { type: [PlacedValueType], ...described("By field.") }),
-    repairs: t.expose("repairs", { type: [RepairType], ...described("How it was rearranged.") }),
+    places: t.expose("places", { type: [PlaceType], description: "Its own text." }),
+    values: t.expose("values", { type: [PlacedValueType], description: "By field." }),
+    repairs: t.expose("repairs", { type: [RepairType], description: "How it was rearranged." }),
     record: t.field({
       type: RecordType,
       ...maybe("The library's, if it has it."),
@@ -72,7 +72,7 @@ const PlacedRecordType = builder.objectRef<PlacedRecord>("PlacedRecord").impleme
     }),
     changes: t.expose("changes", {
       type: [ReadChangeType],
-      ...described("What reading it so would change in that record."),
+      description: "What reading it so would change in that record.",
     }),
   }),
 });
@@ -82,18 +82,18 @@ const PlacedChunkType = builder.objectRef<Discarded>("PlacedChunk").implement({
   fields: (t) => ({
     text: t.exposeString("text", described("Its text.")),
     reason: t.exposeString("reason", described("Why.")),
-    places: t.field({ type: [PlaceType], ...described("Where it stands."), resolve: ({ places = [] }) => places }),
+    places: t.field({ type: [PlaceType], description: "Where it stands.", resolve: ({ places = [] }) => places }),
   }),
 });
 
 const ReadingType = builder.objectRef<PageReading>("PageReading").implement({
   description: "A stored page as an ontology reads it.",
   fields: (t) => ({
-    records: t.expose("records", { type: [PlacedRecordType], ...described("In the page's order.") }),
-    discarded: t.expose("discarded", { type: [PlacedChunkType], ...described("What is left out.") }),
+    records: t.expose("records", { type: [PlacedRecordType], description: "In the page's order." }),
+    discarded: t.expose("discarded", { type: [PlacedChunkType], description: "What is left out." }),
     missed: t.field({
       type: [RecordType],
-      ...described("The library's records from this page that this reading lacks."),
+      description: "The library's records from this page that this reading lacks.",
       resolve: ({ missed }) => missed.map(({ record }) => record),
     }),
   }),
@@ -114,14 +114,14 @@ const PointedFieldType = builder.objectRef<PointedField>("PointedField").impleme
     name: t.exposeString("name", described("As they wrote it.")),
     type: t.expose("type", { type: ValueKindType, ...maybe("If they chose one.") }),
     element: t.exposeString("element", maybe("The built-in field that it gives.")),
-    values: t.expose("values", { type: [PointedValueType], ...described("Its examples.") }),
+    values: t.expose("values", { type: [PointedValueType], description: "Its examples." }),
   }),
 });
 
 const LessonType = builder.objectRef<PointedExamples>("ListingLesson").implement({
   description: "What a person pointed at on a page.",
   fields: (t) => ({
-    fields: t.expose("fields", { type: [PointedFieldType], ...described("With their examples.") }),
+    fields: t.expose("fields", { type: [PointedFieldType], description: "With their examples." }),
     notRecords: t.exposeStringList("notRecords", described("The paths of elements that are no records.")),
   }),
 });
@@ -139,7 +139,7 @@ const PointedFieldInput = builder.inputType("PointedFieldInput", {
   description: "A field, with its value in some records.",
   fields: (t) => ({
     name: t.string(needed("Any words.")),
-    type: t.field({ type: ValueKindType, ...described("Otherwise it is worked out.") }),
+    type: t.field({ type: ValueKindType, description: "Otherwise it is worked out." }),
     element: t.string(described("The built-in field that it gives, such as `title`. Otherwise that is guessed.")),
     values: t.field({ type: [PointedValueInput], ...needed("Two or three are usually enough.") }),
   }),
@@ -161,7 +161,7 @@ const LearnedFieldType = builder.objectRef<Taught["fields"][number]>("LearnedFie
   fields: (t) => ({
     given: t.exposeString("given", described("Its name in the lesson.")),
     name: t.exposeString("name", described("Its name in the ontology.")),
-    type: t.expose("type", { type: ValueKindType, ...described("Its type.") }),
+    type: t.expose("type", { type: ValueKindType, description: "Its type." }),
   }),
 });
 
@@ -171,7 +171,7 @@ const UnplacedType = builder.objectRef<Taught["unplaced"][number]>("UnplacedExam
     field: t.exposeString("field", described("Its field.")),
     text: t.exposeString("text", described("Its text.")),
     onPage: t.boolean({
-      ...described("Whether the page has it at all."),
+      description: "Whether the page has it at all.",
       resolve: ({ code }) => code !== "not-on-page",
     }),
   }),
@@ -181,9 +181,9 @@ const TaughtType = builder.objectRef<Taught>("TaughtOntology").implement({
   description: "What a lesson comes to.",
   fields: (t) => ({
     source: t.exposeString("source", described("The ontology's text.")),
-    fields: t.expose("fields", { type: [LearnedFieldType], ...described("The lesson's fields.") }),
-    unplaced: t.expose("unplaced", { type: [UnplacedType], ...described("What could not be learned.") }),
-    reading: t.expose("reading", { type: ReadingType, ...described("The page as it would be read.") }),
+    fields: t.expose("fields", { type: [LearnedFieldType], description: "The lesson's fields." }),
+    unplaced: t.expose("unplaced", { type: [UnplacedType], description: "What could not be learned." }),
+    reading: t.expose("reading", { type: ReadingType, description: "The page as it would be read." }),
   }),
 });
 
@@ -195,16 +195,16 @@ const PageType = builder.objectRef<ListingPage>("ListingPage").implement({
   fields: (t) => ({
     id: t.exposeID("id", described("That of its listing, or else of its import's row.")),
     address: t.exposeString("address", described("Its listing's URL or path.")),
-    collection: t.expose("collection", { type: CollectionType, ...described("Where its new records go.") }),
+    collection: t.expose("collection", { type: CollectionType, description: "Where its new records go." }),
     ontology: t.string({ ...maybe("The one that last read it."), resolve: ({ listing }) => listing?.ontology }),
     documentId: t.id({
-      ...described("`/files/ID/shown` has the page with no scripts, and each element's path in `data-at`."),
+      description: "`/files/ID/shown` has the page with no scripts, and each element's path in `data-at`.",
       resolve: ({ document }) => document.id,
     }),
     documentIds: t.exposeIDList("documentIds", described("Those of all the listing's pages.")),
     importId: t.id({ ...maybe("Its latest import."), resolve: ({ item }) => item?.importId }),
     pending: t.boolean({
-      ...described("Whether it is being read."),
+      description: "Whether it is being read.",
       resolve: ({ item }) => item?.outcome === "PENDING",
     }),
     failure: t.string({ ...maybe("Why that import failed."), resolve: ({ item }) => item?.failure }),
@@ -220,7 +220,7 @@ const PageType = builder.objectRef<ListingPage>("ListingPage").implement({
       resolve: (shown, _, { caller }) => readingFor(shown)(caller),
     }),
     corrected: t.int({
-      ...described("How many of its records have corrections that the ontology has not learned."),
+      description: "How many of its records have corrections that the ontology has not learned.",
       complexity: 20_000,
       async resolve(shown, _, { caller }) {
         const reading = await readingFor(shown)(caller);
@@ -250,7 +250,7 @@ builder.queryFields((t) => ({
   }),
   previewListingLesson: t.field({
     type: TaughtType,
-    ...described("Learns an ontology from what was pointed at, and stores nothing. For admins."),
+    description: "Learns an ontology from what was pointed at, and stores nothing. For admins.",
     complexity: { field: 20_000, multiplier: 1 },
     args: { ...choice, ...taught },
     resolve: (_, { lesson, ...page }, { caller }) => previewLesson(caller, withoutNulls(page), withoutNulls(lesson)),
@@ -260,7 +260,7 @@ builder.queryFields((t) => ({
 builder.mutationFields((t) => ({
   saveListingLesson: t.field({
     type: PageType,
-    ...described("Saves that ontology, and has this listing read with it. For admins."),
+    description: "Saves that ontology, and has this listing read with it. For admins.",
     args: {
       ...choice,
       ...taught,
@@ -273,7 +273,7 @@ builder.mutationFields((t) => ({
   }),
   readListingAgain: t.field({
     type: PageType,
-    ...described("Has a listing, or a page that fitted none, read with an ontology. For cataloguers."),
+    description: "Has a listing, or a page that fitted none, read with an ontology. For cataloguers.",
     args: { id: choice.id, ontology: t.arg.string(needed("Its name.")) },
     resolve: (_, { id, ontology }, { caller }) => readAgain(caller, { id }, ontology),
   }),

@@ -32,20 +32,18 @@ const OntologyType = builder.objectRef<LiveOntology>("Ontology").implement({
     name: t.exposeString("name", described("Permanent.")),
     version: t.exposeInt("version", described("The live one. 0 while it is as it was shipped.")),
     source: t.string({
-      ...described(
-        "Its text. Empty if it has been changed here, and reads pages of a collection that you cannot read.",
-      ),
+      description: "Its text. Empty if it has been changed here, and reads pages of a collection that you cannot read.",
       resolve: async (ontology, _, { caller }) => ((await seesOntologyText(caller, ontology)) ? ontology.source : ""),
     }),
     shipped: t.exposeBoolean("isShipped", described("Whether one of this name comes with Recto.")),
     automatic: t.exposeBoolean("automatic", described("Whether it is tried on pages for which no ontology is named.")),
     decisions: t.int({
-      ...described("How many chunks admins have kept or discarded."),
+      description: "How many chunks admins have kept or discarded.",
       resolve: ({ decisions }) => decisions.length,
     }),
     versions: t.field({
       type: [VersionType],
-      ...described("Newest first. Empty where `source` is."),
+      description: "Newest first. Empty where `source` is.",
       resolve: async (ontology, _, { caller }) =>
         (await seesOntologyText(caller, ontology)) ? versionsOf(caller, ontology.name) : [],
     }),
@@ -60,10 +58,10 @@ const FoundType = builder.objectRef<ListingRecord>("ListingRecord").implement({
     measure: t.exposeFloat("measure", described("How like a record of the ontology it is, from 0 to 1.")),
     fields: t.field({
       type: [FieldType],
-      ...described("The ontology's fields and their Dublin Core."),
+      description: "The ontology's fields and their Dublin Core.",
       resolve: ({ extraction }) => fieldsOf(extraction.values),
     }),
-    repairs: t.expose("repairs", { type: [RepairType], ...described("How it was rearranged.") }),
+    repairs: t.expose("repairs", { type: [RepairType], description: "How it was rearranged." }),
   }),
 });
 
@@ -84,8 +82,8 @@ const TrialType = builder.objectRef<Listing>("OntologyTrial").implement({
     estimate: t.exposeFloat("estimate", described("How many records the page's values suggest.")),
     cut: t.exposeString("cut", maybe("How the page was cut into chunks.")),
     threshold: t.exposeFloat("threshold", maybe("The measure below which a chunk is discarded.")),
-    records: t.expose("records", { type: [FoundType], ...described("In the page's order.") }),
-    discarded: t.expose("discarded", { type: [DiscardedType], ...described("What was left out.") }),
+    records: t.expose("records", { type: [FoundType], description: "In the page's order." }),
+    discarded: t.expose("discarded", { type: [DiscardedType], description: "What was left out." }),
   }),
 });
 
@@ -95,7 +93,7 @@ const text = builder.args((t) => ({ source: t.string(needed("The ontology's text
 builder.queryFields((t) => ({
   ontologies: t.field({
     type: [OntologyType],
-    ...described("By name. For members."),
+    description: "By name. For members.",
     resolve: (_, __, { caller }) => listOntologies(caller),
   }),
   ontology: t.field({
@@ -106,14 +104,13 @@ builder.queryFields((t) => ({
   }),
   checkOntology: t.field({
     type: [ProblemType],
-    ...described("An ontology's mistakes. For admins."),
+    description: "An ontology's mistakes. For admins.",
     args: text,
     resolve: (_, { source }, { caller }) => checkOntology(caller, source),
   }),
   measuredOntology: t.string({
-    ...described(
+    description:
       "The ontology's text with its averages as the verified records have them. Nothing is saved. For admins.",
-    ),
     args: named,
     resolve: (_, { name }, { caller }) => withMeasuredAverages(caller, name),
   }),
@@ -122,7 +119,7 @@ builder.queryFields((t) => ({
 builder.mutationFields((t) => ({
   saveOntology: t.field({
     type: OntologyType,
-    ...described("Adds a version, or a new ontology. It is live at once. For admins."),
+    description: "Adds a version, or a new ontology. It is live at once. For admins.",
     args: {
       ...named,
       ...text,
@@ -138,7 +135,7 @@ builder.mutationFields((t) => ({
   }),
   setOntologyAutomatic: t.field({
     type: OntologyType,
-    ...described("Says whether it is tried on pages for which no ontology is named. For admins."),
+    description: "Says whether it is tried on pages for which no ontology is named. For admins.",
     args: {
       ...named,
       automatic: t.arg.boolean(needed("Otherwise it reads only its own listings, and when it is named.")),
@@ -146,15 +143,14 @@ builder.mutationFields((t) => ({
     resolve: (_, { name, automatic }, { caller }) => setAutomatic(caller, name, automatic),
   }),
   deleteOntology: t.boolean({
-    ...described("Deletes one that was not shipped. The records that it has read stay. For admins."),
+    description: "Deletes one that was not shipped. The records that it has read stay. For admins.",
     args: named,
     resolve: (_, { name }, { caller }) => deleteOntology(caller, name).then(() => true),
   }),
   tryOntology: t.field({
     type: TrialType,
-    ...described(
+    description:
       "Reads a page with an ontology's text, and stores nothing. It is a mutation since it may fetch. For admins.",
-    ),
     args: {
       ...named,
       ...text,
@@ -165,7 +161,7 @@ builder.mutationFields((t) => ({
   }),
   decideChunk: t.field({
     type: OntologyType,
-    ...described("Says that a text is or is not a record. That also refines the discard threshold. For admins."),
+    description: "Says that a text is or is not a record. That also refines the discard threshold. For admins.",
     args: {
       ...named,
       text: t.arg.string(needed("The chunk.")),

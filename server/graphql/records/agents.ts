@@ -1,7 +1,7 @@
 import { type AgentWork, findProfile, type Profile, worksOf } from "../../library/agents/profile.ts";
 import type { Spelling } from "../../library/agents/spellings.ts";
 import { builder, described, maybe, needed } from "../builder.ts";
-import { byPlace, connectionOptions, pageArguments } from "../connections.ts";
+import { byPlace, connectionOf, pageArguments } from "../connections.ts";
 import { AgentKindType } from "./qualifiers.ts";
 import { RecordType } from "./records.ts";
 
@@ -17,29 +17,26 @@ const SpellingType = builder.objectRef<Spelling>("Spelling").implement({
 const AgentWorkType = builder.objectRef<AgentWork>("AgentWork").implement({
   description: "A work of a person or a body.",
   fields: (t) => ({
-    record: t.expose("record", { type: RecordType, ...described("Its record.") }),
+    record: t.expose("record", { type: RecordType, description: "Its record." }),
     roles: t.exposeStringList("roles", described("What they did for it.")),
   }),
 });
-
-const [ofConnection, ofEdge] = connectionOptions("AgentWork");
-const AgentWorkConnection = builder.connectionObject({ type: AgentWorkType, ...ofConnection }, ofEdge);
 
 const ProfileType = builder.objectRef<Profile>("AgentProfile").implement({
   description: "A person or a body, as the records that you find have them.",
   fields: (t) => ({
     name: t.exposeString("name", described("The fullest of their spellings.")),
-    kind: t.expose("kind", { type: AgentKindType, ...described("A person or a body.") }),
+    kind: t.expose("kind", { type: AgentKindType, description: "A person or a body." }),
     agentId: t.exposeString("id", maybe("A person's ORCID iD, or a body's ROR id.")),
-    spellings: t.expose("own", { type: [SpellingType], ...described("Those under which their works are listed.") }),
+    spellings: t.expose("own", { type: [SpellingType], description: "Those under which their works are listed." }),
     similar: t.expose("similar", {
       type: [SpellingType],
-      ...described("Names that may be theirs, and may as well be someone else's. Those works are not listed."),
+      description: "Names that may be theirs, and may as well be someone else's. Those works are not listed.",
     }),
     workCount: t.exposeInt("workCount", described("How many works they have.")),
     works: t.field({
-      type: AgentWorkConnection,
-      ...described("Those that name them as a creator or a contributor, the newest first."),
+      type: connectionOf(AgentWorkType),
+      description: "Those that name them as a creator or a contributor, the newest first.",
       args: pageArguments,
       resolve: (profile, args, { caller }) => byPlace(args, (stretch) => worksOf(caller, profile, stretch)),
     }),

@@ -20,7 +20,7 @@ import { selectedIds } from "../../library/search/selection.ts";
 import type { SheetPlan } from "../../library/spreadsheets/plan.ts";
 import { applySpreadsheet, previewSpreadsheet } from "../../library/spreadsheets/spreadsheets.ts";
 import { builder, withoutNulls, described, maybe, needed } from "../builder.ts";
-import { byKey, connectionOptions, limitOf, pageArguments } from "../connections.ts";
+import { byKey, connectionOf, limitOf, pageArguments } from "../connections.ts";
 import { EntryType, SearchInput, searchOf } from "../search/search.ts";
 import { DecisionType, RecordType } from "./records.ts";
 import { FieldChangeType } from "./values.ts";
@@ -30,29 +30,29 @@ export const ChangeSetType = builder.prismaObject("ChangeSet", {
   fields: (t) => ({
     id: t.exposeID("id", described("For `undo`.")),
     summary: t.string({
-      ...described("What was done, unless that tells of a collection that you cannot read."),
+      description: "What was done, unless that tells of a collection that you cannot read.",
       resolve: (changeSet, _, { caller }) => seenSummaryOf(caller, changeSet),
     }),
     actor: t.exposeString("actor", described("The person or part of Recto that did it.")),
-    createdAt: t.expose("createdAt", { type: "DateTime", ...described("When.") }),
+    createdAt: t.expose("createdAt", { type: "DateTime", description: "When." }),
     done: t.boolean({
-      ...described("False while a bulk change is still being applied."),
+      description: "False while a bulk change is still being applied.",
       resolve: ({ pendingBatches }) => pendingBatches.length === 0,
     }),
     undoable: t.boolean({
-      ...described("False of a merge or a deletion that cannot be taken back any more, and of their undoing."),
+      description: "False of a merge or a deletion that cannot be taken back any more, and of their undoing.",
       resolve: isUndoable,
     }),
     ofCollection: t.boolean({
-      ...described("It changed, deleted or restored a collection itself, so only an admin can undo it."),
+      description: "It changed, deleted or restored a collection itself, so only an admin can undo it.",
       resolve: ({ collectionId }) => collectionId !== null,
     }),
     ofAccess: t.boolean({
-      ...described("It changed a group, or who may use a collection. Only admins are shown those."),
+      description: "It changed a group, or who may use a collection. Only admins are shown those.",
       resolve: ({ kind }) => kind === "ACCESS",
     }),
     ofConstant: t.boolean({
-      ...described("It set or cleared a constant of a class, and so can be undone even if it changed no record."),
+      description: "It set or cleared a constant of a class, and so can be undone even if it changed no record.",
       resolve: isOfConstant,
     }),
     skipped: t.exposeInt(
@@ -63,7 +63,7 @@ export const ChangeSetType = builder.prismaObject("ChangeSet", {
     ),
     count: t.loadable({
       type: "Int",
-      ...described("How many records it has changed."),
+      description: "How many records it has changed.",
       load: (ids: string[], { caller }) => countChanges(caller, ids),
       resolve: ({ id }) => id,
     }),
@@ -74,15 +74,15 @@ const ChangeType = builder.objectRef<Awaited<ReturnType<typeof historyOf>>[numbe
   description: "What a change set did to one record.",
   fields: (t) => ({
     version: t.exposeInt("version", described("The version of the record that it made.")),
-    changeSet: t.expose("changeSet", { type: ChangeSetType, ...described("The act that it was part of.") }),
-    changes: t.field({ type: [FieldChangeType], ...described("What differs."), resolve: fieldChangesOf }),
+    changeSet: t.expose("changeSet", { type: ChangeSetType, description: "The act that it was part of." }),
+    changes: t.field({ type: [FieldChangeType], description: "What differs.", resolve: fieldChangesOf }),
   }),
 });
 
 builder.prismaObjectField("Record", "history", (t) =>
   t.field({
     type: [ChangeType],
-    ...described("Its latest hundred changes, newest first. For members."),
+    description: "Its latest hundred changes, newest first. For members.",
     complexity: { field: 500, multiplier: 10 },
     resolve: ({ id }, _, { caller }) => historyOf(caller, id),
   }),
@@ -93,8 +93,8 @@ export const PlannedType = builder
   .implement({
     description: "What would happen to one record.",
     fields: (t) => ({
-      record: t.expose("record", { type: RecordType, ...described("As it is now.") }),
-      changes: t.expose("changes", { type: [FieldChangeType], ...described("What would differ.") }),
+      record: t.expose("record", { type: RecordType, description: "As it is now." }),
+      changes: t.expose("changes", { type: [FieldChangeType], description: "What would differ." }),
       line: t.exposeInt("line", maybe("Its row in the spreadsheet.")),
     }),
   });
@@ -103,7 +103,7 @@ export const PreviewType = builder.objectRef<OperationPreview>("ChangePreview").
   description: "What a bulk change would do.",
   fields: (t) => ({
     count: t.exposeInt("count", described("How many records would change.")),
-    examples: t.expose("examples", { type: [PlannedType], ...described(`The first ${MOST_EXAMPLES} of them.`) }),
+    examples: t.expose("examples", { type: [PlannedType], description: `The first ${MOST_EXAMPLES} of them.` }),
     digest: t.exposeString(
       "digest",
       described("Give it when you apply the change, to have just these changes made or none."),
@@ -116,31 +116,28 @@ export const SheetType = builder.objectRef<SheetPlan>("SpreadsheetPreview").impl
   fields: (t) => ({
     rowCount: t.exposeInt("rowCount", described("How many rows it has.")),
     count: t.int({
-      ...described("How many records would be changed or verified."),
+      description: "How many records would be changed or verified.",
       resolve: ({ rows }) => rows.filter(({ stale }) => !stale).length,
     }),
     examples: t.field({
       type: [PlannedType],
-      ...described("The first 500 of them."),
+      description: "The first 500 of them.",
       resolve: ({ rows }) => rows.filter(({ stale }) => !stale).slice(0, 500),
     }),
     stale: t.field({
       type: [PlannedType],
-      ...described("The first 500 edited rows whose records a person has changed since the export. They are left out."),
+      description: "The first 500 edited rows whose records a person has changed since the export. They are left out.",
       resolve: ({ rows }) => rows.filter(({ stale }) => stale).slice(0, 500),
     }),
     staleLines: t.intList({
-      ...described("The numbers of all those rows."),
+      description: "The numbers of all those rows.",
       resolve: ({ rows }) => rows.filter(({ stale }) => stale).map(({ line }) => line),
     }),
-    problems: t.stringList({
-      ...described("Each names its row and cause. While there are any, nothing can be applied."),
-      resolve: ({ problems }) => problems,
-    }),
-    notes: t.stringList({
-      ...described("Sheets, columns, rows and cells that are passed over."),
-      resolve: ({ notes }) => notes,
-    }),
+    problems: t.exposeStringList(
+      "problems",
+      described("Each names its row and cause. While there are any, nothing can be applied."),
+    ),
+    notes: t.exposeStringList("notes", described("Sheets, columns, rows and cells that are passed over.")),
   }),
 });
 
@@ -148,27 +145,23 @@ const SelectionInput = builder.inputType("SelectionInput", {
   description: "Some records. Give either `ids` or `search`.",
   fields: (t) => ({
     ids: t.idList(described("These records.")),
-    search: t.field({ type: SearchInput, ...described("All that this search finds.") }),
+    search: t.field({ type: SearchInput, description: "All that this search finds." }),
     expected: t.int(described("With `search`: the request is refused unless that finds just so many records.")),
   }),
 });
 
-const idsOf = (caller: Caller, { ids, search, expected }: typeof SelectionInput.$inferInput): Promise<string[]> =>
-  selectedIds(caller, {
-    ids: ids ?? undefined,
-    search: search ? searchOf(search) : undefined,
-    expected: expected ?? undefined,
-  });
+const idsOf = (caller: Caller, { search, ...selection }: typeof SelectionInput.$inferInput): Promise<string[]> =>
+  selectedIds(caller, { ...withoutNulls(selection), search: search ? searchOf(search) : undefined });
 
 const KindType = builder.enumType("OperationKind", {
   description: "What a bulk change does.",
   values: {
-    SET: { value: "set", ...described("The field gets just `values`.") },
-    ADD: { value: "add", ...described("It also gets `values`.") },
-    REMOVE: { value: "remove", ...described("It loses `values`.") },
-    REPLACE: { value: "replace", ...described("Within its values, `find` becomes `with`.") },
-    UNIFY: { value: "unify", ...described("Each of `values` becomes `with`.") },
-    MOVE: { value: "move", ...described("The records go to `collection`.") },
+    SET: { value: "set", description: "The field gets just `values`." },
+    ADD: { value: "add", description: "It also gets `values`." },
+    REMOVE: { value: "remove", description: "It loses `values`." },
+    REPLACE: { value: "replace", description: "Within its values, `find` becomes `with`." },
+    UNIFY: { value: "unify", description: "Each of `values` becomes `with`." },
+    MOVE: { value: "move", description: "The records go to `collection`." },
   } as const,
 });
 
@@ -194,10 +187,6 @@ const sheet = builder.args((t) => ({
     described("Of a CSV file that is not in UTF-8 and has no byte-order mark, such as `windows-1252`."),
   ),
 }));
-const ChangeSetConnection = builder.connectionObject(
-  { type: ChangeSetType, ...connectionOptions("ChangeSet")[0] },
-  connectionOptions("ChangeSet")[1],
-);
 
 export const PairType = builder
   .objectRef<Awaited<ReturnType<typeof likelyDuplicates>>[number]>("Duplicates")
@@ -206,7 +195,7 @@ export const PairType = builder
     fields: (t) => ({
       records: t.field({
         type: [RecordType],
-        ...described("Two of them, the older first."),
+        description: "Two of them, the older first.",
         resolve: (records) => records,
       }),
     }),
@@ -215,14 +204,14 @@ export const PairType = builder
 const VariantsType = builder.objectRef<Awaited<ReturnType<typeof nameVariants>>[number]>("NameVariants").implement({
   description: "Spellings that may be one person's name.",
   fields: (t) => ({
-    names: t.field({ type: [EntryType], ...described("Each with its number of records."), resolve: (names) => names }),
+    names: t.field({ type: [EntryType], description: "Each with its number of records.", resolve: (names) => names }),
   }),
 });
 
 builder.queryFields((t) => ({
   changeSets: t.field({
-    type: ChangeSetConnection,
-    ...described("Newest first, without first readings. For members."),
+    type: connectionOf(ChangeSetType),
+    description: "Newest first, without first readings. For members.",
     args: pageArguments,
     resolve: (_, args, { caller }) => byKey(args, (paging) => listChangeSets(caller, paging)),
   }),
@@ -234,26 +223,26 @@ builder.queryFields((t) => ({
   }),
   previewOperation: t.field({
     type: PreviewType,
-    ...described("What `applyOperation` would do. For cataloguers."),
+    description: "What `applyOperation` would do. For cataloguers.",
     args: operating,
     resolve: async (_, { selection, operation }, { caller }) =>
       previewOperation(caller, await idsOf(caller, selection), withoutNulls(operation)),
   }),
   previewSpreadsheet: t.field({
     type: SheetType,
-    ...described("What `applySpreadsheet` would do. For cataloguers."),
+    description: "What `applySpreadsheet` would do. For cataloguers.",
     args: sheet,
     resolve: (_, { id, encoding }, { caller }) => previewSpreadsheet(caller, id, encoding ?? undefined),
   }),
   duplicates: t.field({
     type: [PairType],
-    ...described("Likely duplicates, the newest first. For cataloguers."),
+    description: "Likely duplicates, the newest first. For cataloguers.",
     args: { first: pageArguments.first },
     resolve: (_, { first }, { caller }) => likelyDuplicates(caller, limitOf(first)),
   }),
   nameVariants: t.field({
     type: [VariantsType],
-    ...described("Creators with the same family name and first initial, in alphabetical order. For cataloguers."),
+    description: "Creators with the same family name and first initial, in alphabetical order. For cataloguers.",
     args: { first: pageArguments.first, from: t.arg.string(described("The letters at which to start.")) },
     resolve: (_, { first, from }, { caller }) => nameVariants(caller, from ?? "", limitOf(first)),
   }),
@@ -262,9 +251,8 @@ builder.queryFields((t) => ({
 builder.mutationFields((t) => ({
   applyOperation: t.field({
     type: ChangeSetType,
-    ...described(
+    description:
       "Checks a change against all the records, and then applies it in the background. It teaches no class. For cataloguers.",
-    ),
     args: {
       ...operating,
       digest: t.arg.string(described("That of a preview. If it no longer holds, nothing is changed.")),
@@ -274,28 +262,27 @@ builder.mutationFields((t) => ({
   }),
   decideRecords: t.field({
     type: ChangeSetType,
-    ...described("Approves, withdraws or sends to review in bulk. It verifies nothing. For cataloguers."),
+    description: "Approves, withdraws or sends to review in bulk. It verifies nothing. For cataloguers.",
     args: { selection: operating.selection, state: t.arg({ type: DecisionType, ...needed("Their new state.") }) },
     resolve: async (_, { selection, state }, { caller }) =>
       decideRecords(caller, await idsOf(caller, selection), state),
   }),
   approveImport: t.field({
     type: ChangeSetType,
-    ...described("Approves an import's records in bulk, except those that a person sent to review. For cataloguers."),
+    description: "Approves an import's records in bulk, except those that a person sent to review. For cataloguers.",
     args: { id: t.arg.id(needed("The import.")) },
     resolve: (_, { id }, { caller }) => approveImport(caller, id),
   }),
   approveClass: t.field({
     type: ChangeSetType,
-    ...described(
+    description:
       "Approves a class's records in bulk, except those that bear a restriction stamp or that a person sent to review. For cataloguers.",
-    ),
     args: { id: t.arg.id(needed("The class.")), wrong: t.arg.idList(described("Records to send to review instead.")) },
     resolve: (_, { id, wrong }, { caller }) => approveClass(caller, id, wrong ?? []),
   }),
   applySpreadsheet: t.field({
     type: ChangeSetType,
-    ...described("Applies a spreadsheet in the background. For cataloguers."),
+    description: "Applies a spreadsheet in the background. For cataloguers.",
     args: {
       ...sheet,
       teach: t.arg.boolean(described("False changes its own rows, and teaches no class. True unless given.")),
@@ -305,22 +292,20 @@ builder.mutationFields((t) => ({
   }),
   undo: t.field({
     type: ChangeSetType,
-    ...described(
+    description:
       "Takes a change set back, except for values that have changed since. Records that it brought are withdrawn. For cataloguers.",
-    ),
     args: { id: t.arg.id(needed("The change set.")) },
     resolve: (_, { id }, { caller }) => undoChangeSet(caller, id),
   }),
   mergeRecords: t.field({
     type: RecordType,
-    ...described(
+    description:
       "Makes one record of two, which stands as the more public of them did. What was closed in either stays closed. Links to the other lead to the one that is kept. For cataloguers.",
-    ),
     args: { keep: t.arg.id(needed("The record that stays.")), other: t.arg.id(needed("The record that joins it.")) },
     resolve: (_, { keep, other }, { caller }) => mergeRecords(caller, keep, other),
   }),
   keepApart: t.boolean({
-    ...described("Says that two records are different works. For cataloguers."),
+    description: "Says that two records are different works. For cataloguers.",
     args: { one: t.arg.id(needed("A record.")), other: t.arg.id(needed("Another.")) },
     resolve: (_, { one, other }, { caller }) => keepApart(caller, [one, other]).then(() => true),
   }),

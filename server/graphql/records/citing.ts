@@ -26,10 +26,10 @@ const RunType = builder.objectRef<Run>("CitationRun").implement({
 const CitationType = builder.objectRef<{ style: StyleName; runs: Run[] }>("Citation").implement({
   description: "A record's entry in a list of references.",
   fields: (t) => ({
-    style: t.expose("style", { type: StyleType, ...described("Its style.") }),
-    label: t.string({ ...described("What people call that style."), resolve: ({ style }) => STYLES[style].label }),
-    text: t.string({ ...described("All of it, as plain text."), resolve: ({ runs }) => textOfRuns(runs) }),
-    runs: t.expose("runs", { type: [RunType], ...described("The same, parted where italics begin and end.") }),
+    style: t.expose("style", { type: StyleType, description: "Its style." }),
+    label: t.string({ description: "What people call that style.", resolve: ({ style }) => STYLES[style].label }),
+    text: t.string({ description: "All of it, as plain text.", resolve: ({ runs }) => textOfRuns(runs) }),
+    runs: t.expose("runs", { type: [RunType], description: "The same, parted where italics begin and end." }),
   }),
 });
 
@@ -54,13 +54,13 @@ const publicWorkLoader = loaderOf(async (ids, { caller, origin }): Promise<(Work
 
 builder.prismaObjectFields("Record", (t) => ({
   citation: t.string({
-    ...described("In the APA style."),
+    description: "In the APA style.",
     complexity: 500,
     resolve: (record, _, { origin }) => textOfRuns(citationOf(citedWork(record, origin), "APA")),
   }),
   citations: t.field({
     type: [CitationType],
-    ...described("One in each style."),
+    description: "One in each style.",
     complexity: { field: 1500, multiplier: STYLE_NAMES.length },
     resolve(record, _, { origin }) {
       const work = citedWork(record, origin);
@@ -69,7 +69,7 @@ builder.prismaObjectFields("Record", (t) => ({
   }),
   metaTags: t.field({
     type: [MetaTagType],
-    ...described("Google Scholar's tags and Dublin Core, for its page. Empty unless visitors see it."),
+    description: "Google Scholar's tags and Dublin Core, for its page. Empty unless visitors see it.",
     async resolve({ id }, _, context) {
       const work = await publicWorkLoader(context).load(id);
       return work ? metaTagsOf(work) : [];

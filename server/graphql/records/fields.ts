@@ -27,7 +27,7 @@ const ChoiceType = builder.objectRef<Choice>("Choice").implement({
     label: t.exposeString("label", described("What people read.")),
     group: t.exposeString("group", maybe("Of a type: the family of works that are described alike, such as `thesis`.")),
     superseded: t.boolean({
-      ...described("It is understood and not suggested, as an older version of a licence is."),
+      description: "It is understood and not suggested, as an older version of a licence is.",
       resolve: ({ isSuperseded }) => isSuperseded ?? false,
     }),
   }),
@@ -38,7 +38,7 @@ export const FieldDefinitionType = builder.objectRef<FieldDefinition>("FieldDefi
   fields: (t) => ({
     name: t.exposeString("name", described("Permanent. Unless the field is built in, it begins with a capital.")),
     label: t.exposeString("label", described("What people call it.")),
-    type: t.expose("type", { type: FieldKindType, ...described("What it holds.") }),
+    type: t.expose("type", { type: FieldKindType, description: "What it holds." }),
     repeatable: t.exposeBoolean("repeatable", described("Whether it takes more than one value.")),
     required: t.exposeBoolean("required", described("Whether every record needs it.")),
     public: t.exposeBoolean("public", described("Whether visitors see it.")),
@@ -48,19 +48,19 @@ export const FieldDefinitionType = builder.objectRef<FieldDefinition>("FieldDefi
       "qualifiers",
       described("What its values may have beside their text, such as `role`."),
     ),
-    choices: t.field({ type: [ChoiceType], ...described("Its list, if it is a CHOICE."), resolve: choicesOf }),
-    origin: t.expose("origin", { type: OriginType, ...described("Who defined it.") }),
-    retired: t.boolean({ ...described("Whether it takes no new values."), resolve: ({ retired }) => retired ?? false }),
+    choices: t.field({ type: [ChoiceType], description: "Its list, if it is a CHOICE.", resolve: choicesOf }),
+    origin: t.expose("origin", { type: OriginType, description: "Who defined it." }),
+    retired: t.boolean({ description: "Whether it takes no new values.", resolve: ({ retired }) => retired ?? false }),
   }),
 });
 
 const VocabularyType = builder.objectRef<object>("Vocabulary").implement({
   description: "The lists from which a value's qualifiers come. Its language is one of the language field's choices.",
   fields: (t) => ({
-    roles: t.stringList({ ...described("Those of a name."), resolve: () => ROLE_NAMES }),
-    identifierSchemes: t.stringList({ ...described("The kinds of identifier."), resolve: () => IDENTIFIER_SCHEMES }),
+    roles: t.stringList({ description: "Those of a name.", resolve: () => ROLE_NAMES }),
+    identifierSchemes: t.stringList({ description: "The kinds of identifier.", resolve: () => IDENTIFIER_SCHEMES }),
     hostSchemes: t.stringList({
-      ...described("The kinds of host, in the field `source`."),
+      description: "The kinds of host, in the field `source`.",
       resolve: () => HOST_SCHEMES,
     }),
   }),
@@ -69,10 +69,10 @@ const VocabularyType = builder.objectRef<object>("Vocabulary").implement({
 builder.queryFields((t) => ({
   fieldDefinitions: t.field({
     type: [FieldDefinitionType],
-    ...described("Every field of the library, the built-in ones first. Visitors get only the public ones."),
+    description: "Every field of the library, the built-in ones first. Visitors get only the public ones.",
     args: { withRetired: t.arg.boolean(described("Also those that take no new values.")) },
     resolve: async (_, { withRetired }, { caller }) =>
       (await fieldDefinitions(caller)).filter(({ retired }) => withRetired || !retired),
   }),
-  vocabulary: t.field({ type: VocabularyType, ...described("The roles and schemes of values."), resolve: () => ({}) }),
+  vocabulary: t.field({ type: VocabularyType, description: "The roles and schemes of values.", resolve: () => ({}) }),
 }));

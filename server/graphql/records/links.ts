@@ -1,6 +1,6 @@
 import { type Link, linksOf } from "../../library/records/links.ts";
 import { builder, described } from "../builder.ts";
-import { byPlace, connectionOptions, pageArguments } from "../connections.ts";
+import { byPlace, connectionOf, pageArguments } from "../connections.ts";
 import { RecordType } from "./records.ts";
 
 const LinkType = builder.objectRef<Link>("RecordLink").implement({
@@ -9,17 +9,14 @@ const LinkType = builder.objectRef<Link>("RecordLink").implement({
     field: t.exposeString("field", described("The field that holds it: `replaces`, `partOf` or `translationOf`.")),
     inverse: t.exposeBoolean("inverse", described("Whether it is the other record that holds it.")),
     label: t.exposeString("label", described('What it is called from this end, such as "Replaced by".')),
-    record: t.expose("record", { type: RecordType, ...described("The other record.") }),
+    record: t.expose("record", { type: RecordType, description: "The other record." }),
   }),
 });
 
-const [ofConnection, ofEdge] = connectionOptions("RecordLink");
-const LinkConnection = builder.connectionObject({ type: LinkType, ...ofConnection }, ofEdge);
-
 builder.prismaObjectField("Record", "links", (t) =>
   t.field({
-    type: LinkConnection,
-    ...described("Its links to the records that you find, and then theirs to it."),
+    type: connectionOf(LinkType),
+    description: "Its links to the records that you find, and then theirs to it.",
     args: pageArguments,
     resolve: (record, args, { caller }) => byPlace(args, (stretch) => linksOf(caller, record, stretch)),
   }),

@@ -26,14 +26,14 @@ const countLoader = loaderOf(async (names, { caller }) => {
 const OwnFieldType = builder.objectRef<OwnField>("OwnField").implement({
   description: "A field that an admin defined.",
   fields: (t) => ({
-    definition: t.field({ type: FieldDefinitionType, ...described("What it is."), resolve: (field) => field }),
+    definition: t.field({ type: FieldDefinitionType, description: "What it is.", resolve: (field) => field }),
     version: t.exposeInt("version", described("Counts its changes. Give it with a change, to be told of a conflict.")),
     following: t.exposeBoolean(
       "isBeingApplied",
       described("Whether search and OAI-PMH are still following its last change."),
     ),
     recordCount: t.int({
-      ...described("How many records have it, without the withdrawn."),
+      description: "How many records have it, without the withdrawn.",
       resolve: ({ name }, _, context) => countLoader(context).load(name),
     }),
   }),
@@ -43,7 +43,7 @@ const DefinitionInput = builder.inputType("FieldDefinitionInput", {
   description: "The definition of a field of your own. What is left out stays as it is.",
   fields: (t) => ({
     label: t.string(described("What people call it. Its name unless told.")),
-    type: t.field({ type: FieldKindType, ...described("TEXT unless told, or NUMBER, DATE, LINK or CHOICE.") }),
+    type: t.field({ type: FieldKindType, description: "TEXT unless told, or NUMBER, DATE, LINK or CHOICE." }),
     choices: t.stringList(described("The whole list, of a CHOICE. Records keep a value that is taken off it.")),
     repeatable: t.boolean(described("False unless told.")),
     required: t.boolean(described("Without it, no further record is accepted on confidence. False unless told.")),
@@ -57,7 +57,7 @@ const DefinitionInput = builder.inputType("FieldDefinitionInput", {
 builder.queryField("ownFields", (t) =>
   t.field({
     type: [OwnFieldType],
-    ...described("The fields that admins defined, oldest first, with the retired ones. For admins."),
+    description: "The fields that admins defined, oldest first, with the retired ones. For admins.",
     resolve: (_, __, { caller }) => listOwnFields(caller),
   }),
 );
@@ -65,7 +65,7 @@ builder.queryField("ownFields", (t) =>
 builder.mutationFields((t) => ({
   createField: t.field({
     type: OwnFieldType,
-    ...described("Defines a field. Any values that records hold under its name become its own. For admins."),
+    description: "Defines a field. Any values that records hold under its name become its own. For admins.",
     args: {
       name: t.arg.string(needed("Permanent, and beginning with a capital, such as `ProjectCode`.")),
       input: t.arg({ type: DefinitionInput, ...needed("Its definition.") }),
@@ -74,7 +74,7 @@ builder.mutationFields((t) => ({
   }),
   updateField: t.field({
     type: OwnFieldType,
-    ...described("Changes or retires a field. No stored value is altered. For admins."),
+    description: "Changes or retires a field. No stored value is altered. For admins.",
     args: {
       name: t.arg.string(needed("Which.")),
       input: t.arg({ type: DefinitionInput, ...needed("What changes.") }),

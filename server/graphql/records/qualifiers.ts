@@ -9,11 +9,11 @@ export const AgentKindType = builder.enumType("AgentKind", {
 export const AgentType = builder.objectRef<Agent>("Agent").implement({
   description: "Who bears a name.",
   fields: (t) => ({
-    kind: t.expose("kind", { type: AgentKindType, ...described("A person or a body.") }),
+    kind: t.expose("kind", { type: AgentKindType, description: "A person or a body." }),
     orcid: t.exposeString("orcid", maybe("A person's ORCID iD, as 0000-0002-1825-0097.")),
     ror: t.exposeString("ror", maybe("A body's ROR id, as 05dxps055.")),
     affiliations: t.stringList({
-      ...described("As they were for this work."),
+      description: "As they were for this work.",
       resolve: ({ affiliations = [] }) => affiliations,
     }),
   }),

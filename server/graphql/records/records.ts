@@ -23,9 +23,9 @@ import { findRecord, listRecords, sourcesOf, type SourceWithParts } from "../../
 import { countWaiting, generalDoubts, reviewQueue } from "../../library/records/review.ts";
 import { relatedRecords } from "../../library/search/related.ts";
 import { builder, type Context, withoutNulls, described, maybe, needed } from "../builder.ts";
-import { byKey, connectionOptions, limitOf, pageArguments } from "../connections.ts";
+import { byKey, connectionOf, limitOf, pageArguments } from "../connections.ts";
 import { DocumentType } from "../documents/documents.ts";
-import { CollectionType, loadCollections } from "../library/collections.ts";
+import { collectionLoader, CollectionType } from "../library/collections.ts";
 import { loaderOf } from "../loaders.ts";
 import { hiddenFields, ownFieldsOf } from "./own-fields.ts";
 import { extractionLoader, type SeenSource, SourceType } from "./sources.ts";
@@ -46,8 +46,6 @@ async function namedSourcesOf(record: RecordRow, context: Context): Promise<Sour
   const sources = await sourcesLoader(context).load(record.id);
   return sources.map((source) => withOwnName(arrangementOf(record), source));
 }
-
-export const collectionLoader = loaderOf(loadCollections);
 
 /** A record's sources with all that was read from them, and of its files only the main one. For cataloguers. */
 async function readSourcesOf(record: RecordRow, context: Context): Promise<Ranked[]> {
@@ -86,32 +84,32 @@ export const RecordType = builder.prismaObject("Record", {
   description: "One catalogue entry.",
   fields: (t) => ({
     id: t.exposeID("id", described("Permanent. That of a merged record leads to the one that took its place.")),
-    url: t.string({ ...described("Its page."), resolve: ({ id }, _, { origin }) => recordUrl(origin, id) }),
+    url: t.string({ description: "Its page.", resolve: ({ id }, _, { origin }) => recordUrl(origin, id) }),
     version: t.exposeInt("version", described("Counts its changes. Give it with an edit, to be told of a conflict.")),
-    state: t.expose("state", { type: StateType, ...described("Whether it is published.") }),
+    state: t.expose("state", { type: StateType, description: "Whether it is published." }),
     held: t.boolean({
       ...maybe("A person sent it to review, so confidence alone does not accept it. Null to visitors."),
       resolve: ({ held }, _, { caller }) => (caller.role ? held : null),
     }),
     public: t.boolean({
-      ...described("Whether visitors see it."),
+      description: "Whether visitors see it.",
       resolve: async (record, _, context) =>
         isPublic(record, await collectionLoader(context).load(record.collectionId)),
     }),
     collection: t.field({
       type: CollectionType,
-      ...described("Its collection."),
+      description: "Its collection.",
       resolve: ({ collectionId }, _, context) => collectionLoader(context).load(collectionId),
     }),
     title: t.string({ ...maybe("With any subtitle."), resolve: first("title") }),
-    creators: t.stringList({ ...described('As "Family, Given", in printed order.'), resolve: all("creator") }),
+    creators: t.stringList({ description: 'As "Family, Given", in printed order.', resolve: all("creator") }),
     date: t.string({ ...maybe("ISO 8601, as exact as printed."), resolve: first("date") }),
-    identifiers: t.stringList({ ...described("The main one first."), resolve: all("identifier") }),
+    identifiers: t.stringList({ description: "The main one first.", resolve: all("identifier") }),
     publisher: t.string({ ...maybe("Who issued it."), resolve: first("publisher") }),
     abstract: t.string({ ...maybe("As printed."), resolve: first("abstract") }),
     fields: t.field({
       type: [FieldType],
-      ...described("Every field that has values or is verified, with their origins."),
+      description: "Every field that has values or is verified, with their origins.",
       async resolve(record, _, context) {
         const { caller } = context;
         const touched = touchedFields(record);
@@ -127,7 +125,7 @@ export const RecordType = builder.prismaObject("Record", {
     }),
     emptyFields: t.field({
       type: [EmptyFieldType],
-      ...described("The other fields, with any values that are offered for them. Empty except to cataloguers."),
+      description: "The other fields, with any values that are offered for them. Empty except to cataloguers.",
       async resolve(record, _, context) {
         if (!catalogues(context.caller, record.collectionId)) return [];
         const { requiredFields } = await collectionLoader(context).load(record.collectionId);
@@ -140,13 +138,12 @@ export const RecordType = builder.prismaObject("Record", {
       described("The chance that title, creators, date and main identifier were all read right."),
     ),
     doubts: t.stringList({
-      ...described("Why it may be wrong, as sentences. Empty to visitors."),
+      description: "Why it may be wrong, as sentences. Empty to visitors.",
       resolve: (record, _, { caller }) => (caller.role ? doubtsOf(record).map(wordDoubt) : []),
     }),
     generalDoubts: t.stringList({
-      ...described(
+      description:
         "The same, without those that its title, creators, date or identifier carry themselves. Empty except to cataloguers.",
-      ),
       async resolve(record, _, context) {
         if (!catalogues(context.caller, record.collectionId)) return [];
         return generalDoubts(doubtsOf(record), (await readSourcesOf(record, context)).map(extractionOf));
@@ -162,7 +159,7 @@ export const RecordType = builder.prismaObject("Record", {
         "Whether visitors who see it may also have its files, page images and full text, as far as each file's own access allows.",
       ),
     ),
-    updatedAt: t.expose("updatedAt", { type: "DateTime", ...described("When it was last written.") }),
+    updatedAt: t.expose("updatedAt", { type: "DateTime", description: "When it was last written." }),
     document: t.field({
       type: DocumentType,
       ...maybe("Its main file, if that is a PDF or a scan and the caller may have it."),
@@ -173,7 +170,7 @@ export const RecordType = builder.prismaObject("Record", {
     }),
     sources: t.field({
       type: [SourceType],
-      ...described("Where its values come from, without those that the caller may not have."),
+      description: "Where its values come from, without those that the caller may not have.",
       resolve: (record, _, context) => seenSourcesOf(record, context),
     }),
   }),
@@ -182,16 +179,13 @@ export const RecordType = builder.prismaObject("Record", {
 builder.prismaObjectField("Record", "related", (t) =>
   t.field({
     type: [RecordType],
-    ...described("A few records that are like it in their words, creators or subjects."),
+    description: "A few records that are like it in their words, creators or subjects.",
     complexity: { field: 500, multiplier: 6 },
     resolve: ({ id }, _, { caller }) => relatedRecords(caller, id),
   }),
 );
 
-export const RecordConnection = builder.connectionObject(
-  { type: RecordType, ...connectionOptions("Record")[0] },
-  connectionOptions("Record")[1],
-);
+export const RecordConnection = connectionOf(RecordType);
 
 const within = builder.args((t) => ({
   collection: t.string(described("Only in the collection with this slug.")),
@@ -207,29 +201,27 @@ builder.queryFields((t) => ({
   }),
   records: t.field({
     type: RecordConnection,
-    ...described("Newest first."),
+    description: "Newest first.",
     args: {
       ...pageArguments,
       ...within,
       state: t.arg({
         type: StateType,
-        ...described("Only in this state. The withdrawn are listed only when asked for, and to cataloguers."),
+        description: "Only in this state. The withdrawn are listed only when asked for, and to cataloguers.",
       }),
     },
     resolve: (_, args, { caller }) => byKey(args, (paging) => listRecords(caller, withoutNulls(args), paging)),
   }),
   reviewQueue: t.field({
     type: [RecordType],
-    ...described(
+    description:
       "The records to check next, with those first that teach most. For five minutes, others are given other records. For cataloguers.",
-    ),
     args: { first: pageArguments.first, ...within, skip: t.arg.idList(described("Records to leave out.")) },
     resolve: (_, args, { caller }) => reviewQueue(caller, withoutNulls(args), limitOf(args.first)),
   }),
   houseForm: t.stringList({
-    ...described(
+    description:
       "The values in some printed text, in house form: three creators from a byline, a date from an imprint. For cataloguers.",
-    ),
     args: {
       field: t.arg.string(needed("The field.")),
       printed: t.arg.string(needed("With a line break between its lines.")),
@@ -241,7 +233,7 @@ builder.queryFields((t) => ({
       (typed ? valuesTypedAs : valuesPrintedAs)(caller, field, printed),
   }),
   reviewCount: t.int({
-    ...described("How many records need review. For cataloguers."),
+    description: "How many records need review. For cataloguers.",
     args: within,
     resolve: (_, args, { caller }) => countWaiting(caller, withoutNulls(args)),
   }),
@@ -250,13 +242,13 @@ builder.queryFields((t) => ({
 builder.mutationFields((t) => ({
   editRecord: t.field({
     type: RecordType,
-    ...described("Changes one record. The fields given become verified. For cataloguers."),
+    description: "Changes one record. The fields given become verified. For cataloguers.",
     args: {
       id: t.arg.id(needed("Which.")),
       version: t.arg.int(described("The version that you saw. If the record has moved on, the error is CONFLICT.")),
-      fields: t.arg({ type: [FieldInput], ...described("The fields to set.") }),
+      fields: t.arg({ type: [FieldInput], description: "The fields to set." }),
       confirm: t.arg.boolean(described("You have checked all of it: every value is verified, and it is approved.")),
-      state: t.arg({ type: DecisionType, ...described("Approve it, send it to review, or withdraw it.") }),
+      state: t.arg({ type: DecisionType, description: "Approve it, send it to review, or withdraw it." }),
       filesPublic: t.arg.boolean(
         described("Open or close its files. Closing also closes them in any other collection of yours that has them."),
       ),
@@ -268,7 +260,7 @@ builder.mutationFields((t) => ({
   }),
   createRecord: t.field({
     type: RecordType,
-    ...described("Makes an approved record by hand. For cataloguers."),
+    description: "Makes an approved record by hand. For cataloguers.",
     args: {
       collection: t.arg.string(needed("Its collection's slug.")),
       fields: t.arg({ type: [FieldInput], ...needed("At least a title.") }),

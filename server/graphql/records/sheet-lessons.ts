@@ -6,7 +6,7 @@ import { SheetType } from "./changes.ts";
 const LessonType = builder.objectRef<SheetLesson>("SpreadsheetLesson").implement({
   description: "A class that a spreadsheet would teach.",
   fields: (t) => ({
-    class: t.expose("class", { type: ClassType, ...described("The class.") }),
+    class: t.expose("class", { type: ClassType, description: "The class." }),
     rows: t.exposeInt("rows", described("How many rows would teach it.")),
     otherRecords: t.exposeInt(
       "otherRecords",
@@ -20,7 +20,7 @@ const LessonType = builder.objectRef<SheetLesson>("SpreadsheetLesson").implement
 builder.objectField(SheetType, "lessons", (t) =>
   t.field({
     type: [LessonType],
-    ...described("The classes that it would teach, unless it is applied with `teach: false`."),
+    description: "The classes that it would teach, unless it is applied with `teach: false`.",
     resolve: ({ rows }, _, { caller }) => lessonsOf(caller, rows),
   }),
 );

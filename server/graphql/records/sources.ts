@@ -6,7 +6,7 @@ import { findDocument } from "../../library/documents/documents.ts";
 import { arrangementOf, givesValues } from "../../library/files/model.ts";
 import { twinOf } from "../../library/listings/corrections/shape.ts";
 import { shapesNamed } from "../../library/listings/corrections/shapes.ts";
-import { detailsOf } from "../../library/listings/details.ts";
+import { detailsOf, type ListingDetails } from "../../library/listings/details.ts";
 import { mayQuoteListings } from "../../library/records/quotable.ts";
 import { extractionsOf, type SourceWithParts } from "../../library/records/read.ts";
 import { builder, type Context, described, maybe } from "../builder.ts";
@@ -39,18 +39,18 @@ const ListedFieldType = builder.objectRef<{ name: string; twin: string | undefin
 });
 
 const shapeLoader = loaderOf(async (names, context) => {
-  const shapes = await shapesNamed(context.caller.library.db, [...names], await ownFieldsOf(context));
+  const shapes = await shapesNamed(context.caller.library.db, names, await ownFieldsOf(context));
   return names.map((name) => shapes.get(name));
 });
 
 export const extractionLoader = loaderOf((ids, { caller }) => extractionsOf(caller, ids));
 
-const listed = (source: SourceWithParts): ReturnType<typeof detailsOf> | undefined =>
+const listed = (source: SourceWithParts): ListingDetails | undefined =>
   source.kind === "LISTING" ? detailsOf(source) : undefined;
 
 export type SeenSource = SourceWithParts & { record: RecordRow };
 
-async function quoted(source: SeenSource, { caller }: Context): Promise<ReturnType<typeof listed>> {
+async function quoted(source: SeenSource, { caller }: Context): Promise<ListingDetails | undefined> {
   return source.kind === "LISTING" && (await mayQuoteListings(caller, source.record)) ? detailsOf(source) : undefined;
 }
 
@@ -58,9 +58,9 @@ export const SourceType = builder.objectRef<SeenSource>("Source").implement({
   description: "Where some of a record's values come from.",
   fields: (t) => ({
     id: t.exposeID("id", described("As its values name it.")),
-    kind: t.expose("kind", { type: KindType, ...described("What it is.") }),
+    kind: t.expose("kind", { type: KindType, description: "What it is." }),
     closed: t.boolean({
-      ...described("A merge left it closed: it gives the record no values, and visitors are not told of it."),
+      description: "A merge left it closed: it gives the record no values, and visitors are not told of it.",
       resolve: ({ id, record }) => record.closedSources.includes(id),
     }),
     document: t.field({
@@ -84,7 +84,7 @@ export const SourceType = builder.objectRef<SeenSource>("Source").implement({
     }),
     ontologyFields: t.field({
       type: [ListedFieldType],
-      ...described("All the fields of that ontology, be they found in this record or not."),
+      description: "All the fields of that ontology, be they found in this record or not.",
       async resolve(source, _, context) {
         const ontology = listed(source)?.ontology;
         const shape = ontology ? await shapeLoader(context).load(ontology) : undefined;
@@ -106,19 +106,18 @@ export const SourceType = builder.objectRef<SeenSource>("Source").implement({
       resolve: async (source, _, context) => (await quoted(source, context))?.text,
     }),
     gone: t.boolean({
-      ...described("Whether its listing no longer has it."),
+      description: "Whether its listing no longer has it.",
       resolve: (source) => listed(source)?.gone ?? false,
     }),
     repairs: t.field({
       type: [RepairType],
-      ...described("How a listing's record was rearranged. Empty where `text` is null."),
+      description: "How a listing's record was rearranged. Empty where `text` is null.",
       resolve: async (source, _, context) => (await quoted(source, context))?.repairs ?? [],
     }),
     alternatives: t.field({
       type: [FieldType],
-      ...described(
+      description:
         "All that was read from it, the runners-up too. Empty except to cataloguers, and for a file that is not the main one.",
-      ),
       async resolve(source, _, context) {
         const { id, record } = source;
         const isOffered = catalogues(context.caller, record.collectionId) && givesValues(arrangementOf(record), source);

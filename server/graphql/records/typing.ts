@@ -29,7 +29,7 @@ const PreviewedValueType = builder.objectRef<PreviewedValue>("PreviewedValue").i
 builder.queryFields((t) => ({
   completeName: t.field({
     type: [KnownNameType],
-    ...described("The creators and contributors that fit what was typed, the commonest first. For cataloguers."),
+    description: "The creators and contributors that fit what was typed, the commonest first. For cataloguers.",
     args: {
       typed: t.arg.string(needed("At least the beginning of the family name: `Qui`, `Quill, A` or `Ada Qu`.")),
       first: pageArguments.first,
@@ -38,7 +38,7 @@ builder.queryFields((t) => ({
   }),
   previewField: t.field({
     type: [PreviewedValueType],
-    ...described("What a field would hold if it were saved. The error, if any, is that of saving it. For cataloguers."),
+    description: "What a field would hold if it were saved. The error, if any, is that of saving it. For cataloguers.",
     args: {
       field: t.arg({ type: FieldInput, ...needed("As `editRecord` takes it.") }),
       recordId: t.arg.id(described("The record. Without it, a new one.")),

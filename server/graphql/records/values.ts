@@ -43,13 +43,13 @@ const ValueType = builder.objectRef<ShownValue>("Value").implement({
       ...maybe("The web address that it stands for: a DOI's, a licence's, or a name's at ORCID or ROR."),
       resolve: (value) => addressOf(value.field ?? "", value),
     }),
-    rule: t.string({ ...described("What chose it, in words."), resolve: ({ origin }) => origin.rule }),
+    rule: t.string({ description: "What chose it, in words.", resolve: ({ origin }) => origin.rule }),
     person: t.string({
       ...maybe("Who gave it. Null to visitors."),
       resolve: ({ origin }, _, { caller }) => (caller.role ? origin.person : null),
     }),
     verified: t.boolean({
-      ...described("Whether a person gave or confirmed it, even if not its whole field."),
+      description: "Whether a person gave or confirmed it, even if not its whole field.",
       resolve: ({ verified }) => verified ?? false,
     }),
     sourceId: t.id({ ...maybe("The source that it was read from."), resolve: ({ origin }) => origin.sourceId }),
@@ -62,9 +62,8 @@ const ValueType = builder.objectRef<ShownValue>("Value").implement({
     end: t.int({ ...maybe("Where it ends in that text."), resolve: ({ origin }) => origin.span?.end }),
     confidence: t.exposeFloat("confidence", described("From 0 to 1.")),
     doubts: t.stringList({
-      ...described(
+      description:
         "The reasons for any doubt, as sentences. Empty to visitors if the record's files are closed, or a person has edited it.",
-      ),
       resolve: ({ doubts }) => doubts.map(wordDoubt),
     }),
   }),
@@ -86,14 +85,14 @@ export const FieldType = builder.objectRef<FieldValues>("Field").implement({
       "name",
       described("That of one of the `fieldDefinitions`. Unless it is built in, it begins with a capital."),
     ),
-    values: t.expose("values", { type: [ValueType], ...described("In printed order.") }),
+    values: t.expose("values", { type: [ValueType], description: "In printed order." }),
     verified: t.exposeBoolean("verified", described("Whether a person typed, cleared or confirmed it.")),
     partlyVerified: t.exposeBoolean(
       "partlyVerified",
       described("A person added, replaced or removed some of its values in bulk. The others are as they were read."),
     ),
     confidence: t.float({
-      ...described("The chance that it is right as it stands, from 0 to 1. It is 1 once verified."),
+      description: "The chance that it is right as it stands, from 0 to 1. It is 1 once verified.",
       async resolve({ name, values, verified }, _, context) {
         const first = values.find((value) => !value.verified);
         if (verified || !first) return 1;
@@ -112,7 +111,7 @@ export const EmptyFieldType = builder.objectRef<EmptyField>("EmptyField").implem
     confidence: t.exposeFloat("confidence", maybe("The chance that it is rightly empty. Null if no reader has said.")),
     offered: t.expose("offered", {
       type: [ValueType],
-      ...described("What was read for it, but is not likely right. It is published only if given to `editRecord`."),
+      description: "What was read for it, but is not likely right. It is published only if given to `editRecord`.",
     }),
     required: t.exposeBoolean("required", described("Whether the record's collection requires it.")),
   }),
@@ -163,11 +162,11 @@ const ValueInput = builder.inputType("ValueInput", {
     scheme: t.string(
       described("Of an identifier or a host: one of those in `vocabulary`. An identifier is checked by it."),
     ),
-    agent: t.field({ type: AgentInput, ...described("Who bears a name. It replaces all that was known of them.") }),
+    agent: t.field({ type: AgentInput, description: "Who bears a name. It replaces all that was known of them." }),
     funder: t.string(described("Of a grant: who gave it.")),
     complete: t.boolean(described("It has the qualifiers that are given, and loses any that is left out.")),
     page: t.int(described("The page on which it was pointed at.")),
-    box: t.field({ type: RegionInput, ...described("Its place there.") }),
+    box: t.field({ type: RegionInput, description: "Its place there." }),
   }),
 });
 
@@ -199,11 +198,11 @@ export const FieldChangeType = builder.objectRef<FieldChange>("FieldChange").imp
     before: t.exposeStringList("before", described("Its values before.")),
     after: t.exposeStringList("after", described("Its values after.")),
     shownBefore: t.stringList({
-      ...described("As `before`, with names for ids, and with the qualifiers that changed."),
+      description: "As `before`, with names for ids, and with the qualifiers that changed.",
       resolve: (change, _, context) => shown(change, "before", context),
     }),
     shownAfter: t.stringList({
-      ...described("As `after`, with names for ids, and with the qualifiers that changed."),
+      description: "As `after`, with names for ids, and with the qualifiers that changed.",
       resolve: (change, _, context) => shown(change, "after", context),
     }),
   }),

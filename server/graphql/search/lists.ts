@@ -17,19 +17,18 @@ const ListType = builder.objectRef<RecordList>("RecordList").implement({
     id: t.exposeID("id", described("Its id.")),
     name: t.exposeString("name", described("Its name.")),
     size: t.int({
-      ...described("How many of its records you can find now."),
+      description: "How many of its records you can find now.",
       resolve: async ({ id }, _, { caller }) => (await listedIds(caller, id)).length,
     }),
     holds: t.boolean({
-      ...described("Whether a record is among those."),
+      description: "Whether a record is among those.",
       args: { recordId: t.arg.id(needed("The record's present id.")) },
       resolve: async ({ id }, { recordId }, { caller }) => (await listedIds(caller, id)).includes(recordId),
     }),
     records: t.field({
       type: RecordConnection,
-      ...described(
+      description:
         "Those that you can find now, the last added first. One that was merged gives way to the one that was kept.",
-      ),
       args: pageArguments,
       resolve: ({ id }, args, { caller }) => byPlace(args, (stretch) => listedRecords(caller, id, stretch)),
     }),
@@ -60,7 +59,7 @@ const SavedSearchType = builder.objectRef<SavedSearch>("SavedSearch").implement(
 builder.queryFields((t) => ({
   myLists: t.field({
     type: [ListType],
-    ...described("Your lists, by name. For whoever is signed in."),
+    description: "Your lists, by name. For whoever is signed in.",
     resolve: (_, _args, { caller }) => myLists(caller),
   }),
   myList: t.field({
@@ -71,7 +70,7 @@ builder.queryFields((t) => ({
   }),
   mySavedSearches: t.field({
     type: [SavedSearchType],
-    ...described("Your saved searches, by name. For whoever is signed in."),
+    description: "Your saved searches, by name. For whoever is signed in.",
     resolve: (_, _args, { caller }) => mySavedSearches(caller),
   }),
 }));
@@ -84,37 +83,35 @@ const entries = builder.args((t) => ({ ...ofList, recordIds: t.idList(needed("Th
 builder.mutationFields((t) => ({
   createList: t.field({
     type: ListType,
-    ...described("Makes an empty list. For whoever is signed in."),
+    description: "Makes an empty list. For whoever is signed in.",
     args: naming,
     resolve: (_, { name }, { caller }) => createList(caller, name),
   }),
   renameList: t.field({
     type: ListType,
-    ...described("Renames one of your lists."),
+    description: "Renames one of your lists.",
     args: { ...ofList, ...naming },
     resolve: (_, { id, name }, { caller }) => renameList(caller, id, name),
   }),
   deleteList: t.boolean({
-    ...described("Deletes one of your lists for good. Its records stay in the library."),
+    description: "Deletes one of your lists for good. Its records stay in the library.",
     args: ofList,
     resolve: (_, { id }, { caller }) => deleteList(caller, id).then(() => true),
   }),
   addToList: t.field({
     type: AdditionType,
-    ...described(
-      "Adds records to one of your lists. It fails if you can find none of them, or if they do not all fit.",
-    ),
+    description: "Adds records to one of your lists. It fails if you can find none of them, or if they do not all fit.",
     args: entries,
     resolve: (_, { id, recordIds }, { caller }) => addToList(caller, id, recordIds),
   }),
   removeFromList: t.int({
-    ...described("Takes records off one of your lists, and gives how many of them were on it."),
+    description: "Takes records off one of your lists, and gives how many of them were on it.",
     args: entries,
     resolve: (_, { id, recordIds }, { caller }) => removeFromList(caller, id, recordIds),
   }),
   saveSearch: t.field({
     type: SavedSearchType,
-    ...described("Keeps a search. For whoever is signed in."),
+    description: "Keeps a search. For whoever is signed in.",
     args: {
       ...naming,
       parameters: t.arg.string(needed("As in the address of the search page, such as `q=tides&year=1990..1999`.")),
@@ -123,12 +120,12 @@ builder.mutationFields((t) => ({
   }),
   renameSavedSearch: t.field({
     type: SavedSearchType,
-    ...described("Renames one of your saved searches."),
+    description: "Renames one of your saved searches.",
     args: { ...ofSearch, ...naming },
     resolve: (_, { id, name }, { caller }) => renameSavedSearch(caller, id, name),
   }),
   deleteSavedSearch: t.boolean({
-    ...described("Deletes one of your saved searches for good."),
+    description: "Deletes one of your saved searches for good.",
     args: ofSearch,
     resolve: (_, { id }, { caller }) => deleteSavedSearch(caller, id).then(() => true),
   }),

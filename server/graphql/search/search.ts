@@ -2,7 +2,7 @@ import { browse, type BrowseEntry } from "../../library/search/browse.ts";
 import type { Facet, Hit, MatchedPage, Passage, SearchRequest, SearchResult } from "../../library/search/model.ts";
 import { search } from "../../library/search/search.ts";
 import { builder, withoutNulls, described, maybe, needed } from "../builder.ts";
-import { byKey, connectionOptions, limitOf, offsetOf, pageArguments } from "../connections.ts";
+import { byKey, connectionOf, limitOf, offsetOf, pageArguments } from "../connections.ts";
 import { RecordType } from "../records/records.ts";
 
 const FilterInput = builder.inputType("FilterInput", {
@@ -23,7 +23,7 @@ export const SearchInput = builder.inputType("SearchInput", {
   description: "What to find.",
   fields: (t) => ({
     query: t.string(described("As in `search`.")),
-    filters: t.field({ type: [FilterInput], ...described("All of these must hold.") }),
+    filters: t.field({ type: [FilterInput], description: "All of these must hold." }),
   }),
 });
 
@@ -55,22 +55,20 @@ const PageType = builder.objectRef<MatchedPage>("MatchedPage").implement({
 const HitType = builder.objectRef<Hit>("Hit").implement({
   description: "A record that a search found.",
   fields: (t) => ({
-    record: t.expose("record", { type: RecordType, ...described("The record.") }),
+    record: t.expose("record", { type: RecordType, description: "The record." }),
     words: t.stringList({
-      ...described("The words that matched, as the record spells them, for marking."),
+      description: "The words that matched, as the record spells them, for marking.",
       resolve: async (hit) => (await hit.matches()).words,
     }),
     terms: t.stringList({
-      ...described(
+      description:
         "What to mark: each word that matched, and each phrase whole. Compare them without case, accents and punctuation.",
-      ),
       resolve: async (hit) => (await hit.matches()).terms,
     }),
     pages: t.field({
       type: [PageType],
-      ...described(
+      description:
         "Every page of its files that has any of the words or phrases, in order. They are looked for only when this is asked for.",
-      ),
       resolve: (hit) => hit.pages(),
     }),
     passage: t.field({
@@ -95,7 +93,7 @@ const FacetType = builder.objectRef<Facet>("Facet").implement({
     name: t.exposeString("name", described("As a filter takes it.")),
     values: t.field({
       type: [CountType],
-      ...described("The commonest first. Years are all given, and in order."),
+      description: "The commonest first. Years are all given, and in order.",
       args: { first: t.arg.int({ ...needed("How many."), defaultValue: 20 }) },
       resolve: ({ name, values }, { first }) => (name === "year" ? values : values.slice(0, limitOf(first))),
       complexity: { field: 1, multiplier: 1 },
@@ -110,9 +108,8 @@ const ResultType = builder.objectRef<SearchResult & { end: number }>("SearchResu
   fields: (t) => ({
     hits: t.expose("hits", {
       type: [HitType],
-      ...described(
+      description:
         "By relevance, matches in the title come first, then those in other metadata, and then those in the full text.",
-      ),
     }),
     total: t.exposeInt("total", described("How many records it found in all.")),
     totalIsExact: t.exposeBoolean(
@@ -131,7 +128,7 @@ const ResultType = builder.objectRef<SearchResult & { end: number }>("SearchResu
     }),
     facets: t.expose("facets", {
       type: [FacetType],
-      ...described("Empty unless `withFacets` was given, and while search is limited."),
+      description: "Empty unless `withFacets` was given, and while search is limited.",
     }),
     limited: t.exposeBoolean(
       "limited",
@@ -157,15 +154,11 @@ const IndexType = builder.enumType("Index", {
     YEAR: { value: "year" },
   } as const,
 });
-const EntryConnection = builder.connectionObject(
-  { type: EntryType, ...connectionOptions("IndexEntry")[0] },
-  connectionOptions("IndexEntry")[1],
-);
 
 builder.queryFields((t) => ({
   search: t.field({
     type: ResultType,
-    ...described("Searches metadata and full text."),
+    description: "Searches metadata and full text.",
     args: {
       ...pageArguments,
       query: t.arg.string(
@@ -173,7 +166,7 @@ builder.queryFields((t) => ({
           'Words, "phrases", OR, NOT or -, brackets, and fields such as `creator:"Ada Quill" year:>=2003`. Empty finds everything.',
         ),
       ),
-      filters: t.arg({ type: [FilterInput], ...described("All of these must hold.") }),
+      filters: t.arg({ type: [FilterInput], description: "All of these must hold." }),
       sort: t.arg.string(
         described(
           "relevance, newest, oldest, title, added, a field of an ontology, or a number or date of the library's own, with `-` before it for descending.",
@@ -184,20 +177,14 @@ builder.queryFields((t) => ({
     async resolve(_, args, { caller }) {
       const offset = offsetOf(args.after);
       const limit = limitOf(args.first);
-      return {
-        ...(await search(caller, {
-          ...withoutNulls({ sort: args.sort, withFacets: args.withFacets }),
-          ...searchOf(args),
-          offset,
-          limit,
-        })),
-        end: offset + limit,
-      };
+      const { sort, withFacets } = withoutNulls(args);
+      const found = await search(caller, { ...searchOf(args), sort, withFacets, offset, limit });
+      return { ...found, end: offset + limit };
     },
   }),
   browse: t.field({
-    type: EntryConnection,
-    ...described("An alphabetical index, in which accents and case do not count."),
+    type: connectionOf(EntryType),
+    description: "An alphabetical index, in which accents and case do not count.",
     args: {
       ...pageArguments,
       index: t.arg({ type: IndexType, ...needed("Which.") }),
