@@ -164,7 +164,7 @@ local("restore", "fill an empty library from an archive")
   .action(async (file, options) => (await import("./admin/backup.ts")).restore(file, options));
 
 anywhere("verify", "check every original and the search index, and repair the index").action(async (options) =>
-  (await import("./admin/backup.ts")).verify(options),
+  (await import("./admin/verify.ts")).verify(options),
 );
 
 anywhere("user", "print a link that creates an admin, or recovers one")

@@ -16,6 +16,10 @@ export class InputError extends Error {
   }
 }
 
+export function hasCode(error: unknown, ...codes: string[]): error is InputError {
+  return error instanceof InputError && codes.includes(error.code);
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -7,6 +7,7 @@ import { connect } from "../../server/database/connect.ts";
 import { createLog } from "../../server/log.ts";
 import { checkMailServer } from "../../server/mail/smtp.ts";
 import { findInstaller, findMeilisearch } from "../../server/meilisearch/binary.ts";
+import type { Settings } from "../../server/settings.ts";
 import { openStorage } from "../../server/storage/open.ts";
 import { locateLibrary } from "../library/place.ts";
 
@@ -17,47 +18,44 @@ const WITHOUT_LIBREOFFICE = [
   'Then start Recto again, and run "recto reread".',
 ].join(`\n${" ".repeat(13)}`);
 
+function missing(advice: string): never {
+  throw new Error(advice);
+}
+
+async function checkSearch({ meilisearch }: Settings): Promise<string> {
+  if (meilisearch === "off") return "limited, as RECTO_MEILISEARCH says";
+  if (meilisearch === "private") {
+    const installer = findInstaller();
+    const found = findMeilisearch() ?? (installer && `Meilisearch will be installed with ${installer}`);
+    return found ?? missing("Search is limited. Put meilisearch or micromamba on PATH, or set MEILI_URL.");
+  }
+  const { ok, status } = await fetch(`${meilisearch.url}/version`, {
+    headers: { authorization: `Bearer ${meilisearch.key}` },
+    signal: AbortSignal.timeout(5000),
+  }).catch(() => missing("MEILI_URL does not answer."));
+  if (!ok) missing(`MEILI_URL answers with status ${status}. Check it and MEILI_MASTER_KEY.`);
+  return "Meilisearch answers";
+}
+
 /** Says what was found, and what is missing. */
 export async function doctor(options: { data?: string }): Promise<void> {
   const { settings, folder } = locateLibrary(options);
-  const { meilisearch, databaseUrl, bucket, mail } = settings;
-  const missing = (advice: string): never => {
-    throw new Error(advice);
-  };
+  const { databaseUrl, bucket, mail } = settings;
+
   const checks: Record<string, () => Promise<string>> = {
     Node: async () => process.version,
-    "Data folder": () =>
-      statfs(folder.root).then(
-        ({ bavail, bsize }) => `${folder.root}, with ${Math.floor((bavail * bsize) / 2 ** 30)} GB free`,
-      ),
-    Database: async () =>
-      databaseUrl
-        ? (await connect({ url: databaseUrl, folder: "" }, createLog("silent")))
-            .close()
-            .then(() => "PostgreSQL answers")
-        : "PGlite, in the data folder",
-    Files: () => openStorage(settings, folder).then(() => (bucket ? "the bucket answers" : "in the data folder")),
-    async Search() {
-      if (meilisearch === "off") return "limited, as RECTO_MEILISEARCH says";
-      if (meilisearch !== "private")
-        return fetch(`${meilisearch.url}/version`, {
-          headers: { authorization: `Bearer ${meilisearch.key}` },
-          signal: AbortSignal.timeout(5000),
-        }).then(
-          ({ ok, status }) =>
-            ok
-              ? "Meilisearch answers"
-              : missing(`MEILI_URL answers with status ${status}. Check it and MEILI_MASTER_KEY.`),
-          () => missing("MEILI_URL does not answer."),
-        );
-      const installer = findInstaller();
-      return (
-        findMeilisearch() ??
-        (installer
-          ? `Meilisearch will be installed with ${installer}`
-          : missing("Search is limited. Put meilisearch or micromamba on PATH, or set MEILI_URL."))
-      );
+    async "Data folder"() {
+      const { bavail, bsize } = await statfs(folder.root);
+      return `${folder.root}, with ${Math.floor((bavail * bsize) / 2 ** 30)} GB free`;
     },
+    async Database() {
+      if (!databaseUrl) return "PGlite, in the data folder";
+      const connection = await connect({ url: databaseUrl, folder: "" }, createLog("silent"));
+      await connection.close();
+      return "PostgreSQL answers";
+    },
+    Files: () => openStorage(settings, folder).then(() => (bucket ? "the bucket answers" : "in the data folder")),
+    Search: () => checkSearch(settings),
     OCR: async () => (await chooseEngine()).name,
     LibreOffice: async () => settings.libreOffice ?? WITHOUT_LIBREOFFICE,
     async Mail() {

@@ -29,7 +29,7 @@ function table(heading: string, fields: FieldScore[]): string {
 
 export function evaluate(options: Where & { json?: boolean }): Promise<void> {
   return withLibrary(options, async (client) => {
-    const { evaluation } = await client.ask<{ evaluation: Evaluation }>(QUERY);
+    const evaluation = await client.ask<Evaluation>(QUERY);
     if (options.json) return console.log(JSON.stringify(evaluation));
     console.log(`Catalogued without a person: ${Math.round(100 * evaluation.unaided)}%`);
     if (evaluation.records === 0)

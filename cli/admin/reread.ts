@@ -15,7 +15,7 @@ interface Unread {
   failure: string;
 }
 
-interface Preview {
+interface RereadingPreview {
   sampled: number;
   examples: {
     record: { id: string; title: string | null };
@@ -24,7 +24,7 @@ interface Preview {
   failures: Unread[];
 }
 
-interface Run {
+interface Rereading {
   total: number;
   read: number;
   failed: number;
@@ -54,13 +54,11 @@ function printFailures(failures: Unread[]): void {
 }
 
 async function preview(client: Client, { collection, sample, json }: Options): Promise<void> {
-  const query = `query($collection: String, $sample: Int) { outdated: outdatedCount(collection: $collection)
-    preview: previewRereading(collection: $collection, sample: $sample) {
-      sampled examples { record { id title } changes { field before after } } failures { ${UNREAD} } } }`;
-  const {
-    outdated,
-    preview: { sampled, examples, failures },
-  } = await client.ask<{ outdated: number; preview: Preview }>(query, { collection, sample });
+  const count = "query($collection: String) { outdatedCount(collection: $collection) }";
+  const outdated = await client.ask<number>(count, { collection });
+  const query = `query($collection: String, $sample: Int) { previewRereading(collection: $collection, sample: $sample) {
+    sampled examples { record { id title } changes { field before after } } failures { ${UNREAD} } } }`;
+  const { sampled, examples, failures } = await client.ask<RereadingPreview>(query, { collection, sample });
   if (json) {
     const records = examples.map(({ record, changes }) => ({ ...record, changes }));
     return console.log(JSON.stringify({ outdated, sampled, records, failures: failuresAsJson(failures) }));
@@ -77,13 +75,13 @@ async function preview(client: Client, { collection, sample, json }: Options): P
 }
 
 async function run(client: Client, { collection, json }: Options): Promise<void> {
-  const start = "mutation($collection: String) { begun: startRereading(collection: $collection) { id } }";
-  const { begun } = await client.ask<{ begun: { id: string } | null }>(start, { collection });
+  const start = "mutation($collection: String) { startRereading(collection: $collection) { id } }";
+  const begun = await client.ask<{ id: string } | null>(start, { collection });
   if (!begun) {
     const nothing = { changeSet: null, total: 0, read: 0, changed: 0, failed: 0, stopped: false, failures: [] };
     return console.log(json ? JSON.stringify(nothing) : NOTHING_TO_READ);
   }
-  const { total, read, failed, stopped, changeSet } = await awaitRun(client, begun.id);
+  const { total, read, failed, stopped, changeSet } = await untilEnded(client, begun.id);
   const failures = await allFailures(client, begun.id);
   if (failed > 0) process.exitCode = 1;
   if (json) {
@@ -96,19 +94,19 @@ async function run(client: Client, { collection, json }: Options): Promise<void>
   if (read > 0) console.log("It can be undone under Admin → Read again.");
 }
 
-async function awaitRun(client: Client, id: string): Promise<Run> {
+async function untilEnded(client: Client, id: string): Promise<Rereading> {
   const progress = progressLine();
-  const ask = async <Answer>(fields: string): Promise<Answer> =>
-    (await client.ask<{ rereading: Answer }>(`query($id: ID!) { rereading(id: $id) { ${fields} } }`, { id })).rereading;
+  const ask = <Answer>(fields: string): Promise<Answer> =>
+    client.ask(`query($id: ID!) { rereading(id: $id) { ${fields} } }`, { id });
   async function isDone(): Promise<boolean> {
-    const { total, read, failed, done } = await ask<Omit<Run, "stopped" | "changeSet">>("total read failed done");
+    const { total, read, failed, done } = await ask<Omit<Rereading, "stopped" | "changeSet">>("total read failed done");
     progress.show(`Read ${read} of ${total} documents again${failed > 0 ? `, ${failed} failed` : ""}`);
     return done;
   }
   await until(isDone, (done) => done);
   await untilSearchable(client);
   progress.end();
-  return ask<Run>("total read failed done stopped changeSet { count }");
+  return ask<Rereading>("total read failed done stopped changeSet { count }");
 }
 
 async function allFailures(client: Client, id: string): Promise<Unread[]> {
@@ -116,7 +114,7 @@ async function allFailures(client: Client, id: string): Promise<Unread[]> {
   const all: Unread[] = [];
   for (;;) {
     const after = all.at(-1)?.document.id;
-    const { failures } = (await client.ask<{ rereading: { failures: Unread[] } }>(query, { id, after })).rereading;
+    const { failures } = await client.ask<{ failures: Unread[] }>(query, { id, after });
     all.push(...failures);
     if (failures.length < FAILURES_AT_A_TIME) return all;
   }

@@ -21,7 +21,7 @@ const START_MS = 8000;
 
 export function showStatus(options: Where & { json?: boolean }): Promise<void> {
   return withLibrary(options, async (client) => {
-    const askStatus = async (): Promise<Status> => (await client.ask<{ status: Status }>(QUERY)).status;
+    const askStatus = (): Promise<Status> => client.ask(QUERY);
     const deadline = Date.now() + START_MS;
     const status = await until(askStatus, ({ searchStarting }) => !searchStarting || Date.now() > deadline, 100);
     const watched = await watchedFolders(client);

@@ -4,10 +4,8 @@ import { locateLibrary, type ServerNote } from "../library/place.ts";
 
 export function recoverAdmin(email: string, where: Where): Promise<void> {
   return withLibrary({ ...where, creates: true }, async (client) => {
-    const { recoverAdmin: path } = await client.ask<{ recoverAdmin: string }>(
-      "mutation($email: String!) { recoverAdmin(email: $email) }",
-      { email },
-    );
+    const mutation = "mutation($email: String!) { recoverAdmin(email: $email) }";
+    const path = await client.ask<string>(mutation, { email });
     const local = where.url ? undefined : locateLibrary(where);
     const isTemporary = local && readJson<ServerNote>(local.folder.serverNote)?.temporary;
     const origin =

@@ -13,7 +13,7 @@ export interface DriveFlags {
 }
 
 /** What `setDriveOptions` is told. */
-export interface Drive extends DriveFlags {
+export interface DriveOptions extends DriveFlags {
   origin: string;
   top?: string | undefined;
   approve?: boolean | undefined;
@@ -21,7 +21,7 @@ export interface Drive extends DriveFlags {
 }
 
 /** The inputs that go into one collection. */
-export interface Part<One> {
+export interface CollectionPart<One> {
   /** None for those that are in no top folder. */
   collection?: { slug: string; name: string } | undefined;
   top?: string | undefined;
@@ -30,8 +30,8 @@ export interface Part<One> {
 
 const NAMED_AT_ONCE = 20_000;
 
-export const hasDriveFlags = ({ attachments, folderRecords, topFolders }: DriveFlags): boolean =>
-  Boolean(attachments || folderRecords || topFolders);
+export const keepsAttachments = ({ attachments, folderRecords }: DriveFlags): boolean =>
+  Boolean(attachments || folderRecords);
 
 const slashed = (path: string): string => path.split(sep).join("/");
 
@@ -41,7 +41,7 @@ export async function partsOfDrive(
   paths: string[],
   found: Input[],
   { attachments, folderRecords, topFolders, public: isPublic }: DriveFlags & { public?: boolean | undefined },
-): Promise<(Part<Input> & { drive: Drive })[]> {
+): Promise<(CollectionPart<Input> & { drive: DriveOptions })[]> {
   const places = paths.filter((path) => !isUrl(path)).map((path) => slashed(resolve(path)));
   const origin = commonFolder(places) || "/";
   // Named from the folder that holds them all, so that `2019/reports` and `2020/reports` stay two folders.
@@ -58,7 +58,7 @@ export async function partsOfDrive(
   return parts.map((part) => ({ ...part, drive: { ...drive, top: part.top } }));
 }
 
-export async function setDriveOptions(client: Client, importId: string, drive: Drive): Promise<void> {
+export async function setDriveOptions(client: Client, importId: string, drive: DriveOptions): Promise<void> {
   const mutation = `mutation($importId: ID!, $attachments: Boolean, $folderRecords: Boolean, $origin: String, $top: String,
     $approve: Boolean, $watchId: ID) { setDriveOptions(importId: $importId, attachments: $attachments,
     folderRecords: $folderRecords, origin: $origin, top: $top, approve: $approve, watchId: $watchId) { id } }`;
@@ -80,16 +80,16 @@ export async function inCollections<One extends { name: string }>(
   client: Client,
   inputs: One[],
   sorting: DriveFlags & { origin: string; within: string; public?: boolean | undefined },
-): Promise<Part<One>[]> {
+): Promise<CollectionPart<One>[]> {
   const mutation = `mutation($paths: [String!]!, $within: String!, $origin: String, $attachments: Boolean, $public: Boolean) {
-    found: collectionsOfFolders(paths: $paths, within: $within, origin: $origin, attachments: $attachments, public: $public) {
+    collectionsOfFolders(paths: $paths, within: $within, origin: $origin, attachments: $attachments, public: $public) {
       path collection { slug name } } }`;
-  type Found = { path: string; collection: { slug: string; name: string } };
+  type TopFolder = { path: string; collection: { slug: string; name: string } };
   const attachments = sorting.attachments || sorting.folderRecords;
   const names = inputs.map(({ name }) => name).filter((name) => !isUrl(name));
-  const collections = new Map<string | undefined, Found["collection"]>();
+  const collections = new Map<string | undefined, TopFolder["collection"]>();
   for (const paths of chunk(names, NAMED_AT_ONCE)) {
-    const { found } = await client.ask<{ found: Found[] }>(mutation, { ...sorting, attachments, paths });
+    const found = await client.ask<TopFolder[]>(mutation, { ...sorting, attachments, paths });
     for (const { path, collection } of found) collections.set(path, collection);
   }
   const groups = groupBy(inputs, ({ name }) => {

@@ -1,19 +1,26 @@
 import { open, stat } from "node:fs/promises";
 import { chunk } from "es-toolkit";
 import pMap from "p-map";
-import { InputError } from "../../extraction/input-error.ts";
+import { hasCode, InputError } from "../../extraction/input-error.ts";
 import { isUrl } from "../../extraction/reading/file-kinds.ts";
 import { passingOver } from "../../extraction/reading/passing-over.ts";
 import { systemMessage } from "../../server/storage/data-folder.ts";
 import { type Client, unlessOlder, type Where, withLibrary } from "../library/client.ts";
 import { ensureCollection } from "../library/collection.ts";
-import { until, untilApplied, untilSearchable } from "../library/waiting.ts";
+import { type Applied, until, untilApplied, untilSearchable } from "../library/waiting.ts";
 import { progressLine } from "../progress.ts";
-import { findCatalogues, type Found, withoutCatalogues } from "./catalogues/finding.ts";
+import { findCatalogues, type Found } from "./catalogues/finding.ts";
 import { type CatalogueFlags, choicesOf } from "./catalogues/options.ts";
 import { closePackage, packageOf, prepareCatalogues, reportPackage } from "./catalogues/packages.ts";
 import { partedFromCatalogues } from "./catalogues/parted.ts";
-import { type Drive, type DriveFlags, finishSending, hasDriveFlags, partsOfDrive, setDriveOptions } from "./drive.ts";
+import {
+  type DriveFlags,
+  type DriveOptions,
+  finishSending,
+  keepsAttachments,
+  partsOfDrive,
+  setDriveOptions,
+} from "./drive.ts";
 import { findInputs, type Input } from "./inputs.ts";
 import { type Counts, inInputOrder, type Item, itemsOf, passedOverIn, passedOverItem, report } from "./outcomes.ts";
 
@@ -34,13 +41,11 @@ export type Declared<One = Input> = One & { declared?: string };
 export async function importInputs(paths: string[], options: Options): Promise<void> {
   // A flag that makes no sense is refused before a library is made.
   choicesOf(options);
-  const all = await findCatalogues(await findInputs(paths), options.attachments || options.folderRecords);
-  const found = options.catalogues === false ? withoutCatalogues(all) : all;
+  const found = await findCatalogues(await findInputs(paths), options);
   if (options.dryRun) return (await import("./catalogues/dry-run.ts")).dryRun(found, options);
-  const { inputs } = found;
   await withLibrary({ ...options, creates: true }, async (client) => {
-    if (!hasDriveFlags(options)) return importInto(client, found, options);
-    const parts = await partsOfDrive(client, paths, inputs, options);
+    if (!keepsAttachments(options) && !options.topFolders) return importInto(client, found, options);
+    const parts = await partsOfDrive(client, paths, found.inputs, options);
     const parted = await partedFromCatalogues(parts, found, options);
     for (const part of parts) {
       const { slug, name } = part.collection ?? { slug: options.collection, name: "Loose files" };
@@ -48,16 +53,9 @@ export async function importInputs(paths: string[], options: Options): Promise<v
       // A folder's collection is never opened by an import, only made so.
       const own = { ...options, collection: slug, public: options.public && !part.collection };
       const omitted = part.inputs.flatMap(({ name: path }) => parted.get(path) ?? []);
-      await importInto(
-        client,
-        {
-          ...found,
-          inputs: part.inputs.filter((input) => !parted.has(input.name)),
-          passedOver: [...found.passedOver.splice(0), ...omitted],
-        },
-        own,
-        part.drive,
-      );
+      const inputs = part.inputs.filter((input) => !parted.has(input.name));
+      const passedOver = [...found.passedOver.splice(0), ...omitted];
+      await importInto(client, { ...found, inputs, passedOver }, own, part.drive);
     }
   });
 }
@@ -65,20 +63,16 @@ export async function importInputs(paths: string[], options: Options): Promise<v
 export async function startImport(client: Client, options: Options): Promise<string> {
   const start =
     "mutation($collection: String!, $ontology: String, $fetchFiles: Boolean) { startImport(collection: $collection, ontology: $ontology, fetchFiles: $fetchFiles) { id } }";
-  return (await client.ask<{ startImport: { id: string } }>(start, options)).startImport.id;
+  return (await client.ask<{ id: string }>(start, options)).id;
 }
 
-async function importInto(client: Client, found: Found, options: Options, drive?: Drive): Promise<void> {
+async function importInto(client: Client, found: Found, options: Options, drive?: DriveOptions): Promise<void> {
   const { inputs } = found;
   await ensureCollection(client, options.collection, options.public);
   const id = await startImport(client, options);
   if (drive) await setDriveOptions(client, id, drive);
-  await prepareCatalogues(
-    client,
-    id,
-    inputs.some((input) => found.formats.has(input)),
-    options,
-  );
+  const hasCatalogues = inputs.some((input) => found.formats.has(input));
+  await prepareCatalogues(client, id, hasCatalogues, options);
   const progress = progressLine();
   const declared = await declare(client, id, inputs).catch(unlessOlder);
   const { wanted, passedOver } = declared ? { wanted: declared } : sortedHere(inputs);
@@ -88,20 +82,16 @@ async function importInto(client: Client, found: Found, options: Options, drive?
   const counts = await untilRead(client, id, ({ total, pending }) =>
     progress.show(`Read ${total - pending} of ${total}`),
   );
-  const { approved, skipped } = options.approve ? await approve(client, id) : { approved: 0, skipped: 0 };
+  const { count: approved, skipped } = options.approve ? await approve(client, id) : { count: 0, skipped: 0 };
   const inReview = skipped > 0 || drive ? ((await countInReview(client, id).catch(unlessOlder)) ?? 0) : 0;
   await untilSearchable(client);
   progress.end();
   const catalogues = await packageOf(client, id);
   const items = await itemsOf(client, id, options.json ? null : "FAILED", catalogues !== undefined);
   reportPackage(id, catalogues, options);
+  const omitted = [...found.passedOver, ...(passedOver ?? (await passedOverIn(client, id)))];
   report(
-    inInputOrder(inputs, [
-      ...items,
-      ...unsent,
-      ...found.passedOver,
-      ...(passedOver ?? (await passedOverIn(client, id))),
-    ]),
+    inInputOrder(inputs, [...items, ...unsent, ...omitted]),
     { ...counts, total: counts.total + unsent.length, failed: counts.failed + unsent.length },
     { ...options, approved, skipped, inReview, entries: catalogues?.written },
   );
@@ -113,15 +103,11 @@ export async function declare<One extends Input>(
   importId: string,
   inputs: One[],
 ): Promise<Declared<One>[]> {
-  const mutation =
-    "mutation($importId: ID!, $paths: [String!]!) { ids: declareFiles(importId: $importId, paths: $paths) }";
+  const mutation = "mutation($importId: ID!, $paths: [String!]!) { declareFiles(importId: $importId, paths: $paths) }";
   const files = inputs.filter(({ place }) => !isUrl(place));
   const wanted: Declared<One>[] = inputs.filter(({ place }) => isUrl(place));
   for (const some of chunk(files, DECLARED_AT_ONCE)) {
-    const { ids } = await client.ask<{ ids: (string | null)[] }>(mutation, {
-      importId,
-      paths: some.map(({ name }) => name),
-    });
+    const ids = await client.ask<(string | null)[]>(mutation, { importId, paths: some.map(({ name }) => name) });
     for (const [at, file] of some.entries()) {
       const declared = ids[at];
       if (declared) wanted.push({ ...file, declared });
@@ -143,39 +129,31 @@ async function untilRead(client: Client, id: string, onCounted: (counts: Counts)
   const query =
     "query($id: ID!) { import(id: $id) { counts { total pending catalogued needsReview duplicate attached failed } } }";
   async function count(): Promise<Counts> {
-    const { counts } = (await client.ask<{ import: { counts: Counts } }>(query, { id })).import;
+    const { counts } = await client.ask<{ counts: Counts }>(query, { id });
     onCounted(counts);
     return counts;
   }
   return until(count, ({ pending }) => pending === 0, 500);
 }
 
-/** How many records an approval changed, and how many it left. */
-type Approval = Record<"approved" | "skipped", number>;
-
-async function approve(client: Client, id: string): Promise<Approval> {
-  const mutation = "mutation($id: ID!) { approveImport(id: $id) { id } }";
-  const { approveImport } = await client.ask<{ approveImport: { id: string } }>(mutation, { id });
-  await untilApplied(client, approveImport.id);
-  const query = "query($id: ID!) { changeSet(id: $id) { approved: count skipped } }";
-  return (await client.ask<{ changeSet: Approval }>(query, approveImport)).changeSet;
+async function approve(client: Client, id: string): Promise<Applied> {
+  return untilApplied(client, await client.ask("mutation($id: ID!) { approveImport(id: $id) { id } }", { id }));
 }
 
 async function countInReview(client: Client, id: string): Promise<number> {
   const query = "query($id: ID!) { import(id: $id) { inReview } }";
-  return (await client.ask<{ import: { inReview: number } }>(query, { id })).import.inReview;
+  return (await client.ask<{ inReview: number }>(query, { id })).inReview;
 }
 
-async function send(client: Client, importId: string, { place, name, declared = "" }: Declared): Promise<void> {
+async function send(client: Client, importId: string, input: Declared): Promise<void> {
+  const { place } = input;
   if (isUrl(place)) {
     const mutation = "mutation($importId: ID!, $url: String!) { addUrl(importId: $importId, url: $url) { id } }";
     await client.ask(mutation, { importId, url: place });
     return;
   }
   if (!(await stat(place)).isFile()) throw new InputError("UNREADABLE_FILE", "This is not a file that can be read.");
-  const bytes = (await open(place)).createReadStream();
-  const answer = await client.send(`/files?${new URLSearchParams({ import: importId, name, declared })}`, bytes);
-  await answer.dump();
+  await client.upload(importId, input, (await open(place)).createReadStream());
 }
 
 /** Gives those that never reached the library. */
@@ -191,8 +169,7 @@ async function sendAll(
     inputs,
     async (input) => {
       await send(client, importId, input).catch((error: unknown) => {
-        if (error instanceof InputError && ["UNREACHABLE", "UNAUTHENTICATED", "FORBIDDEN"].includes(error.code))
-          throw error;
+        if (hasCode(error, "UNREACHABLE", "UNAUTHENTICATED", "FORBIDDEN")) throw error;
         unsent.push({
           path: input.name,
           outcome: "FAILED",

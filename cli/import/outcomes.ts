@@ -1,7 +1,8 @@
 import { partition } from "es-toolkit";
 import { groupBy } from "../../extraction/lists.ts";
-import { type Client, unlessOlder } from "../library/client.ts";
-import { placeOf as placeOfEntry, printable } from "./catalogues/preview.ts";
+import { type Client, type Connection, unlessOlder } from "../library/client.ts";
+import { counted, printable } from "../wording.ts";
+import { placeOf as placeOfEntry } from "./catalogues/preview.ts";
 import type { Input } from "./inputs.ts";
 
 export interface Item {
@@ -39,9 +40,11 @@ export async function itemsOf(client: Client, id: string, outcome: string | null
   return [...new Map([...items, ...listings].map((item) => [item.id, item])).values()];
 }
 
+export const outcomeInWords = ({ outcome }: Item): string => outcome.toLowerCase().replace("_", " ");
+
 function listingInWords({ ontology, recordCount, withdrawnCount }: Item): string {
   const withdrawn = withdrawnCount ? ` Left withdrawn, as a person decided: ${withdrawnCount}.` : "";
-  return `${recordCount} ${recordCount === 1 ? "record" : "records"}, read as ${ontology}.${withdrawn}`;
+  return `${counted(recordCount ?? 0, "record")}, read as ${ontology}.${withdrawn}`;
 }
 
 interface PassedOver {
@@ -62,11 +65,9 @@ export function passedOverItem({ path, reason, code }: PassedOver): Item {
 }
 
 async function allRows<Row>(client: Client, query: string, variables: object): Promise<Row[]> {
-  type Rows = { nodes: Row[]; pageInfo: { hasNextPage: boolean; endCursor: string } };
   const all: Row[] = [];
   for (let after: string | null = null, more = true; more;) {
-    const { rows }: { rows: Rows } = (await client.ask<{ import: { rows: Rows } }>(query, { ...variables, after }))
-      .import;
+    const { rows }: { rows: Connection<Row> } = await client.ask(query, { ...variables, after });
     all.push(...rows.nodes);
     after = rows.pageInfo.endCursor;
     more = rows.pageInfo.hasNextPage;
@@ -114,7 +115,7 @@ export function report(items: Item[], counts: Counts, reporting: Reporting): voi
   const withdrawn = entries?.withdrawn ?? 0;
   const passedOver = items.filter(({ reason }) => reason).length;
   for (const item of entries && !json ? abridged(items) : items) {
-    const { path: file, outcome, failure, recordId, reason, ontology, recordCount, withdrawnCount } = item;
+    const { path: file, failure, recordId, reason, ontology, recordCount, withdrawnCount } = item;
     const listing = recordCount && !failure ? { ontology, records: recordCount, withdrawn: withdrawnCount } : undefined;
     const place = item.entry && { entry: item.entry.number, line: item.entry.line ?? undefined };
     const entry = item.entry && { ...place, effect: item.entry.effect };
@@ -123,7 +124,7 @@ export function report(items: Item[], counts: Counts, reporting: Reporting): voi
         JSON.stringify(
           failure
             ? { file, error: failure, ...place }
-            : { file, outcome: outcome.toLowerCase().replace("_", " "), id: recordId, reason, ...listing, ...entry },
+            : { file, outcome: outcomeInWords(item), id: recordId, reason, ...listing, ...entry },
         ),
       );
     else if (listing) console.log(`${file}: ${listingInWords(item)}`);

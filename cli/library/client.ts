@@ -1,18 +1,24 @@
 import { fork } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import type { Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Agent, type Dispatcher, request } from "undici";
-import { InputError, messageOf } from "../../extraction/input-error.ts";
+import { hasCode, InputError, messageOf } from "../../extraction/input-error.ts";
 import { packagePath } from "../../extraction/package-path.ts";
 import { readJson } from "../../server/storage/data-folder.ts";
-import { locateLibrary, type ServerNote, takeFolder } from "./place.ts";
+import { dataFolderOf, locateLibrary, type ServerNote, takeFolder } from "./place.ts";
 
 export interface Where {
   data?: string | undefined;
   url?: string | undefined;
+}
+
+/** A stretch of one of the API's lists. */
+export interface Connection<Row> {
+  nodes: Row[];
+  pageInfo: { hasNextPage: boolean; endCursor: string };
 }
 
 /** A library's API, on this machine or another. */
@@ -51,11 +57,22 @@ export class Client {
     );
   }
 
-  async ask<Data>(query: string, variables: object = {}): Promise<Data> {
+  /** Asks for one field, and gives its value. */
+  async ask<Value>(query: string, variables: object = {}): Promise<Value> {
     const answer = await (await this.send("/graphql", JSON.stringify({ query, variables }), "application/json")).json();
     const error = errorIn(answer);
     if (error) throw error;
-    return (answer as { data: Data }).data;
+    return Object.values((answer as { data: object }).data)[0];
+  }
+
+  /** `declared` is the id that the library gave the file when it was told of it. */
+  async upload(
+    importId: string,
+    { name, declared = "" }: { name: string; declared?: string },
+    bytes: Readable,
+  ): Promise<void> {
+    const answer = await this.send(`/files?${new URLSearchParams({ import: importId, name, declared })}`, bytes);
+    await answer.dump();
   }
 
   close(): Promise<void> {
@@ -65,7 +82,7 @@ export class Client {
 
 /** For `catch`: a library of an older release lacks what was asked for, and the command does without. */
 export function unlessOlder(error: unknown): undefined {
-  if (!(error instanceof InputError && error.code === "GRAPHQL_VALIDATION_FAILED")) throw error;
+  if (!hasCode(error, "GRAPHQL_VALIDATION_FAILED")) throw error;
 }
 
 function errorIn(answer: unknown): InputError | undefined {
@@ -90,7 +107,7 @@ export async function withLibrary<Result>(
 }
 
 async function reachLocal(where: Where & { creates?: boolean }): Promise<{ client: Client; release(): Promise<void> }> {
-  const root = resolve(where.data ?? (process.env.RECTO_DATA || "recto-data"));
+  const root = dataFolderOf(where);
   // A misspelt folder must not be answered from a new, empty library.
   if (!where.creates && !process.env.DATABASE_URL && !existsSync(join(root, "recto.json")))
     throw new InputError("NO_LIBRARY", `There is no library in ${root}. Name its folder with --data.`);

@@ -1,9 +1,9 @@
-import { InputError } from "../../extraction/input-error.ts";
+import { hasCode } from "../../extraction/input-error.ts";
 import type { Client } from "./client.ts";
 
 /** Makes the collection unless it is there. */
 export async function ensureCollection(client: Client, slug: string, makePublic: boolean | undefined): Promise<void> {
-  const { collection } = await client.ask<{ collection: { public: boolean } | null }>(
+  const collection = await client.ask<{ public: boolean } | null>(
     "query($slug: String!) { collection(slug: $slug) { public } }",
     { slug },
   );
@@ -17,6 +17,6 @@ export async function ensureCollection(client: Client, slug: string, makePublic:
     )
     .catch((error: unknown) => {
       // Another command may have made it at the same moment.
-      if (!(error instanceof InputError && error.code === "CONFLICT")) throw error;
+      if (!hasCode(error, "CONFLICT")) throw error;
     });
 }

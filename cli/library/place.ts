@@ -1,4 +1,5 @@
 import { rmSync } from "node:fs";
+import { resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { InputError } from "../../extraction/input-error.ts";
 import { readSettings, type Settings } from "../../server/settings.ts";
@@ -16,6 +17,11 @@ export interface ServerNote {
 export interface LibraryLocation {
   settings: Settings;
   folder: DataFolder;
+}
+
+/** Where the library is or would be. Unlike `locateLibrary`, this makes nothing. */
+export function dataFolderOf({ data }: { data?: string }): string {
+  return resolve(data ?? (process.env.RECTO_DATA || "recto-data"));
 }
 
 export function locateLibrary({ data }: { data?: string | undefined }): LibraryLocation {

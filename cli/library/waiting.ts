@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { InputError } from "../../extraction/input-error.ts";
+import { hasCode } from "../../extraction/input-error.ts";
 import type { Client } from "./client.ts";
 
 /** Counting a large import is work too, so a slow answer is asked for less often. */
@@ -35,9 +35,9 @@ export function troubleOf({ search, searchAdvice }: Pick<SearchState, "search" |
 async function searchState(client: Client): Promise<SearchState | undefined> {
   const query = "{ status { search searchStarting searchAdvice unindexed } }";
   try {
-    return (await client.ask<{ status: SearchState }>(query)).status;
+    return await client.ask<SearchState>(query);
   } catch (error) {
-    if (error instanceof InputError && error.code === "UNAUTHENTICATED") return undefined;
+    if (hasCode(error, "UNAUTHENTICATED")) return undefined;
     throw error;
   }
 }
@@ -61,8 +61,20 @@ export async function untilSearchable(client: Client): Promise<void> {
   if (state?.search === "meilisearch" && state.searchAdvice) console.error(state.searchAdvice);
 }
 
-export async function untilApplied(client: Client, changeSetId: string): Promise<void> {
-  const query = "query($id: ID!) { changeSet(id: $id) { done } }";
-  const ask = (): Promise<{ changeSet: { done: boolean } }> => client.ask(query, { id: changeSetId });
-  await until(ask, ({ changeSet }) => changeSet.done);
+export interface Applied {
+  summary: string;
+  /** How many records it changed, and how many it left alone. */
+  count: number;
+  skipped: number;
+}
+
+/** Waits for a bulk change, and gives what it did. */
+export async function untilApplied(client: Client, { id }: { id: string }): Promise<Applied> {
+  const askFor = <Fields>(fields: string): Promise<Fields> =>
+    client.ask(`query($id: ID!) { changeSet(id: $id) { ${fields} } }`, { id });
+  await until(
+    () => askFor<{ done: boolean }>("done"),
+    ({ done }) => done,
+  );
+  return askFor("summary count skipped");
 }

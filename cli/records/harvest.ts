@@ -13,7 +13,7 @@ interface Options extends Where {
   fetchFiles?: boolean;
 }
 
-interface Run {
+interface HarvestRun {
   running: boolean;
   received: number;
   failure: string | null;
@@ -31,7 +31,7 @@ const RUN = `running received failure fetchFiles
   import { id passedOver counts { total pending duplicate failed } }`;
 
 async function harvestOf<Fields>(client: Client, id: string, fields: string): Promise<Fields | undefined> {
-  const { harvests } = await client.ask<{ harvests: (Fields & { id: string })[] }>(`{ harvests { id ${fields} } }`);
+  const harvests = await client.ask<(Fields & { id: string })[]>(`{ harvests { id ${fields} } }`);
   return harvests.find((one) => one.id === id);
 }
 
@@ -45,7 +45,7 @@ async function reportFormats(client: Client, id: string): Promise<void> {
 }
 
 /** A file that could not be had does not fail the harvest, whose records are all there. */
-function filesIn({ import: files }: Run): string {
+function filesIn({ import: files }: HarvestRun): string {
   if (!files) return "No item names a file or a page at the repository.";
   const { total, duplicate, failed } = files.counts;
   const counted = `${total - duplicate - failed} joined to records, ${duplicate} duplicate, ${failed} failed, ${files.passedOver} passed over`;
@@ -55,11 +55,11 @@ function filesIn({ import: files }: Run): string {
 export function harvest(repository: string, options: Options): Promise<void> {
   return withLibrary({ ...options, creates: true }, async (client) => {
     await ensureCollection(client, options.collection, options.public);
-    const { id } = (await client.ask<{ startHarvest: { id: string } }>(START, { ...options, repository })).startHarvest;
+    const { id } = await client.ask<{ id: string }>(START, { ...options, repository });
     const progress = progressLine();
-    const pendingIn = (run: Run | undefined): number => run?.import?.counts.pending ?? 0;
-    async function look(): Promise<Run | undefined> {
-      const run = await harvestOf<Run>(client, id, RUN);
+    const pendingIn = (run: HarvestRun | undefined): number => run?.import?.counts.pending ?? 0;
+    async function look(): Promise<HarvestRun | undefined> {
+      const run = await harvestOf<HarvestRun>(client, id, RUN);
       const pending = pendingIn(run);
       progress.show(`Received ${run?.received} records${pending > 0 ? `; files still to come: ${pending}` : ""}`);
       return run;

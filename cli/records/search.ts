@@ -1,9 +1,17 @@
 import { type Where, withLibrary } from "../library/client.ts";
 import { untilSearchable } from "../library/waiting.ts";
+import { printable } from "../wording.ts";
 
 interface Hit {
   record: { id: string; url: string; title: string | null; creators: string[]; date: string | null };
   passage: { page: number; text: string } | null;
+}
+
+interface Hits {
+  hits: Hit[];
+  next: string | null;
+  total: number;
+  limited: boolean;
 }
 
 const QUERY = `query($query: String, $filters: [FilterInput!], $first: Int!, $after: String) {
@@ -12,9 +20,6 @@ const QUERY = `query($query: String, $filters: [FilterInput!], $first: Int!, $af
 
 const STRETCH = 100;
 const SHOWN_TO_PEOPLE = 20;
-
-/** Titles come from other people's files, and must not steer the terminal. */
-const plain = (text: string): string => text.replace(/\p{Cc}/gu, " ");
 
 export function search(
   words: string[],
@@ -25,8 +30,7 @@ export function search(
     const filters = options.collection ? [{ facet: "collection", values: [options.collection] }] : [];
     let left = options.limit ?? (options.json ? Infinity : SHOWN_TO_PEOPLE);
     for (let after: string | null = "0"; after !== null && left > 0; left -= STRETCH) {
-      type Answer = { search: { hits: Hit[]; next: string | null; total: number; limited: boolean } };
-      const { search: result }: Answer = await client.ask<Answer>(QUERY, {
+      const result: Hits = await client.ask(QUERY, {
         query: words.join(" "),
         filters,
         after,
@@ -44,7 +48,7 @@ export function search(
         console.log(
           options.json
             ? JSON.stringify({ ...record, passage })
-            : `${lines.flatMap((line) => (line ? plain(line) : [])).join("\n  ")}\n`,
+            : `${lines.flatMap((line) => (line ? printable(line) : [])).join("\n  ")}\n`,
         );
       }
       after = result.next;

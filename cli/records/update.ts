@@ -5,15 +5,15 @@ import { systemMessage } from "../../server/storage/data-folder.ts";
 import { type Client, unlessOlder, type Where, withLibrary } from "../library/client.ts";
 import { untilApplied } from "../library/waiting.ts";
 
-interface Planned {
+interface ChangedRow {
   line: number;
   changes: { field: string; before: string[]; after: string[] }[];
 }
 
-type Preview = {
+type SheetPreview = {
   rowCount: number;
   count: number;
-  examples: Planned[];
+  examples: ChangedRow[];
   staleLines: number[];
   problems: string[];
   notes: string[];
@@ -30,13 +30,13 @@ function showChangedWords(before: string, after: string): void {
     if (added || removed) console.log(`  ${added ? "+" : "-"} ${JSON.stringify(value.trim())}`);
 }
 
-async function previewOf(client: Client, sheet: string): Promise<Preview> {
-  const askWith = (more: string): Promise<{ preview: Preview }> =>
+async function previewOf(client: Client, sheet: string): Promise<SheetPreview> {
+  const askWith = (more: string): Promise<SheetPreview> =>
     client.ask(
-      `{ preview: previewSpreadsheet(${sheet}) { rowCount count problems notes staleLines examples { line changes { field before after } } ${more} } }`,
+      `{ previewSpreadsheet(${sheet}) { rowCount count problems notes staleLines examples { line changes { field before after } } ${more} } }`,
     );
   const answer = await askWith("lessons { class { name } rows otherRecords }").catch(unlessOlder);
-  return (answer ?? (await askWith(""))).preview;
+  return answer ?? askWith("");
 }
 
 export async function updateFromSheet(
@@ -72,16 +72,9 @@ export async function updateFromSheet(
       return console.log(
         `${preview.count} of ${preview.rowCount} rows would change a record.${preview.count > 0 ? " Add --apply to do so." : ""}`,
       );
-    const { begun } = await client.ask<{ begun: { id: string } }>(
-      `mutation { begun: applySpreadsheet(${sheet} ${options.teach ? "" : "teach: false"}) { id } }`,
-    );
-    await untilApplied(client, begun.id);
-    const { changeSet } = await client.ask<{ changeSet: { count: number; skipped: number } }>(
-      "query($id: ID!) { changeSet(id: $id) { count skipped } }",
-      begun,
-    );
-    console.log(`${changeSet.count} of ${preview.rowCount} rows were applied.`);
-    if (changeSet.skipped > 0)
-      console.log(`${changeSet.skipped} were skipped, since their records were changed in the meantime.`);
+    const mutation = `mutation { applySpreadsheet(${sheet} ${options.teach ? "" : "teach: false"}) { id } }`;
+    const { count, skipped } = await untilApplied(client, await client.ask(mutation));
+    console.log(`${count} of ${preview.rowCount} rows were applied.`);
+    if (skipped > 0) console.log(`${skipped} were skipped, since their records were changed in the meantime.`);
   });
 }

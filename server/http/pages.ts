@@ -3,7 +3,7 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { createRequire } from "node:module";
 import { once } from "es-toolkit";
 import type { ErrorRequestHandler, RequestHandler } from "express";
-import { InputError } from "../../extraction/input-error.ts";
+import { hasCode } from "../../extraction/input-error.ts";
 import { packagePath } from "../../extraction/package-path.ts";
 import type { Settings } from "../settings.ts";
 import { originOf } from "./context.ts";
@@ -28,8 +28,7 @@ const nextServer = once(async (): Promise<NextServer> => {
 export function notFoundPage(pages: RequestHandler): ErrorRequestHandler {
   return (error, request, response, next) => {
     const isFollowedLink = request.method === "GET" && request.get("Upgrade-Insecure-Requests") === "1";
-    const isMissingFile =
-      error instanceof InputError && error.code === "NOT_FOUND" && request.path.startsWith("/files/");
+    const isMissingFile = hasCode(error, "NOT_FOUND") && request.path.startsWith("/files/");
     if (!isFollowedLink || !isMissingFile || response.headersSent) return next(error);
     request.url = request.originalUrl;
     return pages(request, response, next);

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { mkdir, open, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { mkdir, mkdtemp, open, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import type { Readable } from "node:stream";
 import { flush } from "./sync.ts";
@@ -27,7 +27,7 @@ function unlessMissing(error: NodeJS.ErrnoException): undefined {
   if (error.code !== "ENOENT") throw error;
 }
 
-export async function streamOf(file: string): Promise<Stored | undefined> {
+async function streamOf(file: string): Promise<Stored | undefined> {
   const handle = await open(file).catch(unlessMissing);
   return handle && { size: (await handle.stat()).size, bytes: handle.createReadStream() };
 }
@@ -62,5 +62,17 @@ export async function withScratchFile<Result>(
     return await use(file);
   } finally {
     await rm(file, { force: true });
+  }
+}
+
+export async function withScratchFolder<Result>(
+  scratch: string,
+  use: (folder: string) => Promise<Result>,
+): Promise<Result> {
+  const folder = await mkdtemp(join(scratch, "recto-"));
+  try {
+    return await use(folder);
+  } finally {
+    await rm(folder, { recursive: true, force: true });
   }
 }

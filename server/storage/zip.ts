@@ -8,6 +8,8 @@ import type { Bytes } from "./originals.ts";
 
 const ZIP_LIMITS = { entries: 50_000, expansion: 100, leastBytes: 100 * 2 ** 20 };
 
+/** Zips in zips are opened to this depth. */
+export const DEEPEST_ZIP = 3;
 const UTF8_FLAG = 0x800;
 
 export interface ZipEntry {

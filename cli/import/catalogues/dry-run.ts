@@ -2,35 +2,37 @@ import { randomUUID } from "node:crypto";
 import { createWriteStream } from "node:fs";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { InputError } from "../../../extraction/input-error.ts";
+import { hasCode, InputError } from "../../../extraction/input-error.ts";
 import { isNamedAsZip, isUrl } from "../../../extraction/reading/file-kinds.ts";
-import { passingOver } from "../../../extraction/reading/passing-over.ts";
 import { type Choice, mappingOf, targetOf } from "../../../server/library/intake/catalogues/mapping.ts";
 import {
   MAY_BE_PART,
   type PackageFile,
   readPackage,
 } from "../../../server/library/intake/catalogues/reading/read-package.ts";
-import { holdsCatalogue, mayBeCatalogue } from "../../../server/library/intake/catalogues/reading/signs.ts";
+import {
+  holdsCatalogue,
+  mayBeCatalogue,
+  withoutClutter,
+} from "../../../server/library/intake/catalogues/reading/signs.ts";
 import type { Bytes } from "../../../server/storage/originals.ts";
-import { type Allowance, allowanceFor, withZip } from "../../../server/storage/zip.ts";
+import { type Allowance, allowanceFor, DEEPEST_ZIP, withZip } from "../../../server/storage/zip.ts";
 import { type Client, type Where, withLibrary } from "../../library/client.ts";
+import { printable } from "../../wording.ts";
 import type { Input } from "../inputs.ts";
 import { formatOf, type Found } from "./finding.ts";
 import { type CatalogueFlags, choicesOf } from "./options.ts";
-import { placeOf, previewInWords, printable, type ShownPreview, warnOfUnused } from "./preview.ts";
+import { placeOf, previewInWords, type ShownPreview, warnOfUnused } from "./preview.ts";
 import { fileOf, withReadingPlace } from "./reading-here.ts";
 
 type Options = Where & CatalogueFlags & { collection: string; json?: boolean };
-
-const DEEPEST_ZIP = 3;
 
 /** Prints what an import would do. The catalogues are read here, and a library is only asked what it has already. */
 export async function dryRun(found: Found, options: Options): Promise<void> {
   const choices = choicesOf(options);
   const preview = await withLibrary(options, (client) => previewOf(found, options, choices, client)).catch(
     (error: unknown) => {
-      if (!(error instanceof InputError && error.code === "NO_LIBRARY")) throw error;
+      if (!hasCode(error, "NO_LIBRARY")) throw error;
       return previewOf(found, options, choices);
     },
   );
@@ -45,16 +47,18 @@ export async function dryRun(found: Found, options: Options): Promise<void> {
 async function previewOf(found: Found, options: Options, mapping: Choice[], client?: Client): Promise<ShownPreview> {
   const { collection, encoding } = options;
   async function targetsOf(names: string[]): Promise<string[]> {
-    const chosen = client ? {} : mappingOf(mapping, []);
-    if (!client) return names.map((name) => targetOf(name, chosen, []));
+    if (!client) {
+      const chosen = mappingOf(mapping, []);
+      return names.map((name) => targetOf(name, chosen, []));
+    }
     const query = `query($collection: String!, $names: [String!]!, $mapping: [LeftoverChoice!]) {
-      targets: leftoverTargets(collection: $collection, names: $names, mapping: $mapping) }`;
-    return (await client.ask<{ targets: string[] }>(query, { collection, names, mapping })).targets;
+      leftoverTargets(collection: $collection, names: $names, mapping: $mapping) }`;
+    return client.ask(query, { collection, names, mapping });
   }
   async function countKnown(keys: string[][]): Promise<number> {
     const query =
-      "query($collection: String!, $keys: [[String!]!]!) { known: knownEntries(collection: $collection, keys: $keys) }";
-    return (await client?.ask<{ known: number }>(query, { collection, keys }))?.known ?? 0;
+      "query($collection: String!, $keys: [[String!]!]!) { knownEntries(collection: $collection, keys: $keys) }";
+    return client ? client.ask(query, { collection, keys }) : 0;
   }
   const { preview } = await withReadingPlace(async (place) =>
     readPackage({ ...place, files: await filesOf(found, place.scratch), encoding, countKnown }),
@@ -63,18 +67,10 @@ async function previewOf(found: Found, options: Options, mapping: Choice[], clie
   return { ...preview, leftovers: preview.leftovers.map((leftover, at) => ({ ...leftover, to: targets[at]! })) };
 }
 
-/** Without what an operating system or a browser left among them. */
-function wanted<File>(files: File[], pathOf: (file: File) => string): File[] {
-  const omissions = passingOver(files.map(pathOf));
-  return files.filter((_, at) => (omissions[at]?.code ?? "OTHER_KIND") === "OTHER_KIND");
-}
-
 async function filesOf({ inputs, formats }: Found, scratch: string): Promise<PackageFile[]> {
   const files: PackageFile[][] = [];
-  for (const input of wanted(
-    inputs.filter(({ place }) => !isUrl(place)),
-    ({ name }) => name,
-  )) {
+  const local = inputs.filter(({ place }) => !isUrl(place));
+  for (const input of withoutClutter(local, ({ name }) => name)) {
     const isOpened = isNamedAsZip(input.name) && (formats.size === 0 || !input.name.includes("/"));
     files.push(
       isOpened
@@ -100,10 +96,8 @@ async function isUnpacked(bytes: Bytes, { name, place }: Input): Promise<boolean
 /** Only what may be a catalogue or a part of one is unpacked, and never under its own name. */
 function filesInZip(zip: Input, scratch: string, allowance: Allowance, depth = 1): Promise<PackageFile[]> {
   return withZip(zip.place, allowance, async (entries) => {
-    const inside = wanted(
-      entries.map(({ name, bytes }) => ({ path: `${zip.name}/${name}`, bytes })),
-      ({ path }) => path,
-    );
+    const all = entries.map(({ name, bytes }) => ({ path: `${zip.name}/${name}`, bytes }));
+    const inside = withoutClutter(all, ({ path }) => path);
     const opensZips = depth < DEEPEST_ZIP && !(await holdsCatalogue(inside));
     const files: PackageFile[][] = [];
     for (const { path, bytes } of inside) {

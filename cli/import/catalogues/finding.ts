@@ -11,8 +11,10 @@ import {
   isChosen,
   mayBeWorkbookOfWorks,
 } from "../../../server/library/intake/catalogues/reading/signs.ts";
+import { type DriveFlags, keepsAttachments } from "../drive.ts";
 import type { Input } from "../inputs.ts";
 import { type Item, passedOverItem } from "../outcomes.ts";
+import type { CatalogueFlags } from "./options.ts";
 
 const OUTSIDE = "It is a link to a place outside the folder, and came with a catalogue. Copy the file in, or name it.";
 const BESIDE_OUTSIDE = "Its catalogue is a link to a place outside the folder. Copy that in.";
@@ -56,7 +58,7 @@ function isBelow(folders: Set<string>, name: string): boolean {
   return folder !== "." && folder !== name && (folders.has(folder) || isBelow(folders, folder));
 }
 
-export function withoutCatalogues<One extends Input>({ inputs, formats, passedOver }: Found<One>): Found<One> {
+function withoutCatalogues<One extends Input>({ inputs, formats, passedOver }: Found<One>): Found<One> {
   const unwanted = Array.from(formats.keys(), ({ name }) => passedOverItem({ path: name, reason: UNWANTED }));
   return {
     inputs: inputs.filter((input) => !formats.has(input)),
@@ -68,13 +70,13 @@ export function withoutCatalogues<One extends Input>({ inputs, formats, passedOv
 /** Finds the catalogues among some inputs. Their folders came from elsewhere, so no link is followed out of those. */
 export async function findCatalogues<One extends Input>(
   all: One[],
-  attachments: boolean | undefined,
+  flags: DriveFlags & CatalogueFlags,
 ): Promise<Found<One>> {
   const files = all.filter(({ place }) => !isUrl(place));
   const formats = new Map<Input, CatalogueFormat>();
   for (const input of candidatesAmong(files, ({ name }) => name)) {
     const format = await formatOf(input);
-    if (format && !isAttachment(input.name, format, attachments)) formats.set(input, format);
+    if (format && !isAttachment(input.name, format, keepsAttachments(flags))) formats.set(input, format);
   }
   const foldersOf = (inputs: Input[]): Set<string> => new Set(inputs.map(({ name }) => posix.dirname(name)));
   const folders = foldersOf([...formats.keys()]);
@@ -85,9 +87,10 @@ export async function findCatalogues<One extends Input>(
   for (const input of files)
     if (!reasons.has(input) && isBelow(orphaned, input.name)) reasons.set(input, BESIDE_OUTSIDE);
   for (const input of reasons.keys()) formats.delete(input);
-  return {
+  const found = {
     inputs: all.filter((input) => !reasons.has(input)),
     formats,
     passedOver: Array.from(reasons, ([{ name }, reason]) => passedOverItem({ path: name, reason })),
   };
+  return flags.catalogues === false ? withoutCatalogues(found) : found;
 }

@@ -1,7 +1,8 @@
 import type { EntryCounts } from "../../../server/library/intake/catalogues/packages.ts";
 import { type Client, unlessOlder } from "../../library/client.ts";
+import { counted } from "../../wording.ts";
 import { type CatalogueFlags, choicesOf } from "./options.ts";
-import { counted, previewInWords, type ShownPreview, warnOfUnused } from "./preview.ts";
+import { previewInWords, type ShownPreview, warnOfUnused } from "./preview.ts";
 
 export interface ImportedPackage {
   preview: ShownPreview;
@@ -32,8 +33,8 @@ export async function packageOf(client: Client, id: string): Promise<ImportedPac
     written { new joined updated unchanged failed withdrawn }
     preview { catalogues { format path count } entries known failed hidden files closedFiles missingFiles otherFiles
       leftovers { name count samples to } } } } }`;
-  const answer = await client.ask<{ import: { package: ImportedPackage | null } }>(query, { id }).catch(unlessOlder);
-  const found = answer?.import.package;
+  const answer = await client.ask<{ package: ImportedPackage | null }>(query, { id }).catch(unlessOlder);
+  const found = answer?.package;
   return found?.preview?.catalogues.length ? found : undefined;
 }
 

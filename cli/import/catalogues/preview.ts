@@ -1,15 +1,11 @@
 import { CATALOGUE_FORMATS } from "../../../extraction/catalogues/model.ts";
 import { type Choice, KEEP, OMIT } from "../../../server/library/intake/catalogues/mapping.ts";
 import type { Leftover, Preview } from "../../../server/library/intake/catalogues/model.ts";
+import { counted, printable } from "../../wording.ts";
 
 export type ShownPreview = Omit<Preview, "leftovers"> & { leftovers: (Leftover & { to: string })[] };
 
 const SAMPLE_SHOWN = 60;
-
-export const counted = (count: number, one: string, many = `${one}s`): string => `${count} ${count === 1 ? one : many}`;
-
-/** A catalogue's text must not move the cursor or colour a terminal. */
-export const printable = (text: string): string => text.replace(/\p{Cc}/gu, " ");
 
 export function placeOf(
   path: string,

@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
-import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createPool } from "../../../extraction/pool/pool.ts";
 import type { PackageFile, PackageRequest } from "../../../server/library/intake/catalogues/reading/read-package.ts";
+import { withScratchFolder } from "../../../server/storage/storage.ts";
 import type { Input } from "../inputs.ts";
 
 export const fileOf = ({ place, name }: Input, format?: PackageFile["format"]): PackageFile => ({
@@ -14,15 +14,11 @@ export const fileOf = ({ place, name }: Input, format?: PackageFile["format"]): 
 });
 
 /** What `readPackage` needs to read catalogues on this machine, and keep nothing of them. */
-export async function withReadingPlace<Result>(
+export function withReadingPlace<Result>(
   use: (place: Pick<PackageRequest, "keep" | "pool" | "scratch" | "output">) => Promise<Result>,
 ): Promise<Result> {
-  const scratch = await mkdtemp(join(tmpdir(), "recto-preview-"));
   const pool = createPool({ size: 1 });
-  try {
-    return await use({ keep: async () => {}, pool, scratch, output: join(scratch, "entries.jsonl") });
-  } finally {
-    await pool.close();
-    await rm(scratch, { recursive: true, force: true });
-  }
+  return withScratchFolder(tmpdir(), (scratch) =>
+    use({ keep: async () => {}, pool, scratch, output: join(scratch, "entries.jsonl") }).finally(() => pool.close()),
+  );
 }

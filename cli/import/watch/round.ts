@@ -2,14 +2,14 @@ import { basename, dirname } from "node:path";
 import { Readable } from "node:stream";
 import { partition } from "es-toolkit";
 import pMap from "p-map";
-import { InputError } from "../../../extraction/input-error.ts";
+import { hasCode, InputError } from "../../../extraction/input-error.ts";
 import { groupBy } from "../../../extraction/lists.ts";
 import type { Client } from "../../library/client.ts";
 import { ensureCollection } from "../../library/collection.ts";
 import { closesAfar, DOUBTFUL } from "../catalogues/closed-files.ts";
-import { findCatalogues, withoutCatalogues } from "../catalogues/finding.ts";
+import { findCatalogues } from "../catalogues/finding.ts";
 import { closePackage, prepareCatalogues } from "../catalogues/packages.ts";
-import { finishSending, inCollections, type Part, setDriveOptions, topFolderOf } from "../drive.ts";
+import { finishSending, inCollections, type CollectionPart, setDriveOptions, topFolderOf } from "../drive.ts";
 import { declare, type Declared, type Options, startImport } from "../import.ts";
 import type { Ledger } from "./ledger.ts";
 import { withFile } from "./opening.ts";
@@ -30,8 +30,7 @@ export interface Round {
 }
 
 /** It ends the round, and says nothing about one file. */
-const isOfLibrary = (error: unknown): boolean =>
-  error instanceof InputError && ["UNREACHABLE", "UNAUTHENTICATED"].includes(error.code);
+const isOfLibrary = (error: unknown): boolean => hasCode(error, "UNREACHABLE", "UNAUTHENTICATED");
 
 /** Sends files that have come to rest, as one import for each collection. Gives the ids of those. */
 export async function sendRound(round: Round, ready: ScannedFile[]): Promise<string[]> {
@@ -59,28 +58,23 @@ function refused({ ledger }: Round, { path }: ScannedFile, error: unknown, retry
   ledger.failed(troubleOf(path, error), Date.now() + retryMs);
 }
 
-async function sendPart(round: Round, { collection, top, inputs }: Part<Named>): Promise<string> {
+async function sendPart(round: Round, { collection, top, inputs }: CollectionPart<Named>): Promise<string> {
   const { client, root, watchId, options, ledger, signal } = round;
   signal.throwIfAborted();
   if (!collection) await ensureCollection(client, options.collection, undefined);
   const importId = await startImport(client, { ...options, collection: collection?.slug ?? options.collection });
   await setDriveOptions(client, importId, { ...options, origin: dirname(root), top, watchId });
-  const all = await findCatalogues(inputs, options.attachments || options.folderRecords);
-  const found = options.catalogues === false ? withoutCatalogues(all) : all;
+  const found = await findCatalogues(inputs, options);
   await prepareCatalogues(client, importId, found.formats.size > 0, options);
   const wanted = await declare(client, importId, found.inputs);
   const wantedNames = new Set(wanted.map(({ name }) => name));
   const done: ScannedFile[] = inputs.filter(({ name }) => !wantedNames.has(name));
   async function note(): Promise<void> {
+    const mutation =
+      "mutation($id: ID!, $files: [WatchedFileInput!]!) { noteWatchedFiles(id: $id, files: $files) { id } }";
     while (done.length > 0) {
       const files = done.splice(0, 10 * NOTED_AT_ONCE);
-      await client.ask(
-        "mutation($id: ID!, $files: [WatchedFileInput!]!) { noteWatchedFiles(id: $id, files: $files) { id } }",
-        {
-          id: watchId,
-          files: files.map(({ path, mark }) => ({ path, mark })),
-        },
-      );
+      await client.ask(mutation, { id: watchId, files: files.map(({ path, mark }) => ({ path, mark })) });
       for (const file of files) ledger.answered(file, true);
     }
   }
@@ -126,10 +120,8 @@ function upload({ client, root, signal }: Round, importId: string, file: Declare
         throw error;
       }
     }
-    const parameters = new URLSearchParams({ import: importId, name: file.name, declared: file.declared ?? "" });
-    const answer = await client
-      .send(`/files?${parameters}`, Readable.from(bytes(), { objectMode: false }))
+    await client
+      .upload(importId, file, Readable.from(bytes(), { objectMode: false }))
       .catch((error: unknown) => Promise.reject(ownError ?? error));
-    await answer.dump();
   });
 }

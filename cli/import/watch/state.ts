@@ -1,4 +1,4 @@
-import { InputError } from "../../../extraction/input-error.ts";
+import { hasCode } from "../../../extraction/input-error.ts";
 import type { Trouble, WatchState } from "../../../server/library/intake/drive/watched.ts";
 import { type Client, unlessOlder } from "../../library/client.ts";
 
@@ -23,12 +23,10 @@ const STATES: Record<WatchState, string> = {
 
 /** None for someone who may not import. */
 export async function watchedFolders(client: Client): Promise<Watched[]> {
-  const answer = await client
-    .ask<{ watchedFolders: Watched[] }>(QUERY)
-    .catch((error: unknown) =>
-      error instanceof InputError && error.code === "FORBIDDEN" ? undefined : unlessOlder(error),
-    );
-  return answer?.watchedFolders ?? [];
+  const folders = await client
+    .ask<Watched[]>(QUERY)
+    .catch((error: unknown) => (hasCode(error, "FORBIDDEN") ? [] : unlessOlder(error)));
+  return folders ?? [];
 }
 
 export function describeWatched(watched: Watched): string {

@@ -2,12 +2,12 @@ import { existsSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { NonEmpty } from "../../../common/non-empty.ts";
-import { InputError, messageOf } from "../../../extraction/input-error.ts";
+import { hasCode, InputError, messageOf } from "../../../extraction/input-error.ts";
 import { isUrl } from "../../../extraction/reading/file-kinds.ts";
 import { readJson } from "../../../server/storage/data-folder.ts";
 import { type Client, withLibrary } from "../../library/client.ts";
 import { interruption, npmEnding } from "../../library/ending.ts";
-import { locateLibrary, type ServerNote } from "../../library/place.ts";
+import { dataFolderOf, locateLibrary, type ServerNote } from "../../library/place.ts";
 import type { Options } from "../import.ts";
 import { checkApart } from "./apart.ts";
 import { Watcher } from "./watcher.ts";
@@ -59,11 +59,11 @@ export async function watch(paths: NonEmpty<string>, options: Options & { every?
       said = "";
     } catch (error) {
       if (signal.aborted) break;
-      if (!watcher.hasBegun && !(error instanceof InputError && error.code === "UNREACHABLE")) throw error;
+      if (!watcher.hasBegun && !hasCode(error, "UNREACHABLE")) throw error;
       const message = messageOf(error);
       if (message !== said) console.error(`${message} Nothing is lost, and this keeps trying.`);
       said = message;
-      if (error instanceof InputError && error.code === "NOT_FOUND") watcher.beginAgain();
+      if (hasCode(error, "NOT_FOUND")) watcher.beginAgain();
     }
   }
   if (watcher.hasBegun) await withLibrary(options, (client) => watcher.report(client, undefined)).catch(() => {});
@@ -73,10 +73,10 @@ export async function watch(paths: NonEmpty<string>, options: Options & { every?
 }
 
 async function hasJobs(client: Client): Promise<boolean> {
-  const { status } = await client.ask<{ status: { pending: number; background: number } }>(
+  const { pending, background } = await client.ask<{ pending: number; background: number }>(
     "{ status { pending background } }",
   );
-  return status.pending + status.background > 0;
+  return pending + background > 0;
 }
 
 /** One that is not there may be a share that is yet to be mounted. */
@@ -85,6 +85,6 @@ function checkedRoot([path, ...others]: NonEmpty<string>, { data, url }: Options
   const isFile = existsSync(root) && !statSync(root).isDirectory();
   if (others.length > 0 || isUrl(path) || isFile || dirname(root) === root)
     throw new InputError("BAD_INPUT", "--watch takes one folder. Run a command for each that you want watched.");
-  if (!url) checkApart(root, resolve(data ?? (process.env.RECTO_DATA || "recto-data")));
+  if (!url) checkApart(root, dataFolderOf({ data }));
   return root;
 }

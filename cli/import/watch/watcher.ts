@@ -2,8 +2,9 @@ import { chunk } from "es-toolkit";
 import type { Trouble } from "../../../server/library/intake/drive/watched.ts";
 import type { Client } from "../../library/client.ts";
 import { ensureCollection } from "../../library/collection.ts";
+import { keepsAttachments } from "../drive.ts";
 import type { Options } from "../import.ts";
-import { itemsOf, passedOverIn } from "../outcomes.ts";
+import { itemsOf, outcomeInWords, passedOverIn } from "../outcomes.ts";
 import { Company } from "./company.ts";
 import { Ledger } from "./ledger.ts";
 import { checkReadable } from "./opening.ts";
@@ -49,8 +50,7 @@ export class Watcher {
   }
 
   #newLedger(): Ledger {
-    const { attachments, folderRecords } = this.#options;
-    return new Ledger({ restMs: this.#pace.restMs, keepsTogether: Boolean(attachments || folderRecords) });
+    return new Ledger({ restMs: this.#pace.restMs, keepsTogether: keepsAttachments(this.#options) });
   }
 
   get hasBegun(): boolean {
@@ -118,13 +118,13 @@ export class Watcher {
   }
 
   async #begin(client: Client): Promise<string> {
-    const { collection, attachments, folderRecords, topFolders, public: isPublic } = this.#options;
+    const { collection, topFolders, public: isPublic } = this.#options;
     const mutation = `mutation($place: String!, $collection: String!, $attachments: Boolean) {
-      watch: watchFolder(place: $place, collection: $collection, attachments: $attachments) { id files lookedAt } }`;
-    const { watch } = await client.ask<{ watch: { id: string; files: number; lookedAt: string | null } }>(mutation, {
+      watchFolder(place: $place, collection: $collection, attachments: $attachments) { id files lookedAt } }`;
+    const watch = await client.ask<{ id: string; files: number; lookedAt: string | null }>(mutation, {
       place: this.#root,
       collection,
-      attachments: Boolean(attachments || folderRecords),
+      attachments: keepsAttachments(this.#options),
     });
     // Only the first time. An admin may have closed or deleted the collection since, and a restart must not undo that.
     if (watch.lookedAt === null && (isPublic || !topFolders)) await ensureCollection(client, collection, isPublic);
@@ -133,10 +133,10 @@ export class Watcher {
   }
 
   async #askWhatWasSent(client: Client): Promise<void> {
-    const query = "query($id: ID!, $files: [WatchedFileInput!]!) { sent: watchedFilesSent(id: $id, files: $files) }";
+    const query = "query($id: ID!, $files: [WatchedFileInput!]!) { watchedFilesSent(id: $id, files: $files) }";
     for (const some of chunk(this.#ledger.unasked(), ASKED_AT_ONCE)) {
       const files = some.map(({ path, mark }) => ({ path, mark }));
-      const { sent } = await client.ask<{ sent: boolean[] }>(query, { id: this.#id, files });
+      const sent = await client.ask<boolean[]>(query, { id: this.#id, files });
       for (const [at, file] of some.entries()) this.#ledger.answered(file, sent[at] === true);
     }
   }
@@ -160,12 +160,13 @@ export class Watcher {
 
   async #printOutcomes(client: Client): Promise<void> {
     for (const id of this.#reading) {
-      type Answer = { import: { counts: { pending: number } } | null };
+      type Answer = { counts: { pending: number } } | null;
       const answer = await client.ask<Answer>("query($id: ID!) { import(id: $id) { counts { pending } } }", { id });
-      if (answer.import?.counts.pending) continue;
-      const items = answer.import ? [...(await itemsOf(client, id, null)), ...(await passedOverIn(client, id))] : [];
-      for (const { path: file, outcome: code, failure, recordId, reason } of items) {
-        const outcome = code.toLowerCase().replace("_", " ");
+      if (answer?.counts.pending) continue;
+      const items = answer ? [...(await itemsOf(client, id, null)), ...(await passedOverIn(client, id))] : [];
+      for (const item of items) {
+        const { path: file, failure, recordId, reason } = item;
+        const outcome = outcomeInWords(item);
         const json = failure ? { file, error: failure } : { file, outcome, id: recordId, reason };
         console.log(
           this.#options.json ? JSON.stringify(json) : `${file}: ${outcome}. ${failure ?? reason ?? ""}`.trim(),

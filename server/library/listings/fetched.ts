@@ -1,4 +1,5 @@
 import type { NonEmpty } from "../../../common/non-empty.ts";
+import { hasCode } from "../../../extraction/input-error.ts";
 import { MAX_PAGE_BYTES, type SavedPage } from "../../../extraction/listings/page/saved-page.ts";
 import type { Omission } from "../../../extraction/omission.ts";
 import { looksLikePage } from "../../../extraction/reading/file-kinds.ts";
@@ -10,7 +11,7 @@ import { type Library, transaction } from "../core/library.ts";
 import { admitFiles, admitPage } from "../intake/imports/admission.ts";
 import { LARGEST_FETCHED_FILE, linkedFile, preferIfFirst } from "../intake/imports/linked-files.ts";
 import { noteOmissions } from "../intake/imports/omissions.ts";
-import { hasNoRecords, type Item, readPage } from "./read-page.ts";
+import { type Item, readPage } from "./read-page.ts";
 import { type ReadPage, storeListing } from "./store.ts";
 
 const MOST_PAGES = 20;
@@ -89,7 +90,7 @@ async function pagesFrom(
     try {
       listing = await readPage(library, { ...item, ontology }, page, fetchPage);
     } catch (error) {
-      if (!hasNoRecords(error)) throw error;
+      if (!hasCode(error, "NO_RECORDS")) throw error;
       if (!pages) {
         await keepForTeaching(library, item, page);
         throw error;

@@ -1,4 +1,4 @@
-import { InputError } from "../../../extraction/input-error.ts";
+import { hasCode, InputError } from "../../../extraction/input-error.ts";
 import { withLinkedPages } from "../../../extraction/listings/follow.ts";
 import type { Listing } from "../../../extraction/listings/model.ts";
 import type { SavedPage } from "../../../extraction/listings/page/saved-page.ts";
@@ -13,9 +13,6 @@ export type Item = ImportItem & { import: Import };
 
 /** One that an ontology has read. */
 export type FittedListing = Listing & { ontology: string };
-
-export const hasNoRecords = (error: unknown): error is InputError =>
-  error instanceof InputError && error.code === "NO_RECORDS";
 
 /** Reads a page with the ontology that a person chose, or with the best that fits. Throws if it has no records. */
 export async function readPage(
@@ -48,7 +45,7 @@ export async function readPage(
   try {
     if (own) return await readWith([own], isUrl(item.path));
   } catch (error) {
-    if (!hasNoRecords(error)) throw error;
+    if (!hasCode(error, "NO_RECORDS")) throw error;
   }
   // The first of those that fit alike wins, so a copy never takes its model's pages.
   return readWith(

@@ -1,11 +1,10 @@
 import { createReadStream } from "node:fs";
-import { mkdtemp, rm } from "node:fs/promises";
-import { join } from "node:path";
 import { InputError } from "../../../../extraction/input-error.ts";
 import type { Pool } from "../../../../extraction/pool/pool.ts";
 import { lockRows } from "../../../database/locks.ts";
 import type { Document, ImportItem } from "../../../generated/prisma/client.ts";
 import { originalKey } from "../../../storage/originals.ts";
+import { withScratchFolder } from "../../../storage/storage.ts";
 import { type Library, transaction } from "../../core/library.ts";
 import { failDocument, failItem } from "./outcomes.ts";
 import { addEntries } from "./receiving.ts";
@@ -22,8 +21,7 @@ export async function openPortfolio(library: Library, document: Document, pool: 
   await transaction(library, ({ db }) =>
     db.document.updateMany({ where: { id: documentId }, data: { portfolio: true } }),
   );
-  const folder = await mkdtemp(join(library.scratch, "portfolio-"));
-  try {
+  async function addFiles(folder: string): Promise<void> {
     const file = await library.storage.localFile(originalKey(document));
     const files = await pool.run("unpackPortfolio", { file, folder });
     for (const item of await library.db.importItem.findMany({ where: waiting })) {
@@ -31,20 +29,18 @@ export async function openPortfolio(library: Library, document: Document, pool: 
         await failItem(library, item.id, NESTED);
         continue;
       }
-      await addEntries(
-        library,
-        item,
-        files.map((one) => ({ name: one.name, bytes: contentOf(one.file) })),
-      );
+      const entries = files.map((one) => ({ name: one.name, bytes: contentOf(one.file) }));
+      await addEntries(library, item, entries);
       await transaction(library, ({ db }) =>
         db.importItem.updateMany({ where: { id: item.id }, data: { outcome: "ATTACHED" } }),
       );
     }
+  }
+  try {
+    await withScratchFolder(library.scratch, addFiles);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    return await failDocument(library, documentId, error);
-  } finally {
-    await rm(folder, { recursive: true, force: true });
+    return failDocument(library, documentId, error);
   }
   await transaction(library, async (tx) => {
     // Under its lock, since another import may have brought it meanwhile.

@@ -7,7 +7,7 @@ import { storableText } from "../../../database/storable.ts";
 import type { ImportItem } from "../../../generated/prisma/client.ts";
 import { type Bytes, limited, type Original, storeOriginal } from "../../../storage/originals.ts";
 import { withScratchFile } from "../../../storage/storage.ts";
-import { type Allowance, allowanceFor, withZip, type ZipEntry } from "../../../storage/zip.ts";
+import { type Allowance, allowanceFor, DEEPEST_ZIP, withZip, type ZipEntry } from "../../../storage/zip.ts";
 import { notFound } from "../../core/input.ts";
 import { type Library, transaction } from "../../core/library.ts";
 import { formatOfArrival, holdFile, whileUnpacking } from "../catalogues/holding.ts";
@@ -38,8 +38,6 @@ interface Nesting {
   /** The innermost has a catalogue. A zip beside that may be an entry's file, and so is not opened. */
   isPackage?: boolean;
 }
-
-const DEEPEST_ZIP = 3;
 
 /** Sends on a file that was held, and that no entry has taken. `declared` is the row that has held it. */
 export async function addReleased(library: Library, { bytes, ...file }: Upload, stored: Stored): Promise<void> {

@@ -1,5 +1,5 @@
 import { createWriteStream } from "node:fs";
-import { mkdtemp, rm, stat, truncate, writeFile } from "node:fs/promises";
+import { stat, truncate, writeFile } from "node:fs/promises";
 import { join, posix } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { uniq } from "es-toolkit";
@@ -9,6 +9,7 @@ import { InputError } from "../../../../../extraction/input-error.ts";
 import { groupBy } from "../../../../../extraction/lists.ts";
 import type { Pool } from "../../../../../extraction/pool/pool.ts";
 import { passingOver } from "../../../../../extraction/reading/passing-over.ts";
+import { withScratchFolder } from "../../../../storage/storage.ts";
 import type { Catalogue, HeldFate, ListedEntry, ListedFailure, Preview } from "../model.ts";
 import { jsonLines } from "./lines.ts";
 import { type Matches, matchFiles } from "./matching.ts";
@@ -67,14 +68,9 @@ function foldersOf(path: string): string[] {
 }
 
 /** Reads a package's catalogues in the pool, finds the files that their entries name, and lists the entries. */
-export async function readPackage(request: PackageRequest): Promise<PackageReading> {
-  const scratch = await mkdtemp(join(request.scratch, "catalogues-"));
-  try {
-    const files = request.files.toSorted((a, b) => BY_PATH.compare(a.path, b.path));
-    return await readIn({ ...request, files, scratch });
-  } finally {
-    await rm(scratch, { recursive: true, force: true });
-  }
+export function readPackage(request: PackageRequest): Promise<PackageReading> {
+  const files = request.files.toSorted((a, b) => BY_PATH.compare(a.path, b.path));
+  return withScratchFolder(request.scratch, (scratch) => readIn({ ...request, files, scratch }));
 }
 
 /** Where the entries are listed before their files have been found. */

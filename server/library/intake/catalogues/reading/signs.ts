@@ -50,12 +50,15 @@ export const formatOfHead = (path: string, head: Uint8Array): CatalogueFormat | 
 export const suggestsCatalogue = (path: string, head: Uint8Array): boolean =>
   mayBeWorkbookOfWorks(path) || formatOfHead(path, head) !== undefined;
 
-/** Those of some files that came together which may be catalogues. What an operating system left is none. */
-export function candidatesAmong<File>(files: File[], pathOf: (file: File) => string): File[] {
+/** Some files that came together, without what an operating system or a browser left among them. */
+export function withoutClutter<File>(files: File[], pathOf: (file: File) => string): File[] {
   const omissions = passingOver(files.map(pathOf));
-  return files.filter(
-    (file, at) => mayBeCatalogue(pathOf(file)) && (omissions[at]?.code ?? "OTHER_KIND") === "OTHER_KIND",
-  );
+  return files.filter((_, at) => (omissions[at]?.code ?? "OTHER_KIND") === "OTHER_KIND");
+}
+
+/** Those of some files that came together which may be catalogues. */
+export function candidatesAmong<File>(files: File[], pathOf: (file: File) => string): File[] {
+  return withoutClutter(files, pathOf).filter((file) => mayBeCatalogue(pathOf(file)));
 }
 
 /** One that cannot be read fails when it is added. */
