@@ -10,26 +10,19 @@ import { type MailSettings, mailSettingsOf } from "./mail/settings.ts";
 
 export const OAI_NAME = /^[a-zA-Z][a-zA-Z0-9-]*(\.[a-zA-Z][a-zA-Z0-9-]*)+$/;
 
+const wholeNumber = z.coerce.number("must be a number").int("must be a whole number");
 const webAddress = z.url({ protocol: /^https?$/, error: "must be an http or https address" });
 
 export const ENVIRONMENT = z.object({
   RECTO_DATA: z.string().default("recto-data"),
   RECTO_URL: webAddress.refine((url) => URL.parse(url)?.pathname === "/", "must have no path").optional(),
   RECTO_OAI_NAME: z.string().regex(OAI_NAME, "must look like a domain name, such as library.example.org").optional(),
-  RECTO_PROCESSES: z.coerce
-    .number("must be a number")
-    .int("must be a whole number")
-    .min(1, "must be 1 or more")
-    .optional(),
+  RECTO_PROCESSES: wholeNumber.min(1, "must be 1 or more").optional(),
   RECTO_MEILISEARCH: z.enum(["auto", "off"], 'must be "auto" or "off"').default("auto"),
   RECTO_LIBREOFFICE: z.string().default("auto"),
   RECTO_FETCH_ALLOW: z.string().default(""),
   RECTO_FETCH_PAUSE: z.coerce.number("must be a number of seconds").min(0, "must not be negative").default(1),
-  RECTO_PROXIES: z.coerce
-    .number("must be a number")
-    .int("must be a whole number")
-    .min(0, "must not be negative")
-    .default(0),
+  RECTO_PROXIES: wholeNumber.min(0, "must not be negative").default(0),
   RECTO_RATE_LIMIT: z.coerce.number("must be a number").min(1, "must be 1 or more").default(6000),
   RECTO_LOG: z
     .enum(["debug", "info", "warn", "error", "silent"], "must be debug, info, warn, error or silent")

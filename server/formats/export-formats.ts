@@ -10,7 +10,7 @@ import { mods } from "./xml/mods.ts";
 import type { Repository, XmlFormat } from "./xml/xml-format.ts";
 import { DECLARATION } from "./xml/xml.ts";
 
-interface Setting extends AddedColumns {
+interface ExportContext extends AddedColumns {
   origin: string;
   repository: Repository;
 }
@@ -19,8 +19,8 @@ interface Setting extends AddedColumns {
 export interface ExportFormat {
   extension: string;
   mediaType: string;
-  head?(setting: Setting): string;
-  write(records: Exported[], setting: Setting): string;
+  head?(context: ExportContext): string;
+  write(records: Exported[], context: ExportContext): string;
   between?: string;
   tail?: string;
   /** Its text is rows, each a line of JSON, of which a workbook is then made. */
@@ -67,15 +67,15 @@ export const EXPORT_FORMATS: Record<string, ExportFormat> = {
     extension: "csv",
     mediaType: "text/csv",
     // Without the byte-order mark, Excel takes UTF-8 for its own code page. A first cell "ID" would pass for SYLK.
-    head: (setting) => `\uFEFF${csvLines([sheetHeadings(setting)])}`,
-    write: (records, setting) => csvLines(records.map((record) => sheetRow(record, setting).map(toCell))),
+    head: (context) => `\uFEFF${csvLines([sheetHeadings(context)])}`,
+    write: (records, context) => csvLines(records.map((record) => sheetRow(record, context).map(toCell))),
   },
   xlsx: {
     extension: "xlsx",
     mediaType: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     isWorkbook: true,
-    head: (setting) => jsonLines([sheetHeadings(setting)]),
-    write: (records, setting) => jsonLines(records.map((record) => sheetRow(record, setting).map(toTextCell))),
+    head: (context) => jsonLines([sheetHeadings(context)]),
+    write: (records, context) => jsonLines(records.map((record) => sheetRow(record, context).map(toTextCell))),
   },
   jsonl: {
     extension: "jsonl",

@@ -1,4 +1,4 @@
-import { uniq } from "es-toolkit";
+import { compact, uniq } from "es-toolkit";
 import { resolvedAddress } from "../../extraction/values/identifiers/addresses.ts";
 import type { Work } from "./work.ts";
 
@@ -6,7 +6,10 @@ import type { Work } from "./work.ts";
 
 type Host = NonNullable<Work["host"]>;
 
-export const present = (...texts: (string | undefined)[]): string[] => texts.filter((text) => text) as string[];
+export const present = (...texts: (string | undefined)[]): string[] => compact(texts);
+
+/** In whole seconds, as OAI-PMH and feeds have it. */
+export const stampOf = (date: Date): string => `${date.toISOString().slice(0, 19)}Z`;
 
 /** The first page and the last. Anything but one plain range, such as "e1004" or "3-5, 9", stands whole as the first. */
 export function pageRange(pages: string | undefined): { first?: string | undefined; last?: string | undefined } {

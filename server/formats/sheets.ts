@@ -27,8 +27,8 @@ export function sheetHeadings(added: AddedColumns): string[] {
 }
 
 /** The values of each cell. */
-export function sheetRow(record: Exported, setting: AddedColumns & { origin: string }): string[][] {
+export function sheetRow(record: Exported, context: AddedColumns & { origin: string }): string[][] {
   const { id, version, values, fileNames, collection, state } = record;
-  const middle = [fileNames, [collection], [state], [recordUrl(setting.origin, id)]];
-  return columns(setting, (name) => values[name] ?? [], [[id], [String(version)]], middle);
+  const middle = [fileNames, [collection], [state], [recordUrl(context.origin, id)]];
+  return columns(context, (name) => values[name] ?? [], [[id], [String(version)]], middle);
 }

@@ -1,6 +1,7 @@
 import type { Request, Response } from "express";
 import type { Caller } from "../library/core/caller.ts";
 import type { Settings } from "../settings.ts";
+import { type Bytes, checkFileSize } from "../storage/originals.ts";
 
 export const callerOf = (response: Response): Caller => response.locals.caller;
 
@@ -13,3 +14,10 @@ export function originOf(request: Request, { publicUrl }: Settings): string {
 
 export const parametersOf = (request: Request): URLSearchParams =>
   new URL(request.originalUrl, "http://any").searchParams;
+
+/** The file in a request's body. One that says that it is too large is refused before any of it is taken. */
+export function uploadIn(request: Request): { size: number; bytes: Bytes } {
+  const size = Number(request.headers["content-length"] ?? 0);
+  checkFileSize(size);
+  return { size, bytes: request.iterator({ destroyOnReturn: false }) };
+}

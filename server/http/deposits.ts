@@ -2,15 +2,13 @@ import { type Request, type Response, Router } from "express";
 import { getDepositCover, openDepositFile } from "../library/deposits/files.ts";
 import type { Deposit } from "../library/deposits/model.ts";
 import { addDepositFile, type DepositUpload, startDeposit } from "../library/deposits/uploads.ts";
-import { checkFileSize } from "../storage/originals.ts";
-import { callerOf, parametersOf } from "./context.ts";
+import { callerOf, parametersOf, uploadIn } from "./context.ts";
 import { CACHING, sendOriginal } from "./originals.ts";
 
-function uploadIn(request: Request): DepositUpload {
-  const size = Number(request.headers["content-length"] ?? 0);
-  checkFileSize(size);
-  return { name: parametersOf(request).get("name") ?? "", size, bytes: request.iterator({ destroyOnReturn: false }) };
-}
+const fileIn = (request: Request): DepositUpload => ({
+  name: parametersOf(request).get("name") ?? "",
+  ...uploadIn(request),
+});
 
 function answer(response: Response, { id, version }: Deposit): void {
   response.status(201).json({ id, version });
@@ -21,11 +19,11 @@ export function depositRoutes(): Router {
 
   routes.post("/deposits", async (request, response) => {
     const slug = parametersOf(request).get("collection") ?? "";
-    answer(response, await startDeposit(callerOf(response), slug, uploadIn(request)));
+    answer(response, await startDeposit(callerOf(response), slug, fileIn(request)));
   });
 
   routes.post("/deposits/:id/files", async (request, response) => {
-    answer(response, await addDepositFile(callerOf(response), request.params.id, uploadIn(request)));
+    answer(response, await addDepositFile(callerOf(response), request.params.id, fileIn(request)));
   });
 
   routes.get("/deposits/:id/files/:file", async ({ params }, response) => {

@@ -14,8 +14,7 @@ import { searchIn } from "../library/search/parameters.ts";
 import { addSpreadsheet } from "../library/spreadsheets/spreadsheets.ts";
 import { exportWorkbook } from "../library/spreadsheets/workbook.ts";
 import type { Settings } from "../settings.ts";
-import { checkFileSize } from "../storage/originals.ts";
-import { callerOf, originOf, parametersOf } from "./context.ts";
+import { callerOf, originOf, parametersOf, uploadIn } from "./context.ts";
 import { CACHING, sendOriginal } from "./originals.ts";
 
 const VERSION = z
@@ -31,8 +30,7 @@ export function fileRoutes(settings: Settings): Router {
 
   routes.post("/files", async (request, response) => {
     const parameters = parametersOf(request);
-    checkFileSize(Number(request.headers["content-length"] ?? 0));
-    const bytes = request.iterator({ destroyOnReturn: false });
+    const { bytes } = uploadIn(request);
     const items = await addFile(callerOf(response), {
       importId: parameters.get("import") ?? "",
       path: parameters.get("name") ?? "",
@@ -46,7 +44,7 @@ export function fileRoutes(settings: Settings): Router {
 
   routes.post("/records/:id/files", async (request, response) => {
     const { name = "", label, access, until, replaces, version, main } = Object.fromEntries(parametersOf(request));
-    checkFileSize(Number(request.headers["content-length"] ?? 0));
+    const { bytes } = uploadIn(request);
     const { id, record } = await addRecordFile(callerOf(response), {
       recordId: request.params.id,
       version: checked(VERSION, version),
@@ -56,7 +54,7 @@ export function fileRoutes(settings: Settings): Router {
       access,
       until,
       replaces,
-      bytes: request.iterator({ destroyOnReturn: false }),
+      bytes,
     });
     response.status(201).json({ id, version: record.version });
   });
@@ -73,9 +71,8 @@ export function fileRoutes(settings: Settings): Router {
   });
 
   routes.post("/spreadsheets", async (request, response) => {
-    response
-      .status(201)
-      .json({ id: await addSpreadsheet(callerOf(response), request.iterator({ destroyOnReturn: false })) });
+    const id = await addSpreadsheet(callerOf(response), request.iterator({ destroyOnReturn: false }));
+    response.status(201).json({ id });
   });
 
   routes.get("/export/:format", async (request, response) => {
@@ -86,12 +83,10 @@ export function fileRoutes(settings: Settings): Router {
       response.attachment(`records.${format.extension}`).type(format.mediaType).send(workbook);
       return;
     }
-    const pieces = exportRecords(callerOf(response), format, asked, originOf(request, settings))[
-      Symbol.asyncIterator
-    ]();
+    const pieces = exportRecords(callerOf(response), format, asked, originOf(request, settings));
     const head = await pieces.next();
     response.attachment(`records.${format.extension}`).type(`${format.mediaType}; charset=utf-8`).write(head.value);
-    await pipeline({ [Symbol.asyncIterator]: () => pieces }, response);
+    await pipeline(pieces, response);
   });
 
   routes.get("/backup", (_request, response) =>

@@ -10,6 +10,8 @@ export interface Message {
 const TIMEOUTS = { connectionTimeout: 10_000, greetingTimeout: 15_000, socketTimeout: 30_000 };
 const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/;
 
+export const oneLine = (text: string): string => text.replace(/[\p{Cc}\s]+/gu, " ");
+
 async function transportOf({ url }: MailSettings): Promise<Transporter> {
   // Most libraries send no mail, and need not load this at each start.
   const { createTransport } = await import("nodemailer");
@@ -24,7 +26,7 @@ export async function sendMail(settings: MailSettings, address: string, { subjec
   await transport.sendMail({
     from: settings.from,
     to: { name: "", address },
-    subject: subject.replace(/[\p{Cc}\s]+/gu, " "),
+    subject: oneLine(subject),
     text,
     // So that nobody's notice of absence comes back.
     headers: { "Auto-Submitted": "auto-generated" },

@@ -1,4 +1,4 @@
-import type { Message } from "./smtp.ts";
+import { type Message, oneLine } from "./smtp.ts";
 
 interface Outcome {
   title: string;
@@ -22,7 +22,6 @@ interface Sender {
 
 const LONGEST_TITLE_IN_SUBJECT = 100;
 
-const oneLine = (text: string): string => text.replace(/[\p{Cc}\s]+/gu, " ");
 /** Marked on every line, so that a note cannot pass for the library's own words. */
 const quoted = (note: string): string => note.replace(/^/gm, "> ");
 const paragraphs = (...texts: string[]): string => `${texts.filter(Boolean).join("\n\n")}\n`;

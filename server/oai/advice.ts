@@ -1,3 +1,4 @@
+import { compact } from "es-toolkit";
 import type { Identity } from "../generated/prisma/client.ts";
 
 /** The settings that a registry of repositories would refuse. */
@@ -13,5 +14,5 @@ export function registryWarnings({ name, adminEmail, oaiName }: Identity, origin
       "The identifiers use a made-up name, since none was given at set-up. They are valid, and cannot change.",
     name === "Recto" && "The library has no name of its own.",
   ];
-  return warnings.filter((warning) => typeof warning === "string" && warning !== "") as string[];
+  return compact(warnings);
 }

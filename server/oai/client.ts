@@ -4,9 +4,8 @@ import { InputError } from "../../extraction/input-error.ts";
 import type { Pool } from "../../extraction/pool/pool.ts";
 import { PassingFailure, passingStatus } from "../fetch/failures.ts";
 import type { Fetcher } from "../fetch/fetcher.ts";
+import { stampOf } from "../formats/phrases.ts";
 import { withScratchFile } from "../storage/storage.ts";
-
-export type { ForeignRecord };
 
 export type Reply =
   | { failure: PassingFailure }
@@ -56,7 +55,7 @@ export async function askRepository(
     );
   }
   return {
-    responseDate: `${responseDate.toISOString().slice(0, 19)}Z`,
+    responseDate: stampOf(responseDate),
     bySecond: granularity.includes("ss"),
     error,
     formats,

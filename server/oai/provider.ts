@@ -1,9 +1,10 @@
+import { stampOf } from "../formats/phrases.ts";
 import { type Element, documentOf, element, schemaOf } from "../formats/xml/xml.ts";
 import type { Library } from "../library/core/library.ts";
 import { fixOaiName, identityOf } from "../library/exchange/identity.ts";
 import { settledTime } from "../library/records/store/publication.ts";
 import { OaiError } from "./errors.ts";
-import { type OaiRequest, parseRequest, stampOf } from "./request.ts";
+import { type OaiRequest, parseRequest } from "./request.ts";
 import { VERBS } from "./verbs.ts";
 
 const PAGE_SIZE = 500;

@@ -1,3 +1,4 @@
+import { stampOf } from "../formats/phrases.ts";
 import { OaiError } from "./errors.ts";
 
 const LIST = { required: ["metadataPrefix"], optional: ["from", "until", "set"], resumes: true };
@@ -50,17 +51,12 @@ export function parseRequest(parameters: URLSearchParams): OaiRequest {
 }
 
 /** Both bounds are inclusive, so a day's `until` reaches to its last second. */
-export function boundsOf({ from, until }: Pick<OaiRequest, "from" | "until">): {
-  from?: Date | undefined;
-  until?: Date | undefined;
-} {
+export function boundsOf({ from, until }: OaiRequest): { from?: Date; until?: Date } {
   const bounds = { from: timeOf(from, "T00:00:00Z"), until: timeOf(until, "T23:59:59Z") };
   if (from && until && from.length !== until.length) throw bad("from and until must both be days, or both be seconds.");
   if (bounds.from && bounds.until && bounds.from > bounds.until) throw bad("from is later than until.");
   return bounds;
 }
-
-export const stampOf = (date: Date): string => `${date.toISOString().slice(0, 19)}Z`;
 
 function timeOf(text: string | undefined, timeOfDay: string): Date | undefined {
   if (text === undefined) return undefined;

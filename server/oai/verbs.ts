@@ -1,6 +1,7 @@
 import { isNonEmpty, lastOf } from "../../common/non-empty.ts";
 import { canCarry, isDemanding, isMeantFor, lackedFor } from "../formats/demands.ts";
 import { OAI_FORMATS } from "../formats/oai-formats.ts";
+import { stampOf } from "../formats/phrases.ts";
 import { workOf } from "../formats/work.ts";
 import type { XmlFormat } from "../formats/xml/xml-format.ts";
 import { type Element, each, element, schemaOf } from "../formats/xml/xml.ts";
@@ -15,7 +16,7 @@ import {
 } from "../library/exchange/publications.ts";
 import type { PublishedRecord } from "../library/records/model/published.ts";
 import { OaiError } from "./errors.ts";
-import { boundsOf, type OaiRequest, stampOf, type Verb } from "./request.ts";
+import { boundsOf, type OaiRequest, type Verb } from "./request.ts";
 import { badToken, parseToken, printToken } from "./token.ts";
 
 export interface Provider {
@@ -59,17 +60,13 @@ async function publicationAt(provider: Provider, identifier: string): Promise<Pu
   return found;
 }
 
-function headerOf(
-  provider: Provider,
-  { recordId, datestamp, setSpec }: Published,
-  entry: PublishedRecord | undefined,
-): Element {
+function headerOf(provider: Provider, row: Published, entry: PublishedRecord | undefined): Element {
   return element(
     "header",
     { status: entry ? undefined : "deleted" },
-    text("identifier", identifierOf(provider, recordId)),
-    text("datestamp", stampOf(datestamp)),
-    text("setSpec", setSpec),
+    text("identifier", identifierOf(provider, row.recordId)),
+    text("datestamp", stampOf(row.datestamp)),
+    text("setSpec", row.setSpec),
   );
 }
 
@@ -131,7 +128,9 @@ async function list(provider: Provider, request: OaiRequest): Promise<Element[]>
 
 export const VERBS: Record<Verb, (provider: Provider, request: OaiRequest) => Promise<Element[]>> = {
   async Identify(provider) {
-    const { identity, origin } = provider;
+    const { library, identity, origin } = provider;
+    const [first] = await listPublications(library, {}, 1);
+    const earliest = first && first.datestamp < identity.createdAt ? first.datestamp : identity.createdAt;
     const scheme = schemaOf(
       "http://www.openarchives.org/OAI/2.0/oai-identifier",
       "http://www.openarchives.org/OAI/2.0/oai-identifier.xsd",
@@ -142,17 +141,7 @@ export const VERBS: Record<Verb, (provider: Provider, request: OaiRequest) => Pr
       text("baseURL", `${origin}/oai`),
       text("protocolVersion", "2.0"),
       text("adminEmail", identity.adminEmail ?? `admin@${identity.oaiName}`),
-      text(
-        "earliestDatestamp",
-        stampOf(
-          new Date(
-            Math.min(
-              identity.createdAt.getTime(),
-              (await listPublications(provider.library, {}, 1))[0]?.datestamp.getTime() ?? Infinity,
-            ),
-          ),
-        ),
-      ),
+      text("earliestDatestamp", stampOf(earliest)),
       text("deletedRecord", "persistent"),
       text("granularity", "YYYY-MM-DDThh:mm:ssZ"),
       ...each("compression", ["gzip", "deflate"]),

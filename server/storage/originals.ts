@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
-import { createWriteStream } from "node:fs";
+import { createReadStream, createWriteStream } from "node:fs";
 import { pipeline } from "node:stream/promises";
 import { InputError } from "../../extraction/input-error.ts";
-import { HEAD_BYTES } from "../../extraction/reading/original.ts";
+import { HEAD_BYTES, headOf } from "../../extraction/reading/original.ts";
 import { type Storage, withScratchFile } from "./storage.ts";
 
 const LARGEST_FILE = 4 * 1024 ** 3;
@@ -11,6 +11,9 @@ export interface Original {
   sha256: string;
   size: number;
 }
+
+/** With its first bytes, which tell what kind of file it is. */
+export type OriginalWithHead = Original & { head: Buffer };
 
 export function originalKey({ sha256 }: { sha256: string }): string {
   return `originals/${sha256.slice(0, 2)}/${sha256}`;
@@ -39,7 +42,7 @@ interface Destination {
 }
 
 /** Streams bytes into storage under their hash. Call it before the database names them. */
-export function storeOriginal(place: Destination, bytes: Bytes): Promise<Original & { head: Buffer }> {
+export function storeOriginal(place: Destination, bytes: Bytes): Promise<OriginalWithHead> {
   const hash = createHash("sha256");
   let size = 0;
   let head = Buffer.alloc(0);
@@ -58,6 +61,15 @@ export function storeOriginal(place: Destination, bytes: Bytes): Promise<Origina
     await place.storage.putFile(originalKey(original), file);
     return { ...original, head };
   });
+}
+
+/** A stored original, as `storeOriginal` gave it. */
+export async function withHead(
+  storage: Storage,
+  { sha256, size }: { sha256: string; size: number | bigint },
+): Promise<OriginalWithHead> {
+  const file = await storage.localFile(originalKey({ sha256 }));
+  return { sha256, size: Number(size), head: await headOf(createReadStream(file)) };
 }
 
 /** Whether an original is there, and as it came. */

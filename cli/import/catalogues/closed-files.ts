@@ -1,5 +1,5 @@
 import type { CatalogueFormat } from "../../../extraction/catalogues/model.ts";
-import type { ListedEntry, ListedFailure } from "../../../server/library/intake/catalogues/model.ts";
+import type { ListedLine } from "../../../server/library/intake/catalogues/model.ts";
 import { jsonLines } from "../../../server/library/intake/catalogues/reading/lines.ts";
 import { readPackage } from "../../../server/library/intake/catalogues/reading/read-package.ts";
 import { REFERENCE_LISTS } from "../../../server/library/intake/catalogues/reading/signs.ts";
@@ -41,7 +41,7 @@ export async function findClosedFiles(
   if (unread.length === 0 && !files.some(({ format }) => format)) return { closers, doubtful: new Set() };
   return withReadingPlace(async (place) => {
     const { fates } = await readPackage({ ...place, files, encoding, unread, countKnown: async () => 0 });
-    for await (const { line } of jsonLines<ListedEntry | ListedFailure>(place.output)) {
+    for await (const { line } of jsonLines<ListedLine>(place.output)) {
       if ("failure" in line) continue;
       for (const file of line.files) {
         if ("path" in file && (line.hidden || closureFor(file.access ?? line.access)))

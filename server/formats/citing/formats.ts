@@ -1,3 +1,4 @@
+import { remembered } from "../../../extraction/remembered.ts";
 import type { Item } from "../item.ts";
 import { type Work, workOf } from "../work.ts";
 import { bibtexOf } from "./bibtex.ts";
@@ -5,17 +6,15 @@ import { fullCslOf } from "./csl.ts";
 import { CitationKeys } from "./keys.ts";
 import { risOf } from "./ris.ts";
 
-/** An export hands the same setting to each of its batches, so that is what its keys are kept by. */
-type Setting = { origin: string };
-type Writer = (records: Item[], setting: Setting) => string;
+type Writer = (records: Item[], context: { origin: string }) => string;
 
-const keysOfExports = new WeakMap<Setting, CitationKeys>();
+/** An export hands the same context to each of its batches, so that is what its keys are kept by. */
+const keysOf = remembered<object, CitationKeys>(() => new CitationKeys());
 
 function withKeys(write: (work: Work, key: string) => string, between = ""): Writer {
-  return (records, setting) => {
-    const keys = keysOfExports.get(setting) ?? new CitationKeys();
-    keysOfExports.set(setting, keys);
-    const works = records.map((record) => workOf(record, setting.origin));
+  return (records, context) => {
+    const keys = keysOf(context);
+    const works = records.map((record) => workOf(record, context.origin));
     return works.map((work) => write(work, keys.next(work))).join(between);
   };
 }

@@ -22,14 +22,14 @@ import type { Text } from "../work.ts";
 /** A value, and the field that it goes to. */
 type Said = [field: string, text: string | undefined, qualifiers?: Qualifiers];
 
-interface Item {
+interface Elements {
   all(element: string): Text[];
   texts(element: string): string[];
   /** Another Recto wrote it, so its values are in house form and in order already. */
   isInHouseForm: boolean;
 }
 
-function itemOf({ identifier, elements, languages }: ForeignRecord): Item {
+function elementsOf({ identifier, elements, languages }: ForeignRecord): Elements {
   // Its first identifier is the address of its record, which ends as its OAI identifier does.
   const id = /^oai:[^:]+:([\dA-Z]{26})$/.exec(identifier)?.[1];
   const isInHouseForm = id !== undefined && (elements.identifier?.[0]?.endsWith(`/records/${id}`) ?? false);
@@ -44,7 +44,7 @@ function itemOf({ identifier, elements, languages }: ForeignRecord): Item {
   return { all, texts: (element) => all(element).map(({ text }) => text), isInHouseForm };
 }
 
-function titlesOf({ all }: Item): Said[] {
+function titlesOf({ all }: Elements): Said[] {
   const [title, ...others] = all("title");
   if (!title) return [];
   return [
@@ -59,7 +59,7 @@ const REMARKS = { Degree: "degree", Edition: "edition", Note: "note" };
 /** DSpace's log of a deposit, with the address of whoever made it. */
 const PROVENANCE = /No\. of bitstreams: \d/;
 
-function descriptionsOf({ all, isInHouseForm }: Item): Said[] {
+function descriptionsOf({ all, isInHouseForm }: Elements): Said[] {
   const remarks: Said[] = [];
   const rest: Text[] = [];
   for (const description of all("description")) {
@@ -85,7 +85,7 @@ function mainAbstractOf(descriptions: Text[], titleLanguage: string | undefined)
   return longestFirst.find(({ language }) => language && language === titleLanguage) ?? longestFirst[0];
 }
 
-function datesOf({ texts }: Item): Said[] {
+function datesOf({ texts }: Elements): Said[] {
   const embargoEnds = [...texts("date"), ...texts("rights")]
     .filter((text) => text.startsWith(EMBARGO_END))
     .map((text) => text.slice(EMBARGO_END.length));
@@ -102,7 +102,7 @@ const NO_TYPE = /^info:eu-repo\/|purl\.org\/coar\/|^(?:non[ -]?)?peer[ -]?review
 const BROAD_TYPES = ["thesis", "report", "conference object"];
 
 /** Of several words for its type, the one that says most. */
-function typeOf({ texts }: Item): string | undefined {
+function typeOf({ texts }: Elements): string | undefined {
   const worth = (text: string): number => {
     const code = workTypeOf(text)?.code;
     if (code === undefined) return 1;
@@ -114,7 +114,7 @@ function typeOf({ texts }: Item): string | undefined {
   return best && houseForm("type", best);
 }
 
-function identifiersOf(item: Item): Said[] {
+function identifiersOf(item: Elements): Said[] {
   const { texts, isInHouseForm } = item;
   const given = texts("identifier");
   const citations = isInHouseForm ? [] : given.filter((text) => isCitation(text, texts("title")[0]));
@@ -141,7 +141,7 @@ const JOURNAL_HOST = /^([^;]+); Vol\.? (\w+),?(?: No\.? ([\w-]+))? \(\d{4}\)[^;]
 /** A longer text is no journal's title, and the patterns above would take long over it. */
 const LONGEST_HOST = 1000;
 
-function hostsOf({ texts, isInHouseForm }: Item): Said[] {
+function hostsOf({ texts, isInHouseForm }: Elements): Said[] {
   const [first, ...others] = texts("source").filter((text) => !standardNumber(text, true));
   if (first === undefined) return [];
   const parts = first.length > LONGEST_HOST ? undefined : (JOURNAL_HOST.exec(first) ?? HOST.exec(`, ${first}`));
@@ -178,7 +178,7 @@ function relationOf(text: string): Said[] {
 const ACCESS_IN_WORDS = /^(?:open|closed|restricted|embargoed|metadata only) ?access$/i;
 
 /** Who may have the other repository's copy is left out: it is not true of this library, nor of the work. */
-function rightsOf({ texts, isInHouseForm }: Item): Said[] {
+function rightsOf({ texts, isInHouseForm }: Elements): Said[] {
   const statements = texts("rights").filter(
     (text) => !isAccessTerm(text) && (isInHouseForm || !ACCESS_IN_WORDS.test(text)),
   );
@@ -192,13 +192,13 @@ function rightsOf({ texts, isInHouseForm }: Item): Said[] {
   ];
 }
 
-function extentOf({ texts, isInHouseForm }: Item): string | undefined {
+function extentOf({ texts, isInHouseForm }: Elements): string | undefined {
   const isExtent = (text: string): boolean =>
     isInHouseForm ? !/^[a-z]+\/[\w.+-]+$/.test(text) : /\d ?(?:pp?|pages?|leaves)\b/i.test(text);
   return texts("format").find(isExtent);
 }
 
-function saidBy(item: Item): Said[] {
+function saidBy(item: Elements): Said[] {
   const { all, texts, isInHouseForm } = item;
   const relations = texts("relation").flatMap(relationOf);
   const funders = relations.filter(([field]) => field === "funder").map(([, text]) => text);
@@ -229,7 +229,7 @@ function saidBy(item: Item): Said[] {
 export function readDublinCore(record: ForeignRecord): Extraction {
   const values: Record<string, Value[]> = {};
   const seen = new Set<string>();
-  for (const [field, text, qualifiers = {}] of saidBy(itemOf(record))) {
+  for (const [field, text, qualifiers = {}] of saidBy(elementsOf(record))) {
     // Two funders may have one number for a grant.
     const key = SINGLE_FIELDS.has(field) ? field : `${field} ${text} ${qualifiers.funder}`;
     if (!text || seen.has(key)) continue;

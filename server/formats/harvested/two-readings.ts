@@ -47,7 +47,7 @@ export const plainPartOf = ({ values }: Extraction): Values =>
   mapped(values, (own) => own.filter(({ origin }) => origin.rule === PLAIN_RULE));
 
 /** The fields of `plain` that `rich` lacks, without the values that it has elsewhere. */
-export function gapsIn(rich: Values, plain: Values): Values {
+function gapsIn(rich: Values, plain: Values): Values {
   const texts = (fields: string[]): string[] =>
     fields.flatMap((field) => rich[field] ?? []).flatMap(({ text, agent }) => [text, ...(agent?.affiliations ?? [])]);
   // A name may be turned round, or have its dates or its role after it.

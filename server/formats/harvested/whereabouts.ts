@@ -6,6 +6,7 @@ import type { StatedAccess } from "../../../extraction/catalogues/model.ts";
 import { itemPathOf } from "../../../extraction/catalogues/old-paths.ts";
 import type { ForeignRecord } from "../../../extraction/exchange/oai-page.ts";
 import { addressOf } from "../../../extraction/values/identifiers/addresses.ts";
+import { today } from "../../library/files/closure.ts";
 
 export interface Whereabouts {
   /** The main one first. */
@@ -19,7 +20,7 @@ export interface Whereabouts {
 }
 
 export function isClosedToday(stated: StatedAccess | undefined): boolean {
-  if (stated?.access === "embargoed") return stated.until > new Date().toISOString().slice(0, 10);
+  if (stated?.access === "embargoed") return stated.until > today();
   return stated?.access === "members";
 }
 

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { type Item, recordUrl } from "../item.ts";
+import { stampOf } from "../phrases.ts";
 import { workOf } from "../work.ts";
 import { documentOf, type Element, element } from "./xml.ts";
 
@@ -65,8 +66,7 @@ function entryOf({ item, published, updated }: FeedEntry, origin: string): Eleme
 
 const person = (name: string): Element => element("author", {}, element("name", {}, name));
 
-/** In whole seconds, as datestamps are. */
-const moment = (name: string, date: Date): Element => element(name, {}, `${date.toISOString().slice(0, 19)}Z`);
+const moment = (name: string, date: Date): Element => element(name, {}, stampOf(date));
 
 /** A UUID made from a name (RFC 9562, version 8). Unlike an address, it stays the same when the library moves. */
 function urnOf(name: string): string {

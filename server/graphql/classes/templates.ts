@@ -7,6 +7,7 @@ import {
   type Anatomy,
   anatomyOf,
   listTemplates,
+  type PreviewRow,
   previewTemplate,
   saveTemplate,
   switchTemplate,
@@ -126,7 +127,7 @@ const TraceType = builder.objectRef<TraceEntry>("Trace").implement({
   }),
 });
 
-const RowType = builder.objectRef<TemplatePreview["rows"][number]>("TemplatePreviewRow").implement({
+const RowType = builder.objectRef<PreviewRow>("TemplatePreviewRow").implement({
   description: "What one document would come to.",
   fields: (t) => ({
     document: t.expose("document", { type: DocumentType, description: "The document." }),

@@ -1,7 +1,7 @@
-import { uniq } from "es-toolkit";
 import pMap from "p-map";
 import { coverageCurve, type CoveragePoint } from "../../../extraction/evaluation/coverage.ts";
 import { addTallies, NO_TALLY, type Tally, tallyValues } from "../../../extraction/evaluation/score.ts";
+import { groupBy } from "../../../extraction/lists.ts";
 import { FIELDS } from "../../../extraction/values/model.ts";
 import { Prisma } from "../../generated/prisma/client.ts";
 import { seenMembers } from "../access/classes.ts";
@@ -70,15 +70,9 @@ export async function evaluate(caller: Caller, { byLine }: { byLine: boolean }):
     }).filter(({ byValue }) => byValue.given + byValue.wanted > 0);
   }
 
-  const classIds = uniq(records.map(({ classId }) => classId));
-  const classes = await pMap(
-    classIds,
-    async (classId) => {
-      const members = records.filter((record) => record.classId === classId);
-      return { classId, records: members.length, fields: await scores(members) };
-    },
-    { concurrency: 1 },
-  );
+  const classes: Evaluation["classes"] = [];
+  for (const [classId, members] of groupBy(records, (record) => record.classId))
+    classes.push({ classId, records: members.length, fields: await scores(members) });
   const isSeen = shutTo(caller).length > 0 ? seenMembers(caller) : Prisma.sql`true`;
   const [{ unaided, arrivals }] = await db.$queryRaw<[{ unaided: number; arrivals: (string | null)[] }]>`
     SELECT (SELECT count(*)::int FROM "Record" WHERE state = 'ACCEPTED' AND cardinality(verified) = 0 AND "mergedIntoId" IS NULL

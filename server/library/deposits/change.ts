@@ -45,15 +45,21 @@ export function movedOn({ state, decidedBy }: Deposit): never {
   throw new InputError("CONFLICT", reasons[state]);
 }
 
-export function checkVersion(deposit: Deposit, version: number | undefined): void {
+function checkVersion(deposit: Deposit, version: number | undefined): void {
   if (version !== undefined && version !== deposit.version)
     throw new InputError("CONFLICT", "This deposit has been changed meanwhile. Look it over, and try again.");
 }
 
-export async function lockOwn(caller: Caller, db: Database, id: string): Promise<Deposit> {
+async function lockOwn(caller: Caller, db: Database, id: string): Promise<Deposit> {
   const deposit = await lockDeposit(caller, db, id);
   if (!isOwn(caller, deposit)) throw new InputError("FORBIDDEN", "Only its depositor can do that to a deposit.");
   return deposit;
+}
+
+/** One that the caller, its depositor, is still working on. */
+export async function lockDraft(caller: Caller, db: Database, id: string): Promise<Deposit> {
+  const deposit = await lockOwn(caller, db, id);
+  return isPrivate(deposit) ? deposit : movedOn(deposit);
 }
 
 /** Makes the next version. */
@@ -119,8 +125,7 @@ export function checkComplete(deposit: Deposit): void {
 export function submitDeposit(caller: Caller, change: DepositChange): Promise<Deposit> {
   depositorOf(caller);
   return transaction(caller.library, async ({ db }) => {
-    const before = await lockOwn(caller, db, change.id);
-    if (!isPrivate(before)) movedOn(before);
+    const before = await lockDraft(caller, db, change.id);
     const deposit = await amend(caller, db, before, change);
     if (!DEPOSITING.holds(caller, deposit.collection))
       throw new InputError("FORBIDDEN", "You can no longer deposit in that collection. Choose another.");
@@ -141,9 +146,7 @@ export function takeBackDeposit(caller: Caller, id: string): Promise<Deposit> {
 export function deleteDeposit(caller: Caller, { id, version }: DepositChange): Promise<void> {
   depositorOf(caller);
   return transaction(caller.library, async ({ db }) => {
-    const deposit = await lockOwn(caller, db, id);
-    if (!isPrivate(deposit)) movedOn(deposit);
-    checkVersion(deposit, version);
+    checkVersion(await lockDraft(caller, db, id), version);
     await db.deposit.delete({ where: { id } });
   });
 }

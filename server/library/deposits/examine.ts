@@ -1,10 +1,8 @@
-import { createReadStream } from "node:fs";
 import { pageOf } from "../../../extraction/layout/text.ts";
-import { headOf } from "../../../extraction/reading/original.ts";
 import { storable } from "../../database/storable.ts";
 import type { Prisma } from "../../generated/prisma/client.ts";
 import { type Job, URGENT } from "../../queue/jobs.ts";
-import { originalKey } from "../../storage/originals.ts";
+import { withHead } from "../../storage/originals.ts";
 import { type Library, transaction } from "../core/library.ts";
 import { makeLayout } from "../documents/layouts.ts";
 import { examine, UNKNOWN_TYPE } from "../files/admit.ts";
@@ -18,9 +16,7 @@ import type { Examination } from "./model.ts";
 export async function examineDepositFile(library: Library, { fileId, priority }: Job<"examine">): Promise<void> {
   const file = await library.db.depositFile.findFirst({ where: { id: fileId, depositId: { not: null } } });
   if (!file || file.findings) return;
-  const path = await library.storage.localFile(originalKey(file));
-  const head = await headOf(createReadStream(path));
-  const stored = { sha256: file.sha256, size: Number(file.size), head };
+  const stored = await withHead(library.storage, file);
   const pool = priority === URGENT ? library.pool : library.backlogPool;
   let turn: number | undefined;
   const { entry, reading } = await examine(library, file.name, stored, async (_, unseen) => {

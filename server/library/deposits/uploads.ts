@@ -8,9 +8,9 @@ import { notFound } from "../core/input.ts";
 import { type Database, type Transaction, transaction } from "../core/library.ts";
 import { discard } from "../files/admit.ts";
 import { checkedName } from "../files/given.ts";
-import { lockOwn, movedOn, update } from "./change.ts";
+import { lockDraft, update } from "./change.ts";
 import { depositorOf, getDepositCollection, whole } from "./find.ts";
-import { type Deposit, isPrivate, MOST_FILES, MOST_GIGABYTES, MOST_UNFINISHED, WHOLE } from "./model.ts";
+import { type Deposit, MOST_FILES, MOST_GIGABYTES, MOST_UNFINISHED, WHOLE } from "./model.ts";
 
 export interface DepositUpload {
   name: string;
@@ -19,7 +19,7 @@ export interface DepositUpload {
   bytes: Bytes;
 }
 
-type Arrived = Original & { name: string };
+type NamedOriginal = Original & { name: string };
 
 function tooMuch(message: string): never {
   throw new InputError("TOO_LARGE", message);
@@ -42,7 +42,7 @@ async function checkRoomForBytes(db: Database, userId: string, size: number): Pr
 async function receive(
   caller: Caller,
   upload: DepositUpload,
-  list: (tx: Transaction, file: Arrived) => Promise<Deposit>,
+  list: (tx: Transaction, file: NamedOriginal) => Promise<Deposit>,
 ): Promise<Deposit> {
   const { library } = caller;
   const userId = depositorOf(caller);
@@ -62,7 +62,7 @@ async function receive(
   }
 }
 
-async function attach(tx: Transaction, depositId: string, file: Arrived, isMain: boolean): Promise<Deposit> {
+async function attach(tx: Transaction, depositId: string, file: NamedOriginal, isMain: boolean): Promise<Deposit> {
   const { id } = await tx.db.depositFile.create({ data: { id: ulid(), depositId, ...file } });
   await tx.enqueue("examine", [{ fileId: id, priority: isMain ? URGENT : 0 }]);
   return update(tx.db, depositId);
@@ -86,8 +86,7 @@ export async function startDeposit(caller: Caller, slug: string, upload: Deposit
 }
 
 async function lockWithRoom(caller: Caller, db: Database, id: string): Promise<Deposit> {
-  const deposit = await lockOwn(caller, db, id);
-  if (!isPrivate(deposit)) movedOn(deposit);
+  const deposit = await lockDraft(caller, db, id);
   if (deposit.files.length >= MOST_FILES)
     tooMuch(`A deposit has at most ${MOST_FILES} files. Put the smaller ones in a zip file.`);
   return deposit;
@@ -107,8 +106,7 @@ export async function addDepositFile(caller: Caller, id: string, upload: Deposit
 export function removeDepositFile(caller: Caller, id: string, fileId: string): Promise<Deposit> {
   depositorOf(caller);
   return transaction(caller.library, async ({ db }) => {
-    const deposit = await lockOwn(caller, db, id);
-    if (!isPrivate(deposit)) movedOn(deposit);
+    await lockDraft(caller, db, id);
     const { count } = await db.depositFile.updateMany({
       where: { id: fileId, depositId: id },
       data: { depositId: null },

@@ -35,12 +35,12 @@ export async function* exportRecords(
   format: ExportFormat,
   request: ExportRequest,
   origin: string,
-): AsyncIterable<string> {
-  const setting = { origin, repository: await identityOf(caller.library), ...(await addedColumns(caller)) };
+): AsyncGenerator<string> {
+  const context = { origin, repository: await identityOf(caller.library), ...(await addedColumns(caller)) };
   const batches = batchesOf(caller, request);
   // The first batch is read before anything is sent, so that a bad request is still answered with an error.
   let batch = await batches.next();
-  yield format.head?.(setting) ?? "";
+  yield format.head?.(context) ?? "";
   let separator = "";
   while (!batch.done) {
     // The database reads on while this batch is written. If the client goes meanwhile, nobody hears of its failure.
@@ -48,7 +48,7 @@ export async function* exportRecords(
     next.catch(() => {});
     await setImmediate();
     if (batch.value.length > 0) {
-      yield separator + format.write(batch.value, setting);
+      yield separator + format.write(batch.value, context);
       separator = format.between ?? "";
     }
     batch = await next;

@@ -1,10 +1,12 @@
 import { z } from "zod";
 import type { Feed, FeedEntry } from "../../formats/xml/atom.ts";
-import { Prisma, type Record as RecordRow } from "../../generated/prisma/client.ts";
+import { Prisma } from "../../generated/prisma/client.ts";
 import { getCollection } from "../collections/collections.ts";
 import { visitor } from "../core/caller.ts";
+import { idsOf } from "../core/ids.ts";
 import { checked } from "../core/input.ts";
 import type { Library } from "../core/library.ts";
+import type { Hit } from "../search/model.ts";
 import { essentialParameters, searchIn } from "../search/parameters.ts";
 import { search } from "../search/search.ts";
 import { exportedRecords } from "./exports.ts";
@@ -54,10 +56,7 @@ async function feedOf(library: Library, subject: Subject, parameters: URLSearchP
   const page = checked(PAGE, parameters.get("page") ?? undefined);
   const stretch = { offset: (page - 1) * ENTRIES_OF_A_PAGE, limit: ENTRIES_OF_A_PAGE };
   const { hits, total, notes } = await search(visitor(library), { ...searchIn(finding), sort: "added", ...stretch });
-  const entries = await entriesOf(
-    library,
-    hits.map(({ record }) => record),
-  );
+  const entries = await entriesOf(library, hits);
   const identity = await identityOf(library);
   const pathOf = (number: number): string => `${feedPath}${feedPath.includes("?") ? "&" : "?"}page=${number}`;
   return {
@@ -81,14 +80,14 @@ async function feedOf(library: Library, subject: Subject, parameters: URLSearchP
  * A publication's datestamp moves only when what the public sees has changed, unlike the record's own time. A harvested
  * record may have no publication.
  */
-async function entriesOf(library: Library, records: RecordRow[]): Promise<FeedEntry[]> {
-  const ids = records.map(({ id }) => id);
+async function entriesOf(library: Library, hits: Hit[]): Promise<FeedEntry[]> {
+  const ids = idsOf(hits);
   const publications = await library.db.publication.findMany({
     where: { recordId: { in: ids }, entry: { not: Prisma.DbNull } },
     select: { recordId: true, datestamp: true },
   });
   const items = await exportedRecords(visitor(library), ids);
-  return records.flatMap(({ id, createdAt, updatedAt }) => {
+  return hits.flatMap(({ record: { id, createdAt, updatedAt } }) => {
     const item = items.find((one) => one.id === id);
     const changed = publications.find(({ recordId }) => recordId === id)?.datestamp ?? updatedAt;
     return item ? { item, published: createdAt, updated: latest([createdAt, changed]) } : [];

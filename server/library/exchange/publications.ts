@@ -54,16 +54,14 @@ export async function listPublications(library: Library, query: PublicationQuery
 }
 
 export async function countPublications({ db }: Library, query: PublicationQuery): Promise<number> {
-  const [{ count }] = await db.$queryRaw<
-    [{ count: number }]
-  >`SELECT count(*)::int FROM "Publication" WHERE ${matching(query)}`;
+  const [{ count }] = await db.$queryRaw<[{ count: number }]>`
+    SELECT count(*)::int FROM "Publication" WHERE ${matching(query)}`;
   return count;
 }
 
 export async function findPublication(library: Library, recordId: string): Promise<Published | undefined> {
-  const rows = await library.db.$queryRaw<
-    Published[]
-  >`SELECT ${OUTPUT} FROM "Publication" WHERE "recordId" = ${recordId}`;
+  const rows = await library.db.$queryRaw<Published[]>`
+    SELECT ${OUTPUT} FROM "Publication" WHERE "recordId" = ${recordId}`;
   return (await withPublicValues(library, rows))[0];
 }
 

@@ -11,7 +11,8 @@ import { type Library, transaction } from "../core/library.ts";
 import { admitFiles, admitPage } from "../intake/imports/admission.ts";
 import { LARGEST_FETCHED_FILE, linkedFile, preferIfFirst } from "../intake/imports/linked-files.ts";
 import { noteOmissions } from "../intake/imports/omissions.ts";
-import { type Item, readPage } from "./read-page.ts";
+import type { ItemWithImport } from "../intake/imports/outcomes.ts";
+import { readPage } from "./read-page.ts";
 import { type ReadPage, storeListing } from "./store.ts";
 
 const MOST_PAGES = 20;
@@ -65,7 +66,7 @@ async function storePage(library: Library, { url, bytes, charset }: SavedPage): 
   });
 }
 
-async function keepForTeaching(library: Library, { id }: Item, page: SavedPage): Promise<void> {
+async function keepForTeaching(library: Library, { id }: ItemWithImport, page: SavedPage): Promise<void> {
   const documentId = await storePage(library, page);
   await transaction(library, ({ db }) => db.importItem.updateMany({ where: { id }, data: { documentId } }));
 }
@@ -73,7 +74,7 @@ async function keepForTeaching(library: Library, { id }: Item, page: SavedPage):
 /** `stop` is the next page, if there is one that was not read. */
 async function pagesFrom(
   library: Library,
-  item: Item,
+  item: ItemWithImport,
   first: Fetched,
   signal: AbortSignal,
 ): Promise<{ pages: NonEmpty<ReadPage>; stop?: Omission }> {

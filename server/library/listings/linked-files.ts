@@ -14,9 +14,6 @@ function filesIn(values: RecordValues): string[] {
 /** A publication's PDF joins the import, and then that publication's record. */
 export function fetchLinkedFiles(tx: Transaction, importId: string, records: Written[]): Promise<void> {
   const standing = records.filter(({ state }) => state !== "WITHDRAWN");
-  return queueLinkedFiles(
-    tx,
-    importId,
-    standing.map(({ id, values }) => ({ recordId: id, urls: filesIn(values) })),
-  );
+  const links = standing.map(({ id, values }) => ({ recordId: id, urls: filesIn(values) }));
+  return queueLinkedFiles(tx, importId, links);
 }

@@ -48,21 +48,12 @@ export function pairRecords<Known extends Identity>(
     .filter(({ known }) => !known)
     .flatMap((pair) => {
       const words = new Set(wordsOf(pair.record));
-      const candidates = new Set(
-        [...words].flatMap((word) =>
-          (holders.get(word)?.length ?? 0) <= COMMON_WORD ? (holders.get(word) ?? []) : [],
-        ),
-      );
-      return [...candidates]
-        .map((known) => {
-          const others = wordsOf(known);
-          return {
-            pair,
-            known,
-            likeness: others.filter((word) => words.has(word)).length / Math.max(words.size, others.length),
-          };
-        })
-        .filter(({ likeness }) => likeness >= ALIKE.maybe);
+      const sharers = [...words].map((word) => holders.get(word) ?? []);
+      return uniq(sharers.filter(({ length }) => length <= COMMON_WORD).flat()).flatMap((known) => {
+        const others = wordsOf(known);
+        const likeness = others.filter((word) => words.has(word)).length / Math.max(words.size, others.length);
+        return likeness >= ALIKE.maybe ? { pair, known, likeness } : [];
+      });
     });
   for (const { pair, known, likeness } of guesses.sort((a, b) => b.likeness - a.likeness)) {
     if (pair.known || !free.has(known)) continue;

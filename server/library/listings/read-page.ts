@@ -3,13 +3,11 @@ import { withLinkedPages } from "../../../extraction/listings/follow.ts";
 import type { Listing } from "../../../extraction/listings/model.ts";
 import type { SavedPage } from "../../../extraction/listings/page/saved-page.ts";
 import { isUrl } from "../../../extraction/reading/file-kinds.ts";
-import type { Import, ImportItem } from "../../generated/prisma/client.ts";
 import { notFound } from "../core/input.ts";
 import type { Library } from "../core/library.ts";
+import type { ItemWithImport } from "../intake/imports/outcomes.ts";
 import { liveOntologies, type LiveOntology } from "./ontologies.ts";
 import { withWebLinks } from "./saved-links.ts";
-
-export type Item = ImportItem & { import: Import };
 
 /** One that an ontology has read. */
 export type FittedListing = Listing & { ontology: string };
@@ -17,7 +15,7 @@ export type FittedListing = Listing & { ontology: string };
 /** Reads a page with the ontology that a person chose, or with the best that fits. Throws if it has no records. */
 export async function readPage(
   library: Library,
-  item: Item,
+  item: ItemWithImport,
   page: SavedPage,
   load: (url: string) => Promise<SavedPage | undefined>,
 ): Promise<FittedListing> {

@@ -9,6 +9,7 @@ import type { ImportItem, Prisma, Source } from "../../generated/prisma/client.t
 import { movedAway } from "../access/moved-away.ts";
 import { ulid } from "../core/ids.ts";
 import { type Library, transaction } from "../core/library.ts";
+import type { ItemWithImport } from "../intake/imports/outcomes.ts";
 import { extractionOf } from "../records/model/draft.ts";
 import { catalogueSources, type SourceReading } from "../records/store/sources.ts";
 import { WRITE_BATCH } from "../records/store/write.ts";
@@ -16,7 +17,7 @@ import { detailsOf } from "./details.ts";
 import { homeOf } from "./home.ts";
 import { fetchLinkedFiles } from "./linked-files.ts";
 import { pairRecords } from "./matching.ts";
-import type { FittedListing, Item } from "./read-page.ts";
+import type { FittedListing } from "./read-page.ts";
 import { bringingBack } from "./undone.ts";
 
 /** One page of a listing, as it was read. */
@@ -43,7 +44,7 @@ const doubted = (extraction: Extraction, doubt: Doubt): Extraction => ({
 /** Brings a listing's records up to date: adds new ones, updates the known, and flags those that are gone. */
 export async function storeListing(
   library: Library,
-  item: Item,
+  item: ItemWithImport,
   pages: NonEmpty<ReadPage>,
   { isCut = false }: Extent = {},
 ): Promise<void> {

@@ -4,7 +4,7 @@ import { valuesOf } from "../records/model/draft.ts";
 import type { Plan } from "./model.ts";
 import { isWithin } from "./query/ranges.ts";
 import { standsIn } from "./query/terms.ts";
-import { type Leaf, leavesOf, type Term, type Tree, verdictOn } from "./query/tree.ts";
+import { isPlainTerm, type Leaf, leavesOf, type Term, type Tree, verdictOn } from "./query/tree.ts";
 import { folded } from "./query/words.ts";
 import { filledFields, marksOf, numbersOf } from "./records/facts.ts";
 import { fileNamesOf } from "./records/file-names.ts";
@@ -55,9 +55,7 @@ export async function check(caller: Caller, plan: Plan, record: Searchable, chec
   const { tree, readsFiles, lacking } = checking;
   const leaves = leavesOf(tree).map(({ leaf }) => leaf);
   const met = metByMetadata(caller, plan, leaves, record);
-  const sought = leaves.filter(
-    (leaf): leaf is Term => readsFiles && leaf.kind === "term" && !leaf.field && !lacking.includes(leaf),
-  );
+  const sought = readsFiles ? leaves.filter(isPlainTerm).filter((term) => !lacking.includes(term)) : [];
   const mayBeInText = new Set<Leaf>(sought);
   const isOpen = (): boolean =>
     verdictOn(tree, (leaf) => met.has(leaf) || (mayBeInText.has(leaf) ? undefined : false)) === undefined;

@@ -14,7 +14,7 @@ import { matchingIn } from "./query/fields.ts";
 import { withoutDoiLabel } from "./query/identifiers.ts";
 import { parseQuery } from "./query/parse.ts";
 import { rangeIn } from "./query/ranges.ts";
-import { among, and, leavesOf, or, type Term, type Tree } from "./query/tree.ts";
+import { among, and, isPlainTerm, leavesOf, or, type Tree } from "./query/tree.ts";
 import { ORDER_NAMES, orderNamed } from "./records/orders.ts";
 
 const MOST_CLAUSES = 40;
@@ -75,8 +75,6 @@ export async function planOf(caller: Caller, { query = "", filters = [], sort = 
     order: orderNamed(sort),
   };
 }
-
-const isPlainTerm = (tree: Tree): tree is Term => tree.kind === "term" && !tree.field;
 
 /**
  * A query's plain words may be a report's number or a DOI. Records that have just that one are found alone. Otherwise

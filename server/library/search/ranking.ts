@@ -1,6 +1,6 @@
 import { uniq } from "es-toolkit";
 import type { Finder, Listed, Plan, Stretch } from "./model.ts";
-import { and, leavesOf, not, onSide, or, reduced, type Term, type Tree, wantedTerms } from "./query/tree.ts";
+import { and, not, onSide, or, reduced, type Term, type Tree, wantedLeaves, wantedTerms } from "./query/tree.ts";
 import { BY_ARRIVAL, type Order } from "./records/orders.ts";
 
 /** Records come tier by tier. Each test takes in those before it. */
@@ -36,9 +36,7 @@ function reworded(query: Tree, ask: (term: Term) => Tree[]): Tree {
 export function tiersOf({ query, order }: Pick<Plan, "query" | "order">): Tier[] {
   const terms = wantedTerms(query);
   if (order || terms.length === 0) return [{ order: order ?? BY_ARRIVAL }];
-  const identifiers = leavesOf(query).flatMap(({ leaf, isWanted }) =>
-    isWanted && leaf.kind === "identifier" ? leaf : [],
-  );
+  const identifiers = wantedLeaves(query).filter(({ kind }) => kind === "identifier");
   const numbered = onSide("possible", or(...identifiers));
   const within = (scopes: Scopes): Tree => reworded(query, (term) => wordsIn(term, scopes));
   const wholeInTitle = reworded(query, (term) => wordsIn(term, ["title"], term.match === "near" ? "near" : "whole"));

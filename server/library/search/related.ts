@@ -93,8 +93,6 @@ export async function relatedRecords(caller: Caller, recordId: string): Promise<
   for (const { id, score } of [...shared, ...alike]) scores.set(id, (scores.get(id) ?? 0) + score);
   const best = [...scores].sort(([one, a], [other, b]) => b - a || (one < other ? 1 : -1)).slice(0, MOST_RELATED);
   const ids = best.map(([id]) => id);
-  return inOrderOf(
-    ids,
-    await caller.library.db.record.findMany({ where: { id: { in: ids }, ...findableRecords(caller) } }),
-  );
+  const records = await caller.library.db.record.findMany({ where: { id: { in: ids }, ...findableRecords(caller) } });
+  return inOrderOf(ids, records);
 }

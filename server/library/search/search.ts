@@ -11,7 +11,7 @@ import { loosened } from "./loosen.ts";
 import type { Finder, Plan, SearchRequest, SearchResult, Stretch } from "./model.ts";
 import { type Asking, planOf } from "./plan.ts";
 import { worded } from "./query/notes.ts";
-import { and, leavesOf } from "./query/tree.ts";
+import { and, hasPlainTerms } from "./query/tree.ts";
 import { ranked, tiersOf } from "./ranking.ts";
 import { EVERY_RECORD, type Search, type Settled, settle } from "./settle.ts";
 
@@ -81,8 +81,7 @@ export async function allFound(caller: Caller, request: Asking): Promise<string[
   if (full) return full;
   // Whoever asks has seen the full text searched a moment ago, and a bulk edit must not go to other records than those.
   const { engine, starting } = caller.library.search.status();
-  const needsText = leavesOf(plan.query).some(({ leaf }) => leaf.kind === "term" && !leaf.field);
-  if (needsText && (starting || engine === "meilisearch"))
+  if (hasPlainTerms(plan.query) && (starting || engine === "meilisearch"))
     throw new InputError(
       "LIMITED_SEARCH",
       "Search is limited just now, and cannot list all of these records. Try again in a moment.",

@@ -42,14 +42,14 @@ export interface Search {
 }
 
 /** A record that the engine leaves in doubt. */
-interface Doubt {
+interface DoubtfulRecord {
   id: string;
   lacking: Term[];
   isMatch: boolean | undefined;
 }
 
 /** Settles the doubts that follow from a record's lack of some phrases alone. */
-async function sifted({ finder }: Search, tree: Tree, ids: string[]): Promise<Doubt[]> {
+async function sifted({ finder }: Search, tree: Tree, ids: string[]): Promise<DoubtfulRecord[]> {
   const unsettled = leavesOf(tree).filter(({ leaf }) => !finder.settles(leaf));
   const phrases = unsettled.flatMap(({ leaf }) => (leaf.kind === "term" && isPhrase(leaf) ? leaf : []));
   const lackingById = await finder.lacking(ids, phrases);
@@ -64,13 +64,13 @@ async function sifted({ finder }: Search, tree: Tree, ids: string[]): Promise<Do
 }
 
 /** Gives each doubt its verdict, and returns the work that this took. */
-async function decide({ caller, plan, finder }: Search, tree: Tree, doubts: Doubt[]): Promise<number> {
+async function decide({ caller, plan, finder }: Search, tree: Tree, doubts: DoubtfulRecord[]): Promise<number> {
   const records = await loadSearchable(
     caller.library.db,
     doubts.map(({ id }) => id),
   );
   let work = COSTS.loaded * doubts.length;
-  async function decideOne(doubt: Doubt): Promise<void> {
+  async function decideOne(doubt: DoubtfulRecord): Promise<void> {
     const record = records.find(({ id }) => id === doubt.id);
     const checking = { tree, readsFiles: finder.readsFiles, lacking: doubt.lacking };
     const checked = record && (await check(caller, plan, record, checking));
@@ -81,14 +81,14 @@ async function decide({ caller, plan, finder }: Search, tree: Tree, doubts: Doub
   return work;
 }
 
-const isOpen = ({ isMatch }: Doubt): boolean => isMatch === undefined;
+const isOpen = ({ isMatch }: DoubtfulRecord): boolean => isMatch === undefined;
 
 /** The records that the engine leaves in doubt for one tree, and what has been found out about them. */
-class Doubts {
+class DoubtfulRecords {
   readonly #search: Search;
   readonly #tree: Tree;
   readonly #doubtful: Tree;
-  readonly #known = new Map<string, Doubt>();
+  readonly #known = new Map<string, DoubtfulRecord>();
   #unsifted = 0;
   #work = 0;
 
@@ -98,11 +98,11 @@ class Doubts {
     this.#doubtful = and(onSide("possible", tree), not(onSide("sure", tree)));
   }
 
-  #where(test: (doubt: Doubt) => boolean): Doubt[] {
+  #where(test: (doubt: DoubtfulRecord) => boolean): DoubtfulRecord[] {
     return [...this.#known.values()].filter(test);
   }
 
-  #idsWhere(test: (doubt: Doubt) => boolean): string[] {
+  #idsWhere(test: (doubt: DoubtfulRecord) => boolean): string[] {
     return this.#where(test).map(({ id }) => id);
   }
 
@@ -112,7 +112,7 @@ class Doubts {
     this.#unsifted = Math.max(0, this.#unsifted - fresh.length);
   }
 
-  async #decide(doubts: Doubt[]): Promise<void> {
+  async #decide(doubts: DoubtfulRecord[]): Promise<void> {
     if (this.#search.caller.role === null && this.#work > MOST_WORK_FOR_A_VISITOR)
       throw new InputError("TOO_LARGE", "This search would have to read too much text. Add a word or a filter.");
     this.#work += await decide(this.#search, this.#tree, doubts);
@@ -183,7 +183,7 @@ class Doubts {
 export async function settle(search: Search, tree: Tree, tiers: Tier[], needed: number): Promise<Settled> {
   if (leavesOf(tree).every(({ leaf }) => search.finder.settles(leaf)))
     return { sure: tree, likely: tree, beyond: 0, isExact: true };
-  const doubts = new Doubts(search, tree);
+  const doubts = new DoubtfulRecords(search, tree);
   await doubts.decideAll(needed === EVERY_RECORD ? Infinity : ALLOWANCE, needed);
   await doubts.decideFirst(needed, tiers);
   return doubts.settled();

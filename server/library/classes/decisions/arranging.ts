@@ -1,9 +1,8 @@
-import { maxBy } from "es-toolkit";
+import { countBy, maxBy } from "es-toolkit";
 import { isNonEmpty, type NonEmpty } from "../../../../common/non-empty.ts";
 import { keysOf } from "../../../../extraction/classes/keys.ts";
 import { signatureOf } from "../../../../extraction/classes/signature.ts";
 import { InputError } from "../../../../extraction/input-error.ts";
-import { groupBy } from "../../../../extraction/lists.ts";
 import type { Class } from "../../../generated/prisma/client.ts";
 import { permit } from "../../access/permissions.ts";
 import type { Caller } from "../../core/caller.ts";
@@ -81,12 +80,8 @@ export async function moveDocuments(
     const classes =
       to === "new" && origin && target ? await inherit(tx, { from: origin, to: target, documentIds: ids }, turn) : [];
     const summary = summaryOfMove(called(documents), origin, to === "new" ? to : target);
-    await decide(
-      tx,
-      caller,
-      { summary, classId: classId ?? origin?.id ?? null },
-      { classes, documents: documentSteps(documents, claiming({ classId, pinned: true }, turn)) },
-    );
+    const steps = documentSteps(documents, claiming({ classId, pinned: true }, turn));
+    await decide(tx, caller, { summary, classId: classId ?? origin?.id ?? null }, { classes, documents: steps });
     if (!classId) return null;
     await index.rename(classId);
     return current(tx.db, classId);
@@ -95,12 +90,10 @@ export async function moveDocuments(
 
 /** The class that most of some documents are in, if any is in one. */
 async function mainClassOf(db: Database, documents: { classId: string | null }[]): Promise<Class | null> {
-  const groups = groupBy(
-    documents.flatMap(({ classId }) => classId ?? []),
-    (id) => id,
-  );
-  const largest = maxBy([...groups.values()], ({ length }) => length);
-  return largest ? lockStandingClass(db, largest[0]) : null;
+  const classIds = documents.flatMap(({ classId }) => classId ?? []);
+  const counts = countBy(classIds, (id) => id);
+  const commonest = maxBy(classIds, (id) => counts[id] ?? 0);
+  return commonest ? lockStandingClass(db, commonest) : null;
 }
 
 function summaryOfMove(what: string, origin: Class | null, to: Class | "new" | null): string {
@@ -128,15 +121,9 @@ export async function setTitlePage(
     });
     if (page < 1 || !isNonEmpty(documents)) notFound("page");
     const summary = `Made page ${page} the title page of ${whole ? `the class “${whole.name}”` : called(documents)}`;
-    await decide(
-      tx,
-      caller,
-      { summary, classId: documents[0].classId },
-      {
-        classes: whole ? [classStep(whole, claiming({ titlePage: page }, turn))] : [],
-        documents: documentSteps(documents, claiming({ chosenPage: page }, turn)),
-      },
-    );
+    const classes = whole ? [classStep(whole, claiming({ titlePage: page }, turn))] : [];
+    const steps = documentSteps(documents, claiming({ chosenPage: page }, turn));
+    await decide(tx, caller, { summary, classId: documents[0].classId }, { classes, documents: steps });
     return documents.length;
   });
 }

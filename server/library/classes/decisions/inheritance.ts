@@ -1,7 +1,7 @@
 import { uniq } from "es-toolkit";
 import type { Class } from "../../../generated/prisma/client.ts";
 import type { Transaction } from "../../core/library.ts";
-import { addVersion } from "../templates/versions.ts";
+import { addVersion, findVersion, latestLearned } from "../templates/versions.ts";
 import { claiming, classStep, type Step } from "./decide.ts";
 import { chosenVersionOf, type ClassParts, columnsOfVersion } from "./parts.ts";
 
@@ -22,13 +22,8 @@ export async function inherit(
   turn: number,
 ): Promise<Step<ClassParts>[]> {
   const { db } = tx;
-  const chosen = await db.template.findFirst({ where: { id: chosenVersionOf(from) ?? "" } });
-  const learned = chosen?.learned
-    ? chosen
-    : await db.template.findFirst({
-        where: { classId: from.id, learned: true, retracted: false },
-        orderBy: { version: "desc" },
-      });
+  const chosen = await findVersion(db, chosenVersionOf(from));
+  const learned = chosen?.learned ? chosen : await latestLearned(db, from.id);
   const exampleIds = uniq([...(learned?.exampleIds ?? []), ...from.borrowedIds]);
   const leaving = await db.record.findMany({
     where: { id: { in: exampleIds }, sources: { some: { kind: "FILE", documentId: { in: documentIds } } } },

@@ -90,8 +90,7 @@ async function keepsPlacedDocuments(
   { ids: [id], before }: Step<ClassParts>,
   undo: Decision,
 ): Promise<boolean> {
-  const into = before.parts.mergedIntoId;
-  if (!into) return false;
+  if (!before.parts.mergedIntoId) return false;
   const leaving = new Set(undo.documents.flatMap(({ ids }) => ids));
   const placed = await db.document.findMany({
     where: { classId: id, turns: { path: ["classId"], gt: 0 } },

@@ -2,7 +2,7 @@ import { uniq } from "es-toolkit";
 import pMap from "p-map";
 import { type Example, isReproduced } from "../../../../extraction/templates/learning/examples/example.ts";
 import { isOntologyField, MAIN_FIELDS, type Texts } from "../../../../extraction/values/model.ts";
-import { type Class, Prisma } from "../../../generated/prisma/client.ts";
+import { type Class, type Document, Prisma } from "../../../generated/prisma/client.ts";
 import type { Database, Library } from "../../core/library.ts";
 import { layoutOf } from "../../documents/layouts.ts";
 import { mainSourceOf } from "../../files/model.ts";
@@ -21,7 +21,7 @@ import {
 export interface Verified {
   recordId: string;
   classId: string | null;
-  document: Prisma.DocumentGetPayload<object>;
+  document: Document;
   verified: Texts;
   qualifiers: Example["qualifiers"];
   /** What Recto last read from the document. */
@@ -59,16 +59,10 @@ export async function verifiedRecords(
 }
 
 export function examplesOf(library: Library, records: Verified[]): Promise<Example[]> {
-  return pMap(
-    records,
-    async ({ document, verified, qualifiers }) => ({
-      name: document.name,
-      layout: await layoutOf(library, document),
-      values: verified,
-      qualifiers,
-    }),
-    { concurrency: 8 },
-  );
+  async function exampleOf({ document, verified, qualifiers }: Verified): Promise<Example> {
+    return { name: document.name, layout: await layoutOf(library, document), values: verified, qualifiers };
+  }
+  return pMap(records, exampleOf, { concurrency: 8 });
 }
 
 /**

@@ -9,11 +9,19 @@ import { layoutOf, type Readable } from "../../documents/layouts.ts";
 import { chosenVersionOf, columnsOfVersion } from "../decisions/parts.ts";
 import { lockClass } from "../placing/database-index.ts";
 import { asUsed } from "../templates/live-templates.ts";
-import { addVersion, columnsOfFindings, type Findings, objectionsOf, rulesDigestOf } from "../templates/versions.ts";
+import {
+  addVersion,
+  columnsOfFindings,
+  type Findings,
+  findVersion,
+  latestLearned,
+  objectionsOf,
+  rulesDigestOf,
+} from "../templates/versions.ts";
 import { borrowedRecords, examplesOf, MOST_EXAMPLES, taughtIn, tellingRecords, type Verified } from "./examples.ts";
 import { noteLesson } from "./unlearning.ts";
 
-type Candidate = Findings & { xml: string };
+type LearnedVersion = Findings & { xml: string };
 
 /**
  * Learns a version of a class's template, and puts it in use unless something speaks against it. Gives its id, or
@@ -22,13 +30,10 @@ type Candidate = Findings & { xml: string };
 export async function relearn(library: Library, found: Class, { afresh }: { afresh: boolean }): Promise<string | null> {
   const { db } = library;
   const classId = found.id;
-  const chosen = await db.template.findFirst({ where: { id: chosenVersionOf(found) ?? "" } });
+  const chosen = await findVersion(db, chosenVersionOf(found));
   const candidate = await bestCandidate(library, found, chosen);
   if (!candidate) return null;
-  const latest = await db.template.findFirst({
-    where: { classId, learned: true, retracted: false },
-    orderBy: { version: "desc" },
-  });
+  const latest = await latestLearned(db, classId);
   const same = [chosen, latest].find((version) => version?.xml === candidate.xml);
   if (same && !same.learned) return same.id;
   const wasTurnedDown = !afresh && chosen && (await wentBackFrom(db, chosen, candidate));
@@ -48,7 +53,7 @@ export async function relearn(library: Library, found: Class, { afresh }: { afre
 }
 
 /** Whether a person chose a version over a later one with the same rules as this. A better record does not overrule that. */
-async function wentBackFrom(db: Database, chosen: Template, candidate: Candidate): Promise<boolean> {
+async function wentBackFrom(db: Database, chosen: Template, candidate: LearnedVersion): Promise<boolean> {
   const rules = rulesDigestOf(candidate);
   if (rules === rulesDigestOf(chosen)) return false;
   const later = await db.template.findMany({
@@ -58,13 +63,17 @@ async function wentBackFrom(db: Database, chosen: Template, candidate: Candidate
 }
 
 /** The examples that a split left in another class teach too. Where they disagree with its own, its own do. */
-async function bestCandidate(library: Library, found: Class, chosen: Template | null): Promise<Candidate | undefined> {
+async function bestCandidate(
+  library: Library,
+  found: Class,
+  chosen: Template | null,
+): Promise<LearnedVersion | undefined> {
   const own = await tellingRecords(library, found.id, chosen?.exampleIds);
   const borrowed = (await borrowedRecords(library, found)).slice(0, Math.max(0, MOST_EXAMPLES - own.length));
   if (own.length + borrowed.length === 0) return undefined;
   const [ownExamples, members] = await Promise.all([examplesOf(library, own), membersOf(library, found.id)]);
 
-  async function learnWith(others: Verified[]): Promise<Candidate> {
+  async function learnWith(others: Verified[]): Promise<LearnedVersion> {
     const records = [...own, ...others];
     const examples: Example[] = [...ownExamples, ...(await examplesOf(library, others))];
     const { xml, problems, score, objections } = await library.pool.run("learnAndTry", {

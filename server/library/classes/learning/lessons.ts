@@ -3,7 +3,7 @@ import { visibleChangeSets } from "../../access/changes.ts";
 import { seenTemplates } from "../../access/classes.ts";
 import { permit } from "../../access/permissions.ts";
 import type { Caller } from "../../core/caller.ts";
-import { objectionsOf } from "../templates/versions.ts";
+import { findVersion, objectionsOf } from "../templates/versions.ts";
 
 /** What reading a class again did to its records. One record can count as changed and as one of the others. */
 export interface Effects {
@@ -56,7 +56,7 @@ export async function keptOutOf(caller: Caller, found: Class): Promise<KeptOut |
   const [version = null] = await seenTemplates(caller, found.id, learned);
   if (found.templateOff) return { cause: "off", version };
   if (!version || version.id === found.templateId) return null;
-  const live = await db.template.findFirst({ where: { id: found.templateId ?? "" } });
+  const live = await findVersion(db, found.templateId);
   if (live && !live.learned) return { cause: "hand-written", version };
   // A lesson under way has put a newer one in use, and has yet to note it.
   if (live && live.version > version.version) return null;

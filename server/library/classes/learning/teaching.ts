@@ -5,6 +5,7 @@ import { extractDocuments } from "../../intake/jobs/cataloguing.ts";
 import { FIRST_READING } from "../../records/history/history.ts";
 import { withConstantsResolved } from "../../records/model/resolve.ts";
 import { WRITE_BATCH, writeRecords } from "../../records/store/write.ts";
+import { findVersion } from "../templates/versions.ts";
 import { digestOf } from "./examples.ts";
 import { relearn } from "./learning.ts";
 import { type ClassLesson, type Effects, lessonOf } from "./lessons.ts";
@@ -34,15 +35,7 @@ export async function teachClass(library: Library, classId: string, signal: Abor
   const effects = await effectsOf(db, changeSetIds);
   const continues = await library.queue.isWaiting("teach", classId);
   const at = new Date().toISOString();
-  const lastLesson = {
-    ...effects,
-    digest,
-    freshStarts,
-    learnedId,
-    changeSetIds,
-    continues,
-    at,
-  } satisfies ClassLesson;
+  const lastLesson = { ...effects, digest, freshStarts, learnedId, changeSetIds, continues, at } satisfies ClassLesson;
   await db.class.update({ where: { id: classId }, data: { lastLesson } });
 }
 
@@ -108,7 +101,7 @@ async function readWithOtherTemplates(db: Database, classId: string, after: stri
 
 async function beginReading(db: Database, classId: string): Promise<string> {
   const { name, templateId } = await db.class.findUniqueOrThrow({ where: { id: classId } });
-  const live = await db.template.findFirst({ where: { id: templateId ?? "" } });
+  const live = await findVersion(db, templateId);
   const summary = `Read the class “${name}” again ${live ? `with version ${live.version} of its template` : "without a template"}`;
   return (await db.changeSet.create({ data: { summary, actor: "Recto", classId } })).id;
 }

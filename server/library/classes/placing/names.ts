@@ -8,8 +8,6 @@ export async function unusedName(db: Database, classId: string, wanted: string[]
   const others = await db.$queryRaw<{ name: string }[]>`
     SELECT name FROM "Class"
     WHERE id <> ${classId} AND "mergedIntoId" IS NULL AND starts_with(lower(name), lower(${names[0]}))`;
-  return freeName(
-    names,
-    others.map(({ name }) => name),
-  );
+  const taken = others.map(({ name }) => name);
+  return freeName(names, taken);
 }

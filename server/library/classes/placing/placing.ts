@@ -2,6 +2,7 @@ import { BatchIndex } from "../../../../extraction/classes/batch-index.ts";
 import { classify, lookAhead } from "../../../../extraction/classes/classify.ts";
 import { signatureOf } from "../../../../extraction/classes/signature.ts";
 import type { Job } from "../../../queue/jobs.ts";
+import { idsOf } from "../../core/ids.ts";
 import { type Library, transaction } from "../../core/library.ts";
 import { findingsOf } from "../../documents/findings.ts";
 import { layoutOf } from "../../documents/layouts.ts";
@@ -39,10 +40,8 @@ export async function classifyDocuments(library: Library, jobs: Job<"classify">[
     if (returning.length > 0) {
       const placed = await tx.db.document.findMany({ where: { id: { in: returning } }, select: { classId: true } });
       const before = documents.filter(({ id }) => returning.includes(id));
-      await teachLater(
-        tx,
-        [...before, ...placed].flatMap(({ classId }) => classId ?? []),
-      );
+      const classIds = [...before, ...placed].flatMap(({ classId }) => classId ?? []);
+      await teachLater(tx, classIds);
     }
     // A newcomer to a class whose title page was set takes that page, and is read again first.
     const turned = await tx.db.$queryRaw<{ id: string }[]>`
@@ -55,10 +54,7 @@ export async function classifyDocuments(library: Library, jobs: Job<"classify">[
     const jobFor = (documentId: string): Job<"classify"> =>
       jobs.find((job) => job.documentId === documentId) ?? { documentId };
     for (const { id } of turned) changed.delete(id);
-    await tx.enqueue(
-      "read",
-      turned.map(({ id }) => jobFor(id)),
-    );
+    await tx.enqueue("read", idsOf(turned).map(jobFor));
     await tx.enqueue("extract", [...changed].map(jobFor));
   });
 }

@@ -9,7 +9,7 @@ import { describeProblems, type Problem } from "../../../../extraction/syntax/pr
 import { cleanText } from "../../../../extraction/syntax/text-file.ts";
 import type { TraceEntry } from "../../../../extraction/templates/running/apply.ts";
 import type { Region } from "../../../../extraction/values/model.ts";
-import type { Class, Document, Template } from "../../../generated/prisma/client.ts";
+import type { Class, Document, Source, Template } from "../../../generated/prisma/client.ts";
 import { permit } from "../../access/permissions.ts";
 import type { Caller } from "../../core/caller.ts";
 import { notFound } from "../../core/input.ts";
@@ -31,9 +31,11 @@ import { addVersion } from "./versions.ts";
 
 const MOST_LISTED = 100;
 
+export type PreviewRow = { document: Document; changes: FieldChange[]; confidence: number; trace: TraceEntry[] };
+
 export interface TemplatePreview {
   problems: Problem[];
-  rows: { document: Document; changes: FieldChange[]; confidence: number; trace: TraceEntry[] }[];
+  rows: PreviewRow[];
 }
 
 export interface Anatomy {
@@ -148,14 +150,9 @@ export async function previewTemplate(
   const own = await ownFields(library.db);
   const textsIn = (read: { extraction: unknown }): Record<string, string[]> =>
     allTexts(extractionOf(withDefinedReadings(read, own, {})).values);
-  const rowOf = async ({
-    sources: [source],
-    ...document
-  }: (typeof documents)[number]): Promise<TemplatePreview["rows"][number]> => {
-    const { extraction, trace } = await library.pool.run("previewTemplate", {
-      json: await layoutJsonOf(library, document),
-      xml,
-    });
+  async function rowOf({ sources: [source], ...document }: Document & { sources: Source[] }): Promise<PreviewRow> {
+    const json = await layoutJsonOf(library, document);
+    const { extraction, trace } = await library.pool.run("previewTemplate", { json, xml });
     const before = source ? textsIn(source) : {};
     const after = textsIn({ extraction });
     const changes = uniq([...Object.keys(before), ...Object.keys(after)]).map((field) => ({
@@ -164,6 +161,6 @@ export async function previewTemplate(
       after: after[field] ?? [],
     }));
     return { document, trace, confidence: extraction.confidence, changes };
-  };
+  }
   return { problems, rows: await pMap(documents, rowOf, { concurrency: library.settings.processes }) };
 }

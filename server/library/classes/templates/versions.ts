@@ -5,7 +5,7 @@ import { storable, storableText } from "../../../database/storable.ts";
 import type { Prisma, Template } from "../../../generated/prisma/client.ts";
 import { visibleRecords } from "../../access/visibility.ts";
 import type { Caller } from "../../core/caller.ts";
-import type { Transaction } from "../../core/library.ts";
+import type { Database, Transaction } from "../../core/library.ts";
 import { lockClass } from "../placing/database-index.ts";
 
 /** Why a learned version did not go live: a verified field of one record, with its file's name. */
@@ -65,3 +65,9 @@ export async function addVersion(
     data: { classId, version, xml: storableText(xml), learned, actor, ...columnsOfFindings(findings) },
   });
 }
+
+export const findVersion = async (db: Database, id: string | null | undefined): Promise<Template | null> =>
+  id ? db.template.findUnique({ where: { id } }) : null;
+
+export const latestLearned = (db: Database, classId: string): Promise<Template | null> =>
+  db.template.findFirst({ where: { classId, learned: true, retracted: false }, orderBy: { version: "desc" } });

@@ -25,9 +25,7 @@ export async function harvestedTest(
   records: { sources: (Known & Pick<Source, "kind">)[] }[],
 ): Promise<(sources: Pick<Source, "id" | "kind">[]) => boolean> {
   const isItem = ({ kind }: Pick<Source, "kind">): boolean => kind === "HARVEST";
-  const fetched = await fetchedAmong(
-    db,
-    records.flatMap(({ sources }) => (sources.some(isItem) ? sources : [])),
-  );
+  const ofHarvested = records.flatMap(({ sources }) => (sources.some(isItem) ? sources : []));
+  const fetched = await fetchedAmong(db, ofHarvested);
   return (sources) => sources.some(isItem) && sources.every((source) => isItem(source) || fetched.has(source.id));
 }

@@ -24,7 +24,7 @@ function siteOf(address: string): string {
 const isUsable = (link: string): boolean => isWebAddress(link) && link.length <= LONGEST_ADDRESS && URL.canParse(link);
 
 /** The PDFs that an item names, or else the page that may name one. */
-export function planFetches(repository: string, item: Whereabouts): { urls: string[]; omissions: Omission[] } {
+function planFetches(repository: string, item: Whereabouts): { urls: string[]; omissions: Omission[] } {
   const isAtHome = (link: string): boolean => siteOf(link) === siteOf(repository);
   const pdfs = uniq(item.files).filter((link) => isUsable(link) && (!looksLikeFile(link) || /\.pdf\b/i.test(link)));
   const pages = item.pages.filter(isUsable);

@@ -9,7 +9,7 @@ import { DUBLIN_CORE, type Pass, passesFor } from "./passes.ts";
 import { storeItems } from "./store.ts";
 
 /** Where a run has got to. It outlasts a failure, so the next run goes on from there. */
-interface Progress {
+interface RunProgress {
   /** The repository's time when the run began. */
   began: string;
   /** Marks the items that it has read in a richer format. */
@@ -26,8 +26,8 @@ interface Progress {
 }
 
 /** What follows a request: more of the run, at once or after some seconds, or its end. */
-interface Step {
-  progress: Progress;
+interface NextStep {
+  progress: RunProgress;
   received?: number;
   startAfter?: number;
   isLast?: true;
@@ -46,14 +46,10 @@ const failed = (message: string): InputError => new InputError("HARVEST_FAILED",
 export async function harvestNextPage(library: Library, harvestId: string): Promise<void> {
   const harvest = await library.db.harvest.findFirst({ where: { id: harvestId, running: true } });
   if (!harvest) return;
-  const known = (harvest.progress as Progress | null) ?? { began: "", id: ulid(), waits: 0, restarts: 0 };
-  const passes: Progress["passes"] = known.passes ?? (harvest.format === "oai_dc" ? [DUBLIN_CORE] : undefined);
-  const {
-    progress,
-    received = 0,
-    startAfter = 0,
-    isLast,
-  } = await stepOrFallBack(library, harvest, { ...known, passes });
+  const known = (harvest.progress as RunProgress | null) ?? { began: "", id: ulid(), waits: 0, restarts: 0 };
+  const passes: RunProgress["passes"] = known.passes ?? (harvest.format === "oai_dc" ? [DUBLIN_CORE] : undefined);
+  const next = await stepOrFallBack(library, harvest, { ...known, passes });
+  const { progress, received = 0, startAfter = 0, isLast } = next;
   const since = progress.isPartial ? undefined : progress.began;
   const data = isLast ? { progress: Prisma.DbNull, running: false, since } : { progress: progress as object };
   await transaction(library, async (tx) => {
@@ -65,10 +61,10 @@ export async function harvestNextPage(library: Library, harvestId: string): Prom
 }
 
 /** Whether the run can do without what it is about to ask. */
-const canFallBack = ({ format }: Harvest, { began, passes }: Progress): boolean =>
+const canFallBack = ({ format }: Harvest, { began, passes }: RunProgress): boolean =>
   began !== "" && (passes ? passes.length > 1 : format === "best");
 
-async function stepOrFallBack(library: Library, harvest: Harvest, progress: Progress): Promise<Step> {
+async function stepOrFallBack(library: Library, harvest: Harvest, progress: RunProgress): Promise<NextStep> {
   try {
     return await step(library, harvest, progress);
   } catch (error) {
@@ -79,7 +75,11 @@ async function stepOrFallBack(library: Library, harvest: Harvest, progress: Prog
   }
 }
 
-function nextReply(library: Library, { url, set }: Harvest, { began, passes, token, from }: Progress): Promise<Reply> {
+function nextReply(
+  library: Library,
+  { url, set }: Harvest,
+  { began, passes, token, from }: RunProgress,
+): Promise<Reply> {
   if (began === "") return askRepository(library, url, { verb: "Identify" });
   if (!passes) return askRepository(library, url, { verb: "ListMetadataFormats" });
   const { prefix, format } = passes[0];
@@ -87,7 +87,7 @@ function nextReply(library: Library, { url, set }: Harvest, { began, passes, tok
   return askRepository(library, url, { verb: "ListRecords", ...query }, format);
 }
 
-async function step(library: Library, harvest: Harvest, progress: Progress): Promise<Step> {
+async function step(library: Library, harvest: Harvest, progress: RunProgress): Promise<NextStep> {
   const reply = await nextReply(library, harvest, progress);
   if ("failure" in reply) {
     const { message, waitSeconds } = reply.failure;

@@ -1,8 +1,6 @@
 import type { Harvest } from "../../../generated/prisma/client.ts";
 import { type Library, transaction } from "../../core/library.ts";
 
-const HOUR_MS = 3_600_000;
-
 export function beginRun(library: Library, id: string): Promise<Harvest> {
   return transaction(library, async (tx) => {
     await tx.db.harvest.updateMany({
@@ -14,10 +12,9 @@ export function beginRun(library: Library, id: string): Promise<Harvest> {
   });
 }
 
-const isDue = ({ startedAt, everyHours }: Harvest): boolean =>
-  startedAt !== null && everyHours !== null && startedAt.getTime() + everyHours * HOUR_MS < Date.now();
-
 export async function startDueHarvests(library: Library): Promise<void> {
-  const resting = await library.db.harvest.findMany({ where: { running: false, collection: { deleted: false } } });
-  for (const { id } of resting.filter(isDue)) await beginRun(library, id);
+  const due = await library.db.$queryRaw<{ id: string }[]>`
+    SELECT id FROM "Harvest" WHERE NOT running AND "startedAt" + make_interval(hours => "everyHours") < now()
+      AND NOT (SELECT deleted FROM "Collection" WHERE id = "collectionId")`;
+  for (const { id } of due) await beginRun(library, id);
 }

@@ -1,25 +1,24 @@
 import { chunk, partition } from "es-toolkit";
 import { encodeTime, TIME_LEN } from "ulid";
-import type { RichFormat } from "../../../../extraction/exchange/oai-page.ts";
+import type { ForeignRecord, RichFormat } from "../../../../extraction/exchange/oai-page.ts";
 import type { Extraction, Values } from "../../../../extraction/values/model.ts";
 import { readDublinCore } from "../../../formats/harvested/read-dublin-core.ts";
 import { completed, plainPartOf, richPartOf, valuesOfEntry } from "../../../formats/harvested/two-readings.ts";
 import { oldAddressesOf, together, type Whereabouts, whereaboutsOf } from "../../../formats/harvested/whereabouts.ts";
 import type { Harvest, Prisma } from "../../../generated/prisma/client.ts";
-import type { ForeignRecord } from "../../../oai/client.ts";
 import { type Library, type Transaction, transaction } from "../../core/library.ts";
 import { storeOldAddresses } from "../../intake/old-addresses.ts";
 import { recordsOfSameItems } from "../../intake/same-item.ts";
 import { extractionOf, textsOf } from "../../records/model/draft.ts";
 import { decided } from "../../records/model/judge.ts";
 import { resolved } from "../../records/model/resolve.ts";
-import { catalogueSources } from "../../records/store/sources.ts";
+import { catalogueSources, type SourceReading } from "../../records/store/sources.ts";
 import { type ChangeSetRef, WRITE_BATCH, writeRecords, type Written } from "../../records/store/write.ts";
 import { fetchedAmong } from "./fetched.ts";
 import { fetchFilesOf } from "./files.ts";
 
 /** One pass of one run. */
-export interface Run {
+export interface PassOfRun {
   harvest: Harvest;
   id: string;
   /** Missing for Dublin Core. */
@@ -29,7 +28,7 @@ export interface Run {
 }
 
 /** Those of a harvested source. */
-interface Details {
+interface HarvestDetails {
   url: string;
   identifier: string;
   /** Of its reading in a richer format. */
@@ -64,23 +63,23 @@ const KNOWN = {
     },
   },
 } as const;
-type Known = Prisma.SourceGetPayload<{ select: typeof KNOWN }>;
+type KnownSource = Prisma.SourceGetPayload<{ select: typeof KNOWN }>;
 
-interface Item {
+interface HarvestedItem {
   key: string;
   record: ForeignRecord;
-  known: Known | undefined;
+  known: KnownSource | undefined;
 }
 
-interface ExtractedItem extends Item {
+interface ExtractedItem extends HarvestedItem {
   extraction: Extraction;
-  details: Details;
+  details: HarvestDetails;
   whereabouts: Whereabouts;
   /** The pass before this one has stored the same. */
   isStored: boolean;
 }
 
-const detailsOf = (source: { details: unknown } | undefined): Partial<Details> => source?.details ?? {};
+const detailsOf = (source: { details: unknown } | undefined): Partial<HarvestDetails> => source?.details ?? {};
 
 /** What its richer format said that has no field. */
 export const harvestedLeftoversOf = (source: { details: unknown }): Record<string, string[]> =>
@@ -98,7 +97,7 @@ const textsIn = (values: Values): string =>
       .map((field) => [field, textsOf(values, field)]),
   );
 
-function readingOf(item: Item, { harvest, id: run, format, isLastPass }: Run): ExtractedItem {
+function readingOf(item: HarvestedItem, { harvest, id: run, format, isLastPass }: PassOfRun): ExtractedItem {
   const { record, known } = item;
   const { identifier, datestamp, entry } = record;
   const before = detailsOf(known);
@@ -127,23 +126,21 @@ function readingOf(item: Item, { harvest, id: run, format, isLastPass }: Run): E
 }
 
 /** The ids of those sources of some items' records that are files which a link brought. */
-function fetchedSources({ db }: Transaction, items: Item[]): Promise<Set<string>> {
-  return fetchedAmong(
-    db,
-    items.flatMap(({ known }) => known?.record.sources ?? []),
-  );
+function fetchedSources({ db }: Transaction, items: HarvestedItem[]): Promise<Set<string>> {
+  const sources = items.flatMap(({ known }) => known?.record.sources ?? []);
+  return fetchedAmong(db, sources);
 }
 
-async function withdraw(tx: Transaction, changeSet: ChangeSetRef, items: Item[]): Promise<Written[]> {
+async function withdraw(tx: Transaction, changeSet: ChangeSetRef, items: HarvestedItem[]): Promise<Written[]> {
   const dropped = items.flatMap(({ known }) => known ?? []);
   if (dropped.length === 0) return [];
   const fetched = await fetchedSources(tx, items);
   // A record stays while it has a source that did not come with a deleted item, such as a PDF of our own.
-  const isGone = (source: Known["record"]["sources"][number]): boolean =>
+  const isGone = (source: KnownSource["record"]["sources"][number]): boolean =>
     fetched.has(source.id) ||
     (source.kind === "HARVEST" && (dropped.some(({ id }) => id === source.id) || detailsOf(source).dropped === true));
   const gone = dropped.filter(({ record }) => record.state !== "WITHDRAWN" && record.sources.every(isGone));
-  const mark = (which: Known[], marks: Partial<Details>): Promise<number> => tx.db.$executeRaw`
+  const mark = (which: KnownSource[], marks: Partial<HarvestDetails>): Promise<number> => tx.db.$executeRaw`
     UPDATE "Source" SET details = details || ${JSON.stringify(marks)}::jsonb WHERE id = ANY(${which.map(({ id }) => id)})`;
   await mark(dropped, { dropped: true });
   await mark(gone, { deleted: true });
@@ -159,12 +156,17 @@ async function newlyClosed(tx: Transaction, { importId }: Harvest, readings: Ext
   const fetched = await fetchedSources(tx, closing);
   const recordId = { in: records.map(({ id }) => id) };
   const waiting = importId ? await tx.db.importItem.findMany({ where: { importId, recordId } }) : [];
-  const hasFiles = ({ id, sources }: Known["record"]): boolean =>
+  const hasFiles = ({ id, sources }: KnownSource["record"]): boolean =>
     sources.some((source) => fetched.has(source.id)) || waiting.some((item) => item.recordId === id);
   return new Set(records.filter(hasFiles).map(({ id }) => id));
 }
 
-async function catalogue(tx: Transaction, changeSet: ChangeSetRef, run: Run, items: Item[]): Promise<Written[]> {
+async function catalogue(
+  tx: Transaction,
+  changeSet: ChangeSetRef,
+  run: PassOfRun,
+  items: HarvestedItem[],
+): Promise<Written[]> {
   const { harvest } = run;
   const readings = items.map((item) => readingOf(item, run));
   const changed = readings.filter(({ isStored }) => !isStored);
@@ -172,30 +174,20 @@ async function catalogue(tx: Transaction, changeSet: ChangeSetRef, run: Run, ite
   const revived = new Set(items.flatMap(({ known }) => (known && detailsOf(known).deleted ? known.record.id : [])));
   const closing = await newlyClosed(tx, harvest, changed);
   const { collectionId } = harvest;
-  const imported = await recordsOfSameItems(
-    tx.db,
-    collectionId,
-    "HARVEST",
-    changed.map(({ known, record, extraction: { values } }) => ({
-      values,
-      addresses: known ? [] : oldAddressesOf(record),
-    })),
-  );
-  const written = await catalogueSources(
-    tx,
-    changeSet,
-    changed.map(({ key, extraction, details }, at) => {
-      const recordId = imported[at];
-      return { kind: "HARVEST", key, extraction, details, home: recordId ? { recordId } : { collectionId } };
-    }),
-    (draft, surroundings) => {
-      const state = revived.has(surroundings.id) ? "NEEDS_REVIEW" : draft.state;
-      return resolved(
-        { ...draft, state, filesPublic: draft.filesPublic && !closing.has(surroundings.id) },
-        surroundings,
-      );
-    },
-  );
+  const described = changed.map(({ known, record, extraction: { values } }) => ({
+    values,
+    addresses: known ? [] : oldAddressesOf(record),
+  }));
+  const imported = await recordsOfSameItems(tx.db, collectionId, "HARVEST", described);
+  const sources = changed.map(({ key, extraction, details }, at): SourceReading => {
+    const recordId = imported[at];
+    return { kind: "HARVEST", key, extraction, details, home: recordId ? { recordId } : { collectionId } };
+  });
+  const written = await catalogueSources(tx, changeSet, sources, (draft, surroundings) => {
+    const state = revived.has(surroundings.id) ? "NEEDS_REVIEW" : draft.state;
+    const filesPublic = draft.filesPublic && !closing.has(surroundings.id);
+    return resolved({ ...draft, state, filesPublic }, surroundings);
+  });
   const placed = readings.map((reading) => ({
     recordId: reading.known?.record.id ?? written[changed.indexOf(reading)]!.id,
     addresses: oldAddressesOf(reading.record),
@@ -207,7 +199,7 @@ async function catalogue(tx: Transaction, changeSet: ChangeSetRef, run: Run, ite
 }
 
 /** Gives how many records were added, changed or withdrawn, of those that the run had not yet changed. */
-export async function storeItems(library: Library, run: Run, records: ForeignRecord[]): Promise<number> {
+export async function storeItems(library: Library, run: PassOfRun, records: ForeignRecord[]): Promise<number> {
   const { harvest } = run;
   const changeSetId = changeSetIdOf(harvest);
   const changeSet = {

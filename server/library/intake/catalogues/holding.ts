@@ -3,12 +3,11 @@ import { InputError } from "../../../../extraction/input-error.ts";
 import type { ImportItem } from "../../../generated/prisma/client.ts";
 import { originalKey } from "../../../storage/originals.ts";
 import { ulid } from "../../core/ids.ts";
-import { notFound } from "../../core/input.ts";
 import { type Database, type Library, type Transaction, transaction } from "../../core/library.ts";
 import { driveOf } from "../drive/options.ts";
-import { type Arrival, holdDocument, QUIET_SECONDS } from "../imports/admission.ts";
+import { type Arrival, holdDocument, noSuchImport, QUIET_SECONDS } from "../imports/admission.ts";
 import { nameOf } from "../imports/file-name.ts";
-import { noteOmissions, stopAwaiting } from "../imports/omissions.ts";
+import { AWAITED, noteOmissions, stopAwaiting } from "../imports/omissions.ts";
 import { undone } from "./expecting.ts";
 import { formatOfHead, isAttachment, isChosen, mayBeWorkbookOfWorks } from "./reading/signs.ts";
 
@@ -58,7 +57,7 @@ async function noteArrival(tx: Transaction, importId: string, isDeclared: boolea
     ON CONFLICT ("importId") DO UPDATE SET "arrivedAt" = excluded."arrivedAt",
       stage = CASE WHEN "Package".stage = 'IDLE' THEN 'GATHERING' ELSE "Package".stage END
     RETURNING stage::text`;
-  if (!noted) notFound("import. Its collection may have been deleted");
+  if (!noted) noSuchImport();
   if (noted.stage === "UNDONE") throw undone();
   await tx.enqueue("catalogue", [{ importId }], { startAfter: quiet });
 }
@@ -72,10 +71,7 @@ export async function whileUnpacking<Result>(
   const { importId, path } = zip;
   const id = ulid();
   const isAwaited = await library.db.omission.count({ where: { id: zip.declared ?? "", importId, awaited: true } });
-  if (!isAwaited)
-    await noteOmissions(library, importId, [
-      { id, path, awaited: true, code: "NOT_SENT", reason: "It has not arrived." },
-    ]);
+  if (!isAwaited) await noteOmissions(library, importId, [{ id, path, ...AWAITED }]);
   const result = await unpack();
   await transaction(library, async (tx) => {
     await noteArrival(tx, importId, zip.declared !== undefined);

@@ -3,7 +3,7 @@ import { storableText } from "../../../database/storable.ts";
 import type { RecordState } from "../../../generated/prisma/client.ts";
 import type { Database } from "../../core/library.ts";
 import type { Turns } from "../../records/model/draft.ts";
-import type { EntryReading, ListedEntry, ListedFailure } from "./model.ts";
+import type { EntryReading, ListedEntry, ListedLine } from "./model.ts";
 import { awaitsImport } from "./undoing/undone.ts";
 
 /** An index entry of PostgreSQL holds about 2,700 bytes. */
@@ -50,14 +50,14 @@ const OWN_RECORD = {
 export async function refusingOwnRecords(
   db: Database,
   collectionId: string,
-  lines: (ListedEntry | ListedFailure)[],
-): Promise<(ListedEntry | ListedFailure)[]> {
-  const idsIn = (line: ListedEntry | ListedFailure): string[] =>
+  lines: ListedLine[],
+): Promise<ListedLine[]> {
+  const idsIn = (line: ListedLine): string[] =>
     "failure" in line ? [] : line.keys.flatMap((key) => /^recto:(\w+)/.exec(key)?.[1] ?? []);
   const ids = lines.flatMap(idsIn);
   if (ids.length === 0) return lines;
   const own = await db.record.findMany({ where: { id: { in: ids }, collectionId }, select: { id: true } });
-  const isOwn = (line: ListedEntry | ListedFailure): boolean => own.some(({ id }) => idsIn(line).includes(id));
+  const isOwn = (line: ListedLine): boolean => own.some(({ id }) => idsIn(line).includes(id));
   return lines.map((line) => (isOwn(line) ? { from: line.from, place: line.place, failure: OWN_RECORD } : line));
 }
 

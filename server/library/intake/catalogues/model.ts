@@ -25,6 +25,7 @@ export type Match = { path: string } | { absence: Absence };
 /** A line of a package's list of entries. */
 export type ListedEntry = Omit<CatalogueEntry, "files"> & { from: Catalogue; files: (NamedFile & Match)[] };
 export type ListedFailure = FailedEntry & { from: Catalogue };
+export type ListedLine = ListedEntry | ListedFailure;
 
 /** What an entry did to its record. It "joined" one that had been made of its file alone, or by a harvest. */
 export type EntryEffect = "new" | "joined" | "updated" | "unchanged";

@@ -1,5 +1,6 @@
 import { sumBy } from "es-toolkit";
 import { z } from "zod";
+import { isEncoding } from "../../../../common/encoding.ts";
 import { InputError } from "../../../../extraction/input-error.ts";
 import { isField } from "../../../../extraction/values/model.ts";
 import type { Package } from "../../../generated/prisma/client.ts";
@@ -35,13 +36,7 @@ const CHOICES = z
   .array(z.looseObject({ name: requiredText("A leftover's name", 1000) }))
   .max(2000, "Map at most 2,000 leftovers.");
 
-const ENCODING = z.string().refine((name) => {
-  try {
-    return Boolean(new TextDecoder(name));
-  } catch {
-    return false;
-  }
-}, "There is no such encoding. Name one like windows-1252 or shift_jis.");
+const ENCODING = z.string().refine(isEncoding, "There is no such encoding. Name one like windows-1252 or shift_jis.");
 
 /** Makes the fields that are asked for. Only members see them, until an admin says otherwise. */
 async function chosen(caller: Caller, choices: Choice[]): Promise<Mapping> {

@@ -75,8 +75,8 @@ export async function releaseMore(library: Library, importId: string): Promise<b
   const drive = await driveOf(library, importId);
   const free: typeof items = [];
   await transaction(library, async (tx) => {
-    const parts = [] as string[];
-    const omitted = [] as (ImportItem & { code: string; reason: string })[];
+    const parts: string[] = [];
+    const omitted: (ImportItem & { code: string; reason: string })[] = [];
     for (const item of items) {
       const omission = omissionOf(item, isUndone, drive);
       const entryId = named.find(({ documentId }) => documentId === item.documentId)?.entryId;

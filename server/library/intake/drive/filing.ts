@@ -17,7 +17,7 @@ import { resolved, restricted } from "../../records/model/resolve.ts";
 import { lockRecords, readRows } from "../../records/store/rows.ts";
 import { takeTurn } from "../../records/store/turns.ts";
 import { writeRecords } from "../../records/store/write.ts";
-import { heeding } from "../imports/copies.ts";
+import { fileSourcesOf, heeding } from "../imports/copies.ts";
 import { type Arranged, arranged, type Fate, type Incoming, isNewWork, type Receiver } from "./arranging.ts";
 import { type Home, homesOf } from "./known.ts";
 import { isSideFile, kindOf, likeliest } from "./likeliest.ts";
@@ -133,7 +133,7 @@ async function writeFiles(tx: Transaction, writing: Writing): Promise<Arranged["
   const taken = fates.flatMap(({ file, fate }) => (fate === "main" || fate === "attached" ? file : []));
   const main = fates.find(({ fate }) => fate === "main")?.file;
   const isNew = receiver.sources.length === 0 && !receiver.draft.values.title && !receiver.draft.files.entries;
-  const twins = main && isNew ? await twinsOf(tx.db, main.documentId) : [];
+  const twins = main && isNew ? await fileSourcesOf(tx.db, [main.documentId]) : [];
   if (main?.reading) await makeSource(tx, { recordId, documentId: main.documentId }, main.reading, 0);
   const stamp = taken.map(({ entry }) => entry.restriction).find(Boolean);
   const summary =
@@ -152,15 +152,6 @@ async function writeFiles(tx: Transaction, writing: Writing): Promise<Arranged["
     },
   });
   return fates;
-}
-
-function twinsOf(db: Database, documentId: string): Promise<Parameters<typeof heeding>[1][]> {
-  return db.source.findMany({
-    where: { documentId, kind: "FILE" },
-    include: { record: { include: { collection: true } } },
-    omit: { extraction: true },
-    orderBy: { id: "asc" },
-  });
 }
 
 /** It is held, so that no threshold accepts it and no approval of its import does. */

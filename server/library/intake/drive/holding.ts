@@ -1,9 +1,8 @@
 import { looksLikePage } from "../../../../extraction/reading/file-kinds.ts";
 import type { ImportItem } from "../../../generated/prisma/client.ts";
-import { notFound } from "../../core/input.ts";
 import { type Library, transaction } from "../../core/library.ts";
 import { checkedName } from "../../files/given.ts";
-import { type Arrival, holdDocument, QUIET_SECONDS } from "../imports/admission.ts";
+import { type Arrival, holdDocument, QUIET_SECONDS, standingImport } from "../imports/admission.ts";
 import { stopAwaiting } from "../imports/omissions.ts";
 import { driveOf } from "./options.ts";
 
@@ -15,9 +14,7 @@ export async function holdDriveFile(library: Library, file: Arrival, head: Buffe
   if (looksLikePage(path, head) && !(drive.folderRecords && path.includes("/"))) return undefined;
   const name = checkedName(path);
   return transaction(library, async (tx) => {
-    const { collectionId } =
-      (await tx.db.import.findFirst({ where: { id: importId, collection: { deleted: false } } })) ??
-      notFound("import. Its collection may have been deleted");
+    const { collectionId } = await standingImport(tx.db, importId);
     const documentId = await holdDocument(tx.db, { sha256, size }, name);
     await stopAwaiting(tx, importId, [file]);
     await tx.enqueue("place", [{ collectionId }], { startAfter: QUIET_SECONDS });

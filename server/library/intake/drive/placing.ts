@@ -1,12 +1,10 @@
-import { createReadStream } from "node:fs";
 import { chunk } from "es-toolkit";
 import pMap from "p-map";
 import { decodeTime } from "ulid";
 import { InputError } from "../../../../extraction/input-error.ts";
-import { headOf } from "../../../../extraction/reading/original.ts";
 import { updateRows } from "../../../database/rows.ts";
 import type { Import } from "../../../generated/prisma/client.ts";
-import { originalKey } from "../../../storage/originals.ts";
+import { withHead } from "../../../storage/originals.ts";
 import { owner } from "../../core/caller.ts";
 import { type Library, transaction } from "../../core/library.ts";
 import { examine } from "../../files/admit.ts";
@@ -30,7 +28,7 @@ const SPELL_MS = 60_000;
 
 const WAITING = { kind: "DRIVE", outcome: "PENDING" } as const;
 
-interface Run {
+interface DriveRun {
   library: Library;
   signal: AbortSignal;
   batch: Import;
@@ -113,11 +111,9 @@ async function approveWhenRead(library: Library, batch: Import, options: DriveOp
   await transaction(library, ({ db }) => db.import.update({ where: { id: batch.id }, data: { drive } }));
 }
 
-type Stored = Arrived & { sha256: string };
-
-async function placeImport(run: Run, options: DriveOptions): Promise<void> {
+async function placeImport(run: DriveRun, options: DriveOptions): Promise<void> {
   const { library, signal, batch, importIds, scope } = run;
-  const rows = await library.db.$queryRaw<Omit<Stored, "name">[]>`
+  const rows = await library.db.$queryRaw<Omit<Arrived, "name">[]>`
     SELECT item.id AS "itemId", path, "documentId", sha256, size::float8
     FROM "ImportItem" item JOIN "Document" ON "Document".id = "documentId"
     WHERE "importId" = ANY(${importIds}) AND kind = 'DRIVE' AND outcome = 'PENDING' AND "recordId" IS NULL ORDER BY item.id`;
@@ -128,7 +124,7 @@ async function placeImport(run: Run, options: DriveOptions): Promise<void> {
   const plan = planFiles(arrived, await knownAround(library.db, scope, paths), { ...options, top });
   const end = Date.now() + SPELL_MS;
   for (const files of chunk(plan.unchanged, WRITE_BATCH)) await settleUnchanged(library, scope, files);
-  for (const files of chunk(plan.standalone as Stored[], WRITE_BATCH)) {
+  for (const files of chunk(plan.standalone, WRITE_BATCH)) {
     signal.throwIfAborted();
     await admitStandalone(run, files);
   }
@@ -147,7 +143,7 @@ async function placeImport(run: Run, options: DriveOptions): Promise<void> {
 
 const byPath = (one: string, other: string): number => Number(one > other) - Number(one < other);
 
-async function topOfImport({ library, importIds, missing }: Run): Promise<string> {
+async function topOfImport({ library, importIds, missing }: DriveRun): Promise<string> {
   const items = await library.db.importItem.findMany({
     where: { importId: { in: importIds } },
     select: { path: true },
@@ -156,7 +152,11 @@ async function topOfImport({ library, importIds, missing }: Run): Promise<string
 }
 
 /** One bundle that cannot be placed costs only its own files, which can be tried again. */
-async function orFailed<Result>(run: Run, { files }: Bundle, work: () => Promise<Result>): Promise<Result | undefined> {
+async function orFailed<Result>(
+  run: DriveRun,
+  { files }: Bundle,
+  work: () => Promise<Result>,
+): Promise<Result | undefined> {
   try {
     return await work();
   } catch (error) {
@@ -166,7 +166,7 @@ async function orFailed<Result>(run: Run, { files }: Bundle, work: () => Promise
   }
 }
 
-function admitStandalone({ library, batch, scope }: Run, files: Stored[]): Promise<void> {
+function admitStandalone({ library, batch, scope }: DriveRun, files: Arrived[]): Promise<void> {
   const rows = files.map(({ itemId, path }) => ({
     id: itemId,
     kind: "FILE" as const,
@@ -176,14 +176,13 @@ function admitStandalone({ library, batch, scope }: Run, files: Stored[]): Promi
 }
 
 /** Each file is read before the record has any of them, so that a stamp on one is heeded from the start. */
-async function examined({ library, signal, missing }: Run, bundle: Bundle): Promise<Filing> {
+async function examined({ library, signal, missing }: DriveRun, bundle: Bundle): Promise<Filing> {
   checkFileCount(bundle.files.length);
   const unhurried = { ...library, pool: library.backlogPool };
   const files: Filing["files"] = [];
-  for (const file of bundle.files as Stored[]) {
-    const stored = await library.storage.localFile(originalKey(file));
-    const head = await headOf(createReadStream(stored));
-    files.push({ ...file, ...(await examine(unhurried, checkedName(file.name), { ...file, head })) });
+  for (const file of bundle.files) {
+    const original = await withHead(library.storage, file);
+    files.push({ ...file, ...(await examine(unhurried, checkedName(file.name), original)) });
     signal.throwIfAborted();
   }
   const { folder } = bundle;

@@ -21,6 +21,7 @@ export interface KnownFile extends DriveFile {
 
 export interface Arrived extends DriveFile {
   itemId: string;
+  sha256: string;
   earlier?: KnownFile | undefined;
 }
 

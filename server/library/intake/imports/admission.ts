@@ -2,10 +2,10 @@ import DataLoader from "dataloader";
 import { groupBy } from "../../../../extraction/lists.ts";
 import { remembered } from "../../../../extraction/remembered.ts";
 import { rowsOf } from "../../../database/rows.ts";
-import type { ImportItem } from "../../../generated/prisma/client.ts";
+import type { Import, ImportItem } from "../../../generated/prisma/client.ts";
 import { URGENT } from "../../../queue/jobs.ts";
 import type { Original } from "../../../storage/originals.ts";
-import { ulid } from "../../core/ids.ts";
+import { idsOf, ulid } from "../../core/ids.ts";
 import { notFound } from "../../core/input.ts";
 import { type Database, type Library, type Transaction, transaction } from "../../core/library.ts";
 import { WRITE_BATCH } from "../../records/store/write.ts";
@@ -29,6 +29,14 @@ export const QUIET_SECONDS = 2;
 
 export const PAGE_TYPE = "text/html";
 
+export function noSuchImport(): never {
+  notFound("import. Its collection may have been deleted");
+}
+
+export async function standingImport(db: Database, id: string): Promise<Import> {
+  return (await db.import.findFirst({ where: { id, collection: { deleted: false } } })) ?? noSuchImport();
+}
+
 /** Makes documents of one import's stored files, unless they are documents already, and has them read. `list` gives each a waiting item. */
 export async function admitFiles<File extends Original & { path: string }>(
   tx: Transaction,
@@ -39,7 +47,7 @@ export async function admitFiles<File extends Original & { path: string }>(
   const [known] = await tx.db.$queryRaw<{ earlier: number }[]>`
     SELECT (SELECT count(*)::int FROM (SELECT FROM "ImportItem" WHERE "importId" = "Import".id LIMIT ${URGENT_FILES}) few) AS earlier
     FROM "Import" WHERE id = ${importId} AND NOT (SELECT deleted FROM "Collection" WHERE id = "collectionId")`;
-  const { earlier } = known ?? notFound("import. Its collection may have been deleted");
+  const { earlier } = known ?? noSuchImport();
   const rows = arrivals.map(({ sha256, size, path }) => ({ id: ulid(), sha256, size, name: nameOf(path) }));
   // Even where it exists the row is written, and so locked: it cannot be settled before its item is there.
   const documents = await tx.db.$queryRaw<{ id: string; sha256: string; state: string }[]>`
@@ -61,10 +69,7 @@ export async function admitFiles<File extends Original & { path: string }>(
     ),
   );
   await list(admitted);
-  await settleCopies(
-    tx,
-    documents.filter(({ state }) => state === "CATALOGUED").map(({ id }) => id),
-  );
+  await settleCopies(tx, idsOf(documents.filter(({ state }) => state === "CATALOGUED")));
 }
 
 /** Gives the id of a document for stored bytes that are not to be read yet. */

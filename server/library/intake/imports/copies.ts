@@ -1,7 +1,7 @@
 import { isNonEmpty, type NonEmpty } from "../../../../common/non-empty.ts";
 import { lockRows } from "../../../database/locks.ts";
 import type { Prisma } from "../../../generated/prisma/client.ts";
-import type { Transaction } from "../../core/library.ts";
+import type { Database, Transaction } from "../../core/library.ts";
 import { markTextStale } from "../../documents/full-text.ts";
 import { holding } from "../../files/closure.ts";
 import { heedingEntries } from "../../files/imported.ts";
@@ -14,38 +14,37 @@ import { resolved } from "../../records/model/resolve.ts";
 import { catalogueSources } from "../../records/store/sources.ts";
 import { writeRecords } from "../../records/store/write.ts";
 import { awaitsImport, revived } from "../catalogues/undoing/undone.ts";
-import { outcomeOf, type Settled, settleItems } from "./outcomes.ts";
+import { type ItemWithImport, outcomeOf, type Settled, settleItems } from "./outcomes.ts";
 
 // A file is stored and read once. Each collection that it is sent to has a record of its own for it, and so does not
 // depend on what becomes of the others.
 
 const WITH_RECORD = { record: { include: { collection: true } } } as const;
 type Held = Prisma.SourceGetPayload<{ include: typeof WITH_RECORD; omit: { extraction: true } }>;
-type Item = Prisma.ImportItemGetPayload<{ include: { import: true } }>;
 
 /** A file that is to get a record of its own, with the sources that other records have of it. */
 interface Copy {
-  item: Item;
+  item: ItemWithImport;
   documentId: string;
   twins: NonEmpty<Held>;
+}
+
+export function fileSourcesOf(db: Database, documentIds: string[]): Promise<Held[]> {
+  const where = { documentId: { in: documentIds }, kind: "FILE" } as const;
+  return db.source.findMany({ where, include: WITH_RECORD, omit: { extraction: true }, orderBy: { id: "asc" } });
 }
 
 /** Settles the waiting files whose documents are catalogued already. The documents' rows must be locked. */
 export async function settleCopies(tx: Transaction, documentIds: string[]): Promise<void> {
   if (documentIds.length === 0) return;
-  const where = { documentId: { in: documentIds }, kind: "FILE" } as const;
+
   const items = await tx.db.importItem.findMany({
-    where: { ...where, outcome: "PENDING", document: { state: "CATALOGUED" } },
+    where: { documentId: { in: documentIds }, kind: "FILE", outcome: "PENDING", document: { state: "CATALOGUED" } },
     include: { import: true },
     orderBy: { id: "asc" },
   });
   if (items.length === 0) return;
-  const sources = await tx.db.source.findMany({
-    where,
-    include: WITH_RECORD,
-    omit: { extraction: true },
-    orderBy: { id: "asc" },
-  });
+  const sources = await fileSourcesOf(tx.db, documentIds);
   const sent = await tx.db.importItem.findMany({
     where: { documentId: { in: documentIds }, sourceId: { not: null } },
     select: { sourceId: true, import: { select: { collectionId: true } } },
@@ -72,7 +71,7 @@ export async function settleCopies(tx: Transaction, documentIds: string[]): Prom
 }
 
 /** The import that had brought it was undone. */
-async function revive(tx: Transaction, item: Item, { id: sourceId, recordId }: Held): Promise<Settled> {
+async function revive(tx: Transaction, item: ItemWithImport, { id: sourceId, recordId }: Held): Promise<Settled> {
   const [record] = await writeRecords(tx, {
     ids: [recordId],
     changeSet: FIRST_READING,
@@ -97,14 +96,10 @@ async function copyRecords(tx: Transaction, copies: Copy[]): Promise<Settled[]> 
     const home = item.recordId ? { recordId: item.recordId } : { collectionId: item.import.collectionId };
     return { path: item.path, reading: { kind: "FILE" as const, key: keyOf(copy), documentId, extraction, home } };
   });
-  await markTextStale(
-    tx,
-    copies.map(({ documentId }) => documentId),
-  );
-  const resolving = await heedingEntries(
-    tx.db,
-    planned.map(({ reading, path }) => ({ ...reading, path })),
-  );
+  const documentIds = copies.map(({ documentId }) => documentId);
+  await markTextStale(tx, documentIds);
+  const arriving = planned.map(({ reading, path }) => ({ ...reading, path }));
+  const resolving = await heedingEntries(tx.db, arriving);
   const readings = planned.map(({ reading }) => reading);
   const written = await catalogueSources(tx, FIRST_READING, readings, (draft, surroundings) => {
     const own = copies.filter((copy) => surroundings.sources.some(({ key }) => key === keyOf(copy)));

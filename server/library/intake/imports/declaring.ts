@@ -10,11 +10,9 @@ import { keyset, type Paging } from "../../core/paging.ts";
 import { holdsDeclared } from "../catalogues/expecting.ts";
 import { driveOptionsOf } from "../drive/options.ts";
 import { getImport } from "./imports.ts";
-import { noteOmissions } from "./omissions.ts";
+import { AWAITED, noteOmissions } from "./omissions.ts";
 
 const MOST_DECLARED = 100_000;
-
-const AWAITED = { awaited: true, code: "NOT_SENT", reason: "It has not arrived." };
 
 export const FILE_PATH = requiredText("The file's name", 4000).overwrite((path) => path.replaceAll("\\", "/"));
 

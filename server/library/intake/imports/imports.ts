@@ -1,6 +1,6 @@
-import { uniq } from "es-toolkit";
+import { mapValues, uniq } from "es-toolkit";
 import { InputError } from "../../../../extraction/input-error.ts";
-import type { Import, ImportItem, Outcome, Prisma } from "../../../generated/prisma/client.ts";
+import { type Import, type ImportItem, Outcome, type Prisma } from "../../../generated/prisma/client.ts";
 import { permit, permitIn } from "../../access/permissions.ts";
 import { CATALOGUING, shutTo } from "../../access/rules.ts";
 import { getCollection } from "../../collections/collections.ts";
@@ -118,18 +118,9 @@ export async function countOutcomes(caller: Caller, importIds: readonly string[]
     where: { importId: { in: [...importIds] } },
     _count: true,
   });
-  return importIds.map((id) => ({
-    PENDING: 0,
-    CATALOGUED: 0,
-    NEEDS_REVIEW: 0,
-    DUPLICATE: 0,
-    ATTACHED: 0,
-    FAILED: 0,
-    HELD: 0,
-    ...Object.fromEntries(
-      groups.filter((group) => group.importId === id).map((group) => [group.outcome, group._count]),
-    ),
-  }));
+  const countOf = (id: string, outcome: Outcome): number =>
+    groups.find((group) => group.importId === id && group.outcome === outcome)?._count ?? 0;
+  return importIds.map((id) => mapValues(Outcome, (outcome) => countOf(id, outcome)));
 }
 
 /** The record that stands for each file in its collection. A duplicate of the first release has only another's. */

@@ -26,12 +26,10 @@ export async function queueLinkedFiles(
 ): Promise<void> {
   const ids = links.flatMap(({ recordId, urls }) => (urls.length > 0 ? recordId : []));
   if (ids.length === 0) return;
-  const served = new Set(
-    [
-      ...(await tx.db.source.findMany({ where: { recordId: { in: ids }, kind: "FILE" }, select: { recordId: true } })),
-      ...(await tx.db.importItem.findMany({ where: { importId, recordId: { in: ids } }, select: { recordId: true } })),
-    ].map(({ recordId }) => recordId),
-  );
+  const recordId = { in: ids };
+  const having = await tx.db.source.findMany({ where: { recordId, kind: "FILE" }, select: { recordId: true } });
+  const tried = await tx.db.importItem.findMany({ where: { importId, recordId }, select: { recordId: true } });
+  const served = new Set([...having, ...tried].map((row) => row.recordId));
   const wanted = links
     .filter(({ recordId }) => !served.has(recordId))
     .flatMap(({ recordId, urls }) =>

@@ -5,6 +5,7 @@ import { ulid } from "../../core/ids.ts";
 import { type Library, type Transaction, transaction } from "../../core/library.ts";
 
 const ROWS_AT_ONCE = 500;
+export const AWAITED = { awaited: true, code: "NOT_SENT", reason: "It has not arrived." };
 export const SENT_LATER = { code: "SENT_LATER", reason: "A file of this name arrived with a later import." };
 
 /** Gives each a row in the import. */

@@ -1,7 +1,9 @@
 import { InputError, messageOf } from "../../../../extraction/input-error.ts";
 import { storableText } from "../../../database/storable.ts";
-import type { Outcome, RecordState } from "../../../generated/prisma/client.ts";
+import type { Import, ImportItem, Outcome, RecordState } from "../../../generated/prisma/client.ts";
 import { type Library, type Transaction, transaction } from "../../core/library.ts";
+
+export type ItemWithImport = ImportItem & { import: Import };
 
 /** What became of a file, with the source that stands for it: by its id, or by its key if it has just been made. */
 export interface Settled {
@@ -23,12 +25,10 @@ export async function settleItems(tx: Transaction, items: Settled[]): Promise<vo
     WHERE "ImportItem".id = settled.id`;
 }
 
-export interface Failure {
-  failure: string;
-  failureCode: string;
-}
-
-export function failureOf(library: Library, error: unknown): Failure & { outcome: "FAILED" } {
+export function failureOf(
+  library: Library,
+  error: unknown,
+): { outcome: "FAILED"; failure: string; failureCode: string } {
   if (error instanceof InputError)
     return { outcome: "FAILED", failure: storableText(error.message), failureCode: error.code };
   if ((error as NodeJS.ErrnoException).code === "ENOSPC")

@@ -1,20 +1,20 @@
 import { createWriteStream } from "node:fs";
 import { pipeline } from "node:stream/promises";
+import { compact } from "es-toolkit";
 import { InputError } from "../../../../extraction/input-error.ts";
 import { isNamedAsZip, looksLikePage } from "../../../../extraction/reading/file-kinds.ts";
 import { passingOverOnDrive } from "../../../../extraction/reading/passing-over-drives.ts";
 import { storableText } from "../../../database/storable.ts";
 import type { ImportItem } from "../../../generated/prisma/client.ts";
-import { type Bytes, limited, type Original, storeOriginal } from "../../../storage/originals.ts";
+import { type Bytes, limited, type OriginalWithHead, storeOriginal } from "../../../storage/originals.ts";
 import { withScratchFile } from "../../../storage/storage.ts";
 import { type Allowance, allowanceFor, DEEPEST_ZIP, withZip, type ZipEntry } from "../../../storage/zip.ts";
-import { notFound } from "../../core/input.ts";
 import { type Library, transaction } from "../../core/library.ts";
 import { formatOfArrival, holdFile, whileUnpacking } from "../catalogues/holding.ts";
 import { holdsCatalogue } from "../catalogues/reading/signs.ts";
 import { holdDriveFile } from "../drive/holding.ts";
 import { driveOf } from "../drive/options.ts";
-import { admissionOf, admitPage, QUIET_SECONDS } from "./admission.ts";
+import { admissionOf, admitPage, QUIET_SECONDS, standingImport } from "./admission.ts";
 import { noteOmissions, stopAwaiting } from "./omissions.ts";
 import { failureOf } from "./outcomes.ts";
 
@@ -29,8 +29,6 @@ export interface Upload {
   held?: boolean | undefined;
 }
 
-type Stored = Original & { head: Buffer };
-
 /** The zips around a file. */
 interface Nesting {
   depth: number;
@@ -40,7 +38,11 @@ interface Nesting {
 }
 
 /** Sends on a file that was held, and that no entry has taken. `declared` is the row that has held it. */
-export async function addReleased(library: Library, { bytes, ...file }: Upload, stored: Stored): Promise<void> {
+export async function addReleased(
+  library: Library,
+  { bytes, ...file }: Upload,
+  stored: OriginalWithHead,
+): Promise<void> {
   if (isNamedAsZip(file.path)) await addOutermostZip(library, { ...file, bytes, held: true });
   else await addStored(library, file, stored);
 }
@@ -57,14 +59,13 @@ function addZip(library: Library, zip: Upload, around: Nesting): Promise<ImportI
     const nesting = { depth: around.depth + 1, allowance: around.allowance ?? (await allowanceFor(file)) };
     return withZip(file, nesting.allowance, async (entries) => {
       if (entries.length === 0) throw new InputError("EMPTY_FILE", "The zip file holds no files.");
-      const isPackage = await holdsCatalogue(
-        entries.map(({ name, bytes }) => ({ path: `${zip.path}/${name}`, bytes })),
-      );
+      const files = entries.map(({ name, bytes }) => ({ path: `${zip.path}/${name}`, bytes }));
+      const isPackage = await holdsCatalogue(files);
       if (!isPackage && !zip.held) return addEntries(library, zip, entries, nesting);
       return whileUnpacking(library, zip, () =>
         addEntries(library, { ...zip, held: true }, entries, { ...nesting, isPackage }),
       );
-    }).catch((error: unknown) => refuse(library, zip, error));
+    }).catch((error: unknown) => listAsFailed(library, zip, error));
   });
 }
 
@@ -81,11 +82,7 @@ export async function addEntries(
     files.map((file) => file.path),
     await driveOf(library, importId),
   ).map((one) => (one?.code === "OTHER_KIND" ? undefined : one));
-  await noteOmissions(
-    library,
-    importId,
-    omissions.filter((one) => one !== undefined),
-  );
+  await noteOmissions(library, importId, compact(omissions));
   const add = async (file: Upload): Promise<ImportItem[]> => {
     if (!isNamedAsZip(file.path) || nesting.isPackage) return [await addOne(library, file)];
     if (nesting.depth < DEEPEST_ZIP) return addZip(library, file, nesting);
@@ -93,11 +90,11 @@ export async function addEntries(
   };
   const items: ImportItem[][] = [];
   for (const file of files.filter((_, at) => !omissions[at]))
-    items.push(await add(file).catch((error: unknown) => refuse(library, file, error)));
+    items.push(await add(file).catch((error: unknown) => listAsFailed(library, file, error)));
   return items.flat();
 }
 
-async function refuse(library: Library, { importId, path }: Upload, error: unknown): Promise<ImportItem[]> {
+async function listAsFailed(library: Library, { importId, path }: Upload, error: unknown): Promise<ImportItem[]> {
   if (!(error instanceof InputError)) throw error;
   return [await library.db.importItem.create({ data: { importId, path, ...failureOf(library, error) } })];
 }
@@ -112,15 +109,14 @@ export async function addOne(library: Library, { bytes, ...file }: Upload): Prom
 async function addStored(
   library: Library,
   file: Omit<Upload, "bytes">,
-  { head, ...original }: Stored,
+  { head, ...original }: OriginalWithHead,
 ): Promise<ImportItem> {
   const { importId, path } = file;
   const held = await holdDriveFile(library, { ...file, ...original }, head);
   if (held) return held;
   if (!looksLikePage(path, head)) return admissionOf(library).load({ ...file, ...original });
   return transaction(library, async (tx) => {
-    if ((await tx.db.import.count({ where: { id: importId, collection: { deleted: false } } })) === 0)
-      notFound("import. Its collection may have been deleted");
+    await standingImport(tx.db, importId);
     await stopAwaiting(tx, importId, [file]);
     await tx.enqueue("rearrange", [{ importId }], { startAfter: QUIET_SECONDS });
     return tx.db.importItem.create({

@@ -2,7 +2,7 @@ import { chunk } from "es-toolkit";
 import pMap from "p-map";
 import type { Extraction } from "../../../../extraction/values/model.ts";
 import { READER_VERSION } from "../../../../extraction/versions.ts";
-import { lockRows } from "../../../database/locks.ts";
+import { lockRows, LOCKS } from "../../../database/locks.ts";
 import type { Document } from "../../../generated/prisma/client.ts";
 import { teachLater } from "../../classes/learning/teach-later.ts";
 import { templatesOf } from "../../classes/templates/live-templates.ts";
@@ -20,9 +20,6 @@ import { outcomeOf, settleItems } from "../imports/outcomes.ts";
 
 /** A document's record is large, with its runners-up. On PGlite, a search waits for as long as these take to write. */
 export const WRITTEN_TOGETHER = 8;
-
-/** Shared by the transactions that store readings, so that whoever takes it alone has waited for them. */
-export const READINGS_LOCK = 7_236_864;
 
 export interface Extracted extends Pick<SourceReading, "home" | "extraction"> {
   document: Document;
@@ -116,7 +113,7 @@ export async function storeExtracted(tx: Transaction, changeSet: ChangeSetRef, r
         "readerVersion" = used."readerVersion", state = 'CATALOGUED'
       FROM jsonb_populate_recordset(NULL::"Document", ${JSON.stringify(used)}::jsonb) used WHERE "Document".id = used.id
       RETURNING (SELECT id FROM "Class" WHERE id = "Document"."classId" AND "Class"."templateId" IS DISTINCT FROM used."templateId") AS "classId",
-        pg_advisory_xact_lock_shared(${READINGS_LOCK})::text AS locked`;
+        pg_advisory_xact_lock_shared(${LOCKS.readings})::text AS locked`;
   await teachLater(
     tx,
     outdated.flatMap(({ classId }) => classId ?? []),

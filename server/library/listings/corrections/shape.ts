@@ -22,16 +22,9 @@ export const partsOf = ({ forms }: Mapping): string[] => forms.flatMap(fieldsIn)
 export function shapeOf(sources: readonly { shape?: Shape | undefined }[]): Shape | undefined {
   const shapes = sources.flatMap(({ shape }) => shape ?? []);
   if (shapes.length < 2) return shapes[0];
-  return {
-    fields: uniqBy(
-      shapes.flatMap(({ fields }) => fields),
-      ({ name }) => name,
-    ),
-    dublinCore: uniqBy(
-      shapes.flatMap(({ dublinCore }) => dublinCore),
-      ({ element }) => element,
-    ),
-  };
+  const fields = shapes.flatMap((shape) => shape.fields);
+  const mappings = shapes.flatMap((shape) => shape.dublinCore);
+  return { fields: uniqBy(fields, ({ name }) => name), dublinCore: uniqBy(mappings, ({ element }) => element) };
 }
 
 /** The field that is the element under another name, as Author is the creator. */
@@ -54,5 +47,6 @@ export function madeOf({ element, forms }: Mapping, values: RecordValues): Recor
   return [statedValue(text, `the ontology's form "${form}"`)];
 }
 
+/** Stored values are known by this rule alone, so it can be reworded only with a migration. */
 export const LOCAL_LINK = "a link of a saved page, whose site is not known";
 const isLocalLink = ({ origin }: RecordValue): boolean => origin.rule === LOCAL_LINK;

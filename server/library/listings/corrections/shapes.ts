@@ -1,7 +1,6 @@
 import { uniq } from "es-toolkit";
 import { groupBy } from "../../../../extraction/lists.ts";
 import { compileOntology } from "../../../../extraction/ontologies/language/compile.ts";
-import type { OntologySource } from "../../../../extraction/ontologies/model.ts";
 import { shippedOntologies } from "../../../../extraction/ontologies/shipped.ts";
 import type { Database } from "../../core/library.ts";
 import type { OwnField } from "../../fields/own-fields.ts";
@@ -13,22 +12,19 @@ export async function shapesNamed(
   names: string[],
   own: readonly OwnField[],
 ): Promise<Map<string, Shape>> {
-  if (names.length === 0) return new Map();
-  const saved: OntologySource[] = [];
+  const shapes = new Map<string, Shape>();
   for (const name of names) {
-    const select = { name: true, source: true };
-    saved.push(
-      ...(await db.ontologyVersion.findMany({ where: { name }, select, orderBy: { version: "desc" }, take: 1 })),
-    );
+    const saved = await db.ontologyVersion.findFirst({
+      where: { name },
+      select: { name: true, source: true },
+      orderBy: { version: "desc" },
+    });
+    const source = saved ?? shippedOntologies().find((one) => one.name === name);
+    if (!source) continue;
+    const { fields, dublinCore } = compileOntology(source);
+    shapes.set(name, { dublinCore, fields: fields.filter((field) => !own.some((one) => one.name === field.name)) });
   }
-  const shipped = shippedOntologies().filter(({ name }) => names.includes(name));
-  const latest = new Map([...shipped, ...saved].map((one) => [one.name, one]));
-  return new Map(
-    [...latest].map(([name, source]) => {
-      const { fields, dublinCore } = compileOntology(source);
-      return [name, { dublinCore, fields: fields.filter((field) => !own.some((one) => one.name === field.name)) }];
-    }),
-  );
+  return shapes;
 }
 
 /** By id, for those records that a listing gives values. */

@@ -8,7 +8,7 @@ import { permit } from "../../access/permissions.ts";
 import type { Caller } from "../../core/caller.ts";
 import { refuse } from "../../core/input.ts";
 import type { FieldChange } from "../../records/model/field-change.ts";
-import { everyOntology, type LiveOntology, saveOntology } from "../ontologies.ts";
+import { liveOntologies, type LiveOntology, saveOntology } from "../ontologies.ts";
 import { loadPage } from "../stored-pages.ts";
 import { correctedRecords, improvementOf } from "./examples.ts";
 import type { PointedExamples } from "./lesson.ts";
@@ -37,7 +37,7 @@ function checkLesson({ fields, notRecords }: PointedExamples): void {
 }
 
 async function ontologyOf({ library }: Caller, { listing }: ListingPage): Promise<LiveOntology | undefined> {
-  return (await everyOntology(library)).find(({ name, deleted }) => name === listing?.ontology && !deleted);
+  return (await liveOntologies(library)).find(({ name }) => name === listing?.ontology);
 }
 
 /** How many of a page's records have corrections that its ontology does not read yet. */
@@ -94,11 +94,8 @@ async function learned(caller: Caller, shown: ListingPage, lesson: PointedExampl
     const tried = await attempt(examples, improving);
     const unplaced = tried.unplaced.filter(({ record, text }) => record < pointed.length || corrections.includes(text));
     const result = { ...tried, unplaced };
-    const harm = harmIn(
-      result,
-      [...taught, ...tried.fields.flatMap((one) => (paths.has(one.given) ? one.name : []))],
-      defined.length,
-    );
+    const pointedNames = tried.fields.flatMap((one) => (paths.has(one.given) ? one.name : []));
+    const harm = harmIn(result, [...taught, ...pointedNames], defined.length);
     if (!best || harm < best.harm) best = { result, harm };
     if (harm === 0) break;
   }
@@ -127,7 +124,7 @@ export async function saveLesson(
 ): Promise<ListingPage> {
   permit(caller, "manage ontologies");
   const shown = await getListingPage(caller, choice);
-  const isTaken = (await everyOntology(caller.library)).some((one) => one.name === name && !one.deleted);
+  const isTaken = (await liveOntologies(caller.library)).some((one) => one.name === name);
   if (isTaken && version === undefined)
     throw new InputError("CONFLICT", `There is already an ontology “${name}”. Give this one another name.`);
   const { source, reading } = await learned(caller, shown, lesson, name);

@@ -16,12 +16,8 @@ export class Progress {
   #movedAt = performance.now();
   #failures = 0;
   #failedAt = 0;
-  #lastingFailure: string | undefined;
-
   /** Why the job keeps failing, if it does. */
-  get lastingFailure(): string | undefined {
-    return this.#lastingFailure;
-  }
+  lastingFailure: string | undefined;
 
   /** Queued again at once, a job that fails would run without a pause. */
   get hasJustFailed(): boolean {
@@ -42,13 +38,13 @@ export class Progress {
     this.#failures++;
     this.#failedAt = performance.now();
     // A task that never ended has had its time already.
-    if (error instanceof MeilisearchTaskTimeOutError) this.#lastingFailure = "Meilisearch did not finish a change.";
-    else if (this.#failures >= LASTING_TRIES) this.#lastingFailure = messageOf(error);
+    if (error instanceof MeilisearchTaskTimeOutError) this.lastingFailure = "Meilisearch did not finish a change.";
+    else if (this.#failures >= LASTING_TRIES) this.lastingFailure = messageOf(error);
   }
 
   reset(): void {
     this.#movedAt = performance.now();
     this.#failures = 0;
-    this.#lastingFailure = undefined;
+    this.lastingFailure = undefined;
   }
 }

@@ -34,11 +34,10 @@ export function negated(part: string): string {
 const oneOf = (attribute: string, codes: number[]): string =>
   codes.length > 0 ? `${attribute} IN [${uniq(codes).join()}]` : NONE;
 export const amongRecords = (ids: readonly string[]): string => oneOf("code", ids.map(codeOf));
-const oneIn = (part: Part, codes: number[]): string =>
-  oneOf(
-    "words",
-    codes.map((code) => inPart(part, code)),
-  );
+function oneIn(part: Part, codes: number[]): string {
+  const placed = codes.map((code) => inPart(part, code));
+  return oneOf("words", placed);
+}
 export const marked = (marks: readonly string[]): string => oneIn("marks", marks.map(codeOf));
 
 /** The filter for a term's words in any one part of a record. */

@@ -3,7 +3,7 @@ import type { MultiSearchResult, SearchParams } from "meilisearch";
 import { pMapIterable } from "p-map";
 import type { Caller } from "../../core/caller.ts";
 import type { Finder, Listed, Plan } from "../model.ts";
-import { isPhrase, leavesOf, type Tree } from "../query/tree.ts";
+import { hasPlainTerms, isPhrase, type Tree } from "../query/tree.ts";
 import type { Order } from "../records/orders.ts";
 import { RECORD_INDEX } from "./definition.ts";
 import { filterOf } from "./filter.ts";
@@ -97,8 +97,7 @@ export async function withIndex<Result>(
   work: (finder: IndexFinder) => Promise<Result>,
 ): Promise<Result | undefined> {
   if (caller.library.search.status().engine !== "meilisearch") return undefined;
-  const hasWords = leavesOf(plan.query).some(({ leaf }) => leaf.kind === "term" && !leaf.field);
-  const sight = await sightOf(caller, hasWords);
+  const sight = await sightOf(caller, hasPlainTerms(plan.query));
   if (!sight) return undefined;
   try {
     return await work(finderOf(caller, plan, sight));

@@ -104,11 +104,10 @@ export async function lackingPhrases(
     const [{ rows }] = await db.$queryRaw<[{ rows: [string, ...boolean[]][] | null }]>`
       SELECT json_agg(json_build_array("recordId", ${Prisma.join(tests)})) AS rows
       FROM "WordPairs" WHERE "recordId" = ANY(${some})`;
-    for (const [id, ...mayHave] of rows ?? [])
-      lacking.set(
-        id,
-        asked.filter((_, place) => !mayHave[place]),
-      );
+    for (const [id, ...mayHave] of rows ?? []) {
+      const absent = asked.filter((_, place) => !mayHave[place]);
+      lacking.set(id, absent);
+    }
   }
   return lacking;
 }

@@ -67,11 +67,8 @@ async function markAllStale(db: PrismaClient): Promise<number> {
   do {
     const batch = keyset({ after, limit: MARKING_BATCH }, "oldest first");
     const records = await db.record.findMany({ ...batch, select: { id: true } });
-    await insertRows(
-      db,
-      "StaleRecord",
-      records.map(({ id }) => ({ recordId: id })),
-    );
+    const rows = records.map(({ id }) => ({ recordId: id }));
+    await insertRows(db, "StaleRecord", rows);
     marked += records.length;
     after = records.at(-1)?.id;
   } while (after !== undefined);

@@ -1,5 +1,6 @@
 import { chunk, Mutex, uniq } from "es-toolkit";
 import type { Meilisearch } from "meilisearch";
+import { remembered } from "../../../../extraction/remembered.ts";
 import { exclusively } from "../../../database/exclusively.ts";
 import { done } from "../../../meilisearch/tasks.ts";
 import { isFindable } from "../../access/visibility.ts";
@@ -69,12 +70,11 @@ async function writeRound(library: Library, client: Meilisearch, ids: string[], 
   return round;
 }
 
-const MUTEXES = new WeakMap<Library, Mutex>();
+const mutexOf = remembered<Library, Mutex>(() => new Mutex());
 
 /** Both jobs write whole entries. They take turns, or an older entry might overwrite a newer one. */
 async function writeEntries(library: Library, client: Meilisearch, ids: string[], signal: AbortSignal): Promise<Round> {
-  const mutex = MUTEXES.get(library) ?? new Mutex();
-  MUTEXES.set(library, mutex);
+  const mutex = mutexOf(library);
   await mutex.acquire();
   try {
     return await exclusively(library.connection, "writing the search index", () =>

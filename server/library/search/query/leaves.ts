@@ -1,5 +1,5 @@
 import { NAME_FIELDS } from "../../../../extraction/values/model.ts";
-import { matchingOf, personIn, type Searched } from "./fields.ts";
+import { matchingIn, personIn, type Searched } from "./fields.ts";
 import { withoutDoiLabel } from "./identifiers.ts";
 import { rangeIn } from "./ranges.ts";
 import { type Leaf, not, type Term, type Tree } from "./tree.ts";
@@ -52,8 +52,7 @@ export function fieldedLeaf(field: string, text: string, fields: readonly Search
   if (field === "year" || field === "date") return dateLeaf(field, text);
   if (field === "identifier") return { kind: "identifier", text: withoutDoiLabel(text) };
   if (NAME_FIELDS.has(field) && personIn(text)) return { kind: "name", field, text };
-  const definition = fields.find(({ name }) => name === field);
-  const matching = definition ? matchingOf(definition) : "whole";
+  const matching = matchingIn(fields, field);
   if (matching === "words") {
     const term = termOf(text, true);
     return term && { ...term, field };

@@ -1,13 +1,8 @@
+import { remembered } from "../../../../extraction/remembered.ts";
 import type { Term } from "./tree.ts";
 import { nearSpellings, type PlacedWord } from "./words.ts";
 
-const SPELLINGS = new WeakMap<Term, Set<string>>();
-
-export function spellingsOf(term: Term): Set<string> {
-  const spellings = SPELLINGS.get(term) ?? new Set(nearSpellings(term.words.join("")));
-  SPELLINGS.set(term, spellings);
-  return spellings;
-}
+export const spellingsOf = remembered((term: Term): Set<string> => new Set(nearSpellings(term.words.join(""))));
 
 /** In a text that `folded` has made. */
 export function standsIn(text: string, term: Term): boolean {

@@ -79,14 +79,14 @@ export function reduced<Value>(tree: Tree, reduction: Reduction<Value>, side: Si
   }
 }
 
-export interface Asked {
+export interface AskedLeaf {
   leaf: Leaf;
   /** Otherwise it stands under a `not`. */
   isWanted: boolean;
 }
 
-export function leavesOf(tree: Tree): Asked[] {
-  return reduced<Asked[]>(tree, {
+export function leavesOf(tree: Tree): AskedLeaf[] {
+  return reduced<AskedLeaf[]>(tree, {
     and: (parts) => parts.flat(),
     or: (parts) => parts.flat(),
     not: (part) => part.map(({ leaf, isWanted }) => ({ leaf, isWanted: !isWanted })),
@@ -94,8 +94,15 @@ export function leavesOf(tree: Tree): Asked[] {
   });
 }
 
-export const wantedTerms = (tree: Tree): Term[] =>
-  leavesOf(tree).flatMap(({ leaf, isWanted }) => (isWanted && leaf.kind === "term" ? leaf : []));
+export const wantedLeaves = (tree: Tree): Leaf[] =>
+  leavesOf(tree).flatMap(({ leaf, isWanted }) => (isWanted ? leaf : []));
+
+export const wantedTerms = (tree: Tree): Term[] => wantedLeaves(tree).filter((leaf) => leaf.kind === "term");
+
+/** One that names no field, and so is looked for in the full text too. */
+export const isPlainTerm = (tree: Tree): tree is Term => tree.kind === "term" && !tree.field;
+
+export const hasPlainTerms = (tree: Tree): boolean => leavesOf(tree).some(({ leaf }) => isPlainTerm(leaf));
 
 export const withLeaves = (tree: Tree, replace: (leaf: Leaf) => Tree): Tree =>
   reduced<Tree>(tree, { and: (parts) => and(...parts), or: (parts) => or(...parts), not, leaf: replace });

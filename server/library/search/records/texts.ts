@@ -44,16 +44,15 @@ function agentTexts(values: RecordValues, internal: readonly string[]): string[]
 export function scopedTexts(values: RecordValues, fileNames: FileNames, internal: readonly string[]): ScopedText[] {
   const texts = allTexts(values);
   const inScope = (scope: Scope, all: string[]): ScopedText[] => all.map((text) => ({ scope, text }));
-  const abbreviations = (texts.identifier ?? []).flatMap((text) => abbreviationsOf(wordsOf(text)));
+  const abbreviations = (texts.identifier ?? []).flatMap((text) =>
+    abbreviationsOf(wordsOf(text)).map((words) => words.join(" ")),
+  );
   return [
     ...Object.entries(texts).flatMap(([field, all]) => {
       const scope = scopeOf(field, internal);
       return scope ? all.map((text) => ({ scope, field, text })) : [];
     }),
-    ...inScope(
-      "names",
-      abbreviations.map((words) => words.join(" ")),
-    ),
+    ...inScope("names", abbreviations),
     ...inScope("other", agentTexts(values, internal)),
     ...inScope("files", fileNames.open),
     ...inScope("closed", fileNames.closed),

@@ -1,11 +1,11 @@
 import { groupBy } from "../../../../../extraction/lists.ts";
-import type { Catalogue, Leftover, ListedEntry, ListedFailure, Preview } from "../model.ts";
+import type { Catalogue, Leftover, ListedLine, Preview } from "../model.ts";
 
 const SAMPLES = { most: 3, longest: 200 };
 const FAILURES_TOLD = 20;
 /** Any others are kept like these, and only not listed. */
 const MOST_LEFTOVERS = 1000;
-export const KEYS_ASKED_AT_ONCE = 200;
+const KEYS_ASKED_AT_ONCE = 200;
 
 /** How many of some entries, each given by its keys, have a record already. */
 export type CountKnown = (keys: string[][]) => Promise<number>;
@@ -26,7 +26,7 @@ export class Survey {
     if (this.#failures.length < FAILURES_TOLD) this.#failures.push(failure);
   }
 
-  async add(entry: ListedEntry | ListedFailure): Promise<void> {
+  async add(entry: ListedLine): Promise<void> {
     const counts = this.#counts;
     counts.entries++;
     if ("failure" in entry) {

@@ -1,14 +1,12 @@
-import { InputError } from "../../../../../extraction/input-error.ts";
 import type { ChangeSet } from "../../../../generated/prisma/client.ts";
 import { permit } from "../../../access/permissions.ts";
 import type { Caller } from "../../../core/caller.ts";
+import { conflict } from "../../../core/input.ts";
 import { transaction } from "../../../core/library.ts";
 import { queueBulkChange } from "../../../records/bulk/bulk.ts";
 import { takeTurn } from "../../../records/store/turns.ts";
 import { getImport } from "../../imports/imports.ts";
 import { takeRecordsOfFiles } from "./unnamed-files.ts";
-
-const conflict = (message: string): InputError => new InputError("CONFLICT", message);
 
 /**
  * Takes back all that an import with catalogues did: its new records are withdrawn, and the others are as they were. One
@@ -22,10 +20,8 @@ export async function undoImport(caller: Caller, importId: string): Promise<Chan
     const turn = await takeTurn(db);
     const found = await db.package.findFirst({ where: { importId, stage: { not: "IDLE" } } });
     if (!found)
-      throw conflict(
-        "Only an import that has a catalogue can be undone as a whole. Undo a listing in Workbench → History.",
-      );
-    if (found.stage === "UNDONE") throw conflict("This import has been undone already.");
+      conflict("Only an import that has a catalogue can be undone as a whole. Undo a listing in Workbench → History.");
+    if (found.stage === "UNDONE") conflict("This import has been undone already.");
     await db.package.update({ where: { importId }, data: { stage: "UNDONE" } });
     await db.omission.updateMany({ where: { importId, awaited: true }, data: { awaited: false } });
     await tx.enqueue("catalogue", [{ importId }]);

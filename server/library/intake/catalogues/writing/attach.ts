@@ -1,11 +1,9 @@
-import { createReadStream } from "node:fs";
 import { uniq } from "es-toolkit";
 import pMap from "p-map";
 import { InputError } from "../../../../../extraction/input-error.ts";
-import { headOf } from "../../../../../extraction/reading/original.ts";
 import { LAYOUT_VERSION, SIGNATURE_VERSION } from "../../../../../extraction/versions.ts";
 import { storableText } from "../../../../database/storable.ts";
-import { type Original, originalKey } from "../../../../storage/originals.ts";
+import { type OriginalWithHead, withHead } from "../../../../storage/originals.ts";
 import type { Library, Transaction } from "../../../core/library.ts";
 import { admit, examine, type Examined } from "../../../files/admit.ts";
 import { checkedLabel, checkedName } from "../../../files/given.ts";
@@ -42,10 +40,9 @@ export async function examineFiles(
   async function look(path: string): Promise<[string, Attachment][]> {
     const document = items.find((item) => item.path === path)?.document;
     if (!document) return [];
-    const { id: documentId, sha256 } = document;
+    const documentId = document.id;
     const itemIds = items.filter((item) => item.path === path && item.documentId === documentId).map(({ id }) => id);
-    const head = await headOf(createReadStream(await library.storage.localFile(originalKey(document))));
-    const examined = await examineOrRefuse(library, path, { sha256, size: Number(document.size), head });
+    const examined = await examineOrRefuse(library, path, await withHead(library.storage, document));
     return [[path, { documentId, itemIds, examined, isFresh: document.pageCount === null }]];
   }
   return new Map((await pMap(paths, look, { concurrency: library.settings.processes })).flat());
@@ -54,7 +51,7 @@ export async function examineFiles(
 async function examineOrRefuse(
   library: Library,
   path: string,
-  stored: Original & { head: Buffer },
+  stored: OriginalWithHead,
 ): Promise<Examined | InputError> {
   try {
     return await examine(library, checkedName(path), stored);

@@ -1,14 +1,14 @@
 import type { Import } from "../../../../generated/prisma/client.ts";
 import type { KnownEntry } from "../keys.ts";
 import type { Mapping } from "../mapping.ts";
-import type { EntryEffect, EntryReading, ListedEntry, ListedFailure } from "../model.ts";
+import type { EntryEffect, EntryReading, ListedEntry, ListedLine } from "../model.ts";
 import type { Attachment, FilePlan } from "./attach.ts";
 
 export interface EntryBatch {
   batch: Pick<Import, "id" | "collectionId">;
   mapping: Mapping;
   /** At most `WRITE_BATCH`, and no two with one key. */
-  lines: (ListedEntry | ListedFailure)[];
+  lines: ListedLine[];
   attachments: Map<string, Attachment>;
   /** The transaction has taken it. */
   turn: number;

@@ -4,7 +4,7 @@ import { Prisma } from "../../../../generated/prisma/client.ts";
 import type { Transaction } from "../../../core/library.ts";
 import type { Written } from "../../../records/store/write.ts";
 import { outcomeOf } from "../../imports/outcomes.ts";
-import type { Absence, ItemDetails, ListedEntry, ListedFailure } from "../model.ts";
+import type { Absence, ItemDetails, ListedLine } from "../model.ts";
 import { attachmentFor } from "./attach.ts";
 import type { EntryBatch, Planned } from "./batch.ts";
 
@@ -18,8 +18,7 @@ const ABSENCES: Record<Absence, string> = {
 export const ABSENCE_CODES = Object.keys(ABSENCES);
 
 /** It follows its catalogue's row, and is the same each time that the catalogue is read. */
-export const itemIdOf = ({ from, place }: ListedEntry | ListedFailure): string =>
-  `${from.id}-${String(place.number).padStart(9, "0")}`;
+export const itemIdOf = ({ from, place }: ListedLine): string => `${from.id}-${String(place.number).padStart(9, "0")}`;
 
 /** Gives entries their rows in the import, settles the files that they took, and lists those that they lack. */
 export async function listEntryRows(
@@ -28,7 +27,7 @@ export async function listEntryRows(
   planned: Planned[],
   written: Written[],
 ): Promise<void> {
-  const rowOf = (line: ListedEntry | ListedFailure): NewRow<"ImportItem"> => ({
+  const rowOf = (line: ListedLine): NewRow<"ImportItem"> => ({
     id: itemIdOf(line),
     importId,
     kind: "ENTRY",

@@ -32,10 +32,8 @@ export async function writeEntries(tx: Transaction, given: EntryBatch): Promise<
   const closings = await heedSharers(tx.db, batch.collectionId, changing);
   await storeSources(tx.db, batch, planned);
   for (const { recordId, plan } of changing) if (plan.main) await makeMainSource(tx, recordId, plan.main);
-  await storeOldAddresses(
-    tx,
-    planned.map(({ recordId, entry }) => ({ recordId, addresses: entry.addresses })),
-  );
+  const addressed = planned.map(({ recordId, entry }) => ({ recordId, addresses: entry.addresses }));
+  await storeOldAddresses(tx, addressed);
   for (const { closed, ...shared } of closings) await closeShared(tx, shared, { closed, turn, changeSet: batch.id });
 
   function change(draft: Draft, surroundings: Surroundings): Draft {
@@ -82,11 +80,8 @@ async function planEntries(db: Database, { batch, mapping, lines, attachments }:
     const effect = loner && !awaitsImport(loner) ? "joined" : "new";
     return { ...common, sourceId: ulid(), recordId: loner?.recordId ?? ulid(), founds: !loner, effect };
   });
-  const away = await movedAway(
-    db,
-    batch.collectionId,
-    planned.flatMap(({ known }) => known?.recordId ?? []),
-  );
+  const knownIds = planned.flatMap(({ known }) => known?.recordId ?? []);
+  const away = await movedAway(db, batch.collectionId, knownIds);
   return planned.map((one) =>
     one.known && away.has(one.recordId) ? { ...one, reading: one.known.reading, effect: "unchanged" } : one,
   );

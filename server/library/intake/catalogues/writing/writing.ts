@@ -4,24 +4,25 @@ import { takeTurn, turnUnderWay } from "../../../records/store/turns.ts";
 import { WRITE_BATCH } from "../../../records/store/write.ts";
 import { refusingOwnRecords } from "../keys.ts";
 import type { Mapping } from "../mapping.ts";
-import type { ListedEntry, ListedFailure, Preview } from "../model.ts";
+import type { ListedEntry, ListedLine, Preview } from "../model.ts";
 import { jsonLines } from "../reading/lines.ts";
 import { listKey, type Opened } from "../reading/reading.ts";
 import { examineFiles } from "./attach.ts";
 import { writeEntries } from "./write-entries.ts";
-
-type Line = ListedEntry | ListedFailure;
 
 /** Files are read before their batch is written, and take several statements each. */
 const FILES_AT_ONCE = 8;
 const BYTES_AT_ONCE = 2 ** 20;
 
 /** An entry that has a key of an earlier one has to find that one's record, and so comes in a later batch. */
-async function* batchesOf(file: string, start: number): AsyncIterable<{ lines: Line[]; start: number; end: number }> {
-  let batch = { lines: [] as Line[], start, end: start };
+async function* batchesOf(
+  file: string,
+  start: number,
+): AsyncIterable<{ lines: ListedLine[]; start: number; end: number }> {
+  let batch = { lines: [] as ListedLine[], start, end: start };
   let keys = new Set<string>();
   let files = 0;
-  for await (const { line, end } of jsonLines<Line>(file, start)) {
+  for await (const { line, end } of jsonLines<ListedLine>(file, start)) {
     const entry = "failure" in line ? undefined : line;
     const isFull =
       batch.lines.length === WRITE_BATCH || files >= FILES_AT_ONCE || batch.end - batch.start > BYTES_AT_ONCE;
