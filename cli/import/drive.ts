@@ -7,24 +7,24 @@ import type { Client } from "../library/client.ts";
 import type { Input } from "./inputs.ts";
 
 export interface DriveFlags {
-  attachments?: boolean | undefined;
-  folderRecords?: boolean | undefined;
-  topFolders?: boolean | undefined;
+  attachments?: boolean;
+  folderRecords?: boolean;
+  topFolders?: boolean;
 }
 
 /** What `setDriveOptions` is told. */
 export interface DriveOptions extends DriveFlags {
   origin: string;
-  top?: string | undefined;
-  approve?: boolean | undefined;
-  watchId?: string | undefined;
+  top?: string;
+  approve?: boolean;
+  watchId?: string;
 }
 
 /** The inputs that go into one collection. */
 export interface CollectionPart<One> {
   /** None for those that are in no top folder. */
   collection?: { slug: string; name: string } | undefined;
-  top?: string | undefined;
+  top?: string;
   inputs: One[];
 }
 
@@ -40,7 +40,7 @@ export async function partsOfDrive(
   client: Client,
   paths: string[],
   found: Input[],
-  { attachments, folderRecords, topFolders, public: isPublic }: DriveFlags & { public?: boolean | undefined },
+  { attachments, folderRecords, topFolders, public: isPublic }: DriveFlags & { public?: boolean },
 ): Promise<(CollectionPart<Input> & { drive: DriveOptions })[]> {
   const places = paths.filter((path) => !isUrl(path)).map((path) => slashed(resolve(path)));
   const origin = commonFolder(places) || "/";
@@ -79,7 +79,7 @@ export function topFolderOf(name: string, within: string): string | undefined {
 export async function inCollections<One extends { name: string }>(
   client: Client,
   inputs: One[],
-  sorting: DriveFlags & { origin: string; within: string; public?: boolean | undefined },
+  sorting: DriveFlags & { origin: string; within: string; public?: boolean },
 ): Promise<CollectionPart<One>[]> {
   const mutation = `mutation($paths: [String!]!, $within: String!, $origin: String, $attachments: Boolean, $public: Boolean) {
     collectionsOfFolders(paths: $paths, within: $within, origin: $origin, attachments: $attachments, public: $public) {

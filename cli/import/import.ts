@@ -22,9 +22,17 @@ import {
   setDriveOptions,
 } from "./drive.ts";
 import { findInputs, type Input } from "./inputs.ts";
-import { type Counts, inInputOrder, type Item, itemsOf, passedOverIn, passedOverItem, report } from "./outcomes.ts";
+import {
+  type Counts,
+  type ImportRow,
+  inInputOrder,
+  itemsOf,
+  passedOverIn,
+  passedOverItem,
+  report,
+} from "./outcomes.ts";
 
-export interface Options extends Where, DriveFlags, CatalogueFlags {
+export interface ImportFlags extends Where, DriveFlags, CatalogueFlags {
   collection: string;
   public?: boolean;
   approve?: boolean;
@@ -38,7 +46,7 @@ const DECLARED_AT_ONCE = 20_000;
 
 export type Declared<One = Input> = One & { declared?: string };
 
-export async function importInputs(paths: string[], options: Options): Promise<void> {
+export async function importInputs(paths: string[], options: ImportFlags): Promise<void> {
   // A flag that makes no sense is refused before a library is made.
   choicesOf(options);
   const found = await findCatalogues(await findInputs(paths), options);
@@ -60,13 +68,13 @@ export async function importInputs(paths: string[], options: Options): Promise<v
   });
 }
 
-export async function startImport(client: Client, options: Options): Promise<string> {
+export async function startImport(client: Client, options: ImportFlags): Promise<string> {
   const start =
     "mutation($collection: String!, $ontology: String, $fetchFiles: Boolean) { startImport(collection: $collection, ontology: $ontology, fetchFiles: $fetchFiles) { id } }";
   return (await client.ask<{ id: string }>(start, options)).id;
 }
 
-async function importInto(client: Client, found: Found, options: Options, drive?: DriveOptions): Promise<void> {
+async function importInto(client: Client, found: Found, options: ImportFlags, drive?: DriveOptions): Promise<void> {
   const { inputs } = found;
   await ensureCollection(client, options.collection, options.public);
   const id = await startImport(client, options);
@@ -117,7 +125,7 @@ export async function declare<One extends Input>(
 }
 
 /** A library of the first release takes no list, and keeps no rows for what is passed over. */
-function sortedHere(inputs: Input[]): { wanted: Declared[]; passedOver: Item[] } {
+function sortedHere(inputs: Input[]): { wanted: Declared[]; passedOver: ImportRow[] } {
   const omissions = passingOver(inputs.map(({ place, name }) => (isUrl(place) ? "" : name)));
   return {
     wanted: inputs.filter((_, at) => !omissions[at]),
@@ -162,8 +170,8 @@ async function sendAll(
   importId: string,
   inputs: Declared[],
   onSent: (count: number) => void,
-): Promise<Item[]> {
-  const unsent: Item[] = [];
+): Promise<ImportRow[]> {
+  const unsent: ImportRow[] = [];
   let sent = 0;
   await pMap(
     inputs,

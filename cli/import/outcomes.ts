@@ -5,7 +5,7 @@ import { counted, printable } from "../wording.ts";
 import { placeOf as placeOfEntry } from "./catalogues/preview.ts";
 import type { Input } from "./inputs.ts";
 
-export interface Item {
+export interface ImportRow {
   path: string;
   outcome: string;
   failure: string | null;
@@ -13,7 +13,7 @@ export interface Item {
   /** Why it was passed over. */
   reason?: string;
   /** The kind of that reason. */
-  code?: string | undefined;
+  code?: string;
   /** Of a row that is for an entry of the catalogue at `path`. */
   entry?: { number: number; line: number | null; effect: string | null } | null;
   /** Of a listing. A library of an earlier release does not say. */
@@ -29,20 +29,25 @@ export type Counts = Record<
 >;
 
 /** The rows with an outcome, or all. Those of listings come in any case, with what was read. */
-export async function itemsOf(client: Client, id: string, outcome: string | null, hasEntries = false): Promise<Item[]> {
+export async function itemsOf(
+  client: Client,
+  id: string,
+  outcome: string | null,
+  hasEntries = false,
+): Promise<ImportRow[]> {
   const entry = hasEntries ? "entry { number line effect }" : "";
   const query = `query($id: ID!, $outcome: Outcome, $after: String) { import(id: $id) {
     rows: items(first: 200, outcome: $outcome, after: $after) { nodes { id path outcome failure recordId ${entry} } pageInfo { hasNextPage endCursor } } } }`;
   const listingQuery = `query($id: ID!, $after: String) { import(id: $id) { rows: listings(first: 200, after: $after) {
     nodes { id path outcome failure recordId ontology recordCount withdrawnCount teachable } pageInfo { hasNextPage endCursor } } } }`;
-  const items = await allRows<Item & { id: string }>(client, query, { id, outcome });
-  const listings = (await allRows<Item & { id: string }>(client, listingQuery, { id }).catch(unlessOlder)) ?? [];
+  const items = await allRows<ImportRow & { id: string }>(client, query, { id, outcome });
+  const listings = (await allRows<ImportRow & { id: string }>(client, listingQuery, { id }).catch(unlessOlder)) ?? [];
   return [...new Map([...items, ...listings].map((item) => [item.id, item])).values()];
 }
 
-export const outcomeInWords = ({ outcome }: Item): string => outcome.toLowerCase().replace("_", " ");
+export const outcomeInWords = ({ outcome }: ImportRow): string => outcome.toLowerCase().replace("_", " ");
 
-function listingInWords({ ontology, recordCount, withdrawnCount }: Item): string {
+function listingInWords({ ontology, recordCount, withdrawnCount }: ImportRow): string {
   const withdrawn = withdrawnCount ? ` Left withdrawn, as a person decided: ${withdrawnCount}.` : "";
   return `${counted(recordCount ?? 0, "record")}, read as ${ontology}.${withdrawn}`;
 }
@@ -53,14 +58,14 @@ interface PassedOver {
   code?: string;
 }
 
-export async function passedOverIn(client: Client, id: string): Promise<Item[]> {
+export async function passedOverIn(client: Client, id: string): Promise<ImportRow[]> {
   const query = `query($id: ID!, $after: String) { import(id: $id) {
     rows: omissions(first: 200, awaited: false, after: $after) { nodes { path reason code } pageInfo { hasNextPage endCursor } } } }`;
   const rows = await allRows<PassedOver>(client, query, { id });
   return rows.map(passedOverItem);
 }
 
-export function passedOverItem({ path, reason, code }: PassedOver): Item {
+export function passedOverItem({ path, reason, code }: PassedOver): ImportRow {
   return { path, reason, code, outcome: "PASSED_OVER", failure: null, recordId: null };
 }
 
@@ -76,9 +81,9 @@ async function allRows<Row>(client: Client, query: string, variables: object): P
 }
 
 /** The files of a zip or a portfolio stand in its place, and whatever a page led to comes last. */
-export function inInputOrder(inputs: Input[], items: Item[]): Item[] {
+export function inInputOrder(inputs: Input[], items: ImportRow[]): ImportRow[] {
   const places = new Map(inputs.map(({ name }, at) => [name, at]));
-  const placeOf = ({ path }: Item): number =>
+  const placeOf = ({ path }: ImportRow): number =>
     places.get(path) ?? places.get(/^.*?\.(?:zip|pdf)(?=\/)/i.exec(path)?.[0] ?? "") ?? inputs.length;
   return items.toSorted((a, b) => placeOf(a) - placeOf(b));
 }
@@ -92,13 +97,13 @@ interface Reporting {
   skipped: number;
   inReview: number;
   /** If it has catalogues. Their withdrawn entries count as catalogued. */
-  entries?: { withdrawn: number } | undefined;
+  entries?: { withdrawn: number };
 }
 
 const OMISSIONS_TOLD = 10;
 
 /** Each of a thousand DSpace items has a licence to pass over. Every failure is told. */
-function abridged(items: Item[]): Item[] {
+function abridged(items: ImportRow[]): ImportRow[] {
   const [omitted, others] = partition(items, ({ reason }) => reason !== undefined);
   const told = [...groupBy(omitted, ({ code, reason }) => code ?? reason).values()].flatMap((same) => {
     const more = passedOverItem({
@@ -110,7 +115,7 @@ function abridged(items: Item[]): Item[] {
   return [...told, ...others];
 }
 
-export function report(items: Item[], counts: Counts, reporting: Reporting): void {
+export function report(items: ImportRow[], counts: Counts, reporting: Reporting): void {
   const { json, approve, approved, skipped, inReview, entries } = reporting;
   const withdrawn = entries?.withdrawn ?? 0;
   const passedOver = items.filter(({ reason }) => reason).length;

@@ -11,8 +11,8 @@ import { readJson } from "../../server/storage/data-folder.ts";
 import { dataFolderOf, locateLibrary, type ServerNote, takeFolder } from "./place.ts";
 
 export interface Where {
-  data?: string | undefined;
-  url?: string | undefined;
+  data?: string;
+  url?: string;
 }
 
 /** A stretch of one of the API's lists. */

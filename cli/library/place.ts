@@ -24,7 +24,7 @@ export function dataFolderOf({ data }: { data?: string }): string {
   return resolve(data ?? (process.env.RECTO_DATA || "recto-data"));
 }
 
-export function locateLibrary({ data }: { data?: string | undefined }): LibraryLocation {
+export function locateLibrary({ data }: { data?: string }): LibraryLocation {
   const settings = readSettings({ ...process.env, ...(data && { RECTO_DATA: data }) });
   return { settings, folder: prepareDataFolder(settings.dataFolder) };
 }

@@ -8,7 +8,7 @@ import { PROVIDER_TIME_LIMIT_MS } from "./provider-requests.ts";
 
 export const OPEN_ID = "openid";
 
-type Client = NonNullable<Settings["openId"]>;
+type OpenIdClient = NonNullable<Settings["openId"]>;
 type Grant = Parameters<NonNullable<GenericOAuthConfig["getToken"]>>[0];
 
 const DISCOVERY = z.object({
@@ -21,7 +21,7 @@ const DISCOVERY = z.object({
 type Discovery = z.infer<typeof DISCOVERY>;
 
 /** Asks the provider how it works, and adds the origins that it names to `origins`. */
-export async function discoverProvider(client: Client, origins: Set<string>): Promise<GenericOAuthConfig> {
+export async function discoverProvider(client: OpenIdClient, origins: Set<string>): Promise<GenericOAuthConfig> {
   const discoveryUrl = `${client.issuer.replace(/\/$/, "")}/.well-known/openid-configuration`;
   origins.add(new URL(discoveryUrl).origin);
   const discovery = await discoveryAt(discoveryUrl);
@@ -67,7 +67,11 @@ async function discoveryAt(url: string): Promise<Discovery> {
  * HTTP Basic is the protocol's default. A provider that knows both ways may still hold each client to the one that it
  * was registered with, and does not publish which. So a client that is refused tries the other.
  */
-async function redeem(grant: Grant, { clientId, clientSecret }: Client, discovery: Discovery): Promise<OAuth2Tokens> {
+async function redeem(
+  grant: Grant,
+  { clientId, clientSecret }: OpenIdClient,
+  discovery: Discovery,
+): Promise<OAuth2Tokens> {
   const by = (authentication: "basic" | "post"): Promise<OAuth2Tokens> =>
     validateAuthorizationCode({
       ...grant,

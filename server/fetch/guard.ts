@@ -8,7 +8,7 @@ export type Resolver = (host: string) => Promise<{ address: string; family: numb
 export interface Guard {
   /** Hosts that an admin allows although they are private. "*" allows all. */
   allowedHosts: readonly string[];
-  resolve?: Resolver | undefined;
+  resolve?: Resolver;
 }
 
 /** Whether anyone on the internet could reach this address, and so a request to it reveals nothing of our own network. */

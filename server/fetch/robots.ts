@@ -7,7 +7,7 @@ export interface Robots {
   getCrawlDelay(agent: string): number | undefined;
 }
 
-type Download = (url: string) => Promise<{ status: number; bytes: Buffer; retryAfter?: string | undefined }>;
+type Download = (url: string) => Promise<{ status: number; bytes: Buffer; retryAfter?: string }>;
 
 const parseRobots: (url: string, text: string) => Robots = createRequire(import.meta.url)("robots-parser");
 

@@ -12,7 +12,7 @@ export const present = (...texts: (string | undefined)[]): string[] => compact(t
 export const stampOf = (date: Date): string => `${date.toISOString().slice(0, 19)}Z`;
 
 /** The first page and the last. Anything but one plain range, such as "e1004" or "3-5, 9", stands whole as the first. */
-export function pageRange(pages: string | undefined): { first?: string | undefined; last?: string | undefined } {
+export function pageRange(pages: string | undefined): { first?: string; last?: string } {
   const [, first, last] = /^(\w+) ?\p{Pd}{1,2} ?(\w+)$/u.exec(pages ?? "") ?? [];
   return first ? { first, last } : { first: pages };
 }

@@ -17,7 +17,7 @@ import { fileUrl, type Item, recordUrl } from "./item.ts";
 export interface Text {
   text: string;
   /** A language tag, where the value has one of its own. */
-  language?: string | undefined;
+  language?: string;
 }
 
 export interface Name extends Agent {
@@ -25,9 +25,9 @@ export interface Name extends Agent {
   text: string;
   role: RoleName;
   /** A person's. Someone with one name has only `family`. */
-  family?: string | undefined;
-  given?: string | undefined;
-  suffix?: string | undefined;
+  family?: string;
+  given?: string;
+  suffix?: string;
 }
 
 type Optional = string | undefined;

@@ -10,14 +10,14 @@ interface Connection<Item> {
   pageInfo: {
     hasNextPage: boolean;
     hasPreviousPage: boolean;
-    startCursor?: string | undefined;
-    endCursor?: string | undefined;
+    startCursor?: string;
+    endCursor?: string;
   };
 }
 
 interface PageArguments {
   first: number;
-  after?: string | null | undefined;
+  after?: string | null;
 }
 
 export const pageArguments = builder.args((t) => ({

@@ -1,6 +1,6 @@
 import { type Message, oneLine } from "./smtp.ts";
 
-interface Outcome {
+interface DepositOutcome {
   title: string;
   cataloguer: string;
   note: string;
@@ -10,10 +10,10 @@ interface Outcome {
 export type Matter =
   | { code: "invitation"; inviter: string }
   | { code: "reset" }
-  | ({ code: "deposit-approved"; recordId: string } & Outcome)
-  | ({ code: "deposit-returned"; depositId: string } & Outcome);
+  | ({ code: "deposit-approved"; recordId: string } & DepositOutcome)
+  | ({ code: "deposit-returned"; depositId: string } & DepositOutcome);
 
-interface Sender {
+interface Letterhead {
   name: string;
   origin: string;
   /** Of an invitation or a reset. */
@@ -31,7 +31,7 @@ function shortened(title: string): string {
   return letters.length > LONGEST_TITLE_IN_SUBJECT ? `${letters.slice(0, LONGEST_TITLE_IN_SUBJECT).join("")}…` : title;
 }
 
-export function worded(matter: Matter, { name, origin, token }: Sender): Message {
+export function worded(matter: Matter, { name, origin, token }: Letterhead): Message {
   const library = oneLine(name);
   if (matter.code === "invitation")
     return {

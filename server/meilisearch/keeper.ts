@@ -18,7 +18,7 @@ const HOW_TO_GET_IT = "Put meilisearch or micromamba on PATH, or set MEILI_URL, 
 
 export type EngineLocation = Exclude<Settings["meilisearch"], "off">;
 
-interface Parts {
+interface KeeperParts {
   /** Where a private Meilisearch keeps its data. */
   folder: string;
   log: Log;
@@ -40,7 +40,7 @@ function clientFor({ url, key }: { url: string; key: string | undefined }): Meil
 
 /** Reaches Meilisearch, and looks after a private one. Its caller makes one call at a time. */
 export class Keeper {
-  readonly #parts: Parts;
+  readonly #parts: KeeperParts;
   #binary: Promise<string> | undefined;
   #server: PrivateServer | undefined;
   /** The identity of the data that the running server has opened. */
@@ -48,7 +48,7 @@ export class Keeper {
   #silentSince: number | undefined;
   #lastRebuild = -Infinity;
 
-  constructor(parts: Parts) {
+  constructor(parts: KeeperParts) {
     this.#parts = parts;
   }
 

@@ -15,7 +15,7 @@ export type Reply =
       error?: { code: string; message: string } | undefined;
       formats: OfferedFormat[];
       records: ForeignRecord[];
-      token?: string | undefined;
+      token?: string;
     };
 
 const LARGEST_PAGE = 100 * 2 ** 20;

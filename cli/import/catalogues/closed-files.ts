@@ -34,7 +34,7 @@ export const closesAfar = (format: CatalogueFormat | undefined): boolean =>
 export async function findClosedFiles(
   inputs: Input[],
   formats: Map<Input, CatalogueFormat>,
-  { encoding, unread = [] }: { encoding?: string | undefined; unread?: string[] },
+  { encoding, unread = [] }: { encoding?: string; unread?: string[] },
 ): Promise<ClosedFiles> {
   const files = inputs.map((input) => fileOf(input, closesAfar(formats.get(input)) ? formats.get(input) : undefined));
   const closers = new Map<string, string[]>();

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { hasCode, InputError } from "../../../extraction/input-error.ts";
 import { isNamedAsZip, isUrl } from "../../../extraction/reading/file-kinds.ts";
-import { type Choice, mappingOf, targetOf } from "../../../server/library/intake/catalogues/mapping.ts";
+import { type LeftoverChoice, mappingOf, targetOf } from "../../../server/library/intake/catalogues/mapping.ts";
 import {
   MAY_BE_PART,
   type PackageFile,
@@ -44,7 +44,12 @@ export async function dryRun(found: Found, options: Options): Promise<void> {
   if (preview.failures.length > 0) process.exitCode = 1;
 }
 
-async function previewOf(found: Found, options: Options, mapping: Choice[], client?: Client): Promise<ShownPreview> {
+async function previewOf(
+  found: Found,
+  options: Options,
+  mapping: LeftoverChoice[],
+  client?: Client,
+): Promise<ShownPreview> {
   const { collection, encoding } = options;
   async function targetsOf(names: string[]): Promise<string[]> {
     if (!client) {

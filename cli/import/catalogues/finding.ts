@@ -13,7 +13,7 @@ import {
 } from "../../../server/library/intake/catalogues/reading/signs.ts";
 import { type DriveFlags, keepsAttachments } from "../drive.ts";
 import type { Input } from "../inputs.ts";
-import { type Item, passedOverItem } from "../outcomes.ts";
+import { type ImportRow, passedOverItem } from "../outcomes.ts";
 import type { CatalogueFlags } from "./options.ts";
 
 const OUTSIDE = "It is a link to a place outside the folder, and came with a catalogue. Copy the file in, or name it.";
@@ -25,7 +25,7 @@ export interface Found<One extends Input = Input> {
   inputs: One[];
   /** The catalogues among them. */
   formats: Map<Input, CatalogueFormat>;
-  passedOver: Item[];
+  passedOver: ImportRow[];
 }
 
 /** A file that cannot be read fails when it is sent. */

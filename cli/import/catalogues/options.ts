@@ -1,5 +1,5 @@
 import { InputError } from "../../../extraction/input-error.ts";
-import { type Choice, OMIT } from "../../../server/library/intake/catalogues/mapping.ts";
+import { type LeftoverChoice, OMIT } from "../../../server/library/intake/catalogues/mapping.ts";
 
 export interface CatalogueFlags {
   map?: string[];
@@ -18,7 +18,7 @@ function pairOf(text: string): { name: string; to?: string } {
   return name && to ? { name: name.trim(), to: to.trim() } : { name: text.trim() };
 }
 
-export function choicesOf({ map = [], local = [], note = [], omit = [] }: CatalogueFlags): Choice[] {
+export function choicesOf({ map = [], local = [], note = [], omit = [] }: CatalogueFlags): LeftoverChoice[] {
   const unpaired = map.find((text) => !pairOf(text).to);
   if (unpaired !== undefined)
     throw new InputError(

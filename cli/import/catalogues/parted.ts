@@ -1,14 +1,14 @@
 import type { Input } from "../inputs.ts";
-import { type Item, passedOverItem } from "../outcomes.ts";
+import { type ImportRow, passedOverItem } from "../outcomes.ts";
 import type { Found } from "./finding.ts";
 
 /** By name: the files that would go to another collection than a catalogue that closes them, and so be open there. */
 export async function partedFromCatalogues(
   parts: { inputs: Input[] }[],
   found: Found,
-  options: { encoding?: string | undefined },
-): Promise<Map<string, Item>> {
-  const parted = new Map<string, Item>();
+  options: { encoding?: string },
+): Promise<Map<string, ImportRow>> {
+  const parted = new Map<string, ImportRow>();
   if (parts.length < 2 || found.formats.size === 0) return parted;
   const { APART, DOUBTFUL, findClosedFiles } = await import("./closed-files.ts");
   // The parts have the same files under other names.

@@ -1,9 +1,9 @@
 import { CATALOGUE_FORMATS } from "../../../extraction/catalogues/model.ts";
-import { type Choice, KEEP, OMIT } from "../../../server/library/intake/catalogues/mapping.ts";
-import type { Leftover, Preview } from "../../../server/library/intake/catalogues/model.ts";
+import { KEEP, type LeftoverChoice, OMIT } from "../../../server/library/intake/catalogues/mapping.ts";
+import type { Leftover, PackagePreview } from "../../../server/library/intake/catalogues/model.ts";
 import { counted, printable } from "../../wording.ts";
 
-export type ShownPreview = Omit<Preview, "leftovers"> & { leftovers: (Leftover & { to: string })[] };
+export type ShownPreview = Omit<PackagePreview, "leftovers"> & { leftovers: (Leftover & { to: string })[] };
 
 const SAMPLE_SHOWN = 60;
 
@@ -50,7 +50,7 @@ export function previewInWords(preview: ShownPreview): string {
 }
 
 /** A misspelt name would otherwise do nothing, unseen. */
-export function warnOfUnused(choices: Choice[], preview: ShownPreview | null | undefined): void {
+export function warnOfUnused(choices: LeftoverChoice[], preview: ShownPreview | null | undefined): void {
   for (const { name } of choices)
     if (!preview?.leftovers.some((leftover) => leftover.name === name))
       console.error(`No entry has anything left over as "${name}".`);

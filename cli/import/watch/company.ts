@@ -7,7 +7,7 @@ import { folderOf, foldersAbove, nameOf } from "../../../server/library/intake/d
 import { APART, closesAfar, DOUBTFUL, findClosedFiles } from "../catalogues/closed-files.ts";
 import { formatOf } from "../catalogues/finding.ts";
 import { topFolderOf } from "../drive.ts";
-import type { Options } from "../import.ts";
+import type { ImportFlags } from "../import.ts";
 import type { Ledger } from "./ledger.ts";
 import { named, type Named, type ScannedFile } from "./scan.ts";
 
@@ -20,11 +20,11 @@ const RETRY_MS = 5 * 60_000;
 /** Chooses what a round sends. */
 export class Company {
   readonly #root: string;
-  readonly #options: Options;
+  readonly #options: ImportFlags;
   /** By path, so that a file is looked into once for as long as it stays as it is. */
   readonly #formats = new Map<string, ScannedFile & { format: CatalogueFormat | undefined }>();
 
-  constructor(root: string, options: Options) {
+  constructor(root: string, options: ImportFlags) {
     this.#root = root;
     this.#options = options;
   }

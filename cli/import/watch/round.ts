@@ -10,7 +10,7 @@ import { closesAfar, DOUBTFUL } from "../catalogues/closed-files.ts";
 import { findCatalogues } from "../catalogues/finding.ts";
 import { closePackage, prepareCatalogues } from "../catalogues/packages.ts";
 import { finishSending, inCollections, type CollectionPart, setDriveOptions, topFolderOf } from "../drive.ts";
-import { declare, type Declared, type Options, startImport } from "../import.ts";
+import { declare, type Declared, type ImportFlags, startImport } from "../import.ts";
 import type { Ledger } from "./ledger.ts";
 import { withFile } from "./opening.ts";
 import { markOf, named, type Named, type ScannedFile, troubleOf } from "./scan.ts";
@@ -24,7 +24,7 @@ export interface Round {
   client: Client;
   root: string;
   watchId: string;
-  options: Options;
+  options: ImportFlags;
   ledger: Ledger;
   signal: AbortSignal;
 }

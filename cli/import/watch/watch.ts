@@ -8,7 +8,7 @@ import { readJson } from "../../../server/storage/data-folder.ts";
 import { type Client, withLibrary } from "../../library/client.ts";
 import { interruption, npmEnding } from "../../library/ending.ts";
 import { dataFolderOf, locateLibrary, type ServerNote } from "../../library/place.ts";
-import type { Options } from "../import.ts";
+import type { ImportFlags } from "../import.ts";
 import { checkApart } from "./apart.ts";
 import { Watcher } from "./watcher.ts";
 
@@ -19,7 +19,7 @@ const REPORT_MS = { served: 60_000, unserved: 30 * 60_000 };
 const DEFAULT_SECONDS = 10;
 
 /** Sends a folder's new and changed files until it is interrupted. */
-export async function watch(paths: NonEmpty<string>, options: Options & { every?: number }): Promise<void> {
+export async function watch(paths: NonEmpty<string>, options: ImportFlags & { every?: number }): Promise<void> {
   const root = checkedRoot(paths, options);
   if (options.dryRun) throw new InputError("BAD_INPUT", "--dry-run and --watch cannot be given together.");
   const everyMs = 1000 * (options.every ?? DEFAULT_SECONDS);
@@ -80,7 +80,7 @@ async function hasJobs(client: Client): Promise<boolean> {
 }
 
 /** One that is not there may be a share that is yet to be mounted. */
-function checkedRoot([path, ...others]: NonEmpty<string>, { data, url }: Options): string {
+function checkedRoot([path, ...others]: NonEmpty<string>, { data, url }: ImportFlags): string {
   const root = resolve(path);
   const isFile = existsSync(root) && !statSync(root).isDirectory();
   if (others.length > 0 || isUrl(path) || isFile || dirname(root) === root)

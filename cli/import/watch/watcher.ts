@@ -3,7 +3,7 @@ import type { Trouble } from "../../../server/library/intake/drive/watched.ts";
 import type { Client } from "../../library/client.ts";
 import { ensureCollection } from "../../library/collection.ts";
 import { keepsAttachments } from "../drive.ts";
-import type { Options } from "../import.ts";
+import type { ImportFlags } from "../import.ts";
 import { itemsOf, outcomeInWords, passedOverIn } from "../outcomes.ts";
 import { Company } from "./company.ts";
 import { Ledger } from "./ledger.ts";
@@ -28,7 +28,7 @@ interface Pace {
 /** Looks at one folder, and tells a library what it has found. */
 export class Watcher {
   readonly #root: string;
-  readonly #options: Options;
+  readonly #options: ImportFlags;
   readonly #pace: Pace;
   readonly #company: Company;
   #ledger: Ledger;
@@ -41,7 +41,7 @@ export class Watcher {
   #reported = { at: 0, troubles: "" };
   #said = new Set<string>();
 
-  constructor(root: string, options: Options, pace: Pace) {
+  constructor(root: string, options: ImportFlags, pace: Pace) {
     this.#root = root;
     this.#options = options;
     this.#pace = pace;

@@ -6,7 +6,7 @@ import { authorsOf, oneLine } from "./reference.ts";
 import { type CslElement, englishLocale, type StyleName, styleNamed } from "./styles.ts";
 
 /** A stretch of a citation. It is plain text, never markup. */
-export interface Run {
+export interface CitationRun {
   text: string;
   italic: boolean;
 }
@@ -58,7 +58,7 @@ function guarded(_variable: string, value: unknown): unknown {
   return Array.isArray(value) && value.length > MOST_NAMES ? [...value.slice(0, MOST_NAMES), value.at(-1)] : value;
 }
 
-function processed(engine: Engine, work: Work, style: StyleName): Run[] {
+function processed(engine: Engine, work: Work, style: StyleName): CitationRun[] {
   current = JSON.parse(JSON.stringify(cslOf(work), guarded)) as CslItem;
   // Without a language, a title would be given the capitals of English.
   if (/(?![A-Za-z])\p{L}/u.test(work.title?.text ?? "")) current.language ??= "und";
@@ -75,7 +75,7 @@ function processed(engine: Engine, work: Work, style: StyleName): Run[] {
 }
 
 /** A work's entry in a list of references. */
-export function citationOf(work: Work, style: StyleName): Run[] {
+export function citationOf(work: Work, style: StyleName): CitationRun[] {
   const engine = engineFor(style);
   try {
     return processed(engine, work, style);
@@ -87,4 +87,4 @@ export function citationOf(work: Work, style: StyleName): Run[] {
   }
 }
 
-export const textOfRuns = (runs: Run[]): string => runs.map(({ text }) => text).join("");
+export const textOfRuns = (runs: CitationRun[]): string => runs.map(({ text }) => text).join("");

@@ -18,13 +18,13 @@ export interface Feed {
   /** Tells it from every other feed of any library, and never changes. */
   key: string;
   title: string;
-  subtitle?: string | undefined;
+  subtitle?: string;
   /** Atom wants one for every entry, so this stands in where a record names nobody. */
   author: string;
   updated: Date;
   entries: FeedEntry[];
   /** Paths in the library: of this feed, of the web page that shows the same, and of older entries (RFC 5005). */
-  links: { self: string; page: string; next?: string | undefined };
+  links: { self: string; page: string; next?: string };
 }
 
 export function atomFeed({ key, title, subtitle, author, updated, entries, links }: Feed, origin: string): string {

@@ -1,8 +1,8 @@
-import { type Decision, decisionOf, documentsIn, lastDecisionOn } from "../../library/classes/decisions/decide.ts";
+import { type ClassDecision, decisionOf, documentsIn, lastDecisionOn } from "../../library/classes/decisions/decide.ts";
 import { builder, maybe } from "../builder.ts";
 import { ChangeSetType } from "../records/changes.ts";
 
-const DecisionType = builder.objectRef<Decision>("ClassDecision").implement({
+const DecisionType = builder.objectRef<ClassDecision>("ClassDecision").implement({
   description: "A renaming, split, move, merge, title page or choice of template, or the undoing of one.",
   fields: (t) => ({
     documents: t.int({ description: "How many documents got another class or title page.", resolve: documentsIn }),

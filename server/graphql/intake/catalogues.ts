@@ -3,7 +3,12 @@ import type { Package } from "../../generated/prisma/client.ts";
 import { PackageStage } from "../../generated/prisma/enums.ts";
 import { ownFields } from "../../library/fields/own-fields.ts";
 import { localNameOf, type Mapping, targetOf } from "../../library/intake/catalogues/mapping.ts";
-import { detailsOfItem, type ItemDetails, type Leftover, type Preview } from "../../library/intake/catalogues/model.ts";
+import {
+  detailsOfItem,
+  type ItemDetails,
+  type Leftover,
+  type PackagePreview,
+} from "../../library/intake/catalogues/model.ts";
 import {
   continueImport,
   continueWithoutCatalogues,
@@ -61,7 +66,7 @@ const LeftoverType = builder.objectRef<Leftover & { to: string }>("Leftover").im
   }),
 });
 
-const FormatType = builder.objectRef<Preview["catalogues"][number]>("CatalogueFiles").implement({
+const FormatType = builder.objectRef<PackagePreview["catalogues"][number]>("CatalogueFiles").implement({
   description: "The catalogues of one format.",
   fields: (t) => ({
     format: t.exposeString("format", described("Such as bibtex or dspace-archive.")),
@@ -71,7 +76,7 @@ const FormatType = builder.objectRef<Preview["catalogues"][number]>("CatalogueFi
   }),
 });
 
-const FailureType = builder.objectRef<Preview["failures"][number]>("CatalogueFailure").implement({
+const FailureType = builder.objectRef<PackagePreview["failures"][number]>("CatalogueFailure").implement({
   description: "An entry that cannot be read, or a catalogue that cannot be read to its end.",
   fields: (t) => ({
     path: t.exposeString("path", described("That of the catalogue.")),
@@ -81,7 +86,7 @@ const FailureType = builder.objectRef<Preview["failures"][number]>("CatalogueFai
   }),
 });
 
-const PreviewType = builder.objectRef<Preview & { mapping: Mapping }>("CataloguePreview").implement({
+const PreviewType = builder.objectRef<PackagePreview & { mapping: Mapping }>("CataloguePreview").implement({
   description: "What an import's catalogues hold.",
   fields: (t) => ({
     catalogues: t.expose("catalogues", { type: [FormatType], description: "By format." }),
@@ -134,7 +139,7 @@ const PackageType = builder.objectRef<Package>("Package").implement({
       type: PreviewType,
       ...maybe("Null until all its files have arrived and its catalogues have been read."),
       resolve: ({ preview, mapping }) =>
-        preview ? { ...(preview as unknown as Preview), mapping: mapping as Mapping } : null,
+        preview ? { ...(preview as unknown as PackagePreview), mapping: mapping as Mapping } : null,
     }),
     written: t.field({
       type: EntryCountsType,

@@ -1,4 +1,4 @@
-import { citationOf, type Run, textOfRuns } from "../../formats/citing/citation.ts";
+import { citationOf, type CitationRun, textOfRuns } from "../../formats/citing/citation.ts";
 import { jsonLdOf } from "../../formats/citing/json-ld.ts";
 import { type MetaTag, metaTagsOf } from "../../formats/citing/meta-tags.ts";
 import { STYLE_NAMES, type StyleName, STYLES } from "../../formats/citing/styles.ts";
@@ -15,7 +15,7 @@ const StyleType = builder.enumType("CitationStyle", {
   values: STYLE_NAMES,
 });
 
-const RunType = builder.objectRef<Run>("CitationRun").implement({
+const RunType = builder.objectRef<CitationRun>("CitationRun").implement({
   description: "A stretch of a citation.",
   fields: (t) => ({
     text: t.exposeString("text", described("Plain text, never markup.")),
@@ -23,7 +23,7 @@ const RunType = builder.objectRef<Run>("CitationRun").implement({
   }),
 });
 
-const CitationType = builder.objectRef<{ style: StyleName; runs: Run[] }>("Citation").implement({
+const CitationType = builder.objectRef<{ style: StyleName; runs: CitationRun[] }>("Citation").implement({
   description: "A record's entry in a list of references.",
   fields: (t) => ({
     style: t.expose("style", { type: StyleType, description: "Its style." }),

@@ -31,13 +31,13 @@ export interface Constant {
   classId: string;
   field: string;
   /** None clears it. */
-  value?: string | undefined;
+  value?: string;
 }
 
 /** What its change set keeps for an undo. */
 interface ConstantDetails {
   constant: Constant;
-  earlier?: string | undefined;
+  earlier?: string;
   /** Those of the class's last decision on this constant. Earlier releases kept none. */
   turns?: { before: number; after: number };
 }

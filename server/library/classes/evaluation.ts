@@ -21,8 +21,8 @@ export interface FieldScore {
   /** How many of the scored records have it verified. */
   records: number;
   byValue: Tally;
-  byLine?: Tally | undefined;
-  baseline?: Tally | undefined;
+  byLine?: Tally;
+  baseline?: Tally;
 }
 
 export interface Evaluation {

@@ -19,19 +19,19 @@ export const LONGEST_NOTE = 5000;
 
 /** What is left out stays as it is. */
 export interface DepositInput {
-  fields?: GivenField[] | undefined;
+  fields?: GivenField[];
   /** A slug. */
-  collection?: string | undefined;
+  collection?: string;
   /** Empty for no embargo. */
-  embargoUntil?: string | undefined;
-  message?: string | undefined;
+  embargoUntil?: string;
+  message?: string;
 }
 
 export interface DepositChange {
   id: string;
   /** The version that the person saw. */
-  version?: number | undefined;
-  input?: DepositInput | undefined;
+  version?: number;
+  input?: DepositInput;
 }
 
 /** Refuses a deposit that is no longer at the stage where the caller saw it. */

@@ -28,7 +28,7 @@ import { type Deposit, examinationOf, readIn, titleOf, typedIn, valuesIn } from 
 
 export interface DepositDecision extends DepositChange {
   /** For the depositor. */
-  note?: string | undefined;
+  note?: string;
 }
 
 /** Locks a submitted deposit, and stores the cataloguer's corrections. */

@@ -19,7 +19,7 @@ export const WHOLE = {
 export type Deposit = Prisma.DepositGetPayload<{ include: typeof WHOLE }>;
 
 /** What a file turned out to be. `turn` is that of its title page, in the layout. */
-export type Examination = Pick<Examined, "entry" | "reading"> & { turn?: number | undefined };
+export type Examination = Pick<Examined, "entry" | "reading"> & { turn?: number };
 
 /** Null while the file waits to be read. */
 export const examinationOf = ({ findings }: { findings: unknown }): Examination | null =>

@@ -24,7 +24,7 @@ export async function findDocument(caller: Caller, id: string): Promise<Document
 
 export async function listDocuments(
   caller: Caller,
-  filter: { state?: DocumentState | undefined; classId?: string | undefined },
+  filter: { state?: DocumentState; classId?: string },
   paging: Paging,
 ): Promise<Document[]> {
   permit(caller, "read the catalogue's workings");

@@ -19,7 +19,7 @@ import { allFound } from "../search/search.ts";
 import { identityOf } from "./identity.ts";
 
 export interface ExportRequest extends Pick<SearchRequest, "query" | "filters" | "sort"> {
-  ids?: string[] | undefined;
+  ids?: string[];
 }
 
 const BATCH = 500;

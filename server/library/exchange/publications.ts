@@ -8,11 +8,11 @@ import type { Statement } from "../records/model/draft.ts";
 // What harvesters see. It is the same for everyone, so these take no caller.
 
 export interface PublicationQuery {
-  set?: string | undefined;
+  set?: string;
   /** Only those that this format has ever carried, for one that cannot carry all. */
-  carriedBy?: string | undefined;
-  from?: Date | undefined;
-  until?: Date | undefined;
+  carriedBy?: string;
+  from?: Date;
+  until?: Date;
   after?: { datestamp: Date; recordId: string } | undefined;
 }
 

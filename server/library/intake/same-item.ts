@@ -16,7 +16,7 @@ export interface RepositoryItem {
   keys?: string[];
 }
 
-interface Candidate extends Pick<Draft, "state" | "turns"> {
+interface AddressedRecord extends Pick<Draft, "state" | "turns"> {
   recordId: string;
   path: string;
   title: string | null;
@@ -27,7 +27,7 @@ interface Candidate extends Pick<Draft, "state" | "turns"> {
  * A registered handle is enough where the export gives it as the item's own. Any other address may be only a link, or
  * another repository's too, so the titles must agree as well.
  */
-function isSameItem({ values, keys = [] }: RepositoryItem, candidate: Candidate): boolean {
+function isSameItem({ values, keys = [] }: RepositoryItem, candidate: AddressedRecord): boolean {
   if ([...keys, ...candidate.keys].includes(candidate.path.replace("/handle/", "handle:"))) return true;
   const title = fold(values.title?.[0]?.text ?? "");
   return title !== "" && title === fold(candidate.title ?? "");
@@ -43,7 +43,7 @@ export async function recordsOfSameItems(
   const paths = items.map(({ addresses }) => addresses.flatMap((address) => oldAddressOf(address)?.path ?? []));
   if (paths.flat().length === 0) return [];
   const other = way === "HARVEST" ? "CATALOGUE" : "HARVEST";
-  const candidates = await db.$queryRaw<Candidate[]>`
+  const candidates = await db.$queryRaw<AddressedRecord[]>`
     SELECT "recordId", path, state::text, turns, extraction #>> '{values,title,0,text}' AS title,
       array(SELECT key FROM "EntryKey" WHERE "sourceId" = "Source".id) AS keys
     FROM "OldAddress" JOIN "Source" USING ("recordId") JOIN "Record" ON "Record".id = "recordId"

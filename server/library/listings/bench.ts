@@ -9,8 +9,8 @@ export interface BenchRequest {
   name: string;
   /** As it stands in the editor. */
   source: string;
-  html?: string | undefined;
-  url?: string | undefined;
+  html?: string;
+  url?: string;
 }
 
 /** Reads a page with an ontology that need not be saved. Nothing is stored, and no link is followed. */

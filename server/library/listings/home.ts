@@ -14,14 +14,14 @@ const SHARED = { ofListing: 1 / 3, ofPage: 2 / 3 };
 /** A short advertisement with a new price is this like its old self. Two that only share their form are not. */
 const LEAST_LIKENESS = 0.75;
 
-export interface Home {
+export interface ListingHome {
   /** What the listing is known by in its collection. */
   address: string;
   /** The sources of its records that were moved here from another collection. */
   adopted: string[];
 }
 
-interface Arrival extends Pick<ImportItem, "path" | "listingId"> {
+interface ArrivedListing extends Pick<ImportItem, "path" | "listingId"> {
   collectionId: string;
   records: ListingRecord[];
 }
@@ -51,7 +51,7 @@ function sharedWith(records: ListingRecord[], sources: Earlier): number | undefi
 }
 
 function likest<Candidate extends { sources: Earlier }>(
-  { path, records }: Arrival,
+  { path, records }: ArrivedListing,
   candidates: Candidate[],
 ): Candidate | undefined {
   const scored = candidates.flatMap((candidate) => {
@@ -62,7 +62,10 @@ function likest<Candidate extends { sources: Earlier }>(
 }
 
 /** By their former listing. An earlier release dropped that with its collection, and those are known by their page. */
-async function movedHere(db: Database, { collectionId, path, records }: Arrival): Promise<{ sources: Earlier }[]> {
+async function movedHere(
+  db: Database,
+  { collectionId, path, records }: ArrivedListing,
+): Promise<{ sources: Earlier }[]> {
   const urls = uniq(records.flatMap(({ spans }) => spans[0]?.url ?? []));
   const sources = await db.$queryRaw<(Earlier[number] & { listingId: string | null; address: string | null })[]>`
     SELECT "Source".id, details, "listingId", address FROM "Source"
@@ -75,7 +78,7 @@ async function movedHere(db: Database, { collectionId, path, records }: Arrival)
 }
 
 /** A URL names its listing. A saved page's path does so only if their records agree. */
-export async function homeOf(db: Database, arrival: Arrival): Promise<Home> {
+export async function homeOf(db: Database, arrival: ArrivedListing): Promise<ListingHome> {
   const { collectionId, path, listingId } = arrival;
   const listings = await db.listing.findMany({ where: { collectionId }, select: { id: true, address: true } });
   const named = listings.find(({ id, address }) => id === listingId || (isUrl(path) && address === path));

@@ -36,9 +36,9 @@ export interface LiveOntology extends OntologySource {
 
 export interface SaveOptions {
   /** The save is refused if there is a newer version than this. */
-  seenVersion?: number | undefined;
+  seenVersion?: number;
   /** Otherwise as it was. A new ontology is, unless it is a mere copy of another. */
-  automatic?: boolean | undefined;
+  automatic?: boolean;
   lessons?: KeptExamples;
 }
 

@@ -13,9 +13,9 @@ export interface BrowseEntry {
 export interface BrowseRequest {
   field: TermField;
   /** The letters at which to start. */
-  from?: string | undefined;
-  after?: string | undefined;
-  collection?: string | undefined;
+  from?: string;
+  after?: string;
+  collection?: string;
   limit: number;
 }
 

@@ -3,7 +3,7 @@ import type { Caller } from "../core/caller.ts";
 import type { MatchedPage, Matches, Passage } from "./model.ts";
 import { placesOf, standsIn } from "./query/terms.ts";
 import type { Term } from "./query/tree.ts";
-import { folded, type PlacedWord, placedWordsOf } from "./query/words.ts";
+import { folded, placedWordsOf, type WordInText } from "./query/words.ts";
 import type { Searchable } from "./records/load.ts";
 import { type StoredPage, textSeenBy } from "./records/stored-text.ts";
 import type { ScopedText } from "./records/texts.ts";
@@ -42,14 +42,14 @@ export async function bestPage(caller: Caller, record: Searchable, terms: Term[]
   return best;
 }
 
-const printed = (text: string, run: PlacedWord[]): string =>
+const printed = (text: string, run: WordInText[]): string =>
   storableText(text.slice(run[0]?.start, run.at(-1)?.end)).replace(/\s+/g, " ");
 
 /** A table of contents is mostly rows of dots. */
 const withoutLeaders = (text: string): string => text.replace(/ ?(?:[._·…] ?){4,}/g, " … ");
 
 /** The words around the match that has most other terms near it. */
-function passageOf({ documentId, page, text }: StoredPage, words: PlacedWord[], terms: Term[]): Passage {
+function passageOf({ documentId, page, text }: StoredPage, words: WordInText[], terms: Term[]): Passage {
   const spans = terms.flatMap((term) => placesOf(term, words).map((at) => ({ term, at })));
   const termsNear = (at: number): number =>
     new Set(spans.filter((span) => Math.abs(span.at - at) < CONTEXT).map(({ term }) => term)).size;
@@ -68,7 +68,7 @@ export function matchesIn(texts: ScopedText[], page: StoredPage | undefined, ter
   function mark(term: string): void {
     if (!marked.has(folded(term))) marked.set(folded(term), term);
   }
-  function note(text: string, placed: PlacedWord[], sought: Term[]): void {
+  function note(text: string, placed: WordInText[], sought: Term[]): void {
     for (const term of sought) {
       for (const at of placesOf(term, placed)) {
         const run = placed.slice(at, at + term.words.length);

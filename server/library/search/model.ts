@@ -7,14 +7,14 @@ import type { Leaf, Term, Tree } from "./query/tree.ts";
 import type { Order } from "./records/orders.ts";
 
 export interface SearchRequest {
-  query?: string | undefined;
+  query?: string;
   /** Choices among facets: any of one's values, and all of the facets. */
-  filters?: Clause[] | undefined;
+  filters?: Clause[];
   /** `relevance`, `newest`, `oldest`, `title`, `added`, or a field that is not built in, with "-" before it for descending. */
-  sort?: string | undefined;
+  sort?: string;
   offset: number;
   limit: number;
-  withFacets?: boolean | undefined;
+  withFacets?: boolean;
 }
 
 export type Filter = Leaf & { kind: "value" | "range" };
@@ -88,8 +88,8 @@ export interface Facet {
   name: string;
   values: { value: string; count: number }[];
   /** Of a facet of numbers, or the years of one of dates. */
-  min?: number | undefined;
-  max?: number | undefined;
+  min?: number;
+  max?: number;
 }
 
 export interface SearchResult {

@@ -6,10 +6,10 @@ import { allFound } from "./search.ts";
 
 /** Some records: by their ids, or all that a search finds. */
 export interface Selection {
-  ids?: string[] | undefined;
-  search?: Pick<SearchRequest, "query" | "filters"> | undefined;
+  ids?: string[];
+  search?: Pick<SearchRequest, "query" | "filters">;
   /** How many records the search found when its user chose it. */
-  expected?: number | undefined;
+  expected?: number;
 }
 
 export async function selectedIds(caller: Caller, { ids, search, expected }: Selection): Promise<string[]> {

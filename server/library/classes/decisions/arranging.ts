@@ -108,7 +108,7 @@ function summaryOfMove(what: string, origin: Class | null, to: Class | "new" | n
  */
 export async function setTitlePage(
   caller: Caller,
-  of: { documentId?: string | undefined; classId?: string | undefined },
+  of: { documentId?: string; classId?: string },
   page: number,
 ): Promise<number> {
   permit(caller, "manage classes");

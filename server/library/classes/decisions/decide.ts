@@ -19,7 +19,7 @@ import {
   type DocumentParts,
   partsOfClass,
   partsOfDocument,
-  type Placed,
+  type PlacedDocument,
 } from "./parts.ts";
 
 /** Prisma passes each id as a parameter of its own, and a statement can have only so many. */
@@ -39,17 +39,17 @@ export interface Step<Parts> {
 }
 
 /** What the change set of a class decision keeps. An undo is a decision too, and so can be undone in its turn. */
-export interface Decision {
+export interface ClassDecision {
   classes: Step<ClassParts>[];
   documents: Step<DocumentParts>[];
   /** The parts of a class that an undo left alone. */
   skipped?: (keyof ClassParts)[];
 }
 
-export const decisionOf = ({ kind, details }: ChangeSet): Decision | null =>
-  kind === "CLASS" ? (details as unknown as Decision) : null;
+export const decisionOf = ({ kind, details }: ChangeSet): ClassDecision | null =>
+  kind === "CLASS" ? (details as unknown as ClassDecision) : null;
 
-export const documentsIn = ({ documents }: Decision): number => sumBy(documents, ({ ids }) => ids.length);
+export const documentsIn = ({ documents }: ClassDecision): number => sumBy(documents, ({ ids }) => ids.length);
 
 /** Runs a decision in its turn, while no document is being classified. */
 export function deciding<Result>(
@@ -81,8 +81,8 @@ export function classStep(found: Class, after: Side<ClassParts>): Step<ClassPart
   return { ids: [found.id], before: only(Object.keys(after.parts), now), after };
 }
 
-export function documentSteps(documents: Placed[], after: Side<DocumentParts>): Step<DocumentParts>[] {
-  const beforeOf = (document: Placed): Side<DocumentParts> =>
+export function documentSteps(documents: PlacedDocument[], after: Side<DocumentParts>): Step<DocumentParts>[] {
+  const beforeOf = (document: PlacedDocument): Side<DocumentParts> =>
     only(Object.keys(after.parts), { parts: partsOfDocument(document), turns: document.turns as Turns });
   const alike = groupBy(documents, (document) => JSON.stringify(beforeOf(document)));
   return [...alike.values()].map((group) => ({
@@ -97,7 +97,7 @@ export async function decide(
   tx: Transaction,
   caller: Caller,
   entry: Pick<ChangeSet, "summary" | "classId">,
-  decision: Decision,
+  decision: ClassDecision,
 ): Promise<void> {
   const steps = [...decision.classes, ...decision.documents];
   if (steps.some(({ before, after }) => !isDeepStrictEqual(before.parts, after.parts)))
@@ -119,7 +119,7 @@ export async function carryOut(
   tx: Transaction,
   caller: Caller,
   entry: Pick<ChangeSet, "summary" | "classId"> & { skipped?: number },
-  decision: Decision,
+  decision: ClassDecision,
 ): Promise<ChangeSet> {
   const isOfWholeClass = decision.classes.some(({ after }) => "titlePage" in after.parts);
   for (const step of decision.documents) await changeDocuments(tx, step, { pin: isOfWholeClass });

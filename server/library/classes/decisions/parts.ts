@@ -49,9 +49,9 @@ export const PLACED = {
   titlePageChosen: true,
   turns: true,
 } as const;
-export type Placed = Pick<Document, keyof typeof PLACED>;
+export type PlacedDocument = Pick<Document, keyof typeof PLACED>;
 
-export function partsOfDocument({ classId, pinned, titlePage, titlePageChosen }: Placed): DocumentParts {
+export function partsOfDocument({ classId, pinned, titlePage, titlePageChosen }: PlacedDocument): DocumentParts {
   return { classId, pinned, chosenPage: titlePageChosen ? titlePage : null };
 }
 

@@ -11,9 +11,9 @@ import { lockClass } from "../placing/database-index.ts";
 import {
   carryOut,
   claiming,
+  type ClassDecision,
   classStep,
   deciding,
-  type Decision,
   decisionOf,
   documentsIn,
   documentSteps,
@@ -22,7 +22,7 @@ import {
   type Side,
   type Step,
 } from "./decide.ts";
-import { chosenVersionOf, type ClassParts, type DocumentParts, PLACED, type Placed } from "./parts.ts";
+import { chosenVersionOf, type ClassParts, type DocumentParts, PLACED, type PlacedDocument } from "./parts.ts";
 
 /** Takes back what nobody has decided again since. Each part gets its earlier turn, so the decision before can follow. */
 export function undoDecision(caller: Caller, changeSet: ChangeSet, summary: string): Promise<ChangeSet> {
@@ -30,7 +30,7 @@ export function undoDecision(caller: Caller, changeSet: ChangeSet, summary: stri
   const done = decisionOf(changeSet) ?? notFound("decision on a class");
   return deciding(caller, async (tx, turn) => {
     const { db } = tx;
-    const undo: Required<Decision> = { classes: [], documents: [], skipped: [] };
+    const undo: Required<ClassDecision> = { classes: [], documents: [], skipped: [] };
     for (const step of done.documents)
       undo.documents.push(...documentSteps(await untouchedDocuments(db, step, done), step.before));
     const skipped = documentsIn(done) - documentsIn(undo);
@@ -69,12 +69,12 @@ function isUntouched(found: Class, name: keyof ClassParts, { parts, turns }: Sid
 async function untouchedDocuments(
   db: Database,
   { ids, before, after }: Step<DocumentParts>,
-  done: Decision,
-): Promise<Placed[]> {
+  done: ClassDecision,
+): Promise<PlacedDocument[]> {
   const home = before.parts.classId;
   const comesBack = done.classes.some((step) => step.ids[0] === home && step.after.parts.mergedIntoId);
   if (home && !comesBack && (await db.class.count({ where: { id: home, mergedIntoId: null } })) === 0) return [];
-  const documents: Placed[] = [];
+  const documents: PlacedDocument[] = [];
   for (const some of chunk(ids, MOST_IDS))
     documents.push(
       ...(await db.document.findMany({ where: { id: { in: some }, classId: after.parts.classId }, select: PLACED })),
@@ -88,7 +88,7 @@ async function untouchedDocuments(
 async function keepsPlacedDocuments(
   db: Database,
   { ids: [id], before }: Step<ClassParts>,
-  undo: Decision,
+  undo: ClassDecision,
 ): Promise<boolean> {
   if (!before.parts.mergedIntoId) return false;
   const leaving = new Set(undo.documents.flatMap(({ ids }) => ids));
@@ -104,7 +104,7 @@ async function stepsOfNewcomers(
   db: Database,
   { id: classId, turns }: Class,
   back: Side<ClassParts>,
-  done: Decision,
+  done: ClassDecision,
   turn: number,
 ): Promise<Step<DocumentParts>[]> {
   const { mergedIntoId, titlePage } = back.parts;

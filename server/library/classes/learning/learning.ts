@@ -12,16 +12,16 @@ import { asUsed } from "../templates/live-templates.ts";
 import {
   addVersion,
   columnsOfFindings,
-  type Findings,
   findVersion,
   latestLearned,
   objectionsOf,
   rulesDigestOf,
+  type VersionFindings,
 } from "../templates/versions.ts";
 import { borrowedRecords, examplesOf, MOST_EXAMPLES, taughtIn, tellingRecords, type Verified } from "./examples.ts";
 import { noteLesson } from "./unlearning.ts";
 
-type LearnedVersion = Findings & { xml: string };
+type LearnedVersion = VersionFindings & { xml: string };
 
 /**
  * Learns a version of a class's template, and puts it in use unless something speaks against it. Gives its id, or

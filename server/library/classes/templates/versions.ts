@@ -36,7 +36,7 @@ export function rulesDigestOf({ xml }: Pick<Template, "xml">): string {
 }
 
 /** What was found when a version was tried on its class's verified records. */
-export interface Findings extends Pick<Template, "exampleIds" | "score" | "problems"> {
+export interface VersionFindings extends Pick<Template, "exampleIds" | "score" | "problems"> {
   objections: StoredObjection[];
 }
 
@@ -45,7 +45,7 @@ export function columnsOfFindings({
   score,
   problems,
   objections,
-}: Findings): Pick<Prisma.TemplateCreateInput, keyof Findings> {
+}: VersionFindings): Pick<Prisma.TemplateCreateInput, keyof VersionFindings> {
   return {
     exampleIds,
     score,
@@ -57,7 +57,13 @@ export function columnsOfFindings({
 /** Adds a version to a class's template, without making it live. */
 export async function addVersion(
   { db }: Transaction,
-  { classId, xml, learned, actor, ...findings }: Pick<Template, "classId" | "xml" | "learned" | "actor"> & Findings,
+  {
+    classId,
+    xml,
+    learned,
+    actor,
+    ...findings
+  }: Pick<Template, "classId" | "xml" | "learned" | "actor"> & VersionFindings,
 ): Promise<Template> {
   await lockClass(db, classId);
   const version = (await db.template.count({ where: { classId } })) + 1;

@@ -12,12 +12,12 @@ import { keyPrefixOf } from "./store.ts";
 export interface HarvestInput {
   url: string;
   collection: string;
-  set?: string | undefined;
+  set?: string;
   /** 0 takes it off the schedule. Left out, the schedule stays as it is. */
-  everyHours?: number | undefined;
+  everyHours?: number;
   /** Left out, each of these stays as it is. A new harvest takes the best format, and no files. */
-  format?: string | undefined;
-  fetchFiles?: boolean | undefined;
+  format?: string;
+  fetchFiles?: boolean;
 }
 
 const FORMAT = z.enum(HARVEST_FORMATS, `The formats of a harvest are ${HARVEST_FORMATS.join(", ")}.`).optional();

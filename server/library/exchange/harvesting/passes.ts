@@ -8,7 +8,7 @@ export const HARVEST_FORMATS = ["best", "mods", "marcxml", "oai_dc"] as const;
 export interface Pass {
   prefix: string;
   /** Missing for Dublin Core. */
-  format?: RichFormat | undefined;
+  format?: RichFormat;
 }
 
 export const DUBLIN_CORE: Pass = { prefix: "oai_dc" };

@@ -14,10 +14,10 @@ interface RunProgress {
   began: string;
   /** Marks the items that it has read in a richer format. */
   id?: string;
-  from?: string | undefined;
+  from?: string;
   /** Those that are left, once the repository has said which formats it has. */
-  passes?: NonEmpty<Pass> | undefined;
-  token?: string | undefined;
+  passes?: NonEmpty<Pass>;
+  token?: string;
   /** The richer format broke off, so the next run covers the same time again. */
   isPartial?: true;
   /** How often in a row it was told to wait, and how often it had to start again. */

@@ -42,7 +42,7 @@ interface HarvestDetails {
       }
     | undefined;
   /** Its files, or some of them, are not for everyone there. */
-  closed?: true | undefined;
+  closed?: true;
   /** Its repository has deleted it. */
   dropped?: true;
   /** Its record was withdrawn for that. */

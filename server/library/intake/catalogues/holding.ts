@@ -65,7 +65,7 @@ async function noteArrival(tx: Transaction, importId: string, isDeclared: boolea
 /** Keeps a package from being read while only some of a zip's files are there. If that is cut short, the zip is awaited. */
 export async function whileUnpacking<Result>(
   library: Library,
-  zip: { importId: string; path: string; declared?: string | undefined },
+  zip: { importId: string; path: string; declared?: string },
   unpack: () => Promise<Result>,
 ): Promise<Result> {
   const { importId, path } = zip;

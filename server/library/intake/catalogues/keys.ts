@@ -22,7 +22,7 @@ export interface KnownEntry {
 }
 
 /** With the row of this import that has it already, if one does. */
-type Candidate = KnownEntry & { key: string; takenBy: string[] };
+type KeyedEntry = KnownEntry & { key: string; takenBy: string[] };
 
 /** An import may read its catalogues again, and what it has itself brought is still new to it. So is what an undo took away. */
 export async function countKnown(
@@ -65,17 +65,21 @@ export async function refusingOwnRecords(
 const isWeak = (key: string): boolean => key.startsWith("work:");
 
 /** Finds entries' sources. One that a person has moved to another collection is found all the same. */
-export class Finder {
-  readonly #candidates: Candidate[];
+export class EntryFinder {
+  readonly #candidates: KeyedEntry[];
 
-  private constructor(candidates: Candidate[]) {
+  private constructor(candidates: KeyedEntry[]) {
     this.#candidates = candidates;
   }
 
-  static async of(db: Database, batch: { id: string; collectionId: string }, entries: ListedEntry[]): Promise<Finder> {
+  static async of(
+    db: Database,
+    batch: { id: string; collectionId: string },
+    entries: ListedEntry[],
+  ): Promise<EntryFinder> {
     const keys = entries.flatMap((entry) => entry.keys.map(storedKey));
-    return new Finder(
-      await db.$queryRaw<Candidate[]>`
+    return new EntryFinder(
+      await db.$queryRaw<KeyedEntry[]>`
         SELECT known.key, "sourceId", "recordId", extraction AS reading, state::text, "Record".turns,
           array(SELECT id FROM "ImportItem" WHERE "entryId" = known."sourceId" AND "importId" = ${batch.id} AND kind = 'ENTRY') AS "takenBy"
         FROM "EntryKey" known JOIN "Source" ON "Source".id = "sourceId" JOIN "Record" ON "Record".id = "recordId"

@@ -23,11 +23,11 @@ export const OMIT = "omit";
 export type Mapping = Record<string, string>;
 
 /** What a person wants of one leftover. */
-export interface Choice {
+export interface LeftoverChoice {
   name: string;
-  to?: string | undefined;
+  to?: string;
   /** `to` is a field of the library's own, which is made if need be. Without `to`, it is named after the leftover. */
-  local?: boolean | undefined;
+  local?: boolean;
 }
 
 type Own = readonly FieldDefinition[];
@@ -40,9 +40,9 @@ export function localNameOf(leftover: string): string {
 }
 
 /** It refuses a choice of a field that there is not, unless that is to be made. */
-export function mappingOf(choices: Choice[], own: Own): Mapping {
+export function mappingOf(choices: LeftoverChoice[], own: Own): Mapping {
   const usable = own.filter(({ retired }) => !retired).map(({ name }) => name);
-  function targetOf({ name, to, local }: Choice): string {
+  function targetOf({ name, to, local }: LeftoverChoice): string {
     const wanted = to?.trim() || (local ? localNameOf(name) : "");
     const targets = local ? usable : [KEEP, OMIT, ...FIELDS, ...usable];
     const known = targets.find((one) => one === wanted) ?? targets.find((one) => fold(one) === fold(wanted));

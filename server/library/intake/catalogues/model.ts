@@ -36,8 +36,8 @@ export interface ItemDetails {
   format?: CatalogueFormat;
   /** Of an entry. */
   number?: number;
-  line?: number | undefined;
-  title?: string | undefined;
+  line?: number;
+  title?: string;
   effect?: EntryEffect;
   hidden?: CatalogueEntry["hidden"];
   /** Of a held file that must not go the usual way if no entry takes it. */
@@ -55,7 +55,7 @@ export const detailsOfItem = ({ details }: { details: unknown }): ItemDetails =>
 export interface BroughtFile {
   location: string;
   documentId: string;
-  access?: StatedAccess | undefined;
+  access?: StatedAccess;
 }
 
 /** What a catalogue's source holds. The rest stands beside the values, so that an undo puts all of it back. */
@@ -76,7 +76,7 @@ export interface Leftover {
 }
 
 /** What a package holds, before anything is written. */
-export interface Preview {
+export interface PackagePreview {
   /** By format, with the path of the first. */
   catalogues: { format: CatalogueFormat; path: string; count: number }[];
   /** With the failed. */
@@ -91,7 +91,7 @@ export interface Preview {
   /** Those that no entry names, and that go the usual way. */
   otherFiles: number;
   /** The first few, of entries and of whole catalogues. */
-  failures: { path: string; number?: number | undefined; line?: number | undefined; message: string }[];
+  failures: { path: string; number?: number; line?: number; message: string }[];
   /** The commonest first. */
   leftovers: Leftover[];
 }

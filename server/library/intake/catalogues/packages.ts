@@ -15,19 +15,19 @@ import { ownFields } from "../../fields/own-fields.ts";
 import { getImport } from "../imports/imports.ts";
 import { expectCatalogue, undone } from "./expecting.ts";
 import { countKnown } from "./keys.ts";
-import { type Choice, KEEP, type Mapping, mappingOf, OMIT, targetOf } from "./mapping.ts";
-import type { EntryEffect, EntryReading, Preview } from "./model.ts";
+import { KEEP, type LeftoverChoice, type Mapping, mappingOf, OMIT, targetOf } from "./mapping.ts";
+import type { EntryEffect, EntryReading, PackagePreview } from "./model.ts";
 import { lastMapping } from "./reading/reading.ts";
 import { suggestsCatalogue } from "./reading/signs.ts";
 import { discardUnheld } from "./release.ts";
 
 export interface CatalogueOptions {
   /** A catalogue is among the files that will be declared. */
-  expected?: boolean | undefined;
+  expected?: boolean;
   /** Stop at the preview. */
-  preview?: boolean | undefined;
-  encoding?: string | undefined;
-  mapping?: Choice[] | undefined;
+  preview?: boolean;
+  encoding?: string;
+  mapping?: LeftoverChoice[];
 }
 
 const UNWANTED = { code: "CATALOGUE_UNWANTED", reason: "It is a catalogue, and none was wanted." };
@@ -39,7 +39,7 @@ const CHOICES = z
 const ENCODING = z.string().refine(isEncoding, "There is no such encoding. Name one like windows-1252 or shift_jis.");
 
 /** Makes the fields that are asked for. Only members see them, until an admin says otherwise. */
-async function chosen(caller: Caller, choices: Choice[]): Promise<Mapping> {
+async function chosen(caller: Caller, choices: LeftoverChoice[]): Promise<Mapping> {
   const own = await ownFields(caller.library.db);
   const mapping = mappingOf(checked(CHOICES, choices), own);
   const made = new Set([KEEP, OMIT, ...own.filter(({ retired }) => !retired).map(({ name }) => name)]);
@@ -66,7 +66,7 @@ export async function prepareCatalogues(caller: Caller, importId: string, option
 }
 
 /** Goes on from the preview, or without the files that have not arrived. Asking twice does no harm. */
-export async function continueImport(caller: Caller, importId: string, choices: Choice[] = []): Promise<void> {
+export async function continueImport(caller: Caller, importId: string, choices: LeftoverChoice[] = []): Promise<void> {
   await getImport(caller, importId);
   const found = await caller.library.db.package.findUnique({ where: { importId } });
   if (found?.stage === "UNDONE") throw undone();
@@ -93,7 +93,7 @@ export async function continueWithoutCatalogues(caller: Caller, importId: string
       data: { stage: "GATHERING", arrivedAt: new Date() },
     });
     if (!found) throw new InputError("CONFLICT", "This import is not at its preview.");
-    const { closedFiles, hidden } = found.preview as unknown as Preview;
+    const { closedFiles, hidden } = found.preview as unknown as PackagePreview;
     if (closedFiles + hidden > 0)
       throw new InputError("CONFLICT", "Its catalogue closes some of its files, which would be open without it.");
     const where = { importId, kind: "CATALOGUE" } as const;
@@ -154,7 +154,7 @@ export async function targetsOfLeftovers(
   caller: Caller,
   slug: string,
   names: string[],
-  choices: Choice[],
+  choices: LeftoverChoice[],
 ): Promise<string[]> {
   const { db } = caller.library;
   const last = await lastMapping(db, await collectionIdOf(caller, slug));

@@ -1,6 +1,6 @@
 import { type Library, transaction } from "../../core/library.ts";
 import { failureOf } from "../imports/outcomes.ts";
-import { listKey, type Opened, readCatalogues } from "./reading/reading.ts";
+import { listKey, type OpenPackage, readCatalogues } from "./reading/reading.ts";
 import { discardUnheld, releaseMore } from "./release.ts";
 import { finishUndoing } from "./undoing/unnamed-files.ts";
 import { writeMore } from "./writing/writing.ts";
@@ -25,7 +25,7 @@ export async function advancePackage(library: Library, importId: string, signal:
     await transaction(library, (tx) => tx.enqueue("catalogue", [{ importId }], { startAfter: next }));
 }
 
-async function step(library: Library, found: Opened, isOver: () => boolean): Promise<Next> {
+async function step(library: Library, found: OpenPackage, isOver: () => boolean): Promise<Next> {
   const { importId, stage, arrivedAt } = found;
   if (stage === "WRITING") return (await writeMore(library, found, isOver)).waits ? 1 : 0;
   if (stage === "GATHERING" || (arrivedAt && stage !== "UNDONE")) return readWhenWhole(library, found);
@@ -40,7 +40,7 @@ async function step(library: Library, found: Opened, isOver: () => boolean): Pro
 }
 
 /** A file that comes later has all the catalogues read again, since an entry that lacked it may now have it. */
-async function readWhenWhole(library: Library, found: Opened): Promise<Next> {
+async function readWhenWhole(library: Library, found: OpenPackage): Promise<Next> {
   const { importId, closed } = found;
   const next = await transaction(library, async ({ db }) => {
     const [now] = await db.$queryRaw<{ early: boolean | null }[]>`

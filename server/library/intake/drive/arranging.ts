@@ -25,7 +25,7 @@ const NEWER_VERSION = "Newer version";
 
 export interface Incoming extends Arrived, Pick<Examined, "entry" | "reading"> {
   /** How the other records that have it keep it from visitors. */
-  closedElsewhere?: Closure | undefined;
+  closedElsewhere?: Closure;
 }
 
 export interface Receiver {

@@ -19,7 +19,7 @@ import { takeTurn } from "../../records/store/turns.ts";
 import { writeRecords } from "../../records/store/write.ts";
 import { fileSourcesOf, heeding } from "../imports/copies.ts";
 import { type Arranged, arranged, type Fate, type Incoming, isNewWork, type Receiver } from "./arranging.ts";
-import { type Home, homesOf } from "./known.ts";
+import { type FileHome, homesOf } from "./known.ts";
 import { isSideFile, kindOf, likeliest } from "./likeliest.ts";
 import { nameOf, stemOf } from "./paths.ts";
 import type { Bundle } from "./plan.ts";
@@ -87,7 +87,7 @@ export async function fileBundle(tx: Transaction, batch: Import, bundle: Filing)
 async function recordOfSameFiles(
   db: Database,
   { files, folder = "" }: Filing,
-  homes: Home[],
+  homes: FileHome[],
 ): Promise<string | undefined> {
   const main = likeliest(files.map(rankable), folder);
   if (!main) return undefined;

@@ -8,12 +8,12 @@ import type { KnownFile } from "./plan.ts";
 const FOLDERS_AT_ONCE = 100;
 
 /** Where an import's paths lie, and where they go. */
-export interface Scope {
+export interface DriveScope {
   collectionId: string;
   origin: string;
 }
 
-export const folderKey = ({ collectionId, origin }: Scope, folder: string): string =>
+export const folderKey = ({ collectionId, origin }: DriveScope, folder: string): string =>
   keyOf(collectionId, placeOf(origin, folder));
 
 interface Row extends Omit<KnownFile, "name"> {
@@ -22,7 +22,7 @@ interface Row extends Omit<KnownFile, "name"> {
 }
 
 /** The latest file from each path in the folders of some files, and in the folders around those. */
-export async function knownAround(db: Database, scope: Scope, paths: string[]): Promise<KnownFile[]> {
+export async function knownAround(db: Database, scope: DriveScope, paths: string[]): Promise<KnownFile[]> {
   const folders = new Set(paths.flatMap((path) => [folderOf(path), ...foldersAbove(path)]));
   // From a browser, a file that was chosen by itself could have come from anywhere.
   if (scope.origin === "") folders.delete("");
@@ -73,15 +73,15 @@ async function standingRecords(db: Database, ids: string[]): Promise<Map<string,
 }
 
 /** A record that was made of a file. */
-export interface Home {
+export interface FileHome {
   documentId: string;
   recordId: string;
   isWithdrawn: boolean;
 }
 
 /** Those in the collection, and those that a person has moved out of it. */
-export function homesOf(db: Database, collectionId: string, documentIds: string[]): Promise<Home[]> {
-  return db.$queryRaw<Home[]>`
+export function homesOf(db: Database, collectionId: string, documentIds: string[]): Promise<FileHome[]> {
+  return db.$queryRaw<FileHome[]>`
     SELECT "documentId", "recordId", state = 'WITHDRAWN' AS "isWithdrawn" FROM (
       SELECT "documentId", "recordId", id AS "sourceId" FROM "Source" WHERE kind = 'FILE' AND "documentId" = ANY(${documentIds})
       UNION ALL SELECT "documentId", "recordId", NULL FROM "FileStanding" JOIN "Record" ON "Record".id = "recordId"

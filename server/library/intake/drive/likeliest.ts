@@ -4,17 +4,17 @@ import { nameOf, stemOf } from "./paths.ts";
 
 // Which of some files is the work itself. Only names and sizes count, so the answer does not depend on their order.
 
-export interface Candidate {
+export interface RivalFile {
   name: string;
   size: number;
   /** False once it is known that it cannot be read. */
-  isRead?: boolean | undefined;
+  isRead?: boolean;
 }
 
 /** A document stands by itself. A slight one does so only where there is no document that it could belong to. */
-export type Kind = "document" | "slight" | "other";
+export type FileKind = "document" | "slight" | "other";
 
-const KINDS: { named: RegExp; kind: Kind; points: number }[] = [
+const KINDS: { named: RegExp; kind: FileKind; points: number }[] = [
   { named: /\.pdf$/i, kind: "document", points: 8 },
   { named: /\.(?:docx?|docm|odt|rtf|epub)$/i, kind: "document", points: 6 },
   { named: /\.(?:pptx?|pptm|ppsx?|odp|tiff?)$/i, kind: "document", points: 4 },
@@ -54,7 +54,7 @@ function wordsOf(name: string): string[] {
   return foldWords(parted).split(" ").filter(Boolean);
 }
 
-export const kindOf = (name: string): Kind => KINDS.find(({ named }) => named.test(name))?.kind ?? "other";
+export const kindOf = (name: string): FileKind => KINDS.find(({ named }) => named.test(name))?.kind ?? "other";
 
 /** Whether its name says that it only goes with a work. In the folder "Draft standards", "draft" says nothing. */
 export function isSideFile(name: string, folder: string): boolean {
@@ -64,7 +64,7 @@ export function isSideFile(name: string, folder: string): boolean {
   );
 }
 
-function pointsOf({ name, size, isRead }: Candidate, folder: string): number {
+function pointsOf({ name, size, isRead }: RivalFile, folder: string): number {
   const own = new Set(wordsOf(stemOf(name)));
   const folders = new Set(wordsOf(stemOf(nameOf(folder))));
   const shared = [...own].filter((word) => folders.has(word)).length;
@@ -79,7 +79,7 @@ function pointsOf({ name, size, isRead }: Candidate, folder: string): number {
   return sum(clues);
 }
 
-export function likeliest<File extends Candidate>(files: File[], folder: string): File | undefined {
+export function likeliest<File extends RivalFile>(files: File[], folder: string): File | undefined {
   const scored = files.map((file) => ({ file, points: pointsOf(file, folder) }));
   return scored.toSorted((a, b) => b.points - a.points || (a.file.name < b.file.name ? -1 : 1))[0]?.file;
 }

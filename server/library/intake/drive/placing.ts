@@ -15,7 +15,7 @@ import { admitFiles, QUIET_SECONDS } from "../imports/admission.ts";
 import { SENT_LATER } from "../imports/omissions.ts";
 import { failItem, failureOf } from "../imports/outcomes.ts";
 import { checkFileCount, fileBundle, type Filing } from "./filing.ts";
-import { folderKey, knownAround, type Scope } from "./known.ts";
+import { type DriveScope, folderKey, knownAround } from "./known.ts";
 import { type DriveOptions, driveOptionsOf } from "./options.ts";
 import { folderOf, isWithin, nameOf } from "./paths.ts";
 import { type Arrived, type Bundle, planFiles, topOf } from "./plan.ts";
@@ -34,7 +34,7 @@ interface DriveRun {
   batch: Import;
   /** Its own, and those of the interrupted imports that it completes. */
   importIds: string[];
-  scope: Scope;
+  scope: DriveScope;
   /** The files that were declared and never came. */
   missing: string[];
 }

@@ -22,20 +22,20 @@ export interface KnownFile extends DriveFile {
 export interface Arrived extends DriveFile {
   itemId: string;
   sha256: string;
-  earlier?: KnownFile | undefined;
+  earlier?: KnownFile;
 }
 
 /** Files that go to one record. */
 export interface Bundle {
   /** None for a new one. */
-  recordId?: string | undefined;
+  recordId?: string;
   /** Of a folder's record. One of the files may then become the main one. */
-  folder?: string | undefined;
+  folder?: string;
   files: Arrived[];
 }
 
 /** A file that is in none of these waits for the record that it will join. */
-export interface Plan {
+export interface DrivePlan {
   /** They are as they were when they last came. */
   unchanged: { file: Arrived; recordId: string }[];
   /** They are catalogued as in any import. */
@@ -60,13 +60,13 @@ export function topOf(paths: string[]): string {
   return paths.some((path) => folderOf(path) !== chosen && isDocument({ name: path })) ? chosen : "";
 }
 
-export function planFiles(arrived: Arrived[], known: KnownFile[], arranging: Arranging): Plan {
+export function planFiles(arrived: Arrived[], known: KnownFile[], arranging: Arranging): DrivePlan {
   const earlier = new Map(known.map((file) => [file.path, file]));
   // Of two files with one path, the second waits for the next plan, in which it is a version of the first.
   const firsts = [...groupBy(arrived, ({ path }) => path).values()].map(([first]) => first);
   const files = firsts.map((file) => ({ ...file, earlier: earlier.get(file.path) }));
   const drive = new Drive([...known, ...files.filter((file) => !file.earlier)], arranging);
-  const plan: Plan = { unchanged: [], standalone: [], bundles: [] };
+  const plan: DrivePlan = { unchanged: [], standalone: [], bundles: [] };
   const bundles = new Map<string, Bundle>();
   for (const file of files) {
     if (file.earlier?.recordId && file.earlier.documentId === file.documentId) {

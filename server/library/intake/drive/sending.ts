@@ -12,7 +12,7 @@ import { getWatchedFolder } from "./watched.ts";
 export async function setDriveOptions(
   caller: Caller,
   importId: string,
-  { watchId, ...given }: z.input<typeof DRIVE_OPTIONS> & { watchId?: string | undefined },
+  { watchId, ...given }: z.input<typeof DRIVE_OPTIONS> & { watchId?: string },
 ): Promise<Import> {
   await getImport(caller, importId);
   const drive = checked(DRIVE_OPTIONS, given);

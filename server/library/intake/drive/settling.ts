@@ -3,9 +3,9 @@ import type { Import, Outcome } from "../../../generated/prisma/client.ts";
 import { type Library, type Transaction, transaction } from "../../core/library.ts";
 import type { Fate } from "./arranging.ts";
 import type { Filed } from "./filing.ts";
-import { folderKey, type Scope } from "./known.ts";
+import { type DriveScope, folderKey } from "./known.ts";
 import { folderOf } from "./paths.ts";
-import type { Arrived, Plan } from "./plan.ts";
+import type { Arrived, DrivePlan } from "./plan.ts";
 
 // Tells an import what became of the files of its drive.
 
@@ -20,9 +20,9 @@ const OUTCOMES: Record<Exclude<Fate, "removed">, Outcome> = {
   unreadable: "FAILED",
 };
 
-type Placed = Omit<Filed, "file"> & { file: Arrived & { entry?: { unread?: string | undefined } } };
+type Placed = Omit<Filed, "file"> & { file: Arrived & { entry?: { unread?: string } } };
 
-async function settle({ db }: Transaction, scope: Scope, placed: Placed[]): Promise<void> {
+async function settle({ db }: Transaction, scope: DriveScope, placed: Placed[]): Promise<void> {
   const rows = placed.flatMap(({ file, fate, recordId }) => {
     if (fate === "removed") return [];
     const failure = { failure: UNREADABLE, failureCode: file.entry?.unread ?? "NOT_A_DOCUMENT" };
@@ -32,7 +32,7 @@ async function settle({ db }: Transaction, scope: Scope, placed: Placed[]): Prom
   await updateRows(db, "ImportItem", rows);
 }
 
-export async function settleFiled(tx: Transaction, batch: Import, scope: Scope, filed: Filed[]): Promise<void> {
+export async function settleFiled(tx: Transaction, batch: Import, scope: DriveScope, filed: Filed[]): Promise<void> {
   await settle(tx, scope, filed);
   const removed = filed.filter(({ fate }) => fate === "removed").map(({ file }) => file);
   if (removed.length === 0) return;
@@ -40,7 +40,7 @@ export async function settleFiled(tx: Transaction, batch: Import, scope: Scope, 
   await tx.db.omission.createMany({ data: removed.map(({ path }) => ({ importId: batch.id, path, ...REMOVED })) });
 }
 
-export function settleUnchanged(library: Library, scope: Scope, files: Plan["unchanged"]): Promise<void> {
+export function settleUnchanged(library: Library, scope: DriveScope, files: DrivePlan["unchanged"]): Promise<void> {
   const placed = files.map((one): Placed => ({ ...one, fate: "duplicate" }));
   return transaction(library, (tx) => settle(tx, scope, placed));
 }

@@ -17,10 +17,10 @@ export interface Sorting {
   paths: string[];
   /** The one folder that was chosen, whose folders are the top ones. Empty if those were chosen themselves. */
   within: string;
-  origin?: string | undefined;
-  attachments?: boolean | undefined;
+  origin?: string;
+  attachments?: boolean;
   /** New collections are public, and those that are public already may be used. */
-  public?: boolean | undefined;
+  public?: boolean;
 }
 
 export interface TopFolder {

@@ -18,7 +18,7 @@ export interface Arrival extends Original {
   importId: string;
   path: string;
   /** The row that has awaited it. */
-  declared?: string | undefined;
+  declared?: string;
 }
 
 /** The first files of an import go ahead of the backlog of a large one, since somebody is watching them. */

@@ -14,7 +14,7 @@ import { resolved } from "../../records/model/resolve.ts";
 import { catalogueSources } from "../../records/store/sources.ts";
 import { writeRecords } from "../../records/store/write.ts";
 import { awaitsImport, revived } from "../catalogues/undoing/undone.ts";
-import { type ItemWithImport, outcomeOf, type Settled, settleItems } from "./outcomes.ts";
+import { type ItemWithImport, outcomeOf, type SettledItem, settleItems } from "./outcomes.ts";
 
 // A file is stored and read once. Each collection that it is sent to has a record of its own for it, and so does not
 // depend on what becomes of the others.
@@ -49,7 +49,7 @@ export async function settleCopies(tx: Transaction, documentIds: string[]): Prom
     where: { documentId: { in: documentIds }, sourceId: { not: null } },
     select: { sourceId: true, import: { select: { collectionId: true } } },
   });
-  const duplicates: Settled[] = [];
+  const duplicates: SettledItem[] = [];
   const firsts = new Map<string, Copy>();
   for (const item of items) {
     const { collectionId } = item.import;
@@ -71,7 +71,7 @@ export async function settleCopies(tx: Transaction, documentIds: string[]): Prom
 }
 
 /** The import that had brought it was undone. */
-async function revive(tx: Transaction, item: ItemWithImport, { id: sourceId, recordId }: Held): Promise<Settled> {
+async function revive(tx: Transaction, item: ItemWithImport, { id: sourceId, recordId }: Held): Promise<SettledItem> {
   const [record] = await writeRecords(tx, {
     ids: [recordId],
     changeSet: FIRST_READING,
@@ -86,7 +86,7 @@ function standing(twins: Held[]): Held[] {
   return unmerged.some(({ record }) => !record.collection.deleted) ? twins : unmerged;
 }
 
-async function copyRecords(tx: Transaction, copies: Copy[]): Promise<Settled[]> {
+async function copyRecords(tx: Transaction, copies: Copy[]): Promise<SettledItem[]> {
   if (copies.length === 0) return [];
   const read = await tx.db.source.findMany({ where: { id: { in: copies.map(({ twins }) => twins[0].id) } } });
   const keyOf = ({ item, documentId }: Copy): string => `${documentId}_${item.id}`;

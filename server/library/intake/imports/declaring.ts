@@ -51,7 +51,7 @@ export async function findAwaited(caller: Caller, importId: string, given: strin
 
 export function listOmissions(
   caller: Caller,
-  filter: { importId: string; awaited?: boolean | undefined },
+  filter: { importId: string; awaited?: boolean },
   paging: Paging,
 ): Promise<Row[]> {
   permit(caller, "import files");

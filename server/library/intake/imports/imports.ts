@@ -15,8 +15,8 @@ import { itemsByReview } from "./in-review.ts";
 export type OutcomeCounts = Record<Outcome, number>;
 
 export interface ImportOptions {
-  ontology?: string | undefined;
-  fetchFiles?: boolean | undefined;
+  ontology?: string;
+  fetchFiles?: boolean;
 }
 
 export async function startImport(
@@ -98,7 +98,7 @@ export function listImports(caller: Caller, paging: Paging, watchId: string | nu
 export function listImportItems(
   caller: Caller,
   batch: Import,
-  { outcome, inReview }: { outcome?: Outcome | undefined; inReview?: boolean | undefined },
+  { outcome, inReview }: { outcome?: Outcome; inReview?: boolean },
   paging: Paging,
 ): Promise<ImportItem[]> {
   permit(caller, "import files");

@@ -25,11 +25,7 @@ export async function noteOmissions(
  * These files of an import have arrived. Whoever sends them may be repeating an import that was interrupted, which
  * then stops waiting for them too. Its rows stay, since a name does not prove that the file is the same.
  */
-export async function stopAwaiting(
-  tx: Transaction,
-  importId: string,
-  files: { declared?: string | undefined }[],
-): Promise<void> {
+export async function stopAwaiting(tx: Transaction, importId: string, files: { declared?: string }[]): Promise<void> {
   const ids = files.flatMap(({ declared }) => declared ?? []);
   if (ids.length === 0) return;
   await tx.db.$executeRaw`

@@ -6,17 +6,17 @@ import { type Library, type Transaction, transaction } from "../../core/library.
 export type ItemWithImport = ImportItem & { import: Import };
 
 /** What became of a file, with the source that stands for it: by its id, or by its key if it has just been made. */
-export interface Settled {
+export interface SettledItem {
   id: string;
   outcome: Outcome;
-  sourceId?: string | undefined;
+  sourceId?: string;
   key?: string;
 }
 
 export const outcomeOf = (record: { state: RecordState } | undefined): Outcome =>
   record?.state === "NEEDS_REVIEW" ? "NEEDS_REVIEW" : "CATALOGUED";
 
-export async function settleItems(tx: Transaction, items: Settled[]): Promise<void> {
+export async function settleItems(tx: Transaction, items: SettledItem[]): Promise<void> {
   if (items.length === 0) return;
   await tx.db.$executeRaw`
     UPDATE "ImportItem" SET outcome = settled.outcome,

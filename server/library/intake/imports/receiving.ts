@@ -24,9 +24,9 @@ export interface Upload {
   path: string;
   bytes: Bytes;
   /** The id that `declareFiles` gave it. */
-  declared?: string | undefined;
+  declared?: string;
   /** It came with a catalogue, which may name it. */
-  held?: boolean | undefined;
+  held?: boolean;
 }
 
 /** The zips around a file. */

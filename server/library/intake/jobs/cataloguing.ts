@@ -25,9 +25,9 @@ export interface Extracted extends Pick<SourceReading, "home" | "extraction"> {
   document: Document;
   templateId: string | undefined;
   /** Of a first reading: the file of an import that it is for. */
-  itemId?: string | undefined;
+  itemId?: string;
   /** That file's path. */
-  path?: string | undefined;
+  path?: string;
 }
 
 /**

@@ -4,7 +4,7 @@ import { refuse } from "../../core/input.ts";
 import { amended, distinct } from "../../records/model/amendments.ts";
 import { type Draft, fieldOf, type FieldState, type RecordValue, withField } from "../../records/model/draft.ts";
 import { checkedField } from "../../records/model/given.ts";
-import { madeOf, type Mapping, type Shape, twinOf } from "./shape.ts";
+import { type ElementForms, madeOf, type Shape, twinOf } from "./shape.ts";
 import { checkedForm, storedForm } from "./typed-text.ts";
 
 // A listing's record says much twice: in its ontology's fields, and in the Dublin Core that is made of them. The heading,
@@ -61,7 +61,7 @@ function standingOf(from: FieldState, to: FieldState): Omit<FieldState, "values"
   return { verified, mark: { ...(amendments && { amendments }), ...(taught && { taught }) } };
 }
 
-function toField(field: ObjectSet, { element }: Mapping, before: Draft, draft: Draft): Draft {
+function toField(field: ObjectSet, { element }: ElementForms, before: Draft, draft: Draft): Draft {
   const from = fieldOf(draft, element);
   // One value of a PDF's byline was changed, and the listing has another byline.
   if (!from.verified && !areSame(before.values[element], before.values[field.name])) return draft;
@@ -79,7 +79,7 @@ function toField(field: ObjectSet, { element }: Mapping, before: Draft, draft: D
   });
 }
 
-function toElement(field: ObjectSet, mapping: Mapping, draft: Draft): Draft {
+function toElement(field: ObjectSet, mapping: ElementForms, draft: Draft): Draft {
   const { element } = mapping;
   const to = fieldOf(draft, element);
   const values = madeOf(mapping, draft.values).map((value) =>
@@ -90,7 +90,7 @@ function toElement(field: ObjectSet, mapping: Mapping, draft: Draft): Draft {
 }
 
 /** Of a verified element, only the part that the form had given follows. A title of a person's own wording stays. */
-function remade({ element }: Mapping, { old, made }: Record<"old" | "made", RecordValue[]>, draft: Draft): Draft {
+function remade({ element }: ElementForms, { old, made }: Record<"old" | "made", RecordValue[]>, draft: Draft): Draft {
   const state = fieldOf(draft, element);
   const { values: held, mark } = state;
   if (element === "title" && made.length === 0) return draft;

@@ -5,7 +5,7 @@ import type { RecordValue, RecordValues } from "../../records/model/draft.ts";
 
 /** What an ontology says of a record: its fields, and the Dublin Core that is made of them. */
 export type Shape = Pick<Ontology, "fields" | "dublinCore">;
-export type Mapping = Shape["dublinCore"][number];
+export type ElementForms = Shape["dublinCore"][number];
 
 /** A person adds subjects or identifiers of their own, so those are more than the field that gives them. */
 const SAID_ONCE = ["title", "creator", "date", "publisher", "source"];
@@ -16,10 +16,10 @@ const fieldsIn = (form: string): string[] =>
 const soleFieldOf = (form: string): string | undefined => /^\{([^{}]*)\}$/.exec(form)?.[1];
 
 /** The ontology's fields of which an element is made. */
-export const partsOf = ({ forms }: Mapping): string[] => forms.flatMap(fieldsIn);
+export const partsOf = ({ forms }: ElementForms): string[] => forms.flatMap(fieldsIn);
 
 /** A merged record may have several listings. The first that has a field or an element says what it is. */
-export function shapeOf(sources: readonly { shape?: Shape | undefined }[]): Shape | undefined {
+export function shapeOf(sources: readonly { shape?: Shape }[]): Shape | undefined {
   const shapes = sources.flatMap(({ shape }) => shape ?? []);
   if (shapes.length < 2) return shapes[0];
   const fields = shapes.flatMap((shape) => shape.fields);
@@ -28,7 +28,7 @@ export function shapeOf(sources: readonly { shape?: Shape | undefined }[]): Shap
 }
 
 /** The field that is the element under another name, as Author is the creator. */
-export function twinOf({ element, forms }: Mapping, { fields }: Shape): ObjectSet | undefined {
+export function twinOf({ element, forms }: ElementForms, { fields }: Shape): ObjectSet | undefined {
   const [form, otherForm] = forms;
   const field =
     form !== undefined && otherForm === undefined ? fields.find(({ name }) => name === soleFieldOf(form)) : undefined;
@@ -37,7 +37,7 @@ export function twinOf({ element, forms }: Mapping, { fields }: Shape): ObjectSe
 }
 
 /** An element's values by the first form whose fields all have some. A saved page's own paths are no part of any. */
-export function madeOf({ element, forms }: Mapping, values: RecordValues): RecordValue[] {
+export function madeOf({ element, forms }: ElementForms, values: RecordValues): RecordValue[] {
   const usable = (name: string): RecordValue[] => values[name]?.filter((value) => !isLocalLink(value)) ?? [];
   const form = forms.find((one) => fieldsIn(one).every((name) => usable(name).length > 0));
   if (form === undefined) return [];

@@ -2,10 +2,10 @@ import type { ValueType } from "../../../../extraction/ontologies/model.ts";
 
 export interface PointedField {
   name: string;
-  type?: ValueType | undefined;
+  type?: ValueType;
   /** The built-in field that it gives, such as `title`. */
-  element?: string | undefined;
-  values: { text: string; at: string; before?: number | undefined }[];
+  element?: string;
+  values: { text: string; at: string; before?: number }[];
 }
 
 /** What a person has pointed at on a page. */

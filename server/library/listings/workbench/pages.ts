@@ -38,7 +38,7 @@ export interface ListingPage {
 export interface PageChoice {
   id: string;
   /** The page that has this record, or that is this document. Otherwise the first. */
-  showing?: string | undefined;
+  showing?: string;
 }
 
 /** A page holds many records, closed ones too, so it is only for those who see them all. */

@@ -111,8 +111,8 @@ export async function previewLesson(caller: Caller, choice: PageChoice, lesson: 
 export interface Saving {
   name: string;
   /** That of the ontology which the person means to replace. Without it, the name must be free. */
-  version?: number | undefined;
-  automatic?: boolean | undefined;
+  version?: number;
+  automatic?: boolean;
 }
 
 /** Saves what a lesson teaches, and has this one listing read with it. Others keep their records until they are imported again. */

@@ -46,7 +46,7 @@ export interface SearchEngine {
   stop(): Promise<void>;
 }
 
-interface Parts {
+interface EngineParts {
   settings: Settings;
   folder: string;
   db: PrismaClient;
@@ -82,7 +82,7 @@ function statusOf(found: SearchStatus, { index, passages }: Record<IndexJob, Pro
 }
 
 /** Finds, installs or reaches Meilisearch in the background, and keeps it running and its index whole. */
-export function startSearchEngine({ settings, folder, db, connection, log, catchUp }: Parts): SearchEngine {
+export function startSearchEngine({ settings, folder, db, connection, log, catchUp }: EngineParts): SearchEngine {
   const stopping = new AbortController();
   const progress = { index: new Progress(), passages: new Progress() };
   let found = limited("Meilisearch is starting.", true);

@@ -7,7 +7,7 @@ import { BROWSED, marksAsked, openMark, valueMark, wordMark } from "../records/m
 import { numbersIn } from "./definition.ts";
 import { isScope } from "./entry.ts";
 import { codeOf } from "./numbers.ts";
-import { codesOfWord, inPart, type Part, spansOfBeginning } from "./word-codes.ts";
+import { type CodePart, codesOfWord, inPart, spansOfBeginning } from "./word-codes.ts";
 
 // Filters of Meilisearch. Whatever a person typed stands in them only as numbers.
 
@@ -34,14 +34,14 @@ export function negated(part: string): string {
 const oneOf = (attribute: string, codes: number[]): string =>
   codes.length > 0 ? `${attribute} IN [${uniq(codes).join()}]` : NONE;
 export const amongRecords = (ids: readonly string[]): string => oneOf("code", ids.map(codeOf));
-function oneIn(part: Part, codes: number[]): string {
+function oneIn(part: CodePart, codes: number[]): string {
   const placed = codes.map((code) => inPart(part, code));
   return oneOf("words", placed);
 }
 export const marked = (marks: readonly string[]): string => oneIn("marks", marks.map(codeOf));
 
 /** The filter for a term's words in any one part of a record. */
-function wordsTest(term: Term): (part: Part) => string {
+function wordsTest(term: Term): (part: CodePart) => string {
   if (term.match === "near") {
     const codes = [...spellingsOf(term)].map(codesOfWord);
     const firsts = codes.flatMap((some) => some.slice(0, 1));

@@ -22,12 +22,12 @@ const FIRST_HASH = -(HASHES_OF_HEADS + 1) * LATER_SPAN;
 const BEFORE_A = "a".charCodeAt(0) - 1;
 
 /** Where a code stands. Marks are kept among the words, in a part of their own. */
-export type Part = Scope | RankingScope | "marks";
+export type CodePart = Scope | RankingScope | "marks";
 
 /** A word's codes lie within half of this from zero. */
 const PART_SPAN = 1.25e15;
 /** A floating-point number holds integers exactly as far as six places from zero. */
-const PLACES: Record<Part, number> = {
+const PLACES: Record<CodePart, number> = {
   closedFrequent: -4,
   frequent: -3,
   closed: -2,
@@ -40,9 +40,9 @@ const PLACES: Record<Part, number> = {
   added: 5,
 };
 
-export const inPart = (part: Part, code: number): number => PLACES[part] * PART_SPAN + code;
-export const partOf = (code: number): Part | undefined =>
-  (Object.keys(PLACES) as Part[]).find((part) => PLACES[part] === Math.round(code / PART_SPAN));
+export const inPart = (part: CodePart, code: number): number => PLACES[part] * PART_SPAN + code;
+export const partOf = (code: number): CodePart | undefined =>
+  (Object.keys(PLACES) as CodePart[]).find((part) => PLACES[part] === Math.round(code / PART_SPAN));
 
 export interface Span {
   from: number;

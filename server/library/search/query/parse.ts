@@ -3,7 +3,7 @@ import { BUILT_IN } from "../../../../extraction/values/fields.ts";
 import type { Searched } from "./fields.ts";
 import { fieldedLeaf, fieldNamed, termOf } from "./leaves.ts";
 import type { Note } from "./notes.ts";
-import { type Token, tokensOf } from "./tokens.ts";
+import { type QueryToken, tokensOf } from "./tokens.ts";
 import { and, not, or, type Tree } from "./tree.ts";
 import { wordsOf } from "./words.ts";
 
@@ -29,11 +29,11 @@ const allOf = (parts: (Tree | undefined)[]): Tree | undefined =>
 
 /** Each production gives nothing if it holds nothing to search for. */
 class Parser {
-  readonly #tokens: Token[];
+  readonly #tokens: QueryToken[];
   readonly #fields: readonly Searched[];
   readonly #notes: Note[] = [];
 
-  constructor(tokens: Token[], fields: readonly Searched[]) {
+  constructor(tokens: QueryToken[], fields: readonly Searched[]) {
     this.#fields = fields;
     this.#tokens = [];
     let depth = 0;
@@ -57,7 +57,7 @@ class Parser {
     return { tree: tree ?? and(), notes: this.#notes };
   }
 
-  #take(kind: Token["kind"]): boolean {
+  #take(kind: QueryToken["kind"]): boolean {
     if (this.#tokens[0]?.kind !== kind) return false;
     this.#tokens.shift();
     return true;
@@ -113,7 +113,7 @@ class Parser {
     return inside;
   }
 
-  #text({ text, isQuoted, typed }: Token & { kind: "text" }, field: string | undefined): Tree | undefined {
+  #text({ text, isQuoted, typed }: QueryToken & { kind: "text" }, field: string | undefined): Tree | undefined {
     if (field === undefined) return termOf(text, isQuoted);
     if (wordsOf(text).length === 0) {
       this.#notes.push({ code: "NO_WORDS", part: typed });

@@ -2,8 +2,8 @@ import { MOST_DECIMALS, MOST_DIGITS } from "../../../../extraction/values/own-va
 import { dateSpan } from "./fields.ts";
 
 export interface Range {
-  min?: number | undefined;
-  max?: number | undefined;
+  min?: number;
+  max?: number;
 }
 
 /** How the bounds of one kind of range are written. */

@@ -1,6 +1,6 @@
 import { remembered } from "../../../../extraction/remembered.ts";
 import type { Term } from "./tree.ts";
-import { nearSpellings, type PlacedWord } from "./words.ts";
+import { nearSpellings, type WordInText } from "./words.ts";
 
 export const spellingsOf = remembered((term: Term): Set<string> => new Set(nearSpellings(term.words.join(""))));
 
@@ -12,7 +12,7 @@ export function standsIn(text: string, term: Term): boolean {
 }
 
 /** Where the term begins among a text's words. */
-export function placesOf(term: Term, words: PlacedWord[]): number[] {
+export function placesOf(term: Term, words: WordInText[]): number[] {
   const fits = (asked: string, word = ""): boolean => {
     if (term.match === "near") return spellingsOf(term).has(word);
     return term.match === "whole" ? word === asked : word.startsWith(asked);

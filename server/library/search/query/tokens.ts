@@ -1,4 +1,4 @@
-export type Token =
+export type QueryToken =
   | { kind: "AND" | "OR" | "NOT" | ")" | "quote" }
   /** With a field, as in `title:(tides OR waves)`. */
   | { kind: "("; field: string | undefined }
@@ -17,8 +17,8 @@ const TOKEN = new RegExp(
   "gu",
 );
 
-export function tokensOf(query: string): Token[] {
-  return Array.from(query.replace(/[“”„]/g, '"').matchAll(TOKEN), ({ 0: typed, groups = {} }): Token => {
+export function tokensOf(query: string): QueryToken[] {
+  return Array.from(query.replace(/[“”„]/g, '"').matchAll(TOKEN), ({ 0: typed, groups = {} }): QueryToken => {
     const { operator, minus, field, open, close, phrase, word } = groups;
     if (operator === "AND" || operator === "OR") return { kind: operator };
     if (operator || minus) return { kind: "NOT" };

@@ -13,7 +13,7 @@ export interface Term {
   /** A phrase's words are always whole. */
   match: "whole" | "beginning" | "near";
   /** Only in this field. */
-  field?: string | undefined;
+  field?: string;
   /** Only in these parts of a record. */
   scopes?: (Scope | RankingScope)[] | undefined;
   /** As it stands in the query, with its quotes. */

@@ -48,15 +48,15 @@ export function wordsOf(text: string): string[] {
   return words.map((word) => (word.length > LONGEST_WORD ? word.slice(0, LONGEST_WORD) : word));
 }
 
-export interface PlacedWord {
+export interface WordInText {
   word: string;
   start: number;
   end: number;
 }
 
 /** The words of `wordsOf`, each with where it is printed. */
-export function placedWordsOf(text: string): PlacedWord[] {
-  const placed: PlacedWord[] = [];
+export function placedWordsOf(text: string): WordInText[] {
+  const placed: WordInText[] = [];
   for (const { 0: printed, index: start } of text.matchAll(PRINTED_WORD)) {
     // Most words are ASCII, and folding each by itself would take most of a search's time.
     const words = /^\w+$/.test(printed) ? [printed.slice(0, LONGEST_WORD).toLowerCase()] : wordsOf(printed);

@@ -11,7 +11,7 @@ export interface Naming {
   location: string;
 }
 
-export interface Matches {
+export interface FileMatches {
   matchOf(naming: Naming): Match;
   /** The files that some location stands for. */
   named: Set<string>;
@@ -24,7 +24,7 @@ interface Wanted {
   /** The same for all that mean the same place. */
   key: string;
   /** Where it would be, if that is inside what was brought with its catalogue. */
-  inside?: string | undefined;
+  inside?: string;
   parts: string[];
   /** So many of its last parts must agree with a file's. */
   least: number;
@@ -77,7 +77,7 @@ const DEEPEST = 8;
  * Finds the files that entries name. One that is not where its entry says is taken only if no other file ends more like
  * that location, or as much, and no other location more like that file.
  */
-export function matchFiles(paths: string[], namings: Naming[]): Matches {
+export function matchFiles(paths: string[], namings: Naming[]): FileMatches {
   const exactly = groupBy(paths, (path) => path.normalize("NFC"));
   const loosely = groupBy(paths, folded);
   const matches = new Map<string, Match>();

@@ -10,9 +10,9 @@ import { groupBy } from "../../../../../extraction/lists.ts";
 import type { Pool } from "../../../../../extraction/pool/pool.ts";
 import { passingOver } from "../../../../../extraction/reading/passing-over.ts";
 import { withScratchFolder } from "../../../../storage/storage.ts";
-import type { Catalogue, HeldFate, ListedEntry, ListedFailure, Preview } from "../model.ts";
+import type { Catalogue, HeldFate, ListedEntry, ListedFailure, PackagePreview } from "../model.ts";
 import { jsonLines } from "./lines.ts";
-import { type Matches, matchFiles } from "./matching.ts";
+import { type FileMatches, matchFiles } from "./matching.ts";
 import { REFERENCE_LISTS } from "./signs.ts";
 import { type CountKnown, Survey } from "./survey.ts";
 
@@ -22,7 +22,7 @@ export interface PackageFile {
   id: string;
   path: string;
   /** If it is a catalogue by its look. */
-  format?: CatalogueFormat | undefined;
+  format?: CatalogueFormat;
   /** A path from which this machine can read it. */
   open(): Promise<string>;
 }
@@ -31,7 +31,7 @@ export interface PackageRequest {
   files: PackageFile[];
   /** Catalogues that are known not to be readable, or that were to come and have not. */
   unread?: string[];
-  encoding?: string | undefined;
+  encoding?: string;
   countKnown: CountKnown;
   /** Makes a file of the package of one that a catalogue holds in itself. */
   keep(file: { path: string; saved: string }): Promise<void>;
@@ -42,7 +42,7 @@ export interface PackageRequest {
 }
 
 export interface PackageReading {
-  preview: Preview;
+  preview: PackagePreview;
   /** By id: the catalogues that could not be read to their end. */
   failures: Map<string, NonNullable<Listed["failure"]>>;
   /** By id: the files that must not become records of their own. */
@@ -80,7 +80,7 @@ async function readIn(request: PackageRequest): Promise<PackageReading> {
   const { files, scratch, output } = request;
   const contents = contentsOfItems(files);
   const inItems = new Set([...contents.values()].flat());
-  async function readAll(catalogues: CatalogueFile[]): Promise<{ read: Read[]; matches: Matches }> {
+  async function readAll(catalogues: CatalogueFile[]): Promise<{ read: Read[]; matches: FileMatches }> {
     await writeFile(unmatchedIn(scratch), "");
     const read: Read[] = [];
     for (const one of catalogues) read.push(await readOne(request, one, contents.get(one) ?? []));
@@ -121,7 +121,7 @@ async function readIn(request: PackageRequest): Promise<PackageReading> {
   };
 }
 
-async function withFilesFound(entry: Unmatched, matches: Matches, { keep }: PackageRequest): Promise<ListedEntry> {
+async function withFilesFound(entry: Unmatched, matches: FileMatches, { keep }: PackageRequest): Promise<ListedEntry> {
   const { from, place } = entry;
   const files: ListedEntry["files"] = [];
   for (const [at, { saved, ...file }] of entry.files.entries()) {

@@ -14,7 +14,7 @@ import { ABSENCE_CODES } from "../writing/entry-rows.ts";
 import { type PackageFile, readPackage } from "./read-package.ts";
 import { isLikelyCatalogue } from "./signs.ts";
 
-export type Opened = Package & { import: Import };
+export type OpenPackage = Package & { import: Import };
 
 const ROWS_AT_ONCE = 500;
 
@@ -48,7 +48,10 @@ async function filesOf(library: Library, importId: string): Promise<PackageFile[
 }
 
 /** Lists the entries of all of an import's catalogues, and notes what becomes of the files that none names. */
-export async function readCatalogues(library: Library, { importId, encoding, import: batch }: Opened): Promise<void> {
+export async function readCatalogues(
+  library: Library,
+  { importId, encoding, import: batch }: OpenPackage,
+): Promise<void> {
   const { db, pool, scratch, storage } = library;
   const files = await filesOf(library, importId);
   const paths = new Set(files.map(({ path }) => path));

@@ -1,5 +1,5 @@
 import { groupBy } from "../../../../../extraction/lists.ts";
-import type { Catalogue, Leftover, ListedLine, Preview } from "../model.ts";
+import type { Catalogue, Leftover, ListedLine, PackagePreview } from "../model.ts";
 
 const SAMPLES = { most: 3, longest: 200 };
 const FAILURES_TOLD = 20;
@@ -13,7 +13,7 @@ export type CountKnown = (keys: string[][]) => Promise<number>;
 /** Adds entries up to a preview. */
 export class Survey {
   readonly #counts = { entries: 0, failed: 0, known: 0, hidden: 0, files: 0, closedFiles: 0, missingFiles: 0 };
-  readonly #failures: Preview["failures"] = [];
+  readonly #failures: PackagePreview["failures"] = [];
   readonly #leftovers = new Map<string, Leftover>();
   readonly #unasked: string[][] = [];
   readonly #countKnown: CountKnown;
@@ -22,7 +22,7 @@ export class Survey {
     this.#countKnown = countKnown;
   }
 
-  fail(failure: Preview["failures"][number]): void {
+  fail(failure: PackagePreview["failures"][number]): void {
     if (this.#failures.length < FAILURES_TOLD) this.#failures.push(failure);
   }
 
@@ -43,7 +43,7 @@ export class Survey {
     if (this.#unasked.length === KEYS_ASKED_AT_ONCE) await this.#ask();
   }
 
-  async finish(catalogues: Catalogue[], otherFiles: number): Promise<Preview> {
+  async finish(catalogues: Catalogue[], otherFiles: number): Promise<PackagePreview> {
     await this.#ask();
     const byFormat = groupBy(catalogues, ({ format }) => format);
     return {

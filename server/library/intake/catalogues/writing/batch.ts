@@ -15,7 +15,7 @@ export interface EntryBatch {
 }
 
 /** An entry, with what is to become of it. */
-export interface Planned {
+export interface PlannedEntry {
   entry: ListedEntry;
   plan: FilePlan;
   reading: EntryReading;

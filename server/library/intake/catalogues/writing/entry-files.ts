@@ -13,10 +13,10 @@ import type { BroughtFile } from "../model.ts";
 /** A file of an entry, as its record is to have it. */
 export interface EntryFile extends BroughtFile {
   /** Nothing if it came with an earlier export, and not with this one. */
-  entry?: FileEntry | undefined;
-  label?: string | undefined;
+  entry?: FileEntry;
+  label?: string;
   /** How the other records that have the same bytes close them, if all do. */
-  elsewhere?: Closure | undefined;
+  elsewhere?: Closure;
 }
 
 export interface FilesGiven {

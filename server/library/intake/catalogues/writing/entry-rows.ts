@@ -6,7 +6,7 @@ import type { Written } from "../../../records/store/write.ts";
 import { outcomeOf } from "../../imports/outcomes.ts";
 import type { Absence, ItemDetails, ListedLine } from "../model.ts";
 import { attachmentFor } from "./attach.ts";
-import type { EntryBatch, Planned } from "./batch.ts";
+import type { EntryBatch, PlannedEntry } from "./batch.ts";
 
 const TITLE_SHOWN = 200;
 
@@ -24,7 +24,7 @@ export const itemIdOf = ({ from, place }: ListedLine): string => `${from.id}-${S
 export async function listEntryRows(
   { db }: Transaction,
   { batch: { id: importId }, lines, attachments }: EntryBatch,
-  planned: Planned[],
+  planned: PlannedEntry[],
   written: Written[],
 ): Promise<void> {
   const rowOf = (line: ListedLine): NewRow<"ImportItem"> => ({

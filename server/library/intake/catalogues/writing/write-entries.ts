@@ -14,11 +14,11 @@ import { resolved } from "../../../records/model/resolve.ts";
 import { type Surroundings, writeRecords } from "../../../records/store/write.ts";
 import { storeOldAddresses } from "../../old-addresses.ts";
 import { recordsOfSameItems } from "../../same-item.ts";
-import { Finder, type KnownEntry, storedKey } from "../keys.ts";
+import { EntryFinder, type KnownEntry, storedKey } from "../keys.ts";
 import type { ListedEntry } from "../model.ts";
 import { awaitsImport, revived } from "../undoing/undone.ts";
 import { admitAttachments, type Attachment, makeMainSource, planFiles } from "./attach.ts";
-import type { EntryBatch, Planned } from "./batch.ts";
+import type { EntryBatch, PlannedEntry } from "./batch.ts";
 import { closureFor, withEntryFiles } from "./entry-files.ts";
 import { readingOf, withHiding } from "./entry-reading.ts";
 import { itemIdOf, listEntryRows } from "./entry-rows.ts";
@@ -57,13 +57,13 @@ export async function writeEntries(tx: Transaction, given: EntryBatch): Promise<
   await listEntryRows(tx, given, planned, written);
 }
 
-async function planEntries(db: Database, { batch, mapping, lines, attachments }: EntryBatch): Promise<Planned[]> {
+async function planEntries(db: Database, { batch, mapping, lines, attachments }: EntryBatch): Promise<PlannedEntry[]> {
   const entries = lines.filter((line): line is ListedEntry => !("failure" in line));
-  const finder = await Finder.of(db, batch, entries);
+  const finder = await EntryFinder.of(db, batch, entries);
   const own = await ownFields(db);
   const loners = await lonersAmong(db, batch.collectionId, [...attachments.values()]);
   const harvested = await recordsOfSameItems(db, batch.collectionId, "CATALOGUE", entries);
-  const planned = entries.map((entry, at): Planned => {
+  const planned = entries.map((entry, at): PlannedEntry => {
     const known = finder.take(itemIdOf(entry), entry);
     const plan = planFiles(entry, attachments, known?.reading.entry.files ?? []);
     const reading = readingOf(entry, plan, mapping, own);
@@ -111,7 +111,7 @@ interface Closing {
  * The same bytes have one address, however many records have them. So a file that is closed elsewhere is closed in an
  * entry's record too, and one that an entry closes has to be closed in the others. Gives the latter.
  */
-async function heedSharers(db: Database, collectionId: string, planned: Planned[]): Promise<Closing[]> {
+async function heedSharers(db: Database, collectionId: string, planned: PlannedEntry[]): Promise<Closing[]> {
   const files = planned.flatMap(({ plan, recordId }) => plan.files.map((file) => ({ file, recordId })));
   const closings: Closing[] = [];
   for (const { file, recordId } of files) {
@@ -128,7 +128,7 @@ async function heedSharers(db: Database, collectionId: string, planned: Planned[
 }
 
 /** The reading that an entry replaces is kept for an undo, even where only its leftovers differ. */
-async function storeSources(db: Database, batch: EntryBatch["batch"], planned: Planned[]): Promise<void> {
+async function storeSources(db: Database, batch: EntryBatch["batch"], planned: PlannedEntry[]): Promise<void> {
   const { id: changeSetId, collectionId } = batch;
   const records = planned.filter(({ founds }) => founds).map(({ recordId }) => ({ id: recordId, collectionId }));
   await insertRows(db, "Record", records);

@@ -4,9 +4,9 @@ import { takeTurn, turnUnderWay } from "../../../records/store/turns.ts";
 import { WRITE_BATCH } from "../../../records/store/write.ts";
 import { refusingOwnRecords } from "../keys.ts";
 import type { Mapping } from "../mapping.ts";
-import type { ListedEntry, ListedLine, Preview } from "../model.ts";
+import type { ListedEntry, ListedLine, PackagePreview } from "../model.ts";
 import { jsonLines } from "../reading/lines.ts";
-import { listKey, type Opened } from "../reading/reading.ts";
+import { listKey, type OpenPackage } from "../reading/reading.ts";
 import { examineFiles } from "./attach.ts";
 import { writeEntries } from "./write-entries.ts";
 
@@ -40,7 +40,7 @@ async function* batchesOf(
   if (batch.lines.length > 0) yield batch;
 }
 
-function summaryOf({ catalogues }: Preview): string {
+function summaryOf({ catalogues }: PackagePreview): string {
   const more = sumBy(catalogues, ({ count }) => count) - 1;
   return `Imported from ${catalogues[0]?.path}${more > 0 ? ` and ${more} more` : ""}`;
 }
@@ -49,7 +49,11 @@ function summaryOf({ catalogues }: Preview): string {
  * Writes a package's entries from where it has got to, until `isOver`. Each batch notes that place in its own transaction.
  * Gives whether it has to wait for a bulk change, such as the undoing of an earlier import of the same records.
  */
-export async function writeMore(library: Library, found: Opened, isOver: () => boolean): Promise<{ waits: boolean }> {
+export async function writeMore(
+  library: Library,
+  found: OpenPackage,
+  isOver: () => boolean,
+): Promise<{ waits: boolean }> {
   const { importId, import: batch } = found;
   const writing = { importId, stage: "WRITING" } as const;
   const list = await library.storage.stream(listKey(importId));
@@ -71,7 +75,7 @@ export async function writeMore(library: Library, found: Opened, isOver: () => b
       const where = { ...writing, written: start, import: { collection: { deleted: false } } };
       if ((await tx.db.package.updateMany({ where, data: { written: end } })).count === 0) return "stopped";
       if (start === 0) {
-        const summary = summaryOf(found.preview as unknown as Preview);
+        const summary = summaryOf(found.preview as unknown as PackagePreview);
         const data = { id: importId, kind: "INTAKE", summary, actor: batch.actor, details: { importId } } as const;
         await tx.db.changeSet.createMany({ data, skipDuplicates: true });
       }
