@@ -167,21 +167,41 @@ needing(["initdb"], "the workbench", () => {
     expect((await record(id)).state).toBe("APPROVED");
   });
 
-  test("a listing that two workers store at once has each record once, and undoing it withdraws them", async () => {
+  /** Gives a page's document, and the way to store its listing. */
+  async function carPage(path, ads) {
     const { library } = admin;
-    const ads = ["1998 Honda Accord, $4,500", "2001 Ford Taurus, $5,200", "1994 Saab 900, $900"];
-    const bytes = Buffer.from(`<p>${ads.map((ad, at) => `${ad}. 555-010${at}`).join("<hr>")}`);
+    const bytes = Buffer.from(`<!-- ${path} --><p>${ads.map((ad, at) => `${ad}. 555-010${at}`).join("<hr>")}`);
     const listing = await readPage(library, { ontology: "car-ads" }, { url: "file:///ads", bytes }, async () => {});
     const original = await storeOriginal(library, [bytes]);
-    const documentId = await transaction(library, (tx) => admitPage(tx, "ads", original));
-    const item = { id: "", path: "ads", import: await startImport(admin, "shelf") };
-    await Promise.all([1, 2].map(() => storeListing(library, item, [{ documentId, listing }])));
-    const ids = (await db().source.findMany({ where: { documentId } })).map(({ recordId }) => recordId);
-    expect(ids).toHaveLength(3);
-    await undoLatest(ids[0]);
-    expect(await states(ids)).toEqual(ids.map(() => "WITHDRAWN"));
-    expect((await record(ids[0])).Make).toEqual(["Honda"]);
+    const documentId = await transaction(library, (tx) => admitPage(tx, path, original));
+    const item = { id: "", path, import: await startImport(admin, "shelf") };
+    return { documentId, store: () => storeListing(library, item, [{ documentId, listing }]) };
+  }
+  const ADS = ["1998 Honda Accord, $4,500", "2001 Ford Taurus, $5,200", "1994 Saab 900, $900"];
+
+  test("two saved pages of one name that two workers store at once are two listings", async () => {
+    const others = ["2005 Toyota Camry, $7,100", "1987 Volvo 240, $1,300", "2003 Mazda Miata, $6,400"];
+    const pages = [await carPage("index.html", ADS), await carPage("index.html", others)];
+    await Promise.all(pages.map(({ store }) => store()));
+    const listings = await db().listing.findMany({
+      where: { address: { startsWith: "index.html" } },
+      include: { sources: true },
+    });
+    expect(listings.map(({ sources }) => sources.length)).toEqual([3, 3]);
   });
+
+  test.each(["ads", "https://cars.example/ads"])(
+    "%s, stored by two workers at once, has each record once until undone",
+    async (path) => {
+      const { documentId, store } = await carPage(path, ADS);
+      await Promise.all([store(), store()]);
+      const ids = (await db().source.findMany({ where: { documentId } })).map(({ recordId }) => recordId);
+      expect(ids).toHaveLength(3);
+      await undoLatest(ids[0]);
+      expect(await states(ids)).toEqual(ids.map(() => "WITHDRAWN"));
+      expect((await record(ids[0])).Make).toEqual(["Honda"]);
+    },
+  );
 
   test("a listing that another worker makes while this one looks for its home is not made twice", async () => {
     const { id: collectionId } = await createCollection(admin, { slug: "raced", name: "Raced" });

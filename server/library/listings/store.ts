@@ -1,7 +1,9 @@
 import { chunk } from "es-toolkit";
 import type { NonEmpty } from "../../../common/non-empty.ts";
+import { isUrl } from "../../../extraction/reading/file-kinds.ts";
 import type { Doubt } from "../../../extraction/values/doubts/doubts.ts";
 import type { Extraction } from "../../../extraction/values/model.ts";
+import { exclusively } from "../../database/exclusively.ts";
 import { lockRows } from "../../database/locks.ts";
 import { updateRows } from "../../database/rows.ts";
 import { storable } from "../../database/storable.ts";
@@ -26,11 +28,6 @@ export interface ReadPage {
   listing: FittedListing;
 }
 
-interface Extent {
-  /** It has more pages than were read, so a record that is missing may be on those. */
-  isCut?: boolean;
-}
-
 type Result = Pick<ImportItem, "outcome"> & Record<"recordCount" | "withdrawnCount", number>;
 
 const MOST_DISCARDED = 200;
@@ -41,12 +38,27 @@ const doubted = (extraction: Extraction, doubt: Doubt): Extraction => ({
   doubts: [doubt, ...extraction.doubts],
 });
 
-/** Brings a listing's records up to date: adds new ones, updates the known, and flags those that are gone. */
-export async function storeListing(
+/**
+ * Brings a listing's records up to date: adds new ones, updates the known, and flags those that are gone. With `isCut`
+ * it has more pages than were read, so a record that is missing may be on those.
+ */
+export function storeListing(
   library: Library,
   item: ItemWithImport,
   pages: NonEmpty<ReadPage>,
-  { isCut = false }: Extent = {},
+  { isCut = false } = {},
+): Promise<void> {
+  const store = (): Promise<void> => storePages(library, item, pages, isCut);
+  if (isUrl(item.path)) return store();
+  // A saved page is told from its namesakes by their records, so it waits for any that another worker is storing.
+  return exclusively(library.connection, `storing ${item.path} in ${item.import.collectionId}`, store);
+}
+
+async function storePages(
+  library: Library,
+  item: ItemWithImport,
+  pages: NonEmpty<ReadPage>,
+  isCut: boolean,
 ): Promise<void> {
   const { collectionId } = item.import;
   const { ontology } = pages[0].listing;
@@ -65,11 +77,8 @@ export async function storeListing(
       create: { collectionId, address, ...state },
       update: state,
     });
-    await updateRows(
-      db,
-      "Source",
-      adopted.map((sourceId) => ({ id: sourceId, listingId: id })),
-    );
+    const moving = adopted.map((sourceId) => ({ id: sourceId, listingId: id }));
+    await updateRows(db, "Source", moving);
     return id;
   });
   const { id: changeSetId } = await library.db.changeSet.create({
@@ -86,11 +95,8 @@ export async function storeListing(
     const sources = await library.db.source.findMany({ where: { listingId }, orderBy: { id: "asc" } });
     const keys = new Set(sources.map(({ key }) => key));
     const result: Result = { outcome: "CATALOGUED", recordCount: records.length, withdrawnCount: 0 };
-    const away = await movedAway(
-      library.db,
-      collectionId,
-      sources.map(({ recordId }) => recordId),
-    );
+    const recordIds = sources.map(({ recordId }) => recordId);
+    const away = await movedAway(library.db, collectionId, recordIds);
     const leftAlone = new Set(sources.filter(({ recordId }) => away.has(recordId)).map(({ key }) => key));
     const readings = readingsOf(pages, sources, { listingId, home: { collectionId } }, isCut).filter(
       ({ key }) => !leftAlone.has(key),
@@ -100,10 +106,8 @@ export async function storeListing(
         await lockRows(tx.db, "Listing", [listingId]);
         if ((await tx.db.source.count({ where: { listingId } })) !== keys.size) return false;
         const isPresent = batch.map((reading) => !detailsOf({ details: reading.details }).gone);
-        const change = await bringingBack(
-          tx.db,
-          batch.flatMap(({ key }, at) => (isPresent[at] ? key : [])),
-        );
+        const presentKeys = batch.flatMap(({ key }, at) => (isPresent[at] ? key : []));
+        const change = await bringingBack(tx.db, presentKeys);
         const written = await catalogueSources(tx, changeSetId, batch, change);
         const present = written.filter((_, at) => isPresent[at]);
         for (const { key } of batch) keys.add(key);

@@ -5,6 +5,7 @@ import { allTexts, type Draft } from "../../records/model/draft.ts";
 import { operated, withTexts } from "../../records/model/operate.ts";
 import { withFieldsResolved } from "../../records/model/resolve.ts";
 import { corrected } from "./corrected.ts";
+import { madeOf } from "./shape.ts";
 import { checkedForm } from "./typed-text.ts";
 
 const FIELDS = `Thing [-> object];
@@ -128,4 +129,13 @@ test("a confirmed title follows too, but not one of a person's own wording, nor 
 test("what an earlier release took as a correction reaches the record with its next reading, unless it is no such value", () => {
   const stored = draftFrom({ ...PAPER, Title: ["Tides"], Year: ["soon"] }, ["Title", "Year"]);
   expect(allTexts(readAgain(stored, paper, PAPER).values)).toMatchObject({ title: ["Tides"], date: ["1998"] });
+});
+
+test("a stored path of a saved page is no part of Dublin Core", () => {
+  const [identifier] = shapeWith('title "{Title}"; identifier "{Link}";').dublinCore.slice(-1);
+  const Link = [
+    statedValue("papers/1.pdf", "a link of a saved page, whose site is not known"),
+    statedValue("https://papers.example/1.pdf", "read"),
+  ];
+  expect(madeOf(identifier, { Link })).toEqual([Link[1]]);
 });
