@@ -66,13 +66,13 @@ export async function findPublication(library: Library, recordId: string): Promi
 }
 
 /** Public collections, and those that once were, since their tombstones still name them. */
-export function listSets({ db }: Library): Promise<{ spec: string; name: string; description: string }[]> {
+export function listSets({ db }: Library): Promise<{ spec: string; name: string }[]> {
   return db.$queryRaw`
     WITH RECURSIVE used AS (
       SELECT min("setSpec") AS spec FROM "Publication"
       UNION ALL SELECT (SELECT min("setSpec") FROM "Publication" WHERE "setSpec" > spec) FROM used WHERE spec IS NOT NULL
     )
-    SELECT slug AS spec, name, description FROM "Collection" WHERE public
-    UNION SELECT spec, spec, '' FROM used WHERE spec IS NOT NULL AND spec NOT IN (SELECT slug FROM "Collection" WHERE public)
+    SELECT slug AS spec, name FROM "Collection" WHERE public
+    UNION SELECT spec, spec FROM used WHERE spec IS NOT NULL AND spec NOT IN (SELECT slug FROM "Collection" WHERE public)
     ORDER BY 1`;
 }

@@ -2,24 +2,23 @@ import { splitAt } from "../../../../../common/non-empty.ts";
 import type { Values } from "../../../../../extraction/values/model.ts";
 import { fold, foldWords, similarity } from "../../../../../extraction/values/text.ts";
 import type { Source } from "../../../../generated/prisma/client.ts";
-import { type Draft, extractionOf } from "../../../records/model/draft.ts";
+import { type Draft, extractionOf, textsOf } from "../../../records/model/draft.ts";
 
 /** Two wordings of one title are more alike than this. */
 const LEAST_LIKENESS = 0.5;
 
 /** Its title and all of its names are others than the entry's, as when a chapter comes with its whole book. */
 function isAnotherWork(read: Values, stated: Values): boolean {
-  const texts = (values: Values, ...fields: string[]): string[] =>
-    fields.flatMap((field) => values[field]?.map(({ text }) => text) ?? []);
   const words = (values: Values): string[] =>
-    texts(values, "creator").flatMap((name) => foldWords(splitAt(name, ",")[0]).split(" "));
-  const [title] = texts(read, "title");
+    textsOf(values, "creator").flatMap((name) => foldWords(splitAt(name, ",")[0]).split(" "));
+  const [title] = textsOf(read, "title");
   const readWords = words(read);
   const statedWords = new Set(words(stated));
   if (!title || readWords.length === 0 || statedWords.size === 0) return false;
   const isLike = (other: string): boolean =>
     fold(title).includes(fold(other)) || fold(other).includes(fold(title)) || similarity(title, other) > LEAST_LIKENESS;
-  return !texts(stated, "title", "alternative").some(isLike) && !readWords.some((word) => statedWords.has(word));
+  const titles = [...textsOf(stated, "title"), ...textsOf(stated, "alternative")];
+  return !titles.some(isLike) && !readWords.some((word) => statedWords.has(word));
 }
 
 /**
