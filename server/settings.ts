@@ -71,7 +71,7 @@ export interface Settings {
   proxies: number;
   /** Requests a minute from one visitor's address. */
   rateLimit: number;
-  bucket: { url: string; region: string; accessKey: string; secretKey: string; proxy?: string };
+  bucket: { url: string; region: string; accessKey: string; secretKey: string; proxy?: string } | undefined;
   openId:
     | {
         issuer: string;

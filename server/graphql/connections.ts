@@ -1,5 +1,6 @@
 import type { OutputRef } from "@pothos/core";
-import { InputError } from "../../extraction/input-error.ts";
+import type { ConnectionShape } from "@pothos/plugin-relay";
+import { refuse } from "../library/core/input.ts";
 import type { Paging } from "../library/core/paging.ts";
 import { builder, described } from "./builder.ts";
 
@@ -26,16 +27,17 @@ export const pageArguments = builder.args((t) => ({
 }));
 
 /** The type of a stretch of a list. Make it once for each type of item. */
-export function connectionOf<Item>(type: OutputRef<Item> & { name: string }): OutputRef<Connection<Item>> {
+export function connectionOf<Item>(
+  type: OutputRef<Item>,
+): OutputRef<ConnectionShape<typeof builder.$inferSchemaTypes, Item, false>> {
   return builder.connectionObject(
     { type, name: `${type.name}Connection`, description: "A stretch of a list." },
     { name: `${type.name}Edge`, description: "An item of a list, with its cursor." },
-  ) as OutputRef<Connection<Item>>;
+  );
 }
 
 export function limitOf(first: number): number {
-  if (first < 0 || first > MOST_ITEMS)
-    throw new InputError("BAD_INPUT", `"first" is a number from 0 to ${MOST_ITEMS}.`);
+  if (first < 0 || first > MOST_ITEMS) refuse(`"first" is a number from 0 to ${MOST_ITEMS}.`);
   return first;
 }
 
@@ -69,7 +71,7 @@ export async function byKey<Item extends { id: string }>(
 }
 
 export function offsetOf(after: string | null | undefined): number {
-  if (!/^\d{0,9}$/.test(after ?? "")) throw new InputError("BAD_INPUT", '"after" is not a cursor of this list.');
+  if (!/^\d{0,9}$/.test(after ?? "")) refuse('"after" is not a cursor of this list.');
   return Number(after ?? 0);
 }
 

@@ -1,10 +1,9 @@
 import { pipeline } from "node:stream/promises";
 import { Router } from "express";
 import { z } from "zod";
-import { InputError } from "../../extraction/input-error.ts";
 import { writeBackup } from "../backup/write.ts";
 import type { Caller } from "../library/core/caller.ts";
-import { checked } from "../library/core/input.ts";
+import { checked, refuse } from "../library/core/input.ts";
 import { getPageImage, openOriginal } from "../library/documents/documents.ts";
 import { exportRecords, type ExportRequest, formatNamed } from "../library/exchange/exports.ts";
 import { addRecordFile } from "../library/files/add.ts";
@@ -103,7 +102,6 @@ async function exportAskedBy(caller: Caller, parameters: URLSearchParams): Promi
   const listId = parameters.get("list");
   if (listId === null)
     return { ...searchIn(parameters), ids: parameters.has("id") ? parameters.getAll("id") : undefined };
-  if (parameters.size > 1)
-    throw new InputError("BAD_INPUT", "A list is exported whole. Give `list` once, and nothing else.");
+  if (parameters.size > 1) refuse("A list is exported whole. Give `list` once, and nothing else.");
   return { ids: await listedIds(caller, listId) };
 }

@@ -3,6 +3,7 @@ import { hasShutDocuments, seenClasses, seenMembers } from "../access/classes.ts
 import { permit } from "../access/permissions.ts";
 import { CATALOGUING, READING } from "../access/rules.ts";
 import type { Caller } from "../core/caller.ts";
+import { idsOf } from "../core/ids.ts";
 import { checked, notFound, optionalText } from "../core/input.ts";
 import { inOrderOf } from "../core/paging.ts";
 
@@ -54,7 +55,7 @@ export async function listClasses(
     WHERE ${words === "" ? Prisma.sql`true` : isNamed}
       AND (SELECT true FROM "Document" WHERE "classId" = "Class".id AND ${seenMembers(caller)} LIMIT 1)
     ORDER BY "templateId" IS NOT NULL, size DESC NULLS LAST, id OFFSET ${offset} LIMIT ${limit}`;
-  const ids = rows.map(({ id }) => id);
+  const ids = idsOf(rows);
   return (await loadClasses(caller, ids)).filter((found) => found !== null);
 }
 
@@ -80,6 +81,6 @@ export async function sampleOf(caller: Caller, classId: string, size: number, se
     SELECT id FROM "Record" WHERE "classId" = ${classId} AND state IN ('NEEDS_REVIEW', 'ACCEPTED') AND "mergedIntoId" IS NULL
       AND NOT held AND restriction IS NULL AND ${CATALOGUING.rows(caller)}
     ORDER BY md5(id || ${seed}) LIMIT ${size}`;
-  const ids = rows.map(({ id }) => id);
+  const ids = idsOf(rows);
   return inOrderOf(ids, await db.record.findMany({ where: { id: { in: ids } } }));
 }

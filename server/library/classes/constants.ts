@@ -1,5 +1,4 @@
 import { chunk } from "es-toolkit";
-import { InputError } from "../../../extraction/input-error.ts";
 import { MAY_BE_CONSTANT, NOT_PRINTED } from "../../../extraction/templates/learning/constants.ts";
 import { houseForm } from "../../../extraction/values/house-form.ts";
 import { tidy } from "../../../extraction/values/text.ts";
@@ -8,7 +7,8 @@ import type { ChangeSet, Class } from "../../generated/prisma/client.ts";
 import { constantHomesOf, homesForConstant, permitWholeClass } from "../access/classes.ts";
 import { permit } from "../access/permissions.ts";
 import type { Caller } from "../core/caller.ts";
-import { checked, conflict, optionalText } from "../core/input.ts";
+import { idsOf } from "../core/ids.ts";
+import { checked, conflict, optionalText, refuse } from "../core/input.ts";
 import type { Database } from "../core/library.ts";
 import { ownFields } from "../fields/own-fields.ts";
 import { queueBulkChange } from "../records/bulk/bulk.ts";
@@ -49,8 +49,7 @@ const lastTurnOf = ({ turns }: Class, field: string): number => (turns as Turns)
 async function checkedConstant(caller: Caller, { classId, field, value = "" }: Constant): Promise<Constant> {
   permit(caller, "edit records");
   const known = MAY_BE_CONSTANT.find((name) => name === field);
-  if (!known)
-    throw new InputError("BAD_INPUT", `"${field}" cannot be a constant. These can: ${MAY_BE_CONSTANT.join(", ")}.`);
+  if (!known) refuse(`"${field}" cannot be a constant. These can: ${MAY_BE_CONSTANT.join(", ")}.`);
   const text = tidy(checked(optionalText("The constant", LONGEST_CONSTANT), value));
   const inHouseForm = (NOT_PRINTED.has(known) && houseForm(field, text)) || text;
   const { id } = await getClass(caller, classId);
@@ -73,7 +72,7 @@ async function recordsOf(db: Database, classId: string): Promise<string[]> {
     select: { id: true },
     orderBy: { id: "asc" },
   });
-  return records.map(({ id }) => id);
+  return idsOf(records);
 }
 
 async function rehearse(db: Database, constant: Constant): Promise<OperationPreview> {
@@ -107,10 +106,7 @@ export async function setConstant(caller: Caller, given: Constant, digest?: stri
   const { field, value } = constant;
   return change(caller, constant, ({ name }, present) => {
     if (present === value)
-      throw new InputError(
-        "CONFLICT",
-        value ? `That is this class's ${field} already.` : `This class has no constant ${field}.`,
-      );
+      conflict(value ? `That is this class's ${field} already.` : `This class has no constant ${field}.`);
     return value
       ? `Set the ${field} of the class “${name}” to “${value}”`
       : `Cleared the ${field} of the class “${name}”`;

@@ -8,6 +8,7 @@ import { seenMembers } from "../access/classes.ts";
 import { permit } from "../access/permissions.ts";
 import { READING, shutTo } from "../access/rules.ts";
 import type { Caller } from "../core/caller.ts";
+import { idsOf } from "../core/ids.ts";
 import { layoutOf } from "../documents/layouts.ts";
 import { countFindable } from "../records/counts.ts";
 import { type Verified, verifiedRecords } from "./learning/examples.ts";
@@ -45,7 +46,7 @@ export async function evaluate(caller: Caller, { byLine }: { byLine: boolean }):
       AND EXISTS (SELECT FROM "Source" WHERE "recordId" = "Record".id AND kind = 'FILE')
       AND id NOT IN (SELECT unnest("exampleIds") FROM "Template" JOIN "Class" ON "templateId" = "Template".id WHERE "Class"."mergedIntoId" IS NULL)
     ORDER BY "updatedAt" DESC, id DESC LIMIT ${MOST_RECORDS}`;
-  const records = await verifiedRecords(library, { id: { in: latest.map(({ id }) => id) } });
+  const records = await verifiedRecords(library, { id: { in: idsOf(latest) } });
 
   async function scores(group: Verified[]): Promise<FieldScore[]> {
     const judged = byLine

@@ -5,7 +5,7 @@ import type { Prisma } from "../../generated/prisma/client.ts";
 import { permit } from "../access/permissions.ts";
 import { CATALOGUING, DEPOSITING } from "../access/rules.ts";
 import type { Caller } from "../core/caller.ts";
-import { checked, optionalText, refuse } from "../core/input.ts";
+import { checked, conflict, optionalText, refuse } from "../core/input.ts";
 import { type Database, transaction } from "../core/library.ts";
 import { ownFields } from "../fields/own-fields.ts";
 import { checkedAccess } from "../files/given.ts";
@@ -42,12 +42,12 @@ export function movedOn({ state, decidedBy }: Deposit): never {
     RETURNED: `This deposit has been sent back by ${decidedBy}.`,
     APPROVED: `This deposit has been approved by ${decidedBy}, and is a record now.`,
   };
-  throw new InputError("CONFLICT", reasons[state]);
+  conflict(reasons[state]);
 }
 
 function checkVersion(deposit: Deposit, version: number | undefined): void {
   if (version !== undefined && version !== deposit.version)
-    throw new InputError("CONFLICT", "This deposit has been changed meanwhile. Look it over, and try again.");
+    conflict("This deposit has been changed meanwhile. Look it over, and try again.");
 }
 
 async function lockOwn(caller: Caller, db: Database, id: string): Promise<Deposit> {

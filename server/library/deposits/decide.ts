@@ -7,7 +7,7 @@ import { cataloguesAll } from "../access/rules.ts";
 import { heededIn } from "../access/twins.ts";
 import type { Caller } from "../core/caller.ts";
 import { ulid } from "../core/ids.ts";
-import { checked, optionalText, requiredText } from "../core/input.ts";
+import { checked, conflict, optionalText, requiredText } from "../core/input.ts";
 import { type Database, type Transaction, transaction } from "../core/library.ts";
 import { admit } from "../files/admit.ts";
 import { holding, today } from "../files/closure.ts";
@@ -97,8 +97,7 @@ async function admitFiles(tx: Transaction, deposit: Deposit, recordId: string, t
   let files: Arrangement = {};
   for (const file of deposit.files) {
     const examination = examinationOf(file);
-    if (!examination)
-      throw new InputError("CONFLICT", `${file.name} is still being read, and may have a stamp. Try again shortly.`);
+    if (!examination) conflict(`${file.name} is still being read, and may have a stamp. Try again shortly.`);
     const { entry, reading } = examination;
     const documentId = await admit(tx, { sha256: file.sha256, size: Number(file.size), entry, reading });
     const suspect = entry.restriction || entry.unread ? MEMBERS : undefined;

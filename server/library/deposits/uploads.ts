@@ -4,7 +4,7 @@ import { URGENT } from "../../queue/jobs.ts";
 import { type Bytes, type Original, storeOriginal } from "../../storage/originals.ts";
 import type { Caller } from "../core/caller.ts";
 import { ulid } from "../core/ids.ts";
-import { notFound } from "../core/input.ts";
+import { conflict, notFound } from "../core/input.ts";
 import { type Database, type Transaction, transaction } from "../core/library.ts";
 import { discard } from "../files/admit.ts";
 import { checkedName } from "../files/given.ts";
@@ -98,7 +98,7 @@ export async function addDepositFile(caller: Caller, id: string, upload: Deposit
   return receive(caller, upload, async (tx, file) => {
     const { files } = await lockWithRoom(caller, tx.db, id);
     const same = files.find(({ sha256 }) => sha256 === file.sha256);
-    if (same) throw new InputError("CONFLICT", `This deposit has that file already, as ${same.name}.`);
+    if (same) conflict(`This deposit has that file already, as ${same.name}.`);
     return attach(tx, id, file, files.length === 0);
   });
 }

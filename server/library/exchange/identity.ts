@@ -1,10 +1,9 @@
 import { randomBytes } from "node:crypto";
 import { z } from "zod";
-import { InputError } from "../../../extraction/input-error.ts";
 import type { Identity } from "../../generated/prisma/client.ts";
 import { permit } from "../access/permissions.ts";
 import type { Caller } from "../core/caller.ts";
-import { checked, emailAddress, requiredText } from "../core/input.ts";
+import { checked, conflict, emailAddress, requiredText } from "../core/input.ts";
 import type { Database, Library } from "../core/library.ts";
 
 const DETAILS = z.object({ name: requiredText("The library's name").optional(), adminEmail: emailAddress.optional() });
@@ -29,8 +28,7 @@ export async function chooseOaiName(db: Database, wanted: string | undefined): P
       WHERE "oaiName" LIKE 'recto-%.invalid' AND NOT EXISTS (SELECT FROM "Publication")`;
   const name = await fixOaiName(db, wanted);
   if (wanted && name !== wanted)
-    throw new InputError(
-      "CONFLICT",
+    conflict(
       `The library's domain name for OAI identifiers is already ${name}, and cannot change. Leave that field empty.`,
     );
 }

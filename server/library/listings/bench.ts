@@ -1,8 +1,8 @@
-import { InputError } from "../../../extraction/input-error.ts";
 import type { Listing } from "../../../extraction/listings/model.ts";
 import { MAX_PAGE_BYTES, type SavedPage } from "../../../extraction/listings/page/saved-page.ts";
 import { permit } from "../access/permissions.ts";
 import type { Caller } from "../core/caller.ts";
+import { refuse } from "../core/input.ts";
 import { liveOntologies } from "./ontologies.ts";
 
 export interface BenchRequest {
@@ -17,7 +17,7 @@ export interface BenchRequest {
 export async function tryOntology(caller: Caller, { name, source, html, url }: BenchRequest): Promise<Listing> {
   permit(caller, "manage ontologies");
   const { library } = caller;
-  if (!html === !url) throw new InputError("BAD_INPUT", "Give either a page's text or its address.");
+  if (!html === !url) refuse("Give either a page's text or its address.");
   const markup = (text: string): string =>
     /<[a-z!][^>]*>/i.test(text) ? text : `<pre>${text.replaceAll("&", "&amp;").replaceAll("<", "&lt;")}</pre>`;
   const page: SavedPage = url

@@ -3,6 +3,7 @@ import type { ListingRecord } from "../../../extraction/listings/model.ts";
 import { groupBy } from "../../../extraction/lists.ts";
 import { isUrl } from "../../../extraction/reading/file-kinds.ts";
 import type { ImportItem } from "../../generated/prisma/client.ts";
+import { idsOf } from "../core/ids.ts";
 import type { Database, Transaction } from "../core/library.ts";
 import { detailsOf } from "./details.ts";
 import { pairRecords } from "./matching.ts";
@@ -111,7 +112,7 @@ export async function handOverListings({ db }: Transaction, collectionId: string
         create: { collectionId: home, address, ontology, readAt, discarded: discarded ?? [] },
         update: {},
       });
-      await db.source.updateMany({ where: { id: { in: moved.map(({ id }) => id) } }, data: { listingId } });
+      await db.source.updateMany({ where: { id: { in: idsOf(moved) } }, data: { listingId } });
     }
   }
 }

@@ -1,6 +1,5 @@
 import { createHash } from "node:crypto";
 import { z } from "zod";
-import { InputError } from "../../../extraction/input-error.ts";
 import { meanOf } from "../../../extraction/lists.ts";
 import { compileOntology } from "../../../extraction/ontologies/language/compile.ts";
 import { OntologyError } from "../../../extraction/ontologies/language/error.ts";
@@ -14,7 +13,7 @@ import { storable, storableText } from "../../database/storable.ts";
 import type { OntologyVersion, Prisma } from "../../generated/prisma/client.ts";
 import { permit } from "../access/permissions.ts";
 import type { Caller } from "../core/caller.ts";
-import { checked, notFound, refuse, requiredText } from "../core/input.ts";
+import { checked, conflict, notFound, refuse, requiredText } from "../core/input.ts";
 import { type Database, type Library, transaction } from "../core/library.ts";
 import { newerVersion } from "../core/newer-version.ts";
 import { textsOf, valuesOf } from "../records/model/draft.ts";
@@ -151,8 +150,7 @@ export async function saveOntology(
       lessons: lessons && (storable(lessons) as unknown as Prisma.InputJsonValue),
     };
     const { count } = await db.ontologyVersion.createMany({ data, skipDuplicates: true });
-    if (count === 0)
-      throw new InputError("CONFLICT", "Someone else has just saved this ontology. Look at their version first.");
+    if (count === 0) conflict("Someone else has just saved this ontology. Look at their version first.");
   });
   return getOntology(caller, name);
 }
@@ -203,10 +201,7 @@ export async function withMeasuredAverages(caller: Caller, name: string): Promis
     take: 5000,
   });
   if (records.length < FEWEST_FOR_AVERAGES)
-    throw new InputError(
-      "BAD_INPUT",
-      `Confirm at least ${FEWEST_FOR_AVERAGES} records of this ontology first. There are ${records.length}.`,
-    );
+    refuse(`Confirm at least ${FEWEST_FOR_AVERAGES} records of this ontology first. There are ${records.length}.`);
   const { objects, relationships } = parseOntology(source, name);
   const fields = new Set(compileOntology({ name, source }).fields.map((field) => field.name));
   const links = relationships

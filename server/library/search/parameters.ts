@@ -1,5 +1,5 @@
 import { clausesIn, DISPLAY_PARAMETERS } from "../../../common/search-address.ts";
-import { InputError } from "../../../extraction/input-error.ts";
+import { refuse } from "../core/input.ts";
 import type { SearchRequest } from "./model.ts";
 
 /** An export may name its records by their ids. */
@@ -18,6 +18,6 @@ export function searchIn(parameters: URLSearchParams): Pick<SearchRequest, "quer
   const filters = clausesIn(parameters).filter(({ field }) => !APART.includes(field));
   const values = filters.flatMap((clause) => ("values" in clause ? clause.values.slice(0, 1) : []));
   const mistyped = values.find((value) => MEANT_AS_RANGE.test(value));
-  if (mistyped) throw new InputError("BAD_INPUT", `"${mistyped}" is no range of numbers. Write one as 1990..1999.`);
+  if (mistyped) refuse(`"${mistyped}" is no range of numbers. Write one as 1990..1999.`);
   return { query: parameters.get("q") ?? undefined, sort: parameters.get("sort") ?? undefined, filters };
 }

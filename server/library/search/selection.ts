@@ -1,6 +1,6 @@
-import { InputError } from "../../../extraction/input-error.ts";
 import { permit } from "../access/permissions.ts";
 import type { Caller } from "../core/caller.ts";
+import { conflict, refuse } from "../core/input.ts";
 import type { SearchRequest } from "./model.ts";
 import { allFound } from "./search.ts";
 
@@ -14,12 +14,12 @@ export interface Selection {
 
 export async function selectedIds(caller: Caller, { ids, search, expected }: Selection): Promise<string[]> {
   permit(caller, "edit records");
-  if (!ids === !search) throw new InputError("BAD_INPUT", "Select records either by their ids or by a search.");
+  if (!ids === !search) refuse("Select records either by their ids or by a search.");
   if (ids) return ids;
   const found = await allFound(caller, search ?? {});
   if (expected !== undefined && found.length !== expected) {
     const count = found.length === 1 ? "1 record" : `${found.length} records`;
-    throw new InputError("CONFLICT", `This search now finds ${count}, so nothing was changed. Look at them first.`);
+    conflict(`This search now finds ${count}, so nothing was changed. Look at them first.`);
   }
   return found;
 }

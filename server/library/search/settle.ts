@@ -2,6 +2,7 @@ import { chunk } from "es-toolkit";
 import pMap from "p-map";
 import { InputError } from "../../../extraction/input-error.ts";
 import type { Caller } from "../core/caller.ts";
+import { idsOf } from "../core/ids.ts";
 import { check } from "./check.ts";
 import type { Finder, Plan } from "./model.ts";
 import { among, and, isPhrase, leavesOf, not, onSide, or, type Term, type Tree, verdictOn } from "./query/tree.ts";
@@ -65,10 +66,7 @@ async function sifted({ finder }: Search, tree: Tree, ids: string[]): Promise<Do
 
 /** Gives each doubt its verdict, and returns the work that this took. */
 async function decide({ caller, plan, finder }: Search, tree: Tree, doubts: DoubtfulRecord[]): Promise<number> {
-  const records = await loadSearchable(
-    caller.library.db,
-    doubts.map(({ id }) => id),
-  );
+  const records = await loadSearchable(caller.library.db, idsOf(doubts));
   let work = COSTS.loaded * doubts.length;
   async function decideOne(doubt: DoubtfulRecord): Promise<void> {
     const record = records.find(({ id }) => id === doubt.id);

@@ -6,7 +6,7 @@ import { InputError } from "../../../../extraction/input-error.ts";
 import type { Class } from "../../../generated/prisma/client.ts";
 import { permit } from "../../access/permissions.ts";
 import type { Caller } from "../../core/caller.ts";
-import { checked, notFound, requiredText } from "../../core/input.ts";
+import { checked, conflict, notFound, refuse, requiredText } from "../../core/input.ts";
 import type { Database } from "../../core/library.ts";
 import { layoutOf } from "../../documents/layouts.ts";
 import { DatabaseIndex, lockStandingClass } from "../placing/database-index.ts";
@@ -29,7 +29,7 @@ export async function renameClass(caller: Caller, id: string, text: string): Pro
   return deciding(caller, async (tx, turn) => {
     const found = await lockStandingClass(tx.db, id);
     if (name !== found.name && (await unusedName(tx.db, found.id, [name])) !== name)
-      throw new InputError("CONFLICT", `Another class is called “${name}”. Choose another name, or merge the two.`);
+      conflict(`Another class is called “${name}”. Choose another name, or merge the two.`);
     const summary = `Renamed the class “${found.name}” to “${name}”`;
     await decideOn(tx, caller, found, summary, claiming({ name: { name, named: true } }, turn));
     return current(tx.db, found.id);
@@ -42,7 +42,7 @@ export async function mergeClasses(caller: Caller, keepId: string, otherId: stri
   return deciding(caller, async (tx, turn) => {
     const kept = await lockStandingClass(tx.db, keepId);
     const other = await lockStandingClass(tx.db, otherId);
-    if (kept.id === other.id) throw new InputError("BAD_INPUT", "A class cannot be merged with itself.");
+    if (kept.id === other.id) refuse("A class cannot be merged with itself.");
     const members = await tx.db.document.findMany({ where: { classId: other.id }, select: PLACED });
     const entry = { summary: `Merged the class “${other.name}” into “${kept.name}”`, classId: kept.id };
     await decide(tx, caller, entry, {
@@ -112,7 +112,7 @@ export async function setTitlePage(
   page: number,
 ): Promise<number> {
   permit(caller, "manage classes");
-  if (!of.documentId === !of.classId) throw new InputError("BAD_INPUT", "Give either a document or a class.");
+  if (!of.documentId === !of.classId) refuse("Give either a document or a class.");
   return deciding(caller, async (tx, turn) => {
     const whole = of.classId ? await lockStandingClass(tx.db, of.classId) : undefined;
     const documents = await tx.db.document.findMany({

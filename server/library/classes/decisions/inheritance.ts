@@ -1,5 +1,6 @@
 import { uniq } from "es-toolkit";
 import type { Class } from "../../../generated/prisma/client.ts";
+import { idsOf } from "../../core/ids.ts";
 import type { Transaction } from "../../core/library.ts";
 import { addVersion, findVersion, latestLearned } from "../templates/versions.ts";
 import { claiming, classStep, type Step } from "./decide.ts";
@@ -29,7 +30,7 @@ export async function inherit(
     where: { id: { in: exampleIds }, sources: { some: { kind: "FILE", documentId: { in: documentIds } } } },
     select: { id: true },
   });
-  const leavingIds = leaving.map(({ id }) => id);
+  const leavingIds = idsOf(leaving);
   const copy = chosen && (await addVersion(tx, { ...chosen, classId: to.id, objections: [] }));
   await db.class.update({
     where: { id: to.id },

@@ -1,9 +1,8 @@
 import { chunk } from "es-toolkit";
-import { InputError } from "../../../../extraction/input-error.ts";
 import type { ChangeSet, Class } from "../../../generated/prisma/client.ts";
 import { permit } from "../../access/permissions.ts";
 import type { Caller } from "../../core/caller.ts";
-import { notFound } from "../../core/input.ts";
+import { conflict, notFound } from "../../core/input.ts";
 import type { Database } from "../../core/library.ts";
 import type { Turns } from "../../records/model/draft.ts";
 import { learnAfresh } from "../learning/teach-later.ts";
@@ -51,8 +50,7 @@ export function undoDecision(caller: Caller, changeSet: ChangeSet, summary: stri
         await learnAfresh(tx, [found.id]);
     }
     if (undo.classes.length + undo.documents.length === 0)
-      throw new InputError(
-        "CONFLICT",
+      conflict(
         "That has been undone already, or its class has been changed again since, so there is nothing to undo. Undo the later change first.",
       );
     return carryOut(tx, caller, { summary, classId: changeSet.classId, skipped }, undo);

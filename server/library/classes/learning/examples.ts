@@ -3,6 +3,7 @@ import pMap from "p-map";
 import { type Example, isReproduced } from "../../../../extraction/templates/learning/examples/example.ts";
 import { isOntologyField, MAIN_FIELDS, type Texts } from "../../../../extraction/values/model.ts";
 import { type Class, type Document, Prisma } from "../../../generated/prisma/client.ts";
+import { idsOf } from "../../core/ids.ts";
 import type { Database, Library } from "../../core/library.ts";
 import { layoutOf } from "../../documents/layouts.ts";
 import { mainSourceOf } from "../../files/model.ts";
@@ -101,7 +102,7 @@ export async function borrowedRecords(library: Library, { id, borrowedIds }: Cla
 
 /** In the order given, each with just what it teaches a class. */
 async function asTaught(library: Library, classId: string, rows: { id: string }[]): Promise<Verified[]> {
-  const ids = rows.map(({ id }) => id);
+  const ids = idsOf(rows);
   const constants = constantsOf(await library.db.class.findUniqueOrThrow({ where: { id: classId } }));
   const records = await verifiedRecords(library, { id: { in: ids } }, (state, field) => {
     const texts = taughtBy(state);

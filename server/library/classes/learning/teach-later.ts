@@ -1,5 +1,6 @@
 import { uniq } from "es-toolkit";
 import { LOCKS } from "../../../database/locks.ts";
+import { idsOf } from "../../core/ids.ts";
 import type { Database, Transaction } from "../../core/library.ts";
 
 /**
@@ -37,8 +38,5 @@ export async function unlearnLater(tx: Transaction, recordIds: string[], changeS
       id IN (SELECT "classId" FROM "Record" WHERE id = ANY(${recordIds})) OR "borrowedIds" && ${recordIds}::text[]
       OR id IN (SELECT "classId" FROM "Template" WHERE "exampleIds" && ${recordIds}::text[] AND NOT retracted)
     ) RETURNING id`;
-  await teachLater(
-    tx,
-    classes.map(({ id }) => id),
-  );
+  await teachLater(tx, idsOf(classes));
 }

@@ -1,5 +1,6 @@
 import { chunk } from "es-toolkit";
 import { isNonEmpty, lastOf } from "../../../../common/non-empty.ts";
+import { idsOf } from "../../core/ids.ts";
 import { type Database, type Library, transaction } from "../../core/library.ts";
 import { extractDocuments } from "../../intake/jobs/cataloguing.ts";
 import { FIRST_READING } from "../../records/history/history.ts";
@@ -42,7 +43,7 @@ export async function teachClass(library: Library, classId: string, signal: Abor
 /** Whether some of its documents have yet to be read from their new title page. */
 async function awaitsLayouts({ db, queue }: Library, classId: string): Promise<boolean> {
   const documents = await db.document.findMany({ where: { classId }, select: { id: true } });
-  const ids = documents.map(({ id }) => id);
+  const ids = idsOf(documents);
   return (await queue.unfinishedAmong(["read", "classify", "extract"], "documentId", ids)).size > 0;
 }
 
@@ -59,7 +60,7 @@ async function moveRecordsWithDocuments(library: Library, classId: string, signa
   });
   for (const batch of chunk([...joining, ...leaving], WRITE_BATCH)) {
     signal.throwIfAborted();
-    const ids = batch.map(({ id }) => id);
+    const ids = idsOf(batch);
     await transaction(library, (tx) =>
       writeRecords(tx, { ids, changeSet: FIRST_READING, change: withConstantsResolved }),
     );
@@ -96,7 +97,7 @@ async function readWithOtherTemplates(db: Database, classId: string, after: stri
     orderBy: { id: "asc" },
     take: WRITE_BATCH,
   });
-  return documents.map(({ id }) => id);
+  return idsOf(documents);
 }
 
 async function beginReading(db: Database, classId: string): Promise<string> {

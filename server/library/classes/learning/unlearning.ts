@@ -1,7 +1,7 @@
 import { chunk } from "es-toolkit";
 import { READER_VERSION } from "../../../../extraction/versions.ts";
 import type { Class, Template } from "../../../generated/prisma/client.ts";
-import { ulid } from "../../core/ids.ts";
+import { idsOf, ulid } from "../../core/ids.ts";
 import { type Database, type Library, type Transaction, transaction } from "../../core/library.ts";
 import { storeExtracted, WRITTEN_TOGETHER } from "../../intake/jobs/cataloguing.ts";
 import { extractionOf } from "../../records/model/draft.ts";
@@ -49,7 +49,7 @@ async function goBack({ db }: Transaction, classId: string): Promise<Template | 
   const tainted = standing
     .filter((one) => found.unlearnSince && learnedAtOf(one) >= found.unlearnSince)
     .toSorted((a, b) => Number(learnedAtOf(a)) - Number(learnedAtOf(b)));
-  await db.template.updateMany({ where: { id: { in: tainted.map(({ id }) => id) } }, data: { retracted: true } });
+  await db.template.updateMany({ where: { id: { in: idsOf(tainted) } }, data: { retracted: true } });
 
   const left: Template[] = [];
   let versionId = chosenVersionOf(found);

@@ -4,6 +4,7 @@ import type { Signature } from "../../../../extraction/classes/signature.ts";
 import { lockRows, takeLock } from "../../../database/locks.ts";
 import { storableJson } from "../../../database/storable.ts";
 import type { Class } from "../../../generated/prisma/client.ts";
+import { idsOf } from "../../core/ids.ts";
 import { notFound } from "../../core/input.ts";
 import type { Database, Transaction } from "../../core/library.ts";
 import { teachLater } from "../learning/teach-later.ts";
@@ -90,7 +91,7 @@ export class DatabaseIndex implements ClassIndex {
     });
     if (found.name !== "" && first.length > NAMED_FROM) return;
     const entries = await db.classEntry.findMany({
-      where: { documentId: { in: first.map(({ id }) => id) } },
+      where: { documentId: { in: idsOf(first) } },
       orderBy: { documentId: "asc" },
     });
     if (entries.length === 0) return;

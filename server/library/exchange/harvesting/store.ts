@@ -6,6 +6,7 @@ import { readDublinCore } from "../../../formats/harvested/read-dublin-core.ts";
 import { completed, plainPartOf, richPartOf, valuesOfEntry } from "../../../formats/harvested/two-readings.ts";
 import { oldAddressesOf, together, type Whereabouts, whereaboutsOf } from "../../../formats/harvested/whereabouts.ts";
 import type { Harvest, Prisma } from "../../../generated/prisma/client.ts";
+import { idsOf } from "../../core/ids.ts";
 import { type Library, type Transaction, transaction } from "../../core/library.ts";
 import { storeOldAddresses } from "../../intake/old-addresses.ts";
 import { recordsOfSameItems } from "../../intake/same-item.ts";
@@ -141,7 +142,7 @@ async function withdraw(tx: Transaction, changeSet: ChangeSetRef, items: Harvest
     (source.kind === "HARVEST" && (dropped.some(({ id }) => id === source.id) || detailsOf(source).dropped === true));
   const gone = dropped.filter(({ record }) => record.state !== "WITHDRAWN" && record.sources.every(isGone));
   const mark = (which: KnownSource[], marks: Partial<HarvestDetails>): Promise<number> => tx.db.$executeRaw`
-    UPDATE "Source" SET details = details || ${JSON.stringify(marks)}::jsonb WHERE id = ANY(${which.map(({ id }) => id)})`;
+    UPDATE "Source" SET details = details || ${JSON.stringify(marks)}::jsonb WHERE id = ANY(${idsOf(which)})`;
   await mark(dropped, { dropped: true });
   await mark(gone, { deleted: true });
   const ids = gone.map(({ record }) => record.id);
@@ -154,7 +155,7 @@ async function newlyClosed(tx: Transaction, { importId }: Harvest, readings: Ext
   const records = closing.flatMap(({ known }) => known?.record ?? []);
   if (records.length === 0) return new Set();
   const fetched = await fetchedSources(tx, closing);
-  const recordId = { in: records.map(({ id }) => id) };
+  const recordId = { in: idsOf(records) };
   const waiting = importId ? await tx.db.importItem.findMany({ where: { importId, recordId } }) : [];
   const hasFiles = ({ id, sources }: KnownSource["record"]): boolean =>
     sources.some((source) => fetched.has(source.id)) || waiting.some((item) => item.recordId === id);

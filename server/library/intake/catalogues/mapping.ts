@@ -1,6 +1,5 @@
 import { EntryBuilder } from "../../../../extraction/catalogues/entry.ts";
 import type { CatalogueEntry } from "../../../../extraction/catalogues/model.ts";
-import { InputError } from "../../../../extraction/input-error.ts";
 import type { FieldDefinition } from "../../../../extraction/values/fields.ts";
 import { LONGEST_VALUE, MOST_VALUES } from "../../../../extraction/values/limits.ts";
 import {
@@ -14,6 +13,7 @@ import {
 } from "../../../../extraction/values/model.ts";
 import { ownForm } from "../../../../extraction/values/own-values.ts";
 import { capitalise, fold } from "../../../../extraction/values/text.ts";
+import { refuse } from "../../core/input.ts";
 
 /** With the record's source, where only members see it. So nothing is lost, and nothing private is published. */
 export const KEEP = "keep";
@@ -47,10 +47,7 @@ export function mappingOf(choices: LeftoverChoice[], own: Own): Mapping {
     const targets = local ? usable : [KEEP, OMIT, ...FIELDS, ...usable];
     const known = targets.find((one) => one === wanted) ?? targets.find((one) => fold(one) === fold(wanted));
     if (known || local) return known ?? wanted;
-    throw new InputError(
-      "BAD_INPUT",
-      `There is no field "${wanted}" for "${name}". The fields are ${[...FIELDS, ...usable].join(", ")}.`,
-    );
+    refuse(`There is no field "${wanted}" for "${name}". The fields are ${[...FIELDS, ...usable].join(", ")}.`);
   }
   return Object.fromEntries(choices.map((choice) => [choice.name, targetOf(choice)]));
 }

@@ -1,13 +1,12 @@
 import { sumBy } from "es-toolkit";
 import { z } from "zod";
 import { isEncoding } from "../../../../common/encoding.ts";
-import { InputError } from "../../../../extraction/input-error.ts";
 import { isField } from "../../../../extraction/values/model.ts";
 import type { Package } from "../../../generated/prisma/client.ts";
 import { permit } from "../../access/permissions.ts";
 import { CATALOGUING } from "../../access/rules.ts";
 import type { Caller } from "../../core/caller.ts";
-import { checked, requiredText } from "../../core/input.ts";
+import { checked, conflict, requiredText } from "../../core/input.ts";
 import { transaction } from "../../core/library.ts";
 import { harvestedLeftoversOf } from "../../exchange/harvesting/store.ts";
 import { createField } from "../../fields/define.ts";
@@ -60,7 +59,7 @@ export async function prepareCatalogues(caller: Caller, importId: string, option
   await transaction(caller.library, async ({ db }) => {
     await db.package.createMany({ data: { importId }, skipDuplicates: true });
     const { count } = await db.package.updateMany({ where: { importId, stage: { in: ["IDLE", "GATHERING"] } }, data });
-    if (count === 0) throw new InputError("CONFLICT", "This import's catalogues have been read already.");
+    if (count === 0) conflict("This import's catalogues have been read already.");
     if (options.expected) await expectCatalogue(db, importId);
   });
 }
@@ -72,10 +71,7 @@ export async function continueImport(caller: Caller, importId: string, choices: 
   if (found?.stage === "UNDONE") throw undone();
   if (!found) return;
   if (found.stage !== "PREVIEW" && choices.length > 0)
-    throw new InputError(
-      "CONFLICT",
-      "This import is not at its preview. To map otherwise, import the catalogue again.",
-    );
+    conflict("This import is not at its preview. To map otherwise, import the catalogue again.");
   const mapping = { ...(found.mapping as Mapping), ...(await chosen(caller, choices)) };
   await transaction(caller.library, async (tx) => {
     const data = found.stage === "PREVIEW" ? ({ stage: "WRITING", asks: false, mapping } as const) : { closed: true };
@@ -92,10 +88,9 @@ export async function continueWithoutCatalogues(caller: Caller, importId: string
       where: { importId, stage: "PREVIEW" },
       data: { stage: "GATHERING", arrivedAt: new Date() },
     });
-    if (!found) throw new InputError("CONFLICT", "This import is not at its preview.");
+    if (!found) conflict("This import is not at its preview.");
     const { closedFiles, hidden } = found.preview as unknown as PackagePreview;
-    if (closedFiles + hidden > 0)
-      throw new InputError("CONFLICT", "Its catalogue closes some of its files, which would be open without it.");
+    if (closedFiles + hidden > 0) conflict("Its catalogue closes some of its files, which would be open without it.");
     const where = { importId, kind: "CATALOGUE" } as const;
     const items = await tx.db.importItem.findMany({ where });
     await tx.db.importItem.deleteMany({ where });

@@ -7,6 +7,7 @@ import { lockRows } from "../../../database/locks.ts";
 import { storableText } from "../../../database/storable.ts";
 import type { ImportItem } from "../../../generated/prisma/client.ts";
 import { originalKey } from "../../../storage/originals.ts";
+import { idsOf } from "../../core/ids.ts";
 import { type Database, type Library, transaction } from "../../core/library.ts";
 import { WRITE_BATCH } from "../../records/store/write.ts";
 import { driveOf, type DriveOptions } from "../drive/options.ts";
@@ -92,7 +93,7 @@ export async function releaseMore(library: Library, importId: string): Promise<b
       where: { id: { in: parts }, failure: { not: null } },
       data: { outcome: "FAILED" },
     });
-    await tx.db.importItem.deleteMany({ where: { id: { in: omitted.map(({ id }) => id) } } });
+    await tx.db.importItem.deleteMany({ where: { id: { in: idsOf(omitted) } } });
     await tx.db.omission.createMany({
       data: omitted.map(({ id, path, code, reason }) => ({ id, importId, path, code, reason })),
     });

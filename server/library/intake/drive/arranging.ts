@@ -1,6 +1,7 @@
 import { uniq } from "es-toolkit";
 import { stricter } from "../../../../extraction/catalogues/fields/access.ts";
 import { foldWords } from "../../../../extraction/values/text.ts";
+import { idsOf } from "../../core/ids.ts";
 import type { Examined } from "../../files/admit.ts";
 import { ownClosureOf } from "../../files/closure.ts";
 import { MAIN_PART, partOfFile } from "../../files/difference.ts";
@@ -90,7 +91,7 @@ export function arranged(
   const before = filesOf(draft, sources);
   const present = before.find(({ main }) => main);
   let files: Arrangement = present ? { ...draft.files, main: present.id } : draft.files;
-  const order = before.map(({ id }) => id);
+  const order = idsOf(before);
   const newcomers: Incoming[] = [];
   const put = (id: string, entry: FileEntry): void => {
     files = withEntry(files, id, entry);

@@ -6,6 +6,7 @@ import { updateRows } from "../../../database/rows.ts";
 import type { Import } from "../../../generated/prisma/client.ts";
 import { withHead } from "../../../storage/originals.ts";
 import { owner } from "../../core/caller.ts";
+import { idsOf } from "../../core/ids.ts";
 import { type Library, transaction } from "../../core/library.ts";
 import { examine } from "../../files/admit.ts";
 import { checkedName } from "../../files/given.ts";
@@ -65,7 +66,7 @@ export async function placeFiles(library: Library, collectionId: string, signal:
     // What came with a catalogue is placed once all that no entry has taken is here.
     if (await db.importItem.findFirst({ where: { importId: batch.id, outcome: "HELD" } })) continue;
     const { options } = batch;
-    const importIds = batches.map(({ id }) => id).filter((id) => (heirs.get(id) ?? id) === batch.id);
+    const importIds = idsOf(batches).filter((id) => (heirs.get(id) ?? id) === batch.id);
     const awaited = await db.omission.findMany({
       where: { importId: batch.id, awaited: true },
       select: { path: true },

@@ -1,9 +1,8 @@
 import { z } from "zod";
-import { InputError } from "../../../../extraction/input-error.ts";
 import type { Import } from "../../../generated/prisma/client.ts";
 import { permit } from "../../access/permissions.ts";
 import type { Caller } from "../../core/caller.ts";
-import { checked, notFound } from "../../core/input.ts";
+import { checked, conflict, notFound } from "../../core/input.ts";
 import { transaction } from "../../core/library.ts";
 import { getImport } from "../imports/imports.ts";
 import { DRIVE_OPTIONS } from "./options.ts";
@@ -25,7 +24,7 @@ export async function setDriveOptions(
       where: { id: importId, items: { none: {} }, omissions: { none: {} } },
       data: { drive, watchId },
     });
-    if (!updated) throw new InputError("CONFLICT", "This import has files already. Set its options before any.");
+    if (!updated) conflict("This import has files already. Set its options before any.");
     return updated;
   });
 }

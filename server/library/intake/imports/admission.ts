@@ -96,7 +96,7 @@ function listFiles(library: Library, importId: string, arrivals: ListedArrival[]
       }),
     );
     await stopAwaiting(tx, importId, arrivals);
-    return tx.db.importItem.findMany({ where: { id: { in: arrivals.map(({ id }) => id) } } });
+    return tx.db.importItem.findMany({ where: { id: { in: idsOf(arrivals) } } });
   });
 }
 

@@ -1,11 +1,10 @@
 import { mapValues, uniq } from "es-toolkit";
-import { InputError } from "../../../../extraction/input-error.ts";
 import { type Import, type ImportItem, Outcome, type Prisma } from "../../../generated/prisma/client.ts";
 import { permit, permitIn } from "../../access/permissions.ts";
 import { CATALOGUING, shutTo } from "../../access/rules.ts";
 import { getCollection } from "../../collections/collections.ts";
 import type { Caller } from "../../core/caller.ts";
-import { notFound } from "../../core/input.ts";
+import { conflict, notFound } from "../../core/input.ts";
 import { transaction } from "../../core/library.ts";
 import { keyset, type Paging } from "../../core/paging.ts";
 import { getOntology } from "../../listings/ontologies.ts";
@@ -56,7 +55,7 @@ export async function retryImport(caller: Caller, importId: string, itemId?: str
       data: { ...cleared, outcome: "PENDING" },
     });
     if (items.length === 0 && (await tx.db.importItem.count({ where: failed })) > 0)
-      throw new InputError("CONFLICT", "What was refused has not been kept. Mend it, and import it again.");
+      conflict("What was refused has not been kept. Mend it, and import it again.");
     const ids = uniq(items.flatMap(({ kind, documentId }) => (kind === "FILE" && documentId) || []));
     // Another import may have brought the same bytes since, with better luck.
     const documents = await tx.db.$queryRaw<{ id: string; state: string }[]>`

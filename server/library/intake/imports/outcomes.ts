@@ -25,10 +25,12 @@ export async function settleItems(tx: Transaction, items: SettledItem[]): Promis
     WHERE "ImportItem".id = settled.id`;
 }
 
-export function failureOf(
-  library: Library,
-  error: unknown,
-): { outcome: "FAILED"; failure: string; failureCode: string } {
+export interface Failure {
+  failure: string;
+  failureCode: string;
+}
+
+export function failureOf(library: Library, error: unknown): Failure & { outcome: "FAILED" } {
   if (error instanceof InputError)
     return { outcome: "FAILED", failure: storableText(error.message), failureCode: error.code };
   if ((error as NodeJS.ErrnoException).code === "ENOSPC")

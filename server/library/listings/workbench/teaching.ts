@@ -1,4 +1,3 @@
-import { InputError } from "../../../../extraction/input-error.ts";
 import { compileOntology } from "../../../../extraction/ontologies/language/compile.ts";
 import type { ExampleRecord, LearnedOntology } from "../../../../extraction/ontologies/learning/model.ts";
 import type { OntologySource } from "../../../../extraction/ontologies/model.ts";
@@ -6,7 +5,7 @@ import { isField } from "../../../../extraction/values/model.ts";
 import { fold } from "../../../../extraction/values/text.ts";
 import { permit } from "../../access/permissions.ts";
 import type { Caller } from "../../core/caller.ts";
-import { refuse } from "../../core/input.ts";
+import { conflict, refuse } from "../../core/input.ts";
 import type { FieldChange } from "../../records/model/field-change.ts";
 import { liveOntologies, type LiveOntology, saveOntology } from "../ontologies.ts";
 import { loadPage } from "../stored-pages.ts";
@@ -125,8 +124,7 @@ export async function saveLesson(
   permit(caller, "manage ontologies");
   const shown = await getListingPage(caller, choice);
   const isTaken = (await liveOntologies(caller.library)).some((one) => one.name === name);
-  if (isTaken && version === undefined)
-    throw new InputError("CONFLICT", `There is already an ontology “${name}”. Give this one another name.`);
+  if (isTaken && version === undefined) conflict(`There is already an ontology “${name}”. Give this one another name.`);
   const { source, reading } = await learned(caller, shown, lesson, name);
   if (reading.records.length === 0)
     refuse("These examples find no records on the page. Point at the same field in another record.");

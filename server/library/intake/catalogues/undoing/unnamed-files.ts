@@ -1,3 +1,4 @@
+import { idsOf } from "../../../core/ids.ts";
 import { type Database, type Library, transaction } from "../../../core/library.ts";
 import { queueBulkChange } from "../../../records/bulk/bulk.ts";
 
@@ -31,7 +32,7 @@ export function finishUndoing(library: Library, importId: string): Promise<boole
     // In the undo's own turn, so that what a person has decided since stays.
     const { summary, turn, actor, userId } = undo;
     const late = { summary: `${summary} (files that were still being read)`, turn: turn ?? 0, actor, userId };
-    const ids = unwanted.map(({ id }) => id);
+    const ids = idsOf(unwanted);
     await queueBulkChange(tx, { ...late, details: { spent: true } }, ids, { act: "unimport", importId });
     return true;
   });
