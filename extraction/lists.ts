@@ -41,3 +41,7 @@ export function meanOf<Item>(items: readonly Item[], amountOf: (item: Item) => n
 export function shareOf<Item>(items: readonly Item[], passes: (item: Item, at: number) => boolean): number {
   return items.length === 0 ? 0 : items.filter(passes).length / items.length;
 }
+
+/** No more than `most` of the items, at even steps. */
+export const evenSample = <Item>(items: readonly Item[], most: number): Item[] =>
+  items.filter((_, at) => at % Math.ceil(items.length / most) === 0);

@@ -9,6 +9,16 @@ export const contains = (outer: Span, inner: Span): boolean => outer.start <= in
 export const overlaps = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
 export const isSameSpan = (a: Span, b: Span): boolean => a.start === b.start && a.end === b.end;
 export const shifted = (span: Span, by: number): Span => ({ start: span.start + by, end: span.end + by });
+/** For sorting into reading order. */
+export const byStart = (a: Span, b: Span): number => a.start - b.start;
+
+export const spanOf = ({ index, 0: found }: RegExpExecArray): Span => ({ start: index, end: index + found.length });
+/** The pattern must be global. */
+export const spansOf = (pattern: RegExp, text: string): Span[] => Array.from(text.matchAll(pattern), spanOf);
+
+/** From each start to the next, and from the last to `end`. */
+export const spansFrom = (starts: number[], end: number): Span[] =>
+  starts.map((start, at) => ({ start, end: starts[at + 1] ?? end }));
 
 /** Of spans in order, the place of the first that starts at or after `offset`. */
 export function firstFrom(spans: readonly Span[], offset: number): number {

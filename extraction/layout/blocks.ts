@@ -46,14 +46,10 @@ function findStacks(lines: Line[], setting: Setting): Line[][] {
       above && over.length === 1 && neighbours(sorted, sorted.lastIndexOf(above, index), 1).length === 1
         ? stackOf.get(above)
         : undefined;
-    if (above && stack?.at(-1) === above && areAlike(above, line, setting)) {
-      stack.push(line);
-      stackOf.set(line, stack);
-    } else {
-      const started = [line];
-      stacks.push(started);
-      stackOf.set(line, started);
-    }
+    const own = above && stack?.at(-1) === above && areAlike(above, line, setting) ? stack : [];
+    if (own.length === 0) stacks.push(own);
+    own.push(line);
+    stackOf.set(line, own);
   });
   return stacks;
 }
@@ -81,11 +77,8 @@ function areAlike(above: Line, below: Line, { rules, scanned }: Setting): boolea
   if (ratio > (scanned ? 1.25 : 1.08)) return false;
   // A bold word or two do not end a paragraph; a change from one line to the next does.
   const weightChanges = above.bold !== below.bold && lastOf(above.words).bold !== below.words[0].bold;
-  if (
-    weightChanges &&
-    [above, below].every((line) => line.words.every((word) => word.raised || word.bold === line.bold))
-  )
-    return false;
+  const hasOneWeight = (line: Line): boolean => line.words.every((word) => word.raised || word.bold === line.bold);
+  if (weightChanges && hasOneWeight(above) && hasOneWeight(below)) return false;
   return !rules.some((rule) => liesBetween(rule, above, below));
 }
 

@@ -2,7 +2,7 @@ import { round } from "../numbers.ts";
 import type { Region } from "../values/model.ts";
 import type { Box, Page } from "./model.ts";
 
-type Size = Pick<Page, "width" | "height">;
+export type Size = Pick<Page, "width" | "height">;
 
 export const widthOf = (box: Box): number => box.right - box.left;
 export const heightOf = (box: Box): number => box.bottom - box.top;

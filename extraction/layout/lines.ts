@@ -119,13 +119,8 @@ function isOtherType(last: Word, next: Word): boolean {
   const small = last.size < next.size ? last : next;
   const large = small === last ? next : last;
   const isApart = next.box.left - last.box.right > small.size / 2;
-  return (
-    small.size < 0.55 * large.size &&
-    small.text.length > 6 &&
-    large.text.length > 2 &&
-    isApart &&
-    /\p{L}{3}/u.test(small.text)
-  );
+  const isSmallPrint = small.size < 0.55 * large.size && small.text.length > 6 && /\p{L}{3}/u.test(small.text);
+  return isSmallPrint && large.text.length > 2 && isApart;
 }
 
 function parts(rule: Box, last: Word, next: Word): boolean {

@@ -1,5 +1,5 @@
 import { remembered } from "../remembered.ts";
-import { countOf, foldWords } from "../values/text.ts";
+import { countOf, foldWords, joinTexts } from "../values/text.ts";
 import { anyOf, wordsOf } from "../words/lists.ts";
 import type { Page } from "./model.ts";
 import { linesOf } from "./text.ts";
@@ -16,7 +16,7 @@ const IDEOGRAPH = /\p{Lo}/gu;
 
 export const kindOf = remembered((page: Page): PageKind => {
   const lines = linesOf(page);
-  const text = foldWords(lines.map((line) => line.text).join(" "));
+  const text = foldWords(joinTexts(lines));
   if (countOf(text, /\p{L}{3}|\p{Lo}/gu) < 4) return "blank";
   if (FORM_LABELS.filter((label) => label.test(text)).length >= 3) return "form";
   // A cover may carry such a notice as a stamp. On a wrapper it comes first, or is all there is.

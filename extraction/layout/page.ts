@@ -1,3 +1,4 @@
+import { maxBy } from "es-toolkit";
 import { mapNonEmpty } from "../../common/non-empty.ts";
 import { round } from "../numbers.ts";
 import { findBlocks } from "./blocks.ts";
@@ -37,8 +38,7 @@ export function pageFromContent(number: number, content: Content): Page {
   const level = content.glyphs.filter((glyph) => !glyph.slanted);
   const facing = (turn: Page["turn"]): Glyph[] => level.filter((glyph) => glyph.turn === turn);
   // A page stays as it is displayed unless far more of its text runs another way.
-  const weights = TURNS.map((each) => facing(each).length * (each === 0 ? 3 : 1));
-  const turn = TURNS[weights.indexOf(Math.max(...weights))] ?? 0;
+  const turn = maxBy(TURNS, (each) => facing(each).length * (each === 0 ? 3 : 1));
   const scanned = content.hidden && content.images.length > 0;
   const words = wordsFacing(facing(turn), turn, content);
   return composePage({
@@ -58,12 +58,11 @@ export function pageFromContent(number: number, content: Content): Page {
 
 function wordsFacing(glyphs: Glyph[], turn: Page["turn"], content: Content): Word[] {
   if (turn === 0) return findWords(glyphs);
-  return findWords(
-    glyphs.map((glyph) => {
-      const [x, y] = turnPoint(glyph.x, glyph.y, turn, content);
-      return { ...glyph, x, y };
-    }),
-  );
+  const turned = glyphs.map((glyph) => {
+    const [x, y] = turnPoint(glyph.x, glyph.y, turn, content);
+    return { ...glyph, x, y };
+  });
+  return findWords(turned);
 }
 
 /** Reads text that runs another way than the page's, and places it on the upright page. */

@@ -1,3 +1,4 @@
+import { runsOf } from "../lists.ts";
 import { boxAround, centreY, widthOf } from "./geometry.ts";
 import { RIGHT_TO_LEFT } from "./glyphs/words.ts";
 import type { Block, Box } from "./model.ts";
@@ -26,13 +27,10 @@ export function inReadingOrder(blocks: Block[], rules: Box[]): Block[] {
 }
 
 function findSections(blocks: Block[], rules: Box[]): Block[][] {
-  const sections: Block[][] = [];
-  for (const band of split(blocks, "top", "bottom")) {
-    const section = sections.at(-1);
-    if (section && continuesColumns(section, band, rules)) section.push(...band);
-    else sections.push(band);
-  }
-  return sections;
+  const bands = split(blocks, "top", "bottom");
+  return runsOf(bands, (section, band) => continuesColumns(section.flat(), band, rules)).map((section) =>
+    section.flat(),
+  );
 }
 
 function continuesColumns(section: Block[], band: Block[], rules: Box[]): boolean {

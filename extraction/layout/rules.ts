@@ -1,4 +1,4 @@
-import { areaOf, centreX, centreY, heightOf, overlapX, overlapY, union, widthOf } from "./geometry.ts";
+import { areaOf, centreX, centreY, heightOf, overlapX, overlapY, type Size, union, widthOf } from "./geometry.ts";
 import type { Box } from "./model.ts";
 
 /** A chart may have thousands of strokes. The longest are enough to tell a form or a cover by. */
@@ -34,7 +34,7 @@ function joinPieces(
 }
 
 /** Whether rules divide much of a page into cells, as on a form. */
-export function isRuledLikeForm(rules: Box[], page: { width: number; height: number }): boolean {
+export function isRuledLikeForm(rules: Box[], page: Size): boolean {
   const across = rules.filter((rule) => widthOf(rule) > 0.45 * page.width);
   const uprights = rules.filter((rule) => heightOf(rule) > widthOf(rule));
   return across.length >= 7 && uprights.length >= 2 && heightOf(union(across)) > 0.6 * page.height;

@@ -1,3 +1,4 @@
+import { textsOf } from "../values/text.ts";
 import { joinLines } from "../words/english.ts";
 import type { Block, Layout, Line, Page } from "./model.ts";
 
@@ -21,8 +22,5 @@ export function titlePageOf(layout: Layout): Page {
 
 /** Blocks as paragraphs, a line each. */
 export function textOf(page: Page): string {
-  return [
-    ...page.blocks.map((block) => joinLines(block.lines.map(({ text }) => text))),
-    ...page.stamps.map((line) => line.text),
-  ].join("\n");
+  return [...page.blocks.map((block) => joinLines(textsOf(block.lines))), ...textsOf(page.stamps)].join("\n");
 }

@@ -1,3 +1,4 @@
+import { pick } from "es-toolkit";
 import { wordDoubt } from "./doubts/doubts.ts";
 import {
   DEFAULT_THRESHOLD,
@@ -70,7 +71,7 @@ export function extractionLine(extraction: Extraction): ExtractionLine {
     qualifiers: jsonQualifiers({ ...offered, ...extraction.values }),
     fields: addedFields(extraction.values),
     restriction: extraction.restriction ?? null,
-    offered: Object.fromEntries(Object.entries(jsonFields(offered)).filter(([key]) => offeredKeys.includes(key))),
+    offered: pick(jsonFields(offered), offeredKeys),
     confidences: Object.fromEntries(KEYS.map(({ field, key }) => [key, confidences[field] ?? 1])),
     confidence: extraction.confidence,
     accepted: isAccepted(extraction, DEFAULT_THRESHOLD),

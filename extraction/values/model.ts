@@ -16,6 +16,7 @@ export const SINGLE_FIELDS: ReadonlySet<string> = new Set(
 
 /** The fields that a record's confidence speaks of, and that confirming it verifies even when they are empty. */
 export const MAIN_FIELDS = ["title", "creator", "date", "identifier"] as const;
+export const isMainField = (name: string): boolean => MAIN_FIELDS.some((main) => main === name);
 /** Fields whose values are the names of people or bodies. */
 export const NAME_FIELDS: ReadonlySet<string> = new Set<Field>(["creator", "contributor"]);
 /** Fields whose value is a bare number, which shares its line with others. */

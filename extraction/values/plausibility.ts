@@ -118,12 +118,8 @@ function identifierPlausibility(text: string): number {
 function titlePlausibility(text: string): number {
   const words = wordCount(text);
   const folded = foldWords(text);
-  if (
-    NOT_A_TITLE.test(folded) ||
-    HEADING.test(folded) ||
-    /@|https?:|www\.|\.(?:docx?|pdf|dvi|tex|indd|qxd)\b/i.test(text)
-  )
-    return 0.1;
+  const hasAddress = /@|https?:|www\.|\.(?:docx?|pdf|dvi|tex|indd|qxd)\b/i.test(text);
+  if (NOT_A_TITLE.test(folded) || HEADING.test(folded) || hasAddress) return 0.1;
   const withoutVersion = text.replace(/ v?\d+(?:\.\d+)+$/, "");
   if (countOf(text, /\p{L}/gu) < Math.max(3, withoutVersion.length / 2)) return 0.2;
   const length = words > 50 ? 0.2 : words > 35 ? 0.6 : words === 1 ? 0.6 : 1;

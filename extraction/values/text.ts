@@ -47,6 +47,10 @@ export function foldedSimilarity(left: string, right: string): number {
   return left === right ? 1 : 1 - distance(left, right) / Math.max(left.length, right.length);
 }
 
+export const textsOf = (items: readonly { text: string }[]): string[] => items.map(({ text }) => text);
+/** With a space between each two. */
+export const joinTexts = (items: readonly { text: string }[]): string => textsOf(items).join(" ");
+
 export const firstWord = (text: string): string => splitAt(text, " ")[0];
 export const lastWord = (text: string): string => lastOf(splitAt(text, " "));
 

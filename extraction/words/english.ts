@@ -29,18 +29,14 @@ export function joinLines(lines: readonly string[]): string {
   for (const line of lines.map((text) => tidy(text.replace(/\u00AD$/, "-"))).filter(Boolean)) {
     const head = /(\p{L}+)[-‐]$/u.exec(joined.slice(-40))?.[1];
     const tail = /^\p{L}+/u.exec(line)?.[0];
-    if (head && tail && /^(and|or|und|oder|och|og|en|ja)$/.test(tail)) joined += ` ${line}`;
-    // "peer-" and "to-peer".
-    else if (
-      head &&
-      tail &&
-      line[tail.length] === "-" &&
-      [head, tail].every(isEnglishWord) &&
-      !isEnglishWord(head + tail)
-    )
-      joined += line;
-    else if (head && tail) joined = (isBrokenWord(head, tail) ? joined.slice(0, -1) : joined) + line;
-    else if (!joined || /\S[-‐–—/]$/.test(joined.slice(-2))) joined += line;
+    if (head && tail) {
+      const opensCompound =
+        line[tail.length] === "-" && [head, tail].every(isEnglishWord) && !isEnglishWord(head + tail);
+      if (/^(and|or|und|oder|och|og|en|ja)$/.test(tail)) joined += ` ${line}`;
+      // "peer-" and "to-peer" keep the hyphen between them.
+      else if (opensCompound || !isBrokenWord(head, tail)) joined += line;
+      else joined = joined.slice(0, -1) + line;
+    } else if (!joined || /\S[-‐–—/]$/.test(joined.slice(-2))) joined += line;
     else if (UNSPACED_SCRIPT.test(joined.slice(-1)) && UNSPACED_SCRIPT.test(line.charAt(0))) joined += line;
     else joined += ` ${line}`;
   }

@@ -1,5 +1,6 @@
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
+import { once } from "es-toolkit";
 import { shareOf } from "../lists.ts";
 import { memoised } from "../remembered.ts";
 import { isEnglishWord } from "./english.ts";
@@ -8,7 +9,8 @@ import { listByLanguage, wordsOf } from "./lists.ts";
 const require = createRequire(import.meta.url);
 
 type Detector = typeof import("eld/extrasmall");
-let detector: Detector | undefined;
+/** Loaded on first use, since most commands and the server seldom need its tables. */
+const detector = once((): Detector => require(fileURLToPath(import.meta.resolve("eld/extrasmall"))));
 
 const FUNCTION_WORDS = wordsOf("function words");
 const FUNCTION_WORDS_IN = listByLanguage("function words");
@@ -28,9 +30,7 @@ export function functionWordsIn(text: string): number {
 
 /** The ISO 639-1 code of a text's language, if the text is enough to tell. */
 export const languageOf = memoised((text): string | undefined => {
-  // Loaded on first use, since most commands and the server seldom need its tables.
-  detector ??= require(fileURLToPath(import.meta.resolve("eld/extrasmall"))) as Detector;
-  const detected = detector.eld.detect(text);
+  const detected = detector().eld.detect(text);
   return detected.isReliable() ? detected.language : undefined;
 });
 

@@ -1,7 +1,7 @@
 import { lastOf } from "../../../common/non-empty.ts";
 import { runsOf } from "../../lists.ts";
 import { median } from "../../numbers.ts";
-import { UNSPACED_SCRIPT } from "../../values/text.ts";
+import { textsOf, UNSPACED_SCRIPT } from "../../values/text.ts";
 import { boxOnBaseline, type Glyph } from "../content.ts";
 import type { Word } from "../model.ts";
 
@@ -156,7 +156,7 @@ function toWord(glyphs: Glyph[]): Word {
 }
 
 function spell(glyphs: Glyph[]): string {
-  const drawn = glyphs.map(({ text }) => text).join("");
+  const drawn = textsOf(glyphs).join("");
   const text = RIGHT_TO_LEFT.test(drawn) ? spellRightToLeft(glyphs) : drawn;
   // Ligatures, Arabic letter shapes and radicals that stand in for ideographs. Full NFKC would also flatten "²".
   return text.replace(/[\ufb00-\ufdff\ufe70-\ufefc\u2f00-\u2fdf]/g, (form) => form.normalize("NFKC")).normalize("NFC");

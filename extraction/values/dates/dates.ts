@@ -1,12 +1,12 @@
+import { maxBy } from "es-toolkit";
+import { byStart, type Span, spanOf } from "../../spans.ts";
 import { listByLanguage } from "../../words/lists.ts";
 import { fold } from "../text.ts";
 
-export interface FoundDate {
+export interface FoundDate extends Span {
   /** ISO 8601, no more exact than printed. */
   text: string;
   printed: string;
-  start: number;
-  end: number;
   /** Printed as a span of days, as meetings are: only its month is kept. */
   span?: boolean;
   /** Printed like 03/04/1998, where nothing told day from month: only its year is kept. */
@@ -64,18 +64,17 @@ export function findDates(text: string, order?: DateOrder): FoundDate[] {
     for (const match of rest.matchAll(spelling)) {
       const date = interpret({ ...match.groups }, order);
       if (!date) continue;
-      const start = match.index;
-      const end = match.index + match[0].length;
+      const { start, end } = spanOf(match);
       found.push({ ...date, printed: text.slice(start, end), start, end });
       rest = rest.slice(0, start) + "|".repeat(end - start) + rest.slice(end);
     }
   }
-  return found.sort((a, b) => a.start - b.start);
+  return found.sort(byStart);
 }
 
 /** The most exact date in a text, as ISO 8601; of equally exact ones, the first. */
 export function parseDate(text: string, order?: DateOrder): FoundDate | undefined {
-  return findDates(text, order).sort((a, b) => b.text.length - a.text.length)[0];
+  return maxBy(findDates(text, order), (date) => date.text.length);
 }
 
 /** Next year is allowed, since journals are dated ahead. */

@@ -1,4 +1,5 @@
 import { lastOf, splitAt } from "../../../common/non-empty.ts";
+import { byStart, type Span, spanOf } from "../../spans.ts";
 import { isEnglishWord } from "../../words/english.ts";
 import { anyOf, wordsOf } from "../../words/lists.ts";
 import { monthNumber } from "../dates/dates.ts";
@@ -7,13 +8,11 @@ import { digitsOf, firstWord, foldWords, tidy } from "../text.ts";
 /** `series` is a number with the series spelt out ("Working Paper 12"); `code` is one like "ABC-TR-98-16". */
 export type IdentifierKind = "doi" | "isbn" | "issn" | "arxiv" | "urn" | "series" | "code";
 
-export interface FoundIdentifier {
+export interface FoundIdentifier extends Span {
   kind: IdentifierKind;
   /** In house form. */
   text: string;
   printed: string;
-  start: number;
-  end: number;
 }
 
 const SERIES = anyOf("series");
@@ -111,13 +110,12 @@ export function findIdentifiers(text: string): FoundIdentifier[] {
     for (const match of rest.matchAll(pattern)) {
       const value = read(...match);
       if (!value) continue;
-      const start = match.index;
-      const end = match.index + match[0].length;
+      const { start, end } = spanOf(match);
       found.push({ kind, text: value, printed: text.slice(start, end), start, end });
       rest = rest.slice(0, start) + "\n".repeat(end - start) + rest.slice(end);
     }
   }
-  return found.sort((a, b) => a.start - b.start);
+  return found.sort(byStart);
 }
 
 const REVISION = new RegExp(String.raw`^[, ]+\(?${anyOf("revision")} ?(?:\d+(?:\.\d+)?|[IVX]+|[A-F])\b\)?`, "i");

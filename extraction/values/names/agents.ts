@@ -19,10 +19,7 @@ export function kindOfAgent({ text, agent }: { text: string; agent?: Agent | und
 /** What a name that was read shows itself to be. "Hydro, Acme" shows nothing: it has no initial and no given name. */
 export function evidentKindOf(text: string): Agent["kind"] | undefined {
   if (kindOfAgent({ text }) === "body") return isOrganisation(text) ? "body" : undefined;
-  const given = text
-    .split(", ")
-    .slice(1, 2)
-    .flatMap((names) => names.split(" "));
+  const given = text.split(", ")[1]?.split(" ") ?? [];
   return given.some((word) => /^\p{Lu}\./u.test(word) || isGivenName(word)) ? "person" : undefined;
 }
 

@@ -54,13 +54,8 @@ function withoutLeadIn(text: string): string {
  * names only a body gives that body. Whether the text holds names at all is for `namePlausibility` to say.
  */
 export function parseNames(printed: string): Name[] {
-  const statement = withoutLeadIn(
-    printed
-      .split("\n")
-      .map(tidy)
-      .join("\n")
-      .replace(/^[\s;]+/, ""),
-  );
+  const tidied = printed.split("\n").map(tidy).join("\n");
+  const statement = withoutLeadIn(tidied.replace(/^[\s;]+/, ""));
   const groups = statement.replace(ASIDES, " ").replace(MARKS, ",").split(SEPARATOR);
   const people = groups
     .flatMap((group) => group.split(SHORT_AND))
