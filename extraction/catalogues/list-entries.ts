@@ -4,7 +4,7 @@ import { readFile, truncate, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { InputError, messageOf } from "../input-error.ts";
-import type { CatalogueFormat, NamedFile, Surrounding } from "./model.ts";
+import type { CatalogueFormat, FailedEntry, NamedFile, Surrounding } from "./model.ts";
 import { readCatalogue } from "./readers.ts";
 
 export interface ListRequest {
@@ -38,7 +38,7 @@ export interface Listed {
   /** Those of `beside` that are a part of the catalogue. */
   read: string[];
   /** Why it could not be read to its end. The entries before that place have been written. */
-  failure?: { code: string; message: string };
+  failure?: FailedEntry["failure"];
 }
 
 export async function listEntries(given: ListRequest): Promise<Listed> {

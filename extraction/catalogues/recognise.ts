@@ -1,8 +1,9 @@
 import { basename, extname } from "node:path";
 import { parse } from "csv-parse/sync";
+import { MOST_TITLE_ROWS } from "../exchange/table.ts";
 import { HEAD_BYTES } from "../reading/original.ts";
 import type { CatalogueFormat } from "./model.ts";
-import { DELIMITERS, formatOfHeadings, MOST_TITLE_ROWS } from "./sheets/headings.ts";
+import { DELIMITERS, formatOfHeadings } from "./sheets/headings.ts";
 import { headText } from "./text.ts";
 
 /** Its length, status, type and level, the counts of indicators and subfield codes, and where its data begin. */

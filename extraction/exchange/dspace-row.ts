@@ -1,7 +1,7 @@
 import { describeItem } from "../catalogues/dspace/item.ts";
 import { buildEntry } from "../catalogues/entry.ts";
 import { statedDate } from "../catalogues/fields/dates.ts";
-import { dspaceHeading, dspaceValues } from "./dspace.ts";
+import { namedValues } from "./dspace.ts";
 
 export const isDspaceHeading = (heading: string): boolean => /^(?:dc|dcterms|thesis|oaire)\./i.test(heading);
 
@@ -15,9 +15,7 @@ export interface DspaceRow {
 
 /** A row's qualified Dublin Core, read as an import reads it, so that a sheet that has been imported changes nothing. */
 export function dspaceRow(cells: [heading: string, text: string][], id: string | undefined): DspaceRow {
-  const values = cells.flatMap(([heading, cell]) =>
-    dspaceValues(cell).map((value) => ({ ...dspaceHeading(heading), ...value })),
-  );
+  const values = namedValues(cells);
   const entry = buildEntry({ number: 1 }, (builder) => describeItem(builder, { values, id }));
   if ("failure" in entry) return { values: {}, addresses: [], leftOut: values.map(({ name }) => name) };
   // A date that is only partly sound stays as it was typed, to be refused and not shortened.

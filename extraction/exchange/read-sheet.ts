@@ -7,7 +7,7 @@ import { csvTables, encodingOfCsv } from "./csv.ts";
 import { dspaceRow, isDspaceHeading } from "./dspace-row.ts";
 import { type AddedField, meaningsOf } from "./headings.ts";
 import { isWorkbook, workbookTables } from "./read-workbook.ts";
-import { badSheet, type Cell, type Table, textOf } from "./table.ts";
+import { badSheet, type Cell, MOST_TITLE_ROWS, type Table, textOf } from "./table.ts";
 
 export interface SheetRequest {
   file: string;
@@ -50,8 +50,6 @@ interface Headings {
 }
 
 const RECORD_ID = /^[\dA-Z]{26}$/i;
-/** How far down the headings are looked for, under any title rows. */
-const MOST_TITLE_ROWS = 15;
 
 /** Reads a workbook or a CSV file as people save them: with any delimiter and line ends, title rows and empty ones. */
 export async function readSheet({ file, encoding: named, addedFields, output }: SheetRequest): Promise<Sheet> {

@@ -11,6 +11,9 @@ export interface Table {
   rows(most?: number): AsyncIterable<Cell[]> | Iterable<Cell[]>;
 }
 
+/** How far down the headings are looked for, under any title rows. */
+export const MOST_TITLE_ROWS = 15;
+
 export const badSheet = (message: string): InputError => new InputError("BAD_SPREADSHEET", message);
 export const badEncoding = (message: string): InputError =>
   new InputError("BAD_SPREADSHEET", message, { argument: "encoding" });

@@ -5,7 +5,7 @@ import type { Page } from "../layout/model.ts";
 import { linesOf } from "../layout/text.ts";
 import { shareOf } from "../lists.ts";
 import { legibility } from "../values/plausibility.ts";
-import { countOf } from "../values/text.ts";
+import { countOf, joinTexts } from "../values/text.ts";
 import { isEnglishWord } from "../words/english.ts";
 import { functionWordsIn } from "../words/language.ts";
 
@@ -15,9 +15,7 @@ const FEWEST_LETTERS = 40;
 const OUTLINED_SHAPES = 40;
 
 const plainText = (page: Page): string =>
-  linesOf(page)
-    .map((line) => line.text)
-    .join(" ")
+  joinTexts(linesOf(page))
     // Leaders and ruled lines that were typed.
     .replace(/([^\p{L}\p{N}\s\uFFFD])(?: ?\1){2,}/gu, " ");
 
@@ -33,7 +31,7 @@ export function needsOcr(page: Page, content: Content): boolean {
 }
 
 /** A font without a usable encoding gives signs, or letters that spell nothing. Bad OCR gives some of both. */
-function isGarbage(text: string, fromOcr = false): boolean {
+function isGarbage(text: string, fromOcr: boolean): boolean {
   const characters = text.replace(/\s+/g, "").length;
   if (countOf(text, /[\uFFFD\p{Co}]/gu) > 0.2 * characters) return true;
   // Formulas, code and diagrams are full of signs too, but have sentences among them.

@@ -2,6 +2,7 @@ import { createReadStream } from "node:fs";
 import type { Sharp } from "sharp";
 import { InputError, messageOf } from "../input-error.ts";
 import type { Content } from "../layout/content.ts";
+import type { Size } from "../layout/geometry.ts";
 import type { Layout, Page, Properties } from "../layout/model.ts";
 import type { Rendition } from "./office/model.ts";
 
@@ -20,9 +21,9 @@ export interface Original {
   /** Where the words are known, and need not be found in `content`. */
   page?(number: number): Page;
   /** In points, where `content` does not tell it. */
-  size?(page: number): { width: number; height: number };
+  size?(page: number): Size;
   /** The page as displayed. `scaleFor` is given its size in points, and answers with pixels to the point. */
-  picture(page: number, scaleFor: (size: { width: number; height: number }) => number): Promise<Sharp>;
+  picture(page: number, scaleFor: (size: Size) => number): Promise<Sharp>;
   close(): Promise<void>;
 }
 
@@ -31,8 +32,7 @@ const MOST_PIXELS = 17_500_000;
 /** WebP's limit, and half of Tesseract's. */
 const LONGEST_SIDE = 16_383;
 
-export function pixelsFor(size: { width: number; height: number }, wanted: number): { width: number; height: number } {
-  const { width, height } = size;
+export function pixelsFor({ width, height }: Size, wanted: number): Size {
   const scale = Math.min(wanted, Math.sqrt(MOST_PIXELS / (width * height)), LONGEST_SIDE / Math.max(width, height));
   return { width: Math.max(1, Math.round(width * scale)), height: Math.max(1, Math.round(height * scale)) };
 }

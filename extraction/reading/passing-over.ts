@@ -45,18 +45,10 @@ function causeOf(path: string, pages: Set<string>): keyof typeof REASONS | undef
   if (parts.slice(1, -1).some((folder) => /^\.(?!\.?$)/.test(folder))) return "HIDDEN_FOLDER";
   if (isNamedForImport(name) && !PAGE_PART.test(name)) return undefined;
   // The folder's name is not enough: `scanned_files` is a page's only if `scanned.html` stands beside it.
-  const isAsset = parts.slice(0, -1).some((folder, at) => {
-    return (
-      ASSET_FOLDER_END.test(folder) &&
-      pages.has(
-        parts
-          .slice(0, at + 1)
-          .join("/")
-          .replace(ASSET_FOLDER_END, ""),
-      )
-    );
-  });
-  if (isAsset) return "PAGE_ASSET";
+  const folders = parts.slice(0, -1).map((_, at) => parts.slice(0, at + 1).join("/"));
+  const isOfPage = (folder: string): boolean =>
+    ASSET_FOLDER_END.test(folder) && pages.has(folder.replace(ASSET_FOLDER_END, ""));
+  if (folders.some(isOfPage)) return "PAGE_ASSET";
   if (isNamedForImport(name)) return undefined;
   if (name.startsWith(".")) return "HIDDEN_FILE";
   // One without an extension may be anything.

@@ -1,4 +1,5 @@
 import { wordSet } from "../../values/text.ts";
+import { CLOSED } from "../fields/access-statements.ts";
 import { firstOpenDay, stricter } from "../fields/access.ts";
 import type { NamedFile, StatedAccess } from "../model.ts";
 
@@ -6,7 +7,6 @@ import type { NamedFile, StatedAccess } from "../model.ts";
 const NO_CONTENT = wordSet("LICENSE CC-LICENSE CC_LICENSE THUMBNAIL TEXT BRANDED_PREVIEW METADATA SWORD ORE");
 /** It shows no other bundles to the public. */
 const SHOWN = wordSet("ORIGINAL CONTENT");
-const MEMBERS: StatedAccess = { access: "members" };
 
 /** A line that sets any permission takes away those that the file would have had. */
 function closings(option: (name: string) => string[], bundle: string): StatedAccess[] {
@@ -14,9 +14,9 @@ function closings(option: (name: string) => string[], bundle: string): StatedAcc
   const isForAnyone = permissions.some((one) => /^-r\s*(['"]?)Anonymous\1$/i.test(one));
   const embargoes = option("embargo").map((text): StatedAccess => {
     const until = firstOpenDay(text);
-    return until ? { access: "embargoed", until } : MEMBERS;
+    return until ? { access: "embargoed", until } : CLOSED;
   });
-  return (permissions.length > 0 && !isForAnyone) || !SHOWN.has(bundle) ? [MEMBERS] : embargoes;
+  return (permissions.length > 0 && !isForAnyone) || !SHOWN.has(bundle) ? [CLOSED] : embargoes;
 }
 
 /** A file with its options, such as "bundle:ORIGINAL". Nothing if it is no part of the work. */

@@ -1,19 +1,15 @@
-import { dspaceHeading, dspaceValues } from "../../exchange/dspace.ts";
+import { dspaceValues, namedValues } from "../../exchange/dspace.ts";
 import type { EntryBuilder } from "../entry.ts";
 import { readerOfRows, type Row } from "../sheets/rows.ts";
 import { contentFile } from "./contents.ts";
-import { describeItem, type DspaceValue } from "./item.ts";
+import { describeItem } from "./item.ts";
 
 /** DSpace has no column for files, but the tools that make its archives from a sheet do. */
 const FILES = /^(?:files?|filename|bitstreams?)(?:__(.*))?$/i;
 
 function describe(entry: EntryBuilder, row: Row): void {
   const cells = new Map(row);
-  const values = row
-    .filter(([heading]) => heading !== "id" && !FILES.test(heading))
-    .flatMap(([heading, cell]) =>
-      dspaceValues(cell).map((value): DspaceValue => ({ ...dspaceHeading(heading), ...value })),
-    );
+  const values = namedValues(row.filter(([heading]) => heading !== "id" && !FILES.test(heading)));
   describeItem(entry, { values, id: cells.get("id") });
   if (/^(?:withdraw|expunge)$/i.test(cells.get("action") ?? "")) entry.hidden = "withdrawn";
   for (const [heading, cell] of row.filter(([one]) => FILES.test(one))) {

@@ -1,8 +1,8 @@
 import { InputError } from "../../input-error.ts";
 import type { Field } from "../../values/model.ts";
 import { orcidOf } from "../../values/names/agents.ts";
-import { IDENTIFIER_SCHEMES } from "../../values/qualifiers.ts";
-import { wordCount } from "../../values/text.ts";
+import { IDENTIFIER_SCHEMES, type IdentifierScheme } from "../../values/qualifiers.ts";
+import { joinTexts, textsOf, wordCount } from "../../values/text.ts";
 import { workTypeOf } from "../../values/vocabularies/types.ts";
 import type { EntryBuilder } from "../entry.ts";
 import { closingIn, strictest } from "../fields/access-statements.ts";
@@ -85,7 +85,7 @@ function fieldOf(term: string): Field | undefined {
   return element === "relation" && (qualifier === "uri" || FIELDS.get(qualifier) === element) ? element : undefined;
 }
 
-const schemeOf = (term: string): (typeof IDENTIFIER_SCHEMES)[number] | undefined =>
+const schemeOf = (term: string): IdentifierScheme | undefined =>
   IDENTIFIER_SCHEMES.find(
     (scheme) => scheme !== "other" && term.replace(/\.e(?=is[sb]n)/, ".") === `identifier.${scheme}`,
   );
@@ -148,9 +148,9 @@ export function describeItem(entry: EntryBuilder, { values, handle: stated, id }
     : all("description").find(({ text }) => wordCount(text) >= SHORTEST_ABSTRACT);
   const degree = all("thesis.degree.level", "thesis.degree.name", "description.degree", "degree.name");
 
-  const type = typeOf(types, degree.map(({ text }) => text).join(" "));
+  const type = typeOf(types, joinTexts(degree));
   entry.add("type", type, "dc.type");
-  entry.add("pages", pages.map(({ text }) => text).join("-"), pages[0]?.name ?? "");
+  entry.add("pages", textsOf(pages).join("-"), pages[0]?.name ?? "");
   for (const value of termed) {
     const isType = types.includes(value) && [value.text, workTypeOf(value.text)?.code].includes(type);
     if (isType || pages.includes(value)) continue;

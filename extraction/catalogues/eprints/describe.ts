@@ -2,6 +2,8 @@ import type { Field } from "../../values/model.ts";
 import type { HostScheme } from "../../values/qualifiers.ts";
 import type { EntryBuilder, NameField } from "../entry.ts";
 import { addIdentifier, schemeNamed } from "../fields/linked.ts";
+import { keywordsIn } from "../references/reference.ts";
+import { readerOfElements } from "../xml/entries.ts";
 import type { XmlNode } from "../xml/tree.ts";
 import { describeDocuments } from "./documents.ts";
 
@@ -82,12 +84,8 @@ function addNames(entry: EntryBuilder, eprint: XmlNode, from: string, field: Nam
     const suffix = name.take("lineage");
     const text = name.children.length === 0 ? name.take() : undefined;
     // An id is mostly an e-mail address, which is left over and so not published.
-    const orcid =
-      item.take("orcid") ??
-      item
-        .all("id")
-        .find((id) => /orcid\.org/.test(id.text))
-        ?.take();
+    const orcidAsId = item.all("id").find((id) => /orcid\.org/.test(id.text));
+    const orcid = item.take("orcid") ?? orcidAsId?.take();
     const kind = from.startsWith("corp_") ? "body" : undefined;
     const role = item.take("type") ?? item.take("role") ?? usualRole;
     entry.addName(field, { text, family, given, suffix, kind, role, orcid, ror: item.take("ror") }, from);
@@ -158,15 +156,20 @@ function hiddenOf(eprint: XmlNode): EntryBuilder["hidden"] {
   return status !== "archive" || visibility !== "show" ? "private" : undefined;
 }
 
-export function describeEprint(entry: EntryBuilder, eprint: XmlNode): void {
+function describeEprint(entry: EntryBuilder, eprint: XmlNode): void {
   describeType(entry, eprint);
   for (const [name, field] of PLAIN_FIELDS) addTexts(entry, eprint, name, field);
   describeNames(entry, eprint);
   describePlace(entry, eprint);
   for (const text of itemsOf(eprint, "keywords").map((item) => item.take() ?? ""))
-    for (const keyword of text.split(text.includes(";") ? ";" : /[,\n]/)) entry.add("subject", keyword, "keywords");
+    for (const keyword of keywordsIn(text)) entry.add("subject", keyword, "keywords");
   describeLinks(entry, eprint);
   describeDocuments(entry, eprint, identify(entry, eprint));
   entry.hidden = hiddenOf(eprint);
   eprint.leaveRest(entry, ({ name }) => (name === "item" || name === "documents" ? "" : name));
 }
+
+/** In characters. An eprint may hold its files, and three bytes of those take four. */
+const LONGEST_EPRINT = 200_000_000;
+
+export const readEprints = readerOfElements("eprint", describeEprint, LONGEST_EPRINT);

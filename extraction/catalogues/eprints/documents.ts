@@ -35,11 +35,8 @@ function accessOf(document: XmlNode, unstated: StatedAccess | undefined): Stated
 /** "cc_by_nc_4". A code without a version names no one licence. */
 function licenceIn(code: string): string | undefined {
   const [, terms, version] = /^cc_(by(?:_(?:nc|nd|sa))*)_(\d)(?:_?0)?$/.exec(code) ?? [];
-  return terms
-    ? `CC-${terms.replaceAll("_", "-").toUpperCase()}-${version}.0`
-    : /^cc_?0/.test(code)
-      ? "CC0-1.0"
-      : undefined;
+  if (terms) return `CC-${terms.replaceAll("_", "-").toUpperCase()}-${version}.0`;
+  return /^cc_?0/.test(code) ? "CC0-1.0" : undefined;
 }
 
 function filesIn(document: XmlNode, page: string | undefined): NamedFile[] {

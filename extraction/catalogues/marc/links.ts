@@ -1,6 +1,7 @@
 // A record's identifiers, files and related works, and who may have the files.
 
 import { LINKS } from "../../values/fields.ts";
+import { joinTexts } from "../../values/text.ts";
 import {
   accessIn,
   CLOSED,
@@ -34,10 +35,7 @@ export function describeIdentifiers({ entry, fields, isOwn }: Described): void {
 function restrictionOf(field: MarcField): StatedAccess | undefined {
   const end = field.peek("g");
   if (end) return embargoUntil(end);
-  const words = field
-    .with("af")
-    .map(({ text }) => text)
-    .join(" ");
+  const words = joinTexts(field.with("af"));
   if (field.indicators[0] === "0") return accessIn(words) ?? OPEN;
   const stated = words ? restrictionIn(words) : accessIn(field.peek("u") ?? "");
   return field.indicators[0] === "1" && stated?.access !== "embargoed" ? CLOSED : stated;

@@ -70,12 +70,8 @@ export function describeNames(record: Described): void {
     else {
       // A body beside people has mostly issued or paid for the work, and a name with a $5 belongs to one copy.
       const isAside = (tag !== "720" && name.kind === "body" && hasPeople) || field.peek("5") !== undefined;
-      const implied = isMain
-        ? []
-        : isAside
-          ? ["contributor"]
-          : rolesInStatement(name, statement, fields("100").length > 0);
-      credits.push({ name, roles: stated.length > 0 ? stated : implied, isMain, from: tag });
+      const implied = isAside ? ["contributor"] : rolesInStatement(name, statement, fields("100").length > 0);
+      credits.push({ name, roles: stated.length > 0 || isMain ? stated : implied, isMain, from: tag });
     }
   }
   addCredits(entry, credits);

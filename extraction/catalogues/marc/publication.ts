@@ -1,5 +1,6 @@
 // Where and as what a work came out: its imprint, series, host, degree and type.
 
+import { textsOf } from "../../values/text.ts";
 import { workTypeOf } from "../../values/vocabularies/types.ts";
 import { addImprintDate } from "../fields/isbd.ts";
 import { addIdentifier, isRectoPage } from "../fields/linked.ts";
@@ -80,12 +81,9 @@ export function describeType(record: Described): void {
   const genre = fields("655").find((field) => isOwn || workTypeOf(plain(field.peek("a"))));
   if (genre && !entry.first("type")) entry.add("type", plain(genre.take("a")), "655");
   else if (isOwn) genre?.take("a");
-  if (!entry.first("type") && !isOwn)
-    entry.add(
-      "type",
-      fields("502").length > 0 ? thesisTypeOf(entry.first("degree") ?? "") : codedType(record),
-      "leader",
-    );
+  if (entry.first("type") || isOwn) return;
+  const type = fields("502").length > 0 ? thesisTypeOf(entry.first("degree") ?? "") : codedType(record);
+  entry.add("type", type, "leader");
 }
 
 const PLACES = {
@@ -97,10 +95,7 @@ const PLACES = {
 const OWN_PLACE = /^(?:, vol\. (.+?))?(?:, no\. (.+?))?(?:, pp?\. (.+))?$/;
 
 function describePlaceInHost(field: MarcField, { entry, isOwn }: Described): void {
-  const text = field
-    .with("g")
-    .map((part) => part.text)
-    .join(", ");
+  const text = textsOf(field.with("g")).join(", ");
   const own = isOwn ? OWN_PLACE.exec(`, ${text}`) : null;
   // "12:3<45" is volume, issue and first page.
   const coded = /^(\w+)(?::([\w/-]+))?(?:<(\w+))?$/.exec(field.peek("q") ?? "");
@@ -117,9 +112,8 @@ export const linksToRecord = (field: MarcField): boolean => isRectoPage(field.pe
 
 export function describeHosts(record: Described): void {
   const { entry, fields, plain } = record;
-  for (const [at, field] of fields("773")
-    .filter((one) => !linksToRecord(one))
-    .entries()) {
+  const hosts = fields("773").filter((one) => !linksToRecord(one));
+  for (const [at, field] of hosts.entries()) {
     const level = field.take("7")?.[3] ?? (field.peek("x") ? "s" : field.peek("z") ? "m" : undefined);
     const isPaper = workTypeOf(entry.first("type") ?? "")?.family === "paper";
     const scheme = level === "s" ? "journal" : level === "m" ? (isPaper ? "meeting" : "book") : undefined;

@@ -1,3 +1,4 @@
+import { joinTexts, textsOf } from "../../values/text.ts";
 import type { EntryBuilder } from "../entry.ts";
 
 export interface Subfield {
@@ -36,7 +37,7 @@ export class MarcField {
   takeAll(codes: string): string[] {
     const found = this.with(codes);
     for (const subfield of found) subfield.isTaken = true;
-    return found.map(({ text }) => text);
+    return textsOf(found);
   }
 
   /** A field that nothing read is left over whole, as "852". Of any other, each subfield is, as "260$a". */
@@ -44,7 +45,7 @@ export class MarcField {
     // These two only tie fields to each other.
     const said = this.subfields.filter(({ code }) => code !== "6" && code !== "8");
     const rest = said.filter(({ isTaken }) => !isTaken);
-    if (rest.length === said.length) entry.leave(name, rest.map(({ text }) => text).join(" "));
+    if (rest.length === said.length) entry.leave(name, joinTexts(rest));
     else for (const { code, text } of rest) entry.leave(`${name}$${code}`, text.replace(/(?: [:;/=]|,)$/, ""));
   }
 }

@@ -4,6 +4,7 @@ import { accessIn, isOnlyAccessTerm, restrictionInAll, strictest } from "../fiel
 import { accessOf } from "../fields/access.ts";
 import { addImprintDate, withoutIsbd } from "../fields/isbd.ts";
 import { addIdentifier, addRights, handleKeys, isRectoId, isRectoPage, looksLikeFile } from "../fields/linked.ts";
+import { readerOfElements } from "../xml/entries.ts";
 import type { XmlNode } from "../xml/tree.ts";
 import { describeNames } from "./names.ts";
 import { describeIdentifiers, describeRelated } from "./related.ts";
@@ -154,14 +155,10 @@ function describeLocations(entry: EntryBuilder, mods: XmlNode, isOwn: boolean): 
     const location = url.take() ?? "";
     const noted = accessIn(url.attribute("note") ?? "");
     const access = noted && noted.access !== "open" ? strictest([noted, entry.access]) : undefined;
+    const mayBeMain = !isOwn || entry.access?.access === "open";
     if (isOwn && isRectoPage(location)) entry.addresses.push(location);
     else if (location && (leadsTo === "raw object" || looksLikeFile(location)))
-      entry.files.push({
-        location,
-        label,
-        access,
-        main: entry.files.length === 0 && !(isOwn && entry.access?.access !== "open"),
-      });
+      entry.files.push({ location, label, access, main: entry.files.length === 0 && mayBeMain });
     else {
       addIdentifier(entry, location, "location/url");
       entry.access = access ?? entry.access;
@@ -203,3 +200,5 @@ export function describeMods(entry: EntryBuilder, mods: XmlNode): void {
   identify(entry, mods);
   mods.leaveRest(entry, leftoverName);
 }
+
+export const readMods = readerOfElements("mods", describeMods);

@@ -37,11 +37,8 @@ function describeParts(entry: EntryBuilder, node: XmlNode): void {
 function kindOfHost(host: XmlNode): HostScheme | undefined {
   const words = [...host.takeAll("genre"), ...host.takeAll("originInfo", "issuance")].join(" ");
   if (/conference/i.test(words)) return "meeting";
-  return /periodical|journal|continuing|serial/i.test(words)
-    ? "journal"
-    : /book|monograph/i.test(words)
-      ? "book"
-      : undefined;
+  if (/periodical|journal|continuing|serial/i.test(words)) return "journal";
+  return /book|monograph/i.test(words) ? "book" : undefined;
 }
 
 function titleOf(item: XmlNode, isOwn: boolean, parts?: string[]): string | undefined {

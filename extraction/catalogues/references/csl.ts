@@ -1,3 +1,4 @@
+import { isPlainObject } from "es-toolkit";
 import { InputError, messageOf } from "../../input-error.ts";
 import { buildEntry, type EntryBuilder } from "../entry.ts";
 import type { StatedName } from "../fields/names.ts";
@@ -56,21 +57,16 @@ const ZOTERO_ITEM = /^(?:https?:\/\/zotero\.org\/\S+\/items|\d+)\/([A-Z\d]{8})$/
 
 type Json = Partial<Record<string, unknown>>;
 
-const isObject = (value: unknown): value is Json =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : [value]);
 const plain = (value: unknown): string => (typeof value === "string" || typeof value === "number" ? String(value) : "");
 
 function nameOf(name: unknown): StatedName {
-  if (!isObject(name)) return { text: plain(name) };
-  const joined = (...parts: string[]): string =>
-    parts
-      .map((part) => plain(name[part]))
-      .join(" ")
-      .replace(/(?<=^\p{Ll}+['’-]) /u, "");
+  if (!isPlainObject(name)) return { text: plain(name) };
+  const joined = (first: string, second: string): string =>
+    `${plain(name[first])} ${plain(name[second])}`.replace(/(?<=^\p{Ll}+['’-]) /u, "");
   const family = joined("non-dropping-particle", "family");
   const given = joined("given", "dropping-particle");
-  const affiliations = listOf(name.affiliation).map((one) => plain(isObject(one) ? one.name : one));
+  const affiliations = listOf(name.affiliation).map((one) => plain(isPlainObject(one) ? one.name : one));
   const whole = plain(name.literal ?? name.name);
   if (whole || name.isInstitution) return { text: whole || family, kind: "body" };
   // With one part alone, it is as likely a body's name.
@@ -79,7 +75,7 @@ function nameOf(name: unknown): StatedName {
 }
 
 function dateOf(date: unknown): string {
-  if (!isObject(date)) return plain(date);
+  if (!isPlainObject(date)) return plain(date);
   // CSL numbers the seasons as months past the twelfth.
   const iso = (parts: unknown): string => {
     const [year = "", month = "", day = ""] = listOf(parts).map(plain);
@@ -92,7 +88,7 @@ function dateOf(date: unknown): string {
 
 /** A value of any shape, as a person would read it. */
 function wordsOf(value: unknown): string {
-  if (!isObject(value)) return typeof value === "object" && value ? JSON.stringify(value) : String(value ?? "");
+  if (!isPlainObject(value)) return typeof value === "object" && value ? JSON.stringify(value) : String(value ?? "");
   if ("date-parts" in value || "raw" in value) return dateOf(value);
   return "family" in value
     ? [value.family, value.given].map(plain).filter(Boolean).join(", ")

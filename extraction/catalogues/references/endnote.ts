@@ -1,9 +1,8 @@
 // EndNote's own two formats have the fields of its RIS under other names, so they are read as that.
 
-import { buildEntry, type EntryBuilder } from "../entry.ts";
-import type { CatalogueReader } from "../model.ts";
+import type { EntryBuilder } from "../entry.ts";
 import { tableOf } from "../table-of.ts";
-import { xmlEntries } from "../xml/entries.ts";
+import { readerOfElements } from "../xml/entries.ts";
 import type { XmlNode } from "../xml/tree.ts";
 import { describeRis } from "./ris.ts";
 import { readerOfTags, type Tagged } from "./tagged.ts";
@@ -92,7 +91,4 @@ function tagsOf(record: XmlNode): Tagged {
   return [["%0", type], ...fields.flatMap((field) => textsIn(field, [field.name]))];
 }
 
-export const readEndnoteXml: CatalogueReader = async function* (request) {
-  for await (const found of xmlEntries(request, "record"))
-    yield "failure" in found ? found : buildEntry(found.place, (entry) => describe(entry, tagsOf(found.node)));
-};
+export const readEndnoteXml = readerOfElements("record", (entry, record) => describe(entry, tagsOf(record)));

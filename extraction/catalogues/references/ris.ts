@@ -7,6 +7,7 @@ import type { CatalogueReader, CatalogueRequest } from "../model.ts";
 import { tableOf } from "../table-of.ts";
 import { linesOf, LONGEST_ENTRY, tooLong } from "../text.ts";
 import { type Part, Reference } from "./reference.ts";
+import type { Tagged, TaggedEntry } from "./tagged.ts";
 
 // What a tag means depends on the type. These are the meanings that EndNote, Zotero and the databases share.
 
@@ -64,18 +65,13 @@ const HAS_DOI = /\b10\.\d{4,9}\//;
 const READ_FIRST = new Set(["TY", "ID", "M3", "SP", "EP", ...DATES]);
 const ABBREVIATIONS = ["JO", "JA", "J1", "J2"];
 
-interface RisEntry {
-  line: number;
-  tags: [tag: string, text: string][];
-}
-
 /** A mail program or a word processor may have changed the spaces and the hyphen. */
 const TAGGED = /^([A-Z][A-Z\d])\s{2}[-–]\s?(.*)$/s;
 /** In a file that keeps to two spaces, a line such as "UK - based" is part of a text. */
 const NARROWLY_TAGGED = /^([A-Z][A-Z\d])\s{1,2}[-–](?:\s(.*))?$/s;
 
-async function* risEntries(request: CatalogueRequest): AsyncIterable<RisEntry> {
-  let entry: RisEntry | undefined;
+async function* risEntries(request: CatalogueRequest): AsyncIterable<TaggedEntry> {
+  let entry: TaggedEntry | undefined;
   let line = 0;
   let length = 0;
   let isNarrow = false;
@@ -107,13 +103,13 @@ async function* risEntries(request: CatalogueRequest): AsyncIterable<RisEntry> {
 
 /** The tags of an entry that have a text. */
 interface Tags {
-  list: RisEntry["tags"];
+  list: Tagged;
   all(tag: string): string[];
   /** The text of the first of these that it has, or else an empty one. */
   first(...tags: string[]): string;
 }
 
-function tagsOf(given: RisEntry["tags"]): Tags {
+function tagsOf(given: Tagged): Tags {
   const list = given
     .map(([tag, text]): [string, string] => [tag === "M3" && HAS_DOI.test(text) ? "DO" : tag, text.trim()])
     .filter(([, text]) => text !== "");
@@ -228,7 +224,7 @@ function addOthers(reference: Reference, tags: Tags): void {
 }
 
 /** The formats that are RIS under other tags are read by this too. */
-export function describeRis(entry: EntryBuilder, given: RisEntry["tags"]): void {
+export function describeRis(entry: EntryBuilder, given: Tagged): void {
   if (!given.some(([tag]) => tag === "TY"))
     throw new InputError("BAD_ENTRY", 'It has no line "TY  - " to give its type.');
   const tags = tagsOf(given);

@@ -13,11 +13,13 @@ export interface TaggedSyntax {
   first: string;
 }
 
-async function* entriesIn(
-  request: CatalogueRequest,
-  syntax: TaggedSyntax,
-): AsyncIterable<{ line: number; tags: Tagged }> {
-  let entry: { line: number; tags: Tagged } | undefined;
+export interface TaggedEntry {
+  line: number;
+  tags: Tagged;
+}
+
+async function* entriesIn(request: CatalogueRequest, syntax: TaggedSyntax): AsyncIterable<TaggedEntry> {
+  let entry: TaggedEntry | undefined;
   let line = 0;
   let length = 0;
   for await (const lines of linesOf(request)) {

@@ -1,14 +1,12 @@
 import { meaningOf } from "../../exchange/headings.ts";
 import { workbookTables } from "../../exchange/read-workbook.ts";
-import { textOf } from "../../exchange/table.ts";
+import { MOST_TITLE_ROWS, textOf } from "../../exchange/table.ts";
 import { InputError } from "../../input-error.ts";
 import type { Field } from "../../values/model.ts";
 import type { CatalogueFormat } from "../model.ts";
 import { tableOf } from "../table-of.ts";
 
 export const DELIMITERS = [",", ";", "\t"];
-/** How far down the headings are looked for, under any title rows. */
-export const MOST_TITLE_ROWS = 15;
 
 /** Beside a title, one of these marks a list of works. A table of events or of films has a title and a date too. */
 const OF_WORKS = /^(?:creators?|authors?|abstract|publisher|doi|isbn|identifiers|report ?number|files?|filename|pdf)$/i;

@@ -3,11 +3,11 @@ import { pipeline } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { type CsvError, parse } from "csv-parse";
 import { isWorkbook, workbookTables } from "../../exchange/read-workbook.ts";
-import { badSheet, type Cell, textOf as textOfCell } from "../../exchange/table.ts";
+import { badSheet, type Cell, MOST_TITLE_ROWS, textOf as textOfCell } from "../../exchange/table.ts";
 import { buildEntry, type EntryBuilder, failedEntry } from "../entry.ts";
 import type { CatalogueReader, CatalogueRequest } from "../model.ts";
 import { LONGEST_ENTRY, textOf, tooLong } from "../text.ts";
-import { DELIMITERS, formatOfHeadings, MOST_TITLE_ROWS } from "./headings.ts";
+import { DELIMITERS, formatOfHeadings } from "./headings.ts";
 
 /** The cells of a row that are not empty, each with its heading. */
 export type Row = [heading: string, text: string][];

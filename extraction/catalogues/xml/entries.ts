@@ -1,8 +1,8 @@
 import { decodeHTMLStrict } from "entities";
 import { Parser } from "htmlparser2";
 import { InputError } from "../../input-error.ts";
-import { failedEntry } from "../entry.ts";
-import type { CatalogueRequest, EntryPlace, FailedEntry } from "../model.ts";
+import { buildEntry, type EntryBuilder, failedEntry } from "../entry.ts";
+import type { CatalogueReader, CatalogueRequest, EntryPlace, FailedEntry } from "../model.ts";
 import { LONGEST_ENTRY, textOf } from "../text.ts";
 import { localName, TreeBuilder, type XmlNode } from "./tree.ts";
 
@@ -122,6 +122,18 @@ export async function* xmlEntries(
     const message = `The file ends before its </${around[0]}>, so entries may be missing from here on.`;
     yield failedEntry({ number: number + 1, line: lines.at(Infinity) }, "MALFORMED_ENTRY", message);
   } else if (number === 0) throw new InputError("NO_ENTRIES", `The file holds no <${entryName}> element.`);
+}
+
+/** The reader of a format that has a work in each element of a name. */
+export function readerOfElements(
+  name: string,
+  describe: (entry: EntryBuilder, node: XmlNode) => void,
+  longest?: number,
+): CatalogueReader {
+  return async function* (request) {
+    for await (const found of xmlEntries(request, name, longest))
+      yield "failure" in found ? found : buildEntry(found.place, (entry) => describe(entry, found.node));
+  };
 }
 
 /** The line of an offset in a text that comes in pieces. Offsets are asked for in order. */

@@ -88,13 +88,8 @@ export function findBlobs(bitmap: Bitmap, along: "rows" | "columns", shortest = 
       parents[rootOf(index)] = rootOf(at);
     }
   });
-  const groups = groupBy(runs.entries(), ([index]) => rootOf(index));
-  return [...groups.values()].map((group) =>
-    toBlob(
-      mapNonEmpty(group, ([, run]) => run),
-      along,
-    ),
-  );
+  const touching = [...groupBy(runs.entries(), ([index]) => rootOf(index)).values()];
+  return touching.map((group) => mapNonEmpty(group, ([, run]) => run)).map((own) => toBlob(own, along));
 }
 
 function findRuns({ pixels, width, height, threshold }: Bitmap, along: "rows" | "columns", shortest: number): Run[] {

@@ -45,18 +45,8 @@ export async function ocrPage(original: Original, number: number, cache: Cache):
     (box) => !words.some((word) => shareWithin(box, word.box) > 0.5),
   );
   const images = [{ left: 0, top: 0, right: width, bottom: height }, ...pictures];
-  return composePage({
-    number,
-    width,
-    height,
-    turn,
-    ...(skew && { skew }),
-    readFrom: "ocr",
-    words,
-    stamps,
-    images,
-    rules,
-  });
+  const page = { number, width, height, turn, ...(skew && { skew }) };
+  return composePage({ ...page, readFrom: "ocr", words, stamps, images, rules });
 }
 
 interface RecognisedScan {
@@ -88,10 +78,8 @@ async function withMissed({ scan, lines }: RecognisedScan, cache: Cache): Promis
   const seen = lines.map((line) => ({ box: boxAround(line), line }));
   const isSeen = (letter: Letter): boolean =>
     seen.some(({ box, line }) => holds(box, letter) && line.some((word) => holds(word.box, letter)));
-  const missed = findLetters(
-    scan.letters.filter((letter) => !isSeen(letter)),
-    scan.bitmap,
-  ).filter((letter) => !letter.stacked);
+  const unseen = scan.letters.filter((letter) => !isSeen(letter));
+  const missed = findLetters(unseen, scan.bitmap).filter((letter) => !letter.stacked);
   if (isBlank(scan) || missed.length < FEWEST_MISSED) return lines;
   const more = await recognise(keepAround(missed, scan.bitmap), "sparse", cache);
   const isNew = (word: OcrWord): boolean =>

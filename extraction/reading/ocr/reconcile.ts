@@ -1,9 +1,9 @@
 import { isNonEmpty } from "../../../common/non-empty.ts";
-import { boxAround, roundBox } from "../../layout/geometry.ts";
+import { roundBox } from "../../layout/geometry.ts";
 import type { Box, Line, Word } from "../../layout/model.ts";
 import { shareOf } from "../../lists.ts";
 import { monthNumber } from "../../values/dates/dates.ts";
-import { fold, similarity } from "../../values/text.ts";
+import { fold, joinTexts, similarity } from "../../values/text.ts";
 import { isEnglishWord } from "../../words/english.ts";
 import { isKnownName } from "../../words/proper-names.ts";
 
@@ -28,16 +28,14 @@ const DISPUTED = 0.5;
 /** From here on, Tesseract is more often right than a text layer is. */
 const SURE = 0.92;
 
-const textOf = (words: { text: string }[]): string => words.map(({ text }) => text).join(" ");
-
 /** A line of a scan, mended from a second reading. A word that stays in dispute keeps its other reading. */
 export function reconcile(line: Line, reading: ReadWord[]): Line {
   // Tesseract was not given this script, or was shown the wrong place.
-  if (similarity(line.text, textOf(reading)) < 0.5) return line;
+  if (similarity(line.text, joinTexts(reading)) < 0.5) return line;
   const words = stretchesOf(line.words, reading).flatMap((stretch) => betterOf(stretch, line));
   if (!isNonEmpty(words)) return line;
-  const isSame = textOf(words) === textOf(line.words);
-  return { ...line, words, text: isSame ? line.text : textOf(words.filter(({ raised }) => !raised)) };
+  const isSame = joinTexts(words) === joinTexts(line.words);
+  return { ...line, words, text: isSame ? line.text : joinTexts(words.filter(({ raised }) => !raised)) };
 }
 
 function stretchesOf(theirs: Word[], ours: ReadWord[]): Stretch[] {
@@ -65,7 +63,7 @@ function betterOf({ theirs, ours }: Stretch, line: Line): Word[] {
   const lead = soundness(ours) - soundness(theirs);
   // Words at the edge of what Tesseract was shown may be cut off, or be those of the next column.
   if (theirs.length === 0 || isPartOf(ours, theirs)) return theirs;
-  if (fold(textOf(theirs)) === fold(textOf(ours))) {
+  if (fold(joinTexts(theirs)) === fold(joinTexts(ours))) {
     // Tesseract, given English alone, drops accents, and it reads small capitals as small letters. It knows spaces better.
     const isSpacedBetter = ours.length !== theirs.length && lead > 0;
     return isSpacedBetter ? placed(ours, line, { confidence: AGREED }) : theirs.map(confirmed);
@@ -74,13 +72,13 @@ function betterOf({ theirs, ours }: Stretch, line: Line): Word[] {
   const isSettled = isOursBetter ? lead > 0 : lead < 0;
   const verdict = isSettled
     ? { confidence: SETTLED }
-    : { confidence: DISPUTED, otherReading: textOf(isOursBetter ? theirs : ours) };
+    : { confidence: DISPUTED, otherReading: joinTexts(isOursBetter ? theirs : ours) };
   return isOursBetter ? placed(ours, line, verdict) : marked(theirs, verdict);
 }
 
 function isPartOf(part: { text: string }[], whole: { text: string }[]): boolean {
-  const short = fold(textOf(part));
-  const long = fold(textOf(whole));
+  const short = fold(joinTexts(part));
+  const long = fold(joinTexts(whole));
   return short.length < long.length - 1 && (long.startsWith(short) || long.endsWith(short));
 }
 
@@ -100,7 +98,7 @@ function placed(ours: ReadWord[], line: Line, verdict: Verdict): Word[] {
   const { size, bold, italic } = line;
   return ours.map((word) => ({
     text: word.text,
-    box: roundBox({ ...boxAround([word]), top: line.box.top, bottom: line.box.bottom }),
+    box: roundBox({ ...word.box, top: line.box.top, bottom: line.box.bottom }),
     size,
     bold,
     italic,

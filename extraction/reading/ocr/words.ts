@@ -5,6 +5,7 @@ import { boxAround, centreX, centreY, heightOf, roundBox, widthOf } from "../../
 import type { Box, Line, Word } from "../../layout/model.ts";
 import { meanOf, runsOf } from "../../lists.ts";
 import { median, round } from "../../numbers.ts";
+import { joinTexts, textsOf } from "../../values/text.ts";
 import { toPoints } from "./bitmap.ts";
 import type { OcrWord } from "./hocr.ts";
 import type { Letter } from "./ink.ts";
@@ -67,7 +68,7 @@ function trimDebris(phrase: Phrase): Phrase {
 
 /** Signatures, seals and scripts that Tesseract was not given come out as short words that it doubts. */
 function isText(phrase: Phrase): boolean {
-  const text = phrase.map((word) => word.text).join("");
+  const text = textsOf(phrase).join("");
   const characters = text.replace(/[^\p{L}\p{N}]/gu, "").length;
   const confidence = confidenceOf(phrase);
   if (characters < 4) return characters > 0 && confidence > 0.7;
@@ -102,13 +103,9 @@ function measure(phrase: Phrase, letters: Letter[]): { size: number; weight: num
 }
 
 function toStamp(line: NonEmpty<OcrWord>, { bitmap }: Scan): Line {
-  const box = roundBox(toPoints(boxAround(line), bitmap));
+  const inPoints = (box: Box): Box => roundBox(toPoints(box, bitmap));
+  const box = inPoints(boxAround(line));
   const style = { size: round(widthOf(box)), bold: false, italic: false };
-  const words = mapNonEmpty(line, ({ text, box, confidence }) => ({
-    text,
-    box: roundBox(toPoints(box, bitmap)),
-    ...style,
-    confidence,
-  }));
-  return { text: words.map((word) => word.text).join(" "), box, ...style, words };
+  const words = mapNonEmpty(line, ({ text, box, confidence }) => ({ text, box: inPoints(box), ...style, confidence }));
+  return { text: joinTexts(words), box, ...style, words };
 }

@@ -1,5 +1,6 @@
 import type { Properties } from "../../layout/model.ts";
 import type { Values } from "../../values/model.ts";
+import { textsOf } from "../../values/text.ts";
 import type { OfficeFormat, OfficeType } from "./kinds.ts";
 
 /** What a format says of a paragraph or of some of its letters. Measures are in points. */
@@ -53,9 +54,22 @@ export interface Rendition extends Pick<Manuscript, "margins" | "properties" | "
   laidOut: boolean;
 }
 
+/** By a style's name or id. */
+export type Styles = (name: string) => Look;
+/** No style is based on more than so many others. */
+export const DEEPEST_STYLE = 20;
+export const TWIPS_IN_A_POINT = 20;
+
+/** Word and OpenDocument have the same names for it. */
+export function alignmentOf(name: string | undefined): Look["alignment"] {
+  if (name === undefined) return undefined;
+  if (name === "center") return "centre";
+  return name === "right" || name === "end" ? "right" : "left";
+}
+
 export const paragraphOf = (text: string, look: Look = {}): Paragraph => ({ runs: [{ text, look: {} }], look });
 
-export const textOfParagraph = ({ runs }: Paragraph): string => runs.map(({ text }) => text).join("");
+export const textOfParagraph = ({ runs }: Paragraph): string => textsOf(runs).join("");
 
 /** A table's row is one line where its cells allow that, so that a label stays beside its value. */
 export function rowOf(cells: Paragraph[][]): Paragraph[] {

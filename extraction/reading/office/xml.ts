@@ -1,6 +1,7 @@
 import { escapeUTF8 } from "entities";
 import { SaxesParser } from "saxes";
 import { lastOf, type NonEmpty } from "../../../common/non-empty.ts";
+import { localName } from "../../catalogues/xml/tree.ts";
 
 export interface XmlElement {
   /** With its prefix, as it was written. */
@@ -13,8 +14,6 @@ export interface XmlElement {
 
 export type XmlNode = XmlElement | string;
 
-export const withoutPrefix = (name: string): string => name.slice(name.indexOf(":") + 1);
-
 /** The root element. A document type is passed over, so no entity of one is ever expanded or fetched. */
 export function parseXml(text: string, fileName: string): XmlElement {
   const open: NonEmpty<XmlElement> = [{ tag: "", name: "", attributes: {}, children: [] }];
@@ -23,7 +22,7 @@ export function parseXml(text: string, fileName: string): XmlElement {
   }
   const parser = new SaxesParser({ fileName, xmlns: false });
   parser.on("opentag", ({ name: tag, attributes }) => {
-    const element = { tag, name: withoutPrefix(tag), attributes, children: [] };
+    const element = { tag, name: localName(tag), attributes, children: [] };
     add(element);
     open.push(element);
   });
@@ -54,8 +53,12 @@ export function findAll(parent: XmlElement | undefined, ...names: string[]): Xml
   return elementsOf(parent).flatMap((child) => (names.includes(child.name) ? [child] : findAll(child, ...names)));
 }
 
+/** As `findAll`, without Office's fallbacks, which repeat a text box for older programs. */
+export const shownIn = (parent: XmlElement | undefined, ...names: string[]): XmlElement[] =>
+  findAll(parent, "Fallback", ...names).filter(({ name }) => name !== "Fallback");
+
 export function attributeOf(element: XmlElement | undefined, name: string): string | undefined {
-  for (const key in element?.attributes) if (withoutPrefix(key) === name) return element.attributes[key];
+  for (const key in element?.attributes) if (localName(key) === name) return element.attributes[key];
   return undefined;
 }
 

@@ -1,18 +1,25 @@
 import { memoised } from "../../../remembered.ts";
-import { type Look, type Manuscript, merged, type Paragraph, rowOf, type Run, textOfParagraph } from "../model.ts";
+import {
+  alignmentOf,
+  DEEPEST_STYLE,
+  type Look,
+  type Manuscript,
+  merged,
+  type Paragraph,
+  rowOf,
+  type Run,
+  type Styles,
+  textOfParagraph,
+} from "../model.ts";
 import { attributeOf, childOf, elementsOf, findAll, textIn, type XmlElement, type XmlNode } from "../xml.ts";
 import { type Shape, slideOf } from "./slides.ts";
 
-const ALIGNMENTS: Record<string, Look["alignment"]> = { center: "centre", right: "right", end: "right" };
 const POINTS: Record<string, number> = { pt: 1, pc: 12, in: 72, cm: 72 / 2.54, mm: 72 / 25.4 };
 const SIGNS: Record<string, string> = { s: " ", tab: "\t", "line-break": "\n" };
 /** Within a paragraph, only these and fields hold its own words. */
 const APART = /^(?:note|frame|custom-shape|rect|ellipse|g|hidden-text|ruby-text)$/;
 /** A file may use this style and leave it to the program to define. */
 const BUILT_IN_TITLE: Look = { size: 28, bold: true, alignment: "centre", spaceAfter: 6 };
-const DEEPEST_STYLE = 20;
-
-type Styles = (name: string) => Look;
 
 /** The text of a document or a presentation, from its `content.xml` and `styles.xml`. */
 export function readOpenDocument(content: XmlElement, shared: XmlElement | undefined): Omit<Manuscript, "properties"> {
@@ -70,14 +77,13 @@ function lookOf(style: XmlElement, above: Look): Look {
     const [, amount, unit = ""] = /^([\d.]+)(.+)$/.exec(said(name) ?? "") ?? [];
     return Number(amount) * (unit === "%" && name === "font-size" ? (above.size ?? 12) / 100 : (POINTS[unit] ?? NaN));
   };
-  const alignment = said("text-align");
   return {
     size: measure("font-size"),
     bold: matches("font-weight", /^(?:bold|[6-9]00)$/),
     italic: matches("font-style", /italic|oblique/),
     raised: matches("text-position", /^(?:super|[1-9])/),
     hidden: matches("display", /none/) ?? matches("visibility", /hidden/),
-    alignment: alignment === undefined ? undefined : (ALIGNMENTS[alignment] ?? "left"),
+    alignment: alignmentOf(said("text-align")),
     spaceBefore: measure("margin-top"),
     spaceAfter: measure("margin-bottom"),
     newPage: attributeOf(style, "master-page-name") ? true : matches("break-before", /page/),

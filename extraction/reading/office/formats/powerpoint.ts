@@ -1,6 +1,6 @@
 import { type Manuscript, merged, type Paragraph, textOfParagraph } from "../model.ts";
 import type { Package } from "../package.ts";
-import { attributeOf, childOf, findAll, textIn, type XmlElement } from "../xml.ts";
+import { attributeOf, childOf, findAll, shownIn, textIn, type XmlElement } from "../xml.ts";
 import { relationsOf } from "./relations.ts";
 import { type Shape, slideOf } from "./slides.ts";
 
@@ -30,8 +30,7 @@ export async function readSlides(parts: Package, main: string): Promise<Omit<Man
   return { paragraphs, margins: margins.flatMap(paragraphsIn).map(textOfParagraph), isOfSlides: true };
 }
 
-const shapesIn = (slide: XmlElement | undefined): XmlElement[] =>
-  findAll(slide, "sp", "graphicFrame", "Fallback").filter(({ name }) => name !== "Fallback");
+const shapesIn = (slide: XmlElement | undefined): XmlElement[] => shownIn(slide, "sp", "graphicFrame");
 
 /** The kind of placeholder that a shape fills, if it fills one. */
 function placeOf(shape: XmlElement): string | undefined {

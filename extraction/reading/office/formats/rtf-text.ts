@@ -1,5 +1,5 @@
 import { lastOf, type NonEmpty } from "../../../../common/non-empty.ts";
-import { type Look, type Manuscript, type Paragraph, textOfParagraph } from "../model.ts";
+import { type Look, type Manuscript, type Paragraph, textOfParagraph, TWIPS_IN_A_POINT } from "../model.ts";
 import { propertiesOf } from "../properties.ts";
 import { decodeIn } from "./code-pages.ts";
 import { type Group, groupsIn, isGroup, nameOf, type Token, wordAt } from "./rtf-groups.ts";
@@ -18,7 +18,6 @@ const CODE_PAGES: Record<number, number> = {
   0: 1252, 77: 10000, 128: 932, 129: 949, 134: 936, 136: 950, 161: 1253, 162: 1254, 163: 1258, 177: 1255, 178: 1256,
   186: 1257, 204: 1251, 222: 874, 238: 1250,
 };
-const TWIPS_IN_A_POINT = 20;
 
 const CHANGES: Record<string, (param: number | undefined) => Look> = {
   plain: () => ({ size: 12, bold: false, italic: false, raised: false, hidden: false }),

@@ -1,7 +1,7 @@
 import { type Look, type Paragraph, paragraphOf } from "../model.ts";
 
 /** The type of a slide's parts, where the slide itself says nothing of it. */
-export const SLIDE_LOOKS = {
+const SLIDE_LOOKS = {
   title: { size: 32, alignment: "centre", spaceAfter: 18 },
   subtitle: { size: 20, alignment: "centre", spaceAfter: 6 },
   other: { size: 16, spaceAfter: 4 },

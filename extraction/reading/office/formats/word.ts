@@ -1,15 +1,22 @@
 import { memoised } from "../../../remembered.ts";
-import { type Look, type Manuscript, merged, type Paragraph, rowOf, type Run, textOfParagraph } from "../model.ts";
+import {
+  alignmentOf,
+  DEEPEST_STYLE,
+  type Look,
+  type Manuscript,
+  merged,
+  type Paragraph,
+  rowOf,
+  type Run,
+  type Styles,
+  textOfParagraph,
+  TWIPS_IN_A_POINT,
+} from "../model.ts";
 import type { Package } from "../package.ts";
-import { attributeOf, childOf, elementsOf, findAll, textIn, type XmlElement } from "../xml.ts";
+import { attributeOf, childOf, elementsOf, findAll, shownIn, textIn, type XmlElement } from "../xml.ts";
 import { relationsOf } from "./relations.ts";
 
-const ALIGNMENTS: Record<string, Look["alignment"]> = { center: "centre", right: "right", end: "right" };
 const SIGNS: Record<string, string> = { tab: "\t", ptab: "\t", cr: "\n", br: "\n", noBreakHyphen: "-" };
-const TWIPS_IN_A_POINT = 20;
-const DEEPEST_STYLE = 20;
-
-type Styles = (id: string) => Look;
 
 export async function readWord(parts: Package, main: string): Promise<Pick<Manuscript, "paragraphs" | "margins">> {
   const relations = await relationsOf(parts, main);
@@ -37,7 +44,6 @@ function lookOf(paragraph: XmlElement | undefined, letters: XmlElement | undefin
   const isOn = (element: XmlElement | undefined): boolean | undefined =>
     element && !/^(?:0|false|off)$/.test(attributeOf(element, "val") ?? "");
   const space = (side: string): number => Number(attributeOf(childOf(paragraph, "spacing"), side)) / TWIPS_IN_A_POINT;
-  const alignment = valueOf(paragraph, "jc");
   const position = valueOf(letters, "vertAlign");
   return merged({
     size: Number(valueOf(letters, "sz")) / 2,
@@ -45,7 +51,7 @@ function lookOf(paragraph: XmlElement | undefined, letters: XmlElement | undefin
     italic: isOn(childOf(letters, "i")),
     hidden: isOn(childOf(letters, "vanish")),
     raised: position === undefined ? undefined : position === "superscript",
-    alignment: alignment === undefined ? undefined : (ALIGNMENTS[alignment] ?? "left"),
+    alignment: alignmentOf(valueOf(paragraph, "jc")),
     spaceBefore: space("before"),
     spaceAfter: space("after"),
     newPage: isOn(childOf(paragraph, "pageBreakBefore")),
@@ -68,10 +74,6 @@ function stylesIn(root: XmlElement | undefined): Styles {
     return merged(own && !isOfParagraph(own) ? {} : plain, ...chain);
   });
 }
-
-/** A fallback repeats a text box for older programs. */
-const shownIn = (parent: XmlElement | undefined, ...names: string[]): XmlElement[] =>
-  findAll(parent, "Fallback", ...names).filter(({ name }) => name !== "Fallback");
 
 function paragraphsIn(root: XmlElement | undefined, styles: Styles): Paragraph[] {
   return shownIn(root, "p", "tr").flatMap((paragraph) => {
