@@ -1,3 +1,4 @@
+import { sumBy } from "es-toolkit";
 import { median } from "../numbers.ts";
 import { remembered } from "../remembered.ts";
 import type { SettingLikeness } from "./setting.ts";
@@ -60,19 +61,15 @@ export function shiftOf(found: Echo[]): number {
 
 /** From 0 to 1: how much wording two pages share, in the same type and place. */
 export function wordLikeness(found: Echo[], likeness: SettingLikeness): number {
-  let strength = 0;
-  for (const echo of found) {
-    strength += echo.strength * (SET_DIFFERENTLY + (1 - SET_DIFFERENTLY) * likeness(echo.line, echo.other));
-  }
+  const shareKept = ({ line, other }: Echo): number => SET_DIFFERENTLY + (1 - SET_DIFFERENTLY) * likeness(line, other);
+  const strength = sumBy(found, (echo) => echo.strength * shareKept(echo));
   return strength / (strength + HALF_STRENGTH);
 }
 
 const linesByTerm = remembered(({ lines }: Signature): Map<string, SignatureLine[]> => {
   const byTerm = new Map<string, SignatureLine[]>();
   for (const line of lines) {
-    for (const term of wordingOf(line).distinct) {
-      byTerm.set(term, [...(byTerm.get(term) ?? []), line]);
-    }
+    for (const term of wordingOf(line).distinct) byTerm.set(term, [...(byTerm.get(term) ?? []), line]);
   }
   return byTerm;
 });

@@ -1,7 +1,7 @@
 import { lastOf } from "../../common/non-empty.ts";
 import { runsOf } from "../lists.ts";
 import { monthNumber } from "../values/dates/dates.ts";
-import { foldWords, lastWord } from "../values/text.ts";
+import { foldWords, joinTexts, lastWord } from "../values/text.ts";
 import { MAX_LINE_LENGTH, type Signature, type SignatureLine } from "./signature.ts";
 
 /** Some words of a title page that stand between punctuation and numbers, and so may be a name. */
@@ -52,7 +52,7 @@ function wholeLines(lines: SignatureLine[]): { line: SignatureLine; text: string
   };
   return runsOf(lines, (run, line) => runsOn(lastOf(run), line)).map((run) => ({
     line: run[0],
-    text: run.map(({ text }) => text).join(" "),
+    text: joinTexts(run),
     isCut: isCut(lastOf(run)),
   }));
 }

@@ -4,7 +4,7 @@ import type { Block, Box, Layout, Line, Page } from "../layout/model.ts";
 import { titlePageOf } from "../layout/text.ts";
 import { findIdentifiers } from "../values/identifiers/identifiers.ts";
 import { plausibility } from "../values/plausibility.ts";
-import { countOf, fold, wordCount } from "../values/text.ts";
+import { countOf, fold, joinTexts, wordCount } from "../values/text.ts";
 import { SIGNATURE_VERSION } from "../versions.ts";
 import { type Grid, gridOf } from "./grid.ts";
 import { mxyTree } from "./mxy-tree.ts";
@@ -129,7 +129,7 @@ function isLegible(line: Line): boolean {
 
 function isProse(lines: Line[]): boolean {
   if (lines.length < PROSE.leastLines) return false;
-  const text = lines.map((line) => line.text).join(" ");
+  const text = joinTexts(lines);
   const words = wordCount(text);
   const inLowerCase = 1 - countOf(text, /(^| )\p{Lu}/gu) / words;
   return words >= lines.length * PROSE.leastWordsALine && inLowerCase >= PROSE.leastInLowerCase;

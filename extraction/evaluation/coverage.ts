@@ -1,3 +1,5 @@
+import { countBy, isNotNil } from "es-toolkit";
+
 export interface CoveragePoint {
   documents: number;
   /** How many classes, the largest first, hold three quarters of them. A one-off counts as a class of its own. */
@@ -16,9 +18,8 @@ export function coverageCurve(classIds: (string | null)[]): CoveragePoint[] {
 }
 
 function classesToCover(classIds: (string | null)[]): number {
-  const members = new Map<string, number>();
-  for (const id of classIds) if (id !== null) members.set(id, (members.get(id) ?? 0) + 1);
-  const largestFirst = [...members.values()].sort((a, b) => b - a);
+  const members = countBy(classIds.filter(isNotNil), (id) => id);
+  const largestFirst = Object.values(members).sort((a, b) => b - a);
   let classes = 0;
   for (let covered = 0; covered < COVERED * classIds.length; classes++) covered += largestFirst[classes] ?? 1;
   return classes;

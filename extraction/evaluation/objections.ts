@@ -10,7 +10,8 @@ import { placesOf } from "../templates/learning/examples/locate.ts";
 import { ORDERS } from "../templates/model.ts";
 import { applyTemplate } from "../templates/running/apply.ts";
 import { sequenceOf } from "../templates/running/sequence.ts";
-import { MAIN_FIELDS, type Texts } from "../values/model.ts";
+import { isMainField, type Texts } from "../values/model.ts";
+import { textsOf } from "../values/text.ts";
 
 /** A verified field that speaks against using a template. */
 export interface Objection {
@@ -86,7 +87,7 @@ function verdictsOn(
     const misreads = (texts: string[] = []): boolean => texts.length > 0 && !isReproduced(field, texts, verified);
     const isGain = isRight && (!wasRight || (misreads(byRival[field]) && !misreads(ruled)));
     // A side field that is only offered now publishes nothing wrong, and is no reason to stop learning the main ones.
-    const isWithheld = read.length === 0 && !MAIN_FIELDS.some((main) => main === field);
+    const isWithheld = read.length === 0 && !isMainField(field);
     const verdict = { field, isRight, isGain, isLoss: wasRight && !isRight && !isWithheld };
     // A person stated the constant, and a record that says otherwise keeps its own value.
     const rules = loadTemplate(template).rules.filter(({ name }) => name === field);
@@ -125,13 +126,13 @@ function isPrinted(field: string, values: string[], { pages }: Layout): boolean 
 
 function outcomeOf(request: ExtractRequest): Texts {
   const fields = Object.entries(extract(request).values);
-  return Object.fromEntries(fields.map(([field, values = []]) => [field, values.map(({ text }) => text)]));
+  return Object.fromEntries(fields.map(([field, values = []]) => [field, textsOf(values)]));
 }
 
 /** What the template itself reads, whatever the reader then makes of it. */
 function readByRules(xml: string, layout: Layout): Texts {
   const read: Texts = {};
   for (const { field, readings } of fromTemplate(applyTemplate(loadTemplate(xml), layout), "class", frontOf(layout)))
-    read[field] = [...(read[field] ?? []), ...readings.map(({ text }) => text)];
+    read[field] = [...(read[field] ?? []), ...textsOf(readings)];
   return read;
 }

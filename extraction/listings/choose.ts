@@ -59,7 +59,7 @@ export function bestReading(
       return { source, reading, findings, fit: chanceBy(models.page, findings), isOwnSite: familiarity(reading) === 1 };
     }, limitMs),
   );
-  const best = chooseAmong(tried, models.choice) ?? (chosen ? tried.sort((a, b) => b.fit - a.fit)[0] : undefined);
+  const best = chooseAmong(tried, models.choice) ?? (chosen ? maxBy(tried, ({ fit }) => fit) : undefined);
   if (!best || best.reading.shareRead === 1) return best;
   const { source, reading, fit } = best;
   return {

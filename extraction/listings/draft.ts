@@ -71,3 +71,8 @@ export function repaired(
   const repair = { kind, note, before: shownMeasureOf(before, setting), after: shownMeasureOf(after, setting) };
   return { ...after, repairs: [...after.repairs, repair] };
 }
+
+/** The record with values that stand elsewhere in the listing. */
+export function withFactored(draft: RecordDraft, values: Match[], note: string, setting: Setting): RecordDraft {
+  return repaired(draft, { ...draft, factored: [...draft.factored, ...values] }, "distributed", note, setting);
+}

@@ -1,5 +1,6 @@
 import type { Omission } from "../omission.ts";
 import type { OntologySource } from "../ontologies/model.ts";
+import type { Span } from "../spans.ts";
 import type { Extraction } from "../values/model.ts";
 import type { Repair } from "./draft.ts";
 import type { MarkupPlace } from "./page/places.ts";
@@ -18,10 +19,8 @@ export interface ListingRequest {
 }
 
 /** A stretch of the text of a page. */
-export interface SourceSpan {
+export interface SourceSpan extends Span {
   url: string;
-  start: number;
-  end: number;
 }
 
 export interface ListingRecord {

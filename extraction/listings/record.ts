@@ -11,7 +11,7 @@ import { isBare } from "./entries/strays.ts";
 import type { Parted } from "./fields/family-names.ts";
 import type { Match } from "./fields/matches.ts";
 import { isNoName } from "./fields/names.ts";
-import type { ListingRecord } from "./model.ts";
+import type { ListingRecord, SourceSpan } from "./model.ts";
 import { type Page, textOf } from "./page/page.ts";
 import { placeOf, placesOf } from "./page/places.ts";
 import { hasOnlyCoauthors } from "./repairs/coauthors.ts";
@@ -48,23 +48,17 @@ export function recordOf(
 
   const names = new Map(assigned.filter(({ field }) => field.type === "name").map((one) => [one, partName(one)]));
   const values: Values = {};
-  for (const [{ name }, matches] of groupBy(
-    assigned.toSorted((a, b) => a.field.index - b.field.index),
-    ({ field }) => field,
-  ))
+  const inFieldOrder = assigned.toSorted((a, b) => a.field.index - b.field.index);
+  for (const [{ name }, matches] of groupBy(inFieldOrder, ({ field }) => field))
     values[name] = matches.map((match) => valueOf(match, parts, names.get(match)));
   addDublinCore(values, ontology, textOf(page, own));
   const textsOf = (name: string): string[] => (values[name] ?? []).map(({ text }) => text);
 
   const lacking = ontology.required.filter((names) => !names.some((name) => values[name]));
-  const loose = ontology.fields.filter(
-    (field) =>
-      isUsual(field) &&
-      assigned
-        .filter((one) => one.field === field)
-        .slice(0, 1)
-        .some((one) => confidenceOf(one) < SURE),
-  );
+  const loose = ontology.fields.filter((field) => {
+    const first = assigned.find((one) => one.field === field);
+    return isUsual(field) && first !== undefined && confidenceOf(first) < SURE;
+  });
   const misnamed = ontology.fields.filter((field) => assigned.some((one) => one.field === field && isMisnamed(one)));
   const doubted = [...new Set([...loose, ...misnamed])];
   const toBeSeen: Doubt[] = [
@@ -90,11 +84,7 @@ export function recordOf(
       ],
     },
     groups,
-    spans: [own, ...factored, ...draft.offPage].map((part) => ({
-      url: part.evidence.page.url,
-      start: part.start,
-      end: part.end,
-    })),
+    spans: [own, ...factored, ...draft.offPage].map(sourceSpanOf),
     repairs: draft.repairs,
     measure: shownMeasureOf(draft, setting),
     link: detailLink(page, draft.span),
@@ -103,6 +93,8 @@ export function recordOf(
       .map((names) => names.map((name) => `${name}=${fold(textsOf(name).join())}`).join(" ")),
   };
 }
+
+const sourceSpanOf = ({ evidence, start, end }: Part): SourceSpan => ({ url: evidence.page.url, start, end });
 
 /** Where a record and its values stand in the listing's markup. */
 export function placesOfRecord({ span }: RecordDraft, assigned: Match[], page: Page): ListingRecord["places"] {

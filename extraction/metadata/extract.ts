@@ -4,7 +4,7 @@ import { loadTemplate } from "../templates/language/parse.ts";
 import type { Template } from "../templates/model.ts";
 import { applyTemplate, type TraceEntry } from "../templates/running/apply.ts";
 import type { Doubt, StoredDoubt } from "../values/doubts/doubts.ts";
-import { type Extraction, type Field, MAIN_FIELDS, type Values } from "../values/model.ts";
+import { type Extraction, type Field, isMainField, MAIN_FIELDS, type Values } from "../values/model.ts";
 import { READER_VERSION } from "../versions.ts";
 import { withAddedFields } from "./added-fields.ts";
 import { CERTAIN, type Choice, choose } from "./choosing/choose.ts";
@@ -66,10 +66,8 @@ export function extractWithTrace(request: ExtractRequest, models = shippedModels
     );
 
   const chances = mainChances(choices, own);
-  const restriction = restrictionIn(
-    layout,
-    choices.get("title")!.values.find(({ confidence }) => confidence > 0.5)?.printed,
-  );
+  const likelyTitle = choices.get("title")!.values.find(({ confidence }) => confidence > 0.5);
+  const restriction = restrictionIn(layout, likelyTitle?.printed);
   const missed = hearings.filter(isMissed).map(({ field }) => field);
   // A dispute over a host, a series or a degree never keeps a record back.
   const disputes = hearings.filter(({ field }) => isChosenByModel(field)).flatMap(disputeDoubts);
@@ -104,7 +102,7 @@ export function extractWithTrace(request: ExtractRequest, models = shippedModels
 /** A main field for which a class's template has a rule, and yet gave nothing valid. */
 function isMissed({ field, hasRule, taught }: Hearing): boolean {
   const isRead = taught.some(({ witness, valid }) => witness === "class" && valid);
-  return hasRule && !isRead && MAIN_FIELDS.some((main) => main === field);
+  return hasRule && !isRead && isMainField(field);
 }
 
 function disputeDoubts(hearing: Hearing): Doubt[] {

@@ -27,14 +27,8 @@ export const isOtherPerson = remembered((line: PageLine): boolean => {
   for (const other of linesFrom(line.above, "above", 10)) {
     if (other.role === "by" || other.role === "prose") return false;
     // A label with its value beside it governs only that.
-    if (
-      other.words.length <= 7 &&
-      namesPart(other) &&
-      !other.right &&
-      other.folded !== "to" &&
-      !cue.SUBMISSION.test(other.folded)
-    )
-      return true;
+    const isHeading = other.words.length <= 7 && !other.right && other.folded !== "to";
+    if (isHeading && namesPart(other) && !cue.SUBMISSION.test(other.folded)) return true;
     if (other.role === "names" && cue.OFFICE.test(other.folded)) return true;
   }
   return false;

@@ -140,6 +140,10 @@ export function isInMargin(line: Line, page: PreparedPage): boolean {
   return depthOf(line, page) < 0.1 || depthOf(line, page) > 0.86;
 }
 
+/** Or else in small type low on the page, as a footnote is. */
+export const isInMarginOrNote = (line: Line, page: PreparedPage): boolean =>
+  isInMargin(line, page) || (depthOf(line, page) > 0.6 && line.size < 0.95 * page.usualSize);
+
 /** The line and those under or over it, nearest first. */
 export function linesFrom(line: PageLine | undefined, way: "above" | "below", count: number): PageLine[] {
   const lines: PageLine[] = [];

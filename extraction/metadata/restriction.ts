@@ -1,6 +1,6 @@
 import type { Layout, Line, Page } from "../layout/model.ts";
 import { linesOf } from "../layout/text.ts";
-import { fold, foldWords, wordCount } from "../values/text.ts";
+import { fold, foldWords, textsOf, wordCount } from "../values/text.ts";
 import { KEYWORDS_FIRST } from "../words/cues.ts";
 import { joinLines } from "../words/english.ts";
 import { isFunctionWord } from "../words/language.ts";
@@ -22,7 +22,7 @@ const MARGINAL = new RegExp(
 const NEGATION = somewhere("negation");
 /** The Traffic Light Protocol's levels other than CLEAR and WHITE. */
 const TRAFFIC_LIGHT = /\bTLP\s*[:-]?\s*(?:RED|AMBER|GREEN)\b/i;
-const STATEMENT = new RegExp(`(?:^| )${anyOf("restricting statement")}(?: |$)`);
+const STATEMENT = somewhere("restricting statement");
 const NOT_AN_OWNER = whole("not an owner");
 
 const SEPARATOR = /\s[-–—]+\s|[–—|/:;,·•~_()[\]]|\.\s/;
@@ -43,7 +43,7 @@ export function restrictionIn(layout: Layout, title = ""): string | undefined {
       marginsOf(page).find(({ text }) => isMarginalStamp(text, title));
     if (stamp) return stamp.text;
     for (const block of page.blocks) {
-      const text = joinLines(block.lines.map((line) => line.text));
+      const text = joinLines(textsOf(block.lines));
       if (!STATEMENT.test(foldWords(text))) continue;
       const sentences = text.split(/(?<=\p{L}{3}\.) /u);
       return (sentences.find((sentence) => STATEMENT.test(foldWords(sentence))) ?? text).slice(0, 200);

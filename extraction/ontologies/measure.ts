@@ -1,4 +1,5 @@
 import { sumBy, zip } from "es-toolkit";
+import { median } from "../numbers.ts";
 import type { ObjectSet, Ontology } from "./model.ts";
 
 /** One number for each field of an ontology. */
@@ -44,7 +45,7 @@ export class RecordMeasure {
       fields.filter(({ name }) => names.includes(name)).map(({ index }) => index),
     );
     this.#squares = fields.map(({ average }) => Math.min(average, 1) ** 2);
-    this.#allSquares = this.#squares.reduce((sum, square) => sum + square, 0);
+    this.#allSquares = sumBy(this.#squares, Number);
     this.#telling = fields
       .filter(({ max, average }) => max === 1 && average >= TELLING_AVERAGE)
       .map(({ index }) => index);
@@ -58,8 +59,7 @@ export class RecordMeasure {
 
   /** How many records the text seems to hold: the median number of values in the fields that take only one. */
   crowding(found: Vector): number {
-    const counts = found.filter((count, at) => count > 0 && this.#telling.includes(at));
-    return counts.sort((a, b) => a - b)[(counts.length - 1) >> 1] ?? 1;
+    return median(found.filter((count, at) => count > 0 && this.#telling.includes(at))) || 1;
   }
 
   /** The first required fields are those that say what kind of thing a record is. */

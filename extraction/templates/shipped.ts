@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
+import { once } from "es-toolkit";
 import { packagePath } from "../package-path.ts";
 import { parseTemplate } from "./language/parse.ts";
 import type { Template } from "./model.ts";
@@ -17,11 +18,7 @@ export function shippedFiles(folder: keyof ShippedTemplates | "kinds"): { file: 
     .map((file) => ({ file, xml: readFileSync(packagePath("templates", folder, file), "utf8") }));
 }
 
-let shipped: ShippedTemplates | undefined;
+const parsed = (folder: keyof ShippedTemplates): Template[] =>
+  shippedFiles(folder).map(({ xml, file }) => parseTemplate(xml, file));
 
-export function shippedTemplates(): ShippedTemplates {
-  const parsed = (folder: keyof ShippedTemplates): Template[] =>
-    shippedFiles(folder).map(({ xml, file }) => parseTemplate(xml, file));
-  shipped ??= { forms: parsed("forms"), headers: parsed("headers") };
-  return shipped;
-}
+export const shippedTemplates = once((): ShippedTemplates => ({ forms: parsed("forms"), headers: parsed("headers") }));

@@ -19,11 +19,8 @@ const weightIn = (document: Labelled, field: Field): number => (document.values[
 export function choiceQuestions(document: Labelled, field: Field, candidates: Candidate[]): Question<Evidence>[] {
   const front = frontOf(document.layout);
   const nominees = nominate(candidates, front);
-  const verdicts = verdictsOn(
-    document,
-    field,
-    nominees.map(({ candidate }) => candidate),
-  );
+  const nominated = nominees.map(({ candidate }) => candidate);
+  const verdicts = verdictsOn(document, field, nominated);
   const known = zip(nominees, verdicts).flatMap(([{ evidence }, isRight]) =>
     isRight === undefined ? [] : { evidence, isRight },
   );

@@ -5,7 +5,7 @@ import type { Labelled } from "./document.ts";
 import type { Question } from "./question.ts";
 
 /** Parts the documents into folds of about one size, each source whole. The largest sources are dealt first. */
-export function dealFolds(documents: Labelled[], count: number): Labelled[][] {
+function dealFolds(documents: Labelled[], count: number): Labelled[][] {
   const folds = Array.from({ length: count }, (): Labelled[] => []);
   const sources = [...groupBy(documents, ({ source }) => source)];
   for (const [, members] of sources.sort(([a, these], [b, those]) => those.length - these.length || (a < b ? -1 : 1))) {

@@ -1,3 +1,4 @@
+import { evenSample } from "../lists.ts";
 import type { Tree } from "../metadata/models.ts";
 import { directionOf } from "../metadata/witnesses/clues.ts";
 
@@ -19,7 +20,7 @@ const LEAST_GAIN = 0.1;
 const LARGEST_STEP = 4;
 
 export function tableOf(features: string[], rows: ArrayLike<number>[]): Table {
-  const some = rows.filter((_, at) => at % Math.ceil(rows.length / ROWS_FOR_BINS) === 0);
+  const some = evenSample(rows, ROWS_FOR_BINS);
   const columns = features.map((name, at) => ({
     bins: new Uint8Array(rows.length),
     edges: edgesOf(Float64Array.from(some.map((row) => row[at]!)).sort()),

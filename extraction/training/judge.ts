@@ -1,7 +1,7 @@
 import { type NonEmpty, splitAt } from "../../common/non-empty.ts";
 import { type Candidate, textOf } from "../metadata/witnesses/candidate.ts";
 import { parseName } from "../values/names/names.ts";
-import { digitsOf, fold, foldWords, similarity } from "../values/text.ts";
+import { digitsOf, fold, foldWords, similarity, textsOf } from "../values/text.ts";
 import type { Labelled } from "./document.ts";
 import { digestOf } from "./verdicts.ts";
 
@@ -27,10 +27,7 @@ export function judge(
   const text = textOf(candidate);
   switch (field) {
     case "creator":
-      return isSameList(
-        readings.map((reading) => reading.text),
-        wanted,
-      );
+      return isSameList(textsOf(readings), wanted);
     case "contributor":
       return wanted.some((name) => isSameName(text, name));
     case "subject":

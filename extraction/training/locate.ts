@@ -1,4 +1,4 @@
-import { sumBy } from "es-toolkit";
+import { maxBy } from "es-toolkit";
 import { isNonEmpty, lastOf, type NonEmpty } from "../../common/non-empty.ts";
 import { shareOf } from "../lists.ts";
 import { type Token, tokensOf } from "../metadata/labeller/tokens.ts";
@@ -63,23 +63,21 @@ export function locateNames(creators: string[], page: PreparedPage): LocatedName
     Math.min(0.5, coverage(first)) + first.line.size / page.largestSize - first.line.box.top / page.layout.height / 3;
   const taken = new Set<Token>();
   const names = occurrences.flatMap((spans) => {
-    const [best] = spans
-      .filter(isNonEmpty)
-      .filter((span) => !span.some((token) => taken.has(token)))
-      .sort((a, b) => merit(b) - merit(a));
+    const free = spans.filter(isNonEmpty).filter((span) => !span.some((token) => taken.has(token)));
+    const best = maxBy(free, merit);
     for (const token of best ?? []) taken.add(token);
     return best ? [best] : [];
   });
   const linesOf = (some: Iterable<Token>): PageLine[] => [...new Set([...some].map(({ line }) => line))];
-  const isInProse = sumBy(linesOf(taken), ({ proseAbove }) => Number(proseAbove > 10)) > 0;
+  const isInProse = linesOf(taken).some(({ proseAbove }) => proseAbove > 10);
   if (names.length < creators.length || isInProse) return { names: [], lines: [], unsure: linesOf(named) };
   return { names, lines: linesOf(taken), unsure: page.isDense ? [] : linesOf(named) };
 }
 
-function isFamily({ text, line }: Token, family: string): boolean {
+function isFamily({ text }: Token, family: string): boolean {
   const last = lastWord(foldWords(text.replace(/['’]/g, "")));
   const isSlip = family.length > 4 && foldedSimilarity(last, family) >= 0.8;
-  return (last === family || fold(text) === family || isSlip) && !text.includes("@") && line.words.length > 0;
+  return (last === family || fold(text) === family || isSlip) && !text.includes("@");
 }
 
 const MOST_GIVEN = 5;
@@ -93,13 +91,8 @@ function spansAround(tokens: Token[], family: Token, parts: NonEmpty<string>, fa
   const before: Token[] = [];
   for (let token = previous(tokens, family); token && before.length < MOST_GIVEN; token = previous(tokens, token)) {
     const isOthers = families.has(token.folded) && !parts.includes(token.folded);
-    if (
-      /[,;:^*]/.test(token.after) ||
-      isOthers ||
-      !(isOwn(token) || /^\p{Lu}/u.test(token.text)) ||
-      /^and$/i.test(token.text)
-    )
-      break;
+    const mayBeGiven = (isOwn(token) || /^\p{Lu}/u.test(token.text)) && !/^and$/i.test(token.text);
+    if (/[,;:^*]/.test(token.after) || isOthers || !mayBeGiven) break;
     before.unshift(token);
   }
   const exact = before.findIndex((token) => foldWords(token.text).split(" ")[0] === parts[0]);

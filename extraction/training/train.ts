@@ -43,7 +43,7 @@ export function train(documents: Labelled[], onlyTaught: Labelled[], report: Rep
   return fitting;
 }
 
-export function trainLabeller(fitting: CrossFitting, report: Report): void {
+function trainLabeller(fitting: CrossFitting, report: Report): void {
   const trees =
     (features: string[]) =>
     (questions: Question[]): Model =>
@@ -76,7 +76,7 @@ const named =
   };
 const choosing = named((features, questions) => boost(features, questions, CHOOSING));
 
-export function trainChoosers(fitting: CrossFitting, report: Report): void {
+function trainChoosers(fitting: CrossFitting, report: Report): void {
   const candidatesIn = remembered((document: Labelled) =>
     groupBy(gatherCandidates(frontOf(document.layout), fitting.modelsFor(document)), ({ field }) => field),
   );
@@ -103,7 +103,7 @@ export function trainChoosers(fitting: CrossFitting, report: Report): void {
   fitting.fit("record", (one) => (one.isMadeUp ? [] : [recordQuestion(one, ranked.get(one)!)]), named(regress));
 }
 
-export function trainTeaching(fitting: CrossFitting, report: Report): void {
+function trainTeaching(fitting: CrossFitting, report: Report): void {
   report("Teaching classes");
   const taught = simulateTeaching(fitting.documents, (one) => fitting.modelsFor(one));
   fitting.fit("class-template", (one) => templateQuestions(one, taught.get(one)!), named(regress));

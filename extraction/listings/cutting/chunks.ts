@@ -1,6 +1,6 @@
-import { sumBy } from "es-toolkit";
+import { sum, sumBy } from "es-toolkit";
 import { shareOf } from "../../lists.ts";
-import { firstFrom, isSameSpan, lengthOf, type Span, trimmed, within } from "../../spans.ts";
+import { byStart, firstFrom, isSameSpan, lengthOf, type Span, trimmed, within } from "../../spans.ts";
 import type { Setting } from "../draft.ts";
 import { GUESS } from "../fields/matches.ts";
 import type { Page } from "../page/page.ts";
@@ -85,10 +85,10 @@ function judge(cut: Cut, setting: Setting): Judged {
   const isThroughRecords = split.length > Math.max(2, all.length / 2);
   // The pieces of one record are worth only as much as the best of them.
   const doubled = isThroughRecords ? sumBy(split, worthBesideBest) : 0;
-  const sum = sumBy(chunks, ({ worth }) => worth) - doubled;
+  const total = sumBy(chunks, ({ worth }) => worth) - doubled;
   // A cut through the middle of each record leaves good halves, and as many scraps.
   const scraps = shareOf(chunks, ({ worth, hasRequired }) => !hasRequired && worth > EMPTY);
-  return { ...cut, chunks, score: sum * TRUST[cut.kind] * (1 - scraps / 4) };
+  return { ...cut, chunks, score: total * TRUST[cut.kind] * (1 - scraps / 4) };
 }
 
 /**
@@ -106,7 +106,7 @@ function isOneRecord(pieces: Chunk[], { evidence }: Setting): boolean {
 
 function worthBesideBest(pieces: Chunk[]): number {
   const worths = pieces.map(({ worth }) => worth).filter((worth) => worth > 0);
-  return sumBy(worths, Number) - Math.max(0, ...worths);
+  return sum(worths) - Math.max(0, ...worths);
 }
 
 function chunkOf({ start, end }: Span, { evidence, measure }: Setting): Chunk {
@@ -123,14 +123,8 @@ function chunkOf({ start, end }: Span, { evidence, measure }: Setting): Chunk {
 
 /** The mean of the worths, with each weighed by itself, so that chaff among the records does not lower it. */
 function typicalWorth(chunks: Chunk[]): number {
-  let sum = 0;
-  let squares = 0;
-  for (const chunk of chunks) {
-    const worth = Math.max(1e-9, chunk.worth);
-    sum += worth;
-    squares += worth * worth;
-  }
-  return squares / (sum || 1);
+  const worths = chunks.map(({ worth }) => Math.max(1e-9, worth));
+  return sumBy(worths, (worth) => worth * worth) / (sum(worths) || 1);
 }
 
 /** Where nearly all records are whole, the scraps before the first and after the last are not records. */
@@ -144,7 +138,7 @@ function withoutHeaderAndTrailer(chunks: Chunk[]): Chunk[] {
     : chunks;
 }
 
-const inOrder = <One extends Span>(chunks: One[]): One[] => chunks.sort((a, b) => a.start - b.start);
+const inOrder = <One extends Span>(chunks: One[]): One[] => chunks.sort(byStart);
 
 function overlapsAny(spans: Span[], span: Span): boolean {
   const before = spans[firstFrom(spans, span.end) - 1];

@@ -3,7 +3,7 @@ import { isNonEmpty, type NonEmpty } from "../../../common/non-empty.ts";
 import { groupBy, shareOf } from "../../lists.ts";
 import { ontologyVector, recordEstimate } from "../../ontologies/measure.ts";
 import { memoised } from "../../remembered.ts";
-import { firstFrom, lengthOf, type Span, spanAt, trimmed, within } from "../../spans.ts";
+import { firstFrom, lengthOf, type Span, spanAt, spansFrom, trimmed, within } from "../../spans.ts";
 import { wordSet } from "../../values/text.ts";
 import type { Evidence } from "../fields/evidence.ts";
 import type { Child, Node, Page } from "../page/page.ts";
@@ -118,36 +118,28 @@ function cutsAt(nodes: NonEmpty<Child>, page: Page): Cut[] {
   const [first] = nodes;
   const name = `<${first.tag}>`;
   const families = [...groupBy(nodes, ({ parent }) => parent)];
-  /** Chunks that start at the marks. With `withHead`, they fill the parent from its start to its end. */
-  const between = (marks: (members: Node[]) => Node[], withHead: boolean): Span[][] =>
+  /** Chunks that start at the members which are marks. With `withHead`, they fill the parent from its start to its end. */
+  const between = (isMark: (node: Node, at: number, members: Node[]) => boolean, withHead: boolean): Span[][] =>
     families.map(([parent, members]) => {
-      const starts = [...(withHead ? [parent.start] : []), ...marks(members).map(({ start }) => start)];
-      return starts.map((start, at) => ({
-        start,
-        end: starts[at + 1] ?? (withHead ? parent.end : endOfLast(parent, start, starts)),
-      }));
+      const starts = members.filter(isMark).map(({ start }) => start);
+      return withHead ? spansFrom([parent.start, ...starts], parent.end) : spansFrom(starts, endOfLast(parent, starts));
     });
+  const isAny = (): boolean => true;
   if (first.tag === "br" || first.tag === "hr") {
-    const doubled = (members: Node[]): Node[] => members.filter((node, at) => members[at + 1]?.start === node.start);
-    return [
-      cutOf(
-        `between ${name}`,
-        between((members) => members, true),
-      ),
-      cutOf(`between doubled ${name}`, between(doubled, true)),
-    ];
+    const isDoubled = (node: Node, at: number, members: Node[]): boolean => members[at + 1]?.start === node.start;
+    return [cutOf(`between ${name}`, between(isAny, true)), cutOf(`between doubled ${name}`, between(isDoubled, true))];
   }
   const cuts: Cut[] = [eachOf(first.tag, nodes)];
   if (families.length === nodes.length) return cuts;
   if (families.some(([parent, members]) => sumBy(members, (node) => lengthOf(node) + 1) < lengthOf(parent))) {
-    const lists = between((members) => members, false).map((list) => untilHeadings(list, page));
+    const lists = between(isAny, false).map((list) => untilHeadings(list, page));
     cuts.push({ ...cutOf(`from each ${name} to the next`, lists), openers: nodes });
   }
   const shapes = 4 * families.length <= nodes.length ? nodes.map(shapeOf) : [];
   for (let period = 2; period <= LONGEST_PERIOD && 2 * period <= nodes.length / families.length; period++) {
     const repeats = shareOf(shapes.slice(period), (shape, at) => shape === shapes[at]) >= REGULAR;
     for (let offset = 0; repeats && offset < period; offset++) {
-      const lists = between((members) => members.filter((_, at) => at % period === offset), false);
+      const lists = between((_, at) => at % period === offset, false);
       cuts.push({ how: `every ${period} of ${name}`, lists, kind: "period" });
     }
   }
@@ -155,7 +147,8 @@ function cutsAt(nodes: NonEmpty<Child>, page: Page): Cut[] {
 }
 
 /** The last record has no successor to end it. It is taken to be not much longer than the others. */
-function endOfLast(parent: Node, last: number, starts: number[]): number {
+function endOfLast(parent: Node, starts: number[]): number {
+  const last = starts.at(-1) ?? 0;
   const longest = starts.reduce((most, start, at) => Math.max(most, (starts[at + 1] ?? start) - start), 0);
   if (longest === 0) return parent.end;
   return parent.children.find((child) => child.start > last && child.end > last + 2 * longest)?.start ?? parent.end;
@@ -193,6 +186,5 @@ function boundaryTagCut(evidence: Evidence): Cut[] {
   const [tag, nodes] = tags.find(([, all]) => all.length > estimate) ?? tags.at(-1) ?? [];
   if (!nodes) return [];
   const starts = [0, ...nodes.map(({ start }) => start).sort((a, b) => a - b)];
-  const chunks = starts.map((start, at) => ({ start, end: starts[at + 1] ?? page.text.length }));
-  return [{ how: `at each <${tag}>`, lists: [chunks], kind: "boundary tag" }];
+  return [{ how: `at each <${tag}>`, lists: [spansFrom(starts, page.text.length)], kind: "boundary tag" }];
 }

@@ -1,7 +1,7 @@
 import { sumBy, zip } from "es-toolkit";
 import { meanOf } from "../../lists.ts";
 import { memoised } from "../../remembered.ts";
-import { contains, isSameSpan, lengthOf, type Span, within } from "../../spans.ts";
+import { byStart, contains, isSameSpan, lengthOf, shifted, type Span, spanOf, within } from "../../spans.ts";
 import { type Name, parseNames } from "../../values/names/names.ts";
 import { namePlausibility } from "../../values/plausibility.ts";
 import { fold } from "../../values/text.ts";
@@ -64,15 +64,14 @@ const likenessOf = memoised((text): number => {
 
 function stretchesOf(entry: IndexEntry, run: Span): [kind: string, span: Span][] {
   const { page } = entry;
-  const joints = [...textOf(page, run).matchAll(JOINTS)].map(({ index, 0: mark }) => ({
-    start: run.start + index,
-    end: run.start + index + mark.length,
-    mark: mark.trim(),
+  const joints = Array.from(textOf(page, run).matchAll(JOINTS), (match) => ({
+    ...shifted(spanOf(match), run.start),
+    mark: match[0].trim(),
   }));
   const edges = within(page.phrases, run).flatMap(({ start, end }) =>
     [start, end].filter((at) => at > run.start && at < run.end).map((at) => ({ start: at, end: at, mark: "<" })),
   );
-  const all = [...joints, ...edges].sort((a, b) => a.start - b.start);
+  const all = [...joints, ...edges].sort(byStart);
   const list = nameListAt(page.text, run.start);
   return [
     ["all", run],
@@ -117,15 +116,8 @@ function candidatesIn(entry: IndexEntry, run: Span, order: number): Byline[] {
     if (likeness < 0.15 && !isWholeLabelled) return [];
     const marked = nodesAround(entry, span).find(({ tag }) => /^(?:a|h\d|i|em|cite|q)$/.test(tag));
     // The last words of a title may look like a name.
-    if (
-      marked &&
-      kind !== "all" &&
-      contains(marked, span) &&
-      lengthOf(marked) > lengthOf(span) + 12 &&
-      said <= 0 &&
-      marked.tag === "a"
-    )
-      return [];
+    const isInLongerLink = marked?.tag === "a" && contains(marked, span) && lengthOf(marked) > lengthOf(span) + 12;
+    if (isInLongerLink && kind !== "all" && said <= 0) return [];
     const names = namesIn(page.text, span);
     const isBy = lead > 0 || /\b(?:by|von|par|por):?\s$/i.test(page.text.slice(span.start - 5, span.start));
     const merit =
@@ -154,13 +146,8 @@ function withLinesBelow(entry: IndexEntry, byline: Byline): Byline {
     const isBelow =
       /^[,;]?\n$/.test(page.text.slice(all.end, run.start)) && typeOf(run) !== "" && typeOf(run) === typeOf(byline);
     const isTitleLeft = freeIn(entry).some((other) => other.start < byline.start || other.start > run.end);
-    if (
-      !isBelow ||
-      OPENING_QUOTE.test(page.text.charAt(run.start)) ||
-      !isTitleLeft ||
-      likenessOf(textOf(page, run)) < SURELY_NAMES
-    )
-      break;
+    const isQuoted = OPENING_QUOTE.test(page.text.charAt(run.start));
+    if (!isBelow || isQuoted || !isTitleLeft || likenessOf(textOf(page, run)) < SURELY_NAMES) break;
     const whole = { start: all.whole.start, end: run.end };
     all = { ...all, end: run.end, whole, names: [...all.names, ...namesIn(page.text, run)] };
   }
@@ -177,16 +164,9 @@ export function bylinesOf(entries: IndexEntry[]): (Byline | undefined)[] {
     // An entry needs its title more than its authors.
     const needed = all.filter((one) => runs.length > 1 || lengthOf(one.whole) < sumBy(runs, lengthOf) - 3);
     // Half of a list of names is no rival to all of it.
-    return needed.filter(
-      (one) =>
-        !needed.some(
-          (other) =>
-            other !== one &&
-            contains(other, one) &&
-            other.names.length > one.names.length &&
-            other.merit > one.merit - 0.2,
-        ),
-    );
+    const takesIn = (other: Byline, one: Byline): boolean =>
+      contains(other, one) && other.names.length > one.names.length && other.merit > one.merit - 0.2;
+    return needed.filter((one) => !needed.some((other) => takesIn(other, one)));
   });
   const elected = elect(candidates, LEAST_MERIT);
   const found = elected.filter(Boolean).length;

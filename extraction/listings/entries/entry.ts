@@ -40,18 +40,14 @@ export function bare({ text }: Page, span: Span): Span {
 
 /** What is left of some spans without others. */
 export function without(spans: Span[], others: Span[]): Span[] {
-  return others.reduce(
-    (left, other) =>
-      left.flatMap((span) =>
-        overlaps(span, other)
-          ? [
-              { start: span.start, end: other.start },
-              { start: other.end, end: span.end },
-            ].filter((part) => lengthOf(part) > 0)
-          : span,
-      ),
-    spans,
-  );
+  const around = (span: Span, other: Span): Span[] =>
+    [
+      { start: span.start, end: other.start },
+      { start: other.end, end: span.end },
+    ].filter((part) => lengthOf(part) > 0);
+  let left = spans;
+  for (const other of others) left = left.flatMap((span) => (overlaps(span, other) ? around(span, other) : span));
+  return left;
 }
 
 /** The stretches of an entry's cells that have no role yet. */
@@ -93,26 +89,19 @@ export function announcing({ announced }: IndexEntry, span: Span, role: Role): n
 /** How far the other entries count against an entry's own text. */
 const OTHERS = 0.6;
 
+const keyOf = ({ key }: Candidate): string => key;
+const meritOf = ({ merit }: Candidate): number => merit;
+
 /** Each entry's best candidate, by its own merit and by that of its place in all the entries. */
 export function elect<One extends Candidate>(candidates: One[][], least: number): (One | undefined)[] {
   const bestInEach = candidates.flatMap((own) =>
-    Array.from(
-      groupBy(own, ({ key }) => key),
-      ([key, rivals]) => ({ key, merit: Math.max(...rivals.map(({ merit }) => merit)) }),
-    ),
+    Array.from(groupBy(own, keyOf).values(), (rivals) => maxBy(rivals, meritOf)),
   );
   const supports = new Map<string, number>();
   // A place that few entries have is judged by those few, and a little against it.
-  for (const [key, votes] of groupBy(bestInEach, (one) => one.key))
-    supports.set(
-      key,
-      (OTHERS * sumBy(votes, ({ merit }) => merit)) / (votes.length + (candidates.length - votes.length) / 8),
-    );
+  for (const [key, votes] of groupBy(bestInEach, keyOf))
+    supports.set(key, (OTHERS * sumBy(votes, meritOf)) / (votes.length + (candidates.length - votes.length) / 8));
   const scoreOf = ({ key, merit }: One): number => (1 - OTHERS) * merit + supports.get(key)!;
-  return candidates.map((own) =>
-    maxBy(
-      own.filter((one) => scoreOf(one) >= least),
-      scoreOf,
-    ),
-  );
+  const bestOfEach = candidates.map((own) => maxBy(own, scoreOf));
+  return bestOfEach.map((best) => (best && scoreOf(best) >= least ? best : undefined));
 }

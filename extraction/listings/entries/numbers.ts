@@ -1,6 +1,6 @@
 import { zip } from "es-toolkit";
 import { shareOf } from "../../lists.ts";
-import { lengthOf, shifted, type Span, spanAt, within } from "../../spans.ts";
+import { lengthOf, shifted, type Span, spanAt, spanOf, within } from "../../spans.ts";
 import { findIdentifiers } from "../../values/identifiers/identifiers.ts";
 import { digitsOf } from "../../values/text.ts";
 import { datesIn } from "../fields/dates.ts";
@@ -34,9 +34,9 @@ export const LONGEST_CELL = 450;
 const LEAST_MERIT = 0.5;
 
 /** The code that a match of `SIGNED` or `ABBREVIATED` ends with, and all of that match. */
-function spansOf({ index, 0: printed, groups }: RegExpExecArray, by: number): { code: Span; whole: Span } {
-  const whole = shifted({ start: index, end: index + printed.length }, by);
-  return { whole, code: { start: whole.end - groups!.code!.length, end: whole.end } };
+function codeIn(match: RegExpExecArray, by: number): { code: Span; whole: Span } {
+  const whole = shifted(spanOf(match), by);
+  return { whole, code: { start: whole.end - match.groups!.code!.length, end: whole.end } };
 }
 
 /** Whether nothing but marks, or the edges of its phrase, stand on both sides of a span. */
@@ -97,21 +97,16 @@ function candidatesIn(entry: IndexEntry, cell: Span): Numbered[] {
     // The name of a series is known by its capitals, which the end of a title has too.
     const lead = /^.*\p{Ll}{4}\. /u.exec(found.printed)?.[0].length ?? 0;
     const whole = shifted({ start: found.start + lead, end: found.end }, cell.start);
-    const code = CLOSES.exec(found.printed)?.[0] ?? found.printed;
+    const code = (found.kind === "series" ? CLOSES.exec(found.printed)?.[0] : undefined) ?? found.printed;
     const merit = (found.kind === "series" ? 0.6 : 0.35) + (isSetOff(entry, whole) ? 0.35 : 0);
-    add(
-      "code",
-      merit,
-      { start: whole.end - (found.kind === "series" ? code : found.printed).length, end: whole.end },
-      whole,
-    );
+    add("code", merit, { start: whole.end - code.length, end: whole.end }, whole);
   }
   for (const match of text.matchAll(SIGNED)) {
-    const { code, whole } = spansOf(match, cell.start);
+    const { code, whole } = codeIn(match, cell.start);
     add("signed", /\bvol\b/i.test(text) ? 0 : 0.65, code, whole);
   }
   for (const match of text.matchAll(ABBREVIATED)) {
-    const { code, whole } = spansOf(match, cell.start);
+    const { code, whole } = codeIn(match, cell.start);
     // It outbids the same code without the name of its series, which would leave that name to the title.
     if (datesIn(page.text, whole).every((date) => lengthOf(date) <= 4)) add("code", 0.95, code, whole);
   }

@@ -1,7 +1,7 @@
-import { compact, zip } from "es-toolkit";
+import { compact, maxBy, zip } from "es-toolkit";
 import { groupBy } from "../../lists.ts";
 import type { ObjectSet } from "../../ontologies/model.ts";
-import { contains, lengthOf, overlaps, shifted, type Span, within } from "../../spans.ts";
+import { contains, lengthOf, overlaps, shifted, type Span, spansOf, within } from "../../spans.ts";
 import { foldWords } from "../../values/text.ts";
 import { closing } from "../../words/lists.ts";
 import { datesIn } from "../fields/dates.ts";
@@ -13,7 +13,7 @@ import { nodeAround } from "../page/places.ts";
 import type { Piece } from "../sites/boundaries.ts";
 import { ancestorsOf, linksIn } from "../sites/steps.ts";
 import { bylinesOf } from "./authors.ts";
-import { announcing, elect, type IndexEntry, placeIn, type Role, ROLES, without } from "./entry.ts";
+import { announcing, type Candidate, elect, type IndexEntry, placeIn, type Role, ROLES, without } from "./entry.ts";
 import { isSetOff, LONGEST_CELL, numbersOf } from "./numbers.ts";
 import { titlesOf } from "./titles.ts";
 
@@ -73,16 +73,14 @@ function unwrapped(page: Page, entries: Span[]): Page {
   return { ...page, text, phrases };
 }
 
-const cellsOf = (page: Page, span: Span): Span[] => spansOf(/[^\n\t]+/g, page, span);
+const cellsOf = (page: Page, span: Span): Span[] => spansIn(/[^\n\t]+/g, page, span);
 
-function spansOf(pattern: RegExp, page: Page, span: Span): Span[] {
-  return Array.from(textOf(page, span).matchAll(pattern), ({ index, 0: found }) =>
-    shifted({ start: index, end: index + found.length }, span.start),
-  );
+function spansIn(pattern: RegExp, page: Page, span: Span): Span[] {
+  return spansOf(pattern, textOf(page, span)).map((found) => shifted(found, span.start));
 }
 
 function labelsIn(page: Page, cells: Span[]): (Span & { cell: Span })[] {
-  return cells.flatMap((cell) => spansOf(LABEL, page, cell).map((label) => ({ ...label, cell })));
+  return cells.flatMap((cell) => spansIn(LABEL, page, cell).map((label) => ({ ...label, cell })));
 }
 
 /** The entries, with all taken that is plainly none of their parts: labels, notes on files, other fields' values. */
@@ -91,10 +89,8 @@ function entriesOf(page: Page, { labelled, matches }: Evidence, spans: Span[]): 
     const cells = cellsOf(page, span);
     return { span, cells, labels: labelsIn(page, cells) };
   });
-  const uses = groupBy(
-    printed.flatMap(({ labels }) => labels),
-    (label) => textOf(page, label),
-  );
+  const allLabels = printed.flatMap(({ labels }) => labels);
+  const uses = groupBy(allLabels, (label) => textOf(page, label));
   const usual = new Set([...uses.values()].filter(({ length }) => length > Math.max(1, spans.length / 2)).flat());
   return printed.map(({ span, cells, labels }) => {
     const said = within(labelled, span);
@@ -110,7 +106,7 @@ function entriesOf(page: Page, { labelled, matches }: Evidence, spans: Span[]): 
       const next = recurring[place + 1];
       return isOurs ? label : { start: label.start, end: next?.cell === label.cell ? next.start : label.cell.end };
     });
-    const notes = cells.flatMap((cell) => [...spansOf(FILE_NOTE, page, cell), ...spansOf(ADDRESS, page, cell)]);
+    const notes = cells.flatMap((cell) => [...spansIn(FILE_NOTE, page, cell), ...spansIn(ADDRESS, page, cell)]);
     const taken = [
       ...labelledElse,
       ...notes,
@@ -137,14 +133,12 @@ function withLeadIn({ text }: Page, { start, end }: Span): Span {
   return { start: start - (lead?.length ?? 0), end };
 }
 
-function datesOf(entry: IndexEntry): (Span & { whole: Span; key: string; merit: number })[] {
+function datesOf(entry: IndexEntry): (Candidate & { whole: Span })[] {
   const { page, cells } = entry;
   const numbered = entry.taken.filter((span) => "key" in span);
-  return without(
-    cells.filter((cell) => lengthOf(cell) < LONGEST_CELL),
-    numbered,
-  ).flatMap((cell) =>
-    [...datesIn(page.text, cell)].map((date, order) => {
+  const short = cells.filter((cell) => lengthOf(cell) < LONGEST_CELL);
+  return without(short, numbered).flatMap((cell) =>
+    datesIn(page.text, cell).map((date, order) => {
       const whole = withLeadIn(page, date);
       const lead = foldWords(page.text.slice(whole.start, date.start));
       const isIntroduced = lead !== "" && BEFORE_DATE.some((words) => words.test(lead));
@@ -171,11 +165,11 @@ function linkOf({ page, span }: IndexEntry, named: Span[]): Piece[] {
     const isFile = OTHER_FILE.test(link.href) || (FILE_LINK.test(text) && !isBeside);
     return (isDocument ? 4 : 0) + (isOnName ? 2 : isFile ? 1.5 : 0) - (isBeside ? 3 : 0) + (links.length < 2 ? 0.5 : 0);
   };
-  const [best] = [...links, ...around]
+  const usable = [...links, ...around]
     .filter(({ href }) => !MAILBOX.test(href) || isDocumentLink(href, ""))
     .map((link) => ({ link, merit: meritOf(link), text: resolveLink(link.href, page.base) }))
-    .filter(({ merit, text }) => merit > 0 && text)
-    .sort((a, b) => b.merit - a.merit);
+    .filter(({ merit, text }) => merit > 0 && text);
+  const best = maxBy(usable, ({ merit }) => merit);
   if (!best) return [];
   const { start, end } =
     contains(span, best.link) && best.link.start < span.end ? best.link : { start: span.start, end: span.start };

@@ -1,4 +1,4 @@
-import { zip } from "es-toolkit";
+import { uniq, zip } from "es-toolkit";
 import { splitAt } from "../../../common/non-empty.ts";
 import { groupBy } from "../../lists.ts";
 import { contains, lengthOf, shifted, type Span, trimmed, within } from "../../spans.ts";
@@ -120,16 +120,10 @@ function withSubtitle(entry: IndexEntry, title: Candidate): Candidate {
 /** Each entry's title: the text that stands out most, of what has no other role. */
 export function titlesOf(entries: IndexEntry[]): (Candidate | undefined)[] {
   const runs = entries.map((entry) => freeIn(entry).slice(0, 8));
-  const parts = zip(entries, runs).flatMap(([{ page }, own]) => [
-    ...new Set(
-      own.flatMap((run) =>
-        textOf(page, run)
-          .slice(0, 400)
-          .split(/[,;(]|\. | [-–—] /)
-          .map(foldWords),
-      ),
-    ),
-  ]);
+  const partsOf = (text: string): string[] => text.slice(0, 400).split(/[,;(]|\. | [-–—] /);
+  const parts = zip(entries, runs).flatMap(([{ page }, own]) =>
+    uniq(own.flatMap((run) => partsOf(textOf(page, run))).map(foldWords)),
+  );
   const counts = groupBy(parts, (part) => part);
   const recurs: Recurs = (text) => (counts.get(foldWords(text))?.length ?? 0) >= Math.max(3, entries.length / 6);
   const candidates = zip(entries, runs).map(([entry, own]) =>

@@ -1,7 +1,7 @@
 import { once } from "es-toolkit";
 import type { ObjectSet, Ontology, RecordRecogniser } from "../../ontologies/model.ts";
 import { remembered } from "../../remembered.ts";
-import { contains, isSameSpan, lengthOf, overlaps, type Span, within } from "../../spans.ts";
+import { byStart, contains, isSameSpan, lengthOf, overlaps, type Span, within } from "../../spans.ts";
 import type { RecordDraft } from "../draft.ts";
 import { readEntries, roleOf } from "../entries/read-entries.ts";
 import { isHeading, type Node, type Phrase, textOf } from "../page/page.ts";
@@ -15,8 +15,13 @@ import type { Positions } from "./positions.ts";
 const POSITION_BONUS = 0.5;
 /** From this share of the records on, a position gives its field a value even where no pattern matches. */
 const USUAL = 0.4;
-/** The weight of such a value. */
-const BY_POSITION = 0.45;
+/** What is said of such a value. */
+const BY_POSITION = {
+  weight: 0.45,
+  labelled: false,
+  foundBy: "position",
+  rule: "where the other records have theirs",
+} as const;
 /** The least weight of a value. Below it, a match only helps to locate records. */
 const LEAST_WEIGHT = 0.25;
 /** Of two equal matches the earlier wins: this is lost over the length of a record. */
@@ -58,17 +63,16 @@ export function assignFields(draft: RecordDraft, evidence: Evidence, positions: 
 function assignIn(span: Span, evidence: Evidence, positions?: Positions): Match[] {
   const found = within(evidence.candidates, span).filter(({ end, wide }) => end <= span.end || !wide);
   const { cited } = rolesIn(evidence.ontology);
-  // What reads the record as a whole knows better than a pattern which names are authors, and which words the title.
-  const isCited = (field: ObjectSet): boolean => cited.has(field);
   const taught = within(evidence.matches, span).filter(({ field }) => evidence.isTaught(field));
   const candidates = [
-    ...found.filter(({ field, labelled }) => (!isCited(field) || labelled) && !roleOf(field)),
+    // What reads the record as a whole knows better than a pattern which names are authors, and which words the title.
+    ...found.filter(({ field, labelled }) => (!cited.has(field) || labelled) && !roleOf(field)),
     ...recognisedIn(span, found, evidence, positions),
     ...byPosition(span, found, evidence, positions),
   ]
     .filter(({ field }) => !evidence.isTaught(field))
     .map((match) => {
-      const share = isCited(match.field) ? 0 : (positions?.share(match, match.field) ?? 0);
+      const share = cited.has(match.field) ? 0 : (positions?.share(match, match.field) ?? 0);
       const rank = match.weight + POSITION_BONUS * share - (LATENESS * (match.start - span.start)) / lengthOf(span);
       return { match: share > USUAL && match.weight <= GUESS ? { ...match, weight: match.weight + 0.1 } : match, rank };
     })
@@ -80,14 +84,11 @@ function assignIn(span: Span, evidence: Evidence, positions?: Positions): Match[
     if (chosen.filter(({ field }) => field === match.field).length < match.field.max) chosen.push(match);
   for (const { match } of candidates) {
     const others = chosen.filter(({ field }) => field === match.field);
-    if (
-      others.length >= match.field.max ||
-      others.some((other) => other.value === match.value || overlaps(other, match))
-    )
-      continue;
+    const isRepeat = (other: Match): boolean => other.value === match.value || overlaps(other, match);
+    if (others.length >= match.field.max || others.some(isRepeat)) continue;
     if (!chosen.some((other) => excludes(other, match, cited))) chosen.push(match);
   }
-  return chosen.sort((a, b) => a.start - b.start);
+  return chosen.sort(byStart);
 }
 
 /** A phrase may be a title and still hold a place. A year within a cited title is part of that title. */
@@ -105,14 +106,7 @@ function byPosition(span: Span, found: Match[], evidence: Evidence, positions?: 
     for (const field of rolesIn(evidence.ontology).positional) {
       if (positions.share(phrase, field) < USUAL || positions.isFixed(phrase)) continue;
       if (found.some((match) => match.field === field && match.weight > GUESS && overlaps(match, phrase))) continue;
-      for (const match of evidence.read(field, phrase))
-        matches.push({
-          ...match,
-          weight: BY_POSITION,
-          labelled: false,
-          foundBy: "position",
-          rule: "where the other records have theirs",
-        });
+      for (const match of evidence.read(field, phrase)) matches.push({ ...match, ...BY_POSITION });
     }
   }
   return matches;
@@ -125,13 +119,8 @@ const entriesAt = remembered(({ entries }: Positions) =>
 
 function recognisedIn(span: Span, found: Match[], evidence: Evidence, positions?: Positions): Match[] {
   const { page, ontology, scanner } = evidence;
-  const cite = once(() =>
-    readCitation(
-      page,
-      span,
-      found.filter(({ field }) => field.type === "name"),
-    ),
-  );
+  const names = found.filter(({ field }) => field.type === "name");
+  const cite = once(() => readCitation(page, span, names));
   const entry = once(
     () => (positions && entriesAt(positions)(evidence).get(span)) ?? readEntries(evidence, [span])[0]!,
   );

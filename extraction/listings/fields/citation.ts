@@ -1,9 +1,10 @@
+import { maxBy } from "es-toolkit";
 import { isNonEmpty, lastOf } from "../../../common/non-empty.ts";
 import { pairsOf } from "../../lists.ts";
 import { wordsOf } from "../../ontologies/language/lexicon.ts";
 import { shippedLexicon } from "../../ontologies/shipped.ts";
 import { contains, firstFrom, lengthOf, overlaps, shifted, type Span, trimmed, within } from "../../spans.ts";
-import { countOf, wordCount } from "../../values/text.ts";
+import { countOf, wordCount, wordSet } from "../../values/text.ts";
 import { type Node, type Page, textOf } from "../page/page.ts";
 import { type NameList, nameListAt, readsAsWords } from "./name-lists.ts";
 
@@ -13,7 +14,6 @@ export interface Citation {
   venue?: Span;
 }
 
-const anyOf = (words: string): string => `(?:${words.split(/\s+/).join("|")})`;
 const lengthOfLead = (lead: RegExp, text: string): number => lead.exec(text)?.[0].length ?? 0;
 
 /** What bibliographies print for "the same author as above". */
@@ -23,9 +23,10 @@ const IN_DOUBLE_QUOTES = String.raw`["“„][^"“”\n]{8,}["”“]`;
 const IN_SINGLE_QUOTES = String.raw`[‘']\p{Lu}[^\n]{8,}?[’'](?=[,.]| in | \(|$)`;
 const QUOTED = new RegExp(String.raw`(?<![\p{L}\d])(?:${IN_DOUBLE_QUOTES}|${IN_SINGLE_QUOTES})`, "gmu");
 
-const ABBREVIATION =
-  anyOf(`vs St Dr no No vol Vol pp al ed eds Proc Int Intl Conf Symp Trans Natl? Rev Ann Am Adv Res Sci
-  Math Phys Chem Biol Mol Comput Lett Soc Acad Appl Syst Eng Med`);
+const ABBREVIATIONS =
+  wordSet(`vs St Dr no No vol Vol pp al ed eds Proc Int Intl Conf Symp Trans Natl? Rev Ann Am Adv Res
+  Sci Math Phys Chem Biol Mol Comput Lett Soc Acad Appl Syst Eng Med`);
+const ABBREVIATION = `(?:${[...ABBREVIATIONS].join("|")})`;
 const EXCLAIMED = String.raw`[\p{L}\d)\]’'"”]{2}[?!]`;
 const STOPPED = String.raw`[\p{L}\d)\]’'"”+]{2}(?<!\b${ABBREVIATION})\.`;
 const OPENS_A_PART = String.raw`[\p{Lu}\d(["“]|arXiv|bioRxiv|eLife`;
@@ -73,11 +74,8 @@ export function readCitation(page: Page, span: Span, named: Span[]): Citation {
   const { text } = page;
   const quoted = quotedIn(page, span);
 
-  const authors = authorsIn(
-    page,
-    span,
-    named.filter((name) => !quoted || !overlaps(name, quoted)),
-  );
+  const unquoted = named.filter((name) => !quoted || !overlaps(name, quoted));
+  const authors = authorsIn(page, span, unquoted);
   const byline = isNonEmpty(authors)
     ? { start: authors[0].start, end: nameListAt(text, authors[0].start)?.end ?? lastOf(authors).end }
     : undefined;
@@ -150,12 +148,7 @@ function continuesTitle(text: string, node: Node, after: number): boolean {
 /** The first run of names. Those further on are editors, or people whom the title or abstract mentions. */
 function authorsIn(page: Page, span: Span, named: Span[]): Span[] {
   const { text } = page;
-  const starts = [
-    ...within(page.phrases, span)
-      .slice(0, 6)
-      .map(({ start }) => start),
-    ...named.slice(0, 1).map(({ start }) => start),
-  ];
+  const starts = [...within(page.phrases, span).slice(0, 6), ...named.slice(0, 1)].map(({ start }) => start);
   if (DITTO.test(textOf(page, span))) {
     const lead = JOINED_TO_DITTO.exec(textOf(page, span))?.[0];
     return (lead && nameListAt(text, span.start + lead.length)?.names) || [];
@@ -251,9 +244,7 @@ function titleAmong(parts: Span[], page: Page, marked: Span[]): { title: Span | 
     );
   };
   const worded = parts.filter((part) => /\p{L}{2}.* |\p{Lo}|^\p{L}{6,}$/u.test(textOf(page, part))).slice(0, 4);
-  const best = worded
-    .map((part, place) => ({ part, merit: merit(part, place) }))
-    .sort((a, b) => b.merit - a.merit)[0]?.part;
+  const best = maxBy(worded, merit);
   if (!best || marked.some((node) => contains(node, best) && lengthOf(node) < lengthOf(best) + 4))
     return { title: best, tail: [] };
   // In a style that has only commas, the title runs on into what follows it.

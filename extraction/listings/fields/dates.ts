@@ -1,5 +1,5 @@
 import { remembered } from "../../remembered.ts";
-import { overlaps, shifted, type Span } from "../../spans.ts";
+import { byStart, overlaps, shifted, type Span, spansOf } from "../../spans.ts";
 import { type DateOrder, dateOrderIn, findDates, parseDate } from "../../values/dates/dates.ts";
 import type { Page } from "../page/page.ts";
 
@@ -23,10 +23,7 @@ export const dateOrderOf = remembered(
 export function datesIn(text: string, span: Span): Span[] {
   const printed = text.slice(span.start, span.end);
   const usual = findDates(printed);
-  const short = Array.from(printed.matchAll(SHORT_DATE), ({ index, 0: date }) => ({
-    start: index,
-    end: index + date.length,
-  })).filter((date) => !usual.some((other) => overlaps(other, date)));
-  const fuller = [...usual.filter((date) => date.printed.length > 4), ...short].sort((a, b) => a.start - b.start);
+  const short = spansOf(SHORT_DATE, printed).filter((date) => !usual.some((other) => overlaps(other, date)));
+  const fuller = [...usual.filter((date) => date.printed.length > 4), ...short].sort(byStart);
   return (fuller.length > 0 ? fuller : usual).map((date) => shifted(date, span.start));
 }

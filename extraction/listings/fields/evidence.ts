@@ -3,7 +3,18 @@ import { lastOf } from "../../../common/non-empty.ts";
 import { groupBy } from "../../lists.ts";
 import { isUsual, type Vector } from "../../ontologies/measure.ts";
 import type { ObjectSet, Ontology } from "../../ontologies/model.ts";
-import { contains, firstFrom, isSameSpan, lengthOf, shifted, type Span, spanAt, trimmed, within } from "../../spans.ts";
+import {
+  byStart,
+  contains,
+  firstFrom,
+  isSameSpan,
+  lengthOf,
+  shifted,
+  type Span,
+  spanAt,
+  trimmed,
+  within,
+} from "../../spans.ts";
 import { type Page, textOf } from "../page/page.ts";
 import type { SiteReading } from "../sites/read-site.ts";
 import { findLabelled, type Labelled } from "./labels.ts";
@@ -72,15 +83,13 @@ export class Evidence {
     const scanned = fields.length > 0 ? this.scanner.scan(ontology.fields).filter(isOwn).sort(inReadingOrder) : [];
     this.recognised = scanned.filter(({ weight }) => weight > GUESS);
     const labels = fields.length > 0 ? findLabelled(page, ontology).filter(isOwn) : [];
-    this.labelled = labels.toSorted((a, b) => a.start - b.start);
+    this.labelled = labels.toSorted(byStart);
     const announced = labels.flatMap((labelled) => this.#applyLabel(labelled, scanned));
     const all = [...scanned, ...announced].sort(inReadingOrder);
     const narrow = resolveOverlaps(all.filter(({ wide }) => !wide));
-    const guesses = groupBy(
-      all.filter((match) => match.wide && match.weight <= GUESS),
-      ({ value }) => value,
-    );
-    const refrains = new Set([...guesses.values()].filter(({ length }) => length > MOST_REPEATS).flat());
+    const guesses = all.filter((match) => match.wide && match.weight <= GUESS);
+    const byValue = groupBy(guesses, ({ value }) => value);
+    const refrains = new Set([...byValue.values()].filter(({ length }) => length > MOST_REPEATS).flat());
     // A list of names reads like prose, and so do a label with its value and the words that every record has.
     const isExplained = (match: Match): boolean =>
       match.weight <= GUESS &&
@@ -92,9 +101,8 @@ export class Evidence {
     );
     const links = all.filter(({ field, wide: isWide }) => isWide && field.type === "link");
     this.matches = [...narrow, ...wide, ...links, ...(taught?.matches ?? [])].sort(inReadingOrder);
-    this.candidates = all.filter((match) => {
-      return match.wide || match.labelled || isSameSpan(match, spanAt(narrow, match.start) ?? { start: 0, end: 0 });
-    });
+    const isKept = (match: Match): boolean => isSameSpan(match, spanAt(narrow, match.start) ?? { start: 0, end: 0 });
+    this.candidates = all.filter((match) => match.wide || match.labelled || isKept(match));
     const seen = new Map<string, number>();
     this.#counted = this.matches.map(({ field: { index }, value, weight }, at) => {
       // Guesses never make a text look like several records.

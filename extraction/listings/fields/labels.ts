@@ -132,12 +132,8 @@ function byMarkup(page: Page, byHints: Lookup): Labelled[] {
     // The innermost name is the exact one.
     const outer = found.at(-1);
     if (outer && contains(outer, node) && (outer.field === field || outer.start === node.start)) found.pop();
-    found.push({
-      start: node.start,
-      end: node.end,
-      field,
-      by: isCell(node) && node.hints !== node.className ? "label" : "markup",
-    });
+    const by = isCell(node) && node.hints !== node.className ? "label" : "markup";
+    found.push({ start: node.start, end: node.end, field, by });
   }
   return found;
 }
@@ -147,15 +143,9 @@ export function isHeaderRow(page: Page, ontology: Ontology, span: Span): boolean
   const row = within(page.nodes, { start: span.start, end: span.start + 1 }).find(
     (node) => node.tag === "tr" && node.end === span.end,
   );
-  if (!row) return false;
-  const named = row.children.filter(
-    (cell) => lengthOf(cell) <= MAX_LABEL_LENGTH && lookupsOf(ontology).byLabel(textOf(page, cell)),
-  );
-  return (
-    named.length > 1 &&
-    !textOf(page, row).includes(":") &&
-    row.children.every((cell) => lengthOf(cell) <= MAX_LABEL_LENGTH)
-  );
+  if (!row || row.children.some((cell) => lengthOf(cell) > MAX_LABEL_LENGTH)) return false;
+  const named = row.children.filter((cell) => lookupsOf(ontology).byLabel(textOf(page, cell)));
+  return named.length > 1 && !textOf(page, row).includes(":");
 }
 
 export function findLabelled(page: Page, ontology: Ontology): Labelled[] {

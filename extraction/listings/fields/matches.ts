@@ -1,7 +1,7 @@
 import type { Constant, Finder, ObjectSet, Ontology, RecordRecogniser } from "../../ontologies/model.ts";
 import { firstFrom, lengthOf, shifted, type Span, spanAt } from "../../spans.ts";
 import type { DateOrder } from "../../values/dates/dates.ts";
-import { type Page, resolveLink, textOf } from "../page/page.ts";
+import { type FoundText, type Page, resolveLink, textOf } from "../page/page.ts";
 import { dateOrderOf } from "./dates.ts";
 import type { Announcer } from "./labels.ts";
 import { recognise } from "./recognisers.ts";
@@ -33,8 +33,6 @@ export const GUESS = 0.3;
 const CONDITION_REACH = 40;
 /** How far a keyword may stand before and after its value, and what it adds when it stands next to it. */
 const KEYWORD = { before: 45, after: 16, bonus: 0.3 };
-
-type FoundText = Span & { text?: string };
 
 /** From 0 to 1: how near the nearest of a field's keywords is, on the value's own line. */
 function keywordNearness(text: string, span: Span, field: ObjectSet): number {

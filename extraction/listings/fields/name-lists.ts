@@ -58,7 +58,7 @@ const STYLES = [
   // Roe, Ann B.
   { style: "surname", pattern: sticky(String.raw`${WORD}, ${WORD}(?: ${INITIALS}|(?: ${WORD})?${ENDS})`) },
 ] as const;
-type Style = (typeof STYLES)[number]["style"] | "lower";
+type StyledName = Span & { style: (typeof STYLES)[number]["style"] | "lower" };
 
 const LOWER_CASE_NAME = sticky(String.raw`\p{Ll}{2,} \p{Ll}{2,}(?=, )`);
 const LEADING_MARKS = sticky("[*∗†‡§#]*");
@@ -97,7 +97,7 @@ function isMiddleInitial(printed: string, text: string, start: number): boolean 
   return goesOn && lastOf(words).length === 1 && isSpelt && isGivenName(words[0]);
 }
 
-function nameAt(text: string, start: number): (Span & { style: Style }) | undefined {
+function nameAt(text: string, start: number): StyledName | undefined {
   for (const { style, pattern } of STYLES) {
     const printed = matchAt(pattern, text, start)?.[0];
     if (style === "medical" && printed && isMiddleInitial(printed, text, start)) continue;
@@ -106,14 +106,14 @@ function nameAt(text: string, start: number): (Span & { style: Style }) | undefi
   return undefined;
 }
 
-function lowerCaseNameAt(text: string, start: number): (Span & { style: Style }) | undefined {
+function lowerCaseNameAt(text: string, start: number): StyledName | undefined {
   const printed = matchAt(LOWER_CASE_NAME, text, start)?.[0];
   if (!printed || printed.split(" ").some((word) => isEnglishWord(word))) return undefined;
   return { start, end: start + printed.length, style: "lower" };
 }
 
 export function nameListAt(text: string, start: number): NameList | undefined {
-  const names: (Span & { style: Style })[] = [];
+  const names: StyledName[] = [];
   let at = start;
   // What led up to the name at hand: an "and", or nothing but a space.
   let isLast = false;

@@ -1,13 +1,10 @@
 import { memoize } from "es-toolkit";
 import type { PageRecogniser } from "../../ontologies/model.ts";
 import { remembered } from "../../remembered.ts";
-import type { Span } from "../../spans.ts";
+import { type Span, spansOf } from "../../spans.ts";
 import { monthNumber } from "../../values/dates/dates.ts";
-import { isHeading, type Node, type Page, resolveLink, textOf } from "../page/page.ts";
+import { type FoundText, isHeading, type Node, type Page, resolveLink, textOf } from "../page/page.ts";
 import { nameListAt, personAt } from "./name-lists.ts";
-
-/** A link gives its address, in place of its words. */
-type Recognised = Span & { text?: string };
 
 const AMOUNT = String.raw`(?:\d{1,3}(?:[,.]\d{3})+|\d+)(?:[.,]\d{1,2}(?!\d))?(?: ?(?:[kK]|[mM]|[mM]illion)\b)?`;
 const CURRENCY = "(?:[$£€¥₹]|\\b(?:USD|EUR|GBP|CAD|AUD|NZD|CHF|INR|ZAR|AED|Rs\\.?))";
@@ -31,10 +28,6 @@ const BEFORE_YEAR = new RegExp(String.raw`(?<=(?<![\p{L}\d])(?<lead>${IN_WORDS}|
 const AFTER_YEAR = /[-/][01]\d[-/][0-3]\d/y;
 const PROSE = /\p{Lu}[\p{L}\d'’:-]*(?: [\p{L}\d'’:-]+){2,30}/gu;
 const BEFORE_NAMES = /(?:^|[\n\t]|[.?”"] |\b(?:with|by) )(?:\[?\w{0,3}\d[\].):] )?(?=[*†]?\p{Lu})/gu;
-
-function spansOf(pattern: RegExp, text: string): Span[] {
-  return Array.from(text.matchAll(pattern), ({ index, 0: found }) => ({ start: index, end: index + found.length }));
-}
 
 /** Dates with at least a month. A year alone is too common to be taken for one. */
 function dates({ text }: Page): Span[] {
@@ -66,7 +59,7 @@ const PDF_ADDRESS = /\.pdf(?:$|[?#])|\/pdf(?:$|[/?])|[=.]pdf\b/i;
 export const isDocumentLink = (address: string, text: string): boolean =>
   PDF_ADDRESS.test(address) || (text.length < 30 && /\bpdf\b/i.test(text));
 
-function documents(page: Page): Recognised[] {
+function documents(page: Page): FoundText[] {
   return page.links.flatMap((link) => {
     const text = isDocumentLink(link.href, textOf(page, link)) && resolveLink(link.href, page.base);
     return text ? { start: link.start, end: link.end, text } : [];
@@ -92,6 +85,6 @@ const RECOGNISERS: Record<PageRecogniser, (page: Page) => Span[]> = {
 const foundIn = remembered((page: Page) => memoize((name: PageRecogniser) => RECOGNISERS[name](page)));
 
 /** What a shared recogniser finds in a page. Fields and ontologies that use the same one share the work. */
-export function recognise(page: Page, name: PageRecogniser): Recognised[] {
+export function recognise(page: Page, name: PageRecogniser): FoundText[] {
   return foundIn(page)(name);
 }

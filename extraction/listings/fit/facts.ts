@@ -3,9 +3,9 @@ import { meanOf } from "../../lists.ts";
 import type { Ontology } from "../../ontologies/model.ts";
 import { remembered } from "../../remembered.ts";
 import { contains, lengthOf, linesOf } from "../../spans.ts";
+import type { Assigned } from "../draft.ts";
 import { GUESS, type Match } from "../fields/matches.ts";
 import { likenessToName } from "../fields/names.ts";
-import type { Rearranged } from "../repairs/rearrange.ts";
 
 const LONG_LINE = 150;
 
@@ -23,7 +23,7 @@ export function titleOf(values: Match[], ontology: Ontology): string {
 }
 
 /** The share of a record's own text that its values are. A long line, such as an abstract, counts as a short one. */
-export function explainedShare({ draft: { span }, values }: Rearranged["records"][number]): number {
+export function explainedShare({ draft: { span }, values }: Assigned): number {
   const own = values.filter((match) => match.field.type !== "link" && contains(span, match));
   const lines = linesOf(own[0]?.page.text ?? "", span);
   return Math.min(1, sumBy(own, lengthOf) / (sumBy(lines, (line) => Math.min(lengthOf(line), LONG_LINE)) || 1));

@@ -1,10 +1,10 @@
 import { sumBy } from "es-toolkit";
-import { meanOf, shareOf } from "../../lists.ts";
+import { evenSample, meanOf, shareOf } from "../../lists.ts";
 import type { Evidence as Findings } from "../../metadata/models.ts";
 import { type Clues, examine } from "../../metadata/witnesses/clues.ts";
 import type { ObjectSet, Ontology } from "../../ontologies/model.ts";
 import { remembered } from "../../remembered.ts";
-import { firstFrom, lengthOf, linesOf, overlaps, type Span, within } from "../../spans.ts";
+import { byStart, firstFrom, lengthOf, linesOf, overlaps, type Span, within } from "../../spans.ts";
 import type { Assigned } from "../draft.ts";
 import { GUESS, type Match } from "../fields/matches.ts";
 import { recognise } from "../fields/recognisers.ts";
@@ -21,9 +21,7 @@ const MOSTLY = 0.5;
 const MOST_LOOKED_AT = 200;
 const LONGEST_PLAIN_HEADING = 40;
 
-const someOf = remembered(({ records }: Rearranged): Assigned[] =>
-  records.filter((_, at) => at % Math.ceil(records.length / MOST_LOOKED_AT) === 0),
-);
+const someOf = remembered(({ records }: Rearranged): Assigned[] => evenSample(records, MOST_LOOKED_AT));
 
 const inRecords = (reading: Rearranged, holds: (record: Assigned) => boolean): number =>
   shareOf(someOf(reading), holds);
@@ -62,7 +60,7 @@ function shareKnown(reading: Rearranged): number {
 }
 
 const keywordsIn = remembered(({ setting: { evidence } }: Rearranged): Span[] =>
-  evidence.ontology.keywords.flatMap((keyword) => keyword.all(evidence.page.text)).sort((a, b) => a.start - b.start),
+  evidence.ontology.keywords.flatMap((keyword) => keyword.all(evidence.page.text)).sort(byStart),
 );
 
 /** Many pages set their heading as a paragraph: a short line that is neither a link nor a sentence, right above the list. */
@@ -116,9 +114,9 @@ function shareWithStrangers(reading: Rearranged): number {
   if (taught) return 0;
   const kinds = (["money", "phone"] as const).filter((kind) => !ontology.fields.some(({ type }) => type === kind));
   const strangers = kinds.map((kind) => recognise(page, kind));
-  return inRecords(reading, ({ draft: { span }, values }) => {
-    return strangers.flatMap((all) => within(all, span)).some((one) => !values.some((value) => overlaps(value, one)));
-  });
+  return inRecords(reading, ({ draft: { span }, values }) =>
+    strangers.flatMap((all) => within(all, span)).some((one) => !values.some((value) => overlaps(value, one))),
+  );
 }
 
 export function familiarity({ setting: { evidence } }: Rearranged): number {

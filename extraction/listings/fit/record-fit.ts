@@ -6,11 +6,12 @@ import { isUsual } from "../../ontologies/measure.ts";
 import type { ObjectSet } from "../../ontologies/model.ts";
 import { remembered } from "../../remembered.ts";
 import { lengthOf } from "../../spans.ts";
+import type { Assigned } from "../draft.ts";
 import type { Rearranged } from "../repairs/rearrange.ts";
 import { explainedShare, nameLikeness, titleOf } from "./facts.ts";
 
 interface Subject {
-  record: Rearranged["records"][number];
+  record: Assigned;
   reading: Rearranged;
   /** The chance that the page is of the ontology. */
   fit: number;

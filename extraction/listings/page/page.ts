@@ -1,7 +1,7 @@
 import { type ChildNode, type Element, isTag, isText } from "domhandler";
 import type { NonEmpty } from "../../../common/non-empty.ts";
 import { type Word, wordsOf } from "../../ontologies/language/lexicon.ts";
-import type { Span } from "../../spans.ts";
+import { byStart, type Span } from "../../spans.ts";
 import { wordSet } from "../../values/text.ts";
 import { parseHtml } from "./html.ts";
 import { splitPhrases } from "./phrases.ts";
@@ -24,6 +24,9 @@ export interface Node extends Span {
 /** Any node but the root. */
 export type Child = Node & { parent: Node };
 export type Link = Node & { href: string };
+
+/** A stretch of a page. With `text`, it stands for that in place of its words, as a link does for its address. */
+export type FoundText = Span & { text?: string };
 
 /** Text that the markup or its punctuation sets apart: a cell, a link, a line, a part between bars. */
 export interface Phrase extends Span {
@@ -257,7 +260,7 @@ class Flattener {
 
 export function readPage(saved: SavedPage): Page {
   const page = new Flattener(saved.url).read(parseHtml(saved).children);
-  page.links.sort((a, b) => a.start - b.start);
+  page.links.sort(byStart);
   return page;
 }
 

@@ -1,13 +1,11 @@
-import { firstFrom, lengthOf, type Span, trimmed } from "../../spans.ts";
-
-const spanOfMatch = ({ index, 0: found }: RegExpExecArray): Span => ({ start: index, end: index + found.length });
+import { firstFrom, lengthOf, type Span, spansOf, trimmed } from "../../spans.ts";
 
 const SEPARATOR = / [|·•—] |-{3,}|\.{4,}/g;
 const EDGE = " -–—|·•,;";
 
 /** Cuts the phrases of the markup at bars, bullets and rows of dots. */
 export function splitPhrases<Phrase extends Span>(text: string, phrases: Phrase[]): Phrase[] {
-  const separators = Array.from(text.matchAll(SEPARATOR), spanOfMatch);
+  const separators = spansOf(SEPARATOR, text);
   let next = 0;
   return phrases.flatMap((phrase) => {
     const pieces: Span[] = [];

@@ -1,6 +1,6 @@
 import { type Element, isTag } from "domhandler";
 import { remembered } from "../../remembered.ts";
-import { contains, lengthOf, type Span, within } from "../../spans.ts";
+import { byStart, contains, lengthOf, type Span, within } from "../../spans.ts";
 import { type Node, type Page, textOf } from "./page.ts";
 
 /**
@@ -21,7 +21,7 @@ const childrenOf = remembered(
   (parent: Element): Map<Element, number> => new Map(parent.children.filter(isTag).map((child, at) => [child, at])),
 );
 
-export function elementPathOf(element: Element): ElementPath {
+function elementPathOf(element: Element): ElementPath {
   const steps: number[] = [];
   for (let step = element; step.parent && isTag(step.parent); step = step.parent)
     steps.push(childrenOf(step.parent).get(step)!);
@@ -53,5 +53,5 @@ export function placesOf(page: Page, span: Span): MarkupPlace[] {
   if (lengthOf(holder) === lengthOf(span)) return [placeOf(page, span)];
   const whole = holder.children.filter((child) => lengthOf(child) > 0 && contains(span, child));
   const loose = within(page.phrases, span).filter((phrase) => !whole.some((child) => contains(child, phrase)));
-  return [...whole, ...loose].sort((a, b) => a.start - b.start).map((part) => placeOf(page, part));
+  return [...whole, ...loose].sort(byStart).map((part) => placeOf(page, part));
 }

@@ -2,13 +2,13 @@ import type { ObjectSet } from "../../ontologies/model.ts";
 import { isOrganisation } from "../../values/names/organisations.ts";
 import { firstWord } from "../../values/text.ts";
 import { isGivenName } from "../../words/proper-names.ts";
-import { type Assigned, repaired, type Setting } from "../draft.ts";
+import { type Assigned, type Setting, withFactored } from "../draft.ts";
 import { without } from "../entries/entry.ts";
 import { roleOf } from "../entries/read-entries.ts";
 import type { Match } from "../fields/matches.ts";
 import { personAt } from "../fields/name-lists.ts";
 import { type Page, textOf } from "../page/page.ts";
-import { mentions, ownerOf } from "./owner.ts";
+import { mentions, ownerMatch, ownerOf } from "./owner.ts";
 
 const WITH = String.raw`(?<![\p{L}.])(?:[Ww]ith|w/|[Cc]o-?authors?|[Mm]it|[Aa]vec|[Cc]o[nm]|[Mm]et):? `;
 const ENDS_IN_WITH = new RegExp(`${WITH}$`, "u");
@@ -40,18 +40,7 @@ function ownerInTitle(page: Page, field: ObjectSet): Match | undefined {
     .split(/ [-–—|·] |: /)
     .filter((part) => personAt(part, 0)?.end === part.length && isGivenName(firstWord(part)) && !isOrganisation(part));
   if (!value || others.length > 0) return undefined;
-  return {
-    start: 0,
-    end: 0,
-    page,
-    field,
-    value,
-    weight: 1,
-    foundBy: "owner",
-    rule: "the page's title",
-    wide: false,
-    labelled: false,
-  };
+  return ownerMatch(page, field, { start: 0, end: 0 }, value, "the page's title");
 }
 
 /**
@@ -71,8 +60,7 @@ export function withOwner(all: Assigned[], setting: Setting): Assigned[] {
     const { draft, values } = one;
     const isTheirs = joint.has(one) || (joint.size > 1 && !named.has(one) && namesNobody(one));
     if (!isTheirs || mentions(draft, owner)) return one;
-    const given = { ...draft, factored: [...draft.factored, owner] };
     const note = `${field.name} from ${owner.rule}.`;
-    return { draft: repaired(draft, given, "distributed", note, setting), values: [owner, ...values] };
+    return { draft: withFactored(draft, [owner], note, setting), values: [owner, ...values] };
   });
 }

@@ -30,11 +30,10 @@ function discardThreshold(ontology: Ontology, decisions: Example[]): number {
 function learnThreshold(ontology: Ontology, examples: Example[]): number {
   if (examples.every(({ keep }) => keep) || !examples.some(({ keep }) => keep)) return UNTAUGHT_THRESHOLD;
   const measure = new RecordMeasure(ontology);
+  const measureOf = (text: string): number =>
+    measure.likeness(new Evidence(pageOfText(text), ontology).documentVector());
   const measured = examples
-    .map(({ text, keep }) => {
-      const evidence = new Evidence(pageOfText(text), ontology);
-      return { keep, measure: measure.likeness(evidence.documentVector()) };
-    })
+    .map(({ text, keep }) => ({ keep, measure: measureOf(text) }))
     .sort((a, b) => a.measure - b.measure);
   const cuts = pairsOf(measured).map(([below, above]) => (above.measure + below.measure) / 2);
   const errorsAt = (cut: number): number => measured.filter((example) => example.keep !== example.measure > cut).length;

@@ -2,7 +2,7 @@ import { sumBy } from "es-toolkit";
 import { groupBy } from "../../lists.ts";
 import type { ObjectSet } from "../../ontologies/model.ts";
 import { firstFrom, lengthOf, linesOf, type Span, spanAt, within } from "../../spans.ts";
-import { type RecordDraft, repaired, type Setting, vectorOf } from "../draft.ts";
+import { type RecordDraft, type Setting, vectorOf, withFactored } from "../draft.ts";
 import { GUESS, type Match } from "../fields/matches.ts";
 import { textOf } from "../page/page.ts";
 import { cellsOf } from "../page/table-rows.ts";
@@ -23,7 +23,7 @@ export function distributed(draft: RecordDraft, values: Match[], from: string, s
 
 function withValues(draft: RecordDraft, added: Match[], from: string, setting: Setting): RecordDraft {
   const note = `${added.map(({ field, value }) => `${field.name} ${value}`).join(", ")} from ${from}.`;
-  return repaired(draft, { ...draft, factored: [...draft.factored, ...added] }, "distributed", note, setting);
+  return withFactored(draft, added, note, setting);
 }
 
 /** The values of a line that says little else, and so may head the records after it. */

@@ -1,6 +1,6 @@
 import { groupBy } from "../../lists.ts";
 import type { ObjectSet } from "../../ontologies/model.ts";
-import { lengthOf, trimmed, within } from "../../spans.ts";
+import { lengthOf, spansFrom, trimmed, within } from "../../spans.ts";
 import { type RecordDraft, draftOf, measureOf, repaired, type Setting } from "../draft.ts";
 import { GUESS, type Match } from "../fields/matches.ts";
 import { distributed } from "./distribute.ts";
@@ -20,20 +20,15 @@ export function divideJoined(draft: RecordDraft, setting: Setting): RecordDraft[
   if (!first || !second) return [draft];
 
   const edges = openings.map(({ start }) => start);
-  const spans = edges
-    .map((start, at) => trimmed(evidence.page.text, { start, end: edges[at + 1] ?? draft.span.end }, " \n\t;,*•|"))
+  const spans = spansFrom(edges, draft.span.end)
+    .map((span) => trimmed(evidence.page.text, span, " \n\t;,*•|"))
     .filter(lengthOf);
   const head = within(matches, { start: draft.span.start, end: first.start });
   const own = spans.map((span) => within(matches, span));
 
+  const note = `One of ${spans.length} records that were joined.`;
   const pieces = spans.map((span, at) => {
-    const piece = repaired(
-      draft,
-      { ...draft, ...draftOf(span) },
-      "divided",
-      `One of ${spans.length} records that were joined.`,
-      setting,
-    );
+    const piece = repaired(draft, draftOf(span), "divided", note, setting);
     return distributed(piece, sharedWith(at, head, own), "the ad that it was joined in", setting);
   });
   const isBetter = pieces.every(

@@ -1,8 +1,8 @@
 import type { ObjectSet } from "../../ontologies/model.ts";
-import { within } from "../../spans.ts";
+import { type Span, within } from "../../spans.ts";
 import { isOrganisation } from "../../values/names/organisations.ts";
 import { foldWords, lastWord } from "../../values/text.ts";
-import { type RecordDraft, repaired, type Setting } from "../draft.ts";
+import { type RecordDraft, type Setting, withFactored } from "../draft.ts";
 import { DITTO } from "../fields/citation.ts";
 import type { Match } from "../fields/matches.ts";
 import { personAt } from "../fields/name-lists.ts";
@@ -14,13 +14,7 @@ export function distributePeople(drafts: RecordDraft[], setting: Setting): Recor
   const field = ontology.fields.find(({ factor }) => factor === "owner");
   if (!field) return drafts;
   const give = (draft: RecordDraft, people: Match[], from: string): RecordDraft =>
-    repaired(
-      draft,
-      { ...draft, factored: [...draft.factored, ...people] },
-      "distributed",
-      `${field.name} from ${from}.`,
-      setting,
-    );
+    withFactored(draft, people, `${field.name} from ${from}.`, setting);
 
   let previous: Match[] = [];
   const withDittos = drafts.map((draft) => {
@@ -44,19 +38,11 @@ export function ownerOf(page: Page, field: ObjectSet, listStart: number): Match 
     .filter(({ start }) => start < listStart)
     .flatMap(({ start, end }) => personAt(page.text.slice(0, end), start) ?? [])
     .find((span) => page.title.includes(textOf(page, span)) && !isOrganisation(textOf(page, span)));
-  if (!owner) return undefined;
-  const value = textOf(page, owner);
-  return {
-    ...owner,
-    page,
-    field,
-    value,
-    weight: 1,
-    foundBy: "owner",
-    rule: "the owner of the page",
-    wide: false,
-    labelled: false,
-  };
+  return owner && ownerMatch(page, field, owner, textOf(page, owner), "the owner of the page");
+}
+
+export function ownerMatch(page: Page, field: ObjectSet, span: Span, value: string, rule: string): Match {
+  return { ...span, page, field, value, weight: 1, foundBy: "owner", rule, wide: false, labelled: false };
 }
 
 export function mentions({ span }: RecordDraft, { page, value }: Match): boolean {

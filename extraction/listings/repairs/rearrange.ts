@@ -83,10 +83,8 @@ export function rearrange(evidence: Evidence, decisions: Example[], linked: Link
   const positions = new Positions(evidence, spansIf([]), titles.length > 0 ? spansIf(titles) : []);
   // Strays are read in the light of the entries, and have no say in how those are read.
   const models = positions.entries.slice(0, MOST_MODELS);
-  const strayPositions = new Positions(evidence, models, [
-    ...models,
-    ...drafts.filter(isStray).map(({ span }) => span),
-  ]);
+  const straySpans = drafts.filter(isStray).map(({ span }) => span);
+  const strayPositions = new Positions(evidence, models, [...models, ...straySpans]);
   const assigned = withOwner(
     drafts.map((draft) => ({
       draft,
@@ -111,10 +109,8 @@ export function rearrange(evidence: Evidence, decisions: Example[], linked: Link
     result.discarded.push({ text, measure: shownMeasureOf(draft, setting), reason, span: draft.span });
   };
   for (const { draft, values } of assigned) {
-    const reason = sieve.objection(
-      draft,
-      values.filter(({ weight }) => weight > GUESS + 0.1).map(({ field }) => field.index),
-    );
+    const filled = values.filter(({ weight }) => weight > GUESS + 0.1).map(({ field }) => field.index);
+    const reason = sieve.objection(draft, filled);
     if (reason !== undefined) discard(draft, reason);
     else if (isStray(draft) && !sieve.decisionOn(draft) && !isEntry({ draft, values })) discard(draft, TOO_LITTLE);
     else if (!evidence.taught && !sieve.decisionOn(draft) && isFurniture({ draft, values })) discard(draft, FURNITURE);

@@ -1,7 +1,7 @@
 import { zip } from "es-toolkit";
 import { isNonEmpty, lastOf } from "../../../common/non-empty.ts";
 import type { Boundary } from "../../ontologies/site-model.ts";
-import { contains, firstFrom, lengthOf, linesOf, type Span, trimmed } from "../../spans.ts";
+import { contains, firstFrom, lengthOf, linesOf, type Span, spansFrom, trimmed } from "../../spans.ts";
 import { type Node, type Page, textOf } from "../page/page.ts";
 
 /** A stretch of a page, with the element that it is all of, if there is one. */
@@ -36,10 +36,6 @@ function breaksIn({ children }: Node): number[] {
   });
 }
 
-function between(starts: number[], end: number): Span[] {
-  return starts.map((start, at) => ({ start, end: starts[at + 1] ?? end }));
-}
-
 /** The innermost element that holds an opener and one of its neighbours. */
 function listAround(opener: Node, neighbours: Node[]): Node {
   let list = opener.parent ?? opener;
@@ -68,7 +64,7 @@ function runsFrom(page: Page, openers: Node[], linesAbove: number): Span[] {
       start = lineStart(page.text, start - 1);
     return start;
   });
-  const runs = zip(between(starts, page.text.length), openers).map(([run, opener], at) => {
+  const runs = zip(spansFrom(starts, page.text.length), openers).map(([run, opener], at) => {
     const list = listAround(opener, [openers[at - 1] ?? [], openers[at + 1] ?? []].flat());
     const span = withoutClosingHeadings(page, { start: run.start, end: Math.min(run.end, list.end) }, opener);
     return { lines: linesOf(page.text, span), isLast: run.end >= list.end };
@@ -91,19 +87,16 @@ export function chunksAt(page: Page, boundary: Boundary, nodes: Node[]): Piece[]
   return nodes.flatMap((node) => {
     if (node.start < reached) return [];
     reached = node.end;
-    if (boundary.kind !== "line") return tidied(between([node.start, ...breaksIn(node)], node.end));
+    if (boundary.kind !== "line") return tidied(spansFrom([node.start, ...breaksIn(node)], node.end));
     const lines = linesOf(page.text, node);
     const { starting } = boundary;
     if (!starting) return lines;
     const starts = lines.filter((line) => starting.at(textOf(page, line), 0)).map(({ start }) => start);
-    return tidied(between(starts, node.end));
+    return tidied(spansFrom(starts, node.end));
   });
 }
 
 export function chunksOf(page: Page, boundary: Boundary): Piece[] {
-  return chunksAt(
-    page,
-    boundary,
-    page.nodes.filter((node) => boundary.selector.test(node)),
-  );
+  const matching = page.nodes.filter((node) => boundary.selector.test(node));
+  return chunksAt(page, boundary, matching);
 }

@@ -58,6 +58,7 @@ export function readSite(page: Page, ontology: Ontology, site: Site): SiteReadin
     return { field, found: [], isLent: false };
   };
   const rule = `the rules for ${site.name}`;
+  const bySite = { weight: 1, foundBy: "site", rule, wide: false, labelled: true } as const;
   for (const chunk of reading.chunks) {
     const all = fields.map((field) => read(chunk, field));
     // Where every single value comes as often as the others, the chunk holds several records, for a repair to divide.
@@ -65,18 +66,7 @@ export function readSite(page: Page, ontology: Ontology, site: Site): SiteReadin
     const isJoined = counts.length > 1 && new Set(counts).size === 1;
     for (const { field, found, isLent } of all) {
       for (const { start, end, value } of isJoined ? found : found.slice(0, field.max)) {
-        const match: Match = {
-          start,
-          end,
-          page,
-          field,
-          value,
-          weight: 1,
-          foundBy: "site",
-          rule,
-          wide: false,
-          labelled: true,
-        };
+        const match: Match = { start, end, page, field, value, ...bySite };
         if (isLent) reading.lent.push({ chunk, match });
         else if (contains(chunk, match) && start < chunk.end) reading.matches.push(match);
         // A link around the whole record, or around a picture at its edge.

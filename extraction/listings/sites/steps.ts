@@ -2,7 +2,7 @@ import type { Pattern } from "../../ontologies/language/patterns.ts";
 import type { Selector } from "../../ontologies/language/selector.ts";
 import type { Step, StepRecogniser, Way } from "../../ontologies/site-model.ts";
 import { remembered } from "../../remembered.ts";
-import { contains, firstFrom, lengthOf, linesOf, shifted, type Span, trimmed, within } from "../../spans.ts";
+import { byStart, contains, firstFrom, lengthOf, linesOf, shifted, type Span, trimmed, within } from "../../spans.ts";
 import { readCitation } from "../fields/citation.ts";
 import { datesIn } from "../fields/dates.ts";
 import { namesIn } from "../fields/names.ts";
@@ -32,7 +32,7 @@ const insideOf = remembered((page: Page) =>
   remembered((piece: Piece): Node[] => {
     const inside = within(page.nodes, piece).filter((node) => contains(piece, node));
     const emptyLinks = linksIn(page, piece).filter((link) => lengthOf(link) === 0);
-    return [...emptyLinks, ...inside].sort((a, b) => a.start - b.start);
+    return [...emptyLinks, ...inside].sort(byStart);
   }),
 );
 

@@ -9,6 +9,8 @@ type Valued = Pick<Candidate, "field" | "readings">;
 /** From this `agreement` on, two candidates are one value. */
 export const SAME_VALUE = 0.95;
 
+export const agree = (a: Valued, b: Valued): boolean => agreement(a, b) >= SAME_VALUE;
+
 /** How far two candidates for one field say the same, from 0 to 1. */
 export function agreement(a: Valued, b: Valued): number {
   const left = wholeOf(a.readings);
@@ -36,11 +38,9 @@ export function agreement(a: Valued, b: Valued): number {
       const lengths = Math.min(left.length, right.length) / Math.max(left.length, right.length);
       // Where the shorter is all in the longer, as with a paragraph more or less, that is the distance.
       if (left.startsWith(right) || right.startsWith(left)) return lengths;
-      return lengths < 0.5
-        ? 0
-        : lengths > 0.8 && left.length < 600
-          ? foldedSimilarity(left, right)
-          : lengths * foldedSimilarity(left.slice(0, 300), right.slice(0, 300));
+      if (lengths < 0.5) return 0;
+      if (lengths > 0.8 && left.length < 600) return foldedSimilarity(left, right);
+      return lengths * foldedSimilarity(left.slice(0, 300), right.slice(0, 300));
     }
   }
 }

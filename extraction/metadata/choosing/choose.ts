@@ -49,14 +49,12 @@ export function choose(field: Field, ranked: Ranked[], front: Front): Choice {
     .filter((one) => !chosen.includes(one))
     .slice(0, MOST_ALTERNATIVES)
     .flatMap(valuesOf);
+  const confidence = main.length > 0 ? Math.min(...main.map(({ chance }) => chance)) : 1 - (ranked[0]?.chance ?? 0);
   return {
     values,
     offered: uniqueIn(offers.flatMap(valuesOf)),
     alternatives: uniqueIn([...values, ...runnersUp]).slice(values.length, values.length + MOST_ALTERNATIVES),
-    confidence: round(
-      main.length > 0 ? Math.min(...main.map(({ chance }) => chance)) : 1 - (ranked[0]?.chance ?? 0),
-      3,
-    ),
+    confidence: round(confidence, 3),
   };
 }
 

@@ -1,7 +1,7 @@
 import { lastOf } from "../../../common/non-empty.ts";
 import type { Doubt } from "../../values/doubts/doubts.ts";
 import { type Field, NAME_FIELDS } from "../../values/model.ts";
-import { fold } from "../../values/text.ts";
+import { fold, textsOf } from "../../values/text.ts";
 import type { Front } from "../front.ts";
 import { type Candidate, textOf } from "../witnesses/candidate.ts";
 import { likeliestSlip } from "./misreading.ts";
@@ -61,6 +61,6 @@ function whatToCheck({ field, lines, readings, evidence }: Candidate): Doubt {
   return isPrinted ? { code: "check-the-line", field: name, text: first } : { code: "not-printed", field: name };
 }
 
-export const quoteOf = ({ readings }: Candidate): string => quote(readings.map(({ text }) => text).join("; "));
+export const quoteOf = ({ readings }: Candidate): string => quote(textsOf(readings).join("; "));
 
 const quote = (text: string): string => (text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE - 1)}…` : text);

@@ -1,3 +1,4 @@
+import { minBy } from "es-toolkit";
 import type { Word } from "../../layout/model.ts";
 import { meanOf } from "../../lists.ts";
 import { foldWords } from "../../values/text.ts";
@@ -6,6 +7,8 @@ import { isKnownName } from "../../words/proper-names.ts";
 import type { Front } from "../front.ts";
 import type { Evidence } from "../models.ts";
 import { type Candidate, wordsOf } from "../witnesses/candidate.ts";
+
+const GARBLED = /\p{Ll}[^\p{L}\p{P}\p{N}\p{M}]|\p{Ll}{2}[!‰]\p{Ll}|\p{Ll}{4}\p{Lu}\p{Ll}{4}/u;
 
 export const isScanned = ({ page }: Candidate): boolean => page !== undefined && page.readFrom !== "text";
 
@@ -22,12 +25,7 @@ function isUnheardOf({ text }: Word, front: Front): boolean {
 export function misreadingOf(candidate: Candidate, front: Front): Evidence {
   const words = wordsOf(candidate);
   // A font with a wrong table of characters garbles born-digital text too.
-  if (!isScanned(candidate))
-    return {
-      "against: garbled words": words.filter(({ text }) =>
-        /\p{Ll}[^\p{L}\p{P}\p{N}\p{M}]|\p{Ll}{2}[!‰]\p{Ll}|\p{Ll}{4}\p{Lu}\p{Ll}{4}/u.test(text),
-      ).length,
-    };
+  if (!isScanned(candidate)) return { "against: garbled words": words.filter(({ text }) => GARBLED.test(text)).length };
   const doubtOf = ({ confidence = 0.9 }: Word): number => 1 - confidence;
   const unheardOf = words.filter((word) => isUnheardOf(word, front));
   return {
@@ -45,7 +43,6 @@ export function misreadingOf(candidate: Candidate, front: Front): Evidence {
 export function likeliestSlip(candidate: Candidate, front: Front): Word | undefined {
   if (!isScanned(candidate)) return undefined;
   const sureness = (word: Word): number => (word.confidence ?? 0.9) - (isUnheardOf(word, front) ? 0.3 : 0);
-  return wordsOf(candidate)
-    .filter((word) => sureness(word) < 0.65)
-    .sort((a, b) => sureness(a) - sureness(b))[0];
+  const leastSure = minBy(wordsOf(candidate), sureness);
+  return leastSure && sureness(leastSure) < 0.65 ? leastSure : undefined;
 }

@@ -2,7 +2,7 @@ import { NAME_FIELDS, type Value } from "../../values/model.ts";
 import { evidentKindOf } from "../../values/names/agents.ts";
 import { isQualified, type Qualifiers, requalified } from "../../values/qualifiers.ts";
 import type { Candidate, PlacedReading } from "../witnesses/candidate.ts";
-import { agreement, SAME_VALUE } from "./agreement.ts";
+import { agree } from "./agreement.ts";
 import type { Choice } from "./choose.ts";
 import type { Hearing } from "./taught-evidence.ts";
 
@@ -19,7 +19,7 @@ export function qualified(choice: Choice, { field, ranked, taught, check }: Hear
   const ruleWins = own.some(({ trust, labelled }) => trust === "full" || labelled) || (check?.right ?? 0) >= 2;
   const qualify = (value: Value): Value => {
     const isSame = (reading: PlacedReading): boolean =>
-      agreement({ field, readings: [reading] }, { field, readings: [value] }) >= SAME_VALUE;
+      agree({ field, readings: [reading] }, { field, readings: [value] });
     const read = byReader.find(isSame)?.qualifiers;
     const ruled = byRule.find(isSame)?.qualifiers;
     const said: Qualifiers = ruleWins ? { ...read, ...ruled } : { ...ruled, ...read };

@@ -3,7 +3,7 @@ import { type Field, SINGLE_FIELDS } from "../../values/model.ts";
 import type { Front } from "../front.ts";
 import { chanceOf, type Evidence, logOdds, modelNamed, type Models, scoreOf } from "../models.ts";
 import { type Candidate, textOf } from "../witnesses/candidate.ts";
-import { agreement, SAME_VALUE } from "./agreement.ts";
+import { agree } from "./agreement.ts";
 import { nominate } from "./evidence.ts";
 
 /** Fields whose candidates are rivals, since each is a whole answer. Of identifiers, the rivals are for the main one. */
@@ -58,7 +58,7 @@ export function rank(field: Field, candidates: Candidate[], front: Front, models
 
   const values: typeof scored = [];
   for (const one of scored) {
-    const same = values.find(({ candidate }) => agreement(candidate, one.candidate) >= SAME_VALUE);
+    const same = values.find(({ candidate }) => agree(candidate, one.candidate));
     if (!same) values.push(one);
     else if (hasOneAnswer(field)) same.odds += one.odds;
   }

@@ -1,10 +1,10 @@
 import { isNonEmpty } from "../../../common/non-empty.ts";
 import type { Check } from "../../templates/model.ts";
-import { MAIN_FIELDS } from "../../values/model.ts";
+import { isMainField } from "../../values/model.ts";
 import { chanceOf, modelNamed, type Models, scoreOf } from "../models.ts";
 import type { Candidate } from "../witnesses/candidate.ts";
 import type { TemplateCandidate } from "../witnesses/templates.ts";
-import { agreement, SAME_VALUE } from "./agreement.ts";
+import { agree, agreement } from "./agreement.ts";
 import { hasOneAnswer, type Ranked } from "./rank.ts";
 import {
   beliefIn,
@@ -39,7 +39,7 @@ export function readersOwn({ field, ranked, taught }: Hearing): Ranked[] {
 /** Of two wordings of one value, the reader's is kept while it has always been right. A number is spelt as its examples are. */
 function wordingOf(taught: TemplateCandidate, same: Ranked | undefined, { check }: Hearing): Candidate {
   if (!same || overrules(taught) || (taught.labelled && taught.field === "title")) return taught;
-  if (taught.field === "identifier") return agreement(taught, same.candidate) >= SAME_VALUE ? taught : same.candidate;
+  if (taught.field === "identifier") return agree(taught, same.candidate) ? taught : same.candidate;
   return beliefIn(countsFor(taught, check)) === 1 && taught.field !== "publisher" ? same.candidate : taught;
 }
 
@@ -52,7 +52,7 @@ const isDiscredited = (check: Check | undefined): boolean =>
  * a guess. A publisher is the exception: its rule only looks for the words that the examples share.
  */
 const isLeftToReader = ({ field, check }: Hearing): boolean =>
-  check !== undefined && field !== "publisher" && !MAIN_FIELDS.some((main) => main === field) && !isDiscredited(check);
+  check !== undefined && field !== "publisher" && !isMainField(field) && !isDiscredited(check);
 
 function weigh(taught: TemplateCandidate, hearing: Hearing, models: Models): Ranked {
   const same = hearing.ranked.find((one) => confirms(one, taught));
@@ -65,13 +65,8 @@ function weigh(taught: TemplateCandidate, hearing: Hearing, models: Models): Ran
   const isBelieved = beliefIn(countsFor(taught, hearing.check)) === 1 || isLeftToReader(hearing);
   const chance = isBelieved ? Math.max(own, same?.chance ?? 0) : own;
   const chanceUnrivalled = taught.isFurther ? (same?.chanceUnrivalled ?? 0) : chance;
-  return {
-    candidate: wordingOf(taught, same, hearing),
-    chance,
-    chanceUnrivalled,
-    summary: {},
-    stands: overrules(taught),
-  };
+  const candidate = wordingOf(taught, same, hearing);
+  return { candidate, chance, chanceUnrivalled, summary: {}, stands: overrules(taught) };
 }
 
 function weighAnew(one: Ranked, hearing: Hearing, models: Models): Ranked {
@@ -89,9 +84,7 @@ export function withTaught(hearing: Hearing, models: Models): Ranked[] {
   const { field, ranked, check } = hearing;
   if (hearing.taught.length === 0 && !check) return ranked;
   // Two templates that say the same may well share a rule, so they are no two witnesses.
-  const taught = hearing.taught.filter(
-    (one, at, all) => !all.slice(0, at).some((earlier) => agreement(earlier, one) >= SAME_VALUE),
-  );
+  const taught = hearing.taught.filter((one, at, all) => !all.slice(0, at).some((earlier) => agree(earlier, one)));
   const ofTemplates = taught.map((one) => weigh(one, hearing, models));
   const own = readersOwn(hearing);
   const others = ranked
@@ -113,9 +106,8 @@ export function withTaught(hearing: Hearing, models: Models): Ranked[] {
   );
   const chance = first.chance / Math.max(1, first.chance + bestChance(opponents));
   // A dispute sends a record to review with the likelier value in place, not with an empty field.
-  const isMain = MAIN_FIELDS.some((main) => main === field);
   const chanceUndisputed =
-    isMain && (taught.length > 0 || !check?.empty) ? Math.max(chance, ranked[0]?.chance ?? 0) : chance;
+    isMainField(field) && (taught.length > 0 || !check?.empty) ? Math.max(chance, ranked[0]?.chance ?? 0) : chance;
   return [{ ...first, chance, chanceUndisputed }, ...rest];
 }
 
@@ -124,11 +116,8 @@ const behindTheFirst = (some: Ranked[]): Ranked[] =>
   isNonEmpty(some) ? some.map((one) => ({ ...one, chance: Math.min(one.chance, some[0].chance) })) : [];
 
 /** A value of its class's template and another of which the reader is confident, for a person to decide between. */
-export function disputeIn({
-  ranked: [first],
-  taught,
-  check,
-}: Hearing): [template: Candidate, reader: Candidate] | undefined {
+export function disputeIn({ ranked, taught, check }: Hearing): [template: Candidate, reader: Candidate] | undefined {
+  const [first] = ranked;
   const [own] = taught;
   if (!first || first.chance < CONFIDENT || own?.witness !== "class" || !own.valid || own.constant) return undefined;
   return !isDiscredited(check) && contradicts(first, own) ? [own, first.candidate] : undefined;

@@ -1,4 +1,4 @@
-import { sumBy, zip } from "es-toolkit";
+import { maxBy, sumBy, zip } from "es-toolkit";
 import { isSameRow } from "../../layout/geometry.ts";
 import { groupBy } from "../../lists.ts";
 import { remembered } from "../../remembered.ts";
@@ -36,6 +36,10 @@ export const unlabelledLines = remembered((front: Front): LabelledLine[] =>
   }),
 );
 
+/** Each line's labels. A missing neighbour may be looked up too, and has none. */
+export type LabelsByLine = Map<PageLine | undefined, LabelledLine>;
+export const labelsByLine = (lines: LabelledLine[]): LabelsByLine => new Map(lines.map((one) => [one.line, one]));
+
 export function labelled(lines: LabelledLine[], models: Models, round: "first" | "second"): LabelledLine[] {
   const title = modelNamed(models, `line-title-${round}`);
   const byline = modelNamed(models, `line-byline-${round}`);
@@ -72,10 +76,10 @@ const isHopeful = ({ title, byline }: LabelledLine): boolean => title + byline >
 
 /** The lines that are worth a second round, with rows of `SECOND_FEATURES`, which add the first round's chances. */
 export function withSurroundings(lines: LabelledLine[]): LabelledLine[] {
-  const byLine = new Map<PageLine | undefined, LabelledLine>(lines.map((one) => [one.line, one]));
+  const byLine = labelsByLine(lines);
   return [...groupBy(lines, ({ page }) => page)].flatMap(([page, own]) => {
     const surroundings = LABELS.map((label) => {
-      const likeliest = own.reduce((best, one) => (one[label] > best[label] ? one : best));
+      const likeliest = maxBy(own, (one) => one[label]);
       const elsewhere = Math.max(0, ...lines.filter((one) => one.page !== page).map((one) => one[label]));
       const likely = own.filter((one) => one[label] > 0.05);
       return ({ line, [label]: chance }: LabelledLine): number[] => [
@@ -89,12 +93,10 @@ export function withSurroundings(lines: LabelledLine[]): LabelledLine[] {
       ];
     });
     return own.filter(isHopeful).map((one) => {
+      const added = surroundings.flatMap((around) => around(one));
       const row = new Float32Array(SECOND_FEATURES.length);
       row.set(one.row);
-      row.set(
-        surroundings.flatMap((around) => around(one)),
-        one.row.length,
-      );
+      row.set(added, one.row.length);
       return { ...one, row };
     });
   });
@@ -102,6 +104,6 @@ export function withSurroundings(lines: LabelledLine[]): LabelledLine[] {
 
 export function labelLines(front: Front, models: Models): LabelledLine[] {
   const first = labelled(unlabelledLines(front), models, "first");
-  const second = new Map(labelled(withSurroundings(first), models, "second").map((one) => [one.line, one]));
+  const second = labelsByLine(labelled(withSurroundings(first), models, "second"));
   return first.map((one) => second.get(one.line) ?? one);
 }

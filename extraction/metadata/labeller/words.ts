@@ -16,7 +16,7 @@ import { hasSameType, pitch, type PageLine } from "../prepared-page.ts";
 import { nameScore, peopleOn } from "../roles.ts";
 import type { Measure } from "../witnesses/clues.ts";
 import { measured } from "./line-features.ts";
-import type { LabelledLine } from "./lines.ts";
+import { type LabelledLine, type LabelsByLine, labelsByLine } from "./lines.ts";
 import { type Token, tokenAfter, tokenBefore, tokensOf } from "./tokens.ts";
 
 /** A word of a likely byline. */
@@ -85,7 +85,7 @@ interface InLine {
   at: number;
   phrase: NonEmpty<Token>;
   label: LabelledLine;
-  labels: Map<PageLine | undefined, LabelledLine>;
+  labels: LabelsByLine;
 }
 
 const phraseText = ({ phrase }: InLine): string => phrase.map(({ folded }) => folded).join(" ");
@@ -136,7 +136,7 @@ export const WORD_FEATURES = [
 
 /** The words of the likely bylines among some lines, with their rows of `WORD_FEATURES`. */
 export function unlabelledWords(lines: LabelledLine[], front: Front): LabelledWord[] {
-  const labels = new Map<PageLine | undefined, LabelledLine>(lines.map((one) => [one.line, one]));
+  const labels = labelsByLine(lines);
   const missing = Object.keys(SHAPE).map(() => -1);
   const shapeOf = remembered((token: Token): number[] => measured(SHAPE, { ...token, front }));
   return lines

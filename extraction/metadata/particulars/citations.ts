@@ -71,10 +71,8 @@ function inJournal(text: string): Citation | undefined {
   const numbers = start === undefined ? undefined : numbersIn(text.slice(start));
   if (!numbers) return undefined;
   // A running head may name the authors first.
-  const host = trimmed(text.slice(0, start).replace(/^.*(?:\bet al\.?,?(?: \/)?| \/) /, "")).replace(
-    /(?<=^[^.]*\p{L}{5})\.$/u,
-    "",
-  );
+  const afterAuthors = text.slice(0, start).replace(/^.*(?:\bet al\.?,?(?: \/)?| \/) /, "");
+  const host = trimmed(afterAuthors).replace(/(?<=^[^.]*\p{L}{5})\.$/u, "");
   if (host && !isName(host, LONGEST.journal)) return undefined;
   const scheme = GATHERING.test(foldWords(host)) && !numbers.issue ? "meeting" : "journal";
   const rule = "cited with its volume";
@@ -104,13 +102,8 @@ function atMeeting(text: string): Citation | undefined {
   if (!isName(host, LONGEST.meeting) && !(isProceedings && pages)) return undefined;
   const isDated = /\b(?:19|20)\d\d\b|['’]\d\d\b/.test(text);
   if (!isDated && !isProceedings && !pages && !/\d|international/.test(folded)) return undefined;
-  return {
-    host,
-    scheme: "meeting",
-    pages,
-    rule: "names a meeting",
-    isSure: pages !== undefined || (isDated && !hasPlainWords(host)),
-  };
+  const isSure = pages !== undefined || (isDated && !hasPlainWords(host));
+  return { host, scheme: "meeting", pages, rule: "names a meeting", isSure };
 }
 
 /** "TIDES '96, June 1–3, 1996, Kiel, Germany". */

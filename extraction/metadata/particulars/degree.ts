@@ -1,7 +1,7 @@
 import { dropRightWhile } from "es-toolkit";
 import { lastOf } from "../../../common/non-empty.ts";
 import { houseForm } from "../../values/house-form.ts";
-import { capitalise, fold, foldWords, isCapitals, lastWord } from "../../values/text.ts";
+import { capitalise, fold, foldWords, isCapitals, lastWord, textsOf } from "../../values/text.ts";
 import * as cue from "../../words/cues.ts";
 import { joinLines } from "../../words/english.ts";
 import { isFunctionWord } from "../../words/language.ts";
@@ -73,7 +73,7 @@ function degreesOn(lines: PageLine[]): Found[] {
 
 function institutionsOn(lines: PageLine[]): Found[] {
   const named = phrasesAmong(lines).flatMap((phrase) => {
-    const printed = joinLines(phrase.map(({ text }) => text));
+    const printed = joinLines(textsOf(phrase));
     return namesOfBodies(printed)
       .filter((name) => cue.UNIVERSITY.test(foldWords(name)))
       .map((name) => ({ name, phrase, rest: printed.slice(printed.indexOf(name) + name.length) }));

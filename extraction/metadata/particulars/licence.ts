@@ -2,7 +2,7 @@ import { lastOf, type NonEmpty, splitAt } from "../../../common/non-empty.ts";
 import type { Line } from "../../layout/model.ts";
 import { linesOf } from "../../layout/text.ts";
 import { findLicences } from "../../values/licence-notices.ts";
-import { foldWords } from "../../values/text.ts";
+import { foldWords, textsOf } from "../../values/text.ts";
 import { joinLines } from "../../words/english.ts";
 import { somewhere } from "../../words/lists.ts";
 import { linesFrom, isAligned, isInMargin, pitch, type PreparedPage, type PageLine } from "../prepared-page.ts";
@@ -32,12 +32,8 @@ function noticesAt(line: PageLine, page: PreparedPage): Particular[] {
   const near = (way: "above" | "below"): PageLine[] =>
     linesFrom(line[way], way, REACH).filter((other, at) => Math.abs(pitch(line, other)) < 2 * (at + 1));
   const lines: NonEmpty<PageLine> = [line, ...near("below")];
-  const text = joinLines([...lines.map((one) => one.text), versionUnder(lastOf(lines), page)]);
-  const lead = joinLines(
-    near("above")
-      .toReversed()
-      .map((one) => one.text),
-  );
+  const text = joinLines([...textsOf(lines), versionUnder(lastOf(lines), page)]);
+  const lead = joinLines(textsOf(near("above")).toReversed());
   return findLicences(text)
     .filter(({ start }) => start < line.text.length)
     .map(({ text: code, printed, start }) => {

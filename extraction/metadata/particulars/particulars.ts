@@ -1,6 +1,6 @@
 import { groupBy } from "../../lists.ts";
 import type { Field } from "../../values/model.ts";
-import { agreement, SAME_VALUE } from "../choosing/agreement.ts";
+import { agree } from "../choosing/agreement.ts";
 import { LIKELY_RIGHT } from "../choosing/choose.ts";
 import { likeliestSlip } from "../choosing/misreading.ts";
 import type { Ranked } from "../choosing/rank.ts";
@@ -51,7 +51,7 @@ function weighed({ field, page, lines, rule, isSure, ...reading }: Particular, f
   return { candidate, chance, chanceUnrivalled: chance, summary: {} };
 }
 
-const isSame = (one: Ranked, other: Ranked): boolean => agreement(one.candidate, other.candidate) >= SAME_VALUE;
+const isSame = (one: Ranked, other: Ranked): boolean => agree(one.candidate, other.candidate);
 
 const distinct = (some: Ranked[]): Ranked[] =>
   some.filter((one, at) => !some.slice(0, at).some((earlier) => isSame(earlier, one)));

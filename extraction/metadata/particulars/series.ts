@@ -25,15 +25,13 @@ const LONGEST_NAME = 10;
 
 /** The series that a cover names, and the work's number in it. */
 export function seriesIn(known: Known): Particular[] {
-  return known.front.pages
-    .slice(0, 2)
-    .flatMap((page, place) =>
-      page.lines
-        .filter(
-          (line) => line.role !== "prose" && line.words.length <= 2 * LONGEST_NAME && !isLineOf("title", line, known),
-        )
-        .flatMap((line) => numberedOn(line, page, known) ?? (place === 0 ? namedOn(line, page, known) : [])),
-    );
+  const mayName = (line: PageLine): boolean =>
+    line.role !== "prose" && line.words.length <= 2 * LONGEST_NAME && !isLineOf("title", line, known);
+  const readOn = (page: PreparedPage, place: number): Particular[] =>
+    page.lines
+      .filter(mayName)
+      .flatMap((line) => numberedOn(line, page, known) ?? (place === 0 ? namedOn(line, page, known) : []));
+  return known.front.pages.slice(0, 2).flatMap(readOn);
 }
 
 function isName(text: string): boolean {
@@ -83,22 +81,15 @@ function numberedOn(line: PageLine, page: PreparedPage, known: Known): Particula
   const isDisplayed = page === known.front.pages[0] && !page.isDense && line.text.endsWith(number);
   const isSure = isOwnNumber(number, known) || (isDisplayed && !OTHER_NUMBER.test(line.above?.folded ?? ""));
   const common = { page, rule: "the name of a series, with a number", isSure };
-  return [partOf("series", name, line, known), partOf("seriesNumber", number, line, known)].map((part) => ({
-    ...part,
-    ...common,
-  }));
+  const parts = [partOf("series", name, line, known), partOf("seriesNumber", number, line, known)];
+  return parts.map((part) => ({ ...part, ...common }));
 }
 
 /** "Harbour Board Report Series", and perhaps the number on a line of its own. */
 function namedOn(line: PageLine, page: PreparedPage, known: Known): Particular[] {
   const isSeries = NAMED_SERIES.test(line.folded);
-  if (
-    !(isSeries || NUMBERED_KIND.test(line.folded)) ||
-    BARE_KIND.test(line.folded) ||
-    /\d/.test(line.text) ||
-    !isName(line.text)
-  )
-    return [];
+  const namesKind = (isSeries || NUMBERED_KIND.test(line.folded)) && !BARE_KIND.test(line.folded);
+  if (!namesKind || /\d/.test(line.text) || !isName(line.text)) return [];
   const below = line.below && pitch(line, line.below) < 2.5 ? line.below : undefined;
   const neighbours = [line.right, below, page.lines.find((other) => isLineOf("identifier", other, known))];
   const [next] = neighbours.flatMap((other) => {

@@ -1,5 +1,6 @@
 import type { Word } from "../../layout/model.ts";
-import { foldWords } from "../../values/text.ts";
+import { type Span, spansOf } from "../../spans.ts";
+import { fold, foldWords } from "../../values/text.ts";
 import { joinLines } from "../../words/english.ts";
 import type { PageLine } from "../prepared-page.ts";
 
@@ -10,12 +11,6 @@ export interface Token {
   folded: string;
 }
 
-/** Where a phrase begins among some tokens, and where the next word does. */
-export interface Phrase {
-  start: number;
-  end: number;
-}
-
 export const tokensOf = (lines: readonly PageLine[]): Token[] =>
   lines.flatMap((line) =>
     line.words.flatMap((word) => (word.raised ? [] : { word, line, folded: foldWords(word.text) })),
@@ -24,11 +19,11 @@ export const tokensOf = (lines: readonly PageLine[]): Token[] =>
 export const foldedOf = (tokens: readonly Token[]): string => tokens.flatMap(({ folded }) => folded || []).join(" ");
 
 /** Where some tokens have an entry of a word list, even one that runs on into the next line. The pattern must be global. */
-export function phrasesIn(tokens: readonly Token[], pattern: RegExp): Phrase[] {
+export function phrasesIn(tokens: readonly Token[], pattern: RegExp): Span[] {
   const owners = tokens.flatMap(({ folded }, at) => (folded ? Array<number>(folded.length + 1).fill(at) : []));
-  return [...foldedOf(tokens).matchAll(pattern)].map(({ index, 0: found }) => ({
-    start: owners[index]!,
-    end: owners[index + found.length - 1]! + 1,
+  return spansOf(pattern, foldedOf(tokens)).map(({ start, end }) => ({
+    start: owners[start]!,
+    end: owners[end - 1]! + 1,
   }));
 }
 
@@ -43,7 +38,7 @@ export function quoted(tokens: readonly Token[]): { printed: string; lines: Page
 
 /** The words of some lines that a part of their text stands in. */
 export function wordsAt(lines: readonly PageLine[], before: string, printed: string): Word[] {
-  const lettersIn = (text: string): number => foldWords(text).replaceAll(" ", "").length;
+  const lettersIn = (text: string): number => fold(text).length;
   const start = lettersIn(before);
   const end = lettersIn(before + printed);
   let passed = 0;

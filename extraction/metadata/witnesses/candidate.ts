@@ -5,7 +5,7 @@ import { firstFrom, type Span } from "../../spans.ts";
 import type { ParsedValue } from "../../values/house-form.ts";
 import type { Field, Origin } from "../../values/model.ts";
 import type { Qualifiers } from "../../values/qualifiers.ts";
-import { fold } from "../../values/text.ts";
+import { fold, joinTexts } from "../../values/text.ts";
 import type { Findings } from "./clues.ts";
 
 /**
@@ -67,7 +67,7 @@ export function placedAmong(
   });
 }
 
-export const textOf = ({ readings }: Pick<Candidate, "readings">): string => readings.map(({ text }) => text).join(" ");
+export const textOf = ({ readings }: Pick<Candidate, "readings">): string => joinTexts(readings);
 
 export const wordsOf = ({ readings, lines }: Pick<Candidate, "readings" | "lines">): Word[] => [
   ...new Set(readings.flatMap(({ words }) => words ?? lines.flatMap((line) => line.words))),

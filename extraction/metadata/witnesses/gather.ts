@@ -1,3 +1,4 @@
+import { joinTexts } from "../../values/text.ts";
 import { REFERENCES } from "../../words/cues.ts";
 import type { Front } from "../front.ts";
 import { type LabelledLine, labelLines } from "../labeller/lines.ts";
@@ -33,11 +34,7 @@ export function gatherCandidates(front: Front, models: Models): Candidate[] {
     const candidates = [...titlesOn(page, front, own), ...bylinesOn(page, front, own, ownWords)];
     return { page, candidates, title: markedLines(candidates, "title"), byline: markedLines(candidates, "creator") };
   });
-  const titleText =
-    settings
-      .find(({ title }) => title.length > 0)
-      ?.title.map(({ text }) => text)
-      .join(" ") ?? "";
+  const titleText = joinTexts(settings.find(({ title }) => title.length > 0)?.title ?? []);
   return withoutTranslatedAbstracts([
     ...settings.flatMap(({ candidates, ...setting }) => [...candidates, ...othersOn({ ...setting, front, titleText })]),
     ...front.pages.slice(1).flatMap(fromRunningHeads),

@@ -1,5 +1,6 @@
 import { lastOf, type NonEmpty } from "../../../common/non-empty.ts";
 import { type Field, FIELDS } from "../../values/model.ts";
+import { textsOf } from "../../values/text.ts";
 import { type Case, CASES, type ObjectSet, PAGE_RECOGNISERS, RECORD_RECOGNISERS, VALUE_TYPES } from "../model.ts";
 import { site, type SiteSyntax } from "./site-parser.ts";
 import { type Token, Tokens } from "./tokens.ts";
@@ -53,12 +54,12 @@ export interface Syntax {
 // prettier-ignore
 const FRAME_CLAUSES = [
   "constant", "keyword", "label", "except", "type", "unit", "range", "case", "factor",
-  "key", "require", "reject", "keep", "discard", "end",
+  "key", "require", "reject", "keep", "discard",
 ] as const;
 // prettier-ignore
 const CONSTANT_CLAUSES = [
   "extract", "lexicon", "recogniser", "link", "context", "substitute", "except", "case",
-  "follows", "precedes", "not", "whole", "near", "multiply", "}",
+  "follows", "precedes", "not", "whole", "near", "multiply",
 ] as const;
 
 const strings = (tokens: Tokens): Token[] => tokens.list(() => tokens.string());
@@ -116,7 +117,7 @@ function constant(tokens: Tokens): ConstantSyntax {
   const { offset } = tokens.peek();
   const result: ConstantSyntax = { offset, finders: [], conditions: [], except: [], substitutions: [] };
   tokens.need("{");
-  for (let clause = tokens.oneOf(CONSTANT_CLAUSES); clause !== "}"; clause = tokens.oneOf(CONSTANT_CLAUSES)) {
+  for (const clause of tokens.clauses(CONSTANT_CLAUSES, "}")) {
     constantClause(tokens, clause, result);
     if (!tokens.sees("}")) tokens.need(";");
   }
@@ -126,7 +127,7 @@ function constant(tokens: Tokens): ConstantSyntax {
   return result;
 }
 
-function frameClause(tokens: Tokens, clause: Exclude<(typeof FRAME_CLAUSES)[number], "end">, into: FrameSyntax): void {
+function frameClause(tokens: Tokens, clause: (typeof FRAME_CLAUSES)[number], into: FrameSyntax): void {
   if (clause === "constant") into.constants.push(...tokens.list(() => constant(tokens)));
   else if (clause === "type") into.type = tokens.oneOf(VALUE_TYPES);
   else if (clause === "unit") into.unit = tokens.string().text;
@@ -155,7 +156,7 @@ function frame(tokens: Tokens, name: Token): FrameSyntax {
     result.maxLength = tokens.number();
     tokens.need("]");
   }
-  for (let clause = tokens.oneOf(FRAME_CLAUSES); clause !== "end"; clause = tokens.oneOf(FRAME_CLAUSES)) {
+  for (const clause of tokens.clauses(FRAME_CLAUSES, "end")) {
     frameClause(tokens, clause, result);
     tokens.need(";");
   }
@@ -165,8 +166,7 @@ function frame(tokens: Tokens, name: Token): FrameSyntax {
 /** DublinCore := "dublin-core" (element string,... ";")... "end" ";" */
 function dublinCore(tokens: Tokens): Syntax["dublinCore"] {
   const mappings: Syntax["dublinCore"] = [];
-  const choices = [...FIELDS, "end"] as const;
-  for (let element = tokens.oneOf(choices); element !== "end"; element = tokens.oneOf(choices)) {
+  for (const element of tokens.clauses(FIELDS, "end")) {
     mappings.push({ element, forms: strings(tokens) });
     tokens.need(";");
   }
@@ -179,16 +179,10 @@ function statement(tokens: Tokens, into: Syntax): void {
   else if (tokens.skip("lexicon")) {
     const name = tokens.string().text;
     tokens.need("has");
-    into.lexicons.set(
-      name,
-      strings(tokens).map(({ text }) => text),
-    );
+    into.lexicons.set(name, textsOf(strings(tokens)));
   } else if (!/^\p{Lu}/u.test(tokens.peek().text)) {
-    tokens.expected('"lexicon", "dublin-core", "site" or a name that begins with a capital', [
-      "lexicon",
-      "site",
-      "dublin-core",
-    ]);
+    const keywords = ["lexicon", "site", "dublin-core"];
+    tokens.expected('"lexicon", "dublin-core", "site" or a name that begins with a capital', keywords);
   } else {
     const name = tokens.name();
     if (tokens.sees("[") && tokens.sees("->", 1)) {

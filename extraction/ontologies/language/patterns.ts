@@ -1,4 +1,4 @@
-import type { Span } from "../../spans.ts";
+import { type Span, spanOf } from "../../spans.ts";
 import { runPattern } from "../../syntax/pattern-limit.ts";
 import { compilePattern } from "../../syntax/pattern.ts";
 
@@ -26,7 +26,7 @@ export class Pattern {
   #run(regex: RegExp, text: string, from: number): Span | undefined {
     regex.lastIndex = from;
     const found = runPattern(this.#name, () => regex.exec(text));
-    return found ? { start: found.index, end: found.index + found[0].length } : undefined;
+    return found ? spanOf(found) : undefined;
   }
 
   first(text: string): Span | undefined {

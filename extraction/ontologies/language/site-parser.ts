@@ -29,7 +29,7 @@ const SITE_CLAUSES = ["says", "each", "from", "skip", "dates", "end"] as const;
 // prettier-ignore
 const STEPS = [
   "element", "above", "line", "phrase", "take", "after", "before", "extract", "split", "link", "attribute",
-  "recogniser", "}",
+  "recogniser",
 ] as const;
 
 function count(tokens: Tokens): number {
@@ -48,7 +48,7 @@ function place(tokens: Tokens): number {
   return -number;
 }
 
-function step(tokens: Tokens, kind: Exclude<(typeof STEPS)[number], "}">): StepSyntax {
+function step(tokens: Tokens, kind: (typeof STEPS)[number]): StepSyntax {
   if (kind === "recogniser") return { kind, name: tokens.oneOf(STEP_RECOGNISERS) };
   if (kind === "link") return { kind, token: tokens.peek().kind === "string" ? tokens.string() : undefined };
   if (kind === "line" || kind === "phrase" || kind === "take") return { kind, at: place(tokens) };
@@ -59,7 +59,7 @@ function step(tokens: Tokens, kind: Exclude<(typeof STEPS)[number], "}">): StepS
 function way(tokens: Tokens): StepSyntax[] {
   const steps: StepSyntax[] = [];
   tokens.need("{");
-  for (let kind = tokens.oneOf(STEPS); kind !== "}"; kind = tokens.oneOf(STEPS)) {
+  for (const kind of tokens.clauses(STEPS, "}")) {
     if (kind === "above" && steps.length > 0) tokens.fail(tokens.peek().offset, '"above" must be the first step.');
     steps.push(step(tokens, kind));
     if (!tokens.sees("}")) tokens.need(";");

@@ -101,6 +101,11 @@ export class Tokens {
     return choice ?? this.expected(`one of ${choices.map((text) => `"${text}"`).join(", ")}`, choices);
   }
 
+  /** The word that opens each clause of a block, up to the one that closes the block. */
+  *clauses<Choice extends string>(choices: readonly Choice[], closing: string): Iterable<Choice> {
+    while (!this.skip(closing)) yield this.oneOf([...choices, closing]) as Choice;
+  }
+
   /** One or more, with commas between. */
   list<Item>(read: () => Item): Item[] {
     const items = [read()];

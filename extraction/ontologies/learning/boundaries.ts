@@ -1,10 +1,10 @@
-import { sumBy } from "es-toolkit";
+import { sumBy, uniqWith } from "es-toolkit";
 import type { NonEmpty } from "../../../common/non-empty.ts";
 import { isCell, type Node, type Page, textOf } from "../../listings/page/page.ts";
 import { chunksAt, lineStart, type Piece } from "../../listings/sites/boundaries.ts";
 import { ancestorsOf } from "../../listings/sites/steps.ts";
 import { groupBy } from "../../lists.ts";
-import { contains, lengthOf, linesOf, type Span, spanAt } from "../../spans.ts";
+import { byStart, contains, lengthOf, linesOf, type Span, spanAt } from "../../spans.ts";
 import { wordSet } from "../../values/text.ts";
 import type { Boundary } from "../site-model.ts";
 import type { TaughtField, TaughtPage, TaughtRecord } from "./examples.ts";
@@ -52,20 +52,15 @@ function anchorsOf({ page, examples }: TaughtPage, field: TaughtField): Occurren
     }),
   );
   return [...groupBy(all, ({ kind }) => kind).values()]
-    .map((alike) => {
-      const chosen: typeof all = [];
-      for (const one of alike.toSorted((a, b) => a.cost - b.cost))
-        if (
-          !chosen.some(
-            ({ example, occurrence }) => example === one.example || occurrence.start === one.occurrence.start,
-          )
-        )
-          chosen.push(one);
-      return chosen;
-    })
+    .map((alike) =>
+      uniqWith(
+        alike.toSorted((a, b) => a.cost - b.cost),
+        (a, b) => a.example === b.example || a.occurrence.start === b.occurrence.start,
+      ),
+    )
     .sort((a, b) => b.length - a.length || sumBy(a, ({ cost }) => cost) - sumBy(b, ({ cost }) => cost))
     .slice(0, MOST_KINDS_OF_PLACE)
-    .map((chosen) => chosen.map(({ occurrence }) => occurrence).sort((a, b) => a.start - b.start));
+    .map((chosen) => chosen.map(({ occurrence }) => occurrence).sort(byStart));
 }
 
 const siblingBefore = (node: Node): Node | undefined =>

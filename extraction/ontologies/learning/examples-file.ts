@@ -1,4 +1,4 @@
-import { InputError } from "../../input-error.ts";
+import { isPlainObject } from "es-toolkit";
 import { jsonEntries } from "../../syntax/json-lines.ts";
 import type { ExampleRecord } from "./model.ts";
 
@@ -9,13 +9,10 @@ export interface ExampleLine {
 
 const SHAPE = '{"file": "page.html", "records": [{"Title": "…"}]}';
 
-const isObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
-
 function recordOf(given: unknown, refuse: (cause: string) => never): ExampleRecord {
-  if (!isObject(given)) return refuse(`A record must name its fields, as in ${SHAPE}.`);
+  if (!isPlainObject(given)) return refuse(`A record must name its fields, as in ${SHAPE}.`);
   // As `recto records --json` prints one.
-  const fields = isObject(given.fields) ? given.fields : given;
+  const fields = isPlainObject(given.fields) ? given.fields : given;
   return Object.fromEntries(
     Object.entries(fields).map(([name, value]) => {
       const values = [value ?? []].flat();
@@ -28,13 +25,7 @@ function recordOf(given: unknown, refuse: (cause: string) => never): ExampleReco
 
 /** Reads JSON Lines with a page and some of its records on each, or one JSON array of such objects. */
 export function parseExampleLines(text: string, name: string): ExampleLine[] {
-  return jsonEntries(text, name).map(({ entry, where }) => {
-    const refuse = (cause: string): never => {
-      throw new InputError("BAD_EXAMPLES", `${name}, ${where}: ${cause}`);
-    };
-    const given = new Map(
-      Object.entries(isObject(entry) ? entry : {}).map(([key, value]) => [key.trim().toLowerCase(), value]),
-    );
+  return jsonEntries(text, name).map(({ given, refuse }) => {
     const file = given.get("file");
     const records = [given.get("records") ?? []].flat();
     if (typeof file !== "string" || !file.trim()) return refuse(`An example needs a "file", as in ${SHAPE}.`);

@@ -55,7 +55,7 @@ const LABEL = /^[^:\d\n]{2,30}:\s+(?=\S)/;
 export const LONGEST = { text: 20_000, link: 2000, name: 200, number: 20, money: 20, date: 10, phone: 20 };
 
 /** "list price" is `ListPrice`. */
-export function objectSetName(given: string): string {
+function objectSetName(given: string): string {
   const words = given.normalize("NFC").match(/[\p{L}\d_]+/gu) ?? [];
   const name = words.map((word) => word.replace(/^./u, (letter) => letter.toUpperCase())).join("");
   return /^\p{Lu}/u.test(name) || !name ? name : `Field${name}`;
@@ -156,9 +156,7 @@ export function taughtPage(page: Page, { records, notRecords = [] }: ExamplePage
     : [dateOrderOf(page)];
   const seen = ({ examples }: { examples: TaughtRecord[] }): number =>
     sumBy(examples, ({ values }) => [...values.values()].flat().filter(({ occurrences }) => occurrences[0]).length);
-  const best = maxBy(
-    mapNonEmpty(orders, (dateOrder) => ({ dateOrder, examples: examplesBy(dateOrder) })),
-    seen,
-  );
+  const readings = mapNonEmpty(orders, (dateOrder) => ({ dateOrder, examples: examplesBy(dateOrder) }));
+  const best = maxBy(readings, seen);
   return { page, ...best, notRecords: notRecords.flatMap((path) => nodeAt(page, path) ?? []) };
 }

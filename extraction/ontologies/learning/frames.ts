@@ -8,7 +8,7 @@ import { escapePattern } from "../../syntax/pattern.ts";
 import { fold } from "../../values/text.ts";
 import { LONGEST, type TaughtField } from "./examples.ts";
 import { cellsAround, holderOf, placeOf } from "./markup.ts";
-import { quoted } from "./print-site.ts";
+import { printBlock, quoted } from "./print-site.ts";
 import { shapeOf, valuePatterns } from "./text-patterns.ts";
 
 /** A field's values in one record of a taught page. */
@@ -88,13 +88,8 @@ function constantsOf(field: TaughtField, values: Seen[], isTitle: boolean): stri
 }
 
 export function printRelationship(object: string, { name, repeats }: TaughtField, readings: ValuesInRecord[]): string {
-  const average = Math.max(
-    0.05,
-    round(
-      meanOf(readings, ({ found }) => found.length),
-      2,
-    ),
-  );
+  const mean = meanOf(readings, ({ found }) => found.length);
+  const average = Math.max(0.05, round(mean, 2));
   return `${object} [0:${average}:${repeats ? "*" : 1}] has ${name} [1:*];`;
 }
 
@@ -107,16 +102,11 @@ export function printFrame(field: TaughtField, readings: ValuesInRecord[], isTit
   const labels = labelsOf(field, values);
   const longest = values.reduce((most, { value }) => Math.max(most, value.length), 0);
   const textLength = terms ? LONGEST_TERM : Math.min(LONGEST.text, Math.max(500, Math.ceil(longest / 200) * 1000));
-  const clauses = [
+  const frame = printBlock(`${field.name} matches [${field.type === "text" ? textLength : field.maxLength}]`, [
     field.type !== "text" && `type ${field.type}`,
     shareOf(readings, ({ isLent }) => isLent) === 0 && "factor never",
     labels.length > 0 && `label ${labels.map(quoted).join(", ")}`,
     constants.length > 0 && `constant ${constants.join(", ")}`,
-  ];
-  return [
-    `${field.name} matches [${field.type === "text" ? textLength : field.maxLength}]`,
-    ...clauses.filter(Boolean).map((clause) => `  ${clause};`),
-    "end;",
-    ...(terms ? [`lexicon ${list} has ${terms.map(quoted).join(", ")};`] : []),
-  ].join("\n");
+  ]);
+  return terms ? `${frame}\nlexicon ${list} has ${terms.map(quoted).join(", ")};` : frame;
 }

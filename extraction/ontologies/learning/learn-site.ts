@@ -1,4 +1,4 @@
-import { sumBy, zip } from "es-toolkit";
+import { maxBy, sumBy, uniq, zip } from "es-toolkit";
 import { isNonEmpty } from "../../../common/non-empty.ts";
 import { type Node, textOf } from "../../listings/page/page.ts";
 import { chunksOf, type Piece, pieceOf } from "../../listings/sites/boundaries.ts";
@@ -36,7 +36,7 @@ function merged(examples: TaughtRecord[]): TaughtRecord {
   return { values, isPointed: examples.some(({ isPointed }) => isPointed) };
 }
 
-export function placeExamples(taught: TaughtPage, chunks: Piece[], fields: TaughtField[]): Placing {
+function placeExamples(taught: TaughtPage, chunks: Piece[], fields: TaughtField[]): Placing {
   const placed: { example: TaughtRecord; chunk: Piece }[] = [];
   let explained = 0;
   let count = 0;
@@ -53,11 +53,8 @@ export function placeExamples(taught: TaughtPage, chunks: Piece[], fields: Taugh
           (!example.isPointed ||
             fields.some(({ name, repeats }) => !repeats && example.values.has(name) && other.example.values.has(name))),
       );
-    const [chunk] = [...new Set(holders.flatMap((set) => [...set]))]
-      .filter(isFree)
-      .map((one) => ({ one, held: sumBy(holders, (set) => (set.has(one) ? 1 + 1 / set.size : 0)) }))
-      .sort((a, b) => b.held - a.held)
-      .map(({ one }) => one);
+    const free = uniq(holders.flatMap((set) => [...set])).filter(isFree);
+    const chunk = maxBy(free, (one) => sumBy(holders, (set) => (set.has(one) ? 1 + 1 / set.size : 0)));
     count += values.length;
     // A heading that was pointed at by itself goes with the first record under it.
     const headed = example.isPointed && isNonEmpty(values) && chunks.find(({ start }) => start >= values[0][0].end);

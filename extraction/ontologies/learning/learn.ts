@@ -1,4 +1,4 @@
-import { zip } from "es-toolkit";
+import { uniqBy, zip } from "es-toolkit";
 import { isNonEmpty, type NonEmpty } from "../../../common/non-empty.ts";
 import { InputError } from "../../input-error.ts";
 import { readPageWith } from "../../listings/choose.ts";
@@ -67,7 +67,7 @@ function siteOf({ boundary, samples, known }: Group, fields: TaughtField[]): Sit
     name: known?.name ?? nameOf(page),
     sayings: known?.sayings ?? sayingsOf(samples),
     boundary,
-    skipped: [...new Map(skipped.map((pattern) => [pattern.source, pattern])).values()],
+    skipped: uniqBy(skipped, ({ source }) => source),
     dates: known?.dates ?? (fields.some(({ type }) => type === "date") ? dateOrder : undefined),
     ways,
   };
@@ -164,11 +164,8 @@ function sourceOf(
   const sites = groups.map((group) => siteOf(group, unread));
   const readings = readingsOf(groups, sites, fields, lead);
   if (improving && known) {
-    const pairs = zip(
-      groups.map((group) => group.known),
-      sites,
-    );
-    return improved(cleanText(improving.source), known, readings, pairs);
+    const earlier = groups.map((group) => group.known);
+    return improved(cleanText(improving.source), known, readings, zip(earlier, sites));
   }
   const [firstRead] = readings.keys();
   if (!firstRead) {

@@ -4,6 +4,7 @@ import { isCell, type Node, type Page, textOf } from "../../listings/page/page.t
 import { nodeAround } from "../../listings/page/places.ts";
 import type { Piece } from "../../listings/sites/boundaries.ts";
 import { ancestorsOf } from "../../listings/sites/steps.ts";
+import { groupBy } from "../../lists.ts";
 import { memoised, remembered } from "../../remembered.ts";
 import { wordSet } from "../../values/text.ts";
 import { Selector } from "../language/selector.ts";
@@ -66,14 +67,10 @@ export const addressTraitsOf = memoised((href): string[] => {
 
 export const withoutFigures = (text: string): string => text.replace(/\d+(?:[.,]\d+)*/g, "0");
 
-const timesOf = remembered((page: Page): Map<string, number> => {
-  const counts = new Map<string, number>();
-  for (const phrase of page.phrases) {
-    const text = withoutFigures(textOf(page, phrase));
-    counts.set(text, (counts.get(text) ?? 0) + 1);
-  }
-  return counts;
-});
+const phrasesByWording = remembered((page: Page) =>
+  groupBy(page.phrases, (phrase) => withoutFigures(textOf(page, phrase))),
+);
 
 /** How many of a page's phrases have these words, whatever their figures. */
-export const timesPrinted = (page: Page, text: string): number => timesOf(page).get(withoutFigures(text)) ?? 0;
+export const timesPrinted = (page: Page, text: string): number =>
+  phrasesByWording(page).get(withoutFigures(text))?.length ?? 0;

@@ -8,7 +8,7 @@ import type { ElementPath } from "../../listings/page/places.ts";
 import { type Piece, pieceOf } from "../../listings/sites/boundaries.ts";
 import { ancestorsOf } from "../../listings/sites/steps.ts";
 import { remembered } from "../../remembered.ts";
-import { contains, linesOf, overlaps, type Span } from "../../spans.ts";
+import { byStart, contains, linesOf, overlaps, type Span, spansOf } from "../../spans.ts";
 import type { DateOrder } from "../../values/dates/dates.ts";
 import { fold, foldedSimilarity } from "../../values/text.ts";
 import type { ValueType } from "../model.ts";
@@ -81,13 +81,9 @@ export function linksTo(page: Page, example: string): Node[] {
 }
 
 const numbersOf = remembered(({ text }: Page) =>
-  [...text.matchAll(NUMBERS), ...text.matchAll(SPACED_NUMBERS), ...text.matchAll(RAISED_CENTS)].map(
-    ({ index, 0: printed }) => ({
-      start: index,
-      end: index + printed.length,
-      number: parseNumber(printed),
-    }),
-  ),
+  [NUMBERS, SPACED_NUMBERS, RAISED_CENTS]
+    .flatMap((pattern) => spansOf(pattern, text))
+    .map((span) => ({ ...span, number: parseNumber(text.slice(span.start, span.end)) })),
 );
 
 const datesOf = remembered((page: Page): Span[] =>
@@ -173,7 +169,7 @@ export function occurrencesOf(
         ];
   for (const search of searches) {
     const found = search().filter(isPointedAt);
-    if (found.length > 0) return found.slice(0, MOST_OCCURRENCES).sort((a, b) => a.start - b.start);
+    if (found.length > 0) return found.slice(0, MOST_OCCURRENCES).sort(byStart);
   }
   return [];
 }

@@ -1,3 +1,4 @@
+import { compact } from "es-toolkit";
 import { type Boundary, LAST, type Site, type Step, type Way } from "../site-model.ts";
 
 /** Plain words as a string of the language, which has no way to hold a quote or a backslash in them. */
@@ -24,13 +25,17 @@ function printBoundary(boundary: Boundary): string {
   return `each ${boundary.kind === "element" ? "" : `${boundary.kind} `}${selector}${starting}`;
 }
 
+/** The clauses that there are, each on a line of its own, from a head to "end;". */
+export function printBlock(head: string, clauses: (string | false | undefined)[]): string {
+  return [head, ...compact(clauses).map((clause) => `  ${clause};`), "end;"].join("\n");
+}
+
 export function printSite({ name, sayings, boundary, skipped, dates, ways }: Site): string {
-  const clauses = [
+  return printBlock(`site ${quoted(name)}`, [
     sayings.length > 0 && `says ${sayings.map(quoted).join(", ")}`,
     printBoundary(boundary),
     skipped.length > 0 && `skip ${skipped.map(({ source }) => `"${source}"`).join(", ")}`,
     dates && `dates ${dates}`,
     ...[...ways].map(([field, all]) => `${field} ${all.map(printWay).join(`,\n  ${" ".repeat(field.length)} `)}`),
-  ];
-  return [`site ${quoted(name)}`, ...clauses.filter(Boolean).map((clause) => `  ${clause};`), "end;"].join("\n");
+  ]);
 }

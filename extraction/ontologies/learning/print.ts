@@ -6,6 +6,7 @@ import { fold } from "../../values/text.ts";
 import { NAMED, type TaughtField } from "./examples.ts";
 import { printFrame, printRelationship, type ValuesInRecord } from "./frames.ts";
 import type { OntologyLesson } from "./model.ts";
+import { printBlock } from "./print-site.ts";
 
 export type ValuesByField = Map<TaughtField, ValuesInRecord[]>;
 export type Mapping = Map<Field, TaughtField>;
@@ -68,21 +69,17 @@ export function printOntology(
     (field, own) => (field.type === "link" || field === mapping.get("identifier")) && isUnique(own),
   );
   const clauses = [
-    ...(keywords.length > 0 ? [`keyword "\\b(?:${keywords.join("|")})\\b"`] : []),
+    keywords.length > 0 && `keyword "\\b(?:${keywords.join("|")})\\b"`,
     ...required.map(({ name }) => `require ${name}`),
     ...keys.map(({ name }) => `key ${name}`),
   ];
-  const block = (head: string, lines: string[]): string =>
-    [head, ...lines.map((line) => `  ${line};`), "end;"].join("\n");
+  const relationships = Array.from(readings, ([field, own]) => printRelationship(object, field, own));
+  const mapped = [...mapping].filter(([, field]) => readings.has(field));
+  const forms = mapped.map(([element, { name }]) => `${element} "{${name}}"`);
   return [
-    [`${object} [-> object];`, ...Array.from(readings, ([field, own]) => printRelationship(object, field, own))].join(
-      "\n",
-    ),
-    block(`${object} matches`, clauses),
+    [`${object} [-> object];`, ...relationships].join("\n"),
+    printBlock(`${object} matches`, clauses),
     ...Array.from(readings, ([field, own]) => printFrame(field, own, field === lead)),
-    block(
-      "dublin-core",
-      [...mapping].filter(([, field]) => readings.has(field)).map(([element, { name }]) => `${element} "{${name}}"`),
-    ),
+    printBlock("dublin-core", forms),
   ].join("\n\n");
 }

@@ -1,4 +1,4 @@
-import { zip } from "es-toolkit";
+import { sumBy, zip } from "es-toolkit";
 import { isNonEmpty, lastOf, type NonEmpty, splitAt } from "../../../common/non-empty.ts";
 import { isCell, type Node, type Page, textOf } from "../../listings/page/page.ts";
 import type { Piece } from "../../listings/sites/boundaries.ts";
@@ -170,6 +170,8 @@ interface Lead extends Proposal {
   pieces: NonEmpty<Piece>;
 }
 
+const takingOne = ({ pieces }: Lead): Proposal[] => (pieces.length > 1 ? byPlace("take").slice(1) : []);
+
 /** Ways that lead from a record to the places where an example's values stand. They are yet to be tried. */
 export function proposeWays(
   page: Page,
@@ -184,7 +186,7 @@ export function proposeWays(
   const holds = (piece: Piece, target: Occurrence = first): boolean =>
     contains(piece, target) || (target.node?.href !== undefined && piece.node !== undefined);
   const holderIn = ({ pieces }: Lead): Piece => pieces.find((piece) => contains(piece, first)) ?? pieces[0];
-  const size = ({ pieces }: Lead): number => pieces.reduce((sum, piece) => sum + lengthOf(piece) + 1, 0);
+  const size = ({ pieces }: Lead): number => sumBy(pieces, (piece) => lengthOf(piece) + 1);
 
   /** Takes each step that keeps the values in sight. With `optional`, also none. */
   function extend(leads: Lead[], stepsFor: (lead: Lead) => Proposal[], optional = true): Lead[] {
@@ -209,13 +211,13 @@ export function proposeWays(
         lengthOf(node) === 0
       : node.end <= record.start;
   let leads = extend([start], () => byElement(holder, isNear, isInside ? "element" : "above"), false);
-  leads = extend(leads, ({ pieces }) => (pieces.length > 1 ? byPlace("take").slice(1) : []));
+  leads = extend(leads, takingOne);
   if (isInside) leads.push(start);
   const isExact = ({ pieces }: Lead): boolean =>
     pieces.length === targets.length && zip(pieces, targets).every(([piece, target]) => isSameSpan(piece, target));
   if (field.type === "link") {
     leads = extend(leads, () => (first.node?.href ? byAddress(first.node.href) : []), false);
-    leads = extend(leads, ({ pieces }) => (pieces.length > 1 ? byPlace("take").slice(1) : []));
+    leads = extend(leads, takingOne);
   } else if (attribute) {
     leads = extend(leads, () => [proposal(RISK.mark, { kind: "attribute", name: attribute })], false);
   } else {
@@ -252,9 +254,7 @@ export function proposeWays(
               ? []
               : [...recognisers, ...byShape(page, first, isForm), ...splits],
           );
-    leads = extend(leads, ({ pieces, way }) =>
-      !field.repeats && pieces.length > 1 && way.at(-1)?.kind !== "element" ? byPlace("take").slice(1) : [],
-    );
+    leads = extend(leads, (lead) => (!field.repeats && lead.way.at(-1)?.kind !== "element" ? takingOne(lead) : []));
   }
   return leads.map(({ way, risk, pieces }) => {
     const isBounded = way.some(({ kind }) => ["element", "above", "after", "line", "phrase"].includes(kind));

@@ -1,6 +1,7 @@
+import { uniq } from "es-toolkit";
 import { isNonEmpty, lastOf, mapNonEmpty } from "../../../common/non-empty.ts";
 import { type Page, textOf } from "../../listings/page/page.ts";
-import { groupBy, shareOf } from "../../lists.ts";
+import { evenSample, groupBy, shareOf } from "../../lists.ts";
 import { type Span, spanAt } from "../../spans.ts";
 import { monthNumber } from "../../values/dates/dates.ts";
 import { foldWords, wordCount } from "../../values/text.ts";
@@ -24,11 +25,8 @@ function wordingsIn(text: string): string[] {
 /** Any site says "Home". */
 const isTelling = (wording: string): boolean => wordCount(wording) > 1 || commonness(wording.toLowerCase()) < 3;
 
-const spread = <Item>(items: Item[], count: number): Item[] =>
-  items.filter((_, at) => at % Math.ceil(items.length / count) === 0);
-
 /** The words that most records of a page have in common: its labels and buttons. */
-export function refrainsOf(page: Page, records: Span[]): string[] {
+function refrainsOf(page: Page, records: Span[]): string[] {
   const all = page.phrases.flatMap((phrase) => {
     const record = spanAt(records, phrase.start);
     const text = textOf(page, phrase);
@@ -41,7 +39,7 @@ export function refrainsOf(page: Page, records: Span[]): string[] {
 
 /** A page of results names its query, which many of its records have too, and the site's next page will not. */
 function withoutSubject(page: Page, records: Span[]): (text: string) => string {
-  const some = spread(records, MOST_RECORDS).map((record) => ` ${foldWords(textOf(page, record))} `);
+  const some = evenSample(records, MOST_RECORDS).map((record) => ` ${foldWords(textOf(page, record))} `);
   const isSubject = (word: string): boolean =>
     !isFunctionWord(word) && shareOf(some, (text) => text.includes(` ${word} `)) >= SUBJECT_SHARE;
   return (text) => text.replace(/\p{L}{4,}/gu, (word) => (isSubject(foldWords(word)) ? '"' : word));
@@ -64,7 +62,7 @@ export function sayingsOf(samples: Sample[]): string[] {
   const refrains = sharedOf(refrainsOf(page, records));
   const frame = sharedOf(around);
   const first = [...title.filter(isTelling).slice(0, 2), ...refrains.filter(isTelling).slice(0, 3)];
-  const telling = new Set([...first, ...spread(frame.filter(isTelling), MOST_SAYINGS - first.length)]);
+  const telling = new Set([...first, ...evenSample(frame.filter(isTelling), MOST_SAYINGS - first.length)]);
   return telling.size >= 3
     ? [...telling]
     : [...new Set([...telling, ...title, ...refrains, ...frame])].slice(0, MOST_SAYINGS);
@@ -75,19 +73,13 @@ const MOST_DOMAIN_WORDS = 12;
 /** The words that the records of several sites use, and that are not just common words. One site gives none. */
 export function domainWordsOf(sites: Sample[][]): string[] {
   const vocabularies = sites.map((samples) => {
-    const words = samples.flatMap(({ taught, chunk }) => [
-      ...new Set(foldWords(textOf(taught.page, chunk)).split(" ")),
-    ]);
+    const words = samples.flatMap(({ taught, chunk }) => uniq(foldWords(textOf(taught.page, chunk)).split(" ")));
     const recurring = [...groupBy(words, (word) => word)].filter(([, uses]) => uses.length > samples.length / 8 + 1);
     const titles = samples.slice(0, 1).flatMap(({ taught }) => foldWords(taught.page.title).split(" "));
     return new Set([...titles, ...recurring.map(([word]) => word)].filter((word) => /^[a-z]{4,}$/.test(word)));
   });
-  return [
-    ...groupBy(
-      vocabularies.flatMap((words) => [...words]),
-      (word) => word,
-    ),
-  ]
+  const used = vocabularies.flatMap((words) => [...words]);
+  return [...groupBy(used, (word) => word)]
     .filter(([word, uses]) => uses.length > 1 && !isFunctionWord(word) && !monthNumber(word))
     .sort(([, a], [, b]) => b.length - a.length)
     .slice(0, MOST_DOMAIN_WORDS)

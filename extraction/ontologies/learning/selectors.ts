@@ -1,7 +1,7 @@
 import { intersection, sumBy, uniq } from "es-toolkit";
 import type { Node, Page } from "../../listings/page/page.ts";
 import { ancestorsOf } from "../../listings/sites/steps.ts";
-import { groupBy } from "../../lists.ts";
+import { evenSample, groupBy } from "../../lists.ts";
 import type { Selector } from "../language/selector.ts";
 import { attributesOf, namesOf, placeOf, selectorOf, tagOf, tagPathOf } from "./markup.ts";
 
@@ -28,6 +28,7 @@ function shared(nodes: Node[], testsOf: (node: Node) => string[]): string[] {
 }
 
 const compounds = (node: Node, tests: string[]): string[] => tests.map((test) => tagOf(node) + test);
+const looksOf = (node: Node): string[] => attributesOf(node, LOOKS);
 const isWholePage = ({ tag }: Node): boolean => tag === "body" || tag === "html" || tag === "root";
 
 function holdings({ children }: Node): string[] {
@@ -46,8 +47,8 @@ function refinementsFor(wanted: Node[]): { trust: number; apply: (outline: Outli
   for (let depth = 0; depth < DEEPEST && !level.some(({ tag }) => tag === "root" || tag === "html"); depth++) {
     tags.push(shared(level, (node) => [tagOf(node)])[0] ?? "*");
     const reach = [...tags];
-    const add = (trust: number, tests: string[]): void => {
-      for (const test of tests) {
+    const add = (trust: number, testsOf: (node: Node) => string[]): void => {
+      for (const test of shared(level, testsOf)) {
         const apply = ({ chain, within }: Outline): Outline => {
           const longer = [...chain, ...reach.slice(chain.length)];
           return { within, chain: longer.with(depth, longer[depth] + test) };
@@ -55,19 +56,13 @@ function refinementsFor(wanted: Node[]): { trust: number; apply: (outline: Outli
         refinements.push({ trust: trust / (1 + depth / 8), apply });
       }
     };
-    add(TRUST.tag, [""]);
+    add(TRUST.tag, () => [""]);
     if (level.some(isWholePage)) break;
-    add(TRUST.name, shared(level, namesOf));
-    add(
-      TRUST.look,
-      shared(level, (node) => attributesOf(node, LOOKS)),
-    );
-    if (depth === 0) add(TRUST.holds, shared(level, holdings));
+    add(TRUST.name, namesOf);
+    add(TRUST.look, looksOf);
+    if (depth === 0) add(TRUST.holds, holdings);
     const isCell = tags.at(-1) === "td";
-    add(
-      isCell ? TRUST.look : TRUST.place,
-      shared(level, (node) => [`:nth-child(${placeOf(node)})`]),
-    );
+    add(isCell ? TRUST.look : TRUST.place, (node) => [`:nth-child(${placeOf(node)})`]);
     level = [...new Set(level.flatMap(({ parent }) => parent ?? []))];
   }
   const around = (testsOf: (node: Node) => string[]): string[] =>
@@ -78,7 +73,7 @@ function refinementsFor(wanted: Node[]): { trust: number; apply: (outline: Outli
     );
   for (const [trust, tests] of [
     [TRUST.name, around(namesOf)],
-    [TRUST.look, around((node) => attributesOf(node, LOOKS))],
+    [TRUST.look, around(looksOf)],
   ] as const) {
     for (const within of tests) refinements.push({ trust: 0.85 * trust, apply: (outline) => ({ ...outline, within }) });
   }
@@ -104,7 +99,7 @@ function single(page: Page, wanted: Node[], isWanted: Test, isHarmless: Test): {
   for (let round = 0; round < MOST_TESTS && strangers.length > 0; round++) {
     const harmful = strangers.filter((node) => !harmless.has(node));
     const left = harmful.length > 0 ? harmful : strangers;
-    const sample = left.filter((_, at) => at % Math.ceil(left.length / MOST_STRANGERS) === 0);
+    const sample = evenSample(left, MOST_STRANGERS);
     const [best] = refinements
       .filter(({ trust }) => harmful.length > 0 || trust > TRUST.tag)
       .map(({ trust, apply }) => {

@@ -1,4 +1,4 @@
-import { sumBy } from "es-toolkit";
+import { maxBy, sumBy } from "es-toolkit";
 import { isNonEmpty, type NonEmpty } from "../../../common/non-empty.ts";
 import { isNoName } from "../../listings/fields/names.ts";
 import { type Page, textOf } from "../../listings/page/page.ts";
@@ -6,7 +6,7 @@ import type { Piece } from "../../listings/sites/boundaries.ts";
 import { type FoundValue, valuesBy } from "../../listings/sites/read-site.ts";
 import { meanOf, shareOf } from "../../lists.ts";
 import { memoised, remembered } from "../../remembered.ts";
-import { lengthOf, overlaps } from "../../spans.ts";
+import { byStart, lengthOf, overlaps } from "../../spans.ts";
 import { fold } from "../../values/text.ts";
 import type { Way } from "../site-model.ts";
 import { chunkOf, isAbove } from "./boundaries.ts";
@@ -88,7 +88,7 @@ function targetsIn(sample: Sample, field: TaughtField): NonEmpty<Occurrence>[] {
     const [firsts = [], ...others] = inside;
     return firsts.slice(0, 3).map((first) => {
       const targets: NonEmpty<Occurrence> = [first, ...others.map(([one]) => one)];
-      return targets.sort((a, b) => a.start - b.start);
+      return targets.sort(byStart);
     });
   }
   const above = wantedIn(sample, field).map(({ occurrences }) => occurrences.findLast((one) => one.end <= chunk.start));
@@ -146,17 +146,18 @@ export function learnWays(field: TaughtField, samples: Sample[], known: Way[] = 
     );
   }
 
+  const gives = (way: Way, sample: Sample): boolean => isRight(read([way], sample), sample);
+
   const isForm = formOf(samples);
   const proposals = new Map<string, Proposal>();
   let proposing = 0;
   for (const sample of examples) {
-    const isCovered = (): boolean => [...proposals.values()].some(({ way }) => isRight(read([way], sample), sample));
+    const isCovered = (): boolean => [...proposals.values()].some(({ way }) => gives(way, sample));
     if (proposing >= 2 * MOST_PROPOSING || (proposing >= 2 && isCovered())) continue;
     proposing++;
     for (const targets of targetsIn(sample, field))
       for (const one of proposeWays(sample.taught.page, sample.chunk, targets, field, isForm))
-        if (!proposals.has(printWay(one.way)) && isRight(read([one.way], sample), sample))
-          proposals.set(printWay(one.way), one);
+        if (!proposals.has(printWay(one.way)) && gives(one.way, sample)) proposals.set(printWay(one.way), one);
   }
   const rightCount = (ways: Way[]): number => examples.filter((sample) => isRight(read(ways, sample), sample)).length;
   const tried = [...proposals.values()]
@@ -164,14 +165,10 @@ export function learnWays(field: TaughtField, samples: Sample[], known: Way[] = 
     .sort((a, b) => b.right - a.right || a.risk - b.risk)
     .slice(0, MOST_TRIED);
   for (const sample of examples) {
-    if (tried.some(({ way }) => isRight(read([way], sample), sample))) continue;
-    const own = [...proposals.values()].filter(({ way }) => isRight(read([way], sample), sample));
-    tried.push(
-      ...own
-        .sort((a, b) => a.risk - b.risk)
-        .slice(0, MOST_TRIED / 6)
-        .map((one) => ({ ...one, right: 1 })),
-    );
+    if (tried.some(({ way }) => gives(way, sample))) continue;
+    const own = [...proposals.values()].filter(({ way }) => gives(way, sample));
+    const safest = own.sort((a, b) => a.risk - b.risk).slice(0, MOST_TRIED / 6);
+    tried.push(...safest.map((one) => ({ ...one, right: 1 })));
   }
 
   const lookIn = (sample: Sample, found: FoundValue): Look => lookOf(sample.taught.page, found, field.type === "link");
@@ -180,7 +177,7 @@ export function learnWays(field: TaughtField, samples: Sample[], known: Way[] = 
   );
   const looksBy = remembered((way: Way): Look[] =>
     examples.flatMap((sample) => {
-      const right = [way, ...tried.map((one) => one.way)].find((one) => isRight(read([one], sample), sample));
+      const right = [way, ...tried.map((one) => one.way)].find((one) => gives(one, sample));
       return right ? looksOf(read([right], sample))(sample) : [];
     }),
   );
@@ -230,9 +227,9 @@ export function learnWays(field: TaughtField, samples: Sample[], known: Way[] = 
         ...(rightCount([one.way, ...sofar]) > right ? [[one, ...chosen]] : []),
       ];
     });
-    const [best] = options.map((option) => ({ option, worth: worthOf(option) })).sort((a, b) => b.worth - a.worth);
-    if (!best || (chosen.length > 0 && best.worth <= worthOf(chosen))) break;
-    chosen = best.option;
+    const best = maxBy(options, worthOf);
+    if (!best || (chosen.length > 0 && worthOf(best) <= worthOf(chosen))) break;
+    chosen = best;
   }
   const ways = chosen.map(({ way }) => way);
   if (!isKept && ways.length > 0 && SELF_EVIDENT.has(field.type)) {

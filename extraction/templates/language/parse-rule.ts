@@ -133,16 +133,9 @@ function addPart(rule: Rule, part: Element): void {
   if (name === "begin" || name === "end") rule[name] = boundaryOf(part);
   else if (name === "within" || name === "keep") rule[name] = conditionOf(part);
   else if (name === "constant") rule.constant = textOf(part);
-  else if (name === "cell") {
-    rule.cells ??= [];
-    rule.cells.push(textOf(part));
-  } else if (name === "row") {
-    rule.rows ??= [];
-    rule.rows.push(textOf(part));
-  } else {
-    rule.steps ??= [];
-    rule.steps.push(stepOf(part));
-  }
+  else if (name === "cell") rule.cells = [...(rule.cells ?? []), textOf(part)];
+  else if (name === "row") rule.rows = [...(rule.rows ?? []), textOf(part)];
+  else rule.steps = [...(rule.steps ?? []), stepOf(part)];
 }
 
 function checkName({ name, offset, attributes }: Element): void {

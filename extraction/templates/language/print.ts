@@ -75,7 +75,7 @@ function printRule(rule: Rule): string[] {
 }
 
 /** Counts of 0 go without saying. */
-export function printCheck({ field, ...counts }: Check): string {
+function printCheck({ field, ...counts }: Check): string {
   const stated = Object.entries(counts).filter(([, count]) => count > 0);
   return openingTag("checked", { field, ...Object.fromEntries(stated) }).replace(/>$/, "/>");
 }

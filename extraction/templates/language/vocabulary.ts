@@ -1,3 +1,4 @@
+import { maxBy } from "es-toolkit";
 import { bylineText } from "../../layout/byline.ts";
 import { centreX, centreY, isSameRow } from "../../layout/geometry.ts";
 import type { Box, Line, Page } from "../../layout/model.ts";
@@ -117,7 +118,7 @@ function largestOf(sequence: Sequence, among: Predicate): Predicate {
   const lines = linesWhere(sequence, among).filter(
     (line) => lineTokens(line).join("").length >= LEAST_LARGE_CHARACTERS,
   );
-  const largest = lines.reduce<Line | undefined>((a, b) => (a && a.size >= b.size ? a : b), undefined);
+  const largest = maxBy(lines, ({ size }) => size);
   const chosen = new Set(lines.filter((line) => largest && sameSize(line, largest, sequence.page)));
   return each(sequence, (line) => chosen.has(line));
 }

@@ -1,6 +1,7 @@
 import { choose } from "../../metadata/choosing/choose.ts";
 import { frontOf } from "../../metadata/front.ts";
 import type { Field } from "../../values/model.ts";
+import { textsOf } from "../../values/text.ts";
 import type { Check } from "../model.ts";
 import { isReproduced } from "./examples/example.ts";
 import type { LabelledMember } from "./examples/member.ts";
@@ -10,11 +11,7 @@ export function isReaderRight(field: Field, { ranked, layout, values: given }: L
   const { values, offered } = choose(field, ranked.get(field) ?? [], frontOf(layout));
   const wanted = given[field] ?? [];
   const guess = values.length > 0 || wanted.length === 0 ? values : offered;
-  return isReproduced(
-    field,
-    guess.map(({ text }) => text),
-    wanted,
-  );
+  return isReproduced(field, textsOf(guess), wanted);
 }
 
 /** How a template and the reader do on a field of the lessons that state it. `read` gives the template's values. */

@@ -1,3 +1,4 @@
+import { compact, minBy } from "es-toolkit";
 import { shareOf } from "../../lists.ts";
 import type { Field } from "../../values/model.ts";
 import type { Rule } from "../model.ts";
@@ -29,15 +30,10 @@ export function learnField(
 ): LearnedField {
   const belief = shareOf(lessons, (lesson) => isReaderRight(field, lesson));
   const knowledge = { ...known, likelyPlaces: belief > 0.5 ? likelyPlacesIn(others, field) : [] };
+  const costOf = ({ rule, cost }: ScoredRule): number =>
+    cost - WORTH_OF_GENERALITY * generalityOf(rule, others, known.fixed, belief);
   const bestFor = (some: LabelledMember[]): Rule[] =>
-    fittingRules(field, some, knowledge)
-      .map(({ rule, cost }) => ({
-        rule,
-        cost: cost - WORTH_OF_GENERALITY * generalityOf(rule, others, known.fixed, belief),
-      }))
-      .sort((a, b) => a.cost - b.cost)
-      .slice(0, 1)
-      .map(({ rule }) => rule);
+    compact([minBy(fittingRules(field, some, knowledge), costOf)?.rule]);
 
   const located = lessons.filter((lesson) => isLocated(field, lesson));
   const first = located.length > 0 ? bestFor(located) : [];

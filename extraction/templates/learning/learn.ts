@@ -5,7 +5,7 @@ import { choose } from "../../metadata/choosing/choose.ts";
 import { withoutFixed } from "../../metadata/choosing/fixed.ts";
 import { frontOf } from "../../metadata/front.ts";
 import { type Models, shippedModels } from "../../metadata/models.ts";
-import { type Field, FIELDS, MAIN_FIELDS, type Texts } from "../../values/model.ts";
+import { type Field, FIELDS, isMainField, type Texts } from "../../values/model.ts";
 import { printTemplate } from "../language/print.ts";
 import type { Template } from "../model.ts";
 import { checkOf } from "./checks.ts";
@@ -57,7 +57,7 @@ export function learn(request: LearnRequest, models: Models = shippedModels()): 
     const { rules, problems: own } =
       teaching.length > 0 ? learnQualified(field, teaching, others, { earlier, fixed }) : { rules: [], problems: [] };
     const check = checkOf(field, lessons, (lesson) => readBy(rules, lesson).texts);
-    if (check && (check.empty < check.documents || isMain(field))) template.checks.push(check);
+    if (check && (check.empty < check.documents || isMainField(field))) template.checks.push(check);
     // A learned rule is a witness with a record, and so never has the full trust that decides a field outright.
     template.rules.push(...rules.map((rule) => ({ ...rule, trust: "high" as const })));
     problems.push(...own);
@@ -66,8 +66,6 @@ export function learn(request: LearnRequest, models: Models = shippedModels()): 
   return { xml: printTemplate(template), problems };
 }
 
-const isMain = (field: Field): boolean => MAIN_FIELDS.some((main) => main === field);
-
 /** Whether people only ever cleared a field. Any one document may be without an author or a number, so those take two. */
 function isLacked(field: Field, lessons: LabelledMember[]): boolean {
   if (field === "title" || lessons.some(({ values }) => values[field]?.length)) return false;
@@ -75,5 +73,5 @@ function isLacked(field: Field, lessons: LabelledMember[]): boolean {
     ({ values, ranked, layout }) =>
       values[field] && choose(field, ranked.get(field) ?? [], frontOf(layout)).values.length > 0,
   );
-  return cleared.length >= (isMain(field) ? 2 : 1);
+  return cleared.length >= (isMainField(field) ? 2 : 1);
 }

@@ -92,12 +92,8 @@ function locateOn(
   for (const page of pages.length > 1 ? pages.filter((one) => kindOf(one) !== "form") : pages) {
     const sequence = sequenceOf(page, order);
     const given = values[field] ?? [];
-    const places = placesOf(
-      field,
-      given,
-      sequence.entries.map(({ line }) => line),
-      order === "column",
-    );
+    const lines = sequence.entries.map(({ line }) => line);
+    const places = placesOf(field, given, lines, order === "column");
     if (places.length > 0) return new LocatedField(given, sequence, places, found);
   }
   return undefined;

@@ -8,7 +8,7 @@ import { frontOf } from "../../metadata/front.ts";
 import { leavesOutALine } from "../../metadata/witnesses/left-out.ts";
 import type { Field } from "../../values/model.ts";
 import { PLAUSIBLE, plausibility } from "../../values/plausibility.ts";
-import { fold, similarity } from "../../values/text.ts";
+import { fold, similarity, textsOf } from "../../values/text.ts";
 import type { Rule } from "../model.ts";
 import { isReproduced } from "./examples/example.ts";
 import { type LabelledMember, type Member, readBy } from "./examples/member.ts";
@@ -73,12 +73,7 @@ export function generalityOf(rule: Rule, members: Member[], fixed: string[], bel
     // One odd name among sound ones is no fault of the rule, which would do worse to drop it.
     const isSound = texts.some((text) => plausibility(field, text) >= PLAUSIBLE);
     if (field === "title" && lines.some((line) => isFixed(line, fixed))) return -1;
-    const isSame = ({ candidate }: Ranked): boolean =>
-      isReproduced(
-        field,
-        texts,
-        candidate.readings.map(({ text }) => text),
-      );
+    const isSame = ({ candidate }: Ranked): boolean => isReproduced(field, texts, textsOf(candidate.readings));
     const ranked = member.ranked.get(field) ?? [];
     const agreeing = ranked.find(isSame);
     if (!agreeing && !isSound) return -1;
@@ -97,7 +92,7 @@ export function quarrelsWithReader(field: Field, rules: Rule[], members: Member[
     const { texts } = readBy(rules, member);
     const best = member.ranked.get(field)?.[0];
     if (texts.length === 0 || !best || best.chance < LIKELY_RIGHT) return false;
-    const own = best.candidate.readings.map(({ text }) => text);
+    const own = textsOf(best.candidate.readings);
     return !isReproduced(field, texts, own) && !isReproduced(field, own, texts);
   };
   return members.length > 0 && shareOf(members, isDisputed) >= 1 - belief + QUARRELSOME;

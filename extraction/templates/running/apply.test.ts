@@ -3,7 +3,7 @@ import { block, layout, page } from "../../layout/testing/pages.ts";
 import { parseTemplate } from "../language/parse.ts";
 import { FIGURE_3 } from "../testing/figure-3.ts";
 import { applyTemplate } from "./apply.ts";
-import { textsOf } from "./texts.ts";
+import { houseFormsOf } from "./texts.ts";
 
 // A made-up report.
 const cover = page([
@@ -20,7 +20,7 @@ const report = layout([cover, second]);
 
 function readByTemplate({ xml, layout: on }) {
   const { fits, matches, trace } = applyTemplate(parseTemplate(xml), on);
-  return { fits, values: textsOf(matches), trace };
+  return { fits, values: houseFormsOf(matches), trace };
 }
 const preview = (rules: string, on = report) => readByTemplate({ xml: `<structdef>${rules}</structdef>`, layout: on });
 

@@ -67,6 +67,10 @@ function searchPages(pages: Page[], apply: (page: Page) => Outcome): Outcome & {
   return first ?? { runs: [], lines: [], reason: "the document has no such page, or it was not read" };
 }
 
+function constantOutcome(text: string): Outcome & { page?: Page } {
+  return { runs: [[{ text, printed: text, lines: [] }]], lines: [], reason: "the same for the whole class" };
+}
+
 function applyRules(template: Template, layout: Layout, home: Page[]): Application {
   const { rules, labels } = planOf(template);
   const found = new Map<string, Set<Line>>();
@@ -78,14 +82,10 @@ function applyRules(template: Template, layout: Layout, home: Page[]): Applicati
       continue;
     }
     const pages = rule.page ? pagesFor(rule.page, layout) : home;
-    const { runs, lines, reason, page }: ReturnType<typeof searchPages> =
+    const { runs, lines, reason, page } =
       constant === undefined
         ? searchPages(pages, (candidate) => applyRule(rule, { page: candidate, found, labels }))
-        : {
-            runs: [[{ text: constant, printed: constant, lines: [] }]],
-            lines: [],
-            reason: "the same for the whole class",
-          };
+        : constantOutcome(constant);
     if (runs.length > 0) found.set(name, new Set([...(found.get(name) ?? []), ...lines]));
     if (runs.length < (rule.min ?? 0)) application.fits = false;
 

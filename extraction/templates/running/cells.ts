@@ -1,12 +1,10 @@
-import { isNonEmpty } from "../../../common/non-empty.ts";
-import { toBlock } from "../../layout/blocks.ts";
 import { centreX, centreY, heightOf, widthOf } from "../../layout/geometry.ts";
 import { toLine } from "../../layout/lines.ts";
 import type { Box, Line, Page } from "../../layout/model.ts";
 import { linesOf } from "../../layout/text.ts";
 import { remembered } from "../../remembered.ts";
 import { findLabels, type Label, rowsOf } from "./labels.ts";
-import type { Sequence } from "./sequence.ts";
+import { type Sequence, sequenceOfLines } from "./sequence.ts";
 
 /*
  * A cell is worked out from the labels, because a scan has no rules that can be trusted.
@@ -81,7 +79,5 @@ export function cellOf(page: Page, wordings: string[], all: string[]): Sequence 
     .map((row) => row.flatMap(({ words }) => words).filter((word) => inside(word.box) && !printed.has(word)))
     .filter((words) => words.some(({ text }) => /[\p{L}\p{N}]/u.test(text)))
     .map((words) => toLine(words));
-  if (!isNonEmpty(lines)) return { page, entries: [] };
-  const block = toBlock(lines, page.width);
-  return { page, entries: lines.map((line) => ({ line, block })) };
+  return sequenceOfLines(page, lines);
 }

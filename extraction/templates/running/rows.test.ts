@@ -4,10 +4,10 @@ import { toLine } from "../../layout/lines.ts";
 import { block, layout, line, page } from "../../layout/testing/pages.ts";
 import { parseTemplate } from "../language/parse.ts";
 import { applyTemplate } from "./apply.ts";
-import { textsOf } from "./texts.ts";
+import { houseFormsOf } from "./texts.ts";
 
 const read = (rules, on) =>
-  textsOf(applyTemplate(parseTemplate(`<structdef>${rules}</structdef>`), layout([on])).matches);
+  houseFormsOf(applyTemplate(parseTemplate(`<structdef>${rules}</structdef>`), layout([on])).matches);
 
 // A made-up memo, with a label that OCR misspelt.
 const memo = (readFrom) =>

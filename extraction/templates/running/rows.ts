@@ -1,12 +1,11 @@
-import { isNonEmpty, lastOf, type NonEmpty } from "../../../common/non-empty.ts";
-import { toBlock } from "../../layout/blocks.ts";
+import { lastOf, type NonEmpty } from "../../../common/non-empty.ts";
 import { centreY, isSameRow } from "../../layout/geometry.ts";
 import { toLine } from "../../layout/lines.ts";
 import type { Line, Page } from "../../layout/model.ts";
 import { memoised, remembered } from "../../remembered.ts";
 import { fold } from "../../values/text.ts";
 import { CODE, endsLabel, findRowLabel, type RowLabel } from "./row-label.ts";
-import { type Sequence, sequenceOf } from "./sequence.ts";
+import { type Sequence, sequenceOf, sequenceOfLines } from "./sequence.ts";
 
 /*
  * OCR puts a label and its value in one line or in two, as it pleases, so a row is worked out from where its words stand.
@@ -73,11 +72,7 @@ function linesOfRow(label: RowLabel, page: Page): Line[] {
 const rowsOn = remembered((page: Page) =>
   memoised((wordings: string): Sequence | undefined => {
     const label = findRowLabel(page, wordings.split("\n"));
-    if (!label) return undefined;
-    const lines = linesOfRow(label, page);
-    if (!isNonEmpty(lines)) return { page, entries: [] };
-    const block = toBlock(lines, page.width);
-    return { page, entries: lines.map((line) => ({ line, block })) };
+    return label && sequenceOfLines(page, linesOfRow(label, page));
   }),
 );
 

@@ -1,6 +1,9 @@
+import { isNonEmpty } from "../../../common/non-empty.ts";
+import { toBlock } from "../../layout/blocks.ts";
 import { centreY, isSameRow, overlapX } from "../../layout/geometry.ts";
 import type { Block, Box, Line, Page } from "../../layout/model.ts";
 import { linesInBlocks } from "../../layout/text.ts";
+import { runsOf } from "../../lists.ts";
 import { remembered } from "../../remembered.ts";
 import type { Order } from "../model.ts";
 import { tokensOf } from "./phrase.ts";
@@ -20,12 +23,8 @@ export const lineTokens = remembered((line: Line): string[] => tokensOf(line.tex
 
 /** From the top down, and from the left within a row. */
 export function inRows<Item>(items: Item[], boxOf: (item: Item) => Box): Item[][] {
-  const rows: Item[][] = [];
-  for (const item of items.toSorted((a, b) => centreY(boxOf(a)) - centreY(boxOf(b)))) {
-    const row = rows.at(-1);
-    if (row?.[0] && isSameRow(boxOf(row[0]), boxOf(item))) row.push(item);
-    else rows.push([item]);
-  }
+  const downwards = items.toSorted((a, b) => centreY(boxOf(a)) - centreY(boxOf(b)));
+  const rows = runsOf(downwards, ([first], item) => isSameRow(boxOf(first), boxOf(item)));
   return rows.map((row) => row.sort((a, b) => boxOf(a).left - boxOf(b).left));
 }
 
@@ -41,6 +40,13 @@ const inRowOrder = remembered((page: Page): Sequence => ({
 
 export function sequenceOf(page: Page, order: Order = "reading"): Sequence {
   return order === "reading" ? inReadingOrder(page) : inRowOrder(page);
+}
+
+/** The lines of one cell or row, as one block. */
+export function sequenceOfLines(page: Page, lines: Line[]): Sequence {
+  if (!isNonEmpty(lines)) return { page, entries: [] };
+  const block = toBlock(lines, page.width);
+  return { page, entries: lines.map((line) => ({ line, block })) };
 }
 
 export const isUnder = ({ box }: Line, upper: Line): boolean =>

@@ -2,7 +2,7 @@ import { chanceBy, chooseAmong, type ListingModels } from "../../listings/fit/mo
 import { fitFindings } from "../../listings/fit/page-fit.ts";
 import { recordFindings } from "../../listings/fit/record-fit.ts";
 import type { Rearranged } from "../../listings/repairs/rearrange.ts";
-import { groupBy } from "../../lists.ts";
+import { evenSample, groupBy } from "../../lists.ts";
 import type { Evidence, Model } from "../../metadata/models.ts";
 import { inColumns, yesOrNo } from "../question.ts";
 import { regress } from "../regress.ts";
@@ -70,7 +70,7 @@ function recordCases(trial: OntologyTrial, reading: Rearranged, fit: number): Tr
   if (fits && labelled.records.length === 0) return [];
   // A list of publications that is read as one of reports has right records all the same.
   if (!fits && labelled.ontology) return [];
-  const some = reading.records.filter((_, at) => fits || at % Math.ceil(reading.records.length / 3) === 0);
+  const some = fits ? reading.records : evenSample(reading.records, 3);
   return some.map((record) => ({
     trial,
     findings: recordFindings({ record, reading, fit }),

@@ -44,7 +44,7 @@ async function learnedAmong(pages: LabelledPage[]): Promise<[LabelledPage, Ontol
   const taught = pages.filter(({ ontology, records }) => !ontology && records.length > 0);
   const learned: [LabelledPage, OntologySource][] = [];
   for (const [name, [first, second]] of groupBy(taught, ({ site }) => site)) {
-    if (!first || !second) continue;
+    if (!second) continue;
     const records = first.records
       .slice(0, EXAMPLES)
       .map((record) =>

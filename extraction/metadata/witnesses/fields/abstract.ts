@@ -3,7 +3,7 @@ import { boxAround, overlapX, widthOf } from "../../../layout/geometry.ts";
 import { pairsOf, shareOf } from "../../../lists.ts";
 import { FOOT } from "../../../reading/front-matter.ts";
 import { plausibility } from "../../../values/plausibility.ts";
-import { countOf, foldWords, wordCount } from "../../../values/text.ts";
+import { countOf, foldWords, joinTexts, wordCount } from "../../../values/text.ts";
 import * as cue from "../../../words/cues.ts";
 import { joinLines } from "../../../words/english.ts";
 import { languageOf, languageOfPhrase } from "../../../words/language.ts";
@@ -122,7 +122,7 @@ function rowOf(line: PageLine, passage: PageLine[]): string {
   const row = [line];
   for (let piece = line.left; piece && belongs(piece); piece = piece.left) row.unshift(piece);
   for (let piece = line.right; piece && belongs(piece); piece = piece.right) row.push(piece);
-  return row.map(({ text }) => text).join(" ");
+  return joinTexts(row);
 }
 
 interface Start {

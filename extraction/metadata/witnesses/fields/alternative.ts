@@ -32,7 +32,6 @@ export function translationsOn(page: PreparedPage, title: readonly PageLine[]): 
   const lines = linesWhile(first, "below", (last, next) => next.role === "text" && isSetAsOne(last, next), 4);
   if (!isTranslation(title, lines)) return [];
   const text = joinTitle(lines).replace(/^[([](.*)[)\]]$/, "$1");
-  return [
-    candidateOn(page.layout, lines, "alternative", [{ text, printed: text }], examine({ title, lines, text }, CLUES)),
-  ];
+  const findings = examine({ title, lines, text }, CLUES);
+  return [candidateOn(page.layout, lines, "alternative", [{ text, printed: text }], findings)];
 }

@@ -74,11 +74,8 @@ export function namesFromLines(unordered: readonly PageLine[]): PrintedName[] {
       if (!name || name.corporate || namePlausibility(name) < (name.given ? LEAST_NAME : 0.5)) return [];
       if (/^\p{Ll}$/u.test(name.family)) return [];
       const first = reading.words?.[0];
-      return {
-        ...reading,
-        name,
-        lines: first ? lines.filter(({ words }) => words.includes(first)) : lines.slice(0, 1),
-      };
+      const own = first ? lines.filter(({ words }) => words.includes(first)) : lines.slice(0, 1);
+      return { ...reading, name, lines: own };
     }),
   );
 }

@@ -6,7 +6,7 @@ import { readValues } from "../../../values/house-form.ts";
 import { isInitials, parseName, personKey } from "../../../values/names/names.ts";
 import { isOrganisation } from "../../../values/names/organisations.ts";
 import { namePlausibility } from "../../../values/plausibility.ts";
-import { countOf, firstWord, fold, foldWords, lastWord, wordCount } from "../../../values/text.ts";
+import { countOf, firstWord, fold, foldWords, lastWord, textsOf, wordCount } from "../../../values/text.ts";
 import * as cue from "../../../words/cues.ts";
 import { isGivenName, isKnownName, isTown } from "../../../words/proper-names.ts";
 import type { Front } from "../../front.ts";
@@ -148,19 +148,17 @@ export function bylinesOn(
     weakest < 0.95 ? marked.filter(({ chance }) => chance > weakest) : [],
   ];
   const variants = uniqBy(lists, keyOf).filter((names) => keyOf(names) !== keyOf(marked));
+  const markedLines = labelled.filter(({ byline }) => byline > 0.4).map(({ line }) => line);
   return [
     ...propose(marked, "labeller"),
-    ...propose(
-      namesFromLines(withWrapped(labelled.filter(({ byline }) => byline > 0.4).map(({ line }) => line))),
-      "lines",
-    ),
+    ...propose(namesFromLines(withWrapped(markedLines)), "lines"),
     ...propose(namesFromLines(plainByline(page)), "clues"),
     ...variants.flatMap((names) => propose(names, "variant")),
     ...corporateAuthorsOn(page).flatMap((name) => propose([name], "variant")),
   ];
 }
 
-const keyOf = (names: PrintedName[]): string => names.map(({ text }) => text).join(";");
+const keyOf = (names: PrintedName[]): string => textsOf(names).join(";");
 
 /** Some lines of a byline, and the lines of names that they run on into or from. */
 function withWrapped(marked: PageLine[]): PageLine[] {

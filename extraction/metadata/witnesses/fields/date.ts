@@ -6,13 +6,13 @@ import * as cue from "../../../words/cues.ts";
 import type { Front } from "../../front.ts";
 import {
   captionOver,
-  depthOf,
-  linesFrom,
   isInMargin,
+  isInMarginOrNote,
   labelOf,
+  linesFrom,
+  type PageLine,
   pitch,
   type PreparedPage,
-  type PageLine,
 } from "../../prepared-page.ts";
 import { type Candidate, candidateOn } from "../candidate.ts";
 import { type Clues, examine } from "../clues.ts";
@@ -95,8 +95,8 @@ export function datesOn(setting: Setting): Candidate[] {
 function mentionsIn(line: PageLine, setting: Setting): Mention[] {
   const { page, front } = setting;
   // A year in the body of the text is almost always a citation, and a page has dozens.
-  const isAside = isInMargin(line, page) || (depthOf(line, page) > 0.6 && line.size < 0.95 * page.usualSize);
-  if (line.role === "prose" && !isAside && !/©|copyright|publi|issued|degree/i.test(line.text)) return [];
+  if (line.role === "prose" && !isInMarginOrNote(line, page) && !/©|copyright|publi|issued|degree/i.test(line.text))
+    return [];
   // A typed year may be spaced out, or fill a form's "19__".
   const text = line.text.replace(/^(19) (\d\d)$/, "$1$2");
   return findDates(text, front.context.dateOrder).flatMap((date, at, dates) => {

@@ -2,7 +2,7 @@ import { splitAt } from "../../../../common/non-empty.ts";
 import { shareOf } from "../../../lists.ts";
 import { legibility } from "../../../values/plausibility.ts";
 import { withoutSlips } from "../../../values/slips.ts";
-import { fold, foldWords, wordCount } from "../../../values/text.ts";
+import { fold, foldWords, textsOf, wordCount } from "../../../values/text.ts";
 import * as cue from "../../../words/cues.ts";
 import { joinLines } from "../../../words/english.ts";
 import { isFunctionWord } from "../../../words/language.ts";
@@ -79,7 +79,7 @@ export function publishersOn(setting: Setting, numbers: string[]): Candidate[] {
     !title.includes(line) && (line.role !== "prose" || /©|copyright|published by|submitted to/i.test(line.text));
   return phrasesAmong(page.lines.filter(isWorthIt)).flatMap((lines) => {
     const [line] = lines;
-    const printed = joinLines(lines.map(({ text }) => text));
+    const printed = joinLines(textsOf(lines));
     const phrase = page.isScan ? withoutSlips(printed) : printed;
     const bodies = namesOfBodies(phrase.replace(/\s*发\s*布$/, ""));
     const named = bodies.length > 0 ? bodies : namedAsSuch(phrase);
@@ -87,17 +87,8 @@ export function publishersOn(setting: Setting, numbers: string[]): Candidate[] {
     return names.map((name) => {
       const before = foldWords(phrase.slice(0, phrase.indexOf(name))) || (labelOf(line)?.folded ?? "");
       const isAffiliation = !isThesis && affiliations.includes(line);
-      const mention = {
-        ...setting,
-        line,
-        name,
-        folded: foldWords(name),
-        phrase,
-        before,
-        prefixes,
-        isThesis,
-        isAffiliation,
-      };
+      const folded = foldWords(name);
+      const mention = { ...setting, line, name, folded, phrase, before, prefixes, isThesis, isAffiliation };
       const reading = { text: name, printed: printed.includes(name) ? name : printed };
       return candidateOn(page.layout, lines, "publisher", [reading], examine(mention, CLUES));
     });

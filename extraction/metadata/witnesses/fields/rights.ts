@@ -1,5 +1,5 @@
 import { legibility } from "../../../values/plausibility.ts";
-import { lastWord, wordCount } from "../../../values/text.ts";
+import { lastWord, textsOf, wordCount } from "../../../values/text.ts";
 import { joinLines } from "../../../words/english.ts";
 import { isFunctionWord } from "../../../words/language.ts";
 import { linesWhile, type PageLine, pitch, sizeRatio } from "../../prepared-page.ts";
@@ -53,20 +53,13 @@ export function rightsOn(setting: Setting): Candidate[] {
     .filter((line) => /©|\u20dd|copyright|public release|creative|\bCC[ -]BY/i.test(line.text))
     .flatMap((line) => {
       const lines = linesWhile(line, "below", continuesSentence, MOST_LINES);
-      const passage = joinLines(lines.map((part) => part.text))
-        .replace(DRAWN_SIGN, "© $1")
-        .replace(/ {2}/g, " ");
+      const passage = joinLines(textsOf(lines)).replace(DRAWN_SIGN, "© $1").replace(/ {2}/g, " ");
       return [RELEASE, LICENCE_NAME, LICENCE_CODE, COPYRIGHT].flatMap((pattern) => {
         const match = pattern.exec(passage);
         if (!match || match.index >= line.text.length) return [];
         const text = match[0].trim();
-        return candidateOn(
-          page.layout,
-          lines,
-          "rights",
-          [{ text, printed: text }],
-          examine({ ...setting, line, text, pattern }, CLUES),
-        );
+        const findings = examine({ ...setting, line, text, pattern }, CLUES);
+        return candidateOn(page.layout, lines, "rights", [{ text, printed: text }], findings);
       });
     });
 }

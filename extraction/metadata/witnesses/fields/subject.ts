@@ -1,7 +1,7 @@
 import { isNonEmpty } from "../../../../common/non-empty.ts";
 import { readValues, type ParsedValue } from "../../../values/house-form.ts";
 import { legibility } from "../../../values/plausibility.ts";
-import { similarity, wordCount } from "../../../values/text.ts";
+import { joinTexts, similarity, wordCount } from "../../../values/text.ts";
 import * as cue from "../../../words/cues.ts";
 import { linesWhile, type PageLine, pitch, sizeRatio } from "../../prepared-page.ts";
 import { type Candidate, candidateOn } from "../candidate.ts";
@@ -17,15 +17,13 @@ interface List {
   lines: PageLine[];
 }
 
-const textOf = ({ keywords }: List): string => keywords.map(({ text }) => text).join(" ");
-
 const CLUES: Clues<List> = {
   for: { "headed as keywords": ({ lines }) => lines.length > 0 },
   against: {
-    "repeats-the-title": (list) => similarity(textOf(list), list.titleText) > 0.7,
+    "repeats-the-title": ({ keywords, titleText }) => similarity(joinTexts(keywords), titleText) > 0.7,
     "unlike-keywords": ({ keywords }) => keywords.some(({ text }) => wordCount(text) > 6 || /[.:] |[[\]]/.test(text)),
     "breaks-off": ({ lines }) => /[,;-]$/.test(lines.at(-1)?.text ?? ""),
-    "short-or-illegible": (list) => 1 - legibility(textOf(list)),
+    "short-or-illegible": ({ keywords }) => 1 - legibility(joinTexts(keywords)),
   },
   measures: { keywords: ({ keywords }) => keywords.length, lines: ({ lines }) => lines.length },
 };

@@ -1,4 +1,4 @@
-import { UNSPACED_SCRIPT, wordCount } from "../../../values/text.ts";
+import { joinTexts, UNSPACED_SCRIPT, wordCount } from "../../../values/text.ts";
 import * as cue from "../../../words/cues.ts";
 import { joinLines } from "../../../words/english.ts";
 import { languageOfPhrase } from "../../../words/language.ts";
@@ -11,12 +11,10 @@ import { withoutTitleLabel } from "../../roles.ts";
 /** The number of a chapter is no part of its title. */
 const CHAPTER = new RegExp(String.raw`^(?:${anyOf("chapter")} (?:\d+|[IVX]+)[.:]?|\d{1,2}\.) (?=\p{Lu})`, "iu");
 
-const textOf = (lines: readonly PageLine[]): string => lines.map(({ text }) => text).join(" ");
-
 /** Whether some lines are in another language than those before them. */
 export function isTranslation(before: readonly PageLine[], after: readonly PageLine[]): boolean {
-  const first = textOf(before);
-  const second = textOf(after);
+  const first = joinTexts(before);
+  const second = joinTexts(after);
   if (UNSPACED_SCRIPT.test(first) !== UNSPACED_SCRIPT.test(second)) return true;
   return wordCount(first) > 2 && wordCount(second) > 2 && languageOfPhrase(first) !== languageOfPhrase(second);
 }

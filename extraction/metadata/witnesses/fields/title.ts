@@ -1,14 +1,14 @@
-import { sumBy, uniqBy } from "es-toolkit";
+import { compact, sumBy, uniqBy } from "es-toolkit";
 import { isNonEmpty, lastOf } from "../../../../common/non-empty.ts";
 import { meanOf, pairsOf, runsOf, shareOf } from "../../../lists.ts";
 import { ramp } from "../../../numbers.ts";
 import { plausibility } from "../../../values/plausibility.ts";
-import { countOf, wordCount } from "../../../values/text.ts";
+import { countOf, textsOf, wordCount } from "../../../values/text.ts";
 import * as cue from "../../../words/cues.ts";
 import { joinLines } from "../../../words/english.ts";
 import { isFunctionWord } from "../../../words/language.ts";
 import type { Front } from "../../front.ts";
-import type { LabelledLine } from "../../labeller/lines.ts";
+import { type LabelledLine, type LabelsByLine, labelsByLine } from "../../labeller/lines.ts";
 import { logOdds } from "../../models.ts";
 import {
   depthOf,
@@ -42,13 +42,15 @@ interface Run {
   last: PageLine;
   text: string;
   /** Each line of the page that the labeller saw. */
-  labels: Map<PageLine | undefined, LabelledLine>;
+  labels: LabelsByLine;
 }
 
 const chanceIn = ({ labels }: Run, line: PageLine | undefined): number => labels.get(line)?.title ?? 0;
 const leftOut = ({ labels, lines }: Run): LabelledLine[] =>
   [...labels.values()].filter((one) => !lines.includes(one.line));
 const shareWith = ({ lines }: Run, ...roles: Role[]): number => shareOf(lines, (line) => roles.includes(line.role));
+const linesBeside = ({ lines }: Run): PageLine[] =>
+  compact(lines.flatMap(({ left, right }) => [left, right])).filter((line) => !lines.includes(line));
 const joints = ({ lines }: Run): [PageLine, PageLine][] => pairsOf(lines);
 const termsOf = ({ lines }: Run): string[] => lines.flatMap(({ folded }) => folded.match(/\p{L}{4,}/gu) ?? []);
 
@@ -62,12 +64,7 @@ const CLUES: Clues<Run> = {
   against: {
     "may-start-before": (run) => chanceIn(run, run.first.above),
     "may-go-on": (run) => chanceIn(run, run.last.below),
-    "may-go-on-beside": (run) =>
-      Math.max(
-        ...run.lines
-          .flatMap(({ left, right }) => [left, right])
-          .map((line) => (line && run.lines.includes(line) ? 0 : chanceIn(run, line))),
-      ),
+    "may-go-on-beside": (run) => Math.max(0, ...linesBeside(run).map((line) => chanceIn(run, line))),
     "breaks-off": ({ text }) => /[,:–—-]$/.test(text) || isFunctionWord(/ (\p{L}{2,})$/u.exec(text)?.[1] ?? ""),
     "has-translation": (run) =>
       joints(run).some(
@@ -124,11 +121,11 @@ const CLUES: Clues<Run> = {
 
 /** The titles that a page could have. Their text is still as printed. */
 export function titlesOn(page: PreparedPage, front: Front, labelled: LabelledLine[]): Candidate[] {
-  const labels = new Map<PageLine | undefined, LabelledLine>(labelled.map((one) => [one.line, one]));
+  const labels = labelsByLine(labelled);
   const propose = (lines: PageLine[], witness: Witness): Candidate[] => {
     if (!isNonEmpty(lines)) return [];
     const run = { front, page, labels, lines, first: lines[0], last: lastOf(lines), text: joinTitle(lines) };
-    const reading = { text: run.text, printed: joinLines(lines.map((line) => line.text)) };
+    const reading = { text: run.text, printed: joinLines(textsOf(lines)) };
     return [candidateOn(page.layout, lines, "title", [reading], examine(run, CLUES), witness)];
   };
   const likely = labelled.filter(({ title }) => title > WORTH_TRYING).sort((a, b) => b.title - a.title);
@@ -173,7 +170,7 @@ export function largestRun(page: PreparedPage): PageLine[] {
   return [...upwards.toReversed(), ...downwards.slice(1)].slice(0, MOST_LINES);
 }
 
-function runsFrom(first: PageLine, labels: Run["labels"]): PageLine[][] {
+function runsFrom(first: PageLine, labels: LabelsByLine): PageLine[][] {
   const mayContinue = (upper: PageLine, line: PageLine): boolean => {
     if (pitch(upper, line) > WIDEST_PITCH) return false;
     const isLikely = (labels.get(line)?.title ?? 0) > WORTH_TRYING / 2 || cue.PART_FIRST.test(line.folded);

@@ -1,6 +1,6 @@
 import { kindOf } from "../../../layout/page-kind.ts";
 import * as cue from "../../../words/cues.ts";
-import { depthOf, isInMargin, type PageLine } from "../../prepared-page.ts";
+import { isInMarginOrNote, type PageLine } from "../../prepared-page.ts";
 import { type Candidate, candidateOn } from "../candidate.ts";
 import { type Clues, examine } from "../clues.ts";
 import { type OnLine, PLACING, type Setting } from "../placing.ts";
@@ -63,11 +63,7 @@ const CLUES: Clues<Sign> = {
 /** The types that a page shows a sign of, and those that its layout alone suggests. `numbers` are its identifiers. */
 export function typesOn(setting: Setting, numbers: string[]): Candidate[] {
   const { page, title, front } = setting;
-  const isAside = (line: PageLine): boolean =>
-    !page.isDense ||
-    line.proseAbove === 0 ||
-    isInMargin(line, page) ||
-    (depthOf(line, page) > 0.6 && line.size < 0.95 * page.usualSize);
+  const isAside = (line: PageLine): boolean => !page.isDense || line.proseAbove === 0 || isInMarginOrNote(line, page);
   const lines = page.lines.filter((line) => !title.includes(line) && isAside(line));
   const signs = new Map(Object.entries(SHOWN_BY).map(([type, shows]) => [type, lines.filter(shows)]));
   const byLayout = [PAPER, "report"];

@@ -1,4 +1,3 @@
-import { InputError } from "../../../input-error.ts";
 import { jsonEntries } from "../../../syntax/json-lines.ts";
 import { KEYS } from "../../../values/json-keys.ts";
 import type { Texts } from "../../../values/model.ts";
@@ -38,23 +37,16 @@ function qualifiersIn(given: unknown, values: Texts, refuse: (cause: string) => 
 
 /** Reads JSON Lines as `recto extract` prints them, or one JSON array of such objects. */
 export function parseExamples(text: string, name: string): ExampleLine[] {
-  const refuse = (where: string, cause: string): never => {
-    throw new InputError("BAD_EXAMPLES", `${name}, ${where}: ${cause}`);
-  };
-  return jsonEntries(text, name).map(({ entry, where }) => {
-    const given = new Map(
-      Object.entries(entry ?? {}).map(([key, value]) => [key.trim().toLowerCase(), value as unknown]),
-    );
+  return jsonEntries(text, name).map(({ given, refuse }) => {
     const file = given.get("file");
-    if (typeof file !== "string") return refuse(where, 'An example needs a "file".');
+    if (typeof file !== "string") return refuse('An example needs a "file".');
     const fields = KEYS.map(({ key, field }) => {
       const values = [given.get(key.toLowerCase()) ?? given.get(field.toLowerCase()) ?? []].flat();
-      if (values.some((value) => typeof value === "object"))
-        refuse(where, `"${key}" must be text, or a list of texts.`);
+      if (values.some((value) => typeof value === "object")) refuse(`"${key}" must be text, or a list of texts.`);
       return [field, values.map((value) => String(value).trim()).filter(Boolean)] as const;
     });
     const values = Object.fromEntries(fields.filter(([, texts]) => texts.length > 0));
-    const qualifiers = qualifiersIn(given.get("qualifiers"), values, (cause) => refuse(where, cause));
+    const qualifiers = qualifiersIn(given.get("qualifiers"), values, refuse);
     return { file, values, ...(qualifiers && { qualifiers }) };
   });
 }

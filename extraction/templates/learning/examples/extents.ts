@@ -18,11 +18,12 @@ const LOOK_AHEAD = 14;
 const likeFirst = testOf("samestyle", referenceTo(BEGIN));
 const GAPS = [0.5, 0.9, 1.5, 2.5].map((sizes) => testOf("gap", sizes));
 
+export const endingBefore = (condition: Condition): Extent => ({ end: { condition, inclusive: "before" } });
+
 /** How far a run may reach and which of its lines count, with the likeliest to carry over first. */
 export function extentsOf(field: string, runs: Run[], earlier: string[]): Extent[] {
   if (ONE_LINE_FIELDS.has(field)) return [{}];
   const after = (steps: number): Spot[] => runs.map(({ located, end }) => ({ located, at: end + steps }));
-  const before = (condition: Condition): Extent => ({ end: { condition, inclusive: "before" } });
   /** It would not have cut any example's value short. */
   const isSafe = (condition: Condition): boolean =>
     runs.every(
@@ -53,10 +54,13 @@ export function extentsOf(field: string, runs: Run[], earlier: string[]): Extent
     const parts = condition.kind === "or" ? condition.operands : [condition];
     const isNew = (guard: Condition): boolean =>
       ![GAPS, changes].some((kind) => kind.includes(guard) && parts.some((part) => kind.includes(part)));
-    return before(anyOf(condition, ...guards.filter((guard) => guard !== undefined).filter(isNew)));
+    return endingBefore(anyOf(condition, ...guards.filter((guard) => guard !== undefined).filter(isNew)));
   };
   const closing = [...whole, ...pairs.filter((condition) => closes(condition) === runs.length), ...partial].slice(0, 5);
-  const tight = [...closing.map((condition) => guarded(condition, change, gap)), ...closing.slice(0, 2).map(before)];
+  const tight = [
+    ...closing.map((condition) => guarded(condition, change, gap)),
+    ...closing.slice(0, 2).map(endingBefore),
+  ];
   if (!NAME_FIELDS.has(field)) return [...tight, {}];
 
   // A byline may be strewn with affiliations, and another document's may be far longer than any example's.

@@ -1,3 +1,4 @@
+import { maxBy } from "es-toolkit";
 import type { Line, Word } from "../../../layout/model.ts";
 import { remembered } from "../../../remembered.ts";
 import { findDates } from "../../../values/dates/dates.ts";
@@ -5,7 +6,7 @@ import { houseForm } from "../../../values/house-form.ts";
 import { findLicences } from "../../../values/licence-notices.ts";
 import { COUNT_FIELDS, NAME_FIELDS } from "../../../values/model.ts";
 import { parseName } from "../../../values/names/names.ts";
-import { digitsOf, firstWord, fold, foldedSimilarity, foldWords } from "../../../values/text.ts";
+import { digitsOf, firstWord, fold, foldedSimilarity, foldWords, joinTexts, lastWord } from "../../../values/text.ts";
 import { joinLines } from "../../../words/english.ts";
 import { isUnder } from "../../running/sequence.ts";
 import { countIn } from "../proposals/counts.ts";
@@ -64,47 +65,34 @@ function noticesOf(code: string | undefined, lines: Line[]): LineRange[] {
 
 /** Which word of a place's first line is the value's own first. A label or a code may stand before it. */
 export function firstWordOf(field: string, values: string[], { words }: Line): number {
+  return Math.max(0, findFirstWord(field, values, words));
+}
+
+function findFirstWord(field: string, values: string[], words: Word[]): number {
   const [first = ""] = values;
   const texts = words.map(({ text }) => fold(text));
   const from = (at: number): string => texts.slice(at).join("");
   if (field === "date") {
     const date = houseForm(field, first) ?? first;
     const startsAt = (at: number): boolean =>
-      findDates(
-        words
-          .slice(at)
-          .map(({ text }) => text)
-          .join(" "),
-      ).some((one) => one.start === 0 && one.text.startsWith(date));
-    return Math.max(
-      0,
-      words.findIndex((_, at) => startsAt(at)),
-    );
+      findDates(joinTexts(words.slice(at))).some((one) => one.start === 0 && one.text.startsWith(date));
+    return words.findIndex((_, at) => startsAt(at));
   }
   if (field === "identifier") {
-    const figures = Math.max(
-      0,
-      texts.findIndex((text, index) => /\d/.test(text) && digitsOf(from(index)).startsWith(digitsOf(first))),
-    );
+    const figures = texts.findIndex((text, at) => /\d/.test(text) && digitsOf(from(at)).startsWith(digitsOf(first)));
     const isOwn = ({ text }: Word): boolean =>
       fold(text) !== "" && fold(first).includes(fold(text)) && !text.endsWith(":");
-    return words.slice(0, figures).findLastIndex((word) => !isOwn(word)) + 1;
+    return figures < 0 ? -1 : words.slice(0, figures).findLastIndex((word) => !isOwn(word)) + 1;
   }
   if (COUNT_FIELDS.has(field)) {
     const [opening = ""] = foldWords(houseForm(field, first) ?? first).split(" ");
-    return Math.max(
-      0,
-      words.findIndex(({ text }) => countIn(text, opening).length > 0),
-    );
+    return words.findIndex(({ text }) => countIn(text, opening).length > 0);
   }
   if (NAME_FIELDS.has(field)) {
     const parts = values.flatMap((name) => foldWords(name).split(" "));
     const isPart = (text: string): boolean =>
       parts.some((part) => part[0] === text || foldedSimilarity(text, part) > 0.7);
-    return Math.max(
-      0,
-      words.findIndex(({ text }) => isPart(firstWord(foldWords(text)))),
-    );
+    return words.findIndex(({ text }) => isPart(firstWord(foldWords(text))));
   }
   const opening = fold(values.join(" ")).slice(0, OPENING);
   const likeness = texts.map((text, at) =>
@@ -113,15 +101,12 @@ export function firstWordOf(field: string, values: string[], { words }: Line): n
         Math.min(1, from(at).length / 4)
       : 0,
   );
-  return Math.max(0, likeness.indexOf(Math.max(...likeness)));
+  return likeness.indexOf(Math.max(...likeness));
 }
 
 function bylinesOf(names: string[], lines: Line[]): LineRange[] {
   const mentions = names.map((name) => {
-    const family =
-      foldWords(parseName(name)?.family ?? name)
-        .split(" ")
-        .at(-1) ?? "";
+    const family = lastWord(foldWords(parseName(name)?.family ?? name));
     const mentioned = (line: Line): boolean =>
       foldWords(line.text)
         .split(" ")
@@ -150,7 +135,7 @@ function passagesOf(wanted: string, lines: Line[], inColumn: boolean): LineRange
     };
     const likeness = (at: number): number => foldedSimilarity(own.slice(at, at + opening.length), opening);
     const leads = [own.indexOf(opening), ...wordStarts(line)].filter((at) => at >= 0 && opensAt(at));
-    const [lead] = leads.sort((a, b) => likeness(b) - likeness(a));
+    const lead = maxBy(leads, likeness);
     if (lead === undefined) return [];
     let text = own.slice(lead);
     let end = begin;

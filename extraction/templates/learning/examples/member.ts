@@ -8,7 +8,7 @@ import type { Field } from "../../../values/model.ts";
 import type { Rule } from "../../model.ts";
 import { applyRule } from "../../running/apply-rule.ts";
 import { pagesFor } from "../../running/pages.ts";
-import { textsOf } from "../../running/texts.ts";
+import { houseFormsOf } from "../../running/texts.ts";
 import type { Example } from "./example.ts";
 
 /** A document of the class while a template is learned. */
@@ -32,7 +32,7 @@ export const memberOf = (layout: Layout, models: Models): Member => ({
 /** Many rules read the same text. The key is a list in JSON: a field, and then its texts. */
 const inHouseForm = memoised((key): string[] => {
   const [field, ...texts] = JSON.parse(key) as [string, ...string[]];
-  return textsOf(texts.map((text) => ({ field, text })))[field] ?? [];
+  return houseFormsOf(texts.map((text) => ({ field, text })))[field] ?? [];
 });
 
 /** Values in house form, and their lines. */

@@ -1,10 +1,10 @@
 import { sumBy, zip } from "es-toolkit";
-import { meanOf } from "../../../lists.ts";
+import { meanOf, shareOf } from "../../../lists.ts";
 import { allOf, type Condition } from "../../model.ts";
 import type { LineRange } from "../examples/locate.ts";
 import type { LocatedField } from "../examples/located-field.ts";
 import type { Knowledge } from "../knowledge.ts";
-import { distinct, type Trait, traitsOf } from "./traits.ts";
+import { distinct, type Spot, type Trait, traitsOf } from "./traits.ts";
 
 /** A condition whose first line is where the value begins, in as many examples as can be. */
 export interface Beginning {
@@ -12,6 +12,8 @@ export interface Beginning {
   cost: number;
   /** For each located field, the place that it finds, if it finds one. */
   places: (LineRange | undefined)[];
+  /** How many it finds. */
+  hits: number;
 }
 
 /** A trait, and for each example whether each of its lines has it. */
@@ -36,21 +38,13 @@ const COST_OF_STRAYS = 0.9;
 /** Tries every conjunction of a few traits. Best first. */
 export function beginningsOf(field: string, locatedFields: LocatedField[], knowledge: Knowledge): Beginning[] {
   // A date may be printed several times, and the examples' first and last copies suggest different traits.
-  const traits = distinct(
-    [0, -1].flatMap((which) =>
-      traitsOf(
-        field,
-        locatedFields.map((located) => ({ located, at: located.places.at(which)!.begin })),
-        knowledge,
-      ),
-    ),
-  ).filter(
-    ({ condition }) =>
-      2 * locatedFields.filter((one) => one.places.some(({ begin }) => one.truthOf(condition)[begin])).length >
-      locatedFields.length,
-  );
+  const spotsAt = (copy: number): Spot[] =>
+    locatedFields.map((located) => ({ located, at: located.places.at(copy)!.begin }));
+  const holdsInMost = ({ condition }: Trait): boolean =>
+    shareOf(locatedFields, (one) => one.places.some(({ begin }) => one.truthOf(condition)[begin])) > 0.5;
+  const traits = distinct([0, -1].flatMap((copy) => traitsOf(field, spotsAt(copy), knowledge))).filter(holdsInMost);
 
-  const found: (Beginning & { hits: number })[] = [];
+  const found: Beginning[] = [];
   const extend = (chosen: Trait[], left: JudgedTrait[], meeting: Meeting[]): void => {
     for (const [next, { trait, truths }] of left.entries()) {
       const narrowed = zip(meeting, truths).map(([{ located, lines }, truth]) => ({
@@ -72,7 +66,7 @@ export function beginningsOf(field: string, locatedFields: LocatedField[], knowl
   return found.sort((a, b) => b.hits - a.hits || a.cost - b.cost).slice(0, KEPT);
 }
 
-function judge(traits: Trait[], meeting: Meeting[]): Beginning & { hits: number } {
+function judge(traits: Trait[], meeting: Meeting[]): Beginning {
   const places = meeting.map(({ located, lines }) => located.places.find(({ begin }) => begin === lines[0]));
   const strays = meeting.map(({ lines }, example) => lines.filter((at) => at > (places[example]?.end ?? -1)).length);
   return {

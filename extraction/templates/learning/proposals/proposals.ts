@@ -5,7 +5,7 @@ import { fold } from "../../../values/text.ts";
 import { allOf, type Condition, type Order, referencesIn, type Rule, testOf } from "../../model.ts";
 import { rowOf } from "../../running/rows.ts";
 import { MAY_BE_CONSTANT } from "../constants.ts";
-import { type Extent, extentsOf, type Run } from "../examples/extents.ts";
+import { endingBefore, type Extent, extentsOf, type Run } from "../examples/extents.ts";
 import type { LocatedField } from "../examples/located-field.ts";
 import type { LabelledMember } from "../examples/member.ts";
 import type { Knowledge } from "../knowledge.ts";
@@ -53,12 +53,8 @@ export function proposeByLines(
       extents,
       parts: partsOf(field, printed),
     });
-    const guards = guardsOf(
-      field,
-      runs.map(({ located, begin }) => ({ located, at: begin })),
-      knowledge,
-    );
-    const guarded = withGuards(beginning.condition, guards);
+    const spots = runs.map(({ located, begin }) => ({ located, at: begin }));
+    const guarded = withGuards(beginning.condition, guardsOf(field, spots, knowledge));
     return [
       proposalOf(guarded, beginning.cost),
       ...(guarded === beginning.condition ? [] : [proposalOf(beginning.condition, beginning.cost + COST_OF_NO_GUARD)]),
@@ -82,11 +78,8 @@ function withGuards(condition: Condition, guards: Condition[]): Condition {
 export function proposeSameText(field: string, locatedFields: LocatedField[], lessons: LabelledMember[]): Proposal[] {
   const [located] = locatedFields;
   if (!located || !isNonEmpty(located.values) || !isNonEmpty(located.places)) return [];
-  const {
-    values: [value],
-    lines,
-    places,
-  } = located;
+  const { lines, places } = located;
+  const [value] = located.values;
   const text = houseForm(field, value);
   const isShared = lessons.every((lesson) => fold(lesson.values[field]?.join() ?? "") === fold(value));
   // The year of a copyright notice changes, though the examples may share one.
@@ -113,14 +106,13 @@ export function proposeByRows(field: string, locatedFields: LocatedField[]): Pro
     });
     if (printed.length === 0) return [];
     const next = fixedOpenings(locatedFields.map((located) => ({ located, at: located.places[0]!.end + 1 })));
-    const before = (condition: Condition): Extent => ({ end: { condition, inclusive: "before" } });
     const open = {};
-    const close = before(testOf("gap", 0.6));
+    const close = endingBefore(testOf("gap", 0.6));
     // Where a value wraps, its spacing is known, and a wider gap ends the row even if OCR has lost the next label.
     const wraps = locatedFields.some(({ places: [place] }) => place && place.end > place.begin);
     const extents: Extent[] = [
       ...(wraps ? [close, open] : [open, close]),
-      ...[testOf("sizechange"), testOf("stylechange"), ...next, testOf("any")].map(before),
+      ...[testOf("sizechange"), testOf("stylechange"), ...next, testOf("any")].map(endingBefore),
       ...(NAME_FIELDS.has(field) ? [{ keep: testOf("nameformat") }] : []),
     ];
     // Where commas part the names, a line may end in the middle of one.
