@@ -5,7 +5,7 @@ import { countOf, fold, foldedSimilarity, foldWords, isCapitals } from "../value
 import { recase } from "../values/titles.ts";
 import * as cue from "../words/cues.ts";
 import { opening, somewhere, whole } from "../words/lists.ts";
-import { type Phrase, phrasesIn, trimmed } from "./phrases.ts";
+import { type NamePhrase, phrasesIn, trimmed } from "./phrases.ts";
 import type { Signature, SignatureLine } from "./signature.ts";
 
 /** The number of members that a name is made from. Later ones would not change it. */
@@ -39,7 +39,7 @@ const STOCK = [
 ];
 
 /** A phrase that most of a class's title pages have. */
-interface Shared extends Phrase {
+interface Shared extends NamePhrase {
   /** The share of the members that have it. */
   support: number;
   /** The numbers that follow it in them. */
@@ -104,7 +104,7 @@ function sharedPhrases(members: Signature[]): Shared[] {
   );
 }
 
-function mayName({ text, line }: Phrase): boolean {
+function mayName({ text, line }: NamePhrase): boolean {
   const words = foldWords(text);
   // Of a sentence, only an opening such as "A thesis submitted to" says what the class is.
   if (isSentence(text))
@@ -114,7 +114,7 @@ function mayName({ text, line }: Phrase): boolean {
 }
 
 const isInMargin = ({ top }: SignatureLine): boolean => top < MARGIN.head || top > MARGIN.foot;
-const isVenue = ({ text, line }: Phrase): boolean =>
+const isVenue = ({ text, line }: NamePhrase): boolean =>
   VENUE.test(foldWords(text)) || (isInMargin(line) && !SERIES.test(foldWords(text)));
 
 /** A series says what it is, or numbers its issues, or stands in a running head or foot. */

@@ -5,7 +5,7 @@ import { foldWords, joinTexts, lastWord } from "../values/text.ts";
 import { MAX_LINE_LENGTH, type Signature, type SignatureLine } from "./signature.ts";
 
 /** Some words of a title page that stand between punctuation and numbers, and so may be a name. */
-export interface Phrase {
+export interface NamePhrase {
   text: string;
   line: SignatureLine;
   /** Whether it is the first of its line. */
@@ -29,7 +29,7 @@ const WORD_WITH_FIGURES = String.raw`[^\s—,]*\d[^\s,]*`;
 const BREAK = new RegExp(`(${PUNCTUATION}|${SENTENCE_END}|${ADDRESS}|${WORD_WITH_FIGURES})`, "u");
 const NUMBER_AHEAD = new RegExp(`^[\\s,:.—–]*(?:(?:${NUMBER_SIGN})\\b[\\s.:]*)?(\\S*\\d[^\\s,]*)`, "i");
 
-export function phrasesIn({ lines }: Signature): Phrase[] {
+export function phrasesIn({ lines }: Signature): NamePhrase[] {
   return wholeLines(lines).flatMap(({ line, text, isCut }) => {
     const pieces = text.split(BREAK);
     const phrases = pieces.flatMap((piece, at) => {

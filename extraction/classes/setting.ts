@@ -1,5 +1,5 @@
 import { uniqBy } from "es-toolkit";
-import type { Setting, Signature } from "./signature.ts";
+import type { TextSetting, Signature } from "./signature.ts";
 import { warpedLikeness } from "./warp.ts";
 
 /** How far two pages' settings may differ before they count as half alike. A scanner is less exact than a printer. */
@@ -18,7 +18,7 @@ const DOWN = 250;
 const closeness = (difference: number, tolerance: number): number => 1 / (1 + (difference / tolerance) ** 2);
 
 /** From 0 to 1: whether two pieces of text are in type of one size and hang from the same edge or centre. */
-export type SettingLikeness = (a: Setting, b: Setting) => number;
+export type SettingLikeness = (a: TextSetting, b: TextSetting) => number;
 
 /** `shift` is how far to the right the first page was scanned, compared with the other. */
 export function settingLikeness(one: Signature, other: Signature, shift: number): SettingLikeness {

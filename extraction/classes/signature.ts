@@ -10,7 +10,7 @@ import { type Grid, gridOf } from "./grid.ts";
 import { mxyTree } from "./mxy-tree.ts";
 
 /** Where and how text is set. Positions are in thousandths of the page, so that scans of any size compare. */
-export interface Setting {
+export interface TextSetting {
   left: number;
   right: number;
   top: number;
@@ -21,13 +21,13 @@ export interface Setting {
   font?: number;
 }
 
-export interface SignatureLine extends Setting {
+export interface SignatureLine extends TextSetting {
   text: string;
   /** Running text or people's names, which a publisher's other series and an author's other works repeat too. */
   minor?: true;
 }
 
-export interface SignatureBlock extends Setting {
+export interface SignatureBlock extends TextSetting {
   prose: boolean;
 }
 
@@ -60,7 +60,7 @@ export function signatureOf(layout: Layout): Signature {
   const page = titlePageOf(layout);
   const fonts: string[] = [];
   const scanned = page.readFrom !== "text";
-  const setting = (box: Box, line: Line): Setting => {
+  const setting = (box: Box, line: Line): TextSetting => {
     const { left, right, top } = relative(box, page);
     const size = Math.round(line.size * (scanned ? (10 * SCAN_WIDTH) / page.width : 10)) / 10;
     if (scanned || !line.font) return { left, right, top, size, bold: line.bold };

@@ -41,7 +41,7 @@ export interface TemplateTrial {
 }
 
 /** How one verified field comes out with a template. */
-interface Verdict {
+interface FieldVerdict {
   field: string;
   isRight: boolean;
   /** It comes out right now, and came out wrong before, or right only in spite of a rule. */
@@ -74,12 +74,12 @@ function verdictsOn(
   wasLearnedFrom: boolean,
   template: string,
   rival: string | undefined,
-): Verdict[] {
+): FieldVerdict[] {
   const outcome = outcomeOf({ layout, template });
   const earlier = outcomeOf({ layout, template: rival });
   const byRules = readByRules(template, layout);
   const byRival = rival ? readByRules(rival, layout) : {};
-  return Object.entries(values).map(([field, verified = []]): Verdict => {
+  return Object.entries(values).map(([field, verified = []]): FieldVerdict => {
     const read = outcome[field] ?? [];
     const ruled = byRules[field] ?? [];
     const isRight = isReproduced(field, read, verified);
@@ -105,7 +105,7 @@ function verdictsOn(
 }
 
 /** A typo, or an approval in haste, must not keep a class from learning for ever. */
-function isOutvoted(ofField: Verdict[]): boolean {
+function isOutvoted(ofField: FieldVerdict[]): boolean {
   const objecting = ofField.filter(({ objection }) => objection);
   const right = ofField.filter(({ isRight, objection }) => isRight && !objection).length;
   if (right < RIGHT_FOR_EACH_ODD * objecting.length) return false;

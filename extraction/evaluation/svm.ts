@@ -1,7 +1,7 @@
 /** The features that a sample has, by number. Each counts as 1, and the rest as 0. */
 export type Features = number[];
 
-export interface Sample {
+export interface SvmSample {
   features: Features;
   positive: boolean;
 }
@@ -17,7 +17,7 @@ const STRIDE = 1_000_003;
  * The weights of a linear support vector machine with hinge loss, by dual coordinate descent (Hsieh et al., 2008).
  * It has no separate bias: give every sample one feature in common.
  */
-export function trainSvm(samples: Sample[], featureCount: number): Float64Array {
+export function trainSvm(samples: SvmSample[], featureCount: number): Float64Array {
   const weights = new Float64Array(featureCount);
   const multipliers = new Float64Array(samples.length);
   for (let pass = 0; pass < MOST_PASSES; pass++) {

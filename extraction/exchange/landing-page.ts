@@ -1,5 +1,5 @@
 import { Parser } from "htmlparser2";
-import { accessOf, type Statement } from "../catalogues/fields/access.ts";
+import { accessOf, type NamedText } from "../catalogues/fields/access.ts";
 import type { StatedAccess } from "../catalogues/model.ts";
 
 /** Tags for indexers stand in a page's head. DSpace puts all its styles before them. */
@@ -10,7 +10,7 @@ export function readLandingPage(
   bytes: Buffer,
   url: string,
 ): { pdf: string | undefined; access: StatedAccess | undefined } {
-  const tags: Statement[] = [];
+  const tags: NamedText[] = [];
   const parser = new Parser({
     onopentag(element, { name, content }) {
       if (element === "meta" && name && content) tags.push({ name: name.toLowerCase(), text: content.trim() });

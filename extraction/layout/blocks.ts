@@ -13,7 +13,7 @@ const DOUBLE_SPACING = 2.7;
 /** A pitch this many times that of the lines around it is the space between paragraphs. */
 const PARAGRAPH_SPACING = 1.22;
 
-export interface Setting {
+export interface PageFrame {
   pageWidth: number;
   rules: Box[];
   /** Sizes and weights are estimates. */
@@ -21,10 +21,10 @@ export interface Setting {
 }
 
 /** Groups lines into blocks: first into stacks of like lines, which are then cut into paragraphs. */
-export function findBlocks(lines: Line[], setting: Setting): Block[] {
-  return findStacks(lines, setting)
-    .flatMap((stack) => cutStack(stack, setting))
-    .map((group) => toBlock(group, setting.pageWidth));
+export function findBlocks(lines: Line[], frame: PageFrame): Block[] {
+  return findStacks(lines, frame)
+    .flatMap((stack) => cutStack(stack, frame))
+    .map((group) => toBlock(group, frame.pageWidth));
 }
 
 export function toBlock(lines: NonEmpty<Line>, pageWidth: number): Block {
@@ -34,7 +34,7 @@ export function toBlock(lines: NonEmpty<Line>, pageWidth: number): Block {
 const pitchOf = (above: Line, below: Line): number =>
   (baselineOf(below) - baselineOf(above)) / Math.max(above.size, below.size);
 
-function findStacks(lines: Line[], setting: Setting): Line[][] {
+function findStacks(lines: Line[], frame: PageFrame): Line[][] {
   const sorted = lines.toSorted((a, b) => baselineOf(a) - baselineOf(b) || a.box.left - b.box.left);
   const stacks: Line[][] = [];
   const stackOf = new Map<Line, Line[]>();
@@ -46,7 +46,7 @@ function findStacks(lines: Line[], setting: Setting): Line[][] {
       above && over.length === 1 && neighbours(sorted, sorted.lastIndexOf(above, index), 1).length === 1
         ? stackOf.get(above)
         : undefined;
-    const own = above && stack?.at(-1) === above && areAlike(above, line, setting) ? stack : [];
+    const own = above && stack?.at(-1) === above && areAlike(above, line, frame) ? stack : [];
     if (own.length === 0) stacks.push(own);
     own.push(line);
     stackOf.set(line, own);
@@ -72,7 +72,7 @@ function neighbours(sorted: Line[], index: number, direction: 1 | -1): Line[] {
   return found;
 }
 
-function areAlike(above: Line, below: Line, { rules, scanned }: Setting): boolean {
+function areAlike(above: Line, below: Line, { rules, scanned }: PageFrame): boolean {
   const ratio = Math.max(above.size, below.size) / Math.min(above.size, below.size);
   if (ratio > (scanned ? 1.25 : 1.08)) return false;
   // A bold word or two do not end a paragraph; a change from one line to the next does.
@@ -90,7 +90,7 @@ function liesBetween(rule: Box, above: Line, below: Line): boolean {
   return !underlines;
 }
 
-function cutStack(stack: Line[], { scanned }: Setting): NonEmpty<Line>[] {
+function cutStack(stack: Line[], { scanned }: PageFrame): NonEmpty<Line>[] {
   const pitches = pairsOf(stack).map(([above, below]) => pitchOf(above, below));
   return runsOf(stack, (paragraph, line, at) => {
     const above = lastOf(paragraph);

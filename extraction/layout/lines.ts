@@ -35,7 +35,7 @@ export function findLines(words: Word[], rules: Box[]): Line[] {
   return rows.flatMap((row) => cutRow(row, rows, uprights)).map(toLine);
 }
 
-interface Row {
+interface WordRow {
   words: Word[];
   /** The last word of full size. A row is followed word by word, so that it may slope as on a scan. */
   guide: Word;
@@ -43,8 +43,8 @@ interface Row {
 }
 
 function findRows(words: Word[]): Word[][] {
-  const rows: Row[] = [];
-  let open: Row[] = [];
+  const rows: WordRow[] = [];
+  let open: WordRow[] = [];
   words
     .toSorted((a, b) => a.box.left - b.box.left || a.box.top - b.box.top)
     .forEach((word, index) => {
@@ -64,8 +64,8 @@ function findRows(words: Word[]): Word[][] {
   return rows.map((row) => row.words);
 }
 
-function bestRow(word: Word, rows: Row[]): Row | undefined {
-  let best: Row | undefined;
+function bestRow(word: Word, rows: WordRow[]): WordRow | undefined {
+  let best: WordRow | undefined;
   let least = Infinity;
   for (const row of rows) {
     const { guide } = row;

@@ -19,14 +19,14 @@ export type PageOfWords = Omit<Page, "blocks"> & { words: Word[] };
 
 /** Words become lines, lines become blocks, and blocks get their order. */
 export function composePage({ words, ...page }: PageOfWords): Page {
-  const setting = { pageWidth: page.width, rules: page.rules, scanned: page.readFrom !== "text" };
+  const frame = { pageWidth: page.width, rules: page.rules, scanned: page.readFrom !== "text" };
   const lineNumbers = findLineNumbers(words);
   const text = words.filter((word) => !lineNumbers.has(word));
   return {
     ...page,
     width: round(page.width),
     height: round(page.height),
-    blocks: inReadingOrder(findBlocks(findLines(text, page.rules), setting), page.rules),
+    blocks: inReadingOrder(findBlocks(findLines(text, page.rules), frame), page.rules),
     stamps: [...page.stamps, ...findLines([...lineNumbers], [])],
     images: page.images.map(roundBox),
     rules: page.rules.map(roundBox),

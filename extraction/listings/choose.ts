@@ -64,6 +64,6 @@ export function bestReading(
   const { source, reading, fit } = best;
   return {
     fit,
-    reading: withPatternLimit(() => rearrange(reading.setting.evidence, source.decisions ?? [], linked), limitMs),
+    reading: withPatternLimit(() => rearrange(reading.gauge.evidence, source.decisions ?? [], linked), limitMs),
   };
 }

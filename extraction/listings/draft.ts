@@ -15,7 +15,7 @@ export interface Repair {
 }
 
 /** A stretch of the listing, or of a page that it links to. */
-export interface Part extends Span {
+export interface DraftPart extends Span {
   evidence: Evidence;
 }
 
@@ -25,7 +25,7 @@ export interface RecordDraft {
   span: Span;
   /** Values that stand elsewhere in the listing, and hold for this record too. */
   factored: Match[];
-  offPage: Part[];
+  offPage: DraftPart[];
   repairs: Repair[];
 }
 
@@ -35,7 +35,8 @@ export interface Assigned {
   values: Match[];
 }
 
-export interface Setting {
+/** What a draft is measured with. */
+export interface Gauge {
   evidence: Evidence;
   measure: RecordMeasure;
 }
@@ -48,7 +49,7 @@ export const draftOf = ({ start, end }: Span): RecordDraft => ({
 });
 
 /** What the record's own text says counts in full. The rest only fills what is missing. */
-export function vectorOf({ span, factored, offPage }: RecordDraft, { evidence }: Setting): number[] {
+export function vectorOf({ span, factored, offPage }: RecordDraft, { evidence }: Gauge): number[] {
   const vector = evidence.vector(span);
   for (const { field } of factored) vector[field.index] ||= 1;
   for (const part of offPage)
@@ -56,9 +57,9 @@ export function vectorOf({ span, factored, offPage }: RecordDraft, { evidence }:
   return vector;
 }
 
-export const measureOf = (draft: RecordDraft, setting: Setting): number => setting.measure.of(vectorOf(draft, setting));
+export const measureOf = (draft: RecordDraft, gauge: Gauge): number => gauge.measure.of(vectorOf(draft, gauge));
 
-export const shownMeasureOf = (draft: RecordDraft, setting: Setting): number => round(measureOf(draft, setting), 3);
+export const shownMeasureOf = (draft: RecordDraft, gauge: Gauge): number => round(measureOf(draft, gauge), 3);
 
 /** The changed record, with the repair noted. */
 export function repaired(
@@ -66,13 +67,13 @@ export function repaired(
   after: RecordDraft,
   kind: RepairKind,
   note: string,
-  setting: Setting,
+  gauge: Gauge,
 ): RecordDraft {
-  const repair = { kind, note, before: shownMeasureOf(before, setting), after: shownMeasureOf(after, setting) };
+  const repair = { kind, note, before: shownMeasureOf(before, gauge), after: shownMeasureOf(after, gauge) };
   return { ...after, repairs: [...after.repairs, repair] };
 }
 
 /** The record with values that stand elsewhere in the listing. */
-export function withFactored(draft: RecordDraft, values: Match[], note: string, setting: Setting): RecordDraft {
-  return repaired(draft, { ...draft, factored: [...draft.factored, ...values] }, "distributed", note, setting);
+export function withFactored(draft: RecordDraft, values: Match[], note: string, gauge: Gauge): RecordDraft {
+  return repaired(draft, { ...draft, factored: [...draft.factored, ...values] }, "distributed", note, gauge);
 }

@@ -39,10 +39,10 @@ export function readListing(request: ListingRequest): Listing {
     : undefined;
   if (!best) return { ...nothing, ontology: null, notice: notice ?? "The page fits no ontology.", needsScripts };
 
-  const { setting, records, discarded, cut, threshold, wanted } = best.reading;
-  const { ontology } = setting.evidence;
+  const { gauge, records, discarded, cut, threshold, wanted } = best.reading;
+  const { ontology } = gauge.evidence;
   const expected = ontologyVector(ontology);
-  const found = setting.evidence.documentVector();
+  const found = gauge.evidence.documentVector();
   const partName = nameParter(records.flatMap(({ values }) => values.filter(({ field }) => field.type === "name")));
   return {
     ...nothing,
@@ -55,7 +55,7 @@ export function readListing(request: ListingRequest): Listing {
     measure: cosine(expected, found),
     estimate: recordEstimate(expected, found),
     records: records.map((record) => ({
-      ...recordOf(record, setting, chanceBy(listingModels().record, recordFindings({ record, ...best })), partName),
+      ...recordOf(record, gauge, chanceBy(listingModels().record, recordFindings({ record, ...best })), partName),
       ...(withPlaces && { places: placesOfRecord(record.draft, record.values, page) }),
     })),
     discarded: discarded.map(({ span, ...chunk }) => ({

@@ -6,7 +6,7 @@ import { contains, lengthOf } from "../spans.ts";
 import type { Doubt } from "../values/doubts/doubts.ts";
 import { SINGLE_FIELDS, statedValue, type Value, type Values } from "../values/model.ts";
 import { fold } from "../values/text.ts";
-import { type Assigned, type RecordDraft, type Part, type Setting, shownMeasureOf } from "./draft.ts";
+import { type Assigned, type RecordDraft, type DraftPart, type Gauge, shownMeasureOf } from "./draft.ts";
 import { isBare } from "./entries/strays.ts";
 import type { Parted } from "./fields/family-names.ts";
 import type { Match } from "./fields/matches.ts";
@@ -36,15 +36,15 @@ const isInTitle = (match: Match): boolean => match.field.type === "name" && leng
 /** Puts a record's parts and values into the form in which it is stored. */
 export function recordOf(
   { draft, values: assigned }: Assigned,
-  setting: Setting,
+  gauge: Gauge,
   chance: number,
   partName: (match: Match) => Parted,
 ): ListingRecord {
-  const { evidence } = setting;
+  const { evidence } = gauge;
   const { ontology, page } = evidence;
   const own = { start: draft.span.start, end: draft.span.end, evidence };
   const factored = draft.factored.map(({ start, end }) => ({ start, end, evidence }));
-  const parts: Part[] = [...factored, own, ...draft.offPage];
+  const parts: DraftPart[] = [...factored, own, ...draft.offPage];
 
   const names = new Map(assigned.filter(({ field }) => field.type === "name").map((one) => [one, partName(one)]));
   const values: Values = {};
@@ -86,7 +86,7 @@ export function recordOf(
     groups,
     spans: [own, ...factored, ...draft.offPage].map(sourceSpanOf),
     repairs: draft.repairs,
-    measure: shownMeasureOf(draft, setting),
+    measure: shownMeasureOf(draft, gauge),
     link: detailLink(page, draft.span),
     keys: ontology.keys
       .filter((names) => names.every((name) => values[name]))
@@ -94,7 +94,7 @@ export function recordOf(
   };
 }
 
-const sourceSpanOf = ({ evidence, start, end }: Part): SourceSpan => ({ url: evidence.page.url, start, end });
+const sourceSpanOf = ({ evidence, start, end }: DraftPart): SourceSpan => ({ url: evidence.page.url, start, end });
 
 /** Where a record and its values stand in the listing's markup. */
 export function placesOfRecord({ span }: RecordDraft, assigned: Match[], page: Page): ListingRecord["places"] {
@@ -108,7 +108,7 @@ const confidenceOf = ({ weight }: Match): number => Math.min(1, round(Math.sqrt(
 
 const partingDoubt = (text: string): Doubt => ({ code: "listing-name-parting", text });
 
-function valueOf(match: Match, parts: Part[], name: Parted | undefined): Value {
+function valueOf(match: Match, parts: DraftPart[], name: Parted | undefined): Value {
   const confidence = confidenceOf(match);
   return {
     text: name?.text ?? match.value,
@@ -123,7 +123,7 @@ function valueOf(match: Match, parts: Part[], name: Parted | undefined): Value {
 }
 
 /** Its span is counted in the record's text, which is its parts with a line break between them. */
-function originOf(match: Match, parts: Part[]): Value["origin"] {
+function originOf(match: Match, parts: DraftPart[]): Value["origin"] {
   let offset = 0;
   for (const part of parts) {
     const start = offset + match.start - part.start;

@@ -6,7 +6,7 @@ import { median } from "../numbers.ts";
 import { isFront } from "../reading/front-matter.ts";
 import { remembered } from "../remembered.ts";
 import { dateOrderIn } from "../values/dates/dates.ts";
-import type { Context } from "../values/house-form.ts";
+import type { ReadingContext } from "../values/house-form.ts";
 import { fold } from "../values/text.ts";
 import { type PreparedPage, preparePage } from "./prepared-page.ts";
 
@@ -15,7 +15,7 @@ export interface Front {
   layout: Layout;
   /** The title page, and those after it. */
   pages: PreparedPage[];
-  context: Context;
+  context: ReadingContext;
   /** The size of most of its text. */
   usualSize: number;
   /** The folded words that stand on more than one line. */

@@ -46,7 +46,7 @@ export type Finder =
   | { kind: "link"; pattern: Pattern };
 
 /** A test of the text on one side of a value. */
-export interface Condition {
+export interface SideCondition {
   side: "follows" | "precedes";
   wanted: boolean;
   pattern: Pattern;
@@ -58,7 +58,7 @@ export interface Constant {
   /** From 0 to 1: how sure a match makes us. */
   weight: number;
   case: Case;
-  conditions: Condition[];
+  conditions: SideCondition[];
   /** The value comes straight after one of this field, as a model does after a make. */
   followsField?: string;
   /** The value is the whole phrase in which the match stands. */

@@ -2,7 +2,7 @@ import type { Pattern } from "./language/patterns.ts";
 import type { Selector } from "./language/selector.ts";
 
 /** Where a site's records stand in its markup. */
-export type Boundary =
+export type SiteBoundary =
   /** Each element is a record, or each of its paragraphs is. */
   | { kind: "element" | "paragraph"; selector: Selector }
   /** Each of its lines is. With `starting`, the lines that do not match continue the one before. */
@@ -26,7 +26,7 @@ export type StepRecogniser = (typeof STEP_RECOGNISERS)[number];
 export const LAST = -1;
 
 /** One step from a record to a value. Each narrows what the one before it left. */
-export type Step =
+export type SiteStep =
   | { kind: "element" | "above"; selector: Selector }
   | { kind: "line" | "phrase" | "take"; at: number }
   | { kind: "after" | "before" | "extract" | "split"; pattern: Pattern }
@@ -34,14 +34,14 @@ export type Step =
   | { kind: "attribute"; name: string }
   | { kind: "recogniser"; name: StepRecogniser };
 
-export type Way = Step[];
+export type Way = SiteStep[];
 
 /** How one site prints the records of an ontology. */
 export interface Site {
   name: string;
   /** Words by which its pages are known. */
   sayings: string[];
-  boundary: Boundary;
+  boundary: SiteBoundary;
   /** A chunk that matches one is no record. */
   skipped: Pattern[];
   dates?: "day-first" | "month-first" | undefined;

@@ -112,9 +112,9 @@ function combined(kind: "and" | "or", parts: Condition[]): Condition {
 export const allOf = (...parts: Condition[]): Condition => combined("and", parts);
 export const anyOf = (...parts: Condition[]): Condition => combined("or", parts);
 
-export type Reference = Extract<Condition, { kind: "reference" }>;
+export type FieldReference = Extract<Condition, { kind: "reference" }>;
 
-export function referencesIn(argument: Argument | undefined): Reference[] {
+export function referencesIn(argument: Argument | undefined): FieldReference[] {
   if (typeof argument !== "object") return [];
   if (argument.kind === "reference") return [argument];
   if (argument.kind === "not") return referencesIn(argument.operand);
@@ -122,7 +122,7 @@ export function referencesIn(argument: Argument | undefined): Reference[] {
 }
 
 /** The other fields and anchors that a rule needs. */
-export function referencesOf(rule: Rule): Reference[] {
+export function referencesOf(rule: Rule): FieldReference[] {
   return [rule.within, rule.begin?.condition, rule.end?.condition, rule.keep]
     .flatMap(referencesIn)
     .filter(({ name }) => name !== BEGIN);

@@ -1,7 +1,7 @@
 import { seededRandom } from "../../samples/random.ts";
 import type { Model, Tree } from "../metadata/models.ts";
 import { round } from "../numbers.ts";
-import { addLeaves, growTree, type Table, tableOf } from "./grow.ts";
+import { addLeaves, growTree, type BinnedTable, tableOf } from "./grow.ts";
 import type { Question } from "./question.ts";
 
 // Gradient-boosted trees, for a loss that boosting programs lack: one choice among rival answers, where several may be
@@ -24,7 +24,7 @@ export function boost(features: string[], questions: Question[], settings: Boost
   const { between } = seededRandom(SEED);
   const random = (): number => between(0, 1);
   const rows = questions.flatMap((question) => question.rows);
-  const table: Table = tableOf(features, rows);
+  const table: BinnedTable = tableOf(features, rows);
   const scores = new Float64Array(rows.length);
   const everyRow = Int32Array.from(rows.keys());
   const trees: Tree[] = [];
@@ -43,7 +43,7 @@ export function boost(features: string[], questions: Question[], settings: Boost
  * The first and second derivative of each row's loss. "None of these" always has the score 0. Right answers
  * share the credit by the root of their odds, so that the likeliest does not take it all.
  */
-function setSlopes(questions: Question[], scores: Float64Array, { slope, curve }: Table): void {
+function setSlopes(questions: Question[], scores: Float64Array, { slope, curve }: BinnedTable): void {
   let first = 0;
   for (const { right, weight } of questions) {
     let all = 1;
@@ -63,7 +63,7 @@ function setSlopes(questions: Question[], scores: Float64Array, { slope, curve }
   }
 }
 
-function sampleRows({ slope, curve }: Table, random: () => number): Int32Array {
+function sampleRows({ slope, curve }: BinnedTable, random: () => number): Int32Array {
   const sample: number[] = [];
   for (let row = 0; row < slope.length; row++) {
     const chance = Math.min(SAMPLING.most, SAMPLING.least + SAMPLING.byError * (Math.abs(slope[row]!) + curve[row]!));

@@ -3,7 +3,7 @@ import type { Tree } from "../metadata/models.ts";
 import { directionOf } from "../metadata/witnesses/clues.ts";
 
 /** The rows of a lesson, column by column, with each value replaced by the number of its bin. */
-export interface Table {
+export interface BinnedTable {
   columns: { bins: Uint8Array; edges: number[]; direction: number }[];
   /** For each row: the first and second derivative of its loss. */
   slope: Float64Array;
@@ -19,7 +19,7 @@ const SMALLEST_LEAF = 1;
 const LEAST_GAIN = 0.1;
 const LARGEST_STEP = 4;
 
-export function tableOf(features: string[], rows: ArrayLike<number>[]): Table {
+export function tableOf(features: string[], rows: ArrayLike<number>[]): BinnedTable {
   const some = evenSample(rows, ROWS_FOR_BINS);
   const columns = features.map((name, at) => ({
     bins: new Uint8Array(rows.length),
@@ -38,7 +38,7 @@ export function tableOf(features: string[], rows: ArrayLike<number>[]): Table {
 }
 
 /** Adds its leaf of a tree to the score of each of some rows. Going by columns is several times as fast as by rows. */
-export function addLeaves(table: Table, tree: Tree, rows: Int32Array, scores: Float64Array): void {
+export function addLeaves(table: BinnedTable, tree: Tree, rows: Int32Array, scores: Float64Array): void {
   if (typeof tree === "number") {
     for (let at = 0; at < rows.length; at++) scores[rows[at]!]! += tree;
     return;
@@ -74,7 +74,7 @@ function edgesOf(sorted: Float64Array): number[] {
 
 type Bounds = [least: number, most: number];
 
-interface Split {
+interface TreeSplit {
   feature: number;
   bin: number;
   gain: number;
@@ -91,7 +91,7 @@ const gainOf = (slope: number, curve: number, step: number): number =>
 
 /** `bounds` keep a clue in favour from ever lowering a score, and one against from raising it. */
 export function growTree(
-  table: Table,
+  table: BinnedTable,
   rows: Int32Array,
   features: number[],
   depth: number,
@@ -115,12 +115,12 @@ export function growTree(
 }
 
 function bestSplit(
-  table: Table,
+  table: BinnedTable,
   rows: Int32Array,
   features: number[],
   all: { slope: number; curve: number },
   bounds: Bounds,
-): Split | undefined {
+): TreeSplit | undefined {
   const unsplit = gainOf(all.slope, all.curve, stepFor(all.slope, all.curve, bounds));
   const slopes = new Float64Array(BINS + 1);
   const curves = new Float64Array(BINS + 1);
@@ -130,7 +130,7 @@ function bestSplit(
     rowSlopes[at] = table.slope[row]!;
     rowCurves[at] = table.curve[row]!;
   });
-  let best: Split | undefined;
+  let best: TreeSplit | undefined;
   for (const feature of features) {
     const { bins, edges, direction } = table.columns[feature]!;
     slopes.fill(0);

@@ -1,14 +1,14 @@
 import { type Front, frontOf } from "../metadata/front.ts";
-import { type Label, type LabelledLine } from "../metadata/labeller/lines.ts";
+import { type LineLabel, type LabelledLine } from "../metadata/labeller/lines.ts";
 import type { LabelledWord } from "../metadata/labeller/words.ts";
 import { isInMargin, type PreparedPage } from "../metadata/prepared-page.ts";
 import { remembered } from "../remembered.ts";
 import type { Labelled } from "./document.ts";
-import { type Located, locateNames, type LocatedNames, locateTitle } from "./locate.ts";
+import { type LocatedLines, locateNames, type LocatedNames, locateTitle } from "./locate.ts";
 import { type Question, yesOrNo } from "./question.ts";
 
 interface Places {
-  title: Located;
+  title: LocatedLines;
   byline: LocatedNames;
 }
 
@@ -21,7 +21,7 @@ const placesIn = remembered((document: Labelled): Map<PreparedPage, Places> => {
   for (const page of front.pages) {
     const title = locateTitle(document.values.title?.[0] ?? "", page);
     const byline = locateNames(document.values.creator ?? [], page);
-    const isHead = ({ lines }: Located): boolean =>
+    const isHead = ({ lines }: LocatedLines): boolean =>
       page !== front.pages[0] &&
       page.isDense &&
       lines.every((line) => isInMargin(line, page) && line.size < 1.15 * page.usualSize);
@@ -33,12 +33,12 @@ const placesIn = remembered((document: Labelled): Map<PreparedPage, Places> => {
 });
 
 /** Whether a label was found at all, or is known not to be printed. Otherwise the document teaches nothing of it. */
-function isKnown(document: Labelled, label: Label): boolean {
+function isKnown(document: Labelled, label: LineLabel): boolean {
   const isLacked = label === "byline" && document.values.creator?.length === 0;
   return isLacked || [...placesIn(document).values()].some((places) => places[label].lines.length > 0);
 }
 
-export function lineQuestions(document: Labelled, lines: LabelledLine[], label: Label): Question[] {
+export function lineQuestions(document: Labelled, lines: LabelledLine[], label: LineLabel): Question[] {
   if (!isKnown(document, label)) return [];
   return lines.flatMap(({ line, page, row }) => {
     const { lines: own, unsure } = placesIn(document).get(page)![label];

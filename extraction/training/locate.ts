@@ -1,7 +1,7 @@
 import { maxBy } from "es-toolkit";
 import { isNonEmpty, lastOf, type NonEmpty } from "../../common/non-empty.ts";
 import { shareOf } from "../lists.ts";
-import { type Token, tokensOf } from "../metadata/labeller/tokens.ts";
+import { type BylineToken, tokensOf } from "../metadata/labeller/tokens.ts";
 import { inPrintedOrder, linesFrom, type PageLine, type PreparedPage } from "../metadata/prepared-page.ts";
 import { isInitials, isParticle } from "../values/names/names.ts";
 import { fold, foldedSimilarity, foldWords, lastWord } from "../values/text.ts";
@@ -15,13 +15,13 @@ const FOUND = 0.85;
 /** Lines that are this much like the title are a part of it or a copy, and are not held against the labeller. */
 const NEARLY_FOUND = 0.6;
 
-export interface Located {
+export interface LocatedLines {
   lines: PageLine[];
   /** Lines that may or may not belong to it. */
   unsure: PageLine[];
 }
 
-export function locateTitle(title: string, page: PreparedPage): Located {
+export function locateTitle(title: string, page: PreparedPage): LocatedLines {
   const wanted = fold(title);
   const printed = inPrintedOrder(page.lines);
   const runs = printed
@@ -45,9 +45,9 @@ export function locateTitle(title: string, page: PreparedPage): Located {
   };
 }
 
-export interface LocatedNames extends Located {
+export interface LocatedNames extends LocatedLines {
   /** The tokens of each name. None unless every name was found. */
-  names: Token[][];
+  names: BylineToken[][];
 }
 
 export function locateNames(creators: string[], page: PreparedPage): LocatedNames {
@@ -58,23 +58,23 @@ export function locateNames(creators: string[], page: PreparedPage): LocatedName
     tokens.flatMap((token) => (isFamily(token, lastOf(parts)) ? spansAround(tokens, token, parts, families) : [])),
   );
   const named = new Set(occurrences.flat(2));
-  const coverage = ({ line }: Token): number => shareOf(tokensOf(line), (token) => named.has(token));
-  const merit = ([first]: NonEmpty<Token>): number =>
+  const coverage = ({ line }: BylineToken): number => shareOf(tokensOf(line), (token) => named.has(token));
+  const merit = ([first]: NonEmpty<BylineToken>): number =>
     Math.min(0.5, coverage(first)) + first.line.size / page.largestSize - first.line.box.top / page.layout.height / 3;
-  const taken = new Set<Token>();
+  const taken = new Set<BylineToken>();
   const names = occurrences.flatMap((spans) => {
     const free = spans.filter(isNonEmpty).filter((span) => !span.some((token) => taken.has(token)));
     const best = maxBy(free, merit);
     for (const token of best ?? []) taken.add(token);
     return best ? [best] : [];
   });
-  const linesOf = (some: Iterable<Token>): PageLine[] => [...new Set([...some].map(({ line }) => line))];
+  const linesOf = (some: Iterable<BylineToken>): PageLine[] => [...new Set([...some].map(({ line }) => line))];
   const isInProse = linesOf(taken).some(({ proseAbove }) => proseAbove > 10);
   if (names.length < creators.length || isInProse) return { names: [], lines: [], unsure: linesOf(named) };
   return { names, lines: linesOf(taken), unsure: page.isDense ? [] : linesOf(named) };
 }
 
-function isFamily({ text }: Token, family: string): boolean {
+function isFamily({ text }: BylineToken, family: string): boolean {
   const last = lastWord(foldWords(text.replace(/['’]/g, "")));
   const isSlip = family.length > 4 && foldedSimilarity(last, family) >= 0.8;
   return (last === family || fold(text) === family || isSlip) && !text.includes("@");
@@ -83,12 +83,17 @@ function isFamily({ text }: Token, family: string): boolean {
 const MOST_GIVEN = 5;
 
 /** The name that ends at a family name, or else the one that starts there. */
-function spansAround(tokens: Token[], family: Token, parts: NonEmpty<string>, families: Set<string>): Token[][] {
+function spansAround(
+  tokens: BylineToken[],
+  family: BylineToken,
+  parts: NonEmpty<string>,
+  families: Set<string>,
+): BylineToken[][] {
   const at = tokens.indexOf(family);
-  const isOwn = (token: Token): boolean =>
+  const isOwn = (token: BylineToken): boolean =>
     parts.includes(token.folded) || isInitials(token.text) || isParticle(token.text);
-  const opens = (token: Token): boolean => token.folded[0] === parts[0][0];
-  const before: Token[] = [];
+  const opens = (token: BylineToken): boolean => token.folded[0] === parts[0][0];
+  const before: BylineToken[] = [];
   for (let token = previous(tokens, family); token && before.length < MOST_GIVEN; token = previous(tokens, token)) {
     const isOthers = families.has(token.folded) && !parts.includes(token.folded);
     const mayBeGiven = (isOwn(token) || /^\p{Lu}/u.test(token.text)) && !/^and$/i.test(token.text);
@@ -103,7 +108,7 @@ function spansAround(tokens: Token[], family: Token, parts: NonEmpty<string>, fa
   if (start >= 0) return [[...before.slice(start), family, ...suffix]];
   if (parts.length === 1) return [[family]];
 
-  const after: Token[] = [];
+  const after: BylineToken[] = [];
   for (const token of tokens.slice(at + 1, at + MOST_GIVEN)) {
     if (token.line !== family.line || !(after.length === 0 ? opens(token) : isOwn(token))) break;
     after.push(token);
@@ -115,7 +120,7 @@ function spansAround(tokens: Token[], family: Token, parts: NonEmpty<string>, fa
 }
 
 /** A name may wrap from the line above, whatever stands beside that. */
-function previous(tokens: Token[], token: Token): Token | undefined {
+function previous(tokens: BylineToken[], token: BylineToken): BylineToken | undefined {
   const { line } = token;
   const before = tokens[tokens.indexOf(token) - 1];
   return before?.line === line ? before : line.above && tokensOf(line.above).at(-1);

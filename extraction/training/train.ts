@@ -28,13 +28,13 @@ export const FOLDS = 4;
 const LABELLING: Boosting = { trees: 200, depth: 6, rate: 0.1, featureShare: 0.15 };
 const CHOOSING: Boosting = { trees: 300, depth: 3, rate: 0.05, featureShare: 0.3 };
 
-export type Report = (step: string) => void;
+export type ReportStep = (step: string) => void;
 
 /**
  * Fits all of the reader's models, in the order in which each builds on the last. The same documents give the same models.
  * `onlyTaught` are series that the reader must not learn to read by itself.
  */
-export function train(documents: Labelled[], onlyTaught: Labelled[], report: Report): CrossFitting {
+export function train(documents: Labelled[], onlyTaught: Labelled[], report: ReportStep): CrossFitting {
   const fitting = new CrossFitting(documents, FOLDS);
   trainLabeller(fitting, report);
   trainChoosers(fitting, report);
@@ -43,7 +43,7 @@ export function train(documents: Labelled[], onlyTaught: Labelled[], report: Rep
   return fitting;
 }
 
-function trainLabeller(fitting: CrossFitting, report: Report): void {
+function trainLabeller(fitting: CrossFitting, report: ReportStep): void {
   const trees =
     (features: string[]) =>
     (questions: Question[]): Model =>
@@ -76,7 +76,7 @@ const named =
   };
 const choosing = named((features, questions) => boost(features, questions, CHOOSING));
 
-function trainChoosers(fitting: CrossFitting, report: Report): void {
+function trainChoosers(fitting: CrossFitting, report: ReportStep): void {
   const candidatesIn = remembered((document: Labelled) =>
     groupBy(gatherCandidates(frontOf(document.layout), fitting.modelsFor(document)), ({ field }) => field),
   );
@@ -103,7 +103,7 @@ function trainChoosers(fitting: CrossFitting, report: Report): void {
   fitting.fit("record", (one) => (one.isMadeUp ? [] : [recordQuestion(one, ranked.get(one)!)]), named(regress));
 }
 
-function trainTeaching(fitting: CrossFitting, report: Report): void {
+function trainTeaching(fitting: CrossFitting, report: ReportStep): void {
   report("Teaching classes");
   const taught = simulateTeaching(fitting.documents, (one) => fitting.modelsFor(one));
   fitting.fit("class-template", (one) => templateQuestions(one, taught.get(one)!), named(regress));

@@ -36,7 +36,7 @@ export interface FieldDefinition {
   retired?: boolean;
 }
 
-type Described = Pick<FieldDefinition, "label"> &
+type FieldDescription = Pick<FieldDefinition, "label"> &
   Partial<Pick<FieldDefinition, "type" | "facet" | "dublinCore" | "qualifiers">> & { single?: true };
 
 /** The fields that a document, a listing or a template can give, in the order in which they are shown. */
@@ -73,7 +73,7 @@ export const READABLE = {
   licence: { label: "Licence", type: "choice", single: true, facet: true, dublinCore: "rights" },
   otherAbstract: { label: "Other abstracts", type: "prose", dublinCore: "description", qualifiers: ["language"] },
   note: { label: "Notes", dublinCore: "description" },
-} satisfies Record<string, Described>;
+} satisfies Record<string, FieldDescription>;
 
 /** The links from a record to others, with what each is called from its far end. */
 export const LINKS = {
@@ -85,13 +85,13 @@ export const LINKS = {
 export type LinkField = keyof typeof LINKS;
 export const LINK_FIELDS = Object.keys(LINKS) as LinkField[];
 
-function builtIn(name: string, { single, ...described }: Described): FieldDefinition {
+function builtIn(name: string, { single, ...described }: FieldDescription): FieldDefinition {
   const usual = { type: "text", required: false, public: true, facet: false, origin: "built in" } as const;
   return { name, ...usual, qualifiers: [], repeatable: !single, ...described };
 }
 
 export const BUILT_IN: FieldDefinition[] = [
-  ...Object.entries<Described>(READABLE).map(([name, described]) => builtIn(name, described)),
+  ...Object.entries<FieldDescription>(READABLE).map(([name, described]) => builtIn(name, described)),
   ...LINK_FIELDS.map((name) => builtIn(name, { label: LINKS[name].label, type: "record", dublinCore: "relation" })),
 ];
 

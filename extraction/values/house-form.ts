@@ -11,7 +11,7 @@ import { licenceOf } from "./vocabularies/licences.ts";
 import { workTypeOf } from "./vocabularies/types.ts";
 
 /** What the rest of a document tells about how to read one of its values. */
-export interface Context {
+export interface ReadingContext {
   /** Running text, which shows how names and acronyms in a title of capitals are spelt. */
   prose?: string;
   dateOrder?: DateOrder;
@@ -27,14 +27,14 @@ export interface ParsedValue {
  * The values in a stretch of printed text: three creators from a byline, a date from "Issued 4 May 1998".
  * Lines are separated by "\n". There are none if the text holds nothing of the field's kind.
  */
-export function readValues(field: string, printed: string, context: Context = {}): ParsedValue[] {
+export function readValues(field: string, printed: string, context: ReadingContext = {}): ParsedValue[] {
   const running = joinLines(printed.split("\n"));
   return read(field, printed, running, context)
     .map((reading) => ({ text: reading.text, printed: reading.printed }))
     .filter((reading) => /[\p{L}\p{N}]/u.test(reading.text));
 }
 
-function read(field: string, printed: string, running: string, context: Context): ParsedValue[] {
+function read(field: string, printed: string, running: string, context: ReadingContext): ParsedValue[] {
   switch (field) {
     case "creator":
     case "contributor":
@@ -55,7 +55,7 @@ function read(field: string, printed: string, running: string, context: Context)
 }
 
 /** One value in house form, such as a person types or another catalogue gives. Nothing if it cannot be one. */
-export function houseForm(field: string, value: string, context: Context = {}): string | undefined {
+export function houseForm(field: string, value: string, context: ReadingContext = {}): string | undefined {
   const text = tidy(value);
   if (!text) return undefined;
   switch (field) {

@@ -15,7 +15,7 @@ export const MOST_DIGITS = 15;
 export const MOST_DECIMALS = 12;
 const MOST_CHOICES_TOLD = 20;
 
-type Checked = Pick<FieldDefinition, "type" | "choices">;
+type ValueRules = Pick<FieldDefinition, "type" | "choices">;
 
 /** Commas are not taken, since 1,250 is two numbers in two countries. */
 function numberIn(text: string): string | undefined {
@@ -42,7 +42,7 @@ const linkIn = (text: string): string | undefined =>
   /^https?:\/\/[^\s/]\S*$/i.test(text) && URL.canParse(text) ? text : undefined;
 
 /** A text as a field of this definition stores it. Nothing if it cannot be a value of that field. */
-export function ownForm({ type, choices = [] }: Checked, given: string): string | undefined {
+export function ownForm({ type, choices = [] }: ValueRules, given: string): string | undefined {
   const text = tidy(given);
   if (type === "number") return numberIn(text);
   if (type === "date") return dateIn(text);
@@ -52,7 +52,7 @@ export function ownForm({ type, choices = [] }: Checked, given: string): string 
 }
 
 /** What a field takes, for whoever gave it something else. */
-export function expectedIn({ type, choices = [] }: Checked): string {
+export function expectedIn({ type, choices = [] }: ValueRules): string {
   if (type === "number") return `a number of up to ${MOST_DIGITS} digits and no commas, such as 1250 or -0.5`;
   if (type === "date") return "one date, written like 1996, 1996-03 or 14 March 1996";
   if (type === "link") return "a web address that begins with https:// or http://";

@@ -1,13 +1,13 @@
 import { dspaceValues, namedValues } from "../../exchange/dspace.ts";
 import type { EntryBuilder } from "../entry.ts";
-import { readerOfRows, type Row } from "../sheets/rows.ts";
+import { readerOfRows, type HeadedCells } from "../sheets/rows.ts";
 import { contentFile } from "./contents.ts";
 import { describeItem } from "./item.ts";
 
 /** DSpace has no column for files, but the tools that make its archives from a sheet do. */
 const FILES = /^(?:files?|filename|bitstreams?)(?:__(.*))?$/i;
 
-function describe(entry: EntryBuilder, row: Row): void {
+function describe(entry: EntryBuilder, row: HeadedCells): void {
   const cells = new Map(row);
   const values = namedValues(row.filter(([heading]) => heading !== "id" && !FILES.test(heading)));
   describeItem(entry, { values, id: cells.get("id") });

@@ -6,7 +6,7 @@ import { joinTexts, textsOf, wordCount } from "../../values/text.ts";
 import { workTypeOf } from "../../values/vocabularies/types.ts";
 import type { EntryBuilder } from "../entry.ts";
 import { closingIn, strictest } from "../fields/access-statements.ts";
-import { accessOf, type Statement } from "../fields/access.ts";
+import { accessOf, type NamedText } from "../fields/access.ts";
 import { identifiersInCitation, isCitation } from "../fields/identifiers.ts";
 import { roleOf } from "../fields/names.ts";
 import { thesisTypeOf } from "../fields/theses.ts";
@@ -14,7 +14,7 @@ import { tableOf } from "../table-of.ts";
 import { handleIn, isUnregistered, keysOfHandle } from "./handles.ts";
 
 /** Its name is such as "dc.contributor.author". */
-export interface DspaceValue extends Statement {
+export interface DspaceValue extends NamedText {
   language?: string | undefined;
   authority?: string | undefined;
 }

@@ -5,7 +5,7 @@ import type { StatedAccess } from "../model.ts";
 import { statedDate } from "./dates.ts";
 
 /** A value, under the catalogue's name for it. */
-export interface Statement {
+export interface NamedText {
   name: string;
   text: string;
 }
@@ -51,7 +51,7 @@ export function firstOpenDay(text: string): string | undefined {
 
 type Meaning = "closed" | "embargo" | undefined;
 
-function meaningOf({ name, text }: Statement): Meaning {
+function meaningOf({ name, text }: NamedText): Meaning {
   if (OF_AVAILABILITY.test(name)) {
     // DSpace sets it to the day of deposit, or else to the end of an embargo.
     const isToCome = (statedDate(text)?.text ?? "") > new Date().toISOString().slice(0, 10);
@@ -65,7 +65,7 @@ function meaningOf({ name, text }: Statement): Meaning {
 }
 
 /** Nothing where the catalogue does not close the files. An embargo without a known end never ends. */
-export function accessOf(statements: Statement[]): StatedAccess | undefined {
+export function accessOf(statements: NamedText[]): StatedAccess | undefined {
   const closing = statements.filter(meaningOf);
   if (closing.length === 0) return undefined;
   const isForGood = closing.some((statement) => meaningOf(statement) === "closed" || FOR_EVER.test(statement.text));

@@ -1,7 +1,7 @@
 // What a work is about, and what has been noted of it.
 
 import { languageOf } from "../../values/vocabularies/languages.ts";
-import type { Described, MarcField } from "./record.ts";
+import type { MarcDescription, MarcField } from "./record.ts";
 
 /** Those that a public catalogue shows. Notes of acquisition, ownership and local practice are left over. */
 export const NOTE_TAGS = "500 501 504 505 508 511 513 515 518 521 525 530 533 534 538 545 550 580 586".split(" ");
@@ -24,12 +24,12 @@ function rejoined(pieces: string[]): string[] {
   return texts;
 }
 
-function proseIn(fields: MarcField[], { isOwn }: Described): string[] {
+function proseIn(fields: MarcField[], { isOwn }: MarcDescription): string[] {
   const texts = fields.map((field) => field.takeAll(LETTERS).join(" "));
   return isOwn ? rejoined(texts) : texts;
 }
 
-export function describeNotes(record: Described): void {
+export function describeNotes(record: MarcDescription): void {
   const { entry, fields, plain, isOwn } = record;
   const abstracts = proseIn(fields("520"), record);
   const languages = fields("041").flatMap((field) => field.with("b"));
@@ -51,7 +51,7 @@ export function describeNotes(record: Described): void {
   }
 }
 
-export function describeLanguages({ entry, fields, fixed, plain, isOwn }: Described): void {
+export function describeLanguages({ entry, fields, fixed, plain, isOwn }: MarcDescription): void {
   // Older records run the codes together: "engfre".
   const listed = fields("041").flatMap((field) =>
     field.takeAll("ad").flatMap((text) => text.match(/[a-z]{2,3}/gi) ?? []),
@@ -64,7 +64,7 @@ export function describeLanguages({ entry, fields, fixed, plain, isOwn }: Descri
     else entry.add("note", text, "546");
 }
 
-export function describeSubjects({ entry, fields, plain }: Described): void {
+export function describeSubjects({ entry, fields, plain }: MarcDescription): void {
   for (const field of fields(...SUBJECT_TAGS)) {
     // The genre that became the type has been taken.
     if (field.subfields.some(({ isTaken }) => isTaken)) continue;

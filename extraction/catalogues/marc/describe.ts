@@ -5,7 +5,7 @@ import { describeLanguages, describeNotes, describeSubjects, NOTE_TAGS, SUBJECT_
 import { describeIdentifiers, describeLocations, describeRelations, describeRights } from "./links.ts";
 import { describeNames } from "./names.ts";
 import { describeDegree, describeHosts, describeImprint, describeSeries, describeType } from "./publication.ts";
-import { controlOf, type Described, MarcField, type MarcRecord } from "./record.ts";
+import { controlOf, type MarcDescription, MarcField, type MarcRecord } from "./record.ts";
 import { describeTitles } from "./titles.ts";
 import { inMarc21 } from "./unimarc.ts";
 
@@ -61,7 +61,7 @@ export function describeMarc(entry: EntryBuilder, given: MarcRecord, holdings: M
   const all = record.fields.map((field) => (field.tag === "880" ? inOwnScript(field, record.fields) : field));
 
   const isUnpunctuated = leader[18] === "c" || leader[18] === "n";
-  const described: Described = {
+  const described: MarcDescription = {
     entry,
     leader,
     fixed: controlOf(record, "008") ?? "",

@@ -15,11 +15,11 @@ import { accessOf } from "../fields/access.ts";
 import { addIdentifier, addRights, isRectoPage, isWebAddress, looksLikeFile, schemeNamed } from "../fields/linked.ts";
 import type { StatedAccess } from "../model.ts";
 import { linksToRecord } from "./publication.ts";
-import type { Described, MarcField } from "./record.ts";
+import type { MarcDescription, MarcField } from "./record.ts";
 
 const SCHEMES_BY_TAG = { "020": "isbn", "022": "issn", "027": "report", "088": "report" } as const;
 
-export function describeIdentifiers({ entry, fields, isOwn }: Described): void {
+export function describeIdentifiers({ entry, fields, isOwn }: MarcDescription): void {
   for (const field of fields("024", ...Object.keys(SCHEMES_BY_TAG))) {
     const { tag, indicators } = field;
     const source = field.peek("2")?.toLowerCase();
@@ -41,7 +41,7 @@ function restrictionOf(field: MarcField): StatedAccess | undefined {
   return field.indicators[0] === "1" && stated?.access !== "embargoed" ? CLOSED : stated;
 }
 
-export function describeRights({ entry, fields, plain, isOwn }: Described): void {
+export function describeRights({ entry, fields, plain, isOwn }: MarcDescription): void {
   const stated = fields("506").map(restrictionOf);
   for (const field of fields("506")) {
     field.take("g");
@@ -62,7 +62,7 @@ export function describeRights({ entry, fields, plain, isOwn }: Described): void
 /** What a link leads to that is not the work. */
 const ABOUT_THE_WORK = /contents|cover|thumbnail|description|review|sample|abstract|summary|biograph|inhaltsverz/i;
 
-export function describeLocations({ entry, fields, isOwn }: Described): void {
+export function describeLocations({ entry, fields, isOwn }: MarcDescription): void {
   for (const field of fields("856")) {
     const label = field.peek("3") ?? field.peek("y");
     const isAside = !isOwn && (field.indicators[1] === "2" || ABOUT_THE_WORK.test(label ?? ""));
@@ -102,7 +102,7 @@ const RELATIONS: Record<string, string> = {
   "787": "",
 };
 
-export function describeRelations({ entry, fields, plain }: Described): void {
+export function describeRelations({ entry, fields, plain }: MarcDescription): void {
   for (const field of fields(...Object.keys(RELATIONS))) {
     if ((field.tag === "773" && !linksToRecord(field)) || !field.peek("astno")) continue;
     if (linksToRecord(field)) field.take("w");

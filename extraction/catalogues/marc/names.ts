@@ -2,11 +2,11 @@ import { splitAt } from "../../../common/non-empty.ts";
 import { fold } from "../../values/text.ts";
 import { addCredits, type Credit, isGrantor } from "../fields/credits.ts";
 import type { StatedName } from "../fields/names.ts";
-import type { Described, MarcField } from "./record.ts";
+import type { MarcDescription, MarcField } from "./record.ts";
 
 const SUFFIX = /^(?:Jr|Sr|II|III|IV)\.?,?$/;
 
-function nameIn(field: MarcField, { plain, isOwn }: Described): StatedName {
+function nameIn(field: MarcField, { plain, isOwn }: MarcDescription): StatedName {
   const linked = (authority: RegExp): string | undefined => {
     const found = field.with("01").find(({ text }) => authority.test(text));
     if (found) found.isTaken = true;
@@ -48,7 +48,7 @@ function rolesInStatement({ family = "" }: StatedName, statement: string, hasMai
   return deeds.length === 1 ? deeds : at > 0 || deeds.length > 1 ? ["contributor"] : [];
 }
 
-export function describeNames(record: Described): void {
+export function describeNames(record: MarcDescription): void {
   const { entry, fields, plain, isOwn } = record;
   const statement = fields("245")[0]?.peek("c") ?? "";
   const hasPeople = fields("100", "700").some((field) => field.tag === "100" || !field.peek("t"));

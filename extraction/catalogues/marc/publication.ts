@@ -5,11 +5,11 @@ import { workTypeOf } from "../../values/vocabularies/types.ts";
 import { addImprintDate } from "../fields/isbd.ts";
 import { addIdentifier, isRectoPage } from "../fields/linked.ts";
 import { thesisTypeOf } from "../fields/theses.ts";
-import type { Described, MarcField } from "./record.ts";
+import type { MarcDescription, MarcField } from "./record.ts";
 
 const NO_PUBLISHER = /^\[?(?:s\. ?n\.?|publisher not identified)\]?$/i;
 
-export function describeImprint({ entry, fields, fixed, plain, isOwn }: Described): void {
+export function describeImprint({ entry, fields, fixed, plain, isOwn }: MarcDescription): void {
   // The second indicator of a 264 says whether it is of publication, production, distribution, printing or copyright.
   const rank = ({ tag, indicators }: MarcField): number => (tag === "260" ? 0 : "1 0423".indexOf(indicators.charAt(1)));
   const imprints = fields("260", "264").toSorted((a, b) => rank(a) - rank(b));
@@ -26,7 +26,7 @@ export function describeImprint({ entry, fields, fixed, plain, isOwn }: Describe
   entry.add("extent", bare, "300");
 }
 
-export function describeSeries({ entry, fields, plain }: Described): void {
+export function describeSeries({ entry, fields, plain }: MarcDescription): void {
   // As it is printed, or else in its authorised form. Any others are left over.
   const [field] = [...fields("490", "440"), ...fields("830")];
   if (!field) return;
@@ -38,7 +38,7 @@ export function describeSeries({ entry, fields, plain }: Described): void {
 /** "Thesis (Ph. D.)--Millbrook University, 1990." */
 const DEGREE_NOTE = /^[^()]{3,30}\(([^()]+)\) ?(?:--|[-–—]) ?(.+?)(?:, (\d{4}))?$/;
 
-export function describeDegree({ entry, fields, plain }: Described): void {
+export function describeDegree({ entry, fields, plain }: MarcDescription): void {
   for (const field of fields("502")) {
     const note = field.take("a");
     const [, degree, institution, year] = DEGREE_NOTE.exec(plain(note)) ?? [];
@@ -63,7 +63,7 @@ const TYPES_OF_RECORD: Partial<Record<string, string>> = {
   k: "still image",
 };
 
-function codedType({ leader, fixed, fields }: Described): string | undefined {
+function codedType({ leader, fixed, fields }: MarcDescription): string | undefined {
   // A record that was converted from Dublin Core has no 008, and whatever leader its converter gives to all.
   if (fixed === "" && fields("042").some((field) => field.peek("a") === "dc")) return undefined;
   const [kind = "", level = ""] = leader.slice(6, 8);
@@ -76,7 +76,7 @@ function codedType({ leader, fixed, fields }: Described): string | undefined {
   return fixed[29] === "1" ? "conference proceedings" : "book";
 }
 
-export function describeType(record: Described): void {
+export function describeType(record: MarcDescription): void {
   const { entry, fields, plain, isOwn } = record;
   const genre = fields("655").find((field) => isOwn || workTypeOf(plain(field.peek("a"))));
   if (genre && !entry.first("type")) entry.add("type", plain(genre.take("a")), "655");
@@ -94,7 +94,7 @@ const PLACES = {
 /** Recto's own, in which each part may be any text. */
 const OWN_PLACE = /^(?:, vol\. (.+?))?(?:, no\. (.+?))?(?:, pp?\. (.+))?$/;
 
-function describePlaceInHost(field: MarcField, { entry, isOwn }: Described): void {
+function describePlaceInHost(field: MarcField, { entry, isOwn }: MarcDescription): void {
   const text = textsOf(field.with("g")).join(", ");
   const own = isOwn ? OWN_PLACE.exec(`, ${text}`) : null;
   // "12:3<45" is volume, issue and first page.
@@ -110,7 +110,7 @@ function describePlaceInHost(field: MarcField, { entry, isOwn }: Described): voi
 
 export const linksToRecord = (field: MarcField): boolean => isRectoPage(field.peek("o"));
 
-export function describeHosts(record: Described): void {
+export function describeHosts(record: MarcDescription): void {
   const { entry, fields, plain } = record;
   const hosts = fields("773").filter((one) => !linksToRecord(one));
   for (const [at, field] of hosts.entries()) {

@@ -60,7 +60,7 @@ export const controlOf = ({ controls }: MarcRecord, wanted: string): string | un
   controls.find(([tag]) => tag === wanted)?.[1];
 
 /** A record while it is being described. */
-export interface Described {
+export interface MarcDescription {
   entry: EntryBuilder;
   leader: string;
   /** Field 008, or "". */

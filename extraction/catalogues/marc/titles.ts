@@ -1,10 +1,10 @@
-import type { Described, MarcField } from "./record.ts";
+import type { MarcDescription, MarcField } from "./record.ts";
 
 /** The parts of a title. Its medium, $h, stands among them, and may carry the mark that leads to the next. */
 const PARTS = "abfgknps";
 
 /** "Title: subtitle. Part", and after that any parallel titles. */
-export function titlesIn(field: MarcField, { plain, isOwn }: Described): string[] {
+export function titlesIn(field: MarcField, { plain, isOwn }: MarcDescription): string[] {
   let whole = "";
   let before = "";
   for (const { code, text } of field.with(`${PARTS}h`)) {
@@ -24,7 +24,7 @@ export function titlesIn(field: MarcField, { plain, isOwn }: Described): string[
   return isParallel ? title.split(" = ") : [title];
 }
 
-export function describeTitles(record: Described): void {
+export function describeTitles(record: MarcDescription): void {
   const { entry, fields, isOwn } = record;
   for (const field of fields("245"))
     for (const title of titlesIn(field, record)) if (!isOwn || title !== "[Untitled]") entry.add("title", title, "245");

@@ -16,7 +16,7 @@ export interface BibtexFault {
   message: string;
 }
 
-interface Block {
+interface BibtexBlock {
   line: number;
   text: string;
 }
@@ -24,8 +24,8 @@ interface Block {
 const OPENS_ENTRY = /^\s*@\s*[a-z]+\s*(?:[{(]|$)/i;
 
 /** From each line that opens an entry to the next. So a brace that is never closed costs one entry, and not the rest. */
-async function* blocksOf(request: CatalogueRequest): AsyncIterable<Block> {
-  let block: Block | undefined;
+async function* blocksOf(request: CatalogueRequest): AsyncIterable<BibtexBlock> {
+  let block: BibtexBlock | undefined;
   let line = 0;
   for await (const lines of linesOf(request)) {
     for (const text of lines) {
@@ -52,14 +52,14 @@ const STRAY_FIELD = /^(?!\s*%)[^@\n]*,\s*[\w-]+\s*=\s*[{"\d]|^\s*[\w-]+\s*=\s*[{
 
 class Unclosed extends Error {}
 
-class Parser {
-  private readonly block: Block;
+class BibtexParser {
+  private readonly block: BibtexBlock;
   private readonly macros: Map<string, string>;
   /** BibTeX counts a brace after a backslash, while some programs that write it do not. */
   private readonly signs: RegExp;
   private at = 0;
 
-  constructor(block: Block, macros: Map<string, string>, honoursEscapes: boolean) {
+  constructor(block: BibtexBlock, macros: Map<string, string>, honoursEscapes: boolean) {
     this.block = block;
     this.macros = macros;
     this.signs = honoursEscapes ? /\\[{}"]|[{}"]/g : /\\"|[{}"]/g;
@@ -144,9 +144,9 @@ class Parser {
 
 const UNCLOSED = "A brace or a quotation mark is never closed.";
 
-function parsed(block: Block, macros: Map<string, string>, honoursEscapes = false): BibtexEntry[] | BibtexFault {
+function parsed(block: BibtexBlock, macros: Map<string, string>, honoursEscapes = false): BibtexEntry[] | BibtexFault {
   try {
-    return new Parser(block, macros, honoursEscapes).entries();
+    return new BibtexParser(block, macros, honoursEscapes).entries();
   } catch (error) {
     if (!(error instanceof Unclosed || error instanceof InputError)) throw error;
     if (!honoursEscapes && /\\[{}]/.test(block.text)) return parsed(block, macros, true);
@@ -159,7 +159,7 @@ const MOST_INSIDE = 50;
 
 export async function* bibtexEntries(request: CatalogueRequest): AsyncIterable<BibtexEntry | BibtexFault> {
   const macros = new Map<string, string>();
-  const waiting: Block[] = [];
+  const waiting: BibtexBlock[] = [];
 
   /** The first of the waiting blocks, with those that turn out to be inside it. */
   function takeFirst(): (BibtexEntry | BibtexFault)[] {

@@ -8,7 +8,7 @@ import { bibtexFiles } from "./bibtex-files.ts";
 import { bibtexNames } from "./bibtex-names.ts";
 import { bibtexEntries, type BibtexEntry } from "./bibtex-syntax.ts";
 import { splitOutsideBraces, textOfLatex } from "./latex.ts";
-import { isOfSeries, type Part, Reference } from "./reference.ts";
+import { isOfSeries, type ReferencePart, Reference } from "./reference.ts";
 
 const TYPES = tableOf<string>({
   "journal article": "article",
@@ -38,7 +38,7 @@ const GENRES = tableOf<string>({
   "research report": "resreport",
 });
 
-const PARTS = tableOf<Part>({
+const PARTS = tableOf<ReferencePart>({
   abstract: "abstract",
   alternative: "origtitle",
   source: "journal journaltitle eventtitle",
@@ -68,7 +68,7 @@ const ROLES = tableOf<string>({
   translator: "translator",
   advisor: "advisor supervisor",
 });
-const EPRINTS = tableOf<Part>({ arxiv: "arxiv", handle: "hdl" });
+const EPRINTS = tableOf<ReferencePart>({ arxiv: "arxiv", handle: "hdl" });
 const MACRO = /^\s*\\([a-z]+)\s*$/;
 /** Astronomers and physicists name a journal by a command of their style file. Any other such command is left over. */
 const JOURNALS = tableOf<string>({
@@ -112,7 +112,7 @@ function dateIn(text: (name: string) => string): string {
 }
 
 /** An entry has one `number`: a journal's issue, a report's own, or else that in the series. */
-function partOfNumber({ family, isHosted }: Reference, has: (name: string) => string): Part {
+function partOfNumber({ family, isHosted }: Reference, has: (name: string) => string): ReferencePart {
   if (family === "article" || has("journal") || has("journaltitle")) return "issue";
   if (has("series") && (family !== "report" || isOfSeries(has("number")))) return "seriesNumber";
   return isHosted ? "issue" : "report";
@@ -141,7 +141,7 @@ function describe(entry: EntryBuilder, { type, key, fields }: BibtexEntry): void
 
   const archive = (text("eprinttype") || text("archiveprefix")).toLowerCase();
   const issuer = reference.family === "thesis" || !text("publisher") ? "issuer" : undefined;
-  const particular: Partial<Record<string, Part>> = {
+  const particular: Partial<Record<string, ReferencePart>> = {
     institution: issuer,
     organization: issuer,
     number: partOfNumber(reference, latexOf),

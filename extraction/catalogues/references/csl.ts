@@ -5,7 +5,7 @@ import type { StatedName } from "../fields/names.ts";
 import type { CatalogueReader } from "../model.ts";
 import { tableOf } from "../table-of.ts";
 import { jsonItems } from "./json-items.ts";
-import { isOfSeries, keywordsIn, type Part, Reference } from "./reference.ts";
+import { isOfSeries, keywordsIn, type ReferencePart, Reference } from "./reference.ts";
 
 /** Any other type is its own word. Crossref writes its own types among them. */
 const TYPES = tableOf<string>({
@@ -26,7 +26,7 @@ const TYPES = tableOf<string>({
   website: "webpage post post-weblog",
 });
 
-const PARTS = tableOf<Part>({
+const PARTS = tableOf<ReferencePart>({
   title: "title",
   alternative: "original-title",
   abstract: "abstract",

@@ -9,7 +9,7 @@ import { thesisTypeOf } from "../fields/theses.ts";
 import { keyOfOwnRecord } from "../own-export.ts";
 
 /** Beside a record's fields, the things that a reference says in its own way. */
-export type Part =
+export type ReferencePart =
   | Field
   | Extract<IdentifierScheme, "doi" | "url" | "arxiv" | "handle" | "report">
   /** ISBNs and ISSNs, and in a report its own number too. */
@@ -24,7 +24,7 @@ export type Part =
 
 const HOSTS: Partial<Record<Family, HostScheme>> = { article: "journal", paper: "meeting", chapter: "book" };
 
-const EXTRAS = new Map<string, Part>([
+const EXTRAS = new Map<string, ReferencePart>([
   ["doi", "doi"],
   ["isbn", "standard numbers"],
   ["issn", "standard numbers"],
@@ -41,7 +41,7 @@ const ALL_PAGES = /^(?:[ivxlc]+[,+] ?)?\d+(?: ?(?:pp?\.?|pages|leaves))?$/;
 /** What a database says of its own export. */
 const OF_EXPORT = /^\s*(?:cited by:? \d+|export date\b)/i;
 
-export interface Kind {
+export interface WorkKind {
   /** What the entry's type stands for: a type of COAR, or else a word. */
   type: string | undefined;
   /** The entry's own words for what it is: "Working paper", "PhD thesis". */
@@ -59,7 +59,7 @@ export class Reference {
   readonly family: Family;
   readonly isOwn: boolean;
 
-  constructor(entry: EntryBuilder, { type, genre, from, addresses, journal }: Kind) {
+  constructor(entry: EntryBuilder, { type, genre, from, addresses, journal }: WorkKind) {
     const key = addresses.map(keyOfOwnRecord).find(Boolean);
     if (key) entry.keys.push(key);
     this.entry = entry;
@@ -83,7 +83,7 @@ export class Reference {
   }
 
   /** Without a part, the text is left over. */
-  add(part: Part | undefined, text: string | undefined, from: string): void {
+  add(part: ReferencePart | undefined, text: string | undefined, from: string): void {
     const { entry } = this;
     if (!text) return;
     switch (part) {

@@ -6,7 +6,7 @@ import type { StatedName } from "../fields/names.ts";
 import type { CatalogueReader, CatalogueRequest } from "../model.ts";
 import { tableOf } from "../table-of.ts";
 import { linesOf, LONGEST_ENTRY, tooLong } from "../text.ts";
-import { type Part, Reference } from "./reference.ts";
+import { type ReferencePart, Reference } from "./reference.ts";
 import type { Tagged, TaggedEntry } from "./tagged.ts";
 
 // What a tag means depends on the type. These are the meanings that EndNote, Zotero and the databases share.
@@ -36,7 +36,7 @@ const TYPES = tableOf<string>({
   website: "ELEC WEB BLOG",
 });
 
-const PARTS = tableOf<Part>({
+const PARTS = tableOf<ReferencePart>({
   title: "TI T1 CT",
   alternative: "TT",
   abstract: "AB N2",
@@ -154,10 +154,10 @@ function abbreviates(short: string, full: string): boolean {
 }
 
 /** The meanings that depend on the kind of work, and on the other tags. */
-function partsIn(reference: Reference, { first }: Tags): Partial<Record<string, Part>> {
+function partsIn(reference: Reference, { first }: Tags): Partial<Record<string, ReferencePart>> {
   const { family, isHosted, isOwn } = reference;
   const isWhole = family === "book" || family === "report";
-  const within: Part = family === "thesis" ? "department" : isWhole && !first("T3") ? "series" : "source";
+  const within: ReferencePart = family === "thesis" ? "department" : isWhole && !first("T3") ? "series" : "source";
   const abbreviation = first("T2", "JF") ? undefined : ABBREVIATIONS.find((tag) => first(tag));
   // Some publishers have the journal in JO, and the title of a special issue in T2.
   const isJournalInJo =

@@ -3,10 +3,10 @@
 import { monthNumber } from "../../values/dates/dates.ts";
 import type { EntryBuilder } from "../entry.ts";
 import { tableOf } from "../table-of.ts";
-import { type Part, Reference } from "./reference.ts";
+import { type ReferencePart, Reference } from "./reference.ts";
 import { firstIn, readerOfTags, type Tagged } from "./tagged.ts";
 
-const PARTS = tableOf<Part>({
+const PARTS = tableOf<ReferencePart>({
   title: "TI",
   abstract: "AB",
   source: "SO",

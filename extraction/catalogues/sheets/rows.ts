@@ -10,19 +10,19 @@ import { LONGEST_ENTRY, textOf, tooLong } from "../text.ts";
 import { DELIMITERS, formatOfHeadings } from "./headings.ts";
 
 /** The cells of a row that are not empty, each with its heading. */
-export type Row = [heading: string, text: string][];
+export type HeadedCells = [heading: string, text: string][];
 
-interface Line {
+interface SheetLine {
   line: number;
   cells: string[];
   fault?: string | undefined;
 }
 
-type Lines = () => AsyncIterable<Line> | Iterable<Line>;
+type Lines = () => AsyncIterable<SheetLine> | Iterable<SheetLine>;
 
 const UNCLOSED = "A quotation mark is never closed, so the lines that follow it were taken for a part of this row.";
 
-async function* csvLines(request: CatalogueRequest, delimiter: string): AsyncIterable<Line> {
+async function* csvLines(request: CatalogueRequest, delimiter: string): AsyncIterable<SheetLine> {
   let fault: CsvError | undefined;
   const parser = parse({
     delimiter,
@@ -47,7 +47,7 @@ async function* csvLines(request: CatalogueRequest, delimiter: string): AsyncIte
   if (fault) yield { line, cells: [], fault: UNCLOSED };
 }
 
-function* workbookLines(rows: Iterable<Cell[]>): Iterable<Line> {
+function* workbookLines(rows: Iterable<Cell[]>): Iterable<SheetLine> {
   let line = 0;
   for (const cells of rows) yield { line: ++line, cells: cells.map(textOfCell) };
 }
@@ -60,7 +60,7 @@ async function waysToRead(request: CatalogueRequest): Promise<Lines[]> {
   return (await workbookTables(request.file)).map((table) => () => workbookLines(table.rows() as Iterable<Cell[]>));
 }
 
-async function headingsIn(lines: Lines): Promise<Line | undefined> {
+async function headingsIn(lines: Lines): Promise<SheetLine | undefined> {
   for await (const { line, cells } of lines()) {
     if (formatOfHeadings(cells, true)) return { line, cells: cells.map((cell) => cell.trim()) };
     if (line >= MOST_TITLE_ROWS) break;
@@ -77,7 +77,7 @@ function faultOf(cells: string[], width: number): string | undefined {
 }
 
 /** The reader of a format that has a work in each row. Every sheet of a workbook that has such headings is read. */
-export function readerOfRows(describe: (entry: EntryBuilder, row: Row) => void): CatalogueReader {
+export function readerOfRows(describe: (entry: EntryBuilder, row: HeadedCells) => void): CatalogueReader {
   return async function* (request) {
     let number = 0;
     let hasHeadings = false;
@@ -86,7 +86,10 @@ export function readerOfRows(describe: (entry: EntryBuilder, row: Row) => void):
       if (!headings) continue;
       hasHeadings = true;
       for await (const { line, cells, fault = faultOf(cells, headings.cells.length) } of lines()) {
-        const row = cells.map((cell, at): Row[number] => [headings.cells[at] || `column ${at + 1}`, cell.trim()]);
+        const row = cells.map((cell, at): HeadedCells[number] => [
+          headings.cells[at] || `column ${at + 1}`,
+          cell.trim(),
+        ]);
         const filled = row.filter(([, text]) => text !== "");
         const isNoWork = filled.every(([heading, text]) => heading === text || /^(?:```|~~~)$/.test(text));
         if (line <= headings.line || (isNoWork && !fault)) continue;

@@ -9,12 +9,12 @@ import { accessOf } from "../fields/access.ts";
 import { keyOfOwnRecord } from "../own-export.ts";
 import { keywordsIn } from "../references/reference.ts";
 import { columnOf, OF_DATABASES } from "./headings.ts";
-import { readerOfRows, type Row } from "./rows.ts";
+import { readerOfRows, type HeadedCells } from "./rows.ts";
 
 const fieldOf = memoised(columnOf);
 
 /** The field of each column. Beside a database's own heading, "Source" is its name, and "Authors" has only initials. */
-function fieldsIn(row: Row): string[] {
+function fieldsIn(row: HeadedCells): string[] {
   const ofDatabase = row.map(([heading]) => OF_DATABASES.get(heading.toLowerCase()));
   const hasAbstract = row.some(([heading]) => /abstract$/i.test(heading) && fieldOf(heading) === "abstract");
   const isOutdone = (field: string): boolean =>
@@ -45,7 +45,7 @@ function valuesIn(cell: string, field: string, heading: string, isOwn: boolean):
   return field === "language" || field === "identifier" ? only.split("; ") : values;
 }
 
-function describe(entry: EntryBuilder, row: Row): void {
+function describe(entry: EntryBuilder, row: HeadedCells): void {
   const key = row.map(([heading, text]) => (/^url$/i.test(heading) ? keyOfOwnRecord(text) : undefined)).find(Boolean);
   if (key) entry.keys.push(key);
   entry.access = accessOf(row.map(([name, text]) => ({ name, text })));

@@ -1,7 +1,7 @@
 import type { EntryBuilder } from "../entry.ts";
-import { type Part, Reference } from "../references/reference.ts";
+import { type ReferencePart, Reference } from "../references/reference.ts";
 import { tableOf } from "../table-of.ts";
-import { readerOfRows, type Row } from "./rows.ts";
+import { readerOfRows, type HeadedCells } from "./rows.ts";
 
 /** Any other is its own words: "journalArticle" is a journal article. */
 const TYPES = tableOf<string>({
@@ -14,7 +14,7 @@ const TYPES = tableOf<string>({
   website: "webpage blogPost forumPost",
 });
 
-const PARTS = tableOf<Part>(
+const PARTS = tableOf<ReferencePart>(
   {
     title: "Title",
     abstract: "Abstract Note",
@@ -41,7 +41,7 @@ const PARTS = tableOf<Part>(
 
 const ROLES = new Set(["Author", "Editor", "Translator", "Contributor"]);
 
-function describe(entry: EntryBuilder, row: Row): void {
+function describe(entry: EntryBuilder, row: HeadedCells): void {
   const cells = new Map(row);
   const key = cells.get("Key") ?? "";
   const type = cells.get("Item Type") ?? "document";

@@ -35,7 +35,7 @@ const COMBINING = new Map(
 export const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}]/u;
 
 /** A glyph, and the gap from the one before it. */
-interface Step {
+interface SpacedGlyph {
   glyph: Glyph;
   gap: number;
   afterSpace: boolean;
@@ -71,9 +71,9 @@ function placeAccents(glyphs: Glyph[]): Glyph[] {
 }
 
 /** Stretches of glyphs that were drawn one after the other along one baseline. */
-function findRuns(glyphs: Glyph[]): Step[][] {
-  const runs: Step[][] = [];
-  let run: Step[] = [];
+function findRuns(glyphs: Glyph[]): SpacedGlyph[][] {
+  const runs: SpacedGlyph[][] = [];
+  let run: SpacedGlyph[] = [];
   let afterSpace = false;
   for (const glyph of glyphs) {
     if (glyph.text === " ") {
@@ -118,7 +118,7 @@ function leavesBaseline(last: Glyph, next: Glyph): boolean {
  *     A N N U A L   R E P O R T
  *      ^ tracking ^^^ tracking + SPACE
  */
-function splitRun(run: Step[]): Glyph[][] {
+function splitRun(run: SpacedGlyph[]): Glyph[][] {
   const tracking = trackingOf(run);
   // Where the letters were spaced with the space bar, a typed space tells nothing.
   const typedApart = tracking > 0 && run.filter((step) => step.afterSpace).length > 0.7 * run.length;
@@ -131,7 +131,7 @@ function splitRun(run: Step[]): Glyph[][] {
 }
 
 /** The usual gap between letters, where it is wide enough to pass for a space. */
-function trackingOf(run: Step[]): number {
+function trackingOf(run: SpacedGlyph[]): number {
   const gaps = run.slice(1).map((step) => step.gap);
   if (gaps.filter((gap) => gap > SPACE / 2).length < 0.8 * gaps.length) return 0;
   const letters = run.filter(({ glyph }) => /\p{L}/u.test(glyph.text)).length;

@@ -1,7 +1,7 @@
 import { sum, sumBy } from "es-toolkit";
 import { shareOf } from "../../lists.ts";
 import { byStart, firstFrom, isSameSpan, lengthOf, type Span, trimmed, within } from "../../spans.ts";
-import type { Setting } from "../draft.ts";
+import type { Gauge } from "../draft.ts";
 import { GUESS } from "../fields/matches.ts";
 import type { Page } from "../page/page.ts";
 import { alikeTo, type Cut, cutsOf } from "./cuts.ts";
@@ -31,23 +31,23 @@ interface Chunk extends Span {
   hasRequired: boolean;
 }
 
-export interface Located {
+export interface LocatedChunks {
   how: string;
   chunks: Span[];
   /** What has the chunks' markup, and too few values to be taken for a record at sight. */
   strays: Span[];
 }
 
-interface Judged extends Cut {
+interface ScoredCut extends Cut {
   chunks: Chunk[];
   score: number;
 }
 
 /** The chunks that are most like records, in reading order. Headers, trailers and navigation fall outside them. */
-export function locateChunks(setting: Setting): Located {
-  const { page } = setting.evidence;
-  const [best, ...others] = cutsOf(setting.evidence)
-    .map((cut) => judge(cut, setting))
+export function locateChunks(gauge: Gauge): LocatedChunks {
+  const { page } = gauge.evidence;
+  const [best, ...others] = cutsOf(gauge.evidence)
+    .map((cut) => judge(cut, gauge))
     .filter(({ score }) => score > 0)
     .sort((a, b) => b.score - a.score);
   if (!best) return { how: "the whole page", chunks: [page.nodes[0]], strays: [] };
@@ -72,16 +72,16 @@ export function locateChunks(setting: Setting): Located {
 const isTeaser = ([first]: Span[], { text }: Page): boolean =>
   !first || TEASERS.test(text.slice(Math.max(0, first.start - 60), first.start));
 
-function judge(cut: Cut, setting: Setting): Judged {
+function judge(cut: Cut, gauge: Gauge): ScoredCut {
   const all = cut.lists
-    .filter((list) => !isTeaser(list, setting.evidence.page))
-    .map((list) => list.map((span) => chunkOf(span, setting)));
+    .filter((list) => !isTeaser(list, gauge.evidence.page))
+    .map((list) => list.map((span) => chunkOf(span, gauge)));
   const wanted = AS_GOOD.sameMarkup * typicalWorth(all.flat());
   const kept = inOrder(
     all.filter((list) => list.some(({ worth }) => worth > 0) && typicalWorth(list) >= wanted).flat(),
   );
   const chunks = withoutHeaderAndTrailer(kept);
-  const split = cut.kind === "elements" ? [] : all.filter((list) => isOneRecord(list, setting));
+  const split = cut.kind === "elements" ? [] : all.filter((list) => isOneRecord(list, gauge));
   const isThroughRecords = split.length > Math.max(2, all.length / 2);
   // The pieces of one record are worth only as much as the best of them.
   const doubled = isThroughRecords ? sumBy(split, worthBesideBest) : 0;
@@ -95,7 +95,7 @@ function judge(cut: Cut, setting: Setting): Judged {
  * Whether some chunks are only the pieces of one record. Any piece with a link and a few words looks like an entry, but
  * true neighbours each have a date or a name of their own.
  */
-function isOneRecord(pieces: Chunk[], { evidence }: Setting): boolean {
+function isOneRecord(pieces: Chunk[], { evidence }: Gauge): boolean {
   if (pieces.filter(({ worth }) => worth > 0).length > MOST_PIECES) return false;
   const fields = pieces.flatMap((piece) => {
     const sure = within(evidence.matches, piece).filter(({ field, weight }) => weight > GUESS && field.type !== "link");
@@ -109,7 +109,7 @@ function worthBesideBest(pieces: Chunk[]): number {
   return sum(worths) - Math.max(0, ...worths);
 }
 
-function chunkOf({ start, end }: Span, { evidence, measure }: Setting): Chunk {
+function chunkOf({ start, end }: Span, { evidence, measure }: Gauge): Chunk {
   const count = evidence.count({ start, end });
   if (count === 0) return { start, end, worth: EMPTY, hasRequired: false };
   const vector = evidence.vector({ start, end });

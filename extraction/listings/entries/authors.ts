@@ -10,10 +10,10 @@ import { isGivenName } from "../../words/proper-names.ts";
 import { nameListAt } from "../fields/name-lists.ts";
 import { namesIn } from "../fields/names.ts";
 import { type Page, textOf } from "../page/page.ts";
-import { announcing, bare, type Candidate, elect, freeIn, type IndexEntry, nodesAround, placeIn } from "./entry.ts";
+import { announcing, bare, type Claimant, elect, freeIn, type IndexEntry, nodesAround, placeIn } from "./entry.ts";
 
 /** `whole` takes in the word that introduces the names, and an "et al." after them. */
-export interface Byline extends Candidate {
+export interface EntryByline extends Claimant {
   whole: Span;
   names: Span[];
 }
@@ -97,7 +97,7 @@ function isCutShort({ text, links }: Page, span: Span): boolean {
   );
 }
 
-function candidatesIn(entry: IndexEntry, run: Span, order: number): Byline[] {
+function candidatesIn(entry: IndexEntry, run: Span, order: number): EntryByline[] {
   const { page } = entry;
   return stretchesOf(entry, run).flatMap(([kind, stretch]) => {
     const whole = bare(page, stretch);
@@ -135,7 +135,7 @@ function candidatesIn(entry: IndexEntry, run: Span, order: number): Byline[] {
 }
 
 /** Names may stand one under another, in one element. */
-function withLinesBelow(entry: IndexEntry, byline: Byline): Byline {
+function withLinesBelow(entry: IndexEntry, byline: EntryByline): EntryByline {
   const { page } = entry;
   const typeOf = (span: Span): string =>
     nodesAround(entry, span)
@@ -155,7 +155,7 @@ function withLinesBelow(entry: IndexEntry, byline: Byline): Byline {
 }
 
 /** Each entry's authors: the text that is most like names, in the place where the other entries have theirs. */
-export function bylinesOf(entries: IndexEntry[]): (Byline | undefined)[] {
+export function bylinesOf(entries: IndexEntry[]): (EntryByline | undefined)[] {
   const candidates = entries.map((entry) => {
     const runs = freeIn(entry).slice(0, 8);
     const all = runs.flatMap((run, order) =>
@@ -164,7 +164,7 @@ export function bylinesOf(entries: IndexEntry[]): (Byline | undefined)[] {
     // An entry needs its title more than its authors.
     const needed = all.filter((one) => runs.length > 1 || lengthOf(one.whole) < sumBy(runs, lengthOf) - 3);
     // Half of a list of names is no rival to all of it.
-    const takesIn = (other: Byline, one: Byline): boolean =>
+    const takesIn = (other: EntryByline, one: EntryByline): boolean =>
       contains(other, one) && other.names.length > one.names.length && other.merit > one.merit - 0.2;
     return needed.filter((one) => !needed.some((other) => takesIn(other, one)));
   });

@@ -6,7 +6,7 @@ import { isCell, type Node, type Page, textOf } from "../page/page.ts";
 import { ancestorsOf } from "../sites/steps.ts";
 
 export const ROLES = ["title", "authors", "number", "date", "link"] as const;
-export type Role = (typeof ROLES)[number];
+export type EntryRole = (typeof ROLES)[number];
 
 /** One record of an index, while it is taken apart. */
 export interface IndexEntry {
@@ -15,7 +15,7 @@ export interface IndexEntry {
   /** Its lines and cells. */
   cells: Span[];
   /** What a heading or a label gives a role. A class name is `loose`. */
-  announced: (Span & { role: Role; loose: boolean })[];
+  announced: (Span & { role: EntryRole; loose: boolean })[];
   /** What is known to be something, and so is free for nothing else. */
   taken: Span[];
   /** What follows the label of any line below the first label that most entries have. */
@@ -23,7 +23,7 @@ export interface IndexEntry {
 }
 
 /** A text that may have a role. Those with one `key` stand in the same place of their entries. */
-export interface Candidate extends Span {
+export interface Claimant extends Span {
   key: string;
   merit: number;
 }
@@ -80,7 +80,7 @@ export function placeIn(entry: IndexEntry, span: Span): string {
   return `${steps.join()} ${line}`;
 }
 
-export function announcing({ announced }: IndexEntry, span: Span, role: Role): number {
+export function announcing({ announced }: IndexEntry, span: Span, role: EntryRole): number {
   const over = announced.filter((one) => overlaps(one, span));
   const weightOf = (one: (typeof over)[number]): number => (one.loose ? 0.35 : 1) * (one.role === role ? 1 : -1);
   return over.some((one) => one.role === role && !one.loose) ? 1 : Math.max(-1, sumBy(over, weightOf));
@@ -89,11 +89,11 @@ export function announcing({ announced }: IndexEntry, span: Span, role: Role): n
 /** How far the other entries count against an entry's own text. */
 const OTHERS = 0.6;
 
-const keyOf = ({ key }: Candidate): string => key;
-const meritOf = ({ merit }: Candidate): number => merit;
+const keyOf = ({ key }: Claimant): string => key;
+const meritOf = ({ merit }: Claimant): number => merit;
 
 /** Each entry's best candidate, by its own merit and by that of its place in all the entries. */
-export function elect<One extends Candidate>(candidates: One[][], least: number): (One | undefined)[] {
+export function elect<One extends Claimant>(candidates: One[][], least: number): (One | undefined)[] {
   const bestInEach = candidates.flatMap((own) =>
     Array.from(groupBy(own, keyOf).values(), (rivals) => maxBy(rivals, meritOf)),
   );

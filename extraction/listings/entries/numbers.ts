@@ -5,10 +5,10 @@ import { findIdentifiers } from "../../values/identifiers/identifiers.ts";
 import { digitsOf } from "../../values/text.ts";
 import { datesIn } from "../fields/dates.ts";
 import { type Page, textOf } from "../page/page.ts";
-import { announcing, bare, type Candidate, elect, type IndexEntry, placeIn } from "./entry.ts";
+import { announcing, bare, type Claimant, elect, type IndexEntry, placeIn } from "./entry.ts";
 
 /** `whole` takes in the words that introduce it, such as "Working Paper No.". */
-export interface Numbered extends Candidate {
+export interface Numbered extends Claimant {
   whole: Span;
 }
 

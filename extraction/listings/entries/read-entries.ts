@@ -10,15 +10,15 @@ import { GUESS } from "../fields/matches.ts";
 import { isDocumentLink } from "../fields/recognisers.ts";
 import { isLink, type Link, type Page, resolveLink, textOf } from "../page/page.ts";
 import { nodeAround } from "../page/places.ts";
-import type { Piece } from "../sites/boundaries.ts";
+import type { PagePiece } from "../sites/boundaries.ts";
 import { ancestorsOf, linksIn } from "../sites/steps.ts";
 import { bylinesOf } from "./authors.ts";
-import { announcing, type Candidate, elect, type IndexEntry, placeIn, type Role, ROLES, without } from "./entry.ts";
+import { announcing, type Claimant, elect, type IndexEntry, placeIn, type EntryRole, ROLES, without } from "./entry.ts";
 import { isSetOff, LONGEST_CELL, numbersOf } from "./numbers.ts";
 import { titlesOf } from "./titles.ts";
 
 /** The parts of one entry of an index. */
-export type Parts = Record<Role, Piece[]>;
+export type EntryParts = Record<EntryRole, PagePiece[]>;
 
 const FILE_TYPE = "pdf|ps|postscript|dvi|html?|te?xt|docx?|epub|zip|gz|bib(?:tex)?";
 const FORMAT = `${FILE_TYPE}|doi|url|abstract|full[ -]?text|download|slides`;
@@ -40,7 +40,7 @@ const BESIDE_THE_WORK = /slides|poster|supplement|appendix|presentation|errat|ab
 /** A preformatted line this long was broken by the margin. */
 const FULL_LINE = 55;
 
-export const roleOf = ({ constants }: ObjectSet): Role | undefined =>
+export const roleOf = ({ constants }: ObjectSet): EntryRole | undefined =>
   ROLES.find((role) => constants.some(({ finder }) => finder.kind === "record" && finder.name === `entry-${role}`));
 
 /** The page with the lines of its preformatted text joined where only the margin broke them. All places stay. */
@@ -133,7 +133,7 @@ function withLeadIn({ text }: Page, { start, end }: Span): Span {
   return { start: start - (lead?.length ?? 0), end };
 }
 
-function datesOf(entry: IndexEntry): (Candidate & { whole: Span })[] {
+function datesOf(entry: IndexEntry): (Claimant & { whole: Span })[] {
   const { page, cells } = entry;
   const numbered = entry.taken.filter((span) => "key" in span);
   const short = cells.filter((cell) => lengthOf(cell) < LONGEST_CELL);
@@ -153,7 +153,7 @@ function datesOf(entry: IndexEntry): (Candidate & { whole: Span })[] {
 }
 
 /** The work's own file where there is a link to one, and otherwise its page. */
-function linkOf({ page, span }: IndexEntry, named: Span[]): Piece[] {
+function linkOf({ page, span }: IndexEntry, named: Span[]): PagePiece[] {
   const node = nodeAround(page, span);
   const links = linksIn(page, { ...span, node: lengthOf(node) === lengthOf(span) ? node : undefined });
   const around = ancestorsOf(node).filter(isLink);
@@ -180,7 +180,7 @@ function linkOf({ page, span }: IndexEntry, named: Span[]): Piece[] {
  * Takes apart the entries of an index of documents, be it a table, a list of citations or cards. The parts are found
  * from the plainest to the least plain, and each in the place where the other entries have theirs.
  */
-export function readEntries(evidence: Evidence, spans: Span[]): Parts[] {
+export function readEntries(evidence: Evidence, spans: Span[]): EntryParts[] {
   const page = unwrapped(evidence.page, spans);
   const entries = entriesOf(page, evidence, spans);
   function take(parts: (Span | undefined)[]): void {

@@ -8,7 +8,7 @@ import { GENRE } from "../../words/cues.ts";
 import { opening, somewhere } from "../../words/lists.ts";
 import { isVenueLike, STOP } from "../fields/citation.ts";
 import { isCell, isHeading, type Node, type Page, textOf } from "../page/page.ts";
-import { announcing, bare, type Candidate, elect, freeIn, type IndexEntry, nodesAround, placeIn } from "./entry.ts";
+import { announcing, bare, type Claimant, elect, freeIn, type IndexEntry, nodesAround, placeIn } from "./entry.ts";
 
 const IN_DOUBLE_QUOTES = '["“„«] ?(?<inner>[^"“”«»]{6,}?) ?["”“»]';
 const IN_SINGLE_QUOTES = String.raw`[‘'](?<single>\p{Lu}.{6,}?)[’'](?![\p{L}\d])`;
@@ -63,7 +63,7 @@ function unquoted(page: Page, span: Span): Span {
   return IN_QUOTES.test(text) ? bare(page, trimmed(page.text, span, '"“”„«» ')) : span;
 }
 
-function candidatesIn(entry: IndexEntry, run: Span, order: number, recurs: Recurs): Candidate[] {
+function candidatesIn(entry: IndexEntry, run: Span, order: number, recurs: Recurs): Claimant[] {
   const { page } = entry;
   const quoted = QUOTED.exec(textOf(page, run).slice(0, 600));
   const { inner, single } = quoted?.indices?.groups ?? {};
@@ -110,7 +110,7 @@ function candidatesIn(entry: IndexEntry, run: Span, order: number, recurs: Recur
 }
 
 /** A title whose line ends in a colon goes on in the next, if that is in the same cell of a table. */
-function withSubtitle(entry: IndexEntry, title: Candidate): Candidate {
+function withSubtitle(entry: IndexEntry, title: Claimant): Claimant {
   const below =
     entry.page.text.startsWith(":\n", title.end) && freeIn(entry).find(({ start }) => start === title.end + 2);
   const cell = nodesAround(entry, title).find(isCell);
@@ -118,7 +118,7 @@ function withSubtitle(entry: IndexEntry, title: Candidate): Candidate {
 }
 
 /** Each entry's title: the text that stands out most, of what has no other role. */
-export function titlesOf(entries: IndexEntry[]): (Candidate | undefined)[] {
+export function titlesOf(entries: IndexEntry[]): (Claimant | undefined)[] {
   const runs = entries.map((entry) => freeIn(entry).slice(0, 8));
   const partsOf = (text: string): string[] => text.slice(0, 400).split(/[,;(]|\. | [-–—] /);
   const parts = zip(entries, runs).flatMap(([{ page }, own]) =>

@@ -5,7 +5,7 @@ import { byStart, contains, isSameSpan, lengthOf, overlaps, type Span, within } 
 import type { RecordDraft } from "../draft.ts";
 import { readEntries, roleOf } from "../entries/read-entries.ts";
 import { isHeading, type Node, type Phrase, textOf } from "../page/page.ts";
-import type { Piece } from "../sites/boundaries.ts";
+import type { PagePiece } from "../sites/boundaries.ts";
 import { readCitation } from "./citation.ts";
 import { type Evidence, isOpen } from "./evidence.ts";
 import { GUESS, type Match } from "./matches.ts";
@@ -124,7 +124,7 @@ function recognisedIn(span: Span, found: Match[], evidence: Evidence, positions?
   const entry = once(
     () => (positions && entriesAt(positions)(evidence).get(span)) ?? readEntries(evidence, [span])[0]!,
   );
-  const spansBy: Record<RecordRecogniser, (field: ObjectSet) => (Piece | undefined)[]> = {
+  const spansBy: Record<RecordRecogniser, (field: ObjectSet) => (PagePiece | undefined)[]> = {
     heading: () => [headingOf(span, evidence, positions)],
     "spare-phrase": (field) => sparePhrases(span, field, found, evidence, positions),
     "citation-title": () => [cite().title],

@@ -8,7 +8,7 @@ import { countOf, wordCount, wordSet } from "../../values/text.ts";
 import { type Node, type Page, textOf } from "../page/page.ts";
 import { type NameList, nameListAt, readsAsWords } from "./name-lists.ts";
 
-export interface Citation {
+export interface CitationSpans {
   authors: Span[];
   title?: Span;
   venue?: Span;
@@ -70,7 +70,7 @@ const EDGE = ' \n\t.,;:[]|-–—"“”';
 const MARKED = new Set(["i", "em", "b", "strong", "cite", "a", "span", "q", "u"]);
 
 /** Finds the authors, title and venue of one entry of a bibliography, by its punctuation and its type. */
-export function readCitation(page: Page, span: Span, named: Span[]): Citation {
+export function readCitation(page: Page, span: Span, named: Span[]): CitationSpans {
   const { text } = page;
   const quoted = quotedIn(page, span);
 

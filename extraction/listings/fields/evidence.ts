@@ -17,7 +17,7 @@ import {
 } from "../../spans.ts";
 import { type Page, textOf } from "../page/page.ts";
 import type { SiteReading } from "../sites/read-site.ts";
-import { findLabelled, type Labelled } from "./labels.ts";
+import { findLabelled, type LabelledSpan } from "./labels.ts";
 import { GUESS, type Match, Scanner } from "./matches.ts";
 import { nameListAt } from "./name-lists.ts";
 import { namesIn } from "./names.ts";
@@ -68,7 +68,7 @@ export class Evidence {
   /** What the ontology's own patterns and word lists find, whatever the page's labels say. */
   readonly recognised: Match[];
   /** What headings, labels and class names announce, in reading order. */
-  readonly labelled: Labelled[];
+  readonly labelled: LabelledSpan[];
   /** For each match, its field's place, and the place of the last match before it with the same value. */
   readonly #counted: { index: number; previous: number }[];
 
@@ -118,7 +118,7 @@ export class Evidence {
   }
 
   /** Strengthens the matches that stand under a label. Where there are none, the text itself is the value. */
-  #applyLabel(labelled: Labelled, scanned: Match[]): Match[] {
+  #applyLabel(labelled: LabelledSpan, scanned: Match[]): Match[] {
     const { field, by } = labelled;
     const strength = by === "markup" ? LABEL.markup : LABEL.visible;
     const inside = within(scanned, labelled).filter((match) => contains(labelled, match));

@@ -10,7 +10,7 @@ import { cellsOf } from "../page/table-rows.ts";
 export type Announcer = "column" | "label" | "markup";
 
 /** A stretch of a page that something announces as a value of a field. */
-export interface Labelled extends Span {
+export interface LabelledSpan extends Span {
   field: ObjectSet;
   by: Announcer;
 }
@@ -63,8 +63,8 @@ function headingsOf(row: Node, labelAt: (span: Span) => ObjectSet | undefined): 
   return fields;
 }
 
-function byColumns(page: Page, labelAt: (span: Span) => ObjectSet | undefined): Labelled[] {
-  const found: Labelled[] = [];
+function byColumns(page: Page, labelAt: (span: Span) => ObjectSet | undefined): LabelledSpan[] {
+  const found: LabelledSpan[] = [];
   let header: { row: Node; fields: (ObjectSet | undefined)[] } | undefined;
   for (const row of page.nodes) {
     const fields = headingsOf(row, labelAt);
@@ -83,9 +83,9 @@ function byColumns(page: Page, labelAt: (span: Span) => ObjectSet | undefined): 
 }
 
 /** "Location: Leeds", whatever the markup. The value ends with its phrase, or at the next label. */
-function byColons(page: Page, byLabel: Lookup): Labelled[] {
+function byColons(page: Page, byLabel: Lookup): LabelledSpan[] {
   const { text, phrases } = page;
-  const found: Labelled[] = [];
+  const found: LabelledSpan[] = [];
   for (let colon = text.indexOf(":"); colon >= 0; colon = text.indexOf(":", colon + 1)) {
     const at = firstFrom(phrases, colon + 1) - 1;
     const before = text.slice(Math.max(phrases[at]?.start ?? 0, colon - MAX_LABEL_LENGTH), colon);
@@ -105,8 +105,8 @@ function byColons(page: Page, byLabel: Lookup): Labelled[] {
 }
 
 /** A term and its definition, or any element that holds just a label and one other phrase. */
-function byPairs(page: Page, labelAt: (span: Span) => ObjectSet | undefined): Labelled[] {
-  const found: Labelled[] = [];
+function byPairs(page: Page, labelAt: (span: Span) => ObjectSet | undefined): LabelledSpan[] {
+  const found: LabelledSpan[] = [];
   const { phrases } = page;
   for (const [at, phrase] of phrases.entries()) {
     const field = labelAt(phrase);
@@ -124,8 +124,8 @@ function byPairs(page: Page, labelAt: (span: Span) => ObjectSet | undefined): La
   return found;
 }
 
-function byMarkup(page: Page, byHints: Lookup): Labelled[] {
-  const found: Labelled[] = [];
+function byMarkup(page: Page, byHints: Lookup): LabelledSpan[] {
+  const found: LabelledSpan[] = [];
   for (const node of page.nodes) {
     const field = node.hints && lengthOf(node) <= MAX_HINTED_LENGTH ? byHints(node.hints) : undefined;
     if (!field) continue;
@@ -148,7 +148,7 @@ export function isHeaderRow(page: Page, ontology: Ontology, span: Span): boolean
   return named.length > 1 && !textOf(page, row).includes(":");
 }
 
-export function findLabelled(page: Page, ontology: Ontology): Labelled[] {
+export function findLabelled(page: Page, ontology: Ontology): LabelledSpan[] {
   const { byLabel, byHints } = lookupsOf(ontology);
   const labelAt = (span: Span): ObjectSet | undefined => {
     const text = lengthOf(span) <= MAX_LABEL_LENGTH ? textOf(page, span) : "";

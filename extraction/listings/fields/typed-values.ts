@@ -7,7 +7,7 @@ import { digitsOf } from "../../values/text.ts";
 import { dateValue } from "./dates.ts";
 
 /** All that says which texts can be values of a field. */
-export type Typed = Pick<ObjectSet, "type" | "maxLength" | "range" | "except">;
+export type ValueLimits = Pick<ObjectSet, "type" | "maxLength" | "range" | "except">;
 
 const NUMBER =
   /(\d{1,3}(?:[, .]\d{3})+(?!\d)|\d{1,2}(?:,\d\d)+,\d{3}|\d+)(?:[.,](\d+))?(½)?(?: ?(k|m(?![²2])|million)\b)?/i;
@@ -43,7 +43,7 @@ const dateReaders = {
 };
 
 /** In plain digits, if it lies in the field's range. One that was converted to another unit is rounded to a whole. */
-function numberValue({ range }: Typed, printed: string, multiply: number): string | undefined {
+function numberValue({ range }: ValueLimits, printed: string, multiply: number): string | undefined {
   const number = (parseNumber(printed) ?? Number.NaN) * multiply;
   const { min = 0, max = Number.MAX_SAFE_INTEGER } = range ?? {};
   return number >= min && number <= max ? String(round(number, multiply === 1 ? 2 : 0)) : undefined;
@@ -51,7 +51,7 @@ function numberValue({ range }: Typed, printed: string, multiply: number): strin
 
 /** A value by its field's type, or nothing if it cannot be one. Names wait for `houseName`, which is slow. */
 export function typedValue(
-  field: Typed,
+  field: ValueLimits,
   printed: string,
   { multiply = 1, dateOrder }: { multiply?: number; dateOrder?: DateOrder } = {},
 ): string | undefined {

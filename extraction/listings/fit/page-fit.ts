@@ -27,14 +27,14 @@ const inRecords = (reading: Rearranged, holds: (record: Assigned) => boolean): n
   shareOf(someOf(reading), holds);
 
 export function shareWithRequired(reading: Rearranged): number {
-  const { required } = reading.setting.evidence.ontology;
+  const { required } = reading.gauge.evidence.ontology;
   return inRecords(reading, ({ values }) =>
     required.every((names) => values.some((match) => isSure(match) && names.includes(match.field.name))),
   );
 }
 
 function completeness(reading: Rearranged): number {
-  const { measure, evidence } = reading.setting;
+  const { measure, evidence } = reading.gauge;
   return meanOf(someOf(reading), ({ values }) =>
     measure.completeness(
       evidence.ontology.fields.map((field) => Number(values.some((one) => one.field === field && isSure(one)))),
@@ -47,7 +47,7 @@ const isTold = ({ foundBy }: Match): boolean => foundBy === "column" || foundBy 
 
 /** Any list has titles and places. The first required field that the ontology has words or patterns for must be known by them. */
 function shareKnown(reading: Rearranged): number {
-  const { recognised, ontology, taught } = reading.setting.evidence;
+  const { recognised, ontology, taught } = reading.gauge.evidence;
   const isRecognisable = ({ constants }: ObjectSet): boolean =>
     constants.some(({ finder, weight }) => finder.kind !== "record" && weight > GUESS);
   const telling = ontology.required.find((names) =>
@@ -59,7 +59,7 @@ function shareKnown(reading: Rearranged): number {
   );
 }
 
-const keywordsIn = remembered(({ setting: { evidence } }: Rearranged): Span[] =>
+const keywordsIn = remembered(({ gauge: { evidence } }: Rearranged): Span[] =>
   evidence.ontology.keywords.flatMap((keyword) => keyword.all(evidence.page.text)).sort(byStart),
 );
 
@@ -75,8 +75,8 @@ function plainHeadingsAbove(page: Page, start: number): Span[] {
 }
 
 /** The page's title, and the headings that stand over the list. */
-function headingsOf({ setting, records }: Rearranged): string[] {
-  const { page } = setting.evidence;
+function headingsOf({ gauge, records }: Rearranged): string[] {
+  const { page } = gauge.evidence;
   const { start } = records[0]!.draft.span;
   const above = page.headings.slice(0, firstFrom(page.headings, start));
   const marked = above.filter(({ tag }, at) => tag === "h1" || at >= above.length - 2);
@@ -85,7 +85,7 @@ function headingsOf({ setting, records }: Rearranged): string[] {
 }
 
 function isHeaded(reading: Rearranged): number {
-  const { keywords } = reading.setting.evidence.ontology;
+  const { keywords } = reading.gauge.evidence.ontology;
   // An ontology without keywords says nothing either way.
   return keywords.length === 0
     ? 0.5
@@ -99,7 +99,7 @@ const isByPattern = ({ foundBy, field }: Match): boolean =>
 
 /** How much of what the ontology expects of a record is found in one way. */
 function shareFound(reading: Rearranged, isFoundSo: (match: Match) => boolean): number {
-  const { recognised, ontology } = reading.setting.evidence;
+  const { recognised, ontology } = reading.gauge.evidence;
   const weightOf = ({ average }: ObjectSet): number => Math.min(1, average);
   return meanOf(someOf(reading), ({ draft, values }) => {
     const fields = new Set([...values, ...within(recognised, draft.span)].filter(isFoundSo).map(({ field }) => field));
@@ -109,7 +109,7 @@ function shareFound(reading: Rearranged, isFoundSo: (match: Match) => boolean): 
 
 /** The share of the records that have prices or telephone numbers, where the ontology expects no such thing. */
 function shareWithStrangers(reading: Rearranged): number {
-  const { page, ontology, taught } = reading.setting.evidence;
+  const { page, ontology, taught } = reading.gauge.evidence;
   // A person may well teach only some of a site's fields.
   if (taught) return 0;
   const kinds = (["money", "phone"] as const).filter((kind) => !ontology.fields.some(({ type }) => type === kind));
@@ -119,7 +119,7 @@ function shareWithStrangers(reading: Rearranged): number {
   );
 }
 
-export function familiarity({ setting: { evidence } }: Rearranged): number {
+export function familiarity({ gauge: { evidence } }: Rearranged): number {
   const { page, taught } = evidence;
   return taught ? Math.min(1, familiarityOf(page, taught.site) / FAMILIAR) ** 2 : 0;
 }
@@ -151,18 +151,18 @@ const CLUES: Clues<Rearranged> = {
     "the records have the required fields": shareWithRequired,
     "the records are complete": (reading) => completeness(reading) ** 2,
     "the records' titles differ": (reading) => {
-      const titles = someOf(reading).map(({ values }) => titleOf(values, reading.setting.evidence.ontology));
+      const titles = someOf(reading).map(({ values }) => titleOf(values, reading.gauge.evidence.ontology));
       return Math.min(1, (1.5 * new Set(titles).size) / titles.length);
     },
     "the values explain the records' text": (reading) => meanOf(someOf(reading), explainedShare) ** 0.5,
     "the names are like people's": (reading) => meanOf(someOf(reading), ({ values }) => nameLikeness(values)),
-    "the records are much of the page": ({ records, setting, shareRead }) =>
+    "the records are much of the page": ({ records, gauge, shareRead }) =>
       Math.min(
         1,
-        sumBy(records, ({ draft }) => lengthOf(draft.span)) / shareRead / setting.evidence.page.text.length / 0.4,
+        sumBy(records, ({ draft }) => lengthOf(draft.span)) / shareRead / gauge.evidence.page.text.length / 0.4,
       ),
     "the records are concise": (reading) => {
-      const { phrases } = reading.setting.evidence.page;
+      const { phrases } = reading.gauge.evidence.page;
       return Math.min(1, USUAL_PHRASES / meanOf(someOf(reading), ({ draft }) => within(phrases, draft.span).length));
     },
     "there are many records": ({ records }) => Math.min(1, Math.log(records.length) / Math.log(12)),

@@ -10,7 +10,7 @@ import type { Assigned } from "../draft.ts";
 import type { Rearranged } from "../repairs/rearrange.ts";
 import { explainedShare, nameLikeness, titleOf } from "./facts.ts";
 
-interface Subject {
+interface Fitted {
   record: Assigned;
   reading: Rearranged;
   /** The chance that the page is of the ontology. */
@@ -18,7 +18,7 @@ interface Subject {
 }
 
 /** What the page's records are usually like. */
-const usualIn = remembered(({ records, setting: { evidence } }: Rearranged) => ({
+const usualIn = remembered(({ records, gauge: { evidence } }: Rearranged) => ({
   length: median(records.map(({ draft }) => lengthOf(draft.span))),
   fields: evidence.ontology.fields.filter(
     (field): boolean => shareOf(records, ({ values }) => values.some((match) => match.field === field)) > 0.7,
@@ -26,9 +26,9 @@ const usualIn = remembered(({ records, setting: { evidence } }: Rearranged) => (
   titles: groupBy(records, ({ values }) => titleOf(values, evidence.ontology)),
 }));
 
-const has = ({ record }: Subject, field: ObjectSet): boolean => record.values.some((match) => match.field === field);
+const has = ({ record }: Fitted, field: ObjectSet): boolean => record.values.some((match) => match.field === field);
 
-const CLUES: Clues<Subject> = {
+const CLUES: Clues<Fitted> = {
   for: {
     "the page fits the ontology": ({ fit }) => Math.min(1, fit / 0.5),
     "it has the fields that the others have": (subject) => {
@@ -36,7 +36,7 @@ const CLUES: Clues<Subject> = {
       return 1 - shareOf(fields, (field) => !has(subject, field));
     },
     "it has the fields that the ontology expects": (subject) => {
-      const { measure, evidence } = subject.reading.setting;
+      const { measure, evidence } = subject.reading.gauge;
       return measure.completeness(evidence.ontology.fields.map((field) => Number(has(subject, field))));
     },
     "its usual values match surely": ({ record }) =>
@@ -45,19 +45,19 @@ const CLUES: Clues<Subject> = {
     "its values explain its text": ({ record }) => explainedShare(record) ** 0.5,
     "its names are like people's": ({ record }) => nameLikeness(record.values),
     "its title is its own": ({ record, reading }) => {
-      const same = usualIn(reading).titles.get(titleOf(record.values, reading.setting.evidence.ontology))!;
+      const same = usualIn(reading).titles.get(titleOf(record.values, reading.gauge.evidence.ontology))!;
       return 1 - (same.length - 1) / reading.records.length;
     },
     "it is as long as the others": ({ record, reading }) => {
       const ratio = lengthOf(record.draft.span) / usualIn(reading).length;
       return Math.min(1, 2 * ratio, 2 / ratio);
     },
-    "it holds one record's values": ({ record, reading: { setting } }) =>
-      1 / setting.measure.crowding(setting.evidence.vector(record.draft.span)),
+    "it holds one record's values": ({ record, reading: { gauge } }) =>
+      1 / gauge.measure.crowding(gauge.evidence.vector(record.draft.span)),
     "it was neither divided nor merged": ({ record }) =>
       !record.draft.repairs.some(({ kind }) => kind === "divided" || kind === "merged"),
   },
 };
 
 /** What speaks for a record's being one, with no wrong value. */
-export const recordFindings = (subject: Subject): Findings => examine(subject, CLUES).evidence;
+export const recordFindings = (subject: Fitted): Findings => examine(subject, CLUES).evidence;

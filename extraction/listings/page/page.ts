@@ -1,6 +1,6 @@
 import { type ChildNode, type Element, isTag, isText } from "domhandler";
 import type { NonEmpty } from "../../../common/non-empty.ts";
-import { type Word, wordsOf } from "../../ontologies/language/lexicon.ts";
+import { type KeyedWord, wordsOf } from "../../ontologies/language/lexicon.ts";
 import { byStart, type Span } from "../../spans.ts";
 import { wordSet } from "../../values/text.ts";
 import { parseHtml } from "./html.ts";
@@ -41,7 +41,7 @@ export interface Page {
   base: string;
   title: string;
   text: string;
-  words: Word[];
+  words: KeyedWord[];
   /** In the order of the markup, beginning with the root. */
   nodes: NonEmpty<Node>;
   links: Link[];

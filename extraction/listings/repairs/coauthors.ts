@@ -2,7 +2,7 @@ import type { ObjectSet } from "../../ontologies/model.ts";
 import { isOrganisation } from "../../values/names/organisations.ts";
 import { firstWord } from "../../values/text.ts";
 import { isGivenName } from "../../words/proper-names.ts";
-import { type Assigned, type Setting, withFactored } from "../draft.ts";
+import { type Assigned, type Gauge, withFactored } from "../draft.ts";
 import { without } from "../entries/entry.ts";
 import { roleOf } from "../entries/read-entries.ts";
 import type { Match } from "../fields/matches.ts";
@@ -47,8 +47,8 @@ function ownerInTitle(page: Page, field: ObjectSet): Match | undefined {
  * On a person's own page, "with Ada Quill" leaves that person out, and a work that names nobody is theirs alone.
  * A name in the heading is not enough: a list of one's students' theses has that too.
  */
-export function withOwner(all: Assigned[], setting: Setting): Assigned[] {
-  const { page, ontology } = setting.evidence;
+export function withOwner(all: Assigned[], gauge: Gauge): Assigned[] {
+  const { page, ontology } = gauge.evidence;
   const field = ontology.fields.find(isOfAuthors);
   const named = new Set(all.filter(({ values }) => values.some((match) => match.field === field)));
   const joint = new Set([...named].filter(({ values }) => hasOnlyCoauthors(values)));
@@ -61,6 +61,6 @@ export function withOwner(all: Assigned[], setting: Setting): Assigned[] {
     const isTheirs = joint.has(one) || (joint.size > 1 && !named.has(one) && namesNobody(one));
     if (!isTheirs || mentions(draft, owner)) return one;
     const note = `${field.name} from ${owner.rule}.`;
-    return { draft: withFactored(draft, [owner], note, setting), values: [owner, ...values] };
+    return { draft: withFactored(draft, [owner], note, gauge), values: [owner, ...values] };
   });
 }

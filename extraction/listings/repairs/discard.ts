@@ -6,7 +6,7 @@ import type { Example, Ontology } from "../../ontologies/model.ts";
 import { remembered } from "../../remembered.ts";
 import { firstFrom, type Span, within } from "../../spans.ts";
 import { fold } from "../../values/text.ts";
-import { type RecordDraft, type Setting, vectorOf } from "../draft.ts";
+import { type RecordDraft, type Gauge, vectorOf } from "../draft.ts";
 import { roleOf } from "../entries/read-entries.ts";
 import { Evidence } from "../fields/evidence.ts";
 import { isHeaderRow } from "../fields/labels.ts";
@@ -43,16 +43,16 @@ function learnThreshold(ontology: Ontology, examples: Example[]): number {
 /** Tells records from whatever stands among them. */
 export class Sieve {
   readonly threshold: number;
-  readonly #setting: Setting;
+  readonly #gauge: Gauge;
   readonly #decided: Map<string, boolean>;
   /** Whether the rules for the page's site give the fields that name a record. */
   readonly #isNamingTaught: boolean;
   readonly #marks: { spans: Span[]; unless: number[] }[];
 
-  constructor(setting: Setting, decisions: Example[]) {
-    const { ontology, page, taught } = setting.evidence;
+  constructor(gauge: Gauge, decisions: Example[]) {
+    const { ontology, page, taught } = gauge.evidence;
     this.#isNamingTaught = ontology.required[0]?.every((name) => taught?.site.ways.has(name)) ?? false;
-    this.#setting = setting;
+    this.#gauge = gauge;
     this.threshold = discardThreshold(ontology, decisions);
     this.#decided = new Map(decisions.map(({ text, keep }) => [fold(text), keep]));
     this.#marks = ontology.rejections.map(({ finder, unless }) => ({
@@ -65,26 +65,26 @@ export class Sieve {
   markIn({ span }: RecordDraft): Span | undefined {
     for (const { spans, unless } of this.#marks) {
       const mark = spans[firstFrom(spans, span.start)];
-      if (mark && mark.start < span.end && !unless.some((at) => this.#setting.evidence.vector(span)[at])) return mark;
+      if (mark && mark.start < span.end && !unless.some((at) => this.#gauge.evidence.vector(span)[at])) return mark;
     }
     return undefined;
   }
 
   isSmallPrint({ span }: RecordDraft): boolean {
-    return SMALL_PRINT.test(textOf(this.#setting.evidence.page, span));
+    return SMALL_PRINT.test(textOf(this.#gauge.evidence.page, span));
   }
 
   /** Whether an admin kept the chunk or discarded it, if one did either. */
   decisionOn({ span }: RecordDraft): boolean | undefined {
-    return this.#decided.size > 0 ? this.#decided.get(fold(textOf(this.#setting.evidence.page, span))) : undefined;
+    return this.#decided.size > 0 ? this.#decided.get(fold(textOf(this.#gauge.evidence.page, span))) : undefined;
   }
 
   /** Why a chunk is no record, if it is none. `filled` are the fields that it turned out to have values of. */
   objection(draft: RecordDraft, filled: number[] = []): string | undefined {
-    const { evidence, measure } = this.#setting;
+    const { evidence, measure } = this.#gauge;
     const decided = this.decisionOn(draft);
     if (decided !== undefined) return decided ? undefined : "An admin discarded it.";
-    const vector = vectorOf(draft, this.#setting);
+    const vector = vectorOf(draft, this.#gauge);
     const mark = this.markIn(draft);
     if (mark) return `It says "${textOf(evidence.page, mark)}".`;
     if (this.isSmallPrint(draft)) return "It is the page's small print.";
@@ -105,7 +105,7 @@ export class Sieve {
   }
 
   #objectionOfSite({ span }: RecordDraft, vector: number[]): string | undefined {
-    const { evidence, measure } = this.#setting;
+    const { evidence, measure } = this.#gauge;
     const { taught, ontology, page } = evidence;
     if (taught?.site.skipped.some((pattern) => pattern.test(textOf(page, span))))
       return `The rules for ${taught.site.name} skip it.`;
@@ -115,7 +115,7 @@ export class Sieve {
 
   /** What a heading lends does not make a washing machine a car. */
   #isOnlyLent({ span, factored }: RecordDraft): boolean {
-    const { evidence, measure } = this.#setting;
+    const { evidence, measure } = this.#gauge;
     if (factored.length === 0 || evidence.vector(span).filter(Boolean).length > 2) return false;
     const isNamed = within(evidence.matches, span).some(
       ({ field }) => field.type === "text" && measure.isTelling(field),

@@ -2,7 +2,7 @@ import { sumBy } from "es-toolkit";
 import { groupBy } from "../../lists.ts";
 import type { ObjectSet } from "../../ontologies/model.ts";
 import { firstFrom, lengthOf, linesOf, type Span, spanAt, within } from "../../spans.ts";
-import { type RecordDraft, type Setting, vectorOf, withFactored } from "../draft.ts";
+import { type RecordDraft, type Gauge, vectorOf, withFactored } from "../draft.ts";
 import { GUESS, type Match } from "../fields/matches.ts";
 import { textOf } from "../page/page.ts";
 import { cellsOf } from "../page/table-rows.ts";
@@ -13,21 +13,21 @@ const MOST_BESIDES = 24;
 const PLAIN = 7;
 
 /** Gives a record those of the values whose fields it lacks. The first of a field wins. */
-export function distributed(draft: RecordDraft, values: Match[], from: string, setting: Setting): RecordDraft {
+export function distributed(draft: RecordDraft, values: Match[], from: string, gauge: Gauge): RecordDraft {
   if (values.length === 0) return draft;
-  const vector = vectorOf(draft, setting);
+  const vector = vectorOf(draft, gauge);
   const wanted = values.filter(({ field }) => field.factor !== "never" && !vector[field.index]);
   const added = wanted.filter(({ field }, at) => wanted.findIndex((other) => other.field === field) === at);
-  return added.length > 0 ? withValues(draft, added, from, setting) : draft;
+  return added.length > 0 ? withValues(draft, added, from, gauge) : draft;
 }
 
-function withValues(draft: RecordDraft, added: Match[], from: string, setting: Setting): RecordDraft {
+function withValues(draft: RecordDraft, added: Match[], from: string, gauge: Gauge): RecordDraft {
   const note = `${added.map(({ field, value }) => `${field.name} ${value}`).join(", ")} from ${from}.`;
-  return withFactored(draft, added, note, setting);
+  return withFactored(draft, added, note, gauge);
 }
 
 /** The values of a line that says little else, and so may head the records after it. */
-export function headingValues(span: Span, { evidence }: Setting): Match[] {
+export function headingValues(span: Span, { evidence }: Gauge): Match[] {
   if (lengthOf(span) > 3 * MOST_BESIDES) return [];
   const matches = within(evidence.matches, span).filter(({ weight }) => weight > GUESS);
   const besides = lengthOf(span) - sumBy(matches, lengthOf);
@@ -39,7 +39,7 @@ export function headingValues(span: Span, { evidence }: Setting): Match[] {
   return besides <= most && fields.size === matches.length && fields.size <= 2 && matches.every(canHead) ? matches : [];
 }
 
-interface Heading {
+interface ValueHeading {
   level: number;
   values: Match[];
 }
@@ -48,14 +48,14 @@ interface Heading {
 export function distributeHeadings(
   drafts: RecordDraft[],
   isHeadingChunk: (draft: RecordDraft) => boolean,
-  setting: Setting,
+  gauge: Gauge,
 ): RecordDraft[] {
-  const { page } = setting.evidence;
-  let open: Heading[] = [];
+  const { page } = gauge.evidence;
+  let open: ValueHeading[] = [];
   const meet = (line: Span, mustBeMarked: boolean): void => {
     const marked = page.headings[firstFrom(page.headings, line.start + 1) - 1];
     const level = marked && marked.end >= line.end ? Number(marked.tag[1]) : PLAIN;
-    const values = level === PLAIN && mustBeMarked ? [] : headingValues(line, setting);
+    const values = level === PLAIN && mustBeMarked ? [] : headingValues(line, gauge);
     // Plain headings have no levels to go by: one ends the last that named the same field, and all since.
     const same = open.findIndex(
       (heading) =>
@@ -69,7 +69,7 @@ export function distributeHeadings(
   let position = 0;
   return drafts.flatMap((draft) => {
     const lines = draft.span.start - position > 1 ? linesOf(page.text, { start: position, end: draft.span.start }) : [];
-    const fieldOf = (line: Span): ObjectSet | undefined => headingValues(line, setting)[0]?.field;
+    const fieldOf = (line: Span): ObjectSet | undefined => headingValues(line, gauge)[0]?.field;
     lines.forEach((line, at) => {
       // Far above the list, a bare value is a filter or a menu. So is one of a row of them before the first record.
       const isFar = at < lines.length - 2;
@@ -77,31 +77,31 @@ export function distributeHeadings(
     });
     position = Math.max(position, draft.span.end);
     if (!isHeadingChunk(draft))
-      return distributed(draft, open.flatMap(({ values }) => values).toReversed(), "a heading", setting);
+      return distributed(draft, open.flatMap(({ values }) => values).toReversed(), "a heading", gauge);
     meet(draft.span, false);
     return [];
   });
 }
 
 /** Gives records what their site's rules read above them. */
-export function distributeLent(drafts: RecordDraft[], setting: Setting): RecordDraft[] {
-  const lent = (setting.evidence.taught?.lent ?? []).map(({ chunk, match }) => ({ ...chunk, match }));
+export function distributeLent(drafts: RecordDraft[], gauge: Gauge): RecordDraft[] {
+  const lent = (gauge.evidence.taught?.lent ?? []).map(({ chunk, match }) => ({ ...chunk, match }));
   return drafts.map((draft) => {
     const chunk = spanAt(lent, draft.span.start);
     const values = chunk ? within(lent, chunk).map(({ match }) => match) : [];
-    return values.length > 0 ? withValues(draft, values, "a heading", setting) : draft;
+    return values.length > 0 ? withValues(draft, values, "a heading", gauge) : draft;
   });
 }
 
 /** A cell that spans several rows holds for each of them. */
-export function distributeSpanning(drafts: RecordDraft[], setting: Setting): RecordDraft[] {
-  const { page, matches } = setting.evidence;
+export function distributeSpanning(drafts: RecordDraft[], gauge: Gauge): RecordDraft[] {
+  const { page, matches } = gauge.evidence;
   return drafts.map((draft) => {
     const { start } = draft.span;
     const row = within(page.nodes, { start, end: start + 1 }).findLast(({ tag }) => tag === "tr");
     const above = row ? cellsOf(row).filter((cell) => cell.end <= start) : [];
     const values = above.flatMap((cell) => within(matches, cell)).filter(({ weight }) => weight > GUESS);
-    return distributed(draft, values, "a cell that spans its row", setting);
+    return distributed(draft, values, "a cell that spans its row", gauge);
   });
 }
 
@@ -109,8 +109,8 @@ export function distributeSpanning(drafts: RecordDraft[], setting: Setting): Rec
 const AGREEING = 0.8;
 
 /** A search for one make says so once, above the results. The records that do name theirs must bear it out. */
-export function distributeSubject(drafts: RecordDraft[], setting: Setting): RecordDraft[] {
-  const { evidence } = setting;
+export function distributeSubject(drafts: RecordDraft[], gauge: Gauge): RecordDraft[] {
+  const { evidence } = gauge;
   const above = within(evidence.matches, { start: 0, end: drafts[0]?.span.start ?? 0 }).filter(
     ({ field }) => field.type === "text" && field.max === 1,
   );
@@ -128,6 +128,6 @@ export function distributeSubject(drafts: RecordDraft[], setting: Setting): Reco
       );
     });
   return drafts.map((draft) =>
-    distributed(draft, borneOut, `the page's heading, "${textOf(evidence.page, borneOut[0] ?? draft.span)}"`, setting),
+    distributed(draft, borneOut, `the page's heading, "${textOf(evidence.page, borneOut[0] ?? draft.span)}"`, gauge),
   );
 }

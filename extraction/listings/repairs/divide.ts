@@ -1,7 +1,7 @@
 import { groupBy } from "../../lists.ts";
 import type { ObjectSet } from "../../ontologies/model.ts";
 import { lengthOf, spansFrom, trimmed, within } from "../../spans.ts";
-import { type RecordDraft, draftOf, measureOf, repaired, type Setting } from "../draft.ts";
+import { type RecordDraft, draftOf, measureOf, repaired, type Gauge } from "../draft.ts";
 import { GUESS, type Match } from "../fields/matches.ts";
 import { distributed } from "./distribute.ts";
 
@@ -11,8 +11,8 @@ const LEAST_PIECE = 0.55;
 const CLUTTERED = 1.6;
 
 /** Divides a chunk that holds several records, and hands each the values that they share. */
-export function divideJoined(draft: RecordDraft, setting: Setting): RecordDraft[] {
-  const { evidence, measure } = setting;
+export function divideJoined(draft: RecordDraft, gauge: Gauge): RecordDraft[] {
+  const { evidence, measure } = gauge;
   if (measure.repeatedFields(evidence.vector(draft.span)) < 2) return [draft];
   const matches = within(evidence.matches, draft.span).filter(({ weight, wide }) => weight > GUESS && !wide);
   const openings = openingsIn(matches.filter(({ field }) => measure.isTelling(field)));
@@ -28,11 +28,11 @@ export function divideJoined(draft: RecordDraft, setting: Setting): RecordDraft[
 
   const note = `One of ${spans.length} records that were joined.`;
   const pieces = spans.map((span, at) => {
-    const piece = repaired(draft, draftOf(span), "divided", note, setting);
-    return distributed(piece, sharedWith(at, head, own), "the ad that it was joined in", setting);
+    const piece = repaired(draft, draftOf(span), "divided", note, gauge);
+    return distributed(piece, sharedWith(at, head, own), "the ad that it was joined in", gauge);
   });
   const isBetter = pieces.every(
-    (piece) => measureOf(piece, setting) >= LEAST_PIECE && measure.clutter(evidence.vector(piece.span)) < CLUTTERED,
+    (piece) => measureOf(piece, gauge) >= LEAST_PIECE && measure.clutter(evidence.vector(piece.span)) < CLUTTERED,
   );
   return isBetter ? pieces : [draft];
 }

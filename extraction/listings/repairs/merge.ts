@@ -1,5 +1,5 @@
 import { within } from "../../spans.ts";
-import { type RecordDraft, draftOf, measureOf, repaired, type Setting } from "../draft.ts";
+import { type RecordDraft, draftOf, measureOf, repaired, type Gauge } from "../draft.ts";
 
 /** Two chunks further apart than this many characters have something else between them. */
 const WIDEST_GAP = 3;
@@ -11,20 +11,20 @@ const LEAST_GAIN = 0.05;
 export function mergeSplit(
   drafts: RecordDraft[],
   standsAlone: (draft: RecordDraft) => boolean,
-  setting: Setting,
+  gauge: Gauge,
 ): RecordDraft[] {
   const merged: RecordDraft[] = [];
   for (const draft of drafts) {
     const last = merged.at(-1);
-    const joined = last && !standsAlone(last) && !standsAlone(draft) && joinedWith(last, draft, setting);
+    const joined = last && !standsAlone(last) && !standsAlone(draft) && joinedWith(last, draft, gauge);
     if (joined) merged[merged.length - 1] = joined;
     else merged.push(draft);
   }
   return merged;
 }
 
-function joinedWith(first: RecordDraft, second: RecordDraft, setting: Setting): RecordDraft | undefined {
-  const { evidence, measure } = setting;
+function joinedWith(first: RecordDraft, second: RecordDraft, gauge: Gauge): RecordDraft | undefined {
+  const { evidence, measure } = gauge;
   const opensWithLink = ({ span }: RecordDraft): boolean =>
     within(evidence.page.links, { start: span.start, end: span.start + 1 }).length > 0;
   if (second.span.start - first.span.end > WIDEST_GAP || (opensWithLink(first) && opensWithLink(second)))
@@ -46,6 +46,6 @@ function joinedWith(first: RecordDraft, second: RecordDraft, setting: Setting): 
     evidence.matchAt(second.span.start);
   if (!goesOn || !measure.isNamed(one)) return undefined;
   const whole = { ...draftOf({ start: first.span.start, end: second.span.end }), repairs: first.repairs };
-  const isBetter = measureOf(whole, setting) > Math.max(before, next) + LEAST_GAIN;
-  return isBetter ? repaired(first, whole, "merged", "It was split across a boundary.", setting) : undefined;
+  const isBetter = measureOf(whole, gauge) > Math.max(before, next) + LEAST_GAIN;
+  return isBetter ? repaired(first, whole, "merged", "It was split across a boundary.", gauge) : undefined;
 }

@@ -1,6 +1,6 @@
 import { splitAt } from "../../../common/non-empty.ts";
 import { lengthOf, type Span, within } from "../../spans.ts";
-import { type RecordDraft, measureOf, type Part, repaired, type Setting } from "../draft.ts";
+import { type RecordDraft, measureOf, type DraftPart, repaired, type Gauge } from "../draft.ts";
 import { Evidence } from "../fields/evidence.ts";
 import { type Page, resolveLink, textOf } from "../page/page.ts";
 
@@ -28,18 +28,18 @@ export function detailLink(page: Page, span: Span): string | undefined {
 }
 
 /** Adds the text of a record's own page, and of the page that continues that one. Notes in `wanted` what it lacks. */
-export function pullInOffPage(draft: RecordDraft, linked: Linked, wanted: Set<string>, setting: Setting): RecordDraft {
-  if (measureOf(draft, setting) >= COMPLETE) return draft;
+export function pullInOffPage(draft: RecordDraft, linked: Linked, wanted: Set<string>, gauge: Gauge): RecordDraft {
+  if (measureOf(draft, gauge) >= COMPLETE) return draft;
   let result = draft;
-  let url = detailLink(setting.evidence.page, draft.span);
-  for (let depth = 0; url && depth < LINKS_DEEP && measureOf(result, setting) < COMPLETE; depth++) {
+  let url = detailLink(gauge.evidence.page, draft.span);
+  for (let depth = 0; url && depth < LINKS_DEEP && measureOf(result, gauge) < COMPLETE; depth++) {
     if (!linked.has(url)) wanted.add(url);
     const page = linked.get(url);
     if (!page) break;
-    const part = mainPart(new Evidence(page, setting.evidence.ontology), setting);
+    const part = mainPart(new Evidence(page, gauge.evidence.ontology), gauge);
     const longer = part && { ...result, offPage: [...result.offPage, part] };
-    if (longer && measureOf(longer, setting) > measureOf(result, setting) && agrees(draft, part, setting)) {
-      result = repaired(result, longer, "pulled in", `Text from ${url}.`, setting);
+    if (longer && measureOf(longer, gauge) > measureOf(result, gauge) && agrees(draft, part, gauge)) {
+      result = repaired(result, longer, "pulled in", `Text from ${url}.`, gauge);
     }
     const onward = page.links.find((link) => lengthOf(link) < 30 && READ_ON.test(textOf(page, link)));
     url = resolveLink(onward?.href, page.base);
@@ -48,7 +48,7 @@ export function pullInOffPage(draft: RecordDraft, linked: Linked, wanted: Set<st
 }
 
 /** The element that is most like one record, which leaves out a page's menus and its "similar offers". */
-function mainPart(evidence: Evidence, { measure }: Setting): Part | undefined {
+function mainPart(evidence: Evidence, { measure }: Gauge): DraftPart | undefined {
   let best: Span | undefined;
   let highest = 0;
   for (const node of evidence.page.nodes.filter((one) => evidence.count(one) > 0)) {
@@ -63,7 +63,7 @@ function mainPart(evidence: Evidence, { measure }: Setting): Part | undefined {
 }
 
 /** A page about something else states other values for the fields that the record has. */
-function agrees({ span }: RecordDraft, part: Part, { evidence, measure }: Setting): boolean {
+function agrees({ span }: RecordDraft, part: DraftPart, { evidence, measure }: Gauge): boolean {
   const theirs = within(part.evidence.matches, part);
   const compared = within(evidence.matches, span).filter(
     ({ field, wide }) => !wide && measure.isTelling(field) && theirs.some((match) => match.field === field),

@@ -2,19 +2,19 @@ import type { ObjectSet } from "../../ontologies/model.ts";
 import { type Span, within } from "../../spans.ts";
 import { isOrganisation } from "../../values/names/organisations.ts";
 import { foldWords, lastWord } from "../../values/text.ts";
-import { type RecordDraft, type Setting, withFactored } from "../draft.ts";
+import { type RecordDraft, type Gauge, withFactored } from "../draft.ts";
 import { DITTO } from "../fields/citation.ts";
 import type { Match } from "../fields/matches.ts";
 import { personAt } from "../fields/name-lists.ts";
 import { type Page, textOf } from "../page/page.ts";
 
 /** Gives records the people whom a list names only once: by ditto marks, or as the owner of the page. */
-export function distributePeople(drafts: RecordDraft[], setting: Setting): RecordDraft[] {
-  const { page, ontology, matches } = setting.evidence;
+export function distributePeople(drafts: RecordDraft[], gauge: Gauge): RecordDraft[] {
+  const { page, ontology, matches } = gauge.evidence;
   const field = ontology.fields.find(({ factor }) => factor === "owner");
   if (!field) return drafts;
   const give = (draft: RecordDraft, people: Match[], from: string): RecordDraft =>
-    withFactored(draft, people, `${field.name} from ${from}.`, setting);
+    withFactored(draft, people, `${field.name} from ${from}.`, gauge);
 
   let previous: Match[] = [];
   const withDittos = drafts.map((draft) => {

@@ -2,7 +2,7 @@ import { isUsual, RecordMeasure } from "../../ontologies/measure.ts";
 import type { Example } from "../../ontologies/model.ts";
 import type { Span } from "../../spans.ts";
 import { locateChunks } from "../cutting/chunks.ts";
-import { type Assigned, type RecordDraft, draftOf, type Setting, shownMeasureOf } from "../draft.ts";
+import { type Assigned, type RecordDraft, draftOf, type Gauge, shownMeasureOf } from "../draft.ts";
 import { roleOf } from "../entries/read-entries.ts";
 import { entryTest, furnitureTest } from "../entries/strays.ts";
 import { assignFields } from "../fields/assign.ts";
@@ -26,7 +26,7 @@ import { type Linked, pullInOffPage } from "./off-page.ts";
 import { distributePeople } from "./owner.ts";
 
 export interface Rearranged {
-  setting: Setting;
+  gauge: Gauge;
   cut: string;
   threshold: number;
   records: Assigned[];
@@ -44,20 +44,20 @@ const MOST_MODELS = 20;
 
 /** Locates a page's records and climbs the measure through the paper's five repairs. It reads the first `most` chunks. */
 export function rearrange(evidence: Evidence, decisions: Example[], linked: Linked, most = Infinity): Rearranged {
-  const setting = { evidence, measure: new RecordMeasure(evidence.ontology) };
-  const sieve = new Sieve(setting, decisions);
+  const gauge = { evidence, measure: new RecordMeasure(evidence.ontology) };
+  const sieve = new Sieve(gauge, decisions);
   const { how, chunks, strays } = evidence.taught
     ? { how: `by the rules for ${evidence.taught.site.name}`, chunks: evidence.taught.chunks, strays: [] }
-    : locateChunks(setting);
+    : locateChunks(gauge);
   const located = chunks.slice(0, most).map(draftOf);
-  const headings = evidence.taught ? new Set() : headingsAmong(located, setting);
+  const headings = evidence.taught ? new Set() : headingsAmong(located, gauge);
   const isHeading = (draft: RecordDraft): boolean => headings.has(draft);
 
   const whole = mergeSplit(
     located,
     (draft) => isHeading(draft) || sieve.isSmallPrint(draft) || sieve.markIn(draft) !== undefined,
-    setting,
-  ).flatMap((draft) => (isHeading(draft) ? draft : divideJoined(draft, setting)));
+    gauge,
+  ).flatMap((draft) => (isHeading(draft) ? draft : divideJoined(draft, gauge)));
   const titles = evidence.ontology.fields.filter((field) => roleOf(field) === "title").map(({ index }) => index);
   // No pattern finds the parts of an index's entry, so a stray may yet prove to be one.
   const isHopeful = (stray: RecordDraft): boolean => titles.length > 0 || sieve.decisionOn(stray) === true;
@@ -67,14 +67,14 @@ export function rearrange(evidence: Evidence, decisions: Example[], linked: Link
   const all = [...whole, ...hopeful].sort((a, b) => a.span.start - b.span.start);
   const completed = distributePeople(
     distributeSubject(
-      distributeHeadings(distributeSpanning(distributeLent(all, setting), setting), isHeading, setting),
-      setting,
+      distributeHeadings(distributeSpanning(distributeLent(all, gauge), gauge), isHeading, gauge),
+      gauge,
     ),
-    setting,
+    gauge,
   );
   const wanted = new Set<string>();
   const drafts = completed.map((draft) =>
-    evidence.count(draft.span) > 0 ? pullInOffPage(draft, linked, wanted, setting) : draft,
+    evidence.count(draft.span) > 0 ? pullInOffPage(draft, linked, wanted, gauge) : draft,
   );
 
   const isStray = ({ span }: RecordDraft): boolean => strayStarts.has(span.start);
@@ -90,13 +90,13 @@ export function rearrange(evidence: Evidence, decisions: Example[], linked: Link
       draft,
       values: assignFields(draft, evidence, isStray(draft) ? strayPositions : positions),
     })),
-    setting,
+    gauge,
   );
   const listed = assigned.filter(({ draft }) => !isStray(draft));
   const isEntry = entryTest(listed, evidence);
   const isFurniture = furnitureTest(listed);
   const result: Rearranged = {
-    setting,
+    gauge,
     cut: how,
     threshold: sieve.threshold,
     records: [],
@@ -106,7 +106,7 @@ export function rearrange(evidence: Evidence, decisions: Example[], linked: Link
   };
   const discard = (draft: RecordDraft, reason: string): void => {
     const text = textOf(evidence.page, draft.span).slice(0, LONGEST_DISCARDED_TEXT);
-    result.discarded.push({ text, measure: shownMeasureOf(draft, setting), reason, span: draft.span });
+    result.discarded.push({ text, measure: shownMeasureOf(draft, gauge), reason, span: draft.span });
   };
   for (const { draft, values } of assigned) {
     const filled = values.filter(({ weight }) => weight > GUESS + 0.1).map(({ field }) => field.index);
@@ -122,11 +122,11 @@ export function rearrange(evidence: Evidence, decisions: Example[], linked: Link
 }
 
 /** A chunk that is just one value heads the next. One of two values does if the next names a record, and repeats neither. */
-function headingsAmong(drafts: RecordDraft[], setting: Setting): Set<RecordDraft> {
-  const { evidence } = setting;
+function headingsAmong(drafts: RecordDraft[], gauge: Gauge): Set<RecordDraft> {
+  const { evidence } = gauge;
   const isHeading = ({ span }: RecordDraft, next: RecordDraft | undefined): boolean => {
     if (!next) return false;
-    const values = headingValues(span, setting);
+    const values = headingValues(span, gauge);
     if (values.length < 2) return values.length === 1;
     const following = evidence.vector(next.span);
     // If the next chunk does not name a record, these values are the opening of that record.

@@ -1,25 +1,25 @@
 import { zip } from "es-toolkit";
 import { isNonEmpty, lastOf } from "../../../common/non-empty.ts";
-import type { Boundary } from "../../ontologies/site-model.ts";
+import type { SiteBoundary } from "../../ontologies/site-model.ts";
 import { contains, firstFrom, lengthOf, linesOf, type Span, spansFrom, trimmed } from "../../spans.ts";
 import { type Node, type Page, textOf } from "../page/page.ts";
 
 /** A stretch of a page, with the element that it is all of, if there is one. */
-export interface Piece extends Span {
+export interface PagePiece extends Span {
   node?: Node | undefined;
   /** In place of the page's own text, as a link gives its address. */
   text?: string | undefined;
 }
 
-export const pieceOf = (node: Node): Piece => ({ start: node.start, end: node.end, node });
+export const pieceOf = (node: Node): PagePiece => ({ start: node.start, end: node.end, node });
 
 export const lineStart = (text: string, offset: number): number =>
   offset === 0 ? 0 : text.lastIndexOf("\n", offset - 1) + 1;
 
 /** An element that is never closed holds all that follow it. Each then ends where the next begins. */
-function apart(nodes: Node[]): Piece[] {
+function apart(nodes: Node[]): PagePiece[] {
   return nodes
-    .map((node, at): Piece => {
+    .map((node, at): PagePiece => {
       const next = nodes[at + 1];
       return next && next.start < node.end ? { start: node.start, end: next.start } : pieceOf(node);
     })
@@ -78,8 +78,8 @@ function runsFrom(page: Page, openers: Node[], linesAbove: number): Span[] {
 }
 
 /** The chunks that a boundary makes of the elements that its selector matches, in reading order. */
-export function chunksAt(page: Page, boundary: Boundary, nodes: Node[]): Piece[] {
-  const tidied = (spans: Piece[]): Piece[] =>
+export function chunksAt(page: Page, boundary: SiteBoundary, nodes: Node[]): PagePiece[] {
+  const tidied = (spans: PagePiece[]): PagePiece[] =>
     spans.map((span) => (span.node ? span : trimmed(page.text, span))).filter(lengthOf);
   if (boundary.kind === "element") return tidied(apart(nodes));
   if (boundary.kind === "from") return runsFrom(page, nodes, boundary.linesAbove);
@@ -96,7 +96,7 @@ export function chunksAt(page: Page, boundary: Boundary, nodes: Node[]): Piece[]
   });
 }
 
-export function chunksOf(page: Page, boundary: Boundary): Piece[] {
+export function chunksOf(page: Page, boundary: SiteBoundary): PagePiece[] {
   const matching = page.nodes.filter((node) => boundary.selector.test(node));
   return chunksAt(page, boundary, matching);
 }

@@ -7,9 +7,9 @@ import type { DateOrder } from "../../values/dates/dates.ts";
 import { foldWords } from "../../values/text.ts";
 import { dateOrderOf } from "../fields/dates.ts";
 import type { Match } from "../fields/matches.ts";
-import { type Typed, typedValue } from "../fields/typed-values.ts";
+import { type ValueLimits, typedValue } from "../fields/typed-values.ts";
 import { type Page, textOf } from "../page/page.ts";
-import { chunksOf, type Piece } from "./boundaries.ts";
+import { chunksOf, type PagePiece } from "./boundaries.ts";
 import { piecesAlong } from "./steps.ts";
 
 /** What a site's rules find in a page. */
@@ -22,12 +22,18 @@ export interface SiteReading {
   lent: { chunk: Span; match: Match }[];
 }
 
-export interface FoundValue extends Piece {
+export interface FoundValue extends PagePiece {
   value: string;
 }
 
 /** What a way gives that can be a value of the field, each value once. */
-export function valuesBy(way: Way, page: Page, record: Piece, field: Typed, dateOrder?: DateOrder): FoundValue[] {
+export function valuesBy(
+  way: Way,
+  page: Page,
+  record: PagePiece,
+  field: ValueLimits,
+  dateOrder?: DateOrder,
+): FoundValue[] {
   const found = new Map<string, FoundValue>();
   for (const piece of piecesAlong(page, record, way)) {
     const value = typedValue(field, piece.text ?? textOf(page, piece), { dateOrder });
@@ -50,7 +56,7 @@ export function readSite(page: Page, ontology: Ontology, site: Site): SiteReadin
   const dateOrder = site.dates ?? dateOrderOf(page);
   const fields = ontology.fields.filter(({ name }) => site.ways.has(name));
   const reading: SiteReading = { site, chunks: chunksOf(page, site.boundary), matches: [], lent: [] };
-  const read = (chunk: Piece, field: ObjectSet): { field: ObjectSet; found: FoundValue[]; isLent: boolean } => {
+  const read = (chunk: PagePiece, field: ObjectSet): { field: ObjectSet; found: FoundValue[]; isLent: boolean } => {
     for (const way of site.ways.get(field.name) ?? []) {
       const found = valuesBy(way, page, chunk, field, dateOrder);
       if (found.length > 0) return { field, found, isLent: way[0]?.kind === "above" };

@@ -1,6 +1,6 @@
 import type { Pattern } from "../../ontologies/language/patterns.ts";
 import type { Selector } from "../../ontologies/language/selector.ts";
-import type { Step, StepRecogniser, Way } from "../../ontologies/site-model.ts";
+import type { SiteStep, StepRecogniser, Way } from "../../ontologies/site-model.ts";
 import { remembered } from "../../remembered.ts";
 import { byStart, contains, firstFrom, lengthOf, linesOf, shifted, type Span, trimmed, within } from "../../spans.ts";
 import { readCitation } from "../fields/citation.ts";
@@ -8,7 +8,7 @@ import { datesIn } from "../fields/dates.ts";
 import { namesIn } from "../fields/names.ts";
 import { recognise } from "../fields/recognisers.ts";
 import { isLink, type Link, type Node, type Page, resolveLink, textOf } from "../page/page.ts";
-import { type Piece, pieceOf } from "./boundaries.ts";
+import { type PagePiece, pieceOf } from "./boundaries.ts";
 
 /** What parts a value from its neighbours, and is no part of it. */
 const EDGE = " \n\t,;:|·•–—";
@@ -20,7 +20,7 @@ export function ancestorsOf(node: Node): Node[] {
 }
 
 /** A link around a picture has no text by which to place it, so the tree is asked where there is one. */
-export function linksIn(page: Page, piece: Piece): Link[] {
+export function linksIn(page: Page, piece: PagePiece): Link[] {
   const { node } = piece;
   if (!node) return within(page.links, piece);
   return within(page.links, { start: piece.start - 1, end: piece.end + 2 }).filter(
@@ -29,7 +29,7 @@ export function linksIn(page: Page, piece: Piece): Link[] {
 }
 
 const insideOf = remembered((page: Page) =>
-  remembered((piece: Piece): Node[] => {
+  remembered((piece: PagePiece): Node[] => {
     const inside = within(page.nodes, piece).filter((node) => contains(piece, node));
     const emptyLinks = linksIn(page, piece).filter((link) => lengthOf(link) === 0);
     return [...emptyLinks, ...inside].sort(byStart);
@@ -37,19 +37,19 @@ const insideOf = remembered((page: Page) =>
 );
 
 /** The elements in a piece, in the order of the markup. */
-export const nodesIn = (page: Page, piece: Piece): Node[] => insideOf(page)(piece);
+export const nodesIn = (page: Page, piece: PagePiece): Node[] => insideOf(page)(piece);
 
 const matchingIn = remembered((page: Page) =>
   remembered((selector: Selector): Node[] => page.nodes.filter((node) => selector.test(node))),
 );
 
-function nearestAbove(page: Page, { start }: Piece, selector: Selector): Piece[] {
+function nearestAbove(page: Page, { start }: PagePiece, selector: Selector): PagePiece[] {
   const all = matchingIn(page)(selector);
   const node = all[firstFrom(all, start) - 1];
   return node && node.end <= start ? [pieceOf(node)] : [];
 }
 
-function addressesIn(page: Page, piece: Piece, pattern: Pattern | undefined): Piece[] {
+function addressesIn(page: Page, piece: PagePiece, pattern: Pattern | undefined): PagePiece[] {
   const inside = linksIn(page, piece);
   const around = piece.node ? ancestorsOf(piece.node).filter(isLink) : [];
   return (inside.length > 0 ? inside : around).flatMap((link) => {
@@ -64,9 +64,9 @@ export const phrasesIn = (page: Page, span: Span): Span[] =>
     .map(({ start, end }) => ({ start: Math.max(start, span.start), end: Math.min(end, span.end) }))
     .filter((part) => /[\p{L}\p{N}]/u.test(textOf(page, part)));
 
-const citationOf = remembered((page: Page) => remembered((piece: Piece) => readCitation(page, piece, [])));
+const citationOf = remembered((page: Page) => remembered((piece: PagePiece) => readCitation(page, piece, [])));
 
-function recognisedIn(page: Page, piece: Piece, name: StepRecogniser): Span[] {
+function recognisedIn(page: Page, piece: PagePiece, name: StepRecogniser): Span[] {
   if (name === "authors") return namesIn(page.text, piece);
   if (name === "date") return datesIn(page.text, piece);
   if (name === "citation-authors") return citationOf(page)(piece).authors;
@@ -94,7 +94,7 @@ function cutBy(kind: "after" | "before" | "extract" | "split", pattern: Pattern,
 const oneOf = <Item>(items: Item[], at: number): Item[] =>
   Math.abs(at) > items.length ? [] : items.slice(at > 0 ? at - 1 : at).slice(0, 1);
 
-function narrowed(page: Page, piece: Piece, step: Step): Piece[] {
+function narrowed(page: Page, piece: PagePiece, step: SiteStep): PagePiece[] {
   switch (step.kind) {
     case "element":
       return nodesIn(page, piece)
@@ -128,11 +128,11 @@ function narrowed(page: Page, piece: Piece, step: Step): Piece[] {
   }
 }
 
-export function takeStep(page: Page, pieces: Piece[], step: Step): Piece[] {
+export function takeStep(page: Page, pieces: PagePiece[], step: SiteStep): PagePiece[] {
   return step.kind === "take" ? oneOf(pieces, step.at) : pieces.flatMap((piece) => narrowed(page, piece, step));
 }
 
 /** All that a way leads to from a record. */
-export function piecesAlong(page: Page, record: Piece, way: Way): Piece[] {
+export function piecesAlong(page: Page, record: PagePiece, way: Way): PagePiece[] {
   return way.reduce((pieces, step) => takeStep(page, pieces, step), [record]);
 }

@@ -21,10 +21,10 @@ export interface Hearing {
   elsewhere: Ranked[];
 }
 
-type Counts = Omit<Check, "field">;
+type CheckCounts = Omit<Check, "field">;
 
 /** The record that a rule's trust stands for, until it has one of its own. */
-const PRESUMED: Record<Trust, Counts> = {
+const PRESUMED: Record<Trust, CheckCounts> = {
   low: { documents: 1, right: 1, wrong: 0, reader: 1, empty: 0 },
   high: { documents: 3, right: 3, wrong: 0, reader: 3, empty: 0 },
   full: { documents: 3, right: 3, wrong: 0, reader: 1, empty: 0 },
@@ -40,9 +40,9 @@ const OWN_LINES = new Set<Field>(["title", "creator", "abstract"]);
 export const LOST = 0.5;
 
 /** How far the reader is to be believed in a class: 1 while it has never been wrong there. */
-export const beliefIn = ({ reader, documents }: Counts): number => (reader + 1) / (documents + 1);
+export const beliefIn = ({ reader, documents }: CheckCounts): number => (reader + 1) / (documents + 1);
 
-export function countsFor({ witness, trust }: TemplateCandidate, check: Check | undefined): Counts {
+export function countsFor({ witness, trust }: TemplateCandidate, check: Check | undefined): CheckCounts {
   return witness === "class" ? (check ?? PRESUMED[trust]) : PRESUMED.low;
 }
 

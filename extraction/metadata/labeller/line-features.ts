@@ -29,7 +29,7 @@ import { nameScore, peopleOn, ROLES, withoutNumber, withoutTitleLabel } from "..
 import type { Measure } from "../witnesses/clues.ts";
 
 /** A line, with all that its features ask about. */
-export interface Placed {
+export interface PlacedLine {
   line: PageLine;
   page: PreparedPage;
   front: Front;
@@ -37,13 +37,13 @@ export interface Placed {
   terms: string[];
 }
 
-const shareOfWords = (pattern: RegExp): Measure<Placed> => {
+const shareOfWords = (pattern: RegExp): Measure<PlacedLine> => {
   return ({ line }) => shareOf(line.words, ({ text }) => pattern.test(text));
 };
-const says = (pattern: RegExp): Measure<Placed> => {
+const says = (pattern: RegExp): Measure<PlacedLine> => {
   return ({ line }) => pattern.test(line.folded);
 };
-const prints = (pattern: RegExp): Measure<Placed> => {
+const prints = (pattern: RegExp): Measure<PlacedLine> => {
   return ({ line }) => pattern.test(line.text);
 };
 function setAsOne(line: PageLine, way: "above" | "below"): number {
@@ -53,7 +53,7 @@ function setAsOne(line: PageLine, way: "above" | "below"): number {
 }
 
 /** What a line's neighbours are also asked. */
-const SHARED: Record<string, Measure<Placed>> = {
+const SHARED: Record<string, Measure<PlacedLine>> = {
   words: ({ line }) => wordCount(line.text),
   "reads as names": ({ line }) => (line.role === "prose" ? 0 : nameScore(line)),
   "known names": ({ terms }) => shareOf(terms, (term) => isKnownName(term) && !isEnglishWord(term)),
@@ -73,10 +73,10 @@ const SHARED: Record<string, Measure<Placed>> = {
   "labels a title": ({ line }) => cue.TITLE_LABEL.test(withoutNumber(line.folded)),
   "hands in a thesis": ({ line }) => cue.SUBMISSION.test(line.folded) || cue.THESIS.test(line.folded),
   "opens an abstract": says(cue.ABSTRACT_FIRST),
-  ...Object.fromEntries(ROLES.map((role) => [`is ${role}`, ({ line }: Placed) => line.role === role])),
+  ...Object.fromEntries(ROLES.map((role) => [`is ${role}`, ({ line }: PlacedLine) => line.role === role])),
 };
 
-const OWN: Record<string, Measure<Placed>> = {
+const OWN: Record<string, Measure<PlacedLine>> = {
   "size to the page's": ({ line, page }) => line.size / page.usualSize,
   "size to the document's": ({ line, front }) => line.size / front.usualSize,
   "size to the largest": ({ line, page }) => line.size / page.largestSize,
@@ -181,7 +181,7 @@ export function measured<Subject>(measures: Record<string, Measure<Subject>>, su
 
 /** A row of `LINE_FEATURES` for each of some lines of a page. What a missing neighbour is asked is -1. */
 export function lineRows(lines: PageLine[], page: PreparedPage, front: Front): Float32Array[] {
-  const placed = (line: PageLine): Placed => ({ line, page, front, terms: line.folded.match(/\p{L}{3,}/gu) ?? [] });
+  const placed = (line: PageLine): PlacedLine => ({ line, page, front, terms: line.folded.match(/\p{L}{3,}/gu) ?? [] });
   const sharedBy = remembered((line: PageLine): number[] => measured(SHARED, placed(line)));
   return lines.map((line) => {
     const row = new Float32Array(LINE_FEATURES.length).fill(-1);

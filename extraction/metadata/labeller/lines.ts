@@ -10,10 +10,10 @@ import { LINE_FEATURES, lineRows, NEIGHBOURS } from "./line-features.ts";
 // Lines are labelled twice: each by its own looks, and then again knowing what the lines around it seemed to be.
 
 export const LABELS = ["title", "byline"] as const;
-export type Label = (typeof LABELS)[number];
+export type LineLabel = (typeof LABELS)[number];
 
 /** A line that could be part of a title or a byline, and the chance of each. */
-export interface LabelledLine extends Record<Label, number> {
+export interface LabelledLine extends Record<LineLabel, number> {
   line: PageLine;
   page: PreparedPage;
   row: Float32Array;

@@ -7,7 +7,7 @@ import { fold } from "../../values/text.ts";
 import type { PageLine } from "../prepared-page.ts";
 
 /** A word of a line that may be a byline, without the signs around it. */
-export interface Token {
+export interface BylineToken {
   text: string;
   folded: string;
   word: Word;
@@ -28,10 +28,10 @@ const NAME_PART = new RegExp(
   "gu",
 );
 
-export const tokensOf = remembered((line: PageLine): Token[] => {
+export const tokensOf = remembered((line: PageLine): BylineToken[] => {
   const gaps = line.words.map(({ box }, at) => box.left - (line.words[at - 1]?.box.right ?? box.left));
   const space = Math.min(line.size / 2, Math.max(line.size / 5, median(gaps.slice(1))));
-  const tokens: Token[] = [];
+  const tokens: BylineToken[] = [];
   const addSigns = (signs: string): void => {
     const last = tokens.at(-1);
     if (last) last.after += signs;
@@ -56,13 +56,13 @@ function partOf(word: Word, start: number, end: number): Word {
 }
 
 /** The token that a name would run on from: the one before it, or the last of the line above. */
-export function tokenBefore(token: Token): Token | undefined {
+export function tokenBefore(token: BylineToken): BylineToken | undefined {
   const tokens = tokensOf(token.line);
   const { above } = token.line;
   return tokens[tokens.indexOf(token) - 1] ?? (above && tokensOf(above).at(-1));
 }
 
-export function tokenAfter(token: Token): Token | undefined {
+export function tokenAfter(token: BylineToken): BylineToken | undefined {
   const tokens = tokensOf(token.line);
   const { below } = token.line;
   return tokens[tokens.indexOf(token) + 1] ?? (below && tokensOf(below)[0]);

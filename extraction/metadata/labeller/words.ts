@@ -17,11 +17,11 @@ import { nameScore, peopleOn } from "../roles.ts";
 import type { Measure } from "../witnesses/clues.ts";
 import { measured } from "./line-features.ts";
 import { type LabelledLine, type LabelsByLine, labelsByLine } from "./lines.ts";
-import { type Token, tokenAfter, tokenBefore, tokensOf } from "./tokens.ts";
+import { type BylineToken, tokenAfter, tokenBefore, tokensOf } from "./tokens.ts";
 
 /** A word of a likely byline. */
 export interface LabelledWord {
-  token: Token;
+  token: BylineToken;
   row: number[];
   /** The chance that it is part of an author's name. */
   inName: number;
@@ -36,7 +36,7 @@ const RANKS = wordsOf("ranks");
 const HONOURS = wordsOf("honours");
 const NOT_NAMES = wordsOf("not names");
 
-type InFront = Token & { front: Front };
+type InFront = BylineToken & { front: Front };
 
 /** What a word and its neighbours are asked. */
 const SHAPE: Record<string, Measure<InFront>> = {
@@ -71,19 +71,19 @@ const SHAPE: Record<string, Measure<InFront>> = {
 };
 
 /** The words between two separators. */
-const phrasesOf = remembered((line: PageLine): NonEmpty<Token>[] => {
-  const isAnd = ({ text }: Token): boolean => /^(?:and|&|und|et)$/i.test(text);
-  const parts = (last: Token, next: Token): boolean =>
+const phrasesOf = remembered((line: PageLine): NonEmpty<BylineToken>[] => {
+  const isAnd = ({ text }: BylineToken): boolean => /^(?:and|&|und|et)$/i.test(text);
+  const parts = (last: BylineToken, next: BylineToken): boolean =>
     isAnd(last) || last.after !== "" || isAnd(next) || next.gap > 2.5;
   return runsOf(tokensOf(line), (phrase, token) => !parts(lastOf(phrase), token));
 });
 
 interface InLine {
-  token: Token;
+  token: BylineToken;
   line: PageLine;
   /** Its place among the tokens of its line. */
   at: number;
-  phrase: NonEmpty<Token>;
+  phrase: NonEmpty<BylineToken>;
   label: LabelledLine;
   labels: LabelsByLine;
 }
@@ -138,7 +138,7 @@ export const WORD_FEATURES = [
 export function unlabelledWords(lines: LabelledLine[], front: Front): LabelledWord[] {
   const labels = labelsByLine(lines);
   const missing = Object.keys(SHAPE).map(() => -1);
-  const shapeOf = remembered((token: Token): number[] => measured(SHAPE, { ...token, front }));
+  const shapeOf = remembered((token: BylineToken): number[] => measured(SHAPE, { ...token, front }));
   return lines
     .filter(({ byline }) => byline >= WORTH_LABELLING)
     .flatMap((label) => {

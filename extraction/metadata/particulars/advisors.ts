@@ -8,8 +8,8 @@ import { isTown } from "../../words/proper-names.ts";
 import { isOffice, namesPart } from "../people.ts";
 import { linesFrom, linesWhile, type PageLine, pitch, type PreparedPage } from "../prepared-page.ts";
 import { thesisPageOf } from "./degree.ts";
-import { bestOf, type Known, type Particular } from "./particular.ts";
-import { foldedOf, phrasesIn, type Token, tokensOf } from "./wording.ts";
+import { bestOf, type RankedFront, type Particular } from "./particular.ts";
+import { foldedOf, phrasesIn, type LineWord, tokensOf } from "./wording.ts";
 
 const LABEL = everywhere("advisor", "chair of a committee");
 const ADVISOR = somewhere("advisor");
@@ -22,7 +22,7 @@ const MOST_LISTED = 4;
 /** In type sizes: the room that may be left between a label and the name under it. */
 const SIGNATURE_SPACE = 4.5;
 
-interface Named {
+interface NamedAdvisor {
   name: Name;
   lines: PageLine[];
   /** Whether the label can only be this name's. */
@@ -30,17 +30,17 @@ interface Named {
 }
 
 /** Those whom the front matter of a thesis names as its advisors. */
-export function advisorsIn(known: Known): Particular[] {
+export function advisorsIn(known: RankedFront): Particular[] {
   const pages = known.front.pages.filter((page) => !page.isDense);
   const isThesis = thesisPageOf(known) !== undefined || pages.some(({ displayed }) => cue.THESIS.test(displayed));
   if (!isThesis || known.front.pages[0]?.isDense) return [];
   const authors = bestOf("creator", known)?.candidate.readings.flatMap(({ text }) => parseName(text) ?? []) ?? [];
-  const isOther = ({ name }: Named): boolean => authors.every((author) => personKey(author) !== personKey(name));
+  const isOther = ({ name }: NamedAdvisor): boolean => authors.every((author) => personKey(author) !== personKey(name));
   return known.front.pages.flatMap((page) => page.lines.flatMap((line) => advisorsAt(line, page, isOther)));
 }
 
 /** `isOther` tells them from the author. */
-function advisorsAt(line: PageLine, page: PreparedPage, isOther: (one: Named) => boolean): Particular[] {
+function advisorsAt(line: PageLine, page: PreparedPage, isOther: (one: NamedAdvisor) => boolean): Particular[] {
   const tokens = tokensOf([line]);
   const [label] = phrasesIn(tokens, LABEL);
   if (!label || line.role === "prose" || OF_AN_OFFICE.test(line.folded)) return [];
@@ -58,7 +58,7 @@ function advisorsAt(line: PageLine, page: PreparedPage, isOther: (one: Named) =>
   }));
 }
 
-function peopleIn(text: string, lines: PageLine[]): Named[] {
+function peopleIn(text: string, lines: PageLine[]): NamedAdvisor[] {
   const isPerson = (name: Name): boolean => {
     const folded = foldWords(name.printed);
     return !name.corporate && namePlausibility(name) >= LEAST_NAME && !isOffice(folded) && !isTown(folded);
@@ -70,11 +70,11 @@ function peopleIn(text: string, lines: PageLine[]): Named[] {
 }
 
 /** Those on a line that has no label of its own. */
-const namedOn = (line: PageLine | undefined): Named[] =>
+const namedOn = (line: PageLine | undefined): NamedAdvisor[] =>
   line && !namesPart(line) ? peopleIn(bylineText(line), [line]) : [];
 
 /** Those on a line and on the next ones, for as long as these are a list of names. */
-function listedFrom(first: PageLine | undefined): Named[] {
+function listedFrom(first: PageLine | undefined): NamedAdvisor[] {
   if (!first || namedOn(first).length === 0) return [];
   const isListed = (last: PageLine, line: PageLine): boolean =>
     namedOn(line).length > 0 && pitch(last, line) < 2.4 && line.left?.role !== "text";
@@ -82,8 +82,8 @@ function listedFrom(first: PageLine | undefined): Named[] {
 }
 
 /** Those before a label on its own line, or else those after it. A family name may have been left to the next line. */
-function namedBeside(line: PageLine, before: Token[], after: Token[]): Named[] {
-  const textOf = (tokens: Token[]): string => tokens.map(({ word }) => word.text).join(" ");
+function namedBeside(line: PageLine, before: LineWord[], after: LineWord[]): NamedAdvisor[] {
+  const textOf = (tokens: LineWord[]): string => tokens.map(({ word }) => word.text).join(" ");
   const trailing = textOf(after);
   const last = peopleIn(textOf(before), [line]).at(-1);
   if (last) return [last];
@@ -96,7 +96,7 @@ function namedBeside(line: PageLine, before: Token[], after: Token[]): Named[] {
 }
 
 /** Those that go with a label which stands alone: beside it, under it or, as with a signature, over it. */
-function namedAround(line: PageLine, isOther: (one: Named) => boolean): Named[] {
+function namedAround(line: PageLine, isOther: (one: NamedAdvisor) => boolean): NamedAdvisor[] {
   const { left, right, above, below } = line;
   const near = linesFrom(above, "above", 2).filter((other, at) => pitch(other, line) < 2.2 * (at + 1));
   const toLeft = namedOn(left).filter(isOther);

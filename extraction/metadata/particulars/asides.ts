@@ -6,7 +6,7 @@ import { joinLines } from "../../words/english.ts";
 import { isFunctionWord } from "../../words/language.ts";
 import { depthOf, pitch, type PreparedPage, type PageLine, sizeRatio } from "../prepared-page.ts";
 import { announcesHost } from "./citations.ts";
-import { isLineOf, type Known } from "./particular.ts";
+import { isLineOf, type RankedFront } from "./particular.ts";
 
 /** A running head, a foot or a note: the lines in which a paper says where it appeared. */
 export interface Aside {
@@ -25,7 +25,7 @@ const MOST_LINES = 4;
 const LONGEST = 500;
 
 /** Those of the title page and of the next, whose running head may be the only one. */
-export function asidesOf(known: Known): Aside[] {
+export function asidesOf(known: RankedFront): Aside[] {
   return known.front.pages.slice(0, 2).flatMap((page, place) => {
     const title = page.lines.filter((line) => isLineOf("title", line, known));
     const referencesTop = page.lines.find(({ folded }) => REFERENCES.test(folded))?.box.top ?? Infinity;

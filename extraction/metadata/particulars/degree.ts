@@ -10,8 +10,8 @@ import { isKnownName, isTown } from "../../words/proper-names.ts";
 import { isOtherPerson } from "../people.ts";
 import { hasSameType, pitch, type PreparedPage, type PageLine } from "../prepared-page.ts";
 import { namesOfBodies, phrasesAmong } from "../witnesses/bodies.ts";
-import { isLineOf, type Known, type Particular } from "./particular.ts";
-import { foldedOf, phrasesIn, quoted, type Token, tokensOf } from "./wording.ts";
+import { isLineOf, type RankedFront, type Particular } from "./particular.ts";
+import { foldedOf, phrasesIn, quoted, type LineWord, tokensOf } from "./wording.ts";
 
 const FORMULA = somewhere("thesis formula");
 const DEGREE = everywhere("degree name");
@@ -26,13 +26,13 @@ const CONTEXT = 6;
 const LONGEST_DEPARTMENT = 12;
 
 /** The first page that hands in a thesis. An article's note that it was once a thesis stands on a page of prose. */
-export function thesisPageOf({ front }: Known): PreparedPage | undefined {
+export function thesisPageOf({ front }: RankedFront): PreparedPage | undefined {
   const isThesis = ({ lines }: PreparedPage): boolean => FORMULA.test(lines.map(({ folded }) => folded).join(" "));
   return front.pages[0]?.isDense ? undefined : front.pages.find((page) => !page.isDense && isThesis(page));
 }
 
 /** The degree for which a thesis was handed in, and the institution and department that took it. */
-export function degreesIn(known: Known): Particular[] {
+export function degreesIn(known: RankedFront): Particular[] {
   const page = thesisPageOf(known);
   if (!page) return [];
   const lines = page.lines.filter((line) => !isLineOf("title", line, known));
@@ -41,7 +41,7 @@ export function degreesIn(known: Known): Particular[] {
   return found.map((one) => ({ ...one, page, text: houseForm(one.field, one.text) ?? one.text }));
 }
 
-type Found = Omit<Particular, "page">;
+type DegreePart = Omit<Particular, "page">;
 
 /** An earlier degree and a committee's member each have a university and a department of their own. */
 function isOfAPerson(line: PageLine): boolean {
@@ -53,7 +53,7 @@ function isOfAPerson(line: PageLine): boolean {
   return HOLDER.test(folded) || (goesOn && ((isEarlier(above) && /\d{4}/.test(text)) || isOtherPerson(above)));
 }
 
-function degreesOn(lines: PageLine[]): Found[] {
+function degreesOn(lines: PageLine[]): DegreePart[] {
   const tokens = tokensOf(lines);
   return phrasesIn(tokens, DEGREE).flatMap(({ start, end }) => {
     const before = tokens.slice(Math.max(0, start - CONTEXT), start);
@@ -71,14 +71,14 @@ function degreesOn(lines: PageLine[]): Found[] {
   });
 }
 
-function institutionsOn(lines: PageLine[]): Found[] {
+function institutionsOn(lines: PageLine[]): DegreePart[] {
   const named = phrasesAmong(lines).flatMap((phrase) => {
     const printed = joinLines(textsOf(phrase));
     return namesOfBodies(printed)
       .filter((name) => cue.UNIVERSITY.test(foldWords(name)))
       .map((name) => ({ name, phrase, rest: printed.slice(printed.indexOf(name) + name.length) }));
   });
-  const found = named.map(({ name, phrase, rest }): Found => {
+  const found = named.map(({ name, phrase, rest }): DegreePart => {
     const campus = campusOf(name, rest.replace(/^[, ]+/, "") || (lastOf(phrase).below?.text ?? ""));
     const folded = foldWords(name);
     // "Institute of Technology, Northmere" may be one of many that only their towns tell apart.
@@ -117,7 +117,7 @@ function campusOf(name: string, next: string): string {
   return isTown(foldWords(next)) ? `, ${isCapitals(next) ? next.replace(/\p{L}+/gu, capitalise) : next}` : "";
 }
 
-function departmentsOn(lines: PageLine[]): Found[] {
+function departmentsOn(lines: PageLine[]): DegreePart[] {
   const tokens = tokensOf(lines);
   return phrasesIn(tokens, DEPARTMENT).flatMap(({ start, end }) => {
     let last = end;
@@ -130,9 +130,9 @@ function departmentsOn(lines: PageLine[]): Found[] {
   });
 }
 
-const isLink = ({ word }: Token): boolean => isFunctionWord(word.text) || word.text === "&";
+const isLink = ({ word }: LineWord): boolean => isFunctionWord(word.text) || word.text === "&";
 
-function continuesDepartment(tokens: Token[], at: number): boolean {
+function continuesDepartment(tokens: LineWord[], at: number): boolean {
   const previous = tokens[at - 1];
   const token = tokens[at];
   if (!previous || !token) return false;

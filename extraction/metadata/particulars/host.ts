@@ -8,7 +8,7 @@ import { pitch, type PageLine } from "../prepared-page.ts";
 import { textOf } from "../witnesses/candidate.ts";
 import { type Aside, asidesOf } from "./asides.ts";
 import { type Citation, citationIn, isJournalName, trimmed } from "./citations.ts";
-import { bestOf, isLineOf, type Known, type Particular } from "./particular.ts";
+import { bestOf, isLineOf, type RankedFront, type Particular } from "./particular.ts";
 import { wordsAt } from "./wording.ts";
 
 type Cited = Citation & { aside: Aside };
@@ -18,7 +18,7 @@ const PARTS = ["volume", "issue", "pages", "series", "seriesNumber"] as const;
 const TITLE_END = 16;
 
 /** The journal, meeting or book in which a paper says that it appeared, and its place there. */
-export function hostsIn(known: Known): Particular[] {
+export function hostsIn(known: RankedFront): Particular[] {
   const best = bestOf("title", known);
   const title = best ? textOf(best.candidate) : "";
   const cited = asidesOf(known)
@@ -35,7 +35,7 @@ export function hostsIn(known: Known): Particular[] {
 
 const partsIn = (citation: Citation): number => PARTS.filter((part) => citation[part]).length;
 
-function citedIn(aside: Aside, title: string, known: Known): Cited | undefined {
+function citedIn(aside: Aside, title: string, known: RankedFront): Cited | undefined {
   const own = afterTitle(aside.text, title);
   const citation = citationIn(own ?? aside.text);
   if (!citation) return undefined;
@@ -69,7 +69,7 @@ function inSmallLetters(host: string, prose: string | undefined): string {
   return recased.slice(0, short.index) + short[0] + recased.slice(short.index + short[0].length);
 }
 
-function particularsOf({ aside, host, scheme, rule, isSure, ...parts }: Cited, { front }: Known): Particular[] {
+function particularsOf({ aside, host, scheme, rule, isSure, ...parts }: Cited, { front }: RankedFront): Particular[] {
   const { page, lines, text } = aside;
   const start = text.indexOf(host);
   const common = { page, lines, rule, isSure };

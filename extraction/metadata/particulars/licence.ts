@@ -6,7 +6,7 @@ import { foldWords, textsOf } from "../../values/text.ts";
 import { joinLines } from "../../words/english.ts";
 import { somewhere } from "../../words/lists.ts";
 import { linesFrom, isAligned, isInMargin, pitch, type PreparedPage, type PageLine } from "../prepared-page.ts";
-import type { Known, Particular } from "./particular.ts";
+import type { RankedFront, Particular } from "./particular.ts";
 import { wordsAt } from "./wording.ts";
 
 const GRANTED = somewhere("licensed under");
@@ -15,7 +15,7 @@ const OF_A_PART = somewhere("licensed part");
 const REACH = 2;
 
 /** The licence under which the work itself is given. */
-export function licencesIn({ front }: Known): Particular[] {
+export function licencesIn({ front }: RankedFront): Particular[] {
   return front.pages.flatMap((page) => page.lines.filter(mayBeginNotice).flatMap((line) => noticesAt(line, page)));
 }
 

@@ -23,14 +23,14 @@ export interface Particular {
 }
 
 /** A document, with what the models have made of it. */
-export interface Known {
+export interface RankedFront {
   front: Front;
   ranked: Map<Field, Ranked[]>;
 }
 
 /** The reader's first choice for a field. */
-export const bestOf = (field: Field, { ranked }: Known): Ranked | undefined => ranked.get(field)?.[0];
+export const bestOf = (field: Field, { ranked }: RankedFront): Ranked | undefined => ranked.get(field)?.[0];
 
 /** Whether the reader's first choice for a field stands on a line. A candidate may have a copy, which shares its box. */
-export const isLineOf = (field: Field, line: PageLine, known: Known): boolean =>
+export const isLineOf = (field: Field, line: PageLine, known: RankedFront): boolean =>
   bestOf(field, known)?.candidate.lines.some(({ box }) => box === line.box) ?? false;

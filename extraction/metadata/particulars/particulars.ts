@@ -10,7 +10,7 @@ import { advisorsIn } from "./advisors.ts";
 import { degreesIn } from "./degree.ts";
 import { hostsIn } from "./host.ts";
 import { licencesIn } from "./licence.ts";
-import type { Known, Particular } from "./particular.ts";
+import type { RankedFront, Particular } from "./particular.ts";
 import { seriesIn } from "./series.ts";
 import { listedTypes } from "./work-type.ts";
 
@@ -26,7 +26,7 @@ const PART_OF: [Field, Field][] = [
 ];
 
 /** What the models ranked, with the fields that rules read. The models' own fields are never ranked anew. */
-export function withParticulars(known: Known): Map<Field, Ranked[]> {
+export function withParticulars(known: RankedFront): Map<Field, Ranked[]> {
   const found = [hostsIn, seriesIn, degreesIn, advisorsIn, licencesIn].flatMap((read) => read(known));
   const all = new Map(known.ranked);
   for (const [field, own] of groupBy(found, (one) => one.field)) {

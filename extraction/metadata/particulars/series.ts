@@ -6,7 +6,7 @@ import { closing, somewhere, whole, wordsOf } from "../../words/lists.ts";
 import { LIKELY_RIGHT } from "../choosing/choose.ts";
 import { pitch, type PreparedPage, type PageLine } from "../prepared-page.ts";
 import { textOf } from "../witnesses/candidate.ts";
-import { isLineOf, type Known, type Particular } from "./particular.ts";
+import { isLineOf, type RankedFront, type Particular } from "./particular.ts";
 import { wordsAt } from "./wording.ts";
 
 const NUMBERED_KIND = closing("numbered kind");
@@ -24,7 +24,7 @@ const NUMBER_ALONE = new RegExp(String.raw`^${SIGN}?(${NUMBER})$`, "u");
 const LONGEST_NAME = 10;
 
 /** The series that a cover names, and the work's number in it. */
-export function seriesIn(known: Known): Particular[] {
+export function seriesIn(known: RankedFront): Particular[] {
   const mayName = (line: PageLine): boolean =>
     line.role !== "prose" && line.words.length <= 2 * LONGEST_NAME && !isLineOf("title", line, known);
   const readOn = (page: PreparedPage, place: number): Particular[] =>
@@ -48,7 +48,7 @@ function isName(text: string): boolean {
 }
 
 /** The models have weighed whether a number is the work's own, or that of one which it cites or replaces. */
-function isOwnNumber(number: string, { ranked }: Known): boolean {
+function isOwnNumber(number: string, { ranked }: RankedFront): boolean {
   return (ranked.get("identifier") ?? []).some(
     ({ candidate, chance }, at) =>
       digitsOf(textOf(candidate)).startsWith(digitsOf(number)) && chance >= (at === 0 ? 0.5 : LIKELY_RIGHT),
@@ -59,7 +59,7 @@ function partOf(
   field: "series" | "seriesNumber",
   printed: string,
   line: PageLine,
-  known: Known,
+  known: RankedFront,
 ): Pick<Particular, "field" | "text" | "printed" | "lines" | "words"> {
   const before = line.text.slice(0, field === "series" ? line.text.indexOf(printed) : line.text.lastIndexOf(printed));
   const text = houseForm(field, printed.replaceAll("–", "-"), known.front.context) ?? printed;
@@ -67,7 +67,7 @@ function partOf(
 }
 
 /** "Harbour Board Working Paper No. 96-12". */
-function numberedOn(line: PageLine, page: PreparedPage, known: Known): Particular[] | undefined {
+function numberedOn(line: PageLine, page: PreparedPage, known: RankedFront): Particular[] | undefined {
   if (!/\d/.test(line.text)) return undefined;
   const text = line.text.replace(/^draft /i, "");
   const name = [...text.replace(/[\d#№].*/, "").matchAll(/[\s:,]+/g)]
@@ -86,7 +86,7 @@ function numberedOn(line: PageLine, page: PreparedPage, known: Known): Particula
 }
 
 /** "Harbour Board Report Series", and perhaps the number on a line of its own. */
-function namedOn(line: PageLine, page: PreparedPage, known: Known): Particular[] {
+function namedOn(line: PageLine, page: PreparedPage, known: RankedFront): Particular[] {
   const isSeries = NAMED_SERIES.test(line.folded);
   const namesKind = (isSeries || NUMBERED_KIND.test(line.folded)) && !BARE_KIND.test(line.folded);
   if (!namesKind || /\d/.test(line.text) || !isName(line.text)) return [];

@@ -5,21 +5,21 @@ import { joinLines } from "../../words/english.ts";
 import type { PageLine } from "../prepared-page.ts";
 
 /** A word, on its line. */
-export interface Token {
+export interface LineWord {
   word: Word;
   line: PageLine;
   folded: string;
 }
 
-export const tokensOf = (lines: readonly PageLine[]): Token[] =>
+export const tokensOf = (lines: readonly PageLine[]): LineWord[] =>
   lines.flatMap((line) =>
     line.words.flatMap((word) => (word.raised ? [] : { word, line, folded: foldWords(word.text) })),
   );
 
-export const foldedOf = (tokens: readonly Token[]): string => tokens.flatMap(({ folded }) => folded || []).join(" ");
+export const foldedOf = (tokens: readonly LineWord[]): string => tokens.flatMap(({ folded }) => folded || []).join(" ");
 
-/** Where some tokens have an entry of a word list, even one that runs on into the next line. The pattern must be global. */
-export function phrasesIn(tokens: readonly Token[], pattern: RegExp): Span[] {
+/** Which tokens spell an entry of a word list, even one that runs on into the next line. The pattern must be global. */
+export function phrasesIn(tokens: readonly LineWord[], pattern: RegExp): Span[] {
   const owners = tokens.flatMap(({ folded }, at) => (folded ? Array<number>(folded.length + 1).fill(at) : []));
   return spansOf(pattern, foldedOf(tokens)).map(({ start, end }) => ({
     start: owners[start]!,
@@ -28,7 +28,7 @@ export function phrasesIn(tokens: readonly Token[], pattern: RegExp): Span[] {
 }
 
 /** Some tokens as they are printed, without the signs around them, and with their place on the page. */
-export function quoted(tokens: readonly Token[]): { printed: string; lines: PageLine[]; words: Word[] } {
+export function quoted(tokens: readonly LineWord[]): { printed: string; lines: PageLine[]; words: Word[] } {
   const lines = [...new Set(tokens.map(({ line }) => line))];
   const texts = lines.map((own) => tokens.flatMap(({ line, word }) => (line === own ? word.text : [])).join(" "));
   const printed = joinLines(texts).replace(/^[("“]+|(?:(?<=\p{L}{3})\.|[,;:"”])+$/gu, "");

@@ -6,7 +6,7 @@ import type { ParsedValue } from "../../values/house-form.ts";
 import type { Field, Origin } from "../../values/model.ts";
 import type { Qualifiers } from "../../values/qualifiers.ts";
 import { fold, joinTexts } from "../../values/text.ts";
-import type { Findings } from "./clues.ts";
+import type { Grounds } from "./clues.ts";
 
 /**
  * Who proposes a value. `clues` go by type and wording, and `labeller` by training. `lines` parses the lines that the
@@ -23,7 +23,7 @@ export interface PlacedReading extends ParsedValue {
 }
 
 /** One possible answer for a field: a title, a date, a whole list of creators. */
-export interface Candidate extends Findings {
+export interface Candidate extends Grounds {
   field: Field;
   witness: Witness;
   readings: NonEmpty<PlacedReading>;
@@ -39,7 +39,7 @@ export function candidateOn(
   lines: readonly Line[],
   field: Field,
   readings: Readonly<NonEmpty<PlacedReading>>,
-  findings: Findings,
+  findings: Grounds,
   witness: Witness = "clues",
 ): Candidate {
   return { field, witness, readings: placedAmong(lines, readings), page, lines, ...findings };

@@ -14,7 +14,7 @@ export interface Clues<Subject> {
   measures?: Record<string, Measure<Subject>>;
 }
 
-export interface Findings {
+export interface Grounds {
   evidence: Evidence;
   rule: string;
   doubts: Doubt[];
@@ -29,7 +29,7 @@ export function directionOf(feature: string): number {
 /** A clue that holds less is not worth a person's attention. */
 const WORTH_SAYING = 0.5;
 
-export function examine<Subject>(subject: Subject, clues: Clues<Subject>): Findings {
+export function examine<Subject>(subject: Subject, clues: Clues<Subject>): Grounds {
   const evidence: Evidence = {};
   const holding = (prefix: string, measures: Record<string, Measure<Subject>> = {}): string[] => {
     const names: string[] = [];

@@ -21,7 +21,7 @@ import { keywordsOn } from "./fields/subject.ts";
 import { titlesOn } from "./fields/title.ts";
 import { typesOn } from "./fields/type.ts";
 import { fromProperties, fromRunningHeads } from "./hints.ts";
-import type { Setting } from "./placing.ts";
+import type { Landmarks } from "./placing.ts";
 import { fromShipped } from "./templates.ts";
 
 /** Every value that a document offers to someone who has never seen its layout. */
@@ -36,7 +36,10 @@ export function gatherCandidates(front: Front, models: Models): Candidate[] {
   });
   const titleText = joinTexts(settings.find(({ title }) => title.length > 0)?.title ?? []);
   return withoutTranslatedAbstracts([
-    ...settings.flatMap(({ candidates, ...setting }) => [...candidates, ...othersOn({ ...setting, front, titleText })]),
+    ...settings.flatMap(({ candidates, ...landmarks }) => [
+      ...candidates,
+      ...othersOn({ ...landmarks, front, titleText }),
+    ]),
     ...front.pages.slice(1).flatMap(fromRunningHeads),
     ...languagesOf(front, titleText),
     ...fromProperties(front.layout.properties, titleText),
@@ -58,23 +61,23 @@ function markedLines(candidates: Candidate[], field: "title" | "creator"): reado
   return marked && isSure ? (marked.lines as readonly PageLine[]) : [];
 }
 
-function othersOn(setting: Setting): Candidate[] {
-  const { page, front } = setting;
+function othersOn(landmarks: Landmarks): Candidate[] {
+  const { page, front } = landmarks;
   // Each citation has a date, a number and a publisher that are not the work's.
   const isOfReferences = page !== front.pages[0] && page.lines.some(({ folded }) => REFERENCES.test(folded));
-  if (isOfReferences) return [...abstractsOn(setting), ...keywordsOn(setting)];
-  const identifiers = identifiersOn(setting);
+  if (isOfReferences) return [...abstractsOn(landmarks), ...keywordsOn(landmarks)];
+  const identifiers = identifiersOn(landmarks);
   const numbers = identifiers.filter(({ field }) => field === "identifier").map(textOf);
   return [
     ...identifiers,
-    ...translationsOn(setting.page, setting.title),
-    ...datesOn(setting),
-    ...publishersOn(setting, numbers),
-    ...affiliationsOn(setting),
-    ...contributorsOn(setting),
-    ...abstractsOn(setting),
-    ...keywordsOn(setting),
-    ...rightsOn(setting),
-    ...typesOn(setting, numbers),
+    ...translationsOn(landmarks.page, landmarks.title),
+    ...datesOn(landmarks),
+    ...publishersOn(landmarks, numbers),
+    ...affiliationsOn(landmarks),
+    ...contributorsOn(landmarks),
+    ...abstractsOn(landmarks),
+    ...keywordsOn(landmarks),
+    ...rightsOn(landmarks),
+    ...typesOn(landmarks, numbers),
   ];
 }

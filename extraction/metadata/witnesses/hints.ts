@@ -6,7 +6,7 @@ import { PLAUSIBLE, plausibility } from "../../values/plausibility.ts";
 import { similarity } from "../../values/text.ts";
 import { isInMargin, type PreparedPage } from "../prepared-page.ts";
 import { type Candidate, candidateOn } from "./candidate.ts";
-import type { Findings } from "./clues.ts";
+import type { Grounds } from "./clues.ts";
 
 // Witnesses that are too often wrong to give a value by themselves, but that confirm one which the page also has.
 
@@ -17,7 +17,11 @@ const PROPERTIES: [keyof Properties, Field][] = [
 ];
 
 export function fromProperties(properties: Properties, title: string): Candidate[] {
-  const findings: Findings = { evidence: {}, rule: "in the file's properties", doubts: [{ code: "from-properties" }] };
+  const findings: Grounds = {
+    evidence: {},
+    rule: "in the file's properties",
+    doubts: [{ code: "from-properties" }],
+  };
   return PROPERTIES.flatMap(([property, field]) => {
     const printed = properties[property] ?? "";
     const readings = readValues(field, printed);
@@ -28,7 +32,7 @@ export function fromProperties(properties: Properties, title: string): Candidate
 }
 
 export function fromRunningHeads(page: PreparedPage): Candidate[] {
-  const findings: Findings = { evidence: {}, rule: "in the running head", doubts: [{ code: "from-running-head" }] };
+  const findings: Grounds = { evidence: {}, rule: "in the running head", doubts: [{ code: "from-running-head" }] };
   return page.lines
     .filter((line) => isInMargin(line, page) && (line.role === "text" || line.role === "names"))
     .flatMap((line) => {

@@ -5,7 +5,7 @@ import { depthOf, type PreparedPage, type PageLine } from "../prepared-page.ts";
 import type { Measure } from "./clues.ts";
 
 /** A page with the title and byline that the labeller found on it, by which other values are placed. */
-export interface Setting {
+export interface Landmarks {
   front: Front;
   page: PreparedPage;
   title: readonly PageLine[];
@@ -15,7 +15,7 @@ export interface Setting {
 }
 
 /** Something that is printed on a line. */
-export interface OnLine extends Setting {
+export interface OnLine extends Landmarks {
   line: PageLine;
 }
 

@@ -7,7 +7,7 @@ import { ramp } from "../../numbers.ts";
 import type { Template, Trust } from "../../templates/model.ts";
 import { type Application, applyTrusted, type Match } from "../../templates/running/apply.ts";
 import { shippedTemplates } from "../../templates/shipped.ts";
-import { type Context, readValues, type ParsedValue } from "../../values/house-form.ts";
+import { type ReadingContext, readValues, type ParsedValue } from "../../values/house-form.ts";
 import { type Field, SINGLE_FIELDS } from "../../values/model.ts";
 import { PLAUSIBLE, plausibility } from "../../values/plausibility.ts";
 import { foldWords } from "../../values/text.ts";
@@ -78,7 +78,7 @@ export function fromTemplate({ fits, matches }: Application, witness: Witness, f
   });
 }
 
-function readingsOf({ field, text, printed, qualifiers }: Match, context: Context): PlacedReading[] {
+function readingsOf({ field, text, printed, qualifiers }: Match, context: ReadingContext): PlacedReading[] {
   const readings = readValues(field, text, context).map((reading) => ({ ...reading, qualifiers }));
   return readings.length === 1 && text !== printed ? readings.map((reading) => ({ ...reading, printed })) : readings;
 }

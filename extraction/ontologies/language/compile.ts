@@ -6,25 +6,25 @@ import { OntologyError } from "./error.ts";
 import { FrameCompiler, WHOLE } from "./frame-compiler.ts";
 import { emptyFrame, type FrameSyntax, parseOntology, type Participant, type Syntax } from "./parser.ts";
 import { siteOf } from "./site-compiler.ts";
-import type { Token } from "./tokens.ts";
+import type { Lexeme } from "./tokens.ts";
 
 const DEFAULT_MAX_LENGTH = 300;
 const MAX_SOURCE_LENGTH = 2_000_000;
 const CACHED_ONTOLOGIES = 50;
 
 /** An object set as it is reached from the object set of interest. */
-interface Member extends Pick<ObjectSet, "average" | "max" | "single" | "group"> {
-  name: Token;
+interface ReachedSet extends Pick<ObjectSet, "average" | "max" | "single" | "group"> {
+  name: Lexeme;
 }
 
 /** Without a stated average, an optional value is expected half of the time. */
 const averageOf = ({ average, min }: Participant): number => average ?? (min || 0.5);
 
 /** Walks the relationship sets outwards. An object set that leads further is nonlexical; the others are fields. */
-function membersOf(syntax: Syntax, object: Token): { fields: Member[]; reached: Set<string> } {
+function membersOf(syntax: Syntax, object: Lexeme): { fields: ReachedSet[]; reached: Set<string> } {
   const links = syntax.relationships.flatMap(([a, b]) => [[a, b] as const, [b, a] as const]);
   const reached = new Set([object.text]);
-  const visit = (member: Member): Member[] => {
+  const visit = (member: ReachedSet): ReachedSet[] => {
     const onward: typeof links = [];
     for (const [from, to] of links) {
       if (from.name.text !== member.name.text || reached.has(to.name.text)) continue;
@@ -44,7 +44,7 @@ function membersOf(syntax: Syntax, object: Token): { fields: Member[]; reached: 
 
 function checkNames(
   syntax: Syntax,
-  object: Token,
+  object: Lexeme,
   reached: Set<string>,
   fields: string[],
   compiler: FrameCompiler,
@@ -78,11 +78,11 @@ function checkNames(
   }
 }
 
-function frameOf(syntax: Syntax, name: Token): FrameSyntax {
+function frameOf(syntax: Syntax, name: Lexeme): FrameSyntax {
   return syntax.frames.find((frame) => frame.name.text === name.text) ?? emptyFrame(name);
 }
 
-function objectSet(member: Member, index: number, syntax: Syntax, compiler: FrameCompiler): ObjectSet {
+function objectSet(member: ReachedSet, index: number, syntax: Syntax, compiler: FrameCompiler): ObjectSet {
   const frame = frameOf(syntax, member.name);
   const groupKeywords = syntax.frames.find(({ name }) => name.text === member.group)?.keyword ?? [];
   const ownName = { ...member.name, text: member.name.text.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, " ?") };
@@ -113,7 +113,7 @@ function rejectionsOf(frame: FrameSyntax, compiler: FrameCompiler): Rejection[] 
   });
 }
 
-function checkedForm({ text, offset }: Token, compiler: FrameCompiler): string {
+function checkedForm({ text, offset }: Lexeme, compiler: FrameCompiler): string {
   for (const found of text.matchAll(/\{(.*?)\}/g))
     compiler.field({ text: found[0].slice(1, -1), offset: offset + 2 + found.index });
   return text;

@@ -7,7 +7,7 @@ import { Lexicon } from "./lexicon.ts";
 import type { ConstantSyntax, FrameSyntax, Syntax } from "./parser.ts";
 import { Pattern } from "./patterns.ts";
 import { Selector } from "./selector.ts";
-import type { Token } from "./tokens.ts";
+import type { Lexeme } from "./tokens.ts";
 
 const DEFAULT_WEIGHT = 0.8;
 /** A label is matched whole. The conditions are tried on the text just before and just after a value. */
@@ -37,13 +37,13 @@ export class FrameCompiler {
     return problemAt(this.#source, offset, "").line;
   }
 
-  field({ text, offset }: Pick<Token, "text" | "offset">): string {
+  field({ text, offset }: Pick<Lexeme, "text" | "offset">): string {
     if (!this.#fields.includes(text))
       this.report(offset, `There is no field ${text}.${didYouMean(text, this.#fields)}`);
     return text;
   }
 
-  pattern(token: Token, { ignoreCase = true, wrap = "$&" } = {}): Pattern {
+  pattern(token: Lexeme, { ignoreCase = true, wrap = "$&" } = {}): Pattern {
     const name = `pattern "${token.text}" on line ${this.#line(token.offset)} of ${this.#name}`;
     try {
       return new Pattern(token.text, { name, ignoreCase, wrap });
@@ -54,7 +54,7 @@ export class FrameCompiler {
     }
   }
 
-  selector({ text, offset }: Token): Selector {
+  selector({ text, offset }: Lexeme): Selector {
     const name = `selector "${text}" on line ${this.#line(offset)} of ${this.#name}`;
     try {
       if (text.trim()) return new Selector(text, name);
@@ -65,7 +65,7 @@ export class FrameCompiler {
     return new Selector(":not(*)", name);
   }
 
-  lexicon({ text, offset }: Token): Lexicon {
+  lexicon({ text, offset }: Lexeme): Lexicon {
     const lexicon = this.#lexicons.get(text) ?? shippedLexicon(text);
     if (lexicon) return lexicon;
     const known = [...this.#lexicons.keys(), ...shippedLexiconNames()];

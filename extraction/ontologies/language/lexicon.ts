@@ -1,7 +1,7 @@
 import type { Span } from "../../spans.ts";
 
 /** A word of a text, in lower case. */
-export interface Word extends Span {
+export interface KeyedWord extends Span {
   key: string;
 }
 
@@ -18,7 +18,7 @@ const WORD = /[0-9A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u1fff\u3040-\ud7ff]+/g
 /** What may stand between the words of one entry: "F-150", "Town & Country", "St. Louis". */
 const JOINER = /^(?:[ \-./'’‐–]|\. | [&+] )$/;
 
-export function wordsOf(text: string): Word[] {
+export function wordsOf(text: string): KeyedWord[] {
   return Array.from(text.matchAll(WORD), ({ index, 0: word }) => ({
     start: index,
     end: index + word.length,
@@ -63,7 +63,7 @@ export class Lexicon {
   }
 
   /** The longest entry that begins at a word. */
-  at(text: string, words: Word[], first: number, exactCase = false): FoundTerm | undefined {
+  at(text: string, words: KeyedWord[], first: number, exactCase = false): FoundTerm | undefined {
     let longest: FoundTerm | undefined;
     let key = "";
     const start = words[first]?.start ?? text.length;
@@ -80,7 +80,7 @@ export class Lexicon {
     return longest;
   }
 
-  find(text: string, words: Word[], exactCase = false): FoundTerm[] {
+  find(text: string, words: KeyedWord[], exactCase = false): FoundTerm[] {
     const all: FoundTerm[] = [];
     for (let first = 0; first < words.length; first++) {
       const found = this.at(text, words, first, exactCase);

@@ -3,10 +3,10 @@ import { type Field, FIELDS } from "../../values/model.ts";
 import { textsOf } from "../../values/text.ts";
 import { type Case, CASES, type ObjectSet, PAGE_RECOGNISERS, RECORD_RECOGNISERS, VALUE_TYPES } from "../model.ts";
 import { site, type SiteSyntax } from "./site-parser.ts";
-import { type Token, Tokens } from "./tokens.ts";
+import { type Lexeme, Tokens } from "./tokens.ts";
 
 export interface Participant {
-  name: Token;
+  name: Lexeme;
   min: number;
   average?: number;
   max: number;
@@ -14,12 +14,12 @@ export interface Participant {
 
 export interface ConstantSyntax {
   offset: number;
-  finders: { kind: "extract" | "lexicon" | "recogniser" | "link"; token: Token }[];
-  context?: Token;
-  conditions: { side: "follows" | "precedes"; wanted: boolean; token: Token }[];
-  followsField?: Token;
-  except: Token[];
-  substitutions: { pattern: Token; text: string }[];
+  finders: { kind: "extract" | "lexicon" | "recogniser" | "link"; token: Lexeme }[];
+  context?: Lexeme;
+  conditions: { side: "follows" | "precedes"; wanted: boolean; token: Lexeme }[];
+  followsField?: Lexeme;
+  except: Lexeme[];
+  substitutions: { pattern: Lexeme; text: string }[];
   case?: Case;
   wholePhrase?: boolean;
   nearKeyword?: boolean;
@@ -28,27 +28,27 @@ export interface ConstantSyntax {
 }
 
 export interface FrameSyntax extends Partial<Pick<ObjectSet, "maxLength" | "type" | "unit" | "range" | "factor">> {
-  name: Token;
+  name: Lexeme;
   case?: Case;
   constants: ConstantSyntax[];
-  keyword: Token[];
-  label: Token[];
-  except: Token[];
-  keep: Token[];
-  discard: Token[];
-  key: Token[][];
-  require: Token[][];
-  reject: { kind: "extract" | "lexicon"; tokens: Token[]; unless: Token[] }[];
+  keyword: Lexeme[];
+  label: Lexeme[];
+  except: Lexeme[];
+  keep: Lexeme[];
+  discard: Lexeme[];
+  key: Lexeme[][];
+  require: Lexeme[][];
+  reject: { kind: "extract" | "lexicon"; tokens: Lexeme[]; unless: Lexeme[] }[];
 }
 
 /** An ontology as it is written. Names and patterns keep their places, for the messages of `compile`. */
 export interface Syntax {
-  objects: Token[];
+  objects: Lexeme[];
   relationships: [Participant, Participant][];
   frames: FrameSyntax[];
   sites: SiteSyntax[];
   lexicons: Map<string, string[]>;
-  dublinCore: { element: Field; forms: Token[] }[];
+  dublinCore: { element: Field; forms: Lexeme[] }[];
 }
 
 // prettier-ignore
@@ -62,11 +62,11 @@ const CONSTANT_CLAUSES = [
   "follows", "precedes", "not", "whole", "near", "multiply",
 ] as const;
 
-const strings = (tokens: Tokens): Token[] => tokens.list(() => tokens.string());
-const names = (tokens: Tokens): Token[] => tokens.list(() => tokens.name());
+const strings = (tokens: Tokens): Lexeme[] => tokens.list(() => tokens.string());
+const names = (tokens: Tokens): Lexeme[] => tokens.list(() => tokens.name());
 
 /** Participant := Name "[" min [":" average] [":" (max | "*")] "]" */
-function participant(tokens: Tokens, name: Token): Participant {
+function participant(tokens: Tokens, name: Lexeme): Participant {
   tokens.need("[");
   const { offset } = tokens.peek();
   const numbers: NonEmpty<number> = [tokens.number()];
@@ -82,7 +82,7 @@ function participant(tokens: Tokens, name: Token): Participant {
 }
 
 /** Relationship := Participant word... Participant ";" */
-function relationship(tokens: Tokens, name: Token): [Participant, Participant] {
+function relationship(tokens: Tokens, name: Lexeme): [Participant, Participant] {
   const left = participant(tokens, name);
   let last = tokens.take("word", 'a verb such as "has"');
   while (tokens.peek().kind === "word") last = tokens.name();
@@ -144,13 +144,13 @@ function frameClause(tokens: Tokens, clause: (typeof FRAME_CLAUSES)[number], int
   } else into[clause].push(...strings(tokens));
 }
 
-export function emptyFrame(name: Token): FrameSyntax {
+export function emptyFrame(name: Lexeme): FrameSyntax {
   const lists = { keyword: [], label: [], except: [], keep: [], discard: [], key: [], require: [], reject: [] };
   return { name, constants: [], ...lists };
 }
 
 /** Frame := Name "matches" ["[" length "]"] (clause ";")... "end" ";" */
-function frame(tokens: Tokens, name: Token): FrameSyntax {
+function frame(tokens: Tokens, name: Lexeme): FrameSyntax {
   const result = emptyFrame(name);
   if (tokens.skip("[")) {
     result.maxLength = tokens.number();

@@ -1,8 +1,8 @@
-import type { Boundary, Site, Step, Way } from "../site-model.ts";
+import type { SiteBoundary, Site, SiteStep, Way } from "../site-model.ts";
 import type { FrameCompiler } from "./frame-compiler.ts";
 import type { SiteSyntax, StepSyntax } from "./site-parser.ts";
 
-function stepOf(step: StepSyntax, compiler: FrameCompiler): Step {
+function stepOf(step: StepSyntax, compiler: FrameCompiler): SiteStep {
   if (step.kind === "link") return { kind: "link", pattern: step.token && compiler.pattern(step.token) };
   if (!("token" in step)) return step;
   const { kind, token } = step;
@@ -12,7 +12,7 @@ function stepOf(step: StepSyntax, compiler: FrameCompiler): Step {
     : { kind, pattern: compiler.pattern(token) };
 }
 
-function boundaryOf({ name, boundaries: [first, second] }: SiteSyntax, compiler: FrameCompiler): Boundary {
+function boundaryOf({ name, boundaries: [first, second] }: SiteSyntax, compiler: FrameCompiler): SiteBoundary {
   if (!first || second) compiler.report((second?.token ?? name).offset, 'A site takes one "each" or "from".');
   if (!first) return { kind: "element", selector: compiler.selector({ ...name, text: "body" }) };
   const { kind, token, starting, linesAbove = 0 } = first;

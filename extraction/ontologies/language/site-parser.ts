@@ -1,28 +1,28 @@
 import { LAST, type Site, STEP_RECOGNISERS, type StepRecogniser } from "../site-model.ts";
-import type { Token, Tokens } from "./tokens.ts";
+import type { Lexeme, Tokens } from "./tokens.ts";
 
 export type StepSyntax =
-  | { kind: "element" | "above" | "after" | "before" | "extract" | "split" | "attribute"; token: Token }
-  | { kind: "link"; token?: Token | undefined }
+  | { kind: "element" | "above" | "after" | "before" | "extract" | "split" | "attribute"; token: Lexeme }
+  | { kind: "link"; token?: Lexeme | undefined }
   | { kind: "line" | "phrase" | "take"; at: number }
   | { kind: "recogniser"; name: StepRecogniser };
 
 interface BoundarySyntax {
   kind: Site["boundary"]["kind"];
-  token: Token;
-  starting?: Token | undefined;
+  token: Lexeme;
+  starting?: Lexeme | undefined;
   linesAbove?: number;
 }
 
 export interface SiteSyntax extends Pick<Site, "dates"> {
-  name: Token;
+  name: Lexeme;
   /** From the word "site" to the closing ";". */
   start: number;
   end: number;
-  says: Token[];
-  skip: Token[];
+  says: Lexeme[];
+  skip: Lexeme[];
   boundaries: BoundarySyntax[];
-  fields: { name: Token; ways: StepSyntax[][] }[];
+  fields: { name: Lexeme; ways: StepSyntax[][] }[];
 }
 
 const SITE_CLAUSES = ["says", "each", "from", "skip", "dates", "end"] as const;

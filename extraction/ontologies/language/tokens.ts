@@ -1,7 +1,7 @@
 import { didYouMean, problemAt } from "../../syntax/problem.ts";
 import { OntologyError } from "./error.ts";
 
-export interface Token {
+export interface Lexeme {
   kind: "word" | "number" | "string" | "mark" | "end";
   /** A string's is without its quotes. */
   text: string;
@@ -16,7 +16,7 @@ const STRING = String.raw`(?<string>"(?:\\.|[^"\\\n])*"|[“”„](?:\\.|[^“�
 const MARK = String.raw`(?<mark>->|[[\]{}:;,*])`;
 const TOKEN = new RegExp([SKIPPED, WORD, NUMBER, STRING, MARK].join("|"), "uy");
 
-function shown({ kind, text }: Token): string {
+function shown({ kind, text }: Lexeme): string {
   if (kind === "end") return "the end of the file";
   return kind === "string" ? "a string" : `"${text}"`;
 }
@@ -25,7 +25,7 @@ function shown({ kind, text }: Token): string {
 export class Tokens {
   readonly #source: string;
   readonly #name: string;
-  readonly #tokens: Token[] = [];
+  readonly #tokens: Lexeme[] = [];
   #at = 0;
 
   constructor(source: string, name: string) {
@@ -36,7 +36,11 @@ export class Tokens {
       const found = TOKEN.exec(source) ?? this.#failAtCharacter(offset);
       const [kind, text] = Object.entries(found.groups ?? {}).find(([, part]) => part !== undefined) ?? [];
       if (!kind || !text) continue;
-      this.#tokens.push({ kind: kind as Token["kind"], text: kind === "string" ? text.slice(1, -1) : text, offset });
+      this.#tokens.push({
+        kind: kind as Lexeme["kind"],
+        text: kind === "string" ? text.slice(1, -1) : text,
+        offset,
+      });
     }
   }
 
@@ -57,7 +61,7 @@ export class Tokens {
     this.fail(token.offset, `Expected ${what}, but found ${shown(token)}.${suggestion}`);
   }
 
-  peek(ahead = 0): Token {
+  peek(ahead = 0): Lexeme {
     return this.#tokens[this.#at + ahead] ?? { kind: "end", text: "", offset: this.#source.length };
   }
 
@@ -77,7 +81,7 @@ export class Tokens {
     if (!this.skip(text)) this.expected(`"${text}"`, [text]);
   }
 
-  take(kind: Token["kind"], what: string): Token {
+  take(kind: Lexeme["kind"], what: string): Lexeme {
     const token = this.peek();
     if (token.kind !== kind) this.expected(what);
     this.#at++;
@@ -88,11 +92,11 @@ export class Tokens {
     return Number(this.take("number", "a number").text);
   }
 
-  string(): Token {
+  string(): Lexeme {
     return this.take("string", "a string in double quotes");
   }
 
-  name(): Token {
+  name(): Lexeme {
     return this.take("word", "the name of an object set");
   }
 

@@ -1,12 +1,12 @@
 import { sumBy, uniqWith } from "es-toolkit";
 import type { NonEmpty } from "../../../common/non-empty.ts";
 import { isCell, type Node, type Page, textOf } from "../../listings/page/page.ts";
-import { chunksAt, lineStart, type Piece } from "../../listings/sites/boundaries.ts";
+import { chunksAt, lineStart, type PagePiece } from "../../listings/sites/boundaries.ts";
 import { ancestorsOf } from "../../listings/sites/steps.ts";
 import { groupBy } from "../../lists.ts";
 import { byStart, contains, lengthOf, linesOf, type Span, spanAt } from "../../spans.ts";
 import { wordSet } from "../../values/text.ts";
-import type { Boundary } from "../site-model.ts";
+import type { SiteBoundary } from "../site-model.ts";
 import type { TaughtField, TaughtPage, TaughtRecord } from "./examples.ts";
 import { elementsLike } from "./likeness.ts";
 import { classesOf, holderOf, isStyling, selectorOf, tagPathOf } from "./markup.ts";
@@ -14,10 +14,10 @@ import type { Occurrence } from "./occurrences.ts";
 import { patternOf, shapeOf } from "./text-patterns.ts";
 
 /** One way in which a page might fall into records. The boundary's selector is yet to be made, for `nodes`. */
-export interface Guess {
-  boundary: Boundary;
+export interface BoundaryGuess {
+  boundary: SiteBoundary;
   nodes: Node[];
-  chunks: Piece[];
+  chunks: PagePiece[];
   /** The less a cut follows the tree, the more it needs to show for it. */
   trust: number;
 }
@@ -74,7 +74,7 @@ function areOfOneKind(nodes: (Node | undefined)[]): nodes is NonEmpty<Node> {
 /** Whether a selector can say what an element is. */
 const isTelling = (node: Node): boolean => RECORD_TAGS.has(node.tag) || classesOf(node).length > 0;
 
-function guessOf(page: Page, boundary: Boundary, nodes: Node[], stepsBack = 0): Guess {
+function guessOf(page: Page, boundary: SiteBoundary, nodes: Node[], stepsBack = 0): BoundaryGuess {
   return {
     boundary,
     nodes,
@@ -84,7 +84,7 @@ function guessOf(page: Page, boundary: Boundary, nodes: Node[], stepsBack = 0): 
 }
 
 /** Each example's element is its record, or opens it, or comes a few elements or lines after what opens it. */
-function guessesAt(page: Page, level: NonEmpty<Node>): Guess[] {
+function guessesAt(page: Page, level: NonEmpty<Node>): BoundaryGuess[] {
   const alike = elementsLike(page, level);
   const guesses = [guessOf(page, { kind: "element", selector: ANY }, alike)];
   let openers: (Node | undefined)[] = level;
@@ -100,7 +100,7 @@ function guessesAt(page: Page, level: NonEmpty<Node>): Guess[] {
 }
 
 /** Records that have no element to themselves: lines and paragraphs of plain text. */
-function guessesInText(page: Page, anchors: Occurrence[]): Guess[] {
+function guessesInText(page: Page, anchors: Occurrence[]): BoundaryGuess[] {
   const holders = anchors.map((anchor) => {
     const holder = holderOf(page, anchor);
     const isBroken = (node: Node): boolean => node.children.some(({ tag }) => tag === "br" || tag === "hr");
@@ -133,10 +133,10 @@ function guessesInText(page: Page, anchors: Occurrence[]): Guess[] {
 }
 
 /** The cuts that follow from where the examples of one field stand. */
-export function guessesFrom(taught: TaughtPage, field: TaughtField): Guess[] {
+export function guessesFrom(taught: TaughtPage, field: TaughtField): BoundaryGuess[] {
   const { page } = taught;
   return anchorsOf(taught, field).flatMap((anchors) => {
-    const guesses: Guess[] = [];
+    const guesses: BoundaryGuess[] = [];
     let level: (Node | undefined)[] = anchors.map((anchor) => holderOf(page, anchor));
     for (let depth = 0; depth < MOST_LEVELS && areOfOneKind(level) && level[0].tag !== "body"; depth++) {
       // The outermost of equally good elements is the record.
@@ -149,7 +149,7 @@ export function guessesFrom(taught: TaughtPage, field: TaughtField): Guess[] {
 }
 
 /** The chunk in which an occurrence lies. A link around a picture or a whole record may lie just outside. */
-export function chunkOf(chunks: Piece[], occurrence: Occurrence): Piece | undefined {
+export function chunkOf(chunks: PagePiece[], occurrence: Occurrence): PagePiece | undefined {
   const { node } = occurrence;
   const near = [0, -2, 1].flatMap((shift) => spanAt(chunks, occurrence.start + shift) ?? []);
   if (node && lengthOf(node) === 0)

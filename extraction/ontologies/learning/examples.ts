@@ -4,7 +4,7 @@ import { InputError } from "../../input-error.ts";
 import { dateOrderOf, datesIn } from "../../listings/fields/dates.ts";
 import { namesIn } from "../../listings/fields/names.ts";
 import { recognise } from "../../listings/fields/recognisers.ts";
-import type { Typed } from "../../listings/fields/typed-values.ts";
+import type { ValueLimits } from "../../listings/fields/typed-values.ts";
 import type { Node, Page } from "../../listings/page/page.ts";
 import { shareOf } from "../../lists.ts";
 import { lengthOf, overlaps } from "../../spans.ts";
@@ -14,7 +14,7 @@ import type { Ontology, ValueType } from "../model.ts";
 import type { ExamplePage, ExampleValue, OntologyLesson } from "./model.ts";
 import { linksTo, nodeAt, type Occurrence, occurrencesOf, printingsOf } from "./occurrences.ts";
 
-export interface TaughtField extends Typed {
+export interface TaughtField extends ValueLimits {
   /** As the examples spell it. */
   given: string;
   name: string;
@@ -22,7 +22,7 @@ export interface TaughtField extends Typed {
 }
 
 /** A value of an example. `record` is that example's place among its page's. */
-export interface Wanted {
+export interface WantedValue {
   record: number;
   text: string;
   occurrences: Occurrence[];
@@ -30,7 +30,7 @@ export interface Wanted {
 
 export interface TaughtRecord {
   /** By the field's name in the ontology. An empty list says that there is none. */
-  values: Map<string, Wanted[]>;
+  values: Map<string, WantedValue[]>;
   isPointed: boolean;
 }
 
@@ -61,19 +61,19 @@ function objectSetName(given: string): string {
   return /^\p{Lu}/u.test(name) || !name ? name : `Field${name}`;
 }
 
-interface Printed {
+interface PrintedPage {
   page: Page;
   text: string;
 }
 
-function isPrice({ page, text }: Printed): boolean {
+function isPrice({ page, text }: PrintedPage): boolean {
   const amounts = recognise(page, "money");
   return occurrencesOf(page, "money", text).some((number) => amounts.some((amount) => overlaps(amount, number)));
 }
 
 /** A type must lose nothing that the examples show: "007" and "2.10" are text. */
-function typeOf(name: string, values: Printed[], isCreator: boolean): ValueType {
-  const mostly = (test: (value: Printed) => boolean): boolean => shareOf(values, test) > 0.5;
+function typeOf(name: string, values: PrintedPage[], isCreator: boolean): ValueType {
+  const mostly = (test: (value: PrintedPage) => boolean): boolean => shareOf(values, test) > 0.5;
   const all = (pattern: RegExp): boolean => values.every(({ text }) => pattern.test(text));
   const isPrinted = mostly(({ page, text }) => printingsOf(page, text).length > 0);
   const isLinked = mostly(({ page, text }) => /[./?]/.test(text) && linksTo(page, text).length > 0);
@@ -86,7 +86,7 @@ function typeOf(name: string, values: Printed[], isCreator: boolean): ValueType 
     const isCode = NAMED.code.test(name) || !all(/^(?!0\d|\d{9}|.*\.\d?0$|.*\.\d{3})/);
     return isCode && isPrinted ? "text" : "number";
   }
-  const isDate = ({ text }: Printed): boolean => {
+  const isDate = ({ text }: PrintedPage): boolean => {
     const [date] = datesIn(text, { start: 0, end: text.length });
     return date !== undefined && lengthOf(date) > (NAMED.date.test(name) ? 0.35 : 0.6) * text.length;
   };

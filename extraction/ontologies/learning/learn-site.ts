@@ -1,12 +1,12 @@
 import { maxBy, sumBy, uniq, zip } from "es-toolkit";
 import { isNonEmpty } from "../../../common/non-empty.ts";
 import { type Node, textOf } from "../../listings/page/page.ts";
-import { chunksOf, type Piece, pieceOf } from "../../listings/sites/boundaries.ts";
+import { chunksOf, type PagePiece, pieceOf } from "../../listings/sites/boundaries.ts";
 import { nodesIn } from "../../listings/sites/steps.ts";
 import { groupBy, meanOf, shareOf } from "../../lists.ts";
 import { contains, overlaps, spanAt, within } from "../../spans.ts";
-import type { Boundary, Site, Way } from "../site-model.ts";
-import { chunkOf, type Guess, guessesFrom, isAbove } from "./boundaries.ts";
+import type { SiteBoundary, Site, Way } from "../site-model.ts";
+import { chunkOf, type BoundaryGuess, guessesFrom, isAbove } from "./boundaries.ts";
 import type { TaughtField, TaughtPage, TaughtRecord } from "./examples.ts";
 import { selectorFor } from "./selectors.ts";
 import { patternOf, shapeOf } from "./text-patterns.ts";
@@ -36,8 +36,8 @@ function merged(examples: TaughtRecord[]): TaughtRecord {
   return { values, isPointed: examples.some(({ isPointed }) => isPointed) };
 }
 
-function placeExamples(taught: TaughtPage, chunks: Piece[], fields: TaughtField[]): Placing {
-  const placed: { example: TaughtRecord; chunk: Piece }[] = [];
+function placeExamples(taught: TaughtPage, chunks: PagePiece[], fields: TaughtField[]): Placing {
+  const placed: { example: TaughtRecord; chunk: PagePiece }[] = [];
   let explained = 0;
   let count = 0;
   for (const example of taught.examples) {
@@ -46,7 +46,7 @@ function placeExamples(taught: TaughtPage, chunks: Piece[], fields: TaughtField[
     );
     const holders = values.map((occurrences) => new Set(occurrences.flatMap((one) => chunkOf(chunks, one) ?? [])));
     // Two examples are of one record only if they were pointed at, and do not both give a single field.
-    const isFree = (chunk: Piece): boolean =>
+    const isFree = (chunk: PagePiece): boolean =>
       !placed.some(
         (other) =>
           other.chunk === chunk &&
@@ -91,7 +91,7 @@ export function waysFor(fields: TaughtField[], samples: Sample[], known?: Site["
 
 /** A guess, judged by the ways that it leads to. */
 interface JudgedGuess {
-  guess: Guess;
+  guess: BoundaryGuess;
   samples: Sample[];
   learned: Map<string, LearnedWays>;
   qualityOf(sample: Sample): number;
@@ -102,7 +102,7 @@ interface JudgedGuess {
   worth: number;
 }
 
-function tryGuess(guess: Guess, { samples, explained }: Placing, fields: TaughtField[]): JudgedGuess {
+function tryGuess(guess: BoundaryGuess, { samples, explained }: Placing, fields: TaughtField[]): JudgedGuess {
   const learned = waysFor(fields, samples);
   const all = [...learned.values()];
   const qualityOf = (sample: Sample): number => meanOf(all, ({ qualityIn }) => qualityIn(sample));
@@ -119,33 +119,33 @@ function tryGuess(guess: Guess, { samples, explained }: Placing, fields: TaughtF
   };
 }
 
-function likeliestGuesses(taught: TaughtPage, fields: TaughtField[], lead: TaughtField): [Guess, Placing][] {
+function likeliestGuesses(taught: TaughtPage, fields: TaughtField[], lead: TaughtField): [BoundaryGuess, Placing][] {
   const foundIn = ({ name }: TaughtField): number =>
     taught.examples.filter(({ values }) => values.get(name)?.[0]?.occurrences[0]).length;
   const anchoring = [lead, ...fields.filter((field) => field !== lead)].sort((a, b) => foundIn(b) - foundIn(a));
-  const distinct = new Map<string, Guess>();
+  const distinct = new Map<string, BoundaryGuess>();
   for (const guess of anchoring.slice(0, 2).flatMap((field) => guessesFrom(taught, field))) {
     const key = guess.chunks.map(({ start, end }) => `${start}-${end}`).join();
     if ((distinct.get(key)?.trust ?? 0) < guess.trust) distinct.set(key, guess);
   }
-  const placed = [...distinct.values()].map((guess): [Guess, Placing] => [
+  const placed = [...distinct.values()].map((guess): [BoundaryGuess, Placing] => [
     guess,
     placeExamples(taught, guess.chunks, fields),
   ]);
-  const promise = ([guess, { explained }]: [Guess, Placing]): number =>
+  const promise = ([guess, { explained }]: [BoundaryGuess, Placing]): number =>
     explained ** 6 * Math.sqrt(guess.chunks.length) * guess.trust ** 2;
   const ranked = placed.filter(([, { explained }]) => explained > 0).sort((a, b) => promise(b) - promise(a));
   if (!isNonEmpty(ranked)) return [];
   // The best of each kind has its turn, however many of another kind are ahead of it.
   const firsts = [...groupBy(ranked, ([{ boundary }]) => boundary.kind).values()].map(([first]) => first);
-  const isClose = (one: [Guess, Placing]): boolean => one[1].explained >= 0.8 * ranked[0][1].explained;
+  const isClose = (one: [BoundaryGuess, Placing]): boolean => one[1].explained >= 0.8 * ranked[0][1].explained;
   return [...new Set([...ranked.slice(0, MOST_GUESSES), ...firsts])]
     .filter(isClose)
     .sort(([a, one], [b, other]) => other.explained - one.explained || b.trust - a.trust);
 }
 
 export interface SiteCut {
-  boundary: Boundary;
+  boundary: SiteBoundary;
   samples: Sample[];
 }
 
@@ -201,5 +201,5 @@ export function skippedIn(samples: Sample[], fields: TaughtField[], ways: Map<st
     );
 }
 
-export const placeBy = (boundary: Boundary, taught: TaughtPage, fields: TaughtField[]): Placing =>
+export const placeBy = (boundary: SiteBoundary, taught: TaughtPage, fields: TaughtField[]): Placing =>
   placeExamples(taught, chunksOf(taught.page, boundary), fields);

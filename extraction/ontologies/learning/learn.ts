@@ -11,29 +11,29 @@ import { cleanText } from "../../syntax/text-file.ts";
 import { compileOntology } from "../language/compile.ts";
 import { parseOntology } from "../language/parser.ts";
 import type { Ontology, OntologySource } from "../model.ts";
-import type { Boundary, Site } from "../site-model.ts";
+import type { SiteBoundary, Site } from "../site-model.ts";
 import { fieldsIn, type TaughtField, type TaughtPage, taughtPage } from "./examples.ts";
 import { printFrame, printRelationship } from "./frames.ts";
 import { learnBoundary, placeBy, type SiteCut, skippedIn, waysFor } from "./learn-site.ts";
 import type { LearnedOntology, OntologyLesson, Unplaced } from "./model.ts";
 import { printSite } from "./print-site.ts";
-import { dublinCoreOf, type Mapping, printOntology, type ValuesByField } from "./print.ts";
+import { dublinCoreOf, type TaughtFields, printOntology, type ValuesByField } from "./print.ts";
 import { domainWordsOf, sayingsOf } from "./sayings.ts";
 import { isWantedValue, readWith, type Sample } from "./ways.ts";
 
 const TIME_LIMIT_MS = 60_000;
 
 /** The taught pages of one site. `known` is that site as the ontology had it. */
-interface Group extends SiteCut {
+interface SiteGroup extends SiteCut {
   known?: Site | undefined;
 }
 
 /** Pages are of one site if they say the same things, and one boundary finds the examples of both. */
-function groupsOf(pages: TaughtPage[], fields: TaughtField[], lead: TaughtField, sites: Site[]): Group[] {
-  const groups: Group[] = [];
+function groupsOf(pages: TaughtPage[], fields: TaughtField[], lead: TaughtField, sites: Site[]): SiteGroup[] {
+  const groups: SiteGroup[] = [];
   for (const taught of pages) {
     const isFamiliar = (sayings: string[]): boolean => familiarityOf(taught.page, { sayings }) >= FAMILIAR;
-    const placed = (boundary: Boundary): Sample[] | undefined => {
+    const placed = (boundary: SiteBoundary): Sample[] | undefined => {
       const { samples, explained } = placeBy(boundary, taught, fields);
       return explained > 0.8 || taught.examples.length === 0 ? samples : undefined;
     };
@@ -57,7 +57,7 @@ function nameOf({ url, title }: Page): string {
   return address?.hostname || title.slice(0, 60) || address?.pathname.split("/").at(-1) || "this site";
 }
 
-function siteOf({ boundary, samples, known }: Group, fields: TaughtField[]): Site {
+function siteOf({ boundary, samples, known }: SiteGroup, fields: TaughtField[]): Site {
   const ways = new Map(known?.ways);
   for (const [name, learned] of waysFor(fields, samples, known?.ways))
     if (learned.ways.length > 0) ways.set(name, learned.ways);
@@ -74,7 +74,7 @@ function siteOf({ boundary, samples, known }: Group, fields: TaughtField[]): Sit
 }
 
 /** Each field's values in every record of the taught pages, from which its average and its look are had. */
-function readingsOf(groups: Group[], sites: Site[], fields: TaughtField[], lead: TaughtField): ValuesByField {
+function readingsOf(groups: SiteGroup[], sites: Site[], fields: TaughtField[], lead: TaughtField): ValuesByField {
   const records = zip(groups, sites).flatMap(([{ samples }, { ways, skipped }]) => {
     const leadWays = ways.get(lead.name);
     return samples
@@ -143,7 +143,7 @@ function sourceOf(
   lesson: OntologyLesson,
   pages: TaughtPage[],
   fields: NonEmpty<TaughtField>,
-  mapping: Mapping,
+  mapping: TaughtFields,
 ): string {
   const { improving } = lesson;
   const known = improving && compileOntology(improving);

@@ -2,7 +2,7 @@ import { isTag } from "domhandler";
 import { lastOf, splitAt } from "../../../common/non-empty.ts";
 import { isCell, type Node, type Page, textOf } from "../../listings/page/page.ts";
 import { nodeAround } from "../../listings/page/places.ts";
-import type { Piece } from "../../listings/sites/boundaries.ts";
+import type { PagePiece } from "../../listings/sites/boundaries.ts";
 import { ancestorsOf } from "../../listings/sites/steps.ts";
 import { groupBy } from "../../lists.ts";
 import { memoised, remembered } from "../../remembered.ts";
@@ -54,7 +54,7 @@ export const tagPathOf: (node: Node) => string = remembered((node: Node): string
 
 export const cellsAround = (node: Node): Node[] => [node, ...ancestorsOf(node)].filter(isCell);
 
-export const holderOf = (page: Page, piece: Piece): Node => piece.node ?? nodeAround(page, piece);
+export const holderOf = (page: Page, piece: PagePiece): Node => piece.node ?? nodeAround(page, piece);
 
 /** What the addresses of one kind of page share: the first folder, the ending, and the names of the parameters. */
 export const addressTraitsOf = memoised((href): string[] => {

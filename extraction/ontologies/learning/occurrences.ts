@@ -2,10 +2,16 @@ import { isTag } from "domhandler";
 import { lastOf, splitAt } from "../../../common/non-empty.ts";
 import { datesIn } from "../../listings/fields/dates.ts";
 import { recognise } from "../../listings/fields/recognisers.ts";
-import { houseName, parseNumber, RAISED_CENTS, type Typed, typedValue } from "../../listings/fields/typed-values.ts";
+import {
+  houseName,
+  parseNumber,
+  RAISED_CENTS,
+  type ValueLimits,
+  typedValue,
+} from "../../listings/fields/typed-values.ts";
 import { type Node, type Page, resolveLink, textOf } from "../../listings/page/page.ts";
 import type { ElementPath } from "../../listings/page/places.ts";
-import { type Piece, pieceOf } from "../../listings/sites/boundaries.ts";
+import { type PagePiece, pieceOf } from "../../listings/sites/boundaries.ts";
 import { ancestorsOf } from "../../listings/sites/steps.ts";
 import { remembered } from "../../remembered.ts";
 import { byStart, contains, linesOf, overlaps, type Span, spansOf } from "../../spans.ts";
@@ -21,10 +27,10 @@ const ATTRIBUTES = ["title", "datetime", "content", "aria-label"];
 const NUMBERS = /\d+(?:[,.]\d+)*(?: ?(?:k|m|million)\b)?/gi;
 const SPACED_NUMBERS = /\d{1,3}(?: \d{3})+(?:[,.]\d+)?/g;
 
-const DATE: Typed = { type: "date", maxLength: Infinity, except: [] };
+const DATE: ValueLimits = { type: "date", maxLength: Infinity, except: [] };
 
 /** Where an example's value is printed. */
-export interface Occurrence extends Piece {
+export interface Occurrence extends PagePiece {
   /** The attribute that holds it, where it is not in the text. */
   attribute?: string;
 }
@@ -150,7 +156,7 @@ export function occurrencesOf(
   at?: Node,
   dateOrder?: DateOrder,
 ): Occurrence[] {
-  const isPointedAt = (span: Piece): boolean =>
+  const isPointedAt = (span: PagePiece): boolean =>
     !at || span.node === at || overlaps(at, span) || (span.node !== undefined && ancestorsOf(span.node).includes(at));
   const searches: (() => Occurrence[])[] =
     type === "link"

@@ -1,10 +1,10 @@
 import { compact } from "es-toolkit";
-import { type Boundary, LAST, type Site, type Step, type Way } from "../site-model.ts";
+import { type SiteBoundary, LAST, type Site, type SiteStep, type Way } from "../site-model.ts";
 
 /** Plain words as a string of the language, which has no way to hold a quote or a backslash in them. */
 export const quoted = (text: string): string => `"${text.replace(/["\\\s]+/g, " ").trim()}"`;
 
-function printStep(step: Step): string {
+function printStep(step: SiteStep): string {
   if ("selector" in step) return `${step.kind} "${step.selector.source}";`;
   if ("at" in step)
     return `${step.kind} ${step.at === LAST ? "last" : step.at < 0 ? `${-step.at} from end` : step.at};`;
@@ -15,7 +15,7 @@ function printStep(step: Step): string {
 
 export const printWay = (way: Way): string => `{ ${way.map((step) => `${printStep(step)} `).join("")}}`;
 
-function printBoundary(boundary: Boundary): string {
+function printBoundary(boundary: SiteBoundary): string {
   const selector = `"${boundary.selector.source}"`;
   if (boundary.kind === "from") {
     const { linesAbove } = boundary;

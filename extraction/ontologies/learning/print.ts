@@ -9,7 +9,7 @@ import type { OntologyLesson } from "./model.ts";
 import { printBlock } from "./print-site.ts";
 
 export type ValuesByField = Map<TaughtField, ValuesInRecord[]>;
-export type Mapping = Map<Field, TaughtField>;
+export type TaughtFields = Map<Field, TaughtField>;
 
 const GUESSES: [Field, (field: TaughtField) => boolean][] = [
   ["title", ({ name }) => /^(?:title|titel|titre|título|titolo)$/i.test(name)],
@@ -26,8 +26,8 @@ const GUESSES: [Field, (field: TaughtField) => boolean][] = [
 ];
 
 /** The lesson's own choices, and a guess by name and type for what it leaves open. */
-export function dublinCoreOf({ dublinCore = {} }: OntologyLesson, fields: TaughtField[]): Mapping {
-  const mapping: Mapping = new Map();
+export function dublinCoreOf({ dublinCore = {} }: OntologyLesson, fields: TaughtField[]): TaughtFields {
+  const mapping: TaughtFields = new Map();
   const names = fields.map(({ given }) => given);
   for (const [element, given] of Object.entries(dublinCore).filter(([, name]) => name)) {
     const field = fields.find((one) => fold(one.given) === fold(given));
@@ -55,7 +55,7 @@ function isUnique(readings: ValuesInRecord[]): boolean {
 /** All of a new ontology but its sites. */
 export function printOntology(
   readings: ValuesByField,
-  mapping: Mapping,
+  mapping: TaughtFields,
   lead: TaughtField,
   keywords: string[],
 ): string {

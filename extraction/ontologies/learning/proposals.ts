@@ -1,18 +1,18 @@
 import { sumBy, zip } from "es-toolkit";
 import { isNonEmpty, lastOf, type NonEmpty, splitAt } from "../../../common/non-empty.ts";
 import { isCell, type Node, type Page, textOf } from "../../listings/page/page.ts";
-import type { Piece } from "../../listings/sites/boundaries.ts";
+import type { PagePiece } from "../../listings/sites/boundaries.ts";
 import { ancestorsOf, takeStep } from "../../listings/sites/steps.ts";
 import { contains, isSameSpan, lengthOf, type Span } from "../../spans.ts";
 import { escapePattern } from "../../syntax/pattern.ts";
-import { LAST, type Step, type StepRecogniser, type Way } from "../site-model.ts";
+import { LAST, type SiteStep, type StepRecogniser, type Way } from "../site-model.ts";
 import type { TaughtField } from "./examples.ts";
 import { addressTraitsOf, attributesOf, holderOf, namesOf, placeOf, selectorOf, tagOf } from "./markup.ts";
 import type { Occurrence } from "./occurrences.ts";
 import { patternOf, shapeOf, valuePatterns, wordsPattern } from "./text-patterns.ts";
 
 /** A way, with how likely it is to fail on a page that it was not learned from. */
-export interface Proposal {
+export interface RatedWay {
   way: Way;
   risk: number;
 }
@@ -49,8 +49,8 @@ const RECOGNISERS: Record<TaughtField["type"], StepRecogniser[]> = {
 /** Whether some words are part of the records' form, as a label or a unit is, and not of one record's values. */
 export type IsForm = (words: string) => boolean;
 
-const proposal = (risk: number, ...way: Way): Proposal => ({ way, risk });
-const cutting = (kind: "after" | "before" | "extract" | "split", source: string): Step => ({
+const proposal = (risk: number, ...way: Way): RatedWay => ({ way, risk });
+const cutting = (kind: "after" | "before" | "extract" | "split", source: string): SiteStep => ({
   kind,
   pattern: patternOf(source),
 });
@@ -68,9 +68,9 @@ function compoundsOf(node: Node): { text: string; risk: number }[] {
 }
 
 /** Selectors for the elements around a value, alone and with one further out. */
-function byElement(holder: Node, isInRecord: (node: Node) => boolean, kind: "element" | "above"): Proposal[] {
+function byElement(holder: Node, isInRecord: (node: Node) => boolean, kind: "element" | "above"): RatedWay[] {
   const chain = [holder, ...ancestorsOf(holder)].filter(isInRecord).slice(0, DEEPEST + 2);
-  const select = (text: string, risk: number): Proposal => proposal(risk, { kind, selector: selectorOf(text) });
+  const select = (text: string, risk: number): RatedWay => proposal(risk, { kind, selector: selectorOf(text) });
   return chain.slice(0, DEEPEST).flatMap((node, depth) =>
     // One heading's place says nothing of the next one's.
     compoundsOf(node)
@@ -92,7 +92,7 @@ function byElement(holder: Node, isInRecord: (node: Node) => boolean, kind: "ele
   );
 }
 
-function byPlace(kind: "line" | "phrase" | "take", extra = 0): Proposal[] {
+function byPlace(kind: "line" | "phrase" | "take", extra = 0): RatedWay[] {
   const places = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, LAST, -2, -3, -4];
   return places.map((at) => proposal(extra + (at === 1 ? RISK.first : RISK.place + Math.abs(at) / 200), { kind, at }));
 }
@@ -101,7 +101,7 @@ function byPlace(kind: "line" | "phrase" | "take", extra = 0): Proposal[] {
 const eitherNumber = (label: string): string => label.replace(/(?<=\p{L}{3}[a-rt-z])s?:$/u, "s?:");
 
 /** What stands before a value: a label, a mark, or so many words. */
-function byLead(lead: string, isForm: IsForm): Proposal[] {
+function byLead(lead: string, isForm: IsForm): RatedWay[] {
   const line = lastOf(splitAt(lead.trimEnd(), /[\n\t]/));
   if (!line) return [];
   const words = line.split(" ");
@@ -127,7 +127,7 @@ function byLead(lead: string, isForm: IsForm): Proposal[] {
 }
 
 /** What stands after it. */
-function byTrail(trail: string, isForm: IsForm): Proposal[] {
+function byTrail(trail: string, isForm: IsForm): RatedWay[] {
   if (!trail) return [];
   const mark = /^ ?[^\p{L}\p{N}\s]{1,3} ?|^\s/u.exec(trail)?.[0];
   const quote = /^[.,]?(["”])/.exec(trail)?.[1];
@@ -144,7 +144,7 @@ function byTrail(trail: string, isForm: IsForm): Proposal[] {
   );
 }
 
-function byShape(page: Page, target: Span, isForm: IsForm): Proposal[] {
+function byShape(page: Page, target: Span, isForm: IsForm): RatedWay[] {
   const lead = /[^\p{L}\p{N}\s] ?$/u.exec(page.text.slice(Math.max(0, target.start - 2), target.start))?.[0];
   const trail = /^(?: ?[^\p{L}\p{N}\s]| ?\p{L}+)/u.exec(page.text.slice(target.end, target.end + 20))?.[0];
   const behind = lead ? `(?<=${shapeOf(lead)})` : "";
@@ -156,7 +156,7 @@ function byShape(page: Page, target: Span, isForm: IsForm): Proposal[] {
   );
 }
 
-function byAddress(href: string): Proposal[] {
+function byAddress(href: string): RatedWay[] {
   const [folder, ending] = addressTraitsOf(href).map((trait) => trait.slice(3).replace(/\?.*/, ""));
   const patterns = [ending && `${escapePattern(ending)}\\b`, folder && `${shapeOf(folder)}/`];
   return [
@@ -166,33 +166,33 @@ function byAddress(href: string): Proposal[] {
 }
 
 /** A way that is not yet at its end, with what it has led to. */
-interface Lead extends Proposal {
-  pieces: NonEmpty<Piece>;
+interface Lead extends RatedWay {
+  pieces: NonEmpty<PagePiece>;
 }
 
-const takingOne = ({ pieces }: Lead): Proposal[] => (pieces.length > 1 ? byPlace("take").slice(1) : []);
+const takingOne = ({ pieces }: Lead): RatedWay[] => (pieces.length > 1 ? byPlace("take").slice(1) : []);
 
 /** Ways that lead from a record to the places where an example's values stand. They are yet to be tried. */
 export function proposeWays(
   page: Page,
-  record: Piece,
+  record: PagePiece,
   targets: NonEmpty<Occurrence>,
   field: TaughtField,
   isForm: IsForm,
-): Proposal[] {
+): RatedWay[] {
   const [first] = targets;
   const { attribute } = first;
   const isInside = first.end > record.start || first.node?.href !== undefined;
-  const holds = (piece: Piece, target: Occurrence = first): boolean =>
+  const holds = (piece: PagePiece, target: Occurrence = first): boolean =>
     contains(piece, target) || (target.node?.href !== undefined && piece.node !== undefined);
-  const holderIn = ({ pieces }: Lead): Piece => pieces.find((piece) => contains(piece, first)) ?? pieces[0];
+  const holderIn = ({ pieces }: Lead): PagePiece => pieces.find((piece) => contains(piece, first)) ?? pieces[0];
   const size = ({ pieces }: Lead): number => sumBy(pieces, (piece) => lengthOf(piece) + 1);
 
   /** Takes each step that keeps the values in sight. With `optional`, also none. */
-  function extend(leads: Lead[], stepsFor: (lead: Lead) => Proposal[], optional = true): Lead[] {
+  function extend(leads: Lead[], stepsFor: (lead: Lead) => RatedWay[], optional = true): Lead[] {
     const longer = leads.flatMap((lead) =>
       stepsFor(lead).flatMap(({ way, risk }) => {
-        const pieces = way.reduce<Piece[]>((left, step) => takeStep(page, left, step), lead.pieces);
+        const pieces = way.reduce<PagePiece[]>((left, step) => takeStep(page, left, step), lead.pieces);
         if (!isNonEmpty(pieces)) return [];
         const next = { way: [...lead.way, ...way], risk: lead.risk + risk, pieces };
         const isUseful =

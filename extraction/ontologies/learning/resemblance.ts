@@ -1,11 +1,11 @@
 import { type Page, textOf } from "../../listings/page/page.ts";
-import type { Piece } from "../../listings/sites/boundaries.ts";
+import type { PagePiece } from "../../listings/sites/boundaries.ts";
 import { firstFrom, lengthOf, spanAt } from "../../spans.ts";
 import { countOf } from "../../values/text.ts";
 import { addressTraitsOf, classesOf, withoutFigures } from "./markup.ts";
 
 /** How a value is printed. Where the examples agree in one of these, the other records' values should too. */
-export interface Look {
+export interface ValueLook {
   markup: string;
   label: string;
   /** The word after a number. */
@@ -36,7 +36,7 @@ const LENGTH_RATIO = 4;
 
 const classOf = (character = "\n"): string => (/[\p{L}\p{N}]/u.test(character) ? "a" : character.replace("\t", "\n"));
 
-export function lookOf(page: Page, piece: Piece, isLink: boolean): Look {
+export function lookOf(page: Page, piece: PagePiece, isLink: boolean): ValueLook {
   const text = piece.text ?? textOf(page, piece);
   const phrase = spanAt(page.phrases, piece.start);
   const node = piece.node ?? phrase?.node;
@@ -68,7 +68,7 @@ export function lookOf(page: Page, piece: Piece, isLink: boolean): Look {
 }
 
 /** From 1 down: how much a value is printed as the examples are. Below 0 it is more likely something else. */
-export function resemblance(look: Look, examples: Look[]): number {
+export function resemblance(look: ValueLook, examples: ValueLook[]): number {
   let cost = 0;
   for (const trait of TRAITS) {
     if (examples.some((example) => example[trait] === look[trait])) continue;

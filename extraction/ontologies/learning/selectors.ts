@@ -15,12 +15,12 @@ const LOOKS = ["width", "align", "valign", "bgcolor", "colspan", "cellpadding", 
 const TRUST = { name: 1, tag: 0.8, holds: 0.6, look: 0.5, place: 0.3 };
 
 /** A selector in the making: the tests of the element, of its parent and so on up, and of any ancestor. */
-interface Outline {
+interface SelectorDraft {
   chain: string[];
   within?: string;
 }
 
-const written = ({ chain, within }: Outline): string =>
+const written = ({ chain, within }: SelectorDraft): string =>
   `${within ? `${within} ` : ""}${chain.toReversed().join(" > ")}`;
 
 function shared(nodes: Node[], testsOf: (node: Node) => string[]): string[] {
@@ -40,7 +40,7 @@ function holdings({ children }: Node): string[] {
 }
 
 /** Every way of making a selector stricter that loses none of the wanted elements. */
-function refinementsFor(wanted: Node[]): { trust: number; apply: (outline: Outline) => Outline }[] {
+function refinementsFor(wanted: Node[]): { trust: number; apply: (outline: SelectorDraft) => SelectorDraft }[] {
   const refinements: ReturnType<typeof refinementsFor> = [];
   const tags: string[] = [];
   let level = [...new Set(wanted)];
@@ -49,7 +49,7 @@ function refinementsFor(wanted: Node[]): { trust: number; apply: (outline: Outli
     const reach = [...tags];
     const add = (trust: number, testsOf: (node: Node) => string[]): void => {
       for (const test of shared(level, testsOf)) {
-        const apply = ({ chain, within }: Outline): Outline => {
+        const apply = ({ chain, within }: SelectorDraft): SelectorDraft => {
           const longer = [...chain, ...reach.slice(chain.length)];
           return { within, chain: longer.with(depth, longer[depth] + test) };
         };
@@ -80,17 +80,17 @@ function refinementsFor(wanted: Node[]): { trust: number; apply: (outline: Outli
   return refinements;
 }
 
-type Test = (node: Node) => boolean;
+type NodeTest = (node: Node) => boolean;
 
 /** One selector for some elements, and how many others it matches that would do harm. */
-function single(page: Page, wanted: Node[], isWanted: Test, isHarmless: Test): { text: string; harm: number } {
+function single(page: Page, wanted: Node[], isWanted: NodeTest, isHarmless: NodeTest): { text: string; harm: number } {
   const tag = shared(wanted, (node) => [tagOf(node)])[0] ?? "*";
   const [name] = wanted.some(isWholePage) ? [] : shared(wanted, namesOf);
   const [parent] =
     name || wanted.some(isWholePage) ? [] : shared(wanted, (node) => (node.parent ? [tagOf(node.parent)] : []));
-  let outline: Outline = { chain: [tag + (name ?? ""), ...(parent ? [parent] : [])] };
+  let outline: SelectorDraft = { chain: [tag + (name ?? ""), ...(parent ? [parent] : [])] };
   const refinements = refinementsFor(wanted);
-  const matching = (nodes: Node[], tried: Outline): Node[] => {
+  const matching = (nodes: Node[], tried: SelectorDraft): Node[] => {
     const selector = selectorOf(written(tried));
     return nodes.filter((node) => selector.test(node));
   };
@@ -118,7 +118,7 @@ function single(page: Page, wanted: Node[], isWanted: Test, isHarmless: Test): {
 }
 
 /** A short selector for all the wanted elements, and for as few others of the page as can be. */
-export function selectorFor(page: Page, wanted: Node[], isHarmless: Test): Selector {
+export function selectorFor(page: Page, wanted: Node[], isHarmless: NodeTest): Selector {
   const all = new Set(wanted);
   const forSome = (nodes: Node[]): ReturnType<typeof single> =>
     single(page, nodes, (node) => all.has(node), isHarmless);

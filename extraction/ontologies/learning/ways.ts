@@ -2,7 +2,7 @@ import { maxBy, sumBy } from "es-toolkit";
 import { isNonEmpty, type NonEmpty } from "../../../common/non-empty.ts";
 import { isNoName } from "../../listings/fields/names.ts";
 import { type Page, textOf } from "../../listings/page/page.ts";
-import type { Piece } from "../../listings/sites/boundaries.ts";
+import type { PagePiece } from "../../listings/sites/boundaries.ts";
 import { type FoundValue, valuesBy } from "../../listings/sites/read-site.ts";
 import { meanOf, shareOf } from "../../lists.ts";
 import { memoised, remembered } from "../../remembered.ts";
@@ -10,19 +10,19 @@ import { byStart, lengthOf, overlaps } from "../../spans.ts";
 import { fold } from "../../values/text.ts";
 import type { Way } from "../site-model.ts";
 import { chunkOf, isAbove } from "./boundaries.ts";
-import type { TaughtField, TaughtPage, TaughtRecord, Wanted } from "./examples.ts";
+import type { TaughtField, TaughtPage, TaughtRecord, WantedValue } from "./examples.ts";
 import { withoutFigures } from "./markup.ts";
 import { isNearly, isSameLink, type Occurrence, plainForm } from "./occurrences.ts";
 import { printWay } from "./print-site.ts";
-import { type IsForm, type Proposal, proposeWays } from "./proposals.ts";
-import { type Look, lookOf, resemblance } from "./resemblance.ts";
+import { type IsForm, type RatedWay, proposeWays } from "./proposals.ts";
+import { type ValueLook, lookOf, resemblance } from "./resemblance.ts";
 
 /** A record of a taught page, with what the examples say of it. */
 export interface Sample {
   taught: TaughtPage;
-  chunk: Piece;
+  chunk: PagePiece;
   /** Those of all the page's records. */
-  chunks: Piece[];
+  chunks: PagePiece[];
   example?: TaughtRecord;
   /** The boundary takes it in, though it is unlike the examples. No way is judged by it. */
   isStranger?: boolean;
@@ -55,7 +55,7 @@ export function isWantedValue(
   field: TaughtField,
   taught: TaughtPage,
   value: string,
-  { text, occurrences }: Wanted,
+  { text, occurrences }: WantedValue,
 ): boolean {
   if (field.type === "link")
     return [text, occurrences[0]?.node?.href ?? text].some((href) => isSameLink(value, href, taught.page));
@@ -76,8 +76,8 @@ export function readWith(
   return [];
 }
 
-const valuesIn = ({ example }: Sample, field: TaughtField): Wanted[] => example?.values.get(field.name) ?? [];
-const wantedIn = (sample: Sample, field: TaughtField): Wanted[] =>
+const valuesIn = ({ example }: Sample, field: TaughtField): WantedValue[] => example?.values.get(field.name) ?? [];
+const wantedIn = (sample: Sample, field: TaughtField): WantedValue[] =>
   valuesIn(sample, field).filter(({ occurrences }) => occurrences.length > 0);
 
 /** The sets of places, in or above a record, where an example's values may have been read. */
@@ -129,7 +129,7 @@ export function learnWays(field: TaughtField, samples: Sample[], known: Way[] = 
 
   function isRight(found: FoundValue[], sample: Sample): boolean {
     const wanted = wantedIn(sample, field);
-    const matches = (one: FoundValue, other: Wanted): boolean =>
+    const matches = (one: FoundValue, other: WantedValue): boolean =>
       isWantedValue(field, sample.taught, one.value, other) &&
       (field.type === "link" ||
         one.text !== undefined ||
@@ -149,7 +149,7 @@ export function learnWays(field: TaughtField, samples: Sample[], known: Way[] = 
   const gives = (way: Way, sample: Sample): boolean => isRight(read([way], sample), sample);
 
   const isForm = formOf(samples);
-  const proposals = new Map<string, Proposal>();
+  const proposals = new Map<string, RatedWay>();
   let proposing = 0;
   for (const sample of examples) {
     const isCovered = (): boolean => [...proposals.values()].some(({ way }) => gives(way, sample));
@@ -171,11 +171,12 @@ export function learnWays(field: TaughtField, samples: Sample[], known: Way[] = 
     tried.push(...safest.map((one) => ({ ...one, right: 1 })));
   }
 
-  const lookIn = (sample: Sample, found: FoundValue): Look => lookOf(sample.taught.page, found, field.type === "link");
+  const lookIn = (sample: Sample, found: FoundValue): ValueLook =>
+    lookOf(sample.taught.page, found, field.type === "link");
   const looksOf = remembered((found: FoundValue[]) =>
     remembered((sample: Sample) => found.map((one) => lookIn(sample, one))),
   );
-  const looksBy = remembered((way: Way): Look[] =>
+  const looksBy = remembered((way: Way): ValueLook[] =>
     examples.flatMap((sample) => {
       const right = [way, ...tried.map((one) => one.way)].find((one) => gives(one, sample));
       return right ? looksOf(read([right], sample))(sample) : [];
@@ -204,7 +205,7 @@ export function learnWays(field: TaughtField, samples: Sample[], known: Way[] = 
     const isAsPrinted = found.every((one) => given.some(({ text }) => text === textOf(taught.page, one)));
     return WORTH.example + (isAsPrinted && field.type === "text" ? WORTH.asPrinted : 0);
   }
-  const worthOf = (chosen: Proposal[]): number => {
+  const worthOf = (chosen: RatedWay[]): number => {
     const ways = chosen.map(({ way }) => way);
     return samples.reduce(
       (sum, sample) => sum + verdict(ways, sample) + gainIn(ways, sample) / samples.length,
@@ -212,7 +213,7 @@ export function learnWays(field: TaughtField, samples: Sample[], known: Way[] = 
     );
   };
 
-  let chosen: Proposal[] = known.map((way) => ({ way, risk: 0 }));
+  let chosen: RatedWay[] = known.map((way) => ({ way, risk: 0 }));
   const isKept = known.length > 0 && rightCount(known) === examples.length;
   for (let round = 0; !isKept && round < MOST_WAYS; round++) {
     const sofar = chosen.map(({ way }) => way);

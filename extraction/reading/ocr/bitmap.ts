@@ -13,7 +13,7 @@ export interface Bitmap {
 }
 
 /** An unbroken stretch of ink along one row or column, from `start` up to `end`. */
-export interface Run {
+export interface InkRun {
   track: number;
   start: number;
   end: number;
@@ -23,7 +23,7 @@ export interface Run {
 export interface Blob {
   box: Box;
   ink: number;
-  runs: Run[];
+  runs: InkRun[];
 }
 
 /** The darkest grey that is ever taken for paper, and the lightest for ink. Otsu's method alone finds ink in any noise. */
@@ -81,7 +81,7 @@ export function findBlobs(bitmap: Bitmap, along: "rows" | "columns", shortest = 
   };
   let behind = 0;
   runs.forEach((run, index) => {
-    const isPast = (other: Run): boolean =>
+    const isPast = (other: InkRun): boolean =>
       other.track < run.track - 1 || (other.track === run.track - 1 && other.end < run.start);
     while (isPast(runs[behind]!)) behind++;
     for (let at = behind; runs[at]!.track < run.track && runs[at]!.start <= run.end; at++) {
@@ -92,12 +92,12 @@ export function findBlobs(bitmap: Bitmap, along: "rows" | "columns", shortest = 
   return touching.map((group) => mapNonEmpty(group, ([, run]) => run)).map((own) => toBlob(own, along));
 }
 
-function findRuns({ pixels, width, height, threshold }: Bitmap, along: "rows" | "columns", shortest: number): Run[] {
+function findRuns({ pixels, width, height, threshold }: Bitmap, along: "rows" | "columns", shortest: number): InkRun[] {
   const { tracks, length, trackStep, step } =
     along === "rows"
       ? { tracks: height, length: width, trackStep: width, step: 1 }
       : { tracks: width, length: height, trackStep: 1, step: width };
-  const runs: Run[] = [];
+  const runs: InkRun[] = [];
   for (let track = 0; track < tracks && runs.length < MOST_RUNS; track++) {
     const first = track * trackStep;
     // A run that is long enough cannot hide between two looks.
@@ -112,7 +112,7 @@ function findRuns({ pixels, width, height, threshold }: Bitmap, along: "rows" | 
   return runs;
 }
 
-function toBlob(runs: NonEmpty<Run>, along: "rows" | "columns"): Blob {
+function toBlob(runs: NonEmpty<InkRun>, along: "rows" | "columns"): Blob {
   let start = Infinity;
   let end = 0;
   let ink = 0;

@@ -15,7 +15,7 @@ export interface ReadWord {
 }
 
 /** Words that the two readings have in one place: one that they share, or a stretch in which they differ. */
-interface Stretch {
+interface ComparedWords {
   theirs: Word[];
   ours: ReadWord[];
 }
@@ -38,8 +38,8 @@ export function reconcile(line: Line, reading: ReadWord[]): Line {
   return { ...line, words, text: isSame ? line.text : joinTexts(words.filter(({ raised }) => !raised)) };
 }
 
-function stretchesOf(theirs: Word[], ours: ReadWord[]): Stretch[] {
-  const stretches: Stretch[] = [];
+function stretchesOf(theirs: Word[], ours: ReadWord[]): ComparedWords[] {
+  const stretches: ComparedWords[] = [];
   let differing: Word[] = [];
   let next = 0;
   for (const word of theirs) {
@@ -57,7 +57,7 @@ function stretchesOf(theirs: Word[], ours: ReadWord[]): Stretch[] {
   return [...stretches, { theirs: differing, ours: ours.slice(next) }];
 }
 
-function betterOf({ theirs, ours }: Stretch, line: Line): Word[] {
+function betterOf({ theirs, ours }: ComparedWords, line: Line): Word[] {
   if (ours.length === 0 || theirs.some(({ raised }) => raised)) return theirs;
   const confidence = Math.min(...ours.map((word) => word.confidence));
   const lead = soundness(ours) - soundness(theirs);
@@ -90,11 +90,11 @@ function leastConfidence(words: { confidence?: number }[]): number | undefined {
 /** Tesseract agreeing with itself proves less than its agreeing with another program. */
 const confirmed = (word: Word): Word => ({ ...word, confidence: word.confidence ?? AGREED });
 
-type Verdict = Pick<Word, "confidence" | "otherReading">;
+type WordVerdict = Pick<Word, "confidence" | "otherReading">;
 
-const marked = (words: Word[], verdict: Verdict): Word[] => words.map((word) => ({ ...word, ...verdict }));
+const marked = (words: Word[], verdict: WordVerdict): Word[] => words.map((word) => ({ ...word, ...verdict }));
 
-function placed(ours: ReadWord[], line: Line, verdict: Verdict): Word[] {
+function placed(ours: ReadWord[], line: Line, verdict: WordVerdict): Word[] {
   const { size, bold, italic } = line;
   return ours.map((word) => ({
     text: word.text,

@@ -18,7 +18,7 @@ const X_HEIGHT = 0.47;
 const BOLD_STROKE = 1.28;
 
 /** Words of one line and one size: Tesseract's line, cut at wide gaps, which may part a label from its value. */
-type Phrase = OcrWord[];
+type OcrPhrase = OcrWord[];
 
 export const holds = (box: Box, letter: Letter): boolean =>
   centreX(letter.box) >= box.left &&
@@ -53,13 +53,13 @@ export function toWords(lines: OcrWord[][], scan: Scan): { words: Word[]; stamps
   return { words, stamps };
 }
 
-function cutLine(line: OcrWord[]): Phrase[] {
+function cutLine(line: OcrWord[]): OcrPhrase[] {
   const height = median(line.map((word) => heightOf(word.box)));
   return runsOf(line, (phrase, word) => Math.abs(word.box.left - lastOf(phrase).box.right) < 2.5 * height);
 }
 
 /** A speck or the stump of a rule, read as a sign at either end of a line. */
-function trimDebris(phrase: Phrase): Phrase {
+function trimDebris(phrase: OcrPhrase): OcrPhrase {
   const isDebris = ({ text, confidence }: OcrWord): boolean =>
     /^[|_~=‘’'`,.:;!¦\\]+$/.test(text) || (confidence < 0.5 && text.length < 3 && !/\d|\p{Lu}\./u.test(text));
   const first = phrase.findIndex((word) => !isDebris(word));
@@ -67,7 +67,7 @@ function trimDebris(phrase: Phrase): Phrase {
 }
 
 /** Signatures, seals and scripts that Tesseract was not given come out as short words that it doubts. */
-function isText(phrase: Phrase): boolean {
+function isText(phrase: OcrPhrase): boolean {
   const text = textsOf(phrase).join("");
   const characters = text.replace(/[^\p{L}\p{N}]/gu, "").length;
   const confidence = confidenceOf(phrase);
@@ -86,7 +86,7 @@ export function confidenceOf(words: OcrWord[]): number {
 }
 
 /** The type size in pixels, and the thickness of strokes in ems. */
-function measure(phrase: Phrase, letters: Letter[]): { size: number; weight: number } {
+function measure(phrase: OcrPhrase, letters: Letter[]): { size: number; weight: number } {
   const around = boxAround(phrase);
   const own = letters.filter((letter) => holds(around, letter));
   const sizes = phrase.flatMap(({ text, box, baseline }) => {

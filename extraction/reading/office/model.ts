@@ -16,14 +16,14 @@ export interface Look {
   newPage?: boolean;
 }
 
-export interface Run {
+export interface TextRun {
   /** "\n" ends a line and "\f" a page. */
   text: string;
   look: Look;
 }
 
 export interface Paragraph {
-  runs: Run[];
+  runs: TextRun[];
   look: Look;
 }
 

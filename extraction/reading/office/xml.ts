@@ -9,15 +9,15 @@ export interface XmlElement {
   /** Without it, since a file may choose its prefixes. */
   name: string;
   attributes: Record<string, string>;
-  children: XmlNode[];
+  children: XmlContent[];
 }
 
-export type XmlNode = XmlElement | string;
+export type XmlContent = XmlElement | string;
 
 /** The root element. A document type is passed over, so no entity of one is ever expanded or fetched. */
 export function parseXml(text: string, fileName: string): XmlElement {
   const open: NonEmpty<XmlElement> = [{ tag: "", name: "", attributes: {}, children: [] }];
-  function add(node: XmlNode): void {
+  function add(node: XmlContent): void {
     lastOf(open).children.push(node);
   }
   const parser = new SaxesParser({ fileName, xmlns: false });
@@ -35,7 +35,7 @@ export function parseXml(text: string, fileName: string): XmlElement {
   return elementsOf(open[0])[0]!;
 }
 
-export function writeXml(node: XmlNode): string {
+export function writeXml(node: XmlContent): string {
   if (typeof node === "string") return escapeUTF8(node);
   const attributes = Object.entries(node.attributes).map(([name, value]) => ` ${name}="${escapeUTF8(value)}"`);
   return `<${node.tag}${attributes.join("")}>${node.children.map(writeXml).join("")}</${node.tag}>`;
@@ -62,11 +62,11 @@ export function attributeOf(element: XmlElement | undefined, name: string): stri
   return undefined;
 }
 
-export const textIn = (node: XmlNode | undefined): string =>
+export const textIn = (node: XmlContent | undefined): string =>
   typeof node === "string" ? node : (node?.children.map(textIn).join("") ?? "");
 
 /** Puts what `replace` gives in the place of each element below `parent`, the innermost first. */
-export function rewrite(parent: XmlElement, replace: (element: XmlElement) => XmlNode | XmlNode[]): void {
+export function rewrite(parent: XmlElement, replace: (element: XmlElement) => XmlContent | XmlContent[]): void {
   parent.children = parent.children.flatMap((node) => {
     if (typeof node === "string") return node;
     rewrite(node, replace);

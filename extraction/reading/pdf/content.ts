@@ -8,7 +8,7 @@ import type { PdfFont } from "./fonts.ts";
 import { inHiddenLayers, type Layers } from "./layers.ts";
 import { boxOf, hasCurves, rulesOf } from "./paths.ts";
 import { pdfjs } from "./pdfjs.ts";
-import { IDENTITY, type Matrix, multiply, newPen, type Pen, type Shown, write } from "./pen.ts";
+import { IDENTITY, type Matrix, multiply, newPen, type Pen, type ShownGlyph, write } from "./pen.ts";
 import { type Faintness, isWhite, withoutUnseen } from "./unseen.ts";
 
 const { OPS } = pdfjs;
@@ -103,7 +103,7 @@ class PageContentCollector {
   }
 
   apply(operator: number, args: unknown[], switchedOff = false): void {
-    if (operator === OPS.showText) this.#show(args[0] as Shown[], switchedOff);
+    if (operator === OPS.showText) this.#show(args[0] as ShownGlyph[], switchedOff);
     else if (operator === OPS.setFillRGBColor) this.#pen.fillsWhite = isWhite(String(args[0]));
     else if (operator === OPS.setFillColorN) this.#pen.fillsWhite = false;
     else if (operator === OPS.shadingFill) this.grounds.push(EVERYWHERE);
@@ -118,7 +118,7 @@ class PageContentCollector {
     return (cover && this.#drawnBefore.get(cover)) ?? 0;
   }
 
-  #show(shown: Shown[], switchedOff: boolean): void {
+  #show(shown: ShownGlyph[], switchedOff: boolean): void {
     const { mode, fillsWhite, fillAlpha } = this.#pen;
     const glyphs = write(this.#pen, shown);
     const isInvisible = switchedOff || INVISIBLE_MODES.has(mode) || (mode === FILL && fillAlpha === 0);

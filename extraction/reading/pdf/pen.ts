@@ -53,7 +53,7 @@ export function newPen(matrix: Matrix): Pen {
 }
 
 /** A glyph as pdfjs gives it, or a move back in thousandths of an em. */
-export type Shown =
+export type ShownGlyph =
   | { unicode: string; originalCharCode: number; width: number; isSpace: boolean; vmetric?: number[] }
   | number;
 
@@ -69,7 +69,7 @@ const TEX_SIGNS = new Map(
 );
 
 /** A control code may also stand for a plain letter, whose glyph has a name that reads as a number: "c" as 13. */
-function texSign({ unicode, originalCharCode }: Exclude<Shown, number>): string | undefined {
+function texSign({ unicode, originalCharCode }: Exclude<ShownGlyph, number>): string | undefined {
   const own = String.fromCharCode(originalCharCode);
   return TEX_SIGNS.has(unicode) && /[a-z]/i.test(own) ? own : TEX_SIGNS.get(unicode);
 }
@@ -77,7 +77,7 @@ function texSign({ unicode, originalCharCode }: Exclude<Shown, number>): string 
 const rememberedFace = remembered(faceOf);
 
 /** Places the glyphs of one text operator on the page, and moves the pen past them. */
-export function write(pen: Pen, shown: Shown[]): Glyph[] {
+export function write(pen: Pen, shown: ShownGlyph[]): Glyph[] {
   const { font, fontSize, stretch } = pen;
   const [a, b, c, d, e, f] = multiply(pen.matrix, pen.lineMatrix);
   const vertical = font.vertical === true;

@@ -1,10 +1,10 @@
 import { compilePattern, PatternError } from "../../syntax/pattern.ts";
 import { didYouMean } from "../../syntax/problem.ts";
 import { allOf, anyOf, type Argument, type Condition, not } from "../model.ts";
-import { type Parameter, type Test, VOCABULARY } from "./vocabulary.ts";
+import { type Parameter, type LineTest, VOCABULARY } from "./vocabulary.ts";
 import { Fault } from "./xml.ts";
 
-interface Token {
+interface ConditionToken {
   kind: "word" | "number" | "text" | "sign" | "end";
   value: string;
   /** Within the condition. */
@@ -30,8 +30,8 @@ const EXPECTED: Record<Parameter, string> = {
   condition: "a condition",
 };
 
-function tokenise(text: string): Token[] {
-  return [...text.matchAll(TOKEN)].map((match): Token => {
+function tokenise(text: string): ConditionToken[] {
+  return [...text.matchAll(TOKEN)].map((match): ConditionToken => {
     const { number, word, straight, sign } = match.groups ?? {};
     const at = match.index;
     if (number !== undefined) return { kind: "number", value: number, at };
@@ -51,8 +51,8 @@ export function checkPattern(pattern: string, offsetOf: (index: number) => numbe
 }
 
 class ConditionParser {
-  private readonly tokens: Token[];
-  private readonly end: Token;
+  private readonly tokens: ConditionToken[];
+  private readonly end: ConditionToken;
   private readonly offsetOf: (index: number) => number;
   private position = 0;
   private depth = 0;
@@ -109,7 +109,7 @@ class ConditionParser {
     return { kind: "reference", name, offset };
   }
 
-  private argumentsOf(name: string, { parameters, defaults = [] }: Test, offset: number): Argument[] {
+  private argumentsOf(name: string, { parameters, defaults = [] }: LineTest, offset: number): Argument[] {
     const takes = `${name} takes ${parameters.map((one) => EXPECTED[one]).join(", then ") || "no arguments"}.`;
     const args: Argument[] = [];
     if (this.accept("(") && !this.accept(")")) {
@@ -140,7 +140,7 @@ class ConditionParser {
     return numeric ? Number(value) : value;
   }
 
-  private get next(): Token {
+  private get next(): ConditionToken {
     return this.tokens[this.position] ?? this.end;
   }
 

@@ -16,7 +16,7 @@ export type Predicate = (at: number) => boolean;
 
 export type Parameter = "number" | "fraction" | "text" | "pattern" | "condition";
 
-export interface Test {
+export interface LineTest {
   parameters: Parameter[];
   /** Values for the last parameters, which may then be left out. */
   defaults?: number[];
@@ -66,7 +66,7 @@ const each =
 const linesWhere = ({ entries }: Sequence, holds: Predicate): Line[] =>
   entries.filter((_, at) => holds(at)).map(({ line }) => line);
 
-function ofLine(holds: (line: Line, page: Page, entry: LineInBlock) => boolean): Test {
+function ofLine(holds: (line: Line, page: Page, entry: LineInBlock) => boolean): LineTest {
   return { parameters: [], on: (sequence) => each(sequence, (line, entry) => holds(line, sequence.page, entry)) };
 }
 
@@ -78,7 +78,7 @@ function ofChange(sequence: Sequence, changed: (previous: LineInBlock, entry: Li
   };
 }
 
-function ofPhrase(where: "anywhere" | "start" | "whole", fuzzy: boolean): Test {
+function ofPhrase(where: "anywhere" | "start" | "whole", fuzzy: boolean): LineTest {
   const on = (sequence: Sequence, text: string): Predicate => {
     const phrase = phraseOf(text, fuzzy ? LIKE_ERRORS : 0);
     return each(sequence, (line) => {
@@ -97,7 +97,7 @@ function ofPhrase(where: "anywhere" | "start" | "whole", fuzzy: boolean): Test {
 }
 
 /** Holds for a line that stands in this relation to some line that meets the condition. */
-function ofRelation(related: (line: Line, other: Line, page: Page) => boolean): Test {
+function ofRelation(related: (line: Line, other: Line, page: Page) => boolean): LineTest {
   const on = (sequence: Sequence, condition: Predicate): Predicate => {
     const others = linesWhere(sequence, condition);
     return each(sequence, (line) => others.some((other) => related(line, other, sequence.page)));
@@ -105,7 +105,7 @@ function ofRelation(related: (line: Line, other: Line, page: Page) => boolean): 
   return { parameters: ["condition"], on };
 }
 
-function ofPlace(holds: (at: number, first: number, last: number) => boolean): Test {
+function ofPlace(holds: (at: number, first: number, last: number) => boolean): LineTest {
   const on = ({ entries }: Sequence, condition: Predicate): Predicate => {
     const first = entries.findIndex((_, at) => condition(at));
     const last = entries.findLastIndex((_, at) => condition(at));
@@ -245,7 +245,7 @@ const TESTS = {
   samerow: ofRelation(({ box }, other) => isSameRow(box, other.box)),
   samestyle: ofRelation(sameStyle),
   aligned: ofRelation(linesUp),
-} satisfies Record<string, Test>;
+} satisfies Record<string, LineTest>;
 
 /** Every test of the language, by name. docs/templates.md describes each. */
-export const VOCABULARY: ReadonlyMap<string, Test> = new Map(Object.entries(TESTS));
+export const VOCABULARY: ReadonlyMap<string, LineTest> = new Map(Object.entries(TESTS));

@@ -2,13 +2,13 @@ import type { Line, Page } from "../../layout/model.ts";
 import { printCondition } from "../language/print.ts";
 import { BEGIN, type Boundary, type Condition, type Rule } from "../model.ts";
 import { cellOf } from "./cells.ts";
-import { type Found, predicateOf } from "./evaluate.ts";
+import { type FoundLines, predicateOf } from "./evaluate.ts";
 import { type Piece, piecesOf } from "./pieces.ts";
 import { rowOf } from "./rows.ts";
 import { beginOf, endOf } from "./runs.ts";
 import { fromColumnOf, type Sequence, sequenceOf } from "./sequence.ts";
 
-export interface Outcome {
+export interface RuleOutcome {
   /** One list for each run that gave any text. */
   runs: Piece[][];
   /** The lines of those runs. */
@@ -17,9 +17,9 @@ export interface Outcome {
   reason: string;
 }
 
-interface Setting {
+interface RulePage {
   page: Page;
-  found: Found;
+  found: FoundLines;
   /** Every label of the template. */
   labels: string[];
 }
@@ -27,13 +27,13 @@ interface Setting {
 const describe = (edge: string, { inclusive, condition }: Boundary): string =>
   `${edge} ${inclusive === "current" ? "at" : inclusive} ${printCondition(condition)}`;
 
-function narrowed(sequence: Sequence, condition: Condition | undefined, found: Found): Sequence {
+function narrowed(sequence: Sequence, condition: Condition | undefined, found: FoundLines): Sequence {
   if (!condition) return sequence;
   const holds = predicateOf(condition, sequence, found);
   return { page: sequence.page, entries: sequence.entries.filter((_, at) => holds(at)) };
 }
 
-interface Run {
+interface RuleRun {
   lines: Line[];
   /** The place of its last line in the sequence. */
   last: number;
@@ -42,7 +42,13 @@ interface Run {
 }
 
 /** The run that begins at `begin`. Without an `end`, a run is one line, or all `count` if it has no `begin`. */
-function runFrom(begin: number, rule: Rule, sequence: Sequence, found: Found, count = sequence.entries.length): Run {
+function runFrom(
+  begin: number,
+  rule: Rule,
+  sequence: Sequence,
+  found: FoundLines,
+  count = sequence.entries.length,
+): RuleRun {
   const all = sequence.entries.map(({ line }) => line);
   const scope = new Map(found).set(BEGIN, new Set(all.slice(begin, begin + 1)));
   const end = rule.end && endOf(predicateOf(rule.end.condition, sequence, scope), rule.end.inclusive, begin, count);
@@ -52,7 +58,7 @@ function runFrom(begin: number, rule: Rule, sequence: Sequence, found: Found, co
   return { lines, last, open: rule.end !== undefined && end === undefined };
 }
 
-function runInColumn(begin: number, rule: Rule, rows: Sequence, found: Found): Run {
+function runInColumn(begin: number, rule: Rule, rows: Sequence, found: FoundLines): RuleRun {
   const { sequence, count } = fromColumnOf(begin, rows);
   const run = runFrom(0, rule, sequence, found, count);
   return { ...run, last: rows.entries.indexOf(sequence.entries[run.last]!) };
@@ -82,8 +88,8 @@ function reasonFor(rule: Rule, open: boolean): string {
 }
 
 /** Runs one rule on one page. */
-export function applyRule(rule: Rule, { page, found, labels }: Setting): Outcome {
-  const nothing = (reason: string): Outcome => ({ runs: [], lines: [], reason });
+export function applyRule(rule: Rule, { page, found, labels }: RulePage): RuleOutcome {
+  const nothing = (reason: string): RuleOutcome => ({ runs: [], lines: [], reason });
   const whole = sightOf(rule, page, labels);
   if (typeof whole === "string") return nothing(whole);
   const sequence = narrowed(whole, rule.within, found);

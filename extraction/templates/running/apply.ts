@@ -7,7 +7,7 @@ import { type Qualifiers, qualifiersOf } from "../../values/qualifiers.ts";
 import { inRunningOrder } from "../language/order.ts";
 import { printCondition } from "../language/print.ts";
 import type { Condition, Rule, Template, Trust } from "../model.ts";
-import { applyRule, type Outcome } from "./apply-rule.ts";
+import { applyRule, type RuleOutcome } from "./apply-rule.ts";
 import { predicateOf } from "./evaluate.ts";
 import { pagesFor } from "./pages.ts";
 import type { Piece } from "./pieces.ts";
@@ -57,8 +57,8 @@ function holdsOn(page: Page, condition: Condition): boolean {
 }
 
 /** The outcome on the first of the pages that gives one, else on the first page. */
-function searchPages(pages: Page[], apply: (page: Page) => Outcome): Outcome & { page?: Page } {
-  let first: (Outcome & { page: Page }) | undefined;
+function searchPages(pages: Page[], apply: (page: Page) => RuleOutcome): RuleOutcome & { page?: Page } {
+  let first: (RuleOutcome & { page: Page }) | undefined;
   for (const page of pages) {
     const outcome = { ...apply(page), page };
     if (outcome.runs.length > 0) return outcome;
@@ -67,7 +67,7 @@ function searchPages(pages: Page[], apply: (page: Page) => Outcome): Outcome & {
   return first ?? { runs: [], lines: [], reason: "the document has no such page, or it was not read" };
 }
 
-function constantOutcome(text: string): Outcome & { page?: Page } {
+function constantOutcome(text: string): RuleOutcome & { page?: Page } {
   return { runs: [[{ text, printed: text, lines: [] }]], lines: [], reason: "the same for the whole class" };
 }
 

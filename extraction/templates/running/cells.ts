@@ -3,7 +3,7 @@ import { toLine } from "../../layout/lines.ts";
 import type { Box, Line, Page } from "../../layout/model.ts";
 import { linesOf } from "../../layout/text.ts";
 import { remembered } from "../../remembered.ts";
-import { findLabels, type Label, rowsOf } from "./labels.ts";
+import { findLabels, type CellLabel, rowsOf } from "./labels.ts";
 import { type Sequence, sequenceOfLines } from "./sequence.ts";
 
 /*
@@ -19,15 +19,16 @@ const COLUMN_SLACK = 6;
 /** Text may start this many type sizes to the left of its label. */
 const OUTDENT = 1.5;
 
-const isRightOf = (other: Label, label: Label): boolean => other.box.left > label.box.left + COLUMN_SLACK * label.size;
-const isLevel = (other: Label, label: Label): boolean => Math.abs(other.box.top - label.box.top) <= label.size;
-const isLower = (other: Label, label: Label): boolean => other.box.top > label.box.top + label.size;
-const edgeOf = (label: Label): number => label.box.left - OUTDENT * label.size;
+const isRightOf = (other: CellLabel, label: CellLabel): boolean =>
+  other.box.left > label.box.left + COLUMN_SLACK * label.size;
+const isLevel = (other: CellLabel, label: CellLabel): boolean => Math.abs(other.box.top - label.box.top) <= label.size;
+const isLower = (other: CellLabel, label: CellLabel): boolean => other.box.top > label.box.top + label.size;
+const edgeOf = (label: CellLabel): number => label.box.left - OUTDENT * label.size;
 
 const crosses = ({ box, size }: Line, x: number): boolean => box.left < x - 3 * size && box.right > x + 2 * size;
 
-function bottomOf(label: Label, labels: Label[], page: Page): number {
-  const closes = (other: Label): boolean => {
+function bottomOf(label: CellLabel, labels: CellLabel[], page: Page): number {
+  const closes = (other: CellLabel): boolean => {
     if (!isLower(other, label) || isRightOf(other, label)) return false;
     if (!isRightOf(label, other) || other.box.right > label.box.left) return true;
     const beside = labels.filter((next) => isLevel(next, other) && isRightOf(next, other));
@@ -44,7 +45,7 @@ function bottomOf(label: Label, labels: Label[], page: Page): number {
   );
 }
 
-function rightOf(label: Label, labels: Label[], page: Page, bottom: number): number {
+function rightOf(label: CellLabel, labels: CellLabel[], page: Page, bottom: number): number {
   const toTheRight = labels.filter((other) => isRightOf(other, label));
   const beside = toTheRight.filter(
     (other) => isLevel(other, label) || (isLower(other, label) && centreY(other.box) < bottom),
@@ -62,7 +63,9 @@ function rightOf(label: Label, labels: Label[], page: Page, bottom: number): num
   return above && !inside.some((line) => crosses(line, edgeOf(above))) ? edgeOf(above) : page.width;
 }
 
-const labelsOn = remembered((page: Page) => remembered((wordings: string[]): Label[] => findLabels(page, wordings)));
+const labelsOn = remembered((page: Page) =>
+  remembered((wordings: string[]): CellLabel[] => findLabels(page, wordings)),
+);
 
 /** What is written in the cell whose label has one of these wordings. `all` are the wordings of every label. */
 export function cellOf(page: Page, wordings: string[], all: string[]): Sequence | undefined {

@@ -4,10 +4,10 @@ import type { Condition } from "../model.ts";
 import type { Sequence } from "./sequence.ts";
 
 /** The lines that each field or anchor has found so far, by name. */
-export type Found = ReadonlyMap<string, ReadonlySet<Line>>;
+export type FoundLines = ReadonlyMap<string, ReadonlySet<Line>>;
 
 /** Lines are tested only when asked for, so a rule that ends early never looks at the rest of the page. */
-export function predicateOf(condition: Condition, sequence: Sequence, found: Found): Predicate {
+export function predicateOf(condition: Condition, sequence: Sequence, found: FoundLines): Predicate {
   const of = (part: Condition): Predicate => predicateOf(part, sequence, found);
   switch (condition.kind) {
     case "reference": {

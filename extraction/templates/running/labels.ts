@@ -4,11 +4,11 @@ import type { Box, Line, Page, Word } from "../../layout/model.ts";
 import { linesOf } from "../../layout/text.ts";
 import { remembered } from "../../remembered.ts";
 import { isCapitals } from "../../values/text.ts";
-import { LIKE_ERRORS, type Phrase, phraseAt, phraseOf, tokensOf } from "./phrase.ts";
+import { LIKE_ERRORS, type SoughtPhrase, phraseAt, phraseOf, tokensOf } from "./phrase.ts";
 import { inRows } from "./sequence.ts";
 
 /** The label of a form's cell, as found on a page. */
-export interface Label {
+export interface CellLabel {
   /** As the template words it. Unset for a label that is known only by its number. */
   wording?: string;
   words: Word[];
@@ -37,7 +37,7 @@ const lettersOf = remembered((word: Word): string => tokensOf(word.text).join(""
 /** A page's words in rows, whatever lines and blocks they were put in: OCR splits and merges cells at will. */
 export const rowsOf = remembered((page: Page): Line[][] => inRows(linesOf(page), (line) => line.box));
 
-interface Start {
+interface LabelStart {
   numbering?: Word;
   /** The words from here to the end of the row, and those of the next two rows from under here. */
   words: Word[];
@@ -46,11 +46,11 @@ interface Start {
   letters: string[];
 }
 
-function startsOf(page: Page): Start[] {
+function startsOf(page: Page): LabelStart[] {
   const rows = rowsOf(page).map((row) => row.flatMap((line) => line.words));
   const openers = new Set(linesOf(page).map((line) => line.words[0]));
   return rows.flatMap((row, rowAt) =>
-    row.flatMap((word, at): Start[] => {
+    row.flatMap((word, at): LabelStart[] => {
       const numbering = NUMBERING.test(row[at - 1]?.text ?? "") ? row[at - 1] : undefined;
       const runTogether = /^\W?\d+[a-f]?\.\p{Lu}/u.test(word.text) || /\)\d+\.$/.test(row[at - 1]?.text ?? "");
       if (NUMBERING.test(word.text) || !(numbering || runTogether || openers.has(word))) return [];
@@ -67,7 +67,7 @@ function startsOf(page: Page): Start[] {
 }
 
 /** The best reading of the phrase from a start: along its row, or along part of it and then under it. */
-function spell(start: Start, phrase: Phrase): { first: Word[]; rest: Word[]; errors: number } | undefined {
+function spell(start: LabelStart, phrase: SoughtPhrase): { first: Word[]; rest: Word[]; errors: number } | undefined {
   let best: ReturnType<typeof spell>;
   const consider = (count: number, below: Word[]): void => {
     const found = phraseAt([...start.letters.slice(0, count), ...below.map(lettersOf)], 0, phrase);
@@ -96,7 +96,7 @@ function instructionIn(following: Word[], label: Word): Word[] {
   return close === near.length - 1 && !near.some(({ text }) => text.includes("(")) ? near : [];
 }
 
-function labelOf(first: Word[], rest: Word[], wording?: string): Label {
+function labelOf(first: Word[], rest: Word[], wording?: string): CellLabel {
   return {
     wording,
     words: [...first, ...rest],
@@ -105,7 +105,7 @@ function labelOf(first: Word[], rest: Word[], wording?: string): Label {
   };
 }
 
-function candidatesAt(start: Start, phrases: [string, Phrase][]): { label: Label; score: number }[] {
+function candidatesAt(start: LabelStart, phrases: [string, SoughtPhrase][]): { label: CellLabel; score: number }[] {
   const opening = start.letters.slice(0, OPENING_LETTERS).join("");
   return phrases.flatMap(([wording, phrase]) => {
     const length = Math.min(OPENING_LETTERS, opening.length, phrase.letters.length);
@@ -122,24 +122,26 @@ function candidatesAt(start: Start, phrases: [string, Phrase][]): { label: Label
 }
 
 /** A number and capitals make a label even where the template lacks its wording, or OCR has ruined it. */
-function unknownLabelAt({ numbering, words: [word] }: Start): Label[] {
+function unknownLabelAt({ numbering, words: [word] }: LabelStart): CellLabel[] {
   const likely =
     numbering && word && CLEAR_NUMBERING.test(numbering.text) && word.text.length > 3 && isCapitals(word.text);
   return likely ? [labelOf([numbering, word], [])] : [];
 }
 
 /** Finds each wording at most once. Where two would claim the same words, the longer and cleaner wins. */
-export function findLabels(page: Page, wordings: string[]): Label[] {
-  const labels: Label[] = [];
+export function findLabels(page: Page, wordings: string[]): CellLabel[] {
+  const labels: CellLabel[] = [];
   const claimed = new Set<Word>();
   const isMissing = (wording: string): boolean => !labels.some((label) => label.wording === wording);
-  const claim = (label: Label): void => {
+  const claim = (label: CellLabel): void => {
     if (label.words.some((word) => claimed.has(word)) || (label.wording && !isMissing(label.wording))) return;
     labels.push(label);
     for (const word of label.words) claimed.add(word);
   };
-  const search = (starts: Start[], errors: number): void => {
-    const phrases = wordings.filter(isMissing).map((wording): [string, Phrase] => [wording, phraseOf(wording, errors)]);
+  const search = (starts: LabelStart[], errors: number): void => {
+    const phrases = wordings
+      .filter(isMissing)
+      .map((wording): [string, SoughtPhrase] => [wording, phraseOf(wording, errors)]);
     const candidates = starts.flatMap((start) => candidatesAt(start, phrases));
     for (const { label } of candidates.sort((a, b) => b.score - a.score)) claim(label);
   };

@@ -11,18 +11,22 @@ export function tokensOf(text: string): string[] {
   return foldWords(text).match(TOKEN) ?? [];
 }
 
-export interface Phrase {
+export interface SoughtPhrase {
   letters: string;
   errors: number;
 }
 
-export function phraseOf(text: string, errorShare: number): Phrase {
+export function phraseOf(text: string, errorShare: number): SoughtPhrase {
   const letters = tokensOf(text).join("");
   return { letters, errors: Math.floor(letters.length * errorShare) };
 }
 
 /** The run of whole tokens from `start` that best spells the phrase. Where the spaces fall does not matter. */
-export function phraseAt(tokens: string[], start: number, phrase: Phrase): { end: number; errors: number } | undefined {
+export function phraseAt(
+  tokens: string[],
+  start: number,
+  phrase: SoughtPhrase,
+): { end: number; errors: number } | undefined {
   let best: { end: number; errors: number } | undefined;
   let run = "";
   for (let end = start + 1; end <= tokens.length; end++) {

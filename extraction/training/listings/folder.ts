@@ -5,7 +5,7 @@ import { jsonEntries } from "../../syntax/json-lines.ts";
 import { readTextFile } from "../../syntax/text-file.ts";
 import type { LabelledPage } from "./labelled-page.ts";
 
-interface Truth {
+interface ListingTruth {
   file: string;
   site?: string;
   /** A shipped ontology's name. Any other word says that none fits. */
@@ -16,7 +16,7 @@ interface Truth {
 /** The pages that a folder's truth.jsonl lists. */
 export async function readLabelledPages(folder: string, shipped: string[]): Promise<LabelledPage[]> {
   const truthFile = join(folder, "truth.jsonl");
-  const truths = jsonEntries(await readTextFile(truthFile), truthFile).map(({ entry }) => entry as Truth);
+  const truths = jsonEntries(await readTextFile(truthFile), truthFile).map(({ entry }) => entry as ListingTruth);
   return Promise.all(
     truths.map(async ({ file, site, ontology, records = [] }) => ({
       name: file,

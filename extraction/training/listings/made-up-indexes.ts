@@ -1,10 +1,10 @@
 import { groupBy } from "../../lists.ts";
 import { inTurn } from "../turns.ts";
 import type { LabelledPage } from "./labelled-page.ts";
-import { type TITLES, type Work, worksIn } from "./made-up-works.ts";
+import { type TITLES, type IndexedWork, worksIn } from "./made-up-works.ts";
 
 /** A work's values as one index prints them. Those that its markup does not use are not in its truth. */
-interface Printed extends Work {
+interface PrintedWork extends IndexedWork {
   names: string[];
   /** The names, with commas and "and". */
   authors: string;
@@ -13,33 +13,33 @@ interface Printed extends Work {
   link: string;
 }
 
-interface Style {
+interface IndexStyle {
   heading: string;
   language?: keyof typeof TITLES;
   mostPeople?: number;
   name?: (given: string, family: string) => string;
-  number?: (work: Work) => string;
+  number?: (work: IndexedWork) => string;
   /** As printed, and as ISO 8601. */
-  date?: (work: Work) => [string, string];
-  link?: (work: Work) => string;
+  date?: (work: IndexedWork) => [string, string];
+  link?: (work: IndexedWork) => string;
   /** What stands before and after the entries, or each year's. */
   around?: [string, string];
   byYear?: boolean;
-  entry: (work: Printed, at: number) => string;
+  entry: (work: PrintedWork, at: number) => string;
 }
 
 const two = (number: number): string => String(number).padStart(2, "0");
-const monthIn = (locale: string, { month }: Work): string =>
+const monthIn = (locale: string, { month }: IndexedWork): string =>
   new Date(2000, month - 1).toLocaleString(locale, { month: "long" });
-const iso = ({ year, month, day }: Work): string => `${year}-${two(month)}-${two(day)}`;
-const year = (work: Work): [string, string] => [`${work.year}`, `${work.year}`];
-const month = (work: Work): [string, string] => [`${monthIn("en", work)} ${work.year}`, iso(work).slice(0, 7)];
-const day = (work: Work): [string, string] => [`${monthIn("en", work)} ${work.day}, ${work.year}`, iso(work)];
-const code = ({ year: full, serial }: Work): string => `HL-TR-${two(full % 100)}-${serial}`;
-const serial = (work: Work): string => `${work.serial}`;
-const yearly = (work: Work): string => `${work.year}-${two(work.month)}`;
-const pdf = (work: Work): string => `files/${work.serial}.pdf`;
-const landing = (work: Work): string => `item/${7000 + 13 * work.serial}/`;
+const iso = ({ year, month, day }: IndexedWork): string => `${year}-${two(month)}-${two(day)}`;
+const year = (work: IndexedWork): [string, string] => [`${work.year}`, `${work.year}`];
+const month = (work: IndexedWork): [string, string] => [`${monthIn("en", work)} ${work.year}`, iso(work).slice(0, 7)];
+const day = (work: IndexedWork): [string, string] => [`${monthIn("en", work)} ${work.day}, ${work.year}`, iso(work)];
+const code = ({ year: full, serial }: IndexedWork): string => `HL-TR-${two(full % 100)}-${serial}`;
+const serial = (work: IndexedWork): string => `${work.serial}`;
+const yearly = (work: IndexedWork): string => `${work.year}-${two(work.month)}`;
+const pdf = (work: IndexedWork): string => `files/${work.serial}.pdf`;
+const landing = (work: IndexedWork): string => `item/${7000 + 13 * work.serial}/`;
 const initials = (given: string): string => given.replace(/(\p{Lu})[\p{Ll}.]*/gu, "$1.");
 const short = (given: string, family: string): string => `${initials(given)} ${family}`;
 const inverted = (given: string, family: string): string => `${family}, ${given}`;
@@ -53,7 +53,7 @@ const UL: [string, string] = ["<ul>", "</ul>"];
 const wrapped = (text: string): string => text.replace(/(.{1,66})(?: |$)/g, "$1\n     ").trimEnd();
 
 // prettier-ignore
-const STYLES: Record<string, Style> = {
+const STYLES: Record<string, IndexStyle> = {
   "table": { heading: "Technical Reports", number: code, date: month, link: pdf, around: table("th", "Number", "Title", "Author(s)", "Date", "Download"),
     entry: (w) => row(w.number, w.title, w.authors, w.date, a(w.link, "PDF")) },
   "table without headings": { heading: "Research Memoranda", number: serial, date: year, link: pdf, name: short, around: ["<table>", "</table>"],
@@ -120,7 +120,7 @@ export function pageAround(heading: string, body: string): string {
     <div id="foot"><p>Harbour Laboratory, Quay Street, Eastmere</p><p>Last updated 3 May 2022</p></div>`;
 }
 
-function indexIn(name: string, style: Style, variant: number): LabelledPage {
+function indexIn(name: string, style: IndexStyle, variant: number): LabelledPage {
   const { language = "en", mostPeople = 3, around: [before, after] = ["", ""] } = style;
   const works = worksIn(language, variant, mostPeople || 1).map((work) => {
     const names = work.people

@@ -2,27 +2,27 @@ import type { OntologySource } from "../../ontologies/model.ts";
 import { inTurn } from "../turns.ts";
 import type { LabelledPage } from "./labelled-page.ts";
 import { pageAround } from "./made-up-indexes.ts";
-import { type Work, worksIn } from "./made-up-works.ts";
+import { type IndexedWork, worksIn } from "./made-up-works.ts";
 
-const name = ({ people }: Work): string => people[0].join(" ");
-const names = ({ people }: Work): string => people.map((person) => person.join(" ")).join(", ");
-const cited = ({ people }: Work): string => people.map(([given, family]) => `${given[0]}. ${family}`).join(", ");
-const date = ({ year, month, day }: Work): string =>
+const name = ({ people }: IndexedWork): string => people[0].join(" ");
+const names = ({ people }: IndexedWork): string => people.map((person) => person.join(" ")).join(", ");
+const cited = ({ people }: IndexedWork): string => people.map(([given, family]) => `${given[0]}. ${family}`).join(", ");
+const date = ({ year, month, day }: IndexedWork): string =>
   new Date(year, month - 1, day).toLocaleDateString("en", { dateStyle: "long" });
-const link = (work: Work, text = work.title): string => `<a href="/read/${work.serial}">${text}</a>`;
-const oneOf = ({ serial }: Work, ...choices: string[]): string => inTurn(choices, serial);
-const venue = (work: Work): string =>
+const link = (work: IndexedWork, text = work.title): string => `<a href="/read/${work.serial}">${text}</a>`;
+const oneOf = ({ serial }: IndexedWork, ...choices: string[]): string => inTurn(choices, serial);
+const venue = (work: IndexedWork): string =>
   oneOf(work, "Journal of Coasts", "Proceedings of the Conference on Looms", "Annals of Soil", "Harbour Letters");
-const car = (work: Work): string =>
+const car = (work: IndexedWork): string =>
   oneOf(work, "Ford Escort", "Honda Civic", "Toyota Corolla", "Volvo 240", "Saab 900");
-const job = (work: Work): string =>
+const job = (work: IndexedWork): string =>
   oneOf(work, "Software Engineer", "Staff Nurse", "Accountant", "Sales Manager", "Welder");
-const town = (work: Work): string => oneOf(work, "Austin, TX", "Boston, MA", "Denver, CO");
+const town = (work: IndexedWork): string => oneOf(work, "Austin, TX", "Boston, MA", "Denver, CO");
 
-type Kind = [heading: string, ontology: string | undefined, count: number, entry: (work: Work) => string];
+type ListingKind = [heading: string, ontology: string | undefined, count: number, entry: (work: IndexedWork) => string];
 
 // prettier-ignore
-const KINDS: Kind[] = [
+const KINDS: ListingKind[] = [
   // Lists with titles, people, dates and prices that are of no shipped ontology.
   ["Lunchtime Talks", undefined, 8, (w) => `<h3>${w.title}</h3><p>Speaker: ${name(w)}</p><p>${date(w)}, 13:00. Room ${w.day}</p>`],
   ["Colloquium", undefined, 14, (w) => `${date(w)}<br><b>${name(w)}</b> (University of Eastmere)<br>${link(w)}`],
@@ -69,9 +69,9 @@ export const MADE_UP_ONTOLOGIES: OntologySource[] = [
   {
     name: "bicycles",
     source: String.raw`Bicycle [-> object];
-      Bicycle [0:0.9:1] has Kind [1:*]; Bicycle [0:0.9:1] has Price [1:*]; Bicycle [0:0.6:1] has Frame [1:*];
-      Bicycle matches keyword "\bbi(?:cycle|ke)s?\b"; require Kind; end;
-      Kind matches constant { lexicon "kinds"; }; end;
+      Bicycle [0:0.9:1] has ListingKind [1:*]; Bicycle [0:0.9:1] has Price [1:*]; Bicycle [0:0.6:1] has Frame [1:*];
+      Bicycle matches keyword "\bbi(?:cycle|ke)s?\b"; require ListingKind; end;
+      ListingKind matches constant { lexicon "kinds"; }; end;
       Price matches type money; constant { recogniser money; }; end;
       Frame matches type number; constant { extract "\d\d"; context "\b\d\d ?cm\b"; }; end;
       lexicon "kinds" has "tandem", "roadster", "folding";`,

@@ -4,7 +4,7 @@ import { inTurn } from "../turns.ts";
 
 // Every person, body and work here is made up.
 
-export interface Work {
+export interface IndexedWork {
   title: string;
   /** Given name and family name. */
   people: NonEmpty<[given: string, family: string]>;
@@ -71,7 +71,7 @@ export const TITLES = {
 };
 
 /** A work for each title. `variant` shifts the people, so that no two pages have the same. */
-export function worksIn(language: keyof typeof TITLES, variant: number, mostPeople = 3): Work[] {
+export function worksIn(language: keyof typeof TITLES, variant: number, mostPeople = 3): IndexedWork[] {
   const person = (at: number): [string, string] => [
     inTurn(GIVEN, 5 * at + variant),
     inTurn(FAMILY, 7 * at + 3 * variant),

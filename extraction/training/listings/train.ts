@@ -81,8 +81,7 @@ function recordCases(trial: OntologyTrial, reading: Rearranged, fit: number): Tr
 
 /** Both publications and reports are named by a title, and either reads a page of the other fairly well. */
 function isAkin({ reading }: OntologyTrial, own: OntologyTrial | undefined): boolean {
-  const naming = (one: Rearranged | undefined): string | undefined =>
-    one?.setting.evidence.ontology.required[0]?.join();
+  const naming = (one: Rearranged | undefined): string | undefined => one?.gauge.evidence.ontology.required[0]?.join();
   return own !== undefined && naming(reading) === naming(own.reading);
 }
 

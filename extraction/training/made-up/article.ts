@@ -1,4 +1,4 @@
-import type { Setter, Type } from "./setter.ts";
+import type { Setter, Typography } from "./setter.ts";
 import type { Inventor } from "./words.ts";
 import { Work } from "./work.ts";
 
@@ -29,7 +29,7 @@ export function article(seed: number): Work {
   const { make, values, year } = work;
   const page = work.newPage(make.random.whole(30, 60));
   const align = make.pick(["left", "centre", "centre"] as const);
-  const small: Partial<Type> = { size: 8 };
+  const small: Partial<Typography> = { size: 8 };
   const subject = make.subject();
   const journal = make.pick([
     `Journal of ${subject}`,
@@ -128,9 +128,9 @@ export function article(seed: number): Work {
 }
 
 /** Title and authors head the left column, and the text starts beside them. */
-function inNarrowColumn(work: Work, page: Setter, title: Partial<Type>): Work {
+function inNarrowColumn(work: Work, page: Setter, title: Partial<Typography>): Work {
   const { make } = work;
-  const head = (column: Partial<Type>): void => {
+  const head = (column: Partial<Typography>): void => {
     page.write(work.title, { ...title, ...column });
     page.skip(1);
     work.byline(page, work.authors(1, 4), "addressed", { ...column, size: work.sized(1, 1.4), bold: make.often(0.5) });
@@ -141,10 +141,10 @@ function inNarrowColumn(work: Work, page: Setter, title: Partial<Type>): Work {
 }
 
 /** A margin names the editors, and dates each step under a caption. */
-function withMargin(work: Work, page: Setter, title: Partial<Type>): Work {
+function withMargin(work: Work, page: Setter, title: Partial<Typography>): Work {
   const { make } = work;
   const day = (): string => make.date(work.year, "day").printed;
-  const margin = (column: Partial<Type>): void => {
+  const margin = (column: Partial<Typography>): void => {
     page.skip(0, 8);
     const notes = [
       ["Edited by", work.contributor()],
@@ -158,7 +158,7 @@ function withMargin(work: Work, page: Setter, title: Partial<Type>): Work {
       page.skip(0.8);
     }
   };
-  const main = (column: Partial<Type>): void => {
+  const main = (column: Partial<Typography>): void => {
     page.write(work.title, { ...title, ...column, align: "left" });
     page.skip(1);
     work.byline(page, work.authors(1, 4), make.pick(["listed", "marked"]), column);

@@ -1,5 +1,5 @@
 import { capitalise } from "../../values/text.ts";
-import type { Type } from "./setter.ts";
+import type { Typography } from "./setter.ts";
 import { Work } from "./work.ts";
 
 const SERIES = {
@@ -145,7 +145,7 @@ export function report(seed: number): Work {
   };
   const officials = (): void => {
     const offices = ["Minister", "Director General", "Chief Engineer", "Commissioner", "Project Officer"];
-    const holder = (column: Partial<Type>): void => {
+    const holder = (column: Partial<Typography>): void => {
       page.write(work.somebody(), { ...column, bold: make.often(0.5) });
       page.write(make.pick(offices), { ...column, size: work.sized(0.8, 1) });
     };

@@ -1,6 +1,6 @@
 import type { Texts } from "../../values/model.ts";
 import type { Labelled } from "../document.ts";
-import { bodyType, type Column, type Look, Setter } from "./setter.ts";
+import { bodyType, type Column, type DocumentLook, Setter } from "./setter.ts";
 import { Inventor } from "./words.ts";
 
 /** One issue of a series while it is being set. `house` makes the same choices for every issue, and `make` new ones. */
@@ -8,7 +8,7 @@ interface Issue {
   house: Inventor;
   make: Inventor;
   page: Setter;
-  look: Look;
+  look: DocumentLook;
   title: string;
   names: string[];
   date: string;

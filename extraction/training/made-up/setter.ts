@@ -8,7 +8,7 @@ const WIDTH = 612;
 const HEIGHT = 792;
 
 /** How some text is set. Its column runs from `left` to `right`. */
-export interface Type {
+export interface Typography {
   size: number;
   bold: boolean;
   italic: boolean;
@@ -21,13 +21,13 @@ export interface Type {
 }
 
 /** What a whole document has in common. */
-export interface Look {
+export interface DocumentLook {
   isTyped: boolean;
   isScanned: boolean;
-  body: Type;
+  body: Typography;
 }
 
-export type Column = Pick<Type, "left" | "right">;
+export type Column = Pick<Typography, "left" | "right">;
 
 /** Sets words on a page, from the top down, as reading a file would find them. A word that starts with ^ is raised, and with * bold. */
 export class Setter {
@@ -35,9 +35,9 @@ export class Setter {
   top: number;
   readonly #words: Word[] = [];
   readonly #make: Inventor;
-  readonly #look: Look;
+  readonly #look: DocumentLook;
 
-  constructor(make: Inventor, look: Look, top: number) {
+  constructor(make: Inventor, look: DocumentLook, top: number) {
     this.#make = make;
     this.#look = look;
     this.top = top;
@@ -49,7 +49,7 @@ export class Setter {
   }
 
   /** Wraps the text in its column, and at each "\n". A "\t" is a wide space. */
-  write(text: string, given: Partial<Type> = {}): void {
+  write(text: string, given: Partial<Typography> = {}): void {
     const { isTyped, body } = this.#look;
     const type = { ...body, ...given, ...(isTyped && { size: body.size, bold: false, italic: false }) };
     const letter = type.size * (isTyped || type.capitals ? 0.6 : 0.48);
@@ -77,7 +77,7 @@ export class Setter {
     this.top = end;
   }
 
-  #setRow(row: string, type: Type, letter: number): void {
+  #setRow(row: string, type: Typography, letter: number): void {
     const make = this.#make;
     const { isScanned } = this.#look;
     const parts = [...row.matchAll(/(\S+)(\s*)/g)].map(([whole, , space]) => {
@@ -133,6 +133,6 @@ export class Setter {
 }
 
 /** Plain running text, between equal margins. */
-export function bodyType(size: number, left: number): Type {
+export function bodyType(size: number, left: number): Typography {
   return { size, bold: false, italic: false, capitals: false, align: "left", pitch: 1.2, left, right: 612 - left };
 }

@@ -1,4 +1,4 @@
-import type { Type } from "./setter.ts";
+import type { Typography } from "./setter.ts";
 import { Work } from "./work.ts";
 
 /** A thesis's title page, often typed in one size and scanned. */
@@ -6,8 +6,8 @@ export function thesis(seed: number): Work {
   const work = new Work(seed, 0.65);
   const { make, title, year, values } = work;
   const page = work.newPage(make.random.whole(70, 190));
-  const plain: Partial<Type> = { align: "centre", pitch: make.pick([1.2, 2, 2.2]), left: 130, right: 482 };
-  const loud = (): Partial<Type> => ({ ...plain, capitals: make.often(0.35) });
+  const plain: Partial<Typography> = { align: "centre", pitch: make.pick([1.2, 2, 2.2]), left: 130, right: 482 };
+  const loud = (): Partial<Typography> => ({ ...plain, capitals: make.often(0.35) });
   const [author = ""] = work.authors(1, 1);
   const university = make.university();
   const kind = make.pick(["Thesis", "Dissertation"]);

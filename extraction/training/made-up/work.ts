@@ -1,6 +1,6 @@
 import type { Page } from "../../layout/model.ts";
 import type { Texts } from "../../values/model.ts";
-import { bodyType, type Look, Setter, type Type } from "./setter.ts";
+import { bodyType, type DocumentLook, Setter, type Typography } from "./setter.ts";
 import { Inventor } from "./words.ts";
 
 export type BylineStyle = "listed" | "marked" | "spaced" | "inverted" | "stacked" | "addressed" | "columns";
@@ -8,7 +8,7 @@ export type BylineStyle = "listed" | "marked" | "spaced" | "inverted" | "stacked
 /** A made-up work while it is being set, with the right values of what has been printed so far. */
 export class Work {
   readonly make: Inventor;
-  readonly look: Look;
+  readonly look: DocumentLook;
   readonly year: number;
   readonly title: string;
   /** Until something prints them, these are known not to be printed. */
@@ -102,7 +102,7 @@ export class Work {
   }
 
   /** Sets its authors in one of the usual ways. */
-  byline(page: Setter, names: string[], style: BylineStyle, type: Partial<Type>): void {
+  byline(page: Setter, names: string[], style: BylineStyle, type: Partial<Typography>): void {
     const { make } = this;
     const lesser = {
       ...type,
@@ -122,7 +122,7 @@ export class Work {
       ["address"],
     ] as const);
     const hasMail = make.often(0.4);
-    const addressed = (name: string, at: number, column: Partial<Type> = {}): void => {
+    const addressed = (name: string, at: number, column: Partial<Typography> = {}): void => {
       page.write(name, { ...type, ...column });
       const mail = hasMail ? [`${this.#people[at]!.family.toLowerCase().replace(/\W/g, "")}@example.org`] : [];
       page.write([...under.map((part) => make[part]()), ...mail].join("\n"), { ...lesser, ...column });
@@ -165,7 +165,7 @@ export class Work {
   }
 
   /** Sets its abstract, headed in one of the usual ways. */
-  abstract(page: Setter, type: Partial<Type> = {}): void {
+  abstract(page: Setter, type: Partial<Typography> = {}): void {
     const { make } = this;
     const paragraphs = make.some(1, make.pick([1, 1, 3]), () => make.paragraph(2, 5));
     const heading = make.pick(["Abstract", "Abstract", "ABSTRACT", "Summary"]);
@@ -176,7 +176,7 @@ export class Work {
     this.values.abstract = [paragraphs.join(" ")];
   }
 
-  prose(page: Setter, type: Partial<Type> = {}): void {
+  prose(page: Setter, type: Partial<Typography> = {}): void {
     page.write(this.make.pick(["1 Introduction", "Introduction", "Background"]), { ...type, bold: true });
     page.skip(0.5);
     for (const paragraph of this.make.some(2, 4, () => this.make.paragraph()))

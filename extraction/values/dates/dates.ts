@@ -94,10 +94,10 @@ function mendYears(text: string): string {
   return text.replace(/\b(?:[1lIL]9|2[0O])[\dOlI]{2}\b/g, (year) => year.replace(/[lIL]/g, "1").replaceAll("O", "0"));
 }
 
-type Parts = Partial<Record<string, string>>;
+type DateParts = Partial<Record<string, string>>;
 type ParsedDate = Pick<FoundDate, "text" | "span" | "ambiguous">;
 
-function interpret(parts: Parts, order: DateOrder | undefined): ParsedDate | undefined {
+function interpret(parts: DateParts, order: DateOrder | undefined): ParsedDate | undefined {
   const year = parts.shortYear ? fullYear(Number(parts.shortYear)) : Number(parts.year ?? parts.fullYear);
   if (parts.first) return fromFigures(year, parts, order);
   const month = parts.name ? monthNumber(parts.name) : Number(parts.month ?? parts.paddedMonth ?? Number.NaN);
@@ -107,7 +107,7 @@ function interpret(parts: Parts, order: DateOrder | undefined): ParsedDate | und
   return text ? { text, ...(parts.span && { span: true }) } : undefined;
 }
 
-function fromFigures(year: number, parts: Parts, order: DateOrder | undefined): ParsedDate | undefined {
+function fromFigures(year: number, parts: DateParts, order: DateOrder | undefined): ParsedDate | undefined {
   const first = Number(parts.first);
   const second = Number(parts.second);
   const dayFirst = isoDate(year, second, first);

@@ -1,7 +1,7 @@
 import { IDENTIFIER_SCHEMES, type IdentifierScheme, type Qualifiers } from "../qualifiers.ts";
 import { isValidIsbn } from "./identifiers.ts";
 
-interface Shape {
+interface SchemeShape {
   /** What may stand before the bare value. */
   label: RegExp;
   bare: RegExp;
@@ -18,7 +18,7 @@ function isValidIssn(bare: string): boolean {
 }
 
 /** In the order in which they are tried. A report's number and "other" may be any text. */
-const SHAPES: Partial<Record<IdentifierScheme, Shape>> = {
+const SHAPES: Partial<Record<IdentifierScheme, SchemeShape>> = {
   doi: { label: /^(?:https?:\/\/(?:dx\.)?doi\.org\/|doi:? ?)/i, bare: /^10\.\d{4,9}\/\S+$/, prefix: "" },
   isbn: {
     label: /^(?:urn:isbn:|ISBN:? ?)/i,

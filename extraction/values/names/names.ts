@@ -95,7 +95,7 @@ function body(printed: string): Name {
   return { text, printed, family: text, given: "", corporate: true };
 }
 
-interface Piece {
+interface NamePiece {
   words: NonEmpty<string>;
   printed: string;
   suffix?: string;
@@ -105,7 +105,7 @@ interface Piece {
 function namesInGroup(group: string, single = false): Name[] {
   const pieces = piecesOf(group, single);
   const names: Name[] = [];
-  let takenAsGiven: Piece | undefined;
+  let takenAsGiven: NamePiece | undefined;
   for (const [at, piece] of pieces.entries()) {
     if (piece === takenAsGiven) continue;
     const next = pieces[at + 1];
@@ -119,8 +119,8 @@ function namesInGroup(group: string, single = false): Name[] {
   return names;
 }
 
-function piecesOf(group: string, single: boolean): Piece[] {
-  const pieces: Piece[] = [];
+function piecesOf(group: string, single: boolean): NamePiece[] {
+  const pieces: NamePiece[] = [];
   for (const printed of group.split(",").map((text) => text.trim())) {
     const last = pieces.at(-1);
     if (!/\p{L}/u.test(printed) || /^\p{Ll}$/u.test(printed)) continue;
@@ -175,7 +175,7 @@ function isFamilyAlone(words: NonEmpty<string>): boolean {
   return words.slice(0, -1).every(isParticle) && !UNSPACED_SCRIPT.test(words[0]);
 }
 
-function isInverted(first: Piece, second: Piece, pieceCount: number): boolean {
+function isInverted(first: NamePiece, second: NamePiece, pieceCount: number): boolean {
   if (first.words.some(isInitials)) return false;
   if (isFamilyAlone(first.words) || isInitials(lastOf(second.words))) return !endsInBareInitials(first.words);
   return (

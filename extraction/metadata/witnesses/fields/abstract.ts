@@ -19,7 +19,7 @@ import {
 import { type Candidate, candidateOn } from "../candidate.ts";
 import { type Clues, examine } from "../clues.ts";
 import { afterHeading, endsSentence, opensSection, RUN_IN, startsText } from "../passages.ts";
-import { PLACING, type OnLine, type Setting } from "../placing.ts";
+import { PLACING, type OnLine, type Landmarks } from "../placing.ts";
 
 const MOST_LINES = 70;
 const MOST_PARAGRAPHS = 6;
@@ -29,21 +29,21 @@ const MOST_UNHEADED = 2;
 /** In characters: enough to tell its language. */
 const OPENING = 200;
 
-type Heading = "abstract" | "summary" | "none";
+type AbstractHeading = "abstract" | "summary" | "none";
 
-interface Passage extends OnLine {
+interface AbstractPassage extends OnLine {
   lines: NonEmpty<PageLine>;
   last: PageLine;
   /** The line that would come next. */
   next: PageLine | undefined;
   text: string;
-  heading: Heading;
+  heading: AbstractHeading;
   paragraphs: number;
 }
 
-const pitchIn = ({ lines }: Pick<Passage, "lines">): number => (lines[1] ? pitch(lines[0], lines[1]) : 0);
+const pitchIn = ({ lines }: Pick<AbstractPassage, "lines">): number => (lines[1] ? pitch(lines[0], lines[1]) : 0);
 
-const CLUES: Clues<Passage> = {
+const CLUES: Clues<AbstractPassage> = {
   for: {
     "headed as the abstract": ({ heading }) => heading === "abstract",
     "headed as a summary": ({ heading }) => heading === "summary",
@@ -97,17 +97,17 @@ const CLUES: Clues<Passage> = {
 };
 
 /** Each passage that could be the abstract, ended at each of its paragraphs in turn. */
-export function abstractsOn(setting: Setting): Candidate[] {
-  const { page, front } = setting;
+export function abstractsOn(landmarks: Landmarks): Candidate[] {
+  const { page, front } = landmarks;
   const headed = page.lines.flatMap(startHeadedBy);
   const overleaf = front.pages.find(({ layout }) => layout.number === page.layout.number + 1);
-  return (headed.length > 0 ? headed : unheadedStarts(setting)).flatMap((start) => {
+  return (headed.length > 0 ? headed : unheadedStarts(landmarks)).flatMap((start) => {
     const flow = flowFrom(start.line, page, overleaf);
     return endsIn(flow).map((end, at) => {
       const lines: NonEmpty<PageLine> = [start.line, ...flow.lines.slice(1, end)];
       const text = joinLines([start.text, ...lines.slice(1).map((line) => rowOf(line, lines))]);
       const next = flow.lines[end] ?? flow.next;
-      const passage = { ...setting, ...start, lines, last: lastOf(lines), next, text, paragraphs: at + 1 };
+      const passage = { ...landmarks, ...start, lines, last: lastOf(lines), next, text, paragraphs: at + 1 };
       const onPage = lines.filter((line) => page.lines.includes(line));
       return candidateOn(page.layout, onPage, "abstract", [{ text, printed: text }], examine(passage, CLUES));
     });
@@ -125,14 +125,14 @@ function rowOf(line: PageLine, passage: PageLine[]): string {
   return joinTexts(row);
 }
 
-interface Start {
+interface AbstractStart {
   line: PageLine;
   /** Of that line, without a heading that runs into it. */
   text: string;
-  heading: Heading;
+  heading: AbstractHeading;
 }
 
-function startHeadedBy(line: PageLine): Start[] {
+function startHeadedBy(line: PageLine): AbstractStart[] {
   const asAbstract = afterHeading(line, cue.ABSTRACT_FIRST);
   const rest = asAbstract ?? afterHeading(line, cue.SUMMARY_FIRST);
   if (rest === undefined) return [];
@@ -146,7 +146,7 @@ function startHeadedBy(line: PageLine): Start[] {
 }
 
 /** Many journals set the abstract without a heading, between the authors and the first section. */
-function unheadedStarts({ page, title }: Setting): Start[] {
+function unheadedStarts({ page, title }: Landmarks): AbstractStart[] {
   if (!isNonEmpty(title)) return [];
   const opensParagraph = (line: PageLine): boolean =>
     line.role === "prose" && (line.above?.role !== "prose" || line.above.block !== line.block);

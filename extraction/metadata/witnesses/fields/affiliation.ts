@@ -10,16 +10,16 @@ import { linesFrom, pitch, type PreparedPage, type PageLine } from "../../prepar
 import { phrasesAmong } from "../bodies.ts";
 import { type Candidate, candidateOn } from "../candidate.ts";
 import { type Clues, examine } from "../clues.ts";
-import { type OnLine, PLACING, type Setting } from "../placing.ts";
+import { type OnLine, PLACING, type Landmarks } from "../placing.ts";
 
-interface Mention extends OnLine {
+interface AffiliationMention extends OnLine {
   text: string;
   last: PageLine;
 }
 
 const isFootnote = ({ text, words }: PageLine): boolean => words[0].raised === true || /^[*∗†‡]/.test(text);
 
-const CLUES: Clues<Mention> = {
+const CLUES: Clues<AffiliationMention> = {
   for: {
     "under the authors": ({ line, byline }) => byline.some((one) => one === line.above),
     "tied to an author by a mark": ({ line }) => isFootnote(line),
@@ -65,8 +65,8 @@ export function affiliationLines(page: PreparedPage, byline: readonly PageLine[]
   return [...new Set([...hanging, ...(byline.length > 0 ? page.lines.filter(isFootnote) : [])])];
 }
 
-export function affiliationsOn(setting: Setting): Candidate[] {
-  const { page, byline } = setting;
+export function affiliationsOn(landmarks: Landmarks): Candidate[] {
+  const { page, byline } = landmarks;
   const withMarks = ({ words }: PageLine): string => words.map((word) => (word.raised ? ";" : word.text)).join(" ");
   const phrases = phrasesAmong(affiliationLines(page, byline).filter(({ role }) => role !== "prose"));
   const bodies = phrases.flatMap((lines) =>
@@ -77,7 +77,7 @@ export function affiliationsOn(setting: Setting): Candidate[] {
       .map((text) => ({ text, lines })),
   );
   return uniqBy(bodies, ({ text }) => fold(text)).map(({ text, lines }) => {
-    const findings = examine({ ...setting, line: lines[0], last: lastOf(lines), text }, CLUES);
+    const findings = examine({ ...landmarks, line: lines[0], last: lastOf(lines), text }, CLUES);
     return candidateOn(page.layout, lines, "affiliation", [{ text, printed: text }], findings);
   });
 }

@@ -6,7 +6,7 @@ import { isParticle, type Name, parseName, parsePerson } from "../../../values/n
 import { namePlausibility } from "../../../values/plausibility.ts";
 import { firstWord, fold, foldWords } from "../../../values/text.ts";
 import { joinLines } from "../../../words/english.ts";
-import { type Token, tokenBefore } from "../../labeller/tokens.ts";
+import { type BylineToken, tokenBefore } from "../../labeller/tokens.ts";
 import type { LabelledWord } from "../../labeller/words.ts";
 import { inPrintedOrder, type PageLine } from "../../prepared-page.ts";
 import { type PlacedReading, placedAmong } from "../candidate.ts";
@@ -23,7 +23,7 @@ const LEAST_NAME = 0.22;
 /** The names that the words make which reach a chance of being in one, in printed order. */
 export function namesFromWords(words: LabelledWord[], least: number): (PrintedName & { chance: number })[] {
   const names: LabelledWord[][] = [];
-  const nameEndingAt = new Map<Token | undefined, LabelledWord[]>();
+  const nameEndingAt = new Map<BylineToken | undefined, LabelledWord[]>();
   for (const word of words.toSorted((a, b) => a.token.line.linesAbove - b.token.line.linesAbove)) {
     if (word.inName < least) continue;
     const before = tokenBefore(word.token);
@@ -49,13 +49,13 @@ export function namesFromWords(words: LabelledWord[], least: number): (PrintedNa
   );
 }
 
-function printedOf(tokens: Token[]): string {
+function printedOf(tokens: BylineToken[]): string {
   const rows = [...groupBy(tokens, ({ line }) => line).values()];
   return joinLines(rows.map((row) => row.map((token) => spelt(token, tokens)).join(" ")));
 }
 
 /** A word of a name with its comma, and without the slips of OCR that anyone would correct. */
-function spelt(token: Token, name: Token[]): string {
+function spelt(token: BylineToken, name: BylineToken[]): string {
   const isLast = token === name.at(-1);
   const isScanned = token.word.confidence !== undefined;
   if (/^\p{Lu}$/u.test(token.text) && !isLast && (isScanned || token.after)) return `${token.text}.`;

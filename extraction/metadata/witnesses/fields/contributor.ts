@@ -9,9 +9,9 @@ import { isOffice, isOtherPerson, namesPart } from "../../people.ts";
 import { labelOf, pitch } from "../../prepared-page.ts";
 import { type Candidate, candidateOn } from "../candidate.ts";
 import { type Clues, examine } from "../clues.ts";
-import { type OnLine, PLACING, type Setting } from "../placing.ts";
+import { type OnLine, PLACING, type Landmarks } from "../placing.ts";
 
-interface Mention extends OnLine {
+interface NameMention extends OnLine {
   name: Name;
 }
 
@@ -19,7 +19,7 @@ interface Mention extends OnLine {
 const PART = /^.*?(?::| by| von| par| of(?= Prof| Dr))\s+/i;
 const LEAST_NAME = 0.5;
 
-const CLUES: Clues<Mention> = {
+const CLUES: Clues<NameMention> = {
   for: {
     "named as a supervisor, examiner or editor": ({ line }) => namesPart(line) || namesPart(labelOf(line) ?? line),
     "on the title page of a thesis": ({ page }) => cue.THESIS.test(page.displayed) || cue.DEGREE.test(page.displayed),
@@ -45,8 +45,8 @@ const CLUES: Clues<Mention> = {
 };
 
 /** The people who had another part in the work. */
-export function contributorsOn(setting: Setting): Candidate[] {
-  const { page, title, byline } = setting;
+export function contributorsOn(landmarks: Landmarks): Candidate[] {
+  const { page, title, byline } = landmarks;
   return page.lines
     .filter((line) => line.role !== "prose" && !title.includes(line) && !byline.includes(line) && isOtherPerson(line))
     .flatMap((line) =>
@@ -54,7 +54,7 @@ export function contributorsOn(setting: Setting): Candidate[] {
         const name = parseName(reading.text);
         if (!name || name.corporate || namePlausibility(name) < LEAST_NAME || isOffice(foldWords(name.printed)))
           return [];
-        return candidateOn(page.layout, [line], "contributor", [reading], examine({ ...setting, line, name }, CLUES));
+        return candidateOn(page.layout, [line], "contributor", [reading], examine({ ...landmarks, line, name }, CLUES));
       }),
     );
 }

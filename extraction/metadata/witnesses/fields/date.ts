@@ -16,9 +16,9 @@ import {
 } from "../../prepared-page.ts";
 import { type Candidate, candidateOn } from "../candidate.ts";
 import { type Clues, examine } from "../clues.ts";
-import { type OnLine, PLACING, type Setting } from "../placing.ts";
+import { type OnLine, PLACING, type Landmarks } from "../placing.ts";
 
-interface Mention extends OnLine {
+interface DateMention extends OnLine {
   date: FoundDate;
   /** The folded words that lead up to it, back to the date before or to its label. */
   before: string;
@@ -26,11 +26,11 @@ interface Mention extends OnLine {
   after: string;
 }
 
-const yearOf = ({ date }: Pick<Mention, "date">): number => Number(date.text.slice(0, 4));
-const isCopyright = ({ line }: Mention): boolean => /©|\(c\)|copyright|⃝|^c ?[○◯�]/i.test(line.text);
-const isPublished = ({ before, after }: Mention): boolean => cue.PUBLISHED_ON.test(before || after);
+const yearOf = ({ date }: Pick<DateMention, "date">): number => Number(date.text.slice(0, 4));
+const isCopyright = ({ line }: DateMention): boolean => /©|\(c\)|copyright|⃝|^c ?[○◯�]/i.test(line.text);
+const isPublished = ({ before, after }: DateMention): boolean => cue.PUBLISHED_ON.test(before || after);
 /** Its line, and those set close over it, since a citation may wrap. */
-const passageOf = ({ line }: Mention): string =>
+const passageOf = ({ line }: DateMention): string =>
   linesFrom(line, "above", 3)
     .filter((other, at) => pitch(other, line) <= 1.7 * at)
     .map(({ folded }) => folded)
@@ -41,7 +41,7 @@ const yearsIn = remembered(({ context }: Front): number[] =>
   (context.prose?.match(/(?<![\d-/.])(?:19[3-9]|20[0-4])\d(?![\d-/])/g) ?? []).map(Number),
 );
 
-const CLUES: Clues<Mention> = {
+const CLUES: Clues<DateMention> = {
   for: {
     "labelled as the date of publication": (mention) => isPublished(mention) && !cue.ONLINE_ON.test(mention.before),
     "labelled as the date": ({ before }) => cue.DEFENDED_ON.test(before) || cue.DATE_LABEL.test(before),
@@ -82,18 +82,18 @@ const CLUES: Clues<Mention> = {
   },
 };
 
-export function datesOn(setting: Setting): Candidate[] {
-  const { page } = setting;
+export function datesOn(landmarks: Landmarks): Candidate[] {
+  const { page } = landmarks;
   return [
     ...page.lines
-      .flatMap((line) => mentionsIn(line, setting))
+      .flatMap((line) => mentionsIn(line, landmarks))
       .map((mention) => candidateOn(page.layout, [mention.line], "date", [mention.date], examine(mention, CLUES))),
     ...stampedDates(page),
   ];
 }
 
-function mentionsIn(line: PageLine, setting: Setting): Mention[] {
-  const { page, front } = setting;
+function mentionsIn(line: PageLine, landmarks: Landmarks): DateMention[] {
+  const { page, front } = landmarks;
   // A year in the body of the text is almost always a citation, and a page has dozens.
   if (line.role === "prose" && !isInMarginOrNote(line, page) && !/©|copyright|publi|issued|degree/i.test(line.text))
     return [];
@@ -102,17 +102,17 @@ function mentionsIn(line: PageLine, setting: Setting): Mention[] {
   return findDates(text, front.context.dateOrder).flatMap((date, at, dates) => {
     const lead = foldWords(line.text.slice(dates[at - 1]?.end ?? 0, date.start));
     const before = lead || at > 0 ? lead : ((labelOf(line) ?? captionOver(line))?.folded ?? "");
-    return isInFuture(date) ? [] : { ...setting, line, date, before, after: foldWords(line.text.slice(date.end)) };
+    return isInFuture(date) ? [] : { ...landmarks, line, date, before, after: foldWords(line.text.slice(date.end)) };
   });
 }
 
-function isOfSomethingElse({ line, date, before, after }: Mention): boolean {
+function isOfSomethingElse({ line, date, before, after }: DateMention): boolean {
   // A time of day belongs to a download or a printout.
   if (cue.OTHER_DATE.test(before || after) || /\b\d\d?:\d\d\b(?![-–\d])/.test(line.text.slice(date.end))) return true;
   return cue.EARLIER_DEGREE.test(line.folded) || cue.OTHER_DATE.test(captionOver(line)?.folded ?? "");
 }
 
-function isInPeriod({ line, date }: Mention): boolean {
+function isInPeriod({ line, date }: DateMention): boolean {
   const before = line.text.slice(0, date.start);
   const after = line.text.slice(date.end);
   return (
@@ -121,7 +121,7 @@ function isInPeriod({ line, date }: Mention): boolean {
   );
 }
 
-function isMereNumber({ line, date }: Mention): boolean {
+function isMereNumber({ line, date }: DateMention): boolean {
   if (findIdentifiers(line.text).some(({ start, end }) => start <= date.start && date.end <= end)) return true;
   // "2022-05" under or after the name of a series is its fifth paper.
   const series = `${line.above?.folded ?? ""} ${foldWords(line.text.slice(0, date.start))}`;

@@ -11,9 +11,9 @@ import * as cue from "../../../words/cues.ts";
 import { linesFrom, isInMargin, labelOf, pitch, type PreparedPage, type PageLine } from "../../prepared-page.ts";
 import { type Candidate, candidateOn } from "../candidate.ts";
 import { type Clues, examine } from "../clues.ts";
-import { type OnLine, PLACING, type Setting } from "../placing.ts";
+import { type OnLine, PLACING, type Landmarks } from "../placing.ts";
 
-interface Mention extends OnLine {
+interface IdentifierMention extends OnLine {
   found: FoundIdentifier;
   /** Its line, and the next if it runs on there. */
   lines: PageLine[];
@@ -24,11 +24,12 @@ interface Mention extends OnLine {
 const FUNDING = /(contract|grant)(?: no| number)?$/;
 const KINDS: IdentifierKind[] = ["doi", "isbn", "issn", "arxiv", "urn", "series", "code"];
 
-const isLocal = ({ found }: Mention): boolean => found.kind === "series" || found.kind === "code";
-const shareOfLine = ({ found, line }: Mention): number => Math.min(1, found.printed.length / line.text.length);
-const digitCount = ({ found }: Mention): number => digitsOf(found.text).length;
+const isLocal = ({ found }: IdentifierMention): boolean => found.kind === "series" || found.kind === "code";
+const shareOfLine = ({ found, line }: IdentifierMention): number =>
+  Math.min(1, found.printed.length / line.text.length);
+const digitCount = ({ found }: IdentifierMention): number => digitsOf(found.text).length;
 
-const CLUES: Clues<Mention> = {
+const CLUES: Clues<IdentifierMention> = {
   for: {
     "a standard identifier": (mention) => !isLocal(mention) && mention.found.kind !== "issn",
     "labelled as the work's number": ({ before }) => cue.OWN_NUMBER.test(before),
@@ -48,7 +49,7 @@ const CLUES: Clues<Mention> = {
   },
   measures: {
     ...PLACING,
-    ...Object.fromEntries(KINDS.map((kind) => [`is ${kind}`, ({ found }: Mention) => found.kind === kind])),
+    ...Object.fromEntries(KINDS.map((kind) => [`is ${kind}`, ({ found }: IdentifierMention) => found.kind === kind])),
     digits: digitCount,
     letters: ({ found }) => countOf(found.text, /\p{L}/gu),
     parts: ({ found }) => countOf(found.text, /[-/]/g),
@@ -63,7 +64,7 @@ const CLUES: Clues<Mention> = {
   },
 };
 
-const FUNDING_CLUES: Clues<Mention> = {
+const FUNDING_CLUES: Clues<IdentifierMention> = {
   for: {
     "labelled as a contract or grant": () => true,
     "on a line of its own": shareOfLine,
@@ -81,17 +82,17 @@ const STAMP_CLUES: Clues<FoundIdentifier> = {
 };
 
 /** The work's own numbers, and as `relation` those of the contracts and grants that paid for it. */
-export function identifiersOn(setting: Setting): Candidate[] {
-  const { layout, lines } = setting.page;
+export function identifiersOn(landmarks: Landmarks): Candidate[] {
+  const { layout, lines } = landmarks.page;
   const stamped = layout.stamps.flatMap((stamp) =>
     findIdentifiers(stamp.text)
       .filter(({ kind }) => kind === "arxiv" || kind === "doi")
       .map((found) => candidateOn(layout, [stamp], "identifier", [found], examine(found, STAMP_CLUES))),
   );
-  return [...lines.flatMap((line) => mentionsIn(line, setting)).map(candidateFrom), ...stamped];
+  return [...lines.flatMap((line) => mentionsIn(line, landmarks)).map(candidateFrom), ...stamped];
 }
 
-function candidateFrom(mention: Mention): Candidate {
+function candidateFrom(mention: IdentifierMention): Candidate {
   const { page, lines, found, before } = mention;
   const funding = FUNDING.exec(before)?.[1];
   if (!funding) return candidateOn(page.layout, lines, "identifier", [found], examine(mention, CLUES));
@@ -99,20 +100,20 @@ function candidateFrom(mention: Mention): Candidate {
   return candidateOn(page.layout, lines, "relation", [{ ...found, text }], examine(mention, FUNDING_CLUES));
 }
 
-function mentionsIn(line: PageLine, setting: Setting): Mention[] {
-  const isWorthIt = line.role !== "prose" || isInMargin(line, setting.page) || /10\.\d{4}|IS[BS]N/.test(line.text);
+function mentionsIn(line: PageLine, landmarks: Landmarks): IdentifierMention[] {
+  const isWorthIt = line.role !== "prose" || isInMargin(line, landmarks.page) || /10\.\d{4}|IS[BS]N/.test(line.text);
   if (!/\d/.test(line.text) || !isWorthIt) return [];
   const label = labelOf(line) ?? headingOver(line);
   // OCR often takes a short hyphen for a raised dot.
-  const text = withUnderscores(line, setting.page).replace(/(?<=\w)·(?=\d)/g, "-");
+  const text = withUnderscores(line, landmarks.page).replace(/(?<=\w)·(?=\d)/g, "-");
   const shaped = findIdentifiers(text);
-  const all = shaped.length > 0 ? shaped : [wrappedDoi(line) ?? bareNumber(line, label, setting.page) ?? []].flat();
+  const all = shaped.length > 0 ? shaped : [wrappedDoi(line) ?? bareNumber(line, label, landmarks.page) ?? []].flat();
   return all.map((first) => {
     const longer = first.kind === "doi" ? wrappedDoi(line) : revised(first, line);
     const found = longer ?? first;
     const lines = found.end > text.length && line.below ? [line, line.below] : [line];
     const before = foldWords(text.slice(0, found.start)) || (label?.folded ?? fundingOver(line));
-    return { ...setting, line, lines, found, before };
+    return { ...landmarks, line, lines, found, before };
   });
 }
 

@@ -8,14 +8,14 @@ import { type Clues, examine } from "../clues.ts";
 const STRETCHES = 4;
 const STRETCH_CHARACTERS = 400;
 
-interface Guess {
+interface LanguageGuess {
   code: string;
   prose: string;
   title: string;
   detected: (string | undefined)[];
 }
 
-const CLUES: Clues<Guess> = {
+const CLUES: Clues<LanguageGuess> = {
   for: {
     "the language of its text": ({ code, detected }) => detected.filter((one) => one === code).length / STRETCHES,
     "the language of its title": ({ code, title }) => languageOfPhrase(title) === code,

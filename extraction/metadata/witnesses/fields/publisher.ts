@@ -10,11 +10,11 @@ import { linesFrom, labelOf, pitch, type PageLine } from "../../prepared-page.ts
 import { capitalisedRuns, namesOfBodies, phrasesAmong } from "../bodies.ts";
 import { type Candidate, candidateOn } from "../candidate.ts";
 import { type Clues, examine } from "../clues.ts";
-import { type OnLine, PLACING, type Setting } from "../placing.ts";
+import { type OnLine, PLACING, type Landmarks } from "../placing.ts";
 import { affiliationLines } from "./affiliation.ts";
 
 /** A body that a page names. */
-interface Mention extends OnLine {
+interface BodyMention extends OnLine {
   name: string;
   folded: string;
   /** All of the lines that it stands on. */
@@ -27,7 +27,7 @@ interface Mention extends OnLine {
   isAffiliation: boolean;
 }
 
-const CLUES: Clues<Mention> = {
+const CLUES: Clues<BodyMention> = {
   for: {
     "labelled as the publisher": ({ before, line }) => cue.PUBLISHED_BY.test(before || line.folded),
     "labelled as the institution": ({ before }) => cue.DONE_AT.test(before),
@@ -70,8 +70,8 @@ const COPYRIGHT_BY = String.raw`(?:©|copyright)\W*(?:c\W+)?(?:\d{4}\W+)?(?:by )
 const NAMED_AS_SUCH = new RegExp(String.raw`(?:${PUBLISHED_BY}|${COPYRIGHT_BY})\s*(?=\p{Lu})([^,;©\d]+)`, "giu");
 
 /** The bodies that a page names, each as a possible publisher. `numbers` are the page's identifiers. */
-export function publishersOn(setting: Setting, numbers: string[]): Candidate[] {
-  const { page, title, byline } = setting;
+export function publishersOn(landmarks: Landmarks, numbers: string[]): Candidate[] {
+  const { page, title, byline } = landmarks;
   const prefixes = numbers.flatMap((number) => number.match(/\b[A-Z]{3,}/g) ?? []);
   const isThesis = !page.isDense && (cue.THESIS.test(page.displayed) || cue.DEGREE.test(page.displayed));
   const affiliations = affiliationLines(page, byline);
@@ -88,7 +88,7 @@ export function publishersOn(setting: Setting, numbers: string[]): Candidate[] {
       const before = foldWords(phrase.slice(0, phrase.indexOf(name))) || (labelOf(line)?.folded ?? "");
       const isAffiliation = !isThesis && affiliations.includes(line);
       const folded = foldWords(name);
-      const mention = { ...setting, line, name, folded, phrase, before, prefixes, isThesis, isAffiliation };
+      const mention = { ...landmarks, line, name, folded, phrase, before, prefixes, isThesis, isAffiliation };
       const reading = { text: name, printed: printed.includes(name) ? name : printed };
       return candidateOn(page.layout, lines, "publisher", [reading], examine(mention, CLUES));
     });
@@ -112,7 +112,7 @@ function abbreviates(prefix: string, name: string): boolean {
   return initials.length >= 3 && prefix.startsWith(initials);
 }
 
-function isSponsor({ line, before, isThesis }: Mention): boolean {
+function isSponsor({ line, before, isThesis }: BodyMention): boolean {
   const over = linesFrom(line.above, "above", 2).filter((other, at) => pitch(other, line) < 3 * (at + 1));
   return !isThesis && [before, ...over.map(({ folded }) => folded)].some((words) => cue.SPONSOR.test(words));
 }

@@ -5,7 +5,7 @@ import { isFunctionWord } from "../../../words/language.ts";
 import { linesWhile, type PageLine, pitch, sizeRatio } from "../../prepared-page.ts";
 import { type Candidate, candidateOn } from "../candidate.ts";
 import { type Clues, examine } from "../clues.ts";
-import { type OnLine, PLACING, type Setting } from "../placing.ts";
+import { type OnLine, PLACING, type Landmarks } from "../placing.ts";
 
 const RELEASE = /approved for public release\W+(?:distribution (?:is )?unlimited)?/i;
 const LICENCE_NAME = /creative commons (?:attribution|zero)[\p{L}\d .–-]*?(?:licen[sc]e|international)/iu;
@@ -21,12 +21,12 @@ const DRAWN_SIGN = /(?:\bc ?(?:©|\u20dd)|(?:©|\u20dd) ?(\d{4})?c\b)/giu;
 
 const MOST_LINES = 3;
 
-interface Statement extends OnLine {
+interface RightsStatement extends OnLine {
   text: string;
   pattern: RegExp;
 }
 
-const CLUES: Clues<Statement> = {
+const CLUES: Clues<RightsStatement> = {
   for: {
     "a licence or a release": ({ pattern }) => pattern !== COPYRIGHT,
     "a notice of copyright": ({ pattern, line, text }) =>
@@ -47,8 +47,8 @@ const CLUES: Clues<Statement> = {
 };
 
 /** Copyright notices, licences and distribution statements. */
-export function rightsOn(setting: Setting): Candidate[] {
-  const { page } = setting;
+export function rightsOn(landmarks: Landmarks): Candidate[] {
+  const { page } = landmarks;
   return page.lines
     .filter((line) => /©|\u20dd|copyright|public release|creative|\bCC[ -]BY/i.test(line.text))
     .flatMap((line) => {
@@ -58,7 +58,7 @@ export function rightsOn(setting: Setting): Candidate[] {
         const match = pattern.exec(passage);
         if (!match || match.index >= line.text.length) return [];
         const text = match[0].trim();
-        const findings = examine({ ...setting, line, text, pattern }, CLUES);
+        const findings = examine({ ...landmarks, line, text, pattern }, CLUES);
         return candidateOn(page.layout, lines, "rights", [{ text, printed: text }], findings);
       });
     });

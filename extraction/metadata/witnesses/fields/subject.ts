@@ -7,7 +7,7 @@ import { linesWhile, type PageLine, pitch, sizeRatio } from "../../prepared-page
 import { type Candidate, candidateOn } from "../candidate.ts";
 import { type Clues, examine } from "../clues.ts";
 import { afterHeading, opensSection, RUN_IN } from "../passages.ts";
-import type { Setting } from "../placing.ts";
+import type { Landmarks } from "../placing.ts";
 
 const MOST_LINES = 5;
 
@@ -28,7 +28,7 @@ const CLUES: Clues<List> = {
   measures: { keywords: ({ keywords }) => keywords.length, lines: ({ lines }) => lines.length },
 };
 
-export function keywordsOn({ page, titleText }: Setting): Candidate[] {
+export function keywordsOn({ page, titleText }: Landmarks): Candidate[] {
   return page.lines.flatMap((line) => {
     const rest = afterHeading(line, cue.KEYWORDS_FIRST);
     const isBeside = line.right && line.right.role !== "prose" && line.right.box.left - line.box.right < 6 * line.size;

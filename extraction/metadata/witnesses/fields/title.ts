@@ -34,7 +34,7 @@ const WORTH_TRYING = 0.02;
 const WIDEST_PITCH = 6;
 
 /** Some lines that might be the title. */
-interface Run {
+interface TitleLines {
   front: Front;
   page: PreparedPage;
   lines: PageLine[];
@@ -45,16 +45,17 @@ interface Run {
   labels: LabelsByLine;
 }
 
-const chanceIn = ({ labels }: Run, line: PageLine | undefined): number => labels.get(line)?.title ?? 0;
-const leftOut = ({ labels, lines }: Run): LabelledLine[] =>
+const chanceIn = ({ labels }: TitleLines, line: PageLine | undefined): number => labels.get(line)?.title ?? 0;
+const leftOut = ({ labels, lines }: TitleLines): LabelledLine[] =>
   [...labels.values()].filter((one) => !lines.includes(one.line));
-const shareWith = ({ lines }: Run, ...roles: Role[]): number => shareOf(lines, (line) => roles.includes(line.role));
-const linesBeside = ({ lines }: Run): PageLine[] =>
+const shareWith = ({ lines }: TitleLines, ...roles: Role[]): number =>
+  shareOf(lines, (line) => roles.includes(line.role));
+const linesBeside = ({ lines }: TitleLines): PageLine[] =>
   compact(lines.flatMap(({ left, right }) => [left, right])).filter((line) => !lines.includes(line));
-const joints = ({ lines }: Run): [PageLine, PageLine][] => pairsOf(lines);
-const termsOf = ({ lines }: Run): string[] => lines.flatMap(({ folded }) => folded.match(/\p{L}{4,}/gu) ?? []);
+const joints = ({ lines }: TitleLines): [PageLine, PageLine][] => pairsOf(lines);
+const termsOf = ({ lines }: TitleLines): string[] => lines.flatMap(({ folded }) => folded.match(/\p{L}{4,}/gu) ?? []);
 
-const CLUES: Clues<Run> = {
+const CLUES: Clues<TitleLines> = {
   for: {
     "labelled as the title": ({ first }) => cue.TITLE_LABEL.test(withoutNumber(labelOf(first)?.folded ?? "")),
     "largest text on the page": ({ first, page }) => ramp(first.size / page.largestSize, 0.8, 1),

@@ -3,7 +3,7 @@ import * as cue from "../../../words/cues.ts";
 import { isInMarginOrNote, type PageLine } from "../../prepared-page.ts";
 import { type Candidate, candidateOn } from "../candidate.ts";
 import { type Clues, examine } from "../clues.ts";
-import { type OnLine, PLACING, type Setting } from "../placing.ts";
+import { type OnLine, PLACING, type Landmarks } from "../placing.ts";
 
 /** "TIDES '96", "TIDES 2004,". */
 const MEETING_AND_YEAR = /\b[A-Z]{3,} ?(?:['’]\d\d\b|(?:19|20)\d\d,)/;
@@ -61,8 +61,8 @@ const CLUES: Clues<Sign> = {
 };
 
 /** The types that a page shows a sign of, and those that its layout alone suggests. `numbers` are its identifiers. */
-export function typesOn(setting: Setting, numbers: string[]): Candidate[] {
-  const { page, title, front } = setting;
+export function typesOn(landmarks: Landmarks, numbers: string[]): Candidate[] {
+  const { page, title, front } = landmarks;
   const isAside = (line: PageLine): boolean => !page.isDense || line.proseAbove === 0 || isInMarginOrNote(line, page);
   const lines = page.lines.filter((line) => !title.includes(line) && isAside(line));
   const signs = new Map(Object.entries(SHOWN_BY).map(([type, shows]) => [type, lines.filter(shows)]));
@@ -72,7 +72,7 @@ export function typesOn(setting: Setting, numbers: string[]): Candidate[] {
   return [...signs.keys(), PAPER].flatMap((type) => {
     const line = signs.get(type)?.[0] ?? (byLayout.includes(type) && page === front.pages[0] ? title[0] : undefined);
     if (!line) return [];
-    const findings = examine({ ...setting, line, type, signs, numbers }, CLUES);
+    const findings = examine({ ...landmarks, line, type, signs, numbers }, CLUES);
     return candidateOn(page.layout, [line], "type", [{ text: type, printed: line.text }], findings);
   });
 }

@@ -7,12 +7,12 @@ import {
   merged,
   type Paragraph,
   rowOf,
-  type Run,
+  type TextRun,
   type Styles,
   textOfParagraph,
 } from "../model.ts";
-import { attributeOf, childOf, elementsOf, findAll, textIn, type XmlElement, type XmlNode } from "../xml.ts";
-import { type Shape, slideOf } from "./slides.ts";
+import { attributeOf, childOf, elementsOf, findAll, textIn, type XmlElement, type XmlContent } from "../xml.ts";
+import { type SlideShape, slideOf } from "./slides.ts";
 
 const POINTS: Record<string, number> = { pt: 1, pc: 12, in: 72, cm: 72 / 2.54, mm: 72 / 25.4 };
 const SIGNS: Record<string, string> = { s: " ", tab: "\t", "line-break": "\n" };
@@ -36,7 +36,7 @@ export function readOpenDocument(content: XmlElement, shared: XmlElement | undef
     .filter((master) => used.has(attributeOf(master, "name")))
     .flatMap(shapesOn)
     .filter((shape) => ["footer", "header", undefined].includes(attributeOf(shape, "class")));
-  const shapeOf = (shape: XmlElement): Shape => {
+  const shapeOf = (shape: XmlElement): SlideShape => {
     const part = attributeOf(shape, "class");
     return { part: part === "title" || part === "subtitle" ? part : "other", paragraphs: paragraphsIn(shape, styles) };
   };
@@ -103,7 +103,7 @@ function paragraphsIn(parent: XmlElement | undefined, styles: Styles): Paragraph
   });
 }
 
-function runsIn(node: XmlNode, look: Look, styles: Styles): Run[] {
+function runsIn(node: XmlContent, look: Look, styles: Styles): TextRun[] {
   if (typeof node === "string") return [{ text: node.replace(/[\n\t ]+/g, " "), look }];
   const sign = Object.hasOwn(SIGNS, node.name) && SIGNS[node.name];
   if (sign) return [{ text: sign, look }];

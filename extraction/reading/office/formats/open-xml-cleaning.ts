@@ -1,4 +1,4 @@
-import { attributeOf, childOf, findAll, rewrite, textIn, type XmlElement, type XmlNode } from "../xml.ts";
+import { attributeOf, childOf, findAll, rewrite, textIn, type XmlElement, type XmlContent } from "../xml.ts";
 import { dropAddresses, isPageField } from "./cleaning.ts";
 
 const COMMENT_MARK = /^comment(?:RangeStart|RangeEnd|Reference)$/;
@@ -15,7 +15,7 @@ export function cleanOpenXml(root: XmlElement): void {
 
 const rowsIn = (parent: XmlElement): XmlElement[] => findAll(parent, "tr").flatMap((row) => [row, ...rowsIn(row)]);
 
-function accepted(element: XmlElement): XmlNode | XmlNode[] {
+function accepted(element: XmlElement): XmlContent | XmlContent[] {
   const { name, tag, children } = element;
   if (name === "del" || name === "moveFrom" || COMMENT_MARK.test(name) || EARLIER_STATE.test(name)) return [];
   if (name === "ins" || name === "moveTo") return children;

@@ -2,9 +2,9 @@ import { type Manuscript, merged, type Paragraph, textOfParagraph } from "../mod
 import type { Package } from "../package.ts";
 import { attributeOf, childOf, findAll, shownIn, textIn, type XmlElement } from "../xml.ts";
 import { relationsOf } from "./relations.ts";
-import { type Shape, slideOf } from "./slides.ts";
+import { type SlideShape, slideOf } from "./slides.ts";
 
-const PARTS: Record<string, Shape["part"]> = { title: "title", ctrTitle: "title", subTitle: "subtitle" };
+const PARTS: Record<string, SlideShape["part"]> = { title: "title", ctrTitle: "title", subTitle: "subtitle" };
 
 export async function readSlides(parts: Package, main: string): Promise<Omit<Manuscript, "properties">> {
   const relations = await relationsOf(parts, main);
@@ -18,7 +18,7 @@ export async function readSlides(parts: Package, main: string): Promise<Omit<Man
     if (/^(?:0|false)$/.test(attributeOf(slide, "show") ?? "")) continue;
     const shapes = shapesIn(slide).filter((shape) => placeOf(shape) !== "sldNum");
     margins.push(...shapes.filter((shape) => placeOf(shape) === "ftr"));
-    const partOf = (shape: XmlElement): Shape["part"] => PARTS[placeOf(shape) ?? ""] ?? "other";
+    const partOf = (shape: XmlElement): SlideShape["part"] => PARTS[placeOf(shape) ?? ""] ?? "other";
     paragraphs.push(...slideOf(shapes.map((shape) => ({ part: partOf(shape), paragraphs: paragraphsIn(shape) }))));
     for (const layout of (await relationsOf(parts, name)).ofType("slideLayout")) layouts.add(layout);
   }

@@ -1,20 +1,20 @@
 /** A control word, or without `word` some text. */
-export interface Token {
+export interface RtfToken {
   word?: string;
   param?: number;
   data?: Buffer;
 }
 
 /** What stands between two braces. */
-export type Group = (Group | Token)[];
+export type RtfGroup = (RtfGroup | RtfToken)[];
 
-export const isGroup = (node: Group | Token): node is Group => Array.isArray(node);
+export const isGroup = (node: RtfGroup | RtfToken): node is RtfGroup => Array.isArray(node);
 
-export const wordAt = (group: Group, at: number): string | undefined => (group[at] as Token | undefined)?.word;
+export const wordAt = (group: RtfGroup, at: number): string | undefined => (group[at] as RtfToken | undefined)?.word;
 
 /** A star before the name says that a reader which does not know the group may pass over it. */
-export const nameOf = (group: Group): string | undefined => wordAt(group, wordAt(group, 0) === "*" ? 1 : 0);
+export const nameOf = (group: RtfGroup): string | undefined => wordAt(group, wordAt(group, 0) === "*" ? 1 : 0);
 
 /** The groups of a name at any depth. */
-export const groupsIn = (group: Group, name: RegExp): Group[] =>
+export const groupsIn = (group: RtfGroup, name: RegExp): RtfGroup[] =>
   group.filter(isGroup).flatMap((one) => (name.test(nameOf(one) ?? "") ? [one] : groupsIn(one, name)));

@@ -2,7 +2,7 @@ import { lastOf, type NonEmpty } from "../../../../common/non-empty.ts";
 import { type Look, type Manuscript, type Paragraph, textOfParagraph, TWIPS_IN_A_POINT } from "../model.ts";
 import { propertiesOf } from "../properties.ts";
 import { decodeIn } from "./code-pages.ts";
-import { type Group, groupsIn, isGroup, nameOf, type Token, wordAt } from "./rtf-groups.ts";
+import { type RtfGroup, groupsIn, isGroup, nameOf, type RtfToken, wordAt } from "./rtf-groups.ts";
 
 const MARGIN = /^(?:header|footer)[lrf]?$/;
 const NO_TEXT = /^(?:fonttbl|colortbl|stylesheet|info|pict|nonshppict|shprslt|sp|listtable|footnote|xe|tc)$/;
@@ -45,10 +45,10 @@ interface State {
   substitutes: number;
 }
 
-export function readRtf(document: Group): Manuscript {
+export function readRtf(document: RtfGroup): Manuscript {
   const codePages = codePagesIn(document);
-  const read = (group: Group): Paragraph[] => paragraphsIn(group, codePages);
-  const textOf = (groups: Group[]): string => groups.flatMap(read).map(textOfParagraph).join("\n");
+  const read = (group: RtfGroup): Paragraph[] => paragraphsIn(group, codePages);
+  const textOf = (groups: RtfGroup[]): string => groups.flatMap(read).map(textOfParagraph).join("\n");
   const info = (name: RegExp): string => textOf(groupsIn(groupsIn(document, /^info$/), name));
   const watermarks = groupsIn(document, /^sp$/).filter(
     (setting) => textOf(groupsIn(setting, /^sn$/)) === "gtextUNICODE",
@@ -66,23 +66,23 @@ interface CodePages {
   byFont: Map<number | undefined, number>;
 }
 
-function codePagesIn(document: Group): CodePages {
-  const tokensOf = (group: Group): Token[] => group.flatMap((node) => (isGroup(node) ? tokensOf(node) : node));
-  const own = (document as Token[]).find(({ word }) => word === "ansicpg")?.param ?? 1252;
+function codePagesIn(document: RtfGroup): CodePages {
+  const tokensOf = (group: RtfGroup): RtfToken[] => group.flatMap((node) => (isGroup(node) ? tokensOf(node) : node));
+  const own = (document as RtfToken[]).find(({ word }) => word === "ansicpg")?.param ?? 1252;
   const byFont: CodePages["byFont"] = new Map();
   let font = 0;
   for (const { word, param = 0 } of tokensOf(groupsIn(document, /^fonttbl$/))) {
     if (word === "f") font = param;
     if (word === "fcharset") byFont.set(font, CODE_PAGES[param] ?? own);
   }
-  const usualFont = (document as Token[]).find(({ word }) => word === "deff")?.param;
+  const usualFont = (document as RtfToken[]).find(({ word }) => word === "deff")?.param;
   return { usual: own === 1252 ? (byFont.get(usualFont) ?? own) : own, byFont };
 }
 
-function paragraphsIn(whole: Group, codePages: CodePages): Paragraph[] {
+function paragraphsIn(whole: RtfGroup, codePages: CodePages): Paragraph[] {
   const paragraphs: NonEmpty<Paragraph> = [{ runs: [], look: {} }];
 
-  function walk(group: Group, { ...state }: State): void {
+  function walk(group: RtfGroup, { ...state }: State): void {
     // A character may be spread over several tokens, so bytes are gathered until something else comes.
     let bytes: Buffer[] = [];
     let skipping = 0;
@@ -93,7 +93,7 @@ function paragraphsIn(whole: Group, codePages: CodePages): Paragraph[] {
       if (bytes.length > 0) add(decodeIn(state.codePage, Buffer.concat(bytes)));
       bytes = [];
     }
-    function obey({ word = "", param }: Token): void {
+    function obey({ word = "", param }: RtfToken): void {
       const sign = Object.hasOwn(SIGNS, word) && SIGNS[word];
       const change = Object.hasOwn(CHANGES, word) && CHANGES[word];
       if (word === "u") add(String.fromCharCode(param ?? 0));
@@ -125,7 +125,7 @@ function paragraphsIn(whole: Group, codePages: CodePages): Paragraph[] {
 }
 
 /** Of the starred groups, only a shape's holds text, that of its box. */
-function isText(group: Group): boolean {
+function isText(group: RtfGroup): boolean {
   const name = nameOf(group) ?? "";
   return wordAt(group, 0) === "*" ? name === "shpinst" : !NO_TEXT.test(name) && !MARGIN.test(name);
 }

@@ -4,7 +4,7 @@ import { lastOf, type NonEmpty } from "../../../../common/non-empty.ts";
 import { InputError } from "../../../input-error.ts";
 import type { OfficeFile } from "../model.ts";
 import { isPageField } from "./cleaning.ts";
-import { type Group, isGroup, nameOf, type Token } from "./rtf-groups.ts";
+import { type RtfGroup, isGroup, nameOf, type RtfToken } from "./rtf-groups.ts";
 import { readRtf } from "./rtf-text.ts";
 
 /** The tokeniser's kinds of token. */
@@ -25,13 +25,13 @@ export async function openRtf(bytes: Buffer): Promise<OfficeFile> {
   };
 }
 
-async function parse(bytes: Buffer): Promise<Group> {
-  const open: NonEmpty<Group> = [[]];
-  let document: Group | undefined;
-  const tokens = new Tokenize().on("data", (token: Token & { type: number }) => {
+async function parse(bytes: Buffer): Promise<RtfGroup> {
+  const open: NonEmpty<RtfGroup> = [[]];
+  let document: RtfGroup | undefined;
+  const tokens = new Tokenize().on("data", (token: RtfToken & { type: number }) => {
     if (document) return;
     if (token.type === GROUP_START) {
-      const group: Group = [];
+      const group: RtfGroup = [];
       lastOf(open).push(group);
       open.push(group);
     } else if (token.type !== GROUP_END) lastOf(open).push(token);
@@ -44,7 +44,7 @@ async function parse(bytes: Buffer): Promise<Group> {
 }
 
 /** LibreOffice would print what was deleted, and would put any file that a field names on the page. */
-function cleaned(group: Group, startsDeleted: boolean): Group {
+function cleaned(group: RtfGroup, startsDeleted: boolean): RtfGroup {
   if (nameOf(group) === "field") {
     const instruction = group.filter(isGroup).filter((one) => nameOf(one) === "fldinst");
     const [, page] = /^\s*(\w+)/.exec(spelt(instruction)) ?? [];
@@ -52,7 +52,7 @@ function cleaned(group: Group, startsDeleted: boolean): Group {
       return [{ word: "field" }, [{ word: "*" }, { word: "fldinst" }, { data: Buffer.from(page) }]];
   }
   let isDeleted = startsDeleted;
-  return group.flatMap((node): Group => {
+  return group.flatMap((node): RtfGroup => {
     if (isGroup(node)) {
       const name = nameOf(node) ?? "";
       return LEFT_OUT.test(name) || (isDeleted && /^(?:pict|shp\w*|footnote)$/.test(name))
@@ -68,12 +68,12 @@ function cleaned(group: Group, startsDeleted: boolean): Group {
 }
 
 /** The plain letters of some groups. */
-const spelt = (group: Group): string =>
+const spelt = (group: RtfGroup): string =>
   group
     .map((node) => (isGroup(node) ? spelt(node) : (node.data?.toString("latin1") ?? (node.word === "\\" ? "\\" : ""))))
     .join("");
 
-function write(node: Group | Token): string {
+function write(node: RtfGroup | RtfToken): string {
   if (isGroup(node)) return `{${node.map(write).join("")}}`;
   const { word, param = "", data } = node;
   if (word === "'" && data) return `\\'${data.toString("hex")}`;

@@ -7,13 +7,13 @@ const SLIDE_LOOKS = {
   other: { size: 16, spaceAfter: 4 },
 } satisfies Record<string, Look>;
 
-export interface Shape {
+export interface SlideShape {
   part: keyof typeof SLIDE_LOOKS;
   paragraphs: Paragraph[];
 }
 
 /** A page of its own, with the title first wherever that was drawn. */
-export function slideOf(shapes: Shape[]): Paragraph[] {
+export function slideOf(shapes: SlideShape[]): Paragraph[] {
   const ordered = shapes.toSorted((a, b) => Number(b.part === "title") - Number(a.part === "title"));
   const paragraphs = ordered.flatMap(({ part, paragraphs: own }) =>
     own.map(({ runs, look }) => ({ runs, look: { ...SLIDE_LOOKS[part], ...look } })),

@@ -7,7 +7,7 @@ import {
   merged,
   type Paragraph,
   rowOf,
-  type Run,
+  type TextRun,
   type Styles,
   textOfParagraph,
   TWIPS_IN_A_POINT,
@@ -91,7 +91,7 @@ function paragraphsIn(root: XmlElement | undefined, styles: Styles): Paragraph[]
   });
 }
 
-function runOf(run: XmlElement, styles: Styles): Run {
+function runOf(run: XmlElement, styles: Styles): TextRun {
   const letters = childOf(run, "rPr");
   const style = valueOf(run, "rPr", "rStyle");
   const texts = elementsOf(run).map((child) => {

@@ -36,7 +36,7 @@ export interface PlainPage {
 }
 
 /** A word that has no place yet. */
-interface Piece extends Style {
+interface UnplacedWord extends Style {
   text: string;
   width: number;
   /** From the piece before. */
@@ -86,7 +86,7 @@ function styleOf({ size = SIZES.usual, bold = false, italic = false }: Look): St
   return { size: Math.min(Math.max(size, SIZES.least), SIZES.most), bold, italic };
 }
 
-function placed(line: Piece[], start: number, baseline: number): SetWord[] {
+function placed(line: UnplacedWord[], start: number, baseline: number): SetWord[] {
   let left = start;
   // The turning that gives the order of reading from that of print also gives the reverse.
   return zip(inReadingOrder(line), line).map(([{ text, size, bold, italic, width, rise }, { gap }]) => {
@@ -97,8 +97,8 @@ function placed(line: Piece[], start: number, baseline: number): SetWord[] {
   });
 }
 
-function* linesOf(paragraph: Paragraph, measure: number): Iterable<Piece[] | "new page"> {
-  let line: Piece[] = [];
+function* linesOf(paragraph: Paragraph, measure: number): Iterable<UnplacedWord[] | "new page"> {
+  let line: UnplacedWord[] = [];
   let filled = 0;
   for (const piece of piecesOf(paragraph, measure)) {
     if (typeof piece === "string" || (line.length > 0 && filled + piece.gap + piece.width > measure)) {
@@ -116,7 +116,7 @@ function* linesOf(paragraph: Paragraph, measure: number): Iterable<Piece[] | "ne
 }
 
 /** Words, and the breaks between them. A word may be spread over several runs, and has the style of its first. */
-function piecesOf({ runs, look }: Paragraph, measure: number): (Piece | "\n" | "\f")[] {
+function piecesOf({ runs, look }: Paragraph, measure: number): (UnplacedWord | "\n" | "\f")[] {
   const found: ({ text: string; look: Look; gap: number } | "\n" | "\f")[] = [];
   let gap = 0;
   for (const run of runs) {
@@ -132,7 +132,7 @@ function piecesOf({ runs, look }: Paragraph, measure: number): (Piece | "\n" | "
       }
     }
   }
-  return found.flatMap((word): (Piece | "\n" | "\f")[] => {
+  return found.flatMap((word): (UnplacedWord | "\n" | "\f")[] => {
     if (typeof word === "string") return [word];
     const full = styleOf(word.look);
     const style = word.look.raised ? { ...full, size: round(RAISED.size * full.size) } : full;

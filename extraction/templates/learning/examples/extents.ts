@@ -7,7 +7,7 @@ import type { LocatedField } from "./located-field.ts";
 export type Extent = Pick<Rule, "end" | "keep">;
 
 /** Where a field's values stand in one example. */
-export interface Run extends LineRange {
+export interface ValueRun extends LineRange {
   located: LocatedField;
 }
 
@@ -21,7 +21,7 @@ const GAPS = [0.5, 0.9, 1.5, 2.5].map((sizes) => testOf("gap", sizes));
 export const endingBefore = (condition: Condition): Extent => ({ end: { condition, inclusive: "before" } });
 
 /** How far a run may reach and which of its lines count, with the likeliest to carry over first. */
-export function extentsOf(field: string, runs: Run[], earlier: string[]): Extent[] {
+export function extentsOf(field: string, runs: ValueRun[], earlier: string[]): Extent[] {
   if (ONE_LINE_FIELDS.has(field)) return [{}];
   const after = (steps: number): Spot[] => runs.map(({ located, end }) => ({ located, at: end + steps }));
   /** It would not have cut any example's value short. */

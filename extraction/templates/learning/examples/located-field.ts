@@ -1,7 +1,7 @@
 import type { Line, Page } from "../../../layout/model.ts";
 import { printCondition } from "../../language/print.ts";
 import { BEGIN, type Condition } from "../../model.ts";
-import { type Found, predicateOf } from "../../running/evaluate.ts";
+import { type FoundLines, predicateOf } from "../../running/evaluate.ts";
 import { fromColumnOf, type Sequence } from "../../running/sequence.ts";
 import type { LineRange } from "./locate.ts";
 
@@ -13,10 +13,10 @@ export class LocatedField {
   readonly values: string[];
   readonly places: LineRange[];
   /** What the rules learned so far find in this example. */
-  readonly found: Found;
+  readonly found: FoundLines;
   readonly #truths = new Map<string, boolean[]>();
 
-  constructor(values: string[], sequence: Sequence, places: LineRange[], found: Found) {
+  constructor(values: string[], sequence: Sequence, places: LineRange[], found: FoundLines) {
     this.page = sequence.page;
     this.sequence = sequence;
     this.lines = this.sequence.entries.map(({ line }) => line);

@@ -36,14 +36,14 @@ const inHouseForm = memoised((key): string[] => {
 });
 
 /** Values in house form, and their lines. */
-interface Read {
+interface ReadValues {
   texts: string[];
   lines: Line[];
 }
 
 /** What the rules of one field read in a member. Once one has found something, only those that say `always` run. */
-export function readBy(rules: Rule[], member: Member): Read {
-  let read: Read = { texts: [], lines: [] };
+export function readBy(rules: Rule[], member: Member): ReadValues {
+  let read: ReadValues = { texts: [], lines: [] };
   for (const rule of rules) {
     if (read.lines.length === 0) read = readByOne(rule, member);
     else if (rule.when === "always") {
@@ -54,7 +54,7 @@ export function readBy(rules: Rule[], member: Member): Read {
   return read;
 }
 
-function readByOne(rule: Rule, { layout, found }: Member): Read {
+function readByOne(rule: Rule, { layout, found }: Member): ReadValues {
   for (const page of pagesFor(rule.page ?? "title", layout)) {
     const { runs, lines } = applyRule(rule, { page, found, labels: [] });
     if (runs.length === 0) continue;

@@ -5,7 +5,7 @@ import { type Step, WORD_STYLES } from "../../model.ts";
 import { commonStart } from "./common-start.ts";
 import { countSteps } from "./counts.ts";
 import { numberSteps } from "./numbers.ts";
-import { type Part, type Printed, stretchesOf } from "./stretches.ts";
+import { type ValuePart, type PrintedValues, stretchesOf } from "./stretches.ts";
 
 const cut = (pattern: string): Step => ({ kind: "replace", pattern, with: "" });
 const split = (pattern: string): Step => ({ kind: "split", pattern });
@@ -16,10 +16,10 @@ const LEADS = [String.raw`\A[(\[][^)\]]*[)\]]\W*`, String.raw`\A\S*\d\S*\s+`, St
 const TRAILS = [String.raw`\s*[(\[][^(\[]*\z`, String.raw`\s+\S*\d\S*\z`, String.raw`,[^,]*\z`];
 
 /** After each name come a comma and a town or a job: to the end of its line, or to the semicolon before the next name. */
-const TO_LINE_END: Part = { steps: [split(";"), cut(",.*$")] };
-const TO_SEMICOLON: Part = { ...TO_LINE_END, lines: "joined" };
+const TO_LINE_END: ValuePart = { steps: [split(";"), cut(",.*$")] };
+const TO_SEMICOLON: ValuePart = { ...TO_LINE_END, lines: "joined" };
 /** Other ways of sharing a line with them. */
-const NAMES_AMONG_OTHER_WORDS: Part[] = [
+const NAMES_AMONG_OTHER_WORDS: ValuePart[] = [
   { steps: [cut(String.raw`\s[–—|/-]\s.*$`)] },
   { steps: [cut(";.*$")] },
   { steps: [cut(String.raw`\s(?:of|at)\s.*$`)] },
@@ -30,7 +30,7 @@ const NAMES_AMONG_OTHER_WORDS: Part[] = [
 const IN_A_PHRASE = new Set(["source", "series", "degree", "department", "institution"]);
 
 /** Ways of getting from a run's lines to the value, the simplest first. */
-export function partsOf(field: string, printed: Printed[]): Part[] {
+export function partsOf(field: string, printed: PrintedValues[]): ValuePart[] {
   const firstLines = printed.map(({ lines }) => lines[0]?.text ?? "");
   if (field === "date") {
     const isYear = printed.every(({ values }) => houseForm(field, values[0] ?? "")?.length === 4);

@@ -5,14 +5,14 @@ import { fold } from "../../../values/text.ts";
 import { allOf, type Condition, type Order, referencesIn, type Rule, testOf } from "../../model.ts";
 import { rowOf } from "../../running/rows.ts";
 import { MAY_BE_CONSTANT } from "../constants.ts";
-import { endingBefore, type Extent, extentsOf, type Run } from "../examples/extents.ts";
+import { endingBefore, type Extent, extentsOf, type ValueRun } from "../examples/extents.ts";
 import type { LocatedField } from "../examples/located-field.ts";
 import type { LabelledMember } from "../examples/member.ts";
 import type { Knowledge } from "../knowledge.ts";
 import { beginningsOf } from "./beginnings.ts";
 import { partsOf } from "./parts.ts";
 import { rowLabelsOf } from "./row-labels.ts";
-import type { Part } from "./stretches.ts";
+import type { ValuePart } from "./stretches.ts";
 import { fixedOpenings, guardsOf } from "./traits.ts";
 
 /** One way to find where a value begins, with the ways to go on from there. Each list has the simplest first. */
@@ -21,7 +21,7 @@ export interface Proposal {
   /** The less likely it is to hold across a class, the more it costs. */
   cost: number;
   extents: Extent[];
-  parts: Part[];
+  parts: ValuePart[];
 }
 
 /** A label says what its row holds. Without a colon it may be any word, and an abstract may run past a row's end. */
@@ -92,7 +92,7 @@ export function proposeSameText(field: string, locatedFields: LocatedField[], le
 }
 
 /** A run as a rule in column order sees it. */
-function inItsColumn({ located, begin, end }: Run): Run {
+function inItsColumn({ located, begin, end }: ValueRun): ValueRun {
   const column = located.inColumnOf(begin);
   return { located: column, begin: 0, end: Math.max(0, column.lines.indexOf(located.lines[end]!)) };
 }

@@ -5,10 +5,10 @@ import { joinLines } from "../../../words/english.ts";
 import type { Rule } from "../../model.ts";
 
 /** Which part of a run's lines is the value. */
-export type Part = Pick<Rule, "lines" | "words" | "steps">;
+export type ValuePart = Pick<Rule, "lines" | "words" | "steps">;
 
 /** A field's values in one example, and the lines that they stand in. */
-export interface Printed {
+export interface PrintedValues {
   values: string[];
   lines: Line[];
 }
@@ -17,7 +17,7 @@ export interface Printed {
 const LEAD_WORDS = [2, 1];
 
 /** Ways of taking a value from the middle of its lines: from the words that lead up to it, as far as what follows it. */
-export function stretchesOf(printed: Printed[]): Part[] {
+export function stretchesOf(printed: PrintedValues[]): ValuePart[] {
   const patterns = printed.flatMap(({ values: [value = ""], lines }) => {
     const text = joinLines(lines.map((line) => line.text));
     const start = text.toLowerCase().indexOf(value.toLowerCase());
