@@ -221,7 +221,7 @@ needing(["chromium"], "an upload in the browser", () => {
     expect(await chosen.inputValue()).toBe("withheld");
   });
 
-  test("offers to approve an import only if it made records", async () => {
+  test("offers to approve an import only if its files have records", async () => {
     const { page, see } = tab;
     await server.collection("offered", false);
     async function offersAfter(files) {
@@ -234,7 +234,7 @@ needing(["chromium"], "an upload in the browser", () => {
     const report = { "report.pdf": await pdf() };
     expect(await offersAfter({ "broken.pdf": "%PDF-1.4 and no more" })).toBe(0);
     expect(await offersAfter(report)).toBe(1);
-    expect(await offersAfter(report)).toBe(0);
+    expect(await offersAfter(report), "of a duplicate").toBe(1);
   });
 
   test("if interrupted, shows what is missing after a reload, and sends only that when resumed", async () => {

@@ -178,6 +178,8 @@ export default function ImportPage(): ReactNode {
   const done = counts.total - counts.pending;
   const stage = data.import.package?.stage;
   const outcomes = { ...OUTCOMES, CATALOGUED: stage === "UNDONE" ? UNDONE : OUTCOMES.CATALOGUED };
+  // A duplicate has the record that it got earlier, perhaps in an import that was interrupted.
+  const hasRecords = counts.total > counts.failed;
   const hasEntries = Boolean(data.import.package?.preview?.entries);
   const rows = (count: number): string =>
     hasEntries ? counted(count, "file or entry", "files and entries") : counted(count, "file");
@@ -205,7 +207,7 @@ export default function ImportPage(): ReactNode {
             {passedOver > 0 && <Link href="?outcome=PASSED_OVER">{numberOf(passedOver)} more passed over.</Link>}
           </output>
           {retryable > 0 && <ActionButton onClick={() => ask(RETRY, { id })}>Retry the failed</ActionButton>}
-          {catalogued + needsReview > 0 && (
+          {hasRecords && (
             <ActionButton
               confirm="Approve all of this import’s records, unchecked? Files with a restriction stamp stay closed."
               onClick={async () => setApproval((await ask(APPROVE, { id })).approveImport.id)}
