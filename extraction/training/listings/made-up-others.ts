@@ -69,9 +69,9 @@ export const MADE_UP_ONTOLOGIES: OntologySource[] = [
   {
     name: "bicycles",
     source: String.raw`Bicycle [-> object];
-      Bicycle [0:0.9:1] has ListingKind [1:*]; Bicycle [0:0.9:1] has Price [1:*]; Bicycle [0:0.6:1] has Frame [1:*];
-      Bicycle matches keyword "\bbi(?:cycle|ke)s?\b"; require ListingKind; end;
-      ListingKind matches constant { lexicon "kinds"; }; end;
+      Bicycle [0:0.9:1] has Kind [1:*]; Bicycle [0:0.9:1] has Price [1:*]; Bicycle [0:0.6:1] has Frame [1:*];
+      Bicycle matches keyword "\bbi(?:cycle|ke)s?\b"; require Kind; end;
+      Kind matches constant { lexicon "kinds"; }; end;
       Price matches type money; constant { recogniser money; }; end;
       Frame matches type number; constant { extract "\d\d"; context "\b\d\d ?cm\b"; }; end;
       lexicon "kinds" has "tandem", "roadster", "folding";`,
