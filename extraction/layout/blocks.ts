@@ -46,10 +46,14 @@ function findStacks(lines: Line[], frame: PageFrame): Line[][] {
       above && over.length === 1 && neighbours(sorted, sorted.lastIndexOf(above, index), 1).length === 1
         ? stackOf.get(above)
         : undefined;
-    const own = above && stack?.at(-1) === above && areAlike(above, line, frame) ? stack : [];
-    if (own.length === 0) stacks.push(own);
-    own.push(line);
-    stackOf.set(line, own);
+    if (above && stack?.at(-1) === above && areAlike(above, line, frame)) {
+      stack.push(line);
+      stackOf.set(line, stack);
+    } else {
+      const started = [line];
+      stacks.push(started);
+      stackOf.set(line, started);
+    }
   });
   return stacks;
 }

@@ -24,7 +24,7 @@ const IN_SINGLE_QUOTES = String.raw`[‘']\p{Lu}[^\n]{8,}?[’'](?=[,.]| in | \(
 const QUOTED = new RegExp(String.raw`(?<![\p{L}\d])(?:${IN_DOUBLE_QUOTES}|${IN_SINGLE_QUOTES})`, "gmu");
 
 const ABBREVIATIONS =
-  wordSet(`vs St Dr no No vol Vol pp al ed eds Proc Int Intl Conf Symp Trans Natl? Rev Ann Am Adv Res
+  wordSet(`vs St Dr no No vol Vol pp al ed eds Proc Int Intl Conf Symp Trans Nat Natl Rev Ann Am Adv Res
   Sci Math Phys Chem Biol Mol Comput Lett Soc Acad Appl Syst Eng Med`);
 const ABBREVIATION = `(?:${[...ABBREVIATIONS].join("|")})`;
 const EXCLAIMED = String.raw`[\p{L}\d)\]’'"”]{2}[?!]`;
