@@ -1,14 +1,9 @@
 import { InputError } from "../../extraction/input-error.ts";
 import type { DamagedDeposit } from "../../server/library/deposits/verify.ts";
+import type { CheckedFiles } from "../../server/storage/originals.ts";
 import { unlessOlder, type Where, withLibrary } from "../library/client.ts";
 import { settledSearch, troubleOf } from "../library/waiting.ts";
 import { progressLine } from "../progress.ts";
-
-interface CheckedFiles<Damaged> {
-  checked: number;
-  damaged: Damaged[];
-  next: string | null;
-}
 
 const DEPOSITS =
   "query($after: String) { verifyDeposits(after: $after) { checked next damaged { id depositor sha256 } } }";

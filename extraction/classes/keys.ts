@@ -1,4 +1,5 @@
 import { zip } from "es-toolkit";
+import { fnvHash } from "../fnv.ts";
 import { remembered } from "../remembered.ts";
 import { typesOf } from "./setting.ts";
 import type { Signature } from "./signature.ts";
@@ -11,7 +12,8 @@ const LEAST_WEIGHT = 0.8;
 /** What a page is filed and looked up under. Pages that are alike share at least a few, and most others none. */
 export const keysOf = remembered((signature: Signature): number[] => {
   if (signature.lines.length === 0) return [];
-  return [...new Set([...wordKeys(signature), ...lookKeys(signature)].map(hash))];
+  // A collision only costs a comparison.
+  return [...new Set([...wordKeys(signature), ...lookKeys(signature)].map(fnvHash))];
 });
 
 /** How lines begin and end, since "Prepared for …" and "… Research Council" vary at opposite ends. */
@@ -39,11 +41,4 @@ function lookKeys(signature: Signature): string[] {
     `tree ${signature.tree}`,
     `grid ${signature.scanned} ${columns}`,
   ];
-}
-
-/** FNV-1a, as a signed 32-bit number that fits a database's integer. A collision only costs a comparison. */
-function hash(text: string): number {
-  let bits = 0x811c9dc5;
-  for (let at = 0; at < text.length; at++) bits = Math.imul(bits ^ text.charCodeAt(at), 0x01000193);
-  return bits;
 }

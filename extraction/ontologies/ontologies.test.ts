@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Evidence } from "../listings/fields/evidence.ts";
 import { pageOfText } from "../listings/page/page.ts";
+import { ProblemsError } from "../syntax/problem.ts";
 import { compileOntology } from "./language/compile.ts";
-import { OntologyError } from "./language/error.ts";
 import { cosine, ontologyVector, recordEstimate } from "./measure.ts";
 import { shippedOntologies } from "./shipped.ts";
 
@@ -74,7 +74,7 @@ test("any damage to an ontology gives a result or a located error", () => {
     try {
       return compile(source).fields.length > 0;
     } catch (error) {
-      return error instanceof OntologyError && error.problems.every(({ line, column }) => line >= 1 && column >= 1);
+      return error instanceof ProblemsError && error.problems.every(({ line, column }) => line >= 1 && column >= 1);
     }
   };
   expect(fc.check(fc.property(damaged, isLocated), { seed: 1, numRuns: 150 }).counterexample).toBeNull();

@@ -1,4 +1,5 @@
 import { distance } from "fastest-levenshtein";
+import { InputError } from "../input-error.ts";
 
 /** A fault in something that an admin wrote. Lines and columns count from 1. */
 export interface Problem {
@@ -16,7 +17,7 @@ export function problemAt(source: string, offset: number, message: string): Prob
 }
 
 /** Each problem with its line, and a caret under the place. `name` is the file's, where there is one. */
-export function describeProblems(source: string, problems: Problem[], name?: string): string {
+function describeProblems(source: string, problems: Problem[], name?: string): string {
   const lines = source.split("\n");
   const describe = ({ message, line, column }: Problem): string => {
     const from = Math.max(0, column - 1 - EXCERPT_CHARACTERS);
@@ -25,6 +26,16 @@ export function describeProblems(source: string, problems: Problem[], name?: str
     return `${place}: ${message}\n  ${excerpt}\n  ${" ".repeat(column - 1 - from)}^`;
   };
   return problems.map(describe).join("\n");
+}
+
+/** A template or an ontology that cannot be used, with the line and column of each fault. */
+export class ProblemsError extends InputError {
+  readonly problems: Problem[];
+
+  constructor(code: "BAD_TEMPLATE" | "BAD_ONTOLOGY", source: string, problems: Problem[], name?: string) {
+    super(code, describeProblems(source, problems, name));
+    this.problems = problems;
+  }
 }
 
 /** The known word that `word` is probably a slip for. */

@@ -9,7 +9,7 @@ import { type Agent, HOST_SCHEMES, type HostScheme, type Qualifiers } from "../.
 import { type Language, languageOf, languageTag } from "../../extraction/values/vocabularies/languages.ts";
 import { type Licence, licenceOf } from "../../extraction/values/vocabularies/licences.ts";
 import { type RoleName, usualRoleIn } from "../../extraction/values/vocabularies/roles.ts";
-import { type Family, type WorkType, workTypeOf } from "../../extraction/values/vocabularies/types.ts";
+import { type Family, TYPE_IN_HOST, type WorkType, workTypeOf } from "../../extraction/values/vocabularies/types.ts";
 import type { Statement } from "../library/records/model/draft.ts";
 import { type Access, isAccessTerm } from "./access-rights.ts";
 import { fileUrl, type Item, recordUrl } from "./item.ts";
@@ -93,11 +93,6 @@ type Stated = { text: string } & Qualifiers;
 const typeNamed = memoised(workTypeOf);
 
 const HOST_OF: Partial<Record<Family, HostScheme>> = { paper: "meeting", chapter: "book" };
-const TYPE_IN: Record<HostScheme, string> = {
-  journal: "journal article",
-  meeting: "conference paper",
-  book: "book part",
-};
 
 function nameOf(value: Stated, field: string): Name {
   const kind = kindOfAgent(value);
@@ -131,7 +126,7 @@ export function typeOf({ values, qualifiers }: Statement): Pick<Work, "type" | "
   const hostKind = HOST_SCHEMES.find((kind) => kind === qualifiers?.source?.[0]?.scheme);
   // A host or a degree tells what a work is, where its type is missing or says no more than "article" or "text".
   const isVague = word === undefined || /^(?:article|text)$/i.test(word);
-  const implied = isVague && (hostKind ? TYPE_IN[hostKind] : values.degree && "thesis");
+  const implied = isVague && (hostKind ? TYPE_IN_HOST[hostKind] : values.degree && "thesis");
   return {
     type: implied ? typeNamed(implied)! : (stated ?? typeNamed("other")!),
     genre: stated || implied ? undefined : word,

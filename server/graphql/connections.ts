@@ -1,7 +1,7 @@
 import type { OutputRef } from "@pothos/core";
 import type { ConnectionShape } from "@pothos/plugin-relay";
 import { refuse } from "../library/core/input.ts";
-import type { Paging } from "../library/core/paging.ts";
+import type { Paging, Stretch } from "../library/core/paging.ts";
 import { builder, described } from "./builder.ts";
 
 const MOST_ITEMS = 200;
@@ -78,7 +78,7 @@ export function offsetOf(after: string | null | undefined): number {
 /** A list in an order that has no key, such as by size. */
 export async function byPlace<Item>(
   args: PageArguments,
-  list: (stretch: { offset: number; limit: number }) => Promise<Item[]>,
+  list: (stretch: Stretch) => Promise<Item[]>,
 ): Promise<Connection<Item>> {
   const offset = offsetOf(args.after);
   return stretchOf(await list({ offset, limit: limitOf(args.first) + 1 }), args, (_item, at) =>

@@ -72,6 +72,15 @@ export async function withHead(
   return { sha256, size: Number(size), head: await headOf(createReadStream(file)) };
 }
 
+/** A stretch of files that were checked against their checksums. */
+export interface CheckedFiles<Damaged> {
+  checked: number;
+  /** Missing or altered. Bringing the same file again mends one. */
+  damaged: Damaged[];
+  /** Where to go on, unless this was the last stretch. */
+  next: string | null;
+}
+
 /** Whether an original is there, and as it came. */
 export async function isWhole(storage: Storage, original: { sha256: string }): Promise<boolean> {
   const hash = createHash("sha256");

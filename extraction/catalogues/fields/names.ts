@@ -29,19 +29,15 @@ export function namesInHouseForm(texts: string[], allNames: string[]): string[] 
 }
 
 /** A name as a catalogue states it: whole, or in its parts, which make it a person's. */
-export interface StatedName {
+export interface StatedName extends Partial<Agent> {
   text?: string | undefined;
   family?: string | undefined;
   given?: string | undefined;
   suffix?: string | undefined;
   /** Its `text` is to stay as it is, though nothing says whose name it is. */
   isInHouseForm?: boolean | undefined;
-  kind?: Agent["kind"] | undefined;
   /** A role's name, or a MARC relator as code, term or address. */
   role?: string | undefined;
-  orcid?: string | undefined;
-  ror?: string | undefined;
-  affiliations?: string[] | undefined;
 }
 
 /** "Quill, A.B." gives "Quill, A. B.". */

@@ -1,17 +1,11 @@
 import type { HostScheme } from "../../values/qualifiers.ts";
 import { foldWords } from "../../values/text.ts";
-import { workTypeOf } from "../../values/vocabularies/types.ts";
+import { TYPE_IN_HOST, workTypeOf } from "../../values/vocabularies/types.ts";
 import * as cue from "../../words/cues.ts";
 import { LIKELY_RIGHT } from "../choosing/choose.ts";
 import type { Ranked } from "../choosing/rank.ts";
 import { textOf } from "../witnesses/candidate.ts";
 import { PAPER } from "../witnesses/fields/type.ts";
-
-const TYPE_IN: Record<HostScheme, string> = {
-  journal: "journal article",
-  meeting: "conference paper",
-  book: "book part",
-};
 
 /** A form has its own words for a type: "Final technical memorandum". */
 const NAMED_BY: [RegExp, string][] = [
@@ -41,6 +35,6 @@ export function listedTypes(types: Ranked[], host: Ranked | undefined): Ranked[]
   const scheme = host?.candidate.readings[0].qualifiers?.scheme as HostScheme | undefined;
   const isFirm = first && first.chance >= LIKELY_RIGHT && textOf(first.candidate) !== PAPER;
   if (isFirm || !host || !scheme || host.chance < LIKELY_RIGHT) return listed;
-  const implied = reworded({ ...host, candidate: { ...host.candidate, field: "type" } }, TYPE_IN[scheme]);
+  const implied = reworded({ ...host, candidate: { ...host.candidate, field: "type" } }, TYPE_IN_HOST[scheme]);
   return [implied, ...listed.map((one) => ({ ...one, chance: Math.min(one.chance, 1 - host.chance) }))];
 }

@@ -1,8 +1,7 @@
 import { LRUCache } from "lru-cache";
-import { didYouMean, problemAt } from "../../syntax/problem.ts";
+import { didYouMean, problemAt, ProblemsError } from "../../syntax/problem.ts";
 import { cleanText } from "../../syntax/text-file.ts";
 import type { ObjectSet, Ontology, OntologySource, Rejection } from "../model.ts";
-import { OntologyError } from "./error.ts";
 import { FrameCompiler, WHOLE } from "./frame-compiler.ts";
 import { emptyFrame, type FrameSyntax, parseOntology, type Participant, type Syntax } from "./parser.ts";
 import { siteOf } from "./site-compiler.ts";
@@ -121,7 +120,7 @@ function checkedForm({ text, offset }: Lexeme, compiler: FrameCompiler): string 
 
 function compile(name: string, source: string): Ontology {
   const refuse = (message: string): never => {
-    throw new OntologyError(source, [problemAt(source, 0, message)], name);
+    throw new ProblemsError("BAD_ONTOLOGY", source, [problemAt(source, 0, message)], name);
   };
   if (source.length > MAX_SOURCE_LENGTH) refuse(`An ontology may have ${MAX_SOURCE_LENGTH} characters at most.`);
   const syntax = parseOntology(source, name);
@@ -149,13 +148,13 @@ function compile(name: string, source: string): Ontology {
     }),
   };
   const problems = compiler.problems.toSorted((a, b) => a.line - b.line || a.column - b.column);
-  if (problems.length > 0) throw new OntologyError(source, problems, name);
+  if (problems.length > 0) throw new ProblemsError("BAD_ONTOLOGY", source, problems, name);
   return ontology;
 }
 
 const cache = new LRUCache<string, Ontology>({ max: CACHED_ONTOLOGIES });
 
-/** Throws an `OntologyError` with the first fault of syntax, or else with every other fault. */
+/** Throws a `ProblemsError` with the first fault of syntax, or else with every other fault. */
 export function compileOntology({ name, source }: OntologySource): Ontology {
   const key = `${name}\n${source}`;
   const ontology = cache.get(key) ?? compile(name, cleanText(source));

@@ -1,5 +1,4 @@
-import { didYouMean, problemAt } from "../../syntax/problem.ts";
-import { OntologyError } from "./error.ts";
+import { didYouMean, problemAt, ProblemsError } from "../../syntax/problem.ts";
 
 export interface Lexeme {
   kind: "word" | "number" | "string" | "mark" | "end";
@@ -52,7 +51,7 @@ export class Tokens {
   }
 
   fail(offset: number, message: string): never {
-    throw new OntologyError(this.#source, [problemAt(this.#source, offset, message)], this.#name);
+    throw new ProblemsError("BAD_ONTOLOGY", this.#source, [problemAt(this.#source, offset, message)], this.#name);
   }
 
   expected(what: string, words: readonly string[] = []): never {

@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { ProblemsError } from "../../syntax/problem.ts";
 import { allOf, anyOf, type Condition, not, type Template, testOf } from "../model.ts";
 import { FIGURE_3 } from "../testing/figure-3.ts";
-import { checkTemplate, parseTemplate, TemplateError } from "./parse.ts";
+import { checkTemplate, parseTemplate } from "./parse.ts";
 import { printTemplate } from "./print.ts";
 
 const withoutPlaces = (template: Template) =>
@@ -104,7 +105,7 @@ test("a damaged template is read or refused, and never crashes", () => {
       try {
         read();
       } catch (error) {
-        if (!(error instanceof TemplateError)) throw error;
+        if (!(error instanceof ProblemsError)) throw error;
       }
     }),
     { seed: 1, numRuns: 500 },

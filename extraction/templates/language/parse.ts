@@ -1,6 +1,5 @@
 import { LRUCache } from "lru-cache";
-import { InputError } from "../../input-error.ts";
-import { describeProblems, didYouMean, type Problem, problemAt } from "../../syntax/problem.ts";
+import { didYouMean, type Problem, problemAt, ProblemsError } from "../../syntax/problem.ts";
 import { cleanText } from "../../syntax/text-file.ts";
 import { isField } from "../../values/model.ts";
 import type { Rule, Template } from "../model.ts";
@@ -12,15 +11,6 @@ import { type Element, Fault, readXml } from "./xml.ts";
 /** A template is a page or two. Anything this long is the wrong file. */
 const MAX_CHARACTERS = 100_000;
 const MAX_PROBLEMS = 20;
-
-export class TemplateError extends InputError {
-  readonly problems: Problem[];
-
-  constructor(source: string, problems: Problem[], file?: string) {
-    super("BAD_TEMPLATE", describeProblems(source, problems, file));
-    this.problems = problems;
-  }
-}
 
 function templateOf(root: Element, source: string, attempt: Attempt): { template: Template; faults: Fault[] } {
   if (root.name !== "structdef") {
@@ -45,7 +35,7 @@ function templateOf(root: Element, source: string, attempt: Attempt): { template
   return { template, faults: faultsOf(template, (rule) => offsets.get(rule) ?? 0) };
 }
 
-/** Reads and checks a template. Throws a `TemplateError` that lists its mistakes; `file` names it there. */
+/** Reads and checks a template. Throws a `ProblemsError` that lists its mistakes; `file` names it there. */
 export function parseTemplate(xml: string, file?: string): Template {
   const source = cleanText(xml);
   const faults: Fault[] = [];
@@ -67,7 +57,7 @@ export function parseTemplate(xml: string, file?: string): Template {
   if (template && faults.length === 0) return template;
   const first = faults.sort((a, b) => a.offset - b.offset).slice(0, MAX_PROBLEMS);
   const problems = first.map(({ offset, message }) => problemAt(source, offset, message));
-  throw new TemplateError(source, problems, file);
+  throw new ProblemsError("BAD_TEMPLATE", source, problems, file);
 }
 
 const parsed = new LRUCache<string, Template>({ max: 500, memoMethod: (xml) => parseTemplate(xml) });
@@ -96,7 +86,7 @@ export function checkTemplate({ xml, addedFields }: TemplateCheck): Problem[] {
     const template = loadTemplate(xml);
     return addedFields ? unknownFields(template, addedFields) : [];
   } catch (error) {
-    if (error instanceof TemplateError) return error.problems;
+    if (error instanceof ProblemsError) return error.problems;
     throw error;
   }
 }

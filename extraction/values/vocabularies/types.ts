@@ -1,3 +1,4 @@
+import type { HostScheme } from "../qualifiers.ts";
 import { fold } from "../text.ts";
 
 /** The kinds of work that are described alike, and that formats with fewer types than COAR tell apart. */
@@ -115,3 +116,10 @@ const BY_NAME = new Map(
 
 /** The type that a label, a COAR address or an `info:eu-repo` term stands for. */
 export const workTypeOf = (text: string): WorkType | undefined => BY_NAME.get(fold(text));
+
+/** What a work is taken to be, by what it appeared in. */
+export const TYPE_IN_HOST: Record<HostScheme, string> = {
+  journal: "journal article",
+  meeting: "conference paper",
+  book: "book part",
+};

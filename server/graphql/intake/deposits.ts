@@ -16,9 +16,10 @@ import {
 } from "../../library/deposits/find.ts";
 import { type Deposit, examinationOf, titleOf, isTyped, valuesIn } from "../../library/deposits/model.ts";
 import { removeDepositFile } from "../../library/deposits/uploads.ts";
-import { type DamagedDeposit, type DepositsChecked, verifyDeposits } from "../../library/deposits/verify.ts";
+import { type DamagedDeposit, verifyDeposits } from "../../library/deposits/verify.ts";
 import { textsOf } from "../../library/records/model/draft.ts";
 import { findRecord } from "../../library/records/read.ts";
+import type { CheckedFiles } from "../../storage/originals.ts";
 import { builder, withoutNulls, described, maybe, needed } from "../builder.ts";
 import { byKey, connectionOf, pageArguments } from "../connections.ts";
 import { CollectionType } from "../library/collections.ts";
@@ -153,7 +154,7 @@ const DamagedType = builder.objectRef<DamagedDeposit>("DamagedDeposit").implemen
   }),
 });
 
-const CheckedType = builder.objectRef<DepositsChecked>("DepositsChecked").implement({
+const CheckedType = builder.objectRef<CheckedFiles<DamagedDeposit>>("DepositsChecked").implement({
   description: "A stretch of deposits' files, checked against their checksums.",
   fields: (t) => ({
     checked: t.exposeInt("checked", described("How many.")),

@@ -1,9 +1,11 @@
+import type { Document } from "../../generated/prisma/client.ts";
 import { needsSetup } from "../../library/accounts/invitations.ts";
 import { identityOf, updateIdentity } from "../../library/exchange/identity.ts";
 import { getStatus, type Status } from "../../library/health/status.ts";
-import { type OriginalsChecked, verifyIndex, verifyOriginals } from "../../library/health/verify.ts";
+import { verifyIndex, verifyOriginals } from "../../library/health/verify.ts";
 import { sendsMail } from "../../library/mail/outbox.ts";
 import { registryWarnings } from "../../oai/advice.ts";
+import type { CheckedFiles } from "../../storage/originals.ts";
 import { builder, withoutNulls, described, maybe } from "../builder.ts";
 import { DocumentType } from "../documents/documents.ts";
 
@@ -66,7 +68,7 @@ const StatusType = builder.objectRef<Status>("Status").implement({
   }),
 });
 
-const CheckedType = builder.objectRef<OriginalsChecked>("OriginalsChecked").implement({
+const CheckedType = builder.objectRef<CheckedFiles<Document>>("OriginalsChecked").implement({
   description: "A stretch of originals, checked against their checksums.",
   fields: (t) => ({
     checked: t.exposeInt("checked", described("How many.")),

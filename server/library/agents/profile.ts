@@ -6,7 +6,7 @@ import { Prisma, type Record as RecordRow } from "../../generated/prisma/client.
 import { findableTerms } from "../access/visibility.ts";
 import type { Caller } from "../core/caller.ts";
 import { checked, optionalText } from "../core/input.ts";
-import { inOrderOf } from "../core/paging.ts";
+import { inOrderOf, type Stretch } from "../core/paging.ts";
 import { type RecordValue, valuesOf } from "../records/model/draft.ts";
 import { termKey } from "../records/store/terms.ts";
 import { type Sorted, sortSpellings, type Spelling, stemOf } from "./spellings.ts";
@@ -96,11 +96,7 @@ function namesIn(record: RecordRow, spellings: Spelling[]): (RecordValue & { rol
 }
 
 /** The newest first, and the undated last. */
-export async function worksOf(
-  caller: Caller,
-  { own }: Sorted,
-  { offset, limit }: { offset: number; limit: number },
-): Promise<AgentWork[]> {
+export async function worksOf(caller: Caller, { own }: Sorted, { offset, limit }: Stretch): Promise<AgentWork[]> {
   const { db } = caller.library;
   const rows = await db.$queryRaw<{ recordId: string }[]>`
     SELECT "recordId" FROM (${worksUnder(caller, own)}) works

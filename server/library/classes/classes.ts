@@ -5,7 +5,7 @@ import { CATALOGUING, READING } from "../access/rules.ts";
 import type { Caller } from "../core/caller.ts";
 import { idsOf } from "../core/ids.ts";
 import { checked, notFound, optionalText } from "../core/input.ts";
-import { inOrderOf } from "../core/paging.ts";
+import { inOrderOf, type Stretch } from "../core/paging.ts";
 
 const LONGEST_NAME = 1000;
 /** A class has drifted when its template fails on this share of its latest documents. */
@@ -39,11 +39,7 @@ export const getClass = async (caller: Caller, id: string): Promise<Class> =>
   (await findClass(caller, id)) ?? notFound("class");
 
 /** Where an hour pays most comes first: the untaught classes, the largest first, and then the others. */
-export async function listClasses(
-  caller: Caller,
-  { offset, limit }: { offset: number; limit: number },
-  named = "",
-): Promise<Class[]> {
+export async function listClasses(caller: Caller, { offset, limit }: Stretch, named = ""): Promise<Class[]> {
   permit(caller, "read the catalogue's workings");
   const words = checked(optionalText("The name", LONGEST_NAME), named);
   // Finding a class by a name that the caller is not shown would give that name away.

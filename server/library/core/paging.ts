@@ -4,6 +4,12 @@ export interface Paging {
   limit: number;
 }
 
+/** A stretch of a list in an order that has no key, named by its place. */
+export interface Stretch {
+  offset: number;
+  limit: number;
+}
+
 interface Keyset {
   where: { id?: { gt: string } | { lt: string } };
   orderBy: { id: "asc" | "desc" };

@@ -1,4 +1,4 @@
-import { isWhole } from "../../storage/originals.ts";
+import { type CheckedFiles, isWhole } from "../../storage/originals.ts";
 import { permit } from "../access/permissions.ts";
 import type { Caller } from "../core/caller.ts";
 
@@ -9,17 +9,10 @@ export interface DamagedDeposit {
   sha256: string;
 }
 
-export interface DepositsChecked {
-  checked: number;
-  damaged: DamagedDeposit[];
-  /** Where to go on, unless this was the last stretch. */
-  next: string | null;
-}
-
 const FILES_AT_A_TIME = 100;
 
 /** Checks the next stretch of deposits' files against their checksums. They are no documents until they are approved. */
-export async function verifyDeposits(caller: Caller, after = ""): Promise<DepositsChecked> {
+export async function verifyDeposits(caller: Caller, after = ""): Promise<CheckedFiles<DamagedDeposit>> {
   permit(caller, "manage the library");
   const files = await caller.library.db.depositFile.findMany({
     where: { id: { gt: after }, depositId: { not: null } },

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { chunk } from "es-toolkit";
 import type { Document } from "../../generated/prisma/client.ts";
-import { isWhole } from "../../storage/originals.ts";
+import { type CheckedFiles, isWhole } from "../../storage/originals.ts";
 import { permit } from "../access/permissions.ts";
 import { findableRecords } from "../access/visibility.ts";
 import type { Caller } from "../core/caller.ts";
@@ -10,21 +10,13 @@ import { mendText } from "../documents/full-text.ts";
 import { markStale } from "../records/store/write.ts";
 import { RECORD_INDEX } from "../search/index/definition.ts";
 
-export interface OriginalsChecked {
-  checked: number;
-  /** Missing or altered. Importing the same file again mends one. */
-  damaged: Document[];
-  /** Where to go on, unless this was the last stretch. */
-  next: string | null;
-}
-
 const ORIGINALS_AT_A_TIME = 100;
 const IDS_AT_A_TIME = 5000;
 /** A look at Meilisearch may be waiting for a task that is stuck. */
 const CHECK_LIMIT_MS = 10_000;
 
 /** Checks the next stretch of originals against their checksums, and has missing text read again. */
-export async function verifyOriginals(caller: Caller, after = ""): Promise<OriginalsChecked> {
+export async function verifyOriginals(caller: Caller, after = ""): Promise<CheckedFiles<Document>> {
   permit(caller, "manage the library");
   const documents = await caller.library.db.document.findMany({
     where: { id: { gt: after } },

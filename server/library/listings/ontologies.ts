@@ -2,11 +2,10 @@ import { createHash } from "node:crypto";
 import { z } from "zod";
 import { meanOf } from "../../../extraction/lists.ts";
 import { compileOntology } from "../../../extraction/ontologies/language/compile.ts";
-import { OntologyError } from "../../../extraction/ontologies/language/error.ts";
 import { parseOntology } from "../../../extraction/ontologies/language/parser.ts";
 import type { Example, OntologySource } from "../../../extraction/ontologies/model.ts";
 import { shippedOntologies } from "../../../extraction/ontologies/shipped.ts";
-import type { Problem } from "../../../extraction/syntax/problem.ts";
+import { type Problem, ProblemsError } from "../../../extraction/syntax/problem.ts";
 import { cleanText } from "../../../extraction/syntax/text-file.ts";
 import { fold } from "../../../extraction/values/text.ts";
 import { storable, storableText } from "../../database/storable.ts";
@@ -114,7 +113,7 @@ export function checkOntology(caller: Caller, source: string): Problem[] {
     compileOntology({ name: "the ontology", source });
     return [];
   } catch (error) {
-    if (error instanceof OntologyError) return error.problems;
+    if (error instanceof ProblemsError) return error.problems;
     throw error;
   }
 }

@@ -5,7 +5,7 @@ import { findableRecords } from "../access/visibility.ts";
 import type { Caller } from "../core/caller.ts";
 import { notFound, refuse } from "../core/input.ts";
 import type { Database } from "../core/library.ts";
-import { inOrderOf } from "../core/paging.ts";
+import { inOrderOf, type Stretch } from "../core/paging.ts";
 import { targetsOf } from "../records/links.ts";
 import { asKeeper } from "./keeping.ts";
 import { getList } from "./lists.ts";
@@ -46,11 +46,7 @@ export async function listedIds(caller: Caller, listId: string): Promise<string[
   return uniq([...shown.values()]).toReversed();
 }
 
-export async function listedRecords(
-  caller: Caller,
-  listId: string,
-  { offset, limit }: { offset: number; limit: number },
-): Promise<RecordRow[]> {
+export async function listedRecords(caller: Caller, listId: string, { offset, limit }: Stretch): Promise<RecordRow[]> {
   const ids = (await listedIds(caller, listId)).slice(offset, offset + limit);
   const where = { id: { in: ids }, ...findableRecords(caller) };
   return inOrderOf(ids, await caller.library.db.record.findMany({ where }));

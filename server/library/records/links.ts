@@ -7,6 +7,7 @@ import type { Caller } from "../core/caller.ts";
 import { idsOf } from "../core/ids.ts";
 import { refuse } from "../core/input.ts";
 import type { Database } from "../core/library.ts";
+import type { Stretch } from "../core/paging.ts";
 import { type RecordValues, type Statement, textsOf, valuesOf } from "./model/draft.ts";
 import type { FieldChange } from "./model/field-change.ts";
 
@@ -23,7 +24,7 @@ export interface Link {
 
 export interface LinkedTitles {
   /** By id, those of the records that a record links to. */
-  linkedTitles?: Partial<Record<string, string>> | undefined;
+  linkedTitles?: Partial<Record<string, string>>;
 }
 
 /** By id: the record that stands for it after any merges, if that is among the given ones. */
@@ -123,11 +124,7 @@ export function linksTo(db: Database, ids: string[]): Promise<{ field: LinkField
 }
 
 /** A record's own links, and then those of others to it. */
-export async function linksOf(
-  caller: Caller,
-  record: RecordRow,
-  { offset, limit }: { offset: number; limit: number },
-): Promise<Link[]> {
+export async function linksOf(caller: Caller, record: RecordRow, { offset, limit }: Stretch): Promise<Link[]> {
   const { db } = caller.library;
   const named = [
     ...LINK_FIELDS.flatMap((field) => textsOf(valuesOf(record), field).map((id) => ({ field, inverse: false, id }))),

@@ -1,6 +1,7 @@
 import { Prisma } from "../../generated/prisma/client.ts";
 import { findableTerms } from "../access/visibility.ts";
 import type { Caller } from "../core/caller.ts";
+import type { Paging } from "../core/paging.ts";
 import { type TermField, termKey } from "../records/store/terms.ts";
 
 export interface BrowseEntry {
@@ -10,13 +11,11 @@ export interface BrowseEntry {
   count: number;
 }
 
-export interface BrowseRequest {
+export interface BrowseRequest extends Paging {
   field: TermField;
   /** The letters at which to start. */
   from?: string;
-  after?: string;
   collection?: string;
-  limit: number;
 }
 
 /** A stretch of an alphabetical index. */

@@ -1,19 +1,18 @@
 import type { Clause } from "../../../common/search-address.ts";
 import type { FieldDefinition } from "../../../extraction/values/fields.ts";
 import type { Record as RecordRow } from "../../generated/prisma/client.ts";
+import type { Stretch } from "../core/paging.ts";
 import type { OwnField } from "../fields/own-fields.ts";
 import type { Note } from "./query/notes.ts";
 import type { Leaf, Term, Tree } from "./query/tree.ts";
 import type { Order } from "./records/orders.ts";
 
-export interface SearchRequest {
+export interface SearchRequest extends Stretch {
   query?: string;
   /** Choices among facets: any of one's values, and all of the facets. */
   filters?: Clause[];
   /** `relevance`, `newest`, `oldest`, `title`, `added`, or a field that is not built in, with "-" before it for descending. */
   sort?: string;
-  offset: number;
-  limit: number;
   withFacets?: boolean;
 }
 
@@ -32,11 +31,6 @@ export interface Plan {
   own: OwnField[];
   /** The names of those that the caller may not. */
   hidden: string[];
-}
-
-export interface Stretch {
-  offset: number;
-  limit: number;
 }
 
 export interface Listed {

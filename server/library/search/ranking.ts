@@ -1,5 +1,6 @@
 import { uniq } from "es-toolkit";
-import type { Finder, Listed, Plan, Stretch } from "./model.ts";
+import type { Stretch } from "../core/paging.ts";
+import type { Finder, Listed, Plan } from "./model.ts";
 import { and, not, onSide, or, reduced, type Term, type Tree, wantedLeaves, wantedTerms } from "./query/tree.ts";
 import { BY_ARRIVAL, type Order } from "./records/orders.ts";
 

@@ -2,22 +2,20 @@ import { uniq } from "es-toolkit";
 import { InputError } from "../../../extraction/input-error.ts";
 import { findableRecords } from "../access/visibility.ts";
 import type { Caller } from "../core/caller.ts";
-import { inOrderOf } from "../core/paging.ts";
+import { inOrderOf, type Stretch } from "../core/paging.ts";
 import { databaseFinder } from "./database/finder.ts";
 import { hitsOf } from "./hits.ts";
 import { facetsOf } from "./index/facets.ts";
 import { withIndex } from "./index/finder.ts";
 import { loosened } from "./loosen.ts";
-import type { Finder, Plan, SearchRequest, SearchResult, Stretch } from "./model.ts";
+import type { Finder, Listed, Plan, SearchRequest, SearchResult } from "./model.ts";
 import { type Asking, planOf } from "./plan.ts";
 import { worded } from "./query/notes.ts";
 import { and, hasPlainTerms } from "./query/tree.ts";
 import { ranked, tiersOf } from "./ranking.ts";
 import { EVERY_RECORD, type Search, type Settled, settle } from "./settle.ts";
 
-interface Found {
-  ids: string[];
-  total: number;
+interface Found extends Listed {
   settled: Settled;
 }
 

@@ -1,15 +1,13 @@
 import { sumBy, zip } from "es-toolkit";
 import { meanOf, shareOf } from "../../../lists.ts";
-import { allOf, type Condition } from "../../model.ts";
+import { allOf } from "../../model.ts";
 import type { LineRange } from "../examples/locate.ts";
 import type { LocatedField } from "../examples/located-field.ts";
 import type { Knowledge } from "../knowledge.ts";
 import { distinct, type Spot, type Trait, traitsOf } from "./traits.ts";
 
 /** A condition whose first line is where the value begins, in as many examples as can be. */
-export interface Beginning {
-  condition: Condition;
-  cost: number;
+export interface Beginning extends Trait {
   /** For each located field, the place that it finds, if it finds one. */
   places: (LineRange | undefined)[];
   /** How many it finds. */

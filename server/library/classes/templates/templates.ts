@@ -2,10 +2,9 @@ import { uniq } from "es-toolkit";
 import pMap from "p-map";
 import { filledCells } from "../../../../extraction/classes/grid.ts";
 import { signatureOf } from "../../../../extraction/classes/signature.ts";
-import { InputError } from "../../../../extraction/input-error.ts";
 import { toRegion } from "../../../../extraction/layout/geometry.ts";
 import { titlePageOf } from "../../../../extraction/layout/text.ts";
-import { describeProblems, type Problem } from "../../../../extraction/syntax/problem.ts";
+import { type Problem, ProblemsError } from "../../../../extraction/syntax/problem.ts";
 import { cleanText } from "../../../../extraction/syntax/text-file.ts";
 import type { TraceEntry } from "../../../../extraction/templates/running/apply.ts";
 import type { Region } from "../../../../extraction/values/model.ts";
@@ -86,7 +85,7 @@ export async function saveTemplate(caller: Caller, id: string, text: string, see
   const { id: classId } = await getClass(caller, id);
   const xml = cleanText(text);
   const problems = await problemsOf(caller, xml);
-  if (problems.length > 0) throw new InputError("BAD_TEMPLATE", describeProblems(xml, problems));
+  if (problems.length > 0) throw new ProblemsError("BAD_TEMPLATE", xml, problems);
   // A pattern that runs away on the class's own documents is refused here, and not met by every job.
   await previewTemplate(caller, classId, xml, 3);
   const examples = await examplesOf(library, await tellingRecords(library, classId));

@@ -5,7 +5,7 @@ import { permit } from "../../access/permissions.ts";
 import { shutTo } from "../../access/rules.ts";
 import { visibleRecords } from "../../access/visibility.ts";
 import type { Caller } from "../../core/caller.ts";
-import { keyset, type Paging } from "../../core/paging.ts";
+import { keyset, type Paging, type Stretch } from "../../core/paging.ts";
 import { fileChangesOf } from "../../files/history.ts";
 import { differenceOf, type Parts } from "../model/difference.ts";
 import { SETTINGS } from "../model/draft.ts";
@@ -29,7 +29,7 @@ export async function historyOf(caller: Caller, recordId: string): Promise<(Chan
 export async function changesIn(
   caller: Caller,
   changeSetId: string,
-  { offset, limit }: { offset: number; limit: number },
+  { offset, limit }: Stretch,
 ): Promise<(Change & { record: RecordRow })[]> {
   permit(caller, "read the catalogue's workings");
   const changes = await caller.library.db.change.findMany({

@@ -32,17 +32,10 @@ export interface GivenValue {
   language?: string | undefined;
   role?: string | undefined;
   scheme?: string | undefined;
-  agent?: GivenAgent | undefined;
+  agent?: Agent | undefined;
   funder?: string | undefined;
   /** It has these qualifiers and no others. */
   complete?: boolean | undefined;
-}
-
-interface GivenAgent {
-  kind: Agent["kind"];
-  orcid?: string | undefined;
-  ror?: string | undefined;
-  affiliations?: string[] | undefined;
 }
 
 export interface GivenField {
@@ -98,7 +91,7 @@ export function qualifiersGiven(field: string, given: GivenValue, had: Qualifier
   };
 }
 
-function checkedAgent({ kind, affiliations = [], ...ids }: GivenAgent, name: string): Agent {
+function checkedAgent({ kind, affiliations = [], ...ids }: Agent, name: string): Agent {
   const orcid = ids.orcid?.trim();
   const ror = ids.ror?.trim();
   if (orcid && kind === "body") refuse(`"${name}" is a body, and only a person has an ORCID iD.`);

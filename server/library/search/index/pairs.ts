@@ -1,4 +1,5 @@
 import { chunk } from "es-toolkit";
+import { fnvHash } from "../../../../extraction/fnv.ts";
 import { Prisma } from "../../../generated/prisma/client.ts";
 import type { Database } from "../../core/library.ts";
 import type { Term } from "../query/tree.ts";
@@ -14,13 +15,6 @@ const MOST_PAIRS_ASKED = 6;
 const MOST_PHRASES_ASKED = 20;
 const ASKED_AT_A_TIME = 1000;
 
-/** FNV-1a. */
-function hashOfWord(word: string): number {
-  let hash = 0x811c9dc5;
-  for (let at = 0; at < word.length; at++) hash = Math.imul(hash ^ word.charCodeAt(at), 0x01000193);
-  return hash;
-}
-
 function stirred(hash: number): number {
   const once = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);
   const twice = Math.imul(once ^ (once >>> 13), 0xc2b2ae35);
@@ -29,7 +23,7 @@ function stirred(hash: number): number {
 
 /** Of 30 bits, which JavaScript and PostgreSQL both keep as small integers. */
 export function pairsOf(words: string[]): number[] {
-  const hashes = words.map(hashOfWord);
+  const hashes = words.map(fnvHash);
   return hashes.slice(1).map((hash, at) => stirred(stirred(hashes[at] ?? 0) + hash) >>> 2);
 }
 

@@ -8,7 +8,7 @@ import type { Database, Transaction } from "../../../core/library.ts";
 import { ownFields } from "../../../fields/own-fields.ts";
 import { closureAmong, holdersOf } from "../../../files/holders.ts";
 import type { Closure } from "../../../files/model.ts";
-import { closeShared } from "../../../files/sharing.ts";
+import { closeShared, type SharedFiles } from "../../../files/sharing.ts";
 import type { Draft } from "../../../records/model/draft.ts";
 import { resolved } from "../../../records/model/resolve.ts";
 import { type Surroundings, writeRecords } from "../../../records/store/write.ts";
@@ -101,9 +101,7 @@ async function lonersAmong(db: Database, collectionId: string, files: Attachment
   return new Map(rows.map((row) => [row.documentId, row]));
 }
 
-interface Closing {
-  documentIds: string[];
-  recordIds: string[];
+interface Closing extends SharedFiles {
   closed: Closure;
 }
 
