@@ -21,7 +21,8 @@ export function cacheFolder(): string {
   return resolve(process.env.RECTO_CACHE || envPaths("recto", { suffix: "" }).cache);
 }
 
-export function openCache(folder = cacheFolder(), limitBytes = LIMIT_BYTES): Cache {
+export function openCache(): Cache {
+  const folder = cacheFolder();
   const pathOf = (key: string): string => join(folder, "layouts", key.slice(0, 2), `${key}.json.gz`);
   return {
     async get(key) {
@@ -38,7 +39,7 @@ export function openCache(folder = cacheFolder(), limitBytes = LIMIT_BYTES): Cac
         await mkdir(dirname(path), { recursive: true, mode: 0o700 });
         // No other process sees half of it. What a crash tears is only a miss, so it need not be flushed.
         writeFileAtomic.sync(path, gzipSync(JSON.stringify(value), { level: 3 }), { fsync: false });
-        await dropOldest(dirname(path), limitBytes / FOLDERS);
+        await dropOldest(dirname(path), LIMIT_BYTES / FOLDERS);
       } catch {
         // It is not kept.
       }

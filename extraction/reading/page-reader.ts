@@ -1,4 +1,4 @@
-import { InputError, messageOf } from "../input-error.ts";
+import { hasCode, messageOf } from "../input-error.ts";
 import type { Page } from "../layout/model.ts";
 import { composePage, pageFromContent } from "../layout/page.ts";
 import type { Cache } from "./cache.ts";
@@ -44,7 +44,7 @@ export async function readAgain(original: Original, page: Page, cache: Cache): P
 }
 
 /** That is no fault of the page, and must not pass for a blank one. */
-const isWrongSetting = (error: unknown): boolean => error instanceof InputError && error.code === "OCR_LANGUAGE";
+const isWrongSetting = (error: unknown): boolean => hasCode(error, "OCR_LANGUAGE");
 
 /** In points. It stands in for a size that could not be read. */
 const LETTER_PAGE = { width: 612, height: 792 };

@@ -1,6 +1,6 @@
 import type { GraphQLObjectType, GraphQLSchema } from "graphql";
-import { InputError } from "../../extraction/input-error.ts";
 import { reads } from "../library/access/rules.ts";
+import { forbid } from "../library/core/input.ts";
 import type { Context } from "./builder.ts";
 
 /** By type: the key under which its objects name their collection. */
@@ -15,7 +15,7 @@ export function withLastGuard(schema: GraphQLSchema): GraphQLSchema {
     (schema.getType(type) as GraphQLObjectType).isTypeOf = (row: Record<typeof key, string>, { caller }: Context) => {
       if (caller.role === null || reads(caller, row[key])) return true;
       caller.library.log.error({ type }, "An answer held something of a restricted collection");
-      throw new InputError("FORBIDDEN", "That is in a collection that you cannot read.");
+      forbid("That is in a collection that you cannot read.");
     };
   return schema;
 }

@@ -1,5 +1,5 @@
 import { copyFile, writeFile } from "node:fs/promises";
-import { InputError } from "../../input-error.ts";
+import { hasCode, InputError } from "../../input-error.ts";
 import { tidy } from "../../values/text.ts";
 import { needsLibreOffice } from "./errors.ts";
 import { openOpenDocument } from "./formats/open-document.ts";
@@ -34,7 +34,7 @@ export function layOut({ file, output, libreOffice, insists }: LayOutRequest): P
       try {
         return describe(await withLibreOffice(libreOffice, (convert) => toPdf(opened, file, output, convert)), true);
       } catch (error) {
-        if (insists || !(error instanceof InputError) || error.code !== "NOT_LAID_OUT") throw error;
+        if (insists || !hasCode(error, "NOT_LAID_OUT")) throw error;
         failure = error;
       }
     }

@@ -1,6 +1,6 @@
-import { InputError } from "../../../extraction/input-error.ts";
 import { type Change, type ChangeSet, Prisma } from "../../generated/prisma/client.ts";
 import type { Caller } from "../core/caller.ts";
+import { forbid } from "../core/input.ts";
 import { differenceOf, teaches } from "../records/model/difference.ts";
 import { classesBeyond, hasShutDocuments } from "./classes.ts";
 import { may } from "./permissions.ts";
@@ -65,14 +65,11 @@ export async function permitUndoing(caller: Caller, changeSet: ChangeSet): Promi
   const elsewhere = { collection: { deleted: false, NOT: CATALOGUING.where(caller) } };
   const isBeyond = await db.change.findFirst({ where: { ...own, record: elsewhere }, select: { id: true } });
   if (isBeyond || (await isVeiled(caller, changeSet)))
-    throw new InputError("FORBIDDEN", "That change reaches a collection that you do not catalogue. Ask an admin.");
+    forbid("That change reaches a collection that you do not catalogue. Ask an admin.");
   const classed = await db.record.groupBy({ by: "classId", where: { changes: { some: own } } });
   const classIds = classed.flatMap(({ classId }) => classId ?? []);
   const beyond = await classesBeyond(caller, classIds);
   const changes = await db.change.findMany({ where: { ...own, record: { classId: { in: beyond } } } });
   if (changeSet.userId !== null && changes.map(differenceOf).some(teaches))
-    throw new InputError(
-      "FORBIDDEN",
-      "That change taught a class that has records in a collection that you do not catalogue. Ask an admin.",
-    );
+    forbid("That change taught a class that has records in a collection that you do not catalogue. Ask an admin.");
 }

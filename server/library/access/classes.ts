@@ -1,10 +1,10 @@
 import { uniq } from "es-toolkit";
 import { NAMED_FROM, nameClass } from "../../../extraction/classes/naming.ts";
 import type { Signature } from "../../../extraction/classes/signature.ts";
-import { InputError } from "../../../extraction/input-error.ts";
 import { type Class, Prisma, type Template } from "../../generated/prisma/client.ts";
 import type { Caller } from "../core/caller.ts";
 import { idsOf } from "../core/ids.ts";
+import { forbid } from "../core/input.ts";
 import type { Database } from "../core/library.ts";
 import { constantsOf } from "../records/model/draft.ts";
 import { may } from "./permissions.ts";
@@ -90,10 +90,7 @@ export async function classesBeyond(
 /** For what changes every record of a class. */
 export async function permitWholeClass(caller: Caller, id: string): Promise<void> {
   if ((await classesBeyond(caller, [id])).length > 0)
-    throw new InputError(
-      "FORBIDDEN",
-      "This class has records in a collection that you do not catalogue. Ask an admin.",
-    );
+    forbid("This class has records in a collection that you do not catalogue. Ask an admin.");
 }
 
 /** Those of some records whose corrections by the caller must teach nothing. */

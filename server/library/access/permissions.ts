@@ -1,6 +1,7 @@
 import { InputError } from "../../../extraction/input-error.ts";
 import type { Role } from "../../generated/prisma/enums.ts";
 import type { Caller } from "../core/caller.ts";
+import { forbid } from "../core/input.ts";
 import { catalogues, cataloguesSomewhere } from "./rules.ts";
 
 /** Each role may do all that those before it may. */
@@ -38,14 +39,11 @@ export function may(caller: Caller, act: Permission): boolean {
 
 export function permit(caller: Caller, act: Permission): void {
   if (caller.role === null) throw new InputError("UNAUTHENTICATED", `Sign in to ${act}.`);
-  if (!may(caller, act)) {
-    throw new InputError("FORBIDDEN", `You need the ${LEAST_ROLE[act].toLowerCase()} role to ${act}.`);
-  }
+  if (!may(caller, act)) forbid(`You need the ${LEAST_ROLE[act].toLowerCase()} role to ${act}.`);
 }
 
 /** For a collection that the caller has been let see. */
 export function permitIn(caller: Caller, act: CollectionPermission, collectionId: string): void {
   permit(caller, act);
-  if (!catalogues(caller, collectionId))
-    throw new InputError("FORBIDDEN", `You need to be a cataloguer of that collection to ${act} there.`);
+  if (!catalogues(caller, collectionId)) forbid(`You need to be a cataloguer of that collection to ${act} there.`);
 }

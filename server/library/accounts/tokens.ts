@@ -1,15 +1,12 @@
-import { InputError } from "../../../extraction/input-error.ts";
 import { hashOf, newSecret } from "../../auth/secrets.ts";
 import type { ApiToken } from "../../generated/prisma/client.ts";
 import { permit } from "../access/permissions.ts";
 import type { Caller } from "../core/caller.ts";
-import { checked, notFound, requiredText } from "../core/input.ts";
+import { checked, forbid, notFound, requiredText } from "../core/input.ts";
 
 function accountOf(caller: Caller): string {
   permit(caller, "manage your own tokens");
-  if (caller.userId === null)
-    throw new InputError("FORBIDDEN", "API tokens belong to a person. Sign in to manage them.");
-  return caller.userId;
+  return caller.userId ?? forbid("API tokens belong to a person. Sign in to manage them.");
 }
 
 export function listTokens(caller: Caller): Promise<ApiToken[]> {

@@ -30,6 +30,11 @@ export function conflict(message: string): never {
   throw new InputError("CONFLICT", message);
 }
 
+/** For a request that this caller may not make. */
+export function forbid(message: string): never {
+  throw new InputError("FORBIDDEN", message);
+}
+
 export function notFound(what: string): never {
   throw new InputError("NOT_FOUND", `There is no such ${what}.`);
 }

@@ -1,11 +1,10 @@
-import { InputError } from "../../../extraction/input-error.ts";
 import { builtInField } from "../../../extraction/values/fields.ts";
 import { storable } from "../../database/storable.ts";
 import type { Prisma } from "../../generated/prisma/client.ts";
 import { permit } from "../access/permissions.ts";
 import { CATALOGUING, DEPOSITING } from "../access/rules.ts";
 import type { Caller } from "../core/caller.ts";
-import { checked, conflict, optionalText, refuse } from "../core/input.ts";
+import { checked, conflict, forbid, optionalText, refuse } from "../core/input.ts";
 import { type Database, transaction } from "../core/library.ts";
 import { ownFields } from "../fields/own-fields.ts";
 import { checkedAccess } from "../files/given.ts";
@@ -52,7 +51,7 @@ function checkVersion(deposit: Deposit, version: number | undefined): void {
 
 async function lockOwn(caller: Caller, db: Database, id: string): Promise<Deposit> {
   const deposit = await lockDeposit(caller, db, id);
-  if (!isOwn(caller, deposit)) throw new InputError("FORBIDDEN", "Only its depositor can do that to a deposit.");
+  if (!isOwn(caller, deposit)) forbid("Only its depositor can do that to a deposit.");
   return deposit;
 }
 
@@ -128,7 +127,7 @@ export function submitDeposit(caller: Caller, change: DepositChange): Promise<De
     const before = await lockDraft(caller, db, change.id);
     const deposit = await amend(caller, db, before, change);
     if (!DEPOSITING.holds(caller, deposit.collection))
-      throw new InputError("FORBIDDEN", "You can no longer deposit in that collection. Choose another.");
+      forbid("You can no longer deposit in that collection. Choose another.");
     checkComplete(deposit);
     return update(db, deposit.id, { state: "SUBMITTED", submittedAt: new Date() });
   });

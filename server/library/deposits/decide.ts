@@ -1,13 +1,12 @@
 import { uniq } from "es-toolkit";
 import { stricter } from "../../../extraction/catalogues/fields/access.ts";
-import { InputError } from "../../../extraction/input-error.ts";
 import { MAIN_FIELDS } from "../../../extraction/values/model.ts";
 import { permit } from "../access/permissions.ts";
 import { cataloguesAll } from "../access/rules.ts";
 import { heededIn } from "../access/twins.ts";
 import type { Caller } from "../core/caller.ts";
 import { ulid } from "../core/ids.ts";
-import { checked, conflict, optionalText, requiredText } from "../core/input.ts";
+import { checked, conflict, forbid, optionalText, requiredText } from "../core/input.ts";
 import { type Database, type Transaction, transaction } from "../core/library.ts";
 import { admit } from "../files/admit.ts";
 import { holding, today } from "../files/closure.ts";
@@ -35,8 +34,7 @@ export interface DepositDecision extends DepositChange {
 async function corrected(caller: Caller, db: Database, change: DepositChange): Promise<Deposit> {
   const deposit = await lockDeposit(caller, db, change.id);
   if (deposit.state !== "SUBMITTED") movedOn(deposit);
-  if (!reviews(caller, deposit))
-    throw new InputError("FORBIDDEN", "You need to be a cataloguer of its collection to decide on a deposit.");
+  if (!reviews(caller, deposit)) forbid("You need to be a cataloguer of its collection to decide on a deposit.");
   return amend(caller, db, deposit, change);
 }
 

@@ -1,4 +1,3 @@
-import { InputError } from "../../../extraction/input-error.ts";
 import { lockRows } from "../../database/locks.ts";
 import type { Collection, Deposit as DepositRow, Prisma } from "../../generated/prisma/client.ts";
 import { permit } from "../access/permissions.ts";
@@ -6,15 +5,14 @@ import { CATALOGUING, DEPOSITING, READING } from "../access/rules.ts";
 import { visibleRecords } from "../access/visibility.ts";
 import { getCollection } from "../collections/collections.ts";
 import type { Caller } from "../core/caller.ts";
-import { notFound } from "../core/input.ts";
+import { forbid, notFound } from "../core/input.ts";
 import type { Database } from "../core/library.ts";
 import { keyset, type Paging } from "../core/paging.ts";
 import { type Deposit, WHOLE } from "./model.ts";
 
 export function depositorOf(caller: Caller): string {
   permit(caller, "deposit");
-  if (caller.userId === null) throw new InputError("FORBIDDEN", "A deposit belongs to a person. Sign in to make one.");
-  return caller.userId;
+  return caller.userId ?? forbid("A deposit belongs to a person. Sign in to make one.");
 }
 
 export const isOwn = (caller: Caller, { userId }: Deposit): boolean => userId === caller.userId;
@@ -104,6 +102,6 @@ export async function hasDeposits(caller: Caller): Promise<boolean> {
 export async function getDepositCollection(caller: Caller, slug: string): Promise<Collection> {
   const collection = await getCollection(caller, slug);
   if (!DEPOSITING.holds(caller, collection))
-    throw new InputError("FORBIDDEN", `You need to be a depositor of “${collection.name}” to deposit there.`);
+    forbid(`You need to be a depositor of “${collection.name}” to deposit there.`);
   return collection;
 }

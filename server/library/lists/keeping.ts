@@ -2,7 +2,7 @@ import { InputError } from "../../../extraction/input-error.ts";
 import { lockRows } from "../../database/locks.ts";
 import { permit } from "../access/permissions.ts";
 import type { Caller } from "../core/caller.ts";
-import { checked, conflict, requiredText } from "../core/input.ts";
+import { checked, conflict, forbid, requiredText } from "../core/input.ts";
 import { type Database, transaction } from "../core/library.ts";
 
 // What lists and saved searches share: each is one person's, under a name.
@@ -19,9 +19,7 @@ interface KeptItem {
 
 export function keeperOf(caller: Caller): string {
   permit(caller, "keep lists and searches");
-  if (caller.userId === null)
-    throw new InputError("FORBIDDEN", "Lists and saved searches belong to a person. Use that person's token.");
-  return caller.userId;
+  return caller.userId ?? forbid("Lists and saved searches belong to a person. Use that person's token.");
 }
 
 /** One person's changes take turns, so that two tabs together pass no limit and give no name twice. */

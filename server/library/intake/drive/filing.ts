@@ -4,6 +4,7 @@ import { statedValue } from "../../../../extraction/values/model.ts";
 import type { Import } from "../../../generated/prisma/client.ts";
 import { movedAway } from "../../access/moved-away.ts";
 import { heededIn } from "../../access/twins.ts";
+import { forbid } from "../../core/input.ts";
 import type { Database, Transaction } from "../../core/library.ts";
 import { admit, type Examined } from "../../files/admit.ts";
 import { closureAmong, holdersOf } from "../../files/holders.ts";
@@ -66,10 +67,7 @@ export async function fileBundle(tx: Transaction, batch: Import, bundle: Filing)
   }
 
   if (recordId !== undefined && (await movedAway(tx.db, batch.collectionId, [recordId])).size > 0)
-    throw new InputError(
-      "FORBIDDEN",
-      "The record that this file belongs to has been moved to a collection for named people.",
-    );
+    forbid("The record that this file belongs to has been moved to a collection for named people.");
 
   const withdrawn = files.flatMap((file): Filed | [] => {
     const home = homes.find((one) => one.documentId === file.documentId && one.isWithdrawn);

@@ -1,6 +1,5 @@
 import { chunk } from "es-toolkit";
 import { z } from "zod";
-import { InputError } from "../../../../extraction/input-error.ts";
 import { upsertRows } from "../../../database/rows.ts";
 import { storable } from "../../../database/storable.ts";
 import type { WatchedFolder } from "../../../generated/prisma/client.ts";
@@ -8,7 +7,7 @@ import { permit } from "../../access/permissions.ts";
 import { catalogues, cataloguesAll } from "../../access/rules.ts";
 import { SLUG } from "../../collections/collections.ts";
 import type { Caller } from "../../core/caller.ts";
-import { checked, notFound, optionalText, requiredText } from "../../core/input.ts";
+import { checked, forbid, notFound, optionalText, requiredText } from "../../core/input.ts";
 import { transaction } from "../../core/library.ts";
 import { keyOf } from "./paths.ts";
 
@@ -72,8 +71,7 @@ async function slugTest(caller: Caller): Promise<(slug: string) => boolean> {
 export async function watchFolder(caller: Caller, given: z.input<typeof WATCH>): Promise<WatchedFolder> {
   const isOwn = await slugTest(caller);
   const watch = checked(WATCH, given);
-  if (!isOwn(watch.collection))
-    throw new InputError("FORBIDDEN", "You can watch a folder only for a collection that you catalogue.");
+  if (!isOwn(watch.collection)) forbid("You can watch a folder only for a collection that you catalogue.");
   const id = keyOf(watch.place, watch.collection);
   return transaction(caller.library, async ({ db }) => {
     if (watch.attachments) await db.watchedFile.deleteMany({ where: { watch: { id, attachments: false } } });

@@ -1,12 +1,11 @@
 import { uniq } from "es-toolkit";
-import { InputError } from "../../../../extraction/input-error.ts";
 import { isUrl } from "../../../../extraction/reading/file-kinds.ts";
 import type { Collection, Document, ImportItem, Listing, Prisma } from "../../../generated/prisma/client.ts";
 import { permit } from "../../access/permissions.ts";
 import { catalogues, CATALOGUING, shutTo } from "../../access/rules.ts";
 import { visibleRecords } from "../../access/visibility.ts";
 import type { Caller } from "../../core/caller.ts";
-import { notFound } from "../../core/input.ts";
+import { forbid, notFound } from "../../core/input.ts";
 import { transaction } from "../../core/library.ts";
 import { findDocument } from "../../documents/documents.ts";
 import { PAGE_TYPE } from "../../intake/imports/admission.ts";
@@ -107,10 +106,7 @@ export async function readAgain(caller: Caller, choice: PageChoice, name: string
   const { name: ontology } = await getOntology(caller, name);
   const elsewhere = { mergedIntoId: null, collection: { deleted: false, NOT: CATALOGUING.where(caller) } };
   if (listing && (await caller.library.db.source.count({ where: { listingId: listing.id, record: elsewhere } })) > 0)
-    throw new InputError(
-      "FORBIDDEN",
-      "Some of its records are in a collection that you do not catalogue. Ask an admin.",
-    );
+    forbid("Some of its records are in a collection that you do not catalogue. Ask an admin.");
   await transaction(caller.library, async (tx) => {
     const data = { ontology, outcome: "PENDING", failure: null, failureCode: null } as const;
     const { id, importId, kind } = item
