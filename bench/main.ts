@@ -25,7 +25,7 @@ const PARTS: Record<string, (options: OptionValues) => Promise<void>> = {
   async import(options) {
     intoEmpty = await benchImport(options, Number(options.files));
   },
-  rest: (options) => benchRest(options),
+  rest: benchRest,
   catalogue: (options) => benchCatalogue(options, Number(options.entries)),
   learning: (options) => benchLearning(options, Number(options.members)),
   async library(options) {

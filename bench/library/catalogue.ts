@@ -6,7 +6,7 @@ import { madeUpCreators } from "../../samples/names.ts";
 import { seededRandom } from "../../samples/random.ts";
 import { show, timed } from "../support/figures.ts";
 import { megabytesByPart, sampling } from "../support/memory.ts";
-import { type Place, withRecto } from "../support/place.ts";
+import { type Place, runOrFail, withNewRecto } from "../support/place.ts";
 import { englishWords } from "../support/words.ts";
 
 /** Linux counts a process's time in hundredths of a second. */
@@ -43,13 +43,9 @@ function processorTime(server: Recto): number {
 
 async function measure(server: Recto, name: string, count: number, args: string[]): Promise<void> {
   const before = processorTime(server);
-  async function run(): Promise<void> {
-    const { status, err } = await server.run(...args, "--collection", "moved");
-    if (status !== 0) throw new Error(err);
-  }
   const [time, samples] = await sampling(
     () => megabytesByPart(server),
-    () => timed(run),
+    () => timed(() => runOrFail(server, ...args, "--collection", "moved")),
   );
   show(name, (1000 * count) / time, "entries a second");
   show("  the server's processor time", (processorTime(server) - before) / count, "ms an entry");
@@ -69,8 +65,8 @@ function savedCatalogue(count: number, publisher: string): string {
 export function benchCatalogue(place: Place, count: number): Promise<void> {
   const older = savedCatalogue(count, "Made-up Press");
   const newer = savedCatalogue(count, "Another Press");
-  return withRecto({ ...place, keep: undefined }, async (server) => {
-    await (await server.start()).settled();
+  return withNewRecto(place, async (server) => {
+    await server.settled();
     await measure(server, `import of ${count}`, count, ["import", older, "--public"]);
     await measure(server, "the same again", count, ["import", older]);
     await measure(server, "a newer export that changes them all", count, ["import", newer]);

@@ -1,11 +1,10 @@
-import { join } from "node:path";
 import { sum } from "es-toolkit";
 import type { Recto } from "../../e2e/testing/recto.ts";
 import { OAI_FORMATS } from "../../server/formats/oai-formats.ts";
 import { get, quantile, show, timed } from "../support/figures.ts";
 import { growLibrary } from "../support/made-up-library.ts";
 import { megabytes, sampling } from "../support/memory.ts";
-import { type Place, withRecto } from "../support/place.ts";
+import { keptAs, type Place, withRecto } from "../support/place.ts";
 
 const FORMATS = ["csv", "jsonl", "bibtex", "ris", "mods", "marcxml"];
 
@@ -42,7 +41,7 @@ async function measureHarvests(server: Recto): Promise<void> {
 
 /** The harvests alone, which need no search index. */
 export function benchHarvest(place: Place, size: number): Promise<void> {
-  return withRecto({ ...place, keep: place.keep && join(place.keep, `harvest-${size}`) }, async (server) => {
+  return withRecto(keptAs(place, `harvest-${size}`), async (server) => {
     server.environment.RECTO_MEILISEARCH = "off";
     await growLibrary(server, size);
     await server.start();

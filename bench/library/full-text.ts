@@ -4,9 +4,9 @@ import { buffer } from "node:stream/consumers";
 import PDFDocument from "pdfkit";
 import { newFolder } from "../../e2e/testing/recto.ts";
 import { seededRandom } from "../../samples/random.ts";
-import { show, timed } from "../support/figures.ts";
+import { show, showSeconds, timed } from "../support/figures.ts";
 import { madeUpPages, realPages } from "../support/pages.ts";
-import { type Place, withRecto } from "../support/place.ts";
+import { type Place, runOrFail, withNewRecto } from "../support/place.ts";
 import { englishWords } from "../support/words.ts";
 import { bytesIn, HOURS_MS } from "./search.ts";
 
@@ -34,15 +34,13 @@ export async function benchFullText(place: Place, count: number, textFolder: str
   const folder = newFolder();
   for (let serial = 0; serial < count; serial++)
     writeFileSync(join(folder, `${serial}.pdf`), await printed(serial, pagesOf(serial)));
-  await withRecto({ ...place, keep: undefined }, async (server) => {
-    await server.start();
+  await withNewRecto(place, async (server) => {
     await server.settled();
     const time = await timed(async () => {
-      const { status, err } = await server.run("import", folder, "--collection", "reports");
-      if (status !== 0) throw new Error(err);
+      await runOrFail(server, "import", folder, "--collection", "reports");
       await server.settled({ background: true, limitMs: HOURS_MS });
     });
-    show(`${count} reports of ${PAGES} pages, until all their text is found`, time / 1000, "s");
+    showSeconds(`${count} reports of ${PAGES} pages, until all their text is found`, time);
     show(`  worked out for ${WORKED_OUT_FOR}`, (time / count / 3_600_000) * WORKED_OUT_FOR, "h");
     show("  index for each page, with its record's share", bytesIn(server, "search") / count / PAGES / 1000, "KB");
   });

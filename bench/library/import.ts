@@ -4,9 +4,9 @@ import { filesOf, reports, saved } from "../../e2e/testing/made-up/reports.ts";
 import { eventually, newFolder, type Recto, recto } from "../../e2e/testing/recto.ts";
 import { renderPage } from "../../extraction/reading/render.ts";
 import { seededRandom } from "../../samples/random.ts";
-import { facets, hits, median, quantile, show, timed } from "../support/figures.ts";
+import { facets, hits, medianTime, quantile, show, showSeconds, timed } from "../support/figures.ts";
 import { megabytes, sampling } from "../support/memory.ts";
-import { type Place, withRecto } from "../support/place.ts";
+import { type Place, withNewRecto } from "../support/place.ts";
 import { englishWords } from "../support/words.ts";
 
 const CLASS_SIZE = 1000;
@@ -57,8 +57,8 @@ async function importWhileUsed(server: Recto, folder: string, seed: number): Pro
   show(`  hits meanwhile, p95 of ${searches.length}`, quantile(searches, 0.95), "ms");
   show("  their facets, p95", quantile(counts, 0.95), "ms");
   const [first = NaN, ...later] = uploads;
-  show("  one more upload, while the processes start", first / 1000, "s");
-  show(`  the slowest of the ${later.length} after it`, Math.max(0, ...later) / 1000, "s");
+  showSeconds("  one more upload, while the processes start", first);
+  showSeconds(`  the slowest of the ${later.length} after it`, Math.max(0, ...later));
   show("  peak memory", Math.max(...memory), "MB");
   return time;
 }
@@ -88,7 +88,7 @@ async function measureScans(server: Recto): Promise<void> {
   for (const [at, file] of saved(await filesOf(reports(SCANS, { seed }))).entries())
     await sharp(await renderPage({ file, page: 1, width: 2000, turn: 0 })).toFile(`${folder}/${at}.png`);
   console.log(`  ${SCANS} scanned covers`);
-  show("  each", (await importWhileUsed(server, folder, seed + SCANS)) / SCANS / 1000, "s");
+  showSeconds("  each", (await importWhileUsed(server, folder, seed + SCANS)) / SCANS);
 }
 
 async function measureTemplate(server: Recto): Promise<void> {
@@ -96,25 +96,23 @@ async function measureTemplate(server: Recto): Promise<void> {
   const xml = '<structdef name="Bench"><publisher><constant>Made-up Press</constant></publisher></structdef>';
   const preview = `query($xml: String!) { previewTemplate(classId: "${id}", xml: $xml, first: 50) { rows { confidence } } }`;
   show("template preview over 50 documents, the first", await timed(() => server.ask(preview, { xml })), "ms");
-  show("  as one goes on typing, median", await median(5, () => server.ask(preview, { xml })), "ms");
+  show("  as one goes on typing, median", await medianTime(5, () => server.ask(preview, { xml })), "ms");
   const again = await timed(async () => {
     await server.ask(`mutation($xml: String!) { saveTemplate(classId: "${id}", xml: $xml) { id } }`, { xml });
     await server.settled({ limitMs: 600_000 });
   });
-  show(`reading a class of ${size} again`, again / 1000, "s");
+  showSeconds(`reading a class of ${size} again`, again);
 }
 
 /** Gives the time of the import. */
 export async function benchImport(place: Place, count: number): Promise<number> {
-  const { files, time } = await withRecto({ ...place, keep: undefined }, async (server) => {
-    const imported = await measureImport(await server.start(), count);
+  const { files, time } = await withNewRecto(place, async (server) => {
+    const imported = await measureImport(server, count);
     await measureTemplate(server);
     await measureScans(server);
     return imported;
   });
-  show(
-    "the import's time to recto extract's",
-    time / (await timed(() => recto(["extract", "--no-cache", "--json", ...files]))),
-  );
+  const extracting = await timed(() => recto(["extract", "--no-cache", "--json", ...files]));
+  show("the import's time to recto extract's", time / extracting);
   return time;
 }

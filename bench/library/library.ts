@@ -1,9 +1,8 @@
-import { join } from "node:path";
 import type { Recto } from "../../e2e/testing/recto.ts";
-import { show, timed } from "../support/figures.ts";
+import { show, showSeconds, timed } from "../support/figures.ts";
 import { growLibrary } from "../support/made-up-library.ts";
 import { megabytes } from "../support/memory.ts";
-import { type Place, withRecto } from "../support/place.ts";
+import { keptAs, type Place, withRecto } from "../support/place.ts";
 import { measureExchange } from "./exchange.ts";
 import { measureImport } from "./import.ts";
 import { measureRest } from "./rest.ts";
@@ -11,14 +10,14 @@ import { HOURS_MS } from "./search.ts";
 import { measureCrowd, measureReview, measureScripts, measureViews } from "./views.ts";
 
 async function build(server: Recto, size: number): Promise<void> {
-  show("generating them", (await timed(() => growLibrary(server, size))) / 1000, "s");
+  showSeconds("generating them", await timed(() => growLibrary(server, size)));
   await server.start();
   // A kept library has the last run's import, whose classes would be taught by the approvals that are timed here.
   if (await server.ask('{ collection(slug: "imported") { slug } }'))
     await server.ask('mutation { deleteCollection(slug: "imported") }');
   for (const { id } of await server.ask("{ deletedCollections { id } }"))
     await server.ask(`mutation { purgeCollection(id: "${id}") }`);
-  show("indexing them", (await timed(() => server.settled({ background: true, limitMs: HOURS_MS }))) / 1000, "s");
+  showSeconds("indexing them", await timed(() => server.settled({ background: true, limitMs: HOURS_MS })));
   await measureRest(server);
   await measureScripts(server);
 }
@@ -34,7 +33,7 @@ export async function benchLibrary(place: Place, sizes: number[], files: number)
   let smallest: Map<string, number> | undefined;
   for (const size of sizes) {
     console.log(` ${size} records`);
-    const full = await withRecto({ ...place, keep: place.keep && join(place.keep, String(size)) }, async (server) => {
+    const full = await withRecto(keptAs(place, String(size)), async (server) => {
       await build(server, size);
       const views = await measureViews(server);
       for (const [name, time] of views) {
@@ -48,7 +47,7 @@ export async function benchLibrary(place: Place, sizes: number[], files: number)
       await measureReview(server);
       await server.settled();
       show("memory after all that", megabytes(server), "MB");
-      show("an edit, until it is found", (await timed(() => editAndFind(server))) / 1000, "s");
+      showSeconds("an edit, until it is found", await timed(() => editAndFind(server)));
       return measureImport(server, files);
     });
     if (full) return full.time;

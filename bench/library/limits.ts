@@ -10,10 +10,10 @@ import { newFolder, type Recto } from "../../e2e/testing/recto.ts";
 import { renderPage } from "../../extraction/reading/render.ts";
 import { madeUpCreators } from "../../samples/names.ts";
 import { seededRandom } from "../../samples/random.ts";
-import { show, timed } from "../support/figures.ts";
+import { show, showSeconds, timed } from "../support/figures.ts";
 import { madeUpReport, savedReport } from "../support/files.ts";
 import { largestBelow, megabytesByPart, PART_NAMES, sampling } from "../support/memory.ts";
-import { type Place, withRecto } from "../support/place.ts";
+import { type Place, withNewRecto } from "../support/place.ts";
 import { englishWords } from "../support/words.ts";
 
 const GIGABYTE = 2 ** 30;
@@ -52,7 +52,7 @@ async function measureScan(server: Recto): Promise<void> {
   );
   const { total } = await server.ask("query($query: String) { search(query: $query) { total } }", { query: title });
   if (total !== 1) throw new Error("The large scan was not catalogued under its title.");
-  show(`a scan of ${(statSync(file).size / GIGABYTE).toFixed(2)} GB, from the folder to found`, time / 1000, "s");
+  showSeconds(`a scan of ${(statSync(file).size / GIGABYTE).toFixed(2)} GB, from the folder to found`, time);
   show("  the largest process", Math.max(...largest), "MB");
 }
 
@@ -75,20 +75,18 @@ async function measureDrop(server: Recto, count: number): Promise<void> {
     () => server.run("import", folder, "--collection", "drop"),
   );
   if (!new RegExp(`^${count} files: .* 0 duplicate, 0 failed`).test(out)) throw new Error(out + err);
-  show(`a drop of ${count} one-page files, all accounted for`, (performance.now() - start) / 1000, "s");
+  showSeconds(`a drop of ${count} one-page files, all accounted for`, performance.now() - start);
   const quarter = memory.length / 4;
   for (const part of PART_NAMES) {
     const sizes = memory.map((sample) => sample[part]);
-    for (let at = 0; at < 4; at++)
-      show(
-        `  ${part}: most memory in quarter ${at + 1}`,
-        Math.max(...sizes.slice(at * quarter, (at + 1) * quarter)),
-        "MB",
-      );
+    for (let at = 0; at < 4; at++) {
+      const most = Math.max(...sizes.slice(at * quarter, (at + 1) * quarter));
+      show(`  ${part}: most memory in quarter ${at + 1}`, most, "MB");
+    }
   }
 }
 
 export async function benchLimits(place: Place, count: number): Promise<void> {
-  await withRecto({ ...place, keep: undefined }, async (server) => measureScan(await server.start()));
-  await withRecto({ ...place, keep: undefined }, async (server) => measureDrop(await server.start(), count));
+  await withNewRecto(place, measureScan);
+  await withNewRecto(place, (server) => measureDrop(server, count));
 }

@@ -1,7 +1,7 @@
 import type { Recto } from "../../e2e/testing/recto.ts";
-import { get, quantile, show, timed } from "../support/figures.ts";
+import { get, quantile, show, showSeconds, timed } from "../support/figures.ts";
 import { megabytes, residentMegabytes } from "../support/memory.ts";
-import { type Place, withRecto } from "../support/place.ts";
+import { type Place, withNewRecto } from "../support/place.ts";
 
 const STARTS = 3;
 
@@ -12,7 +12,7 @@ export async function measureRest(server: Recto): Promise<void> {
     await server.stop();
     starts.push(await timed(() => server.start()));
   }
-  show("start, median", quantile(starts, 0.5) / 1000, "s");
+  showSeconds("start, median", quantile(starts, 0.5));
   await server.settled();
   await get(server, "/search");
   show("memory at rest", megabytes(server), "MB");
@@ -21,8 +21,7 @@ export async function measureRest(server: Recto): Promise<void> {
 
 /** With the samples alone. `library` measures the same with many records. */
 export function benchRest(place: Place): Promise<void> {
-  return withRecto({ ...place, keep: undefined }, async (server) => {
-    await server.start();
+  return withNewRecto(place, async (server) => {
     await server.ask("mutation { loadSamples { id } }");
     await server.settled({ background: true });
     await measureRest(server);

@@ -5,10 +5,10 @@ import type { Recto } from "../../e2e/testing/recto.ts";
 import { shareOf } from "../../extraction/lists.ts";
 import { seededRandom } from "../../samples/random.ts";
 import { wordsOf } from "../../server/library/search/query/words.ts";
-import { facets, get, hits, quantile, show, timed, timesOf } from "../support/figures.ts";
+import { facets, get, hits, quantile, show, showSeconds, timed, timesOf } from "../support/figures.ts";
 import { growRecords, growText, TEXT, withLibrary } from "../support/made-up-library.ts";
 import { madeUpPages, type Pages, realPages } from "../support/pages.ts";
-import { type Place, withRecto } from "../support/place.ts";
+import { keptAs, type Place, withRecto } from "../support/place.ts";
 import { englishWords } from "../support/words.ts";
 import { measureImport } from "./import.ts";
 
@@ -34,7 +34,7 @@ async function bytesOfSearch(server: Recto): Promise<number> {
 
 async function index(server: Recto, what: string): Promise<void> {
   await server.start();
-  show(`indexing ${what}`, (await timed(() => server.settled({ background: true, limitMs: HOURS_MS }))) / 1000, "s");
+  showSeconds(`indexing ${what}`, await timed(() => server.settled({ background: true, limitMs: HOURS_MS })));
   await server.stop();
 }
 
@@ -89,16 +89,12 @@ async function measureSearches(server: Recto, pagesOf: Pages): Promise<void> {
   await showTimes("related records", RUNS.other, (run) =>
     server.ask(`{ record(id: "${nodes[run].id}") { related { id } } }`, {}, null),
   );
-  show(
-    "an export of a common word, by title",
-    (await timed(() => get(server, "/export/csv?q=the&sort=title"))) / 1000,
-    "s",
-  );
+  showSeconds("an export of a common word, by title", await timed(() => get(server, "/export/csv?q=the&sort=title")));
   const edit = await timed(async () => {
     await server.edit(nodes[0].id, { title: [`Edited at ${Date.now()}`] });
     await server.settled();
   });
-  show("an edit, until it is found", edit / 1000, "s");
+  showSeconds("an edit, until it is found", edit);
 }
 
 export interface SearchBench {
@@ -110,7 +106,7 @@ export interface SearchBench {
 
 export async function benchSearch(place: Place, { size, files, textFolder }: SearchBench): Promise<void> {
   const pagesOf = textFolder ? await realPages(textFolder, TEXT.pages) : madeUpPages(TEXT.pages);
-  await withRecto({ ...place, keep: place.keep && join(place.keep, String(size)) }, async (server) => {
+  await withRecto(keptAs(place, String(size)), async (server) => {
     await build(server, size, pagesOf);
     await server.start();
     await server.settled();

@@ -3,7 +3,7 @@ import { chromium } from "playwright-core";
 import which from "which";
 import type { Recto } from "../../e2e/testing/recto.ts";
 import { seededRandom } from "../../samples/random.ts";
-import { get, median, quantile, search, show, timed, timesOf } from "../support/figures.ts";
+import { get, medianTime, quantile, search, show, timed, timesOf } from "../support/figures.ts";
 import { englishWords } from "../support/words.ts";
 
 const CROWD = { readers: 50, ms: 60_000 };
@@ -49,7 +49,7 @@ export async function measureViews(server: Recto): Promise<Map<string, number>> 
   const again = await timesOf(RUNS.search, (run) => search(server, queryOf(run)));
   show("the same searches again, with the index in memory, p95", quantile(again, 0.95), "ms");
   for (const [name, query] of Object.entries(WHOLE_LIBRARY)) {
-    const time = await median(3, () => server.ask(query));
+    const time = await medianTime(3, () => server.ask(query));
     figures.set(name, time);
     show(`${name}, median`, time, "ms");
   }

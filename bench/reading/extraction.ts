@@ -13,7 +13,7 @@ import type { Example } from "../../extraction/templates/learning/examples/examp
 import { learn } from "../../extraction/templates/learning/learn.ts";
 import { applyTemplate } from "../../extraction/templates/running/apply.ts";
 import { seededRandom } from "../../samples/random.ts";
-import { median, medianOver, quantile, show, timed } from "../support/figures.ts";
+import { medianTime, quantile, show, timed, timesOver } from "../support/figures.ts";
 import { savedReport } from "../support/files.ts";
 import { madeUpCover } from "../support/made-up-covers.ts";
 
@@ -41,13 +41,11 @@ async function templates(): Promise<void> {
   }
   // Copies, so that nothing is remembered of a layout from one run to the next.
   const copies = (count: number): Example[][] => Array.from({ length: count }, () => structuredClone(examples));
-  show("learning from five examples", await medianOver(copies(6), (copy) => learn({ examples: copy })), "ms");
+  const learning = await timesOver(copies(6), (copy) => learn({ examples: copy }));
+  show("learning from five examples", quantile(learning, 0.5), "ms");
   const template = parseTemplate(learn({ examples }).xml);
-  show(
-    "applying a template",
-    await medianOver(copies(18).flat(), ({ layout }) => applyTemplate(template, layout)),
-    "ms",
-  );
+  const applying = await timesOver(copies(18).flat(), ({ layout }) => applyTemplate(template, layout));
+  show("applying a template", quantile(applying, 0.5), "ms");
 }
 
 async function listings(): Promise<void> {
@@ -58,8 +56,8 @@ async function listings(): Promise<void> {
       `<li><h3><a href="#">${whole(1990, 2020)} ${pick(CARS)}</a></h3><p>${whole(10, 190)},000 miles, air, cruise. <b>$${whole(900, 19_000)}</b> Call 555-0${whole(100, 199)}</p></li>`;
     const html = `<title>Cars</title><ul>${Array.from({ length: count }, ad).join("\n")}</ul>`;
     const request = { page: { url: "https://example.org/", bytes: Buffer.from(html) }, ontologies, chosen: true };
-    const ours = await median(5, () => readListing(request));
-    const parse = await median(5, () => load(html));
+    const ours = await medianTime(5, () => readListing(request));
+    const parse = await medianTime(5, () => load(html));
     show(`a listing of ${count} records (${readListing(request).records.length} found)`, ours, "ms");
     show("  ratio to cheerio's parse", ours / parse);
   }
@@ -71,7 +69,7 @@ async function realListings(folder: string): Promise<void> {
     for (const name of readdirSync(join(folder, ontology.name)).filter((one) => one.endsWith(".html"))) {
       const bytes = readFileSync(join(folder, ontology.name, name));
       const request = { page: { url: "https://example.org/", bytes }, ontologies: [ontology], chosen: true };
-      times.push([await median(5, () => readListing(request)), await median(5, () => load(bytes.toString()))]);
+      times.push([await medianTime(5, () => readListing(request)), await medianTime(5, () => load(bytes.toString()))]);
     }
   }
   const sum = (side: 0 | 1): number => times.reduce((all, pair) => all + pair[side], 0);

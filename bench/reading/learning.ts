@@ -2,7 +2,7 @@ import { filesOf, reports } from "../../e2e/testing/made-up/reports.ts";
 import { eventually, type Recto } from "../../e2e/testing/recto.ts";
 import type { Report } from "../../samples/reports.ts";
 import { quantile, show, timed } from "../support/figures.ts";
-import { type Place, withRecto } from "../support/place.ts";
+import { type Place, withNewRecto } from "../support/place.ts";
 
 /** Past this many verified records, a class neither learns from more nor is tried on more. */
 const CORRECTIONS = 36;
@@ -10,8 +10,7 @@ const LAST = 4;
 
 /** Times a class's learning in a library: from saving a correction until its version has been learned, tried and stored. */
 export function benchLearning(place: Place, size: number): Promise<void> {
-  return withRecto({ ...place, keep: undefined }, async (server) => {
-    await server.start();
+  return withNewRecto(place, async (server) => {
     await server.collection("reports");
     const made = reports(size, { style: "bulletin", pages: 2 });
     const importId = await server.upload("reports", await filesOf(made));

@@ -1,16 +1,15 @@
 import { readFileSync, writeFileSync } from "node:fs";
-import { Recto } from "../../e2e/testing/recto.ts";
 import { groupBy } from "../../extraction/lists.ts";
 import { show } from "../support/figures.ts";
 import { readLabels } from "../support/labels.ts";
+import { withNewRecto } from "../support/place.ts";
 
 const CORRECTIONS = 3;
 
 /** Imports real documents, corrects the first three of each series through GraphQL, and writes the others' records. */
 export async function benchLoop(list: string, results: string): Promise<void> {
   const labels = readLabels(list);
-  const server = await new Recto().start();
-  try {
+  await withNewRecto({}, async (server) => {
     await server.collection("reports");
     const id = await server.upload(
       "reports",
@@ -40,7 +39,5 @@ export async function benchLoop(list: string, results: string): Promise<void> {
     }
     writeFileSync(results, `${lines.join("\n")}\n`);
     show(`records written to ${results}`, lines.length);
-  } finally {
-    await server.stop();
-  }
+  });
 }

@@ -7,7 +7,7 @@ import { recto } from "../../e2e/testing/recto.ts";
 import { findProgram } from "../../e2e/testing/services.ts";
 import { packagePath } from "../../extraction/package-path.ts";
 import { readLayout } from "../../extraction/reading/read.ts";
-import { median, show, timed } from "../support/figures.ts";
+import { medianTime, show, showSeconds, timed } from "../support/figures.ts";
 import { madeUpReport, savedReport } from "../support/files.ts";
 import { readLabels } from "../support/labels.ts";
 import { largestBelow, sampling } from "../support/memory.ts";
@@ -27,20 +27,20 @@ export async function benchReading(labels: string | undefined): Promise<void> {
     () => largestBelow(process.pid),
     () => timed(() => recto(["extract", "--no-cache", "--json", ...files])),
   );
-  show(`recto extract --no-cache, ${files.length} born-digital files`, ours / 1000, "s");
+  showSeconds(`recto extract --no-cache, ${files.length} born-digital files`, ours);
   show("  the largest process", Math.max(...largest), "MB");
-  show("bare pdfjs, the text of three pages", bare / 1000, "s");
+  showSeconds("bare pdfjs, the text of three pages", bare);
   show("  ratio", ours / bare);
   if (findProgram("pdftotext")) {
     const poppler = await timed(() =>
       pMap(files, (file) => run("pdftotext", ["-l", "3", file, "-"]), { concurrency: cores }),
     );
-    show("pdftotext -l 3", poppler / 1000, "s");
+    showSeconds("pdftotext -l 3", poppler);
   }
   for (const pages of [20, 2000]) {
     const file = await savedReport(madeUpReport({ pages }));
-    show(`reading a PDF of ${pages} pages`, await median(5, () => readLayout({ file, cache: false })), "ms");
+    show(`reading a PDF of ${pages} pages`, await medianTime(5, () => readLayout({ file, cache: false })), "ms");
   }
-  show("recto --help", await median(5, () => recto(["--help"])), "ms");
-  show("  Node with nothing to do", await median(5, () => run(process.execPath, ["-e", "0"])), "ms");
+  show("recto --help", await medianTime(5, () => recto(["--help"])), "ms");
+  show("  Node with nothing to do", await medianTime(5, () => run(process.execPath, ["-e", "0"])), "ms");
 }

@@ -1,8 +1,11 @@
+import { range } from "es-toolkit";
 import type { Recto } from "../../e2e/testing/recto.ts";
 
 export function show(name: string, value: number, unit = ""): void {
   console.log(`  ${name.padEnd(58)} ${String(Number(value.toPrecision(3))).padStart(8)} ${unit}`);
 }
+
+export const showSeconds = (name: string, ms: number): void => show(name, ms / 1000, "s");
 
 /** In milliseconds. */
 export async function timed(work: () => unknown): Promise<number> {
@@ -14,22 +17,19 @@ export async function timed(work: () => unknown): Promise<number> {
 export const quantile = (times: number[], share: number): number =>
   times.toSorted((a, b) => a - b)[Math.ceil(share * times.length) - 1] ?? NaN;
 
-/** The times of some runs, after one to warm up. */
-export async function timesOf(runs: number, work: (run: number) => unknown): Promise<number[]> {
+/** The time of a run on each input but the first, which warms up. */
+export async function timesOver<Input>(inputs: Input[], work: (input: Input) => unknown): Promise<number[]> {
   const times: number[] = [];
-  for (let run = 0; run <= runs; run++) times.push(await timed(() => work(run)));
+  for (const input of inputs) times.push(await timed(() => work(input)));
   return times.slice(1);
 }
 
-export const median = async (runs: number, work: (run: number) => unknown): Promise<number> =>
-  quantile(await timesOf(runs, work), 0.5);
+/** The times of some runs, after one to warm up. */
+export const timesOf = (runs: number, work: (run: number) => unknown): Promise<number[]> =>
+  timesOver(range(runs + 1), work);
 
-/** The same with an input for each run, of which the first warms up. */
-export async function medianOver<Input>(inputs: Input[], work: (input: Input) => unknown): Promise<number> {
-  const times: number[] = [];
-  for (const input of inputs) times.push(await timed(() => work(input)));
-  return quantile(times.slice(1), 0.5);
-}
+export const medianTime = async (runs: number, work: () => unknown): Promise<number> =>
+  quantile(await timesOf(runs, work), 0.5);
 
 /** As a visitor. */
 export async function get(server: Recto, path: string): Promise<string> {
