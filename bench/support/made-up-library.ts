@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { chunk } from "es-toolkit";
 import pMap from "p-map";
 import { startLibrary } from "../../cli/library/running.ts";
@@ -50,9 +50,7 @@ function extractionOf(serial: number): Extraction {
 async function addBatch(library: Library, collectionIds: string[], first: number): Promise<void> {
   const documents = Array.from({ length: WRITE_BATCH }, (_, at) => ({
     id: ulid(),
-    sha256: createHash("sha256")
-      .update(String(first + at))
-      .digest("hex"),
+    sha256: hash("sha256", String(first + at)),
     name: `${first + at}.pdf`,
     size: 1,
     state: "CATALOGUED" as const,

@@ -2,7 +2,7 @@
 // as "smith2020" stands for different works in different files, and the chapters of a book may all have its DOI. So
 // each of these keys joins two pieces of evidence, and one of them still holds when a single value has been corrected.
 
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import type { Values } from "../values/model.ts";
 import { fold } from "../values/text.ts";
 import type { CatalogueEntry, FailedEntry } from "./model.ts";
@@ -13,8 +13,7 @@ const PARTICULARS = ["creator", "date", "source", "volume", "issue", "pages", "e
 const END_LETTERS = 16;
 const NUMERALS = /\d+|\b[IVX]+\b/g;
 
-export const digest = (parts: unknown): string =>
-  createHash("sha256").update(JSON.stringify(parts)).digest("hex").slice(0, 24);
+export const digest = (parts: unknown): string => hash("sha256", JSON.stringify(parts)).slice(0, 24);
 
 /** `id` is what the file calls the entry, such as "bibtex:quill2004". */
 export function keysOfWork(values: Values, id: string | undefined): string[] {

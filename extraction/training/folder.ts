@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { zip } from "es-toolkit";
@@ -49,10 +49,7 @@ export async function readFolders(folders: string[], onRead: (done: number, all:
     const layout = await pool.run("read", { file: path, cache: true }).catch((cause: unknown) => {
       throw new InputError("BAD_EXAMPLES", `${path}: ${messageOf(cause)}`, { cause });
     });
-    const id = createHash("sha256")
-      .update(await readFile(path))
-      .digest("hex")
-      .slice(0, 12);
+    const id = hash("sha256", await readFile(path)).slice(0, 12);
     const series = truth.lookalikes ?? (truth.series === "misc" ? undefined : truth.series);
     done++;
     onRead(done, entries.length);

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { type Candidate, textOf } from "../metadata/witnesses/candidate.ts";
 import { packagePath } from "../package-path.ts";
 import { readTextFile } from "../syntax/text-file.ts";
@@ -10,10 +10,7 @@ import type { Labelled } from "./document.ts";
 // verdicts.tsv fills that gap with model-labelled verdicts on candidates. It holds digests, and no text of the documents.
 
 export const digestOf = (candidate: Pick<Candidate, "readings">): string =>
-  createHash("sha256")
-    .update(fold(textOf(candidate)))
-    .digest("hex")
-    .slice(0, 6);
+  hash("sha256", fold(textOf(candidate))).slice(0, 6);
 
 /** By document. */
 export async function loadVerdicts(): Promise<Map<string, Labelled["verdicts"]>> {

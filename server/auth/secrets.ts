@@ -1,4 +1,4 @@
-import { createHash, randomBytes } from "node:crypto";
+import { hash, randomBytes } from "node:crypto";
 
 export function newSecret(prefix: string = ""): string {
   return prefix + randomBytes(32).toString("base64url");
@@ -6,7 +6,7 @@ export function newSecret(prefix: string = ""): string {
 
 /** Only this is stored. A secret is long and random, so a fast hash is enough. */
 export function hashOf(secret: string): string {
-  return createHash("sha256").update(secret).digest("hex");
+  return hash("sha256", secret);
 }
 
 export const PASSWORD_LENGTH = { shortest: 10, longest: 128 };

@@ -1,4 +1,4 @@
-import { createHash, randomUUID } from "node:crypto";
+import { hash, randomUUID } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import type { Pool, PoolClient } from "pg";
 import { InputError } from "../../extraction/input-error.ts";
@@ -49,7 +49,7 @@ export async function appliedMigrations(pool: Pool): Promise<string[]> {
   );
 }
 
-const checksumOf = (migration: Migration): string => createHash("sha256").update(migration.sql).digest("hex");
+const checksumOf = (migration: Migration): string => hash("sha256", migration.sql);
 
 /** Applies each missing migration, whole or not at all. Several servers may call this at once. */
 export async function migrate(pool: Pool, migrations: Migration[] = shippedMigrations()): Promise<void> {

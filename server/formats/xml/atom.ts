@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { type Item, recordUrl } from "../item.ts";
 import { stampOf } from "../phrases.ts";
 import { workOf } from "../work.ts";
@@ -70,7 +70,7 @@ const moment = (name: string, date: Date): Element => element(name, {}, stampOf(
 
 /** A UUID made from a name (RFC 9562, version 8). Unlike an address, it stays the same when the library moves. */
 function urnOf(name: string): string {
-  const hex = createHash("sha256").update(name).digest("hex");
+  const hex = hash("sha256", name);
   const groups = [
     hex.slice(0, 8),
     hex.slice(8, 12),

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { z } from "zod";
 import type { DrawnLogo } from "../../../extraction/reading/logo.ts";
 import { Prisma } from "../../generated/prisma/client.ts";
@@ -58,7 +58,7 @@ async function logoColumns({ pool }: Library, base64: string): Promise<Prisma.Ap
   if (base64 === "") return { logo: null, logoFacts: Prisma.DbNull };
   const { png, ...facts } = await pool.run("drawLogo", { base64 });
   // A new picture has a new address, so browsers can keep each for good.
-  const url = `/logo.png?v=${createHash("sha256").update(png).digest("hex").slice(0, 12)}`;
+  const url = `/logo.png?v=${hash("sha256", png).slice(0, 12)}`;
   return { logo: Buffer.from(png, "base64"), logoFacts: { ...facts, url } satisfies Logo };
 }
 

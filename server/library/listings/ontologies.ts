@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { z } from "zod";
 import { meanOf } from "../../../extraction/lists.ts";
 import { compileOntology } from "../../../extraction/ontologies/language/compile.ts";
@@ -182,10 +182,10 @@ export async function decideChunk(caller: Caller, name: string, chunk: string, k
   permit(caller, "manage ontologies");
   const { name: ontology } = await getOntology(caller, name);
   const text = checked(requiredText("The text", 20_000), chunk);
-  const hash = createHash("sha256").update(fold(text)).digest("base64url");
+  const key = { ontology, hash: hash("sha256", fold(text), "base64url") };
   await caller.library.db.chunkDecision.upsert({
-    where: { ontology_hash: { ontology, hash } },
-    create: { ontology, hash, text, keep },
+    where: { ontology_hash: key },
+    create: { ...key, text, keep },
     update: { keep },
   });
   return getOntology(caller, name);

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 
 /** COUNTER's rule: a reader's clicks on one thing count once, as long as each follows the last within this time. */
 export const DOUBLE_CLICK_MS = 30_000;
@@ -30,7 +30,7 @@ export const monthOf = (time: number): string => new Date(time).toISOString().sl
  * minute. It cannot give an address back, since some 65,000 IPv4 addresses share each value.
  */
 export function keyOf({ kind, recordId }: Use, thing: string, reader: string): string {
-  const mark = createHash("sha256").update([kind, recordId, thing, reader].join("\n")).digest("hex").slice(0, 4);
+  const mark = hash("sha256", [kind, recordId, thing, reader].join("\n")).slice(0, 4);
   return `${kind} ${recordId} ${mark}`;
 }
 

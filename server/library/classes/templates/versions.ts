@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import type { Objection } from "../../../../extraction/evaluation/objections.ts";
 import { loadTemplate } from "../../../../extraction/templates/language/parse.ts";
 import { storable, storableText } from "../../../database/storable.ts";
@@ -32,7 +32,7 @@ export function rulesDigestOf({ xml }: Pick<Template, "xml">): string {
   const text = JSON.stringify({ ...loadTemplate(xml), name: "" }, (key, value) =>
     INCIDENTAL.has(key) ? undefined : value,
   );
-  return createHash("sha256").update(text).digest("hex");
+  return hash("sha256", text);
 }
 
 /** What was found when a version was tried on its class's verified records. */

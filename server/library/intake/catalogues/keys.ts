@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { storableText } from "../../../database/storable.ts";
 import type { RecordState } from "../../../generated/prisma/client.ts";
 import type { Database } from "../../core/library.ts";
@@ -10,7 +10,7 @@ import { awaitsImport } from "./undoing/undone.ts";
 const LONGEST_KEY = 300;
 
 export const storedKey = (key: string): string =>
-  key.length > LONGEST_KEY ? `sha256:${createHash("sha256").update(key).digest("hex")}` : storableText(key);
+  key.length > LONGEST_KEY ? `sha256:${hash("sha256", key)}` : storableText(key);
 
 /** The source that an earlier export left for an entry. */
 export interface KnownEntry {

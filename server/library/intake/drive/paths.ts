@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 
 // An import's paths are labels, with "/" between their parts. They are never opened.
 
@@ -28,5 +28,4 @@ export const placeOf = (origin: string, path: string): string =>
   [origin, path].filter(Boolean).join("/").replace(/^\/+/, "/").normalize("NFC");
 
 /** Stands for some texts in an index, which cannot hold a path of any length. */
-export const keyOf = (...texts: string[]): string =>
-  createHash("sha256").update(texts.join("\0")).digest("base64url").slice(0, 22);
+export const keyOf = (...texts: string[]): string => hash("sha256", texts.join("\0"), "base64url").slice(0, 22);

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { isOntologyField } from "../../../../extraction/values/model.ts";
 import { LOCKS, shareLock } from "../../../database/locks.ts";
 import { rowsOf } from "../../../database/rows.ts";
@@ -36,7 +36,7 @@ export async function publish(db: Database, items: Publishable[]): Promise<void>
       recordId: record.id,
       ...output,
       ...fitOf(output.entry),
-      hash: createHash("sha256").update(JSON.stringify(output)).digest("base64url"),
+      hash: hash("sha256", JSON.stringify(output), "base64url"),
     };
   });
   await shareLock(db, "datestamps");

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { type Meilisearch, MeilisearchApiError } from "meilisearch";
 import type { Connection } from "../../../database/connect.ts";
 import { exclusively } from "../../../database/exclusively.ts";
@@ -23,9 +23,7 @@ async function stampOf(client: Meilisearch): Promise<string> {
       throw error;
     },
   );
-  return createHash("sha256")
-    .update(JSON.stringify([RECORD_INDEX, created]))
-    .digest("hex");
+  return hash("sha256", JSON.stringify([RECORD_INDEX, created]));
 }
 
 async function makeIndex(client: Meilisearch): Promise<void> {
