@@ -7,9 +7,9 @@ export interface EncodingHints {
   /** Whether the whole file is valid UTF-8. */
   isUtf8: boolean;
   /** What a person says that it is in. */
-  named?: string | undefined;
+  named?: string;
   /** What its server says, or the file itself in a way that neither HTML nor XML has. */
-  declared?: string | undefined;
+  declared?: string;
 }
 
 /**

@@ -1,9 +1,7 @@
 // The address of the search page holds a whole search. Exports, feeds and saved searches take the same parameters.
 
 /** A choice in one facet: any of some values, or a range. */
-export type Clause =
-  | { field: string; values: string[] }
-  | { field: string; min?: number | undefined; max?: number | undefined };
+export type Clause = { field: string; values: string[] } | { field: string; min?: number; max?: number };
 
 /** These say how the records are shown, and have no bearing on which are found, nor on their order. */
 export const DISPLAY_PARAMETERS = ["view", "page"];

@@ -9,7 +9,7 @@ export class InputError extends Error {
   /** The argument of the request that can mend it, where the code is too wide to tell: `encoding`. */
   readonly argument: string | undefined;
 
-  constructor(code: string, message: string, options?: ErrorOptions & { argument?: string | undefined }) {
+  constructor(code: string, message: string, options?: ErrorOptions & { argument?: string }) {
     super(message, options);
     this.code = code;
     this.argument = options?.argument;

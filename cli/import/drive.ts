@@ -23,7 +23,7 @@ export interface DriveOptions extends DriveFlags {
 /** The inputs that go into one collection. */
 export interface CollectionPart<One> {
   /** None for those that are in no top folder. */
-  collection?: { slug: string; name: string } | undefined;
+  collection?: { slug: string; name: string };
   top?: string;
   inputs: One[];
 }

@@ -21,7 +21,7 @@ import { keysOfWork } from "./keys.ts";
 import type { CatalogueEntry, EntryPlace, FailedEntry, NamedFile, StatedAccess } from "./model.ts";
 
 /** `language` is any code or name of one. */
-export type StatedQualifiers = { [Name in "language" | "scheme" | "funder"]?: Qualifiers[Name] | undefined };
+export type StatedQualifiers = Pick<Qualifiers, "language" | "scheme" | "funder">;
 export type NameField = "creator" | "contributor" | "funder" | "institution";
 
 /** Where the second value of a single field goes, if there is a field for it. */

@@ -10,9 +10,9 @@ import { readCatalogue } from "./readers.ts";
 export interface ListRequest {
   format: CatalogueFormat;
   file: string;
-  encoding?: string | undefined;
+  encoding?: string;
   /** The files around it, each with the place of its bytes if the reader may have those. */
-  beside: { name: string; file?: string | undefined }[];
+  beside: { name: string; file?: string }[];
   /** Each entry is written here as a line of JSON, after the first `offset` bytes. So no process holds them all. */
   output: string;
   offset: number;

@@ -24,7 +24,7 @@ export type CatalogueFormat = keyof typeof CATALOGUE_FORMATS;
 export interface EntryPlace {
   /** From 1. */
   number: number;
-  line?: number | undefined;
+  line?: number;
 }
 
 /** Who may have a file. An embargo's `until` is the first day on which it is open, in ISO 8601. */
@@ -35,10 +35,10 @@ export interface NamedFile {
   /** As the catalogue has it: a path, which may lead anywhere, or a URL. Whoever opens it must check it. */
   location: string;
   /** Its bytes, where the catalogue itself holds them, as EPrints XML may. `location` is then only its name. */
-  base64?: string | undefined;
-  label?: string | undefined;
-  main?: boolean | undefined;
-  access?: StatedAccess | undefined;
+  base64?: string;
+  label?: string;
+  main?: boolean;
+  access?: StatedAccess;
 }
 
 /** One work, as another catalogue describes it. */
@@ -55,11 +55,11 @@ export interface CatalogueEntry {
   leftovers: Record<string, string[]>;
   files: NamedFile[];
   /** Of those files that state none of their own. */
-  access?: StatedAccess | undefined;
+  access?: StatedAccess;
   /** The paths at which the old repository showed it, such as "/handle/1721.1/42", with their host if that is known. */
   addresses: string[];
   /** The old repository did not show it to the public, so it must not be published unseen. */
-  hidden?: "withdrawn" | "private" | undefined;
+  hidden?: "withdrawn" | "private";
 }
 
 /** An entry that cannot be read. It costs only itself. */
@@ -78,9 +78,9 @@ export interface Surrounding {
 export interface CatalogueRequest {
   /** Where its bytes are. For a DSpace archive, those of one item's `dublin_core.xml`. */
   file: string;
-  surrounding?: Surrounding | undefined;
+  surrounding?: Surrounding;
   /** Of a text that is not in Unicode, where a person has named it. */
-  encoding?: string | undefined;
+  encoding?: string;
 }
 
 /** Gives the entries one by one, so that memory does not grow with the file. */

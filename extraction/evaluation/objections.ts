@@ -30,7 +30,7 @@ export interface TemplateTrialRequest {
   learnedFrom: number;
   template: string;
   /** The template that it would replace, if there is one. */
-  rival?: string | undefined;
+  rival?: string;
 }
 
 export interface TemplateTrial {

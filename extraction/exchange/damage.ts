@@ -42,7 +42,7 @@ function isSameNumber(value: string, cell: string): boolean {
 
 interface Day {
   /** Missing where the program supplies the present one. */
-  year?: string | undefined;
+  year?: string;
   month: number;
   day: number;
 }

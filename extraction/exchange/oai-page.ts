@@ -23,7 +23,7 @@ export interface ForeignRecord {
   deleted: boolean;
   datestamp?: string;
   /** In a richer format, if it could be read. */
-  entry?: CatalogueEntry | undefined;
+  entry?: CatalogueEntry;
   /** Dublin Core, by element. */
   elements: Record<string, string[]>;
   /** The `xml:lang` of each of those texts, or "", for the elements in which any has one. */
@@ -36,11 +36,11 @@ export interface OaiPage {
   isWhole: boolean;
   responseDate: string;
   granularity: string;
-  error?: { code: string; message: string } | undefined;
+  error?: { code: string; message: string };
   formats: OfferedFormat[];
   records: ForeignRecord[];
   /** Empty on the last page of several, and missing from a list of one page. */
-  token?: string | undefined;
+  token?: string;
 }
 
 const ROOT = "OAI-PMH";
@@ -58,7 +58,7 @@ export interface OaiPageFiles {
   /** Where the records are written, each as a line of JSON. */
   output: string;
   /** What was asked for, if not Dublin Core. */
-  format?: RichFormat | undefined;
+  format?: RichFormat;
 }
 
 /** Reads the element that holds one record's metadata. */
@@ -75,7 +75,7 @@ export async function readOaiFile({ file, output, format }: OaiPageFiles): Promi
 }
 
 /** Reads leniently, since much of what is out there is not well formed. What stands around the root is passed over. */
-export function readOaiPage({ bytes, rich }: { bytes: Uint8Array; rich?: RichReader | undefined }): OaiPage {
+export function readOaiPage({ bytes, rich }: { bytes: Uint8Array; rich?: RichReader }): OaiPage {
   const page: OaiPage = { isWhole: false, responseDate: "", granularity: "", formats: [], records: [] };
   const open: string[] = [];
   let record = newRecord();

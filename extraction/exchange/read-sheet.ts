@@ -12,7 +12,7 @@ import { badSheet, type Cell, MOST_TITLE_ROWS, type Table, textOf } from "./tabl
 export interface SheetRequest {
   file: string;
   /** Of a CSV file that has no byte-order mark and is not in UTF-8. */
-  encoding?: string | undefined;
+  encoding?: string;
   addedFields: AddedField[];
   /** Where the rows are written, each as a line of JSON, so that neither process need hold them all. */
   output: string;
@@ -21,7 +21,7 @@ export interface SheetRequest {
 export interface Sheet {
   isWorkbook: boolean;
   /** The code page that a CSV file was saved in, or may have been. */
-  codePage?: string | undefined;
+  codePage?: string;
   /** Columns and sheets that are passed over. */
   notes: string[];
 }
@@ -29,13 +29,13 @@ export interface Sheet {
 export interface SheetRow {
   /** As the spreadsheet numbers it. */
   line: number;
-  id?: string | undefined;
-  version?: number | undefined;
-  file?: string | undefined;
+  id?: string;
+  version?: number;
+  file?: string;
   /** Of a row from DSpace: the paths at which its item was shown. */
-  addresses?: string[] | undefined;
-  state?: string | undefined;
-  collection?: string | undefined;
+  addresses?: string[];
+  state?: string;
+  collection?: string;
   /** By field, for the columns that the sheet has. */
   values: Record<string, string[]>;
   /** The fields for which a workbook holds a number or a date in place of text. */

@@ -11,11 +11,11 @@ export interface ListingRequest {
   /** With more than one, the best that fits is used. */
   ontologies: OntologySource[];
   /** A person chose the ontology, so the page is read with it whether or not it seems to fit. */
-  chosen?: boolean | undefined;
+  chosen?: boolean;
   /** The pages that an earlier answer wanted. One without bytes could not be had. */
-  linked?: { url: string; page: SavedPage | null }[] | undefined;
+  linked?: { url: string; page: SavedPage | null }[];
   /** Say where in the markup each record, value and discarded chunk stands. */
-  withPlaces?: boolean | undefined;
+  withPlaces?: boolean;
 }
 
 /** A stretch of the text of a page. */

@@ -24,9 +24,9 @@ import { rankAll } from "./untaught.ts";
 export interface ExtractRequest {
   layout: Layout;
   /** The XML of its class's template. */
-  template?: string | undefined;
+  template?: string;
   /** That of classes which look much like it. */
-  nearTemplates?: string[] | undefined;
+  nearTemplates?: string[];
 }
 
 export interface Traced {

@@ -9,7 +9,7 @@ import { fromTemplate, type TemplateCandidate } from "./witnesses/templates.ts";
 
 /** A document's templates: its own class's, with what that read, and those of classes that look much like it. */
 export interface Templates {
-  own?: { template: Template; application: Application } | undefined;
+  own?: { template: Template; application: Application };
   near: Template[];
 }
 

@@ -6,7 +6,7 @@ export type SiteBoundary =
   /** Each element is a record, or each of its paragraphs is. */
   | { kind: "element" | "paragraph"; selector: Selector }
   /** Each of its lines is. With `starting`, the lines that do not match continue the one before. */
-  | { kind: "line"; selector: Selector; starting?: Pattern | undefined }
+  | { kind: "line"; selector: Selector; starting?: Pattern }
   /** A record begins on the element's line, or some lines above it, and runs to the next. */
   | { kind: "from"; selector: Selector; linesAbove: number };
 
@@ -30,7 +30,7 @@ export type SiteStep =
   | { kind: "element" | "above"; selector: Selector }
   | { kind: "line" | "phrase" | "take"; at: number }
   | { kind: "after" | "before" | "extract" | "split"; pattern: Pattern }
-  | { kind: "link"; pattern?: Pattern | undefined }
+  | { kind: "link"; pattern?: Pattern }
   | { kind: "attribute"; name: string }
   | { kind: "recogniser"; name: StepRecogniser };
 
@@ -44,7 +44,7 @@ export interface Site {
   boundary: SiteBoundary;
   /** A chunk that matches one is no record. */
   skipped: Pattern[];
-  dates?: "day-first" | "month-first" | undefined;
+  dates?: "day-first" | "month-first";
   /** By field. The first way that gives a value is taken. Other fields are read by their data frames. */
   ways: Map<string, Way[]>;
 }

@@ -9,7 +9,7 @@ import type { Rendition } from "./office/model.ts";
 /** Where a document's pages are: in the original, or with `rendition` in the file that was made of it. */
 export interface Paged {
   file: string;
-  rendition?: Rendition | undefined;
+  rendition?: Rendition;
 }
 
 /** An open PDF or scanned image, or the pages of an office document. Pages are counted from 1. */

@@ -23,9 +23,9 @@ const MOST_OCR_PAGES = 2;
 
 export interface ReadRequest extends Paged {
   /** As a person set it. */
-  titlePage?: number | undefined;
+  titlePage?: number;
   /** A library keeps its layouts itself, and only looks for one that a command has already read. */
-  cache?: boolean | "look" | undefined;
+  cache?: boolean | "look";
 }
 
 /** Reads the pages that carry a document's metadata. */

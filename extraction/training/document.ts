@@ -17,7 +17,7 @@ export interface Labelled {
   /** Documents of one source, or of sources with one repository, are never parted between folds. */
   source: string;
   /** Documents with one layout, which could be taught as a class. */
-  series?: string | undefined;
+  series?: string;
   layout: Layout;
   /** A field that is left out is unknown. An empty one is not printed. */
   values: Texts;

@@ -25,11 +25,11 @@ export interface FieldDefinition {
   public: boolean;
   facet: boolean;
   /** The element of Dublin Core that carries it, if one does. */
-  dublinCore?: string | undefined;
+  dublinCore?: string;
   /** What its values may have beside their text. */
   qualifiers: Qualifier[];
   /** Of an admin's list of choices. The built-in lists are in `vocabularies/`. */
-  choices?: string[] | undefined;
+  choices?: string[];
   /** An "undefined" field is one that records hold though nothing defines it. */
   origin: "built in" | "ontology" | "admin" | "undefined";
   /** Of an admin's field that takes no new values. */

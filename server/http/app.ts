@@ -28,7 +28,7 @@ export interface Site {
   url: string;
   ownerToken: string;
   /** Called when a command takes hold of the server. It gives what to call when that command lets go. */
-  onLease?: (() => () => void) | undefined;
+  onLease?: () => () => void;
 }
 
 /** Every route of a library, on one port. */

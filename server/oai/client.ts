@@ -12,7 +12,7 @@ export type Reply =
   | {
       responseDate: string;
       bySecond: boolean;
-      error?: { code: string; message: string } | undefined;
+      error?: { code: string; message: string };
       formats: OfferedFormat[];
       records: ForeignRecord[];
       token?: string;

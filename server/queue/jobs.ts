@@ -41,7 +41,7 @@ export interface Jobs {
 export type JobName = keyof Jobs;
 
 /** A higher priority goes first. It is 0 unless told. */
-export type Job<Name extends JobName> = Jobs[Name] & { priority?: number | undefined };
+export type Job<Name extends JobName> = Jobs[Name] & { priority?: number };
 
 /** The priority of what somebody is watching. */
 export const URGENT = 1;

@@ -15,15 +15,15 @@ import { handleIn, isUnregistered, keysOfHandle } from "./handles.ts";
 
 /** Its name is such as "dc.contributor.author". */
 export interface DspaceValue extends NamedText {
-  language?: string | undefined;
-  authority?: string | undefined;
+  language?: string;
+  authority?: string;
 }
 
 export interface DspaceItem {
   values: DspaceValue[];
-  handle?: string | undefined;
+  handle?: string;
   /** A UUID since DSpace 6, and a running number before. */
-  id?: string | undefined;
+  id?: string;
 }
 
 /** By names in small letters, without "dc." or "dcterms.". */

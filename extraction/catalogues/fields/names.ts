@@ -30,14 +30,14 @@ export function namesInHouseForm(texts: string[], allNames: string[]): string[] 
 
 /** A name as a catalogue states it: whole, or in its parts, which make it a person's. */
 export interface StatedName extends Partial<Agent> {
-  text?: string | undefined;
-  family?: string | undefined;
-  given?: string | undefined;
-  suffix?: string | undefined;
+  text?: string;
+  family?: string;
+  given?: string;
+  suffix?: string;
   /** Its `text` is to stay as it is, though nothing says whose name it is. */
-  isInHouseForm?: boolean | undefined;
+  isInHouseForm?: boolean;
   /** A role's name, or a MARC relator as code, term or address. */
-  role?: string | undefined;
+  role?: string;
 }
 
 /** "Quill, A.B." gives "Quill, A. B.". */

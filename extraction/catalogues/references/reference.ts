@@ -50,7 +50,7 @@ export interface WorkKind {
   from: string;
   /** Its web addresses, of which one tells if Recto wrote it. */
   addresses: string[];
-  journal?: string | undefined;
+  journal?: string;
 }
 
 /** An entry of a list of references. What its parts mean depends on the kind of work. */

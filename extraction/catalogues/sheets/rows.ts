@@ -15,7 +15,7 @@ export type HeadedCells = [heading: string, text: string][];
 interface SheetLine {
   line: number;
   cells: string[];
-  fault?: string | undefined;
+  fault?: string;
 }
 
 type Lines = () => AsyncIterable<SheetLine> | Iterable<SheetLine>;

@@ -6,9 +6,9 @@ import { type Node, type Page, textOf } from "../page/page.ts";
 
 /** A stretch of a page, with the element that it is all of, if there is one. */
 export interface PagePiece extends Span {
-  node?: Node | undefined;
+  node?: Node;
   /** In place of the page's own text, as a link gives its address. */
-  text?: string | undefined;
+  text?: string;
 }
 
 export const pieceOf = (node: Node): PagePiece => ({ start: node.start, end: node.end, node });

@@ -15,7 +15,7 @@ export interface Hearing {
   /** What templates read, its own class's first. */
   taught: TemplateCandidate[];
   /** How the field came out in the class's checked documents. */
-  check?: Check | undefined;
+  check?: Check;
   hasRule: boolean;
   /** The reader's first choices for the other fields. */
   elsewhere: Ranked[];

@@ -5,9 +5,9 @@ import { anyOf } from "../../words/lists.ts";
 
 /** Where in a journal or a volume a paper stands, as printed. */
 export interface Numbers {
-  volume?: string | undefined;
-  issue?: string | undefined;
-  pages?: string | undefined;
+  volume?: string;
+  issue?: string;
+  pages?: string;
 }
 
 const label = (list: string): string => String.raw`(?<!\p{L})${anyOf(list)}[.:°º]? ?`;

@@ -13,8 +13,8 @@ export interface Citation extends Numbers {
   /** Empty where the numbers stand alone on their line. */
   host: string;
   scheme: HostScheme;
-  series?: string | undefined;
-  seriesNumber?: string | undefined;
+  series?: string;
+  seriesNumber?: string;
   rule: string;
   isSure: boolean;
 }

@@ -17,9 +17,9 @@ type Reader = "clues" | "labeller" | "lines" | "variant";
 
 export interface PlacedReading extends ParsedValue {
   /** Its own words, if they can be told from the rest of its lines. */
-  words?: readonly Word[] | undefined;
+  words?: readonly Word[];
   /** What a label or a rule says of it. */
-  qualifiers?: Qualifiers | undefined;
+  qualifiers?: Qualifiers;
 }
 
 /** One possible answer for a field: a title, a date, a whole list of creators. */
@@ -27,7 +27,7 @@ export interface Candidate extends Grounds {
   field: Field;
   witness: Witness;
   readings: NonEmpty<PlacedReading>;
-  page?: Page | undefined;
+  page?: Page;
   lines: readonly Line[];
   /** It is known to be incomplete, whatever a model makes of it. */
   isCut?: boolean;

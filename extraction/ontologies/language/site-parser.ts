@@ -3,14 +3,14 @@ import type { Lexeme, Tokens } from "./tokens.ts";
 
 export type StepSyntax =
   | { kind: "element" | "above" | "after" | "before" | "extract" | "split" | "attribute"; token: Lexeme }
-  | { kind: "link"; token?: Lexeme | undefined }
+  | { kind: "link"; token?: Lexeme }
   | { kind: "line" | "phrase" | "take"; at: number }
   | { kind: "recogniser"; name: StepRecogniser };
 
 interface BoundarySyntax {
   kind: Site["boundary"]["kind"];
   token: Lexeme;
-  starting?: Lexeme | undefined;
+  starting?: Lexeme;
   linesAbove?: number;
 }
 

@@ -25,7 +25,7 @@ const TIME_LIMIT_MS = 60_000;
 
 /** The taught pages of one site. `known` is that site as the ontology had it. */
 interface SiteGroup extends SiteCut {
-  known?: Site | undefined;
+  known?: Site;
 }
 
 /** Pages are of one site if they say the same things, and one boundary finds the examples of both. */

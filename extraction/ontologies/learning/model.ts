@@ -7,7 +7,7 @@ export interface ExampleValue {
   /** As printed, or in plain form: "12.50" for "$12.50". A link's is its address. */
   text: string;
   /** The element that a person pointed at. The text may be all of it, or a part. */
-  at?: ElementPath | undefined;
+  at?: ElementPath;
 }
 
 /**
@@ -21,18 +21,18 @@ export interface ExamplePage {
   /** Some of its records. */
   records: ExampleRecord[];
   /** Elements that were taken for records, or lie in such, and are none. */
-  notRecords?: ElementPath[] | undefined;
+  notRecords?: ElementPath[];
 }
 
 export interface OntologyLesson {
   name: string;
   pages: ExamplePage[];
   /** The field that gives each element, as in `{ title: "Name" }`. The others are guessed. */
-  dublinCore?: Partial<Record<Field, string>> | undefined;
+  dublinCore?: Partial<Record<Field, string>>;
   /** By field. The others are worked out from the examples. */
-  types?: Record<string, ValueType> | undefined;
+  types?: Record<string, ValueType>;
   /** Its text is kept, and what the examples teach is added. */
-  improving?: OntologySource | undefined;
+  improving?: OntologySource;
 }
 
 /** An example value that the ontology does not give. `page` and `record` are places in the lesson's lists. */

@@ -16,9 +16,9 @@ export interface LayOutRequest {
   /** Where the pages are written. */
   output: string;
   /** The program. Without it the pages are plain. */
-  libreOffice?: string | undefined;
+  libreOffice?: string;
   /** Plain pages will not do where LibreOffice fails. */
-  insists?: boolean | undefined;
+  insists?: boolean;
 }
 
 /** Gives pages to an office document, an EPUB or a text. */

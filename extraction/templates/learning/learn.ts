@@ -19,10 +19,10 @@ import { fixedLines } from "./whole-class.ts";
 export interface LearnRequest {
   examples: Example[];
   /** Uncorrected members of the class. A dozen tell as much as all, and no more are looked at. */
-  members?: Layout[] | undefined;
+  members?: Layout[];
   /** What a person said is true of every member, printed or not. */
-  constants?: Texts | undefined;
-  name?: string | undefined;
+  constants?: Texts;
+  name?: string;
 }
 
 export interface Learned {

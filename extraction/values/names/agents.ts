@@ -9,7 +9,7 @@ export function isInvertedPerson(text: string): boolean {
 }
 
 /** Whether a name in house form is a person's or a body's. Where nobody has said, its shape decides. */
-export function kindOfAgent({ text, agent }: { text: string; agent?: Agent | undefined }): Agent["kind"] {
+export function kindOfAgent({ text, agent }: { text: string; agent?: Agent }): Agent["kind"] {
   if (agent) return agent.kind;
   const given = text.split(", ")[1];
   if (given === undefined) return "body";

@@ -14,10 +14,10 @@ export type Audience = "PUBLIC" | "SIGNED_IN" | "NAMED";
 
 /** What is left out stays as it is. */
 export interface AccessInput {
-  audience?: Audience | undefined;
-  openToDeposits?: boolean | undefined;
+  audience?: Audience;
+  openToDeposits?: boolean;
   /** All of them. */
-  grants?: { personId?: string | undefined; groupId?: string | undefined; right: Right }[] | undefined;
+  grants?: { personId?: string; groupId?: string; right: Right }[];
 }
 
 const WITH_HOLDER = { user: true, group: true } as const;

@@ -41,7 +41,7 @@ function onlyAttached(shut: string[]): Prisma.DocumentWhereInput {
 /** The documents of a state or a class, as `seenDocuments` shows them. */
 export function seenWith(
   caller: Caller,
-  filter: { state?: DocumentState | undefined; classId?: string | undefined },
+  filter: { state?: DocumentState; classId?: string },
 ): Prisma.DocumentWhereInput {
   const shut = shutTo(caller);
   if (shut.length === 0 || !(filter.state || filter.classId)) return filter;

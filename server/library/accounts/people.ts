@@ -14,11 +14,7 @@ export function listPeople(caller: Caller, paging: Paging): Promise<User[]> {
   return caller.library.db.user.findMany(keyset(paging, "oldest first"));
 }
 
-export function updatePerson(
-  caller: Caller,
-  id: string,
-  data: { role?: Role | undefined; disabled?: boolean | undefined },
-): Promise<User> {
+export function updatePerson(caller: Caller, id: string, data: { role?: Role; disabled?: boolean }): Promise<User> {
   permit(caller, "manage people");
   return transaction(caller.library, async ({ db }) => {
     // Locked, so that two admins cannot each step down in the belief that the other remains.

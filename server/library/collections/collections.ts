@@ -46,7 +46,7 @@ export type CollectionDetails = z.input<typeof DETAILS>;
 export function listCollections(
   caller: Caller,
   paging: Paging,
-  { catalogued }: { catalogued?: boolean | undefined } = {},
+  { catalogued }: { catalogued?: boolean } = {},
 ): Promise<Collection[]> {
   const { where, ...stretch } = keyset(paging, "oldest first");
   const allowed = catalogued ? CATALOGUING.where(caller) : visibleCollections(caller);

@@ -1,6 +1,6 @@
 /** A stretch of a list, named by the id that it follows, so that the last stretch costs what the first does. */
 export interface Paging {
-  after?: string | undefined;
+  after?: string;
   limit: number;
 }
 

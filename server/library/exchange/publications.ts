@@ -13,7 +13,7 @@ export interface PublicationQuery {
   carriedBy?: string;
   from?: Date;
   until?: Date;
-  after?: { datestamp: Date; recordId: string } | undefined;
+  after?: { datestamp: Date; recordId: string };
 }
 
 /** A collection that has just been made private is hidden at once, though its tombstones are written batch by batch. */

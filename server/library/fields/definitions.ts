@@ -46,9 +46,9 @@ export interface Choice {
   value: string;
   label: string;
   /** Of a type: the family of works that are described alike. */
-  group?: string | undefined;
+  group?: string;
   /** It is understood, and not suggested. */
-  isSuperseded?: boolean | undefined;
+  isSuperseded?: boolean;
 }
 
 const BUILT_IN_CHOICES: Partial<Record<string, Choice[]>> = {

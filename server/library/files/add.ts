@@ -19,9 +19,9 @@ export interface NewFile extends RecordVersion, GivenFile {
   name: string;
   bytes: Bytes;
   /** A record's first file is its main one unasked, and so is one that replaces the main one. */
-  main?: boolean | undefined;
+  main?: boolean;
   /** The file whose place, label and access it takes. */
-  replaces?: string | undefined;
+  replaces?: string;
 }
 
 export interface Added {

@@ -19,12 +19,12 @@ import { closeShared, sharedBy } from "./sharing.ts";
 export interface RecordVersion {
   recordId: string;
   /** The version that the person saw. */
-  version?: number | undefined;
+  version?: number;
 }
 
 interface Prepared {
   /** A file that the decision closes. It is closed in the other records that have it too. */
-  closes?: { id: string; closed: Closure } | undefined;
+  closes?: { id: string; closed: Closure };
 }
 
 interface FileDecision<Found extends Prepared> extends RecordVersion {

@@ -14,7 +14,7 @@ import { type FileReading, makeSource, readFile } from "./read-main.ts";
 export interface FileEdit extends RecordVersion, GivenFile {
   id: string;
   /** True to make it the main file. */
-  main?: boolean | undefined;
+  main?: boolean;
 }
 
 export async function editFile(caller: Caller, edit: FileEdit): Promise<RecordRow> {

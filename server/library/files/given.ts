@@ -14,10 +14,10 @@ const TURNING = /[\u202a-\u202e\u2066-\u2069]/g;
 /** What a person says of a file. Whatever is left out stays as it is. */
 export interface GivenFile {
   /** Empty for none. */
-  label?: string | undefined;
-  access?: string | undefined;
+  label?: string;
+  access?: string;
   /** The first day on which it is open. Giving it is enough to ask for an embargo. */
-  until?: string | undefined;
+  until?: string;
 }
 
 export function checkedName(path: string): string {

@@ -11,7 +11,7 @@ import { withEntry } from "./model.ts";
  */
 export async function heedingEntries(
   db: Database,
-  arriving: { documentId: string; key: string; path?: string | undefined }[],
+  arriving: { documentId: string; key: string; path?: string }[],
 ): Promise<Write["change"]> {
   if (arriving.length === 0) return resolved;
   const ids = arriving.map(({ documentId }) => documentId);

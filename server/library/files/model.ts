@@ -9,17 +9,17 @@ export const MEMBERS: Closure = { access: "members" };
 export interface FileEntry {
   name: string;
   mediaType: string | null;
-  label?: string | undefined;
+  label?: string;
   /** An embargo stays here when it has ended, so that its end is no change for an undo to heed. */
-  closed?: Closure | undefined;
+  closed?: Closure;
   /** The turn in which a person added it. A file that was imported has none. */
-  added?: number | undefined;
+  added?: number;
   /** It is kept only for an undo. */
-  removed?: true | undefined;
+  removed?: true;
   /** The restriction stamp that was found on it when it was added, as printed. */
-  restriction?: string | undefined;
+  restriction?: string;
   /** The code of the failure, if it is a PDF or a scan that could not be read. */
-  unread?: string | undefined;
+  unread?: string;
 }
 
 /**
@@ -27,10 +27,10 @@ export interface FileEntry {
  * through its source, and has no entry until there is something to say of it.
  */
 export interface Arrangement {
-  main?: string | undefined;
+  main?: string;
   /** Those that it does not name come last, as they arrived. */
-  order?: string[] | undefined;
-  entries?: Partial<Record<string, FileEntry>> | undefined;
+  order?: string[];
+  entries?: Partial<Record<string, FileEntry>>;
 }
 
 /** The parts of a record that say who may have its files. */

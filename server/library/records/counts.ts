@@ -6,8 +6,8 @@ import type { Caller } from "../core/caller.ts";
 // How many records the caller finds, from the counts that are kept of their classes.
 
 interface CountFilter {
-  collection?: string | undefined;
-  classId?: string | undefined;
+  collection?: string;
+  classId?: string;
   /** Only those that need review. */
   waiting?: boolean;
   /** Only those that the caller may change. */

@@ -33,14 +33,14 @@ import { type Surroundings, writeRecords } from "./store/write.ts";
 export interface Edit {
   id: string;
   /** The version that the person saw. */
-  version?: number | undefined;
-  fields?: GivenField[] | undefined;
+  version?: number;
+  fields?: GivenField[];
   /** The person has checked the whole record: its values are verified and it is approved. */
-  confirm?: boolean | undefined;
-  state?: Decision | undefined;
-  filesPublic?: boolean | undefined;
+  confirm?: boolean;
+  state?: Decision;
+  filesPublic?: boolean;
   /** Sources that a merge left closed, and that are now to be as open as the record. */
-  openSources?: string[] | undefined;
+  openSources?: string[];
 }
 
 export async function editRecord(caller: Caller, edit: Edit): Promise<RecordRow> {

@@ -8,9 +8,9 @@ import { keyset, type Paging } from "../core/paging.ts";
 import { extractionOf } from "./model/draft.ts";
 
 export interface RecordFilter {
-  collection?: string | undefined;
-  state?: RecordState | undefined;
-  classId?: string | undefined;
+  collection?: string;
+  state?: RecordState;
+  classId?: string;
 }
 
 /** By its permanent id. The id of a merged record leads to the one that took its place. */

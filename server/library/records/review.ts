@@ -15,10 +15,10 @@ const MOST_CLASSES = 50;
 const handedOut = remembered<Library, LRUCache<string, string>>(() => new LRUCache({ max: 1000, ttl: 5 * 60_000 }));
 
 export interface ReviewFilter {
-  collection?: string | undefined;
-  classId?: string | undefined;
+  collection?: string;
+  classId?: string;
   /** Those that the reviewer has passed over, or already holds. */
-  skip?: string[] | undefined;
+  skip?: string[];
 }
 
 function waiting(caller: Caller, { collection, classId }: ReviewFilter): Prisma.RecordWhereInput {

@@ -8,7 +8,7 @@ import { refuse } from "../core/input.ts";
 export interface Journey {
   /** A workbook's text cell is never taken for a number or a date. */
   kind: "csv" | "text" | "converted";
-  codePage?: string | undefined;
+  codePage?: string;
 }
 
 const FORMULA_ERROR = /^#(?:NAME\?|N\/A|NULL!|NUM!|REF!|VALUE!|DIV\/0!|#{3,})$/;

@@ -29,7 +29,7 @@ interface RowContext {
   person: string;
   own: OwnField[];
   /** Of a listing's record. */
-  shape?: Shape | undefined;
+  shape?: Shape;
 }
 
 export function planRow(

@@ -10,7 +10,7 @@ const MONTH = z
   .transform((month) => Number(month.slice(0, 4)) * 12 + Number(month.slice(5)) - 1);
 
 /** The months from one to another, with both. Unless told, they end with this one, and are twelve. */
-export function monthsOf({ from, to }: { from?: string | undefined; to?: string | undefined }): string[] {
+export function monthsOf({ from, to }: { from?: string; to?: string }): string[] {
   const last = checked(MONTH, to ?? monthOf(Date.now()));
   const first = from === undefined ? last - 11 : checked(MONTH, from);
   if (first > last) refuse("The first month comes after the last.");

@@ -8,10 +8,10 @@ import type { Count, Totals } from "./clicks.ts";
 import { monthsOf } from "./period.ts";
 
 export interface UsageFilter {
-  from?: string | undefined;
-  to?: string | undefined;
+  from?: string;
+  to?: string;
   /** A slug. */
-  collection?: string | undefined;
+  collection?: string;
 }
 
 /** What a caller has been let ask about. */

@@ -13,7 +13,7 @@ export interface Example {
   layout: Layout;
   values: Texts;
   /** By field: those of each value, in the same order. */
-  qualifiers?: Partial<Record<string, Qualifiers[]>> | undefined;
+  qualifiers?: Partial<Record<string, Qualifiers[]>>;
 }
 
 /** Texts this similar differ only by slips of OCR or of typing. A long one has room for more. */

@@ -22,11 +22,11 @@ import { checkPreviewed, type OperationPreview, Rehearsal } from "./rehearsal.ts
 
 export interface OperationInput {
   kind: Operation["kind"];
-  field?: string | undefined;
-  values?: string[] | undefined;
-  find?: string | undefined;
-  with?: string | undefined;
-  collection?: string | undefined;
+  field?: string;
+  values?: string[];
+  find?: string;
+  with?: string;
+  collection?: string;
 }
 
 const READ_BATCH = 500;

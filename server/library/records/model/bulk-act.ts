@@ -24,7 +24,7 @@ export type BulkAct =
       person: string;
       teach?: boolean;
       /** The records whose classes reach further than the person does. */
-      untaught?: string[] | undefined;
+      untaught?: string[];
     }
   /** Brings one field up to date with its sources and their class's constants. */
   | { act: "resolve"; field: string }

@@ -27,15 +27,15 @@ const ONTOLOGY_FIELD = /^\p{Lu}[\p{L}\p{N}_.-]{0,99}$/u;
 export interface GivenValue {
   text: string;
   /** Where on the document the person pointed, if they did. */
-  page?: number | undefined;
-  box?: Region | undefined;
-  language?: string | undefined;
-  role?: string | undefined;
-  scheme?: string | undefined;
-  agent?: Agent | undefined;
-  funder?: string | undefined;
+  page?: number;
+  box?: Region;
+  language?: string;
+  role?: string;
+  scheme?: string;
+  agent?: Agent;
+  funder?: string;
   /** It has these qualifiers and no others. */
-  complete?: boolean | undefined;
+  complete?: boolean;
 }
 
 export interface GivenField {

@@ -15,7 +15,7 @@ const RANK: Record<SourceKind, number> = { CATALOGUE: 2, HARVEST: 1, FILE: 0, LI
 export type Ranked = Pick<Source, "id" | "kind" | "documentId"> & {
   extraction: unknown;
   constants?: Constants | null;
-  shape?: Shape | undefined;
+  shape?: Shape;
 };
 
 /** All that gives a record its values, people aside. */

@@ -20,7 +20,7 @@ export interface StoredRecord extends StoredDraft {
     /** Those of its document's class, without any that are kept to other collections. */
     constants: Constants | null;
     /** That of a listing's ontology. */
-    shape?: Shape | undefined;
+    shape?: Shape;
   })[];
   ownFields: OwnField[];
 }

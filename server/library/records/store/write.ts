@@ -33,7 +33,7 @@ export interface Surroundings extends Pick<StoredRecord, "id" | "sources" | "own
 /** An existing change set, or one to begin if anything turns out to change. Writes that give it one id share it. */
 export type ChangeSetRef =
   | string
-  | { id?: string | undefined; kind?: ChangeKind; summary: string; actor: string; userId?: string | null };
+  | { id?: string; kind?: ChangeKind; summary: string; actor: string; userId?: string | null };
 
 export interface Write {
   /** At most `WRITE_BATCH`. Those that no longer exist are passed over. */
@@ -41,11 +41,11 @@ export interface Write {
   changeSet: ChangeSetRef;
   change(draft: Draft, surroundings: Surroundings): Draft;
   /** The version that the writer saw. If the record has moved on, nothing is written. */
-  expectedVersion?: number | undefined;
+  expectedVersion?: number;
   /** Their sources or their collection's standing changed, so all that follows from them is written anew. */
   afresh?: boolean;
   /** The change set that this write takes back, with all that it taught. */
-  undoes?: string | undefined;
+  undoes?: string;
 }
 
 export interface Written extends Draft {

@@ -15,7 +15,7 @@ export interface Term {
   /** Only in this field. */
   field?: string;
   /** Only in these parts of a record. */
-  scopes?: (Scope | RankingScope)[] | undefined;
+  scopes?: (Scope | RankingScope)[];
   /** As it stands in the query, with its quotes. */
   typed: string;
 }
