@@ -3,9 +3,9 @@ import { getCollection } from "../collections/collections.ts";
 import { lockStanding } from "../collections/settings.ts";
 import type { Caller } from "../core/caller.ts";
 import { conflict, notFound, refuse } from "../core/input.ts";
-import { type Database, transaction } from "../core/library.ts";
+import type { Database } from "../core/library.ts";
 import type { Turns } from "../records/model/draft.ts";
-import { claimed, takeTurn } from "../records/store/turns.ts";
+import { claimed, transactionWithTurn } from "../records/store/turns.ts";
 import { activePeople, accessSetupOf, type Effect, effectsBetween } from "./effects.ts";
 import { noteAccessChange } from "./history.ts";
 import { permit } from "./permissions.ts";
@@ -121,9 +121,8 @@ export async function setAccess(
 ): Promise<Collection> {
   permit(caller, "manage collections");
   const { id } = await getCollection(caller, slug);
-  return transaction(caller.library, async (tx) => {
+  return transactionWithTurn(caller.library, async (tx, turn) => {
     const { db } = tx;
-    const turn = await takeTurn(db);
     const collection = await lockStanding(db, id);
     if (version !== undefined && version !== collection.version)
       conflict(`${collection.name} has changed since you opened it. Nothing was saved.`);

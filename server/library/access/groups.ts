@@ -3,8 +3,8 @@ import type { Group, Prisma, User } from "../../generated/prisma/client.ts";
 import type { Caller } from "../core/caller.ts";
 import { idsOf } from "../core/ids.ts";
 import { checked, conflict, notFound, optionalText, refuse, requiredText } from "../core/input.ts";
-import { type Database, type Library, transaction } from "../core/library.ts";
-import { takeTurn } from "../records/store/turns.ts";
+import type { Database, Library } from "../core/library.ts";
+import { transactionWithTurn } from "../records/store/turns.ts";
 import { activePeople, accessSetupOf, type Effect, effectsBetween } from "./effects.ts";
 import { noteAccessChange } from "./history.ts";
 import { permit } from "./permissions.ts";
@@ -125,10 +125,7 @@ const detailsOf = (groupId: string, { joining, leaving, ...plan }: GroupPlan): P
 
 /** Changes of groups take turns, so that each sees the one before it. */
 function inGroupsTurn<Result>(library: Library, work: (db: Database) => Promise<Result>): Promise<Result> {
-  return transaction(library, async ({ db }) => {
-    await takeTurn(db);
-    return work(db);
-  });
+  return transactionWithTurn(library, ({ db }) => work(db));
 }
 
 export function createGroup(caller: Caller, change: GroupChange): Promise<WholeGroup> {

@@ -4,7 +4,7 @@ import type { Caller } from "../core/caller.ts";
 import { checked, notFound } from "../core/input.ts";
 import { type Database, type Transaction, transaction } from "../core/library.ts";
 import type { Turns } from "../records/model/draft.ts";
-import { takeTurn } from "../records/store/turns.ts";
+import { transactionWithTurn } from "../records/store/turns.ts";
 import { getCollection, lockCollection, refuseSlug, SLUG } from "./collections.ts";
 import { handOver, sharedRecordsOf } from "./shared-records.ts";
 
@@ -51,9 +51,8 @@ export async function deleteCollection(caller: Caller, slug: string): Promise<vo
   permit(caller, "manage collections");
   const collection = await getCollection(caller, slug);
   for (;;) {
-    const shared = await transaction(caller.library, async (tx) => {
-      // No merge comes between the look and the deletion, since it would need a turn.
-      const turn = await takeTurn(tx.db);
+    // No merge comes between the look and the deletion, since it would need a turn.
+    const shared = await transactionWithTurn(caller.library, async (tx, turn) => {
       const found = await sharedRecordsOf(tx.db, collection.id);
       const now = await lockCollection(tx.db, collection.id);
       if (!now || now.deleted) return [];

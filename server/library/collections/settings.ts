@@ -10,7 +10,7 @@ import { ownFields } from "../fields/own-fields.ts";
 import { defaultsAsDefined } from "../fields/values.ts";
 import type { Turns } from "../records/model/draft.ts";
 import { defaultsOf } from "../records/model/resolve.ts";
-import { claimed, takeTurn } from "../records/store/turns.ts";
+import { claimed, transactionWithTurn } from "../records/store/turns.ts";
 import { type CollectionDetails, DETAILS, getCollection, lockCollection } from "./collections.ts";
 
 type SettingName = keyof CollectionDetails;
@@ -58,8 +58,7 @@ export async function updateCollection(
   permit(caller, "manage collections");
   const given = checked(DETAILS.partial(), input);
   const { id } = await getCollection(caller, slug);
-  return transaction(caller.library, async (tx) => {
-    const turn = await takeTurn(tx.db);
+  return transactionWithTurn(caller.library, async (tx, turn) => {
     const collection = await lockStanding(tx.db, id);
     if (version !== undefined && version !== collection.version) throw await conflictSince(tx.db, collection, version);
     given.defaults &&= defaultsAsDefined(given.defaults, await ownFields(tx.db), defaultsOf(collection));

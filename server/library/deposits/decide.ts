@@ -19,7 +19,7 @@ import { decided } from "../records/model/judge.ts";
 import { withoutNewLessons } from "../records/model/operate.ts";
 import { resolved, restricted } from "../records/model/resolve.ts";
 import { certain } from "../records/model/typed.ts";
-import { claimed, takeTurn } from "../records/store/turns.ts";
+import { claimed, transactionWithTurn } from "../records/store/turns.ts";
 import { type Surroundings, writeRecords } from "../records/store/write.ts";
 import { amend, checkComplete, type DepositChange, LONGEST_NOTE, movedOn, update } from "./change.ts";
 import { lockDeposit, reviews } from "./find.ts";
@@ -64,8 +64,7 @@ export function returnDeposit(caller: Caller, decision: DepositDecision): Promis
 export function approveDeposit(caller: Caller, decision: DepositDecision): Promise<Deposit> {
   permit(caller, "edit records");
   const note = checked(optionalText("The note", LONGEST_NOTE), decision.note ?? "");
-  return transaction(caller.library, async (tx) => {
-    const turn = await takeTurn(tx.db);
+  return transactionWithTurn(caller.library, async (tx, turn) => {
     const deposit = await corrected(caller, tx.db, decision);
     checkComplete(deposit);
     const { id: recordId } = await tx.db.record.create({ data: { id: ulid(), collectionId: deposit.collectionId } });

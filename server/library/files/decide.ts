@@ -4,13 +4,13 @@ import { visibleRecords } from "../access/visibility.ts";
 import type { Caller } from "../core/caller.ts";
 import { ulid } from "../core/ids.ts";
 import { conflict, notFound, refuse } from "../core/input.ts";
-import { type Database, type Transaction, transaction } from "../core/library.ts";
+import type { Database, Transaction } from "../core/library.ts";
 import { conflictSince } from "../records/history/conflict.ts";
 import type { Draft } from "../records/model/draft.ts";
 import { becomesApprovedUntitled } from "../records/model/judge.ts";
 import { resolved } from "../records/model/resolve.ts";
 import { lockRecords } from "../records/store/rows.ts";
-import { claimed, takeTurn } from "../records/store/turns.ts";
+import { claimed, transactionWithTurn } from "../records/store/turns.ts";
 import { writeRecords } from "../records/store/write.ts";
 import { filePartsIn, filesDifference } from "./difference.ts";
 import { type Closure, filesOf, type ListedFile } from "./model.ts";
@@ -61,8 +61,7 @@ export function decideFiles<Found extends Prepared>(
 ): Promise<{ record: RecordRow; prepared: Found }> {
   const { recordId, version, summary } = decision;
   const changeSet = { id: ulid(), summary, actor: caller.name, userId: caller.userId };
-  return transaction(caller.library, async (tx) => {
-    const turn = await takeTurn(tx.db);
+  return transactionWithTurn(caller.library, async (tx, turn) => {
     const { collectionId } = await checkTarget(caller, tx.db, decision);
     const prepared = await decision.prepare(tx, collectionId);
     const { closes } = prepared;

@@ -9,7 +9,7 @@ import { visibleRecords } from "../access/visibility.ts";
 import type { Caller } from "../core/caller.ts";
 import { ulid } from "../core/ids.ts";
 import { checked, conflict, notFound, optionalText, refuse } from "../core/input.ts";
-import { type Database, transaction } from "../core/library.ts";
+import type { Database } from "../core/library.ts";
 import { ownFields } from "../fields/own-fields.ts";
 import { asDefined } from "../fields/values.ts";
 import { MEMBERS } from "../files/model.ts";
@@ -27,7 +27,7 @@ import { withReadQualifiers } from "./model/read-qualifiers.ts";
 import { resolved } from "./model/resolve.ts";
 import { certain, typedForm, withTyped } from "./model/typed.ts";
 import { lockRecords } from "./store/rows.ts";
-import { claimed, takeTurn } from "./store/turns.ts";
+import { claimed, transactionWithTurn } from "./store/turns.ts";
 import { type Surroundings, writeRecords } from "./store/write.ts";
 
 export interface Edit {
@@ -49,8 +49,7 @@ export async function editRecord(caller: Caller, edit: Edit): Promise<RecordRow>
   const { id } = edit;
   const state = edit.state ?? (edit.confirm ? "APPROVED" : undefined);
   const changeSet = { id: ulid(), summary: summaryOf(edit), actor: caller.name, userId: caller.userId };
-  return transaction(caller.library, async (tx) => {
-    const turn = await takeTurn(tx.db);
+  return transactionWithTurn(caller.library, async (tx, turn) => {
     const before = (await tx.db.record.findFirst({ where: { id, ...visibleRecords(caller) } })) ?? notFound("record");
     permitIn(caller, "edit records", before.collectionId);
     const isUntaught = (await untaughtAmong(caller, [id], tx.db)).length > 0;

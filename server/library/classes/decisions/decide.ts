@@ -6,9 +6,9 @@ import type { ChangeSet, Class, Prisma } from "../../../generated/prisma/client.
 import { visibleChangeSets } from "../../access/changes.ts";
 import { permit } from "../../access/permissions.ts";
 import type { Caller } from "../../core/caller.ts";
-import { type Transaction, transaction } from "../../core/library.ts";
+import type { Transaction } from "../../core/library.ts";
 import type { Turns } from "../../records/model/draft.ts";
-import { takeTurn } from "../../records/store/turns.ts";
+import { transactionWithTurn } from "../../records/store/turns.ts";
 import { learnAfresh, teachLater } from "../learning/teach-later.ts";
 import { lockClasses } from "../placing/database-index.ts";
 import { unusedName } from "../placing/names.ts";
@@ -56,8 +56,7 @@ export function deciding<Result>(
   { library }: Caller,
   work: (tx: Transaction, turn: number) => Promise<Result>,
 ): Promise<Result> {
-  return transaction(library, async (tx) => {
-    const turn = await takeTurn(tx.db);
+  return transactionWithTurn(library, async (tx, turn) => {
     await lockClasses(tx.db);
     return work(tx, turn);
   });

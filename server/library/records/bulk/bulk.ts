@@ -7,10 +7,10 @@ import { editableRecords, findableRecords } from "../../access/visibility.ts";
 import type { Caller } from "../../core/caller.ts";
 import { idsOf } from "../../core/ids.ts";
 import { conflict, notFound } from "../../core/input.ts";
-import { type Database, type Transaction, transaction } from "../../core/library.ts";
+import type { Database, Transaction } from "../../core/library.ts";
 import { DECISION_WORDS } from "../edit.ts";
 import type { BulkAct, Decision } from "../model/bulk-act.ts";
-import { takeTurn } from "../store/turns.ts";
+import { transactionWithTurn } from "../store/turns.ts";
 import { WRITE_BATCH } from "../store/write.ts";
 
 /** Queues a change that has been validated whole. It is applied in batches, all in the one change set returned. */
@@ -23,8 +23,7 @@ export async function beginBulkChange(
 ): Promise<ChangeSet> {
   const seen = await withoutShut(caller, ids);
   const asked = act.act === "fill" ? { ...act, untaught: await untaughtAmong(caller, seen) } : act;
-  return transaction(caller.library, async (tx) => {
-    const turn = await takeTurn(tx.db);
+  return transactionWithTurn(caller.library, async (tx, turn) => {
     if (act.act === "undo") await refuseRepeatedUndo(tx.db, act.changeSetId);
     return queueBulkChange(tx, { summary, turn, actor: caller.name, userId: caller.userId, details }, seen, asked);
   });

@@ -18,6 +18,13 @@ export async function takeTurn(db: Database): Promise<number> {
   return lastTurn;
 }
 
+export function transactionWithTurn<Result>(
+  library: Library,
+  decide: (tx: Transaction, turn: number) => Promise<Result>,
+): Promise<Result> {
+  return transaction(library, async (tx) => decide(tx, await takeTurn(tx.db)));
+}
+
 /** Notes a decision on some parts, even on those that it leaves as they were. */
 export function claimed<Whole extends { turns: Turns }>(whole: Whole, parts: string[], turn: number): Whole {
   return { ...whole, turns: { ...whole.turns, ...Object.fromEntries(parts.map((part) => [part, turn])) } };
@@ -37,10 +44,9 @@ export async function inTurn<Result>(
   decide: (tx: Transaction, turn: number) => Promise<Result>,
 ): Promise<Result> {
   for (let tries = 0; tries < WAITING.tries; tries++) {
-    const decided = await transaction(library, async (tx) => {
-      const turn = await takeTurn(tx.db);
-      return (await turnUnderWay(tx.db)) === null ? { result: await decide(tx, turn) } : undefined;
-    });
+    const decided = await transactionWithTurn(library, async (tx, turn) =>
+      (await turnUnderWay(tx.db)) === null ? { result: await decide(tx, turn) } : undefined,
+    );
     if (decided) return decided.result;
     await sleep(WAITING.pauseMs);
   }

@@ -2,9 +2,8 @@ import type { ChangeSet } from "../../../../generated/prisma/client.ts";
 import { permit } from "../../../access/permissions.ts";
 import type { Caller } from "../../../core/caller.ts";
 import { conflict } from "../../../core/input.ts";
-import { transaction } from "../../../core/library.ts";
 import { queueBulkChange } from "../../../records/bulk/bulk.ts";
-import { takeTurn } from "../../../records/store/turns.ts";
+import { transactionWithTurn } from "../../../records/store/turns.ts";
 import { getImport } from "../../imports/imports.ts";
 import { takeRecordsOfFiles } from "./unnamed-files.ts";
 
@@ -15,9 +14,8 @@ import { takeRecordsOfFiles } from "./unnamed-files.ts";
 export async function undoImport(caller: Caller, importId: string): Promise<ChangeSet> {
   permit(caller, "edit records");
   await getImport(caller, importId);
-  return transaction(caller.library, async (tx) => {
+  return transactionWithTurn(caller.library, async (tx, turn) => {
     const { db } = tx;
-    const turn = await takeTurn(db);
     const found = await db.package.findFirst({ where: { importId, stage: { not: "IDLE" } } });
     if (!found)
       conflict("Only an import that has a catalogue can be undone as a whole. Undo a listing in Workbench → History.");

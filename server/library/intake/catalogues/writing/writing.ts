@@ -1,6 +1,6 @@
 import { sumBy } from "es-toolkit";
 import { type Library, transaction } from "../../../core/library.ts";
-import { takeTurn, turnUnderWay } from "../../../records/store/turns.ts";
+import { transactionWithTurn, turnUnderWay } from "../../../records/store/turns.ts";
 import { WRITE_BATCH } from "../../../records/store/write.ts";
 import { refusingOwnRecords } from "../keys.ts";
 import type { Mapping } from "../mapping.ts";
@@ -69,8 +69,7 @@ export async function writeMore(
     const lines = await refusingOwnRecords(library.db, batch.collectionId, listed);
     const entries = lines.filter((line): line is ListedEntry => !("failure" in line));
     const attachments = await examineFiles(library, importId, entries);
-    const outcome = await transaction(library, async (tx) => {
-      const turn = await takeTurn(tx.db);
+    const outcome = await transactionWithTurn(library, async (tx, turn) => {
       if ((await turnUnderWay(tx.db)) !== null) return "waits";
       const where = { ...writing, written: start, import: { collection: { deleted: false } } };
       if ((await tx.db.package.updateMany({ where, data: { written: end } })).count === 0) return "stopped";
