@@ -44,7 +44,13 @@ export function formatOfHeadings(row: string[], isChosen = false): CatalogueForm
 }
 
 /** The format of a workbook (.xlsx) that is a catalogue. It reads the whole file. */
-export async function recogniseWorkbook(file: string, isChosen = false): Promise<CatalogueFormat | undefined> {
+export async function recogniseWorkbook({
+  file,
+  isChosen,
+}: {
+  file: string;
+  isChosen: boolean;
+}): Promise<CatalogueFormat | undefined> {
   try {
     for (const table of await workbookTables(file)) {
       for await (const cells of table.rows(MOST_TITLE_ROWS)) {
