@@ -37,6 +37,8 @@ export interface Origin {
   box?: Region;
   /** Where it stands in the text of a listing's record. */
   span?: { start: number; end: number };
+  /** The value is a link of a saved page whose site is not known, and so is a bare path. */
+  isLocalLink?: true;
 }
 
 export interface Value extends Qualifiers {

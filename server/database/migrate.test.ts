@@ -81,6 +81,31 @@ test("an older library's readings of listings, and their undos, are marked as su
   ]);
 });
 
+test("an older library's paths of saved pages are marked wherever they are kept, and can still be undone", async () => {
+  const pool = await olderLibrary(28);
+  const rule = "a link of a saved page, whose site is not known";
+  const valuesWith = (text, mark = {}) => ({
+    Link: [{ text, origin: { rule, ...mark } }],
+    note: [{ text: `"rule": "${rule}"`, origin: { rule: "typed" } }],
+  });
+  const [first, second] = ["1.pdf", "2.pdf"].map((path) => `'${JSON.stringify(valuesWith(path))}'::jsonb`);
+  await pool.query(`
+    INSERT INTO "Collection" (id, slug, name, threshold) VALUES ('old', 'old', '', 1);
+    INSERT INTO "Record" (id, "collectionId", "values") VALUES ('record', 'old', ${second});
+    INSERT INTO "Source" (id, "recordId", kind, key, extraction) VALUES ('source', 'record', 'LISTING', 'key', ${second});
+    INSERT INTO "ChangeSet" (id, summary, actor) VALUES ('set', '', '');
+    INSERT INTO "Change" (id, "changeSetId", "recordId", version, before, after) VALUES ('1', 'set', 'record', 2, ${first}, ${second});
+    INSERT INTO "ReplacedReading" ("changeSetId", "sourceId", extraction, "readerVersion", successor)
+    VALUES ('set', 'source', ${first}, 0, md5(${second}::text))`);
+  await migrate(pool);
+  const { rows } = await pool.query(`
+    SELECT "values", "Source".extraction AS reading, before, after, kept.extraction AS replaced,
+      successor = md5("Source".extraction::text) AS "isUndoable"
+    FROM "Record", "Source", "Change", "ReplacedReading" kept`);
+  const [before, after] = ["1.pdf", "2.pdf"].map((path) => valuesWith(path, { isLocalLink: true }));
+  expect(rows).toEqual([{ values: after, reading: after, before, after, replaced: before, isUndoable: true }]);
+});
+
 test("an older library's closed publications come to say so, and keep their hashes and datestamps", async () => {
   const pool = await olderLibrary(10);
   await pool.query(`

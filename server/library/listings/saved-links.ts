@@ -3,7 +3,6 @@ import type { SavedPage } from "../../../extraction/listings/page/saved-page.ts"
 import { safelyDecoded } from "../../../extraction/values/identifiers/addresses.ts";
 import { isOntologyField, type Value, type Values } from "../../../extraction/values/model.ts";
 import type { Library } from "../core/library.ts";
-import { LOCAL_LINK } from "./corrections/shape.ts";
 
 const LOCAL = /\bfile:\/\//;
 
@@ -23,7 +22,8 @@ export async function withWebLinks(library: Library, page: SavedPage, listing: L
     if (text) return [{ ...value, text }];
     if (!isOntologyField(field) && field !== "title") return [];
     const path = safelyDecoded(value.text.replace(/\bfile:\/+/g, ""));
-    return [{ ...value, text: path, origin: { ...value.origin, rule: LOCAL_LINK } }];
+    const rule = "a link of a saved page, whose site is not known";
+    return [{ ...value, text: path, origin: { ...value.origin, rule, isLocalLink: true } }];
   }
   const allMended = (values: Values): Values =>
     Object.fromEntries(

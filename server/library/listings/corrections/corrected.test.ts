@@ -131,10 +131,10 @@ test("what an earlier release took as a correction reaches the record with its n
   expect(allTexts(readAgain(stored, paper, PAPER).values)).toMatchObject({ title: ["Tides"], date: ["1998"] });
 });
 
-test("a stored path of a saved page is no part of Dublin Core", () => {
+test("a path of a saved page is no part of Dublin Core", () => {
   const [identifier] = shapeWith('title "{Title}"; identifier "{Link}";').dublinCore.slice(-1);
   const Link = [
-    statedValue("papers/1.pdf", "a link of a saved page, whose site is not known"),
+    { ...statedValue("papers/1.pdf", "read"), origin: { rule: "read", isLocalLink: true } },
     statedValue("https://papers.example/1.pdf", "read"),
   ];
   expect(madeOf(identifier, { Link })).toEqual([Link[1]]);

@@ -38,7 +38,7 @@ export function twinOf({ element, forms }: ElementForms, { fields }: Shape): Obj
 
 /** An element's values by the first form whose fields all have some. A saved page's own paths are no part of any. */
 export function madeOf({ element, forms }: ElementForms, values: RecordValues): RecordValue[] {
-  const usable = (name: string): RecordValue[] => values[name]?.filter((value) => !isLocalLink(value)) ?? [];
+  const usable = (name: string): RecordValue[] => values[name]?.filter(({ origin }) => !origin.isLocalLink) ?? [];
   const form = forms.find((one) => fieldsIn(one).every((name) => usable(name).length > 0));
   if (form === undefined) return [];
   const sole = soleFieldOf(form);
@@ -46,7 +46,3 @@ export function madeOf({ element, forms }: ElementForms, values: RecordValues): 
   const text = form.replace(PLACEHOLDER, (_, name: string) => usable(name)[0]!.text);
   return [statedValue(text, `the ontology's form "${form}"`)];
 }
-
-/** Stored values are known by this rule alone, so it can be reworded only with a migration. */
-export const LOCAL_LINK = "a link of a saved page, whose site is not known";
-const isLocalLink = ({ origin }: RecordValue): boolean => origin.rule === LOCAL_LINK;
