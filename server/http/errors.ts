@@ -18,7 +18,7 @@ const STATUS: Record<string, number> = {
 const CLIENT_LEFT = ["ERR_STREAM_PREMATURE_CLOSE", "ECONNRESET", "ECONNABORTED", "EPIPE"];
 
 /** PostgreSQL's messages are in the language of its server, while these codes are the same everywhere. */
-const SQL_STATES = { diskFull: "53100", badByte: "22021", badEscape: "22P05" };
+const SQL_STATES = { diskFull: "53100", badByte: "22021", badEscape: "22P05", deadlock: "40P01" };
 
 interface DatabaseFailure {
   code?: string;
@@ -44,6 +44,8 @@ export function publicError(error: unknown, log: Log): InputError {
   if (state === SQL_STATES.badByte || state === SQL_STATES.badEscape)
     return new InputError("BAD_INPUT", "The request holds a NUL character.");
   log.error({ err: error }, "A request failed");
+  if (state === SQL_STATES.deadlock)
+    return new InputError("CONFLICT", "Something else was changing the same records at that moment. Try again.");
   return new InputError("INTERNAL", "Recto met an error of its own. Its log has the details.");
 }
 

@@ -13,6 +13,7 @@ import { recordsOfSameItems } from "../../intake/same-item.ts";
 import { extractionOf, textsOf } from "../../records/model/draft.ts";
 import { decided } from "../../records/model/judge.ts";
 import { resolved } from "../../records/model/resolve.ts";
+import { lockRecords } from "../../records/store/rows.ts";
 import { catalogueSources, type SourceReading } from "../../records/store/sources.ts";
 import { type ChangeSetRef, WRITE_BATCH, writeRecords, type Written } from "../../records/store/write.ts";
 import { fetchedAmong } from "./fetched.ts";
@@ -143,6 +144,7 @@ async function withdraw(tx: Transaction, changeSet: ChangeSetRef, items: Harvest
   const gone = dropped.filter(({ record }) => record.state !== "WITHDRAWN" && record.sources.every(isGone));
   const mark = (which: KnownSource[], marks: Partial<HarvestDetails>): Promise<number> => tx.db.$executeRaw`
     UPDATE "Source" SET details = details || ${JSON.stringify(marks)}::jsonb WHERE id = ANY(${idsOf(which)})`;
+  await lockRecords(tx.db, idsOf(dropped.map(({ record }) => record)));
   await mark(dropped, { dropped: true });
   await mark(gone, { deleted: true });
   const ids = gone.map(({ record }) => record.id);

@@ -10,7 +10,7 @@ import { transaction } from "../../core/library.ts";
 import { applyOperation } from "../bulk/operations.ts";
 import { editRecord } from "../edit.ts";
 import { undoChangeSet } from "../history/undo.ts";
-import { mergeRecords } from "../merging/merge.ts";
+import { lockTwins, mergeRecords, moveSources } from "../merging/merge.ts";
 import { textsOf, valuesOf } from "../model/draft.ts";
 import { catalogueSources } from "./sources.ts";
 
@@ -45,6 +45,22 @@ onOneDatabase([], "what was undone", (environment) => {
     for (const slug of ["shelf", "attic"]) await updateCollection(admin, slug, { public: isPublic });
     await settled();
   }
+
+  test("a reading that meets a merge waits for it, and goes to the record that has its source then", async ({
+    skip,
+  }) => {
+    skip(admin.library.connection.kind === "pglite", "PGlite has one connection, and so one writer at a time.");
+    const [kept, other] = [await read("LISTING", "kept", "Kept", 0.1), await read("LISTING", "other", "Other", 0.1)];
+    let reading;
+    await transaction(admin.library, async (tx) => {
+      const [, { sources }] = await lockTwins(tx, [kept.id, other.id]);
+      reading = read("LISTING", "other", "Read again", 1);
+      const blocked = () => tx.db.$queryRaw`SELECT 1 FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))`;
+      await eventually(async () => (await blocked()).length > 0);
+      await moveSources(tx, [sources[0].id], kept.id);
+    });
+    expect((await reading).id).toBe(kept.id);
+  });
 
   test.each(["LISTING", "HARVEST"])("of a %s stays so through a setting, a move and a merge", async (kind) => {
     const { id } = await read(kind, "tides", "Tides", 0.6);

@@ -1,4 +1,5 @@
 import type { Database } from "../../core/library.ts";
+import { lockRecords } from "./rows.ts";
 
 // History keeps a record's values. A change set that gives sources other readings must keep the old readings too, or
 // the next time that a record is brought up to date from its sources would bring back what was undone.
@@ -81,6 +82,7 @@ export async function restoreReadings(
   await db.$executeRaw`
     SELECT 1 FROM "Document" WHERE id IN (SELECT "documentId" FROM "Source" WHERE kind = 'FILE' AND "recordId" = ANY(${recordIds}))
     ORDER BY sha256 FOR NO KEY UPDATE`;
+  await lockRecords(db, recordIds);
   const untouched = await db.$queryRaw<{ id: string; recordId: string }[]>`
     SELECT id, "recordId" FROM "Source" JOIN "ReplacedReading" ON "sourceId" = id
     WHERE "changeSetId" = ${changeSetId} AND "recordId" = ANY(${recordIds}) AND successor = md5("Source".extraction::text)`;

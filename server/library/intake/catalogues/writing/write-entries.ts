@@ -11,6 +11,7 @@ import type { Closure } from "../../../files/model.ts";
 import { closeShared, type SharedFiles } from "../../../files/sharing.ts";
 import type { Draft } from "../../../records/model/draft.ts";
 import { resolved } from "../../../records/model/resolve.ts";
+import { lockRecords } from "../../../records/store/rows.ts";
 import { type Surroundings, writeRecords } from "../../../records/store/write.ts";
 import { storeOldAddresses } from "../../old-addresses.ts";
 import { recordsOfSameItems } from "../../same-item.ts";
@@ -135,12 +136,17 @@ async function storeSources(db: Database, batch: EntryBatch["batch"], planned: P
   const replacing = changing.flatMap(({ known, reading }) =>
     known ? { id: known.sourceId, extraction: reading } : [],
   );
-  if (replacing.length > 0)
+  if (replacing.length > 0) {
+    await lockRecords(
+      db,
+      changing.map(({ recordId }) => recordId),
+    );
     await db.$executeRaw`
       INSERT INTO "ReplacedReading" ("changeSetId", "sourceId", extraction, "readerVersion", successor)
       SELECT ${changeSetId}, id, "Source".extraction, 0, md5(given.extraction::text)
       FROM "Source" JOIN ${rowsOf("Source", replacing)} given USING (id)
       ON CONFLICT ("changeSetId", "sourceId") DO UPDATE SET successor = excluded.successor`;
+  }
 
   const sources = changing.map(({ sourceId: id, recordId, reading, entry: { from } }): NewRow<"Source"> => {
     const details = { path: from.path, format: from.format };
