@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { saved } from "../../e2e/testing/made-up/reports.ts";
 import { runPattern, withPatternLimit } from "./pattern-limit.ts";
 import { compilePattern, escapePattern } from "./pattern.ts";
-import { describeProblems, didYouMean, problemAt } from "./problem.ts";
+import { didYouMean, problemAt, ProblemsError } from "./problem.ts";
 import { decodeText, readTextFile } from "./text-file.ts";
 
 describe("text files", () => {
@@ -93,7 +93,7 @@ describe("patterns", () => {
 test("a problem shows its place and the nearest word", () => {
   const source = "one\n  titel";
   const problem = problemAt(source, 6, `Unknown.${didYouMean("titel", ["date", "title"])}`);
-  expect(describeProblems(source, [problem], "a.xml")).toBe(
+  expect(new ProblemsError("BAD_TEMPLATE", source, [problem], "a.xml").message).toBe(
     'a.xml, line 2, column 3: Unknown. Did you mean "title"?\n    titel\n    ^',
   );
   expect(didYouMean("zebra", ["date", "title"])).toBe("");
