@@ -1,6 +1,5 @@
 import { beforeAll } from "vitest";
 import { type Running, startLibrary } from "../../cli/library/running.ts";
-import { createPool, type Pool } from "../../extraction/pool/pool.ts";
 import { type Caller, owner } from "../../server/library/core/caller.ts";
 import { BACKGROUND_JOBS } from "../../server/queue/jobs.ts";
 import { readSettings } from "../../server/settings.ts";
@@ -8,12 +7,9 @@ import { prepareDataFolder } from "../../server/storage/data-folder.ts";
 import { type Environment, eventually, FEW_PROCESSES, newFolder } from "./recto.ts";
 import type { Restartable } from "./restoring.ts";
 import { withMigratedDatabase } from "./setup/empty-database.ts";
+import { sharedPool } from "./setup/shared-pool.js";
 
 const SETTINGS = { RECTO_OAI_NAME: "example.org", RECTO_PROCESSES: FEW_PROCESSES };
-
-/** A new process takes as long over its first document as over the next twenty, so this one serves one library after another. */
-const sharedPool = createPool({ size: 1, idleMs: 3_600_000 });
-const borrowedPool = (): Pool => ({ ...sharedPool, close: async () => {} });
 
 /** Waits until no job is left. Covers and full text count only when asked for. */
 export async function jobsDone({ library }: Caller, { background = false } = {}): Promise<void> {
@@ -30,8 +26,8 @@ export function useLibrary(environment: Environment): Caller & Restartable {
   async function start(): Promise<void> {
     const folder = prepareDataFolder(withMigratedDatabase(data, environment));
     running = await startLibrary(readSettings({ ...SETTINGS, ...environment }), folder);
-    running.library.pool = borrowedPool();
-    running.library.backlogPool = borrowedPool();
+    running.library.pool = sharedPool();
+    running.library.backlogPool = sharedPool();
     Object.assign(caller, owner(running.library));
   }
   async function stop(): Promise<void> {

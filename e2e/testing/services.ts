@@ -125,7 +125,8 @@ export async function startLastingPostgres(folder: string): Promise<string> {
     detached: true,
     stdio: ["pipe", "ignore", "ignore"],
   });
-  return databaseAt(port);
+  // By its socket, where a statement takes less work than by TCP.
+  return `${await databaseAt(port)}?host=${encodeURIComponent(folder)}`;
 }
 
 /** PgBouncer as it comes, in the mode that gives each transaction another session. */

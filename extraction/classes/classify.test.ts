@@ -1,21 +1,27 @@
-import { expect, test, vi } from "vitest";
-import { block, layout, page } from "../layout/testing/pages.ts";
-import { classify } from "./classify.ts";
-import * as likenesses from "./likeness.ts";
+import { expect, test } from "vitest";
+import { uniteBridged } from "./classify.ts";
+import { ALIKE, SURELY_ALIKE } from "./likeness.ts";
 import { MemoryIndex } from "./memory-index.ts";
-import { signatureOf } from "./signature.ts";
 
-// Pages stand on a line, and are barely alike when no more than ten apart.
-vi.spyOn(likenesses, "likeness").mockImplementation((a, b) => (Math.abs(a.place - b.place) <= 10 ? 0.55 : 0));
-
-async function countClasses(places) {
-  const signature = signatureOf(layout([page([block("Harbour Research Laboratory", { top: 100 })])]));
+/** How many of two classes are left by a page that is this much like some members of each. */
+async function countClasses(...likenesses) {
   const index = new MemoryIndex();
-  for (const place of places) await classify(index, String(place), { ...signature, place });
-  return new Set(places.map((place) => index.classOf(String(place)))).size;
+  const members = [];
+  for (const ofClass of likenesses) {
+    const classId = await index.found();
+    for (const likeness of ofClass) {
+      const member = { id: String(members.length), classId, likeness };
+      await index.add(member, []);
+      await index.assign([member.id], classId);
+      members.push(member);
+    }
+  }
+  await uniteBridged(index, members[0].classId, members);
+  return new Set(members.map(({ id }) => index.classOf(id))).size;
 }
 
-test("a page unites two classes when it is like two members of each, but not when it is like only one", async () => {
-  expect(await countClasses([0, 1, 18, 19, 9])).toBe(1);
-  expect(await countClasses([0, 1, 19, 25, 9])).toBe(2);
+test("a page unites two classes when it is like two members of each, but not when it is barely like only one", async () => {
+  expect(await countClasses([ALIKE, ALIKE], [ALIKE, ALIKE])).toBe(1);
+  expect(await countClasses([ALIKE, ALIKE], [ALIKE])).toBe(2);
+  expect(await countClasses([SURELY_ALIKE], [SURELY_ALIKE])).toBe(1);
 });

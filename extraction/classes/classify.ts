@@ -69,7 +69,7 @@ export async function lookAhead(index: ClassIndex, signatures: Signature[]): Pro
 }
 
 /** A series whose first arrivals were its extremes starts as two classes. A page between them shows that it is one. */
-async function uniteBridged(index: ClassIndex, nearestId: string, members: Neighbour[]): Promise<string> {
+export async function uniteBridged(index: ClassIndex, nearestId: string, members: Neighbour[]): Promise<string> {
   const isSure = (match: Neighbour): boolean =>
     match.likeness >= SURELY_ALIKE || members.some((other) => other !== match && other.classId === match.classId);
   const bridged = classesOf(members.filter(isSure));

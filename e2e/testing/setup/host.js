@@ -1,12 +1,11 @@
 // The process in which `HostedRecto` runs its servers. Node 20 cannot run TypeScript, hence plain JavaScript and `dist`.
 import { takeFolder } from "../../../dist/cli/library/place.js";
 import { startServer } from "../../../dist/cli/library/running.js";
-import { createPool } from "../../../dist/extraction/pool/pool.js";
 import { setupPath } from "../../../dist/server/library/accounts/invitations.js";
 import { readSettings } from "../../../dist/server/settings.js";
 import { prepareDataFolder } from "../../../dist/server/storage/data-folder.js";
+import { sharedPool } from "./shared-pool.js";
 
-const pool = createPool({ size: 1, idleMs: 3_600_000 });
 /** By data folder. */
 const running = new Map();
 
@@ -15,8 +14,8 @@ const commands = {
     const folder = prepareDataFolder(data);
     const lock = takeFolder(folder);
     const server = await startServer(readSettings(environment), folder, { host: "127.0.0.1", port });
-    server.library.pool = { ...pool, close: async () => {} };
-    server.library.backlogPool = server.library.pool;
+    server.library.pool = sharedPool();
+    server.library.backlogPool = sharedPool();
     running.set(data, { server, lock });
     const setup = await setupPath(server.library);
     if (setup) console.error(server.url + setup);
