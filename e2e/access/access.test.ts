@@ -16,7 +16,7 @@ import { filesOf, reports } from "../testing/made-up/reports.ts";
 import { PASSWORD } from "../testing/recto.ts";
 import { restoreAfterEach } from "../testing/restoring.ts";
 import { walk } from "../testing/schema-walk.ts";
-import { useRecto } from "../testing/suites.ts";
+import { useQuickDatabase, useRecto } from "../testing/suites.ts";
 
 const RANKS = ["VISITOR", "MEMBER", "CATALOGUER", "ADMIN"];
 
@@ -153,8 +153,8 @@ const allow = (server, slug, grants) =>
   server.ask(`mutation { setAccess(slug: "${slug}", input: { grants: [${grants}] }) { slug } }`);
 
 /** A library with a person of each role, and a public record that has every guarded field. */
-function useStaffedLibrary() {
-  const server = useRecto({ RECTO_MEILISEARCH: "off", RECTO_LOG: "debug" });
+function useStaffedLibrary(database = {}) {
+  const server = useRecto(Object.assign(database, { RECTO_MEILISEARCH: "off", RECTO_LOG: "debug" }));
   const people = {};
   const open = {};
   beforeAll(async () => {
@@ -219,8 +219,8 @@ describe("every field within an answer has a rule, and keeps it", () => {
 });
 
 describe("a collection for named people", () => {
-  // A library of its own, since the other loads the samples, which would join its classes.
-  const { server, people } = useStaffedLibrary();
+  // A library of its own, since its records are counted.
+  const { server, people } = useStaffedLibrary(useQuickDatabase());
   let closed, groupId, toldWhileInGroup, previewOfLeaving;
   const outsiders = {};
   const rankOf = { member: 1, depositor: 1, "cataloguer of another collection": 2, "cataloguer of the library": 2 };
@@ -534,14 +534,24 @@ describe("every GraphQL field has a rule, and keeps it", () => {
     const codeFor = async (token, headers?) =>
       (await server.post(query, {}, token, headers)).errors?.[0].extensions.code ?? "ANSWERED";
     const codes = [];
-    for (const token of tokens) codes.push(await codeFor(token));
+    // The samples would keep this library busy for long, so an admin loads them in the next suite.
+    for (const token of name === "loadSamples" ? tokens.slice(0, least) : tokens) codes.push(await codeFor(token));
     expect(
       codes.map((code) => /UNAUTHENTICATED|FORBIDDEN/.test(code)),
       codes.join(),
-    ).toEqual(RANKS.map((_, rank) => rank < least));
+    ).toEqual(codes.map((_, rank) => rank < least));
     expect(codes.join()).not.toMatch(/INTERNAL|GRAPHQL/);
     expect(await codeFor(disabled.token)).toBe("UNAUTHENTICATED");
     expect(await codeFor(null, { cookie: disabled.cookie })).toBe(codes[0]);
+  });
+});
+
+describe("the samples", () => {
+  const server = useRecto(useQuickDatabase({ RECTO_MEILISEARCH: "off" }));
+  test("are loaded by an admin", async () => {
+    const { token } = await server.person("ADMIN");
+    const loaded = await server.ask("mutation { loadSamples { counts { total failed } } }", {}, token);
+    expect(loaded).toEqual({ counts: { total: 32, failed: 0 } });
   });
 });
 

@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import { makeReport } from "../../samples/reports.ts";
-import { needing, useRecto } from "../testing/suites.ts";
+import { needing, useQuickDatabase, useRecto } from "../testing/suites.ts";
 
 function closedStaysClosed(environment) {
   const server = useRecto(environment);
@@ -156,7 +156,7 @@ function closedStaysClosed(environment) {
 }
 
 needing(["meilisearch"], "closed stays closed, with Meilisearch", () => {
-  closedStaysClosed({});
+  closedStaysClosed(useQuickDatabase());
 });
 
 describe("closed stays closed, in limited search", () => {

@@ -3,7 +3,7 @@ import { makeReport } from "../../samples/reports.ts";
 import { HostedRecto } from "../testing/hosted.ts";
 import { eventually, newFolder, type Recto, recto } from "../testing/recto.ts";
 import { withEmptyDatabase } from "../testing/setup/empty-database.ts";
-import { needing, useRecto } from "../testing/suites.ts";
+import { needing, useQuickDatabase, useRecto } from "../testing/suites.ts";
 
 let seed = 0;
 /** A made-up report with a word of its own on its second page. */
@@ -98,7 +98,7 @@ function closedFiles(server: Recto, hasFullText: boolean) {
 }
 
 needing(["meilisearch"], "a record's files", () => {
-  const server = useRecto();
+  const server = useRecto(useQuickDatabase());
   const { record, send, add, imported, change, undo, lastChange, names, isServed, search } = filesOf(server);
   const merge = (keep, other) => server.ask(`mutation { mergeRecords(keep: "${keep}", other: "${other}") { id } }`);
   let member: string;

@@ -1,7 +1,6 @@
-import { AxeBuilder } from "@axe-core/playwright";
 import type { Page, Route } from "playwright-core";
 import { beforeAll, beforeEach, expect, onTestFinished, test } from "vitest";
-import { launchBrowser, useTab } from "../testing/browser.ts";
+import { launchBrowser, seriousFaults, useTab } from "../testing/browser.ts";
 import { filesOf, reports, saved } from "../testing/made-up/reports.ts";
 import { eventually, PASSWORD } from "../testing/recto.ts";
 import { restoreAfterEach } from "../testing/restoring.ts";
@@ -249,11 +248,8 @@ needing(["chromium", "meilisearch"], "a librarian's day in the browser", () => {
           await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
           for (const one of document.getAnimations()) if (one instanceof CSSTransition) one.finish();
         });
-        // No view has frames, so axe need not open a page of its own to join their results.
-        const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
         const view = `${path}, ${colorScheme}, ${width} wide:`;
-        for (const { id, impact, nodes } of (await axe.analyze()).violations)
-          if (impact === "serious" || impact === "critical") faults.push(`${view} ${id} ${nodes[0].html.slice(0, 90)}`);
+        for (const fault of await seriousFaults(page)) faults.push(`${view} ${fault}`);
         if (await page.evaluate(() => document.documentElement.scrollWidth > innerWidth)) faults.push(`${view} spills`);
       }
     }

@@ -4,10 +4,10 @@ import { useTab } from "../testing/browser.ts";
 import { filesOf } from "../testing/made-up/reports.ts";
 import { eventually } from "../testing/recto.ts";
 import { restoreAfterwards } from "../testing/restoring.ts";
-import { needing, useRecto } from "../testing/suites.ts";
+import { needing, useQuickDatabase, useRecto } from "../testing/suites.ts";
 
 needing(["meilisearch"], "searching", () => {
-  const server = useRecto();
+  const server = useRecto(useQuickDatabase());
   const search = (query, token?) =>
     server.ask(
       `query($query: String) { search(query: $query, withFacets: true) { total limited hits { record { id } passage { page text } }

@@ -1,8 +1,7 @@
 import { buffer } from "node:stream/consumers";
-import { AxeBuilder } from "@axe-core/playwright";
 import PDFDocument from "pdfkit";
 import { beforeAll, expect, test } from "vitest";
-import { useTab } from "../testing/browser.ts";
+import { seriousFaults, useTab } from "../testing/browser.ts";
 import { madeUpValue, olderReading, restartAsOlder } from "../testing/made-up/older-reader.ts";
 import { filesOf, reports } from "../testing/made-up/reports.ts";
 import { eventually } from "../testing/recto.ts";
@@ -66,11 +65,7 @@ needing(["chromium"], "the record editor", () => {
     await keys("Enter");
   }
   async function isAccessible() {
-    const { violations } = await new AxeBuilder({ page: tab.page })
-      .setLegacyMode()
-      .options({ resultTypes: ["violations"] })
-      .analyze();
-    expect(violations.filter(({ impact }) => /serious|critical/.test(impact))).toEqual([]);
+    expect(await seriousFaults(tab.page)).toEqual([]);
   }
 
   beforeAll(() => server.collection("works"));

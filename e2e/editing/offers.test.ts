@@ -1,6 +1,5 @@
-import { AxeBuilder } from "@axe-core/playwright";
 import { beforeAll, expect, test } from "vitest";
-import { useTab } from "../testing/browser.ts";
+import { seriousFaults, useTab } from "../testing/browser.ts";
 import { madeUpValue, olderReading, restartAsOlder } from "../testing/made-up/older-reader.ts";
 import { filesOf, reports } from "../testing/made-up/reports.ts";
 import { eventually } from "../testing/recto.ts";
@@ -101,13 +100,7 @@ needing(["chromium"], "in the browser", () => {
     /** Waits for some text, and then checks the view that has it. */
     async function see(text) {
       await page.getByText(text).first().waitFor();
-      const { violations } = await new AxeBuilder({ page })
-        .setLegacyMode()
-        .options({ resultTypes: ["violations"] })
-        .analyze();
-      faults.push(
-        ...violations.filter(({ impact }) => /serious|critical/.test(impact)).map(({ id }) => `${text}: ${id}`),
-      );
+      for (const fault of await seriousFaults(page)) faults.push(`${text}: ${fault}`);
     }
 
     await page.goto("/admin/collections");

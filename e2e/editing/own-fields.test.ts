@@ -4,9 +4,9 @@ import { stringify } from "csv-stringify/sync";
 import { beforeAll, beforeEach, describe, expect, test } from "vitest";
 import { filesOf, reports } from "../testing/made-up/reports.ts";
 import { restoreAfterwards } from "../testing/restoring.ts";
-import { useRecto } from "../testing/suites.ts";
+import { useQuickDatabase, useRecto } from "../testing/suites.ts";
 
-const server = useRecto({ RECTO_MEILISEARCH: "off" });
+const server = useRecto(useQuickDatabase({ RECTO_MEILISEARCH: "off" }));
 
 async function settled(query, variables?) {
   const answer = await server.ask(query, variables);

@@ -201,7 +201,7 @@ needing(["chromium"], "pages that are left, and pages that are left open", () =>
     await see(/Too few records to tell yet: Title \(\d\)/);
     expect(await tab.page.locator(".recharts-bar").count()).toBe(0);
 
-    const items = await server.import("memos", await filesOf(reports(10, { style: "memo", seed: 30 })));
+    const items = await server.import("memos", await filesOf(reports(10, { style: "memo", seed: 30, pages: 1 })));
     for (const { recordId } of Object.values(items)) await server.edit(recordId, {}, "confirm: true");
     await server.settled();
     const { fields } = await server.ask("{ evaluation { fields { records } } }");

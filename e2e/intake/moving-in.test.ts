@@ -4,6 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { zipSync } from "fflate";
 import { beforeAll, expect, test } from "vitest";
 import { useTab } from "../testing/browser.ts";
+import { missHeartbeats } from "../testing/databases.ts";
 import { reports, saved } from "../testing/made-up/reports.ts";
 import { eventually, newFolder } from "../testing/recto.ts";
 import { onOneDatabase, useRecto } from "../testing/suites.ts";
@@ -225,6 +226,7 @@ onOneDatabase(["chromium"], "moving in", (environment) => {
     const query = `{ import(id: "${id}") { counts { total catalogued pending } collection { recordCount } } }`;
     await eventually(async () => (await server.ask(query)).counts.catalogued > 0);
     await server.stop("SIGKILL");
+    await missHeartbeats(server.environment);
     await server.start();
     await eventually(async () => (await server.ask(query)).counts.pending === 0);
     expect(await server.ask(query)).toEqual({

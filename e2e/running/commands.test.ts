@@ -7,12 +7,12 @@ import { sampleListings } from "../../samples/listings.ts";
 import { sampleReports } from "../../samples/reports.ts";
 import { HostedRecto } from "../testing/hosted.ts";
 import { filesOf, reports, saved } from "../testing/made-up/reports.ts";
-import { CLEAN_ENVIRONMENT, newFolder, recto } from "../testing/recto.ts";
+import { CLEAN_ENVIRONMENT, FEW_PROCESSES, newFolder, recto } from "../testing/recto.ts";
 import { startSite } from "../testing/services.ts";
-import { withEmptyDatabase } from "../testing/setup/empty-database.ts";
+import { withMigratedDatabase } from "../testing/setup/empty-database.ts";
 import "../testing/suites.ts";
 
-const environment = { RECTO_CACHE: newFolder(), RECTO_MEILISEARCH: "off" };
+const environment = { RECTO_CACHE: newFolder(), RECTO_MEILISEARCH: "off", RECTO_PROCESSES: FEW_PROCESSES };
 const run = (...args) => recto(args, environment);
 
 describe("without a library", () => {
@@ -110,7 +110,7 @@ describe("with a library", () => {
   });
 
   test("a server ends with the shell through which npx started it", async () => {
-    const data = withEmptyDatabase(newFolder(), {});
+    const data = withMigratedDatabase(newFolder(), {});
     const env = { ...CLEAN_ENVIRONMENT, ...environment, npm_lifecycle_event: "npx" };
     const shell = spawn("sh", ["-c", '"$0" bin/recto.js serve --port 0 --data "$1"; true', process.execPath, data], {
       env,

@@ -29,7 +29,7 @@ needing(["meilisearch", "ps"], "the only copy", () => {
   let files, expected, headers, member;
 
   beforeAll(async () => {
-    files = await filesOf(reports(8));
+    files = await filesOf(reports(8, { pages: 2 }));
     await calm.collection("reports");
     await calm.import("reports", files);
     expected = await holdings(calm);
@@ -108,7 +108,7 @@ needing(["meilisearch", "ps"], "the only copy", () => {
       const heldUp = async () =>
         (await watcher.query("SELECT application_name::int AS at FROM pg_stat_activity WHERE wait_event_type = 'Lock'"))
           .rows;
-      const more = reports(12, { seed: 100 });
+      const more = reports(12, { seed: 100, pages: 1 });
       let doomed;
       for (let sent = 1; !doomed; sent++) {
         await one.upload("reports", await filesOf([more.pop()]));

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { appendFileSync, rmSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
 import { filesOf, reports } from "../testing/made-up/reports.ts";
-import { eventually, Recto } from "../testing/recto.ts";
+import { eventually, FEW_PROCESSES, Recto } from "../testing/recto.ts";
 import { needing } from "../testing/suites.ts";
 
 const canMount =
@@ -13,7 +13,7 @@ needing(["meilisearch"], "a full disk", () => {
     "is named, loses nothing, and a retry works once there is room",
     { timeout: 300_000 },
     async () => {
-      const server = Object.assign(new Recto(), { disk: "300m" });
+      const server = Object.assign(new Recto({ RECTO_PROCESSES: FEW_PROCESSES }), { disk: "300m" });
       onTestFinished(() => server.stop());
       await server.start();
       await server.collection("reports");

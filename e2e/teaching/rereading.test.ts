@@ -3,6 +3,7 @@ import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { originalKey } from "../../server/storage/originals.ts";
+import { missHeartbeats } from "../testing/databases.ts";
 import { HostedRecto } from "../testing/hosted.ts";
 import { OLD_DOUBT, restartAsOlder } from "../testing/made-up/older-reader.ts";
 import { filesOf, reports } from "../testing/made-up/reports.ts";
@@ -50,6 +51,7 @@ needing(["meilisearch", "mkfifo", "ps"], "a library that an older reader read", 
   async function killAndStart(meanwhile: () => void): Promise<void> {
     for (const { pid } of server.processes()) process.kill(pid, "SIGKILL");
     await server.stop("SIGKILL");
+    await missHeartbeats(server.environment);
     meanwhile();
     await server.start();
     await server.settled();
@@ -57,7 +59,7 @@ needing(["meilisearch", "mkfifo", "ps"], "a library that an older reader read", 
 
   beforeAll(async () => {
     await server.collection("reports");
-    await server.import("reports", await filesOf(reports(10)));
+    await server.import("reports", await filesOf(reports(10, { pages: 2 })));
     await server.settled({ background: true });
     await restartAsOlder(server);
     await server.settled();

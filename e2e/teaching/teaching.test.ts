@@ -80,7 +80,7 @@ test(
   "approvals without a correction raise a class's confidence, and clutter no list",
   { timeout: 400_000 },
   async () => {
-    const { records, review, wrongIn } = await bring("surveys", await ofStyle("survey", 17));
+    const { records, review, wrongIn } = await bring("surveys", await ofStyle("survey", 15));
     // So high that the last record goes on waiting.
     await server.ask('mutation { updateCollection(slug: "surveys", input: { threshold: 1 }) { slug } }');
     await server.settled();

@@ -1,3 +1,4 @@
+import { AxeBuilder } from "@axe-core/playwright";
 import { type Browser, chromium, type Page, type Route } from "playwright-core";
 import { afterEach, beforeAll, beforeEach, expect } from "vitest";
 import type { Recto } from "./recto.ts";
@@ -23,6 +24,17 @@ const FLAGS = [
 
 export const launchBrowser = (): Promise<Browser> =>
   chromium.launch({ executablePath: findProgram("chromium")!, args: FLAGS });
+
+/** The serious faults of accessibility in a page as it stands. */
+export async function seriousFaults(page: Page): Promise<string[]> {
+  // Loading axe takes about as long as its check, so a page that has it keeps it.
+  const axeSource = (await page.evaluate("'axe' in window")) ? "// Loaded already" : undefined;
+  // No view has frames, so axe need not open a page of its own to join their results.
+  const axe = new AxeBuilder({ page, axeSource }).setLegacyMode().options({ resultTypes: ["violations"] });
+  return (await axe.analyze()).violations
+    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .map(({ id, nodes }) => `${id} ${nodes[0]?.html.slice(0, 90)}`);
+}
 
 /** Gives each test of the current suite a new tab, in which someone is signed in, and fails it if a script there throws. */
 export function useTab(server: Recto, role = "ADMIN"): Tab {

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { once } from "es-toolkit";
 import pg from "pg";
 import { ulid } from "ulid";
-import { eventually } from "./recto.ts";
+import { type Environment, eventually } from "./recto.ts";
 import { type Service, startLastingPostgres } from "./services.ts";
 import { makeTables } from "./setup/empty-database.ts";
 
@@ -12,7 +12,7 @@ import { makeTables } from "./setup/empty-database.ts";
 
 const MIGRATED = "migrated";
 
-const urlOf = (name: string, beside: string): string => new URL(name, beside).href;
+const urlOf = (name: string, beside: string): string => Object.assign(new URL(beside), { pathname: name }).href;
 
 async function connected<Result>(url: string, use: (client: pg.Client) => Promise<Result>): Promise<Result> {
   const client = new pg.Client(url);
@@ -38,6 +38,14 @@ export async function newDatabase(): Promise<Service> {
       await connected(url, (client) => client.query(`DROP DATABASE "${name}" WITH (FORCE)`));
     },
   };
+}
+
+/** PostgreSQL knows the jobs of a killed server by their heartbeat. This spares a test the wait for that to be missed. */
+export async function missHeartbeats({ DATABASE_URL: url }: Environment): Promise<void> {
+  if (url)
+    await connected(url, (client) =>
+      client.query("UPDATE pgboss.job SET heartbeat_on = 'epoch' WHERE state = 'active'"),
+    );
 }
 
 /** Drops the jobs that wait, until none is running that could add another. */

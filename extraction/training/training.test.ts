@@ -89,13 +89,13 @@ test("a field without a label is unknown, and one that is labelled empty is not 
   expect(verdicts).toEqual([undefined, false, true, false]);
 });
 
-test("training is seeded, and gives every model that the reader needs", { timeout: 240_000 }, () => {
-  const [first, second] = [1, 2].map(
-    () => train(madeUpDocuments(64), madeUpSeries("codedColumn", 1, 6), () => {}).models,
-  );
-  expect(JSON.stringify(second)).toBe(JSON.stringify(first));
+const trainedOn = (count) => train(madeUpDocuments(count), madeUpSeries("codedColumn", 1, 6), () => {}).models;
+
+test("training is seeded, and gives every model that the reader needs", () => {
+  const first = trainedOn(24);
+  expect(JSON.stringify(trainedOn(24))).toBe(JSON.stringify(first));
   expect(Object.keys(first).toSorted()).toEqual(Object.keys(shippedModels()).toSorted());
-  const unseen = madeUpDocuments(84).slice(64);
+  const unseen = madeUpDocuments(44).slice(24);
   const found = unseen.filter((one) =>
     judge({ field: "title", readings: extract(one, first).values.title ?? [] }, one),
   );

@@ -6,8 +6,8 @@ import { saved } from "../../../e2e/testing/made-up/reports.ts";
 import { seededRandom } from "../../../samples/random.ts";
 import { linesOf } from "../../layout/text.ts";
 import { extract } from "../../metadata/extract.ts";
+import { withOriginal } from "../../reading/original.ts";
 import { readLayout } from "../../reading/read.ts";
-import { renderPage } from "../../reading/render.ts";
 import { madeUpSeries, SERIES_KINDS } from "../../training/made-up/series.ts";
 import { exampleOf } from "../../training/teachings.ts";
 import { DEFAULT_THRESHOLD, MAIN_FIELDS } from "../../values/model.ts";
@@ -46,6 +46,8 @@ describe.each(Object.keys(SERIES_KINDS))("a made-up series of the kind %s", (kin
   });
 });
 
+const UNPACKED = { compressionLevel: 0 };
+
 /** A page printed, and scanned a little askew on a dirty glass. */
 async function scanOf({ pages: [page] }, seed) {
   const pdf = new PDFDocument({ size: [page.width, page.height], margin: 0 });
@@ -54,14 +56,11 @@ async function scanOf({ pages: [page] }, seed) {
   const random = seededRandom(seed);
   for (let speck = 0; speck < 150; speck++) pdf.circle(random.whole(0, 612), random.whole(0, 400), 0.3).fill();
   pdf.end();
-  const picture = await renderPage({
-    file: saved({ "page.pdf": await buffer(pdf) })[0],
-    page: 1,
-    width: 2125,
-    turn: 0,
-  });
+  const picture = await withOriginal({ file: saved({ "page.pdf": await buffer(pdf) })[0] }, async (printed) =>
+    (await printed.picture(1, () => 250 / 72)).toColourspace("b-w").png(UNPACKED).toBuffer(),
+  );
   const scan = sharp(picture).rotate(random.between(-0.5, 0.5), { background: "white" }).blur(0.6);
-  return saved({ "scan.png": await scan.withDensity(250).png().toBuffer() })[0];
+  return saved({ "scan.png": await scan.toColourspace("b-w").withDensity(250).png(UNPACKED).toBuffer() })[0];
 }
 
 test(

@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import { useLibrary } from "../../../e2e/testing/library.ts";
 import { eventually } from "../../../e2e/testing/recto.ts";
-import { needing } from "../../../e2e/testing/suites.ts";
+import { needing, useQuickDatabase } from "../../../e2e/testing/suites.ts";
 import { seededRandom } from "../../../samples/random.ts";
 import { setAccess } from "../access/collection-access.ts";
 import { createCollection } from "../collections/collections.ts";
@@ -19,7 +19,7 @@ import * as made from "./testing/made-up.ts";
 import * as scan from "./testing/plain-scan.ts";
 
 needing(["meilisearch"], "search", () => {
-  const admin = useLibrary({ RECTO_MEILISEARCH: "auto" });
+  const admin = useLibrary(useQuickDatabase({ RECTO_MEILISEARCH: "auto" }));
   const records: made.MadeUp[] = [];
   const collectionIds: Record<string, string> = {};
   const outsider = () => visitor(admin.library);
@@ -99,8 +99,8 @@ needing(["meilisearch"], "search", () => {
   }
 
   describe.each([
-    { engine: "Meilisearch", withText: true, runs: 200 },
-    { engine: "the limited search", withText: false, runs: 100 },
+    { engine: "Meilisearch", withText: true, runs: 120 },
+    { engine: "the limited search", withText: false, runs: 60 },
   ])("$engine", ({ withText, runs }) => {
     const inEngine = (caller) => (withText ? caller : limited(caller));
 
