@@ -209,6 +209,8 @@ export async function startBucket(): Promise<Service> {
     ip: "127.0.0.1",
     "ip.bind": "127.0.0.1",
     s3: true,
+    // It would take the same port in each, so that only one could run at a time.
+    "s3.port.iceberg": 0,
     "master.volumeSizeLimitMB": 64,
     "master.telemetry": false,
     "volume.max": 20,
