@@ -1,4 +1,5 @@
-import { chmodSync, existsSync, mkdtempSync, readFileSync, rmSync, statfsSync } from "node:fs";
+import { chmodSync, existsSync, mkdtempSync, readFileSync, statfsSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
@@ -13,10 +14,11 @@ function isMemoryFit(): boolean {
 }
 
 /** Before all tests. They make, copy and remove hundreds of libraries, which takes less work in memory than on a disk. */
-export function setup(): () => void {
+export function setup(): () => Promise<void> {
   const folder = mkdtempSync(join(isMemoryFit() ? MEMORY : tmpdir(), "recto-"));
   // PostgreSQL may run as another user.
   chmodSync(folder, 0o711);
   process.env.TMPDIR = folder;
-  return () => rmSync(folder, { recursive: true, force: true, maxRetries: 10 });
+  // PostgreSQL is removing its own folder meanwhile, which `rm` puts up with.
+  return () => rm(folder, { recursive: true, force: true, maxRetries: 10 });
 }
