@@ -199,7 +199,8 @@ needing(["initdb"], "the workbench", () => {
       expect(ids).toHaveLength(3);
       await undoLatest(ids[0]);
       expect(await states(ids)).toEqual(ids.map(() => "WITHDRAWN"));
-      expect((await record(ids[0])).Make).toEqual(["Honda"]);
+      const records = await Promise.all(ids.map((id) => record(id)));
+      expect(records.flatMap(({ Make }) => Make).toSorted()).toEqual(["Ford", "Honda", "Saab"]);
     },
   );
 
