@@ -27,7 +27,7 @@ export const launchBrowser = (): Promise<Browser> =>
 
 /** The serious faults of accessibility in a page as it stands. */
 export async function seriousFaults(page: Page): Promise<string[]> {
-  // Loading axe takes about as long as its check, so a page that has it keeps it.
+  // A page that is checked again need not load axe again.
   const axeSource = (await page.evaluate("'axe' in window")) ? "// Loaded already" : undefined;
   // No view has frames, so axe need not open a page of its own to join their results.
   const axe = new AxeBuilder({ page, axeSource }).setLegacyMode().options({ resultTypes: ["violations"] });
